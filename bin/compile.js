@@ -1,0 +1,3 @@
+import { ensureBuilt } from "./build.js";
+
+ensureBuilt(["cli", "pages"]);

@@ -1,0 +1,15 @@
+import fs from "node:fs";
+import path from "node:path";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const APPLICATIONS = ["Google Chrome", "Chromium"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
+
+/**
+ * The machine's own Chromium or Chrome. Without one, Playwright uses the build that it installs.
+ * @returns {string | undefined}
+ */
+export function findBrowser() {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  return [...onPath, ...APPLICATIONS].find((file) => fs.existsSync(file));
+}

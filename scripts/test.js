@@ -1,0 +1,32 @@
+// Installs what the tests need, then runs the linter, the type checker, and the unit and browser tests.
+import fs from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { ensureBuilt, step } from "../bin/build.js";
+import { findBrowser } from "./browser.js";
+
+/** @param {string} title @param {string} tool @param {string[]} args */
+const run = (title, tool, ...args) => step(title, `node_modules/.bin/${tool}`, args);
+
+function installBrowser() {
+  const debian = fs.existsSync("/etc/os-release") && /^ID=debian$/m.test(fs.readFileSync("/etc/os-release", "utf8"));
+  if (!debian || process.getuid?.() !== 0) return run("Installing Chromium", "playwright", "install", "chromium");
+  step("Updating package lists", "apt-get", ["update", "-qq"]);
+  step("Installing Chromium", "apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium"]);
+}
+
+const scratch = fs.mkdtempSync(path.join(tmpdir(), "hc-"));
+process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
+
+try {
+  ensureBuilt(["cli", "pages"]);
+  if (!findBrowser()) installBrowser();
+  process.env.TMPDIR = scratch;
+  run("Lint", "biome", "check", "--error-on-warnings");
+  run("Types", "tsc", "--noEmit");
+  run("Unit tests", "vitest", "run");
+  run("Browser tests", "playwright", "test");
+} catch (error) {
+  console.error(error instanceof Error ? error.message : error);
+  process.exit(1);
+}
