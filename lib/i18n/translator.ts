@@ -1,0 +1,98 @@
+import { IntlMessageFormat } from "intl-messageformat";
+import { DAY, HOUR, MINUTE, SECOND } from "@/lib/values/durations";
+import { catalog } from "@/messages";
+
+export const LOCALES = ["en", "zh-CN"] as const;
+export type Locale = (typeof LOCALES)[number];
+export type MessageKey = keyof typeof catalog;
+export type Params = Record<string, string | number | boolean | null>;
+
+/** Words and times for one reader: every displayed time goes through here, in the one chosen zone. */
+export interface Translator {
+  (key: MessageKey, params?: Params): string;
+  locale: Locale;
+  zone: string;
+  /** 2026-03-26 */
+  date(at: number): string;
+  /** 14:03:22 */
+  time(at: number): string;
+  dateTime(at: number): string;
+  /** The time alone on the day of `now`, and with its date on any other day. */
+  moment(at: number, now: number): string;
+  duration(length: number): string;
+  bytes(size: number): string;
+  /** The translation of a word from the evidence if there is one, else the word: Hermit's vocabularies are open. */
+  word(group: string, word: string): string;
+  /** Joins whole sentences, leaving out the missing ones. */
+  sentences(...parts: (string | null | false | undefined)[]): string;
+}
+
+const formats = new Map<string, IntlMessageFormat>();
+const clocks = new Map<string, Intl.DateTimeFormat>();
+
+function translate(locale: Locale, key: MessageKey, params?: Params): string {
+  const message: string = catalog[key][locale === "en" ? 0 : 1];
+  if (!message.includes("{")) return message;
+  const format =
+    formats.get(message + locale) ?? new IntlMessageFormat(message, locale, undefined, { ignoreTag: true });
+  formats.set(message + locale, format);
+  return String(format.format(params));
+}
+
+function wallClock(zone: string, at: number): string {
+  if (Number.isNaN(new Date(at).getTime())) return "????-??-?? ??:??:??";
+  // Swedish is the locale that prints ISO 8601's order with a space.
+  const clock =
+    clocks.get(zone) ?? new Intl.DateTimeFormat("sv-SE", { timeZone: zone, dateStyle: "short", timeStyle: "medium" });
+  clocks.set(zone, clock);
+  return clock.format(at);
+}
+
+function duration(locale: Locale, length: number): string {
+  const count = (unit: number, within = Infinity): number => Math.floor((Math.max(0, length) % within) / unit);
+  if (length < SECOND) return translate(locale, "unit.milliseconds", { n: count(1) });
+  if (length < MINUTE) return translate(locale, "unit.seconds", { n: count(SECOND) });
+  if (length < HOUR) return translate(locale, "unit.minutes", { n: count(MINUTE) });
+  if (length < DAY) return translate(locale, "unit.hours", { n: count(HOUR), rest: count(MINUTE, HOUR) });
+  return translate(locale, "unit.days", { n: count(DAY), rest: count(HOUR, DAY) });
+}
+
+function bytes(size: number): string {
+  const power = Math.min(3, Math.floor(Math.log10(Math.max(1, size)) / 3));
+  return `${Number((size / 1000 ** power).toFixed(1))} ${["B", "kB", "MB", "GB"][power]}`;
+}
+
+export function createTranslator(locale: Locale, zone: string): Translator {
+  const dateTime = (at: number): string => wallClock(zone, at);
+  const date = (at: number): string => dateTime(at).slice(0, -9);
+  const time = (at: number): string => dateTime(at).slice(-8);
+  return Object.assign((key: MessageKey, params?: Params) => translate(locale, key, params), {
+    locale,
+    zone,
+    date,
+    time,
+    dateTime,
+    bytes,
+    moment: (at: number, now: number) => (date(at) === date(now) ? time(at) : dateTime(at)),
+    duration: (length: number) => duration(locale, length),
+    word: (group: string, word: string) =>
+      `${group}.${word}` in catalog ? translate(locale, `${group}.${word}` as MessageKey) : word,
+    sentences: (...parts: (string | null | false | undefined)[]) =>
+      parts.filter(Boolean).join(locale === "en" ? " " : ""),
+  });
+}
+
+/** The language for a tag such as `zh`, `zh_CN.UTF-8` or an Accept-Language header. */
+export const localeOf = (tag: string | undefined): Locale => (/^zh/i.test(tag ?? "") ? "zh-CN" : "en");
+
+export const machineZone = (): string => new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+
+/** The zone's proper name, or null if there is no such zone. */
+export function zoneNamed(name: string): string | null {
+  if (clocks.has(name)) return name;
+  try {
+    return new Intl.DateTimeFormat("en", { timeZone: name.trim() }).resolvedOptions().timeZone;
+  } catch {
+    return null;
+  }
+}

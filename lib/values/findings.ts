@@ -1,0 +1,24 @@
+export type Severity = "error" | "warning" | "info";
+
+/** Whether a file says so, it follows from what the files say, or they cannot tell. */
+export type Certainty = "recorded" | "inferred" | "unknown";
+
+export interface Citation {
+  label: string;
+  /** Root-relative. */
+  href: string;
+}
+
+export interface Finding {
+  code: string;
+  severity: Severity;
+  certainty: Certainty;
+  text: string;
+  evidence: Citation[];
+}
+
+/** A remedy is a command to copy. The console never runs one. */
+export interface NextStep {
+  text: string;
+  command?: string;
+}

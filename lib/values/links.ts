@@ -1,0 +1,40 @@
+// Every address in the console is built here, because a pasted link has to keep working.
+
+export type Query = Record<string, string | number | null | undefined>;
+
+/** Adds parameters to a root-relative address. One that the address already has is kept. */
+export function withQuery(href: string, query: Query): string {
+  const url = new URL(href, "http://console");
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== null && value !== undefined && value !== "" && !url.searchParams.has(name)) {
+      url.searchParams.set(name, String(value));
+    }
+  }
+  return url.pathname + url.search + url.hash;
+}
+
+const under =
+  (folder: string) =>
+  (id: string): string =>
+    `/${folder}/${encodeURIComponent(id.toWellFormed())}`;
+
+export const links = {
+  task: under("tasks"),
+  conversation: under("conversations"),
+  event: under("events"),
+  action: under("actions"),
+  receipt: under("receipts"),
+  artifact: under("artifacts"),
+  incident: under("incidents"),
+  share: under("share"),
+  /** Finds whatever has this id: a step, an approval, a grant. */
+  id: (id: string): string => withQuery("/search", { q: id }),
+  log: (file: string, offset?: number): string =>
+    withQuery(`/service#${offset === undefined ? "logs" : `at-${offset}`}`, { log: file, at: offset }),
+  around: (at: number): string => withQuery("/timeline", { around: new Date(at).toISOString() }),
+  process: "/service#process",
+  status: "/service#status",
+  exits: "/service#exits",
+  sources: "/service#sources",
+  observations: "/service#observations",
+};

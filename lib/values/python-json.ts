@@ -1,0 +1,132 @@
+// Hermit hashes JSON as Python prints it. `JSON.parse` loses what that depends on: 1 against 1.0, big
+// integers, NaN, and the order of integer-like keys. This reader keeps numbers as text.
+
+export const MAX_DEPTH = 200;
+
+/** A number, `true`, `false` or `null`, as Python would print it. */
+type Literal = { literal: string };
+export type PythonValue = string | Literal | PythonValue[] | Map<string, PythonValue>;
+
+const SCALAR = /true|false|null|NaN|-?Infinity|-?(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
+const SPACE = /[ \t\n\r]*/y;
+
+/** Python's `repr` of a float. */
+export function pythonFloat(value: number): string {
+  if (!Number.isFinite(value)) return String(value);
+  if (value === 0) return Object.is(value, -0) ? "-0.0" : "0.0";
+  const size = Math.abs(value);
+  if (size >= 1e16 || size < 1e-4) return value.toExponential().replace(/e([+-])(\d)$/, "e$10$2");
+  return Number.isInteger(value) ? `${value}.0` : String(value);
+}
+
+class Reader {
+  private at = 0;
+  constructor(private readonly text: string) {}
+
+  document(): PythonValue {
+    const value = this.value(0);
+    if (this.peek() !== undefined) throw new SyntaxError("text after the value");
+    return value;
+  }
+
+  private peek(): string | undefined {
+    SPACE.lastIndex = this.at;
+    SPACE.test(this.text);
+    this.at = SPACE.lastIndex;
+    return this.text[this.at];
+  }
+
+  private take(character: string): boolean {
+    if (this.peek() !== character) return false;
+    this.at++;
+    return true;
+  }
+
+  private value(depth: number): PythonValue {
+    if (depth > MAX_DEPTH) throw new RangeError("nested too deeply");
+    if (this.take("[")) {
+      const items: PythonValue[] = [];
+      this.members("]", () => items.push(this.value(depth + 1)));
+      return items;
+    }
+    if (this.take("{")) {
+      const entries = new Map<string, PythonValue>();
+      this.members("}", () => {
+        const key = this.string();
+        if (!this.take(":")) throw new SyntaxError("expected a colon");
+        entries.set(key, this.value(depth + 1));
+      });
+      return entries;
+    }
+    return this.peek() === '"' ? this.string() : this.literal();
+  }
+
+  private members(close: string, member: () => void): void {
+    if (this.take(close)) return;
+    do member();
+    while (this.take(","));
+    if (!this.take(close)) throw new SyntaxError(`expected ${close}`);
+  }
+
+  private string(): string {
+    if (this.peek() !== '"') throw new SyntaxError("expected a string");
+    const start = this.at++;
+    while (this.at < this.text.length && this.text[this.at] !== '"') this.at += this.text[this.at] === "\\" ? 2 : 1;
+    return JSON.parse(this.text.slice(start, ++this.at));
+  }
+
+  private literal(): Literal {
+    SCALAR.lastIndex = this.at;
+    const match = SCALAR.exec(this.text);
+    if (!match) throw new SyntaxError("expected a value");
+    this.at = SCALAR.lastIndex;
+    const [word, fraction, exponent] = match;
+    return { literal: fraction || exponent ? pythonFloat(Number(word)) : word === "-0" ? "0" : word };
+  }
+}
+
+/** Undefined when the text is not JSON, or nests deeper than `MAX_DEPTH`. */
+export function parsePython(text: string): PythonValue | undefined {
+  try {
+    return new Reader(text).document();
+  } catch {
+    return undefined;
+  }
+}
+
+/** UTF-8 bytes sort by code point, as Python's keys do. JavaScript's own order differs above U+FFFF. */
+const byCodePoint = ([a]: [string, unknown], [b]: [string, unknown]): number =>
+  Buffer.compare(Buffer.from(a), Buffer.from(b));
+
+/** `json.dumps(value, ensure_ascii=False, sort_keys=True, separators=(",", ":"))` */
+export function canonical(value: PythonValue): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
+  if (!(value instanceof Map)) return value.literal;
+  const entries = [...value].sort(byCodePoint).map(([key, item]) => `${JSON.stringify(key)}:${canonical(item)}`);
+  return `{${entries.join(",")}}`;
+}
+
+function indented(value: PythonValue, margin: string): string {
+  const inner = `${margin}  `;
+  const block = (open: string, lines: string[], close: string): string =>
+    lines.length === 0 ? open + close : `${open}\n${inner}${lines.join(`,\n${inner}`)}\n${margin}${close}`;
+  if (Array.isArray(value))
+    return block(
+      "[",
+      value.map((item) => indented(item, inner)),
+      "]",
+    );
+  if (!(value instanceof Map)) return canonical(value);
+  return block(
+    "{",
+    [...value].map(([key, item]) => `${JSON.stringify(key)}: ${indented(item, inner)}`),
+    "}",
+  );
+}
+
+/** The text laid out for reading, with no number rounded. Text that cannot be parsed comes back as it is. */
+export function prettyJson(text: string): string {
+  const value = parsePython(text);
+  return value === undefined ? text : indented(value, "");
+}

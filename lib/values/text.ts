@@ -1,0 +1,25 @@
+/** Text that may have been cut short, so that a view can say so. */
+export interface Excerpt {
+  text: string;
+  cut: boolean;
+}
+
+/** Cuts between words where it can, so that no half of a key is left for redaction to miss. */
+export function excerpt(text: string, limit: number): Excerpt {
+  if (text.length <= limit) return { text, cut: false };
+  let end = limit;
+  while (end > 0 && limit - end < 256 && /[!-~]{2}/.test(text.slice(end - 1, end + 1))) end--;
+  if (end === 0 || limit - end === 256) end = limit;
+  return { text: text.slice(0, end).replace(/[\ud800-\udbff]$/, ""), cut: true };
+}
+
+/** One line of at most about `limit` characters, ending in an ellipsis if cut. */
+export function oneLine(text: string, limit: number): string {
+  const head = excerpt(text, limit * 8);
+  const line = excerpt(head.text.replace(/\s+/g, " ").trim(), limit);
+  return head.cut || line.cut ? `${line.text.trimEnd()}…` : line.text;
+}
+
+export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const errorCode = (error: unknown): string | undefined => (error as { code?: string } | null)?.code;

@@ -1,0 +1,39 @@
+import { actions } from "./actions";
+import { collie } from "./collie";
+import { common } from "./common";
+import { findings } from "./findings";
+import { incidents } from "./incidents";
+import { integrity } from "./integrity";
+import { pages } from "./pages";
+import { search } from "./search";
+import { timeline } from "./timeline";
+import { verdicts } from "./verdicts";
+import { watch } from "./watch";
+
+export const areas = {
+  common,
+  verdicts,
+  findings,
+  pages,
+  actions,
+  integrity,
+  incidents,
+  search,
+  timeline,
+  watch,
+  collie,
+};
+
+export const catalog = {
+  ...common,
+  ...verdicts,
+  ...findings,
+  ...pages,
+  ...actions,
+  ...integrity,
+  ...incidents,
+  ...search,
+  ...timeline,
+  ...watch,
+  ...collie,
+};
