@@ -1,0 +1,93 @@
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import type { Home } from "./homes";
+import type { ArtifactRow } from "./ledger/records";
+import {
+  decode,
+  failedSource,
+  listFolder,
+  openRegular,
+  readBytes,
+  realPath,
+  type Source,
+  statOrNull,
+  valueOr,
+} from "./source";
+
+const STORE = "/kernel/artifacts/";
+const EXTENSIONS = ["json", "md", "txt", "bin"];
+
+type Stored = Pick<ArtifactRow, "hash" | "uri">;
+
+/** The home that an artifact was written under, on the machine that wrote it. */
+export const homeInUri = (uri: string): string | null =>
+  path.isAbsolute(uri) && uri.includes(STORE) ? uri.slice(0, uri.lastIndexOf(STORE)) : null;
+
+const stores = new WeakMap<Home, string>();
+
+/** Finds an artifact's file by its hash. The stored `uri` is only a hint at the extension, and no link may lead out. */
+export function locateArtifact(home: Home, { hash, uri }: Stored): Source<string> {
+  if (!/^[0-9a-f]{64}$/.test(hash)) return { state: "unreadable", cause: "its hash is not a SHA-256" };
+  const store = stores.get(home) ?? realPath(home.path) + STORE;
+  stores.set(home, store);
+  const folder = `${store}${hash.slice(0, 2)}/${hash.slice(2, 4)}`;
+  const hinted = `${folder}/${hash}.${EXTENSIONS.find((extension) => uri.endsWith(`.${extension}`))}`;
+  let file = hinted;
+  if (!statOrNull(hinted)) {
+    const names = listFolder(folder);
+    const name = valueOr(names, []).find((candidate) => candidate.startsWith(`${hash}.`));
+    if (!name) return names.state === "unreadable" ? names : { state: "absent" };
+    file = `${folder}/${name}`;
+  }
+  const inside = realPath(file) === file;
+  return inside ? { state: "ok", value: file } : { state: "unreadable", cause: "a symbolic link leads to it" };
+}
+
+export interface ArtifactText {
+  text: string;
+  size: number;
+  cut: boolean;
+  extension: string;
+  /** Whether the bytes match the recorded hash. Null when only a part was read. */
+  intact: boolean | null;
+}
+
+export const sha256 = (data: string | Uint8Array): string => createHash("sha256").update(data).digest("hex");
+
+/** The first `limit` bytes of an artifact, as text. */
+export function readArtifact(home: Home, artifact: Stored, limit: number): Source<ArtifactText> {
+  const file = locateArtifact(home, artifact);
+  if (file.state !== "ok") return file;
+  const read = readBytes(file.value, limit);
+  if (read.state === "absent" || read.state === "unreadable") return read;
+  const { bytes, size } = valueOr(read, { bytes: Buffer.alloc(0), size: 0 });
+  const cut = size > bytes.length;
+  const intact = cut ? null : sha256(bytes) === artifact.hash;
+  return {
+    state: "ok",
+    value: { text: decode(bytes), size, cut, intact, extension: path.extname(file.value).slice(1) },
+  };
+}
+
+const chunk = Buffer.allocUnsafe(1 << 18);
+
+/** Whether the whole file matches its recorded hash, in constant memory. */
+export function checkArtifact(home: Home, artifact: Stored): Source<boolean> {
+  const file = locateArtifact(home, artifact);
+  if (file.state !== "ok") return file;
+  try {
+    const { descriptor } = openRegular(file.value);
+    try {
+      const hash = createHash("sha256");
+      for (let size = fs.readSync(descriptor, chunk); size > 0; size = fs.readSync(descriptor, chunk)) {
+        hash.update(chunk.subarray(0, size));
+      }
+      return { state: "ok", value: hash.digest("hex") === artifact.hash };
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  } catch (error) {
+    return failedSource(error);
+  }
+}

@@ -1,0 +1,90 @@
+// No event records a sent answer. What is known comes from a flag in the conversation, and from the log.
+import { SECOND } from "@/lib/values/durations";
+import { type Fields, fields, parseFields, string } from "@/lib/values/json";
+import type { Generation } from "./ledger/generations";
+import type { LogMark } from "./logs/marks";
+
+/** Hermit looks for finished tasks every five seconds. */
+const SENDING_TIME = 30 * SECOND;
+
+export const DELIVERY_STATES = ["confirmed", "undelivered", "unknown"] as const;
+
+const STATE_OF = {
+  /** Feishu accepted a final message. */
+  flag: "confirmed",
+  /** Once a card is posted for a task, schemas 7 to 10 never send its answer. */
+  "card-posted": "undelivered",
+  "not-sent": "undelivered",
+  "send-refused": "undelivered",
+  sending: "unknown",
+  "card-maybe-updated": "unknown",
+  "no-record": "unknown",
+  "not-a-chat": "unknown",
+} as const;
+
+export type DeliveryBasis = keyof typeof STATE_OF;
+
+export interface Delivery {
+  state: (typeof DELIVERY_STATES)[number];
+  basis: DeliveryBasis;
+  /** The log line in which the platform refused the answer. */
+  refusal: LogMark | null;
+}
+
+/** What the Feishu adapter noted about one task. */
+export interface Topic {
+  answerSent: boolean | null;
+  cardPosted: boolean;
+  approvalCardPosted: boolean;
+  messageId: string | null;
+}
+
+export const topicsIn = (metadata: string | null): Fields => fields(parseFields(metadata).feishu_task_topics);
+
+export function topicOf(topics: Fields, taskId: string): Topic {
+  const topic = fields(topics[taskId]);
+  const cardPosted = string(topic.root_message_id) !== null;
+  return {
+    answerSent: typeof topic.completion_reply_sent === "boolean" ? topic.completion_reply_sent : null,
+    cardPosted,
+    approvalCardPosted: cardPosted && topic.card_mode === "approval",
+    messageId: string(topic.reply_to_message_id),
+  };
+}
+
+/** For each message in the logs, the marks that follow it up to the next message or start. The lines are undated. */
+export function marksByMessage(logs: LogMark[][]): Map<string, LogMark[]> {
+  const following = new Map<string, LogMark[]>();
+  for (const marks of logs) {
+    let current: LogMark[] = [];
+    for (const mark of marks) {
+      if (mark.kind === "received" || mark.kind === "adapter-start") current = [];
+      if (mark.kind === "received" && mark.id) following.set(mark.id, current);
+      else current.push(mark);
+    }
+  }
+  return following;
+}
+
+export interface DeliveryEvidence {
+  topic: Topic;
+  /** The marks that followed the task's message in the log. */
+  marks: LogMark[];
+  inChat: boolean;
+  age: number;
+  generation: Generation;
+}
+
+export function judgeDelivery({ topic, marks, inChat, age, generation }: DeliveryEvidence): Delivery {
+  const refusal = marks.find(({ kind }) => kind === "send-failed") ?? null;
+  const basis = ((): DeliveryBasis => {
+    if (topic.answerSent) return "flag";
+    if (!inChat) return "not-a-chat";
+    if (refusal) return "send-refused";
+    if (topic.answerSent === null) return "no-record";
+    if (age < SENDING_TIME) return "sending";
+    if (!topic.cardPosted) return "not-sent";
+    return generation.deliversUnrecorded ? "card-maybe-updated" : "card-posted";
+  })();
+  return { state: STATE_OF[basis], basis, refusal: basis === "send-refused" ? refusal : null };
+}

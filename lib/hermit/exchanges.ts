@@ -1,0 +1,195 @@
+// An exchange is a task as its user met it: what was asked, where it stands, and what became of the answer.
+import { groupBy, present, unique } from "@/lib/values/collections";
+import { fields, parseFields, string } from "@/lib/values/json";
+import { type Excerpt, excerpt } from "@/lib/values/text";
+import { type Delivery, judgeDelivery, type Topic, topicOf, topicsIn } from "./delivery";
+import { getConversations, getTaskIngresses, getTranscript, type IngressRow } from "./ledger/conversations";
+import { getEventsBySeq, type LedgerEvent } from "./ledger/events";
+import type { Generation } from "./ledger/generations";
+import type { Ledger } from "./ledger/open";
+import { type ApprovalRow, type AttemptRow, getAttempts, getPendingApprovals } from "./ledger/records";
+import { getMilestones, type Milestones, type TaskRow, TEXT_LIMIT } from "./ledger/tasks";
+import type { LogMark } from "./logs/marks";
+import { messageIdIn, withoutMarkup } from "./markup";
+import { answersByRequest } from "./transcript";
+
+export const EXCHANGE_STATES = ["completed", "failed", "cancelled", "denied", "awaiting-approval", "open"] as const;
+export type ExchangeState = (typeof EXCHANGE_STATES)[number];
+
+/** Where an open task stands. */
+export type Stage = "unclaimed" | "model" | "tool" | "model-or-tool" | "blocked";
+
+export interface Answer {
+  /** Null when Hermit did not keep it. */
+  text: Excerpt | null;
+  at: number;
+  eventId: string;
+  delivery: Delivery;
+}
+
+export interface PendingApproval {
+  id: string;
+  at: number;
+  /** The command, or the tool's name. */
+  subject: string;
+  cardPosted: boolean;
+}
+
+export interface Exchange {
+  row: number;
+  taskId: string;
+  conversationId: string;
+  channel: string;
+  policyProfile: string | null;
+  /** Hermit's own word, which can mislead. */
+  status: string;
+  state: ExchangeState;
+  stage: Stage | null;
+  askedAt: number;
+  request: Excerpt;
+  /** Later messages that Hermit added to this task instead of starting a new one. */
+  followUps: { at: number; text: Excerpt }[];
+  answer: Answer | null;
+  /** Why it failed, or what blocks it. */
+  reason: string | null;
+  /** The marker that restart recovery left on it. */
+  interruption: string | null;
+  pendingApproval: PendingApproval | null;
+  lastEvent: { id: string; at: number } | null;
+}
+
+export interface ExchangeContext {
+  now: number;
+  /** From `marksByMessage`. */
+  logMarks: Map<string, LogMark[]>;
+}
+
+interface Facts {
+  task: TaskRow;
+  events: Record<Exclude<keyof Milestones, "id">, LedgerEvent | undefined>;
+  attempt: AttemptRow | undefined;
+  pending: ApprovalRow | undefined;
+  ingresses: IngressRow[];
+  topic: Topic;
+  transcriptAnswer: string | undefined;
+}
+
+const NOT_CHATS = /^(cli|scheduler|webhook|memory|mcp|webui|chat)/;
+/** Restart recovery writes these where an answer would be. */
+const RECOVERY_MARKER =
+  /^(worker_interrupted\w*|worker_exception|heartbeat_timeout|duplicate_\w+|task_status_repaired\w*)$/;
+
+const resultText = (event: LedgerEvent | undefined): string | null =>
+  string(parseFields(event?.payload ?? null).result_text);
+
+function stateOf({ task, events, pending }: Facts, generation: Generation): ExchangeState {
+  if (task.status === "failed" || task.status === "cancelled") return task.status;
+  if (pending) return "awaiting-approval";
+  if (task.status === "completed") return generation.completesMidTask && !events.answer ? "open" : "completed";
+  return task.status === "blocked" && events.approval?.type === "approval.denied" ? "denied" : "open";
+}
+
+function stageOf({ task, events, attempt }: Facts, generation: Generation): Stage {
+  const status = attempt?.status ?? task.status;
+  if (status === "ready" || task.status === "queued") return "unclaimed";
+  // The earliest generations leave a task blocked while its granted command runs.
+  if (!generation.keepsAnswers && task.status === "blocked" && events.approval?.type === "approval.granted") {
+    return events.last === events.approval || status === "dispatching" ? "tool" : "model-or-tool";
+  }
+  if (["blocked", "paused", "needs_attention"].includes(task.status)) return "blocked";
+  if (["dispatching", "receipt_pending", "observing"].includes(status)) return "tool";
+  return generation.recordsCallsFirst ? "model" : "model-or-tool";
+}
+
+function pendingApprovalOf({ pending, topic }: Facts): PendingApproval | null {
+  if (!pending) return null;
+  const action = parseFields(pending.action);
+  const subject = string(fields(action.tool_input).command) ?? string(action.tool_name) ?? pending.id;
+  return { id: pending.id, at: pending.requestedAt, subject, cardPosted: topic.approvalCardPosted };
+}
+
+function toExchange(facts: Facts, generation: Generation, context: ExchangeContext): Exchange {
+  const { task, events, attempt, topic, ingresses } = facts;
+  const state = stateOf(facts, generation);
+  const stage = state === "open" ? stageOf(facts, generation) : null;
+  const messageId =
+    topic.messageId ?? messageIdIn(task.goal) ?? messageIdIn(ingresses[0]?.prompt ?? ingresses[0]?.text ?? null);
+  const marks = context.logMarks.get(messageId ?? "") ?? [];
+  const stored = resultText(events.answer);
+  const interruption =
+    [resultText(events.statusChange), attempt?.waitingReason].find((text) => RECOVERY_MARKER.test(text ?? "")) ?? null;
+  const text = stored && !RECOVERY_MARKER.test(stored) ? stored : (facts.transcriptAnswer ?? null);
+
+  // A generation that keeps answers and has none for a failed task produced none.
+  const answered = state === "completed" || (state === "failed" && (text !== null || !generation.keepsAnswers));
+  const end = answered ? (events.answer ?? events.end) : undefined;
+  const answer = end && {
+    text: text === null ? null : excerpt(text, TEXT_LIMIT),
+    at: end.at,
+    eventId: end.id,
+    delivery: judgeDelivery({
+      topic,
+      marks,
+      generation,
+      inChat: !NOT_CHATS.test(task.channel),
+      age: context.now - end.at,
+    }),
+  };
+  const denial = string(fields(parseFields(events.denial?.payload ?? null).policy).reason);
+  const modelError = marks.find(({ kind }) => kind === "model-error")?.detail?.replace(/^["']|["']$/g, "");
+  const failure = text ?? interruption ?? denial ?? modelError ?? attempt?.waitingReason;
+  return {
+    row: task.row,
+    taskId: task.id,
+    conversationId: task.conversationId,
+    channel: task.channel,
+    policyProfile: task.policyProfile,
+    status: task.status,
+    state,
+    stage,
+    askedAt: task.createdAt,
+    request: excerpt(withoutMarkup(task.goal), task.goal.length > TEXT_LIMIT ? TEXT_LIMIT / 2 : TEXT_LIMIT),
+    followUps: ingresses
+      .filter(({ resolution }) => resolution === "append_note")
+      .map(({ at, text }) => ({ at, text: excerpt(withoutMarkup(text), TEXT_LIMIT) })),
+    answer: answer ?? null,
+    reason:
+      (state === "failed" ? failure : stage === "blocked" ? (interruption ?? attempt?.waitingReason) : null) ?? null,
+    interruption,
+    pendingApproval: state === "awaiting-approval" ? pendingApprovalOf(facts) : null,
+    lastEvent: events.last ? { id: events.last.id, at: events.last.at } : null,
+  };
+}
+
+/** The exchanges of some tasks, in the same order, with a fixed number of queries. */
+export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: ExchangeContext): Exchange[] {
+  if (tasks.length === 0) return [];
+  const ids = tasks.map(({ id }) => id);
+  const chats = unique(tasks.map(({ conversationId }) => conversationId));
+  const milestones = new Map(getMilestones(ledger, ids).map(({ id, ...seqs }) => [id, seqs]));
+  const events = getEventsBySeq(ledger, unique([...milestones.values()].flatMap(Object.values).filter(present)));
+  const eventsOf = (id: string): Facts["events"] =>
+    Object.fromEntries(
+      Object.entries(milestones.get(id) ?? {}).map(([name, seq]) => [name, events.get(seq ?? -1)]),
+    ) as Facts["events"];
+  const attempts = getAttempts(ledger, ids.map((id) => eventsOf(id).attempt?.entityId).filter(present));
+  const pending = getPendingApprovals(ledger, ids);
+  const ingresses = groupBy(getTaskIngresses(ledger, ids), ({ taskId }) => taskId);
+  const topics = new Map(getConversations(ledger, chats).map(({ id, metadata }) => [id, topicsIn(metadata)]));
+  const transcripts = new Map(
+    ledger.generation.keepsAnswers ? [] : chats.map((id) => [id, answersByRequest(getTranscript(ledger, id))]),
+  );
+  return tasks.map((task) => {
+    const own = eventsOf(task.id);
+    const facts: Facts = {
+      task,
+      events: own,
+      attempt: attempts.find(({ id }) => id === own.attempt?.entityId),
+      pending: pending.findLast(({ taskId }) => taskId === task.id),
+      ingresses: ingresses.get(task.id) ?? [],
+      topic: topicOf(topics.get(task.conversationId) ?? {}, task.id),
+      transcriptAnswer: transcripts.get(task.conversationId)?.get(task.goal),
+    };
+    return toExchange(facts, ledger.generation, context);
+  });
+}

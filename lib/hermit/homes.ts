@@ -1,0 +1,94 @@
+import { homedir } from "node:os";
+import path from "node:path";
+import { unique } from "@/lib/values/collections";
+import { Failure } from "@/lib/values/failure";
+import { fileVersion, listFolder, statOrNull, valueOr } from "./source";
+
+export const ENVIRONMENTS = { prod: ".hermit", dev: ".hermit-dev", test: ".hermit-test" } as const;
+export type Environment = keyof typeof ENVIRONMENTS;
+export const DEFAULT_ADAPTER = "feishu";
+
+export interface Home {
+  /** Names the home in addresses and in the switcher. */
+  name: string;
+  path: string;
+  /** Read the ledger from a private copy, even where the original could be read safely. */
+  copy?: boolean;
+}
+
+const SIGNS_OF_A_HOME = /^(kernel|logs|memory|sessions|config\.toml|context\.md|\.env|serve-.+\.pid)$/;
+
+export const expandTilde = (typed: string, userHome = homedir()): string => typed.replace(/^~(?=\/|$)/, () => userHome);
+
+/** The home that a typed path means: the folder itself, or the home around a ledger or status file. */
+function homeAt(typed: string): string {
+  const given = path.resolve(expandTilde(typed));
+  if (!statOrNull(given)) throw new Failure("bad-input", "error.homeMissing", { path: given });
+  const around = given.replace(/\/(kernel(\/state\.db(-wal|-shm)?)?|logs\/serve-[^/]+)$/, "");
+  const names = listFolder(around);
+  if (!statOrNull(around)?.isDirectory()) {
+    const key = given.endsWith(".db") ? "error.ledgerAlone" : "error.notAHome";
+    throw new Failure("bad-input", key, { path: given });
+  }
+  if (names.state === "ok" && names.value.length > 0 && !names.value.some((name) => SIGNS_OF_A_HOME.test(name))) {
+    throw new Failure("bad-input", "error.notAHome", { path: given });
+  }
+  return around;
+}
+
+export function environmentOf(folder: string): Environment | null {
+  const found = Object.entries(ENVIRONMENTS).find(([, name]) => name === path.basename(folder));
+  return (found?.[0] as Environment | undefined) ?? null;
+}
+
+export function namedHomes(folders: string[]): Home[] {
+  const taken = new Set<string>();
+  return unique(folders).map((folder) => {
+    const base = environmentOf(folder) ?? path.basename(folder);
+    let name = base;
+    for (let n = 2; taken.has(name); n++) name = `${base}-${n}`;
+    taken.add(name);
+    return { name, path: folder };
+  });
+}
+
+/** The standard homes that exist for this user: prod, dev, test. */
+export function standardHomes(): Home[] {
+  const folders = Object.values(ENVIRONMENTS).map((name) => path.join(homedir(), name));
+  return namedHomes(folders.filter((folder) => statOrNull(folder)));
+}
+
+/** The homes that were asked for, else `HERMIT_BASE_DIR`, else the standard ones. */
+export function findHomes(asked: { homes: string[]; environment?: Environment }): Home[] {
+  const typed = [...asked.homes, ...(asked.environment ? [`~/${ENVIRONMENTS[asked.environment]}`] : [])];
+  if (typed.length === 0 && process.env.HERMIT_BASE_DIR) typed.push(process.env.HERMIT_BASE_DIR);
+  return typed.length > 0 ? namedHomes(typed.map(homeAt)) : standardHomes();
+}
+
+export const ADAPTER_NAME = /^\w[\w-]*$/;
+const ADAPTER_FILE =
+  /^(?:serve-(.+?)(?:\.pid|-status\.json|-exit-history\.jsonl)|(.+?)(?:-menubar)?-std(?:out|err)\.log)$/;
+
+const filesOf = (folder: string): string[] => valueOr(listFolder(folder), []).map((name) => path.join(folder, name));
+const serviceFiles = (home: Home): string[] => [
+  ...filesOf(home.path).filter((file) => file.endsWith(".pid")),
+  ...filesOf(path.join(home.path, "logs")),
+];
+
+/** The adapters that have left files in the home. The default one comes first, and stands in when there is none. */
+export function adaptersOf(home: Home): string[] {
+  const names = serviceFiles(home).map((file) => ADAPTER_FILE.exec(path.basename(file)));
+  const found = unique(names.map((match) => match?.[1] ?? match?.[2] ?? "").filter((name) => ADAPTER_NAME.test(name)));
+  if (found.length === 0) return [DEFAULT_ADAPTER];
+  return found.sort((a, b) => Number(b === DEFAULT_ADAPTER) - Number(a === DEFAULT_ADAPTER) || a.localeCompare(b));
+}
+
+export const ledgerFile = (home: Home): string => path.join(home.path, "kernel", "state.db");
+
+/** Changes whenever the ledger does. */
+export const ledgerVersion = (home: Home): string =>
+  `${fileVersion(ledgerFile(home))} ${fileVersion(`${ledgerFile(home)}-wal`)}`;
+
+/** Changes whenever any evidence file does. */
+export const homeVersion = (home: Home): string =>
+  [ledgerVersion(home), ...serviceFiles(home).map(fileVersion)].join(" ");

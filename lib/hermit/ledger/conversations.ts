@@ -1,0 +1,81 @@
+import { and, count, desc, eq, gte, inArray, lt, lte, max, sql } from "drizzle-orm";
+import { type Page, pageOf } from "@/lib/values/collections";
+import type { Ledger } from "./open";
+import { conversationMessages, conversations, ingresses, tasks } from "./tables";
+
+const MESSAGES_READ = 2000;
+
+export type ConversationRow = typeof conversations.$inferSelect;
+export type IngressRow = typeof ingresses.$inferSelect;
+
+export const getConversations = ({ db }: Ledger, ids: string[]): ConversationRow[] =>
+  db.select().from(conversations).where(inArray(conversations.id, ids)).all();
+
+export interface ConversationActivity {
+  id: string;
+  taskCount: number;
+  lastTaskId: string;
+  lastRow: number;
+}
+
+/** Ordered by their newest task. `conversations.updated_at` also moves when the service shuts down. */
+export function getConversationPage(
+  { db }: Ledger,
+  before: number | undefined,
+  size: number,
+): Page<ConversationActivity> {
+  const lastRow = max(tasks.row).mapWith(Number);
+  const fetched = db
+    // SQLite takes a bare column from the row that holds the maximum.
+    .select({ id: tasks.conversationId, taskCount: count(), lastTaskId: tasks.id, lastRow })
+    .from(tasks)
+    .groupBy(tasks.conversationId)
+    .having(before === undefined ? undefined : lt(lastRow, before))
+    .orderBy(desc(lastRow))
+    .limit(size + 1)
+    .all();
+  return pageOf(fetched, size, (row) => row.lastRow);
+}
+
+export interface TokenUse {
+  id: string;
+  input: number;
+  output: number;
+}
+
+export function getTopTokenUse({ db }: Ledger, limit: number): TokenUse[] {
+  const { id, inputTokens: input, outputTokens: output } = conversations;
+  return db
+    .select({ id, input, output })
+    .from(conversations)
+    .where(sql`${input} + ${output} > 0`)
+    .orderBy(desc(sql`${input} + ${output}`))
+    .limit(limit)
+    .all();
+}
+
+/** The model's transcript, oldest first. Only unversioned ledgers keep one, and only while the session is open. */
+export function getTranscript({ db }: Ledger, conversationId: string): { role: string; content: string }[] {
+  const { role, content, id } = conversationMessages;
+  const ofChat = eq(conversationMessages.conversationId, conversationId);
+  return db
+    .select({ role, content })
+    .from(conversationMessages)
+    .where(ofChat)
+    .orderBy(desc(id))
+    .limit(MESSAGES_READ)
+    .all()
+    .reverse();
+}
+
+export const getTaskIngresses = ({ db }: Ledger, taskIds: string[]): IngressRow[] =>
+  db.select().from(ingresses).where(inArray(ingresses.taskId, taskIds)).orderBy(ingresses.at).all();
+
+/** Newest first. */
+export function getIngresses({ db }: Ledger, filter: { from?: number; to?: number }, limit: number): IngressRow[] {
+  const where = and(
+    filter.from === undefined ? undefined : gte(ingresses.at, filter.from),
+    filter.to === undefined ? undefined : lte(ingresses.at, filter.to),
+  );
+  return db.select().from(ingresses).where(where).orderBy(desc(ingresses.row)).limit(limit).all();
+}

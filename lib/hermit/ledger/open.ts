@@ -1,0 +1,127 @@
+import fs from "node:fs";
+import { pathToFileURL } from "node:url";
+import { eq } from "drizzle-orm";
+import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
+import { openSqlite } from "@/lib/sqlite";
+import { Failure } from "@/lib/values/failure";
+import { causeOf, errorCode } from "@/lib/values/text";
+import { adaptersOf, type Home, ledgerFile, ledgerVersion } from "../homes";
+import { readPidFile, readStatus } from "../lifecycle";
+import { failedSource, realPath, type Source, statOrNull, valueOr } from "../source";
+import { adoptGeneration, type Generation } from "./generations";
+import { privateCopy } from "./private-copy";
+import { kernelMeta } from "./tables";
+
+export const LEDGER_PATH = "kernel/state.db";
+const LOCK_WAIT = 500;
+
+/** A PID this low is a container's first process, or the child of its init. */
+const CONTAINER_PIDS = 20;
+
+export interface Ledger {
+  home: Home;
+  db: BetterSQLite3Database;
+  generation: Generation;
+  access: Access;
+}
+
+/** How the ledger is read without changing, creating or removing a file in the home. */
+export type Access =
+  /** Database, WAL and `-shm` are all there: share the WAL's index, read-only. */
+  | "shared"
+  /** The database is alone. Opening it normally would create the other two. */
+  | "immutable"
+  /** The WAL has no `-shm`, or the writer's locks may not reach this machine. */
+  | "copy";
+
+function writtenInContainer(home: Home): boolean {
+  return adaptersOf(home).some((adapter) => {
+    const pid = valueOr(readPidFile(home, adapter), null) ?? valueOr(readStatus(home, adapter), null)?.pid;
+    return typeof pid === "number" && pid < CONTAINER_PIDS;
+  });
+}
+
+function accessFor(home: Home, file: string): Access {
+  if (home.copy || writtenInContainer(home)) return "copy";
+  const wal = statOrNull(`${file}-wal`);
+  if (!wal) return "immutable";
+  return statOrNull(`${file}-shm`) ? "shared" : wal.size === 0 ? "immutable" : "copy";
+}
+
+function readOnce<T>(home: Home, file: string, access: Access, read: (ledger: Ledger) => T): Source<T> {
+  const address =
+    access === "copy"
+      ? pathToFileURL(privateCopy(file)).href
+      : `${pathToFileURL(file).href}?${access === "shared" ? "readonly_shm=1" : "immutable=1"}`;
+  const client = openSqlite(address, { readonly: true, timeout: LOCK_WAIT });
+  try {
+    client.exec("PRAGMA temp_store = MEMORY; PRAGMA cache_size = -4000; BEGIN");
+    const generation = adoptGeneration(client);
+    if (!generation) return { state: "empty" };
+    return { state: "ok", value: read({ home, db: drizzle(client), generation, access }) };
+  } finally {
+    client.close();
+  }
+}
+
+/** A fault of the file, as opposed to one of this program. Drizzle may wrap SQLite's error. */
+function fileFault(error: unknown): string | null {
+  if (errorCode(error)) return causeOf(error);
+  return error instanceof Error && error.cause ? fileFault(error.cause) : null;
+}
+
+/**
+ * Runs `read` on one snapshot and closes the connection. Nothing stays open between calls, so the console
+ * never holds back Hermit's checkpoints, and a replaced ledger is simply read afresh. `read` may run twice.
+ */
+export function readLedger<T>(home: Home, read: (ledger: Ledger) => T): Source<T> {
+  const file = realPath(ledgerFile(home));
+  for (let tries = 1; ; tries++) {
+    try {
+      fs.accessSync(file, fs.constants.R_OK);
+    } catch (error) {
+      return failedSource(error);
+    }
+    const stats = statOrNull(file);
+    if (!stats?.isFile()) return { state: "unreadable", cause: "it is not a regular file" };
+    // SQLite deletes a WAL that it finds beside an empty database.
+    if (stats.size === 0) return { state: "empty" };
+    const access = accessFor(home, file);
+    const version = ledgerVersion(home);
+    // A writer that starts or recovers during the read can spoil it. Its files then differ, and the read is repeated.
+    const disturbed = (): boolean => tries < 4 && ledgerVersion(home) !== version;
+    try {
+      const result = readOnce(home, file, access, read);
+      if (access !== "immutable" || !disturbed()) return result;
+    } catch (error) {
+      const cause = fileFault(error);
+      if (cause === null) throw error;
+      const recovering = tries < 4 && /^SQLITE_(READONLY|PROTOCOL|CANTOPEN|BUSY_RECOVERY)/.test(errorCode(error) ?? "");
+      if (!recovering && !disturbed()) return { state: "unreadable", cause };
+    }
+  }
+}
+
+/** As `readLedger`, for a caller that cannot go on without the ledger. A home that has none yet gives `fallback`. */
+export function requireLedger<T, F>(home: Home, read: (ledger: Ledger) => T, fallback: F): T | F {
+  const result = readLedger(home, read);
+  if (result.state === "unreadable") {
+    throw new Failure("unreadable", "source.unreadable", { file: LEDGER_PATH, cause: result.cause });
+  }
+  if (result.state === "empty") throw new Failure("unreadable", "source.ledgerEmpty", { file: LEDGER_PATH });
+  return valueOr(result, fallback);
+}
+
+/** Builds a statement once for each connection, for queries that run once for each task. */
+export function prepared<T>(build: (db: BetterSQLite3Database) => T): (ledger: Ledger) => T {
+  const statements = new WeakMap<Ledger, T>();
+  return (ledger) => {
+    const statement = statements.get(ledger) ?? build(ledger.db);
+    statements.set(ledger, statement);
+    return statement;
+  };
+}
+
+export function getSchemaVersion({ db }: Ledger): number | null {
+  return Number(db.select().from(kernelMeta).where(eq(kernelMeta.key, "schema_version")).get()?.value) || null;
+}

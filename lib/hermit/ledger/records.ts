@@ -1,0 +1,65 @@
+// The rows that hang off a task. Most have no index on their task, so they are fetched by id.
+import { and, desc, eq, gt, inArray, sql } from "drizzle-orm";
+import { type Ledger, prepared } from "./open";
+import { approvals, artifacts, attempts, receipts, steps } from "./tables";
+
+export type StepRow = typeof steps.$inferSelect;
+export type AttemptRow = typeof attempts.$inferSelect;
+export type ApprovalRow = typeof approvals.$inferSelect;
+export type ReceiptRow = typeof receipts.$inferSelect;
+export type ArtifactRow = typeof artifacts.$inferSelect;
+
+const id = sql.placeholder("id");
+const approvalById = prepared((db) => db.select().from(approvals).where(eq(approvals.id, id)).prepare());
+const receiptById = prepared((db) => db.select().from(receipts).where(eq(receipts.id, id)).prepare());
+const artifactById = prepared((db) => db.select().from(artifacts).where(eq(artifacts.id, id)).prepare());
+const receiptsOfTask = prepared((db) =>
+  db.select().from(receipts).where(eq(receipts.taskId, id)).orderBy(receipts.at).prepare(),
+);
+
+export const getApproval = (ledger: Ledger, id: string): ApprovalRow | undefined => approvalById(ledger).get({ id });
+export const getReceipt = (ledger: Ledger, id: string): ReceiptRow | undefined => receiptById(ledger).get({ id });
+export const getArtifact = (ledger: Ledger, id: string): ArtifactRow | undefined => artifactById(ledger).get({ id });
+export const getTaskReceipts = (ledger: Ledger, id: string): ReceiptRow[] => receiptsOfTask(ledger).all({ id });
+
+export const getSteps = ({ db }: Ledger, ids: string[]): StepRow[] =>
+  db.select().from(steps).where(inArray(steps.id, ids)).orderBy(steps.startedAt).all();
+
+export const getAttempts = ({ db }: Ledger, ids: string[]): AttemptRow[] =>
+  db.select().from(attempts).where(inArray(attempts.id, ids)).orderBy(attempts.number).all();
+
+export const getPendingApprovals = ({ db }: Ledger, taskIds: string[]): ApprovalRow[] =>
+  db
+    .select()
+    .from(approvals)
+    .where(and(eq(approvals.status, "pending"), inArray(approvals.taskId, taskIds)))
+    .orderBy(approvals.requestedAt)
+    .all();
+
+export const getNewestArtifact = ({ db }: Ledger): ArtifactRow | undefined =>
+  db.select().from(artifacts).orderBy(desc(artifacts.row)).limit(1).get();
+
+/** What the console's index knows of a task's artifacts: the rows they lie between, up to the row it has read. */
+export interface ArtifactSpan {
+  first: number;
+  last: number;
+  readUpTo: number;
+}
+
+/** A task's artifacts, oldest first. Without a span this scans the whole table. */
+export function getTaskArtifacts({ db }: Ledger, taskId: string, span?: ArtifactSpan): ArtifactRow[] {
+  const ranges = span
+    ? [
+        sql`${artifacts.row} between ${span.first} and ${Math.min(span.last, span.readUpTo)}`,
+        gt(artifacts.row, span.readUpTo),
+      ]
+    : [undefined];
+  return ranges.flatMap((range) =>
+    db
+      .select()
+      .from(artifacts)
+      .where(and(range, eq(artifacts.taskId, taskId)))
+      .orderBy(artifacts.row)
+      .all(),
+  );
+}

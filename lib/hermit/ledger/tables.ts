@@ -1,0 +1,142 @@
+// Hermit's ledger in one shape. `generations.ts` lays this shape over whichever tables a file really has,
+// so a column that an older Hermit lacks reads as null, and a table that it lacks reads as empty.
+import { customType, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+
+/** Stored as seconds, read as milliseconds. */
+const time = customType<{ data: number; driverData: number }>({
+  dataType: () => "real",
+  fromDriver: (seconds) => (Math.abs(seconds) < 1e12 ? seconds * 1000 : 0),
+  toDriver: (milliseconds) => milliseconds / 1000,
+});
+
+const row = () => integer("row").notNull();
+const taskId = () => text("task_id").notNull();
+const status = () => text("status").notNull();
+const createdAt = () => time("created_at").notNull();
+
+export const kernelMeta = sqliteTable("kernel_meta", { key: text("key").notNull(), value: text("value") });
+
+export const conversations = sqliteTable("conversations", {
+  id: text("conversation_id").notNull(),
+  metadata: text("metadata_json"),
+  inputTokens: integer("total_input_tokens").notNull(),
+  outputTokens: integer("total_output_tokens").notNull(),
+  cacheReadTokens: integer("total_cache_read_tokens").notNull(),
+  cacheCreationTokens: integer("total_cache_creation_tokens").notNull(),
+});
+
+export const conversationMessages = sqliteTable("conversation_messages", {
+  id: integer("id").notNull(),
+  conversationId: text("conversation_id").notNull(),
+  role: text("role").notNull(),
+  content: text("content_json").notNull(),
+});
+
+export const ingresses = sqliteTable("ingresses", {
+  row: row(),
+  id: text("ingress_id").notNull(),
+  conversationId: text("conversation_id").notNull(),
+  channel: text("source_channel").notNull(),
+  text: text("raw_text").notNull(),
+  prompt: text("prompt_ref"),
+  resolution: text("resolution"),
+  taskId: text("chosen_task_id"),
+  at: createdAt(),
+});
+
+export const tasks = sqliteTable("tasks", {
+  row: row(),
+  id: taskId(),
+  conversationId: text("conversation_id").notNull(),
+  goal: text("goal").notNull(),
+  status: status(),
+  channel: text("source_channel").notNull(),
+  policyProfile: text("policy_profile"),
+  createdAt: createdAt(),
+  updatedAt: time("updated_at").notNull(),
+});
+
+export const steps = sqliteTable("steps", {
+  id: text("step_id").notNull(),
+  kind: text("kind").notNull(),
+  status: status(),
+  startedAt: time("started_at"),
+  finishedAt: time("finished_at"),
+});
+
+export const attempts = sqliteTable("step_attempts", {
+  id: text("step_attempt_id").notNull(),
+  stepId: text("step_id").notNull(),
+  number: integer("attempt").notNull(),
+  status: status(),
+  waitingReason: text("waiting_reason"),
+});
+
+export const events = sqliteTable("events", {
+  seq: integer("event_seq").notNull(),
+  id: text("event_id").notNull(),
+  taskId: text("task_id"),
+  stepId: text("step_id"),
+  entityType: text("entity_type").notNull(),
+  entityId: text("entity_id").notNull(),
+  type: text("event_type").notNull(),
+  actor: text("actor_principal_id"),
+  payload: text("payload_json").notNull(),
+  at: time("occurred_at").notNull(),
+  causationId: text("causation_id"),
+  correlationId: text("correlation_id"),
+  hash: text("event_hash"),
+  previousHash: text("prev_event_hash"),
+  algorithm: text("hash_chain_algo"),
+});
+
+export const eventHashes = sqliteTable("event_hashes", {
+  seq: integer("event_seq").notNull(),
+  taskId: text("task_id"),
+  hash: text("event_hash"),
+  previousHash: text("prev_event_hash"),
+});
+
+export const sequences = sqliteTable("sqlite_sequence", {
+  name: text("name").notNull(),
+  seq: integer("seq").notNull(),
+});
+
+export const approvals = sqliteTable("approvals", {
+  id: text("approval_id").notNull(),
+  taskId: taskId(),
+  status: status(),
+  action: text("requested_action_json").notNull(),
+  packetId: text("request_packet_ref"),
+  requestedAt: time("requested_at").notNull(),
+  resolvedAt: time("resolved_at"),
+  resolvedBy: text("resolved_by_principal_id"),
+  resolution: text("resolution_json"),
+});
+
+export const receipts = sqliteTable("receipts", {
+  id: text("receipt_id").notNull(),
+  taskId: taskId(),
+  actionType: text("action_type").notNull(),
+  inputIds: text("input_refs_json"),
+  outputIds: text("output_refs_json"),
+  policy: text("policy_result_json"),
+  approvalId: text("approval_ref"),
+  summary: text("result_summary"),
+  resultCode: text("result_code"),
+  witnessId: text("witness_ref"),
+  bundleId: text("receipt_bundle_ref"),
+  signature: text("signature"),
+  rollbackArtifactIds: text("rollback_artifact_refs_json"),
+  at: createdAt(),
+});
+
+export const artifacts = sqliteTable("artifacts", {
+  row: row(),
+  id: text("artifact_id").notNull(),
+  taskId: text("task_id"),
+  kind: text("kind").notNull(),
+  uri: text("uri").notNull(),
+  hash: text("content_hash").notNull(),
+  at: createdAt(),
+});

@@ -1,0 +1,157 @@
+import { and, desc, eq, gte, inArray, lt, lte, notInArray, type SQL, sql } from "drizzle-orm";
+import { type Page, pageOf } from "@/lib/values/collections";
+import type { Ledger } from "./open";
+import { events, tasks } from "./tables";
+
+export const TEXT_LIMIT = 100_000;
+export const FINISHED_STATUSES = ["completed", "failed", "cancelled"];
+
+/** Hermit labels some chats wrongly, so the shape of the conversation's id outranks its label. */
+const channel = sql<string>`case
+  when ${tasks.conversationId} glob 'slack:*' then 'slack'
+  when ${tasks.conversationId} glob 'tg:*' then 'telegram'
+  when ${tasks.conversationId} glob 'oc_*' and ${tasks.channel} = 'chat' then 'feishu'
+  else ${tasks.channel} end`;
+
+/** The newest or oldest of a task's events that meets a condition. The index on the task serves it. */
+function ofItsEvents<T>(value: SQL, condition: SQL, order: "asc" | "desc"): SQL<T> {
+  // Drizzle leaves out table names in a query on one table, so the outer one is spelled out.
+  return sql<T>`(select ${value} from ${events} where "events"."task_id" = "tasks"."task_id" and ${condition}
+    order by ${events.seq} ${sql.raw(order)} limit 1)`;
+}
+
+/** Memory promotion and attachment ingest run as tasks of a chat, but nobody asked for them. */
+const askedFor = sql`coalesce(${ofItsEvents(
+  sql`case when json_valid(${events.payload}) then json_extract(${events.payload}, '$.kind') end`,
+  sql`${events.type} = 'step.started'`,
+  "asc",
+)}, 'respond') in ('respond', 'plan')`;
+
+const columns = {
+  row: tasks.row,
+  id: tasks.id,
+  conversationId: tasks.conversationId,
+  goal: sql<string>`substr(${tasks.goal}, 1, ${TEXT_LIMIT + 1})`,
+  status: tasks.status,
+  channel,
+  policyProfile: tasks.policyProfile,
+  createdAt: tasks.createdAt,
+};
+
+export interface TaskRow {
+  row: number;
+  id: string;
+  conversationId: string;
+  goal: string;
+  status: string;
+  channel: string;
+  policyProfile: string | null;
+  createdAt: number;
+}
+
+export interface TaskFilter {
+  status?: string;
+  channel?: string;
+  conversationId?: string;
+  from?: number;
+  to?: number;
+  /** Only tasks that a person asked for. */
+  askedFor?: boolean;
+  unfinished?: boolean;
+  before?: number;
+}
+
+function matching(filter: TaskFilter): SQL | undefined {
+  return and(
+    filter.status ? eq(tasks.status, filter.status) : undefined,
+    filter.unfinished ? notInArray(tasks.status, FINISHED_STATUSES) : undefined,
+    filter.conversationId ? eq(tasks.conversationId, filter.conversationId) : undefined,
+    filter.from === undefined ? undefined : gte(tasks.createdAt, filter.from),
+    filter.to === undefined ? undefined : lte(tasks.createdAt, filter.to),
+    filter.before === undefined ? undefined : lt(tasks.row, filter.before),
+    filter.channel ? eq(channel, filter.channel) : undefined,
+    filter.askedFor ? askedFor : undefined,
+  );
+}
+
+/** Newest first, in the order of creation, which no clock step can disturb. */
+export function getTaskPage({ db }: Ledger, filter: TaskFilter, size: number): Page<TaskRow> {
+  const fetched = db
+    .select(columns)
+    .from(tasks)
+    .where(matching(filter))
+    .orderBy(desc(tasks.row))
+    .limit(size + 1)
+    .all();
+  return pageOf(fetched, size, ({ row }) => row);
+}
+
+export function getTasksById({ db }: Ledger, ids: string[]): TaskRow[] {
+  return db.select(columns).from(tasks).where(inArray(tasks.id, ids)).orderBy(desc(tasks.row)).all();
+}
+
+/** Every task's id, oldest first. */
+export function getTaskIds({ db }: Ledger): string[] {
+  return db
+    .select({ id: tasks.id })
+    .from(tasks)
+    .orderBy(tasks.row)
+    .all()
+    .map(({ id }) => id);
+}
+
+/** A channel's tasks that have changed since a time. An old task can be approved, and answered, days later. */
+export function getTasksUpdatedSince({ db }: Ledger, filter: TaskFilter, since: number, limit: number): TaskRow[] {
+  const where = and(gte(tasks.updatedAt, since), matching(filter));
+  return db.select(columns).from(tasks).where(where).orderBy(desc(tasks.row)).limit(limit).all();
+}
+
+/** When a channel's tasks began, oldest first: each is a sign that its service was up. */
+export function getTaskTimes({ db }: Ledger, filter: TaskFilter): number[] {
+  const rows = db.select({ at: tasks.createdAt }).from(tasks).where(matching(filter)).all();
+  return rows.map(({ at }) => at).sort((a, b) => a - b);
+}
+
+/** The statuses and channels that occur, for a filter to offer. */
+export function getTaskFacets({ db }: Ledger): { status: string; channel: string }[] {
+  return db.selectDistinct({ status: tasks.status, channel }).from(tasks).all();
+}
+
+const lastSeq = (condition: SQL): SQL<number | null> => ofItsEvents(sql`${events.seq}`, condition, "desc");
+const ENDS = sql`${events.type} in ('task.completed', 'task.failed', 'task.cancelled', 'task.result_text_attached')`;
+/** A completed task has no open question, so its events are not searched for one. */
+const whileOpen = (seq: SQL): SQL<number | null> => sql`case when ${tasks.status} <> 'completed' then ${seq} end`;
+
+/** The sequence numbers of the few events that say where a task stands. */
+export interface Milestones {
+  id: string;
+  last: number | null;
+  end: number | null;
+  /** The last end that carries the answer. A rollback or a tool call writes one that does not. */
+  answer: number | null;
+  statusChange: number | null;
+  attempt: number | null;
+  approval: number | null;
+  denial: number | null;
+}
+
+export function getMilestones({ db }: Ledger, ids: string[]): Milestones[] {
+  return db
+    .select({
+      id: tasks.id,
+      last: lastSeq(sql`1`),
+      end: lastSeq(ENDS),
+      answer: lastSeq(sql`${ENDS} and instr(${events.payload}, '"result_text"')`),
+      statusChange: whileOpen(lastSeq(sql`${events.type} = 'task.' || "tasks"."status"`)),
+      attempt: whileOpen(
+        lastSeq(sql`${events.type} in ('step_attempt.started', 'step_attempt.updated', 'step_attempt.claimed')`),
+      ),
+      approval: whileOpen(
+        lastSeq(sql`${events.type} in ('approval.requested', 'approval.granted', 'approval.denied')`),
+      ),
+      denial: whileOpen(lastSeq(sql`${events.type} = 'policy.denied'`)),
+    })
+    .from(tasks)
+    .where(inArray(tasks.id, ids))
+    .all();
+}

@@ -1,0 +1,109 @@
+// What serve records about itself: the status file, the exit history and the PID file.
+import path from "node:path";
+import { SECOND } from "@/lib/values/durations";
+import { isFields, number, parseJson, string } from "@/lib/values/json";
+import type { Home } from "./homes";
+import { maskHostSecrets } from "./logs/host-secrets";
+import { decode, readBytes, type Source, statOrNull } from "./source";
+
+export const STATUS_LIMIT = 1_000_000;
+export const HISTORY_LIMIT = 2_000_000;
+
+export interface LifecycleRecord {
+  pid: number | null;
+  phase: string;
+  reason: string | null;
+  detail: string | null;
+  signal: string | null;
+  startedAt: number | null;
+  /** When the record was written. It is not a heartbeat. */
+  at: number;
+  /** The writer's offset from UTC in minutes, which also dates the SDK's zoneless log lines. */
+  utcOffset: number;
+  exception: { type: string; message: string; traceback: string } | null;
+}
+
+export interface ExitHistory {
+  /** Oldest first. */
+  records: LifecycleRecord[];
+  damagedLines: number;
+  /** The newest line is one of the damaged ones. */
+  tornEnd: boolean;
+  /** Older records lie before the part that was read. */
+  cut: boolean;
+}
+
+export const lifecycleFiles = (adapter: string): Record<"status" | "history" | "pid", string> => ({
+  status: `logs/serve-${adapter}-status.json`,
+  history: `logs/serve-${adapter}-exit-history.jsonl`,
+  pid: `serve-${adapter}.pid`,
+});
+
+const ISO_WITH_OFFSET = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)? ?(?:Z|([+-])(\d\d):?(\d\d))$/i;
+
+function parseTime(value: unknown): { at: number; utcOffset: number } | null {
+  const match = ISO_WITH_OFFSET.exec(string(value)?.trim() ?? "");
+  const at = Date.parse(match?.[0] ?? "");
+  if (!match || Number.isNaN(at)) return null;
+  const [, sign, hours = 0, minutes = 0] = match;
+  return { at, utcOffset: (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) };
+}
+
+export function parseRecord(text: string): Source<LifecycleRecord> {
+  if (text.trim() === "") return { state: "empty" };
+  const record = parseJson(text);
+  if (text.includes("\0")) return { state: "unreadable", cause: "it holds NUL bytes: damaged, or saved as UTF-16" };
+  if (!isFields(record)) return { state: "unreadable", cause: "it is not a complete JSON object" };
+  const phase = string(record.phase)?.trim().toLowerCase();
+  const written = parseTime(record.updated_at);
+  if (!phase) return { state: "unreadable", cause: 'it has no "phase"' };
+  if (!written) return { state: "unreadable", cause: '"updated_at" is not an ISO 8601 time with an offset' };
+  const type = string(record.exception_type);
+  const masked = (value: unknown): string => maskHostSecrets(string(value) ?? "");
+  const value: LifecycleRecord = {
+    pid: number(record.pid) ?? (Number(string(record.pid)) || null),
+    phase,
+    reason: string(record.reason)?.toLowerCase() ?? null,
+    detail: string(record.detail),
+    signal: string(record.signal)?.toUpperCase() ?? null,
+    startedAt: parseTime(record.run_started_at)?.at ?? null,
+    ...written,
+    exception: type ? { type, message: masked(record.exception_message), traceback: masked(record.traceback) } : null,
+  };
+  return { state: "ok", value };
+}
+
+/** Hermit empties the file before it rewrites it, so a bad read of a fresh file is tried again. */
+export function readStatus(home: Home, adapter: string): Source<LifecycleRecord> {
+  const file = path.join(home.path, lifecycleFiles(adapter).status);
+  for (let tries = 1; ; tries++) {
+    const read = readBytes(file, STATUS_LIMIT);
+    if (read.state === "ok" && read.value.size > STATUS_LIMIT) return { state: "unreadable", cause: "it is over 1 MB" };
+    const status = read.state === "ok" ? parseRecord(decode(read.value.bytes)) : read;
+    if (status.state === "ok" || tries === 4 || Date.now() - (statOrNull(file)?.mtimeMs ?? 0) > SECOND) return status;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 15);
+  }
+}
+
+export function parseHistory(text: string, cut: boolean): ExitHistory {
+  const lines = text.split(/\r\n?|\n/).slice(cut ? 1 : 0);
+  const parsed = lines.map((line) => parseRecord(line.trim())).filter(({ state }) => state !== "empty");
+  const records = parsed.flatMap((line) => (line.state === "ok" ? [line.value] : []));
+  return { records, damagedLines: parsed.length - records.length, tornEnd: parsed.at(-1)?.state === "unreadable", cut };
+}
+
+export function readHistory(home: Home, adapter: string): Source<ExitHistory> {
+  const read = readBytes(path.join(home.path, lifecycleFiles(adapter).history), HISTORY_LIMIT, "tail");
+  if (read.state !== "ok") return read;
+  return { state: "ok", value: parseHistory(decode(read.value.bytes), read.value.offset > 0) };
+}
+
+export function readPidFile(home: Home, adapter: string): Source<number> {
+  const read = readBytes(path.join(home.path, lifecycleFiles(adapter).pid), 64);
+  if (read.state !== "ok") return read;
+  const text = decode(read.value.bytes).trim();
+  if (text === "") return { state: "empty" };
+  return /^\d{1,10}$/.test(text)
+    ? { state: "ok", value: Number(text) }
+    : { state: "unreadable", cause: "it is not a PID" };
+}

@@ -1,0 +1,17 @@
+import { stripVTControlCharacters } from "node:util";
+
+export const MASK = "[masked]";
+
+/** The Feishu SDK logs its socket address with the credentials that open it. */
+const SOCKET_CREDENTIAL = /\b((?:access_key|ticket)=)[^&\s"'\]]+/gi;
+
+/**
+ * A setting as a traceback's local variables print it: `app_secret='…'` or `'x-api-key': '…'`.
+ * The value may have been cropped, in which case its closing quote is missing.
+ */
+const SETTING =
+  /((?:secret|api[_-]?key|token|password|authorization|encrypt_key|_headers)['"]?\s{0,3}[=:]\s{0,3}b?['"])[^'"\n│]+/gi;
+
+/** Removes terminal colours, then the two things that even the owner is not shown: socket tickets and host credentials. */
+export const maskHostSecrets = (text: string): string =>
+  stripVTControlCharacters(text).replace(SOCKET_CREDENTIAL, `$1${MASK}`).replace(SETTING, `$1${MASK}`);

@@ -1,0 +1,25 @@
+import type { Translator } from "@/lib/i18n/translator";
+import { Failure } from "@/lib/values/failure";
+import { adaptersOf, DEFAULT_ADAPTER, type Home } from "./homes";
+import type { StatedProcess } from "./processes/identify";
+
+/** Whose evidence a question is about, when it is asked, and for whom the answer is worded. */
+export interface Scope {
+  home: Home;
+  adapter: string;
+  now: number;
+  /** What the operator says of a process that this machine cannot see. */
+  stated?: StatedProcess;
+  t: Translator;
+}
+
+/** Adapters that Hermit ships. One of them may be asked about before it has left any file. */
+const SHIPPED = [DEFAULT_ADAPTER, "slack", "telegram"];
+
+export function chooseAdapter(home: Home, asked: string | undefined): string {
+  const known = adaptersOf(home);
+  if (!asked) return known[0] ?? DEFAULT_ADAPTER;
+  const adapter = [...known, ...SHIPPED].find((name) => name.toLowerCase() === asked.trim().toLowerCase());
+  if (!adapter) throw new Failure("bad-input", "error.adapter", { name: asked, known: known.join(", ") });
+  return adapter;
+}
