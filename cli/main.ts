@@ -1,0 +1,42 @@
+// Each command imports its heavy modules inside its action, so that `diagnose` starts quickly.
+import { Command, CommanderError } from "commander";
+import { Failure } from "@/lib/values/failure";
+import { causeOf, errorCode } from "@/lib/values/text";
+import { description, name, version } from "../package.json";
+import { actions } from "./commands/actions";
+import { collie } from "./commands/collie";
+import { diagnose } from "./commands/diagnose";
+import { search } from "./commands/search";
+import { serve } from "./commands/serve";
+import { share } from "./commands/share";
+import { verify } from "./commands/verify";
+import { watch } from "./commands/watch";
+import { translatorOf } from "./options";
+import { notify } from "./terminal";
+
+const COULD_NOT_RUN = 2;
+
+const program = new Command(name)
+  .description(description)
+  .version(version)
+  .exitOverride()
+  .showHelpAfterError("Try --help.");
+let language: string | undefined;
+program.hook("preAction", (_, command) => {
+  language = command.opts().lang;
+});
+for (const command of [serve, diagnose, actions, verify, share, search, watch, collie]) {
+  program.addCommand(command.copyInheritedSettings(program), { isDefault: command === serve });
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error) => process.exit(errorCode(error) === "EPIPE" ? undefined : COULD_NOT_RUN));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : COULD_NOT_RUN);
+  const cause = error instanceof Failure ? translatorOf({ lang: language })(error.key, error.params) : causeOf(error);
+  notify(`${name}: ${cause}`);
+  process.exit(COULD_NOT_RUN);
+}

@@ -1,0 +1,77 @@
+// The options that several commands share, and what they mean.
+import { type Command, Option } from "commander";
+import { ENVIRONMENTS, type Environment, findHomes, type Home } from "@/lib/hermit/homes";
+import type { StatedProcess } from "@/lib/hermit/processes/identify";
+import { chooseAdapter, type Scope } from "@/lib/hermit/scope";
+import { createTranslator, localeOf, machineZone, type Translator, zoneNamed } from "@/lib/i18n/translator";
+import { refuseFolderInside } from "@/lib/store/folder";
+import { Failure } from "@/lib/values/failure";
+
+export interface ReaderOptions {
+  lang?: string;
+  tz?: string;
+}
+
+export interface HomeOptions extends ReaderOptions {
+  home?: string[];
+  env?: Environment;
+  copy?: boolean;
+}
+
+export interface ScopeOptions extends HomeOptions {
+  adapter?: string;
+  process?: StatedProcess;
+  now?: string;
+}
+
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function choice(flags: string, description: string, choices: string[]): Option {
+  const option = new Option(flags, description).choices(choices);
+  const check = option.parseArg;
+  return option.argParser((value: string, earlier: unknown) => check?.(value.trim().toLowerCase(), earlier));
+}
+
+export const withReader = (command: Command): Command =>
+  command
+    .addOption(choice("--lang <language>", "language of the output (default: the system's)", ["en", "zh", "zh-cn"]))
+    .option("--tz <zone>", "time zone, such as Asia/Shanghai (default: the system's)");
+
+export const withHome = (command: Command): Command =>
+  withReader(
+    command
+      .option("--home <dir>", "a Hermit home (default: HERMIT_BASE_DIR, else the standard homes)", repeated)
+      .addOption(choice("--env <name>", "short for a standard home", Object.keys(ENVIRONMENTS)))
+      .option("--copy", "read the ledger from a private copy"),
+  );
+
+export const withScope = (command: Command): Command =>
+  withHome(command)
+    .option("--adapter <name>", "the chat adapter (default: feishu, else the first found)")
+    .addOption(choice("--process <state>", "state whether serve is running, for a copied home", ["alive", "dead"]))
+    .option("--now <time>", "judge as of this time, for a copied home");
+
+export function translatorOf({ lang, tz }: ReaderOptions): Translator {
+  const zone = tz === undefined ? machineZone() : zoneNamed(tz);
+  if (!zone) throw new Failure("bad-input", "error.zone", { name: tz ?? "" });
+  return createTranslator(localeOf(lang ?? (process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG)), zone);
+}
+
+/** Every home that the options name. Empty if there is none. */
+export function homesOf(options: HomeOptions): Home[] {
+  const homes = findHomes({ homes: options.home ?? [], environment: options.env });
+  refuseFolderInside(homes.map(({ path }) => path));
+  return homes.map((home) => ({ ...home, copy: options.copy }));
+}
+
+/** The first home that the options name, and the rest of the question. */
+export async function scopeOf(options: ScopeOptions): Promise<Scope> {
+  const [home] = homesOf(options);
+  if (!home) throw new Failure("bad-input", "error.noHome");
+  const t = translatorOf(options);
+  const now =
+    options.now === undefined
+      ? Date.now()
+      : (await import("@/lib/i18n/typed-time")).parseTypedTime(options.now, t.zone, Date.now());
+  return { home, adapter: chooseAdapter(home, options.adapter), now, stated: options.process, t };
+}

@@ -1,0 +1,35 @@
+import fs from "node:fs";
+import path from "node:path";
+import envPaths from "env-paths";
+import { expandTilde } from "@/lib/hermit/homes";
+import { realPath } from "@/lib/hermit/source";
+import { Failure } from "@/lib/values/failure";
+import { causeOf } from "@/lib/values/text";
+
+/** Where the console keeps its own data. */
+export const consoleFolder = (): string =>
+  path.resolve(expandTilde(process.env.HERMIT_CONSOLE_DIR || envPaths("hermit-console", { suffix: "" }).data));
+
+/** Makes a folder inside the console's own, for its owner alone. */
+export function ensureFolder(...names: string[]): string {
+  const folder = path.join(consoleFolder(), ...names);
+  try {
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw new Failure("unreadable", "error.store", { path: folder, cause: causeOf(error) });
+  }
+  return folder;
+}
+
+/** The real path of something that may not exist yet. */
+const resolved = (file: string): string =>
+  fs.existsSync(file) ? realPath(file) : path.join(resolved(path.dirname(file)), path.basename(file));
+
+export const liesInside = (file: string, folder: string): boolean =>
+  `${resolved(path.resolve(file))}${path.sep}`.startsWith(`${realPath(folder)}${path.sep}`);
+
+export function refuseFolderInside(evidenceFolders: string[]): void {
+  if (evidenceFolders.some((folder) => liesInside(consoleFolder(), folder))) {
+    throw new Failure("bad-input", "error.storeInHome", { path: consoleFolder() });
+  }
+}

@@ -1,0 +1,30 @@
+import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { SUBJECTS } from "../../values/witness";
+
+/** A service is a home's real path and an adapter. */
+const service = () => ({ home: text("home").notNull(), adapter: text("adapter").notNull() });
+
+export const observations = sqliteTable(
+  "observations",
+  {
+    id: integer("id").primaryKey(),
+    ...service(),
+    at: integer("at").notNull(),
+    since: integer("since"),
+    subject: text("subject", { enum: SUBJECTS }).notNull(),
+    value: text("value").notNull(),
+    pid: integer("pid"),
+  },
+  (table) => [index("observations_by_service").on(table.home, table.adapter, table.id)],
+);
+
+export const watchSpans = sqliteTable(
+  "watch_spans",
+  {
+    id: integer("id").primaryKey(),
+    ...service(),
+    from: integer("started_at").notNull(),
+    to: integer("seen_at").notNull(),
+  },
+  (table) => [index("watch_spans_by_service").on(table.home, table.adapter, table.id)],
+);
