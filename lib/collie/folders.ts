@@ -1,0 +1,62 @@
+import { execFileSync } from "node:child_process";
+import path from "node:path";
+import { expandTilde } from "@/lib/hermit/homes";
+import { statOrNull } from "@/lib/hermit/source";
+import { SECOND } from "@/lib/values/durations";
+import { Failure } from "@/lib/values/failure";
+import { readSettings } from "./settings";
+
+export interface CollieFolders {
+  config: string;
+  state: string;
+  /** `collie` or `collie-INSTANCE`: the name of the systemd unit, the log file and the PID file. */
+  unit: string;
+}
+
+const HERDR_FOLDER = "~/.config/herdr/plugins/config/herdr.collie";
+const CONFIG_FILE = /^(sources\.json|\.env|config\.toml)$/;
+
+const absolute = (typed: string): string => path.resolve(expandTilde(typed));
+const instanceSuffix = (name: string | null | undefined): string =>
+  name && /^[a-z0-9-]{1,16}$/.test(name) ? `-${name}` : "";
+
+/** The folder that a typed path means: itself, or the one around a config file. */
+function namedFolder(typed: string): string {
+  const given = absolute(typed);
+  const stats = statOrNull(given);
+  if (!stats) throw new Failure("bad-input", "error.homeMissing", { path: given });
+  if (stats.isDirectory()) return given;
+  if (CONFIG_FILE.test(path.basename(given))) return path.dirname(given);
+  throw new Failure("bad-input", "collie.error.notAFolder", { path: given });
+}
+
+function askHerdr(): string | null {
+  try {
+    const options = { encoding: "utf8", timeout: 2 * SECOND, stdio: "pipe" } as const;
+    return execFileSync("herdr", ["plugin", "config-dir", "herdr.collie"], options).trim() || null;
+  } catch {
+    return null;
+  }
+}
+
+function standardConfig(): string {
+  const { HERDR_PLUGIN_CONFIG_DIR, COLLIE_INSTANCE } = process.env;
+  if (HERDR_PLUGIN_CONFIG_DIR) return absolute(HERDR_PLUGIN_CONFIG_DIR);
+  const underHerdr = absolute(HERDR_FOLDER + instanceSuffix(COLLIE_INSTANCE));
+  if (instanceSuffix(COLLIE_INSTANCE)) return underHerdr;
+  // Herdr may make the folder that it is asked for, so it is asked only where it already keeps one for Collie.
+  const told = statOrNull(underHerdr) ? askHerdr() : null;
+  return told ?? (statOrNull(path.join(underHerdr, ".env")) ? underHerdr : absolute("~/.config/collie"));
+}
+
+/** The folders that were asked for, else the ones that Collie would choose. Null if the user has no Collie. */
+export function findCollie(asked: { config?: string; state?: string }): CollieFolders | null {
+  const config = asked.config === undefined ? standardConfig() : namedFolder(asked.config);
+  const settings = readSettings(config);
+  const stateSetting = settings.value("HERDR_PLUGIN_STATE_DIR") ?? settings.value("COLLIE_STATE_DIR");
+  const state =
+    asked.state === undefined ? absolute(stateSetting ?? "~/.local/state/collie") : namedFolder(asked.state);
+  if (!statOrNull(config) && !statOrNull(state)) return null;
+  const instance = settings.value("COLLIE_INSTANCE") ?? /^herdr\.collie-(.+)$/.exec(path.basename(config))?.[1];
+  return { config, state, unit: `collie${instanceSuffix(instance)}` };
+}
