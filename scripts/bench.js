@@ -1,0 +1,25 @@
+// Bundles and runs bench/NAME.ts: `node scripts/bench.js [NAME] [OPTIONS]`. Without a name it runs bench/speed.ts.
+import fs from "node:fs";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
+import { ensureBuilt, root } from "../bin/build.js";
+
+const named = /^\w/.test(process.argv[2] ?? "");
+const [name] = named ? process.argv.splice(2, 1) : ["speed"];
+
+ensureBuilt(["cli", "pages"]);
+
+// The bundle lies directly under dist/, where `packageRoot` expects to run.
+const outfile = path.join(root, "dist", `bench-${name}.js`);
+process.on("exit", () => fs.rmSync(outfile, { force: true }));
+await build({
+  entryPoints: [path.join(root, "bench", `${name}.ts`)],
+  outfile,
+  bundle: true,
+  format: "esm",
+  platform: "node",
+  packages: "external",
+  logLevel: "error",
+}).catch(() => process.exit(2));
+await import(pathToFileURL(outfile).href);
