@@ -1,0 +1,121 @@
+// What a ledger has gained since a reader last looked. Events and artifacts are only ever appended.
+import { and, between, desc, eq, gt, inArray, isNotNull, lte, max, min, type SQL, sql } from "drizzle-orm";
+import type { IngressRow } from "./conversations";
+import { PAYLOAD_LIMIT } from "./events";
+import type { Ledger } from "./open";
+import { artifacts, events, ingresses, tasks } from "./tables";
+
+/** A row and its id. If that row has another id later, the ledger is another one. */
+export interface Anchor {
+  row: number;
+  id: string;
+}
+
+const APPENDED = {
+  events: { table: events, row: events.seq, id: events.id },
+  artifacts: { table: artifacts, row: artifacts.row, id: artifacts.id },
+  tasks: { table: tasks, row: tasks.row, id: tasks.id },
+};
+export type Appended = keyof typeof APPENDED;
+
+/** The last row at or before `upTo`. Row 0 stands for none. */
+export function getAnchor({ db }: Ledger, name: Appended, upTo = Number.MAX_SAFE_INTEGER): Anchor {
+  const { table, row, id } = APPENDED[name];
+  return (
+    db.select({ row, id }).from(table).where(lte(row, upTo)).orderBy(desc(row)).limit(1).get() ?? { row: 0, id: "" }
+  );
+}
+
+/** The row that lies `count` rows after another, or the last one. */
+export function getAnchorAhead(ledger: Ledger, name: Appended, after: number, count: number): Anchor {
+  const { table, row, id } = APPENDED[name];
+  const ahead = ledger.db.select({ row, id }).from(table).where(gt(row, after)).orderBy(row);
+  return (
+    ahead
+      .limit(1)
+      .offset(count - 1)
+      .get() ?? getAnchor(ledger, name)
+  );
+}
+
+/** Something that events are about, with the first of those events. */
+export interface Subject {
+  id: string;
+  type: string;
+  taskId: string | null;
+  eventId: string;
+  at: number;
+}
+
+export const getSubjects = ({ db }: Ledger, first: number, last: number): Subject[] =>
+  db
+    // SQLite takes the bare columns from the row that holds the minimum.
+    .select({
+      seq: min(events.seq),
+      id: events.entityId,
+      type: events.entityType,
+      taskId: events.taskId,
+      eventId: events.id,
+      at: events.at,
+    })
+    .from(events)
+    .where(between(events.seq, first, last))
+    .groupBy(events.entityId, events.taskId)
+    .orderBy(min(events.seq))
+    .all();
+
+const lastEvent: SQL<number | null> =
+  sql`(select max(${events.seq}) from ${events} where "events"."task_id" = "tasks"."task_id")`;
+
+/** Those of some tasks whose newest event is no later than `upTo`, in the order of those events. */
+export function getTasksEndingBy({ db }: Ledger, ids: string[], upTo: number): { id: string; last: number }[] {
+  return db
+    .select({ id: tasks.id, last: sql<number>`${lastEvent}` })
+    .from(tasks)
+    .where(and(inArray(tasks.id, ids), lte(lastEvent, upTo)))
+    .orderBy(lastEvent)
+    .all();
+}
+
+/** Hermit writes an event with every task, so these have lost theirs. */
+export function getTasksWithoutEvents({ db }: Ledger, first: number, last: number): string[] {
+  const where = and(between(tasks.row, first, last), sql`${lastEvent} is null`);
+  return db
+    .select({ id: tasks.id })
+    .from(tasks)
+    .where(where)
+    .all()
+    .map(({ id }) => id);
+}
+
+/** The payload of `task.created`, which holds the title that the task was given. */
+export function getTaskCreation({ db }: Ledger, taskId: string): string | null {
+  const first = db
+    .select({ type: events.type, payload: sql<string>`substr(cast(${events.payload} as text), 1, ${PAYLOAD_LIMIT})` })
+    .from(events)
+    .where(eq(events.taskId, taskId))
+    .orderBy(events.seq)
+    .limit(1)
+    .get();
+  return first?.type === "task.created" ? first.payload : null;
+}
+
+export const getIngressesById = ({ db }: Ledger, ids: string[]): IngressRow[] =>
+  db.select().from(ingresses).where(inArray(ingresses.id, ids)).orderBy(ingresses.row).all();
+
+export function getArtifactSpans(
+  { db }: Ledger,
+  first: number,
+  last: number,
+): { taskId: string; first: number; last: number }[] {
+  return db
+    .select({
+      taskId: sql<string>`${artifacts.taskId}`,
+      first: min(artifacts.row).mapWith(Number),
+      last: max(artifacts.row).mapWith(Number),
+    })
+    .from(artifacts)
+    .where(and(between(artifacts.row, first, last), isNotNull(artifacts.taskId)))
+    .groupBy(artifacts.taskId)
+    .all();
+}

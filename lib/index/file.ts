@@ -1,0 +1,87 @@
+// The index of one home is one SQLite file. It is opened for each use, so deleting it is always safe.
+import fs from "node:fs";
+import path from "node:path";
+import type { Database } from "better-sqlite3";
+import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
+import { getTableConfig, type SQLiteColumn, type SQLiteTable } from "drizzle-orm/sqlite-core";
+import { sha256 } from "@/lib/hermit/artifacts";
+import type { Home } from "@/lib/hermit/homes";
+import { realPath } from "@/lib/hermit/source";
+import { openSqlite } from "@/lib/sqlite";
+import { consoleFolder, ensureFolder } from "@/lib/store/folder";
+import { Failure } from "@/lib/values/failure";
+import { causeOf, errorCode } from "@/lib/values/text";
+import { version } from "@/package.json";
+import * as tables from "./tables";
+
+export type Index = BetterSQLite3Database;
+
+function tableSql(table: SQLiteTable): string[] {
+  const { name, columns, indexes } = getTableConfig(table);
+  const typed = columns.map(
+    (column) => `"${column.name}" ${column.getSQLType()}${column.primary ? " PRIMARY KEY" : ""}`,
+  );
+  const keyedByText = columns.some((column) => column.primary && column.dataType === "string");
+  return [
+    `CREATE TABLE ${name} (${typed})${keyedByText ? " WITHOUT ROWID" : ""}`,
+    ...indexes.map(
+      ({ config }) =>
+        `CREATE INDEX ${config.name} ON ${name} (${config.columns.map((column) => `"${(column as SQLiteColumn).name}"`)})`,
+    ),
+  ];
+}
+
+const SCHEMA = [
+  ...Object.values(tables).flatMap(tableSql),
+  // Which documents hold each run of three characters. The text is folded already.
+  `CREATE VIRTUAL TABLE trigrams USING fts5(
+    folded, content='', contentless_delete=1, detail=none, tokenize='trigram case_sensitive 1')`,
+].join(";\n");
+
+/** The index holds this release's judgements as well as its tables, so another release starts afresh. */
+const STAMP = Number.parseInt(sha256(version + SCHEMA).slice(0, 7), 16) + 1;
+
+export const indexFile = (home: Home): string =>
+  path.join(consoleFolder(), "index", `${sha256(realPath(home.path)).slice(0, 16)}.db`);
+
+export function discardIndex(home: Home): void {
+  for (const suffix of ["-wal", "-shm", ""]) fs.rmSync(indexFile(home) + suffix, { force: true });
+}
+
+function ensureSchema(client: Database): void {
+  const stamp = (): unknown => client.pragma("user_version", { simple: true });
+  if (stamp() === 0) {
+    client.pragma("journal_mode = WAL");
+    client.transaction(() => stamp() === 0 && client.exec(`${SCHEMA}; PRAGMA user_version = ${STAMP}`)).immediate();
+  }
+  if (stamp() !== STAMP) throw Object.assign(new Error("it was made by another release"), { code: "SQLITE_NOTADB" });
+}
+
+/** Damaged, or removed by another process while this one had it open. */
+const UNUSABLE = /^SQLITE_(CORRUPT|NOTADB|READONLY_DBMOVED|IOERR_(SHORT_READ|FSTAT|DELETE_NOENT))/;
+
+/** Runs `use` on the home's index. One that turns out to be unusable is discarded, and `use` runs again on a new one. */
+export function withIndex<T>(home: Home, use: (index: Index) => T): T {
+  const file = indexFile(home);
+  for (let tries = 1; ; tries++) {
+    ensureFolder("index");
+    try {
+      // SQLite gives its side files the mode of the database.
+      if (!fs.existsSync(file)) fs.writeFileSync(file, "", { flag: "a", mode: 0o600 });
+      const client = openSqlite(file);
+      try {
+        ensureSchema(client);
+        client.exec("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY");
+        return use(drizzle(client));
+      } finally {
+        client.close();
+      }
+    } catch (thrown) {
+      const error = thrown instanceof Error && errorCode(thrown.cause) ? thrown.cause : thrown;
+      const code = errorCode(error);
+      if (!code) throw error;
+      if (tries === 3) throw new Failure("unreadable", "error.store", { path: file, cause: causeOf(error) });
+      if (UNUSABLE.test(code)) discardIndex(home);
+    }
+  }
+}

@@ -1,0 +1,19 @@
+import { stripVTControlCharacters } from "node:util";
+
+/** Text as it is searched and shown: no terminal colours, and no NUL, at which SQLite's text functions stop. */
+export const plain = (text: string): string => stripVTControlCharacters(text).replaceAll("\0", " ").toWellFormed();
+
+const folds = new Map([["İ", "i"]]);
+
+function foldCharacter(character: string): string {
+  const known = folds.get(character);
+  if (known) return known;
+  const narrow = character.normalize("NFKC");
+  const forms = [narrow.toUpperCase().toLowerCase(), narrow.toLowerCase(), character.toLowerCase()];
+  const folded = forms.find((form) => form.length === character.length && [...form].length === 1) ?? character;
+  folds.set(character, folded);
+  return folded;
+}
+
+/** Removes letter case and full width. Each character keeps its place, so a match in the result marks the original. */
+export const fold = (text: string): string => text.replace(/\p{Changes_When_NFKC_Casefolded}/gu, foldCharacter);

@@ -1,0 +1,18 @@
+export const DOCUMENT_KINDS = ["message", "answer", "title", "command", "output", "error"] as const;
+export type DocumentKind = (typeof DOCUMENT_KINDS)[number];
+
+/** Ids are looked up, and exit records and log lines are read from their files at each search. */
+export const HIT_KINDS = ["id", ...DOCUMENT_KINDS, "exit", "log"] as const;
+export type HitKind = (typeof HIT_KINDS)[number];
+
+export const LEDGER_LANES = ["message", "task", "answer", "approval", "action"] as const;
+export type LedgerLane = (typeof LEDGER_LANES)[number];
+
+/** How far the index is behind its ledger. */
+export interface Lag {
+  /** Events that it has yet to read. */
+  events: number;
+  percent: number;
+  /** Why it cannot go on. */
+  problem: string | null;
+}

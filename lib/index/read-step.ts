@@ -1,0 +1,137 @@
+// One short read of the ledger: what it has gained since the index's position, up to a bound.
+import { readExchanges } from "@/lib/hermit/exchanges";
+import { ledgerFile } from "@/lib/hermit/homes";
+import {
+  getAnchor,
+  getAnchorAhead,
+  getArtifactSpans,
+  getIngressesById,
+  getSubjects,
+  getTaskCreation,
+  getTasksEndingBy,
+  getTasksWithoutEvents,
+} from "@/lib/hermit/ledger/changes";
+import { getTaskIngresses } from "@/lib/hermit/ledger/conversations";
+import { getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
+import { getTasksById } from "@/lib/hermit/ledger/tasks";
+import { messageIdIn } from "@/lib/hermit/markup";
+import { statOrNull } from "@/lib/hermit/source";
+import { present, unique } from "@/lib/values/collections";
+import { parseFields, string } from "@/lib/values/json";
+import { links } from "@/lib/values/links";
+import { type Entries, looseEntries, type TaskFacts, taskEntries } from "./entries";
+import type { artifactSpans, Position, subjects } from "./tables";
+
+/** The most rows of each table that one step reads. */
+export const STEP = { events: 3000, artifacts: 3000, tasks: 300 };
+const TABLES = ["events", "artifacts", "tasks"] as const;
+/** A step also ends once it holds this many characters. */
+const TEXT_BUDGET = 8_000_000;
+const TASKS_AT_ONCE = 25;
+/** An unversioned ledger saves an answer after its task's last event, so this many events are read again. */
+const REREAD = 50;
+
+export interface Step {
+  position: Position;
+  subjects: (typeof subjects.$inferSelect)[];
+  spans: (typeof artifactSpans.$inferSelect)[];
+  owners: Map<string, Entries>;
+}
+
+const identityOf = (ledger: Ledger): string =>
+  `${statOrNull(ledgerFile(ledger.home))?.ino} ${getSchemaVersion(ledger)}`;
+
+export function startOf(ledger: Ledger): Position {
+  const none = { row: 0, id: "" };
+  return { ledger: identityOf(ledger), version: null, events: none, artifacts: none, tasks: none };
+}
+
+/** Whether the ledger is still the one that was read up to this position. */
+export const continues = (ledger: Ledger, position: Position): boolean =>
+  position.ledger === identityOf(ledger) &&
+  TABLES.every((table) => getAnchor(ledger, table, position[table].row).id === position[table].id);
+
+export interface Backlog {
+  events: number;
+  percent: number;
+  /** How many steps it will take. */
+  steps: number;
+}
+
+export function backlogOf(ledger: Ledger, position: Position, version: string): Backlog {
+  const left = (table: (typeof TABLES)[number]): number => getAnchor(ledger, table).row - position[table].row;
+  const events = left("events");
+  const reread = !ledger.generation.keepsAnswers && position.version !== version;
+  const steps = Math.max(Number(reread), ...TABLES.map((table) => Math.ceil(left(table) / STEP[table])));
+  return {
+    events,
+    steps,
+    percent: Math.min(99, Math.floor((100 * position.events.row) / (position.events.row + events || 1))),
+  };
+}
+
+function* taskFacts(ledger: Ledger, ids: string[]): Generator<TaskFacts> {
+  for (let start = 0; start < ids.length; start += TASKS_AT_ONCE) {
+    const some = ids.slice(start, start + TASKS_AT_ONCE);
+    const tasks = getTasksById(ledger, some).sort((a, b) => some.indexOf(a.id) - some.indexOf(b.id));
+    const ingresses = getTaskIngresses(ledger, some);
+    // Delivery changes without any event, so the index leaves it to be judged when it is asked for.
+    const exchanges = readExchanges(ledger, tasks, { now: Date.now(), logMarks: new Map() });
+    for (const [n, exchange] of exchanges.entries()) {
+      const goal = tasks[n]?.goal ?? "";
+      const title = string(parseFields(getTaskCreation(ledger, exchange.taskId)).title);
+      const ingress = ingresses.find(({ taskId }) => taskId === exchange.taskId);
+      const messageId = messageIdIn(goal) ?? messageIdIn(ingress?.prompt ?? ingress?.text ?? null);
+      yield { exchange, title: title && !goal.includes(title) ? title : null, messageId };
+    }
+  }
+}
+
+const PAGES: Record<string, (id: string) => string> = {
+  task: links.task,
+  conversation: links.conversation,
+  receipt: links.receipt,
+};
+
+export function readStep(ledger: Ledger, from: Position, version: string): Step {
+  const [events, artifacts, tasks] = TABLES.map((table) => getAnchorAhead(ledger, table, from[table].row, STEP[table]));
+  const position = { ...from, events, artifacts, tasks, version } as Position;
+  const first = from.events.row + 1 - (ledger.generation.keepsAnswers ? 0 : REREAD);
+  const met = getSubjects(ledger, first, position.events.row);
+  const step: Step = {
+    position,
+    subjects: met.map(({ id, type, taskId, at, eventId }) => {
+      const href = Object.hasOwn(PAGES, type) ? PAGES[type]?.(id) : undefined;
+      return { id, type, taskId, at, href: href ?? links.event(eventId) };
+    }),
+    spans: getArtifactSpans(ledger, from.artifacts.row + 1, position.artifacts.row),
+    owners: new Map(),
+  };
+
+  // Hermit routes a short message twice under one message id. The later routing replaces the earlier.
+  const ingressIds = met.filter(({ type }) => type === "ingress").map(({ id }) => id);
+  for (const ingress of getIngressesById(ledger, ingressIds)) {
+    const messageId = messageIdIn(ingress.prompt) ?? messageIdIn(ingress.text);
+    step.owners.set(messageId ?? ingress.id, looseEntries(ingress));
+  }
+
+  // A task is read whole, and so only by the step that reaches its newest event.
+  const touched = unique(met.map(({ taskId }) => taskId).filter(present));
+  const ending = getTasksEndingBy(ledger, touched, position.events.row);
+  const bare = getTasksWithoutEvents(ledger, from.tasks.row + 1, position.tasks.row);
+  let size = 0;
+  for (const facts of taskFacts(ledger, [...bare, ...ending.map(({ id }) => id)])) {
+    const { taskId, askedAt: at } = facts.exchange;
+    const entries = taskEntries(facts);
+    step.owners.set(taskId, entries);
+    if (facts.messageId)
+      step.subjects.push({ id: facts.messageId, type: "message", taskId, at, href: links.task(taskId) });
+    for (const { text } of entries.documents) size += text.length;
+    const last = ending.find(({ id }) => id === taskId)?.last ?? 0;
+    if (size > TEXT_BUDGET && last > from.events.row) {
+      position.events = getAnchor(ledger, "events", last);
+      break;
+    }
+  }
+  return step;
+}

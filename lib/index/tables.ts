@@ -1,0 +1,78 @@
+// What the ledger lacks. All of it can be rebuilt, so a change of shape needs no migration.
+import { index, integer, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Anchor, Appended } from "@/lib/hermit/ledger/changes";
+import { DOCUMENT_KINDS, LEDGER_LANES } from "./kinds";
+
+/** How far the index has read, and in which ledger. */
+export interface Position extends Record<Appended, Anchor> {
+  ledger: string;
+  /** For a ledger that changes without events: the version of its files that was read. */
+  version: string | null;
+}
+
+export const progress = sqliteTable("progress", {
+  position: text("position", { mode: "json" }).$type<Position>().notNull(),
+});
+
+export const artifactSpans = sqliteTable("artifact_spans", {
+  taskId: text("task_id").primaryKey(),
+  first: integer("first").notNull(),
+  last: integer("last").notNull(),
+});
+
+/** Every id that an event is about, and where it leads. */
+export const subjects = sqliteTable("subjects", {
+  id: text("id").primaryKey(),
+  type: text("type").notNull(),
+  taskId: text("task_id"),
+  at: real("at").notNull(),
+  href: text("href").notNull(),
+});
+
+/** An owner is a task, or a message that joined none. Its rows are replaced together, and keep their keys. */
+const owned = () => ({
+  owner: text("owner").notNull(),
+  key: text("key").notNull(),
+  at: integer("at").notNull(),
+  taskId: text("task_id"),
+});
+
+export const documents = sqliteTable(
+  "documents",
+  {
+    id: integer("id").primaryKey(),
+    ...owned(),
+    kind: text("kind", { enum: DOCUMENT_KINDS }).notNull(),
+    href: text("href").notNull(),
+    /** Only a part of the text is here. */
+    cut: integer("cut").notNull(),
+    folded: text("folded").notNull(),
+    text: text("text").notNull(),
+  },
+  (table) => [
+    index("documents_by_owner").on(table.owner),
+    index("documents_by_time").on(table.at, table.key),
+    index("documents_by_cut").on(table.cut),
+  ],
+);
+
+/** The roll-up of each message, task, answer, approval and action that the timeline shows. */
+export const moments = sqliteTable(
+  "moments",
+  {
+    ...owned(),
+    lane: text("lane", { enum: LEDGER_LANES }).notNull(),
+    state: text("state").notNull(),
+    /** How long a task ran, an approval waited or an answer took. */
+    length: integer("length"),
+    /** For an answer: the chat's id of the message that it answers. */
+    messageId: text("message_id"),
+    href: text("href").notNull(),
+    text: text("text").notNull(),
+  },
+  (table) => [
+    index("moments_by_owner").on(table.owner),
+    index("moments_by_time").on(table.at, table.key),
+    index("moments_by_lane").on(table.lane, table.state, table.at, table.length),
+  ],
+);
