@@ -1,3 +1,50 @@
 import { Command } from "commander";
+import type { Translator } from "@/lib/i18n/translator";
+import type { Integrity } from "@/lib/integrity/result";
+import { SECOND } from "@/lib/values/durations";
+import { type HomeOptions, scopeOf, withHome } from "../options";
+import { notify, print, printJson } from "../terminal";
 
-export const verify = new Command("verify");
+const COLOURS = { intact: "green", partial: "yellow", deferred: "yellow", broken: "red" } as const;
+
+/** A line for each tenth of the work, once the check has taken long enough to wonder about. */
+function progressLines(t: Translator): (share: number) => void {
+  const quietUntil = Date.now() + SECOND;
+  let shown = 0;
+  return (share) => {
+    const tenths = Math.floor(share * 10);
+    if (tenths === shown || Date.now() < quietUntil) return;
+    shown = tenths;
+    notify(t("integrity.progress", { share: tenths / 10 }));
+  };
+}
+
+function printResult(result: Integrity, t: Translator): void {
+  print([["bold", COLOURS[result.state]], t(`integrity.state.${result.state}`)], "  ", result.summary);
+  if (result.problems.length > 0) print();
+  for (const { taskId, text } of result.problems) print(["red", "  ✗ "], ["dim", taskId ? `${taskId}  ` : ""], text);
+  if (result.omitted > 0) print("    ", t("integrity.omitted", { n: result.omitted }));
+  for (const list of ["checked", "unchecked"] as const) {
+    if (result[list].length > 0) print("\n", ["bold", t(`integrity.${list}`)]);
+    for (const line of result[list]) print("  - ", line);
+  }
+  print("\n", ["dim", result.caveat]);
+}
+
+export const verify = withHome(new Command("verify"))
+  .description("check that the evidence has not been changed")
+  .option("--task <id>", "check one task only")
+  .option("--json", "print JSON")
+  .action(async (options: HomeOptions & { task?: string; json?: boolean }) => {
+    const { home, t } = await scopeOf(options);
+    const { checkHome } = await import("@/lib/integrity/home");
+    const { inWords } = await import("@/lib/integrity/result");
+    const tally = await checkHome(home, options.task?.trim().toLowerCase(), progressLines(t));
+    const result = inWords(tally, t);
+    if (options.json) printJson({ home: home.path, ...result, heads: Object.fromEntries(tally.heads) });
+    else {
+      print(["dim", home.path]);
+      printResult(result, t);
+    }
+    if (result.state === "broken") process.exitCode = 1;
+  });

@@ -14,6 +14,8 @@ export interface Home {
   path: string;
   /** Read the ledger from a private copy, even where the original could be read safely. */
   copy?: boolean;
+  /** A private copy that another thread has made and keeps still, to be read in place of the ledger. */
+  ledgerCopy?: string;
 }
 
 const SIGNS_OF_A_HOME = /^(kernel|logs|memory|sessions|config\.toml|context\.md|\.env|serve-.+\.pid)$/;

@@ -18,6 +18,8 @@ export interface Generation {
   recordsCallsFirst: boolean;
   /** Schema 3 and later record every tool call. Before that, a read-only tool leaves no trace. */
   recordsEveryCall: boolean;
+  /** Schema 3 and later have SQLite count the events, so that a loss from the end shows. */
+  countsEvents: boolean;
   /** The 0.3 line keeps a second table of hashes. */
   hasHashTable: boolean;
   /** Release 0.3 can put an answer on a card without recording that it did. */
@@ -58,6 +60,7 @@ export function adoptGeneration(client: Database): Generation | null {
     completesMidTask: columnsOf("reconciliations").size > 0 && !hasHashTable,
     recordsCallsFirst: recordsEveryCall && !hasHashTable,
     recordsEveryCall,
+    countsEvents: columnsOf("sqlite_sequence").size > 0 && recordsEveryCall,
     hasHashTable,
     deliversUnrecorded: hasHashTable,
   };

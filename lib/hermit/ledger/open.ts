@@ -23,6 +23,8 @@ export interface Ledger {
   db: BetterSQLite3Database;
   generation: Generation;
   access: Access;
+  /** The file that is open: the ledger, or its private copy. */
+  file: string;
 }
 
 /** How the ledger is read without changing, creating or removing a file in the home. */
@@ -42,23 +44,23 @@ function writtenInContainer(home: Home): boolean {
 }
 
 function accessFor(home: Home, file: string): Access {
-  if (home.copy || writtenInContainer(home)) return "copy";
+  if (home.copy || home.ledgerCopy || writtenInContainer(home)) return "copy";
   const wal = statOrNull(`${file}-wal`);
   if (!wal) return "immutable";
   return statOrNull(`${file}-shm`) ? "shared" : wal.size === 0 ? "immutable" : "copy";
 }
 
-function readOnce<T>(home: Home, file: string, access: Access, read: (ledger: Ledger) => T): Source<T> {
-  const address =
-    access === "copy"
-      ? pathToFileURL(privateCopy(file)).href
-      : `${pathToFileURL(file).href}?${access === "shared" ? "readonly_shm=1" : "immutable=1"}`;
+const URI_OPTIONS = { shared: "?readonly_shm=1", immutable: "?immutable=1", copy: "" };
+
+function readOnce<T>(home: Home, original: string, access: Access, read: (ledger: Ledger) => T): Source<T> {
+  const file = access === "copy" ? (home.ledgerCopy ?? privateCopy(original)) : original;
+  const address = pathToFileURL(file).href + URI_OPTIONS[access];
   const client = openSqlite(address, { readonly: true, timeout: LOCK_WAIT });
   try {
     client.exec("PRAGMA temp_store = MEMORY; PRAGMA cache_size = -4000; BEGIN");
     const generation = adoptGeneration(client);
     if (!generation) return { state: "empty" };
-    return { state: "ok", value: read({ home, db: drizzle(client), generation, access }) };
+    return { state: "ok", value: read({ home, db: drizzle(client), generation, access, file }) };
   } finally {
     client.close();
   }

@@ -1,0 +1,93 @@
+// A receipt's bundle seals it: it holds the hashes of its input and output, and the head of the chain at that time.
+import { createHmac } from "node:crypto";
+import { readArtifact, sha256 } from "@/lib/hermit/artifacts";
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import type { StoredArtifact } from "@/lib/hermit/ledger/proofs";
+import { type Fields, fields, parseFields, string, strings } from "@/lib/values/json";
+import { links } from "@/lib/values/links";
+import { canonical, parsePython } from "@/lib/values/python-json";
+import type { Chain } from "./chain";
+import { add, type Counter, type ProblemCode, report, type Tally } from "./tally";
+
+const BUNDLE_LIMIT = 4_000_000;
+const SEALED_COLUMNS = ["receipt_id", "action_type", "result_code", "decision_ref", "witness_ref", "idempotency_key"];
+
+type FindArtifact = (id: string) => StoredArtifact | undefined;
+
+function bundleDifferences(bundle: Fields, receipt: Fields, find: FindArtifact): string[] {
+  // A row that is gone has been reported already.
+  const holds = (id: string, hash: unknown): boolean => (find(id)?.hash ?? hash) === hash;
+  const hold = (hashes: unknown): boolean => Object.entries(fields(hashes)).every(([id, hash]) => holds(id, hash));
+  const sides = ["input", "output"].filter((side) => {
+    const hashes = fields(bundle[`${side}_hashes`]);
+    return !hold(hashes) || !strings(receipt[`${side}_refs`]).every((id) => id in hashes || !find(id));
+  });
+  const environment = string(receipt.environment_ref);
+  return [
+    ...SEALED_COLUMNS.filter((column) => column in bundle && bundle[column] !== receipt[column]),
+    ...sides.map((side) => `${side}_hashes`),
+    ...(hold(bundle.rollback_artifact_hashes) ? [] : ["rollback_artifact_hashes"]),
+    ...(environment && "environment_hash" in bundle && !holds(environment, bundle.environment_hash)
+      ? ["environment_hash"]
+      : []),
+  ];
+}
+
+/** Hermit signs the bundle, and only then adds the signature and calls its mode `signed`. */
+function signedHash(text: string): string | null {
+  const bundle = parsePython(text);
+  if (!(bundle instanceof Map)) return null;
+  bundle.delete("signature");
+  bundle.set("proof_mode", "hash_chained");
+  return sha256(canonical(bundle));
+}
+
+function judgeSignature(text: string, bundle: Fields, receipt: Fields): { counter: Counter; code?: ProblemCode } {
+  if (!receipt.signature && !bundle.signature) return { counter: "unsigned" };
+  const inRow = parseFields(string(receipt.signature));
+  const sealed = fields(bundle.signature);
+  if (inRow.kind !== "hmac-sha256" && sealed.kind !== "hmac-sha256") return { counter: "foreignSignatures" };
+  const hash = signedHash(text);
+  if (!hash || inRow.payload_hash !== hash || sealed.payload_hash !== hash || inRow.signature !== sealed.signature) {
+    return { counter: "signatures", code: "signature-mismatch" };
+  }
+  const secret = process.env.HERMIT_PROOF_SIGNING_SECRET ?? "";
+  if (secret.trim() === "") return { counter: "noSecret" };
+  const signs = (key: string): boolean => createHmac("sha256", key).update(hash).digest("hex") === sealed.signature;
+  if (signs(secret) || signs(secret.trim())) return { counter: "signatures" };
+  const keyId = process.env.HERMIT_PROOF_SIGNING_KEY_ID?.trim();
+  if (keyId && keyId !== sealed.key_id) return { counter: "otherKey" };
+  return { counter: "signatures", code: "signature-invalid" };
+}
+
+export function checkBundle(
+  ledger: Ledger,
+  tally: Tally,
+  task: { id: string; chain: Chain; find: FindArtifact },
+  receipt: Fields,
+): void {
+  const bundleId = string(receipt.receipt_bundle_ref);
+  const artifact = bundleId ? task.find(bundleId) : undefined;
+  const file = artifact && readArtifact(ledger.home, artifact, BUNDLE_LIMIT);
+  // The check of the files says why a bundle is missing or altered.
+  if (!artifact || file?.state !== "ok" || !file.value.intact) {
+    add(tally, "unbundled");
+    return;
+  }
+  const fault = (code: ProblemCode, columns = ""): void => {
+    const params = { id: String(receipt.receipt_id), columns };
+    report(tally, { code, taskId: task.id, params, href: links.artifact(artifact.id) });
+  };
+  add(tally, "bundles");
+  const bundle = parseFields(file.value.text);
+  if (!("receipt_id" in bundle)) {
+    fault("bundle-invalid");
+    return;
+  }
+  if (!task.chain.hashes.has(string(bundle.task_event_head_hash))) fault("bundle-off-chain");
+  const columns = bundleDifferences(bundle, receipt, task.find);
+  if (columns.length > 0) fault("bundle-differs", columns.join(", "));
+  const { counter, code } = judgeSignature(file.value.text, bundle, receipt);
+  add(tally, counter);
+  if (code) fault(code);
+}

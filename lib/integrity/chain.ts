@@ -1,0 +1,103 @@
+// Each event's hash, and its link to the event before it in the same task.
+import { createHash } from "node:crypto";
+import { NEWEST_KNOWN_SCHEMA } from "@/lib/hermit/ledger/generations";
+import { getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
+import {
+  getAfterTime,
+  getEventAt,
+  getHashDisagreements,
+  getOrphanHashes,
+  getSealedEvents,
+  type SealedEvent,
+} from "@/lib/hermit/ledger/proofs";
+import { links } from "@/lib/values/links";
+import { canonical, parsePython, pythonFloat } from "@/lib/values/python-json";
+import { add, type ProblemCode, report, type Tally } from "./tally";
+
+const ALGORITHM = "sha256-v1";
+
+export interface Chain {
+  /** The stored hashes of its events. */
+  hashes: Set<string | null>;
+  lastSeq: number | null;
+}
+
+function judgeHash(ledger: Ledger, event: SealedEvent): "intact" | "foreign" | "hash-missing" | "event-altered" {
+  const [seq, hash, , beforeTime, seconds, afterTime] = event;
+  if (!hash) return "hash-missing";
+  const opening = beforeTime + pythonFloat(Number(seconds));
+  const matches = (rest: Buffer): boolean => createHash("sha256").update(opening).update(rest).digest("hex") === hash;
+  // Hermit stores a payload in the form that it hashes, except in rows carried over from schema 3.
+  if (matches(afterTime)) return "intact";
+  const { payload = "", algorithm } = getEventAt(ledger, seq) ?? {};
+  const value = parsePython(payload || "{}");
+  if (matches(getAfterTime(ledger, seq, canonical(value ?? payload)))) return "intact";
+  // Only a Hermit newer than any known may use another recipe. In any other ledger, the name is no excuse.
+  const foreign = algorithm && algorithm !== ALGORITHM && (getSchemaVersion(ledger) ?? 0) > NEWEST_KNOWN_SCHEMA;
+  return foreign ? "foreign" : "event-altered";
+}
+
+function reportEvent(ledger: Ledger, tally: Tally, code: ProblemCode, taskId: string | null, seq: number): void {
+  const id = String(getEventAt(ledger, seq)?.id);
+  report(tally, { code, taskId, params: { id, seq: String(seq) }, href: links.event(id) });
+}
+
+/** Checks one event's own hash, and says whether it holds. */
+function checkHash(ledger: Ledger, tally: Tally, taskId: string | null, event: SealedEvent): boolean {
+  const verdict = ledger.generation.chainsEvents ? judgeHash(ledger, event) : "unchained";
+  add(tally, verdict === "unchained" ? "unchained" : verdict === "foreign" ? "foreignHashes" : "events");
+  if (verdict !== "hash-missing" && verdict !== "event-altered") return true;
+  reportEvent(ledger, tally, verdict, taskId, event[0]);
+  return false;
+}
+
+function checkHashTable(ledger: Ledger, tally: Tally, taskId: string | null, first: number, last: number): void {
+  for (const { seq } of getHashDisagreements(ledger, taskId, first, last)) {
+    reportEvent(ledger, tally, "hash-tables-differ", taskId, seq);
+  }
+}
+
+export function checkOrphanHashes(ledger: Ledger, tally: Tally, taskId: string | null): void {
+  const orphans = ledger.generation.hasHashTable ? getOrphanHashes(ledger, taskId) : [];
+  if (orphans.length === 0) return;
+  const params = { n: orphans.length, seq: String(orphans[0]) };
+  report(tally, { code: "hash-without-event", taskId, params, href: taskId ? links.task(taskId) : "/events" });
+}
+
+export function checkChain(ledger: Ledger, tally: Tally, taskId: string): Chain {
+  const chain: Chain = { hashes: new Set(), lastSeq: null };
+  let head: string | null = null;
+  let unbroken = true;
+  // Undefined after an event whose own hash is wrong: its successor's link then proves nothing more.
+  let expected: string | null | undefined = null;
+  let length = 0;
+  for (const event of getSealedEvents(ledger, taskId)) {
+    const [seq, hash, previousHash] = event;
+    const sound = checkHash(ledger, tally, taskId, event);
+    const linked = expected === undefined || (previousHash || null) === expected;
+    if (sound && !linked) reportEvent(ledger, tally, "chain-broken", taskId, seq);
+    unbroken &&= sound && linked;
+    if (unbroken) head = hash;
+    expected = sound ? hash : undefined;
+    chain.hashes.add(hash);
+    chain.lastSeq = seq;
+    length++;
+  }
+  if (head) tally.heads.push([taskId, head]);
+  if (ledger.generation.hasHashTable) {
+    checkHashTable(ledger, tally, taskId, -Infinity, Infinity);
+    add(tally, "hashRows", length);
+  }
+  checkOrphanHashes(ledger, tally, taskId);
+  return chain;
+}
+
+/** Events with no task are hashed, but linked to nothing. */
+export function checkTaskless(ledger: Ledger, tally: Tally, first: number, last: number): void {
+  for (const event of getSealedEvents(ledger, null, first - 1)) {
+    if (event[0] > last) break;
+    checkHash(ledger, tally, null, event);
+    if (ledger.generation.hasHashTable) add(tally, "hashRows");
+  }
+  if (ledger.generation.hasHashTable) checkHashTable(ledger, tally, null, first, last);
+}

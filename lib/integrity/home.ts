@@ -1,0 +1,53 @@
+import { once } from "node:events";
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import type { Home } from "@/lib/hermit/homes";
+import { requireLedger } from "@/lib/hermit/ledger/open";
+import { workerFile } from "@/lib/package-root";
+import { Failure } from "@/lib/values/failure";
+import { plan } from "./jobs";
+import { emptyTally, merge, type Tally } from "./tally";
+
+/** More threads would be quicker still, but each one takes memory. */
+const THREAD_LIMIT = 4;
+const WORK_PER_THREAD = 10_000;
+
+/** Checks a whole home, or all of one task, on every core. `onProgress` hears the share that is done. */
+export async function checkHome(
+  home: Home,
+  taskId: string | undefined,
+  onProgress: (share: number) => void,
+): Promise<Tally> {
+  const planned = requireLedger(home, (ledger) => plan(ledger, taskId), null);
+  if (!planned && taskId !== undefined) throw new Failure("not-found", "error.notFound", { id: taskId });
+  if (!planned) return emptyTally();
+
+  const total = planned.jobs.reduce((sum, { size }) => sum + size, 0);
+  const queue = planned.jobs.entries();
+  const parts: Tally[] = [];
+  let done = 0;
+  const threads = Math.min(THREAD_LIMIT, availableParallelism(), Math.ceil(total / WORK_PER_THREAD));
+  const workers = Array.from(
+    { length: threads },
+    () =>
+      new Worker(workerFile("verify-thread"), {
+        workerData: planned.home,
+        resourceLimits: { maxYoungGenerationSizeMb: 8 },
+      }),
+  );
+  async function feed(worker: Worker): Promise<void> {
+    for (const [place, job] of queue) {
+      worker.postMessage(job);
+      [parts[place]] = await once(worker, "message");
+      done += job.size;
+      onProgress(done / total);
+    }
+  }
+  try {
+    await Promise.all(workers.map(feed));
+  } finally {
+    await Promise.all(workers.map((worker) => worker.terminate()));
+  }
+  for (const part of parts) merge(planned.tally, part);
+  return planned.tally;
+}

@@ -1,0 +1,111 @@
+// A full check is cut into jobs. Each is one short read, so that no snapshot holds back a live writer's checkpoints.
+import type { Home } from "@/lib/hermit/homes";
+import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
+import {
+  getApprovalIds,
+  getArtifactBatchEnds,
+  getArtifactRows,
+  getGaps,
+  getIssuedSeq,
+  getLastArtifactRow,
+  getTasklessSeqs,
+  getTaskSizes,
+  getTaskStatus,
+  getTaskWeight,
+} from "@/lib/hermit/ledger/proofs";
+import { groupBy } from "@/lib/values/collections";
+import { Failure } from "@/lib/values/failure";
+import { links } from "@/lib/values/links";
+import { checkOrphanHashes, checkTaskless } from "./chain";
+import { checkFiles } from "./files";
+import { emptyTally, PROBLEM_LIMIT, report, type Tally } from "./tally";
+import { checkTask } from "./task";
+
+const EVENTS_PER_JOB = 5000;
+const ARTIFACTS_PER_JOB = 5000;
+
+/** `size` is a job's share of the work, in events or artifacts. */
+export type Job = { size: number } & (
+  | { kind: "tasks"; tasks: { id: string; approvalIds: string[] }[] }
+  | { kind: "taskless"; first: number; last: number }
+  | { kind: "files"; first: number; last: number; taskId?: string }
+);
+
+export interface Plan {
+  /** The home as the jobs are to read it. */
+  home: Home;
+  jobs: Job[];
+  /** What planning itself has found. */
+  tally: Tally;
+}
+
+function taskJobs(ledger: Ledger, sizes: Map<string | null, number>, only?: string): Job[] {
+  const approvals = groupBy(getApprovalIds(ledger, only), ({ taskId }) => taskId);
+  const jobs: Extract<Job, { kind: "tasks" }>[] = [];
+  for (const [id, size] of sizes) {
+    if (id === null) continue;
+    const open = jobs.at(-1);
+    const job = open && open.size < EVENTS_PER_JOB ? open : { kind: "tasks" as const, size: 0, tasks: [] };
+    if (job !== open) jobs.push(job);
+    job.size += size + 1;
+    job.tasks.push({ id: String(id), approvalIds: (approvals.get(id) ?? []).map((approval) => approval.id) });
+  }
+  return jobs;
+}
+
+function tasklessJobs(ledger: Ledger): Job[] {
+  const seqs = getTasklessSeqs(ledger);
+  return Array.from({ length: Math.ceil(seqs.length / EVENTS_PER_JOB) }, (_, n) => {
+    const batch = seqs.slice(n * EVENTS_PER_JOB, (n + 1) * EVENTS_PER_JOB);
+    return { kind: "taskless", size: batch.length, first: batch[0] ?? 0, last: batch.at(-1) ?? 0 };
+  });
+}
+
+function fileJobs(ledger: Ledger): Job[] {
+  const ends = [...getArtifactBatchEnds(ledger, ARTIFACTS_PER_JOB), getLastArtifactRow(ledger)];
+  return ends.map((last, n) => {
+    const first = (ends[n - 1] ?? -Infinity) + 1;
+    return { kind: "files", size: Math.min(ARTIFACTS_PER_JOB, last - Math.max(0, first - 1)), first, last };
+  });
+}
+
+function checkNumbering(ledger: Ledger, tally: Tally): void {
+  for (const { first, last, besideId } of getGaps(ledger, getIssuedSeq(ledger), PROBLEM_LIMIT)) {
+    const params = { n: last - first + 1, first: String(first), last: String(last) };
+    report(tally, { code: "events-missing", taskId: null, params, href: besideId ? links.event(besideId) : "/events" });
+  }
+}
+
+export function plan(ledger: Ledger, taskId?: string): Plan {
+  const home = ledger.access === "copy" ? { ...ledger.home, ledgerCopy: ledger.file } : ledger.home;
+  const tally = emptyTally();
+  if (taskId === undefined) {
+    checkNumbering(ledger, tally);
+    checkOrphanHashes(ledger, tally, null);
+    const jobs = [...taskJobs(ledger, getTaskSizes(ledger)), ...tasklessJobs(ledger), ...fileJobs(ledger)];
+    return { home, jobs, tally };
+  }
+  if (!taskExists(ledger, taskId)) throw new Failure("not-found", "error.notFound", { id: taskId });
+  const files: Job = { kind: "files", size: 1, first: -Infinity, last: Infinity, taskId };
+  return { home, jobs: [...taskJobs(ledger, new Map([[taskId, 0]]), taskId), files], tally };
+}
+
+/** A task whose row was deleted still exists, as far as its integrity goes. */
+export const taskExists = (ledger: Ledger, id: string): boolean =>
+  getTaskStatus(ledger, id) !== undefined || getTaskWeight(ledger, id, 1).events > 0;
+
+export function runJob(home: Home, job: Job): Tally {
+  const read = readLedger(home, (ledger) => {
+    const tally = emptyTally();
+    if (job.kind === "tasks") for (const task of job.tasks) checkTask(ledger, tally, task.id, task.approvalIds);
+    if (job.kind === "taskless") checkTaskless(ledger, tally, job.first, job.last);
+    return { tally, artifacts: job.kind === "files" ? getArtifactRows(ledger, job.first, job.last, job.taskId) : [] };
+  });
+  if (read.state !== "ok") {
+    const params = { cause: read.state === "unreadable" ? read.cause : read.state, n: job.size };
+    return { ...emptyTally(), faults: [{ code: "ledger-damaged", taskId: null, params, href: links.sources }] };
+  }
+  // The files are hashed once the ledger is closed, since they can be of any size.
+  checkFiles(home, read.value.tally, read.value.artifacts);
+  return read.value.tally;
+}

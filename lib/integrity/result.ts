@@ -1,0 +1,62 @@
+// A check's outcome, in words.
+import type { Params, Translator } from "@/lib/i18n/translator";
+import { oneLine } from "@/lib/values/text";
+import { CHECKED, type Fault, type ProblemCode, type Tally, UNCHECKED } from "./tally";
+
+export interface Problem {
+  code: ProblemCode;
+  taskId?: string;
+  text: string;
+  /** Root-relative: the broken record, or the nearest one that is left. */
+  href: string;
+}
+
+export interface Integrity {
+  /** `partial`: nothing is wrong, but events or files could not be checked. `deferred`: nothing was checked. */
+  state: "intact" | "partial" | "broken" | "deferred";
+  summary: string;
+  /** For each task, the first broken record comes first. */
+  problems: Problem[];
+  /** Problems beyond those listed. */
+  omitted: number;
+  checked: string[];
+  unchecked: string[];
+  /** What even an intact result does not prove. */
+  caveat: string;
+}
+
+export interface TaskIntegrity extends Integrity {
+  taskId: string;
+  /** The hash of the last event before any break. */
+  head: string | null;
+  /** Where the rest is checked on request, if a page could not afford all of it. */
+  fullCheck: string | null;
+}
+
+function problemOf({ code, taskId, params, href }: Fault, t: Translator): Problem {
+  const short: Params = { ...params, id: oneLine(String(params.id), 80) };
+  return { code, ...(taskId === null ? {} : { taskId }), text: t(`integrity.problem.${code}`, short), href };
+}
+
+export function inWords({ faults, counts }: Tally, t: Translator): Integrity {
+  const omitted = counts.omitted ?? 0;
+  const lacking = counts.unchained || counts.foreignHashes || counts.unreadableFiles || counts.deferredFiles;
+  const state = faults.length > 0 ? "broken" : lacking ? "partial" : "intact";
+  const empty = !counts.events && !counts.tasks && !counts.artifacts;
+  const summaries = {
+    broken: t("integrity.broken", { n: faults.length + omitted }),
+    partial: t(counts.unchained ? "integrity.unchained" : "integrity.partial"),
+    intact: t(empty ? "integrity.empty" : "integrity.intact"),
+  };
+  return {
+    state,
+    summary: summaries[state],
+    problems: faults.map((fault) => problemOf(fault, t)),
+    omitted,
+    checked: CHECKED.flatMap((name) => (counts[name] ? [t(`integrity.checked.${name}`, { n: counts[name] })] : [])),
+    unchecked: UNCHECKED.flatMap((name) =>
+      counts[name] ? [t(`integrity.unchecked.${name}`, { n: counts[name] })] : [],
+    ),
+    caveat: t("integrity.caveat"),
+  };
+}

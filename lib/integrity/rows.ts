@@ -1,0 +1,127 @@
+// Receipts, approvals and tasks are rows that Hermit updates in place. Their events say what they should hold.
+import { isDeepStrictEqual } from "node:util";
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import { getEventAt, getIssuedSeq, getStoredRow, getTaskStatus, type Statement } from "@/lib/hermit/ledger/proofs";
+import { FINISHED_STATUSES } from "@/lib/hermit/ledger/tasks";
+import { groupBy, unique } from "@/lib/values/collections";
+import { type Fields, fields, parseFields, parseJson, string } from "@/lib/values/json";
+import { links } from "@/lib/values/links";
+import { add, type ProblemCode, report, type Tally } from "./tally";
+
+type Kind = "receipt" | "approval";
+
+/** A row under the names that events use, with its JSON columns parsed. */
+function asPayload(row: Fields): Fields {
+  return Object.fromEntries(
+    Object.entries(row).map(([column, value]) =>
+      column.endsWith("_json") ? [column.slice(0, -"_json".length), parseJson(string(value))] : [column, value],
+    ),
+  );
+}
+
+const same = (stored: unknown, stated: unknown): boolean =>
+  isDeepStrictEqual(stored, typeof stated === "boolean" && typeof stored === "number" ? Number(stated) : stated);
+
+const differing = (row: Fields, stated: Fields): string[] =>
+  Object.keys(row).filter((key) => Object.hasOwn(stated, key) && !same(row[key], stated[key]));
+
+function receiptDifferences(row: Fields, events: Statement[]): string[] {
+  return differing(row, Object.assign({}, ...events.map(({ payload }) => parseFields(payload))));
+}
+
+function approvalDifferences(row: Fields, events: Statement[]): string[] {
+  const request = parseFields(events.find(({ type }) => type === "approval.requested")?.payload ?? null);
+  const stated: Fields = { ...request, status: "pending" };
+  for (const { type, payload } of events) {
+    const status = type.slice("approval.".length);
+    const said = parseFields(payload);
+    if (type === "approval.requested" || !(said.status === status || status === "denied")) continue;
+    // Consuming a grant names the kernel as its resolver, while the row keeps the person who gave it.
+    const { resolved_by: _, ...unsigned } = said;
+    Object.assign(stated, status === "consumed" ? unsigned : said, { status });
+  }
+  // Hermit adds references to a resolution without an event, so only what the event holds is compared.
+  const { resolution, ...columns } = stated;
+  const action = fields(row.requested_action);
+  const resolved = fields(row.resolution);
+  const lost = ["tool_name", "tool_input", "fingerprint"].some((key) => key in request && !(key in action));
+  const invented = Object.keys(action).some((key) => !Object.hasOwn(request, key));
+  return [
+    ...differing(row, columns),
+    ...(lost || invented || differing(action, request).length > 0 ? ["requested_action"] : []),
+    ...(Object.entries(fields(resolution)).every(([key, value]) => same(resolved[key], value)) ? [] : ["resolution"]),
+  ];
+}
+
+const KINDS = {
+  receipt: { opener: "receipt.issued", differences: receiptDifferences, counter: "receipts", link: links.receipt },
+  approval: { opener: "approval.requested", differences: approvalDifferences, counter: "approvals", link: links.id },
+} as const;
+
+/** Compares the rows that the events name, and those in `storedIds`, with their events. Returns the rows. */
+export function checkRows(
+  ledger: Ledger,
+  tally: Tally,
+  task: { id: string; statements: Statement[] },
+  kind: Kind,
+  storedIds: string[],
+): Fields[] {
+  const { opener, differences, counter, link } = KINDS[kind];
+  const histories = groupBy(
+    task.statements.filter(({ entityType }) => entityType === kind),
+    ({ entityId }) => entityId,
+  );
+  const opened = task.statements.filter(({ type }) => type === opener).map(({ entityId }) => entityId);
+  return unique([...opened, ...storedIds]).flatMap((id) => {
+    const events = histories.get(id) ?? [];
+    const opening = events.find(({ type }) => type === opener);
+    const stored = getStoredRow(ledger, kind, id);
+    const fault = (code: ProblemCode, href: string, columns = ""): void =>
+      report(tally, { code, taskId: task.id, params: { id, columns }, href });
+    add(tally, counter);
+    if (!stored) {
+      fault(`${kind}-missing`, opening ? links.event(opening.id) : links.task(task.id));
+      return [];
+    }
+    const row = asPayload(stored);
+    if (!opening) fault(`${kind}-without-event`, link(id));
+    else {
+      const columns = unique([...(row.task_id === task.id ? [] : ["task_id"]), ...differences(row, events)]);
+      const href = kind === "receipt" ? link(id) : links.event((events.at(-1) ?? opening).id);
+      if (columns.length > 0) fault(`${kind}-differs`, href, columns.join(", "));
+    }
+    return [row];
+  });
+}
+
+/** A chain cannot show that its end is gone. The task's row, and the numbering of all events, can. */
+export function checkTaskRow(
+  ledger: Ledger,
+  tally: Tally,
+  task: { id: string; statements: Statement[] },
+  lastSeq: number | null,
+): void {
+  const status = getTaskStatus(ledger, task.id);
+  const fault = (code: ProblemCode, href: string, params = {}): void =>
+    report(tally, { code, taskId: task.id, params: { id: task.id, ...params }, href });
+  if (lastSeq === null) {
+    if (status !== undefined) fault("task-without-events", links.task(task.id));
+    return;
+  }
+  const lastEvent = (): string => links.event(String(getEventAt(ledger, lastSeq)?.id));
+  if (status === undefined) fault("task-missing", lastEvent());
+
+  // Claiming a task makes it `running` with no event, so only a finished row must agree with its last status event.
+  const said = task.statements.findLast(({ type, payload }) => type === `task.${parseFields(payload).status}`);
+  const saysSo = (event: Statement): boolean => event.seq >= (said?.seq ?? 0) && event.type.endsWith(String(status));
+  const finished = FINISHED_STATUSES.includes(status ?? "");
+  if (finished && !task.statements.some((event) => event.entityType === "task" && saysSo(event))) {
+    fault("task-status-differs", lastEvent(), { status });
+  }
+
+  const midTask = ledger.generation.completesMidTask && !("result_text" in parseFields(said?.payload ?? null));
+  const ended = finished && said?.seq === lastSeq && said.type === `task.${status}` && !midTask;
+  if (!ended && !getEventAt(ledger, lastSeq + 1) && lastSeq < getIssuedSeq(ledger)) {
+    fault("task-cut-short", lastEvent(), { seq: String(lastSeq + 1) });
+  }
+}
