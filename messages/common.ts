@@ -10,6 +10,12 @@ export const common = {
   "certainty.recorded": ["recorded", "有记录"],
   "certainty.inferred": ["inferred", "推断"],
   "certainty.unknown": ["unknown", "未知"],
+  "certainty.recorded.meaning": ["A file or the process table says so.", "文件或进程表中有直接记录。"],
+  "certainty.inferred.meaning": [
+    "Nothing records it, but it follows from the evidence.",
+    "没有直接记录，但可由证据推出。",
+  ],
+  "certainty.unknown.meaning": ["The evidence cannot tell.", "现有证据无法判断。"],
   "severity.error": ["Error", "错误"],
   "severity.warning": ["Warning", "警告"],
   "severity.info": ["Note", "提示"],
@@ -55,6 +61,15 @@ export const common = {
   "error.number": ["{name} must be a whole number, not “{value}”.", "{name} 必须是整数，而不是“{value}”。"],
   "error.notFound": ["Nothing here has the id “{id}”.", "没有找到 ID 为“{id}”的记录。"],
   "error.noPage": ["There is no page at this address.", "此地址没有对应的页面。"],
+  "error.fault": [
+    "The console failed here, which is a fault of its own: {cause}",
+    "控制台在此出错，这是它自身的问题：{cause}",
+  ],
+  "error.portInUse": [
+    "Port {port} is in use, perhaps by another console. Choose another with --port.",
+    "端口 {port} 已被占用，可能是另一个控制台。请用 --port 另选一个。",
+  ],
+  "error.port": ["Cannot listen on port {port}: {cause}.", "无法监听端口 {port}：{cause}。"],
   "error.store": [
     "The console’s own data in {path} cannot be opened: {cause}.",
     "无法打开控制台自己的数据 {path}：{cause}。",
@@ -69,4 +84,32 @@ export const common = {
     "{file} holds no ledger: it is empty, or was copied without its -wal file.",
     "{file} 中没有账本：文件为空，或复制时漏掉了 -wal 文件。",
   ],
+
+  "serve.reading": ["Reading {name}: {path}", "正在读取 {name}：{path}"],
+  "serve.ready": ["hermit-console is at", "hermit-console 地址："],
+  "serve.demo": [
+    "Serving a demo with invented data. To read your own Hermit, give --home DIR.",
+    "当前为演示模式，数据均为虚构。要读取你自己的 Hermit，请使用 --home DIR。",
+  ],
+
+  "kit.copy": ["Copy", "复制"],
+  "kit.copied": ["Copied", "已复制"],
+  "kit.cut": ["… cut short", "……已截断"],
+  "kit.around": ["{time} ({zone}). See what happened around this moment.", "{time}（{zone}）。查看此刻前后发生的事。"],
+  "kit.filters": ["Filters", "筛选"],
+  "kit.from": ["From", "从"],
+  "kit.to": ["To", "到"],
+  "kit.now": ["now", "现在"],
+  "kit.any": ["Any", "全部"],
+  "kit.apply": ["Apply", "应用"],
+  "kit.showing": ["Showing only {filters}.", "仅显示 {filters}。"],
+  "kit.clear": ["Show all", "显示全部"],
+  "kit.pages": ["Pages", "分页"],
+  "kit.newest": ["Newest", "最新"],
+  "kit.older": ["Older", "更早"],
+  "kit.loading": ["Loading…", "正在加载…"],
+
+  "cite.event": ["event", "事件"],
+  "cite.task": ["task", "任务"],
+  "cite.receipt": ["receipt", "回执"],
 } satisfies Messages;

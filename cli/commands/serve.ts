@@ -1,3 +1,14 @@
-import { Command } from "commander";
+import { Command, InvalidArgumentError } from "commander";
+import { withHome } from "../options";
 
-export const serve = new Command("serve");
+export const DEFAULT_PORT = 8330;
+
+function port(typed: string): number {
+  if (!/^\d+$/.test(typed) || Number(typed) > 65535) throw new InvalidArgumentError("A port is a number up to 65535.");
+  return Number(typed);
+}
+
+export const serve = withHome(new Command("serve").description("serve the console on 127.0.0.1 (the default command)"))
+  .option("--port <number>", "the port, or 0 for any free one", port, DEFAULT_PORT)
+  .option("--no-open", "do not open the browser")
+  .action(async (options) => (await import("../server/start")).start(options));

@@ -1,6 +1,7 @@
 import { IntlMessageFormat } from "intl-messageformat";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/values/durations";
 import { catalog } from "@/messages";
+import { wallClock } from "./clock";
 
 export const LOCALES = ["en", "zh-CN"] as const;
 export type Locale = (typeof LOCALES)[number];
@@ -28,7 +29,6 @@ export interface Translator {
 }
 
 const formats = new Map<string, IntlMessageFormat>();
-const clocks = new Map<string, Intl.DateTimeFormat>();
 
 function translate(locale: Locale, key: MessageKey, params?: Params): string {
   const message: string = catalog[key][locale === "en" ? 0 : 1];
@@ -37,15 +37,6 @@ function translate(locale: Locale, key: MessageKey, params?: Params): string {
     formats.get(message + locale) ?? new IntlMessageFormat(message, locale, undefined, { ignoreTag: true });
   formats.set(message + locale, format);
   return String(format.format(params));
-}
-
-function wallClock(zone: string, at: number): string {
-  if (Number.isNaN(new Date(at).getTime())) return "????-??-?? ??:??:??";
-  // Swedish is the locale that prints ISO 8601's order with a space.
-  const clock =
-    clocks.get(zone) ?? new Intl.DateTimeFormat("sv-SE", { timeZone: zone, dateStyle: "short", timeStyle: "medium" });
-  clocks.set(zone, clock);
-  return clock.format(at);
 }
 
 function duration(locale: Locale, length: number): string {
@@ -85,13 +76,13 @@ export function createTranslator(locale: Locale, zone: string): Translator {
 /** The language for a tag such as `zh`, `zh_CN.UTF-8` or an Accept-Language header. */
 export const localeOf = (tag: string | undefined): Locale => (/^zh/i.test(tag ?? "") ? "zh-CN" : "en");
 
-export const machineZone = (): string => new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
+/** A machine whose TZ names no zone keeps UTC. */
+export const machineZone = (): string => zoneNamed(new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "") ?? "UTC";
 
 /** The zone's proper name, or null if there is no such zone. */
 export function zoneNamed(name: string): string | null {
-  if (clocks.has(name)) return name;
   try {
-    return new Intl.DateTimeFormat("en", { timeZone: name.trim() }).resolvedOptions().timeZone;
+    return new Intl.DateTimeFormat("en", { timeZone: name.trim().replaceAll(" ", "_") }).resolvedOptions().timeZone;
   } catch {
     return null;
   }

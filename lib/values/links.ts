@@ -38,3 +38,9 @@ export const links = {
   sources: "/service#sources",
   observations: "/service#observations",
 };
+
+/** The page for an id of any kind. */
+export function linkById(id: string): string {
+  const kind = (["task", "event", "receipt", "artifact"] as const).find((prefix) => id.startsWith(`${prefix}_`));
+  return links[kind ?? "id"](id);
+}

@@ -79,3 +79,21 @@ export function getIngresses({ db }: Ledger, filter: { from?: number; to?: numbe
   );
   return db.select().from(ingresses).where(where).orderBy(desc(ingresses.row)).limit(limit).all();
 }
+
+/** A conversation's messages that were bound to no task, newest first. */
+export function getLooseIngresses(
+  { db }: Ledger,
+  conversationId: string,
+  { from, beforeTaskRow }: { from?: number; beforeTaskRow?: number },
+  limit: number,
+): IngressRow[] {
+  const until =
+    beforeTaskRow && db.select({ at: tasks.createdAt }).from(tasks).where(eq(tasks.row, beforeTaskRow)).get()?.at;
+  const where = and(
+    eq(ingresses.conversationId, conversationId),
+    sql`+${ingresses.taskId} is null`,
+    from === undefined ? undefined : gte(ingresses.at, from),
+    until ? lt(ingresses.at, until) : undefined,
+  );
+  return db.select().from(ingresses).where(where).orderBy(desc(ingresses.at)).limit(limit).all();
+}

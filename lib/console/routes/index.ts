@@ -1,0 +1,34 @@
+import type { Endpoints } from "../context";
+import * as preferences from "../preferences";
+import * as actions from "./actions";
+import * as collie from "./collie";
+import * as incidents from "./incidents";
+import * as integrity from "./integrity";
+import * as ledger from "./ledger";
+import * as search from "./search";
+import * as timeline from "./timeline";
+import * as watch from "./watch";
+
+export const pages = {
+  ...ledger.pages,
+  ...actions.pages,
+  ...integrity.pages,
+  ...timeline.pages,
+  ...search.pages,
+  ...incidents.pages,
+  ...collie.pages,
+};
+
+export const endpoints: Endpoints = {
+  ...preferences.endpoints,
+  ...actions.endpoints,
+  ...integrity.endpoints,
+  ...timeline.endpoints,
+  ...search.endpoints,
+  ...incidents.endpoints,
+  ...watch.endpoints,
+  ...collie.endpoints,
+};
+
+export type Route = keyof typeof pages;
+export type PageData<R extends Route> = Awaited<ReturnType<(typeof pages)[R]>>;

@@ -1,0 +1,11 @@
+const clocks = new Map<string, Intl.DateTimeFormat>();
+
+/** 2026-03-26 14:03:22 */
+export function wallClock(zone: string, at: number): string {
+  if (Number.isNaN(new Date(at).getTime())) return "????-??-?? ??:??:??";
+  // Swedish is the locale that prints ISO 8601's order with a space.
+  const clock =
+    clocks.get(zone) ?? new Intl.DateTimeFormat("sv-SE", { timeZone: zone, dateStyle: "short", timeStyle: "medium" });
+  clocks.set(zone, clock);
+  return clock.format(at);
+}

@@ -1,0 +1,11 @@
+import type { Translator } from "@/lib/i18n/translator";
+
+/** What every component needs to know of its reader. */
+export interface View {
+  t: Translator;
+  now: number;
+  /** Adds the home, adapter, zone and language in use to a root-relative address. */
+  href(path: string): string;
+  /** True in an exported or shared incident, which has no script and no console to link to. */
+  frozen: boolean;
+}
