@@ -1,0 +1,32 @@
+import type { ReactNode } from "react";
+import { EventList } from "@/components/events/event-list";
+import { type Field, Filters, timeFields } from "@/components/kit/filters";
+import { PageHeading, Panel } from "@/components/kit/layout";
+import { definePage, type PageProps } from "../define-page";
+
+function Events({ data, view, query }: PageProps<"/events">): ReactNode {
+  const { t } = view;
+  const fields: Field[] = [
+    { name: "type", label: t("events.type"), placeholder: "approval." },
+    { name: "task", label: t("column.task"), placeholder: "task_…" },
+    { name: "entity", label: t("events.entity") },
+    ...timeFields(view),
+    {
+      name: "order",
+      label: t("events.order"),
+      placeholder: t("events.newest"),
+      choices: [["oldest", t("events.oldest")]],
+    },
+  ];
+  return (
+    <>
+      <PageHeading title={t("nav.events")} />
+      <Filters view={view} path="/events" query={query} fields={fields} />
+      <Panel flush>
+        <EventList view={view} page={data} filter={query} />
+      </Panel>
+    </>
+  );
+}
+
+export default definePage("/events", Events);

@@ -1,0 +1,76 @@
+import type { ReactNode } from "react";
+import { DeliveryBadge, StateBadge } from "@/components/exchange/badges";
+import { type Field, Filters, Pager, timeFields } from "@/components/kit/filters";
+import { PageHeading, Panel, Table } from "@/components/kit/layout";
+import { Id, Link, Time } from "@/components/kit/link";
+import { Empty } from "@/components/kit/notice";
+import type { Exchange } from "@/lib/hermit/exchanges";
+import { links } from "@/lib/values/links";
+import type { View } from "@/lib/values/view";
+import { definePage, type PageProps } from "../define-page";
+
+const COLUMNS = ["asked", "request", "state", "took", "channel", "task"] as const;
+
+function TaskRow({ view, exchange }: { view: View; exchange: Exchange }): ReactNode {
+  const { taskId, askedAt, request, answer, channel, conversationId } = exchange;
+  return (
+    <tr data-row>
+      <td>
+        <Time view={view} at={askedAt} />
+      </td>
+      <td className="wide">
+        <Link view={view} to={links.task(taskId)} primary className="hover:underline">
+          {request.text || taskId}
+        </Link>
+      </td>
+      <td className="space-x-1">
+        <StateBadge view={view} exchange={exchange} />
+        {answer && <DeliveryBadge view={view} delivery={answer.delivery} />}
+      </td>
+      <td className="text-muted tabular-nums">{answer && view.t.duration(answer.at - askedAt)}</td>
+      <td>
+        <Link
+          view={view}
+          to={links.conversation(conversationId)}
+          title={conversationId}
+          className="text-muted hover:underline"
+        >
+          {channel}
+        </Link>
+      </td>
+      <td>
+        <Id view={view} id={taskId} to={links.task} />
+      </td>
+    </tr>
+  );
+}
+
+function Tasks({ data, view, query }: PageProps<"/tasks">): ReactNode {
+  const { t } = view;
+  const fields: Field[] = [
+    { name: "status", label: t("column.status"), choices: data.statuses.map((status) => [status, status]) },
+    { name: "channel", label: t("column.channel"), choices: data.channels.map((channel) => [channel, channel]) },
+    ...(query.conversation ? [{ name: "conversation", label: t("column.conversation") }] : []),
+    ...timeFields(view),
+  ];
+  return (
+    <>
+      <PageHeading title={t("nav.tasks")} />
+      <Filters view={view} path="/tasks" query={query} fields={fields} />
+      <Panel flush>
+        {data.rows.length === 0 ? (
+          <Empty>{t("tasks.none")}</Empty>
+        ) : (
+          <Table label={t("nav.tasks")} columns={COLUMNS.map((column) => t(`column.${column}`))}>
+            {data.rows.map((exchange) => (
+              <TaskRow key={exchange.taskId} view={view} exchange={exchange} />
+            ))}
+          </Table>
+        )}
+      </Panel>
+      <Pager view={view} path="/tasks" query={query} next={data.next} />
+    </>
+  );
+}
+
+export default definePage("/tasks", Tasks);

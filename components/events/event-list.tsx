@@ -1,0 +1,36 @@
+import type { ReactNode } from "react";
+import type { Query } from "@/lib/console/context";
+import type { EventPage } from "@/lib/hermit/ledger/events";
+import { withQuery } from "@/lib/values/links";
+import type { View } from "@/lib/values/view";
+import { Empty } from "../kit/notice";
+import { ScrollingEvents } from "./scrolling-events";
+
+/**
+ * Events, for a flush panel. `page` is the first page that `/api/events` gives for `filter`; the rest load on scroll.
+ * For one task's events, oldest first, the filter is `{ task: id, order: "oldest" }`.
+ */
+export function EventList({ view, page, filter }: { view: View; page: EventPage; filter: Query }): ReactNode {
+  const { t } = view;
+  if (page.rows.length === 0 && page.next === null) return <Empty>{t("events.none")}</Empty>;
+  const query = view.href(withQuery("/", { ...filter, before: null, after: null })).slice(1);
+  const labels = {
+    more: t("events.more"),
+    further: t("events.further"),
+    loading: t("kit.loading"),
+    failed: t("events.failed"),
+    end: t("events.end"),
+  };
+  return (
+    <ScrollingEvents
+      key={query}
+      first={page}
+      query={query}
+      carried={view.href("/").slice(1)}
+      cursor={filter.order?.toLowerCase() === "oldest" ? "after" : "before"}
+      showTask={!filter.task}
+      zone={t.zone}
+      labels={labels}
+    />
+  );
+}

@@ -1,0 +1,58 @@
+"use client";
+
+import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
+import type { EventPage } from "@/lib/hermit/ledger/events";
+import { withQuery } from "@/lib/values/links";
+import { EventRows, type RowOptions } from "./event-rows";
+
+interface Props extends RowOptions {
+  first: EventPage;
+  /** The filter, as a query string. */
+  query: string;
+  cursor: "before" | "after";
+  labels: Record<"more" | "further" | "loading" | "failed" | "end", string>;
+}
+
+export function ScrollingEvents({ first, query, cursor, labels, ...options }: Props): ReactNode {
+  // Once a reader has scrolled on, the first page is held as it was: a live update would open a gap after it.
+  const [held, setHeld] = useState<EventPage[] | null>(null);
+  const [state, setState] = useState<"idle" | "loading" | "failed">("idle");
+  const end = useRef<HTMLDivElement>(null);
+  const { next, budgetSpent } = held?.at(-1) ?? first;
+
+  const loadMore = useCallback(async (): Promise<void> => {
+    setState("loading");
+    const response = await fetch(withQuery(`/api/events${query}`, { [cursor]: next })).catch(() => null);
+    if (!response?.ok) return setState("failed");
+    const page: EventPage = await response.json();
+    setHeld((pages) => [...(pages ?? [first]), page]);
+    setState("idle");
+  }, [query, cursor, next, first]);
+
+  useEffect(() => {
+    if (next === null || budgetSpent || state !== "idle" || !end.current) return;
+    const nearing = new IntersectionObserver(([entry]) => entry?.isIntersecting && loadMore(), { rootMargin: "800px" });
+    nearing.observe(end.current);
+    return () => nearing.disconnect();
+  }, [next, budgetSpent, state, loadMore]);
+
+  const label = state === "idle" ? (budgetSpent ? labels.further : labels.more) : labels[state];
+  return (
+    <>
+      <div className="overflow-x-auto py-1">
+        {(held ?? [first]).map(({ rows }, index) => (
+          <EventRows key={index} rows={rows} {...options} />
+        ))}
+      </div>
+      <div ref={end} className="border-t p-2 text-center text-xs text-muted">
+        {next === null ? (
+          labels.end
+        ) : (
+          <button type="button" className="button" disabled={state === "loading"} onClick={loadMore}>
+            {label}
+          </button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import type { Delivery } from "@/lib/hermit/delivery";
+import type { Exchange, ExchangeState } from "@/lib/hermit/exchanges";
+import type { View } from "@/lib/values/view";
+import { Badge, type Tone } from "../kit/badge";
+
+export const STATE_TONES: Record<ExchangeState, Tone> = {
+  completed: "neutral",
+  failed: "bad",
+  cancelled: "warn",
+  denied: "warn",
+  "awaiting-approval": "warn",
+  open: "accent",
+};
+
+export const DELIVERY_TONES: Record<Delivery["state"], Tone> = {
+  confirmed: "good",
+  undelivered: "bad",
+  unknown: "neutral",
+};
+
+/** Where a task really stands. Hermit's own word for it is in the tooltip. */
+export function StateBadge({
+  view: { t },
+  exchange,
+}: {
+  view: View;
+  exchange: Pick<Exchange, "state" | "status">;
+}): ReactNode {
+  return (
+    <Badge tone={STATE_TONES[exchange.state]} title={t("exchange.status", { status: exchange.status })}>
+      {t(`state.${exchange.state}`)}
+    </Badge>
+  );
+}
+
+/** Nothing for work that no chat asked for. */
+export function DeliveryBadge({
+  view: { t },
+  delivery,
+}: {
+  view: View;
+  delivery: Pick<Delivery, "state" | "basis">;
+}): ReactNode {
+  if (delivery.basis === "not-a-chat") return null;
+  return (
+    <Badge tone={DELIVERY_TONES[delivery.state]} title={t(`basis.${delivery.basis}`)}>
+      {t(`delivery.${delivery.state}`)}
+    </Badge>
+  );
+}

@@ -1,0 +1,31 @@
+import type { ReactNode } from "react";
+
+interface Props {
+  from: "user" | "bot";
+  /** Who spoke and when, above the message. */
+  heading: ReactNode;
+  /** An outline in place of a fill: the message did not arrive, or its text is not known. */
+  hollow?: boolean;
+  /** Beneath the message. */
+  note?: ReactNode;
+  children: ReactNode;
+}
+
+export function Bubble({ from, heading, hollow, note, children }: Props): ReactNode {
+  const fill = hollow
+    ? "border-dashed border-edge"
+    : from === "user"
+      ? "border-transparent bg-accent-tint"
+      : "bg-canvas";
+  return (
+    <div className={`flex flex-col gap-1 ${from === "user" ? "items-end" : "items-start"}`}>
+      <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">{heading}</div>
+      <div
+        className={`max-w-[min(100%,46rem)] rounded-xl border px-3.5 py-2 whitespace-normal wrap-anywhere ${from === "user" ? "rounded-tr-sm" : "rounded-tl-sm"} ${fill}`}
+      >
+        {children}
+      </div>
+      {note && <p className="max-w-[46rem] text-xs text-muted wrap-anywhere">{note}</p>}
+    </div>
+  );
+}

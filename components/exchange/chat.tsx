@@ -1,0 +1,124 @@
+import type { ReactNode } from "react";
+import type { Answer, Exchange } from "@/lib/hermit/exchanges";
+import { links } from "@/lib/values/links";
+import type { Excerpt } from "@/lib/values/text";
+import type { View } from "@/lib/values/view";
+import { Cut } from "../kit/code";
+import { Id, Link, Time } from "../kit/link";
+import { Markdown } from "../kit/markdown";
+import { DeliveryBadge, StateBadge } from "./badges";
+import { Bubble } from "./bubble";
+
+export function UserMessage({
+  view,
+  at,
+  text,
+  aside,
+}: {
+  view: View;
+  at: number;
+  text: Excerpt;
+  aside?: ReactNode;
+}): ReactNode {
+  const heading = (
+    <>
+      {aside}
+      <span className="font-medium">{view.t("exchange.user")}</span>
+      <Time view={view} at={at} />
+    </>
+  );
+  return (
+    <Bubble from="user" heading={heading}>
+      <p className="whitespace-pre-wrap">
+        {text.text}
+        {text.cut && <Cut view={view} />}
+      </p>
+    </Bubble>
+  );
+}
+
+function Reply({ view, exchange, answer }: { view: View; exchange: Exchange; answer: Answer }): ReactNode {
+  const { t } = view;
+  const { delivery, text } = answer;
+  const heading = (
+    <>
+      <span className="font-medium">{t("exchange.bot")}</span>
+      <Time view={view} at={answer.at} />
+      <span>{t("exchange.after", { duration: t.duration(answer.at - exchange.askedAt) })}</span>
+      {exchange.state !== "completed" && <StateBadge view={view} exchange={exchange} />}
+      <DeliveryBadge view={view} delivery={delivery} />
+      {!view.frozen && (
+        <Link view={view} to={links.event(answer.eventId)}>
+          {t("cite.event")}
+        </Link>
+      )}
+    </>
+  );
+  const note = delivery.state === "undelivered" && (
+    <>
+      {t(`basis.${delivery.basis}`)}{" "}
+      {delivery.refusal && (
+        <Link view={view} to={links.log(delivery.refusal.file, delivery.refusal.offset)}>
+          {delivery.refusal.text}
+        </Link>
+      )}
+    </>
+  );
+  return (
+    <Bubble from="bot" heading={heading} hollow={delivery.state === "undelivered" || !text} note={note}>
+      {text ? (
+        <Markdown text={text.text} />
+      ) : (
+        <p className="text-muted">{t.sentences(t("exchange.notKept"), exchange.reason)}</p>
+      )}
+      {text?.cut && <Cut view={view} />}
+    </Bubble>
+  );
+}
+
+function NoReply({ view, exchange }: { view: View; exchange: Exchange }): ReactNode {
+  const { t } = view;
+  const { state, stage, reason, pendingApproval, lastEvent } = exchange;
+  const heading = (
+    <>
+      <span className="font-medium">{t("exchange.noAnswer")}</span>
+      {lastEvent && <Time view={view} at={lastEvent.at} />}
+      <StateBadge view={view} exchange={exchange} />
+    </>
+  );
+  return (
+    <Bubble from="bot" heading={heading} hollow>
+      <p className="text-muted">
+        {stage ? t(`stage.${stage}`) : t(`unanswered.${state}`)}{" "}
+        <code className="text-ink">{pendingApproval?.subject ?? reason}</code>
+      </p>
+    </Bubble>
+  );
+}
+
+/** A request and what became of it. `linked` names the task, for a page that shows several. */
+export function ExchangeChat({
+  view,
+  exchange,
+  linked,
+}: {
+  view: View;
+  exchange: Exchange;
+  linked?: boolean;
+}): ReactNode {
+  const { askedAt, request, followUps, answer, taskId } = exchange;
+  return (
+    <div className="space-y-3">
+      <UserMessage
+        view={view}
+        at={askedAt}
+        text={request}
+        aside={linked && <Id view={view} id={taskId} to={links.task} />}
+      />
+      {followUps.map(({ at, text }) => (
+        <UserMessage key={at} view={view} at={at} text={text} aside={view.t("exchange.followUp")} />
+      ))}
+      {answer ? <Reply view={view} exchange={exchange} answer={answer} /> : <NoReply view={view} exchange={exchange} />}
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+
+export type Tone = "bad" | "warn" | "good" | "accent" | "neutral";
+
+export const TEXT: Record<Tone, string> = {
+  bad: "text-bad",
+  warn: "text-warn",
+  good: "text-good",
+  accent: "text-accent",
+  neutral: "text-muted",
+};
+
+export const TINT: Record<Tone, string> = {
+  bad: "bg-bad-tint",
+  warn: "bg-warn-tint",
+  good: "bg-good-tint",
+  accent: "bg-accent-tint",
+  neutral: "bg-sunken",
+};
+
+export function Badge({
+  tone = "neutral",
+  title,
+  children,
+}: {
+  tone?: Tone;
+  title?: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <span
+      title={title}
+      className={`inline-flex h-5 shrink-0 items-center gap-1 rounded px-1.5 align-middle font-sans text-xs font-medium whitespace-nowrap ${TEXT[tone]} ${TINT[tone]}`}
+    >
+      {children}
+    </span>
+  );
+}
+
+/** Always beside a word: colour alone says nothing to some readers. */
+export function Dot({ tone }: { tone: Tone }): ReactNode {
+  return <span aria-hidden className={`inline-block size-2 shrink-0 rounded-full bg-current ${TEXT[tone]}`} />;
+}

@@ -1,0 +1,30 @@
+import type { ReactNode } from "react";
+import type { View } from "@/lib/values/view";
+import { CopyButton } from "./copy-button";
+
+/** Text as it was written: output, JSON, a traceback. A long one scrolls, unless `whole`. */
+export function Code({ whole, children }: { whole?: boolean; children: ReactNode }): ReactNode {
+  return (
+    <pre
+      tabIndex={whole ? undefined : 0}
+      className={`rounded-md bg-sunken p-3 text-xs leading-5 whitespace-pre-wrap wrap-anywhere ${whole ? "" : "max-h-96 overflow-y-auto"}`}
+    >
+      {children}
+    </pre>
+  );
+}
+
+/** A command for the operator to copy and run. */
+export function Command({ view, command }: { view: View; command: string }): ReactNode {
+  return (
+    <div className="flex w-fit max-w-full items-start gap-2 rounded-md border bg-sunken pl-2.5">
+      <code className="min-w-0 py-1.5 pr-1 text-xs whitespace-pre-wrap wrap-anywhere">{command}</code>
+      {!view.frozen && <CopyButton text={command} label={view.t("kit.copy")} doneLabel={view.t("kit.copied")} />}
+    </div>
+  );
+}
+
+/** Says that the text before it was cut short. */
+export function Cut({ view }: { view: View }): ReactNode {
+  return <span className="font-sans text-xs text-warn"> {view.t("kit.cut")}</span>;
+}

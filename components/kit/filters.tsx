@@ -1,0 +1,112 @@
+import type { ReactNode } from "react";
+import type { Query } from "@/lib/console/context";
+import { withQuery } from "@/lib/values/links";
+import type { View } from "@/lib/values/view";
+import { Link } from "./link";
+
+/** What a GET form has to carry for the next page to stay on the same home, zone and language. */
+export function Carried({ view }: { view: View }): ReactNode {
+  const carried = [...new URLSearchParams(view.href("/").slice(1))];
+  return carried.map(([name, value]) => <input key={name} type="hidden" name={name} value={value} />);
+}
+
+export interface Field {
+  name: string;
+  label: string;
+  /** Makes it a menu, of values and their labels. */
+  choices?: [value: string, label: string][];
+  placeholder?: string;
+}
+
+export const timeFields = ({ t, now }: View): Field[] => [
+  { name: "from", label: t("kit.from"), placeholder: `${t.date(now)} 09:00` },
+  { name: "to", label: t("kit.to"), placeholder: t("kit.now") },
+];
+
+function Control({ view, field, value }: { view: View; field: Field; value: string | undefined }): ReactNode {
+  const { name, choices, placeholder } = field;
+  if (!choices)
+    return (
+      <input id={`filter-${name}`} className="input w-40" name={name} defaultValue={value} placeholder={placeholder} />
+    );
+  const offered = value && !choices.some(([known]) => known === value) ? [...choices, [value, value]] : choices;
+  return (
+    <select id={`filter-${name}`} className="input w-40" name={name} defaultValue={value ?? ""}>
+      <option value="">{placeholder ?? view.t("kit.any")}</option>
+      {offered.map(([choice, label]) => (
+        <option key={choice} value={choice}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** A GET form, so that filters live in the address, and the active ones in words beneath it. */
+export function Filters({
+  view,
+  path,
+  query,
+  fields,
+}: {
+  view: View;
+  path: string;
+  query: Query;
+  fields: Field[];
+}): ReactNode {
+  const active = fields.flatMap(({ name, label, choices }) => {
+    const value = query[name];
+    return value ? [`${label}: ${choices?.find(([choice]) => choice === value)?.[1] ?? value}`] : [];
+  });
+  return (
+    <form action={path} aria-label={view.t("kit.filters")} className="flex flex-wrap items-end gap-2">
+      <Carried view={view} />
+      {fields.map((field) => (
+        <div key={field.name} className="grid gap-1">
+          <label htmlFor={`filter-${field.name}`} className="text-xs text-muted">
+            {field.label}
+          </label>
+          <Control view={view} field={field} value={query[field.name]} />
+        </div>
+      ))}
+      <button type="submit" className="button">
+        {view.t("kit.apply")}
+      </button>
+      {active.length > 0 && (
+        <p className="w-full text-sm text-muted wrap-anywhere">
+          {view.t("kit.showing", { filters: active.join(" · ") })}{" "}
+          <Link view={view} to={path}>
+            {view.t("kit.clear")}
+          </Link>
+        </p>
+      )}
+    </form>
+  );
+}
+
+interface PagerProps {
+  view: View;
+  path: string;
+  query: Query;
+  /** The key that the next page starts before, or null at the end. */
+  next: string | number | null;
+}
+
+/** Pages by key, in the parameter `before`. */
+export function Pager({ view, path, query, next }: PagerProps): ReactNode {
+  if (next === null && !query.before) return null;
+  return (
+    <nav aria-label={view.t("kit.pages")} className="flex justify-center gap-2">
+      {query.before && (
+        <Link view={view} to={withQuery(path, { ...query, before: null })} className="button">
+          {view.t("kit.newest")}
+        </Link>
+      )}
+      {next !== null && (
+        <Link view={view} to={withQuery(path, { ...query, before: next })} className="button">
+          {view.t("kit.older")}
+        </Link>
+      )}
+    </nav>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { links } from "@/lib/values/links";
+import type { View } from "@/lib/values/view";
+
+interface LinkProps {
+  view: View;
+  /** From `links`. */
+  to: string;
+  className?: string;
+  title?: string;
+  /** The link that arrow keys land on in its row. */
+  primary?: boolean;
+  children: ReactNode;
+}
+
+/** A link into the console. In a frozen incident it is plain text. */
+export function Link({ view, to, className = "link", title, primary, children }: LinkProps): ReactNode {
+  if (view.frozen) return <span className={className.replace(/\blink\b|\bhover:\S+/g, "")}>{children}</span>;
+  return (
+    <a href={view.href(to)} className={className} title={title} data-primary={primary}>
+      {children}
+    </a>
+  );
+}
+
+/** An id, leading to its own page, or else to whatever has it. */
+export function Id({ view, id, to = links.id }: { view: View; id: string; to?: (id: string) => string }): ReactNode {
+  return (
+    <Link view={view} to={to(id)} className="link font-mono text-xs">
+      {id}
+    </Link>
+  );
+}
+
+/** A time in the chosen zone, leading to the timeline around it. `clock` leaves out the date. */
+export function Time({ view, at, clock }: { view: View; at: number; clock?: boolean }): ReactNode {
+  const { t, now } = view;
+  const title = t("kit.around", { time: t.dateTime(at), zone: t.zone });
+  return (
+    <Link
+      view={view}
+      to={links.around(at)}
+      title={title}
+      className="whitespace-nowrap text-muted tabular-nums hover:text-accent hover:underline"
+    >
+      {clock ? t.time(at) : t.moment(at, now)}
+    </Link>
+  );
+}

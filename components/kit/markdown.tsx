@@ -1,0 +1,36 @@
+import type { ReactNode } from "react";
+import ReactMarkdown, { type Components } from "react-markdown";
+import remarkGfm from "remark-gfm";
+
+/** Markdown parsers slow down badly on long or deeply nested input, which is shown as plain text instead. */
+export const MARKDOWN_LIMIT = 20_000;
+const MARKS_LIMIT = 1500;
+const DEEP = /^(?:[ \t]*(?:>|[-+*] |\d+[.)] )){12}|^[ \t]{60}/m;
+
+const strong = ({ children }: { children?: ReactNode }): ReactNode => <p className="font-semibold">{children}</p>;
+
+/** Nothing is fetched and nothing can be clicked: an address in the evidence is shown, not followed. */
+const INERT: Components = {
+  img: ({ alt, src }) => `![${alt ?? ""}](${src})`,
+  a: ({ href, children }) => (
+    <>
+      {children}
+      {href && children !== href && <span className="text-muted"> ({href})</span>}
+    </>
+  ),
+  input: ({ checked }) => (checked ? "☑" : "☐"),
+  ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((heading) => [heading, strong])),
+};
+
+export function Markdown({ text }: { text: string }): ReactNode {
+  const marks = text.length > MARKDOWN_LIMIT ? Infinity : text.replace(/[^*_`[\]|#>~\n-]/g, "").length;
+  if (marks === 0 || marks > MARKS_LIMIT || DEEP.test(text))
+    return <p className="whitespace-pre-wrap wrap-anywhere">{text}</p>;
+  return (
+    <div className="markdown">
+      <ReactMarkdown remarkPlugins={[remarkGfm]} components={INERT} urlTransform={(url) => url}>
+        {text}
+      </ReactMarkdown>
+    </div>
+  );
+}

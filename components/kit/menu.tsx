@@ -1,0 +1,27 @@
+import { ChevronDown } from "lucide-react";
+import type { ReactNode } from "react";
+
+/** A button that drops a panel. `Interactions` closes it on Escape or a click elsewhere. */
+export function Menu({
+  label,
+  side = "left",
+  children,
+}: {
+  label: ReactNode;
+  side?: "left" | "right";
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <details data-menu className="min-w-0 sm:relative">
+      <summary className="button button-quiet max-w-full list-none text-ink">
+        {label}
+        <ChevronDown aria-hidden className="size-3.5 shrink-0 text-muted" />
+      </summary>
+      <div
+        className={`absolute z-40 mt-1 rounded-lg border bg-surface p-1.5 shadow-lg max-sm:inset-x-2 sm:w-max sm:max-w-lg sm:min-w-64 ${side === "left" ? "sm:left-0" : "sm:right-0"}`}
+      >
+        {children}
+      </div>
+    </details>
+  );
+}

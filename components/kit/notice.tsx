@@ -1,0 +1,31 @@
+import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { TEXT, TINT, type Tone } from "./badge";
+
+const ICONS = { bad: CircleAlert, warn: TriangleAlert, good: CircleCheck, accent: Info, neutral: Info };
+
+export function ToneIcon({ tone, label }: { tone: Tone; label?: string }): ReactNode {
+  const Icon = ICONS[tone];
+  return (
+    <Icon
+      role={label && "img"}
+      aria-label={label}
+      aria-hidden={!label}
+      className={`mt-0.5 size-4 shrink-0 ${TEXT[tone]}`}
+    />
+  );
+}
+
+export function Notice({ tone = "neutral", children }: { tone?: Tone; children: ReactNode }): ReactNode {
+  return (
+    <div className={`flex gap-2 rounded-md px-3 py-2 text-sm ${TINT[tone]}`}>
+      <ToneIcon tone={tone} />
+      <div className="min-w-0 grow wrap-anywhere">{children}</div>
+    </div>
+  );
+}
+
+/** The source was read, and holds nothing to show. One that could not be read gets a `Notice`. */
+export function Empty({ children }: { children: ReactNode }): ReactNode {
+  return <p className="px-4 py-8 text-center text-sm text-muted">{children}</p>;
+}

@@ -1,0 +1,57 @@
+"use client";
+
+import { useEffect } from "react";
+
+const STEPS: Record<string, number> = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
+
+function closeMenus(except: EventTarget | null): void {
+  for (const menu of document.querySelectorAll<HTMLDetailsElement>("details[data-menu][open]")) {
+    if (except instanceof Node && menu.contains(except)) continue;
+    if (menu.contains(document.activeElement)) menu.querySelector("summary")?.focus();
+    menu.open = false;
+  }
+}
+
+function onKey(event: KeyboardEvent): void {
+  if (event.key === "Escape") closeMenus(null);
+  const target = event.target as HTMLElement;
+  const step = STEPS[event.key];
+  if (
+    !step ||
+    event.metaKey ||
+    event.ctrlKey ||
+    event.altKey ||
+    target.closest("input, select, textarea, pre, [role=dialog], dialog")
+  )
+    return;
+  const current = target.closest("[data-row]");
+  // Arrows scroll the page as usual until a row has the focus.
+  if (!current && event.key.startsWith("Arrow")) return;
+  const rows = [...document.querySelectorAll("[data-row]")].filter(
+    (row) => row.checkVisibility() && row.querySelector("a, summary"),
+  );
+  const row = rows[current ? rows.indexOf(current) + step : 0];
+  (row?.querySelector<HTMLElement>("[data-primary]") ?? row?.querySelector<HTMLElement>("a, summary"))?.focus();
+  event.preventDefault();
+}
+
+const LOADING_SHOWN = 6000;
+
+/** A download also begins to unload the page, and never ends it. */
+function onLeave(): void {
+  document.documentElement.toggleAttribute("data-loading", true);
+  setTimeout(() => document.documentElement.toggleAttribute("data-loading", false), LOADING_SHOWN);
+}
+
+/** What every page does with keys and clicks: moving between rows, closing menus, showing that a page is loading. */
+export function Interactions(): null {
+  useEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    addEventListener("keydown", onKey, { signal });
+    addEventListener("click", (event) => closeMenus(event.target), { signal });
+    addEventListener("beforeunload", onLeave, { signal });
+    return () => listening.abort();
+  }, []);
+  return null;
+}

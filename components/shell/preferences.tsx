@@ -1,0 +1,60 @@
+import { Globe, Monitor, Moon, Sun } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Frame } from "@/lib/console/frame";
+import type { View } from "@/lib/values/view";
+import { Menu } from "../kit/menu";
+import { ZoneField } from "./zone-field";
+
+const THEMES = {
+  system: { Icon: Monitor, next: "dark" },
+  dark: { Icon: Moon, next: "light" },
+  light: { Icon: Sun, next: "system" },
+} as const;
+
+function Form({ frame, className, children }: { frame: Frame; className: string; children: ReactNode }): ReactNode {
+  return (
+    <form method="post" action="/api/preferences" className={className}>
+      <input type="hidden" name="back" value={frame.here} />
+      {children}
+    </form>
+  );
+}
+
+export function Preferences({ view: { t }, frame }: { view: View; frame: Frame }): ReactNode {
+  const { Icon, next } = THEMES[frame.theme];
+  const other = t.locale === "en" ? { locale: "zh-CN", name: "中文" } : { locale: "en", name: "English" };
+  const zone = (
+    <>
+      <Globe aria-hidden className="size-3.5 text-muted" />
+      <span className="sr-only">{t("shell.zone")}</span>
+      {t.zone}
+    </>
+  );
+  return (
+    <div className="flex items-center">
+      <Menu side="right" label={zone}>
+        <Form frame={frame} className="flex gap-2 p-1.5">
+          <ZoneField zone={t.zone} label={t("shell.zone")} />
+          <button type="submit" className="button">
+            {t("kit.apply")}
+          </button>
+        </Form>
+      </Menu>
+      <Form frame={frame} className="flex">
+        <button type="submit" name="lang" value={other.locale} lang={other.locale} className="button button-quiet">
+          {other.name}
+        </button>
+        <button
+          type="submit"
+          name="theme"
+          value={next}
+          title={t(`shell.theme.${next}`)}
+          className="button button-quiet"
+        >
+          <Icon aria-hidden className="size-4" />
+          <span className="sr-only">{t(`shell.theme.${next}`)}</span>
+        </button>
+      </Form>
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import type { ReactNode } from "react";
+import type { Frame } from "@/lib/console/frame";
+import type { View } from "@/lib/values/view";
+import { Badge, Dot } from "../kit/badge";
+import { Menu } from "../kit/menu";
+
+/** Every home and adapter, each with its verdict. */
+export function Switcher({ view: { t }, services }: { view: View; services: Frame["services"] }): ReactNode {
+  const current = services.find((service) => service.current);
+  const label = (
+    <>
+      <span className="sr-only">{t("shell.home")}</span>
+      {current && <Dot tone="neutral" />}
+      <span className="max-w-48 truncate">{current?.home}</span>
+      <span className="font-normal text-muted">{current?.adapter}</span>
+    </>
+  );
+  return (
+    <Menu label={label}>
+      {services.map(({ home, path, adapter, verdict, href, current }) => (
+        <a
+          key={href}
+          href={href}
+          aria-current={current}
+          className="flex items-center justify-between gap-6 rounded-md px-2.5 py-1.5 hover:bg-sunken aria-[current=true]:bg-accent-tint"
+        >
+          <span className="min-w-0">
+            <span className="text-sm font-medium">{home}</span> <span className="text-sm text-muted">{adapter}</span>
+            <span className="block truncate font-mono text-xs text-muted">{path}</span>
+          </span>
+          <Badge>{t.word("verdict", verdict)}</Badge>
+        </a>
+      ))}
+    </Menu>
+  );
+}

@@ -1,0 +1,27 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+
+/** The browser knows the names of the zones, so they need not travel with every page. */
+export function ZoneField({ zone, label }: { zone: string; label: string }): ReactNode {
+  const [zones, setZones] = useState<string[]>([]);
+  return (
+    <>
+      <input
+        className="input w-52 grow"
+        name="tz"
+        list="zones"
+        required
+        autoComplete="off"
+        aria-label={label}
+        placeholder={zone}
+        onFocus={() => setZones(["UTC", ...Intl.supportedValuesOf("timeZone")])}
+      />
+      <datalist id="zones">
+        {zones.map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+    </>
+  );
+}
