@@ -10,13 +10,11 @@ import { definePage, type PageProps } from "../../define-page";
 function Conversation({ data, view, query }: PageProps<"/conversations/:id">): ReactNode {
   const { t } = view;
   const entries = [
-    ...data.rows
-      .toReversed()
-      .map((exchange) => ({
-        key: exchange.taskId,
-        at: exchange.askedAt,
-        node: <ExchangeChat view={view} exchange={exchange} linked />,
-      })),
+    ...data.rows.toReversed().map((exchange) => ({
+      key: exchange.taskId,
+      at: exchange.askedAt,
+      node: <ExchangeChat view={view} exchange={exchange} linked />,
+    })),
     ...data.looseMessages.map(({ at, text }) => ({
       key: String(at),
       at,

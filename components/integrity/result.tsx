@@ -1,0 +1,83 @@
+import type { ReactNode } from "react";
+import { Badge, type Tone } from "@/components/kit/badge";
+import { Id, Link } from "@/components/kit/link";
+import { ToneIcon } from "@/components/kit/notice";
+import type { Integrity } from "@/lib/integrity/result";
+import { links } from "@/lib/values/links";
+import type { View } from "@/lib/values/view";
+
+export const STATE_TONES: Record<Integrity["state"], Tone> = {
+  intact: "good",
+  partial: "warn",
+  deferred: "neutral",
+  broken: "bad",
+};
+
+interface Props {
+  view: View;
+  result: Integrity;
+}
+
+export function IntegrityBadge({ view, result }: Props): ReactNode {
+  return <Badge tone={STATE_TONES[result.state]}>{view.t(`integrity.state.${result.state}`)}</Badge>;
+}
+
+export function Problems({ view, result, withTasks }: Props & { withTasks?: boolean }): ReactNode {
+  return (
+    <ul className="space-y-2 text-sm">
+      {result.problems.map(({ taskId, text, href }, index) => (
+        <li key={index} className="flex gap-2">
+          <ToneIcon tone="bad" />
+          <p className="min-w-0 wrap-anywhere">
+            {text}{" "}
+            <span className="inline-flex flex-wrap items-baseline gap-x-3">
+              {!view.frozen && (
+                <Link view={view} to={href}>
+                  {view.t("integrity.openRecord")}
+                </Link>
+              )}
+              {withTasks && taskId && <Id view={view} id={taskId} to={links.task} />}
+            </span>
+          </p>
+        </li>
+      ))}
+      {result.omitted > 0 && <li className="pl-6 text-muted">{view.t("integrity.omitted", { n: result.omitted })}</li>}
+    </ul>
+  );
+}
+
+/** What was checked, what could not be, and what no check can prove. */
+export function Coverage({ view, result }: Props): ReactNode {
+  return (
+    <div className="@container space-y-3 text-sm">
+      <div className="grid gap-x-8 gap-y-3 @2xl:grid-cols-2">
+        {(["checked", "unchecked"] as const).map(
+          (list) =>
+            result[list].length > 0 && (
+              <div key={list} className="space-y-1.5">
+                <h3 className="eyebrow">{view.t(`integrity.${list}`)}</h3>
+                <ul className="space-y-1">
+                  {result[list].map((line) => (
+                    <li key={line} className="flex gap-2">
+                      <ToneIcon tone={list === "checked" && result.state !== "broken" ? "good" : "neutral"} />
+                      <span className="min-w-0 wrap-anywhere">{line}</span>
+                    </li>
+                  ))}
+                </ul>
+              </div>
+            ),
+        )}
+      </div>
+      <p className="text-muted">{result.caveat}</p>
+    </div>
+  );
+}
+
+export function Head({ view, result, head }: Props & { head: string }): ReactNode {
+  return (
+    <p className="text-sm text-muted">
+      {view.t(result.state === "broken" ? "integrity.headBeforeBreak" : "integrity.head")}{" "}
+      <code className="wrap-anywhere select-all">{head}</code>
+    </p>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+import { Panel } from "@/components/kit/layout";
+import type { TaskIntegrity } from "@/lib/integrity/result";
+import type { View } from "@/lib/values/view";
+import { Coverage, Head, IntegrityBadge, Problems } from "./result";
+
+/** The result of `verifyTask`, for a task's page or an exported incident. */
+export function TaskIntegrityPanel({ view, integrity }: { view: View; integrity: TaskIntegrity }): ReactNode {
+  const { t } = view;
+  return (
+    <Panel
+      id={view.frozen ? undefined : "integrity"}
+      title={t("integrity.title")}
+      aside={<IntegrityBadge view={view} result={integrity} />}
+    >
+      <p className="text-sm">{integrity.summary}</p>
+      {integrity.problems.length > 0 && <Problems view={view} result={integrity} />}
+      {integrity.state !== "deferred" && (
+        <details className="space-y-3">
+          <summary className="text-sm text-muted hover:text-ink">{t("integrity.details")}</summary>
+          <Coverage view={view} result={integrity} />
+          {integrity.head && <Head view={view} result={integrity} head={integrity.head} />}
+        </details>
+      )}
+      {integrity.fullCheck && !view.frozen && (
+        <form method="post" action={view.href(integrity.fullCheck)}>
+          <button type="submit" className="button">
+            {t("integrity.checkAll")}
+          </button>
+        </form>
+      )}
+    </Panel>
+  );
+}
