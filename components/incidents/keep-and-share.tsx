@@ -1,0 +1,28 @@
+import { Archive, Share2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type { View } from "@/lib/values/view";
+
+interface Props {
+  view: View;
+  /** The task to capture, in place of the last task and the last reply's. */
+  taskId?: string;
+  /** The endpoint that captures. */
+  action?: string;
+}
+
+/** Both buttons freeze an incident. One goes on to the incident, and the other to the ways of sharing it. */
+export function KeepAndShare({ view, taskId, action = "/api/incidents" }: Props): ReactNode {
+  return (
+    <form method="post" action={view.href(action)} className="flex flex-wrap gap-2">
+      {taskId && <input type="hidden" name="task" value={taskId} />}
+      <button type="submit" className={taskId ? "button" : "button button-primary"}>
+        <Archive aria-hidden className="size-3.5" />
+        {view.t("incidents.keep")}
+      </button>
+      <button type="submit" name="next" value="share" className="button">
+        <Share2 aria-hidden className="size-3.5" />
+        {view.t("incidents.share")}
+      </button>
+    </form>
+  );
+}

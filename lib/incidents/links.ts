@@ -1,0 +1,41 @@
+import { randomBytes } from "node:crypto";
+import { and, desc, eq, gt, isNull, type SQL } from "drizzle-orm";
+import { openStore } from "@/lib/store/store";
+import { shareLinks } from "@/lib/store/tables/incidents";
+import { DAY } from "@/lib/values/durations";
+import { Failure } from "@/lib/values/failure";
+
+export const LINK_DAYS = { usual: 7, most: 365 };
+
+export type ShareLink = typeof shareLinks.$inferSelect;
+
+/** 192 random bits in hexadecimal, of which no chat program takes the last character for punctuation. */
+export const TOKEN = "[0-9a-f]{48}";
+
+export const openAt = (now: number): SQL | undefined =>
+  and(isNull(shareLinks.revokedAt), gt(shareLinks.expiresAt, now));
+
+export function createLink(incidentId: string, now: number, days = LINK_DAYS.usual): ShareLink {
+  if (!Number.isInteger(days) || days < 1 || days > LINK_DAYS.most) {
+    throw new Failure("bad-input", "incidents.error.days", { most: LINK_DAYS.most });
+  }
+  const link = { token: randomBytes(24).toString("hex"), incidentId, createdAt: now, expiresAt: now + days * DAY };
+  return openStore().insert(shareLinks).values(link).returning().get();
+}
+
+export function revokeLink(incidentId: string, token: string, now: number): void {
+  const link = and(eq(shareLinks.incidentId, incidentId), eq(shareLinks.token, token), isNull(shareLinks.revokedAt));
+  openStore().update(shareLinks).set({ revokedAt: now }).where(link).run();
+}
+
+/** Newest first, whether open or not. */
+export function getLinks(incidentId: string): ShareLink[] {
+  const links = openStore().select().from(shareLinks).where(eq(shareLinks.incidentId, incidentId));
+  return links.orderBy(desc(shareLinks.createdAt)).all();
+}
+
+/** The link with this token, unless it has expired or was revoked. */
+export function getOpenLink(token: string, now: number): ShareLink | undefined {
+  const link = and(eq(shareLinks.token, token), openAt(now));
+  return openStore().select().from(shareLinks).where(link).get();
+}
