@@ -1,3 +1,89 @@
 import type { Messages } from "./catalog";
 
-export const search = {} satisfies Messages;
+export const search = {
+  "search.title": ["Search", "搜索"],
+  "search.hint": [
+    "Finds any part of a message, answer, title, command, tool output, error, exit record or log line, and any id.",
+    "可查找消息、回答、标题、命令、工具输出、错误、退出记录和日志行中的任意片段，以及任何 ID。",
+  ],
+  "search.rules": [
+    "Every word must occur. Letter case does not matter, and no character is special.",
+    "每个词都必须出现。不区分大小写，所有字符都按原样匹配。",
+  ],
+  "search.placeholder": ["Text, or any id", "文字或任意 ID"],
+  "search.found": [
+    "{count, plural, =0 {Nothing matches} one {# match for} other {# matches for}} “{query}”",
+    "{count, plural, =0 {没有找到“{query}”} other {“{query}”共有 # 条结果}}",
+  ],
+  "search.foundSoFar": [
+    "{count, plural, =0 {Nothing matches} one {# match for} other {# matches for}} “{query}” in the part that could be searched",
+    "在已能搜索的部分中，{count, plural, =0 {没有找到“{query}”} other {“{query}”共有 # 条结果}}",
+  ],
+  "search.more": [
+    "These are {shown, number} of {total, number}. Raise --limit for more.",
+    "共 {total, number} 条，这里是其中 {shown, number} 条。调大 --limit 可查看更多。",
+  ],
+  "search.progress": ["Building the index: {percent}%", "正在建立索引：{percent}%"],
+  "search.lag.building": [
+    "The index is {percent}% built, so the newest records are still missing here.",
+    "索引已建立 {percent}%，这里暂时还缺少最新的记录。",
+  ],
+  "search.lag.stuck": [
+    "The index stopped at {percent}%, so later records are missing here. {problem}",
+    "索引停在了 {percent}%，这里缺少之后的记录。{problem}",
+  ],
+  "search.gap.ids": [
+    "More than {limit} ids contain this. Type more of the id.",
+    "包含这段文字的 ID 超过 {limit} 个。请输入更完整的 ID。",
+  ],
+  "search.gap.texts": [
+    "{count, plural, one {One very long text was} other {# very long texts were}} searched only in part.",
+    "有 {count, number} 段文本过长，只搜索了其中一部分。",
+  ],
+  "search.gap.file": ["Only the newest part of {file} was searched.", "{file} 只搜索了最新的部分。"],
+
+  "search.kind.all": ["All", "全部"],
+  "search.kind.id": ["Id", "ID"],
+  "search.kind.message": ["Message", "消息"],
+  "search.kind.answer": ["Answer", "回答"],
+  "search.kind.title": ["Title", "标题"],
+  "search.kind.command": ["Command", "命令"],
+  "search.kind.output": ["Output", "输出"],
+  "search.kind.error": ["Error", "错误"],
+  "search.kind.exit": ["Exit record", "退出记录"],
+  "search.kind.log": ["Log", "日志"],
+
+  "search.subject.task": ["Task", "任务"],
+  "search.subject.conversation": ["Conversation", "会话"],
+  "search.subject.event": ["Event", "事件"],
+  "search.subject.receipt": ["Receipt", "回执"],
+  "search.subject.artifact": ["Artifact", "工件"],
+  "search.subject.approval": ["Approval", "审批"],
+  "search.subject.message": ["Chat message", "聊天消息"],
+  "search.subject.ingress": ["Incoming message", "收到的消息"],
+  "search.subject.step": ["Step", "步骤"],
+  "search.subject.step_attempt": ["Attempt", "尝试"],
+  "search.subject.decision": ["Decision", "决策"],
+  "search.subject.capability_grant": ["Grant", "授权"],
+  "search.subject.execution_permit": ["Permit", "许可"],
+  "search.subject.workspace_lease": ["Lease", "租约"],
+  "search.subject.reconciliation": ["Reconciliation", "核对"],
+  "search.subject.rollback": ["Rollback", "回滚"],
+  "search.subject.execution_contract": ["Contract", "执行契约"],
+  "search.subject.evidence_case": ["Evidence case", "证据案卷"],
+  "search.subject.authorization_plan": ["Authorization plan", "授权计划"],
+
+  "search.error.empty": ["Give some text to search for.", "请输入要搜索的文字。"],
+  "search.error.long": [
+    "A search can have at most {limit} characters. Use a part of the text.",
+    "搜索内容最多 {limit} 个字符。请只输入其中一部分。",
+  ],
+  "search.error.limit": [
+    "--limit must be a whole number from 1 to {most, number}, not “{value}”.",
+    "--limit 必须是 1 到 {most, number} 之间的整数，而不是“{value}”。",
+  ],
+  "search.error.cursor": [
+    "“{text}” is not a place in this list. Start from its first page.",
+    "“{text}”不是此列表中的位置。请从第一页开始。",
+  ],
+} satisfies Messages;

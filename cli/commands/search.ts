@@ -1,3 +1,68 @@
 import { Command } from "commander";
+import type { Scope } from "@/lib/hermit/scope";
+import { HIT_KINDS } from "@/lib/index/kinds";
+import { SECOND } from "@/lib/values/durations";
+import { Failure } from "@/lib/values/failure";
+import { type HomeOptions, scopeOf, withHome } from "../options";
+import { notify, type Piece, print, printJson } from "../terminal";
 
-export const search = new Command("search");
+const MOST_HITS = 10_000;
+
+interface Options extends HomeOptions {
+  kind?: string;
+  limit: string;
+  before?: string;
+  json?: boolean;
+}
+
+function queryOf(words: string[], { kind: typed, limit, before }: Options) {
+  const kind = HIT_KINDS.find((name) => name === typed?.trim().toLowerCase());
+  if (typed !== undefined && !kind) {
+    throw new Failure("bad-input", "error.choice", { name: "--kind", value: typed, choices: HIT_KINDS.join(", ") });
+  }
+  if (!/^[1-9]\d*$/.test(limit.trim()) || Number(limit) > MOST_HITS) {
+    throw new Failure("bad-input", "search.error.limit", { value: limit, most: MOST_HITS });
+  }
+  if (words.join("").trim() === "") throw new Failure("bad-input", "search.error.empty");
+  return { text: words.join(" "), kind, before, limit: Number(limit) };
+}
+
+async function updateIndex({ home, t }: Scope): Promise<void> {
+  const { buildIndex } = await import("@/lib/index/update");
+  let reported = 0;
+  for (const { percent } of buildIndex(home)) {
+    if (Date.now() - reported < 2 * SECOND) continue;
+    reported = Date.now();
+    notify(t("search.progress", { percent }));
+  }
+}
+
+export const search = withHome(new Command("search"))
+  .description("find text or an id in messages, answers, commands, output, errors, exit records and logs")
+  .argument("<text...>", "words that must all occur; put -- before one that starts with a dash")
+  .option("--kind <kind>", `only one kind of hit: ${HIT_KINDS.join(", ")}`)
+  .option("--limit <count>", "how many hits to print", "100")
+  .option("--before <cursor>", "go on from an earlier result's cursor")
+  .option("--json", "print JSON")
+  .action(async (words: string[], options: Options) => {
+    const query = queryOf(words, options);
+    const scope = await scopeOf(options);
+    const { home, t } = scope;
+    await updateIndex(scope);
+    const { hitLabel, lagText, piecesOf, totalOf } = await import("@/lib/index/wording");
+    const results = (await import("@/lib/index/search")).search(home, query, t);
+    const total = totalOf(results, query.kind);
+
+    if (options.json) printJson({ home: home.path, total, ...results });
+    else {
+      print(["bold", t("search.found", { count: total, query: results.query })], ["dim", `  ${home.path}`]);
+      for (const hit of results.hits) {
+        print();
+        print(["cyan", hitLabel(t, hit)], ["dim", `  ${hit.at === null ? "" : `${t.dateTime(hit.at)}  `}${hit.href}`]);
+        print("  ", ...piecesOf(hit).map((piece, n): Piece => (n % 2 ? [["bold", "yellow"], piece] : piece)));
+      }
+    }
+    if (results.next) notify(t("search.more", { shown: results.hits.length, total }));
+    if (results.lag) notify(lagText(t, results.lag));
+    results.gaps.forEach(notify);
+  });

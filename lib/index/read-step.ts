@@ -126,6 +126,8 @@ export function readStep(ledger: Ledger, from: Position, version: string): Step 
     step.owners.set(taskId, entries);
     if (facts.messageId)
       step.subjects.push({ id: facts.messageId, type: "message", taskId, at, href: links.task(taskId) });
+    const { conversationId: id } = facts.exchange;
+    step.subjects.push({ id, type: "conversation", taskId: null, at, href: links.conversation(id) });
     for (const { text } of entries.documents) size += text.length;
     const last = ending.find(({ id }) => id === taskId)?.last ?? 0;
     if (size > TEXT_BUDGET && last > from.events.row) {

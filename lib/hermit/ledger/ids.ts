@@ -1,0 +1,37 @@
+// Finds rows by an id that a person pasted.
+import { and, eq, gte, lt } from "drizzle-orm";
+import type { Ledger } from "./open";
+import { approvals, artifacts, events, receipts, tasks } from "./tables";
+
+const KEYED = {
+  task: { table: tasks, id: tasks.id, taskId: tasks.id, at: tasks.createdAt },
+  event: { table: events, id: events.id, taskId: events.taskId, at: events.at },
+  receipt: { table: receipts, id: receipts.id, taskId: receipts.taskId, at: receipts.at },
+  artifact: { table: artifacts, id: artifacts.id, taskId: artifacts.taskId, at: artifacts.at },
+  approval: { table: approvals, id: approvals.id, taskId: approvals.taskId, at: approvals.requestedAt },
+};
+
+export interface IdRow {
+  type: keyof typeof KEYED;
+  id: string;
+  taskId: string | null;
+  at: number;
+}
+
+/** The rows whose id starts with some text, given with or without its prefix. Each table's key serves it. */
+export function getRowsByIdStart({ db }: Ledger, start: string, limit: number): IdRow[] {
+  return (Object.keys(KEYED) as IdRow["type"][]).flatMap((type) => {
+    const { table, ...columns } = KEYED[type];
+    const from = start.includes("_") ? start : `${type}_${start}`;
+    const where = and(gte(columns.id, from), lt(columns.id, `${from}\u{10ffff}`));
+    const rows = db.select(columns).from(table).where(where).limit(limit).all();
+    return rows.map((row) => ({ ...row, type }));
+  });
+}
+
+/** Scans the table. */
+export function getArtifactsByHash({ db }: Ledger, hash: string, limit: number): IdRow[] {
+  const { table, ...columns } = KEYED.artifact;
+  const rows = db.select(columns).from(table).where(eq(artifacts.hash, hash)).limit(limit).all();
+  return rows.map((row) => ({ ...row, type: "artifact" }));
+}

@@ -1,0 +1,31 @@
+import type { HitKind, Lag } from "./kinds";
+import type { Snippet } from "./matching";
+
+export interface Hit extends Snippet {
+  taskId: string | null;
+  kind: HitKind;
+  href: string;
+  /** Null for a log line, which carries no date. */
+  at: number | null;
+  /** What an id names, or the file that a line is in. */
+  source: string | null;
+}
+
+/** A hit's place in the list. Only those that a page shows need their excerpts. */
+export interface Ranked {
+  at: number;
+  key: string;
+  kind: HitKind;
+  hit: () => Hit;
+}
+
+export interface SearchResults {
+  query: string;
+  hits: Hit[];
+  /** Of all hits, whichever kind was asked for. */
+  counts: Partial<Record<HitKind, number>>;
+  next: string | null;
+  lag: Lag | null;
+  /** What was not searched, in whole or in part, in sentences. */
+  gaps: string[];
+}

@@ -1,0 +1,66 @@
+import { and, count, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { unique } from "@/lib/values/collections";
+import { type Keyed, olderThan } from "./cursor";
+import type { Index } from "./file";
+import type { Ranked } from "./hit";
+import type { DocumentKind } from "./kinds";
+import { snippetOf, type Terms, WINDOW, windowSize } from "./matching";
+import { documents } from "./tables";
+
+/** More trigrams than this narrow a search no further. */
+const TRIGRAMS = 24;
+
+function trigramsOf(word: string): string[] {
+  const characters = [...word];
+  return characters.slice(2).map((_, at) => characters.slice(at, at + 3).join(""));
+}
+
+/** Trigrams narrow the documents down, and `instr` decides. Words of one or two characters have none, so they scan. */
+function containing({ words }: Terms): SQL | undefined {
+  const all = unique(words.flatMap(trigramsOf));
+  const spread = all.filter((_, n) => n % Math.ceil(all.length / TRIGRAMS) === 0);
+  const match = spread.map((trigram) => `"${trigram.replaceAll('"', '""')}"`).join(" ");
+  return and(
+    match ? sql`${documents.id} in (select rowid from trigrams where trigrams match ${match})` : undefined,
+    ...words.map((word) => sql`instr(${documents.folded}, ${word})`),
+  );
+}
+
+export const countDocuments = (index: Index, terms: Terms): { kind: DocumentKind; count: number }[] =>
+  index
+    .select({ kind: documents.kind, count: count() })
+    .from(documents)
+    .where(containing(terms))
+    .groupBy(documents.kind)
+    .all();
+
+export const countCutDocuments = (index: Index): number =>
+  index.select({ count: count() }).from(documents).where(eq(documents.cut, 1)).get()?.count ?? 0;
+
+export function findDocuments(
+  index: Index,
+  terms: Terms,
+  { kind, cursor, limit }: { kind?: DocumentKind; cursor?: Keyed; limit: number },
+): Ranked[] {
+  const { id, at, key, taskId, href, folded, text } = documents;
+  const newest = index
+    .select({ id })
+    .from(documents)
+    .where(and(kind && eq(documents.kind, kind), olderThan(documents, cursor), containing(terms)))
+    .orderBy(desc(at), desc(key))
+    .limit(limit);
+  const found = sql`coalesce(nullif(instr(${folded}, ${terms.phrase}), 0), instr(${folded}, ${terms.words[0]}))`;
+  const start = sql<number>`max(1, ${found} - ${WINDOW.before})`;
+  const window = sql<string>`substr(${text}, ${start}, ${windowSize(terms)})`;
+  return index
+    .select({ at, key, taskId, href, kind: documents.kind, start, window })
+    .from(documents)
+    .where(inArray(id, newest))
+    .all()
+    .map(({ at, key, taskId, kind, href, start, window }) => ({
+      at,
+      key,
+      kind,
+      hit: () => ({ taskId, kind, ...snippetOf(window, start === 1, terms), href, at, source: null }),
+    }));
+}

@@ -1,0 +1,63 @@
+import type { Home } from "@/lib/hermit/homes";
+import { requireLedger } from "@/lib/hermit/ledger/open";
+import type { Translator } from "@/lib/i18n/translator";
+import { pageOf, present } from "@/lib/values/collections";
+import { cursorOf, merged, parseCursor } from "./cursor";
+import { withIndex } from "./file";
+import type { SearchResults } from "./hit";
+import { DOCUMENT_KINDS, type HitKind } from "./kinds";
+import { termsOf } from "./matching";
+import { whenIndexed } from "./read";
+import { countCutDocuments, countDocuments, findDocuments } from "./search-documents";
+import { findInFiles, gapsInFiles, readServiceFiles } from "./search-files";
+import { findIds, IDS_LIMIT, idIn, idsInLedger } from "./search-ids";
+
+export interface SearchQuery {
+  text: string;
+  kind?: HitKind;
+  /** The `next` of the page before. */
+  before?: string;
+  limit: number;
+}
+
+/** Ids first, then everything else newest first, and undated log lines last. */
+export function search(home: Home, { text, kind, before, limit }: SearchQuery, t: Translator): SearchResults {
+  const terms = termsOf(text);
+  const cursor = parseCursor(before);
+  const query = text.trim();
+  if (terms.words.length === 0) return { query, hits: [], counts: {}, next: null, lag: null, gaps: [] };
+
+  const id = idIn(query);
+  const documentKind = DOCUMENT_KINDS.find((name) => name === kind);
+  const { value, lag, gaps } = whenIndexed(home, t, () => {
+    const inLedger = id ? requireLedger(home, (ledger) => idsInLedger(ledger, id), []) : [];
+    return withIndex(home, (index) => ({
+      ids: id ? findIds(index, id, inLedger) : [],
+      documents:
+        kind === documentKind ? findDocuments(index, terms, { kind: documentKind, cursor, limit: limit + 1 }) : [],
+      counted: countDocuments(index, terms),
+      cut: countCutDocuments(index),
+    }));
+  });
+  const { ids = [], documents = [], counted = [], cut = 0 } = value ?? {};
+  const files = readServiceFiles(home);
+  const others = [...ids.slice(0, IDS_LIMIT), ...findInFiles(files, terms)];
+
+  const counts: SearchResults["counts"] = Object.fromEntries(counted.map(({ kind, count }) => [kind, count]));
+  for (const { kind } of others) counts[kind] = (counts[kind] ?? 0) + 1;
+  const wanted = others.filter((other) => !kind || other.kind === kind);
+  const { rows, next } = pageOf(merged([...documents, ...wanted], cursor), limit, cursorOf);
+  return {
+    query,
+    hits: rows.map(({ hit }) => hit()),
+    counts,
+    next,
+    lag,
+    gaps: [
+      ...gaps,
+      ids.length > IDS_LIMIT && t("search.gap.ids", { limit: IDS_LIMIT }),
+      cut > 0 && t("search.gap.texts", { count: cut }),
+      ...gapsInFiles(files, t),
+    ].filter(present),
+  };
+}

@@ -1,0 +1,20 @@
+// How pages and the command line word a search.
+import type { Translator } from "@/lib/i18n/translator";
+import type { Hit, SearchResults } from "./hit";
+import type { HitKind, Lag } from "./kinds";
+
+export const lagText = (t: Translator, { percent, problem }: Lag): string =>
+  problem ? t("search.lag.stuck", { percent, problem }) : t("search.lag.building", { percent });
+
+/** For an id, what it names. */
+export const hitLabel = (t: Translator, { kind, source }: Hit): string =>
+  kind === "id" && source ? t.word("search.subject", source) : t(`search.kind.${kind}`);
+
+export const totalOf = ({ counts }: Pick<SearchResults, "counts">, kind?: HitKind): number =>
+  kind ? (counts[kind] ?? 0) : Object.values(counts).reduce((sum, count) => sum + count, 0);
+
+/** An excerpt in pieces. The odd ones are matches. */
+export function piecesOf({ excerpt, marks }: Pick<Hit, "excerpt" | "marks">): string[] {
+  const edges = [0, ...marks.flat()];
+  return edges.map((start, n) => excerpt.slice(start, edges[n + 1]));
+}
