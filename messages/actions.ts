@@ -1,3 +1,31 @@
 import type { Messages } from "./catalog";
 
-export const actions = {} satisfies Messages;
+export const actions = {
+  "actions.comma": [", ", "、"],
+  "actions.effect.reads": ["reads", "只读"],
+  "actions.effect.writes": ["writes", "写入"],
+  "actions.effect.deletes": ["deletes", "删除"],
+  "actions.effect.network": ["network", "联网"],
+  "actions.effect.unknown": ["effects unknown", "影响未知"],
+  "actions.outcome.ran": ["ran", "已执行"],
+  "actions.outcome.not-run": ["not run", "未执行"],
+  "actions.outcome.unknown": ["outcome unknown", "结果未知"],
+  "actions.approval.granted": ["approved", "已批准"],
+  "actions.approval.denied": ["approval denied", "审批被拒"],
+  "actions.approval.pending": ["awaiting approval", "等待审批"],
+  "actions.approval.none": ["not asked", "未经审批"],
+  "actions.result.deniedByPolicy": ["denied by policy", "被策略拒绝"],
+  "actions.result.timedOut": ["timed out", "已超时"],
+  "actions.result.exit": ["exit {code}", "退出码 {code}"],
+  "actions.flag.drift": ["drift", "发生漂移"],
+  "actions.flag.unasked": ["ran unasked as “read-only”", "被当作“只读”直接执行"],
+  "actions.flag.differs": ["differs from what was approved", "与批准的内容不一致"],
+  "actions.flag.rolledBack": ["rolled back", "已回滚"],
+  "actions.flag.missing": ["artifact missing", "产物缺失"],
+  "actions.flag.unreadable": ["artifact unreadable", "产物无法读取"],
+  "actions.flag.altered": ["artifact altered", "产物被改动"],
+  "actions.cli.heading": [
+    "{count, plural, =0 {No tool calls} one {# tool call} other {# tool calls}} in {home}. Times are in {zone}.",
+    "{home} 中{count, plural, =0 {没有工具调用} other {有 # 次工具调用}}。时区：{zone}。",
+  ],
+} satisfies Messages;

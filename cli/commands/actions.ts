@@ -1,3 +1,46 @@
 import { Command } from "commander";
+import type { Action } from "@/lib/actions/action";
+import { effectWords, flagsOf, resultOf } from "@/lib/actions/wording";
+import type { Translator } from "@/lib/i18n/translator";
+import { Failure } from "@/lib/values/failure";
+import { type HomeOptions, scopeOf, withHome } from "../options";
+import { notify, type Piece, print, printJson, type Style } from "../terminal";
 
-export const actions = new Command("actions");
+const STYLES: Record<string, Style> = { bad: "red", warn: "yellow", good: "green", neutral: "dim" };
+
+const iso = (at: number): string => new Date(at).toISOString();
+
+const toJson = (action: Action): object => ({
+  ...action,
+  at: iso(action.at),
+  endedAt: action.endedAt === null ? null : iso(action.endedAt),
+  drifts: action.drifts.map((drift) => ({ ...drift, at: iso(drift.at) })),
+});
+
+function printAction(action: Action, t: Translator): void {
+  const notes = [resultOf(action, t), ...flagsOf(action, t)];
+  print(["dim", t.dateTime(action.at)], "  ", ["bold", action.subject]);
+  print(
+    " ".repeat(21),
+    effectWords(action, t),
+    ...notes.flatMap(({ text, tone }): Piece[] => [" · ", [STYLES[tone] ?? "dim", text]]),
+    ["dim", action.receiptId ? ` · ${action.receiptId}` : ""],
+  );
+}
+
+export const actions = withHome(new Command("actions").description("list tool calls, oldest first"))
+  .option("--task <id>", "only this task's calls")
+  .option("--json", "print JSON")
+  .action(async (options: HomeOptions & { task?: string; json?: boolean }) => {
+    const { readHomeActions } = await import("@/lib/actions/home");
+    const { home, t } = await scopeOf(options);
+    const taskId = options.task?.trim().toLowerCase();
+    const found = readHomeActions(home, taskId);
+    if (!found) throw new Failure("not-found", "error.notFound", { id: options.task ?? "" });
+    if (options.json) return printJson({ home: home.path, actions: found.map(toJson) });
+    notify(t("actions.cli.heading", { count: found.length, home: home.path, zone: t.zone }));
+    for (const [index, action] of found.entries()) {
+      if (action.taskId !== found[index - 1]?.taskId) print(index > 0 ? "\n" : "", ["cyan", action.taskId]);
+      printAction(action, t);
+    }
+  });

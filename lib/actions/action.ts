@@ -1,0 +1,145 @@
+// The plain values that pages, the command line, the index and incidents share. Times are in milliseconds.
+import type { Excerpt } from "@/lib/values/text";
+import type { Judgement } from "./effects";
+
+/** Unknown: it may have started, and nothing reported back. */
+export const OUTCOMES = ["ran", "not-run", "unknown"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export const APPROVAL_STATES = ["granted", "denied", "pending", "none"] as const;
+export type ApprovalState = (typeof APPROVAL_STATES)[number];
+
+/** What keeps an artifact's file from being taken at its word. */
+export type Damage = "missing" | "unreadable" | "altered";
+
+/** An approval that Hermit found no longer to fit. */
+export interface Drift {
+  eventId: string;
+  at: number;
+  approvalId: string | null;
+  /** Hermit's word, such as `witness_drift` or `fingerprint_mismatch`. */
+  kind: string;
+  /** The approval had already served its own call, so this is only the next call asking for itself. */
+  harmless: boolean;
+  /** The approval that was requested in its place. */
+  newApprovalId: string | null;
+}
+
+/** One tool call, however often it was requested. */
+export interface Action extends Judgement {
+  /** The id of its first event. */
+  id: string;
+  at: number;
+  /** When it reported back. */
+  endedAt: number | null;
+  taskId: string;
+  receiptId: string | null;
+  tool: string;
+  command: string | null;
+  /** One line: the command, or the tool and what it was given. */
+  subject: string;
+  exitCode: number | null;
+  timedOut: boolean;
+  deniedByPolicy: boolean;
+  outcome: Outcome;
+  /** The state of its newest approval. */
+  approval: ApprovalState;
+  approvalIds: string[];
+  drifts: Drift[];
+  /** It can delete, and Hermit let it run unasked because it took it to be read-only. */
+  unaskedDeletion: boolean;
+  /** It ran under an approval that was given for other input. */
+  differsFromApproved: boolean;
+  rolledBack: boolean;
+  /** The state of the files that hold its input and output, if any is not as recorded. */
+  damage: Damage | null;
+}
+
+/** A part of an artifact, or of an event, to show. */
+export interface Content extends Excerpt {
+  artifactId: string | null;
+  damage: Damage | null;
+}
+
+export interface DiffLine {
+  kind: "added" | "removed" | "same" | "gap";
+  text: string;
+}
+
+export interface Diff {
+  lines: DiffLine[];
+  cut: boolean;
+}
+
+interface Recorded {
+  at: number;
+  eventId: string | null;
+}
+
+export interface ApprovalLink extends Recorded {
+  kind: "approval";
+  id: string;
+  state: Exclude<ApprovalState, "none">;
+  resolvedAt: number | null;
+  resolvedBy: string | null;
+  /** The reason given with a denial, or how far a grant reaches. */
+  note: string | null;
+  /** Granting or denying makes a receipt of its own. */
+  receiptId: string | null;
+  /** The words on the card. */
+  prompt: string | null;
+  /** The Markdown that the user was shown. */
+  packet: Content | null;
+}
+
+/** One link in the chain from request to rollback. */
+export type ChainLink =
+  | ApprovalLink
+  | (Recorded & { kind: "request"; again: boolean; actionClass: string | null; artifactId: string | null })
+  | (Recorded & { kind: "policy"; verdict: string; reason: string | null; risk: string | null })
+  | (Recorded & { kind: "refusal"; reason: string | null })
+  | (Recorded & { kind: "drift"; drift: Drift })
+  | (Recorded & { kind: "grant"; id: string })
+  | (Recorded & { kind: "execution"; error: string | null })
+  | (Recorded & { kind: "receipt"; id: string; resultCode: string | null; summary: string | null })
+  | (Recorded & { kind: "reconciliation"; result: string | null; summary: string | null })
+  | (Recorded & { kind: "rollback"; status: string; summary: string | null; receiptId: string | null });
+
+export interface ActionOutput {
+  artifactId: string;
+  damage: Damage | null;
+  /** The two streams of a shell command. */
+  stdout: Excerpt | null;
+  stderr: Excerpt | null;
+  /** What any other tool returned. */
+  result: Excerpt | null;
+}
+
+export interface FileChange {
+  path: string;
+  /** Null when Hermit kept no earlier state, and the diff then shows only what was written. */
+  existed: boolean | null;
+  diff: Diff;
+}
+
+export interface EventHeading {
+  id: string;
+  at: number;
+  type: string;
+  entityId: string;
+}
+
+export interface ActionDetail {
+  action: Action;
+  chain: ChainLink[];
+  /** The command, or the tool's input as JSON. Null when Hermit recorded none. */
+  input: Content | null;
+  cwd: string | null;
+  output: ActionOutput | null;
+  change: FileChange | null;
+  /** What was approved against what was executed. Null unless it ran under an approval and both are on record. */
+  comparison: { approvalId: string; difference: Diff | null } | null;
+  /** The first of its raw events. */
+  events: EventHeading[];
+  eventCount: number;
+}

@@ -1,0 +1,97 @@
+import type { Generation } from "@/lib/hermit/ledger/generations";
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import { present } from "@/lib/values/collections";
+import { fields, list, parseFields, string } from "@/lib/values/json";
+import { oneLine } from "@/lib/values/text";
+import type { Action, Outcome } from "./action";
+import { type Call, needsNoReceipt, readCalls } from "./calls";
+import { inOrder, type Judgement, judgeClass } from "./effects";
+import { type Input, sameInput } from "./inputs";
+import { judgeCommand } from "./shell/judge";
+import { readExitStatus } from "./stored";
+
+const SUBJECT_LIMIT = 200;
+
+/** What ran, else what was asked for. An intact record outranks a damaged one. */
+export function inputOf({ executed, requested }: Call): Input | null {
+  const recorded = [executed, requested].filter(present);
+  return (
+    recorded.find(({ value, damage }) => value && !damage) ?? recorded.find(({ value }) => value) ?? recorded[0] ?? null
+  );
+}
+
+function commandOf(call: Call, input: Input | null): string | null {
+  if (call.tool !== "bash" && !call.actionClass?.startsWith("execute_command")) return null;
+  const granted = (): unknown => fields(parseFields(call.grant?.payload ?? null).constraints).command_preview;
+  return string(input?.value?.command) ?? string(granted());
+}
+
+function outcomeOf(call: Call, generation: Generation): Outcome {
+  if (call.refusal || call.receipt?.resultCode === "dispatch_denied") return "not-run";
+  if (call.raised || /^(unknown_outcome|reconcile)/.test(call.receipt?.resultCode ?? "")) return "unknown";
+  if (call.receipt) return "ran";
+  if (call.grant) return "unknown";
+  if (needsNoReceipt(call)) return call.followed ? "ran" : "unknown";
+  if (generation.recordsCallsFirst) return "not-run";
+  // Here a call that was free to start leaves no sign of having done so.
+  const approval = call.approvals.at(-1);
+  if (approval && (approval.state !== "granted" || approval.outdated)) return "not-run";
+  return call.followed && generation.recordsEveryCall ? "not-run" : "unknown";
+}
+
+function judge(call: Call, tool: string, command: string | null, input: Input | null): Judgement {
+  if (command === null) return judgeClass(call.actionClass, tool);
+  const judgement = judgeCommand(command);
+  if (input?.value && !input.cut && !input.damage) return judgement;
+  return { ...judgement, effects: inOrder([...judgement.effects.filter((effect) => effect !== "reads"), "unknown"]) };
+}
+
+function subjectOf(tool: string, input: Input | null): string {
+  const value = input?.value ?? {};
+  const named = [value.path, value.url, value.query, value.name].map(string).find(present);
+  return `${tool} ${named ?? (Object.keys(value).length > 0 ? JSON.stringify(value) : "")}`;
+}
+
+const takenAsReadOnly = ({ policy }: Call): boolean =>
+  fields(policy.normalized_constraints).shell_mode === "readonly" ||
+  policy.action_class === "execute_command_readonly" ||
+  list(policy.reasons).some((reason) => /readonly/.test(String(fields(reason).code)));
+
+export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
+  const input = inputOf(call);
+  const tool = call.tool ?? call.actionClass ?? "unknown";
+  const command = commandOf(call, input);
+  const outcome = outcomeOf(call, ledger.generation);
+  const judgement = judge(call, tool, command, input);
+  const outputId = call.receipt?.outputIds[0];
+  const status = outputId === undefined ? null : readExitStatus(ledger, outputId);
+  const approval = call.approvals.at(-1)?.state ?? "none";
+  const mayHaveRun = outcome !== "not-run";
+  return {
+    id: call.id,
+    at: call.at,
+    endedAt: call.receipt?.at ?? null,
+    taskId,
+    receiptId: call.receipt?.id ?? null,
+    tool,
+    command,
+    subject: oneLine(command ?? subjectOf(tool, input), SUBJECT_LIMIT),
+    exitCode: status?.exitCode ?? null,
+    timedOut: (status?.timedOut ?? false) || call.receipt?.resultCode === "timeout",
+    deniedByPolicy: call.refusal !== null && call.policy.verdict === "deny",
+    outcome,
+    approval,
+    approvalIds: call.approvals.map(({ id }) => id),
+    drifts: call.drifts,
+    ...judgement,
+    unaskedDeletion:
+      mayHaveRun && approval === "none" && judgement.effects.includes("deletes") && takenAsReadOnly(call),
+    differsFromApproved: mayHaveRun && sameInput(call.approvedBy?.input ?? null, input) === false,
+    rolledBack: call.rolledBack,
+    damage: call.executed?.damage ?? call.requested?.damage ?? status?.damage ?? null,
+  };
+}
+
+/** A task's tool calls, oldest first. */
+export const readActions = (ledger: Ledger, taskId: string): Action[] =>
+  readCalls(ledger, taskId).calls.map((call) => toAction(ledger, taskId, call));

@@ -1,0 +1,306 @@
+// Groups a task's events into tool calls. Most events do not name their call, so order decides: an event
+// belongs to the call that was last requested, approved or rolled back.
+import { getTaskEvents, type LedgerEvent } from "@/lib/hermit/ledger/events";
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import { getTaskReceipts, type ReceiptRow } from "@/lib/hermit/ledger/records";
+import { type Fields, fields, list, parseFields, parseJson, string, strings } from "@/lib/values/json";
+import type { ApprovalState, Drift } from "./action";
+import { type Input, inputIn, readInput, sameInput } from "./inputs";
+
+export interface Approval {
+  id: string;
+  request: LedgerEvent;
+  input: Input;
+  state: Exclude<ApprovalState, "none">;
+  resolution: LedgerEvent | null;
+  receiptId: string | null;
+  /** The call that asked for it. Another call can run under it. */
+  call: Call;
+  outdated: boolean;
+}
+
+export interface Receipt {
+  id: string;
+  at: number;
+  /** Null when only the row is left. */
+  eventId: string | null;
+  actionType: string | null;
+  resultCode: string | null;
+  summary: string | null;
+  approvalId: string | null;
+  policy: Fields;
+  inputIds: string[];
+  outputIds: string[];
+  prestateIds: string[];
+}
+
+export interface Call {
+  id: string;
+  at: number;
+  tool: string | null;
+  actionClass: string | null;
+  requested: Input | null;
+  executed: Input | null;
+  /** The newest evaluation. */
+  policy: Fields;
+  approvals: Approval[];
+  /** The approval that it ran under. */
+  approvedBy: Approval | null;
+  drifts: Drift[];
+  grant: LedgerEvent | null;
+  /** The event that stopped it before it could start. */
+  refusal: LedgerEvent | null;
+  /** The tool raised an exception. */
+  raised: LedgerEvent | null;
+  receipt: Receipt | null;
+  rolledBack: boolean;
+  /** The agent is known to have gone on after it. */
+  followed: boolean;
+  events: LedgerEvent[];
+}
+
+/** Approving and rolling back get a decision, a grant and a receipt, as a tool call does. */
+const NOT_CALLS = ["approval_resolution", "rollback"];
+const TASK_LEVEL = /^(task|step|ingress|context|working_state|conversation|belief|memory|planning|plan|steering)\./;
+const DRIFTS: Record<string, string | undefined> = {
+  "approval.mismatch": "fingerprint_mismatch",
+  "approval.expired": "approval_expired",
+  "approval.drifted": "approval_drift",
+  "witness.failed": "witness_drift",
+};
+
+/** A read-only tool gets no grant and no receipt: the policy's leave is the last that is heard of it. */
+export const needsNoReceipt = ({ policy }: Call): boolean =>
+  policy.verdict === "allow" && fields(policy.obligations).require_receipt !== true;
+
+const started = (call: Call): boolean => call.grant !== null || call.receipt !== null || needsNoReceipt(call);
+
+function receiptOf(id: string, event: LedgerEvent | null, row: ReceiptRow | undefined): Receipt {
+  const payload = parseFields(event?.payload ?? null);
+  const ids = (recorded: unknown, column: string | null | undefined): string[] =>
+    strings(list(recorded).length > 0 ? recorded : parseJson(column ?? null));
+  return {
+    id,
+    at: event?.at ?? row?.at ?? 0,
+    eventId: event?.id ?? null,
+    actionType: string(payload.action_type) ?? row?.actionType ?? null,
+    resultCode: string(payload.result_code) ?? row?.resultCode ?? null,
+    summary: string(payload.result_summary) ?? row?.summary ?? null,
+    approvalId: string(payload.approval_ref) ?? row?.approvalId ?? null,
+    policy: fields(payload.policy_result ?? parseJson(row?.policy ?? null)),
+    inputIds: ids(payload.input_refs, row?.inputIds),
+    outputIds: ids(payload.output_refs, row?.outputIds),
+    prestateIds: ids(payload.rollback_artifact_refs, row?.rollbackArtifactIds),
+  };
+}
+
+class Grouping {
+  readonly calls: Call[] = [];
+  private current: Call | null = null;
+  /** The calls since the last execution: only these can be requested again. */
+  private waiting: Call[] = [];
+  private readonly approvals = new Map<string, Approval>();
+  private readonly byReceipt = new Map<string, Call>();
+  /** Drifts since the last execution that no new approval has answered. */
+  private unanswered: Drift[] = [];
+
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly rows: Map<string, ReceiptRow>,
+  ) {}
+
+  private begin({ id, at }: { id: string; at: number }, tool: string | null, requested: Input | null): Call {
+    const call: Call = {
+      ...{ id, at, tool, requested, actionClass: null, executed: null, policy: {}, approvals: [], approvedBy: null },
+      ...{ drifts: [], grant: null, refusal: null, raised: null, receipt: null, rolledBack: false, followed: false },
+      events: [],
+    };
+    const previous = this.calls.at(-1);
+    if (previous) previous.followed = true;
+    this.calls.push(call);
+    this.waiting = [...this.waiting.slice(-20), call];
+    return call;
+  }
+
+  /** The call that is requested again, else a new one. Where input is unreadable, only a granted call resumes. */
+  private resume(start: { id: string; at: number }, tool: string | null, input: Input | null): Call {
+    const resumes = (call: Call): boolean =>
+      (tool === null || call.tool === tool) &&
+      (sameInput(call.requested, input) ??
+        (call === this.waiting.at(-1) && call.approvals.at(-1)?.state === "granted"));
+    return this.waiting.findLast(resumes) ?? this.begin(start, tool, input);
+  }
+
+  /** The requested call that an event continues. The oldest generation records no requests. */
+  private underWay(): Call | null {
+    const call = this.current;
+    return call && !call.receipt && !call.refusal && this.ledger.generation.recordsEveryCall ? call : null;
+  }
+
+  private execute(call: Call, approvalId: string | null): void {
+    call.approvedBy ??= this.approvals.get(approvalId ?? "") ?? null;
+    // The oldest generations never use an approval up, and name it again on later calls that needed none.
+    const spent = call.approvedBy?.call !== call && call.approvedBy?.call.receipt && !needsApproval(call);
+    if (spent) call.approvedBy = null;
+    if (call.approvedBy && !call.approvals.includes(call.approvedBy)) call.approvals.push(call.approvedBy);
+    this.waiting = [];
+    this.unanswered = [];
+  }
+
+  private request(event: LedgerEvent, payload: Fields): Call {
+    const artifactId = string(payload.artifact_ref);
+    const input = artifactId === null ? null : readInput(this.ledger, artifactId);
+    const call = this.resume(event, string(payload.tool_name), input);
+    call.actionClass = string(payload.action_class);
+    call.refusal = null;
+    return call;
+  }
+
+  private askApproval(event: LedgerEvent, payload: Fields): Call {
+    const input = inputIn(payload);
+    const underWay = this.underWay();
+    const call = underWay && !started(underWay) ? underWay : this.resume(event, input.tool, input);
+    if (!call.requested?.value) call.requested = { ...input, damage: call.requested?.damage ?? null };
+    const approval: Approval = {
+      ...{ id: event.entityId, request: event, input, call },
+      ...{ state: "pending", resolution: null, receiptId: null, outdated: false },
+    };
+    call.approvals.push(approval);
+    this.approvals.set(approval.id, approval);
+    for (const drift of this.unanswered.splice(0)) drift.newApprovalId = approval.id;
+    return call;
+  }
+
+  /** One drift is logged as up to three events. It is kept with the call that the approval was for. */
+  private drift(event: LedgerEvent, payload: Fields, kind: string): void {
+    const approval = this.approvals.get(event.entityId) ?? this.current?.approvals.at(-1);
+    const call = approval?.call ?? this.current;
+    const approvalId = approval?.id ?? null;
+    if (!call || (approval && call.drifts.some((drift) => drift.approvalId === approvalId))) return;
+    if (approval) approval.outdated = true;
+    const drift: Drift = {
+      ...{ eventId: event.id, at: event.at, approvalId, kind: string(payload.drift_kind) ?? kind },
+      ...{ harmless: approval !== undefined && call.receipt !== null, newApprovalId: null },
+    };
+    call.drifts.push(drift);
+    this.unanswered.push(drift);
+  }
+
+  private grant(event: LedgerEvent, payload: Fields): Call {
+    const underWay = this.underWay();
+    const call = underWay && !underWay.grant ? underWay : this.begin(event, null, null);
+    call.grant = event;
+    call.actionClass ??= string(payload.action_class);
+    this.execute(call, string(payload.approval_ref));
+    return call;
+  }
+
+  takeReceipt(id: string, event: LedgerEvent | null): Call | null {
+    const receipt = receiptOf(id, event, this.rows.get(id));
+    this.rows.delete(id);
+    if (NOT_CALLS.includes(receipt.actionType ?? "")) {
+      const approval = receipt.actionType === "rollback" ? undefined : this.approvals.get(receipt.approvalId ?? "");
+      if (approval) approval.receiptId = id;
+      return this.current;
+    }
+    const [inputId] = receipt.inputIds;
+    const executed = inputId === undefined ? null : readInput(this.ledger, inputId);
+    const unreported = event ? this.underWay() : this.calls.find((call) => call.grant && !call.receipt);
+    const call = unreported ?? this.resume(event ?? receipt, executed?.tool ?? null, executed);
+    Object.assign(call, { receipt, executed, tool: call.tool ?? executed?.tool ?? null });
+    call.actionClass ??= receipt.actionType;
+    if (!call.policy.verdict) call.policy = receipt.policy;
+    this.execute(call, receipt.approvalId);
+    this.byReceipt.set(id, call);
+    return call;
+  }
+
+  /** The call that an event belongs to, after applying the event to it. */
+  private apply(event: LedgerEvent): Call | null {
+    const { current } = this;
+    const payload = (): Fields => parseFields(event.payload);
+    switch (event.type) {
+      case "action.requested":
+        return this.request(event, payload());
+      case "policy.evaluated":
+        if (current) current.policy = payload();
+        if (current && needsNoReceipt(current)) this.execute(current, null);
+        return current;
+      case "policy.denied": {
+        const { tool_name, policy } = payload();
+        const requested = this.ledger.generation.recordsEveryCall && current && !started(current);
+        const call = requested ? current : this.begin(event, string(tool_name), null);
+        return Object.assign(call, { refusal: event, policy: { ...fields(policy), verdict: "deny" } });
+      }
+      case "decision.recorded":
+        if (current && !started(current) && payload().verdict === "deny") current.refusal = event;
+        return current;
+      case "dispatch.denied":
+        if (current) current.refusal = event;
+        return current;
+      case "outcome.uncertain":
+        if (current) current.raised = event;
+        return current;
+      case "approval.requested":
+        return this.askApproval(event, payload());
+      case "approval.granted":
+      case "approval.denied": {
+        const approval = this.approvals.get(event.entityId);
+        const state = event.type === "approval.granted" ? "granted" : "denied";
+        return approval ? Object.assign(approval, { state, resolution: event }).call : null;
+      }
+      case "permit.issued":
+      case "capability_grant.issued":
+        return NOT_CALLS.includes(String(payload().action_class)) ? current : this.grant(event, payload());
+      case "receipt.issued":
+        return this.takeReceipt(event.entityId, event);
+      case "rollback.recorded":
+        return this.byReceipt.get(String(payload().receipt_ref)) ?? null;
+      case "rollback.updated":
+        if (current) current.rolledBack ||= payload().status === "succeeded";
+        return current;
+      default: {
+        const kind = DRIFTS[event.type];
+        if (kind) this.drift(event, payload(), kind);
+        return current;
+      }
+    }
+  }
+
+  take(event: LedgerEvent): void {
+    if (TASK_LEVEL.test(event.type)) {
+      const last = this.calls.at(-1);
+      // Restart recovery fails or cancels a task with a marker where the answer would be.
+      const ends = /^task\.(completed|failed)$/.test(event.type) && !event.payload.includes('"worker_');
+      if (last && ends) last.followed = true;
+      return;
+    }
+    this.current = this.apply(event);
+    this.current?.events.push(event);
+  }
+}
+
+const needsApproval = ({ policy }: Call): boolean => policy.verdict === "approval_required";
+
+export interface TaskCalls {
+  taskId: string;
+  calls: Call[];
+  events: LedgerEvent[];
+}
+
+/** A connection reads one snapshot, so the task that was grouped last can serve its actions' details too. */
+const lastRead = new WeakMap<Ledger, TaskCalls>();
+
+export function readCalls(ledger: Ledger, taskId: string): TaskCalls {
+  const known = lastRead.get(ledger);
+  if (known?.taskId === taskId) return known;
+  const events = getTaskEvents(ledger, taskId);
+  const rows = new Map(getTaskReceipts(ledger, taskId).map((row) => [row.id, row]));
+  const grouping = new Grouping(ledger, rows);
+  for (const event of events) grouping.take(event);
+  // A receipt whose event is gone still shows that something ran.
+  for (const id of [...rows.keys()]) grouping.takeReceipt(id, null);
+  const read = { taskId, calls: grouping.calls, events };
+  lastRead.set(ledger, read);
+  return read;
+}

@@ -1,0 +1,152 @@
+// The chain of one call: request, policy, approval, grant, execution, receipt, reconciliation, rollback.
+import type { LedgerEvent } from "@/lib/hermit/ledger/events";
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import { getApproval } from "@/lib/hermit/ledger/records";
+import { actorName } from "@/lib/hermit/markup";
+import { present } from "@/lib/values/collections";
+import { type Fields, fields, parseFields, string, strings } from "@/lib/values/json";
+import { excerpt, oneLine } from "@/lib/values/text";
+import type { Action, ApprovalLink, ChainLink, Content } from "./action";
+import type { Approval, Call } from "./calls";
+import { readStored } from "./stored";
+
+const SENTENCE_LIMIT = 1000;
+
+const sentence = (value: unknown): string | null => {
+  const text = string(value);
+  return text && oneLine(text, SENTENCE_LIMIT);
+};
+
+const recorded = ({ at, id }: LedgerEvent): { at: number; eventId: string } => ({ at, eventId: id });
+
+function readPacket(ledger: Ledger, artifactId: string, limit: number): Content {
+  const stored = readStored(ledger, artifactId);
+  const { text, cut } = excerpt(stored.text, limit);
+  return { text, cut: cut || stored.cut, artifactId, damage: stored.damage };
+}
+
+function approvalLink(ledger: Ledger, approval: Approval, limit: number): ApprovalLink {
+  const row = getApproval(ledger, approval.id);
+  const request = parseFields(approval.request.payload);
+  const answer = parseFields(approval.resolution?.payload ?? null);
+  const resolution = fields(answer.resolution ?? answer);
+  const copy = fields(request.display_copy);
+  const packetId =
+    string(request.request_packet_ref) ?? row?.packetId ?? strings(fields(request.approval_packet).artifact_ids)[0];
+  return {
+    kind: "approval",
+    ...recorded(approval.request),
+    id: approval.id,
+    state: approval.state,
+    resolvedAt: approval.resolution?.at ?? null,
+    // Using an approval overwrites its row's resolver with the kernel, so the event is asked.
+    resolvedBy: actorName(
+      string(answer.resolved_by_principal_id) ?? string(answer.resolved_by) ?? approval.resolution?.actor ?? null,
+    ),
+    note: sentence(approval.state === "denied" ? resolution.reason : resolution.mode),
+    receiptId: approval.receiptId,
+    prompt: sentence([copy.title, copy.summary].map(string).filter(present).join(" · ")),
+    packet: packetId === undefined ? null : readPacket(ledger, packetId, limit),
+  };
+}
+
+const policyLink = (policy: Fields, where: { at: number; eventId: string | null }): ChainLink => ({
+  kind: "policy",
+  ...where,
+  verdict: string(policy.verdict) ?? "unknown",
+  reason: sentence(policy.reason),
+  risk: string(policy.risk_band) ?? string(policy.risk_level),
+});
+
+/** The links before execution, in the order of their events. */
+function leadUp(ledger: Ledger, call: Call, limit: number): ChainLink[] {
+  const links: ChainLink[] = [];
+  let verdict: unknown;
+  for (const event of call.events) {
+    const payload = (): Fields => parseFields(event.payload);
+    const approval = call.approvals.find(({ request }) => request === event);
+    const drift = call.drifts.find(({ eventId }) => eventId === event.id);
+    if (event.type === "action.requested") {
+      const { action_class, artifact_ref } = payload();
+      const request = { actionClass: string(action_class), artifactId: string(artifact_ref) };
+      // A drift is followed at once by the same request, which adds nothing.
+      const again = links.length > 0;
+      if (links.at(-1)?.kind !== "drift") links.push({ kind: "request", ...recorded(event), again, ...request });
+    } else if (event.type === "policy.evaluated") {
+      if (payload().verdict !== verdict) links.push(policyLink(payload(), recorded(event)));
+      verdict = payload().verdict;
+    } else if (approval) {
+      const asked = { ...payload(), verdict: "approval_required" };
+      if (verdict === undefined) links.push(policyLink(asked, recorded(event)));
+      verdict ??= asked.verdict;
+      links.push(approvalLink(ledger, approval, limit));
+    } else if (drift && !drift.harmless) {
+      links.push({ kind: "drift", ...recorded(event), drift });
+    } else if (event === call.grant) {
+      links.push({ kind: "grant", ...recorded(event), id: event.entityId });
+    }
+  }
+  const end = call.refusal ? recorded(call.refusal) : call.receipt;
+  if (verdict === undefined && call.policy.verdict && end) {
+    links.push(policyLink(call.policy, { at: end.at, eventId: end.eventId }));
+  }
+  // An approval that another call asked for, and a mismatch that another call caused, are among that call's events.
+  const borrowed = call.approvals.filter((approval) => approval.call !== call);
+  const caused = call.drifts.filter(
+    ({ eventId, harmless }) => !harmless && !links.some((link) => link.eventId === eventId),
+  );
+  return [
+    ...borrowed.map((approval) => approvalLink(ledger, approval, limit)),
+    ...links,
+    ...caused.map((drift): ChainLink => ({ kind: "drift", at: drift.at, eventId: drift.eventId, drift })),
+  ];
+}
+
+function execution(call: Call, action: Action): ChainLink[] {
+  const { refusal, raised, receipt } = call;
+  const links: ChainLink[] = [];
+  if (refusal && !action.deniedByPolicy) {
+    const { reason, error } = parseFields(refusal.payload);
+    links.push({ kind: "refusal", ...recorded(refusal), reason: sentence(reason ?? error) });
+  }
+  if (action.outcome !== "not-run") {
+    const at = call.grant?.at ?? receipt?.at ?? call.approvals.at(-1)?.resolution?.at ?? call.at;
+    const error = sentence(parseFields(raised?.payload ?? null).error);
+    links.push({ kind: "execution", at, eventId: raised?.id ?? null, error });
+  }
+  if (receipt) {
+    const { id, at, eventId, resultCode, summary } = receipt;
+    links.push({ kind: "receipt", id, at, eventId, resultCode, summary: sentence(summary) });
+  }
+  return links;
+}
+
+function aftermath({ events }: Call): ChainLink[] {
+  const links: ChainLink[] = [];
+  for (const event of events) {
+    const last = links.at(-1);
+    if (event.type === "reconciliation.recorded") {
+      const { result_class, observed_effect_summary } = parseFields(event.payload);
+      const result = { result: string(result_class), summary: sentence(observed_effect_summary) };
+      links.push({ kind: "reconciliation", ...recorded(event), ...result });
+    } else if (event.type === "rollback.recorded") {
+      const status = string(parseFields(event.payload).status) ?? "executing";
+      links.push({ kind: "rollback", ...recorded(event), status, summary: null, receiptId: null });
+    } else if (last?.kind === "rollback" && event.type === "receipt.issued") {
+      last.receiptId = event.entityId;
+    } else if (last?.kind === "rollback" && event.type === "rollback.updated") {
+      const { status, result_summary } = parseFields(event.payload);
+      Object.assign(last, recorded(event), {
+        status: string(status) ?? last.status,
+        summary: sentence(result_summary),
+      });
+    }
+  }
+  return links;
+}
+
+export const chainOf = (ledger: Ledger, call: Call, action: Action, limit: number): ChainLink[] => [
+  ...leadUp(ledger, call, limit),
+  ...execution(call, action),
+  ...aftermath(call),
+];

@@ -1,0 +1,82 @@
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import { Failure } from "@/lib/values/failure";
+import { type Fields, fields, isFields, string } from "@/lib/values/json";
+import { type Excerpt, excerpt } from "@/lib/values/text";
+import type { Action, ActionDetail, ActionOutput, FileChange } from "./action";
+import { inputOf } from "./assemble";
+import { type Call, readCalls } from "./calls";
+import { chainOf } from "./chain";
+import { diffOf } from "./diffs";
+import { type Input, sameInput } from "./inputs";
+import { parseHead, readStored } from "./stored";
+
+export const DETAIL_LIMIT = 50_000;
+export const RAW_EVENT_LIMIT = 300;
+
+const cutTo = (text: string, limit: number, alreadyCut: boolean): Excerpt => {
+  const shown = excerpt(text, limit);
+  return { text: shown.text, cut: shown.cut || alreadyCut };
+};
+
+const asText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
+
+function readOutput(ledger: Ledger, artifactId: string, limit: number): ActionOutput {
+  const stored = readStored(ledger, artifactId);
+  const body = parseHead(stored);
+  const output = { artifactId, damage: stored.damage, stdout: null, stderr: null, result: null };
+  if (isFields(body) && "returncode" in body) {
+    // Keys are sorted, so the file's cut falls in stderr only if stdout was not reached.
+    const stdout = cutTo(string(body.stdout) ?? "", limit, stored.cut);
+    const stderr = cutTo(string(body.stderr) ?? "", limit, stored.cut && !("stdout" in body));
+    return { ...output, stdout, stderr };
+  }
+  if (stored.text === "") return output;
+  return { ...output, result: cutTo(body === undefined ? stored.text : asText(body), limit, stored.cut) };
+}
+
+function readChange(ledger: Ledger, call: Call, input: Input | null, limit: number): FileChange | null {
+  const { path, content } = input?.value ?? {};
+  if (typeof path !== "string" || typeof content !== "string") return null;
+  const stored = call.receipt?.prestateIds
+    .map((id) => readStored(ledger, id))
+    .find(({ damage, cut }) => !damage && !cut);
+  const before = fields(stored && parseHead(stored));
+  const existed = typeof before.existed === "boolean" ? before.existed : null;
+  const diff = diffOf(string(before.content) ?? "", content, limit);
+  return { path, existed, diff: { ...diff, cut: diff.cut || (input?.cut ?? false) } };
+}
+
+/** One field after another, with strings as they are, so that a changed line of a file is a changed line here. */
+const comparable = (value: Fields): string =>
+  Object.keys(value)
+    .sort()
+    .map((key) => `${key}: ${asText(value[key])}\n`)
+    .join("");
+
+function compare({ approvedBy }: Call, input: Input | null, limit: number): ActionDetail["comparison"] {
+  const same = sameInput(approvedBy?.input ?? null, input);
+  if (!approvedBy || same === null) return null;
+  const [approved, executed] = [approvedBy.input, input].map((side) => comparable(side?.value ?? {}));
+  return { approvalId: approvedBy.id, difference: same ? null : diffOf(approved ?? "", executed ?? "", limit) };
+}
+
+/** Everything about one action. Each text in it is cut at `limit` characters. */
+export function readActionDetail(ledger: Ledger, action: Action, limit = DETAIL_LIMIT): ActionDetail {
+  const call = readCalls(ledger, action.taskId).calls.find(({ id }) => id === action.id);
+  if (!call) throw new Failure("not-found", "error.notFound", { id: action.id });
+  const input = inputOf(call);
+  const text = action.command ?? (input?.value ? asText(input.value) : "");
+  const outputId = call.receipt?.outputIds[0];
+  const source = { artifactId: input?.artifactId ?? null, damage: input?.damage ?? null };
+  return {
+    action,
+    chain: chainOf(ledger, call, action, limit),
+    input: input || text ? { ...cutTo(text, limit, input?.cut ?? false), ...source } : null,
+    cwd: call.requested?.cwd ?? null,
+    output: outputId === undefined ? null : readOutput(ledger, outputId, limit),
+    change: readChange(ledger, call, input, limit),
+    comparison: action.outcome === "not-run" ? null : compare(call, input, limit),
+    events: call.events.slice(0, RAW_EVENT_LIMIT).map(({ id, at, type, entityId }) => ({ id, at, type, entityId })),
+    eventCount: call.events.length,
+  };
+}

@@ -1,0 +1,24 @@
+import { structuredPatch } from "diff";
+import { excerpt } from "@/lib/values/text";
+import type { Diff, DiffLine } from "./action";
+
+/** Past this many changed lines, the shortest diff costs too much to find, and the whole text is shown as replaced. */
+const EDIT_LIMIT = 1000;
+const KINDS: Record<string, DiffLine["kind"]> = { "+": "added", "-": "removed", " ": "same" };
+
+const linesOf = (text: string): string[] => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
+
+/** A unified diff of at most about `limit` characters. */
+export function diffOf(before: string, after: string, limit: number): Diff {
+  const patch = structuredPatch("", "", before, after, "", "", { context: 3, maxEditLength: EDIT_LIMIT });
+  const marked = patch?.hunks.flatMap((hunk) => [
+    ...(hunk.oldStart > 1 ? [`@@ -${hunk.oldStart} +${hunk.newStart} @@`] : []),
+    ...hunk.lines,
+  ]) ?? [...linesOf(before).map((line) => `-${line}`), ...linesOf(after).map((line) => `+${line}`)];
+  const shown = excerpt(marked.join("\n"), limit);
+  const lines = linesOf(shown.text).map((line) => {
+    const kind = KINDS[line.charAt(0)];
+    return kind ? { kind, text: line.slice(1) } : { kind: "gap" as const, text: line };
+  });
+  return { lines, cut: shown.cut };
+}

@@ -1,0 +1,43 @@
+import { unique } from "@/lib/values/collections";
+
+export const EFFECTS = ["reads", "writes", "deletes", "network", "unknown"] as const;
+export type Effect = (typeof EFFECTS)[number];
+
+export const PATH_LIMIT = 200;
+
+/** What a call can do if it runs. */
+export interface Judgement {
+  /** `["reads"]` only when nothing else is possible. */
+  effects: Effect[];
+  /** As the command names them. `$(…)` stands for the files that another command picked. */
+  deletedPaths: string[];
+  /** False when the list is cut, or holds a pattern, a variable or a search: the names were settled at run time. */
+  deletedPathsExact: boolean;
+  /** The programs and constructs that made the effects unknown. */
+  doubts: string[];
+}
+
+export const inOrder = (effects: Iterable<Effect>): Effect[] =>
+  unique(effects).sort((a, b) => EFFECTS.indexOf(a) - EFFECTS.indexOf(b));
+
+const OF_CLASS = new Map<string, Effect[]>([
+  ["read_local", ["reads"]],
+  ["network_read", ["reads", "network"]],
+  ["write_local", ["writes"]],
+  ["patch_file", ["writes"]],
+  ["memory_write", ["writes"]],
+  ["scheduler_mutation", ["writes"]],
+  ["attachment_ingest", ["writes", "network"]],
+  ["network_write", ["writes", "network"]],
+  ["publication", ["writes", "network"]],
+  ["external_mutation", ["writes", "network"]],
+  ["credentialed_api_call", ["network"]],
+  ["ephemeral_ui_mutation", ["network"]],
+  ["vcs_mutation", ["writes", "unknown"]],
+]);
+
+/** A tool other than the shell is judged by the class that it declares. */
+export function judgeClass(actionClass: string | null, tool: string): Judgement {
+  const effects = OF_CLASS.get(actionClass ?? "") ?? ["unknown"];
+  return { effects, deletedPaths: [], deletedPathsExact: true, doubts: effects.includes("unknown") ? [tool] : [] };
+}

@@ -1,0 +1,86 @@
+// The three questions that an operator asks of a task. Pure: actions in, answers out.
+import type { Exchange } from "@/lib/hermit/exchanges";
+import type { Generation } from "@/lib/hermit/ledger/generations";
+import type { Action, Drift } from "./action";
+
+export type Reply = "yes" | "no" | "unknown";
+
+/** What the questions need to know of a task besides its actions. */
+export interface Circumstances {
+  exchange: Pick<Exchange, "state" | "interruption">;
+  generation: Pick<Generation, "recordsCallsFirst" | "recordsEveryCall">;
+}
+
+export interface Questions {
+  /** The task has not ended, or a restart cut it off. */
+  unfinished: boolean;
+  /** It is unfinished, and this Hermit can lose a running call altogether. */
+  mayHideCall: boolean;
+  /** False where a read-only tool leaves no trace. */
+  listsEveryCall: boolean;
+  /** The calls that ran or may have. */
+  started: number;
+  readOnly: {
+    reply: Reply;
+    /** Ran, and can write, delete or use the network. */
+    changing: Action[];
+    /** Cannot be judged, or may or may not have run. */
+    doubtful: Action[];
+  };
+  deleted: {
+    reply: Reply;
+    /** Ran a deletion, and reported no failure. */
+    deleting: Action[];
+    /** A deletion that failed, or never reported back. */
+    attempted: Action[];
+    /** Cannot be judged. */
+    doubtful: Action[];
+    /** A deletion that was denied, or still waits. */
+    withheld: Action[];
+  };
+  reapproved: { reply: Reply; drifts: { action: Action; drift: Drift }[] };
+}
+
+const reads = ({ effects }: Action): boolean => effects.includes("reads");
+const deletes = ({ effects }: Action): boolean => effects.includes("deletes");
+const unjudged = ({ effects }: Action): boolean => effects.includes("unknown");
+const changes = (action: Action): boolean =>
+  action.outcome === "ran" && !reads(action) && action.effects.some((effect) => effect !== "unknown");
+const succeeded = ({ outcome, exitCode, timedOut }: Action): boolean =>
+  outcome === "ran" && exitCode === 0 && !timedOut;
+
+export function answerQuestions(actions: Action[], { exchange, generation }: Circumstances): Questions {
+  const started = actions.filter(({ outcome }) => outcome !== "not-run");
+  const unfinished = exchange.state === "open" || exchange.interruption !== null;
+  const mayHideCall = unfinished && !generation.recordsCallsFirst;
+
+  const changing = started.filter(changes);
+  const doubtful = started.filter((action) => !changes(action) && (!reads(action) || action.outcome === "unknown"));
+  const deleting = started.filter((action) => deletes(action) && succeeded(action));
+  const attempted = started.filter((action) => deletes(action) && !succeeded(action));
+  const mayDelete = started.filter((action) => !deletes(action) && unjudged(action));
+  const withheld = actions.filter((action) => deletes(action) && action.outcome === "not-run");
+  const drifts = actions.flatMap((action) => action.drifts.map((drift) => ({ action, drift })));
+  return {
+    unfinished,
+    mayHideCall,
+    listsEveryCall: generation.recordsEveryCall,
+    started: started.length,
+    readOnly: {
+      reply: changing.length > 0 ? "no" : doubtful.length > 0 || unfinished ? "unknown" : "yes",
+      changing,
+      doubtful,
+    },
+    deleted: {
+      reply: deleting.length > 0 ? "yes" : attempted.length + mayDelete.length > 0 || mayHideCall ? "unknown" : "no",
+      deleting,
+      attempted,
+      doubtful: mayDelete,
+      withheld,
+    },
+    reapproved: {
+      reply: drifts.some(({ drift }) => drift.newApprovalId && !drift.harmless) ? "yes" : "no",
+      drifts,
+    },
+  };
+}

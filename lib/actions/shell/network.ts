@@ -1,0 +1,35 @@
+import { byOptions, does, each, type Rule } from "./rule";
+
+const CURL_OUTPUT = "-o --output -D --dump-header -c --cookie-jar";
+const CURL_VALUED = `${CURL_OUTPUT} -H --header -X --request -d --data --data-raw --data-binary --data-urlencode --json -u --user -A -e -m --max-time --connect-timeout --retry -F --form -b -x --url`;
+const CURL_FLAGS =
+  "-s --silent -S --show-error -L --location -f --fail -i -I --head -k --insecure -v -G -4 -6 --compressed";
+
+export const NETWORK: Record<string, Rule> = {
+  ...each("ping ping6 dig host nslookup whois traceroute", does("network")),
+  ...each("ssh sftp nc ncat telnet ftp socat gh", does("network", "unknown")),
+  scp: does("writes", "network", "unknown"),
+  curl: byOptions({ valued: CURL_VALUED }, ({ all, has, only }, shell) => {
+    shell.does("network");
+    for (const { value } of all(CURL_OUTPUT)) if (value?.value !== "-") shell.writes(value);
+    if (has("-O --remote-name")) shell.does("writes");
+    if (!only(`${CURL_FLAGS} -O --remote-name`)) shell.doubt();
+  }),
+  wget: byOptions({ valued: "-O --output-document -T -t -P --header" }, ({ all, has, only }, shell) => {
+    shell.does("network");
+    const outputs = all("-O --output-document");
+    if (outputs.length === 0 && !has("--spider")) shell.does("writes");
+    for (const { value } of outputs) if (value?.value !== "-") shell.writes(value);
+    if (!only("-q --quiet -c -S --spider --no-check-certificate")) shell.doubt();
+  }),
+  rsync: byOptions({ valued: "--exclude --include" }, ({ options, operands, has, only }, shell) => {
+    shell.does("writes");
+    if (operands.some(({ text }) => /^[^/]*:/.test(text))) shell.does("network");
+    const mirrors = options.some(({ name }) => name.startsWith("--del"));
+    const moves = has("--remove-source-files");
+    const folders = [...(moves ? operands.slice(0, -1) : []), ...(mirrors ? operands.slice(-1) : [])];
+    const within = folders.map((folder) => ({ ...folder, text: `${folder.text.replace(/\/$/, "")}/…`, value: null }));
+    if (within.length > 0 && !has("-n --dry-run")) shell.deletes(within);
+    if (!only("-a -v -z -r -h -P -u -n --dry-run --progress --delete --remove-source-files")) shell.doubt();
+  }),
+};

@@ -1,0 +1,75 @@
+import type { Effect } from "../effects";
+import { type Arg, type Parsed, parseArgs, type Syntax } from "./words";
+
+/** What a program's rule reports to. A rule that reports nothing says that the program only reads. */
+export interface Shell {
+  does(...effects: Exclude<Effect, "reads" | "unknown">[]): void;
+  /** Writes to a file, unless it is a sink such as `/dev/null`. */
+  writes(file: Arg | null | undefined): void;
+  deletes(paths: Arg[]): void;
+  /** The effects cannot be told. Without a subject, the program itself is the doubt. */
+  doubt(subject?: string): void;
+  /** Runs another program. */
+  runs(words: Arg[]): void;
+  /** Runs shell source. */
+  evaluates(source: Arg): void;
+  /** Sets a variable that later programs may inherit. */
+  exports(name: string): void;
+  /** Sets a shell variable. */
+  sets(name: string): void;
+  enters(folder: Arg | undefined): void;
+  /** The words that arrive on standard input. */
+  input: Arg;
+}
+
+export type Rule = (args: Arg[], shell: Shell) => void;
+
+/** A rule for a program whose effects depend on its options, so that an expansion among them is a doubt. */
+export const byOptions =
+  (syntax: Syntax, judge: (parsed: Parsed, shell: Shell) => void): Rule =>
+  (args, shell) => {
+    const parsed = parseArgs(args, syntax);
+    if (parsed.unsure) shell.doubt(parsed.unsure.text);
+    judge(parsed, shell);
+  };
+
+/** The same rule for each of some space-separated names. */
+export const each = (names: string, rule: Rule): Record<string, Rule> =>
+  Object.fromEntries(
+    names
+      .trim()
+      .split(/\s+/)
+      .map((name) => [name, rule]),
+  );
+
+export const reads: Rule = () => {};
+
+export const does =
+  (...effects: Exclude<Effect, "reads">[]): Rule =>
+  (_, shell) => {
+    for (const effect of effects) {
+      if (effect === "unknown") shell.doubt();
+      else shell.does(effect);
+    }
+  };
+
+/** Reads, unless it is given one of these options. */
+export const readsUnless = (options: string, syntax: Syntax = {}): Rule =>
+  byOptions(syntax, ({ has }, shell) => has(options) && shell.doubt());
+
+/** Reads with these options and at most this many operands. */
+export const readsWith = (options: string, most: number, syntax: Syntax = {}): Rule =>
+  byOptions(syntax, ({ only, operands }, shell) => {
+    if (!only(options) || operands.length > most || (most < Infinity && operands.some(({ splits }) => splits))) {
+      shell.doubt();
+    }
+  });
+
+/** Chooses a rule by the first word. */
+export const bySubcommand =
+  (rules: Record<string, Rule>): Rule =>
+  ([first, ...args], shell) => {
+    const name = first?.value ?? "";
+    if (Object.hasOwn(rules, name)) rules[name]?.(args, shell);
+    else shell.doubt();
+  };

@@ -1,0 +1,54 @@
+// sed and awk are languages. A script reads only if all of it is in a subset that cannot write or run anything.
+import { byOptions } from "./rule";
+
+const PATTERN = String.raw`/(?:\\.|[^/\\\n])*/[IM]*`;
+const ADDRESS = String.raw`(?:\d+(?:~\d+)?|\$|[+~]\d+|${PATTERN})`;
+const ADDRESSES = new RegExp(String.raw`[\s;]*(?:${ADDRESS}(?:\s*,\s*${ADDRESS})?)?[\s!]*`, "y");
+const SUBSTITUTE = String.raw`[sy]([^\w\s\\])((?:\\.|(?!\1)[^\\\n])*)\1(?:\\[^]|(?!\1)[^\\\n])*\1[gpiImM\d]*`;
+const HARMLESS = new RegExp(
+  String.raw`\{|(?:${SUBSTITUTE}|[}pPdDnNgGhHxz=]|[qQl] ?\d*|[:btT] *\w*)[ \t]*(?=[;}\n]|$)|$`,
+  "y",
+);
+
+/** A delimiter within brackets does not end the pattern, which these expressions would take it to do. */
+const endsInBracket = (pattern: string): boolean =>
+  pattern
+    .replace(/\\./g, "")
+    .replace(/\[:\w+:\]/g, "x")
+    .replace(/\[\^?\]?/g, "[")
+    .split("]")
+    .at(-1)
+    ?.includes("[") ?? false;
+
+function sedScriptReads(script: string): boolean {
+  for (let at = 0; at < script.length; at = HARMLESS.lastIndex) {
+    ADDRESSES.lastIndex = at;
+    const addresses = ADDRESSES.exec(script)?.[0] ?? "";
+    HARMLESS.lastIndex = at + addresses.length;
+    const command = HARMLESS.exec(script);
+    const patterns = [command?.[2] ?? "", ...(addresses.match(new RegExp(PATTERN, "g")) ?? [])];
+    if (!command || patterns.some(endsInBracket)) return false;
+  }
+  return true;
+}
+
+export const sed = byOptions({ valued: "-e --expression -l", attached: "-i -I" }, (parsed, shell) => {
+  if (parsed.has("-i -I --in-place")) shell.does("writes");
+  const given = parsed.all("-e --expression").map(({ value }) => value);
+  // The sed of macOS takes the backup suffix as a word of its own, which is nearly always empty.
+  const scripts = given.length > 0 ? given : [parsed.operands.find(({ value }) => value !== "")];
+  const known = parsed.only("-n --quiet --silent -E -r --regexp-extended -s -u -z --posix --in-place");
+  if (!known || !scripts.every((script) => typeof script?.value === "string" && sedScriptReads(script.value))) {
+    shell.doubt();
+  }
+});
+
+/** `>` redirects only after `print`. Before the first one it can only compare. */
+function awkProgramReads(program: string): boolean {
+  const afterPrint = program.split("print").slice(1).join("");
+  return !/system|getline|ARGV|@|\\\n|\|/.test(program.replaceAll("||", "")) && !afterPrint.includes(">");
+}
+
+export const awk = byOptions({ valued: "-F -v", ordered: true }, ({ only, operands: [program] }, shell) => {
+  if (!only("") || typeof program?.value !== "string" || !awkProgramReads(program.value)) shell.doubt();
+});

@@ -1,0 +1,120 @@
+import type { CommandArgument, WordPart } from "unbash";
+
+/** One word of a command, as far as it can be known without running anything. */
+export interface Arg {
+  /** For display: without its quotes if it is constant, else as typed. */
+  text: string;
+  /** Null when it depends on an expansion. */
+  value: string | null;
+  /** What every word that it expands to starts with. */
+  start: string;
+  /** It may expand to several words. */
+  splits: boolean;
+}
+
+export const constant = (value: string): Arg => ({ text: value, value, start: value, splits: false });
+
+const GLOBS = ["Glob", "ExtendedGlob", "BraceExpansion"];
+const FIELD_SPLIT = ["SimpleExpansion", "ParameterExpansion", "CommandExpansion"];
+
+const flatten = (part: WordPart): readonly WordPart[] =>
+  part.type === "DoubleQuoted" || part.type === "LocaleString" ? part.parts : [part];
+
+const literal = (part: WordPart): string | null =>
+  part.type === "Literal" || part.type === "SingleQuoted" || part.type === "AnsiCQuoted" ? part.value : null;
+
+export function argOf(word: CommandArgument): Arg {
+  if (word.type === "Assignment") return { text: word.text, value: null, start: `${word.name}=`, splits: false };
+  const outer = word.parts ?? [];
+  const parts = outer.flatMap(flatten);
+  const firstDynamic = parts.findIndex((part) => literal(part) === null);
+  if (firstDynamic < 0) return constant(word.value);
+  if (parts[0]?.type === "ProcessSubstitution") return { text: word.text, value: null, start: "/", splits: false };
+  const fields =
+    outer.some(({ type }) => FIELD_SPLIT.includes(type)) ||
+    parts.some((part) => FIELD_SPLIT.includes(part.type) && /^\$(@|\{.*@)/s.test(part.text));
+  return {
+    text: word.text,
+    value: null,
+    start: fields ? "" : parts.slice(0, firstDynamic).map(literal).join(""),
+    splits: fields || outer.some(({ type }) => GLOBS.includes(type)),
+  };
+}
+
+/** An expansion can turn into any option, even a glob: a file may be named `-delete`. */
+export const mayBeOption = ({ value, start }: Arg): boolean => value === null && (start === "" || start[0] === "-");
+
+export interface Syntax {
+  /** The options that take a value, such as `-o --output`. */
+  valued?: string;
+  /** Short options whose value is optional, and so must be attached. */
+  attached?: string;
+  /** Options end at the first operand, as they do for a program that runs another. */
+  ordered?: boolean;
+}
+
+export interface Parsed {
+  options: { name: string; value: Arg | null }[];
+  operands: Arg[];
+  /** A word that may expand to an option. */
+  unsure: Arg | null;
+  /** The options among those named, as in `-o --output`. A long one matches when abbreviated, as in getopt. */
+  all(names: string): Parsed["options"];
+  has(names: string): boolean;
+  /** Whether every option is among those named. */
+  only(names: string): boolean;
+}
+
+const named = (names: string, name: string): boolean =>
+  names.split(" ").some((known) => known === name || (name.startsWith("--") && known.startsWith(name)));
+
+/** Splits a command's words into options and operands, as getopt would. */
+export function parseArgs(args: Arg[], { valued = "", attached = "", ordered = false }: Syntax = {}): Parsed {
+  const options: Parsed["options"] = [];
+  const operands: Arg[] = [];
+  const takesValue = valued.split(" ");
+  let unsure: Arg | null = null;
+  let ended = false;
+  let waiting: Parsed["options"][number] | null = null;
+  for (const arg of args) {
+    const word = arg.value ?? arg.start;
+    const rest = (from: number): Arg =>
+      arg.value === null ? { ...arg, start: word.slice(from) } : constant(word.slice(from));
+    if (waiting) {
+      waiting.value = arg;
+      waiting = null;
+      if (arg.splits && (ordered || mayBeOption(arg))) unsure ??= arg;
+    } else if (!ended && !arg.splits && /^--[^=]+=/.test(word)) {
+      options.push({ name: word.slice(0, word.indexOf("=")), value: rest(word.indexOf("=") + 1) });
+    } else if (ended || arg.value === null || !/^-./s.test(word)) {
+      if (!ended && mayBeOption(arg)) unsure ??= arg;
+      operands.push(arg);
+      ended ||= ordered;
+    } else if (word === "--") {
+      ended = true;
+    } else {
+      const names = word.startsWith("--")
+        ? [word]
+        : word
+            .slice(1)
+            .split("")
+            .map((letter) => `-${letter}`);
+      for (const [index, name] of names.entries()) {
+        const takesRest = index < names.length - 1 && (takesValue.includes(name) || named(attached, name));
+        const option = { name, value: takesRest ? rest(index + 2) : null };
+        options.push(option);
+        if (takesRest) break;
+        if (takesValue.includes(name)) waiting = option;
+      }
+    }
+  }
+  const all = (names: string): Parsed["options"] => options.filter(({ name }) => named(names, name));
+  return {
+    options,
+    operands,
+    unsure,
+    all,
+    has: (names) => all(names).length > 0,
+    only: (names) => options.every(({ name }) => `${names} ${valued} ${attached}`.split(" ").includes(name)),
+  };
+}
