@@ -42,6 +42,16 @@ export const search = {
   ],
   "search.gap.file": ["Only the newest part of {file} was searched.", "{file} 只搜索了最新的部分。"],
 
+  "search.elsewhere": ["The home “{home}” has this id.", "主目录“{home}”中有这个 ID。"],
+  "search.kinds": ["Kinds of match", "结果类型"],
+
+  "search.palette.placeholder": ["Search for text or an id, or go to a page", "搜索文字或 ID，或前往某个页面"],
+  "search.palette.pages": ["Go to", "前往"],
+  "search.palette.all": ["All results", "查看全部结果"],
+  "search.palette.keys": ["↑ ↓ choose · Enter open · Esc close", "↑ ↓ 选择 · Enter 打开 · Esc 关闭"],
+  "search.palette.searching": ["Searching…", "正在搜索…"],
+  "search.palette.failed": ["The console did not answer. Is it still running?", "控制台没有响应。它还在运行吗？"],
+
   "search.kind.all": ["All", "全部"],
   "search.kind.id": ["Id", "ID"],
   "search.kind.message": ["Message", "消息"],

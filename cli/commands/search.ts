@@ -49,13 +49,13 @@ export const search = withHome(new Command("search"))
     const scope = await scopeOf(options);
     const { home, t } = scope;
     await updateIndex(scope);
-    const { hitLabel, lagText, piecesOf, totalOf } = await import("@/lib/index/wording");
+    const { hitLabel, lagText, piecesOf, summaryText, totalOf } = await import("@/lib/index/wording");
     const results = (await import("@/lib/index/search")).search(home, query, t);
     const total = totalOf(results, query.kind);
 
     if (options.json) printJson({ home: home.path, total, ...results });
     else {
-      print(["bold", t("search.found", { count: total, query: results.query })], ["dim", `  ${home.path}`]);
+      print(["bold", summaryText(t, results, query.kind)], ["dim", `  ${home.path}`]);
       for (const hit of results.hits) {
         print();
         print(["cyan", hitLabel(t, hit)], ["dim", `  ${hit.at === null ? "" : `${t.dateTime(hit.at)}  `}${hit.href}`]);

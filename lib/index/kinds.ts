@@ -1,3 +1,5 @@
+export const QUERY_LIMIT = 500;
+
 export const DOCUMENT_KINDS = ["message", "answer", "title", "command", "output", "error"] as const;
 export type DocumentKind = (typeof DOCUMENT_KINDS)[number];
 

@@ -2,8 +2,8 @@
 import { unique } from "@/lib/values/collections";
 import { Failure } from "@/lib/values/failure";
 import { fold, plain } from "./fold";
+import { QUERY_LIMIT } from "./kinds";
 
-export const QUERY_LIMIT = 500;
 /** How many characters an excerpt shows before the match, and in all. */
 export const WINDOW = { before: 60, size: 240 };
 

@@ -18,3 +18,10 @@ export function piecesOf({ excerpt, marks }: Pick<Hit, "excerpt" | "marks">): st
   const edges = [0, ...marks.flat()];
   return edges.map((start, n) => excerpt.slice(start, edges[n + 1]));
 }
+
+/** “Nothing matches” is said plainly only if everything was searched. */
+export const summaryText = (t: Translator, results: SearchResults, kind?: HitKind): string =>
+  t(results.lag || results.gaps.length > 0 ? "search.foundSoFar" : "search.found", {
+    count: totalOf(results, kind),
+    query: results.query,
+  });

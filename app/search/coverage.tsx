@@ -1,0 +1,26 @@
+import type { ReactNode } from "react";
+import { Notice } from "@/components/kit/notice";
+import type { Lag } from "@/lib/index/kinds";
+import { lagText } from "@/lib/index/wording";
+import type { View } from "@/lib/values/view";
+import { Refreshing } from "./refreshing";
+
+/** What a page that reads the index is missing, and why. */
+export function Coverage({ view: { t }, lag, gaps }: { view: View; lag: Lag | null; gaps: string[] }): ReactNode {
+  return (
+    <>
+      {lag && (
+        <Notice tone={lag.problem ? "bad" : "accent"}>
+          <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-1">
+            {lagText(t, lag)}
+            <span aria-hidden className="h-1.5 w-40 overflow-clip rounded-full bg-surface">
+              <span className="block h-full bg-accent" style={{ width: `${lag.percent}%` }} />
+            </span>
+          </div>
+          {!lag.problem && <Refreshing />}
+        </Notice>
+      )}
+      {gaps.length > 0 && <Notice tone="warn">{t.sentences(...gaps)}</Notice>}
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import type { ReactNode } from "react";
+import { QUERY_LIMIT } from "@/lib/index/kinds";
+import type { View } from "@/lib/values/view";
+import { PaletteButton } from "./palette-button";
+
+const SECTIONS = [
+  ...["verdict", "timeline", "conversations", "tasks", "actions"],
+  ...["events", "service", "integrity", "incidents", "collie"],
+];
+
+/** The header's search box, which opens the ⌘K palette. Without script it is a link to the search page. */
+export function Palette({ view: { t, href } }: { view: View }): ReactNode {
+  return (
+    <PaletteButton
+      searchPage={href("/search")}
+      suggestions={href("/api/search/suggestions")}
+      pages={SECTIONS.map((name) => ({ name: t.word("nav", name), href: href(name === "verdict" ? "/" : `/${name}`) }))}
+      limit={QUERY_LIMIT}
+      text={{
+        title: t("search.title"),
+        placeholder: t("search.palette.placeholder"),
+        pages: t("search.palette.pages"),
+        all: t("search.palette.all"),
+        keys: t("search.palette.keys"),
+        searching: t("search.palette.searching"),
+        failed: t("search.palette.failed"),
+      }}
+    />
+  );
+}
