@@ -37,6 +37,48 @@ export const integrity = {
   "integrity.details": ["What was checked", "校验了什么"],
   "integrity.checkAll": ["Check all of this task", "完整校验此任务"],
 
+  "integrity.question": ["Can this evidence be trusted?", "这些证据可信吗？"],
+  "integrity.invite": [
+    "A full check reads {n, plural, one {# event} other {# events}} and every artifact file. It changes nothing, and the other pages keep working meanwhile.",
+    "完整校验会读取 {n, number} 个事件和每个产物文件。它不会改动任何内容，其间其他页面照常可用。",
+  ],
+  "integrity.inviteTask": [
+    "A full check reads every event and artifact file of this task, whatever its size. It changes nothing.",
+    "完整校验会读取此任务的每个事件和产物文件，不论大小。它不会改动任何内容。",
+  ],
+  "integrity.subject.events": ["Events", "事件"],
+  "integrity.finds.events": [
+    "Edited, inserted or deleted, even from the end or wholesale; hashes blanked",
+    "是否被修改、插入或删除（包括从末尾删除和整体删除），哈希是否被清空",
+  ],
+  "integrity.subject.rows": ["Receipts and approvals", "回执与审批"],
+  "integrity.finds.rows": ["Rows that disagree with their events, or are gone", "记录是否与其事件不符，或已不见"],
+  "integrity.subject.files": ["Artifacts", "产物"],
+  "integrity.finds.files": ["Files that were changed, or are missing", "文件是否被改动或丢失"],
+  "integrity.subject.bundles": ["Bundles and signatures", "封包与签名"],
+  "integrity.finds.bundles": [
+    "A chain recomputed after a receipt was sealed; a signature that does not verify",
+    "回执封存之后哈希链是否被重算，签名能否通过验证",
+  ],
+  "integrity.start": ["Check the whole home", "校验整个主目录"],
+  "integrity.again": ["Check again", "重新校验"],
+  "integrity.wholeHome": ["The whole home", "整个主目录"],
+  "integrity.waiting": ["Waiting for another check to finish…", "正在等待另一项校验完成……"],
+  "integrity.background": [
+    "The check goes on if you leave this page, and its result will be here.",
+    "离开此页面不会中断校验，结果会显示在这里。",
+  ],
+  "integrity.finished": ["Checked at {time}, in {took}.", "校验于 {time}，用时 {took}。"],
+  "integrity.outdated": [
+    "The ledger has been written to since this check began. What is newer is not covered.",
+    "此次校验开始后账本又有写入，新的内容不在校验范围内。",
+  ],
+  "integrity.failed": ["The check did not finish: {cause}", "校验未能完成：{cause}"],
+  "integrity.problems": ["Problems", "问题"],
+  "integrity.heads": ["Save each task’s head hash", "保存各任务的链头哈希"],
+  "integrity.noRun": ["This home has not been checked yet.", "此主目录尚未校验。"],
+  "integrity.terminal": ["The same check in a terminal:", "在终端中执行同样的校验："],
+
   "integrity.checked": ["Checked", "已校验"],
   "integrity.checked.events": [
     "{n, plural, one {# event} other {# events}}: each hash, and each link within a task",

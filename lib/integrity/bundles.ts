@@ -2,7 +2,7 @@
 import { createHmac } from "node:crypto";
 import { readArtifact, sha256 } from "@/lib/hermit/artifacts";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import type { StoredArtifact } from "@/lib/hermit/ledger/proofs";
+import { getStoredArtifact } from "@/lib/hermit/ledger/proofs";
 import { type Fields, fields, parseFields, string, strings } from "@/lib/values/json";
 import { links } from "@/lib/values/links";
 import { canonical, parsePython } from "@/lib/values/python-json";
@@ -12,15 +12,14 @@ import { add, type Counter, type ProblemCode, report, type Tally } from "./tally
 const BUNDLE_LIMIT = 4_000_000;
 const SEALED_COLUMNS = ["receipt_id", "action_type", "result_code", "decision_ref", "witness_ref", "idempotency_key"];
 
-type FindArtifact = (id: string) => StoredArtifact | undefined;
-
-function bundleDifferences(bundle: Fields, receipt: Fields, find: FindArtifact): string[] {
+function bundleDifferences(ledger: Ledger, bundle: Fields, receipt: Fields): string[] {
+  const hashOf = (id: string): string | undefined => getStoredArtifact(ledger, id)?.hash;
   // A row that is gone has been reported already.
-  const holds = (id: string, hash: unknown): boolean => (find(id)?.hash ?? hash) === hash;
+  const holds = (id: string, hash: unknown): boolean => (hashOf(id) ?? hash) === hash;
   const hold = (hashes: unknown): boolean => Object.entries(fields(hashes)).every(([id, hash]) => holds(id, hash));
   const sides = ["input", "output"].filter((side) => {
     const hashes = fields(bundle[`${side}_hashes`]);
-    return !hold(hashes) || !strings(receipt[`${side}_refs`]).every((id) => id in hashes || !find(id));
+    return !hold(hashes) || !strings(receipt[`${side}_refs`]).every((id) => id in hashes || !hashOf(id));
   });
   const environment = string(receipt.environment_ref);
   return [
@@ -60,14 +59,9 @@ function judgeSignature(text: string, bundle: Fields, receipt: Fields): { counte
   return { counter: "signatures", code: "signature-invalid" };
 }
 
-export function checkBundle(
-  ledger: Ledger,
-  tally: Tally,
-  task: { id: string; chain: Chain; find: FindArtifact },
-  receipt: Fields,
-): void {
+export function checkBundle(ledger: Ledger, tally: Tally, task: { id: string; chain: Chain }, receipt: Fields): void {
   const bundleId = string(receipt.receipt_bundle_ref);
-  const artifact = bundleId ? task.find(bundleId) : undefined;
+  const artifact = bundleId ? getStoredArtifact(ledger, bundleId) : undefined;
   const file = artifact && readArtifact(ledger.home, artifact, BUNDLE_LIMIT);
   // The check of the files says why a bundle is missing or altered.
   if (!artifact || file?.state !== "ok" || !file.value.intact) {
@@ -85,7 +79,7 @@ export function checkBundle(
     return;
   }
   if (!task.chain.hashes.has(string(bundle.task_event_head_hash))) fault("bundle-off-chain");
-  const columns = bundleDifferences(bundle, receipt, task.find);
+  const columns = bundleDifferences(ledger, bundle, receipt);
   if (columns.length > 0) fault("bundle-differs", columns.join(", "));
   const { counter, code } = judgeSignature(file.value.text, bundle, receipt);
   add(tally, counter);

@@ -1,13 +1,16 @@
 // Each event's hash, and its link to the event before it in the same task.
-import { createHash } from "node:crypto";
+import { hash as digest } from "node:crypto";
 import { NEWEST_KNOWN_SCHEMA } from "@/lib/hermit/ledger/generations";
 import { getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
 import {
-  getAfterTime,
-  getEventAt,
+  EVERYTHING,
+  getEventId,
   getHashDisagreements,
+  getHashedFields,
   getOrphanHashes,
   getSealedEvents,
+  type HashedFields,
+  type Range,
   type SealedEvent,
 } from "@/lib/hermit/ledger/proofs";
 import { links } from "@/lib/values/links";
@@ -22,23 +25,33 @@ export interface Chain {
   lastSeq: number | null;
 }
 
+const sha256 = (text: string | Buffer): string => digest("sha256", text);
+
+/** The hash of an event, given its payload in canonical form. */
+export function eventHash({ occurred_at, ...rest }: HashedFields): string {
+  const values = Object.entries(rest).map(([key, value]) => [key, value ?? { literal: "null" }] as const);
+  return sha256(canonical(new Map([...values, ["occurred_at", { literal: pythonFloat(Number(occurred_at)) }]])));
+}
+
+/** Hermit takes empty text as an empty object, and text that is not JSON as a string. */
+const canonicalPayload = (text: string | null): string => (text ? canonical(parsePython(text) ?? text) : "{}");
+
 function judgeHash(ledger: Ledger, event: SealedEvent): "intact" | "foreign" | "hash-missing" | "event-altered" {
-  const [seq, hash, , beforeTime, seconds, afterTime] = event;
+  const [seq, hash, , likelyText] = event;
   if (!hash) return "hash-missing";
-  const opening = beforeTime + pythonFloat(Number(seconds));
-  const matches = (rest: Buffer): boolean => createHash("sha256").update(opening).update(rest).digest("hex") === hash;
+  if (sha256(likelyText) === hash) return "intact";
+  const stored = getHashedFields(ledger, seq);
+  if (!stored) return "event-altered";
+  const { hashed, algorithm } = stored;
   // Hermit stores a payload in the form that it hashes, except in rows carried over from schema 3.
-  if (matches(afterTime)) return "intact";
-  const { payload = "", algorithm } = getEventAt(ledger, seq) ?? {};
-  const value = parsePython(payload || "{}");
-  if (matches(getAfterTime(ledger, seq, canonical(value ?? payload)))) return "intact";
+  if (eventHash({ ...hashed, payload: canonicalPayload(hashed.payload) }) === hash) return "intact";
   // Only a Hermit newer than any known may use another recipe. In any other ledger, the name is no excuse.
   const foreign = algorithm && algorithm !== ALGORITHM && (getSchemaVersion(ledger) ?? 0) > NEWEST_KNOWN_SCHEMA;
   return foreign ? "foreign" : "event-altered";
 }
 
 function reportEvent(ledger: Ledger, tally: Tally, code: ProblemCode, taskId: string | null, seq: number): void {
-  const id = String(getEventAt(ledger, seq)?.id);
+  const id = String(getEventId(ledger, seq));
   report(tally, { code, taskId, params: { id, seq: String(seq) }, href: links.event(id) });
 }
 
@@ -51,8 +64,8 @@ function checkHash(ledger: Ledger, tally: Tally, taskId: string | null, event: S
   return false;
 }
 
-function checkHashTable(ledger: Ledger, tally: Tally, taskId: string | null, first: number, last: number): void {
-  for (const { seq } of getHashDisagreements(ledger, taskId, first, last)) {
+function checkHashTable(ledger: Ledger, tally: Tally, taskId: string | null, range: Range): void {
+  for (const seq of getHashDisagreements(ledger, taskId, range)) {
     reportEvent(ledger, tally, "hash-tables-differ", taskId, seq);
   }
 }
@@ -71,7 +84,7 @@ export function checkChain(ledger: Ledger, tally: Tally, taskId: string): Chain 
   // Undefined after an event whose own hash is wrong: its successor's link then proves nothing more.
   let expected: string | null | undefined = null;
   let length = 0;
-  for (const event of getSealedEvents(ledger, taskId)) {
+  for (const event of getSealedEvents(ledger, taskId, EVERYTHING)) {
     const [seq, hash, previousHash] = event;
     const sound = checkHash(ledger, tally, taskId, event);
     const linked = expected === undefined || (previousHash || null) === expected;
@@ -85,7 +98,7 @@ export function checkChain(ledger: Ledger, tally: Tally, taskId: string): Chain 
   }
   if (head) tally.heads.push([taskId, head]);
   if (ledger.generation.hasHashTable) {
-    checkHashTable(ledger, tally, taskId, -Infinity, Infinity);
+    checkHashTable(ledger, tally, taskId, EVERYTHING);
     add(tally, "hashRows", length);
   }
   checkOrphanHashes(ledger, tally, taskId);
@@ -93,11 +106,10 @@ export function checkChain(ledger: Ledger, tally: Tally, taskId: string): Chain 
 }
 
 /** Events with no task are hashed, but linked to nothing. */
-export function checkTaskless(ledger: Ledger, tally: Tally, first: number, last: number): void {
-  for (const event of getSealedEvents(ledger, null, first - 1)) {
-    if (event[0] > last) break;
+export function checkTaskless(ledger: Ledger, tally: Tally, range: Range): void {
+  for (const event of getSealedEvents(ledger, null, range)) {
     checkHash(ledger, tally, null, event);
     if (ledger.generation.hasHashTable) add(tally, "hashRows");
   }
-  if (ledger.generation.hasHashTable) checkHashTable(ledger, tally, null, first, last);
+  if (ledger.generation.hasHashTable) checkHashTable(ledger, tally, null, range);
 }

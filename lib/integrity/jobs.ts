@@ -2,16 +2,17 @@
 import type { Home } from "@/lib/hermit/homes";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import {
+  EVERYTHING,
   getApprovalIds,
-  getArtifactBatchEnds,
+  getArtifactRowAfter,
   getArtifactRows,
   getGaps,
   getIssuedSeq,
-  getLastArtifactRow,
   getTasklessSeqs,
   getTaskSizes,
   getTaskStatus,
   getTaskWeight,
+  type Range,
 } from "@/lib/hermit/ledger/proofs";
 import { groupBy } from "@/lib/values/collections";
 import { Failure } from "@/lib/values/failure";
@@ -27,8 +28,8 @@ const ARTIFACTS_PER_JOB = 5000;
 /** `size` is a job's share of the work, in events or artifacts. */
 export type Job = { size: number } & (
   | { kind: "tasks"; tasks: { id: string; approvalIds: string[] }[] }
-  | { kind: "taskless"; first: number; last: number }
-  | { kind: "files"; first: number; last: number; taskId?: string }
+  | { kind: "taskless"; range: Range }
+  | { kind: "files"; range: Range; taskId?: string }
 );
 
 export interface Plan {
@@ -57,16 +58,18 @@ function tasklessJobs(ledger: Ledger): Job[] {
   const seqs = getTasklessSeqs(ledger);
   return Array.from({ length: Math.ceil(seqs.length / EVENTS_PER_JOB) }, (_, n) => {
     const batch = seqs.slice(n * EVENTS_PER_JOB, (n + 1) * EVENTS_PER_JOB);
-    return { kind: "taskless", size: batch.length, first: batch[0] ?? 0, last: batch.at(-1) ?? 0 };
+    return { kind: "taskless", size: batch.length, range: { first: batch[0] ?? 0, last: batch.at(-1) ?? 0 } };
   });
 }
 
 function fileJobs(ledger: Ledger): Job[] {
-  const ends = [...getArtifactBatchEnds(ledger, ARTIFACTS_PER_JOB), getLastArtifactRow(ledger)];
-  return ends.map((last, n) => {
-    const first = (ends[n - 1] ?? -Infinity) + 1;
-    return { kind: "files", size: Math.min(ARTIFACTS_PER_JOB, last - Math.max(0, first - 1)), first, last };
-  });
+  const jobs: Job[] = [];
+  for (let after = -Infinity; after < Infinity; ) {
+    const last = getArtifactRowAfter(ledger, after, ARTIFACTS_PER_JOB) ?? Infinity;
+    jobs.push({ kind: "files", size: last < Infinity ? ARTIFACTS_PER_JOB : 1, range: { first: after + 1, last } });
+    after = last;
+  }
+  return jobs;
 }
 
 function checkNumbering(ledger: Ledger, tally: Tally): void {
@@ -86,7 +89,7 @@ export function plan(ledger: Ledger, taskId?: string): Plan {
     return { home, jobs, tally };
   }
   if (!taskExists(ledger, taskId)) throw new Failure("not-found", "error.notFound", { id: taskId });
-  const files: Job = { kind: "files", size: 1, first: -Infinity, last: Infinity, taskId };
+  const files: Job = { kind: "files", size: 1, range: EVERYTHING, taskId };
   return { home, jobs: [...taskJobs(ledger, new Map([[taskId, 0]]), taskId), files], tally };
 }
 
@@ -98,8 +101,8 @@ export function runJob(home: Home, job: Job): Tally {
   const read = readLedger(home, (ledger) => {
     const tally = emptyTally();
     if (job.kind === "tasks") for (const task of job.tasks) checkTask(ledger, tally, task.id, task.approvalIds);
-    if (job.kind === "taskless") checkTaskless(ledger, tally, job.first, job.last);
-    return { tally, artifacts: job.kind === "files" ? getArtifactRows(ledger, job.first, job.last, job.taskId) : [] };
+    if (job.kind === "taskless") checkTaskless(ledger, tally, job.range);
+    return { tally, artifacts: job.kind === "files" ? getArtifactRows(ledger, job.range, job.taskId) : [] };
   });
   if (read.state !== "ok") {
     const params = { cause: read.state === "unreadable" ? read.cause : read.state, n: job.size };

@@ -1,10 +1,10 @@
 // Receipts, approvals and tasks are rows that Hermit updates in place. Their events say what they should hold.
 import { isDeepStrictEqual } from "node:util";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getEventAt, getIssuedSeq, getStoredRow, getTaskStatus, type Statement } from "@/lib/hermit/ledger/proofs";
+import { getEventId, getIssuedSeq, getStoredRow, getTaskStatus, type Statement } from "@/lib/hermit/ledger/proofs";
 import { FINISHED_STATUSES } from "@/lib/hermit/ledger/tasks";
 import { groupBy, unique } from "@/lib/values/collections";
-import { type Fields, fields, parseFields, parseJson, string } from "@/lib/values/json";
+import { type Fields, fields, parseJson, string } from "@/lib/values/json";
 import { links } from "@/lib/values/links";
 import { add, type ProblemCode, report, type Tally } from "./tally";
 
@@ -26,15 +26,14 @@ const differing = (row: Fields, stated: Fields): string[] =>
   Object.keys(row).filter((key) => Object.hasOwn(stated, key) && !same(row[key], stated[key]));
 
 function receiptDifferences(row: Fields, events: Statement[]): string[] {
-  return differing(row, Object.assign({}, ...events.map(({ payload }) => parseFields(payload))));
+  return differing(row, Object.assign({}, ...events.map(({ payload }) => payload)));
 }
 
 function approvalDifferences(row: Fields, events: Statement[]): string[] {
-  const request = parseFields(events.find(({ type }) => type === "approval.requested")?.payload ?? null);
+  const request = fields(events.find(({ type }) => type === "approval.requested")?.payload);
   const stated: Fields = { ...request, status: "pending" };
-  for (const { type, payload } of events) {
+  for (const { type, payload: said } of events) {
     const status = type.slice("approval.".length);
-    const said = parseFields(payload);
     if (type === "approval.requested" || !(said.status === status || status === "denied")) continue;
     // Consuming a grant names the kernel as its resolver, while the row keeps the person who gave it.
     const { resolved_by: _, ...unsigned } = said;
@@ -108,20 +107,20 @@ export function checkTaskRow(
     if (status !== undefined) fault("task-without-events", links.task(task.id));
     return;
   }
-  const lastEvent = (): string => links.event(String(getEventAt(ledger, lastSeq)?.id));
+  const lastEvent = (): string => links.event(String(getEventId(ledger, lastSeq)));
   if (status === undefined) fault("task-missing", lastEvent());
 
   // Claiming a task makes it `running` with no event, so only a finished row must agree with its last status event.
-  const said = task.statements.findLast(({ type, payload }) => type === `task.${parseFields(payload).status}`);
+  const said = task.statements.findLast(({ type, payload }) => type === `task.${payload.status}`);
   const saysSo = (event: Statement): boolean => event.seq >= (said?.seq ?? 0) && event.type.endsWith(String(status));
   const finished = FINISHED_STATUSES.includes(status ?? "");
   if (finished && !task.statements.some((event) => event.entityType === "task" && saysSo(event))) {
     fault("task-status-differs", lastEvent(), { status });
   }
 
-  const midTask = ledger.generation.completesMidTask && !("result_text" in parseFields(said?.payload ?? null));
+  const midTask = ledger.generation.completesMidTask && !("result_text" in fields(said?.payload));
   const ended = finished && said?.seq === lastSeq && said.type === `task.${status}` && !midTask;
-  if (!ended && !getEventAt(ledger, lastSeq + 1) && lastSeq < getIssuedSeq(ledger)) {
+  if (!ended && !getEventId(ledger, lastSeq + 1) && lastSeq < getIssuedSeq(ledger)) {
     fault("task-cut-short", lastEvent(), { seq: String(lastSeq + 1) });
   }
 }

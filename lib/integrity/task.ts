@@ -1,5 +1,6 @@
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
+  EVERYTHING,
   getApprovalIds,
   getArtifactRows,
   getLastArtifactRow,
@@ -7,11 +8,11 @@ import {
   getStatements,
   getStoredArtifact,
   getTaskWeight,
-  type StoredArtifact,
+  getUnknownArtifacts,
 } from "@/lib/hermit/ledger/proofs";
 import type { Translator } from "@/lib/i18n/translator";
-import { present } from "@/lib/values/collections";
-import { type Fields, parseFields, strings } from "@/lib/values/json";
+import { present, unique } from "@/lib/values/collections";
+import type { Fields } from "@/lib/values/json";
 import { links, withQuery } from "@/lib/values/links";
 import { checkBundle } from "./bundles";
 import { checkChain } from "./chain";
@@ -23,16 +24,17 @@ import { add, emptyTally, report, type Tally } from "./tally";
 /** What a page may spend on one task. Anything beyond is left to the full check, and said to be. */
 export const PAGE_BUDGET = { events: 2000, payloadBytes: 8_000_000, fileBytes: 16_000_000, scannedArtifacts: 20_000 };
 
-const ARTIFACT_ID = /^artifact_\w+$/;
+const REFERENCE = /_refs?$/;
+const isArtifactId = (value: unknown): value is string => typeof value === "string" && value.startsWith("artifact_");
 
 const artifactsNamedIn = (record: Fields): string[] =>
-  Object.entries(record)
-    .filter(([key]) => /_refs?$/.test(key))
-    .flatMap(([, value]) => strings([value].flat()))
-    .filter((id) => ARTIFACT_ID.test(id));
+  Object.keys(record)
+    .filter((key) => REFERENCE.test(key))
+    .flatMap((key) => record[key])
+    .filter(isArtifactId);
 
-/** Checks all that the ledger and the bundles hold of a task. Returns the artifacts that they name. */
-export function checkTask(ledger: Ledger, tally: Tally, id: string, approvalIds: string[]): StoredArtifact[] {
+/** Checks all that the ledger and the bundles hold of a task. Returns the ids of the artifacts that they name. */
+export function checkTask(ledger: Ledger, tally: Tally, id: string, approvalIds: string[]): string[] {
   add(tally, "tasks");
   const chain = checkChain(ledger, tally, id);
   const task = { id, statements: getStatements(ledger, id) };
@@ -40,20 +42,16 @@ export function checkTask(ledger: Ledger, tally: Tally, id: string, approvalIds:
   const receipts = checkRows(ledger, tally, task, "receipt", getReceiptIds(ledger, id));
   const approvals = checkRows(ledger, tally, task, "approval", approvalIds);
 
-  const named = new Map<string, StoredArtifact | undefined>();
-  const find = (artifactId: string, namedAt = links.task(id)): StoredArtifact | undefined => {
-    if (named.has(artifactId)) return named.get(artifactId);
-    const row = getStoredArtifact(ledger, artifactId);
-    named.set(artifactId, row);
-    if (!row) report(tally, { code: "artifact-row-missing", taskId: id, params: { id: artifactId }, href: namedAt });
-    return row;
-  };
-  for (const event of task.statements) {
-    for (const name of artifactsNamedIn(parseFields(event.payload))) find(name, links.event(String(event.id)));
+  const named = unique(
+    [...task.statements.map(({ payload }) => payload), ...receipts, ...approvals].flatMap(artifactsNamedIn),
+  );
+  for (const missing of getUnknownArtifacts(ledger, named)) {
+    const event = task.statements.find(({ payload }) => artifactsNamedIn(payload).includes(missing));
+    const href = event ? links.event(String(event.id)) : links.task(id);
+    report(tally, { code: "artifact-row-missing", taskId: id, params: { id: missing }, href });
   }
-  for (const name of [...receipts, ...approvals].flatMap(artifactsNamedIn)) find(name);
-  for (const receipt of receipts) checkBundle(ledger, tally, { id, chain, find }, receipt);
-  return [...named.values()].filter(present);
+  for (const receipt of receipts) checkBundle(ledger, tally, { id, chain }, receipt);
+  return named;
 }
 
 /** One task's integrity, within `PAGE_BUDGET`. */
@@ -67,11 +65,12 @@ export function verifyTask(ledger: Ledger, taskId: string, t: Translator): TaskI
   }
 
   // Neither artifacts nor approvals have an index on their task, so a large ledger is asked by id alone.
-  const lastRow = getLastArtifactRow(ledger);
-  const scans = lastRow <= PAGE_BUDGET.scannedArtifacts;
+  const scans = getLastArtifactRow(ledger) <= PAGE_BUDGET.scannedArtifacts;
   const approvalIds = scans ? getApprovalIds(ledger, taskId).map(({ id }) => id) : [];
-  const named = checkTask(ledger, tally, taskId, approvalIds);
-  const owned = scans ? getArtifactRows(ledger, 0, lastRow, taskId) : [];
+  const named = checkTask(ledger, tally, taskId, approvalIds)
+    .map((id) => getStoredArtifact(ledger, id))
+    .filter(present);
+  const owned = scans ? getArtifactRows(ledger, EVERYTHING, taskId) : [];
   const artifacts = new Map([...named, ...owned].map((artifact) => [artifact.id, artifact]));
   checkFiles(ledger.home, tally, [...artifacts.values()], PAGE_BUDGET.fileBytes);
 

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { pathToFileURL } from "node:url";
+import type { Database } from "better-sqlite3";
 import { eq } from "drizzle-orm";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 import { openSqlite } from "@/lib/sqlite";
@@ -18,9 +19,11 @@ const LOCK_WAIT = 500;
 /** A PID this low is a container's first process, or the child of its init. */
 const CONTAINER_PIDS = 20;
 
+type Db = BetterSQLite3Database & { $client: Database };
+
 export interface Ledger {
   home: Home;
-  db: BetterSQLite3Database;
+  db: Db;
   generation: Generation;
   access: Access;
   /** The file that is open: the ledger, or its private copy. */
@@ -115,7 +118,7 @@ export function requireLedger<T, F>(home: Home, read: (ledger: Ledger) => T, fal
 }
 
 /** Builds a statement once for each connection, for queries that run once for each task. */
-export function prepared<T>(build: (db: BetterSQLite3Database) => T): (ledger: Ledger) => T {
+export function prepared<T>(build: (db: Db) => T): (ledger: Ledger) => T {
   const statements = new WeakMap<Ledger, T>();
   return (ledger) => {
     const statement = statements.get(ledger) ?? build(ledger.db);

@@ -1,91 +1,76 @@
 // What the integrity checks read: events as they were hashed, and rows as they are stored.
 import { and, between, count, desc, eq, gt, isNotNull, isNull, lt, max, or, type SQL, sql } from "drizzle-orm";
 import { alias, type SQLiteColumn, union } from "drizzle-orm/sqlite-core";
-import type { Fields } from "@/lib/values/json";
+import { type Fields, parseFields } from "@/lib/values/json";
+import { pythonFloat } from "@/lib/values/python-json";
 import { type Ledger, prepared } from "./open";
 import type { ArtifactRow } from "./records";
 import { approvals, artifacts, eventHashes, events, receipts, sequences, tasks } from "./tables";
 
-const EVENTS_PER_READ = 250;
+/** Sequence numbers or rows, both ends included. */
+export type Range = { first: number; last: number };
+export const EVERYTHING: Range = { first: -Infinity, last: Infinity };
+
+const first = sql.placeholder("first");
+const last = sql.placeholder("last");
 const taskId = sql.placeholder("taskId");
 const seq = sql.placeholder("seq");
 
-/** A value as JSON. SQLite escapes a string as Python does, and is much quicker at it than JavaScript. */
-const quoted = (value: SQLiteColumn | SQL): SQL => sql`json_quote(cast(${value} as text))`;
+const asText = (column: SQLiteColumn): SQL<string | null> => sql`cast(${column} as text)`;
 
-/** The text that Hermit hashes comes in two halves, because only JavaScript prints the time between them right. */
-const beforeTime = sql`concat('{"actor":', ${quoted(events.actor)}, ',"causation_id":', ${quoted(events.causationId)},
-  ',"correlation_id":', ${quoted(events.correlationId)}, ',"entity_id":', ${quoted(events.entityId)},
-  ',"entity_type":', ${quoted(events.entityType)}, ',"event_id":', ${quoted(events.id)},
-  ',"event_type":', ${quoted(events.type)}, ',"occurred_at":')`;
-const afterTime = (payload: SQLiteColumn | SQL): SQL<Buffer> => sql`cast(concat(',"payload":', ${quoted(payload)},
-  ',"prev_event_hash":', ${quoted(sql`coalesce(${events.previousHash}, '')`)},
-  ',"step_id":', ${quoted(events.stepId)}, ',"task_id":', ${quoted(events.taskId)}, '}') as blob)`;
+/** What Hermit hashes of an event, in the order of the keys. */
+const HASHED = {
+  actor: asText(events.actor),
+  causation_id: asText(events.causationId),
+  correlation_id: asText(events.correlationId),
+  entity_id: asText(events.entityId),
+  entity_type: asText(events.entityType),
+  event_id: asText(events.id),
+  event_type: asText(events.type),
+  occurred_at: sql<number | null>`cast(${events.at} as real)`,
+  payload: asText(events.payload),
+  prev_event_hash: sql<string>`coalesce(${asText(events.previousHash)}, '')`,
+  step_id: asText(events.stepId),
+  task_id: asText(events.taskId),
+};
 
-export type SealedEvent = [
-  seq: number,
-  hash: string | null,
-  previousHash: string | null,
-  beforeTime: string,
-  seconds: unknown,
-  afterTime: Buffer,
-];
+const likelyTime = sql`json(python_float(${HASHED.occurred_at}))`;
+const likelyText = sql`cast(json_object(${sql.join(
+  Object.entries({ ...HASHED, occurred_at: likelyTime }).map(([key, value]) => sql`${sql.raw(`'${key}'`)}, ${value}`),
+  sql`, `,
+)}) as blob)`;
 
-const sealedEvents = prepared((db) =>
-  db
-    .select({
-      seq: events.seq,
-      hash: events.hash,
-      previousHash: events.previousHash,
-      beforeTime,
-      seconds: events.at,
-      afterTime: afterTime(events.payload),
-    })
+/** `likelyText` is the hashed text, if the stored payload is canonical. SQLite builds it in half the time of JavaScript. */
+export type SealedEvent = [seq: number, hash: string | null, previousHash: string | null, likelyText: Buffer];
+
+const sealedEvents = prepared((db) => {
+  db.$client.function("python_float", (seconds) => pythonFloat(Number(seconds)));
+  const query = db
+    .select({ seq: events.seq, hash: events.hash, previousHash: events.previousHash, likelyText })
     .from(events)
-    .where(and(sql`${events.taskId} is ${taskId}`, gt(events.seq, seq)))
-    .orderBy(events.seq)
-    .limit(EVENTS_PER_READ)
-    .prepare(),
+    .where(and(sql`${events.taskId} is ${taskId}`, between(events.seq, first, last)))
+    .orderBy(events.seq);
+  // Drizzle cannot give one row at a time, and a task can be larger than memory.
+  return db.$client.prepare<[string | null, number, number], SealedEvent>(query.toSQL().sql).raw();
+});
+
+/** A task's events, or those with no task, oldest first. */
+export const getSealedEvents = (ledger: Ledger, task: string | null, range: Range): Iterable<SealedEvent> =>
+  sealedEvents(ledger).iterate(task, range.first, range.last);
+
+export type HashedFields = { [Key in keyof typeof HASHED]: (typeof HASHED)[Key]["_"]["type"] };
+
+const hashedAt = prepared((db) =>
+  db.select({ hashed: HASHED, algorithm: events.algorithm }).from(events).where(eq(events.seq, seq)).prepare(),
 );
+const idAt = prepared((db) => db.select({ id: events.id }).from(events).where(eq(events.seq, seq)).prepare());
 
-/** A task's events, or those with no task, oldest first. They come as arrays, since there may be millions. */
-export function* getSealedEvents(ledger: Ledger, task: string | null, after = -Infinity): Generator<SealedEvent> {
-  for (let from = after; ; ) {
-    const rows = sealedEvents(ledger).values({ taskId: task, seq: from }) as SealedEvent[];
-    yield* rows;
-    const last = rows[EVENTS_PER_READ - 1];
-    if (!last) return;
-    from = last[0];
-  }
-}
+export const getHashedFields = (
+  ledger: Ledger,
+  at: number,
+): { hashed: HashedFields; algorithm: string | null } | undefined => hashedAt(ledger).get({ seq: at });
 
-const storedPayload = sql<string>`coalesce(cast(${events.payload} as text), '')`;
-const eventAt = prepared((db) =>
-  db
-    .select({ id: events.id, algorithm: events.algorithm, payload: storedPayload })
-    .from(events)
-    .where(eq(events.seq, seq))
-    .prepare(),
-);
-const withPayload = prepared((db) =>
-  db
-    .select({ text: afterTime(sql`${sql.placeholder("payload")}`) })
-    .from(events)
-    .where(eq(events.seq, seq))
-    .prepare(),
-);
-
-export interface StoredEvent {
-  id: string;
-  algorithm: string | null;
-  payload: string;
-}
-
-export const getEventAt = (ledger: Ledger, at: number): StoredEvent | undefined => eventAt(ledger).get({ seq: at });
-
-/** The second half of an event's hashed text, with another spelling of its payload. */
-export const getAfterTime = (ledger: Ledger, at: number, payload: string): Buffer =>
-  withPayload(ledger).get({ seq: at, payload })?.text ?? Buffer.alloc(0);
+export const getEventId = (ledger: Ledger, at: number): string | undefined => idAt(ledger).get({ seq: at })?.id;
 
 export interface Statement {
   seq: number;
@@ -93,7 +78,7 @@ export interface Statement {
   type: string;
   entityType: string;
   entityId: string;
-  payload: string;
+  payload: Fields;
 }
 
 const statements = prepared((db) =>
@@ -104,7 +89,7 @@ const statements = prepared((db) =>
       type: events.type,
       entityType: events.entityType,
       entityId: events.entityId,
-      payload: storedPayload,
+      payload: asText(events.payload),
     })
     .from(events)
     .where(
@@ -119,7 +104,17 @@ const statements = prepared((db) =>
 );
 
 /** The events that say what a task's rows should hold, and which artifacts it has. */
-export const getStatements = (ledger: Ledger, task: string): Statement[] => statements(ledger).all({ taskId: task });
+export const getStatements = (ledger: Ledger, task: string): Statement[] =>
+  (statements(ledger).values({ taskId: task }) as [number, string, string, string, string, string | null][]).map(
+    ([at, id, type, entityType, entityId, payload]) => ({
+      seq: at,
+      id,
+      type,
+      entityType,
+      entityId,
+      payload: parseFields(payload),
+    }),
+  );
 
 /** How much there is to hash in a task, counted no further than `limit` events. */
 export function getTaskWeight({ db }: Ledger, task: string, limit: number): { events: number; bytes: number } {
@@ -155,22 +150,16 @@ export const getApprovalIds = ({ db }: Ledger, task?: string): { id: string; tas
     .where(task === undefined ? undefined : eq(approvals.taskId, task))
     .all();
 
-const rowExists = (table: typeof receipts | typeof approvals) =>
-  prepared((db) =>
-    db
-      .select({ id: table.id })
-      .from(table)
-      .where(eq(table.id, sql.placeholder("id")))
-      .prepare(),
-  );
-const EXISTS = { receipt: rowExists(receipts), approval: rowExists(approvals) };
+const wholeRow = (table: "receipt" | "approval") =>
+  prepared((db) => {
+    const exists = db.$client.prepare("select 1 from main.sqlite_schema where name = ?").get(`${table}s`);
+    return exists ? db.$client.prepare<[string], Fields>(`select * from main.${table}s where ${table}_id = ?`) : null;
+  });
+const WHOLE_ROWS = { receipt: wholeRow("receipt"), approval: wholeRow("approval") };
 
 /** A row with every column that this ledger has, under the names that its events use too. */
-export function getStoredRow(ledger: Ledger, kind: "receipt" | "approval", id: string): Fields | undefined {
-  // The view answers even where the table itself is gone.
-  if (!EXISTS[kind](ledger).get({ id })) return undefined;
-  return ledger.db.get(sql`select * from ${sql.raw(`main.${kind}s where ${kind}_id`)} = ${id}`);
-}
+export const getStoredRow = (ledger: Ledger, kind: "receipt" | "approval", id: string): Fields | undefined =>
+  WHOLE_ROWS[kind](ledger)?.get(id);
 
 export type StoredArtifact = Pick<ArtifactRow, "id" | "taskId" | "hash" | "uri">;
 const artifactColumns = { id: artifacts.id, taskId: artifacts.taskId, hash: artifacts.hash, uri: artifacts.uri };
@@ -186,39 +175,52 @@ const artifactById = prepared((db) =>
 export const getStoredArtifact = (ledger: Ledger, id: string): StoredArtifact | undefined =>
   artifactById(ledger).get({ id });
 
-export const getArtifactRows = ({ db }: Ledger, first: number, last: number, task?: string): StoredArtifact[] =>
+const unknownArtifacts = prepared((db) =>
+  db
+    .select({ id: sql<string>`value` })
+    .from(sql`json_each(${sql.placeholder("ids")})`)
+    .where(sql`not exists (select 1 from ${artifacts} where ${artifacts.id} = value)`)
+    .prepare(),
+);
+
+/** Those of the ids that have no row. The index alone answers. */
+export const getUnknownArtifacts = (ledger: Ledger, ids: string[]): string[] =>
+  unknownArtifacts(ledger)
+    .all({ ids: JSON.stringify(ids) })
+    .map(({ id }) => id);
+
+export const getArtifactRows = ({ db }: Ledger, range: Range, task?: string): StoredArtifact[] =>
   db
     .select(artifactColumns)
     .from(artifacts)
-    .where(and(between(artifacts.row, first, last), task === undefined ? undefined : eq(artifacts.taskId, task)))
+    .where(
+      and(between(artifacts.row, range.first, range.last), task === undefined ? undefined : eq(artifacts.taskId, task)),
+    )
     .all();
 
 export const getLastArtifactRow = ({ db }: Ledger): number =>
   db.select({ row: artifacts.row }).from(artifacts).orderBy(desc(artifacts.row)).limit(1).get()?.row ?? 0;
 
-/** The rows at which each run of `size` artifacts ends. */
-export const getArtifactBatchEnds = ({ db }: Ledger, size: number): number[] => {
-  const numbered = db
-    .select({ row: artifacts.row, place: sql<number>`row_number() over (order by ${artifacts.row})`.as("place") })
+/** The row of the artifact that lies `places` after a row, if there are that many. */
+export const getArtifactRowAfter = ({ db }: Ledger, row: number, places: number): number | undefined =>
+  db
+    .select({ row: artifacts.row })
     .from(artifacts)
-    .as("numbered");
-  return db
-    .select({ row: numbered.row })
-    .from(numbered)
-    .where(sql`${numbered.place} % ${sql.raw(String(size))} = 0`)
-    .all()
-    .map(({ row }) => row);
-};
+    .where(gt(artifacts.row, row))
+    .orderBy(artifacts.row)
+    .limit(1)
+    .offset(places - 1)
+    .get()?.row;
 
 const hashesOfEvents = prepared((db) =>
   db
-    .select({ seq: events.seq, id: events.id })
+    .select({ seq: events.seq })
     .from(events)
     .leftJoin(eventHashes, eq(eventHashes.seq, events.seq))
     .where(
       and(
         sql`${events.taskId} is ${taskId}`,
-        between(events.seq, sql.placeholder("first"), sql.placeholder("last")),
+        between(events.seq, first, last),
         or(
           sql`${eventHashes.hash} is not ${events.hash}`,
           sql`coalesce(${eventHashes.previousHash}, '') != coalesce(${events.previousHash}, '')`,
@@ -240,12 +242,10 @@ const hashesWithoutEvents = prepared((db) =>
 );
 
 /** The events in a range whose row in the second table of hashes differs, or is gone. */
-export const getHashDisagreements = (
-  ledger: Ledger,
-  task: string | null,
-  first: number,
-  last: number,
-): { seq: number; id: string }[] => hashesOfEvents(ledger).all({ taskId: task, first, last });
+export const getHashDisagreements = (ledger: Ledger, task: string | null, range: Range): number[] =>
+  hashesOfEvents(ledger)
+    .all({ taskId: task, ...range })
+    .map((row) => row.seq);
 
 export const getOrphanHashes = (ledger: Ledger, task: string | null): number[] =>
   hashesWithoutEvents(ledger)
@@ -264,9 +264,7 @@ export function getIssuedSeq({ db, generation }: Ledger): number {
   return Math.max(kept, Number(issued?.seq) || 0);
 }
 
-export interface Gap {
-  first: number;
-  last: number;
+export interface Gap extends Range {
   /** The event before the gap, or after it if there is none before. */
   besideId: string | null;
 }

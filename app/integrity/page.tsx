@@ -1,0 +1,125 @@
+import type { ReactNode } from "react";
+import { quote } from "shell-quote";
+import { Coverage, Head, Problems, STATE_TONES } from "@/components/integrity/result";
+import { TEXT } from "@/components/kit/badge";
+import { Command } from "@/components/kit/code";
+import { Facts, PageHeading, Panel } from "@/components/kit/layout";
+import { Id, Link } from "@/components/kit/link";
+import { Notice } from "@/components/kit/notice";
+import { links, withQuery } from "@/lib/values/links";
+import type { View } from "@/lib/values/view";
+import { definePage, type PageProps } from "../define-page";
+import { Refresh } from "./refresh";
+
+type Data = PageProps<"/integrity">["data"];
+type CheckProps<State> = { view: View; check: Extract<Data["check"], { state: State }> };
+
+const SUBJECTS = ["events", "rows", "files", "bundles"] as const;
+
+function Start({ view, data }: { view: View; data: Data }): ReactNode {
+  const first = data.check.state === "idle";
+  const label = !first ? "integrity.again" : data.taskId ? "integrity.checkAll" : "integrity.start";
+  return (
+    <form method="post" action={view.href(withQuery("/integrity", { task: data.taskId }))}>
+      <button type="submit" className={first ? "button button-primary" : "button"}>
+        {view.t(label)}
+      </button>
+    </form>
+  );
+}
+
+function Invitation({ view, data }: { view: View; data: Data }): ReactNode {
+  const { t } = view;
+  return (
+    <Panel>
+      <h2 className="text-lg font-semibold">{t("integrity.question")}</h2>
+      <p className="max-w-3xl text-muted">
+        {data.taskId ? t("integrity.inviteTask") : t("integrity.invite", { n: data.events })}
+      </p>
+      <Start view={view} data={data} />
+      <div className="border-t pt-3">
+        <Facts rows={SUBJECTS.map((name) => [t(`integrity.subject.${name}`), t(`integrity.finds.${name}`)])} />
+      </div>
+    </Panel>
+  );
+}
+
+function Running({ view: { t }, check: { share, waiting } }: CheckProps<"running">): ReactNode {
+  const label = waiting ? t("integrity.waiting") : t("integrity.progress", { share });
+  return (
+    <Panel>
+      <Refresh />
+      <h2 className="text-lg font-semibold tabular-nums">{label}</h2>
+      <div role="progressbar" aria-label={t("integrity.title")} aria-valuenow={Math.round(share * 100)} className="h-1.5 rounded-full bg-sunken">
+        <div className="h-full min-w-2 rounded-full bg-accent transition-[width] duration-500" style={{ width: `${share * 100}%` }} />
+      </div>
+      <p className="text-sm text-muted">{t("integrity.background")}</p>
+    </Panel>
+  );
+}
+
+function Done({ view, check, wholeHome }: CheckProps<"done"> & { wholeHome: boolean }): ReactNode {
+  const { t } = view;
+  const { result } = check;
+  return (
+    <>
+      <Panel>
+        <p className={`text-sm font-semibold tracking-wide uppercase ${TEXT[STATE_TONES[result.state]]}`}>
+          {t(`integrity.state.${result.state}`)}
+        </p>
+        <h2 className="text-lg font-semibold">{result.summary}</h2>
+        <p className="text-sm text-muted">
+          {t("integrity.finished", { time: t.moment(check.at, view.now), took: t.duration(check.took) })}
+        </p>
+        {check.outdated && <Notice tone="warn">{t("integrity.outdated")}</Notice>}
+      </Panel>
+      {result.problems.length > 0 && (
+        <Panel title={t("integrity.problems")} count={result.problems.length + result.omitted}>
+          <Problems view={view} result={result} withTasks={wholeHome} />
+        </Panel>
+      )}
+      <Panel title={t("integrity.details")}>
+        <Coverage view={view} result={result} />
+        {check.head && <Head view={view} result={result} head={check.head} />}
+        {wholeHome && (
+          <Link view={view} to="/api/integrity/heads" className="link text-sm">
+            {t("integrity.heads")}
+          </Link>
+        )}
+      </Panel>
+    </>
+  );
+}
+
+function Integrity({ data, view }: PageProps<"/integrity">): ReactNode {
+  const { t } = view;
+  const { check, taskId } = data;
+  const ended = check.state === "done" || check.state === "failed";
+  const command = quote(["hermit-console", "verify", "--home", data.home, ...(taskId ? ["--task", taskId] : [])]);
+  return (
+    <>
+      <PageHeading title={t("integrity.title")} actions={ended && <Start view={view} data={data} />}>
+        {taskId ? (
+          <>
+            <Id view={view} id={taskId} to={links.task} />
+            <Link view={view} to="/integrity">
+              {t("integrity.wholeHome")}
+            </Link>
+          </>
+        ) : (
+          <code className="wrap-anywhere">{data.home}</code>
+        )}
+      </PageHeading>
+      {check.state === "idle" && <Invitation view={view} data={data} />}
+      {check.state === "running" && <Running view={view} check={check} />}
+      {check.state === "failed" && <Notice tone="bad">{t("integrity.failed", { cause: check.cause })}</Notice>}
+      {check.state === "done" && <Done view={view} check={check} wholeHome={!taskId} />}
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm">
+        <span className="text-muted">{t("integrity.terminal")}</span>
+        <Command view={view} command={command} />
+      </div>
+    </>
+  );
+}
+
+export default definePage("/integrity", Integrity);
