@@ -1,6 +1,10 @@
+import { actionChain } from "./action-chain";
 import type { Messages } from "./catalog";
+import { taskPage } from "./task-page";
 
 export const actions = {
+  ...actionChain,
+  ...taskPage,
   "actions.comma": [", ", "、"],
   "actions.effect.reads": ["reads", "只读"],
   "actions.effect.writes": ["writes", "写入"],
@@ -28,4 +32,55 @@ export const actions = {
     "{count, plural, =0 {No tool calls} one {# tool call} other {# tool calls}} in {home}. Times are in {zone}.",
     "{home} 中{count, plural, =0 {没有工具调用} other {有 # 次工具调用}}。时区：{zone}。",
   ],
+
+  "actions.more": ["{count, number} more", "另有 {count, number} 项"],
+  "actions.notShown": ["{count, number} more are not shown.", "另有 {count, number} 项未显示。"],
+  "actions.reply.yes": ["Yes", "是"],
+  "actions.reply.no": ["No", "否"],
+  "actions.reply.unknown": ["Cannot tell", "无法判断"],
+  "actions.reply.harmless": ["Yes, harmlessly", "是，但无害"],
+  "actions.q.readOnly": ["Was it all read-only?", "是否全部为只读操作？"],
+  "actions.q.deleted": ["Were files deleted?", "是否删除了文件？"],
+  "actions.q.reapproved": ["Did a mismatch or drift lead to a new approval?", "是否因不匹配或漂移而重新审批？"],
+  "actions.q.unfinished": ["The task was cut off, or is still running.", "任务被中断，或仍在运行。"],
+  "actions.q.mayHideCall": [
+    "This version of Hermit can lose a running command altogether.",
+    "此版本的 Hermit 可能完全不记录正在运行的命令。",
+  ],
+  "actions.q.onlyReads": [
+    "{count, plural, =0 {No tool is on record as having run.} one {The one call on record only reads.} other {All # calls on record only read.}}",
+    "{count, plural, =0 {没有任何工具执行的记录。} other {有记录的 # 次调用均为只读。}}",
+  ],
+  "actions.q.unlisted": [
+    "This version of Hermit does not record read-only tools.",
+    "此版本的 Hermit 不记录只读工具的调用。",
+  ],
+  "actions.q.changing": [
+    "{count, plural, one {# call does} other {# calls do}} more than read:",
+    "有 {count} 次调用不只是读取：",
+  ],
+  "actions.q.doubtful": [
+    "What {count, plural, one {# call} other {# calls}} did is not known:",
+    "有 {count} 次调用的实际影响未知：",
+  ],
+  "actions.q.noDeletion": ["Nothing that ran can delete a file.", "已执行的调用都不会删除文件。"],
+  "actions.q.inexact": [
+    "Some names were settled only when the command ran, and Hermit does not record them.",
+    "部分文件名在命令运行时才确定，Hermit 不会记录它们。",
+  ],
+  "actions.q.attempted": [
+    "A deletion began and did not report success, so some files may be gone:",
+    "删除已开始但没有报告成功，部分文件可能已被删除：",
+  ],
+  "actions.q.mayDelete": [
+    "{count, plural, one {# call} other {# calls}} cannot be judged, and may have deleted something:",
+    "有 {count} 次调用无法判断，可能删除了文件：",
+  ],
+  "actions.q.withheld": ["Asked for, but not run:", "已请求删除，但未执行："],
+  "actions.q.hiddenDeletion": [
+    "A command that left no record may have deleted something.",
+    "未留下记录的命令可能删除了文件。",
+  ],
+  "actions.q.noDrift": ["Hermit logged no mismatch or drift.", "Hermit 没有记录任何不匹配或漂移。"],
+  "actions.q.differing": ["What ran is not what was approved:", "执行的内容与批准的不一致："],
 } satisfies Messages;

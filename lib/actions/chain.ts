@@ -4,7 +4,7 @@ import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getApproval } from "@/lib/hermit/ledger/records";
 import { actorName } from "@/lib/hermit/markup";
 import { present } from "@/lib/values/collections";
-import { type Fields, fields, parseFields, string, strings } from "@/lib/values/json";
+import { type Fields, fields, parseFields, string } from "@/lib/values/json";
 import { excerpt, oneLine } from "@/lib/values/text";
 import type { Action, ApprovalLink, ChainLink, Content } from "./action";
 import type { Approval, Call } from "./calls";
@@ -25,14 +25,11 @@ function readPacket(ledger: Ledger, artifactId: string, limit: number): Content 
   return { text, cut: cut || stored.cut, artifactId, damage: stored.damage };
 }
 
-function approvalLink(ledger: Ledger, approval: Approval, limit: number): ApprovalLink {
-  const row = getApproval(ledger, approval.id);
-  const request = parseFields(approval.request.payload);
+/** An approval without its packet, which costs a file to read. */
+export function approvalOf(approval: Approval): ApprovalLink {
   const answer = parseFields(approval.resolution?.payload ?? null);
   const resolution = fields(answer.resolution ?? answer);
-  const copy = fields(request.display_copy);
-  const packetId =
-    string(request.request_packet_ref) ?? row?.packetId ?? strings(fields(request.approval_packet).artifact_ids)[0];
+  const copy = fields(parseFields(approval.request.payload).display_copy);
   return {
     kind: "approval",
     ...recorded(approval.request),
@@ -46,8 +43,14 @@ function approvalLink(ledger: Ledger, approval: Approval, limit: number): Approv
     note: sentence(approval.state === "denied" ? resolution.reason : resolution.mode),
     receiptId: approval.receiptId,
     prompt: sentence([copy.title, copy.summary].map(string).filter(present).join(" · ")),
-    packet: packetId === undefined ? null : readPacket(ledger, packetId, limit),
+    packet: null,
   };
+}
+
+function approvalLink(ledger: Ledger, approval: Approval, limit: number): ApprovalLink {
+  const packetId =
+    string(parseFields(approval.request.payload).request_packet_ref) ?? getApproval(ledger, approval.id)?.packetId;
+  return { ...approvalOf(approval), packet: packetId ? readPacket(ledger, packetId, limit) : null };
 }
 
 const policyLink = (policy: Fields, where: { at: number; eventId: string | null }): ChainLink => ({

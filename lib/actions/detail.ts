@@ -20,7 +20,7 @@ const cutTo = (text: string, limit: number, alreadyCut: boolean): Excerpt => {
 
 const asText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
 
-function readOutput(ledger: Ledger, artifactId: string, limit: number): ActionOutput {
+export function readOutput(ledger: Ledger, artifactId: string, limit: number): ActionOutput {
   const stored = readStored(ledger, artifactId);
   const body = parseHead(stored);
   const output = { artifactId, damage: stored.damage, stdout: null, stderr: null, result: null };

@@ -38,7 +38,12 @@ export interface Questions {
     /** A deletion that was denied, or still waits. */
     withheld: Action[];
   };
-  reapproved: { reply: Reply; drifts: { action: Action; drift: Drift }[] };
+  reapproved: {
+    reply: Reply;
+    drifts: { action: Action; drift: Drift }[];
+    /** Ran with other input than was approved, which Hermit's own check can miss. */
+    differing: Action[];
+  };
 }
 
 const reads = ({ effects }: Action): boolean => effects.includes("reads");
@@ -79,8 +84,9 @@ export function answerQuestions(actions: Action[], { exchange, generation }: Cir
       withheld,
     },
     reapproved: {
-      reply: drifts.some(({ drift }) => drift.newApprovalId && !drift.harmless) ? "yes" : "no",
+      reply: drifts.some(({ drift }) => drift.newApprovalId) ? "yes" : "no",
       drifts,
+      differing: actions.filter(({ differsFromApproved }) => differsFromApproved),
     },
   };
 }

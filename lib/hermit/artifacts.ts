@@ -91,3 +91,15 @@ export function checkArtifact(home: Home, artifact: Stored): Source<boolean> {
     return failedSource(error);
   }
 }
+
+/** The whole file, for a download. */
+export function streamArtifact(home: Home, artifact: Stored): Source<{ stream: fs.ReadStream; extension: string }> {
+  const file = locateArtifact(home, artifact);
+  if (file.state !== "ok") return file;
+  try {
+    const stream = fs.createReadStream("", { fd: openRegular(file.value).descriptor });
+    return { state: "ok", value: { stream, extension: path.extname(file.value).slice(1) } };
+  } catch (error) {
+    return failedSource(error);
+  }
+}

@@ -1,0 +1,105 @@
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { TaskTrail } from "@/components/actions/action-page";
+import { Ansi } from "@/components/actions/ansi";
+import { DamageNotice, Streams } from "@/components/actions/input-output";
+import { plain } from "@/components/actions/plain";
+import { Badge } from "@/components/kit/badge";
+import { Code, Cut } from "@/components/kit/code";
+import { Facts, PageHeading, Panel } from "@/components/kit/layout";
+import { Id, Link, Time } from "@/components/kit/link";
+import { Markdown } from "@/components/kit/markdown";
+import { Empty, Notice } from "@/components/kit/notice";
+import { linkById, links } from "@/lib/values/links";
+import type { View } from "@/lib/values/view";
+import { definePage, type PageProps } from "../../define-page";
+
+type Props = PageProps<"/artifacts/:id">;
+
+/** Splitting on it leaves the ids at the odd places. */
+const QUOTED_ID = /(?<=")([a-z_]{3,20}_[0-9a-f]{12})(?=")/;
+const IDS_LINKED = 500;
+
+const withIdsLinked = (view: View, json: string): ReactNode[] =>
+  json
+    .split(QUOTED_ID)
+    .map((part, index) =>
+      index % 2 === 1 && index < 2 * IDS_LINKED ? <Id key={index} view={view} id={part} to={linkById} /> : part,
+    );
+
+function Content({ data: { content, output }, view }: Props): ReactNode {
+  const { t } = view;
+  if (content.state === "unreadable") {
+    return <Notice tone="bad">{t("actions.artifact.unreadable", { cause: content.cause })}</Notice>;
+  }
+  if (content.state !== "ok") return <DamageNotice view={view} damage="missing" />;
+  const { text, cut, size, extension, intact, binary } = content.value;
+  const stored = (
+    <Code whole>
+      {extension === "json" ? withIdsLinked(view, plain(text)) : <Ansi text={text} />}
+      {cut && <Cut view={view} />}
+    </Code>
+  );
+  const rendered = output ? (
+    <Streams view={view} output={output} whole />
+  ) : (
+    extension === "md" && <Markdown text={plain(text)} />
+  );
+  return (
+    <>
+      {intact === false && <DamageNotice view={view} damage="altered" />}
+      {intact === null && <Notice>{t("actions.artifact.unchecked")}</Notice>}
+      {cut && !binary && <Notice tone="warn">{t("actions.artifact.cut", { size: t.bytes(size) })}</Notice>}
+      <Panel title={t("actions.artifact.content")}>
+        {text === "" ? (
+          <Empty>{t(binary ? "actions.artifact.binary" : "actions.artifact.empty")}</Empty>
+        ) : rendered ? (
+          <>
+            {rendered}
+            <details className="space-y-2">
+              <summary className="w-fit text-sm text-muted hover:text-ink">{t("actions.artifact.source")}</summary>
+              {stored}
+            </details>
+          </>
+        ) : (
+          stored
+        )}
+      </Panel>
+    </>
+  );
+}
+
+function Artifact(props: Props): ReactNode {
+  const { view } = props;
+  const { t } = view;
+  const { artifact, content } = props.data;
+  const file = content.state === "ok" ? content.value : null;
+  const download = file && (
+    <Link view={view} to={`/api${links.artifact(artifact.id)}/download`} className="button">
+      <Download aria-hidden className="size-3.5" />
+      {t("actions.artifact.download")}
+    </Link>
+  );
+  return (
+    <>
+      <PageHeading
+        title={artifact.kind}
+        trail={<TaskTrail view={view} taskId={artifact.taskId} id={artifact.id} />}
+        actions={download}
+      >
+        <Time view={view} at={artifact.at} />
+        {file && <span>{t.bytes(file.size)}</span>}
+        {file?.intact && <Badge tone="good">{t("actions.artifact.intact")}</Badge>}
+      </PageHeading>
+      <Facts
+        rows={[
+          [t("actions.artifact.hash"), <code key="hash">{artifact.hash}</code>],
+          [t("actions.artifact.uri"), <code key="uri">{plain(artifact.uri)}</code>],
+        ]}
+      />
+      <Content {...props} />
+    </>
+  );
+}
+
+export default definePage("/artifacts/:id", Artifact);

@@ -1,0 +1,73 @@
+import type { ReactNode } from "react";
+import type { ActionDetail } from "@/lib/actions/action";
+import { links } from "@/lib/values/links";
+import type { View } from "@/lib/values/view";
+import { PageHeading, Panel } from "../kit/layout";
+import { Id, Link, Time } from "../kit/link";
+import { ActionBody } from "./action-body";
+import { ActionBadges } from "./badges";
+import { plain } from "./plain";
+
+/** The way back to a task. */
+export function TaskTrail({ view, taskId, id }: { view: View; taskId: string | null; id?: string }): ReactNode {
+  return (
+    <>
+      <Link view={view} to="/tasks">
+        {view.t("nav.tasks")}
+      </Link>
+      {taskId && (
+        <>
+          <span aria-hidden>/</span>
+          <Id view={view} id={taskId} to={links.task} />
+        </>
+      )}
+      {id && (
+        <>
+          <span aria-hidden>/</span>
+          <code className="text-xs">{id}</code>
+        </>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  view: View;
+  /** The id in the address. */
+  id: string;
+  detail: ActionDetail;
+  previous: string | null;
+  next: string | null;
+  notice?: ReactNode;
+}
+
+/** One call on a page of its own, with steps to its neighbours in the task. */
+export function ActionPage({ view, id, detail, notice, ...neighbours }: Props): ReactNode {
+  const { action } = detail;
+  const steps = (["previous", "next"] as const).map((side) => {
+    const neighbour = neighbours[side];
+    return (
+      neighbour && (
+        <Link key={side} view={view} to={links.action(neighbour)} className="button">
+          {view.t(`actions.${side}`)}
+        </Link>
+      )
+    );
+  });
+  return (
+    <>
+      <PageHeading
+        title={plain(action.subject)}
+        trail={<TaskTrail view={view} taskId={action.taskId} id={id} />}
+        actions={steps}
+      >
+        <Time view={view} at={action.at} />
+        <ActionBadges view={view} action={action} />
+      </PageHeading>
+      {notice}
+      <Panel title={view.t("actions.call", { tool: action.tool })}>
+        <ActionBody view={view} detail={detail} />
+      </Panel>
+    </>
+  );
+}

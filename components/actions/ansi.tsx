@@ -1,0 +1,36 @@
+import Anser, { type AnserJsonEntry } from "anser";
+import type { CSSProperties, ReactNode } from "react";
+import { plain } from "./plain";
+
+/** Past this many changes of colour, the rest of a text is shown without any. */
+const SPAN_LIMIT = 2000;
+
+/** Keeps the hue, and moves the lightness to where it can be read in either theme. */
+const legible = (rgb: string): string =>
+  `light-dark(oklch(from rgb(${rgb}) min(l, 0.45) c h), oklch(from rgb(${rgb}) max(l, 0.78) c h))`;
+
+function styleOf({ fg, bg, decorations }: AnserJsonEntry): CSSProperties {
+  return {
+    color: fg ? legible(fg) : undefined,
+    background: bg ? `rgb(${bg}, 0.18)` : undefined,
+    fontWeight: decorations.includes("bold") ? 700 : undefined,
+    fontStyle: decorations.includes("italic") ? "italic" : undefined,
+    textDecoration: decorations.includes("underline") ? "underline" : undefined,
+  };
+}
+
+/** Terminal output in its colours. Nothing is hidden or overwritten: a carriage return starts a new line. */
+export function Ansi({ text }: { text: string }): ReactNode {
+  const pieces = Anser.ansiToJson(text.replace(/\r+\n?/g, "\n"), { remove_empty: true });
+  const rest = pieces.slice(SPAN_LIMIT).map(({ content }) => content);
+  return (
+    <>
+      {pieces.slice(0, SPAN_LIMIT).map((piece, index) => (
+        <span key={index} style={styleOf(piece)}>
+          {plain(piece.content)}
+        </span>
+      ))}
+      {plain(rest.join(""))}
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import type { Action } from "@/lib/actions/action";
+import type { Effect } from "@/lib/actions/effects";
+import { flagsOf, resultOf } from "@/lib/actions/wording";
+import type { View } from "@/lib/values/view";
+import { Badge, type Tone } from "../kit/badge";
+
+const EFFECT_TONES: Record<Effect, Tone> = {
+  reads: "neutral",
+  writes: "accent",
+  network: "accent",
+  deletes: "bad",
+  unknown: "warn",
+};
+
+interface Props {
+  view: View;
+  action: Action;
+}
+
+/** What a call that never ran could have done is shown without colour. */
+export function EffectBadges({ view, action }: { view: View; action: Pick<Action, "effects" | "outcome"> }): ReactNode {
+  return action.effects.map((effect) => (
+    <Badge key={effect} tone={action.outcome === "not-run" ? "neutral" : EFFECT_TONES[effect]}>
+      {view.t(`actions.effect.${effect}`)}
+    </Badge>
+  ));
+}
+
+export function ActionBadges({ view, action }: Props): ReactNode {
+  return (
+    <span className="flex flex-wrap items-center gap-1">
+      <EffectBadges view={view} action={action} />
+      {[...flagsOf(action, view.t), resultOf(action, view.t)].map(({ text, tone }) => (
+        <Badge key={text} tone={tone}>
+          {text}
+        </Badge>
+      ))}
+    </span>
+  );
+}

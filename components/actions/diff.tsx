@@ -1,0 +1,26 @@
+import type { ReactNode } from "react";
+import type { Diff, DiffLine } from "@/lib/actions/action";
+import type { View } from "@/lib/values/view";
+import { Code, Cut } from "../kit/code";
+import { plain } from "./plain";
+
+const LOOKS: Record<DiffLine["kind"], [sign: string, className: string]> = {
+  added: ["+ ", "block bg-good-tint text-good"],
+  removed: ["- ", "block bg-bad-tint text-bad"],
+  same: ["  ", "block"],
+  gap: ["", "block text-muted"],
+};
+
+export function DiffView({ view, diff }: { view: View; diff: Diff }): ReactNode {
+  return (
+    <Code>
+      {diff.lines.map(({ kind, text }, index) => (
+        <span key={index} className={LOOKS[kind][1]}>
+          {LOOKS[kind][0] + plain(`${text}\n`)}
+        </span>
+      ))}
+      {diff.lines.length === 0 && <span className="font-sans text-muted">{view.t("actions.diff.none")}</span>}
+      {diff.cut && <Cut view={view} />}
+    </Code>
+  );
+}

@@ -1,0 +1,137 @@
+import type { ReactNode } from "react";
+import type { ActionDetail, ActionOutput, Damage } from "@/lib/actions/action";
+import { resultOf } from "@/lib/actions/wording";
+import { links } from "@/lib/values/links";
+import type { Excerpt } from "@/lib/values/text";
+import type { View } from "@/lib/values/view";
+import { Badge } from "../kit/badge";
+import { Code, Cut } from "../kit/code";
+import { Id, Link } from "../kit/link";
+import { Notice } from "../kit/notice";
+import { Ansi } from "./ansi";
+import { DiffView } from "./diff";
+import { plain } from "./plain";
+
+interface Props {
+  view: View;
+  detail: ActionDetail;
+}
+
+export function DamageNotice({ view, damage }: { view: View; damage: Damage | null | undefined }): ReactNode {
+  return damage && <Notice tone="bad">{view.t(`actions.damage.${damage}`)}</Notice>;
+}
+
+const Caption = ({ children }: { children: ReactNode }): ReactNode => (
+  <p className="text-xs text-muted wrap-anywhere">{children}</p>
+);
+
+interface SideProps {
+  view: View;
+  title: string;
+  badge?: ReactNode;
+  artifactId: string | null | undefined;
+  children: ReactNode;
+}
+
+function Side({ view, title, badge, artifactId, children }: SideProps): ReactNode {
+  return (
+    <div className="min-w-0 space-y-2">
+      <div className="flex min-h-5 flex-wrap items-center gap-2">
+        <h3 className="eyebrow">{title}</h3>
+        {badge}
+        <span className="ml-auto">{artifactId && <Id view={view} id={artifactId} to={links.artifact} />}</span>
+      </div>
+      {children}
+    </div>
+  );
+}
+
+function Input({ view, detail: { action, input, cwd, change } }: Props): ReactNode {
+  const { t } = view;
+  const earlier = change?.existed === null ? "unknown" : change?.existed ? "existed" : "created";
+  return (
+    <Side view={view} title={t("actions.input")} artifactId={input?.artifactId}>
+      <DamageNotice view={view} damage={input?.damage} />
+      {!input && <Caption>{t("actions.input.none")}</Caption>}
+      {change ? (
+        <>
+          <Caption>
+            <code className="text-ink">{plain(change.path)}</code> · {t(`actions.change.${earlier}`)}
+          </Caption>
+          <DiffView view={view} diff={change.diff} />
+        </>
+      ) : (
+        input?.text && (
+          <Code>
+            {plain(input.text)}
+            {input.cut && <Cut view={view} />}
+          </Code>
+        )
+      )}
+      {cwd && (
+        <Caption>
+          {t("actions.cwd")} <code>{plain(cwd)}</code>
+        </Caption>
+      )}
+      {action.doubts.length > 0 && (
+        <Caption>
+          {t("actions.doubts")} <code>{plain(action.doubts.join(", "))}</code>
+        </Caption>
+      )}
+    </Side>
+  );
+}
+
+/** What a tool returned: the two streams of a command, or one result. */
+export function Streams({ view, output, whole }: { view: View; output: ActionOutput; whole?: boolean }): ReactNode {
+  const stream = (name: string | null, content: Excerpt | null): ReactNode =>
+    content && (
+      <div className="space-y-1">
+        {name && <Caption>{content.text || content.cut ? name : view.t("actions.output.empty", { name })}</Caption>}
+        {(content.text || content.cut) && (
+          <Code whole={whole}>
+            <Ansi text={content.text} />
+            {content.cut && <Cut view={view} />}
+          </Code>
+        )}
+      </div>
+    );
+  return (
+    <>
+      {stream("stdout", output.stdout)}
+      {stream("stderr", output.stderr)}
+      {stream(null, output.result)}
+    </>
+  );
+}
+
+function Output({ view, detail: { action, output } }: Props): ReactNode {
+  const { t } = view;
+  const { text, tone } = resultOf(action, t);
+  const cut = [output?.stdout, output?.stderr, output?.result].some((content) => content?.cut);
+  return (
+    <Side
+      view={view}
+      title={t("actions.output")}
+      badge={<Badge tone={tone}>{text}</Badge>}
+      artifactId={output?.artifactId}
+    >
+      <DamageNotice view={view} damage={output?.damage} />
+      {output ? <Streams view={view} output={output} /> : <Caption>{t(`actions.output.${action.outcome}`)}</Caption>}
+      {output && cut && !view.frozen && (
+        <Link view={view} to={links.artifact(output.artifactId)} className="link text-xs">
+          {t("actions.output.more")}
+        </Link>
+      )}
+    </Side>
+  );
+}
+
+export function InputAndOutput(props: Props): ReactNode {
+  return (
+    <div className="grid gap-4 @2xl:grid-cols-2">
+      <Input {...props} />
+      <Output {...props} />
+    </div>
+  );
+}

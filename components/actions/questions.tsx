@@ -1,0 +1,200 @@
+import type { ReactNode } from "react";
+import type { Action } from "@/lib/actions/action";
+import type { Questions, Reply } from "@/lib/actions/questions";
+import { effectWords, resultOf } from "@/lib/actions/wording";
+import { links } from "@/lib/values/links";
+import type { View } from "@/lib/values/view";
+import { TEXT, type Tone } from "../kit/badge";
+import { Link } from "../kit/link";
+import { Notice } from "../kit/notice";
+import { driftSentence } from "./chain";
+import { plain } from "./plain";
+
+const CALLS_SHOWN = 4;
+const PATHS_SHOWN = 8;
+/** What lies beyond the first few is folded, up to this many. */
+const FOLDED_LIMIT = 200;
+
+interface Props {
+  view: View;
+  questions: Questions;
+}
+
+interface CardProps {
+  question: string;
+  answer: string;
+  tone: Tone;
+  /** Whether a file says so. */
+  certainty: string;
+  children: ReactNode;
+}
+
+function Card({ question, answer, tone, certainty, children }: CardProps): ReactNode {
+  return (
+    <section aria-label={question} className="min-w-0 space-y-2 rounded-lg border bg-surface p-4 text-sm wrap-anywhere">
+      <h2 className="text-muted">{question}</h2>
+      <p className="flex flex-wrap items-baseline gap-x-2">
+        <strong className={`text-lg leading-6 font-semibold ${tone === "neutral" ? "" : TEXT[tone]}`}>{answer}</strong>{" "}
+        <span className="text-xs text-muted">{certainty}</span>
+      </p>
+      {children}
+    </section>
+  );
+}
+
+interface FewProps<T> {
+  view: View;
+  items: T[];
+  shown: number;
+  render(item: T): ReactNode;
+}
+
+function Few<T>({ view, items, shown, render }: FewProps<T>): ReactNode {
+  const list = (some: T[]): ReactNode => (
+    <ul className="space-y-1">
+      {some.map((item, index) => (
+        <li key={index}>{render(item)}</li>
+      ))}
+    </ul>
+  );
+  const beyond = items.length - FOLDED_LIMIT;
+  return (
+    <>
+      {list(items.slice(0, shown))}
+      {items.length > shown && (
+        <details className="space-y-1">
+          <summary className="w-fit text-xs text-muted">
+            {view.t("actions.more", { count: items.length - shown })}
+          </summary>
+          {list(items.slice(shown, FOLDED_LIMIT))}
+          {beyond > 0 && <p className="text-xs text-warn">{view.t("actions.notShown", { count: beyond })}</p>}
+        </details>
+      )}
+    </>
+  );
+}
+
+function CallLink({ view, action, text = action.subject }: { view: View; action: Action; text?: string }): ReactNode {
+  return (
+    <Link view={view} to={links.action(action.id)} className="link font-mono text-xs">
+      {plain(text)}
+    </Link>
+  );
+}
+
+function Calls({ view, lead, actions }: { view: View; lead: string; actions: Action[] }): ReactNode {
+  const { t } = view;
+  const note = (action: Action): string =>
+    action.approval === "denied" || action.approval === "pending"
+      ? t(`actions.approval.${action.approval}`)
+      : `${effectWords(action, t)} · ${resultOf(action, t).text}`;
+  const render = (action: Action): ReactNode => (
+    <>
+      <CallLink view={view} action={action} /> <span className="text-xs text-muted">{note(action)}</span>
+    </>
+  );
+  if (actions.length === 0) return null;
+  return (
+    <div className="space-y-1">
+      <p>{lead}</p>
+      <Few view={view} items={actions} shown={CALLS_SHOWN} render={render} />
+    </div>
+  );
+}
+
+const certaintyOf = (reply: Reply, { t }: View): string => (reply === "unknown" ? "" : t("certainty.inferred"));
+
+function ReadOnly({ view, questions }: Props): ReactNode {
+  const { t } = view;
+  const { readOnly, started, unfinished, mayHideCall, listsEveryCall } = questions;
+  const { reply, changing, doubtful } = readOnly;
+  const onlyReads = changing.length + doubtful.length === 0;
+  const tone = ({ yes: "good", no: "neutral", unknown: "warn" } as const)[reply];
+  return (
+    <Card
+      question={t("actions.q.readOnly")}
+      answer={t(`actions.reply.${reply}`)}
+      tone={tone}
+      certainty={certaintyOf(reply, view)}
+    >
+      {unfinished && <p>{t.sentences(t("actions.q.unfinished"), mayHideCall && t("actions.q.mayHideCall"))}</p>}
+      {onlyReads && <p>{t("actions.q.onlyReads", { count: started })}</p>}
+      {onlyReads && !listsEveryCall && <p className="text-muted">{t("actions.q.unlisted")}</p>}
+      <Calls view={view} lead={t("actions.q.changing", { count: changing.length })} actions={changing} />
+      <Calls view={view} lead={t("actions.q.doubtful", { count: doubtful.length })} actions={doubtful} />
+    </Card>
+  );
+}
+
+function Deleted({ view, questions }: Props): ReactNode {
+  const { t } = view;
+  const { reply, deleting, attempted, doubtful, withheld } = questions.deleted;
+  const paths = deleting.flatMap((action) =>
+    (action.deletedPaths.length > 0 ? action.deletedPaths : [action.subject]).map((text) => ({ action, text })),
+  );
+  const tone = ({ yes: "bad", no: "good", unknown: "warn" } as const)[reply];
+  return (
+    <Card
+      question={t("actions.q.deleted")}
+      answer={t(`actions.reply.${reply}`)}
+      tone={tone}
+      certainty={certaintyOf(reply, view)}
+    >
+      {paths.length > 0 && (
+        <Few view={view} items={paths} shown={PATHS_SHOWN} render={(path) => <CallLink view={view} {...path} />} />
+      )}
+      {deleting.some((action) => !action.deletedPathsExact) && <p className="text-muted">{t("actions.q.inexact")}</p>}
+      {[...deleting, ...attempted].some((action) => action.unaskedDeletion) && (
+        <Notice tone="bad">{t("actions.unasked")}</Notice>
+      )}
+      {reply === "no" && <p>{t("actions.q.noDeletion")}</p>}
+      <Calls view={view} lead={t("actions.q.attempted")} actions={attempted} />
+      <Calls view={view} lead={t("actions.q.mayDelete", { count: doubtful.length })} actions={doubtful} />
+      <Calls view={view} lead={t("actions.q.withheld")} actions={withheld} />
+      {questions.mayHideCall && <p>{t("actions.q.hiddenDeletion")}</p>}
+    </Card>
+  );
+}
+
+function Reapproved({ view, questions }: Props): ReactNode {
+  const { t } = view;
+  const { reply, drifts, differing } = questions.reapproved;
+  const harmless = drifts.every(({ drift }) => drift.harmless);
+  const answer = t(`actions.reply.${reply === "yes" && harmless ? "harmless" : reply}`);
+  const render = ({ action, drift }: (typeof drifts)[number]): ReactNode => (
+    <>
+      <p>{driftSentence(drift, t)}</p>
+      <CallLink view={view} action={action} />
+    </>
+  );
+  return (
+    <Card
+      question={t("actions.q.reapproved")}
+      answer={answer}
+      tone={harmless ? "neutral" : "warn"}
+      certainty={t("certainty.recorded")}
+    >
+      {drifts.length === 0 ? (
+        <p>{t("actions.q.noDrift")}</p>
+      ) : (
+        <Few view={view} items={drifts} shown={CALLS_SHOWN} render={render} />
+      )}
+      {differing.length > 0 && (
+        <Notice tone="bad">
+          <Calls view={view} lead={t("actions.q.differing")} actions={differing} />
+        </Notice>
+      )}
+    </Card>
+  );
+}
+
+/** Was it all read-only, were files deleted, and did a mismatch or drift lead to a new approval. */
+export function ThreeQuestions(props: Props): ReactNode {
+  return (
+    <div className="grid gap-3 md:grid-cols-3">
+      <ReadOnly {...props} />
+      <Deleted {...props} />
+      <Reapproved {...props} />
+    </div>
+  );
+}
