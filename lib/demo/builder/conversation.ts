@@ -1,0 +1,118 @@
+import { type Fields, fields, parseFields } from "@/lib/values/json";
+import type { Kernel } from "./kernel";
+
+export type Channel = "feishu" | "slack" | "telegram" | "cli" | "scheduler";
+
+export interface Place {
+  channel?: Channel;
+  /** Any word that tells this chat from the others. Its id follows from it. */
+  chat?: string;
+  /** Given, the chat is a group, in which each sender has a conversation. */
+  sender?: string;
+}
+
+export interface Message {
+  id: string;
+  text: string;
+  /** The text as Hermit hands it to the model. */
+  prompt: string;
+}
+
+export class Conversation {
+  readonly id: string;
+  private readonly chatId: string;
+  private readonly senderId: string;
+
+  constructor(
+    private readonly kernel: Kernel,
+    readonly channel: Channel,
+    private readonly place: Place,
+  ) {
+    const { chat = "operations", sender } = place;
+    const digits = (name: string): string => kernel.ids.named("", name, 8).slice(1);
+    this.chatId = kernel.ids.named("oc", chat, 32);
+    this.senderId = kernel.ids.named("ou", sender ?? chat, 32);
+    this.id = {
+      feishu: sender ? `${this.chatId}:${this.senderId}` : this.chatId,
+      slack: `slack:D${digits(chat).toUpperCase()}`,
+      telegram: `tg:${Number.parseInt(digits(chat), 16)}`,
+      cli: "cli-oneshot",
+      scheduler: `schedule-${kernel.ids.next("", 8).slice(1)}`,
+    }[channel];
+  }
+
+  message(text: string): Message {
+    const id = this.kernel.ids.next("om", 32);
+    const tags = `<feishu_msg_id>${id}</feishu_msg_id>\n<feishu_chat_id>${this.chatId}</feishu_chat_id>\n`;
+    return { id, text, prompt: this.channel === "feishu" ? tags + text : text };
+  }
+
+  /** The line with which the Feishu adapter logs a message. */
+  logLine({ id, text }: Message): string {
+    const chat = `chat=${this.chatId} chat_type=${this.place.sender ? "group" : "p2p"}`;
+    const start = [...text.slice(0, 160)].slice(0, 80).join("");
+    return `Received msg_id=${id} ${chat} message_type=text sender=${this.senderId} text=${start} images=0`;
+  }
+
+  private row(): Fields {
+    const { ledger, clock } = this.kernel;
+    const found = ledger.statement("SELECT * FROM conversations WHERE conversation_id = ?").get(this.id);
+    if (found) return fields(found);
+    const totals = ["input", "output", "cache_read", "cache_creation"].map((kind) => [`total_${kind}_tokens`, 0]);
+    const row = { ...Object.fromEntries(totals), source_channel: this.channel, status: "open", metadata_json: "{}" };
+    ledger.insert("conversations", { ...row, conversation_id: this.id, created_at: clock.seconds });
+    return row;
+  }
+
+  private change(changes: (row: Fields) => Fields): void {
+    const { ledger, clock } = this.kernel;
+    ledger.update("conversations", this.id, { ...changes(this.row()), updated_at: clock.seconds });
+  }
+
+  /** Records a message, and then the task that `bind` makes or finds for it. */
+  admit(message: Message, resolution: "start_new_root" | "append_note", bind: () => string): void {
+    const { kernel } = this;
+    const id = kernel.ids.next("ingress");
+    const entity: [string, string] = ["ingress", id];
+    const at = kernel.clock.seconds;
+    const routed = kernel.generation >= 5 && this.channel !== "scheduler";
+    const said = {
+      conversation_id: this.id,
+      source_channel: this.channel,
+      raw_text: message.text,
+      normalized_text: message.text,
+    };
+    if (routed) kernel.event({ task_id: null, step_id: null }, "ingress.received", entity, said, "user");
+    const taskId = bind();
+    this.change(() => ({ last_task_id: taskId }));
+    if (!routed) return;
+    const bound = { conversation_id: this.id, status: "bound", resolution, chosen_task_id: taskId };
+    const own = { ingress_id: id, prompt_ref: message.prompt, created_at: at, updated_at: at };
+    kernel.ledger.insert("ingresses", { ...said, ...bound, ...own, ...kernel.principal("actor", "user") });
+    kernel.event({ task_id: taskId, step_id: null }, "ingress.bound", entity, bound);
+  }
+
+  /** Changes what the Feishu adapter notes about a task, or with null removes it. */
+  noteTopic(taskId: string, changes: Fields | null): void {
+    if (this.channel !== "feishu" || this.kernel.generation < 7) return;
+    this.change((row) => {
+      const { [taskId]: topic, ...others } = fields(parseFields(String(row.metadata_json)).feishu_task_topics);
+      const own = changes && { [taskId]: { chat_id: this.chatId, ...fields(topic), ...changes } };
+      return { metadata: { feishu_task_topics: { ...others, ...own } } };
+    });
+  }
+
+  /** Counts a turn's tokens. An unversioned ledger also keeps its words. */
+  recordTurn(request: string, answer: string, modelCalls: number): void {
+    const { ledger, clock } = this.kernel;
+    this.change((row) => ({
+      total_input_tokens: Number(row.total_input_tokens) + modelCalls * (4200 + request.length),
+      total_output_tokens: Number(row.total_output_tokens) + modelCalls * 45 + answer.length,
+      total_cache_read_tokens: Number(row.total_cache_read_tokens) + (modelCalls - 1) * 3800,
+    }));
+    const turn = { user: request, assistant: [{ type: "text", text: answer }] };
+    for (const [role, content] of Object.entries(turn)) {
+      ledger.insert("conversation_messages", { conversation_id: this.id, role, content, created_at: clock.seconds });
+    }
+  }
+}

@@ -1,0 +1,31 @@
+// Written apart from the verifier's code, so that a test of one against the other means something.
+import { createHash } from "node:crypto";
+import { isFields } from "@/lib/values/json";
+
+export const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
+
+const withSortedKeys = (_key: string, value: unknown): unknown =>
+  isFields(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+
+/** Python's sorted JSON, for values whose keys are ASCII words and whose numbers need no exponent. */
+export const sortedJson = (value: unknown, indent?: number): string => JSON.stringify(value, withSortedKeys, indent);
+
+/** Ids that look random and follow from a seed. */
+export class Ids {
+  private count = 0;
+
+  constructor(private readonly seed: string) {}
+
+  next(prefix: string, digits = 12): string {
+    return this.named(prefix, String(this.count++), digits);
+  }
+
+  named(prefix: string, name: string, digits: number): string {
+    return `${prefix}_${sha256(`${this.seed} ${prefix} ${name}`).slice(0, digits)}`;
+  }
+
+  /** No system hands out a PID above 2^22, so no running process ever holds one of these. */
+  pid(): number {
+    return 2 ** 22 + 1 + (Number.parseInt(this.next("", 6).slice(1), 16) % 800_000);
+  }
+}

@@ -1,0 +1,106 @@
+// Writes a real Hermit home from a story:
+//
+//   const home = createHome(folder).start();
+//   home.ask("Clear the cache").run("rm -r cache", { approval: "granted" }).answer("Done");
+//   home.kill();
+//
+// `stop`, `stopAdapter` and `crash` close the ledger, and `kill` leaves its WAL. With neither, it stays open as a
+// live writer.
+import fs from "node:fs";
+import path from "node:path";
+import { DEFAULT_ADAPTER, type Home, namedHomes } from "@/lib/hermit/homes";
+import { Clock, type Moment } from "./clock";
+import { type Channel, Conversation, type Place } from "./conversation";
+import { Ids } from "./hashes";
+import { Kernel } from "./kernel";
+import type { GenerationNumber } from "./schema";
+import type { Launcher } from "./serve-log";
+import { Service } from "./service";
+import { type AskOptions, TaskStory } from "./task";
+
+type Adapter = Exclude<Channel, "cli" | "scheduler">;
+
+export interface HomeOptions {
+  generation?: GenerationNumber;
+  /** When the story begins. */
+  at?: Moment;
+  /** The zone of the machine that Hermit runs on. */
+  zone?: string;
+  launcher?: Launcher;
+  /** Signs the receipts, in the generations that can. */
+  signingSecret?: string;
+  /** Two homes with one seed and one story have the same ids. Left out, it is the folder. */
+  seed?: string;
+}
+
+export class HomeBuilder extends Service {
+  declare readonly adapter: Adapter;
+
+  get path(): string {
+    return this.kernel.folder;
+  }
+
+  /** The home, as the readers take it. */
+  get home(): Home {
+    return namedHomes([this.path])[0] as Home;
+  }
+
+  get now(): number {
+    return this.kernel.clock.now;
+  }
+
+  /** The next step happens at this time. */
+  at(moment: Moment): this {
+    this.kernel.clock.set(moment);
+    return this;
+  }
+
+  wait(length: number): this {
+    this.kernel.clock.wait(length);
+    return this;
+  }
+
+  ask(text: string, options: AskOptions = {}): TaskStory {
+    const conversation = new Conversation(this.kernel, options.channel ?? this.adapter, options);
+    return new TaskStory(this.kernel, this.output, conversation, text, options);
+  }
+
+  /** A Feishu message that reaches the log and gets no further. */
+  overhear(text: string, place: Place = {}): this {
+    const conversation = new Conversation(this.kernel, "feishu", place);
+    this.output.write("stderr", conversation.logLine(conversation.message(text)));
+    return this;
+  }
+
+  /** Another adapter's service in the same home, on the same ledger and clock. */
+  withAdapter(adapter: Adapter, launcher: Launcher = "launchd"): HomeBuilder {
+    return new HomeBuilder(this.kernel, adapter, launcher);
+  }
+
+  /** Commits many tasks at once, which is much quicker. The service must not end meanwhile. */
+  batch(story: () => void): this {
+    this.kernel.ledger.transaction(story);
+    return this;
+  }
+
+  /** Changes the ledger behind Hermit's back. */
+  tamper(sql: string, ...values: unknown[]): this {
+    this.kernel.ledger.statement(sql).run(...values);
+    return this;
+  }
+
+  /** Closes the ledger and records nothing, as a command-line task does when it ends. */
+  close(): this {
+    this.kernel.ledger.close();
+    return this;
+  }
+}
+
+export function createHome(folder: string, options: HomeOptions = {}): HomeBuilder {
+  const { generation = 7, at = "2026-03-12T13:00:00+08:00", zone = "Asia/Shanghai", launcher = "script" } = options;
+  const resolved = path.resolve(folder);
+  fs.mkdirSync(path.join(resolved, "logs"), { recursive: true });
+  const ids = new Ids(options.seed ?? resolved);
+  const kernel = new Kernel(resolved, generation, new Clock(at, zone), ids, options.signingSecret);
+  return new HomeBuilder(kernel, DEFAULT_ADAPTER, launcher);
+}

@@ -1,0 +1,99 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Fields } from "@/lib/values/json";
+import { pythonFloat } from "@/lib/values/python-json";
+import type { Clock } from "./clock";
+import { type Ids, sha256, sortedJson } from "./hashes";
+import { LedgerWriter } from "./ledger";
+import type { GenerationNumber } from "./schema";
+
+export const WORKSPACE = "/srv/shop";
+const EVENT_TIME = 3;
+
+export interface Owner {
+  task_id: string | null;
+  step_id: string | null;
+}
+
+export interface Artifact {
+  id: string;
+  hash: string;
+  file: string;
+}
+
+/** What all adapters of one home share: its ledger, its artifacts and its clock. */
+export class Kernel {
+  readonly ledger: LedgerWriter;
+
+  constructor(
+    readonly folder: string,
+    readonly generation: GenerationNumber,
+    readonly clock: Clock,
+    readonly ids: Ids,
+    readonly signingSecret?: string,
+  ) {
+    this.ledger = new LedgerWriter(path.join(folder, "kernel", "state.db"), generation, clock);
+  }
+
+  /** A field that names someone, as this generation spells it. */
+  principal(field: string, name: string): Fields {
+    return this.generation >= 6 ? { [`${field}_principal_id`]: `principal_${name}` } : { [field]: name };
+  }
+
+  /** The hash of a task's newest event. */
+  head(taskId: string | null): string | null {
+    const newest = "SELECT event_hash FROM events WHERE task_id = ? ORDER BY event_seq DESC LIMIT 1";
+    return (this.ledger.statement(newest).pluck().get(taskId) as string | undefined) ?? null;
+  }
+
+  event(owner: Owner, type: string, [entityType, entityId]: [string, string], payload: Fields, by = "kernel"): void {
+    this.clock.pass(EVENT_TIME);
+    const actor = this.principal("actor", by);
+    const text = sortedJson(payload);
+    const event = {
+      event_id: this.ids.next("event"),
+      task_id: owner.task_id,
+      step_id: entityType === "task" ? null : owner.step_id,
+      entity_type: entityType,
+      entity_id: entityId,
+      event_type: type,
+      occurred_at: this.clock.seconds,
+      causation_id: null,
+      correlation_id: null,
+    };
+    const previous = this.generation >= 4 ? this.head(owner.task_id) : null;
+    const hashed = sortedJson({
+      ...event,
+      actor: Object.values(actor)[0],
+      payload: text,
+      prev_event_hash: previous ?? "",
+    }).replace(/(?<=,"occurred_at":)[^,]+/, pythonFloat(event.occurred_at));
+    const link = { event_hash: sha256(hashed), prev_event_hash: previous, hash_chain_algo: "sha256-v1" };
+    const seq = this.ledger.insert("events", { ...event, ...actor, ...link, payload_json: text });
+    this.ledger.insert("event_hashes", { ...event, ...link, event_seq: seq, computed_at: event.occurred_at });
+  }
+
+  /** Stores a body as JSON, except an approval's packet, which is Markdown. */
+  artifact(owner: Owner, kind: string, body: unknown, metadata: Fields = {}): Artifact {
+    const [text, extension] = kind === "approval_packet" ? [String(body), "md"] : [sortedJson(body, 2), "json"];
+    const hash = sha256(text);
+    const file = path.join(this.folder, "kernel/artifacts", hash.slice(0, 2), hash.slice(2, 4), `${hash}.${extension}`);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, text);
+    const id = this.ids.next("artifact");
+    this.ledger.insert("artifacts", {
+      ...owner,
+      artifact_id: id,
+      kind,
+      uri: file,
+      content_hash: hash,
+      producer: kind === "receipt.bundle" ? "proof_service" : "tool_executor",
+      retention_class: "audit",
+      trust_tier: "observed",
+      metadata,
+      byte_size: Buffer.byteLength(text),
+      created_at: this.clock.seconds,
+    });
+    return { id, hash, file };
+  }
+}

@@ -1,0 +1,94 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Database, Statement } from "better-sqlite3";
+import { openSqlite } from "@/lib/sqlite";
+import type { Fields } from "@/lib/values/json";
+import type { Clock } from "./clock";
+import { type GenerationNumber, schemaSql, tablesOf } from "./schema";
+
+/** The writing end of a ledger. It opens on first use, and again after it was closed. */
+export class LedgerWriter {
+  private client: Database | null = null;
+  private readonly statements = new Map<string, Statement>();
+  private readonly tables: Map<string, string[]>;
+
+  constructor(
+    private readonly file: string,
+    private readonly generation: GenerationNumber,
+    private readonly clock: Clock,
+  ) {
+    this.tables = tablesOf(generation);
+  }
+
+  open(): Database {
+    if (this.client) return this.client;
+    fs.mkdirSync(path.dirname(this.file), { recursive: true });
+    this.client = openSqlite(this.file);
+    this.client.exec(
+      `PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; BEGIN; ${schemaSql(this.generation)} COMMIT`,
+    );
+    return this.client;
+  }
+
+  statement(sql: string): Statement {
+    const statement = this.statements.get(sql) ?? this.open().prepare(sql);
+    this.statements.set(sql, statement);
+    return statement;
+  }
+
+  transaction<T>(write: () => T): T {
+    return this.open().transaction(write)();
+  }
+
+  /** Writes, and then loses what was written, as a process does that dies before it commits. */
+  uncommitted(write: () => void): void {
+    this.open().exec("SAVEPOINT lost");
+    write();
+    this.open().exec("ROLLBACK TO lost; RELEASE lost");
+  }
+
+  /** The values for the columns that this generation has. A column `x_json` takes the JSON of `x`. */
+  private valuesFor(table: string, row: Fields): [string, unknown][] {
+    return (this.tables.get(table) ?? []).flatMap((column): [string, unknown][] => {
+      const value = column in row ? row[column] : JSON.stringify(row[column.replace(/_json$/, "")]);
+      return value === undefined ? [] : [[column, typeof value === "boolean" ? Number(value) : value]];
+    });
+  }
+
+  /** Gives the new row's number. A table that this generation lacks takes nothing. */
+  insert(table: string, row: Fields): number {
+    const values = this.valuesFor(table, row);
+    if (values.length === 0) return 0;
+    const sql = `INSERT INTO ${table} (${values.map(([column]) => column)}) VALUES (${values.map(() => "?")})`;
+    return Number(this.statement(sql).run(values.map(([, value]) => value)).lastInsertRowid);
+  }
+
+  update(table: string, id: string, changes: Fields): void {
+    const values = this.valuesFor(table, changes);
+    if (values.length === 0) return;
+    const key = this.tables.get(table)?.[0];
+    const sql = `UPDATE ${table} SET ${values.map(([column]) => `${column} = ?`)} WHERE ${key} = ?`;
+    this.statement(sql).run(...values.map(([, value]) => value), id);
+  }
+
+  /** A clean close folds the WAL into the database and removes it. */
+  close(): void {
+    if (!this.client) return;
+    this.client.close();
+    this.client = null;
+    this.statements.clear();
+    fs.utimesSync(this.file, this.clock.seconds, this.clock.seconds);
+  }
+
+  /** Leaves the files as a killed writer does, with the newest rows in the WAL alone. */
+  abandon(): void {
+    if (!this.client) return;
+    const files = ["", "-wal", "-shm"].map((suffix) => `${this.file}${suffix}`);
+    for (const file of files) fs.copyFileSync(file, `${file}.kept`);
+    this.close();
+    for (const file of files) {
+      fs.renameSync(`${file}.kept`, file);
+      fs.utimesSync(file, this.clock.seconds, this.clock.seconds);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+import { createHmac } from "node:crypto";
+import type { Fields } from "@/lib/values/json";
+import { sha256, sortedJson } from "./hashes";
+import type { Artifact } from "./kernel";
+import type { Work } from "./work";
+
+const KEY_ID = "local-hmac";
+
+export interface Receipt {
+  actionType: string;
+  summary: string;
+  resultCode: string;
+  policy: Fields;
+  inputs: Artifact[];
+  outputs: Artifact[];
+  environment?: Artifact;
+  prestate?: Artifact;
+  /** Ids of the approval, decision, witness and request behind it, by column. */
+  refs: Fields;
+}
+
+const hashesOf = (artifacts: Artifact[]): Fields => Object.fromEntries(artifacts.map(({ id, hash }) => [id, hash]));
+
+function sign(bundle: Fields, secret: string): Fields {
+  const hash = sha256(sortedJson(bundle));
+  const signature = createHmac("sha256", secret).update(hash).digest("hex");
+  return { kind: "hmac-sha256", key_id: KEY_ID, artifact_kind: "receipt.bundle", payload_hash: hash, signature };
+}
+
+/** Ties a receipt to its artifacts and to the head of its task's chain. */
+function seal(work: Work, id: string, receipt: Receipt): void {
+  const { kernel } = work;
+  const bundle = {
+    schema: "receipt.bundle/v1",
+    receipt_id: id,
+    proof_mode: "hash_chained",
+    action_type: receipt.actionType,
+    result_code: receipt.resultCode,
+    input_hashes: hashesOf(receipt.inputs),
+    output_hashes: hashesOf(receipt.outputs),
+    rollback_artifact_hashes: hashesOf(receipt.prestate ? [receipt.prestate] : []),
+    environment_hash: receipt.environment?.hash ?? null,
+    policy_result_hash: sha256(sortedJson(receipt.policy)),
+    decision_ref: receipt.refs.decision_ref,
+    witness_ref: receipt.refs.witness_ref,
+    idempotency_key: receipt.refs.idempotency_key,
+    task_event_head_hash: kernel.head(work.owner.task_id),
+  };
+  const signature = kernel.signingSecret && kernel.generation >= 6 ? sign(bundle, kernel.signingSecret) : null;
+  const stored = work.artifact("receipt.bundle", signature ? { ...bundle, proof_mode: "signed", signature } : bundle);
+  const verifiability = signature ? "signed_receipt" : "baseline_verifiable";
+  const proof = {
+    receipt_bundle_ref: stored.id,
+    proof_mode: signature ? "signed" : "hash_chained",
+    signature: signature && JSON.stringify(signature),
+    ...(kernel.generation >= 6 && { verifiability, signer_ref: signature && KEY_ID }),
+  };
+  kernel.ledger.update("receipts", id, proof);
+  work.event("receipt.proof_updated", ["receipt", id], proof);
+}
+
+export function issueReceipt(work: Work, receipt: Receipt): string {
+  const { ledger, ids, clock, generation } = work.kernel;
+  const id = ids.next("receipt");
+  const brief = { action_type: receipt.actionType, result_summary: receipt.summary };
+  const fuller = { ...brief, ...receipt.refs, result_code: receipt.resultCode };
+  const whole = {
+    ...fuller,
+    ...work.owner,
+    receipt_class: receipt.actionType,
+    input_refs: receipt.inputs.map(({ id }) => id),
+    output_refs: receipt.outputs.map(({ id }) => id),
+    environment_ref: receipt.environment?.id ?? null,
+    policy_result: receipt.policy,
+    proof_mode: "hash_only",
+    receipt_bundle_ref: null,
+    signature: null,
+    rollback_supported: receipt.prestate !== undefined,
+    rollback_strategy: receipt.prestate ? "file_restore" : null,
+    rollback_status: "not_requested",
+    rollback_artifact_refs: receipt.prestate ? [receipt.prestate.id] : [],
+  };
+  ledger.insert("receipts", { ...whole, receipt_id: id, created_at: clock.seconds });
+  work.event("receipt.issued", ["receipt", id], generation >= 4 ? whole : generation >= 3 ? fuller : brief);
+  if (generation >= 4) seal(work, id, receipt);
+  return id;
+}

@@ -1,0 +1,97 @@
+// The part of Hermit's ledger that a story fills. `name@3` exists from schema 3 on, and `name@0-5` up to schema 5.
+
+export const GENERATIONS = [0, 3, 5, 7, 10, 20] as const;
+export type GenerationNumber = (typeof GENERATIONS)[number];
+
+const principal = (name: string): string => `${name}@0-5 ${name}_principal_id@6`;
+const OF_ATTEMPT = "task_id step_id step_attempt_id";
+
+/** The first column is the primary key. */
+const TABLES = {
+  "kernel_meta@3": "key value",
+  conversations: `conversation_id source_channel source_ref last_task_id status metadata_json total_input_tokens
+    total_output_tokens total_cache_read_tokens total_cache_creation_tokens created_at updated_at`,
+  "conversation_messages@0-0": "id conversation_id role content_json task_id created_at",
+  "ingresses@5": `ingress_id conversation_id source_channel ${principal("actor")} raw_text normalized_text prompt_ref
+    status resolution chosen_task_id created_at updated_at`,
+  tasks: `task_id conversation_id title goal status priority ${principal("owner")} policy_profile source_channel
+    parent_task_id ${principal("requested_by")} created_at updated_at`,
+  steps: "step_id task_id kind status attempt input_ref output_ref started_at finished_at",
+  step_attempts: `step_attempt_id task_id step_id attempt status context_json waiting_reason approval_id
+    queue_priority@5 started_at finished_at`,
+  events: `event_seq@3 event_id task_id step_id entity_type entity_id event_type ${principal("actor")} payload_json
+    occurred_at causation_id correlation_id event_hash@4 prev_event_hash@4 hash_chain_algo@4`,
+  "event_hashes@20": "event_seq task_id event_hash prev_event_hash hash_chain_algo computed_at",
+  approvals: `approval_id ${OF_ATTEMPT} status approval_type requested_action_json request_packet_ref decision_ref@3
+    state_witness_ref@3 requested_action_ref@6 approval_packet_ref@6 policy_result_ref@6 requested_at resolved_at
+    ${principal("resolved_by")} resolution_json`,
+  "decisions@3": `decision_id ${OF_ATTEMPT} decision_type verdict reason policy_ref approval_ref action_type
+    ${principal("decided_by")} created_at`,
+  receipts: `receipt_id ${OF_ATTEMPT} action_type input_refs_json environment_ref policy_result_json approval_ref
+    output_refs_json result_summary result_code@3 decision_ref@3 policy_ref@3 witness_ref@3 idempotency_key@3
+    receipt_bundle_ref@4 proof_mode@4 signature@4 rollback_supported@4 rollback_strategy@4 rollback_status@4
+    rollback_ref@4 rollback_artifact_refs_json@4 receipt_class@6 action_request_ref@6 policy_result_ref@6
+    verifiability@6 signer_ref@6 created_at`,
+  artifacts: `artifact_id task_id step_id kind uri content_hash producer retention_class trust_tier metadata_json
+    byte_size@6 created_at`,
+  "reconciliations@7": `reconciliation_id ${OF_ATTEMPT} receipt_refs_json result_class created_at`,
+};
+
+/** Hermit's indexes and no others, so that a query is as slow here as on a real ledger. */
+const INDEXES = [
+  "events(task_id,occurred_at)@0-0",
+  "events(task_id,event_seq)@3",
+  "events(task_id,event_hash)@20",
+  "event_hashes(task_id,event_seq)@20",
+  "tasks(conversation_id,created_at)",
+  "tasks(status)@20",
+  "tasks(status,goal)@20",
+  "steps(task_id,status)@20",
+  "step_attempts(status,queue_priority,started_at)@5",
+  "step_attempts(task_id,status)@20",
+  "step_attempts(step_id,status)@20",
+  "approvals(status,requested_at)",
+  "receipts(task_id,created_at)",
+  "decisions(task_id,created_at)@3",
+  "ingresses(conversation_id,created_at)@5",
+  "ingresses(status,created_at)@5",
+  "ingresses(chosen_task_id,created_at)@5",
+  "conversation_messages(conversation_id,id)@0-0",
+  "reconciliations(step_attempt_id,created_at)@7",
+];
+
+function inGeneration(entries: string[], generation: number): string[] {
+  return entries.flatMap((entry) => {
+    const [name = "", range = "0"] = entry.split("@");
+    const [first = 0, last = Infinity] = range.split("-").map(Number);
+    return generation >= first && generation <= last ? [name] : [];
+  });
+}
+
+/** Each table of a generation, with its columns. */
+export function tablesOf(generation: number): Map<string, string[]> {
+  return new Map(
+    Object.entries(TABLES).flatMap(([table, columns]) =>
+      inGeneration([table], generation).map((name) => [name, inGeneration(columns.split(/\s+/), generation)] as const),
+    ),
+  );
+}
+
+function definition(table: string, column: string, position: number): string {
+  const whole = /^(id|attempt|event_seq|queue_priority|byte_size|rollback_supported|total_\w+)$/.test(column);
+  const type = whole ? "INTEGER" : column.endsWith("_at") ? "REAL" : "TEXT";
+  if (position > 0) return `${column} ${type}${column === "event_id" ? " UNIQUE" : ""}`;
+  return `${column} ${type} PRIMARY KEY${whole && table !== "event_hashes" ? " AUTOINCREMENT" : ""}`;
+}
+
+export function schemaSql(generation: number): string {
+  const tables = [...tablesOf(generation)].map(
+    ([table, columns]) =>
+      `CREATE TABLE IF NOT EXISTS ${table} (${columns.map((column, n) => definition(table, column, n)).join(", ")});`,
+  );
+  const indexes = inGeneration(INDEXES, generation).map(
+    (target) => `CREATE INDEX IF NOT EXISTS idx_${target.match(/\w+/g)?.join("_")} ON ${target};`,
+  );
+  const stamp = generation > 0 ? `INSERT OR IGNORE INTO kernel_meta VALUES ('schema_version', '${generation}');` : "";
+  return [...tables, ...indexes, stamp].join("\n");
+}

@@ -1,0 +1,65 @@
+import fs from "node:fs";
+import path from "node:path";
+import { environmentOf } from "@/lib/hermit/homes";
+import type { Clock } from "./clock";
+import type { Kernel } from "./kernel";
+
+/** What started serve decides where its output goes. From a terminal it goes to no file. */
+export type Launcher = "script" | "launchd" | "menubar" | "terminal";
+type Stream = "stdout" | "stderr";
+
+/** Writes a file in a home, and dates it by the story's clock. */
+export function writeDated(file: string, text: string, clock: Clock, flag: "w" | "a" = "w"): void {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, text, { flag });
+  fs.utimesSync(file, clock.seconds, clock.seconds);
+}
+
+const coloured = (code: number, text: string): string => `\u001b[${code}m${text}\u001b[0m`;
+
+export class ServeLog {
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly adapter: string,
+    private readonly launcher: Launcher,
+  ) {}
+
+  private file(stream: Stream): string | null {
+    const name = {
+      script: `${environmentOf(this.kernel.folder) ?? "prod"}-restart-service.out`,
+      launchd: `${this.adapter}-${stream}.log`,
+      menubar: `${this.adapter}-menubar-${stream}.log`,
+      terminal: null,
+    }[this.launcher];
+    return name && path.join(this.kernel.folder, "logs", name);
+  }
+
+  /** The control script empties its log at each start. The others append. */
+  begin(): void {
+    const file = this.file("stdout");
+    if (file && this.launcher === "script") writeDated(file, "", this.kernel.clock);
+    if (this.launcher !== "menubar") return;
+    const line = `[${this.kernel.clock.wallClock.slice(0, 19)}] INFO start_service: ${this.adapter}\n\n`;
+    writeDated(path.join(this.kernel.folder, "logs", "companion.log"), line, this.kernel.clock, "a");
+  }
+
+  write(stream: Stream, ...lines: string[]): void {
+    const file = this.file(stream);
+    if (file) writeDated(file, `${lines.join("\n")}\n`, this.kernel.clock, "a");
+  }
+
+  /** The Feishu SDK prints each line with its local time, and Python's logging repeats it bare. */
+  sdk(level: "INFO" | "ERROR", message: string): void {
+    const line = `${message} [conn_id=7400000001]`;
+    this.write("stdout", `[Lark] [${this.kernel.clock.wallClock}] [${level}] ${line}`);
+    this.write("stderr", line);
+  }
+
+  /** A structlog line: coloured even in a file, and timed in UTC with no date. */
+  structured(level: "info" | "error", event: string, values: Record<string, string>): void {
+    const time = coloured(2, new Date(this.kernel.clock.now).toISOString().slice(11, 19));
+    const pairs = Object.entries(values).map(([key, value]) => `${coloured(36, key)}=${coloured(35, value)}`);
+    const head = `${time} [${coloured(level === "info" ? 32 : 31, level.padEnd(9))}] ${coloured(1, event.padEnd(30))}`;
+    this.write(this.kernel.generation >= 20 ? "stderr" : "stdout", [head, ...pairs].join(" "));
+  }
+}

@@ -1,0 +1,156 @@
+import fs from "node:fs";
+import path from "node:path";
+import { lifecycleFiles } from "@/lib/hermit/lifecycle";
+import { SECOND } from "@/lib/values/durations";
+import type { Fields } from "@/lib/values/json";
+import type { Kernel } from "./kernel";
+import { type Launcher, ServeLog, writeDated } from "./serve-log";
+import { crashFields } from "./traceback";
+
+const SOCKET = "wss://gateway.feishu.example/ws/v2?device_id=7400000001";
+const PREFLIGHT = "Hermit pre-start environment check";
+
+export interface StartOptions {
+  /** Left out, it is a PID that no process can hold. */
+  pid?: number;
+  /** How far the start gets. Left out, the socket connects. */
+  until?: "starting" | "running";
+}
+
+/** The life of one adapter's `hermit serve`, as its status, exit history, PID file and log tell it. */
+export class Service {
+  /** The PID of the latest start. */
+  pid = 0;
+  protected readonly output: ServeLog;
+  private startedAt: string | null = null;
+
+  constructor(
+    protected readonly kernel: Kernel,
+    readonly adapter: string,
+    launcher: Launcher,
+  ) {
+    this.output = new ServeLog(kernel, adapter, launcher);
+  }
+
+  start({ pid = this.kernel.ids.pid(), until }: StartOptions = {}): this {
+    const { clock, generation, ledger } = this.kernel;
+    this.launch();
+    if (generation >= 7 && fs.existsSync(this.file("pid"))) {
+      const stale = fs.readFileSync(this.file("pid"), "utf8");
+      this.log(`Found stale PID file for '${this.adapter}' (PID ${stale}). Removing it.`);
+    }
+    this.log(PREFLIGHT, "  [OK] Model credentials", "  [OK] Chat credentials", "");
+    this.pid = pid;
+    this.startedAt = null;
+    writeDated(this.file("pid"), String(pid), clock);
+    this.record("starting", "startup", "Loading the adapter.");
+    if (until === "starting") return this;
+    ledger.open();
+    this.run("startup");
+    return until ? this : this.connect();
+  }
+
+  /** A start that fails its checks writes nothing but its log. */
+  refuseStart(reason = "The Feishu app secret is not set."): this {
+    this.launch();
+    return this.log(PREFLIGHT, "  [MISSING] Chat credentials", "", "Pre-start checks failed:", `  - ${reason}`, "");
+  }
+
+  connect(): this {
+    this.kernel.clock.pass(400);
+    if (this.adapter === "feishu") this.output.sdk("INFO", `connected to ${SOCKET}`);
+    return this;
+  }
+
+  dropSocket({ error = "no close frame received or sent", retries = 2 } = {}): this {
+    this.kernel.clock.pass(5 * SECOND);
+    this.output.sdk("ERROR", `receive message loop exit, err: ${error}`);
+    this.output.sdk("INFO", `disconnected to ${SOCKET}`);
+    for (let retry = 1; retry <= retries; retry++) {
+      this.kernel.clock.pass(30 * SECOND);
+      this.output.sdk("INFO", `trying to reconnect for the ${retry}${["st", "nd", "rd"][retry - 1] ?? "th"} time`);
+      this.output.sdk("ERROR", "connect failed, err: [Errno 101] Network is unreachable");
+    }
+    return this;
+  }
+
+  reload({ until }: { until?: "reloading" } = {}): this {
+    this.kernel.clock.pass(5 * SECOND);
+    this.output.write("stderr", "SIGHUP received");
+    this.record("reloading", "signal", "Reloading after SIGHUP.", { signal: "SIGHUP" });
+    this.log("Reloading Hermit...");
+    if (until) return this;
+    this.run(this.kernel.generation >= 10 ? "reload" : "startup");
+    return this.connect();
+  }
+
+  stop(signal: "SIGTERM" | "SIGINT" = "SIGTERM"): this {
+    this.kernel.clock.pass(5 * SECOND);
+    this.output.write("stderr", `${signal} received`);
+    if (this.adapter === "feishu") this.output.sdk("INFO", `disconnected to ${SOCKET}`);
+    // A clean shutdown closes every session, and an unversioned ledger forgets their words.
+    if (this.kernel.generation === 0) this.kernel.ledger.open().exec("DELETE FROM conversation_messages");
+    return this.exit("stopped", "signal", `Stopped by ${signal}.`, { signal });
+  }
+
+  /** The adapter returns by itself. */
+  stopAdapter(): this {
+    this.kernel.clock.pass(5 * SECOND);
+    return this.exit("stopped", "adapter_stopped", "The adapter returned by itself.");
+  }
+
+  /** `error` is Python's `Type: message`. Unless `chained` is false, the adapter wraps it in an error of its own. */
+  crash(error = "ConnectionResetError: [Errno 104] Connection reset by peer", { chained = true } = {}): this {
+    this.kernel.clock.pass(5 * SECOND);
+    const crash = crashFields(error, chained);
+    this.output.write("stderr", crash.traceback ?? "");
+    this.startedAt = null;
+    return this.exit("crashed", "exception", `An unhandled ${crash.exception_type} ended the service.`, crash);
+  }
+
+  /** No record and no clean-up: the status still says `running`, and the newest rows are only in the WAL. */
+  kill(): this {
+    this.kernel.ledger.abandon();
+    return this;
+  }
+
+  /** Any lines on serve's standard output. */
+  log(...lines: string[]): this {
+    this.output.write("stdout", ...lines);
+    return this;
+  }
+
+  private file(name: "status" | "history" | "pid"): string {
+    return path.join(this.kernel.folder, lifecycleFiles(this.adapter)[name]);
+  }
+
+  private launch(): void {
+    this.kernel.clock.pass(5 * SECOND);
+    this.output.begin();
+  }
+
+  private run(reason: string): void {
+    this.startedAt = this.kernel.clock.withOffset;
+    this.output.structured("info", "scheduler_started", { job_count: "1" });
+    this.log(`Starting Hermit with '${this.adapter}' adapter...`);
+    this.record("running", reason, "Waiting for messages.");
+    const name = this.adapter.replace(/^./, (initial) => initial.toUpperCase());
+    this.output.write("stderr", `Starting ${name} adapter (long connection)...`);
+  }
+
+  private record(phase: string, reason: string, detail: string, more: Fields = {}): Fields {
+    const { clock } = this.kernel;
+    const times = { run_started_at: this.startedAt, updated_at: clock.withOffset };
+    const record = { adapter: this.adapter, pid: this.pid, phase, reason, detail, signal: null, ...times, ...more };
+    writeDated(this.file("status"), `${JSON.stringify(record, null, 2)}\n`, clock);
+    return record;
+  }
+
+  private exit(phase: string, reason: string, detail: string, more?: Fields): this {
+    const record = this.record(phase, reason, detail, more);
+    writeDated(this.file("history"), `${JSON.stringify(record)}\n`, this.kernel.clock, "a");
+    fs.rmSync(this.file("pid"), { force: true });
+    this.kernel.ledger.close();
+    return this;
+  }
+}

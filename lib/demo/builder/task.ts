@@ -1,0 +1,183 @@
+import { SECOND } from "@/lib/values/durations";
+import type { Fields } from "@/lib/values/json";
+import { Call, type CallOptions } from "./call";
+import type { Moment } from "./clock";
+import type { Conversation, Message, Place } from "./conversation";
+import type { Kernel } from "./kernel";
+import type { ServeLog } from "./serve-log";
+import { bash, type CommandResult, readFile, type Tool, writeFile } from "./tools";
+import { Work } from "./work";
+
+const MODEL_CALL = 2 * SECOND;
+
+export interface AskOptions extends Place {
+  /** No worker claims the task. */
+  queued?: boolean;
+  /** The step's kind. Hermit's own tasks have another than `respond`, such as `memory_promotion`. */
+  kind?: string;
+}
+
+export interface AnswerOptions {
+  /**
+   * `refused` logs Feishu's error, and `unknown` leaves no record. Left out, it is what Hermit does: `confirmed`,
+   * or `undelivered` once schemas 7 to 10 have posted a card. Before schema 7 only the log can show a failure.
+   */
+  delivery?: "confirmed" | "undelivered" | "refused" | "unknown";
+}
+
+/** The story of one task. Until it is answered or failed, it stands in a model call. */
+export class TaskStory {
+  readonly id: string;
+  readonly conversationId: string;
+  readonly calls: Call[] = [];
+  private readonly work: Work;
+  private readonly message: Message;
+  private readonly goal: string;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly log: ServeLog,
+    private readonly conversation: Conversation,
+    text: string,
+    options: AskOptions,
+  ) {
+    const dispatched = kernel.generation >= 4 && conversation.channel === "feishu";
+    const context = { ingress_metadata: { dispatch_mode: dispatched ? "async" : "sync" } };
+    this.work = new Work(kernel, conversation.id, options.kind ?? "respond", context);
+    this.id = this.work.owner.task_id;
+    this.conversationId = conversation.id;
+    this.message = conversation.message(text);
+    this.goal = kernel.generation >= 4 ? text : this.message.prompt;
+    this.step(5 * SECOND, () => {
+      const create = (): string => {
+        this.work.create(this.goal, conversation.channel, options.queued ?? dispatched);
+        return this.id;
+      };
+      if (options.kind) create();
+      else this.receive(this.message, "start_new_root", create);
+      if (!options.kind) this.noteTopic({ completion_reply_sent: false });
+      if (dispatched && !options.queued) this.work.claim();
+    });
+  }
+
+  at(moment: Moment): this {
+    this.kernel.clock.set(moment);
+    return this;
+  }
+
+  wait(length: number): this {
+    this.kernel.clock.wait(length);
+    return this;
+  }
+
+  run(command: string, options: CommandResult & CallOptions = {}): this {
+    return this.call(bash(command, options), options);
+  }
+
+  read(file: string): this {
+    return this.call(readFile(file), {});
+  }
+
+  /** `before` is null for a new file. */
+  write(file: string, before: string | null, after: string, options: CallOptions = {}): this {
+    return this.call(writeFile(file, before, after), options);
+  }
+
+  /** Answers the approval that the last call left pending. */
+  resolve(status: "granted" | "denied"): this {
+    return this.step(0, () => {
+      this.calls.at(-1)?.resolve(status);
+      this.noteCard(status);
+    });
+  }
+
+  /** A further message, which Hermit adds to this task. */
+  followUp(text: string): this {
+    return this.step(5 * SECOND, () => {
+      const message = this.conversation.message(text);
+      this.receive(message, "append_note", () => {
+        this.work.event("task.note.appended", ["task", this.id], { raw_text: text, prompt: message.prompt }, "user");
+        return this.id;
+      });
+    });
+  }
+
+  /** Any number of events of one type about the task's attempt. */
+  event(type: string, payload: Fields = {}, count = 1): this {
+    return this.step(0, () => {
+      for (let written = 0; written < count; written++) this.work.note(0, type, payload);
+    });
+  }
+
+  /** Blocks the task with nothing to approve. Restart recovery does, with `worker_interrupted_recovery_required`. */
+  block(reason: string): this {
+    return this.step(0, () => {
+      this.work.move("blocked", reason);
+      this.work.setStatus("blocked", reason.startsWith("worker_") ? reason : undefined);
+    });
+  }
+
+  answer(text: string, options: AnswerOptions = {}): this {
+    return this.step(MODEL_CALL, () => {
+      this.work.move("succeeded");
+      this.work.setStatus("completed", text);
+      this.conversation.recordTurn(this.goal, text, this.calls.length + 1);
+      this.deliver(options);
+    });
+  }
+
+  /** The model's provider answers with an error, which Hermit passes on to the chat. */
+  fail(error: string, options: AnswerOptions = {}): this {
+    return this.step(MODEL_CALL, () => {
+      this.log.structured("error", "provider_call_error", { error: `"${error}"` });
+      this.work.move("failed");
+      this.work.setStatus("failed", `[API Error] ${error}`);
+      this.deliver(options);
+    });
+  }
+
+  private step(usualDelay: number, write: () => void): this {
+    if (usualDelay > 0) this.kernel.clock.pass(usualDelay);
+    this.kernel.ledger.transaction(write);
+    return this;
+  }
+
+  private receive(message: Message, resolution: "start_new_root" | "append_note", bind: () => string): void {
+    if (this.conversation.channel === "feishu") this.log.write("stderr", this.conversation.logLine(message));
+    this.conversation.admit(message, resolution, bind);
+  }
+
+  private call(tool: Tool, options: CallOptions): this {
+    return this.step(MODEL_CALL, () => {
+      const call = new Call(this.work, tool, options);
+      this.calls.push(call);
+      call.begin();
+      if (call.approvalIds.length > 0) this.noteCard(options.approval ?? "granted");
+    });
+  }
+
+  private noteTopic(changes: Fields): void {
+    this.conversation.noteTopic(this.id, { reply_to_message_id: this.message.id, ...changes });
+  }
+
+  private noteCard(status: string): void {
+    const pendingId = status === "pending" ? this.calls.at(-1)?.approvalIds.at(-1) : undefined;
+    const card = this.kernel.ids.named("om", this.id, 32);
+    this.noteTopic({
+      root_message_id: card,
+      card_mode: pendingId ? "approval" : "topic",
+      approval_id: pendingId ?? "",
+    });
+  }
+
+  private deliver({ delivery }: AnswerOptions): void {
+    const { generation } = this.kernel;
+    const cardPosted = this.calls.some(({ approvalIds }) => approvalIds.length > 0);
+    const outcome = delivery ?? (cardPosted && generation >= 7 && generation <= 10 ? "undelivered" : "confirmed");
+    if (outcome === "confirmed") this.noteTopic({ completion_reply_sent: true });
+    if (outcome === "unknown") this.conversation.noteTopic(this.id, null);
+    if (outcome === "refused" || (outcome === "undelivered" && generation < 7)) {
+      this.log.write("stderr", "reply failed: code=230020 msg=The chat has reached its message rate limit");
+    }
+  }
+}

@@ -1,0 +1,115 @@
+// Hermit's three everyday tools, and how its policy rules on a call.
+import path from "node:path";
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import type { Fields } from "@/lib/values/json";
+import { WORKSPACE } from "./kernel";
+
+export interface Tool {
+  name: string;
+  actionClass: string;
+  input: Fields;
+  /** What Hermit works out from the input. */
+  derived: Fields;
+  /** Markdown for an approval's packet. */
+  preview: string;
+  output: unknown;
+  prestate?: Fields;
+}
+
+export interface CommandResult {
+  stdout?: string;
+  stderr?: string;
+  exitCode?: number;
+  timedOut?: boolean;
+}
+
+/** Hermit flags a command by plain substrings, which is why `find -delete` passes as read-only. */
+const FLAGS = {
+  sudo: /sudo /,
+  curl_pipe_sh: /curl.*\| sh/s,
+  git_push: /git push/,
+  deletes_files: /rm |trash /,
+  writes_disk: />|tee |mv |cp |touch |mkdir /,
+  network_access: /curl |wget |https?:\/\//,
+};
+
+export function bash(command: string, result: CommandResult): Tool {
+  const { stdout = "", stderr = "", exitCode = 0, timedOut = false } = result;
+  const flags = Object.fromEntries(Object.entries(FLAGS).map(([flag, sign]) => [flag, sign.test(command)]));
+  return {
+    name: "bash",
+    actionClass: "execute_command",
+    input: { command },
+    derived: { command_preview: command, command_flags: flags, target_paths: [], network_hosts: [] },
+    preview: `# Command Preview\n\n\`\`\`bash\n${command}\n\`\`\``,
+    output: { returncode: exitCode, stdout, stderr, timed_out: timedOut },
+  };
+}
+
+export function readFile(file: string): Tool {
+  const derived = { target_paths: [path.posix.resolve(WORKSPACE, file)] };
+  return { name: "read_file", actionClass: "read_local", input: { path: file }, derived, preview: "", output: null };
+}
+
+export function writeFile(file: string, before: string | null, after: string): Tool {
+  const target = path.posix.resolve(WORKSPACE, file);
+  const diff = createTwoFilesPatch(
+    `${file} (current)`,
+    `${file} (proposed)`,
+    before ?? "",
+    after,
+    undefined,
+    undefined,
+    {
+      context: 3,
+      headerOptions: FILE_HEADERS_ONLY,
+    },
+  );
+  return {
+    name: "write_file",
+    actionClass: "write_local",
+    input: { path: file, content: after },
+    derived: { target_paths: [target] },
+    preview: `# Write Preview\n\nPath: \`${file}\`\n\n\`\`\`diff\n${diff}\`\`\``,
+    output: "ok",
+    prestate: { tool_name: "write_file", path: target, existed: before !== null, content: before ?? "" },
+  };
+}
+
+const RULINGS = {
+  readonly_tool: ["allow", "low", "The tool only reads."],
+  readonly_shell: ["allow_with_receipt", "medium", "Nothing in the command looks like a change."],
+  autonomous_auto_approve: ["allow_with_receipt", "high", "The profile runs this without asking."],
+  workspace_mutation: ["preview_required", "high", "The write stays inside the workspace."],
+  mutable_shell: ["approval_required", "critical", "The call changes things, so a person must approve it."],
+  dangerous_shell: ["deny", "critical", "Policy forbids this kind of command."],
+} as const;
+
+export interface Policy extends Fields {
+  verdict: string;
+  risk_level: string;
+  reason: string;
+}
+
+function rulingFor(tool: Tool, asks: boolean, denies: boolean): keyof typeof RULINGS {
+  if (denies) return "dangerous_shell";
+  if (asks) return "mutable_shell";
+  if (tool.name !== "bash") return tool.prestate ? "workspace_mutation" : "readonly_tool";
+  const flagged = Object.values(FLAGS).some((sign) => sign.test(String(tool.input.command)));
+  return flagged ? "autonomous_auto_approve" : "readonly_shell";
+}
+
+export function policyFor(tool: Tool, asks: boolean, denies: boolean): Policy {
+  const code = rulingFor(tool, asks, denies);
+  const [verdict, risk, reason] = RULINGS[code];
+  return {
+    decision: verdict,
+    verdict,
+    action_class: tool.actionClass,
+    risk_level: risk,
+    reason,
+    reasons: [{ code, message: reason, severity: denies ? "error" : asks ? "warning" : "info" }],
+    obligations: { require_approval: asks, require_receipt: verdict !== "allow" && !denies },
+    normalized_constraints: code === "readonly_shell" ? { shell_mode: "readonly" } : {},
+  };
+}
