@@ -63,7 +63,7 @@ export const actions = {
     "What {count, plural, one {# call} other {# calls}} did is not known:",
     "有 {count} 次调用的实际影响未知：",
   ],
-  "actions.q.noDeletion": ["Nothing that ran can delete a file.", "已执行的调用都不会删除文件。"],
+  "actions.q.noDeletion": ["No call that ran is a deletion.", "已执行的调用中没有删除操作。"],
   "actions.q.inexact": [
     "Some names were settled only when the command ran, and Hermit does not record them.",
     "部分文件名在命令运行时才确定，Hermit 不会记录它们。",

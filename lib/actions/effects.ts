@@ -24,20 +24,22 @@ const OF_CLASS = new Map<string, Effect[]>([
   ["read_local", ["reads"]],
   ["network_read", ["reads", "network"]],
   ["write_local", ["writes"]],
-  ["patch_file", ["writes"]],
+  ["patch_file", ["writes", "unknown"]],
   ["memory_write", ["writes"]],
   ["scheduler_mutation", ["writes"]],
   ["attachment_ingest", ["writes", "network"]],
   ["network_write", ["writes", "network"]],
   ["publication", ["writes", "network"]],
-  ["external_mutation", ["writes", "network"]],
+  ["external_mutation", ["writes", "network", "unknown"]],
   ["credentialed_api_call", ["network"]],
   ["ephemeral_ui_mutation", ["network"]],
   ["vcs_mutation", ["writes", "unknown"]],
 ]);
 
-/** A tool other than the shell is judged by the class that it declares. */
+/** A tool other than the shell is judged by the class that it declares. No class says that a tool deletes. */
 export function judgeClass(actionClass: string | null, tool: string): Judgement {
-  const effects = OF_CLASS.get(actionClass ?? "") ?? ["unknown"];
+  const declared = OF_CLASS.get(actionClass ?? "") ?? ["unknown"];
+  const suspect = /delete|remove|unlink|trash/i.test(tool);
+  const effects = suspect ? inOrder([...declared.filter((effect) => effect !== "reads"), "unknown"]) : declared;
   return { effects, deletedPaths: [], deletedPathsExact: true, doubts: effects.includes("unknown") ? [tool] : [] };
 }

@@ -1,7 +1,7 @@
 import { byOptions, bySubcommand, does, each, type Rule, reads, readsWith } from "./rule";
 import { type Arg, constant } from "./words";
 
-const inspects = byOptions({ valued: "-n --since --until --author --grep -S -G" }, ({ has }, shell) => {
+const inspects = byOptions({ valued: "--since --until --author --grep" }, ({ has }, shell) => {
   if (has("--output")) shell.does("writes");
   if (has("--ext-diff --textconv --filters -O --open-files-in-pager --help --show-signature")) shell.doubt();
 });

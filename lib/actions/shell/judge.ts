@@ -61,7 +61,10 @@ function run(walk: Walk, [program, ...args]: Arg[], input: Arg): void {
     writes: (file) => write(walk, file),
     deletes: (paths) => {
       walk.effects.add("deletes");
-      for (const { text, value } of paths) walk.deleted.set(within(walk.folder, text), value !== null);
+      for (const { text, value } of paths) {
+        const path = within(walk.folder, text);
+        walk.deleted.set(path, value !== null && (path === text || !/[$`*?[]/.test(walk.folder)));
+      }
     },
     doubt: (subject = program.text) => doubt(walk, subject),
     runs: (words) => nest(walk, program.text, () => run(walk, words, input)),
@@ -90,11 +93,7 @@ function redirect(walk: Walk, { operator, target, descriptor }: Redirect): void 
 }
 
 /** What a command prints, as the words that `xargs` makes of it. */
-function outputOf(producer: string): Arg {
-  // Only `find` itself is sure to start each name with a folder, and only if no name is split at a space.
-  const paths = /^find [^|]*-print0$/.test(producer);
-  return { text: `$(${producer || "cat"})`, value: null, start: paths ? "." : "", splits: true };
-}
+const outputOf = (producer: string): Arg => ({ text: `$(${producer || "cat"})`, value: null, start: "", splits: true });
 
 function command(walk: Walk, node: Command, producer: string): void {
   for (const part of node.prefix) {

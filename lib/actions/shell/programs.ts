@@ -4,13 +4,13 @@ import { git } from "./git";
 import { NETWORK } from "./network";
 import { byOptions, bySubcommand, does, each, type Rule, reads, readsUnless, readsWith } from "./rule";
 import { awk, sed } from "./stream-editors";
-import { mayBeOption, parseArgs } from "./words";
+import { constant, mayBeOption, parseArgs } from "./words";
 import { WRAPPERS } from "./wrappers";
 
 /** No option or operand makes these write, delete or run another program. */
 const READERS = `: true false exit return break continue shift echo pwd sleep type which whereis umask
   ls dir cat tac nl head tail wc grep egrep fgrep cut paste join comm tr rev fold fmt expand unexpand column
-  od hexdump strings cmp stat du df realpath readlink basename dirname seq expr factor cal numfmt jq zcat bzcat
+  od hexdump strings cmp diff stat du df realpath readlink basename dirname seq expr factor cal numfmt jq zcat bzcat
   cksum sum md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum shasum b2sum
   id whoami groups who w users logname uname uptime nproc tty locale getconf printenv free vm_stat sw_vers
   ps pgrep pidof lscpu lsblk`;
@@ -19,12 +19,11 @@ const WRITERS = "cp mv mkdir touch ln chmod chown chgrp truncate mktemp mkfifo c
 
 const removes: Rule = (args, shell) => shell.deletes(parseArgs(args).operands);
 
-/** Reads its first operand and writes its second. */
-const filter = (valued: string): Rule =>
-  byOptions({ valued, ordered: true }, ({ operands }, shell) => {
-    if (operands[0]?.splits) shell.doubt(operands[0].text);
-    for (const file of operands.slice(1)) shell.writes(file);
-  });
+const uniq = byOptions({ valued: "-f --skip-fields -s --skip-chars -w --check-chars" }, ({ operands }, shell) => {
+  const [input, output] = operands;
+  if (input?.splits) shell.doubt(input.text);
+  if (output) shell.writes(output);
+});
 
 /** Reads, and writes the file that one of these options names. */
 const outputBy = (output: string, valued: string, runners = ""): Rule =>
@@ -40,17 +39,20 @@ const compressor = byOptions({ valued: "-S --suffix" }, ({ has, operands }, shel
   if (!has("-k --keep")) shell.deletes(operands);
 });
 
+const dashedTar = byOptions({ valued: "-f --file -C --directory --exclude" }, ({ has, only, all, operands }, shell) => {
+  const remote = all("-f --file").some(({ value }) => !value?.value || value.value.includes(":"));
+  const plain = "-t --list -c --create -x --extract -r -u -v --verbose -z --gzip -j -J -p --strip-components";
+  if (remote || !only(`${plain} --remove-files`)) shell.doubt();
+  if (has("-c --create -x --extract -r -u")) shell.does("writes");
+  if (has("--remove-files")) shell.deletes(operands);
+});
+
+/** In the old form, `tar tfz FILE`, the letters come first and their values follow. */
 const tar: Rule = (args, shell) => {
-  const [first, ...rest] = args;
-  const dashed =
-    first?.value && !first.value.startsWith("-") ? [{ ...first, value: `-${first.value}` }, ...rest] : args;
-  byOptions({ valued: "-f --file -C --directory --exclude" }, ({ has, only, all, operands }) => {
-    const remote = all("-f --file").some(({ value }) => !value?.value || value.value.includes(":"));
-    const plain = "-t --list -c --create -x --extract -r -u -v --verbose -z --gzip -j -J -p --strip-components";
-    if (remote || !only(`${plain} --remove-files`)) shell.doubt();
-    if (has("-c --create -x --extract -r -u")) shell.does("writes");
-    if (has("--remove-files")) shell.deletes(operands);
-  })(dashed, shell);
+  const letters = args[0]?.value ?? "-";
+  if (letters.startsWith("-")) return dashedTar(args, shell);
+  if (letters.includes("C")) shell.doubt();
+  dashedTar([constant(`-${letters.replace(/f(.*)/s, "$1f")}`), ...args.slice(1)], shell);
 };
 
 /** `test -v` evaluates an array subscript, which can hold a command. */
@@ -86,7 +88,6 @@ const PROGRAMS: Record<string, Rule> = {
   git,
   tar,
   rg: readsUnless("--pre --hostname-bin", { valued: "-e --regexp -g --glob -t --type -A -B -C -m" }),
-  diff: reads,
   file: readsUnless("-C --compile"),
   lsof: readsUnless("-D"),
   set: readsWith("-e -u -x -v -f -E", 0, { valued: "-o" }),
@@ -96,8 +97,8 @@ const PROGRAMS: Record<string, Rule> = {
   base64: outputBy("-o --output", "-w -b"),
   shuf: outputBy("-o --output", "-n -i"),
   iconv: outputBy("-o --output", "-f -t"),
-  uniq: filter("-f -s -w"),
-  xxd: filter("-l -s -c -g -o"),
+  uniq,
+  xxd: readsWith("-p -b -u", 1, { valued: "-l -c -g" }),
   tee: (args, shell) => {
     for (const file of parseArgs(args).operands) shell.writes(file);
   },
