@@ -4,10 +4,8 @@ import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { TaskRow } from "@/lib/hermit/ledger/tasks";
 import { readLogs } from "@/lib/hermit/logs/files";
 import type { Scope } from "@/lib/hermit/scope";
-import { valueOr } from "@/lib/hermit/source";
 
 /** The exchanges of some tasks, with what the adapter's logs add about their delivery. */
 export function exchangesOf({ home, adapter, now }: Scope, ledger: Ledger, tasks: TaskRow[]): Exchange[] {
-  const marks = readLogs(home, adapter).map(({ content }) => valueOr(content, null)?.marks ?? []);
-  return readExchanges(ledger, tasks, { now, logMarks: marksByMessage(marks) });
+  return readExchanges(ledger, tasks, { now, logMarks: marksByMessage(readLogs(home, adapter)) });
 }

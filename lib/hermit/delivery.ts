@@ -2,6 +2,7 @@
 import { SECOND } from "@/lib/values/durations";
 import { type Fields, fields, parseFields, string } from "@/lib/values/json";
 import type { Generation } from "./ledger/generations";
+import { type Log, marksOf } from "./logs/files";
 import type { LogMark } from "./logs/marks";
 
 /** Hermit looks for finished tasks every five seconds. */
@@ -53,11 +54,11 @@ export function topicOf(topics: Fields, taskId: string): Topic {
 }
 
 /** For each message in the logs, the marks that follow it up to the next message or start. The lines are undated. */
-export function marksByMessage(logs: LogMark[][]): Map<string, LogMark[]> {
+export function marksByMessage(logs: Log[]): Map<string, LogMark[]> {
   const following = new Map<string, LogMark[]>();
-  for (const marks of logs) {
+  for (const log of logs) {
     let current: LogMark[] = [];
-    for (const mark of marks) {
+    for (const mark of marksOf(log)) {
       if (mark.kind === "received" || mark.kind === "adapter-start") current = [];
       if (mark.kind === "received" && mark.id) following.set(mark.id, current);
       else current.push(mark);

@@ -46,6 +46,8 @@ export interface Exchange {
   state: ExchangeState;
   stage: Stage | null;
   askedAt: number;
+  /** The chat platform's id for the request, by which the log names it. */
+  messageId: string | null;
   request: Excerpt;
   /** Later messages that Hermit added to this task instead of starting a new one. */
   followUps: { at: number; text: Excerpt }[];
@@ -55,6 +57,7 @@ export interface Exchange {
   /** The marker that restart recovery left on it. */
   interruption: string | null;
   pendingApproval: PendingApproval | null;
+  /** The last sign of progress. */
   lastEvent: { id: string; at: number } | null;
 }
 
@@ -138,6 +141,7 @@ function toExchange(facts: Facts, generation: Generation, context: ExchangeConte
   const denial = string(fields(parseFields(events.denial?.payload ?? null).policy).reason);
   const modelError = marks.find(({ kind }) => kind === "model-error")?.detail?.replace(/^["']|["']$/g, "");
   const failure = text ?? interruption ?? denial ?? modelError ?? attempt?.waitingReason;
+  const progress = events.progress ?? events.last;
   return {
     row: task.row,
     taskId: task.id,
@@ -148,6 +152,7 @@ function toExchange(facts: Facts, generation: Generation, context: ExchangeConte
     state,
     stage,
     askedAt: task.createdAt,
+    messageId,
     request: excerpt(withoutMarkup(task.goal), task.goal.length > TEXT_LIMIT ? TEXT_LIMIT / 2 : TEXT_LIMIT),
     followUps: ingresses
       .filter(({ resolution }) => resolution === "append_note")
@@ -157,7 +162,7 @@ function toExchange(facts: Facts, generation: Generation, context: ExchangeConte
       (state === "failed" ? failure : stage === "blocked" ? (interruption ?? attempt?.waitingReason) : null) ?? null,
     interruption,
     pendingApproval: state === "awaiting-approval" ? pendingApprovalOf(facts) : null,
-    lastEvent: events.last ? { id: events.last.id, at: events.last.at } : null,
+    lastEvent: progress ? { id: progress.id, at: progress.at } : null,
   };
 }
 

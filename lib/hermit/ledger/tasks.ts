@@ -106,9 +106,15 @@ export function getTasksUpdatedSince({ db }: Ledger, filter: TaskFilter, since: 
   return db.select(columns).from(tasks).where(where).orderBy(desc(tasks.row)).limit(limit).all();
 }
 
-/** When a channel's tasks began, oldest first: each is a sign that its service was up. */
-export function getTaskTimes({ db }: Ledger, filter: TaskFilter): number[] {
-  const rows = db.select({ at: tasks.createdAt }).from(tasks).where(matching(filter)).all();
+/** When the newest tasks began, oldest first. */
+export function getTaskTimes({ db }: Ledger, filter: TaskFilter, limit: number): number[] {
+  const rows = db
+    .select({ at: tasks.createdAt })
+    .from(tasks)
+    .where(matching(filter))
+    .orderBy(desc(tasks.row))
+    .limit(limit)
+    .all();
   return rows.map(({ at }) => at).sort((a, b) => a - b);
 }
 
@@ -119,6 +125,13 @@ export function getTaskFacets({ db }: Ledger): { status: string; channel: string
 
 const lastSeq = (condition: SQL): SQL<number | null> => ofItsEvents(sql`${events.seq}`, condition, "desc");
 const ENDS = sql`${events.type} in ('task.completed', 'task.failed', 'task.cancelled', 'task.result_text_attached')`;
+const NOT_PROGRESS = [
+  "task.note.appended",
+  "task.reprioritized",
+  "ingress.bound",
+  "step_attempt.input_dirty",
+  "step_attempt.updated",
+];
 /** A completed task has no open question, so its events are not searched for one. */
 const whileOpen = (seq: SQL): SQL<number | null> => sql`case when ${tasks.status} <> 'completed' then ${seq} end`;
 
@@ -126,6 +139,8 @@ const whileOpen = (seq: SQL): SQL<number | null> => sql`case when ${tasks.status
 export interface Milestones {
   id: string;
   last: number | null;
+  /** The last event of the task's own work. A message that is added to a stuck task writes events too. */
+  progress: number | null;
   end: number | null;
   /** The last end that carries the answer. A rollback or a tool call writes one that does not. */
   answer: number | null;
@@ -140,6 +155,7 @@ export function getMilestones({ db }: Ledger, ids: string[]): Milestones[] {
     .select({
       id: tasks.id,
       last: lastSeq(sql`1`),
+      progress: whileOpen(lastSeq(sql`${events.type} not in ${NOT_PROGRESS}`)),
       end: lastSeq(ENDS),
       answer: lastSeq(sql`${ENDS} and instr(${events.payload}, '"result_text"')`),
       statusChange: whileOpen(lastSeq(sql`${events.type} = 'task.' || "tasks"."status"`)),

@@ -25,6 +25,8 @@ export interface Log {
   content: Source<LogContent>;
 }
 
+export const marksOf = (log: Log): LogMark[] => valueOr(log.content, null)?.marks ?? [];
+
 function launcherOf(name: string, adapter: string): Launcher | null {
   if (/^\w+-restart-service\.out$/.test(name)) return "script";
   if (name === "companion.log") return "companion";

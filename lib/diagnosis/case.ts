@@ -1,0 +1,89 @@
+// The evidence, with the few facts that many rules need worked out once.
+import type { Evidence } from "@/lib/evidence/evidence";
+import type { Answer, Exchange } from "@/lib/hermit/exchanges";
+import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
+import { type LogMark, markTime } from "@/lib/hermit/logs/marks";
+import { valueOr } from "@/lib/hermit/source";
+import type { Translator } from "@/lib/i18n/translator";
+import { maxBy } from "@/lib/values/collections";
+import { MINUTE } from "@/lib/values/durations";
+import { marksOfRun, type Socket, socketOf } from "./log-story";
+import { latestRecord, type Run, runsOf, utcOffsetOf } from "./runs";
+
+export const STALL = 10 * MINUTE;
+
+export type Answered = Exchange & { answer: Answer };
+
+export interface Case extends Evidence {
+  t: Translator;
+  /** A time as the reader should see it. */
+  when(at: number): string;
+  /** The time of a dated log line. */
+  timeOf(mark: LogMark): number | null;
+  latest: LifecycleRecord | null;
+  /** Oldest first. */
+  exits: LifecycleRecord[];
+  runs: Run[];
+  run: Run | undefined;
+  /** What the logs hold of the latest run. */
+  marks: LogMark[];
+  socket: Socket | null;
+  exchanges: Exchange[];
+  lastTask: Exchange | undefined;
+  lastReply: Answered | null;
+  lastDelivered: Answered | null;
+}
+
+export function caseOf(evidence: Evidence, t: Translator): Case {
+  const runs = runsOf(evidence);
+  const run = runs.at(-1);
+  const latest = latestRecord(evidence);
+  const offset = utcOffsetOf(evidence);
+  const marks = marksOfRun(evidence, run?.startedAt ?? runs.at(-2)?.upUntil ?? 0, offset);
+  const exchanges = valueOr(evidence.work, null)?.exchanges ?? [];
+  const answered = exchanges.filter((exchange): exchange is Answered => exchange.answer !== null).reverse();
+  const newest = (among: Answered[]): Answered | null => maxBy(among, ({ answer }) => answer.at);
+  return {
+    ...evidence,
+    t,
+    when: (at) => t.moment(at, evidence.now),
+    timeOf: (mark) => (offset === null ? null : markTime(mark, offset)),
+    latest,
+    exits: runs.flatMap(({ end }) => (end.kind === "exit" ? [end.record] : [])),
+    runs,
+    run,
+    marks,
+    socket: socketOf(marks),
+    exchanges,
+    lastTask: exchanges[0],
+    lastReply: newest(answered),
+    lastDelivered: newest(answered.filter(({ answer }) => answer.delivery.state !== "undelivered")),
+  };
+}
+
+export const lastProgress = ({ lastEvent, askedAt }: Exchange): number => lastEvent?.at ?? askedAt;
+
+/** It was in the middle of something when an earlier run ended, and nothing has picked it up. */
+export const isOrphan = ({ run }: Case, task: Exchange): boolean =>
+  task.state === "open" &&
+  task.stage !== "unclaimed" &&
+  task.stage !== "blocked" &&
+  lastProgress(task) < (run?.startedAt ?? 0);
+
+const isUnanswered = ({ state, answer }: Exchange): boolean =>
+  answer
+    ? answer.delivery.state === "undelivered"
+    : state === "open" || state === "awaiting-approval" || state === "failed";
+
+/** The last request of each other conversation, where its user has had no answer. */
+export function waitingChats({ exchanges, lastTask, work }: Case): Exchange[] {
+  const lastOfChat = valueOr(work, null)?.lastOfChat ?? [];
+  return exchanges.filter((task) => task !== lastTask && lastOfChat.includes(task.taskId) && isUnanswered(task));
+}
+
+/** The failures in a row that end with the last task, newest first. */
+export function failureStreak({ exchanges, work }: Case): Exchange[] {
+  const consecutive = exchanges.slice(0, valueOr(work, null)?.consecutive);
+  const end = consecutive.findIndex(({ state }) => state !== "failed");
+  return consecutive.slice(0, end === -1 ? undefined : end);
+}

@@ -1,0 +1,165 @@
+// Why a service that is not running is not running. The first rule that applies wins.
+import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
+import { rootCause } from "@/lib/hermit/traceback";
+import { present } from "@/lib/values/collections";
+import { MINUTE } from "@/lib/values/durations";
+import type { Case } from "./case";
+import { cite, reasonOf } from "./cite";
+import { refusalOf, serveLogs } from "./log-story";
+import { isExit, type Run } from "./runs";
+import type { Rule, Ruling } from "./verdict";
+
+export const LOOP = { crashes: 3, apart: 10 * MINUTE };
+
+export const causeOfCrash = ({ exception, detail }: LifecycleRecord): string =>
+  reasonOf(exception ? rootCause(exception) : (detail ?? "?"));
+
+/** Tells the ending as the sequel of the last reply, if this run gave it. */
+function story({ t, when, lastDelivered, runs }: Case, ending: string): string {
+  const at = lastDelivered?.answer.at;
+  if (at === undefined || at < (runs.at(-1)?.upFrom ?? 0))
+    return t("story.alone", { ending }).replace(/^./, (first) => first.toUpperCase());
+  return t(lastDelivered?.answer.delivery.state === "confirmed" ? "story.replied" : "story.answered", {
+    time: when(at),
+    ending,
+  });
+}
+
+const neverStarted: Rule = (c) => {
+  const sources = [c.status, c.history, c.pidFile, ...serveLogs(c).map(({ content }) => content)];
+  if (sources.some(({ state }) => state !== "absent") || c.runs.length > 0) return null;
+  return {
+    code: "never-started",
+    certainty: "inferred",
+    headline: c.t("never-started.headline", { adapter: c.adapter }),
+    detail: c.t("never-started.detail"),
+    evidence: [cite.source(c.files.status), cite.process(c)],
+  };
+};
+
+const startRefused: Rule = (c) => {
+  const { t, latest, process } = c;
+  const refusal = refusalOf(c, latest);
+  // "Already running" was true when it was said, unless the PID now belongs to another program.
+  const wrongly = process.recycledBy !== null || process.basis === "stated";
+  if (refusal && (refusal.mark.kind === "preflight-failed" || wrongly)) {
+    const { mark, count } = refusal;
+    const preflight = mark.kind === "preflight-failed";
+    return {
+      code: "start-refused",
+      certainty: preflight ? "recorded" : "inferred",
+      headline: preflight
+        ? t("start-refused.preflight", { reason: reasonOf(mark.detail ?? mark.text) })
+        : t("start-refused.pid", { pid: mark.id, program: process.recycledBy ?? t("start-refused.someProgram") }),
+      detail: t.sentences(count > 1 && t("start-refused.loop", { count }), latest && t("start-refused.oldStatus")),
+      evidence: [cite.line(mark), cite.process(c)],
+    };
+  }
+  if (latest?.exception?.type !== "KernelSchemaError") return null;
+  return {
+    code: "start-refused",
+    certainty: "recorded",
+    headline: t("start-refused.schema", { time: c.when(latest.at) }),
+    detail: `${reasonOf(latest.exception.message)}.`,
+    evidence: [cite.status(c)],
+  };
+};
+
+/** The crashes in quick succession that end with the given run, oldest first. */
+function crashesEnding(runs: Run[]): LifecycleRecord[] {
+  const crashes: LifecycleRecord[] = [];
+  for (const { end } of runs.toReversed()) {
+    if (end.kind !== "exit" || end.record.phase !== "crashed") break;
+    if ((crashes.at(-1)?.at ?? end.record.at) - end.record.at > LOOP.apart) break;
+    crashes.push(end.record);
+  }
+  return crashes.reverse();
+}
+
+export function crashLoopIn(c: Case, runs: Run[]): Ruling | null {
+  const crashes = crashesEnding(runs);
+  const [first, last] = [crashes[0], crashes.at(-1)];
+  if (!first || !last || crashes.length < LOOP.crashes) return null;
+  return {
+    code: "crash-loop",
+    certainty: "recorded",
+    headline: c.t("crash-loop.headline", { cause: causeOfCrash(last) }),
+    detail: c.t("crash-loop.detail", { count: crashes.length, first: c.when(first.at), last: c.when(last.at) }),
+    evidence: [cite.history(c)],
+  };
+}
+
+const crashLoop: Rule = (c) => (c.latest?.phase === "crashed" ? crashLoopIn(c, c.runs) : null);
+
+const recordedExit: Rule = (c) => {
+  const { t, latest } = c;
+  if (!latest || !isExit(latest)) return null;
+  const time = c.when(latest.at);
+  const told = (code: Ruling["code"], ending: string, detail: string): Ruling => ({
+    code,
+    certainty: "recorded",
+    headline: story(c, ending),
+    detail,
+    evidence: [cite.status(c), cite.process(c)],
+  });
+  if (latest.phase === "crashed")
+    return told("crashed", t("crashed.ending", { time, cause: causeOfCrash(latest) }), "");
+  const { signal } = latest;
+  if (signal)
+    return { ...told("stopped", t("stopped.ending", { time, signal }), t("stopped.detail", { signal })), signal };
+  if (latest.reason === "adapter_stopped")
+    return told("adapter-stopped", t("adapter-stopped.ending", { time }), t("adapter-stopped.detail"));
+  return { ...told("exit-unknown", t("exit-unknown.noReason", { time }), ""), certainty: "unknown" };
+};
+
+/** When a run that left no record died. */
+export function deathWindow({ t, when, now }: Case, { upUntil, end }: Run): string {
+  const by = end.kind === "unrecorded" ? end.by : now;
+  if (by >= now) return t("killed.window.open", { from: when(upUntil) });
+  return t(end.kind === "unrecorded" && end.witnessed ? "killed.window.seen" : "killed.window", {
+    from: when(upUntil),
+    to: when(by),
+  });
+}
+
+const killed: Rule = (c) => {
+  const { t, latest, run, process } = c;
+  if (!latest || run?.end.kind !== "unrecorded") return null;
+  const signalled = c.marks.findLast(({ kind }) => kind === "stop-signal");
+  const rebooted = process.bootedAt !== null && process.bootedAt > run.upUntil;
+  const cause = signalled
+    ? t("killed.signalled")
+    : rebooted
+      ? t("killed.rebooted", { time: c.when(process.bootedAt ?? 0) })
+      : t("killed.causes");
+  return {
+    code: "killed",
+    certainty: "inferred",
+    headline: story(c, t("killed.ending")),
+    detail: t.sentences(deathWindow(c, run), cause),
+    evidence: [
+      cite.status(c),
+      cite.process(c),
+      signalled && cite.line(signalled),
+      run.end.witnessed && cite.witness(c),
+    ].filter(present),
+  };
+};
+
+function exitUnknown(c: Case): Ruling {
+  const { t, status, files } = c;
+  const exit = c.exits.at(-1);
+  return {
+    code: "exit-unknown",
+    certainty: "unknown",
+    headline: t("exit-unknown.headline", { state: status.state }),
+    detail: t.sentences(
+      status.state === "unreadable" && t("source.unreadable", { file: files.status, cause: status.cause }),
+      exit && t("exit-unknown.earlier", { exit: exit.signal ?? exit.phase, time: c.when(exit.at) }),
+    ),
+    evidence: [cite.source(files.status), cite.process(c)],
+  };
+}
+
+export const judgeDead = (c: Case): Ruling =>
+  neverStarted(c) ?? startRefused(c) ?? crashLoop(c) ?? recordedExit(c) ?? killed(c) ?? exitUnknown(c);

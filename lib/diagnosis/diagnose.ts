@@ -1,0 +1,131 @@
+import type { Evidence } from "@/lib/evidence/evidence";
+import type { Delivery } from "@/lib/hermit/delivery";
+import type { ProcessEvidence, StatedProcess } from "@/lib/hermit/processes/identify";
+import type { Translator } from "@/lib/i18n/translator";
+import { present, unique } from "@/lib/values/collections";
+import type { Finding, NextStep } from "@/lib/values/findings";
+import { judgeAlive } from "./alive";
+import { type Answered, type Case, caseOf, waitingChats } from "./case";
+import { cite } from "./cite";
+import { judgeDead } from "./dead";
+import { LOG_FINDERS } from "./findings/logs";
+import { SERVICE_FINDERS } from "./findings/service";
+import { SOURCE_FINDERS } from "./findings/sources";
+import { TASK_FINDERS } from "./findings/tasks";
+import { nextSteps } from "./next-steps";
+import { type Perspectives, perspectivesOf } from "./perspectives";
+import { isExit } from "./runs";
+import type { Ruling } from "./verdict";
+
+export interface Verdict extends Ruling {
+  /** The headline and the detail together. */
+  summary: string;
+}
+
+export interface Reply {
+  taskId: string;
+  conversationId: string;
+  at: string;
+  text: string | null;
+  delivery: Delivery["state"];
+}
+
+/** The JSON of `diagnose` and `/api/diagnosis`. */
+export interface Diagnosis {
+  home: string;
+  adapter: string;
+  now: string;
+  verdict: Verdict;
+  /** For `cannot-verify`, the verdict on each assumption. */
+  readings: Record<StatedProcess, Verdict> | null;
+  nextSteps: NextStep[];
+  process: ProcessEvidence;
+  /** The latest run's connection, where its log tells. */
+  socket: "up" | "down" | null;
+  lastTask: { id: string; status: string } | null;
+  lastReply: Reply | null;
+  lastDeliveredReply: Reply | null;
+  perspectives: Perspectives;
+  findings: Finding[];
+}
+
+const FINDERS = [...TASK_FINDERS, ...SERVICE_FINDERS, ...LOG_FINDERS, ...SOURCE_FINDERS];
+const SEVERITIES = ["error", "warning", "info"];
+const CHATS_NAMED = 3;
+
+/** A recorded exit needs no process table. Neither does a home in which nothing says that serve was up. */
+function isUndecidable({ process, latest, pidFile }: Case): boolean {
+  return process.state === "unverifiable" && (latest ? !isExit(latest) : pidFile.state !== "absent");
+}
+
+function rule(c: Case): Ruling {
+  if (!isUndecidable(c)) return c.process.state === "alive" ? judgeAlive(c) : judgeDead(c);
+  return {
+    code: "cannot-verify",
+    certainty: "unknown",
+    headline: c.t("cannot-verify.headline"),
+    detail: c.t("cannot-verify.detail", { basis: c.process.basis.replace("-", ""), folder: c.copiedFrom }),
+    evidence: [cite.status(c), cite.process(c)],
+  };
+}
+
+function verdictOf(c: Case): Verdict {
+  const { t, lastTask, lastDelivered, now } = c;
+  const ruling = rule(c);
+  const down = c.process.state !== "alive" && ruling.code !== "cannot-verify";
+  const waiting = unique(waitingChats(c).map(({ conversationId }) => conversationId));
+  const chats = waiting.slice(0, CHATS_NAMED).join(", ") + (waiting.length > CHATS_NAMED ? ", …" : "");
+  const silence = lastDelivered && now - lastDelivered.answer.at;
+  const detail = t.sentences(
+    ruling.detail,
+    down &&
+      lastTask &&
+      t("summary.lastTask", {
+        state: lastTask.state.replace("-", ""),
+        delivery: lastTask.answer?.delivery.state ?? "none",
+      }),
+    silence !== null &&
+      silence > 0 &&
+      t(ruling.code === "no-fault-found" ? "summary.lastReply" : "summary.silent", { duration: t.duration(silence) }),
+    waiting.length > 0 && t("summary.waiting", { count: waiting.length, chats }),
+  );
+  return { ...ruling, detail, summary: t.sentences(ruling.headline, detail) };
+}
+
+function replyOf(task: Answered | null): Reply | null {
+  if (!task) return null;
+  const { taskId, conversationId, answer } = task;
+  return {
+    taskId,
+    conversationId,
+    at: new Date(answer.at).toISOString(),
+    text: answer.text?.text ?? null,
+    delivery: answer.delivery.state,
+  };
+}
+
+export function diagnoseCase(c: Case): Diagnosis {
+  const verdict = verdictOf(c);
+  const assuming = (state: StatedProcess): Verdict =>
+    verdictOf(caseOf({ ...c, process: { ...c.process, state, basis: "stated" } }, c.t));
+  const findings = FINDERS.flatMap((finder) => finder(c, verdict.code))
+    .filter(present)
+    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  return {
+    home: c.home,
+    adapter: c.adapter,
+    now: new Date(c.now).toISOString(),
+    verdict,
+    readings: verdict.code === "cannot-verify" ? { dead: assuming("dead"), alive: assuming("alive") } : null,
+    nextSteps: nextSteps(c, verdict.code, findings),
+    process: c.process,
+    socket: c.socket?.state ?? null,
+    lastTask: c.lastTask ? { id: c.lastTask.taskId, status: c.lastTask.status } : null,
+    lastReply: replyOf(c.lastReply),
+    lastDeliveredReply: replyOf(c.lastDelivered),
+    perspectives: perspectivesOf(c),
+    findings,
+  };
+}
+
+export const diagnose = (evidence: Evidence, t: Translator): Diagnosis => diagnoseCase(caseOf(evidence, t));

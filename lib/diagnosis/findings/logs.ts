@@ -1,0 +1,94 @@
+// Findings from the latest run's log. A line that repeats is reported once, with its count.
+import type { LogMark, MarkKind } from "@/lib/hermit/logs/marks";
+import { valueOr } from "@/lib/hermit/source";
+import { groupBy } from "@/lib/values/collections";
+import { SECOND } from "@/lib/values/durations";
+import type { Case } from "../case";
+import { cite, reasonOf } from "../cite";
+import { modifiedAt } from "../log-story";
+import { messageOf, owesRow } from "../received";
+import { type Finder, finding } from "./finding";
+
+const QUOTA_SPENT = "99991403";
+const KINDS_SHOWN = 3;
+/** Few enough that the ledger's window of messages is sure to hold them. */
+const LAST_RECEIVED = 5;
+const INTAKE_TIME = 30 * SECOND;
+
+const ofKind = ({ marks }: Case, ...kinds: MarkKind[]): LogMark[] => marks.filter(({ kind }) => kinds.includes(kind));
+
+/** The last line of each group, with the size of the group, latest first. */
+function collapsed(marks: LogMark[], keyOf: (mark: LogMark) => string | null): { mark: LogMark; count: number }[] {
+  const groups = [...groupBy(marks.toReversed(), keyOf).values()];
+  return groups.slice(0, KINDS_SHOWN).flatMap(([mark, ...rest]) => (mark ? [{ mark, count: rest.length + 1 }] : []));
+}
+
+const refusedSends: Finder = (c) =>
+  collapsed(ofKind(c, "send-failed"), ({ id }) => id).map(({ mark, count }) =>
+    mark.id === QUOTA_SPENT
+      ? finding(c, "quota-spent", ["error", "recorded"], { count, code: QUOTA_SPENT }, cite.line(mark))
+      : finding(
+          c,
+          "send-refused",
+          ["warning", "recorded"],
+          { count, code: mark.id, reason: reasonOf(mark.detail ?? "?") },
+          cite.line(mark),
+        ),
+  );
+
+const errors: Finder = (c) => {
+  const threads = ofKind(c, "thread-died").filter(({ id }) => id !== "kernel-dispatch-loop");
+  const lines = [...ofKind(c, "handling-failed", "message-dropped", "receiver-died", "send-trouble"), ...threads];
+  return [
+    ...collapsed(ofKind(c, "disk-full"), () => null).map(({ mark, count }) =>
+      finding(c, "disk-was-full", ["error", "recorded"], { count }, cite.line(mark)),
+    ),
+    ...collapsed(lines, ({ kind }) => kind).map(({ mark, count }) =>
+      finding(c, "log-error", ["warning", "recorded"], { count, line: reasonOf(mark.text) }, cite.line(mark)),
+    ),
+  ];
+};
+
+/** Drops that the run recovered from. */
+const reconnections: Finder = (c) => {
+  const transitions = ofKind(c, "socket-up", "socket-down", "socket-retry", "adapter-start");
+  const recoveries = transitions.filter(
+    ({ kind }, index) => kind === "socket-up" && index > 0 && transitions[index - 1]?.kind !== "socket-up",
+  );
+  const last = recoveries.at(-1);
+  const at = last && c.timeOf(last);
+  return [
+    last &&
+      typeof at === "number" &&
+      finding(
+        c,
+        "socket-reconnected",
+        ["info", "recorded"],
+        { count: recoveries.length, time: c.when(at) },
+        cite.line(last),
+      ),
+  ];
+};
+
+const lostAtIntake: Finder = (c) => {
+  const work = valueOr(c.work, null);
+  const settling = c.process.state === "alive" && c.logs.some((log) => Math.abs(c.now - modifiedAt(log)) < INTAKE_TIME);
+  // Before schema 4 a message that is added to a running task leaves no row.
+  if (!work?.generation.keepsAnswers || settling) return [];
+  const lost = ofKind(c, "received")
+    .slice(-LAST_RECEIVED)
+    .filter((mark) => owesRow(mark) && !messageOf(mark, work.messages));
+  const last = lost.at(-1);
+  return [
+    last &&
+      finding(
+        c,
+        "message-not-in-ledger",
+        ["warning", "inferred"],
+        { others: lost.length - 1, text: reasonOf(last.detail ?? "") },
+        ...lost.map(cite.line),
+      ),
+  ];
+};
+
+export const LOG_FINDERS = [refusedSends, errors, lostAtIntake, reconnections];

@@ -1,0 +1,137 @@
+// Findings about the process, earlier runs and the machine.
+import { marksOf } from "@/lib/hermit/logs/files";
+import { valueOr } from "@/lib/hermit/source";
+import { DAY } from "@/lib/values/durations";
+import { links } from "@/lib/values/links";
+import { type Case, isOrphan } from "../case";
+import { cite } from "../cite";
+import { causeOfCrash, deathWindow } from "../dead";
+import { logsSince, stalePidMark } from "../log-story";
+import type { Run } from "../runs";
+import { type Finder, finding } from "./finding";
+
+export const LOW_DISK = 100_000_000;
+const RECENT = 7 * DAY;
+
+const processes: Finder = (c) => {
+  const { state, recycledBy, recordedPid, menubarPid, unlistedPids, serve } = c.process;
+  const blocksStart = recycledBy !== null && valueOr(c.pidFile, null) === recordedPid;
+  return [
+    blocksStart &&
+      finding(
+        c,
+        "pid-recycled",
+        ["warning", "recorded"],
+        { pid: String(recordedPid), program: recycledBy },
+        cite.process(c),
+        cite.source(c.files.pid),
+      ),
+    state === "dead" &&
+      menubarPid !== null &&
+      finding(c, "menubar-without-serve", ["warning", "recorded"], { pid: String(menubarPid) }, cite.process(c)),
+    unlistedPids.length > 0 &&
+      finding(c, "unlisted-serve", ["warning", "recorded"], { pids: unlistedPids.join(", ") }, cite.process(c)),
+    serve?.suspended && finding(c, "suspended", ["error", "recorded"], { pid: String(serve.pid) }, cite.process(c)),
+  ];
+};
+
+/** A reload moves the recorded start, which leaves the same trace as a kill and a restart. */
+const mayHaveReloaded = (c: Case, run: Run): boolean =>
+  c.latest?.reason === "reload" ||
+  logsSince(c, run.upFrom)
+    .flatMap(marksOf)
+    .some(({ kind }) => kind === "reload");
+
+/** The kill that came just before the latest start, whose status it overwrote. */
+const hiddenKill: Finder = (c, verdict) => {
+  const { run, t } = c;
+  if (!run) return [];
+  const earlier = (severity: "warning" | "info", text: string, ...evidence: Parameters<typeof finding>[4][]) => [
+    finding(c, "earlier-kill", [severity, "inferred"], { window: text }, ...evidence),
+  ];
+  if (verdict === "start-refused" && run.end.kind === "unrecorded")
+    return earlier("warning", deathWindow(c, run), cite.status(c));
+  const previous = c.runs.at(-2);
+  const stale = stalePidMark(c, run.upFrom);
+  const cutOff = c.exchanges.find((task) => isOrphan(c, task) && task.askedAt >= (previous?.upFrom ?? 0));
+  if (previous?.end.kind !== "unrecorded")
+    return stale ? earlier("warning", t("earlier-kill.stale", { pid: stale.id }), cite.line(stale)) : [];
+  if (previous.end.witnessed) return [];
+  const history = valueOr(c.history, null);
+  const recordLost = c.history.state === "unreadable" || !!history?.damagedLines;
+  if (!stale && (recordLost || mayHaveReloaded(c, run))) return [];
+  const doubt = !stale && !c.process.serve && logsSince(c, run.upFrom).length === 0 && t("earlier-kill.orReload");
+  const severity = c.now - previous.end.by < RECENT ? "warning" : "info";
+  return earlier(
+    severity,
+    t.sentences(deathWindow(c, previous), doubt),
+    stale && cite.line(stale),
+    cutOff && cite.task(cutOff),
+    cite.history(c),
+  );
+};
+
+const witnessedKills: Finder = (c) =>
+  c.runs
+    .slice(0, -1)
+    .filter(({ end }) => end.kind === "unrecorded" && end.witnessed && c.now - end.by < RECENT)
+    .slice(-3)
+    .reverse()
+    .map((run) =>
+      finding(c, "earlier-kill", ["warning", "recorded"], { window: deathWindow(c, run) }, cite.witness(c)),
+    );
+
+const recentCrashes: Finder = (c, verdict) => {
+  const crashes = c.exits.filter(
+    (exit) => exit.phase === "crashed" && exit.at !== c.latest?.at && c.now - exit.at < DAY,
+  );
+  const last = crashes.at(-1);
+  return [
+    last &&
+      verdict !== "crash-loop" &&
+      finding(
+        c,
+        "earlier-crash",
+        ["info", "recorded"],
+        { count: crashes.length, time: c.when(last.at), cause: causeOfCrash(last) },
+        cite.history(c),
+      ),
+  ];
+};
+
+/** Says when the console was not there to see a death, and so why its window is wide. */
+const unwatched: Finder = (c, verdict) => {
+  const { run } = c;
+  if (verdict !== "killed" || run?.end.kind !== "unrecorded" || run.end.witnessed || c.copiedFrom) return [];
+  const last = valueOr(c.witness, null)?.spans.findLast(({ to }) => to <= run.upUntil);
+  return [
+    finding(c, "not-watched", ["info", "recorded"], { until: last ? c.when(last.to) : "never" }, cite.witness(c)),
+  ];
+};
+
+const host: Finder = (c) => {
+  const { disk } = c;
+  const full = disk && (disk.freeBytes < LOW_DISK || disk.freeInodes === 0);
+  return [
+    full &&
+      finding(
+        c,
+        "disk-full",
+        ["error", "recorded"],
+        { free: c.t.bytes(disk.freeBytes), inodes: disk.freeInodes === 0 },
+        cite.source(c.home),
+      ),
+    ...c.sharedChats.map(({ home, conversationId, taskId, at }) =>
+      finding(
+        c,
+        "chat-in-two-homes",
+        ["warning", "inferred"],
+        { home, time: c.when(at) },
+        { label: conversationId, href: links.conversation(conversationId) },
+        cite.task({ taskId }),
+      ),
+    ),
+  ];
+};
+
+export const SERVICE_FINDERS = [processes, hiddenKill, witnessedKills, recentCrashes, unwatched, host];

@@ -1,0 +1,157 @@
+// Findings about work that was left undone, or done and never heard of.
+import type { Exchange } from "@/lib/hermit/exchanges";
+import { valueOr } from "@/lib/hermit/source";
+import { MINUTE } from "@/lib/values/durations";
+import type { Citation } from "@/lib/values/findings";
+import { type Case, failureStreak, isOrphan, lastProgress, STALL, waitingChats } from "../case";
+import { cite, quoteOf, reasonOf } from "../cite";
+import { type Finder, finding } from "./finding";
+
+/** Hermit's default number of dispatch workers. */
+const WORKERS = 4;
+const CITED = 5;
+const DISPATCHER = "kernel-dispatch-loop";
+const REFUSED_LOGIN =
+  /\b40[13]\b|authentication_error|invalid[_ ](?:x-api-key|api[_ ]key|grant)|refresh[_ ]token|unauthori[sz]ed/i;
+
+const cited = (tasks: Exchange[]): Citation[] => tasks.slice(0, CITED).map(cite.task);
+
+/** One finding for a kind of task, which names the newest and counts the rest. */
+function about(
+  c: Case,
+  code: "task-cut-off" | "task-orphaned" | "task-interrupted" | "answer-undelivered" | "chat-waiting",
+  certainty: "recorded" | "inferred",
+  tasks: Exchange[],
+): ReturnType<Finder> {
+  const [newest] = tasks;
+  if (!newest) return [];
+  const params = {
+    others: tasks.length - 1,
+    request: quoteOf(newest),
+    time: c.when(newest.askedAt),
+    where: newest.stage ? c.t(`where.${newest.stage}`) : "",
+    state: c.t(`state.${newest.state}`),
+    why: newest.answer ? c.t(`basis.${newest.answer.delivery.basis}`) : "",
+  };
+  return [finding(c, code, ["warning", certainty], params, ...cited(tasks))];
+}
+
+const cutOff: Finder = (c) => {
+  const dead = c.process.state === "dead";
+  const inFlight = c.exchanges.filter(({ state, stage }) => state === "open" && stage !== "blocked");
+  const interrupted = c.exchanges.filter(({ interruption, state }) => interruption !== null && state !== "completed");
+  return [
+    ...about(c, "task-cut-off", "inferred", dead ? inFlight.filter((task) => !isOrphan(c, task)) : []),
+    ...about(
+      c,
+      "task-orphaned",
+      "inferred",
+      inFlight.filter((task) => isOrphan(c, task)),
+    ),
+    ...about(c, "task-interrupted", "recorded", interrupted),
+  ];
+};
+
+const unanswered: Finder = (c, verdict) => {
+  const others = c.exchanges.filter(
+    (task) => task !== c.lastTask || (verdict !== "reply-undelivered" && verdict !== "task-failed"),
+  );
+  return [
+    ...about(c, "chat-waiting", "inferred", waitingChats(c)),
+    ...about(
+      c,
+      "answer-undelivered",
+      "inferred",
+      others.filter(({ answer }) => answer?.delivery.state === "undelivered"),
+    ),
+  ];
+};
+
+const approvals: Finder = (c, verdict) => {
+  const pending = c.exchanges.filter(
+    (task) => task.pendingApproval && (task !== c.lastTask || verdict !== "awaiting-approval"),
+  );
+  const approval = pending[0]?.pendingApproval;
+  return [
+    approval &&
+      finding(
+        c,
+        "approval-pending",
+        ["warning", "recorded"],
+        { others: pending.length - 1, time: c.when(approval.at), subject: reasonOf(approval.subject) },
+        ...cited(pending),
+      ),
+  ];
+};
+
+const dispatch: Finder = (c) => {
+  const { now, exchanges } = c;
+  const died = c.marks.findLast(({ kind, id }) => kind === "thread-died" && id === DISPATCHER);
+  if (died)
+    return [
+      finding(c, "dispatcher-dead", ["error", "recorded"], { cause: reasonOf(died.detail ?? "?") }, cite.line(died)),
+    ];
+  if (c.process.state !== "alive") return [];
+  const idleFor = (task: Exchange): number => now - Math.max(lastProgress(task), c.run?.upFrom ?? 0);
+  const queued = exchanges.filter((task) => task.stage === "unclaimed" && idleFor(task) >= MINUTE);
+  const busy = exchanges.filter(
+    (task) => task.stage && task.stage !== "unclaimed" && task.stage !== "blocked" && !isOrphan(c, task),
+  );
+  if (busy.length >= WORKERS && (queued.length > 0 || busy.every((task) => idleFor(task) >= STALL))) {
+    const longest = c.t.duration(Math.max(...busy.map(idleFor)));
+    return [
+      finding(
+        c,
+        "workers-busy",
+        ["error", "inferred"],
+        { busy: busy.length, queued: queued.length, longest, workers: WORKERS },
+        ...cited(busy),
+      ),
+    ];
+  }
+  const neglected = queued.filter((task) => idleFor(task) >= STALL);
+  return [
+    neglected.length > 0 &&
+      finding(
+        c,
+        "dispatcher-idle",
+        ["error", "inferred"],
+        { count: neglected.length, busy: busy.length },
+        ...cited(neglected),
+      ),
+  ];
+};
+
+const modelLogin: Finder = (c) => {
+  const refused = failureStreak(c).filter(({ reason }) => REFUSED_LOGIN.test(reason ?? ""));
+  const first = refused.at(-1);
+  return [
+    first &&
+      refused[0] === c.lastTask &&
+      finding(
+        c,
+        "model-login-refused",
+        ["error", "inferred"],
+        { count: refused.length, time: c.when(first.askedAt) },
+        ...cited(refused),
+      ),
+  ];
+};
+
+/** The ledger is shared, so its newest row may say nothing of this adapter. */
+const otherWork: Finder = (c) => {
+  const newest = valueOr(c.work, null)?.newestTask;
+  const elsewhere = newest && newest.channel !== c.adapter && c.lastTask && !newest.channel.startsWith("memory");
+  return [
+    elsewhere &&
+      finding(
+        c,
+        "newer-work-elsewhere",
+        ["info", "recorded"],
+        { channel: newest.channel, time: c.when(newest.createdAt) },
+        cite.task({ taskId: newest.id }),
+      ),
+  ];
+};
+
+export const TASK_FINDERS = [dispatch, modelLogin, cutOff, unanswered, approvals, otherWork];

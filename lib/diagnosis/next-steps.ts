@@ -1,0 +1,112 @@
+// What to do about a verdict, as commands to copy.
+import { quote } from "shell-quote";
+import { maxBy, present } from "@/lib/values/collections";
+import type { Finding, NextStep } from "@/lib/values/findings";
+import type { Case } from "./case";
+import { modifiedAt, serveLogs } from "./log-story";
+import { isFault, type VerdictCode } from "./verdict";
+
+const word = (text: string): string => quote([text]);
+
+/** The command that fits how serve was last launched. */
+function restart(c: Case): NextStep {
+  const { t, adapter, environment, process } = c;
+  const verb = process.state === "alive" ? "restart" : "start";
+  if (process.recordedPid === 1)
+    return { text: t("step.container", { verb }), command: "docker compose restart hermit" };
+  const log = maxBy(serveLogs(c), modifiedAt);
+  const current = log && modifiedAt(log) >= (c.run?.upFrom ?? 0) - 60_000;
+  if (current && log.launcher === "script") {
+    const variable = adapter === "feishu" ? "" : `HERMIT_ADAPTER=${word(adapter)} `;
+    const target = verb === "restart" ? "env-restart" : "env-up";
+    return {
+      text: t("step.script", { verb }),
+      command: `${variable}make ${target} ENV=${word(log.file.split("-")[0] ?? "")}`,
+    };
+  }
+  if (current && log.launcher === "launchd") {
+    const label = ["com.hermit.serve", environment && environment !== "prod" && `hermit-${environment}`, adapter]
+      .filter(present)
+      .join(".");
+    return { text: t("step.launchd", { verb }), command: `launchctl kickstart -k gui/$(id -u)/${word(label)}` };
+  }
+  const command = `HERMIT_BASE_DIR=${word(c.copiedFrom ?? c.home)} hermit serve --adapter ${word(adapter)}`;
+  return { text: t(current ? "step.menubar" : "step.byHand", { verb }), command };
+}
+
+function keep({ t, home, adapter, process }: Case): NextStep {
+  const stated = process.basis === "stated" ? ["--process", process.state] : [];
+  const named = adapter === "feishu" ? [] : ["--adapter", adapter];
+  return { text: t("step.keep"), command: quote(["hermit-console", "share", "--home", home, ...named, ...stated]) };
+}
+
+/** What has to be put right before a restart can help. */
+function repairs(c: Case, findings: Finding[]): NextStep[] {
+  const { t, process } = c;
+  const has = (code: string): boolean => findings.some((finding) => finding.code === code);
+  const home = c.copiedFrom ?? c.home;
+  return [
+    (has("disk-full") || has("disk-was-full")) && {
+      text: t("step.disk"),
+      command: `df -h ${word(home)}; df -i ${word(home)}`,
+    },
+    has("pid-recycled") && { text: t("step.pidFile"), command: `rm ${word(`${home}/${c.files.pid}`)}` },
+    has("suspended") && { text: t("step.resume"), command: `kill -CONT ${process.serve?.pid}` },
+    has("model-login-refused") && { text: t("step.login") },
+    has("quota-spent") && { text: t("step.quota") },
+  ].filter(present);
+}
+
+function remedies(c: Case, code: VerdictCode): NextStep[] {
+  const { t, lastTask, process, latest } = c;
+  const pid = process.serve?.pid ?? process.recordedPid;
+  const ledger = word(`${c.copiedFrom ?? c.home}/kernel/state.db`);
+  switch (code) {
+    case "start-refused":
+      return [
+        { text: t(latest?.exception?.type === "KernelSchemaError" ? "step.schema" : "step.refused") },
+        restart(c),
+      ];
+    case "crash-loop":
+    case "crashed":
+      return [{ text: t("step.cause") }, ...(process.state === "alive" ? [] : [restart(c)])];
+    case "stuck-stopping":
+      return [{ text: t("step.lingering"), command: process.serve ? `kill -KILL ${pid}` : undefined }, restart(c)];
+    case "ledger-unreadable":
+      return process.serve?.holdsDeletedLedger
+        ? [{ text: t("step.deletedWal"), command: `ls -l /proc/${pid}/fd | grep state.db` }]
+        : [
+            {
+              text: t("step.checkLedger"),
+              command: `d=$(mktemp -d) && cp ${ledger}* "$d" && sqlite3 -readonly "$d/state.db" 'PRAGMA quick_check'`,
+            },
+          ];
+    case "awaiting-approval":
+      return [{ text: t("step.approve"), command: `approve ${word(lastTask?.pendingApproval?.id ?? "")}` }];
+    case "task-failed":
+      return [{ text: t("step.resend") }];
+    case "reply-undelivered":
+      return [{ text: t("step.passOn") }];
+    case "cannot-verify":
+      return [
+        {
+          text: t("step.look"),
+          command: process.basis === "container" ? "docker compose ps hermit" : `ps -p ${pid} -o lstart=,command=`,
+        },
+      ];
+    case "starting":
+    case "working":
+      return [{ text: t("step.wait") }];
+    case "no-fault-found":
+      return [{ text: t("step.probe") }];
+    default:
+      return [restart(c)];
+  }
+}
+
+/** A restart overwrites the status and truncates the log, so keeping the evidence comes first. */
+export const keepsEvidenceFirst = (code: VerdictCode): boolean => isFault(code) && code !== "never-started";
+
+export function nextSteps(c: Case, code: VerdictCode, findings: Finding[]): NextStep[] {
+  return [...(keepsEvidenceFirst(code) ? [keep(c)] : []), ...repairs(c, findings), ...remedies(c, code)];
+}

@@ -1,0 +1,35 @@
+import type { Certainty, Citation } from "@/lib/values/findings";
+import type { Case } from "./case";
+
+export const VERDICT_CODES = [
+  ...[
+    "never-started",
+    "start-refused",
+    "crash-loop",
+    "crashed",
+    "stopped",
+    "adapter-stopped",
+    "killed",
+    "exit-unknown",
+  ],
+  ...["stuck-stopping", "starting", "stuck-starting", "ledger-unreadable", "connection-lost", "awaiting-approval"],
+  ...["task-failed", "task-stalled", "working", "reply-undelivered", "no-fault-found", "cannot-verify"],
+] as const;
+export type VerdictCode = (typeof VERDICT_CODES)[number];
+
+/** What one rule concludes. */
+export interface Ruling {
+  code: VerdictCode;
+  signal?: string;
+  certainty: Certainty;
+  /** One sentence. */
+  headline: string;
+  /** Why we think so, and what cannot be known. */
+  detail: string;
+  evidence: Citation[];
+}
+
+/** Null when the rule does not apply. */
+export type Rule = (c: Case) => Ruling | null;
+
+export const isFault = (code: string): boolean => !["no-fault-found", "working", "starting"].includes(code);

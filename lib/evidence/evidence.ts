@@ -1,0 +1,84 @@
+// Everything that a diagnosis rests on, read once into plain values.
+import path from "node:path";
+import { marksByMessage } from "@/lib/hermit/delivery";
+import { type Environment, environmentOf, ledgerFile } from "@/lib/hermit/homes";
+import { readLedger } from "@/lib/hermit/ledger/open";
+import {
+  type ExitHistory,
+  type LifecycleRecord,
+  lifecycleFiles,
+  readHistory,
+  readPidFile,
+  readStatus,
+} from "@/lib/hermit/lifecycle";
+import { type Log, readLogs } from "@/lib/hermit/logs/files";
+import { identifyProcess, type ProcessEvidence } from "@/lib/hermit/processes/identify";
+import { readProcessTable } from "@/lib/hermit/processes/table";
+import type { Scope } from "@/lib/hermit/scope";
+import { fileVersion, listFolder, realPath, type Source, statOrNull, valueOr } from "@/lib/hermit/source";
+import { readWitness } from "@/lib/store/witness";
+import type { Witness } from "@/lib/values/witness";
+import { type Disk, readDisk, readSharedChats, type SharedChat } from "./host";
+import { readWork, type Work } from "./work";
+
+export interface Evidence {
+  home: string;
+  /** Where the home lay when it was written, if that is not where it is now. */
+  copiedFrom: string | null;
+  environment: Environment | null;
+  adapter: string;
+  now: number;
+  /** Paths within the home. */
+  files: ReturnType<typeof lifecycleFiles>;
+  status: Source<LifecycleRecord>;
+  history: Source<ExitHistory>;
+  pidFile: Source<number>;
+  logsFolder: Source<string[]>;
+  logs: Log[];
+  process: ProcessEvidence;
+  work: Source<Work>;
+  hasWal: boolean;
+  /** Null for a copy, whose disk says nothing of the original's. */
+  disk: Disk | null;
+  sharedChats: SharedChat[];
+  witness: Source<Witness>;
+}
+
+export function readEvidence({ home, adapter, now, stated }: Scope): Evidence {
+  const logs = readLogs(home, adapter);
+  const work = readLedger(home, (ledger) => readWork(ledger, adapter, { now, logMarks: marksByMessage(logs) }));
+  const writtenUnder = valueOr(work, null)?.writtenUnder ?? null;
+  const copiedFrom = writtenUnder !== null && realPath(writtenUnder) !== realPath(home.path) ? writtenUnder : null;
+
+  const look = (): Pick<Evidence, "status" | "pidFile" | "process"> => {
+    const [status, pidFile] = [readStatus(home, adapter), readPidFile(home, adapter)];
+    const record = valueOr(status, null);
+    const recorded = { recordedPid: record?.pid ?? valueOr(pidFile, null), statusWrittenAt: record?.at ?? null };
+    const process = identifyProcess(
+      { home, adapter, stated, foreign: copiedFrom !== null, ...recorded },
+      readProcessTable,
+    );
+    return { status, pidFile, process };
+  };
+  // A serve that records its stop and leaves between the two reads would seem to have been killed.
+  const statusFile = path.join(home.path, lifecycleFiles(adapter).status);
+  const version = fileVersion(statusFile);
+  const seen = look();
+  return {
+    home: home.path,
+    copiedFrom,
+    environment: environmentOf(copiedFrom ?? home.path),
+    adapter,
+    now,
+    files: lifecycleFiles(adapter),
+    ...(fileVersion(statusFile) === version ? seen : look()),
+    history: readHistory(home, adapter),
+    logsFolder: listFolder(path.join(home.path, "logs")),
+    logs,
+    work,
+    hasWal: statOrNull(`${realPath(ledgerFile(home))}-wal`) !== null,
+    disk: copiedFrom ? null : readDisk(home),
+    sharedChats: readSharedChats(home, valueOr(work, null)?.exchanges ?? [], now),
+    witness: readWitness(home, adapter),
+  };
+}

@@ -1,0 +1,120 @@
+// What the ledger says of one adapter's chats: a bounded window, however long the ledger is.
+
+import { homeInUri } from "@/lib/hermit/artifacts";
+import { type Exchange, type ExchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import { getIngresses } from "@/lib/hermit/ledger/conversations";
+import type { Generation } from "@/lib/hermit/ledger/generations";
+import { type Access, getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
+import { getNewestArtifact } from "@/lib/hermit/ledger/records";
+import {
+  getTaskPage,
+  getTasksUpdatedSince,
+  getTaskTimes,
+  type TaskFilter,
+  type TaskRow,
+} from "@/lib/hermit/ledger/tasks";
+import { messageIdIn, withoutMarkup } from "@/lib/hermit/markup";
+import { present, unique } from "@/lib/values/collections";
+import { excerpt } from "@/lib/values/text";
+
+export const WINDOW = { recent: 12, unfinished: 30, forReply: 2000, messages: 20, activity: 500 };
+
+/** A message that reached the ledger, whether or not it became a task. */
+export interface Message {
+  at: number;
+  conversationId: string;
+  taskId: string | null;
+  messageId: string | null;
+  text: string;
+}
+
+export interface Work {
+  schema: number | null;
+  generation: Generation;
+  access: Access;
+  /** The folder under which the newest artifact was written. */
+  writtenUnder: string | null;
+  /** The newest requests, older ones that are unfinished or have changed lately, and the last reply's. Newest first. */
+  exchanges: Exchange[];
+  /** How many of them, from the newest, follow one another with none left out. */
+  consecutive: number;
+  /** The ids of those after which nothing was asked in the same conversation. */
+  lastOfChat: string[];
+  /** There are more unfinished tasks, or the search for a delivered reply gave up. */
+  cut: boolean;
+  /** Newest first. */
+  messages: Message[];
+  /** When the newest tasks began, oldest first: each is a sign that serve was up. */
+  activity: number[];
+  /** The ledger's newest task, which may come from the scheduler or the command line. */
+  newestTask: Pick<TaskRow, "id" | "channel" | "createdAt"> | null;
+}
+
+const MESSAGE_START = 200;
+
+export function readMessages(
+  ledger: Ledger,
+  exchanges: Exchange[],
+  range: { from?: number; to?: number },
+  limit: number,
+): Message[] {
+  const ingresses = getIngresses(ledger, range, limit).map(({ at, conversationId, taskId, prompt, text }) => ({
+    at,
+    conversationId,
+    taskId,
+    messageId: messageIdIn(prompt) ?? messageIdIn(text),
+    text: excerpt(withoutMarkup(text), MESSAGE_START).text,
+  }));
+  // Before schema 5 a message has no row of its own.
+  const requests = exchanges.map(({ askedAt, conversationId, taskId, messageId, request }) => ({
+    at: askedAt,
+    conversationId,
+    taskId,
+    messageId,
+    text: excerpt(request.text, MESSAGE_START).text,
+  }));
+  return [...requests, ...ingresses].sort((a, b) => b.at - a.at);
+}
+
+const reachedUser = ({ answer }: Exchange): boolean => answer !== null && answer.delivery.state !== "undelivered";
+
+export function readWork(ledger: Ledger, adapter: string, context: ExchangeContext): Work {
+  const asked: TaskFilter = { channel: adapter, askedFor: true };
+  let page = getTaskPage(ledger, asked, WINDOW.recent);
+  const recent = readExchanges(ledger, page.rows, context);
+  while (page.next !== null && recent.length < WINDOW.forReply && !recent.some(reachedUser)) {
+    page = getTaskPage(ledger, { ...asked, before: page.next }, Math.min(recent.length, 250));
+    recent.push(...readExchanges(ledger, page.rows, context));
+  }
+
+  const earlier = { ...asked, before: page.next ?? 0 };
+  const unfinished = getTaskPage(ledger, { ...earlier, unfinished: true }, WINDOW.unfinished);
+  const changed = getTasksUpdatedSince(ledger, earlier, recent.at(-1)?.askedAt ?? 0, WINDOW.recent);
+  const older = [...new Map([...unfinished.rows, ...changed].map((task) => [task.id, task])).values()];
+  const exchanges = [
+    ...recent,
+    ...readExchanges(
+      ledger,
+      older.sort((a, b) => b.row - a.row),
+      context,
+    ),
+  ];
+  const chats = unique(exchanges.map(({ conversationId }) => conversationId));
+  const lastAskedIn = (conversationId: string): string | undefined =>
+    recent.find((exchange) => exchange.conversationId === conversationId)?.taskId ??
+    getTaskPage(ledger, { conversationId, askedFor: true }, 1).rows[0]?.id;
+  const [newest] = getTaskPage(ledger, {}, 1).rows;
+  return {
+    schema: getSchemaVersion(ledger),
+    generation: ledger.generation,
+    access: ledger.access,
+    writtenUnder: homeInUri(getNewestArtifact(ledger)?.uri ?? ""),
+    exchanges,
+    consecutive: recent.length,
+    lastOfChat: chats.map((id) => lastAskedIn(id)).filter(present),
+    cut: unfinished.next !== null || (page.next !== null && !recent.some(reachedUser)),
+    messages: readMessages(ledger, recent.slice(0, WINDOW.messages), {}, WINDOW.messages),
+    activity: getTaskTimes(ledger, { channel: adapter }, WINDOW.activity),
+    newestTask: newest ? { id: newest.id, channel: newest.channel, createdAt: newest.createdAt } : null,
+  };
+}

@@ -1,0 +1,41 @@
+// A chained Python traceback. Every adapter crash ends in the same message, and the cause comes first.
+
+export interface Frame {
+  file: string;
+  line: number;
+  name: string;
+  code: string;
+}
+
+export interface Raised {
+  /** The exception's type and message. */
+  error: string;
+  /** Outermost first. */
+  frames: Frame[];
+}
+
+const CHAIN = /^(?:The above exception was the direct cause of|During handling of the above exception).*$/m;
+const FRAME = /^\s+File "(.*)", line (\d+)(?:, in (.*))?$/;
+
+function parseRaised(text: string): Raised {
+  const frames: Frame[] = [];
+  const message: string[] = [];
+  for (const line of text.split(/\r?\n/)) {
+    const [, file, number, name = ""] = FRAME.exec(line) ?? [];
+    const frame = frames.at(-1);
+    if (message.length > 0 || (/^\S/.test(line) && !line.startsWith("Traceback "))) message.push(line);
+    else if (file !== undefined) frames.push({ file, line: Number(number), name, code: "" });
+    else if (frame && !frame.code) frame.code = line.trim();
+  }
+  return { error: message.join("\n").trim(), frames };
+}
+
+/** The root cause first. Empty if the text holds no exception. */
+export const parseTraceback = (traceback: string): Raised[] =>
+  traceback
+    .split(CHAIN)
+    .map(parseRaised)
+    .filter(({ error }) => error);
+
+export const rootCause = ({ type, message, traceback }: { type: string; message: string; traceback: string }): string =>
+  parseTraceback(traceback)[0]?.error ?? `${type}: ${message}`;
