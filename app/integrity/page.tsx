@@ -50,8 +50,16 @@ function Running({ view: { t }, check: { share, waiting } }: CheckProps<"running
     <Panel>
       <Refresh />
       <h2 className="text-lg font-semibold tabular-nums">{label}</h2>
-      <div role="progressbar" aria-label={t("integrity.title")} aria-valuenow={Math.round(share * 100)} className="h-1.5 rounded-full bg-sunken">
-        <div className="h-full min-w-2 rounded-full bg-accent transition-[width] duration-500" style={{ width: `${share * 100}%` }} />
+      <div
+        role="progressbar"
+        aria-label={t("integrity.title")}
+        aria-valuenow={Math.round(share * 100)}
+        className="h-1.5 rounded-full bg-sunken"
+      >
+        <div
+          className="h-full min-w-2 rounded-full bg-accent transition-[width] duration-500"
+          style={{ width: `${share * 100}%` }}
+        />
       </div>
       <p className="text-sm text-muted">{t("integrity.background")}</p>
     </Panel>

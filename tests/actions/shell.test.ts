@@ -234,11 +234,16 @@ describe("the judge", () => {
   });
 
   test("never calls a change a read, however it is wrapped", () => {
-    fc.assert(fc.property(wrapped([...DELETES, ...WRITES, ...UNKNOWN]), (command) => !effectsOf(command).includes("reads")));
+    fc.assert(
+      fc.property(wrapped([...DELETES, ...WRITES, ...UNKNOWN]), (command) => !effectsOf(command).includes("reads")),
+    );
   });
 
   test("takes any text, and says reads alone or not at all", () => {
-    const pieces = fc.constantFrom(..."ls rm sed find xargs eval -c sh -e $( ) ` ' \" \\ $ { } [ ] | ; & > << \n".split(" "), " ");
+    const pieces = fc.constantFrom(
+      ..."ls rm sed find xargs eval -c sh -e $( ) ` ' \" \\ $ { } [ ] | ; & > << \n".split(" "),
+      " ",
+    );
     fc.assert(
       fc.property(fc.oneof(fc.string({ unit: "binary" }), fc.string({ unit: pieces, maxLength: 30 })), (command) => {
         const effects = effectsOf(command);

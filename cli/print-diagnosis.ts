@@ -1,0 +1,62 @@
+import type { Diagnosis, Reply } from "@/lib/diagnosis/diagnose";
+import type { Probe } from "@/lib/diagnosis/probe";
+import { isFault } from "@/lib/diagnosis/verdict";
+import type { Translator } from "@/lib/i18n/translator";
+import type { Citation, Finding } from "@/lib/values/findings";
+import { oneLine } from "@/lib/values/text";
+import { print, type Style } from "./terminal";
+
+const COLOURS: Record<Finding["severity"], Style> = { error: "red", warning: "yellow", info: "dim" };
+
+const labels = (evidence: Citation[]): string => evidence.map(({ label }) => label).join(", ");
+
+function section(title: string): void {
+  print();
+  print(["bold", title]);
+}
+
+function printFindings(t: Translator, title: string, findings: Finding[]): void {
+  if (findings.length > 0) section(title);
+  for (const { severity, certainty, text, evidence } of findings) {
+    print("  ", [COLOURS[severity], `${t(`severity.${severity}`)}: `], text);
+    print(["dim", `    ${t(`certainty.${certainty}`)} · ${labels(evidence)}`]);
+  }
+}
+
+function printReply(t: Translator, title: string, reply: Reply | null): void {
+  if (!reply) return;
+  section(title);
+  print(`  ${t.dateTime(Date.parse(reply.at))} · ${t(`delivery.${reply.delivery}`)} · ${reply.taskId}`);
+  print(`  ${reply.text === null ? t("exchange.notKept") : oneLine(reply.text, 200)}`);
+}
+
+export function printDiagnosis(t: Translator, diagnosis: Diagnosis, probe: Probe | undefined): void {
+  const { home, adapter, verdict, readings, lastReply, lastDeliveredReply } = diagnosis;
+  print(["dim", t("diagnose.heading", { home, adapter, zone: t.zone })]);
+  print();
+  print(
+    [["bold", isFault(verdict.code) ? "red" : "green"], t(`verdict.${verdict.code}`).toUpperCase()],
+    ` · ${t(`certainty.${verdict.certainty}`)}`,
+  );
+  print(["bold", verdict.headline]);
+  print(verdict.detail);
+  print(["dim", labels(verdict.evidence)]);
+  for (const state of readings ? (["dead", "alive"] as const) : []) {
+    section(`${t(`diagnose.if.${state}`)} (--process ${state})`);
+    print(`  ${readings?.[state].summary}`);
+  }
+  printFindings(t, t("probe.title"), probe?.findings ?? []);
+
+  section(t("diagnose.next"));
+  diagnosis.nextSteps.forEach(({ text, command }, index) => {
+    print(`  ${index + 1}. ${text}`);
+    if (command) print("     ", ["cyan", command]);
+  });
+  for (const name of ["process", "lifecycle", "work"] as const) {
+    section(t(`perspective.${name}`));
+    for (const { text } of diagnosis.perspectives[name]) print(`  ${text}`);
+  }
+  printReply(t, t("diagnose.lastReply"), lastReply);
+  if (lastDeliveredReply?.taskId !== lastReply?.taskId) printReply(t, t("diagnose.lastSeen"), lastDeliveredReply);
+  printFindings(t, t("diagnose.findings"), diagnosis.findings);
+}
