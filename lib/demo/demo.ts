@@ -1,0 +1,49 @@
+import path from "node:path";
+import { ENVIRONMENTS, type Environment, type Home } from "@/lib/hermit/homes";
+import { SECOND } from "@/lib/values/durations";
+import { createHome, type HomeBuilder, type HomeOptions } from "./builder/home";
+import { type Calendar, calendarFor } from "./calendar";
+import { CHATS } from "./routine";
+import { playWeek } from "./week";
+
+const CRASHES = 5;
+
+/** A second copy of the bot has taken the app's last connection, and a supervisor keeps restarting this one. */
+function playCrashLoop(home: HomeBuilder, on: Calendar): void {
+  home.at(on(1, "10:04:12")).start();
+  home
+    .at(on(0, "13:31:40"))
+    .ask("Which branch is checked out on the dev server?", CHATS.operations)
+    .run("git status --short --branch", { stdout: "## coupon-stacking\n M shop/cart.py\n" })
+    .answer("`coupon-stacking`, with uncommitted changes in `shop/cart.py`.");
+  home.at(on(0, "13:48:05")).stop();
+  for (let crash = 0; crash < CRASHES; crash++) {
+    home.wait(30 * SECOND).start({ until: "running" });
+    home.crash("lark_oapi.ws.exception.ClientException: this app has too many open connections");
+  }
+}
+
+function playCleanStop(home: HomeBuilder, on: Calendar): void {
+  home.at(on(1, "15:20:44")).start();
+  home
+    .at(on(1, "15:24:09"))
+    .ask("冒烟测试：确认一下测试库能连上", CHATS.operations)
+    .run("shopctl db ping", { stdout: "ok (4 ms)\n" })
+    .answer("测试库连接正常，耗时 4 毫秒。");
+  home.at(on(1, "18:02:31")).stop();
+}
+
+/** Writes the demo's three homes into an empty folder. The same arguments give the same homes. */
+export function buildDemo(folder: string, now: number, zone: string): Home[] {
+  const on = calendarFor(now, zone);
+  const build = (name: Environment, play: typeof playWeek, options: HomeOptions): Home => {
+    const built = createHome(path.join(folder, ENVIRONMENTS[name]), { ...options, zone, seed: name });
+    play(built, on);
+    return built.home;
+  };
+  return [
+    build("prod", playWeek, { launcher: "menubar" }),
+    build("dev", playCrashLoop, { launcher: "launchd", generation: 10 }),
+    build("test", playCleanStop, { launcher: "script", generation: 20 }),
+  ];
+}
