@@ -1,5 +1,4 @@
 // One short read of the ledger: what it has gained since the index's position, up to a bound.
-import { readExchanges } from "@/lib/hermit/exchanges";
 import { ledgerFile } from "@/lib/hermit/homes";
 import {
   getAnchor,
@@ -7,27 +6,23 @@ import {
   getArtifactSpans,
   getIngressesById,
   getSubjects,
-  getTaskCreation,
   getTasksEndingBy,
   getTasksWithoutEvents,
 } from "@/lib/hermit/ledger/changes";
-import { getTaskIngresses } from "@/lib/hermit/ledger/conversations";
 import { getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
-import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { messageIdIn } from "@/lib/hermit/markup";
 import { statOrNull } from "@/lib/hermit/source";
 import { present, unique } from "@/lib/values/collections";
-import { parseFields, string } from "@/lib/values/json";
 import { links } from "@/lib/values/links";
-import { type Entries, looseEntries, type TaskFacts, taskEntries } from "./entries";
+import type { Entries } from "./entries";
 import type { artifactSpans, Position, subjects } from "./tables";
+import { looseEntries, readTaskEntries } from "./task-entries";
 
 /** The most rows of each table that one step reads. */
 export const STEP = { events: 3000, artifacts: 3000, tasks: 300 };
 const TABLES = ["events", "artifacts", "tasks"] as const;
 /** A step also ends once it holds this many characters. */
 const TEXT_BUDGET = 8_000_000;
-const TASKS_AT_ONCE = 25;
 /** An unversioned ledger saves an answer after its task's last event, so this many events are read again. */
 const REREAD = 50;
 
@@ -70,28 +65,11 @@ export function backlogOf(ledger: Ledger, position: Position, version: string): 
   };
 }
 
-function* taskFacts(ledger: Ledger, ids: string[]): Generator<TaskFacts> {
-  for (let start = 0; start < ids.length; start += TASKS_AT_ONCE) {
-    const some = ids.slice(start, start + TASKS_AT_ONCE);
-    const tasks = getTasksById(ledger, some).sort((a, b) => some.indexOf(a.id) - some.indexOf(b.id));
-    const ingresses = getTaskIngresses(ledger, some);
-    // Delivery changes without any event, so the index leaves it to be judged when it is asked for.
-    const exchanges = readExchanges(ledger, tasks, { now: Date.now(), logMarks: new Map() });
-    for (const [n, exchange] of exchanges.entries()) {
-      const goal = tasks[n]?.goal ?? "";
-      const title = string(parseFields(getTaskCreation(ledger, exchange.taskId)).title);
-      const ingress = ingresses.find(({ taskId }) => taskId === exchange.taskId);
-      const messageId = messageIdIn(goal) ?? messageIdIn(ingress?.prompt ?? ingress?.text ?? null);
-      yield { exchange, title: title && !goal.includes(title) ? title : null, messageId };
-    }
-  }
-}
-
-const PAGES: Record<string, (id: string) => string> = {
-  task: links.task,
-  conversation: links.conversation,
-  receipt: links.receipt,
-};
+const PAGES = new Map([
+  ["task", links.task],
+  ["conversation", links.conversation],
+  ["receipt", links.receipt],
+]);
 
 export function readStep(ledger: Ledger, from: Position, version: string): Step {
   const [events, artifacts, tasks] = TABLES.map((table) => getAnchorAhead(ledger, table, from[table].row, STEP[table]));
@@ -100,10 +78,13 @@ export function readStep(ledger: Ledger, from: Position, version: string): Step 
   const met = getSubjects(ledger, first, position.events.row);
   const step: Step = {
     position,
-    subjects: met.map(({ id, type, taskId, at, eventId }) => {
-      const href = Object.hasOwn(PAGES, type) ? PAGES[type]?.(id) : undefined;
-      return { id, type, taskId, at, href: href ?? links.event(eventId) };
-    }),
+    subjects: met.map(({ id, type, taskId, at, eventId }) => ({
+      id,
+      type,
+      taskId,
+      at,
+      href: PAGES.get(type)?.(id) ?? links.event(eventId),
+    })),
     spans: getArtifactSpans(ledger, from.artifacts.row + 1, position.artifacts.row),
     owners: new Map(),
   };
@@ -120,14 +101,8 @@ export function readStep(ledger: Ledger, from: Position, version: string): Step 
   const ending = getTasksEndingBy(ledger, touched, position.events.row);
   const bare = getTasksWithoutEvents(ledger, from.tasks.row + 1, position.tasks.row);
   let size = 0;
-  for (const facts of taskFacts(ledger, [...bare, ...ending.map(({ id }) => id)])) {
-    const { taskId, askedAt: at } = facts.exchange;
-    const entries = taskEntries(facts);
+  for (const [taskId, entries] of readTaskEntries(ledger, [...bare, ...ending.map(({ id }) => id)])) {
     step.owners.set(taskId, entries);
-    if (facts.messageId)
-      step.subjects.push({ id: facts.messageId, type: "message", taskId, at, href: links.task(taskId) });
-    const { conversationId: id } = facts.exchange;
-    step.subjects.push({ id, type: "conversation", taskId: null, at, href: links.conversation(id) });
     for (const { text } of entries.documents) size += text.length;
     const last = ending.find(({ id }) => id === taskId)?.last ?? 0;
     if (size > TEXT_BUDGET && last > from.events.row) {

@@ -1,5 +1,6 @@
 // What the ledger lacks. All of it can be rebuilt, so a change of shape needs no migration.
 import { index, integer, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Action } from "@/lib/actions/action";
 import type { Anchor, Appended } from "@/lib/hermit/ledger/changes";
 import { DOCUMENT_KINDS, LEDGER_LANES } from "./kinds";
 
@@ -74,5 +75,23 @@ export const moments = sqliteTable(
     index("moments_by_owner").on(table.owner),
     index("moments_by_time").on(table.at, table.key),
     index("moments_by_lane").on(table.lane, table.state, table.at, table.length),
+  ],
+);
+
+export const actions = sqliteTable(
+  "actions",
+  {
+    ...owned(),
+    tool: text("tool").notNull(),
+    outcome: text("outcome").notNull(),
+    approval: text("approval").notNull(),
+    /** Separated by spaces. */
+    effects: text("effects").notNull(),
+    action: text("action", { mode: "json" }).$type<Action>().notNull(),
+  },
+  (table) => [
+    index("actions_by_owner").on(table.owner),
+    index("actions_by_time").on(table.at, table.key, table.tool, table.outcome, table.approval, table.effects),
+    index("actions_by_tool").on(table.tool),
   ],
 );

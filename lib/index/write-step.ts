@@ -1,8 +1,9 @@
 import { getTableColumns, inArray, max, sql } from "drizzle-orm";
 import type { SQLiteInsertValue, SQLiteTable } from "drizzle-orm/sqlite-core";
+import type { Entries } from "./entries";
 import type { Index } from "./file";
 import type { Step } from "./read-step";
-import { artifactSpans, documents, moments, type Position, progress, subjects } from "./tables";
+import { actions, artifactSpans, documents, moments, type Position, progress, subjects } from "./tables";
 
 export const positionOf = (index: Index): Position | undefined => index.select().from(progress).get()?.position;
 
@@ -18,11 +19,11 @@ function insertAll<T extends SQLiteTable>(index: Index, table: T, rows: object[]
 
 function replaceOwned(index: Index, { owners }: Step): void {
   const replaced = among(owners.keys());
-  const rowsOf = (table: "documents" | "moments"): object[] =>
+  const rowsOf = (table: keyof Entries): object[] =>
     [...owners].flatMap(([owner, entries]) => entries[table].map((row) => ({ ...row, owner })));
 
   index.run(sql`delete from trigrams where rowid in (select id from ${documents} where owner in ${replaced})`);
-  for (const table of [documents, moments]) index.delete(table).where(inArray(table.owner, replaced)).run();
+  for (const table of [documents, moments, actions]) index.delete(table).where(inArray(table.owner, replaced)).run();
   const kept =
     index
       .select({ id: max(documents.id) })
@@ -30,6 +31,13 @@ function replaceOwned(index: Index, { owners }: Step): void {
       .get()?.id ?? 0;
   insertAll(index, documents, rowsOf("documents"));
   insertAll(index, moments, rowsOf("moments"));
+  insertAll(index, actions, rowsOf("actions"));
+  const redirected = [...owners.values()].flatMap((entries) => entries.subjects.map(({ id }) => id));
+  index
+    .delete(subjects)
+    .where(inArray(subjects.id, among(redirected)))
+    .run();
+  insertAll(index, subjects, rowsOf("subjects"));
   index.run(sql`insert into trigrams (rowid, folded) select id, folded from ${documents} where id > ${kept}`);
 }
 

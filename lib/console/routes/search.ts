@@ -1,11 +1,23 @@
+// The pages that the index serves: search, and the actions of a whole home.
+import { Readable } from "node:stream";
+import { setImmediate } from "node:timers/promises";
+import { type Action, APPROVAL_STATES, OUTCOMES } from "@/lib/actions/action";
+import { EFFECTS } from "@/lib/actions/effects";
+import { type ActionFilter, countActions, getActionPage, getTools } from "@/lib/index/actions";
+import { actionsCsv } from "@/lib/index/actions-csv";
+import { withIndex } from "@/lib/index/file";
 import type { Hit, SearchResults } from "@/lib/index/hit";
-import { HIT_KINDS, type HitKind } from "@/lib/index/kinds";
+import { catchUp } from "@/lib/index/keep";
+import { HIT_KINDS, type HitKind, type Lag } from "@/lib/index/kinds";
 import { search } from "@/lib/index/search";
 import { hitLabel, lagText, piecesOf, summaryText } from "@/lib/index/wording";
+import type { Page } from "@/lib/values/collections";
+import { Failure } from "@/lib/values/failure";
 import type { Context, Endpoints, Pages } from "../context";
-import { choiceParam } from "../params";
+import { choiceParam, rangeParams } from "../params";
 
 const HITS_PER_PAGE = 40;
+const ACTIONS_PER_PAGE = 50;
 const SUGGESTED = 8;
 const HERMIT_ID = /^\W*[a-z_]+_[0-9a-f]{12}/i;
 
@@ -45,8 +57,57 @@ function suggest({ home, query, view, t, now }: Context): Suggestions {
   };
 }
 
-export const pages = { "/search": loadSearch } satisfies Pages;
+const actionFilter = (context: Context): ActionFilter => ({
+  effect: choiceParam(context.query, "effect", EFFECTS),
+  outcome: choiceParam(context.query, "outcome", OUTCOMES),
+  approval: choiceParam(context.query, "approval", APPROVAL_STATES),
+  tool: context.query.tool,
+  ...rangeParams(context),
+});
+
+interface ActionList extends Page<Action, string> {
+  total: number;
+  /** When the filter asks for one effect: the calls whose effects are unknown, and which may have had it too. */
+  unjudged: number;
+  tools: string[];
+  lag: Lag | null;
+}
+
+function loadActions(context: Context): ActionList {
+  const filter = actionFilter(context);
+  const lag = catchUp(context.home);
+  const doubtful = filter.effect && filter.effect !== "unknown" && filter.effect !== "reads";
+  return withIndex(context.home, (index) => ({
+    ...getActionPage(index, filter, context.query.before, ACTIONS_PER_PAGE),
+    total: countActions(index, filter),
+    unjudged: doubtful ? countActions(index, { ...filter, effect: "unknown" }) : 0,
+    tools: getTools(index),
+    lag,
+  }));
+}
+
+function exportActions(context: Context): Response {
+  const { home, t, now } = context;
+  const pieces = actionsCsv(home, actionFilter(context), t);
+  // A file cannot say that it is incomplete.
+  if (catchUp(home)) throw new Failure("unreadable", "search.error.behind");
+  const headers = {
+    "content-type": "text/csv; charset=utf-8",
+    "content-disposition": `attachment; filename="hermit-actions-${t.date(now)}.csv"`,
+  };
+  return new Response(Readable.toWeb(Readable.from(unhurried(pieces), { objectMode: false })) as ReadableStream, {
+    headers,
+  });
+}
+
+/** Lets other requests be answered between two pieces. */
+async function* unhurried(pieces: Iterable<string>): AsyncGenerator<string> {
+  for (const piece of pieces) yield await setImmediate(piece);
+}
+
+export const pages = { "/search": loadSearch, "/actions": loadActions } satisfies Pages;
 
 export const endpoints = {
   "GET /api/search/suggestions": (context) => Response.json(suggest(context)),
+  "GET /api/actions.csv": exportActions,
 } satisfies Endpoints;

@@ -1,7 +1,6 @@
 // What a ledger has gained since a reader last looked. Events and artifacts are only ever appended.
-import { and, between, desc, eq, gt, inArray, isNotNull, lte, max, min, type SQL, sql } from "drizzle-orm";
+import { and, between, desc, gt, inArray, isNotNull, lte, max, min, type SQL, sql } from "drizzle-orm";
 import type { IngressRow } from "./conversations";
-import { PAYLOAD_LIMIT } from "./events";
 import type { Ledger } from "./open";
 import { artifacts, events, ingresses, tasks } from "./tables";
 
@@ -86,18 +85,6 @@ export function getTasksWithoutEvents({ db }: Ledger, first: number, last: numbe
     .where(where)
     .all()
     .map(({ id }) => id);
-}
-
-/** The payload of `task.created`, which holds the title that the task was given. */
-export function getTaskCreation({ db }: Ledger, taskId: string): string | null {
-  const first = db
-    .select({ type: events.type, payload: sql<string>`substr(cast(${events.payload} as text), 1, ${PAYLOAD_LIMIT})` })
-    .from(events)
-    .where(eq(events.taskId, taskId))
-    .orderBy(events.seq)
-    .limit(1)
-    .get();
-  return first?.type === "task.created" ? first.payload : null;
 }
 
 export const getIngressesById = ({ db }: Ledger, ids: string[]): IngressRow[] =>

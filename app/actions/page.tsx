@@ -1,0 +1,128 @@
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge, type Tone } from "@/components/kit/badge";
+import { type Field, Filters, Pager, timeFields } from "@/components/kit/filters";
+import { PageHeading, Panel, Table } from "@/components/kit/layout";
+import { Id, Link, Time } from "@/components/kit/link";
+import { Empty, Notice } from "@/components/kit/notice";
+import { type Action, APPROVAL_STATES, OUTCOMES } from "@/lib/actions/action";
+import { EFFECTS, type Effect } from "@/lib/actions/effects";
+import { flagsOf, resultOf } from "@/lib/actions/wording";
+import { DAY } from "@/lib/values/durations";
+import { links, withQuery } from "@/lib/values/links";
+import { oneLine } from "@/lib/values/text";
+import type { View } from "@/lib/values/view";
+import { definePage, type PageProps } from "../define-page";
+import { Coverage } from "../search/coverage";
+
+const COLUMNS = ["time", "call", "effect", "outcome", "task"] as const;
+const EFFECT_TONES: Partial<Record<Effect, Tone>> = { deletes: "bad", unknown: "warn" };
+
+function ActionRow({ view, action }: { view: View; action: Action }): ReactNode {
+  const { t } = view;
+  const { id, at, subject, effects, deletedPaths, taskId } = action;
+  return (
+    <tr data-row>
+      <td>
+        <Time view={view} at={at} />
+      </td>
+      <td className="wide py-1">
+        <Link view={view} to={links.action(id)} title={subject} primary className="font-mono text-xs hover:underline">
+          {subject}
+        </Link>
+        {deletedPaths.length > 0 && (
+          <p className="truncate text-xs text-muted">
+            {t("search.actions.deleted", { paths: oneLine(deletedPaths.join(t("actions.comma")), 300) })}
+          </p>
+        )}
+      </td>
+      <td className="space-x-1">
+        {effects.map((effect) => (
+          <Badge key={effect} tone={EFFECT_TONES[effect]}>
+            {t(`actions.effect.${effect}`)}
+          </Badge>
+        ))}
+      </td>
+      <td className="space-x-1">
+        {[resultOf(action, t), ...flagsOf(action, t)].map(({ text, tone }) => (
+          <Badge key={text} tone={tone}>
+            {text}
+          </Badge>
+        ))}
+      </td>
+      <td>
+        <Id view={view} id={taskId} to={links.task} />
+      </td>
+    </tr>
+  );
+}
+
+function filterFields(view: View, tools: string[]): Field[] {
+  const { t } = view;
+  const menu = (name: "effect" | "outcome" | "approval", values: readonly string[]): Field => ({
+    name,
+    label: t(`search.actions.${name}`),
+    choices: values.map((value) => [
+      value,
+      value === "reads" ? t("search.actions.readsOnly") : t.word(`actions.${name}`, value),
+    ]),
+  });
+  return [
+    menu("effect", EFFECTS),
+    menu("outcome", OUTCOMES),
+    menu("approval", APPROVAL_STATES),
+    { name: "tool", label: t("search.actions.tool"), choices: tools.map((tool) => [tool, tool]) },
+    ...timeFields(view),
+  ];
+}
+
+function Actions({ data, view, query }: PageProps<"/actions">): ReactNode {
+  const { t, now } = view;
+  const filter = { ...query, before: null };
+  const buttons = (
+    <>
+      <Link
+        view={view}
+        to={withQuery("/actions", { effect: "deletes", from: t.date(now - 7 * DAY) })}
+        className="button"
+      >
+        {t("search.actions.deletedThisWeek")}
+      </Link>
+      {!data.lag && (
+        <Link view={view} to={withQuery("/api/actions.csv", filter)} className="button">
+          <Download aria-hidden className="size-3.5" />
+          {t("search.actions.export")}
+        </Link>
+      )}
+    </>
+  );
+  return (
+    <>
+      <PageHeading title={t("nav.actions")} actions={buttons} />
+      <Filters view={view} path="/actions" query={query} fields={filterFields(view, data.tools)} />
+      <Coverage view={view} lag={data.lag} gaps={[]} />
+      {data.unjudged > 0 && (
+        <Notice tone="warn">
+          {t("search.actions.unjudged", { count: data.unjudged })}{" "}
+          <Link view={view} to={withQuery("/actions", { ...filter, effect: "unknown" })}>
+            {t("search.actions.showUnjudged")}
+          </Link>
+        </Notice>
+      )}
+      <Panel flush title={data.total > 0 && t("search.actions.count", { count: data.total })}>
+        {data.rows.length === 0 ? (
+          <Empty>{t(data.lag ? "search.actions.noneYet" : "search.actions.none")}</Empty>
+        ) : (
+          <Table label={t("nav.actions")} columns={COLUMNS.map((column) => t(`search.actions.${column}`))}>
+            {data.rows.map((action) => (
+              <ActionRow key={action.id} view={view} action={action} />
+            ))}
+          </Table>
+        )}
+      </Panel>
+      <Pager view={view} path="/actions" query={query} next={data.next} />
+    </>
+  );
+}
+
+export default definePage("/actions", Actions);
