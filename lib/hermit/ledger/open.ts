@@ -46,11 +46,22 @@ function writtenInContainer(home: Home): boolean {
   });
 }
 
+/** Asks without opening: closing a descriptor would drop this process's SQLite locks on the file. */
+function checkReadable(file: string): Source<fs.Stats> {
+  try {
+    fs.accessSync(file, fs.constants.R_OK);
+    const stats = fs.statSync(file);
+    return stats.isFile() ? { state: "ok", value: stats } : { state: "unreadable", cause: "it is not a regular file" };
+  } catch (error) {
+    return failedSource(error);
+  }
+}
+
 function accessFor(home: Home, file: string): Access {
   if (home.copy || home.ledgerCopy || writtenInContainer(home)) return "copy";
   const wal = statOrNull(`${file}-wal`);
   if (!wal) return "immutable";
-  return statOrNull(`${file}-shm`) ? "shared" : wal.size === 0 ? "immutable" : "copy";
+  return checkReadable(`${file}-shm`).state === "ok" ? "shared" : wal.size === 0 ? "immutable" : "copy";
 }
 
 const URI_OPTIONS = { shared: "?readonly_shm=1", immutable: "?immutable=1", copy: "" };
@@ -82,17 +93,13 @@ function fileFault(error: unknown): string | null {
 export function readLedger<T>(home: Home, read: (ledger: Ledger) => T): Source<T> {
   const file = realPath(ledgerFile(home));
   for (let tries = 1; ; tries++) {
-    try {
-      fs.accessSync(file, fs.constants.R_OK);
-    } catch (error) {
-      return failedSource(error);
-    }
-    const stats = statOrNull(file);
-    if (!stats?.isFile()) return { state: "unreadable", cause: "it is not a regular file" };
-    // SQLite deletes a WAL that it finds beside an empty database.
-    if (stats.size === 0) return { state: "empty" };
-    const access = accessFor(home, file);
     const version = ledgerVersion(home);
+    const [database, wal] = [checkReadable(file), checkReadable(`${file}-wal`)];
+    if (database.state !== "ok") return database;
+    if (wal.state === "unreadable") return { state: "unreadable", cause: `its -wal file: ${wal.cause}` };
+    // SQLite deletes a WAL that it finds beside an empty database.
+    if (database.value.size === 0) return { state: "empty" };
+    const access = accessFor(home, file);
     // A writer that starts or recovers during the read can spoil it. Its files then differ, and the read is repeated.
     const disturbed = (): boolean => tries < 4 && ledgerVersion(home) !== version;
     try {

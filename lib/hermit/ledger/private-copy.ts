@@ -1,9 +1,12 @@
+import { spawn } from "node:child_process";
 import fs from "node:fs";
+import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { fileVersion } from "../source";
+import { fileVersion, readBytes, valueOr } from "../source";
 
 const TRIES = 5;
+const WAL_HEADER = 32;
 
 interface Copy {
   file: string;
@@ -13,15 +16,31 @@ interface Copy {
 }
 
 const copies = new Map<string, Copy>();
+let root: string | undefined;
 
-function newCopy(original: string): Copy {
+/**
+ * A folder that goes when this process does. A signal skips exit handlers, and a handler for it would have to wait for
+ * a long read. So a shell waits for the pipe from this process to close, which it does even after SIGKILL.
+ */
+function folderForLife(): string {
   const folder = fs.mkdtempSync(path.join(tmpdir(), "hermit-console-copy-"));
-  if (copies.size === 0) {
-    process.once("exit", () => {
-      for (const { file } of copies.values()) fs.rmSync(path.dirname(file), { recursive: true, force: true });
-    });
-  }
-  const copy = { file: path.join(folder, "state.db"), database: "", wal: "" };
+  process.once("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
+  const sweeper = spawn("/bin/sh", ["-c", 'trap "" TERM; read -r _; command -p rm -rf -- "$0"', folder], {
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  sweeper.on("error", () => undefined).unref();
+  (sweeper.stdin as Socket).unref();
+  return folder;
+}
+
+/** The system may clear old temporary files under a server that runs for days. */
+function copyOf(original: string): Copy {
+  const known = copies.get(original);
+  if (known && fs.existsSync(known.file)) return known;
+  if (!root || !fs.existsSync(root)) root = folderForLife();
+  const copy = { file: path.join(fs.mkdtempSync(`${root}/`), "state.db"), database: "", wal: "" };
+  if (known) fs.rmSync(path.dirname(known.file), { recursive: true, force: true });
   copies.set(original, copy);
   return copy;
 }
@@ -32,15 +51,9 @@ function copyIfPresent(from: string, to: string): void {
   if (fileVersion(from) !== "none") fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
 }
 
-/** The salt in a WAL's header, which changes when the writer starts the file over. */
-function walSalt(file: string): string {
-  if (fileVersion(file) === "none") return "none";
-  const header = Buffer.alloc(32);
-  const descriptor = fs.openSync(file, "r");
-  fs.readSync(descriptor, header, 0, header.length, 0);
-  fs.closeSync(descriptor);
-  return header.toString("hex");
-}
+/** It holds a salt, which changes when the writer starts the file over. */
+const walHeader = (file: string): string | undefined =>
+  valueOr(readBytes(file, WAL_HEADER), null)?.bytes.toString("hex");
 
 /**
  * A consistent copy of a ledger in a private folder, refreshed when the original has changed.
@@ -49,18 +62,18 @@ function walSalt(file: string): string {
  * Closing a copied file drops this process's SQLite locks on it, so no connection may be open.
  */
 export function privateCopy(original: string): string {
-  const copy = copies.get(original) ?? newCopy(original);
+  const copy = copyOf(original);
   const wal = `${original}-wal`;
   for (let tries = 0; tries < TRIES; tries++) {
     const before = { database: fileVersion(original), wal: fileVersion(wal) };
     if (copy.database === before.database && copy.wal === before.wal) return copy.file;
+    const header = walHeader(wal);
     const held = copy.database;
     copy.database = "";
     if (held !== before.database) copyIfPresent(original, copy.file);
-    const salt = walSalt(wal);
     fs.rmSync(`${copy.file}-shm`, { force: true });
     copyIfPresent(wal, `${copy.file}-wal`);
-    if (fileVersion(original) !== before.database || walSalt(wal) !== salt) continue;
+    if (fileVersion(original) !== before.database || walHeader(wal) !== header) continue;
     Object.assign(copy, before);
     return copy.file;
   }
