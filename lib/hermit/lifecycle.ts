@@ -4,7 +4,7 @@ import { SECOND } from "@/lib/values/durations";
 import { isFields, number, parseJson, string } from "@/lib/values/json";
 import type { Home } from "./homes";
 import { maskHostSecrets } from "./logs/host-secrets";
-import { decode, readBytes, type Source, statOrNull } from "./source";
+import { readBytes, type Source, statOrNull } from "./source";
 
 export const STATUS_LIMIT = 1_000_000;
 export const HISTORY_LIMIT = 2_000_000;
@@ -41,6 +41,15 @@ export const lifecycleFiles = (adapter: string): Record<"status" | "history" | "
 
 const ISO_WITH_OFFSET = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)? ?(?:Z|([+-])(\d\d):?(\d\d))$/i;
 
+/** Some editors save as UTF-16, and say so in the first two bytes. */
+function savedText(bytes: Buffer): string {
+  const mark = bytes.toString("hex", 0, 2);
+  return new TextDecoder(mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8").decode(bytes);
+}
+
+/** Zero and negative numbers name groups of processes. */
+const parsePid = (text: string): number | null => (/^[1-9]\d{0,9}$/.test(text) ? Number(text) : null);
+
 function parseTime(value: unknown): { at: number; utcOffset: number } | null {
   const match = ISO_WITH_OFFSET.exec(string(value)?.trim() ?? "");
   const at = Date.parse(match?.[0] ?? "");
@@ -51,8 +60,8 @@ function parseTime(value: unknown): { at: number; utcOffset: number } | null {
 
 export function parseRecord(text: string): Source<LifecycleRecord> {
   if (text.trim() === "") return { state: "empty" };
-  const record = parseJson(text);
-  if (text.includes("\0")) return { state: "unreadable", cause: "it holds NUL bytes: damaged, or saved as UTF-16" };
+  const record = parseJson(text.trim());
+  if (text.includes("\0")) return { state: "unreadable", cause: "it holds NUL bytes" };
   if (!isFields(record)) return { state: "unreadable", cause: "it is not a complete JSON object" };
   const phase = string(record.phase)?.trim().toLowerCase();
   const written = parseTime(record.updated_at);
@@ -61,7 +70,7 @@ export function parseRecord(text: string): Source<LifecycleRecord> {
   const type = string(record.exception_type);
   const masked = (value: unknown): string => maskHostSecrets(string(value) ?? "");
   const value: LifecycleRecord = {
-    pid: number(record.pid) ?? (Number(string(record.pid)) || null),
+    pid: parsePid(String(number(record.pid) ?? string(record.pid)).trim()),
     phase,
     reason: string(record.reason)?.toLowerCase() ?? null,
     detail: string(record.detail),
@@ -79,7 +88,7 @@ export function readStatus(home: Home, adapter: string): Source<LifecycleRecord>
   for (let tries = 1; ; tries++) {
     const read = readBytes(file, STATUS_LIMIT);
     if (read.state === "ok" && read.value.size > STATUS_LIMIT) return { state: "unreadable", cause: "it is over 1 MB" };
-    const status = read.state === "ok" ? parseRecord(decode(read.value.bytes)) : read;
+    const status = read.state === "ok" ? parseRecord(savedText(read.value.bytes)) : read;
     if (status.state === "ok" || tries === 4 || Date.now() - (statOrNull(file)?.mtimeMs ?? 0) > SECOND) return status;
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 15);
   }
@@ -87,7 +96,9 @@ export function readStatus(home: Home, adapter: string): Source<LifecycleRecord>
 
 export function parseHistory(text: string, cut: boolean): ExitHistory {
   const lines = text.split(/\r\n?|\n/).slice(cut ? 1 : 0);
-  const parsed = lines.map((line) => parseRecord(line.trim())).filter(({ state }) => state !== "empty");
+  // A torn line has no end, so Hermit appends its next record to it. A record begins with its adapter.
+  const pieces = lines.flatMap((line) => line.split(/(?=\{"adapter":)/));
+  const parsed = pieces.map(parseRecord).filter(({ state }) => state !== "empty");
   const records = parsed.flatMap((line) => (line.state === "ok" ? [line.value] : []));
   return { records, damagedLines: parsed.length - records.length, tornEnd: parsed.at(-1)?.state === "unreadable", cut };
 }
@@ -95,15 +106,14 @@ export function parseHistory(text: string, cut: boolean): ExitHistory {
 export function readHistory(home: Home, adapter: string): Source<ExitHistory> {
   const read = readBytes(path.join(home.path, lifecycleFiles(adapter).history), HISTORY_LIMIT, "tail");
   if (read.state !== "ok") return read;
-  return { state: "ok", value: parseHistory(decode(read.value.bytes), read.value.offset > 0) };
+  return { state: "ok", value: parseHistory(savedText(read.value.bytes), read.value.offset > 0) };
 }
 
 export function readPidFile(home: Home, adapter: string): Source<number> {
   const read = readBytes(path.join(home.path, lifecycleFiles(adapter).pid), 64);
   if (read.state !== "ok") return read;
-  const text = decode(read.value.bytes).trim();
+  const text = savedText(read.value.bytes).trim();
   if (text === "") return { state: "empty" };
-  return /^\d{1,10}$/.test(text)
-    ? { state: "ok", value: Number(text) }
-    : { state: "unreadable", cause: "it is not a PID" };
+  const pid = parsePid(text);
+  return pid ? { state: "ok", value: pid } : { state: "unreadable", cause: "it is not a PID" };
 }

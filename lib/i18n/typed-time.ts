@@ -1,10 +1,25 @@
 import { Temporal } from "temporal-polyfill";
 import { Failure } from "@/lib/values/failure";
 
-const DATE = String.raw`(?<year>\d{4})[-/.年] ?(?<month>\d{1,2})[-/.月] ?(?<day>\d{1,2})日?`;
-const CLOCK = String.raw`(?<hour>\d{1,2})[:点时](?<minute>\d{2})分?(?::(?<second>\d{2})(?:[.,](?<fraction>\d+))?)?`;
-const SUFFIX = String.raw` ?(?<half>[ap]m)? ?(?<offset>z|utc|[+-]\d{2}(?::?\d{2})?)?`;
-const TYPED = new RegExp(`^(?:${DATE})?[t, ]*(?:${CLOCK}${SUFFIX})?$`);
+const DATE = String.raw`(?<year>\d{4})[-/.年] ?(?<month>\d{1,2})[-/.月] ?(?<day>\d{1,2})(?!\d)[日号]?`;
+const MINUTE = String.raw`(?<minute>\d{2}|\d(?=分))分?`;
+const SECOND = String.raw`(?::|(?<=分))(?<second>\d{2}|\d(?=秒))(?:[.,](?<fraction>\d+))?秒?`;
+const CLOCK = String.raw`(?<period>[上下]午)? ?(?<hour>\d{1,2})[:点时]${MINUTE}(?:${SECOND})?`;
+/** In an address that was not escaped, the + of an offset arrives as a space. */
+const OFFSET = String.raw`z|utc|gmt|(?:utc|gmt)?(?<sign>[+-]|(?<=t[\d:.]+ ))(?<hours>\d{1,2})(?::?(?<minutes>\d{2}))?`;
+const TYPED = new RegExp(`^(?:${DATE})?[t, ]*(?:${CLOCK} ?(?<half>[ap]m)? ?(?<offset>${OFFSET})?)?$`);
+
+type Parts = Record<string, string | undefined>;
+
+const zoneOf = ({ offset, sign, hours = "0", minutes = "00" }: Parts): string | undefined =>
+  offset && `${sign || "+"}${hours.padStart(2, "0")}:${minutes}`;
+
+function hourOf({ hour, half, period }: Parts): number {
+  const afternoon = half === "pm" || period === "下午";
+  if (Number(hour) > 12 && (half === "am" || period === "上午")) throw new RangeError("not a morning hour");
+  if (Number(hour) > 12 || !(half || period)) return Number(hour);
+  return (Number(hour) % 12) + (afternoon || (period && hour === "12") ? 12 : 0);
+}
 
 /**
  * A time as a person types it, in their zone unless it carries an offset. A time without a date is its
@@ -17,7 +32,7 @@ export function parseTypedTime(text: string, zone: string, now: number, edge: "s
     const dayFirstOrMonthFirst = /^\d{1,2}[-/.]\d{1,2}[-/.]\d{2,4}/.test(typed);
     throw new Failure("bad-input", dayFirstOrMonthFirst ? "error.dateOrder" : "error.time", { text });
   }
-  const timeZone = parts.offset?.replace(/^(z|utc)$/, "UTC") ?? zone;
+  const timeZone = zoneOf(parts) ?? zone;
   let candidates: number[];
   try {
     candidates = occurrences(parts, timeZone, now, edge);
@@ -30,15 +45,14 @@ export function parseTypedTime(text: string, zone: string, now: number, edge: "s
 }
 
 /** The earlier and the later reading of a wall-clock time. They differ only where the clocks were changed. */
-function occurrences(parts: Record<string, string | undefined>, zone: string, now: number, edge: string): number[] {
+function occurrences(parts: Parts, zone: string, now: number, edge: string): number[] {
   const today = Temporal.Instant.fromEpochMilliseconds(now).toZonedDateTimeISO(zone).toPlainDateTime();
   const date = parts.year
     ? new Temporal.PlainDate(Number(parts.year), Number(parts.month), Number(parts.day))
     : today.toPlainDate();
-  const hour = parts.half ? (Number(parts.hour) % 12) + (parts.half === "pm" ? 12 : 0) : Number(parts.hour);
-  const millisecond = Math.floor(Number(`0.${parts.fraction ?? 0}`) * 1000);
+  const millisecond = Number((parts.fraction ?? "").slice(0, 3).padEnd(3, "0"));
   const clock = parts.hour
-    ? new Temporal.PlainTime(hour, Number(parts.minute), Number(parts.second ?? 0), millisecond)
+    ? new Temporal.PlainTime(hourOf(parts), Number(parts.minute), Number(parts.second ?? 0), millisecond)
     : Temporal.PlainTime.from(edge === "end" ? "23:59:59.999" : "00:00");
   let wall = date.toPlainDateTime(clock);
   if (!parts.year && Temporal.PlainDateTime.compare(wall, today) > 0) wall = wall.subtract({ days: 1 });

@@ -1,19 +1,19 @@
-import JSON5 from "json5";
-
 export type Fields = Record<string, unknown>;
 
-/** The value of JSON as Python writes it, `NaN` and `Infinity` included; undefined if it is not JSON. */
+/** Strings are matched only to be stepped over. */
+const STRING_OR_WORD = /"[^"\\]*(?:\\.[^"\\]*)*"?|\b(?:NaN|Infinity)\b/gs;
+const STAND_INS: Record<string, string> = { NaN: "null", Infinity: "1e999" };
+
+/** The value of JSON as Python writes it, with `Infinity`, and with null for `NaN`. Undefined if it is not JSON. */
 export function parseJson(text: string | null): unknown {
   if (text === null) return undefined;
   try {
-    return /NaN|Infinity/.test(text) ? JSON5.parse(text.replace(/[\u2028\u2029]/g, escapeCharacter)) : JSON.parse(text);
+    const plain = /NaN|Infinity/.test(text) ? text.replace(STRING_OR_WORD, (match) => STAND_INS[match] ?? match) : text;
+    return JSON.parse(plain);
   } catch {
     return undefined;
   }
 }
-
-/** JSON5 accepts raw line separators, but warns about them on the terminal. */
-const escapeCharacter = (character: string): string => `\\u${character.charCodeAt(0).toString(16)}`;
 
 // Evidence is written by many versions of another program, so each field is taken only if it has the expected type.
 

@@ -3,14 +3,14 @@ import { stripVTControlCharacters } from "node:util";
 export const MASK = "[masked]";
 
 /** The Feishu SDK logs its socket address with the credentials that open it. */
-const SOCKET_CREDENTIAL = /\b((?:access_key|ticket)=)[^&\s"'\]]+/gi;
+const SOCKET_CREDENTIAL = /\b((?:access_key|ticket)=)[^&\s"'[\]]+/gi;
 
 /**
  * A setting as a traceback's local variables print it: `app_secret='…'` or `'x-api-key': '…'`.
  * The value may have been cropped, in which case its closing quote is missing.
  */
 const SETTING =
-  /((?:secret|api[_-]?key|token|password|authorization|encrypt_key|_headers)['"]?\s{0,3}[=:]\s{0,3}b?['"])[^'"\n│]+/gi;
+  /((?:secret|(?:api|access|encrypt|private)[_-]?key|token|ticket|password|authorization|_headers)['"]? {0,40}[=:] {0,3}b?['"])[^'"\n│]+/gi;
 
 /** Removes terminal colours, then the two things that even the owner is not shown: socket tickets and host credentials. */
 export const maskHostSecrets = (text: string): string =>
