@@ -26,6 +26,7 @@ export const taskPage = {
   "actions.column.attempts": ["Attempts", "尝试"],
   "actions.column.call": ["Call", "调用"],
   "actions.column.answer": ["Answer", "处理结果"],
+  "actions.column.result": ["Real result", "实际结果"],
   "actions.column.says": ["Hermit says", "Hermit 的记录"],
 
   "actions.receipt.title": ["Receipt", "回执"],

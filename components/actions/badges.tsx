@@ -27,15 +27,21 @@ export function EffectBadges({ view, action }: { view: View; action: Pick<Action
   ));
 }
 
+export function ResultBadge({ view, action }: Props): ReactNode {
+  const { text, tone } = resultOf(action, view.t);
+  return <Badge tone={tone}>{text}</Badge>;
+}
+
 export function ActionBadges({ view, action }: Props): ReactNode {
   return (
     <span className="flex flex-wrap items-center gap-1">
       <EffectBadges view={view} action={action} />
-      {[...flagsOf(action, view.t), resultOf(action, view.t)].map(({ text, tone }) => (
+      {flagsOf(action, view.t).map(({ text, tone }) => (
         <Badge key={text} tone={tone}>
           {text}
         </Badge>
       ))}
+      <ResultBadge view={view} action={action} />
     </span>
   );
 }

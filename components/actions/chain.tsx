@@ -131,7 +131,7 @@ export function Chain({ view, action, chain }: { view: View; action: Action; cha
             </span>
             <div className="min-w-0 grow basis-64 wrap-anywhere">
               <p className="flex flex-wrap items-baseline gap-x-2">
-                <span>{text}</span>
+                <span className="first-letter:uppercase">{text}</span>
                 {quote && <span className="text-muted">{plain(quote)}</span>}
                 {ids.map(([id, to]) => id && <Id key={id} view={view} id={id} to={to} />)}
               </p>

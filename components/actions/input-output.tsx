@@ -1,14 +1,13 @@
 import type { ReactNode } from "react";
 import type { ActionDetail, ActionOutput, Damage } from "@/lib/actions/action";
-import { resultOf } from "@/lib/actions/wording";
 import { links } from "@/lib/values/links";
 import type { Excerpt } from "@/lib/values/text";
 import type { View } from "@/lib/values/view";
-import { Badge } from "../kit/badge";
 import { Code, Cut } from "../kit/code";
 import { Id, Link } from "../kit/link";
 import { Notice } from "../kit/notice";
 import { Ansi } from "./ansi";
+import { ResultBadge } from "./badges";
 import { DiffView } from "./diff";
 import { plain } from "./plain";
 
@@ -107,13 +106,12 @@ export function Streams({ view, output, whole }: { view: View; output: ActionOut
 
 function Output({ view, detail: { action, output } }: Props): ReactNode {
   const { t } = view;
-  const { text, tone } = resultOf(action, t);
   const cut = [output?.stdout, output?.stderr, output?.result].some((content) => content?.cut);
   return (
     <Side
       view={view}
       title={t("actions.output")}
-      badge={<Badge tone={tone}>{text}</Badge>}
+      badge={<ResultBadge view={view} action={action} />}
       artifactId={output?.artifactId}
     >
       <DamageNotice view={view} damage={output?.damage} />
@@ -129,7 +127,7 @@ function Output({ view, detail: { action, output } }: Props): ReactNode {
 
 export function InputAndOutput(props: Props): ReactNode {
   return (
-    <div className="grid gap-4 @2xl:grid-cols-2">
+    <div className="grid gap-x-6 gap-y-4 @2xl:grid-cols-2">
       <Input {...props} />
       <Output {...props} />
     </div>

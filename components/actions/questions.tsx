@@ -3,6 +3,7 @@ import type { Action } from "@/lib/actions/action";
 import type { Questions, Reply } from "@/lib/actions/questions";
 import { effectWords, resultOf } from "@/lib/actions/wording";
 import { links } from "@/lib/values/links";
+import { oneLine } from "@/lib/values/text";
 import type { View } from "@/lib/values/view";
 import { TEXT, type Tone } from "../kit/badge";
 import { Link } from "../kit/link";
@@ -12,6 +13,7 @@ import { plain } from "./plain";
 
 const CALLS_SHOWN = 4;
 const PATHS_SHOWN = 8;
+const PATH_LENGTH = 300;
 /** What lies beyond the first few is folded, up to this many. */
 const FOLDED_LIMIT = 200;
 
@@ -106,23 +108,32 @@ const certaintyOf = (reply: Reply, { t }: View): string => (reply === "unknown" 
 
 function ReadOnly({ view, questions }: Props): ReactNode {
   const { t } = view;
-  const { readOnly, started, unfinished, mayHideCall, listsEveryCall } = questions;
+  const { readOnly, started, unfinished, waiting, mayHideCall, listsEveryCall } = questions;
   const { reply, changing, doubtful } = readOnly;
+  const cleared = doubtful.some(({ effects }) => effects.some((effect) => effect !== "reads" && effect !== "unknown"));
+  const answer = t(
+    `actions.reply.${reply === "yes" && waiting ? "yesSoFar" : reply === "unknown" && cleared ? "probablyNot" : reply}`,
+  );
   const onlyReads = changing.length + doubtful.length === 0;
   const tone = ({ yes: "good", no: "neutral", unknown: "warn" } as const)[reply];
   return (
-    <Card
-      question={t("actions.q.readOnly")}
-      answer={t(`actions.reply.${reply}`)}
-      tone={tone}
-      certainty={certaintyOf(reply, view)}
-    >
+    <Card question={t("actions.q.readOnly")} answer={answer} tone={tone} certainty={certaintyOf(reply, view)}>
       {unfinished && <p>{t.sentences(t("actions.q.unfinished"), mayHideCall && t("actions.q.mayHideCall"))}</p>}
       {onlyReads && <p>{t("actions.q.onlyReads", { count: started })}</p>}
       {onlyReads && !listsEveryCall && <p className="text-muted">{t("actions.q.unlisted")}</p>}
       <Calls view={view} lead={t("actions.q.changing", { count: changing.length })} actions={changing} />
       <Calls view={view} lead={t("actions.q.doubtful", { count: doubtful.length })} actions={doubtful} />
     </Card>
+  );
+}
+
+function DeletedPath({ view, action, text }: { view: View; action: Action; text: string }): ReactNode {
+  const search = /^\$\((.*)\)$/s.exec(text)?.[1];
+  return (
+    <>
+      {search && `${view.t("actions.q.listedBy")} `}
+      <CallLink view={view} action={action} text={oneLine(search ?? text, PATH_LENGTH)} />
+    </>
   );
 }
 
@@ -136,12 +147,12 @@ function Deleted({ view, questions }: Props): ReactNode {
   return (
     <Card
       question={t("actions.q.deleted")}
-      answer={t(`actions.reply.${reply}`)}
+      answer={t(`actions.reply.${reply === "no" && (questions.waiting || questions.unfinished) ? "notSoFar" : reply}`)}
       tone={tone}
       certainty={certaintyOf(reply, view)}
     >
       {paths.length > 0 && (
-        <Few view={view} items={paths} shown={PATHS_SHOWN} render={(path) => <CallLink view={view} {...path} />} />
+        <Few view={view} items={paths} shown={PATHS_SHOWN} render={(path) => <DeletedPath view={view} {...path} />} />
       )}
       {deleting.some((action) => !action.deletedPathsExact) && <p className="text-muted">{t("actions.q.inexact")}</p>}
       {[...deleting, ...attempted].some((action) => action.unaskedDeletion) && (

@@ -1,12 +1,14 @@
+import type { Exchange } from "@/lib/hermit/exchanges";
 import type { Generation } from "@/lib/hermit/ledger/generations";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { present } from "@/lib/values/collections";
 import { fields, list, parseFields, string } from "@/lib/values/json";
 import { oneLine } from "@/lib/values/text";
 import type { Action, Outcome } from "./action";
-import { type Call, needsNoReceipt, readCalls } from "./calls";
+import { type Call, isRecovery, needsNoReceipt, readCalls } from "./calls";
 import { inOrder, type Judgement, judgeClass } from "./effects";
 import { type Input, sameInput } from "./inputs";
+import { answerQuestions, type Questions } from "./questions";
 import { judgeCommand } from "./shell/judge";
 import { readExitStatus } from "./stored";
 
@@ -95,3 +97,9 @@ export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
 /** A task's tool calls, oldest first. */
 export const readActions = (ledger: Ledger, taskId: string): Action[] =>
   readCalls(ledger, taskId).calls.map((call) => toAction(ledger, taskId, call));
+
+/** The three questions about a task, given its actions. */
+export function readQuestions(ledger: Ledger, exchange: Exchange, actions: Action[]): Questions {
+  const restarted = readCalls(ledger, exchange.taskId).events.some(isRecovery);
+  return answerQuestions(actions, { exchange, generation: ledger.generation, restarted });
+}

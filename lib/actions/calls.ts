@@ -16,6 +16,7 @@ export interface Approval {
   receiptId: string | null;
   /** The call that asked for it. Another call can run under it. */
   call: Call;
+  /** It no longer stands for the call that asked for it. */
   outdated: boolean;
 }
 
@@ -24,6 +25,8 @@ export interface Receipt {
   at: number;
   /** Null when only the row is left. */
   eventId: string | null;
+  /** That of the request which it answers. */
+  key: string | null;
   actionType: string | null;
   resultCode: string | null;
   summary: string | null;
@@ -69,6 +72,10 @@ const DRIFTS: Record<string, string | undefined> = {
   "witness.failed": "witness_drift",
 };
 
+/** Restart recovery sets a task's status with a marker where the answer would be. */
+export const isRecovery = ({ type, payload }: LedgerEvent): boolean =>
+  type.startsWith("task.") && /"result_text": ?"(worker_(interrupted\w*|exception)|heartbeat_timeout)"/.test(payload);
+
 /** A read-only tool gets no grant and no receipt: the policy's leave is the last that is heard of it. */
 export const needsNoReceipt = ({ policy }: Call): boolean =>
   policy.verdict === "allow" && fields(policy.obligations).require_receipt !== true;
@@ -83,6 +90,7 @@ function receiptOf(id: string, event: LedgerEvent | null, row: ReceiptRow | unde
     id,
     at: event?.at ?? row?.at ?? 0,
     eventId: event?.id ?? null,
+    key: string(payload.idempotency_key),
     actionType: string(payload.action_type) ?? row?.actionType ?? null,
     resultCode: string(payload.result_code) ?? row?.resultCode ?? null,
     summary: string(payload.result_summary) ?? row?.summary ?? null,
@@ -100,6 +108,7 @@ class Grouping {
   /** The calls since the last execution: only these can be requested again. */
   private waiting: Call[] = [];
   private readonly approvals = new Map<string, Approval>();
+  private readonly byKey = new Map<unknown, Call>();
   private readonly byReceipt = new Map<string, Call>();
   /** Drifts since the last execution that no new approval has answered. */
   private unanswered: Drift[] = [];
@@ -132,17 +141,19 @@ class Grouping {
   }
 
   /** The requested call that an event continues. The oldest generation records no requests. */
-  private underWay(): Call | null {
-    const call = this.current;
+  private underWay(key: unknown): Call | null {
+    const call = this.byKey.get(key) ?? this.current;
     return call && !call.receipt && !call.refusal && this.ledger.generation.recordsEveryCall ? call : null;
   }
 
   private execute(call: Call, approvalId: string | null): void {
-    call.approvedBy ??= this.approvals.get(approvalId ?? "") ?? null;
+    const approval = this.approvals.get(approvalId ?? "");
     // The oldest generations never use an approval up, and name it again on later calls that needed none.
-    const spent = call.approvedBy?.call !== call && call.approvedBy?.call.receipt && !needsApproval(call);
-    if (spent) call.approvedBy = null;
-    if (call.approvedBy && !call.approvals.includes(call.approvedBy)) call.approvals.push(call.approvedBy);
+    if (approval && !call.approvedBy && (approval.call === call || call.policy.verdict === "approval_required")) {
+      call.approvedBy = approval;
+      if (approval.call !== call) call.approvals.push(approval);
+      approval.outdated ||= approval.call !== call;
+    }
     this.waiting = [];
     this.unanswered = [];
   }
@@ -153,12 +164,13 @@ class Grouping {
     const call = this.resume(event, string(payload.tool_name), input);
     call.actionClass = string(payload.action_class);
     call.refusal = null;
+    if (payload.idempotency_key) this.byKey.set(payload.idempotency_key, call);
     return call;
   }
 
   private askApproval(event: LedgerEvent, payload: Fields): Call {
     const input = inputIn(payload);
-    const underWay = this.underWay();
+    const underWay = this.underWay(payload.idempotency_key);
     const call = underWay && !started(underWay) ? underWay : this.resume(event, input.tool, input);
     if (!call.requested?.value) call.requested = { ...input, damage: call.requested?.damage ?? null };
     const approval: Approval = {
@@ -187,7 +199,7 @@ class Grouping {
   }
 
   private grant(event: LedgerEvent, payload: Fields): Call {
-    const underWay = this.underWay();
+    const underWay = this.underWay(payload.idempotency_key);
     const call = underWay && !underWay.grant ? underWay : this.begin(event, null, null);
     call.grant = event;
     call.actionClass ??= string(payload.action_class);
@@ -205,7 +217,9 @@ class Grouping {
     }
     const [inputId] = receipt.inputIds;
     const executed = inputId === undefined ? null : readInput(this.ledger, inputId);
-    const unreported = event ? this.underWay() : this.calls.find((call) => call.grant && !call.receipt);
+    const unreported = event
+      ? this.underWay(receipt.key)
+      : this.calls.find((call) => call.grant && !call.receipt && sameInput(call.requested, executed) !== false);
     const call = unreported ?? this.resume(event ?? receipt, executed?.tool ?? null, executed);
     Object.assign(call, { receipt, executed, tool: call.tool ?? executed?.tool ?? null });
     call.actionClass ??= receipt.actionType;
@@ -270,9 +284,7 @@ class Grouping {
   take(event: LedgerEvent): void {
     if (TASK_LEVEL.test(event.type)) {
       const last = this.calls.at(-1);
-      // Restart recovery fails or cancels a task with a marker where the answer would be.
-      const ends = /^task\.(completed|failed)$/.test(event.type) && !event.payload.includes('"worker_');
-      if (last && ends) last.followed = true;
+      if (last && /^task\.(completed|failed)$/.test(event.type) && !isRecovery(event)) last.followed = true;
       return;
     }
     this.current = this.apply(event);
@@ -280,11 +292,10 @@ class Grouping {
   }
 }
 
-const needsApproval = ({ policy }: Call): boolean => policy.verdict === "approval_required";
-
 export interface TaskCalls {
   taskId: string;
   calls: Call[];
+  byId: Map<string, Call>;
   events: LedgerEvent[];
 }
 
@@ -300,7 +311,8 @@ export function readCalls(ledger: Ledger, taskId: string): TaskCalls {
   for (const event of events) grouping.take(event);
   // A receipt whose event is gone still shows that something ran.
   for (const id of [...rows.keys()]) grouping.takeReceipt(id, null);
-  const read = { taskId, calls: grouping.calls, events };
+  const { calls } = grouping;
+  const read = { taskId, calls, byId: new Map(calls.map((call) => [call.id, call])), events };
   lastRead.set(ledger, read);
   return read;
 }

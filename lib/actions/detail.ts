@@ -62,7 +62,7 @@ function compare({ approvedBy }: Call, input: Input | null, limit: number): Acti
 
 /** Everything about one action. Each text in it is cut at `limit` characters. */
 export function readActionDetail(ledger: Ledger, action: Action, limit = DETAIL_LIMIT): ActionDetail {
-  const call = readCalls(ledger, action.taskId).calls.find(({ id }) => id === action.id);
+  const call = readCalls(ledger, action.taskId).byId.get(action.id);
   if (!call) throw new Failure("not-found", "error.notFound", { id: action.id });
   const input = inputOf(call);
   const text = action.command ?? (input?.value ? asText(input.value) : "");

@@ -9,11 +9,15 @@ export type Reply = "yes" | "no" | "unknown";
 export interface Circumstances {
   exchange: Pick<Exchange, "state" | "interruption">;
   generation: Pick<Generation, "recordsCallsFirst" | "recordsEveryCall">;
+  /** A restart cut it off at some point, even if it then ran again to its end. */
+  restarted?: boolean;
 }
 
 export interface Questions {
-  /** The task has not ended, or a restart cut it off. */
+  /** The task has not ended, or something cut it off. */
   unfinished: boolean;
+  /** It waits for an approval, so the answers hold only so far. */
+  waiting: boolean;
   /** It is unfinished, and this Hermit can lose a running call altogether. */
   mayHideCall: boolean;
   /** False where a read-only tool leaves no trace. */
@@ -54,9 +58,9 @@ const changes = (action: Action): boolean =>
 const succeeded = ({ outcome, exitCode, timedOut }: Action): boolean =>
   outcome === "ran" && exitCode === 0 && !timedOut;
 
-export function answerQuestions(actions: Action[], { exchange, generation }: Circumstances): Questions {
+export function answerQuestions(actions: Action[], { exchange, generation, restarted }: Circumstances): Questions {
   const started = actions.filter(({ outcome }) => outcome !== "not-run");
-  const unfinished = exchange.state === "open" || exchange.interruption !== null;
+  const unfinished = ["open", "cancelled"].includes(exchange.state) || exchange.interruption !== null || !!restarted;
   const mayHideCall = unfinished && !generation.recordsCallsFirst;
 
   const changing = started.filter(changes);
@@ -68,6 +72,7 @@ export function answerQuestions(actions: Action[], { exchange, generation }: Cir
   const drifts = actions.flatMap((action) => action.drifts.map((drift) => ({ action, drift })));
   return {
     unfinished,
+    waiting: exchange.state === "awaiting-approval",
     mayHideCall,
     listsEveryCall: generation.recordsEveryCall,
     started: started.length,

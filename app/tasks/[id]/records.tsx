@@ -1,5 +1,6 @@
 // The rows that hang off a task, each kind in a panel of its own.
 import type { ReactNode } from "react";
+import { ResultBadge } from "@/components/actions/badges";
 import { approvalSentence } from "@/components/actions/chain";
 import { plain } from "@/components/actions/plain";
 import { Panel, Table } from "@/components/kit/layout";
@@ -125,14 +126,15 @@ export function Approvals(props: Props): ReactNode {
 export function Receipts(props: Props): ReactNode {
   const { data, view } = props;
   return (
-    <Rows {...props} name="receipts" columns={["actions.column.kind", "actions.column.says"]}>
-      {data.receipts.rows.map(({ id, at, actionType, resultCode, summary }) => (
+    <Rows {...props} name="receipts" columns={["actions.column.kind", "actions.column.says", "actions.column.result"]}>
+      {data.receipts.rows.map(({ id, at, actionType, resultCode, summary, action }) => (
         <tr key={id} data-row>
           <td>
             <Time view={view} at={at} />
           </td>
           <td>{actionType}</td>
           <td className="wide text-muted">{[resultCode, summary].filter(Boolean).join(": ")}</td>
+          <td>{action && <ResultBadge view={view} action={action} />}</td>
           <td>
             <Link view={view} to={links.receipt(id)} primary className="link font-mono text-xs">
               {id}
@@ -154,7 +156,7 @@ export function Artifacts(props: Props): ReactNode {
     <ListPanel {...props} name="artifacts">
       <ol className="columns-sm px-4 py-2 text-sm">
         {data.artifacts.rows.map(({ id, at, kind }) => (
-          <li key={id} className="flex h-7 items-center gap-3">
+          <li key={id} className="flex h-7 break-inside-avoid items-center gap-3">
             <Time view={view} at={at} clock />
             <Id view={view} id={id} to={links.artifact} />
             <span className={`truncate ${TELLING.test(kind) ? "font-medium" : "text-muted"}`}>{kind}</span>

@@ -1,9 +1,9 @@
 import type { Action, ActionDetail, ApprovalLink } from "@/lib/actions/action";
-import { readActions } from "@/lib/actions/assemble";
+import { readActions, readQuestions } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { approvalOf } from "@/lib/actions/chain";
 import { readActionDetail } from "@/lib/actions/detail";
-import { answerQuestions, type Questions } from "@/lib/actions/questions";
+import type { Questions } from "@/lib/actions/questions";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { type EventPage, getEventPage } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
@@ -48,7 +48,9 @@ export interface TaskPage {
   actions: Stretch<ActionDetail>;
   steps: Stretch<StepRow & { attempts: AttemptRow[] }>;
   approvals: Stretch<ApprovalLink & { actionId: string; subject: string }>;
-  receipts: Stretch<Pick<ReceiptRow, "id" | "at" | "actionType" | "resultCode" | "summary">>;
+  receipts: Stretch<
+    Pick<ReceiptRow, "id" | "at" | "actionType" | "resultCode" | "summary"> & { action: Action | null }
+  >;
   artifacts: Stretch<Pick<ArtifactRow, "id" | "at" | "kind">>;
   integrity: TaskIntegrity;
   events: EventPage & { total: number };
@@ -78,7 +80,7 @@ function readTask(context: Context, ledger: Ledger, id: string): TaskPage | unde
   const detailed = (action: Action): ActionDetail => readActionDetail(ledger, action, TEXT_LIMIT);
   return {
     exchange,
-    questions: answerQuestions(actions, { exchange, generation: ledger.generation }),
+    questions: readQuestions(ledger, exchange, actions),
     actions: stretch("actions", actions, (rows) => rows.map(detailed), ACTIONS_PER_PAGE),
     steps: stretch("steps", begun("step.started"), (ids) =>
       getSteps(ledger, ids).map((step) => ({ ...step, attempts: attempts.filter(({ stepId }) => stepId === step.id) })),
@@ -92,7 +94,8 @@ function readTask(context: Context, ledger: Ledger, id: string): TaskPage | unde
     ),
     receipts: stretch("receipts", getTaskReceipts(ledger, id), (rows) =>
       rows.map(({ id, at, actionType, resultCode, summary }) => {
-        return { id, at, actionType, resultCode, summary: summary && oneLine(summary, SUMMARY_LIMIT) };
+        const action = actions.find(({ receiptId }) => receiptId === id) ?? null;
+        return { id, at, actionType, resultCode, summary: summary && oneLine(summary, SUMMARY_LIMIT), action };
       }),
     ),
     artifacts: stretch("artifacts", getTaskArtifacts(ledger, id, artifactSpan(ledger, id)), (rows) =>
