@@ -1,3 +1,90 @@
 import { Command } from "commander";
+import type { DoctorRow } from "@/lib/collie/doctor";
+import type { CollieFinding } from "@/lib/collie/findings/finding";
+import { findCollie } from "@/lib/collie/folders";
+import type { CollieReport } from "@/lib/collie/report";
+import type { Translator } from "@/lib/i18n/translator";
+import { ensureFolder, refuseFolderInside } from "@/lib/store/folder";
+import { Failure } from "@/lib/values/failure";
+import type { Severity } from "@/lib/values/findings";
+import { type ReaderOptions, translatorOf, withReader } from "../options";
+import { print, printJson, type Style } from "../terminal";
 
-export const collie = new Command("collie");
+interface Options extends ReaderOptions {
+  config?: string;
+  state?: string;
+  json?: boolean;
+}
+
+const STYLES: Record<DoctorRow["status"] | Severity, Style> = {
+  ok: "green",
+  warn: "yellow",
+  error: "red",
+  skipped: "dim",
+  warning: "yellow",
+  info: "cyan",
+};
+const TAPS_PRINTED = 5;
+
+function printFinding({ severity, certainty, text, steps }: CollieFinding, t: Translator): void {
+  print([STYLES[severity], t(`severity.${severity}`)], ["dim", ` · ${t(`certainty.${certainty}`)}  `], text);
+  for (const step of steps) {
+    print(`  → ${step.text}`);
+    if (step.command) print("      ", ["bold", step.command]);
+  }
+}
+
+function printRows(rows: DoctorRow[]): void {
+  const width = Math.max(...rows.map(({ check }) => check.length));
+  for (const { check, status, detail, remedy, code } of rows) {
+    const name = `  ${check.padEnd(width)}  `;
+    if (status === "skipped") print(["dim", `${status}${name}${detail} (${remedy})`]);
+    else print([STYLES[status], status.padEnd(7)], name, detail, ["dim", code ? ` [${code}]` : ""]);
+    if (status === "error" || status === "warn") print(`${" ".repeat(name.length + 7)}→ ${remedy}`);
+  }
+}
+
+function printReport({ verdict, findings, rows, agents, taps, folders, now }: CollieReport, t: Translator): void {
+  const section = (title: string): void => print("\n", ["bold", title]);
+  printFinding(verdict, t);
+  if (rows.length > 0) section(t("collie.doctor"));
+  printRows(rows);
+  if (agents.length > 0) section(t("collie.agents"));
+  for (const { name, state, loaded, path } of agents) {
+    print(`${name}: ${t(`collie.state.${state}`)} · ${t(`collie.loaded.${loaded.state}`)}`);
+    for (const part of path.some(({ fault }) => fault) ? path : []) {
+      const mark = part.fault ? `  ← ${t(`collie.part.${part.fault}`)}` : "";
+      print(`  ${(part.mode ?? "").padEnd(4)}  ${part.path}`, ["red", mark]);
+    }
+  }
+  if (taps.length > 0) section(t("collie.taps"));
+  for (const { at, agent, act, what, outcome, state } of taps.slice(0, TAPS_PRINTED)) {
+    const words = [at !== null && t.moment(at, now), agent, t.word("collie.act", act), what].filter(Boolean);
+    print(`${words.join("  ")}  `, ["bold", t(`collie.outcome.${outcome}`)], ["dim", ` (${state})`]);
+  }
+  if (findings.length > 0) section(t("collie.findings"));
+  for (const finding of findings) printFinding(finding, t);
+  print("\n", [
+    "dim",
+    `${t("collie.folder.config")}: ${folders.config}\n${t("collie.folder.state")}: ${folders.state}`,
+  ]);
+}
+
+export const collie = withReader(
+  new Command("collie")
+    .description("check Collie's durable agents, sending each one hello")
+    .option("--config <dir>", "Collie's config folder (default: the one that Collie uses)")
+    .option("--state <dir>", "Collie's state folder (default: the one that Collie uses)")
+    .option("--json", "print the doctor's rows as JSON"),
+).action(async (options: Options) => {
+  const t = translatorOf(options);
+  const folders = findCollie(options);
+  if (!folders) throw new Failure("bad-input", "collie.error.none");
+  refuseFolderInside([folders.config, folders.state]);
+  const { diagnoseCollie } = await import("@/lib/collie/report");
+  const inquiry = { memory: ensureFolder("collie"), send: { subject: "hello" as const }, helloOnly: true };
+  const report = await diagnoseCollie(folders, inquiry, t);
+  if (options.json) printJson(report.rows);
+  else printReport(report, t);
+  if (report.rows.some(({ status, code }) => status === "error" || code === "name-clash")) process.exitCode = 1;
+});

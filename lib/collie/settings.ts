@@ -1,16 +1,16 @@
 // Collie's settings: two TOML files, the environment and `.env`, from the weakest to the strongest.
 import path from "node:path";
 import { expandTilde } from "@/lib/hermit/homes";
-import { decode, readBytes, realPath, type Source } from "@/lib/hermit/source";
+import { readBytes, realPath, type Source } from "@/lib/hermit/source";
 
 const SETTINGS_LIMIT = 1024 * 1024;
 
-/** A file that the operator writes. Collie follows a link to it, as from a dotfiles folder, so this does too. */
+/** A file that the operator writes, as Collie reads it: through a link, and with any byte-order mark left in. */
 export function readConfigFile(file: string): Source<string> {
   const read = readBytes(realPath(file), SETTINGS_LIMIT);
   if (read.state !== "ok") return read;
   if (read.value.size > SETTINGS_LIMIT) return { state: "unreadable", cause: "it is larger than 1 MiB" };
-  return { state: "ok", value: decode(read.value.bytes) };
+  return { state: "ok", value: read.value.bytes.toString() };
 }
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
@@ -57,6 +57,8 @@ export interface Settings {
   value(name: string): string | null;
   /** The file that sets it, or null if only the environment does. */
   file(name: string): string | null;
+  /** Every value that any layer gives it, overridden ones included. */
+  all(name: string): string[];
   unreadable: { file: string; cause: string }[];
 }
 
@@ -77,6 +79,7 @@ export function readSettings(configFolder: string): Settings {
   return {
     value: (name) => setter(name)?.values.get(name)?.trim() || null,
     file: (name) => setter(name)?.file ?? null,
+    all: (name) => strongestFirst.flatMap(({ values }) => values.get(name) ?? []),
     unreadable,
   };
 }

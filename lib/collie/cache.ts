@@ -1,0 +1,51 @@
+// Collie's offline copies of an agent's conversations.
+import path from "node:path";
+import { statOrNull } from "@/lib/hermit/source";
+import type { StateFolder } from "./state-files";
+import { foldTranscript, type Transcript } from "./transcript";
+import { id } from "./wire";
+
+const MIB = 1024 * 1024;
+/** Collie rewrites a copy once it passes 8 MiB. */
+const FILE_LIMIT = 9 * MIB;
+const READ_LIMIT = { files: 100, bytes: 16 * MIB };
+
+export interface CachedCopy {
+  id: string;
+  modifiedAt: number;
+  /** Null for a copy that is older than the read limit reaches. */
+  transcript: Transcript | null;
+  /** The agent's epoch when the bridge last read this conversation. */
+  epoch: string | null;
+}
+
+/** Newest first. Early builds of Collie, which were durable-only, keep the copies with no folder for the agent. */
+export function readCache(
+  state: StateFolder,
+  agent: { name: string; durableOnly: boolean },
+  wanted?: string,
+): CachedCopy[] {
+  const own = path.join("durable", agent.name);
+  const folder = agent.durableOnly && !statOrNull(state.path(own)) ? "durable" : own;
+  const files = state
+    .names(folder)
+    .filter((name) => name.endsWith(".jsonl"))
+    .flatMap((name) => {
+      const stem = path.basename(name, ".jsonl");
+      const conversationId = id(Buffer.from(stem, "base64url").toString());
+      const stats = statOrNull(state.path(path.join(folder, name)));
+      return conversationId && stats ? [{ conversationId, stem: path.join(folder, stem), stats }] : [];
+    })
+    .sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs);
+  let bytes = 0;
+  return files.map(({ conversationId, stem, stats }, index) => {
+    const read = conversationId === wanted || (index < READ_LIMIT.files && bytes < READ_LIMIT.bytes);
+    bytes += stats.size;
+    return {
+      id: conversationId,
+      modifiedAt: Math.floor(stats.mtimeMs),
+      transcript: read ? foldTranscript(state.rows(`${stem}.jsonl`, FILE_LIMIT)) : null,
+      epoch: read ? id(state.document(`${stem}.cursor.json`).epoch) : null,
+    };
+  });
+}

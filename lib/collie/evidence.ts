@@ -1,0 +1,189 @@
+// Everything that can be learnt about a Collie, in no language yet, and with no token in it.
+import path from "node:path";
+import { valueOr } from "@/lib/hermit/source";
+import { groupBy, present } from "@/lib/values/collections";
+import { Failure } from "@/lib/values/failure";
+import { fields, list } from "@/lib/values/json";
+import { type CachedCopy, readCache } from "./cache";
+import { type Conversations, readConversations } from "./conversations";
+import type { CollieFolders } from "./folders";
+import type { Ask } from "./live";
+import { type Loaded, loadedState } from "./loaded";
+import { type BridgeLog, readBridgeLog } from "./log";
+import { AgentMemory } from "./memory";
+import type { Fault } from "./reasons";
+import { get, type Subject } from "./request";
+import { type Mask, maskAll, maskOf, tokensIn } from "./secrets";
+import { readConfigFile, readSettings } from "./settings";
+import { type Entry, isDurableOnly, judgeSources, type SourcesFile, settingsEntry, sourcesPath } from "./sources";
+import { type Damage, StateFolder } from "./state-files";
+import { joinTaps, readTapRecords, type Tap, type Witness } from "./taps";
+import { settingFault, type Transport, transportOf } from "./transport";
+import { collieUser, type Walk, walkTo } from "./walk";
+import { type Hello, label, readHello, time } from "./wire";
+
+const AGENT_LIMIT = 200;
+
+export interface Inquiry {
+  /** A folder of the console's own, for the time of each URL agent's last request and for its replies. */
+  memory: string;
+  /** The one request that the user asks to send to each URL agent, or to the named one. Without it none is sent. */
+  send?: { subject: Subject; agent?: string };
+  /** Send nothing but hello, as `collie doctor` does. */
+  helloOnly?: boolean;
+  /** The conversation to show in full. */
+  chosen?: { agent: string; conversation: string };
+}
+
+export interface AgentEvidence {
+  name: string;
+  /** Set up by `COLLIE_DURABLE_*`, and not by an entry of `sources.json`. */
+  durableOnly: boolean;
+  /** Where its settings are to be changed. */
+  file: string;
+  transport: Transport;
+  walk: Walk | null;
+  /** Null if it was not asked. */
+  answer: ({ at: number } & ({ hello: Hello } | { fault: Fault })) | null;
+  /** When a URL agent may next be asked, or null if it may be now. */
+  closedUntil: number | null;
+  notReadySince: number | null;
+  loaded: Loaded;
+  conversations: Conversations;
+  /** Questions that a restart closed, and that the agent raised again under a new id. */
+  returned: { conversation: string; title: string }[];
+  /** Whether Collie's newest copy was read from an earlier start of the agent. */
+  restartedUnread: boolean;
+}
+
+export interface CollieEvidence {
+  folders: CollieFolders;
+  now: number;
+  sources: SourcesFile;
+  agents: AgentEvidence[];
+  log: BridgeLog;
+  taps: Tap[];
+  crew: { mode: string | null; leadRelease: string | null; build: string | null };
+  /** Agents whose pushes Collie has paused. */
+  breakers: { agent: string; at: number }[];
+  damage: Damage[];
+}
+
+/** Null for an agent that must not be dialled. */
+function askerFor(entry: Entry, uid: number, memory: AgentMemory, send: Inquiry["send"], mask: Mask): Ask | null {
+  const transport = transportOf(entry);
+  if (settingFault(transport)) return null;
+  if (transport.kind === "socket") return (subject, route) => get({ socket: transport.path, uid }, subject, route);
+  if (transport.kind !== "url" || !transport.base || !entry.token) return null;
+  const target = { base: transport.base, token: entry.token };
+  const wanted = (send?.agent ?? entry.name) === entry.name ? send?.subject : null;
+  let sent = false;
+  return async (subject, route) => {
+    if (sent || subject !== wanted || !memory.takeTurn()) return memory.recall(route);
+    sent = true;
+    const reply = maskAll(await get(target, subject, route), mask);
+    memory.keep(route, reply);
+    return reply;
+  };
+}
+
+const returnedQuestions = (copies: CachedCopy[]): AgentEvidence["returned"] =>
+  copies.flatMap(({ id, transcript }) =>
+    [...groupBy(transcript?.questions ?? [], ({ toolCallId, id }) => toolCallId ?? ` ${id}`).values()].flatMap(
+      (group) => {
+        const again = group.at(-1);
+        const reset = group.slice(0, -1).some(({ closed }) => closed?.by === "reset");
+        return again && reset ? { conversation: id, title: again.title } : [];
+      },
+    ),
+  );
+
+export async function gatherCollie(folders: CollieFolders, inquiry: Inquiry): Promise<CollieEvidence> {
+  const settings = readSettings(folders.config);
+  const file = sourcesPath(folders.config);
+  const text = readConfigFile(file);
+  const { sources, entries } = judgeSources(file, text, settings);
+  if (entries.length > AGENT_LIMIT)
+    throw new Failure("too-large", "collie.error.tooMany", { file, limit: AGENT_LIMIT });
+  const mask = maskOf([
+    ...tokensIn(valueOr(text, "")),
+    ...entries.map(({ token }) => token).filter(present),
+    ...settings.all("COLLIE_DURABLE_TOKEN"),
+  ]);
+  const settingsFile = settings.file("COLLIE_MUX") ?? path.join(folders.config, ".env");
+  const configured = [
+    ...(isDurableOnly(settings) ? [{ entry: settingsEntry(settings), durableOnly: true, file: settingsFile }] : []),
+    ...entries.map((entry) => ({ entry, durableOnly: false, file })),
+  ];
+  const uid = collieUser(folders);
+  const state = new StateFolder(folders.state);
+
+  // Every hello is in before any large file is parsed, which would eat into the deadlines.
+  const [log, greeted] = await Promise.all([
+    readBridgeLog(folders),
+    Promise.all(
+      configured.map(async ({ entry, ...origin }) => {
+        const transport = transportOf(entry);
+        const walk = transport.kind === "socket" && !transport.fault ? walkTo(transport.path, uid) : null;
+        const memory = new AgentMemory(inquiry.memory, entry);
+        const ask = walk?.fault ? null : askerFor(entry, uid, memory, inquiry.send, mask);
+        const reply = await ask?.("hello", "/hello");
+        const answer = reply ? { at: reply.at, ...readHello(reply) } : null;
+        return { agent: { name: entry.name, ...origin, transport, walk, answer }, ask, memory };
+      }),
+    ),
+  ]);
+  const now = Date.now();
+  const wantedOf = (name: string) => (inquiry.chosen?.agent === name ? inquiry.chosen.conversation : undefined);
+  const withCopies = greeted.map((one) => ({ ...one, copies: readCache(state, one.agent, wantedOf(one.agent.name)) }));
+
+  const witnesses: Witness[] = [];
+  const agents = await Promise.all(
+    withCopies.map(async ({ agent, ask, memory, copies }): Promise<AgentEvidence> => {
+      const hello = agent.answer && "hello" in agent.answer ? agent.answer.hello : null;
+      const live = ask && hello?.ready && !inquiry.helloOnly ? { ask, hello } : null;
+      const { conversations, read } = await readConversations(live, copies, wantedOf(agent.name), now);
+      for (const { id, transcript } of copies) {
+        if (transcript) witnesses.push({ agent: agent.name, paneId: id, transcript });
+      }
+      for (const { id, paneId, questions } of conversations.list) {
+        const transcript = (id === conversations.shown?.id && read) || { questions, requestIds: new Set<string>() };
+        witnesses.push({ agent: agent.name, paneId: paneId ?? id, transcript });
+      }
+      const epoch = copies[0]?.epoch;
+      return {
+        ...agent,
+        closedUntil: memory.closedUntil(),
+        notReadySince: hello && memory.notReadySince(hello),
+        loaded: loadedState(log, agent),
+        conversations,
+        returned: returnedQuestions(copies),
+        restartedUnread: Boolean(hello && epoch && epoch !== hello.epoch),
+      };
+    }),
+  );
+
+  const names = agents.map(({ name }) => name);
+  const crew = state.document("crew-runtime.json");
+  const breakers = list(state.document("durable-asks.json").breakers).map(fields);
+  const evidence: CollieEvidence = {
+    folders,
+    now,
+    sources,
+    agents,
+    log,
+    taps: joinTaps(readTapRecords(state), witnesses, names, now),
+    crew: { mode: label(crew.mode), leadRelease: label(crew.leadRelease), build: label(crew.build) },
+    breakers: breakers.map(({ session, host, trippedAt }) => ({
+      agent: label(session) ?? label(host) ?? "?",
+      at: time(trippedAt) ?? 0,
+    })),
+    damage: [
+      ...[...settings.unreadable, log.unreadable]
+        .filter(present)
+        .map((one) => ({ ...one, kind: "unreadable" as const })),
+      ...state.damage,
+    ],
+  };
+  return maskAll(evidence, mask);
+}

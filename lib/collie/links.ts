@@ -1,0 +1,16 @@
+// Places on /collie. Every citation of a Collie finding leads to one of them.
+import { withQuery } from "@/lib/values/links";
+
+export const anchors = {
+  agent: (name: string): string => `agent-${name}`,
+  check: (check: string): string => `check-${check.replace(":", "--")}`,
+  chat: (name: string): string => `chat-${name}`,
+  tap: (requestId: string): string => `tap-${requestId.replace(/\W/g, "-")}`,
+  line: (index: number): string => `line-${index}`,
+};
+
+export const collieLinks = {
+  at: (anchor: string): string => `/collie#${anchor}`,
+  conversation: (agent: string, conversation: string): string =>
+    withQuery(`/collie#${anchors.chat(agent)}`, { agent, conversation }),
+};

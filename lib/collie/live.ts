@@ -1,0 +1,114 @@
+// An agent's own account of its conversations.
+import { present } from "@/lib/values/collections";
+import { type Fields, fields, list, number, string } from "@/lib/values/json";
+import type { Fault } from "./reasons";
+import type { Reply, Subject } from "./request";
+import { foldTranscript, type Question, readQuestion, type Transcript } from "./transcript";
+import { badField, documentOf, id, label, time } from "./wire";
+
+const PAGE_LIMIT = 5;
+
+/** Null if the request may not be sent now and no earlier reply is remembered. */
+export type Ask = (subject: Subject, route: string) => Promise<Reply | null>;
+
+export type Live<T> = { value: T; at: number } | { fault: Fault } | null;
+
+export interface Listed {
+  id: string;
+  /** Only an open conversation has a pane. */
+  paneId: string | null;
+  title: string;
+  state: string | null;
+  activeAt: number | null;
+  questions: Question[];
+}
+
+async function read<T>(ask: Ask, subject: Subject, route: string, needs: string, shape: (document: Fields) => T) {
+  const reply = await ask(subject, route);
+  if (!reply) return null;
+  const result = documentOf(reply);
+  if ("fault" in result) return result;
+  return Array.isArray(result.document[needs]) ? { value: shape(result.document), at: reply.at } : badField(needs);
+}
+
+function listed(written: Fields, own: Omit<Listed, "id" | "title">): Listed | null {
+  const conversationId = id(written.sessionId) ?? id(written.id);
+  return conversationId ? { ...own, id: conversationId, title: label(written.title) ?? conversationId } : null;
+}
+
+function readPane(pane: Fields): Listed | null {
+  const paneId = id(pane.id);
+  if (!paneId) return null;
+  const questions = list(pane.openAsks)
+    .slice(0, 50)
+    .map((written) => readQuestion(written));
+  const state = label(pane.state, 32);
+  return listed(pane, { paneId, state, activeAt: time(pane.lastActiveAt), questions: questions.filter(present) });
+}
+
+const readRow = (row: Fields): Listed | null =>
+  listed(row, {
+    paneId: null,
+    state: row.state === "closed" ? "closed" : null,
+    activeAt: time(row.endedAt) ?? time(row.startedAt),
+    questions: [],
+  });
+
+export const readPanes = (ask: Ask): Promise<Live<Listed[]>> =>
+  read(ask, "snapshot", "/snapshot", "panes", ({ panes }) =>
+    list(panes).slice(0, 256).map(fields).map(readPane).filter(present),
+  );
+
+export const readHistory = (ask: Ask): Promise<Live<{ rows: Listed[]; more: boolean }>> =>
+  read(ask, "conversations", "/conversations?limit=100", "items", ({ items, next }) => ({
+    rows: list(items).slice(0, 100).map(fields).map(readRow).filter(present),
+    more: string(next) !== null,
+  }));
+
+export interface LiveTranscript {
+  transcript: Transcript;
+  /** Which end the agent's pages did not reach. */
+  missing: "earlier" | "later" | null;
+}
+
+async function readPages(
+  ask: Ask,
+  routeFrom: (cursor: string | null) => string,
+  needs: "events" | "items",
+): Promise<Live<LiveTranscript>> {
+  let records: Fields[] = [];
+  let result: Live<{ missing: LiveTranscript["missing"] }> = null;
+  let cursor: string | null = null;
+  for (let count = 0; count < PAGE_LIMIT; count++) {
+    const page: Live<Fields> = await read(ask, "conversation", routeFrom(cursor), needs, (document) => document);
+    if (!page || "fault" in page) {
+      result ??= page;
+      break;
+    }
+    const { more, next, trimmed } = page.value;
+    const written = list(page.value[needs]);
+    records = records.concat(needs === "items" ? written.map((item) => ({ type: "item", item })) : written.map(fields));
+    result = { at: page.at, value: { missing: more === true ? "later" : number(trimmed) ? "earlier" : null } };
+    cursor = String(string(next) ?? number(next) ?? "");
+    if (more !== true || !/^[ -~]{1,512}$/.test(cursor)) break;
+  }
+  if (!result || "fault" in result) return result;
+  return { at: result.at, value: { ...result.value, transcript: foldTranscript(records) } };
+}
+
+/** The newest part of an open conversation, with its closed questions where the agent still has them. */
+export const readEvents = (ask: Ask, paneId: string, epoch: string): Promise<Live<LiveTranscript>> =>
+  readPages(
+    ask,
+    (cursor) =>
+      `/pane/${encodeURIComponent(paneId)}/events?after=${encodeURIComponent(cursor ?? 0)}&epoch=${encodeURIComponent(epoch)}`,
+    "events",
+  );
+
+export const readItems = (ask: Ask, conversationId: string): Promise<Live<LiveTranscript>> =>
+  readPages(
+    ask,
+    (cursor) =>
+      `/conversation/${encodeURIComponent(conversationId)}/items?limit=1000${cursor ? `&after=${encodeURIComponent(cursor)}` : ""}`,
+    "items",
+  );

@@ -1,0 +1,108 @@
+// The bridge's log, from its file or from the user's journal, and what its latest start wrote there.
+import { execFile } from "node:child_process";
+import path from "node:path";
+import { promisify } from "node:util";
+import { maskHostSecrets } from "@/lib/hermit/logs/host-secrets";
+import { pidExists } from "@/lib/hermit/processes/table";
+import { decode, readBytes, valueOr } from "@/lib/hermit/source";
+import { present } from "@/lib/values/collections";
+import { SECOND } from "@/lib/values/durations";
+import type { CollieFolders } from "./folders";
+import { readConfigFile } from "./settings";
+import { label, time } from "./wire";
+
+const TAIL_BYTES = 8 * 1024 * 1024;
+const JOURNAL_LINES = 10_000;
+const REPEATS_KEPT = 20;
+
+const MARKS = {
+  fatal: /^\[bridge\] FATAL: (.*)/,
+  boot: /^\[bridge\] mux: (.*)/,
+  entry: /^\[bridge\] (?:program|durable agent) "([^"]+)": /,
+  off: /^\[bridge\] (?:programs|durable agents) are off/,
+  stop: /^\[bridge\] shutting down/,
+  poll: /^\[state\] poll failed, marking disconnected: (.*)/,
+  hidden: /^\[sessions\] a terminal session is named "([^"]+)"/,
+  version: /^\[durable\] The (?:program|durable agent) speaks wire (v\d+(?:\S*\d)?)/i,
+  lead: /^\[durable\] the lead is ([^;]+);/,
+  dropped: /^\[durable\] pane (\S+): dropped /,
+  other: /^\[durable\] /,
+};
+
+export type Mark = keyof typeof MARKS;
+
+export interface LogLine {
+  /** Its place among the lines that were read. */
+  index: number;
+  mark: Mark;
+  /** What the line is about: a name, a version or a reason. */
+  subject: string;
+  text: string;
+  /** Only the journal has times. */
+  at: number | null;
+}
+
+export interface BridgeLog {
+  source: { kind: "file"; file: string } | { kind: "journal"; unit: string } | null;
+  unreadable: { file: string; cause: string } | null;
+  /** The lines about durable agents since the latest start. */
+  lines: LogLine[];
+  /** The PID in the PID file of an unsupervised bridge, if no process has it. */
+  deadPid: number | null;
+}
+
+function markLine(written: string, index: number): LogLine | null {
+  const start = written.search(/\[(?:bridge|state|sessions|durable)\] /);
+  if (start < 0) return null;
+  // The JSON parser's complaint quotes sources.json, and so perhaps a token.
+  const message = maskHostSecrets(written.slice(start, start + 4096)).replace(/(not JSON) \(.*/s, "$1 (…)");
+  const text = label(message, 600) ?? "";
+  for (const [mark, pattern] of Object.entries(MARKS) as [Mark, RegExp][]) {
+    const match = pattern.exec(text);
+    if (match) return { index, mark, subject: match[1] ?? "", text, at: time(/^\d{4}-\S+/.exec(written)?.[0]) };
+  }
+  return null;
+}
+
+export function latestRun(text: string): LogLine[] {
+  const lines = text.split("\n").map(markLine).filter(present);
+  const boot = lines.findLastIndex(({ mark }) => mark === "boot");
+  const fatal = lines.findLastIndex(({ mark }) => mark === "fatal");
+  const seen = new Map<Mark, number>();
+  return lines
+    .slice(Math.max(0, boot, fatal))
+    .reverse()
+    .filter(({ mark }) => {
+      seen.set(mark, (seen.get(mark) ?? 0) + 1);
+      return mark === "entry" || (seen.get(mark) ?? 0) <= REPEATS_KEPT;
+    })
+    .reverse();
+}
+
+/** Empty where there is no journal. */
+async function readJournal(unit: string): Promise<string> {
+  const args = ["--user", "-u", unit, "-n", String(JOURNAL_LINES), "--no-pager", "--quiet", "-o", "short-iso"];
+  const run = promisify(execFile)("journalctl", args, { timeout: 3 * SECOND, maxBuffer: 8 * TAIL_BYTES });
+  return run.then(
+    ({ stdout }) => stdout,
+    () => "",
+  );
+}
+
+/** A Collie that has run both with and without systemd has both logs. The one written last is its present one. */
+export async function readBridgeLog({ config, unit }: CollieFolders): Promise<BridgeLog> {
+  const file = path.join(config, `${unit}.log`);
+  const read = readBytes(file, TAIL_BYTES, "tail");
+  const journal = latestRun(await readJournal(unit));
+  const newest = journal.at(-1);
+  if (newest && (read.state !== "ok" || (newest.at ?? 0) > read.value.modifiedAt)) {
+    return { source: { kind: "journal", unit }, unreadable: null, lines: journal, deadPid: null };
+  }
+  const pid = Number(valueOr(readConfigFile(path.join(config, `${unit}.pid`)), ""));
+  return {
+    source: read.state === "absent" ? null : { kind: "file", file },
+    unreadable: read.state === "unreadable" ? { file, cause: read.cause } : null,
+    lines: read.state === "ok" ? latestRun(decode(read.value.bytes)) : [],
+    deadPid: Number.isSafeInteger(pid) && pid > 0 && !pidExists(pid) ? pid : null,
+  };
+}

@@ -1,0 +1,84 @@
+// What the console remembers of each agent between runs, in a folder of its own.
+import { createHash, randomUUID } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { decode, listFolder, readBytes, statOrNull, valueOr } from "@/lib/hermit/source";
+import { MINUTE, SECOND } from "@/lib/values/durations";
+import { parseJson } from "@/lib/values/json";
+import { errorCode } from "@/lib/values/text";
+import type { Reply } from "./request";
+import type { Entry } from "./sources";
+
+export const REQUEST_GAP = 10 * SECOND;
+export const REPLY_LIFE = 15 * MINUTE;
+const STORED_REPLY_LIMIT = 64 * 1024 * 1024;
+
+const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 32);
+
+/** Either way round, since the clock may have been set back. */
+const isWithin = (at: number, length: number): boolean => Math.abs(Date.now() - at) < length;
+
+/** An agent whose settings have changed is a new agent: what the old ones were told no longer applies. */
+export class AgentMemory {
+  private readonly folder: string;
+
+  constructor(root: string, entry: Entry) {
+    this.folder = path.join(root, digest(JSON.stringify(entry)));
+  }
+
+  private file = (name: string): string => path.join(this.folder, name);
+  private names = (): string[] => valueOr(listFolder(this.folder), []);
+  private writtenAt = (name: string): number | null => statOrNull(this.file(name))?.mtimeMs ?? null;
+  private remove = (name: string): void => fs.rmSync(this.file(name), { force: true });
+  private lastTurn = (): number =>
+    Math.max(0, ...this.names().map((name) => Number(/^turn-(\d+)$/.exec(name)?.[1] ?? 0)));
+
+  /** False if the file was there already. */
+  private create(name: string, text: string): boolean {
+    fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    try {
+      fs.writeFileSync(this.file(name), text, { flag: "wx", mode: 0o600 });
+      return true;
+    } catch (error) {
+      if (errorCode(error) === "EEXIST") return false;
+      throw error;
+    }
+  }
+
+  /** When the next request is allowed, or null if it is now. */
+  closedUntil(turn = this.lastTurn()): number | null {
+    const at = this.writtenAt(`turn-${turn}`);
+    return at !== null && isWithin(at, REQUEST_GAP) ? Math.ceil(at + REQUEST_GAP) : null;
+  }
+
+  /** Whether the caller may send one request. Of several processes that try at once, one creates the next file. */
+  takeTurn(): boolean {
+    const turn = this.lastTurn();
+    if (this.closedUntil(turn) !== null || !this.create(`turn-${turn + 1}`, "")) return false;
+    this.remove(`turn-${turn - 1}`);
+    return true;
+  }
+
+  keep(route: string, reply: Reply): void {
+    const draft = `reply-${randomUUID()}`;
+    this.create(draft, JSON.stringify(reply));
+    fs.renameSync(this.file(draft), this.file(`reply-${digest(route)}`));
+  }
+
+  recall(route: string): Reply | null {
+    for (const name of this.names().filter((candidate) => candidate.startsWith("reply-"))) {
+      if (!isWithin(this.writtenAt(name) ?? Date.now(), REPLY_LIFE)) this.remove(name);
+    }
+    const stored = readBytes(this.file(`reply-${digest(route)}`), STORED_REPLY_LIMIT);
+    return stored.state === "ok" ? ((parseJson(decode(stored.value.bytes)) as Reply | undefined) ?? null) : null;
+  }
+
+  /** Notes a hello, and says since when this start of the agent has been seen not ready. */
+  notReadySince({ epoch, ready }: { epoch: string; ready: boolean }): number | null {
+    const mark = ready ? null : `starting-${digest(epoch)}`;
+    for (const name of this.names()) if (name.startsWith("starting-") && name !== mark) this.remove(name);
+    if (!mark) return null;
+    this.create(mark, "");
+    return this.writtenAt(mark);
+  }
+}

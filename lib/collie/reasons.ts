@@ -1,0 +1,56 @@
+import type { MessageKey, Params } from "@/lib/i18n/translator";
+
+/** A setting breaks a rule, so the agent is never dialled. */
+export const SETTING_REASONS = [
+  "socket-unset",
+  "socket-relative",
+  "socket-too-long",
+  "socket-unsupported",
+  "transport-conflict",
+  "transport-incomplete",
+  "url-too-long",
+  "url-invalid",
+  "url-scheme",
+  "url-cleartext",
+  "url-no-port",
+  "url-userinfo",
+  "url-query",
+  "url-prefix",
+  "token-chars",
+  "token-short",
+  "token-long",
+] as const;
+
+/** Every reason for which Collie cannot use an agent. */
+export const REASONS = [
+  ...SETTING_REASONS,
+  "socket-missing",
+  "socket-unreadable",
+  "socket-not-private",
+  "connection-refused",
+  "connection-failed",
+  "timeout",
+  "tls-refused",
+  "dns-failed",
+  "token-refused",
+  "too-large",
+  "incompatible",
+  "unreadable",
+  "unexpected-status",
+  "starting",
+] as const;
+
+export type Reason = (typeof REASONS)[number];
+
+/** A reason with its particulars, in no language yet. */
+export interface Fault {
+  code: Reason;
+  detail: MessageKey;
+  params: Params;
+}
+
+export const fault = (code: Reason, params: Params = {}, detail: MessageKey = `collie.detail.${code}`): Fault => ({
+  code,
+  detail,
+  params,
+});

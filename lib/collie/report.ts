@@ -1,0 +1,135 @@
+// A Collie's diagnosis: the cause first, then the evidence. It is plain JSON, and holds no token.
+import type { Translator } from "@/lib/i18n/translator";
+import type { Conversations } from "./conversations";
+import { type DoctorRow, doctorRows } from "./doctor";
+import { type AgentEvidence, type CollieEvidence, gatherCollie, type Inquiry } from "./evidence";
+import { agentFindings, faultOf } from "./findings/agent";
+import { bridgeFindings, startFindings } from "./findings/bridge";
+import type { CollieFinding } from "./findings/finding";
+import { tapFindings } from "./findings/taps";
+import type { CollieFolders } from "./folders";
+import { anchors, collieLinks } from "./links";
+import type { Loaded } from "./loaded";
+import type { BridgeLog } from "./log";
+import type { Reason } from "./reasons";
+import type { Tap } from "./taps";
+import type { PathPart } from "./walk";
+
+const TAPS_SHOWN = 200;
+const SEVERITIES = ["error", "warning", "info"];
+
+export interface AgentReport {
+  name: string;
+  durableOnly: boolean;
+  transport: "socket" | "url" | "none";
+  address: string | null;
+  state: "ready" | "starting" | "unreachable" | "not-asked";
+  reason: Reason | null;
+  /** Whether its settings allow a request by URL, and when the next may be sent if not now. */
+  askable: boolean;
+  closedUntil: number | null;
+  /** Whether it lists closed conversations. */
+  history: boolean;
+  path: PathPart[];
+  loaded: Loaded;
+  conversations: Omit<Conversations, "fault">;
+}
+
+export interface CollieReport {
+  folders: CollieFolders;
+  now: number;
+  /** The gravest finding, or else how things stand. */
+  verdict: CollieFinding;
+  /** The others, gravest first. */
+  findings: CollieFinding[];
+  rows: DoctorRow[];
+  agents: AgentReport[];
+  taps: Tap[];
+  tapCount: number;
+  log: Pick<BridgeLog, "source" | "lines">;
+}
+
+function agentReport(agent: AgentEvidence): AgentReport {
+  const { name, durableOnly, transport, walk, answer, closedUntil, loaded } = agent;
+  const { fault: _, ...conversations } = agent.conversations;
+  const reason = faultOf(agent)?.code ?? null;
+  const healthy = answer ? "ready" : "not-asked";
+  return {
+    name,
+    durableOnly,
+    transport: transport.kind,
+    address: transport.kind === "socket" ? transport.path || null : transport.kind === "url" ? transport.base : null,
+    state: reason === null ? healthy : reason === "starting" ? reason : "unreachable",
+    reason,
+    askable: transport.kind === "url" && !transport.urlFault && !transport.tokenFault,
+    closedUntil,
+    history: answer !== null && "hello" in answer && answer.hello.history,
+    path: walk?.parts ?? [],
+    loaded,
+    conversations,
+  };
+}
+
+/** How things stand when nothing is wrong. */
+function calmVerdict(agents: AgentReport[], { sources }: CollieEvidence, t: Translator): CollieFinding {
+  const calm = { severity: "info", certainty: "recorded", steps: [] } satisfies Partial<CollieFinding>;
+  const cite = ({ name }: AgentReport) => ({ label: name, href: collieLinks.at(anchors.agent(name)) });
+  const unasked = agents.filter(({ state }) => state === "not-asked");
+  const names = unasked.map(({ name }) => name).join(", ");
+  const notAsked = unasked.length > 0 && t("collie.verdict.notAsked", { names, count: unasked.length });
+  const waiting = agents.flatMap(({ name, conversations }) =>
+    conversations.list.flatMap((conversation) =>
+      conversation.questions.map(({ title }) => ({ name, conversation, title })),
+    ),
+  );
+  const [first] = waiting;
+  if (first) {
+    const { name, title, conversation } = first;
+    return {
+      ...calm,
+      code: "awaiting-answer",
+      certainty: conversation.origin.from === "agent" ? "recorded" : "inferred",
+      text: t.sentences(t("collie.verdict.waiting", { name, title, others: waiting.length - 1 }), notAsked),
+      evidence: [{ label: conversation.title, href: collieLinks.conversation(name, conversation.id) }],
+      steps: [{ text: t("collie.step.answer") }],
+    };
+  }
+  if (notAsked) {
+    const steps = [{ text: t("collie.step.ask") }];
+    return { ...calm, code: "not-asked", certainty: "unknown", text: notAsked, evidence: unasked.map(cite), steps };
+  }
+  if (agents.length === 0) {
+    const evidence = [{ label: "sources.json", href: collieLinks.at("files") }];
+    return { ...calm, code: "no-agents", text: t("collie.verdict.none", { file: sources.file }), evidence };
+  }
+  const unsure = agents.some(({ loaded }) => loaded.state === "unknown");
+  const text = t.sentences(t("collie.verdict.fine", { count: agents.length }), unsure && t("collie.verdict.unsure"));
+  return { ...calm, code: "no-fault-found", text, evidence: agents.map(cite) };
+}
+
+export function judgeCollie(evidence: CollieEvidence, t: Translator): CollieReport {
+  const { folders, now, taps, log } = evidence;
+  const agents = evidence.agents.map(agentReport);
+  const all = [
+    ...startFindings(evidence, t),
+    ...evidence.agents.flatMap((agent) => agentFindings(agent, evidence, t)),
+    ...tapFindings(evidence, t),
+    ...bridgeFindings(evidence, t),
+  ].sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const verdict = all.find(({ severity }) => severity !== "info") ?? calmVerdict(agents, evidence, t);
+  const cited = new Set(all.flatMap((finding) => finding.evidence.map(({ href }) => href)));
+  return {
+    folders,
+    now,
+    verdict,
+    findings: all.filter((finding) => finding !== verdict),
+    rows: doctorRows(evidence, t),
+    agents,
+    taps: taps.filter((tap, index) => index < TAPS_SHOWN || cited.has(collieLinks.at(anchors.tap(tap.requestId)))),
+    tapCount: taps.length,
+    log: { source: log.source, lines: log.lines },
+  };
+}
+
+export const diagnoseCollie = async (folders: CollieFolders, inquiry: Inquiry, t: Translator): Promise<CollieReport> =>
+  judgeCollie(await gatherCollie(folders, inquiry), t);

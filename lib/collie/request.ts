@@ -1,0 +1,86 @@
+// The one place that dials an agent: a single GET, within Collie's deadline and size cap, following no redirect.
+import http from "node:http";
+import https from "node:https";
+import { decode } from "@/lib/hermit/source";
+import { causeOf, errorCode, oneLine } from "@/lib/values/text";
+import { type Fault, fault } from "./reasons";
+import { walkTo } from "./walk";
+
+export const WIRE_VERSION = 1;
+const PREFIX = "/session/v1";
+const DEADLINE = { socket: 1000, url: 5000 };
+const KIB = 1024;
+const CAPS = { hello: 16 * KIB, snapshot: 4096 * KIB, conversations: 1024 * KIB, conversation: 8192 * KIB };
+
+/** What is asked for. */
+export type Subject = keyof typeof CAPS;
+export const SUBJECTS = Object.keys(CAPS) as Subject[];
+
+export type Target = { socket: string; uid: number } | { base: string; token: string };
+
+export type Reply = { at: number } & ({ status: number; body: string } | { fault: Fault });
+
+function faultOf(error: unknown, handshaking: boolean): Fault {
+  const code = errorCode(error) ?? "";
+  if (code === "ECONNREFUSED") return fault("connection-refused");
+  if (code === "ENOTFOUND" || code.startsWith("EAI_")) return fault("dns-failed", { cause: code });
+  const cause = oneLine(code === "EPROTO" ? code : causeOf(error) || code, 200);
+  if (code.startsWith("HPE_")) return fault("unreadable", { cause }, "collie.detail.notHttp");
+  return fault(handshaking && code !== "ECONNRESET" ? "tls-refused" : "connection-failed", { cause });
+}
+
+function open(target: Target, subject: Subject, route: string): http.ClientRequest {
+  // A hello that carries a version makes an agent of another version write to its log.
+  const headers = { accept: "application/json", ...(subject === "hello" ? {} : { "x-collie-session": WIRE_VERSION }) };
+  if ("socket" in target) return http.get({ socketPath: target.socket, path: PREFIX + route, headers, agent: false });
+  const url = new URL(target.base);
+  return (url.protocol === "https:" ? https : http).get(url, {
+    // Given apart from the URL, which would resolve an id such as "..".
+    path: target.base.slice(url.origin.length) + PREFIX + route,
+    headers: { ...headers, authorization: `Bearer ${target.token}` },
+    agent: false,
+    // NODE_TLS_REJECT_UNAUTHORIZED=0 must not hand the token to a stranger.
+    rejectUnauthorized: true,
+  });
+}
+
+export function get(target: Target, subject: Subject, route: string): Promise<Reply> {
+  const at = Date.now();
+  const notPrivate = "socket" in target && walkTo(target.socket, target.uid).fault;
+  if (notPrivate) return Promise.resolve({ at, fault: notPrivate });
+  const deadline = "socket" in target ? DEADLINE.socket : DEADLINE.url;
+  const tooLarge = { at, fault: fault("too-large", { limit: CAPS[subject] / KIB }) };
+  return new Promise((resolve) => {
+    const request = open(target, subject, route);
+    const finish = (reply: Reply): void => {
+      clearTimeout(timer);
+      resolve(reply);
+      request.destroy();
+    };
+    // The clock is read once waiting input has been, so that a busy console does not blame the agent.
+    const expire = () => setImmediate(finish, { at, fault: fault("timeout", { deadline: String(deadline) }) });
+    const timer = setTimeout(expire, deadline);
+    let handshaking = false;
+    request.on("socket", (socket) => {
+      socket.once("connect", () => (handshaking = request.protocol === "https:"));
+      socket.once("secureConnect", () => (handshaking = false));
+    });
+    request.on("error", (error) => finish({ at, fault: faultOf(error, handshaking) }));
+    request.on("response", (response) => {
+      const status = response.statusCode ?? 0;
+      response.on("error", (error) => finish({ at, fault: faultOf(error, false) }));
+      if ("base" in target && (status === 401 || status === 403)) {
+        return finish({ at, fault: fault("token-refused", { status }) });
+      }
+      if (Number(response.headers["content-length"]) > CAPS[subject]) return finish(tooLarge);
+      const chunks: Buffer[] = [];
+      let size = 0;
+      response.on("data", (chunk: Buffer) => {
+        size += chunk.length;
+        if (size > CAPS[subject]) finish(tooLarge);
+        else chunks.push(chunk);
+      });
+      response.on("end", () => finish({ at, status, body: decode(Buffer.concat(chunks)) }));
+    });
+  });
+}

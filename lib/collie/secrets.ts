@@ -1,0 +1,49 @@
+// The console never prints a token, but an agent, a log or a chat message may repeat one.
+import { MASK } from "@/lib/hermit/logs/host-secrets";
+import { unique } from "@/lib/values/collections";
+import { parseJson, string } from "@/lib/values/json";
+
+/** A shorter token is never sent anywhere, and masking it would garble ordinary words. */
+const SHORTEST = 8;
+
+/** Collie cuts previews short, so the start of a token is masked as well as the whole. */
+const RECOGNISABLE_START = 16;
+
+/** The tokens in the text of `sources.json`, which need not be valid JSON, nor spell the field rightly. */
+export const tokensIn = (text: string): string[] =>
+  [...text.matchAll(/["'{,\s]to\w?k\w{0,3}['"]?\s{0,9}:\s{0,9}(?:("(?:[^"\\\n]|\\.)*")|['"]?([^\s,'"}]+))/gi)].map(
+    ([, quoted, bare]) => bare ?? string(parseJson(quoted ?? null)) ?? "",
+  );
+
+function maskOne(text: string, secret: string): string {
+  const start = secret.slice(0, RECOGNISABLE_START);
+  let masked = "";
+  let from = 0;
+  for (let at = text.indexOf(start); at >= 0; at = text.indexOf(start, from)) {
+    let length = start.length;
+    while (length < secret.length && text[at + length] === secret[length]) length++;
+    masked += text.slice(from, at) + MASK;
+    from = at + length;
+  }
+  return masked + text.slice(from);
+}
+
+export type Mask = (text: string) => string;
+
+export function maskOf(tokens: string[]): Mask {
+  const spellings = tokens
+    .map((token) => token.trim().toWellFormed())
+    .filter((token) => token.length >= SHORTEST)
+    .flatMap((token) => [token, JSON.stringify(token).slice(1, -1), encodeURIComponent(token)]);
+  const secrets = unique(spellings).sort((a, b) => b.length - a.length);
+  // Whole tokens go first: two that start alike would otherwise leave one's tail behind.
+  return (text) =>
+    secrets.reduce(
+      maskOne,
+      secrets.reduce((rest, secret) => rest.replaceAll(secret, MASK), text),
+    );
+}
+
+/** A copy of a JSON value with every string masked. */
+export const maskAll = <T>(value: T, mask: Mask): T =>
+  JSON.parse(JSON.stringify(value, (_, item) => (typeof item === "string" ? mask(item) : item)));

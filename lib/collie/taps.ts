@@ -1,0 +1,165 @@
+// "Did my tap land?": the receipts, `sends/` and the audit log, joined by request id.
+import { groupBy, unique } from "@/lib/values/collections";
+import { MINUTE } from "@/lib/values/durations";
+import { type Fields, fields, list, string } from "@/lib/values/json";
+import type { StateFolder } from "./state-files";
+import type { Transcript } from "./transcript";
+import { label, time } from "./wire";
+
+const AUDIT_BYTES = 4 * 1024 * 1024;
+const SENDS_LIMIT = 1000;
+const ACTS = ["answer", "send", "abort", "action"];
+
+/** One file's word on one request. */
+export interface TapRecord {
+  file: string;
+  requestId: string;
+  at: number | null;
+  act: string;
+  agent: string | null;
+  paneId: string | null;
+  askId: string | null;
+  /** The option that was chosen, the button, or the start of the message. */
+  what: string | null;
+  state: string;
+  reason: string | null;
+  decidedBy: string | null;
+}
+
+export type Outcome = "landed" | "not-landed" | "unknown" | "on-its-way";
+
+export interface Tap extends Omit<TapRecord, "file"> {
+  outcome: Outcome;
+  /** What the conversation or an earlier try adds to the last record. */
+  proof: "message-seen" | "question-answered" | "earlier-try" | null;
+  question: string | null;
+  tries: number;
+  files: string[];
+}
+
+function receipts(state: StateFolder, file: string, act: string | null): TapRecord[] {
+  return list(state.document(file).receipts)
+    .map(fields)
+    .map((receipt) => ({
+      file,
+      requestId: label(receipt.requestId) ?? "",
+      at: time(receipt.at),
+      act: act ?? label(receipt.act, 32) ?? "?",
+      agent: null,
+      paneId: label(receipt.paneId),
+      askId: label(receipt.target === "ask" ? receipt.targetId : receipt.askId),
+      what: label(receipt.target === "action" ? receipt.targetId : receipt.optionId),
+      state: label(receipt.state, 32) ?? "unknown",
+      reason: label(receipt.detail, 600) ?? label(receipt.reason),
+      decidedBy: label(fields(receipt.decided).by, 32),
+    }));
+}
+
+function sends(state: StateFolder): TapRecord[] {
+  const names = state.names("sends").filter((name) => name.endsWith(".json"));
+  if (names.length > SENDS_LIMIT) state.damage.push({ file: "sends", kind: "cut" });
+  return names.slice(0, SENDS_LIMIT).flatMap((name) => {
+    const file = `sends/${name}`;
+    const record = state.document(file);
+    // The rest were typed into terminals.
+    if (record.paneGeneration !== "program") return [];
+    const receipt = fields(record.receipt);
+    return {
+      file,
+      requestId: label(record.id) ?? name,
+      at: time(record.acceptedAt),
+      act: name.startsWith("ask.") ? "answer" : "send",
+      agent: label(record.session),
+      paneId: label(record.paneId),
+      askId: null,
+      what: label(record.line, 120) ?? label(record.optionId ?? receipt.optionId),
+      state: label(receipt.outcome, 32) ?? (record.phase === "held" ? "held" : "pending"),
+      reason: [label(receipt.reason), label(receipt.detail, 600)].filter(Boolean).join(": ") || null,
+      decidedBy: null,
+    };
+  });
+}
+
+const AUDIT = "audit.log";
+
+function audited(line: Fields): TapRecord {
+  const detail = fields(line.detail);
+  return {
+    file: AUDIT,
+    requestId: label(detail.requestId) ?? "",
+    at: time(line.ts),
+    act: String(line.action),
+    agent: label(line.session),
+    paneId: label(line.paneId),
+    askId: label(detail.askId),
+    what: label(detail.text ?? detail.preview ?? detail.optionId ?? detail.actionId, 120),
+    state: label(detail.outcome, 32) ?? "unknown",
+    reason: null,
+    decidedBy: null,
+  };
+}
+
+export function readTapRecords(state: StateFolder): TapRecord[] {
+  const audit = state.rows(AUDIT, AUDIT_BYTES).filter((line) => ACTS.includes(string(line.action) ?? ""));
+  return [
+    ...receipts(state, "answer-receipts.json", "answer"),
+    ...receipts(state, "control-receipts.json", null),
+    ...sends(state),
+    // With COLLIE_AUDIT_CONTENT=none an id may be masked, and would join unrelated lines.
+    ...audit.map(audited).filter(({ requestId }) => !requestId.startsWith("⟨")),
+  ].filter(({ requestId }) => requestId !== "");
+}
+
+function recordedOutcome({ state, at }: TapRecord, now: number): Outcome {
+  if (["taken", "ok", "sent", "effective"].includes(state)) return "landed";
+  if (["refused", "too-late", "stale", "unsent"].includes(state)) return "not-landed";
+  return state === "held" || (state === "pending" && now - (at ?? 0) < MINUTE) ? "on-its-way" : "unknown";
+}
+
+/** A conversation that was read, and whose it is. */
+export interface Witness {
+  agent: string;
+  paneId: string;
+  transcript: Pick<Transcript, "requestIds" | "questions">;
+}
+
+function joinRecords(records: [TapRecord, ...TapRecord[]], panes: Map<string, Witness[]>, now: number): Tap {
+  const tries = records.filter(({ file }) => file === AUDIT);
+  const { file: _, ...last } = records.find(({ file }) => file !== AUDIT) ?? tries.at(-1) ?? records[0];
+  const first = <K extends keyof TapRecord>(key: K) => records.find((record) => record[key] !== null)?.[key] ?? null;
+  const [named, askId] = [first("agent"), first("askId")];
+  // Two agents may use one pane id, and a receipt names no agent.
+  const witnesses = (panes.get(first("paneId") ?? "") ?? []).filter(({ agent }) => !named || agent === named);
+  const owners = unique(witnesses.map(({ agent }) => agent));
+  const versions = witnesses.flatMap(({ transcript }) => transcript.questions).filter(({ id }) => id === askId);
+  const recorded = recordedOutcome({ ...last, file: "" }, now);
+  // A retry overwrites the receipt, so its failure does not speak for a first try that left with no reply.
+  const earlierTry =
+    ["unsent", "refused"].includes(last.state) && tries.slice(0, -1).some(({ state }) => state === "unknown");
+  let proof: Tap["proof"] = null;
+  if (witnesses.some(({ transcript }) => transcript.requestIds.has(last.requestId))) proof = "message-seen";
+  else if (earlierTry) proof = "earlier-try";
+  else if (recorded === "unknown" && versions.some(({ closed }) => closed?.by === "phone")) proof = "question-answered";
+  const what = first("what");
+  return {
+    ...last,
+    at: first("at"),
+    agent: named ?? (owners.length === 1 ? (owners[0] ?? null) : null),
+    askId,
+    what: versions[0]?.options.find(({ id }) => id === what)?.label ?? what,
+    outcome: proof === "message-seen" ? "landed" : proof === "earlier-try" ? "unknown" : recorded,
+    proof,
+    question: versions[0]?.title ?? null,
+    tries: Math.max(1, tries.length),
+    files: unique(records.map(({ file }) => file)),
+  };
+}
+
+/** Newest first. Terminal sessions share the audit log, so a line with no receipt counts only if it names an agent. */
+export function joinTaps(records: TapRecord[], witnesses: Witness[], agents: string[], now: number): Tap[] {
+  const panes = groupBy(witnesses, ({ paneId }) => paneId);
+  return [...groupBy(records, ({ requestId }) => requestId).values()]
+    .filter((group) => group.some(({ file, agent }) => file !== AUDIT || agents.includes(agent ?? "")))
+    .map((group) => joinRecords(group as [TapRecord], panes, now))
+    .sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
+}

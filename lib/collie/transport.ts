@@ -1,0 +1,63 @@
+// Which transport an agent's settings choose, and whether their values obey Collie's rules.
+import { type Fault, fault } from "./reasons";
+import type { Entry } from "./sources";
+
+const SOCKET_BYTES = 103;
+const URL_BYTES = 2048;
+const TOKEN_BYTES = { least: 32, most: 4096 };
+
+/** What may be shown of an agent's settings: never the token, nor a part of the URL that could hold one. */
+export type Transport =
+  | { kind: "none"; fault: Fault }
+  | { kind: "socket"; path: string; fault: Fault | null }
+  | { kind: "url"; base: string | null; urlFault: Fault | null; tokenBytes: number; tokenFault: Fault | null };
+
+function socketFault(path: string): Fault | null {
+  if (path === "") return fault("socket-unset");
+  if (!path.startsWith("/")) return fault("socket-relative", { path });
+  const bytes = Buffer.byteLength(path);
+  return bytes > SOCKET_BYTES ? fault("socket-too-long", { bytes, limit: SOCKET_BYTES }) : null;
+}
+
+function urlFault(written: string): Fault | null {
+  if (Buffer.byteLength(written) > URL_BYTES) return fault("url-too-long", { limit: URL_BYTES });
+  const url = URL.parse(written);
+  if (!url) return fault("url-invalid");
+  if (url.username || url.password) return fault("url-userinfo");
+  if (/[?#]/.test(written)) return fault("url-query");
+  if (url.protocol === "http:") {
+    if (!["127.0.0.1", "localhost"].includes(url.hostname)) return fault("url-cleartext", { host: url.hostname });
+    if (url.port === "") return fault("url-no-port", { host: url.hostname });
+  } else if (url.protocol !== "https:") return fault("url-scheme");
+  return url.pathname.split("/").includes("session") ? fault("url-prefix") : null;
+}
+
+function baseOf(written: string): string | null {
+  const url = Buffer.byteLength(written) > URL_BYTES ? null : URL.parse(written);
+  return url && /^https?:$/.test(url.protocol) ? url.origin + url.pathname.replace(/\/+$/, "") : null;
+}
+
+function tokenFault(token: string): Fault | null {
+  if (/[^!-~]/.test(token)) return fault("token-chars");
+  if (token.length < TOKEN_BYTES.least) return fault("token-short", { bytes: token.length, limit: TOKEN_BYTES.least });
+  return token.length > TOKEN_BYTES.most ? fault("token-long", { limit: TOKEN_BYTES.most }) : null;
+}
+
+export function transportOf({ socket, url, token }: Entry, platform = process.platform): Transport {
+  if (socket && platform === "win32") return { kind: "none", fault: fault("socket-unsupported") };
+  if (socket && (url || token)) {
+    return { kind: "none", fault: fault("transport-conflict", { other: url ? "URL" : "TOKEN" }) };
+  }
+  if (url && token) {
+    const tokenBytes = Buffer.byteLength(token);
+    return { kind: "url", base: baseOf(url), urlFault: urlFault(url), tokenBytes, tokenFault: tokenFault(token) };
+  }
+  if (url || token) {
+    const [set, unset] = url ? ["URL", "TOKEN"] : ["TOKEN", "URL"];
+    return { kind: "none", fault: fault("transport-incomplete", { set, unset }) };
+  }
+  return { kind: "socket", path: socket ?? "", fault: socketFault(socket ?? "") };
+}
+
+export const settingFault = (transport: Transport): Fault | null =>
+  transport.kind === "url" ? (transport.urlFault ?? transport.tokenFault) : transport.fault;

@@ -1,0 +1,89 @@
+// The privacy walk: `lstat` on every part of a socket's path, from the root down. The first fault wins.
+import fs from "node:fs";
+import path from "node:path";
+import { realPath, statOrNull } from "@/lib/hermit/source";
+import { errorCode } from "@/lib/values/text";
+import type { CollieFolders } from "./folders";
+import { type Fault, fault } from "./reasons";
+
+export type WalkFault =
+  | "missing"
+  | "unreadable"
+  | "symlink"
+  | "not-a-directory"
+  | "ancestor-open-mode"
+  | "parent-wrong-owner"
+  | "parent-open-mode"
+  | "not-a-socket"
+  | "wrong-owner"
+  | "open-mode";
+
+export interface PathPart {
+  name: string;
+  path: string;
+  /** Octal. Null for a part that is missing, unreadable or past the fault. */
+  mode: string | null;
+  owner: number | null;
+  fault: WalkFault | null;
+}
+
+export interface Walk {
+  parts: PathPart[];
+  fault: Fault | null;
+  /** The socket's path with its links resolved, if a link is the fault and the target exists. */
+  realPath: string | null;
+}
+
+export const octal = (mode: number): string => (mode & 0o7777).toString(8).padStart(4, "0");
+
+/** The user that Collie runs as. Root, looking at another user's Collie, takes the owner of its folders. */
+export function collieUser({ state, config }: CollieFolders): number {
+  const own = process.getuid?.() ?? -1;
+  return own === 0 ? ((statOrNull(state) ?? statOrNull(config))?.uid ?? own) : own;
+}
+
+/** `stepsLeft` is 0 for the socket and 1 for its own folder. */
+function faultOf(stats: fs.Stats, stepsLeft: number, uid: number): WalkFault | null {
+  if (stats.isSymbolicLink()) return "symlink";
+  if (stepsLeft === 0) {
+    if (!stats.isSocket()) return "not-a-socket";
+    if (stats.uid !== uid) return "wrong-owner";
+    return stats.mode & 0o077 ? "open-mode" : null;
+  }
+  if (!stats.isDirectory()) return "not-a-directory";
+  if (stepsLeft > 1) return stats.mode & 0o022 && !(stats.mode & 0o1000) ? "ancestor-open-mode" : null;
+  if (stats.uid !== uid) return "parent-wrong-owner";
+  return (stats.mode & 0o777) === 0o700 ? null : "parent-open-mode";
+}
+
+const chainTo = (file: string): string[] =>
+  path.dirname(file) === file ? [file] : [...chainTo(path.dirname(file)), file];
+
+export function walkTo(socket: string, uid: number): Walk {
+  const parts = chainTo(socket).map(
+    (step): PathPart => ({ name: path.basename(step) || "/", path: step, mode: null, owner: null, fault: null }),
+  );
+  for (const [index, part] of parts.entries()) {
+    let cause = "";
+    try {
+      const stats = fs.lstatSync(part.path);
+      part.mode = octal(stats.mode);
+      part.owner = stats.uid;
+      part.fault = faultOf(stats, parts.length - 1 - index, uid);
+    } catch (error) {
+      cause = errorCode(error) ?? "";
+      part.fault = cause === "ENOENT" || cause === "ENOTDIR" ? "missing" : "unreadable";
+    }
+    if (!part.fault) continue;
+    const code = part.fault === "missing" || part.fault === "unreadable" ? (`socket-${part.fault}` as const) : null;
+    const params = { socket, path: part.path, mode: part.mode, owner: String(part.owner), uid: String(uid), cause };
+    return {
+      parts,
+      fault: code
+        ? fault(code, params)
+        : fault("socket-not-private", { ...params, why: part.fault.replaceAll("-", "_") }),
+      realPath: part.fault === "symlink" && realPath(socket) !== socket ? realPath(socket) : null,
+    };
+  }
+  return { parts, fault: null, realPath: null };
+}

@@ -1,0 +1,82 @@
+// The values of Collie's wire format. All of them come from the agent, and none is trusted.
+import { type Fields, fields, isFields, parseFields, string } from "@/lib/values/json";
+import { type Excerpt, excerpt, oneLine } from "@/lib/values/text";
+import { type Fault, fault } from "./reasons";
+import { type Reply, WIRE_VERSION } from "./request";
+
+/** Control, direction, zero-width and tag characters, which Collie strips too. */
+const HIDDEN = /[^\P{Cc}\t\n]|[\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
+
+const visible = (value: unknown): string => (string(value) ?? "").replace(HIDDEN, "");
+export const text = (value: unknown, limit: number): Excerpt => excerpt(visible(value), limit);
+export const label = (value: unknown, limit = 256): string | null => oneLine(visible(value), limit) || null;
+
+export const id = (value: unknown): string | null =>
+  typeof value === "string" && /^[^\s\p{C}/?#]+$/u.test(value) && Buffer.byteLength(value) <= 128 ? value : null;
+
+/** From ISO 8601 or epoch milliseconds. */
+export function time(value: unknown): number | null {
+  const at = typeof value === "string" || typeof value === "number" ? new Date(value).getTime() : Number.NaN;
+  return Number.isNaN(at) ? null : at;
+}
+
+function strictJson(body: string): unknown {
+  try {
+    return JSON.parse(body);
+  } catch {
+    return undefined;
+  }
+}
+
+function statusFault(status: number, body: string): Fault {
+  const { code, range } = parseFields(body);
+  const { min, max } = fields(range);
+  if (status === 401) return fault("incompatible", {}, "collie.detail.wantsToken");
+  if (status === 409 && isCount(min) && isCount(max)) return versionFault(min, max);
+  if (status === 503) return fault("starting", {}, "collie.detail.unavailable");
+  const said = [status, label(code, 60)].filter(Boolean).join(" ");
+  return fault("unexpected-status", { status: said, redirect: status >= 300 && status < 400 });
+}
+
+/** The JSON object that a reply holds, or the reason why it holds none. */
+export function documentOf(reply: Reply): { document: Fields } | { fault: Fault } {
+  if ("fault" in reply) return { fault: reply.fault };
+  if (reply.status !== 200) return { fault: statusFault(reply.status, reply.body) };
+  const document = strictJson(reply.body);
+  if (isFields(document)) return { document };
+  return { fault: fault("unreadable", { html: /^\s*</.test(reply.body) }, "collie.detail.notJson") };
+}
+
+export const badField = (field: string): { fault: Fault } => ({ fault: fault("unreadable", { field }) });
+
+const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
+
+const versionFault = (min: number, max: number): Fault =>
+  fault("incompatible", {
+    range: `${min}..${max}`,
+    own: `${WIRE_VERSION}..${WIRE_VERSION}`,
+    newer: min > WIRE_VERSION,
+  });
+
+export interface Hello {
+  host: string | null;
+  epoch: string;
+  ready: boolean;
+  range: string;
+  history: boolean;
+}
+
+export function readHello(reply: Reply): { hello: Hello } | { fault: Fault } {
+  const read = documentOf(reply);
+  if ("fault" in read) return read;
+  const { service, protocol, ready, host, caps } = read.document;
+  if (service !== "collie-durable") return { fault: fault("incompatible", {}, "collie.detail.foreign") };
+  const { min, max } = fields(protocol);
+  if (!isCount(min) || !isCount(max) || min > max) return badField("protocol");
+  const epoch = id(read.document.epoch);
+  if (!epoch) return badField("epoch");
+  if (typeof ready !== "boolean") return badField("ready");
+  if (min > WIRE_VERSION || max < WIRE_VERSION) return { fault: versionFault(min, max) };
+  const history = fields(caps).history === true;
+  return { hello: { host: label(fields(host).name, 64), epoch, ready, range: `${min}..${max}`, history } };
+}
