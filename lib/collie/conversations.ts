@@ -105,7 +105,7 @@ export async function readConversations(
   const list = all.filter((conversation, index) => index < LIST_LIMIT || conversation === chosen);
 
   const events = agent && chosen?.paneId ? await readEvents(agent.ask, chosen.paneId, agent.hello.epoch) : null;
-  const needsHistory = !chosen?.paneId || answered(events)?.value.transcript.items.length === 0;
+  const needsHistory = !answered(events)?.value.transcript.items.length;
   const items = agent?.hello.history && chosen && needsHistory ? await readItems(agent.ask, chosen.id) : null;
   const live = answered(items) ?? answered(events);
   const copy = copies.find(({ id }) => id === chosen?.id || id === chosen?.paneId);

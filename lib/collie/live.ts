@@ -85,7 +85,7 @@ async function readPages(
       result ??= page;
       break;
     }
-    const { more, next, trimmed } = page.value;
+    const { more, next, trimmed }: Fields = page.value;
     const written = list(page.value[needs]);
     records = records.concat(needs === "items" ? written.map((item) => ({ type: "item", item })) : written.map(fields));
     result = { at: page.at, value: { missing: more === true ? "later" : number(trimmed) ? "earlier" : null } };
