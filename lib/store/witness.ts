@@ -1,41 +1,114 @@
 import fs from "node:fs";
-import { and, desc, eq, type SQL } from "drizzle-orm";
+import { and, desc, eq, gte, lt, lte, max, type SQL } from "drizzle-orm";
 import type { Home } from "@/lib/hermit/homes";
 import { realPath, type Source } from "@/lib/hermit/source";
+import { unique } from "@/lib/values/collections";
 import { causeOf } from "@/lib/values/text";
-import type { Witness } from "@/lib/values/witness";
+import type { Observation, Witness } from "@/lib/values/witness";
 import { openStore, storeFile } from "./store";
+import { notices } from "./tables/notices";
 import { observations, watchSpans } from "./tables/observations";
 
-export const OBSERVATIONS_READ = 500;
+/** How many spans, and observations of each subject, a service keeps. A busy bot's verdicts never push out a kill. */
+export const KEPT = 500;
 
-export const ofService = (
-  table: typeof observations | typeof watchSpans,
-  home: Home,
-  adapter: string,
-): SQL | undefined => and(eq(table.home, realPath(home.path)), eq(table.adapter, adapter));
+type Table = typeof observations | typeof watchSpans;
 
-/** The newest of what the console has seen of a service. Reading creates no store. */
-export function readWitness(home: Home, adapter: string): Source<Witness> {
+const keyOf = (home: Home, adapter: string) => ({ home: realPath(home.path), adapter });
+
+const ofService = (table: Table, home: Home, adapter: string): SQL | undefined =>
+  and(eq(table.home, realPath(home.path)), eq(table.adapter, adapter));
+
+/** Reading creates no store. */
+function fromStore<T>(read: () => T): Source<T> {
   if (!fs.existsSync(storeFile())) return { state: "absent" };
   try {
-    const { id, at, since, subject, value, pid } = observations;
-    const seen = openStore()
-      .select({ id, at, since, subject, value, pid })
-      .from(observations)
-      .where(ofService(observations, home, adapter))
-      .orderBy(desc(id))
-      .limit(OBSERVATIONS_READ)
-      .all();
-    const spans = openStore()
-      .select({ from: watchSpans.from, to: watchSpans.to })
-      .from(watchSpans)
-      .where(ofService(watchSpans, home, adapter))
-      .orderBy(desc(watchSpans.id))
-      .limit(OBSERVATIONS_READ)
-      .all();
-    return { state: "ok", value: { observations: seen.reverse(), spans: spans.reverse() } };
+    return { state: "ok", value: read() };
   } catch (error) {
     return { state: "unreadable", cause: causeOf(error) };
   }
+}
+
+/** Oldest first. */
+export function getObservations(home: Home, adapter: string): Observation[] {
+  const { id, at, since, subject, value, pid } = observations;
+  return openStore()
+    .select({ id, at, since, subject, value, pid })
+    .from(observations)
+    .where(ofService(observations, home, adapter))
+    .orderBy(id)
+    .all();
+}
+
+function getSpans(home: Home, adapter: string): Witness["spans"] {
+  return openStore()
+    .select({ from: watchSpans.from, to: watchSpans.to })
+    .from(watchSpans)
+    .where(ofService(watchSpans, home, adapter))
+    .orderBy(watchSpans.from)
+    .all();
+}
+
+/** What the console has seen of a service. */
+export const readWitness = (home: Home, adapter: string): Source<Witness> =>
+  fromStore(() => ({ observations: getObservations(home, adapter), spans: getSpans(home, adapter) }));
+
+/** The id of a service's newest observation, or 0. It only ever grows. */
+export const readNewestId = (home: Home, adapter: string): Source<number> =>
+  fromStore(() => {
+    const newest = openStore()
+      .select({ id: max(observations.id) })
+      .from(observations);
+    return newest.where(ofService(observations, home, adapter)).get()?.id ?? 0;
+  });
+
+/** Runs `write` with every other watcher of the store held back. */
+export const exclusively = <T>(write: () => T): T => openStore().transaction(write, { behavior: "immediate" });
+
+function prune(table: Table, among: SQL | undefined): void {
+  const store = openStore();
+  const newest = store.select({ id: table.id }).from(table).where(among).orderBy(desc(table.id));
+  const surplus = newest.limit(1).offset(KEPT).get();
+  if (surplus)
+    store
+      .delete(table)
+      .where(and(among, lte(table.id, surplus.id)))
+      .run();
+}
+
+export function addObservations(home: Home, adapter: string, seen: Omit<Observation, "id">[]): void {
+  if (seen.length === 0) return;
+  const rows = seen.map((observation) => ({ ...observation, ...keyOf(home, adapter) }));
+  openStore().insert(observations).values(rows).run();
+  for (const subject of unique(seen.map(({ subject }) => subject))) {
+    prune(observations, and(ofService(observations, home, adapter), eq(observations.subject, subject)));
+  }
+}
+
+/** Notes a stretch of watching, joined with any that it touches: its own earlier part, or another watcher's. */
+export function addSpan(home: Home, adapter: string, { from, to }: Witness["spans"][number]): void {
+  const own = ofService(watchSpans, home, adapter);
+  exclusively(() => {
+    const touching = and(own, gte(watchSpans.to, from), lte(watchSpans.from, to));
+    const parts = [{ from, to }, ...openStore().delete(watchSpans).where(touching).returning().all()];
+    const whole = { from: Math.min(...parts.map(({ from }) => from)), to: Math.max(...parts.map(({ to }) => to)) };
+    openStore()
+      .insert(watchSpans)
+      .values({ ...whole, ...keyOf(home, adapter) })
+      .run();
+    prune(watchSpans, own);
+  });
+}
+
+/** True for the first watcher that asks to send an observation to a webhook, and false for every other. */
+export function claimNotice(home: Home, adapter: string, webhook: string, observationId: number): boolean {
+  const claim = openStore()
+    .insert(notices)
+    .values({ ...keyOf(home, adapter), webhook, observationId })
+    .onConflictDoUpdate({
+      target: [notices.home, notices.adapter, notices.webhook],
+      set: { observationId },
+      setWhere: lt(notices.observationId, observationId),
+    });
+  return claim.run().changes > 0;
 }

@@ -1,5 +1,6 @@
-import type { Endpoints, Pages } from "../context";
+import { readPulse } from "@/lib/watch/pulse";
+import type { Endpoints } from "../context";
 
-export const pages = {} satisfies Pages;
-
-export const endpoints = {} satisfies Endpoints;
+export const endpoints = {
+  "GET /api/live": (context) => Response.json(readPulse(context.settings.homes, context)),
+} satisfies Endpoints;

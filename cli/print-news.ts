@@ -1,0 +1,33 @@
+import { isFault } from "@/lib/diagnosis/verdict";
+import type { Home } from "@/lib/hermit/homes";
+import type { Translator } from "@/lib/i18n/translator";
+import type { Observation } from "@/lib/values/witness";
+import type { News } from "@/lib/watch/observer";
+import { type Piece, print } from "./terminal";
+
+function verdictPieces(t: Translator, code: string, { verdict }: News): Piece[] {
+  const name: Piece = [isFault(code) ? "red" : "green", t.word("verdict", code)];
+  return code === verdict.code ? [name, `  ${verdict.summary}`] : [name];
+}
+
+function sentence(t: Translator, { subject, value, pid, since, at }: Observation): string {
+  const named = { pid: pid === null ? "none" : String(pid), value };
+  if (subject !== "process") return t(subject === "status" ? "watch.seen.status" : "watch.seen.socket", named);
+  if (value !== "dead" || pid === null) return t("watch.seen.process", named);
+  return since === null
+    ? t("watch.seen.endedUnwatched", named)
+    : t("watch.seen.ended", { ...named, from: t.moment(since, at), to: t.time(at) });
+}
+
+/** A line for each change. The first look always gives the verdict, changed or not. */
+export function printNews(t: Translator, service: { home: Home; adapter: string }, news: News): void {
+  const line = (at: number, ...pieces: Piece[]): void =>
+    print(["dim", t.dateTime(at)], `  ${service.home.name}/${service.adapter}  `, ...pieces);
+  for (const observation of news.fresh) {
+    const { subject, value, at } = observation;
+    line(at, ...(subject === "verdict" ? verdictPieces(t, value, news) : [sentence(t, observation)]));
+  }
+  if (news.first && !news.fresh.some(({ subject }) => subject === "verdict")) {
+    line(Date.now(), ...verdictPieces(t, news.verdict.code, news));
+  }
+}

@@ -1,0 +1,100 @@
+"use client";
+
+import { Bell, BellOff, BellRing, Pause, Play, Unplug } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { withQuery } from "@/lib/values/links";
+import type { Pulse, ServicePulse } from "@/lib/watch/pulse";
+import { isSettled, type Turn, turnOf } from "@/lib/watch/turns";
+import { Dot } from "../kit/badge";
+import { useFlag } from "./use-flag";
+import { useFollowing } from "./use-following";
+import { usePulse } from "./use-pulse";
+
+type State = "live" | "paused" | "offline";
+type Text = Record<State | Turn | "pause" | "resume" | "unreachable" | "reachable" | "notify" | "blocked", string>;
+
+const nameOf = ({ home, adapter }: ServicePulse): string => `${home}/${adapter}`;
+
+function showNotification(service: ServicePulse, body: string): void {
+  // Every tab meets the same change, and the browser shows one notification for each tag.
+  const tag = `${nameOf(service)} ${service.since}`;
+  new Notification(`${nameOf(service)} · ${service.label}`, { body, tag }).onclick = () => {
+    focus();
+    location.assign(withQuery("/", { home: service.home, adapter: service.adapter }));
+  };
+}
+
+function NoticeSwitch({ on, turn, text }: { on: boolean; turn(on: boolean): void; text: Text }): ReactNode {
+  const [permission, setPermission] = useState<NotificationPermission | null>(null);
+  useEffect(() => setPermission("Notification" in window ? Notification.permission : "denied"), []);
+  const [active, blocked] = [on && permission !== "denied" && permission !== "default", permission === "denied"];
+  async function toggle(): Promise<void> {
+    if (blocked) return;
+    const answer = await Notification.requestPermission();
+    setPermission(answer);
+    turn(!active && answer === "granted");
+  }
+  const Icon = blocked ? BellOff : active ? BellRing : Bell;
+  const label = blocked ? text.blocked : text.notify;
+  return (
+    <button
+      type="button"
+      onClick={toggle}
+      title={label}
+      aria-pressed={active}
+      aria-disabled={blocked}
+      className="button button-quiet aria-disabled:cursor-default aria-pressed:text-accent max-sm:hidden"
+    >
+      <Icon aria-hidden className="size-4" />
+      <span className="sr-only">{label}</span>
+    </button>
+  );
+}
+
+export function LiveControl({ address, loadedAt, text }: { address: string; loadedAt: number; text: Text }): ReactNode {
+  const [paused, setPaused] = useFlag("sessionStorage", "paused");
+  const [notifying, setNotifying] = useFlag("localStorage", "notify");
+  const [announcement, announce] = useState("");
+  const settled = useRef(new Map<string, string>());
+  const follow = useFollowing(loadedAt);
+
+  const reachable = usePulse(address, notifying, (pulse: Pulse) => {
+    follow(pulse, !paused && !document.hidden);
+    const turns = pulse.services.flatMap((service) => {
+      const turn = turnOf(settled.current.get(nameOf(service)), service.verdict);
+      if (isSettled(service.verdict)) settled.current.set(nameOf(service), service.verdict);
+      return turn ? [{ service, turn }] : [];
+    });
+    const said = turns.map(({ service }) => `${nameOf(service)} · ${service.label}`).join("; ");
+    if (said || !reachable) announce(said || text.reachable);
+    if (notifying) for (const { service, turn } of turns) showNotification(service, text[turn]);
+  });
+
+  const Icon = paused ? Play : Pause;
+  return (
+    <div className="flex items-center">
+      <span role="status" className="sr-only">
+        {reachable ? announcement : text.unreachable}
+      </span>
+      {reachable ? (
+        <button
+          type="button"
+          onClick={() => setPaused(!paused)}
+          title={paused ? text.resume : text.pause}
+          className={`button button-quiet ${paused ? "bg-warn-tint text-warn" : ""}`}
+        >
+          {!paused && <Dot tone="accent" />}
+          <span className={paused ? "" : "max-sm:sr-only"}>{paused ? text.paused : text.live}</span>
+          <Icon aria-hidden className="size-3.5" />
+          <span className="sr-only">{paused ? text.resume : text.pause}</span>
+        </button>
+      ) : (
+        <span title={text.unreachable} className="button button-quiet bg-bad-tint text-bad hover:text-bad">
+          <Unplug aria-hidden className="size-3.5" />
+          {text.offline}
+        </span>
+      )}
+      <NoticeSwitch on={notifying} turn={setNotifying} text={text} />
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ReactNode } from "react";
+import { SECOND } from "@/lib/values/durations";
+import type { View } from "@/lib/values/view";
+import { LiveControl } from "./live-control";
+
+/** The page's values were read a moment before its header is drawn. */
+const LOADING = 2 * SECOND;
+
+export function Live({ view: { t, href, frozen } }: { view: View }): ReactNode {
+  if (frozen) return null;
+  const text = {
+    live: t("live.live"),
+    paused: t("live.paused"),
+    offline: t("live.offline"),
+    pause: t("live.pause"),
+    resume: t("live.resume"),
+    unreachable: t("live.unreachable"),
+    reachable: t("live.reachable"),
+    notify: t("live.notify"),
+    blocked: t("live.blocked"),
+    fault: t("live.fault"),
+    recovered: t("live.recovered"),
+  };
+  return <LiveControl address={href("/api/live")} loadedAt={Date.now() - LOADING} text={text} />;
+}

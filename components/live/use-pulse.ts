@@ -1,0 +1,41 @@
+import { useEffect, useEffectEvent, useState } from "react";
+import { SECOND } from "@/lib/values/durations";
+import type { Pulse } from "@/lib/watch/pulse";
+
+const IN_VIEW = SECOND;
+const IN_BACKGROUND = 3 * SECOND;
+const DEADLINE = 8 * SECOND;
+
+/**
+ * Polls while the tab is in view, and behind other tabs too if `inBackground`. Gives whether the console answers.
+ * Each poll schedules the next, since browsers slow a hidden tab's repeating timers to one a minute.
+ */
+export function usePulse(address: string, inBackground: boolean, onPulse: (pulse: Pulse) => void): boolean {
+  const [reachable, setReachable] = useState(true);
+  const receive = useEffectEvent(onPulse);
+  useEffect(() => {
+    const leaving = new AbortController();
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let waiting = false;
+    async function poll(): Promise<void> {
+      clearTimeout(timer);
+      if (waiting || (document.hidden && !inBackground)) return;
+      waiting = true;
+      const pulse = await fetch(address, { signal: AbortSignal.timeout(DEADLINE) })
+        .then((response): Promise<Pulse> | null => (response.ok ? response.json() : null))
+        .catch(() => null);
+      waiting = false;
+      if (leaving.signal.aborted) return;
+      setReachable(pulse !== null);
+      timer = setTimeout(poll, document.hidden ? IN_BACKGROUND : IN_VIEW);
+      if (pulse) receive(pulse);
+    }
+    document.addEventListener("visibilitychange", poll, { signal: leaving.signal });
+    poll();
+    return () => {
+      leaving.abort();
+      clearTimeout(timer);
+    };
+  }, [address, inBackground]);
+  return reachable;
+}
