@@ -4,6 +4,7 @@ import { common } from "./common";
 import { findings } from "./findings";
 import { incidents } from "./incidents";
 import { integrity } from "./integrity";
+import { overview } from "./overview";
 import { pages } from "./pages";
 import { search } from "./search";
 import { timeline } from "./timeline";
@@ -15,6 +16,7 @@ export const areas = {
   verdicts,
   findings,
   pages,
+  overview,
   actions,
   integrity,
   incidents,
@@ -29,6 +31,7 @@ export const catalog = {
   ...verdicts,
   ...findings,
   ...pages,
+  ...overview,
   ...actions,
   ...integrity,
   ...incidents,

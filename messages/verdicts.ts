@@ -166,7 +166,7 @@ export const verdicts = {
     "最后一个任务在 {time} 失败，Hermit 没有保留错误信息。",
   ],
   "task-failed.streak": [
-    "{count, plural, one {It is the only failure in a row.} other {That makes # failures in a row.}}",
+    "{count, plural, one {The task before it did not fail.} other {That makes # failures in a row.}}",
     "{count, plural, =1 {此前没有连续失败。} other {已连续失败 # 次。}}",
   ],
   "task-failed.restart": ["A restart cut it off.", "它是被一次重启中断的。"],

@@ -1,7 +1,12 @@
+import fs from "node:fs";
+import path from "node:path";
 import open from "open";
+import { findCollie } from "@/lib/collie/folders";
 import { createBackend } from "@/lib/console/backend";
 import type { Settings } from "@/lib/console/context";
-import { Failure } from "@/lib/values/failure";
+import type { Home } from "@/lib/hermit/homes";
+import { keepIndexed } from "@/lib/index/keep";
+import { ensureFolder, refuseFolderInside } from "@/lib/store/folder";
 import { type HomeOptions, homesOf, translatorOf } from "../options";
 import { notify, print } from "../terminal";
 import { answerOn, listen } from "./listener";
@@ -9,18 +14,38 @@ import { answerOn, listen } from "./listener";
 export interface ServeOptions extends HomeOptions {
   port: number;
   open: boolean;
+  demo?: boolean;
+  collieConfig?: string;
+  collieState?: string;
+}
+
+/** Builds the demo afresh, so that its week ends today. The port keeps two consoles out of each other's way. */
+async function demoHomes(origin: string, zone: string): Promise<Home[]> {
+  const { buildDemo } = await import("@/lib/demo/demo");
+  const folder = path.join(ensureFolder(), `demo-${new URL(origin).port}`);
+  const remove = (): void => fs.rmSync(folder, { recursive: true, force: true });
+  remove();
+  process.once("exit", remove);
+  return buildDemo(folder, Date.now(), zone);
 }
 
 export async function start(options: ServeOptions): Promise<void> {
   const t = translatorOf(options);
-  const [first, ...others] = homesOf(options);
-  if (!first) throw new Failure("bad-input", "error.noHome");
+  const found = options.demo ? [] : homesOf(options);
+  const collie = findCollie({ config: options.collieConfig, state: options.collieState });
+  if (collie) refuseFolderInside([collie.config, collie.state]);
   const { server, origin } = await listen(options.port);
-  const settings: Settings = { homes: [first, ...others], demo: false, origin, share: { listening: null, url: null } };
-  // Exit handlers remove private copies, and a signal would skip them.
+  // A signal would skip the exit handlers.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(0));
+
+  const demo = found.length === 0;
+  const homes = (demo ? await demoHomes(origin, t.zone) : found) as Settings["homes"];
+  const settings: Settings = { homes, demo, origin, zone: t.zone, collie, share: { listening: null, url: null } };
   await answerOn(server, origin, createBackend(settings, notify));
-  for (const { name, path } of settings.homes) print(["dim", t("serve.reading", { name, path })]);
+  process.once("exit", keepIndexed(homes));
+
+  if (demo) print(["yellow", t("serve.demo")]);
+  for (const { name, path } of found) print(["dim", t("serve.reading", { name, path })]);
   print(t("serve.ready"), " ", ["bold", origin]);
   // Without a browser to open, the printed address is all that is needed.
   if (options.open) await open(origin).catch(() => undefined);

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Frame } from "@/lib/console/frame";
 import type { View } from "@/lib/values/view";
+import { Palette } from "../search/palette";
 import { Interactions } from "./interactions";
 import { Preferences } from "./preferences";
 import { Switcher } from "./switcher";
@@ -60,6 +61,7 @@ export function Shell({ view, frame, children }: { view: View; frame: Frame; chi
             </a>
             <Switcher view={view} services={frame.services} />
             <div className="grow" />
+            <Palette view={view} />
             <Preferences view={view} frame={frame} />
           </div>
           <Tabs view={view} frame={frame} />

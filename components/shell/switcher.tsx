@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Frame } from "@/lib/console/frame";
 import type { View } from "@/lib/values/view";
+import { verdictTone } from "../diagnosis/verdict";
 import { Badge, Dot } from "../kit/badge";
 import { Menu } from "../kit/menu";
 
@@ -10,7 +11,7 @@ export function Switcher({ view: { t }, services }: { view: View; services: Fram
   const label = (
     <>
       <span className="sr-only">{t("shell.home")}</span>
-      {current && <Dot tone="neutral" />}
+      {current && <Dot tone={verdictTone(current.verdict)} />}
       <span className="max-w-48 truncate">{current?.home}</span>
       <span className="font-normal text-muted">{current?.adapter}</span>
     </>
@@ -28,7 +29,7 @@ export function Switcher({ view: { t }, services }: { view: View; services: Fram
             <span className="text-sm font-medium">{home}</span> <span className="text-sm text-muted">{adapter}</span>
             <span className="block truncate font-mono text-xs text-muted">{path}</span>
           </span>
-          <Badge>{t.word("verdict", verdict)}</Badge>
+          <Badge tone={verdictTone(verdict)}>{t.word("verdict", verdict)}</Badge>
         </a>
       ))}
     </Menu>

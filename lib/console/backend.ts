@@ -82,7 +82,7 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
   }
 
   function respond(request: Request): Promise<Response> | null {
-    const visit = visitOf(new URL(request.url), request.headers);
+    const visit = visitOf(settings, new URL(request.url), request.headers);
     const method = request.method === "HEAD" ? "GET" : request.method;
     for (const [name, endpoint] of Object.entries(endpoints)) {
       const id = match(name, `${method} ${visit.path}`);
@@ -106,5 +106,10 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
     return answer(request, run(visit, "", noSuchPage));
   }
 
-  return { visit: visitOf, load, respond, frame: (context, visit) => frameOf(context, visit, twinOf(visit.path)) };
+  return {
+    visit: (url, headers) => visitOf(settings, url, headers),
+    load,
+    respond,
+    frame: (context, visit) => frameOf(context, visit, twinOf(visit.path)),
+  };
 }

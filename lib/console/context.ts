@@ -1,3 +1,4 @@
+import type { CollieFolders } from "@/lib/collie/folders";
 import type { Home } from "@/lib/hermit/homes";
 import type { Scope } from "@/lib/hermit/scope";
 import type { View } from "@/lib/values/view";
@@ -8,6 +9,10 @@ export interface Settings {
   demo: boolean;
   /** The console's own address, such as http://127.0.0.1:8330. */
   origin: string;
+  /** The zone for a reader who has chosen none. */
+  zone: string;
+  /** Null for a user who has no Collie. */
+  collie: CollieFolders | null;
   share: { listening: string | null; url: string | null };
 }
 

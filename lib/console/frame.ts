@@ -1,5 +1,10 @@
 // What the header shows on every page.
-import { adaptersOf } from "@/lib/hermit/homes";
+import type { VerdictCode } from "@/lib/diagnosis/verdict";
+import { diagnoseHome } from "@/lib/evidence/diagnose";
+import { adaptersOf, homeVersion } from "@/lib/hermit/homes";
+import type { Scope } from "@/lib/hermit/scope";
+import { unique } from "@/lib/values/collections";
+import { SECOND } from "@/lib/values/durations";
 import { withQuery } from "@/lib/values/links";
 import type { Context } from "./context";
 import type { Visit } from "./visit";
@@ -8,7 +13,7 @@ export interface Frame {
   demo: boolean;
   hasCollie: boolean;
   /** Each adapter of each home. */
-  services: { home: string; path: string; adapter: string; verdict: string; href: string; current: boolean }[];
+  services: { home: string; path: string; adapter: string; verdict: VerdictCode; href: string; current: boolean }[];
   path: string;
   /** This page's address, and its JSON twin's. */
   here: string;
@@ -16,21 +21,38 @@ export interface Frame {
   theme: Visit["theme"];
 }
 
+/** A death changes no file, so even an unchanged home is judged afresh this often. */
+const FRESH = 2 * SECOND;
+
+const verdicts = new Map<string, { code: VerdictCode; version: string; at: number }>();
+
+const keyOf = ({ home, adapter, stated }: Scope): string => `${home.path} ${adapter} ${stated}`;
+
+/** Spares the header a second diagnosis, and keeps it in step with the page. */
+export function noteVerdict(scope: Scope, code: VerdictCode): VerdictCode {
+  verdicts.set(keyOf(scope), { code, version: homeVersion(scope.home), at: scope.now });
+  return code;
+}
+
+function verdictOf(scope: Scope): VerdictCode {
+  const known = verdicts.get(keyOf(scope));
+  const fresh = known && Math.abs(scope.now - known.at) < FRESH && known.version === homeVersion(scope.home);
+  return fresh ? known.code : noteVerdict(scope, diagnoseHome(scope).verdict.code);
+}
+
 export function frameOf(context: Context, visit: Visit, twin: string): Frame {
   const { settings } = context;
   const services = settings.homes.flatMap((home) =>
-    adaptersOf(home).map((adapter) => ({
-      home: home.name,
-      path: home.path,
-      adapter,
-      verdict: "no-fault-found",
-      href: withQuery("/", { home: home.name, adapter, ...visit.chosen }),
-      current: home === context.home && adapter === context.adapter,
-    })),
+    unique([...adaptersOf(home), ...(home === context.home ? [context.adapter] : [])]).map((adapter) => {
+      const current = home === context.home && adapter === context.adapter;
+      const verdict = verdictOf(current ? context : { home, adapter, now: Date.now(), t: context.t });
+      const href = current ? context.view.href("/") : withQuery("/", { home: home.name, adapter, ...visit.chosen });
+      return { home: home.name, path: home.path, adapter, verdict, href, current };
+    }),
   );
   return {
     demo: settings.demo,
-    hasCollie: false,
+    hasCollie: settings.collie !== null,
     services,
     path: visit.path,
     here: withQuery(visit.path, visit.query),

@@ -1,5 +1,5 @@
 // Language, zone and theme: from the address, else from a cookie, else from the browser and the machine.
-import { createTranslator, localeOf, machineZone, type Translator, zoneNamed } from "@/lib/i18n/translator";
+import { createTranslator, localeOf, type Translator, zoneNamed } from "@/lib/i18n/translator";
 import { Failure } from "@/lib/values/failure";
 import type { Endpoints, Query } from "./context";
 
@@ -17,13 +17,13 @@ export interface Preferences {
 const savedIn = (headers: Headers): URLSearchParams =>
   new URLSearchParams(new RegExp(`(?:^|; )${COOKIE}=([^;]*)`).exec(headers.get("cookie") ?? "")?.[1]);
 
-export function preferencesOf(query: Query, headers: Headers): Preferences {
+export function preferencesOf(query: Query, headers: Headers, defaultZone: string): Preferences {
   const saved = savedIn(headers);
   const [lang, tz, theme] = NAMES.map((name) => query[name] ?? saved.get(name) ?? undefined);
   const zone = (tz && zoneNamed(tz)) || undefined;
   const locale = localeOf(lang ?? headers.get("accept-language") ?? undefined);
   return {
-    t: createTranslator(locale, zone ?? machineZone()),
+    t: createTranslator(locale, zone ?? defaultZone),
     theme: THEMES.find((known) => known === theme) ?? "system",
     chosen: { lang: lang && locale, tz: zone },
   };

@@ -14,11 +14,11 @@ export interface Visit extends Preferences {
   query: Query;
 }
 
-export function visitOf(url: URL, headers: Headers): Visit {
+export function visitOf(settings: Settings, url: URL, headers: Headers): Visit {
   // `_rsc` is Next's own, added when a page refreshes.
   const given = [...url.searchParams].map(([name, value]) => [name, value.trim()]);
   const query: Query = Object.fromEntries(given.filter(([name, value]) => value && name !== "_rsc"));
-  return { path: url.pathname, query, ...preferencesOf(query, headers) };
+  return { path: url.pathname, query, ...preferencesOf(query, headers, settings.zone) };
 }
 
 /** The `:id` in a path that fits the route, or null if it does not fit. */

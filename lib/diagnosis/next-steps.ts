@@ -4,7 +4,7 @@ import { maxBy, present } from "@/lib/values/collections";
 import type { Finding, NextStep } from "@/lib/values/findings";
 import type { Case } from "./case";
 import { modifiedAt, serveLogs } from "./log-story";
-import { isFault, type VerdictCode } from "./verdict";
+import { keepsEvidenceFirst, type VerdictCode } from "./verdict";
 
 const word = (text: string): string => quote([text]);
 
@@ -103,9 +103,6 @@ function remedies(c: Case, code: VerdictCode): NextStep[] {
       return [restart(c)];
   }
 }
-
-/** A restart overwrites the status and truncates the log, so keeping the evidence comes first. */
-export const keepsEvidenceFirst = (code: VerdictCode): boolean => isFault(code) && code !== "never-started";
 
 export function nextSteps(c: Case, code: VerdictCode, findings: Finding[]): NextStep[] {
   return [...(keepsEvidenceFirst(code) ? [keep(c)] : []), ...repairs(c, findings), ...remedies(c, code)];

@@ -33,3 +33,6 @@ export interface Ruling {
 export type Rule = (c: Case) => Ruling | null;
 
 export const isFault = (code: string): boolean => !["no-fault-found", "working", "starting"].includes(code);
+
+/** A restart overwrites the status and truncates the log, so keeping the evidence comes first. */
+export const keepsEvidenceFirst = (code: VerdictCode): boolean => isFault(code) && code !== "never-started";

@@ -9,3 +9,7 @@ export function wallClock(zone: string, at: number): string {
   clocks.set(zone, clock);
   return clock.format(at);
 }
+
+/** A zone's offset from UTC at a moment, in minutes. */
+export const utcOffsetAt = (zone: string, at: number): number =>
+  Math.round((Date.parse(`${wallClock(zone, at).replace(" ", "T")}Z`) - at) / 60_000);

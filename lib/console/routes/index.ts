@@ -2,6 +2,7 @@ import type { Endpoints } from "../context";
 import * as preferences from "../preferences";
 import * as actions from "./actions";
 import * as collie from "./collie";
+import * as diagnosis from "./diagnosis";
 import * as incidents from "./incidents";
 import * as integrity from "./integrity";
 import * as ledger from "./ledger";
@@ -10,6 +11,7 @@ import * as timeline from "./timeline";
 import * as watch from "./watch";
 
 export const pages = {
+  ...diagnosis.pages,
   ...ledger.pages,
   ...actions.pages,
   ...integrity.pages,
@@ -21,6 +23,7 @@ export const pages = {
 
 export const endpoints: Endpoints = {
   ...preferences.endpoints,
+  ...diagnosis.endpoints,
   ...actions.endpoints,
   ...integrity.endpoints,
   ...timeline.endpoints,

@@ -15,7 +15,7 @@ import { Failure } from "@/lib/values/failure";
 import { prettyJson } from "@/lib/values/python-json";
 import { type Excerpt, excerpt } from "@/lib/values/text";
 import type { Context, Pages } from "../context";
-import { exchangesOf } from "../exchanges";
+import { abridged, exchangesOf } from "../exchanges";
 import { choiceParam, integerParam, rangeParams } from "../params";
 
 export const ROWS_PER_PAGE = 40;
@@ -28,23 +28,6 @@ const NO_ROWS = { rows: [], next: null };
 
 function notFound(id: string): never {
   throw new Failure("not-found", "error.notFound", { id });
-}
-
-const shortened = ({ text, cut }: Excerpt, limit: number): Excerpt => ({
-  text: excerpt(text, limit).text,
-  cut: cut || text.length > limit,
-});
-
-/** A list has room for the start of each text. The task's page has the whole. */
-function abridged(exchange: Exchange, limit: number): Exchange {
-  const { request, answer, reason, followUps } = exchange;
-  return {
-    ...exchange,
-    request: shortened(request, limit),
-    answer: answer && { ...answer, text: answer.text && shortened(answer.text, limit) },
-    reason: reason && excerpt(reason, limit).text,
-    followUps: followUps.map(({ at, text }) => ({ at, text: shortened(text, limit) })),
-  };
 }
 
 function loadTasks(context: Context): Page<Exchange> & { statuses: string[]; channels: string[] } {

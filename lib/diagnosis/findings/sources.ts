@@ -78,10 +78,11 @@ const ledger: Finder = (c, verdict) => {
         { schema: work?.schema ?? 0, known: NEWEST_KNOWN_SCHEMA },
         cite.source(LEDGER),
       ),
-    // A running serve always has a WAL, and a killed one leaves it behind.
+    // A running serve always has a WAL, and a killed one leaves it behind. A later command-line task merges it in.
     work &&
       latest?.phase === "running" &&
       !hasWal &&
+      !work.newestTask?.channel.startsWith("cli") &&
       !deleted &&
       finding(c, "wal-missing", ["warning", "inferred"], {}, cite.source(LEDGER), cite.status(c)),
     deleted && verdict !== "ledger-unreadable" && finding(c, "wal-deleted", ["error", "recorded"], {}, cite.process(c)),

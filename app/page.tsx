@@ -1,0 +1,60 @@
+import type { ReactNode } from "react";
+import { Findings, NextSteps } from "@/components/diagnosis/findings";
+import { Perspectives, VerdictText, verdictTone } from "@/components/diagnosis/verdict";
+import { KeepAndShare } from "@/components/incidents/keep-and-share";
+import { TEXT } from "@/components/kit/badge";
+import { Panel } from "@/components/kit/layout";
+import { keepsEvidenceFirst } from "@/lib/diagnosis/verdict";
+import { definePage, type PageProps } from "./define-page";
+import { Assumptions } from "./verdict/assumptions";
+import { Probe } from "./verdict/probe";
+import { Readings } from "./verdict/readings";
+import { Strip } from "./verdict/strip";
+import { Walk } from "./verdict/walk";
+
+function Verdict({ data, view, query }: PageProps<"/">): ReactNode {
+  const { t } = view;
+  const { verdict, readings, nextSteps, perspectives, findings } = data.diagnosis;
+  const keep = <KeepAndShare view={view} />;
+  const keepFirst = keepsEvidenceFirst(verdict.code);
+  return (
+    <>
+      <title>{`${t(`verdict.${verdict.code}`)} · hermit-console`}</title>
+      <Assumptions view={view} query={query} otherOffset={data.otherOffset} />
+      <div className="relative grid overflow-clip rounded-lg border bg-surface lg:grid-cols-3">
+        <span className={`absolute inset-y-0 w-1 bg-current ${TEXT[verdictTone(verdict.code)]}`} />
+        <div className="min-w-0 space-y-2 p-5 pl-6 lg:col-span-2">
+          <VerdictText view={view} verdict={verdict} />
+          {readings && <Readings view={view} readings={readings} />}
+        </div>
+        <section className="min-w-0 space-y-2.5 px-4 py-5 max-lg:border-t max-lg:pl-6 lg:border-l">
+          <h2 className="eyebrow">{t("diagnose.next")}</h2>
+          <NextSteps view={view} steps={nextSteps} first={keepFirst && keep} />
+          {!keepFirst && keep}
+        </section>
+      </div>
+      <Perspectives view={view} perspectives={perspectives} />
+      {data.strip && <Strip view={view} strip={data.strip} />}
+      <div className="grid items-start gap-4 lg:grid-cols-3">
+        <div className="min-w-0 lg:col-span-2">
+          <Walk
+            view={view}
+            walk={data.walk}
+            lastReplyId={data.lastDeliveredId}
+            unread={perspectives.work[0]?.text ?? ""}
+          />
+        </div>
+        <div className="min-w-0 space-y-4">
+          {findings.length > 0 && (
+            <Panel title={t("diagnose.findings")} count={findings.length} flush>
+              <Findings view={view} findings={findings} />
+            </Panel>
+          )}
+          <Probe view={view} probe={data.probe} sent={query.sent} />
+        </div>
+      </div>
+    </>
+  );
+}
+
+export default definePage("/", Verdict);

@@ -1,0 +1,73 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/kit/badge";
+import { Panel } from "@/components/kit/layout";
+import { Link } from "@/components/kit/link";
+import { Empty, Notice } from "@/components/kit/notice";
+import type { Service } from "@/lib/console/service";
+import type { LogWindow } from "@/lib/hermit/logs/files";
+import { links, withQuery } from "@/lib/values/links";
+import type { View } from "@/lib/values/view";
+
+const TROUBLE = /\[(?:error|warning) *\]|\bfailed\b|^Traceback|^[\w.]+(?:Error|Exception)\b|\[MISSING\]|\[缺失\]/i;
+
+function Lines({ view, window, around }: { view: View; window: LogWindow; around: number | null }): ReactNode {
+  const { t } = view;
+  const { file, lines, earlier, later } = window;
+  const jump = (offset: number | null, label: string): ReactNode =>
+    offset !== null && (
+      <Link
+        view={view}
+        to={withQuery("/service#logs", { log: file, at: offset })}
+        className="link block px-4 py-1.5 font-sans"
+      >
+        {label}
+      </Link>
+    );
+  return (
+    // A reversed column starts scrolled to its end, which is where a tail is read from.
+    <section
+      aria-label={file}
+      tabIndex={0}
+      className={`flex max-h-[34rem] overflow-y-auto font-mono text-xs leading-5 -outline-offset-2 ${around === null ? "flex-col-reverse" : "flex-col"}`}
+    >
+      <div className="py-1">
+        {jump(earlier, t("service.earlier"))}
+        {lines.map(({ offset, number, text, count }) => (
+          <div key={offset} id={`at-${offset}`} className="flex scroll-mt-24 gap-3 px-4 target:bg-warn-tint">
+            <span className="w-9 shrink-0 text-right text-muted select-none">{number}</span>
+            <span className={`min-w-0 whitespace-pre-wrap wrap-anywhere ${TROUBLE.test(text) ? "text-bad" : ""}`}>
+              {text} {count > 1 && <Badge>×{count}</Badge>}
+            </span>
+          </div>
+        ))}
+        {jump(later, t("service.later"))}
+      </div>
+    </section>
+  );
+}
+
+export function Logs({ view, logs, log }: { view: View } & Pick<Service, "logs" | "log">): ReactNode {
+  const { t } = view;
+  const tabs = logs.map(({ file, launcher, size }) => (
+    <Link
+      key={file}
+      view={view}
+      to={links.log(file)}
+      title={t(`launcher.${launcher}`)}
+      className={`font-mono text-xs ${file === log?.file ? "font-semibold text-ink" : "link"}`}
+    >
+      {file}
+      {size !== null && ` (${t.bytes(size)})`}
+    </Link>
+  ));
+  return (
+    <Panel id="logs" title={t("service.logs")} aside={tabs} flush>
+      {!log && <Empty>{t("finding.no-log")}</Empty>}
+      {log?.window.state === "ok" && <Lines view={view} window={log.window.value} around={log.around} />}
+      {log?.window.state === "unreadable" && (
+        <Notice tone="warn">{t("source.unreadable", { file: log.file, cause: log.window.cause })}</Notice>
+      )}
+      {(log?.window.state === "empty" || log?.window.state === "absent") && <Empty>{t("service.emptyLog")}</Empty>}
+    </Panel>
+  );
+}

@@ -1,0 +1,109 @@
+import type { ReactNode } from "react";
+import { Statements } from "@/components/diagnosis/verdict";
+import { Badge } from "@/components/kit/badge";
+import { Pager } from "@/components/kit/filters";
+import { Facts, PageHeading, Panel } from "@/components/kit/layout";
+import { Time } from "@/components/kit/link";
+import { Empty, Notice } from "@/components/kit/notice";
+import type { Service } from "@/lib/console/service";
+import type { View } from "@/lib/values/view";
+import { definePage, type PageProps } from "../define-page";
+import { Logs } from "./logs";
+import { Observations } from "./observations";
+import { Runs } from "./runs";
+
+const SOURCE_TONES = { ok: "neutral", absent: "neutral", empty: "warn", unreadable: "bad" } as const;
+
+function Status({ view, status }: { view: View; status: Service["status"] }): ReactNode {
+  const { t } = view;
+  if (status.state !== "ok") {
+    return (
+      <Notice tone="warn">
+        {t("lifecycle.noStatus", { state: status.state })}
+        {status.state === "unreadable" && `: ${status.cause}`}
+      </Notice>
+    );
+  }
+  const { phase, reason, signal, detail, pid, startedAt, at } = status.value;
+  return (
+    <Facts
+      rows={[
+        [t("service.phase"), [phase, reason, signal].filter(Boolean).join(" · ")],
+        [t("service.detail"), detail],
+        ["PID", pid],
+        [t("service.started"), startedAt && <Time view={view} at={startedAt} />],
+        [
+          t("service.written"),
+          <span key="written">
+            <Time view={view} at={at} /> <span className="text-xs text-muted">{t("service.noHeartbeat")}</span>
+          </span>,
+        ],
+      ]}
+    />
+  );
+}
+
+function Sources({ view: { t }, data }: { view: View; data: Service }): ReactNode {
+  const { ledger, disk, sources } = data;
+  return (
+    <Panel id="sources" title={t("service.sources")}>
+      <ul className="space-y-1.5 text-sm">
+        {sources.map(({ file, state, cause }) => (
+          <li key={file} className="flex flex-wrap items-center gap-x-3">
+            <span className="w-20">
+              <Badge tone={SOURCE_TONES[state]}>{t(`source.state.${state}`)}</Badge>
+            </span>
+            <code className="wrap-anywhere">{file}</code>
+            {cause && <span className="text-muted wrap-anywhere">{cause}</span>}
+          </li>
+        ))}
+      </ul>
+      <Facts
+        rows={[
+          [t("service.schema"), ledger && (ledger.schema ?? t("service.unversioned"))],
+          [t("service.access"), ledger && t(`access.${ledger.access}`)],
+          [t("service.disk"), disk && t.bytes(disk.freeBytes)],
+        ]}
+      />
+    </Panel>
+  );
+}
+
+function ServicePage({ data, view, query }: PageProps<"/service">): ReactNode {
+  const { t } = view;
+  return (
+    <>
+      <PageHeading title={t("nav.service")}>
+        <code className="wrap-anywhere">{data.home}</code>
+        <span>{data.adapter}</span>
+        {data.copiedFrom && (
+          <span className="wrap-anywhere">{t("service.copiedFrom", { folder: data.copiedFrom })}</span>
+        )}
+      </PageHeading>
+      <div className="grid gap-4 md:grid-cols-2">
+        <Panel id="process" title={t("perspective.process")}>
+          <Statements view={view} lines={data.statements} />
+          <p className="text-xs text-muted">{t("service.identity")}</p>
+        </Panel>
+        <Panel id="status" title={t("service.status")} aside={<code className="text-xs">{data.files.status}</code>}>
+          <Status view={view} status={data.status} />
+        </Panel>
+      </div>
+      <Panel id="exits" title={t("service.runs")} aside={<code className="text-xs">{data.files.history}</code>} flush>
+        {data.runs.rows.length === 0 ? (
+          <Empty>{t("service.noRuns")}</Empty>
+        ) : (
+          <Runs view={view} runs={data.runs.rows} />
+        )}
+      </Panel>
+      <Pager view={view} path="/service#exits" query={query} next={data.runs.next} />
+      <Logs view={view} logs={data.logs} log={data.log} />
+      <div className="grid items-start gap-4 lg:grid-cols-2">
+        <Observations view={view} witness={data.witness} />
+        <Sources view={view} data={data} />
+      </div>
+    </>
+  );
+}
+
+export default definePage("/service", ServicePage);

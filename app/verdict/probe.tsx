@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+import { Findings } from "@/components/diagnosis/findings";
+import { Carried } from "@/components/kit/filters";
+import { Panel } from "@/components/kit/layout";
+import { Notice } from "@/components/kit/notice";
+import type { Overview } from "@/lib/console/overview";
+import type { View } from "@/lib/values/view";
+
+export function Probe({
+  view,
+  probe,
+  sent,
+}: {
+  view: View;
+  probe: Overview["probe"];
+  sent: string | undefined;
+}): ReactNode {
+  const { t } = view;
+  return (
+    <Panel id="probe" title={<label htmlFor="sent">{t("probe.question")}</label>} flush>
+      <form action="/#probe" className="space-y-2 px-4 py-3">
+        <Carried view={view} />
+        <div className="flex gap-2">
+          <input
+            id="sent"
+            name="sent"
+            required
+            defaultValue={sent}
+            placeholder={t("probe.example")}
+            className="input grow"
+          />
+          <button type="submit" className="button">
+            {t("probe.check")}
+          </button>
+        </div>
+        {probe && "error" in probe && <Notice tone="warn">{probe.error}</Notice>}
+      </form>
+      {probe && "findings" in probe && (
+        <div className="border-t">
+          <Findings view={view} findings={probe.findings} />
+        </div>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,138 @@
+import type { ReactNode } from "react";
+import { ActionBadges } from "@/components/actions/badges";
+import { plain } from "@/components/actions/plain";
+import { DeliveryBadge, StateBadge } from "@/components/exchange/badges";
+import { Panel } from "@/components/kit/layout";
+import { Link, Time } from "@/components/kit/link";
+import { Empty } from "@/components/kit/notice";
+import type { WalkedTask } from "@/lib/console/overview";
+import { links } from "@/lib/values/links";
+import type { View } from "@/lib/values/view";
+
+interface RowProps {
+  view: View;
+  at: number;
+  kind: string;
+  to: string;
+  aside?: ReactNode;
+  strong?: boolean;
+  children: ReactNode;
+}
+
+function Row({ view, at, kind, to, aside, strong, children }: RowProps): ReactNode {
+  return (
+    <li
+      data-row
+      className={`flex min-h-8 flex-wrap items-center gap-x-3 gap-y-0.5 px-4 py-1 text-sm ${strong ? "shadow-[inset_3px_0_var(--color-accent)]" : ""}`}
+    >
+      <Time view={view} at={at} clock />
+      <span className={`w-20 shrink-0 ${strong ? "font-semibold text-accent" : "text-muted"}`}>{kind}</span>
+      <Link view={view} to={to} primary className="w-0 grow basis-40 truncate hover:underline">
+        {children}
+      </Link>
+      {aside}
+    </li>
+  );
+}
+
+const KINDS = { ran: "walk.ran", unknown: "walk.started", "not-run": "walk.requested" } as const;
+
+function Task({ view, task, isLastReply }: { view: View; task: WalkedTask; isLastReply: boolean }): ReactNode {
+  const { t } = view;
+  const { exchange, actions, earlierActions } = task;
+  const { answer, taskId, conversationId, lastEvent, askedAt, stage, state } = exchange;
+  const badges = (
+    <span className="flex gap-1">
+      {state !== "completed" && <StateBadge view={view} exchange={exchange} />}
+      {answer && <DeliveryBadge view={view} delivery={answer.delivery} />}
+    </span>
+  );
+  const chat = (
+    <Link
+      view={view}
+      to={`${links.conversation(conversationId)}#latest`}
+      title={conversationId}
+      className="link text-xs"
+    >
+      {t("walk.chat")}
+    </Link>
+  );
+  return (
+    <ol className="py-1">
+      <Row
+        view={view}
+        at={answer?.at ?? lastEvent?.at ?? askedAt}
+        kind={t(isLastReply ? "walk.lastReply" : answer ? "walk.reply" : "exchange.noAnswer")}
+        to={links.task(taskId)}
+        aside={badges}
+        strong={isLastReply}
+      >
+        {answer?.text?.text ?? (
+          <span className="text-muted">
+            {t(answer ? "exchange.notKept" : stage ? `stage.${stage}` : `unanswered.${state}`)}
+          </span>
+        )}
+      </Row>
+      {actions.map((action) => (
+        <Row
+          key={action.id}
+          view={view}
+          at={action.endedAt ?? action.at}
+          kind={t(KINDS[action.outcome])}
+          to={action.receiptId ? links.receipt(action.receiptId) : links.action(action.id)}
+          aside={<ActionBadges view={view} action={action} />}
+        >
+          <code>{plain(action.subject)}</code>
+        </Row>
+      ))}
+      {earlierActions > 0 && (
+        <li className="px-4 py-1 text-xs">
+          <Link view={view} to={links.task(taskId)}>
+            {t("walk.earlier", { count: earlierActions })}
+          </Link>
+        </li>
+      )}
+      <Row view={view} at={askedAt} kind={t("walk.asked")} to={links.task(taskId)} aside={chat}>
+        {exchange.request.text || taskId}
+      </Row>
+    </ol>
+  );
+}
+
+export function Walk({
+  view,
+  walk,
+  lastReplyId,
+  unread,
+}: {
+  view: View;
+  walk: WalkedTask[];
+  lastReplyId: string | null;
+  unread: string;
+}): ReactNode {
+  const { t, now } = view;
+  const dates = walk.map(({ exchange }) => t.date(exchange.askedAt));
+  return (
+    <Panel
+      title={t("walk.title")}
+      flush
+      aside={
+        <Link view={view} to="/tasks">
+          {t("walk.all")}
+        </Link>
+      }
+    >
+      {walk.length === 0 && <Empty>{unread}</Empty>}
+      <div className="divide-y">
+        {walk.map((task, index) => (
+          <div key={task.exchange.taskId}>
+            {dates[index] !== (dates[index - 1] ?? t.date(now)) && (
+              <p className="bg-sunken px-4 py-0.5 text-xs text-muted tabular-nums">{dates[index]}</p>
+            )}
+            <Task view={view} task={task} isLastReply={task.exchange.taskId === lastReplyId} />
+          </div>
+        ))}
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+import { parseTraceback } from "@/lib/hermit/traceback";
+import type { View } from "@/lib/values/view";
+import { Badge } from "../kit/badge";
+import { Code } from "../kit/code";
+
+const FRAMES_SHOWN = 12;
+
+/** A chained traceback with its root cause first, and the innermost frame first within each. */
+export function Traceback({ view: { t }, traceback }: { view: View; traceback: string }): ReactNode {
+  return (
+    <div className="space-y-3">
+      {parseTraceback(traceback).map(({ error, frames }, index) => (
+        <details key={index} open={index === 0}>
+          <summary className="text-sm wrap-anywhere">
+            <Badge tone={index === 0 ? "bad" : "neutral"}>
+              {t(index === 0 ? "service.rootCause" : "service.ledTo")}
+            </Badge>{" "}
+            <code className={index === 0 ? "font-semibold" : undefined}>{error}</code>
+          </summary>
+          <ol className="mt-2 ml-1 space-y-1.5 border-l-2 pl-4 font-mono text-xs">
+            {frames
+              .slice(-FRAMES_SHOWN)
+              .reverse()
+              .map(({ file, line, name, code }, depth) => (
+                <li key={depth} className="wrap-anywhere">
+                  <span className="font-semibold">{name}</span> <span className="text-muted">{`${file}:${line}`}</span>
+                  <span className="block pl-4">{code}</span>
+                </li>
+              ))}
+            {frames.length > FRAMES_SHOWN && (
+              <li className="font-sans text-muted">
+                {t("service.moreFrames", { count: frames.length - FRAMES_SHOWN })}
+              </li>
+            )}
+          </ol>
+        </details>
+      ))}
+      <details>
+        <summary className="mb-2 text-xs text-muted">{t("service.rawTraceback")}</summary>
+        <Code>{traceback}</Code>
+      </details>
+    </div>
+  );
+}
