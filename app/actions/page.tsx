@@ -1,12 +1,13 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { Badge, type Tone } from "@/components/kit/badge";
+import { EffectBadges } from "@/components/actions/badges";
+import { Badge } from "@/components/kit/badge";
 import { type Field, Filters, Pager, timeFields } from "@/components/kit/filters";
 import { PageHeading, Panel, Table } from "@/components/kit/layout";
 import { Id, Link, Time } from "@/components/kit/link";
 import { Empty, Notice } from "@/components/kit/notice";
 import { type Action, APPROVAL_STATES, OUTCOMES } from "@/lib/actions/action";
-import { EFFECTS, type Effect } from "@/lib/actions/effects";
+import { EFFECTS } from "@/lib/actions/effects";
 import { flagsOf, resultOf } from "@/lib/actions/wording";
 import { DAY } from "@/lib/values/durations";
 import { links, withQuery } from "@/lib/values/links";
@@ -16,11 +17,10 @@ import { definePage, type PageProps } from "../define-page";
 import { Coverage } from "../search/coverage";
 
 const COLUMNS = ["time", "call", "effect", "outcome", "task"] as const;
-const EFFECT_TONES: Partial<Record<Effect, Tone>> = { deletes: "bad", unknown: "warn" };
 
 function ActionRow({ view, action }: { view: View; action: Action }): ReactNode {
   const { t } = view;
-  const { id, at, subject, effects, deletedPaths, taskId } = action;
+  const { id, at, subject, deletedPaths, taskId } = action;
   return (
     <tr data-row>
       <td>
@@ -37,11 +37,7 @@ function ActionRow({ view, action }: { view: View; action: Action }): ReactNode 
         )}
       </td>
       <td className="space-x-1">
-        {effects.map((effect) => (
-          <Badge key={effect} tone={EFFECT_TONES[effect]}>
-            {t(`actions.effect.${effect}`)}
-          </Badge>
-        ))}
+        <EffectBadges view={view} action={action} />
       </td>
       <td className="space-x-1">
         {[resultOf(action, t), ...flagsOf(action, t)].map(({ text, tone }) => (

@@ -54,6 +54,7 @@ export const moment = (lane: LedgerLane, place: Place, state: string, text: stri
   lane,
   state,
   length: present(end) ? Math.max(0, Math.round(end - place.at)) : null,
+  channel: null,
   messageId: null,
   href: place.href,
   text: oneLine(plain(text.slice(0, LINE * 16)), LINE),

@@ -66,6 +66,8 @@ export const moments = sqliteTable(
     state: text("state").notNull(),
     /** How long a task ran, an approval waited or an answer took. */
     length: integer("length"),
+    /** For a task. */
+    channel: text("channel"),
     /** For an answer: the chat's id of the message that it answers. */
     messageId: text("message_id"),
     href: text("href").notNull(),
@@ -74,7 +76,8 @@ export const moments = sqliteTable(
   (table) => [
     index("moments_by_owner").on(table.owner),
     index("moments_by_time").on(table.at, table.key),
-    index("moments_by_lane").on(table.lane, table.state, table.at, table.length),
+    index("moments_by_message").on(table.messageId),
+    index("moments_by_lane").on(table.lane, table.state, table.channel, table.at, table.length),
   ],
 );
 

@@ -4,10 +4,10 @@ import { readActions } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { readActionDetail } from "@/lib/actions/detail";
 import { type Exchange, readExchanges } from "@/lib/hermit/exchanges";
-import { getTaskIngresses, type IngressRow } from "@/lib/hermit/ledger/conversations";
+import type { IngressRow } from "@/lib/hermit/ledger/conversations";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById, TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
-import { messageIdIn, withoutMarkup } from "@/lib/hermit/markup";
+import { withoutMarkup } from "@/lib/hermit/markup";
 import { present } from "@/lib/values/collections";
 import { type Fields, parseFields, string } from "@/lib/values/json";
 import { links } from "@/lib/values/links";
@@ -21,13 +21,12 @@ const COMMAND_LIMIT = 32_000;
 
 interface Origin {
   title: string | null;
-  messageId: string | null;
   /** False for Hermit's own chores, such as memory promotion: nobody wrote their goal, or waits for their answer. */
   askedFor: boolean;
 }
 
-function exchangePart(exchange: Exchange, { title, messageId, askedFor }: Origin): Part {
-  const { taskId, conversationId, askedAt, request, answer, reason, state, lastEvent } = exchange;
+function exchangePart(exchange: Exchange, { title, askedFor }: Origin): Part {
+  const { taskId, conversationId, askedAt, request, answer, reason, state, lastEvent, messageId, channel } = exchange;
   const task = { id: taskId, at: askedAt, taskId, href: links.task(taskId) };
   const ended = { ...task, at: answer?.at ?? lastEvent?.at ?? askedAt };
   const messages = (askedFor ? [{ at: askedAt, text: request }, ...exchange.followUps] : []).map(({ at, text }, n) => ({
@@ -45,7 +44,7 @@ function exchangePart(exchange: Exchange, { title, messageId, askedFor }: Origin
     ],
     moments: [
       ...messages.map(({ place, text }, n) => moment("message", place, n === 0 ? "request" : "follow-up", text.text)),
-      moment("task", task, state, title ?? request.text, ended.at),
+      { ...moment("task", task, state, title ?? request.text, ended.at), channel },
       askedFor &&
         answer && {
           ...moment("answer", ended, audience, answer.text?.text ?? ""),
@@ -107,15 +106,14 @@ function actionPart({ action, input, output, chain }: ActionDetail): Part {
   };
 }
 
-function taskEntries(ledger: Ledger, exchange: Exchange, goal: string, ingress: IngressRow | undefined): Entries {
+function taskEntries(ledger: Ledger, exchange: Exchange, goal: string): Entries {
   const { events } = readCalls(ledger, exchange.taskId);
   const first = (type: string): Fields => parseFields(events.find((event) => event.type === type)?.payload ?? null);
   const title = string(first("task.created").title);
   const askedFor = ["respond", "plan"].includes(string(first("step.started").kind) ?? "respond");
-  const messageId = messageIdIn(goal) ?? messageIdIn(ingress?.prompt ?? ingress?.text ?? null);
   const entries = entriesOf([
     // Most titles are only the start of the request.
-    exchangePart(exchange, { title: title && !goal.includes(title) ? title : null, messageId, askedFor }),
+    exchangePart(exchange, { title: title && !goal.includes(title) ? title : null, askedFor }),
     ...readActions(ledger, exchange.taskId).map((action) => actionPart(readActionDetail(ledger, action, TEXT_LIMIT))),
   ]);
   // A call that runs under another call's approval lists it too.
@@ -128,12 +126,10 @@ export function* readTaskEntries(ledger: Ledger, ids: string[]): Generator<[task
   for (let start = 0; start < ids.length; start += TASKS_AT_ONCE) {
     const some = ids.slice(start, start + TASKS_AT_ONCE);
     const tasks = getTasksById(ledger, some).sort((a, b) => some.indexOf(a.id) - some.indexOf(b.id));
-    const ingresses = getTaskIngresses(ledger, some);
     // Delivery changes without any event, so it is not kept, and is judged when it is asked for.
     const exchanges = readExchanges(ledger, tasks, { now: Date.now(), logMarks: new Map() });
     for (const [n, exchange] of exchanges.entries()) {
-      const ingress = ingresses.find(({ taskId }) => taskId === exchange.taskId);
-      yield [exchange.taskId, taskEntries(ledger, exchange, tasks[n]?.goal ?? "", ingress)];
+      yield [exchange.taskId, taskEntries(ledger, exchange, tasks[n]?.goal ?? "")];
     }
   }
 }

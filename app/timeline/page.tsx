@@ -1,0 +1,83 @@
+import type { ReactNode } from "react";
+import { Pager } from "@/components/kit/filters";
+import { PageHeading, Panel } from "@/components/kit/layout";
+import { Link } from "@/components/kit/link";
+import { Empty } from "@/components/kit/notice";
+import { Tabs } from "@/components/search/tabs";
+import { Charts } from "@/components/timeline/charts";
+import { Controls, Jump } from "@/components/timeline/controls";
+import { Lanes } from "@/components/timeline/lanes";
+import { Rows } from "@/components/timeline/rows";
+import { LANES, type Lane } from "@/lib/timeline/model";
+import { lengthWords, stateWord } from "@/lib/timeline/wording";
+import { present } from "@/lib/values/collections";
+import { withQuery } from "@/lib/values/links";
+import { definePage, type PageProps } from "../define-page";
+import { Coverage } from "../search/coverage";
+
+function Listed({ data, view, query }: PageProps<"/timeline">): ReactNode {
+  const { t } = view;
+  const { filter, counts, rows, around } = data;
+  const ofLane = (lane?: Lane): string =>
+    withQuery("/timeline#rows", { ...query, lane, state: null, longer: null, shorter: null, before: null });
+  const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
+  const tabs = [undefined, ...LANES.filter((lane) => counts[lane] || lane === filter.lane)].map((lane) => ({
+    name: t(lane ? `timeline.lane.${lane}` : "timeline.all"),
+    to: ofLane(lane),
+    count: lane ? (counts[lane] ?? 0) : total,
+    current: lane === filter.lane,
+  }));
+  const narrowing = [
+    filter.lane && filter.state ? stateWord(t, filter.lane, filter.state) : null,
+    (filter.longer ?? filter.shorter) !== undefined && lengthWords(t, filter),
+  ].filter(present);
+  const nothing = total > 0 ? "timeline.noMatch" : data.whole ? "timeline.noRows" : "timeline.none";
+  return (
+    <div className="min-w-0 space-y-4">
+      <Panel id="rows" flush>
+        <div className="space-y-1 border-b px-3 py-2">
+          <h2 className="sr-only">{t("timeline.rows")}</h2>
+          <Tabs view={view} label={t("timeline.lanes")} tabs={tabs} />
+          {narrowing.length > 0 && (
+            <p className="px-2 text-sm text-muted wrap-anywhere">
+              {t("kit.showing", { filters: narrowing.join(" · ") })}{" "}
+              <Link view={view} to={ofLane(filter.lane)}>
+                {t("kit.clear")}
+              </Link>
+            </p>
+          )}
+        </div>
+        {rows.length > 0 ? (
+          <Rows view={view} rows={rows} around={query.before ? null : around} />
+        ) : (
+          <Empty>{t(data.lag || data.gaps.length > 0 ? "timeline.chart.unread" : nothing)}</Empty>
+        )}
+      </Panel>
+      <Pager view={view} path="/timeline#rows" query={query} next={data.next} />
+    </div>
+  );
+}
+
+function Timeline(props: PageProps<"/timeline">): ReactNode {
+  const { data, view, query } = props;
+  const { t } = view;
+  const { from, to, lag, gaps } = data;
+  return (
+    <>
+      <PageHeading title={t("nav.timeline")} actions={<Jump view={view} />}>
+        {t("timeline.range", { from: t.dateTime(from), to: t.dateTime(to), length: t.duration(to - from) })}
+      </PageHeading>
+      <Coverage view={view} lag={lag} gaps={gaps} />
+      <Panel flush>
+        <Controls view={view} timeline={data} query={query} />
+        <Lanes view={view} timeline={data} href={withQuery("/timeline", { gaps: query.gaps })} />
+      </Panel>
+      <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_22rem]">
+        <Listed {...props} />
+        <Charts view={view} charts={data.charts} partial={lag !== null || gaps.length > 0} />
+      </div>
+    </>
+  );
+}
+
+export default definePage("/timeline", Timeline);

@@ -1,0 +1,81 @@
+"use client";
+
+import { type PointerEvent, type ReactNode, useState } from "react";
+import { wallClock } from "@/lib/i18n/clock";
+import { type Segment, timeAt } from "@/lib/timeline/axis";
+import { SECOND } from "@/lib/values/durations";
+import { withQuery } from "@/lib/values/links";
+
+interface Props {
+  axis: Segment[];
+  zone: string;
+  /** The timeline's address, without a range. */
+  href: string;
+  children: ReactNode;
+}
+
+/** A press that moves less than this much of the axis is a click. */
+const DRAG = 0.004;
+
+function placeIn({ currentTarget, clientX }: PointerEvent): number {
+  const { left, width } = currentTarget.getBoundingClientRect();
+  return Math.min(1, Math.max(0, (clientX - left) / width));
+}
+
+/** Shows the time under the pointer, and zooms to the stretch that it is dragged across. */
+export function Brush({ axis, zone, href, children }: Props): ReactNode {
+  const [pointer, setPointer] = useState<number | null>(null);
+  const [anchor, setAnchor] = useState<number | null>(null);
+  const dragged = pointer !== null && anchor !== null && Math.abs(pointer - anchor) > DRAG;
+  const [start, end] = dragged ? [Math.min(pointer, anchor), Math.max(pointer, anchor)] : [pointer ?? 0, pointer ?? 0];
+
+  function onMove(event: PointerEvent): void {
+    setPointer(placeIn(event));
+    // Once captured, the release is no click on a mark.
+    if (dragged) event.currentTarget.setPointerCapture(event.pointerId);
+  }
+
+  function reset(): void {
+    setPointer(null);
+    setAnchor(null);
+  }
+
+  function onUp(): void {
+    setAnchor(null);
+    if (!dragged) return;
+    const whole = (place: number, round: (seconds: number) => number): string =>
+      new Date(round(timeAt(axis, place) / SECOND) * SECOND).toISOString();
+    location.assign(withQuery(href, { from: whole(start, Math.floor), to: whole(end, Math.ceil) }));
+  }
+
+  const times = [...new Set([start, end])].map((place) => wallClock(zone, timeAt(axis, place)));
+  return (
+    <div
+      aria-hidden
+      data-lanes
+      className="relative min-w-0 grow cursor-crosshair touch-pan-y select-none"
+      onPointerDown={(event) => event.button === 0 && setAnchor(placeIn(event))}
+      onPointerMove={onMove}
+      onPointerUp={onUp}
+      onPointerLeave={reset}
+      onPointerCancel={reset}
+      onDragStart={(event) => event.preventDefault()}
+    >
+      {children}
+      {pointer !== null && (
+        <>
+          <div
+            className={`pointer-events-none absolute inset-y-0 ${dragged ? "border-x border-accent bg-accent/15" : "border-l border-muted"}`}
+            style={{ left: `${start * 100}%`, width: `${(end - start) * 100}%` }}
+          />
+          <div
+            className="pointer-events-none absolute bottom-1 rounded bg-ink px-1.5 py-0.5 text-xs whitespace-nowrap text-surface tabular-nums"
+            style={{ left: `${pointer * 100}%`, translate: `${-pointer * 100}%` }}
+          >
+            {times.join(" – ")}
+          </div>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+import type { Chart } from "@/lib/timeline/model";
+import type { View } from "@/lib/values/view";
+import { Link } from "../kit/link";
+import { LazyBars } from "./lazy-bars";
+import { colourOf } from "./marks";
+
+/** The labels and numbers are a list of links, which needs no script. Recharts draws each bar over its link. */
+function Plot({ view, chart }: { view: View; chart: Chart }): ReactNode {
+  const bars = chart.bars.map(({ value, tone }) => ({ value, fill: colourOf(tone) }));
+  return (
+    <div className="relative">
+      <ul>
+        {chart.bars.map(({ label, value, href }) => (
+          <li key={href}>
+            <Link
+              view={view}
+              to={href}
+              title={label}
+              className="-mx-1.5 flex h-6 items-center justify-between rounded px-1.5 text-xs hover:bg-sunken"
+            >
+              <span className="w-30 truncate">{label}</span>{" "}
+              <span className={`tabular-nums ${value === 0 ? "text-muted" : ""}`}>
+                {value.toLocaleString(view.t.locale)}
+              </span>
+            </Link>
+          </li>
+        ))}
+      </ul>
+      <div aria-hidden className="pointer-events-none absolute inset-y-0 right-18 left-32">
+        <LazyBars bars={bars} />
+      </div>
+    </div>
+  );
+}
+
+/** `partial` says that some evidence was not read, so an empty chart proves nothing. */
+export function Charts({ view, charts, partial }: { view: View; charts: Chart[]; partial: boolean }): ReactNode {
+  const { t } = view;
+  return (
+    <section aria-label={t("timeline.charts")} className="grid gap-3 sm:grid-cols-2 xl:grid-cols-1">
+      {charts.map((chart) => (
+        <section
+          key={chart.name}
+          data-chart={chart.name}
+          className="min-w-0 space-y-1.5 rounded-lg border bg-surface px-4 py-3"
+        >
+          <div className="flex flex-wrap items-baseline justify-between gap-x-3">
+            <h2 className="text-sm font-semibold">{t(`timeline.chart.${chart.name}`)}</h2>
+            <p className="text-xs text-muted">{chart.bars.length > 0 && chart.note}</p>
+          </div>
+          {chart.bars.length > 0 ? (
+            <Plot view={view} chart={chart} />
+          ) : (
+            <p className="text-xs text-muted">{t(partial ? "timeline.chart.unread" : "timeline.chart.empty")}</p>
+          )}
+        </section>
+      ))}
+    </section>
+  );
+}

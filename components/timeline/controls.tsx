@@ -1,0 +1,121 @@
+// The ways to another range that need no pointer.
+import { ChevronLeft, ChevronRight, ZoomIn, ZoomOut } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Query } from "@/lib/console/context";
+import { timeAt } from "@/lib/timeline/axis";
+import type { Range, Timeline } from "@/lib/timeline/model";
+import { rangeHref } from "@/lib/timeline/wording";
+import { DAY, HOUR, SECOND } from "@/lib/values/durations";
+import { withQuery } from "@/lib/values/links";
+import type { View } from "@/lib/values/view";
+import { Carried } from "../kit/filters";
+import { Link } from "../kit/link";
+import { Tabs } from "../search/tabs";
+
+interface Props {
+  view: View;
+  timeline: Timeline;
+  query: Query;
+}
+
+export function Jump({ view }: { view: View }): ReactNode {
+  const { t, now } = view;
+  return (
+    <form action="/timeline" className="flex items-center gap-2">
+      <Carried view={view} />
+      <label htmlFor="around" className="text-sm text-muted">
+        {t("timeline.jump")}
+      </label>
+      <input id="around" name="around" required placeholder={t.dateTime(now).slice(0, -3)} className="input w-40" />
+      <button type="submit" className="button">
+        {t("timeline.go")}
+      </button>
+    </form>
+  );
+}
+
+function RangeForm({ view, timeline }: Props): ReactNode {
+  const { t } = view;
+  const shown = { from: timeline.from, to: Math.ceil(timeline.to / SECOND) * SECOND };
+  return (
+    <form action="/timeline" aria-label={t("timeline.rangeForm")} className="flex flex-wrap items-center gap-1.5">
+      <Carried view={view} />
+      {(["from", "to"] as const).map((name) => (
+        <input
+          key={`${name} ${shown[name]}`}
+          name={name}
+          aria-label={t(`kit.${name}`)}
+          defaultValue={t.dateTime(shown[name])}
+          className="input h-7 w-40 tabular-nums"
+        />
+      ))}
+      <button type="submit" className="button h-7">
+        {t("kit.apply")}
+      </button>
+    </form>
+  );
+}
+
+function Moves({ view, timeline, query }: Props): ReactNode {
+  const { t } = view;
+  const { from, to, axis, around } = timeline;
+  const whole = timeline.whole ?? timeline;
+  const length = to - from;
+  const inside = (range: Range): Range => ({
+    from: Math.max(range.from, Math.min(whole.from, from)),
+    to: Math.min(range.to, Math.max(whole.to, to)),
+  });
+  const moves = [
+    ["earlier", ChevronLeft, from > whole.from && { from: from - length / 2, to: to - length / 2 }],
+    ["zoomIn", ZoomIn, length > SECOND && { from: timeAt(axis, 0.25), to: timeAt(axis, 0.75) }],
+    ["zoomOut", ZoomOut, (from > whole.from || to < whole.to) && inside({ from: from - length, to: to + length })],
+    ["later", ChevronRight, to < whole.to && { from: from + length / 2, to: to + length / 2 }],
+  ] as const;
+  const kept = { gaps: query.gaps, around: around === null ? null : new Date(around).toISOString() };
+  return (
+    <nav aria-label={t("timeline.move")} className="flex items-center">
+      {moves.map(([name, Icon, range]) =>
+        range ? (
+          <Link
+            key={name}
+            view={view}
+            to={rangeHref(range, kept)}
+            title={t(`timeline.${name}`)}
+            className="button button-quiet h-7 text-ink"
+          >
+            <Icon aria-hidden className="size-4" />
+            <span className="sr-only">{t(`timeline.${name}`)}</span>
+          </Link>
+        ) : (
+          <Icon key={name} aria-hidden className="mx-[9px] size-4 text-edge" />
+        ),
+      )}
+      <Link
+        view={view}
+        to={withQuery("/timeline", { ...query, gaps: query.gaps === "shown" ? null : "shown" })}
+        className="button button-quiet h-7"
+      >
+        {t(query.gaps === "shown" ? "timeline.foldGaps" : "timeline.showGaps")}
+      </Link>
+    </nav>
+  );
+}
+
+export function Controls(props: Props): ReactNode {
+  const { view, timeline, query } = props;
+  const { t, now } = view;
+  const open = !query.to && !query.around;
+  const presets = [HOUR, DAY, 7 * DAY].map((length) => ({
+    name: t("timeline.last", { length: t.duration(length) }),
+    to: withQuery("/timeline", { from: new Date(now - length).toISOString() }),
+    current: open && query.from !== undefined && Math.abs(now - timeline.from - length) < length / 20,
+  }));
+  const everything = { name: t("timeline.everything"), to: "/timeline", current: open && !query.from };
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 border-b px-3 py-2">
+      <Tabs view={view} label={t("timeline.presets")} tabs={[...presets, everything]} />
+      <RangeForm {...props} />
+      <Moves {...props} />
+    </div>
+  );
+}

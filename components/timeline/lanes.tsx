@@ -1,0 +1,154 @@
+import type { ReactNode } from "react";
+import type { Stretch } from "@/lib/diagnosis/runs";
+import { placeOf, type Segment } from "@/lib/timeline/axis";
+import { LANES, type Lane, type Range, type Timeline } from "@/lib/timeline/model";
+import type { View } from "@/lib/values/view";
+import { Brush } from "./brush";
+import { Bars, BucketLinks, Marks, percent, spanOn } from "./marks";
+
+interface Props {
+  view: View;
+  timeline: Timeline;
+}
+
+const LOOKS: Record<Stretch["state"], string> = { up: "bg-good/35", down: "bg-bad/75", unknown: "hatched" };
+const FOLD = "border-x border-dashed border-edge bg-sunken";
+
+/** How much of the axis a stretch needs to be drawn by itself. A crash loop has thousands. */
+const VISIBLE = 0.001;
+
+/** Leaves out a span that would only cover the last one of its look again. */
+function drawn<T extends Range & { state?: string }>(axis: Segment[], spans: T[]): T[] {
+  const reached = new Map<string | undefined, number>();
+  return spans.filter(({ to, state }) => {
+    const end = placeOf(axis, to);
+    return end - (reached.get(state) ?? -1) >= VISIBLE && reached.set(state, end);
+  });
+}
+
+function Stretches({ view: { t }, timeline: { axis, stretches } }: Props): ReactNode {
+  return drawn(axis, stretches).map(({ from, to, state }) => (
+    <div
+      key={from}
+      data-state={state}
+      title={`${t(`timeline.stretch.${state}`)} · ${t.duration(to - from)}`}
+      className={`absolute inset-y-1.5 min-w-0.5 ${LOOKS[state]}`}
+      style={spanOn(axis, { from, to })}
+    />
+  ));
+}
+
+function Folds({ view: { t }, timeline: { axis, stretches } }: Props): ReactNode {
+  return axis.map(({ from, to, gap }) => {
+    if (gap === null) return null;
+    const state = stretches.find((stretch) => stretch.to > from)?.state ?? "unknown";
+    return (
+      <div
+        key={from}
+        className={`absolute inset-y-0 flex items-center justify-center overflow-clip pt-7 ${FOLD}`}
+        style={spanOn(axis, { from, to })}
+      >
+        <span className="text-[11px] leading-none whitespace-nowrap text-muted [writing-mode:vertical-rl] [text-orientation:sideways]">
+          {t(`timeline.fold.${state}`, { length: t.duration(gap) })}
+        </span>
+      </div>
+    );
+  });
+}
+
+function Track({ view, timeline, lane }: Props & { lane: Lane }): ReactNode {
+  const { axis, marks, buckets, watched } = timeline;
+  return (
+    <div data-lane={lane} className="relative h-7 border-b">
+      {lane === "witness" &&
+        drawn(axis, watched).map((span) => (
+          <div key={span.from} className="absolute inset-y-2.5 min-w-0.5 bg-accent/35" style={spanOn(axis, span)} />
+        ))}
+      {buckets.length > 0 ? (
+        <Bars buckets={buckets} lane={lane} />
+      ) : (
+        <Marks view={view} axis={axis} rows={marks.filter((row) => row.lane === lane)} />
+      )}
+    </div>
+  );
+}
+
+function Legend({ view: { t }, timeline }: Props): ReactNode {
+  const keys = [
+    ...Object.entries(LOOKS).map(([state, look]) => [look, t.word("timeline.stretch", state)]),
+    ...(timeline.watched.length > 0 ? [["bg-accent/35", t("timeline.watched")]] : []),
+    [FOLD, t("timeline.folded")],
+  ];
+  return (
+    <div className="flex flex-wrap items-center gap-x-4 gap-y-1 border-t px-4 py-2 text-xs text-muted">
+      {keys.map(([look, name]) => (
+        <span key={name} className="flex items-center gap-1.5">
+          <span className={`h-3 w-4 ${look}`} />
+          {name}
+        </span>
+      ))}
+      <span className="ml-auto">{t("timeline.hint")}</span>
+    </div>
+  );
+}
+
+/** `href` is the address that a drag adds its range to. */
+export function Lanes({ view, timeline, href }: Props & { href: string }): ReactNode {
+  const { t } = view;
+  const { axis, ticks, around, buckets, watched, counts } = timeline;
+  // The service's own lane shows where each run starts.
+  const lanes = LANES.filter(
+    (lane) => lane !== "start" && (lane !== "witness" || watched.length > 0 || counts.witness),
+  );
+  return (
+    <>
+      <section aria-label={t("timeline.picture")} tabIndex={0} className="overflow-x-auto -outline-offset-2">
+        <div className="flex min-w-3xl pt-1 pr-6">
+          <div className="sticky left-0 z-20 w-26 shrink-0 bg-surface pl-4 text-xs leading-7 text-muted">
+            {["service", ...lanes].map((lane) => (
+              <div key={lane}>{t.word("timeline.lane", lane)}</div>
+            ))}
+            <div className="h-10" />
+          </div>
+          <Brush axis={axis} zone={t.zone} href={view.href(href)}>
+            <div className="relative">
+              {ticks.map(({ at }) => (
+                <div
+                  key={at}
+                  className="absolute top-0 -bottom-1 border-l"
+                  style={{ left: percent(placeOf(axis, at)) }}
+                />
+              ))}
+              <Folds view={view} timeline={timeline} />
+              <div className="relative h-7 border-b">
+                <Stretches view={view} timeline={timeline} />
+              </div>
+              {lanes.map((lane) => (
+                <Track key={lane} view={view} timeline={timeline} lane={lane} />
+              ))}
+              <BucketLinks view={view} buckets={buckets} lanes={lanes} />
+              {around !== null && (
+                <div
+                  className="pointer-events-none absolute -inset-y-1 -ml-px w-0.5 bg-accent"
+                  style={{ left: percent(placeOf(axis, around)) }}
+                />
+              )}
+            </div>
+            <div className="relative h-10 text-center text-[11px] leading-3.5 text-muted tabular-nums">
+              {ticks.map(({ at, label }) => (
+                <div
+                  key={at}
+                  className="absolute top-1.5 -translate-x-1/2 whitespace-pre"
+                  style={{ left: percent(placeOf(axis, at)) }}
+                >
+                  {label.replace(" ", "\n")}
+                </div>
+              ))}
+            </div>
+          </Brush>
+        </div>
+      </section>
+      <Legend view={view} timeline={timeline} />
+    </>
+  );
+}

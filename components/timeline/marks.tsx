@@ -1,0 +1,93 @@
+// What is drawn in a lane: each row by itself, or bars when there are too many.
+import type { CSSProperties, ReactNode } from "react";
+import { placeOf, type Segment } from "@/lib/timeline/axis";
+import { BUCKETS, type Bucket, type Lane, type Range, type Row, TONES, type Tone, toneOf } from "@/lib/timeline/model";
+import { rangeHref, stateWord } from "@/lib/timeline/wording";
+import type { View } from "@/lib/values/view";
+
+export const colourOf = (tone: Tone): string =>
+  tone === "neutral" ? "color-mix(in oklab, var(--color-muted) 70%, var(--color-surface))" : `var(--color-${tone})`;
+
+export const percent = (place: number): string => `${Number((place * 100).toFixed(2))}%`;
+
+export function spanOn(axis: Segment[], { from, to }: Range): CSSProperties {
+  const start = placeOf(axis, from);
+  return { left: percent(start), width: percent(placeOf(axis, to) - start) };
+}
+
+function endOf({ lane, state, at, length }: Row, now: number): number {
+  if (lane === "approval" && state === "pending") return Math.max(at, now);
+  return lane === "answer" ? at : at + (length ?? 0);
+}
+
+const alarm = ({ lane, state }: Row): number => TONES.indexOf(toneOf(lane, state));
+
+export function Marks({ view, axis, rows }: { view: View; axis: Segment[]; rows: Row[] }): ReactNode {
+  const { t, now, href } = view;
+  // Where marks overlap, the more alarming one lies on top.
+  return rows
+    .toSorted((a, b) => alarm(a) - alarm(b))
+    .map((row) => (
+      // biome-ignore lint/a11y/useAnchorContent: the picture is hidden from assistive technology, which has the rows.
+      <a
+        key={`${row.at} ${row.key}`}
+        href={href(row.href)}
+        tabIndex={-1}
+        title={`${t.time(row.at)} · ${stateWord(t, row.lane, row.state)}\n${row.text}`}
+        className="absolute inset-y-1.5 -ml-[3px] box-content rounded-[3px] pl-1.5 ring-1 ring-surface hover:z-10 hover:ring-ink"
+        style={{
+          ...spanOn(axis, { from: row.at, to: endOf(row, now) }),
+          background: colourOf(toneOf(row.lane, row.state)),
+        }}
+      />
+    ));
+}
+
+const totalOf = (bucket: Bucket, lane: Lane): number =>
+  Object.values(bucket.counts[lane] ?? {}).reduce((sum, count) => sum + count, 0);
+
+/** In units of a twentieth of the lane. One failure among thousands still shows. */
+const HEIGHT = { lane: 20, most: 16, least: 3 };
+
+export function Bars({ buckets, lane }: { buckets: Bucket[]; lane: Lane }): ReactNode {
+  const most = Math.max(...buckets.map((bucket) => totalOf(bucket, lane)));
+  const paths = new Map<Tone, string>();
+  for (const { slot, counts } of buckets) {
+    let base = HEIGHT.lane - 1;
+    for (const tone of TONES.toReversed().filter((tone) => counts[lane]?.[tone])) {
+      const height = Math.max(HEIGHT.least, Math.round(((counts[lane]?.[tone] ?? 0) / most) * HEIGHT.most));
+      paths.set(tone, `${paths.get(tone) ?? ""}M${slot * 10 + 1} ${base}h8v-${height}h-8z`);
+      base -= height;
+    }
+  }
+  return (
+    <svg
+      aria-hidden
+      viewBox={`0 0 ${BUCKETS * 10} ${HEIGHT.lane}`}
+      preserveAspectRatio="none"
+      className="relative size-full"
+    >
+      {[...paths].map(([tone, path]) => (
+        <path key={tone} d={path} style={{ fill: colourOf(tone) }} />
+      ))}
+    </svg>
+  );
+}
+
+/** A column over all lanes for each bucket, which says what it holds and zooms to it. */
+export function BucketLinks({ view, buckets, lanes }: { view: View; buckets: Bucket[]; lanes: Lane[] }): ReactNode {
+  const names = lanes.map((lane) => view.t(`timeline.lane.${lane}`));
+  return buckets.map((bucket) => (
+    // biome-ignore lint/a11y/useAnchorContent: as above.
+    <a
+      key={bucket.slot}
+      href={view.href(rangeHref(bucket))}
+      tabIndex={-1}
+      title={lanes
+        .flatMap((lane, n) => (totalOf(bucket, lane) ? `${names[n]}: ${totalOf(bucket, lane)}` : []))
+        .join("\n")}
+      className="absolute top-7 bottom-0 cursor-zoom-in hover:bg-accent/15"
+      style={{ left: percent(bucket.slot / BUCKETS), width: percent(1 / BUCKETS) }}
+    />
+  ));
+}

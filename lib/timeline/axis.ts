@@ -1,0 +1,77 @@
+// A time axis on which long gaps are folded. A place on it runs from 0 to 1.
+import { MINUTE, SECOND } from "@/lib/values/durations";
+
+export interface Segment {
+  from: number;
+  to: number;
+  start: number;
+  end: number;
+  /** For a folded gap: how long nothing happened. A little of that stays unfolded at either side. */
+  gap: number | null;
+}
+
+export const FOLDS = { most: 16, shortest: 2 * MINUTE, width: 0.022 };
+/** A gap is folded if it would take this much of the axis. */
+const SHARE = 0.15;
+
+interface Gap {
+  from: number;
+  to: number;
+}
+
+const lengthOf = ({ from, to }: Gap): number => to - from;
+
+/** The longest gaps, as many as leave the shortest of them long beside all that stays unfolded. */
+function gapsToFold(from: number, to: number, times: ArrayLike<number>): Gap[] {
+  const gaps: Gap[] = [];
+  for (let n = 0; n <= times.length; n++) {
+    const gap = { from: times[n - 1] ?? from, to: times[n] ?? to };
+    const shortest = gaps[FOLDS.most - 1];
+    if (lengthOf(gap) < FOLDS.shortest || (shortest && lengthOf(gap) <= lengthOf(shortest))) continue;
+    gaps.push(gap);
+    gaps.sort((a, b) => lengthOf(b) - lengthOf(a)).splice(FOLDS.most);
+  }
+  let [unfolded, count] = [to - from, 0];
+  for (const [n, gap] of gaps.entries()) {
+    if (lengthOf(gap) >= SHARE * unfolded) count = n + 1;
+    unfolded -= lengthOf(gap);
+  }
+  return gaps.slice(0, count).sort((a, b) => a.from - b.from);
+}
+
+/** `times` are the moments within the range at which anything happened, in order. With none, nothing is folded. */
+export function axisOf(from: number, to: number, times: ArrayLike<number>): Segment[] {
+  const gaps = times.length === 0 ? [] : gapsToFold(from, to, times);
+  const busy = gaps.reduce((left, gap) => left - lengthOf(gap), to - from);
+  const margin = Math.max(2 * SECOND, busy / (6 * (gaps.length + 1)));
+  const pieces: Pick<Segment, "from" | "to" | "gap">[] = [];
+  for (const gap of gaps) {
+    const kept = Math.round(Math.min(margin, lengthOf(gap) / 4));
+    pieces.push({ from: pieces.at(-1)?.to ?? from, to: gap.from + kept, gap: null });
+    pieces.push({ from: gap.from + kept, to: gap.to - kept, gap: lengthOf(gap) });
+  }
+  pieces.push({ from: pieces.at(-1)?.to ?? from, to, gap: null });
+
+  const unfolded = pieces.reduce((sum, piece) => sum + (piece.gap === null ? lengthOf(piece) : 0), 0);
+  const scale = (1 - gaps.length * FOLDS.width) / unfolded;
+  let end = 0;
+  return pieces.map((piece) => {
+    const start = end;
+    end += piece.gap === null ? lengthOf(piece) * scale : FOLDS.width;
+    return { ...piece, start, end };
+  });
+}
+
+const between = (value: number, low: number, high: number): number =>
+  Math.min(1, Math.max(0, (value - low) / (high - low)));
+
+/** A time outside the axis is placed at its nearer end. */
+export function placeOf(axis: Segment[], at: number): number {
+  const { from, to, start, end } = axis.find((segment) => at <= segment.to) ?? (axis.at(-1) as Segment);
+  return start + between(at, from, to) * (end - start);
+}
+
+export function timeAt(axis: Segment[], place: number): number {
+  const { from, to, start, end } = axis.find((segment) => place <= segment.end) ?? (axis.at(-1) as Segment);
+  return Math.round(from + between(place, start, end) * (to - from));
+}

@@ -1,0 +1,93 @@
+// Six summaries of a range. Each bar leads to the rows that it counts.
+import { EXCHANGE_STATES } from "@/lib/hermit/exchanges";
+import type { TokenUse } from "@/lib/hermit/ledger/conversations";
+import type { Translator } from "@/lib/i18n/translator";
+import { present, unique } from "@/lib/values/collections";
+import { HOUR, MINUTE, SECOND } from "@/lib/values/durations";
+import { links, type Query } from "@/lib/values/links";
+import { type Bar, type Chart, type Lane, type Range, type Series, toneOf } from "./model";
+import { periodsOf } from "./periods";
+import { sortedTimes } from "./series";
+import { lengthWords, rangeHref, stateWord } from "./wording";
+
+export const CONVERSATIONS_SHOWN = 6;
+const PERIODS = 7;
+const ANSWER_TIMES = [5 * SECOND, 15 * SECOND, MINUTE, 5 * MINUTE];
+const APPROVAL_WAITS = [15 * SECOND, MINUTE, 10 * MINUTE, HOUR];
+
+interface Subject {
+  /** Within the range. */
+  series: Series[];
+  range: Range;
+  t: Translator;
+}
+
+const rowsHref = (range: Range, filter: Query): string => rangeHref(range, filter, "#rows");
+
+const timesOf = ({ series }: Subject, lane: Lane, state: string): number[] =>
+  series.filter((one) => one.lane === lane && one.state === state).flatMap(({ times }) => times);
+
+function stateBars(subject: Subject, lane: Lane, states: readonly string[]): Bar[] {
+  const bars = states.map((state) => ({
+    label: stateWord(subject.t, lane, state),
+    value: timesOf(subject, lane, state).length,
+    tone: toneOf(lane, state),
+    href: rowsHref(subject.range, { lane, state }),
+  }));
+  return bars.filter(({ value }) => value > 0);
+}
+
+function histogram({ series, range, t }: Subject, lane: Lane, edges: number[]): Pick<Chart, "bars" | "note"> {
+  const lengths = sortedTimes(series.filter((one) => one.lane === lane).map((one) => one.lengths.filter(present)));
+  if (lengths.length === 0) return { bars: [], note: null };
+  const under = (limit = Infinity): number => lengths.findLastIndex((length) => length < limit) + 1;
+  const bars = [undefined, ...edges].map((longer, n): Bar => {
+    const bounds = { longer, shorter: edges[n] };
+    const value = under(bounds.shorter) - under(longer ?? 0);
+    return { label: lengthWords(t, bounds), value, tone: "neutral", href: rowsHref(range, { lane, ...bounds }) };
+  });
+  const [median, longest] = [lengths[lengths.length >> 1], lengths.at(-1)].map((length) => t.duration(length ?? 0));
+  return { bars, note: t("timeline.chart.spread", { median: median ?? "", longest: longest ?? "" }) };
+}
+
+function undelivered(subject: Subject): Pick<Chart, "bars" | "note"> {
+  const { t } = subject;
+  const times = sortedTimes([timesOf(subject, "answer", "undelivered")]);
+  const [from, to] = [times[0], times.at(-1)];
+  if (from === undefined || to === undefined) return { bars: [], note: null };
+  const bars = periodsOf({ from, to }, PERIODS, t).map(
+    (period): Bar => ({
+      label: period.label,
+      value: times.filter((at) => at >= period.from && at <= period.to).length,
+      tone: "bad",
+      href: rowsHref(
+        { from: period.from, to: Math.max(period.to, period.from + 1) },
+        { lane: "answer", state: "undelivered" },
+      ),
+    }),
+  );
+  const total = times.length + timesOf(subject, "answer", "chat").length;
+  return { bars, note: t("timeline.chart.undeliveredOf", { count: times.length, total }) };
+}
+
+export function chartsOf(subject: Subject, tokens: TokenUse[]): Chart[] {
+  const { series, t } = subject;
+  const causes = unique(series.filter(({ lane }) => lane === "exit").map(({ state }) => state));
+  const waits = histogram(subject, "approval", APPROVAL_WAITS);
+  const tokenBars = tokens.map(
+    ({ id, input, output }): Bar => ({
+      label: id,
+      value: input + output,
+      tone: "neutral",
+      href: links.conversation(id),
+    }),
+  );
+  return [
+    { name: "outcomes", bars: stateBars(subject, "task", EXCHANGE_STATES), note: null },
+    { name: "answer-times", ...histogram(subject, "answer", ANSWER_TIMES) },
+    { name: "undelivered", ...undelivered(subject) },
+    { name: "approval-waits", ...waits, bars: [...waits.bars, ...stateBars(subject, "approval", ["pending"])] },
+    { name: "exits", bars: stateBars(subject, "exit", causes).sort((a, b) => b.value - a.value), note: null },
+    { name: "tokens", bars: tokenBars, note: t("timeline.chart.allTime") },
+  ];
+}

@@ -1,0 +1,110 @@
+// The service's side of the timeline: its runs and exits, its socket, and what the console saw.
+import { type Run, runsOf, SLACK, type Stretch, stretchesOf, utcOffsetOf } from "@/lib/diagnosis/runs";
+import type { Evidence } from "@/lib/evidence/evidence";
+import { marksOf } from "@/lib/hermit/logs/files";
+import { markTime } from "@/lib/hermit/logs/marks";
+import { valueOr } from "@/lib/hermit/source";
+import type { Translator } from "@/lib/i18n/translator";
+import { present } from "@/lib/values/collections";
+import { links } from "@/lib/values/links";
+import { oneLine } from "@/lib/values/text";
+import type { Lane, Range, Row } from "./model";
+
+const LINE = 200;
+
+function row(lane: Lane, id: string, at: number, state: string, text: string, href: string): Row {
+  return { key: `${lane} ${id}`, at: Math.floor(at), lane, state, length: null, text, href, taskId: null };
+}
+
+function exitRow({ pid, upUntil, end }: Run, t: Translator, now: number): Row | null {
+  const id = `${pid} ${upUntil}`;
+  if (end.kind === "unrecorded") {
+    const window = { from: t.moment(upUntil, now), to: t.moment(end.by, now) };
+    const href = end.witnessed ? links.observations : links.exits;
+    // It ended after the last sign of life, and is listed after it.
+    return row("exit", id, upUntil + 1, "unrecorded", t("timeline.unrecorded", window), href);
+  }
+  if (end.kind !== "exit") return null;
+  const { phase, reason, signal, detail, exception, at } = end.record;
+  const cause = phase === "crashed" ? "crashed" : (signal ?? reason ?? "unknown");
+  const text = exception ? `${exception.type}: ${exception.message}` : (detail ?? cause);
+  return row("exit", id, at, cause, oneLine(text, LINE), links.exits);
+}
+
+const startRow = ({ pid, startedAt }: Run, t: Translator): Row | null =>
+  startedAt === null
+    ? null
+    : row("start", `${pid}`, startedAt, "started", t("timeline.started", { pid: String(pid ?? "?") }), links.exits);
+
+/** One row for each change: a drop is logged in several lines, and its retries in thousands. */
+function socketRows(evidence: Evidence, runs: Run[]): Row[] {
+  const offset = utcOffsetOf(evidence);
+  if (offset === null) return [];
+  const stops = runs.flatMap(({ end }) => (end.kind === "exit" && end.record.signal ? [end.record.at] : []));
+  return evidence.logs.flatMap((log) => {
+    const marks = marksOf(log);
+    const rows: Row[] = [];
+    for (const [n, mark] of marks.entries()) {
+      const at = markTime(mark, offset);
+      const last = rows.at(-1);
+      if (at === null || (mark.kind !== "socket-up" && last && last.state !== "up")) continue;
+      const asked =
+        /^(stop-signal|reload)$/.test(marks[n - 1]?.kind ?? "") || stops.some((stop) => Math.abs(stop - at) <= SLACK);
+      const state = mark.kind === "socket-up" ? "up" : asked ? "closed" : "down";
+      const text = oneLine(mark.detail ?? mark.text.replace(/^(\[[^\]]*\] )+/, ""), LINE);
+      rows.push(row("socket", `${mark.file} ${mark.offset}`, at, state, text, links.log(mark.file, mark.offset)));
+    }
+    return rows;
+  });
+}
+
+function witnessRows({ witness }: Evidence, t: Translator): Row[] {
+  return (valueOr(witness, null)?.observations ?? []).map(({ id, at, subject, value }) => {
+    const word = t.word(subject === "verdict" ? "verdict" : "timeline.seen", value);
+    return row("witness", String(id).padStart(12, "0"), at, subject, word, links.observations);
+  });
+}
+
+export interface ServiceHistory {
+  stretches: Stretch[];
+  watched: Range[];
+  rows: Row[];
+  gaps: string[];
+}
+
+function gapsOf({ history, status, logs, files, witness, ...evidence }: Evidence, t: Translator): string[] {
+  const sources = [
+    { file: files.history, source: history },
+    { file: files.status, source: status },
+    { file: "console.db", source: witness },
+    ...logs.map(({ file, content }) => ({ file: `logs/${file}`, source: content })),
+  ];
+  const damaged = valueOr(history, null)?.damagedLines ?? 0;
+  const undated = utcOffsetOf({ history, status, logs, files, witness, ...evidence }) === null;
+  return [
+    ...sources.map(({ file, source }) => {
+      if (source.state === "unreadable") return t("source.unreadable", { file, cause: source.cause });
+      return source.state === "ok" && "cut" in source.value && source.value.cut && t("timeline.gap.file", { file });
+    }),
+    damaged > 0 && t("timeline.gap.damaged", { file: files.history, count: damaged }),
+    undated && logs.flatMap(marksOf).some(({ wallClock }) => wallClock !== null) && t("timeline.gap.zone"),
+  ].filter(present);
+}
+
+/** `activity` is when all of the adapter's tasks began. The evidence has only the newest, and each shows that it was up. */
+export function serviceHistory(evidence: Evidence, activity: number[], t: Translator): ServiceHistory {
+  const { work, now, process, witness } = evidence;
+  const known = valueOr(work, null);
+  const value = known && { ...known, activity: [...activity, ...known.activity] };
+  const runs = runsOf(value ? { ...evidence, work: { state: "ok", value } } : evidence);
+  return {
+    stretches: stretchesOf(runs, now, process.state === "dead"),
+    watched: valueOr(witness, null)?.spans ?? [],
+    rows: [
+      ...runs.flatMap((run) => [startRow(run, t), exitRow(run, t, now)]).filter(present),
+      ...socketRows(evidence, runs),
+      ...witnessRows(evidence, t),
+    ],
+    gaps: gapsOf(evidence, t),
+  };
+}
