@@ -1,4 +1,4 @@
-import { MINUTE, SECOND } from "@/lib/values/durations";
+import { MINUTE } from "@/lib/values/durations";
 import type { HomeBuilder } from "./builder/home";
 import { type Calendar, LAST_REPLY } from "./calendar";
 import * as episodes from "./episodes";
@@ -39,9 +39,6 @@ export function playWeek(home: HomeBuilder, on: Calendar): void {
   nightlyCheck(at(2, "04:00:00"));
   errands(2, "09:40:18", "10:26:33");
   episodes.refuseSudo(at(2, "11:02:41"));
-  episodes.beginRebuild(at(2, "15:12:07"));
-  home.kill();
-  at(2, "16:45:30").start();
   errands(2, "16:49:12");
 
   nightlyCheck(at(1, "04:00:00"));
@@ -52,10 +49,9 @@ export function playWeek(home: HomeBuilder, on: Calendar): void {
 
   nightlyCheck(at(0, "04:00:00"));
   errands(0, "09:19:06", "10:33:21");
-  at(0, "11:05:38")
-    .stop()
-    .wait(7 * SECOND)
-    .start();
+  episodes.beginRebuild(at(0, "10:47:07"));
+  home.kill();
+  at(0, "11:05:45").start();
   errands(0, "11:26:44");
   episodes.printSecrets(at(0, "13:12:15"));
   episodes.clearCache(at(0, "14:02:36"));

@@ -19,7 +19,10 @@ function processChanges(history: Observation[], { state, basis, serve, unlistedP
   const subject = "process";
   const former = lastOf(history, subject);
   const pid = former?.value === "alive" ? former.pid : null;
-  const died = pid !== null && basis !== "no-table" && pid !== serve?.pid && !unlistedPids.includes(pid);
+  const stillRuns = pid !== null && (pid === serve?.pid || unlistedPids.includes(pid));
+  // After a step of the clock, a serve can seem to have started later than its own status was written.
+  if (stillRuns && !serve) return [];
+  const died = pid !== null && !stillRuns && basis !== "no-table";
   const death: Change[] = died ? [{ subject, value: "dead", pid }] : [];
   if (state === "dead" && (died || former?.value === "dead")) return death;
   return [...death, ...ifNew(history, { subject, value: state, pid: serve?.pid ?? null })];

@@ -42,7 +42,6 @@ export class Observer {
 
   /** `version` is the home's, read no earlier than `now`. */
   tick(version: string, now: number): News | null {
-    if (this.span && (now - this.span.to > GAP || now < this.span.to)) this.rest();
     const state = this.lookout.check(version);
     if (state === "due" || !this.seen) return this.examine(version, now);
     this.seen.process = now;
@@ -60,6 +59,7 @@ export class Observer {
   }
 
   private extendSpan(to: number, writeAfter: number): void {
+    if (this.span && (to - this.span.to > GAP || to < this.span.to)) this.rest();
     this.span = { from: to, written: 0, ...this.span, to };
     if (to - this.span.written < writeAfter) return;
     addSpan(this.home, this.adapter, this.span);
@@ -99,7 +99,7 @@ export class Observer {
     };
     const life = lifeChanges(history, evidence);
     addObservations(home, adapter, life.map(dated));
-    // The verdict dates a kill by the observation just made.
+    // The verdict dates a kill by the observation just made, which must therefore lie in its past.
     const witness = life.length > 0 ? readWitness(home, adapter) : evidence.witness;
     const diagnosis = diagnose({ ...evidence, witness, now: at + 1 }, this.t);
     const judged = judgedChanges(history, diagnosis);

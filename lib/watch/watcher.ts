@@ -59,9 +59,9 @@ export function startWatching(homes: Home[], options: WatchOptions): () => void 
     guarded(observer, () => {
       const news = observer.tick(version, now);
       if (!news) return;
+      onNews?.(observer, news);
       if (webhook) send(observer, news, webhook);
       failing.delete(observer);
-      onNews?.(observer, news);
     });
   }
 

@@ -16,7 +16,7 @@ import { startStandIn } from "../support/stand-in";
 const marksOf = ({ home }) => readLogs(home, "feishu").map(({ content }) => content.value.marks);
 
 function exchangeOf(built, task) {
-  const context = { now: built.now + HOUR, logMarks: marksByMessage(marksOf(built)) };
+  const context = { now: built.now + HOUR, logMarks: marksByMessage(readLogs(built.home, "feishu")) };
   const read = (ledger) => readExchanges(ledger, getTaskPage(ledger, {}, 50).rows, context);
   return requireLedger(built.home, read, []).find(({ taskId }) => taskId === task.id);
 }

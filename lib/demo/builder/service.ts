@@ -33,7 +33,7 @@ export class Service {
   }
 
   start({ pid = this.kernel.ids.pid(), until }: StartOptions = {}): this {
-    const { clock, generation, ledger } = this.kernel;
+    const { clock, generation } = this.kernel;
     this.launch();
     if (generation >= 7 && fs.existsSync(this.file("pid"))) {
       const stale = fs.readFileSync(this.file("pid"), "utf8");
@@ -45,7 +45,6 @@ export class Service {
     writeDated(this.file("pid"), String(pid), clock);
     this.record("starting", "startup", "Loading the adapter.");
     if (until === "starting") return this;
-    ledger.open();
     this.run("startup");
     return until ? this : this.connect();
   }
@@ -130,6 +129,7 @@ export class Service {
   }
 
   private run(reason: string): void {
+    this.kernel.ledger.open();
     this.startedAt = this.kernel.clock.withOffset;
     this.output.structured("info", "scheduler_started", { job_count: "1" });
     this.log(`Starting Hermit with '${this.adapter}' adapter...`);

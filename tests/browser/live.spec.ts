@@ -1,0 +1,99 @@
+import { test as base, expect } from "@playwright/test";
+import { expectAccessible } from "../support/browser";
+import { serve } from "../support/cli";
+import { newHome } from "../support/homes";
+import { startStandIn } from "../support/stand-in";
+
+const test = base.extend({
+  bot: async ({ browserName: _ }, use) => {
+    const home = newHome();
+    const standIn = await startStandIn(home);
+    home.ask("The first question").answer("The first answer");
+    const server = await serve(["--home", home.path]);
+    await use({ home, standIn, server });
+    await server.stop();
+    await standIn.kill();
+    home.close();
+  },
+});
+
+const button = (page, name) => page.getByRole("banner").getByRole("button", { name });
+const announcement = (page) => page.getByRole("banner").getByRole("status");
+
+async function polls(page, count) {
+  for (let poll = 0; poll < count; poll++) await page.waitForResponse(/\/api\/live/);
+}
+
+test("a page follows the home, and keeps what was typed in it", async ({ page, bot }) => {
+  await page.goto(`${bot.server.url}/tasks`);
+  const field = page.getByRole("main").getByRole("textbox").first();
+  await field.fill("half a thought");
+  bot.home.ask("A question that arrives later").answer("Here");
+  await expect(page.getByText("A question that arrives later")).toBeVisible();
+  await expect(field).toHaveValue("half a thought");
+  await expect(field).toBeFocused();
+  await expectAccessible(page);
+});
+
+test("a page of an idle home is not loaded again", async ({ page, bot }) => {
+  await page.goto(`${bot.server.url}/tasks`);
+  await polls(page, 3);
+  const asked = [];
+  page.on("request", (request) => asked.push(new URL(request.url()).pathname));
+  await polls(page, 3);
+  expect(new Set(asked)).toEqual(new Set(["/api/live"]));
+});
+
+test("a pause holds across pages, and resuming catches up", async ({ page, bot }) => {
+  await page.goto(`${bot.server.url}/events`);
+  await polls(page, 1);
+  await button(page, "Pause live updates").click();
+  await page.goto(`${bot.server.url}/tasks`);
+  await expect(button(page, "Resume live updates")).toContainText("Paused");
+  bot.home.ask("Asked during the pause");
+  await polls(page, 3);
+  await expect(page.getByText("Asked during the pause")).toBeHidden();
+  await expectAccessible(page);
+  await button(page, "Resume live updates").click();
+  await expect(page.getByText("Asked during the pause")).toBeVisible();
+});
+
+test("when the console goes, the page stays and says so", async ({ page, bot }) => {
+  await page.goto(`${bot.server.url}/tasks`);
+  await polls(page, 3);
+  await bot.server.stop();
+  await expect(page.getByRole("banner").getByText("Offline")).toBeVisible();
+  await expect(announcement(page)).toContainText("not answering");
+  await expect(page.getByText("The first question")).toBeVisible();
+  await expectAccessible(page);
+});
+
+test("a kill is announced, and a background tab notifies once it is asked to", async ({ page, context, bot }) => {
+  await context.grantPermissions(["notifications"]);
+  // A headless browser has no desktop to show a notification on, and never hides a tab.
+  await page.addInitScript(() => {
+    window.shown = [];
+    window.Notification = class extends Notification {
+      constructor(title, options) {
+        super(title, options);
+        window.shown.push(`${title}: ${options.body}`);
+      }
+    };
+  });
+  const shown = () => page.evaluate(() => window.shown);
+  await page.goto(`${bot.server.url}/tasks`);
+  await polls(page, 2);
+  await bot.standIn.kill();
+  await expect(announcement(page)).toHaveText("prod/feishu · Killed");
+  expect(await shown()).toEqual([]);
+
+  await button(page, "Notify me").click();
+  await expect(button(page, "Notify me")).toHaveAttribute("aria-pressed", "true");
+  await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
+  const restarted = await startStandIn(bot.home);
+  await expect.poll(shown).toEqual(["prod/feishu · No fault found: Recovered"]);
+  await restarted.kill();
+  await expect
+    .poll(shown)
+    .toEqual(["prod/feishu · No fault found: Recovered", "prod/feishu · Killed: Needs attention"]);
+});
