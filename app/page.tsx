@@ -20,7 +20,7 @@ function Verdict({ data, view, query }: PageProps<"/">): ReactNode {
   return (
     <>
       <title>{`${t(`verdict.${verdict.code}`)} · hermit-console`}</title>
-      <Assumptions view={view} query={query} otherOffset={data.otherOffset} />
+      <Assumptions view={view} query={query} hermitZone={data.hermitZone} />
       <div className="relative grid overflow-clip rounded-lg border bg-surface lg:grid-cols-3">
         <span className={`absolute inset-y-0 w-1 bg-current ${TEXT[verdictTone(verdict.code)]}`} />
         <div className="min-w-0 space-y-2 p-5 pl-6 lg:col-span-2">

@@ -12,7 +12,7 @@ export const overview = {
     "Times are in {zone}. Hermit’s machine was on UTC{offset}.",
     "时间按 {zone} 显示，而 Hermit 所在机器使用 UTC{offset}。",
   ],
-  "assumed.useZone": ["Use its time", "改用它的时间"],
+  "assumed.useZone": ["Use {zone}", "改用 {zone}"],
   "readings.choose.dead": ["It is not running", "它已不在运行"],
   "readings.choose.alive": ["It is running", "它仍在运行"],
 

@@ -73,8 +73,8 @@ export const steps = {
     "工作已经完成，不要重复发起。请打开任务，把回答转告用户。",
   ],
   "step.look": [
-    "Where Hermit runs, see whether the process is there. Then choose a reading, or give --process alive or --process dead.",
-    "在 Hermit 所在的机器上确认进程是否存在，然后选择一种解读，或使用 --process alive / --process dead。",
+    "Where Hermit runs, see whether the process is there. Then choose the reading that fits.",
+    "在 Hermit 所在的机器上确认进程是否存在，然后选择相符的那种解读。",
   ],
   "step.wait": ["Wait, and look again. A restart now would cut it off.", "稍等后再看。现在重启会打断它。"],
   "step.probe": [

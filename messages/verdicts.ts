@@ -211,6 +211,7 @@ export const verdicts = {
     "A connection that is open but deaf, a machine that slept, or a second Hermit elsewhere would leave no trace here.",
     "连接未断却收不到消息、机器曾休眠、别处还运行着另一个 Hermit，这些情况都不会在这里留下痕迹。",
   ],
+  "cannot-verify.lastAnswer": ["The bot last answered at {time}.", "机器人最后一次回答是在 {time}。"],
   "cannot-verify.headline": [
     "This machine cannot see whether the service is still running.",
     "从这台机器上无法判断服务是否仍在运行。",
@@ -256,6 +257,8 @@ export const verdicts = {
     "状态文件{state, select, absent {不存在} empty {是空的} other {无法读取}}",
   ],
   "lifecycle.lastExit": ["Last exit: {how} at {time}", "上次退出：{how}，{time}"],
+  "exit.crashed": ["a crash", "崩溃"],
+  "exit.adapter_stopped": ["the adapter stopped", "适配器退出"],
   "lifecycle.noExit": ["No exit is on record", "没有退出记录"],
   "lifecycle.exitsUnreadable": ["The exit history is unreadable", "退出历史无法读取"],
   "lifecycle.socket": [

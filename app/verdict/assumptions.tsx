@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/kit/link";
 import type { Query } from "@/lib/console/context";
+import type { Overview } from "@/lib/console/overview";
 import { withQuery } from "@/lib/values/links";
 import type { View } from "@/lib/values/view";
 
@@ -10,23 +11,19 @@ function offsetName(minutes: number): string {
   return `${minutes < 0 ? "-" : "+"}${clock}`;
 }
 
-/** The zone database names whole-hour offsets with the sign reversed. */
-const zoneAt = (minutes: number): string =>
-  minutes === 0 ? "UTC" : `Etc/GMT${minutes > 0 ? "-" : "+"}${Math.abs(minutes) / 60}`;
-
 /** What the reader should know before trusting the verdict: what was stated rather than seen, and whose clock is shown. */
 export function Assumptions({
   view,
   query,
-  otherOffset,
+  hermitZone,
 }: {
   view: View;
   query: Query;
-  otherOffset: number | null;
+  hermitZone: Overview["hermitZone"];
 }): ReactNode {
   const { t, now } = view;
   const stated = query.process || query.now;
-  if (!stated && otherOffset === null) return null;
+  if (!stated && !hermitZone) return null;
   return (
     <p className="flex flex-wrap gap-x-6 gap-y-1 text-xs text-muted">
       {stated && (
@@ -40,12 +37,12 @@ export function Assumptions({
           </a>
         </span>
       )}
-      {otherOffset !== null && (
+      {hermitZone && (
         <span>
-          {t("assumed.zone", { zone: t.zone, offset: offsetName(otherOffset) })}{" "}
-          {otherOffset % 60 === 0 && (
-            <Link view={view} to={withQuery("/", { tz: zoneAt(otherOffset) })}>
-              {t("assumed.useZone")}
+          {t("assumed.zone", { zone: t.zone, offset: offsetName(hermitZone.offset) })}{" "}
+          {hermitZone.example && (
+            <Link view={view} to={withQuery("/", { tz: hermitZone.example })}>
+              {t("assumed.useZone", { zone: hermitZone.example })}
             </Link>
           )}
         </span>

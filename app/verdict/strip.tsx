@@ -8,7 +8,7 @@ import type { View } from "@/lib/values/view";
 const QUIET_SHARE = 22;
 
 const FILLS = { up: "bg-good/55", down: "bg-bad/25", unknown: "hatched" };
-const MARKS = { fine: "bg-muted", waiting: "bg-warn", lost: "bg-bad" };
+const MARKS = { fine: "bg-muted", waiting: "z-10 bg-warn", lost: "z-10 bg-bad" };
 
 export function Strip({ view, strip }: { view: View; strip: StripData }): ReactNode {
   const { t, now } = view;

@@ -26,8 +26,13 @@ function Row({ view, at, kind, to, aside, strong, children }: RowProps): ReactNo
       className={`flex min-h-8 flex-wrap items-center gap-x-3 gap-y-0.5 px-4 py-1 text-sm ${strong ? "shadow-[inset_3px_0_var(--color-accent)]" : ""}`}
     >
       <Time view={view} at={at} clock />
-      <span className={`w-20 shrink-0 ${strong ? "font-semibold text-accent" : "text-muted"}`}>{kind}</span>
-      <Link view={view} to={to} primary className="w-0 grow basis-40 truncate hover:underline">
+      <span className={`w-20 shrink-0 max-sm:grow ${strong ? "font-semibold text-accent" : "text-muted"}`}>{kind}</span>
+      <Link
+        view={view}
+        to={to}
+        primary
+        className="w-0 grow truncate hover:underline max-sm:order-last max-sm:basis-full"
+      >
         {children}
       </Link>
       {aside}
@@ -67,7 +72,7 @@ function Task({ view, task, isLastReply }: { view: View; task: WalkedTask; isLas
         aside={badges}
         strong={isLastReply}
       >
-        {answer?.text?.text ?? (
+        {answer?.text?.text.replaceAll("**", "") ?? (
           <span className="text-muted">
             {t(answer ? "exchange.notKept" : stage ? `stage.${stage}` : `unanswered.${state}`)}
           </span>

@@ -10,7 +10,7 @@ import { probeHome } from "@/lib/evidence/probe";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { valueOr } from "@/lib/hermit/source";
-import { utcOffsetAt } from "@/lib/i18n/clock";
+import { utcOffsetAt, zoneWith } from "@/lib/i18n/clock";
 import { present, unique } from "@/lib/values/collections";
 import { Failure } from "@/lib/values/failure";
 import type { Context } from "./context";
@@ -36,8 +36,8 @@ export interface Overview {
   lastDeliveredId: string | null;
   /** How far the message given in `sent` got, or why its time was not understood. */
   probe: Probe | { error: string } | null;
-  /** Hermit's offset from UTC in minutes, when the chosen zone has another. */
-  otherOffset: number | null;
+  /** When the chosen zone is not Hermit's: its offset from UTC in minutes, and a zone that has it. */
+  hermitZone: { offset: number; example: string | null } | null;
 }
 
 /** The newest tasks, and always the one whose reply the user last saw. */
@@ -82,6 +82,9 @@ export function loadOverview(context: Context): Overview {
     walk: walkBack(context, c),
     lastDeliveredId: c.lastDelivered?.taskId ?? null,
     probe: probeOf(context, c),
-    otherOffset: latest && latest.utcOffset !== utcOffsetAt(context.t.zone, latest.at) ? latest.utcOffset : null,
+    hermitZone:
+      latest && latest.utcOffset !== utcOffsetAt(context.t.zone, latest.at)
+        ? { offset: latest.utcOffset, example: zoneWith(latest.utcOffset, latest.at) }
+        : null,
   };
 }

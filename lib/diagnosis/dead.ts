@@ -11,8 +11,10 @@ import type { Rule, Ruling } from "./verdict";
 
 export const LOOP = { crashes: 3, apart: 10 * MINUTE };
 
+const MODULE_PATH = /^(?:\w+\.)+(?=[A-Z]\w*(?::|$))/;
+
 export const causeOfCrash = ({ exception, detail }: LifecycleRecord): string =>
-  reasonOf(exception ? rootCause(exception) : (detail ?? "?"));
+  reasonOf(exception ? rootCause(exception).replace(MODULE_PATH, "") : (detail ?? "?"));
 
 /** Tells the ending as the sequel of the last reply, if this run gave it. */
 function story({ t, when, lastDelivered, runs }: Case, ending: string): string {

@@ -58,12 +58,15 @@ function isUndecidable({ process, latest, pidFile }: Case): boolean {
   return process.state === "unverifiable" && (latest ? !isExit(latest) : pidFile.state !== "absent");
 }
 
+const lastWord = ({ t, when, lastDelivered }: Case): string | null =>
+  lastDelivered && t("cannot-verify.lastAnswer", { time: when(lastDelivered.answer.at) });
+
 function rule(c: Case): Ruling {
   if (!isUndecidable(c)) return c.process.state === "alive" ? judgeAlive(c) : judgeDead(c);
   return {
     code: "cannot-verify",
     certainty: "unknown",
-    headline: c.t("cannot-verify.headline"),
+    headline: c.t.sentences(lastWord(c), c.t("cannot-verify.headline")),
     detail: c.t("cannot-verify.detail", { basis: c.process.basis.replace("-", ""), folder: c.copiedFrom }),
     evidence: [cite.status(c), cite.process(c)],
   };
@@ -75,7 +78,7 @@ function verdictOf(c: Case): Verdict {
   const down = c.process.state !== "alive" && ruling.code !== "cannot-verify";
   const waiting = unique(waitingChats(c).map(({ conversationId }) => conversationId));
   const chats = waiting.slice(0, CHATS_NAMED).join(", ") + (waiting.length > CHATS_NAMED ? ", …" : "");
-  const silence = lastDelivered && now - lastDelivered.answer.at;
+  const silence = ruling.code === "cannot-verify" ? null : lastDelivered && now - lastDelivered.answer.at;
   const detail = t.sentences(
     ruling.detail,
     down &&

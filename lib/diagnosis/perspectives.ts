@@ -50,7 +50,14 @@ function processLines({ t, when, process, pidFile }: Case): Statement[] {
 function lifecycleLines(c: Case): Statement[] {
   const { t, when, latest, status, socket, process } = c;
   const outdated = latest && !isExit(latest) && process.state === "dead";
-  const tone = !latest || outdated ? "warn" : isExit(latest) ? "bad" : latest.phase === "running" ? "good" : "neutral";
+  const tone =
+    !latest || outdated
+      ? "warn"
+      : isExit(latest)
+        ? "bad"
+        : latest.phase === "running" && process.state === "alive"
+          ? "good"
+          : "neutral";
   const said = latest
     ? t(outdated ? "lifecycle.outdated" : "lifecycle.status", { phase: latest.phase, time: when(latest.at) })
     : t("lifecycle.noStatus", { state: status.state });
@@ -62,7 +69,7 @@ function lifecycleLines(c: Case): Statement[] {
     say(
       exit
         ? t("lifecycle.lastExit", {
-            how: exit.signal ?? exit.exception?.type ?? exit.reason ?? exit.phase,
+            how: exit.signal ?? t.word("exit", exit.exception ? exit.phase : (exit.reason ?? exit.phase)),
             time: when(exit.at),
           })
         : t(noExit),
@@ -71,7 +78,7 @@ function lifecycleLines(c: Case): Statement[] {
     ),
     socket &&
       at !== null &&
-      process.state !== "dead" &&
+      process.state === "alive" &&
       say(
         t("lifecycle.socket", { state: socket.state, time: when(at) }),
         socket.state === "up" ? "good" : "bad",

@@ -82,7 +82,7 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
 
   const moment = Math.min(at, c.now);
   const service =
-    stretchesOf(c.runs, c.now, c.process.state === "dead").find(({ from, to }) => from <= moment && moment <= to)
+    stretchesOf(c.runs, c.now, c.process.state !== "alive").find(({ from, to }) => from <= moment && moment <= to)
       ?.state ?? "unknown";
   const transitions = serveLogs(c)
     .flatMap(tailOf)

@@ -13,3 +13,13 @@ export function wallClock(zone: string, at: number): string {
 /** A zone's offset from UTC at a moment, in minutes. */
 export const utcOffsetAt = (zone: string, at: number): number =>
   Math.round((Date.parse(`${wallClock(zone, at).replace(" ", "T")}Z`) - at) / 60_000);
+
+const WELL_KNOWN = [
+  ...["UTC", "Asia/Shanghai", "Asia/Tokyo", "Asia/Bangkok", "Asia/Kolkata", "Asia/Dubai", "Australia/Sydney"],
+  ...["Europe/Berlin", "Europe/London", "Europe/Moscow", "America/Sao_Paulo"],
+  ...["America/New_York", "America/Chicago", "America/Los_Angeles", "America/Denver"],
+];
+
+/** A well-known zone that had this offset at that moment. */
+export const zoneWith = (offset: number, at: number): string | null =>
+  WELL_KNOWN.find((zone) => utcOffsetAt(zone, at) === offset) ?? null;
