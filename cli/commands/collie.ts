@@ -84,7 +84,7 @@ export const collie = withReader(
   const { diagnoseCollie } = await import("@/lib/collie/report");
   const inquiry = { memory: ensureFolder("collie"), send: { subject: "hello" as const }, helloOnly: true };
   const report = await diagnoseCollie(folders, inquiry, t);
-  if (options.json) printJson(report.rows);
+  if (options.json) printJson(report.rows.map(({ steps: _, ...row }) => row));
   else printReport(report, t);
   if (report.rows.some(({ status, code }) => status === "error" || code === "name-clash")) process.exitCode = 1;
 });

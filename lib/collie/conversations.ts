@@ -1,5 +1,4 @@
 // An agent's conversations: from the agent where it answers, and from Collie's cached copies where it does not.
-import type { Excerpt } from "@/lib/values/text";
 import type { CachedCopy } from "./cache";
 import { type Ask, type Listed, type Live, readEvents, readHistory, readItems, readPanes } from "./live";
 import type { Fault } from "./reasons";
@@ -27,7 +26,9 @@ export interface ShownConversation {
   /** How many older items were read and left out. */
   earlier: number;
   missing: "earlier" | "later" | null;
-  lastReply: { id: string; at: number | null; text: Excerpt } | null;
+  /** Whether the user chose it, so that it is shown as far back as it can be. */
+  whole: boolean;
+  lastReply: Item | null;
   closedQuestions: Question[];
 }
 
@@ -35,6 +36,10 @@ export interface Conversations {
   /** Those with an open question first, then the most recently active. */
   list: Conversation[];
   more: boolean;
+  /** Whether the agent itself gave its open conversations. */
+  listed: boolean;
+  /** The one that was asked for, else the first. */
+  chosen: string | null;
   shown: ShownConversation | null;
   /** Why an agent that answered hello did not give the rest. */
   fault: Fault | null;
@@ -55,15 +60,16 @@ function fromCache({ id, modifiedAt, transcript }: CachedCopy, now: number): Con
   };
 }
 
-function show(id: string, transcript: Transcript, origin: Origin, limit: number): Omit<ShownConversation, "missing"> {
-  const reply = transcript.items.findLast((item) => item.kind === "reply");
+function show(id: string, transcript: Transcript, origin: Origin, whole: boolean): Omit<ShownConversation, "missing"> {
+  const limit = whole ? ITEMS_SHOWN.whenChosen : ITEMS_SHOWN.byDefault;
   const items = transcript.items.slice(-limit);
   return {
     id,
     origin,
     items,
     earlier: transcript.items.length - items.length,
-    lastReply: reply?.kind === "reply" ? { id: reply.id, at: reply.at, text: reply.text } : null,
+    whole,
+    lastReply: transcript.items.findLast((item) => item.kind === "reply") ?? null,
     closedQuestions: transcript.questions.filter((question) => question.closed).slice(-limit),
   };
 }
@@ -109,19 +115,19 @@ export async function readConversations(
   const items = agent?.hello.history && chosen && needsHistory ? await readItems(agent.ask, chosen.id) : null;
   const live = answered(items) ?? answered(events);
   const copy = copies.find(({ id }) => id === chosen?.id || id === chosen?.paneId);
-  const limit = wanted === undefined ? ITEMS_SHOWN.byDefault : ITEMS_SHOWN.whenChosen;
+  const whole = wanted !== undefined;
   let shown: ShownConversation | null = null;
   if (chosen && live) {
     const { transcript, missing } = live.value;
-    shown = { ...show(chosen.id, transcript, { from: "agent", at: live.at }, limit), missing };
+    shown = { ...show(chosen.id, transcript, { from: "agent", at: live.at }, whole), missing };
   } else if (chosen && copy?.transcript) {
-    shown = { ...show(chosen.id, copy.transcript, { from: "cache", at: copy.modifiedAt }, limit), missing: null };
+    shown = { ...show(chosen.id, copy.transcript, { from: "cache", at: copy.modifiedAt }, whole), missing: null };
   }
   // An agent need not know a conversation that only Collie has kept.
   const attempts = [panes, history, events, chosen?.origin.from === "agent" ? items : null];
   const fault = attempts.flatMap((attempt) => (attempt && "fault" in attempt ? attempt.fault : []))[0] ?? null;
   return {
-    conversations: { list, more: list.length < all.length || past?.value.more === true, shown, fault },
+    conversations: { list, more: list.length < all.length || past?.value.more === true, listed: open !== null, chosen: chosen?.id ?? null, shown, fault },
     read: live?.value.transcript ?? null,
   };
 }

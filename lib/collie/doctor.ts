@@ -1,8 +1,9 @@
 // The rows of `collie doctor` that concern durable agents: the same ids, order, skips and statuses.
 import type { MessageKey, Translator } from "@/lib/i18n/translator";
+import type { NextStep } from "@/lib/values/findings";
 import type { AgentEvidence, CollieEvidence } from "./evidence";
 import { type Fault, fault } from "./reasons";
-import { chmod, faultSteps, inOneLine, restartStep } from "./remedies";
+import { chmod, faultSteps, restartStep } from "./remedies";
 import type { BrokenRule } from "./sources";
 import { octal } from "./walk";
 
@@ -12,6 +13,8 @@ export interface DoctorRow {
   detail: string;
   remedy: string | null;
   code?: string;
+  /** The remedy, with its commands apart from its words. */
+  steps?: NextStep[];
 }
 
 type Verdict = Omit<DoctorRow, "check">;
@@ -29,6 +32,11 @@ export const ruleText = ({ detail, params }: BrokenRule, file: string, t: Transl
 
 const ok = (detail: string): Verdict => ({ status: "ok", detail, remedy: null });
 
+const remedyOf = (steps: NextStep[], t: Translator): Pick<Verdict, "remedy" | "steps"> => ({
+  remedy: t.sentences(...steps.map(({ text, command }) => (command ? `${text} \`${command}\`` : text))),
+  steps,
+});
+
 const notApplicable = (detail: MessageKey, t: Translator): Verdict => ({
   status: "skipped",
   detail: t(detail),
@@ -40,7 +48,7 @@ export function agentRows(agent: AgentEvidence, { folders }: CollieEvidence, t: 
   const failed = (found: Fault, status: "error" | "warn" = "error"): Verdict => ({
     status,
     detail: t(found.detail, found.params),
-    remedy: inOneLine(faultSteps(found, agent, folders, t), t),
+    ...remedyOf(faultSteps(found, agent, folders, t), t),
     code: found.code,
   });
   const judged = (found: Fault | null | undefined, detail: string): Verdict => (found ? failed(found) : ok(detail));
@@ -97,21 +105,21 @@ export function agentRows(agent: AgentEvidence, { folders }: CollieEvidence, t: 
 
 function sourcesVerdict({ sources, folders }: CollieEvidence, t: Translator): Verdict | null {
   const { file, off, broken, clash, count, mode } = sources;
-  const thenRestart = (text: string): string => inOneLine([{ text }, restartStep(folders, t)], t);
+  const thenRestart = (text: string) => remedyOf([{ text }, restartStep(folders, t)], t);
   if (off) {
     const remedy = thenRestart(t("collie.step.switchOn"));
-    return { status: "skipped", detail: t("collie.sources.off"), remedy, code: "programs-off" };
+    return { status: "skipped", detail: t("collie.sources.off"), ...remedy, code: "programs-off" };
   }
   if (broken) {
     const remedy = thenRestart(t("collie.step.fixFile", { file }));
-    return { status: "error", detail: ruleText(broken, file, t), remedy, code: "sources-invalid" };
+    return { status: "error", detail: ruleText(broken, file, t), ...remedy, code: "sources-invalid" };
   }
   if (count === 0) return null;
   const clashText = clash && ruleText(clash, file, t);
   if (mode !== null && mode & 0o077) {
     const detail = t.sentences(t("collie.sources.mode", { file, mode: octal(mode) }), clashText);
-    const remedy = inOneLine([{ text: t("collie.step.closeFile"), command: chmod("600", file) }], t);
-    return { status: "error", detail, remedy, code: "sources-mode" };
+    const remedy = remedyOf([{ text: t("collie.step.closeFile"), command: chmod("600", file) }], t);
+    return { status: "error", detail, ...remedy, code: "sources-mode" };
   }
   // `collie doctor` passes a name clash, so the status does too. The detail, the code and a finding tell of it.
   const listed = t("collie.sources.ok", { file, count });
@@ -125,8 +133,8 @@ function leadVerdict({ crew }: CollieEvidence, t: Translator): Verdict {
   if (!release) return notApplicable("collie.skip.noRelease", t);
   if (!predatesAgents(release)) return ok(t("collie.ok.lead", { release }));
   const params = { release, needed: CREW_RELEASE };
-  const remedy = t("collie.step.updateLead", params);
-  return { status: "warn", detail: t("collie.finding.oldLead", params), remedy, code: "old-lead" };
+  const remedy = remedyOf([{ text: t("collie.step.updateLead", params) }], t);
+  return { status: "warn", detail: t("collie.finding.oldLead", params), ...remedy, code: "old-lead" };
 }
 
 export function doctorRows(evidence: CollieEvidence, t: Translator): DoctorRow[] {

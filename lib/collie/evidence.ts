@@ -7,18 +7,18 @@ import { fields, list } from "@/lib/values/json";
 import { type CachedCopy, readCache } from "./cache";
 import { type Conversations, readConversations } from "./conversations";
 import type { CollieFolders } from "./folders";
-import type { Ask } from "./live";
+import { lineTo } from "./line";
 import { type Loaded, loadedState } from "./loaded";
 import { type BridgeLog, readBridgeLog } from "./log";
 import { AgentMemory } from "./memory";
 import type { Fault } from "./reasons";
-import { get, type Subject } from "./request";
-import { type Mask, maskAll, maskOf, tokensIn } from "./secrets";
+import type { Subject } from "./request";
+import { maskAll, maskOf, tokensIn } from "./secrets";
 import { readConfigFile, readSettings } from "./settings";
-import { type Entry, isDurableOnly, judgeSources, type SourcesFile, settingsEntry, sourcesPath } from "./sources";
+import { isDurableOnly, judgeSources, type SourcesFile, settingsEntry, sourcesPath } from "./sources";
 import { type Damage, StateFolder } from "./state-files";
 import { joinTaps, readTapRecords, type Tap, type Witness } from "./taps";
-import { settingFault, type Transport, transportOf } from "./transport";
+import { type Transport, transportOf } from "./transport";
 import { collieUser, type Walk, walkTo } from "./walk";
 import { type Hello, label, readHello, time } from "./wire";
 
@@ -45,6 +45,8 @@ export interface AgentEvidence {
   walk: Walk | null;
   /** Null if it was not asked. */
   answer: ({ at: number } & ({ hello: Hello } | { fault: Fault })) | null;
+  /** Whether a request went to it by URL just now. */
+  sent: boolean;
   /** When a URL agent may next be asked, or null if it may be now. */
   closedUntil: number | null;
   notReadySince: number | null;
@@ -67,24 +69,6 @@ export interface CollieEvidence {
   /** Agents whose pushes Collie has paused. */
   breakers: { agent: string; at: number }[];
   damage: Damage[];
-}
-
-/** Null for an agent that must not be dialled. */
-function askerFor(entry: Entry, uid: number, memory: AgentMemory, send: Inquiry["send"], mask: Mask): Ask | null {
-  const transport = transportOf(entry);
-  if (settingFault(transport)) return null;
-  if (transport.kind === "socket") return (subject, route) => get({ socket: transport.path, uid }, subject, route);
-  if (transport.kind !== "url" || !transport.base || !entry.token) return null;
-  const target = { base: transport.base, token: entry.token };
-  const wanted = (send?.agent ?? entry.name) === entry.name ? send?.subject : null;
-  let sent = false;
-  return async (subject, route) => {
-    if (sent || subject !== wanted || !memory.takeTurn()) return memory.recall(route);
-    sent = true;
-    const reply = maskAll(await get(target, subject, route), mask);
-    memory.keep(route, reply);
-    return reply;
-  };
 }
 
 const returnedQuestions = (copies: CachedCopy[]): AgentEvidence["returned"] =>
@@ -126,10 +110,11 @@ export async function gatherCollie(folders: CollieFolders, inquiry: Inquiry): Pr
         const transport = transportOf(entry);
         const walk = transport.kind === "socket" && !transport.fault ? walkTo(transport.path, uid) : null;
         const memory = new AgentMemory(inquiry.memory, entry);
-        const ask = walk?.fault ? null : askerFor(entry, uid, memory, inquiry.send, mask);
-        const reply = await ask?.("hello", "/hello");
+        const subject = (inquiry.send?.agent ?? entry.name) === entry.name ? inquiry.send?.subject : undefined;
+        const line = walk?.fault ? null : lineTo(entry, { uid, memory, subject, mask });
+        const reply = await line?.ask("hello", "/hello");
         const answer = reply ? { at: reply.at, ...readHello(reply) } : null;
-        return { agent: { name: entry.name, ...origin, transport, walk, answer }, ask, memory };
+        return { agent: { name: entry.name, ...origin, transport, walk, answer }, line, memory };
       }),
     ),
   ]);
@@ -139,9 +124,9 @@ export async function gatherCollie(folders: CollieFolders, inquiry: Inquiry): Pr
 
   const witnesses: Witness[] = [];
   const agents = await Promise.all(
-    withCopies.map(async ({ agent, ask, memory, copies }): Promise<AgentEvidence> => {
+    withCopies.map(async ({ agent, line, memory, copies }): Promise<AgentEvidence> => {
       const hello = agent.answer && "hello" in agent.answer ? agent.answer.hello : null;
-      const live = ask && hello?.ready && !inquiry.helloOnly ? { ask, hello } : null;
+      const live = line && hello?.ready && !inquiry.helloOnly ? { ask: line.ask, hello } : null;
       const { conversations, read } = await readConversations(live, copies, wantedOf(agent.name), now);
       for (const { id, transcript } of copies) {
         if (transcript) witnesses.push({ agent: agent.name, paneId: id, transcript });
@@ -153,6 +138,7 @@ export async function gatherCollie(folders: CollieFolders, inquiry: Inquiry): Pr
       const epoch = copies[0]?.epoch;
       return {
         ...agent,
+        sent: line?.sent ?? false,
         closedUntil: memory.closedUntil(),
         notReadySince: hello && memory.notReadySince(hello),
         loaded: loadedState(log, agent),

@@ -50,7 +50,3 @@ export function faultSteps(fault: Fault, agent: AgentEvidence, folders: CollieFo
   const isSetting = fault.code === "token-refused" || SETTING_REASONS.some((code) => code === fault.code);
   return isSetting ? edit(remedy) : [{ text: remedy }];
 }
-
-/** Steps as the one line that a doctor row has room for. */
-export const inOneLine = (steps: NextStep[], t: Translator): string =>
-  t.sentences(...steps.map(({ text, command }) => (command ? `${text} \`${command}\`` : text)));

@@ -1,7 +1,7 @@
 // A Collie's diagnosis: the cause first, then the evidence. It is plain JSON, and holds no token.
 import type { Translator } from "@/lib/i18n/translator";
 import type { Conversations } from "./conversations";
-import { type DoctorRow, doctorRows } from "./doctor";
+import { agentRows, type DoctorRow, doctorRows } from "./doctor";
 import { type AgentEvidence, type CollieEvidence, gatherCollie, type Inquiry } from "./evidence";
 import { agentFindings, faultOf } from "./findings/agent";
 import { bridgeFindings, startFindings } from "./findings/bridge";
@@ -20,9 +20,8 @@ const SEVERITIES = ["error", "warning", "info"];
 
 export interface AgentReport {
   name: string;
-  durableOnly: boolean;
-  transport: "socket" | "url" | "none";
-  address: string | null;
+  /** The ids of its six rows. */
+  checks: string[];
   state: "ready" | "starting" | "unreachable" | "not-asked";
   reason: Reason | null;
   /** Whether its settings allow a request by URL, and when the next may be sent if not now. */
@@ -49,16 +48,14 @@ export interface CollieReport {
   log: Pick<BridgeLog, "source" | "lines">;
 }
 
-function agentReport(agent: AgentEvidence): AgentReport {
-  const { name, durableOnly, transport, walk, answer, closedUntil, loaded } = agent;
+function agentReport(agent: AgentEvidence, evidence: CollieEvidence, t: Translator): AgentReport {
+  const { name, transport, walk, answer, closedUntil, loaded } = agent;
   const { fault: _, ...conversations } = agent.conversations;
   const reason = faultOf(agent)?.code ?? null;
   const healthy = answer ? "ready" : "not-asked";
   return {
     name,
-    durableOnly,
-    transport: transport.kind,
-    address: transport.kind === "socket" ? transport.path || null : transport.kind === "url" ? transport.base : null,
+    checks: agentRows(agent, evidence, t).map(({ check }) => check),
     state: reason === null ? healthy : reason === "starting" ? reason : "unreachable",
     reason,
     askable: transport.kind === "url" && !transport.urlFault && !transport.tokenFault,
@@ -109,7 +106,7 @@ function calmVerdict(agents: AgentReport[], { sources }: CollieEvidence, t: Tran
 
 export function judgeCollie(evidence: CollieEvidence, t: Translator): CollieReport {
   const { folders, now, taps, log } = evidence;
-  const agents = evidence.agents.map(agentReport);
+  const agents = evidence.agents.map((agent) => agentReport(agent, evidence, t));
   const all = [
     ...startFindings(evidence, t),
     ...evidence.agents.flatMap((agent) => agentFindings(agent, evidence, t)),

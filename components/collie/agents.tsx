@@ -1,0 +1,115 @@
+import type { ReactNode } from "react";
+import type { DoctorRow } from "@/lib/collie/doctor";
+import { anchors, collieLinks } from "@/lib/collie/links";
+import type { AgentReport } from "@/lib/collie/report";
+import type { Subject } from "@/lib/collie/request";
+import type { View } from "@/lib/values/view";
+import { Badge, type Tone } from "../kit/badge";
+import { Panel, Table } from "../kit/layout";
+import { Link } from "../kit/link";
+import { Notice } from "../kit/notice";
+import { AskButtons } from "./ask";
+import { ChosenConversation, ConversationList } from "./conversations";
+import { DoctorRows } from "./doctor-rows";
+import { SocketPath } from "./socket-path";
+
+interface Props {
+  view: View;
+  agent: AgentReport;
+}
+
+const TONES: Record<AgentReport["state"], Tone> = {
+  ready: "good",
+  starting: "warn",
+  unreachable: "bad",
+  "not-asked": "neutral",
+};
+
+function State({ view, agent }: Props): ReactNode {
+  return <Badge tone={TONES[agent.state]}>{view.t(`collie.state.${agent.state}`)}</Badge>;
+}
+
+function Loaded({ view, agent }: Props): ReactNode {
+  const { state, line } = agent.loaded;
+  const colour = state === "loaded" || state === "unknown" ? "text-muted" : "text-bad";
+  return (
+    <Link view={view} to={collieLinks.at(line ? anchors.line(line.index) : "files")} className={`${colour} hover:underline`}>
+      {view.t(`collie.loaded.${state}`)}
+    </Link>
+  );
+}
+
+export function AgentTable({ view, agents }: { view: View; agents: AgentReport[] }): ReactNode {
+  const { t } = view;
+  const columns = (["agent", "state", "reason", "bridge"] as const).map((column) => t(`collie.column.${column}`));
+  return (
+    <Panel title={t("collie.agents")} count={agents.length} flush>
+      <Table label={t("collie.agents")} columns={columns}>
+        {agents.map((agent, index) => {
+          const waiting = agent.conversations.list.filter(({ questions }) => questions.length > 0);
+          const count = waiting.reduce((sum, { questions }) => sum + questions.length, 0);
+          return (
+            <tr key={index} data-row>
+              <td>
+                <Link view={view} to={collieLinks.at(anchors.agent(agent.name))} primary className="link font-medium">
+                  {agent.name}
+                </Link>
+              </td>
+              <td className="space-x-1">
+                <State view={view} agent={agent} />
+                {waiting[0] && (
+                  <Link view={view} to={collieLinks.conversation(agent.name, waiting[0].id)} className="">
+                    <Badge tone="warn">{t("collie.questions", { count })}</Badge>
+                  </Link>
+                )}
+              </td>
+              <td className="wide">{agent.reason && t(`collie.reason.${agent.reason}`)}</td>
+              <td>
+                <Loaded view={view} agent={agent} />
+              </td>
+            </tr>
+          );
+        })}
+      </Table>
+    </Panel>
+  );
+}
+
+function Asking({ view, agent, refused }: Props & { refused: boolean }): ReactNode {
+  const { t } = view;
+  const ready = agent.state === "ready";
+  const subjects: Subject[] = ["hello", ...(ready ? ["snapshot" as const] : []), ...(ready && agent.history ? ["conversations" as const] : [])];
+  const wait = agent.closedUntil !== null && t("collie.ask.wait", { time: t.time(agent.closedUntil + 999) });
+  return (
+    <div className="space-y-2 border-b px-4 py-3">
+      <AskButtons view={view} agent={agent} subjects={subjects} />
+      {refused && wait ? (
+        <Notice tone="warn">{t.sentences(t("collie.ask.refused"), wait)}</Notice>
+      ) : (
+        <p className="text-xs text-muted">{t.sentences(t("collie.ask.cost"), wait)}</p>
+      )}
+    </div>
+  );
+}
+
+/** `refused`: the user has just asked too soon after the last request. */
+export function AgentPanel({ view, agent, rows, refused }: Props & { rows: DoctorRow[]; refused: boolean }): ReactNode {
+  const title = (
+    <span className="flex items-center gap-2">
+      {agent.name} <State view={view} agent={agent} />
+    </span>
+  );
+  return (
+    <Panel id={anchors.agent(agent.name)} title={title} aside={<Loaded view={view} agent={agent} />} flush>
+      <div className="grid lg:grid-cols-2">
+        <div className="min-w-0">
+          {agent.path.length > 0 && <SocketPath view={view} parts={agent.path} />}
+          {agent.askable && !view.frozen && <Asking view={view} agent={agent} refused={refused} />}
+          <DoctorRows view={view} rows={rows} />
+          <ConversationList view={view} agent={agent} />
+        </div>
+        <ChosenConversation view={view} agent={agent} />
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import type { AgentReport } from "@/lib/collie/report";
+import type { Subject } from "@/lib/collie/request";
+import type { View } from "@/lib/values/view";
+
+interface Props {
+  view: View;
+  agent: AgentReport;
+  subjects: Subject[];
+  conversation?: string;
+}
+
+/** The only way in which a page reaches a URL agent. Each button sends one request. */
+export function AskButtons({ view, agent, subjects, conversation }: Props): ReactNode {
+  if (view.frozen || !agent.askable) return null;
+  return (
+    <form method="post" action={view.href("/api/collie/ask")} className="flex flex-wrap gap-2">
+      <input type="hidden" name="agent" value={agent.name} />
+      {conversation && <input type="hidden" name="conversation" value={conversation} />}
+      {subjects.map((subject) => (
+        <button key={subject} type="submit" name="subject" value={subject} className="button">
+          {view.t(`collie.ask.${subject}`)}
+        </button>
+      ))}
+    </form>
+  );
+}

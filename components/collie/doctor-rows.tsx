@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import type { DoctorRow } from "@/lib/collie/doctor";
+import { anchors } from "@/lib/collie/links";
+import type { View } from "@/lib/values/view";
+import { Badge, type Tone } from "../kit/badge";
+import { NextSteps } from "../diagnosis/findings";
+
+const TONES: Record<DoctorRow["status"], Tone> = { ok: "good", warn: "warn", error: "bad", skipped: "neutral" };
+
+function Row({ view, row }: { view: View; row: DoctorRow }): ReactNode {
+  const { check, status, detail, remedy, code, steps } = row;
+  const skipped = status === "skipped";
+  return (
+    <li id={anchors.check(check)} data-row data-check={check} className="flex flex-wrap gap-x-3 px-4 py-2 text-sm">
+      <span className="flex w-48 shrink-0 items-start gap-3">
+        <span className="flex w-15 shrink-0">
+          <Badge tone={TONES[status]}>{view.t(`collie.status.${status}`)}</Badge>
+        </span>
+        <code title={check} className={`leading-5 whitespace-nowrap ${skipped ? "text-muted" : ""}`}>
+          {check.split(":")[0]}
+        </code>
+      </span>
+      <div className={`min-w-0 grow basis-56 space-y-1 leading-5 wrap-anywhere ${skipped ? "text-muted" : ""}`}>
+        <p>
+          {detail}
+          {skipped && !code && ` · ${remedy}`} {!skipped && code && <code className="text-muted">{code}</code>}
+        </p>
+        {!skipped && steps && <NextSteps view={view} steps={steps} />}
+      </div>
+    </li>
+  );
+}
+
+export function DoctorRows({ view, rows }: { view: View; rows: DoctorRow[] }): ReactNode {
+  return (
+    <ul className="divide-y">
+      {rows.map((row) => (
+        <Row key={row.check} view={view} row={row} />
+      ))}
+    </ul>
+  );
+}

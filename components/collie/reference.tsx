@@ -1,0 +1,65 @@
+import type { ReactNode } from "react";
+import { CASES, type CollieFinding } from "@/lib/collie/findings/finding";
+import { REASONS } from "@/lib/collie/reasons";
+import type { View } from "@/lib/values/view";
+import { Badge } from "../kit/badge";
+import { Panel } from "../kit/layout";
+import { Fold } from "./fold";
+
+function Entry({ name, children }: { name: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <div className="grid gap-x-6 gap-y-0.5 border-t px-4 py-2 text-sm md:grid-cols-[26rem_1fr]">
+      <dt className="flex items-start justify-between gap-3">{name}</dt>
+      <dd className="text-muted">{children}</dd>
+    </div>
+  );
+}
+
+function caseState(code: string, findings: CollieFinding[]): "found" | "possible" | "notSeen" | "invisible" {
+  const found = findings.filter((finding) => finding.code === code);
+  if (code === "descendant-check") return found.length > 0 ? "possible" : "invisible";
+  if (found.length === 0) return "notSeen";
+  return code === "caller-refused" && found.every(({ certainty }) => certainty === "unknown") ? "possible" : "found";
+}
+
+export function Reference({ view, findings }: { view: View; findings: CollieFinding[] }): ReactNode {
+  const { t } = view;
+  return (
+    <Panel flush>
+      <Fold title={t("collie.cases")}>
+        <dl>
+          {CASES.map((code) => {
+            const state = caseState(code, findings);
+            const tone = state === "found" || state === "possible" ? "warn" : "neutral";
+            const name = (
+              <>
+                {t(`collie.case.${code}`)} <Badge tone={tone}>{t(`collie.case.${state}`)}</Badge>
+              </>
+            );
+            return (
+              <Entry key={code} name={name}>
+                {t(`collie.case.${code}.look`)}
+              </Entry>
+            );
+          })}
+        </dl>
+      </Fold>
+      <Fold title={t("collie.reasons")}>
+        <dl>
+          {REASONS.map((code) => (
+            <Entry
+              key={code}
+              name={
+                <>
+                  {t(`collie.reason.${code}`)} <code className="whitespace-nowrap text-muted">{code}</code>
+                </>
+              }
+            >
+              {t(`collie.remedy.${code}`)}
+            </Entry>
+          ))}
+        </dl>
+      </Fold>
+    </Panel>
+  );
+}

@@ -1,0 +1,117 @@
+import type { ReactNode } from "react";
+import type { CollieFinding } from "@/lib/collie/findings/finding";
+import { anchors } from "@/lib/collie/links";
+import type { CollieReport } from "@/lib/collie/report";
+import type { View } from "@/lib/values/view";
+import { Basis, FindingItem, NextSteps, SEVERITY_TONES } from "../diagnosis/findings";
+import { TEXT, TINT } from "../kit/badge";
+import { Facts, Panel } from "../kit/layout";
+import { AgentPanel, AgentTable } from "./agents";
+import { DoctorRows } from "./doctor-rows";
+import { When } from "./items";
+import { Reference } from "./reference";
+import { Taps } from "./taps";
+
+interface Props {
+  view: View;
+  report: CollieReport;
+}
+
+function Verdict({ view, verdict }: { view: View; verdict: CollieFinding }): ReactNode {
+  const { t } = view;
+  const { code, severity, certainty, text, evidence, steps } = verdict;
+  const calm = code === "no-fault-found" ? "good" : code === "awaiting-answer" ? "warn" : "neutral";
+  const tone = severity === "info" ? calm : SEVERITY_TONES[severity];
+  return (
+    <section data-verdict={code} className="overflow-clip rounded-lg border bg-surface">
+      <div className={`space-y-1.5 px-4 py-3.5 ${TINT[tone]}`}>
+        <h2 className={`text-xs font-semibold tracking-wide uppercase ${TEXT[tone]}`}>
+          {t.word("collie.headline", severity === "info" ? code : severity)}
+        </h2>
+        <p className="max-w-5xl text-lg leading-snug font-medium wrap-anywhere">{text}</p>
+        <Basis view={view} certainty={certainty} evidence={evidence} />
+      </div>
+      {steps.length > 0 && (
+        <div className="space-y-2 p-4">
+          <h3 className="eyebrow">{t("collie.next")}</h3>
+          <NextSteps view={view} steps={steps} />
+        </div>
+      )}
+    </section>
+  );
+}
+
+function OtherFindings({ view, findings }: { view: View; findings: CollieFinding[] }): ReactNode {
+  return (
+    <Panel title={view.t("collie.findings")} count={findings.length} flush>
+      <ul className="divide-y">
+        {findings.map((finding, index) => (
+          <li key={index} data-row data-finding={finding.code} className="grid lg:grid-cols-2">
+            <FindingItem view={view} finding={finding} />
+            {finding.steps.length > 0 && (
+              <div className="px-4 pb-2.5 max-lg:pl-10 lg:pt-2.5">
+                <NextSteps view={view} steps={finding.steps} />
+              </div>
+            )}
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+function Bridge({ view, report }: Props): ReactNode {
+  const { t } = view;
+  const { folders, log, rows } = report;
+  const { source, lines } = log;
+  const logName = source?.kind === "journal" ? t("collie.log.journal", { unit: source.unit }) : source && <code>{source.file}</code>;
+  return (
+    <Panel id="files" title={t("collie.files")} flush>
+      <DoctorRows view={view} rows={rows.filter(({ check }) => check === "sources" || check === "durable-lead")} />
+      <div className={`space-y-3 p-4 ${rows.length > 0 ? "border-t" : ""}`}>
+        <Facts
+          rows={[
+            [t("collie.folder.config"), <code key="config">{folders.config}</code>],
+            [t("collie.folder.state"), <code key="state">{folders.state}</code>],
+            [t("collie.folder.log"), logName ?? t("collie.log.none")],
+          ]}
+        />
+        {source && <h3 className="eyebrow">{t("collie.log")}</h3>}
+        {source && lines.length === 0 && <p className="text-sm text-muted">{t("collie.log.empty")}</p>}
+        {lines.length > 0 && (
+          <ol className="rounded-md bg-sunken py-2 font-mono text-xs leading-5">
+            {lines.map(({ index, at, text }) => (
+              <li key={index} id={anchors.line(index)} className="px-3 wrap-anywhere target:bg-warn-tint">
+                <When view={view} at={at} /> {text}
+              </li>
+            ))}
+          </ol>
+        )}
+      </div>
+    </Panel>
+  );
+}
+
+/** `refused` names the agent that the user has just asked too soon. */
+export function CollieDiagnosis({ view, report, refused }: Props & { refused?: string }): ReactNode {
+  const { verdict, findings, agents, rows, taps, tapCount } = report;
+  return (
+    <>
+      <Verdict view={view} verdict={verdict} />
+      {agents.length > 1 && <AgentTable view={view} agents={agents} />}
+      {findings.length > 0 && <OtherFindings view={view} findings={findings} />}
+      {agents.map((agent, index) => (
+        <AgentPanel
+          key={index}
+          view={view}
+          agent={agent}
+          rows={rows.filter(({ check }) => agent.checks.includes(check))}
+          refused={refused === agent.name}
+        />
+      ))}
+      <Taps view={view} taps={taps} count={tapCount} />
+      <Bridge view={view} report={report} />
+      <Reference view={view} findings={[verdict, ...findings]} />
+    </>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ReactNode } from "react";
+import type { PathPart } from "@/lib/collie/walk";
+import type { View } from "@/lib/values/view";
+
+/** Each part of the path with its mode. The failing part is marked, and those past it were never looked at. */
+export function SocketPath({ view, parts }: { view: View; parts: PathPart[] }): ReactNode {
+  const { t } = view;
+  return (
+    <ol aria-label={t("collie.path")} className="flex flex-wrap gap-1 border-b px-4 py-3">
+      {parts.map(({ name, path, mode, owner, fault }) => (
+        <li
+          key={path}
+          data-fault={fault ?? undefined}
+          title={owner === null ? undefined : t("collie.part.owner", { owner: String(owner) })}
+          className={`min-w-0 rounded-md border px-2 py-1 text-xs ${fault ? "border-bad bg-bad-tint text-bad" : mode ? "bg-canvas" : "border-dashed text-muted"}`}
+        >
+          <span className="block font-mono font-medium wrap-anywhere">{name}</span>
+          <span className={fault ? "font-medium" : "text-muted"}>
+            {[mode, fault && t(`collie.part.${fault}`)].filter(Boolean).join(" · ") || "–"}
+          </span>
+        </li>
+      ))}
+    </ol>
+  );
+}

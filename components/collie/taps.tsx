@@ -1,0 +1,58 @@
+import type { ReactNode } from "react";
+import { anchors } from "@/lib/collie/links";
+import type { Outcome, Tap } from "@/lib/collie/taps";
+import type { View } from "@/lib/values/view";
+import { Badge, type Tone } from "../kit/badge";
+import { Panel } from "../kit/layout";
+import { Empty } from "../kit/notice";
+import { Fold } from "./fold";
+import { When } from "./items";
+
+const UNFOLDED = 8;
+const TONES: Record<Outcome, Tone> = { landed: "good", "not-landed": "bad", unknown: "warn", "on-its-way": "accent" };
+
+function TapRow({ view, tap }: { view: View; tap: Tap }): ReactNode {
+  const { t } = view;
+  const { requestId, at, agent, paneId, act, what, question, outcome, state, reason, decidedBy, proof, tries } = tap;
+  const why = t.sentences(
+    t.word("collie.tap.state", state),
+    decidedBy && t("collie.tap.decided", { by: t.word("collie.closedBy", decidedBy) }),
+    proof && t(`collie.tap.proof.${proof}`),
+  );
+  const source = [[agent, paneId].filter(Boolean).join(" / "), requestId, ...tap.files];
+  return (
+    <li id={anchors.tap(requestId)} data-row className="flex flex-wrap gap-x-3 gap-y-1 border-t px-4 py-2 text-sm first:border-0">
+      <span className="flex w-24 shrink-0">
+        <Badge tone={TONES[outcome]}>{t(`collie.outcome.${outcome}`)}</Badge>
+      </span>
+      <div className="min-w-0 grow basis-64 space-y-0.5 wrap-anywhere">
+        <p>
+          <span className="font-medium">{t.word("collie.act", act)}</span> {[question, what].filter(Boolean).join(" → ")}
+        </p>
+        <p className="text-muted">
+          {why} {reason && <code className="text-ink">{reason}</code>}
+        </p>
+        <p className="text-xs text-muted">
+          {[...source, tries > 1 && t("collie.tap.tries", { count: tries })].filter(Boolean).join(" · ")}
+        </p>
+      </div>
+      <When view={view} at={at} />
+    </li>
+  );
+}
+
+export function Taps({ view, taps, count }: { view: View; taps: Tap[]; count: number }): ReactNode {
+  const { t } = view;
+  const rows = taps.map((tap) => <TapRow key={tap.requestId} view={view} tap={tap} />);
+  return (
+    <Panel id="taps" title={t("collie.taps")} count={count} flush>
+      {count === 0 ? <Empty>{t("collie.taps.none")}</Empty> : <ul>{rows.slice(0, UNFOLDED)}</ul>}
+      {count > UNFOLDED && (
+        <Fold title={t("collie.taps.older", { count: count - UNFOLDED })}>
+          <ul>{rows.slice(UNFOLDED)}</ul>
+          {count > taps.length && <Empty>{t("collie.taps.cut", { count: count - taps.length })}</Empty>}
+        </Fold>
+      )}
+    </Panel>
+  );
+}
