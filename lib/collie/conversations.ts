@@ -127,7 +127,14 @@ export async function readConversations(
   const attempts = [panes, history, events, chosen?.origin.from === "agent" ? items : null];
   const fault = attempts.flatMap((attempt) => (attempt && "fault" in attempt ? attempt.fault : []))[0] ?? null;
   return {
-    conversations: { list, more: list.length < all.length || past?.value.more === true, listed: open !== null, chosen: chosen?.id ?? null, shown, fault },
+    conversations: {
+      list,
+      more: list.length < all.length || past?.value.more === true,
+      listed: open !== null,
+      chosen: chosen?.id ?? null,
+      shown,
+      fault,
+    },
     read: live?.value.transcript ?? null,
   };
 }

@@ -1,6 +1,6 @@
 // The console never prints a token, but an agent, a log or a chat message may repeat one.
 import { MASK } from "@/lib/hermit/logs/host-secrets";
-import { unique } from "@/lib/values/collections";
+import { groupBy, unique } from "@/lib/values/collections";
 import { parseJson, string } from "@/lib/values/json";
 
 /** A shorter token is never sent anywhere, and masking it would garble ordinary words. */
@@ -15,15 +15,18 @@ export const tokensIn = (text: string): string[] =>
     ([, quoted, bare]) => bare ?? string(parseJson(quoted ?? null)) ?? "",
   );
 
-function maskOne(text: string, secret: string): string {
-  const start = secret.slice(0, RECOGNISABLE_START);
+function matchLength(text: string, at: number, secret: string): number {
+  let length = 0;
+  while (length < secret.length && text[at + length] === secret[length]) length++;
+  return length;
+}
+
+function maskFrom(text: string, [start, secrets]: [string, string[]]): string {
   let masked = "";
   let from = 0;
   for (let at = text.indexOf(start); at >= 0; at = text.indexOf(start, from)) {
-    let length = start.length;
-    while (length < secret.length && text[at + length] === secret[length]) length++;
     masked += text.slice(from, at) + MASK;
-    from = at + length;
+    from = at + Math.max(...secrets.map((secret) => matchLength(text, at, secret)));
   }
   return masked + text.slice(from);
 }
@@ -34,14 +37,10 @@ export function maskOf(tokens: string[]): Mask {
   const spellings = tokens
     .map((token) => token.trim().toWellFormed())
     .filter((token) => token.length >= SHORTEST)
-    .flatMap((token) => [token, JSON.stringify(token).slice(1, -1), encodeURIComponent(token)]);
-  const secrets = unique(spellings).sort((a, b) => b.length - a.length);
-  // Whole tokens go first: two that start alike would otherwise leave one's tail behind.
-  return (text) =>
-    secrets.reduce(
-      maskOne,
-      secrets.reduce((rest, secret) => rest.replaceAll(secret, MASK), text),
-    );
+    .flatMap((token) => [token, JSON.stringify(token).slice(1, -1), encodeURIComponent(token)])
+    .sort((a, b) => b.length - a.length);
+  const byStart = [...groupBy(unique(spellings), (secret) => secret.slice(0, RECOGNISABLE_START))];
+  return (text) => byStart.reduce(maskFrom, text);
 }
 
 /** A copy of a JSON value with every string masked. */

@@ -99,7 +99,8 @@ function logFindings({ log, agents }: CollieEvidence, t: Translator): (CollieFin
     if (!line || current.some((fault) => fault?.code === code)) return null;
     return {
       code,
-      severity: line === latest ? "warning" : "info",
+      // The bridge walks the path anew for each read, but keeps its token until it restarts.
+      severity: code === "token-refused" && line === latest ? "warning" : "info",
       certainty: "recorded",
       text: t(`collie.finding.earlier.${code}`, { reason: line.subject }),
       evidence: citeLine(line, t),

@@ -1,0 +1,32 @@
+import { afterEach, beforeEach, vi } from "vitest";
+import { diagnoseCollie } from "@/lib/collie/report";
+import { createTranslator } from "@/lib/i18n/translator";
+import { scratch } from "../support/scratch";
+import { closeAgents } from "./world";
+
+// No test may meet the developer's own Collie, Herdr or journal.
+beforeEach(() => {
+  vi.stubEnv("PATH", scratch());
+  for (const name of Object.keys(process.env).filter((one) => /^(COLLIE|HERDR)_/.test(one)))
+    vi.stubEnv(name, undefined);
+});
+
+afterEach(() => {
+  closeAgents();
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+});
+
+/** Sends a hello to URL agents, unless the inquiry says otherwise. */
+export async function diagnose(folders, inquiry = {}, locale = "en") {
+  const asked = { memory: scratch(), send: { subject: "hello" }, ...inquiry };
+  const report = await diagnoseCollie(folders, asked, createTranslator(locale, "UTC"));
+  const all = [report.verdict, ...report.findings];
+  return {
+    ...report,
+    row: (check) => report.rows.find((row) => row.check === check),
+    statuses: report.rows.map(({ check, status }) => `${check} ${status}`),
+    codes: all.map(({ code }) => code),
+    finding: (code) => all.find((finding) => finding.code === code),
+  };
+}
