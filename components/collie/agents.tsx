@@ -33,7 +33,11 @@ function Loaded({ view, agent }: Props): ReactNode {
   const { state, line } = agent.loaded;
   const colour = state === "loaded" || state === "unknown" ? "text-muted" : "text-bad";
   return (
-    <Link view={view} to={collieLinks.at(line ? anchors.line(line.index) : "files")} className={`${colour} hover:underline`}>
+    <Link
+      view={view}
+      to={collieLinks.at(line ? anchors.line(line.index) : "files")}
+      className={`${colour} hover:underline`}
+    >
       {view.t(`collie.loaded.${state}`)}
     </Link>
   );
@@ -78,7 +82,11 @@ export function AgentTable({ view, agents }: { view: View; agents: AgentReport[]
 function Asking({ view, agent, refused }: Props & { refused: boolean }): ReactNode {
   const { t } = view;
   const ready = agent.state === "ready";
-  const subjects: Subject[] = ["hello", ...(ready ? ["snapshot" as const] : []), ...(ready && agent.history ? ["conversations" as const] : [])];
+  const subjects: Subject[] = [
+    "hello",
+    ...(ready ? ["snapshot" as const] : []),
+    ...(ready && agent.history ? ["conversations" as const] : []),
+  ];
   const wait = agent.closedUntil !== null && t("collie.ask.wait", { time: t.time(agent.closedUntil + 999) });
   return (
     <div className="space-y-2 border-b px-4 py-3">

@@ -29,7 +29,12 @@ export function ConversationList({ view, agent }: Props): ReactNode {
             aria-current={id === chosen || undefined}
             className="flex h-9 items-center gap-2 border-l-2 border-transparent pr-4 pl-3.5 text-sm aria-[current]:border-accent aria-[current]:font-medium"
           >
-            <Link view={view} to={collieLinks.conversation(agent.name, id)} primary className="grow truncate hover:underline">
+            <Link
+              view={view}
+              to={collieLinks.conversation(agent.name, id)}
+              primary
+              className="grow truncate hover:underline"
+            >
               {title}
             </Link>
             {questions.length > 0 && <Badge tone="warn">{t("collie.questions", { count: questions.length })}</Badge>}
@@ -62,7 +67,9 @@ function Items({ view, agent, shown }: Props & { shown: ShownConversation }): Re
           )}
         </p>
       )}
-      {lastReply && !items.some((item) => item.id === lastReply.id) && <ChatItem view={view} item={lastReply} lastReply />}
+      {lastReply && !items.some((item) => item.id === lastReply.id) && (
+        <ChatItem view={view} item={lastReply} lastReply />
+      )}
       {missing === "earlier" && <p className="text-center text-xs text-muted">{t("collie.items.missing.earlier")}</p>}
       {closedQuestions.length > 0 && (
         <div className="space-y-1 border-t pt-3 text-sm">
@@ -93,7 +100,9 @@ function Chat({ view, agent, conversation }: Props & { conversation: Conversatio
             {t(`collie.origin.${from}`, { time: t.moment(at, now) })} · {t("collie.items.order")}
           </p>
         </div>
-        {readable && <AskButtons view={view} agent={agent} subjects={["conversation"]} conversation={conversation.id} />}
+        {readable && (
+          <AskButtons view={view} agent={agent} subjects={["conversation"]} conversation={conversation.id} />
+        )}
       </div>
       <section
         tabIndex={0}
@@ -101,7 +110,12 @@ function Chat({ view, agent, conversation }: Props & { conversation: Conversatio
         className={`space-y-3 p-4 -outline-offset-2 ${view.frozen ? "" : "max-h-144 overflow-y-auto"}`}
       >
         {conversation.questions.map((question) => (
-          <OpenQuestion key={question.id} view={view} question={question} cached={conversation.origin.from === "cache"} />
+          <OpenQuestion
+            key={question.id}
+            view={view}
+            question={question}
+            cached={conversation.origin.from === "cache"}
+          />
         ))}
         {shown ? <Items view={view} agent={agent} shown={shown} /> : <Empty>{t("collie.conversations.unread")}</Empty>}
       </section>
@@ -118,7 +132,9 @@ export function ChosenConversation({ view, agent }: Props): ReactNode {
       {conversation ? (
         <Chat view={view} agent={agent} conversation={conversation} />
       ) : (
-        <Empty>{view.t(agent.conversations.listed ? "collie.conversations.none" : "collie.conversations.noCopy")}</Empty>
+        <Empty>
+          {view.t(agent.conversations.listed ? "collie.conversations.none" : "collie.conversations.noCopy")}
+        </Empty>
       )}
     </div>
   );

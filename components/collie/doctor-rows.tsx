@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import type { DoctorRow } from "@/lib/collie/doctor";
 import { anchors } from "@/lib/collie/links";
 import type { View } from "@/lib/values/view";
-import { Badge, type Tone } from "../kit/badge";
 import { NextSteps } from "../diagnosis/findings";
+import { Badge, type Tone } from "../kit/badge";
 
 const TONES: Record<DoctorRow["status"], Tone> = { ok: "good", warn: "warn", error: "bad", skipped: "neutral" };
 

@@ -15,7 +15,9 @@ const TOOL_TONES = new Map<string, Tone>([
 
 /** Not a link: the timeline is Hermit's. */
 export function When({ view, at }: { view: View; at: number | null }): ReactNode {
-  return at !== null && <span className="whitespace-nowrap text-muted tabular-nums">{view.t.moment(at, view.now)}</span>;
+  return (
+    at !== null && <span className="whitespace-nowrap text-muted tabular-nums">{view.t.moment(at, view.now)}</span>
+  );
 }
 
 function ToolCall({ view, item }: { view: View; item: Extract<Item, { kind: "tool" }> }): ReactNode {
@@ -74,7 +76,15 @@ export function ChatItem({ view, item, lastReply }: { view: View; item: Item; la
 }
 
 /** The options are shown, not offered: the console answers nothing. */
-export function OpenQuestion({ view, question, cached }: { view: View; question: Question; cached: boolean }): ReactNode {
+export function OpenQuestion({
+  view,
+  question,
+  cached,
+}: {
+  view: View;
+  question: Question;
+  cached: boolean;
+}): ReactNode {
   const { t, now } = view;
   const { title, reason, tool, options, raisedAt, expiresAt } = question;
   return (

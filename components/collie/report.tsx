@@ -64,7 +64,8 @@ function Bridge({ view, report }: Props): ReactNode {
   const { t } = view;
   const { folders, log, rows } = report;
   const { source, lines } = log;
-  const logName = source?.kind === "journal" ? t("collie.log.journal", { unit: source.unit }) : source && <code>{source.file}</code>;
+  const logName =
+    source?.kind === "journal" ? t("collie.log.journal", { unit: source.unit }) : source && <code>{source.file}</code>;
   return (
     <Panel id="files" title={t("collie.files")} flush>
       <DoctorRows view={view} rows={rows.filter(({ check }) => check === "sources" || check === "durable-lead")} />

@@ -21,13 +21,18 @@ function TapRow({ view, tap }: { view: View; tap: Tap }): ReactNode {
   );
   const source = [[agent, paneId].filter(Boolean).join(" / "), requestId, ...tap.files];
   return (
-    <li id={anchors.tap(requestId)} data-row className="flex flex-wrap gap-x-3 gap-y-1 border-t px-4 py-2 text-sm first:border-0">
+    <li
+      id={anchors.tap(requestId)}
+      data-row
+      className="flex flex-wrap gap-x-3 gap-y-1 border-t px-4 py-2 text-sm first:border-0"
+    >
       <span className="flex w-24 shrink-0">
         <Badge tone={TONES[outcome]}>{t(`collie.outcome.${outcome}`)}</Badge>
       </span>
       <div className="min-w-0 grow basis-64 space-y-0.5 wrap-anywhere">
         <p>
-          <span className="font-medium">{t.word("collie.act", act)}</span> {[question, what].filter(Boolean).join(" → ")}
+          <span className="font-medium">{t.word("collie.act", act)}</span>{" "}
+          {[question, what].filter(Boolean).join(" → ")}
         </p>
         <p className="text-muted">
           {why} {reason && <code className="text-ink">{reason}</code>}

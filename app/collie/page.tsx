@@ -1,0 +1,28 @@
+import { RefreshCw } from "lucide-react";
+import type { ReactNode } from "react";
+import { CollieDiagnosis } from "@/components/collie/report";
+import { PageHeading } from "@/components/kit/layout";
+import { Link } from "@/components/kit/link";
+import { withQuery } from "@/lib/values/links";
+import { definePage, type PageProps } from "../define-page";
+
+function Collie({ data, view, query }: PageProps<"/collie">): ReactNode {
+  const { t } = view;
+  const chosen = { agent: query.agent, conversation: query.conversation };
+  const actions = (
+    <Link view={view} to={withQuery("/collie", chosen)} className="button">
+      <RefreshCw aria-hidden className="size-3.5" />
+      {t("collie.again")}
+    </Link>
+  );
+  return (
+    <>
+      <PageHeading title={t("collie.title")} actions={actions}>
+        {t("collie.checkedAt", { time: t.time(data.now) })}
+      </PageHeading>
+      <CollieDiagnosis view={{ ...view, now: data.now }} report={data} refused={query.refused} />
+    </>
+  );
+}
+
+export default definePage("/collie", Collie);
