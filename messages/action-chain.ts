@@ -29,6 +29,8 @@ export const actionChain = {
   "actions.change.unknown": ["the new content; no earlier state is on record", "新内容；没有写入前内容的记录"],
   "actions.diff.none": ["No line differs.", "没有任何差异。"],
   "actions.output": ["Output", "输出"],
+  "actions.output.whole": ["{name}", "{name}"],
+  "actions.output.start": ["{name}, cut short", "{name}（已截断）"],
   "actions.output.empty": ["{name} is empty", "{name} 为空"],
   "actions.output.more": ["See more, or download it all", "查看更多，或下载全文"],
   "actions.output.ran": ["Hermit did not keep what this tool returned.", "Hermit 没有保存此工具的返回值。"],

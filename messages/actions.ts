@@ -68,6 +68,7 @@ export const actions = {
     "有 {count} 次调用的实际影响未知：",
   ],
   "actions.q.noDeletion": ["No call that ran is a deletion.", "已执行的调用中没有删除操作。"],
+  "actions.q.basis": ["Going by the command, which exited with 0.", "依据是命令本身及其退出码 0。"],
   "actions.q.inexact": [
     "Some names were settled only when the command ran, and Hermit does not record them.",
     "部分文件名在命令运行时才确定，Hermit 不会记录它们。",

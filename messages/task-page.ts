@@ -4,6 +4,7 @@ import type { Messages } from "./catalog";
 export const taskPage = {
   "actions.task.sections": ["On this page", "本页内容"],
   "actions.task.exchange": ["Request and answer", "请求与回复"],
+  "actions.task.evidence": ["Evidence:", "证据："],
   "actions.task.profile": ["policy: {profile}", "策略：{profile}"],
   "actions.task.actions": ["Actions", "操作"],
   "actions.task.steps": ["Steps", "步骤"],

@@ -86,7 +86,11 @@ export function Streams({ view, output, whole }: { view: View; output: ActionOut
   const stream = (name: string | null, content: Excerpt | null): ReactNode =>
     content && (
       <div className="space-y-1">
-        {name && <Caption>{content.text || content.cut ? name : view.t("actions.output.empty", { name })}</Caption>}
+        {name && (
+          <Caption>
+            {view.t(`actions.output.${content.cut ? "start" : content.text ? "whole" : "empty"}`, { name })}
+          </Caption>
+        )}
         {(content.text || content.cut) && (
           <Code whole={whole}>
             <Ansi text={content.text} />

@@ -12,7 +12,7 @@ import { driftSentence } from "./chain";
 import { plain } from "./plain";
 
 const CALLS_SHOWN = 4;
-const PATHS_SHOWN = 8;
+const PATHS_SHOWN = 5;
 const PATH_LENGTH = 300;
 /** What lies beyond the first few is folded, up to this many. */
 const FOLDED_LIMIT = 200;
@@ -154,7 +154,14 @@ function Deleted({ view, questions }: Props): ReactNode {
       {paths.length > 0 && (
         <Few view={view} items={paths} shown={PATHS_SHOWN} render={(path) => <DeletedPath view={view} {...path} />} />
       )}
-      {deleting.some((action) => !action.deletedPathsExact) && <p className="text-muted">{t("actions.q.inexact")}</p>}
+      {deleting.length > 0 && (
+        <p className="text-xs text-muted">
+          {t.sentences(
+            t("actions.q.basis"),
+            deleting.some((action) => !action.deletedPathsExact) && t("actions.q.inexact"),
+          )}
+        </p>
+      )}
       {[...deleting, ...attempted].some((action) => action.unaskedDeletion) && (
         <Notice tone="bad">{t("actions.unasked")}</Notice>
       )}

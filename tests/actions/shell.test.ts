@@ -198,6 +198,8 @@ describe("a shell command", () => {
     expect(effectsOf(`${"nice ".repeat(NESTING_LIMIT + 1)}ls`)).toEqual(["unknown"]);
     expect(effectsOf(`${"echo $(".repeat(5000)}ls${")".repeat(5000)}`)).toContain("unknown");
     expect(effectsOf(`${"eval ".repeat(15_000)}ls`)).toEqual(["unknown"]);
+    expect(effectsOf(`${'eval "$('.repeat(60)}ls${')"'.repeat(60)}`)).toEqual(["unknown"]);
+    expect(effectsOf("$(".repeat(30_000))).toEqual(["unknown"]);
     const many = judgeCommand(`rm ${Array.from({ length: PATH_LIMIT + 1 }, (_, n) => n).join(" ")}`);
     expect([many.deletedPaths.length, many.deletedPathsExact]).toEqual([PATH_LIMIT, false]);
   });

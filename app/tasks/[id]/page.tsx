@@ -41,14 +41,14 @@ function Heading({ data: { exchange, integrity }, view }: Props): ReactNode {
       <span className="flex flex-wrap gap-1">
         <StateBadge view={view} exchange={exchange} />
         {answer && <DeliveryBadge view={view} delivery={answer.delivery} />}
-        <a href="#integrity" className="flex">
-          <IntegrityBadge view={view} result={integrity} />
-        </a>
       </span>
       <Time view={view} at={exchange.askedAt} />
       <span className="wrap-anywhere">
         {exchange.channel} <Id view={view} id={exchange.conversationId} to={links.conversation} />
       </span>
+      <a href="#integrity" className="flex items-center gap-1.5 hover:underline">
+        {view.t("actions.task.evidence")} <IntegrityBadge view={view} result={integrity} />
+      </a>
       {policyProfile && policyProfile !== "default" && (
         <span>{view.t("actions.task.profile", { profile: policyProfile })}</span>
       )}

@@ -9,6 +9,8 @@ import { type Arg, argOf } from "./words";
 
 export const COMMAND_LIMIT = 100_000;
 export const NESTING_LIMIT = 12;
+/** Source within source is parsed again at each level, so the characters are counted over all of them. */
+const PARSE_BUDGET = 3 * COMMAND_LIMIT;
 const TREE_DEPTH_LIMIT = 400;
 const DOUBT_LIMIT = 10;
 
@@ -29,6 +31,7 @@ interface Walk {
   folder: string;
   nesting: number;
   depth: number;
+  parsed: number;
 }
 
 function doubt(walk: Walk, subject: string): void {
@@ -146,7 +149,9 @@ function visit(walk: Walk, node: SyntaxNode, outer: string, producer = ""): void
   if (node.type === "ParameterExpansion" && node.operation?.operator.endsWith("=")) set(walk, node.parameter);
   if (node.type === "Redirect") redirect(walk, node);
 
-  if (++walk.depth > TREE_DEPTH_LIMIT) {
+  const substitutes = /(Command|Arithmetic)Expansion|Substitution/.test(node.type);
+  if (substitutes) walk.parsed += node.end - node.pos;
+  if (++walk.depth > TREE_DEPTH_LIMIT || (substitutes && walk.parsed > PARSE_BUDGET)) {
     doubt(walk, text());
   } else if (node.type === "Pipeline") {
     for (const [index, stage] of node.commands.entries()) {
@@ -162,11 +167,23 @@ function visit(walk: Walk, node: SyntaxNode, outer: string, producer = ""): void
   if (["Subshell", "Pipeline", "CommandExpansion", "ProcessSubstitution"].includes(node.type)) walk.folder = folder;
 }
 
-const evaluate = (walk: Walk, source: string): void => visit(walk, parse(source), source);
+function evaluate(walk: Walk, source: string): void {
+  walk.parsed += source.length;
+  if (walk.parsed > PARSE_BUDGET) doubt(walk, source);
+  else visit(walk, parse(source), source);
+}
 
 /** What a shell command can do, judged from its text alone. */
 export function judgeCommand(source: string): Judgement {
-  const walk: Walk = { effects: new Set(), deleted: new Map(), doubts: new Set(), folder: "", nesting: 0, depth: 0 };
+  const walk: Walk = {
+    effects: new Set(),
+    deleted: new Map(),
+    doubts: new Set(),
+    folder: "",
+    nesting: 0,
+    depth: 0,
+    parsed: 0,
+  };
   if (source.length > COMMAND_LIMIT) doubt(walk, source);
   evaluate(walk, source.slice(0, COMMAND_LIMIT));
   return {
