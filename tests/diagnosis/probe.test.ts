@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { caseOf } from "@/lib/diagnosis/case";
+import { readEvidence } from "@/lib/evidence/evidence";
+import { probeHome } from "@/lib/evidence/probe";
+import { run } from "../support/cli";
+import { newHome } from "../support/homes";
+import { scopeOf, t } from "./support";
+
+const on = (clock) => `2026-03-12T${clock}:00+08:00`;
+
+function day() {
+  const home = newHome({ launcher: "launchd", at: on("09:00") }).start();
+  home.at(on("09:30")).ask("Good morning to you").answer("Morning");
+  home.at(on("10:00")).stop().at(on("11:00")).start();
+  home.at(on("11:30")).ask("What is in stock?").answer("Tea");
+  home.at(on("12:00")).overhear("Where is my report?");
+  home.at(on("12:30")).ask("Any refunds today?").answer("None");
+  home.at(on("13:30")).ask("Any new orders?").answer("Two");
+  return home.at(on("14:00")).dropSocket().kill();
+}
+
+const home = day();
+const sentAt = (clock, stated = "alive") =>
+  probeHome(home.home, caseOf(readEvidence(scopeOf(home, stated)), t), Date.parse(on(clock)));
+
+test.each([
+  ["09:31", "up", "ledger", "“Good morning to you” reached the ledger at 09:30:00"],
+  ["10:30", "down", "nowhere", "Send it again once the service is up"],
+  ["12:00", "up", "log", "The log shows “Where is my report?” arriving"],
+  ["13:00", "up", "nowhere", "suspect a deaf connection"],
+  ["14:10", "up", "nowhere", "connection had been down since 14:00:00"],
+  ["08:00", "unknown", "unknown", "No log that was read covers that time"],
+  ["18:00", "unknown", "unknown", "is in the future"],
+])("a message sent at %s: service %s, reached %s", (clock, service, reached, words) => {
+  const probe = sentAt(clock);
+  expect(probe).toMatchObject({ service, reached });
+  expect(probe.findings.map(({ text }) => text).join(" ")).toContain(words);
+});
+
+test("within the window of a kill, whether the service was up is not claimed", () => {
+  expect(sentAt("14:10", "dead").service).toBe("unknown");
+});
+
+test("the command takes the time as a person types it", async () => {
+  const asked = ["diagnose", "--home", home.path, "--tz", "asia/shanghai", "--now", on("15:00")];
+  expect((await run([...asked, "--sent", "11:30 AM", "--json"])).json().probe.reached).toBe("ledger");
+  expect(await run([...asked, "--sent", "3/4/2026"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("day first or month first"),
+  });
+});

@@ -1,0 +1,139 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { hermitRole, identifyProcess } from "@/lib/hermit/processes/identify";
+import { parseElapsed, psTable } from "@/lib/hermit/processes/table";
+import { DAY, HOUR, SECOND } from "@/lib/values/durations";
+import { run } from "../support/cli";
+import { newHome } from "../support/homes";
+import { startProcess, startStandIn } from "../support/stand-in";
+import { editStatus, fileIn, found, judge } from "./support";
+
+async function living(starting) {
+  const process = await starting;
+  onTestFinished(process.kill);
+  return process;
+}
+
+const judgeNow = (home) => judge(home, undefined, { after: 0 });
+
+test("a real process is seen alive, and killed once it is", async () => {
+  const home = newHome();
+  const serve = await living(startStandIn(home));
+  home.ask("Hello there").answer("Hello");
+  const before = await run(["diagnose", "--home", home.path, "--json"]);
+  expect(before.status).toBe(0);
+  expect(before.json()).toMatchObject({ verdict: { code: "no-fault-found" }, process: { state: "alive" } });
+
+  await serve.kill();
+  const after = await run(["diagnose", "--home", home.path]);
+  expect(after.status).toBe(1);
+  expect(after.stdout).toContain("KILLED");
+  expect(after.stdout).toContain(`PID ${serve.pid} in the PID file is stale`);
+});
+
+describe("a PID that another program now holds", () => {
+  async function recycled() {
+    const sleeper = spawn("sleep", ["600"]);
+    onTestFinished(() => void sleeper.kill());
+    await once(sleeper, "spawn");
+    return newHome().start({ pid: sleeper.pid }).kill();
+  }
+
+  test("is not a live service, and will block the restart", async () => {
+    const diagnosis = judgeNow(await recycled());
+    expect(diagnosis.verdict.code).toBe("killed");
+    expect(found(diagnosis, "pid-recycled").text).toContain("now belongs to sleep");
+    expect(diagnosis.nextSteps[1].command).toMatch(/^rm .*serve-feishu\.pid$/);
+  });
+
+  test("explains a start that was refused as already running", async () => {
+    const home = await recycled();
+    home.wait(HOUR).log(`Hermit serve is already running for 'feishu' (PID ${home.pid}).`);
+    const diagnosis = judgeNow(home);
+    expect(diagnosis.verdict).toMatchObject({ code: "start-refused", headline: expect.stringContaining("sleep") });
+    expect(found(diagnosis, "earlier-kill")).toBeDefined();
+  });
+});
+
+test("another home's serve, or another adapter's, is not this one's", async () => {
+  const home = newHome({ at: "now" });
+  const elsewhere = await living(startProcess(["hermit", "serve"], `${home.path}-dev`));
+  await living(startProcess(["hermit", "serve", "--adapter=slack"], home.path));
+  expect(judgeNow(home.start({ pid: elsewhere.pid })).process.state).toBe("dead");
+});
+
+test("a serve that began after the status was written is not the one it describes", async () => {
+  const home = newHome();
+  const { pid } = await living(startProcess(["hermit", "serve"], home.path));
+  const diagnosis = judgeNow(home.start({ pid }));
+  expect(diagnosis.process.state).toBe("dead");
+  expect(found(diagnosis, "unlisted-serve").text).toContain(String(pid));
+});
+
+test("two seconds of clock skew, or a reload a day later, leave it alive", async () => {
+  const home = newHome();
+  await living(startStandIn(home));
+  for (const shift of [-2 * SECOND, DAY]) {
+    const time = new Date(Date.now() + shift).toISOString();
+    editStatus(home, { run_started_at: time, updated_at: time });
+    expect(judgeNow(home).process.state).toBe("alive");
+  }
+});
+
+test("the menubar without serve is a finding", async () => {
+  const home = newHome().start().kill();
+  const { pid } = await living(startProcess(["hermit-menubar", "--adapter", "feishu"], home.path));
+  expect(found(judgeNow(home), "menubar-without-serve").text).toContain(String(pid));
+});
+
+test("a suspended serve is a finding", async () => {
+  const home = newHome();
+  const { pid } = await living(startStandIn(home));
+  process.kill(pid, "SIGSTOP");
+  await expect.poll(() => judgeNow(home).nextSteps[0].command).toBe(`kill -CONT ${pid}`);
+});
+
+test.runIf(process.platform === "linux")("a serve that holds a deleted WAL is not to be restarted", async () => {
+  const home = newHome({ at: "now" }).start();
+  const wal = fileIn(home, "kernel/state.db-wal");
+  const descriptor = fs.openSync(wal, "r");
+  const args = ["-e", "setInterval(() => {}, 1000)", "hermit", "serve"];
+  const holder = spawn(process.execPath, args, {
+    env: { HERMIT_BASE_DIR: home.path },
+    stdio: ["ignore", "ignore", "ignore", descriptor],
+  });
+  onTestFinished(() => void holder.kill());
+  await once(holder, "spawn");
+  editStatus(home, { pid: holder.pid });
+  expect(judgeNow(home).verdict.code).toBe("no-fault-found");
+
+  fs.rmSync(wal);
+  const { verdict, nextSteps } = judgeNow(home);
+  expect(verdict).toMatchObject({ code: "ledger-unreadable", headline: expect.stringContaining("deleted") });
+  expect(nextSteps.at(-1).text).toContain("Do not restart");
+});
+
+test.runIf(fs.existsSync("/bin/ps"))("ps, which macOS is read through, finds a serve and its home", async () => {
+  const { home } = newHome({ name: "a home" });
+  const { pid } = await living(startProcess(["hermit", "serve"], home.path));
+  const question = { home, adapter: "feishu", recordedPid: pid, statusWrittenAt: Date.now(), foreign: false };
+  expect(identifyProcess(question, psTable).serve.pid).toBe(pid);
+  expect(identifyProcess({ ...question, home: newHome().home }, psTable).state).toBe("dead");
+  expect(identifyProcess(question, () => null).state).toBe("unverifiable");
+  expect(parseElapsed("2-03:04:05")).toBe(2 * DAY + 3 * HOUR + 245 * SECOND);
+});
+
+test.each([
+  ["/venv/bin/python /venv/bin/hermit serve", { role: "serve", adapter: "feishu" }],
+  ["python -m hermit.main serve --adapter slack", { role: "serve", adapter: "slack" }],
+  ["python3 -m hermit.surfaces.cli serve --adapter=telegram", { role: "serve", adapter: "telegram" }],
+  ["python -m hermit.apps.companion.menubar --adapter feishu", { role: "menubar", adapter: "feishu" }],
+  ["uv run python -m hermit.surfaces.cli.main serve", null],
+  ["grep hermit serve", null],
+  ["node hermit-console serve", null],
+  ["hermit task list", null],
+])("%s", (line, role) => {
+  expect(hermitRole(line.split(" "))).toEqual(role);
+});
