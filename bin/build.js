@@ -11,8 +11,8 @@ export const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 
 const LOCK = "npm-shrinkwrap.json";
 const SOURCES = [
-  ...["app", "cli", "components", "lib", "messages", "scripts/bundle.js"],
-  ...["next.config.ts", "postcss.config.js", "tsconfig.json", LOCK],
+  ...["app", "cli", "components", "lib", "messages", "bin", "scripts/bundle.js"],
+  ...["next.config.ts", "postcss.config.js", "tsconfig.json", "package.json", LOCK],
 ];
 const TARGETS = {
   cli: { title: "Building the commands", output: "dist", args: ["scripts/bundle.js"] },
@@ -71,7 +71,7 @@ function compile(targets, folder) {
 function compileElsewhere(targets) {
   const folder = fs.mkdtempSync(path.join(tmpdir(), "hermit-console-build-"));
   try {
-    for (const name of [...SOURCES, "package.json"]) {
+    for (const name of SOURCES) {
       fs.cpSync(path.join(root, name), path.join(folder, name), { recursive: true });
     }
     step("Installing build tools (first run only)", "npm", ["ci", "--include=dev", "--ignore-scripts"], folder);

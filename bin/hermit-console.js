@@ -1,9 +1,9 @@
 #!/usr/bin/env node
+import { asksAboutProgram, withCommand } from "./arguments.js";
 import { ensureBuilt } from "./build.js";
 
-const [command] = process.argv.slice(2);
-const asksForHelp = process.argv.some((word) => ["-h", "--help", "-V", "--version"].includes(word));
-const serves = !asksForHelp && (command === undefined || command === "serve" || command.startsWith("-"));
+const words = withCommand(process.argv.slice(2));
+const serves = words[0] === "serve" && !words.some(asksAboutProgram);
 
 try {
   ensureBuilt(serves ? ["cli", "pages"] : ["cli"]);

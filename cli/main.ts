@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { Failure } from "@/lib/values/failure";
 import { causeOf, errorCode } from "@/lib/values/text";
+import { withCommand } from "../bin/arguments.js";
 import { description, name, version } from "../package.json";
 import { actions } from "./commands/actions";
 import { collie } from "./commands/collie";
@@ -26,14 +27,14 @@ program.hook("preAction", (_, command) => {
   language = command.opts().lang;
 });
 for (const command of [serve, diagnose, actions, verify, share, search, watch, collie]) {
-  program.addCommand(command.copyInheritedSettings(program), { isDefault: command === serve });
+  program.addCommand(command.copyInheritedSettings(program));
 }
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error) => process.exit(errorCode(error) === "EPIPE" ? undefined : COULD_NOT_RUN));
 
 try {
-  await program.parseAsync();
+  await program.parseAsync(withCommand(process.argv.slice(2)), { from: "user" });
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : COULD_NOT_RUN);
   const cause = error instanceof Failure ? translatorOf({ lang: language })(error.key, error.params) : causeOf(error);

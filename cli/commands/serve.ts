@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { withHome } from "../options";
+import { withNotices } from "./watch";
 
 export const DEFAULT_PORT = 8330;
 
@@ -8,7 +9,9 @@ function port(typed: string): number {
   return Number(typed);
 }
 
-export const serve = withHome(new Command("serve").description("serve the console on 127.0.0.1 (the default command)"))
+export const serve = withNotices(
+  withHome(new Command("serve").description("serve the console on 127.0.0.1 (the default command)")),
+)
   .option("--port <number>", "the port, or 0 for any free one", port, DEFAULT_PORT)
   .option("--no-open", "do not open the browser")
   .addOption(

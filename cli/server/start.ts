@@ -7,11 +7,12 @@ import type { Settings } from "@/lib/console/context";
 import type { Home } from "@/lib/hermit/homes";
 import { keepIndexed } from "@/lib/index/keep";
 import { ensureFolder, refuseFolderInside } from "@/lib/store/folder";
+import { type NoticeOptions, startWatching } from "@/lib/watch/watcher";
 import { type HomeOptions, homesOf, translatorOf } from "../options";
 import { notify, print } from "../terminal";
 import { answerOn, listen } from "./listener";
 
-export interface ServeOptions extends HomeOptions {
+export interface ServeOptions extends HomeOptions, NoticeOptions {
   port: number;
   open: boolean;
   demo?: boolean;
@@ -43,6 +44,7 @@ export async function start(options: ServeOptions): Promise<void> {
   const settings: Settings = { homes, demo, origin, zone: t.zone, collie, share: { listening: null, url: null } };
   await answerOn(server, origin, createBackend(settings, notify));
   process.once("exit", keepIndexed(homes));
+  process.once("exit", startWatching(found, { ...options, t, report: notify }));
 
   if (demo) print(["yellow", t("serve.demo")]);
   for (const { name, path } of found) print(["dim", t("serve.reading", { name, path })]);

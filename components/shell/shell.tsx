@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Frame } from "@/lib/console/frame";
 import type { View } from "@/lib/values/view";
+import { Live } from "../live/live";
 import { Palette } from "../search/palette";
 import { Interactions } from "./interactions";
 import { Preferences } from "./preferences";
@@ -62,6 +63,7 @@ export function Shell({ view, frame, children }: { view: View; frame: Frame; chi
             <Switcher view={view} services={frame.services} />
             <div className="grow" />
             <Palette view={view} />
+            <Live view={view} />
             <Preferences view={view} frame={frame} />
           </div>
           <Tabs view={view} frame={frame} />
