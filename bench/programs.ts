@@ -1,0 +1,133 @@
+// Runs the console as a user does, through its launcher, and measures it from outside.
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { packageRoot } from "@/lib/package-root";
+import { SECOND } from "@/lib/values/durations";
+
+const scratch = fs.mkdtempSync(path.join(tmpdir(), "hermit-console-bench-"));
+const running = new Set<ChildProcess>();
+process.on("exit", () => {
+  for (const child of running) child.kill();
+  fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+});
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(2));
+
+export const newFolder = (): string => fs.mkdtempSync(path.join(scratch, "run-"));
+
+interface Usage {
+  pid: number;
+  at: number;
+  /** Peak resident bytes. */
+  memory: number;
+  /** Milliseconds of processor time. */
+  cpu: number;
+}
+
+export class Program {
+  private readonly child: ChildProcess;
+  private readonly usageFile = path.join(newFolder(), "usage.jsonl");
+  private readonly closed: Promise<unknown[]>;
+  private stdout = "";
+  private stderr = "";
+
+  /** `store` is its HERMIT_CONSOLE_DIR. A run that is only timed goes without the probe. */
+  constructor(
+    private readonly args: string[],
+    store: string,
+    probed = true,
+  ) {
+    const probe = probed ? `--import=${pathToFileURL(path.join(packageRoot, "bench", "probe.js"))}` : "";
+    const env = { ...process.env, HERMIT_CONSOLE_DIR: store, BENCH_USAGE: this.usageFile, NODE_OPTIONS: probe };
+    // A benchmark must not post to the user's webhook.
+    Reflect.deleteProperty(env, "HERMIT_CONSOLE_WEBHOOK");
+    this.child = spawn(process.execPath, [path.join(packageRoot, "bin", "hermit-console.js"), ...args], { env });
+    this.child.stdout?.on("data", (data) => {
+      this.stdout = (this.stdout + data).slice(-10_000);
+    });
+    this.child.stderr?.on("data", (data) => {
+      this.stderr = (this.stderr + data).slice(-10_000);
+    });
+    running.add(this.child);
+    this.closed = once(this.child, "close").finally(() => running.delete(this.child));
+  }
+
+  private failure(): Error {
+    return new Error(`${this.args.join(" ")} failed: ${this.stderr}`);
+  }
+
+  /** Status 1 is a finding about the home, and no failure to run. */
+  async finished(): Promise<this> {
+    const [status] = await this.closed;
+    if (status !== 0 && status !== 1) throw this.failure();
+    return this;
+  }
+
+  async printed(pattern: RegExp): Promise<string> {
+    for (; running.has(this.child); await setTimeout(20)) {
+      const match = pattern.exec(this.stdout);
+      if (match) return match[0];
+    }
+    throw this.failure();
+  }
+
+  async stop(): Promise<this> {
+    this.child.kill();
+    return this.finished();
+  }
+
+  private usages(): Usage[] {
+    const lines = fs.existsSync(this.usageFile) ? fs.readFileSync(this.usageFile, "utf8").split("\n") : [];
+    return lines.filter(Boolean).map((line) => JSON.parse(line));
+  }
+
+  /** Once it has ended: its own peak, and the highest of its children's. */
+  memory(): { own: number; children: number } {
+    const peak = (own: boolean): number =>
+      Math.max(0, ...this.usages().map(({ pid, memory }) => ((pid === this.child.pid) === own ? memory : 0)));
+    return { own: peak(true), children: peak(false) };
+  }
+
+  private async sample(): Promise<Usage> {
+    const noted = this.usages().length;
+    this.child.kill("SIGUSR2");
+    for (; running.has(this.child); await setTimeout(20)) {
+      const usage = this.usages()
+        .slice(noted)
+        .find(({ pid }) => pid === this.child.pid);
+      if (usage) return usage;
+    }
+    throw this.failure();
+  }
+
+  /** The share of one core that it uses over a period, once it has settled. */
+  async load(period: number): Promise<number> {
+    await setTimeout(10 * SECOND);
+    const first = await this.sample();
+    await setTimeout(period);
+    const last = await this.sample();
+    return (last.cpu - first.cpu) / (last.at - first.at);
+  }
+}
+
+export async function timed(job: () => unknown): Promise<number> {
+  const start = performance.now();
+  await job();
+  return performance.now() - start;
+}
+
+/** The median time of each job. The jobs take turns, so that a busy spell weighs on all alike. */
+export async function medians(jobs: (() => unknown)[], rounds: { warm: number; timed: number }): Promise<number[]> {
+  const times = jobs.map((): number[] => []);
+  for (let round = -rounds.warm; round < rounds.timed; round++) {
+    for (const [n, job] of jobs.entries()) {
+      const time = await timed(job);
+      if (round >= 0) times[n]?.push(time);
+    }
+  }
+  return times.map((list) => list.sort((a, b) => a - b)[list.length >> 1] ?? Number.NaN);
+}
