@@ -105,8 +105,8 @@ export function Controls(props: Props): ReactNode {
   const { view, timeline, query } = props;
   const { t, now } = view;
   const open = !query.to && !query.around;
-  const presets = [HOUR, DAY, 7 * DAY].map((length) => ({
-    name: t("timeline.last", { length: t.duration(length) }),
+  const presets = Object.entries({ hour: HOUR, day: DAY, week: 7 * DAY }).map(([name, length]) => ({
+    name: t.word("timeline.last", name),
     to: withQuery("/timeline", { from: new Date(now - length).toISOString() }),
     current: open && query.from !== undefined && Math.abs(now - timeline.from - length) < length / 20,
   }));

@@ -38,7 +38,7 @@ function Stretches({ view: { t }, timeline: { axis, stretches } }: Props): React
   ));
 }
 
-function Folds({ view: { t }, timeline: { axis, stretches } }: Props): ReactNode {
+function Folds({ view: { t }, timeline: { axis, stretches, workComplete } }: Props): ReactNode {
   return axis.map(({ from, to, gap }) => {
     if (gap === null) return null;
     const state = stretches.find((stretch) => stretch.to > from)?.state ?? "unknown";
@@ -48,8 +48,8 @@ function Folds({ view: { t }, timeline: { axis, stretches } }: Props): ReactNode
         className={`absolute inset-y-0 flex items-center justify-center overflow-clip pt-7 ${FOLD}`}
         style={spanOn(axis, { from, to })}
       >
-        <span className="text-[11px] leading-none whitespace-nowrap text-muted [writing-mode:vertical-rl] [text-orientation:sideways]">
-          {t(`timeline.fold.${state}`, { length: t.duration(gap) })}
+        <span className="pointer-events-none z-10 rounded bg-sunken py-1 text-[11px] leading-none whitespace-nowrap text-muted [writing-mode:vertical-rl]">
+          {state === "up" && !workComplete ? t.duration(gap) : t(`timeline.fold.${state}`, { length: t.duration(gap) })}
         </span>
       </div>
     );
@@ -138,7 +138,7 @@ export function Lanes({ view, timeline, href }: Props & { href: string }): React
               {ticks.map(({ at, label }) => (
                 <div
                   key={at}
-                  className="absolute top-1.5 -translate-x-1/2 whitespace-pre"
+                  className={`absolute top-1.5 whitespace-pre ${placeOf(axis, at) < 0.04 ? "text-left" : "-translate-x-1/2"}`}
                   style={{ left: percent(placeOf(axis, at)) }}
                 >
                   {label.replace(" ", "\n")}

@@ -30,7 +30,7 @@ function exchangePart(exchange: Exchange, { title, askedFor }: Origin): Part {
   const task = { id: taskId, at: askedAt, taskId, href: links.task(taskId) };
   const ended = { ...task, at: answer?.at ?? lastEvent?.at ?? askedAt };
   const messages = (askedFor ? [{ at: askedAt, text: request }, ...exchange.followUps] : []).map(({ at, text }, n) => ({
-    place: { ...task, id: `${taskId}/${n}`, at },
+    place: { ...task, id: `${taskId} ${n}`, at },
     text,
   }));
   const audience = answer?.delivery.basis === "not-a-chat" ? "not-a-chat" : "chat";

@@ -1,5 +1,5 @@
 // A time axis on which long gaps are folded. A place on it runs from 0 to 1.
-import { MINUTE, SECOND } from "@/lib/values/durations";
+import { SECOND } from "@/lib/values/durations";
 
 export interface Segment {
   from: number;
@@ -10,7 +10,7 @@ export interface Segment {
   gap: number | null;
 }
 
-export const FOLDS = { most: 16, shortest: 2 * MINUTE, width: 0.022 };
+export const FOLDS = { most: 16, shortest: 30 * SECOND, width: 0.022 };
 /** A gap is folded if it would take this much of the axis. */
 const SHARE = 0.15;
 

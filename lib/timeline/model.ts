@@ -90,6 +90,8 @@ export interface Timeline extends Range, Page<Row, string> {
   buckets: Bucket[];
   counts: Partial<Record<Lane, number>>;
   charts: Chart[];
+  /** Whether all of the ledger is shown. If not, an empty stretch need not be an idle one. */
+  workComplete: boolean;
   lag: Lag | null;
   gaps: string[];
 }

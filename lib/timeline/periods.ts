@@ -55,7 +55,7 @@ export function periodsOf(range: Range, count: number, t: Translator): (Range & 
   });
 }
 
-/** How much of the axis lies between two ticks at least, and beside the outer ones. */
+/** How much of the axis lies between two ticks at least, and after the last. */
 const SPACING = 0.085;
 const EDGE = 0.015;
 
@@ -69,8 +69,7 @@ export function ticksOf(axis: Segment[], t: Translator): Timeline["ticks"] {
     // A burst between two folds may hold no round time, and still needs one.
     for (const at of round.length > 0 ? round : [Math.round((from + to) / 2)]) {
       const [place, previous] = [placeOf(axis, at), ticks.at(-1)];
-      if (place < EDGE || place > 1 - EDGE || (previous && place - placeOf(axis, previous.at) < SPACING * 0.8))
-        continue;
+      if (place > 1 - EDGE || (previous && place - placeOf(axis, previous.at) < SPACING * 0.8)) continue;
       const date = previous && t.date(previous.at) === t.date(at) ? "" : t.date(at);
       const time = step.length >= DAY && round.length > 0 ? "" : t.time(at).slice(0, step.length < MINUTE ? 8 : 5);
       ticks.push({ at, label: `${time} ${date}`.trim() });

@@ -114,6 +114,7 @@ export function readTimeline(scope: Scope, query: TimelineQuery): Timeline {
     counts: countsOf(series),
     charts: chartsOf({ series, range, t }, work.tokens),
     ...pageOf(merged(listed, cursor), ROWS_PER_PAGE, cursorOf),
+    workComplete: indexed.value !== null && indexed.lag === null,
     lag: indexed.lag,
     gaps: [...indexed.gaps, ...service.gaps],
   };
