@@ -24,8 +24,9 @@ export function createLink(incidentId: string, now: number, days = LINK_DAYS.usu
 }
 
 export function revokeLink(incidentId: string, token: string, now: number): void {
-  const link = and(eq(shareLinks.incidentId, incidentId), eq(shareLinks.token, token), isNull(shareLinks.revokedAt));
-  openStore().update(shareLinks).set({ revokedAt: now }).where(link).run();
+  const link = and(eq(shareLinks.incidentId, incidentId), eq(shareLinks.token, token));
+  const { changes } = openStore().update(shareLinks).set({ revokedAt: now }).where(link).run();
+  if (changes === 0) throw new Failure("not-found", "error.notFound", { id: token });
 }
 
 /** Newest first, whether open or not. */

@@ -83,4 +83,10 @@ export class KnownTexts {
     }
     return found;
   }
+
+  replace(text: string, standIn: string): string {
+    const found = this.find(text);
+    const kept = found.map(({ start }, index) => text.slice(found[index - 1]?.end ?? 0, start));
+    return [...kept, text.slice(found.at(-1)?.end ?? 0)].join(standIn);
+  }
 }

@@ -57,7 +57,7 @@ const RULES: [SecretKind, RegExp][] = [
   shaped("key", String.raw`${START}(?<secret>sk-[\w-]{16,}|sk-[A-Za-z0-9]{4,}(?=${CUT})|[sr]k_(?:live|test)_\w+)`),
   shaped(
     "key",
-    String.raw`${START}(?<secret>AIza[\w-]{6,}|A[KS]IA[A-Z0-9]{6,}|(?:gsk_|xai-|hf_|npm_)[A-Za-z0-9]{16,})`,
+    String.raw`${START}(?<secret>AIza[\w-]{6,}|A[KS]IA[A-Z0-9]{6,}|(?:gsk_|xai-|hf_|npm_|ops_ey)[A-Za-z0-9+/=]{16,}|SG\.[\w-]{22}\.[\w-]{0,42}(?=${CUT}))`,
   ),
   shaped(
     "token",
@@ -86,7 +86,8 @@ const RULES: [SecretKind, RegExp][] = [
 
 /** What stands where a secret would, and is none: nothing, a mask, a variable, or the code that fetches one. */
 const STAND_IN =
-  /^(?:\[masked|\*+$|(?:none|null|true|false|undefined|str|bearer)$|\$(?:[A-Z_]+$|[{(])|\{\w*\}?$|[[{(]$|[[{]\\?["']|<[a-z_ -]*>?$|(?:self|settings|config|os|process)\.[a-z_])/i;
+  /^(?:\[masked|\*+$|(?:none|null|true|false|undefined|str|bearer)$|\$[{(]|\{\w*\}?$|[[{(]$|[[{]\\?["']|<[a-z_ -]*>?$|(?:self|settings|config|os|process)\.[a-z_])/i;
+const VARIABLE = /^(?:\$[A-Z_]+|[A-Z_]+_(?:SECRET|KEY|TOKEN|PASSWORD))$/;
 
 function spanOf(match: RegExpMatchArray, kind: SecretKind, text: string): Span | null {
   const { secret, quoted, bare } = match.indices?.groups ?? {};
@@ -94,7 +95,7 @@ function spanOf(match: RegExpMatchArray, kind: SecretKind, text: string): Span |
   let end = fullEnd;
   while (end > start && (bare ? /[,;.)\]}]/ : /\s/).test(text.charAt(end - 1))) end--;
   const value = text.slice(start, end);
-  if (value === "" || STAND_IN.test(value)) return null;
+  if (value === "" || STAND_IN.test(value) || VARIABLE.test(value)) return null;
   // "No signing secret: set one" is a sentence.
   const prose = bare && kind !== "password" && match.groups?.sign !== "=" && /^\p{L}{1,15}$/u.test(value);
   return prose && /^(?: \p{L}|[，。])/u.test(text.slice(end, end + 2)) ? null : { start, end, kind };

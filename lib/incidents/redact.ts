@@ -9,6 +9,9 @@ import { findSecrets, type SecretKind, type Span } from "./redact-rules";
 
 export const SECRETS_LIMIT = 20_000;
 
+/** Ours, and the one that the log readers leave. */
+export const PLACEHOLDER = String.raw`\[masked(?:-[0-9a-f]{8})?\]`;
+
 /** Terminal codes as they are, and as JSON and Python print them. */
 const TERMINAL_CODE =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for

@@ -82,6 +82,7 @@ describe("masks", () => {
 });
 
 test.each([
+  "[OK] Feishu App Secret: HERMIT_FEISHU_APP_SECRET (~/.hermit/.env)",
   "max_tokens=4096 input_tokens: 12",
   "webhook_control_secret=None, api_key=settings.claude_api_key",
   "password=$DB_PASSWORD token='[masked]'",

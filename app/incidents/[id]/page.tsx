@@ -1,0 +1,167 @@
+import { Download, Share2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { Evidence, KeyEvidence } from "@/components/incidents/evidence";
+import { frozenView } from "@/components/incidents/frozen-view";
+import { TOOL } from "@/components/incidents/row";
+import { PageHeading, Panel } from "@/components/kit/layout";
+import { Link } from "@/components/kit/link";
+import { Menu } from "@/components/kit/menu";
+import { Notice } from "@/components/kit/notice";
+import { titleOf } from "@/lib/incidents/heading";
+import { rowsOf } from "@/lib/incidents/rows";
+import { provenance, withheldWords } from "@/lib/incidents/wording";
+import { links, withQuery } from "@/lib/values/links";
+import { oneLine } from "@/lib/values/text";
+import { definePage, type PageProps } from "../../define-page";
+
+type Props = PageProps<"/incidents/:id">;
+
+const PIN_FORM = "pin-form";
+
+const endpoint = ({ view, data }: Props, name: string): string => view.href(`/api${links.incident(data.id)}/${name}`);
+
+function Actions(props: Props): ReactNode {
+  const { view, data } = props;
+  const { t } = view;
+  return (
+    <>
+      <Menu label={t("incidents.delete")} side="right">
+        <form method="post" action={endpoint(props, "delete")} className="max-w-72 space-y-2 p-2 text-sm">
+          <p>{t("incidents.delete.warning")}</p>
+          <button type="submit" className="button text-bad">
+            {t("incidents.delete.confirm")}
+          </button>
+        </form>
+      </Menu>
+      <a href={endpoint(props, "export")} className="button">
+        <Download aria-hidden className="size-3.5" />
+        {t("incidents.file.html")}
+      </a>
+      <Link view={view} to={`${links.incident(data.id)}/share`} className="button button-primary">
+        <Share2 aria-hidden className="size-3.5" />
+        {t("incidents.share")}
+      </Link>
+    </>
+  );
+}
+
+function Changes({ view: { t }, data: { changes, incident } }: Props): ReactNode {
+  if (!changes) return <Notice>{withheldWords(incident, t)}</Notice>;
+  return (
+    <Notice tone={changes.length > 0 ? "accent" : "neutral"}>
+      <strong className="font-medium">{t("incidents.since")}</strong>{" "}
+      {t.sentences(...changes) || t("incidents.since.nothing")}
+    </Notice>
+  );
+}
+
+function Notes(props: Props): ReactNode {
+  const { view, data } = props;
+  const { t } = view;
+  const { incident, limits } = data;
+  return (
+    <Panel>
+      <form method="post" action={endpoint(props, "notes")} className="grid gap-2">
+        <input
+          name="title"
+          aria-label={t("incidents.title")}
+          placeholder={t("incidents.title")}
+          defaultValue={incident.title}
+          maxLength={limits.title}
+          className="input"
+        />
+        <textarea
+          name="notes"
+          aria-label={t("incidents.notes")}
+          placeholder={t("incidents.notes.hint")}
+          defaultValue={incident.notes}
+          maxLength={limits.notes}
+          className="input field-sizing-content max-h-96 min-h-16"
+        />
+        <button type="submit" className="button w-fit">
+          {t("incidents.save")}
+        </button>
+      </form>
+    </Panel>
+  );
+}
+
+/** Hermit's rows have buttons of their own. Collie's are chosen from a list. */
+function Pinning(props: Props): ReactNode {
+  const { t } = props.view;
+  const { incident } = props.data;
+  if (incident.kind === "hermit") return <p className="px-4 py-3 text-sm text-muted">{t("incidents.pin.hint")}</p>;
+  return (
+    <form method="post" action={endpoint(props, "pins")} className="flex gap-2 p-4">
+      <select name="pin" required aria-label={t("incidents.pin.row")} className="input w-0 grow">
+        {rowsOf(incident, t).map(({ anchor, text }) => (
+          <option key={anchor} value={anchor}>
+            {oneLine(text, 100)}
+          </option>
+        ))}
+      </select>
+      <button type="submit" className="button">
+        {t("incidents.pin")}
+      </button>
+    </form>
+  );
+}
+
+function OwnersIncident(props: Props): ReactNode {
+  const { view, data } = props;
+  const { t } = view;
+  const { id, incident } = data;
+  const pins = new Set(incident.pins);
+  const reader = frozenView(incident, t.locale, (anchor) => (
+    <>
+      <button
+        type="submit"
+        form={PIN_FORM}
+        name={pins.has(anchor) ? "unpin" : "pin"}
+        value={anchor}
+        aria-pressed={pins.has(anchor)}
+        className={TOOL}
+      >
+        {t("incidents.pin")}
+      </button>
+      <Link
+        view={view}
+        to={withQuery(`${links.incident(id)}/share`, { row: anchor })}
+        title={t("incidents.linkRow")}
+        className={TOOL}
+      >
+        {t("incidents.link")}
+      </Link>
+    </>
+  ));
+  const trail = (
+    <>
+      <Link view={view} to="/incidents">
+        {t("nav.incidents")}
+      </Link>
+      / <code>{id}</code>
+    </>
+  );
+  return (
+    <>
+      <PageHeading title={titleOf(incident, reader.t)} trail={trail} actions={<Actions {...props} />}>
+        {provenance(incident, reader.t).map((fact) => (
+          <span key={fact} className="wrap-anywhere">
+            {fact}
+          </span>
+        ))}
+      </PageHeading>
+      <form id={PIN_FORM} method="post" action={endpoint(props, "pins")} hidden />
+      <Changes {...props} />
+      <div className="grid gap-4 lg:grid-cols-2">
+        <Notes {...props} />
+        <KeyEvidence view={reader} incident={incident}>
+          <Pinning {...props} />
+        </KeyEvidence>
+      </div>
+      <Evidence view={reader} incident={incident} />
+    </>
+  );
+}
+
+export default definePage("/incidents/:id", OwnersIncident);

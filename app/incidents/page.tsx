@@ -1,0 +1,76 @@
+import type { ReactNode } from "react";
+import { verdictTone } from "@/components/diagnosis/verdict";
+import { KeepAndShare } from "@/components/incidents/keep-and-share";
+import { Badge } from "@/components/kit/badge";
+import { Pager } from "@/components/kit/filters";
+import { PageHeading, Panel, Table } from "@/components/kit/layout";
+import { Link } from "@/components/kit/link";
+import { Empty } from "@/components/kit/notice";
+import { verdictName } from "@/lib/incidents/heading";
+import { links } from "@/lib/values/links";
+import { definePage, type PageProps } from "../define-page";
+
+const COLUMNS = ["captured", "verdict", "incident", "source", "links"] as const;
+
+function Incidents({ data, view, query }: PageProps<"/incidents">): ReactNode {
+  const { t } = view;
+  return (
+    <>
+      <PageHeading title={t("nav.incidents")} actions={<KeepAndShare view={view} />}>
+        {t("incidents.about")}
+      </PageHeading>
+      <Panel flush>
+        {data.rows.length === 0 ? (
+          <Empty>{t("incidents.none")}</Empty>
+        ) : (
+          <Table label={t("nav.incidents")} columns={COLUMNS.map((column) => t(`incidents.column.${column}`))}>
+            {data.rows.map((row) => (
+              <tr key={row.id} data-row>
+                <td className="text-muted tabular-nums">{t.dateTime(row.capturedAt)}</td>
+                <td>
+                  <Badge tone={verdictTone(row.code)}>{verdictName(row, t)}</Badge>
+                </td>
+                <td className="wide">
+                  <Link view={view} to={links.incident(row.id)} primary className="hover:underline">
+                    {row.title || row.headline || row.id}
+                  </Link>
+                </td>
+                <td className="text-muted">{row.source}</td>
+                <td>
+                  <Link view={view} to={`${links.incident(row.id)}/share`}>
+                    {t("incidents.openLinks", { count: row.openLinks })}
+                  </Link>
+                </td>
+              </tr>
+            ))}
+          </Table>
+        )}
+      </Panel>
+      <Pager view={view} path="/incidents" query={query} next={data.next} />
+      <Panel title={t("incidents.import.title")}>
+        <form
+          method="post"
+          action={view.href("/api/incidents/import")}
+          encType="multipart/form-data"
+          className="flex flex-wrap items-center gap-3"
+        >
+          <label className="flex min-w-0 flex-wrap items-center gap-3 text-sm text-muted">
+            {t("incidents.import.file")}
+            <input
+              type="file"
+              name="file"
+              accept=".json"
+              required
+              className="max-w-full text-ink file:mr-3 file:h-8 file:cursor-pointer file:rounded-md file:border file:border-edge file:px-3 file:font-medium"
+            />
+          </label>
+          <button type="submit" className="button">
+            {t("incidents.import")}
+          </button>
+        </form>
+      </Panel>
+    </>
+  );
+}
+
+export default definePage("/incidents", Incidents);

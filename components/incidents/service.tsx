@@ -1,0 +1,93 @@
+import type { ReactNode } from "react";
+import type { FrozenLog, FrozenRecord, HermitEvidence } from "@/lib/incidents/format/incident";
+import { anchors, recordWords } from "@/lib/incidents/rows";
+import { sourceWords } from "@/lib/incidents/wording";
+import { plain } from "../actions/plain";
+import { Badge } from "../kit/badge";
+import { Panel } from "../kit/layout";
+import { Time } from "../kit/link";
+import { Empty } from "../kit/notice";
+import { Traceback } from "../service/traceback";
+import { type Reader, Row } from "./row";
+
+function LifecycleRow({ view, anchor, record }: { view: Reader; anchor: string; record: FrozenRecord }): ReactNode {
+  const { at, pid, detail, startedAt, exception } = record;
+  const since = startedAt !== null && view.t("incidents.started", { time: view.t.moment(startedAt, view.now) });
+  return (
+    <Row view={view} anchor={anchor}>
+      <div className="space-y-1 px-4 py-2.5 text-sm wrap-anywhere">
+        <p className="flex flex-wrap gap-x-3">
+          <Time view={view} at={at} />
+          <strong className="font-medium">{recordWords(record)}</strong>
+          <span className="text-muted">{[pid !== null && `PID ${pid}`, since].filter(Boolean).join(" · ")}</span>
+        </p>
+        {detail && <p className="text-muted">{detail}</p>}
+        {exception && (
+          <details open={anchor === anchors.status} className="space-y-2">
+            <summary>{exception.message || exception.type}</summary>
+            <Traceback view={view} traceback={plain(exception.traceback)} />
+          </details>
+        )}
+      </div>
+    </Row>
+  );
+}
+
+export function Lifecycle({
+  view,
+  evidence: { status, exits },
+}: {
+  view: Reader;
+  evidence: HermitEvidence;
+}): ReactNode {
+  const { t } = view;
+  return (
+    <div className="grid gap-4 lg:grid-cols-2">
+      <Panel id={status.record ? undefined : anchors.status} title={t("incidents.status")} flush>
+        {status.record ? (
+          <LifecycleRow view={view} anchor={anchors.status} record={status.record} />
+        ) : (
+          <Empty>{sourceWords(status, t)}</Empty>
+        )}
+      </Panel>
+      <Panel id={anchors.exits} title={t("incidents.exits")} flush>
+        <div className="divide-y">
+          {exits.records.length === 0 && <Empty>{sourceWords(exits, t)}</Empty>}
+          {exits.records.map((record, index) => (
+            <LifecycleRow key={index} view={view} anchor={anchors.exit(index)} record={record} />
+          ))}
+          {exits.earlier > 0 && (
+            <p className="px-4 py-2 text-sm text-muted">{t("incidents.earlierExits", { count: exits.earlier })}</p>
+          )}
+        </div>
+      </Panel>
+    </div>
+  );
+}
+
+export function LogExcerpt({ view, log, index }: { view: Reader; log: FrozenLog; index: number }): ReactNode {
+  const { t } = view;
+  return (
+    <Panel id={anchors.log(index)} title={<code>logs/{log.file}</code>} aside={t("incidents.excerpt")} flush>
+      {log.lines.length === 0 ? (
+        <Empty>{sourceWords(log, t)}</Empty>
+      ) : (
+        <div className="py-2 font-mono text-xs leading-6">
+          {log.lines.map(({ offset, number, text, repeats, kind, gap }, place) => (
+            <div key={place}>
+              {gap && <p className="bg-sunken px-4 font-sans text-muted">{t("incidents.skipped")}</p>}
+              <Row view={view} anchor={anchors.line(index, offset)} dense>
+                <p className={`flex gap-3 pl-4 ${kind === "other" ? "text-muted" : ""}`}>
+                  {number !== null && <span className="w-8 shrink-0 text-right text-muted select-none">{number}</span>}
+                  <span className="min-w-0 whitespace-pre-wrap wrap-anywhere">
+                    {plain(text)} {repeats > 1 && <Badge>×{repeats}</Badge>}
+                  </span>
+                </p>
+              </Row>
+            </div>
+          ))}
+        </div>
+      )}
+    </Panel>
+  );
+}

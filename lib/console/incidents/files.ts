@@ -1,0 +1,13 @@
+import type { Incident } from "@/lib/incidents/format/incident";
+import { toJson } from "@/lib/incidents/json";
+import { toMarkdown } from "@/lib/incidents/markdown";
+import { toHtml } from "./document";
+
+/** The files that a teammate's copy can become, by extension. */
+export const FILES = {
+  html: { type: "text/html", write: toHtml },
+  md: { type: "text/markdown", write: toMarkdown },
+  json: { type: "application/json", write: toJson },
+} satisfies Record<string, { type: string; write(incident: Incident): string }>;
+
+export const EXTENSIONS = Object.keys(FILES) as (keyof typeof FILES)[];

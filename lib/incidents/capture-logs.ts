@@ -1,0 +1,59 @@
+// The part of each log that an incident keeps: its end, the lines that mean something, and those that are cited.
+import type { Home } from "@/lib/hermit/homes";
+import { type Log, readLogWindow } from "@/lib/hermit/logs/files";
+import type { RepeatedLine } from "@/lib/hermit/logs/lines";
+import { type Source, valueOr } from "@/lib/hermit/source";
+import type { FrozenLog } from "./format/incident";
+
+export const LOG_LINES = { tail: 80, marks: 40, cited: 20, around: 3 };
+
+/** The local variables that a traceback prints in a box of their own: whole prompts and settings, cropped. */
+const LOCALS = /^│ +[│╭╰]|^[│ ]*$/;
+
+export const sourceOf = (source: Source<unknown>): Pick<FrozenLog, "state" | "cause"> => ({
+  state: source.state,
+  cause: source.state === "unreadable" ? source.cause : null,
+});
+
+/** `cited` holds offsets. All that was read goes to `context`, for redaction to learn from. */
+export function captureLog(home: Home, log: Log, cited: number[], context: string[]): FrozenLog {
+  const marks = valueOr(log.content, null)?.marks ?? [];
+  const kinds = new Map(marks.map(({ offset, kind }) => [offset, kind === "received" ? kind : ("known" as const)]));
+  const kept = new Map<number, RepeatedLine>();
+  const previous = new Map<number, number>();
+  function read(around?: number): RepeatedLine[] {
+    const lines = valueOr(readLogWindow(home, log, around), null)?.lines ?? [];
+    context.push(lines.map(({ text }) => text).join("\n"));
+    const written = lines.filter(({ text }) => text !== "");
+    for (const [index, { offset }] of written.entries()) previous.set(offset, written[index - 1]?.offset ?? -1);
+    return written.filter(({ text }) => !LOCALS.test(text));
+  }
+  const keep = (lines: RepeatedLine[]): void => {
+    for (const line of lines) if (!kept.has(line.offset)) kept.set(line.offset, line);
+  };
+
+  const tail = read();
+  keep(tail.slice(-LOG_LINES.tail));
+  for (const offset of cited.slice(0, LOG_LINES.cited).filter((at) => !kept.has(at))) {
+    const lines = read(offset);
+    const index = lines.findIndex((line) => line.offset === offset);
+    if (index !== -1) keep(lines.slice(Math.max(0, index - LOG_LINES.around), index + LOG_LINES.around + 1));
+  }
+  // The tail has its repeats folded, so marks are taken from it as far back as it goes.
+  const before = marks.filter(({ offset }) => offset < (tail[0]?.offset ?? 0)).map((mark) => ({ ...mark, count: 1 }));
+  keep([...before, ...tail.filter(({ offset }) => kinds.has(offset))].slice(-LOG_LINES.marks));
+
+  const lines = [...kept.values()].sort((a, b) => a.offset - b.offset);
+  return {
+    file: log.file,
+    ...sourceOf(log.content),
+    lines: lines.map(({ offset, number, text, count }, index) => ({
+      offset,
+      number,
+      text,
+      repeats: count,
+      kind: kinds.get(offset) ?? "other",
+      gap: offset > 0 && previous.get(offset) !== (lines[index - 1]?.offset ?? -2),
+    })),
+  };
+}

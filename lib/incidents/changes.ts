@@ -1,0 +1,50 @@
+// What has happened to a home since an incident was captured from it. Only the owner sees this.
+import { diagnoseHome } from "@/lib/evidence/diagnose";
+import type { Home } from "@/lib/hermit/homes";
+import { getSeqRange } from "@/lib/hermit/ledger/events";
+import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
+import { getTasksById } from "@/lib/hermit/ledger/tasks";
+import { readStatus } from "@/lib/hermit/lifecycle";
+import { statOrNull, valueOr } from "@/lib/hermit/source";
+import type { Translator } from "@/lib/i18n/translator";
+import { present } from "@/lib/values/collections";
+import { positionOf } from "./capture";
+import type { HermitEvidence } from "./format/incident";
+
+function ledgerChanges(ledger: Ledger, { ledger: { position }, tasks }: HermitEvidence, t: Translator): string[] {
+  if (position && positionOf(ledger, position.seq)?.eventId !== position.eventId)
+    return [t("incidents.since.replaced")];
+  const events = getSeqRange(ledger).last - (position?.seq ?? 0);
+  const before = new Map(tasks.map(({ exchange }) => [exchange.taskId, exchange.status]));
+  const moved = getTasksById(ledger, [...before.keys()]).filter(({ id, status }) => status !== before.get(id));
+  return [
+    ...(events > 0 ? [t("incidents.since.events", { events })] : []),
+    ...moved.map(({ id, status }) => t("incidents.since.task", { id, before: before.get(id) ?? "", status })),
+  ];
+}
+
+function statusChange(home: Home, { adapter, status }: HermitEvidence, t: Translator): string | null {
+  const record = valueOr(readStatus(home, adapter), null);
+  if (record?.at === status.record?.at && record?.pid === status.record?.pid) return null;
+  if (!record) return t("incidents.since.noStatus");
+  const key = record.pid === status.record?.pid ? "incidents.since.status" : "incidents.since.restarted";
+  return t(key, { phase: record.phase, time: t.dateTime(record.at), pid: String(record.pid) });
+}
+
+/** One sentence for each change. */
+export function changesSince(evidence: HermitEvidence, home: Home, t: Translator): string[] {
+  if (!statOrNull(home.path)) return [t("incidents.since.gone", { path: home.path })];
+  const status = statusChange(home, evidence, t);
+  // What the operator said of a process holds for as long as nothing new is recorded.
+  const { state, stated } = evidence.process;
+  const said = stated && !status && state !== "unverifiable" ? state : undefined;
+  const { verdict } = diagnoseHome({ home, adapter: evidence.adapter, now: Date.now(), stated: said, t });
+  const ledger = readLedger(home, (opened) => ledgerChanges(opened, evidence, t));
+  return [
+    verdict.code !== evidence.verdict.code &&
+      t("incidents.since.verdict", { verdict: t.word("verdict", verdict.code) }),
+    status,
+    ...valueOr(ledger, []),
+    ledger.state !== "ok" && evidence.ledger.state === "ok" && t("incidents.since.noLedger"),
+  ].filter(present);
+}

@@ -1,0 +1,24 @@
+// What the owner adds to an incident. The evidence itself changes only by masking.
+import type { Translator } from "@/lib/i18n/translator";
+import { Failure } from "@/lib/values/failure";
+import type { Incident } from "./format/incident";
+import { redactIncident } from "./freeze";
+import { rowsOf } from "./rows";
+
+export const WORDS_LIMITS = { title: 200, notes: 20_000 };
+
+/** A secret that the owner pastes in is masked like any other. */
+export function withWords(incident: Incident, { title = incident.title, notes = incident.notes }): Incident {
+  const words = { title: title.replace(/\s+/g, " ").trim(), notes: notes.replace(/\r\n?/g, "\n").trim() };
+  if (words.title.length > WORDS_LIMITS.title || words.notes.length > WORDS_LIMITS.notes) {
+    throw new Failure("too-large", "incidents.error.words", WORDS_LIMITS);
+  }
+  return redactIncident({ ...incident, ...words });
+}
+
+export function withPin(incident: Incident, anchor: string, pinned: boolean, t: Translator): Incident {
+  if (!rowsOf(incident, t).some((row) => row.anchor === anchor))
+    throw new Failure("bad-input", "error.notFound", { id: anchor });
+  const others = incident.pins.filter((pin) => pin !== anchor);
+  return { ...incident, pins: pinned ? [...others, anchor] : others };
+}

@@ -1,0 +1,135 @@
+import { z } from "zod";
+import { certainty, count, flag, list, noHref, severity, type TextParts, time } from "./parts";
+
+const when = time.nullable();
+const origin = z.object({ from: z.enum(["agent", "cache"]), at: time });
+
+const reason = z.enum([
+  ...["socket-unset", "socket-relative", "socket-too-long", "socket-unsupported", "socket-missing"],
+  ...["socket-unreadable", "socket-not-private", "transport-conflict", "transport-incomplete", "url-too-long"],
+  ...["url-invalid", "url-scheme", "url-cleartext", "url-no-port", "url-userinfo", "url-query", "url-prefix"],
+  ...["token-chars", "token-short", "token-long", "token-refused", "connection-refused", "connection-failed"],
+  ...["timeout", "tls-refused", "dns-failed", "too-large", "incompatible", "unreadable", "unexpected-status"],
+  "starting",
+] as const);
+
+const pathFault = z.enum([
+  ...["missing", "unreadable", "symlink", "not-a-directory", "ancestor-open-mode", "parent-wrong-owner"],
+  ...["parent-open-mode", "not-a-socket", "wrong-owner", "open-mode"],
+] as const);
+
+function conversationsShape({ text, maybe, message, excerpt }: TextParts) {
+  const question = z.object({
+    id: text,
+    kind: text,
+    toolCallId: maybe,
+    revision: z.number(),
+    title: message,
+    reason: message.nullable(),
+    tool: maybe,
+    options: list(z.object({ id: text, label: message })),
+    raisedAt: when,
+    expiresAt: when,
+    closed: z.object({ by: text, at: when }).nullable(),
+  });
+  const anyItem = z.object({ id: text, at: when });
+  const item = z.discriminatedUnion("kind", [
+    anyItem.extend({
+      kind: z.enum(["user", "reply", "thinking", "notice", "markdown", "code", "link"]),
+      text: excerpt("message"),
+      partial: flag,
+    }),
+    anyItem.extend({ kind: z.literal("tool"), name: text, summary: maybe, output: excerpt("output"), status: text }),
+    anyItem.extend({ kind: z.literal("unanswered"), reason: maybe }),
+  ]);
+  return z.object({
+    list: list(
+      z.object({
+        id: text,
+        paneId: maybe,
+        title: message,
+        state: maybe,
+        activeAt: when,
+        questions: list(question),
+        origin,
+      }),
+    ),
+    more: flag,
+    listed: flag,
+    chosen: maybe,
+    shown: z
+      .object({
+        id: text,
+        origin,
+        items: list(item),
+        earlier: count,
+        missing: z.enum(["earlier", "later"]).nullable(),
+        whole: flag,
+        lastReply: item.nullable(),
+        closedQuestions: list(question),
+      })
+      .nullable(),
+  });
+}
+
+export function collieShape(parts: TextParts) {
+  const { text, maybe, message, steps } = parts;
+  const evidence = list(z.object({ label: text, href: noHref }));
+  const finding = z.object({ code: text, severity, certainty, text, evidence, steps });
+  const line = z.object({
+    index: count,
+    mark: z.enum(["fatal", "boot", "entry", "off", "stop", "poll", "hidden", "version", "lead", "dropped", "other"]),
+    subject: text,
+    text,
+    at: when,
+  });
+  const agent = z.object({
+    name: text,
+    checks: list(text),
+    state: z.enum(["ready", "starting", "unreachable", "not-asked"]),
+    reason: reason.nullable(),
+    askable: flag,
+    closedUntil: when,
+    history: flag,
+    path: list(
+      z.object({ name: text, path: text, mode: maybe, owner: z.number().nullable(), fault: pathFault.nullable() }),
+    ),
+    loaded: z.object({ state: z.enum(["loaded", "changed", "not-loaded", "down", "unknown"]), line: line.nullable() }),
+    conversations: conversationsShape(parts),
+  });
+  const tap = z.object({
+    requestId: text,
+    at: when,
+    act: text,
+    agent: maybe,
+    paneId: maybe,
+    askId: maybe,
+    what: message.nullable(),
+    state: text,
+    reason: maybe,
+    decidedBy: maybe,
+    outcome: z.enum(["landed", "not-landed", "unknown", "on-its-way"]),
+    proof: z.enum(["message-seen", "question-answered", "earlier-try"]).nullable(),
+    question: message.nullable(),
+    tries: count,
+    files: list(text),
+  });
+  const logSource = z.discriminatedUnion("kind", [
+    z.object({ kind: z.literal("file"), file: text }),
+    z.object({ kind: z.literal("journal"), unit: text }),
+  ]);
+  const status = z.enum(["ok", "warn", "error", "skipped"]);
+  return z.object({
+    folders: z.object({ config: text, state: text, unit: text }),
+    now: time,
+    verdict: finding,
+    findings: list(finding),
+    rows: list(
+      z.object({ check: text, status, detail: text, remedy: maybe, code: text.optional(), steps: steps.optional() }),
+    ),
+    agents: list(agent),
+    taps: list(tap),
+    tapCount: count,
+    log: z.object({ source: logSource.nullable(), lines: list(line) }),
+  });
+}

@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { anchor, certainty, count, flag, list, noHref, severity, type TextParts, time } from "./parts";
+import { taskShape } from "./task";
+
+export function hermitShape(parts: TextParts) {
+  const { text, maybe, message, steps } = parts;
+  /** `row` is where the incident itself holds what is cited. */
+  const evidence = list(z.object({ label: text, row: anchor.nullable() }));
+  const verdict = z.object({ code: text, certainty, headline: text, detail: text, evidence });
+  const statements = list(
+    z.object({ text, tone: z.enum(["good", "warn", "bad", "neutral"]), certainty, href: noHref }),
+  );
+  const record = z.object({
+    pid: z.number().nullable(),
+    phase: text,
+    reason: maybe,
+    detail: maybe,
+    signal: maybe,
+    startedAt: time.nullable(),
+    at: time,
+    exception: z.object({ type: text, message: text, traceback: text }).nullable(),
+  });
+  /** How a file was found, and if it could not be read, why. */
+  const source = z.object({ state: z.enum(["ok", "absent", "empty", "unreadable"]), cause: maybe });
+  const line = z.object({
+    offset: count,
+    number: count.nullable(),
+    text,
+    repeats: count,
+    /** `received` quotes a message. `known` is a line whose meaning the console knows. `other` may hold anything. */
+    kind: z.enum(["received", "known", "other"]),
+    /** Lines before it were skipped. */
+    gap: flag,
+  });
+  return z.object({
+    home: text,
+    copiedFrom: maybe,
+    adapter: text,
+    /** The moment as of which the verdict was judged. */
+    now: time,
+    ledger: source.extend({
+      schema: z.number().nullable(),
+      /** The newest event. */
+      position: z.object({ seq: z.number(), eventId: text }).nullable(),
+    }),
+    verdict,
+    readings: z.object({ dead: verdict, alive: verdict }).nullable(),
+    nextSteps: steps,
+    findings: list(z.object({ code: text, severity, certainty, text, evidence })),
+    perspectives: z.object({ process: statements, lifecycle: statements, work: statements }),
+    process: z.object({
+      state: z.enum(["alive", "dead", "unverifiable"]),
+      /** The operator said so, and nothing was looked up. */
+      stated: flag,
+      pid: z.number().nullable(),
+    }),
+    status: source.extend({ record: record.nullable() }),
+    /** Newest first. */
+    exits: source.extend({ records: list(record), earlier: count }),
+    logs: list(source.extend({ file: text, lines: list(line) })),
+    /** Newest first. */
+    tasks: list(taskShape(parts)),
+    /** Messages as the sentences above quote them, so that they can be left out there too. */
+    quotes: list(message),
+    /** The ids of the conversations that are named anywhere above. */
+    chats: list(text),
+  });
+}

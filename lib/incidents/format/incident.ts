@@ -1,0 +1,66 @@
+// Format 1. Every later release has to open what this accepts, so it spells out its own shapes and words, and takes
+// none from the readers. A field may be added only with a default. Whatever it does not name is dropped.
+import { z } from "zod";
+import { zoneNamed } from "@/lib/i18n/translator";
+import { collieShape } from "./collie";
+import { hermitShape } from "./hermit";
+import { flag, list, type Rewrite, textParts, time } from "./parts";
+
+export const FORMAT = "hermit-console-incident";
+export const VERSION = 1;
+
+export const sharingShape = z.object({ withoutMessages: flag, withoutOutput: flag, aliases: flag });
+export type Sharing = z.output<typeof sharingShape>;
+export const SHARE_ALL: Sharing = { withoutMessages: false, withoutOutput: false, aliases: false };
+
+export function incidentShape(rewrite: Rewrite) {
+  const parts = textParts(rewrite);
+  const { text } = parts;
+  const common = z.object({
+    format: z.literal(FORMAT),
+    version: z.literal(VERSION),
+    capturedAt: time,
+    /** The zone and the language in which its sentences were worded. */
+    zone: z
+      .string()
+      .refine((name) => zoneNamed(name) !== null)
+      .transform((name) => zoneNamed(name) ?? name),
+    locale: z.enum(["en", "zh-CN"]),
+    /** Empty until the owner gives one. */
+    title: text,
+    notes: text,
+    /** The anchors of the rows that are key evidence. */
+    pins: list(text),
+    masked: list(
+      z.object({
+        placeholder: z.string().regex(/^\[masked-[0-9a-f]{8}\]$/),
+        kind: z.enum(["key", "token", "password", "secret", "private-key", "url", "ticket", "custom"]),
+      }),
+    ),
+    /** What has been taken out of this copy. */
+    withheld: sharingShape,
+  });
+  return z.discriminatedUnion("kind", [
+    common.extend({ kind: z.literal("hermit"), evidence: hermitShape(parts) }),
+    common.extend({ kind: z.literal("collie"), evidence: collieShape(parts) }),
+  ]);
+}
+
+export type Incident = z.output<ReturnType<typeof incidentShape>>;
+export type HermitEvidence = Extract<Incident, { kind: "hermit" }>["evidence"];
+export type CollieEvidence = Extract<Incident, { kind: "collie" }>["evidence"];
+export type FrozenTask = HermitEvidence["tasks"][number];
+export type FrozenLog = HermitEvidence["logs"][number];
+export type FrozenRecord = HermitEvidence["exits"]["records"][number];
+
+/** The incident, with each of its texts rewritten. */
+export const mapTexts = (incident: unknown, rewrite: Rewrite): Incident => incidentShape(rewrite).parse(incident);
+
+export function textsOf(incident: unknown): { text: string; role: Parameters<Rewrite>[1] }[] {
+  const texts: ReturnType<typeof textsOf> = [];
+  mapTexts(incident, (text, role) => {
+    texts.push({ text, role });
+    return text;
+  });
+  return texts;
+}

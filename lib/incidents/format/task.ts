@@ -1,0 +1,147 @@
+import { z } from "zod";
+import { count, flag, list, noHref, type TextParts, time } from "./parts";
+
+const damage = z.enum(["missing", "unreadable", "altered"]).nullable();
+const reply = z.enum(["yes", "no", "unknown"]);
+
+function exchangeShape({ text, maybe, excerpt }: TextParts) {
+  const delivery = z.object({
+    state: z.enum(["confirmed", "undelivered", "unknown"]),
+    basis: z.enum([
+      "flag",
+      "card-posted",
+      "not-sent",
+      "send-refused",
+      "sending",
+      "card-maybe-updated",
+      "no-record",
+      "not-a-chat",
+    ]),
+    refusal: z.object({ file: text, offset: count, text }).nullable(),
+  });
+  return z.object({
+    taskId: text,
+    conversationId: text,
+    channel: text,
+    status: text,
+    state: z.enum(["completed", "failed", "cancelled", "denied", "awaiting-approval", "open"]),
+    stage: z.enum(["unclaimed", "model", "tool", "model-or-tool", "blocked"]).nullable(),
+    askedAt: time,
+    request: excerpt("message"),
+    followUps: list(z.object({ at: time, text: excerpt("message") })),
+    answer: z.object({ text: excerpt("message").nullable(), at: time, eventId: text, delivery }).nullable(),
+    reason: maybe,
+    pendingApproval: z.object({ id: text, at: time, subject: text, cardPosted: flag }).nullable(),
+    lastEvent: z.object({ id: text, at: time }).nullable(),
+  });
+}
+
+function callShapes({ text, maybe, output, excerpt }: TextParts) {
+  const drift = z.object({
+    eventId: text,
+    at: time,
+    approvalId: maybe,
+    kind: text,
+    harmless: flag,
+    newApprovalId: maybe,
+  });
+  const action = z.object({
+    id: text,
+    at: time,
+    endedAt: time.nullable(),
+    taskId: text,
+    receiptId: maybe,
+    tool: text,
+    command: maybe,
+    subject: text,
+    exitCode: z.number().nullable(),
+    timedOut: flag,
+    deniedByPolicy: flag,
+    outcome: z.enum(["ran", "not-run", "unknown"]),
+    approval: z.enum(["granted", "denied", "pending", "none"]),
+    approvalIds: list(text),
+    drifts: list(drift),
+    effects: list(z.enum(["reads", "writes", "deletes", "network", "unknown"])),
+    deletedPaths: list(text),
+    deletedPathsExact: flag,
+    doubts: list(text),
+    unaskedDeletion: flag,
+    differsFromApproved: flag,
+    rolledBack: flag,
+    damage,
+  });
+  const content = excerpt("output").extend({ artifactId: maybe, damage }).nullable();
+  const stream = excerpt("output").nullable();
+  const diff = z.object({
+    lines: list(z.object({ kind: z.enum(["added", "removed", "same", "gap"]), text: output })),
+    cut: flag,
+  });
+  const link = <K extends string, S extends z.ZodRawShape>(kind: K, shape: S) =>
+    z.object({ kind: z.literal(kind), at: time, eventId: maybe, ...shape });
+  const chainLink = z.discriminatedUnion("kind", [
+    link("request", { again: flag, actionClass: maybe, artifactId: maybe }),
+    link("policy", { verdict: text, reason: maybe, risk: maybe }),
+    link("approval", {
+      id: text,
+      state: z.enum(["granted", "denied", "pending"]),
+      resolvedAt: time.nullable(),
+      resolvedBy: maybe,
+      note: maybe,
+      receiptId: maybe,
+      prompt: maybe,
+      packet: content,
+    }),
+    link("refusal", { reason: maybe }),
+    link("drift", { drift }),
+    link("grant", { id: text }),
+    link("execution", { error: output.nullable() }),
+    link("receipt", { id: text, resultCode: maybe, summary: output.nullable() }),
+    link("reconciliation", { result: maybe, summary: output.nullable() }),
+    link("rollback", { status: text, summary: maybe, receiptId: maybe }),
+  ]);
+  const call = z.object({
+    action,
+    chain: list(chainLink),
+    input: content,
+    cwd: maybe,
+    output: z.object({ artifactId: text, damage, stdout: stream, stderr: stream, result: stream }).nullable(),
+    change: z.object({ path: text, existed: flag.nullable(), diff }).nullable(),
+    comparison: z.object({ approvalId: text, difference: diff.nullable() }).nullable(),
+    events: list(z.object({ id: text, at: time, type: text, entityId: text })),
+    eventCount: count,
+  });
+  const actions = list(action);
+  const questions = z.object({
+    unfinished: flag,
+    waiting: flag,
+    mayHideCall: flag,
+    listsEveryCall: flag,
+    started: count,
+    readOnly: z.object({ reply, changing: actions, doubtful: actions }),
+    deleted: z.object({ reply, deleting: actions, attempted: actions, doubtful: actions, withheld: actions }),
+    reapproved: z.object({ reply, drifts: list(z.object({ action, drift })), differing: actions }),
+  });
+  return { call, questions };
+}
+
+export function taskShape(parts: TextParts) {
+  const { text, maybe } = parts;
+  const { call, questions } = callShapes(parts);
+  return z.object({
+    exchange: exchangeShape(parts),
+    /** Null when calls were left out, since the answers name them. */
+    questions: questions.nullable(),
+    calls: list(call),
+    earlierCalls: count,
+    integrity: z.object({
+      state: z.enum(["intact", "partial", "broken", "deferred"]),
+      summary: text,
+      problems: list(z.object({ code: text, text, href: noHref })),
+      omitted: count,
+      checked: list(text),
+      unchecked: list(text),
+      caveat: text,
+      head: maybe,
+    }),
+  });
+}

@@ -1,0 +1,38 @@
+import type { Translator } from "@/lib/i18n/translator";
+import { oneLine } from "@/lib/values/text";
+import type { Incident } from "./format/incident";
+
+/** Enough of an incident to tell it from the others. It is stored beside the incident, for the list. */
+export interface Heading {
+  kind: Incident["kind"];
+  capturedAt: number;
+  title: string;
+  /** The verdict's code, and its first sentence. */
+  code: string;
+  headline: string;
+  /** The home and adapter, or Collie's unit. */
+  source: string;
+}
+
+export function headingOf({ kind, evidence, capturedAt, title }: Incident): Heading {
+  const [headline, source] =
+    kind === "hermit"
+      ? [evidence.verdict.headline, `${evidence.home.split("/").at(-1)} · ${evidence.adapter}`]
+      : [evidence.verdict.text, evidence.folders.unit];
+  return {
+    kind,
+    capturedAt,
+    title: oneLine(title, 300),
+    code: evidence.verdict.code,
+    headline: oneLine(headline, 300),
+    source,
+  };
+}
+
+export const verdictName = ({ kind, code }: Pick<Heading, "kind" | "code">, t: Translator): string =>
+  kind === "hermit" ? t.word("verdict", code) : code;
+
+export function titleOf(incident: Incident, t: Translator): string {
+  const heading = headingOf(incident);
+  return heading.title || `${verdictName(heading, t)} · ${heading.source} · ${t.date(incident.evidence.now)}`;
+}

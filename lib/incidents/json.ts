@@ -1,0 +1,69 @@
+// An incident as JSON. The store and an import are read alike.
+import { Failure } from "@/lib/values/failure";
+import { fields } from "@/lib/values/json";
+import { causeOf, oneLine } from "@/lib/values/text";
+import { FORMAT, type Incident, incidentShape, VERSION } from "./format/incident";
+
+export const JSON_LIMITS = { bytes: 16_000_000, values: 1_000_000, depth: 32 };
+
+const shape = incidentShape((text) => text);
+
+export const tooLarge = (): Failure =>
+  new Failure("too-large", "incidents.error.tooLarge", {
+    megabytes: JSON_LIMITS.bytes / 1e6,
+    values: JSON_LIMITS.values,
+  });
+
+/** Refuses what would be costly to parse, before it is parsed. */
+function checkSize(json: string): void {
+  if (Buffer.byteLength(json) > JSON_LIMITS.bytes) throw tooLarge();
+  let [depth, values, inString] = [0, 0, false];
+  for (let at = 0; at < json.length; at++) {
+    const character = json.charAt(at);
+    if (character === '"') inString = !inString;
+    else if (inString) at += character === "\\" ? 1 : 0;
+    else if ("]}".includes(character)) depth--;
+    else if (",[{".includes(character)) {
+      if (++values > JSON_LIMITS.values) throw tooLarge();
+      if (character !== "," && ++depth > JSON_LIMITS.depth) {
+        throw new Failure("bad-input", "incidents.error.tooDeep", { depth: JSON_LIMITS.depth });
+      }
+    }
+  }
+}
+
+/** Refuses an incident that could not be read back. */
+export function toJson(incident: Incident): string {
+  const json = JSON.stringify(incident);
+  checkSize(json);
+  return json;
+}
+
+export function fromJson(json: string): Incident {
+  if (!json.trimStart().startsWith("{")) throw new Failure("bad-input", "incidents.error.notIncident");
+  checkSize(json);
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch (error) {
+    throw new Failure("bad-input", "incidents.error.notJson", { cause: oneLine(causeOf(error), 120) });
+  }
+  const { format, version } = fields(value);
+  if (format !== FORMAT) throw new Failure("bad-input", "incidents.error.notIncident");
+  if (typeof version === "number" && version > VERSION) {
+    throw new Failure("bad-input", "incidents.error.newer", { version: String(version), known: VERSION });
+  }
+  const parsed = shape.safeParse(value);
+  if (parsed.success) return parsed.data;
+  throw new Failure("bad-input", "incidents.error.malformed", { field: parsed.error.issues[0]?.path.join(".") ?? "" });
+}
+
+/** A file's text. An editor or a shell on Windows may have added a byte order mark, or saved it as UTF-16. */
+export function decodeFile(bytes: Uint8Array): string {
+  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new Failure("bad-input", "incidents.error.encoding");
+  }
+}

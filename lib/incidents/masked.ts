@@ -1,0 +1,33 @@
+import { type Incident, textsOf } from "./format/incident";
+import { PLACEHOLDER } from "./redact";
+
+const AROUND = 36;
+
+export interface Masked {
+  placeholder: string;
+  /** `host` was masked as the log was read, as it is for the owner too. */
+  kind: Incident["masked"][number]["kind"] | "host";
+  /** How many different texts hold it. */
+  texts: number;
+  /** What comes before it in the first of them. */
+  lead: string;
+}
+
+/** What has been masked in an incident, the owner's own masks first. */
+export function maskedIn(incident: Incident): Masked[] {
+  const kinds = new Map(incident.masked.map(({ placeholder, kind }) => [placeholder, kind]));
+  const found = new Map<string, Masked>();
+  const pattern = new RegExp(PLACEHOLDER, "g");
+  for (const text of new Set(textsOf(incident).map(({ text }) => text))) {
+    const first = new Map(Array.from(text.matchAll(pattern), (match) => [match[0], match.index] as const).reverse());
+    for (const [placeholder, at] of first) {
+      const lead = text
+        .slice(Math.max(0, at - AROUND), at)
+        .replace(/.*\n/s, "")
+        .toWellFormed();
+      const masked = found.get(placeholder) ?? { placeholder, kind: kinds.get(placeholder) ?? "host", texts: 0, lead };
+      found.set(placeholder, { ...masked, texts: masked.texts + 1 });
+    }
+  }
+  return [...found.values()].sort((a, b) => Number(b.kind === "custom") - Number(a.kind === "custom"));
+}

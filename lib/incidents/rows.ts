@@ -1,0 +1,66 @@
+// The rows that can be pinned or linked to. An incident's evidence never changes, so a row is named by its place.
+import { resultOf } from "@/lib/actions/wording";
+import { anchors as collieAnchors } from "@/lib/collie/links";
+import type { Translator } from "@/lib/i18n/translator";
+import { oneLine } from "@/lib/values/text";
+import type { CollieEvidence, FrozenRecord, HermitEvidence, Incident } from "./format/incident";
+
+export const anchors = {
+  verdict: "verdict",
+  process: "process",
+  status: "status",
+  exits: "exits",
+  finding: (index: number): string => `finding-${index + 1}`,
+  task: (index: number): string => `task-${index + 1}`,
+  call: (task: number, index: number): string => `task-${task + 1}-call-${index + 1}`,
+  exit: (index: number): string => `exit-${index + 1}`,
+  log: (index: number): string => `log-${index + 1}`,
+  line: (log: number, offset: number): string => `log-${log + 1}-at-${offset}`,
+};
+
+export interface Row {
+  anchor: string;
+  kind: "verdict" | "finding" | "task" | "call" | "status" | "exit" | "line" | "check" | "tap";
+  at: number | null;
+  text: string;
+}
+
+const row = (anchor: string, kind: Row["kind"], text: string, at: number | null = null): Row => ({
+  anchor,
+  kind,
+  at,
+  text: oneLine(text, 240),
+});
+
+export const recordWords = ({ phase, reason, signal, exception }: FrozenRecord): string =>
+  [phase, signal ?? exception?.type ?? reason].filter(Boolean).join(" · ");
+
+function hermitRows({ verdict, findings, tasks, status, exits, logs }: HermitEvidence, t: Translator): Row[] {
+  return [
+    row(anchors.verdict, "verdict", verdict.headline),
+    ...findings.map(({ text }, index) => row(anchors.finding(index), "finding", text)),
+    ...tasks.flatMap(({ exchange, calls }, task) => [
+      row(anchors.task(task), "task", exchange.request.text || exchange.taskId, exchange.askedAt),
+      ...calls.map(({ action }, index) =>
+        row(anchors.call(task, index), "call", `${action.subject} · ${resultOf(action, t).text}`, action.at),
+      ),
+    ]),
+    ...(status.record ? [row(anchors.status, "status", recordWords(status.record), status.record.at)] : []),
+    ...exits.records.map((record, index) => row(anchors.exit(index), "exit", recordWords(record), record.at)),
+    ...logs.flatMap(({ lines }, log) => lines.map(({ offset, text }) => row(anchors.line(log, offset), "line", text))),
+  ];
+}
+
+const collieRows = ({ rows, taps, log }: CollieEvidence): Row[] => [
+  ...rows.map(({ check, detail }) => row(collieAnchors.check(check), "check", `${check}: ${detail}`)),
+  ...taps.map(({ requestId, act, what, at }) => row(collieAnchors.tap(requestId), "tap", `${act} ${what ?? ""}`, at)),
+  ...log.lines.map(({ index, text, at }) => row(collieAnchors.line(index), "line", text, at)),
+];
+
+export const rowsOf = ({ kind, evidence }: Incident, t: Translator): Row[] =>
+  kind === "hermit" ? hermitRows(evidence, t) : collieRows(evidence);
+
+export function pinnedRows(incident: Incident, t: Translator): Row[] {
+  const pins = new Set(incident.pins);
+  return pins.size === 0 ? [] : rowsOf(incident, t).filter(({ anchor }) => pins.has(anchor));
+}

@@ -1,0 +1,69 @@
+import type { Messages } from "./catalog";
+
+export const incidentErrors = {
+  "incidents.error.secrets": [
+    "This evidence holds more than {limit, number} different secrets, too many to mask. Choose fewer tasks.",
+    "这些证据含有超过 {limit, number} 个不同的机密，无法全部遮盖。请少选一些任务。",
+  ],
+  "incidents.error.tasks": ["An incident holds at most {limit} tasks.", "一份事故记录最多包含 {limit} 个任务。"],
+  "incidents.error.tooLarge": [
+    "This incident is too large: the limit is {megabytes} MB and {values, number} values. Nothing was stored.",
+    "这份事故记录过大：上限为 {megabytes} MB、{values, number} 个值。未保存任何内容。",
+  ],
+  "incidents.error.tooDeep": [
+    "This file nests more than {depth} levels deep, which no incident does. Nothing was imported.",
+    "此文件的嵌套超过 {depth} 层，不可能是事故记录。未导入任何内容。",
+  ],
+  "incidents.error.notIncident": [
+    "This is not an incident’s JSON file. Its HTML and Markdown files cannot be imported.",
+    "这不是事故记录的 JSON 文件。HTML 和 Markdown 文件无法导入。",
+  ],
+  "incidents.error.notJson": [
+    "This file is not complete JSON, and may have been cut short: {cause}",
+    "此文件不是完整的 JSON，可能已被截断：{cause}",
+  ],
+  "incidents.error.encoding": [
+    "This file is not UTF-8 or UTF-16 text. Export it again, and send it as a file.",
+    "此文件不是 UTF-8 或 UTF-16 文本。请重新导出，并以文件形式发送。",
+  ],
+  "incidents.error.newer": [
+    "This incident is in format {version}, and this console reads up to format {known}. Update hermit-console to open it.",
+    "这份事故记录的格式版本为 {version}，而此控制台最高只能读取版本 {known}。请升级 hermit-console 后再打开。",
+  ],
+  "incidents.error.malformed": [
+    "This incident is damaged: “{field}” is missing or wrong.",
+    "这份事故记录已损坏：“{field}”缺失或有误。",
+  ],
+  "incidents.error.words": [
+    "A title holds at most {title} characters, and notes {notes, number}.",
+    "标题最多 {title} 个字符，备注最多 {notes, number} 个字符。",
+  ],
+  "incidents.error.form": ["This form is over 1 MB.", "表单内容超过 1 MB。"],
+  "incidents.error.maskLength": [
+    "A text to mask has from {shortest} to {longest} characters.",
+    "要遮盖的文字须为 {shortest} 到 {longest} 个字符。",
+  ],
+  "incidents.error.maskAbsent": [
+    "“{text}” does not occur in this incident, so nothing was masked.",
+    "这份事故记录中没有出现“{text}”，未遮盖任何内容。",
+  ],
+  "incidents.error.row": [
+    "The teammate’s copy has no such row. It may be a log line that is left out.",
+    "同事看到的副本中没有这一行。它可能是已被略去的日志行。",
+  ],
+  "incidents.error.days": ["A link lasts from 1 to {most} whole days.", "链接的有效期须为 1 到 {most} 之间的整数天。"],
+  "incidents.error.extension": [
+    "The name of {path} must end in .html, .md or .json.",
+    "{path} 的文件名必须以 .html、.md 或 .json 结尾。",
+  ],
+  "incidents.error.insideHome": [
+    "{path} is inside a Hermit home, which the console never changes. Choose another folder.",
+    "{path} 位于 Hermit 主目录中，而控制台不会改动主目录。请另选一个目录。",
+  ],
+  "incidents.error.write": ["Cannot write {path}: {cause}.", "无法写入 {path}：{cause}。"],
+  "incidents.error.hostPort": [
+    "--share-listen takes HOST:PORT, such as 0.0.0.0:8331, not “{text}”.",
+    "--share-listen 的格式应为 HOST:PORT，如 0.0.0.0:8331，而不是“{text}”。",
+  ],
+  "incidents.error.listen": ["Cannot serve links at {address}: {cause}.", "无法在 {address} 提供分享链接：{cause}。"],
+} satisfies Messages;
