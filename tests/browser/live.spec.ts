@@ -97,3 +97,16 @@ test("a kill is announced, and a background tab notifies once it is asked to", a
     .poll(shown)
     .toEqual(["prod/feishu · No fault found: Recovered", "prod/feishu · Killed: Needs attention"]);
 });
+
+test("a browser that blocks site data can still pause", async ({ page, bot }) => {
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("Access is denied", "SecurityError");
+    };
+    for (const storage of ["localStorage", "sessionStorage"]) Object.defineProperty(window, storage, { get });
+  });
+  await page.goto(`${bot.server.url}/tasks`);
+  await polls(page, 1);
+  await button(page, "Pause live updates").click();
+  await expect(button(page, "Resume live updates")).toBeVisible();
+});
