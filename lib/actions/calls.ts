@@ -143,7 +143,9 @@ class Grouping {
   /** The requested call that an event continues. The oldest generation records no requests. */
   private underWay(key: unknown): Call | null {
     const call = this.byKey.get(key) ?? this.current;
-    return call && !call.receipt && !call.refusal && this.ledger.generation.recordsEveryCall ? call : null;
+    // A call that is refused after its grant still gets a receipt.
+    const open = call && !call.receipt && (!call.refusal || call.grant);
+    return open && this.ledger.generation.recordsEveryCall ? call : null;
   }
 
   private execute(call: Call, approvalId: string | null): void {

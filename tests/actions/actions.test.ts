@@ -139,6 +139,15 @@ describe("a task's calls", () => {
     expect(details[0].chain.at(-1)).toMatchObject({ kind: "refusal", reason: "No quorum" });
   });
 
+  test("keep a call that was refused after its grant as one, with its receipt", () => {
+    const { actions, details } = told((task) => {
+      task.run("rm a", { cutOff: true }).event("dispatch.denied", { error: "Outside the lease" });
+      task.event("receipt.issued", { action_type: "execute_command", result_code: "dispatch_denied" });
+    });
+    expect(actions).toMatchObject([{ command: "rm a", outcome: "not-run" }]);
+    expect(kinds(details[0])).toBe("request policy grant refusal receipt");
+  });
+
   test("give a tool that raised an unknown outcome", () => {
     const { actions } = told((task) => task.run("ls", { cutOff: true }).event("outcome.uncertain", { error: "boom" }));
     expect(actions).toMatchObject([{ outcome: "unknown" }]);

@@ -11,6 +11,8 @@ export const COMMAND_LIMIT = 100_000;
 export const NESTING_LIMIT = 12;
 /** Source within source is parsed again at each level, so the characters are counted over all of them. */
 const PARSE_BUDGET = 3 * COMMAND_LIMIT;
+/** The parser slows down badly on thousands of substitutions or here-documents. */
+const OPENING_LIMIT = 200;
 const TREE_DEPTH_LIMIT = 400;
 const DOUBT_LIMIT = 10;
 
@@ -169,7 +171,8 @@ function visit(walk: Walk, node: SyntaxNode, outer: string, producer = ""): void
 
 function evaluate(walk: Walk, source: string): void {
   walk.parsed += source.length;
-  if (walk.parsed > PARSE_BUDGET) doubt(walk, source);
+  if (walk.parsed > PARSE_BUDGET || source.split(/[$<>]\(|<</, OPENING_LIMIT + 2).length > OPENING_LIMIT + 1)
+    doubt(walk, source);
   else visit(walk, parse(source), source);
 }
 
