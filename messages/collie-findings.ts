@@ -18,6 +18,10 @@ export const collieFindings = {
     "{count, plural, one {The agent answers and is} other {All # agents answer and are}} ready.",
     "{count, plural, =1 {代理} other {全部 # 个代理}}均有应答并已就绪。",
   ],
+  "collie.verdict.remembered": [
+    "By URL, that rests on an answer from {time}.",
+    "对于 URL 代理，依据的是 {time} 的应答。",
+  ],
   "collie.verdict.unsure": [
     "No boot line says which entries the bridge has loaded.",
     "没有启动日志能说明桥接服务加载了哪些条目。",

@@ -37,7 +37,7 @@ export const colliePage = {
 
   "collie.column.agent": ["Agent", "代理"],
   "collie.column.state": ["State", "状态"],
-  "collie.column.reason": ["Reason", "原因"],
+  "collie.column.reason": ["Why", "说明"],
   "collie.column.bridge": ["Bridge", "桥接服务"],
 
   "collie.path": ["The socket’s path, part by part", "套接字路径的逐级检查"],

@@ -11,8 +11,8 @@ export const collie = {
     "没有找到 Collie。请用 --config 和 --state 指定它的目录。",
   ],
   "collie.error.tooMany": [
-    "{file} lists more than {limit} agents, which is more than the console checks.",
-    "{file} 列出的代理超过 {limit} 个，超出了控制台的检查上限。",
+    "{file} has more than {limit} agents or 1 MiB, which is more than the console checks.",
+    "{file} 超过了 {limit} 个代理或 1 MiB，超出了控制台的检查上限。",
   ],
   ...collieReasons,
   ...collieDoctor,

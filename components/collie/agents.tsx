@@ -43,7 +43,15 @@ function Loaded({ view, agent }: Props): ReactNode {
   );
 }
 
-export function AgentTable({ view, agents }: { view: View; agents: AgentReport[] }): ReactNode {
+export function AgentTable({
+  view,
+  agents,
+  rows,
+}: {
+  view: View;
+  agents: AgentReport[];
+  rows: DoctorRow[];
+}): ReactNode {
   const { t } = view;
   const columns = (["agent", "state", "reason", "bridge"] as const).map((column) => t(`collie.column.${column}`));
   return (
@@ -52,6 +60,10 @@ export function AgentTable({ view, agents }: { view: View; agents: AgentReport[]
         {agents.map((agent, index) => {
           const waiting = agent.conversations.list.filter(({ questions }) => questions.length > 0);
           const count = waiting.reduce((sum, { questions }) => sum + questions.length, 0);
+          // The row says when a URL agent was asked, which may be minutes ago.
+          const hello =
+            agent.askable &&
+            rows.find(({ check }) => agent.checks.includes(check) && check.startsWith("durable-hello"));
           return (
             <tr key={index} data-row>
               <td>
@@ -67,7 +79,11 @@ export function AgentTable({ view, agents }: { view: View; agents: AgentReport[]
                   </Link>
                 )}
               </td>
-              <td className="wide">{agent.reason && t(`collie.reason.${agent.reason}`)}</td>
+              <td className="wide">
+                {hello && agent.state !== "starting"
+                  ? hello.detail
+                  : agent.reason && t(`collie.reason.${agent.reason}`)}
+              </td>
               <td>
                 <Loaded view={view} agent={agent} />
               </td>

@@ -23,7 +23,8 @@ function Row({ view, row }: { view: View; row: DoctorRow }): ReactNode {
       <div className={`min-w-0 grow basis-56 space-y-1 leading-5 wrap-anywhere ${skipped ? "text-muted" : ""}`}>
         <p>
           {detail}
-          {skipped && !code && ` · ${remedy}`} {!skipped && code && <code className="text-muted">{code}</code>}
+          {skipped && !code && ` · ${remedy}`}{" "}
+          {!skipped && code && <code className="whitespace-nowrap text-muted">{code}</code>}
         </p>
         {!skipped && steps && <NextSteps view={view} steps={steps} />}
       </div>

@@ -1,6 +1,6 @@
 // Everything that can be learnt about a Collie, in no language yet, and with no token in it.
 import path from "node:path";
-import { valueOr } from "@/lib/hermit/source";
+import { statOrNull, valueOr } from "@/lib/hermit/source";
 import { groupBy, present } from "@/lib/values/collections";
 import { Failure } from "@/lib/values/failure";
 import { fields, list } from "@/lib/values/json";
@@ -10,11 +10,11 @@ import type { CollieFolders } from "./folders";
 import { lineTo } from "./line";
 import { type Loaded, loadedState } from "./loaded";
 import { type BridgeLog, readBridgeLog } from "./log";
-import { AgentMemory } from "./memory";
+import { AgentMemory, forgetOldReplies } from "./memory";
 import type { Fault } from "./reasons";
 import type { Subject } from "./request";
 import { maskAll, maskOf, tokensIn } from "./secrets";
-import { readConfigFile, readSettings } from "./settings";
+import { CONFIG_LIMIT, readConfigFile, readSettings } from "./settings";
 import { isDurableOnly, judgeSources, type SourcesFile, settingsEntry, sourcesPath } from "./sources";
 import { type Damage, StateFolder } from "./state-files";
 import { joinTaps, readTapRecords, type Tap, type Witness } from "./taps";
@@ -87,8 +87,9 @@ export async function gatherCollie(folders: CollieFolders, inquiry: Inquiry): Pr
   const file = sourcesPath(folders.config);
   const text = readConfigFile(file);
   const { sources, entries } = judgeSources(file, text, settings);
-  if (entries.length > AGENT_LIMIT)
+  if (entries.length > AGENT_LIMIT || (!sources.off && (statOrNull(file)?.size ?? 0) > CONFIG_LIMIT)) {
     throw new Failure("too-large", "collie.error.tooMany", { file, limit: AGENT_LIMIT });
+  }
   const mask = maskOf([
     ...tokensIn(valueOr(text, "")),
     ...entries.map(({ token }) => token).filter(present),
@@ -99,6 +100,7 @@ export async function gatherCollie(folders: CollieFolders, inquiry: Inquiry): Pr
     ...(isDurableOnly(settings) ? [{ entry: settingsEntry(settings), durableOnly: true, file: settingsFile }] : []),
     ...entries.map((entry) => ({ entry, durableOnly: false, file })),
   ];
+  forgetOldReplies(inquiry.memory);
   const uid = collieUser(folders);
   const state = new StateFolder(folders.state);
 

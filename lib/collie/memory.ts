@@ -9,14 +9,23 @@ import { errorCode } from "@/lib/values/text";
 import type { Reply } from "./request";
 import type { Entry } from "./sources";
 
-export const REQUEST_GAP = 10 * SECOND;
-export const REPLY_LIFE = 15 * MINUTE;
+const REQUEST_GAP = 10 * SECOND;
+const REPLY_LIFE = 15 * MINUTE;
 const STORED_REPLY_LIMIT = 64 * 1024 * 1024;
 
 const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 32);
 
 /** Either way round, since the clock may have been set back. */
 const isWithin = (at: number, length: number): boolean => Math.abs(Date.now() - at) < length;
+
+/** Replies hold conversations, so those of agents that have since been changed or removed go too. */
+export function forgetOldReplies(root: string): void {
+  const filesIn = (folder: string) => valueOr(listFolder(folder), []).map((name) => path.join(folder, name));
+  for (const file of filesIn(root).flatMap(filesIn)) {
+    const stats = path.basename(file).startsWith("reply-") && statOrNull(file);
+    if (stats && !isWithin(stats.mtimeMs, REPLY_LIFE)) fs.rmSync(file, { force: true });
+  }
+}
 
 /** An agent whose settings have changed is a new agent: what the old ones were told no longer applies. */
 export class AgentMemory {
@@ -66,9 +75,6 @@ export class AgentMemory {
   }
 
   recall(route: string): Reply | null {
-    for (const name of this.names().filter((candidate) => candidate.startsWith("reply-"))) {
-      if (!isWithin(this.writtenAt(name) ?? Date.now(), REPLY_LIFE)) this.remove(name);
-    }
     const stored = readBytes(this.file(`reply-${digest(route)}`), STORED_REPLY_LIMIT);
     return stored.state === "ok" ? ((parseJson(decode(stored.value.bytes)) as Reply | undefined) ?? null) : null;
   }

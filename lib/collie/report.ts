@@ -68,7 +68,7 @@ function agentReport(agent: AgentEvidence, evidence: CollieEvidence, t: Translat
 }
 
 /** How things stand when nothing is wrong. */
-function calmVerdict(agents: AgentReport[], { sources }: CollieEvidence, t: Translator): CollieFinding {
+function calmVerdict(agents: AgentReport[], { sources, agents: asked }: CollieEvidence, t: Translator): CollieFinding {
   const calm = { severity: "info", certainty: "recorded", steps: [] } satisfies Partial<CollieFinding>;
   const cite = ({ name }: AgentReport) => ({ label: name, href: collieLinks.at(anchors.agent(name)) });
   const unasked = agents.filter(({ state }) => state === "not-asked");
@@ -100,7 +100,14 @@ function calmVerdict(agents: AgentReport[], { sources }: CollieEvidence, t: Tran
     return { ...calm, code: "no-agents", text: t("collie.verdict.none", { file: sources.file }), evidence };
   }
   const unsure = agents.some(({ loaded }) => loaded.state === "unknown");
-  const text = t.sentences(t("collie.verdict.fine", { count: agents.length }), unsure && t("collie.verdict.unsure"));
+  const remembered = asked.flatMap(({ transport, answer, sent }) =>
+    transport.kind === "url" && answer && !sent ? answer.at : [],
+  );
+  const text = t.sentences(
+    t("collie.verdict.fine", { count: agents.length }),
+    remembered.length > 0 && t("collie.verdict.remembered", { time: t.time(Math.min(...remembered)) }),
+    unsure && t("collie.verdict.unsure"),
+  );
   return { ...calm, code: "no-fault-found", text, evidence: agents.map(cite) };
 }
 

@@ -1,15 +1,21 @@
 // Collie's settings: two TOML files, the environment and `.env`, from the weakest to the strongest.
+import fs from "node:fs";
 import path from "node:path";
 import { expandTilde } from "@/lib/hermit/homes";
-import { readBytes, realPath, type Source } from "@/lib/hermit/source";
+import { type Bytes, failedSource, readBytes, type Source } from "@/lib/hermit/source";
 
-const SETTINGS_LIMIT = 1024 * 1024;
+export const CONFIG_LIMIT = 1024 * 1024;
 
 /** A file that the operator writes, as Collie reads it: through a link, and with any byte-order mark left in. */
 export function readConfigFile(file: string): Source<string> {
-  const read = readBytes(realPath(file), SETTINGS_LIMIT);
+  let read: Source<Bytes>;
+  try {
+    read = readBytes(fs.realpathSync(file), CONFIG_LIMIT);
+  } catch (error) {
+    return failedSource(error);
+  }
   if (read.state !== "ok") return read;
-  if (read.value.size > SETTINGS_LIMIT) return { state: "unreadable", cause: "it is larger than 1 MiB" };
+  if (read.value.size > CONFIG_LIMIT) return { state: "unreadable", cause: "it is larger than 1 MiB" };
   return { state: "ok", value: read.value.bytes.toString() };
 }
 

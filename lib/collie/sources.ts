@@ -20,8 +20,8 @@ export interface BrokenRule {
   params: Params;
 }
 
-export const NAME_RULE = /^[a-z0-9][a-z0-9-]{0,31}$/;
-export const DEFAULT_SESSION = "default";
+const NAME_RULE = /^[a-z0-9][a-z0-9-]{0,31}$/;
+const DEFAULT_SESSION = "default";
 const VALUE_FIELDS = ["socket", "url", "token"] as const;
 const FIELDS = ["name", "kind", ...VALUE_FIELDS];
 

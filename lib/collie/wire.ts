@@ -14,10 +14,12 @@ export const label = (value: unknown, limit = 256): string | null => oneLine(vis
 export const id = (value: unknown): string | null =>
   typeof value === "string" && /^[^\s\p{C}/?#]+$/u.test(value) && Buffer.byteLength(value) <= 128 ? value : null;
 
+const LATEST_TIME = Date.UTC(9999, 0);
+
 /** From ISO 8601 or epoch milliseconds. */
 export function time(value: unknown): number | null {
-  const at = typeof value === "string" || typeof value === "number" ? new Date(value).getTime() : Number.NaN;
-  return Number.isNaN(at) ? null : at;
+  const at = typeof value === "string" && /^\d{4}-/.test(value) ? Date.parse(value) : value;
+  return typeof at === "number" && at > 0 && at < LATEST_TIME ? at : null;
 }
 
 function strictJson(body: string): unknown {

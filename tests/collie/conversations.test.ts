@@ -143,6 +143,7 @@ describe("an agent behind a URL", () => {
     expect(agent.requests).toEqual([]);
 
     await Promise.all([look("hello"), look("hello")]);
+    expect((await look()).row("durable-hello:cloud").detail).toMatch(/Asked at \d\d:/);
     age(memory, 5000);
     expect((await look("snapshot")).agents[0]).toMatchObject({ state: "ready", conversations: { list: [] } });
     for (const subject of ["snapshot", "conversations", "conversation"]) {

@@ -99,7 +99,9 @@ describe("sources.json", () => {
   test("a file that cannot be read is not an absent one", async () => {
     const folders = makeCollie(null);
     expect((await diagnose(folders)).verdict.code).toBe("no-agents");
-    fs.mkdirSync(path.join(folders.config, "sources.json"));
+    fs.symlinkSync("target", path.join(folders.config, "sources.json"));
+    expect((await diagnose(folders)).rows).toEqual([]);
+    fs.mkdirSync(path.join(folders.config, "target"));
     expect((await diagnose(folders)).row("sources").detail).toContain("cannot be read");
   });
 
@@ -123,6 +125,7 @@ describe("sources.json", () => {
   test("more agents than the limit are refused", async () => {
     const entries = Array.from({ length: 201 }, (_, n) => ({ ...desk, name: `a${n}` }));
     await expect(diagnose(makeCollie(entries))).rejects.toThrow("more than 200 agents");
+    await expect(diagnose(makeCollie(`[${" ".repeat(2 ** 20)}]`))).rejects.toThrow("1 MiB");
   });
 
   test("a stray character is placed exactly, and nothing near it is quoted", () => {

@@ -36,7 +36,10 @@ export function tapFindings({ taps, now }: CollieEvidence, t: Translator): Colli
     const at = tap.at ?? 0;
     // Receipts are kept for a week. Trouble that is old, or that a later tap got past, is not why it is silent now.
     const overtaken = taps.some(
-      (later) => later.agent === tap.agent && later.outcome === "landed" && (later.at ?? 0) > at,
+      (later) =>
+        (tap.agent ? later.agent === tap.agent : later.paneId === tap.paneId) &&
+        later.outcome === "landed" &&
+        (later.at ?? 0) > at,
     );
     const subject = t("collie.tap.subject", {
       act: tap.act,

@@ -1,0 +1,119 @@
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "@playwright/test";
+import {
+  age,
+  bootLines,
+  cachedCopy,
+  cachedRows,
+  closeAgents,
+  makeCollie,
+  socketAgent,
+  urlAgent,
+} from "../collie/world";
+import { expectAccessible } from "../support/browser";
+import { serve } from "../support/cli";
+import { fingerprint, scratch } from "../support/scratch";
+
+const fingerprints = ({ config, state }) => [fingerprint(config), fingerprint(state)];
+let server = null;
+
+async function serveCollie(entries, state = {}, env = {}) {
+  const folders = makeCollie(entries, { config: { "collie.log": bootLines(entries) }, state });
+  const args = ["--home", scratch(), "--collie-config", folders.config, "--collie-state", folders.state];
+  server = await serve(args, env);
+  return folders;
+}
+
+test.afterEach(async () => {
+  await server.stop();
+  closeAgents();
+});
+
+test("from an unreachable agent to its fix, and from a healthy one to its open question", async ({ page }) => {
+  const [pump, desk] = [await socketAgent(), await socketAgent()];
+  const folder = path.dirname(pump.socket);
+  fs.chmodSync(folder, 0o755);
+  const receipt = { requestId: "a1", at: Date.now(), paneId: "rows", askId: "q1", optionId: "allow", state: "unsent" };
+  const folders = await serveCollie([pump.entry("pump"), desk.entry()], {
+    [cachedCopy("pump", "rows")]: cachedRows({
+      k: "item",
+      item: { id: "r2", kind: "reply", text: "<b>Still dry.</b>" },
+    }),
+    "answer-receipts.json": { receipts: [receipt] },
+  });
+  const before = fingerprints(folders);
+  await page.goto(server.url);
+  await page.getByRole("navigation").getByRole("link", { name: "Collie" }).click();
+
+  const verdict = page.locator("[data-verdict]");
+  await expect(verdict).toContainText(`pump is unreachable. The socket’s folder ${folder} has mode 0755`);
+  await verdict.getByRole("link", { name: "durable-socket:pump" }).click();
+  await expect(page.locator(":target")).toContainText("socket-not-private");
+  await expect(page.locator("#agent-pump [data-fault]")).toHaveText(`${path.basename(folder)}0755 · must be 0700`);
+  await expect(page.locator("#chat-pump")).toContainText("From Collie’s cached copy");
+  await expect(page.locator("#chat-pump")).toContainText("<b>Still dry.</b>");
+  await expect(page.locator("#taps li")).toContainText(["Did not landAnswer Open valve 3 for an hour? → Allow"]);
+  await page.getByText("The 13 known cases").click();
+  await page.getByText("Every reason and its remedy").click();
+  await expect(page.getByText("the descendant check needs Bun on Linux")).toBeVisible();
+  await expectAccessible(page);
+  expect(pump.connections).toBe(0);
+
+  execFileSync("sh", ["-c", await verdict.locator("code").innerText()]);
+  await page.getByRole("link", { name: "Check again" }).click();
+  await expect(page.getByRole("heading", { name: "pump Ready" })).toBeVisible();
+
+  await page.getByRole("row", { name: /desk/ }).getByRole("link", { name: "1 question" }).click();
+  const chat = page.locator("#chat-desk");
+  await expect(chat.locator("[data-question]")).toContainText("Open valve 3 for an hour?It uses 400 litres.");
+  await expect(chat.locator("[data-question]")).toBeInViewport();
+  await expect(chat).toContainText("From the agent");
+  await expect(chat.getByText("Last reply")).toBeVisible();
+  await page.locator("#agent-desk").getByRole("link", { name: "Seed order" }).click();
+  await expect(chat).toContainText("Order basil.");
+
+  expect((await page.request.get(`${server.url}/api/collie?agent=desk&conversation=none`)).status()).toBe(404);
+  expect(fingerprints(folders)).toEqual(before);
+  expect([...pump.requests, ...desk.requests].filter(({ method }) => method !== "GET")).toEqual([]);
+});
+
+test("a URL agent is asked only by a button, once in 10 s, and its token is never shown", async ({ page }) => {
+  const [cloud, store] = [await urlAgent(), scratch()];
+  const repeated = { k: "item", item: { id: "r2", kind: "reply", text: `My token is ${cloud.token}` } };
+  await serveCollie(
+    [cloud.entry()],
+    { [cachedCopy("cloud", "rows")]: cachedRows(repeated) },
+    { HERMIT_CONSOLE_DIR: store },
+  );
+  await page.goto(`${server.url}/collie`);
+  await page.reload();
+  const twin = await (await page.request.get(`${server.url}/api/collie`)).text();
+  expect(cloud.connections).toBe(0);
+
+  await page.getByRole("button", { name: "Ask now" }).click();
+  await expect(page.getByRole("heading", { name: "cloud Ready" })).toBeVisible();
+  // However slow the machine, the first request is now a recent one.
+  age(path.join(store, "collie"), -5000);
+  await page.getByRole("button", { name: "Read open questions" }).click();
+  await expect(page.getByText("Nothing was sent")).toBeVisible();
+  expect(cloud.requests).toHaveLength(1);
+  await expectAccessible(page);
+
+  age(path.join(store, "collie"), 15_000);
+  await page.getByRole("button", { name: "Read open questions" }).click();
+  await expect(page.locator("[data-verdict]")).toContainText("cloud is waiting for an answer");
+  await page.getByRole("link", { name: "Water the tomatoes." }).click();
+  await expect(page.locator("#chat-cloud")).toContainText("My token is [masked]");
+  expect(cloud.requests).toHaveLength(2);
+  expect([twin, await page.content(), server.output.stdout, server.output.stderr].join()).not.toContain(cloud.token);
+});
+
+test("someone who has no Collie never sees it", async ({ page }) => {
+  server = await serve(["--home", scratch()]);
+  await page.goto(server.url);
+  await expect(page.getByText("Collie")).toHaveCount(0);
+  expect((await page.goto(`${server.url}/collie`)).status()).toBe(404);
+  expect((await page.request.get(`${server.url}/api/collie`)).status()).toBe(404);
+});
