@@ -87,6 +87,10 @@ export const common = {
 
   "serve.reading": ["Reading {name}: {path}", "正在读取 {name}：{path}"],
   "serve.ready": ["hermit-console is at", "hermit-console 地址："],
+  "serve.sharing": [
+    "Shared incidents, and nothing else, are served at {address}",
+    "已分享的事故（且仅限于此）可通过 {address} 访问",
+  ],
   "serve.demo": [
     "Serving a demo with invented data. To read your own Hermit, give --home DIR.",
     "当前为演示模式，数据均为虚构。要读取你自己的 Hermit，请使用 --home DIR。",

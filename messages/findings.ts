@@ -64,8 +64,8 @@ export const findings = {
     "菜单栏程序在运行（PID {pid}），但 serve 没有。看到图标并不代表机器人在线。",
   ],
   "finding.unlisted-serve": [
-    "A serve for this home is running that the status file does not describe: PID {pids}. It is just starting, or is a second instance.",
-    "有一个状态文件未记录的 serve 正在此主目录运行：PID {pids}。它可能刚刚启动，也可能是第二个实例。",
+    "A serve for this home is running that the status file does not describe: PID {pids}. It is just starting, it is a second instance, or the clock has been set forward.",
+    "有一个状态文件未记录的 serve 正在此主目录运行：PID {pids}。它可能刚刚启动，可能是第二个实例，也可能是系统时钟被调快过。",
   ],
   "finding.suspended": [
     "PID {pid} is suspended, as by Ctrl-Z. It does nothing until it is resumed.",

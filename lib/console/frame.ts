@@ -1,7 +1,9 @@
 // What the header shows on every page.
+import type { Diagnosis } from "@/lib/diagnosis/diagnose";
 import type { VerdictCode } from "@/lib/diagnosis/verdict";
 import { diagnoseHome } from "@/lib/evidence/diagnose";
 import { adaptersOf, homeVersion } from "@/lib/hermit/homes";
+import { pidExists } from "@/lib/hermit/processes/table";
 import type { Scope } from "@/lib/hermit/scope";
 import { unique } from "@/lib/values/collections";
 import { SECOND } from "@/lib/values/durations";
@@ -21,23 +23,23 @@ export interface Frame {
   theme: Visit["theme"];
 }
 
-/** A death changes no file, so even an unchanged home is judged afresh this often. */
-const FRESH = 2 * SECOND;
+/** Verdicts age, so even an unchanged home is judged afresh this often. */
+const FRESH = 5 * SECOND;
 
-const verdicts = new Map<string, { code: VerdictCode; version: string; at: number }>();
+const verdicts = new Map<string, { code: VerdictCode; version: string; pid: number | undefined; at: number }>();
 
 const keyOf = ({ home, adapter, stated }: Scope): string => `${home.path} ${adapter} ${stated}`;
 
 /** Spares the header a second diagnosis, and keeps it in step with the page. */
-export function noteVerdict(scope: Scope, code: VerdictCode): VerdictCode {
-  verdicts.set(keyOf(scope), { code, version: homeVersion(scope.home), at: scope.now });
+export function noteVerdict(scope: Scope, { verdict: { code }, process }: Diagnosis): VerdictCode {
+  verdicts.set(keyOf(scope), { code, version: homeVersion(scope.home), pid: process.serve?.pid, at: scope.now });
   return code;
 }
 
 function verdictOf(scope: Scope): VerdictCode {
   const known = verdicts.get(keyOf(scope));
-  const fresh = known && Math.abs(scope.now - known.at) < FRESH && known.version === homeVersion(scope.home);
-  return fresh ? known.code : noteVerdict(scope, diagnoseHome(scope).verdict.code);
+  const unchanged = known?.version === homeVersion(scope.home) && (known.pid === undefined || pidExists(known.pid));
+  return unchanged && Math.abs(scope.now - known.at) < FRESH ? known.code : noteVerdict(scope, diagnoseHome(scope));
 }
 
 export function frameOf(context: Context, visit: Visit, twin: string): Frame {

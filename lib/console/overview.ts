@@ -74,7 +74,7 @@ function probeOf(context: Context, c: Case): Overview["probe"] {
 export function loadOverview(context: Context): Overview {
   const c = caseOf(readEvidence(context), context.t);
   const diagnosis = diagnoseCase(c);
-  noteVerdict(context, diagnosis.verdict.code);
+  noteVerdict(context, diagnosis);
   const { latest } = c;
   return {
     diagnosis,

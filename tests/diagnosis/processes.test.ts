@@ -95,18 +95,31 @@ test("a suspended serve is a finding", async () => {
   await expect.poll(() => judgeNow(home).nextSteps[0].command).toBe(`kill -CONT ${pid}`);
 });
 
-test.runIf(process.platform === "linux")("a serve that holds a deleted WAL is not to be restarted", async () => {
-  const home = newHome({ at: "now" }).start();
-  const wal = fileIn(home, "kernel/state.db-wal");
-  const descriptor = fs.openSync(wal, "r");
+/** A serve that has one of the home's files open. */
+async function holding(home, file) {
   const args = ["-e", "setInterval(() => {}, 1000)", "hermit", "serve"];
-  const holder = spawn(process.execPath, args, {
-    env: { HERMIT_BASE_DIR: home.path },
-    stdio: ["ignore", "ignore", "ignore", descriptor],
-  });
+  const stdio = ["ignore", "ignore", "ignore", fs.openSync(file, "r")];
+  const holder = spawn(process.execPath, args, { env: { HERMIT_BASE_DIR: home.path }, stdio });
   onTestFinished(() => void holder.kill());
   await once(holder, "spawn");
   editStatus(home, { pid: holder.pid });
+}
+
+test.runIf(process.platform === "linux")(
+  "a serve that holds its ledger outlives a clock that was set forward",
+  async () => {
+    const home = newHome({ at: Date.now() - HOUR })
+      .start()
+      .kill();
+    await holding(home, fileIn(home, "kernel/state.db"));
+    expect(judge(home, undefined, { after: HOUR }).process.state).toBe("alive");
+  },
+);
+
+test.runIf(process.platform === "linux")("a serve that holds a deleted WAL is not to be restarted", async () => {
+  const home = newHome({ at: "now" }).start();
+  const wal = fileIn(home, "kernel/state.db-wal");
+  await holding(home, wal);
   expect(judgeNow(home).verdict.code).toBe("no-fault-found");
 
   fs.rmSync(wal);

@@ -2,8 +2,8 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { SECOND } from "@/lib/values/durations";
 import { DEFAULT_ADAPTER, ENVIRONMENTS, expandTilde, type Home, ledgerFile } from "../homes";
-import { realPath } from "../source";
-import { bootTime, holdsReplacedFile, type ProcessDetail, type ProcessTable } from "./table";
+import { realPath, statOrNull } from "../source";
+import { bootTime, inodesHeld, type ProcessDetail, type ProcessTable } from "./table";
 
 export type ProcessState = "alive" | "dead" | "unverifiable";
 export type StatedProcess = "alive" | "dead";
@@ -79,8 +79,13 @@ export function identifyProcess(question: ProcessQuestion, readTable: () => Proc
     return itsHome === folder ? [{ pid, role: found.role, ...detail }] : [];
   });
   const serves = ours.filter(({ role }) => role === "serve");
+  const ledger = ledgerFile({ ...home, path: folder });
+  // A clock that is stepped forward makes a process seem younger. Serve opens its ledger only after it has written
+  // its status, so one that holds both the recorded PID and the ledger is the writer, whatever its age.
   const eligible = serves.filter(
-    ({ startedAt }) => statusWrittenAt === null || startedAt <= statusWrittenAt + CLOCK_DRIFT,
+    ({ pid, startedAt }) =>
+      startedAt <= (statusWrittenAt ?? Infinity) + CLOCK_DRIFT ||
+      (pid === recordedPid && inodesHeld(pid, ledger).length > 0),
   );
   const serve = eligible.find(({ pid }) => pid === recordedPid) ?? eligible[0];
   const seen = {
@@ -89,8 +94,10 @@ export function identifyProcess(question: ProcessQuestion, readTable: () => Proc
     menubarPid: ours.find(({ role }) => role === "menubar")?.pid ?? null,
   };
   if (serve) {
-    const ledger = ledgerFile({ ...home, path: folder });
-    const holdsDeletedLedger = [`${ledger}-wal`, ledger].some((file) => holdsReplacedFile(serve.pid, file));
+    // The "(deleted)" label alone can mislead, so the inodes decide.
+    const holdsDeletedLedger = [`${ledger}-wal`, ledger].some((file) =>
+      inodesHeld(serve.pid, file).some((inode) => inode !== statOrNull(file)?.ino),
+    );
     const { pid, startedAt, suspended } = serve;
     return { ...seen, state: "alive", basis: "table", serve: { pid, startedAt, suspended, holdsDeletedLedger } };
   }

@@ -113,13 +113,11 @@ export function pidExists(pid: number): boolean {
   return attempt(() => process.kill(pid, 0)) === true;
 }
 
-/** Whether the process has a file open under this path that is no longer the file at this path. Linux only. */
-export function holdsReplacedFile(pid: number, file: string): boolean {
+/** The inodes that a process has open under a path, which may since have been deleted or replaced. Linux only. */
+export function inodesHeld(pid: number, file: string): number[] {
   const folder = `/proc/${pid}/fd`;
-  return valueOr(listFolder(folder), []).some((descriptor) => {
+  return valueOr(listFolder(folder), []).flatMap((descriptor) => {
     const target = attempt(() => fs.readlinkSync(`${folder}/${descriptor}`));
-    // The "(deleted)" label alone can mislead, so the inodes decide.
-    const held = target === file || target === `${file} (deleted)` ? statOrNull(`${folder}/${descriptor}`) : null;
-    return held !== null && held.ino !== statOrNull(file)?.ino;
+    return target === file || target === `${file} (deleted)` ? (statOrNull(`${folder}/${descriptor}`)?.ino ?? []) : [];
   });
 }
