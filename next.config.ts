@@ -1,5 +1,8 @@
 import type { NextConfig } from "next";
 
+// The launcher sets this too. Here it also covers `next` run by hand.
+process.env.NEXT_TELEMETRY_DISABLED = "1";
+
 const config: NextConfig = {
   poweredByHeader: false,
   // Pages travel over loopback, where compression only adds delay.

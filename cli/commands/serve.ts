@@ -2,11 +2,19 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { withHome } from "../options";
 import { withNotices } from "./watch";
 
-export const DEFAULT_PORT = 8330;
+const DEFAULT_PORT = 8330;
 
 function port(typed: string): number {
   if (!/^\d+$/.test(typed) || Number(typed) > 65535) throw new InvalidArgumentError("A port is a number up to 65535.");
   return Number(typed);
+}
+
+function publicAddress(typed: string): string {
+  const url = URL.canParse(typed) ? new URL(typed) : null;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.search || url.hash) {
+    throw new InvalidArgumentError("Give an address such as https://incidents.example.");
+  }
+  return url.href.replace(/\/$/, "");
 }
 
 export const serve = withNotices(
@@ -17,6 +25,8 @@ export const serve = withNotices(
   .addOption(
     new Option("--demo", "serve invented homes (the default when there is no Hermit home)").conflicts(["home", "env"]),
   )
+  .option("--share-listen <host:port>", "also serve shared incidents, and nothing else, at this address")
+  .option("--share-url <url>", "the public address of that listener, behind a tunnel or proxy", publicAddress)
   .option("--collie-config <dir>", "Collie's config folder")
   .option("--collie-state <dir>", "Collie's state folder")
   .action(async (options) => (await import("../server/start")).start(options));

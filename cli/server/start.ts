@@ -9,6 +9,7 @@ import { keepIndexed } from "@/lib/index/keep";
 import { ensureFolder, refuseFolderInside } from "@/lib/store/folder";
 import { type NoticeOptions, startWatching } from "@/lib/watch/watcher";
 import { type HomeOptions, homesOf, translatorOf } from "../options";
+import { listenForShares } from "../share-listener";
 import { notify, print } from "../terminal";
 import { answerOn, listen } from "./listener";
 
@@ -16,6 +17,8 @@ export interface ServeOptions extends HomeOptions, NoticeOptions {
   port: number;
   open: boolean;
   demo?: boolean;
+  shareListen?: string;
+  shareUrl?: string;
   collieConfig?: string;
   collieState?: string;
 }
@@ -39,9 +42,17 @@ export async function start(options: ServeOptions): Promise<void> {
   // A signal would skip the exit handlers.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(0));
 
+  const listening = options.shareListen === undefined ? null : await listenForShares(options.shareListen);
   const demo = found.length === 0;
   const homes = (demo ? await demoHomes(origin, t.zone) : found) as Settings["homes"];
-  const settings: Settings = { homes, demo, origin, zone: t.zone, collie, share: { listening: null, url: null } };
+  const settings: Settings = {
+    homes,
+    demo,
+    origin,
+    zone: t.zone,
+    collie,
+    share: { listening, url: options.shareUrl ?? null },
+  };
   await answerOn(server, origin, createBackend(settings, notify));
   process.once("exit", keepIndexed(homes));
   process.once("exit", startWatching(found, { ...options, t, report: notify }));
@@ -49,6 +60,7 @@ export async function start(options: ServeOptions): Promise<void> {
   if (demo) print(["yellow", t("serve.demo")]);
   for (const { name, path } of found) print(["dim", t("serve.reading", { name, path })]);
   print(t("serve.ready"), " ", ["bold", origin]);
+  if (listening) print(t("serve.sharing", { address: options.shareUrl ?? listening }));
   // Without a browser to open, the printed address is all that is needed.
   if (options.open) await open(origin).catch(() => undefined);
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { links } from "@/lib/values/links";
+import { linkById, links } from "@/lib/values/links";
 import type { View } from "@/lib/values/view";
 
 interface LinkProps {
@@ -46,4 +46,16 @@ export function Time({ view, at, clock }: { view: View; at: number; clock?: bool
       {clock ? t.time(at) : t.moment(at, now)}
     </Link>
   );
+}
+
+/** Splitting on it leaves the ids at the odd places. */
+const QUOTED_ID = /(?<=")([a-z_]{3,20}_[0-9a-f]{12})(?=")/;
+const IDS_LINKED = 500;
+
+export function LinkedJson({ view, json }: { view: View; json: string }): ReactNode {
+  return json
+    .split(QUOTED_ID)
+    .map((part, index) =>
+      index % 2 === 1 && index < 2 * IDS_LINKED ? <Id key={index} view={view} id={part} to={linkById} /> : part,
+    );
 }

@@ -7,25 +7,14 @@ import { plain } from "@/components/actions/plain";
 import { Badge } from "@/components/kit/badge";
 import { Code, Cut } from "@/components/kit/code";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
-import { Id, Link, Time } from "@/components/kit/link";
+import { Id, Link, LinkedJson, Time } from "@/components/kit/link";
 import { Markdown } from "@/components/kit/markdown";
 import { Empty, Notice } from "@/components/kit/notice";
-import { linkById, links } from "@/lib/values/links";
+import { links } from "@/lib/values/links";
 import type { View } from "@/lib/values/view";
 import { definePage, type PageProps } from "../../define-page";
 
 type Props = PageProps<"/artifacts/:id">;
-
-/** Splitting on it leaves the ids at the odd places. */
-const QUOTED_ID = /(?<=")([a-z_]{3,20}_[0-9a-f]{12})(?=")/;
-const IDS_LINKED = 500;
-
-const withIdsLinked = (view: View, json: string): ReactNode[] =>
-  json
-    .split(QUOTED_ID)
-    .map((part, index) =>
-      index % 2 === 1 && index < 2 * IDS_LINKED ? <Id key={index} view={view} id={part} to={linkById} /> : part,
-    );
 
 function Content({ data: { content, output }, view }: Props): ReactNode {
   const { t } = view;
@@ -36,7 +25,7 @@ function Content({ data: { content, output }, view }: Props): ReactNode {
   const { text, cut, size, extension, intact, binary } = content.value;
   const stored = (
     <Code whole>
-      {extension === "json" ? withIdsLinked(view, plain(text)) : <Ansi text={text} />}
+      {extension === "json" ? <LinkedJson view={view} json={plain(text)} /> : <Ansi text={text} />}
       {cut && <Cut view={view} />}
     </Code>
   );

@@ -1,22 +1,9 @@
 import type { ReactNode } from "react";
 import { Code, Cut } from "@/components/kit/code";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
-import { Id, Link, Time } from "@/components/kit/link";
+import { Id, Link, LinkedJson, Time } from "@/components/kit/link";
 import { linkById, links } from "@/lib/values/links";
-import type { View } from "@/lib/values/view";
 import { definePage, type PageProps } from "../../define-page";
-
-/** Splitting on it leaves the ids at the odd places. */
-const QUOTED_ID = /(?<=")([a-z_]{3,20}_[0-9a-f]{12})(?=")/;
-const IDS_LINKED = 500;
-
-function withIdsLinked(view: View, json: string): ReactNode[] {
-  return json
-    .split(QUOTED_ID)
-    .map((part, index) =>
-      index % 2 === 1 && index < 2 * IDS_LINKED ? <Id key={index} view={view} id={part} to={linkById} /> : part,
-    );
-}
 
 function EventPage({ data: event, view }: PageProps<"/events/:id">): ReactNode {
   const { t } = view;
@@ -59,7 +46,7 @@ function EventPage({ data: event, view }: PageProps<"/events/:id">): ReactNode {
       </Panel>
       <Panel title={t("event.payload")}>
         <Code whole>
-          {withIdsLinked(view, event.payload)}
+          <LinkedJson view={view} json={event.payload} />
           {event.payloadCut && <Cut view={view} />}
         </Code>
       </Panel>
