@@ -160,8 +160,8 @@ export const collieFindings = {
     "{file} 中有 {lines} 行残缺，已跳过。其余各行已读取。",
   ],
   "collie.damage.cut": [
-    "{file} is larger than the console reads, so some of it is left out.",
-    "{file} 超出了控制台的读取上限，部分内容未包含在内。",
+    "{file} is too large or too damaged to read whole, so some of it is left out.",
+    "{file} 过大或损坏过多，无法完整读取，部分内容未包含在内。",
   ],
   "collie.damage.more": [
     "{count, plural, one {# more file is} other {# more files are}} damaged.",

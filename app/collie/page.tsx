@@ -1,6 +1,7 @@
 import { RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { CollieDiagnosis } from "@/components/collie/report";
+import { KeepAndShare } from "@/components/incidents/keep-and-share";
 import { PageHeading } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { withQuery } from "@/lib/values/links";
@@ -10,10 +11,13 @@ function Collie({ data, view, query }: PageProps<"/collie">): ReactNode {
   const { t } = view;
   const chosen = { agent: query.agent, conversation: query.conversation };
   const actions = (
-    <Link view={view} to={withQuery("/collie", chosen)} className="button">
-      <RefreshCw aria-hidden className="size-3.5" />
-      {t("collie.again")}
-    </Link>
+    <>
+      <Link view={view} to={withQuery("/collie", chosen)} className="button">
+        <RefreshCw aria-hidden className="size-3.5" />
+        {t("collie.again")}
+      </Link>
+      <KeepAndShare view={view} action={withQuery("/api/collie/incidents", chosen)} />
+    </>
   );
   return (
     <>

@@ -1,9 +1,12 @@
 // Bounded reads of the files in Collie's state folder.
 import path from "node:path";
 import { decode, listFolder, readBytes, type Source } from "@/lib/hermit/source";
-import { type Fields, isFields, parseJson } from "@/lib/values/json";
+import { type Fields, isFields } from "@/lib/values/json";
+import { strictJson } from "./wire";
 
 const DOCUMENT_LIMIT = 4 * 1024 * 1024;
+/** A failed parse is slow, so reading back through a file stops after this many. */
+const TORN_LIMIT = 1000;
 
 /** A file that could not be read whole. */
 export type Damage = { file: string } & (
@@ -33,7 +36,7 @@ export class StateFolder {
   document(file: string): Fields {
     const source = readBytes(this.path(file), DOCUMENT_LIMIT);
     const read = this.take(file, source);
-    const value = read && parseJson(decode(read.bytes));
+    const value = read && strictJson(decode(read.bytes));
     if (isFields(value)) return value;
     if (read || source.state === "empty") this.damage.push({ file, kind: "invalid" });
     return {};
@@ -43,15 +46,20 @@ export class StateFolder {
   rows(file: string, limit: number): Fields[] {
     const read = this.take(file, readBytes(this.path(file), limit, "tail"));
     if (!read) return [];
-    if (read.offset > 0) this.damage.push({ file, kind: "cut" });
     const lines = decode(read.bytes)
       .split("\n")
       .slice(read.offset > 0 ? 1 : 0)
       .map((line) => line.trim())
       .filter(Boolean);
-    // A failed parse is slow, so a line that cannot be an object is not tried.
-    const rows = lines.map((line) => line.startsWith("{") && line.endsWith("}") && parseJson(line)).filter(isFields);
-    if (rows.length < lines.length) this.damage.push({ file, kind: "torn", lines: lines.length - rows.length });
-    return rows;
+    const rows: Fields[] = [];
+    let torn = 0;
+    while (lines.length > 0 && torn < TORN_LIMIT) {
+      const row = strictJson(lines.pop() ?? "");
+      if (isFields(row)) rows.push(row);
+      else torn++;
+    }
+    if (torn > 0) this.damage.push({ file, kind: "torn", lines: torn });
+    if (read.offset > 0 || lines.length > 0) this.damage.push({ file, kind: "cut" });
+    return rows.reverse();
   }
 }

@@ -22,7 +22,7 @@ export function time(value: unknown): number | null {
   return typeof at === "number" && at > 0 && at < LATEST_TIME ? at : null;
 }
 
-function strictJson(body: string): unknown {
+export function strictJson(body: string): unknown {
   try {
     return JSON.parse(body);
   } catch {

@@ -110,6 +110,33 @@ test("a URL agent is asked only by a button, once in 10 s, and its token is neve
   expect([twin, await page.content(), server.output.stdout, server.output.stderr].join()).not.toContain(cloud.token);
 });
 
+test("a diagnosis is shared as an incident, with no token in any copy", async ({ page }) => {
+  const [cloud, desk] = [await urlAgent(answers({}, 401)), await socketAgent()];
+  const repeated = { k: "item", item: { id: "r2", kind: "reply", text: `Try ${cloud.token}` } };
+  const folders = await serveCollie([cloud.entry(), desk.entry()], {
+    [cachedCopy("cloud", "rows")]: cachedRows(repeated),
+  });
+  const before = fingerprints(folders);
+  await page.goto(`${server.url}/collie`);
+  await page.getByRole("button", { name: "Ask now" }).click();
+  await expect(page.locator("[data-verdict]")).toContainText("The token was refused with HTTP 401");
+  await page.getByRole("button", { name: "Share" }).click();
+  await page.waitForURL(/incidents\/.+\/share/);
+  const api = page.url().replace(/\/incidents\/([^/]+)\/share.*/, "/api/incidents/$1");
+
+  for (const format of ["json", "md", "html"]) {
+    const copy = await (await page.request.get(`${api}/export?format=${format}`)).text();
+    expect(copy).toContain("The token was refused with HTTP 401");
+    expect(copy).toContain("Open valve 3 for an hour");
+    expect(copy).not.toContain(cloud.token.slice(0, 16));
+  }
+  await page.goto(`${api}/preview`);
+  await expect(page.locator("#chat-cloud")).toContainText("Try [masked]");
+  await expect(page.locator("script, form, button")).toHaveCount(0);
+  expect(cloud.requests).toHaveLength(1);
+  expect(fingerprints(folders)).toEqual(before);
+});
+
 test("someone who has no Collie never sees it", async ({ page }) => {
   server = await serve(["--home", scratch()]);
   await page.goto(server.url);

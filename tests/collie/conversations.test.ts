@@ -112,6 +112,13 @@ describe("conversations", () => {
     expect((await diagnose(folders, choosing("beds"))).agents[0].conversations.shown.earlier).toBe(0);
   });
 
+  test("a copy that is mostly rubbish is read back only so far, and says so", async () => {
+    const rows = cachedRows({ k: "item", item: { id: "old", kind: "user" } }) + "{x}\n".repeat(1001) + cachedRows();
+    const { agents, codes } = await diagnose(makeCollie([down()], { state: { [cachedCopy("desk", "beds")]: rows } }));
+    expect(agents[0].conversations.shown.items.map(({ id }) => id)).toEqual(["u1", "t1", "r1", "t2"]);
+    expect(codes).toEqual(expect.arrayContaining(["file-torn", "file-cut"]));
+  });
+
   test("events of any shape fold into items with distinct ids", () => {
     const part = fc.oneof(
       fc.jsonValue({ maxDepth: 2 }),

@@ -1,11 +1,14 @@
 import { type CollieEvidence, gatherCollie, type Inquiry } from "@/lib/collie/evidence";
-import { anchors } from "@/lib/collie/links";
+import { anchors, collieLinks } from "@/lib/collie/links";
 import { judgeCollie } from "@/lib/collie/report";
 import { SUBJECTS } from "@/lib/collie/request";
+import { freezeCollie } from "@/lib/incidents/freeze";
+import { saveIncident } from "@/lib/incidents/store";
 import { ensureFolder } from "@/lib/store/folder";
 import { Failure } from "@/lib/values/failure";
 import { withQuery } from "@/lib/values/links";
 import type { Context, Endpoints, Pages, Query } from "../context";
+import { forPeople, onwards, readForm, seeOther } from "../incidents/forms";
 import { choiceParam } from "../params";
 
 /** No URL agent is asked unless `send` says so. */
@@ -18,9 +21,6 @@ async function gather(
   const chosen = agent && conversation ? { agent, conversation } : undefined;
   return gatherCollie(settings.collie, { memory: ensureFolder("collie"), chosen, send });
 }
-
-const formOf = async (request: Request): Promise<Query> =>
-  Object.fromEntries(new URLSearchParams(await request.text()));
 
 export const pages = {
   "/collie": async (context) => {
@@ -41,15 +41,25 @@ export const pages = {
   },
 } satisfies Pages;
 
+async function ask(context: Context, request: Request): Promise<Response> {
+  const form: Query = Object.fromEntries(await readForm(request));
+  const { agent = "", conversation } = form;
+  const subject = choiceParam(form, "subject", SUBJECTS) ?? "hello";
+  const asked = (await gather(context, form, { subject, agent })).agents.find(({ name }) => name === agent);
+  if (!asked) throw new Failure("not-found", "error.notFound", { id: agent });
+  const refused = asked.sent ? undefined : agent;
+  return seeOther(context, withQuery(collieLinks.at(anchors.agent(agent)), { agent, conversation, refused }));
+}
+
+/** Freezes what the page shows, so a URL agent is not asked for this either. */
+async function keep(context: Context, request: Request): Promise<Response> {
+  const { query, t } = context;
+  const form = await readForm(request);
+  const report = judgeCollie(await gather(context, query), t);
+  return onwards(context, saveIncident(freezeCollie(report, t)), form.get("next"));
+}
+
 export const endpoints = {
-  "POST /api/collie/ask": async (context, request) => {
-    const form = await formOf(request);
-    const { agent = "", conversation } = form;
-    const subject = choiceParam(form, "subject", SUBJECTS) ?? "hello";
-    const asked = (await gather(context, form, { subject, agent })).agents.find(({ name }) => name === agent);
-    if (!asked) throw new Failure("not-found", "error.notFound", { id: agent });
-    const refused = asked.sent ? undefined : agent;
-    const back = withQuery(`/collie#${anchors.agent(agent)}`, { agent, conversation, refused });
-    return new Response(null, { status: 303, headers: { location: context.view.href(back) } });
-  },
+  "POST /api/collie/ask": forPeople(ask, () => "/collie"),
+  "POST /api/collie/incidents": forPeople(keep, () => "/collie"),
 } satisfies Endpoints;
