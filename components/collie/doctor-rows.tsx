@@ -17,7 +17,7 @@ function Row({ view, row }: { view: View; row: DoctorRow }): ReactNode {
           <Badge tone={TONES[status]}>{view.t(`collie.status.${status}`)}</Badge>
         </span>
         <code title={check} className={`leading-5 whitespace-nowrap ${skipped ? "text-muted" : ""}`}>
-          {check.split(":")[0]}
+          {check.split(/[:/]/)[0]}
         </code>
       </span>
       <div className={`min-w-0 grow basis-56 space-y-1 leading-5 wrap-anywhere ${skipped ? "text-muted" : ""}`}>

@@ -4,6 +4,7 @@ import path from "node:path";
 import { expect, test } from "@playwright/test";
 import {
   age,
+  answers,
   bootLines,
   cachedCopy,
   cachedRows,

@@ -2,7 +2,7 @@ import { type CollieEvidence, gatherCollie, type Inquiry } from "@/lib/collie/ev
 import { anchors, collieLinks } from "@/lib/collie/links";
 import { judgeCollie } from "@/lib/collie/report";
 import { SUBJECTS } from "@/lib/collie/request";
-import { freezeCollie } from "@/lib/incidents/freeze";
+import { captureCollie } from "@/lib/incidents/collie";
 import { saveIncident } from "@/lib/incidents/store";
 import { ensureFolder } from "@/lib/store/folder";
 import { Failure } from "@/lib/values/failure";
@@ -56,7 +56,7 @@ async function keep(context: Context, request: Request): Promise<Response> {
   const { query, t } = context;
   const form = await readForm(request);
   const report = judgeCollie(await gather(context, query), t);
-  return onwards(context, saveIncident(freezeCollie(report, t)), form.get("next"));
+  return onwards(context, saveIncident(captureCollie(report, t)), form.get("next"));
 }
 
 export const endpoints = {
