@@ -7,11 +7,10 @@ import { plain } from "@/components/actions/plain";
 import { Badge } from "@/components/kit/badge";
 import { Code, Cut } from "@/components/kit/code";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
-import { Id, Link, LinkedJson, Time } from "@/components/kit/link";
+import { Link, LinkedJson, Time } from "@/components/kit/link";
 import { Markdown } from "@/components/kit/markdown";
 import { Empty, Notice } from "@/components/kit/notice";
 import { links } from "@/lib/values/links";
-import type { View } from "@/lib/values/view";
 import { definePage, type PageProps } from "../../define-page";
 
 type Props = PageProps<"/artifacts/:id">;
