@@ -61,6 +61,7 @@ export async function start(options: ServeOptions): Promise<void> {
   for (const { name, path } of found) print(["dim", t("serve.reading", { name, path })]);
   print(t("serve.ready"), " ", ["bold", origin]);
   if (listening) print(t("serve.sharing", { address: options.shareUrl ?? listening }));
+  const firstPage = demo && collie && !options.demo ? "/collie" : "/";
   // Without a browser to open, the printed address is all that is needed.
-  if (options.open) await open(origin).catch(() => undefined);
+  if (options.open) await open(origin + firstPage).catch(() => undefined);
 }

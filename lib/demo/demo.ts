@@ -42,7 +42,7 @@ export function buildDemo(folder: string, now: number, zone: string): Home[] {
     return built.home;
   };
   return [
-    build("prod", playWeek, { launcher: "menubar" }),
+    build("prod", playWeek, { launcher: "launchd" }),
     build("dev", playCrashLoop, { launcher: "launchd", generation: 10 }),
     build("test", playCleanStop, { launcher: "script", generation: 20 }),
   ];
