@@ -72,7 +72,7 @@ function Task({ view, task, isLastReply }: { view: View; task: WalkedTask; isLas
         aside={badges}
         strong={isLastReply}
       >
-        {answer?.text?.text.replaceAll("**", "") ?? (
+        {answer?.text?.text.replace(/\*\*|`/g, "") ?? (
           <span className="text-muted">
             {t(answer ? "exchange.notKept" : stage ? `stage.${stage}` : `unanswered.${state}`)}
           </span>

@@ -39,10 +39,10 @@ export function buildDemo(folder: string, now: number, zone: string): Home[] {
   const build = (name: Environment, play: typeof playWeek, options: HomeOptions): Home => {
     const built = createHome(path.join(folder, ENVIRONMENTS[name]), { ...options, zone, seed: name });
     play(built, on);
-    return built.home;
+    return { ...built.home, invented: true };
   };
   return [
-    build("prod", playWeek, { launcher: "launchd" }),
+    build("prod", playWeek, { launcher: "menubar" }),
     build("dev", playCrashLoop, { launcher: "launchd", generation: 10 }),
     build("test", playCleanStop, { launcher: "script", generation: 20 }),
   ];

@@ -51,11 +51,17 @@ export function playWeek(home: HomeBuilder, on: Calendar): void {
   errands(0, "09:19:06", "10:33:21");
   episodes.beginRebuild(at(0, "10:47:07"));
   home.kill();
-  at(0, "11:05:45").start();
-  errands(0, "11:26:44");
-  episodes.printSecrets(at(0, "13:12:15"));
-  episodes.clearCache(at(0, "14:02:36"));
-  at(0, "14:03:17")
+  playLastRun(home.withAdapter("feishu", "script"), on);
+}
+
+/** The menubar had started it all week. After the kill, the operator uses the control script. */
+function playLastRun(home: HomeBuilder, on: Calendar): void {
+  const at = (time: string): HomeBuilder => home.at(on(0, time));
+  at("11:05:45").start();
+  routineOf(home, on)(0, "11:26:44");
+  episodes.printSecrets(at("13:12:15"));
+  episodes.clearCache(at("14:02:36"));
+  at("14:03:17")
     .ask("缓存清掉了吗？现在磁盘还剩多少？", CHATS.operations)
     .run("df -h --output=avail /srv", { stdout: "Avail\n  27G\n" })
     .at(on(0, LAST_REPLY))

@@ -14,6 +14,8 @@ export interface Home {
   path: string;
   /** Read the ledger from a private copy, even where the original could be read safely. */
   copy?: boolean;
+  /** The demo's. This machine's own history is no part of its story. */
+  invented?: boolean;
   /** A private copy that another thread has made and keeps still, to be read in place of the ledger. */
   ledgerCopy?: string;
 }

@@ -105,5 +105,5 @@ export function identifyProcess(question: ProcessQuestion, readTable: () => Proc
   if (foreign) return { ...seen, state: "unverifiable", basis: "foreign" };
   const holder = table.rows.find(({ pid }) => pid === recordedPid)?.argv[0];
   const recycledBy = holder === undefined ? null : path.basename(holder.split(" ")[0] ?? "");
-  return { ...seen, state: "dead", basis: "table", recycledBy, bootedAt: bootTime() };
+  return { ...seen, state: "dead", basis: "table", recycledBy, bootedAt: home.invented ? null : bootTime() };
 }
