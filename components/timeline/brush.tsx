@@ -32,7 +32,8 @@ export function Brush({ axis, zone, href, children }: Props): ReactNode {
   function onMove(event: PointerEvent): void {
     setPointer(placeIn(event));
     // Once captured, the release is no click on a mark.
-    if (dragged) event.currentTarget.setPointerCapture(event.pointerId);
+    if (anchor !== null && Math.abs(placeIn(event) - anchor) > DRAG)
+      event.currentTarget.setPointerCapture(event.pointerId);
   }
 
   function reset(): void {

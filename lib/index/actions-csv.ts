@@ -36,9 +36,9 @@ const asText = (cell: string): string => (/^[\t\r]|^\s*[=+\-@＝＋－＠]/.test
 export function* actionsCsv(home: Home, filter: ActionFilter, t: Translator): Generator<string> {
   const columns = columnsFor(t);
   const options = { record_delimiter: "\r\n", quoted_match: /[\r\n;\t]/, cast: { boolean: String, string: asText } };
+  const first = withIndex(home, positionOf);
   // Excel takes a file without a byte order mark for the system's code page, which garbles Chinese.
   yield stringify([Object.keys(columns)], { ...options, bom: true });
-  const first = withIndex(home, positionOf);
   for (let before: string | undefined | null; before !== null; ) {
     const { rows, next } = withIndex(home, (index) => {
       // An export that breaks off is seen to have failed. One that is short is not.

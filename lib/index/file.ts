@@ -6,13 +6,13 @@ import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3"
 import { getTableConfig, type SQLiteColumn, type SQLiteTable } from "drizzle-orm/sqlite-core";
 import { sha256 } from "@/lib/hermit/artifacts";
 import type { Home } from "@/lib/hermit/homes";
-import { realPath } from "@/lib/hermit/source";
+import { listFolder, realPath, valueOr } from "@/lib/hermit/source";
 import { openSqlite } from "@/lib/sqlite";
 import { consoleFolder, ensureFolder } from "@/lib/store/folder";
 import { Failure } from "@/lib/values/failure";
 import { causeOf, errorCode } from "@/lib/values/text";
 import { version } from "@/package.json";
-import * as tables from "./tables";
+import { actions, artifactSpans, documents, moments, progress, subjects } from "./tables";
 
 export type Index = BetterSQLite3Database;
 
@@ -32,29 +32,38 @@ function tableSql(table: SQLiteTable): string[] {
 }
 
 const SCHEMA = [
-  ...Object.values(tables).flatMap(tableSql),
+  ...[progress, artifactSpans, subjects, documents, moments, actions].flatMap(tableSql),
   // Which documents hold each run of three characters. The text is folded already.
   `CREATE VIRTUAL TABLE trigrams USING fts5(
     folded, content='', contentless_delete=1, detail=none, tokenize='trigram case_sensitive 1')`,
 ].join(";\n");
 
-/** The index holds this release's judgements as well as its tables, so another release starts afresh. */
-const STAMP = Number.parseInt(sha256(version + SCHEMA).slice(0, 7), 16) + 1;
+/**
+ * The index holds this release's judgements as well as its tables. Each release has a file of its own, so that
+ * two that run side by side do not undo each other's work.
+ */
+const RELEASE = sha256(version + SCHEMA).slice(0, 8);
 
-export const indexFile = (home: Home): string =>
-  path.join(consoleFolder(), "index", `${sha256(realPath(home.path)).slice(0, 16)}.db`);
+const stemOf = (home: Home): string => `${sha256(realPath(home.path)).slice(0, 16)}-`;
+
+export const indexFile = (home: Home): string => path.join(consoleFolder(), "index", `${stemOf(home)}${RELEASE}.db`);
+
+export function discardOtherReleases(home: Home): void {
+  const { dir, base } = path.parse(indexFile(home));
+  for (const name of valueOr(listFolder(dir), [])) {
+    if (name.startsWith(stemOf(home)) && !name.startsWith(base)) fs.rmSync(path.join(dir, name), { force: true });
+  }
+}
 
 export function discardIndex(home: Home): void {
   for (const suffix of ["-wal", "-shm", ""]) fs.rmSync(indexFile(home) + suffix, { force: true });
 }
 
 function ensureSchema(client: Database): void {
-  const stamp = (): unknown => client.pragma("user_version", { simple: true });
-  if (stamp() === 0) {
-    client.pragma("journal_mode = WAL");
-    client.transaction(() => stamp() === 0 && client.exec(`${SCHEMA}; PRAGMA user_version = ${STAMP}`)).immediate();
-  }
-  if (stamp() !== STAMP) throw Object.assign(new Error("it was made by another release"), { code: "SQLITE_NOTADB" });
+  const isNew = (): boolean => client.pragma("user_version", { simple: true }) === 0;
+  if (!isNew()) return;
+  client.pragma("journal_mode = WAL");
+  client.transaction(() => isNew() && client.exec(`${SCHEMA}; PRAGMA user_version = 1`)).immediate();
 }
 
 /** Damaged, or removed by another process while this one had it open. */

@@ -5,7 +5,7 @@ import { statOrNull } from "@/lib/hermit/source";
 import { workerFile } from "@/lib/package-root";
 import { SECOND } from "@/lib/values/durations";
 import { causeOf } from "@/lib/values/text";
-import { indexFile } from "./file";
+import { discardOtherReleases, indexFile } from "./file";
 import type { Lag } from "./kinds";
 import { advance } from "./update";
 
@@ -44,15 +44,17 @@ export function catchUp(home: Home): Lag | null {
   return { events, percent, problem: failures.get(home.path)?.problem ?? null };
 }
 
-/** Follows the homes until the returned function is called. An idle home costs three `stat` calls a poll. */
+/** Follows the homes until the returned function is called. An idle home costs a few `stat` calls a poll. */
 export function keepIndexed(homes: Home[]): () => void {
   const seen = new Map<Home, string>();
-  const state = (home: Home): string => `${ledgerVersion(home)} ${statOrNull(indexFile(home))?.ino}`;
   const timer = setInterval(() => {
     for (const home of homes) {
-      if (builders.has(home.path) || seen.get(home) === state(home)) continue;
-      seen.set(home, state(home));
+      const version = ledgerVersion(home);
+      if (builders.has(home.path) || (seen.get(home) === version && statOrNull(indexFile(home)))) continue;
+      const first = !seen.has(home);
+      seen.set(home, version);
       try {
+        if (first) discardOtherReleases(home);
         catchUp(home);
       } catch {
         // The pages that need the index meet the same fault, and show it.

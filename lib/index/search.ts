@@ -7,7 +7,7 @@ import { withIndex } from "./file";
 import type { SearchResults } from "./hit";
 import { DOCUMENT_KINDS, type HitKind } from "./kinds";
 import { termsOf } from "./matching";
-import { whenIndexed } from "./read";
+import { tryIndexed } from "./read";
 import { countCutDocuments, countDocuments, findDocuments } from "./search-documents";
 import { findInFiles, gapsInFiles, readServiceFiles } from "./search-files";
 import { findIds, IDS_LIMIT, idIn, idsInLedger } from "./search-ids";
@@ -29,7 +29,7 @@ export function search(home: Home, { text, kind, before, limit }: SearchQuery, t
 
   const id = idIn(query);
   const documentKind = DOCUMENT_KINDS.find((name) => name === kind);
-  const { value, lag, gaps } = whenIndexed(home, t, () => {
+  const { value, lag, gaps } = tryIndexed(home, t, () => {
     const inLedger = id ? requireLedger(home, (ledger) => idsInLedger(ledger, id), []) : [];
     return withIndex(home, (index) => ({
       ids: id ? findIds(index, id, inLedger) : [],

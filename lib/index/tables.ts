@@ -26,7 +26,7 @@ export const subjects = sqliteTable("subjects", {
   id: text("id").primaryKey(),
   type: text("type").notNull(),
   taskId: text("task_id"),
-  at: real("at").notNull(),
+  at: real("at"),
   href: text("href").notNull(),
 });
 

@@ -53,7 +53,7 @@ function exchangePart(exchange: Exchange, { title, askedFor }: Origin): Part {
         },
     ],
     subjects: [
-      { id: conversationId, type: "conversation", taskId: null, at: askedAt, href: links.conversation(conversationId) },
+      { id: conversationId, type: "conversation", taskId: null, at: null, href: links.conversation(conversationId) },
       messageId === null ? null : { ...task, id: messageId, type: "message" },
     ],
   };

@@ -39,6 +39,8 @@ function boundaries({ from, to }: Range, step: Step, zone: string): number[] {
   const times = [time.epochMilliseconds];
   while (time.epochMilliseconds <= to) {
     time = time.add({ [`${step.unit}s`]: step.count });
+    // Hours are added as elapsed time, which a change of the clocks would put off the round.
+    if (step.unit === "hour") time = time.round({ smallestUnit: "hour", roundingIncrement: step.count });
     times.push(time.epochMilliseconds);
   }
   return times;

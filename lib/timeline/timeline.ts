@@ -1,8 +1,9 @@
 import type { Stretch } from "@/lib/diagnosis/runs";
-import { readEvidence } from "@/lib/evidence/evidence";
+import { type Evidence, readEvidence } from "@/lib/evidence/evidence";
 import type { Scope } from "@/lib/hermit/scope";
+import type { Translator } from "@/lib/i18n/translator";
 import { cursorOf, merged, parseCursor } from "@/lib/index/cursor";
-import { whenIndexed } from "@/lib/index/read";
+import { tryIndexed } from "@/lib/index/read";
 import { pageOf } from "@/lib/values/collections";
 import { HOUR, MINUTE, SECOND } from "@/lib/values/durations";
 import { Failure } from "@/lib/values/failure";
@@ -12,7 +13,7 @@ import type { Lane, Range, Row, Timeline } from "./model";
 import { ticksOf } from "./periods";
 import { bucketsOf, countsOf, seriesOf, sortedTimes, within } from "./series";
 import { serviceHistory } from "./service";
-import { NO_WORK, readWorkHistory } from "./work";
+import { NO_WORK, readWorkHistory, type WorkHistory } from "./work";
 
 export const ROWS_PER_PAGE = 50;
 /** A range with more rows than this is drawn in buckets. */
@@ -69,13 +70,15 @@ const passes = (row: Row, { lane, state, longer, shorter }: RowFilter): boolean 
   longer === undefined &&
   shorter === undefined;
 
-export function readTimeline(scope: Scope, query: TimelineQuery): Timeline {
-  const { home, now, t } = scope;
+function assemble(
+  evidence: Evidence,
+  work: WorkHistory,
+  query: TimelineQuery,
+  t: Translator,
+): Omit<Timeline, "workComplete" | "lag"> {
+  const { now } = evidence;
   const { filter = {}, around } = query;
   const cursor = parseCursor(query.before);
-  const evidence = readEvidence(scope);
-  const indexed = whenIndexed(home, t, () => readWorkHistory(home, evidence));
-  const work = indexed.value ?? NO_WORK;
   const service = serviceHistory(evidence, work.activity, t);
 
   const everything = [...work.series, ...seriesOf(service.rows)];
@@ -114,8 +117,14 @@ export function readTimeline(scope: Scope, query: TimelineQuery): Timeline {
     counts: countsOf(series),
     charts: chartsOf({ series, range, t }, work.tokens),
     ...pageOf(merged(listed, cursor), ROWS_PER_PAGE, cursorOf),
-    workComplete: indexed.value !== null && indexed.lag === null,
-    lag: indexed.lag,
-    gaps: [...indexed.gaps, ...service.gaps],
+    gaps: service.gaps,
   };
+}
+
+export function readTimeline(scope: Scope, query: TimelineQuery): Timeline {
+  const { home, t } = scope;
+  const evidence = readEvidence(scope);
+  const { value, lag, gaps } = tryIndexed(home, t, () => assemble(evidence, readWorkHistory(home, evidence), query, t));
+  const timeline = value ?? assemble(evidence, NO_WORK, query, t);
+  return { ...timeline, workComplete: value !== null && lag === null, lag, gaps: [...gaps, ...timeline.gaps] };
 }

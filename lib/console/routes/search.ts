@@ -5,10 +5,11 @@ import { type Action, APPROVAL_STATES, OUTCOMES } from "@/lib/actions/action";
 import { EFFECTS } from "@/lib/actions/effects";
 import { type ActionFilter, countActions, getActionPage, getTools } from "@/lib/index/actions";
 import { actionsCsv } from "@/lib/index/actions-csv";
-import { withIndex } from "@/lib/index/file";
+import { type Index, withIndex } from "@/lib/index/file";
 import type { Hit, SearchResults } from "@/lib/index/hit";
 import { catchUp } from "@/lib/index/keep";
 import { HIT_KINDS, type HitKind, type Lag } from "@/lib/index/kinds";
+import { readIndexed } from "@/lib/index/read";
 import { search } from "@/lib/index/search";
 import { hitLabel, lagText, piecesOf, summaryText } from "@/lib/index/wording";
 import type { Page } from "@/lib/values/collections";
@@ -75,15 +76,15 @@ interface ActionList extends Page<Action, string> {
 
 function loadActions(context: Context): ActionList {
   const filter = actionFilter(context);
-  const lag = catchUp(context.home);
   const doubtful = filter.effect && filter.effect !== "unknown" && filter.effect !== "reads";
-  return withIndex(context.home, (index) => ({
+  const read = (index: Index) => ({
     ...getActionPage(index, filter, context.query.before, ACTIONS_PER_PAGE),
     total: countActions(index, filter),
     unjudged: doubtful ? countActions(index, { ...filter, effect: "unknown" }) : 0,
     tools: getTools(index),
-    lag,
-  }));
+  });
+  const { value, lag } = readIndexed(context.home, () => withIndex(context.home, read));
+  return { ...value, lag };
 }
 
 function exportActions(context: Context): Response {

@@ -1,0 +1,94 @@
+import fs from "node:fs";
+import { expect, test } from "@playwright/test";
+import { addBacklog } from "../index/backlog";
+import { expectAccessible } from "../support/browser";
+import { serve } from "../support/cli";
+import { newHome, repliedThenKilled } from "../support/homes";
+
+let server;
+let story;
+let large;
+
+test.beforeAll(async () => {
+  story = repliedThenKilled({ name: "story" });
+  story.home.start().ask('<img src=x onerror="document.title=1"> markup').run("sh tidy.sh").answer("ok");
+  large = newHome({ name: "large" }).start();
+  server = await serve(["--home", story.home.path, "--home", large.path]);
+});
+test.afterAll(() => server.stop());
+
+test("finds a two-character Chinese word, narrows by kind and opens the task", async ({ page }) => {
+  await page.goto(`${server.url}/search`);
+  await expectAccessible(page);
+  await page.getByRole("searchbox").fill("缓存");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("heading", { name: "2 matches for “缓存”" })).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Answer 1" }).click();
+  await expect(page.locator("mark")).toHaveText(["缓存"]);
+  await page.getByRole("link", { name: "缓存目录已经空了" }).click();
+  await expect(page).toHaveURL(new RegExp(`/tasks/${story.last.id}`));
+});
+
+test("markup in a query and in a hit stays text", async ({ page }) => {
+  await page.goto(`${server.url}/search?q=${encodeURIComponent("<img src=x")}&kind=message`);
+  await expect(page.locator("[data-row]")).toContainText('<img src=x onerror="document.title=1"> markup');
+  await expect(page.locator("main img")).toHaveCount(0);
+});
+
+test("the palette opens from the keyboard, goes to a page, and opens a pasted id", async ({ page }) => {
+  const palette = page.getByRole("dialog", { name: "Search" });
+  async function open(text) {
+    await expect(page.locator("kbd", { hasText: /^(Ctrl |⌘)K$/ })).toBeVisible();
+    await expect(async () => {
+      if (!(await palette.isVisible())) await page.keyboard.press("ControlOrMeta+k");
+      await expect(palette).toBeVisible({ timeout: 2000 });
+    }).toPass();
+    await page.keyboard.type(text);
+    await expect(palette.getByRole("combobox")).toHaveValue(text);
+  }
+  await page.goto(`${server.url}/tasks?tz=Asia/Shanghai`);
+  await open("timel");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/\/timeline\?.*tz=Asia%2FShanghai/);
+
+  await open(story.deletion.id);
+  await expect(palette.getByRole("option", { name: /thumbnail cache/, selected: true })).toBeVisible();
+  await expectAccessible(page);
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(new RegExp(`/tasks/${story.deletion.id}`));
+
+  await open("cache");
+  await expect(palette.getByRole("status")).toContainText("matches for “cache”");
+  await page.keyboard.press("Escape");
+  await expect(palette).toBeHidden();
+  await page.getByRole("link", { name: "Search", exact: true }).click();
+  await expect(palette.getByRole("status")).toContainText("matches for “cache”");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/\/search\?.*q=cache/);
+});
+
+test("a page that is behind says so, and fills in by itself", async ({ page }) => {
+  addBacklog(large, 30);
+  const first = await page.goto(`${server.url}/search?home=large&q=done+29&kind=answer`);
+  expect(await first.text()).toMatch(/The index is \d+% built/);
+  await expect(page.getByRole("link", { name: "done 29" })).toBeVisible({ timeout: 90_000 });
+  await expect(page.getByText(/The index is/)).toBeHidden();
+});
+
+test("answers “what did it delete this week?” and exports the answer", async ({ page }) => {
+  await page.goto(`${server.url}/actions?now=2026-03-13`);
+  await expect(page.locator("tbody tr")).toHaveCount(3);
+  await page.getByRole("link", { name: /What did it delete/ }).click();
+  await expect(page.locator("tbody tr")).toHaveText([/rm cache\/a\.bin cache\/b\.bin.*deletes.*approved/]);
+  await expect(page.getByText(/one call in this range could not be fully judged/)).toBeVisible();
+  await expectAccessible(page);
+  const download = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Export CSV" }).click();
+  const lines = fs.readFileSync(await (await download).path(), "utf8").split("\r\n");
+  expect(lines.slice(1)).toEqual([expect.stringContaining(",rm cache/a.bin cache/b.bin,deletes,"), ""]);
+  await page.getByLabel("Approval", { exact: true }).selectOption("denied");
+  await page.getByRole("main").getByRole("button", { name: "Apply" }).click();
+  await expect(page.getByText("No tool call matches.")).toBeVisible();
+});

@@ -1,0 +1,162 @@
+import fs from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { readTimeline } from "../../lib/timeline/timeline";
+import { HOUR, MINUTE, SECOND } from "../../lib/values/durations";
+import { indexed, t } from "../index/support";
+import { GENERATIONS, newHome, repliedThenKilled } from "../support/homes";
+
+function timelineOf(home, query = {}, stated = "dead") {
+  const scope = { home: home.home, adapter: "feishu", now: home.now + HOUR, stated, t };
+  return readTimeline(scope, query);
+}
+
+const story = ({ rows }) => rows.toReversed().map(({ lane, state }) => `${lane} ${state}`);
+const barsOf = ({ charts }, name) =>
+  Object.fromEntries(
+    charts.find((chart) => chart.name === name).bars.flatMap(({ label, value }) => (value ? [[label, value]] : [])),
+  );
+
+function eventful() {
+  const home = newHome({ launcher: "launchd" }).start();
+  home
+    .ask("tidy up")
+    .run("rm a", { approval: "granted", waits: 2 * MINUTE })
+    .answer("tidied");
+  home.wait(HOUR).ask("hello").fail("overloaded");
+  home
+    .stop()
+    .wait(3 * HOUR)
+    .start();
+  home.ask("test it").run("pytest", { exitCode: 1 }).answer("one fails", { delivery: "refused" });
+  home.crash().wait(MINUTE).start();
+  home.ask("wipe it").run("rm -r b", { approval: "pending" });
+  return home.kill();
+}
+
+test("lists the service and its work in one order", () => {
+  expect(story(timelineOf(eventful())).filter((row) => !row.startsWith("socket"))).toEqual([
+    ...["start started", "message request", "task completed", "action deletes", "approval granted"],
+    ...["answer undelivered", "message request", "task failed", "answer confirmed", "exit SIGTERM"],
+    ...["message request", "task completed", "action failed", "answer undelivered", "exit crashed"],
+    ...["start started", "message request", "task awaiting-approval", "action not-run"],
+    ...["approval pending", "exit unrecorded"],
+  ]);
+});
+
+test("tells up, down and unknown apart, and folds no change of state away", () => {
+  const { stretches, axis, from, to } = timelineOf(eventful());
+  // A crash record does not say when its run began.
+  expect(stretches.map(({ state }) => state)).toEqual(["unknown", "up", "unknown", "up", "down", "up", "unknown"]);
+  expect([stretches[0].from, stretches.at(-1).to]).toEqual([from, to]);
+  const folds = axis.filter(({ gap }) => gap);
+  expect(folds.map(({ gap }) => t.duration(gap))).toContain("3 h");
+  for (const fold of folds) expect(stretches.some((one) => one.from <= fold.from && one.to >= fold.to)).toBe(true);
+  expect(timelineOf(eventful(), { unfolded: true }).axis).toHaveLength(1);
+});
+
+test("a drop is one row however often it retries, and a stop is no drop", () => {
+  const home = newHome({ launcher: "launchd" })
+    .start()
+    .wait(HOUR)
+    .dropSocket({ retries: 40 })
+    .connect()
+    .wait(HOUR)
+    .stop();
+  const { rows } = timelineOf(home, { filter: { lane: "socket" } });
+  expect(story({ rows })).toEqual(["socket up", "socket down", "socket up", "socket closed"]);
+  expect(rows[2].text).toBe("no close frame received or sent");
+});
+
+describe("charts", () => {
+  const home = eventful();
+
+  test("count the range", () => {
+    const timeline = timelineOf(home);
+    expect(barsOf(timeline, "outcomes")).toEqual({ completed: 2, failed: 1, "awaiting approval": 1 });
+    expect(barsOf(timeline, "answer-times")).toEqual({ "under 5 s": 2, "1 min to 5 min": 1 });
+    expect(barsOf(timeline, "approval-waits")).toEqual({ "1 min to 10 min": 1, "awaiting approval": 1 });
+    expect(barsOf(timeline, "exits")).toEqual({ SIGTERM: 1, crashed: 1, "no exit record": 1 });
+    expect(Object.values(barsOf(timeline, "undelivered"))).toEqual([1, 1]);
+    expect(Object.values(barsOf(timeline, "tokens"))).toEqual([expect.any(Number)]);
+    expect(barsOf(timelineOf(home, { from: home.now - MINUTE }), "outcomes")).toEqual({ "awaiting approval": 1 });
+  });
+
+  test("lead from each bar to just the rows that it counts", () => {
+    const bars = timelineOf(home).charts.flatMap(({ name, bars }) => (name === "tokens" ? [] : bars));
+    for (const { href, value } of bars) {
+      const { from, to, longer, shorter, ...named } = Object.fromEntries(new URL(href, "http://console").searchParams);
+      const filter = { ...named, longer: longer && Number(longer), shorter: shorter && Number(shorter) };
+      expect(timelineOf(home, { from: Date.parse(from), to: Date.parse(to), filter }).rows, href).toHaveLength(value);
+    }
+  });
+});
+
+test("an answer counts as delivered once its flag is set, though no event says so", () => {
+  const home = newHome().start();
+  home.ask("hello").answer("hi", { delivery: "undelivered" });
+  expect(story(timelineOf(home))).toContain("answer undelivered");
+  home.tamper("update conversations set metadata_json = replace(metadata_json, 'false', 'true')");
+  expect(story(timelineOf(home))).toContain("answer confirmed");
+  expect(barsOf(timelineOf(home), "undelivered")).toEqual({});
+});
+
+test.each(GENERATIONS)("generation %s shows the last reply before the kill", (generation) => {
+  const [exit, answer] = timelineOf(repliedThenKilled({ generation }).home).rows;
+  expect([exit.state, answer.lane, t.time(answer.at)]).toEqual(["unrecorded", "answer", "06:03:22"]);
+});
+
+describe("a long history", () => {
+  const home = newHome().start().stop().wait(HOUR).start();
+  const unlisted = home.now;
+  home.batch(() => {
+    home.ask("in a run that left no record").fail("once");
+  });
+  home.kill().wait(HOUR).start();
+  home.batch(() => {
+    for (let n = 0; n < 520; n++)
+      home
+        .wait(MINUTE)
+        .ask(`request ${n}`, { chat: `oc_${n % 40}` })
+        .answer("ok");
+  });
+  indexed(home);
+
+  test("is drawn in buckets that lose no row and no failure", () => {
+    const { marks, buckets, counts } = timelineOf(home);
+    const sum = (tone) => buckets.reduce((total, bucket) => total + (bucket.counts.task?.[tone] ?? 0), 0);
+    expect([marks.length, counts.task, sum("neutral"), sum("bad")]).toEqual([0, 521, 520, 1]);
+  });
+
+  test("does not call the service down while an old task shows that it was up", () => {
+    const { stretches } = timelineOf(home, { from: unlisted + 10 * MINUTE, to: unlisted + 20 * MINUTE });
+    expect(stretches.map(({ state }) => state)).toEqual(["unknown"]);
+  });
+
+  test("around a moment has the rows on both sides of it", () => {
+    const around = home.now - 4 * HOUR;
+    const { rows, marks, next } = timelineOf(home, { around });
+    expect(rows.filter(({ at }) => at < around).length).toBeGreaterThanOrEqual(15);
+    expect(rows.filter(({ at }) => at >= around).length).toBeGreaterThanOrEqual(15);
+    expect([marks.length, next]).toEqual([rows.length, null]);
+  });
+});
+
+test("an empty home, a range with nothing in it and a backward range each say so", () => {
+  expect(timelineOf(newHome())).toMatchObject({ whole: null, rows: [], gaps: [], stretches: [{ state: "unknown" }] });
+  const { home } = repliedThenKilled();
+  for (const range of [{ from: 0, to: SECOND }, { to: 0 }, { from: home.now + 9 * HOUR }, { from: -6e13, to: -6e13 }]) {
+    expect(timelineOf(home, range)).toMatchObject({ rows: [], stretches: [{ state: "unknown" }] });
+  }
+  expect(() => timelineOf(home, { from: 2, to: 1 })).toThrow("ends before it begins");
+});
+
+test("with an unreadable ledger the service is still shown, and the gap is named", () => {
+  const home = newHome().start();
+  home.ask("hello").answer("hi");
+  indexed(home.stop());
+  fs.writeFileSync(path.join(home.path, "kernel/state.db"), "not a ledger ".repeat(400));
+  const timeline = timelineOf(home);
+  expect(story(timeline)).toContain("exit SIGTERM");
+  expect(timeline).toMatchObject({ workComplete: false, gaps: [expect.stringContaining("state.db cannot be read")] });
+});
