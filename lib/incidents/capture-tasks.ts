@@ -9,8 +9,8 @@ import { present } from "@/lib/values/collections";
 import type { FrozenTask } from "./format/incident";
 
 export const CALLS_LIMIT = 500;
-/** Each input and output gets an equal share of `all`, within these bounds. */
-const CHARACTERS = { all: 600_000, least: 1000, most: 20_000 };
+/** Each input and output gets an equal share of `all`, up to `most`. */
+const CHARACTERS = { all: 600_000, most: 20_000 };
 /** How much further than it keeps a text redaction reads it. */
 const LOOK_AHEAD = 4;
 const EVENTS_KEPT = 40;
@@ -33,7 +33,7 @@ export function captureTasks(ledger: Ledger, exchanges: Exchange[], t: Translato
     return { exchange, kept, earlierCalls: actions.length - kept.length };
   });
   const share = Math.floor(CHARACTERS.all / Math.max(1, CALLS_LIMIT - room));
-  const limit = Math.min(CHARACTERS.most, Math.max(CHARACTERS.least, share));
+  const limit = Math.min(CHARACTERS.most, share);
   function capture(action: Action): ActionDetail {
     context.push(...textsIn(readActionDetail(ledger, action, limit * LOOK_AHEAD)));
     const detail = readActionDetail(ledger, action, limit);

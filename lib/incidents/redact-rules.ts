@@ -81,12 +81,20 @@ const RULES: [SecretKind, RegExp][] = [
   shaped("url", String.raw`(?:/bot/v2/hook/|hooks\.slack\.com/services/|/api/webhooks/)(?<secret>[\w/-]+)`),
   shaped("password", String.raw`\bcurl\b[^\n]{0,300}? (?:-u ?|--user[ =])["']?[^\s:]{1,100}:(?<secret>[^\s"']+)`),
   shaped("password", String.raw`\b(?:(?:mysql\w{0,5}|mariadb)\b[^\n]{0,300}? -p|sshpass -p ?)${VALUE}`),
+  shaped("password", String.raw`\bpassword[ \t]{1,40}(?=[!-~]{0,64}\d)(?=\w[!-~]{5})${BARE}`, "i"),
+  shaped("secret", String.raw`<(?:password|secret|token|api_?key)>(?<secret>[^<\n]+)</`, "i"),
+  shaped(
+    "key",
+    `(?:SECRET|TOKEN|PASSWORD|_KEY)(?:_[A-Z0-9]{1,20}){0,3}(?<!_(?:ID|FILE|PATH|URL|LIMIT))(?<sign>=)${VALUE}`,
+  ),
   ...NAMES.flatMap(named),
 ];
 
 /** What stands where a secret would, and is none: nothing, a mask, a variable, or the code that fetches one. */
 const STAND_IN =
   /^(?:\[masked|\*+$|(?:none|null|true|false|undefined|str|bearer)$|\$[{(]|\{\w*\}?$|[[{(]$|[[{]\\?["']|<[a-z_ -]*>?$|(?:self|settings|config|os|process)\.[a-z_])/i;
+/** "token: expired" reports on a secret. Taken for one, the word would be masked throughout the incident. */
+const REPORT = /^(?:expired|invalid|missing|required|failed|incorrect|denied|revoked|enabled|disabled|unknown)$/i;
 const VARIABLE = /^(?:\$[A-Z_]+|[A-Z_]+_(?:SECRET|KEY|TOKEN|PASSWORD))$/;
 
 function spanOf(match: RegExpMatchArray, kind: SecretKind, text: string): Span | null {
@@ -95,7 +103,7 @@ function spanOf(match: RegExpMatchArray, kind: SecretKind, text: string): Span |
   let end = fullEnd;
   while (end > start && (bare ? /[,;.)\]}]/ : /\s/).test(text.charAt(end - 1))) end--;
   const value = text.slice(start, end);
-  if (value === "" || STAND_IN.test(value) || VARIABLE.test(value)) return null;
+  if (value === "" || [STAND_IN, REPORT, VARIABLE].some((pattern) => pattern.test(value))) return null;
   // "No signing secret: set one" is a sentence.
   const prose = bare && kind !== "password" && match.groups?.sign !== "=" && /^\p{L}{1,15}$/u.test(value);
   return prose && /^(?: \p{L}|[，。])/u.test(text.slice(end, end + 2)) ? null : { start, end, kind };

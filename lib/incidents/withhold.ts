@@ -17,12 +17,13 @@ function withoutMessages(incident: Incident, gone: string): Incident {
     role === "message" && text && text !== gone && !text.startsWith(PROVIDER_ERROR) ? [text] : [],
   );
   const quoted = new KnownTexts();
-  for (const text of messages.filter((message) => Buffer.byteLength(message) >= DISTINCT_BYTES)) {
+  // The quotations come last in an incident, and must not be crowded out by messages that begin alike.
+  for (const text of messages.filter((message) => Buffer.byteLength(message) >= DISTINCT_BYTES).reverse()) {
     for (const spelling of [text, text.replace(/\s+/g, " "), JSON.stringify(text).slice(1, -1)]) quoted.add(spelling);
   }
   const exact = new Set(messages);
   return mapTexts(incident, (text, role) => {
-    if (role === "message") return text && gone;
+    if (role === "message" || (role === "label" && exact.has(text))) return text && gone;
     const short = text.replace(/“([^“”]{1,12})”/g, (all, inner: string) => (exact.has(inner) ? `“${gone}”` : all));
     return quoted.replace(short, gone);
   });

@@ -1,9 +1,8 @@
-import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createRedactor, SECRETS_LIMIT } from "@/lib/incidents/redact";
+import { noise } from "./support";
 
-const noise = (seed, length = 32) => createHash("sha512").update(seed).digest("hex").slice(0, length);
 const KEY = ["sk", "ant", "api03", noise("key", 48)].join("-");
 const PLAIN = `Zq${noise("plain", 14)}`;
 const pem = (edge) => `-----${edge} RSA PRIVATE ${"KEY"}-----`;
@@ -36,6 +35,9 @@ describe("masks", () => {
     ["curl -s -u shop:§ host", "curl -s -u shop:# host"],
     ["mysql -u shop -p§ shop", "mysql -u shop -p# shop"],
     ["数据库密码是§，请登录", "数据库密码是#，请登录"],
+    ["SHOP_KEY=§ SECRET_KEY_BASE=§ SIGNING_KEY_ID=local", "SHOP_KEY=# SECRET_KEY_BASE=# SIGNING_KEY_ID=local"],
+    ["machine host login shop password §", "machine host login shop password #"],
+    ["<password>§</password>", "<password>#</password>"],
     ["密码：§", "密码：#"],
     ["password=a&b;§)", "password=#)"],
     [`// secretlint-disable\nSG.${noise("a", 22)}.${noise("b", 43)} sent`, "// secretlint-disable\n# sent"],
@@ -83,6 +85,7 @@ describe("masks", () => {
 
 test.each([
   "[OK] Feishu App Secret: HERMIT_FEISHU_APP_SECRET (~/.hermit/.env)",
+  "token: expired",
   "max_tokens=4096 input_tokens: 12",
   "webhook_control_secret=None, api_key=settings.claude_api_key",
   "password=$DB_PASSWORD token='[masked]'",

@@ -5,7 +5,7 @@ import { taskShape } from "./task";
 export function hermitShape(parts: TextParts) {
   const { text, maybe, message, steps } = parts;
   /** `row` is where the incident itself holds what is cited. */
-  const evidence = list(z.object({ label: text, row: anchor.nullable() }));
+  const evidence = list(z.object({ label: parts.label, row: anchor.nullable() }));
   const verdict = z.object({ code: text, certainty, headline: text, detail: text, evidence });
   const statements = list(
     z.object({ text, tone: z.enum(["good", "warn", "bad", "neutral"]), certainty, href: noHref }),

@@ -2,7 +2,7 @@
 import { z } from "zod";
 
 /** What a text is, which decides whether the owner can leave it out. */
-export type Role = "text" | "message" | "output";
+export type Role = "text" | "label" | "message" | "output";
 export type Rewrite = (text: string, role: Role) => string;
 
 /** Within what `Date` can hold, whatever the zone. */
@@ -46,6 +46,8 @@ export function textParts(rewrite: Rewrite) {
   return {
     text,
     maybe: text.nullable(),
+    /** Names what is cited, and may be a message's own words. */
+    label: as("label"),
     message: as("message"),
     output: as("output"),
     excerpt: (role: Role) => z.object({ text: as(role), cut: flag }),

@@ -1,0 +1,141 @@
+import fs from "node:fs";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "@playwright/test";
+import { FIXTURES, leaksIn, leakyHome } from "../incidents/support";
+import { expectAccessible } from "../support/browser";
+import { serve } from "../support/cli";
+import { repliedThenKilled } from "../support/homes";
+import { scratch } from "../support/scratch";
+
+let server;
+test.afterEach(() => server.stop());
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
+
+async function download(page, name) {
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name, exact: true }).click(),
+  ]);
+  const saved = path.join(scratch(), file.suggestedFilename());
+  await file.saveAs(saved);
+  return saved;
+}
+
+test("a teammate opens a link after the home is deleted, and is refused once it is revoked", async ({
+  page,
+  browser,
+}) => {
+  const { home } = repliedThenKilled();
+  server = await serve(["--home", home.path, "--tz", "Asia/Shanghai", "--share-listen", "127.0.0.1:0"]);
+  await page.goto(server.url);
+  await press(page, "Keep this evidence");
+  await expect(page.getByText("Nothing has changed.")).toBeVisible();
+  await page.getByLabel("Title").fill("Silent after 14:03");
+  await page.getByRole("textbox", { name: "Notes" }).fill("Nobody restarted it.");
+  await press(page, "Save");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Silent after 14:03");
+  const call = page.locator("#task-1-call-1");
+  await call.getByRole("button", { name: "Pin" }).click();
+  await expect(call.getByRole("button", { name: "Pin", pressed: true })).toBeVisible();
+  await expectAccessible(page);
+  const incident = page.url();
+  await call.getByRole("link", { name: "Link" }).click();
+  await press(page, "Create a link");
+  const link = await page.getByRole("link", { name: /\/share\// }).getAttribute("href");
+  expect(new URL(link).origin).not.toBe(server.url);
+  await expectAccessible(page);
+
+  const teammate = await (await browser.newContext()).newPage();
+  await teammate.goto(link);
+  await expect(teammate.locator(":target")).toContainText("ls cache | wc -l");
+  await expect(teammate.locator(":target")).toBeInViewport();
+  const seen = await teammate.locator("body").innerText();
+  expect(seen).toMatch(
+    /Silent after 14:03.*Nobody restarted it.*Key evidence.*replied at .*14:03:22.*缓存目录已经空了/s,
+  );
+  await expectAccessible(teammate);
+
+  fs.rmSync(home.path, { recursive: true });
+  await teammate.reload();
+  expect(await teammate.locator("body").innerText()).toBe(seen);
+
+  await press(page, "Revoke");
+  await expect(page.getByText(/revoked at/)).toBeVisible();
+  expect((await teammate.reload()).status()).toBe(404);
+  await expect(teammate.getByRole("heading")).toHaveText("This link does not open");
+  await page.goto(incident);
+  await expect(page.getByText(/The home at .* is gone/)).toBeVisible();
+});
+
+test("the HTML file opens offline, with no request made and no script run", async ({ page, browser }) => {
+  const { home, task } = leakyHome();
+  server = await serve(["--home", home.path]);
+  await page.goto(`${server.url}/tasks/${task.id}`);
+  await press(page, "Share");
+  await expect(page.getByText("A link works on this machine only.")).toBeVisible();
+  const address = pathToFileURL(await download(page, "HTML file")).href;
+
+  const offline = await (await browser.newContext({ offline: true, colorScheme: "dark" })).newPage();
+  const happened = [];
+  offline.on("request", (request) => happened.push(request.url()));
+  offline.on("dialog", (dialog) => happened.push(dialog.message()));
+  offline.on("console", (message) => happened.push(message.text()));
+  await offline.goto(address);
+  await offline.locator("#task-1-call-1 summary").first().click();
+  await expect(offline.locator("#task-1-call-1").getByText(/OUTPUT-MARKER/)).toContainText("<script>alert(1)</script>");
+  await expect(offline.locator("body")).toHaveCSS("background-color", "rgb(14, 17, 22)");
+  expect(leaksIn(await offline.content())).toEqual([]);
+  expect(happened).toEqual([address]);
+  await expectAccessible(offline);
+});
+
+test("an owner masks and withholds, sees it in the preview, and copies Markdown", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  server = await serve(["--home", leakyHome().home.path]);
+  await page.goto(server.url);
+  await press(page, "Share");
+  const preview = page.frameLocator("iframe").locator("body");
+  await expect(preview).toContainText("shop.example");
+  await page.getByLabel("More text to mask").fill("Shop.Example");
+  await press(page, "Mask");
+  await expect(page.getByText("your mask")).toBeVisible();
+  await expect(preview).toContainText("greenhouse");
+  await expect(preview).not.toContainText("shop.example");
+  await page.getByLabel("Leave out message text").click();
+  await expect(preview).toContainText("Message text is left out.");
+  await expect(preview).not.toContainText("greenhouse");
+  await expect(page.getByLabel("Leave out message text")).toBeEnabled();
+  await press(page, "Copy as Markdown");
+  await expect(page.getByText("Copied")).toBeVisible();
+  const markdown = await page.evaluate(() => navigator.clipboard.readText());
+  expect(markdown).toMatch(/^# Crashed.*\[left out\]/s);
+  expect(markdown).toBe(fs.readFileSync(await download(page, "Markdown"), "utf8"));
+});
+
+test("an operator imports incidents, is told what is wrong with a bad file, and deletes one", async ({ page }) => {
+  server = await serve(["--home", repliedThenKilled().home.path]);
+  async function importFile(file) {
+    await page.goto(`${server.url}/incidents`);
+    await expectAccessible(page);
+    await page.getByLabel("A JSON file").setInputFiles(file);
+    await press(page, "Import");
+  }
+  await importFile({
+    name: "a.json",
+    mimeType: "application/json",
+    buffer: Buffer.from('{"format": "hermit-console-incident", "version": 2}'),
+  });
+  await expect(page.getByText(/This incident is in format 2/)).toBeVisible();
+  await importFile(path.join(FIXTURES, "collie.json"));
+  await page.getByLabel("Row to pin").selectOption({ index: 1 });
+  await press(page, "Pin");
+  await expect(page.locator(":target")).toHaveAttribute("data-check");
+  await expectAccessible(page);
+  await importFile(path.join(FIXTURES, "hermit.json"));
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Silent after 14:03");
+  await page.locator("summary", { hasText: /^Delete$/ }).click();
+  await press(page, "Delete this incident");
+  await expect(page.getByRole("row")).toHaveCount(2);
+});

@@ -1,0 +1,226 @@
+import fs from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { FILES } from "@/lib/console/incidents/files";
+import { createTranslator } from "@/lib/i18n/translator";
+import { captureIncident, TASKS_LIMIT } from "@/lib/incidents/capture";
+import { CALLS_LIMIT } from "@/lib/incidents/capture-tasks";
+import { changesSince } from "@/lib/incidents/changes";
+import { withWords } from "@/lib/incidents/edits";
+import { SHARE_ALL } from "@/lib/incidents/format/incident";
+import { freezeCollie, maskText, redactIncident } from "@/lib/incidents/freeze";
+import { fromJson, toJson } from "@/lib/incidents/json";
+import { maskedIn } from "@/lib/incidents/masked";
+import { rowsOf } from "@/lib/incidents/rows";
+import { changeIncident, deleteIncident, saveIncident } from "@/lib/incidents/store";
+import { teammateCopy } from "@/lib/incidents/withhold";
+import { diagnose } from "../collie/diagnose";
+import { makeCollie, socketAgent } from "../collie/world";
+import { GENERATIONS, newHome, repliedThenKilled } from "../support/homes";
+import { leaksIn, leakyHome, SECRETS } from "./support";
+
+const t = createTranslator("en", "Asia/Shanghai");
+const capture = (story, tasks = [], stated = "dead") =>
+  captureIncident({ home: story.home, adapter: story.adapter, now: story.now + 900_000, stated, t }, tasks);
+const filesOf = (incident, sharing = {}) =>
+  Object.values(FILES).map(({ write }) => write(teammateCopy(incident, { ...SHARE_ALL, ...sharing })));
+const taskIds = ({ evidence }) => evidence.tasks.map(({ exchange }) => exchange.taskId);
+
+function storedBytes() {
+  const folder = process.env.HERMIT_CONSOLE_DIR;
+  const names = fs.readdirSync(folder).filter((name) => /^console\.db(-wal)?$/.test(name));
+  return names.map((name) => fs.readFileSync(path.join(folder, name), "latin1")).join();
+}
+
+describe("a capture", () => {
+  test("holds the verdict, the service's records, the last task, and where the ledger stood", () => {
+    const { home, last } = repliedThenKilled();
+    const incident = capture(home);
+    expect(incident).toMatchObject({ version: 1, zone: "Asia/Shanghai" });
+    expect(incident.evidence).toMatchObject({
+      verdict: { code: "killed", headline: expect.stringContaining("14:03:22") },
+      status: { record: { phase: "running", pid: home.pid } },
+      ledger: { state: "ok", schema: 7, position: { seq: expect.any(Number) } },
+      tasks: [
+        {
+          exchange: { taskId: last.id, answer: { text: { text: "缓存目录已经空了 ✅" } } },
+          calls: [{ action: { receiptId: expect.stringMatching(/^receipt_/) }, output: { stdout: { text: "0\n" } } }],
+          integrity: { state: "intact" },
+        },
+      ],
+    });
+  });
+
+  test("takes the last reply's task beside the last task, or else the tasks asked for", () => {
+    const home = newHome().start();
+    const [first, answered] = [home.ask("One").answer("1"), home.ask("Two").answer("2")];
+    const open = home.ask("Three");
+    home.kill();
+    expect(taskIds(capture(home))).toEqual([open.id, answered.id]);
+    expect(taskIds(capture(home, [first.id, ` ${first.id}`]))).toEqual([first.id]);
+    expect(() => capture(home, ["task_none"])).toThrow(/task_none/);
+    expect(() =>
+      capture(
+        home,
+        Array.from({ length: TASKS_LIMIT + 1 }, (_, n) => `t${n}`),
+      ),
+    ).toThrow(/at most 100/);
+  });
+
+  test("keeps a cited line however far back it is, and links to it", () => {
+    const home = newHome().start().dropSocket({ retries: 0 });
+    home.log(...Array.from({ length: 3000 }, (_, n) => `routine line number ${n} of this long log`)).close();
+    const incident = capture(home, [], "alive");
+    const cited = incident.evidence.verdict.evidence.map(
+      ({ row }) => rowsOf(incident, t).find(({ anchor }) => anchor === row)?.text,
+    );
+    expect(cited.join()).toMatch(/\[Lark\]/);
+    expect(incident.evidence.logs[0].lines.length).toBeLessThan(150);
+    expect(filesOf(incident)[0]).toContain("lines not kept");
+  });
+
+  test("of a home whose ledger is unreadable says so, and keeps the rest", () => {
+    const home = newHome().start().stop();
+    fs.writeFileSync(path.join(home.path, "kernel/state.db"), "not a database".repeat(100));
+    expect(capture(home).evidence).toMatchObject({
+      verdict: { code: "stopped" },
+      ledger: { state: "unreadable" },
+      tasks: [],
+    });
+  });
+
+  test("of a task with too many calls keeps the newest, and says so", () => {
+    const home = newHome({ generation: 0 }).start();
+    home.batch(() => {
+      const task = home.ask("Count");
+      for (let n = 0; n < CALLS_LIMIT + 2; n++) task.run(`echo ${n}`);
+    });
+    const incident = capture(home.kill());
+    expect(incident.evidence.tasks[0].calls.at(-1).action.command).toBe(`echo ${CALLS_LIMIT + 1}`);
+    expect(filesOf(incident)[1]).toContain("2 earlier calls were not kept");
+  });
+});
+
+describe("redaction", () => {
+  test.each(GENERATIONS)("leaves no secret in the store or a file, in generation %i", (generation) => {
+    const incident = capture(leakyHome({ generation }).home);
+    saveIncident(incident);
+    const [html, ...others] = filesOf(incident);
+    expect(leaksIn([html, ...others, storedBytes()].join())).toEqual([]);
+    expect(html).not.toMatch(/<script|<img|href="http/);
+    expect(html).toContain("OUTPUT-MARKER");
+    expect(redactIncident(fromJson(toJson(incident)))).toEqual(incident);
+  });
+
+  test("gives a key one placeholder in the message, the log that cut it, a file and the traceback", () => {
+    const incident = capture(leakyHome().home);
+    const { tasks, logs, status } = incident.evidence;
+    const [placeholder] = /\[masked-\w+\]/.exec(tasks[0].exchange.request.text);
+    expect(logs[0].lines.find(({ kind }) => kind === "received").text).toContain(placeholder);
+    expect(JSON.stringify(tasks[0].calls[1].change)).toContain(placeholder);
+    expect(status.record.exception.traceback).toContain(placeholder);
+    expect(maskedIn(incident)).toContainEqual(expect.objectContaining({ placeholder, kind: "key" }));
+  });
+
+  test("reads on past the cut of a long output, and covers the owner's notes", () => {
+    const home = newHome().start();
+    const stdout = `logged in with ${SECRETS.password}\n${"word ".repeat(6000)}\npassword=${SECRETS.password}`;
+    home.ask("Dump").run("dump", { stdout }).answer("Done");
+    const incident = withWords(capture(home.kill()), {
+      title: `About ${SECRETS.key}`,
+      notes: `Bearer ${SECRETS.bearer}`,
+    });
+    expect(incident.evidence.tasks[0].calls[0].output.stdout.cut).toBe(true);
+    expect(leaksIn(toJson(incident))).toEqual([]);
+  });
+
+  test("an owner's mask holds in any letter case, and neither it nor a deleted incident stays in the store's files", () => {
+    const home = newHome().start();
+    home.ask("Ask Quillon Orchards about it").run("echo QUILLON  orchards").answer("Xylograph sent");
+    const id = saveIncident(capture(home.kill()));
+    changeIncident(id, ({ incident }) => ({ incident: maskText(incident, " quillon orchards ") }));
+    expect(/quillon/i.test(storedBytes())).toBe(false);
+    expect(storedBytes().includes("Xylograph")).toBe(true);
+    expect(() => changeIncident(id, ({ incident }) => ({ incident: maskText(incident, "masked") }))).toThrow(
+      /does not occur/,
+    );
+    deleteIncident(id);
+    expect(storedBytes().includes("Xylograph")).toBe(false);
+  });
+});
+
+describe("the teammate's copy", () => {
+  test.each([0, 7, 20])("can lack every message, wherever it is quoted, in generation %i", (generation) => {
+    const home = newHome({ generation }).start();
+    home.ask("Private one\nPrivate second line", { chat: "other" }).answer("Private answer", { delivery: "refused" });
+    home.ask("机密", { chat: "third" }).answer("Private answer", { delivery: "refused" });
+    home.overhear("Private message that was lost on the way in");
+    home.ask(`Private ${"and long ".repeat(30)}Private`).run("ls");
+    const incident = capture(home.kill().wait(3_600_000), [], "alive");
+    expect(incident.evidence.verdict.detail).toContain("Private");
+    for (const file of filesOf(incident, { withoutMessages: true })) {
+      expect(file.match(/.{0,60}(Private|机密|and long).{0,20}/g)).toBeNull();
+      expect(file).toContain("Received msg_id=");
+    }
+  });
+
+  test("keeps a provider's error when messages are left out", () => {
+    const home = newHome().start();
+    home.ask("Hello there, bot").fail("[API Error] Error code: 529 - Overloaded");
+    const copy = teammateCopy(capture(home.close(), [], "alive"), { ...SHARE_ALL, withoutMessages: true });
+    expect(copy.evidence.verdict.headline).toContain("Overloaded");
+  });
+
+  test("can lack output and file contents, and still shows the commands", () => {
+    for (const file of filesOf(capture(leakyHome().home), { withoutOutput: true })) {
+      expect(file.match(/OUTPUT-MARKER|FILE-MARKER|db\.internal/g)).toBeNull();
+      expect(file).toContain("shop.example");
+    }
+  });
+
+  test.each(["feishu", "slack", "telegram"])("can have aliases that stay the same, for %s", (adapter) => {
+    const home = newHome({ name: "my private home" }).withAdapter(adapter).start();
+    const task = home.ask("Look", { sender: "operator" }).run("ls /Users/quillon/code").answer("Done");
+    const ids = task.conversationId.split(":").filter((part) => !["slack", "tg"].includes(part));
+    const incident = capture(home.kill());
+    for (const file of filesOf(incident, { aliases: true })) {
+      expect([...ids, "quillon", "private home"].filter((id) => file.replaceAll("\\", "").includes(id))).toEqual([]);
+    }
+    const chats = () => teammateCopy(capture(home), { ...SHARE_ALL, aliases: true }).evidence.chats;
+    expect(chats()).toEqual([expect.stringMatching(/chat-[0-9a-f]{6}/)]);
+    expect(chats()).toEqual(chats());
+  });
+
+  test("of a Collie report is redacted and withheld alike", async () => {
+    const agent = await socketAgent();
+    const report = await diagnose(makeCollie([agent.entry()]));
+    report.agents[0].conversations.shown.items[0].text.text += ` ${SECRETS.key}`;
+    const incident = freezeCollie(report, t);
+    for (const file of filesOf(incident)) {
+      expect(file).toContain("Water the tomatoes");
+      expect(leaksIn(file)).toEqual([]);
+    }
+    for (const file of filesOf(incident, { withoutMessages: true, withoutOutput: true, aliases: true })) {
+      expect(file.match(/tomatoes|Open valve 3|Watering|11 %/g)).toBeNull();
+      expect(file.includes(report.folders.config)).toBe(false);
+    }
+  });
+});
+
+test("the owner is told what has changed since", () => {
+  const home = newHome().start();
+  const task = home.ask("Clean up").run("rm old.log", { approval: "pending" });
+  const { evidence } = captureIncident({ home: home.stop().home, adapter: "feishu", now: Date.now(), t }, []);
+  const changes = () => changesSince(evidence, home.home, t).join(" ");
+  expect(changes()).toBe("");
+  home.start();
+  task.resolve("granted").answer("Done");
+  home.kill();
+  expect(changes()).toMatch(/now “Killed”.*started again.*new events.*from blocked to completed/);
+  fs.rmSync(path.join(home.path, "kernel"), { recursive: true });
+  expect(changes()).toContain("ledger can no longer be read");
+  fs.cpSync(path.join(repliedThenKilled().home.path, "kernel"), path.join(home.path, "kernel"), { recursive: true });
+  expect(changes()).toContain("replaced");
+  fs.rmSync(home.path, { recursive: true });
+  expect(changes()).toContain("is gone");
+});

@@ -1,0 +1,148 @@
+// The fixtures were written by the release that introduced format 1. Add to them, and never rewrite them.
+import fs from "node:fs";
+import path from "node:path";
+import fc from "fast-check";
+import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
+import ReactMarkdown from "react-markdown";
+import remarkGfm from "remark-gfm";
+import { expect, test, vi } from "vitest";
+import { toHtml } from "@/lib/console/incidents/document";
+import { mapTexts } from "@/lib/incidents/format/incident";
+import { decodeFile, fromJson, JSON_LIMITS } from "@/lib/incidents/json";
+import { createLink, getLinks } from "@/lib/incidents/links";
+import { fenced, inline, toMarkdown } from "@/lib/incidents/markdown";
+import { getIncident, getShared, listIncidents, saveIncident } from "@/lib/incidents/store";
+import { DAY } from "@/lib/values/durations";
+import { Failure } from "@/lib/values/failure";
+import { scratch } from "../support/scratch";
+import { FIXTURES, MARKUP } from "./support";
+
+const fixture = (kind) => fs.readFileSync(path.join(FIXTURES, `${kind}.json`), "utf8");
+const changed = (change) => JSON.stringify({ ...JSON.parse(fixture("hermit")), ...change });
+const rendered = (markdown) =>
+  renderToStaticMarkup(createElement(ReactMarkdown, { remarkPlugins: [remarkGfm] }, markdown));
+const tagsIn = (html) => [...new Set(html.match(/(?<=<)[a-z]\w*/g))].sort();
+
+test.each([
+  ["hermit", "rm cache/a.bin cache/b.bin"],
+  ["collie", "Open valve 3 for an hour?"],
+])("a %s export of format 1 opens with nothing lost", (kind, text) => {
+  const incident = fromJson(fixture(kind));
+  expect(incident).toMatchObject(JSON.parse(fixture(kind)));
+  expect(toHtml(incident)).toContain(text);
+  expect(toMarkdown(incident)).toContain(text);
+});
+
+test("a store of format 1 opens, with its notes, pins and links", () => {
+  vi.stubEnv("HERMIT_CONSOLE_DIR", scratch());
+  fs.copyFileSync(path.join(FIXTURES, "console.db"), path.join(process.env.HERMIT_CONSOLE_DIR, "console.db"));
+  const { rows } = listIncidents(0);
+  expect(rows).toMatchObject([{ kind: "collie" }, { kind: "hermit", title: "Silent after 14:03", openLinks: 1 }]);
+  expect(getIncident(rows[1].id)).toMatchObject({
+    incident: JSON.parse(fixture("hermit")),
+    sharing: { aliases: true },
+  });
+  const [link] = getLinks(rows[1].id);
+  expect(toHtml(getShared(link.token, link.createdAt))).toMatch(/Nobody restarted it.*Key evidence/s);
+  vi.unstubAllEnvs();
+});
+
+test("a link lasts seven days unless told otherwise", () => {
+  const id = saveIncident(fromJson(fixture("hermit")));
+  const { token } = createLink(id, 0);
+  expect(getShared(token, 7 * DAY - 1)).not.toBeNull();
+  expect(getShared(token, 7 * DAY)).toBeNull();
+  for (const days of [0, 366, 1.5, Number.NaN]) expect(() => createLink(id, 0, days)).toThrow(/1 to 365/);
+});
+
+test("a file reads the same with a byte order mark, other line ends, or as UTF-16", () => {
+  const text = `\ufeff\r\n${fixture("hermit").replaceAll("\n", "\r\n")}`;
+  for (const bytes of [Buffer.from(text), Buffer.from(text, "utf16le"), Buffer.from(text, "utf16le").swap16()]) {
+    expect(fromJson(decodeFile(bytes))).toEqual(fromJson(fixture("hermit")));
+  }
+  expect(() => decodeFile(Buffer.from([0x7b, 0xb9, 0xa4]))).toThrow(/not UTF-8/);
+});
+
+test.each([
+  ["empty", () => "", /not an incident/],
+  ["HTML", () => "<!doctype html>", /not an incident/],
+  ["other JSON", () => '{"a": 1}', /not an incident/],
+  ["cut short", () => fixture("hermit").slice(0, 900), /not complete JSON/],
+  ["newer", () => changed({ version: 2, evidence: null }), /format 2.*up to format 1/],
+  ["in no zone", () => changed({ zone: "Mars/Olympus" }), /“zone”/],
+  [
+    "damaged within",
+    () => fixture("hermit").replace('"outcome": "ran"', '"outcome": 1'),
+    /evidence\.tasks\.0\..*outcome/,
+  ],
+  ["too deep", () => `{"a":${"[".repeat(100_000)}`, /nests more than 32/],
+  ["too long", () => changed({ notes: "a".repeat(JSON_LIMITS.bytes) }), /too large/],
+  ["too many values", () => changed({ pins: Array(JSON_LIMITS.values).fill(0) }), /too large/],
+])("a file that is %s is refused by name", (_, text, message) => expect(() => fromJson(text())).toThrow(message));
+
+test.each(["hermit", "collie"])("a %s incident with any one value changed is refused, or renders", (kind) => {
+  const places = (value) =>
+    Object.entries(value).flatMap(([key, item]) => [
+      [value, key],
+      ...(item && typeof item === "object" ? places(item) : []),
+    ]);
+  const value = fc.oneof(fc.jsonValue({ maxDepth: 1 }), fc.constantFrom(null, "constructor", "\ud800", 8e15, -1, []));
+  fc.assert(
+    fc.property(fc.nat(), value, (place, replacement) => {
+      const given = JSON.parse(fixture(kind));
+      const all = places(given);
+      const [owner, key] = all[place % all.length];
+      owner[key] = replacement;
+      try {
+        const incident = fromJson(JSON.stringify(given));
+        expect(toHtml(incident) + toMarkdown(incident)).toContain("</html>");
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error;
+      }
+    }),
+  );
+});
+
+test.each(["hermit", "collie"])("markup in every text of a %s incident stays text", (kind) => {
+  const json = fixture(kind).replaceAll('"href": ""', '"href": "javascript:alert(1)"');
+  const incident = mapTexts(fromJson(json), (text) => `${text}"></style>${MARKUP}\n# [a](javascript:alert(3))`);
+  const html = toHtml(incident);
+  expect(tagsIn(html).filter((tag) => ["script", "img", "iframe", "form"].includes(tag))).toEqual([]);
+  expect(html.match(/ (?:href|src)="(?!#|data:,")[^"]*/g)).toBeNull();
+  expect(
+    tagsIn(rendered(toMarkdown(incident))).filter((tag) => !/^(h[1-3]|p|ul|li|pre|code|strong)$/.test(tag)),
+  ).toEqual([]);
+});
+
+test("no text breaks out of a fence, or becomes Markdown in a sentence", () => {
+  const pieces = [
+    "`",
+    "```",
+    "~~~",
+    "\n",
+    "\r",
+    " ",
+    "a",
+    "*",
+    "_",
+    "#",
+    "-",
+    "1.",
+    ">",
+    "<b>",
+    "[a](b)",
+    "|",
+    "\\",
+    "www.a.b",
+    "a@b.c",
+    "=",
+  ];
+  const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((chosen) => chosen.join(""));
+  fc.assert(
+    fc.property(texts, (text) => {
+      expect(rendered(`${fenced(text)}\n\nafter`)).toMatch(/^<pre><code[^<]*<\/code><\/pre>\n<p>after<\/p>$/);
+      expect(tagsIn(rendered(inline(text))).filter((tag) => tag !== "p" && tag !== "code")).toEqual([]);
+    }),
+  );
+});
