@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import { findCollie } from "@/lib/collie/folders";
 import { EXTENSIONS, FILES } from "@/lib/console/incidents/files";
-import { expandTilde, standardHomes } from "@/lib/hermit/homes";
+import { expandTilde, ledgerFile, standardHomes } from "@/lib/hermit/homes";
 import { realPath } from "@/lib/hermit/source";
 import { captureIncident } from "@/lib/incidents/capture";
 import { withWords } from "@/lib/incidents/edits";
@@ -28,12 +29,20 @@ interface ShareOptions extends ScopeOptions {
   json?: boolean;
 }
 
+/** A home that this command was not told of is known by its ledger. */
+const isUnderLedger = (folder: string): boolean =>
+  fs.existsSync(ledgerFile({ name: "", path: folder })) ||
+  (folder !== path.dirname(folder) && isUnderLedger(path.dirname(folder)));
+
 function targetOf(typed: string, options: ShareOptions): { file: string; extension: keyof typeof FILES } {
   const file = path.resolve(expandTilde(typed));
   const extension = EXTENSIONS.find((known) => file.toLowerCase().endsWith(`.${known}`));
   if (!extension) throw new Failure("bad-input", "incidents.error.extension", { path: typed });
-  const homes = [...homesOf(options), ...standardHomes()];
-  if (homes.some((home) => liesInside(file, home.path) || liesInside(path.dirname(file), home.path))) {
+  const collie = findCollie({});
+  const homes = [...homesOf(options), ...standardHomes()].map((home) => home.path);
+  const folders = collie ? [...homes, collie.config, collie.state] : homes;
+  const parent = realPath(path.dirname(file));
+  if (folders.some((folder) => liesInside(parent, folder)) || isUnderLedger(parent)) {
     throw new Failure("bad-input", "incidents.error.insideHome", { path: file });
   }
   return { file, extension };

@@ -57,8 +57,8 @@ export const incidentErrors = {
     "{path} 的文件名必须以 .html、.md 或 .json 结尾。",
   ],
   "incidents.error.insideHome": [
-    "{path} is inside a Hermit home, which the console never changes. Choose another folder.",
-    "{path} 位于 Hermit 主目录中，而控制台不会改动主目录。请另选一个目录。",
+    "{path} is inside a Hermit home or a Collie folder, which the console never changes. Choose another folder.",
+    "{path} 位于 Hermit 主目录或 Collie 目录中，而控制台不会改动这些目录。请另选一个目录。",
   ],
   "incidents.error.write": ["Cannot write {path}: {cause}.", "无法写入 {path}：{cause}。"],
   "incidents.error.hostPort": [

@@ -22,7 +22,10 @@ export const incidents = {
   "incidents.import": ["Import", "导入"],
   "incidents.back": ["Go back", "返回"],
 
-  "incidents.frozen": ["A frozen copy, with secrets masked.", "冻结副本，机密已遮盖。"],
+  "incidents.frozen": [
+    "A frozen copy, with secrets masked. “Now” is when it was judged.",
+    "冻结副本，机密已遮盖。文中的“现在”指作出判断的时刻。",
+  ],
   "incidents.withheld.withoutMessages": ["Message text is left out.", "消息内容已略去。"],
   "incidents.withheld.withoutOutput": ["Tool output is left out.", "工具输出已略去。"],
   "incidents.withheld.aliases": ["Chats, users and homes have aliases.", "会话、用户和主目录使用别名。"],
@@ -90,6 +93,7 @@ export const incidents = {
   ],
   "incidents.save": ["Save", "保存"],
   "incidents.keyEvidence": ["Key evidence", "关键证据"],
+  "incidents.unpin": ["Unpin", "取消置顶"],
   "incidents.pin": ["Pin", "置顶"],
   "incidents.pin.hint": [
     "Point at any row below, and pin it to show it here first.",

@@ -116,10 +116,14 @@ export function KeyEvidence({
     <Panel title={t("incidents.keyEvidence")} count={rows.length} flush>
       <ul className="divide-y">
         {rows.map(({ anchor, kind, at, text }) => (
-          <li key={anchor} data-row className="group/row flex items-baseline gap-3 py-1.5 pr-2 pl-4 text-sm">
+          <li
+            key={anchor}
+            data-row
+            className="group/row flex flex-wrap items-baseline gap-x-3 py-1.5 pr-2 pl-4 text-sm"
+          >
             <Badge tone="accent">{t(`incidents.row.${kind}`)}</Badge>
             {at !== null && <Time view={view} at={at} />}
-            <a href={`#${anchor}`} className="min-w-0 grow wrap-anywhere hover:underline">
+            <a href={`#${anchor}`} className="min-w-0 grow basis-48 wrap-anywhere hover:underline">
               {plain(text)}
             </a>
             <span className="flex shrink-0 self-start">{view.tools(anchor)}</span>

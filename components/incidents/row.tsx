@@ -9,7 +9,7 @@ export interface Reader extends View {
 
 /** Hidden until its row is pointed at, on a device that can point. */
 export const TOOL =
-  "inline-flex h-6 min-w-6 items-center justify-center rounded px-1 font-sans text-xs text-muted hover:text-accent focus:opacity-100 aria-pressed:text-accent aria-pressed:opacity-100 group-hover/row:opacity-100 pointer-fine:opacity-0";
+  "inline-flex h-6 min-w-6 items-center justify-center rounded px-1 font-sans text-xs text-muted hover:text-accent focus:opacity-100 group-hover/row:opacity-100 pointer-fine:opacity-0";
 
 interface RowProps {
   view: Reader;
@@ -23,7 +23,7 @@ export function Row({ view, anchor, dense, children }: RowProps): ReactNode {
   return (
     <div id={anchor} className="group/row flex items-start target:bg-warn-tint">
       <div className="min-w-0 grow">{children}</div>
-      <div className={`flex shrink-0 pr-2 ${dense ? "" : "pt-2"}`}>{view.tools(anchor)}</div>
+      <div className={`flex shrink-0 pr-2 ${dense ? "" : "pt-2 max-sm:flex-col"}`}>{view.tools(anchor)}</div>
     </div>
   );
 }

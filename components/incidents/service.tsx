@@ -42,7 +42,7 @@ export function Lifecycle({
 }): ReactNode {
   const { t } = view;
   return (
-    <div className="grid gap-4 lg:grid-cols-2">
+    <div className={`grid gap-4 ${status.record?.exception ? "" : "lg:grid-cols-2"}`}>
       <Panel id={status.record ? undefined : anchors.status} title={t("incidents.status")} flush>
         {status.record ? (
           <LifecycleRow view={view} anchor={anchors.status} record={status.record} />

@@ -5,7 +5,7 @@ import type { RepeatedLine } from "@/lib/hermit/logs/lines";
 import { type Source, valueOr } from "@/lib/hermit/source";
 import type { FrozenLog } from "./format/incident";
 
-export const LOG_LINES = { tail: 80, marks: 40, cited: 20, around: 3 };
+const LOG_LINES = { tail: 80, marks: 40, cited: 20, around: 3 };
 
 /** The local variables that a traceback prints in a box of their own: whole prompts and settings, cropped. */
 const LOCALS = /^│ +[│╭╰]|^[│ ]*$/;

@@ -10,6 +10,7 @@ export const WORDS_LIMITS = { title: 200, notes: 20_000 };
 /** A secret that the owner pastes in is masked like any other. */
 export function withWords(incident: Incident, { title = incident.title, notes = incident.notes }): Incident {
   const words = { title: title.replace(/\s+/g, " ").trim(), notes: notes.replace(/\r\n?/g, "\n").trim() };
+  if (words.title === incident.title && words.notes === incident.notes) return incident;
   if (words.title.length > WORDS_LIMITS.title || words.notes.length > WORDS_LIMITS.notes) {
     throw new Failure("too-large", "incidents.error.words", WORDS_LIMITS);
   }

@@ -33,12 +33,12 @@ test("a teammate opens a link after the home is deleted, and is refused once it 
   await press(page, "Keep this evidence");
   await expect(page.getByText("Nothing has changed.")).toBeVisible();
   await page.getByLabel("Title").fill("Silent after 14:03");
-  await page.getByRole("textbox", { name: "Notes" }).fill("Nobody restarted it.");
   await press(page, "Save");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Silent after 14:03");
+  await page.getByRole("textbox", { name: "Notes" }).fill("Nobody restarted it.");
   const call = page.locator("#task-1-call-1");
   await call.getByRole("button", { name: "Pin" }).click();
-  await expect(call.getByRole("button", { name: "Pin", pressed: true })).toBeVisible();
+  await expect(call.getByRole("button", { name: "Unpin" })).toBeVisible();
   await expectAccessible(page);
   const incident = page.url();
   await call.getByRole("link", { name: "Link" }).click();
@@ -118,7 +118,6 @@ test("an operator imports incidents, is told what is wrong with a bad file, and 
   server = await serve(["--home", repliedThenKilled().home.path]);
   async function importFile(file) {
     await page.goto(`${server.url}/incidents`);
-    await expectAccessible(page);
     await page.getByLabel("A JSON file").setInputFiles(file);
     await press(page, "Import");
   }
@@ -138,4 +137,5 @@ test("an operator imports incidents, is told what is wrong with a bad file, and 
   await page.locator("summary", { hasText: /^Delete$/ }).click();
   await press(page, "Delete this incident");
   await expect(page.getByRole("row")).toHaveCount(2);
+  await expectAccessible(page);
 });

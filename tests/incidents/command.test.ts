@@ -45,6 +45,7 @@ test("share refuses a bad request, and stores nothing", async () => {
   for (const [args, message] of [
     [["--out", path.join(home.path, "a.html")], /inside a Hermit home/],
     [["--out", path.join(folder, "link/logs/a.html")], /inside a Hermit home/],
+    [["--out", path.join(leakyHome().home.path, "logs/a.html")], /inside a Hermit home/],
     [["--out", path.join(folder, "a.pdf")], /\.html, \.md or \.json/],
     [["--task", "task_none"], /task_none/],
   ]) {

@@ -16,7 +16,8 @@ import { definePage, type PageProps } from "../../define-page";
 
 type Props = PageProps<"/incidents/:id">;
 
-const PIN_FORM = "pin-form";
+/** The pins belong to this form, so that pressing one saves what has been typed. */
+const FORM = "notes-form";
 
 const endpoint = ({ view, data }: Props, name: string): string => view.href(`/api${links.incident(data.id)}/${name}`);
 
@@ -61,7 +62,7 @@ function Notes(props: Props): ReactNode {
   const { incident, limits } = data;
   return (
     <Panel>
-      <form method="post" action={endpoint(props, "notes")} className="grid gap-2">
+      <form id={FORM} method="post" action={endpoint(props, "notes")} className="grid gap-2">
         <input
           name="title"
           aria-label={t("incidents.title")}
@@ -90,20 +91,21 @@ function Notes(props: Props): ReactNode {
 function Pinning(props: Props): ReactNode {
   const { t } = props.view;
   const { incident } = props.data;
-  if (incident.kind === "hermit") return <p className="px-4 py-3 text-sm text-muted">{t("incidents.pin.hint")}</p>;
+  if (incident.kind === "hermit")
+    return incident.pins.length === 0 && <p className="px-4 py-3 text-sm text-muted">{t("incidents.pin.hint")}</p>;
   return (
-    <form method="post" action={endpoint(props, "pins")} className="flex gap-2 p-4">
-      <select name="pin" required aria-label={t("incidents.pin.row")} className="input w-0 grow">
+    <div className="flex gap-2 p-4">
+      <select form={FORM} name="row" aria-label={t("incidents.pin.row")} className="input w-0 grow">
         {rowsOf(incident, t).map(({ anchor, text }) => (
           <option key={anchor} value={anchor}>
             {oneLine(text, 100)}
           </option>
         ))}
       </select>
-      <button type="submit" className="button">
+      <button type="submit" form={FORM} name="pin" value="" className="button">
         {t("incidents.pin")}
       </button>
-    </form>
+    </div>
   );
 }
 
@@ -116,13 +118,12 @@ function OwnersIncident(props: Props): ReactNode {
     <>
       <button
         type="submit"
-        form={PIN_FORM}
+        form={FORM}
         name={pins.has(anchor) ? "unpin" : "pin"}
         value={anchor}
-        aria-pressed={pins.has(anchor)}
-        className={TOOL}
+        className={pins.has(anchor) ? `${TOOL} opacity-100!` : TOOL}
       >
-        {t("incidents.pin")}
+        {t(pins.has(anchor) ? "incidents.unpin" : "incidents.pin")}
       </button>
       <Link
         view={view}
@@ -151,7 +152,6 @@ function OwnersIncident(props: Props): ReactNode {
           </span>
         ))}
       </PageHeading>
-      <form id={PIN_FORM} method="post" action={endpoint(props, "pins")} hidden />
       <Changes {...props} />
       <div className="grid gap-4 lg:grid-cols-2">
         <Notes {...props} />

@@ -32,7 +32,7 @@ export function loadIncident({ id, settings, t }: Context): IncidentPage {
 }
 
 /** Who can open a link: `local`, only this machine; `network`, whoever reaches the listener; `public`, by `--share-url`. */
-export type Reach = "local" | "network" | "public";
+type Reach = "local" | "network" | "public";
 
 function reachOf({ origin, share }: Settings): { reach: Reach; base: string } {
   const base = (share.url ?? share.listening ?? origin).replace(/\/+$/, "");

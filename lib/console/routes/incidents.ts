@@ -59,12 +59,18 @@ function download({ id, query }: Context): Response {
   return new Response(body, { headers });
 }
 
-/** A form of the incident's page. `change` may name the row to come back to. */
-const onIncident = (change: (context: Context, form: URLSearchParams) => string | undefined): Endpoint =>
-  forPeople(async (context, request) => {
-    const row = change(context, await readForm(request));
-    return seeOther(context, links.incident(context.id) + (row ? `#${row}` : ""));
-  }, links.incident);
+/** Saves the title and the notes, and pins or unpins a row. An empty `pin` means the one chosen in `row`. */
+async function annotate(context: Context, request: Request): Promise<Response> {
+  const { id, t } = context;
+  const form = await readForm(request);
+  const words = { title: form.get("title") ?? undefined, notes: form.get("notes") ?? undefined };
+  const pinned = form.has("pin") ? form.get("pin") || form.get("row") : null;
+  const anchor = pinned ?? form.get("unpin");
+  changeIncident(id, ({ incident }) => ({
+    incident: withWords(anchor === null ? incident : withPin(incident, anchor, pinned !== null, t), words),
+  }));
+  return seeOther(context, links.incident(id) + (pinned ? `#${pinned}` : ""));
+}
 
 /** A form of the page for sharing, which goes on pointing at the same row, if the form names one. */
 const onSharing = (change: (context: Context, form: URLSearchParams) => void): Endpoint =>
@@ -77,16 +83,7 @@ const onSharing = (change: (context: Context, form: URLSearchParams) => void): E
 export const endpoints = {
   "POST /api/incidents": forPeople(keep, () => "/"),
   "POST /api/incidents/import": forPeople(importFile, () => "/incidents"),
-  "POST /api/incidents/:id/notes": onIncident(({ id }, form) => {
-    const words = { title: form.get("title") ?? undefined, notes: form.get("notes") ?? undefined };
-    changeIncident(id, ({ incident }) => ({ incident: withWords(incident, words) }));
-    return undefined;
-  }),
-  "POST /api/incidents/:id/pins": onIncident(({ id, t }, form) => {
-    const anchor = form.get("pin") ?? form.get("unpin") ?? "";
-    changeIncident(id, ({ incident }) => ({ incident: withPin(incident, anchor, form.has("pin"), t) }));
-    return form.has("pin") ? anchor : undefined;
-  }),
+  "POST /api/incidents/:id/notes": forPeople(annotate, links.incident),
   "POST /api/incidents/:id/delete": forPeople((context) => {
     deleteIncident(context.id);
     return seeOther(context, "/incidents");

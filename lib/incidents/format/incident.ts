@@ -4,7 +4,7 @@ import { z } from "zod";
 import { zoneNamed } from "@/lib/i18n/translator";
 import { collieShape } from "./collie";
 import { hermitShape } from "./hermit";
-import { flag, list, type Rewrite, textParts, time } from "./parts";
+import { flag, list, type Rewrite, type Role, textParts, time } from "./parts";
 
 export const FORMAT = "hermit-console-incident";
 export const VERSION = 1;
@@ -56,7 +56,7 @@ export type FrozenRecord = HermitEvidence["exits"]["records"][number];
 /** The incident, with each of its texts rewritten. */
 export const mapTexts = (incident: unknown, rewrite: Rewrite): Incident => incidentShape(rewrite).parse(incident);
 
-export function textsOf(incident: unknown): { text: string; role: Parameters<Rewrite>[1] }[] {
+export function textsOf(incident: unknown): { text: string; role: Role }[] {
   const texts: ReturnType<typeof textsOf> = [];
   mapTexts(incident, (text, role) => {
     texts.push({ text, role });
