@@ -45,8 +45,8 @@ export const steps = {
     "改用写入此账本的 Hermit 版本，或把整个 kernel 文件夹移走。不要删除它：那是全部历史记录。",
   ],
   "step.cause": [
-    "Read the traceback on the Service page, and deal with its cause. A restart alone may crash the same way.",
-    "在“服务”页查看调用栈并排除根因。仅仅重启可能会再次崩溃。",
+    "Read the crash’s traceback, and deal with its cause. A restart alone may crash the same way.",
+    "查看崩溃的调用栈并排除根因。仅仅重启可能会再次崩溃。",
   ],
   "step.lingering": [
     "Let what it is running finish, or end the process. A command that is ended this way leaves no receipt.",

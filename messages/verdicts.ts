@@ -244,8 +244,8 @@ export const verdicts = {
   "process.menubar": ["The menubar is running, as PID {pid}", "菜单栏程序在运行，PID 为 {pid}"],
   "process.noMenubar": ["The menubar is not running", "菜单栏程序没有运行"],
   "process.stated": [
-    "{state, select, alive {Running} other {Not running}}, as you stated",
-    "按你的说明：{state, select, alive {正在运行} other {没有运行}}",
+    "{state, select, alive {Running} other {Not running}}, as the operator stated",
+    "据操作者说明：{state, select, alive {正在运行} other {没有运行}}",
   ],
   "process.container": ["In a container, out of sight from here", "位于容器中，从这里看不到"],
   "process.foreign": ["The home is a copy, so its process is out of sight", "此主目录是副本，看不到对应的进程"],
@@ -278,7 +278,7 @@ export const verdicts = {
   "work.lastReply": ["Last reply that was not lost: {time}", "最后一条未丢失的回复：{time}"],
 
   "cite.processTable": ["process table", "进程表"],
-  "cite.stated": ["your statement", "你的说明"],
+  "cite.stated": ["the operator’s statement", "操作者的说明"],
   "cite.observations": ["the console’s observations", "控制台的观察记录"],
 
   "diagnose.heading": ["{home} · {adapter} · times in {zone}", "{home} · {adapter} · 时区 {zone}"],
