@@ -53,7 +53,8 @@ export const search = withHome(new Command("search"))
     const results = (await import("@/lib/index/search")).search(home, query, t);
     const total = totalOf(results, query.kind);
 
-    if (options.json) printJson({ home: home.path, total, ...results });
+    const dated = results.hits.map((hit) => ({ ...hit, at: hit.at === null ? null : new Date(hit.at) }));
+    if (options.json) printJson({ home: home.path, total, ...results, hits: dated });
     else {
       print(["bold", summaryText(t, results, query.kind)], ["dim", `  ${home.path}`]);
       for (const hit of results.hits) {

@@ -21,9 +21,8 @@ function tableSql(table: SQLiteTable): string[] {
   const typed = columns.map(
     (column) => `"${column.name}" ${column.getSQLType()}${column.primary ? " PRIMARY KEY" : ""}`,
   );
-  const keyedByText = columns.some((column) => column.primary && column.dataType === "string");
   return [
-    `CREATE TABLE ${name} (${typed})${keyedByText ? " WITHOUT ROWID" : ""}`,
+    `CREATE TABLE ${name} (${typed})`,
     ...indexes.map(
       ({ config }) =>
         `CREATE INDEX ${config.name} ON ${name} (${config.columns.map((column) => `"${(column as SQLiteColumn).name}"`)})`,

@@ -12,7 +12,7 @@ export interface MomentSeries {
   state: string;
   channel: string | null;
   times: number[];
-  /** In the same order. */
+  /** In the same order, for answers and approvals. */
   lengths: (number | null)[];
 }
 
@@ -20,7 +20,7 @@ export interface MomentSeries {
 export function getSeries(index: Index): MomentSeries[] {
   const { lane, state, channel, at, length } = moments;
   const times = sql`json_group_array(${at})`.mapWith(JSON.parse);
-  const lengths = sql`json_group_array(${length})`.mapWith(JSON.parse);
+  const lengths = sql`json_group_array(${length}) filter (where ${lane} in ('answer', 'approval'))`.mapWith(JSON.parse);
   return index.select({ lane, state, channel, times, lengths }).from(moments).groupBy(lane, state, channel).all();
 }
 

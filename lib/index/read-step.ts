@@ -19,7 +19,7 @@ import type { artifactSpans, Position, subjects } from "./tables";
 import { looseEntries, readTaskEntries } from "./task-entries";
 
 /** The most rows of each table that one step reads. */
-export const STEP = { events: 3000, artifacts: 3000, tasks: 300 };
+const STEP = { events: 3000, artifacts: 3000, tasks: 300 };
 const TABLES = ["events", "artifacts", "tasks"] as const;
 /** A step also ends once it holds this many characters. */
 const TEXT_BUDGET = 8_000_000;
@@ -71,8 +71,11 @@ const PAGES = new Map([
   ["receipt", links.receipt],
 ]);
 
-export function readStep(ledger: Ledger, from: Position, version: string): Step {
-  const [events, artifacts, tasks] = TABLES.map((table) => getAnchorAhead(ledger, table, from[table].row, STEP[table]));
+/** Reads `size` steps as one. */
+export function readStep(ledger: Ledger, from: Position, version: string, size: number): Step {
+  const [events, artifacts, tasks] = TABLES.map((table) =>
+    getAnchorAhead(ledger, table, from[table].row, size * STEP[table]),
+  );
   const position = { ...from, events, artifacts, tasks, version } as Position;
   const first = from.events.row + 1 - (ledger.generation.keepsAnswers ? 0 : REREAD);
   const met = getSubjects(ledger, first, position.events.row);
@@ -100,12 +103,12 @@ export function readStep(ledger: Ledger, from: Position, version: string): Step 
   const touched = unique(met.map(({ taskId }) => taskId).filter(present));
   const ending = getTasksEndingBy(ledger, touched, position.events.row);
   const bare = getTasksWithoutEvents(ledger, from.tasks.row + 1, position.tasks.row);
-  let size = 0;
+  let characters = 0;
   for (const [taskId, entries] of readTaskEntries(ledger, [...bare, ...ending.map(({ id }) => id)])) {
     step.owners.set(taskId, entries);
-    for (const { text } of entries.documents) size += text.length;
+    for (const { text } of entries.documents) characters += text.length;
     const last = ending.find(({ id }) => id === taskId)?.last ?? 0;
-    if (size > TEXT_BUDGET && last > from.events.row) {
+    if (characters > TEXT_BUDGET && last > from.events.row) {
       position.events = getAnchor(ledger, "events", last);
       break;
     }

@@ -3,7 +3,7 @@ import { unique } from "@/lib/values/collections";
 import { type Keyed, olderThan } from "./cursor";
 import type { Index } from "./file";
 import type { Ranked } from "./hit";
-import type { DocumentKind } from "./kinds";
+import { DOCUMENT_KINDS, type DocumentKind } from "./kinds";
 import { snippetOf, type Terms, WINDOW, windowSize } from "./matching";
 import { documents } from "./tables";
 
@@ -26,13 +26,12 @@ function containing({ words }: Terms): SQL | undefined {
   );
 }
 
-export const countDocuments = (index: Index, terms: Terms): { kind: DocumentKind; count: number }[] =>
-  index
-    .select({ kind: documents.kind, count: count() })
-    .from(documents)
-    .where(containing(terms))
-    .groupBy(documents.kind)
-    .all();
+/** The kinds that have a match. They are counted side by side, since grouping would sort every match. */
+export function countDocuments(index: Index, terms: Terms): Partial<Record<DocumentKind, number>> {
+  const columns = DOCUMENT_KINDS.map((kind) => [kind, sql`count(*) filter (where ${documents.kind} = ${kind})`]);
+  const counts = index.select(Object.fromEntries(columns)).from(documents).where(containing(terms)).get();
+  return Object.fromEntries(Object.entries(counts ?? {}).filter(([, count]) => count));
+}
 
 export const countCutDocuments = (index: Index): number =>
   index.select({ count: count() }).from(documents).where(eq(documents.cut, 1)).get()?.count ?? 0;
@@ -40,13 +39,13 @@ export const countCutDocuments = (index: Index): number =>
 export function findDocuments(
   index: Index,
   terms: Terms,
-  { kind, cursor, limit }: { kind?: DocumentKind; cursor?: Keyed; limit: number },
+  { kind, cursor, limit }: { kind?: string; cursor?: Keyed; limit: number },
 ): Ranked[] {
   const { id, at, key, taskId, href, folded, text } = documents;
   const newest = index
     .select({ id })
     .from(documents)
-    .where(and(kind && eq(documents.kind, kind), olderThan(documents, cursor), containing(terms)))
+    .where(and(kind ? sql`${documents.kind} = ${kind}` : undefined, olderThan(documents, cursor), containing(terms)))
     .orderBy(desc(at), desc(key))
     .limit(limit);
   const found = sql`coalesce(nullif(instr(${folded}, ${terms.phrase}), 0), instr(${folded}, ${terms.words[0]}))`;

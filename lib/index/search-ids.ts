@@ -66,11 +66,12 @@ function idsInIndex(index: Index, id: string, known: FoundId[]): FoundId[] {
     .where(inArray(subjects.id, [id, folded]))
     .all();
   if (exact.length > 0 || known.some((row) => row.id === folded) || !PART.test(folded)) return exact;
+  // Asking for ids alone scans their index, a quarter the size of the table.
+  const containing = index.select({ id: subjects.id }).from(subjects).where(sql`instr(${subjects.id}, ${folded})`);
   return index
     .select()
     .from(subjects)
-    .where(sql`instr(${subjects.id}, ${folded})`)
-    .limit(IDS_LIMIT + 1)
+    .where(inArray(subjects.id, containing.limit(IDS_LIMIT + 1)))
     .all();
 }
 

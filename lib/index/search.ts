@@ -28,22 +28,24 @@ export function search(home: Home, { text, kind, before, limit }: SearchQuery, t
   if (terms.words.length === 0) return { query, hits: [], counts: {}, next: null, lag: null, gaps: [] };
 
   const id = idIn(query);
-  const documentKind = DOCUMENT_KINDS.find((name) => name === kind);
   const { value, lag, gaps } = tryIndexed(home, t, () => {
     const inLedger = id ? requireLedger(home, (ledger) => idsInLedger(ledger, id), []) : [];
-    return withIndex(home, (index) => ({
-      ids: id ? findIds(index, id, inLedger) : [],
-      documents:
-        kind === documentKind ? findDocuments(index, terms, { kind: documentKind, cursor, limit: limit + 1 }) : [],
-      counted: countDocuments(index, terms),
-      cut: countCutDocuments(index),
-    }));
+    return withIndex(home, (index) => {
+      const counted = countDocuments(index, terms);
+      const wanted = DOCUMENT_KINDS.some((name) => counted[name] && name === (kind ?? name));
+      return {
+        ids: id ? findIds(index, id, inLedger) : [],
+        documents: wanted ? findDocuments(index, terms, { kind, cursor, limit: limit + 1 }) : [],
+        counted,
+        cut: countCutDocuments(index),
+      };
+    });
   });
-  const { ids = [], documents = [], counted = [], cut = 0 } = value ?? {};
+  const { ids = [], documents = [], counted = {}, cut = 0 } = value ?? {};
   const files = readServiceFiles(home);
   const others = [...ids.slice(0, IDS_LIMIT), ...findInFiles(files, terms)];
 
-  const counts: SearchResults["counts"] = Object.fromEntries(counted.map(({ kind, count }) => [kind, count]));
+  const counts: SearchResults["counts"] = { ...counted };
   for (const { kind } of others) counts[kind] = (counts[kind] ?? 0) + 1;
   const wanted = others.filter((other) => !kind || other.kind === kind);
   const { rows, next } = pageOf(merged([...documents, ...wanted], cursor), limit, cursorOf);

@@ -4,10 +4,12 @@ import { discardIndex, withIndex } from "./file";
 import { type Backlog, backlogOf, continues, readStep, startOf } from "./read-step";
 import { positionOf, writeStep } from "./write-step";
 
+/** Each write to the index costs much the same whatever its size, so a long build takes its steps several at once. */
+const AT_ONCE = 3;
 const NONE: Backlog = { events: 0, percent: 99, steps: 0 };
 
 /**
- * Takes one step if the backlog is of at most `within` steps, and returns what is left. The ledger and the
+ * Moves on by one read if the backlog is of at most `within` steps, and returns what is left. The ledger and the
  * index are never open together, so neither waits for the other.
  */
 export function advance(home: Home, within: number): Backlog {
@@ -20,7 +22,7 @@ export function advance(home: Home, within: number): Backlog {
       const start = from ?? startOf(ledger);
       const backlog = backlogOf(ledger, start, version);
       if (backlog.steps === 0 || backlog.steps > within) return { from, step: null, backlog };
-      const step = readStep(ledger, start, version);
+      const step = readStep(ledger, start, version, Math.min(backlog.steps, AT_ONCE));
       return { from, step, backlog: backlogOf(ledger, step.position, version) };
     },
     { from: undefined, step: null, backlog: NONE },

@@ -24,12 +24,15 @@ const lengthOf = ({ from, to }: Gap): number => to - from;
 /** The longest gaps, as many as leave the shortest of them long beside all that stays unfolded. */
 function gapsToFold(from: number, to: number, times: ArrayLike<number>): Gap[] {
   const gaps: Gap[] = [];
-  for (let n = 0; n <= times.length; n++) {
-    const gap = { from: times[n - 1] ?? from, to: times[n] ?? to };
-    const shortest = gaps[FOLDS.most - 1];
-    if (lengthOf(gap) < FOLDS.shortest || (shortest && lengthOf(gap) <= lengthOf(shortest))) continue;
-    gaps.push(gap);
-    gaps.sort((a, b) => lengthOf(b) - lengthOf(a)).splice(FOLDS.most);
+  let longerThan = FOLDS.shortest;
+  for (let n = 0, previous = from; n <= times.length; n++) {
+    const at = n < times.length ? (times[n] as number) : to;
+    if (at - previous > longerThan) {
+      gaps.push({ from: previous, to: at });
+      gaps.sort((a, b) => lengthOf(b) - lengthOf(a)).splice(FOLDS.most);
+      if (gaps.length === FOLDS.most) longerThan = lengthOf(gaps.at(-1) as Gap);
+    }
+    previous = at;
   }
   let [unfolded, count] = [to - from, 0];
   for (const [n, gap] of gaps.entries()) {

@@ -7,7 +7,7 @@ import { HOUR, MINUTE, SECOND } from "@/lib/values/durations";
 import { links, type Query } from "@/lib/values/links";
 import { type Bar, type Chart, type Lane, type Range, type Series, toneOf } from "./model";
 import { periodsOf } from "./periods";
-import { sortedTimes } from "./series";
+import { countBelow, sliceOf, sortedTimes } from "./series";
 import { lengthWords, rangeHref, stateWord } from "./wording";
 
 export const CONVERSATIONS_SHOWN = 6;
@@ -24,13 +24,16 @@ interface Subject {
 
 const rowsHref = (range: Range, filter: Query): string => rangeHref(range, filter, "#rows");
 
-const timesOf = ({ series }: Subject, lane: Lane, state: string): number[] =>
-  series.filter((one) => one.lane === lane && one.state === state).flatMap(({ times }) => times);
+const listsOf = ({ series }: Subject, lane: Lane, state: string): number[][] =>
+  series.filter((one) => one.lane === lane && one.state === state).map(({ times }) => times);
+
+const countOf = (subject: Subject, lane: Lane, state: string): number =>
+  listsOf(subject, lane, state).reduce((sum, { length }) => sum + length, 0);
 
 function stateBars(subject: Subject, lane: Lane, states: readonly string[]): Bar[] {
   const bars = states.map((state) => ({
     label: stateWord(subject.t, lane, state),
-    value: timesOf(subject, lane, state).length,
+    value: countOf(subject, lane, state),
     tone: toneOf(lane, state),
     href: rowsHref(subject.range, { lane, state }),
   }));
@@ -40,7 +43,7 @@ function stateBars(subject: Subject, lane: Lane, states: readonly string[]): Bar
 function histogram({ series, range, t }: Subject, lane: Lane, edges: number[]): Pick<Chart, "bars" | "note"> {
   const lengths = sortedTimes(series.filter((one) => one.lane === lane).map((one) => one.lengths.filter(present)));
   if (lengths.length === 0) return { bars: [], note: null };
-  const under = (limit = Infinity): number => lengths.findLastIndex((length) => length < limit) + 1;
+  const under = (limit = Infinity): number => countBelow(lengths, limit);
   const bars = [undefined, ...edges].map((longer, n): Bar => {
     const bounds = { longer, shorter: edges[n] };
     const value = under(bounds.shorter) - under(longer ?? 0);
@@ -52,13 +55,13 @@ function histogram({ series, range, t }: Subject, lane: Lane, edges: number[]): 
 
 function undelivered(subject: Subject): Pick<Chart, "bars" | "note"> {
   const { t } = subject;
-  const times = sortedTimes([timesOf(subject, "answer", "undelivered")]);
+  const times = sortedTimes(listsOf(subject, "answer", "undelivered"));
   const [from, to] = [times[0], times.at(-1)];
   if (from === undefined || to === undefined) return { bars: [], note: null };
   const bars = periodsOf({ from, to }, PERIODS, t).map(
     (period): Bar => ({
       label: period.label,
-      value: times.filter((at) => at >= period.from && at <= period.to).length,
+      value: sliceOf(times, period).length,
       tone: "bad",
       href: rowsHref(
         { from: period.from, to: Math.max(period.to, period.from + 1) },
@@ -66,7 +69,7 @@ function undelivered(subject: Subject): Pick<Chart, "bars" | "note"> {
       ),
     }),
   );
-  const total = times.length + timesOf(subject, "answer", "chat").length;
+  const total = times.length + countOf(subject, "answer", "chat");
   return { bars, note: t("timeline.chart.undeliveredOf", { count: times.length, total }) };
 }
 

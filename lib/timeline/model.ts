@@ -45,7 +45,7 @@ export interface Row {
   taskId: string | null;
 }
 
-/** The times of all rows of one lane and state, with their lengths in the same order. */
+/** The times of all rows of one lane and state. Answers and approvals have their lengths in the same order. */
 export interface Series {
   lane: Lane;
   state: string;

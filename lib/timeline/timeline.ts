@@ -11,7 +11,7 @@ import { axisOf } from "./axis";
 import { chartsOf } from "./charts";
 import type { Lane, Range, Row, Timeline } from "./model";
 import { ticksOf } from "./periods";
-import { bucketsOf, countsOf, seriesOf, sortedTimes, within } from "./series";
+import { bucketsOf, countBelow, countsOf, seriesOf, sliceOf, withInserted, within } from "./series";
 import { serviceHistory } from "./service";
 import { NO_WORK, readWorkHistory, type WorkHistory } from "./work";
 
@@ -37,7 +37,7 @@ export interface TimelineQuery extends Partial<Range> {
 }
 
 function rangeAround(at: number, times: Float64Array): Range {
-  const next = times.findLastIndex((time) => time < at) + 1;
+  const next = countBelow(times, at);
   const [first = at, last = at] = [
     times[Math.max(0, next - NEIGHBOURS)],
     times[Math.min(times.length, next + NEIGHBOURS) - 1],
@@ -82,21 +82,21 @@ function assemble(
   const service = serviceHistory(evidence, work.activity, t);
 
   const everything = [...work.series, ...seriesOf(service.rows)];
-  const times = sortedTimes(everything.map((series) => series.times));
+  const times = withInserted(
+    work.times,
+    service.rows.map(({ at }) => at),
+  );
   const [first, last = now] = [times[0], times.at(-1)];
   const whole = first === undefined ? null : { from: first - SECOND, to: Math.max(now, last + SECOND) };
   const range = rangeOf(query, whole ?? { from: now - HOUR, to: now }, times);
   const inRange = (at: number): boolean => at >= range.from && at <= range.to;
 
   const series = within(everything, range);
-  const own = times.subarray(
-    times.findLastIndex((at) => at < range.from) + 1,
-    times.findLastIndex((at) => at <= range.to) + 1,
-  );
+  const own = sliceOf(times, range);
   const stretches = covering(service.stretches, range);
   // No fold may hide a change of the service's state, or the moment that was asked about.
   const edges = [...stretches.slice(1).map(({ from }) => from), ...(around === undefined ? [] : [around])];
-  const axis = axisOf(range.from, range.to, query.unfolded ? [] : sortedTimes([own, edges.filter(inRange)]));
+  const axis = axisOf(range.from, range.to, query.unfolded ? [] : withInserted(own, edges.filter(inRange)));
 
   const serviceRows = service.rows.filter(({ at }) => inRange(at));
   const listed = [

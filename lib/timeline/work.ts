@@ -3,16 +3,27 @@ import type { Evidence } from "@/lib/evidence/evidence";
 import type { Home } from "@/lib/hermit/homes";
 import { getTopTokenUse, type TokenUse } from "@/lib/hermit/ledger/conversations";
 import { requireLedger } from "@/lib/hermit/ledger/open";
+import { fileVersion } from "@/lib/hermit/source";
 import type { Keyed } from "@/lib/index/cursor";
-import { withIndex } from "@/lib/index/file";
-import { getAnswers, getMoments, getSeries, type Moment, type MomentFilter } from "@/lib/index/moments";
+import { type Index, indexFile, withIndex } from "@/lib/index/file";
+import {
+  getAnswers,
+  getMoments,
+  getSeries,
+  type Moment,
+  type MomentFilter,
+  type MomentSeries,
+} from "@/lib/index/moments";
+import { positionOf } from "@/lib/index/write-step";
 import { CONVERSATIONS_SHOWN } from "./charts";
 import { readDeliveries } from "./deliveries";
 import type { Row, Series } from "./model";
-import { withUndelivered } from "./series";
+import { sortedTimes, withUndelivered } from "./series";
 
 export interface WorkHistory {
   series: Series[];
+  /** Of all the series, in order. */
+  times: Float64Array;
   /** When the adapter's tasks began. */
   activity: number[];
   tokens: TokenUse[];
@@ -20,7 +31,20 @@ export interface WorkHistory {
   rows: (filter: MomentFilter, cursor: Keyed | undefined, limit: number) => Row[];
 }
 
-export const NO_WORK: WorkHistory = { series: [], activity: [], tokens: [], rows: () => [] };
+export const NO_WORK: WorkHistory = { series: [], times: new Float64Array(), activity: [], tokens: [], rows: () => [] };
+
+const lastRead = new Map<string, { version: string; series: MomentSeries[]; times: Float64Array }>();
+
+/** Zooming and paging ask for the same numbers again, so they are kept until the index changes. */
+function seriesIn(home: Home, index: Index): { series: MomentSeries[]; times: Float64Array } {
+  const version = `${fileVersion(indexFile(home))} ${JSON.stringify(positionOf(index))}`;
+  const known = lastRead.get(home.path);
+  if (known?.version === version) return known;
+  const series = getSeries(index);
+  const read = { version, series, times: sortedTimes(series.map(({ times }) => times)) };
+  lastRead.set(home.path, read);
+  return read;
+}
 
 export function readWorkHistory(home: Home, evidence: Evidence): WorkHistory {
   const current = requireLedger(
@@ -30,8 +54,8 @@ export function readWorkHistory(home: Home, evidence: Evidence): WorkHistory {
   );
   if (!current) return NO_WORK;
   const { suspects, stateOf, tokens } = current;
-  const { series, undelivered } = withIndex(home, (index) => ({
-    series: getSeries(index),
+  const { series, times, undelivered } = withIndex(home, (index) => ({
+    ...seriesIn(home, index),
     undelivered: getAnswers(index, suspects.taskIds, suspects.messageIds).filter(
       (answer) => stateOf(answer) === "undelivered",
     ),
@@ -46,7 +70,10 @@ export function readWorkHistory(home: Home, evidence: Evidence): WorkHistory {
       series,
       undelivered.map(({ at }) => at),
     ),
-    activity: series.filter(({ channel }) => channel === evidence.adapter).flatMap(({ times }) => times),
+    activity: ([] as number[]).concat(
+      ...series.filter(({ channel }) => channel === evidence.adapter).map(({ times }) => times),
+    ),
+    times,
     tokens,
     rows: (filter, cursor, limit) => {
       const asked = filter.lane === "answer" && filter.state === "undelivered" ? { ...filter, ...lost } : filter;

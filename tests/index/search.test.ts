@@ -189,7 +189,15 @@ describe("the command", () => {
     expect(result.status).toBe(0);
     expect(result.json()).toMatchObject({
       total: 3,
-      hits: [{ taskId: last.id, kind: "answer", excerpt: "缓存目录已经空了 ✅", href: `/tasks/${last.id}` }],
+      hits: [
+        {
+          taskId: last.id,
+          kind: "answer",
+          excerpt: "缓存目录已经空了 ✅",
+          href: `/tasks/${last.id}`,
+          at: expect.stringMatching(/^2026-03-12T06:03:22/),
+        },
+      ],
     });
     expect(result.stderr).toContain("1 of 3");
     expect(fingerprint(home.path)).toEqual(before);

@@ -152,10 +152,10 @@ test("a large backlog is built in the background, and results say so until it is
 });
 
 test("a build that meets a damaged ledger says where it stopped, and why", async () => {
-  const home = addBacklog(newHome().start()).stop();
+  const home = addBacklog(newHome().start(), 10).stop();
   const file = path.join(home.path, "kernel/state.db");
   const bytes = fs.readFileSync(file);
-  const page = bytes.indexOf('"result_text":"done 6"') & ~4095;
+  const page = bytes.indexOf('"result_text":"done 8"') & ~4095;
   fs.writeFileSync(file, bytes.fill(7, page, page + 4096));
   await vi.waitFor(() => expect(catchUp(home.home).problem).toContain("kernel/state.db cannot be read"), WAIT);
   expect(search(home.home, { text: "done 0", limit: 5 }, t)).toMatchObject({ counts: { answer: 1 }, lag: {} });

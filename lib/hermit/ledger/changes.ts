@@ -25,16 +25,11 @@ export function getAnchor({ db }: Ledger, name: Appended, upTo = Number.MAX_SAFE
   );
 }
 
-/** The row that lies `count` rows after another, or the last one. */
+/** The last of at most `count` rows after another. Counting starts at the next row, since deleted rows leave holes. */
 export function getAnchorAhead(ledger: Ledger, name: Appended, after: number, count: number): Anchor {
-  const { table, row, id } = APPENDED[name];
-  const ahead = ledger.db.select({ row, id }).from(table).where(gt(row, after)).orderBy(row);
-  return (
-    ahead
-      .limit(1)
-      .offset(count - 1)
-      .get() ?? getAnchor(ledger, name)
-  );
+  const { table, row } = APPENDED[name];
+  const next = ledger.db.select({ row }).from(table).where(gt(row, after)).orderBy(row).limit(1).get();
+  return getAnchor(ledger, name, (next?.row ?? after) + count - 1);
 }
 
 /** Something that events are about, with the first of those events. */
