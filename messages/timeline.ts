@@ -59,6 +59,7 @@ export const timeline = {
   "timeline.stretch.down": ["down", "未运行"],
   "timeline.stretch.unknown": ["unknown", "状态未知"],
   "timeline.fold.up": ["idle for {length}", "空闲 {length}"],
+  "timeline.fold.offline": ["disconnected for {length}", "连接中断 {length}"],
   "timeline.fold.down": ["down for {length}", "停机 {length}"],
   "timeline.fold.unknown": ["unknown for {length}", "状态未知 {length}"],
   "timeline.folded": ["folded gap", "已折叠的空白"],

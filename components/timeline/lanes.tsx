@@ -12,6 +12,7 @@ interface Props {
 }
 
 const LOOKS: Record<Stretch["state"], string> = { up: "bg-good/35", down: "bg-bad/75", unknown: "hatched" };
+const WATCHED = "bg-accent/35";
 const FOLD = "border-x border-dashed border-edge bg-sunken";
 
 /** How much of the axis a stretch needs to be drawn by itself. A crash loop has thousands. */
@@ -38,17 +39,18 @@ function Stretches({ view: { t }, timeline: { axis, stretches } }: Props): React
   ));
 }
 
-function Folds({ view: { t }, timeline: { axis, stretches, workComplete } }: Props): ReactNode {
+function Folds({ view: { t }, timeline: { axis, stretches, outages, workComplete } }: Props): ReactNode {
   return axis.map(({ from, to, gap }) => {
     if (gap === null) return null;
-    const state = stretches.find((stretch) => stretch.to > from)?.state ?? "unknown";
+    const offline = outages.some((outage) => outage.from <= from && outage.to >= to);
+    const state = offline ? "offline" : (stretches.find((stretch) => stretch.to > from)?.state ?? "unknown");
     return (
       <div
         key={from}
         className={`absolute inset-y-0 flex items-center justify-center overflow-clip pt-7 ${FOLD}`}
         style={spanOn(axis, { from, to })}
       >
-        <span className="pointer-events-none z-10 rounded bg-sunken py-1 text-[11px] leading-none whitespace-nowrap text-muted [writing-mode:vertical-rl]">
+        <span className="pointer-events-none z-10 rounded bg-sunken py-1 text-[11px] leading-none whitespace-nowrap text-muted [text-orientation:sideways] [writing-mode:vertical-rl]">
           {state === "up" && !workComplete ? t.duration(gap) : t(`timeline.fold.${state}`, { length: t.duration(gap) })}
         </span>
       </div>
@@ -57,13 +59,13 @@ function Folds({ view: { t }, timeline: { axis, stretches, workComplete } }: Pro
 }
 
 function Track({ view, timeline, lane }: Props & { lane: Lane }): ReactNode {
-  const { axis, marks, buckets, watched } = timeline;
+  const { axis, marks, buckets, watched, outages } = timeline;
+  const [spans, look] = lane === "witness" ? [watched, WATCHED] : lane === "socket" ? [outages, "bg-bad/45"] : [];
   return (
     <div data-lane={lane} className="relative h-7 border-b">
-      {lane === "witness" &&
-        drawn(axis, watched).map((span) => (
-          <div key={span.from} className="absolute inset-y-2.5 min-w-0.5 bg-accent/35" style={spanOn(axis, span)} />
-        ))}
+      {drawn(axis, spans ?? []).map((span) => (
+        <div key={span.from} className={`absolute inset-y-2.5 min-w-0.5 ${look}`} style={spanOn(axis, span)} />
+      ))}
       {buckets.length > 0 ? (
         <Bars buckets={buckets} lane={lane} />
       ) : (
@@ -76,7 +78,7 @@ function Track({ view, timeline, lane }: Props & { lane: Lane }): ReactNode {
 function Legend({ view: { t }, timeline }: Props): ReactNode {
   const keys = [
     ...Object.entries(LOOKS).map(([state, look]) => [look, t.word("timeline.stretch", state)]),
-    ...(timeline.watched.length > 0 ? [["bg-accent/35", t("timeline.watched")]] : []),
+    ...(timeline.watched.length > 0 ? [[WATCHED, t("timeline.watched")]] : []),
     [FOLD, t("timeline.folded")],
   ];
   return (
@@ -102,8 +104,13 @@ export function Lanes({ view, timeline, href }: Props & { href: string }): React
   );
   return (
     <>
-      <section aria-label={t("timeline.picture")} tabIndex={0} className="overflow-x-auto -outline-offset-2">
-        <div className="flex min-w-3xl pt-1 pr-6">
+      {/* Reversed, so that a narrow screen starts at the newest end. */}
+      <section
+        aria-label={t("timeline.picture")}
+        tabIndex={0}
+        className="flex flex-row-reverse overflow-x-auto -outline-offset-2"
+      >
+        <div className="flex min-w-4xl grow pt-1 pr-6">
           <div className="sticky left-0 z-20 w-26 shrink-0 bg-surface pl-4 text-xs leading-7 text-muted">
             {["service", ...lanes].map((lane) => (
               <div key={lane}>{t.word("timeline.lane", lane)}</div>

@@ -46,7 +46,7 @@ function gapsToFold(from: number, to: number, times: ArrayLike<number>): Gap[] {
 export function axisOf(from: number, to: number, times: ArrayLike<number>): Segment[] {
   const gaps = times.length === 0 ? [] : gapsToFold(from, to, times);
   const busy = gaps.reduce((left, gap) => left - lengthOf(gap), to - from);
-  const margin = Math.max(2 * SECOND, busy / (6 * (gaps.length + 1)));
+  const margin = Math.max(2 * SECOND, busy / Math.max(40, 6 * gaps.length));
   const pieces: Pick<Segment, "from" | "to" | "gap">[] = [];
   for (const gap of gaps) {
     const kept = Math.round(Math.min(margin, lengthOf(gap) / 4));

@@ -79,7 +79,7 @@ export function chartsOf(subject: Subject, tokens: TokenUse[]): Chart[] {
   const waits = histogram(subject, "approval", APPROVAL_WAITS);
   const tokenBars = tokens.map(
     ({ id, input, output }): Bar => ({
-      label: id,
+      label: id.replace(/^(.{7}).{3,}(.{7})$/u, "$1…$2"),
       value: input + output,
       tone: "neutral",
       href: links.conversation(id),

@@ -83,6 +83,8 @@ export interface Timeline extends Range, Page<Row, string> {
   axis: Segment[];
   ticks: { at: number; label: string }[];
   stretches: Stretch[];
+  /** When it was up, and its socket was down. */
+  outages: Range[];
   /** When the console was watching. */
   watched: Range[];
   /** Each row of the range if they are few, and otherwise `buckets`. */

@@ -58,21 +58,37 @@ function socketRows(evidence: Evidence, runs: Run[]): Row[] {
   });
 }
 
-function witnessRows({ witness }: Evidence, t: Translator): Row[] {
-  return (valueOr(witness, null)?.observations ?? []).map(({ id, at, subject, value }) => {
+/** Only changes. What the console found when it first looked did not happen then. */
+function witnessRows({ witness, now }: Evidence, t: Translator): Row[] {
+  const former = new Map<string, string>();
+  return (valueOr(witness, null)?.observations ?? []).flatMap(({ id, at, since, subject, value }) => {
+    const changed = since !== null || (former.get(subject) ?? value) !== value;
+    former.set(subject, value);
+    if (!changed || at > now) return [];
     const word = t.word(subject === "verdict" ? "verdict" : "timeline.seen", value);
-    return row("witness", String(id).padStart(12, "0"), at, subject, word, links.observations);
+    return [row("witness", String(id).padStart(12, "0"), at, subject, word, links.observations)];
+  });
+}
+
+/** From each drop to the next connection, or to the end of what is known of its run. */
+function outagesOf(socket: Row[], stretches: Stretch[]): Range[] {
+  const inOrder = socket.toSorted((a, b) => a.at - b.at);
+  return inOrder.flatMap(({ state, at }, n) => {
+    const run = state === "down" && stretches.find(({ from, to }) => from <= at && at < to);
+    return run && run.state === "up" ? [{ from: at, to: Math.min(run.to, inOrder[n + 1]?.at ?? Infinity) }] : [];
   });
 }
 
 export interface ServiceHistory {
   stretches: Stretch[];
+  outages: Range[];
   watched: Range[];
   rows: Row[];
   gaps: string[];
 }
 
-function gapsOf({ history, status, logs, files, witness, ...evidence }: Evidence, t: Translator): string[] {
+function gapsOf(evidence: Evidence, t: Translator): string[] {
+  const { history, status, logs, files, witness } = evidence;
   const sources = [
     { file: files.history, source: history },
     { file: files.status, source: status },
@@ -80,7 +96,7 @@ function gapsOf({ history, status, logs, files, witness, ...evidence }: Evidence
     ...logs.map(({ file, content }) => ({ file: `logs/${file}`, source: content })),
   ];
   const damaged = valueOr(history, null)?.damagedLines ?? 0;
-  const undated = utcOffsetOf({ history, status, logs, files, witness, ...evidence }) === null;
+  const undated = utcOffsetOf(evidence) === null;
   return [
     ...sources.map(({ file, source }) => {
       if (source.state === "unreadable") return t("source.unreadable", { file, cause: source.cause });
@@ -97,12 +113,15 @@ export function serviceHistory(evidence: Evidence, activity: number[], t: Transl
   const known = valueOr(work, null);
   const value = known && { ...known, activity: [...activity, ...known.activity] };
   const runs = runsOf(value ? { ...evidence, work: { state: "ok", value } } : evidence);
+  const stretches = stretchesOf(runs, now, process.state === "dead");
+  const socket = socketRows(evidence, runs);
   return {
-    stretches: stretchesOf(runs, now, process.state === "dead"),
+    stretches,
+    outages: outagesOf(socket, stretches),
     watched: valueOr(witness, null)?.spans ?? [],
     rows: [
       ...runs.flatMap((run) => [startRow(run, t), exitRow(run, t, now)]).filter(present),
-      ...socketRows(evidence, runs),
+      ...socket,
       ...witnessRows(evidence, t),
     ],
     gaps: gapsOf(evidence, t),

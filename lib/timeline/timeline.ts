@@ -111,6 +111,7 @@ function assemble(
     axis,
     ticks: ticksOf(axis, t),
     stretches,
+    outages: clipped(service.outages, range),
     watched: clipped(service.watched, range),
     marks: few ? [...work.rows(range, undefined, MARKS), ...serviceRows] : [],
     buckets: few ? [] : bucketsOf(series, axis),

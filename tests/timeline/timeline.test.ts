@@ -1,6 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { openStore } from "../../lib/store/store";
+import { observations } from "../../lib/store/tables/observations";
 import { readTimeline } from "../../lib/timeline/timeline";
 import { HOUR, MINUTE, SECOND } from "../../lib/values/durations";
 import { indexed, t } from "../index/support";
@@ -63,9 +65,23 @@ test("a drop is one row however often it retries, and a stop is no drop", () => 
     .connect()
     .wait(HOUR)
     .stop();
-  const { rows } = timelineOf(home, { filter: { lane: "socket" } });
+  const { rows, outages } = timelineOf(home, { filter: { lane: "socket" } });
+  expect(outages).toEqual([{ from: rows[2].at, to: rows[1].at }]);
   expect(story({ rows })).toEqual(["socket up", "socket down", "socket up", "socket closed"]);
   expect(rows[2].text).toBe("no close frame received or sent");
+});
+
+test("shows the changes that the console saw, and not what it found when it first looked", () => {
+  const home = newHome().start();
+  const service = { home: home.path, adapter: "feishu", subject: "process", pid: home.pid };
+  const seen = [
+    { ...service, value: "alive", at: home.now, since: null },
+    { ...service, value: "dead", at: home.now + MINUTE, since: home.now + MINUTE - SECOND },
+  ];
+  openStore().insert(observations).values(seen).run();
+  const { rows } = timelineOf(home.kill());
+  expect(rows.filter(({ lane }) => lane === "witness")).toMatchObject([{ text: "dead", at: seen[1].at }]);
+  expect(rows[1]).toMatchObject({ state: "unrecorded", href: "/service#observations" });
 });
 
 describe("charts", () => {

@@ -50,7 +50,10 @@ function suggest({ home, query, view, t, now }: Context): Suggestions {
   return {
     hits: results.hits.map((hit) => ({
       label: hitLabel(t, hit),
-      pieces: piecesOf(hit),
+      // A line of the palette is short, so the match comes early in it.
+      pieces: piecesOf(hit).map((piece, n) =>
+        n === 0 && hit.marks.length > 0 ? piece.replace(/^.{2,}(.{20})$/u, "…$1") : piece,
+      ),
       time: hit.at === null ? null : t.moment(hit.at, now),
       href: view.href(hit.href),
     })),
