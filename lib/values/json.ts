@@ -1,15 +1,31 @@
+import { MAX_DEPTH } from "./python-json";
+
 export type Fields = Record<string, unknown>;
 
 /** Strings are matched only to be stepped over. */
 const STRING_OR_WORD = /"[^"\\]*(?:\\.[^"\\]*)*"?|\b(?:NaN|Infinity)\b/gs;
 const STAND_INS: Record<string, string> = { NaN: "null", Infinity: "1e999" };
 
+const TOO_DEEP = "[nested too deeply]";
+
+const hasManyBrackets = (text: string): boolean =>
+  text.split("[", MAX_DEPTH).length + text.split("{", MAX_DEPTH).length > MAX_DEPTH;
+
+/** `JSON.parse` takes any depth, but whatever compares or prints its result would run out of stack. */
+function pruned(value: unknown, depth: number): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (depth > MAX_DEPTH) return TOO_DEEP;
+  if (Array.isArray(value)) return value.map((item) => pruned(item, depth + 1));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, pruned(item, depth + 1)]));
+}
+
 /** The value of JSON as Python writes it, with `Infinity`, and with null for `NaN`. Undefined if it is not JSON. */
 export function parseJson(text: string | null): unknown {
   if (text === null) return undefined;
   try {
     const plain = /NaN|Infinity/.test(text) ? text.replace(STRING_OR_WORD, (match) => STAND_INS[match] ?? match) : text;
-    return JSON.parse(plain);
+    const value = JSON.parse(plain);
+    return hasManyBrackets(text) ? pruned(value, 1) : value;
   } catch {
     return undefined;
   }

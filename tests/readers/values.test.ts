@@ -24,9 +24,12 @@ test("a word inside a string changes nothing about what counts as JSON", () => {
 
 test("no text makes the reader throw", () => {
   fc.assert(fc.property(anyText, (text) => typeof parseFields(`{"a":NaN,${text}`) === "object"));
-  for (const inner of ["1", "NaN"]) {
-    expect(parseFields(`{"kept":1,"deep":${"[".repeat(10_000)}${inner}${"]".repeat(10_000)}}`).kept).toBe(1);
-  }
+});
+
+test.each(["1", "NaN"])("what is nested past the limit around %s is cut visibly, and the rest is kept", (inner) => {
+  const value = parseFields(`{"kept":1,"deep":${'[{"a":'.repeat(5000)}${inner}${"}]".repeat(5000)}}`);
+  expect(value.kept).toBe(1);
+  expect(JSON.stringify(value)).toContain("[nested too deeply]");
 });
 
 test("an excerpt is a prefix within the limit, says when it is cut, and splits no character", () => {
