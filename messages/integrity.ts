@@ -4,6 +4,8 @@ import { integrityProblems } from "./integrity-problems";
 export const integrity = {
   ...integrityProblems,
 
+  "error.homeEmpty": ["The name given for the home is empty.", "给出的主目录名称为空。"],
+
   "integrity.title": ["Integrity", "完整性"],
   "integrity.state.intact": ["Intact", "完好"],
   "integrity.state.partial": ["Partly checked", "部分已校验"],
@@ -33,7 +35,7 @@ export const integrity = {
   "integrity.progress": ["Checking… {share, number, percent}", "正在校验…… {share, number, percent}"],
   "integrity.head": ["Head of the chain", "链头哈希"],
   "integrity.headBeforeBreak": ["Last sound hash", "最后一个完好的哈希"],
-  "integrity.openRecord": ["Open the record", "查看记录"],
+  "integrity.openRecord": ["Show where", "查看位置"],
   "integrity.details": ["What was checked", "校验了什么"],
   "integrity.checkAll": ["Check all of this task", "完整校验此任务"],
 
@@ -74,6 +76,7 @@ export const integrity = {
     "此次校验开始后账本又有写入，新的内容不在校验范围内。",
   ],
   "integrity.failed": ["The check did not finish: {cause}", "校验未能完成：{cause}"],
+  "integrity.replaced": ["The ledger was replaced during the check. Run it again.", "校验期间账本被替换，请重新校验。"],
   "integrity.problems": ["Problems", "问题"],
   "integrity.heads": ["Save each task’s head hash", "保存各任务的链头哈希"],
   "integrity.noRun": ["This home has not been checked yet.", "此主目录尚未校验。"],

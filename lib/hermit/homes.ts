@@ -26,9 +26,18 @@ export const expandTilde = (typed: string, userHome = homedir()): string => type
 
 /** The home that a typed path means: the folder itself, or the home around a ledger or status file. */
 function homeAt(typed: string): string {
+  // An unset variable in a script gives an empty name, which would mean the working folder.
+  if (typed.trim() === "") throw new Failure("bad-input", "error.homeEmpty");
   const given = path.resolve(expandTilde(typed));
-  if (!statOrNull(given)) throw new Failure("bad-input", "error.homeMissing", { path: given });
-  const around = given.replace(/\/(kernel(\/state\.db(-wal|-shm)?)?|logs\/serve-[^/]+)$/, "");
+  if (!statOrNull(given)) {
+    const listed = listFolder(given);
+    if (listed.state !== "unreadable") throw new Failure("bad-input", "error.homeMissing", { path: given });
+    throw new Failure("unreadable", "source.unreadable", { file: given, cause: listed.cause });
+  }
+  const around = given.replace(
+    /\/(kernel(\/state\.db(-wal|-shm)?)?|logs(\/(serve-[^/]+|[^/]+\.(log|out)))?|serve-[^/]+\.pid)$/,
+    "",
+  );
   const names = listFolder(around);
   if (!statOrNull(around)?.isDirectory()) {
     const key = given.endsWith(".db") ? "error.ledgerAlone" : "error.notAHome";
