@@ -1,8 +1,10 @@
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import type { Home } from "@/lib/hermit/homes";
+import { type Home, ledgerFile } from "@/lib/hermit/homes";
 import { requireLedger } from "@/lib/hermit/ledger/open";
+import { pauseForCheckpoints } from "@/lib/hermit/ledger/wal";
+import { statOrNull } from "@/lib/hermit/source";
 import { workerFile } from "@/lib/package-root";
 import { Failure } from "@/lib/values/failure";
 import { plan } from "./jobs";
@@ -18,6 +20,8 @@ export async function checkHome(
   taskId: string | undefined,
   onProgress: (share: number) => void,
 ): Promise<Tally> {
+  const inode = (): number | undefined => statOrNull(ledgerFile(home))?.ino;
+  const original = inode();
   const planned = requireLedger(home, (ledger) => plan(ledger, taskId), null);
   if (!planned && taskId !== undefined) throw new Failure("not-found", "error.notFound", { id: taskId });
   if (!planned) return emptyTally();
@@ -35,8 +39,9 @@ export async function checkHome(
         resourceLimits: { maxYoungGenerationSizeMb: 8 },
       }),
   );
-  async function feed(worker: Worker): Promise<void> {
+  async function feed(worker: Worker, pause: () => Promise<void>): Promise<void> {
     for (const [place, job] of queue) {
+      await pause();
       worker.postMessage(job);
       [parts[place]] = await once(worker, "message");
       done += job.size;
@@ -44,10 +49,11 @@ export async function checkHome(
     }
   }
   try {
-    await Promise.all(workers.map(feed));
+    await Promise.all(workers.map((worker) => feed(worker, pauseForCheckpoints(planned.home))));
   } finally {
     await Promise.all(workers.map((worker) => worker.terminate()));
   }
+  if (!planned.home.ledgerCopy && inode() !== original) throw new Failure("unreadable", "integrity.replaced");
   for (const part of parts) merge(planned.tally, part);
   return planned.tally;
 }

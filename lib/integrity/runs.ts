@@ -1,6 +1,5 @@
 // The full checks that a server has been asked for. One runs at a time, since each takes every core.
 import { fork } from "node:child_process";
-import { constants, setPriority } from "node:os";
 import { type Home, ledgerVersion } from "@/lib/hermit/homes";
 import { workerFile } from "@/lib/package-root";
 import { causeOf } from "@/lib/values/text";
@@ -32,14 +31,13 @@ let queue = Promise.resolve();
 
 const keyOf = ({ home, taskId }: RunRequest): string => JSON.stringify([home.path, taskId]);
 
+/** At normal priority: a reader that is kept waiting holds its snapshot, and so Hermit's checkpoints, for longer. */
 function execute(run: Run): Promise<void> {
   Object.assign(run, { startedAt: Date.now(), version: ledgerVersion(run.home) });
   const child = fork(workerFile("verify-run"), [JSON.stringify({ home: run.home, taskId: run.taskId })], {
     stdio: ["ignore", "ignore", "ignore", "ipc"],
     execArgv: [],
   });
-  // Pages, and Hermit itself, come first.
-  if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
   child.on("message", (message: RunMessage) => Object.assign(run, message));
   return new Promise((resolve, reject) => {
     child.on("error", reject);

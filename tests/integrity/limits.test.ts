@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { ledgerFile } from "@/lib/hermit/homes";
 import { PROBLEM_LIMIT } from "@/lib/integrity/tally";
 import { PAGE_BUDGET } from "@/lib/integrity/task";
 import { newHome } from "../support/homes";
@@ -48,4 +49,11 @@ test("a home of many jobs has every event and artifact checked once", async () =
   expect(Object.keys(heads)).toHaveLength(6);
   expect(checked[0]).toMatch(new RegExp(`^${events} events`));
   expect(checked.at(-1)).toMatch(new RegExp(`^${artifacts} artifacts`));
+});
+
+test("a ledger that is replaced during the check gives no result, instead of false alarms", async () => {
+  const [{ home }, other] = [story(), story()];
+  const checking = ofHome(home);
+  fs.renameSync(ledgerFile(other.home.home), ledgerFile(home.home));
+  await expect(checking).rejects.toThrow("replaced during the check");
 });

@@ -3,10 +3,10 @@ import fs from "node:fs";
 import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { fileVersion, readBytes, valueOr } from "../source";
+import { fileVersion } from "../source";
+import { walHeader } from "./wal";
 
 const TRIES = 5;
-const WAL_HEADER = 32;
 
 interface Copy {
   file: string;
@@ -50,10 +50,6 @@ function copyIfPresent(from: string, to: string): void {
   fs.rmSync(to, { force: true });
   if (fileVersion(from) !== "none") fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
 }
-
-/** It holds a salt, which changes when the writer starts the file over. */
-const walHeader = (file: string): string | undefined =>
-  valueOr(readBytes(file, WAL_HEADER), null)?.bytes.toString("hex");
 
 /**
  * A consistent copy of a ledger in a private folder, refreshed when the original has changed.

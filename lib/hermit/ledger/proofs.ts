@@ -1,5 +1,5 @@
 // What the integrity checks read: events as they were hashed, and rows as they are stored.
-import { and, between, count, desc, eq, gt, isNotNull, isNull, lt, max, or, type SQL, sql } from "drizzle-orm";
+import { and, between, count, desc, eq, gt, isNotNull, isNull, lt, max, min, or, type SQL, sql } from "drizzle-orm";
 import { alias, type SQLiteColumn, union } from "drizzle-orm/sqlite-core";
 import { type Fields, parseFields } from "@/lib/values/json";
 import { pythonFloat } from "@/lib/values/python-json";
@@ -293,7 +293,7 @@ export function getGaps(ledger: Ledger, issued: number, limit: number): Gap[] {
   return leading.last > 0 ? [leading, ...inner] : inner;
 }
 
-/** Every task that any table names, with the number of its events. Events with no task come under null. */
+/** Every task that any table names, oldest first, with the number of its events. Events with no task come under null. */
 export function getTaskSizes({ db }: Ledger): Map<string | null, number> {
   const named = union(
     db.select({ id: tasks.id }).from(tasks),
@@ -304,8 +304,15 @@ export function getTaskSizes({ db }: Ledger): Map<string | null, number> {
       .from(eventHashes)
       .where(isNotNull(eventHashes.taskId)),
   ).all();
-  const counted = db.select({ id: events.taskId, size: count() }).from(events).groupBy(events.taskId).all();
-  return new Map([...named.map(({ id }) => [id, 0] as const), ...counted.map(({ id, size }) => [id, size] as const)]);
+  const counted = db
+    .select({ id: events.taskId, size: count() })
+    .from(events)
+    .groupBy(events.taskId)
+    .orderBy(min(events.seq))
+    .all();
+  const sizes = new Map(counted.map(({ id, size }) => [id, size]));
+  for (const { id } of named) if (!sizes.has(id)) sizes.set(id, 0);
+  return sizes;
 }
 
 /** The numbers of the events that have no task. */

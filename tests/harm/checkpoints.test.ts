@@ -1,0 +1,32 @@
+import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { ledgerFile } from "@/lib/hermit/homes";
+import { pauseForCheckpoints, USUAL_WAL } from "@/lib/hermit/ledger/wal";
+import { openSqlite } from "@/lib/sqlite";
+import { newHome } from "../support/homes";
+
+test("a long job whose reads have held back the WAL waits until the writer has started it over", async () => {
+  const home = newHome().start();
+  const task = home.ask("A task that writes a lot");
+  const write = () => task.event("tool.progressed", { detail: "x".repeat(100_000) });
+  const walSize = () => fs.statSync(`${ledgerFile(home.home)}-wal`).size;
+  const pause = pauseForCheckpoints(home.home);
+  const outcome = (pausing) => Promise.race([pausing.then(() => "went on"), sleep(120, "waits")]);
+  write();
+  expect(await outcome(pause())).toBe("went on");
+
+  const reader = openSqlite(ledgerFile(home.home));
+  reader.exec("BEGIN; SELECT count(*) FROM events");
+  while (walSize() < 1.5 * USUAL_WAL) write();
+  reader.close();
+  const pausing = pause();
+  expect(await outcome(pausing)).toBe("waits");
+  write();
+  write();
+  const size = walSize();
+  await pausing;
+  for (let more = 0; more < 100; more++) write();
+  expect(walSize()).toBe(size);
+  home.stop();
+});
