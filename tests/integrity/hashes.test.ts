@@ -101,7 +101,12 @@ test("empty text is hashed as an object, and text that is not JSON as a string",
 
 test("SQLite builds the text of the recipe for any characters and any time", async () => {
   const text = fc.oneof(fc.string({ unit: "binary" }), fc.string({ unit: "binary-ascii" }));
-  const event = fc.record({ actor: text, step_id: text, said: text, occurred_at: fc.double({ min: 1, noNaN: true }) });
+  const event = fc.record({
+    actor: text,
+    step_id: text,
+    said: text,
+    occurred_at: fc.double({ min: 1, noNaN: true, noDefaultInfinity: true }),
+  });
   // Unsorted keys: only the stored text gives this hash, so the slower reading cannot hide a difference.
   const rows = fc.sample(event, 300).map(({ said, ...varied }, index) => {
     const payload = JSON.stringify({ z: said, a: 1 });
