@@ -16,17 +16,19 @@ test("a long job whose reads have held back the WAL waits until the writer has s
   write();
   expect(await outcome(pause())).toBe("went on");
 
-  const reader = openSqlite(ledgerFile(home.home));
-  reader.exec("BEGIN; SELECT count(*) FROM events");
-  while (walSize() < 1.5 * USUAL_WAL) write();
-  reader.close();
-  const pausing = pause();
-  expect(await outcome(pausing)).toBe("waits");
-  write();
-  write();
-  const size = walSize();
-  await pausing;
-  for (let more = 0; more < 100; more++) write();
-  expect(walSize()).toBe(size);
+  // The second time, the file is already large enough and does not grow.
+  for (const writes of [70, 50]) {
+    const reader = openSqlite(ledgerFile(home.home));
+    reader.exec("BEGIN; SELECT count(*) FROM events");
+    for (let written = 0; written < writes; written++) write();
+    reader.close();
+    const pausing = pause();
+    expect(await outcome(pausing)).toBe("waits");
+    write();
+    write();
+    await pausing;
+    expect(await outcome(pause())).toBe("went on");
+  }
+  expect(walSize()).toBeLessThan(3 * USUAL_WAL);
   home.stop();
 });

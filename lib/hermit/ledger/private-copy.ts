@@ -4,7 +4,7 @@ import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileVersion } from "../source";
-import { walHeader } from "./wal";
+import { walSalt } from "./wal";
 
 const TRIES = 5;
 
@@ -63,13 +63,13 @@ export function privateCopy(original: string): string {
   for (let tries = 0; tries < TRIES; tries++) {
     const before = { database: fileVersion(original), wal: fileVersion(wal) };
     if (copy.database === before.database && copy.wal === before.wal) return copy.file;
-    const header = walHeader(wal);
+    const salt = walSalt(wal);
     const held = copy.database;
     copy.database = "";
     if (held !== before.database) copyIfPresent(original, copy.file);
     fs.rmSync(`${copy.file}-shm`, { force: true });
     copyIfPresent(wal, `${copy.file}-wal`);
-    if (fileVersion(original) !== before.database || walHeader(wal) !== header) continue;
+    if (fileVersion(original) !== before.database || walSalt(wal) !== salt) continue;
     Object.assign(copy, before);
     return copy.file;
   }
