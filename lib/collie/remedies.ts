@@ -5,6 +5,7 @@ import type { NextStep } from "@/lib/values/findings";
 import type { AgentEvidence } from "./evidence";
 import type { CollieFolders } from "./folders";
 import { type Fault, SETTING_REASONS } from "./reasons";
+import type { PathPart } from "./walk";
 
 /** A `collie` command, for the instance that was diagnosed. */
 export const collieCommand = ({ unit }: CollieFolders, verb: string): string =>
@@ -17,6 +18,10 @@ export const restartStep = (folders: CollieFolders, t: Translator): NextStep => 
 
 export const chmod = (mode: string, file: string): string => quote(["chmod", mode, file]);
 
+/** A sticky or group folder, or one of the system's such as /run, must stay open to everybody else. */
+const isShared = ({ mode, path }: PathPart): boolean =>
+  !mode?.startsWith("0") || /^(\/(private\/)?(var|usr))?\/[^/]*$|^\/run\/user$/.test(path);
+
 export function faultSteps(fault: Fault, agent: AgentEvidence, folders: CollieFolders, t: Translator): NextStep[] {
   const edit = (text: string): NextStep[] => [
     { text: t.sentences(text, t("collie.step.where", { file: agent.file, name: agent.name, env: agent.durableOnly })) },
@@ -25,8 +30,7 @@ export function faultSteps(fault: Fault, agent: AgentEvidence, folders: CollieFo
   const part = agent.walk?.parts.find((candidate) => candidate.fault);
   switch (part?.fault) {
     case "parent-open-mode":
-      // A shared folder such as /tmp must stay open to everybody else.
-      if (!part.mode?.startsWith("0")) return edit(t("collie.step.move"));
+      if (isShared(part)) return edit(t("collie.step.move"));
       return [{ text: t("collie.step.closeFolder"), command: chmod("700", part.path) }];
     case "open-mode":
       return [{ text: t("collie.step.closeSocket"), command: chmod("600", part.path) }];

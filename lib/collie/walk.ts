@@ -56,8 +56,11 @@ function faultOf(stats: fs.Stats, stepsLeft: number, uid: number): WalkFault | n
   return (stats.mode & 0o777) === 0o700 ? null : "parent-open-mode";
 }
 
-const chainTo = (file: string): string[] =>
-  path.dirname(file) === file ? [file] : [...chainTo(path.dirname(file)), file];
+/** No step ends in a slash, which would make `lstat` follow a link. `..` stays, since it may lead back out of one. */
+function chainTo(socket: string): string[] {
+  const names = socket.split("/").filter((name) => name !== "" && name !== ".");
+  return ["/", ...names.map((_, index) => `/${names.slice(0, index + 1).join("/")}`)];
+}
 
 export function walkTo(socket: string, uid: number): Walk {
   const parts = chainTo(socket).map(

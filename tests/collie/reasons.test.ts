@@ -4,10 +4,12 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { REASONS } from "@/lib/collie/reasons";
+import { fault, REASONS } from "@/lib/collie/reasons";
+import { faultSteps } from "@/lib/collie/remedies";
 import { transportOf } from "@/lib/collie/transport";
 import { walkTo } from "@/lib/collie/walk";
 import { readHello } from "@/lib/collie/wire";
+import { createTranslator } from "@/lib/i18n/translator";
 import { scratch } from "../support/scratch";
 import { diagnose } from "./diagnose";
 import {
@@ -154,7 +156,13 @@ describe("the privacy walk", () => {
     const { top, folder, agent, socket } = await nested();
     fs.symlinkSync(folder, `${top}/link`);
     fs.symlinkSync(socket, `${folder}/link.sock`);
-    for (const linked of [`${top}/link/a.sock`, `${top}/link/../run/a.sock`, `${folder}/link.sock`]) {
+    for (const linked of [
+      `${top}/link/a.sock`,
+      `${top}/link//a.sock`,
+      `${top}/link/./a.sock`,
+      `${top}/link/../run/a.sock`,
+      `${folder}/link.sock`,
+    ]) {
       const { verdict } = await expectReason(
         makeCollie([entryAt(linked)]),
         "socket",
@@ -164,6 +172,25 @@ describe("the privacy walk", () => {
       expect(verdict.steps[0].text).toContain(socket);
     }
     expect(agent.connections).toBe(0);
+  });
+
+  test("doubled slashes and dots are not parts of the path", async () => {
+    const { top, socket } = await nested();
+    const { parts, fault } = walkTo(`/${top}//run/.//a.sock`, process.getuid());
+    expect([parts, fault]).toEqual([walkTo(socket, process.getuid()).parts, null]);
+  });
+
+  test.each([
+    ["/", "collie restart"],
+    ["/run", "collie restart"],
+    ["/var/lib", "collie restart"],
+    ["/run/desk", "chmod 700 /run/desk"],
+    ["/var/lib/desk", "chmod 700 /var/lib/desk"],
+  ])("a socket in %s, which has mode 0755, is mended with: %s", (folder, command) => {
+    const walk = { parts: [{ path: folder, mode: "0755", fault: "parent-open-mode" }] };
+    const agent = { name: "desk", file: "sources.json", durableOnly: false, walk };
+    const steps = faultSteps(fault("socket-not-private"), agent, { unit: "collie" }, createTranslator("en", "UTC"));
+    expect(steps.flatMap((step) => step.command ?? [])).toEqual([command]);
   });
 
   test("a file in place of the socket or a folder, and nothing at all", async () => {
