@@ -6,6 +6,11 @@ export const collieFindings = {
     "{name} is waiting for an answer to “{title}”{others, plural, =0 {} one {, and # more question is open} other {, and # more questions are open}}.",
     "{name} 正在等待对“{title}”的回答{others, plural, =0 {} other {，另有 # 个问题未答}}。",
   ],
+  "collie.verdict.asOf.agent": ["That is what it said at {time}.", "这是它在 {time} 的应答。"],
+  "collie.verdict.asOf.cache": [
+    "That is from Collie’s cached copy, last written at {time}.",
+    "这来自 Collie 的缓存副本，最后写入于 {time}。",
+  ],
   "collie.verdict.notAsked": [
     "{names} {count, plural, one {has} other {have}} not been asked, since a request by URL may be billed.",
     "尚未询问 {names}，因为通过 URL 发出的请求可能计费。",
@@ -84,6 +89,10 @@ export const collieFindings = {
   "collie.finding.readFailed": [
     "{name} answers hello, but its conversations could not all be read.",
     "{name} 回应了 hello，但未能完整读取它的会话。",
+  ],
+  "collie.finding.discarded": [
+    "The phone does not show {name}’s “{title}”{others, plural, =0 {} other { and # more}}: Collie discards a pane that lacks a valid id, a turnId, or a tab and a workspace that the snapshot lists.",
+    "手机上看不到 {name} 的“{title}”{others, plural, =0 {} other {和另外 # 个会话}}：缺少有效 ID 或 turnId，或者所属标签页、工作区不在快照中的窗格会被 Collie 丢弃。",
   ],
   "collie.finding.returned": [
     "After a restart, {name} asked “{title}” again under a new id, for the same tool call. An answer to the earlier card does not count.",

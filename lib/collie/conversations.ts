@@ -1,7 +1,17 @@
 // An agent's conversations: from the agent where it answers, and from Collie's cached copies where it does not.
 import type { CachedCopy } from "./cache";
-import { type Ask, type Listed, type Live, readEvents, readHistory, readItems, readPanes } from "./live";
-import type { Fault } from "./reasons";
+import {
+  type Answered,
+  type Ask,
+  type Failed,
+  type Listed,
+  type Live,
+  readEvents,
+  readHistory,
+  readItems,
+  readSnapshot,
+  type Snapshot,
+} from "./live";
 import { type Item, isOpen, type Question, type Transcript } from "./transcript";
 import { type Hello, label } from "./wire";
 
@@ -41,11 +51,9 @@ export interface Conversations {
   /** The one that was asked for, else the first. */
   chosen: string | null;
   shown: ShownConversation | null;
-  /** Why an agent that answered hello did not give the rest. */
-  fault: Fault | null;
 }
 
-const answered = <T>(live: Live<T>): { value: T; at: number } | null => (live && "value" in live ? live : null);
+const answered = <T>(live: Live<T>): Answered<T> | null => (live && "value" in live ? live : null);
 
 function fromCache({ id, modifiedAt, transcript }: CachedCopy, now: number): Conversation {
   const firstMessage = transcript?.items.find((item) => item.kind === "user");
@@ -74,58 +82,94 @@ function show(id: string, transcript: Transcript, origin: Origin, whole: boolean
   };
 }
 
-/** `agent` is null for one that is down, or that is not to be asked. `read` is the live transcript, if one was read. */
+/** A reply by URL may be minutes old, and the bridge goes on reading the agent in the meantime. */
+const isNewer = (copy: CachedCopy | undefined, at: number, now: number): boolean =>
+  Boolean(copy?.transcript && copy.modifiedAt > at && copy.modifiedAt <= now);
+
+const copyOf = (copies: CachedCopy[], { id, paneId }: Listed): CachedCopy | undefined =>
+  copies.find((copy) => copy.id === id || copy.id === paneId);
+
+/** Each conversation as its newest source has it. Those with an open question come first. */
+function merge(
+  copies: CachedCopy[],
+  open: Answered<Snapshot> | null,
+  past: Answered<{ rows: Listed[] }> | null,
+  now: number,
+): Conversation[] {
+  const byId = new Map<string, Conversation>();
+  for (const copy of copies) {
+    // The snapshot lists every open conversation, so a copy that it leaves out has no open question any more.
+    const closed = open && !isNewer(copy, open.at, now) ? { state: "closed", questions: [] } : {};
+    byId.set(copy.id, { ...fromCache(copy, now), ...closed });
+  }
+  for (const row of past?.value.rows ?? []) {
+    const origin: Origin = { from: "agent", at: past?.at ?? now };
+    const cached = byId.get(row.id);
+    const keepCopy = cached && (row.state !== "closed" || isNewer(copyOf(copies, row), origin.at, now));
+    byId.set(row.id, keepCopy ? { ...cached, title: row.title } : { ...row, origin });
+  }
+  for (const pane of open?.value.panes ?? []) {
+    const { id, paneId, title } = pane;
+    const origin: Origin = { from: "agent", at: open?.at ?? now };
+    const copy = copyOf(copies, pane);
+    const cached = copy?.transcript?.questions;
+    const questions = pane.questions
+      .filter((question) => isOpen(question, now))
+      .map((question) => ({ ...question, raisedAt: cached?.find((one) => one.id === question.id)?.raisedAt ?? null }));
+    byId.delete(paneId ?? id);
+    byId.set(
+      id,
+      copy && isNewer(copy, origin.at, now)
+        ? { ...fromCache(copy, now), id, paneId, title }
+        : { ...pane, questions, origin },
+    );
+  }
+  return [...byId.values()].sort(
+    (a, b) => Math.sign(b.questions.length) - Math.sign(a.questions.length) || (b.activeAt ?? 0) - (a.activeAt ?? 0),
+  );
+}
+
+export interface Reading {
+  conversations: Conversations;
+  /** Why an agent that answered hello did not give the rest. */
+  failed: Failed | null;
+  discarded: Snapshot["discarded"];
+  /** The chosen conversation, if the agent gave it. */
+  read: Transcript | null;
+}
+
+/** `agent` is null for one that is down, or that is not to be asked. */
 export async function readConversations(
   agent: { ask: Ask; hello: Hello } | null,
   copies: CachedCopy[],
   wanted: string | undefined,
   now: number,
-): Promise<{ conversations: Conversations; read: Transcript | null }> {
-  const [panes, history] = agent
-    ? await Promise.all([readPanes(agent.ask), agent.hello.history ? readHistory(agent.ask) : null])
+): Promise<Reading> {
+  const [snapshot, history] = agent
+    ? await Promise.all([readSnapshot(agent.ask), agent.hello.history ? readHistory(agent.ask) : null])
     : [null, null];
-  const [open, past] = [answered(panes), answered(history)];
-  const byId = new Map(copies.map((copy) => [copy.id, fromCache(copy, now)]));
-  // The snapshot lists every open conversation, so a copy that it leaves out has no open question any more.
-  if (open) for (const copy of byId.values()) Object.assign(copy, { state: "closed", questions: [] });
-  for (const row of past?.value.rows ?? []) {
-    const copy = byId.get(row.id);
-    const stillOpen = copy && row.state !== "closed";
-    byId.set(
-      row.id,
-      stillOpen ? { ...copy, title: row.title } : { ...row, origin: { from: "agent", at: past?.at ?? now } },
-    );
-  }
-  for (const pane of open?.value ?? []) {
-    const cached = copies.find((copy) => copy.id === pane.id || copy.id === pane.paneId)?.transcript?.questions;
-    const questions = pane.questions
-      .filter((question) => isOpen(question, now))
-      .map((question) => ({ ...question, raisedAt: cached?.find(({ id }) => id === question.id)?.raisedAt ?? null }));
-    byId.delete(pane.paneId ?? pane.id);
-    byId.set(pane.id, { ...pane, questions, origin: { from: "agent", at: open?.at ?? now } });
-  }
-  const all = [...byId.values()].sort(
-    (a, b) => Math.sign(b.questions.length) - Math.sign(a.questions.length) || (b.activeAt ?? 0) - (a.activeAt ?? 0),
-  );
-  const chosen = wanted === undefined ? all[0] : byId.get(wanted);
+  const [open, past] = [answered(snapshot), answered(history)];
+  const all = merge(copies, open, past, now);
+  const chosen = wanted === undefined ? all[0] : all.find(({ id }) => id === wanted);
   const list = all.filter((conversation, index) => index < LIST_LIMIT || conversation === chosen);
 
   const events = agent && chosen?.paneId ? await readEvents(agent.ask, chosen.paneId, agent.hello.epoch) : null;
   const needsHistory = !answered(events)?.value.transcript.items.length;
   const items = agent?.hello.history && chosen && needsHistory ? await readItems(agent.ask, chosen.id) : null;
   const live = answered(items) ?? answered(events);
-  const copy = copies.find(({ id }) => id === chosen?.id || id === chosen?.paneId);
+  const copy = chosen && copyOf(copies, chosen);
   const whole = wanted !== undefined;
   let shown: ShownConversation | null = null;
-  if (chosen && live) {
+  if (chosen && live && !isNewer(copy, live.at, now)) {
     const { transcript, missing } = live.value;
     shown = { ...show(chosen.id, transcript, { from: "agent", at: live.at }, whole), missing };
+    const closed = live.at >= chosen.origin.at ? shown.closedQuestions.map(({ id }) => id) : [];
+    chosen.questions = chosen.questions.filter(({ id }) => !closed.includes(id));
   } else if (chosen && copy?.transcript) {
     shown = { ...show(chosen.id, copy.transcript, { from: "cache", at: copy.modifiedAt }, whole), missing: null };
   }
   // An agent need not know a conversation that only Collie has kept.
-  const attempts = [panes, history, events, chosen?.origin.from === "agent" ? items : null];
-  const fault = attempts.flatMap((attempt) => (attempt && "fault" in attempt ? attempt.fault : []))[0] ?? null;
+  const attempts = [snapshot, history, events, chosen?.origin.from === "agent" ? items : null];
   return {
     conversations: {
       list,
@@ -133,8 +177,9 @@ export async function readConversations(
       listed: open !== null,
       chosen: chosen?.id ?? null,
       shown,
-      fault,
     },
+    failed: attempts.find((attempt) => attempt !== null && "fault" in attempt) ?? null,
+    discarded: open?.value.discarded ?? [],
     read: live?.value.transcript ?? null,
   };
 }

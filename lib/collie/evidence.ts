@@ -5,7 +5,7 @@ import { groupBy, present } from "@/lib/values/collections";
 import { Failure } from "@/lib/values/failure";
 import { fields, list } from "@/lib/values/json";
 import { type CachedCopy, readCache } from "./cache";
-import { type Conversations, readConversations } from "./conversations";
+import { type Reading, readConversations } from "./conversations";
 import type { CollieFolders } from "./folders";
 import { lineTo } from "./line";
 import { type Loaded, loadedState } from "./loaded";
@@ -35,7 +35,7 @@ export interface Inquiry {
   chosen?: { agent: string; conversation: string };
 }
 
-export interface AgentEvidence {
+export interface AgentEvidence extends Omit<Reading, "read"> {
   name: string;
   /** Set up by `COLLIE_DURABLE_*`, and not by an entry of `sources.json`. */
   durableOnly: boolean;
@@ -51,7 +51,6 @@ export interface AgentEvidence {
   closedUntil: number | null;
   notReadySince: number | null;
   loaded: Loaded;
-  conversations: Conversations;
   /** Questions that a restart closed, and that the agent raised again under a new id. */
   returned: { conversation: string; title: string }[];
   /** Whether Collie's newest copy was read from an earlier start of the agent. */
@@ -129,12 +128,13 @@ export async function gatherCollie(folders: CollieFolders, inquiry: Inquiry): Pr
     withCopies.map(async ({ agent, line, memory, copies }): Promise<AgentEvidence> => {
       const hello = agent.answer && "hello" in agent.answer ? agent.answer.hello : null;
       const live = line && hello?.ready && !inquiry.helloOnly ? { ask: line.ask, hello } : null;
-      const { conversations, read } = await readConversations(live, copies, wantedOf(agent.name), now);
+      const { read, ...reading } = await readConversations(live, copies, wantedOf(agent.name), now);
+      const { list, shown } = reading.conversations;
       for (const { id, transcript } of copies) {
         if (transcript) witnesses.push({ agent: agent.name, paneId: id, transcript });
       }
-      for (const { id, paneId, questions } of conversations.list) {
-        const transcript = (id === conversations.shown?.id && read) || { questions, requestIds: new Set<string>() };
+      for (const { id, paneId, questions } of list) {
+        const transcript = (id === shown?.id && read) || { questions, requestIds: new Set<string>() };
         witnesses.push({ agent: agent.name, paneId: paneId ?? id, transcript });
       }
       const epoch = copies[0]?.epoch;
@@ -144,7 +144,7 @@ export async function gatherCollie(folders: CollieFolders, inquiry: Inquiry): Pr
         closedUntil: memory.closedUntil(),
         notReadySince: hello && memory.notReadySince(hello),
         loaded: loadedState(log, agent),
-        conversations,
+        ...reading,
         returned: returnedQuestions(copies),
         restartedUnread: Boolean(hello && epoch && epoch !== hello.epoch),
       };

@@ -11,7 +11,17 @@ const PAGE_LIMIT = 5;
 /** Null if the request may not be sent now and no earlier reply is remembered. */
 export type Ask = (subject: Subject, route: string) => Promise<Reply | null>;
 
-export type Live<T> = { value: T; at: number } | { fault: Fault } | null;
+export interface Failed {
+  fault: Fault;
+  at: number;
+}
+
+export interface Answered<T> {
+  value: T;
+  at: number;
+}
+
+export type Live<T> = Answered<T> | Failed | null;
 
 export interface Listed {
   id: string;
@@ -23,12 +33,23 @@ export interface Listed {
   questions: Question[];
 }
 
-async function read<T>(ask: Ask, subject: Subject, route: string, needs: string, shape: (document: Fields) => T) {
+/** The fields without which a reply is invalid, each with its test. */
+type Needs = Record<string, (value: unknown) => unknown>;
+
+async function read<T>(
+  ask: Ask,
+  subject: Subject,
+  route: string,
+  needs: Needs,
+  shape: (document: Fields) => T,
+): Promise<Live<T>> {
   const reply = await ask(subject, route);
   if (!reply) return null;
+  const { at } = reply;
   const result = documentOf(reply);
-  if ("fault" in result) return result;
-  return Array.isArray(result.document[needs]) ? { value: shape(result.document), at: reply.at } : badField(needs);
+  if ("fault" in result) return { at, ...result };
+  const bad = Object.entries(needs).find(([field, isValid]) => !isValid(result.document[field]));
+  return bad ? { at, ...badField(bad[0]) } : { at, value: shape(result.document) };
 }
 
 function listed(written: Fields, own: Omit<Listed, "id" | "title">): Listed | null {
@@ -54,13 +75,44 @@ const readRow = (row: Fields): Listed | null =>
     questions: [],
   });
 
-export const readPanes = (ask: Ask): Promise<Live<Listed[]>> =>
-  read(ask, "snapshot", "/snapshot", "panes", ({ panes }) =>
-    list(panes).slice(0, 256).map(fields).map(readPane).filter(present),
+export interface Snapshot {
+  panes: Listed[];
+  /** The titles of the panes that Collie discards, so that the phone never shows them. */
+  discarded: string[];
+}
+
+const SNAPSHOT_NEEDS: Needs = {
+  rev: Number.isFinite,
+  epoch: id,
+  workspaces: Array.isArray,
+  tabs: Array.isArray,
+  panes: Array.isArray,
+};
+
+const isLayoutId = (value: unknown): boolean => id(value)?.startsWith("trick:") === false;
+const layoutIds = (written: unknown): Set<unknown> =>
+  new Set(
+    list(written)
+      .map((one) => fields(one).id)
+      .filter(isLayoutId),
   );
 
+function shapeSnapshot(document: Fields): Snapshot {
+  const [workspaces, tabs] = [layoutIds(document.workspaces), layoutIds(document.tabs)];
+  const panes = list(document.panes).slice(0, 256).map(fields);
+  const isKept = (pane: Fields) =>
+    isLayoutId(pane.id) && id(pane.turnId) && workspaces.has(pane.workspaceId) && tabs.has(pane.tabId);
+  return {
+    panes: panes.map(readPane).filter(present),
+    discarded: panes.filter((pane) => !isKept(pane)).map((pane) => label(pane.title) ?? label(pane.id) ?? "?"),
+  };
+}
+
+export const readSnapshot = (ask: Ask): Promise<Live<Snapshot>> =>
+  read(ask, "snapshot", "/snapshot", SNAPSHOT_NEEDS, shapeSnapshot);
+
 export const readHistory = (ask: Ask): Promise<Live<{ rows: Listed[]; more: boolean }>> =>
-  read(ask, "conversations", "/conversations?limit=100", "items", ({ items, next }) => ({
+  read(ask, "conversations", "/conversations?limit=100", { items: Array.isArray }, ({ items, next }) => ({
     rows: list(items).slice(0, 100).map(fields).map(readRow).filter(present),
     more: string(next) !== null,
   }));
@@ -74,8 +126,9 @@ export interface LiveTranscript {
 async function readPages(
   ask: Ask,
   routeFrom: (cursor: string | null) => string,
-  needs: "events" | "items",
+  field: "events" | "items",
 ): Promise<Live<LiveTranscript>> {
+  const needs = { [field]: Array.isArray };
   let records: Fields[] = [];
   let result: Live<{ missing: LiveTranscript["missing"] }> = null;
   let cursor: string | null = null;
@@ -86,8 +139,8 @@ async function readPages(
       break;
     }
     const { more, next, trimmed }: Fields = page.value;
-    const written = list(page.value[needs]);
-    records = records.concat(needs === "items" ? written.map((item) => ({ type: "item", item })) : written.map(fields));
+    const written = list(page.value[field]);
+    records = records.concat(field === "items" ? written.map((item) => ({ type: "item", item })) : written.map(fields));
     result = { at: page.at, value: { missing: more === true ? "later" : number(trimmed) ? "earlier" : null } };
     cursor = String(string(next) ?? number(next) ?? "");
     if (more !== true || !/^[ -~]{1,512}$/.test(cursor)) break;

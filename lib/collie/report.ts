@@ -31,7 +31,7 @@ export interface AgentReport {
   history: boolean;
   path: PathPart[];
   loaded: Loaded;
-  conversations: Omit<Conversations, "fault">;
+  conversations: Conversations;
 }
 
 export interface CollieReport {
@@ -49,8 +49,7 @@ export interface CollieReport {
 }
 
 function agentReport(agent: AgentEvidence, evidence: CollieEvidence, t: Translator): AgentReport {
-  const { name, transport, walk, answer, closedUntil, loaded } = agent;
-  const { fault: _, ...conversations } = agent.conversations;
+  const { name, transport, walk, answer, closedUntil, loaded, conversations } = agent;
   const reason = faultOf(agent)?.code ?? null;
   const healthy = answer ? "ready" : "not-asked";
   return {
@@ -68,7 +67,11 @@ function agentReport(agent: AgentEvidence, evidence: CollieEvidence, t: Translat
 }
 
 /** How things stand when nothing is wrong. */
-function calmVerdict(agents: AgentReport[], { sources, agents: asked }: CollieEvidence, t: Translator): CollieFinding {
+function calmVerdict(
+  agents: AgentReport[],
+  { sources, agents: asked, now }: CollieEvidence,
+  t: Translator,
+): CollieFinding {
   const calm = { severity: "info", certainty: "recorded", steps: [] } satisfies Partial<CollieFinding>;
   const cite = ({ name }: AgentReport) => ({ label: name, href: collieLinks.at(anchors.agent(name)) });
   const unasked = agents.filter(({ state }) => state === "not-asked");
@@ -82,11 +85,13 @@ function calmVerdict(agents: AgentReport[], { sources, agents: asked }: CollieEv
   const [first] = waiting;
   if (first) {
     const { name, title, conversation } = first;
+    const { from, at } = conversation.origin;
+    const dated = (from === "cache" || at < now) && t(`collie.verdict.asOf.${from}`, { time: t.moment(at, now) });
     return {
       ...calm,
       code: "awaiting-answer",
-      certainty: conversation.origin.from === "agent" ? "recorded" : "inferred",
-      text: t.sentences(t("collie.verdict.waiting", { name, title, others: waiting.length - 1 }), notAsked),
+      certainty: dated ? "inferred" : "recorded",
+      text: t.sentences(t("collie.verdict.waiting", { name, title, others: waiting.length - 1 }), dated, notAsked),
       evidence: [{ label: conversation.title, href: collieLinks.conversation(name, conversation.id) }],
       steps: [{ text: t("collie.step.answer") }],
     };

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { maskOf } from "@/lib/collie/secrets";
@@ -6,17 +7,22 @@ import { scratch } from "../support/scratch";
 import { diagnose } from "./diagnose";
 import {
   age,
+  answers,
   cachedCopy,
   cachedRows,
+  EPOCH,
   healthy,
   hello,
   jsonLines,
   makeCollie,
   newToken,
+  pane,
   question,
   reply,
+  snapshot,
   socketAgent,
   urlAgent,
+  writeFiles,
 } from "./world";
 
 const down = () => ({ name: "desk", kind: "durable", socket: `${scratch()}/a.sock` });
@@ -91,6 +97,32 @@ describe("conversations", () => {
       title: "Watering",
       questions: [{ id: "q1" }],
       origin: { from: "cache" },
+    });
+  });
+
+  test.each(["rev", "epoch", "workspaces", "tabs", "panes"])("a snapshot without %s is unreadable", async (field) => {
+    const agent = await socketAgent(except("/snapshot", answers(snapshot({ [field]: null }))));
+    const { verdict } = await diagnose(makeCollie([agent.entry()]));
+    expect(verdict).toMatchObject({ code: "unreadable", text: expect.stringContaining(`"${field}"`) });
+  });
+
+  test.each([{ turnId: null }, { tabId: "other" }, { workspaceId: "other" }, { id: "a b" }, { id: "trick:a" }])(
+    "a pane that Collie discards is named: %j",
+    async (spoilt) => {
+      const panes = [pane(), pane({ id: "pots", title: "Pots", openAsks: [], ...spoilt })];
+      const agent = await socketAgent(except("/snapshot", answers(snapshot({ panes }))));
+      const { verdict } = await diagnose(makeCollie([agent.entry()]));
+      expect(verdict).toMatchObject({ code: "pane-discarded", text: expect.stringContaining("“Pots”:") });
+    },
+  );
+
+  test("a question that only the cache knows is dated", async () => {
+    const state = { [cachedCopy("desk", "beds")]: cachedRows() };
+    const folders = makeCollie([(await socketAgent()).entry()], { state });
+    expect((await diagnose(folders, { helloOnly: true })).verdict.text).toContain("cached copy, last written at");
+    expect((await diagnose(folders)).verdict).toMatchObject({
+      certainty: "recorded",
+      text: expect.stringMatching(/hour\?”\.$/),
     });
   });
 
@@ -169,6 +201,47 @@ describe("an agent behind a URL", () => {
 
     age(memory, 15 * 60_000);
     expect((await look()).agents[0].state).toBe("not-asked");
+  });
+
+  /** Asks for each subject in turn, and gives a way to look again without asking. */
+  async function asked(handler, subjects) {
+    const [folders, memory] = [makeCollie([(await urlAgent(handler)).entry()]), scratch()];
+    for (const subject of subjects) {
+      age(memory, 10_000);
+      await diagnose(folders, { memory, send: { subject } });
+    }
+    await sleep(20);
+    return { folders, look: (more) => diagnose(folders, { memory, send: undefined, ...more }) };
+  }
+
+  test("its remembered replies are dated, and give way to a copy that Collie wrote later", async () => {
+    const { folders, look } = await asked(healthy, ["hello", "snapshot", "conversations", "conversation"]);
+    expect((await look()).verdict).toMatchObject({ certainty: "inferred", text: expect.stringContaining("said at") });
+    const next = { k: "ask", ask: question({ id: "q2", title: "And valve 4?" }) };
+    writeFiles(folders.state, {
+      [cachedCopy("cloud", "beds")]: cachedRows({ k: "ask-closed", askId: "q1", by: "phone" }, next),
+      [cachedCopy("cloud", "seeds")]: cachedRows(),
+      [cachedCopy("cloud", "new")]: cachedRows(),
+    });
+    const { list, shown } = (await look(choosing("beds", "cloud"))).agents[0].conversations;
+    const open = Object.fromEntries(list.map(({ id, questions }) => [id, questions.map((one) => one.id)]));
+    expect([open, shown.origin.from]).toEqual([{ beds: ["q2"], seeds: ["q1"], new: ["q1"] }, "cache"]);
+  });
+
+  test("a question of its snapshot is not open once a later reply has closed it", async () => {
+    const events = [
+      { type: "item", item: { id: "u1", kind: "user" } },
+      { type: "ask", ask: question() },
+      { type: "ask-closed", askId: "q1", by: "phone" },
+    ];
+    const handler = except("/events", answers({ epoch: EPOCH, next: 3, events }));
+    const { look } = await asked(handler, ["hello", "snapshot", "conversation"]);
+    expect((await look()).verdict.code).toBe("no-fault-found");
+  });
+
+  test("a remembered failure is dated", async () => {
+    const { look } = await asked(except("/snapshot", answers({}, 500)), ["hello", "snapshot"]);
+    expect((await look()).verdict.text).toMatch(/answered 500\. Asked at \d\d:/);
   });
 
   test("has 5 s to answer, where a socket has 1", async () => {

@@ -37,6 +37,27 @@ export const question = (changes = {}) => ({
   ...changes,
 });
 
+export const pane = (changes = {}) => ({
+  id: "beds",
+  workspaceId: "garden",
+  tabId: "daily",
+  turnId: "turn-1",
+  title: "Watering",
+  state: "waiting",
+  lastActiveAt: 1777874409000,
+  openAsks: [question()],
+  ...changes,
+});
+
+export const snapshot = (changes = {}) => ({
+  rev: 0,
+  epoch: EPOCH,
+  workspaces: [{ id: "garden", title: "Garden" }],
+  tabs: [{ id: "daily", workspaceId: "garden", title: "Daily" }],
+  panes: [pane()],
+  ...changes,
+});
+
 const tool = (id, name, status, output) => ({
   id,
   kind: "tool",
@@ -60,10 +81,9 @@ export const answers = (body, status) => (_, response) => reply(response, body, 
 /** One open conversation that waits on a question, and a closed one whose items come in two pages. */
 export function healthy(request, response) {
   const { pathname, searchParams } = new URL(request.url, "http://agent");
-  const pane = { id: "beds", title: "Watering", state: "waiting", lastActiveAt: 1777874409000, openAsks: [question()] };
   const routes = {
     "/hello": hello(),
-    "/snapshot": { rev: 1, epoch: EPOCH, workspaces: [], tabs: [], panes: [pane] },
+    "/snapshot": snapshot(),
     "/conversations": {
       items: [
         { id: "beds", title: "Watering", state: "open", startedAt: "2026-05-04T06:00:00Z" },

@@ -90,18 +90,32 @@ function privateTmpFinding(
 }
 
 function chatFindings(agent: AgentEvidence, { folders }: CollieEvidence, t: Translator): (CollieFinding | null)[] {
-  const { name, conversations, returned, restartedUnread } = agent;
+  const { name, transport, failed, discarded, returned, restartedUnread } = agent;
+  const [firstDiscarded] = discarded;
   const chat = [{ label: t("collie.conversations"), href: collieLinks.at(anchors.chat(name)) }];
-  const failed = conversations.fault;
   return [
     failed && {
-      code: failed.code,
+      code: failed.fault.code,
       severity: "warning",
       certainty: "recorded",
-      text: t.sentences(t("collie.finding.readFailed", { name }), t(failed.detail, failed.params)),
+      text: t.sentences(
+        t("collie.finding.readFailed", { name }),
+        t(failed.fault.detail, failed.fault.params),
+        transport.kind === "url" && t("collie.askedAt", { time: t.time(failed.at) }),
+      ),
       evidence: chat,
-      steps: faultSteps(failed, agent, folders, t),
+      steps: faultSteps(failed.fault, agent, folders, t),
     },
+    firstDiscarded
+      ? {
+          code: "pane-discarded",
+          severity: "warning",
+          certainty: "inferred",
+          text: t("collie.finding.discarded", { name, title: firstDiscarded, others: discarded.length - 1 }),
+          evidence: chat,
+          steps: [{ text: t("collie.step.dropped") }],
+        }
+      : null,
     ...returned.slice(0, RETURNED_SHOWN).map(
       ({ conversation, title }): CollieFinding => ({
         code: "question-returned",
