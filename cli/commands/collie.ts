@@ -86,5 +86,5 @@ export const collie = withReader(
   const report = await diagnoseCollie(folders, inquiry, t);
   if (options.json) printJson(report.rows.map(({ steps: _, ...row }) => row));
   else printReport(report, t);
-  if (report.rows.some(({ status, code }) => status === "error" || code === "name-clash")) process.exitCode = 1;
+  if (report.verdict.severity === "error" || report.rows.some(({ status }) => status === "error")) process.exitCode = 1;
 });

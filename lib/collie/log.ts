@@ -51,6 +51,8 @@ export interface BridgeLog {
   deadPid: number | null;
 }
 
+const timeOf = (written: string): number | null => time(/^\d{4}-\S+/.exec(written)?.[0]);
+
 function markLine(written: string, index: number): LogLine | null {
   const start = written.search(/\[(?:bridge|state|sessions|durable)\] /);
   if (start < 0) return null;
@@ -59,7 +61,7 @@ function markLine(written: string, index: number): LogLine | null {
   const text = label(message, 600) ?? "";
   for (const [mark, pattern] of Object.entries(MARKS) as [Mark, RegExp][]) {
     const match = pattern.exec(text);
-    if (match) return { index, mark, subject: match[1] ?? "", text, at: time(/^\d{4}-\S+/.exec(written)?.[0]) };
+    if (match) return { index, mark, subject: match[1] ?? "", text, at: timeOf(written) };
   }
   return null;
 }
@@ -93,10 +95,10 @@ async function readJournal(unit: string): Promise<string> {
 export async function readBridgeLog({ config, unit }: CollieFolders): Promise<BridgeLog> {
   const file = path.join(config, `${unit}.log`);
   const read = readBytes(file, TAIL_BYTES, "tail");
-  const journal = latestRun(await readJournal(unit));
-  const newest = journal.at(-1);
-  if (newest && (read.state !== "ok" || (newest.at ?? 0) > read.value.modifiedAt)) {
-    return { source: { kind: "journal", unit }, unreadable: null, lines: journal, deadPid: null };
+  const journal = await readJournal(unit);
+  const journalAt = journal.split("\n").map(timeOf).findLast(present);
+  if (journalAt && (read.state !== "ok" || journalAt > read.value.modifiedAt)) {
+    return { source: { kind: "journal", unit }, unreadable: null, lines: latestRun(journal), deadPid: null };
   }
   const pid = Number(valueOr(readConfigFile(path.join(config, `${unit}.pid`)), ""));
   return {

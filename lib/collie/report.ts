@@ -5,7 +5,7 @@ import { agentRows, type DoctorRow, doctorRows } from "./doctor";
 import { type AgentEvidence, type CollieEvidence, gatherCollie, type Inquiry } from "./evidence";
 import { agentFindings, faultOf } from "./findings/agent";
 import { bridgeFindings, startFindings } from "./findings/bridge";
-import type { CollieFinding } from "./findings/finding";
+import { type CollieFinding, citeFile } from "./findings/finding";
 import { tapFindings } from "./findings/taps";
 import type { CollieFolders } from "./folders";
 import { anchors, collieLinks } from "./links";
@@ -101,7 +101,7 @@ function calmVerdict(
     return { ...calm, code: "not-asked", certainty: "unknown", text: notAsked, evidence: unasked.map(cite), steps };
   }
   if (agents.length === 0) {
-    const evidence = [{ label: "sources.json", href: collieLinks.at("files") }];
+    const evidence = [citeFile("sources.json")];
     return { ...calm, code: "no-agents", text: t("collie.verdict.none", { file: sources.file }), evidence };
   }
   const unsure = agents.some(({ loaded }) => loaded.state === "unknown");

@@ -21,7 +21,7 @@ export interface BrokenRule {
 }
 
 const NAME_RULE = /^[a-z0-9][a-z0-9-]{0,31}$/;
-const DEFAULT_SESSION = "default";
+export const DEFAULT_SESSION = "default";
 const VALUE_FIELDS = ["socket", "url", "token"] as const;
 const FIELDS = ["name", "kind", ...VALUE_FIELDS];
 

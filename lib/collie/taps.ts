@@ -2,6 +2,7 @@
 import { groupBy, unique } from "@/lib/values/collections";
 import { MINUTE } from "@/lib/values/durations";
 import { type Fields, fields, list, string } from "@/lib/values/json";
+import { DEFAULT_SESSION } from "./sources";
 import type { StateFolder } from "./state-files";
 import type { Transcript } from "./transcript";
 import { label, time } from "./wire";
@@ -110,7 +111,7 @@ export function readTapRecords(state: StateFolder): TapRecord[] {
   ].filter(({ requestId }) => requestId !== "");
 }
 
-function recordedOutcome({ state, at }: TapRecord, now: number): Outcome {
+function recordedOutcome({ state, at }: Pick<TapRecord, "state" | "at">, now: number): Outcome {
   if (["taken", "ok", "sent", "effective"].includes(state)) return "landed";
   if (["refused", "too-late", "stale", "unsent"].includes(state)) return "not-landed";
   return state === "held" || (state === "pending" && now - (at ?? 0) < MINUTE) ? "on-its-way" : "unknown";
@@ -132,10 +133,9 @@ function joinRecords(records: [TapRecord, ...TapRecord[]], panes: Map<string, Wi
   const witnesses = (panes.get(first("paneId") ?? "") ?? []).filter(({ agent }) => !named || agent === named);
   const owners = unique(witnesses.map(({ agent }) => agent));
   const versions = witnesses.flatMap(({ transcript }) => transcript.questions).filter(({ id }) => id === askId);
-  const recorded = recordedOutcome({ ...last, file: "" }, now);
+  const recorded = recordedOutcome(last, now);
   // A retry overwrites the receipt, so its failure does not speak for a first try that left with no reply.
-  const earlierTry =
-    ["unsent", "refused"].includes(last.state) && tries.slice(0, -1).some(({ state }) => state === "unknown");
+  const earlierTry = recorded === "not-landed" && tries.slice(0, -1).some(({ state }) => state === "unknown");
   let proof: Tap["proof"] = null;
   if (witnesses.some(({ transcript }) => transcript.requestIds.has(last.requestId))) proof = "message-seen";
   else if (earlierTry) proof = "earlier-try";
@@ -155,11 +155,14 @@ function joinRecords(records: [TapRecord, ...TapRecord[]], panes: Map<string, Wi
   };
 }
 
-/** Newest first. Terminal sessions share the audit log, so a line with no receipt counts only if it names an agent. */
+/**
+ * Newest first. Terminal sessions share the audit log, so a line with no receipt counts only if its session is an
+ * agent. One that names no session is the primary session's, which on a durable-only Collie is an agent.
+ */
 export function joinTaps(records: TapRecord[], witnesses: Witness[], agents: string[], now: number): Tap[] {
   const panes = groupBy(witnesses, ({ paneId }) => paneId);
   return [...groupBy(records, ({ requestId }) => requestId).values()]
-    .filter((group) => group.some(({ file, agent }) => file !== AUDIT || agents.includes(agent ?? "")))
+    .filter((group) => group.some(({ file, agent }) => file !== AUDIT || agents.includes(agent ?? DEFAULT_SESSION)))
     .map((group) => joinRecords(group as [TapRecord], panes, now))
     .sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
 }

@@ -60,6 +60,7 @@ describe("whether the bridge has loaded an entry", () => {
     for (const { agents, verdict } of [await withLog(["[bridge] shutting down"]), await withLog([], { config })]) {
       expect([agents[0].loaded.state, verdict.code]).toEqual(["down", "bridge-down"]);
     }
+    expect((await diagnose(makeCollie([], { config }))).verdict.evidence).toMatchObject([{ label: "collie.pid" }]);
     expect((await withLog([], { config: { "collie.pid": `${process.pid}` } })).agents[0].loaded.state).toBe("loaded");
   });
 
@@ -77,6 +78,13 @@ describe("whether the bridge has loaded an entry", () => {
     expect(log.source).toEqual({ kind: "journal", unit: "collie" });
     expect(agents[0].loaded).toMatchObject({ state: "loaded", line: { at: Date.parse("2999-05-04T06:00:00Z") } });
     expect(codes.includes("private-tmp")).toBe(/^(\/var)?\/tmp\//.test(entry.socket));
+  });
+
+  test("a newer journal whose start has scrolled away is not replaced by an old file", async () => {
+    withJournal(["2999-05-04T06:00:00+0000 box bun[7]: [push] sent"]);
+    const { log, agents, codes } = await withLog(["[bridge] shutting down"]);
+    expect([log.source.kind, agents[0].loaded.state]).toEqual(["journal", "unknown"]);
+    expect(codes).not.toContain("bridge-down");
   });
 
   test("text inside a line cannot pass for a start", () => {

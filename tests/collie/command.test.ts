@@ -96,8 +96,13 @@ test("the cause comes first, in either language, with exit 1", async () => {
   expect((await collie(folders, ["--lang", "zh"])).stdout).toContain("无法连接 desk");
 });
 
-test("a name that stops the bridge gives exit 1, though no row fails", async () => {
-  const { status, json } = await collie(makeCollie([(await socketAgent()).entry("default")]), ["--json"]);
+test.each([
+  ["a name that stops the bridge", "default", ""],
+  ["an entry that is not loaded", "desk", bootLines([])],
+  ["a bridge that did not start", "desk", "[bridge] FATAL: bad port"],
+])("%s gives exit 1, though no row fails", async (_, name, log) => {
+  const folders = makeCollie([(await socketAgent()).entry(name)], { config: { "collie.log": log } });
+  const { status, json } = await collie(folders, ["--json"]);
   expect([status, json().filter((row) => row.status === "error")]).toEqual([1, []]);
 });
 

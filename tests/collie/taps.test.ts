@@ -96,6 +96,12 @@ test.each([
     "unknown",
     "maybe-applied warning unknown",
   ],
+  ...["stale", "too-late", "refused"].map((state) => [
+    `a retry that was ${state}, after a try with no reply`,
+    { ...answered(answer(state)), ...audit(["unknown", state]) },
+    "unknown",
+    "maybe-applied warning unknown",
+  ]),
   [
     "taken on the second try",
     { ...answered(answer("taken")), ...audit(["unknown", "taken"]) },
@@ -146,6 +152,13 @@ test("a terminal's taps are left out, and a pane that two agents have names neit
     makeCollie([agent.entry("a"), agent.entry("b")], { state: answered(answer("taken")) }),
   );
   expect(taps[0].agent).toBeNull();
+});
+
+test("an audit line with no session is the agent's only on a durable-only Collie", async () => {
+  const state = audit(["taken"], null);
+  expect((await withState(state)).taps).toEqual([]);
+  const { taps } = await diagnose(makeCollie(null, { config: { ".env": "COLLIE_MUX=durable" }, state }));
+  expect(taps).toMatchObject([{ outcome: "landed" }]);
 });
 
 test("damaged files are named, and the rest is read", async () => {

@@ -4,11 +4,10 @@ import { present, unique } from "@/lib/values/collections";
 import { HOUR } from "@/lib/values/durations";
 import { CREW_RELEASE, predatesAgents, ruleText } from "../doctor";
 import type { CollieEvidence } from "../evidence";
-import { collieLinks } from "../links";
 import { bridgeIsDown, lastMarked } from "../loaded";
 import { chmod, collieCommand, restartStep } from "../remedies";
 import { octal } from "../walk";
-import { type CollieFinding, citeLine, citeRow } from "./finding";
+import { type CollieFinding, citeFile, citeLine, citeRow } from "./finding";
 
 const DAMAGE_SHOWN = 20;
 
@@ -56,7 +55,7 @@ export function startFindings({ sources, log, folders }: CollieEvidence, t: Tran
       severity: "error",
       certainty: stop ? "recorded" : "inferred",
       text: stop ? t("collie.finding.shutDown") : t("collie.finding.deadPid", { pid: String(log.deadPid) }),
-      evidence: citeLine(stop ?? log.lines.at(-1), t),
+      evidence: stop ? citeLine(stop, t) : [citeFile(`${folders.unit}.pid`)],
       steps: [{ text: t("collie.step.start"), command: collieCommand(folders, "start") }],
     },
   ];
@@ -167,7 +166,7 @@ function crewFindings({ crew, log, agents, breakers, now }: CollieEvidence, t: T
           severity: "warning",
           certainty: "recorded",
           text: t("collie.finding.breaker", { name: agent, until: t.moment(at + HOUR, now) }),
-          evidence: [{ label: "durable-asks.json", href: collieLinks.at("files") }],
+          evidence: [citeFile("durable-asks.json")],
           steps: [{ text: t("collie.step.breaker") }],
         }),
       ),
@@ -185,7 +184,7 @@ function damageFindings({ damage }: CollieEvidence, t: Translator): CollieFindin
         damage.length > DAMAGE_SHOWN &&
         t("collie.damage.more", { count: damage.length - DAMAGE_SHOWN }),
     ),
-    evidence: [{ label: one.file, href: collieLinks.at("files") }],
+    evidence: [citeFile(one.file)],
     steps: [],
   }));
 }

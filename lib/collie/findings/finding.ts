@@ -27,5 +27,7 @@ export interface CollieFinding extends Finding {
 
 export const citeRow = (check: string): Citation => ({ label: check, href: collieLinks.at(anchors.check(check)) });
 
+export const citeFile = (file: string): Citation => ({ label: file, href: collieLinks.at("files") });
+
 export const citeLine = (line: LogLine | null | undefined, t: Translator): Citation[] =>
   line ? [{ label: t("collie.cite.log"), href: collieLinks.at(anchors.line(line.index)) }] : [];
