@@ -56,6 +56,15 @@ export const collieFindings = {
     "查看 Collie 日志中此前的几行，并排除原因。",
   ],
 
+  "collie.finding.unusedSetting": [
+    "{name} in {file} has no effect, since COLLIE_MUX is not “durable”.",
+    "{file} 中的 {name} 不起作用，因为 COLLIE_MUX 不是“durable”。",
+  ],
+  "collie.step.useSetting": [
+    "To have that agent beside your terminals, list it in {file}. To have it in their place, set COLLIE_MUX=durable.",
+    "要让该代理与终端并存，请把它列入 {file}；要用它取代终端，请设置 COLLIE_MUX=durable。",
+  ],
+
   "collie.finding.unreachable": ["{name} is unreachable.", "无法连接 {name}。"],
   "collie.finding.starting": ["{name} is starting.", "{name} 正在启动。"],
   "collie.finding.stale": [
@@ -171,6 +180,14 @@ export const collieFindings = {
   "collie.damage.cut": [
     "{file} is too large or too damaged to read whole, so some of it is left out.",
     "{file} 过大或损坏过多，无法完整读取，部分内容未包含在内。",
+  ],
+  "collie.damage.absent": [
+    "The state folder {file} does not exist, so no tap or cached conversation can be read. Collie has never run, or keeps its state elsewhere.",
+    "状态目录 {file} 不存在，因此读不到任何点按或缓存的会话。Collie 从未运行过，或者把状态保存在别处。",
+  ],
+  "collie.damage.skipped": [
+    "Collie skips line {line} of {file}. Write it as {name}=value, with no space around the =.",
+    "Collie 会跳过 {file} 的第 {line} 行。请写成 {name}=值，等号两侧不要留空格。",
   ],
   "collie.damage.more": [
     "{count, plural, one {# more file is} other {# more files are}} damaged.",

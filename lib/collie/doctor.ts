@@ -5,7 +5,6 @@ import type { AgentEvidence, CollieEvidence } from "./evidence";
 import { type Fault, fault } from "./reasons";
 import { chmod, faultSteps, restartStep } from "./remedies";
 import type { BrokenRule } from "./sources";
-import { octal } from "./walk";
 
 export interface DoctorRow {
   check: string;
@@ -104,7 +103,7 @@ export function agentRows(agent: AgentEvidence, { folders }: CollieEvidence, t: 
 }
 
 function sourcesVerdict({ sources, folders }: CollieEvidence, t: Translator): Verdict | null {
-  const { file, off, broken, clash, count, mode } = sources;
+  const { file, off, broken, clash, count, openMode } = sources;
   const thenRestart = (text: string) => remedyOf([{ text }, restartStep(folders, t)], t);
   if (off) {
     const remedy = thenRestart(t("collie.step.switchOn"));
@@ -116,8 +115,8 @@ function sourcesVerdict({ sources, folders }: CollieEvidence, t: Translator): Ve
   }
   if (count === 0) return null;
   const clashText = clash && ruleText(clash, file, t);
-  if (mode !== null && mode & 0o077) {
-    const detail = t.sentences(t("collie.sources.mode", { file, mode: octal(mode) }), clashText);
+  if (openMode) {
+    const detail = t.sentences(t("collie.sources.mode", { file, mode: openMode }), clashText);
     const remedy = remedyOf([{ text: t("collie.step.closeFile"), command: chmod("600", file) }], t);
     return { status: "error", detail, ...remedy, code: "sources-mode" };
   }

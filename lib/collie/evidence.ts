@@ -1,11 +1,11 @@
 // Everything that can be learnt about a Collie, in no language yet, and with no token in it.
-import path from "node:path";
 import { statOrNull, valueOr } from "@/lib/hermit/source";
 import { groupBy, present } from "@/lib/values/collections";
 import { Failure } from "@/lib/values/failure";
 import { fields, list } from "@/lib/values/json";
 import { type CachedCopy, readCache } from "./cache";
 import { type Reading, readConversations } from "./conversations";
+import { agentSettingsFile, isDurableOnly, settingsEntry, type UnusedSetting, unusedSetting } from "./durable-only";
 import type { CollieFolders } from "./folders";
 import { lineTo } from "./line";
 import { type Loaded, loadedState } from "./loaded";
@@ -15,7 +15,7 @@ import type { Fault } from "./reasons";
 import type { Subject } from "./request";
 import { maskAll, maskOf, tokensIn } from "./secrets";
 import { CONFIG_LIMIT, readConfigFile, readSettings } from "./settings";
-import { isDurableOnly, judgeSources, type SourcesFile, settingsEntry, sourcesPath } from "./sources";
+import { judgeSources, type SourcesFile, sourcesPath } from "./sources";
 import { type Damage, StateFolder } from "./state-files";
 import { joinTaps, readTapRecords, type Tap, type Witness } from "./taps";
 import { type Transport, transportOf } from "./transport";
@@ -68,6 +68,7 @@ export interface CollieEvidence {
   /** Agents whose pushes Collie has paused. */
   breakers: { agent: string; at: number }[];
   damage: Damage[];
+  unusedSetting: UnusedSetting | null;
 }
 
 const returnedQuestions = (copies: CachedCopy[]): AgentEvidence["returned"] =>
@@ -92,9 +93,9 @@ export async function gatherCollie(folders: CollieFolders, inquiry: Inquiry): Pr
   const mask = maskOf([
     ...tokensIn(valueOr(text, "")),
     ...entries.map(({ token }) => token).filter(present),
-    ...settings.all("COLLIE_DURABLE_TOKEN"),
+    ...settings.tokens,
   ]);
-  const settingsFile = settings.file("COLLIE_MUX") ?? path.join(folders.config, ".env");
+  const settingsFile = agentSettingsFile(settings, folders.config);
   const configured = [
     ...(isDurableOnly(settings) ? [{ entry: settingsEntry(settings), durableOnly: true, file: settingsFile }] : []),
     ...entries.map((entry) => ({ entry, durableOnly: false, file })),
@@ -112,7 +113,7 @@ export async function gatherCollie(folders: CollieFolders, inquiry: Inquiry): Pr
         const walk = transport.kind === "socket" && !transport.fault ? walkTo(transport.path, uid) : null;
         const memory = new AgentMemory(inquiry.memory, entry);
         const subject = (inquiry.send?.agent ?? entry.name) === entry.name ? inquiry.send?.subject : undefined;
-        const line = walk?.fault ? null : lineTo(entry, { uid, memory, subject, mask });
+        const line = walk?.fault ? null : lineTo(transport, entry.token, { uid, memory, subject, mask });
         const reply = await line?.ask("hello", "/hello");
         const answer = reply ? { at: reply.at, ...readHello(reply) } : null;
         return { agent: { name: entry.name, ...origin, transport, walk, answer }, line, memory };
@@ -166,12 +167,8 @@ export async function gatherCollie(folders: CollieFolders, inquiry: Inquiry): Pr
       agent: label(session) ?? label(host) ?? "?",
       at: time(trippedAt) ?? 0,
     })),
-    damage: [
-      ...[...settings.unreadable, log.unreadable]
-        .filter(present)
-        .map((one) => ({ ...one, kind: "unreadable" as const })),
-      ...state.damage,
-    ],
+    damage: [...settings.damage, ...log.damage, ...state.damage],
+    unusedSetting: unusedSetting(settings),
   };
   return maskAll(evidence, mask);
 }

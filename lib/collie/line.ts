@@ -3,8 +3,7 @@ import type { Ask } from "./live";
 import type { AgentMemory } from "./memory";
 import { get, type Subject } from "./request";
 import { type Mask, maskAll } from "./secrets";
-import type { Entry } from "./sources";
-import { settingFault, transportOf } from "./transport";
+import { settingFault, type Transport } from "./transport";
 
 export interface Line {
   ask: Ask;
@@ -21,14 +20,17 @@ interface Terms {
 }
 
 /** Null for an agent whose settings break a rule. */
-export function lineTo(entry: Entry, { uid, memory, subject: wanted, mask }: Terms): Line | null {
-  const transport = transportOf(entry);
+export function lineTo(
+  transport: Transport,
+  token: string | null,
+  { uid, memory, subject: wanted, mask }: Terms,
+): Line | null {
   if (settingFault(transport)) return null;
   if (transport.kind === "socket") {
     return { sent: false, ask: (subject, route) => get({ socket: transport.path, uid }, subject, route) };
   }
-  if (transport.kind !== "url" || !transport.base || !entry.token) return null;
-  const target = { base: transport.base, token: entry.token };
+  if (transport.kind !== "url" || !transport.base || !token) return null;
+  const target = { base: transport.base, token };
   const line: Line = {
     sent: false,
     async ask(subject, route) {

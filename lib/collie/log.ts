@@ -9,6 +9,7 @@ import { present } from "@/lib/values/collections";
 import { SECOND } from "@/lib/values/durations";
 import type { CollieFolders } from "./folders";
 import { readConfigFile } from "./settings";
+import type { Damage } from "./state-files";
 import { label, time } from "./wire";
 
 const TAIL_BYTES = 8 * 1024 * 1024;
@@ -44,7 +45,7 @@ export interface LogLine {
 
 export interface BridgeLog {
   source: { kind: "file"; file: string } | { kind: "journal"; unit: string } | null;
-  unreadable: { file: string; cause: string } | null;
+  damage: Damage[];
   /** The lines about durable agents since the latest start. */
   lines: LogLine[];
   /** The PID in the PID file of an unsupervised bridge, if no process has it. */
@@ -98,12 +99,12 @@ export async function readBridgeLog({ config, unit }: CollieFolders): Promise<Br
   const journal = await readJournal(unit);
   const journalAt = journal.split("\n").map(timeOf).findLast(present);
   if (journalAt && (read.state !== "ok" || journalAt > read.value.modifiedAt)) {
-    return { source: { kind: "journal", unit }, unreadable: null, lines: latestRun(journal), deadPid: null };
+    return { source: { kind: "journal", unit }, damage: [], lines: latestRun(journal), deadPid: null };
   }
   const pid = Number(valueOr(readConfigFile(path.join(config, `${unit}.pid`)), ""));
   return {
     source: read.state === "absent" ? null : { kind: "file", file },
-    unreadable: read.state === "unreadable" ? { file, cause: read.cause } : null,
+    damage: read.state === "unreadable" ? [{ file, kind: "unreadable", cause: read.cause }] : [],
     lines: read.state === "ok" ? latestRun(decode(read.value.bytes)) : [],
     deadPid: Number.isSafeInteger(pid) && pid > 0 && !pidExists(pid) ? pid : null,
   };

@@ -2,7 +2,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expandTilde } from "@/lib/hermit/homes";
-import { type Bytes, failedSource, readBytes, type Source } from "@/lib/hermit/source";
+import { type Bytes, failedSource, readBytes, type Source, valueOr } from "@/lib/hermit/source";
+import { present } from "@/lib/values/collections";
+import type { Damage } from "./state-files";
 
 export const CONFIG_LIMIT = 1024 * 1024;
 
@@ -16,7 +18,10 @@ export function readConfigFile(file: string): Source<string> {
   }
   if (read.state !== "ok") return read;
   if (read.value.size > CONFIG_LIMIT) return { state: "unreadable", cause: "it is larger than 1 MiB" };
-  return { state: "ok", value: read.value.bytes.toString() };
+  const { bytes } = read.value;
+  if (/^(fffe|feff)/.test(bytes.toString("hex", 0, 2)))
+    return { state: "unreadable", cause: "it is UTF-16, not UTF-8" };
+  return { state: "ok", value: bytes.toString() };
 }
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
@@ -36,6 +41,15 @@ export function parseEnv(text: string): Map<string, string> {
   }
   return values;
 }
+
+/** Lines that start like a setting for durable agents, and that Collie skips, such as `KEY = value`. */
+const skippedLines = (file: string, text: string): Damage[] =>
+  text.split("\n").flatMap((written, index) => {
+    const name = /^(?:export\s+)?(COLLIE_(?:MUX|PROGRAMS|STATE_DIR|DURABLE_(?:SOCKET|URL|TOKEN)))\b/.exec(
+      written.trim(),
+    )?.[1];
+    return name && parseEnv(written).size === 0 ? [{ file, kind: "skipped", line: index + 1, name }] : [];
+  });
 
 const TOML_NAMES = new Map([
   ["mux.mux", "COLLIE_MUX"],
@@ -63,21 +77,23 @@ export interface Settings {
   value(name: string): string | null;
   /** The file that sets it, or null if only the environment does. */
   file(name: string): string | null;
-  /** Every value that any layer gives it, overridden ones included. */
-  all(name: string): string[];
-  unreadable: { file: string; cause: string }[];
+  /** Every token in any layer, even one that is overridden, commented out or wrongly written. */
+  tokens: string[];
+  damage: Damage[];
 }
 
 export function readSettings(configFolder: string): Settings {
-  const unreadable: Settings["unreadable"] = [];
+  const damage: Damage[] = [];
   const layer = (file: string, parse: typeof parseEnv) => {
-    const text = readConfigFile(file);
-    if (text.state === "unreadable") unreadable.push({ file, cause: text.cause });
-    return { file, values: parse(text.state === "ok" ? text.value : "") };
+    const source = readConfigFile(file);
+    if (source.state === "unreadable") damage.push({ file, kind: "unreadable", cause: source.cause });
+    const text = valueOr(source, "");
+    return { file, text, values: parse(text) };
   };
+  const env = layer(path.join(configFolder, ".env"), parseEnv);
   const strongestFirst = [
-    layer(path.join(configFolder, ".env"), parseEnv),
-    { file: null, values: new Map(Object.entries(process.env)) },
+    env,
+    { file: null, text: "", values: new Map(Object.entries(process.env)) },
     layer(path.join(configFolder, "config.toml"), parseToml),
     layer(expandTilde(process.env.COLLIE_CONFIG || "~/.collie/config.toml"), parseToml),
   ];
@@ -85,7 +101,12 @@ export function readSettings(configFolder: string): Settings {
   return {
     value: (name) => setter(name)?.values.get(name)?.trim() || null,
     file: (name) => setter(name)?.file ?? null,
-    all: (name) => strongestFirst.flatMap(({ values }) => values.get(name) ?? []),
-    unreadable,
+    tokens: strongestFirst
+      .flatMap(({ text, values }) => [
+        values.get("COLLIE_DURABLE_TOKEN"),
+        ...[...text.matchAll(/durable_token[ \t"']*[=:][ \t"']*([^\s"']+)/gi)].map(([, token]) => token),
+      ])
+      .filter(present),
+    damage: [...damage, ...skippedLines(env.file, env.text)],
   };
 }

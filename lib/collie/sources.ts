@@ -4,7 +4,9 @@ import { type Source, statOrNull } from "@/lib/hermit/source";
 import type { MessageKey, Params } from "@/lib/i18n/translator";
 import { isFields } from "@/lib/values/json";
 import { causeOf, oneLine } from "@/lib/values/text";
+import { DEFAULT_SESSION, isDurableOnly } from "./durable-only";
 import type { Settings } from "./settings";
+import { octal } from "./walk";
 
 /** One agent's settings. It holds the token, so it never leaves `lib/collie`. */
 export interface Entry {
@@ -21,7 +23,6 @@ export interface BrokenRule {
 }
 
 const NAME_RULE = /^[a-z0-9][a-z0-9-]{0,31}$/;
-export const DEFAULT_SESSION = "default";
 const VALUE_FIELDS = ["socket", "url", "token"] as const;
 const FIELDS = ["name", "kind", ...VALUE_FIELDS];
 
@@ -96,8 +97,6 @@ export function parseSources(text: string): Entry[] | BrokenRule {
   return entries;
 }
 
-export const isDurableOnly = (settings: Settings): boolean => settings.value("COLLIE_MUX") === "durable";
-
 /** Rule 10, which the bridge applies and `collie doctor` does not. */
 function nameClash(entries: Entry[], settings: Settings): BrokenRule | null {
   const herdrSession = /\/sessions\/([^/]+)\/[^/]+$/.exec(settings.value("HERDR_SOCKET_PATH") ?? "")?.[1];
@@ -108,10 +107,11 @@ function nameClash(entries: Entry[], settings: Settings): BrokenRule | null {
 
 export interface SourcesFile {
   file: string;
-  /** `COLLIE_PROGRAMS=off`: the bridge does not read the file. */
+  /** There is a file, and `COLLIE_PROGRAMS=off` keeps the bridge from reading it. */
   off: boolean;
   count: number;
-  mode: number | null;
+  /** Its mode in octal, if it lists agents and other users may read it. */
+  openMode: string | null;
   broken: BrokenRule | null;
   clash: BrokenRule | null;
 }
@@ -129,25 +129,17 @@ export function judgeSources(
   text: Source<string>,
   settings: Settings,
 ): { sources: SourcesFile; entries: Entry[] } {
-  const off = settings.value("COLLIE_PROGRAMS")?.toLowerCase() === "off";
+  const off = text.state !== "absent" && settings.value("COLLIE_PROGRAMS")?.toLowerCase() === "off";
   const parsed = off ? [] : entriesIn(text);
   const entries = Array.isArray(parsed) ? parsed : [];
-  const stats = process.platform === "win32" ? null : statOrNull(file);
+  const mode = process.platform === "win32" ? 0 : (statOrNull(file)?.mode ?? 0);
   const sources = {
     file,
     off,
     count: entries.length,
-    mode: stats && stats.mode & 0o777,
+    openMode: entries.length > 0 && mode & 0o077 ? octal(mode) : null,
     broken: Array.isArray(parsed) ? null : parsed,
     clash: nameClash(entries, settings),
   };
   return { sources, entries };
 }
-
-/** The agent of the durable-only form. */
-export const settingsEntry = (settings: Settings): Entry => ({
-  name: DEFAULT_SESSION,
-  socket: settings.value("COLLIE_DURABLE_SOCKET"),
-  url: settings.value("COLLIE_DURABLE_URL"),
-  token: settings.value("COLLIE_DURABLE_TOKEN"),
-});

@@ -14,13 +14,17 @@ export type Damage = { file: string } & (
   | { kind: "invalid" }
   | { kind: "torn"; lines: number }
   | { kind: "cut" }
+  | { kind: "absent" }
+  | { kind: "skipped"; line: number; name: string }
 );
 
 /** Reads what it can, and lists in `damage` what it could not. Files are named relative to the folder. */
 export class StateFolder {
   readonly damage: Damage[] = [];
 
-  constructor(private readonly folder: string) {}
+  constructor(private readonly folder: string) {
+    if (listFolder(folder).state === "absent") this.damage.push({ file: folder, kind: "absent" });
+  }
 
   path = (file: string): string => path.join(this.folder, file);
 

@@ -2,7 +2,7 @@
 import { groupBy, unique } from "@/lib/values/collections";
 import { MINUTE } from "@/lib/values/durations";
 import { type Fields, fields, list, string } from "@/lib/values/json";
-import { DEFAULT_SESSION } from "./sources";
+import { DEFAULT_SESSION } from "./durable-only";
 import type { StateFolder } from "./state-files";
 import type { Transcript } from "./transcript";
 import { label, time } from "./wire";

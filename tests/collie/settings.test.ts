@@ -60,6 +60,33 @@ describe("finding the folders", () => {
   });
 });
 
+describe("what is wrong with a file is named", () => {
+  test.each(["sources.json", ".env", "config.toml"])("%s saved as UTF-16", async (name) => {
+    const folders = makeCollie(null);
+    fs.writeFileSync(path.join(folders.config, name), "\ufeff[]", "utf16le");
+    expect((await diagnose(folders)).verdict.text).toContain("UTF-16");
+  });
+
+  test("a line of .env that Collie skips, whose token is masked all the same", async () => {
+    const token = newToken();
+    const env = `# COLLIE_MUX = tmux\r\nCOLLIE_MUX_OTHER = 1\r\nexport COLLIE_DURABLE_TOKEN = "${token}"\r\n`;
+    const report = await diagnose(makeCollie(null, { config: { ".env": env, "collie.log": `[durable] ${token}` } }));
+    expect(report.codes).toEqual(["file-skipped"]);
+    expect(report.verdict.text).toMatch(/line 3 of .*COLLIE_DURABLE_TOKEN=value/);
+    expect(JSON.stringify(report)).not.toContain(token);
+  });
+
+  test("an agent's address without COLLIE_MUX=durable", async () => {
+    const { verdict, rows } = await diagnose(makeCollie(null, { config: { ".env": "COLLIE_DURABLE_SOCKET=a" } }));
+    expect([verdict.code, rows]).toEqual(["not-durable-only", []]);
+  });
+
+  test("a state folder that is not there", async () => {
+    const { codes } = await diagnose({ ...makeCollie([]), state: `${scratch()}/gone` });
+    expect(codes).toEqual(["no-agents", "file-absent"]);
+  });
+});
+
 describe("sources.json", () => {
   test.each([
     [1, "", "it is empty"],
@@ -110,6 +137,8 @@ describe("sources.json", () => {
     const off = await diagnose(makeCollie("{", { config: { ".env": "COLLIE_PROGRAMS= OFF " } }));
     expect(off.statuses).toEqual(["sources skipped"]);
     expect(off.verdict.code).toBe("programs-off");
+    const noFile = await diagnose(makeCollie(null, { config: { ".env": "COLLIE_PROGRAMS=off" } }));
+    expect([noFile.rows, noFile.codes]).toEqual([[], ["no-agents"]]);
   });
 
   test("a linked file is read, and a wide mode is an error that stops no block", async () => {
@@ -170,6 +199,15 @@ describe("the durable-only form", () => {
     expect(await socket()).toContain("“environment”");
     writeFiles(folders.config, { ".env": "COLLIE_DURABLE_SOCKET=a#b #c" });
     expect(await socket()).toContain("“a#b”");
+  });
+
+  test.each([
+    ['[mux]\nmux = "durable"', "COLLIE_DURABLE_SOCKET=a", ".env"],
+    ['[mux]\ndurable_socket = "a"', "COLLIE_MUX=durable", "config.toml"],
+    ['[mux]\nmux = "durable"\ndurable_url = "a"', "COLLIE_DURABLE_TOKEN=b", ".env"],
+  ])("the remedy names a file in which a change takes effect (%#)", async (toml, env, file) => {
+    const folders = makeCollie(null, { config: { "config.toml": toml, ".env": env } });
+    expect((await diagnose(folders)).verdict.steps[0].text).toContain(path.join(folders.config, file));
   });
 
   test("a quoted value comes back as it was written", () => {

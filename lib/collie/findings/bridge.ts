@@ -6,7 +6,6 @@ import { CREW_RELEASE, predatesAgents, ruleText } from "../doctor";
 import type { CollieEvidence } from "../evidence";
 import { bridgeIsDown, lastMarked } from "../loaded";
 import { chmod, collieCommand, restartStep } from "../remedies";
-import { octal } from "../walk";
 import { type CollieFinding, citeFile, citeLine, citeRow } from "./finding";
 
 const DAMAGE_SHOWN = 20;
@@ -61,8 +60,9 @@ export function startFindings({ sources, log, folders }: CollieEvidence, t: Tran
   ];
 }
 
-function fileFindings({ sources, log, folders }: CollieEvidence, t: Translator): (CollieFinding | false)[] {
-  const { file, off, count, mode } = sources;
+function fileFindings(evidence: CollieEvidence, t: Translator): (CollieFinding | false)[] {
+  const { sources, log, folders, agents, unusedSetting } = evidence;
+  const { file, off, openMode } = sources;
   return [
     off && {
       code: "programs-off",
@@ -72,16 +72,22 @@ function fileFindings({ sources, log, folders }: CollieEvidence, t: Translator):
       evidence: [citeRow("sources"), ...citeLine(lastMarked(log, "off"), t)],
       steps: [{ text: t("collie.step.switchOn") }, restartStep(folders, t)],
     },
-    count > 0 &&
-      mode !== null &&
-      (mode & 0o077) !== 0 && {
-        code: "sources-mode",
-        severity: "warning",
-        certainty: "recorded",
-        text: t("collie.sources.mode", { file, mode: octal(mode) }),
-        evidence: [citeRow("sources")],
-        steps: [{ text: t("collie.step.closeFile"), command: chmod("600", file) }],
-      },
+    unusedSetting !== null && {
+      code: "not-durable-only",
+      severity: agents.length === 0 ? "warning" : "info",
+      certainty: "recorded",
+      text: t("collie.finding.unusedSetting", { ...unusedSetting }),
+      evidence: [citeFile(unusedSetting.file)],
+      steps: [{ text: t("collie.step.useSetting", { file }) }, restartStep(folders, t)],
+    },
+    openMode !== null && {
+      code: "sources-mode",
+      severity: "warning",
+      certainty: "recorded",
+      text: t("collie.sources.mode", { file, mode: openMode }),
+      evidence: [citeRow("sources")],
+      steps: [{ text: t("collie.step.closeFile"), command: chmod("600", file) }],
+    },
   ];
 }
 
@@ -176,7 +182,7 @@ function crewFindings({ crew, log, agents, breakers, now }: CollieEvidence, t: T
 function damageFindings({ damage }: CollieEvidence, t: Translator): CollieFinding[] {
   return damage.slice(0, DAMAGE_SHOWN).map((one, index) => ({
     code: `file-${one.kind}`,
-    severity: one.kind === "unreadable" || one.kind === "invalid" ? "warning" : "info",
+    severity: ["unreadable", "invalid", "skipped"].includes(one.kind) ? "warning" : "info",
     certainty: "recorded",
     text: t.sentences(
       t(one.kind === "unreadable" ? "source.unreadable" : `collie.damage.${one.kind}`, one),
