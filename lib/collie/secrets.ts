@@ -43,6 +43,11 @@ export function maskOf(tokens: string[]): Mask {
   return (text) => byStart.reduce(maskFrom, text);
 }
 
-/** A copy of a JSON value with every string masked. */
+/** A fault's code and message key are the console's own words, which a placeholder token may happen to spell. */
+const OWN_WORDS = ["code", "detail"];
+
+/** A copy of a JSON value with its strings masked. */
 export const maskAll = <T>(value: T, mask: Mask): T =>
-  JSON.parse(JSON.stringify(value, (_, item) => (typeof item === "string" ? mask(item) : item)));
+  JSON.parse(
+    JSON.stringify(value, (key, item) => (typeof item === "string" && !OWN_WORDS.includes(key) ? mask(item) : item)),
+  );

@@ -97,6 +97,7 @@ describe("a setting that breaks a rule", () => {
     ["token-chars", `${"a".repeat(20)} ${"b".repeat(20)}`],
     ["token-chars", "é".repeat(40)],
     ["token-short", "k".repeat(31)],
+    ["token-short", "token-short"],
     ["token-long", "k".repeat(4097)],
   ])("%s dials nothing", async (code, token) => {
     const agent = await urlAgent();
