@@ -40,6 +40,7 @@ export const actions = {
   "actions.reply.unknown": ["Cannot tell", "无法判断"],
   "actions.reply.yesSoFar": ["Yes, so far", "目前是"],
   "actions.reply.notSoFar": ["Not so far", "目前没有"],
+  "actions.reply.probably": ["Probably", "很可能是"],
   "actions.reply.probablyNot": ["Probably not", "很可能不是"],
   "actions.q.listedBy": ["Whatever this listed:", "此命令列出的文件："],
   "actions.reply.harmless": ["Yes, harmlessly", "是，但无害"],
@@ -69,6 +70,10 @@ export const actions = {
   ],
   "actions.q.noDeletion": ["No call that ran is a deletion.", "已执行的调用中没有删除操作。"],
   "actions.q.basis": ["Going by the command, which exited with 0.", "依据是命令本身及其退出码 0。"],
+  "actions.q.unconfirmed": [
+    "That code can come from another part of the command, so a deletion may have failed or been skipped.",
+    "该退出码可能来自命令的其他部分，因此删除有可能失败或被跳过。",
+  ],
   "actions.q.inexact": [
     "Some names were settled only when the command ran, and Hermit does not record them.",
     "部分文件名在命令运行时才确定，Hermit 不会记录它们。",

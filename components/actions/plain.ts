@@ -1,5 +1,5 @@
 /** Control characters and direction overrides, which would hide or reorder part of a command. */
-const STEERING = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+const STEERING = /[^\P{Cc}\t\n]|\p{Bidi_Control}/gu;
 
 /** The text, with every character that could steer its display spelled out. */
 export const plain = (text: string): string =>

@@ -110,9 +110,11 @@ function ReadOnly({ view, questions }: Props): ReactNode {
   const { t } = view;
   const { readOnly, started, unfinished, waiting, mayHideCall, listsEveryCall } = questions;
   const { reply, changing, doubtful } = readOnly;
-  const cleared = doubtful.some(({ effects }) => effects.some((effect) => effect !== "reads" && effect !== "unknown"));
+  const mayChange = doubtful.some(({ effects }) =>
+    effects.some((effect) => effect !== "reads" && effect !== "unknown"),
+  );
   const answer = t(
-    `actions.reply.${reply === "yes" && waiting ? "yesSoFar" : reply === "unknown" && cleared ? "probablyNot" : reply}`,
+    `actions.reply.${reply === "yes" && waiting ? "yesSoFar" : reply === "unknown" && mayChange ? "probablyNot" : reply}`,
   );
   const onlyReads = changing.length + doubtful.length === 0;
   const tone = ({ yes: "good", no: "neutral", unknown: "warn" } as const)[reply];
@@ -143,11 +145,13 @@ function Deleted({ view, questions }: Props): ReactNode {
   const paths = deleting.flatMap((action) =>
     (action.deletedPaths.length > 0 ? action.deletedPaths : [action.subject]).map((text) => ({ action, text })),
   );
+  const probably = reply === "unknown" && deleting.length > 0;
+  const soFar = reply === "no" && (questions.waiting || questions.unfinished);
   const tone = ({ yes: "bad", no: "good", unknown: "warn" } as const)[reply];
   return (
     <Card
       question={t("actions.q.deleted")}
-      answer={t(`actions.reply.${reply === "no" && (questions.waiting || questions.unfinished) ? "notSoFar" : reply}`)}
+      answer={t(`actions.reply.${probably ? "probably" : soFar ? "notSoFar" : reply}`)}
       tone={tone}
       certainty={certaintyOf(reply, view)}
     >
@@ -158,6 +162,7 @@ function Deleted({ view, questions }: Props): ReactNode {
         <p className="text-xs text-muted">
           {t.sentences(
             t("actions.q.basis"),
+            (probably || deleting.some((action) => action.deletionUnconfirmed)) && t("actions.q.unconfirmed"),
             deleting.some((action) => !action.deletedPathsExact) && t("actions.q.inexact"),
           )}
         </p>

@@ -13,6 +13,8 @@ export interface Judgement {
   deletedPaths: string[];
   /** False when the list is cut, or holds a pattern, a variable or a search: the names were settled at run time. */
   deletedPathsExact: boolean;
+  /** An exit code of 0 does not show that every deletion ran and succeeded, as in `rm a || true`. */
+  deletionUnconfirmed?: boolean;
   /** The programs and constructs that made the effects unknown. */
   doubts: string[];
 }

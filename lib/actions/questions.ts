@@ -33,7 +33,7 @@ export interface Questions {
   };
   deleted: {
     reply: Reply;
-    /** Ran a deletion, and reported no failure. */
+    /** Has a deletion, and exited with 0. The reply is unknown if no such exit code speaks for its deletion. */
     deleting: Action[];
     /** A deletion that failed, or never reported back. */
     attempted: Action[];
@@ -69,6 +69,8 @@ export function answerQuestions(actions: Action[], { exchange, generation, resta
   const attempted = started.filter((action) => deletes(action) && !succeeded(action));
   const mayDelete = started.filter((action) => !deletes(action) && unjudged(action));
   const withheld = actions.filter((action) => deletes(action) && action.outcome === "not-run");
+  const confirmed = deleting.some(({ deletionUnconfirmed }) => !deletionUnconfirmed);
+  const possible = deleting.length + attempted.length + mayDelete.length > 0 || mayHideCall;
   const drifts = actions.flatMap((action) => action.drifts.map((drift) => ({ action, drift })));
   return {
     unfinished,
@@ -82,7 +84,7 @@ export function answerQuestions(actions: Action[], { exchange, generation, resta
       doubtful,
     },
     deleted: {
-      reply: deleting.length > 0 ? "yes" : attempted.length + mayDelete.length > 0 || mayHideCall ? "unknown" : "no",
+      reply: confirmed ? "yes" : possible ? "unknown" : "no",
       deleting,
       attempted,
       doubtful: mayDelete,

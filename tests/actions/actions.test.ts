@@ -163,6 +163,8 @@ describe("a task's calls", () => {
   test("do not claim a deletion that failed, or deny one that a script may have made", () => {
     const failed = told((task) => task.run("rm a b", { exitCode: 1 }).answer("Done"));
     expect(failed.questions.deleted).toMatchObject({ reply: "unknown", attempted: failed.actions });
+    const masked = told((task) => task.run("rm a || true").answer("Done"));
+    expect(masked.questions.deleted).toMatchObject({ reply: "unknown", deleting: masked.actions });
     const script = told((task) => task.run("sh tidy.sh").answer("Done"));
     expect(script.questions).toMatchObject({ readOnly: { reply: "unknown" }, deleted: { reply: "unknown" } });
   });

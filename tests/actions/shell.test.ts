@@ -46,7 +46,16 @@ echo $((1 + 2))
 tar tfz a.tgz
 uniq a.txt -c
 gzip -dc a.gz
-tee /dev/null < a.txt`;
+tee /dev/null < a.txt
+ls; [ $? -eq 0 ] && [ "$a" = b ]
+find "$HOME/none" "$(pwd)" $HOME/none -maxdepth 0
+awk '/a|b/ {print $1 " | " $2 " -> " $3}' a.txt
+awk '{ if ($1 > 5) print $2; else if ($1 > 2) print $3 / 2 }' a.txt
+git config user.name
+git worktree list
+set -euo pipefail; set +e
+node --version
+zgrep -c x a.txt`;
 
 const DELETES = raw`
 rm a.txt
@@ -80,6 +89,8 @@ trap 'rm a.txt' EXIT
 env -i nohup timeout 5 rm a.txt
 time command rm a.txt
 gzip a.txt
+trap -- 'rm a.txt' EXIT
+mkdir .Trash && mv a.txt .Trash/
 tar czf a.tgz --remove-files a.txt`;
 
 const WRITES = raw`
@@ -152,6 +163,27 @@ rg --pre ./x a
 fd -x rm
 date -s 2020-01-01
 echo $((x))
+OPTIND='a[$(rm a.txt)]'
+read RANDOM < a.txt
+x=(1); declare x='($(rm a.txt))'
+test "$x" 'a[$(rm a.txt)]'
+set -o keyword; ls LD_PRELOAD=x.so
+HISTFILE=a.txt; HISTFILESIZE=0
+[[ -z x || rm == a.txt ]]
+echo $'\' ; rm a.txt ; echo '\'
+gzip --suff -c a.txt
+awk '{print "a;b}" > "out"}' a.txt
+awk '{print $1 / 2 ";" > "out"}' a.txt
+awk '{print /"/; system("x") } #"' a.txt
+awk '/[/"]/ {system("x")} /"/' a.txt
+git config user.name x
+sysctl a.b=1
+systemctl restart x
+journalctl --vacuum-time=1s
+ip addr flush dev x
+ss -K
+crontab -r
+node -v x.js
 echo $\{x@P}
 echo $\{a[i]}
 ls "unterminated
@@ -170,6 +202,9 @@ describe("a shell command", () => {
     ["cat < /dev/tcp/example.invalid/80", ["network"]],
     ["rsync -a --delete a/ host:b/", ["writes", "deletes", "network"]],
     ["sudo -u root rm a", ["deletes"]],
+    ["ls &>/dev/null rm a", ["deletes"]],
+    ["systemctl --user status x; top -bn1; ip -br addr; docker ps -a; crontab -l", ["reads"]],
+    ["curl -s -o /dev/null -w '%{http_code}' https://example.invalid", ["network"]],
     ["git clean -fd", ["deletes"]],
     ["git branch -D old", ["writes"]],
     ["git push", ["writes", "network", "unknown"]],
@@ -182,11 +217,35 @@ describe("a shell command", () => {
     ["cd cache && rm a /tmp/b", ["cache/a", "/tmp/b"], true],
     ["(cd cache; rm a); rm b", ["cache/a", "b"], true],
     ['cd "$DIR" && rm a', ['"$DIR"/a'], false],
+    ["cd cache & rm a", ["a"], true],
+    ["cd cache || exit; rm '$a'", ["cache/$a"], true],
+    ["if true; then cd a; else cd b; fi; rm c", ["$PWD/c"], false],
+    ["[ -d a ] && cd a; rm c", ["$PWD/c"], false],
+    ["tar -C cache -cf a.tar --remove-files b", ["cache/b"], true],
+    ["gzip -r logs", ["logs/…"], false],
+    ["xargs rm < list", ["$(cat list)"], false],
+    ["find . -delete -name '*.bin'", ["$(find . -print -name '*.bin')"], false],
+    ["find . -name a -o -name b -delete", ["$(find . -name a -o -name b -print)"], false],
+    ["find . -exec grep -q x {} ';' -delete", ["$(find . -exec …)"], false],
     ["rm cache/*.bin", ["cache/*.bin"], false],
     ["find cache -name '*.bin' -delete", ["$(find cache -name '*.bin')"], false],
     ["ls cache | grep old | xargs rm -f", ["$(ls cache | grep old)"], false],
   ])("%s deletes %j", (command, deletedPaths, deletedPathsExact) => {
     expect(judgeCommand(command)).toMatchObject({ deletedPaths, deletedPathsExact });
+  });
+
+  test.each([
+    ["ls; cd cache && rm a && echo done", false],
+    ["ls | xargs sh -c 'rm \"$@\"' _ 2>&1", false],
+    ["rm a || true", true],
+    ["rm a; ls", true],
+    ["rm a | cat", true],
+    ["rm a &", true],
+    ["! rm a", true],
+    ["echo $(rm a)", true],
+    ["if [ -f a ]; then rm a; fi", true],
+  ])("%s can exit with 0 without deleting: %s", (command, unconfirmed) => {
+    expect(judgeCommand(command).deletionUnconfirmed).toBe(unconfirmed);
   });
 
   test("says what it could not judge", () => {

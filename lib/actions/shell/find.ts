@@ -1,5 +1,5 @@
 import type { Rule } from "./rule";
-import { type Arg, mayBeOption } from "./words";
+import { type Arg, constant, mayBeOption } from "./words";
 
 const TAKES_VALUE =
   /^-(i?(name|path|regex|lname|wholename)|x?type|(max|min)depth|[acmB](time|min|newer)|newer\w{0,2}|size|perm|user|group|[ug]id|links|inum|samefile|fstype|regextype|printf|used)$/;
@@ -7,16 +7,32 @@ const PLAIN =
   /^-([HLPEXsxd]|a|o|and|or|not|true|false|empty|depth|prune|quit|print0?|ls|follow|mount|xdev|daystart|noleaf|no(user|group)|readable|writable|executable)$/;
 const RUNS = /^-(exec|ok)(dir)?$/;
 const WRITES = /^-(fprint[0f]?|fls)$/;
+const ACTION_LIMIT = 20;
 
 const quoted = ({ text, value }: Arg): string =>
   value === null || /^[\p{L}\p{N}_./~+:,=@%!-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
+/** One word of the search, or an action with the command that it runs. */
+interface Term {
+  text: string;
+  command?: Arg[];
+}
+
+/** The search that lists what one action is applied to. Tests that follow an action do not narrow it. */
+function reachedBy(action: Term, terms: Term[]): Arg {
+  const implied = action === terms.at(-1) && !terms.some(({ text }) => /^(-or?|,)$/.test(text));
+  const words = terms.flatMap((term) => {
+    if (term === action) return implied ? [] : ["-print"];
+    return /^-(print0?|ls)$/.test(term.text) ? [] : [term.text];
+  });
+  // What find prints begins with a starting point, so it is never an option.
+  return { text: `$(${["find", ...words].join(" ")})`, value: null, start: ".", splits: true };
+}
+
 export const find: Rule = (args, shell) => {
-  const search: Arg[] = [];
-  const commands: Arg[][] = [];
+  const terms: Term[] = [];
   let command: Arg[] | null = null;
   let valueDue = false;
-  let deletes = false;
   for (const [index, arg] of args.entries()) {
     const word = arg.value ?? "";
     if (mayBeOption(arg) && (arg.splits || !valueDue)) shell.doubt(arg.text);
@@ -24,27 +40,29 @@ export const find: Rule = (args, shell) => {
       if (word === ";" || (word === "+" && command.at(-1)?.value === "{}")) command = null;
       else command.push(arg);
     } else if (valueDue) {
-      search.push(arg);
+      terms.push({ text: quoted(arg) });
       valueDue = false;
     } else if (RUNS.test(word)) {
       command = [];
-      commands.push(command);
+      terms.push({ text: `${word} …`, command });
     } else if (word === "-delete") {
-      deletes = true;
+      terms.push({ text: "…", command: [constant("rm"), constant("{}")] });
     } else {
       if (WRITES.test(word)) shell.writes(args[index + 1]);
       valueDue = TAKES_VALUE.test(word) || WRITES.test(word);
       if (word.startsWith("-") && !valueDue && !PLAIN.test(word)) shell.doubt(`find ${word}`);
-      search.push(arg);
+      terms.push({ text: quoted(arg) });
     }
   }
-  const text = `$(${["find", ...search.map(quoted)].join(" ")})`;
-  // What find prints begins with a starting point, so it is never an option.
-  const found: Arg = { text, value: null, start: ".", splits: true };
-  if (deletes) shell.deletes([found]);
-  const substituted = (arg: Arg): Arg => {
-    if (arg.value === "{}") return found;
-    return arg.value?.includes("{}") ? { ...arg, value: null, start: arg.value.split("{}")[0] || "." } : arg;
-  };
-  for (const words of commands) shell.runs(words.map(substituted));
+  const actions = terms.filter((term) => term.command);
+  if (actions.length > ACTION_LIMIT) shell.doubt();
+  for (const action of actions.slice(0, ACTION_LIMIT)) {
+    const found = reachedBy(action, terms);
+    const substituted = (arg: Arg): Arg => {
+      if (arg.value === "{}") return found;
+      return arg.value?.includes("{}") ? { ...arg, value: null, start: arg.value.split("{}")[0] || "." } : arg;
+    };
+    if (action.text.endsWith("dir …") && !action.command?.some(({ value }) => value === "{}")) shell.enters();
+    shell.runs(action.command?.map(substituted) ?? []);
+  }
 };

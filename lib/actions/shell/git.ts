@@ -40,11 +40,13 @@ const subcommands = bySubcommand({
   branch: lists("-a --all -r --remotes -v --verbose --show-current"),
   tag: lists("-n"),
   stash: nested(changes, { ...each("list show", inspects), ...each("push save pop apply drop clear", changes) }),
+  worktree: bySubcommand({ list: reads }),
   reflog: nested(inspects, { show: inspects }),
   remote: nested(readsWith("-v --verbose", 0), { "get-url": reads, ...each("add remove set-url", does("writes")) }),
-  config: byOptions({}, ({ only, has }, shell) => {
+  config: byOptions({}, ({ only, has, operands }, shell) => {
     const getters = "-l --list --get --get-all --get-regexp";
-    if (!has(getters) || !only(`${getters} --global --local --system --show-origin`)) shell.doubt();
+    const oneKey = operands.length === 1 && operands[0]?.value?.includes(".");
+    if (!(has(getters) || oneKey) || !only(`${getters} --global --local --system --show-origin`)) shell.doubt();
   }),
   rm: byOptions({}, ({ has, operands }, shell) => {
     shell.does("writes");
@@ -58,6 +60,6 @@ const subcommands = bySubcommand({
 export const git = byOptions({ valued: "-C -c --git-dir --work-tree", ordered: true }, (parsed, shell) => {
   // A setting can name any program as a pager, a filter or an alias.
   if (parsed.has("-c") || !parsed.only("--no-pager -P --no-optional-locks --version")) shell.doubt();
-  for (const { value } of parsed.all("-C")) shell.enters(value ?? undefined);
+  for (const { value } of parsed.all("-C")) shell.enters(value);
   if (parsed.operands.length > 0) subcommands(parsed.operands, shell);
 });

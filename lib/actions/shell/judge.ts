@@ -5,7 +5,7 @@ import { oneLine } from "@/lib/values/text";
 import { type Effect, inOrder, type Judgement, PATH_LIMIT } from "../effects";
 import { ruleFor } from "./programs";
 import type { Shell } from "./rule";
-import { type Arg, argOf } from "./words";
+import { type Arg, argOf, outputOf } from "./words";
 
 export const COMMAND_LIMIT = 100_000;
 export const NESTING_LIMIT = 12;
@@ -20,15 +20,22 @@ const SINK = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
 const SOCKET = /^\/dev\/(tcp|udp)\//;
 /** Variables that a program may inherit without being made to run something else. */
 const HARMLESS_EXPORT = /^(LANG|LANGUAGE|LC_\w+|TZ|TERM|COLUMNS|LINES|NO_COLOR|CLICOLOR|IFS|[a-z][a-z\d_]*)$/;
-/** Variables that the shell obeys, or that are likely to be exported already. */
+/** Variables that the shell obeys or evaluates as arithmetic, or that are likely to be exported already. */
 const STEERING =
-  /PATH$|^(LD|DYLD|GIT|XDG|SSH)_|^BASH|PAGER|CONFIG|OPT(ION)?S$|^(ENV|HOME|SHELL|EDITOR|PS4|LESS\w*)$|\W|^$/;
+  /PATH$|^(LD|DYLD|GIT|XDG|SSH)_|^(BASH|HIST)|PAGER|CONFIG|OPT(ION)?S$|^(ENV|HOME|PWD|OPTIND|S?RANDOM|SECONDS|LINENO|MAILCHECK|SHELL|EDITOR|PS4|LESS\w*)$|\W|^$/;
+const UNNAMED_FOLDER = "$PWD";
+const SUBSHELLS = ["Subshell", "CommandExpansion", "ProcessSubstitution"];
+const BRANCHING = ["If", "Elif", "Case", "For", "ArithmeticFor", "Select", "While", "Function"];
 const NUMBER = /^\s*-?\d+$/;
 
 interface Walk {
   effects: Set<Effect>;
   deleted: Map<string, boolean>;
   doubts: Set<string>;
+  /** An exit code of 0 would show that the part being walked ran and succeeded. */
+  decisive: boolean;
+  /** Some deletion is in a part that is not decisive. */
+  unconfirmed: boolean;
   /** Where `cd` has led, relative to where the command began. */
   folder: string;
   nesting: number;
@@ -41,8 +48,8 @@ function doubt(walk: Walk, subject: string): void {
   if (walk.doubts.size < DOUBT_LIMIT) walk.doubts.add(oneLine(subject, 60));
 }
 
-const within = (folder: string, path: string): string =>
-  folder === "" || /^"?[/~$]/.test(path) ? path : `${folder.replace(/\/$/, "")}/${path}`;
+const within = (folder: string, { text, value }: Arg): string =>
+  folder === "" || (value === null ? /^"?[/~$]/ : /^[/~]/).test(text) ? text : `${folder.replace(/\/$/, "")}/${text}`;
 
 function write(walk: Walk, file: Arg | null | undefined): void {
   if (SOCKET.test(file?.start ?? "")) walk.effects.add("network");
@@ -66,9 +73,10 @@ function run(walk: Walk, [program, ...args]: Arg[], input: Arg): void {
     writes: (file) => write(walk, file),
     deletes: (paths) => {
       walk.effects.add("deletes");
-      for (const { text, value } of paths) {
-        const path = within(walk.folder, text);
-        walk.deleted.set(path, value !== null && (path === text || !/[$`*?[]/.test(walk.folder)));
+      walk.unconfirmed ||= !walk.decisive;
+      for (const arg of paths) {
+        const path = within(walk.folder, arg);
+        walk.deleted.set(path, arg.value !== null && (path === arg.text || !/[$`*?[]/.test(walk.folder)));
       }
     },
     doubt: (subject = program.text) => doubt(walk, subject),
@@ -80,7 +88,7 @@ function run(walk: Walk, [program, ...args]: Arg[], input: Arg): void {
     exports: (name) => HARMLESS_EXPORT.test(name) || doubt(walk, `${name}=`),
     sets: (name) => set(walk, name),
     enters: (folder) => {
-      walk.folder = oneLine(folder && folder.text !== "-" ? within(walk.folder, folder.text) : "$PWD", 1000);
+      walk.folder = oneLine(folder && folder.text !== "-" ? within(walk.folder, folder) : UNNAMED_FOLDER, 1000);
     },
   };
   const rule = program.value === null ? undefined : ruleFor(program.value);
@@ -97,16 +105,20 @@ function redirect(walk: Walk, { operator, target, descriptor }: Redirect): void 
   if (operator === "<" ? SOCKET.test(file?.start ?? "") : !copiesDescriptor) write(walk, file);
 }
 
-/** What a command prints, as the words that `xargs` makes of it. */
-const outputOf = (producer: string): Arg => ({ text: `$(${producer || "cat"})`, value: null, start: "", splits: true });
-
 function command(walk: Walk, node: Command, producer: string): void {
   for (const part of node.prefix) {
     if (part.type !== "Assignment") continue;
     if (node.name && !HARMLESS_EXPORT.test(part.name)) doubt(walk, `${part.name}=`);
     set(walk, part.name);
   }
-  if (node.name) run(walk, [node.name, ...node.args].map(argOf), outputOf(producer));
+  if (!node.name) return;
+  const redirects = node.redirects.filter((part) => part.type === "Redirect");
+  const file = redirects.findLast(({ operator }) => operator === "<")?.target;
+  const input = outputOf(file ? `cat ${file.text}` : producer || "cat");
+  run(walk, [node.name, ...node.args].map(argOf), input);
+  // The plain `sh` reads `&>` as the end of one command and the start of another.
+  const both = redirects.find(({ operator }) => operator.startsWith("&>"));
+  if (both) run(walk, node.args.filter(({ pos }) => pos > both.pos).map(argOf), input);
 }
 
 /** Bash evaluates a variable's text in arithmetic, and a subscript in that text can hold a command. */
@@ -138,15 +150,66 @@ function evaluatesText(node: SyntaxNode): boolean {
   }
 }
 
+/** Hermit runs a command with `sh`. Where that is not Bash, these can redirect, or start another command. */
+function differsInSh(node: SyntaxNode, source: string): boolean {
+  switch (node.type) {
+    case "ArithmeticCommand":
+      return true;
+    case "TestBinary":
+      return node.operator === ">";
+    case "TestLogical":
+      return node.operator === "||" && node.operands.slice(1).some(({ pos }) => source[pos] !== "-");
+    case "AnsiCQuoted":
+      return node.text.includes("\\'");
+    default:
+      return false;
+  }
+}
+
+/** Whether a part must have run and succeeded if the whole did. */
+function decides(whole: SyntaxNode, part: SyntaxNode): boolean {
+  switch (whole.type) {
+    case "Script":
+    case "CompoundList":
+      return part === whole.commands.at(-1);
+    case "Pipeline":
+      return part === whole.commands.at(-1) && whole.prefixes.every(({ type }) => type === "Time");
+    case "AndOr":
+      return !whole.operators.includes("||");
+    case "Statement":
+      return !whole.background;
+    default:
+      return ["Subshell", "BraceGroup", "Redirected"].includes(whole.type);
+  }
+}
+
+function visitChildren(walk: Walk, node: SyntaxNode, source: string, producer: string): void {
+  const { decisive } = walk;
+  let previous: SyntaxNode | undefined;
+  let settled: string | undefined;
+  forEachChild(node, (child) => {
+    const { folder } = walk;
+    const piped = node.type === "Pipeline" && previous && !["Time", "Negation"].includes(previous.type);
+    walk.decisive = decisive && decides(node, child);
+    visit(walk, child, source, piped ? source.slice(node.pos, Math.min(previous?.end ?? 0, node.pos + 500)) : producer);
+    // A `cd` that may not have run leaves the folder in doubt.
+    if (BRANCHING.includes(node.type) && walk.folder !== folder) walk.folder = UNNAMED_FOLDER;
+    if (node.type === "Pipeline") walk.folder = folder;
+    settled ??= walk.folder;
+    previous = child;
+  });
+  if (node.type === "AndOr" && walk.folder !== settled) walk.folder = UNNAMED_FOLDER;
+  walk.decisive = decisive;
+}
+
 function visit(walk: Walk, node: SyntaxNode, outer: string, producer = ""): void {
   const source = node.type === "Script" ? (node.source ?? outer) : outer;
   const text = (): string => source.slice(node.pos, Math.min(node.end, node.pos + 500));
   const folder = walk.folder;
   if (evaluatesText(node) || (node.type === "Script" && node.errors?.length)) doubt(walk, text());
-  // A function can take the name of any program, and the plain `sh` reads `>` in `[[ ]]` and `(( ))` as a redirect.
+  if (differsInSh(node, source)) doubt(walk, text());
+  // A function can take the name of any program.
   if (node.type === "Function") doubt(walk, `${node.name.text}()`);
-  if (node.type === "TestBinary" && node.operator === ">") doubt(walk, text());
-  if (node.type === "ArithmeticCommand") doubt(walk, text());
   if (node.type === "For" || node.type === "Select") set(walk, node.name.value);
   if (node.type === "ParameterExpansion" && node.operation?.operator.endsWith("=")) set(walk, node.parameter);
   if (node.type === "Redirect") redirect(walk, node);
@@ -155,18 +218,13 @@ function visit(walk: Walk, node: SyntaxNode, outer: string, producer = ""): void
   if (substitutes) walk.parsed += node.end - node.pos;
   if (++walk.depth > TREE_DEPTH_LIMIT || (substitutes && walk.parsed > PARSE_BUDGET)) {
     doubt(walk, text());
-  } else if (node.type === "Pipeline") {
-    for (const [index, stage] of node.commands.entries()) {
-      const end = node.commands[index - 1]?.end ?? node.pos;
-      visit(walk, stage, source, source.slice(node.pos, Math.min(end, node.pos + 500)));
-    }
   } else {
-    forEachChild(node, (child) => visit(walk, child, source));
+    visitChildren(walk, node, source, producer);
   }
   walk.depth--;
 
   if (node.type === "Command") command(walk, node, producer);
-  if (["Subshell", "Pipeline", "CommandExpansion", "ProcessSubstitution"].includes(node.type)) walk.folder = folder;
+  if (SUBSHELLS.includes(node.type) || (node.type === "Statement" && node.background)) walk.folder = folder;
 }
 
 function evaluate(walk: Walk, source: string): void {
@@ -182,6 +240,8 @@ export function judgeCommand(source: string): Judgement {
     effects: new Set(),
     deleted: new Map(),
     doubts: new Set(),
+    decisive: true,
+    unconfirmed: false,
     folder: "",
     nesting: 0,
     depth: 0,
@@ -193,6 +253,7 @@ export function judgeCommand(source: string): Judgement {
     effects: walk.effects.size === 0 ? ["reads"] : inOrder(walk.effects),
     deletedPaths: [...walk.deleted.keys()].slice(0, PATH_LIMIT),
     deletedPathsExact: walk.deleted.size <= PATH_LIMIT && [...walk.deleted.values()].every(Boolean),
+    deletionUnconfirmed: walk.unconfirmed,
     doubts: [...walk.doubts],
   };
 }

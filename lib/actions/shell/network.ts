@@ -1,7 +1,7 @@
-import { byOptions, does, each, type Rule } from "./rule";
+import { byOptions, does, each, inside, type Rule } from "./rule";
 
 const CURL_OUTPUT = "-o --output -D --dump-header -c --cookie-jar";
-const CURL_VALUED = `${CURL_OUTPUT} -H --header -X --request -d --data --data-raw --data-binary --data-urlencode --json -u --user -A -e -m --max-time --connect-timeout --retry -F --form -b -x --url`;
+const CURL_VALUED = `${CURL_OUTPUT} -H --header -X --request -d --data --data-raw --data-binary --data-urlencode --json -u --user -A -e -m --max-time --connect-timeout --retry -F --form -b -x --url -w --write-out`;
 const CURL_FLAGS =
   "-s --silent -S --show-error -L --location -f --fail -i -I --head -k --insecure -v -G -4 -6 --compressed";
 
@@ -12,6 +12,8 @@ export const NETWORK: Record<string, Rule> = {
   curl: byOptions({ valued: CURL_VALUED }, ({ all, has, only }, shell) => {
     shell.does("network");
     for (const { value } of all(CURL_OUTPUT)) if (value?.value !== "-") shell.writes(value);
+    // A format can name a file to write to, or come from a file that does.
+    if (all("-w --write-out").some(({ value }) => /^@|%output/.test(value?.value ?? "@"))) shell.doubt();
     if (has("-O --remote-name")) shell.does("writes");
     if (!only(`${CURL_FLAGS} -O --remote-name`)) shell.doubt();
   }),
@@ -28,8 +30,7 @@ export const NETWORK: Record<string, Rule> = {
     const mirrors = options.some(({ name }) => name.startsWith("--del"));
     const moves = has("--remove-source-files");
     const folders = [...(moves ? operands.slice(0, -1) : []), ...(mirrors ? operands.slice(-1) : [])];
-    const within = folders.map((folder) => ({ ...folder, text: `${folder.text.replace(/\/$/, "")}/…`, value: null }));
-    if (within.length > 0 && !has("-n --dry-run")) shell.deletes(within);
+    if (folders.length > 0 && !has("-n --dry-run")) shell.deletes(folders.map(inside));
     if (!only("-a -v -z -r -h -P -u -n --dry-run --progress --delete --remove-source-files")) shell.doubt();
   }),
 };

@@ -1,10 +1,11 @@
 // The allow-list. A program that is not named here has unknown effects.
 import { find } from "./find";
 import { git } from "./git";
+import { HOST } from "./host";
 import { NETWORK } from "./network";
-import { byOptions, bySubcommand, does, each, type Rule, reads, readsUnless, readsWith } from "./rule";
+import { byOptions, bySubcommand, does, each, inside, type Rule, reads, readsUnless, readsWith } from "./rule";
 import { awk, sed } from "./stream-editors";
-import { constant, mayBeOption, parseArgs } from "./words";
+import { type Arg, constant, mayBeOption, parseArgs } from "./words";
 import { WRAPPERS } from "./wrappers";
 
 /** No option or operand makes these write, delete or run another program. */
@@ -13,11 +14,19 @@ const READERS = `: true false exit return break continue shift echo pwd sleep ty
   od hexdump strings cmp diff stat du df realpath readlink basename dirname seq expr factor cal numfmt jq zcat bzcat
   cksum sum md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum shasum b2sum
   id whoami groups who w users logname uname uptime nproc tty locale getconf printenv free vm_stat sw_vers
-  ps pgrep pidof lscpu lsblk`;
+  ps pgrep pidof lscpu lsblk netstat mdfind mdls pbpaste zipinfo`;
 
-const WRITERS = "cp mv mkdir touch ln chmod chown chgrp truncate mktemp mkfifo csplit";
+const WRITERS = "cp mkdir touch ln chmod chown chgrp truncate mktemp mkfifo csplit";
 
 const removes: Rule = (args, shell) => shell.deletes(parseArgs(args).operands);
+
+/** Moving a file to the trash, or over `/dev/null`, is a way to delete it. */
+const mv: Rule = (args, shell) => {
+  const { operands, all } = parseArgs(args, { valued: "-t --target-directory -S" });
+  const target = all("-t --target-directory")[0]?.value ?? operands.pop();
+  shell.does("writes");
+  if (/^\/dev\/null$|(^|\/)(\.Trash|share\/Trash)\b/.test(target?.text ?? "")) shell.deletes(operands);
+};
 
 const uniq = byOptions({ valued: "-f --skip-fields -s --skip-chars -w --check-chars" }, ({ operands }, shell) => {
   const [input, output] = operands;
@@ -33,10 +42,14 @@ const outputBy = (output: string, valued: string, runners = ""): Rule =>
   });
 
 /** Replaces each file with a packed or unpacked one, unless it is told to keep it. */
-const compressor = byOptions({ valued: "-S --suffix" }, ({ has, operands }, shell) => {
-  if (operands.length === 0 || has("-c --stdout --to-stdout -l --list -t --test")) return;
+const compressor = byOptions({ valued: "-S --suffix" }, ({ has, only, operands }, shell) => {
+  const prints = "-c --stdout --to-stdout -l --list -t --test";
+  const files = operands.filter(({ value }) => value !== "-");
+  const plain = "-d --decompress -z -k --keep -f --force -r --recursive -q -v -n -1 -2 -3 -4 -5 -6 -7 -8 -9 --best";
+  if (!only(`${prints} ${plain}`)) shell.doubt();
+  if (files.length === 0 || has(prints)) return;
   shell.does("writes");
-  if (!has("-k --keep")) shell.deletes(operands);
+  if (!has("-k --keep")) shell.deletes(has("-r --recursive") ? files.map(inside) : files);
 });
 
 const dashedTar = byOptions({ valued: "-f --file -C --directory --exclude" }, ({ has, only, all, operands }, shell) => {
@@ -44,6 +57,7 @@ const dashedTar = byOptions({ valued: "-f --file -C --directory --exclude" }, ({
   const plain = "-t --list -c --create -x --extract -r -u -v --verbose -z --gzip -j -J -p --strip-components";
   if (remote || !only(`${plain} --remove-files`)) shell.doubt();
   if (has("-c --create -x --extract -r -u")) shell.does("writes");
+  for (const { value } of all("-C --directory")) shell.enters(value);
   if (has("--remove-files")) shell.deletes(operands);
 });
 
@@ -57,11 +71,14 @@ const tar: Rule = (args, shell) => {
 
 /** `test -v` evaluates an array subscript, which can hold a command. */
 const test: Rule = (args, shell) => {
-  const operator = args.slice(0, -1).find((arg) => arg.value === "-v" || (arg.splits && mayBeOption(arg)));
+  const mayHaveSubscript = (arg?: Arg): boolean => arg !== undefined && (arg.value ?? "[").includes("[");
+  const operator = args.find(
+    (arg, index) => arg.value === "-v" || (mayBeOption(arg) && (arg.splits || mayHaveSubscript(args[index + 1]))),
+  );
   if (operator) shell.doubt(operator.text);
 };
 
-const declares: Rule = byOptions({}, ({ only, operands }, shell) => {
+const exported: Rule = byOptions({}, ({ only, operands }, shell) => {
   if (!only("-p -r -x")) shell.doubt();
   for (const { start } of operands) shell.exports(start.split("=")[0] ?? "");
 });
@@ -75,7 +92,12 @@ const PROGRAMS: Record<string, Rule> = {
   ...each("sed gsed", sed),
   ...each("find gfind", find),
   ...each("test [", test),
-  ...each("export declare typeset local readonly", declares),
+  export: exported,
+  // These parse a value again, substitutions and all, if its variable is an array.
+  ...each("declare typeset local readonly", (args, shell) => {
+    if (args.some(({ text, value }) => /[$`]/.test(value ?? text))) shell.doubt();
+    exported(args, shell);
+  }),
   ...each("cd pushd popd", (args, shell) => shell.enters(parseArgs(args).operands[0])),
   ...each("patch install zip split", does("writes", "unknown")),
   ...each(
@@ -83,15 +105,21 @@ const PROGRAMS: Record<string, Rule> = {
     bySubcommand(each("install add upgrade", does("writes", "network", "unknown"))),
   ),
   ...each("fd fdfind", readsUnless("-x --exec -X --exec-batch", { valued: "-e -t -d -E" })),
+  ...HOST,
   ...NETWORK,
   ...WRAPPERS,
   git,
   tar,
+  mv,
   rg: readsUnless("--pre --hostname-bin", { valued: "-e --regexp -g --glob -t --type -A -B -C -m" }),
   file: readsUnless("-C --compile"),
   lsof: readsUnless("-D"),
-  set: readsWith("-e -u -x -v -f -E", 0, { valued: "-o" }),
-  hostname: readsWith("-s -f -i -I -d", 0),
+  set: byOptions({ valued: "-o" }, ({ only, all, operands }, shell) => {
+    const plain = all("-o").every(({ value }) => /^(pipefail|errexit|nounset|xtrace)$/.test(value?.text ?? ""));
+    if (!plain || !only("-e -u -x -v -f -E") || operands.some(({ text }) => !/^\+[eux]+$/.test(text))) shell.doubt();
+  }),
+  ...each("less more", readsWith("-N -R -S", Infinity)),
+  zgrep: readsWith("-i -c -n -v -l -h -E -F -o -w", Infinity, { valued: "-e -A -B -C -m" }),
   sort: outputBy("-o --output", "-k --key -t --field-separator -S -T", "--compress-program"),
   tree: byOptions({}, ({ has }, shell) => has("-o -R") && shell.does("writes")),
   base64: outputBy("-o --output", "-w -b"),

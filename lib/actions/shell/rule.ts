@@ -17,7 +17,8 @@ export interface Shell {
   exports(name: string): void;
   /** Sets a shell variable. */
   sets(name: string): void;
-  enters(folder: Arg | undefined): void;
+  /** Without a folder, one that cannot be named. */
+  enters(folder?: Arg | null): void;
   /** The words that arrive on standard input. */
   input: Arg;
 }
@@ -41,6 +42,9 @@ export const each = (names: string, rule: Rule): Record<string, Rule> =>
       .split(/\s+/)
       .map((name) => [name, rule]),
   );
+
+/** Some of what lies in a folder. */
+export const inside = (folder: Arg): Arg => ({ ...folder, text: `${folder.text.replace(/\/$/, "")}/…`, value: null });
 
 export const reads: Rule = () => {};
 

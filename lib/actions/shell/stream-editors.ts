@@ -43,12 +43,20 @@ export const sed = byOptions({ valued: "-e --expression -l", attached: "-i -I" }
   }
 });
 
-/** `>` redirects only after `print`. Before the first one it can only compare. */
+const AWK_STRING = String.raw`"(?:\\.|[^"\\\n])*"`;
+const AWK_BRACKET = String.raw`\[(?!\^?\])(?:\[:\w+:\]|[^[\]\\/\n])*\]`;
+const AWK_PATTERN = String.raw`/(?<=(?:^|[(,{};!~&|])\s*/)(?:\\.|${AWK_BRACKET}|[^[/\\\n])*/`;
+/** After a comment, or a slash that may divide, it is no longer sure what is quoted, so all the rest counts as code. */
+const AWK_LITERAL = new RegExp(`${AWK_STRING}|${AWK_PATTERN}|(["/#][^]*)`, "g");
+
+/** `>` redirects only in a statement that prints. Anywhere else it compares. */
 function awkProgramReads(program: string): boolean {
-  const afterPrint = program.split("print").slice(1).join("");
-  return !/system|getline|ARGV|@|\\\n|\|/.test(program.replaceAll("||", "")) && !afterPrint.includes(">");
+  const code = program.replace(AWK_LITERAL, (_, rest = "") => ` ${rest.replace(/[;}]/g, " ")}`);
+  const redirects = code.split(/[;}]/).some((statement) => statement.split("print").slice(1).join("").includes(">"));
+  return !redirects && !/system|getline|ARGV|SYMTAB|@|\\\n|\|/.test(code.replaceAll("||", ""));
 }
 
-export const awk = byOptions({ valued: "-F -v", ordered: true }, ({ only, operands: [program] }, shell) => {
+export const awk = byOptions({ valued: "-F -v", ordered: true }, ({ only, operands: [program, ...files] }, shell) => {
   if (!only("") || typeof program?.value !== "string" || !awkProgramReads(program.value)) shell.doubt();
+  if (files.some(({ start }) => start.startsWith("/inet"))) shell.does("network");
 });

@@ -14,6 +14,9 @@ export interface Arg {
 
 export const constant = (value: string): Arg => ({ text: value, value, start: value, splits: false });
 
+/** What a command prints, as the words that `xargs` makes of it. */
+export const outputOf = (producer: string): Arg => ({ text: `$(${producer})`, value: null, start: "", splits: true });
+
 const GLOBS = ["Glob", "ExtendedGlob", "BraceExpansion"];
 const FIELD_SPLIT = ["SimpleExpansion", "ParameterExpansion", "CommandExpansion"];
 
@@ -23,20 +26,27 @@ const flatten = (part: WordPart): readonly WordPart[] =>
 const literal = (part: WordPart): string | null =>
   part.type === "Literal" || part.type === "SingleQuoted" || part.type === "AnsiCQuoted" ? part.value : null;
 
+/** What an expansion starts with, where that is known and it stays one word: a number, or the home or working folder. */
+function knownStart({ text }: WordPart, quoted: boolean): string | null {
+  if (/^\$([?#$!]|\{#\w+\})$/.test(text)) return "0";
+  return /^\$(HOME|\{HOME\})$/.test(text) || (quoted && /^\$(PWD|\{PWD\}|\(pwd\))$/.test(text)) ? "/" : null;
+}
+
 export function argOf(word: CommandArgument): Arg {
   if (word.type === "Assignment") return { text: word.text, value: null, start: `${word.name}=`, splits: false };
   const outer = word.parts ?? [];
   const parts = outer.flatMap(flatten);
   const firstDynamic = parts.findIndex((part) => literal(part) === null);
-  if (firstDynamic < 0) return constant(word.value);
+  const dynamic = parts[firstDynamic];
+  if (!dynamic) return constant(word.value);
   if (parts[0]?.type === "ProcessSubstitution") return { text: word.text, value: null, start: "/", splits: false };
   const fields =
-    outer.some(({ type }) => FIELD_SPLIT.includes(type)) ||
+    outer.some((part) => FIELD_SPLIT.includes(part.type) && knownStart(part, false) === null) ||
     parts.some((part) => FIELD_SPLIT.includes(part.type) && /^\$(@|\{.*@)/s.test(part.text));
   return {
     text: word.text,
     value: null,
-    start: fields ? "" : parts.slice(0, firstDynamic).map(literal).join(""),
+    start: fields ? "" : parts.slice(0, firstDynamic).map(literal).join("") || (knownStart(dynamic, true) ?? ""),
     splits: fields || outer.some(({ type }) => GLOBS.includes(type)),
   };
 }

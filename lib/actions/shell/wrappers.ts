@@ -1,6 +1,6 @@
 // Programs that run another program, or shell source.
 import { byOptions, each, type Rule, type Shell } from "./rule";
-import { type Arg, constant } from "./words";
+import { type Arg, constant, outputOf } from "./words";
 
 /** Runs what follows its own options and `skipped` operands. */
 const prefix = (flags: string, valued = "", skipped = 0): Rule =>
@@ -36,12 +36,14 @@ const xargs = byOptions(
     const [replacing] = all("-I -J -i");
     const marker = replacing?.value ? replacing.value.value : "{}";
     if (marker === null) shell.doubt();
+    const list = all("-a")[0]?.value;
+    const input = list ? outputOf(`cat ${list.text}`) : shell.input;
     const replaced = (arg: Arg): Arg => {
       if (!marker || !arg.value?.includes(marker)) return arg;
-      if (arg.value === marker) return shell.input;
+      if (arg.value === marker) return input;
       return { ...arg, value: null, start: arg.value.split(marker)[0] ?? "" };
     };
-    if (operands.length > 0) shell.runs(replacing ? operands.map(replaced) : [...operands, shell.input]);
+    if (operands.length > 0) shell.runs(replacing ? operands.map(replaced) : [...operands, input]);
   },
 );
 
@@ -71,7 +73,7 @@ export const WRAPPERS: Record<string, Rule> = {
     runWithAssignments(operands, shell);
   }),
   eval: (args, shell) => shell.evaluates(joined(args)),
-  trap: ([source], shell) => source && shell.evaluates(source),
+  trap: byOptions({ ordered: true }, ({ operands: [source] }, shell) => source && shell.evaluates(source)),
   watch: byOptions({ valued: "-n", ordered: true }, ({ only, operands }, shell) => {
     if (!only("-d -t")) shell.doubt();
     shell.evaluates(joined(operands));

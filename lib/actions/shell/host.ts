@@ -1,0 +1,43 @@
+// Programs that ask about the machine and its services. Nearly all can also change them, given other words.
+import { byOptions, bySubcommand, each, type Rule, reads, readsWith } from "./rule";
+
+/** Reads when one of these options is all that it is given. */
+const alone =
+  (flags: string): Rule =>
+  (args, shell) => {
+    if (args.length !== 1 || !flags.split(" ").includes(args[0]?.value ?? "")) shell.doubt();
+  };
+
+/** Reads when its first operand is one of these verbs, and its options are among those named. */
+const asks = (verbs: string, flags: string, valued = ""): Rule =>
+  byOptions({ valued }, ({ only, operands }, shell) => {
+    if (only(flags)) bySubcommand(each(verbs, reads))(operands, shell);
+    else shell.doubt();
+  });
+
+export const HOST: Record<string, Rule> = {
+  ...each("python python3", alone("--version -V")),
+  ...each("node ruby perl", alone("--version -v")),
+  ...each("arch mount", readsWith("", 0)),
+  hostname: readsWith("-s -f -i -I -d", 0),
+  ifconfig: readsWith("-a", 1),
+  top: readsWith("-b -c", 0, { valued: "-n -l -o -d -p -u" }),
+  ss: readsWith("-t -u -l -n -p -a -x -s -4 -6", 0),
+  crontab: alone("-l"),
+  journalctl: readsWith("--no-pager --user -b -e -x -r -k", 0, {
+    valued: "-u --unit -n --lines -p -o --since --until",
+  }),
+  systemctl: asks(
+    "status is-active is-enabled is-failed list-units list-timers show cat",
+    "--user --no-pager -l --all",
+  ),
+  launchctl: asks("list print", ""),
+  docker: asks("ps images logs inspect", "-a --all -q", "--tail --since --format --filter"),
+  sysctl: byOptions({}, ({ only, operands }, shell) => {
+    if (!only("-n -a") || operands.some(({ value }) => value?.includes("=") ?? true)) shell.doubt();
+  }),
+  ip: (args, shell) => {
+    const words = args.map(({ value }) => value ?? "$").join(" ");
+    if (!/^(-(4|6|br) )*(a|addr|address|link|r|route)( show( [\w. ]+)?)?$/.test(words)) shell.doubt();
+  },
+};
