@@ -29,6 +29,10 @@ export const integrityProblems = {
     "Task {id} has events, but its row is gone.",
     "任务 {id} 有事件，但任务记录不见了。",
   ],
+  "integrity.problem.task-differs": [
+    "The row of task {id} differs from the event that created it in {columns}.",
+    "任务 {id} 记录中的 {columns} 与创建它的事件不符。",
+  ],
   "integrity.problem.task-status-differs": [
     "The row of task {id} says “{status}”, but its events do not end that way: the row was edited, or the last events were removed.",
     "任务 {id} 的记录显示“{status}”，但其事件并非如此结束：记录被修改，或末尾的事件被删除。",

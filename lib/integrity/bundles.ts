@@ -2,7 +2,7 @@
 import { createHmac } from "node:crypto";
 import { readArtifact, sha256 } from "@/lib/hermit/artifacts";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getStoredArtifact } from "@/lib/hermit/ledger/proofs";
+import { getStoredArtifact, getStoredRow } from "@/lib/hermit/ledger/proofs";
 import { type Fields, fields, parseFields, string, strings } from "@/lib/values/json";
 import { links } from "@/lib/values/links";
 import { canonical, parsePython } from "@/lib/values/python-json";
@@ -21,14 +21,16 @@ function bundleDifferences(ledger: Ledger, bundle: Fields, receipt: Fields): str
     const hashes = fields(bundle[`${side}_hashes`]);
     return !hold(hashes) || !strings(receipt[`${side}_refs`]).every((id) => id in hashes || !hashOf(id));
   });
-  const environment = string(receipt.environment_ref);
+  const approval = getStoredRow(ledger, "approval", string(receipt.approval_ref) ?? "");
+  const singles = Object.entries({
+    environment_hash: string(receipt.environment_ref),
+    approval_packet_hash: string(approval?.request_packet_ref),
+  });
   return [
     ...SEALED_COLUMNS.filter((column) => column in bundle && bundle[column] !== receipt[column]),
     ...sides.map((side) => `${side}_hashes`),
     ...(hold(bundle.rollback_artifact_hashes) ? [] : ["rollback_artifact_hashes"]),
-    ...(environment && "environment_hash" in bundle && !holds(environment, bundle.environment_hash)
-      ? ["environment_hash"]
-      : []),
+    ...singles.filter(([key, id]) => id && bundle[key] && !holds(id, bundle[key])).map(([key]) => key),
   ];
 }
 

@@ -1,7 +1,15 @@
 // Receipts, approvals and tasks are rows that Hermit updates in place. Their events say what they should hold.
 import { isDeepStrictEqual } from "node:util";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getEventId, getIssuedSeq, getStoredRow, getTaskStatus, type Statement } from "@/lib/hermit/ledger/proofs";
+import {
+  getEventId,
+  getHashedFields,
+  getIssuedSeq,
+  getStoredRow,
+  getTaskStatus,
+  type Statement,
+} from "@/lib/hermit/ledger/proofs";
+import { getTaskOrigin } from "@/lib/hermit/ledger/task-origin";
 import { FINISHED_STATUSES } from "@/lib/hermit/ledger/tasks";
 import { groupBy, unique } from "@/lib/values/collections";
 import { type Fields, fields, parseJson, string } from "@/lib/values/json";
@@ -9,6 +17,18 @@ import { links } from "@/lib/values/links";
 import { add, type ProblemCode, report, type Tally } from "./tally";
 
 type Kind = "receipt" | "approval";
+
+const REQUEST_KEYS = `tool_name tool_input risk_level reason fingerprint resource_scopes target_paths network_hosts
+  command_preview approval_packet display_copy workspace_root outside_workspace`.split(/\s+/);
+
+/** The event that follows the write of each time. Its payload does not always repeat that time. */
+const TIMED_BY: Record<string, string | undefined> = {
+  "receipt.issued": "created_at",
+  "approval.requested": "requested_at",
+  "approval.granted": "resolved_at",
+  "approval.denied": "resolved_at",
+};
+const SECONDS_OF_SLACK = 600;
 
 /** A row under the names that events use, with its JSON columns parsed. */
 function asPayload(row: Fields): Fields {
@@ -43,13 +63,22 @@ function approvalDifferences(row: Fields, events: Statement[]): string[] {
   const { resolution, ...columns } = stated;
   const action = fields(row.requested_action);
   const resolved = fields(row.resolution);
-  const lost = ["tool_name", "tool_input", "fingerprint"].some((key) => key in request && !(key in action));
+  const lost = REQUEST_KEYS.some((key) => key in request && !(key in action));
   const invented = Object.keys(action).some((key) => !Object.hasOwn(request, key));
   return [
     ...differing(row, columns),
     ...(lost || invented || differing(action, request).length > 0 ? ["requested_action"] : []),
     ...(Object.entries(fields(resolution)).every(([key, value]) => same(resolved[key], value)) ? [] : ["resolution"]),
   ];
+}
+
+function timeDifferences(ledger: Ledger, row: Fields, events: Statement[]): string[] {
+  const newest = new Map(events.map((event) => [TIMED_BY[event.type], event]));
+  return [...newest].flatMap(([column, { seq, payload }]) => {
+    if (!column || column in payload) return [];
+    const lag = Number(getHashedFields(ledger, seq)?.hashed.occurred_at) - Number(row[column]);
+    return Math.abs(lag) <= SECONDS_OF_SLACK ? [] : [column];
+  });
 }
 
 const KINDS = {
@@ -85,7 +114,11 @@ export function checkRows(
     const row = asPayload(stored);
     if (!opening) fault(`${kind}-without-event`, link(id));
     else {
-      const columns = unique([...(row.task_id === task.id ? [] : ["task_id"]), ...differences(row, events)]);
+      const columns = unique([
+        ...(row.task_id === task.id ? [] : ["task_id"]),
+        ...differences(row, events),
+        ...timeDifferences(ledger, row, events),
+      ]);
       const href = kind === "receipt" ? link(id) : links.event((events.at(-1) ?? opening).id);
       if (columns.length > 0) fault(`${kind}-differs`, href, columns.join(", "));
     }
@@ -109,6 +142,10 @@ export function checkTaskRow(
   }
   const lastEvent = (): string => links.event(String(getEventId(ledger, lastSeq)));
   if (status === undefined) fault("task-missing", lastEvent());
+
+  const created = task.statements.find(({ type }) => type === "task.created");
+  const columns = created && differing(getTaskOrigin(ledger, task.id) ?? {}, created.payload).join(", ");
+  if (columns) fault("task-differs", links.event(created.id), { columns });
 
   // Claiming a task makes it `running` with no event, so only a finished row must agree with its last status event.
   const said = task.statements.findLast(({ type, payload }) => type === `task.${payload.status}`);

@@ -11,6 +11,7 @@ export type ProblemCode =
   | "task-cut-short"
   | "task-without-events"
   | "task-missing"
+  | "task-differs"
   | "task-status-differs"
   | "hash-tables-differ"
   | "hash-without-event"

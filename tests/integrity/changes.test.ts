@@ -34,6 +34,17 @@ describe.each([7, 20])("in schema %i", (generation) => {
     ["events deleted wholesale", "delete from events where task_id = @task", "task-without-events"],
     ["a deleted task row", "delete from tasks where task_id = @task", "task-missing"],
     ["an edited task status", "update tasks set status = 'failed' where task_id = @task", "task-status-differs"],
+    ["an edited request", "update tasks set goal = 'Just look' where task_id = @task", "task-differs"],
+    [
+      "a backdated receipt",
+      "update receipts set created_at = created_at - 3600 where task_id = @task",
+      "receipt-differs",
+    ],
+    [
+      "a request without its preview",
+      "update approvals set requested_action_json = json_remove(requested_action_json, '$.command_preview') where task_id = @task",
+      "approval-differs",
+    ],
     ["an edited receipt", "update receipts set result_summary = 'Nothing' where task_id = @task", "receipt-differs"],
     [
       "a receipt's swapped output",
@@ -81,6 +92,27 @@ describe.each([7, 20])("in schema %i", (generation) => {
     expect(problems).toEqual(expect.arrayContaining(result.problems));
     if (code !== "receipt-without-event") expect(ofTask(home, before).problems).toEqual([]);
   });
+});
+
+test.each([
+  [0, "update approvals set resolved_at = resolved_at + 3600", "approval-differs"],
+  [3, "update approvals set requested_at = requested_at - 3600", "approval-differs"],
+])("in schema %i, `%s` is reported", (generation, sql, code) => {
+  const { home, task } = story({ generation });
+  home.tamper(sql).close();
+  expect(codes(ofTask(home, task))).toContain(code);
+});
+
+test("a bundle that seals another approval packet is reported", () => {
+  const { home, task } = story({ generation: 5 });
+  const { id, file } = artifactOf(home, task, "receipt.bundle");
+  const text = JSON.stringify({ ...JSON.parse(fs.readFileSync(file, "utf8")), approval_packet_hash: sha256("other") });
+  const hash = sha256(text);
+  const folder = path.join(home.path, "kernel/artifacts", hash.slice(0, 2), hash.slice(2, 4));
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(path.join(folder, `${hash}.json`), text);
+  home.tamper("update artifacts set content_hash = ? where artifact_id = ?", hash, id).close();
+  expect(ofTask(home, task).problems).toMatchObject([{ text: expect.stringContaining("approval_packet_hash") }]);
 });
 
 test("the first broken record is linked, and the head is the hash before it", () => {
@@ -155,7 +187,7 @@ test("a recomputed chain no longer holds the hashes that its bundles name", () =
     home.tamper(reseal, payload, hash, previous || null, event_seq);
     previous = hash;
   }
-  expect(new Set(codes(ofTask(home.close(), task)))).toEqual(new Set(["bundle-off-chain"]));
+  expect(new Set(codes(ofTask(home.close(), task)))).toEqual(new Set(["bundle-off-chain", "task-differs"]));
 });
 
 test.each([

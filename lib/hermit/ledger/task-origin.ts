@@ -1,0 +1,15 @@
+import { eq, sql } from "drizzle-orm";
+import type { Fields } from "@/lib/values/json";
+import { type Ledger, prepared } from "./open";
+import { tasks } from "./tables";
+
+const originOfTask = prepared((db) =>
+  db
+    .select({ goal: tasks.goal, conversation_id: tasks.conversationId })
+    .from(tasks)
+    .where(eq(tasks.id, sql.placeholder("id")))
+    .prepare(),
+);
+
+/** What a task was asked and where, uncut, under the names that `task.created` uses. */
+export const getTaskOrigin = (ledger: Ledger, id: string): Fields | undefined => originOfTask(ledger).get({ id });
