@@ -22,16 +22,23 @@ export function ScrollingEvents({ first, query, cursor, labels, ...options }: Pr
 
   const loadMore = useCallback(async (): Promise<void> => {
     setState("loading");
-    const response = await fetch(withQuery(`/api/events${query}`, { [cursor]: next })).catch(() => null);
-    if (!response?.ok) return setState("failed");
-    const page: EventPage = await response.json();
+    const page: EventPage | null = await fetch(withQuery(`/api/events${query}`, { [cursor]: next }))
+      .then((response) => (response.ok ? response.json() : null))
+      .catch(() => null);
+    if (!page) return setState("failed");
     setHeld((pages) => [...(pages ?? [first]), page]);
     setState("idle");
   }, [query, cursor, next, first]);
 
   useEffect(() => {
     if (next === null || budgetSpent || state !== "idle" || !end.current) return;
-    const nearing = new IntersectionObserver(([entry]) => entry?.isIntersecting && loadMore(), { rootMargin: "800px" });
+    // A busy browser reports several crossings at once, and may report again before this effect is cleaned up.
+    const onCrossings = (entries: IntersectionObserverEntry[]): void => {
+      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+      nearing.disconnect();
+      loadMore();
+    };
+    const nearing = new IntersectionObserver(onCrossings, { rootMargin: "800px" });
     nearing.observe(end.current);
     return () => nearing.disconnect();
   }, [next, budgetSpent, state, loadMore]);

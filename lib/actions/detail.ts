@@ -10,8 +10,8 @@ import { diffOf } from "./diffs";
 import { type Input, sameInput } from "./inputs";
 import { parseHead, readStored } from "./stored";
 
-export const DETAIL_LIMIT = 50_000;
-export const RAW_EVENT_LIMIT = 300;
+const DETAIL_LIMIT = 50_000;
+const RAW_EVENT_LIMIT = 300;
 
 const cutTo = (text: string, limit: number, alreadyCut: boolean): Excerpt => {
   const shown = excerpt(text, limit);

@@ -22,6 +22,7 @@ function story() {
       .ask("Show the log")
       .run("cat app.log", { stdout: "a line of the log\n".repeat(200_000) })
       .answer("Here"),
+    masked: home.ask("Tidy up").run("rm old.log || true").answer("Tidied"),
     damaged: home.ask("Look around"),
     long: home.ask("Count everything"),
   };
@@ -147,4 +148,28 @@ test("an unknown id answers 404, and a bad page number 400", async ({ request })
     }
   }
   expect((await request.get(`${server.url}/api/tasks/${told.long.id}?actions=-1`)).status()).toBe(400);
+});
+
+test("a deletion whose failure would not show is only probable", async ({ page }) => {
+  await open(page, `/tasks/${told.masked.id}`);
+  await expect(answerTo(page, "deleted").locator("strong")).toHaveText("Probably");
+  await expect(answerTo(page, "deleted")).toContainText(/old\.log.*may have failed or been skipped/);
+});
+
+test("every event of a long task arrives once, even when crossings are reported together", async ({ page }) => {
+  await page.addInitScript(() => {
+    window.IntersectionObserver = class extends IntersectionObserver {
+      constructor(report, options) {
+        super((entries) => report([{ isIntersecting: false, target: entries[0].target }, ...entries]), options);
+      }
+    };
+  });
+  await open(page, `/tasks/${told.long.id}`);
+  const { events } = await (await page.request.get(`${server.url}/api/tasks/${told.long.id}`)).json();
+  const numbers = page.locator("#events li > :first-child");
+  await expect(async () => {
+    await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+    expect(await numbers.count()).toBe(events.total);
+  }).toPass({ intervals: [50], timeout: 90_000 });
+  expect(new Set(await numbers.allTextContents()).size).toBe(events.total);
 });
