@@ -11,7 +11,7 @@ export const LEDGER_LANES = ["message", "task", "answer", "approval", "action"] 
 export type LedgerLane = (typeof LEDGER_LANES)[number];
 
 /** What the timeline says of an action. `denied` is by policy, and `deletes` is a call that ran and can delete. */
-export const ACTION_STATES = ["ran", "deletes", "failed", "unknown", "denied", "not-run"] as const;
+const ACTION_STATES = ["ran", "deletes", "failed", "unknown", "denied", "not-run"] as const;
 export type ActionState = (typeof ACTION_STATES)[number];
 
 /** How far the index is behind its ledger. */
