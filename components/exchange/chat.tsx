@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
+import type { Delivery } from "@/lib/hermit/delivery";
 import type { Answer, Exchange } from "@/lib/hermit/exchanges";
+import type { LogMark } from "@/lib/hermit/logs/marks";
 import { links } from "@/lib/values/links";
 import type { Excerpt } from "@/lib/values/text";
 import type { View } from "@/lib/values/view";
@@ -8,6 +10,27 @@ import { Id, Link, Time } from "../kit/link";
 import { Markdown } from "../kit/markdown";
 import { DeliveryBadge, StateBadge } from "./badges";
 import { Bubble } from "./bubble";
+
+/** The part of an exchange that is shown, which is all that an incident keeps of one. */
+type Shown = Pick<
+  Exchange,
+  | "taskId"
+  | "status"
+  | "state"
+  | "stage"
+  | "askedAt"
+  | "request"
+  | "followUps"
+  | "reason"
+  | "pendingApproval"
+  | "lastEvent"
+> & {
+  answer:
+    | (Omit<Answer, "delivery"> & {
+        delivery: Pick<Delivery, "state" | "basis"> & { refusal: Pick<LogMark, "file" | "offset" | "text"> | null };
+      })
+    | null;
+};
 
 export function UserMessage({
   view,
@@ -37,7 +60,15 @@ export function UserMessage({
   );
 }
 
-function Reply({ view, exchange, answer }: { view: View; exchange: Exchange; answer: Answer }): ReactNode {
+function Reply({
+  view,
+  exchange,
+  answer,
+}: {
+  view: View;
+  exchange: Shown;
+  answer: NonNullable<Shown["answer"]>;
+}): ReactNode {
   const { t } = view;
   const { delivery, text } = answer;
   const heading = (
@@ -76,7 +107,7 @@ function Reply({ view, exchange, answer }: { view: View; exchange: Exchange; ans
   );
 }
 
-function NoReply({ view, exchange }: { view: View; exchange: Exchange }): ReactNode {
+function NoReply({ view, exchange }: { view: View; exchange: Shown }): ReactNode {
   const { t } = view;
   const { state, stage, reason, pendingApproval, lastEvent } = exchange;
   const heading = (
@@ -97,15 +128,7 @@ function NoReply({ view, exchange }: { view: View; exchange: Exchange }): ReactN
 }
 
 /** A request and what became of it. `linked` names the task, for a page that shows several. */
-export function ExchangeChat({
-  view,
-  exchange,
-  linked,
-}: {
-  view: View;
-  exchange: Exchange;
-  linked?: boolean;
-}): ReactNode {
+export function ExchangeChat({ view, exchange, linked }: { view: View; exchange: Shown; linked?: boolean }): ReactNode {
   const { askedAt, request, followUps, answer, taskId } = exchange;
   return (
     <div className="space-y-3">

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import type { Exchange } from "@/lib/hermit/exchanges";
 import type { FrozenTask } from "@/lib/incidents/format/incident";
 import { anchors } from "@/lib/incidents/rows";
 import type { TaskIntegrity } from "@/lib/integrity/result";
@@ -12,16 +11,17 @@ import { Panel } from "../kit/layout";
 import { Empty } from "../kit/notice";
 import { type Reader, Row } from "./row";
 
-/** The console's components take its live values, of which an incident keeps only the parts that they show. */
-const asLive = ({ exchange, integrity }: FrozenTask) => ({
-  exchange: exchange as Exchange,
-  integrity: { ...integrity, taskId: exchange.taskId, fullCheck: null } as TaskIntegrity,
+/** The panel asks for more than it shows of a frozen task. A stored problem's code may be one that is no longer in use. */
+const forPanel = ({ exchange, integrity }: FrozenTask): TaskIntegrity => ({
+  ...integrity,
+  problems: integrity.problems.map((problem) => ({ ...problem, code: "ledger-damaged" })),
+  taskId: exchange.taskId,
+  fullCheck: null,
 });
 
 export function Task({ view, task, index }: { view: Reader; task: FrozenTask; index: number }): ReactNode {
   const { t } = view;
-  const { questions, calls, earlierCalls } = task;
-  const { exchange, integrity } = asLive(task);
+  const { exchange, questions, calls, earlierCalls } = task;
   const title = (
     <>
       {t("column.task")} <code className="font-normal wrap-anywhere">{exchange.taskId}</code>
@@ -58,7 +58,7 @@ export function Task({ view, task, index }: { view: Reader; task: FrozenTask; in
         {questions && (calls.length > 0 || questions.unfinished) && (
           <ThreeQuestions view={view} questions={questions} />
         )}
-        <TaskIntegrityPanel view={view} integrity={integrity} />
+        <TaskIntegrityPanel view={view} integrity={forPanel(task)} />
       </div>
     </Panel>
   );
