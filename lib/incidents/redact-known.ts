@@ -84,8 +84,9 @@ export class KnownTexts {
     return found;
   }
 
-  replace(text: string, standIn: string): string {
-    const found = this.find(text);
+  /** `readAs` gives the text to search, and must keep every character in its place. */
+  replace(text: string, standIn: string, readAs = (same: string): string => same): string {
+    const found = this.find(readAs(text));
     const kept = found.map(({ start }, index) => text.slice(found[index - 1]?.end ?? 0, start));
     return [...kept, text.slice(found.at(-1)?.end ?? 0)].join(standIn);
   }

@@ -6,6 +6,7 @@ import { Failure } from "@/lib/values/failure";
 import { isFields } from "@/lib/values/json";
 import { isCutAt, KnownTexts } from "./redact-known";
 import { findSecrets, type SecretKind, type Span } from "./redact-rules";
+import { isStockWord } from "./redact-values";
 
 export const SECRETS_LIMIT = 20_000;
 
@@ -64,7 +65,8 @@ function withoutOverlaps(spans: Span[]): Span[] {
 
 /** The other ways in which a secret may be spelled: in JSON, in an address, or line by line in a log. */
 function spellings(secret: string, kind: SecretKind): string[] {
-  if (kind === "private-key") return secret.replace(/\\+n/g, "\n").match(/[A-Za-z0-9+/=]{20,}/g) ?? [];
+  if (kind === "private-key")
+    return secret.replace(/\\+n/g, "\n").match(/[A-Za-z0-9+/=]{20,}|[A-Za-z0-9+/=]+(?=\s*(?:-----END|$))/g) ?? [];
   return [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret.toWellFormed())];
 }
 
@@ -89,7 +91,7 @@ export function createRedactor(key: Buffer = consoleKey()): Redactor {
       if (!secrets.has(found)) secrets.set(found, { secret, kind });
       for (const spelling of spellings(found, kind)) {
         if (!secrets.has(spelling)) secrets.set(spelling, { secret, kind });
-        known.add(spelling);
+        if (!isStockWord(spelling)) known.add(spelling);
       }
       if (secrets.size > SECRETS_LIMIT)
         throw new Failure("too-large", "incidents.error.secrets", { limit: SECRETS_LIMIT });

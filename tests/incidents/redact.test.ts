@@ -47,6 +47,67 @@ describe("masks", () => {
     expect(redact(masked)).toBe(masked);
   });
 
+  test.each([
+    "Server=db;Uid=shop;Pwd=§;",
+    "pass: §",
+    "my password is: §",
+    "the password for the shop db is §",
+    "Use API key § for it",
+    "密码改成 §",
+    "密码为：§",
+    "password:\n  §",
+    "**Password:** §",
+    "| password | § |",
+    '{"name":"DB_PASSWORD","value":"§"}',
+    "- name: DB_PASSWORD\n  value: §",
+    "define('DB_PASSWORD', '§');",
+    'api_key: str = "§"',
+    "api_key=SecretStr('§')",
+    "password_confirmation=§",
+    "STRIPE_KEY: §",
+    '"mapsKey": "§"',
+    '{"auth": "§"}',
+    "auth=('shop', '§')",
+    "requirepass §",
+    "CREATE USER shop IDENTIFIED BY '§';",
+    "ALTER USER shop WITH PASSWORD '§';",
+    "redis-cli -h cache -a § ping",
+    "docker login -u shop -p § registry.example",
+    "zip -P § a.zip",
+    "echo § | sudo -S ls",
+    "aws configure set aws_secret_access_key §",
+    "curl host \\\n -u shop:§",
+    "curl --user 'shop:a §' host",
+    'curl -b "session=§" host',
+    "https://shop:a/§@host/db",
+    "https://shop:123#§@host/db",
+    "https://host/?next=token%3D§",
+    "whsec_§",
+    "ya29.§",
+    "shop:$6$salt$§:19000",
+  ])("the secret in %j", (text) => {
+    const masked = redact(text.replace("§", PLAIN));
+    expect(masked).not.toContain(PLAIN.slice(-8));
+    expect(redact(masked)).toBe(masked);
+  });
+
+  test.each([
+    ["redis://shop:1234@cache", "1234"],
+    ['password="abc(def"', "abc"],
+    ['the password is "blue fish sings"', "fish"],
+    ["my password is correct-horse-battery", "horse"],
+  ])("a weak password in %j", (text, part) => expect(redact(text)).not.toContain(part));
+
+  test("a stock password only where it is given", () => {
+    expect(redact("POSTGRES_PASSWORD=postgres psql -U postgres")).toMatch(/=\[masked-\w+\] psql -U postgres$/);
+  });
+
+  test("the end of a private key, without its start or line by line", () => {
+    const end = [BODY[1], "c2hvcnQ=", pem("END")];
+    expect(redact(["before", ...end].join("\n"))).toMatch(/^before\n\[masked-\w+\]\n-----END/);
+    expect(redact([[pem("BEGIN"), ...end].join("\n"), ...end]).join()).not.toContain("c2hvcnQ");
+  });
+
   test("a private key that is whole, cut short, or spread over log lines, under one placeholder", () => {
     const whole = [pem("BEGIN"), ...BODY, pem("END")].join("\n");
     const masked = redact([whole, JSON.stringify(whole), ...BODY]);
@@ -93,6 +154,23 @@ test.each([
   "invalid x-api-key; the bearer of the task-management-overview-page",
   "http://127.0.0.1:8330/tasks/task_e66b52bbdae6 http://localhost:8330",
   `PWD=/srv/shop sha256 ${noise("hash", 64)}`,
+  "Ticket: OPS-1234 is open, ticket=4821",
+  "Enter password: Permission denied (using password: YES)",
+  "Unexpected token: '}'",
+  "refresh token: 401 Unauthorized. The token is 30 days old",
+  "the password is wrong; password authentication failed",
+  "--- PASS: TestLogin2 (0.01s)",
+  "令牌：已过期",
+  "token = response.json(); password = getpass()",
+  "def login(token: Optional[str], secret: bytes)",
+  "credentials: /Users/shop/.aws/credentials not found",
+  'grep -rn "password=" src && print("Token: " + name)',
+  "git checkout sk-learn-pipeline-refactor # ASIAPACIFIC sales",
+  "PRIMARY_KEY=id CACHE_KEY=homepage TOKEN_TTL=3600",
+  "mysql -e 'select 1' && mkdir -pv out && psql --no-password shop",
+  "kubectl get secret shop-7d9f8c",
+  "https://example.com:8080?mail=a@example.com docker://nginx:latest",
+  "durable-token:greenhouse-2",
 ])("leaves %j alone", (text) => expect(redact(text)).toBe(text));
 
 test("placeholders differ between secrets and between consoles, and not between calls", () => {
@@ -119,6 +197,12 @@ test("hostile text is finished with", () => {
     "\x1b]",
     "bearer ",
     "cookie:",
+    'echo "\\\\',
+    "password is for ",
+    'token\\"',
+    "key=",
+    "mysql ",
+    `${BODY[1]}\n${pem("END")}\n`,
     pem("BEGIN"),
   ];
   for (const unit of units) {
