@@ -40,7 +40,8 @@ export function captureTasks(ledger: Ledger, exchanges: Exchange[], t: Translato
     return { ...detail, events: detail.events.slice(0, EVENTS_KEPT) };
   }
   return chosen.map(({ exchange, kept, earlierCalls }) => ({
-    exchange,
+    // The reason of a failed task repeats its answer, uncut.
+    exchange: exchange.answer?.text ? { ...exchange, reason: null } : exchange,
     questions: earlierCalls === 0 ? readQuestions(ledger, exchange, kept) : null,
     calls: kept.map(capture),
     earlierCalls,

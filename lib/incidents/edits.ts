@@ -3,9 +3,26 @@ import type { Translator } from "@/lib/i18n/translator";
 import { Failure } from "@/lib/values/failure";
 import type { Incident } from "./format/incident";
 import { redactIncident } from "./freeze";
+import { createRedactor } from "./redact";
+import { isStockWord } from "./redact-values";
 import { rowsOf } from "./rows";
 
 export const WORDS_LIMITS = { title: 200, notes: 20_000 };
+
+const WORD = /[!-~]+/g;
+const PUNCTUATED = /^([("'`<[]*)(.*?)([)"'`>\].,;:!?]{0,4})$/;
+
+/** The incident no longer holds its secrets, but a word is one of them if it would get the same placeholder. */
+function withEarlierMasks(text: string, { masked }: Incident): string {
+  const { placeholder } = createRedactor();
+  const used = new Set(masked.map((mask) => mask.placeholder));
+  const maskOf = (word: string): string | undefined =>
+    isStockWord(word) ? undefined : [word, word.toLowerCase()].map(placeholder).find((standIn) => used.has(standIn));
+  return text.replace(WORD, (word) => {
+    const [, before = "", inner = "", after = ""] = PUNCTUATED.exec(word) ?? [];
+    return maskOf(word) ?? before + (maskOf(inner) ?? inner) + after;
+  });
+}
 
 /** A secret that the owner pastes in is masked like any other. */
 export function withWords(incident: Incident, { title = incident.title, notes = incident.notes }): Incident {
@@ -14,7 +31,12 @@ export function withWords(incident: Incident, { title = incident.title, notes = 
   if (words.title.length > WORDS_LIMITS.title || words.notes.length > WORDS_LIMITS.notes) {
     throw new Failure("too-large", "incidents.error.words", WORDS_LIMITS);
   }
-  return redactIncident({ ...incident, ...words });
+  const redacted = redactIncident({ ...incident, ...words });
+  return {
+    ...redacted,
+    title: withEarlierMasks(redacted.title, incident),
+    notes: withEarlierMasks(redacted.notes, incident),
+  };
 }
 
 export function withPin(incident: Incident, anchor: string, pinned: boolean, t: Translator): Incident {

@@ -1,5 +1,4 @@
 // From evidence to an incident that holds no secret. Nothing is stored that has not been through here.
-import type { CollieReport } from "@/lib/collie/report";
 import type { Translator } from "@/lib/i18n/translator";
 import { Failure } from "@/lib/values/failure";
 import { excerpt } from "@/lib/values/text";
@@ -37,9 +36,10 @@ export function freeze<K extends Incident["kind"]>(
   return redactIncident({ ...heading, ...owned, kind, evidence } as Incident, context);
 }
 
-export const freezeCollie = (report: CollieReport, t: Translator): Incident => freeze("collie", report, t);
-
 export const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+
+/** In lower case, with every character where it was. */
+const folded = (text: string): string => text.replace(/[^İ]+/g, (part) => part.toLowerCase());
 
 /** Masks a text of the owner's choice in any letter case, with any spacing, and where it was cut short. */
 export function maskText(incident: Incident, typed: string): Incident {
@@ -51,13 +51,13 @@ export function maskText(incident: Incident, typed: string): Incident {
   const spellings = [text, JSON.stringify(text).slice(1, -1)];
   const whole = new RegExp(spellings.map((spelling) => literally(spelling).replace(/\s+/g, "\\s+")).join("|"), "gi");
   const heads = new KnownTexts();
-  heads.add(text);
+  heads.add(folded(text));
   let found = false;
   const masked = mapTexts(incident, (before) => {
     // Splitting leaves the placeholders that are already there at the odd places.
     const pieces = before.split(new RegExp(`(${PLACEHOLDER})`));
     const after = pieces.map((piece, index) =>
-      index % 2 ? piece : heads.replace(piece.replace(whole, placeholder), placeholder),
+      index % 2 ? piece : heads.replace(piece.replace(whole, placeholder), placeholder, folded),
     );
     found ||= after.join("") !== before;
     return after.join("");

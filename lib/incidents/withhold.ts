@@ -7,8 +7,10 @@ import { literally } from "./freeze";
 import { createRedactor } from "./redact";
 import { KnownTexts } from "./redact-known";
 
-/** A shorter message, such as "failed", is recognised only between quotation marks. */
-const DISTINCT_BYTES = 12;
+/** A shorter message, such as "failed", or one line of a message, is recognised only between quotation marks. */
+const isDistinct = (message: string): boolean => Buffer.byteLength(message) >= 12;
+/** As our sentences quote a message, and as Python's errors do. */
+const IN_QUOTES = /(?<=“)[^“”]{1,500}(?=”)|(?<=')[^'\n]{1,500}(?=')/g;
 /** Hermit stores a provider's error where the answer would be. It is the diagnosis, and nobody's message. */
 const PROVIDER_ERROR = "[API Error]";
 
@@ -18,14 +20,15 @@ function withoutMessages(incident: Incident, gone: string): Incident {
   );
   const quoted = new KnownTexts();
   // The quotations come last in an incident, and must not be crowded out by messages that begin alike.
-  for (const text of messages.filter((message) => Buffer.byteLength(message) >= DISTINCT_BYTES).reverse()) {
+  for (const text of messages.filter(isDistinct).reverse()) {
     for (const spelling of [text, text.replace(/\s+/g, " "), JSON.stringify(text).slice(1, -1)]) quoted.add(spelling);
   }
   const exact = new Set(messages);
+  const lines = new Set(messages.flatMap((text) => text.split("\n").map((line) => line.trim())).filter(isDistinct));
   return mapTexts(incident, (text, role) => {
     if (role === "message" || (role === "label" && exact.has(text))) return text && gone;
-    const short = text.replace(/“([^“”]{1,12})”/g, (all, inner: string) => (exact.has(inner) ? `“${gone}”` : all));
-    return quoted.replace(short, gone);
+    const unquoted = text.replace(IN_QUOTES, (inner) => (exact.has(inner) || lines.has(inner) ? gone : inner));
+    return quoted.replace(unquoted, gone);
   });
 }
 

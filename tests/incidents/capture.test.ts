@@ -6,9 +6,10 @@ import { createTranslator } from "@/lib/i18n/translator";
 import { captureIncident, TASKS_LIMIT } from "@/lib/incidents/capture";
 import { CALLS_LIMIT } from "@/lib/incidents/capture-tasks";
 import { changesSince } from "@/lib/incidents/changes";
-import { withWords } from "@/lib/incidents/edits";
+import { captureCollie } from "@/lib/incidents/collie";
+import { withPin, withWords } from "@/lib/incidents/edits";
 import { SHARE_ALL } from "@/lib/incidents/format/incident";
-import { freezeCollie, maskText, redactIncident } from "@/lib/incidents/freeze";
+import { maskText, redactIncident } from "@/lib/incidents/freeze";
 import { fromJson, toJson } from "@/lib/incidents/json";
 import { maskedIn } from "@/lib/incidents/masked";
 import { rowsOf } from "@/lib/incidents/rows";
@@ -134,6 +135,22 @@ describe("redaction", () => {
     expect(leaksIn(toJson(incident))).toEqual([]);
   });
 
+  test("covers a secret of the evidence, or an owner's mask, that notes repeat later with no label", () => {
+    const incident = maskText(capture(leakyHome().home), "Greenhouse");
+    const { notes } = withWords(incident, { notes: `It used (${SECRETS.password}). See GREENHOUSE, too.` });
+    const [placeholder] = /\[masked-\w+\]/.exec(incident.evidence.tasks[0].calls[0].output.stdout.text);
+    expect(notes).toBe(`It used (${placeholder}). See ${incident.masked.at(-1).placeholder}, too.`);
+  });
+
+  test("an owner's mask holds where the log cut the text, and loses no pin", () => {
+    const home = newHome().start();
+    home.ask(`${"task ".repeat(14)}Quillon Orchards`).answer("Done");
+    const pinned = withPin(capture(home.kill()), "task-1", true, t);
+    const incident = ["quillon orchards", "task"].reduce(maskText, pinned);
+    expect(toJson(incident)).not.toMatch(/quillon/i);
+    expect(incident.pins).toEqual(["task-1"]);
+  });
+
   test("an owner's mask holds in any letter case, and neither it nor a deleted incident stays in the store's files", () => {
     const home = newHome().start();
     home.ask("Ask Quillon Orchards about it").run("echo QUILLON  orchards").answer("Xylograph sent");
@@ -162,6 +179,15 @@ describe("the teammate's copy", () => {
       expect(file.match(/.{0,60}(Private|机密|and long).{0,20}/g)).toBeNull();
       expect(file).toContain("Received msg_id=");
     }
+  });
+
+  test("can lack a message that an exception quotes, and an answer that is also why a task failed", () => {
+    const home = newHome().start();
+    const task = home.ask("Private one\nPrivate second line").followUp("Private").fail("boom");
+    home.tamper("UPDATE events SET payload_json = replace(payload_json, '[API Error] boom', 'Private no')");
+    const incident = capture(home.crash("ValueError: neither 'Private second line' nor 'Private'"), [task.id]);
+    expect(incident.evidence.tasks[0].exchange.answer.text.text).toBe("Private no");
+    for (const file of filesOf(incident, { withoutMessages: true })) expect(file.match(/.{0,60}Private/g)).toBeNull();
   });
 
   test("keeps a provider's error when messages are left out", () => {
@@ -195,7 +221,7 @@ describe("the teammate's copy", () => {
     const agent = await socketAgent();
     const report = await diagnose(makeCollie([agent.entry()]));
     report.agents[0].conversations.shown.items[0].text.text += ` ${SECRETS.key}`;
-    const incident = freezeCollie(report, t);
+    const incident = captureCollie(report, t);
     for (const file of filesOf(incident)) {
       expect(file).toContain("Water the tomatoes");
       expect(leaksIn(file)).toEqual([]);

@@ -13,6 +13,8 @@ export const sharingShape = z.object({ withoutMessages: flag, withoutOutput: fla
 export type Sharing = z.output<typeof sharingShape>;
 export const SHARE_ALL: Sharing = { withoutMessages: false, withoutOutput: false, aliases: false };
 
+const BY_PLACE = /^(?:verdict|status|(?:finding|task|exit|log|line)-\d+(?:-(?:call|at)-\d+)?)$/;
+
 export function incidentShape(rewrite: Rewrite) {
   const parts = textParts(rewrite);
   const { text } = parts;
@@ -29,8 +31,8 @@ export function incidentShape(rewrite: Rewrite) {
     /** Empty until the owner gives one. */
     title: text,
     notes: text,
-    /** The anchors of the rows that are key evidence. */
-    pins: list(text),
+    /** The anchors of the rows that are key evidence. One that holds a name is masked along with its row. */
+    pins: list(z.union([z.string().regex(BY_PLACE), text])),
     masked: list(
       z.object({
         placeholder: z.string().regex(/^\[masked-[0-9a-f]{8}\]$/),
