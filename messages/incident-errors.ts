@@ -30,6 +30,10 @@ export const incidentErrors = {
     "This incident is in format {version}, and this console reads up to format {known}. Update hermit-console to open it.",
     "这份事故记录的格式版本为 {version}，而此控制台最高只能读取版本 {known}。请升级 hermit-console 后再打开。",
   ],
+  "incidents.error.newerStore": [
+    "A newer hermit-console wrote {path}, and this one leaves it as it is. Update hermit-console, or set HERMIT_CONSOLE_DIR to another folder.",
+    "{path} 由更新版本的 hermit-console 写入，当前版本不会改动它。请升级 hermit-console，或将 HERMIT_CONSOLE_DIR 设为其他目录。",
+  ],
   "incidents.error.malformed": [
     "This incident is damaged: “{field}” is missing or wrong.",
     "这份事故记录已损坏：“{field}”缺失或有误。",

@@ -1,16 +1,26 @@
 import type { ReactNode } from "react";
 import { verdictTone } from "@/components/diagnosis/verdict";
 import { KeepAndShare } from "@/components/incidents/keep-and-share";
-import { Badge } from "@/components/kit/badge";
+import { Badge, type Tone } from "@/components/kit/badge";
 import { Pager } from "@/components/kit/filters";
 import { PageHeading, Panel, Table } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
-import { verdictName } from "@/lib/incidents/heading";
+import { type Heading, verdictName } from "@/lib/incidents/heading";
 import { links } from "@/lib/values/links";
 import { definePage, type PageProps } from "../define-page";
 
-const COLUMNS = ["captured", "verdict", "incident", "source", "links"] as const;
+const COLUMNS = ["incident", "verdict", "captured", "source", "links"] as const;
+
+const COLLIE_TONES: Record<string, Tone> = {
+  error: "bad",
+  warning: "warn",
+  "awaiting-answer": "warn",
+  "no-fault-found": "good",
+};
+
+const toneOf = ({ kind, code }: Heading): Tone =>
+  kind === "hermit" ? verdictTone(code) : (COLLIE_TONES[code] ?? "neutral");
 
 function Incidents({ data, view, query }: PageProps<"/incidents">): ReactNode {
   const { t } = view;
@@ -26,15 +36,15 @@ function Incidents({ data, view, query }: PageProps<"/incidents">): ReactNode {
           <Table label={t("nav.incidents")} columns={COLUMNS.map((column) => t(`incidents.column.${column}`))}>
             {data.rows.map((row) => (
               <tr key={row.id} data-row>
-                <td className="text-muted tabular-nums">{t.dateTime(row.capturedAt)}</td>
-                <td>
-                  <Badge tone={verdictTone(row.code)}>{verdictName(row, t)}</Badge>
-                </td>
                 <td className="wide">
                   <Link view={view} to={links.incident(row.id)} primary className="hover:underline">
                     {row.title || row.headline || row.id}
                   </Link>
                 </td>
+                <td>
+                  <Badge tone={toneOf(row)}>{verdictName(row, t)}</Badge>
+                </td>
+                <td className="text-muted tabular-nums">{t.dateTime(row.capturedAt)}</td>
                 <td className="text-muted">{row.source}</td>
                 <td>
                   <Link view={view} to={`${links.incident(row.id)}/share`}>

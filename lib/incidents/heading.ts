@@ -7,7 +7,7 @@ export interface Heading {
   kind: Incident["kind"];
   capturedAt: number;
   title: string;
-  /** The verdict's code, and its first sentence. */
+  /** The verdict's code, or for a fault of Collie's its severity, as on `/collie`. Then its first sentence. */
   code: string;
   headline: string;
   /** The home and adapter, or Collie's unit. */
@@ -15,22 +15,19 @@ export interface Heading {
 }
 
 export function headingOf({ kind, evidence, capturedAt, title }: Incident): Heading {
-  const [headline, source] =
+  const [code, headline, source] =
     kind === "hermit"
-      ? [evidence.verdict.headline, `${evidence.home.split("/").at(-1)} · ${evidence.adapter}`]
-      : [evidence.verdict.text, evidence.folders.unit];
-  return {
-    kind,
-    capturedAt,
-    title: oneLine(title, 300),
-    code: evidence.verdict.code,
-    headline: oneLine(headline, 300),
-    source,
-  };
+      ? [evidence.verdict.code, evidence.verdict.headline, `${evidence.home.split("/").at(-1)} · ${evidence.adapter}`]
+      : [
+          evidence.verdict.severity === "info" ? evidence.verdict.code : evidence.verdict.severity,
+          evidence.verdict.text,
+          evidence.folders.unit,
+        ];
+  return { kind, capturedAt, title: oneLine(title, 300), code, headline: oneLine(headline, 300), source };
 }
 
 export const verdictName = ({ kind, code }: Pick<Heading, "kind" | "code">, t: Translator): string =>
-  kind === "hermit" ? t.word("verdict", code) : code;
+  t.word(kind === "hermit" ? "verdict" : "collie.headline", code);
 
 export function titleOf(incident: Incident, t: Translator): string {
   const heading = headingOf(incident);

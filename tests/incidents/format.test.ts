@@ -13,9 +13,11 @@ import { decodeFile, fromJson, JSON_LIMITS } from "@/lib/incidents/json";
 import { createLink, getLinks } from "@/lib/incidents/links";
 import { fenced, inline, toMarkdown } from "@/lib/incidents/markdown";
 import { getIncident, getShared, listIncidents, saveIncident } from "@/lib/incidents/store";
+import { openSqlite } from "@/lib/sqlite";
+import { storeFile } from "@/lib/store/store";
 import { DAY } from "@/lib/values/durations";
 import { Failure } from "@/lib/values/failure";
-import { scratch } from "../support/scratch";
+import { fingerprint, scratch } from "../support/scratch";
 import { FIXTURES, MARKUP } from "./support";
 
 const fixture = (kind) => fs.readFileSync(path.join(FIXTURES, `${kind}.json`), "utf8");
@@ -45,6 +47,20 @@ test("a store of format 1 opens, with its notes, pins and links", () => {
   });
   const [link] = getLinks(rows[1].id);
   expect(toHtml(getShared(link.token, link.createdAt))).toMatch(/Nobody restarted it.*Key evidence/s);
+  vi.unstubAllEnvs();
+});
+
+test("an incident of Collie is named in words", () => {
+  expect(toMarkdown(fromJson(fixture("collie")))).toMatch(/^# Fault found · collie/);
+});
+
+test("a store that a newer release has migrated is refused, and left as it is", () => {
+  vi.stubEnv("HERMIT_CONSOLE_DIR", scratch());
+  fs.copyFileSync(path.join(FIXTURES, "console.db"), storeFile());
+  openSqlite(storeFile()).exec("INSERT INTO __drizzle_migrations (hash, created_at) VALUES ('later', 9e12)").close();
+  const before = fingerprint(process.env.HERMIT_CONSOLE_DIR);
+  expect(() => saveIncident(fromJson(fixture("hermit")))).toThrow(/newer hermit-console/);
+  expect(fingerprint(process.env.HERMIT_CONSOLE_DIR)).toEqual(before);
   vi.unstubAllEnvs();
 });
 
