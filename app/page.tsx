@@ -4,7 +4,7 @@ import { Perspectives, VerdictText, verdictTone } from "@/components/diagnosis/v
 import { KeepAndShare } from "@/components/incidents/keep-and-share";
 import { TEXT } from "@/components/kit/badge";
 import { Panel } from "@/components/kit/layout";
-import { keepsEvidenceFirst } from "@/lib/diagnosis/verdict";
+import { keepsEvidenceFirst, labelOf } from "@/lib/diagnosis/verdict";
 import { definePage, type PageProps } from "./define-page";
 import { Assumptions } from "./verdict/assumptions";
 import { Probe } from "./verdict/probe";
@@ -16,13 +16,13 @@ function Verdict({ data, view, query }: PageProps<"/">): ReactNode {
   const { t } = view;
   const { verdict, readings, nextSteps, perspectives, findings } = data.diagnosis;
   const keep = <KeepAndShare view={view} />;
-  const keepFirst = keepsEvidenceFirst(verdict.code);
+  const keepFirst = keepsEvidenceFirst(verdict);
   return (
     <>
-      <title>{`${t(`verdict.${verdict.code}`)} · hermit-console`}</title>
+      <title>{`${t.word("verdict", labelOf(verdict))} · hermit-console`}</title>
       <Assumptions view={view} query={query} hermitZone={data.hermitZone} />
       <div className="relative grid overflow-clip rounded-lg border bg-surface lg:grid-cols-3">
-        <span className={`absolute inset-y-0 w-1 bg-current ${TEXT[verdictTone(verdict.code)]}`} />
+        <span className={`absolute inset-y-0 w-1 bg-current ${TEXT[verdictTone(labelOf(verdict))]}`} />
         <div className="min-w-0 space-y-2 p-5 pl-6 lg:col-span-2">
           <VerdictText view={view} verdict={verdict} />
           {readings && <Readings view={view} readings={readings} />}

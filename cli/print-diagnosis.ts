@@ -1,8 +1,9 @@
 import type { Diagnosis, Reply } from "@/lib/diagnosis/diagnose";
 import type { Probe } from "@/lib/diagnosis/probe";
-import { isFault } from "@/lib/diagnosis/verdict";
+import { isFault, labelOf } from "@/lib/diagnosis/verdict";
 import type { Translator } from "@/lib/i18n/translator";
 import type { Citation, Finding } from "@/lib/values/findings";
+import { links } from "@/lib/values/links";
 import { oneLine } from "@/lib/values/text";
 import { print, type Style } from "./terminal";
 
@@ -35,7 +36,7 @@ export function printDiagnosis(t: Translator, diagnosis: Diagnosis, probe: Probe
   print(["dim", t("diagnose.heading", { home, adapter, zone: t.zone })]);
   print();
   print(
-    [["bold", isFault(verdict.code) ? "red" : "green"], t(`verdict.${verdict.code}`).toUpperCase()],
+    [["bold", isFault(labelOf(verdict)) ? "red" : "green"], t.word("verdict", labelOf(verdict)).toUpperCase()],
     ` · ${t(`certainty.${verdict.certainty}`)}`,
   );
   print(["bold", verdict.headline]);
@@ -48,8 +49,8 @@ export function printDiagnosis(t: Translator, diagnosis: Diagnosis, probe: Probe
   printFindings(t, t("probe.title"), probe?.findings ?? []);
 
   section(t("diagnose.next"));
-  diagnosis.nextSteps.forEach(({ text, command }, index) => {
-    print(`  ${index + 1}. ${text}`);
+  diagnosis.nextSteps.forEach(({ text, command, href }, index) => {
+    print(`  ${index + 1}. ${text}`, href === links.probe ? " (--sent TIME)" : "");
     if (command) print("     ", ["cyan", command]);
   });
   for (const name of ["process", "lifecycle", "work"] as const) {

@@ -58,6 +58,7 @@ export const common = {
     "“{value}” is not a valid {name}. Use one of: {choices}.",
     "“{value}”不是有效的 {name}。可选值：{choices}。",
   ],
+  "error.range": ["The range ends at {to}, before it begins at {from}.", "结束时间 {to} 早于开始时间 {from}。"],
   "error.number": ["{name} must be a whole number, not “{value}”.", "{name} 必须是整数，而不是“{value}”。"],
   "error.notFound": ["Nothing here has the id “{id}”.", "没有找到 ID 为“{id}”的记录。"],
   "error.noPage": ["There is no page at this address.", "此地址没有对应的页面。"],

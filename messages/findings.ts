@@ -22,8 +22,8 @@ export const findings = {
     "{file} 中没有账本：文件为空，或复制时漏掉了 -wal 文件。",
   ],
   "finding.no-log": [
-    "This serve has no log file, so a lost connection or a refused send cannot be seen. One that is started by hand writes to its terminal.",
-    "此 serve 没有日志文件，因此看不到连接断开或发送被拒。手动启动的 serve 只会把日志写到终端。",
+    "No log holds the latest run, so a lost connection or a refused send cannot be seen. A serve that is started by hand writes to its terminal.",
+    "没有日志记录最近一次运行，因此看不到连接断开或发送被拒。手动启动的 serve 只会把日志写到终端。",
   ],
   "finding.history-damaged": [
     "{count, plural, one {One line of {file} is torn or damaged, and was} other {# lines of {file} are torn or damaged, and were}} skipped.",
@@ -35,8 +35,8 @@ export const findings = {
     "logs/{file} 有 {size}，只检索了开头和最后 1 MB。",
   ],
   "finding.window-cut": [
-    "There are more unfinished or unanswered tasks than the diagnosis reads. Older ones are not counted here.",
-    "未完成或未回答的任务超出了诊断的读取范围，更早的任务未计入。",
+    "There are more active chats, or unfinished or unanswered tasks, than the diagnosis reads. Older ones are not counted here.",
+    "活跃的聊天或未完成、未回答的任务超出了诊断的读取范围，更早的任务未计入。",
   ],
   "finding.schema-newer": [
     "The ledger has schema {schema}, and this console knows Hermit up to {known}. Anything new in it is not understood.",
@@ -79,7 +79,18 @@ export const findings = {
     "The latest start found its PID, {pid}, still on file.",
     "最近一次启动时发现了它遗留的 PID {pid}。",
   ],
-  "earlier-kill.orReload": ["With no log, a reload cannot be ruled out.", "由于没有日志，也不能排除只是重新加载。"],
+  "finding.earlier-gap": [
+    "The service was up before its latest recorded start, and no exit is on record. {window}",
+    "服务在最近一次有记录的启动之前就已运行过，但没有对应的退出记录。{window}",
+  ],
+  "finding.start-died": [
+    "A later start died before it could record anything: {error}.",
+    "之后的一次启动在写下任何记录之前就失败了：{error}。",
+  ],
+  "finding.stop-pending": [
+    "The service has received SIGTERM and has not finished stopping. It takes no more messages.",
+    "服务已收到 SIGTERM，但还没有停止完毕，不会再接收消息。",
+  ],
   "finding.earlier-crash": [
     `Earlier runs crashed ${TIMES[0]} in the last day, last at {time}: {cause}.`,
     `过去一天内更早的运行崩溃过 ${TIMES[1]}，最近一次在 {time}：{cause}。`,
@@ -180,6 +191,10 @@ export const findings = {
   "probe.note": [
     "“{request}” reached the ledger at {time}, and started no task of its own.",
     "“{request}”在 {time} 进入账本，但没有生成独立的任务。",
+  ],
+  "probe.onlyThese": [
+    "{more, plural, =0 {Nothing else reached the ledger within {margin} of that time. If yours is not above, it did not.} other {# more reached the ledger within {margin} of that time.}}",
+    "{more, plural, =0 {该时间前后 {margin}内没有其他消息进入账本。如果上面没有你的消息，说明它没有到达。} other {该时间前后 {margin}内还有 # 条消息进入账本。}}",
   ],
   "probe.noLedger": [
     "No message reached the ledger within {margin} of that time.",

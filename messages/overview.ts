@@ -59,6 +59,10 @@ export const overview = {
   "service.moreFrames": ["{count} outer frames are in the full text.", "其余 {count} 个外层栈帧见完整文本。"],
   "service.rawTraceback": ["The traceback as Hermit wrote it", "Hermit 记录的原始调用栈"],
   "service.logs": ["Logs", "日志"],
+  "service.noLog": [
+    "There is no log file. A serve that is started by hand writes to its terminal.",
+    "没有日志文件。手动启动的 serve 只会把日志写到终端。",
+  ],
   "service.emptyLog": ["This log is empty.", "此日志为空。"],
   "service.noSuchLog": ["This service has no log named “{file}”.", "此服务没有名为“{file}”的日志。"],
   "service.earlier": ["Earlier lines", "更早的行"],

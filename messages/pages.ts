@@ -115,6 +115,8 @@ export const pages = {
   "column.lastMessage": ["Last request", "最近的请求"],
   "column.tokens": ["Tokens in / out", "Token 输入 / 输出"],
 
+  "tasks.undelivered": ["Answers that were never delivered", "未送达的回答"],
+  "tasks.awaiting": ["Tasks awaiting approval", "等待审批的任务"],
   "tasks.none": ["No task matches.", "没有符合条件的任务。"],
   "conversations.none": ["The ledger holds no conversation yet.", "账本中还没有会话。"],
   "conversation.none": ["Nobody has asked for anything in this conversation.", "此会话中还没有任何请求。"],

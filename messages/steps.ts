@@ -39,6 +39,14 @@ export const steps = {
     "Check the app’s API usage in Feishu’s admin console. No restart helps until the quota is raised or renewed.",
     "到飞书管理后台查看应用的 API 用量。额度提升或重置之前，重启无济于事。",
   ],
+  "step.startDied": [
+    "Put that error right first, or the next start will die the same way.",
+    "先修复这个错误，否则下次启动还会同样失败。",
+  ],
+  "step.getWal": [
+    "Copy the whole kernel folder, with state.db-wal, and look again before you act on this verdict.",
+    "请连同 state.db-wal 复制整个 kernel 文件夹，重新查看后再采取行动。",
+  ],
   "step.refused": ["Put right what the refusal names.", "按拒绝信息修正问题。"],
   "step.schema": [
     "Run the Hermit that wrote this ledger, or move the whole kernel folder aside. Do not delete it: it is the history.",
@@ -78,7 +86,7 @@ export const steps = {
   ],
   "step.wait": ["Wait, and look again. A restart now would cut it off.", "稍等后再看。现在重启会打断它。"],
   "step.probe": [
-    "If a message went unanswered, give the time at which it was sent, on the verdict page or with --sent.",
-    "如果有消息没有得到回答，请在结论页填写它的发送时间，或使用 --sent。",
+    "If a message went unanswered, give the time at which it was sent, to see how far it got.",
+    "如果有消息没有得到回答，给出它的发送时间，即可看到它到了哪一步。",
   ],
 } satisfies Messages;

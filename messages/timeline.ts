@@ -66,7 +66,6 @@ export const timeline = {
   "timeline.watched": ["console watching", "控制台正在观察"],
 
   "timeline.started": ["The service started as PID {pid}.", "服务启动，PID {pid}。"],
-  "timeline.unrecorded": ["It ended between {from} and {to}.", "服务在 {from} 至 {to} 之间结束。"],
   "timeline.start.started": ["started", "已启动"],
   "timeline.exit.unrecorded": ["no exit record", "无退出记录"],
   "timeline.exit.crashed": ["crashed", "崩溃"],

@@ -43,7 +43,14 @@ export const verdicts = {
     "The latest start was refused as “already running”, but PID {pid} belongs to {program}.",
     "最近一次启动因“已在运行”被拒绝，但 PID {pid} 实际属于 {program}。",
   ],
-  "start-refused.someProgram": ["no running serve", "其他程序"],
+  "start-refused.running": [
+    "The latest start was refused as “already running”, under PID {pid}, and no serve is running.",
+    "最近一次启动因“已在运行”（PID {pid}）被拒绝，而现在并没有 serve 在运行。",
+  ],
+  "start-refused.either": [
+    "Either another program held that PID, or the serve that held it has since been killed.",
+    "要么该 PID 当时已被其他程序占用，要么持有它的 serve 后来被强制终止了。",
+  ],
   "start-refused.schema": [
     "The start at {time} was refused, because this Hermit cannot use the ledger.",
     "{time} 的启动被拒绝：此版本的 Hermit 无法使用现有账本。",
@@ -75,6 +82,10 @@ export const verdicts = {
   "adapter-stopped.detail": ["No signal or exception was recorded.", "没有记录到任何信号或异常。"],
   "killed.ending": ["the service ended without an exit record", "服务在没有留下退出记录的情况下终止"],
   "killed.window": ["It died between {from} and {to}.", "终止时间在 {from} 至 {to} 之间。"],
+  "killed.window.doubtful": [
+    "Between {from} and {to} it was killed, or only reloaded: nothing is left that tells which.",
+    "在 {from} 至 {to} 之间，它可能被强制终止，也可能只是重新加载，现有证据无法区分。",
+  ],
   "killed.window.open": ["It died between {from} and now.", "终止时间在 {from} 至今之间。"],
   "killed.window.seen": [
     "The console saw it alive at {from} and gone at {to}.",
@@ -217,14 +228,16 @@ export const verdicts = {
     "从这台机器上无法判断服务是否仍在运行。",
   ],
   "cannot-verify.detail": [
-    "{basis, select, container {It ran as PID 1, in a container} foreign {This home was written under {folder}} other {The process table cannot be read}}, and no exit is recorded.",
-    "{basis, select, container {它在容器中以 PID 1 运行} foreign {此主目录原本位于 {folder}} other {进程表无法读取}}，且没有退出记录。",
+    "{basis, select, container {It ran as PID 1, in a container} foreign {This home was written under {folder}} other {The process table cannot be read}}, and no exit is recorded for its latest run.",
+    "{basis, select, container {它在容器中以 PID 1 运行} foreign {此主目录原本位于 {folder}} other {进程表无法读取}}，且最近一次运行没有退出记录。",
   ],
 
   "summary.lastTask": [
-    "The last task {state, select, completed {completed{delivery, select, undelivered {, but its answer did not reach the chat} other {}}} failed {failed} cancelled {was cancelled} denied {ended when its approval was denied} awaitingapproval {was waiting for approval} other {was left unfinished}}.",
-    "最后一个任务{state, select, completed {已完成{delivery, select, undelivered {，但回答没有送达聊天} other {}}} failed {失败了} cancelled {已被取消} denied {因审批被拒而结束} awaitingapproval {当时在等待审批} other {没有完成}}。",
+    "The last task {state, select, completed {completed{delivery, select, undelivered {, but its answer did not reach the chat} other {}}} failed {failed} cancelled {was cancelled} denied {ended when its approval was denied} awaiting_approval {was waiting for approval} other {was left unfinished}}.",
+    "最后一个任务{state, select, completed {已完成{delivery, select, undelivered {，但回答没有送达聊天} other {}}} failed {失败了} cancelled {已被取消} denied {因审批被拒而结束} awaiting_approval {当时在等待审批} other {没有完成}}。",
   ],
+  "summary.troubled": ["The service is running, but something is wrong with it.", "服务在运行，但存在问题。"],
+  "verdict.troubled": ["Needs attention", "需要处理"],
   "summary.silent": ["Silent for {duration}.", "已沉默 {duration}。"],
   "summary.lastReply": ["The last answer was {duration} ago.", "最后一条回答在 {duration}前。"],
   "summary.waiting": [

@@ -62,7 +62,7 @@ export function Logs({ view, logs, log }: { view: View } & Pick<Service, "logs" 
   ));
   return (
     <Panel id="logs" title={t("service.logs")} aside={tabs} flush>
-      {!log && <Empty>{t("finding.no-log")}</Empty>}
+      {!log && <Empty>{t("service.noLog")}</Empty>}
       {log?.window.state === "ok" && <Lines view={view} window={log.window.value} around={log.around} />}
       {log?.window.state === "unreadable" && (
         <Notice tone="warn">{t("source.unreadable", { file: log.file, cause: log.window.cause })}</Notice>

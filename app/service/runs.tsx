@@ -3,21 +3,21 @@ import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/kit/badge";
 import { Time } from "@/components/kit/link";
 import { Traceback } from "@/components/service/traceback";
+import { deathWindow } from "@/lib/diagnosis/dead";
 import type { Run } from "@/lib/diagnosis/runs";
 import { rootCause } from "@/lib/hermit/traceback";
 import type { View } from "@/lib/values/view";
 
-function ending({ t, now }: View, { end, upUntil }: Run): { word: string; tone: Tone; text: string | null } {
+function ending({ t, now }: View, run: Run): { word: string; tone: Tone; text: string | null } {
+  const { end, upUntil } = run;
   if (end.kind === "running") return { word: t("run.running"), tone: "good", text: null };
   if (end.kind === "unverified")
     return { word: t("run.unverified"), tone: "neutral", text: t("run.lastSign", { time: t.moment(upUntil, now) }) };
   if (end.kind === "unrecorded") {
-    const window = { from: t.moment(upUntil, now), to: t.moment(end.by, now) };
-    return {
-      word: t("run.unrecorded"),
-      tone: "bad",
-      text: t(end.by >= now ? "killed.window.open" : end.witnessed ? "killed.window.seen" : "killed.window", window),
-    };
+    const text = deathWindow({ t, now, when: (at) => t.moment(at, now) }, run);
+    return end.doubtful
+      ? { word: t("run.unverified"), tone: "neutral", text }
+      : { word: t("run.unrecorded"), tone: "bad", text };
   }
   const { signal, phase, exception, detail } = end.record;
   return {

@@ -55,7 +55,14 @@ function Tasks({ data, view, query }: PageProps<"/tasks">): ReactNode {
   ];
   return (
     <>
-      <PageHeading title={t("nav.tasks")} />
+      <PageHeading title={t("nav.tasks")}>
+        <Link view={view} to="/timeline?lane=answer&state=undelivered">
+          {t("tasks.undelivered")}
+        </Link>
+        <Link view={view} to="/timeline?lane=task&state=awaiting-approval">
+          {t("tasks.awaiting")}
+        </Link>
+      </PageHeading>
       <Filters view={view} path="/tasks" query={query} fields={fields} />
       <Panel flush>
         {data.rows.length === 0 ? (

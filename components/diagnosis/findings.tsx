@@ -61,7 +61,7 @@ export function Findings({ view, findings }: { view: View; findings: Finding[] }
 export function NextSteps({ view, steps, first }: { view: View; steps: NextStep[]; first?: ReactNode }): ReactNode {
   return (
     <ol className="space-y-2.5">
-      {steps.map(({ text, command }, index) => (
+      {steps.map(({ text, command, href }, index) => (
         <li key={index} className="flex gap-2.5">
           <span
             aria-hidden
@@ -70,7 +70,15 @@ export function NextSteps({ view, steps, first }: { view: View; steps: NextStep[
             {index + 1}
           </span>
           <div className="min-w-0 space-y-1.5">
-            <p className="text-sm leading-5 wrap-anywhere">{text}</p>
+            <p className="text-sm leading-5 wrap-anywhere">
+              {href ? (
+                <Link view={view} to={href}>
+                  {text}
+                </Link>
+              ) : (
+                text
+              )}
+            </p>
             {(index === 0 && first) || (command && <Command view={view} command={command} />)}
           </div>
         </li>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Verdict } from "@/lib/diagnosis/diagnose";
 import type { Perspectives as Lines } from "@/lib/diagnosis/perspectives";
+import { labelOf } from "@/lib/diagnosis/verdict";
 import type { View } from "@/lib/values/view";
 import { Dot, TEXT, type Tone } from "../kit/badge";
 import { Link } from "../kit/link";
@@ -20,12 +21,12 @@ export const verdictTone = (code: string): Tone => TONES[code] ?? "bad";
 
 /** What happened in one sentence, then why we think so. */
 export function VerdictText({ view, verdict }: { view: View; verdict: Verdict }): ReactNode {
-  const tone = verdictTone(verdict.code);
+  const tone = verdictTone(labelOf(verdict));
   return (
     <div className="min-w-0 space-y-2" data-verdict={verdict.code}>
       <p className={`flex items-center gap-2 text-sm font-semibold tracking-wide uppercase ${TEXT[tone]}`}>
         <Dot tone={tone} />
-        {view.t.word("verdict", verdict.code)}
+        {view.t.word("verdict", labelOf(verdict))}
       </p>
       <h1 className="text-xl leading-snug font-semibold tracking-tight text-pretty wrap-anywhere sm:text-2xl">
         {verdict.headline}

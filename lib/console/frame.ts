@@ -1,6 +1,6 @@
 // What the header shows on every page.
 import type { Diagnosis } from "@/lib/diagnosis/diagnose";
-import type { VerdictCode } from "@/lib/diagnosis/verdict";
+import { labelOf } from "@/lib/diagnosis/verdict";
 import { diagnoseHome } from "@/lib/evidence/diagnose";
 import { adaptersOf, homeVersion } from "@/lib/hermit/homes";
 import { pidExists } from "@/lib/hermit/processes/table";
@@ -15,7 +15,7 @@ export interface Frame {
   demo: boolean;
   hasCollie: boolean;
   /** Each adapter of each home. */
-  services: { home: string; path: string; adapter: string; verdict: VerdictCode; href: string; current: boolean }[];
+  services: { home: string; path: string; adapter: string; verdict: string; href: string; current: boolean }[];
   path: string;
   /** This page's address, and its JSON twin's. */
   here: string;
@@ -26,17 +26,18 @@ export interface Frame {
 /** Verdicts age, so even an unchanged home is judged afresh this often. */
 const FRESH = 5 * SECOND;
 
-const verdicts = new Map<string, { code: VerdictCode; version: string; pid: number | undefined; at: number }>();
+const verdicts = new Map<string, { code: string; version: string; pid: number | undefined; at: number }>();
 
 const keyOf = ({ home, adapter, stated }: Scope): string => `${home.path} ${adapter} ${stated}`;
 
 /** Spares the header a second diagnosis, and keeps it in step with the page. */
-export function noteVerdict(scope: Scope, { verdict: { code }, process }: Diagnosis): VerdictCode {
+export function noteVerdict(scope: Scope, { verdict, process }: Diagnosis): string {
+  const code = labelOf(verdict);
   verdicts.set(keyOf(scope), { code, version: homeVersion(scope.home), pid: process.serve?.pid, at: scope.now });
   return code;
 }
 
-function verdictOf(scope: Scope): VerdictCode {
+function verdictOf(scope: Scope): string {
   const known = verdicts.get(keyOf(scope));
   const unchanged = known?.version === homeVersion(scope.home) && (known.pid === undefined || pidExists(known.pid));
   return unchanged && Math.abs(scope.now - known.at) < FRESH ? known.code : noteVerdict(scope, diagnoseHome(scope));

@@ -24,7 +24,10 @@ export function timeParam({ query, t, now }: Context, name: string, edge?: "star
 }
 
 /** `from` and `to`. A date alone in `to` takes in that whole day. */
-export const rangeParams = (context: Context): { from?: number; to?: number } => ({
-  from: timeParam(context, "from"),
-  to: timeParam(context, "to", "end"),
-});
+export function rangeParams(context: Context): { from?: number; to?: number } {
+  const [from, to] = [timeParam(context, "from"), timeParam(context, "to", "end")];
+  if (from !== undefined && to !== undefined && from > to) {
+    throw new Failure("bad-input", "error.range", { from: context.t.dateTime(from), to: context.t.dateTime(to) });
+  }
+  return { from, to };
+}

@@ -1,12 +1,11 @@
 // The service's own records: process, status, runs, exits and logs.
 import { caseOf } from "@/lib/diagnosis/case";
 import { sourcesOf } from "@/lib/diagnosis/findings/sources";
-import { modifiedAt } from "@/lib/diagnosis/log-story";
 import { type Perspectives, perspectivesOf } from "@/lib/diagnosis/perspectives";
 import type { Run } from "@/lib/diagnosis/runs";
 import { type Evidence, readEvidence } from "@/lib/evidence/evidence";
 import type { Access } from "@/lib/hermit/ledger/open";
-import { type Launcher, type LogWindow, readLogWindow } from "@/lib/hermit/logs/files";
+import { type Launcher, type LogWindow, modifiedAt, readLogWindow } from "@/lib/hermit/logs/files";
 import { type Source, valueOr } from "@/lib/hermit/source";
 import { maxBy, type Page } from "@/lib/values/collections";
 import { Failure } from "@/lib/values/failure";

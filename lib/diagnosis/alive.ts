@@ -4,7 +4,7 @@ import { MINUTE } from "@/lib/values/durations";
 import { type Case, failureStreak, isOrphan, lastProgress, STALL } from "./case";
 import { cite, LEDGER, quoteOf, reasonOf } from "./cite";
 import { crashLoopIn, LOOP } from "./dead";
-import { isExit } from "./runs";
+import { isExit } from "./records";
 import type { Rule, Ruling } from "./verdict";
 
 export const START_GRACE = 2 * MINUTE;

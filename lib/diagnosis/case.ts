@@ -2,13 +2,14 @@
 import type { Evidence } from "@/lib/evidence/evidence";
 import type { Answer, Exchange } from "@/lib/hermit/exchanges";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
-import { type LogMark, markTime } from "@/lib/hermit/logs/marks";
+import type { LogMark } from "@/lib/hermit/logs/marks";
 import { valueOr } from "@/lib/hermit/source";
 import type { Translator } from "@/lib/i18n/translator";
 import { maxBy } from "@/lib/values/collections";
 import { MINUTE } from "@/lib/values/durations";
 import { marksOfRun, type Socket, socketOf } from "./log-story";
-import { latestRecord, type Run, runsOf, utcOffsetOf } from "./runs";
+import { exitsOf, latestRecord, timeOf } from "./records";
+import { type Run, runsOf } from "./runs";
 
 export const STALL = 10 * MINUTE;
 
@@ -38,8 +39,7 @@ export function caseOf(evidence: Evidence, t: Translator): Case {
   const runs = runsOf(evidence);
   const run = runs.at(-1);
   const latest = latestRecord(evidence);
-  const offset = utcOffsetOf(evidence);
-  const marks = marksOfRun(evidence, run?.startedAt ?? runs.at(-2)?.upUntil ?? 0, offset);
+  const marks = marksOfRun(evidence, run?.startedAt ?? runs.at(-2)?.upUntil ?? 0);
   const exchanges = valueOr(evidence.work, null)?.exchanges ?? [];
   const answered = exchanges.filter((exchange): exchange is Answered => exchange.answer !== null).reverse();
   const newest = (among: Answered[]): Answered | null => maxBy(among, ({ answer }) => answer.at);
@@ -47,9 +47,9 @@ export function caseOf(evidence: Evidence, t: Translator): Case {
     ...evidence,
     t,
     when: (at) => t.moment(at, evidence.now),
-    timeOf: (mark) => (offset === null ? null : markTime(mark, offset)),
+    timeOf: (mark) => timeOf(evidence, mark),
     latest,
-    exits: runs.flatMap(({ end }) => (end.kind === "exit" ? [end.record] : [])),
+    exits: exitsOf(evidence),
     runs,
     run,
     marks,

@@ -6,7 +6,8 @@ import { MINUTE } from "@/lib/values/durations";
 import type { Case } from "./case";
 import { cite, reasonOf } from "./cite";
 import { refusalOf, serveLogs } from "./log-story";
-import { isExit, type Run } from "./runs";
+import { isExit } from "./records";
+import type { Run } from "./runs";
 import type { Rule, Ruling } from "./verdict";
 
 export const LOOP = { crashes: 3, apart: 10 * MINUTE };
@@ -49,11 +50,19 @@ const startRefused: Rule = (c) => {
     const preflight = mark.kind === "preflight-failed";
     return {
       code: "start-refused",
-      certainty: preflight ? "recorded" : "inferred",
+      // An appended log is placed after the status only by its file's time.
+      certainty: preflight && (refusal.log.launcher === "script" || !latest) ? "recorded" : "inferred",
       headline: preflight
         ? t("start-refused.preflight", { reason: reasonOf(mark.detail ?? mark.text) })
-        : t("start-refused.pid", { pid: mark.id, program: process.recycledBy ?? t("start-refused.someProgram") }),
-      detail: t.sentences(count > 1 && t("start-refused.loop", { count }), latest && t("start-refused.oldStatus")),
+        : t(process.recycledBy ? "start-refused.pid" : "start-refused.running", {
+            pid: mark.id,
+            program: process.recycledBy,
+          }),
+      detail: t.sentences(
+        count > 1 && t("start-refused.loop", { count }),
+        latest && t("start-refused.oldStatus"),
+        !preflight && !process.recycledBy && t("start-refused.either"),
+      ),
       evidence: [cite.line(mark), cite.process(c)],
     };
   }
@@ -115,9 +124,11 @@ const recordedExit: Rule = (c) => {
 };
 
 /** When a run that left no record died. */
-export function deathWindow({ t, when, now }: Case, { upUntil, end }: Run): string {
+export function deathWindow({ t, when, now }: Pick<Case, "t" | "when" | "now">, { upUntil, end }: Run): string {
   const by = end.kind === "unrecorded" ? end.by : now;
   if (by >= now) return t("killed.window.open", { from: when(upUntil) });
+  if (end.kind === "unrecorded" && end.doubtful)
+    return t("killed.window.doubtful", { from: when(upUntil), to: when(by) });
   return t(end.kind === "unrecorded" && end.witnessed ? "killed.window.seen" : "killed.window", {
     from: when(upUntil),
     to: when(by),

@@ -4,6 +4,7 @@ import type { ProcessEvidence, StatedProcess } from "@/lib/hermit/processes/iden
 import type { Translator } from "@/lib/i18n/translator";
 import { present, unique } from "@/lib/values/collections";
 import type { Finding, NextStep } from "@/lib/values/findings";
+import { links } from "@/lib/values/links";
 import { judgeAlive } from "./alive";
 import { type Answered, type Case, caseOf, waitingChats } from "./case";
 import { cite } from "./cite";
@@ -14,12 +15,14 @@ import { SOURCE_FINDERS } from "./findings/sources";
 import { TASK_FINDERS } from "./findings/tasks";
 import { nextSteps } from "./next-steps";
 import { type Perspectives, perspectivesOf } from "./perspectives";
-import { isExit } from "./runs";
-import type { Ruling } from "./verdict";
+import { isExit } from "./records";
+import { isFault, type Ruling } from "./verdict";
 
 export interface Verdict extends Ruling {
   /** The headline and the detail together. */
   summary: string;
+  /** No rule found a fault, but a finding shows one, such as a dead dispatcher that no task has met yet. */
+  troubled?: boolean;
 }
 
 export interface Reply {
@@ -67,32 +70,61 @@ function rule(c: Case): Ruling {
     code: "cannot-verify",
     certainty: "unknown",
     headline: c.t.sentences(lastWord(c), c.t("cannot-verify.headline")),
-    detail: c.t("cannot-verify.detail", { basis: c.process.basis.replace("-", ""), folder: c.copiedFrom }),
+    detail: c.t("cannot-verify.detail", { basis: c.process.basis, folder: c.copiedFrom }),
     evidence: [cite.status(c), cite.process(c)],
   };
 }
 
-function verdictOf(c: Case): Verdict {
+/** Findings that change how the verdict is to be read, and so belong in it. */
+const bearsOnVerdict = ({ severity, code }: Finding): boolean =>
+  severity === "error" || code === "wal-missing" || code === "unlisted-serve";
+
+function verdictOf(c: Case, ruling: Ruling, findings: Finding[]): Verdict {
   const { t, lastTask, lastDelivered, now } = c;
-  const ruling = rule(c);
   const down = c.process.state !== "alive" && ruling.code !== "cannot-verify";
   const waiting = unique(waitingChats(c).map(({ conversationId }) => conversationId));
-  const chats = waiting.slice(0, CHATS_NAMED).join(", ") + (waiting.length > CHATS_NAMED ? ", …" : "");
+  const named = waiting.slice(0, CHATS_NAMED);
   const silence = ruling.code === "cannot-verify" ? null : lastDelivered && now - lastDelivered.answer.at;
+  const caveat = findings.find(bearsOnVerdict);
+  const troubled = !isFault(ruling.code) && caveat?.severity === "error";
+  const headline = troubled ? t("summary.troubled") : ruling.headline;
   const detail = t.sentences(
-    ruling.detail,
+    !troubled && ruling.detail,
+    caveat?.text,
     down &&
       lastTask &&
       t("summary.lastTask", {
-        state: lastTask.state.replace("-", ""),
+        // A key of an ICU select cannot hold a hyphen.
+        state: lastTask.state.replace("-", "_"),
         delivery: lastTask.answer?.delivery.state ?? "none",
       }),
     silence !== null &&
       silence > 0 &&
       t(ruling.code === "no-fault-found" ? "summary.lastReply" : "summary.silent", { duration: t.duration(silence) }),
-    waiting.length > 0 && t("summary.waiting", { count: waiting.length, chats }),
+    waiting.length > 0 &&
+      t("summary.waiting", {
+        count: waiting.length,
+        chats: named.join(", ") + (waiting.length > named.length ? ", …" : ""),
+      }),
   );
-  return { ...ruling, detail, summary: t.sentences(ruling.headline, detail) };
+  const cited = [
+    ...ruling.evidence,
+    ...(caveat?.evidence ?? []),
+    ...named.map((id) => ({ label: id, href: `${links.conversation(id)}#latest` })),
+  ];
+  const evidence = [...new Map(cited.map((citation) => [citation.label, citation])).values()];
+  return { ...ruling, troubled, headline, detail, evidence, summary: t.sentences(headline, detail) };
+}
+
+function findingsOf(c: Case, { code }: Ruling): Finding[] {
+  const findings = FINDERS.flatMap((finder) => finder(c, code)).filter(present);
+  return findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+}
+
+function assuming(evidence: Case, state: StatedProcess): Verdict {
+  const c = caseOf({ ...evidence, process: { ...evidence.process, state, basis: "stated" } }, evidence.t);
+  const ruling = rule(c);
+  return verdictOf(c, ruling, findingsOf(c, ruling));
 }
 
 function replyOf(task: Answered | null): Reply | null {
@@ -108,19 +140,16 @@ function replyOf(task: Answered | null): Reply | null {
 }
 
 export function diagnoseCase(c: Case): Diagnosis {
-  const verdict = verdictOf(c);
-  const assuming = (state: StatedProcess): Verdict =>
-    verdictOf(caseOf({ ...c, process: { ...c.process, state, basis: "stated" } }, c.t));
-  const findings = FINDERS.flatMap((finder) => finder(c, verdict.code))
-    .filter(present)
-    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const ruling = rule(c);
+  const findings = findingsOf(c, ruling);
+  const verdict = verdictOf(c, ruling, findings);
   return {
     home: c.home,
     adapter: c.adapter,
     now: new Date(c.now).toISOString(),
     verdict,
-    readings: verdict.code === "cannot-verify" ? { dead: assuming("dead"), alive: assuming("alive") } : null,
-    nextSteps: nextSteps(c, verdict.code, findings),
+    readings: verdict.code === "cannot-verify" ? { dead: assuming(c, "dead"), alive: assuming(c, "alive") } : null,
+    nextSteps: nextSteps(c, verdict, findings),
     process: c.process,
     socket: c.socket?.state ?? null,
     lastTask: c.lastTask ? { id: c.lastTask.taskId, status: c.lastTask.status } : null,

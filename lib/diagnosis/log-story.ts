@@ -1,51 +1,71 @@
 // What the logs say of the latest start. Most of their lines are undated, so order and file times have to serve.
 import type { Evidence } from "@/lib/evidence/evidence";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
-import { type Log, marksOf, SCANNED } from "@/lib/hermit/logs/files";
-import { type LogMark, markTime } from "@/lib/hermit/logs/marks";
-import { valueOr } from "@/lib/hermit/source";
-import { maxBy } from "@/lib/values/collections";
-import { SLACK } from "./runs";
-
-export const modifiedAt = (log: Log): number => valueOr(log.content, null)?.modifiedAt ?? 0;
+import { type Log, marksOf, modifiedAt, tailMarks } from "@/lib/hermit/logs/files";
+import type { LogMark } from "@/lib/hermit/logs/marks";
+import { groupBy, maxBy, present } from "@/lib/values/collections";
+import { MINUTE } from "@/lib/values/durations";
+import { isExit, keepsFileTimes, SLACK, timeOf } from "./records";
 
 export const serveLogs = ({ logs }: Evidence): Log[] => logs.filter(({ launcher }) => launcher !== "companion");
 
 const isStart = ({ kind }: LogMark): boolean => kind === "cycle-start" || kind === "adapter-start";
 
-/** The marks since a log's last start. Those before an unread middle are left out: it may hold what undid them. */
 function sinceLastStart(log: Log): LogMark[] {
-  const tailStart = (valueOr(log.content, null)?.size ?? 0) - SCANNED.tail;
-  const marks = marksOf(log).filter(({ offset }) => offset >= tailStart);
+  const marks = tailMarks(log);
   return marks.slice(marks.findLastIndex(isStart) + 1);
 }
 
-/** The logs that have been written since a time. */
-export const logsSince = (evidence: Evidence, since: number): Log[] =>
-  serveLogs(evidence).filter((log) => log.content.state === "ok" && modifiedAt(log) >= since - SLACK);
+/** The time of the newest dated line that a launcher's logs hold. */
+function lastDated(evidence: Evidence, { launcher }: Log): number | null {
+  const marks = evidence.logs.filter((log) => log.launcher === launcher).flatMap(marksOf);
+  return maxBy(marks.map((mark) => timeOf(evidence, mark)).filter(present), (at) => at);
+}
+
+/** The logs that have been written since a time. Where a copy has given old logs new times, their dated lines tell. */
+export function logsSince(evidence: Evidence, since: number): Log[] {
+  const written = serveLogs(evidence).filter((log) => log.content.state === "ok" && modifiedAt(log) >= since - SLACK);
+  if (keepsFileTimes(evidence)) return written;
+  const proven = written.filter((log) => (lastDated(evidence, log) ?? 0) >= since - SLACK);
+  return proven.length > 0 ? proven : written;
+}
 
 /** The marks of the run that began at `since`, in order within each log. */
-export function marksOfRun(evidence: Evidence, since: number, utcOffset: number | null): LogMark[] {
+export function marksOfRun(evidence: Evidence, since: number): LogMark[] {
   return logsSince(evidence, since).flatMap((log) => {
     const marks = sinceLastStart(log);
-    const stale = marks.findLastIndex(
-      (mark) => utcOffset !== null && (markTime(mark, utcOffset) ?? Infinity) < since - SLACK,
-    );
-    // A copy can give an old log a new file time. Its dated lines still give it away.
-    return stale === -1 || marks.slice(stale + 1).some(({ wallClock }) => wallClock !== null)
-      ? marks.slice(stale + 1)
-      : [];
+    const stale = marks.findLastIndex((mark) => (timeOf(evidence, mark) ?? Infinity) < since - SLACK);
+    const later = marks.slice(stale + 1);
+    return stale === -1 || later.some(({ wallClock }) => wallClock !== null) ? later : [];
   });
 }
 
-/** The line in which the latest start found the PID file of a serve that had not cleaned up. */
-export function stalePidMark(evidence: Evidence, since: number): LogMark | undefined {
-  return logsSince(evidence, since).flatMap((log) => {
-    const marks = marksOf(log);
-    const lastLaunch = marks.slice(Math.max(0, marks.findLastIndex(({ kind }) => kind === "preflight") - 1));
-    const scope = log.launcher === "script" ? marks : valueOr(log.content, null)?.cut ? [] : lastLaunch;
-    return scope.filter(({ kind }) => kind === "stale-pid");
-  })[0];
+/** How the latest run began, as far as its log shows. */
+export interface Launch {
+  /** The line in which it found the PID file of a serve that had not cleaned up. */
+  stalePid: LogMark | undefined;
+  reloaded: boolean;
+  /** Its first dated line. */
+  firstSeen: number | null;
+}
+
+/** Null if no log that was written since that time shows the start of a process. */
+export function launchOf(evidence: Evidence, since: number): Launch | null {
+  const launches = logsSince(evidence, since).map((log) => {
+    // The control script's log holds one launch, which begins at its head. The others are appended to.
+    const marks = log.launcher === "script" ? marksOf(log) : tailMarks(log);
+    const preflight = marks.findLastIndex(({ kind }) => kind === "preflight");
+    const own = marks.slice(Math.max(0, preflight - 1));
+    return preflight === -1 || own.some(({ kind }) => kind === "preflight-failed") ? [] : own;
+  });
+  const marks = launches.flat();
+  if (marks.length === 0) return null;
+  const sinceLaunch = launches.flatMap((own) => own.slice(own.findIndex(({ kind }) => kind === "preflight")));
+  return {
+    stalePid: marks.find(({ kind }) => kind === "stale-pid"),
+    reloaded: sinceLaunch.some(({ kind }) => kind === "reload"),
+    firstSeen: sinceLaunch.map((mark) => timeOf(evidence, mark)).find(present) ?? null,
+  };
 }
 
 export interface Socket {
@@ -60,33 +80,41 @@ export interface Socket {
 const isTrouble = ({ kind }: LogMark): boolean =>
   kind === "socket-down" || kind === "socket-retry" || kind === "receiver-died";
 
+/** The connection's state after these marks of one run. Under launchd they lie in two files, and a drop in either counts. */
 export function socketOf(marks: LogMark[]): Socket | null {
-  const transitions = marks.filter((mark) => mark.kind === "socket-up" || isTrouble(mark));
-  // Under launchd the SDK's dated lines and Hermit's own go to different files, and only the dated ones can be ordered.
-  const dated = transitions.findLast(({ wallClock }) => wallClock !== null);
-  const file = (dated ?? transitions.at(-1))?.file;
-  const own = marks.filter((mark) => mark.file === file);
-  const lastGood = own.findLastIndex(({ kind }) => kind === "socket-up" || kind === "received");
-  const troubles = own.slice(lastGood + 1).filter(isTrouble);
-  const [drop] = troubles;
+  const troubles = [...groupBy(marks, ({ file }) => file).values()].flatMap((own) =>
+    own.slice(own.findLastIndex(({ kind }) => kind === "socket-up" || kind === "received") + 1).filter(isTrouble),
+  );
+  const drop = troubles.find(({ wallClock }) => wallClock !== null) ?? troubles[0];
   if (drop) {
     const attempts = troubles.filter(({ kind, detail }) => kind === "socket-retry" && detail).length;
     return { state: "down", since: drop, last: troubles.findLast(({ detail }) => detail) ?? drop, attempts };
   }
-  const connection = own.findLast(({ kind }) => kind === "socket-up");
+  const connection = marks.findLast(({ kind }) => kind === "socket-up");
   return connection ? { state: "up", since: connection, last: connection, attempts: 0 } : null;
+}
+
+/** The logs that were written after the latest record, and after every other launcher's. */
+function logsAfter(evidence: Evidence, latest: LifecycleRecord | null): Log[] {
+  return logsSince(evidence, latest?.startedAt ?? latest?.at ?? 0).filter(
+    (log) =>
+      modifiedAt(log) >= (latest?.at ?? 0) - SLACK &&
+      !serveLogs(evidence).some(
+        (other) => other.launcher !== log.launcher && modifiedAt(other) > modifiedAt(log) + SLACK,
+      ),
+  );
 }
 
 export interface Refusal {
   mark: LogMark;
+  log: Log;
   /** How many starts in a row were turned away in the part of the log that was read. */
   count: number;
-  at: number;
 }
 
 /** A start that was turned away after the latest record. Such a start writes nothing but its log. */
 export function refusalOf(evidence: Evidence, latest: LifecycleRecord | null): Refusal | null {
-  const refusals = logsSince(evidence, latest?.at ?? 0).flatMap((log) => {
+  const refusals = logsAfter(evidence, latest).flatMap((log) => {
     const marks = sinceLastStart(log);
     const refused = marks.filter(({ kind }) => kind === "preflight-failed" || kind === "already-running");
     const mark = refused.at(-1);
@@ -94,10 +122,18 @@ export function refusalOf(evidence: Evidence, latest: LifecycleRecord | null): R
     const ranOn = marks.some(
       ({ kind, offset }) => offset > (mark?.offset ?? 0) && (kind === "received" || kind.startsWith("socket-")),
     );
-    const overtaken = serveLogs(evidence).some(
-      (other) => other.launcher !== log.launcher && modifiedAt(other) > modifiedAt(log) + SLACK,
-    );
-    return mark && !ranOn && !overtaken ? [{ mark, count: refused.length, at: modifiedAt(log) }] : [];
+    return mark && !ranOn ? [{ mark, log, count: refused.length }] : [];
   });
-  return maxBy(refusals, ({ at }) => at);
+  return maxBy(refusals, ({ log }) => modifiedAt(log));
+}
+
+/** The error of a later start that died before it could record anything, as on a missing module. */
+export function stillbirthOf(evidence: Evidence, latest: LifecycleRecord | null): LogMark | undefined {
+  return logsAfter(evidence, latest).flatMap((log) => {
+    const last = tailMarks(log).at(-1);
+    const neverBegan = log.launcher === "script" && !marksOf(log).some(isStart) && latest?.phase !== "crashed";
+    const longAfter =
+      latest !== null && isExit(latest) && keepsFileTimes(evidence) && modifiedAt(log) > latest.at + MINUTE;
+    return last?.kind === "raised" && (neverBegan || longAfter) ? [last] : [];
+  })[0];
 }

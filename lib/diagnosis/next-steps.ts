@@ -1,22 +1,24 @@
 // What to do about a verdict, as commands to copy.
 import { quote } from "shell-quote";
+import { modifiedAt } from "@/lib/hermit/logs/files";
 import { maxBy, present } from "@/lib/values/collections";
 import type { Finding, NextStep } from "@/lib/values/findings";
+import { links } from "@/lib/values/links";
 import type { Case } from "./case";
-import { modifiedAt, serveLogs } from "./log-story";
+import type { Verdict } from "./diagnose";
+import { logsSince } from "./log-story";
 import { keepsEvidenceFirst, type VerdictCode } from "./verdict";
 
 const word = (text: string): string => quote([text]);
 
 /** The command that fits how serve was last launched. */
 function restart(c: Case): NextStep {
-  const { t, adapter, environment, process } = c;
+  const { t, adapter, process } = c;
   const verb = process.state === "alive" ? "restart" : "start";
   if (process.recordedPid === 1)
     return { text: t("step.container", { verb }), command: "docker compose restart hermit" };
-  const log = maxBy(serveLogs(c), modifiedAt);
-  const current = log && modifiedAt(log) >= (c.run?.upFrom ?? 0) - 60_000;
-  if (current && log.launcher === "script") {
+  const log = maxBy(logsSince(c, c.run?.upFrom ?? 0), modifiedAt);
+  if (log?.launcher === "script") {
     const variable = adapter === "feishu" ? "" : `HERMIT_ADAPTER=${word(adapter)} `;
     const target = verb === "restart" ? "env-restart" : "env-up";
     return {
@@ -24,14 +26,18 @@ function restart(c: Case): NextStep {
       command: `${variable}make ${target} ENV=${word(log.file.split("-")[0] ?? "")}`,
     };
   }
-  if (current && log.launcher === "launchd") {
-    const label = ["com.hermit.serve", environment && environment !== "prod" && `hermit-${environment}`, adapter]
-      .filter(present)
-      .join(".");
+  if (log?.launcher === "launchd") {
+    const slug = (c.copiedFrom ?? c.home)
+      .split("/")
+      .at(-1)
+      ?.toLowerCase()
+      .match(/[a-z\d]+/g)
+      ?.join("-");
+    const label = ["com.hermit.serve", slug !== "hermit" && slug, adapter].filter(present).join(".");
     return { text: t("step.launchd", { verb }), command: `launchctl kickstart -k gui/$(id -u)/${word(label)}` };
   }
   const command = `HERMIT_BASE_DIR=${word(c.copiedFrom ?? c.home)} hermit serve --adapter ${word(adapter)}`;
-  return { text: t(current ? "step.menubar" : "step.byHand", { verb }), command };
+  return { text: t(log ? "step.menubar" : "step.byHand", { verb }), command };
 }
 
 function keep({ t, home, adapter, process }: Case): NextStep {
@@ -41,9 +47,8 @@ function keep({ t, home, adapter, process }: Case): NextStep {
 }
 
 /** What has to be put right before a restart can help. */
-function repairs(c: Case, findings: Finding[]): NextStep[] {
+function repairs(c: Case, has: (code: string) => boolean): NextStep[] {
   const { t, process } = c;
-  const has = (code: string): boolean => findings.some((finding) => finding.code === code);
   const home = c.copiedFrom ?? c.home;
   return [
     (has("disk-full") || has("disk-was-full")) && {
@@ -52,6 +57,7 @@ function repairs(c: Case, findings: Finding[]): NextStep[] {
     },
     has("pid-recycled") && { text: t("step.pidFile"), command: `rm ${word(`${home}/${c.files.pid}`)}` },
     has("suspended") && { text: t("step.resume"), command: `kill -CONT ${process.serve?.pid}` },
+    has("start-died") && { text: t("step.startDied") },
     has("model-login-refused") && { text: t("step.login") },
     has("quota-spent") && { text: t("step.quota") },
   ].filter(present);
@@ -69,7 +75,7 @@ function remedies(c: Case, code: VerdictCode): NextStep[] {
       ];
     case "crash-loop":
     case "crashed":
-      return [{ text: t("step.cause") }, ...(process.state === "alive" ? [] : [restart(c)])];
+      return [{ text: t("step.cause"), href: links.exits }, ...(process.state === "alive" ? [] : [restart(c)])];
     case "stuck-stopping":
       return [{ text: t("step.lingering"), command: process.serve ? `kill -KILL ${pid}` : undefined }, restart(c)];
     case "ledger-unreadable":
@@ -86,7 +92,7 @@ function remedies(c: Case, code: VerdictCode): NextStep[] {
     case "task-failed":
       return [{ text: t("step.resend") }];
     case "reply-undelivered":
-      return [{ text: t("step.passOn") }];
+      return [{ text: t("step.passOn"), href: lastTask && links.task(lastTask.taskId) }];
     case "cannot-verify":
       return [
         {
@@ -98,12 +104,24 @@ function remedies(c: Case, code: VerdictCode): NextStep[] {
     case "working":
       return [{ text: t("step.wait") }];
     case "no-fault-found":
-      return [{ text: t("step.probe") }];
+      return [{ text: t("step.probe"), href: links.probe }];
     default:
       return [restart(c)];
   }
 }
 
-export function nextSteps(c: Case, code: VerdictCode, findings: Finding[]): NextStep[] {
-  return [...(keepsEvidenceFirst(code) ? [keep(c)] : []), ...repairs(c, findings), ...remedies(c, code)];
+const CURED_BY_RESTART = ["dispatcher-dead", "dispatcher-idle", "workers-busy", "stop-pending", "model-login-refused"];
+
+export function nextSteps(c: Case, verdict: Verdict, findings: Finding[]): NextStep[] {
+  const { t, process } = c;
+  const has = (code: string): boolean => findings.some((finding) => finding.code === code);
+  const first = [...(keepsEvidenceFirst(verdict) ? [keep(c)] : []), ...repairs(c, has)];
+  // The verdict may rest on rows that are missing, or be overtaken by a start that has not yet recorded itself.
+  const fromLedger = process.state === "alive" && verdict.code !== "connection-lost";
+  if (fromLedger && has("wal-missing")) return [...first, { text: t("step.getWal") }];
+  if (process.state === "dead" && has("unlisted-serve")) return [...first, { text: t("step.wait") }];
+  const own = verdict.troubled ? [] : remedies(c, verdict.code);
+  const { command } = restart(c);
+  const restarts = CURED_BY_RESTART.some(has) && !own.some((step) => step.command === command);
+  return [...first, ...(restarts && !process.serve?.holdsDeletedLedger ? [restart(c)] : []), ...own];
 }

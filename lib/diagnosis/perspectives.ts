@@ -5,7 +5,7 @@ import type { Certainty } from "@/lib/values/findings";
 import { links } from "@/lib/values/links";
 import type { Case } from "./case";
 import { cite } from "./cite";
-import { isExit } from "./runs";
+import { isExit } from "./records";
 
 export interface Statement {
   text: string;

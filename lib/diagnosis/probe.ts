@@ -1,9 +1,8 @@
 // "When did you send the unanswered message?": how far a message sent at a given time can have got.
 import type { Message } from "@/lib/evidence/work";
 import type { Exchange } from "@/lib/hermit/exchanges";
-import { type Log, marksOf, SCANNED } from "@/lib/hermit/logs/files";
+import { tailMarks } from "@/lib/hermit/logs/files";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { valueOr } from "@/lib/hermit/source";
 import type { MessageKey, Params } from "@/lib/i18n/translator";
 import { present } from "@/lib/values/collections";
 import { MINUTE } from "@/lib/values/durations";
@@ -12,9 +11,10 @@ import { links } from "@/lib/values/links";
 import { oneLine } from "@/lib/values/text";
 import type { Case } from "./case";
 import { cite, LEDGER } from "./cite";
-import { serveLogs } from "./log-story";
+import { serveLogs, socketOf } from "./log-story";
 import { messageOf } from "./received";
-import { type Stretch, stretchesOf } from "./runs";
+import { SLACK } from "./records";
+import { type Run, type Stretch, stretchesOf } from "./runs";
 
 /** People remember a time to the minute, and not always the right one. */
 export const MARGIN = 3 * MINUTE;
@@ -33,30 +33,39 @@ export interface Probe {
   findings: Finding[];
 }
 
-/** The marks that were read without a gap up to the end of a log. */
-function tailOf(log: Log): LogMark[] {
-  const start = (valueOr(log.content, null)?.size ?? 0) - SCANNED.tail;
-  return marksOf(log).filter(({ offset }) => offset >= start);
-}
-
-/** The "Received" lines that have no ledger row and lie between lines from before and after the time. Null if no log covers it. */
-function unmatchedLines(c: Case, at: number, messages: Message[]): LogMark[] | null {
+/**
+ * The "Received" lines that have no ledger row, and lie between lines from before and after the time.
+ * Null if no log shows the run that had last begun by then.
+ */
+function unmatchedLines(c: Case, at: number, run: Run | undefined, messages: Message[]): LogMark[] | null {
+  if (!run) return null;
   const timeOf = (mark: LogMark): number | null =>
     mark.kind === "received" ? (messageOf(mark, messages)?.at ?? null) : c.timeOf(mark);
-  const covering = serveLogs(c).flatMap((log) => {
-    const marks = tailOf(log);
-    const times = marks.map(timeOf);
-    const hearsMessages = marks.some(({ kind }) => kind === "received" || kind === "adapter-start");
-    if (!hearsMessages || !times.some((time) => time !== null && time <= at)) return [];
-    const first = times.findLastIndex((time) => time !== null && time < at - MARGIN) + 1;
-    const after = times.findIndex((time, index) => index >= first && time !== null && time > at + MARGIN);
-    return [
-      marks
+  const ofRun = (mark: LogMark): boolean => (timeOf(mark) ?? 0) >= run.upFrom - SLACK && (timeOf(mark) ?? 0) <= at;
+  const launchers = serveLogs(c)
+    .filter((log) => tailMarks(log).some(ofRun))
+    .map(({ launcher }) => launcher);
+  if (launchers.length === 0) return null;
+  return serveLogs(c)
+    .filter(({ launcher }) => launchers.includes(launcher))
+    .flatMap((log) => {
+      const marks = tailMarks(log);
+      const times = marks.map(timeOf);
+      const first = times.findLastIndex((time) => time !== null && time < at - MARGIN) + 1;
+      const after = times.findIndex((time, index) => index >= first && time !== null && time > at + MARGIN);
+      return marks
         .slice(first, after === -1 ? undefined : after)
-        .filter((mark) => mark.kind === "received" && timeOf(mark) === null),
-    ];
-  });
-  return covering.length > 0 ? covering.flat() : null;
+        .filter((mark) => mark.kind === "received" && timeOf(mark) === null);
+    });
+}
+
+/** The drop that the connection had not recovered from at a time. */
+function dropAt(c: Case, at: number, run: Run): LogMark | null {
+  const dated = serveLogs(c)
+    .flatMap(tailMarks)
+    .filter((mark) => (c.timeOf(mark) ?? 0) >= run.upFrom - SLACK && (c.timeOf(mark) ?? 0) <= at);
+  const socket = socketOf(dated);
+  return socket?.state === "down" ? socket.since : null;
 }
 
 export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
@@ -81,17 +90,14 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
   }
 
   const moment = Math.min(at, c.now);
-  const service =
-    stretchesOf(c.runs, c.now, c.process.state !== "alive").find(({ from, to }) => from <= moment && moment <= to)
-      ?.state ?? "unknown";
-  const transitions = serveLogs(c)
-    .flatMap(tailOf)
-    .filter((mark) => (c.timeOf(mark) ?? Infinity) <= at);
-  const drop =
-    service === "up" ? transitions[transitions.findLastIndex(({ kind }) => kind === "socket-up") + 1] : undefined;
+  const service = stretchesOf(c.runs, c.now).find(({ from, to }) => from <= moment && moment <= to)?.state ?? "unknown";
+  const run = c.runs.findLast(({ upFrom }) => upFrom <= moment);
+  const drop = service === "up" && run && dropAt(c, at, run);
 
   const near = (ledger?.messages ?? []).filter((message) => Math.abs(message.at - at) <= MARGIN);
-  const distinct = [...new Map(near.map((message) => [message.conversationId + message.text, message])).values()];
+  // A short message has two rows, of which only one names its task.
+  const tasksLast = near.sort((a, b) => Number(a.taskId !== null) - Number(b.taskId !== null));
+  const distinct = [...new Map(tasksLast.map((message) => [message.conversationId + message.text, message])).values()];
   const arrivals = distinct
     .sort((a, b) => Math.abs(a.at - at) - Math.abs(b.at - at))
     .slice(0, LISTED)
@@ -110,17 +116,24 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
         chat,
       );
     });
-  const lines = ledger && unmatchedLines(c, at, ledger.messages);
+  const lines = ledger && unmatchedLines(c, at, run, ledger.messages);
   const nothing = arrivals.length === 0;
   const findings = [
     say(
       "probe.service",
       [service === "down" ? "error" : "info", service === "unknown" ? "unknown" : "inferred"],
-      { time: when(at), state: service },
+      { time: t.dateTime(at), state: service },
       timeline,
     ),
     drop && say("probe.socketDown", ["error", "recorded"], { time: when(c.timeOf(drop) ?? at) }, cite.line(drop)),
     ...arrivals,
+    !nothing &&
+      say(
+        "probe.onlyThese",
+        ["info", "recorded"],
+        { margin: t.duration(MARGIN), more: distinct.length - arrivals.length },
+        cite.source(LEDGER),
+      ),
     !ledger && say("probe.ledgerUnread", ["warning", "unknown"], {}, cite.source(LEDGER)),
     ledger &&
       nothing &&

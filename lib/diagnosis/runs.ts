@@ -1,16 +1,12 @@
 // When the service was up. Hermit records only clean exits and its latest start, so the rest is pieced together.
 import type { Evidence } from "@/lib/evidence/evidence";
-import type { Exchange } from "@/lib/hermit/exchanges";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
-import { marksOf } from "@/lib/hermit/logs/files";
-import { markTime } from "@/lib/hermit/logs/marks";
 import { valueOr } from "@/lib/hermit/source";
 import { present } from "@/lib/values/collections";
-import { MINUTE, SECOND } from "@/lib/values/durations";
-import type { Observation } from "@/lib/values/witness";
-
-/** Lifecycle times are whole seconds, and are written a moment after what they describe. */
-export const SLACK = 5 * SECOND;
+import { SECOND } from "@/lib/values/durations";
+import { type Launch, launchOf } from "./log-story";
+import { exitsOf, isExit, latestRecord, SLACK } from "./records";
+import { sightingsOf, signsOfLife } from "./signs-of-life";
 
 export interface Run {
   pid: number | null;
@@ -21,8 +17,11 @@ export interface Run {
   upUntil: number;
   end:
     | { kind: "exit"; record: LifecycleRecord }
-    /** It was gone by `by`, and left no record. `witnessed` if the console saw it go. */
-    | { kind: "unrecorded"; by: number; witnessed: boolean }
+    /**
+     * It was gone by `by`, and left no record. `witnessed` if the console saw it go. `doubtful` if it may only have
+     * been reloaded, which moves the recorded start just as a restart does, or its record may have been lost.
+     */
+    | { kind: "unrecorded"; by: number; witnessed: boolean; doubtful?: boolean }
     | { kind: "running" }
     | { kind: "unverified" };
 }
@@ -31,47 +30,6 @@ export interface Stretch {
   from: number;
   to: number;
   state: "up" | "down" | "unknown";
-}
-
-export const isExit = ({ phase }: LifecycleRecord): boolean => phase === "stopped" || phase === "crashed";
-
-const exitsOf = ({ history }: Evidence): LifecycleRecord[] => valueOr(history, null)?.records ?? [];
-
-/** The status, unless the history holds a later exit. Null without a status: an exit may then be an earlier run's. */
-export function latestRecord(evidence: Evidence): LifecycleRecord | null {
-  const [status, exit] = [valueOr(evidence.status, null), exitsOf(evidence).at(-1)];
-  if (!status || !exit) return status;
-  const sameRun = exit.pid === status.pid && exit.at >= status.at;
-  return !isExit(status) && sameRun ? exit : status;
-}
-
-/** Hermit's offset from UTC in minutes, if any record gives it. */
-export const utcOffsetOf = (evidence: Evidence): number | null =>
-  (valueOr(evidence.status, null) ?? exitsOf(evidence).at(-1))?.utcOffset ?? null;
-
-const sightingsOf = ({ witness }: Evidence): Observation[] =>
-  valueOr(witness, null)?.observations.filter(({ subject }) => subject === "process") ?? [];
-
-/** Moments at which serve was certainly up, oldest first. */
-function signsOfLife(evidence: Evidence): number[] {
-  const work = valueOr(evidence.work, null);
-  const offset = utcOffsetOf(evidence);
-  const sightings = sightingsOf(evidence);
-  const stillSeen = (valueOr(evidence.witness, null)?.spans ?? []).filter(
-    ({ from, to }) => sightings.findLast(({ at }) => at <= to)?.value === "alive" && to > from,
-  );
-  return [
-    ...(work?.activity ?? []),
-    ...(work?.exchanges ?? []).flatMap((exchange) => [
-      progressOf(exchange),
-      exchange.answer?.delivery.state === "confirmed" && exchange.answer.at,
-    ]),
-    ...(offset === null ? [] : evidence.logs.flatMap(marksOf).map((mark) => markTime(mark, offset))),
-    ...sightings.map(({ value, at }) => value === "alive" && at),
-    ...stillSeen.map(({ to }) => to),
-  ]
-    .filter(present)
-    .sort((a, b) => a - b);
 }
 
 /** Deaths that the console saw, and that no exit record explains. */
@@ -86,12 +44,6 @@ function witnessedKills(evidence: Evidence, exits: LifecycleRecord[]): Run[] {
     ];
   });
 }
-
-/** A task's events this soon after its request are serve's. Later ones may follow an approval at the command line. */
-const PROMPT = 2 * MINUTE;
-
-const progressOf = ({ askedAt, lastEvent, interruption }: Exchange): number | false =>
-  lastEvent !== null && interruption === null && lastEvent.at - askedAt < PROMPT && lastEvent.at;
 
 /** The run that the status file describes, when it records no exit. */
 function openRun(evidence: Evidence, status: LifecycleRecord, signs: number[], kills: Run[]): Run {
@@ -115,13 +67,62 @@ function openRun(evidence: Evidence, status: LifecycleRecord, signs: number[], k
 
 const endOf = ({ end, upUntil }: Run): number => (end.kind === "unrecorded" ? end.by : upUntil);
 
+/** A run of which nothing is left but signs of life. */
+const unlisted = (signs: number[], end: Run["end"]): Run[] =>
+  signs.length === 0 ? [] : [{ pid: null, startedAt: null, upFrom: signs[0] ?? 0, upUntil: signs.at(-1) ?? 0, end }];
+
+/**
+ * A run, and whose the signs of life were that lie between its known start and the run before: its own, or those of
+ * a run whose end nobody recorded. Only the latest run still has the log that can tell.
+ */
+function withForerunner(
+  evidence: Evidence,
+  run: Run,
+  signs: number[],
+  launch: Launch | null,
+  reloaded: boolean,
+): Run[] {
+  // A crash does not record when its run began.
+  const began = run.startedAt ?? (launch && run.end.kind === "exit" ? (launch.firstSeen ?? run.upFrom) : null);
+  if (began === null || (reloaded && !launch?.firstSeen)) {
+    const upFrom = Math.min(signs[0] ?? Infinity, run.upFrom);
+    return [{ ...run, upFrom, startedAt: upFrom === run.startedAt ? upFrom : null }];
+  }
+  const since = reloaded ? Math.min(began, launch?.firstSeen ?? began) : began;
+  const before = signs.filter((at) => at < since - SECOND);
+  const { work, history, process } = evidence;
+  const cutOff = valueOr(work, null)?.exchanges.some(
+    ({ askedAt, stage, interruption }) =>
+      askedAt >= (before[0] ?? since) && askedAt < since && (stage === "tool" || interruption),
+  );
+  const recordLost = history.state === "unreadable" || !!valueOr(history, null)?.damagedLines;
+  const isNewProcess = launch !== null || cutOff || (run.end.kind === "running" && process.serve !== null);
+  const doubtful = !launch?.stalePid && (recordLost || !isNewProcess);
+  return [
+    ...unlisted(before, { kind: "unrecorded", by: since, witnessed: false, doubtful }),
+    { ...run, upFrom: since, startedAt: run.startedAt && since },
+  ];
+}
+
+/** Without a status, signs of life or the process table may still show a last run. */
+function undescribedRun({ process: { serve, state }, now }: Evidence, signs: number[]): Run[] {
+  if (state !== "alive") return unlisted(signs, { kind: "unverified" });
+  const startedAt = serve?.startedAt ?? null;
+  return [
+    {
+      pid: serve?.pid ?? null,
+      startedAt,
+      upFrom: startedAt ?? signs[0] ?? now,
+      upUntil: now,
+      end: { kind: "running" },
+    },
+  ];
+}
+
 /** Oldest first. */
 export function runsOf(evidence: Evidence): Run[] {
-  const latest = latestRecord(evidence);
-  const recorded = exitsOf(evidence);
-  const inHistory = recorded.some(({ pid, at }) => pid === latest?.pid && Math.abs(at - latest.at) <= SLACK);
-  const exits = latest && isExit(latest) && !inHistory ? [...recorded, latest] : recorded;
-  const signs = signsOfLife(evidence);
+  const [latest, exits] = [latestRecord(evidence), exitsOf(evidence)];
+  const signs = signsOfLife(evidence, exits);
   const kills = witnessedKills(evidence, exits);
   const open = latest && !isExit(latest) ? openRun(evidence, latest, signs, kills) : null;
   const ended = [
@@ -131,45 +132,26 @@ export function runsOf(evidence: Evidence): Run[] {
     }),
     ...kills.filter(({ end }) => end !== open?.end),
   ].sort((a, b) => endOf(a) - endOf(b));
+  const known = [...ended, open].filter(present);
 
-  let next = 0;
-  /** Consumes the signs up to a time. */
-  const signsBefore = (limit: number): number[] => {
-    const first = next;
-    while ((signs[next] ?? Infinity) < limit) next++;
-    return signs.slice(first, next);
-  };
-  const unlisted = (own: number[], end: Run["end"]): Run[] =>
-    own.length === 0 ? [] : [{ pid: null, startedAt: null, upFrom: own[0] ?? 0, upUntil: own.at(-1) ?? 0, end }];
-
-  const runs = [...ended, open].filter(present).flatMap((run) => {
-    const before = signsBefore(run.upFrom - SECOND);
-    signsBefore(run.upUntil + SLACK);
-    // Signs from before a recorded start belong to a run whose end nobody recorded.
-    if (run.startedAt !== null)
-      return [...unlisted(before, { kind: "unrecorded", by: run.startedAt, witnessed: false }), run];
-    return [{ ...run, upFrom: before[0] ?? run.upFrom }];
+  const signsAfter = (run: Run | undefined): number[] => signs.filter((at) => !run || at > run.upUntil + SLACK);
+  const runs = known.flatMap((run, index) => {
+    const isLatest = latest !== null && index === known.length - 1;
+    const launch = isLatest ? launchOf(evidence, run.upFrom) : null;
+    const reloaded = isLatest && (latest.reason === "reload" || latest.phase === "reloading" || !!launch?.reloaded);
+    return withForerunner(
+      evidence,
+      run,
+      signsAfter(known[index - 1]).filter((at) => at < run.upFrom),
+      launch,
+      reloaded,
+    );
   });
-  if (latest) return runs;
-  // Without a status, the process table may still show a run.
-  const { serve, state } = evidence.process;
-  const rest = signsBefore(Infinity);
-  if (state !== "alive") return [...runs, ...unlisted(rest, { kind: "unverified" })];
-  const upFrom = serve?.startedAt ?? rest[0] ?? evidence.now;
-  return [
-    ...runs,
-    {
-      pid: serve?.pid ?? null,
-      startedAt: serve?.startedAt ?? null,
-      upFrom,
-      upUntil: evidence.now,
-      end: { kind: "running" },
-    },
-  ];
+  return latest ? runs : [...runs, ...undescribedRun(evidence, signsAfter(known.at(-1)))];
 }
 
-/** The time from the first run to now, with no gap. `dead` says that no serve is running now. */
-export function stretchesOf(runs: Run[], now: number, dead: boolean): Stretch[] {
+/** The time from the first run to now, with no gap. */
+export function stretchesOf(runs: Run[], now: number): Stretch[] {
   const stretches: Stretch[] = [];
   const extend = (to: number, state: Stretch["state"]): void => {
     const last = stretches.at(-1);
@@ -183,6 +165,6 @@ export function stretchesOf(runs: Run[], now: number, dead: boolean): Stretch[] 
     extend(run.upUntil, "up");
     if (run.end.kind === "unrecorded") extend(run.end.by, "unknown");
   }
-  if (runs.length > 0) extend(now, dead && runs.at(-1)?.end.kind !== "unverified" ? "down" : "unknown");
+  if (runs.length > 0) extend(now, runs.at(-1)?.end.kind === "unverified" ? "unknown" : "down");
   return stretches;
 }

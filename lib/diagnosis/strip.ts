@@ -43,7 +43,7 @@ export function stripOf(c: Case): Strip | null {
     quietFrom,
     to,
     lastReplyAt: lastReplyAt !== null && lastReplyAt >= from ? lastReplyAt : null,
-    stretches: stretchesOf(c.runs, to, c.process.state !== "alive")
+    stretches: stretchesOf(c.runs, to)
       .filter((stretch) => stretch.to > from)
       .map((stretch) => ({ ...stretch, from: Math.max(from, stretch.from) })),
     exits: c.exits

@@ -32,7 +32,13 @@ export interface Ruling {
 /** Null when the rule does not apply. */
 export type Rule = (c: Case) => Ruling | null;
 
+type Judged = { code: string; troubled?: boolean };
+
 export const isFault = (code: string): boolean => !["no-fault-found", "working", "starting"].includes(code);
 
 /** A restart overwrites the status and truncates the log, so keeping the evidence comes first. */
-export const keepsEvidenceFirst = (code: VerdictCode): boolean => isFault(code) && code !== "never-started";
+export const keepsEvidenceFirst = ({ code, troubled }: Judged): boolean =>
+  troubled || (isFault(code) && code !== "never-started");
+
+/** What to call a verdict. One that a finding overshadows must not read as all clear. */
+export const labelOf = ({ code, troubled }: Judged): string => (troubled ? "troubled" : code);

@@ -1,7 +1,7 @@
 // Everything that a diagnosis rests on, read once into plain values.
 import path from "node:path";
 import { marksByMessage } from "@/lib/hermit/delivery";
-import { type Environment, environmentOf, ledgerFile } from "@/lib/hermit/homes";
+import { adaptersOf, ledgerFile } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import {
   type ExitHistory,
@@ -25,12 +25,13 @@ export interface Evidence {
   home: string;
   /** Where the home lay when it was written, if that is not where it is now. */
   copiedFrom: string | null;
-  environment: Environment | null;
   adapter: string;
+  onlyAdapter: boolean;
   now: number;
   /** Paths within the home. */
   files: ReturnType<typeof lifecycleFiles>;
   status: Source<LifecycleRecord>;
+  statusModifiedAt: number | null;
   history: Source<ExitHistory>;
   pidFile: Source<number>;
   logsFolder: Source<string[]>;
@@ -67,11 +68,12 @@ export function readEvidence({ home, adapter, now, stated }: Scope): Evidence {
   return {
     home: home.path,
     copiedFrom,
-    environment: environmentOf(copiedFrom ?? home.path),
     adapter,
+    onlyAdapter: adaptersOf(home).every((name) => name === adapter),
     now,
     files: lifecycleFiles(adapter),
     ...(fileVersion(statusFile) === version ? seen : look()),
+    statusModifiedAt: statOrNull(statusFile)?.mtimeMs ?? null,
     history: readHistory(home, adapter),
     logsFolder: listFolder(path.join(home.path, "logs")),
     logs,

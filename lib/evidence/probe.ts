@@ -4,19 +4,18 @@ import { marksByMessage } from "@/lib/hermit/delivery";
 import { readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
-import { getTaskPage, getTaskTimes } from "@/lib/hermit/ledger/tasks";
+import { getFirstTaskTime, getTaskPage } from "@/lib/hermit/ledger/tasks";
 import { valueOr } from "@/lib/hermit/source";
 import { readMessages } from "./work";
 
 const AROUND = 200;
-const ALL = 1e9;
 
 /** Reads the ledger around a time, and says how far a message sent then can have got. */
 export function probeHome(home: Home, c: Case, at: number): Probe {
   const surroundings = readLedger(home, (ledger) => {
     const channel = c.adapter;
     // The first task after the margin closes the stretch of log in which the message's line could lie.
-    const to = (getTaskTimes(ledger, { channel, from: at + MARGIN }, ALL)[0] ?? c.now) + MARGIN;
+    const to = (getFirstTaskTime(ledger, { channel, from: at + MARGIN }) ?? c.now) + MARGIN;
     const { rows } = getTaskPage(ledger, { channel, askedFor: true, to }, AROUND);
     const exchanges = readExchanges(ledger, rows, { now: c.now, logMarks: marksByMessage(c.logs) });
     const chats = new Set(exchanges.map(({ conversationId }) => conversationId));

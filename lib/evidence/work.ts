@@ -7,6 +7,7 @@ import type { Generation } from "@/lib/hermit/ledger/generations";
 import { type Access, getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
 import { getNewestArtifact } from "@/lib/hermit/ledger/records";
 import {
+  getActiveChats,
   getTaskPage,
   getTasksUpdatedSince,
   getTaskTimes,
@@ -14,10 +15,10 @@ import {
   type TaskRow,
 } from "@/lib/hermit/ledger/tasks";
 import { messageIdIn, withoutMarkup } from "@/lib/hermit/markup";
-import { present, unique } from "@/lib/values/collections";
+import { DAY } from "@/lib/values/durations";
 import { excerpt } from "@/lib/values/text";
 
-export const WINDOW = { recent: 12, unfinished: 30, forReply: 2000, messages: 20, activity: 500 };
+export const WINDOW = { recent: 12, unfinished: 30, chats: 20, forReply: 2000, messages: 20, activity: 500 };
 
 /** A message that reached the ledger, whether or not it became a task. */
 export interface Message {
@@ -40,7 +41,7 @@ export interface Work {
   consecutive: number;
   /** The ids of those after which nothing was asked in the same conversation. */
   lastOfChat: string[];
-  /** There are more unfinished tasks, or the search for a delivered reply gave up. */
+  /** There are more unfinished tasks or active chats, or the search for a delivered reply gave up. */
   cut: boolean;
   /** Newest first. */
   messages: Message[];
@@ -50,6 +51,8 @@ export interface Work {
   newestTask: Pick<TaskRow, "id" | "channel" | "createdAt"> | null;
 }
 
+/** A chat that has been quiet for longer than this, before the newest request, is no longer said to be waiting. */
+const ACTIVE_WITHIN = 7 * DAY;
 const MESSAGE_START = 200;
 
 export function readMessages(
@@ -78,11 +81,15 @@ export function readMessages(
 
 const reachedUser = ({ answer }: Exchange): boolean => answer !== null && answer.delivery.state !== "undelivered";
 
+/** The window has to hold the reply that the user last saw, and the whole of a run of failures. */
+const needsMore = (recent: Exchange[]): boolean =>
+  !recent.some(reachedUser) || recent.every(({ state }) => state === "failed");
+
 export function readWork(ledger: Ledger, adapter: string, context: ExchangeContext): Work {
   const asked: TaskFilter = { channel: adapter, askedFor: true };
   let page = getTaskPage(ledger, asked, WINDOW.recent);
   const recent = readExchanges(ledger, page.rows, context);
-  while (page.next !== null && recent.length < WINDOW.forReply && !recent.some(reachedUser)) {
+  while (page.next !== null && recent.length < WINDOW.forReply && needsMore(recent)) {
     page = getTaskPage(ledger, { ...asked, before: page.next }, Math.min(recent.length, 250));
     recent.push(...readExchanges(ledger, page.rows, context));
   }
@@ -90,7 +97,18 @@ export function readWork(ledger: Ledger, adapter: string, context: ExchangeConte
   const earlier = { ...asked, before: page.next ?? 0 };
   const unfinished = getTaskPage(ledger, { ...earlier, unfinished: true }, WINDOW.unfinished);
   const changed = getTasksUpdatedSince(ledger, earlier, recent.at(-1)?.askedAt ?? 0, WINDOW.recent);
-  const older = [...new Map([...unfinished.rows, ...changed].map((task) => [task.id, task])).values()];
+  const chats = getActiveChats(
+    ledger,
+    { channel: adapter, from: (recent[0]?.askedAt ?? 0) - ACTIVE_WITHIN },
+    WINDOW.chats + 1,
+  );
+  const lastOfQuietChats = chats
+    .slice(0, WINDOW.chats)
+    .filter((id) => !recent.some(({ conversationId }) => conversationId === id))
+    .flatMap((conversationId) => getTaskPage(ledger, { conversationId, askedFor: true }, 1).rows);
+  const older = [
+    ...new Map([...unfinished.rows, ...changed, ...lastOfQuietChats].map((task) => [task.id, task])).values(),
+  ];
   const exchanges = [
     ...recent,
     ...readExchanges(
@@ -99,10 +117,9 @@ export function readWork(ledger: Ledger, adapter: string, context: ExchangeConte
       context,
     ),
   ];
-  const chats = unique(exchanges.map(({ conversationId }) => conversationId));
-  const lastAskedIn = (conversationId: string): string | undefined =>
-    recent.find((exchange) => exchange.conversationId === conversationId)?.taskId ??
-    getTaskPage(ledger, { conversationId, askedFor: true }, 1).rows[0]?.id;
+  const lastOfChat = [
+    ...new Map(recent.toReversed().map(({ conversationId, taskId }) => [conversationId, taskId])).values(),
+  ];
   const [newest] = getTaskPage(ledger, {}, 1).rows;
   return {
     schema: getSchemaVersion(ledger),
@@ -111,8 +128,8 @@ export function readWork(ledger: Ledger, adapter: string, context: ExchangeConte
     writtenUnder: homeInUri(getNewestArtifact(ledger)?.uri ?? ""),
     exchanges,
     consecutive: recent.length,
-    lastOfChat: chats.map((id) => lastAskedIn(id)).filter(present),
-    cut: unfinished.next !== null || (page.next !== null && !recent.some(reachedUser)),
+    lastOfChat: [...lastOfChat, ...lastOfQuietChats.map(({ id }) => id)],
+    cut: unfinished.next !== null || (page.next !== null && needsMore(recent)) || chats.length > WINDOW.chats,
     messages: readMessages(ledger, recent.slice(0, WINDOW.messages), {}, WINDOW.messages),
     activity: getTaskTimes(ledger, { channel: adapter }, WINDOW.activity),
     newestTask: newest ? { id: newest.id, channel: newest.channel, createdAt: newest.createdAt } : null,

@@ -77,7 +77,8 @@ export interface DeliveryEvidence {
 }
 
 export function judgeDelivery({ topic, marks, inChat, age, generation }: DeliveryEvidence): Delivery {
-  const refusal = marks.find(({ kind }) => kind === "send-failed") ?? null;
+  // An answer is sent as a reply first. A refused plain send may be a scheduled push.
+  const refusal = marks.find(({ kind, text }) => kind === "send-failed" && !text.startsWith("send")) ?? null;
   const basis = ((): DeliveryBasis => {
     if (topic.answerSent) return "flag";
     if (!inChat) return "not-a-chat";

@@ -119,7 +119,7 @@ export function captureIncident(scope: Scope, taskIds: string[]): Incident {
     ledger: { ...sourceOf(work), ...ledger },
     verdict: cited(verdict),
     readings: readings && { dead: cited(readings.dead), alive: cited(readings.alive) },
-    nextSteps: nextSteps.slice(keepsEvidenceFirst(verdict.code) ? 1 : 0),
+    nextSteps: nextSteps.slice(keepsEvidenceFirst(verdict) ? 1 : 0),
     findings: findings.map(cited),
     perspectives,
     process: {

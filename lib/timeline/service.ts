@@ -1,8 +1,9 @@
 // The service's side of the timeline: its runs and exits, its socket, and what the console saw.
-import { type Run, runsOf, SLACK, type Stretch, stretchesOf, utcOffsetOf } from "@/lib/diagnosis/runs";
+import { causeOfCrash, deathWindow } from "@/lib/diagnosis/dead";
+import { SLACK, timeOf, utcOffsetOf } from "@/lib/diagnosis/records";
+import { type Run, runsOf, type Stretch, stretchesOf } from "@/lib/diagnosis/runs";
 import type { Evidence } from "@/lib/evidence/evidence";
 import { marksOf } from "@/lib/hermit/logs/files";
-import { markTime } from "@/lib/hermit/logs/marks";
 import { valueOr } from "@/lib/hermit/source";
 import type { Translator } from "@/lib/i18n/translator";
 import { present } from "@/lib/values/collections";
@@ -16,18 +17,19 @@ function row(lane: Lane, id: string, at: number, state: string, text: string, hr
   return { key: `${lane} ${id}`, at: Math.floor(at), lane, state, length: null, text, href, taskId: null };
 }
 
-function exitRow({ pid, upUntil, end }: Run, t: Translator, now: number): Row | null {
+function exitRow(run: Run, t: Translator, now: number): Row | null {
+  const { pid, upUntil, end } = run;
   const id = `${pid} ${upUntil}`;
   if (end.kind === "unrecorded") {
-    const window = { from: t.moment(upUntil, now), to: t.moment(end.by, now) };
+    const window = deathWindow({ t, now, when: (at) => t.moment(at, now) }, run);
     const href = end.witnessed ? links.observations : links.exits;
     // It ended after the last sign of life, and is listed after it.
-    return row("exit", id, upUntil + 1, "unrecorded", t("timeline.unrecorded", window), href);
+    return row("exit", id, upUntil + 1, end.doubtful ? "unknown" : "unrecorded", window, href);
   }
   if (end.kind !== "exit") return null;
   const { phase, reason, signal, detail, exception, at } = end.record;
   const cause = phase === "crashed" ? "crashed" : (signal ?? reason ?? "unknown");
-  const text = exception ? `${exception.type}: ${exception.message}` : (detail ?? cause);
+  const text = exception ? causeOfCrash(end.record) : (detail ?? cause);
   return row("exit", id, at, cause, oneLine(text, LINE), links.exits);
 }
 
@@ -38,14 +40,12 @@ const startRow = ({ pid, startedAt }: Run, t: Translator): Row | null =>
 
 /** One row for each change: a drop is logged in several lines, and its retries in thousands. */
 function socketRows(evidence: Evidence, runs: Run[]): Row[] {
-  const offset = utcOffsetOf(evidence);
-  if (offset === null) return [];
   const stops = runs.flatMap(({ end }) => (end.kind === "exit" && end.record.signal ? [end.record.at] : []));
   return evidence.logs.flatMap((log) => {
     const marks = marksOf(log);
     const rows: Row[] = [];
     for (const [n, mark] of marks.entries()) {
-      const at = markTime(mark, offset);
+      const at = timeOf(evidence, mark);
       const last = rows.at(-1);
       if (at === null || (mark.kind !== "socket-up" && last && last.state !== "up")) continue;
       const asked =
@@ -109,11 +109,11 @@ function gapsOf(evidence: Evidence, t: Translator): string[] {
 
 /** `activity` is when all of the adapter's tasks began. The evidence has only the newest, and each shows that it was up. */
 export function serviceHistory(evidence: Evidence, activity: number[], t: Translator): ServiceHistory {
-  const { work, now, process, witness } = evidence;
+  const { work, now, witness } = evidence;
   const known = valueOr(work, null);
   const value = known && { ...known, activity: [...activity, ...known.activity] };
   const runs = runsOf(value ? { ...evidence, work: { state: "ok", value } } : evidence);
-  const stretches = stretchesOf(runs, now, process.state === "dead");
+  const stretches = stretchesOf(runs, now);
   const socket = socketRows(evidence, runs);
   return {
     stretches,

@@ -21,4 +21,6 @@ export interface Finding {
 export interface NextStep {
   text: string;
   command?: string;
+  /** Where in the console the step is taken. */
+  href?: string;
 }

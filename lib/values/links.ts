@@ -32,6 +32,7 @@ export const links = {
   log: (file: string, offset?: number): string =>
     withQuery(`/service#${offset === undefined ? "logs" : `at-${offset}`}`, { log: file, at: offset }),
   around: (at: number): string => withQuery("/timeline", { around: new Date(at).toISOString() }),
+  probe: "/#probe",
   process: "/service#process",
   status: "/service#status",
   exits: "/service#exits",

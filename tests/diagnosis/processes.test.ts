@@ -92,7 +92,7 @@ test("a suspended serve is a finding", async () => {
   const home = newHome();
   const { pid } = await living(startStandIn(home));
   process.kill(pid, "SIGSTOP");
-  await expect.poll(() => judgeNow(home).nextSteps[0].command).toBe(`kill -CONT ${pid}`);
+  await expect.poll(() => judgeNow(home).nextSteps.at(-1).command).toBe(`kill -CONT ${pid}`);
 });
 
 /** A serve that has one of the home's files open. */

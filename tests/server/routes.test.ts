@@ -73,6 +73,7 @@ test.each([
 
 test.each([
   ["/tasks?from=yesterdayish", "is not a time"],
+  ["/tasks?from=2026-03-02&to=2026-03-01", "before it begins"],
   ["/events?before=-1", "whole number"],
   ["/events?order=sideways", "newest, oldest"],
   ["/tasks?tz=Mars/Olympus", "not a time zone"],
@@ -90,4 +91,15 @@ test("a preference is remembered, and leads back only into the console", async (
   expect(headers.get("location")).toBe("/tasks?status=failed&tz=Asia%2FTokyo");
   const page = await get("/", { headers: { cookie: headers.get("set-cookie").split(";")[0] } });
   expect(await page.text()).toContain("2026-03-12 15:03:22");
+});
+
+test("a short message that Hermit routed twice is shown once", async () => {
+  const columns = "conversation_id, source_channel, raw_text, normalized_text, status, created_at, updated_at";
+  const again = `INSERT INTO ingresses (ingress_id, ${columns}) SELECT 'ingress_again', ${columns} FROM ingresses WHERE chosen_task_id = ?`;
+  dev.tamper(again, inDev.id).close();
+  expect((await json(`/api/conversations/${inDev.conversationId}`)).looseMessages).toEqual([]);
+  dev.tamper("UPDATE ingresses SET raw_text = 'Thanks' WHERE ingress_id = 'ingress_again'").close();
+  expect((await json(`/api/conversations/${inDev.conversationId}`)).looseMessages).toMatchObject([
+    { text: { text: "Thanks" } },
+  ]);
 });

@@ -5,12 +5,14 @@ import {
   getConversationPage,
   getConversations,
   getLooseIngresses,
+  type IngressRow,
 } from "@/lib/hermit/ledger/conversations";
 import { type EventPage, type EventRecord, getEvent, getEventPage, getNeighbours } from "@/lib/hermit/ledger/events";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { getTaskFacets, getTaskPage, getTasksById } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { type Page, unique } from "@/lib/values/collections";
+import { SECOND } from "@/lib/values/durations";
 import { Failure } from "@/lib/values/failure";
 import { prettyJson } from "@/lib/values/python-json";
 import { type Excerpt, excerpt } from "@/lib/values/text";
@@ -103,6 +105,20 @@ export interface Conversation extends Page<Exchange> {
   looseMessages: { at: number; text: Excerpt }[];
 }
 
+const ROUTED_AGAIN = 30 * SECOND;
+
+/** Hermit routes a short message twice, and the first row names no task even when the second starts one. */
+function withoutRepeats(ingresses: IngressRow[], exchanges: Exchange[]): Conversation["looseMessages"] {
+  const shown = exchanges.flatMap(({ askedAt, request, followUps }) => [{ at: askedAt, text: request }, ...followUps]);
+  const loose = ingresses.map(({ at, text }) => ({ at, text: excerpt(withoutMarkup(text), CHAT_MESSAGE) }));
+  return loose.filter(
+    ({ at, text }, index) =>
+      ![...shown, ...loose.slice(0, index)].some(
+        (other) => other.text.text === text.text && Math.abs(other.at - at) < ROUTED_AGAIN,
+      ),
+  );
+}
+
 function loadConversation(context: Context): Conversation {
   const { id, home, query } = context;
   const before = integerParam(query, "before");
@@ -117,15 +133,13 @@ function loadConversation(context: Context): Conversation {
       );
       if (!record && rows.length === 0) return null;
       const stretch = { from: next === null ? undefined : rows.at(-1)?.createdAt, beforeTaskRow: before };
+      const exchanges = exchangesOf(context, ledger, rows).map((exchange) => abridged(exchange, CHAT_MESSAGE));
       return {
         id,
         tokens: tokensOf(record),
-        rows: exchangesOf(context, ledger, rows).map((exchange) => abridged(exchange, CHAT_MESSAGE)),
+        rows: exchanges,
         next,
-        looseMessages: getLooseIngresses(ledger, id, stretch, LOOSE_MESSAGES).map(({ at, text }) => ({
-          at,
-          text: excerpt(withoutMarkup(text), CHAT_MESSAGE),
-        })),
+        looseMessages: withoutRepeats(getLooseIngresses(ledger, id, stretch, LOOSE_MESSAGES), exchanges),
       };
     },
     null,

@@ -1,11 +1,13 @@
 // Findings from the latest run's log. A line that repeats is reported once, with its count.
+
+import { modifiedAt } from "@/lib/hermit/logs/files";
 import type { LogMark, MarkKind } from "@/lib/hermit/logs/marks";
 import { valueOr } from "@/lib/hermit/source";
 import { groupBy } from "@/lib/values/collections";
 import { SECOND } from "@/lib/values/durations";
 import type { Case } from "../case";
 import { cite, reasonOf } from "../cite";
-import { modifiedAt } from "../log-story";
+import { stillbirthOf } from "../log-story";
 import { messageOf, owesRow } from "../received";
 import { type Finder, finding } from "./finding";
 
@@ -91,4 +93,15 @@ const lostAtIntake: Finder = (c) => {
   ];
 };
 
-export const LOG_FINDERS = [refusedSends, errors, lostAtIntake, reconnections];
+/** Hermit records a start only after its checks, and a stop only after its teardown. */
+const unrecorded: Finder = (c, verdict) => {
+  const alive = c.process.state === "alive";
+  const error = !alive && verdict !== "start-refused" && stillbirthOf(c, c.latest);
+  const signal = alive && c.latest?.phase === "running" && ofKind(c, "stop-signal", "received").at(-1);
+  return [
+    error && finding(c, "start-died", ["error", "inferred"], { error: reasonOf(error.text) }, cite.line(error)),
+    signal && signal.kind === "stop-signal" && finding(c, "stop-pending", ["error", "recorded"], {}, cite.line(signal)),
+  ];
+};
+
+export const LOG_FINDERS = [unrecorded, refusedSends, errors, lostAtIntake, reconnections];

@@ -1,13 +1,12 @@
 // Findings about the process, earlier runs and the machine.
-import { marksOf } from "@/lib/hermit/logs/files";
 import { valueOr } from "@/lib/hermit/source";
 import { DAY } from "@/lib/values/durations";
+import type { Citation, Finding } from "@/lib/values/findings";
 import { links } from "@/lib/values/links";
-import { type Case, isOrphan } from "../case";
+import { isOrphan } from "../case";
 import { cite } from "../cite";
 import { causeOfCrash, deathWindow } from "../dead";
-import { logsSince, stalePidMark } from "../log-story";
-import type { Run } from "../runs";
+import { launchOf } from "../log-story";
 import { type Finder, finding } from "./finding";
 
 export const LOW_DISK = 100_000_000;
@@ -35,40 +34,23 @@ const processes: Finder = (c) => {
   ];
 };
 
-/** A reload moves the recorded start, which leaves the same trace as a kill and a restart. */
-const mayHaveReloaded = (c: Case, run: Run): boolean =>
-  c.latest?.reason === "reload" ||
-  logsSince(c, run.upFrom)
-    .flatMap(marksOf)
-    .some(({ kind }) => kind === "reload");
-
 /** The kill that came just before the latest start, whose status it overwrote. */
 const hiddenKill: Finder = (c, verdict) => {
   const { run, t } = c;
-  if (!run) return [];
-  const earlier = (severity: "warning" | "info", text: string, ...evidence: Parameters<typeof finding>[4][]) => [
-    finding(c, "earlier-kill", [severity, "inferred"], { window: text }, ...evidence),
+  const earlier = (window: string, ...evidence: (Citation | undefined)[]): Finding[] => [
+    finding(c, "earlier-kill", ["warning", "inferred"], { window }, ...evidence),
   ];
-  if (verdict === "start-refused" && run.end.kind === "unrecorded")
-    return earlier("warning", deathWindow(c, run), cite.status(c));
+  if (verdict === "start-refused" && run?.end.kind === "unrecorded")
+    return earlier(deathWindow(c, run), cite.status(c));
   const previous = c.runs.at(-2);
-  const stale = stalePidMark(c, run.upFrom);
-  const cutOff = c.exchanges.find((task) => isOrphan(c, task) && task.askedAt >= (previous?.upFrom ?? 0));
+  const stale = run && launchOf(c, run.upFrom)?.stalePid;
   if (previous?.end.kind !== "unrecorded")
-    return stale ? earlier("warning", t("earlier-kill.stale", { pid: stale.id }), cite.line(stale)) : [];
-  if (previous.end.witnessed) return [];
-  const history = valueOr(c.history, null);
-  const recordLost = c.history.state === "unreadable" || !!history?.damagedLines;
-  if (!stale && (recordLost || mayHaveReloaded(c, run))) return [];
-  const doubt = !stale && !c.process.serve && logsSince(c, run.upFrom).length === 0 && t("earlier-kill.orReload");
-  const severity = c.now - previous.end.by < RECENT ? "warning" : "info";
-  return earlier(
-    severity,
-    t.sentences(deathWindow(c, previous), doubt),
-    stale && cite.line(stale),
-    cutOff && cite.task(cutOff),
-    cite.history(c),
-  );
+    return stale ? earlier(t("earlier-kill.stale", { pid: stale.id }), cite.line(stale)) : [];
+  if (previous.end.witnessed || c.now - previous.end.by > RECENT) return [];
+  if (previous.end.doubtful)
+    return [finding(c, "earlier-gap", ["info", "unknown"], { window: deathWindow(c, previous) }, cite.history(c))];
+  const cutOff = c.exchanges.find((task) => isOrphan(c, task) && task.askedAt >= previous.upFrom);
+  return earlier(deathWindow(c, previous), stale && cite.line(stale), cutOff && cite.task(cutOff), cite.history(c));
 };
 
 const witnessedKills: Finder = (c) =>

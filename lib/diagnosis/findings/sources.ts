@@ -4,7 +4,7 @@ import { type Source, valueOr } from "@/lib/hermit/source";
 import { MINUTE } from "@/lib/values/durations";
 import type { Case } from "../case";
 import { cite, LEDGER } from "../cite";
-import { serveLogs } from "../log-story";
+import { logsSince, serveLogs } from "../log-story";
 import { type Finder, finding } from "./finding";
 
 export const sourcesOf = (c: Case): [file: string, source: Source<unknown>][] => [
@@ -35,7 +35,8 @@ const missing: Finder = (c, verdict) => {
     started && work.state === "absent" && about("source-absent", LEDGER),
     started &&
       c.logsFolder.state !== "unreadable" &&
-      serveLogs(c).length === 0 &&
+      serveLogs(c).every((log) => log.content.state !== "unreadable") &&
+      logsSince(c, c.run?.upFrom ?? 0).length === 0 &&
       finding(c, "no-log", ["info", "recorded"], {}, cite.source("logs/")),
   ];
 };

@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, inArray, lt, lte, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, lt, lte, max, notInArray, type SQL, sql } from "drizzle-orm";
 import { type Page, pageOf } from "@/lib/values/collections";
 import type { Ledger } from "./open";
 import { events, tasks } from "./tables";
@@ -117,6 +117,23 @@ export function getTaskTimes({ db }: Ledger, filter: TaskFilter, limit: number):
     .all();
   return rows.map(({ at }) => at).sort((a, b) => a - b);
 }
+
+/** The conversations of the tasks that match, the most recently active first. */
+export function getActiveChats({ db }: Ledger, filter: TaskFilter, limit: number): string[] {
+  const rows = db
+    .select({ id: tasks.conversationId })
+    .from(tasks)
+    .where(matching(filter))
+    .groupBy(sql`+${tasks.conversationId}`)
+    .orderBy(desc(max(tasks.row)))
+    .limit(limit)
+    .all();
+  return rows.map(({ id }) => id);
+}
+
+/** When the first task that matches began. */
+export const getFirstTaskTime = ({ db }: Ledger, filter: TaskFilter): number | undefined =>
+  db.select({ at: tasks.createdAt }).from(tasks).where(matching(filter)).orderBy(tasks.row).limit(1).get()?.at;
 
 /** The statuses and channels that occur, for a filter to offer. */
 export function getTaskFacets({ db }: Ledger): { status: string; channel: string }[] {

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Home } from "../homes";
+import { adaptersOf, type Home } from "../homes";
 import { fileVersion, listFolder, readBytes, type Source, valueOr } from "../source";
 import { collapseRepeats, type RepeatedLine, splitLines } from "./lines";
 import { findMarks, type LogMark } from "./marks";
@@ -26,6 +26,14 @@ export interface Log {
 }
 
 export const marksOf = (log: Log): LogMark[] => valueOr(log.content, null)?.marks ?? [];
+
+/** The marks that were read without a gap up to the end. An unread middle may hold what undid the others. */
+export function tailMarks(log: Log): LogMark[] {
+  const start = (valueOr(log.content, null)?.size ?? 0) - SCANNED.tail;
+  return marksOf(log).filter(({ offset }) => offset >= start);
+}
+
+export const modifiedAt = (log: Log): number => valueOr(log.content, null)?.modifiedAt ?? 0;
 
 function launcherOf(name: string, adapter: string): Launcher | null {
   if (/^\w+-restart-service\.out$/.test(name)) return "script";
@@ -62,9 +70,10 @@ export function readLogs(home: Home, adapter: string): Log[] {
     const launcher = launcherOf(file, adapter);
     if (!launcher) return [];
     const content = scanOnce(path.join(folder, file));
-    // The control script's log is not named after its adapter, but says which one it started.
+    // The control script's log is not named after its adapter. It says which one it started, if it got that far.
     const started = valueOr(content, null)?.marks.findLast(({ kind }) => kind === "cycle-start");
-    return started && started.id !== adapter ? [] : [{ file, launcher, content }];
+    const owner = launcher === "script" ? (started?.id ?? adaptersOf(home)[0]) : adapter;
+    return owner === adapter ? [{ file, launcher, content }] : [];
   });
 }
 

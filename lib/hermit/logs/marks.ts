@@ -31,6 +31,7 @@ const PATTERNS = {
   "model-error": new RegExp(`${STRUCTLOG}provider_call_error +(?:error=(?<detail>"[^"]*"|'[^']*'|\\S+))?`),
   "thread-died": /^Exception in thread (?<id>[^\s:]+)/,
   "disk-full": /^[^│ ].*(?:No space left on device|database or disk is full)/,
+  raised: /^[\w.]*(?:Error|Exception)(?::|$)/,
 } satisfies Record<string, RegExp>;
 
 export type MarkKind = keyof typeof PATTERNS;

@@ -1,0 +1,47 @@
+// The lifecycle records, and the clock that they give to the logs.
+import type { Evidence } from "@/lib/evidence/evidence";
+import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
+import { modifiedAt } from "@/lib/hermit/logs/files";
+import { type LogMark, markTime } from "@/lib/hermit/logs/marks";
+import { valueOr } from "@/lib/hermit/source";
+import { MINUTE, SECOND } from "@/lib/values/durations";
+
+/** Lifecycle times are whole seconds, and are written a moment after what they describe. */
+export const SLACK = 5 * SECOND;
+
+export const isExit = ({ phase }: LifecycleRecord): boolean => phase === "stopped" || phase === "crashed";
+
+const historyOf = ({ history }: Evidence): LifecycleRecord[] => valueOr(history, null)?.records ?? [];
+
+/** The status, unless the history holds a later exit. Null without a status: an exit may then be an earlier run's. */
+export function latestRecord(evidence: Evidence): LifecycleRecord | null {
+  const [status, exit] = [valueOr(evidence.status, null), historyOf(evidence).at(-1)];
+  if (!status || !exit) return status;
+  if (exit.pid === status.pid) return exit.at >= status.at && !isExit(status) ? exit : status;
+  // The next run can start within the second of an exit, and one that is alive outranks a clock that was set back.
+  return exit.at > status.at + SLACK && evidence.process.serve?.pid !== status.pid ? exit : status;
+}
+
+/** Oldest first. The status holds the latest one even if its line in the history is lost. */
+export function exitsOf(evidence: Evidence): LifecycleRecord[] {
+  const [latest, history] = [latestRecord(evidence), historyOf(evidence)];
+  const listed = history.some(({ pid, at }) => pid === latest?.pid && Math.abs(at - latest.at) <= SLACK);
+  return latest && isExit(latest) && !listed ? [...history, latest] : history;
+}
+
+/** Hermit's offset from UTC in minutes, if any record gives it. */
+export const utcOffsetOf = (evidence: Evidence): number | null =>
+  (valueOr(evidence.status, null) ?? historyOf(evidence).at(-1))?.utcOffset ?? null;
+
+/** The time of a dated log line. The offset may have changed since it was recorded, but no line is newer than its file. */
+export function timeOf(evidence: Evidence, mark: LogMark): number | null {
+  const offset = utcOffsetOf(evidence);
+  const at = offset === null ? null : markTime(mark, offset);
+  const log = at === null ? undefined : evidence.logs.find(({ file }) => file === mark.file);
+  return at !== null && log && at > modifiedAt(log) + MINUTE ? modifiedAt(log) : at;
+}
+
+/** False for a copy that gave its files new times. The status says when it was written, which tells. */
+export function keepsFileTimes({ status, statusModifiedAt }: Evidence): boolean {
+  return status.state !== "ok" || Math.abs((statusModifiedAt ?? 0) - status.value.at) < MINUTE;
+}

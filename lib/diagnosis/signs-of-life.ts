@@ -1,0 +1,43 @@
+import type { Evidence } from "@/lib/evidence/evidence";
+import type { Exchange } from "@/lib/hermit/exchanges";
+import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
+import { marksOf } from "@/lib/hermit/logs/files";
+import { valueOr } from "@/lib/hermit/source";
+import { present } from "@/lib/values/collections";
+import { MINUTE, SECOND } from "@/lib/values/durations";
+import type { Observation } from "@/lib/values/witness";
+import { timeOf } from "./records";
+
+/** A task's events this soon after its request are serve's. Later ones may follow an approval at the command line. */
+const PROMPT = 2 * MINUTE;
+
+export const sightingsOf = ({ witness }: Evidence): Observation[] =>
+  valueOr(witness, null)?.observations.filter(({ subject }) => subject === "process") ?? [];
+
+function signsInTask({ askedAt, lastEvent, interruption, answer }: Exchange, exits: LifecycleRecord[]): number[] {
+  const prompt = lastEvent !== null && interruption === null && lastEvent.at - askedAt < PROMPT && lastEvent.at;
+  const delivered = answer?.delivery.state === "confirmed" && answer.at;
+  // A serve that has recorded its stop can linger, and finish what it had begun.
+  const ownRunEnds = exits.find(({ at }) => at >= askedAt - SECOND)?.at ?? Infinity;
+  return [prompt, delivered].filter(present).filter((at) => at <= ownRunEnds);
+}
+
+/** Moments at which serve was up, oldest first. */
+export function signsOfLife(evidence: Evidence, exits: LifecycleRecord[]): number[] {
+  const work = valueOr(evidence.work, null);
+  const sightings = sightingsOf(evidence);
+  const stillSeen = (valueOr(evidence.witness, null)?.spans ?? []).filter(
+    ({ from, to }) => sightings.findLast(({ at }) => at <= to)?.value === "alive" && to > from,
+  );
+  return [
+    ...(work?.activity ?? []),
+    ...(work?.exchanges ?? []).flatMap((exchange) => signsInTask(exchange, exits)),
+    // The scheduler runs inside serve, but with several adapters nothing says inside which.
+    evidence.onlyAdapter && work?.newestTask?.channel === "scheduler" && work.newestTask.createdAt,
+    ...evidence.logs.flatMap(marksOf).map((mark) => timeOf(evidence, mark)),
+    ...sightings.map(({ value, at }) => value === "alive" && at),
+    ...stillSeen.map(({ to }) => to),
+  ]
+    .filter(present)
+    .sort((a, b) => a - b);
+}
