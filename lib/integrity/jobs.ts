@@ -22,8 +22,10 @@ import { checkFiles } from "./files";
 import { emptyTally, PROBLEM_LIMIT, report, type Tally } from "./tally";
 import { checkTask } from "./task";
 
-const EVENTS_PER_JOB = 5000;
 const ARTIFACTS_PER_JOB = 5000;
+
+/** Fewer where a writer may be waiting for the read to end. */
+const eventsPerJob = ({ access }: Ledger): number => (access === "shared" ? 1000 : 5000);
 
 /** `size` is a job's share of the work, in events or artifacts. */
 export type Job = { size: number } & (
@@ -46,7 +48,7 @@ function taskJobs(ledger: Ledger, sizes: Map<string | null, number>, only?: stri
   for (const [id, size] of sizes) {
     if (id === null) continue;
     const open = jobs.at(-1);
-    const job = open && open.size < EVENTS_PER_JOB ? open : { kind: "tasks" as const, size: 0, tasks: [] };
+    const job = open && open.size < eventsPerJob(ledger) ? open : { kind: "tasks" as const, size: 0, tasks: [] };
     if (job !== open) jobs.push(job);
     job.size += size + 1;
     job.tasks.push({ id: String(id), approvalIds: (approvals.get(id) ?? []).map((approval) => approval.id) });
@@ -56,8 +58,9 @@ function taskJobs(ledger: Ledger, sizes: Map<string | null, number>, only?: stri
 
 function tasklessJobs(ledger: Ledger): Job[] {
   const seqs = getTasklessSeqs(ledger);
-  return Array.from({ length: Math.ceil(seqs.length / EVENTS_PER_JOB) }, (_, n) => {
-    const batch = seqs.slice(n * EVENTS_PER_JOB, (n + 1) * EVENTS_PER_JOB);
+  const size = eventsPerJob(ledger);
+  return Array.from({ length: Math.ceil(seqs.length / size) }, (_, n) => {
+    const batch = seqs.slice(n * size, (n + 1) * size);
     return { kind: "taskless", size: batch.length, range: { first: batch[0] ?? 0, last: batch.at(-1) ?? 0 } };
   });
 }
