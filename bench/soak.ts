@@ -48,6 +48,9 @@ async function keepWriting(home: string, length: number, running: () => boolean)
       env: { ...process.env, HERMIT_BASE_DIR: home },
     });
     const exited = once(writer, "exit");
+    // An interrupted soak must not leave it writing into the folder that is being removed.
+    const end = (): boolean => writer.kill("SIGKILL");
+    process.prependListener("exit", end);
     writer.on("message", (message: WriterMessage) => {
       if ("error" in message) seen.writerErrors.push(message.error);
       else {
@@ -62,6 +65,7 @@ async function keepWriting(home: string, length: number, running: () => boolean)
     if (!writer.kill(signal)) seen.writerErrors.push(`the writer ended by itself, with status ${writer.exitCode}`);
     seen.endings[signal]++;
     await exited;
+    process.off("exit", end);
     await sleep(SECOND / 2);
   }
 }
