@@ -54,7 +54,8 @@ export function frameOf(context: Context, visit: Visit, twin: string): Frame {
     }),
   );
   return {
-    demo: settings.demo,
+    // Collie's page is real even where the Hermit homes are not.
+    demo: settings.demo && visit.path !== "/collie",
     hasCollie: settings.collie !== null,
     services,
     path: visit.path,
