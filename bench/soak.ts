@@ -75,7 +75,7 @@ async function startServer(home: string, store: string): Promise<{ server: Child
   const server = spawn(process.execPath, [path.join(packageRoot, "dist/main.js"), ...args], {
     env: { ...process.env, HERMIT_CONSOLE_DIR: store },
   });
-  process.on("exit", () => server.kill());
+  process.prependListener("exit", () => server.kill());
   // A page that fails still answers 200, but the server reports each of its own faults here.
   server.stderr.on("data", (text) => seen.badAnswers.push(`stderr: ${text}`));
   for await (const text of server.stdout.iterator({ destroyOnReturn: false })) {
