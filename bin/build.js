@@ -52,7 +52,7 @@ const stampFile = (folder) => path.join(root, folder, "hermit-console.stamp");
 const isCurrent = (folder, stamp) =>
   fs.existsSync(stampFile(folder)) && fs.readFileSync(stampFile(folder), "utf8") === stamp;
 
-export function ensureInstalled() {
+function ensureInstalled() {
   const stamp = `${digest([LOCK])} ${process.versions.modules}`;
   if (isCurrent("node_modules", stamp)) return;
   step("Installing dependencies (a few minutes, if SQLite has to be compiled)", "npm", ["ci", "--include=dev"]);

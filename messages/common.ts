@@ -115,6 +115,4 @@ export const common = {
   "kit.loading": ["Loading…", "正在加载…"],
 
   "cite.event": ["event", "事件"],
-  "cite.task": ["task", "任务"],
-  "cite.receipt": ["receipt", "回执"],
 } satisfies Messages;

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { ActionBadges } from "@/components/actions/badges";
-import { plain } from "@/components/actions/plain";
 import { DeliveryBadge, StateBadge } from "@/components/exchange/badges";
 import { Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
 import type { WalkedTask } from "@/lib/console/overview";
 import { links } from "@/lib/values/links";
+import { plain } from "@/lib/values/text";
 import type { View } from "@/lib/values/view";
 
 interface RowProps {

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import type { ActionDetail } from "@/lib/actions/action";
 import { links } from "@/lib/values/links";
+import { plain } from "@/lib/values/text";
 import type { View } from "@/lib/values/view";
 import { PageHeading, Panel } from "../kit/layout";
 import { Id, Link, Time } from "../kit/link";
 import { ActionBody } from "./action-body";
 import { ActionBadges } from "./badges";
-import { plain } from "./plain";
 
 /** The way back to a task. */
 export function TaskTrail({ view, taskId, id }: { view: View; taskId: string | null; id?: string }): ReactNode {

@@ -2,11 +2,11 @@ import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ActionDetail } from "@/lib/actions/action";
 import { links } from "@/lib/values/links";
+import { plain } from "@/lib/values/text";
 import type { View } from "@/lib/values/view";
 import { Link } from "../kit/link";
 import { ActionBody } from "./action-body";
 import { ActionBadges } from "./badges";
-import { plain } from "./plain";
 
 /** One line for a tool call, which unfolds to all that is known of it. For a flush panel. */
 export function ActionRow({ view, detail, open }: { view: View; detail: ActionDetail; open?: boolean }): ReactNode {

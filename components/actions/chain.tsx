@@ -3,13 +3,13 @@ import type { Action, ApprovalLink, ChainLink, Drift } from "@/lib/actions/actio
 import { resultOf } from "@/lib/actions/wording";
 import type { Translator } from "@/lib/i18n/translator";
 import { links } from "@/lib/values/links";
+import { plain } from "@/lib/values/text";
 import type { View } from "@/lib/values/view";
 import { Dot, type Tone } from "../kit/badge";
 import { Cut } from "../kit/code";
 import { Id, Link, Time } from "../kit/link";
 import { Markdown } from "../kit/markdown";
 import { DamageNotice } from "./input-output";
-import { plain } from "./plain";
 
 interface Told {
   tone: Tone;

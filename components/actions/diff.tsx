@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { Diff, DiffLine } from "@/lib/actions/action";
+import { plain } from "@/lib/values/text";
 import type { View } from "@/lib/values/view";
 import { Code, Cut } from "../kit/code";
-import { plain } from "./plain";
 
 const LOOKS: Record<DiffLine["kind"], [sign: string, className: string]> = {
   added: ["+ ", "block bg-good-tint text-good"],

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { ActionDetail, ActionOutput, Damage } from "@/lib/actions/action";
 import { links } from "@/lib/values/links";
 import type { Excerpt } from "@/lib/values/text";
+import { plain } from "@/lib/values/text";
 import type { View } from "@/lib/values/view";
 import { Code, Cut } from "../kit/code";
 import { Id, Link } from "../kit/link";
@@ -9,7 +10,6 @@ import { Notice } from "../kit/notice";
 import { Ansi } from "./ansi";
 import { ResultBadge } from "./badges";
 import { DiffView } from "./diff";
-import { plain } from "./plain";
 
 interface Props {
   view: View;

@@ -3,13 +3,12 @@ import type { Action } from "@/lib/actions/action";
 import type { Questions, Reply } from "@/lib/actions/questions";
 import { effectWords, resultOf } from "@/lib/actions/wording";
 import { links } from "@/lib/values/links";
-import { oneLine } from "@/lib/values/text";
+import { oneLine, plain } from "@/lib/values/text";
 import type { View } from "@/lib/values/view";
 import { TEXT, type Tone } from "../kit/badge";
 import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
 import { driftSentence } from "./chain";
-import { plain } from "./plain";
 
 const CALLS_SHOWN = 4;
 const PATHS_SHOWN = 5;

@@ -13,7 +13,7 @@ export const STATE_TONES: Record<ExchangeState, Tone> = {
   open: "accent",
 };
 
-export const DELIVERY_TONES: Record<Delivery["state"], Tone> = {
+const DELIVERY_TONES: Record<Delivery["state"], Tone> = {
   confirmed: "good",
   undelivered: "bad",
   unknown: "neutral",

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
+import { labelOf } from "@/lib/diagnosis/verdict";
 import type { HermitEvidence, Incident } from "@/lib/incidents/format/incident";
 import { anchors, pinnedRows } from "@/lib/incidents/rows";
 import { sourceWords } from "@/lib/incidents/wording";
-import { plain } from "../actions/plain";
+import { plain } from "@/lib/values/text";
 import { CollieDiagnosis } from "../collie/report";
 import { NextSteps, SEVERITY_TONES } from "../diagnosis/findings";
 import { Perspectives, verdictTone } from "../diagnosis/verdict";
@@ -21,14 +22,14 @@ interface Props {
 
 function Verdict({ view, evidence: { verdict, readings, nextSteps } }: Props): ReactNode {
   const { t } = view;
-  const tone = verdictTone(verdict.code);
+  const tone = verdictTone(labelOf(verdict));
   return (
     <Panel flush>
       <Row view={view} anchor={anchors.verdict}>
         <div className="space-y-2 py-4 pl-4" data-verdict={verdict.code}>
           <p className={`flex items-center gap-2 text-sm font-semibold tracking-wide uppercase ${TEXT[tone]}`}>
             <Dot tone={tone} />
-            {t.word("verdict", verdict.code)}
+            {t.word("verdict", labelOf(verdict))}
           </p>
           <h2 className="text-xl leading-snug font-semibold tracking-tight text-pretty wrap-anywhere">
             {verdict.headline}

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import type { FrozenTask } from "@/lib/incidents/format/incident";
 import { anchors } from "@/lib/incidents/rows";
-import type { TaskIntegrity } from "@/lib/integrity/result";
 import { ActionRow } from "../actions/action-row";
 import { ThreeQuestions } from "../actions/questions";
 import { DeliveryBadge, StateBadge } from "../exchange/badges";
@@ -10,14 +9,6 @@ import { TaskIntegrityPanel } from "../integrity/task-integrity";
 import { Panel } from "../kit/layout";
 import { Empty } from "../kit/notice";
 import { type Reader, Row } from "./row";
-
-/** The panel asks for more than it shows of a frozen task. A stored problem's code may be one that is no longer in use. */
-const forPanel = ({ exchange, integrity }: FrozenTask): TaskIntegrity => ({
-  ...integrity,
-  problems: integrity.problems.map((problem) => ({ ...problem, code: "ledger-damaged" })),
-  taskId: exchange.taskId,
-  fullCheck: null,
-});
 
 export function Task({ view, task, index }: { view: Reader; task: FrozenTask; index: number }): ReactNode {
   const { t } = view;
@@ -58,7 +49,7 @@ export function Task({ view, task, index }: { view: Reader; task: FrozenTask; in
         {questions && (calls.length > 0 || questions.unfinished) && (
           <ThreeQuestions view={view} questions={questions} />
         )}
-        <TaskIntegrityPanel view={view} integrity={forPanel(task)} />
+        <TaskIntegrityPanel view={view} integrity={task.integrity} />
       </div>
     </Panel>
   );

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/kit/badge";
 import { Id, Link } from "@/components/kit/link";
 import { ToneIcon } from "@/components/kit/notice";
-import type { Integrity } from "@/lib/integrity/result";
+import type { Integrity, Problem } from "@/lib/integrity/result";
 import { links } from "@/lib/values/links";
 import type { View } from "@/lib/values/view";
 
@@ -13,9 +13,12 @@ export const STATE_TONES: Record<Integrity["state"], Tone> = {
   broken: "bad",
 };
 
+/** A problem's code is not shown, and one in a stored incident may no longer be in use. */
+export type Shown = Omit<Integrity, "problems"> & { problems: Omit<Problem, "code">[] };
+
 interface Props {
   view: View;
-  result: Integrity;
+  result: Shown;
 }
 
 export function IntegrityBadge({ view, result }: Props): ReactNode {

@@ -2,10 +2,12 @@ import type { ReactNode } from "react";
 import { Panel } from "@/components/kit/layout";
 import type { TaskIntegrity } from "@/lib/integrity/result";
 import type { View } from "@/lib/values/view";
-import { Coverage, Head, IntegrityBadge, Problems } from "./result";
+import { Coverage, Head, IntegrityBadge, Problems, type Shown } from "./result";
+
+type Props = { view: View; integrity: Shown & Partial<Pick<TaskIntegrity, "head" | "fullCheck">> };
 
 /** The result of `verifyTask`, for a task's page or an exported incident. */
-export function TaskIntegrityPanel({ view, integrity }: { view: View; integrity: TaskIntegrity }): ReactNode {
+export function TaskIntegrityPanel({ view, integrity }: Props): ReactNode {
   const { t } = view;
   return (
     <Panel

@@ -3,7 +3,7 @@ import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 
 /** Markdown parsers slow down badly on long or deeply nested input, which is shown as plain text instead. */
-export const MARKDOWN_LIMIT = 20_000;
+const MARKDOWN_LIMIT = 20_000;
 const MARKS_LIMIT = 1500;
 const DEEP = /^(?:[ \t]*(?:>|[-+*] |\d+[.)] )){12}|^[ \t]{60}/m;
 

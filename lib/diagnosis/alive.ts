@@ -7,7 +7,7 @@ import { crashLoopIn, LOOP } from "./dead";
 import { isExit } from "./records";
 import type { Rule, Ruling } from "./verdict";
 
-export const START_GRACE = 2 * MINUTE;
+const START_GRACE = 2 * MINUTE;
 
 /** A supervisor restarts a crashing service at once. The verdict holds for a while, so that it does not flap. */
 const crashLoop: Rule = (c) => {

@@ -8,8 +8,6 @@ import type { LogMark } from "./logs/marks";
 /** Hermit looks for finished tasks every five seconds. */
 const SENDING_TIME = 30 * SECOND;
 
-export const DELIVERY_STATES = ["confirmed", "undelivered", "unknown"] as const;
-
 const STATE_OF = {
   /** Feishu accepted a final message. */
   flag: "confirmed",
@@ -26,7 +24,7 @@ const STATE_OF = {
 export type DeliveryBasis = keyof typeof STATE_OF;
 
 export interface Delivery {
-  state: (typeof DELIVERY_STATES)[number];
+  state: (typeof STATE_OF)[DeliveryBasis];
   basis: DeliveryBasis;
   /** The log line in which the platform refused the answer. */
   refusal: LogMark | null;

@@ -1,4 +1,5 @@
 // What has happened to a home since an incident was captured from it. Only the owner sees this.
+import { labelOf } from "@/lib/diagnosis/verdict";
 import { diagnoseHome } from "@/lib/evidence/diagnose";
 import type { Home } from "@/lib/hermit/homes";
 import { getSeqRange } from "@/lib/hermit/ledger/events";
@@ -41,8 +42,8 @@ export function changesSince(evidence: HermitEvidence, home: Home, t: Translator
   const { verdict } = diagnoseHome({ home, adapter: evidence.adapter, now: Date.now(), stated: said, t });
   const ledger = readLedger(home, (opened) => ledgerChanges(opened, evidence, t));
   return [
-    verdict.code !== evidence.verdict.code &&
-      t("incidents.since.verdict", { verdict: t.word("verdict", verdict.code) }),
+    labelOf(verdict) !== labelOf(evidence.verdict) &&
+      t("incidents.since.verdict", { verdict: t.word("verdict", labelOf(verdict)) }),
     status,
     ...valueOr(ledger, []),
     ledger.state !== "ok" && evidence.ledger.state === "ok" && t("incidents.since.noLedger"),

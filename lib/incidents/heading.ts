@@ -1,3 +1,4 @@
+import { labelOf } from "@/lib/diagnosis/verdict";
 import type { Translator } from "@/lib/i18n/translator";
 import { oneLine } from "@/lib/values/text";
 import type { Incident } from "./format/incident";
@@ -17,7 +18,11 @@ export interface Heading {
 export function headingOf({ kind, evidence, capturedAt, title }: Incident): Heading {
   const [code, headline, source] =
     kind === "hermit"
-      ? [evidence.verdict.code, evidence.verdict.headline, `${evidence.home.split("/").at(-1)} · ${evidence.adapter}`]
+      ? [
+          labelOf(evidence.verdict),
+          evidence.verdict.headline,
+          `${evidence.home.split("/").at(-1)} · ${evidence.adapter}`,
+        ]
       : [
           evidence.verdict.severity === "info" ? evidence.verdict.code : evidence.verdict.severity,
           evidence.verdict.text,

@@ -1,5 +1,7 @@
 // An incident for a bug report. Evidence stands in fences or has its punctuation escaped, so it stays text.
+
 import { effectWords, flagsOf, resultOf } from "@/lib/actions/wording";
+import { labelOf } from "@/lib/diagnosis/verdict";
 import { createTranslator, type Translator } from "@/lib/i18n/translator";
 import { present } from "@/lib/values/collections";
 import type { NextStep } from "@/lib/values/findings";
@@ -111,7 +113,7 @@ function logBlocks(log: FrozenLog, t: Translator): Block[] {
 function hermitBlocks(evidence: HermitEvidence, t: Translator): Block[] {
   const { verdict, readings, nextSteps, perspectives, findings, tasks, status, exits, logs } = evidence;
   return [
-    ...section(`${t("nav.verdict")}: ${verdictName({ kind: "hermit", code: verdict.code }, t)}`, [
+    ...section(`${t("nav.verdict")}: ${verdictName({ kind: "hermit", code: labelOf(verdict) }, t)}`, [
       inline(t.sentences(verdict.headline, verdict.detail, basis(verdict, t))),
       readings &&
         bullets(

@@ -23,3 +23,12 @@ export function oneLine(text: string, limit: number): string {
 export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export const errorCode = (error: unknown): string | undefined => (error as { code?: string } | null)?.code;
+
+/** Control characters and direction overrides. Tabs and line breaks are layout, and stay. */
+const STEERING = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+/** The text, with every character that could steer a terminal or hide part of a command spelled out. */
+export const plain = (text: string): string =>
+  text
+    .replaceAll("\r\n", "\n")
+    .replace(STEERING, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);

@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { TaskTrail } from "@/components/actions/action-page";
 import { Ansi } from "@/components/actions/ansi";
 import { DamageNotice, Streams } from "@/components/actions/input-output";
-import { plain } from "@/components/actions/plain";
 import { Badge } from "@/components/kit/badge";
 import { Code, Cut } from "@/components/kit/code";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
@@ -11,6 +10,7 @@ import { Link, LinkedJson, Time } from "@/components/kit/link";
 import { Markdown } from "@/components/kit/markdown";
 import { Empty, Notice } from "@/components/kit/notice";
 import { links } from "@/lib/values/links";
+import { plain } from "@/lib/values/text";
 import { definePage, type PageProps } from "../../define-page";
 
 type Props = PageProps<"/artifacts/:id">;

@@ -2,12 +2,12 @@
 import type { ReactNode } from "react";
 import { ResultBadge } from "@/components/actions/badges";
 import { approvalSentence } from "@/components/actions/chain";
-import { plain } from "@/components/actions/plain";
 import { Panel, Table } from "@/components/kit/layout";
 import { Id, Link, Time } from "@/components/kit/link";
 import type { Stretch } from "@/lib/console/actions/task";
 import type { MessageKey } from "@/lib/i18n/translator";
 import { links, withQuery } from "@/lib/values/links";
+import { plain } from "@/lib/values/text";
 import type { PageProps } from "../../define-page";
 
 type Props = PageProps<"/tasks/:id">;

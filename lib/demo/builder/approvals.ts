@@ -13,7 +13,7 @@ export interface Approval {
   resolved?: Fields;
 }
 
-export const fingerprintOf = (work: Work, { tool }: Request): string => sha256(sortedJson([work.owner, tool.derived]));
+const fingerprintOf = (work: Work, { tool }: Request): string => sha256(sortedJson([work.owner, tool.derived]));
 
 export function requestApproval(work: Work, request: Request): Approval {
   const { ledger, ids, clock } = work.kernel;

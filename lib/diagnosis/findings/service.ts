@@ -9,7 +9,7 @@ import { causeOfCrash, deathWindow } from "../dead";
 import { launchOf } from "../log-story";
 import { type Finder, finding } from "./finding";
 
-export const LOW_DISK = 100_000_000;
+const LOW_DISK = 100_000_000;
 const RECENT = 7 * DAY;
 
 const processes: Finder = (c) => {

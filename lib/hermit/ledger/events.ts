@@ -4,10 +4,10 @@ import { HOUR } from "@/lib/values/durations";
 import { type Ledger, prepared } from "./open";
 import { events } from "./tables";
 
-export const PAYLOAD_LIMIT = 1_000_000;
-export const EVENTS_PER_PAGE = 100;
+const PAYLOAD_LIMIT = 1_000_000;
+const EVENTS_PER_PAGE = 100;
 /** How many events one page may look through for a filter that no index serves. */
-export const SCAN_BUDGET = 25_000;
+const SCAN_BUDGET = 25_000;
 /** Events are in time order except where a clock was stepped. A time filter allows for a step this large. */
 const CLOCK_STEP = HOUR;
 

@@ -56,7 +56,7 @@ function procDetail(pid: number): ProcessDetail | null {
   };
 }
 
-export function procTable(): ProcessTable {
+function procTable(): ProcessTable {
   const pids = fs.readdirSync("/proc").map(Number).filter(Number.isInteger);
   const rows = pids.flatMap((pid) => {
     const commandLine = procFile(pid, "cmdline");

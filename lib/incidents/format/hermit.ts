@@ -6,7 +6,14 @@ export function hermitShape(parts: TextParts) {
   const { text, maybe, message, steps } = parts;
   /** `row` is where the incident itself holds what is cited. */
   const evidence = list(z.object({ label: parts.label, row: anchor.nullable() }));
-  const verdict = z.object({ code: text, certainty, headline: text, detail: text, evidence });
+  const verdict = z.object({
+    code: text,
+    troubled: flag.optional(),
+    certainty,
+    headline: text,
+    detail: text,
+    evidence,
+  });
   const statements = list(
     z.object({ text, tone: z.enum(["good", "warn", "bad", "neutral"]), certainty, href: noHref }),
   );

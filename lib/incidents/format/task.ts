@@ -64,6 +64,7 @@ function callShapes({ text, maybe, output, excerpt }: TextParts) {
     effects: list(z.enum(["reads", "writes", "deletes", "network", "unknown"])),
     deletedPaths: list(text),
     deletedPathsExact: flag,
+    deletionUnconfirmed: flag.optional(),
     doubts: list(text),
     unaskedDeletion: flag,
     differsFromApproved: flag,
