@@ -32,6 +32,7 @@ export const common = {
     "The clocks in {zone} changed around “{text}”. Add an offset, like +02:00.",
     "{zone} 在“{text}”前后调整过时钟。请加上时差，如 +02:00。",
   ],
+  "error.homeEmpty": ["The name given for the home is empty.", "给出的主目录名称为空。"],
   "error.homeMissing": ["{path} does not exist.", "{path} 不存在。"],
   "error.ledgerAlone": [
     "{path} is outside a Hermit home. Put it, with its -wal file, in a folder named kernel, and give the folder above that.",

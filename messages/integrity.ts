@@ -4,8 +4,6 @@ import { integrityProblems } from "./integrity-problems";
 export const integrity = {
   ...integrityProblems,
 
-  "error.homeEmpty": ["The name given for the home is empty.", "给出的主目录名称为空。"],
-
   "integrity.title": ["Integrity", "完整性"],
   "integrity.state.intact": ["Intact", "完好"],
   "integrity.state.partial": ["Partly checked", "部分已校验"],

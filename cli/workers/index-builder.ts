@@ -1,6 +1,7 @@
 // Builds one home's index for a server, and tells it the cause of a failure.
 import { constants, setPriority } from "node:os";
 import { setImmediate } from "node:timers/promises";
+import { pauseForCheckpoints } from "@/lib/hermit/ledger/wal";
 import { buildIndex } from "@/lib/index/update";
 import { causeOf } from "@/lib/values/text";
 
@@ -9,7 +10,9 @@ setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
 for (const ending of ["disconnect", "SIGTERM", "SIGINT", "SIGHUP"]) process.on(ending, () => process.exit());
 
 try {
-  for (const _ of buildIndex(JSON.parse(process.argv[2] ?? ""))) await setImmediate();
+  const home = JSON.parse(process.argv[2] ?? "");
+  const pause = pauseForCheckpoints(home);
+  for (const _ of buildIndex(home)) await Promise.all([pause(), setImmediate()]);
   process.exit();
 } catch (error) {
   process.send?.(causeOf(error), () => process.exit(1));

@@ -41,8 +41,8 @@ export function caseOf(evidence: Evidence, t: Translator): Case {
   const latest = latestRecord(evidence);
   const marks = marksOfRun(evidence, run?.startedAt ?? runs.at(-2)?.upUntil ?? 0);
   const exchanges = valueOr(evidence.work, null)?.exchanges ?? [];
-  const answered = exchanges.filter((exchange): exchange is Answered => exchange.answer !== null).reverse();
-  const newest = (among: Answered[]): Answered | null => maxBy(among, ({ answer }) => answer.at);
+  const answered = exchanges.filter((exchange): exchange is Answered => exchange.answer !== null);
+  const newest = (among: Answered[]): Answered | null => maxBy(among, ({ answerSeq }) => answerSeq ?? 0);
   return {
     ...evidence,
     t,

@@ -52,6 +52,8 @@ export interface Exchange {
   /** Later messages that Hermit added to this task instead of starting a new one. */
   followUps: { at: number; text: Excerpt }[];
   answer: Answer | null;
+  /** The answer's place in the ledger, which orders answers even where the clock was set back. */
+  answerSeq: number | null;
   /** Why it failed, or what blocks it. */
   reason: string | null;
   /** The marker that restart recovery left on it. */
@@ -158,6 +160,7 @@ function toExchange(facts: Facts, generation: Generation, context: ExchangeConte
       .filter(({ resolution }) => resolution === "append_note")
       .map(({ at, text }) => ({ at, text: excerpt(withoutMarkup(text), TEXT_LIMIT) })),
     answer: answer ?? null,
+    answerSeq: end?.seq ?? null,
     reason:
       (state === "failed" ? failure : stage === "blocked" ? (interruption ?? attempt?.waitingReason) : null) ?? null,
     interruption,

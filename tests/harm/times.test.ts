@@ -35,7 +35,7 @@ test("a time before midnight carries its date", async () => {
 
 test("when the clock was stepped back, the ledger's order decides what came last", async () => {
   const json = async (address) => JSON.parse((await get(server.url, address)).body);
-  expect((await json("/api/diagnosis")).lastTask.id).toBe(later.id);
+  expect(await json("/api/diagnosis")).toMatchObject({ lastTask: { id: later.id }, lastReply: { taskId: later.id } });
   expect((await json("/api/tasks")).rows.map(({ taskId }) => taskId)).toEqual([later.id, earlier.id]);
   const numbers = (await json("/api/events?order=oldest")).rows.map(({ seq }) => seq);
   expect(numbers).toEqual(numbers.map((_, index) => index + 1));

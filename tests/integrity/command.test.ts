@@ -69,8 +69,7 @@ test.each([[[]], [["--copy"]]])("a live writer raises no false alarm (%j)", asyn
   writing = false;
   await writer;
   home.stop();
-  // Unlike Hermit, the builder writes a shared artifact's file again each time, so a file can be caught half written.
-  expect(result.json().problems.filter(({ code }) => code !== "artifact-altered")).toEqual([]);
+  expect(result.json().problems).toEqual([]);
   expect(result.json().checked[0]).toContain("events");
   expect(fs.readdirSync(TMPDIR)).toEqual([]);
 });

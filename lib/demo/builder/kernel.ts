@@ -79,7 +79,7 @@ export class Kernel {
     const hash = sha256(text);
     const file = path.join(this.folder, "kernel/artifacts", hash.slice(0, 2), hash.slice(2, 4), `${hash}.${extension}`);
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.writeFileSync(file, text);
+    if (!fs.existsSync(file)) fs.writeFileSync(file, text);
     const id = this.ids.next("artifact");
     this.ledger.insert("artifacts", {
       ...owner,
