@@ -1,4 +1,4 @@
-import { isFault } from "@/lib/diagnosis/verdict";
+import { isFault, labelOf } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
 import type { Observation } from "@/lib/values/witness";
@@ -7,7 +7,7 @@ import { type Piece, print } from "./terminal";
 
 function verdictPieces(t: Translator, code: string, { verdict }: News): Piece[] {
   const name: Piece = [isFault(code) ? "red" : "green", t.word("verdict", code)];
-  return code === verdict.code ? [name, `  ${verdict.summary}`] : [name];
+  return code === labelOf(verdict) ? [name, `  ${verdict.summary}`] : [name];
 }
 
 function sentence(t: Translator, { subject, value, pid, since, at }: Observation): string {
@@ -28,6 +28,6 @@ export function printNews(t: Translator, service: { home: Home; adapter: string 
     line(at, ...(subject === "verdict" ? verdictPieces(t, value, news) : [sentence(t, observation)]));
   }
   if (news.first && !news.fresh.some(({ subject }) => subject === "verdict")) {
-    line(Date.now(), ...verdictPieces(t, news.verdict.code, news));
+    line(Date.now(), ...verdictPieces(t, labelOf(news.verdict), news));
   }
 }

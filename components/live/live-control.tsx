@@ -4,7 +4,7 @@ import { Bell, BellOff, BellRing, Pause, Play, Unplug } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { withQuery } from "@/lib/values/links";
 import type { Pulse, ServicePulse } from "@/lib/watch/pulse";
-import { isSettled, type Turn, turnOf } from "@/lib/watch/turns";
+import { settle, type Turn } from "@/lib/watch/turns";
 import { Dot } from "../kit/badge";
 import { useFlag } from "./use-flag";
 import { useFollowing } from "./use-following";
@@ -55,14 +55,14 @@ export function LiveControl({ address, loadedAt, text }: { address: string; load
   const [paused, setPaused] = useFlag("sessionStorage", "paused");
   const [notifying, setNotifying] = useFlag("localStorage", "notify");
   const [announcement, announce] = useState("");
-  const settled = useRef(new Map<string, string>());
+  const verdicts = useRef(new Map<string, string>());
   const follow = useFollowing(loadedAt);
 
   const reachable = usePulse(address, notifying, (pulse: Pulse) => {
     follow(pulse, !paused && !document.hidden);
     const turns = pulse.services.flatMap((service) => {
-      const turn = turnOf(settled.current.get(nameOf(service)), service.verdict);
-      if (isSettled(service.verdict)) settled.current.set(nameOf(service), service.verdict);
+      const { settled, turn } = settle(verdicts.current.get(nameOf(service)), service.verdict);
+      verdicts.current.set(nameOf(service), settled);
       return turn ? [{ service, turn }] : [];
     });
     const said = turns.map(({ service }) => `${nameOf(service)} · ${service.label}`).join("; ");

@@ -1,5 +1,6 @@
 // What differs between the evidence and what was last observed.
 import type { Diagnosis } from "@/lib/diagnosis/diagnose";
+import { labelOf } from "@/lib/diagnosis/verdict";
 import type { Evidence } from "@/lib/evidence/evidence";
 import type { Observation } from "@/lib/values/witness";
 
@@ -36,10 +37,11 @@ export function lifeChanges(history: Observation[], { process, status }: Evidenc
 
 export function judgedChanges(history: Observation[], { process, socket, verdict }: Diagnosis): Change[] {
   const pid = process.serve?.pid ?? process.recordedPid;
-  const sameVerdict = lastOf(history, "verdict")?.value === verdict.code;
+  const value = labelOf(verdict);
+  const sameVerdict = lastOf(history, "verdict")?.value === value;
   return [
     // A dead service's log still ends with its socket up.
     ...(socket && process.state !== "dead" ? ifNew(history, { subject: "socket", value: socket, pid }) : []),
-    ...(sameVerdict ? [] : [{ subject: "verdict" as const, value: verdict.code, pid }]),
+    ...(sameVerdict ? [] : [{ subject: "verdict" as const, value, pid }]),
   ];
 }

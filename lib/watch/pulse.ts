@@ -1,6 +1,7 @@
 // What an open page asks for each second.
 import { createHash } from "node:crypto";
 import { diagnose } from "@/lib/diagnosis/diagnose";
+import { labelOf } from "@/lib/diagnosis/verdict";
 import { adaptersOf, type Home, homeVersion } from "@/lib/hermit/homes";
 import { valueOr } from "@/lib/hermit/source";
 import type { Translator } from "@/lib/i18n/translator";
@@ -31,7 +32,7 @@ function pulseOf(home: Home, adapter: string, version: string, t: Translator): S
   const key = `${adapter} ${home.path}`;
   const entry = known.get(key) ?? { lookout: new Lookout(home, adapter), verdict: "", since: 0 };
   if (entry.lookout.check(version) === "due") {
-    const { code } = diagnose(entry.lookout.look(version, t), t).verdict;
+    const code = labelOf(diagnose(entry.lookout.look(version, t), t).verdict);
     if (code !== entry.verdict) Object.assign(entry, { verdict: code, since: Date.now() });
     known.set(key, entry);
   }

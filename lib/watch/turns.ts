@@ -3,11 +3,16 @@ import { isFault } from "@/lib/diagnosis/verdict";
 
 export type Turn = "fault" | "recovered";
 
-/** A start is no recovery yet: it may end in the same crash. So it neither makes a turn nor stands before one. */
-export const isSettled = (verdict: string): boolean => verdict !== "starting";
+/** Faults that only a finished task disproves. */
+const OF_A_TASK = ["task-failed", "reply-undelivered"];
 
-/** `former` is the last settled verdict, if one was ever seen. */
-export function turnOf(former: string | undefined, verdict: string): Turn | null {
-  if (former === undefined || former === verdict || !isSettled(verdict)) return null;
-  return isFault(verdict) ? "fault" : isFault(former) ? "recovered" : null;
+/**
+ * The verdict that the next one is compared with, and the turn that led to it. A start is no recovery yet, since it
+ * may end in the same crash. Nor is work on the message after a failed one.
+ */
+export function settle(former: string | undefined, verdict: string): { settled: string; turn: Turn | null } {
+  if (former === undefined) return { settled: verdict, turn: null };
+  const undecided = verdict === "starting" || (verdict === "working" && OF_A_TASK.includes(former));
+  if (undecided || verdict === former) return { settled: former, turn: null };
+  return { settled: verdict, turn: isFault(verdict) ? "fault" : isFault(former) ? "recovered" : null };
 }

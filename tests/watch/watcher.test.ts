@@ -6,6 +6,7 @@ import { createTranslator } from "@/lib/i18n/translator";
 import { storeFile } from "@/lib/store/store";
 import { addObservations, addSpan, KEPT, readWitness } from "@/lib/store/witness";
 import { HOUR, MINUTE, SECOND } from "@/lib/values/durations";
+import { readPulse } from "@/lib/watch/pulse";
 import { startWatching } from "@/lib/watch/watcher";
 import { newHome } from "../support/homes";
 import { scratch } from "../support/scratch";
@@ -207,6 +208,39 @@ test("a webhook hears of each turn once, redacted, and of no start that has not 
   ]);
   expect(hook.bodies[0].verdict.summary).toContain("bad key [masked-");
   expect(JSON.stringify(hook.bodies)).not.toContain("Zq7");
+});
+
+test("a fault that only a finding shows turns the verdict bad, for a webhook and for a page", async () => {
+  const [hook, { home }] = [await receiver(), await serving()];
+  watch(home, hook);
+  home.log("Exception in thread kernel-dispatch-loop:");
+  tick();
+  const verdict = { code: "troubled", summary: expect.stringContaining("has died") };
+  await arrival(() => expect(hook.bodies).toMatchObject([{ event: "fault", verdict }]));
+  const { services } = readPulse([home.home], { home: home.home, adapter: "feishu", t });
+  expect(services).toMatchObject([{ verdict: "troubled", label: "Needs attention" }]);
+});
+
+test("work on the next message is no recovery from a failed one", async () => {
+  const [hook, { home }] = [await receiver(), await serving()];
+  watch(home, hook);
+  for (const end of ["fail", "fail", "answer"]) {
+    const task = home.at("now").ask("Hello, are you there?");
+    tick();
+    task[end]("Overloaded");
+    tick();
+  }
+  expect(values(home, "verdict").slice(1, 5)).toEqual(["working", "task-failed", "working", "task-failed"]);
+  await arrival(() => expect(hook.bodies.at(-1)?.verdict.code).toBe("no-fault-found"));
+  expect(hook.bodies.map(({ event }) => event)).toEqual(["fault", "recovered"]);
+});
+
+test("a service that is first seen while it starts, and then dies, calls the webhook", async () => {
+  const [hook, { home, kill }] = [await receiver(), await serving(newHome(), { until: "starting" })];
+  watch(home, hook);
+  await kill();
+  tick();
+  await arrival(() => expect(hook.bodies).toMatchObject([{ event: "fault", previous: "starting" }]));
 });
 
 test("a home that is down at first sight calls no webhook until it changes", async () => {
