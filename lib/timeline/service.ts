@@ -52,7 +52,9 @@ function socketRows(evidence: Evidence, runs: Run[]): Row[] {
         /^(stop-signal|reload)$/.test(marks[n - 1]?.kind ?? "") || stops.some((stop) => Math.abs(stop - at) <= SLACK);
       const state = mark.kind === "socket-up" ? "up" : asked ? "closed" : "down";
       const text = oneLine(mark.detail ?? mark.text.replace(/^(\[[^\]]*\] )+/, ""), LINE);
-      rows.push(row("socket", `${mark.file} ${mark.offset}`, at, state, text, links.log(mark.file, mark.offset)));
+      // Lines of one second are listed in the order of their keys.
+      const id = `${mark.file} ${String(mark.offset).padStart(15, "0")}`;
+      rows.push(row("socket", id, at, state, text, links.log(mark.file, mark.offset)));
     }
     return rows;
   });

@@ -71,6 +71,14 @@ test("a drop is one row however often it retries, and a stop is no drop", () => 
   expect(rows[2].text).toBe("no close frame received or sent");
 });
 
+test("changes of the socket within one second keep the log’s order", () => {
+  const home = newHome().start().wait(HOUR);
+  const changes = Array.from({ length: 12 }, (_, n) => (n % 2 ? "connected" : "disconnected"));
+  for (const change of changes) home.log(`[Lark] [2026-03-12 13:30:00,000] [INFO] ${change} to ws://gateway.example`);
+  const states = timelineOf(home, { filter: { lane: "socket" } }).rows.map(({ state }) => state);
+  expect(states.toReversed()).toEqual(["up", ...changes.map((change) => (change === "connected" ? "up" : "down"))]);
+});
+
 test("shows the changes that the console saw, and not what it found when it first looked", () => {
   const home = newHome().start();
   const service = { home: home.path, adapter: "feishu", subject: "process", pid: home.pid };
