@@ -29,8 +29,8 @@ export const search = {
     "索引已建立 {percent}%，这里暂时还缺少最新的记录。",
   ],
   "search.lag.stuck": [
-    "The index stopped at {percent}%, so later records are missing here. {problem}",
-    "索引停在了 {percent}%，这里缺少之后的记录。{problem}",
+    "The index stopped at {percent}%, so later records are missing here. {problem, select, outdated {The console was updated while it ran. Restart it.} other {{problem}}}",
+    "索引停在了 {percent}%，这里缺少之后的记录。{problem, select, outdated {控制台在运行期间已更新，请重新启动。} other {{problem}}}",
   ],
   "search.gap.ids": [
     "More than {limit} ids contain this. Type more of the id.",
@@ -39,6 +39,10 @@ export const search = {
   "search.gap.texts": [
     "{count, plural, one {One very long text was} other {# very long texts were}} searched only in part.",
     "有 {count, number} 段文本过长，只搜索了其中一部分。",
+  ],
+  "search.gap.answers": [
+    "Hermit did not keep the text of {count, plural, one {one answer, so it was} other {# answers, so they were}} not searched.",
+    "Hermit 没有保留 {count, number} 条回答的内容，因此无法搜索它们。",
   ],
   "search.gap.file": ["Only the newest part of {file} was searched.", "{file} 只搜索了最新的部分。"],
 

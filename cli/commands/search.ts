@@ -29,6 +29,7 @@ function queryOf(words: string[], { kind: typed, limit, before }: Options) {
 
 async function updateIndex({ home, t }: Scope): Promise<void> {
   const { buildIndex } = await import("@/lib/index/update");
+  (await import("@/lib/index/file")).discardOtherBuilds(home);
   let reported = 0;
   for (const { percent } of buildIndex(home)) {
     if (Date.now() - reported < 2 * SECOND) continue;

@@ -46,8 +46,18 @@ export function document(kind: DocumentKind, place: Place, content?: Excerpt | s
   const kept = typeof content === "string" ? excerpt(content, TEXT_LIMIT) : content;
   if (!kept?.text.trim()) return null;
   const text = plain(kept.text);
-  return { ...placed(place, kind), kind, href: place.href, cut: Number(kept.cut), text, folded: fold(text) };
+  return { ...placed(place, kind), kind, href: place.href, lack: kept.cut ? "cut" : null, text, folded: fold(text) };
 }
+
+/** Matches nothing, and lets a search say what it could not look at. */
+export const lostAnswer = (place: Place): Document => ({
+  ...placed(place, "answer"),
+  kind: "answer",
+  href: place.href,
+  lack: "lost",
+  text: "",
+  folded: "",
+});
 
 export const moment = (lane: LedgerLane, place: Place, state: string, text: string, end?: number | null): Moment => ({
   ...placed(place, lane),

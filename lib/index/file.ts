@@ -7,11 +7,11 @@ import { getTableConfig, type SQLiteColumn, type SQLiteTable } from "drizzle-orm
 import { sha256 } from "@/lib/hermit/artifacts";
 import type { Home } from "@/lib/hermit/homes";
 import { listFolder, realPath, valueOr } from "@/lib/hermit/source";
+import { workerFile } from "@/lib/package-root";
 import { openSqlite } from "@/lib/sqlite";
 import { consoleFolder, ensureFolder } from "@/lib/store/folder";
 import { Failure } from "@/lib/values/failure";
 import { causeOf, errorCode } from "@/lib/values/text";
-import { version } from "@/package.json";
 import { actions, artifactSpans, documents, moments, progress, subjects } from "./tables";
 
 export type Index = BetterSQLite3Database;
@@ -38,16 +38,20 @@ const SCHEMA = [
 ].join(";\n");
 
 /**
- * The index holds this release's judgements as well as its tables. Each release has a file of its own, so that
- * two that run side by side do not undo each other's work.
+ * The index holds the code's judgements as well as its tables, so each build has a file of its own. The builder's
+ * bundle stands for all of that code: it imports the rest by names that are hashes of their contents.
  */
-const RELEASE = sha256(version + SCHEMA).slice(0, 8);
+const installedBuild = (): string => sha256(fs.readFileSync(workerFile("index-builder"), "utf8")).slice(0, 8);
+const BUILD = installedBuild();
+
+/** The console was upgraded or rebuilt under this process. A builder started now would fill another file. */
+export const isOutdated = (): boolean => !fs.existsSync(workerFile("index-builder")) || installedBuild() !== BUILD;
 
 const stemOf = (home: Home): string => `${sha256(realPath(home.path)).slice(0, 16)}-`;
 
-export const indexFile = (home: Home): string => path.join(consoleFolder(), "index", `${stemOf(home)}${RELEASE}.db`);
+export const indexFile = (home: Home): string => path.join(consoleFolder(), "index", `${stemOf(home)}${BUILD}.db`);
 
-export function discardOtherReleases(home: Home): void {
+export function discardOtherBuilds(home: Home): void {
   const { dir, base } = path.parse(indexFile(home));
   for (const name of valueOr(listFolder(dir), [])) {
     if (name.startsWith(stemOf(home)) && !name.startsWith(base)) fs.rmSync(path.join(dir, name), { force: true });

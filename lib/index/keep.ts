@@ -5,7 +5,7 @@ import { statOrNull } from "@/lib/hermit/source";
 import { workerFile } from "@/lib/package-root";
 import { SECOND } from "@/lib/values/durations";
 import { causeOf } from "@/lib/values/text";
-import { discardOtherReleases, indexFile } from "./file";
+import { discardOtherBuilds, indexFile, isOutdated } from "./file";
 import type { Lag } from "./kinds";
 import { advance } from "./update";
 
@@ -40,7 +40,10 @@ export function catchUp(home: Home): Lag | null {
   const failure = failures.get(home.path);
   if (steps === 0 || (failure && Date.now() - failure.at > RETRY)) failures.delete(home.path);
   if (steps === 0) return null;
-  if (!builders.has(home.path) && !failures.has(home.path)) startBuilder(home);
+  if (!builders.has(home.path) && !failures.has(home.path)) {
+    if (isOutdated()) return { events, percent, problem: "outdated" };
+    startBuilder(home);
+  }
   return { events, percent, problem: failures.get(home.path)?.problem ?? null };
 }
 
@@ -54,7 +57,7 @@ export function keepIndexed(homes: Home[]): () => void {
       const first = !seen.has(home);
       seen.set(home, version);
       try {
-        if (first) discardOtherReleases(home);
+        if (first) discardOtherBuilds(home);
         catchUp(home);
       } catch {
         // The pages that need the index meet the same fault, and show it.

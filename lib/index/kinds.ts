@@ -19,6 +19,6 @@ export interface Lag {
   /** Events that it has yet to read. */
   events: number;
   percent: number;
-  /** Why it cannot go on. */
+  /** Why it cannot go on: `outdated` if the server must be restarted, or else the builder's own words. */
   problem: string | null;
 }

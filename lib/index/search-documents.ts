@@ -33,8 +33,8 @@ export function countDocuments(index: Index, terms: Terms): Partial<Record<Docum
   return Object.fromEntries(Object.entries(counts ?? {}).filter(([, count]) => count));
 }
 
-export const countCutDocuments = (index: Index): number =>
-  index.select({ count: count() }).from(documents).where(eq(documents.cut, 1)).get()?.count ?? 0;
+export const countLacking = (index: Index, lack: "cut" | "lost"): number =>
+  index.select({ count: count() }).from(documents).where(eq(documents.lack, lack)).get()?.count ?? 0;
 
 export function findDocuments(
   index: Index,

@@ -21,9 +21,17 @@ export interface FoundId {
   href: string;
 }
 
-/** The query as an id, without the quotes or brackets that were copied with it. Null if it has several words. */
-export const idIn = (query: string): string | null =>
-  /^[\s"'`“”(<[]*([^\s"'`“”()<>[\],;]+?)[\s"'`“”)>\],.;]*$/.exec(query)?.[1] ?? null;
+/** Quotes, brackets and punctuation, Chinese too, that get copied along with an id. */
+const AROUND = String.raw`\s"'\x60“”‘’()<>[\],;（）「」【】《》，；。、`;
+const ALONE = new RegExp(`^[${AROUND}]*([^${AROUND}]+?)[${AROUND}.:：]*$`);
+/** As a log line or an address has it: `task_id=task_…`, `/tasks/task_…?tz=UTC`. */
+const EMBEDDED = /[=/]([a-z_]+_[0-9a-f]{12,})(?![^?#&])/i;
+
+/** The query as an id. Null if it has several words. */
+export function idIn(query: string): string | null {
+  const word = ALONE.exec(query)?.[1];
+  return word ? (EMBEDDED.exec(word)?.[1] ?? word) : null;
+}
 
 /** Enough of an id to look for inside others. */
 const PART = /[0-9a-f]{6}/;

@@ -8,7 +8,7 @@ import type { SearchResults } from "./hit";
 import { DOCUMENT_KINDS, type HitKind } from "./kinds";
 import { termsOf } from "./matching";
 import { tryIndexed } from "./read";
-import { countCutDocuments, countDocuments, findDocuments } from "./search-documents";
+import { countDocuments, countLacking, findDocuments } from "./search-documents";
 import { findInFiles, gapsInFiles, readServiceFiles } from "./search-files";
 import { findIds, IDS_LIMIT, idIn, idsInLedger } from "./search-ids";
 
@@ -37,11 +37,12 @@ export function search(home: Home, { text, kind, before, limit }: SearchQuery, t
         ids: id ? findIds(index, id, inLedger) : [],
         documents: wanted ? findDocuments(index, terms, { kind, cursor, limit: limit + 1 }) : [],
         counted,
-        cut: countCutDocuments(index),
+        cut: countLacking(index, "cut"),
+        lost: countLacking(index, "lost"),
       };
     });
   });
-  const { ids = [], documents = [], counted = {}, cut = 0 } = value ?? {};
+  const { ids = [], documents = [], counted = {}, cut = 0, lost = 0 } = value ?? {};
   const files = readServiceFiles(home);
   const others = [...ids.slice(0, IDS_LIMIT), ...findInFiles(files, terms)];
 
@@ -59,6 +60,7 @@ export function search(home: Home, { text, kind, before, limit }: SearchQuery, t
       ...gaps,
       ids.length > IDS_LIMIT && t("search.gap.ids", { limit: IDS_LIMIT }),
       cut > 0 && t("search.gap.texts", { count: cut }),
+      lost > 0 && t("search.gap.answers", { count: lost }),
       ...gapsInFiles(files, t),
     ].filter(present),
   };

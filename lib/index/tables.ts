@@ -45,15 +45,15 @@ export const documents = sqliteTable(
     ...owned(),
     kind: text("kind", { enum: DOCUMENT_KINDS }).notNull(),
     href: text("href").notNull(),
-    /** Only a part of the text is here. */
-    cut: integer("cut").notNull(),
+    /** Why not all of the text is here: it was too long, or Hermit did not keep it. */
+    lack: text("lack", { enum: ["cut", "lost"] }),
     folded: text("folded").notNull(),
     text: text("text").notNull(),
   },
   (table) => [
     index("documents_by_owner").on(table.owner),
     index("documents_by_time").on(table.at, table.key),
-    index("documents_by_cut").on(table.cut),
+    index("documents_by_lack").on(table.lack),
   ],
 );
 

@@ -12,7 +12,7 @@ import { present } from "@/lib/values/collections";
 import { type Fields, parseFields, string } from "@/lib/values/json";
 import { links } from "@/lib/values/links";
 import { excerpt } from "@/lib/values/text";
-import { document, type Entries, entriesOf, moment, type Part, placed } from "./entries";
+import { document, type Entries, entriesOf, lostAnswer, moment, type Part, placed } from "./entries";
 import type { ActionState } from "./kinds";
 
 const TASKS_AT_ONCE = 50;
@@ -40,6 +40,7 @@ function exchangePart(exchange: Exchange, { title, askedFor }: Origin): Part {
       document("title", task, askedFor ? title : [title, request.text].filter(present).join("\n")),
       // A failed task's answer is its error.
       document("answer", ended, state === "failed" ? null : answer?.text),
+      askedFor && answer && !answer.text && lostAnswer(ended),
       document("error", ended, (state === "failed" && answer?.text) || reason),
     ],
     moments: [

@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { requireLedger } from "../../lib/hermit/ledger/open";
 import { events } from "../../lib/hermit/ledger/tables";
 import { cursorOf, parseCursor } from "../../lib/index/cursor";
+import { discardIndex } from "../../lib/index/file";
 import { fold, plain } from "../../lib/index/fold";
 import { idIn } from "../../lib/index/search-ids";
 import { piecesOf } from "../../lib/index/wording";
@@ -146,6 +147,28 @@ test("an id may be pasted in capitals, in quotes or in part, and an approval lea
   const messageId = /msg_id=(\S+)/.exec(find(home, "msg_id=om_ clear").hits[0].excerpt)[1];
   expect(find(home, messageId).hits[0]).toMatchObject({ source: "message", taskId: deletion.id });
   fc.assert(fc.property(fc.stringMatching(/^\w+$/), (id) => idIn(` (\`${id}\`). `) === id));
+});
+
+test("an id is found with the punctuation, key or address that was copied with it", () => {
+  const { home, last } = repliedThenKilled();
+  const { id } = last;
+  for (const pasted of [
+    `“${id}”。`,
+    `（${id}），`,
+    `${id}:`,
+    `task_id=${id}`,
+    `http://127.0.0.1:1/tasks/${id}?tz=UTC`,
+  ]) {
+    expect(find(home, pasted).hits[0], pasted).toMatchObject({ kind: "id", href: `/tasks/${id}` });
+  }
+});
+
+test("says how many answers Hermit did not keep", () => {
+  const home = newHome({ generation: 0 }).start();
+  home.ask("How many orders?").answer("forty-two");
+  expect(find(home, "forty-two")).toMatchObject({ counts: { answer: 1 }, gaps: [] });
+  discardIndex(home.stop().home);
+  expect(find(home, "forty-two")).toMatchObject({ hits: [], gaps: [expect.stringContaining("one answer")] });
 });
 
 test("finds follow-ups, written files, refusals and the titles of Hermit’s own tasks", () => {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { sql } from "drizzle-orm";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { readHomeActions } from "../../lib/actions/home";
 import { requireLedger } from "../../lib/hermit/ledger/open";
 import { getTaskArtifacts } from "../../lib/hermit/ledger/records";
@@ -12,6 +12,8 @@ import { catchUp, keepIndexed } from "../../lib/index/keep";
 import { search } from "../../lib/index/search";
 import { artifactSpan } from "../../lib/index/spans";
 import { advance } from "../../lib/index/update";
+import { lagText } from "../../lib/index/wording";
+import { workerFile } from "../../lib/package-root";
 import { run } from "../support/cli";
 import { GENERATIONS, newHome, repliedThenKilled } from "../support/homes";
 import { addBacklog } from "./backlog";
@@ -161,7 +163,7 @@ test("a build that meets a damaged ledger says where it stopped, and why", async
   expect(search(home.home, { text: "done 0", limit: 5 }, t)).toMatchObject({ counts: { answer: 1 }, lag: {} });
 });
 
-test("a server keeps the index up with the ledger, builds it again once deleted, and removes another release’s", async () => {
+test("a server keeps the index up with the ledger, builds it again once deleted, and removes another build’s", async () => {
   const home = newHome().start();
   const outdated = indexFile(home.home).replace(/-\w+\.db$/, "-00000000.db");
   indexed(home);
@@ -175,6 +177,27 @@ test("a server keeps the index up with the ledger, builds it again once deleted,
   await caughtUp();
   stop();
   expect(fs.existsSync(outdated)).toBe(false);
+});
+
+test("the command removes another build’s index", async () => {
+  const home = newHome().start();
+  indexed(home);
+  const outdated = indexFile(home.home).replace(/-\w+\.db$/, "-00000000.db");
+  fs.renameSync(indexFile(home.home), outdated);
+  await run(["search", "--home", home.path, "x"], { HERMIT_CONSOLE_DIR: process.env.HERMIT_CONSOLE_DIR });
+  expect([outdated, indexFile(home.home)].map(fs.existsSync)).toEqual([false, true]);
+});
+
+test("changed rules get another index, and a server that runs the old ones asks for a restart", async () => {
+  const home = addBacklog(newHome().start(), 16);
+  const { readFileSync } = fs;
+  const rebuilt = vi
+    .spyOn(fs, "readFileSync")
+    .mockImplementation((file, ...rest) => (file === workerFile("index-builder") ? "" : readFileSync(file, ...rest)));
+  onTestFinished(() => rebuilt.mockRestore());
+  expect(lagText(t, catchUp(home.home))).toContain("Restart it");
+  vi.resetModules();
+  expect((await import("../../lib/index/file")).indexFile(home.home)).not.toBe(indexFile(home.home));
 });
 
 test("several processes can build one index at once", async () => {

@@ -11,6 +11,7 @@ import { catchUp } from "@/lib/index/keep";
 import { HIT_KINDS, type HitKind, type Lag } from "@/lib/index/kinds";
 import { readIndexed } from "@/lib/index/read";
 import { search } from "@/lib/index/search";
+import { idIn } from "@/lib/index/search-ids";
 import { hitLabel, lagText, piecesOf, summaryText } from "@/lib/index/wording";
 import type { Page } from "@/lib/values/collections";
 import { Failure } from "@/lib/values/failure";
@@ -20,7 +21,7 @@ import { choiceParam, rangeParams } from "../params";
 const HITS_PER_PAGE = 40;
 const ACTIONS_PER_PAGE = 50;
 const SUGGESTED = 8;
-const HERMIT_ID = /^\W*[a-z_]+_[0-9a-f]{12}/i;
+const HERMIT_ID = /^[a-z_]+_[0-9a-f]{12}/i;
 
 interface SearchPage extends SearchResults {
   kind: HitKind | null;
@@ -32,7 +33,8 @@ function loadSearch({ home, query, settings, t }: Context): SearchPage {
   const text = query.q ?? "";
   const kind = choiceParam(query, "kind", HIT_KINDS);
   const results = search(home, { text, kind, before: query.before, limit: HITS_PER_PAGE }, t);
-  const others = HERMIT_ID.test(text) && !results.counts.id ? settings.homes.filter((other) => other !== home) : [];
+  const others =
+    HERMIT_ID.test(idIn(text) ?? "") && !results.counts.id ? settings.homes.filter((other) => other !== home) : [];
   const elsewhere = others.flatMap((other) =>
     search(other, { text, kind: "id", limit: 1 }, t).hits.map((hit) => ({ home: other.name, hit })),
   );
