@@ -21,6 +21,7 @@ const COLUMNS = ["time", "call", "effect", "outcome", "task"] as const;
 function ActionRow({ view, action }: { view: View; action: Action }): ReactNode {
   const { t } = view;
   const { id, at, subject, deletedPaths, taskId } = action;
+  const result = resultOf(action, t);
   return (
     <tr data-row>
       <td>
@@ -35,12 +36,14 @@ function ActionRow({ view, action }: { view: View; action: Action }): ReactNode 
             {t("search.actions.deleted", { paths: oneLine(deletedPaths.join(t("actions.comma")), 300) })}
           </p>
         )}
+        {/* On a phone the outcome's column is out of view, and a call that never ran would read as a deletion. */}
+        {action.outcome !== "ran" && <p className="text-xs font-medium sm:hidden">{result.text}</p>}
       </td>
       <td className="space-x-1">
         <EffectBadges view={view} action={action} />
       </td>
       <td className="space-x-1">
-        {[resultOf(action, t), ...flagsOf(action, t)].map(({ text, tone }) => (
+        {[result, ...flagsOf(action, t)].map(({ text, tone }) => (
           <Badge key={text} tone={tone}>
             {text}
           </Badge>

@@ -6,10 +6,10 @@ import { Command } from "@/components/kit/code";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Id, Link } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
+import { Refresh } from "@/components/kit/refresh";
 import { links, withQuery } from "@/lib/values/links";
 import type { View } from "@/lib/values/view";
 import { definePage, type PageProps } from "../define-page";
-import { Refresh } from "./refresh";
 
 type Data = PageProps<"/integrity">["data"];
 type CheckProps<State> = { view: View; check: Extract<Data["check"], { state: State }> };

@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/kit/notice";
+import { Refresh } from "@/components/kit/refresh";
 import type { Lag } from "@/lib/index/kinds";
 import { lagText } from "@/lib/index/wording";
+import { SECOND } from "@/lib/values/durations";
 import type { View } from "@/lib/values/view";
-import { Refreshing } from "./refreshing";
 
 /** What a page that reads the index is missing, and why. */
 export function Coverage({ view: { t }, lag, gaps }: { view: View; lag: Lag | null; gaps: string[] }): ReactNode {
@@ -17,7 +18,7 @@ export function Coverage({ view: { t }, lag, gaps }: { view: View; lag: Lag | nu
               <span className="block h-full bg-accent" style={{ width: `${lag.percent}%` }} />
             </span>
           </div>
-          {!lag.problem && <Refreshing />}
+          {!lag.problem && <Refresh pause={2 * SECOND} />}
         </Notice>
       )}
       {gaps.length > 0 && <Notice tone="warn">{t.sentences(...gaps)}</Notice>}

@@ -3,12 +3,13 @@ import { ArrowRight, Search } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Suggestions } from "@/lib/console/routes/search";
 import { withQuery } from "@/lib/values/links";
+import type { Section } from "../shell/sections";
 import { Marked } from "./marked";
 
 export interface PaletteProps {
   searchPage: string;
   suggestions: string;
-  pages: { name: string; href: string }[];
+  pages: Section[];
   limit: number;
   text: Record<"title" | "placeholder" | "pages" | "all" | "keys" | "searching" | "failed", string>;
 }
@@ -48,7 +49,7 @@ export default function PaletteList({ query, setQuery, close, text, ...props }: 
   const q = query.trim();
   const found = useSuggestions(props.suggestions, q, text.failed);
   const named = (name: string): boolean => name.toLowerCase().includes(q.toLowerCase());
-  const pages = props.pages.filter(({ name, href }) => named(name) || named(href.replace(/\?.*/, "")));
+  const pages = props.pages.filter(({ name, folder }) => named(name) || named(`/${folder}`));
   const hits = found?.hits ?? [];
   const values = [...pages.map(({ href }) => href), ...hits.map((_, n) => `hit ${n}`), "all"];
   // Enter takes the first line, until the reader moves to another.

@@ -1,20 +1,16 @@
 import type { ReactNode } from "react";
 import { QUERY_LIMIT } from "@/lib/index/kinds";
 import type { View } from "@/lib/values/view";
+import type { Section } from "../shell/sections";
 import { PaletteButton } from "./palette-button";
 
-const SECTIONS = [
-  ...["verdict", "timeline", "conversations", "tasks", "actions"],
-  ...["events", "service", "integrity", "incidents", "collie"],
-];
-
 /** The header's search box, which opens the ⌘K palette. Without script it is a link to the search page. */
-export function Palette({ view: { t, href } }: { view: View }): ReactNode {
+export function Palette({ view: { t, href }, pages }: { view: View; pages: Section[] }): ReactNode {
   return (
     <PaletteButton
       searchPage={href("/search")}
       suggestions={href("/api/search/suggestions")}
-      pages={SECTIONS.map((name) => ({ name: t.word("nav", name), href: href(name === "verdict" ? "/" : `/${name}`) }))}
+      pages={pages}
       limit={QUERY_LIMIT}
       text={{
         title: t("search.title"),

@@ -5,36 +5,24 @@ import { Live } from "../live/live";
 import { Palette } from "../search/palette";
 import { Interactions } from "./interactions";
 import { Preferences } from "./preferences";
+import { sectionsOf } from "./sections";
 import { Switcher } from "./switcher";
-
-const SECTIONS = [
-  "",
-  "timeline",
-  "conversations",
-  "tasks",
-  "actions",
-  "events",
-  "service",
-  "integrity",
-  "incidents",
-] as const;
 
 /** The section that pages without a tab of their own belong to. */
 const FILED_UNDER: Record<string, string> = { receipts: "actions", artifacts: "actions" };
 
 function Tabs({ view, frame }: { view: View; frame: Frame }): ReactNode {
-  const folder = frame.path.split("/")[1] ?? "";
-  const sections = [...SECTIONS, ...(frame.hasCollie ? (["collie"] as const) : [])];
+  const [, shown = ""] = frame.path.split("/");
   return (
     <nav aria-label={view.t("shell.sections")} className="-mx-2.5 flex overflow-x-auto">
-      {sections.map((section) => (
+      {sectionsOf(view, frame).map(({ folder, name, href }) => (
         <a
-          key={section}
-          href={view.href(`/${section}`)}
-          aria-current={section === (FILED_UNDER[folder] ?? folder) ? "page" : undefined}
+          key={folder}
+          href={href}
+          aria-current={folder === (FILED_UNDER[shown] ?? shown) ? "page" : undefined}
           className="border-b-2 border-transparent px-2.5 pt-1 pb-2 text-sm font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
         >
-          {view.t(`nav.${section || "verdict"}`)}
+          {name}
         </a>
       ))}
     </nav>
@@ -62,7 +50,7 @@ export function Shell({ view, frame, children }: { view: View; frame: Frame; chi
             </a>
             <Switcher view={view} services={frame.services} />
             <div className="grow" />
-            <Palette view={view} />
+            <Palette view={view} pages={sectionsOf(view, frame)} />
             <Live view={view} />
             <Preferences view={view} frame={frame} />
           </div>

@@ -58,6 +58,11 @@ test("the palette opens from the keyboard, goes to a page, and opens a pasted id
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(new RegExp(`/tasks/${story.deletion.id}`));
 
+  await open("");
+  const tabs = await page.locator("header nav a").allTextContents();
+  await expect(palette.getByRole("option")).toHaveText(tabs.map((name) => new RegExp(`${name}$`)));
+  await page.keyboard.press("Escape");
+
   await open("cache");
   await expect(palette.getByRole("status")).toContainText("matches for “cache”");
   await page.keyboard.press("Escape");
@@ -75,6 +80,15 @@ test("a page that is behind says so, and fills in by itself", async ({ page }) =
   expect(await first.text()).toMatch(/The index is \d+% built/);
   await expect(page.getByRole("link", { name: "done 29" })).toBeVisible({ timeout: 90_000 });
   await expect(page.getByText(/The index is/)).toBeHidden();
+});
+
+test("a page that is filling in stays when the console goes", async ({ page }) => {
+  const home = addBacklog(newHome().start(), 30);
+  const own = await serve(["--home", home.path]);
+  await page.goto(`${own.url}/search?q=done`);
+  await own.stop();
+  await page.waitForEvent("requestfailed", (request) => request.url().endsWith("/icon.svg"));
+  await expect(page.getByText(/The index is/)).toBeVisible();
 });
 
 test("answers “what did it delete this week?” and exports the answer", async ({ page }) => {

@@ -1,0 +1,29 @@
+import type { Frame } from "@/lib/console/frame";
+import type { View } from "@/lib/values/view";
+
+const FOLDERS = [
+  "",
+  "timeline",
+  "conversations",
+  "tasks",
+  "actions",
+  "events",
+  "service",
+  "integrity",
+  "incidents",
+] as const;
+
+export interface Section {
+  /** The first part of its pages' paths. */
+  folder: string;
+  name: string;
+  href: string;
+}
+
+/** The pages that the header's tabs and the palette lead to. */
+export const sectionsOf = ({ t, href }: View, { hasCollie }: Frame): Section[] =>
+  [...FOLDERS, ...(hasCollie ? (["collie"] as const) : [])].map((folder) => ({
+    folder,
+    name: t(`nav.${folder || "verdict"}`),
+    href: href(`/${folder}`),
+  }));
