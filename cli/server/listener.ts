@@ -1,7 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
+import fs from "node:fs";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
+import path from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { ReadableStream } from "node:stream/web";
@@ -41,7 +43,10 @@ async function preparePages(
   backend: Backend,
   origin: string,
 ): Promise<(...exchange: Parameters<http.RequestListener>) => Promise<void>> {
-  Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: "production" });
+  // Given the configuration that it was built with, Next does not load a compiler to read next.config.ts (33 MB).
+  const { config } = JSON.parse(fs.readFileSync(path.join(packageRoot, ".next/required-server-files.json"), "utf8"));
+  const built = { __NEXT_PRIVATE_STANDALONE_CONFIG: JSON.stringify(config) };
+  Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: "production", ...built });
   Object.assign(globalThis, { [BACKEND]: backend });
   const { default: next } = await import("next");
   const app = next({ dir: packageRoot, hostname: HOST, port: Number(new URL(origin).port), quiet: true });

@@ -43,20 +43,29 @@ const likelyText = sql`cast(json_object(${sql.join(
 /** `likelyText` is the hashed text, if the stored payload is canonical. SQLite builds it in half the time of JavaScript. */
 export type SealedEvent = [seq: number, hash: string | null, previousHash: string | null, likelyText: Buffer];
 
+/** Taking rows one at a time is slower, and a whole task can be larger than memory. */
+const BATCH = 100;
+
 const sealedEvents = prepared((db) => {
   db.$client.function("python_float", (seconds) => pythonFloat(Number(seconds)));
-  const query = db
+  return db
     .select({ seq: events.seq, hash: events.hash, previousHash: events.previousHash, likelyText })
     .from(events)
     .where(and(sql`${events.taskId} is ${taskId}`, between(events.seq, first, last)))
-    .orderBy(events.seq);
-  // Drizzle cannot give one row at a time, and a task can be larger than memory.
-  return db.$client.prepare<[string | null, number, number], SealedEvent>(query.toSQL().sql).raw();
+    .orderBy(events.seq)
+    .limit(BATCH)
+    .prepare();
 });
 
 /** A task's events, or those with no task, oldest first. */
-export const getSealedEvents = (ledger: Ledger, task: string | null, range: Range): Iterable<SealedEvent> =>
-  sealedEvents(ledger).iterate(task, range.first, range.last);
+export function* getSealedEvents(ledger: Ledger, task: string | null, range: Range): Iterable<SealedEvent> {
+  for (let from: number | undefined = range.first; from !== undefined; ) {
+    const batch = sealedEvents(ledger).values({ taskId: task, first: from, last: range.last }) as SealedEvent[];
+    yield* batch;
+    const end: number | undefined = batch[BATCH - 1]?.[0];
+    from = end && end + 1;
+  }
+}
 
 export type HashedFields = { [Key in keyof typeof HASHED]: (typeof HASHED)[Key]["_"]["type"] };
 
