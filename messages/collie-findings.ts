@@ -185,6 +185,10 @@ export const collieFindings = {
     "The state folder {file} does not exist, so no tap or cached conversation can be read. Collie has never run, or keeps its state elsewhere.",
     "状态目录 {file} 不存在，因此读不到任何点按或缓存的会话。Collie 从未运行过，或者把状态保存在别处。",
   ],
+  "collie.damage.not-toml": [
+    "{file} is not TOML from line {line}, column {column}, so none of its settings is used here.",
+    "{file} 从第 {line} 行第 {column} 列起不是有效的 TOML，因此这里没有采用其中的任何设置。",
+  ],
   "collie.damage.skipped": [
     "Collie skips line {line} of {file}. Write it as {name}=value, with no space around the =.",
     "Collie 会跳过 {file} 的第 {line} 行。请写成 {name}=值，等号两侧不要留空格。",

@@ -1,9 +1,11 @@
 // Collie's settings: two TOML files, the environment and `.env`, from the weakest to the strongest.
 import fs from "node:fs";
 import path from "node:path";
+import * as toml from "smol-toml";
 import { expandTilde } from "@/lib/hermit/homes";
 import { type Bytes, failedSource, readBytes, type Source, valueOr } from "@/lib/hermit/source";
 import { present } from "@/lib/values/collections";
+import { fields } from "@/lib/values/json";
 import type { Damage } from "./state-files";
 
 export const CONFIG_LIMIT = 1024 * 1024;
@@ -51,23 +53,21 @@ const skippedLines = (file: string, text: string): Damage[] =>
     return name && parseEnv(written).size === 0 ? [{ file, kind: "skipped", line: index + 1, name }] : [];
   });
 
-const TOML_NAMES = new Map([
-  ["mux.mux", "COLLIE_MUX"],
-  ["mux.durable_socket", "COLLIE_DURABLE_SOCKET"],
-  ["mux.durable_url", "COLLIE_DURABLE_URL"],
-  ["mux.durable_token", "COLLIE_DURABLE_TOKEN"],
-  ["bridge.state_dir", "COLLIE_STATE_DIR"],
-]);
+/** The settings of `config.toml` that bear on durable agents: environment name, table and key. */
+const TOML_NAMES = [
+  ["COLLIE_MUX", "mux", "mux"],
+  ["COLLIE_DURABLE_SOCKET", "mux", "durable_socket"],
+  ["COLLIE_DURABLE_URL", "mux", "durable_url"],
+  ["COLLIE_DURABLE_TOKEN", "mux", "durable_token"],
+  ["COLLIE_STATE_DIR", "bridge", "state_dir"],
+] as const;
 
-/** The one-line string settings of `config.toml` that bear on durable agents, under their environment names. */
-export function parseToml(text: string): Map<string, string> {
+function parseToml(text: string): Map<string, string> {
+  const tables = toml.parse(text, { integersAsBigInt: "asNeeded" });
   const values = new Map<string, string>();
-  let table = "";
-  for (const line of text.split(/\r?\n/).map((written) => written.trim())) {
-    if (line.startsWith("[")) table = `${line.slice(1).split("]")[0]?.trim()}.`;
-    const [, key, written = ""] = /^([\w.]+)\s*=(.*)$/s.exec(line) ?? [];
-    const name = TOML_NAMES.get(table + key);
-    if (name) values.set(name, unquote(written));
+  for (const [name, table, key] of TOML_NAMES) {
+    const value = fields(tables[table])[key];
+    if (typeof value === "string") values.set(name, value);
   }
   return values;
 }
@@ -88,7 +88,14 @@ export function readSettings(configFolder: string): Settings {
     const source = readConfigFile(file);
     if (source.state === "unreadable") damage.push({ file, kind: "unreadable", cause: source.cause });
     const text = valueOr(source, "");
-    return { file, text, values: parse(text) };
+    try {
+      return { file, text, values: parse(text) };
+    } catch (error) {
+      if (!(error instanceof toml.TomlError)) throw error;
+      // The parser's own message quotes the lines near the fault, which may hold a token.
+      damage.push({ file, kind: "not-toml", line: error.line, column: error.column });
+      return { file, text, values: new Map<string, string>() };
+    }
   };
   const env = layer(path.join(configFolder, ".env"), parseEnv);
   const strongestFirst = [

@@ -15,6 +15,7 @@ export type Damage = { file: string } & (
   | { kind: "torn"; lines: number }
   | { kind: "cut" }
   | { kind: "absent" }
+  | { kind: "not-toml"; line: number; column: number }
   | { kind: "skipped"; line: number; name: string }
 );
 

@@ -3,7 +3,7 @@ import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { findCollie } from "@/lib/collie/folders";
-import { parseEnv, parseToml } from "@/lib/collie/settings";
+import { parseEnv } from "@/lib/collie/settings";
 import { parseSources } from "@/lib/collie/sources";
 import { scratch } from "../support/scratch";
 import { diagnose } from "./diagnose";
@@ -210,12 +210,28 @@ describe("the durable-only form", () => {
     expect((await diagnose(folders)).verdict.steps[0].text).toContain(path.join(folders.config, file));
   });
 
+  test.each([
+    '\ufeff[mux]\r\n\r\nmux = "durable" # mine\r\ndurable_socket = "a.sock"\r\n',
+    'mux = { mux = "durable", durable_socket = "\\u0061.sock" }',
+    '["mux"]\n"mux" = \'durable\'\ndurable_socket = """\na.sock"""\nnote = """\nmux = "tmux"\n"""',
+  ])("config.toml in any spelling: %j", async (toml) => {
+    const { row } = await diagnose(makeCollie(null, { config: { "config.toml": toml } }));
+    expect(row("durable-env").detail).toContain("“a.sock”");
+  });
+
+  test("a config.toml that is not TOML is placed, and not quoted", async () => {
+    const token = newToken();
+    const config = { "config.toml": `[mux]\ndurable_token = x${token}`, "collie.log": `[durable] x${token}` };
+    const report = await diagnose(makeCollie(null, { config }));
+    expect(report.verdict).toMatchObject({ code: "file-not-toml", text: expect.stringContaining("line 2, column 17") });
+    expect(JSON.stringify(report)).not.toContain(token);
+  });
+
   test("a quoted value comes back as it was written", () => {
     fc.assert(
       fc.property(fc.string(), fc.string(), (value, noise) => {
         const line = `${JSON.stringify(value)} # "note"`;
         expect(parseEnv(`${noise}\r\nexport KEY=${line}\r\n`).get("KEY")).toBe(value);
-        expect(parseToml(`${noise}\n[ mux ]\ndurable_token = ${line}`).get("COLLIE_DURABLE_TOKEN")).toBe(value);
       }),
     );
   });

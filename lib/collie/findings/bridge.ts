@@ -182,7 +182,7 @@ function crewFindings({ crew, log, agents, breakers, now }: CollieEvidence, t: T
 function damageFindings({ damage }: CollieEvidence, t: Translator): CollieFinding[] {
   return damage.slice(0, DAMAGE_SHOWN).map((one, index) => ({
     code: `file-${one.kind}`,
-    severity: ["unreadable", "invalid", "skipped"].includes(one.kind) ? "warning" : "info",
+    severity: ["unreadable", "invalid", "not-toml", "skipped"].includes(one.kind) ? "warning" : "info",
     certainty: "recorded",
     text: t.sentences(
       t(one.kind === "unreadable" ? "source.unreadable" : `collie.damage.${one.kind}`, one),
