@@ -34,7 +34,7 @@ export function playWeek(home: HomeBuilder, on: Calendar): void {
   at(3, "11:47:21").dropSocket({ retries: 6 }).wait(MINUTE).connect();
   errands(3, "11:58:09", "13:30:27");
   episodes.exportReport(at(3, "15:04:56"));
-  at(3, "18:30:02").stop().start();
+  at(3, "18:30:02").stop().wait(MINUTE).start();
 
   nightlyCheck(at(2, "04:00:00"));
   errands(2, "09:40:18", "10:26:33");
