@@ -120,5 +120,4 @@ export const timeline = {
     "Socket lines are left out: no record gives the time zone of the log.",
     "没有记录能说明日志所用的时区，因此未显示连接记录。",
   ],
-  "timeline.error.backwards": ["The range ends before it begins.", "时间范围的终点早于起点。"],
 } satisfies Messages;

@@ -1,8 +1,6 @@
 // Everything that a diagnosis rests on, read once into plain values.
 import path from "node:path";
-import { marksByMessage } from "@/lib/hermit/delivery";
 import { adaptersOf, ledgerFile } from "@/lib/hermit/homes";
-import { readLedger } from "@/lib/hermit/ledger/open";
 import {
   type ExitHistory,
   type LifecycleRecord,
@@ -19,7 +17,8 @@ import { fileVersion, listFolder, realPath, type Source, statOrNull, valueOr } f
 import { readWitness } from "@/lib/store/witness";
 import type { Witness } from "@/lib/values/witness";
 import { type Disk, readDisk, readSharedChats, type SharedChat } from "./host";
-import { readWork, type Work } from "./work";
+import { readSettledWork } from "./settled-work";
+import type { Work } from "./work";
 
 export interface Evidence {
   home: string;
@@ -45,9 +44,10 @@ export interface Evidence {
   witness: Source<Witness>;
 }
 
-export function readEvidence({ home, adapter, now, stated }: Scope): Evidence {
+export function readEvidence(scope: Scope): Evidence {
+  const { home, adapter, now, stated } = scope;
   const logs = readLogs(home, adapter);
-  const work = readLedger(home, (ledger) => readWork(ledger, adapter, { now, logMarks: marksByMessage(logs) }));
+  const work = readSettledWork(scope);
   const writtenUnder = valueOr(work, null)?.writtenUnder ?? null;
   const copiedFrom = writtenUnder !== null && realPath(writtenUnder) !== realPath(home.path) ? writtenUnder : null;
 

@@ -6,7 +6,7 @@ import { type Log, marksOf } from "./logs/files";
 import type { LogMark } from "./logs/marks";
 
 /** Hermit looks for finished tasks every five seconds. */
-const SENDING_TIME = 30 * SECOND;
+export const SENDING_TIME = 30 * SECOND;
 
 const STATE_OF = {
   /** Feishu accepted a final message. */

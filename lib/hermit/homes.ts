@@ -105,3 +105,7 @@ export const ledgerVersion = (home: Home): string =>
 /** Changes whenever any evidence file does. */
 export const homeVersion = (home: Home): string =>
   [ledgerVersion(home), ...serviceFiles(home).map(fileVersion)].join(" ");
+
+/** When the newest of a version's files was written. Each file's part ends with that time. */
+export const lastWrite = (version: string): number =>
+  version.split(" ").reduce((latest, file) => Math.max(latest, Number(file.split(":").at(-1)) || 0), 0);

@@ -6,7 +6,6 @@ import { cursorOf, merged, parseCursor } from "@/lib/index/cursor";
 import { tryIndexed } from "@/lib/index/read";
 import { pageOf } from "@/lib/values/collections";
 import { HOUR, MINUTE, SECOND } from "@/lib/values/durations";
-import { Failure } from "@/lib/values/failure";
 import { axisOf } from "./axis";
 import { chartsOf } from "./charts";
 import type { Lane, Range, Row, Timeline } from "./model";
@@ -46,7 +45,6 @@ function rangeAround(at: number, times: Float64Array): Range {
 }
 
 function rangeOf({ from, to, around }: TimelineQuery, whole: Range, times: Float64Array): Range {
-  if (from !== undefined && to !== undefined && from > to) throw new Failure("bad-input", "timeline.error.backwards");
   if (around !== undefined && from === undefined && to === undefined) return rangeAround(around, times);
   const start = from ?? Math.min(whole.from, (to ?? Infinity) - MINUTE);
   return { from: start, to: Math.max(to ?? Math.max(whole.to, start + MINUTE), start + 1) };

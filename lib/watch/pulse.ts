@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { diagnose } from "@/lib/diagnosis/diagnose";
 import { labelOf } from "@/lib/diagnosis/verdict";
-import { adaptersOf, type Home, homeVersion } from "@/lib/hermit/homes";
+import { adaptersOf, type Home, homeVersion, lastWrite } from "@/lib/hermit/homes";
 import { valueOr } from "@/lib/hermit/source";
 import type { Translator } from "@/lib/i18n/translator";
 import { readNewestId } from "@/lib/store/witness";
@@ -49,7 +49,6 @@ export function readPulse(homes: Home[], shown: { home: Home; adapter: string; t
   });
   const observed = valueOr(readNewestId(shown.home, shown.adapter), 0);
   const parts = [own, observed, ...services.map(({ verdict }) => verdict)];
-  // Each file's version ends with the time of its last write.
-  const writtenAt = own.split(" ").reduce((latest, file) => Math.max(latest, Number(file.split(":").at(-1)) || 0), 0);
+  const writtenAt = lastWrite(own);
   return { version: createHash("sha256").update(parts.join(" ")).digest("base64url"), writtenAt, services };
 }

@@ -151,3 +151,13 @@ test("a ledger without its WAL is not acted on", () => {
   expect(verdict.summary).toContain("state.db-wal is gone");
   expect(nextSteps.at(-1).text).toContain("look again before you act");
 });
+
+test("a home that has been silent is read again as soon as it changes, or is asked about an earlier time", () => {
+  const home = newHome().start();
+  home.ask("Hello there").answer("Lost", { delivery: "undelivered" });
+  for (const name of ["state.db", "state.db-wal"]) fs.utimesSync(fileIn(home, `kernel/${name}`), 1, 1);
+  expect(judge(home, "alive").lastReply.delivery).toBe("undelivered");
+  expect(judge(home, "alive", { after: 1000 }).lastReply.delivery).toBe("unknown");
+  home.ask("Hello again").answer("Seen");
+  expect(judge(home, "alive").lastReply.text).toBe("Seen");
+});
