@@ -67,6 +67,10 @@ export const common = {
     "The console failed here, which is a fault of its own: {cause}",
     "控制台在此出错，这是它自身的问题：{cause}",
   ],
+  "error.shareUrlAlone": [
+    "--share-url needs --share-listen, which opens the listener that the address leads to.",
+    "--share-url 需要与 --share-listen 一起使用，后者会打开该地址所指向的监听端口。",
+  ],
   "error.portInUse": [
     "Port {port} is in use, perhaps by another console. Choose another with --port.",
     "端口 {port} 已被占用，可能是另一个控制台。请用 --port 另选一个。",

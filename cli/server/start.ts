@@ -7,6 +7,7 @@ import type { Settings } from "@/lib/console/context";
 import type { Home } from "@/lib/hermit/homes";
 import { keepIndexed } from "@/lib/index/keep";
 import { ensureFolder, refuseFolderInside } from "@/lib/store/folder";
+import { Failure } from "@/lib/values/failure";
 import { type NoticeOptions, startWatching } from "@/lib/watch/watcher";
 import { type HomeOptions, homesOf, translatorOf } from "../options";
 import { listenForShares } from "../share-listener";
@@ -35,6 +36,7 @@ async function demoHomes(origin: string, zone: string): Promise<Home[]> {
 
 export async function start(options: ServeOptions): Promise<void> {
   const t = translatorOf(options);
+  if (options.shareUrl && !options.shareListen) throw new Failure("bad-input", "error.shareUrlAlone");
   const found = options.demo ? [] : homesOf(options);
   const collie = findCollie({ config: options.collieConfig, state: options.collieState });
   if (collie) refuseFolderInside([collie.config, collie.state]);

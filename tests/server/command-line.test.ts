@@ -16,6 +16,7 @@ test.each([
   [["diagnose", "--process", "zombie"], "alive, dead"],
   [["diagnose", "--colour"], "unknown option"],
   [["diagnos"], "diagnose"],
+  [["--share-url", "https://incidents.example"], "needs --share-listen"],
   [["--port", "99999"], "up to 65535"],
 ])("%j cannot run, and says why without a stack trace", async (args, words) => {
   const { status, stdout, stderr } = await run(args);
