@@ -54,7 +54,7 @@ const LOOSE = [
 
 function ledgerOf(rows) {
   const home = newHome().start();
-  const task = home.ask("A row for the task", { queued: true });
+  const task = home.ask("删除临时文件 🧹", { queued: true });
   home.tamper("update tasks set task_id = ? where task_id = ?", TASK, task.id);
   for (const table of ["events", "sqlite_sequence", "artifacts"]) home.tamper(`delete from ${table}`);
   const insert = `insert into events (actor_principal_id, causation_id, correlation_id, entity_id, entity_type, event_id,
