@@ -74,6 +74,7 @@ test.each([
 test.each([
   ["/tasks?from=yesterdayish", "is not a time"],
   ["/tasks?from=2026-03-02&to=2026-03-01", "before it begins"],
+  ["/timeline?from=2026-03-02&to=2026-03-01", "before it begins"],
   ["/events?before=-1", "whole number"],
   ["/events?order=sideways", "newest, oldest"],
   ["/tasks?tz=Mars/Olympus", "not a time zone"],

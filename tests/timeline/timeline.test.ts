@@ -166,13 +166,12 @@ describe("a long history", () => {
   });
 });
 
-test("an empty home, a range with nothing in it and a backward range each say so", () => {
+test("an empty home, and a range with nothing in it, each say so", () => {
   expect(timelineOf(newHome())).toMatchObject({ whole: null, rows: [], gaps: [], stretches: [{ state: "unknown" }] });
   const { home } = repliedThenKilled();
   for (const range of [{ from: 0, to: SECOND }, { to: 0 }, { from: home.now + 9 * HOUR }, { from: -6e13, to: -6e13 }]) {
     expect(timelineOf(home, range)).toMatchObject({ rows: [], stretches: [{ state: "unknown" }] });
   }
-  expect(() => timelineOf(home, { from: 2, to: 1 })).toThrow("ends before it begins");
 });
 
 test("with an unreadable ledger the service is still shown, and the gap is named", () => {
