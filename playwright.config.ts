@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findBrowser } from "./scripts/browser.js";
+import { launchOptions } from "./scripts/browser.js";
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -11,16 +11,6 @@ export default defineConfig({
   use: {
     timezoneId: "UTC",
     locale: "en-US",
-    launchOptions: {
-      executablePath: findBrowser(),
-      args: [
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-      ],
-    },
+    launchOptions,
   },
 });

@@ -13,3 +13,16 @@ export function findBrowser() {
   const onPath = NAMES.flatMap((name) => folders.map((folder) => path.join(folder, name)));
   return [...onPath, ...APPLICATIONS].find((file) => fs.existsSync(file));
 }
+
+/** The browser talks to the console, and to nothing else. */
+export const launchOptions = {
+  executablePath: findBrowser(),
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ],
+};
