@@ -228,8 +228,8 @@ export const verdicts = {
     "从这台机器上无法判断服务是否仍在运行。",
   ],
   "cannot-verify.detail": [
-    "{basis, select, container {It ran as PID 1, in a container} foreign {This home was written under {folder}} other {The process table cannot be read}}, and no exit is recorded for its latest run.",
-    "{basis, select, container {它在容器中以 PID 1 运行} foreign {此主目录原本位于 {folder}} other {进程表无法读取}}，且最近一次运行没有退出记录。",
+    "{basis, select, container {Its PID is that of a process in a container} foreign {This home was written under {folder}} other {The process table cannot be read}}, and no exit is recorded for its latest run.",
+    "{basis, select, container {从 PID 看它运行在容器中} foreign {此主目录原本位于 {folder}} other {进程表无法读取}}，且最近一次运行没有退出记录。",
   ],
 
   "summary.lastTask": [

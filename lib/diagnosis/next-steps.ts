@@ -1,5 +1,6 @@
 // What to do about a verdict, as commands to copy.
 import { quote } from "shell-quote";
+import { isContainerPid } from "@/lib/hermit/lifecycle";
 import { modifiedAt } from "@/lib/hermit/logs/files";
 import { maxBy, present } from "@/lib/values/collections";
 import type { Finding, NextStep } from "@/lib/values/findings";
@@ -15,7 +16,7 @@ const word = (text: string): string => quote([text]);
 function restart(c: Case): NextStep {
   const { t, adapter, process } = c;
   const verb = process.state === "alive" ? "restart" : "start";
-  if (process.recordedPid === 1)
+  if (isContainerPid(process.recordedPid))
     return { text: t("step.container", { verb }), command: "docker compose restart hermit" };
   const log = maxBy(logsSince(c, c.run?.upFrom ?? 0), modifiedAt);
   if (log?.launcher === "script") {

@@ -117,3 +117,6 @@ export function readPidFile(home: Home, adapter: string): Source<number> {
   const pid = parsePid(text);
   return pid ? { state: "ok", value: pid } : { state: "unreadable", cause: "it is not a PID" };
 }
+
+/** A PID this low is a container's first process, or the child of its init. */
+export const isContainerPid = (pid: number | null | undefined): boolean => typeof pid === "number" && pid < 20;

@@ -150,3 +150,9 @@ test.each([
 ])("%s", (line, role) => {
   expect(hermitRole(line.split(" "))).toEqual(role);
 });
+
+test.each([1, 7])("PID %i is a container's, whose process cannot be seen from here", (pid) => {
+  const home = newHome().start({ pid }).kill();
+  expect(judge(home).verdict.code).toBe("cannot-verify");
+  expect(judge(home, "dead").nextSteps.at(-1).command).toBe("docker compose restart hermit");
+});

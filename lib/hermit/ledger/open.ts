@@ -7,7 +7,7 @@ import { openSqlite } from "@/lib/sqlite";
 import { Failure } from "@/lib/values/failure";
 import { causeOf, errorCode } from "@/lib/values/text";
 import { adaptersOf, type Home, ledgerFile, ledgerVersion } from "../homes";
-import { readPidFile, readStatus } from "../lifecycle";
+import { isContainerPid, readPidFile, readStatus } from "../lifecycle";
 import { failedSource, realPath, type Source, statOrNull, valueOr } from "../source";
 import { adoptGeneration, type Generation } from "./generations";
 import { privateCopy } from "./private-copy";
@@ -15,9 +15,6 @@ import { kernelMeta } from "./tables";
 
 export const LEDGER_PATH = "kernel/state.db";
 const LOCK_WAIT = 500;
-
-/** A PID this low is a container's first process, or the child of its init. */
-const CONTAINER_PIDS = 20;
 
 type Db = BetterSQLite3Database & { $client: Database };
 
@@ -42,7 +39,7 @@ export type Access =
 function writtenInContainer(home: Home): boolean {
   return adaptersOf(home).some((adapter) => {
     const pid = valueOr(readPidFile(home, adapter), null) ?? valueOr(readStatus(home, adapter), null)?.pid;
-    return typeof pid === "number" && pid < CONTAINER_PIDS;
+    return isContainerPid(pid);
   });
 }
 

@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { SECOND } from "@/lib/values/durations";
 import { DEFAULT_ADAPTER, ENVIRONMENTS, expandTilde, type Home, ledgerFile } from "../homes";
+import { isContainerPid } from "../lifecycle";
 import { realPath, statOrNull } from "../source";
 import { bootTime, inodesHeld, type ProcessDetail, type ProcessTable } from "./table";
 
@@ -101,7 +102,7 @@ export function identifyProcess(question: ProcessQuestion, readTable: () => Proc
     const { pid, startedAt, suspended } = serve;
     return { ...seen, state: "alive", basis: "table", serve: { pid, startedAt, suspended, holdsDeletedLedger } };
   }
-  if (recordedPid === 1) return { ...seen, state: "unverifiable", basis: "container" };
+  if (isContainerPid(recordedPid)) return { ...seen, state: "unverifiable", basis: "container" };
   if (foreign) return { ...seen, state: "unverifiable", basis: "foreign" };
   const holder = table.rows.find(({ pid }) => pid === recordedPid)?.argv[0];
   const recycledBy = holder === undefined ? null : path.basename(holder.split(" ")[0] ?? "");
