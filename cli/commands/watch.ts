@@ -3,6 +3,7 @@ import { Failure } from "@/lib/values/failure";
 import type { NoticeOptions } from "@/lib/watch/watcher";
 import { WEBHOOK_FORMATS } from "@/lib/watch/webhook";
 import { type HomeOptions, homesOf, translatorOf, withHome } from "../options";
+import { exitOnSignals } from "../signals";
 import { notify, print } from "../terminal";
 
 /** A webhook's address is a secret, so the refusal does not repeat it, as Commander's own would. */
@@ -55,7 +56,7 @@ async function run(options: HomeOptions & NoticeOptions): Promise<void> {
     onNews: (service, news) => printNews(t, service, news),
   });
   process.once("exit", stop);
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(0));
+  exitOnSignals();
 }
 
 export const watch = withNotices(

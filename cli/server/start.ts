@@ -11,6 +11,7 @@ import { Failure } from "@/lib/values/failure";
 import { type NoticeOptions, startWatching } from "@/lib/watch/watcher";
 import { type HomeOptions, homesOf, translatorOf } from "../options";
 import { listenForShares } from "../share-listener";
+import { exitOnSignals } from "../signals";
 import { notify, print } from "../terminal";
 import { answerOn, listen } from "./listener";
 
@@ -41,8 +42,7 @@ export async function start(options: ServeOptions): Promise<void> {
   const collie = findCollie({ config: options.collieConfig, state: options.collieState });
   if (collie) refuseFolderInside([collie.config, collie.state]);
   const { server, origin } = await listen(options.port);
-  // A signal would skip the exit handlers.
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(0));
+  exitOnSignals();
 
   const listening = options.shareListen === undefined ? null : await listenForShares(options.shareListen);
   const demo = found.length === 0;

@@ -1,8 +1,9 @@
 // Why a service that is running says nothing. The first rule that applies wins.
+import { LEDGER_PATH } from "@/lib/hermit/homes";
 import { present } from "@/lib/values/collections";
 import { MINUTE } from "@/lib/values/durations";
 import { type Case, failureStreak, isOrphan, lastProgress, STALL } from "./case";
-import { cite, LEDGER, quoteOf, reasonOf } from "./cite";
+import { cite, quoteOf, reasonOf } from "./cite";
 import { crashLoopIn, LOOP } from "./dead";
 import { isExit } from "./records";
 import type { Rule, Ruling } from "./verdict";
@@ -53,14 +54,14 @@ const ledgerUnreadable: Rule = (c) => {
   if (!deleted && work.state === "ok") return null;
   const why =
     work.state === "unreadable"
-      ? t("source.unreadable", { file: LEDGER, cause: work.cause })
-      : t(work.state === "empty" ? "source.ledgerEmpty" : "source.absent", { file: LEDGER });
+      ? t("source.unreadable", { file: LEDGER_PATH, cause: work.cause })
+      : t(work.state === "empty" ? "source.ledgerEmpty" : "source.absent", { file: LEDGER_PATH });
   return {
     code: "ledger-unreadable",
     certainty: "recorded",
     headline: t(deleted ? "ledger-unreadable.deleted" : "ledger-unreadable.headline"),
     detail: deleted ? t("ledger-unreadable.deleted.detail") : why,
-    evidence: [cite.source(LEDGER), cite.process(c)],
+    evidence: [cite.source(LEDGER_PATH), cite.process(c)],
   };
 };
 

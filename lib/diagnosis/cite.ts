@@ -6,7 +6,6 @@ import { links } from "@/lib/values/links";
 import { oneLine } from "@/lib/values/text";
 import type { Case } from "./case";
 
-export const LEDGER = "kernel/state.db";
 const QUOTE = 60;
 
 export const cite = {

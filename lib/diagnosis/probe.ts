@@ -1,6 +1,8 @@
 // "When did you send the unanswered message?": how far a message sent at a given time can have got.
+
 import type { Message } from "@/lib/evidence/work";
 import type { Exchange } from "@/lib/hermit/exchanges";
+import { LEDGER_PATH } from "@/lib/hermit/homes";
 import { tailMarks } from "@/lib/hermit/logs/files";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import type { MessageKey, Params } from "@/lib/i18n/translator";
@@ -10,7 +12,7 @@ import type { Certainty, Citation, Finding, Severity } from "@/lib/values/findin
 import { links } from "@/lib/values/links";
 import { oneLine } from "@/lib/values/text";
 import type { Case } from "./case";
-import { cite, LEDGER } from "./cite";
+import { cite } from "./cite";
 import { serveLogs, socketOf } from "./log-story";
 import { messageOf } from "./received";
 import { SLACK } from "./records";
@@ -33,6 +35,9 @@ export interface Probe {
   findings: Finding[];
 }
 
+const isBetween = (time: number | null, run: Run, at: number): boolean =>
+  (time ?? 0) >= run.upFrom - SLACK && (time ?? 0) <= at;
+
 /**
  * The "Received" lines that have no ledger row, and lie between lines from before and after the time.
  * Null if no log shows the run that had last begun by then.
@@ -41,7 +46,7 @@ function unmatchedLines(c: Case, at: number, run: Run | undefined, messages: Mes
   if (!run) return null;
   const timeOf = (mark: LogMark): number | null =>
     mark.kind === "received" ? (messageOf(mark, messages)?.at ?? null) : c.timeOf(mark);
-  const ofRun = (mark: LogMark): boolean => (timeOf(mark) ?? 0) >= run.upFrom - SLACK && (timeOf(mark) ?? 0) <= at;
+  const ofRun = (mark: LogMark): boolean => isBetween(timeOf(mark), run, at);
   const launchers = serveLogs(c)
     .filter((log) => tailMarks(log).some(ofRun))
     .map(({ launcher }) => launcher);
@@ -63,7 +68,7 @@ function unmatchedLines(c: Case, at: number, run: Run | undefined, messages: Mes
 function dropAt(c: Case, at: number, run: Run): LogMark | null {
   const dated = serveLogs(c)
     .flatMap(tailMarks)
-    .filter((mark) => (c.timeOf(mark) ?? 0) >= run.upFrom - SLACK && (c.timeOf(mark) ?? 0) <= at);
+    .filter((mark) => isBetween(c.timeOf(mark), run, at));
   const socket = socketOf(dated);
   return socket?.state === "down" ? socket.since : null;
 }
@@ -132,12 +137,12 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
         "probe.onlyThese",
         ["info", "recorded"],
         { margin: t.duration(MARGIN), more: distinct.length - arrivals.length },
-        cite.source(LEDGER),
+        cite.source(LEDGER_PATH),
       ),
-    !ledger && say("probe.ledgerUnread", ["warning", "unknown"], {}, cite.source(LEDGER)),
+    !ledger && say("probe.ledgerUnread", ["warning", "unknown"], {}, cite.source(LEDGER_PATH)),
     ledger &&
       nothing &&
-      say("probe.noLedger", ["warning", "recorded"], { margin: t.duration(MARGIN) }, cite.source(LEDGER)),
+      say("probe.noLedger", ["warning", "recorded"], { margin: t.duration(MARGIN) }, cite.source(LEDGER_PATH)),
     ...(lines ?? [])
       .slice(0, LISTED)
       .map((mark) =>

@@ -96,7 +96,9 @@ export function adaptersOf(home: Home): string[] {
   return found.sort((a, b) => Number(b === DEFAULT_ADAPTER) - Number(a === DEFAULT_ADAPTER) || a.localeCompare(b));
 }
 
-export const ledgerFile = (home: Home): string => path.join(home.path, "kernel", "state.db");
+export const LEDGER_PATH = "kernel/state.db";
+
+export const ledgerFile = (home: Home): string => path.join(home.path, LEDGER_PATH);
 
 /** Changes whenever the ledger does. */
 export const ledgerVersion = (home: Home): string =>

@@ -10,6 +10,7 @@ import { cite, reasonOf } from "../cite";
 import { stillbirthOf } from "../log-story";
 import { messageOf, owesRow } from "../received";
 import { type Finder, finding } from "./finding";
+import { DISPATCHER } from "./tasks";
 
 const QUOTA_SPENT = "99991403";
 const KINDS_SHOWN = 3;
@@ -39,7 +40,7 @@ const refusedSends: Finder = (c) =>
   );
 
 const errors: Finder = (c) => {
-  const threads = ofKind(c, "thread-died").filter(({ id }) => id !== "kernel-dispatch-loop");
+  const threads = ofKind(c, "thread-died").filter(({ id }) => id !== DISPATCHER);
   const lines = [...ofKind(c, "handling-failed", "message-dropped", "receiver-died", "send-trouble"), ...threads];
   return [
     ...collapsed(ofKind(c, "disk-full"), () => null).map(({ mark, count }) =>

@@ -1,14 +1,15 @@
 // What could not be read, or was read only in part.
+import { LEDGER_PATH } from "@/lib/hermit/homes";
 import { NEWEST_KNOWN_SCHEMA } from "@/lib/hermit/ledger/generations";
 import { type Source, valueOr } from "@/lib/hermit/source";
 import { MINUTE } from "@/lib/values/durations";
 import type { Case } from "../case";
-import { cite, LEDGER } from "../cite";
+import { cite } from "../cite";
 import { logsSince, serveLogs } from "../log-story";
 import { type Finder, finding } from "./finding";
 
 export const sourcesOf = (c: Case): [file: string, source: Source<unknown>][] => [
-  [LEDGER, c.work],
+  [LEDGER_PATH, c.work],
   [c.files.status, c.status],
   [c.files.history, c.history],
   [c.files.pid, c.pidFile],
@@ -30,9 +31,9 @@ const missing: Finder = (c, verdict) => {
   return [
     status.state === "empty" && about("source-empty", files.status),
     pidFile.state === "empty" && about("source-empty", files.pid),
-    work.state === "empty" && about("ledger-empty", LEDGER),
+    work.state === "empty" && about("ledger-empty", LEDGER_PATH),
     started && status.state === "absent" && about("source-absent", files.status),
-    started && work.state === "absent" && about("source-absent", LEDGER),
+    started && work.state === "absent" && about("source-absent", LEDGER_PATH),
     started &&
       c.logsFolder.state !== "unreadable" &&
       serveLogs(c).every((log) => log.content.state !== "unreadable") &&
@@ -77,7 +78,7 @@ const ledger: Finder = (c, verdict) => {
         "schema-newer",
         ["warning", "recorded"],
         { schema: work?.schema ?? 0, known: NEWEST_KNOWN_SCHEMA },
-        cite.source(LEDGER),
+        cite.source(LEDGER_PATH),
       ),
     // A running serve always has a WAL, and a killed one leaves it behind. A later command-line task merges it in.
     work &&
@@ -85,7 +86,7 @@ const ledger: Finder = (c, verdict) => {
       !hasWal &&
       !work.newestTask?.channel.startsWith("cli") &&
       !deleted &&
-      finding(c, "wal-missing", ["warning", "inferred"], {}, cite.source(LEDGER), cite.status(c)),
+      finding(c, "wal-missing", ["warning", "inferred"], {}, cite.source(LEDGER_PATH), cite.status(c)),
     deleted && verdict !== "ledger-unreadable" && finding(c, "wal-deleted", ["error", "recorded"], {}, cite.process(c)),
     newest > now + MINUTE &&
       finding(

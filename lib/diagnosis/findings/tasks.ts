@@ -10,7 +10,7 @@ import { type Finder, finding } from "./finding";
 /** Hermit's default number of dispatch workers. */
 const WORKERS = 4;
 const CITED = 5;
-const DISPATCHER = "kernel-dispatch-loop";
+export const DISPATCHER = "kernel-dispatch-loop";
 const REFUSED_LOGIN =
   /\b40[13]\b|authentication_error|invalid[_ ](?:x-api-key|api[_ ]key|grant)|refresh[_ ]token|unauthori[sz]ed/i;
 

@@ -6,14 +6,13 @@ import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3"
 import { openSqlite } from "@/lib/sqlite";
 import { Failure } from "@/lib/values/failure";
 import { causeOf, errorCode } from "@/lib/values/text";
-import { adaptersOf, type Home, ledgerFile, ledgerVersion } from "../homes";
+import { adaptersOf, type Home, LEDGER_PATH, ledgerFile, ledgerVersion } from "../homes";
 import { isContainerPid, readPidFile, readStatus } from "../lifecycle";
 import { failedSource, realPath, type Source, statOrNull, valueOr } from "../source";
 import { adoptGeneration, type Generation } from "./generations";
 import { privateCopy } from "./private-copy";
 import { kernelMeta } from "./tables";
 
-export const LEDGER_PATH = "kernel/state.db";
 const LOCK_WAIT = 500;
 
 type Db = BetterSQLite3Database & { $client: Database };
