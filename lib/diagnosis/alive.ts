@@ -5,7 +5,7 @@ import { MINUTE, SECOND } from "@/lib/base/durations";
 import type { Delivery } from "@/lib/hermit/delivery";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
 import type { Phrase } from "@/lib/i18n/phrase";
-import { duration, message, quoted, say, when } from "@/lib/i18n/phrase";
+import { duration, message, quoted, quotedCommand, say, when } from "@/lib/i18n/phrase";
 import type { Rule } from "./case";
 import { awaitsPlan, type Case, failureStreak, isOrphan, lastProgress, quotedReason, STALL } from "./case";
 import { cite } from "./cite";
@@ -115,7 +115,7 @@ const awaitingApproval: Rule = (c) => {
     certainty: "recorded",
     headline: say("awaiting-approval.headline", {
       duration: duration(now - approval.at),
-      subject: quoted(approval.subject),
+      subject: quotedCommand(approval.subject),
     }),
     detail: say(approval.cardPosted ? "awaiting-approval.card" : "awaiting-approval.noCard"),
     evidence: [cite.task(lastTask)],

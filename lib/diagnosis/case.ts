@@ -115,10 +115,16 @@ export function failureStreak({ exchanges, work }: Case): Exchange[] {
   return consecutive.slice(0, end === -1 ? undefined : end);
 }
 
-/** Hermit stores a provider's error where the answer would be. Any other text there was written for the user. */
+/**
+ * When a task or a job fails, Hermit stores the error where the answer would be, and tags it. Any other text there was
+ * written for the user. Only the starts are compared, since the two texts are cut at different lengths.
+ */
+export const isUserFacing = (failure: string, answer: string | null | undefined): boolean =>
+  failure.slice(0, 200) === answer?.slice(0, 200) && !/^\[(?:API|Stream) Error\]/.test(failure);
+
 export const quotedReason = ({ answer }: Exchange, reason: string): Quotation => ({
   ...quoted(reason),
-  isMessage: answer?.text?.text === reason && !reason.startsWith("[API Error]"),
+  isMessage: isUserFacing(reason, answer?.text?.text),
 });
 
 /** Dead, or out of sight with an exit on record. */

@@ -2,10 +2,13 @@
 import { oneLine } from "@/lib/base/text";
 import type { MessageKey } from "./translator";
 
-/** Text from the evidence. A message is somebody's own words, which an incident may have to leave out. */
+/** Text from the evidence. An incident may leave messages out. A notice leaves out messages and commands. */
 export interface Quotation {
   quote: string;
+  /** What a person or the bot said in a chat. */
   isMessage: boolean;
+  /** A command, or another tool call, that the bot made or wants to make. */
+  isCommand?: boolean;
 }
 
 export interface Phrase {
@@ -41,7 +44,7 @@ export const chats = (...chats: string[]): Value => ({ chats });
 /** One of Hermit's own words, translated if the catalog has it under `of`. */
 export const term = (of: string, term: string): Value => ({ term, of });
 
-/** An error or a command on one line, without its full stop, as it stands inside a sentence. */
+/** An error or a name on one line, without its full stop, as it stands inside a sentence. */
 export const quoted = (text: string, limit = 300): Quotation => ({
   quote: oneLine(text, limit).replace(/[.。]$/, ""),
   isMessage: false,
@@ -49,3 +52,9 @@ export const quoted = (text: string, limit = 300): Quotation => ({
 
 /** The start of a message: enough to tell it from another. */
 export const message = (text: string, limit = 60): Quotation => ({ quote: oneLine(text, limit), isMessage: true });
+
+export const quotedCommand = (text: string, limit = 300): Quotation => ({
+  quote: oneLine(text, limit),
+  isMessage: false,
+  isCommand: true,
+});

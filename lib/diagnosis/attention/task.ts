@@ -4,7 +4,7 @@ import { MINUTE } from "@/lib/base/durations";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { LogMark, MarkKind } from "@/lib/hermit/logs/marks";
 import { chatOf } from "@/lib/hermit/markup";
-import { duration, quoted, type Sentences, say } from "@/lib/i18n/phrase";
+import { duration, quoted, quotedCommand, type Sentences, say } from "@/lib/i18n/phrase";
 import { refusalIn } from "../alive";
 import { awaitsPlan, type Case, isDown, isOrphan, lastProgress, quotedReason, STALL } from "../case";
 import { modelCauseOf } from "../causes";
@@ -36,7 +36,7 @@ function stateOf(c: Case, task: Exchange): [code: string, text: Sentences] | nul
           [
             say("attention.approval", {
               duration: long,
-              subject: quoted(pendingApproval.subject, REASON),
+              subject: quotedCommand(pendingApproval.subject, REASON),
               id: pendingApproval.id,
             }),
           ],

@@ -2,7 +2,7 @@
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import type { Exchange } from "@/lib/hermit/exchanges";
-import { quoted, when } from "@/lib/i18n/phrase";
+import { quotedCommand, when } from "@/lib/i18n/phrase";
 import type { Case } from "../case";
 import { cite } from "../cite";
 import { RECORD_DELAY } from "../records";
@@ -26,7 +26,7 @@ const ownSignal: Finder = (c) => {
     const fits = does === "ends" || (does === "reloads" && process.state === "alive");
     return fits && at <= effect + (ended ? RECORD_DELAY : SECOND) && effect - at < TAKES_EFFECT;
   });
-  const values = call && { command: quoted(call.text, COMMAND), time: when(call.at) };
+  const values = call && { command: quotedCommand(call.text, COMMAND), time: when(call.at) };
   return [
     values &&
       finding(
@@ -52,7 +52,7 @@ export function runawayOf(c: Case, task: Exchange): Found | null {
       before <= task.answer.at + MINUTE &&
       (cut || calls >= Number(id)),
   );
-  const values = { call: quoted(ending.call, COMMAND), repeats, atLeast: cut && repeats === calls };
+  const values = { call: quotedCommand(ending.call, COMMAND), repeats, atLeast: cut && repeats === calls };
   if (limit)
     return finding(
       "turn-limit",

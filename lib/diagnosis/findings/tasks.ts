@@ -3,7 +3,7 @@
 import { MINUTE } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import type { Exchange } from "@/lib/hermit/exchanges";
-import { duration, message, quoted, say, when } from "@/lib/i18n/phrase";
+import { duration, message, quoted, quotedCommand, say, when } from "@/lib/i18n/phrase";
 import { isOrphan, lastProgress, STALL, waitingChats } from "../case";
 import { type Cited, cite } from "../cite";
 import { type Finder, finding } from "./finding";
@@ -73,7 +73,7 @@ const approvals: Finder = (c, verdict) => {
       finding(
         "approval-pending",
         ["warning", "recorded"],
-        { others: pending.length - 1, time: when(approval.at), subject: quoted(approval.subject) },
+        { others: pending.length - 1, time: when(approval.at), subject: quotedCommand(approval.subject) },
         ...cited(pending),
       ),
   ];

@@ -2,8 +2,8 @@
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { endOfTask, type HistoryEntry, POSTING_TIME } from "@/lib/hermit/schedules/job";
 import type { JobRun } from "@/lib/hermit/schedules/runs";
-import { chats, duration, quoted, type Sentences, say } from "@/lib/i18n/phrase";
-import { type Case, isOrphan, lastProgress, STALL } from "../case";
+import { chats, duration, quoted, quotedCommand, type Sentences, say } from "@/lib/i18n/phrase";
+import { type Case, isOrphan, isUserFacing, lastProgress, STALL } from "../case";
 import { type ModelCause, modelCauseOf } from "../causes";
 import { type Cited, cite } from "../cite";
 
@@ -88,16 +88,18 @@ function explain({ task, record }: JobRun, outcome: RunOutcome, error: string | 
   const chat = record?.chatId ? chats(record.chatId) : null;
   const approval = task?.pendingApproval;
   switch (outcome) {
-    case "failed":
+    case "failed": {
+      const isMessage = [record?.result, task?.answer?.text?.text].some((answer) => isUserFacing(error ?? "", answer));
       return [
-        error ? say("run.failed", { error: quoted(error) }) : say("run.failedSilently"),
+        error ? say("run.failed", { error: { ...quoted(error), isMessage } }) : say("run.failedSilently"),
         chat ? say(record?.posted ? "run.errorPosted" : "run.errorNotPosted", { chat }) : null,
       ];
+    }
     case "undelivered":
       return [say("run.undelivered", { chat, error: quoted(error ?? "?") })];
     case "awaiting-approval":
       return [
-        approval && say("run.waits", { id: approval.id, subject: quoted(approval.subject, 120) }),
+        approval && say("run.waits", { id: approval.id, subject: quotedCommand(approval.subject, 120) }),
         // Before schema 5 the scheduler waits for the task, and posts the request as its result.
         !record && say("run.nobodyAsked"),
       ];

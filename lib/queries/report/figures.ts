@@ -45,10 +45,12 @@ export const errorKey = (error: string): string =>
   sha256(error.replace(/\w{4,}/g, (word) => (/\d/.test(word) ? "#" : word))).slice(0, 12);
 
 export function commonestErrors(entries: Entry[]): Report["errors"] {
-  const errors = entries.flatMap(({ error, href }) => (error ? [{ error, href }] : []));
+  const errors = entries.flatMap(({ error, errorIsMessage = false, href }) =>
+    error ? [{ error, isMessage: errorIsMessage, href }] : [],
+  );
   return [...groupBy(errors, ({ error }) => errorKey(error))]
     .flatMap(([key, alike]) =>
-      alike.slice(0, 1).map(({ error, href }) => ({ key, text: oneLine(error, 300), href, count: alike.length })),
+      alike.slice(0, 1).map(({ error, ...rest }) => ({ key, text: oneLine(error, 300), ...rest, count: alike.length })),
     )
     .sort((a, b) => b.count - a.count)
     .slice(0, ERRORS_SHOWN);

@@ -2,6 +2,7 @@ import { unique } from "@/lib/base/collections";
 import { fields, parseFields, string } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
+import { isUserFacing } from "@/lib/diagnosis/case";
 import { outcomeOfEntry, type RunOutcome } from "@/lib/diagnosis/jobs/run";
 import { ADAPTERS } from "@/lib/hermit/adapters";
 import { marksByMessage } from "@/lib/hermit/delivery";
@@ -41,6 +42,7 @@ function requestEntry(exchange: Exchange): Entry {
     href: links.task(taskId),
     adapter: channel,
     error: errorOf(state === "failed" ? reason : null),
+    errorIsMessage: reason !== null && isUserFacing(reason, answer?.text?.text),
   };
 }
 
@@ -68,6 +70,7 @@ function jobEntry(run: HistoryRecord): Entry {
     text: oneLine(run.jobName || run.jobId, LINE),
     href: links.job(run.jobId),
     error: errorOf(run.success ? run.deliveryError : run.error || run.result),
+    errorIsMessage: !run.success && isUserFacing(run.error || run.result, run.result),
   };
 }
 

@@ -23,6 +23,8 @@ export interface Entry {
   /** For a request or a service. */
   adapter?: string;
   error?: string;
+  /** The error is what the bot said to the user. */
+  errorIsMessage?: boolean;
 }
 
 export interface Figure {
@@ -86,7 +88,7 @@ export interface Report extends Period {
   previous: Period;
   trend: (Range & { label: string; figures: Record<FigureName, number | null> })[];
   /** The commonest first. Errors that differ only in ids and long numbers are one. `href` is where `text` is from. */
-  errors: { key: string; text: string; href: string; count: number }[];
+  errors: { key: string; text: string; isMessage: boolean; href: string; count: number }[];
   /** Hermit keeps only each conversation's running total. These are the totals of those with a task in the period. */
   tokens: { input: number; output: number; conversations: { id: string; input: number; output: number }[] } | null;
   rows: (Page<Entry> & { total: number }) | null;
