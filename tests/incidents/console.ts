@@ -20,6 +20,7 @@ export function consoleFor(story) {
   return {
     post,
     get,
+    importFile: (body) => send("/api/incidents/import", { method: "POST", body }),
     keep: async (fields) => /incident_\w+/.exec((await post("", fields)).headers.get("location"))[0],
     /** All that a teammate can be given: a new link, and each kind of file. */
     async shared(id) {

@@ -1,0 +1,80 @@
+// `fixtures/e5ffce0` was written by that release: its store, and the JSON file that it gave for each incident with a
+// live link. Never rewrite them.
+import fs from "node:fs";
+import path from "node:path";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { openSqlite } from "@/lib/base/sqlite";
+import { getLinks, getOpenLink } from "@/lib/incidents/links";
+import { getIncident, getTeammateCopy, listIncidents } from "@/lib/incidents/store";
+import { readChatNames } from "@/lib/store/chat-names";
+import { readDismissals } from "@/lib/store/dismissals";
+import { getObservations } from "@/lib/store/observations";
+import { firstWaiting } from "@/lib/store/outbox";
+import { openStore, storeFile } from "@/lib/store/store";
+import { toHtml } from "@/server/incidents/document";
+import { newHome } from "../support/homes";
+import { scratch } from "../support/scratch";
+import { consoleFor } from "./console";
+
+const FOLDER = path.join(import.meta.dirname, "../fixtures/e5ffce0");
+const HOME = { name: "prod", path: "/home/operator/.hermit" };
+const IDS = {
+  verdict: "incident_81d6badbc312",
+  withoutMessages: "incident_d506af54834a",
+  aliases: "incident_b9b110e9eda1",
+  withoutOutput: "incident_c3289f847124",
+  collie: "incident_d5458ef7332b",
+};
+
+const exported = (id) => fs.readFileSync(path.join(FOLDER, `${id}.json`), "utf8");
+
+function readTables() {
+  const client = openSqlite(storeFile());
+  const names = client.prepare("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB '__*'").pluck();
+  const tables = names.all().map((name) => [name, client.prepare(`SELECT * FROM ${name}`).all()]);
+  client.close();
+  return Object.fromEntries(tables);
+}
+
+beforeEach(() => {
+  vi.stubEnv("HERMIT_CONSOLE_DIR", scratch());
+  fs.copyFileSync(path.join(FOLDER, "console.db"), storeFile());
+});
+afterEach(() => vi.unstubAllEnvs());
+
+test("the store of e5ffce0 keeps every row of every table", () => {
+  const before = readTables();
+  expect(Object.values(before).map((rows) => rows.length > 0)).toEqual(Array(10).fill(true));
+  openStore();
+  const parsed = ({ incidents, ...tables }) => ({
+    ...tables,
+    incidents: incidents.map((row) => ({ ...row, sharing: JSON.parse(row.sharing) })),
+  });
+  expect(parsed(readTables())).toMatchObject(parsed(before));
+  expect([...readChatNames().values()]).toEqual(["仓库"]);
+  expect(readDismissals(HOME).size).toBe(1);
+  expect(getObservations(HOME, "feishu").map(({ value }) => value)).toContain("killed");
+  expect(JSON.parse(firstWaiting(before.outbox[0].webhook).body).event).toBe("recovered");
+  expect(listIncidents(0).rows.map(({ automatic }) => automatic)).toEqual([...Array(5).fill(false), true]);
+  for (const { id, document } of before.incidents) expect(getIncident(id).incident).toMatchObject(JSON.parse(document));
+});
+
+test.each(Object.entries(IDS))("a link of e5ffce0 shows what it showed: %s", (_, id) => {
+  const [link] = getLinks(id);
+  const copy = getTeammateCopy(getOpenLink(link.token, link.createdAt).incidentId);
+  expect(copy).toMatchObject(JSON.parse(exported(id)));
+  expect(toHtml(copy)).toContain("</html>");
+});
+
+test("its revoked link stays closed, and its mask holds for a new note", async () => {
+  const [, revoked] = getLinks(IDS.verdict);
+  expect(getOpenLink(revoked.token, revoked.createdAt)).toBeUndefined();
+  await consoleFor(newHome()).post(`/${IDS.verdict}/notes`, { notes: "About QUILLON CAFÉ" });
+  expect(getIncident(IDS.verdict).incident.notes).toMatch(/^About \[masked-\w+\]$/);
+});
+
+test.each(Object.entries(IDS))("an export of e5ffce0 is imported whole: %s", async (_, id) => {
+  const imported = await consoleFor(newHome()).importFile(exported(id));
+  const { incident } = getIncident(/incident_\w+/.exec(imported.headers.get("location"))[0]);
+  expect(incident).toMatchObject(JSON.parse(exported(id)));
+});
