@@ -73,7 +73,7 @@ async function build(
   options: ShareOptions,
 ): Promise<{ incident: Incident; copy: Incident }> {
   const captured = await captureIncident(scope, options.task ?? []);
-  const { incident: titled } = (await writeWords({ title: options.title }))(captured);
+  const { incident: titled } = (await writeWords({ title: options.title }, {}, [scope.home]))(captured);
   const incident = (options.mask ?? []).reduce(maskText, titled);
   return { incident, copy: teammateCopy(incident, sharing) };
 }

@@ -20,7 +20,7 @@ async function call(tool: Tool, input: never, session: Session): Promise<CallToo
     return await resultOf(await tool.run(input, session), homes);
   } catch (error) {
     const text = error instanceof ArgumentError ? `${error.argument}: ${explain(error.failure, t)}` : explain(error, t);
-    return { isError: true, content: [{ type: "text", text: await redacted(text, []) }] };
+    return { isError: true, content: [{ type: "text", text: await redacted(text, homes) }] };
   }
 }
 

@@ -1,8 +1,6 @@
-import type { ActionDetail } from "@/lib/actions/action";
 import { hasOtherInput, questionsOf } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { readActionContent, readActionDetail } from "@/lib/actions/detail";
-import { present } from "@/lib/base/collections";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import { type Run, runsOf } from "@/lib/diagnosis/runs";
 import { isBookkeeping } from "@/lib/hermit/event-gist";
@@ -10,8 +8,10 @@ import type { Exchange } from "@/lib/hermit/exchanges";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { Translator } from "@/lib/i18n/translator";
 import { verifyTask } from "@/lib/integrity/task";
+import { callMaterial } from "@/lib/queries/redacted";
 import { readBackground } from "@/lib/queries/task/background";
 import { actionOf, adapterFor } from "@/lib/queries/task/cut-off";
+import type { Material } from "@/lib/redaction/redact";
 import type { FrozenTask } from "./format/incident";
 
 export const CALLS_LIMIT = 500;
@@ -21,25 +21,12 @@ const CHARACTERS = { all: 600_000, most: 20_000 };
 const LOOK_AHEAD = 4;
 const EVENTS_KEPT = 40;
 
-function textsIn({
-  input,
-  output,
-  change,
-  comparison,
-}: Pick<ActionDetail, "input" | "output" | "change" | "comparison">): string[] {
-  const diffs = [change?.diff, comparison?.difference].filter(present);
-  return [
-    ...[input, output?.stdout, output?.stderr, output?.result].filter(present).map(({ text }) => text),
-    ...diffs.map(({ lines }) => lines.map(({ text }) => text).join("\n")),
-  ];
-}
-
 interface Capture {
   t: Translator;
   /** The home's services as they were read, which a restart since then does not change. */
   services: Evidence[];
   /** All that is read goes here, for redaction to learn from. */
-  context: string[];
+  context: Material[];
 }
 
 /** `exchanges` come newest first, and the newest calls are the ones kept. */
@@ -58,7 +45,7 @@ export function captureTasks(ledger: Ledger, exchanges: Exchange[], { t, service
     const runs = (): Run[] => (service ? runsOf(service) : []);
     const calls = kept.map((call, n) => {
       const action = actionOf(ledger, exchange.taskId, call, runs);
-      context.push(...textsIn(readActionContent(ledger, call, action, limit * LOOK_AHEAD)));
+      context.push(...callMaterial(readActionContent(ledger, call, action, limit * LOOK_AHEAD)));
       const detail = readActionDetail(ledger, call, action, limit);
       return {
         ...detail,

@@ -13,6 +13,7 @@ import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
+import type { Material } from "@/lib/redaction/redact";
 import { captureDiagnosis, citationsOf } from "./capture-diagnosis";
 import { captureLog, sourceOf } from "./capture-logs";
 import { captureTasks } from "./capture-tasks";
@@ -43,7 +44,7 @@ function readWork(
   c: Case & HomeEvidence,
   asked: string[],
   cited: string[],
-  context: string[],
+  context: Material[],
 ): Source<Work> {
   const usual = [c.lastTask, c.lastReply, c.lastDelivered].flatMap((exchange) => exchange?.taskId ?? []);
   const read = (ledger: Ledger): Work => {
@@ -89,7 +90,8 @@ export function readPerishable(scope: Scope): Perishable {
 export async function captureIncident(scope: Scope, taskIds: string[], perishable?: Perishable): Promise<Incident> {
   const asked = unique(taskIds.map(canonicalId));
   if (asked.length > TASKS_LIMIT) throw new Failure("too-large", "incidents.error.tasks", { limit: TASKS_LIMIT });
-  const { logs, context, ...read } = perishable ?? readPerishable(scope);
+  const { logs, ...read } = perishable ?? readPerishable(scope);
+  const context: Material[] = [...read.context];
   const c = caseOf(read.evidence);
   const judgement = judgeCase(c);
   const citations = citationsOf(judgement);
@@ -124,5 +126,5 @@ export async function captureIncident(scope: Scope, taskIds: string[], perishabl
     jobs,
     ...captureDiagnosis(judgement, { adapter: c.adapter, tasks, jobs, logs }, scope),
   };
-  return freeze("hermit", evidence, scope.t, { context, demo: scope.home.invented });
+  return freeze("hermit", evidence, scope.t, { context, homes: [scope.home], demo: scope.home.invented });
 }

@@ -1,5 +1,6 @@
 // What the owner lays over the evidence: a title, notes and pins. Nothing here touches the evidence itself.
 
+import type { Home } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { createRedactor } from "@/lib/redaction/redact";
@@ -34,6 +35,7 @@ function merge(current: string, shown: string, typed: string): string {
 export async function writeWords(
   given: Words,
   before: Words = {},
+  homes: Home[] = [],
 ): Promise<(incident: Incident) => { incident: Incident; conflicts: Conflict[] }> {
   const [typed, shown] = [tidy(given), tidy(before)];
   const fields = (["title", "notes"] as const).filter(
@@ -42,7 +44,7 @@ export async function writeWords(
   if (fields.some((field) => (typed[field]?.length ?? 0) > WORDS_LIMITS[field])) {
     throw new Failure("too-large", "incidents.error.words", WORDS_LIMITS);
   }
-  const redactor = createRedactor(redactionKey());
+  const redactor = createRedactor(redactionKey(), homes);
   await redactor.learn(fields.map((field) => typed[field] ?? ""));
   return (incident) => {
     const withMasks = reapplyMasks(incident.masked);

@@ -1,8 +1,9 @@
 // From evidence to an incident that holds no secret. Nothing is stored that has not been through here.
 
 import { excerpt } from "@/lib/base/text";
+import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
-import { createRedactor } from "@/lib/redaction/redact";
+import { createRedactor, type Material } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
 import { FORMAT, type Incident, mapTexts, SHARE_ALL, textsOf, VERSION } from "./format/incident";
 import { withMasksOf } from "./masks";
@@ -10,9 +11,13 @@ import { withMasksOf } from "./masks";
 const TEXT_LIMIT = 24_000;
 const CUT_MARK = " […]";
 
-/** Masks every text. `context` is evidence that is not kept, and may say that something kept is a secret. */
-export async function redactIncident(incident: Incident, context: string[] = []): Promise<Incident> {
-  const [ofEvidence, ofNotes] = [createRedactor(redactionKey()), createRedactor(redactionKey())];
+/** Masks every text, and the credentials of `homes`. `context` is evidence that is not kept, and may say that something kept is a secret. */
+export async function redactIncident(
+  incident: Incident,
+  context: Material[] = [],
+  homes: Home[] = [],
+): Promise<Incident> {
+  const [ofEvidence, ofNotes] = [createRedactor(redactionKey(), homes), createRedactor(redactionKey(), homes)];
   const texts = textsOf(incident);
   const evidence = [...context, ...texts.flatMap(({ text, role }) => (role === "note" ? [] : text))];
   await ofEvidence.learn(evidence);
@@ -28,7 +33,8 @@ export async function redactIncident(incident: Incident, context: string[] = [])
 
 interface Circumstances {
   /** See `redactIncident`. */
-  context?: string[];
+  context?: Material[];
+  homes?: Home[];
   demo?: boolean;
 }
 
@@ -36,9 +42,9 @@ export function freeze<K extends Incident["kind"]>(
   kind: K,
   evidence: Extract<Incident, { kind: K }>["evidence"],
   { zone, locale }: Translator,
-  { context, demo = false }: Circumstances = {},
+  { context, homes, demo = false }: Circumstances = {},
 ): Promise<Incident> {
   const heading = { format: FORMAT, version: VERSION, capturedAt: Date.now(), zone, locale, demo };
   const overlay = { title: "", notes: "", pins: [], masked: [], withheld: SHARE_ALL };
-  return redactIncident({ ...heading, ...overlay, kind, evidence } as Incident, context);
+  return redactIncident({ ...heading, ...overlay, kind, evidence } as Incident, context, homes);
 }

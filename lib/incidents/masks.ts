@@ -3,8 +3,8 @@
 
 import { Failure } from "@/lib/i18n/failure";
 import { createFinder, fingerprintOf, type Match } from "@/lib/redaction/fingerprints";
-import { KnownTexts } from "@/lib/redaction/known";
-import { placeholderOf, type Redactor, type Secret, spellingsOf } from "@/lib/redaction/redact";
+import { KnownTexts, spellingsOf } from "@/lib/redaction/known";
+import { placeholderOf, type Redactor, type Secret } from "@/lib/redaction/redact";
 import { replaceRanges, withBlankPlaceholders, withoutOverlaps } from "@/lib/redaction/spans";
 import { isDistinctive } from "@/lib/redaction/values";
 import { redactionKey } from "@/lib/store/keys";

@@ -1,4 +1,5 @@
 // Redaction for what leaves the machine outside an incident: notices, and the results of MCP tools.
+import type { ActionDetail } from "@/lib/actions/action";
 import { toAction } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { readActionContent } from "@/lib/actions/detail";
@@ -8,34 +9,44 @@ import { readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById, TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
-import { createRedactor } from "@/lib/redaction/redact";
+import { createRedactor, type Material } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
 
 /** In characters, after which no further call is read. */
 const BUDGET = 4_000_000;
 const TASK_ID = /task_[0-9a-f]{12}/g;
 
+/** What a call was given, printed and changed, for a redactor to learn from. */
+export function callMaterial(call: Omit<ActionDetail, "chain" | "events" | "eventCount">): Material[] {
+  const { action, input, output, change, comparison } = call;
+  const command = action.command ?? action.subject;
+  const diffs = [change?.diff, comparison?.difference].filter(present);
+  return [
+    ...[input, output?.stderr].filter(present).map(({ text }) => text),
+    ...[output?.stdout, output?.result].filter(present).map(({ text }) => ({ command, output: text })),
+    ...diffs.map(({ lines }) => lines.map(({ text }) => text).join("\n")),
+  ];
+}
+
 /** What was said in some tasks, and what their calls were given and printed, for a redactor to learn from. */
-function readTaskTexts(home: Home, ids: string[]): string[] {
+function readTaskTexts(home: Home, ids: string[]): Material[] {
   if (ids.length === 0) return [];
   const read = readLedger(home, (ledger) => {
     const exchanges = readExchanges(ledger, getTasksById(ledger, ids), { now: Date.now(), logMarks: new Map() });
-    const texts = exchanges.flatMap(({ request, followUps, answer }) => [
-      request,
-      ...followUps.map(({ text }) => text),
-      answer?.text,
-    ]);
+    const material: Material[] = exchanges
+      .flatMap(({ request, followUps, answer }) => [request, ...followUps.map(({ text }) => text), answer?.text])
+      .filter(present)
+      .map(({ text }) => text);
     const calls = exchanges.flatMap(({ taskId }) => readCalls(ledger, taskId).calls.map((call) => ({ taskId, call })));
     let size = 0;
     for (const { taskId, call } of calls) {
       if (size > BUDGET) break;
-      const { input, output } = readActionContent(ledger, call, toAction(ledger, taskId, call), TEXT_LIMIT);
-      for (const part of [input, output?.stdout, output?.stderr, output?.result]) {
-        texts.push(part);
-        size += part?.text.length ?? 0;
+      for (const part of callMaterial(readActionContent(ledger, call, toAction(ledger, taskId, call), TEXT_LIMIT))) {
+        material.push(part);
+        size += (typeof part === "string" ? part : part.output).length;
       }
     }
-    return texts.filter(present).map(({ text }) => text);
+    return material;
   });
   return valueOr(read, []);
 }
@@ -46,7 +57,7 @@ function readTaskTexts(home: Home, ids: string[]): string[] {
  */
 export async function redacted<T>(value: T, homes: Home[], context: string[] = []): Promise<T> {
   const taskIds = unique(JSON.stringify([value, context]).match(TASK_ID) ?? []);
-  const redactor = createRedactor(redactionKey());
+  const redactor = createRedactor(redactionKey(), homes);
   await redactor.learn([...context, ...homes.flatMap((home) => readTaskTexts(home, taskIds))]);
   return redactor.redact(value);
 }

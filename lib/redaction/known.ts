@@ -37,6 +37,13 @@ function standsAlone(text: string, start: number, end: number): boolean {
   return !plain?.test(before) && !plain?.test(text.charAt(end));
 }
 
+/** The ways in which a text may be spelled: as it is, in JSON, and in an address. */
+export const spellingsOf = (text: string): string[] => {
+  const json = JSON.stringify(text).slice(1, -1);
+  const ascii = json.replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return [...new Set([text, json, ascii, encodeURIComponent(text.toWellFormed())])];
+};
+
 export class KnownTexts {
   private readonly whole = new Set<string>();
   private readonly byHead = new Map<string, string[]>();

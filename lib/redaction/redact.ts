@@ -1,16 +1,16 @@
 import { createHmac } from "node:crypto";
 import { isFields } from "@/lib/base/json";
+import type { Home } from "@/lib/hermit/homes";
+import { MASK } from "@/lib/hermit/logs/host-secrets";
 import { Failure } from "@/lib/i18n/failure";
-import { columnSecrets } from "./columns";
-import { commandSecrets } from "./commands";
-import { isCutAt, KnownTexts } from "./known";
-import { labelSecrets } from "./labels";
-import { patternSecrets } from "./patterns";
+import { createCredentialFinder, readCredentials } from "./credentials";
+import { findSecrets } from "./find";
+import { isCutAt, KnownTexts, spellingsOf } from "./known";
+import { type Printed, printedSecrets } from "./printed";
 import { lintSecrets } from "./secretlint";
 import { replaceRanges, type SecretKind, type Span, withoutOverlaps } from "./spans";
-import { fieldSecrets } from "./structure";
 import { withRealLines } from "./syntax";
-import { isDistinctive } from "./values";
+import { isDistinctive, isEverydayWord } from "./values";
 
 export const SECRETS_LIMIT = 20_000;
 
@@ -26,31 +26,22 @@ export interface Secret {
   kind: SecretKind;
 }
 
+/** What a redactor learns from: a text, or an output with its command. */
+export type Material = string | Printed;
+
 export interface Redactor {
   /** Finds the secrets in these texts, so that they are also masked where nothing marks them as secrets. */
-  learn(texts: string[]): Promise<void>;
+  learn(material: Material[]): Promise<void>;
   /** A text that was learnt from, without terminal codes, and with a placeholder for each secret. */
   mask(text: string): string;
   /** Learns from every string in a JSON value, and then masks each. */
   redact<T>(value: T): Promise<T>;
-  /** What each placeholder that `mask` has used stands for. */
+  /** What each placeholder that `mask` has used stands for. A home's own credential is never among them. */
   used: Map<string, Secret>;
 }
 
 export const placeholderOf = (key: Buffer, secret: string): string =>
   `[masked-${createHmac("sha256", key).update(secret).digest("hex").slice(0, 8)}]`;
-
-function findSecrets(text: string): Span[] {
-  const lines = withRealLines(text);
-  const spans = [
-    patternSecrets(text, lines),
-    fieldSecrets(text, lines),
-    columnSecrets(lines),
-    labelSecrets(text, lines),
-    commandSecrets(text),
-  ];
-  return withoutOverlaps(spans.flat().filter(({ start, end }) => end > start));
-}
 
 function mapStrings(value: unknown, change: (text: string) => string): unknown {
   if (typeof value === "string") return change(value);
@@ -59,19 +50,17 @@ function mapStrings(value: unknown, change: (text: string) => string): unknown {
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, mapStrings(item, change)]));
 }
 
-/** The ways in which a text may be spelled: as it is, in JSON, and in an address. */
-export const spellingsOf = (text: string): string[] => {
-  const json = JSON.stringify(text).slice(1, -1);
-  const ascii = json.replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  return [...new Set([text, json, ascii, encodeURIComponent(text.toWellFormed())])];
-};
-
 /** The lines of a private key, which a log may hold one by one. */
 const keyLines = (key: string): string[] =>
   withRealLines(key).match(/[A-Za-z0-9+/=]{20,}|[A-Za-z0-9+/=]+(?=\s{0,20}(?:-----END|$))/g) ?? [];
 
-/** A redactor remembers the secrets that it has met, so make one for each thing that is to be sent or stored. */
-export function createRedactor(key: Buffer): Redactor {
+/**
+ * A redactor remembers the secrets that it has met, so make one for each thing that is to be sent or stored. The
+ * credentials of `homes` become a plain `[masked]`, since a guess could be tested against a placeholder.
+ */
+export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
+  const credentials = new Set(homes.flatMap(readCredentials));
+  const findCredentials = createCredentialFinder(credentials);
   const known = new KnownTexts();
   const secrets = new Map<string, Secret>();
   const used = new Map<string, Secret>();
@@ -113,8 +102,21 @@ export function createRedactor(key: Buffer): Redactor {
     return spans;
   }
 
-  async function learn(raw: string[]): Promise<void> {
-    const texts = [...new Set(raw)].map(withoutTerminalCodes);
+  function learnPrinted({ command, output }: Printed): string {
+    const text = withoutTerminalCodes(output);
+    const spans = printedSecrets({ command, output: text });
+    for (const { start, end, kind } of spans) {
+      const found = text.slice(start, end);
+      remember(found, kind);
+      if (!isEverydayWord(found)) known.add(found);
+    }
+    if (spans.length > 0) scanned.set(text, withoutOverlaps([...scan(text), ...spans]));
+    return text;
+  }
+
+  async function learn(material: Material[]): Promise<void> {
+    const given = material.map((one) => (typeof one === "string" ? withoutTerminalCodes(one) : learnPrinted(one)));
+    const texts = [...new Set(given)];
     for (const text of texts) scan(text);
     for (const found of await lintSecrets(texts.join("\n\n"))) {
       // secretlint reports a whole address, assignment or block, where our rules have picked out the secret in it.
@@ -126,10 +128,13 @@ export function createRedactor(key: Buffer): Redactor {
   function mask(raw: string): string {
     const text = withoutTerminalCodes(raw);
     const repeats = known.find(text).map((range): Span => ({ ...range, kind: "secret" }));
-    return replaceRanges(text, [...scan(text), ...(inLines.get(text) ?? []), ...repeats], ({ start, end, kind }) => {
+    const own = findCredentials(text).map((range): Span => ({ ...range, kind: "secret" }));
+    const spans = [...scan(text), ...(inLines.get(text) ?? []), ...repeats, ...own];
+    return replaceRanges(text, spans, ({ start, end, kind }) => {
       const found = text.slice(start, end);
       const whole = isCutAt(text, end) || !secrets.has(found) ? known.complete(found) : found;
       const secret = secrets.get(whole) ?? { secret: whole, kind };
+      if (credentials.has(secret.secret) || findCredentials(secret.secret).length > 0) return MASK;
       const placeholder = placeholderOf(key, secret.secret);
       used.set(placeholder, secret);
       return placeholder;

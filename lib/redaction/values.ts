@@ -1,4 +1,5 @@
 // Whether a value is a secret, or ordinary text in a place where a secret could be.
+import { catalog } from "@/messages";
 import type { SecretKind } from "./spans";
 
 /** A mask, a variable, a template or mere punctuation: nothing that could be a secret, wherever it stands. */
@@ -60,6 +61,14 @@ function wordsIn(value: string): string[] {
 }
 
 export const isWords = (value: string): boolean => wordsIn(value).length > 0;
+
+let ownWords: Set<string> | undefined;
+
+/** Whether the console itself uses the word, or it is a stock password. Masking it everywhere would spell it out. */
+export function isEverydayWord(value: string): boolean {
+  ownWords ??= new Set(Object.values(catalog).flatMap(([english]) => english.toLowerCase().match(/[a-z]+/g) ?? []));
+  return ownWords.has(value.toLowerCase()) || /^(?:postgres|example|\d{0,7}0*)$/i.test(value);
+}
 
 const isMixed = (text: string): boolean => /\d/.test(text) && /[a-z]/i.test(text);
 

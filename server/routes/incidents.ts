@@ -16,6 +16,7 @@ import {
   deleteIncident,
   getIncident,
   getTeammateCopy,
+  homeOf,
   listIncidents,
   saveIncident,
 } from "@/lib/incidents/store";
@@ -54,7 +55,7 @@ async function importFile(context: Context, request: Request): Promise<Response>
   if (!(file instanceof File)) throw new Failure("bad-input", "incidents.error.notIncident");
   return actOnce(form?.has("once") ? `${form.get("once")} ${file.name} ${file.size}` : null, async () => {
     const incident = withoutFingerprints(fromJson(decodeFile(new Uint8Array(await file.arrayBuffer()))));
-    return seeOther(context, links.incident(saveIncident(await redactIncident(incident))));
+    return seeOther(context, links.incident(saveIncident(await redactIncident(incident, [], context.settings.homes))));
   });
 }
 
@@ -83,7 +84,9 @@ async function annotate(context: Context, request: Request): Promise<Response> {
   const form = await readForm(request);
   if (form.has("pin") || form.has("unpin")) return pin(context, form);
   const { title, notes, titleWas, notesWas } = Object.fromEntries(form);
-  const write = await writeWords({ title, notes }, { title: titleWas, notes: notesWas });
+  const { homes } = context.settings;
+  const home = homeOf(getIncident(context.id), homes);
+  const write = await writeWords({ title, notes }, { title: titleWas, notes: notesWas }, home ? [home] : homes);
   const { incident, conflicts } = changeIncident(context.id, (kept) => write(kept.incident));
   if (request.headers.get("accept") === "application/json") {
     return Response.json({ title: incident.title, notes: incident.notes, conflicts });

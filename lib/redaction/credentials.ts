@@ -1,0 +1,67 @@
+// A home's own credentials, which are masked wherever they appear: whole, in part, or encoded.
+import type { Home } from "@/lib/hermit/homes";
+import { readSettingsFiles, type SettingsFile } from "@/lib/hermit/settings";
+import { findSecrets } from "./find";
+import { KnownTexts, spellingsOf } from "./known";
+import { isAttribute, secretNamed } from "./names";
+import type { Range } from "./spans";
+import { findSuspects } from "./suspects";
+import { isEverydayWord, isOrdinary, isWords } from "./values";
+
+/** A part of a credential is recognised from this length on. */
+const PART = 8;
+
+const textsAt = (text: string, ranges: Range[]): string[] => ranges.map(({ start, end }) => text.slice(start, end));
+
+function credentialsInSetting({ name, value }: SettingsFile["settings"][number]): string[] {
+  const [named, line] = [secretNamed(name), `${name}: ${value}`];
+  if (named?.sure && !isOrdinary(value, named.kind)) return [value, value.replace(/^(?:bearer|basic|token) /i, "")];
+  const isGuessed = !isAttribute(name) || value.includes("://");
+  return textsAt(line, [...findSecrets(line), ...(isGuessed ? findSuspects(line) : [])]);
+}
+
+/** The text of a file is searched too, for a key that is commented out, and in case the file does not parse. */
+export const readCredentials = (home: Home): string[] =>
+  readSettingsFiles(home).flatMap(({ text, settings }) => [
+    ...textsAt(text, findSecrets(text)),
+    ...settings.flatMap(credentialsInSetting),
+  ]);
+
+/** As `base64`, `xxd -p` and `rev` print it. What comes before it shifts base64 in one of three ways. */
+function encodings(credential: string): string[] {
+  const bytes = Buffer.from(credential);
+  const base64 = [0, 1, 2].flatMap((skip) => {
+    const rest = bytes.subarray(skip);
+    return [rest.toString("base64").replace(/=+$/, ""), rest.toString("base64url")];
+  });
+  const hex = bytes.toString("hex");
+  return [...base64, hex, hex.toUpperCase(), [...credential].reverse().join("")];
+}
+
+/** Words, dates and numbers are in other texts too, by chance. */
+const isTelling = (part: string): boolean =>
+  part.length >= 3 * PART || (!/^[\d\W]*$/.test(part) && !isWords(part.replace(/^\d{1,4}|\d{1,4}$/, "")));
+
+/** Gives a function that finds the credentials in a text. */
+export function createCredentialFinder(credentials: Iterable<string>): (text: string) => Range[] {
+  const wholes = new KnownTexts();
+  const parts = new Set<string>();
+  for (const credential of credentials) {
+    if (isEverydayWord(credential)) continue;
+    for (const spelling of [...spellingsOf(credential), ...encodings(credential)]) {
+      wholes.add(spelling);
+      for (let at = 0; at + PART <= spelling.length; at++) parts.add(spelling.slice(at, at + PART));
+    }
+  }
+  return (text) => {
+    const found = wholes.find(text);
+    for (let start = 0; parts.size > 0 && start + PART <= text.length; start++) {
+      let last = start - 1;
+      while (parts.has(text.slice(last + 1, last + 1 + PART))) last++;
+      if (last < start) continue;
+      if (isTelling(text.slice(start, last + PART))) found.push({ start, end: last + PART });
+      start = last;
+    }
+    return found;
+  };
+}
