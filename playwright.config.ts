@@ -1,5 +1,6 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/browser.js";
+import { AUTHORIZATION } from "./tests/support/token";
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -12,5 +13,6 @@ export default defineConfig({
     timezoneId: "UTC",
     locale: "en-US",
     launchOptions,
+    extraHTTPHeaders: AUTHORIZATION,
   },
 });

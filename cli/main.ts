@@ -11,6 +11,7 @@ import { search } from "./commands/search";
 import { serve } from "./commands/serve";
 import { share } from "./commands/share";
 import { status } from "./commands/status";
+import { token } from "./commands/token";
 import { verify } from "./commands/verify";
 import { watch } from "./commands/watch";
 import { runProgram } from "./program";
@@ -27,6 +28,7 @@ await runProgram([
   watch,
   notify,
   autostart,
+  token,
   mcp,
   collie,
 ]);

@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import v8 from "node:v8";
-import open from "open";
 import { findCollie } from "@/lib/collie/folders";
 import { type Home, isGone } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
@@ -9,12 +8,12 @@ import { outlivesHome } from "@/lib/incidents/store";
 import { keepIndexed } from "@/lib/search-index/keep";
 import { ensureFolder, refuseFolderInside } from "@/lib/store/folder";
 import { waitBrieflyForLocks } from "@/lib/store/store";
-import { createBackend } from "@/server/backend";
 import type { Settings } from "@/server/context";
 import { answerOn, listen } from "@/server/http/listener";
 import { listenForShares } from "@/server/http/share-listener";
 import { checkMonitorOptions, type MonitorFlags } from "./monitor-options";
 import { type HomeOptions, homesOf, translatorOf } from "./options";
+import { openBrowser, printSignIn } from "./sign-in";
 import { exitOnSignals } from "./signals";
 import { monitorUntilExit } from "./start-monitor";
 import { notify, print } from "./terminal";
@@ -65,7 +64,7 @@ export async function start(options: ServeOptions): Promise<void> {
     collie,
     share: { listening, url: options.shareUrl ?? null },
   };
-  await answerOn(server, origin, createBackend(settings, notify));
+  await answerOn(server, settings, notify);
   process.once("exit", keepIndexed(homes));
 
   if (demo) print(["yellow", t("serve.demo")]);
@@ -74,9 +73,10 @@ export async function start(options: ServeOptions): Promise<void> {
     print(isGone(home) ? ["yellow", t("incidents.serve.gone", { path })] : ["dim", t("serve.reading", { name, path })]);
   }
   print(t("serve.ready"), " ", ["bold", origin]);
+  printSignIn(origin, t);
   if (listening) print(t("serve.sharing", { address: options.shareUrl ?? listening }));
   if (metrics) print(t("watch.metrics", { address: metrics }));
   const firstPage = demo && collie && !options.demo ? "/collie" : "/";
   // Without a browser to open, the printed address is all that is needed.
-  if (options.open) await open(origin + firstPage).catch(() => undefined);
+  if (options.open) await openBrowser(origin + firstPage, t).catch(() => undefined);
 }

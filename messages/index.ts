@@ -1,3 +1,4 @@
+import { access } from "./access";
 import { actions } from "./actions";
 import { autostart } from "./autostart";
 import { collie } from "./collie";
@@ -16,6 +17,7 @@ import { watch } from "./watch";
 
 export const areas = {
   common,
+  access,
   verdicts,
   findings,
   pages,
@@ -34,6 +36,7 @@ export const areas = {
 
 export const catalog = {
   ...common,
+  ...access,
   ...verdicts,
   ...findings,
   ...pages,

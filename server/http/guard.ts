@@ -1,4 +1,4 @@
-// Who may talk to the console: a browser on this machine, on the console's own pages.
+// Keeps other web sites from reaching the console through the owner's browser.
 import type { IncomingMessage } from "node:http";
 
 const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d{1,5})?$/i;

@@ -8,9 +8,13 @@ import type { ReadableStream } from "node:stream/web";
 import { packageRoot } from "@/lib/base/package-root";
 import { causeOf, errorCode } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
-import type { Backend } from "../backend";
+import { type Backend, createBackend } from "../backend";
 import { ADDRESS_HEADER, BACKEND } from "../bridge";
+import type { Settings } from "../context";
+import { isAdmitted, refusal, signIn } from "./access";
 import { pagePolicy, reasonToRefuse, STANDING_HEADERS } from "./guard";
+import { isScrape, metricsResponse } from "./metrics-listener";
+import { shareResponse } from "./share-listener";
 
 const HOST = "127.0.0.1";
 
@@ -49,18 +53,43 @@ async function preparePages(
   Object.assign(globalThis, { [BACKEND]: backend });
   const { default: next } = await import("next");
   const port = Number(new URL(origin).port);
-  const app = next({ dev, dir: packageRoot, httpServer: server, hostname: HOST, port, quiet: !dev });
+  // Next takes WebSockets straight from the server that it is given, so it gets one that only admitted ones reach.
+  const httpServer = http.createServer();
+  if (dev) {
+    server.on("upgrade", async (incoming, socket, head) => {
+      socket.on("error", () => socket.destroy());
+      if (!reasonToRefuse(incoming) && (await isAdmitted(incoming))) httpServer.emit("upgrade", incoming, socket, head);
+      else socket.destroy();
+    });
+  }
+  const app = next({ dev, dir: packageRoot, httpServer, hostname: HOST, port, quiet: !dev });
   await app.prepare();
   return app.getRequestHandler();
 }
 
 /** Answers on the server: endpoints and JSON directly, pages through Next. Resolves once pages are ready. */
-export async function answerOn(server: http.Server, origin: string, backend: Backend): Promise<void> {
-  const pages = preparePages(server, origin, backend);
+export async function answerOn(
+  server: http.Server,
+  settings: Settings,
+  report: (fault: string) => void,
+): Promise<void> {
+  const backend = createBackend(settings, report);
+  const pages = preparePages(server, settings.origin, backend);
+
+  /** Metrics and share links need no token. They are answered as on their own listeners, where no error names a path. */
+  function answerStranger(incoming: http.IncomingMessage): Response | Promise<Response> {
+    const reads = incoming.method === "GET" || incoming.method === "HEAD";
+    if (reads && isScrape(incoming.url)) return metricsResponse(settings.monitor);
+    return reads && incoming.url?.startsWith("/share/") ? shareResponse(incoming, report) : refusal(incoming);
+  }
+
   async function answer(incoming: http.IncomingMessage, outgoing: http.ServerResponse): Promise<void> {
     outgoing.setHeaders(new Map(Object.entries(STANDING_HEADERS)));
     const refused = reasonToRefuse(incoming);
     if (refused) return send(new Response(refused, { status: 403 }), outgoing);
+    const signedIn = await signIn(incoming);
+    if (signedIn) return send(signedIn, outgoing);
+    if (!(await isAdmitted(incoming))) return send(await answerStranger(incoming), outgoing);
     const response = backend.respond(webRequest(incoming));
     if (response) return send(await response, outgoing);
     // Next reads the nonce from the request's policy, and puts it on its scripts.

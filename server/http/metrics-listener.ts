@@ -2,6 +2,8 @@ import { metricsOf } from "@/lib/monitor/metrics";
 import type { Monitor } from "@/lib/monitor/monitor";
 import { listenOutside } from "./outer-listener";
 
+export const isScrape = (url = ""): boolean => /^\/metrics(\?|$)/.test(url);
+
 export async function metricsResponse(monitor: Monitor): Promise<Response> {
   const registry = metricsOf(monitor.current());
   return new Response(await registry.metrics(), { headers: { "content-type": registry.contentType } });
@@ -9,8 +11,8 @@ export async function metricsResponse(monitor: Monitor): Promise<Response> {
 
 /** Serves `/metrics` at `HOST:PORT`, and resolves to its address. */
 export async function listenForScrapes(address: string, monitor: Monitor): Promise<string> {
-  const origin = await listenOutside("--metrics-listen", address, ({ url = "" }) =>
-    /^\/metrics(\?|$)/.test(url) ? metricsResponse(monitor) : new Response(null, { status: 404 }),
+  const origin = await listenOutside("--metrics-listen", address, ({ url }) =>
+    isScrape(url) ? metricsResponse(monitor) : new Response(null, { status: 404 }),
   );
   return `${origin}/metrics`;
 }

@@ -8,7 +8,7 @@ import { listenOutside } from "./outer-listener";
 /** Matched against the request as it was sent, with nothing decoded. A chat program may add a query. */
 const LINK = new RegExp(`^/share/(${TOKEN})(?:\\?.*)?$`);
 
-function respond({ url, headers }: IncomingMessage, report: (fault: string) => void): Response {
+export function shareResponse({ url, headers }: IncomingMessage, report: (fault: string) => void): Response {
   try {
     return sharedPage(LINK.exec(url ?? "")?.[1] ?? "", createTranslator(localeOf(headers["accept-language"]), "UTC"));
   } catch (error) {
@@ -20,4 +20,4 @@ function respond({ url, headers }: IncomingMessage, report: (fault: string) => v
 
 /** Serves shared incidents at `HOST:PORT`, and resolves to the origin that links begin with. */
 export const listenForShares = (address: string, report: (fault: string) => void): Promise<string> =>
-  listenOutside("--share-listen", address, (incoming) => respond(incoming, report));
+  listenOutside("--share-listen", address, (incoming) => shareResponse(incoming, report));

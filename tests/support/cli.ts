@@ -1,7 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import fs from "node:fs";
 import path from "node:path";
 import { scratch } from "./scratch";
+import { TOKEN } from "./token";
 
 export const MAIN = path.join(import.meta.dirname, "../../dist/main.js");
 
@@ -36,15 +38,37 @@ export async function run(args, env = {}) {
   return { status, ...output, json: () => JSON.parse(output.stdout) };
 }
 
+/** The token of each console that has been served, by its origin. */
+const tokens = new Map();
+const plainFetch = fetch;
+globalThis.fetch = (address, init) => {
+  const token = tokens.get(new URL(address.url ?? address).origin);
+  if (!token) return plainFetch(address, init);
+  const headers = new Headers(init?.headers);
+  headers.set("authorization", `Bearer ${token}`);
+  return plainFetch(address, { ...init, headers });
+};
+
+function saveToken(folder) {
+  try {
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    fs.writeFileSync(path.join(folder, "token"), TOKEN, { mode: 0o600 });
+  } catch {
+    // The test has broken the console's folder on purpose. The console then makes a token of its own.
+  }
+}
+
 /** Serves on a free loopback port, and resolves once the address is printed. */
-export async function serve(args, env = {}) {
-  const server = start(["serve", "--port", "0", "--no-open", ...args], env);
-  const url = await new Promise((resolve, reject) => {
+export async function serve(args, { HERMIT_CONSOLE_DIR = scratch(), ...env } = {}) {
+  saveToken(HERMIT_CONSOLE_DIR);
+  const server = start(["serve", "--port", "0", "--no-open", ...args], { HERMIT_CONSOLE_DIR, ...env });
+  const [, url, token] = await new Promise((resolve, reject) => {
     server.child.stdout.on("data", () => {
-      const address = /http:\/\/127\.0\.0\.1:\d+/.exec(server.output.stdout)?.[0];
+      const address = /(http:\/\/127\.0\.0\.1:\d+)\/\?token=(\w+)/.exec(server.output.stdout);
       if (address) resolve(address);
     });
     server.closed.then(() => reject(new Error(`serve ended: ${server.output.stderr}`)));
   });
+  tokens.set(url, token);
   return { ...server, url };
 }

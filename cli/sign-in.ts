@@ -1,0 +1,49 @@
+// Hands the token to the owner, and to no other user of the machine.
+import { once } from "node:events";
+import fs from "node:fs";
+import net from "node:net";
+import { pathToFileURL } from "node:url";
+import open from "open";
+import type { Translator } from "@/lib/i18n/translator";
+import { isOwner } from "@/server/http/access";
+import { findPeerUser } from "@/server/http/peer-user";
+import { signInAddress, writePrivateFile } from "@/server/http/token";
+import { print } from "./terminal";
+
+/** Whether other users may read what is printed: it goes to systemd's journal, or to a file that is open to them. */
+function isOutputShared(): boolean {
+  const output = fs.fstatSync(1);
+  return output.isFile() ? (output.mode & 0o044) !== 0 : process.env.JOURNAL_STREAM === `${output.dev}:${output.ino}`;
+}
+
+export function printSignIn(origin: string, t: Translator): void {
+  print([
+    "dim",
+    isOutputShared() ? t("access.command") : t("access.address", { address: signInAddress(`${origin}/`) }),
+  ]);
+}
+
+/** Connects to the console, to see whether this system can tell it that the connection is its owner's. */
+async function recognisesOwner({ hostname, port }: URL): Promise<boolean> {
+  const client = net.connect(Number(port), hostname);
+  await once(client, "connect");
+  const uid = await findPeerUser({
+    localAddress: client.remoteAddress,
+    localPort: client.remotePort,
+    remoteAddress: client.localAddress,
+    remotePort: client.localPort,
+  });
+  client.destroy();
+  return isOwner(uid);
+}
+
+/** Every user can read a browser's command line. So where it needs the token, it opens a private file that leads on. */
+export async function openBrowser(address: string, t: Translator): Promise<void> {
+  const url = new URL(address);
+  if (await recognisesOwner(url)) return void (await open(address));
+  const target = signInAddress(address);
+  const page = `<!doctype html><meta charset="utf-8"><meta http-equiv="refresh" content="0;url=${target}"><a href="${target}">${t("access.opening")}</a>`;
+  const file = writePrivateFile(`open-${url.port}.html`, page);
+  process.once("exit", () => fs.rmSync(file, { force: true }));
+  await open(pathToFileURL(file).href);
+}

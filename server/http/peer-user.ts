@@ -1,0 +1,63 @@
+// Which user of this machine is at the other end of a loopback connection.
+import { execFile } from "node:child_process";
+import fs from "node:fs/promises";
+import type { Socket } from "node:net";
+import { endianness } from "node:os";
+import { promisify } from "node:util";
+import { SECOND } from "@/lib/base/durations";
+
+/** A connection as the server sees it, so the remote end is the client. Both ends are IPv4. */
+export type Connection = Pick<Socket, "localAddress" | "localPort" | "remoteAddress" | "remotePort">;
+
+/** Linux's tables of sockets. An IPv6 socket that talks IPv4, as Java's do, has the address `::ffff:a.b.c.d`. */
+const TABLES = { "/proc/net/tcp": "", "/proc/net/tcp6": "00000000000000000000ffff" };
+/** The kernel writes a table page by page, and can skip a row while other sockets close. */
+const TABLE_READS = 3;
+
+/** An address and port as those tables spell them: in hexadecimal, each 32 bits in the machine's byte order. */
+function spellEndpoint(prefix: string, address = "", port = 0): string {
+  const bytes = Buffer.concat([Buffer.from(prefix, "hex"), Buffer.from(address.split(".").map(Number))]);
+  const ordered = endianness() === "LE" ? bytes.swap32() : bytes;
+  return `${ordered.toString("hex")}:${port.toString(16).padStart(4, "0")}`.toUpperCase();
+}
+
+export async function findUserInProc(connection: Connection): Promise<number | null> {
+  for (let read = 0; read < TABLE_READS; read++) {
+    for (const [file, prefix] of Object.entries(TABLES)) {
+      const client = spellEndpoint(prefix, connection.remoteAddress, connection.remotePort);
+      const server = spellEndpoint(prefix, connection.localAddress, connection.localPort);
+      const table = await fs.readFile(file, "latin1").catch(() => "");
+      const row = new RegExp(String.raw`: ${client} ${server}(?: +\S+){4} +(\d+) +\d+ +(\d+)`).exec(table);
+      // A socket that its program has closed has no inode, and is listed as root's whoever opened it.
+      if (row) return row[2] === "0" ? null : Number(row[1]);
+    }
+  }
+  return null;
+}
+
+/** Unless it runs as root, lsof sees only its own user's sockets. So it finds the owner, and nobody else. */
+export async function findUserWithLsof(connection: Connection, program = "/usr/sbin/lsof"): Promise<number | null> {
+  const { remoteAddress, remotePort, localAddress, localPort } = connection;
+  const args = ["-nPbw", `-iTCP:${remotePort}`, "-Fun"];
+  const { stdout } = await promisify(execFile)(program, args, { timeout: 10 * SECOND });
+  // Each process has a line `uUID`, and then a line `nFROM->TO` for each of its sockets.
+  const lines = stdout.split("\n");
+  const socketLine = lines.indexOf(`n${remoteAddress}:${remotePort}->${localAddress}:${localPort}`);
+  const userLine = lines.findLast((line, index) => index < socketLine && /^u\d+$/.test(line));
+  return userLine ? Number(userLine.slice(1)) : null;
+}
+
+const known = new WeakMap<Connection, Promise<number | null>>();
+let lastLookup: Promise<unknown> = Promise.resolve();
+
+/**
+ * The client's uid, or null if the system cannot tell. It is looked up once for each connection, and for one
+ * connection at a time, so that a flood of them cannot start a flood of processes.
+ */
+export function findPeerUser(connection: Connection): Promise<number | null> {
+  const find = process.platform === "darwin" ? findUserWithLsof : findUserInProc;
+  const user = known.get(connection) ?? lastLookup.then(() => find(connection)).catch(() => null);
+  if (!known.has(connection)) lastLookup = user;
+  known.set(connection, user);
+  return user;
+}
