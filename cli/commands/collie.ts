@@ -38,15 +38,16 @@ function printRows(rows: DoctorRow[]): void {
   const width = Math.max(...rows.map(({ check }) => check.length));
   for (const { check, status, detail, remedy, code } of rows) {
     const name = `  ${check.padEnd(width)}  `;
-    if (status === "skipped") print(["dim", `${status}${name}${detail} (${remedy})`]);
+    if (status === "skipped") print(["dim", `${status}${name}${detail}${remedy ? ` · ${remedy}` : ""}`]);
     else print([STYLES[status], status.padEnd(7)], name, detail, ["dim", code ? ` [${code}]` : ""]);
-    if (status === "error" || status === "warn") print(`${" ".repeat(name.length + 7)}→ ${remedy}`);
   }
 }
 
 function printReport({ verdict, findings, rows, agents, taps, folders, now }: CollieReport, t: Translator): void {
   const section = (title: string): void => print("\n", ["bold", title]);
   printFinding(verdict, t);
+  if (findings.length > 0) section(t("collie.findings"));
+  for (const finding of findings) printFinding(finding, t);
   if (rows.length > 0) section(t("collie.doctor"));
   printRows(rows);
   if (agents.length > 0) section(t("collie.agents"));
@@ -62,8 +63,6 @@ function printReport({ verdict, findings, rows, agents, taps, folders, now }: Co
     const words = [at !== null && t.moment(at, now), agent, t.word("collie.act", act), what].filter(Boolean);
     print(`${words.join("  ")}  `, ["bold", t(`collie.outcome.${outcome}`)], ["dim", ` (${state})`]);
   }
-  if (findings.length > 0) section(t("collie.findings"));
-  for (const finding of findings) printFinding(finding, t);
   print("\n", [
     "dim",
     `${t("collie.folder.config")}: ${folders.config}\n${t("collie.folder.state")}: ${folders.state}`,
@@ -82,8 +81,8 @@ export const collie = withReader(
   if (!folders) throw new Failure("bad-input", "collie.error.none");
   refuseFolderInside([folders.config, folders.state]);
   const { getCollie } = await import("@/lib/queries/collie");
-  const { report } = await getCollie(folders, { send: { subject: "hello" }, helloOnly: true }, t);
-  if (options.json) printJson(report.rows.map(({ steps: _, ...row }) => row));
+  const { report, fullRows } = await getCollie(folders, { send: { subject: "hello" }, helloOnly: true }, t);
+  if (options.json) printJson(fullRows);
   else printReport(report, t);
   if (report.verdict.severity === "error" || report.rows.some(({ status }) => status === "error")) process.exitCode = 1;
 });

@@ -19,7 +19,7 @@ export interface CachedCopy {
   epoch: string | null;
 }
 
-/** Newest first. Early builds of Collie, which were durable-only, keep the copies with no folder for the agent. */
+/** Newest first. Early builds of Collie had a single agent, and kept its copies directly in `durable/`. */
 export function readCache(
   state: StateFolder,
   agent: { name: string; durableOnly: boolean },

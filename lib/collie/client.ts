@@ -3,7 +3,7 @@ import type { Ask } from "./live";
 import type { AgentMemory } from "./memory";
 import { get, type RequestKind } from "./request";
 import { type Mask, maskAll } from "./secrets";
-import { settingFault, type Transport } from "./transport";
+import { settingFaults, type Transport } from "./transport";
 
 export interface AgentClient {
   ask: Ask;
@@ -20,12 +20,12 @@ interface ClientOptions {
 }
 
 /** Null for an agent whose settings break a rule. */
-export function clientFor(
+export function createClient(
   transport: Transport,
   token: string | null,
   { uid, memory, subject: wanted, mask }: ClientOptions,
 ): AgentClient | null {
-  if (settingFault(transport)) return null;
+  if (settingFaults(transport).length > 0) return null;
   if (transport.kind === "socket") {
     return { sent: false, ask: (subject, route) => get({ socket: transport.path, uid }, subject, route) };
   }
@@ -34,10 +34,10 @@ export function clientFor(
   const client: AgentClient = {
     sent: false,
     async ask(subject, route) {
-      if (client.sent || subject !== wanted || !memory.claimRequest()) return memory.recall(route);
+      if (client.sent || subject !== wanted || !memory.claimRequest()) return memory.savedReply(route);
       client.sent = true;
       const reply = maskAll(await get(target, subject, route), mask);
-      memory.keep(route, reply);
+      memory.saveReply(route, reply);
       return reply;
     },
   };

@@ -68,7 +68,12 @@ function fromCache({ id, modifiedAt, transcript }: CachedCopy, now: number): Con
   };
 }
 
-function show(id: string, transcript: Transcript, origin: Origin, whole: boolean): Omit<ShownConversation, "missing"> {
+function toShown(
+  id: string,
+  transcript: Transcript,
+  origin: Origin,
+  whole: boolean,
+): Omit<ShownConversation, "missing"> {
   const limit = whole ? ITEMS_SHOWN.whenChosen : ITEMS_SHOWN.byDefault;
   const items = transcript.items.slice(-limit);
   return {
@@ -82,11 +87,11 @@ function show(id: string, transcript: Transcript, origin: Origin, whole: boolean
   };
 }
 
-/** A reply by URL may be minutes old, and the bridge goes on reading the agent in the meantime. */
+/** Whether Collie's copy is newer than our own reply from the agent, which by URL may be minutes old. */
 const isNewer = (copy: CachedCopy | undefined, at: number, now: number): boolean =>
   Boolean(copy?.transcript && copy.modifiedAt > at && copy.modifiedAt <= now);
 
-const copyOf = (copies: CachedCopy[], { id, paneId }: Listed): CachedCopy | undefined =>
+const findCopy = (copies: CachedCopy[], { id, paneId }: Listed): CachedCopy | undefined =>
   copies.find((copy) => copy.id === id || copy.id === paneId);
 
 /** Each conversation as its newest source has it. Those with an open question come first. */
@@ -105,13 +110,13 @@ function merge(
   for (const row of past?.value.rows ?? []) {
     const origin: Origin = { from: "agent", at: past?.at ?? now };
     const cached = byId.get(row.id);
-    const keepCopy = cached && (row.state !== "closed" || isNewer(copyOf(copies, row), origin.at, now));
+    const keepCopy = cached && (row.state !== "closed" || isNewer(findCopy(copies, row), origin.at, now));
     byId.set(row.id, keepCopy ? { ...cached, title: row.title } : { ...row, origin });
   }
   for (const pane of open?.value.panes ?? []) {
     const { id, paneId, title } = pane;
     const origin: Origin = { from: "agent", at: open?.at ?? now };
-    const copy = copyOf(copies, pane);
+    const copy = findCopy(copies, pane);
     const cached = copy?.transcript?.questions;
     const questions = pane.questions
       .filter((question) => isOpen(question, now))
@@ -157,18 +162,18 @@ export async function readConversations(
   const needsHistory = !answered(events)?.value.transcript.items.length;
   const items = agent?.hello.history && chosen && needsHistory ? await readItems(agent.ask, chosen.id) : null;
   const live = answered(items) ?? answered(events);
-  const copy = chosen && copyOf(copies, chosen);
+  const copy = chosen && findCopy(copies, chosen);
   const whole = wanted !== undefined;
   let shown: ShownConversation | null = null;
   if (chosen && live && !isNewer(copy, live.at, now)) {
     const { transcript, missing } = live.value;
-    shown = { ...show(chosen.id, transcript, { from: "agent", at: live.at }, whole), missing };
+    shown = { ...toShown(chosen.id, transcript, { from: "agent", at: live.at }, whole), missing };
     const closed = live.at >= chosen.origin.at ? shown.closedQuestions.map(({ id }) => id) : [];
     chosen.questions = chosen.questions.filter(({ id }) => !closed.includes(id));
   } else if (chosen && copy?.transcript) {
-    shown = { ...show(chosen.id, copy.transcript, { from: "cache", at: copy.modifiedAt }, whole), missing: null };
+    shown = { ...toShown(chosen.id, copy.transcript, { from: "cache", at: copy.modifiedAt }, whole), missing: null };
   }
-  // An agent need not know a conversation that only Collie has kept.
+  // It is no fault if the agent cannot give a conversation that only Collie's cache lists.
   const attempts = [snapshot, history, events, chosen?.origin.from === "agent" ? items : null];
   return {
     conversations: {

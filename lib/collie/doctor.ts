@@ -1,149 +1,147 @@
 // The rows of `collie doctor` that concern durable agents: the same ids, order, skips and statuses.
-
 import type { NextStep } from "@/lib/base/findings";
-import type { MessageKey, Translator } from "@/lib/i18n/translator";
+import { type Phrase, say, when } from "@/lib/i18n/phrase";
+import type { MessageKey } from "@/lib/i18n/translator";
 import type { AgentEvidence, CollieEvidence } from "./evidence";
+import type { Step, Unworded } from "./findings/finding";
+import type { CollieFolders } from "./folders";
 import { type Fault, fault } from "./reasons";
-import { chmod, faultSteps, restartStep } from "./remedies";
-import type { BrokenRule } from "./sources";
+import { chmodStep, collieStep, faultSteps, step } from "./remedies";
 
+/** A row in the reader's language. */
 export interface DoctorRow {
   check: string;
   status: "ok" | "warn" | "error" | "skipped";
   detail: string;
   remedy: string | null;
   code?: string;
-  /** The remedy, with its commands apart from its words. */
+  /** Only in an incident from an earlier release, whose rows repeat the steps of its findings. */
   steps?: NextStep[];
 }
 
-type Verdict = Omit<DoctorRow, "check">;
+/** A row as the rules return it. */
+export interface JudgedRow extends Pick<DoctorRow, "check" | "status" | "code"> {
+  detail: Unworded;
+  remedy: Step[];
+  /** For a row whose fault a finding tells: the few words that the report shows in place of its detail and remedy. */
+  summary?: Unworded;
+}
 
-/** The first release that shows an agent's questions across a crew. */
+type Result = Omit<JudgedRow, "check">;
+
+/** The first release of Collie that shows an agent's questions across a crew. */
 export const CREW_RELEASE = "1.21.0";
 
-export function predatesAgents(release: string | null): boolean {
+export function isTooOldForCrew(release: string | null): boolean {
   const core = /^v?(\d+\.\d+\.\d+)/.exec(release ?? "")?.[1];
   return core !== undefined && core.localeCompare(CREW_RELEASE, "en", { numeric: true }) < 0;
 }
 
-export const ruleText = ({ detail, params }: BrokenRule, file: string, t: Translator): string =>
-  t("collie.rule", { file, fault: t(detail, params) });
+const ok = (detail: Unworded): Result => ({ status: "ok", detail, remedy: [] });
 
-const ok = (detail: string): Verdict => ({ status: "ok", detail, remedy: null });
-
-const remedyOf = (steps: NextStep[], t: Translator): Pick<Verdict, "remedy" | "steps"> => ({
-  remedy: t.sentences(...steps.map(({ text, command }) => (command ? `${text} \`${command}\`` : text))),
-  steps,
-});
-
-const notApplicable = (detail: MessageKey, t: Translator): Verdict => ({
+const skipped = (detail: MessageKey, remedy: MessageKey = "collie.skip.nothing"): Result => ({
   status: "skipped",
-  detail: t(detail),
-  remedy: t("collie.skip.nothing"),
+  detail: say(detail),
+  remedy: [step(remedy)],
 });
 
-export function agentRows(agent: AgentEvidence, { folders }: CollieEvidence, t: Translator): DoctorRow[] {
-  const { transport, walk, answer } = agent;
-  const failed = (found: Fault, status: "error" | "warn" = "error"): Verdict => ({
-    status,
-    detail: t(found.detail, found.params),
-    ...remedyOf(faultSteps(found, agent, folders, t), t),
-    code: found.code,
-  });
-  const judged = (found: Fault | null | undefined, detail: string): Verdict => (found ? failed(found) : ok(detail));
-  const blocked: Verdict = { status: "skipped", detail: t("collie.skip.blocked"), remedy: t("collie.skip.first") };
+export function agentRows(agent: AgentEvidence, folders: CollieFolders): JudgedRow[] {
+  const { transport, pathCheck, answer } = agent;
+  const failed = (found: Fault, status: "error" | "warn" = "error"): Result => {
+    const { code, detail } = found;
+    return { status, code, detail, remedy: faultSteps(found, agent, folders), summary: say(`collie.reason.${code}`) };
+  };
+  const okUnless = (found: Fault | null, detail: Phrase): Result => (found ? failed(found) : ok(detail));
+  const blocked = skipped("collie.skip.blocked", "collie.skip.first");
 
-  function settings(): Record<"env" | "socket" | "url" | "token", Verdict> {
-    const [noSocket, noUrl] = [notApplicable("collie.skip.noSocket", t), notApplicable("collie.skip.noUrl", t)];
+  function checkSettings(): Record<"env" | "socket" | "url" | "token", Result> {
+    const [noSocket, noUrl] = [skipped("collie.skip.noSocket"), skipped("collie.skip.noUrl")];
     if (transport.kind === "none") {
       const socket = transport.fault.code === "socket-unsupported" ? noSocket : blocked;
       return { env: failed(transport.fault), socket, url: blocked, token: blocked };
     }
     if (transport.kind === "socket") {
-      return {
-        env: judged(transport.fault, t("collie.ok.socketEnv", { path: transport.path })),
-        socket: walk ? judged(walk.fault, t("collie.ok.socket")) : blocked,
-        url: noUrl,
-        token: noUrl,
-      };
+      const env = okUnless(transport.fault, say("collie.ok.socketEnv", { path: transport.path }));
+      const socket = pathCheck ? okUnless(pathCheck.fault, say("collie.ok.socket")) : blocked;
+      return { env, socket, url: noUrl, token: noUrl };
     }
-    return {
-      env: ok(t("collie.ok.urlEnv")),
-      socket: noSocket,
-      url: judged(transport.urlFault, transport.base ?? ""),
-      token: judged(transport.tokenFault, t("collie.ok.token", { bytes: transport.tokenBytes })),
-    };
+    const url = okUnless(transport.urlFault, say("collie.ok.url", { url: transport.base }));
+    const token = okUnless(transport.tokenFault, say("collie.ok.token", { bytes: transport.tokenBytes }));
+    return { env: ok(say("collie.ok.urlEnv")), socket: noSocket, url, token };
   }
 
-  function greeting(stopped: boolean): Record<"hello" | "ready", Verdict> {
-    if (stopped) return { hello: blocked, ready: blocked };
+  function checkReply(): Record<"hello" | "ready", Result> {
     if (!answer) {
-      const detail = t(agent.closedUntil === null ? "collie.skip.notAsked" : "collie.skip.justAsked");
-      const waiting: Verdict = { status: "skipped", detail, remedy: t("collie.step.ask"), code: "not-asked" };
-      return { hello: waiting, ready: waiting };
+      const why = agent.closedUntil === null ? "collie.state.not-asked" : "collie.skip.justAsked";
+      const notAsked = { ...skipped(why, "collie.step.ask"), code: "not-asked", summary: say(why) };
+      return { hello: notAsked, ready: notAsked };
     }
-    const dated = (verdict: Verdict): Verdict =>
-      transport.kind === "url"
-        ? { ...verdict, detail: t.sentences(verdict.detail, t("collie.askedAt", { time: t.time(answer.at) })) }
-        : verdict;
-    if ("fault" in answer) return { hello: dated(failed(answer.fault)), ready: blocked };
-    const { range, ready, host, epoch } = answer.hello;
-    return {
-      hello: dated(ok(t("collie.ok.hello", { range }))),
-      ready: ready
-        ? ok(t("collie.ok.ready", { named: host !== null, host, epoch }))
-        : failed(fault("starting"), "warn"),
-    };
+    const hello = "fault" in answer ? failed(answer.fault) : ok(say("collie.ok.hello", { range: answer.hello.range }));
+    if (transport.kind === "url") {
+      const time = when(answer.at);
+      hello.detail = [hello.detail, say("collie.askedAt", { time })];
+      if ("fault" in answer)
+        hello.summary = say("collie.asOf", { what: say(`collie.reason.${answer.fault.code}`), time });
+    }
+    if ("fault" in answer) return { hello, ready: blocked };
+    const { ready, host, epoch } = answer.hello;
+    const detail = say("collie.ok.ready", { named: host !== null, host, epoch });
+    return { hello, ready: ready ? ok(detail) : failed(fault("starting"), "warn") };
   }
 
-  const first = settings();
-  const all = { ...first, ...greeting(Object.values(first).some(({ status }) => status === "error")) };
+  const settings = checkSettings();
+  const isBlocked = Object.values(settings).some(({ status }) => status === "error");
+  const all = { ...settings, ...(isBlocked ? { hello: blocked, ready: blocked } : checkReply()) };
   const suffix = agent.durableOnly ? "" : `:${agent.name}`;
-  return Object.entries(all).map(([name, verdict]) => ({ check: `durable-${name}${suffix}`, ...verdict }));
+  return Object.entries(all).map(([name, result]) => ({ check: `durable-${name}${suffix}`, ...result }));
 }
 
-function sourcesVerdict({ sources, folders }: CollieEvidence, t: Translator): Verdict | null {
-  const { file, off, broken, clash, count, openMode } = sources;
-  const thenRestart = (text: string) => remedyOf([{ text }, restartStep(folders, t)], t);
-  if (off) {
-    const remedy = thenRestart(t("collie.step.switchOn"));
-    return { status: "skipped", detail: t("collie.sources.off"), ...remedy, code: "programs-off" };
-  }
-  if (broken) {
-    const remedy = thenRestart(t("collie.step.fixFile", { file }));
-    return { status: "error", detail: ruleText(broken, file, t), ...remedy, code: "sources-invalid" };
-  }
-  if (count === 0) return null;
-  const clashText = clash && ruleText(clash, file, t);
-  if (openMode) {
-    const detail = t.sentences(t("collie.sources.mode", { file, mode: openMode }), clashText);
-    const remedy = remedyOf([{ text: t("collie.step.closeFile"), command: chmod("600", file) }], t);
-    return { status: "error", detail, ...remedy, code: "sources-mode" };
-  }
-  // `collie doctor` reports a name clash as ok, so this does too. The detail, the code and a finding name the clash.
-  const listed = t("collie.sources.ok", { file, count });
-  return clashText ? { ...ok(t.sentences(listed, clashText)), code: "name-clash" } : ok(listed);
+/** What is wrong with `sources.json` and what to do, for its row and its finding alike. Null where nothing is. */
+export function sourcesFaults({ sources: { file, off, broken, clash, openMode }, folders }: CollieEvidence) {
+  const thenRestart = (key: MessageKey): Step[] => [step(key), collieStep("restart", folders)];
+  const inFile = (fault: Phrase): Phrase => say("collie.rule", { file, fault });
+  const makePrivate = chmodStep("collie.step.closeFile", "600", file);
+  return {
+    off: off ? { detail: say("collie.sources.off"), remedy: thenRestart("collie.step.switchOn") } : null,
+    broken: broken && { detail: inFile(broken), remedy: thenRestart("collie.step.fixFile") },
+    clash: clash && { detail: inFile(clash), remedy: thenRestart("collie.step.rename") },
+    open: openMode ? { detail: say("collie.sources.mode", { file, mode: openMode }), remedy: [makePrivate] } : null,
+  } satisfies Record<string, Pick<Result, "detail" | "remedy"> | null>;
 }
 
-function leadVerdict({ crew }: CollieEvidence, t: Translator): Verdict {
-  const release = crew.leadRelease;
-  if (crew.mode === "lead") return notApplicable("collie.skip.lead", t);
-  if (crew.mode !== "peer") return notApplicable("collie.skip.solo", t);
-  if (!release) return notApplicable("collie.skip.noRelease", t);
-  if (!predatesAgents(release)) return ok(t("collie.ok.lead", { release }));
-  const params = { release, needed: CREW_RELEASE };
-  const remedy = remedyOf([{ text: t("collie.step.updateLead", params) }], t);
-  return { status: "warn", detail: t("collie.finding.oldLead", params), ...remedy, code: "old-lead" };
+function checkSourcesFile(evidence: CollieEvidence): Result | null {
+  const { file, count } = evidence.sources;
+  const { off, broken, clash, open } = sourcesFaults(evidence);
+  if (off) return { ...off, status: "skipped", code: "programs-off", summary: say("collie.summary.off") };
+  if (broken) return { ...broken, status: "error", code: "sources-invalid", summary: say("collie.summary.broken") };
+  if (open) {
+    const detail = clash ? [open.detail, clash.detail] : open.detail;
+    return { ...open, detail, status: "error", code: "sources-mode", summary: say("collie.summary.open") };
+  }
+  const listed = say("collie.sources.ok", { file, count });
+  // `collie doctor` passes a name clash, so this row does too, and a finding reports it.
+  if (clash) return { ...ok([listed, clash.detail]), code: "name-clash", summary: listed };
+  return count > 0 ? ok(listed) : null;
 }
 
-export function doctorRows(evidence: CollieEvidence, t: Translator): DoctorRow[] {
-  const blocks = (durableOnly: boolean): DoctorRow[] =>
-    evidence.agents.filter((agent) => agent.durableOnly === durableOnly).flatMap((one) => agentRows(one, evidence, t));
-  const [own, listed] = [blocks(true), blocks(false)];
-  const verdict = sourcesVerdict(evidence, t);
-  const file = verdict ? [{ check: "sources", ...verdict }, ...listed] : [];
-  const lead = { check: "durable-lead", ...leadVerdict(evidence, t) };
-  if (own.length > 0) return [...own, lead, ...file];
-  return listed.length > 0 ? [...file, lead] : file;
+function checkCrewLead({ crew: { mode, leadRelease: release } }: CollieEvidence): Result {
+  if (mode === "lead") return skipped("collie.skip.lead");
+  if (mode !== "peer") return skipped("collie.skip.solo");
+  if (!release) return skipped("collie.skip.noRelease");
+  const values = { release, needed: CREW_RELEASE };
+  const summary = say("collie.ok.lead", values);
+  if (!isTooOldForCrew(release)) return ok(summary);
+  const remedy = [step("collie.step.updateLead", values)];
+  return { status: "warn", code: "old-lead", detail: say("collie.finding.oldLead", values), remedy, summary };
+}
+
+export function doctorRows(evidence: CollieEvidence): JudgedRow[] {
+  const { agents, folders } = evidence;
+  const fromSettings = agents.filter((agent) => agent.durableOnly).flatMap((agent) => agentRows(agent, folders));
+  const fromFile = agents.filter((agent) => !agent.durableOnly).flatMap((agent) => agentRows(agent, folders));
+  const sources = checkSourcesFile(evidence);
+  const file = sources ? [{ check: "sources", ...sources }, ...fromFile] : [];
+  const lead = { check: "durable-lead", ...checkCrewLead(evidence) };
+  if (fromSettings.length > 0) return [...fromSettings, lead, ...file];
+  return fromFile.length > 0 ? [...file, lead] : file;
 }

@@ -1,4 +1,4 @@
-// The durable-only form: one agent that Collie's settings describe, in the place of a terminal.
+// With `COLLIE_MUX=durable`, Collie is "durable-only": it shows one agent, named in its settings, and no terminals.
 import path from "node:path";
 import type { Entry, Settings } from "./settings";
 

@@ -1,12 +1,11 @@
-// Reads a Collie's files and asks its agents. The result holds no sentences and no token.
+// Reads a Collie's files and asks its agents. The result holds no token.
 
 import { groupBy, present } from "@/lib/base/collections";
 import { statOrNull } from "@/lib/base/files";
 import { fields, list } from "@/lib/base/json";
-import { valueOr } from "@/lib/base/source";
 import { Failure } from "@/lib/i18n/failure";
 import { type CachedCopy, readCache } from "./cache";
-import { clientFor } from "./client";
+import { createClient } from "./client";
 import { type AgentConversations, readConversations } from "./conversations";
 import type { Damage } from "./damage";
 import { agentSettingsFile, isDurableOnly, settingsEntry, type UnusedSetting, unusedSetting } from "./durable-only";
@@ -16,13 +15,13 @@ import { type BridgeLog, readBridgeLog } from "./log";
 import { AgentMemory, forgetOldReplies } from "./memory";
 import type { Fault } from "./reasons";
 import type { RequestKind } from "./request";
-import { maskAll, maskOf, tokensIn } from "./secrets";
+import { createMask, maskAll, tokensIn } from "./secrets";
 import { CONFIG_LIMIT, readConfigFile, readSettings } from "./settings";
 import { checkSocketPath, collieUser, type PathCheck } from "./socket-path";
-import { judgeSources, type SourcesFile, sourcesPath } from "./sources";
+import { checkSources, type SourcesFile, sourcesPath } from "./sources";
 import { StateFolder } from "./state-files";
 import { joinTaps, type PaneTranscript, readTapRecords, type Tap } from "./taps";
-import { type Transport, transportOf } from "./transport";
+import { chooseTransport, type Transport } from "./transport";
 import { type Hello, label, readHello, time } from "./wire";
 
 const AGENT_LIMIT = 200;
@@ -45,8 +44,8 @@ export interface AgentEvidence extends Omit<AgentConversations, "read"> {
   /** Where its settings are to be changed. */
   file: string;
   transport: Transport;
-  walk: PathCheck | null;
-  /** Null if it was not asked. */
+  pathCheck: PathCheck | null;
+  /** Its reply to hello, the status request. Null if it was not asked. */
   answer: ({ at: number } & ({ hello: Hello } | { fault: Fault })) | null;
   /** Whether a request went to it by URL just now. */
   sent: boolean;
@@ -67,9 +66,10 @@ export interface CollieEvidence {
   agents: AgentEvidence[];
   log: BridgeLog;
   taps: Tap[];
+  /** A crew is a group of Collies. The phone connects to its lead, and the others have the mode `peer`. */
   crew: { mode: string | null; leadRelease: string | null; build: string | null };
-  /** Agents whose pushes Collie has paused. */
-  breakers: { agent: string; at: number }[];
+  /** Agents whose push notifications Collie has paused, and since when. */
+  pausedPushes: { agent: string; at: number }[];
   damage: Damage[];
   unusedSetting: UnusedSetting | null;
 }
@@ -88,13 +88,13 @@ const returnedQuestions = (copies: CachedCopy[]): AgentEvidence["returned"] =>
 export async function gatherCollie(folders: CollieFolders, options: CollieOptions): Promise<CollieEvidence> {
   const settings = readSettings(folders.config);
   const file = sourcesPath(folders.config);
-  const text = readConfigFile(file);
-  const { sources, entries } = judgeSources(file, text, settings);
+  const sourcesFile = readConfigFile(file);
+  const { sources, entries } = checkSources(file, sourcesFile, settings);
   if (entries.length > AGENT_LIMIT || (!sources.off && (statOrNull(file)?.size ?? 0) > CONFIG_LIMIT)) {
     throw new Failure("too-large", "collie.error.tooMany", { file, limit: AGENT_LIMIT });
   }
-  const mask = maskOf([
-    ...tokensIn(valueOr(text, "")),
+  const mask = createMask([
+    ...tokensIn(sourcesFile.text),
     ...entries.map(({ token }) => token).filter(present),
     ...settings.tokens,
   ]);
@@ -112,27 +112,31 @@ export async function gatherCollie(folders: CollieFolders, options: CollieOption
     readBridgeLog(folders),
     Promise.all(
       configured.map(async ({ entry, ...origin }) => {
-        const transport = transportOf(entry);
-        const walk = transport.kind === "socket" && !transport.fault ? checkSocketPath(transport.path, uid) : null;
+        const transport = chooseTransport(entry);
+        const pathCheck = transport.kind === "socket" && !transport.fault ? checkSocketPath(transport.path, uid) : null;
         const memory = new AgentMemory(options.memory, entry);
         const subject = (options.send?.agent ?? entry.name) === entry.name ? options.send?.subject : undefined;
-        const client = walk?.fault ? null : clientFor(transport, entry.token, { uid, memory, subject, mask });
+        const client = pathCheck?.fault ? null : createClient(transport, entry.token, { uid, memory, subject, mask });
         const reply = await client?.ask("hello", "/hello");
         const answer = reply ? { at: reply.at, ...readHello(reply) } : null;
-        return { agent: { name: entry.name, ...origin, transport, walk, answer }, client, memory };
+        return { agent: { name: entry.name, ...origin, transport, pathCheck, answer }, client, memory };
       }),
     ),
   ]);
   const now = Date.now();
-  const wantedOf = (name: string) => (options.chosen?.agent === name ? options.chosen.conversation : undefined);
-  const withCopies = greeted.map((one) => ({ ...one, copies: readCache(state, one.agent, wantedOf(one.agent.name)) }));
+  const chosenConversation = (name: string) =>
+    options.chosen?.agent === name ? options.chosen.conversation : undefined;
+  const withCopies = greeted.map((one) => ({
+    ...one,
+    copies: readCache(state, one.agent, chosenConversation(one.agent.name)),
+  }));
 
   const transcripts: PaneTranscript[] = [];
   const agents = await Promise.all(
     withCopies.map(async ({ agent, client, memory, copies }): Promise<AgentEvidence> => {
       const hello = agent.answer && "hello" in agent.answer ? agent.answer.hello : null;
       const live = client && hello?.ready && !options.helloOnly ? { ask: client.ask, hello } : null;
-      const { read, ...reading } = await readConversations(live, copies, wantedOf(agent.name), now);
+      const { read, ...reading } = await readConversations(live, copies, chosenConversation(agent.name), now);
       const { list, shown } = reading.conversations;
       for (const { id, transcript } of copies) {
         if (transcript) transcripts.push({ agent: agent.name, paneId: id, transcript });
@@ -166,7 +170,7 @@ export async function gatherCollie(folders: CollieFolders, options: CollieOption
     log,
     taps: joinTaps(readTapRecords(state), transcripts, names, now),
     crew: { mode: label(crew.mode), leadRelease: label(crew.leadRelease), build: label(crew.build) },
-    breakers: breakers.map(({ session, host, trippedAt }) => ({
+    pausedPushes: breakers.map(({ session, host, trippedAt }) => ({
       agent: label(session) ?? label(host) ?? "?",
       at: time(trippedAt) ?? 0,
     })),

@@ -2,9 +2,9 @@
 import { present } from "@/lib/base/collections";
 import { type Fields, fields, list, number, string } from "@/lib/base/json";
 import type { Fault } from "./reasons";
-import type { AgentResponse, RequestKind } from "./request";
+import type { RequestKind } from "./request";
 import { foldTranscript, type Question, readQuestion, type Transcript } from "./transcript";
-import { badField, documentOf, id, label, time } from "./wire";
+import { type AgentResponse, badField, id, label, readDocument, time } from "./wire";
 
 const PAGE_LIMIT = 5;
 
@@ -25,7 +25,7 @@ export type Live<T> = Answered<T> | Failed | null;
 
 export interface Listed {
   id: string;
-  /** Only an open conversation has a pane. */
+  /** A pane is Collie's name for an open conversation, so a closed one has no pane id. */
   paneId: string | null;
   title: string;
   state: string | null;
@@ -34,25 +34,25 @@ export interface Listed {
 }
 
 /** The fields without which a reply is invalid, each with its test. */
-type Needs = Record<string, (value: unknown) => unknown>;
+type RequiredFields = Record<string, (value: unknown) => unknown>;
 
 async function read<T>(
   ask: Ask,
   subject: RequestKind,
   route: string,
-  needs: Needs,
+  required: RequiredFields,
   shape: (document: Fields) => T,
 ): Promise<Live<T>> {
   const reply = await ask(subject, route);
   if (!reply) return null;
   const { at } = reply;
-  const result = documentOf(reply);
+  const result = readDocument(reply);
   if ("fault" in result) return { at, ...result };
-  const bad = Object.entries(needs).find(([field, isValid]) => !isValid(result.document[field]));
+  const bad = Object.entries(required).find(([field, isValid]) => !isValid(result.document[field]));
   return bad ? { at, ...badField(bad[0]) } : { at, value: shape(result.document) };
 }
 
-function listed(written: Fields, own: Omit<Listed, "id" | "title">): Listed | null {
+function listedConversation(written: Fields, own: Omit<Listed, "id" | "title">): Listed | null {
   const conversationId = id(written.sessionId) ?? id(written.id);
   return conversationId ? { ...own, id: conversationId, title: label(written.title) ?? conversationId } : null;
 }
@@ -64,24 +64,30 @@ function readPane(pane: Fields): Listed | null {
     .slice(0, 50)
     .map((written) => readQuestion(written));
   const state = label(pane.state, 32);
-  return listed(pane, { paneId, state, activeAt: time(pane.lastActiveAt), questions: questions.filter(present) });
+  return listedConversation(pane, {
+    paneId,
+    state,
+    activeAt: time(pane.lastActiveAt),
+    questions: questions.filter(present),
+  });
 }
 
 const readRow = (row: Fields): Listed | null =>
-  listed(row, {
+  listedConversation(row, {
     paneId: null,
     state: row.state === "closed" ? "closed" : null,
     activeAt: time(row.endedAt) ?? time(row.startedAt),
     questions: [],
   });
 
+/** An agent's open conversations. */
 export interface Snapshot {
   panes: Listed[];
   /** The titles of the panes that Collie discards, so that the phone never shows them. */
   discarded: string[];
 }
 
-const SNAPSHOT_NEEDS: Needs = {
+const SNAPSHOT_FIELDS: RequiredFields = {
   rev: Number.isFinite,
   epoch: id,
   workspaces: Array.isArray,
@@ -89,6 +95,7 @@ const SNAPSHOT_NEEDS: Needs = {
   panes: Array.isArray,
 };
 
+/** Collie reserves the ids that start with `trick:`. */
 const isLayoutId = (value: unknown): boolean => id(value)?.startsWith("trick:") === false;
 const layoutIds = (written: unknown): Set<unknown> =>
   new Set(
@@ -109,7 +116,7 @@ function shapeSnapshot(document: Fields): Snapshot {
 }
 
 export const readSnapshot = (ask: Ask): Promise<Live<Snapshot>> =>
-  read(ask, "snapshot", "/snapshot", SNAPSHOT_NEEDS, shapeSnapshot);
+  read(ask, "snapshot", "/snapshot", SNAPSHOT_FIELDS, shapeSnapshot);
 
 export const readHistory = (ask: Ask): Promise<Live<{ rows: Listed[]; more: boolean }>> =>
   read(ask, "conversations", "/conversations?limit=100", { items: Array.isArray }, ({ items, next }) => ({
@@ -119,7 +126,7 @@ export const readHistory = (ask: Ask): Promise<Live<{ rows: Listed[]; more: bool
 
 export interface LiveTranscript {
   transcript: Transcript;
-  /** Which end the agent's pages did not reach. */
+  /** Which end of the conversation was not read, if any. */
   missing: "earlier" | "later" | null;
 }
 
@@ -128,12 +135,12 @@ async function readPages(
   routeFrom: (cursor: string | null) => string,
   field: "events" | "items",
 ): Promise<Live<LiveTranscript>> {
-  const needs = { [field]: Array.isArray };
+  const required = { [field]: Array.isArray };
   let records: Fields[] = [];
   let result: Live<{ missing: LiveTranscript["missing"] }> = null;
   let cursor: string | null = null;
   for (let count = 0; count < PAGE_LIMIT; count++) {
-    const page: Live<Fields> = await read(ask, "conversation", routeFrom(cursor), needs, (document) => document);
+    const page: Live<Fields> = await read(ask, "conversation", routeFrom(cursor), required, (document) => document);
     if (!page || "fault" in page) {
       result ??= page;
       break;

@@ -1,6 +1,6 @@
 // Whether the running bridge has loaded an entry, judged by the lines that it wrote as it started.
 import type { BridgeLog, LogLine, Mark } from "./log";
-import { settingFault, type Transport } from "./transport";
+import { settingFaults, type Transport } from "./transport";
 
 export interface Loaded {
   /** `changed`: loaded, with other settings than the entry has now. `down`: no bridge is running. */
@@ -11,15 +11,16 @@ export interface Loaded {
 export const lastMarked = (log: BridgeLog, mark: Mark): LogLine | null =>
   log.lines.findLast((line) => line.mark === mark) ?? null;
 
-export const bridgeIsDown = (log: BridgeLog): boolean =>
+const bridgeIsDown = (log: BridgeLog): boolean =>
   log.deadPid !== null || log.lines.some(({ mark }) => mark === "fatal" || mark === "stop");
 
-function differs(line: string, transport: Transport): boolean {
+/** Whether the settings that the bridge logged for an entry differ from its present ones. */
+function settingsChanged(line: string, transport: Transport): boolean {
   const socket = / private socket (.+)$/.exec(line)?.[1];
   const [, base, bytes] = / (https?:\/\/\S+) with a bearer token \((\d+) bytes\)/.exec(line) ?? [];
   if (socket) return transport.kind !== "socket" || transport.path.replace(/\s+/g, " ") !== socket;
   if (base) return transport.kind !== "url" || transport.base !== base || transport.tokenBytes !== Number(bytes);
-  return /not started: |COLLIE_DURABLE_/.test(line) && !settingFault(transport);
+  return /not started: |COLLIE_DURABLE_/.test(line) && settingFaults(transport).length === 0;
 }
 
 export function loadedState(
@@ -31,6 +32,6 @@ export function loadedState(
   const line = agent.durableOnly
     ? /^durable\b/.test(boot?.subject ?? "") && boot
     : log.lines.find(({ mark, subject }) => mark === "entry" && subject === agent.name);
-  if (line) return { state: differs(line.text, agent.transport) ? "changed" : "loaded", line };
+  if (line) return { state: settingsChanged(line.text, agent.transport) ? "changed" : "loaded", line };
   return { state: boot ? "not-loaded" : "unknown", line: boot };
 }

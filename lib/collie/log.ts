@@ -1,13 +1,13 @@
-// The bridge's log, from its file or from the user's journal, and what its latest start wrote there.
+// The log of the bridge, which is Collie's server process, from its file or from the user's systemd journal.
 import { execFile } from "node:child_process";
 import path from "node:path";
 import { promisify } from "node:util";
 import { present } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import { decode, readBytes } from "@/lib/base/files";
-import { valueOr } from "@/lib/base/source";
 import { maskHostSecrets } from "@/lib/hermit/logs/host-secrets";
 import { pidExists } from "@/lib/hermit/processes/table";
+import { quoted } from "@/lib/i18n/phrase";
 import type { Damage } from "./damage";
 import type { CollieFolders } from "./folders";
 import { readConfigFile } from "./settings";
@@ -49,11 +49,11 @@ export interface BridgeLog {
   damage: Damage[];
   /** The lines about durable agents since the latest start. */
   lines: LogLine[];
-  /** The PID in the PID file of an unsupervised bridge, if no process has it. */
+  /** The PID in the PID file of a bridge that runs without systemd, if no process has that PID. */
   deadPid: number | null;
 }
 
-const timeOf = (written: string): number | null => time(/^\d{4}-\S+/.exec(written)?.[0]);
+const journalTime = (written: string): number | null => time(/^\d{4}-\S+/.exec(written)?.[0]);
 
 function markLine(written: string, index: number): LogLine | null {
   const start = written.search(/\[(?:bridge|state|sessions|durable)\] /);
@@ -63,11 +63,12 @@ function markLine(written: string, index: number): LogLine | null {
   const text = label(message, 600) ?? "";
   for (const [mark, pattern] of Object.entries(MARKS) as [Mark, RegExp][]) {
     const match = pattern.exec(text);
-    if (match) return { index, mark, subject: match[1] ?? "", text, at: timeOf(written) };
+    if (match) return { index, mark, subject: match[1] ?? "", text, at: journalTime(written) };
   }
   return null;
 }
 
+/** The recognised lines since the bridge last started or failed to, with only the newest few of each kind. */
 export function latestRun(text: string): LogLine[] {
   const lines = text.split("\n").map(markLine).filter(present);
   const boot = lines.findLastIndex(({ mark }) => mark === "boot");
@@ -98,14 +99,14 @@ export async function readBridgeLog({ config, unit }: CollieFolders): Promise<Br
   const file = path.join(config, `${unit}.log`);
   const read = readBytes(file, TAIL_BYTES, "tail");
   const journal = await readJournal(unit);
-  const journalAt = journal.split("\n").map(timeOf).findLast(present);
+  const journalAt = journal.split("\n").map(journalTime).findLast(present);
   if (journalAt && (read.state !== "ok" || journalAt > read.value.modifiedAt)) {
     return { source: { kind: "journal", unit }, damage: [], lines: latestRun(journal), deadPid: null };
   }
-  const pid = Number(valueOr(readConfigFile(path.join(config, `${unit}.pid`)), ""));
+  const pid = Number(readConfigFile(path.join(config, `${unit}.pid`)).text);
   return {
     source: read.state === "absent" ? null : { kind: "file", file },
-    damage: read.state === "unreadable" ? [{ file, kind: "unreadable", cause: read.cause }] : [],
+    damage: read.state === "unreadable" ? [{ file, kind: "unreadable", cause: quoted(read.cause) }] : [],
     lines: read.state === "ok" ? latestRun(decode(read.value.bytes)) : [],
     deadPid: Number.isSafeInteger(pid) && pid > 0 && !pidExists(pid) ? pid : null,
   };

@@ -9,8 +9,9 @@ import { sha256 } from "@/lib/base/hash";
 import { parseJson } from "@/lib/base/json";
 import { valueOr } from "@/lib/base/source";
 import { errorCode } from "@/lib/base/text";
-import type { AgentResponse } from "./request";
+import { catalog } from "@/messages";
 import type { Entry } from "./settings";
+import type { AgentResponse } from "./wire";
 
 const REQUEST_GAP = 10 * SECOND;
 const REPLY_LIFE = 15 * MINUTE;
@@ -18,7 +19,7 @@ const STORED_REPLY_LIMIT = 64 * 1024 * 1024;
 
 const digest = (text: string): string => sha256(text).slice(0, 32);
 
-/** In either direction, since the clock may have been set back. */
+/** Whether a time is near the present, before or after it, since the clock may have been set back. */
 const isWithin = (at: number, length: number): boolean => Math.abs(Date.now() - at) < length;
 
 /** Saved responses hold conversations, so old ones are deleted, even for an agent that is no longer configured. */
@@ -42,7 +43,8 @@ export class AgentMemory {
   private names = (): string[] => valueOr(listFolder(this.folder), []);
   private writtenAt = (name: string): number | null => statOrNull(this.file(name))?.mtimeMs ?? null;
   private remove = (name: string): void => fs.rmSync(this.file(name), { force: true });
-  private lastTurn = (): number =>
+  /** Each request by URL leaves an empty file, `turn-1`, `turn-2` and so on, whose time is that of the request. */
+  private lastRequestNumber = (): number =>
     Math.max(0, ...this.names().map((name) => Number(/^turn-(\d+)$/.exec(name)?.[1] ?? 0)));
 
   /** False if the file was there already. */
@@ -58,33 +60,33 @@ export class AgentMemory {
   }
 
   /** When the next request is allowed, or null if it is now. */
-  closedUntil(turn = this.lastTurn()): number | null {
-    const at = this.writtenAt(`turn-${turn}`);
+  closedUntil(last = this.lastRequestNumber()): number | null {
+    const at = this.writtenAt(`turn-${last}`);
     return at !== null && isWithin(at, REQUEST_GAP) ? Math.ceil(at + REQUEST_GAP) : null;
   }
 
   /** Whether the caller may send one request. Of several processes that try at once, one creates the next file. */
   claimRequest(): boolean {
-    const turn = this.lastTurn();
-    if (this.closedUntil(turn) !== null || !this.create(`turn-${turn + 1}`, "")) return false;
-    this.remove(`turn-${turn - 1}`);
+    const last = this.lastRequestNumber();
+    if (this.closedUntil(last) !== null || !this.create(`turn-${last + 1}`, "")) return false;
+    this.remove(`turn-${last - 1}`);
     return true;
   }
 
-  keep(route: string, reply: AgentResponse): void {
+  saveReply(route: string, reply: AgentResponse): void {
     const draft = `reply-${randomUUID()}`;
     this.create(draft, JSON.stringify(reply));
     fs.renameSync(this.file(draft), this.file(`reply-${digest(route)}`));
   }
 
-  recall(route: string): AgentResponse | null {
+  savedReply(route: string): AgentResponse | null {
     const stored = readBytes(this.file(`reply-${digest(route)}`), STORED_REPLY_LIMIT);
-    return stored.state === "ok"
-      ? ((parseJson(decode(stored.value.bytes)) as AgentResponse | undefined) ?? null)
-      : null;
+    const reply = stored.state === "ok" ? (parseJson(decode(stored.value.bytes)) as AgentResponse | undefined) : null;
+    // Another release of the console may have saved a fault whose message this one does not have.
+    return !reply || ("fault" in reply && !(reply.fault.detail.key in catalog)) ? null : reply;
   }
 
-  /** Notes a hello, and says since when this start of the agent has been seen not ready. */
+  /** Records whether the agent is ready. If not, returns when it was first seen not ready since it last started. */
   notReadySince({ epoch, ready }: { epoch: string; ready: boolean }): number | null {
     const mark = ready ? null : `starting-${digest(epoch)}`;
     for (const name of this.names()) if (name.startsWith("starting-") && name !== mark) this.remove(name);

@@ -1,4 +1,4 @@
-import type { MessageKey, Params } from "@/lib/i18n/translator";
+import { type Phrase, say } from "@/lib/i18n/phrase";
 
 /** A setting breaks a rule, so the agent is never contacted. */
 export const SETTING_REASONS = [
@@ -42,15 +42,14 @@ export const REASONS = [
 
 export type Reason = (typeof REASONS)[number];
 
-/** A reason, and the values that its message needs. */
+/** A reason, with the sentence that says what exactly was seen. */
 export interface Fault {
   code: Reason;
-  detail: MessageKey;
-  params: Params;
+  detail: Phrase;
 }
 
-export const fault = (code: Reason, params: Params = {}, detail: MessageKey = `collie.detail.${code}`): Fault => ({
+/** A fault with its reason's usual sentence. */
+export const fault = (code: Reason, values?: Phrase["values"]): Fault => ({
   code,
-  detail,
-  params,
+  detail: say(`collie.detail.${code}`, values),
 });

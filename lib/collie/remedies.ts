@@ -1,56 +1,60 @@
 // What to do about a fault. Commands are for the operator to copy, so every value in one is quoted.
 import { quote } from "shell-quote";
-import type { NextStep } from "@/lib/base/findings";
-import type { Translator } from "@/lib/i18n/translator";
+import { type Phrase, say } from "@/lib/i18n/phrase";
+import type { MessageKey } from "@/lib/i18n/translator";
 import type { AgentEvidence } from "./evidence";
+import type { Step } from "./findings/finding";
 import type { CollieFolders } from "./folders";
 import { type Fault, SETTING_REASONS } from "./reasons";
 import type { PathPart } from "./socket-path";
 
-/** A `collie` command, for the instance that was diagnosed. */
-export const collieCommand = ({ unit }: CollieFolders, verb: string): string =>
-  unit === "collie" ? `collie ${verb}` : `COLLIE_INSTANCE=${quote([unit.replace("collie-", "")])} collie ${verb}`;
+export const step = (key: MessageKey, values?: Phrase["values"]): Step => ({ text: say(key, values) });
 
-export const restartStep = (folders: CollieFolders, t: Translator): NextStep => ({
-  text: t("collie.step.restart"),
-  command: collieCommand(folders, "restart"),
+/** Run a `collie` command, for the instance that was diagnosed. */
+export function collieStep(verb: "start" | "restart" | "logs", { unit }: CollieFolders): Step {
+  const instance = unit === "collie" ? "" : `COLLIE_INSTANCE=${quote([unit.replace("collie-", "")])} `;
+  return { text: say(`collie.step.${verb}`), command: `${instance}collie ${verb}` };
+}
+
+export const chmodStep = (key: MessageKey, mode: string, file: string): Step => ({
+  text: say(key),
+  command: quote(["chmod", mode, file]),
 });
 
-export const chmod = (mode: string, file: string): string => quote(["chmod", mode, file]);
+/** Change one of an agent's settings, in the file that holds it, and then restart Collie. */
+export function editSteps(change: Phrase, agent: AgentEvidence, folders: CollieFolders): Step[] {
+  const where = say("collie.step.where", { file: agent.file, name: agent.name, durableOnly: agent.durableOnly });
+  return [{ text: [change, where] }, collieStep("restart", folders)];
+}
 
-/** A sticky or group folder, or one of the system's such as /run, must stay open to everybody else. */
+/** A sticky or setgid folder, or a system one such as /run, must stay open to other users. */
 const isShared = ({ mode, path }: PathPart): boolean =>
   !mode?.startsWith("0") || /^(\/(private\/)?(var|usr))?\/[^/]*$|^\/run\/user$/.test(path);
 
-export function faultSteps(fault: Fault, agent: AgentEvidence, folders: CollieFolders, t: Translator): NextStep[] {
-  const edit = (text: string): NextStep[] => [
-    { text: t.sentences(text, t("collie.step.where", { file: agent.file, name: agent.name, env: agent.durableOnly })) },
-    restartStep(folders, t),
-  ];
-  const part = agent.walk?.parts.find((candidate) => candidate.fault);
+export function faultSteps({ code, detail }: Fault, agent: AgentEvidence, folders: CollieFolders): Step[] {
+  const edit = (key: MessageKey, values?: Phrase["values"]): Step[] => editSteps(say(key, values), agent, folders);
+  const realPath = agent.pathCheck?.realPath;
+  const part = agent.pathCheck?.parts.find((candidate) => candidate.fault);
   switch (part?.fault) {
     case "parent-open-mode":
-      if (isShared(part)) return edit(t("collie.step.move"));
-      return [{ text: t("collie.step.closeFolder"), command: chmod("700", part.path) }];
+      return isShared(part) ? edit("collie.step.move") : [chmodStep("collie.step.closeFolder", "700", part.path)];
     case "open-mode":
-      return [{ text: t("collie.step.closeSocket"), command: chmod("600", part.path) }];
+      return [chmodStep("collie.step.closeSocket", "600", part.path)];
     case "ancestor-open-mode":
-      return [{ text: t("collie.step.closeAncestor"), command: chmod("go-w", part.path) }];
+      return [chmodStep("collie.step.closeAncestor", "go-w", part.path)];
     case "parent-wrong-owner":
     case "wrong-owner":
-      return [{ text: t("collie.step.sameUser") }];
+      return [step("collie.step.sameUser")];
     case "symlink":
-      return edit(
-        t("collie.step.realPath", { known: Boolean(agent.walk?.realPath), path: agent.walk?.realPath ?? "" }),
-      );
+      return realPath ? edit("collie.step.realPath", { realPath }) : edit("collie.step.pointAtAgent");
     case "not-a-directory":
     case "not-a-socket":
-      return edit(t("collie.step.pointAtSocket"));
+      return edit("collie.step.pointAtAgent");
   }
-  if (fault.detail === "collie.detail.foreign") return edit(t("collie.step.pointAtAgent"));
-  if (fault.detail === "collie.detail.wantsToken") return edit(t("collie.step.useUrl"));
-  if (fault.detail === "collie.detail.incompatible") return [{ text: t("collie.step.update", fault.params) }];
-  const remedy = t(`collie.remedy.${fault.code}`);
-  const isSetting = fault.code === "token-refused" || SETTING_REASONS.some((code) => code === fault.code);
-  return isSetting ? edit(remedy) : [{ text: remedy }];
+  if (detail.key === "collie.detail.foreign") return edit("collie.step.pointAtAgent");
+  if (detail.key === "collie.detail.wantsToken") return edit("collie.step.useUrl");
+  if (detail.key === "collie.detail.incompatible") return [step("collie.step.update", detail.values)];
+  if (code === "socket-missing") return [step(`collie.remedy.${code}`), step("collie.case.descendant-check.look")];
+  const isSetting = code === "token-refused" || SETTING_REASONS.some((reason) => reason === code);
+  return isSetting ? edit(`collie.remedy.${code}`) : [step(`collie.remedy.${code}`)];
 }

@@ -1,18 +1,20 @@
-// A Collie's diagnosis: the cause first, then the evidence. It is plain JSON, and holds no token.
+// Applies every rule to a Collie's evidence. Pure: no input or output, no clock and no language.
 import { bySeverity } from "@/lib/base/findings";
-import type { Translator } from "@/lib/i18n/translator";
+import { message, say, when } from "@/lib/i18n/phrase";
 import type { Conversations } from "./conversations";
-import { agentRows, type DoctorRow, doctorRows } from "./doctor";
+import { agentRows, type DoctorRow, doctorRows, type JudgedRow } from "./doctor";
 import type { AgentEvidence, CollieEvidence } from "./evidence";
-import { agentFindings, faultOf } from "./findings/agent";
-import { bridgeFindings, startFindings } from "./findings/bridge";
-import { type CollieFinding, citeFile } from "./findings/finding";
+import { agentFindings, firstFault } from "./findings/agent";
+import { crewFindings, damageFindings, settingsFindings, startFindings } from "./findings/bridge";
+import { type CollieFinding, citeAgent, citeFile, type Found, finding } from "./findings/finding";
+import { logFindings } from "./findings/log";
 import { tapFindings } from "./findings/taps";
 import type { CollieFolders } from "./folders";
 import { anchors, collieLinks } from "./links";
 import type { Loaded } from "./loaded";
 import type { BridgeLog } from "./log";
 import type { Reason } from "./reasons";
+import { step } from "./remedies";
 import type { PathPart } from "./socket-path";
 import type { Tap } from "./taps";
 
@@ -24,8 +26,9 @@ export interface AgentReport {
   checks: string[];
   state: "ready" | "starting" | "unreachable" | "not-asked";
   reason: Reason | null;
-  /** Whether its settings allow a request by URL, and when the next may be sent if not now. */
+  /** Whether its settings allow a request by URL. */
   askable: boolean;
+  /** When the next request by URL may be sent, or null if now. */
   closedUntil: number | null;
   /** Whether it lists closed conversations. */
   history: boolean;
@@ -34,105 +37,100 @@ export interface AgentReport {
   conversations: Conversations;
 }
 
-export interface CollieReport {
+/** A Collie's diagnosis, by default in the reader's language. It is plain JSON, and holds no token. */
+export interface CollieReport<Finding = CollieFinding, Row = DoctorRow> {
   folders: CollieFolders;
   now: number;
   /** The most severe finding, or a summary if there is no fault. */
-  verdict: CollieFinding;
+  verdict: Finding;
   /** The others, most severe first. */
-  findings: CollieFinding[];
-  rows: DoctorRow[];
+  findings: Finding[];
+  rows: Row[];
   agents: AgentReport[];
   taps: Tap[];
   tapCount: number;
   log: Pick<BridgeLog, "source" | "lines">;
 }
 
-function agentReport(agent: AgentEvidence, evidence: CollieEvidence, t: Translator): AgentReport {
-  const { name, transport, walk, answer, closedUntil, loaded, conversations } = agent;
-  const reason = faultOf(agent)?.code ?? null;
+/** The report before it has a language, with phrases in place of sentences. */
+export type JudgedCollie = CollieReport<Found, JudgedRow>;
+
+function agentReport(agent: AgentEvidence, folders: CollieFolders): AgentReport {
+  const { name, transport, pathCheck, answer, closedUntil, loaded, conversations } = agent;
+  const reason = firstFault(agent)?.code ?? null;
   const healthy = answer ? "ready" : "not-asked";
   return {
     name,
-    checks: agentRows(agent, evidence, t).map(({ check }) => check),
+    checks: agentRows(agent, folders).map(({ check }) => check),
     state: reason === null ? healthy : reason === "starting" ? reason : "unreachable",
     reason,
     askable: transport.kind === "url" && !transport.urlFault && !transport.tokenFault,
     closedUntil,
     history: answer !== null && "hello" in answer && answer.hello.history,
-    path: walk?.parts ?? [],
+    path: pathCheck?.parts ?? [],
     loaded,
     conversations,
   };
 }
 
-/** The verdict when there is no fault. */
-function calmVerdict(
-  agents: AgentReport[],
-  { sources, agents: asked, now }: CollieEvidence,
-  t: Translator,
-): CollieFinding {
-  const calm = { severity: "info", certainty: "recorded", steps: [] } satisfies Partial<CollieFinding>;
-  const cite = ({ name }: AgentReport) => ({ label: name, href: collieLinks.at(anchors.agent(name)) });
-  const unasked = agents.filter(({ state }) => state === "not-asked");
-  const names = unasked.map(({ name }) => name).join(", ");
-  const notAsked = unasked.length > 0 && t("collie.verdict.notAsked", { names, count: unasked.length });
-  const waiting = agents.flatMap(({ name, conversations }) =>
-    conversations.list.flatMap((conversation) =>
-      conversation.questions.map(({ title }) => ({ name, conversation, title })),
-    ),
+function verdictWithoutFault(agents: AgentReport[], { sources, agents: read, now }: CollieEvidence): Found {
+  const unasked = agents.filter(({ state }) => state === "not-asked").map(({ name }) => name);
+  const notAsked = unasked.length > 0 && say("collie.verdict.notAsked", { names: unasked.join(", ") });
+  const [waiting, ...others] = agents.flatMap(({ name, conversations: { list } }) =>
+    list.flatMap((conversation) => conversation.questions.map(({ title }) => ({ name, conversation, title }))),
   );
-  const [first] = waiting;
-  if (first) {
-    const { name, title, conversation } = first;
+  if (waiting) {
+    const { name, title, conversation } = waiting;
     const { from, at } = conversation.origin;
-    const dated = (from === "cache" || at < now) && t(`collie.verdict.asOf.${from}`, { time: t.moment(at, now) });
-    return {
-      ...calm,
-      code: "awaiting-answer",
-      certainty: dated ? "inferred" : "recorded",
-      text: t.sentences(t("collie.verdict.waiting", { name, title, others: waiting.length - 1 }), dated, notAsked),
-      evidence: [{ label: conversation.title, href: collieLinks.conversation(name, conversation.id) }],
-      steps: [{ text: t("collie.step.answer") }],
-    };
+    const asOf = (from === "cache" || at < now) && say(`collie.verdict.asOf.${from}`, { time: when(at) });
+    const question = say("collie.verdict.waiting", { name, title: message(title, 256), others: others.length });
+    const label = say("collie.cite.conversation", { title: message(conversation.title) });
+    const chat = { label, href: collieLinks.conversation(name, conversation.id) };
+    const text = [question, asOf, notAsked];
+    return finding(
+      "awaiting-answer",
+      ["info", asOf ? "inferred" : "recorded"],
+      text,
+      [chat],
+      step("collie.step.answer"),
+    );
   }
-  if (notAsked) {
-    const steps = [{ text: t("collie.step.ask") }];
-    return { ...calm, code: "not-asked", certainty: "unknown", text: notAsked, evidence: unasked.map(cite), steps };
-  }
+  if (notAsked)
+    return finding("not-asked", ["info", "unknown"], notAsked, unasked.map(citeAgent), step("collie.step.ask"));
   if (agents.length === 0) {
-    const evidence = [citeFile("sources.json")];
-    return { ...calm, code: "no-agents", text: t("collie.verdict.none", { file: sources.file }), evidence };
+    const text = say("collie.verdict.none", { file: sources.file });
+    return finding("no-agents", ["info", "recorded"], text, [citeFile("sources.json")]);
   }
-  const unsure = agents.some(({ loaded }) => loaded.state === "unknown");
-  const remembered = asked.flatMap(({ transport, answer, sent }) =>
+  const savedAt = read.flatMap(({ transport, answer, sent }) =>
     transport.kind === "url" && answer && !sent ? answer.at : [],
   );
-  const text = t.sentences(
-    t("collie.verdict.fine", { count: agents.length }),
-    remembered.length > 0 && t("collie.verdict.remembered", { time: t.time(Math.min(...remembered)) }),
-    unsure && t("collie.verdict.unsure"),
-  );
-  return { ...calm, code: "no-fault-found", text, evidence: agents.map(cite) };
+  const text = [
+    say("collie.verdict.fine", { count: agents.length }),
+    savedAt.length > 0 && say("collie.verdict.remembered", { time: when(Math.min(...savedAt)) }),
+    agents.some(({ loaded }) => loaded.state === "unknown") && say("collie.verdict.unsure"),
+  ];
+  const cited = agents.map(({ name }) => citeAgent(name));
+  return finding("no-fault-found", ["info", "recorded"], text, cited);
 }
 
-export function judgeCollie(evidence: CollieEvidence, t: Translator): CollieReport {
+export function judgeCollie(evidence: CollieEvidence): JudgedCollie {
   const { folders, now, taps, log } = evidence;
-  const agents = evidence.agents.map((agent) => agentReport(agent, evidence, t));
+  const agents = evidence.agents.map((agent) => agentReport(agent, folders));
   const all = [
-    ...startFindings(evidence, t),
-    ...evidence.agents.flatMap((agent) => agentFindings(agent, evidence, t)),
-    ...tapFindings(evidence, t),
-    ...bridgeFindings(evidence, t),
+    ...startFindings(evidence),
+    ...evidence.agents.flatMap((agent) => agentFindings(agent, evidence)),
+    ...[tapFindings, settingsFindings, logFindings, crewFindings, damageFindings].flatMap((rule) => [
+      ...rule(evidence),
+    ]),
   ].sort(bySeverity);
-  const verdict = all.find(({ severity }) => severity !== "info") ?? calmVerdict(agents, evidence, t);
-  const cited = new Set(all.flatMap((finding) => finding.evidence.map(({ href }) => href)));
+  const verdict = all.find(({ severity }) => severity !== "info") ?? verdictWithoutFault(agents, evidence);
+  const cited = new Set(all.flatMap((found) => found.evidence.map(({ href }) => href)));
   return {
     folders,
     now,
     verdict,
-    findings: all.filter((finding) => finding !== verdict),
-    rows: doctorRows(evidence, t),
+    findings: all.filter((found) => found !== verdict),
+    rows: doctorRows(evidence),
     agents,
     taps: taps.filter((tap, index) => index < TAPS_SHOWN || cited.has(collieLinks.at(anchors.tap(tap.requestId)))),
     tapCount: taps.length,

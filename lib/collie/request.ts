@@ -2,34 +2,33 @@
 import http from "node:http";
 import https from "node:https";
 import { decode } from "@/lib/base/files";
-import { causeOf, errorCode, oneLine } from "@/lib/base/text";
+import { causeOf, errorCode } from "@/lib/base/text";
+import { duration, quoted, say } from "@/lib/i18n/phrase";
 import { type Fault, fault } from "./reasons";
 import { checkSocketPath } from "./socket-path";
+import { type AgentResponse, WIRE_VERSION } from "./wire";
 
-export const WIRE_VERSION = 1;
 const PREFIX = "/session/v1";
 const DEADLINE = { socket: 1000, url: 5000 };
 const KIB = 1024;
-const CAPS = { hello: 16 * KIB, snapshot: 4096 * KIB, conversations: 1024 * KIB, conversation: 8192 * KIB };
+const SIZE_LIMITS = { hello: 16 * KIB, snapshot: 4096 * KIB, conversations: 1024 * KIB, conversation: 8192 * KIB };
 
-export type RequestKind = keyof typeof CAPS;
-export const REQUEST_KINDS = Object.keys(CAPS) as RequestKind[];
+export type RequestKind = keyof typeof SIZE_LIMITS;
+export const REQUEST_KINDS = Object.keys(SIZE_LIMITS) as RequestKind[];
 
 export type Target = { socket: string; uid: number } | { base: string; token: string };
 
-export type AgentResponse = { at: number } & ({ status: number; body: string } | { fault: Fault });
-
-function faultOf(error: unknown, handshaking: boolean): Fault {
+function connectionFault(error: unknown, handshaking: boolean): Fault {
   const code = errorCode(error) ?? "";
   if (code === "ECONNREFUSED") return fault("connection-refused");
   if (code === "ENOTFOUND" || code.startsWith("EAI_")) return fault("dns-failed", { cause: code });
-  const cause = oneLine(code === "EPROTO" ? code : causeOf(error) || code, 200);
-  if (code.startsWith("HPE_")) return fault("unreadable", { cause }, "collie.detail.notHttp");
+  const cause = quoted(code === "EPROTO" ? code : causeOf(error) || code, 200);
+  if (code.startsWith("HPE_")) return { code: "unreadable", detail: say("collie.detail.notHttp", { cause }) };
   return fault(handshaking && code !== "ECONNRESET" ? "tls-refused" : "connection-failed", { cause });
 }
 
 function open(target: Target, subject: RequestKind, route: string): http.ClientRequest {
-  // A hello that carries a version makes an agent of another version write to its log.
+  // Hello, the status request, is sent without our version: an agent of another version would log the mismatch.
   const headers = { accept: "application/json", ...(subject === "hello" ? {} : { "x-collie-session": WIRE_VERSION }) };
   if ("socket" in target) return http.get({ socketPath: target.socket, path: PREFIX + route, headers, agent: false });
   const url = new URL(target.base);
@@ -48,7 +47,7 @@ export function get(target: Target, subject: RequestKind, route: string): Promis
   const notPrivate = "socket" in target && checkSocketPath(target.socket, target.uid).fault;
   if (notPrivate) return Promise.resolve({ at, fault: notPrivate });
   const deadline = "socket" in target ? DEADLINE.socket : DEADLINE.url;
-  const tooLarge = { at, fault: fault("too-large", { limit: CAPS[subject] / KIB }) };
+  const tooLarge = { at, fault: fault("too-large", { limit: SIZE_LIMITS[subject] / KIB }) };
   return new Promise((resolve) => {
     const request = open(target, subject, route);
     const finish = (reply: AgentResponse): void => {
@@ -57,26 +56,26 @@ export function get(target: Target, subject: RequestKind, route: string): Promis
       request.destroy();
     };
     // `setImmediate` lets pending input be read first, so that a busy console does not report a timeout.
-    const expire = () => setImmediate(finish, { at, fault: fault("timeout", { deadline: String(deadline) }) });
+    const expire = () => setImmediate(finish, { at, fault: fault("timeout", { deadline: duration(deadline) }) });
     const timer = setTimeout(expire, deadline);
     let handshaking = false;
     request.on("socket", (socket) => {
       socket.once("connect", () => (handshaking = request.protocol === "https:"));
       socket.once("secureConnect", () => (handshaking = false));
     });
-    request.on("error", (error) => finish({ at, fault: faultOf(error, handshaking) }));
+    request.on("error", (error) => finish({ at, fault: connectionFault(error, handshaking) }));
     request.on("response", (response) => {
       const status = response.statusCode ?? 0;
-      response.on("error", (error) => finish({ at, fault: faultOf(error, false) }));
+      response.on("error", (error) => finish({ at, fault: connectionFault(error, false) }));
       if ("base" in target && (status === 401 || status === 403)) {
         return finish({ at, fault: fault("token-refused", { status }) });
       }
-      if (Number(response.headers["content-length"]) > CAPS[subject]) return finish(tooLarge);
+      if (Number(response.headers["content-length"]) > SIZE_LIMITS[subject]) return finish(tooLarge);
       const chunks: Buffer[] = [];
       let size = 0;
       response.on("data", (chunk: Buffer) => {
         size += chunk.length;
-        if (size > CAPS[subject]) finish(tooLarge);
+        if (size > SIZE_LIMITS[subject]) finish(tooLarge);
         else chunks.push(chunk);
       });
       response.on("end", () => finish({ at, status, body: decode(Buffer.concat(chunks)) }));

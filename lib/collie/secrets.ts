@@ -10,7 +10,7 @@ const SHORTEST = 8;
 /** Collie cuts previews short, so the start of a token is masked as well as the whole. */
 const RECOGNISABLE_START = 16;
 
-/** The tokens in the text of `sources.json`, which need not be valid JSON, nor spell the field rightly. */
+/** The tokens in the text of `sources.json`, which may be invalid JSON or misspell the field's name. */
 export const tokensIn = (text: string): string[] =>
   [...text.matchAll(/["'{,\s]to\w?k\w{0,3}['"]?\s{0,9}:\s{0,9}(?:("(?:[^"\\\n]|\\.)*")|['"]?([^\s,'"}]+))/gi)].map(
     ([, quoted, bare]) => bare ?? string(parseJson(quoted ?? null)) ?? "",
@@ -34,7 +34,7 @@ function maskFrom(text: string, [start, secrets]: [string, string[]]): string {
 
 export type Mask = (text: string) => string;
 
-export function maskOf(tokens: string[]): Mask {
+export function createMask(tokens: string[]): Mask {
   const spellings = tokens
     .map((token) => token.trim().toWellFormed())
     .filter((token) => token.length >= SHORTEST)
@@ -44,11 +44,11 @@ export function maskOf(tokens: string[]): Mask {
   return (text) => byStart.reduce(maskFrom, text);
 }
 
-/** A fault's code and message key are the console's own words, which a placeholder token may happen to spell. */
-const OWN_WORDS = ["code", "detail"];
+/** A fault's code and a phrase's key are never masked: a placeholder token such as `token-short` would break them. */
+const OWN_FIELDS = ["code", "key"];
 
 /** A copy of a JSON value with its strings masked. */
 export const maskAll = <T>(value: T, mask: Mask): T =>
   JSON.parse(
-    JSON.stringify(value, (key, item) => (typeof item === "string" && !OWN_WORDS.includes(key) ? mask(item) : item)),
+    JSON.stringify(value, (key, item) => (typeof item === "string" && !OWN_FIELDS.includes(key) ? mask(item) : item)),
   );

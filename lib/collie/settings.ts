@@ -1,30 +1,33 @@
-// Collie's settings: two TOML files, the environment and `.env`, from the weakest to the strongest.
+// Collie's settings: `.env` overrides the environment, which overrides two TOML files.
 import fs from "node:fs";
 import path from "node:path";
 import * as toml from "smol-toml";
 import { present } from "@/lib/base/collections";
-import { type Bytes, failedSource, readBytes } from "@/lib/base/files";
+import { type Bytes, encodingOf, failedSource, readBytes } from "@/lib/base/files";
 import { fields } from "@/lib/base/json";
-import { type Source, valueOr } from "@/lib/base/source";
+import type { Source } from "@/lib/base/source";
 import { expandTilde } from "@/lib/hermit/homes";
+import { type Phrase, type Quotation, quoted, say } from "@/lib/i18n/phrase";
 import type { Damage } from "./damage";
 
 export const CONFIG_LIMIT = 1024 * 1024;
 
-/** A file that the operator writes, as Collie reads it: through a link, and with any byte-order mark left in. */
-export function readConfigFile(file: string): Source<string> {
+/** A file's text, or why it cannot be read. */
+export type ConfigFile = { exists: boolean; text: string; unreadable: Phrase | Quotation | null };
+
+/** Reads a settings file as Collie does: following links, and leaving any byte-order mark in the text. */
+export function readConfigFile(file: string): ConfigFile {
   let read: Source<Bytes>;
   try {
     read = readBytes(fs.realpathSync(file), CONFIG_LIMIT);
   } catch (error) {
-    return failedSource(error);
+    read = failedSource(error);
   }
-  if (read.state !== "ok") return read;
-  if (read.value.size > CONFIG_LIMIT) return { state: "unreadable", cause: "it is larger than 1 MiB" };
-  const { bytes } = read.value;
-  if (/^(fffe|feff)/.test(bytes.toString("hex", 0, 2)))
-    return { state: "unreadable", cause: "it is UTF-16, not UTF-8" };
-  return { state: "ok", value: bytes.toString() };
+  const blank = { exists: read.state !== "absent", text: "", unreadable: null };
+  if (read.state !== "ok") return read.state === "unreadable" ? { ...blank, unreadable: quoted(read.cause) } : blank;
+  if (read.value.size > CONFIG_LIMIT) return { ...blank, unreadable: say("collie.file.tooLarge") };
+  if (encodingOf(read.value.bytes) !== "utf-8") return { ...blank, unreadable: say("collie.file.utf16") };
+  return { ...blank, text: read.value.bytes.toString() };
 }
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
@@ -88,10 +91,9 @@ export interface Settings {
 
 export function readSettings(configFolder: string): Settings {
   const damage: Damage[] = [];
-  const layer = (file: string, parse: typeof parseEnv) => {
-    const source = readConfigFile(file);
-    if (source.state === "unreadable") damage.push({ file, kind: "unreadable", cause: source.cause });
-    const text = valueOr(source, "");
+  const readLayer = (file: string, parse: typeof parseEnv) => {
+    const { text, unreadable } = readConfigFile(file);
+    if (unreadable) damage.push({ file, kind: "unreadable", cause: unreadable });
     try {
       return { file, text, values: parse(text) };
     } catch (error) {
@@ -101,17 +103,17 @@ export function readSettings(configFolder: string): Settings {
       return { file, text, values: new Map<string, string>() };
     }
   };
-  const env = layer(path.join(configFolder, ".env"), parseEnv);
+  const env = readLayer(path.join(configFolder, ".env"), parseEnv);
   const strongestFirst = [
     env,
     { file: null, text: "", values: new Map(Object.entries(process.env)) },
-    layer(path.join(configFolder, "config.toml"), parseToml),
-    layer(expandTilde(process.env.COLLIE_CONFIG || "~/.collie/config.toml"), parseToml),
+    readLayer(path.join(configFolder, "config.toml"), parseToml),
+    readLayer(expandTilde(process.env.COLLIE_CONFIG || "~/.collie/config.toml"), parseToml),
   ];
-  const setter = (name: string) => strongestFirst.find(({ values }) => values.has(name));
+  const layerWith = (name: string) => strongestFirst.find(({ values }) => values.has(name));
   return {
-    value: (name) => setter(name)?.values.get(name)?.trim() || null,
-    file: (name) => setter(name)?.file ?? null,
+    value: (name) => layerWith(name)?.values.get(name)?.trim() || null,
+    file: (name) => layerWith(name)?.file ?? null,
     tokens: strongestFirst
       .flatMap(({ text, values }) => [
         values.get("COLLIE_DURABLE_TOKEN"),

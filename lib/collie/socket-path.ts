@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { realPath, statOrNull } from "@/lib/base/files";
 import { errorCode } from "@/lib/base/text";
+import { say } from "@/lib/i18n/phrase";
 import type { CollieFolders } from "./folders";
 import { type Fault, fault } from "./reasons";
 
@@ -43,7 +44,7 @@ export function collieUser({ state, config }: CollieFolders): number {
 }
 
 /** `stepsLeft` is 0 for the socket and 1 for its own folder. */
-function faultOf(stats: fs.Stats, stepsLeft: number, uid: number): PathFault | null {
+function partFault(stats: fs.Stats, stepsLeft: number, uid: number): PathFault | null {
   if (stats.isSymbolicLink()) return "symlink";
   if (stepsLeft === 0) {
     if (!stats.isSocket()) return "not-a-socket";
@@ -56,14 +57,14 @@ function faultOf(stats: fs.Stats, stepsLeft: number, uid: number): PathFault | n
   return (stats.mode & 0o777) === 0o700 ? null : "parent-open-mode";
 }
 
-/** No step ends in a slash, which would make `lstat` follow a link. `..` stays, since it may lead back out of one. */
-function chainTo(socket: string): string[] {
+/** `/`, `/a`, `/a/b` and so on. A trailing slash would make `lstat` follow a link, and resolving `..` could hide one. */
+function pathPrefixes(socket: string): string[] {
   const names = socket.split("/").filter((name) => name !== "" && name !== ".");
   return ["/", ...names.map((_, index) => `/${names.slice(0, index + 1).join("/")}`)];
 }
 
 export function checkSocketPath(socket: string, uid: number): PathCheck {
-  const parts = chainTo(socket).map(
+  const parts = pathPrefixes(socket).map(
     (step): PathPart => ({ name: path.basename(step) || "/", path: step, mode: null, owner: null, fault: null }),
   );
   for (const [index, part] of parts.entries()) {
@@ -72,21 +73,19 @@ export function checkSocketPath(socket: string, uid: number): PathCheck {
       const stats = fs.lstatSync(part.path);
       part.mode = octal(stats.mode);
       part.owner = stats.uid;
-      part.fault = faultOf(stats, parts.length - 1 - index, uid);
+      part.fault = partFault(stats, parts.length - 1 - index, uid);
     } catch (error) {
       cause = errorCode(error) ?? "";
       part.fault = cause === "ENOENT" || cause === "ENOTDIR" ? "missing" : "unreadable";
     }
     if (!part.fault) continue;
-    const code = part.fault === "missing" || part.fault === "unreadable" ? (`socket-${part.fault}` as const) : null;
-    const params = { socket, path: part.path, mode: part.mode, owner: String(part.owner), uid: String(uid), cause };
-    return {
-      parts,
-      fault: code
-        ? fault(code, params)
-        : fault("socket-not-private", { ...params, why: part.fault.replaceAll("-", "_") }),
-      realPath: part.fault === "symlink" && realPath(socket) !== socket ? realPath(socket) : null,
-    };
+    const values = { socket, path: part.path, mode: part.mode, owner: String(part.owner), uid: String(uid), cause };
+    const found =
+      part.fault === "missing" || part.fault === "unreadable"
+        ? fault(`socket-${part.fault}`, values)
+        : fault("socket-not-private", { why: say(`collie.notPrivate.${part.fault}`, values) });
+    const resolved = part.fault === "symlink" ? realPath(socket) : socket;
+    return { parts, fault: found, realPath: resolved === socket ? null : resolved };
   }
   return { parts, fault: null, realPath: null };
 }

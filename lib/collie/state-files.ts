@@ -3,8 +3,9 @@ import path from "node:path";
 import { decode, listFolder, readBytes } from "@/lib/base/files";
 import { type Fields, isFields } from "@/lib/base/json";
 import type { Source } from "@/lib/base/source";
+import { quoted } from "@/lib/i18n/phrase";
 import type { Damage } from "./damage";
-import { strictJson } from "./wire";
+import { parseStrictJson } from "./wire";
 
 const DOCUMENT_LIMIT = 4 * 1024 * 1024;
 /** A failed parse is slow, so reading back through a file stops after this many. */
@@ -20,19 +21,19 @@ export class StateFolder {
 
   path = (file: string): string => path.join(this.folder, file);
 
-  private take<T>(file: string, source: Source<T>): T | null {
-    if (source.state === "unreadable") this.damage.push({ file, kind: "unreadable", cause: source.cause });
+  private valueOrNote<T>(file: string, source: Source<T>): T | null {
+    if (source.state === "unreadable") this.damage.push({ file, kind: "unreadable", cause: quoted(source.cause) });
     return source.state === "ok" ? source.value : null;
   }
 
   names(folder: string): string[] {
-    return this.take(folder, listFolder(this.path(folder))) ?? [];
+    return this.valueOrNote(folder, listFolder(this.path(folder))) ?? [];
   }
 
   document(file: string): Fields {
     const source = readBytes(this.path(file), DOCUMENT_LIMIT);
-    const read = this.take(file, source);
-    const value = read && strictJson(decode(read.bytes));
+    const read = this.valueOrNote(file, source);
+    const value = read && parseStrictJson(decode(read.bytes));
     if (isFields(value)) return value;
     if (read || source.state === "empty") this.damage.push({ file, kind: "invalid" });
     return {};
@@ -40,7 +41,7 @@ export class StateFolder {
 
   /** The JSON lines in the last `limit` bytes. */
   rows(file: string, limit: number): Fields[] {
-    const read = this.take(file, readBytes(this.path(file), limit, "tail"));
+    const read = this.valueOrNote(file, readBytes(this.path(file), limit, "tail"));
     if (!read) return [];
     const lines = decode(read.bytes)
       .split("\n")
@@ -50,7 +51,7 @@ export class StateFolder {
     const rows: Fields[] = [];
     let torn = 0;
     while (lines.length > 0 && torn < TORN_LIMIT) {
-      const row = strictJson(lines.pop() ?? "");
+      const row = parseStrictJson(lines.pop() ?? "");
       if (isFields(row)) rows.push(row);
       else torn++;
     }

@@ -1,4 +1,5 @@
-// "Did my tap land?": the receipts, `sends/` and the audit log, joined by request id.
+// A tap is something sent to an agent from the phone: an answer, a message, a stop or a button. It has "landed" once
+// the agent has accepted it. Collie records taps in its receipts, `sends/` and its audit log, under one request id.
 import { groupBy, unique } from "@/lib/base/collections";
 import { MINUTE } from "@/lib/base/durations";
 import { type Fields, fields, list, string } from "@/lib/base/json";
@@ -31,14 +32,14 @@ export type Outcome = "landed" | "not-landed" | "unknown" | "on-its-way";
 
 export interface Tap extends Omit<TapRecord, "file"> {
   outcome: Outcome;
-  /** What the conversation or an earlier try adds to the last record. */
+  /** Evidence about the outcome beyond the last record: from the conversation, or from an earlier try. */
   proof: "message-seen" | "question-answered" | "earlier-try" | null;
   question: string | null;
   tries: number;
   files: string[];
 }
 
-function receipts(state: StateFolder, file: string, act: string | null): TapRecord[] {
+function readReceipts(state: StateFolder, file: string, act: string | null): TapRecord[] {
   return list(state.document(file).receipts)
     .map(fields)
     .map((receipt) => ({
@@ -56,9 +57,9 @@ function receipts(state: StateFolder, file: string, act: string | null): TapReco
     }));
 }
 
-function sends(state: StateFolder): TapRecord[] {
+function readSends(state: StateFolder): TapRecord[] {
   const names = state.names("sends").filter((name) => name.endsWith(".json"));
-  if (names.length > SENDS_LIMIT) state.damage.push({ file: "sends", kind: "cut" });
+  if (names.length > SENDS_LIMIT) state.damage.push({ file: "sends/", kind: "cut" });
   return names.slice(0, SENDS_LIMIT).flatMap((name) => {
     const file = `sends/${name}`;
     const record = state.document(file);
@@ -83,7 +84,7 @@ function sends(state: StateFolder): TapRecord[] {
 
 const AUDIT = "audit.log";
 
-function audited(line: Fields): TapRecord {
+function readAuditLine(line: Fields): TapRecord {
   const detail = fields(line.detail);
   return {
     file: AUDIT,
@@ -103,17 +104,20 @@ function audited(line: Fields): TapRecord {
 export function readTapRecords(state: StateFolder): TapRecord[] {
   const audit = state.rows(AUDIT, AUDIT_BYTES).filter((line) => ACTS.includes(string(line.action) ?? ""));
   return [
-    ...receipts(state, "answer-receipts.json", "answer"),
-    ...receipts(state, "control-receipts.json", null),
-    ...sends(state),
+    ...readReceipts(state, "answer-receipts.json", "answer"),
+    ...readReceipts(state, "control-receipts.json", null),
+    ...readSends(state),
     // With COLLIE_AUDIT_CONTENT=none an id may be masked, and would join unrelated lines.
-    ...audit.map(audited).filter(({ requestId }) => !requestId.startsWith("⟨")),
+    ...audit.map(readAuditLine).filter(({ requestId }) => !requestId.startsWith("⟨")),
   ].filter(({ requestId }) => requestId !== "");
 }
 
+/** The recorded states in which the agent did not accept a tap. */
+export const FAILED_STATES = ["refused", "too-late", "stale", "unsent"] as const;
+
 function recordedOutcome({ state, at }: Pick<TapRecord, "state" | "at">, now: number): Outcome {
   if (["taken", "ok", "sent", "effective"].includes(state)) return "landed";
-  if (["refused", "too-late", "stale", "unsent"].includes(state)) return "not-landed";
+  if (FAILED_STATES.some((failed) => failed === state)) return "not-landed";
   return state === "held" || (state === "pending" && now - (at ?? 0) < MINUTE) ? "on-its-way" : "unknown";
 }
 

@@ -1,4 +1,4 @@
-// One conversation, folded from an agent's events or from the rows of Collie's cached copy. They have the same shapes.
+// One conversation, rebuilt from an agent's events or from the rows of Collie's cached copy, which look alike.
 import { present } from "@/lib/base/collections";
 import { type Fields, fields, list, number, string } from "@/lib/base/json";
 import type { Excerpt } from "@/lib/base/text";

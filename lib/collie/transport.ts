@@ -1,4 +1,5 @@
-// Which transport an agent's settings choose, and whether their values obey Collie's rules.
+// Whether an agent is reached by socket or by URL, and whether those settings obey Collie's rules.
+import { present } from "@/lib/base/collections";
 import { type Fault, fault } from "./reasons";
 import type { Entry } from "./settings";
 
@@ -33,7 +34,7 @@ function urlFault(written: string): Fault | null {
   return url.pathname.split("/").includes("session") ? fault("url-prefix") : null;
 }
 
-function baseOf(written: string): string | null {
+function baseAddress(written: string): string | null {
   const url = Buffer.byteLength(written) > URL_BYTES ? null : URL.parse(written);
   return url && /^https?:$/.test(url.protocol) ? url.origin + url.pathname.replace(/\/+$/, "") : null;
 }
@@ -44,14 +45,14 @@ function tokenFault(token: string): Fault | null {
   return token.length > TOKEN_BYTES.most ? fault("token-long", { limit: TOKEN_BYTES.most }) : null;
 }
 
-export function transportOf({ socket, url, token }: Entry, platform = process.platform): Transport {
+export function chooseTransport({ socket, url, token }: Entry, platform = process.platform): Transport {
   if (socket && platform === "win32") return { kind: "none", fault: fault("socket-unsupported") };
   if (socket && (url || token)) {
     return { kind: "none", fault: fault("transport-conflict", { other: url ? "URL" : "TOKEN" }) };
   }
   if (url && token) {
     const tokenBytes = Buffer.byteLength(token);
-    return { kind: "url", base: baseOf(url), urlFault: urlFault(url), tokenBytes, tokenFault: tokenFault(token) };
+    return { kind: "url", base: baseAddress(url), urlFault: urlFault(url), tokenBytes, tokenFault: tokenFault(token) };
   }
   if (url || token) {
     const [set, unset] = url ? ["URL", "TOKEN"] : ["TOKEN", "URL"];
@@ -60,5 +61,5 @@ export function transportOf({ socket, url, token }: Entry, platform = process.pl
   return { kind: "socket", path: socket ?? "", fault: socketFault(socket ?? "") };
 }
 
-export const settingFault = (transport: Transport): Fault | null =>
-  transport.kind === "url" ? (transport.urlFault ?? transport.tokenFault) : transport.fault;
+export const settingFaults = (transport: Transport): Fault[] =>
+  (transport.kind === "url" ? [transport.urlFault, transport.tokenFault] : [transport.fault]).filter(present);

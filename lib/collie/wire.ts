@@ -1,8 +1,12 @@
-// The values of Collie's wire format. All of them come from the agent, and none is trusted.
+// Reads the values of the protocol between Collie and an agent. None is trusted: each reader checks and cuts its value.
 import { type Fields, fields, isFields, parseFields, string } from "@/lib/base/json";
 import { type Excerpt, excerpt, oneLine } from "@/lib/base/text";
+import { say } from "@/lib/i18n/phrase";
 import { type Fault, fault } from "./reasons";
-import { type AgentResponse, WIRE_VERSION } from "./request";
+
+export const WIRE_VERSION = 1;
+
+export type AgentResponse = { at: number } & ({ status: number; body: string } | { fault: Fault });
 
 /** Control, direction, zero-width and tag characters, which Collie strips too. */
 const HIDDEN = /[^\P{Cc}\t\n]|[\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
@@ -22,7 +26,7 @@ export function time(value: unknown): number | null {
   return typeof at === "number" && at > 0 && at < LATEST_TIME ? at : null;
 }
 
-export function strictJson(body: string): unknown {
+export function parseStrictJson(body: string): unknown {
   try {
     return JSON.parse(body);
   } catch {
@@ -33,35 +37,35 @@ export function strictJson(body: string): unknown {
 function statusFault(status: number, body: string): Fault {
   const { code, range } = parseFields(body);
   const { min, max } = fields(range);
-  if (status === 401) return fault("incompatible", {}, "collie.detail.wantsToken");
+  if (status === 401) return { code: "incompatible", detail: say("collie.detail.wantsToken") };
   if (status === 409 && isCount(min) && isCount(max)) return versionFault(min, max);
-  if (status === 503) return fault("starting", {}, "collie.detail.unavailable");
-  const said = [status, label(code, 60)].filter(Boolean).join(" ");
-  return fault("unexpected-status", { status: said, redirect: status >= 300 && status < 400 });
+  if (status === 503) return { code: "starting", detail: say("collie.detail.unavailable") };
+  const statusAndCode = [status, label(code, 60)].filter(Boolean).join(" ");
+  return fault("unexpected-status", { status: statusAndCode, redirect: status >= 300 && status < 400 });
 }
 
 /** The JSON object that a reply holds, or the reason why it holds none. */
-export function documentOf(reply: AgentResponse): { document: Fields } | { fault: Fault } {
+export function readDocument(reply: AgentResponse): { document: Fields } | { fault: Fault } {
   if ("fault" in reply) return { fault: reply.fault };
   if (reply.status !== 200) return { fault: statusFault(reply.status, reply.body) };
-  const document = strictJson(reply.body);
+  const document = parseStrictJson(reply.body);
   if (isFields(document)) return { document };
-  return { fault: fault("unreadable", { html: /^\s*</.test(reply.body) }, "collie.detail.notJson") };
+  return { fault: { code: "unreadable", detail: say("collie.detail.notJson", { html: /^\s*</.test(reply.body) }) } };
 }
 
 export const badField = (field: string): { fault: Fault } => ({ fault: fault("unreadable", { field }) });
 
 const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
 
-const versionFault = (min: number, max: number): Fault =>
-  fault("incompatible", {
-    range: `${min}..${max}`,
-    own: `${WIRE_VERSION}..${WIRE_VERSION}`,
-    newer: min > WIRE_VERSION,
-  });
+const versionRange = (min: number, max: number): string => (min === max ? `${min}` : `${min}..${max}`);
 
+const versionFault = (min: number, max: number): Fault =>
+  fault("incompatible", { range: versionRange(min, max), own: WIRE_VERSION, newer: min > WIRE_VERSION });
+
+/** An agent's reply to the status request. */
 export interface Hello {
   host: string | null;
+  /** An id that changes each time the agent starts. */
   epoch: string;
   ready: boolean;
   range: string;
@@ -69,10 +73,10 @@ export interface Hello {
 }
 
 export function readHello(reply: AgentResponse): { hello: Hello } | { fault: Fault } {
-  const read = documentOf(reply);
+  const read = readDocument(reply);
   if ("fault" in read) return read;
   const { service, protocol, ready, host, caps } = read.document;
-  if (service !== "collie-durable") return { fault: fault("incompatible", {}, "collie.detail.foreign") };
+  if (service !== "collie-durable") return { fault: { code: "incompatible", detail: say("collie.detail.foreign") } };
   const { min, max } = fields(protocol);
   if (!isCount(min) || !isCount(max) || min > max) return badField("protocol");
   const epoch = id(read.document.epoch);
@@ -80,5 +84,5 @@ export function readHello(reply: AgentResponse): { hello: Hello } | { fault: Fau
   if (typeof ready !== "boolean") return badField("ready");
   if (min > WIRE_VERSION || max < WIRE_VERSION) return { fault: versionFault(min, max) };
   const history = fields(caps).history === true;
-  return { hello: { host: label(fields(host).name, 64), epoch, ready, range: `${min}..${max}`, history } };
+  return { hello: { host: label(fields(host).name, 64), epoch, ready, range: versionRange(min, max), history } };
 }

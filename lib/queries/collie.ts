@@ -1,6 +1,7 @@
 import { type CollieOptions, gatherCollie } from "@/lib/collie/evidence";
 import type { CollieFolders } from "@/lib/collie/folders";
-import { type CollieReport, judgeCollie } from "@/lib/collie/report";
+import { judgeCollie } from "@/lib/collie/report";
+import { wordCollie } from "@/lib/collie/word-report";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { ensureFolder } from "@/lib/store/folder";
@@ -13,15 +14,15 @@ export async function getCollie(
   folders: CollieFolders,
   { agent, conversation, ...options }: CollieQuery,
   t: Translator,
-): Promise<{ report: CollieReport; sent: boolean }> {
+): Promise<ReturnType<typeof wordCollie> & { sent: boolean }> {
   const chosen = agent && conversation ? { agent, conversation } : undefined;
   const evidence = await gatherCollie(folders, { ...options, memory: ensureFolder("collie"), chosen });
   const named = evidence.agents.find(({ name }) => name === agent);
   if (agent !== undefined && !named) throw new Failure("not-found", "error.notFound", { id: agent });
-  // An agent that is not asked, or is down, may well have the conversation.
+  // A conversation is known not to exist only if the agent has just listed them all.
   const isListed = named?.conversations.listed && named.transport.kind === "socket";
   if (conversation && isListed && !named.conversations.chosen) {
     throw new Failure("not-found", "error.notFound", { id: conversation });
   }
-  return { report: judgeCollie(evidence, t), sent: named?.sent ?? false };
+  return { ...wordCollie(judgeCollie(evidence), t), sent: named?.sent ?? false };
 }

@@ -49,15 +49,17 @@ test("from an unreachable agent to its fix, and from a healthy one to its open q
   await page.getByRole("navigation").getByRole("link", { name: "Collie" }).click();
 
   const verdict = page.locator("[data-verdict]");
-  await expect(verdict).toContainText(`pump is unreachable. The socket’s folder ${folder} has mode 0755`);
+  await expect(verdict).toContainText("Agent pump is unreachable.");
+  await expect(page.getByText(`its folder ${folder} has mode 0755`)).toHaveCount(1);
+  await expect(page.getByText("Make the folder private")).toHaveCount(1);
   await verdict.getByRole("link", { name: "durable-socket:pump" }).click();
   await expect(page.locator(":target")).toContainText("socket-not-private");
   await expect(page.locator("#agent-pump [data-fault]")).toHaveText(`${path.basename(folder)}0755 · must be 0700`);
   await expect(page.locator("#chat-pump")).toContainText("From Collie’s cached copy");
   await expect(page.locator("#chat-pump")).toContainText("<b>Still dry.</b>");
-  await expect(page.locator("#taps li")).toContainText(["Did not landAnswer Open valve 3 for an hour? → Allow"]);
-  await page.getByText("The 13 known cases").click();
-  await page.getByText("Every reason and its remedy").click();
+  await expect(page.locator("#taps li")).toContainText(["Not acceptedAnswer Open valve 3 for an hour? → Allow"]);
+  await page.getByText("13 known problems").click();
+  await page.getByText("Why an agent can be unreachable").click();
   await expect(page.getByText("the descendant check needs Bun on Linux")).toBeVisible();
   await expectAccessible(page);
   expect(pump.connections).toBe(0);
@@ -93,7 +95,7 @@ test("a URL agent is asked only by a button, once in 10 s, and its token is neve
   const twin = await (await page.request.get(`${server.url}/api/collie`)).text();
   expect(cloud.connections).toBe(0);
 
-  await page.getByRole("button", { name: "Ask now" }).click();
+  await page.getByRole("button", { name: "Contact agent" }).click();
   await expect(page.getByRole("heading", { name: "cloud Ready" })).toBeVisible();
   // However slow the machine, the first request is now a recent one.
   age(path.join(store, "collie"), -5000);
@@ -119,7 +121,7 @@ test("a diagnosis is shared as an incident, with no token in any copy", async ({
   });
   const before = fingerprints(folders);
   await page.goto(`${server.url}/collie`);
-  await page.getByRole("button", { name: "Ask now" }).click();
+  await page.getByRole("button", { name: "Contact agent" }).click();
   await expect(page.locator("[data-verdict]")).toContainText("The token was refused with HTTP 401");
   await page.getByRole("button", { name: "Share" }).click();
   await page.waitForURL(/incidents\/.+\/share/);

@@ -101,8 +101,8 @@ describe("the known cases", () => {
   test("a start that sources.json aborted, with the file wrong or since mended", async () => {
     const fatal = '[bridge] FATAL: /c/sources.json entry 0: unknown field "sock"';
     const wrong = await diagnose(makeCollie([{ sock: 1 }], { config: { "collie.log": fatal } }));
-    expect(wrong.verdict.text).toContain("Collie stopped");
-    expect(wrong.verdict.evidence.map(({ label }) => label)).toEqual(["sources", "bridge log"]);
+    expect(wrong.verdict.text).toContain("Collie failed to start");
+    expect(wrong.verdict.evidence.map(({ label }) => label)).toEqual(["sources", "Collie’s log"]);
     expect((await withLog([fatal])).verdict).toMatchObject({
       code: "sources-typo",
       steps: [{ command: "collie restart" }],
@@ -129,12 +129,12 @@ describe("the known cases", () => {
     expect(verdict.code).toBe("stale-socket");
   });
 
-  test("a missing socket says where to look for the descendant check, and claims nothing", async () => {
-    const { verdict, finding } = await diagnose(
+  test("a missing socket has the descendant check among its steps, as a possibility", async () => {
+    const { verdict, codes } = await diagnose(
       makeCollie([{ name: "desk", kind: "durable", socket: `${scratch()}/a` }]),
     );
-    expect(verdict.code).toBe("socket-missing");
-    expect(finding("descendant-check")).toMatchObject({ certainty: "unknown", severity: "info" });
+    expect(codes).toEqual(["socket-missing"]);
+    expect(verdict.steps[1].text).toMatch(/^If it exits at once with “the descendant check/);
   });
 
   test("a ready warning stays only if one start gives it twice", async () => {

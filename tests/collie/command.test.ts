@@ -82,7 +82,7 @@ test("a token that the agent and the log repeat is neither printed nor stored", 
   const { stdout, stderr } = await collie(folders, [], { HERMIT_CONSOLE_DIR: store });
   const files = fs.readdirSync(store, { recursive: true }).map((name) => path.join(store, name));
   const stored = files.filter((file) => fs.statSync(file).isFile()).map((file) => fs.readFileSync(file, "utf8"));
-  expect(stdout).toContain("host [masked] · epoch [masked]");
+  expect(stdout).toContain("host [masked] · run id [masked]");
   expect([stdout, stderr, ...files, ...stored].join()).not.toContain(agent.token.slice(0, 16));
 });
 
@@ -92,8 +92,16 @@ test("the cause comes first, in either language, with exit 1", async () => {
   const { status, stdout } = await collie(folders);
   expect(status).toBe(1);
   expect(stdout.split("\n")[0]).toMatch(/desk is unreachable.*nothing listens/);
-  expect(stdout).toContain("desk: Unreachable · Loaded by the bridge");
-  expect((await collie(folders, ["--lang", "zh"])).stdout).toContain("无法连接 desk");
+  expect(stdout.match(/Start the agent again/g)).toHaveLength(1);
+  expect((await collie(folders, ["--json"])).json()[5]).toEqual({
+    check: "durable-hello:desk",
+    status: "error",
+    detail: expect.stringContaining("connection refused"),
+    remedy: "Start the agent again.",
+    code: "connection-refused",
+  });
+  expect(stdout).toContain("desk: Unreachable · Loaded by Collie");
+  expect((await collie(folders, ["--lang", "zh"])).stdout).toContain("连不上智能体 desk");
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { maskOf } from "@/lib/collie/secrets";
+import { createMask } from "@/lib/collie/secrets";
 import { foldTranscript } from "@/lib/collie/transcript";
 import { scratch } from "../support/scratch";
 import { diagnose } from "./diagnose";
@@ -182,7 +182,7 @@ describe("an agent behind a URL", () => {
     expect(agent.requests).toEqual([]);
 
     await Promise.all([look("hello"), look("hello")]);
-    expect((await look()).row("durable-hello:cloud").detail).toMatch(/Asked at \d\d:/);
+    expect((await look()).row("durable-hello:cloud").detail).toMatch(/Checked at \d\d:/);
     age(memory, 5000);
     expect((await look("snapshot")).agents[0]).toMatchObject({ state: "ready", conversations: { list: [] } });
     for (const subject of ["snapshot", "conversations", "conversation"]) {
@@ -241,7 +241,7 @@ describe("an agent behind a URL", () => {
 
   test("a remembered failure is dated", async () => {
     const { look } = await asked(except("/snapshot", answers({}, 500)), ["hello", "snapshot"]);
-    expect((await look()).verdict.text).toMatch(/answered 500\. Asked at \d\d:/);
+    expect((await look()).verdict.text).toMatch(/answered 500\. Checked at \d\d:/);
   });
 
   test("has 5 s to answer, where a socket has 1", async () => {
@@ -267,7 +267,7 @@ describe("tokens", () => {
     const token = fc.stringMatching(/^[!-~]{32,80}$/);
     fc.assert(
       fc.property(token, fc.integer({ min: 16, max: 80 }), fc.string(), (secret, length, before) => {
-        const masked = maskOf([`${secret}x`, secret])(
+        const masked = createMask([`${secret}x`, secret])(
           `${before} ${secret.slice(0, length)}… ${JSON.stringify(secret)}`,
         );
         expect(masked).toBe(`${before} [masked]… "[masked]"`);

@@ -7,9 +7,8 @@ import { describe, expect, test, vi } from "vitest";
 import { fault, REASONS } from "@/lib/collie/reasons";
 import { faultSteps } from "@/lib/collie/remedies";
 import { checkSocketPath } from "@/lib/collie/socket-path";
-import { transportOf } from "@/lib/collie/transport";
+import { chooseTransport } from "@/lib/collie/transport";
 import { readHello } from "@/lib/collie/wire";
-import { createTranslator } from "@/lib/i18n/translator";
 import { scratch } from "../support/scratch";
 import { diagnose } from "./diagnose";
 import {
@@ -38,10 +37,10 @@ function endless(_, response) {
   more();
 }
 
-/** Checks that the row fails for this reason, and that the diagnosis leads with it. */
+/** Checks that the row fails for this reason, and that the diagnosis leads with it and tells it only once. */
 async function expectReason(folders, check, code, detail = "") {
   const report = await diagnose(folders);
-  const row = report.rows.find(({ status }) => status === "error" || status === "warn");
+  const row = report.fullRows.find(({ status }) => status === "error" || status === "warn");
   expect(row).toMatchObject({
     code,
     detail: expect.stringContaining(detail),
@@ -50,6 +49,10 @@ async function expectReason(folders, check, code, detail = "") {
   expect(row.check.split(":")[0]).toBe(`durable-${check}`);
   expect(report.agents[0].reason).toBe(code);
   expect(report.verdict.steps.length).toBeGreaterThan(0);
+  const { verdict, findings, rows } = report;
+  const shown = [verdict, ...findings, ...rows].map((one) => one.text ?? `${one.detail} ${one.remedy}`).join("\n");
+  expect(shown.split(row.detail)).toHaveLength(verdict.code === "stale-socket" ? 1 : 2);
+  expect(shown).not.toContain(verdict.steps[0].text);
   return report;
 }
 
@@ -86,11 +89,11 @@ describe("a setting that breaks a rule", () => {
 
   // Judged by the rule alone: these addresses are not the test's own, and no fault may lead to dialling them.
   test.each(["http://localhost", "http://127.0.0.1:80/"])("url-no-port: %s", (url) => {
-    expect(transportOf({ url, token: newToken() }).urlFault.code).toBe("url-no-port");
+    expect(chooseTransport({ url, token: newToken() }).urlFault.code).toBe("url-no-port");
   });
 
   test("socket-unsupported, on Windows", () => {
-    expect(transportOf({ socket: "/a", url: "b" }, "win32").fault.code).toBe("socket-unsupported");
+    expect(chooseTransport({ socket: "/a", url: "b" }, "win32").fault.code).toBe("socket-unsupported");
   });
 
   test.each([
@@ -119,7 +122,7 @@ describe("a setting that breaks a rule", () => {
   });
 });
 
-describe("the privacy walk", () => {
+describe("the check of the socket's path", () => {
   async function nested(name = "run") {
     const top = scratch();
     const folder = path.join(top, name);
@@ -188,9 +191,9 @@ describe("the privacy walk", () => {
     ["/run/desk", "chmod 700 /run/desk"],
     ["/var/lib/desk", "chmod 700 /var/lib/desk"],
   ])("a socket in %s, which has mode 0755, is mended with: %s", (folder, command) => {
-    const walk = { parts: [{ path: folder, mode: "0755", fault: "parent-open-mode" }] };
-    const agent = { name: "desk", file: "sources.json", durableOnly: false, walk };
-    const steps = faultSteps(fault("socket-not-private"), agent, { unit: "collie" }, createTranslator("en", "UTC"));
+    const pathCheck = { parts: [{ path: folder, mode: "0755", fault: "parent-open-mode" }] };
+    const agent = { name: "desk", file: "sources.json", durableOnly: false, pathCheck };
+    const steps = faultSteps(fault("socket-not-private"), agent, { unit: "collie" });
     expect(steps.flatMap((step) => step.command ?? [])).toEqual([command]);
   });
 
@@ -210,7 +213,7 @@ describe("the privacy walk", () => {
     const { fault } = checkSocketPath(socket, 0);
     if (root) process.seteuid(0);
     fs.chmodSync(top, 0o700);
-    expect(fault).toMatchObject({ code: "socket-unreadable", params: { cause: "EACCES" } });
+    expect(fault).toMatchObject({ code: "socket-unreadable", detail: { values: { cause: "EACCES" } } });
     await expectReason(makeCollie([entryAt(`${top}/nul\0/a.sock`)]), "socket", "socket-unreadable");
   });
 
@@ -231,7 +234,7 @@ describe("the privacy walk", () => {
     },
   );
 
-  test("the walk is repeated before every request", async () => {
+  test("it is repeated before every request", async () => {
     const { agent, folder } = await nested();
     agent.handler = (request, response) => {
       fs.chmodSync(folder, 0o755);
@@ -244,8 +247,8 @@ describe("the privacy walk", () => {
 
 describe("an agent that answers wrongly", () => {
   test.each([
-    ["timeout", "within 1000 ms", hung],
-    ["timeout", "within 1000 ms", (_, response) => response.write("{")],
+    ["timeout", "within 1 s", hung],
+    ["timeout", "within 1 s", (_, response) => response.write("{")],
     ["too-large", "16 KiB", endless],
     ["too-large", "16 KiB", (_, response) => response.writeHead(200, { "content-length": 16_385 }).flushHeaders()],
     ["connection-failed", "before a whole reply", (request) => request.socket.destroy()],
@@ -260,8 +263,8 @@ describe("an agent that answers wrongly", () => {
     ["unreadable", '"protocol"', answers(hello({ protocol: { min: 2, max: 1 } }))],
     ["unreadable", '"epoch"', answers(hello({ epoch: "a b" }))],
     ["unreadable", '"ready"', answers(hello({ ready: "yes" }))],
-    ["incompatible", "not a durable agent", answers({ service: "other" })],
-    ["incompatible", "speaks 2..3", answers(hello({ protocol: { min: 2, max: 3 }, ready: false }))],
+    ["incompatible", "not a Collie agent", answers({ service: "other" })],
+    ["incompatible", "speaks version 2..3", answers(hello({ protocol: { min: 2, max: 3 }, ready: false }))],
     ["incompatible", "asks for a token", answers({}, 401)],
     ["unexpected-status", "403", answers({}, 403)],
     ["unexpected-status", "500 internal", answers({ code: "internal" }, 500)],
@@ -343,7 +346,7 @@ describe("an agent that answers wrongly", () => {
     expect(agents.map(({ reason }) => reason)).toEqual([null, "timeout", "too-large", "unreadable", null]);
     expect(statuses.filter((row) => row.startsWith("durable-ready") && row.endsWith("ok"))).toHaveLength(2);
     expect(statuses).toHaveLength(32);
-    expect(finding("file-torn").text).toContain(`${cachedCopy("hung", "beds")} has a torn line`);
+    expect(finding("file-torn").text).toContain(`a damaged line in ${cachedCopy("hung", "beds")}`);
     expect(agents[1].conversations.shown.items).toHaveLength(4);
   });
 

@@ -5,7 +5,7 @@ import { describe, expect, test, vi } from "vitest";
 import { findCollie } from "@/lib/collie/folders";
 import { parseEnv } from "@/lib/collie/settings";
 import { parseSources } from "@/lib/collie/sources";
-import { transportOf } from "@/lib/collie/transport";
+import { chooseTransport } from "@/lib/collie/transport";
 import { scratch } from "../support/scratch";
 import { diagnose } from "./diagnose";
 import { makeCollie, newToken, socketAgent, writeFiles } from "./world";
@@ -65,7 +65,8 @@ describe("what is wrong with a file is named", () => {
   test.each(["sources.json", ".env", "config.toml"])("%s saved as UTF-16", async (name) => {
     const folders = makeCollie(null);
     fs.writeFileSync(path.join(folders.config, name), "\ufeff[]", "utf16le");
-    expect((await diagnose(folders)).verdict.text).toContain("UTF-16");
+    expect((await diagnose(folders)).verdict.text).toContain("saved as UTF-16");
+    expect((await diagnose(folders, {}, "zh-CN")).verdict.text).toContain("文件编码是 UTF-16");
   });
 
   test("a line of .env that Collie skips, whose token is masked all the same", async () => {
@@ -97,8 +98,8 @@ describe("sources.json", () => {
     [1, desk, "must be an array"],
     [2, [desk, []], "entry 1: must be an object"],
     [3, [desk, { ...desk, name: "BAD", sockett: "" }], 'entry 1: unknown field "sockett"'],
-    [4, [{ ...desk, name: "desk " }], 'entry 0: "name" must match'],
-    [4, [{ ...desk, name: "desk\n" }], 'entry 0: "name" must match'],
+    [4, [{ ...desk, name: "desk " }], 'entry 0: "name" must be 1 to 32'],
+    [4, [{ ...desk, name: "desk\n" }], 'entry 0: "name" must be 1 to 32'],
     [5, [{ ...desk, kind: "Durable" }], 'entry "desk": "kind" must be'],
     [6, [{ ...desk, url: null }], 'entry "desk": "url" must be a non-empty string'],
     [6, [{ ...desk, socket: " " }], 'entry "desk": "socket" must be a non-empty string'],
@@ -108,20 +109,24 @@ describe("sources.json", () => {
     [8, [{ ...bare, url }], '"url" needs "token"'],
     [9, [desk, desk, 7], 'entry "desk": this "name" is used twice'],
   ])("rule %i: %j", async (_, sources, detail) => {
-    const { rows, verdict } = await diagnose(makeCollie(sources));
-    expect(rows).toMatchObject([{ check: "sources", status: "error", detail: expect.stringContaining(detail) }]);
+    const { fullRows, verdict } = await diagnose(makeCollie(sources));
+    expect(fullRows).toMatchObject([{ check: "sources", status: "error", detail: expect.stringContaining(detail) }]);
     expect(verdict).toMatchObject({ code: "sources-typo", text: expect.stringContaining(detail) });
   });
 
   test.each([
-    ["default", "", "terminal"],
-    ["work", "HERDR_SOCKET_PATH=/run/herdr/sessions/work/herdr.sock", "terminal"],
-    ["default", "COLLIE_MUX=durable\nHERDR_SOCKET_PATH=/run/herdr/sessions/work/herdr.sock", "durable-only"],
-  ])("rule 10 leads the diagnosis, though the row passes as in Collie: %s %s", async (name, env, session) => {
+    ["default", "", "Collie’s own terminal"],
+    ["work", "HERDR_SOCKET_PATH=/run/herdr/sessions/work/herdr.sock", "Collie’s own terminal"],
+    [
+      "default",
+      "COLLIE_MUX=durable\nHERDR_SOCKET_PATH=/run/herdr/sessions/work/herdr.sock",
+      "the agent set by COLLIE_MUX",
+    ],
+  ])("rule 10 leads the diagnosis, though the row passes as in Collie: %s %s", async (name, env, owner) => {
     const { row, verdict } = await diagnose(makeCollie([{ ...desk, name }], { config: { ".env": env } }));
     expect(row("sources")).toMatchObject({ status: "ok", code: "name-clash", remedy: null });
     expect(verdict.code).toBe("name-clash");
-    expect(verdict.text).toContain(`entry "${name}": this "name" is the ${session} session`);
+    expect(verdict.text).toContain(`entry "${name}": this "name" belongs to ${owner}`);
   });
 
   test("a file that cannot be read is not an absent one", async () => {
@@ -154,7 +159,7 @@ describe("sources.json", () => {
 
   test("more agents than the limit are refused", async () => {
     const entries = Array.from({ length: 201 }, (_, n) => ({ ...desk, name: `a${n}` }));
-    await expect(diagnose(makeCollie(entries))).rejects.toThrow("more than 200 agents");
+    await expect(diagnose(makeCollie(entries))).rejects.toThrow("the limit is 200 agents");
     await expect(diagnose(makeCollie(`[${" ".repeat(2 ** 20)}]`))).rejects.toThrow("1 MiB");
   });
 
@@ -164,8 +169,8 @@ describe("sources.json", () => {
     fc.assert(
       fc.property(fc.constantFrom(...breaks), fc.constantFrom(..."x;'#"), (at, stray) => {
         const lines = text.slice(0, at).split("\n");
-        const { params } = parseSources(text.slice(0, at) + stray + text.slice(at));
-        expect(params).toEqual({ line: lines.length, column: lines.at(-1).length + 1 });
+        const { values } = parseSources(text.slice(0, at) + stray + text.slice(at));
+        expect(values).toEqual({ line: lines.length, column: lines.at(-1).length + 1 });
       }),
     );
   });
@@ -174,7 +179,7 @@ describe("sources.json", () => {
     fc.assert(
       fc.property(fc.oneof(fc.string(), fc.json()), (text) => {
         const parsed = parseSources(text);
-        expect(Array.isArray(parsed) || parsed.rule <= 9).toBe(true);
+        expect(Array.isArray(parsed) || parsed.key.startsWith("collie.rule.")).toBe(true);
       }),
     );
   });
@@ -240,5 +245,5 @@ describe("the durable-only form", () => {
 
 test.each(["?", "#", "/?#"])("a URL that ends in a bare %s is accepted, as Collie accepts it", (ending) => {
   const entry = { name: "a", socket: null, url: `https://agent.example${ending}`, token: "x".repeat(40) };
-  expect(transportOf(entry)).toMatchObject({ base: "https://agent.example", urlFault: null });
+  expect(chooseTransport(entry)).toMatchObject({ base: "https://agent.example", urlFault: null });
 });

@@ -1,149 +1,80 @@
 // Findings about one agent.
-
 import { present } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
-import type { Translator } from "@/lib/i18n/translator";
+import { duration, message, say, when } from "@/lib/i18n/phrase";
 import { agentRows } from "../doctor";
 import type { AgentEvidence, CollieEvidence } from "../evidence";
 import { anchors, collieLinks } from "../links";
 import { type Fault, fault } from "../reasons";
-import { faultSteps, restartStep } from "../remedies";
-import { settingFault } from "../transport";
-import { type CollieFinding, citeLine, citeRow } from "./finding";
+import { collieStep, editSteps, faultSteps, step } from "../remedies";
+import { settingFaults } from "../transport";
+import { citeAgent, citeLine, citeRow, type Found, finding } from "./finding";
 
 /** An agent that has been not ready for less than this may just be starting. */
 const SLOW_START = 10 * SECOND;
 const RETURNED_SHOWN = 3;
 
 /** The first reason for which Collie cannot use the agent. */
-export function faultOf({ transport, walk, answer }: AgentEvidence): Fault | null {
-  const found = settingFault(transport) ?? walk?.fault;
-  if (found || !answer) return found ?? null;
-  if ("fault" in answer) return answer.fault;
-  return answer.hello.ready ? null : fault("starting");
+export function firstFault({ transport, pathCheck, answer }: AgentEvidence): Fault | null {
+  const replyFault = answer && ("fault" in answer ? answer.fault : !answer.hello.ready && fault("starting"));
+  return [...settingFaults(transport), pathCheck?.fault, replyFault].find(present) ?? null;
 }
 
-function reachFindings(agent: AgentEvidence, evidence: CollieEvidence, t: Translator): CollieFinding[] {
-  const found = faultOf(agent);
-  if (!found) return [];
+/** One finding for each of the agent's doctor rows that failed. */
+function* failedRowFindings(agent: AgentEvidence, { folders }: CollieEvidence): Iterable<Found> {
   const { name, answer, notReadySince, transport } = agent;
-  const rows = agentRows(agent, evidence, t).filter(({ status }) => status === "error" || status === "warn");
-  const finding: CollieFinding = {
-    code: found.code,
-    severity: rows[0]?.status === "warn" ? "warning" : "error",
-    certainty: "recorded",
-    text: t.sentences(
-      t(found.code === "starting" ? "collie.finding.starting" : "collie.finding.unreachable", { name }),
-      rows[0]?.detail,
-    ),
-    evidence: rows.map(({ check }) => citeRow(check)),
-    steps: faultSteps(found, agent, evidence.folders, t),
-  };
-  if (found.code === "connection-refused" && transport.kind === "socket") {
-    const text = t("collie.finding.stale", { name, path: transport.path });
-    return [{ ...finding, code: "stale-socket", text, steps: [{ text: t("collie.step.stale") }] }];
+  const notReadyFor = answer && notReadySince !== null ? answer.at - notReadySince : 0;
+  for (const { check, status, code, detail, remedy } of agentRows(agent, folders)) {
+    if (!code || status === "skipped") continue;
+    const opening = say(code === "starting" ? "collie.finding.starting" : "collie.finding.unreachable", { name });
+    const severity = status === "warn" ? "warning" : "error";
+    const found = finding(code, [severity, "recorded"], [opening, detail], [citeRow(check)], ...remedy);
+    if (code === "connection-refused" && transport.kind === "socket") {
+      const text = [opening, say("collie.finding.stale", { path: transport.path })];
+      yield { ...found, code: "stale-socket", text, steps: [step("collie.step.stale")] };
+    } else if (notReadyFor >= SLOW_START) {
+      const text = say("collie.finding.staysStarting", { name, duration: duration(notReadyFor) });
+      yield { ...found, code: "stays-starting", text, steps: [step("collie.case.stays-starting.look")] };
+    } else yield found;
   }
-  if (answer && notReadySince !== null && answer.at - notReadySince >= SLOW_START) {
-    const text = t("collie.finding.staysStarting", { name, duration: t.duration(answer.at - notReadySince) });
-    return [{ ...finding, code: "stays-starting", text, steps: [{ text: t("collie.case.stays-starting.look") }] }];
-  }
-  if (found.code !== "socket-missing") return [finding];
-  const text = t("collie.finding.descendant", { name });
-  const steps = [{ text: t("collie.case.descendant-check.look") }];
-  return [finding, { ...finding, code: "descendant-check", severity: "info", certainty: "unknown", text, steps }];
 }
 
-function loadFinding(
-  { name, loaded }: AgentEvidence,
-  { folders }: CollieEvidence,
-  t: Translator,
-): CollieFinding | null {
-  if (loaded.state !== "not-loaded" && loaded.state !== "changed") return null;
-  const missing = loaded.state === "not-loaded";
-  return {
-    code: missing ? "not-loaded" : "settings-changed",
-    severity: missing ? "error" : "warning",
-    certainty: "inferred",
-    text: t(missing ? "collie.finding.notLoaded" : "collie.finding.changed", { name }),
-    evidence: citeLine(loaded.line, t),
-    steps: [restartStep(folders, t)],
-  };
-}
-
-function privateTmpFinding(
-  agent: AgentEvidence,
-  { log, folders }: CollieEvidence,
-  t: Translator,
-): CollieFinding | null {
-  const { name, transport, file, durableOnly } = agent;
-  if (log.source?.kind !== "journal" || transport.kind !== "socket" || !/^(\/var)?\/tmp\//.test(transport.path)) {
-    return null;
+/** What keeps the bridge from an agent, even if the console can reach it. */
+function* loadFindings(agent: AgentEvidence, { log, folders }: CollieEvidence): Iterable<Found> {
+  const { name, loaded, transport } = agent;
+  const [line, restart] = [citeLine(loaded.line), collieStep("restart", folders)];
+  if (loaded.state === "not-loaded") {
+    yield finding("not-loaded", ["error", "inferred"], say("collie.finding.notLoaded", { name }), line, restart);
+  } else if (loaded.state === "changed") {
+    yield finding("settings-changed", ["warning", "inferred"], say("collie.finding.changed", { name }), line, restart);
   }
-  const move = t.sentences(t("collie.step.move"), t("collie.step.where", { file, name, env: durableOnly }));
-  return {
-    code: "private-tmp",
-    severity: "warning",
-    certainty: "inferred",
-    text: t("collie.finding.privateTmp", { name, path: transport.path }),
-    evidence: [{ label: transport.path, href: collieLinks.at(anchors.agent(name)) }],
-    steps: [{ text: move }, restartStep(folders, t)],
-  };
+  if (log.source?.kind === "journal" && transport.kind === "socket" && /^(\/var)?\/tmp\//.test(transport.path)) {
+    const text = say("collie.finding.privateTmp", { name, path: transport.path });
+    const steps = editSteps(say("collie.step.move"), agent, folders);
+    yield finding("private-tmp", ["warning", "inferred"], text, [citeAgent(name)], ...steps);
+  }
 }
 
-function chatFindings(agent: AgentEvidence, { folders }: CollieEvidence, t: Translator): (CollieFinding | null)[] {
+function* conversationFindings(agent: AgentEvidence, { folders }: CollieEvidence): Iterable<Found> {
   const { name, transport, failed, discarded, returned, restartedUnread } = agent;
-  const [firstDiscarded] = discarded;
-  const chat = [{ label: t("collie.conversations"), href: collieLinks.at(anchors.chat(name)) }];
-  return [
-    failed && {
-      code: failed.fault.code,
-      severity: "warning",
-      certainty: "recorded",
-      text: t.sentences(
-        t("collie.finding.readFailed", { name }),
-        t(failed.fault.detail, failed.fault.params),
-        transport.kind === "url" && t("collie.askedAt", { time: t.time(failed.at) }),
-      ),
-      evidence: chat,
-      steps: faultSteps(failed.fault, agent, folders, t),
-    },
-    firstDiscarded
-      ? {
-          code: "pane-discarded",
-          severity: "warning",
-          certainty: "inferred",
-          text: t("collie.finding.discarded", { name, title: firstDiscarded, others: discarded.length - 1 }),
-          evidence: chat,
-          steps: [{ text: t("collie.step.dropped") }],
-        }
-      : null,
-    ...returned.slice(0, RETURNED_SHOWN).map(
-      ({ conversation, title }): CollieFinding => ({
-        code: "question-returned",
-        severity: "info",
-        certainty: "recorded",
-        text: t("collie.finding.returned", { name, title }),
-        evidence: [{ label: conversation, href: collieLinks.conversation(name, conversation) }],
-        steps: [{ text: t("collie.step.returned") }],
-      }),
-    ),
-    restartedUnread
-      ? {
-          code: "restarted",
-          severity: "info",
-          certainty: "inferred",
-          text: t("collie.finding.restarted", { name }),
-          evidence: chat,
-          steps: [],
-        }
-      : null,
-  ];
+  const chats = [{ label: say("collie.conversations"), href: collieLinks.at(anchors.chat(name)) }];
+  if (failed) {
+    const askedAt = transport.kind === "url" && say("collie.askedAt", { time: when(failed.at) });
+    const text = [say("collie.finding.readFailed", { name }), failed.fault.detail, askedAt];
+    yield finding(failed.fault.code, ["warning", "recorded"], text, chats, ...faultSteps(failed.fault, agent, folders));
+  }
+  if (discarded[0]) {
+    const text = say("collie.finding.discarded", { name, title: message(discarded[0]), others: discarded.length - 1 });
+    yield finding("pane-discarded", ["warning", "inferred"], text, chats, step("collie.step.discarded"));
+  }
+  for (const { conversation, title } of returned.slice(0, RETURNED_SHOWN)) {
+    const text = say("collie.finding.returned", { name, title: message(title) });
+    const chat = { label: conversation, href: collieLinks.conversation(name, conversation) };
+    yield finding("question-returned", ["info", "recorded"], text, [chat], step("collie.step.returned"));
+  }
+  if (restartedUnread)
+    yield finding("restarted", ["info", "inferred"], say("collie.finding.restarted", { name }), chats);
 }
 
-export const agentFindings = (agent: AgentEvidence, evidence: CollieEvidence, t: Translator): CollieFinding[] =>
-  [
-    ...reachFindings(agent, evidence, t),
-    loadFinding(agent, evidence, t),
-    privateTmpFinding(agent, evidence, t),
-    ...chatFindings(agent, evidence, t),
-  ].filter(present);
+export const agentFindings = (agent: AgentEvidence, evidence: CollieEvidence): Found[] =>
+  [failedRowFindings, loadFindings, conversationFindings].flatMap((rule) => [...rule(agent, evidence)]);

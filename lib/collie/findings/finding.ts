@@ -1,9 +1,9 @@
-import type { Citation, Finding, NextStep } from "@/lib/base/findings";
-import type { Translator } from "@/lib/i18n/translator";
+import type { Certainty, Finding, NextStep, Severity } from "@/lib/base/findings";
+import { type Phrase, type Sentences, say } from "@/lib/i18n/phrase";
 import { anchors, collieLinks } from "../links";
 import type { LogLine } from "../log";
 
-/** The cases of Collie's troubleshooting guide, in its order. */
+/** The cases of Collie's troubleshooting guide, in its order. A finding of one has that case as its code. */
 export const CASES = [
   "sources-typo",
   "not-loaded",
@@ -20,14 +20,37 @@ export const CASES = [
   "old-crew",
 ] as const;
 
-/** A finding of one of the cases has that case as its code. */
+/** A finding in the reader's language. */
 export interface CollieFinding extends Finding {
   steps: NextStep[];
 }
 
-export const citeRow = (check: string): Citation => ({ label: check, href: collieLinks.at(anchors.check(check)) });
+/** What a rule says, before it has a language. */
+export type Unworded = Phrase | Sentences;
+export type Step = { text: Unworded; command?: string };
+/** A link to evidence on /collie. A label that is a string is a name, such as a file's. */
+export type Cited = { label: string | Phrase; href: string };
 
-export const citeFile = (file: string): Citation => ({ label: file, href: collieLinks.at("files") });
+/** A finding as a rule returns it. */
+export interface Found extends Pick<Finding, "code" | "severity" | "certainty"> {
+  text: Unworded;
+  evidence: Cited[];
+  steps: Step[];
+}
 
-export const citeLine = (line: LogLine | null | undefined, t: Translator): Citation[] =>
-  line ? [{ label: t("collie.cite.log"), href: collieLinks.at(anchors.line(line.index)) }] : [];
+export const finding = (
+  code: string,
+  [severity, certainty]: [Severity, Certainty],
+  text: Unworded,
+  evidence: Cited[],
+  ...steps: Step[]
+): Found => ({ code, severity, certainty, text, evidence, steps });
+
+export const citeRow = (check: string): Cited => ({ label: check, href: collieLinks.at(anchors.check(check)) });
+
+export const citeFile = (file: string): Cited => ({ label: file, href: collieLinks.at("files") });
+
+export const citeAgent = (name: string): Cited => ({ label: name, href: collieLinks.at(anchors.agent(name)) });
+
+export const citeLine = (line: LogLine | null): Cited[] =>
+  line ? [{ label: say("collie.cite.log"), href: collieLinks.at(anchors.line(line.index)) }] : [];

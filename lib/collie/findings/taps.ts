@@ -1,12 +1,12 @@
-// Findings about taps that did not land, or may not have.
-
+// Findings about what was sent from the phone, and that the agent did not accept, or may not have.
 import { groupBy } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
-import type { Translator } from "@/lib/i18n/translator";
+import { say, when } from "@/lib/i18n/phrase";
 import type { CollieEvidence } from "../evidence";
 import { anchors, collieLinks } from "../links";
-import type { Tap } from "../taps";
-import type { CollieFinding } from "./finding";
+import { step } from "../remedies";
+import { FAILED_STATES, type Tap } from "../taps";
+import { type Found, finding } from "./finding";
 
 const KINDS = {
   callerRefused: { code: "caller-refused", severity: "error", certainty: "recorded" },
@@ -17,7 +17,7 @@ const KINDS = {
   notLanded: { code: "tap-not-landed", severity: "warning", certainty: "recorded" },
 } as const;
 
-function kindOf({ outcome, state, reason, decidedBy, proof, tries }: Tap): keyof typeof KINDS | null {
+function classifyTap({ outcome, state, reason, decidedBy, proof, tries }: Tap): keyof typeof KINDS | null {
   if (reason?.endsWith("403 caller-refused")) return "callerRefused";
   if (outcome === "unknown") return "unsure";
   if (outcome === "landed") {
@@ -30,35 +30,32 @@ function kindOf({ outcome, state, reason, decidedBy, proof, tries }: Tap): keyof
 }
 
 /** One finding for each kind of trouble with each agent, about its newest tap. */
-export function tapFindings({ taps, now }: CollieEvidence, t: Translator): CollieFinding[] {
-  return [...groupBy(taps, (tap) => `${kindOf(tap)} ${tap.agent}`).values()].flatMap(([tap, ...older]) => {
-    const kind = tap && kindOf(tap);
-    if (!tap || !kind) return [];
-    const at = tap.at ?? 0;
+export function* tapFindings({ taps, now }: CollieEvidence): Iterable<Found> {
+  for (const [tap, ...older] of groupBy(taps, (tap) => `${classifyTap(tap)} ${tap.agent}`).values()) {
+    const kind = tap && classifyTap(tap);
+    if (!tap || !kind) continue;
+    const { act, agent, paneId, at, proof } = tap;
     // Receipts are kept for a week. A failure that is old, or was followed by a tap that landed, is only history.
-    const overtaken = taps.some(
-      (later) =>
-        (tap.agent ? later.agent === tap.agent : later.paneId === tap.paneId) &&
-        later.outcome === "landed" &&
-        (later.at ?? 0) > at,
+    const lastLanded = taps.find(
+      (one) => one.outcome === "landed" && (agent ? one.agent === agent : one.paneId === paneId),
     );
-    const subject = t("collie.tap.subject", {
-      act: tap.act,
-      named: tap.agent !== null,
-      name: tap.agent,
-      time: tap.at === null ? "?" : t.moment(at, now),
+    const isHistory = at === null || now - at > DAY || (lastLanded?.at ?? 0) > at;
+    const subject = say("collie.tap.subject", {
+      act,
+      named: agent !== null,
+      agent,
+      time: at === null ? "?" : when(at),
     });
-    return {
-      ...KINDS[kind],
-      ...(overtaken || now - at > DAY ? { severity: "info" as const } : {}),
-      text: t.sentences(
-        t(`collie.finding.tap.${kind}`, { subject }),
-        kind === "notLanded" && t.word("collie.tap.state", tap.state),
-        tap.proof && t(`collie.tap.proof.${tap.proof}`),
-        older.length > 0 && t("collie.finding.tap.older", { count: older.length }),
-      ),
-      evidence: tap.files.map((label) => ({ label, href: collieLinks.at(anchors.tap(tap.requestId)) })),
-      steps: kind === "landedAfterAll" ? [] : [{ text: t(`collie.step.tap.${kind}`) }],
-    };
-  });
+    const state = kind === "notLanded" ? FAILED_STATES.find((failed) => failed === tap.state) : null;
+    const text = [
+      say(`collie.finding.tap.${kind}`, { subject }),
+      state ? say(`collie.tap.state.${state}`) : null,
+      proof && say(`collie.tap.proof.${proof}`),
+      older.length > 0 && say("collie.finding.tap.older", { count: older.length }),
+    ];
+    const { code, severity, certainty } = KINDS[kind];
+    const files = tap.files.map((label) => ({ label, href: collieLinks.at(anchors.tap(tap.requestId)) }));
+    const steps = kind === "landedAfterAll" ? [] : [step(`collie.step.tap.${kind}`)];
+    yield finding(code, [isHistory ? "info" : severity, certainty], text, files, ...steps);
+  }
 }

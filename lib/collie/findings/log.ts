@@ -1,0 +1,55 @@
+// Trouble that the bridge has logged since it started. Its lines name no agent and it logs no recovery, so these
+// findings are about the past. A line is left out if an agent has that fault now, since the agent's finding tells it.
+import { present, unique } from "@/lib/base/collections";
+import { quoted, say } from "@/lib/i18n/phrase";
+import type { CollieEvidence } from "../evidence";
+import type { LogLine } from "../log";
+import type { Reason } from "../reasons";
+import { step } from "../remedies";
+import { firstFault } from "./agent";
+import { citeLine, type Found, finding } from "./finding";
+
+/** Collie's words for a failed poll, where they do not hold the reason's own code. */
+const LOGGED_AS: Partial<Record<Reason, string>> = {
+  "socket-missing": "no socket at",
+  "socket-unreadable": "cannot check",
+  "connection-refused": "connection refused",
+  timeout: "no answer within",
+  "tls-refused": "tls refused",
+  "dns-failed": "does not resolve",
+  "unexpected-status": "answered ",
+};
+
+const NOTICES = [
+  { mark: "hidden", code: "name-clash", severity: "warning" },
+  { mark: "version", code: "version-refused", severity: "info" },
+  { mark: "dropped", code: "items-dropped", severity: "info" },
+] as const;
+
+export function* logFindings({ log, agents }: CollieEvidence): Iterable<Found> {
+  const current = agents.flatMap((agent) => [firstFault(agent), agent.failed?.fault]).filter(present);
+  const isCurrent = ({ subject }: LogLine) => current.some(({ code }) => subject.includes(LOGGED_AS[code] ?? code));
+  const polls = log.lines.filter(({ mark }) => mark === "poll");
+  const latest = polls.at(-1);
+  const told: LogLine[] = [];
+  for (const code of ["socket-not-private", "token-refused"] as const) {
+    const line = polls.findLast(({ subject }) => subject.startsWith(`${code}:`));
+    if (!line || isCurrent(line)) continue;
+    told.push(line);
+    // The bridge checks the socket's path again for each read, but keeps its token until it restarts.
+    const severity = code === "token-refused" && line === latest ? "warning" : "info";
+    const text = say(`collie.finding.earlier.${code}`, { reason: quoted(line.subject, 600) });
+    yield finding(code, [severity, "recorded"], text, citeLine(line), step(`collie.step.earlier.${code}`));
+  }
+  for (const { mark, code, severity } of NOTICES) {
+    if (mark === "version" && current.some(({ detail }) => detail.key === "collie.detail.incompatible")) continue;
+    const lines = log.lines.filter((line) => line.mark === mark);
+    const last = lines.at(-1);
+    const text = say(`collie.finding.${mark}`, { subject: unique(lines.map(({ subject }) => subject)).join(", ") });
+    if (last) yield finding(code, [severity, "recorded"], text, citeLine(last), step(`collie.step.${mark}`));
+  }
+  if (latest && !told.includes(latest) && !isCurrent(latest)) {
+    const text = say("collie.finding.flipped", { reason: quoted(latest.subject, 600) });
+    yield finding("flipped", ["info", "recorded"], text, citeLine(latest));
+  }
+}

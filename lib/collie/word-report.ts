@@ -1,0 +1,38 @@
+// Turns the phrases of a judged Collie into sentences, in the reader's language and time zone.
+import type { Quotation } from "@/lib/i18n/phrase";
+import type { Translator } from "@/lib/i18n/translator";
+import { word } from "@/lib/i18n/word";
+import type { DoctorRow } from "./doctor";
+import type { CollieFinding, Found, Unworded } from "./findings/finding";
+import type { CollieReport, JudgedCollie } from "./report";
+
+/**
+ * The report tells each fault once, in a finding, and the fault's row only names it. `fullRows` are the same rows for
+ * reading on their own, each with its detail and remedy. `quote` says what to show in place of a quotation.
+ */
+export function wordCollie(
+  judged: JudgedCollie,
+  t: Translator,
+  quote?: (quotation: Quotation) => string,
+): { report: CollieReport; fullRows: DoctorRow[] } {
+  const inWords = (text: Unworded): string => word(text, { t, now: judged.now, quote });
+  const wordFinding = (found: Found): CollieFinding => ({
+    ...found,
+    text: inWords(found.text),
+    evidence: found.evidence.map(({ label, href }) => ({
+      label: typeof label === "string" ? label : inWords(label),
+      href,
+    })),
+    steps: found.steps.map((step) => ({ ...step, text: inWords(step.text) })),
+  });
+  const rows = judged.rows.map(({ check, status, detail, remedy, summary, ...code }) => {
+    const steps = remedy.map(({ text, command }) => inWords(text) + (command ? ` \`${command}\`` : ""));
+    const full = { check, status, detail: inWords(detail), remedy: t.sentences(...steps) || null, ...code };
+    return { full, brief: summary ? { ...full, detail: inWords(summary), remedy: null } : full };
+  });
+  const [verdict, findings] = [wordFinding(judged.verdict), judged.findings.map(wordFinding)];
+  return {
+    report: { ...judged, verdict, findings, rows: rows.map(({ brief }) => brief) },
+    fullRows: rows.map(({ full }) => full),
+  };
+}
