@@ -62,7 +62,7 @@ export const incidents = {
   "incidents.row.exit": ["Exit", "退出"],
   "incidents.row.line": ["Log", "日志"],
   "incidents.row.check": ["Doctor", "检查"],
-  "incidents.row.tap": ["Tap", "点按"],
+  "incidents.row.tap": ["Sent from the phone", "手机上的操作"],
 
   "incidents.since": ["Since the capture:", "保留之后："],
   "incidents.since.nothing": ["Nothing has changed.", "没有任何变化。"],

@@ -20,7 +20,7 @@ const LAYERS = [
   ["server", "mcp"],
   ["cli", "app"],
 ];
-const RULES = "lib/diagnosis";
+const RULES = /^lib\/(diagnosis\/|collie\/report\.ts)/;
 const INPUT_OUTPUT = /^((node:)?(fs|child_process|net|https?|os|worker_threads)|drizzle-orm|better-sqlite3)\b/;
 
 /** @param {string} file */
@@ -42,7 +42,7 @@ function wrongWayImports(file) {
 
 /** Each chain of imports by which a rule loads input or output at run time. */
 async function impureRules() {
-  const entryPoints = sources.filter((file) => file.startsWith(`${RULES}/`));
+  const entryPoints = sources.filter((file) => RULES.test(file));
   const options = { entryPoints, bundle: true, write: false, outdir: "unused" };
   const { metafile } = await build({ ...options, metafile: true, platform: "node", packages: "external" });
   const chains = new Map(entryPoints.map((file) => [file, file]));
