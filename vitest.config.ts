@@ -14,6 +14,7 @@ const HEAVY = [
   "incidents/overlay",
   "integrity/changes",
   "monitor/notices",
+  "monitor/quotes",
   "redaction/redact",
   "search-index/threads",
   "shapes/incidents",

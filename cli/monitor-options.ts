@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { Failure } from "@/lib/i18n/failure";
 import type { MonitorOptions } from "@/lib/monitor/monitor";
-import { WEBHOOK_FORMATS, type WebhookOptions } from "@/lib/monitor/notices/webhook";
+import { chooseFormat, WEBHOOK_FORMATS, type WebhookOptions } from "@/lib/monitor/notices/webhook";
 import { parseHostPort } from "@/server/http/host-port";
 import { choice } from "./options";
 
@@ -29,7 +29,11 @@ function clockTime(typed: string): string {
 export const withWebhook = (command: Command): Command =>
   command
     .addOption(secretAddress("--webhook", "post notices here", "HERMIT_CONSOLE_WEBHOOK"))
-    .addOption(choice("--webhook-format <format>", "the webhook's body", [...WEBHOOK_FORMATS]).default("json"))
+    .addOption(
+      choice("--webhook-format <format>", "the webhook's body (default: by its address, else json)", [
+        ...WEBHOOK_FORMATS,
+      ]),
+    )
     .addOption(
       new Option("--webhook-secret <secret>", "sign each notice for a Feishu bot")
         .env("HERMIT_CONSOLE_WEBHOOK_SECRET")
@@ -38,6 +42,7 @@ export const withWebhook = (command: Command): Command =>
 
 export const withMonitor = (command: Command): Command =>
   withWebhook(command)
+    .option("--webhook-quotes", "let notices quote messages and commands")
     .option("--daily-report <time>", "post the report of the day before at this time, such as 09:00", clockTime)
     .addOption(
       secretAddress("--heartbeat", "ping this each minute while the monitor works", "HERMIT_CONSOLE_HEARTBEAT"),
@@ -47,7 +52,8 @@ export const withMonitor = (command: Command): Command =>
 
 /** Refuses an option that would silently do nothing. */
 export function checkMonitorOptions(options: MonitorFlags): void {
-  if (options.dailyReport && !options.webhook) throw new Failure("bad-input", "watch.error.needsWebhook");
-  if (options.webhookSecret && options.webhookFormat !== "feishu") throw new Failure("bad-input", "watch.error.secret");
+  if ((options.dailyReport || options.webhookQuotes) && !options.webhook)
+    throw new Failure("bad-input", "watch.error.needsWebhook");
+  if (options.webhookSecret && chooseFormat(options) !== "feishu") throw new Failure("bad-input", "watch.error.secret");
   if (options.metricsListen !== undefined) parseHostPort("--metrics-listen", options.metricsListen);
 }

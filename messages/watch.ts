@@ -35,6 +35,7 @@ export const watch = {
     "The details could not be redacted, and are left out. Run hermit-console status for them.",
     "详情未能脱敏，已省略。请运行 hermit-console status 查看。",
   ],
+  "watch.notice.leftOut": ["[not quoted in notices]", "[通知中不显示原文]"],
   "watch.notice.test": ["This is a test. Notices will arrive here.", "这是一条测试消息。通知将发送到这里。"],
   "watch.subject.chat": ["Chat", "会话"],
   "watch.subject.job": ["Job", "定时任务"],
@@ -66,6 +67,10 @@ export const watch = {
     "有 {count} 条发往 {host} 的通知未能送出，将不再重试。",
   ],
   "watch.heartbeatFailed": ["The heartbeat to {host} failed: {cause}", "发往 {host} 的心跳失败：{cause}"],
+  "watch.noSuchCheck": [
+    "it answered “OK (not found)”. No check has this address, so nobody will be told if the heartbeat stops",
+    "对方返回“OK (not found)”。此地址没有对应的检查项，心跳停止时不会有人收到告警",
+  ],
   "watch.webhookFailed": [
     "The webhook at {host} did not take a notice: {cause}",
     "{host} 的 webhook 没有接收通知：{cause}",

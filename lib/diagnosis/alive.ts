@@ -5,7 +5,7 @@ import { MINUTE, SECOND } from "@/lib/base/durations";
 import type { Delivery } from "@/lib/hermit/delivery";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
 import type { Phrase } from "@/lib/i18n/phrase";
-import { duration, message, quoted, quotedCommand, say, when } from "@/lib/i18n/phrase";
+import { duration, message, quoted, quotedCommand, quotedWaitingReason, say, when } from "@/lib/i18n/phrase";
 import type { Rule } from "./case";
 import { awaitsPlan, type Case, failureStreak, isOrphan, lastProgress, quotedReason, STALL } from "./case";
 import { cite } from "./cite";
@@ -165,7 +165,7 @@ const unfinished: Rule = (c) => {
     headline: say(`${code}.headline`, { duration: duration(idle), where: say(`where.${lastTask.stage}`) }),
     detail: [
       say("unfinished.asked", { time: when(lastTask.askedAt), request: message(lastTask.request.text) }),
-      lastTask.reason !== null && say("unfinished.reason", { reason: quoted(lastTask.reason) }),
+      lastTask.reason !== null && say("unfinished.reason", { reason: quotedWaitingReason(lastTask.reason) }),
       isOrphan(c, lastTask) && say("unfinished.orphan"),
       lastTask.followUps.length > 0 && say("unfinished.followUps", { count: lastTask.followUps.length }),
     ],

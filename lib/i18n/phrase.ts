@@ -58,3 +58,9 @@ export const quotedCommand = (text: string, limit = 300): Quotation => ({
   isMessage: false,
   isCommand: true,
 });
+
+/** Why a task waits. Hermit gives a code, or else a progress note that holds the running command or its output. */
+export const quotedWaitingReason = (text: string, limit?: number): Quotation => ({
+  ...quoted(text, limit),
+  isCommand: !/^[a-z]+(_[a-z]+)+$/.test(text),
+});

@@ -32,3 +32,12 @@ export function word(said: Phrase | Sentences, reader: Reader): string {
   const values = Object.entries(said.values).map(([name, value]) => [name, wordValue(value, reader)]);
   return reader.t(said.key, { zone: reader.t.zone, ...Object.fromEntries(values) });
 }
+
+/** How Python reports a command that timed out or failed. The quotation may have been cut before the command ends. */
+const COMMAND_IN_ERROR = /(?<=\bCommand \\?')(?:.*(?=' (?:timed out after|returned non-zero|died with) )|.*)/s;
+
+/** For `Reader.quote`: puts `standIn` in place of each message and each command, even one that an error repeats. */
+export const withoutMessagesOrCommands =
+  (standIn: string) =>
+  ({ quote, isMessage, isCommand }: Quotation): string =>
+    isMessage || isCommand ? standIn : quote.replace(COMMAND_IN_ERROR, standIn);

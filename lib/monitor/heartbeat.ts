@@ -1,12 +1,15 @@
 import { MINUTE } from "@/lib/base/durations";
 import type { Translator } from "@/lib/i18n/translator";
+import { errorInBody, readAnswer } from "./notices/answer";
 import { causeOfSilence, DEADLINE } from "./notices/webhook";
 
 async function ping(url: URL, t: Translator): Promise<string | null> {
   try {
     const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(DEADLINE) });
-    await response.body?.cancel();
-    return response.ok ? null : t("watch.refused", { status: response.status });
+    const body = await readAnswer(response);
+    if (!response.ok) return t("watch.refused", { status: response.status });
+    // Healthchecks answers a wrong address with HTTP 200.
+    return body === "OK (not found)" ? t("watch.noSuchCheck") : (errorInBody(body, url)?.reason ?? null);
   } catch (error) {
     return causeOfSilence(error);
   }

@@ -4,6 +4,7 @@ import { labelOf } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
 import type { Scope } from "@/lib/hermit/scope";
 import { explain, Failure } from "@/lib/i18n/failure";
+import type { Reader } from "@/lib/i18n/word";
 import { readerOf } from "@/lib/queries/chat-names";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { type Diagnosis, wordDiagnosis } from "@/lib/queries/diagnosis/wording";
@@ -23,6 +24,8 @@ export interface Reading {
   /** The attention items that are reported under this service. */
   items: OpenItem[];
   found: { evidence: HomeEvidence; diagnosis: Diagnosis } | null;
+  /** The summary and the items again, with something else in place of their quotations. */
+  reword(quote: Reader["quote"]): Pick<Reading, "summary" | "items">;
 }
 
 function judged(home: Home, evidence: HomeEvidence, { t }: Pick<Scope, "t">): Reading {
@@ -32,14 +35,19 @@ function judged(home: Home, evidence: HomeEvidence, { t }: Pick<Scope, "t">): Re
   const diagnosis = wordDiagnosis(judgement, t, reader);
   const services = [evidence, ...others].sort((a, b) => a.adapter.localeCompare(b.adapter));
   const host = (services.find(({ process }) => process.state !== "dead") ?? services[0])?.adapter;
-  const items = judgement.attention
-    .filter((item) => (item.adapter ?? host) === adapter)
-    .map((item) => ({ ...wordItem(item, home, reader), adapter, dismissed: item.dismissed }));
+  const wordItems = (quote?: Reader["quote"]): OpenItem[] =>
+    judgement.attention
+      .filter((item) => (item.adapter ?? host) === adapter)
+      .map((item) => ({ ...wordItem(item, home, { ...reader, quote }), adapter, dismissed: item.dismissed }));
   return {
     label: labelOf(diagnosis.verdict),
     summary: diagnosis.verdict.summary,
-    items,
+    items: wordItems(),
     found: { evidence, diagnosis },
+    reword: (quote) => ({
+      summary: wordDiagnosis(judgement, t, { ...reader, quote }).verdict.summary,
+      items: wordItems(quote),
+    }),
   };
 }
 
@@ -51,7 +59,8 @@ export function takeReading(scope: Scope, read: (scope: Scope) => HomeEvidence =
   } catch (error) {
     const gone = error instanceof Failure && error.kind === "gone";
     const items = [{ ...unreadItem(home, adapter, error, t), adapter, dismissed: false }];
-    return { label: gone ? "gone" : "unread", summary: explain(error, t), items, found: null };
+    const worded = { summary: explain(error, t), items };
+    return { label: gone ? "gone" : "unread", ...worded, found: null, reword: () => worded };
   }
 }
 

@@ -113,6 +113,14 @@ test("notify sends a test notice, and says why one was not taken", async () => {
   expect(await notify()).toMatchObject({ status: 2, stderr: expect.stringContaining("HTTP 404") });
 });
 
+test("notify gives a Feishu address its format and its signature unasked, and shows why Feishu refused", async () => {
+  const hook = await receiver((response) => response.end('{"code":19024,"msg":"Key Words Not Found"}'));
+  const address = new URL("/open-apis/bot/v2/hook/private-token", hook.url).href;
+  const result = await run(["notify", "--webhook", address, "--webhook-secret", "s"]);
+  expect(hook.bodies).toMatchObject([{ msg_type: "text", sign: expect.any(String) }]);
+  expect(result).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("19024 Key Words Not Found") });
+});
+
 test("the metrics' listener answers nothing else", async () => {
   const watcher = watch(repliedThenKilled().home, "--metrics-listen", "127.0.0.1:0");
   await watcher.prints("/metrics");

@@ -4,7 +4,7 @@ import { MINUTE } from "@/lib/base/durations";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { LogMark, MarkKind } from "@/lib/hermit/logs/marks";
 import { chatOf } from "@/lib/hermit/markup";
-import { duration, quoted, quotedCommand, type Sentences, say } from "@/lib/i18n/phrase";
+import { duration, quoted, quotedCommand, quotedWaitingReason, type Sentences, say } from "@/lib/i18n/phrase";
 import { refusalIn } from "../alive";
 import { awaitsPlan, type Case, isDown, isOrphan, lastProgress, quotedReason, STALL } from "../case";
 import { modelCauseOf } from "../causes";
@@ -60,7 +60,7 @@ function stateOf(c: Case, task: Exchange): [code: string, text: Sentences] | nul
           "stalled",
           [
             say("attention.stalled", { duration: long, where }),
-            reason !== null && say("unfinished.reason", { reason: quoted(reason, REASON) }),
+            reason !== null && say("unfinished.reason", { reason: quotedWaitingReason(reason, REASON) }),
           ],
         ];
   }

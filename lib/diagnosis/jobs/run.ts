@@ -2,7 +2,7 @@
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { endOfTask, type HistoryEntry, POSTING_TIME } from "@/lib/hermit/schedules/job";
 import type { JobRun } from "@/lib/hermit/schedules/runs";
-import { chats, duration, quoted, quotedCommand, type Sentences, say } from "@/lib/i18n/phrase";
+import { chats, duration, quoted, quotedCommand, quotedWaitingReason, type Sentences, say } from "@/lib/i18n/phrase";
 import { type Case, isOrphan, isUserFacing, lastProgress, STALL } from "../case";
 import { type ModelCause, modelCauseOf } from "../causes";
 import { type Cited, cite } from "../cite";
@@ -109,7 +109,7 @@ function explain({ task, record }: JobRun, outcome: RunOutcome, error: string | 
       return [
         task && say("run.stalled", { idle: duration(now - lastProgress(task)) }),
         task?.stage ? say(`stage.${task.stage}`) : null,
-        error ? say("run.reason", { error: quoted(error) }) : null,
+        error ? say("run.reason", { error: quotedWaitingReason(error) }) : null,
       ];
     case "empty":
     case "no-chat":

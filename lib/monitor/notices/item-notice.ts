@@ -3,12 +3,15 @@ import { randomUUID } from "node:crypto";
 import { present } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
+import type { Reader } from "@/lib/i18n/word";
 import { redacted } from "@/lib/queries/redacted";
 import type { ItemChange } from "../item-changes";
 import type { Notice } from "./webhook";
 
 export interface NoticeWriter {
   t: Translator;
+  /** What stands for each quotation. By default, its text. */
+  quote?: Reader["quote"];
   /** The console's address, if it serves pages. */
   origin?: string;
   /** The id of the incident that was kept of a fault. */
@@ -38,16 +41,18 @@ export function changeTitle(change: ItemChange, t: Translator): string {
 const textOf = (change: ItemChange, lines: string[], t: Translator): string =>
   [`hermit-console: ${changeTitle(change, t)}`, ...lines, `${t.dateTime(change.at)} ${t.zone}`].join("\n");
 
-async function withEvidence(change: ItemChange, t: Translator): Promise<Wording> {
-  const { home, service, item, open } = change;
+async function withEvidence(change: ItemChange, { t, quote }: NoticeWriter): Promise<Wording> {
+  const { home, service, item } = change;
+  const { summary, items } = service.reword(quote);
+  const open = items.find(({ id }) => id === change.open?.id);
   // Keeping the evidence is a button in the console, which a chat does not have.
   const step = open?.nextSteps.find(({ text }) => text !== t("step.keep"));
   const lines = [
-    open?.text ?? (item.subject.kind === "service" && service.summary),
+    open?.text ?? (item.subject.kind === "service" && summary),
     step && t("watch.notice.next", { step: [step.text, step.command].filter(Boolean).join(" ") }),
   ];
   const wording = {
-    verdict: { code: service.label, summary: service.summary },
+    verdict: { code: service.label, summary },
     item: { id: item.id, code: item.code, subject: item.subject, text: open?.text ?? null },
     text: textOf(change, lines.filter(present), t),
   };
@@ -66,10 +71,11 @@ function withoutEvidence(change: ItemChange, t: Translator): Wording {
 }
 
 /** It never rejects: where the evidence cannot be redacted, the notice quotes none. */
-export async function noticeOf(change: ItemChange, { t, origin, incidentOf }: NoticeWriter): Promise<Notice> {
+export async function noticeOf(change: ItemChange, writer: NoticeWriter): Promise<Notice> {
+  const { t, origin, incidentOf } = writer;
   const { event, at, home, item, previous } = change;
   const incidentId = await incidentOf(change);
-  const { text, ...fields } = await withEvidence(change, t).catch(() => withoutEvidence(change, t));
+  const { text, ...fields } = await withEvidence(change, writer).catch(() => withoutEvidence(change, t));
   const incident = incidentId ? `${origin ?? ""}${links.incident(incidentId)}` : null;
   return {
     ...{ id: randomUUID(), event, at: new Date(at).toISOString(), home: home.name, adapter: item.adapter },

@@ -1,6 +1,7 @@
 // Everything that goes to a webhook is queued in the store, and sent from there.
 import { causeOf } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
+import { withoutMessagesOrCommands } from "@/lib/i18n/word";
 import type { HomeState } from "../home";
 import { queueDailyReport } from "./daily-report";
 import type { NoticeWriter } from "./item-notice";
@@ -9,7 +10,7 @@ import { createSender, webhookKey } from "./sender";
 import { Sequence } from "./sequence";
 import type { Webhook } from "./webhook";
 
-interface NotifierOptions extends NoticeWriter {
+interface NotifierOptions extends Omit<NoticeWriter, "quote"> {
   dailyReport?: string;
   report(trouble: string): void;
 }
@@ -17,6 +18,8 @@ interface NotifierOptions extends NoticeWriter {
 /** Gives a function to call each tick. It never throws, and nothing that it starts holds the monitor up. */
 export function createNotifier(target: Webhook, options: NotifierOptions): (homes: HomeState[]) => void {
   const { t, report, dailyReport } = options;
+  const quote = target.webhookQuotes ? undefined : withoutMessagesOrCommands(t("watch.notice.leftOut"));
+  const writer = { ...options, quote };
   const webhook = webhookKey(target);
   const { send, addUnstored } = createSender(target, t, report);
   const sequence = (): Sequence => new Sequence((error) => report(t("watch.queueFailed", { cause: causeOf(error) })));
@@ -27,7 +30,7 @@ export function createNotifier(target: Webhook, options: NotifierOptions): (home
     for (const state of homes.filter(({ home }) => !home.invented)) {
       const { home } = state;
       const own = queues.get(home) ?? {
-        queue: new ItemQueue(webhook, options, addUnstored),
+        queue: new ItemQueue(webhook, writer, addUnstored),
         items: sequence(),
         reports: sequence(),
       };
@@ -37,7 +40,7 @@ export function createNotifier(target: Webhook, options: NotifierOptions): (home
       if (own.last === state) own.items.offer(queue);
       else own.items.add(queue);
       own.last = state;
-      if (dailyReport) own.reports.offer(() => queueDailyReport(webhook, home, dailyReport, t));
+      if (dailyReport) own.reports.offer(() => queueDailyReport(webhook, home, dailyReport, writer));
     }
   };
 }

@@ -1,10 +1,11 @@
 import { createHmac } from "node:crypto";
 import { SECOND } from "@/lib/base/durations";
-import { parseFields } from "@/lib/base/json";
-import { causeOf, oneLine } from "@/lib/base/text";
+import { causeOf } from "@/lib/base/text";
 import type { Translator } from "@/lib/i18n/translator";
+import { errorInBody, type ReportedError, readAnswer } from "./answer";
 
 export const WEBHOOK_FORMATS = ["json", "feishu", "slack"] as const;
+type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
 
 export const DEADLINE = 10 * SECOND;
 /** Feishu refuses a body over 20 kB, and a Chinese character takes three bytes. */
@@ -16,8 +17,19 @@ const FEISHU_BAD_ADDRESS = [19001, 19007, 19021, 19022];
 
 export interface WebhookOptions {
   webhook?: URL;
-  webhookFormat?: (typeof WEBHOOK_FORMATS)[number];
+  webhookFormat?: WebhookFormat;
   webhookSecret?: string;
+  /** Lets notices quote messages and commands. */
+  webhookQuotes?: boolean;
+}
+
+/** The format that was asked for, or else the one that the address takes. A path also tells a self-hosted Feishu. */
+export function chooseFormat({ webhook, webhookFormat }: WebhookOptions): WebhookFormat {
+  if (webhookFormat || !webhook) return webhookFormat ?? "json";
+  if (webhook.pathname.includes("/open-apis/bot/v2/hook/")) return "feishu";
+  // Slack's workflows are on the same host, and take any JSON.
+  const slackPath = /^hooks\.slack(-gov)?\.com$/.test(webhook.hostname) ? /^\/services\// : /^\/services\/T\w+\/B\w+\//;
+  return slackPath.test(webhook.pathname) ? "slack" : "json";
 }
 
 export type Webhook = WebhookOptions & { webhook: URL };
@@ -46,9 +58,10 @@ function feishuSignature(secret: string): { timestamp: string; sign: string } {
 }
 
 /** Both chats read `<…>` as markup, by which evidence could mention a whole group. */
-function bodyOf({ webhookFormat = "json", webhookSecret }: Webhook, notice: Notice): unknown {
+function bodyOf(target: Webhook, notice: Notice): unknown {
+  const { webhookSecret } = target;
   const text = notice.text.length > TEXT_LIMIT ? `${notice.text.slice(0, TEXT_LIMIT).toWellFormed()}…` : notice.text;
-  switch (webhookFormat) {
+  switch (chooseFormat(target)) {
     case "json":
       return notice;
     case "feishu":
@@ -72,17 +85,14 @@ export function causeOfSilence(error: unknown): string {
 }
 
 /** Feishu answers a refusal with a code, under status 200 or 400. Its 9499 means a bad body, or too many requests. */
-function feishuFailure(body: string): PostFailure | null {
-  const { code, msg } = parseFields(body);
-  if (!code) return null;
-  const cause = oneLine(`${code} ${msg}`, 200);
+function bodyFailure({ code, reason: cause }: ReportedError): PostFailure {
   if (code === FEISHU_TOO_FAST || /too many request/i.test(cause)) return { cause };
   return { cause, refuses: FEISHU_BAD_ADDRESS.includes(Number(code)) ? "address" : "notice" };
 }
 
-function httpFailure({ ok, status, headers }: Response, t: Translator): PostFailure | null {
-  if (ok) return null;
-  const cause = t(status >= 300 && status < 400 ? "watch.redirected" : "watch.refused", { status });
+function httpFailure({ status, headers }: Response, reason: string | undefined, t: Translator): PostFailure {
+  const answered = t(status >= 300 && status < 400 ? "watch.redirected" : "watch.refused", { status });
+  const cause = reason ? `${answered} (${reason})` : answered;
   if (status >= 500 || status === 408 || status === 429)
     return { cause, wait: Number(headers.get("retry-after")) * SECOND || undefined };
   return { cause, refuses: BAD_BODY.includes(status) ? "notice" : "address" };
@@ -98,10 +108,11 @@ export async function post(target: Webhook, notice: Notice, t: Translator): Prom
       redirect: "manual",
       signal: AbortSignal.timeout(DEADLINE),
     });
-    if (target.webhookFormat === "feishu" && (response.ok || response.status === 400))
-      return feishuFailure(await response.text()) ?? httpFailure(response, t);
-    await response.body?.cancel();
-    return httpFailure(response, t);
+    const body = await readAnswer(response);
+    const reported = errorInBody(body, target.webhook);
+    if (reported && (response.ok || response.status === 400)) return bodyFailure(reported);
+    // Slack gives its reason as one word, such as `no_service`.
+    return response.ok ? null : httpFailure(response, reported?.reason ?? /^[a-z_]{1,60}$/.exec(body)?.[0], t);
   } catch (error) {
     return { cause: causeOfSilence(error) };
   }

@@ -1,0 +1,40 @@
+// What a webhook or a heartbeat service says in the body of its answer. Many report an error under HTTP 200.
+import { parseFields, string } from "@/lib/base/json";
+import { oneLine } from "@/lib/base/text";
+
+const BODY_LIMIT = 8000;
+
+/** The start of the body, or as much as came before the connection failed. */
+export async function readAnswer(response: Response): Promise<string> {
+  let bytes = Buffer.alloc(0);
+  try {
+    for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+      bytes = Buffer.concat([bytes, chunk]);
+      if (bytes.length > BODY_LIMIT) break;
+    }
+  } catch {
+    // The status has come, and says whether the request was taken.
+  }
+  return bytes.toString("utf8", 0, BODY_LIMIT).trim();
+}
+
+export interface ReportedError {
+  code: number | null;
+  reason: string;
+}
+
+/**
+ * The error in a JSON body, as Feishu (`code`), DingTalk and WeCom (`errcode`), or Slack and Telegram (`ok`) give it.
+ * The path of `address` is a secret, so the reason never repeats it.
+ */
+export function errorInBody(body: string, address: URL): ReportedError | null {
+  const said = parseFields(body);
+  const text = [said.msg, said.errmsg, said.error, said.description, said.message].map(string).find(Boolean) ?? "";
+  const number = Number(said.errcode ?? said.code ?? 0);
+  // Other services mean success by a code of 200, or by any code beside the word.
+  const isErrorCode = number && (number < 200 || number > 299) && text && !/^(ok\b|succe)|成功/i.test(text);
+  if (!isErrorCode && said.ok !== false && said.success !== false && !string(said.error)) return null;
+  const secrets = address.pathname.split("/").filter((part) => part.length >= 12);
+  const reason = secrets.reduce((rest, secret) => rest.replaceAll(secret, "…"), text || body);
+  return { code: isErrorCode ? number : null, reason: oneLine(isErrorCode ? `${number} ${reason}` : reason, 200) };
+}
