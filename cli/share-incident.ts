@@ -9,12 +9,14 @@ import type { Scope } from "@/lib/hermit/scope";
 import { explain, Failure } from "@/lib/i18n/failure";
 import { captureIncident } from "@/lib/incidents/capture";
 import { writeWords } from "@/lib/incidents/edits";
-import type { Incident, Sharing } from "@/lib/incidents/format/incident";
+import type { Incident } from "@/lib/incidents/format/incident";
 import { titleOf } from "@/lib/incidents/heading";
 import { maskText } from "@/lib/incidents/masks";
 import { maskedIn } from "@/lib/incidents/review";
+import { DEFAULT_SHARING, type Sharing } from "@/lib/incidents/sharing";
 import { saveIncident } from "@/lib/incidents/store";
-import { teammateCopy } from "@/lib/incidents/withhold";
+import { suspectPlaceholder } from "@/lib/incidents/suspects";
+import { type Reduced, reduceIncident } from "@/lib/incidents/teammate-copy";
 import { liesInside } from "@/lib/store/folder";
 import { switchToTemporaryKey } from "@/lib/store/keys";
 import { isStoreFailure } from "@/lib/store/store";
@@ -30,6 +32,8 @@ interface ShareOptions extends ScopeOptions {
   messages: boolean;
   output: boolean;
   aliases?: boolean;
+  showPersonal?: boolean;
+  show?: string[];
   json?: boolean;
 }
 
@@ -67,26 +71,30 @@ function writeWhole(file: string, text: string): void {
   }
 }
 
-async function build(
-  scope: Scope,
-  sharing: Sharing,
-  options: ShareOptions,
-): Promise<{ incident: Incident; copy: Incident }> {
+async function build(scope: Scope, options: ShareOptions): Promise<Reduced & { incident: Incident; sharing: Sharing }> {
   const captured = await captureIncident(scope, options.task ?? []);
   const { incident: titled } = (await writeWords({ title: options.title }, {}, [scope.home]))(captured);
   const incident = (options.mask ?? []).reduce(maskText, titled);
-  return { incident, copy: teammateCopy(incident, sharing) };
+  const sharing = {
+    ...DEFAULT_SHARING,
+    withoutMessages: !options.messages,
+    withoutOutput: !options.output,
+    aliases: options.aliases ?? false,
+    withoutPersonal: !options.showPersonal,
+    shownSuspects: (options.show ?? []).map(suspectPlaceholder),
+  };
+  const reduced = reduceIncident(incident, sharing);
+  const isSuspect = (text: string): boolean =>
+    reduced.suspects.some(({ placeholder }) => placeholder === suspectPlaceholder(text));
+  const unknown = options.show?.find((text) => !isSuspect(text));
+  if (unknown !== undefined) throw new Failure("bad-input", "incidents.error.notSuspect", { text: unknown });
+  return { incident, sharing, ...reduced };
 }
 
 export async function shareIncident(options: ShareOptions): Promise<void> {
   const scope = await scopeOf(options);
   const { t, home } = scope;
   const target = options.out === undefined ? null : targetOf(options.out, options);
-  const sharing = {
-    withoutMessages: !options.messages,
-    withoutOutput: !options.output,
-    aliases: options.aliases ?? false,
-  };
   let storeWorks = true;
   /** The file is what was asked for, so it is written even if the store fails. */
   function goOnWithoutStore(error: unknown): void {
@@ -95,9 +103,9 @@ export async function shareIncident(options: ShareOptions): Promise<void> {
     storeWorks = false;
     switchToTemporaryKey();
   }
-  const { incident, copy } = await build(scope, sharing, options).catch((error) => {
+  const { incident, sharing, copy, suspects } = await build(scope, options).catch((error) => {
     goOnWithoutStore(error);
-    return build(scope, sharing, options);
+    return build(scope, options);
   });
   if (target) writeWhole(target.file, FILES[target.extension].write(copy));
   let id: string | null = null;
@@ -111,5 +119,7 @@ export async function shareIncident(options: ShareOptions): Promise<void> {
   if (options.json) return printJson({ id, home: home.path, href, file: target?.file ?? null, masked });
   print(["bold", titleOf(incident, t)]);
   if (id) print(t("incidents.cli.kept", { id, home: home.path, masked }));
+  const hidden = suspects.filter(({ isHidden }) => isHidden).length;
+  if (hidden > 0) print(t("incidents.cli.suspects", { count: hidden }));
   print(target ? t("incidents.cli.wrote", { path: target.file }) : t("incidents.cli.next", { href }));
 }

@@ -5,6 +5,8 @@ import { chooseAdapter, type Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { parseTypedTime } from "@/lib/i18n/typed-time";
+import { hidePersonalData } from "@/lib/redaction/personal";
+import { redactionKey } from "@/lib/store/keys";
 
 /** What the server was started with. */
 export interface Session {
@@ -80,8 +82,10 @@ export type ScopeInput = Partial<z.output<z.ZodObject<typeof SERVICE & typeof AS
 export function scopeOf(session: Session, input: ScopeInput): Scope {
   const { homes, t } = session;
   const asked = input.home?.trim();
+  // A result gives a path with its user's name hidden.
+  const isPath = (path: string): boolean => path === asked || hidePersonalData(redactionKey(), path) === asked;
   const home = asked
-    ? homes.find(({ name, path }) => name.toLowerCase() === asked.toLowerCase() || path === asked)
+    ? homes.find(({ name, path }) => name.toLowerCase() === asked.toLowerCase() || isPath(path))
     : homes[0];
   if (!home) throw new ArgumentError("home", new Failure("not-found", "error.unknownHome", { name: asked ?? "" }));
   const adapter = naming("adapter", () => chooseAdapter(home, input.adapter));

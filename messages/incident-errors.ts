@@ -58,6 +58,18 @@ export const incidentErrors = {
     "A title holds at most {title} characters, and notes {notes, number}.",
     "标题最多 {title} 个字符，备注最多 {notes, number} 个字符。",
   ],
+  "incidents.error.longText": [
+    "This file holds a text of over {limit, number} characters, which no incident does. Nothing was imported.",
+    "此文件中有一段文字超过 {limit, number} 个字符，不可能是事故记录。未导入任何内容。",
+  ],
+  "incidents.error.redaction": [
+    "Masking the secrets in this file took too much time or memory ({cause}). Nothing was imported.",
+    "遮盖此文件中的机密耗时过长或内存不足（{cause}）。未导入任何内容。",
+  ],
+  "incidents.error.notSuspect": [
+    "“{text}” is not among the strings that only look like a credential. A secret that is certain stays masked.",
+    "“{text}”不属于疑似凭据，无法显示。已确定的机密始终保持遮盖。",
+  ],
   "incidents.error.form": ["This form is over 1 MB.", "表单内容超过 1 MB。"],
   "incidents.error.maskLength": [
     "A text to mask has from {shortest} to {longest} characters.",

@@ -29,6 +29,8 @@ export const incidents = {
   "incidents.withheld.withoutMessages": ["Message text is left out.", "消息内容已略去。"],
   "incidents.withheld.withoutOutput": ["Tool output is left out.", "工具输出已略去。"],
   "incidents.withheld.aliases": ["Chats, people and homes have aliases.", "会话、人员和主目录使用别名。"],
+  "incidents.withheld.withoutPersonal": ["Personal details are hidden.", "个人信息已隐藏。"],
+  "incidents.withheld.leftOut": ["Some chats or tasks are left out.", "部分聊天或任务已略去。"],
   "incidents.leftOut": ["[left out]", "[已略去]"],
   "incidents.captured": ["Captured {time} ({zone})", "保留于 {time}（{zone}）"],
   "incidents.asOf": ["Judged as of {time}", "按 {time} 判断"],
@@ -94,13 +96,15 @@ export const incidents = {
   "incidents.save": ["Save", "保存"],
   "incidents.saved": ["Saved.", "已保存。"],
   "incidents.saved.failed": ["Not saved. Your text is still here.", "未保存，你输入的内容仍在这里。"],
-  "incidents.saved.title-kept": [
-    "The title was changed in another tab, and that one was kept. Save again to replace it with yours.",
-    "标题已在另一个标签页中修改，保留的是那个标题。再次保存即可改用你的标题。",
-  ],
-  "incidents.saved.notes-merged": [
-    "Saved. The notes had been changed in another tab, so your new lines were added below them.",
-    "已保存。备注已在另一个标签页中修改，你新写的内容已追加在后面。",
+  "incidents.conflict.notSaved": ["Not saved: this was changed in another tab.", "未保存：另一个标签页已经改过这里。"],
+  "incidents.conflict.title": ["Another tab has saved this title:", "另一个标签页保存的标题是："],
+  "incidents.conflict.notes": ["Another tab has saved these notes:", "另一个标签页保存的备注是："],
+  "incidents.conflict.empty": ["(empty)", "（空）"],
+  "incidents.conflict.keepMine": ["Replace with mine", "改用我写的"],
+  "incidents.conflict.keepOther": ["Discard mine", "放弃我写的"],
+  "incidents.conflict.typed": [
+    "Copy what you typed, and go back to compare it with what is saved. You typed: {typed}",
+    "请先复制你写的内容，再返回与已保存的内容对照。你写的是：{typed}",
   ],
   "incidents.addTask": ["Add task", "添加任务"],
   "incidents.addTask.which": ["Choose another task, or paste its id", "选择另一个任务，或粘贴任务 ID"],
@@ -123,12 +127,18 @@ export const incidents = {
   ],
   "incidents.beforeRestart": ["{file} (before the restart)", "{file}（重启之前）"],
   "incidents.linesLeftOut": ["[{count, plural, one {# line} other {# lines}} left out]", "[已略去 {count, number} 行]"],
-  "incidents.suspects": ["Looks random, not masked", "看起来是随机串，未遮盖"],
+  "incidents.suspects": ["Possible credentials", "疑似凭据"],
   "incidents.suspects.about": [
-    "Nothing marks these as secrets, so your teammate will see them.",
-    "没有迹象表明它们是机密，所以同事会看到它们。",
+    "These look like passwords or keys. Clear the box of one that is harmless, and your teammate will see it.",
+    "这些内容看起来像密码或密钥。确认无害的可以取消勾选，同事就能看到原文。",
   ],
-  "incidents.suspects.mask": ["Mask {count, plural, one {# place} other {# places}}", "遮盖 {count, number} 处"],
+  "incidents.chats": ["Chats and tasks included", "包含的聊天和任务"],
+  "incidents.chats.about": [
+    "Clear a box to leave that out of every link and file. Memories and unrecognised log lines then go too, since they may quote it.",
+    "取消勾选后，它不会出现在任何链接和文件中。记忆和无法识别的日志行可能引用它，也会一并略去。",
+  ],
+  "incidents.chats.logged": ["In the log: {text}", "日志中的消息：{text}"],
+  "incidents.fromOtherChat": ["[learnt in another chat; not kept]", "[来自其他聊天，未保留]"],
   "incidents.mask.places": [
     "{count, plural, =0 {This text does not occur in the incident.} one {This will change # place.} other {This will change # places.}}",
     "{count, plural, =0 {事故记录中没有出现这段文字。} other {将改动 # 处。}}",
@@ -195,6 +205,7 @@ export const incidents = {
   "incidents.file.md": ["Markdown", "Markdown"],
   "incidents.file.json": ["JSON", "JSON"],
   "incidents.copyMarkdown": ["Copy as Markdown", "复制为 Markdown"],
+  "incidents.copyMarkdown.failed": ["Not copied. Try again", "未复制，请重试"],
   "incidents.withhold": ["Withhold", "不分享的内容"],
   "incidents.withhold.about": [
     "This holds for every link and file. Your own view keeps everything.",
@@ -203,9 +214,15 @@ export const incidents = {
   "incidents.choice.withoutMessages": ["Leave out message text", "略去消息内容"],
   "incidents.choice.withoutOutput": ["Leave out tool output and file contents", "略去工具输出和文件内容"],
   "incidents.choice.aliases": [
-    "Use aliases for chats, users, home paths, and phone, e-mail, id and card numbers",
-    "用别名代替会话、用户、主目录路径，以及电话、邮箱、证件号和卡号",
+    "Use aliases for chats, user ids and the home’s path",
+    "用别名代替聊天、用户 ID 和主目录路径",
   ],
+  "incidents.choice.withoutPersonal": [
+    "Hide phone, e-mail, id and card numbers, and user names in paths",
+    "隐藏电话、邮箱、证件号、卡号和路径中的用户名",
+  ],
+  "incidents.choice.withoutSuspects": ["Hide these from your teammate", "对同事隐藏这些内容"],
+  "incidents.choice.notSaved": ["Not saved. Try again.", "未保存，请重试。"],
   "incidents.masked": ["Masked", "已遮盖"],
   "incidents.masked.none": [
     "No secret was recognised. Read the preview before you share it.",
@@ -233,6 +250,10 @@ export const incidents = {
   "incidents.cli.kept": [
     "Kept {id} from {home}, with {masked, plural, =0 {no secret} one {# secret} other {# secrets}} masked.",
     "已从 {home} 保留 {id}，遮盖了 {masked, number} 个机密。",
+  ],
+  "incidents.cli.suspects": [
+    "{count, plural, one {# of them only looks} other {# of them only look}} like a credential. To show one, give its placeholder to --show.",
+    "其中 {count, number} 个只是疑似凭据。如需显示原文，请把对应的占位符传给 --show。",
   ],
   "incidents.cli.wrote": ["Wrote {path}. Read it before you send it.", "已写入 {path}。发送前请先检查。"],
   "incidents.cli.next": [

@@ -8,7 +8,7 @@ import { PageHeading, Panel, Table } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
 import { links } from "@/lib/base/links";
-import { type Heading, verdictName } from "@/lib/incidents/heading";
+import { type Heading, TASK_CODE, verdictName } from "@/lib/incidents/heading";
 import { definePage, type PageProps } from "../define-page";
 
 const COLUMNS = ["incident", "verdict", "captured", "source", "links"] as const;
@@ -21,7 +21,7 @@ const COLLIE_TONES: Record<string, Tone> = {
 };
 
 const toneOf = ({ kind, code }: Heading): Tone =>
-  kind === "hermit" ? verdictTone(code) : (COLLIE_TONES[code] ?? "neutral");
+  code === TASK_CODE ? "neutral" : kind === "hermit" ? verdictTone(code) : (COLLIE_TONES[code] ?? "neutral");
 
 function Incidents({ data, view, query }: PageProps<"/incidents">): ReactNode {
   const { t } = view;

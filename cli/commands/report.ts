@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import type { Home } from "@/lib/hermit/homes";
 import { choice, type ScopeOptions, scopeOf, withAssumptions, withHome } from "../options";
 import { print, printJson } from "../terminal";
 import { updateIndex } from "../update-index";
@@ -8,6 +9,20 @@ interface Options extends ScopeOptions {
   from?: string;
   to?: string;
   json?: boolean;
+}
+
+/** A report is made to be passed on. It does not need the store, so one that fails only changes the placeholders. */
+async function redactReport<T>(report: T, home: Home): Promise<T> {
+  const [{ redacted }, { switchToTemporaryKey }, { isStoreFailure }] = await Promise.all([
+    import("@/lib/queries/redacted"),
+    import("@/lib/store/keys"),
+    import("@/lib/store/store"),
+  ]);
+  return redacted(report, [home]).catch((error) => {
+    if (!isStoreFailure(error)) throw error;
+    switchToTemporaryKey();
+    return redacted(report, [home]);
+  });
 }
 
 async function run(options: Options): Promise<void> {
@@ -24,8 +39,9 @@ async function run(options: Options): Promise<void> {
   // The report names an unreadable ledger itself, and still has the service's uptime to give.
   await updateIndex(scope).catch(() => undefined);
   const report = readReport(scope, query);
-  if (options.json) return printJson(reportJson(report));
-  const [title = "", ...lines] = reportLines(report, t);
+  const { json, text } = await redactReport({ json: reportJson(report), text: reportLines(report, t) }, scope.home);
+  if (options.json) return printJson(json);
+  const [title = "", ...lines] = text;
   print(["bold", title]);
   for (const line of lines) print(line);
 }

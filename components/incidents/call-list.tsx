@@ -1,13 +1,17 @@
-// The earlier calls of a long task. A trace takes ten times as much markup for each.
+// The earlier calls of a long task.
 import type { ReactNode } from "react";
 import type { ActionDetail } from "@/lib/actions/action";
 import { present } from "@/lib/base/collections";
 import { plain } from "@/lib/base/text";
 import type { FrozenTask } from "@/lib/incidents/format/incident";
+import { showsChain } from "@/lib/incidents/listed-calls";
+import { CallWarnings } from "../actions/action-body";
 import { Chain } from "../actions/chain";
+import { DiffView } from "../actions/diff";
 import { DamageNotice } from "../actions/input-output";
 import { TEXT } from "../kit/badge";
 import { Cut } from "../kit/code";
+import { SubagentCalls } from "../trace/subagent";
 import { verdictOn } from "../trace/waterfall";
 import type { Reader } from "./row";
 
@@ -25,12 +29,15 @@ function Call({
   call,
   anchor,
 }: Pick<Props, "view" | "task"> & { call: ActionDetail; anchor: string }): ReactNode {
-  const { action, input, output, chain } = call;
+  const { action, input, output, change, chain } = call;
   const { text, tone } = verdictOn(action, { view, task });
-  const texts = [input?.text !== action.subject && input, output?.stdout, output?.stderr, output?.result].filter(
-    present,
-  );
-  const isContested = action.approvalIds.length > 0 || action.outcome === "not-run" || action.eventAltered;
+  const texts = [
+    !change && input?.text !== action.subject && input,
+    output?.stdout,
+    output?.stderr,
+    output?.result,
+  ].filter(present);
+  const subagent = task.background?.subagents.find(({ actionId }) => actionId === action.id);
   return (
     <details id={anchor}>
       <summary>
@@ -39,6 +46,9 @@ function Call({
         <span className={TEXT[tone]}>{text}</span>
       </summary>
       {action.damage && <DamageNotice view={view} damage={action.damage} />}
+      <CallWarnings view={view} detail={call} />
+      {subagent && <SubagentCalls view={view} subagent={subagent} />}
+      {change && <DiffView view={view} diff={change.diff} />}
       {texts.map(
         (one, index) =>
           one.text && (
@@ -48,7 +58,7 @@ function Call({
             </pre>
           ),
       )}
-      {isContested && <Chain view={view} action={action} chain={chain} />}
+      {showsChain(call) && <Chain view={view} action={action} chain={chain} />}
     </details>
   );
 }

@@ -1,7 +1,8 @@
 import { Fragment, type ReactNode } from "react";
 import { plain } from "@/lib/base/text";
 import type { HermitEvidence, Incident } from "@/lib/incidents/format/incident";
-import { anchors, pinnedRows } from "@/lib/incidents/rows";
+import { countListedCalls } from "@/lib/incidents/listed-calls";
+import { anchors, pinnedRows, withPlaces } from "@/lib/incidents/rows";
 import { sourceWords } from "@/lib/incidents/wording";
 import { CollieDiagnosis } from "../collie/report";
 import { Attention } from "../diagnosis/attention";
@@ -57,7 +58,7 @@ function Findings({ view, evidence: { findings } }: Props): ReactNode {
   return (
     <Panel title={view.t("incidents.findings")} count={findings.length} flush>
       <div className="divide-y">
-        {findings.map((finding, index) => (
+        {withPlaces(findings).map(([finding, index]) => (
           <Row key={index} view={view} anchor={anchors.finding(index)}>
             <FindingItem view={view} finding={linkedToRows(finding)} />
           </Row>
@@ -80,10 +81,20 @@ function OpenItems({ view, evidence: { attention, home, adapter, verdict } }: Pr
   return <Attention view={view} items={items} told={isTold ? adapter : undefined} />;
 }
 
-function Hermit({ view, evidence }: Props): ReactNode {
-  const { perspectives, findings, ledger, tasks, addedTasks, logs } = evidence;
-  const callCount = tasks.reduce((sum, { calls }) => sum + calls.length, 0);
+function Tasks({ view, evidence: { tasks, addedTasks } }: Props): ReactNode {
+  const listed = countListedCalls(tasks);
   const added = new Map(addedTasks.map(({ index, at }) => [index, view.t.dateTime(at)]));
+  return withPlaces(tasks).map(([task, place], index) => (
+    <Fragment key={place}>
+      {added.has(place) && <Notice>{view.t("incidents.added", { time: added.get(place) ?? "" })}</Notice>}
+      <Task view={view} task={task} index={place} listed={listed[index] ?? 0} />
+    </Fragment>
+  ));
+}
+
+function Hermit({ view, evidence }: Props): ReactNode {
+  const { tasksOnly, perspectives, findings, ledger, logs } = evidence;
+  if (tasksOnly) return <Tasks view={view} evidence={evidence} />;
   return (
     <>
       <Verdict view={view} evidence={evidence} />
@@ -98,12 +109,7 @@ function Hermit({ view, evidence }: Props): ReactNode {
         </Notice>
       )}
       <Jobs view={view} evidence={evidence} />
-      {tasks.map((task, index) => (
-        <Fragment key={index}>
-          {added.has(index) && <Notice>{view.t("incidents.added", { time: added.get(index) ?? "" })}</Notice>}
-          <Task view={view} task={task} index={index} callsInIncident={callCount} />
-        </Fragment>
-      ))}
+      <Tasks view={view} evidence={evidence} />
       <Lifecycle view={view} evidence={evidence} />
       {logs.map((log, index) => (
         <LogExcerpt key={index} view={view} log={log} index={index} />

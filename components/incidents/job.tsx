@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { plain } from "@/lib/base/text";
 import { RUN_TONES, type RunOutcome } from "@/lib/diagnosis/jobs/run";
 import type { HermitEvidence } from "@/lib/incidents/format/incident";
-import { anchors } from "@/lib/incidents/rows";
+import { anchors, withPlaces } from "@/lib/incidents/rows";
 import { Badge } from "../kit/badge";
 import { Panel } from "../kit/layout";
 import { Link, Time } from "../kit/link";
@@ -12,8 +12,8 @@ const toneOf = (outcome: string) => (Object.hasOwn(RUN_TONES, outcome) ? RUN_TON
 
 export function Jobs({ view, evidence: { jobs, tasks } }: { view: Reader; evidence: HermitEvidence }): ReactNode {
   const { t, now } = view;
-  const rows = new Map(tasks.map(({ exchange }, index) => [exchange.taskId, `#${anchors.task(index)}`]));
-  return jobs.map(({ name, nextRunAt, runs }, index) => (
+  const rows = new Map(withPlaces(tasks).map(([{ exchange }, index]) => [exchange.taskId, `#${anchors.task(index)}`]));
+  return withPlaces(jobs).map(([{ name, nextRunAt, runs }, index]) => (
     <Panel
       key={index}
       title={`${t("incidents.row.job")} · ${name}`}

@@ -10,20 +10,17 @@ import { Trace } from "../trace/trace";
 import { CallList } from "./call-list";
 import { type Reader, Row } from "./row";
 
-/** An incident of up to `whole` calls traces them all. A longer one traces the `last` of each task, and lists the rest. */
-const TRACED = { whole: 60, last: 20 };
-
 interface Props {
   view: Reader;
   task: FrozenTask;
   index: number;
-  callsInIncident: number;
+  /** How many of its first calls are listed, and not traced. */
+  listed: number;
 }
 
-export function Task({ view, task, index, callsInIncident }: Props): ReactNode {
+export function Task({ view, task, index, listed }: Props): ReactNode {
   const { t } = view;
   const { exchange, questions, earlierCalls } = task;
-  const listed = callsInIncident > TRACED.whole ? Math.max(0, task.calls.length - TRACED.last) : 0;
   const calls = task.calls.slice(listed);
   const anchorOf = (place: number): string => anchors.call(index, place);
   const earlier = earlierCalls + listed > 0 && (

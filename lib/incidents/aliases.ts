@@ -3,10 +3,9 @@
 import { quote } from "shell-quote";
 import { present, unique } from "@/lib/base/collections";
 import { ADAPTERS, patternOfAll } from "@/lib/hermit/adapters";
-import { replacePersonal } from "@/lib/redaction/personal";
-import { placeholderOf } from "@/lib/redaction/redact";
+import { aliasFor, createPersonalHider } from "@/lib/redaction/personal";
 import { redactionKey } from "@/lib/store/keys";
-import { type Incident, mapTexts } from "./format/incident";
+import { type Incident, mapTexts, textsOf } from "./format/incident";
 
 const shaped = (kind: "chat" | "user"): RegExp =>
   new RegExp(`()(?<![A-Za-z0-9])(${patternOfAll(({ ids }) => ids?.[kind])})`, "g");
@@ -20,14 +19,29 @@ const IDS: [kind: string, pattern: RegExp][] = [
   ["user", shaped("user")],
   ["chat", new RegExp(String.raw`(\b(?:chat=|chat_id=|channel_id=|${PREFIXES.join("|")}))(?!chat-)([\w-]+)`, "g")],
   ["user", /(\b(?:sender|sender_id|user_id|open_id)=)(?!user-)([\w-]+)/g],
-  ["user", /(\/(?:Users|home)\/)(?!user-[0-9a-f]{6}\b)([\p{L}\p{N}_.@-]+)/gu],
 ];
 
 const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
+/** A name gets a capital where it begins a sentence. */
+const spellings = (name: string): string[] =>
+  name ? unique([name, name.charAt(0).toUpperCase() + name.slice(1)]) : [];
+
+/** Matches each name as a whole word, and each id wherever it ends a word. The longest wins. */
+export function anyOf(names: string[], ids: string[] = []): RegExp {
+  const words = new Set(names.flatMap(spellings));
+  const patterns = unique([...words, ...ids])
+    .sort((a, b) => b.length - a.length)
+    .map((text) => {
+      const before = words.has(text) && /^\w/.test(text) ? "(?<![A-Za-z0-9])" : "";
+      return before + literally(text) + (/\w$/.test(text) ? "(?![A-Za-z0-9])" : "");
+    });
+  return new RegExp(patterns.join("|") || "(?!)", "g");
+}
+
 export function withAliases(incident: Incident): Incident {
   const key = redactionKey();
-  const alias = (kind: string, id: string): string => `${kind}-${placeholderOf(key, id).slice(-7, -1)}`;
+  const alias = (kind: string, id: string): string => aliasFor(key, kind, id);
   const { kind, evidence } = incident;
   const folders =
     kind === "hermit" ? [evidence.home, evidence.copiedFrom] : [evidence.folders.config, evidence.folders.state];
@@ -41,30 +55,33 @@ export function withAliases(incident: Incident): Incident {
   for (const folder of folders.filter(present)) {
     for (const spelling of [folder, quote([folder])]) named.set(spelling, `/${alias("folder", folder)}`);
   }
-  const isId = ({ length }: string): boolean => length > 3 && length < 1000;
-  const patterns = unique(named.keys())
-    .filter(isId)
-    .map((id) => ({ name: id, pattern: literally(id) }));
+  const ids = [...named.keys()].filter(({ length }) => length > 3 && length < 1000);
   // A name that the operator gave stands for its chat, and may be as short as one character.
-  for (const { id, name: given } of kind === "hermit" ? evidence.chatNames.slice(0, 500) : []) {
-    // It gets a capital where it begins a sentence.
-    for (const name of given ? unique([given, given.charAt(0).toUpperCase() + given.slice(1)]) : []) {
-      named.set(name, alias("chat", id));
-      patterns.push({ name, pattern: (/^\w/.test(name) ? "(?<![A-Za-z0-9])" : "") + literally(name) });
-    }
-  }
-  const longestFirst = patterns
-    .sort((a, b) => b.name.length - a.name.length)
-    .map(({ name, pattern }) => (/\w$/.test(name) ? `${pattern}(?![A-Za-z0-9])` : pattern));
-  const anyName = new RegExp(longestFirst.join("|") || "(?!)", "g");
+  const given = kind === "hermit" ? evidence.chatNames.slice(0, 500) : [];
+  for (const { id, name } of given) for (const spelling of spellings(name)) named.set(spelling, alias("chat", id));
+  const anyName = anyOf(
+    given.map(({ name }) => name),
+    ids,
+  );
   return mapTexts(incident, (text) =>
-    replacePersonal(
-      IDS.reduce(
-        (aliased, [idKind, pattern]) =>
-          aliased.replace(pattern, (_, before: string, id: string) => before + alias(idKind, id)),
-        text.replace(anyName, (name) => named.get(name) ?? name),
-      ),
-      alias,
+    IDS.reduce(
+      (aliased, [idKind, pattern]) =>
+        aliased.replace(pattern, (_, before: string, id: string) => before + alias(idKind, id)),
+      text.replace(anyName, (name) => named.get(name) ?? name),
     ),
   );
+}
+
+/** `whole` is the incident before anything was withheld, which may hold all of a number that a log line cuts short. */
+export function withoutPersonalData(incident: Incident, whole: Incident): Incident {
+  const hide = createPersonalHider(
+    redactionKey(),
+    textsOf(whole).map(({ text }) => text),
+  );
+  const copy = mapTexts(incident, hide);
+  // Each part of a socket's path is also named alone, where nothing shows that it is a user's name.
+  for (const part of copy.kind === "collie" ? copy.evidence.agents.flatMap(({ path }) => path) : []) {
+    part.name = part.path.split("/").at(-1) || "/";
+  }
+  return copy;
 }

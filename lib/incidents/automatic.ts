@@ -9,7 +9,7 @@ import type { AttentionItem } from "@/lib/queries/status";
 import { exclusively, type Store, withStore } from "@/lib/store/store";
 import { incidentFaults, incidents } from "@/lib/store/tables/incidents";
 import { readPerishable } from "./capture";
-import { captureApart } from "./capture-apart";
+import { captureInChild } from "./child-process";
 import type { Incident } from "./format/incident";
 import { diedUnseen, type LastSeen, seeService, withLostLogs } from "./last-seen";
 import { AUTOMATIC_LIMITS, saveIncident } from "./store";
@@ -64,7 +64,7 @@ export async function keepAutomatically(
   if (earlier) return earlier;
 
   const capture = captures.get(key) ?? {
-    incident: captureApart(scope, [], withLostLogs(scope, readPerishable(scope), lastSeen.get(key))),
+    incident: captureInChild(scope, [], withLostLogs(scope, readPerishable(scope), lastSeen.get(key))),
   };
   captures.set(key, capture);
   const incident = await capture.incident.finally(() => captures.delete(key));

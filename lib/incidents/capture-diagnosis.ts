@@ -61,7 +61,7 @@ function rowOf(cited: Cited, { adapter, tasks, jobs, logs }: Held): string | nul
 }
 
 /** The names that the operator gave to these conversations, or to the groups that they are in. */
-function givenNames(conversations: string[]): HermitEvidence["chatNames"] {
+export function givenNames(conversations: string[]): HermitEvidence["chatNames"] {
   const names = readChatNames();
   return unique(conversations.flatMap((id) => [id, chatOf(id)]))
     .map((id) => names.has(id) && { id, name: names.get(id) ?? "" })
@@ -73,6 +73,7 @@ const stringsIn = (value: unknown): string[] =>
 
 export function captureDiagnosis(judgement: Judgement, held: Held, { home, t }: Scope) {
   const [quotes, chats]: [string[], string[]] = [[], held.tasks.map(({ exchange }) => exchange.conversationId)];
+  const commands: string[] = [];
   const nameOf = chatNameOr(home);
   function chatName(id: string): string {
     chats.push(id);
@@ -88,8 +89,9 @@ export function captureDiagnosis(judgement: Judgement, held: Held, { home, t }: 
 
   /** `standIn` takes the place of each quoted message. */
   function worded(standIn?: string) {
-    function quote({ quote, isMessage }: Quotation): string {
+    function quote({ quote, isMessage, isCommand }: Quotation): string {
       if (isMessage) quotes.push(quote);
+      if (isCommand) commands.push(quote);
       return (isMessage && standIn) || quote;
     }
     const { verdict, readings, nextSteps, findings, perspectives } = wordDiagnosis(judgement, t, { ...reader, quote });
@@ -113,5 +115,12 @@ export function captureDiagnosis(judgement: Judgement, held: Held, { home, t }: 
   const rewordings = stringsIn(whole)
     .map((text, index) => ({ text, withoutMessages: shortened[index] ?? "" }))
     .filter(({ text, withoutMessages }) => text !== withoutMessages);
-  return { ...whole, rewordings, quotes: unique(quotes), chats: unique(chats), chatNames: givenNames(chats) };
+  return {
+    ...whole,
+    rewordings,
+    quotes: unique(quotes),
+    quotedCommands: unique(commands),
+    chats: unique(chats),
+    chatNames: givenNames(chats),
+  };
 }

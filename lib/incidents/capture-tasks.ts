@@ -6,6 +6,9 @@ import { type Run, runsOf } from "@/lib/diagnosis/runs";
 import { isBookkeeping } from "@/lib/hermit/event-gist";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { Ledger } from "@/lib/hermit/ledger/open";
+import { getTasksById } from "@/lib/hermit/ledger/tasks";
+import { chatOf } from "@/lib/hermit/markup";
+import { getMemory } from "@/lib/hermit/memory";
 import type { Translator } from "@/lib/i18n/translator";
 import { verifyTask } from "@/lib/integrity/task";
 import { callMaterial } from "@/lib/queries/redacted";
@@ -67,4 +70,32 @@ export function captureTasks(ledger: Ledger, exchanges: Exchange[], { t, service
       integrity: verifyTask(ledger, exchange.taskId, t),
     };
   });
+}
+
+/**
+ * A task without what it has from other chats: a memory that Hermit learnt elsewhere, and the log lines that were
+ * picked by their time, which may be those of a task that ran beside it.
+ */
+export function withoutOtherChats(ledger: Ledger, task: FrozenTask, t: Translator): FrozenTask {
+  const { exchange, background } = task;
+  if (!background) return task;
+  const isOwnChat = (taskId: string | null | undefined): boolean =>
+    getTasksById(ledger, taskId ? [taskId] : []).some(
+      ({ conversationId }) => chatOf(conversationId) === chatOf(exchange.conversationId),
+    );
+  const items = background.context.items.map((item) => {
+    // Hermit gives a task only its own beliefs.
+    const stays =
+      item.kind === "belief" || isOwnChat(item.kind === "task" ? item.id : getMemory(ledger, item.id)?.taskId);
+    return stays ? item : { ...item, text: t("incidents.fromOtherChat"), outcome: null };
+  });
+  return {
+    ...task,
+    background: {
+      ...background,
+      context: { ...background.context, items },
+      relatives: background.relatives.filter(({ id }) => isOwnChat(id)),
+      log: background.log.filter(({ text }) => text.includes(exchange.taskId)),
+    },
+  };
 }

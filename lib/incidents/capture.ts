@@ -1,6 +1,6 @@
 import { unique } from "@/lib/base/collections";
 import { canonicalId } from "@/lib/base/ids";
-import { type Source, valueOr } from "@/lib/base/source";
+import { valueOr } from "@/lib/base/source";
 import { type Case, caseOf } from "@/lib/diagnosis/case";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
 import { judgeJobs } from "@/lib/diagnosis/jobs/judge";
@@ -14,11 +14,12 @@ import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import type { Material } from "@/lib/redaction/redact";
-import { captureDiagnosis, citationsOf } from "./capture-diagnosis";
+import { captureDiagnosis, citationsOf, givenNames } from "./capture-diagnosis";
 import { captureLog, sourceOf } from "./capture-logs";
-import { captureTasks } from "./capture-tasks";
+import { captureTasks, withoutOtherChats } from "./capture-tasks";
 import type { FrozenTask, HermitEvidence, Incident } from "./format/incident";
 import { freeze } from "./freeze";
+import { TASK_CODE } from "./heading";
 
 export const TASKS_LIMIT = 100;
 const EXITS_KEPT = 10;
@@ -39,28 +40,11 @@ function captureJobs(c: Case & HomeEvidence, ids: string[]): HermitEvidence["job
   return judgeJobs({ ...c.jobs, jobs }, [c, ...c.others.map(caseOf)], c.now);
 }
 
-function readWork(
-  scope: Scope,
-  c: Case & HomeEvidence,
-  asked: string[],
-  cited: string[],
-  context: Material[],
-): Source<Work> {
-  const usual = [c.lastTask, c.lastReply, c.lastDelivered].flatMap((exchange) => exchange?.taskId ?? []);
-  const read = (ledger: Ledger): Work => {
-    const rows = getTasksById(ledger, unique([...(asked.length > 0 ? asked : usual), ...cited]).slice(0, TASKS_LIMIT));
-    // Those that were asked for come first, so a limit cuts them last.
-    rows.sort((a, b) => Number(asked.includes(b.id)) - Number(asked.includes(a.id)));
-    const exchanges = readExchanges(ledger, rows, { now: scope.now, logMarks: marksByMessage(c.logs) });
-    const tasks = captureTasks(ledger, exchanges, { t: scope.t, services: [c, ...c.others], context });
-    return { schema: getSchemaVersion(ledger), position: positionOf(ledger), tasks };
-  };
-  // A ledger that cannot be read is itself worth keeping, unless a task in it was asked for.
-  if (asked.length === 0) return readLedger(scope.home, read);
-  const work = requireLedger(scope.home, read, null);
-  const missing = asked.find((id) => !work?.tasks.some(({ exchange }) => exchange.taskId === id));
-  if (!work || missing) throw new Failure("not-found", "error.notFound", { id: missing ?? "" });
-  return { state: "ok", value: work };
+function readWork(ledger: Ledger, ids: string[], scope: Scope, c: Case & HomeEvidence, context: Material[]): Work {
+  const rows = getTasksById(ledger, ids);
+  const exchanges = readExchanges(ledger, rows, { now: scope.now, logMarks: marksByMessage(c.logs) });
+  const tasks = captureTasks(ledger, exchanges, { t: scope.t, services: [c, ...c.others], context });
+  return { schema: getSchemaVersion(ledger), position: positionOf(ledger), tasks };
 }
 
 /** What a restart of serve would overwrite: its status, its process and its logs. It is plain data. */
@@ -83,31 +67,49 @@ export function readPerishable(scope: Scope): Perishable {
   return { evidence, logs, context };
 }
 
-/**
- * Freezes a home as it is now. It keeps the tasks asked for, or else the last task and the last reply's, and every task
- * and job that is cited.
- */
-export async function captureIncident(scope: Scope, taskIds: string[], perishable?: Perishable): Promise<Incident> {
-  const asked = unique(taskIds.map(canonicalId));
-  if (asked.length > TASKS_LIMIT) throw new Failure("too-large", "incidents.error.tasks", { limit: TASKS_LIMIT });
-  const { logs, ...read } = perishable ?? readPerishable(scope);
-  const context: Material[] = [...read.context];
-  const c = caseOf(read.evidence);
+type Captured = Omit<HermitEvidence, "home" | "copiedFrom" | "adapter" | "now" | "addedTasks">;
+
+/** The tasks alone. A diagnosis, a log or a traceback would bring other chats' messages with it. */
+function captureTasksOnly(scope: Scope, c: Case & HomeEvidence, ids: string[], context: Material[]): Captured {
+  function read(ledger: Ledger): Work {
+    const work = readWork(ledger, ids, scope, c, context);
+    return { ...work, tasks: work.tasks.map((task) => withoutOtherChats(ledger, task, scope.t)) };
+  }
+  const work = requireLedger(scope.home, read, null);
+  const missing = ids.find((id) => !work?.tasks.some(({ exchange }) => exchange.taskId === id));
+  if (!work || missing) throw new Failure("not-found", "error.notFound", { id: missing ?? "" });
+  const { tasks, ...ledger } = work;
+  const chats = unique(tasks.map(({ exchange }) => exchange.conversationId));
+  const notKept = { state: "ok", cause: null } as const;
+  return {
+    tasksOnly: true,
+    ledger: { state: "ok", cause: null, ...ledger },
+    ...{ tasks, chats, chatNames: givenNames(chats) },
+    verdict: { code: TASK_CODE, certainty: "recorded", headline: "", detail: "", evidence: [] },
+    ...{ readings: null, nextSteps: [], findings: [], attention: [], quotes: [], quotedCommands: [], rewordings: [] },
+    perspectives: { process: [], lifecycle: [], work: [] },
+    process: { state: "unverifiable", stated: false, pid: null },
+    ...{ status: { ...notKept, record: null }, exits: { ...notKept, records: [], earlier: 0 }, logs: [], jobs: [] },
+  };
+}
+
+/** The diagnosis and the service's files, with the last task, the last reply's, and every task and job that is cited. */
+function captureService(scope: Scope, c: Case & HomeEvidence, logs: Perishable["logs"], context: Material[]): Captured {
   const judgement = judgeCase(c);
   const citations = citationsOf(judgement);
   const idsOf = (kind: "task" | "job"): string[] => citations.flatMap((one) => (one.kind === kind ? one.id : []));
   const jobs = captureJobs(c, idsOf("job"));
   const cited = [...idsOf("task"), ...jobs.flatMap(({ runs }) => runs[0]?.taskId ?? [])];
-  const work = readWork(scope, c, asked, cited, context);
+  const usual = [c.lastTask, c.lastReply, c.lastDelivered].flatMap((exchange) => exchange?.taskId ?? []);
+  const ids = unique([...usual, ...cited]).slice(0, TASKS_LIMIT);
+  // A ledger that cannot be read is itself worth keeping.
+  const work = readLedger(scope.home, (opened) => readWork(opened, ids, scope, c, context));
   const { tasks, ...ledger } = valueOr(work, { tasks: [], schema: null, position: null });
 
   const { process } = judgement;
   const exits = valueOr(c.history, null)?.records.toReversed() ?? [];
-  const evidence: HermitEvidence = {
-    home: c.home,
-    copiedFrom: c.copiedFrom,
-    adapter: c.adapter,
-    now: c.now,
+  return {
+    tasksOnly: false,
     ledger: { ...sourceOf(work), ...ledger },
     process: {
       state: process.state,
@@ -122,9 +124,21 @@ export async function captureIncident(scope: Scope, taskIds: string[], perishabl
     },
     logs,
     tasks,
-    addedTasks: [],
     jobs,
     ...captureDiagnosis(judgement, { adapter: c.adapter, tasks, jobs, logs }, scope),
   };
+}
+
+/** Freezes the tasks that are asked for, or with none, the service as it is now. */
+export async function captureIncident(scope: Scope, taskIds: string[], perishable?: Perishable): Promise<Incident> {
+  const asked = unique(taskIds.map(canonicalId));
+  if (asked.length > TASKS_LIMIT) throw new Failure("too-large", "incidents.error.tasks", { limit: TASKS_LIMIT });
+  const read = perishable ?? readPerishable(scope);
+  const context: Material[] = [...read.context];
+  const c = caseOf(read.evidence);
+  const captured =
+    asked.length > 0 ? captureTasksOnly(scope, c, asked, context) : captureService(scope, c, read.logs, context);
+  const { home, copiedFrom, adapter, now } = c;
+  const evidence = { home, copiedFrom, adapter, now, addedTasks: [], ...captured };
   return freeze("hermit", evidence, scope.t, { context, homes: [scope.home], demo: scope.home.invented });
 }

@@ -37,17 +37,19 @@ function statusChange(home: Home, { adapter, status }: HermitEvidence, t: Transl
 /** One sentence for each change. */
 export function changesSince(evidence: HermitEvidence, home: Home, t: Translator): string[] {
   if (!statOrNull(home.path)) return [t("incidents.since.gone", { path: home.path })];
+  const ledger = readLedger(home, (opened) => ledgerChanges(opened, evidence, t));
+  const isLost = ledger.state !== "ok" && evidence.ledger.state === "ok";
+  const inLedger = isLost ? [t("incidents.since.noLedger")] : valueOr(ledger, []);
+  if (evidence.tasksOnly) return inLedger;
   const status = statusChange(home, evidence, t);
   // What the operator said of a process holds for as long as nothing new is recorded.
   const { state, stated } = evidence.process;
   const said = stated && !status && state !== "unverifiable" ? state : undefined;
   const { verdict } = diagnoseHome({ home, adapter: evidence.adapter, now: Date.now(), stated: said, t });
-  const ledger = readLedger(home, (opened) => ledgerChanges(opened, evidence, t));
   return [
     labelOf(verdict) !== labelOf(evidence.verdict) &&
       t("incidents.since.verdict", { verdict: t.word("verdict", labelOf(verdict)) }),
     status,
-    ...valueOr(ledger, []),
-    ledger.state !== "ok" && evidence.ledger.state === "ok" && t("incidents.since.noLedger"),
+    ...inLedger,
   ].filter(present);
 }

@@ -13,30 +13,23 @@ export const WORDS_LIMITS = { title: 200, notes: 20_000 };
 
 export type Words = Partial<Pick<Incident, "title" | "notes">>;
 
-/** What became of a field that had been changed elsewhere since its form was shown. */
-export type Conflict = "title-kept" | "notes-merged";
+export type Field = keyof Words;
 
 const tidy = ({ title, notes }: Words): Words => ({
   title: title?.replace(/\s+/g, " ").trim(),
   notes: notes?.replace(/\r\n?/g, "\n").trim(),
 });
 
-/** The newer notes, followed by the lines that a stale form added. */
-function merge(current: string, shown: string, typed: string): string {
-  const earlier = new Set([current, shown].flatMap((notes) => notes.split("\n")));
-  const added = typed.split("\n").filter((line) => !earlier.has(line));
-  return [current, ...added].join("\n").trim();
-}
-
 /**
  * Gives the change that writes a title or notes, redacted, and with the incident's masks applied. `before` is what
  * the form showed: a field that still has that value is left as it is now. With no `before`, a field is overwritten.
+ * A field that was changed elsewhere since is not written, and is given among the `conflicts`.
  */
 export async function writeWords(
   given: Words,
   before: Words = {},
   homes: Home[] = [],
-): Promise<(incident: Incident) => { incident: Incident; conflicts: Conflict[] }> {
+): Promise<(incident: Incident) => { incident: Incident; conflicts: Field[] }> {
   const [typed, shown] = [tidy(given), tidy(before)];
   const fields = (["title", "notes"] as const).filter(
     (field) => typed[field] !== undefined && typed[field] !== shown[field],
@@ -48,19 +41,14 @@ export async function writeWords(
   await redactor.learn(fields.map((field) => typed[field] ?? ""));
   return (incident) => {
     const withMasks = reapplyMasks(incident.masked);
-    const clean = (text = ""): string => withMasks(redactor.mask(text));
     const words = { title: incident.title, notes: incident.notes };
-    const conflicts: Conflict[] = [];
+    const conflicts: Field[] = [];
     for (const field of fields) {
-      const [text, current] = [clean(typed[field]), incident[field]];
+      const [text, current] = [withMasks(redactor.mask(typed[field] ?? "")), incident[field]];
       // A mask that was added since the form was shown is no conflict.
       const base = shown[field] === undefined || shown[field] === current ? current : withMasks(shown[field]);
       if (base === current || text === current) words[field] = text;
-      else if (field === "title") conflicts.push("title-kept");
-      else {
-        words.notes = merge(current, clean(base), text);
-        conflicts.push("notes-merged");
-      }
+      else conflicts.push(field);
     }
     return { incident: withMasksOf({ ...incident, ...words }, redactor), conflicts };
   };

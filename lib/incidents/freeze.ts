@@ -5,10 +5,10 @@ import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
 import { createRedactor, type Material } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
-import { FORMAT, type Incident, mapTexts, SHARE_ALL, textsOf, VERSION } from "./format/incident";
+import { FORMAT, type Incident, mapTexts, NOTHING_WITHHELD, textsOf, VERSION } from "./format/incident";
 import { withMasksOf } from "./masks";
 
-const TEXT_LIMIT = 24_000;
+export const TEXT_LIMIT = 24_000;
 const CUT_MARK = " […]";
 
 /** Masks every text, and the credentials of `homes`. `context` is evidence that is not kept, and may say that something kept is a secret. */
@@ -45,6 +45,6 @@ export function freeze<K extends Incident["kind"]>(
   { context, homes, demo = false }: Circumstances = {},
 ): Promise<Incident> {
   const heading = { format: FORMAT, version: VERSION, capturedAt: Date.now(), zone, locale, demo };
-  const overlay = { title: "", notes: "", pins: [], masked: [], withheld: SHARE_ALL };
+  const overlay = { title: "", notes: "", pins: [], masked: [], withheld: NOTHING_WITHHELD };
   return redactIncident({ ...heading, ...overlay, kind, evidence } as Incident, context, homes);
 }

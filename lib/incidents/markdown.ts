@@ -8,7 +8,7 @@ import { labelOf } from "@/lib/diagnosis/verdict";
 import { createTranslator, type Translator } from "@/lib/i18n/translator";
 import type { CollieEvidence, FrozenLog, FrozenRecord, FrozenTask, HermitEvidence, Incident } from "./format/incident";
 import { titleOf, verdictName } from "./heading";
-import { pinnedRows, recordWords } from "./rows";
+import { pinnedRows, recordWords, withPlaces } from "./rows";
 import { provenance, sourceWords, withheldWords } from "./wording";
 
 type Block = string | false | null | undefined;
@@ -133,6 +133,11 @@ const jobBlocks = ({ name, runs }: HermitEvidence["jobs"][number], t: Translator
 
 function hermitBlocks(evidence: HermitEvidence, t: Translator): Block[] {
   const { verdict, readings, nextSteps, perspectives, findings, tasks, status, exits, logs } = evidence;
+  const taskSections = withPlaces(tasks).flatMap(([task, place]) => {
+    const added = evidence.addedTasks.find(({ index }) => index === place);
+    return taskBlocks(task, t).toSpliced(1, 0, added && inline(t("incidents.added", { time: t.dateTime(added.at) })));
+  });
+  if (evidence.tasksOnly) return taskSections;
   return [
     ...section(`${t("nav.verdict")}: ${verdictName({ kind: "hermit", code: labelOf(verdict) }, t)}`, [
       inline(t.sentences(verdict.headline, verdict.detail, basis(verdict, t))),
@@ -155,10 +160,7 @@ function hermitBlocks(evidence: HermitEvidence, t: Translator): Block[] {
     ),
     ...section(t("incidents.findings"), [findingList(findings, t)]),
     ...evidence.jobs.flatMap((job) => jobBlocks(job, t)),
-    ...tasks.flatMap((task, index) => {
-      const added = evidence.addedTasks.find((one) => one.index === index);
-      return taskBlocks(task, t).toSpliced(1, 0, added && inline(t("incidents.added", { time: t.dateTime(added.at) })));
-    }),
+    ...taskSections,
     ...section(
       t("incidents.status"),
       status.record ? recordBlocks(status.record, t) : [inline(sourceWords(status, t))],

@@ -50,7 +50,7 @@ const finderOf = (key: Buffer, masks: Mask[]): ((text: string) => Match[]) =>
     masks.flatMap(({ placeholder, fingerprints = [] }) => fingerprints.map((print) => ({ ...print, placeholder }))),
   );
 
-/** An import, or an incident from an earlier release, has only placeholders. Each part of the text is hashed and compared. */
+/** An incident from before there were fingerprints has only placeholders. Each part of the text is hashed and compared. */
 function findByPlaceholder(key: Buffer, masks: Mask[], text: string): Match[] {
   const kinds = new Map(masks.map(({ placeholder, kind }) => [placeholder, kind]));
   const longest = kinds.size === 0 ? 0 : Math.min(MASK_LIMITS.longest, Math.ceil(TRIES / text.length));

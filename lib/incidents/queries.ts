@@ -1,3 +1,4 @@
+import { sha256 } from "@/lib/base/hash";
 import { links } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
 import { oneLine } from "@/lib/base/text";
@@ -8,18 +9,21 @@ import { withoutMarkup } from "@/lib/hermit/markup";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { changesSince } from "./changes";
+import { type HeldChat, listChats } from "./chats";
 import { WORDS_LIMITS } from "./edits";
-import type { HermitEvidence, Incident, Sharing } from "./format/incident";
+import type { HermitEvidence, Incident } from "./format/incident";
 import { titleOf } from "./heading";
 import { getLinks, LINK_DAYS, type ShareLink } from "./links";
-import { toMarkdown } from "./markdown";
 import { MASK_LIMITS, withoutFingerprints } from "./masks";
-import { type Masked, maskedIn, type Suspect, suspectsIn } from "./review";
+import { type Masked, maskedIn } from "./review";
 import { type Row, rowsOf } from "./rows";
-import { AUTOMATIC_LIMITS, getIncident, homeOf } from "./store";
-import { teammateCopy } from "./withhold";
+import type { Sharing } from "./sharing";
+import { AUTOMATIC_LIMITS, getIncident, homeOf, readVersion } from "./store";
+import type { Suspect } from "./suspects";
+import { getReduced } from "./teammate-copy";
 
 const MASKS_LISTED = 100;
+const SUSPECTS_LISTED = 200;
 const TASKS_OFFERED = 50;
 
 export interface IncidentPage {
@@ -81,21 +85,33 @@ export interface SharePage {
   row: Row | null;
   sharing: Sharing;
   /** What an imported incident already lacks. */
-  withheld: Sharing;
+  withheld: Incident["withheld"];
+  /** Empty where there is nothing to choose between. */
+  chats: HeldChat[];
   masked: Masked[];
   maskedCount: number;
   suspects: { listed: Suspect[]; count: number };
-  markdown: string;
+  /** See `readShareVersion`. */
+  version: string;
+  /** Changes with what the teammate sees. */
+  copyVersion: string;
   limits: { days: typeof LINK_DAYS; mask: typeof MASK_LIMITS };
 }
 
+/** Differs whenever anything on the page for sharing does, so that an open tab can follow another. */
+export const readShareVersion = (id: string): string => sha256(readVersion(id) + JSON.stringify(getLinks(id)));
+
 /** `anchor` names the row that the links are to point at. */
 export function getSharePage(id: string, { base, reach }: LinkOrigin, t: Translator, anchor?: string): SharePage {
+  const version = readShareVersion(id);
   const { incident, sharing } = getIncident(id);
-  const copy = teammateCopy(incident, sharing);
+  const { copy, suspects, version: copyVersion } = getReduced(id);
   const row = anchor ? rowsOf(copy, t).find((row) => row.anchor === anchor) : null;
   if (row === undefined) throw new Failure("bad-input", "incidents.error.row");
-  const masked = maskedIn(copy);
+  const guessed = new Set(suspects.map(({ placeholder }) => placeholder));
+  for (const { placeholder } of incident.masked) guessed.delete(placeholder);
+  const masked = maskedIn(copy).filter(({ placeholder }) => !guessed.has(placeholder));
+  const isOneTask = incident.kind === "hermit" && incident.evidence.tasksOnly && incident.evidence.tasks.length === 1;
   return {
     id,
     title: titleOf(incident, t),
@@ -110,8 +126,10 @@ export function getSharePage(id: string, { base, reach }: LinkOrigin, t: Transla
     withheld: incident.withheld,
     masked: masked.slice(0, MASKS_LISTED),
     maskedCount: masked.length,
-    suspects: suspectsIn(copy, incident),
-    markdown: toMarkdown(copy),
+    suspects: { listed: suspects.slice(0, SUSPECTS_LISTED), count: suspects.length },
+    chats: incident.kind === "hermit" && !isOneTask ? listChats(incident.evidence, sharing.leftOut) : [],
+    version,
+    copyVersion,
     limits: { days: LINK_DAYS, mask: MASK_LIMITS },
   };
 }

@@ -19,6 +19,10 @@ export const anchors = {
   line: (log: number, offset: number): string => `log-${log + 1}-at-${offset}`,
 };
 
+/** Each row with the place that its anchor is made from. */
+export const withPlaces = <T extends { place?: number }>(rows: T[]): [row: T, place: number][] =>
+  rows.map((one, index) => [one, one.place ?? index]);
+
 export interface Row {
   anchor: string;
   kind: "verdict" | "finding" | "task" | "job" | "call" | "status" | "exit" | "line" | "check" | "tap";
@@ -36,12 +40,13 @@ const row = (anchor: string, kind: Row["kind"], text: string, at: number | null 
 export const recordWords = ({ phase, reason, signal, exception }: FrozenRecord): string =>
   [phase, signal ?? exception?.type ?? reason].filter(Boolean).join(" · ");
 
-function hermitRows({ verdict, findings, jobs, tasks, status, exits, logs }: HermitEvidence, t: Translator): Row[] {
+function hermitRows(evidence: HermitEvidence, t: Translator): Row[] {
+  const { tasksOnly, verdict, findings, jobs, tasks, status, exits, logs } = evidence;
   return [
-    row(anchors.verdict, "verdict", verdict.headline),
-    ...findings.map(({ text }, index) => row(anchors.finding(index), "finding", text)),
-    ...jobs.map(({ name, runs }, index) => row(anchors.job(index), "job", name, runs[0]?.at)),
-    ...tasks.flatMap(({ exchange, calls }, task) => [
+    ...(tasksOnly ? [] : [row(anchors.verdict, "verdict", verdict.headline)]),
+    ...withPlaces(findings).map(([{ text }, place]) => row(anchors.finding(place), "finding", text)),
+    ...withPlaces(jobs).map(([{ name, runs }, place]) => row(anchors.job(place), "job", name, runs[0]?.at)),
+    ...withPlaces(tasks).flatMap(([{ exchange, calls }, task]) => [
       row(anchors.task(task), "task", exchange.request.text || exchange.taskId, exchange.askedAt),
       ...calls.map(({ action }, index) =>
         row(anchors.call(task, index), "call", `${action.subject} · ${resultOf(action, t).text}`, action.at),

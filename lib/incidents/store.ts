@@ -11,11 +11,11 @@ import { Failure } from "@/lib/i18n/failure";
 import { consoleFolder, liesInside, resolved } from "@/lib/store/folder";
 import { exclusively, openStore, storeFile, withStore } from "@/lib/store/store";
 import { incidents, shareLinks } from "@/lib/store/tables/incidents";
-import { type Incident, SHARE_ALL, type Sharing, sharingShape } from "./format/incident";
+import type { Incident } from "./format/incident";
 import { type Heading, headingOf } from "./heading";
 import { fromJson, toJson } from "./json";
 import { openAt } from "./links";
-import { teammateCopy } from "./withhold";
+import { DEFAULT_SHARING, type Sharing, sharingShape } from "./sharing";
 
 const INCIDENTS_PER_PAGE = 50;
 /** How many automatic incidents each home keeps, and for how long. */
@@ -43,7 +43,7 @@ const columnsOf = ({ incident, sharing }: Pick<Kept, "incident" | "sharing">) =>
 });
 
 /** Stores an incident that has been redacted, and returns its id. */
-export function saveIncident(incident: Incident, home: string | null = null, sharing = SHARE_ALL): string {
+export function saveIncident(incident: Incident, home: string | null = null, sharing = DEFAULT_SHARING): string {
   const id = `incident_${randomBytes(6).toString("hex")}`;
   const row = { id, savedAt: Date.now(), home, ...columnsOf({ incident, sharing }) };
   withStore((store) => store.insert(incidents).values(row).run());
@@ -80,17 +80,31 @@ export function outlivesHome(path: string): boolean {
   return Boolean(kept.get() ?? openStore().select().from(shareLinks).where(openAt(Date.now())).get());
 }
 
-/** An automatic incident of which a copy has been made is never pruned. */
-export function getTeammateCopy(id: string): Incident {
-  const { incident, sharing, automatic } = getIncident(id);
-  if (automatic) changeIncident(id, () => ({}));
-  return teammateCopy(incident, sharing);
+/** Stops an automatic incident from being pruned. */
+export function keepForGood(id: string): void {
+  const prunable = and(eq(incidents.id, id), eq(incidents.automatic, true));
+  // A link must open even while another program locks the store, so nothing is written unless it has to be.
+  if (!openStore().select({ id: incidents.id }).from(incidents).where(prunable).get()) return;
+  withStore((store) => store.update(incidents).set({ automatic: false }).where(prunable).run());
+}
+
+/** The masks of the incidents that were captured at a moment. */
+export function findMasks(capturedAt: number): Incident["masked"] {
+  const rows = withStore((store) =>
+    store
+      .select({ masked: sql<string>`json_extract(${incidents.document}, '$.masked')` })
+      .from(incidents)
+      .where(sql`json_extract(${incidents.heading}, '$.capturedAt') = ${capturedAt}`)
+      .orderBy(desc(sql`rowid`))
+      .all(),
+  );
+  return rows.flatMap(({ masked }) => JSON.parse(masked));
 }
 
 /** Differs whenever the incident or what is shared of it does, whichever console changed it. */
-export function versionOf(id: string): string {
+export function readVersion(id: string): string {
   const row = openStore().select().from(incidents).where(eq(incidents.id, id)).get();
-  return row ? sha256(`${row.automatic} ${row.sharing} ${row.document}`) : "";
+  return row ? sha256(`${row.sharing} ${row.document}`) : "";
 }
 
 /** Most recently saved first. Listing creates no store. */

@@ -1,26 +1,35 @@
-// The teammate's copy: the incident, less what its owner withholds. Links and files are made from nothing else.
+// Leaves message text and tool output out of the copy, wherever they are quoted.
 import { present } from "@/lib/base/collections";
-import { createTranslator, type Translator } from "@/lib/i18n/translator";
+import type { Translator } from "@/lib/i18n/translator";
 import { KnownTexts } from "@/lib/redaction/known";
 import { replaceRanges, withBlankPlaceholders } from "@/lib/redaction/spans";
-import { withAliases } from "./aliases";
-import { type FrozenLog, type Incident, mapTexts, type Sharing, textsOf } from "./format/incident";
-import { withoutFingerprints } from "./masks";
+import {
+  type FrozenLog,
+  type HermitEvidence,
+  type HermitIncident,
+  type Incident,
+  mapTexts,
+  textsOf,
+} from "./format/incident";
+import type { Rewrite } from "./format/parts";
 import { anchors } from "./rows";
+import type { Sharing } from "./sharing";
 
 /** A shorter message, such as "failed", or one line of a message, is recognised only between quotation marks. */
 const isDistinct = (message: string): boolean => Buffer.byteLength(message) >= 12;
 /** As Python's errors quote a message, and as the sentences of an incident that has no `rewordings` do. */
 const IN_QUOTES = /(?<=“)[^“”]{1,500}(?=”)|(?<=')[^'\n]{1,500}(?=')/g;
 /** Hermit stores a provider's error where the answer would be. It is the diagnosis, and nobody's message. */
-const PROVIDER_ERROR = "[API Error]";
+export const PROVIDER_ERROR = "[API Error]";
 /** How a line of structlog begins, whatever part of that the owner has masked. */
 const TIME_AND_LEVEL = /^\S+ \[[^\]]*\] /;
 
-function withoutMessages(incident: Incident, gone: string): Incident {
-  const messages = textsOf(incident).flatMap(({ text, role }) =>
-    role === "message" && text && text !== gone && !text.startsWith(PROVIDER_ERROR) ? [text] : [],
-  );
+/** Gives a function that takes these messages out of a text. */
+export function createMessageRemover(
+  messages: string[],
+  rewordings: HermitEvidence["rewordings"],
+  gone: string,
+): Rewrite {
   const quoted = new KnownTexts();
   // The quotations come last in an incident, and must not be crowded out by messages that begin alike.
   for (const text of messages.filter(isDistinct).reverse()) {
@@ -28,15 +37,24 @@ function withoutMessages(incident: Incident, gone: string): Incident {
   }
   const exact = new Set(messages);
   const lines = new Set(messages.flatMap((text) => text.split("\n").map((line) => line.trim())).filter(isDistinct));
-  const rewordings = incident.kind === "hermit" ? incident.evidence.rewordings : [];
   const reworded = new Map(rewordings.map(({ text, withoutMessages }) => [text, withoutMessages]));
-  return mapTexts(incident, (text, role) => {
-    if (role === "note") return text;
-    if (role === "message" || (role === "label" && exact.has(text))) return text && gone;
+  return (text, role) => {
+    if ((role === "message" || role === "label") && exact.has(text)) return gone;
     const unquoted = (reworded.get(text) ?? text).replace(IN_QUOTES, (inner) =>
       exact.has(inner) || lines.has(inner) ? gone : inner,
     );
     return quoted.replace(unquoted, gone);
+  };
+}
+
+function withoutMessages(incident: Incident, gone: string): Incident {
+  const messages = textsOf(incident).flatMap(({ text, role }) =>
+    role === "message" && text && text !== gone && !text.startsWith(PROVIDER_ERROR) ? [text] : [],
+  );
+  const remove = createMessageRemover(messages, incident.kind === "hermit" ? incident.evidence.rewordings : [], gone);
+  return mapTexts(incident, (text, role) => {
+    if (role === "note") return text;
+    return role === "message" ? text && gone : remove(text, role);
   });
 }
 
@@ -56,12 +74,7 @@ function withoutOutput(incident: Incident, gone: string): Incident {
  * A line of unknown meaning may be the rest of a message, or quote a tool. Each run of them becomes one line that says
  * so. A line that is `referred` to, by a pin or a citation, stays a row of its own.
  */
-function knownLines(
-  log: FrozenLog,
-  referred: (offset: number) => boolean,
-  withoutMessages: boolean,
-  t: Translator,
-): FrozenLog {
+function knownLines(log: FrozenLog, referred: (offset: number) => boolean, t: Translator): FrozenLog {
   const lines: FrozenLog["lines"] = [];
   let run = 0;
   for (const line of log.lines) {
@@ -73,15 +86,13 @@ function knownLines(
       continue;
     }
     run = 0;
-    // The owner may have masked any part of the line, so what stays is what is known to be safe.
-    const sender = /^(?:\S+ ){1,6}?text=/.exec(line.text)?.[0] ?? "";
-    lines.push(line.kind === "received" && withoutMessages ? { ...line, text: sender + t("incidents.leftOut") } : line);
+    lines.push(line);
   }
   return { ...log, lines };
 }
 
 /** A sentence that cites a line of unknown meaning also quotes it. Only the name of the line's event stays there. */
-function withoutQuoted(incident: Incident, lines: FrozenLog["lines"], gone: string): Incident {
+function withoutQuoted(incident: HermitIncident, lines: FrozenLog["lines"], gone: string): HermitIncident {
   const quoted = new KnownTexts();
   for (const { kind, text } of lines) {
     const lead = kind === "other" && TIME_AND_LEVEL.exec(withBlankPlaceholders(text));
@@ -94,40 +105,39 @@ function withoutQuoted(incident: Incident, lines: FrozenLog["lines"], gone: stri
   );
 }
 
-export function teammateCopy(incident: Incident, sharing: Sharing): Incident {
-  const t = createTranslator(incident.locale, incident.zone);
+export function withoutUnknownLines(incident: HermitIncident, t: Translator): HermitIncident {
+  const { evidence, pins } = incident;
+  const statements = [evidence.verdict, ...evidence.findings, ...evidence.attention];
+  const rows = new Set([...pins, ...statements.flatMap((statement) => statement.evidence.map(({ row }) => row))]);
+  const isReferred = (log: number, offset: number): boolean => rows.has(anchors.line(log, offset));
+  const logs = evidence.logs.map((log, index) => knownLines(log, (offset) => isReferred(index, offset), t));
+  const cited = evidence.logs.flatMap(({ lines }, index) => lines.filter(({ offset }) => isReferred(index, offset)));
+  return withoutQuoted({ ...incident, evidence: { ...evidence, logs } }, cited, t("incidents.leftOut"));
+}
+
+/** An error in a task's own lines may quote a message or a tool, and a line that logs a message quotes that. */
+function withoutQuotingLines(incident: HermitIncident, withoutMessages: boolean, gone: string): HermitIncident {
+  const tasks = incident.evidence.tasks.map(({ background, ...task }) => ({
+    ...task,
+    background: background && { ...background, log: background.log.map((line) => ({ ...line, text: gone })) },
+  }));
+  // The owner may have masked any part of the line, so what stays is what is known to be safe.
+  const sender = (text: string): string => /^(?:\S+ ){1,6}?text=/.exec(text)?.[0] ?? "";
+  const logs = incident.evidence.logs.map(({ lines, ...log }) => ({
+    ...log,
+    lines: lines.map((line) =>
+      line.kind === "received" && withoutMessages ? { ...line, text: sender(line.text) + gone } : line,
+    ),
+  }));
+  return { ...incident, evidence: { ...incident.evidence, tasks, logs } };
+}
+
+export function withoutContent(incident: Incident, sharing: Sharing, t: Translator): Incident {
   const gone = t("incidents.leftOut");
-  const before = incident.withheld;
-  let copy = withoutFingerprints(incident);
+  let copy = incident;
   if (copy.kind === "hermit" && (sharing.withoutMessages || sharing.withoutOutput)) {
-    const { verdict, findings, attention } = copy.evidence;
-    const rows = new Set([
-      ...copy.pins,
-      ...[verdict, ...findings, ...attention].flatMap(({ evidence }) => evidence.map(({ row }) => row)),
-    ]);
-    const logs = copy.evidence.logs.map((log, index) =>
-      knownLines(log, (offset) => rows.has(anchors.line(index, offset)), sharing.withoutMessages, t),
-    );
-    // An error in a task's own lines may quote a message or a tool.
-    const tasks = copy.evidence.tasks.map((task) => ({
-      ...task,
-      background: task.background && {
-        ...task.background,
-        log: task.background.log.map((line) => ({ ...line, text: gone })),
-      },
-    }));
-    const cited = copy.evidence.logs.flatMap(({ lines }, index) =>
-      lines.filter(({ offset }) => rows.has(anchors.line(index, offset))),
-    );
-    copy = withoutQuoted({ ...copy, evidence: { ...copy.evidence, logs, tasks } }, cited, gone);
+    copy = withoutUnknownLines(withoutQuotingLines(copy, sharing.withoutMessages, gone), t);
   }
   if (sharing.withoutMessages) copy = withoutMessages(copy, gone);
-  if (sharing.withoutOutput) copy = withoutOutput(copy, gone);
-  if (sharing.aliases && !before.aliases) copy = withAliases(copy);
-  const withheld = {
-    withoutMessages: before.withoutMessages || sharing.withoutMessages,
-    withoutOutput: before.withoutOutput || sharing.withoutOutput,
-    aliases: before.aliases || sharing.aliases,
-  };
-  return { ...copy, withheld };
+  return sharing.withoutOutput ? withoutOutput(copy, gone) : copy;
 }

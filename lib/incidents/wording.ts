@@ -12,11 +12,11 @@ export const sourceWords = ({ state, cause }: Pick<FrozenLog, "state" | "cause">
 export function provenance({ kind, evidence, capturedAt, zone }: Incident, t: Translator): string[] {
   const captured = t("incidents.captured", { time: t.dateTime(capturedAt), zone });
   if (kind === "collie") return [captured, evidence.folders.config];
-  const { home, adapter, now, ledger } = evidence;
+  const { home, adapter, now, ledger, tasksOnly } = evidence;
   return [
     captured,
     Math.abs(now - capturedAt) > 60_000 && t("incidents.asOf", { time: t.dateTime(now) }),
-    `${home} · ${adapter}`,
+    tasksOnly ? home : `${home} · ${adapter}`,
     ledger.position && t("incidents.position", { seq: String(ledger.position.seq) }),
   ].filter(present);
 }
@@ -26,5 +26,7 @@ export const withheldWords = ({ withheld }: Incident, t: Translator): string =>
     t("incidents.frozen"),
     withheld.withoutMessages && t("incidents.withheld.withoutMessages"),
     withheld.withoutOutput && t("incidents.withheld.withoutOutput"),
+    withheld.leftOut && t("incidents.withheld.leftOut"),
+    withheld.withoutPersonal && t("incidents.withheld.withoutPersonal"),
     withheld.aliases && t("incidents.withheld.aliases"),
   );

@@ -9,6 +9,7 @@ import { readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById, TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
+import { hidePersonalData } from "@/lib/redaction/personal";
 import { createRedactor, type Material } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
 
@@ -52,12 +53,12 @@ function readTaskTexts(home: Home, ids: string[]): Material[] {
 }
 
 /**
- * Masks a value's secrets. The whole text of each task that it or `context` names is read too, as for an incident: an
+ * Masks a value's secrets and personal data. The whole text of each task that it or `context` names is read too: an
  * answer or an error may repeat, with nothing to mark it, a password that a command printed with its name.
  */
 export async function redacted<T>(value: T, homes: Home[], context: string[] = []): Promise<T> {
   const taskIds = unique(JSON.stringify([value, context]).match(TASK_ID) ?? []);
   const redactor = createRedactor(redactionKey(), homes);
   await redactor.learn([...context, ...homes.flatMap((home) => readTaskTexts(home, taskIds))]);
-  return redactor.redact(value);
+  return hidePersonalData(redactionKey(), await redactor.redact(value));
 }

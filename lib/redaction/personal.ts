@@ -1,8 +1,12 @@
-// Numbers and addresses that identify a person. They are no secrets, and are replaced only where aliases are chosen.
+// Numbers, addresses and names that identify a person. They are no secrets, so the owner of an incident may show them.
+import os from "node:os";
+import { isCutAt, KnownTexts } from "./known";
+import { placeholderOf } from "./redact";
 import { type Range, replaceRanges } from "./spans";
 import { withRealLines } from "./syntax";
 
-type PersonalKind = "email" | "id" | "card" | "phone";
+type PersonalKind = "email" | "id" | "card" | "phone" | "user";
+type Found = Range & { kind: PersonalKind };
 
 /** Not a part of a longer word, id or decimal number. */
 const alone = (pattern: string): RegExp => new RegExp(String.raw`(?<!\w|\d[.-])(?:${pattern})(?!\w|[.-]\d)`, "g");
@@ -15,31 +19,95 @@ function passesLuhn(number: string): boolean {
 }
 
 const RULES: [PersonalKind, RegExp, ((found: string) => boolean)?][] = [
-  ["email", /(?<![\w.+-])(?!git@)[\w.+-]{1,64}@(?:[a-z0-9-]{1,63}\.){1,6}[a-z]{2,20}(?![\w-])/gi],
+  // `git@github.com`, `logo@2x.png` and `hermit@prod.service` are nobody's address.
+  [
+    "email",
+    /(?<![\w.+-])(?!git@)[\w.+-]{1,64}(?:@|%40)(?:[a-z0-9-]{1,63}\.){1,6}[a-z]{2,20}(?![\w-])/gi,
+    (found) => !/\.(?:png|jpe?g|gif|svg|webp|tgz|js|json|service|socket|timer)$/.test(found),
+  ],
+  // The folder of a user on a Mac, Linux or Windows, also with the slashes that JSON or an address gives it.
+  [
+    "user",
+    /(?<=\/(?:Users|home)\\{0,4}\/|\\Users\\{1,4}|%2F(?:Users|home)%2F)(?!user-[0-9a-f]{6}\b|(?:Shared|linuxbrew)\/)[\p{L}\p{N}_.@-]+/gu,
+  ],
   // China's resident id, which holds a date of birth, and a US social security number.
   ["id", alone(String.raw`[1-9]\d{5}(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d{4}[\dXx]|\d{3}-\d\d-\d{4}`)],
+  ["id", alone(String.raw`[1-9]\d{5} (?:19|20)\d\d ?[01]\d[0-3]\d \d{3}[\dXx]`)],
   ["card", alone(String.raw`[2-6]\d{3}(?:[ -]\d{4}){3}(?:[ -]\d{3})?|3\d{3}[ -]\d{6}[ -]\d{5}`)],
   ["card", alone(String.raw`[3-6]\d{14,18}`), (found) => found.startsWith("62") || passesLuhn(found)],
-  // A mobile or a landline in China, a North American number, and any number with its country code.
-  ["phone", alone(String.raw`(?:\+?86[ -]?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}|0\d{2,3}-\d{7,8}`)],
-  ["phone", alone(String.raw`(?:\(\d{3}\) ?|\d{3}-)\d{3}-\d{4}|\+[1-9](?:[ ()-]{0,2}\d){8,14}`)],
+  // A mobile or a landline in China, a North American or British number, and any number with its country code.
+  [
+    "phone",
+    alone(String.raw`(?:\+?86[ -]?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}|(?:0\d{2,3}-|\(0\d{2,3}\) ?)\d{3,4}[ -]?\d{4}`),
+  ],
+  ["phone", alone(String.raw`07\d{3} \d{3} ?\d{3}|0[12]\d{1,2} \d{3,4} \d{4}`)],
+  [
+    "phone",
+    alone(
+      String.raw`\(\d{3}\) ?\d{3}[ .-]\d{4}|\d{3}-\d{3}-\d{4}|[2-9]\d\d\.\d{3}\.\d{4}|\+[1-9](?:[ ()-]{0,2}\d){8,14}`,
+    ),
+  ],
 ];
 
-/** `alias` is given each one without its spacing, so that all its spellings get the same alias. */
-export function replacePersonal(text: string, alias: (kind: PersonalKind, value: string) => string): string {
-  const lines = withRealLines(text);
-  const found = RULES.flatMap(([kind, pattern, confirm]) =>
-    Array.from(lines.matchAll(pattern)).flatMap(({ 0: match, index }): (Range & { kind: PersonalKind })[] =>
-      confirm?.(match) === false ? [] : [{ kind, start: index, end: index + match.length }],
+/** Full-width digits and signs, as a Chinese keyboard types them, become ASCII. Every character keeps its place. */
+const withNarrowDigits = (text: string): string =>
+  text.replace(/[０-９＠＋－]/g, (character) => character.normalize("NFKC"));
+
+function findPersonal(text: string): Found[] {
+  const lines = withNarrowDigits(withRealLines(text));
+  return RULES.flatMap(([kind, pattern, confirm]) =>
+    // In `C:\Users\nina`, the backslash begins no line break.
+    Array.from((kind === "user" ? text : lines).matchAll(pattern)).flatMap(({ 0: match, index }) =>
+      confirm?.(match) === false ? [] : { kind, start: index, end: index + match.length },
     ),
   );
-  return replaceRanges(text, found, ({ kind, start, end }) =>
-    alias(
-      kind,
-      text
-        .slice(start, end)
-        .toLowerCase()
-        .replace(/[ ()+-]/g, ""),
-    ),
-  );
+}
+
+/** One thing has the same alias wherever the same key is used. */
+export const aliasFor = (key: Buffer, kind: string, value: string): string =>
+  `${kind}-${placeholderOf(key, value).slice(-7, -1)}`;
+
+/**
+ * Gives a function that replaces personal data by aliases such as `phone-1a2b3c`. What stands whole in one of `texts`
+ * is also recognised where a log line or a quotation cut it short.
+ */
+export function createPersonalHider(key: Buffer, texts: string[]): (text: string) => string {
+  const found = new Map([...new Set(texts)].map((text) => [text, findPersonal(text)]));
+  const known = new KnownTexts();
+  const kinds = new Map<string, PersonalKind>();
+  for (const [text, places] of found) {
+    for (const { kind, start, end } of places.filter((place) => place.kind !== "user")) {
+      known.add(text.slice(start, end));
+      kinds.set(text.slice(start, end), kind);
+    }
+  }
+  function findCut(text: string): Found[] {
+    const heads = known.find(text).filter(({ end }) => end < text.length && isCutAt(text, end));
+    return heads.map((head) => ({
+      ...head,
+      kind: kinds.get(known.complete(text.slice(head.start, head.end))) ?? "id",
+    }));
+  }
+  return (text) =>
+    replaceRanges(text, [...(found.get(text) ?? findPersonal(text)), ...findCut(text)], ({ kind, start, end }) => {
+      const value = text.slice(start, end);
+      if (kind === "user") return aliasFor(key, kind, value);
+      // All the spellings of a number get the same alias.
+      const whole = withNarrowDigits(kinds.has(value) ? value : known.complete(value));
+      return aliasFor(key, kind, whole.toLowerCase().replace(/[ ()+-]/g, ""));
+    });
+}
+
+/**
+ * Hides the personal data in every string of a JSON value. A path in the operator's own folder begins with `~`, so that
+ * a suggested command still works.
+ */
+export function hidePersonalData<T>(key: Buffer, value: T): T {
+  const json = JSON.stringify(value);
+  const texts: string[] = [];
+  JSON.parse(json, (_, item) => typeof item === "string" && texts.push(item));
+  const hide = createPersonalHider(key, texts);
+  const shorten = (text: string): string =>
+    text.replace(/(?<![^\s=(“`])\/(?:Users|home)\/[\w.@-]+/g, (folder) => (folder === os.homedir() ? "~" : folder));
+  return JSON.parse(json, (_, item) => (typeof item === "string" ? hide(shorten(item)) : item));
 }

@@ -10,7 +10,8 @@ import { packageRoot } from "@/lib/base/package-root";
 import type { Locale, Translator } from "@/lib/i18n/translator";
 import type { Incident } from "@/lib/incidents/format/incident";
 import { getOpenLink } from "@/lib/incidents/links";
-import { getTeammateCopy, versionOf } from "@/lib/incidents/store";
+import { readVersion } from "@/lib/incidents/store";
+import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
 
@@ -42,7 +43,7 @@ const rendered = new LRUCache<string, { version: string; html: string }>({
 
 /** The teammate's copy of a stored incident. It is rendered again only once it has changed. */
 export function teammateHtml(id: string): string {
-  const version = versionOf(id);
+  const version = readVersion(id);
   const kept = rendered.get(id);
   if (kept?.version === version) return kept.html;
   const html = toHtml(getTeammateCopy(id));

@@ -2,27 +2,27 @@ import { realPath } from "@/lib/base/files";
 import { links, withQuery } from "@/lib/base/links";
 import { Failure } from "@/lib/i18n/failure";
 import { addTask } from "@/lib/incidents/add-task";
-import { captureApart } from "@/lib/incidents/capture-apart";
+import { captureInChild, redactInChild } from "@/lib/incidents/child-process";
+import { applyChoices } from "@/lib/incidents/choices";
 import { withPin, writeWords } from "@/lib/incidents/edits";
-import { CHOICES } from "@/lib/incidents/format/incident";
-import { redactIncident } from "@/lib/incidents/freeze";
-import { decodeFile, fromJson, JSON_LIMITS, tooLarge } from "@/lib/incidents/json";
+import { readImport } from "@/lib/incidents/import";
+import { JSON_LIMITS, tooLarge } from "@/lib/incidents/json";
 import { createLink, LINK_DAYS, revokeLink } from "@/lib/incidents/links";
-import { maskText, previewMask, withoutFingerprints } from "@/lib/incidents/masks";
-import { getIncidentPage, getSharePage, type LinkOrigin } from "@/lib/incidents/queries";
+import { maskText, previewMask } from "@/lib/incidents/masks";
+import { getIncidentPage, getSharePage, type LinkOrigin, readShareVersion } from "@/lib/incidents/queries";
 import { anchors } from "@/lib/incidents/rows";
 import {
   changeIncident,
   deleteIncident,
   getIncident,
-  getTeammateCopy,
   homeOf,
   listIncidents,
   saveIncident,
 } from "@/lib/incidents/store";
+import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 import type { Context, Endpoints, Pages, Settings } from "../context";
 import { actOnce, type Endpoint, forPeople, once, onwards, readBody, readForm, seeOther, sharePath } from "../forms";
-import { documentResponse, teammateHtml } from "../incidents/document";
+import { documentResponse, refusalPage, teammateHtml } from "../incidents/document";
 import { EXTENSIONS, FILES } from "../incidents/files";
 import { choiceParam, integerParam } from "../params";
 
@@ -42,7 +42,7 @@ export const pages = {
 } satisfies Pages;
 
 async function keep(context: Context, form: URLSearchParams): Promise<Response> {
-  const id = saveIncident(await captureApart(context, form.getAll("task")), realPath(context.home.path));
+  const id = saveIncident(await captureInChild(context, form.getAll("task")), realPath(context.home.path));
   return onwards(context, id, form.get("next"));
 }
 
@@ -54,8 +54,8 @@ async function importFile(context: Context, request: Request): Promise<Response>
   const file = isForm ? form?.get("file") : new File([body], "");
   if (!(file instanceof File)) throw new Failure("bad-input", "incidents.error.notIncident");
   return actOnce(form?.has("once") ? `${form.get("once")} ${file.name} ${file.size}` : null, async () => {
-    const incident = withoutFingerprints(fromJson(decodeFile(new Uint8Array(await file.arrayBuffer()))));
-    return seeOther(context, links.incident(saveIncident(await redactIncident(incident, [], context.settings.homes))));
+    const incident = readImport(new Uint8Array(await file.arrayBuffer()));
+    return seeOther(context, links.incident(saveIncident(await redactInChild(incident, context.settings.homes))));
   });
 }
 
@@ -65,6 +65,7 @@ function download({ id, query }: Context): Response {
   const body = write(getTeammateCopy(id));
   const headers = {
     "content-type": `${type}; charset=utf-8`,
+    "cache-control": "no-store",
     "content-disposition": `attachment; filename="${id}.${extension}"`,
   };
   return new Response(body, { headers });
@@ -91,13 +92,12 @@ async function annotate(context: Context, request: Request): Promise<Response> {
   if (request.headers.get("accept") === "application/json") {
     return Response.json({ title: incident.title, notes: incident.notes, conflicts });
   }
-  return seeOther(context, withQuery(links.incident(context.id), { outcome: conflicts.join() || "saved" }));
-}
-
-/** Changes the choices that the form names. A checkbox follows a hidden `off` of the same name. */
-function choose({ id }: Context, form: URLSearchParams): void {
-  const named = CHOICES.filter((name) => form.has(name)).map((name) => [name, form.getAll(name).at(-1) !== "off"]);
-  changeIncident(id, ({ sharing }) => ({ sharing: { ...sharing, ...Object.fromEntries(named) } }));
+  const { t, view, id } = context;
+  if (conflicts.length === 0) return seeOther(context, withQuery(links.incident(id), { outcome: "saved" }));
+  // With JavaScript off, this page is the only place where the typed text still stands.
+  const typed = conflicts.map((field) => form.get(field)).join("\n");
+  const message = t("incidents.conflict.typed", { typed });
+  return refusalPage(t, 409, t("incidents.conflict.notSaved"), message, view.href(links.incident(id)));
 }
 
 /** A form of the page for sharing, which goes on pointing at the same row, if the form names one. */
@@ -136,11 +136,14 @@ export const endpoints = {
   "POST /api/incidents/:id/masks": onSharing(({ id }, form) =>
     changeIncident(id, ({ incident }) => ({ incident: maskText(incident, form.get("text") ?? "") })),
   ),
-  "POST /api/incidents/:id/sharing": onSharing(choose),
+  "POST /api/incidents/:id/sharing": onSharing(({ id }, form) =>
+    changeIncident(id, (kept) => ({ sharing: applyChoices(kept, form) })),
+  ),
   "POST /api/incidents/:id/links": onSharing(({ id }, form) => {
     createLink(getIncident(id).id, Date.now(), Number(form.get("days") ?? LINK_DAYS.usual));
   }),
   "POST /api/incidents/:id/revoke": onSharing(({ id }, form) => revokeLink(id, form.get("token") ?? "", Date.now())),
+  "GET /api/incidents/:id/version": ({ id }) => Response.json({ version: readShareVersion(id) }),
   "GET /api/incidents/:id/preview": ({ id }) => documentResponse(teammateHtml(id), 200, "'self'"),
   "GET /api/incidents/:id/export": download,
 } satisfies Endpoints;

@@ -172,14 +172,99 @@ test("typed notes survive an export and Share, and an older tab undoes nothing",
   await expect(older.getByText(/task_none/)).toBeVisible();
 });
 
-test("what looks random is pointed out, and masked with one click", async ({ page }) => {
+test("the owner shows a hidden string and a phone number again, and leaves a chat out", async ({ page }) => {
   const home = newHome().start();
-  home.ask("Log in with kT7vQ2xLp9Wd4mRz").answer("Done");
+  home.ask("Delete the payroll export", { chat: "finance" }).run("rm payroll.csv", { approval: "pending" });
+  home.ask("Log in with kT7vQ2xLp9Wd4mRz and call 13800138000").answer("Done");
   server = await serve(["--home", home.kill().path]);
   await page.goto(server.url);
   await press(page, "Share");
+  const preview = page.frameLocator("iframe").locator("body");
+  await expect(preview).toContainText(/Log in with \[masked-\w+\] and call phone-/);
+  await expect(preview).toContainText("payroll");
   await expectAccessible(page);
-  await page.getByRole("button", { name: /^Mask \d+ places?$/ }).click();
-  await expect(page.frameLocator("iframe").locator("body")).toContainText(/Log in with \[masked-/);
-  expect(await page.content()).not.toContain("kT7vQ2xLp9Wd4mRz");
+  await page.getByRole("checkbox", { name: /kT7vQ2xLp9Wd4mRz$/ }).uncheck();
+  await page.getByLabel("Hide phone").uncheck();
+  await page.getByRole("checkbox", { name: "Delete the payroll export" }).uncheck();
+  await expect(preview).toContainText("Some chats or tasks are left out.");
+  await expect(preview).toContainText("Log in with kT7vQ2xLp9Wd4mRz and call 13800138000");
+  await expect(preview).not.toContainText("payroll");
+});
+
+test("a tab that was left open copies and shows what another tab has withheld", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  server = await serve(["--home", leakyHome().home.path]);
+  await page.goto(server.url);
+  await press(page, "Share");
+  await expect(page.getByLabel("Leave out message text")).toBeEnabled();
+  // It hears of no change until it has copied.
+  await page.route("**/version*", (route) => route.abort());
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await other.getByLabel("More text to mask").fill("shop.example");
+  await press(other, "Mask");
+  await expect(other.getByText("your mask")).toBeVisible();
+  await other.getByLabel("Leave out message text").check();
+  await expect(other.frameLocator("iframe").locator("body")).toContainText("Message text is left out.");
+
+  await page.bringToFront();
+  await press(page, "Copy as Markdown");
+  await expect(page.getByText("Copied", { exact: true })).toBeVisible();
+  const markdown = await page.evaluate(() => navigator.clipboard.readText());
+  expect([markdown.startsWith("# Crashed"), markdown.match(/shop\.example|greenhouse/g)]).toEqual([true, null]);
+  await page.unroute("**/version*");
+  await expect(page.getByLabel("Leave out message text")).toBeChecked();
+  await expect(page.frameLocator("iframe").locator("body")).toContainText("Message text is left out.");
+
+  await server.stop();
+  await page.getByLabel("Leave out tool output").click();
+  await expect(page.getByText("Not saved. Try again.")).toBeVisible();
+  await expect(page.getByLabel("Leave out tool output")).not.toBeChecked();
+  await press(page, "Copy as Markdown");
+  await expect(page.getByText("Not copied")).toBeVisible();
+});
+
+test("the owner chooses between two tabs' notes, and loses none when the console stops", async ({ page, context }) => {
+  server = await serve(["--home", repliedThenKilled().home.path]);
+  const notes = (tab) => tab.getByRole("textbox", { name: "Notes" });
+  const stored = async () =>
+    (await (await fetch(page.url().replace("/incidents", "/api/incidents"))).json()).incident.notes;
+  async function save(tab, text) {
+    await tab.bringToFront();
+    await expect(tab.getByRole("button", { name: "Live" })).toBeVisible();
+    await tab.waitForLoadState("networkidle");
+    await notes(tab).fill(text);
+    await press(tab, "Save");
+  }
+  await page.goto(server.url);
+  await press(page, "Keep this evidence");
+  await save(page, "Mei Zhang deleted it");
+  await expect.poll(stored).toBe("Mei Zhang deleted it");
+  const older = await context.newPage();
+  await older.goto(page.url());
+  await save(page, "Mei Zhang deleted it\nRestarted");
+  await expect.poll(stored).toContain("Restarted");
+
+  await save(older, "Somebody deleted it");
+  await expect(older.getByRole("group", { name: "Another tab has saved these notes" })).toContainText("Restarted");
+  await expect(notes(older)).toHaveValue("Somebody deleted it");
+  await expectAccessible(older);
+  await press(older, "Replace with mine");
+  await expect.poll(stored).toBe("Somebody deleted it");
+  await save(page, "Mei Zhang deleted it\nRestarted twice");
+  await press(page, "Discard mine");
+  await expect(notes(page)).toHaveValue("Somebody deleted it");
+  await expect(page.getByText("Saved.", { exact: true })).toBeVisible();
+
+  await page.waitForLoadState("networkidle");
+  await server.stop();
+  await notes(page).fill("Typed while it was down");
+  for (let attempt = 0; attempt < 2; attempt++) {
+    await Promise.all([
+      page.waitForEvent("requestfailed", (request) => request.method() === "POST"),
+      press(page, "Save"),
+    ]);
+    await expect(page.getByText("Not saved. Your text is still here.")).toBeVisible();
+  }
+  await expect(notes(page)).toHaveValue("Typed while it was down");
 });

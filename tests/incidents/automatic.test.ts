@@ -5,22 +5,16 @@ import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
 import { keepAutomatically, keepIfRestarted } from "@/lib/incidents/automatic";
 import { createLink } from "@/lib/incidents/links";
-import {
-  AUTOMATIC_LIMITS,
-  changeIncident,
-  getIncident,
-  getTeammateCopy,
-  listIncidents,
-  saveIncident,
-} from "@/lib/incidents/store";
+import { AUTOMATIC_LIMITS, changeIncident, getIncident, listIncidents, saveIncident } from "@/lib/incidents/store";
+import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { newHome } from "../support/homes";
 import { scratch } from "../support/scratch";
 import { startStandIn } from "../support/stand-in";
 
 // A process for each of these many incidents would only take longer. It has tests of its own.
-vi.mock("@/lib/incidents/capture-apart", async () => ({
-  captureApart: (await import("@/lib/incidents/capture")).captureIncident,
+vi.mock("@/lib/incidents/child-process", async () => ({
+  captureInChild: (await import("@/lib/incidents/capture")).captureIncident,
 }));
 
 const { home } = newHome().start().kill();

@@ -7,26 +7,25 @@ import { captureIncident, TASKS_LIMIT } from "@/lib/incidents/capture";
 import { CALLS_LIMIT } from "@/lib/incidents/capture-tasks";
 import { changesSince } from "@/lib/incidents/changes";
 import { withPin, writeWords } from "@/lib/incidents/edits";
-import { SHARE_ALL } from "@/lib/incidents/format/incident";
 import { freeze, redactIncident } from "@/lib/incidents/freeze";
 import { fromJson, toJson } from "@/lib/incidents/json";
 import { maskText } from "@/lib/incidents/masks";
 import { maskedIn } from "@/lib/incidents/review";
 import { rowsOf } from "@/lib/incidents/rows";
 import { changeIncident, deleteIncident, saveIncident } from "@/lib/incidents/store";
-import { teammateCopy } from "@/lib/incidents/withhold";
 import { nameChat } from "@/lib/store/chat-names";
 import { FILES } from "@/server/incidents/files";
 import { diagnose } from "../collie/diagnose";
 import { makeCollie, socketAgent } from "../collie/world";
 import { GENERATIONS, newHome, repliedThenKilled } from "../support/homes";
+import { teammateCopy } from "./copy";
 import { leaksIn, leakyHome, SECRETS } from "./support";
 
 const t = createTranslator("en", "Asia/Shanghai");
 const capture = (story, tasks = [], stated = "dead") =>
   captureIncident({ home: story.home, adapter: story.adapter, now: story.now + 900_000, stated, t }, tasks);
 const filesOf = (incident, sharing = {}) =>
-  Object.values(FILES).map(({ write }) => write(teammateCopy(incident, { ...SHARE_ALL, ...sharing })));
+  Object.values(FILES).map(({ write }) => write(teammateCopy(incident, sharing)));
 const withWords = async (incident, words) => (await writeWords(words))(incident).incident;
 const taskIds = ({ evidence }) => evidence.tasks.map(({ exchange }) => exchange.taskId);
 
@@ -56,13 +55,13 @@ describe("a capture", () => {
     });
   });
 
-  test("takes the last reply's task beside the last task, or else the tasks asked for and those cited", async () => {
+  test("takes the last reply's task beside the last task, or else only the tasks asked for", async () => {
     const home = newHome().start();
     const [first, answered] = [home.ask("One").answer("1"), home.ask("Two").answer("2")];
     const open = home.ask("Three");
     home.kill();
     expect(taskIds(await capture(home))).toEqual([open.id, answered.id]);
-    expect(taskIds(await capture(home, [first.id, ` ${first.id}`]))).toEqual([first.id, open.id]);
+    expect(taskIds(await capture(home, [first.id, ` ${first.id}`]))).toEqual([first.id]);
     await expect(capture(home, ["task_none"])).rejects.toThrow(/task_none/);
     await expect(
       capture(
@@ -230,7 +229,7 @@ describe("the teammate's copy", () => {
   test("keeps a provider's error when messages are left out", async () => {
     const home = newHome().start();
     home.ask("Hello there, bot").fail("[API Error] Error code: 529 - Overloaded");
-    const copy = teammateCopy(await capture(home.close(), [], "alive"), { ...SHARE_ALL, withoutMessages: true });
+    const copy = teammateCopy(await capture(home.close(), [], "alive"), { withoutMessages: true });
     expect(copy.evidence.verdict.headline).toContain("Overloaded");
   });
 
@@ -249,7 +248,7 @@ describe("the teammate's copy", () => {
     for (const file of filesOf(incident, { aliases: true })) {
       expect([...ids, "quillon", "private home"].filter((id) => file.replaceAll("\\", "").includes(id))).toEqual([]);
     }
-    const chats = async () => teammateCopy(await capture(home), { ...SHARE_ALL, aliases: true }).evidence.chats;
+    const chats = async () => teammateCopy(await capture(home), { aliases: true }).evidence.chats;
     expect(await chats()).toEqual([expect.stringMatching(/chat-[0-9a-f]{6}/)]);
     expect(await chats()).toEqual(await chats());
   });

@@ -3,6 +3,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { openSqlite } from "@/lib/base/sqlite";
 import { run } from "../support/cli";
+import { newHome } from "../support/homes";
 import { fingerprint, scratch } from "../support/scratch";
 import { leaksIn, leakyHome } from "./support";
 
@@ -42,6 +43,37 @@ test("share takes a title, masks, and what to withhold", async () => {
   const text = fs.readFileSync(file, "utf8");
   expect(text).toMatch(/^# Night shift\n/);
   expect(text.match(/shop\.example|greenhouse|OUTPUT-MARKER|oc\\?_/g)).toBeNull();
+});
+
+test("share hides personal data and suspects, and shows what it is told to", async () => {
+  const story = newHome().start();
+  story.ask("Call 13800138000 about kT7vQ2xLp9Wd4mRz").answer("Done");
+  const [file, env] = [path.join(scratch(), "a.json"), { HERMIT_CONSOLE_DIR: scratch() }];
+  const write = (...args) => run(["share", "--home", story.path, "--out", file, ...args], env);
+  const request = () => JSON.parse(fs.readFileSync(file, "utf8")).evidence.tasks[0].exchange.request.text;
+  expect((await write()).stdout).toContain("--show");
+  const [, placeholder] = /^Call phone-\w{6} about (\[masked-\w{8}\])$/.exec(request());
+  await write("--show-personal", "--show", placeholder);
+  expect(request()).toBe("Call 13800138000 about kT7vQ2xLp9Wd4mRz");
+  for (const args of [
+    ["--show", "Done"],
+    ["--show-personal", "--aliases"],
+  ])
+    expect((await write(...args)).status).toBe(2);
+});
+
+test("report hides personal data, even when the store is damaged", async () => {
+  const story = newHome({ at: Date.now() - 600_000 }).start();
+  story.ask("Hello").fail("No account for mei@shop.example in /home/quillon/crm");
+  const damaged = scratch();
+  fs.writeFileSync(path.join(damaged, "console.db"), "not a database".repeat(100));
+  for (const [args, env] of [
+    [["--json"], {}],
+    [[], { HERMIT_CONSOLE_DIR: damaged }],
+  ]) {
+    const { stdout } = await run(["report", "--home", story.path, ...args], env);
+    expect(stdout).toMatch(/No account for email-\w{6} in \/home\/user-\w{6}\/crm/);
+  }
 });
 
 test("share refuses a bad request, and stores nothing", async () => {

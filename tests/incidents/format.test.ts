@@ -14,11 +14,12 @@ import { mapTexts } from "@/lib/incidents/format/incident";
 import { decodeFile, fromJson, JSON_LIMITS } from "@/lib/incidents/json";
 import { createLink, getLinks, getOpenLink } from "@/lib/incidents/links";
 import { fenced, inline, toMarkdown } from "@/lib/incidents/markdown";
-import { getIncident, getTeammateCopy, listIncidents, saveIncident } from "@/lib/incidents/store";
-import { teammateCopy } from "@/lib/incidents/withhold";
+import { getIncident, listIncidents, saveIncident } from "@/lib/incidents/store";
+import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 import { storeFile } from "@/lib/store/store";
 import { toHtml } from "@/server/incidents/document";
 import { fingerprint, scratch } from "../support/scratch";
+import { teammateCopy } from "./copy";
 import { FIXTURES, MARKUP } from "./support";
 
 const fixture = (kind) => fs.readFileSync(path.join(FIXTURES, `${kind}.json`), "utf8");
@@ -181,6 +182,6 @@ test("messages are left out of a format 1 incident, whose sentences quote them",
   const incident = fromJson(fixture("hermit"));
   incident.evidence.verdict.detail += " It was asked “机密”.";
   incident.evidence.quotes.push("机密");
-  const copy = teammateCopy(incident, { ...incident.withheld, withoutMessages: true });
+  const copy = teammateCopy(incident, { withoutMessages: true });
   expect(copy.evidence.verdict.detail).toContain("It was asked “[left out]”.");
 });

@@ -3,7 +3,6 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { CHOICES } from "@/lib/incidents/format/incident";
 import { redactIncident } from "@/lib/incidents/freeze";
 import { fromJson } from "@/lib/incidents/json";
 import { maskText, withoutFingerprints } from "@/lib/incidents/masks";
@@ -18,7 +17,7 @@ const UNLABELLED = "kT7vQ2xLp9Wd4mRz";
 const home = newHome().start();
 const earlier = home.ask("Roll back the deploy of Quillon Café").run(`login ${PASSWORD}`).answer("Rolled back");
 home.log("a line that the console does not know", "and another");
-home
+const latest = home
   .ask("Please deploy 订单表 for Quillon Café, whispered request")
   .run("./deploy.sh 订单表", {
     stdout: `PRINTED-OUTPUT\npassword=${PASSWORD}\nsession ${UNLABELLED}\ncall 13800138000`,
@@ -93,11 +92,9 @@ describe("a mask", () => {
     expect(places).toBe(before.match(/订单表/g).length);
   });
 
-  test("is offered for what looks random, and leaves the verdict's code alone", async () => {
+  test("leaves the verdict's code alone", async () => {
     const id = await keep();
-    expect((await get(`/${id}/share`)).suspects.listed).toEqual([{ text: UNLABELLED, lead: "session ", places: 1 }]);
-    for (const text of [UNLABELLED, "killed"]) await post(`/${id}/masks`, { text });
-    expect((await get(`/${id}/share`)).suspects.count).toBe(0);
+    await post(`/${id}/masks`, { text: "killed" });
     expect(evidenceOf(id).verdict.code).toBe("killed");
   });
 });
@@ -110,7 +107,7 @@ describe("a stale form", () => {
     expect(getIncident(id).incident).toMatchObject({ notes: "newer", pins: ["verdict"] });
   });
 
-  test("keeps the newer title and notes, and loses no line that was typed in it", async () => {
+  test("saves nothing over a newer title or notes, and says which are in conflict", async () => {
     const id = await keep();
     await write(id, { title: "Newer", notes: "first\nnewer" });
     const stale = { titleWas: "", notesWas: "first\r\ndropped" };
@@ -121,9 +118,15 @@ describe("a stale form", () => {
     });
     expect(await write(id, { ...stale, title: "Older", notes: "first\r\ndropped\r\nmine" })).toEqual({
       title: "Newer",
-      notes: "first\nnewer\nmine",
-      conflicts: ["title-kept", "notes-merged"],
+      notes: "first\nnewer",
+      conflicts: ["title", "notes"],
     });
+    const withoutScript = await post(`/${id}/notes`, { ...stale, notes: "typed with no script" });
+    expect([withoutScript.status, await withoutScript.text()]).toEqual([
+      409,
+      expect.stringContaining("typed with no script"),
+    ]);
+    expect(getIncident(id).incident.notes).toBe("first\nnewer");
   });
 
   test("that ticks aliases leaves the messages out", async () => {
@@ -135,7 +138,7 @@ describe("a stale form", () => {
     ]);
     expect((await shared(id)).join()).not.toMatch(/whispered|13800138000/);
     await post(`/${id}/sharing`, { withoutMessages: "off" });
-    expect(getIncident(id).sharing).toEqual({ withoutMessages: false, withoutOutput: false, aliases: true });
+    expect(getIncident(id).sharing).toMatchObject({ withoutMessages: false, withoutOutput: false, aliases: true });
   });
 });
 
@@ -182,9 +185,19 @@ test("a task that is added later comes under the masks, and moves nothing", asyn
   expect((await post(`/${imported}/tasks`, { task: earlier.id })).status).toBe(400);
 });
 
+test("a password that was typed in the notes is masked once a task that names it is added", async () => {
+  const id = await keep({ task: earlier.id });
+  await write(id, { title: `About ${PASSWORD}`, notes: `She logged in with ${PASSWORD} again` });
+  await post(`/${id}/tasks`, { task: latest.id });
+  const { incident } = getIncident(id);
+  expect([plain(incident.title), plain(incident.notes)]).toEqual(["About #", "She logged in with # again"]);
+  expect(JSON.stringify(incident)).not.toContain(PASSWORD);
+});
+
 test("in any order, and from stale forms, only masks change the evidence and nothing hidden comes back", async () => {
   const MASKS = ["deploy", "订单表", "Quillon Café"];
   const HIDDEN = { withoutMessages: "whispered", withoutOutput: "PRINTED-OUTPUT", aliases: "13800138000" };
+  const CHOICES = Object.keys(HIDDEN);
   const pieces = [
     ...MASKS,
     "config/DEPLOY",

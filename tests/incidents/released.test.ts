@@ -5,7 +5,8 @@ import path from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { openSqlite } from "@/lib/base/sqlite";
 import { getLinks, getOpenLink } from "@/lib/incidents/links";
-import { getIncident, getTeammateCopy, listIncidents } from "@/lib/incidents/store";
+import { getIncident, listIncidents } from "@/lib/incidents/store";
+import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 import { readChatNames } from "@/lib/store/chat-names";
 import { readDismissals } from "@/lib/store/dismissals";
 import { getObservations } from "@/lib/store/observations";
@@ -48,7 +49,11 @@ test("the store of e5ffce0 keeps every row of every table", () => {
   openStore();
   const parsed = ({ incidents, ...tables }) => ({
     ...tables,
-    incidents: incidents.map((row) => ({ ...row, sharing: JSON.parse(row.sharing) })),
+    incidents: incidents.map((row) => ({
+      ...row,
+      sharing: JSON.parse(row.sharing),
+      document: JSON.parse(row.document),
+    })),
   });
   expect(parsed(readTables())).toMatchObject(parsed(before));
   expect([...readChatNames().values()]).toEqual(["仓库"]);
@@ -62,8 +67,17 @@ test("the store of e5ffce0 keeps every row of every table", () => {
 test.each(Object.entries(IDS))("a link of e5ffce0 shows what it showed: %s", (_, id) => {
   const [link] = getLinks(id);
   const copy = getTeammateCopy(getOpenLink(link.token, link.createdAt).incidentId);
-  expect(copy).toMatchObject(JSON.parse(exported(id)));
+  const shown = JSON.parse(exported(id));
+  // Only the JSON file had the input of a call whose diff is shown.
+  for (const call of shown.evidence.tasks?.flatMap(({ calls }) => calls) ?? []) if (call.change) call.input.text = "";
+  expect(copy).toMatchObject(shown);
   expect(toHtml(copy)).toContain("</html>");
+});
+
+test("an automatic incident that nobody had touched gets today's defaults", () => {
+  const { id } = listIncidents(0).rows.find(({ automatic }) => automatic);
+  const given = (one) => JSON.stringify(getTeammateCopy(one)).match(/13800138000|kT7vQ2xLp9Wd4mRz|home\/operator/g);
+  expect([given(id), new Set(given(IDS.verdict)).size]).toEqual([null, 3]);
 });
 
 test("its revoked link stays closed, and its mask holds for a new note", async () => {

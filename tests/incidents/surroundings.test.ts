@@ -1,14 +1,14 @@
 // The texts around a task's calls, and those of jobs and attention items, in each form that a teammate gets.
+
 import { expect, test } from "vitest";
 import { HOUR } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
 import { captureIncident } from "@/lib/incidents/capture";
-import { SHARE_ALL } from "@/lib/incidents/format/incident";
 import { maskText } from "@/lib/incidents/masks";
-import { teammateCopy } from "@/lib/incidents/withhold";
 import { nameChat } from "@/lib/store/chat-names";
 import { FILES } from "@/server/incidents/files";
 import { newHome } from "../support/homes";
+import { teammateCopy } from "./copy";
 import { leaksIn, SECRETS } from "./support";
 
 /** Each text has its own marker, a secret, a word to mask, and a phone number. */
@@ -31,7 +31,7 @@ task.run("rm -r cache", { approval: "denied" }).answer(text("SAID-answer"), { de
 home.tamper(
   `UPDATE events SET payload_json = json_set(payload_json, '$.resolution.reason', '${text("SAID-refusal")}') WHERE event_type = 'approval.denied'`,
 );
-const planner = home.ask("Plan it", { chat: "third" }).plan(text("SAID-plan"));
+home.ask("Plan it", { chat: "third" }).plan(text("SAID-plan"));
 const job = home.schedule("Stock of Quillon", {
   every: 24 * HOUR,
   prompt: text("SAID-prompt"),
@@ -42,10 +42,10 @@ nameChat(task.conversationId, "orchard buyers");
 nameChat(job.chatId, "采购群");
 
 const scope = { home: home.home, adapter: "feishu", now: home.now + HOUR, stated: "alive" };
-const incident = await captureIncident({ ...scope, t: createTranslator("en", "UTC") }, [task.id, planner.id]);
+const incident = await captureIncident({ ...scope, t: createTranslator("en", "UTC") }, []);
 
 const filesOf = (sharing, source = incident) =>
-  Object.values(FILES).map(({ write }) => write(teammateCopy(source, { ...SHARE_ALL, ...sharing })));
+  Object.values(FILES).map(({ write }) => write(teammateCopy(source, sharing)));
 const found = (files, pattern) => files.flatMap((file) => file.replaceAll("\\", "").match(pattern) ?? []);
 
 test("the incident holds each text, and none of their secrets", () => {
@@ -69,7 +69,7 @@ test.each([
 test("a mask holds for each", () => expect(found(filesOf({}, maskText(incident, "quillon")), /quillon/gi)).toEqual([]));
 
 test("a sentence that quotes a withheld log line keeps only the name of its event", () => {
-  const { findings } = teammateCopy(incident, { ...SHARE_ALL, withoutMessages: true }).evidence;
+  const { findings } = teammateCopy(incident, { withoutMessages: true }).evidence;
   expect(findings.map(({ text }) => text)).toContainEqual(expect.stringMatching(/: tool_failed \[left out\]/));
 });
 
@@ -79,7 +79,7 @@ test("a mask in the lead of such a line does not bring its quotation back", () =
 });
 
 test("a teammate is told of the task's log lines that were left out", () => {
-  const { tasks } = teammateCopy(incident, { ...SHARE_ALL, withoutMessages: true }).evidence;
+  const { tasks } = teammateCopy(incident, { withoutMessages: true }).evidence;
   const { log } = tasks.find(({ exchange }) => exchange.taskId === task.id).background;
   expect(log).toContainEqual(expect.objectContaining({ level: "error", text: "[left out]" }));
 });

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { replacePersonal } from "@/lib/redaction/personal";
 import { createRedactor, SECRETS_LIMIT } from "@/lib/redaction/redact";
 import { catalog } from "@/messages";
 import { noise } from "../incidents/support";
@@ -252,17 +251,4 @@ test("a line of a diff or a log is masked by what the lines around it said", asy
 test("secretlint leaves no profile behind", async () => {
   await redact(KEY);
   expect(performance.getEntriesByType("mark")).toEqual([]);
-});
-
-test.each([
-  ["call 13800138000 or +86 138-0013-8000", "call phone or phone"],
-  ["+44 20 7946 0958, (202) 555-0143, 010-12345678", "phone, phone, phone"],
-  ['邮箱ann.lee+shop@mail.example.com。"a\\nbob@example.org"', '邮箱email。"a\\nemail"'],
-  ["身份证11010519491231002X 078-05-1120", "身份证id id"],
-  ["4111 1111 1111 1111 and 4111111111111111", "card and card"],
-])("personal data in %j is found", (text, expected) => expect(replacePersonal(text, (kind) => kind)).toBe(expected));
-
-test("times, ids and versions are no personal data", () => {
-  const text = "1735689600000 1735689600.123456 2026-03-14 14:03:22+08:00 task_138001380001 git@git.example a@1.2.3";
-  expect(replacePersonal(text, () => "#")).toBe(text);
 });

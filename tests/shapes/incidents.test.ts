@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { createTranslator } from "@/lib/i18n/translator";
 import { captureIncident } from "@/lib/incidents/capture";
-import { captureApart } from "@/lib/incidents/capture-apart";
+import { captureInChild } from "@/lib/incidents/child-process";
 import { createLink, revokeLink } from "@/lib/incidents/links";
 import { maskText } from "@/lib/incidents/masks";
 import { changeIncident, saveIncident } from "@/lib/incidents/store";
@@ -14,15 +14,15 @@ const scopeOf = (story) => ({ home: story.home, adapter: "feishu", now: story.no
 test("another process captures what this one would, and its refusals come back whole", async () => {
   const scope = scopeOf(repliedThenKilled().home);
   const here = await captureIncident(scope, []);
-  expect(await captureApart(scope, [])).toEqual({ ...here, capturedAt: expect.any(Number) });
+  expect(await captureInChild(scope, [])).toEqual({ ...here, capturedAt: expect.any(Number) });
   const refusal = { kind: "not-found", key: "error.notFound", params: { id: "task_0" } };
-  await expect(captureApart(scope, ["task_0"])).rejects.toMatchObject(refusal);
+  await expect(captureInChild(scope, ["task_0"])).rejects.toMatchObject(refusal);
 });
 
 test("a restart while that process starts takes nothing from the verdict or the log", async () => {
   const story = newHome().start();
   story.ask("wait").run("sleep 100", { cutOff: true });
-  const capture = captureApart(scopeOf(story.log("last words").kill()), []);
+  const capture = captureInChild(scopeOf(story.log("last words").kill()), []);
   story.start();
   const { verdict, logs, tasks } = (await capture).evidence;
   expect(verdict.code).toBe("killed");

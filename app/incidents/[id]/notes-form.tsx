@@ -2,29 +2,58 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import type { Conflict } from "@/lib/incidents/edits";
+import { SECOND } from "@/lib/base/durations";
 
 const FIELDS = ["title", "notes"] as const;
+const DEADLINE = 15 * SECOND;
 
-type Words = Record<(typeof FIELDS)[number], string>;
-type Outcome = "saved" | "failed" | Conflict;
+type Field = (typeof FIELDS)[number];
+type Words = Record<Field, string>;
+type Outcome = "saved" | "failed" | "conflict";
 
 interface Props {
   action: string;
   words: Words;
-  limits: Record<keyof Words, number>;
-  labels: Record<keyof Words | Outcome | "hint" | "save", string>;
-  /** The result of a save that was made with JavaScript off. */
-  outcomes: Outcome[];
+  limits: Record<Field, number>;
+  labels: Record<Field | Outcome | "hint" | "save" | "empty" | "keepMine" | "keepOther", string> & { other: Words };
+  /** After a save that was made with JavaScript off. */
+  wasSaved: boolean;
+}
+
+interface ConflictProps extends Pick<Props, "labels"> {
+  field: Field;
+  /** What another tab saved. */
+  other: string;
+  choose(isMine: boolean): void;
+}
+
+function Conflict({ field, other, labels, choose }: ConflictProps): ReactNode {
+  return (
+    <fieldset aria-label={labels.other[field]} className="min-w-0 space-y-2 rounded-md bg-warn-tint p-3 text-sm">
+      <p className="font-medium text-warn">{labels.other[field]}</p>
+      <p className="max-h-48 overflow-y-auto rounded-md border bg-surface p-2 whitespace-pre-wrap wrap-anywhere">
+        {other || labels.empty}
+      </p>
+      <div className="flex flex-wrap gap-2">
+        <button type="button" onClick={() => choose(true)} className="button">
+          {labels.keepMine}
+        </button>
+        <button type="button" onClick={() => choose(false)} className="button">
+          {labels.keepOther}
+        </button>
+      </div>
+    </fieldset>
+  );
 }
 
 /** The title and the notes. What has been typed is saved before any link or other button on the page takes effect. */
-export function NotesForm({ action, words, limits, labels, outcomes }: Props): ReactNode {
+export function NotesForm({ action, words, limits, labels, wasSaved }: Props): ReactNode {
   const router = useRouter();
   const form = useRef<HTMLFormElement>(null);
   const saving = useRef<Promise<boolean> | null>(null);
   const [initial] = useState(words);
-  const [status, setStatus] = useState({ outcomes, detail: "" });
+  const [status, setStatus] = useState<{ outcome?: Outcome; detail?: string }>(wasSaved ? { outcome: "saved" } : {});
+  const [conflicts, setConflicts] = useState<Partial<Words>>({});
   const input = (name: string) => form.current?.elements.namedItem(name) as HTMLInputElement;
   const isEdited = (): boolean => FIELDS.some((name) => input(name).value !== input(`${name}Was`).value);
 
@@ -34,26 +63,35 @@ export function NotesForm({ action, words, limits, labels, outcomes }: Props): R
       FIELDS.flatMap((name) => [name, `${name}Was`]).map((name) => [name, input(name).value]),
     );
     const request = { method: "POST", body: new URLSearchParams(sent), headers: { accept: "application/json" } };
-    const answer = await fetch(action, request)
+    const answer = await fetch(action, { ...request, signal: AbortSignal.timeout(DEADLINE) })
       .then((response) => response.json())
       .catch(() => ({ error: { message: "" } }));
     if (answer.error) {
-      setStatus({ outcomes: ["failed"], detail: answer.error.message });
+      setStatus({ outcome: "failed", detail: answer.error.message });
       return false;
     }
-    const saved: Words & { conflicts: Conflict[] } = answer;
-    for (const name of FIELDS) {
-      // A title that was not saved stays in its box, as does whatever was typed during the request.
-      const isRefused = name === "title" && saved.conflicts.includes("title-kept");
+    const saved: Words & { conflicts: Field[] } = answer;
+    // What is in conflict stays in its box, as does whatever was typed during the request.
+    for (const name of FIELDS.filter((field) => !saved.conflicts.includes(field))) {
       const isUntouched = input(name).value === sent[name];
-      if (isUntouched && !isRefused) input(name).value = saved[name];
-      input(`${name}Was`).value = isUntouched ? saved[name] : (sent[name] ?? "");
+      if (isUntouched) input(name).value = saved[name];
+      if (isUntouched || sent[name] !== sent[`${name}Was`]) input(`${name}Was`).value = saved[name];
     }
-    setStatus({ outcomes: saved.conflicts.length > 0 ? saved.conflicts : ["saved"], detail: "" });
+    setConflicts(Object.fromEntries(saved.conflicts.map((name) => [name, saved[name]])));
+    setStatus({ outcome: saved.conflicts.length > 0 ? "conflict" : "saved" });
     return saved.conflicts.length === 0;
   }
 
   const save = (): Promise<boolean> => (saving.current ??= send().finally(() => (saving.current = null)));
+
+  /** If Next fails to refresh, it reloads, and the browser's error page would replace the text. */
+  const saveAndShow = (): Promise<unknown> => save().then((isSaved) => isSaved && router.refresh());
+
+  function resolve(field: Field, other: string, isMine: boolean): void {
+    input(`${field}Was`).value = other;
+    if (!isMine) input(field).value = other;
+    saveAndShow();
+  }
 
   const saveFirst = useEffectEvent(async (event: MouseEvent) => {
     const target = (event.target as Element).closest<HTMLElement>("a[href], button[type=submit]");
@@ -78,10 +116,10 @@ export function NotesForm({ action, words, limits, labels, outcomes }: Props): R
       action={action}
       autoComplete="off"
       className="grid gap-2"
-      onInput={() => setStatus({ outcomes: [], detail: "" })}
+      onInput={() => setStatus({})}
       onSubmit={(event) => {
         event.preventDefault();
-        save().then(() => router.refresh());
+        saveAndShow();
       }}
     >
       <input hidden name="titleWas" defaultValue={initial.title} />
@@ -102,12 +140,20 @@ export function NotesForm({ action, words, limits, labels, outcomes }: Props): R
         maxLength={limits.notes}
         className="input field-sizing-content max-h-96 min-h-16"
       />
+      {FIELDS.map((field) => {
+        const other = conflicts[field];
+        return (
+          other !== undefined && (
+            <Conflict key={field} {...{ field, other, labels }} choose={(isMine) => resolve(field, other, isMine)} />
+          )
+        );
+      })}
       <div className="flex items-center gap-3">
         <button type="submit" className="button shrink-0">
           {labels.save}
         </button>
-        <p role="status" className={`text-sm ${status.outcomes[0] === "saved" ? "text-good" : "text-warn"}`}>
-          {[...status.outcomes.map((outcome) => labels[outcome]), status.detail].join(" ")}
+        <p role="status" className={`text-sm ${status.outcome === "saved" ? "text-good" : "text-warn"}`}>
+          {status.outcome && labels[status.outcome]} {status.detail}
         </p>
       </div>
     </form>

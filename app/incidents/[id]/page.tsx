@@ -69,16 +69,22 @@ function Notes(props: Props): ReactNode {
     save: t("incidents.save"),
     saved: t("incidents.saved"),
     failed: t("incidents.saved.failed"),
-    "title-kept": t("incidents.saved.title-kept"),
-    "notes-merged": t("incidents.saved.notes-merged"),
+    conflict: t("incidents.conflict.notSaved"),
+    other: { title: t("incidents.conflict.title"), notes: t("incidents.conflict.notes") },
+    empty: t("incidents.conflict.empty"),
+    keepMine: t("incidents.conflict.keepMine"),
+    keepOther: t("incidents.conflict.keepOther"),
   };
-  const outcomes = (["saved", "title-kept", "notes-merged"] as const).filter((outcome) =>
-    query.outcome?.includes(outcome),
-  );
   const words = { title: incident.title, notes: incident.notes };
   return (
     <Panel>
-      <NotesForm action={endpoint(props, "notes")} words={words} limits={limits} labels={labels} outcomes={outcomes} />
+      <NotesForm
+        action={endpoint(props, "notes")}
+        words={words}
+        limits={limits}
+        labels={labels}
+        wasSaved={query.outcome === "saved"}
+      />
     </Panel>
   );
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { anchor, certainty, count, flag, list, noHref, severity, type TextParts, time } from "./parts";
+import { anchor, certainty, count, flag, list, noHref, place, severity, type TextParts, time } from "./parts";
 import { taskShape } from "./task";
 
 export function hermitShape(parts: TextParts) {
@@ -50,13 +50,15 @@ export function hermitShape(parts: TextParts) {
     under: count.nullable(),
   });
   const run = z.object({ at: time, outcome: parts.code, taskId: maybe, result: message.nullable(), error: maybe });
-  const job = z.object({ id: text, name: text, nextRunAt: time.nullable(), runs: list(run) });
+  const job = z.object({ place, id: text, name: text, nextRunAt: time.nullable(), runs: list(run) });
   return z.object({
     home: text,
     copiedFrom: maybe,
     adapter: text,
     /** The moment as of which the verdict was judged. */
     now: time,
+    /** It was captured for its tasks. It has no diagnosis and no file of the service, and those fields are empty. */
+    tasksOnly: flag.default(false),
     ledger: source.extend({
       schema: z.number().nullable(),
       /** The newest event. */
@@ -65,7 +67,7 @@ export function hermitShape(parts: TextParts) {
     verdict,
     readings: z.object({ dead: verdict, alive: verdict }).nullable(),
     nextSteps: steps,
-    findings: list(z.object({ code: parts.code, severity, certainty, text, evidence })),
+    findings: list(z.object({ place, code: parts.code, severity, certainty, text, evidence })),
     /** The attention items that were open in the whole home. */
     attention: list(item).default([]),
     perspectives: z.object({ process: statements, lifecycle: statements, work: statements }),
@@ -87,6 +89,8 @@ export function hermitShape(parts: TextParts) {
     jobs: list(job).default([]),
     /** Messages as the sentences above quote them, so that they can be left out there too. */
     quotes: list(message),
+    /** Commands as the sentences above quote them. */
+    quotedCommands: list(text).default([]),
     /** Each sentence above that quotes a message, and the same without it. */
     rewordings: list(z.object({ text, withoutMessages: text })).default([]),
     /** The ids of the conversations that are named anywhere above. */

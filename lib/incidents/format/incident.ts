@@ -9,10 +9,15 @@ import { count, flag, list, type Rewrite, type Role, textParts, time } from "./p
 export const FORMAT = "hermit-console-incident";
 export const VERSION = 1;
 
-export const sharingShape = z.object({ withoutMessages: flag, withoutOutput: flag, aliases: flag });
-export type Sharing = z.output<typeof sharingShape>;
-export const CHOICES = sharingShape.keyof().options;
-export const SHARE_ALL: Sharing = { withoutMessages: false, withoutOutput: false, aliases: false };
+const withheldShape = z.object({
+  withoutMessages: flag,
+  withoutOutput: flag,
+  aliases: flag,
+  withoutPersonal: flag.default(false),
+  /** Some chats, jobs or tasks. */
+  leftOut: flag.default(false),
+});
+export const NOTHING_WITHHELD = withheldShape.parse({ withoutMessages: false, withoutOutput: false, aliases: false });
 
 const BY_PLACE = /^(?:verdict|status|(?:finding|task|job|exit|log|line)-\d+(?:-(?:call|at)-\d+)?)$/;
 
@@ -45,7 +50,7 @@ export function incidentShape(rewrite: Rewrite) {
       }),
     ),
     /** What has been taken out of this copy. */
-    withheld: sharingShape,
+    withheld: withheldShape,
   });
   return z.discriminatedUnion("kind", [
     common.extend({ kind: z.literal("hermit"), evidence: hermitShape(parts) }),
@@ -54,16 +59,18 @@ export function incidentShape(rewrite: Rewrite) {
 }
 
 export type Incident = z.output<ReturnType<typeof incidentShape>>;
-export type HermitEvidence = Extract<Incident, { kind: "hermit" }>["evidence"];
+export type HermitIncident = Extract<Incident, { kind: "hermit" }>;
+export type HermitEvidence = HermitIncident["evidence"];
 export type CollieEvidence = Extract<Incident, { kind: "collie" }>["evidence"];
 export type FrozenTask = HermitEvidence["tasks"][number];
 export type FrozenLog = HermitEvidence["logs"][number];
 export type FrozenRecord = HermitEvidence["exits"]["records"][number];
 
 /** The incident, with each of its texts rewritten. */
-export const mapTexts = (incident: unknown, rewrite: Rewrite): Incident => incidentShape(rewrite).parse(incident);
+export const mapTexts = <T extends Incident>(incident: T, rewrite: Rewrite): T =>
+  incidentShape(rewrite).parse(incident) as T;
 
-export function textsOf(incident: unknown): { text: string; role: Role }[] {
+export function textsOf(incident: Incident): { text: string; role: Role }[] {
   const texts: ReturnType<typeof textsOf> = [];
   mapTexts(incident, (text, role) => {
     texts.push({ text, role });

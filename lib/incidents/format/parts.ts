@@ -11,6 +11,8 @@ export const count = z.number().int().nonnegative();
 export const flag = z.boolean();
 export const certainty = z.enum(["recorded", "inferred", "unknown"]);
 export const severity = z.enum(["error", "warning", "info"]);
+/** Where a row stood before others were left out. Its anchor is made from that, so links to it stay right. */
+export const place = count.optional();
 export const anchor = z.string().regex(/^[a-z0-9-]{1,80}$/);
 
 /** An incident holds no address. The console's components expect one, and show none in a frozen view. */

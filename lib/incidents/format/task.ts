@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { count, flag, list, noHref, type TextParts, time } from "./parts";
+import { count, flag, list, noHref, place, type TextParts, time } from "./parts";
 
 const damage = z.enum(["missing", "unreadable", "altered"]).nullable();
 const reply = z.enum(["yes", "no", "unknown"]);
@@ -182,6 +182,7 @@ export function taskShape(parts: TextParts) {
   const { text, maybe } = parts;
   const { call, questions } = callShapes(parts);
   return z.object({
+    place,
     exchange: exchangeShape(parts),
     /** Null when calls were left out, since the answers name them. */
     questions: questions.nullable(),

@@ -7,34 +7,6 @@ import { MaskField } from "./mask-field";
 
 type Props = PageProps<"/incidents/:id/share">;
 
-/** What looks random and was not masked. Each has a button that says how many places it will change. */
-export function Suspects(props: Props): ReactNode {
-  const { t } = props.view;
-  const { listed, count } = props.data.suspects;
-  if (count === 0) return null;
-  return (
-    <Panel title={t("incidents.suspects")} count={count}>
-      <p className="text-sm text-warn">{t("incidents.suspects.about")}</p>
-      <form method="post" action={endpoint(props, "masks")} className="max-h-72 space-y-2 overflow-y-auto">
-        {listed.map(({ text, lead, places }) => (
-          <div key={text} className="flex items-center justify-between gap-2 text-xs text-muted">
-            <code className="min-w-0 wrap-anywhere">
-              {lead}
-              <mark className="rounded bg-warn-tint text-warn">{text}</mark>
-            </code>
-            <button type="submit" name="text" value={text} className="button h-7 shrink-0 text-xs">
-              {t("incidents.suspects.mask", { count: places })}
-            </button>
-          </div>
-        ))}
-      </form>
-      {count > listed.length && (
-        <p className="text-xs text-warn">{t("actions.notShown", { count: count - listed.length })}</p>
-      )}
-    </Panel>
-  );
-}
-
 export function Masks(props: Props): ReactNode {
   const { t } = props.view;
   const { masked, maskedCount, limits } = props.data;

@@ -6,11 +6,12 @@ import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
 import { links } from "@/lib/base/links";
-import { CHOICES } from "@/lib/incidents/format/incident";
 import { definePage, type PageProps } from "../../../define-page";
 import { endpoint } from "../endpoint";
-import { Masks, Suspects } from "./masks";
-import { SubmittingCheckbox } from "./submitting-checkbox";
+import { Chats, Suspects, Withholding } from "./choices";
+import { CopyFile } from "./copy-file";
+import { FollowChanges } from "./follow-changes";
+import { Masks } from "./masks";
 
 type Props = PageProps<"/incidents/:id/share">;
 
@@ -83,7 +84,7 @@ function Links(props: Props): ReactNode {
 
 function Files(props: Props): ReactNode {
   const { t } = props.view;
-  const { reach, markdown } = props.data;
+  const { reach } = props.data;
   const file = (format: "html" | "md" | "json", className = "button"): ReactNode => (
     <a href={endpoint(props, `export?format=${format}`)} className={className}>
       <Download aria-hidden className="size-3.5" />
@@ -95,36 +96,17 @@ function Files(props: Props): ReactNode {
       <p className="text-sm text-muted">{t("incidents.file.about")}</p>
       <div className="flex flex-wrap gap-2">
         {file("html", reach === "local" ? "button button-primary" : "button")}
-        <CopyButton
-          text={markdown}
-          label={t("incidents.copyMarkdown")}
-          doneLabel={t("kit.copied")}
-          className="button"
+        <CopyFile
+          address={endpoint(props, "export?format=md")}
+          labels={{
+            copy: t("incidents.copyMarkdown"),
+            copied: t("kit.copied"),
+            failed: t("incidents.copyMarkdown.failed"),
+          }}
         />
         {file("md")}
         {file("json")}
       </div>
-    </Panel>
-  );
-}
-
-function Withholding(props: Props): ReactNode {
-  const { t } = props.view;
-  const { sharing, withheld } = props.data;
-  return (
-    <Panel title={t("incidents.withhold")}>
-      {CHOICES.map((name) => (
-        <form key={name} method="post" action={endpoint(props, "sharing")} autoComplete="off" className="text-sm">
-          <input type="hidden" name={name} value="off" />
-          <SubmittingCheckbox
-            name={name}
-            checked={sharing[name] || withheld[name]}
-            disabled={withheld[name]}
-            label={t(`incidents.choice.${name}`)}
-          />
-        </form>
-      ))}
-      <p className="text-xs text-muted">{t("incidents.withhold.about")}</p>
     </Panel>
   );
 }
@@ -145,18 +127,21 @@ function Share(props: Props): ReactNode {
   );
   return (
     <>
+      <FollowChanges address={endpoint(props, "version")} version={data.version} />
       <PageHeading title={t("incidents.share.title")} trail={trail} />
       <div className="grid items-start gap-4 lg:grid-cols-[23rem_minmax(0,1fr)]">
         <div className="min-w-0 space-y-4">
-          <Suspects {...props} />
+          <Chats {...props} />
           <Links {...props} />
           <Files {...props} />
           <Withholding {...props} />
+          <Suspects {...props} />
           <Masks {...props} />
         </div>
         <div className="min-w-0 lg:sticky lg:top-24">
           <Panel title={t("incidents.preview")} aside={t("incidents.preview.about")} flush>
             <iframe
+              key={data.copyVersion}
               title={t("incidents.preview")}
               src={endpoint(props, data.row ? `preview#${data.row.anchor}` : "preview")}
               className="block h-[calc(100vh-10rem)] min-h-96 w-full"

@@ -1,0 +1,51 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, startTransition, useEffect, useOptimistic, useState } from "react";
+
+interface Props {
+  action: string;
+  /** The form that is sent when the box is ticked, and when it is cleared. */
+  forms: Record<"tick" | "clear", Record<string, string>>;
+  checked: boolean;
+  disabled?: boolean;
+  notSaved: string;
+  children: ReactNode;
+}
+
+/** Saves each change at once. It is disabled until its script runs, and springs back if the change is not saved. */
+export function ChoiceBox({ action, forms, checked, disabled, notSaved, children }: Props): ReactNode {
+  const router = useRouter();
+  const [ready, setReady] = useState(false);
+  const [failed, setFailed] = useState(false);
+  const [shown, show] = useOptimistic(checked);
+  useEffect(() => setReady(true), []);
+  async function save(isTicked: boolean): Promise<void> {
+    show(isTicked);
+    const body = new URLSearchParams(isTicked ? forms.tick : forms.clear);
+    const response = await fetch(action, { method: "POST", body, redirect: "manual" }).catch(() => null);
+    const isSaved = response?.type === "opaqueredirect";
+    setFailed(!isSaved);
+    if (isSaved) startTransition(() => router.refresh());
+  }
+  return (
+    <label className="flex items-start gap-2">
+      <input
+        type="checkbox"
+        autoComplete="off"
+        checked={shown}
+        disabled={disabled || !ready}
+        onChange={({ target }) => startTransition(() => save(target.checked))}
+        className="mt-0.5 size-4 shrink-0 accent-accent"
+      />
+      <span className="min-w-0 grow wrap-anywhere">
+        {children}
+        {failed && (
+          <strong role="alert" className="block font-medium text-bad">
+            {notSaved}
+          </strong>
+        )}
+      </span>
+    </label>
+  );
+}

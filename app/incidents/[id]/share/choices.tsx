@@ -1,0 +1,123 @@
+// The panels in which the owner chooses what the teammate gets.
+import type { ComponentProps, ReactNode } from "react";
+import { Panel } from "@/components/kit/layout";
+import { shortId } from "@/lib/base/ids";
+import { oneLine, plain } from "@/lib/base/text";
+import type { HeldChat } from "@/lib/incidents/chats";
+import type { Choice } from "@/lib/incidents/sharing";
+import type { PageProps } from "../../../define-page";
+import { endpoint } from "../endpoint";
+import { ChoiceBox } from "./choice-box";
+
+type Props = PageProps<"/incidents/:id/share">;
+
+function Box({
+  page,
+  ...box
+}: { page: Props } & Omit<ComponentProps<typeof ChoiceBox>, "action" | "notSaved">): ReactNode {
+  return <ChoiceBox action={endpoint(page, "sharing")} notSaved={page.view.t("incidents.choice.notSaved")} {...box} />;
+}
+
+/** `isForced` when the copy lacks it whatever is chosen. */
+function Switch({ page, name, isForced }: { page: Props; name: Choice; isForced?: boolean }): ReactNode {
+  const forms = { tick: { [name]: "on" }, clear: { [name]: "off" } };
+  return (
+    <Box page={page} forms={forms} checked={isForced || page.data.sharing[name]} disabled={isForced}>
+      {page.view.t(`incidents.choice.${name}`)}
+    </Box>
+  );
+}
+
+function Chat({ page, chat }: { page: Props; chat: HeldChat }): ReactNode {
+  const { t, now } = page.view;
+  const { keys, kind, id, name, logged, isLeftOut, tasks } = chat;
+  const forms = (key = "") => ({ tick: { include: key }, clear: { leaveOut: key } });
+  return (
+    <li className="space-y-1">
+      <Box page={page} forms={forms(keys[0])} checked={!isLeftOut}>
+        <span className="text-muted">{t(`attention.kind.${kind}`)}</span>{" "}
+        {name ? <strong className="font-medium">{plain(name)}</strong> : <code>{plain(shortId(id))}</code>}
+        {tasks.length === 0 && logged && (
+          <span className="block text-xs text-muted">
+            {t("incidents.chats.logged", { text: plain(oneLine(logged, 60)) })}
+          </span>
+        )}
+      </Box>
+      {tasks.map((task) => (
+        <div key={task.key} className="pl-6">
+          <Box page={page} forms={forms(task.key)} checked={!task.isLeftOut} disabled={isLeftOut}>
+            {plain(task.request) || task.id}{" "}
+            <span className="text-xs whitespace-nowrap text-muted">{t.moment(task.askedAt, now)}</span>
+          </Box>
+        </div>
+      ))}
+    </li>
+  );
+}
+
+export function Chats(page: Props): ReactNode {
+  const { t } = page.view;
+  const { chats } = page.data;
+  if (chats.length === 0) return null;
+  return (
+    <Panel title={t("incidents.chats")} count={chats.length}>
+      <ul className="max-h-64 space-y-2 overflow-y-auto text-sm">
+        {chats.map((chat) => (
+          <Chat key={chat.id} page={page} chat={chat} />
+        ))}
+      </ul>
+      <p className="text-xs text-muted">{t("incidents.chats.about")}</p>
+    </Panel>
+  );
+}
+
+export function Withholding(page: Props): ReactNode {
+  const { t } = page.view;
+  const { sharing, withheld } = page.data;
+  return (
+    <Panel title={t("incidents.withhold")}>
+      <div className="space-y-2 text-sm">
+        <Switch page={page} name="withoutPersonal" isForced={sharing.aliases} />
+        {(["withoutMessages", "withoutOutput", "aliases"] as const).map((name) => (
+          <Switch key={name} page={page} name={name} isForced={withheld[name]} />
+        ))}
+      </div>
+      <p className="text-xs text-muted">{t("incidents.withhold.about")}</p>
+    </Panel>
+  );
+}
+
+export function Suspects(page: Props): ReactNode {
+  const { t } = page.view;
+  const { suspects, sharing } = page.data;
+  const { listed, count } = suspects;
+  if (count === 0) return null;
+  return (
+    <Panel title={t("incidents.suspects")} count={count}>
+      <div className="text-sm">
+        <Switch page={page} name="withoutSuspects" />
+      </div>
+      <ul className="max-h-72 space-y-2 overflow-y-auto pl-6 text-xs text-muted">
+        {listed.map(({ placeholder, text, lead, isHidden }) => (
+          <li key={placeholder}>
+            <Box
+              page={page}
+              forms={{ tick: { hide: placeholder }, clear: { show: placeholder } }}
+              checked={isHidden}
+              disabled={!sharing.withoutSuspects}
+            >
+              <code>
+                {plain(lead)}
+                <mark className="rounded bg-warn-tint text-warn">{plain(oneLine(text, 200))}</mark>
+              </code>
+            </Box>
+          </li>
+        ))}
+      </ul>
+      {count > listed.length && (
+        <p className="text-xs text-warn">{t("actions.notShown", { count: count - listed.length })}</p>
+      )}
+      <p className="text-xs text-muted">{t("incidents.suspects.about")}</p>
+    </Panel>
+  );
+}

@@ -1,0 +1,36 @@
+"use client";
+
+import { Check, Copy, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+
+const ICONS = { copy: Copy, copied: Check, failed: X };
+
+type State = keyof typeof ICONS;
+
+async function readFile(address: string): Promise<Blob> {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(response.statusText);
+  return new Blob([await response.text()], { type: "text/plain" });
+}
+
+/** Copies a file as it is at the click, and not as it was when the page was loaded. */
+export function CopyFile({ address, labels }: { address: string; labels: Record<State, string> }): ReactNode {
+  const [state, setState] = useState<State>("copy");
+  async function copy(): Promise<void> {
+    try {
+      // Safari allows a write only during the click, so the clipboard is given the promise.
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": readFile(address) })]);
+      setState("copied");
+      setTimeout(() => setState("copy"), 1500);
+    } catch {
+      setState("failed");
+    }
+  }
+  const Icon = ICONS[state];
+  return (
+    <button type="button" onClick={copy} className={state === "failed" ? "button text-bad" : "button"}>
+      <Icon aria-hidden className="size-3.5" />
+      <span aria-live="polite">{labels[state]}</span>
+    </button>
+  );
+}

@@ -1,0 +1,89 @@
+// The chats and jobs that an incident holds something of, with their tasks: all that the owner can leave out.
+// A choice is stored as a key that names a place in the evidence. An id would not do, since a mask can change it.
+import { groupBy, present } from "@/lib/base/collections";
+import { oneLine } from "@/lib/base/text";
+import { chatOf } from "@/lib/hermit/markup";
+import { jobIdOf } from "@/lib/hermit/schedules/job";
+import type { FrozenLog, FrozenTask, HermitEvidence } from "./format/incident";
+import { anchors, withPlaces } from "./rows";
+
+export interface HeldTask {
+  key: string;
+  id: string;
+  request: string;
+  askedAt: number;
+  isLeftOut: boolean;
+}
+
+export interface HeldChat {
+  /** Each of these names it. */
+  keys: string[];
+  kind: "chat" | "job";
+  /** A group is one chat, though Hermit has a conversation for each member. */
+  id: string;
+  /** The job's name, or the one that the operator gave to the chat. */
+  name: string | null;
+  /** The start of its newest message in the logs, to know it by where it has no task. */
+  logged: string | null;
+  isLeftOut: boolean;
+  tasks: HeldTask[];
+}
+
+/** The chat and the text of a line that logs a message. Null for any other line, and where a mask has broken it. */
+export function readReceived({ kind, text }: FrozenLog["lines"][number]): { chat: string; message: string } | null {
+  const [, chat, message] = (kind === "received" && /\bchat=(\S+) .*?\btext=(.*?)(?: images=\d+)?$/.exec(text)) || [];
+  return chat === undefined || message === undefined ? null : { chat, message };
+}
+
+interface Mention extends Pick<HeldChat, "kind" | "id"> {
+  key: string;
+  task?: Omit<HeldTask, "isLeftOut">;
+  message?: string;
+}
+
+function findMentions({ tasks, jobs, chats, logs }: HermitEvidence): Mention[] {
+  const jobByTask = new Map(jobs.flatMap(({ id, runs }) => runs.map(({ taskId }) => [taskId, id] as const)));
+  const jobByConversation = new Map(
+    tasks.map(({ exchange }) => [exchange.conversationId, jobByTask.get(exchange.taskId)]),
+  );
+  function owner(conversationId: string): Pick<HeldChat, "kind" | "id"> {
+    const job = jobIdOf(conversationId) ?? jobByConversation.get(conversationId);
+    return job ? { kind: "job", id: job } : { kind: "chat", id: chatOf(conversationId) };
+  }
+  function ofTask([{ exchange }, place]: [FrozenTask, number]): Mention {
+    const { taskId: id, conversationId, request, askedAt } = exchange;
+    const task = { key: anchors.task(place), id, request: oneLine(request.text, 80), askedAt };
+    return { key: `${task.key}-chat`, ...owner(conversationId), task };
+  }
+  return [
+    ...withPlaces(tasks).map(ofTask),
+    ...withPlaces(jobs).map(([{ id }, place]): Mention => ({ key: anchors.job(place), kind: "job", id })),
+    ...chats.map((id, index) => ({ key: `chat-${index + 1}`, ...owner(id) })),
+    ...logs.flatMap(({ lines }, log) =>
+      lines.flatMap((line): Mention | [] => {
+        const received = readReceived(line);
+        return received ? { key: anchors.line(log, line.offset), ...owner(received.chat), ...received } : [];
+      }),
+    ),
+  ];
+}
+
+/** `leftOut` holds keys. A chat that is left out takes its tasks with it. */
+export function listChats(evidence: HermitEvidence, leftOut: string[]): HeldChat[] {
+  const chosen = new Set(leftOut);
+  const names = new Map([...evidence.chatNames, ...evidence.jobs].map(({ id, name }) => [id, name]));
+  return [...groupBy(findMentions(evidence), ({ id }) => id)].map(([id, mentions]) => {
+    const keys = mentions.map(({ key }) => key);
+    const isLeftOut = keys.some((key) => chosen.has(key));
+    const tasks = mentions.map(({ task }) => task).filter(present);
+    return {
+      keys,
+      kind: mentions[0]?.kind ?? "chat",
+      id,
+      name: names.get(id) ?? null,
+      logged: mentions.findLast(({ message }) => message)?.message ?? null,
+      isLeftOut,
+      tasks: tasks.map((task) => ({ ...task, isLeftOut: isLeftOut || chosen.has(task.key) })),
+    };
+  });
+}

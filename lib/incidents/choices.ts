@@ -1,0 +1,31 @@
+import { Failure } from "@/lib/i18n/failure";
+import { listChats } from "./chats";
+import { CHOICES, type Sharing } from "./sharing";
+import type { Kept } from "./store";
+
+/** All the keys that name the same chat or task as this one. */
+function findKeys({ incident }: Kept, key: string): string[] {
+  const chats = incident.kind === "hermit" ? listChats(incident.evidence, []) : [];
+  const groups = chats.flatMap(({ keys, tasks }) => [keys, ...tasks.map((task) => [task.key])]);
+  const keys = groups.find((group) => group.includes(key));
+  if (!keys) throw new Failure("bad-input", "error.notFound", { id: key });
+  return keys;
+}
+
+/**
+ * Changes only what a form names, so that an older tab undoes nothing. A choice is `on` or `off`. `leaveOut` and
+ * `include` take the key of a chat or a task, and `show` and `hide` the placeholder of a suspect.
+ */
+export function applyChoices(kept: Kept, form: URLSearchParams): Sharing {
+  const { sharing } = kept;
+  const changed = (list: string[], added: string[], removed: string[]): string[] =>
+    [...new Set([...list, ...added])].filter((one) => !removed.includes(one));
+  const keys = (name: string): string[] => form.getAll(name).flatMap((key) => findKeys(kept, key));
+  const named = CHOICES.filter((name) => form.has(name)).map((name) => [name, form.getAll(name).at(-1) !== "off"]);
+  return {
+    ...sharing,
+    ...Object.fromEntries(named),
+    leftOut: changed(sharing.leftOut, keys("leaveOut"), keys("include")),
+    shownSuspects: changed(sharing.shownSuspects, form.getAll("show"), form.getAll("hide")),
+  };
+}

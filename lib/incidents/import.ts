@@ -1,0 +1,32 @@
+// An incident that another console exported. Nothing in it is trusted.
+import { Failure } from "@/lib/i18n/failure";
+import { PLACEHOLDER } from "@/lib/redaction/spans";
+import { WORDS_LIMITS } from "./edits";
+import { type Incident, textsOf } from "./format/incident";
+import { TEXT_LIMIT } from "./freeze";
+import { decodeFile, fromJson } from "./json";
+import { findMasks } from "./store";
+
+/** Masks and aliases can make a text longer than it was captured or typed, at worst by this factor. */
+const GROWTH = 10;
+const STAND_IN = new RegExp(String.raw`${PLACEHOLDER}|\b[a-z]{2,6}-[0-9a-f]{6}\b`, "g");
+
+const exceeds = (text: string, limit: number): boolean =>
+  text.length > limit * GROWTH || text.replace(STAND_IN, "_").length > limit;
+
+/** Parses a file, and refuses one with a text that no console would have written. The result is not yet redacted. */
+export function readImport(bytes: Uint8Array): Incident {
+  const incident = fromJson(decodeFile(bytes));
+  if (exceeds(incident.title, WORDS_LIMITS.title) || exceeds(incident.notes, WORDS_LIMITS.notes)) {
+    throw new Failure("too-large", "incidents.error.words", WORDS_LIMITS);
+  }
+  if (textsOf(incident).some(({ text }) => text.length > TEXT_LIMIT * GROWTH)) {
+    throw new Failure("too-large", "incidents.error.longText", { limit: TEXT_LIMIT * GROWTH });
+  }
+  // A file has no fingerprints. If it came from this console, the original still has them.
+  const own = new Map(findMasks(incident.capturedAt).map((mask) => [mask.placeholder, mask]));
+  const masked = incident.masked.map(
+    ({ placeholder, kind }) => own.get(placeholder) ?? { placeholder, kind, fingerprints: [] },
+  );
+  return { ...incident, masked };
+}

@@ -1,0 +1,220 @@
+// Takes the chats, jobs and tasks that the owner has left out from the copy, with every mention of them. Text that
+// could have come from any chat goes too: log lines of unknown meaning, memories, and related tasks' requests.
+import { present } from "@/lib/base/collections";
+import { shortId } from "@/lib/base/ids";
+import { chatOf } from "@/lib/hermit/markup";
+import type { Translator } from "@/lib/i18n/translator";
+import { KnownTexts } from "@/lib/redaction/known";
+import { anyOf } from "./aliases";
+import { type HeldChat, listChats, readReceived } from "./chats";
+import { type FrozenTask, type HermitEvidence, type HermitIncident, mapTexts, textsOf } from "./format/incident";
+import type { Rewrite } from "./format/parts";
+import { anchors, withPlaces } from "./rows";
+import { createMessageRemover, PROVIDER_ERROR, withoutUnknownLines } from "./withhold";
+
+/** The shape of Hermit's ids, and of Feishu's. */
+const ID = /\b[a-z_]+_[0-9a-f]{12,}\b/g;
+const WORD = /[\w-]+/g;
+
+const findIds = (value: unknown): string[] => JSON.stringify(value).match(ID) ?? [];
+const idParts = (conversationId: string): string[] => conversationId.replace(/^[a-z]+:/, "").split(":");
+const squashed = (text: string): string => text.replace(/\s+/g, " ").trim();
+
+/** Gives a test of whether a text, or a quotation that was cut short, is one of `texts`. */
+function createLookup(texts: string[]): (text: string) => boolean {
+  const known = new Set(texts.map(squashed));
+  return (text) => {
+    const head = squashed(text).replace(/…$/, "");
+    return known.has(head) || (text.endsWith("…") && [...known].some((whole) => whole.startsWith(head)));
+  };
+}
+
+const listCommands = (tasks: FrozenTask[]): string[] =>
+  tasks
+    .flatMap(({ exchange, calls }) => [
+      exchange.pendingApproval?.subject,
+      ...calls.flatMap(({ action }) => [action.subject, action.command]),
+    ])
+    .filter(present);
+
+/** What people and the bot said in these tasks, and the error that ended any of them. */
+const listMessages = (tasks: FrozenTask[]): string[] =>
+  tasks
+    .flatMap(({ exchange: { request, followUps, answer, reason } }) => [
+      ...[request, answer?.text, ...followUps.map(({ text }) => text)].map((part) => part?.text),
+      reason,
+    ])
+    .filter(present);
+
+function withoutBorrowedText(task: FrozenTask, gone: string): FrozenTask {
+  const { background, exchange } = task;
+  if (!background) return task;
+  const items = background.context.items.map((item) => ({ ...item, text: gone, outcome: null }));
+  return {
+    ...task,
+    background: {
+      ...background,
+      context: { ...background.context, items },
+      relatives: background.relatives.map((relative) => ({ ...relative, request: gone })),
+      log: background.log.filter(({ text }) => text.includes(exchange.taskId)),
+    },
+  };
+}
+
+interface LeftOut {
+  /** The ids that belong to nothing that stays. */
+  ids: Set<string>;
+  /** The names of the chats and jobs, and the short forms of their ids. */
+  names: string[];
+  taskIds: Set<string>;
+  /** The chats whose lines in the logs stay. A line does not say which task it began. */
+  wholeChats: Set<string>;
+}
+
+function identify({ tasks, logs, chats: conversations, chatNames }: HermitEvidence, chats: HeldChat[]): LeftOut {
+  const gone = chats.filter(({ isLeftOut }) => isLeftOut);
+  const goneIds = new Set(gone.map(({ id }) => id));
+  const taskIds = new Set(chats.flatMap((chat) => chat.tasks.flatMap(({ id, isLeftOut }) => (isLeftOut ? id : []))));
+  const isWhole = (chat: HeldChat): boolean => ![chat, ...chat.tasks].some(({ isLeftOut }) => isLeftOut);
+  const wholeChats = new Set(chats.filter(isWhole).map(({ id }) => id));
+  const mentions = [
+    ...tasks.map((task) => ({
+      stays: !taskIds.has(task.exchange.taskId),
+      ids: [...findIds(task), ...idParts(task.exchange.conversationId)],
+    })),
+    ...conversations.map((id) => ({ stays: wholeChats.has(chatOf(id)), ids: idParts(id) })),
+    ...logs.flatMap(({ lines }) =>
+      lines
+        .filter(({ kind }) => kind === "received")
+        .map((line) => ({ stays: wholeChats.has(readReceived(line)?.chat ?? ""), ids: findIds(line) })),
+    ),
+    ...chats.map(({ id, isLeftOut }) => ({ stays: !isLeftOut, ids: idParts(id) })),
+  ];
+  const staying = new Set(mentions.flatMap(({ stays, ids }) => (stays ? ids : [])));
+  const ids = mentions.flatMap((mention) => mention.ids.filter((id) => !staying.has(id)));
+  // A task that stays may name a chat or a task that goes.
+  const own = [...taskIds, ...[...goneIds].flatMap(idParts)];
+  const members = chatNames.filter(({ id }) => goneIds.has(chatOf(id)));
+  return {
+    ids: new Set([...ids, ...own, ...goneIds]),
+    names: [...[...gone, ...members].map(({ name }) => name), ...[...ids, ...goneIds].map(shortId)].filter(
+      (name): name is string => !!name && !/^[a-z_]+_[0-9a-f]{12,}$/.test(name),
+    ),
+    taskIds,
+    wholeChats,
+  };
+}
+
+/** Without the rows and statements that are about what is left out. The rows that stay keep their anchors. */
+function withoutRows(incident: HermitIncident, { ids, names, taskIds, wholeChats }: LeftOut): HermitIncident {
+  const { evidence } = incident;
+  const mentions = (text: string): boolean => text.match(WORD)?.some((word) => ids.has(word)) ?? false;
+  const goneRows = new Set<string | null>();
+  function keep<T extends { place?: number }>(rows: T[], anchor: (place: number) => string, goes: (row: T) => boolean) {
+    for (const [row, place] of withPlaces(rows)) if (goes(row)) goneRows.add(anchor(place));
+    return withPlaces(rows).flatMap(([row, place]) => (goes(row) ? [] : { ...row, place }));
+  }
+  const tasks = keep(evidence.tasks, anchors.task, ({ exchange }) => taskIds.has(exchange.taskId));
+  const jobs = keep(evidence.jobs, anchors.job, ({ id }) => ids.has(id)).map((job) => ({
+    ...job,
+    runs: job.runs.map((run) => (taskIds.has(run.taskId ?? "") ? { ...run, result: null, error: null } : run)),
+  }));
+  const logs = evidence.logs.map((log, index) => ({
+    ...log,
+    lines: log.lines.map((line) => {
+      const goes = line.kind === "received" ? !wholeChats.has(readReceived(line)?.chat ?? "") : mentions(line.text);
+      if (goes) goneRows.add(anchors.line(index, line.offset));
+      return goes ? { ...line, kind: "other" as const } : line;
+    }),
+  }));
+
+  type Statement = Pick<HermitEvidence["verdict"], "evidence">;
+  const isGone = ({ label, row }: Statement["evidence"][number]): boolean =>
+    goneRows.has(row) || mentions(label) || label.split(" · ").some((name) => names.includes(name));
+  const restsOnGone = ({ evidence: cited }: Statement): boolean => cited.length > 0 && cited.every(isGone);
+  const lessCited = <T extends Statement>(one: T): T => ({ ...one, evidence: one.evidence.filter((c) => !isGone(c)) });
+  const lessSteps = (steps: HermitEvidence["nextSteps"]) => steps.filter(({ command = "" }) => !mentions(command));
+  const findings = keep(evidence.findings, anchors.finding, restsOnGone).map(lessCited);
+  const isOwed = (item: HermitEvidence["attention"][number]): boolean =>
+    ["chat", "job", "webhook"].includes(item.subject.kind) && (mentions(item.subject.id) || restsOnGone(item));
+  const items = evidence.attention.filter((item) => !isOwed(item));
+  const attention = items.map((item) => {
+    const under = items.findIndex((cause) => cause === evidence.attention[item.under ?? -1]);
+    return { ...lessCited(item), nextSteps: lessSteps(item.nextSteps), under: under === -1 ? null : under };
+  });
+  const { verdict, readings } = evidence;
+  return {
+    ...incident,
+    pins: incident.pins.filter((pin) => !goneRows.has(pin.replace(/-call-\d+$/, ""))),
+    evidence: {
+      ...evidence,
+      ...{ tasks, jobs, logs, findings, attention },
+      verdict: lessCited(verdict),
+      readings: readings && { dead: lessCited(readings.dead), alive: lessCited(readings.alive) },
+      nextSteps: lessSteps(evidence.nextSteps),
+      addedTasks: evidence.addedTasks.filter(({ index }) => !goneRows.has(anchors.task(index))),
+      chats: evidence.chats.filter((id) => !mentions(id)),
+      chatNames: evidence.chatNames.filter(({ id }) => !mentions(id)),
+    },
+  };
+}
+
+/** Gives a function that takes the words of what is left out from a text. A quotation stays only if its source does. */
+function createRemover(whole: HermitEvidence, kept: HermitIncident, { ids, names, taskIds }: LeftOut, gone: string) {
+  const { tasks, jobs, logs } = kept.evidence;
+  const goneTasks = whole.tasks.filter(({ exchange }) => taskIds.has(exchange.taskId));
+  const results = (among: HermitEvidence["jobs"]): string[] =>
+    among.flatMap(({ runs }) => runs.flatMap(({ result, error }) => [result, error].filter(present)));
+  const logged = (among: HermitEvidence["logs"]): string[] =>
+    among.flatMap(({ lines }) => lines.flatMap((line) => readReceived(line)?.message ?? []));
+
+  const keptMessages = [...listMessages(tasks), ...results(jobs), ...logged(logs)];
+  const isKeptMessage = createLookup(keptMessages);
+  // A provider's error stays if a task that stays met it too, whatever the id of the request.
+  const withoutIds = (error: string): string => error.replace(/\w*\d\w*/g, "");
+  const keptErrors = new Set(keptMessages.filter((text) => text.startsWith(PROVIDER_ERROR)).map(withoutIds));
+  const messages = [
+    ...listMessages(goneTasks),
+    ...results(whole.jobs),
+    ...logged(whole.logs).filter((start) => !isKeptMessage(`${start}…`)),
+    ...whole.quotes,
+  ]
+    .filter((text) => !isKeptMessage(text) && !keptErrors.has(withoutIds(text)))
+    .map((text) => text.replace(PROVIDER_ERROR, "").trim())
+    .filter(Boolean);
+  const goneQuotes = whole.quotes.filter((quote) => !isKeptMessage(quote));
+  const rewordings = whole.rewordings.filter(({ text }) => goneQuotes.some((quote) => text.includes(quote)));
+  const removeMessages = createMessageRemover(messages, rewordings, gone);
+
+  const isKeptCommand = createLookup(listCommands(tasks));
+  const commands = [...whole.quotedCommands, ...listCommands(goneTasks)].filter((text) => !isKeptCommand(text));
+  const longCommands = new KnownTexts();
+  for (const command of commands) longCommands.add(squashed(command));
+  const namesAndCommands = anyOf([...names, ...whole.quotedCommands.filter((text) => !isKeptCommand(text))]);
+  const inKeptTasks = new Set(JSON.stringify(tasks).match(/"(?:[^"\\]|\\.)*"/g));
+
+  const remove: Rewrite = (text, role) => {
+    if (role === "note") return text;
+    const unquoted = role === "message" && isKeptMessage(text) ? text : removeMessages(text, role);
+    // A short name or command may be an ordinary word, so a task that stays keeps those.
+    const isInTask = inKeptTasks.has(JSON.stringify(text));
+    const unnamed = isInTask ? unquoted : longCommands.replace(unquoted.replace(namesAndCommands, gone), gone);
+    return unnamed.replace(WORD, (word) => (ids.has(word) ? gone : word));
+  };
+  return remove;
+}
+
+export function withoutLeftOut(incident: HermitIncident, keys: string[], t: Translator): HermitIncident {
+  const gone = t("incidents.leftOut");
+  const leftOut = identify(incident.evidence, listChats(incident.evidence, keys));
+  const rows = withoutRows(incident, leftOut);
+  const tasks = rows.evidence.tasks.map((task) => withoutBorrowedText(task, gone));
+  const kept = withoutUnknownLines({ ...rows, evidence: { ...rows.evidence, tasks } }, t);
+  const copy = mapTexts(kept, createRemover(incident.evidence, kept, leftOut, gone));
+  // These repeat the sentences, including those that are gone.
+  const bare = { ...copy, evidence: { ...copy.evidence, quotes: [], quotedCommands: [], rewordings: [] } };
+  const said = new Set(textsOf(bare).map(({ text }) => text));
+  const rewordings = copy.evidence.rewordings.filter(({ text }) => said.has(text));
+  const quotes = copy.evidence.quotes.filter((quote) => [...said].some((text) => text.includes(quote)));
+  return { ...bare, evidence: { ...bare.evidence, quotes, rewordings } };
+}

@@ -1,0 +1,36 @@
+// A trace takes ten times as much markup as a list. So a long incident traces only the last calls of each task.
+import type { FrozenTask } from "./format/incident";
+
+type Call = FrozenTask["calls"][number];
+
+/** An incident of up to `whole` calls traces them all. A longer one traces the `last` of each task, and lists the rest. */
+const TRACED = { whole: 60, last: 20 };
+
+/** For each task, how many of its first calls are listed. */
+export function countListedCalls(tasks: FrozenTask[]): number[] {
+  const total = tasks.reduce((sum, { calls }) => sum + calls.length, 0);
+  return tasks.map(({ calls }) => (total > TRACED.whole ? Math.max(0, calls.length - TRACED.last) : 0));
+}
+
+/** Whether a listed call shows why it was allowed or refused. */
+export const showsChain = ({ action }: Pick<Call, "action">): boolean =>
+  action.approvalIds.length > 0 || action.outcome === "not-run" || action.eventAltered;
+
+function asShown(task: FrozenTask, listed: number, withoutListedChanges: boolean): FrozenTask {
+  const calls = task.calls.map((whole, place) => {
+    const call = { ...whole };
+    if (place < listed) Object.assign(call, { events: [], chain: showsChain(call) ? call.chain : [] });
+    if (place < listed && withoutListedChanges) Object.assign(call, { change: null, comparison: null });
+    // The page shows a file's diff in place of the input, which also holds the lines that did not change.
+    return call.change && call.input ? { ...call, input: { ...call.input, text: "", cut: false } } : call;
+  });
+  const shown = new Set(calls.slice(withoutListedChanges ? listed : 0).map(({ action }) => action.id));
+  const subagents = task.background?.subagents.filter(({ actionId }) => shown.has(actionId)) ?? [];
+  return { ...task, calls, background: task.background && { ...task.background, subagents } };
+}
+
+/** The tasks without the texts that the page does not show, so that no file holds more than the preview. */
+export function withoutUnshown(tasks: FrozenTask[], withoutListedChanges: boolean): FrozenTask[] {
+  const listed = countListedCalls(tasks);
+  return tasks.map((task, index) => asShown(task, listed[index] ?? 0, withoutListedChanges));
+}

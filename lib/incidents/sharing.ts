@@ -1,0 +1,25 @@
+// What the owner has chosen to hold back from a teammate. It is stored beside the incident, and never exported.
+import { z } from "zod";
+
+const on = z.boolean().default(true);
+const off = z.boolean().default(false);
+
+/** The choices that are a checkbox each, with the defaults of a new incident. */
+const choices = { withoutPersonal: on, withoutMessages: off, withoutOutput: off, aliases: off, withoutSuspects: on };
+
+export type Choice = keyof typeof choices;
+export const CHOICES = Object.keys(choices) as Choice[];
+
+export const sharingShape = z.object({
+  ...choices,
+  /** The placeholders of the suspects that the owner has shown again. */
+  shownSuspects: z.array(z.string()).default([]),
+  /** The keys of the chats, jobs and tasks that are left out. See `chats.ts`. */
+  leftOut: z.array(z.string()).default([]),
+  /** For an incident that was shared before a listed call showed what it changed, so that its links show no more. */
+  withoutListedChanges: off,
+});
+
+export type Sharing = z.output<typeof sharingShape>;
+
+export const DEFAULT_SHARING: Sharing = sharingShape.parse({});

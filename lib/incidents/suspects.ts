@@ -1,0 +1,78 @@
+// Suspects are strings that look like a credential, but may be none. The incident keeps them, and the copy hides them,
+// so the owner can show each again.
+import { unique } from "@/lib/base/collections";
+import { createFinder } from "@/lib/redaction/fingerprints";
+import { KnownTexts, spellingsOf } from "@/lib/redaction/known";
+import { placeholderOf } from "@/lib/redaction/redact";
+import { type Range, replaceRanges } from "@/lib/redaction/spans";
+import { findSuspects } from "@/lib/redaction/suspects";
+import { isDistinctive } from "@/lib/redaction/values";
+import { redactionKey } from "@/lib/store/keys";
+import { type Incident, mapTexts, textsOf } from "./format/incident";
+import { textBefore } from "./review";
+import type { Sharing } from "./sharing";
+
+export interface Suspect {
+  placeholder: string;
+  text: string;
+  /** What comes before it where it first stands. */
+  lead: string;
+  isHidden: boolean;
+}
+
+/** Takes a suspect, or its placeholder as it stands in a file, with or without the brackets. */
+export function suspectPlaceholder(typed: string): string {
+  const [, digits] = /^\[?masked-([0-9a-f]{8})\]?$/.exec(typed.trim().replaceAll("\\", "")) ?? [];
+  return digits ? `[masked-${digits}]` : placeholderOf(redactionKey(), typed.trim());
+}
+
+/** A secret that only the notes name as one is masked there, and is a suspect in the evidence. */
+function createNotedFinder({ masked, title, notes }: Incident, key: Buffer): (text: string) => Range[] {
+  const noted = masked.filter(({ placeholder, kind }) => kind !== "custom" && `${title}${notes}`.includes(placeholder));
+  return createFinder(
+    key,
+    noted.flatMap(({ placeholder, fingerprints = [] }) => fingerprints.map((print) => ({ ...print, placeholder }))),
+  );
+}
+
+/**
+ * Hides the suspects of `copy`, and lists them. What makes a string suspect may stand in one text alone, even in one
+ * that is withheld, so they are looked for in the `whole` incident, and then hidden wherever they recur.
+ */
+export function hideSuspects(
+  copy: Incident,
+  whole: Incident,
+  { withoutSuspects, shownSuspects }: Sharing,
+): { copy: Incident; suspects: Suspect[] } {
+  const key = redactionKey();
+  const findNoted = createNotedFinder(whole, key);
+  const known = new KnownTexts();
+  const found = new Map<string, Range[]>();
+  const find = (text: string): Range[] => found.get(text) ?? [...findSuspects(text), ...findNoted(text)];
+  for (const text of unique(textsOf(whole).map((one) => one.text))) {
+    found.set(text, find(text));
+    for (const suspect of find(text).map(({ start, end }) => text.slice(start, end))) {
+      if (isDistinctive(suspect, "password")) for (const spelling of spellingsOf(suspect)) known.add(spelling);
+    }
+  }
+  if ([...found.values()].every((ranges) => ranges.length === 0)) return { copy, suspects: [] };
+
+  const shown = new Set(shownSuspects);
+  const suspects = new Map<string, Suspect>();
+  const hidden = mapTexts(copy, (text) =>
+    replaceRanges(text, [...find(text), ...known.find(text)], ({ start, end }) => {
+      const suspect = known.complete(text.slice(start, end));
+      const placeholder = suspects.get(suspect)?.placeholder ?? placeholderOf(key, suspect);
+      const isHidden = withoutSuspects && !shown.has(placeholder);
+      if (!suspects.has(suspect)) {
+        suspects.set(suspect, { placeholder, text: suspect, lead: textBefore(text, start), isHidden });
+      }
+      return isHidden ? placeholder : text.slice(start, end);
+    }),
+  );
+  const listed = new Set(copy.masked.map(({ placeholder }) => placeholder));
+  const added = [...suspects.values()].flatMap(({ placeholder, isHidden }) =>
+    isHidden && !listed.has(placeholder) ? { placeholder, kind: "secret" as const } : [],
+  );
+  return { copy: { ...hidden, masked: [...hidden.masked, ...added] }, suspects: [...suspects.values()] };
+}

@@ -1,0 +1,59 @@
+import crypto from "node:crypto";
+import fs from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
+import path from "node:path";
+import { expect, test, vi } from "vitest";
+import { WORDS_LIMITS } from "@/lib/incidents/edits";
+import { readImport } from "@/lib/incidents/import";
+import { getIncident, listIncidents } from "@/lib/incidents/store";
+import { consoleFor } from "./console";
+import { FIXTURES, leakyHome } from "./support";
+
+const EXPORT = JSON.parse(fs.readFileSync(path.join(FIXTURES, "hermit.json"), "utf8"));
+const { post, keep, shared, importFile } = consoleFor(leakyHome().home);
+
+const imported = async (json) => /incident_\w+/.exec((await importFile(json)).headers.get("location"))[0];
+const flood = (length) => "password=".repeat(length / 9);
+
+test.each([
+  ["notes of 1 MB", { notes: flood(1e6) }, "words"],
+  ["notes of 14 MB", { notes: flood(14e6) }, "words"],
+  ["notes of placeholders", { notes: "[masked]".repeat(1e6) }, "words"],
+  ["a long title", { title: flood(900) }, "words"],
+  ["a long text in the evidence", { evidence: { ...EXPORT.evidence, home: flood(1e6) } }, "longText"],
+])("an import with %s is refused before it is redacted", async (_, change, code) => {
+  const json = JSON.stringify({ ...EXPORT, ...change });
+  expect(() => readImport(Buffer.from(json))).toThrow(expect.objectContaining({ key: `incidents.error.${code}` }));
+  const before = listIncidents(0).rows.length;
+  expect([(await importFile(json)).status, listIncidents(0).rows.length]).toEqual([413, before]);
+});
+
+test("notes that only masks and aliases have taken past the limit are imported", async () => {
+  const notes = `${"a ".repeat(WORDS_LIMITS.notes / 2 - 10)}[masked-0123abcd] phone-0123ab [masked-0123abcd]`;
+  expect(getIncident(await imported(JSON.stringify({ ...EXPORT, notes }))).incident.notes).toBe(notes);
+});
+
+test("a note takes no more hashing on an import than on an incident of this console", async () => {
+  const masked = [...EXPORT.masked, { placeholder: "[masked-0123abcd]", kind: "custom" }];
+  const ids = [await keep(), await imported(JSON.stringify({ ...EXPORT, masked }))];
+  const hashing = vi.spyOn(crypto, "createHmac");
+  syncBuiltinESMExports();
+  const counts = [];
+  for (const id of ids) {
+    hashing.mockClear();
+    await post(`/${id}/notes`, { notes: `${"It was restarted. ".repeat(55)}password=Zq81c0ffee42d7` });
+    counts.push(hashing.mock.calls.length);
+  }
+  hashing.mockRestore();
+  syncBuiltinESMExports();
+  expect(counts[1]).toBeGreaterThan(0);
+  expect(counts[1]).toBeLessThanOrEqual(counts[0]);
+});
+
+test("the masks of this console's own file hold for notes on its import", async () => {
+  const id = await keep();
+  await post(`/${id}/masks`, { text: "greenhouse" });
+  const again = await imported((await shared(id))[3]);
+  await post(`/${again}/notes`, { notes: "Two GREENHOUSES" });
+  expect(getIncident(again).incident.notes).toMatch(/^Two \[masked-\w+\]S$/);
+});
