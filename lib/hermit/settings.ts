@@ -3,7 +3,7 @@ import path from "node:path";
 import { parseEnv } from "node:util";
 import * as toml from "smol-toml";
 import { encodingOf, readBytes, realPath } from "@/lib/base/files";
-import { parseJson } from "@/lib/base/json";
+import { parseJson, string } from "@/lib/base/json";
 import type { Home } from "./homes";
 
 const FILE_LIMIT = 1_000_000;
@@ -36,7 +36,9 @@ const PARSERS = { ".env": parseDotenv, "config.toml": parseToml, "mcp.json": par
 
 function flatten(name: string, value: unknown): SettingsFile["settings"] {
   if (typeof value === "string" || typeof value === "number") return [{ name, value: String(value) }];
-  if (Array.isArray(value)) return value.flatMap((item) => flatten(name, item));
+  // In a list of arguments, an option names the value after it.
+  if (Array.isArray(value))
+    return value.flatMap((item, at) => flatten(string(value[at - 1])?.match(/^--[\w-]+$/)?.[0] ?? name, item));
   return Object.entries(value ?? {}).flatMap(([inner, item]) => flatten(inner, item));
 }
 

@@ -3,10 +3,12 @@ import type { Home } from "@/lib/hermit/homes";
 import { readSettingsFiles, type SettingsFile } from "@/lib/hermit/settings";
 import { findSecrets } from "./find";
 import { KnownTexts, spellingsOf } from "./known";
-import { isAttribute, secretNamed } from "./names";
+import { secretNamed } from "./names";
+import { isUuid, looksGenerated } from "./shapes";
 import type { Range } from "./spans";
 import { findSuspects } from "./suspects";
-import { isEverydayWord, isOrdinary, isWords } from "./values";
+import { isOrdinary, isWords } from "./values";
+import { isEverydayWord } from "./words";
 
 /** A part of a credential is recognised from this length on. */
 const PART = 8;
@@ -16,8 +18,9 @@ const textsAt = (text: string, ranges: Range[]): string[] => ranges.map(({ start
 function credentialsInSetting({ name, value }: SettingsFile["settings"][number]): string[] {
   const [named, line] = [secretNamed(name), `${name}: ${value}`];
   if (named?.sure && !isOrdinary(value, named.kind)) return [value, value.replace(/^(?:bearer|basic|token) /i, "")];
-  const isGuessed = !isAttribute(name) || value.includes("://");
-  return textsAt(line, [...findSecrets(line), ...(isGuessed ? findSuspects(line) : [])]);
+  // Under any other name, what is random counts as a credential.
+  const guesses = textsAt(line, findSuspects(line)).filter((guess) => named || looksGenerated(guess, isUuid(guess)));
+  return [...textsAt(line, findSecrets(line)), ...guesses];
 }
 
 /** The text of a file is searched too, for a key that is commented out, and in case the file does not parse. */

@@ -1,110 +1,172 @@
-// Reads the names and values in a text, and which of them belong together, whether it is YAML, JSON, XML, an
-// environment, a query string or source code. A parser would not do: evidence is a fragment, inside other text.
-import { QUOTE } from "./syntax";
+// Secrets that stand under a name, in YAML, JSON, XML, an environment, a query string or source code. A parser would
+// not do: evidence is a fragment, inside other text.
+import { isEnvName, secretNamed } from "./names";
+import { couldBePassword } from "./shapes";
+import type { Range, Span } from "./spans";
+import { QUOTE, type Value, valueAt, valueEnds } from "./syntax";
+import { isCall, isOrdinary, isReference, isRemark, isWords } from "./values";
 
-export interface Field {
-  name: string;
-  /** What joins the name to its value: `=`, `:` and the like, `,` in a call, `(` in a setter's, or `>` in an XML element. */
-  sign: string;
-  valueAt: number;
-  quotedName: boolean;
-  /** The column of a name that starts its line, as in YAML. Otherwise null. */
-  indent: number | null;
-  /** Whether there is a space before the sign, as in source code. */
-  spaced: boolean;
-  group: Group;
-}
+/** `sign` joins the name to the value at `at`. `gap` is what stands before the sign, such as a quote or a space. */
+type Field = { name: string; gap: string; sign: string; nameAt: number; at: number };
+/** Why a value may be a secret. `always`: the structure says so, whatever the value looks like. */
+type Claim = Pick<Span, "kind" | "name"> & { always?: boolean };
 
-/** A JSON object, a YAML mapping, the attributes of a tag, or else the fields of one line. */
-export interface Group {
-  fields: Field[];
-  /** The field whose value it is. */
-  owner: Field | null;
-}
-
-const NAME = String.raw`(?<name>(?:\b(?:api|access|secret|private|license) (?=key\b))?[\w.\p{Script=Han}\p{Script=Katakana}ー-]{1,80})`;
-const NAME_END = String.raw`(?<closing>${QUOTE}\]?|\*\*)?(?:: ?(?:str|string))?(?<space>[ \t]{0,40})`;
-
-const TOKENS = new RegExp(
-  [
-    // A line may begin with its number, or with a diff's sign.
-    String.raw`^(?<lead>(?: {0,8}\d{1,6} {0,8}\t|\+)?[ \t]*(?<item>- +)?)(?=\S)(?<!^)`,
-    String.raw`(?<newline>\n)`,
-    "(?<brace>[{}])",
-    String.raw`<(?<tag>[a-z][\w:.-]{0,80})(?=(?<attributes>(?:\s[^<>]{0,300})?>(?:<!\[CDATA\[)?))`,
-    String.raw`(?=[=:：＝%])(?<=${NAME}${NAME_END})(?<sign>=>|:=|%3D|[=:：＝])(?![=:]|//)(?:\*\* )?[ \t]{0,40}`,
-    String.raw`,(?<=\( ?${QUOTE}(?<argument>[\w.-]{1,80})${QUOTE} ?,) {0,40}(?=${QUOTE})`,
-    String.raw`\((?=${QUOTE})(?<=\.(?<setter>(?:set|with)\w{2,40})\()`,
-  ].join("|"),
-  "dgimu",
+const NAME = String.raw`(?:\b(?:api|access|secret|private|license) (?=key\b))?[\w.\p{Script=Han}\p{Script=Katakana}ー-]{1,80}`;
+const FIELD = new RegExp(
+  String.raw`(?=[=:：＝%])(?<=(?<name>${NAME})(?<gap>(?:${QUOTE}\]?|\*\*)?(?:: ?(?:str|string))?[ \t]{0,40}))(?<sign>=>|:=|%3D|[=:：＝])(?![=:]|//)(?:\*\* )?[ \t]{0,40}|>(?<=<(?<tag>[a-z][\w:.-]{0,80})(?<attributes>\s[^<>]{0,300}[^/<>])?>)(?:\s{0,200}<value>|<!\[CDATA\[)?`,
+  "giu",
 );
+const NAMING = /^(?:name|key|field|variable|(?:parameter|option|env)_?(?:key|name))$/i;
+const HOLDING = /^(?:value|val|string|default|(?:parameter|option|env)_?value)$/i;
+const OTHER_ITEM = /[{}]|\n[+\s\d]*- |\/>|<\/property>/;
 
-const newGroup = (owner: Field | null = null): Group => ({ fields: [], owner });
+function matchAt(pattern: RegExp, text: string, at: number): string {
+  pattern.lastIndex = at;
+  return pattern.exec(text)?.[0] ?? "";
+}
 
-/** `text` has its real line breaks. The fields come in order. */
-export function readFields(text: string): Field[] {
-  const fields: Field[] = [];
-  const objects: Group[] = [];
-  const mappings: { indent: number; group: Group }[] = [];
-  const elements = newGroup();
-  let inline = newGroup();
-  let line = { start: 0, content: 0, item: false };
+function readFields(lines: string): Field[] {
+  return Array.from(lines.matchAll(FIELD), ({ 0: match, index, groups }) => {
+    const { name = "", gap = "", sign = ">", tag, attributes } = groups ?? {};
+    // In `<entry key="password">…</entry>`, the text is the value.
+    const element = tag && attributes && !secretNamed(tag) ? "value" : tag;
+    return { name: element ?? name, gap, sign, nameAt: index - gap.length - name.length, at: index + match.length };
+  });
+}
 
-  function add(group: Group, field: Pick<Field, "name" | "sign" | "valueAt"> & Partial<Field>): void {
-    const added = { quotedName: false, indent: null, spaced: false, ...field, group };
-    group.fields.push(added);
-    fields.push(added);
+function fieldValue(text: string, { sign, at }: Field): Value | null {
+  if (sign !== ">") return valueAt(text, at);
+  const content = matchAt(text.endsWith("[CDATA[", at) ? /.{1,2000}?(?=\]\]>|$)/my : /[^<]+(?=<\/|$)/y, text, at);
+  const [start, value] = [at + content.length - content.trimStart().length, content.trim()];
+  return value ? { start, end: start + value.length, text: value.slice(0, 300), quoted: true, next: at } : null;
+}
+
+/** The column of a name that starts its line, as in YAML, after any line number or sign of a diff. Otherwise null. */
+const indentAt = (lines: string, at: number): number | null =>
+  /\n((?: {0,8}\d{1,6} {0,8}\t|\+)?[ \t]*(?:- +)?)$/.exec(`\n${lines.slice(Math.max(0, at - 100), at)}`)?.[1]?.length ??
+  null;
+
+/** The lines after `at` that are indented by more than `indent`. */
+function linesBeneath(lines: string, at: number, indent: number): Range[] {
+  const ranges: Range[] = [];
+  for (let start = lines.indexOf("\n", at) + 1; start > 0 && start < lines.length; ) {
+    const [line, lead] = [matchAt(/.*/y, lines, start), matchAt(/(?: {0,8}\d{1,6} {0,8}\t|\+)?[ \t]*/y, lines, start)];
+    if (line.trim() && lead.length <= indent) break;
+    ranges.push({ start: start + lead.length, end: start + line.trimEnd().length });
+    start += line.length + 1;
   }
+  return ranges;
+}
 
-  /** The YAML mapping that a line belongs to. A list item starts a new one. */
-  function mappingAt(indent: number, isItem: boolean): Group {
-    while ((mappings.at(-1)?.indent ?? -1) > (isItem ? indent - 1 : indent)) mappings.pop();
-    const outer = mappings.at(-1);
-    if (outer?.indent === indent) return outer.group;
-    const group = newGroup(outer?.group.fields.at(-1));
-    mappings.push({ indent, group });
-    return group;
-  }
+/** In `name: DB_PASSWORD` and `value: …`, a sibling names the value. `type: password` does so too. */
+function claimBySibling(fields: Field[], place: number, lines: string): Claim | null {
+  const siblings = [-1, 1].flatMap((step) => {
+    const near = [1, 2, 3, 4].flatMap((far) => fields[place + step * far] ?? []);
+    const own = fields[place]?.nameAt ?? 0;
+    const isApart = ({ name, nameAt }: Field): boolean =>
+      HOLDING.test(name) || Math.abs(own - nameAt) > 400 || OTHER_ITEM.test(lines.substring(own, nameAt));
+    return near.filter((_, count) => !near.slice(0, count + 1).some(isApart));
+  });
+  const [name = "", type = ""] = [NAMING, /^type$/i].map((role) => {
+    const sibling = siblings.find((field) => role.test(field.name));
+    return sibling && fieldValue(lines, sibling)?.text;
+  });
+  const named = secretNamed(/^(?:password|SecureString)$/i.test(type) ? "password" : /\s/.test(name) ? "" : name);
+  return named?.sure ? { kind: named.kind, name, always: true } : null;
+}
 
-  for (const match of text.matchAll(TOKENS)) {
-    const { lead, item, newline, brace, tag, attributes, name, closing, space, sign, argument, setter } =
-      match.groups ?? {};
-    const end = match.index + match[0].length;
-    if (lead) line = { start: match.index, content: end, item: item !== undefined };
-    else if (newline) {
-      line = { start: end, content: end, item: false };
-      inline = newGroup();
-      if (text.startsWith("---", end)) mappings.length = 0;
-    } else if (brace) {
-      const last = fields.at(-1);
-      inline = newGroup(brace === "{" && last?.valueAt === match.index ? last : null);
-      if (brace === "{") objects.push(inline);
-      else objects.pop();
-    } else if (tag && attributes) {
-      inline = newGroup();
-      if (attributes.endsWith("/>")) continue;
-      const valueAt = end + attributes.length;
-      add(elements, { name: tag, sign: ">", valueAt });
-      // As in `<entry key="password">…</entry>`.
-      if (attributes.includes("=")) add(inline, { name: "value", sign: ">", valueAt });
-    } else if (argument) add(newGroup(), { name: argument, sign: ",", valueAt: end, quotedName: true });
-    else if (setter) add(newGroup(), { name: setter, sign: "(", valueAt: end, quotedName: true });
-    else if (name && sign) {
-      const quotedName = closing !== undefined && closing !== "**";
-      const nameAt = match.indices?.groups?.name?.[0] ?? 0;
-      // A name in quotes may start a line of YAML too. In JSON it follows a brace or a comma.
-      const start =
-        quotedName &&
-        nameAt - closing.length === line.content &&
-        !/[{,]$/.test(text.slice(Math.max(0, line.start - 20), line.start).trimEnd())
-          ? nameAt - closing.length
-          : nameAt;
-      const indent = start === line.content ? line.content - line.start : null;
-      const group = indent !== null ? mappingAt(indent, line.item) : (quotedName && objects.at(-1)) || inline;
-      // As in `name=DB_PASSWORD value=…`.
-      if (indent !== null && /^(?:name|key)$/i.test(name)) inline = group;
-      add(group, { name, sign, valueAt: end, quotedName, indent, spaced: space !== "" });
+/** As in `Server=db;Pwd=…;`. */
+const isInConnectionString = ({ name, at }: Field, text: string): boolean => text.endsWith(`;${name}=`, at);
+
+/** Whether the value is the name of a variable, as in `token = response.data.token` or `login(token=api_token)`. */
+function isCode({ name, gap, sign }: Field, { text: value, end }: Value, text: string): boolean {
+  const spaced = /\s$/.test(gap);
+  if (isCall(value)) return true;
+  if ((isEnvName(name) && !spaced) || !isWords(value)) return false;
+  const namesSecret = /passw|token|secret|key|credential/i.test(value);
+  const inExpression = /[,;)]/.test(text.charAt(end)) || name.endsWith(`.${value}`);
+  if (/^[a-z_$]+(?:\??\.[a-z_$]+)+$/i.test(value)) return namesSecret || inExpression || (spaced && sign !== ":");
+  return namesSecret && (inExpression || (spaced && secretNamed(name)?.kind !== "password"));
+}
+
+/** Whether the field is a label in a sentence, as in `API key: rotated` or `密码：至少八位`, and not a setting. */
+function isProse(
+  { name, gap, sign, nameAt }: Field,
+  { text: value, end }: Value,
+  kind: string,
+  lines: string,
+): boolean {
+  if (/["'`]/.test(gap) || !/[:：]/.test(sign)) return false;
+  if (/^\P{ASCII}/u.test(value)) return kind !== "password" || isRemark(value);
+  // The program `passwd` signs its messages.
+  if (!isWords(value) || (kind === "password" && name !== "passwd")) return false;
+  const isSetting = indentAt(lines, nameAt) !== null && (isEnvName(name) || /^[a-z][\w.-]*$/.test(name));
+  return !isSetting || /^(?: \p{L}|[，。])/u.test(lines.slice(end, end + 2));
+}
+
+function isSecret(field: Field, value: Value, { kind, always }: Claim, lines: string): boolean {
+  if (always) return !isReference(value.text) && !/^(?:null|None)$/.test(value.text);
+  // Collie's doctor names a row `durable-token:AGENT`, and Go's tests print `--- PASS: TestName`.
+  if (field.name === "durable-token" || (field.name === "PASS" && field.sign === ":")) return false;
+  if (isOrdinary(value.text, kind) || (field.name === "pwd" && /^(?:[/~]|\w:\\)/.test(value.text))) return false;
+  return value.quoted || !(isCode(field, value, lines) || isProse(field, value, kind, lines));
+}
+
+/** A password of several unquoted words runs to the end of its line of settings, or its part of a connection string. */
+function wordsLength(field: Field, value: Value, { kind, always }: Claim, lines: string): number {
+  if (value.quoted || !(always || kind === "password")) return 0;
+  if (isInConnectionString(field, lines)) return matchAt(/[^;\n"'│]{1,300}(?=;)/y, lines, value.start).length;
+  const [indent, isColon] = [indentAt(lines, field.nameAt), field.sign === ":"];
+  // At the margin it may be a sentence, in which a password that is whole by itself is followed by other words.
+  const isSetting =
+    indent === 0 && (isColon || field.gap !== "") && /^[a-z]/.test(field.name) && !couldBePassword(value.text);
+  return isSetting || (isColon && indent)
+    ? matchAt(/(?:(?! #)[^\n"│]){1,300}/y, lines, value.start).trimEnd().length
+    : 0;
+}
+
+const isEncodedText = (value: string): boolean =>
+  /^(?:[\w+/]{4})+(?:[\w+/]{2}[\w+/=]=)?$/.test(value) && /^[\n -~]{6,}$/.test(Buffer.from(value, "base64").toString());
+
+/** `lines` is `text` with its real line breaks. */
+export function fieldSecrets(text: string, lines: string): Span[] {
+  const [fields, endOf] = [readFields(lines), valueEnds(text)];
+  const kinds = fields.flatMap((field) => (field.name === "kind" ? (valueAt(text, field.at)?.text ?? "") : []));
+  const [hasSecret, hasConfig] = [kinds.some((kind) => kind.startsWith("Secret")), kinds.includes("ConfigMap")];
+  let [dataEnd, blockEnd] = [0, 0];
+
+  function claimOn(field: Field, place: number): Claim | null {
+    const { name, at, nameAt } = field;
+    // Every value of a Kubernetes Secret. If the text does not say that it is one, the encoding does.
+    if (
+      at < dataEnd &&
+      ((hasSecret && !hasConfig) || (hasSecret === hasConfig && isEncodedText(valueAt(text, at)?.text ?? "")))
+    )
+      return { kind: "secret", name, always: true };
+    if (at >= dataEnd && /^(?:data|stringData)$/.test(name)) {
+      const beneath = lines[at] === "\n" ? linesBeneath(lines, at, indentAt(lines, nameAt) ?? Infinity) : [];
+      dataEnd = beneath.at(-1)?.end ?? at + matchAt(/\{[^{}]*/y, lines, at).length;
     }
+    const named = secretNamed(name);
+    const isPassword = named?.kind === "password" && (isInConnectionString(field, text) || name === "pwd");
+    if (named?.sure || isPassword) return { kind: named.kind, name };
+    return HOLDING.test(name) ? claimBySibling(fields, place, lines) : null;
   }
-  return fields;
+
+  return fields.flatMap((field, place): Span[] => {
+    const claim = field.at < blockEnd ? null : claimOn(field, place);
+    if (!claim) return [];
+    const { kind, name } = claim;
+    if (matchAt(/[|>][+-]? *\n/y, lines, field.at)) {
+      const block = linesBeneath(lines, field.at, indentAt(lines, field.nameAt) ?? Infinity);
+      blockEnd = block.at(-1)?.end ?? blockEnd;
+      return block.flatMap((range) =>
+        isReference(text.slice(range.start, range.end)) ? [] : { ...range, kind, name },
+      );
+    }
+    const value = fieldValue(text, field);
+    if (!value || !isSecret(field, value, claim, lines)) return [];
+    const end = Math.max(endOf(field.at, value), value.start + wordsLength(field, value, claim, lines));
+    return [{ start: value.start, end, kind, name }];
+  });
 }

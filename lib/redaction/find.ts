@@ -1,20 +1,18 @@
 import { columnSecrets } from "./columns";
-import { commandSecrets } from "./commands";
-import { labelSecrets } from "./labels";
+import { fieldSecrets } from "./fields";
 import { patternSecrets } from "./patterns";
+import { transcriptSecrets } from "./printed";
 import { type Span, withoutOverlaps } from "./spans";
-import { fieldSecrets } from "./structure";
 import { withRealLines } from "./syntax";
 
-/** What surely is a secret in a text, in order. */
+/** What surely is a secret in a text, in order, each with the name that it stands under. */
 export function findSecrets(text: string): Span[] {
   const lines = withRealLines(text);
   const spans = [
     fieldSecrets(text, lines),
     patternSecrets(text, lines),
     columnSecrets(lines),
-    labelSecrets(text, lines),
-    commandSecrets(text),
+    transcriptSecrets(lines),
   ];
   return withoutOverlaps(spans.flat().filter(({ start, end }) => end > start));
 }

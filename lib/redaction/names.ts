@@ -9,7 +9,7 @@ export interface SecretName {
 }
 
 /** These may also end a longer word, as in `PGPASSWORD` or `数据库密码`. */
-const ENDINGS: [SecretKind, string][] = [
+export const ENDINGS: [SecretKind, string][] = [
   ["password", "passw(?:or)?d|passphrase|passcode|auth_?code|mnemonic|密码|口令|授权码|验证码|パスワード"],
   ["token", "token|令牌"],
   ["secret", "secret|credentials?|creds|密钥|秘钥"],
@@ -18,9 +18,6 @@ const ENDINGS: [SecretKind, string][] = [
     "(?:api|access|secret|private|encrypt(?:ion)?|signing|account|app|auth|master|license|aes|unseal|recovery)[ _-]?key",
   ],
 ];
-
-/** The names that a sentence uses, as patterns. */
-export const SPOKEN_NAMES = ENDINGS;
 
 const ENDS_WITH = ENDINGS.map(([kind, name]) => [kind, new RegExp(`(?:${name})$`)] as const);
 
@@ -39,7 +36,7 @@ const ATTRIBUTE =
   /^(?:id|name|type|kind|count|limit|length|size|file|path|dir|url|uri|endpoint|ttl|at|in|expiry|version|ref|arn|env|header|prefix|policy|mode|method|algorithm|enabled|required|usage|fingerprint)$/;
 /** Names with "key", "token" or "pass" in them that are no secrets. */
 const HARMLESS =
-  /(?:^|_)(?:(?:primary|foreign|sort|partition|cache|routing|idempotency|dedupe?|object|image|file|public|pub|publishable|site|hot|s_3|project|issue|lock|message|session)_?key|(?:page|next|continuation|max|min|eos|bos|pad|unk|unexpected|cancellation)_?token|(?:by|com|sur|tres|over|under|multi|first|second|single|render|low|high|tests?|ask|proxy|fastcgi|uwsgi|grpc)_?pass|oldpwd|existing_?secret)$/;
+  /(?:^|_)(?:(?:primary|foreign|sort|partition|cache|routing|idempotency|dedupe?|object|image|file|public|pub|publishable|site|hot|s_3|project|issue|lock|message|event|row)_?key|(?:page|next|continuation|max|min|eos|bos|pad|unk|unexpected|cancellation)_?token|(?:by|com|sur|tres|over|under|multi|first|second|single|render|low|high|tests?|ask|proxy|fastcgi|uwsgi|grpc)_?pass|oldpwd|existing_?secret)$/;
 
 const wordsOf = (name: string): string[] =>
   (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\0-~]+/gu) ?? []).map((word) => word.toLowerCase());
@@ -50,24 +47,26 @@ export const isEnvName = (name: string): boolean => /^[A-Z][A-Z0-9_]+$/.test(nam
 /** Whether a name is that of a fact about something, as `key_id` and `file` are. */
 export const isAttribute = (name: string): boolean => ATTRIBUTE.test(wordsOf(name).at(-1) ?? "");
 
+export const isHarmlessName = (name: string): boolean => HARMLESS.test(wordsOf(name).join("_"));
+
 function judgeName(name: string): SecretName | null {
   const words = wordsOf(name);
   while (words.length > 1 && QUALIFIER.test(words.at(-1) ?? "")) words.pop();
   const [last = "", joined] = [words.at(-1), words.join("_")];
-  if (ATTRIBUTE.test(last)) return null;
-  if (HARMLESS.test(joined)) return /session_?key$/.test(joined) ? { kind: "key", sure: false } : null;
+  if (ATTRIBUTE.test(last) || HARMLESS.test(joined)) return null;
   const ending = ENDS_WITH.find(([, pattern]) => pattern.test(joined));
   if (ending) return { kind: ending[0], sure: true };
   if (/.(?:pass|pwd)$|.{4}pw$/.test(last)) return { kind: "password", sure: true };
-  const short = SHORT.get(last);
+  const short = SHORT.get(last.replace(/^keys$/, "key"));
   if (short) {
     const isSetting =
-      words.length > 1 ? isEnvName(name) || /^(?:pass|pwd?|psk|sk|pat)$/.test(last) : /^(?:PASS|PIN)$/.test(name);
+      words.length > 1
+        ? (isEnvName(name) && last !== "keys") || /^(?:pass|pwd?|psk|sk|pat)$/.test(last)
+        : /^(?:PASS|PIN)$/.test(name);
     return { kind: short, sure: isSetting };
   }
-  if (last === "ticket") return { kind: "ticket", sure: false };
   // As in `PASSWORD_ADMIN` or `api_keys`.
-  const within = ENDINGS.find(([, pattern]) => joined.match(pattern));
+  const within = ENDINGS.find(([, pattern]) => joined.match(`(?:${pattern})s?(?:_|$)`));
   return within ? { kind: within[0], sure: false } : null;
 }
 

@@ -1,7 +1,9 @@
 // Output that is a secret because of the command that printed it, as with `jq .secret` or `cat /run/secrets/db`.
 import { isAttribute, type SecretName, secretNamed } from "./names";
-import type { Span } from "./spans";
-import { isOrdinary, looksSecret } from "./values";
+import { couldBePassword, isTechnical } from "./shapes";
+import { type Span, shifted } from "./spans";
+import { isOrdinary } from "./values";
+import { isRareWord } from "./words";
 
 export interface Printed {
   /** A shell command, or another tool with its input. */
@@ -11,18 +13,19 @@ export interface Printed {
 
 /** A credential that a command is given, or keeps in a variable, says nothing of what it prints. */
 const GIVEN =
-  /(?:(?<![\w.-])\w{1,80}=|\s(?:-[Hu]|--header|--(?:[a-z]{1,20}-){0,3}(?:password|token|key))[ =]| -p(?=["$]))(?:"[^"]{0,300}"|'[^']{0,300}'|\$\([^)]{0,300}\)|\S{0,300})/g;
+  /(?:(?<![\w.-])(?:[A-Z_]{1,80}=|\w{1,80}=(?="?\$))|\s(?:-[Hu]|--header|--(?:[a-z]{1,20}-){0,3}(?:password|token|key))[ =]| -p(?=["$])| where |\becho (?=["'][^$"']{1,300}["']))(?:"[^"]{0,300}"|'[^']{0,300}'|\$\([^)]{0,300}\)|\S{0,300})/g;
 /** These print something about a secret, or nothing. */
 const ABOUT =
-  /\b(?:ls|wc|find|stat|which|list|describe|create|delete|sha\d*sum|md5sum|git (?!config|cred)|grep -\w{0,5}[clq])\b|[^2]> ?[\w/.~$]/;
+  /\b(?:ls|wc|find(?!-)|stat|which|list|describe|create|delete|sha\d*sum|md5sum|git (?!config|cred)|grep -\w{0,5}[clq])\b|metadata\.|-d ?.?=.? -f ?1\b|[^2]> ?[\w/.~$]/;
 /** These print what they read, and so even plain words from them are the secret. */
 const READS =
-  /\b(?:echo|print(?:f|env)?|cat|head|tail|[jy]q|cut|awk|sed|base64|get|read(?:_file)?|show|output|find-)\b/i;
-/** These hold or make secrets, though no word in them names one. */
-const SOURCES =
-  /\.(?:env|pgpass|netrc)\b|\bbase64 -(?:d|-decode)|\b(?:openssl rand|pwgen|urandom|op read|vault|pass )/i;
+  /\b(?:echo|print(?:f|env)?|cat|head|tail|[jy]q|cut|awk|sed|base64|get|read(?:_file)?|show|output|generic-password|select)\b/i;
+/** These hold nothing but secrets, though no word in them names one. The others hold or make some. */
+const STORES =
+  /secrets\/|\.pgpass|\b(?:pwgen|op read|(?:go)?pass (?:show )?\w+\/|pass show|sops|secret-tool|keyring|secrets (?:get|versions access))/;
+const SOURCES = new RegExp(String.raw`${STORES.source}|\.(?:env|netrc)\b|base64 -[-dD]|openssl rand|urandom|vault`);
 
-const LINE = /^[ \t]*(?:\d\) )?"?(\S(?:.*[^\s"])?)/dgm;
+const LINE = /^[ \t]*(?:\d\) )?"?([^\s"](?:.*[^\s"])?)/dgm;
 
 function askedFor(command: string): (SecretName & { name: string }) | null {
   const pipelines = command.replace(GIVEN, " ").split(/&&|\|\||[;\n]/);
@@ -33,7 +36,9 @@ function askedFor(command: string): (SecretName & { name: string }) | null {
       const found = secretNamed(name);
       return found ? { name, kind: found.kind, sure: found.sure && READS.test(pipeline) } : [];
     });
-    return SOURCES.test(pipeline) ? [{ name: "", kind: "secret" as const, sure: false }, ...named] : named;
+    return SOURCES.test(pipeline)
+      ? [{ name: "", kind: "secret" as const, sure: STORES.test(pipeline) }, ...named]
+      : named;
   });
   return asked.findLast(({ sure }) => sure) ?? asked.at(-1) ?? null;
 }
@@ -42,11 +47,23 @@ function askedFor(command: string): (SecretName & { name: string }) | null {
 export function printedSecrets({ command, output }: Printed): Span[] {
   const asked = askedFor(command);
   if (!asked) return [];
-  const lines = Array.from(output.matchAll(LINE));
+  // A line that repeats the command, or has a name of its own, is no bare value.
+  const lines = Array.from(output.matchAll(LINE)).filter(
+    ({ 1: value = "" }) => !command.includes(value) && !/^[\w.-]+(?:=[^=]|:\s)|^[[{<]/.test(value),
+  );
   return lines.flatMap(({ 1: value = "", indices }): Span[] => {
     const [start = 0, end = 0] = indices?.[1] ?? [];
-    if (isOrdinary(value, "secret") || /^[\w.-]+(?:=[^=]|:\s)|^[[{<]/.test(value) || command.includes(value)) return [];
-    const isWord = !/\s/.test(value) && looksSecret(value, "password");
-    return isWord || (asked.sure && lines.length === 1) ? [{ start, end, kind: asked.kind }] : [];
+    if (isOrdinary(value, "secret") || /\b(?:not|no|error)\b/i.test(value)) return [];
+    const isWord = !/\s/.test(value) && (couldBePassword(value) || (lines.length < 4 && isRareWord(value)));
+    const isSecret = (isWord && !isTechnical(value)) || (asked.sure && lines.length === 1 && !/\s\s/.test(value));
+    return isSecret ? [{ start, end, kind: asked.kind, name: asked.name }] : [];
   });
 }
+
+/** The same in a pasted terminal session, where a prompt marks each command. */
+export const transcriptSecrets = (lines: string): Span[] =>
+  Array.from(
+    lines.matchAll(/^((?:\[[^\]\n]{1,80}\]|\S{0,80})[$#%>❯] (.+)\n)((?:(?!\S{0,80}[$#%>❯] ).+\n?){1,50})/gm),
+  ).flatMap(({ 1: prompt = "", 2: command = "", 3: output = "", index }) =>
+    printedSecrets({ command, output }).map((span) => shifted(span, index + prompt.length)),
+  );

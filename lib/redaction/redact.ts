@@ -8,11 +8,15 @@ import { findSecrets } from "./find";
 import { isCutAt, KnownTexts, spellingsOf } from "./known";
 import { type Printed, printedSecrets } from "./printed";
 import { lintSecrets } from "./secretlint";
-import { replaceRanges, type SecretKind, type Span, withoutOverlaps } from "./spans";
+import { replaceRanges, type SecretKind, type Span, shifted, withoutOverlaps } from "./spans";
+import { findSuspects } from "./suspects";
 import { withRealLines } from "./syntax";
-import { isDistinctive, isEverydayWord } from "./values";
+import { isDistinctive } from "./values";
+import { isEverydayWord } from "./words";
 
 export const SECRETS_LIMIT = 20_000;
+/** Beyond this many, a guess is hidden where it was made, and not looked for elsewhere. */
+const GUESSES_KEPT = 10_000;
 
 /** Terminal codes as they are, and as JSON and Python print them. */
 const TERMINAL_CODE =
@@ -34,7 +38,7 @@ export interface Redactor {
   learn(material: Material[]): Promise<void>;
   /** A text that was learnt from, without terminal codes, and with a placeholder for each secret. */
   mask(text: string): string;
-  /** Learns from every string in a JSON value, and then masks each. */
+  /** Learns from every string in a JSON value, and then masks each for leaving: guesses are hidden too. */
   redact<T>(value: T): Promise<T>;
   /** What each placeholder that `mask` has used stands for. A home's own credential is never among them. */
   used: Map<string, Secret>;
@@ -68,49 +72,46 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
   /** A log or a diff is kept line by line, and a line alone may not show that it holds a secret. */
   const inLines = new Map<string, Span[]>();
 
-  function remember(found: string, kind: SecretKind): void {
-    if (secrets.has(found)) return;
+  function remember(found: string, kind: SecretKind, everywhere = isDistinctive(found, kind)): void {
     const spellings = kind === "private-key" ? keyLines(found) : spellingsOf(found);
     const secret = { secret: kind === "private-key" ? spellings.join("") : found, kind };
     for (const spelling of [found, ...spellings]) if (!secrets.has(spelling)) secrets.set(spelling, secret);
-    if (isDistinctive(found, kind)) for (const spelling of spellings) known.add(spelling);
+    if (everywhere) for (const spelling of spellings) known.add(spelling);
     if (secrets.size > SECRETS_LIMIT) {
       throw new Failure("too-large", "incidents.error.secrets", { limit: SECRETS_LIMIT });
     }
   }
 
-  function rememberLines(text: string, spans: Span[]): void {
+  /** Adds to the places that are masked in a text, and in each of its lines. */
+  function mark(text: string, added: Span[]): Span[] {
+    const spans = withoutOverlaps([...(scanned.get(text) ?? []), ...added]);
+    scanned.set(text, spans);
     let [offset, next] = [0, 0];
-    for (const line of text.split("\n")) {
+    for (const line of added.length > 0 && text.includes("\n") ? text.split("\n") : []) {
       const within: Span[] = [];
       for (let span = spans[next]; span && span.start < offset + line.length; span = spans[++next]) {
-        const [start, end] = [span.start - offset, span.end - offset];
-        if (start >= 0 && end <= line.length) within.push({ start, end, kind: span.kind });
+        if (span.start >= offset && span.end <= offset + line.length) within.push(shifted(span, -offset));
       }
       if (within.length > 0) inLines.set(line, within);
       offset += line.length + 1;
     }
+    return spans;
   }
 
   function scan(text: string): Span[] {
     const earlier = scanned.get(text);
     if (earlier) return earlier;
-    const spans = findSecrets(text);
-    scanned.set(text, spans);
+    const spans = mark(text, findSecrets(text));
     for (const { start, end, kind } of spans) remember(text.slice(start, end), kind);
-    if (spans.length > 0 && text.includes("\n")) rememberLines(text, spans);
     return spans;
   }
 
   function learnPrinted({ command, output }: Printed): string {
     const text = withoutTerminalCodes(output);
     const spans = printedSecrets({ command, output: text });
-    for (const { start, end, kind } of spans) {
-      const found = text.slice(start, end);
-      remember(found, kind);
-      if (!isEverydayWord(found)) known.add(found);
-    }
-    if (spans.length > 0) scanned.set(text, withoutOverlaps([...scan(text), ...spans]));
+    for (const { start, end, kind } of spans)
+      remember(text.slice(start, end), kind, !isEverydayWord(text.slice(start, end)));
+    mark(text, [...scan(text), ...spans]);
     return text;
   }
 
@@ -148,6 +149,13 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
       return text;
     });
     await learn(texts);
+    for (const [text, sure] of [...scanned].reverse()) {
+      const rest = replaceRanges(text, sure, ({ start, end }) => "\0".repeat(end - start));
+      const guesses = findSuspects(rest).map((range): Span => ({ ...range, kind: "secret" }));
+      mark(text, guesses);
+      for (const { start, end } of guesses)
+        if (secrets.size < GUESSES_KEPT) remember(text.slice(start, end), "password");
+    }
     return mapStrings(value, mask) as T;
   }
 

@@ -7,6 +7,8 @@ export interface Range {
 
 export interface Span extends Range {
   kind: SecretKind;
+  /** The setting, header, option or column that it stands under, if any. */
+  name?: string;
 }
 
 /** Ours, and the one that the log readers leave. */
@@ -18,6 +20,12 @@ export const withBlankPlaceholders = (text: string): string =>
 
 /** How a text goes on where Hermit, a traceback or one of our readers cut it. */
 export const CUT = String.raw`…|\.\.\.| \[…\]| images=\d|$`;
+
+export const shifted = <T extends Range>(range: T, by: number): T => ({
+  ...range,
+  start: range.start + by,
+  end: range.end + by,
+});
 
 /** In order. Ranges that overlap become one, which keeps the other fields of the first. */
 export function withoutOverlaps<T extends Range>(ranges: T[]): T[] {

@@ -1,0 +1,92 @@
+// What a string looks like by itself: made by a program, chosen as a password, or plainly something else.
+
+/** Pairs of letters that English words and names in source code seldom hold. */
+const RARE_PAIR =
+  /a(?=[ehjoqz])|b(?=[^aceijloprstuy])|c(?=[^acehiklorstuy])|d(?=[^acdegilorsuvy])|e(?=[hjz])|f(?=[^aefilortuy])|g(?=[^aeghilmnorsu])|h(?=[^aeimorstuy])|i(?=[hijquwy])|j(?=[^aeosu])|k(?=[^aeilns])|l(?=[bghjkmnqrwxz])|m(?=[^abeilmopsu])|n(?=[hjqwxz])|o(?=[hjqyz])|p(?=[^aehiloprstuy])|q(?=[^u])|r(?=[hjqxz])|s(?=[bdgjrvxz])|t(?=[bdgjkqvwxz])|u(?=[hjkquvwxyz])|v(?=[^aeio])|w(?=[^aehinors])|x(?=[^ceipt])|y(?=[^aeilmnpst])|z(?=[^aeio])/gi;
+
+/** The share of a run of letters and digits at which it breaks: into a new word or number, or at a rare pair. */
+function roughness(run: string): number {
+  const parts = run.match(/\d+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
+  return parts.reduce((sum, part) => sum + 1 + (part.match(RARE_PAIR)?.length ?? 0), -1) / run.length;
+}
+
+/** Whether most of a run is whole words, as in `McpClientManager`. */
+const isCamelCase = (run: string): boolean =>
+  (run.match(/[A-Z][a-z]{3,}/g) ?? []).filter((word) => roughness(word) === 0).join("").length > run.length / 2;
+
+export const isUuid = (word: string): boolean => /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(word);
+
+const isHex = (run: string): boolean => /^(?:0x)?[0-9a-f]+$/i.test(run);
+
+/** Whether a program seems to have made the word. If it is `expected` to be a secret, a shorter one will do. */
+export function looksGenerated(word: string, expected = false): boolean {
+  if (isUuid(word)) return expected;
+  const runs = word.replace(/%[0-9A-F]{2}/g, "-").match(/[A-Za-z0-9]+/g) ?? [];
+  const isRandom = (run: string): boolean => {
+    if (isHex(run)) return /[a-f]/i.test(run) && /\d/.test(run) && run.length >= (expected ? 10 : 20);
+    if (expected) return run.length >= 8 && roughness(run) > 0.24 && !isCamelCase(run);
+    if (/^(?:[A-Z]{1,4}[a-z]*|[a-z]+)\d*$/.test(run) && run.length < 16) return false;
+    const shortest = /[a-z]/.test(run) && /[A-Z]/.test(run) ? 10 : 13;
+    return run.length >= shortest && roughness(run) > (run.length < 16 ? 0.38 : 0.3) && !isCamelCase(run);
+  };
+  if (runs.some(isRandom)) return true;
+  // In groups, as a licence key is, or with symbols in it.
+  const joined = runs.filter((run) => expected || !isHex(run)).join("");
+  if (!expected)
+    return (
+      joined.length >= (/[a-z][A-Z\d].*[a-z][A-Z\d]/.test(word) ? 12 : 16) &&
+      /[A-Z]/.test(joined) &&
+      roughness(joined) > 0.45
+    );
+  return joined.length >= 10 && roughness(joined) > 0.36 && !isCamelCase(joined);
+}
+
+/** Ids that say what they are: Hermit's, and those of Feishu, Slack and a model's calls. */
+export const isId = (word: string): boolean =>
+  /^(?:(?:o[cumn]|cli|(?:srv)?toolu|call|msg|req|resp|img)_\w[\w-]+|[a-z_]{3,24}_[0-9a-f]{12}|[CDGTUW](?=[A-Z]*\d)[0-9A-Z]{8,10})$/.test(
+    word,
+  );
+
+const TECHNICAL = new RegExp(
+  [
+    // A number, date, time, version or address, with any unit.
+    String.raw`^[v^~+-]?\d[\d.,:/+*T_-]*(?:[a-zA-Z%]{1,2}|[KMGT]iB|[kmg]?[br]ps|min|bits?|days?)?$|\d\.\d+[.+]\w|deb\d+u\d`,
+    String.raw`^(?:sha|md|aes|rsa|[erh]s|ed|x|base|utf|socks|argon|pbkdf|o?auth|tlsv?|https?|ipv|wpa|u?int|float|python|ssh)[\d_.-]+[a-z]{0,3}$`,
+    String.raw`^(?:claude|gpt|gemini|deepseek|qwen|llama|glm|kimi|doubao|mistral)[\d.]*-`,
+    String.raw`^(?:\d+-)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d+$|(?:Error|Exception)$|^--[a-z][a-z\d-]+$|^-(?:sha\d+|base64)$|^\$[a-z_]+$|^(?:com|org|java|io|net|hashlib)\.[\w.$@]+$|^[a-z]{2}-[a-z]+-\d$|^#\d`,
+    // The id of a pod, a cloud resource or a payment, or a package's checksum.
+    String.raw`^(?:chatcmpl|sha\d+|i|ep|req|file|pvc)-|^(?:file|run|cus|pi|ch|evt|sub|pk_live|pk_test)_|-[a-z0-9]{8,10}-[a-z0-9]{5}$|^(?:subnet|vol|sg|vpc|ami)-[0-9a-f]+$|^[a-z]+_\d{9,}$`,
+    // A file, a host or a mailbox.
+    String.raw`\.(?:[cm]?[jt]sx?|json|ya?ml|toml|ini|conf|cfg|env|xml|html?|css|map|md|txt|log|csv|tsv|xlsx?|docx?|pptx?|pdf|png|jpe?g|gif|svg|webp|mp[34]|wav|so(?:\.\d+)*|zip|t?gz|tar|xz|jar|whl|deb|rpm|iso|sql|db|bak|tmp|py|go|rs|rb|sh|java|php|pem|crt|key|pub|service|sock|com|net|org|io|cn|dev|app|local|internal|example)$`,
+  ].join("|"),
+  "i",
+);
+
+export const isTechnical = (word: string): boolean =>
+  TECHNICAL.test(word) || /^[A-Z]{2,6}-?\d+$|^01[0-9A-Z]{24}$|^[a-z]+@[a-z-]+\d{0,2}$/.test(word);
+
+/** Whether the word is built as people build passwords: `Admin@123`, `Summer2024` or `Tea-Kettle-77`. */
+export function looksChosen(word: string): boolean {
+  if (word.length < 8 || word.length > 48 || !/\d/.test(word) || !/[a-z]/i.test(word)) return false;
+  if (/^[a-z]{0,6}(?:123456|1qaz|1q2w|qwer|asdf|zxcv)/i.test(word)) return true;
+  const hasBothCases = /[a-z]/.test(word) && /[A-Z]/.test(word);
+  if (/%[0-9A-F]{2}|[/=]|^[A-Z]\w*![A-Z]\d+$|\*\*|\d\.\d/.test(word)) return false;
+  if (/\w[!$^&*?]+\w|[a-z]@\d{3}|\d[!#$@]+$/i.test(word) || (hasBothCases && /[!@#$%^&*+~]/.test(word))) return true;
+  // Digits that stand for letters, as in `s3cret`.
+  if (
+    /^[A-Za-z]*[a-z][0134][a-z]{3,}(?:[A-Z][a-z]+|\d+)$|p[a4]ss(?:w[o0]rd)?\d+$|\d(?:token|secret|pass|key)$/.test(word)
+  )
+    return true;
+  const parts = word.split(/[-_.]/);
+  const isPhrase = parts.every((part) => /^(?:[A-Z]?[a-z]+(?:\d+[a-z]*)?|\d+)$/.test(part));
+  return hasBothCases && isPhrase && (parts.length > 2 || /\d{3}/.test(word));
+}
+
+/** Whether the word could be a password, given that something says that it is one. */
+export const couldBePassword = (word: string): boolean =>
+  word.length >= 6 &&
+  (looksGenerated(word) ||
+    looksGenerated(word, true) ||
+    looksChosen(word) ||
+    (/[a-z]/i.test(word) &&
+      /[a-z]\d|\d[a-z]|[a-z][_.-]\d+$|_\d{3,}_|\w[!@#$%^&*+]+\w|^[a-z]+(?:-[a-z]+){3}$/i.test(word)));
