@@ -110,6 +110,10 @@ export const integrityProblems = {
     "The signature of receipt {id} does not verify: it was forged, or made with another secret than the console’s.",
     "回执 {id} 的签名验证失败：签名系伪造，或使用的密钥与控制台的不同。",
   ],
+  "integrity.problem.ledger-missing": [
+    "The ledger, kernel/state.db, is missing, although {sign} shows that Hermit has run here. It was deleted, or left out of a copy.",
+    "账本 kernel/state.db 不见了，但 {sign} 表明 Hermit 曾在这里运行过。它可能已被删除，或在复制时被遗漏。",
+  ],
   "integrity.problem.ledger-damaged": [
     "About {n, number} records could not be read from the ledger: {cause}.",
     "账本中约有 {n, number} 条记录无法读取：{cause}。",

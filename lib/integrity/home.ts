@@ -8,7 +8,8 @@ import { requireLedger } from "@/lib/hermit/ledger/open";
 import { pauseForCheckpoints } from "@/lib/hermit/ledger/wal";
 import { Failure } from "@/lib/i18n/failure";
 import { plan } from "./jobs";
-import { emptyTally, merge, type Tally } from "./tally";
+import { checkMissingLedger } from "./missing-ledger";
+import { merge, type Tally } from "./tally";
 
 /** More threads would be quicker still, but each one takes memory. */
 const THREAD_LIMIT = 4;
@@ -23,8 +24,11 @@ export async function checkHome(
   const inode = (): number | undefined => statOrNull(ledgerFile(home))?.ino;
   const original = inode();
   const planned = requireLedger({ ...home, allowLostTables: true }, (ledger) => plan(ledger, taskId), null);
-  if (!planned && taskId !== undefined) throw new Failure("not-found", "error.notFound", { id: taskId });
-  if (!planned) return emptyTally();
+  if (!planned) {
+    const tally = checkMissingLedger(home);
+    if (tally.faults.length > 0 || taskId === undefined) return tally;
+    throw new Failure("not-found", "error.notFound", { id: taskId });
+  }
 
   const total = planned.jobs.reduce((sum, { size }) => sum + size, 0);
   const queue = planned.jobs.entries();

@@ -26,6 +26,7 @@ export type ProblemCode =
   | "bundle-differs"
   | "signature-mismatch"
   | "signature-invalid"
+  | "ledger-missing"
   | "ledger-damaged";
 
 export interface Fault {

@@ -36,6 +36,26 @@ test("an unknown task exits 2, and a home with no ledger has nothing to check", 
   expect(empty).toMatchObject({ status: 0, stdout: expect.stringContaining("no records to check") });
 });
 
+test.each([
+  ["its WAL", (home) => home.kill(), []],
+  ["its artifacts", (home) => home.stop(), ["logs"]],
+  ["its status", (home) => home.stop(), ["kernel"]],
+])("a deleted ledger is a problem, where %s shows that Hermit has run", async (_, end, alsoDeleted) => {
+  const home = newHome().start();
+  const task = home.ask("Hello").run("ls").answer("Hi");
+  end(home);
+  for (const name of ["kernel/state.db", ...alsoDeleted]) fs.rmSync(path.join(home.path, name), { recursive: true });
+  for (const result of await Promise.all([verify(home, "--json"), verify(home, "--json", "--task", task.id)])) {
+    expect([result.status, result.json().problems]).toMatchObject([1, [{ code: "ledger-missing" }]]);
+  }
+});
+
+test("a start that crashed before it had a ledger leaves nothing to check", async () => {
+  const home = newHome().start({ until: "starting" }).crash("ImportError: no module").close();
+  fs.rmSync(path.join(home.path, "kernel"), { recursive: true, force: true });
+  expect((await verify(home)).status).toBe(0);
+});
+
 test("damaged pages in the ledger are a problem, and the rest is still checked", async () => {
   const home = newHome().start();
   home.ask("A long answer").run("ls").answer("damaged ".repeat(5000));

@@ -1,0 +1,34 @@
+import path from "node:path";
+import { listFolder, statOrNull } from "@/lib/base/files";
+import { links } from "@/lib/base/links";
+import { valueOr } from "@/lib/base/source";
+import { adaptersOf, type Home } from "@/lib/hermit/homes";
+import { LEDGER_PATH, lifecycleFiles } from "@/lib/hermit/layout";
+import { type LifecycleRecord, readHistory, readStatus } from "@/lib/hermit/lifecycle";
+import { emptyTally, type Tally } from "./tally";
+
+const ARTIFACTS = "kernel/artifacts";
+
+/** Serve opens its ledger before it reaches any of these phases. It can crash, or be refused, before that. */
+const cameAfterLedger = (record: LifecycleRecord | null): boolean =>
+  ["running", "reloading", "stopped"].includes(record?.phase ?? "");
+
+/** A file that Hermit leaves only once it has a ledger, if the home has one. */
+function findSignOfLedger(home: Home): string | undefined {
+  const sideFile = [`${LEDGER_PATH}-wal`, `${LEDGER_PATH}-shm`].find((file) => statOrNull(path.join(home.path, file)));
+  if (sideFile) return sideFile;
+  if (valueOr(listFolder(path.join(home.path, ARTIFACTS)), []).some((name) => !name.startsWith("."))) return ARTIFACTS;
+  for (const adapter of adaptersOf(home)) {
+    const { status, history } = lifecycleFiles(adapter);
+    if (cameAfterLedger(valueOr(readStatus(home, adapter), null))) return status;
+    if (valueOr(readHistory(home, adapter), null)?.records.some(cameAfterLedger)) return history;
+  }
+  return undefined;
+}
+
+/** The check of a home with no ledger: a problem if it once had one, and otherwise nothing to check. */
+export function checkMissingLedger(home: Home): Tally {
+  const sign = findSignOfLedger(home);
+  if (!sign) return emptyTally();
+  return { ...emptyTally(), faults: [{ code: "ledger-missing", taskId: null, params: { sign }, href: links.sources }] };
+}
