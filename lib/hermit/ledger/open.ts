@@ -3,19 +3,21 @@ import { pathToFileURL } from "node:url";
 import type { Database } from "better-sqlite3";
 import { eq } from "drizzle-orm";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
-import { failedSource, realPath, statOrNull } from "@/lib/base/files";
+import { failedSource, fileVersion, realPath, statOrNull } from "@/lib/base/files";
 import { type Source, valueOr } from "@/lib/base/source";
 import { openSqlite } from "@/lib/base/sqlite";
 import { causeOf, errorCode } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
-import { adaptersOf, type Home, isSettled, ledgerFile, ledgerVersion, requireHome } from "../homes";
-import { isContainerPid, LEDGER_PATH } from "../layout";
-import { readPidFile, readStatus } from "../lifecycle";
+import { type Home, isSettled, ledgerFile, ledgerVersion, requireHome } from "../homes";
+import { LEDGER_PATH } from "../layout";
 import { adoptGeneration, type Generation } from "./generations";
 import { privateCopy } from "./private-copy";
 import { kernelMeta } from "./tables";
+import { walSalt } from "./wal";
+import { hasLocalWriter, isOnSharedMount, isWrittenInContainer } from "./writer";
 
 const LOCK_WAIT = 500;
+const TRIES = 4;
 
 type Db = BetterSQLite3Database & { $client: Database };
 
@@ -36,15 +38,8 @@ export type Access =
   | "shared"
   /** The database is alone. Opening it normally would create the other two. */
   | "immutable"
-  /** The WAL has no `-shm`, or the writer's locks may not reach this machine. */
+  /** The WAL has no `-shm`, or the writer's locks and shared memory may not reach this machine. */
   | "copy";
-
-function writtenInContainer(home: Home): boolean {
-  return adaptersOf(home).some((adapter) => {
-    const pid = valueOr(readPidFile(home, adapter), null) ?? valueOr(readStatus(home, adapter), null)?.pid;
-    return isContainerPid(pid);
-  });
-}
 
 /** Checks access without opening the file: closing a descriptor would drop this process's SQLite locks on the file. */
 function checkReadable(file: string): Source<fs.Stats> {
@@ -58,10 +53,11 @@ function checkReadable(file: string): Source<fs.Stats> {
 }
 
 function accessFor(home: Home, file: string): Access {
-  if (home.copy || home.ledgerCopy || writtenInContainer(home)) return "copy";
+  if (home.copy || home.ledgerCopy || isWrittenInContainer(home)) return "copy";
   const wal = statOrNull(`${file}-wal`);
   if (!wal) return "immutable";
-  return checkReadable(`${file}-shm`).state === "ok" ? "shared" : wal.size === 0 ? "immutable" : "copy";
+  if (checkReadable(`${file}-shm`).state === "ok" && !isOnSharedMount(file)) return "shared";
+  return wal.size === 0 ? "immutable" : "copy";
 }
 
 const URI_OPTIONS = { shared: "?readonly_shm=1", immutable: "?immutable=1", copy: "" };
@@ -93,29 +89,41 @@ function fileFault(error: unknown): string | null {
   return error instanceof Error && error.cause ? fileFault(error.cause) : null;
 }
 
+/** Changes when the writer moves pages from its WAL into the database, or starts the WAL over. Appends leave it alone. */
+const checkpointVersion = (file: string): string => `${fileVersion(file)} ${walSalt(`${file}-wal`)}`;
+
 /**
  * Runs `read` on one snapshot and closes the connection. Nothing stays open between calls, so the console
  * never holds back Hermit's checkpoints, and a replaced ledger is simply read afresh. `read` may run twice.
  */
 export function readLedger<T>(home: Home, read: (ledger: Ledger) => T): Source<T> {
   const file = realPath(ledgerFile(home));
+  let overtaken = 0;
   for (let tries = 1; ; tries++) {
-    const version = ledgerVersion(home);
+    const [version, checkpoint] = [ledgerVersion(home), checkpointVersion(file)];
     const [database, wal] = [checkReadable(file), checkReadable(`${file}-wal`)];
     if (database.state !== "ok") return database;
     if (wal.state === "unreadable") return { state: "unreadable", cause: `its -wal file: ${wal.cause}` };
     // SQLite deletes a WAL that it finds beside an empty database.
     if (database.value.size === 0) return { state: "empty" };
-    const access = accessFor(home, file);
+    const access = overtaken === TRIES - 1 ? "copy" : accessFor(home, file);
     // A writer that starts or recovers during the read can spoil it. Its files then differ, and the read is repeated.
-    const disturbed = (): boolean => tries < 4 && ledgerVersion(home) !== version;
+    const disturbed = (): boolean => tries < TRIES && ledgerVersion(home) !== version;
+    // A writer in a virtual machine cannot see this reader's locks, and may overwrite the pages that it is reading.
+    const wasOvertaken = (): boolean => {
+      if (access !== "shared" || checkpointVersion(file) === checkpoint || hasLocalWriter(home)) return false;
+      overtaken++;
+      return true;
+    };
     try {
       const result = readOnce(home, file, access, read);
-      if (access !== "immutable" || !disturbed()) return result;
+      if (access === "immutable" ? !disturbed() : !wasOvertaken()) return result;
     } catch (error) {
+      if (wasOvertaken()) continue;
       const cause = fileFault(error);
       if (cause === null) throw error;
-      const recovering = tries < 4 && /^SQLITE_(READONLY|PROTOCOL|CANTOPEN|BUSY_RECOVERY)/.test(errorCode(error) ?? "");
+      const recovering =
+        tries < TRIES && /^SQLITE_(READONLY|PROTOCOL|CANTOPEN|BUSY_RECOVERY)/.test(errorCode(error) ?? "");
       if (!recovering && !disturbed()) return { state: "unreadable", cause };
     }
   }

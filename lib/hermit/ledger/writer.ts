@@ -1,0 +1,42 @@
+// Where a ledger's writer runs. SQLite's locks and shared memory do not cross a virtual machine or a network.
+import fs from "node:fs";
+import { present } from "@/lib/base/collections";
+import { valueOr } from "@/lib/base/source";
+import { adaptersOf, type Home } from "../homes";
+import { isContainerPid } from "../layout";
+import { readPidFile, readStatus } from "../lifecycle";
+import { hermitProgram } from "../processes/command-line";
+import { readProcessTable } from "../processes/table";
+
+/** Linux's numbers for the file systems that another machine may write to. FUSE includes sshfs and virtiofs. */
+const SHARED_MOUNTS = {
+  nfs: 0x6969,
+  cifs: 0xff534d42,
+  smb2: 0xfe534d42,
+  fuse: 0x65735546,
+  plan9: 0x1021997,
+  ceph: 0xc36400,
+  virtualBox: 0x786f4256,
+};
+
+const recordedPids = (home: Home): number[] =>
+  adaptersOf(home)
+    .map((adapter) => valueOr(readPidFile(home, adapter), null) ?? valueOr(readStatus(home, adapter), null)?.pid)
+    .filter(present);
+
+export const isWrittenInContainer = (home: Home): boolean => recordedPids(home).some(isContainerPid);
+
+export function isOnSharedMount(file: string): boolean {
+  try {
+    return process.platform === "linux" && Object.values(SHARED_MOUNTS).includes(fs.statfsSync(file).type);
+  } catch {
+    // The file has just gone, which opening it will report.
+    return false;
+  }
+}
+
+/** Whether a PID that the home records is a Hermit on this machine. It reads the process table, so ask seldom. */
+export function hasLocalWriter(home: Home): boolean {
+  const pids = recordedPids(home);
+  return readProcessTable()?.rows.some(({ pid, argv }) => pids.includes(pid) && hermitProgram(argv) !== null) ?? false;
+}
