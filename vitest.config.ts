@@ -18,6 +18,7 @@ const HEAVY = [
   "monitor/notices",
   "monitor/quotes",
   "redaction/redact",
+  "search-index/clock-steps",
   "search-index/threads",
   "shapes/incidents",
   "shapes/runaway",

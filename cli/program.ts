@@ -1,6 +1,8 @@
 import { Command, CommanderError } from "commander";
+import { SECOND } from "@/lib/base/durations";
 import { errorCode } from "@/lib/base/text";
 import { explain } from "@/lib/i18n/failure";
+import { removeOrphanedIndexes } from "@/lib/search-index/folder";
 import { withCommand } from "../bin/arguments.js";
 import { description, name, version } from "../package.json";
 import { translatorOf } from "./options";
@@ -8,6 +10,7 @@ import { requireSqlite } from "./require-sqlite";
 import { notify } from "./terminal";
 
 const COULD_NOT_RUN = 2;
+const ORPHAN_CHECK = 5 * SECOND;
 
 /** Runs the command that this process's arguments name. */
 export async function runProgram(commands: Command[]): Promise<void> {
@@ -20,6 +23,9 @@ export async function runProgram(commands: Command[]): Promise<void> {
   program.hook("preAction", (_, command) => {
     language = command.opts().lang;
     requireSqlite();
+    // The timer is for `serve`, `watch` and `mcp`, which run for days.
+    removeOrphanedIndexes();
+    setInterval(removeOrphanedIndexes, ORPHAN_CHECK).unref();
   });
   for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
 

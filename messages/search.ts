@@ -48,6 +48,11 @@ export const search = {
     "{count, plural, one {# file} other {# files}} of commands, outputs or plans could not be read as recorded. They are searched once they are back in kernel/artifacts.",
     "有 {count, number} 个命令、输出或计划文件无法按记录读取。把它们放回 kernel/artifacts 后即可搜索。",
   ],
+  "search.gap.outdated": [
+    "{count, plural, one {One of these texts was} other {# of these texts were}} edited or deleted after the console indexed {count, plural, one {it} other {them}}. The earlier text is shown, and any new text was not searched. “hermit-console verify” checks what was changed.",
+    "其中 {count, number} 条结果在建立索引后被修改或删除。这里显示的是原先的内容，修改后的内容未被搜索。可运行“hermit-console verify”检查改动。",
+  ],
+  "search.outdated": ["Changed since", "已被改动"],
   "search.gap.file": ["Only the newest part of {file} was searched.", "{file} 只搜索了最新的部分。"],
 
   "search.elsewhere": ["The home “{home}” has this id.", "主目录“{home}”中有这个 ID。"],

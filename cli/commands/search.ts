@@ -48,7 +48,11 @@ export const search = withHome(new Command("search"))
       print(["bold", summaryText(t, results, query.kind)], ["dim", `  ${home.path}`]);
       for (const hit of results.hits) {
         print();
-        print(["cyan", hitLabel(t, hit)], ["dim", `  ${hit.at === null ? "" : `${t.dateTime(hit.at)}  `}${hit.href}`]);
+        print(
+          ["cyan", hitLabel(t, hit)],
+          ["red", hit.outdated ? `  ${t("search.outdated")}` : ""],
+          ["dim", `  ${hit.at === null ? "" : `${t.dateTime(hit.at)}  `}${hit.href}`],
+        );
         print("  ", ...piecesOf(hit).map((piece, n): Piece => (n % 2 ? [["bold", "yellow"], piece] : piece)));
       }
     }

@@ -20,8 +20,9 @@ export function Hits({ view, hits, query }: { view: View; hits: Hit[]; query: st
           data-row
           className="grid gap-x-4 gap-y-1 px-4 py-2 text-sm md:grid-cols-[6.5rem_minmax(0,1fr)_auto]"
         >
-          <div>
+          <div className="flex flex-wrap content-start gap-1">
             <Badge tone={TONES[hit.kind]}>{hitLabel(view.t, hit)}</Badge>
+            {hit.outdated && <Badge tone="bad">{view.t("search.outdated")}</Badge>}
           </div>
           <Link
             view={view}

@@ -12,6 +12,7 @@ import {
 } from "@/lib/hermit/ledger/events";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import type { Scope } from "@/lib/hermit/scope";
+import { indexedEventBlocks } from "@/lib/search-index/spans";
 import { readById } from "./by-id";
 
 const PAYLOAD_SHOWN = 240;
@@ -29,7 +30,7 @@ export const listEvents = ({ home, t }: Scope, filter: EventFilter): EventList =
   requireLedger(
     home,
     (ledger) => {
-      const page = getEventPage(ledger, filter);
+      const page = getEventPage(ledger, filter, indexedEventBlocks);
       const rows = page.rows.map((event) => {
         const says = t.word("event.says", event.type);
         const payload = event.payload.slice(0, PAYLOAD_SHOWN).toWellFormed();

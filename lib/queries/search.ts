@@ -35,7 +35,7 @@ export function suggest({ home, t, now }: Scope, text: string, href: (path: stri
   const results = search(home, { text, limit: SUGGESTED }, t);
   return {
     hits: results.hits.map((hit) => ({
-      label: hitLabel(t, hit),
+      label: hit.outdated ? t("search.outdated") : hitLabel(t, hit),
       // A line of the palette is short, so the match comes early in it.
       pieces: piecesOf(hit).map((piece, n) =>
         n === 0 && hit.marks.length > 0 ? piece.replace(/^.{2,}(.{20})$/u, "…$1") : piece,

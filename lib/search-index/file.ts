@@ -5,20 +5,22 @@ import path from "node:path";
 import type { Database } from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 import { getTableConfig, type SQLiteColumn, type SQLiteTable } from "drizzle-orm/sqlite-core";
-import { listFolder, realPath } from "@/lib/base/files";
+import { listFolder } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
 import { workerFile } from "@/lib/base/package-root";
 import { valueOr } from "@/lib/base/source";
 import { openSqlite } from "@/lib/base/sqlite";
 import { causeOf, errorCode } from "@/lib/base/text";
-import type { Home } from "@/lib/hermit/homes";
+import { type Home, requireHome } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
-import { consoleFolder, ensureFolder } from "@/lib/store/folder";
+import { ensureFolder } from "@/lib/store/folder";
+import { homePrefix, indexFolder, noteLedger } from "./folder";
 import {
   actions,
   artifactSpans,
   bookmarks,
   documents,
+  eventTimes,
   progress,
   recalls,
   subjects,
@@ -43,9 +45,18 @@ function tableSql(table: SQLiteTable): string[] {
 }
 
 const SCHEMA = [
-  ...[progress, artifactSpans, bookmarks, subjects, documents, timelineRows, actions, recalls, unread].flatMap(
-    tableSql,
-  ),
+  ...[
+    progress,
+    artifactSpans,
+    eventTimes,
+    bookmarks,
+    subjects,
+    documents,
+    timelineRows,
+    actions,
+    recalls,
+    unread,
+  ].flatMap(tableSql),
   // Which documents hold each run of three characters. The text is folded already.
   `CREATE VIRTUAL TABLE trigrams USING fts5(
     folded, content='', contentless_delete=1, detail=none, tokenize='trigram case_sensitive 1')`,
@@ -61,14 +72,13 @@ const BUILD = installedBuild();
 /** The console was upgraded or rebuilt under this process. A builder started now would fill another file. */
 export const isOutdated = (): boolean => !fs.existsSync(workerFile("index-builder")) || installedBuild() !== BUILD;
 
-const stemOf = (home: Home): string => `${sha256(realPath(home.path)).slice(0, 16)}-`;
-
-export const indexFile = (home: Home): string => path.join(consoleFolder(), "index", `${stemOf(home)}${BUILD}.db`);
+export const indexFile = (home: Home): string => path.join(indexFolder(), `${homePrefix(home)}-${BUILD}.db`);
 
 export function discardOtherBuilds(home: Home): void {
   const { dir, base } = path.parse(indexFile(home));
   for (const name of valueOr(listFolder(dir), [])) {
-    if (name.startsWith(stemOf(home)) && !name.startsWith(base)) fs.rmSync(path.join(dir, name), { force: true });
+    if (name.startsWith(`${homePrefix(home)}-`) && !name.startsWith(base))
+      fs.rmSync(path.join(dir, name), { force: true });
   }
 }
 
@@ -94,9 +104,11 @@ export function withIndex<T>(home: Home, use: (index: Index) => T): T {
   const file = indexFile(home);
   const shared = inUse.get(file);
   if (shared) return use(shared);
+  requireHome(home);
   for (let tries = 1; ; tries++) {
     ensureFolder("index");
     try {
+      noteLedger(home);
       // SQLite gives its side files the mode of the database.
       if (!fs.existsSync(file)) fs.writeFileSync(file, "", { flag: "a", mode: 0o600 });
       const client = openSqlite(file);

@@ -9,6 +9,8 @@ export interface Hit extends Snippet {
   at: number | null;
   /** What an id names, or the file that a line is in. */
   source: string | null;
+  /** The text was edited or deleted after it was indexed. The excerpt is of the earlier text. */
+  outdated?: true;
 }
 
 /** A hit's sort key. Its excerpt is built only if the page shows it. */
@@ -16,6 +18,8 @@ export interface Ranked {
   at: number;
   key: string;
   kind: HitKind;
+  /** For a hit that comes from the index. */
+  documentId?: number;
   hit: () => Hit;
 }
 

@@ -6,7 +6,7 @@ import { SECOND } from "@/lib/base/durations";
 import { fileVersion, statOrNull } from "@/lib/base/files";
 import { workerFile } from "@/lib/base/package-root";
 import { causeOf } from "@/lib/base/text";
-import { type Home, isSettled, ledgerVersion } from "@/lib/hermit/homes";
+import { type Home, isSettled, ledgerFile, ledgerVersion } from "@/lib/hermit/homes";
 import { discardOtherBuilds, indexFile, isOutdated } from "./file";
 import type { Lag } from "./kinds";
 import type { Backlog } from "./read-step";
@@ -86,6 +86,7 @@ export function keepIndexed(homes: Home[]): () => void {
   const timer = setInterval(() => {
     for (const home of homes) {
       const version = ledgerVersion(home);
+      if (!statOrNull(ledgerFile(home))) continue;
       if (isHandedOver(home) || (seen.get(home) === version && statOrNull(indexFile(home)))) continue;
       const first = !seen.has(home);
       seen.set(home, version);

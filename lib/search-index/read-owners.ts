@@ -18,7 +18,7 @@ const BOOKMARKED = 3;
 const isContext = ({ type }: LedgerEvent): boolean => type.startsWith("plan.") || type === "context.pack.compiled";
 
 /** Most titles are only the start of the request. */
-function titleIn(events: LedgerEvent[], goal: string): string | null {
+export function titleIn(events: LedgerEvent[], goal: string): string | null {
   const title = string(parseFields(events.find(({ type }) => type === "task.created")?.payload ?? null).title);
   return title && !goal.includes(title) ? title : null;
 }

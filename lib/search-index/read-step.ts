@@ -13,6 +13,7 @@ import {
   getTasksEndingBy,
   getTasksWithoutEvents,
 } from "@/lib/hermit/ledger/changes";
+import { type EventBlock, getEventBlocks } from "@/lib/hermit/ledger/events";
 import { getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
 import { messageIdIn } from "@/lib/hermit/markup";
 import type { Allowance } from "./allowance";
@@ -36,6 +37,7 @@ export interface Step {
   position: Position;
   subjects: (typeof subjects.$inferSelect)[];
   spans: (typeof artifactSpans.$inferSelect)[];
+  eventBlocks: EventBlock[];
   owners: Map<string, Reading>;
   /** How much text its tasks have. */
   characters: number;
@@ -115,6 +117,7 @@ export function readStep(ledger: Ledger, stretch: Stretch, { allowance, bookmark
       href: PAGES.get(type)?.(id) ?? links.event(eventId),
     })),
     spans: getArtifactSpans(ledger, from.artifacts.row + 1, position.artifacts.row),
+    eventBlocks: [],
     owners: new Map(),
     characters: 0,
   };
@@ -140,5 +143,6 @@ export function readStep(ledger: Ledger, stretch: Stretch, { allowance, bookmark
       break;
     }
   }
+  step.eventBlocks = getEventBlocks(ledger, { first: from.events.row + 1, last: position.events.row });
   return step;
 }

@@ -52,11 +52,12 @@ export function findDocuments(
   const start = sql<number>`max(1, ${found} - ${WINDOW.before})`;
   const window = sql<string>`substr(${text}, ${start}, ${windowSize(terms)})`;
   return index
-    .select({ at, key, taskId, href, kind: documents.kind, start, window })
+    .select({ id, at, key, taskId, href, kind: documents.kind, start, window })
     .from(documents)
     .where(inArray(id, newest))
     .all()
-    .map(({ at, key, taskId, kind, href, start, window }) => ({
+    .map(({ id, at, key, taskId, kind, href, start, window }) => ({
+      documentId: id,
       at,
       key,
       kind,

@@ -4,10 +4,11 @@ import { requireLedger } from "@/lib/hermit/ledger/open";
 import type { Translator } from "@/lib/i18n/translator";
 import { cursorOf, merged, parseCursor } from "./cursor";
 import { withIndex } from "./file";
-import type { SearchResults } from "./hit";
+import type { Ranked, SearchResults } from "./hit";
 import { DOCUMENT_KINDS, type HitKind } from "./kinds";
 import { termsOf } from "./matching";
 import { tryIndexed } from "./read";
+import { findOutdated } from "./recheck";
 import { countDocuments, countLacking, findDocuments } from "./search-documents";
 import { findInFiles, gapsInFiles, readServiceFiles } from "./search-files";
 import { findIds, IDS_LIMIT, idIn, idsInLedger } from "./search-ids";
@@ -57,15 +58,20 @@ export function search(home: Home, { text, kind, before, limit }: SearchQuery, t
   const counts: SearchResults["counts"] = { ...counted };
   for (const { kind } of others) counts[kind] = (counts[kind] ?? 0) + 1;
   const wanted = others.filter((other) => !kind || other.kind === kind);
-  const { rows, next } = pageOf(merged([...documents, ...wanted], cursor), limit, cursorOf);
+  const { rows, next } = pageOf(merged<Ranked>([...documents, ...wanted], cursor), limit, cursorOf);
+  const outdated = findOutdated(
+    home,
+    rows.flatMap(({ documentId }) => documentId ?? []),
+  );
   return {
     query,
-    hits: rows.map(({ hit }) => hit()),
+    hits: rows.map(({ hit, documentId = -1 }) => (outdated.has(documentId) ? { ...hit(), outdated: true } : hit())),
     counts,
     next,
     lag,
     gaps: [
       ...gaps,
+      outdated.size > 0 && t("search.gap.outdated", { count: outdated.size }),
       ids.length > IDS_LIMIT && t("search.gap.ids", { limit: IDS_LIMIT }),
       cut > 0 && t("search.gap.texts", { count: cut }),
       lost > 0 && t("search.gap.answers", { count: lost }),

@@ -1,29 +1,38 @@
+// Where things lie in the ledger, as far as the index has read. Nothing here waits for the index.
 import fs from "node:fs";
 import { eq } from "drizzle-orm";
+import type { EventBlock } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { ArtifactSpan } from "@/lib/hermit/ledger/records";
 import { Failure } from "@/lib/i18n/failure";
-import { indexFile, withIndex } from "./file";
+import { type Index, indexFile, withIndex } from "./file";
 import { continues } from "./read-step";
-import { artifactSpans } from "./tables";
+import { artifactSpans, eventTimes, type Position } from "./tables";
 import { positionOf } from "./write-step";
 
-/**
- * The span to give to `getTaskArtifacts`. It never waits for the index, and is right however far that is behind.
- * Undefined if there is no usable index of this very ledger.
- */
-export function artifactSpan(ledger: Ledger, taskId: string): ArtifactSpan | undefined {
+/** Undefined if there is no usable index of this very ledger. */
+function readIfIndexed<T>(ledger: Ledger, read: (index: Index, position: Position) => T): T | undefined {
   if (!fs.existsSync(indexFile(ledger.home))) return undefined;
   try {
-    // The position is read first: a span can only have grown since.
-    const { position, span } = withIndex(ledger.home, (index) => ({
-      position: positionOf(index),
-      span: index.select().from(artifactSpans).where(eq(artifactSpans.taskId, taskId)).get(),
-    }));
-    if (!position || !continues(ledger, position)) return undefined;
-    return { first: span?.first ?? 1, last: span?.last ?? 0, readUpTo: position.artifacts.row };
+    // The position is read first: what `read` finds can only have grown since.
+    const found = withIndex(ledger.home, (index) => {
+      const position = positionOf(index);
+      return position && { position, value: read(index, position) };
+    });
+    return found && continues(ledger, found.position) ? found.value : undefined;
   } catch (error) {
     if (error instanceof Failure) return undefined;
     throw error;
   }
 }
+
+/** The span to give to `getTaskArtifacts`. It is right however far the index is behind. */
+export const artifactSpan = (ledger: Ledger, taskId: string): ArtifactSpan | undefined =>
+  readIfIndexed(ledger, (index, position) => {
+    const span = index.select().from(artifactSpans).where(eq(artifactSpans.taskId, taskId)).get();
+    return { first: span?.first ?? 1, last: span?.last ?? 0, readUpTo: position.artifacts.row };
+  });
+
+/** The blocks to give to `getEventPage`. */
+export const indexedEventBlocks = (ledger: Ledger): EventBlock[] =>
+  readIfIndexed(ledger, (index) => index.select().from(eventTimes).orderBy(eventTimes.first).all()) ?? [];

@@ -23,6 +23,14 @@ export const artifactSpans = sqliteTable("artifact_spans", {
   last: integer("last").notNull(),
 });
 
+/** Where in the ledger each time lies, even if the clock was stepped. */
+export const eventTimes = sqliteTable("event_times", {
+  first: integer("first").primaryKey(),
+  last: integer("last").notNull(),
+  earliest: real("earliest").notNull(),
+  latest: real("latest").notNull(),
+});
+
 /** Every id that an event is about, and where it leads. */
 export const subjects = sqliteTable("subjects", {
   id: text("id").primaryKey(),

@@ -1,5 +1,6 @@
-import { getTableColumns, getTableName, inArray, max, sql } from "drizzle-orm";
+import { getTableColumns, getTableName, gte, inArray, max, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
+import { startOfBlock } from "@/lib/hermit/ledger/events";
 import type { Bookmark, Entries } from "./entries";
 import type { Index } from "./file";
 import type { Step } from "./read-step";
@@ -8,6 +9,7 @@ import {
   artifactSpans,
   bookmarks,
   documents,
+  eventTimes,
   type Position,
   progress,
   recalls,
@@ -82,12 +84,32 @@ function addOwned(index: Index, { owners }: Step): void {
   index.run(sql`insert into trigrams (rowid, folded) select id, folded from ${documents} where id > ${kept}`);
 }
 
+/** A live ledger grows by a few events at a time, and those extend the last block until it is full. */
+function addEventBlocks(index: Index, { eventBlocks }: Step): void {
+  for (const block of eventBlocks) {
+    const begun = index
+      .select()
+      .from(eventTimes)
+      .where(gte(eventTimes.first, startOfBlock(block.first)))
+      .get();
+    const { first, earliest, latest } = begun ?? block;
+    const joined = {
+      first,
+      last: block.last,
+      earliest: Math.min(earliest, block.earliest),
+      latest: Math.max(latest, block.latest),
+    };
+    index.insert(eventTimes).values(joined).onConflictDoUpdate({ target: eventTimes.first, set: joined }).run();
+  }
+}
+
 /** Does nothing if another process that shares the index has moved it on meanwhile. */
 function writeStep(index: Index, step: Step): void {
   if (JSON.stringify(positionOf(index)) !== JSON.stringify(step.from)) return;
   removeOutdated(index, step);
   addOwned(index, step);
   insertAll(index, subjects, step.subjects);
+  addEventBlocks(index, step);
   if (step.spans.length > 0) {
     const extended = { target: artifactSpans.taskId, set: { last: sql`excluded.last` } };
     index.insert(artifactSpans).values(step.spans).onConflictDoUpdate(extended).run();

@@ -24,7 +24,7 @@ export async function waitForIndex(home: Home): Promise<void> {
 }
 
 interface Page {
-  hits: (Pick<Hit, "taskId" | "kind" | "source" | "href" | "excerpt"> & { at: string | null })[];
+  hits: (Pick<Hit, "taskId" | "kind" | "source" | "href" | "excerpt" | "outdated"> & { at: string | null })[];
   next: string | null;
   gaps: string[];
   incomplete: string | null;
@@ -39,12 +39,12 @@ async function redactedPage(scope: Scope, query: SearchQuery): Promise<Page> {
     [home],
   );
   const terms = termsOf(query.text);
-  const hits = found.hits.flatMap(({ taskId, kind, at, source, href, excerpt }, n) => {
+  const hits = found.hits.flatMap(({ taskId, kind, at, source, href, excerpt, outdated }, n) => {
     const whole = wholes[n]?.texts.find((candidate) => matches(fold(candidate), terms));
     // What matched only inside a secret is no hit.
     if (kind !== "id" && whole === undefined) return [];
     const shown = whole === undefined ? excerpt : snippetIn(whole, terms).excerpt;
-    return [{ taskId, kind, at: iso(at), source, href, excerpt: shown }];
+    return [{ taskId, kind, at: iso(at), source, href, excerpt: shown, outdated }];
   });
   return { hits, next: found.next, gaps: found.gaps, incomplete: found.lag && lagText(t, found.lag) };
 }

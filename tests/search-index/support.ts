@@ -28,7 +28,16 @@ export const found = (builder, text) =>
 
 /** What the index holds, whichever way it came to hold it. */
 export function contents({ home }) {
-  const tables = ["documents", "timeline_rows", "actions", "recalls", "unread", "subjects", "artifact_spans"];
+  const tables = [
+    "documents",
+    "timeline_rows",
+    "actions",
+    "recalls",
+    "unread",
+    "subjects",
+    "artifact_spans",
+    "event_times",
+  ];
   const rowsOf = (index, table) =>
     index
       .all(sql.raw(`select * from ${table}`))

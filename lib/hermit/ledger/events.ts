@@ -1,6 +1,5 @@
-import { and, asc, between, desc, eq, gt, gte, inArray, lt, lte, type SQL, sql } from "drizzle-orm";
+import { and, asc, between, desc, eq, gt, gte, inArray, lt, max, min, type SQL, sql } from "drizzle-orm";
 import { type Page, pageOf } from "@/lib/base/collections";
-import { HOUR } from "@/lib/base/durations";
 import { during, preparedLimit } from "@/lib/base/sqlite";
 import { type Ledger, prepared } from "./open";
 import { events } from "./tables";
@@ -10,8 +9,8 @@ const LISTED_PAYLOAD = 20_000;
 const EVENTS_PER_PAGE = 100;
 /** How many events one page may look through for a filter that no index serves. */
 const SCAN_BUDGET = 25_000;
-/** Events are in time order except where a clock was stepped. A time filter allows for a step this large. */
-const CLOCK_STEP = HOUR;
+/** `occurred_at` has no index, and a clock can be stepped. So a time is looked for in blocks of this many events. */
+const BLOCK = 1000;
 
 const heading = {
   seq: events.seq,
@@ -66,15 +65,68 @@ const timeFrom = prepared((db) =>
     .prepare(),
 );
 
-/** The first sequence number at or after a time, by bisection: `occurred_at` has no index. */
-function seqAt(ledger: Ledger, at: number, range: { first: number; last: number }): number {
-  let [low, high] = [range.first, range.last + 1];
-  while (low < high) {
-    const seq = Math.floor((low + high) / 2);
-    if ((timeFrom(ledger).get({ seq })?.at ?? Infinity) < at) low = seq + 1;
-    else high = seq;
+/** Consecutive events, with the earliest and the latest of their times. */
+export interface EventBlock extends SeqRange {
+  earliest: number;
+  latest: number;
+}
+
+export const startOfBlock = (seq: number): number => seq - (seq % BLOCK);
+
+/** Reads every event of the range, so it is for the index to call. */
+export function getEventBlocks({ db }: Ledger, { first, last }: SeqRange): EventBlock[] {
+  const block = db
+    .select({ earliest: min(events.at), latest: max(events.at) })
+    .from(events)
+    .where(between(events.seq, sql.placeholder("first"), sql.placeholder("last")))
+    .prepare();
+  return splitIntoBlocks({ first, last }).flatMap((range) => {
+    const { earliest = null, latest = null } = block.get(range) ?? {};
+    return earliest === null || latest === null ? [] : [{ ...range, earliest, latest }];
+  });
+}
+
+/** Blocks begin at multiples of their size. After a wide hole in the numbers they are larger, so that they stay few. */
+function splitIntoBlocks({ first, last }: SeqRange): SeqRange[] {
+  const size = BLOCK * Math.max(1, Math.ceil((last - first) / BLOCK / 10_000));
+  const ranges: SeqRange[] = [];
+  for (let start = first; start <= last; start += size - (start % size)) {
+    ranges.push({ first: start, last: Math.min(last, start + size - (start % size) - 1) });
   }
-  return low;
+  return ranges;
+}
+
+/** For events that the index has yet to read. A block is judged by its ends, and one that runs backwards can hold any time. */
+function estimateBlocks(ledger: Ledger, range: SeqRange): EventBlock[] {
+  const anyTime = { earliest: -Infinity, latest: Infinity };
+  if (range.last - range.first < SCAN_BUDGET) return [{ ...range, ...anyTime }];
+  const blocks = splitIntoBlocks(range);
+  const times = [...blocks.map(({ first }) => first), range.last].map((seq) => timeFrom(ledger).get({ seq })?.at ?? 0);
+  return blocks.map((block, n) => {
+    const [earliest = 0, latest = 0] = times.slice(n, n + 2);
+    return earliest <= latest ? { ...block, earliest, latest } : { ...block, ...anyTime };
+  });
+}
+
+/** Gives the blocks that the index has read, oldest first. */
+type BlockReader = (ledger: Ledger) => EventBlock[];
+
+/** The parts of the ledger that can hold a filter's events, in the filter's order. */
+function rangesToScan(ledger: Ledger, filter: EventFilter, readIndexed: BlockReader): SeqRange[] {
+  const { from = -Infinity, to = Infinity, after = -Infinity, before = Infinity } = filter;
+  const whole = getSeqRange(ledger);
+  const byTime = (filter.from ?? filter.to) !== undefined && !filter.taskId && whole.last - whole.first >= SCAN_BUDGET;
+  const indexed = byTime ? readIndexed(ledger) : [];
+  const unindexed = { first: (indexed.at(-1)?.last ?? whole.first - 1) + 1, last: whole.last };
+  const candidates = byTime
+    ? [...indexed, ...estimateBlocks(ledger, unindexed)].filter(
+        ({ earliest, latest }) => earliest <= to && latest >= from,
+      )
+    : [whole];
+  const ranges = candidates
+    .map(({ first, last }) => ({ first: Math.max(first, after + 1), last: Math.min(last, before - 1) }))
+    .filter(({ first, last }) => first <= last);
+  return filter.order === "newest" ? ranges.reverse() : ranges;
 }
 
 export interface EventPage extends Page<LedgerEvent> {
@@ -82,36 +134,33 @@ export interface EventPage extends Page<LedgerEvent> {
   budgetSpent: boolean;
 }
 
-export function getEventPage(ledger: Ledger, filter: EventFilter): EventPage {
-  const range = getSeqRange(ledger);
-  let low = Math.max(range.first, (filter.after ?? 0) + 1);
-  let high = Math.min(range.last, (filter.before ?? Infinity) - 1);
-  if (filter.from !== undefined) low = Math.max(low, seqAt(ledger, filter.from - CLOCK_STEP, range));
-  if (filter.to !== undefined) high = Math.min(high, seqAt(ledger, filter.to + CLOCK_STEP, range));
+export function getEventPage(ledger: Ledger, filter: EventFilter, readIndexed: BlockReader): EventPage {
   const newestFirst = filter.order === "newest";
-  const limited = !filter.taskId && high - low >= SCAN_BUDGET;
-  if (limited && newestFirst) low = high - SCAN_BUDGET + 1;
-  if (limited && !newestFirst) high = low + SCAN_BUDGET - 1;
-
-  const fetched = ledger.db
+  const matching = and(
+    filter.taskId ? eq(events.taskId, filter.taskId) : undefined,
+    filter.entityId ? eq(events.entityId, filter.entityId) : undefined,
+    filter.type ? sql`instr(${events.type}, ${filter.type}) = 1` : undefined,
+    during(events.at, filter),
+  );
+  const scan = ledger.db
     .select({ ...heading, payload: payloadUpTo(LISTED_PAYLOAD) })
     .from(events)
-    .where(
-      and(
-        gte(events.seq, low),
-        lte(events.seq, high),
-        filter.taskId ? eq(events.taskId, filter.taskId) : undefined,
-        filter.entityId ? eq(events.entityId, filter.entityId) : undefined,
-        filter.type ? sql`instr(${events.type}, ${filter.type}) = 1` : undefined,
-        during(events.at, filter),
-      ),
-    )
+    .where(and(between(events.seq, sql.placeholder("first"), sql.placeholder("last")), matching))
     .orderBy(newestFirst ? desc(events.seq) : asc(events.seq))
     .limit(EVENTS_PER_PAGE + 1)
-    .all();
-  const page = pageOf(fetched, EVENTS_PER_PAGE, ({ seq }) => seq);
-  const budgetSpent = limited && page.next === null;
-  return { rows: page.rows, next: budgetSpent ? (newestFirst ? low : high) : page.next, budgetSpent };
+    .prepare();
+
+  const fetched: LedgerEvent[] = [];
+  let budget = filter.taskId ? Infinity : SCAN_BUDGET;
+  for (const { first, last } of rangesToScan(ledger, filter, readIndexed)) {
+    const size = Math.min(budget, last - first + 1);
+    const part = newestFirst ? { first: last - size + 1, last } : { first, last: first + size - 1 };
+    fetched.push(...scan.all(part));
+    budget -= size;
+    if (fetched.length > EVENTS_PER_PAGE) break;
+    if (size <= last - first) return { rows: fetched, next: newestFirst ? part.first : part.last, budgetSpent: true };
+  }
+  return { ...pageOf(fetched, EVENTS_PER_PAGE, ({ seq }) => seq), budgetSpent: false };
 }
 
 export interface EventRecord extends LedgerEvent {

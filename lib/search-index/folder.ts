@@ -1,0 +1,44 @@
+// The folder of indexes. An index holds a home's text unredacted, so it must not outlive the home.
+import fs from "node:fs";
+import path from "node:path";
+import { listFolder, realPath } from "@/lib/base/files";
+import { sha256 } from "@/lib/base/hash";
+import { valueOr } from "@/lib/base/source";
+import { errorCode } from "@/lib/base/text";
+import { type Home, ledgerFile } from "@/lib/hermit/homes";
+import { consoleFolder } from "@/lib/store/folder";
+
+export const indexFolder = (): string => path.join(consoleFolder(), "index");
+
+/** How the name of each of a home's files begins. */
+export const homePrefix = (home: Home): string => sha256(realPath(home.path)).slice(0, 16);
+
+const ledgerNote = (prefix: string): string => path.join(indexFolder(), `${prefix}.ledger`);
+
+/** Writes down, beside the index, which ledger it was made from. */
+export function noteLedger(home: Home): void {
+  const note = ledgerNote(homePrefix(home));
+  if (!fs.existsSync(note)) fs.writeFileSync(note, ledgerFile({ ...home, path: realPath(home.path) }), { mode: 0o600 });
+}
+
+/** A ledger that may not be looked at is still there. An index with no note has no known ledger. */
+function hasLostLedger(prefix: string): boolean {
+  try {
+    fs.statSync(fs.readFileSync(ledgerNote(prefix), "utf8"));
+    return false;
+  } catch (error) {
+    return errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR";
+  }
+}
+
+/** Removes the index of every home that has been deleted or moved, whichever homes this process reads. */
+export function removeOrphanedIndexes(): void {
+  for (const name of valueOr(listFolder(indexFolder()), [])) {
+    const prefix = /^([0-9a-f]{16})(?:-\w+\.db|\.ledger)/.exec(name)?.[1];
+    try {
+      if (prefix && hasLostLedger(prefix)) fs.rmSync(path.join(indexFolder(), name), { force: true });
+    } catch {
+      // A folder that cannot be written must not stop a diagnosis. The next command tries again.
+    }
+  }
+}

@@ -1,0 +1,118 @@
+// A row or a file can be edited after it was indexed, with no event to show it. So a page's hits are read again.
+import { and, inArray } from "drizzle-orm";
+import type { Sources } from "@/lib/actions/assemble";
+import { readCalls } from "@/lib/actions/calls";
+import { damageOf } from "@/lib/actions/stored";
+import { readCallWindow } from "@/lib/actions/window";
+import { groupBy } from "@/lib/base/collections";
+import { readExchanges } from "@/lib/hermit/exchanges";
+import type { Home } from "@/lib/hermit/homes";
+import { getIngressesById } from "@/lib/hermit/ledger/changes";
+import { EVERYTHING, getEvent, getTaskEvents } from "@/lib/hermit/ledger/events";
+import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
+import { getTasksById } from "@/lib/hermit/ledger/tasks";
+import { isAltered } from "@/lib/integrity/chain";
+import type { Part } from "./entries";
+import { type Index, withIndex } from "./file";
+import { titleIn } from "./read-owners";
+import { actions, documents } from "./tables";
+import { actionPart, contextPart, exchangePart, loosePart } from "./task-entries";
+
+/** Few texts are held at once, since each may be long. */
+const AT_ONCE = 100;
+/** Nearly always enough to hold all the events of one call. */
+const NEARBY_CALLS = { whole: 8, size: 6 };
+
+type Indexed = Pick<typeof documents.$inferSelect, "id" | "key" | "kind" | "taskId" | "text">;
+
+/** The id of the task, call or message that a document was made from. */
+const sourceId = ({ key }: { key: string }): string => key.split(" ")[0] ?? "";
+
+const missingFrom = (parts: Part[], indexed: Indexed[]): Indexed[] => {
+  const texts = new Map(parts.flatMap((part) => part.documents ?? []).map((one) => [one ? one.key : "", one]));
+  return indexed.filter(({ key, text }) => (texts.get(key) || null)?.text !== text);
+};
+
+function changedInTasks(ledger: Ledger, indexed: Indexed[]): Indexed[] {
+  const byTask = groupBy(indexed, sourceId);
+  const tasks = getTasksById(ledger, [...byTask.keys()]);
+  const exchanges = readExchanges(ledger, tasks, { now: Date.now(), logMarks: new Map() });
+  const parts = tasks.flatMap(({ id, goal, askedFor }, n) => {
+    const needsEvents = byTask.get(id)?.some(({ kind }) => kind === "title" || kind === "plan");
+    const events = needsEvents ? getTaskEvents(ledger, id, EVERYTHING, "telling") : [];
+    const exchange = exchanges[n];
+    if (!exchange) return [];
+    const asked = exchangePart(exchange, { title: titleIn(events, goal), askedFor });
+    return needsEvents ? [asked, contextPart(ledger, id, events)] : [asked];
+  });
+  // Only the newest part of an unversioned ledger's transcript is read, so an answer that is not found may be intact.
+  const outOfReach = ({ kind, taskId }: Indexed): boolean =>
+    kind === "answer" &&
+    !ledger.generation.keepsAnswers &&
+    exchanges.some((exchange) => exchange.taskId === taskId && exchange.answer?.text === null);
+  return missingFrom(parts, indexed).filter((one) => !outOfReach(one));
+}
+
+/** Reads the calls around each hit, and the whole task only to confirm a change. */
+function changedInCalls(ledger: Ledger, taskId: string, indexed: Indexed[]): Indexed[] {
+  const wanted = new Set(indexed.map(sourceId));
+  const nearby = new Map<string, Part>();
+  for (const id of wanted) {
+    if (nearby.has(id)) continue;
+    const { calls } = readCallWindow(ledger, taskId, getEvent(ledger, id)?.seq, NEARBY_CALLS, "telling");
+    for (const call of calls) if (wanted.has(call.id)) nearby.set(call.id, actionPart(ledger, taskId, call));
+  }
+  const suspects = missingFrom([...nearby.values()], indexed);
+  if (suspects.length === 0) return [];
+  const calls = readCalls(ledger, taskId, "telling").calls.filter(({ id }) => wanted.has(id));
+  return missingFrom(
+    calls.map((call) => actionPart(ledger, taskId, call)),
+    suspects,
+  );
+}
+
+/** A command or an output whose events and files pass their hashes. Checking those is far quicker than reading it. */
+function passesHashes(ledger: Ledger, { kind, taskId }: Indexed, sources: Sources | undefined): boolean {
+  if (!sources?.seqs.length || kind === "error" || !ledger.generation.chainsEvents) return false;
+  return (
+    !sources.seqs.some((seq) => isAltered(ledger, { seq, taskId })) &&
+    !sources.artifactIds.some((id) => damageOf(ledger, id))
+  );
+}
+
+function changedAmong(ledger: Ledger, all: Indexed[], sources: Map<string, Sources>): Indexed[] {
+  const indexed = all.filter((one) => !passesHashes(ledger, one, sources.get(sourceId(one))));
+  const untasked = indexed.filter(({ taskId }) => taskId === null);
+  const ofTasks = indexed.filter((one) => one.taskId === sourceId(one));
+  const ofCalls = indexed.filter((one) => one.taskId !== null && one.taskId !== sourceId(one));
+  return [
+    ...missingFrom(getIngressesById(ledger, untasked.map(sourceId)).map(loosePart), untasked),
+    ...changedInTasks(ledger, ofTasks),
+    ...[...groupBy(ofCalls, ({ taskId }) => taskId ?? "")].flatMap(([id, own]) => changedInCalls(ledger, id, own)),
+  ];
+}
+
+/** Some documents, and the sources of their calls by each call's id. */
+function getIndexed(index: Index, ids: number[]): { indexed: Indexed[]; sources: Map<string, Sources> } {
+  const { id, key, kind, taskId, text } = documents;
+  const indexed = index.select({ id, key, kind, taskId, text }).from(documents).where(inArray(id, ids)).all();
+  const owners = indexed.flatMap((one) => one.taskId ?? []);
+  const keys = indexed.map((one) => `${sourceId(one)} action`);
+  const calls = index
+    .select({ key: actions.key, sources: actions.sources })
+    .from(actions)
+    .where(and(inArray(actions.owner, owners), inArray(actions.key, keys)))
+    .all();
+  return { indexed, sources: new Map(calls.map((call) => [sourceId(call), call.sources])) };
+}
+
+/** Those of some documents whose text the home no longer holds. */
+export function findOutdated(home: Home, ids: number[]): Set<number> {
+  const outdated = new Set<number>();
+  for (let start = 0; start < ids.length; start += AT_ONCE) {
+    const { indexed, sources } = withIndex(home, (index) => getIndexed(index, ids.slice(start, start + AT_ONCE)));
+    for (const { id } of requireLedger(home, (ledger) => changedAmong(ledger, indexed, sources), indexed))
+      outdated.add(id);
+  }
+  return outdated;
+}
