@@ -132,7 +132,7 @@ export const incidents = {
     "These look like passwords or keys. Clear the box of one that is harmless, and your teammate will see it.",
     "这些内容看起来像密码或密钥。确认无害的可以取消勾选，同事就能看到原文。",
   ],
-  "incidents.chats": ["Chats and tasks included", "包含的聊天和任务"],
+  "incidents.chats": ["Chats and tasks", "聊天和任务"],
   "incidents.chats.about": [
     "Clear a box to leave that out of every link and file. Memories and unrecognised log lines then go too, since they may quote it.",
     "取消勾选后，它不会出现在任何链接和文件中。记忆和无法识别的日志行可能引用它，也会一并略去。",

@@ -3,6 +3,7 @@ import type { ComponentProps, ReactNode } from "react";
 import { Panel } from "@/components/kit/layout";
 import { shortId } from "@/lib/base/ids";
 import { oneLine, plain } from "@/lib/base/text";
+import { routeOf } from "@/lib/hermit/markup";
 import type { HeldChat } from "@/lib/incidents/chats";
 import type { Choice } from "@/lib/incidents/sharing";
 import type { PageProps } from "../../../define-page";
@@ -30,7 +31,8 @@ function Switch({ page, name, isForced }: { page: Props; name: Choice; isForced?
 
 function Chat({ page, chat }: { page: Props; chat: HeldChat }): ReactNode {
   const { t, now } = page.view;
-  const { keys, kind, id, name, logged, isLeftOut, tasks } = chat;
+  const { keys, id, logged, isLeftOut, tasks } = chat;
+  const { kind, name } = id.startsWith("webhook-") ? ({ kind: "webhook", name: routeOf(id) } as const) : chat;
   const forms = (key = "") => ({ tick: { include: key }, clear: { leaveOut: key } });
   return (
     <li className="space-y-1">
@@ -46,8 +48,10 @@ function Chat({ page, chat }: { page: Props; chat: HeldChat }): ReactNode {
       {tasks.map((task) => (
         <div key={task.key} className="pl-6">
           <Box page={page} forms={forms(task.key)} checked={!task.isLeftOut} disabled={isLeftOut}>
-            {plain(task.request) || task.id}{" "}
-            <span className="text-xs whitespace-nowrap text-muted">{t.moment(task.askedAt, now)}</span>
+            <span title={t.moment(task.askedAt, now)} className="flex items-baseline justify-between gap-2">
+              <span className="truncate">{plain(task.request) || task.id}</span>
+              <span className="shrink-0 text-xs text-muted tabular-nums">{t.time(task.askedAt)}</span>
+            </span>
           </Box>
         </div>
       ))}
@@ -61,7 +65,7 @@ export function Chats(page: Props): ReactNode {
   if (chats.length === 0) return null;
   return (
     <Panel title={t("incidents.chats")} count={chats.length}>
-      <ul className="max-h-64 space-y-2 overflow-y-auto text-sm">
+      <ul className="max-h-[28rem] space-y-2 overflow-y-auto text-sm">
         {chats.map((chat) => (
           <Chat key={chat.id} page={page} chat={chat} />
         ))}
