@@ -25,7 +25,6 @@ function runChild(job: Job): Promise<Outcome> {
     // Long outputs are read and dropped one after another. V8 would let them pile up.
     execArgv: ["--heap-growing-percent=25"],
     serialization: "advanced",
-    // An import must not hold up the capture of a fault for long.
     ...("redact" in job && { timeout: MINUTE, killSignal: "SIGKILL" }),
   });
   let outcome: Outcome | undefined;
@@ -39,12 +38,16 @@ function runChild(job: Job): Promise<Outcome> {
   });
 }
 
-/** One runs at a time, so that many faults at once take no more memory than one. */
-let queue: Promise<unknown> = Promise.resolve();
+/** One of each kind runs at a time: many faults at once take no more memory than one, and no import holds them up. */
+const queues: Record<"capture" | "redact", Promise<unknown>> = {
+  capture: Promise.resolve(),
+  redact: Promise.resolve(),
+};
 
 async function runInTurn(job: Job, toError: (cause: string) => Error): Promise<Incident> {
-  const turn = queue.then(() => runChild(job));
-  queue = turn.catch(() => undefined);
+  const kind = "redact" in job ? "redact" : "capture";
+  const turn = queues[kind].then(() => runChild(job));
+  queues[kind] = turn.catch(() => undefined);
   const outcome = await turn;
   if ("incident" in outcome) return outcome.incident;
   if ("cause" in outcome) throw toError(outcome.cause);

@@ -1,6 +1,7 @@
 // Suspects are strings that look like a credential, but may be none. The incident keeps them, and the copy hides them,
 // so the owner can show each again.
-import { unique } from "@/lib/base/collections";
+import { LRUCache } from "lru-cache";
+import { present, unique } from "@/lib/base/collections";
 import { createFinder } from "@/lib/redaction/fingerprints";
 import { KnownTexts, spellingsOf } from "@/lib/redaction/known";
 import { placeholderOf } from "@/lib/redaction/redact";
@@ -18,6 +19,20 @@ export interface Suspect {
   /** What comes before it where it first stands. */
   lead: string;
   isHidden: boolean;
+}
+
+/** Every choice makes a new copy of the same texts, so they are searched once. */
+const searched = new LRUCache<string, Range[]>({
+  maxSize: 2_000_000,
+  sizeCalculation: (_, text) => text.length + 50,
+  memoMethod: (text) => findSuspects(text),
+});
+
+/** Logs and diffs are kept line by line, and a line may be suspect only for the one above it. */
+function joinLines({ kind, evidence }: Incident): string[] {
+  if (kind !== "hermit") return [];
+  const diffs = evidence.tasks.flatMap(({ calls }) => calls.map(({ change }) => change?.diff)).filter(present);
+  return [...evidence.logs, ...diffs].map(({ lines }) => lines.map(({ text }) => text).join("\n"));
 }
 
 /** Takes a suspect, or its placeholder as it stands in a file, with or without the brackets. */
@@ -48,8 +63,8 @@ export function hideSuspects(
   const findNoted = createNotedFinder(whole, key);
   const known = new KnownTexts();
   const found = new Map<string, Range[]>();
-  const find = (text: string): Range[] => found.get(text) ?? [...findSuspects(text), ...findNoted(text)];
-  for (const text of unique(textsOf(whole).map((one) => one.text))) {
+  const find = (text: string): Range[] => found.get(text) ?? [...searched.memo(text), ...findNoted(text)];
+  for (const text of unique([...textsOf(whole).map((one) => one.text), ...joinLines(whole)])) {
     found.set(text, find(text));
     for (const suspect of find(text).map(({ start, end }) => text.slice(start, end))) {
       if (isDistinctive(suspect, "password")) for (const spelling of spellingsOf(suspect)) known.add(spelling);

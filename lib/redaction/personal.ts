@@ -18,6 +18,7 @@ function passesLuhn(number: string): boolean {
   );
 }
 
+/** A pattern's group is what stands before the data. */
 const RULES: [PersonalKind, RegExp, ((found: string) => boolean)?][] = [
   // `git@github.com`, `logo@2x.png` and `hermit@prod.service` are nobody's address.
   [
@@ -28,7 +29,7 @@ const RULES: [PersonalKind, RegExp, ((found: string) => boolean)?][] = [
   // The folder of a user on a Mac, Linux or Windows, also with the slashes that JSON or an address gives it.
   [
     "user",
-    /(?<=\/(?:Users|home)\\{0,4}\/|\\Users\\{1,4}|%2F(?:Users|home)%2F)(?!user-[0-9a-f]{6}\b|(?:Shared|linuxbrew)\/)[\p{L}\p{N}_.@-]+/gu,
+    /(\/(?:Users|home)\\{0,4}\/|\\Users\\{1,4}|%2F(?:Users|home)%2F)(?!user-[0-9a-f]{6}\b|(?:Shared|linuxbrew)\/)[\p{L}\p{N}_.@-]+/gu,
   ],
   // China's resident id, which holds a date of birth, and a US social security number.
   ["id", alone(String.raw`[1-9]\d{5}(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d{4}[\dXx]|\d{3}-\d\d-\d{4}`)],
@@ -54,11 +55,12 @@ const withNarrowDigits = (text: string): string =>
   text.replace(/[０-９＠＋－]/g, (character) => character.normalize("NFKC"));
 
 function findPersonal(text: string): Found[] {
+  if (!/[\d０-９]{4}|[@＠]|%40|Users|home|\+\d/.test(text)) return [];
   const lines = withNarrowDigits(withRealLines(text));
   return RULES.flatMap(([kind, pattern, confirm]) =>
     // In `C:\Users\nina`, the backslash begins no line break.
-    Array.from((kind === "user" ? text : lines).matchAll(pattern)).flatMap(({ 0: match, index }) =>
-      confirm?.(match) === false ? [] : { kind, start: index, end: index + match.length },
+    Array.from((kind === "user" ? text : lines).matchAll(pattern)).flatMap(({ 0: match, 1: lead = "", index }) =>
+      confirm?.(match) === false ? [] : { kind, start: index + lead.length, end: index + match.length },
     ),
   );
 }
