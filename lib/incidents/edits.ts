@@ -38,7 +38,7 @@ export async function writeWords(
     throw new Failure("too-large", "incidents.error.words", WORDS_LIMITS);
   }
   const redactor = createRedactor(redactionKey(), homes);
-  await redactor.learn(fields.map((field) => typed[field] ?? ""));
+  redactor.learn(fields.map((field) => typed[field] ?? ""));
   return (incident) => {
     const withMasks = reapplyMasks(incident.masked);
     const words = { title: incident.title, notes: incident.notes };

@@ -20,10 +20,10 @@ export async function redactIncident(
   const [ofEvidence, ofNotes] = [createRedactor(redactionKey(), homes), createRedactor(redactionKey(), homes)];
   const texts = textsOf(incident);
   const evidence = [...context, ...texts.flatMap(({ text, role }) => (role === "note" ? [] : text))];
-  await ofEvidence.learn(evidence);
+  ofEvidence.learn(evidence);
   // A secret that is found in the notes is masked only there, not in the evidence.
   const notes = [incident.title, incident.notes].filter(Boolean);
-  if (notes.length > 0) await ofNotes.learn([...evidence, ...notes]);
+  if (notes.length > 0) ofNotes.learn([...evidence, ...notes]);
   const redacted = mapTexts(incident, (text, role) => {
     const masked = (role === "note" ? ofNotes : ofEvidence).mask(text);
     return masked.length > TEXT_LIMIT ? excerpt(masked, TEXT_LIMIT - CUT_MARK.length).text + CUT_MARK : masked;

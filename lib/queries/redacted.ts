@@ -53,12 +53,12 @@ function readTaskTexts(home: Home, ids: string[]): Material[] {
 }
 
 /**
- * Masks a value's secrets and personal data. The whole text of each task that it or `context` names is read too: an
+ * Masks secrets, guesses and personal data. The whole text of each task that it or `context` names is read too: an
  * answer or an error may repeat, with nothing to mark it, a password that a command printed with its name.
  */
 export async function redacted<T>(value: T, homes: Home[], context: string[] = []): Promise<T> {
   const taskIds = unique(JSON.stringify([value, context]).match(TASK_ID) ?? []);
   const redactor = createRedactor(redactionKey(), homes);
-  await redactor.learn([...context, ...homes.flatMap((home) => readTaskTexts(home, taskIds))]);
-  return hidePersonalData(redactionKey(), await redactor.redact(value));
+  redactor.learn([...context, ...homes.flatMap((home) => readTaskTexts(home, taskIds))]);
+  return hidePersonalData(redactionKey(), redactor.redact(value));
 }

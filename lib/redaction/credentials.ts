@@ -5,7 +5,7 @@ import { findSecrets } from "./find";
 import { KnownTexts, spellingsOf } from "./known";
 import { secretNamed } from "./names";
 import { isUuid, looksGenerated } from "./shapes";
-import type { Range } from "./spans";
+import { type Range, textAt } from "./spans";
 import { findSuspects } from "./suspects";
 import { isOrdinary, isWords } from "./values";
 import { isEverydayWord } from "./words";
@@ -13,7 +13,7 @@ import { isEverydayWord } from "./words";
 /** A part of a credential is recognised from this length on. */
 const PART = 8;
 
-const textsAt = (text: string, ranges: Range[]): string[] => ranges.map(({ start, end }) => text.slice(start, end));
+const textsAt = (text: string, ranges: Range[]): string[] => ranges.map((range) => textAt(text, range));
 
 function credentialsInSetting({ name, value }: SettingsFile["settings"][number]): string[] {
   const [named, line] = [secretNamed(name), `${name}: ${value}`];

@@ -36,7 +36,11 @@ function readFields(lines: string): Field[] {
 
 function fieldValue(text: string, { sign, at }: Field): Value | null {
   if (sign !== ">") return valueAt(text, at);
-  const content = matchAt(text.endsWith("[CDATA[", at) ? /.{1,2000}?(?=\]\]>|$)/my : /[^<]+(?=<\/|$)/y, text, at);
+  const content = matchAt(
+    text.endsWith("[CDATA[", at) ? /.{1,2000}?(?=\]\]>|$)/my : /[^<]+(?=<\/)|[^<\s]+$/y,
+    text,
+    at,
+  );
   const [start, value] = [at + content.length - content.trimStart().length, content.trim()];
   return value ? { start, end: start + value.length, text: value.slice(0, 300), quoted: true, next: at } : null;
 }
@@ -78,30 +82,16 @@ function claimBySibling(fields: Field[], place: number, lines: string): Claim | 
 /** As in `Server=db;Pwd=…;`. */
 const isInConnectionString = ({ name, at }: Field, text: string): boolean => text.endsWith(`;${name}=`, at);
 
-/** Whether the value is the name of a variable, as in `token = response.data.token` or `login(token=api_token)`. */
-function isCode({ name, gap, sign }: Field, { text: value, end }: Value, text: string): boolean {
-  const spaced = /\s$/.test(gap);
-  if (isCall(value)) return true;
-  if ((isEnvName(name) && !spaced) || !isWords(value)) return false;
-  const namesSecret = /passw|token|secret|key|credential/i.test(value);
-  const inExpression = /[,;)]/.test(text.charAt(end)) || name.endsWith(`.${value}`);
-  if (/^[a-z_$]+(?:\??\.[a-z_$]+)+$/i.test(value)) return namesSecret || inExpression || (spaced && sign !== ":");
-  return namesSecret && (inExpression || (spaced && secretNamed(name)?.kind !== "password"));
-}
-
-/** Whether the field is a label in a sentence, as in `API key: rotated` or `密码：至少八位`, and not a setting. */
-function isProse(
-  { name, gap, sign, nameAt }: Field,
-  { text: value, end }: Value,
-  kind: string,
-  lines: string,
-): boolean {
-  if (/["'`]/.test(gap) || !/[:：]/.test(sign)) return false;
-  if (/^\P{ASCII}/u.test(value)) return kind !== "password" || isRemark(value);
-  // The program `passwd` signs its messages.
-  if (!isWords(value) || (kind === "password" && name !== "passwd")) return false;
-  const isSetting = indentAt(lines, nameAt) !== null && (isEnvName(name) || /^[a-z][\w.-]*$/.test(name));
-  return !isSetting || /^(?: \p{L}|[，。])/u.test(lines.slice(end, end + 2));
+/** Whether unquoted words are a setting's value, and no variable (`token = user.token`) or remark (`密码：至少八位`). */
+function isSetting({ name, gap, sign, nameAt }: Field, { text: value, end }: Value, lines: string): boolean {
+  if (sign === "=" && gap === "" && isEnvName(name)) return true;
+  if (/^\P{ASCII}/u.test(value)) return secretNamed(name)?.kind === "password" && !isRemark(value);
+  if (/passw|token|secret|key|credential|\./i.test(value) && (gap !== "" || /[,;)]/.test(lines.charAt(end))))
+    return false;
+  if (!/[:：]/.test(sign) || (secretNamed(name)?.kind === "password" && name !== "passwd")) return true;
+  return (
+    indentAt(lines, nameAt) !== null && /^[a-z]|^[A-Z_]+$/.test(name) && !/^ \p{L}/u.test(lines.slice(end, end + 2))
+  );
 }
 
 function isSecret(field: Field, value: Value, { kind, always }: Claim, lines: string): boolean {
@@ -109,20 +99,19 @@ function isSecret(field: Field, value: Value, { kind, always }: Claim, lines: st
   // Collie's doctor names a row `durable-token:AGENT`, and Go's tests print `--- PASS: TestName`.
   if (field.name === "durable-token" || (field.name === "PASS" && field.sign === ":")) return false;
   if (isOrdinary(value.text, kind) || (field.name === "pwd" && /^(?:[/~]|\w:\\)/.test(value.text))) return false;
-  return value.quoted || !(isCode(field, value, lines) || isProse(field, value, kind, lines));
+  const isText = isWords(value.text) || /^\P{ASCII}/u.test(value.text);
+  return value.quoted || (!isCall(value.text) && (!isText || isSetting(field, value, lines)));
 }
 
 /** A password of several unquoted words runs to the end of its line of settings, or its part of a connection string. */
 function wordsLength(field: Field, value: Value, { kind, always }: Claim, lines: string): number {
   if (value.quoted || !(always || kind === "password")) return 0;
   if (isInConnectionString(field, lines)) return matchAt(/[^;\n"'│]{1,300}(?=;)/y, lines, value.start).length;
-  const [indent, isColon] = [indentAt(lines, field.nameAt), field.sign === ":"];
+  const indent = indentAt(lines, field.nameAt);
   // At the margin it may be a sentence, in which a password that is whole by itself is followed by other words.
-  const isSetting =
-    indent === 0 && (isColon || field.gap !== "") && /^[a-z]/.test(field.name) && !couldBePassword(value.text);
-  return isSetting || (isColon && indent)
-    ? matchAt(/(?:(?! #)[^\n"│]){1,300}/y, lines, value.start).trimEnd().length
-    : 0;
+  const isWhole = indent === 0 && (couldBePassword(value.text) || !/^[a-z]/.test(field.name));
+  if (indent === null || isWhole || !(field.sign === ":" || field.gap.endsWith(" "))) return 0;
+  return matchAt(/(?:(?! #)[^\n"│]){1,300}/y, lines, value.start).trimEnd().length;
 }
 
 const isEncodedText = (value: string): boolean =>
@@ -138,11 +127,8 @@ export function fieldSecrets(text: string, lines: string): Span[] {
   function claimOn(field: Field, place: number): Claim | null {
     const { name, at, nameAt } = field;
     // Every value of a Kubernetes Secret. If the text does not say that it is one, the encoding does.
-    if (
-      at < dataEnd &&
-      ((hasSecret && !hasConfig) || (hasSecret === hasConfig && isEncodedText(valueAt(text, at)?.text ?? "")))
-    )
-      return { kind: "secret", name, always: true };
+    const isData = at < dataEnd && (hasSecret === hasConfig ? isEncodedText(valueAt(text, at)?.text ?? "") : hasSecret);
+    if (isData) return { kind: "secret", name, always: true };
     if (at >= dataEnd && /^(?:data|stringData)$/.test(name)) {
       const beneath = lines[at] === "\n" ? linesBeneath(lines, at, indentAt(lines, nameAt) ?? Infinity) : [];
       dataEnd = beneath.at(-1)?.end ?? at + matchAt(/\{[^{}]*/y, lines, at).length;
@@ -160,9 +146,7 @@ export function fieldSecrets(text: string, lines: string): Span[] {
     if (matchAt(/[|>][+-]? *\n/y, lines, field.at)) {
       const block = linesBeneath(lines, field.at, indentAt(lines, field.nameAt) ?? Infinity);
       blockEnd = block.at(-1)?.end ?? blockEnd;
-      return block.flatMap((range) =>
-        isReference(text.slice(range.start, range.end)) ? [] : { ...range, kind, name },
-      );
+      return block.map((range) => ({ ...range, kind, name })).filter(({ start }) => !text.startsWith("[masked", start));
     }
     const value = fieldValue(text, field);
     if (!value || !isSecret(field, value, claim, lines)) return [];

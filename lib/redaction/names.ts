@@ -33,7 +33,8 @@ const QUALIFIER =
   /^(?:\d+|v|base|b|value|data|string|confirm(?:ation)?|plain|text|raw|hash|hex|old|new|prod(?:uction)?|staging|dev|test|live)$/;
 /** Suffixes that make it the name of a fact about a secret, and not of the secret. */
 const ATTRIBUTE =
-  /^(?:id|name|type|kind|count|limit|length|size|file|path|dir|url|uri|endpoint|ttl|at|in|expiry|version|ref|arn|env|header|prefix|policy|mode|method|algorithm|enabled|required|usage|fingerprint)$/;
+  /^(?:id|name|type|kind|count|limit|length|size|file|path|dir|url|uri|endpoint|ttl|at|in|expiry|version|ref|arn|env|header|prefix|policy|mode|method|algorithm|enabled|required|usage|fingerprint|scope)$/;
+const VAULT_LOGIN = /secret[_-]?id$/i;
 /** Names with "key", "token" or "pass" in them that are no secrets. */
 const HARMLESS =
   /(?:^|_)(?:(?:primary|foreign|sort|partition|cache|routing|idempotency|dedupe?|object|image|file|public|pub|publishable|site|hot|s_3|project|issue|lock|message|event|row)_?key|(?:page|next|continuation|max|min|eos|bos|pad|unk|unexpected|cancellation)_?token|(?:by|com|sur|tres|over|under|multi|first|second|single|render|low|high|tests?|ask|proxy|fastcgi|uwsgi|grpc)_?pass|oldpwd|existing_?secret)$/;
@@ -45,7 +46,8 @@ const wordsOf = (name: string): string[] =>
 export const isEnvName = (name: string): boolean => /^[A-Z][A-Z0-9_]+$/.test(name);
 
 /** Whether a name is that of a fact about something, as `key_id` and `file` are. */
-export const isAttribute = (name: string): boolean => ATTRIBUTE.test(wordsOf(name).at(-1) ?? "");
+export const isAttribute = (name: string): boolean =>
+  ATTRIBUTE.test(wordsOf(name).at(-1) ?? "") && !VAULT_LOGIN.test(name);
 
 export const isHarmlessName = (name: string): boolean => HARMLESS.test(wordsOf(name).join("_"));
 
@@ -53,18 +55,13 @@ function judgeName(name: string): SecretName | null {
   const words = wordsOf(name);
   while (words.length > 1 && QUALIFIER.test(words.at(-1) ?? "")) words.pop();
   const [last = "", joined] = [words.at(-1), words.join("_")];
-  if (ATTRIBUTE.test(last) || HARMLESS.test(joined)) return null;
+  if (isAttribute(joined) || HARMLESS.test(joined)) return null;
   const ending = ENDS_WITH.find(([, pattern]) => pattern.test(joined));
   if (ending) return { kind: ending[0], sure: true };
   if (/.(?:pass|pwd)$|.{4}pw$/.test(last)) return { kind: "password", sure: true };
   const short = SHORT.get(last.replace(/^keys$/, "key"));
-  if (short) {
-    const isSetting =
-      words.length > 1
-        ? (isEnvName(name) && last !== "keys") || /^(?:pass|pwd?|psk|sk|pat)$/.test(last)
-        : /^(?:PASS|PIN)$/.test(name);
-    return { kind: short, sure: isSetting };
-  }
+  const isSetting = isEnvName(name) ? last !== "keys" : /^(?:pass|pwd?|psk|sk|pat)$/.test(last);
+  if (short) return { kind: short, sure: words.length > 1 ? isSetting : /^(?:PASS|PIN)$/.test(name) };
   // As in `PASSWORD_ADMIN` or `api_keys`.
   const within = ENDINGS.find(([, pattern]) => joined.match(`(?:${pattern})s?(?:_|$)`));
   return within ? { kind: within[0], sure: false } : null;

@@ -53,7 +53,7 @@ const RULES: Rule[] = [
     String.raw`:(?<=\bchpasswd ?<<[^:]{1,80}:(?:\S{1,100} {0,8}\n[\w.-]{1,40}:){0,20})`,
   ]),
   ...COMMANDS.map((command): Rule => ({ ...command, kind: "password" })),
-  // These ask for no length and no ending, unlike secretlint's, so they also find a key that was cut short.
+  // These ask for no length and no ending, so they also find a key that was cut short.
   ...rules("private-key", "", [
     String.raw`(?<secret>-----BEGIN[A-Z0-9 ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?:(?!-----)[\s!-~│])*(?:-----END[A-Z0-9 ]{0,40}-----)?)`,
     // `tail`, or a diff, shows the end of a key without its start.
@@ -61,7 +61,7 @@ const RULES: Rule[] = [
   ]),
   ...rules("key", "", [
     String.raw`(?<secret>sk-(?:ant|proj|svcacct|admin|or)-[\w-]+)`,
-    String.raw`(?<![A-Za-z0-9])(?<secret>sk-(?![a-z]{1,12}(?:-[a-z]{1,12}){1,8}(?![\w-]))[\w-]{16,}|sk-[A-Za-z0-9]{4,}(?=${CUT})|[sr]k_(?:live|test)_\w+|AIza[\w-]{6,}|AKIA[A-Z0-9]{6,}|(?:LTAI|AKID)\w{16,})`,
+    String.raw`(?<![A-Za-z0-9])(?<secret>sk-(?![a-z]{1,12}(?:-[a-z]{1,12}){1,8}(?![\w-]))[\w-]{16,}|sk-[A-Za-z0-9]{4,}(?=${CUT})|[sr]k_(?:live|test)_\w+|AIza[\w-]{6,}|AKIA[A-Z0-9]{6,}|(?:LTAI|AKID|gsk_|xai-|hf_|npm_|whsec_|lin_api_|shp[a-z]{2}_|ops_ey|SG\.|ya29\.|hvs\.)(?=[a-z]{0,20}[A-Z\d])[\w-]{16,}(?:\.[\w-]{8,})?)`,
   ]),
   // The last three are a JWT, Feishu's tenant and user tokens, and Telegram's bot token.
   ...rules("token", "", [

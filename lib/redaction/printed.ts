@@ -27,18 +27,17 @@ const SOURCES = new RegExp(String.raw`${STORES.source}|\.(?:env|netrc)\b|base64 
 
 const LINE = /^[ \t]*(?:\d\) )?"?([^\s"](?:.*[^\s"])?)/dgm;
 
-function askedFor(command: string): (SecretName & { name: string }) | null {
+function askedFor(command: string): (SecretName & { name?: string }) | null {
   const pipelines = command.replace(GIVEN, " ").split(/&&|\|\||[;\n]/);
   const asked = pipelines.flatMap((pipeline) => {
     const words = pipeline.match(/[\w-]{2,80}/g) ?? [];
     if (ABOUT.test(pipeline) || isAttribute(words.at(-1) ?? "")) return [];
     const named = words.flatMap((name) => {
-      const found = secretNamed(name);
-      return found ? { name, kind: found.kind, sure: found.sure && READS.test(pipeline) } : [];
+      const { kind, sure } = secretNamed(name) ?? {};
+      // A file of JSON holds other things too.
+      return kind ? { name, kind, sure: !!sure && READS.test(pipeline) && !pipeline.includes(`${name}.json`) } : [];
     });
-    return SOURCES.test(pipeline)
-      ? [{ name: "", kind: "secret" as const, sure: STORES.test(pipeline) }, ...named]
-      : named;
+    return SOURCES.test(pipeline) ? [{ kind: "secret" as const, sure: STORES.test(pipeline) }, ...named] : named;
   });
   return asked.findLast(({ sure }) => sure) ?? asked.at(-1) ?? null;
 }
@@ -53,17 +52,19 @@ export function printedSecrets({ command, output }: Printed): Span[] {
   );
   return lines.flatMap(({ 1: value = "", indices }): Span[] => {
     const [start = 0, end = 0] = indices?.[1] ?? [];
-    if (isOrdinary(value, "secret") || /\b(?:not|no|error)\b/i.test(value)) return [];
+    if (isOrdinary(value, "secret") || /^(?:no|error)\b|not (?:found|set)/i.test(value)) return [];
     const isWord = !/\s/.test(value) && (couldBePassword(value) || (lines.length < 4 && isRareWord(value)));
     const isSecret = (isWord && !isTechnical(value)) || (asked.sure && lines.length === 1 && !/\s\s/.test(value));
     return isSecret ? [{ start, end, kind: asked.kind, name: asked.name }] : [];
   });
 }
 
-/** The same in a pasted terminal session, where a prompt marks each command. */
+/** A prompt with its command, and the lines up to the next one. */
+const PROMPTED =
+  /^((?:\[[^\]\n]{1,80}\]|\S{0,80}?)(?:[$%❯]|(?<=[~\]\w])[#>]) (.+)\n)((?:(?!\S{0,80}[$#%>❯] ).+\n?){1,50})/gm;
+
+/** The same in a pasted terminal session. */
 export const transcriptSecrets = (lines: string): Span[] =>
-  Array.from(
-    lines.matchAll(/^((?:\[[^\]\n]{1,80}\]|\S{0,80})[$#%>❯] (.+)\n)((?:(?!\S{0,80}[$#%>❯] ).+\n?){1,50})/gm),
-  ).flatMap(({ 1: prompt = "", 2: command = "", 3: output = "", index }) =>
+  Array.from(lines.matchAll(PROMPTED)).flatMap(({ 1: prompt = "", 2: command = "", 3: output = "", index }) =>
     printedSecrets({ command, output }).map((span) => shifted(span, index + prompt.length)),
   );

@@ -1,5 +1,4 @@
 import { createHmac } from "node:crypto";
-import { isFields } from "@/lib/base/json";
 import type { Home } from "@/lib/hermit/homes";
 import { MASK } from "@/lib/hermit/logs/host-secrets";
 import { Failure } from "@/lib/i18n/failure";
@@ -7,8 +6,7 @@ import { createCredentialFinder, readCredentials } from "./credentials";
 import { findSecrets } from "./find";
 import { isCutAt, KnownTexts, spellingsOf } from "./known";
 import { type Printed, printedSecrets } from "./printed";
-import { lintSecrets } from "./secretlint";
-import { replaceRanges, type SecretKind, type Span, shifted, withoutOverlaps } from "./spans";
+import { replaceRanges, type SecretKind, type Span, shifted, textAt, withoutOverlaps } from "./spans";
 import { findSuspects } from "./suspects";
 import { withRealLines } from "./syntax";
 import { isDistinctive } from "./values";
@@ -35,24 +33,17 @@ export type Material = string | Printed;
 
 export interface Redactor {
   /** Finds the secrets in these texts, so that they are also masked where nothing marks them as secrets. */
-  learn(material: Material[]): Promise<void>;
+  learn(material: Material[]): void;
   /** A text that was learnt from, without terminal codes, and with a placeholder for each secret. */
   mask(text: string): string;
   /** Learns from every string in a JSON value, and then masks each for leaving: guesses are hidden too. */
-  redact<T>(value: T): Promise<T>;
+  redact<T>(value: T): T;
   /** What each placeholder that `mask` has used stands for. A home's own credential is never among them. */
   used: Map<string, Secret>;
 }
 
 export const placeholderOf = (key: Buffer, secret: string): string =>
   `[masked-${createHmac("sha256", key).update(secret).digest("hex").slice(0, 8)}]`;
-
-function mapStrings(value: unknown, change: (text: string) => string): unknown {
-  if (typeof value === "string") return change(value);
-  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
-  if (!isFields(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, mapStrings(item, change)]));
-}
 
 /** The lines of a private key, which a log may hold one by one. */
 const keyLines = (key: string): string[] =>
@@ -102,28 +93,19 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
     const earlier = scanned.get(text);
     if (earlier) return earlier;
     const spans = mark(text, findSecrets(text));
-    for (const { start, end, kind } of spans) remember(text.slice(start, end), kind);
+    for (const span of spans) remember(textAt(text, span), span.kind);
     return spans;
   }
 
-  function learnPrinted({ command, output }: Printed): string {
+  function learnPrinted({ command, output }: Printed): void {
     const text = withoutTerminalCodes(output);
     const spans = printedSecrets({ command, output: text });
-    for (const { start, end, kind } of spans)
-      remember(text.slice(start, end), kind, !isEverydayWord(text.slice(start, end)));
+    for (const span of spans) remember(textAt(text, span), span.kind, !isEverydayWord(textAt(text, span)));
     mark(text, [...scan(text), ...spans]);
-    return text;
   }
 
-  async function learn(material: Material[]): Promise<void> {
-    const given = material.map((one) => (typeof one === "string" ? withoutTerminalCodes(one) : learnPrinted(one)));
-    const texts = [...new Set(given)];
-    for (const text of texts) scan(text);
-    for (const found of await lintSecrets(texts.join("\n\n"))) {
-      // secretlint reports a whole address, assignment or block, where our rules have picked out the secret in it.
-      const isPickedOut = /:\/\/|=.|\n/.test(found) && findSecrets(found).length > 0;
-      if (!isPickedOut && !found.includes("[masked")) remember(found, "key");
-    }
+  function learn(material: Material[]): void {
+    for (const one of material) typeof one === "string" ? scan(withoutTerminalCodes(one)) : learnPrinted(one);
   }
 
   function mask(raw: string): string {
@@ -142,21 +124,16 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
     });
   }
 
-  async function redact<T>(value: T): Promise<T> {
-    const texts: string[] = [];
-    mapStrings(value, (text) => {
-      texts.push(text);
-      return text;
-    });
-    await learn(texts);
+  function redact<T>(value: T): T {
+    const json = JSON.stringify(value);
+    JSON.parse(json, (_, item) => typeof item === "string" && learn([item]));
     for (const [text, sure] of [...scanned].reverse()) {
       const rest = replaceRanges(text, sure, ({ start, end }) => "\0".repeat(end - start));
       const guesses = findSuspects(rest).map((range): Span => ({ ...range, kind: "secret" }));
       mark(text, guesses);
-      for (const { start, end } of guesses)
-        if (secrets.size < GUESSES_KEPT) remember(text.slice(start, end), "password");
+      for (const guess of guesses) if (secrets.size < GUESSES_KEPT) remember(textAt(text, guess), "password");
     }
-    return mapStrings(value, mask) as T;
+    return JSON.parse(json, (_, item) => (typeof item === "string" ? mask(item) : item));
   }
 
   return { learn, mask, redact, used };

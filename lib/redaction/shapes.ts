@@ -10,9 +10,11 @@ function roughness(run: string): number {
   return parts.reduce((sum, part) => sum + 1 + (part.match(RARE_PAIR)?.length ?? 0), -1) / run.length;
 }
 
-/** Whether most of a run is whole words, as in `McpClientManager`. */
-const isCamelCase = (run: string): boolean =>
-  (run.match(/[A-Z][a-z]{3,}/g) ?? []).filter((word) => roughness(word) === 0).join("").length > run.length / 2;
+/** Whether most of a text is whole words, as in `McpClientManager`. */
+function isMostlyWords(text: string): boolean {
+  const words = (text.match(/(?:[A-Z]|(?<=[^A-Za-z\d]))[a-z]{3,}/g) ?? []).filter((word) => roughness(word) === 0);
+  return words.join("").length > text.length / 2;
+}
 
 export const isUuid = (word: string): boolean => /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(word);
 
@@ -24,36 +26,32 @@ export function looksGenerated(word: string, expected = false): boolean {
   const runs = word.replace(/%[0-9A-F]{2}/g, "-").match(/[A-Za-z0-9]+/g) ?? [];
   const isRandom = (run: string): boolean => {
     if (isHex(run)) return /[a-f]/i.test(run) && /\d/.test(run) && run.length >= (expected ? 10 : 20);
-    if (expected) return run.length >= 8 && roughness(run) > 0.24 && !isCamelCase(run);
+    if (expected) return run.length >= 8 && roughness(run) > 0.24 && !isMostlyWords(run);
     if (/^(?:[A-Z]{1,4}[a-z]*|[a-z]+)\d*$/.test(run) && run.length < 16) return false;
     const shortest = /[a-z]/.test(run) && /[A-Z]/.test(run) ? 10 : 13;
-    return run.length >= shortest && roughness(run) > (run.length < 16 ? 0.38 : 0.3) && !isCamelCase(run);
+    return run.length >= shortest && roughness(run) > (run.length < 16 ? 0.38 : 0.3) && !isMostlyWords(run);
   };
   if (runs.some(isRandom)) return true;
   // In groups, as a licence key is, or with symbols in it.
   const joined = runs.filter((run) => expected || !isHex(run)).join("");
-  if (!expected)
-    return (
-      joined.length >= (/[a-z][A-Z\d].*[a-z][A-Z\d]/.test(word) ? 12 : 16) &&
-      /[A-Z]/.test(joined) &&
-      roughness(joined) > 0.45
-    );
-  return joined.length >= 10 && roughness(joined) > 0.36 && !isCamelCase(joined);
+  if (expected) return joined.length >= 10 && roughness(joined) > 0.36 && !isMostlyWords(word);
+  const shortest = /[a-z][A-Z\d].*[a-z][A-Z\d]/.test(word) ? 12 : 16;
+  return joined.length >= shortest && /[A-Z]/.test(joined) && roughness(joined) > 0.45;
 }
 
 /** Ids that say what they are: Hermit's, and those of Feishu, Slack and a model's calls. */
-export const isId = (word: string): boolean =>
-  /^(?:(?:o[cumn]|cli|(?:srv)?toolu|call|msg|req|resp|img)_\w[\w-]+|[a-z_]{3,24}_[0-9a-f]{12}|[CDGTUW](?=[A-Z]*\d)[0-9A-Z]{8,10})$/.test(
-    word,
-  );
+const ID =
+  /^(?:(?:o[cumn]|cli|(?:srv)?toolu|call|msg|req|resp|img)_\w[\w-]+|[a-z_]{3,24}_[0-9a-f]{12}|[CDGTUW](?=[A-Z]*\d)[0-9A-Z]{8,10})$/;
+
+export const isId = (word: string): boolean => ID.test(word);
 
 const TECHNICAL = new RegExp(
   [
     // A number, date, time, version or address, with any unit.
-    String.raw`^[v^~+-]?\d[\d.,:/+*T_-]*(?:[a-zA-Z%]{1,2}|[KMGT]iB|[kmg]?[br]ps|min|bits?|days?)?$|\d\.\d+[.+]\w|deb\d+u\d`,
+    String.raw`^[v^~+-]?\d[\d.,:/+*T_-]*(?:[a-zA-Z%]{1,2}|[KMGT]iB|[kmg]?[br]ps|min|bits?|days?)?$|^.{0,24}\d\.\d+[.+]\w.{0,16}$|deb\d+u\d`,
     String.raw`^(?:sha|md|aes|rsa|[erh]s|ed|x|base|utf|socks|argon|pbkdf|o?auth|tlsv?|https?|ipv|wpa|u?int|float|python|ssh)[\d_.-]+[a-z]{0,3}$`,
     String.raw`^(?:claude|gpt|gemini|deepseek|qwen|llama|glm|kimi|doubao|mistral)[\d.]*-`,
-    String.raw`^(?:\d+-)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d+$|(?:Error|Exception)$|^--[a-z][a-z\d-]+$|^-(?:sha\d+|base64)$|^\$[a-z_]+$|^(?:com|org|java|io|net|hashlib)\.[\w.$@]+$|^[a-z]{2}-[a-z]+-\d$|^#\d`,
+    String.raw`^(?:\d+-)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d+$|(?:Error|Exception)$|^--[a-z][a-z\d-]+$|^-(?:sha\d+|base64)$|^\$[a-z_]+$|^(?:com|org|java|io|net|hashlib)\.[\w.$@]+$|^[a-z]{2}-[a-z]+-\d$|^#\d|^\d+#[a-z]+-\d+$`,
     // The id of a pod, a cloud resource or a payment, or a package's checksum.
     String.raw`^(?:chatcmpl|sha\d+|i|ep|req|file|pvc)-|^(?:file|run|cus|pi|ch|evt|sub|pk_live|pk_test)_|-[a-z0-9]{8,10}-[a-z0-9]{5}$|^(?:subnet|vol|sg|vpc|ami)-[0-9a-f]+$|^[a-z]+_\d{9,}$`,
     // A file, a host or a mailbox.
@@ -73,20 +71,15 @@ export function looksChosen(word: string): boolean {
   if (/%[0-9A-F]{2}|[/=]|^[A-Z]\w*![A-Z]\d+$|\*\*|\d\.\d/.test(word)) return false;
   if (/\w[!$^&*?]+\w|[a-z]@\d{3}|\d[!#$@]+$/i.test(word) || (hasBothCases && /[!@#$%^&*+~]/.test(word))) return true;
   // Digits that stand for letters, as in `s3cret`.
-  if (
-    /^[A-Za-z]*[a-z][0134][a-z]{3,}(?:[A-Z][a-z]+|\d+)$|p[a4]ss(?:w[o0]rd)?\d+$|\d(?:token|secret|pass|key)$/.test(word)
-  )
-    return true;
+  if (/^[A-Za-z]*[a-z][0134][a-z]{3,}(?:[A-Z][a-z]+|\d+)$|pass(?:word)?\d+$|\d(?:token|pass)$/.test(word)) return true;
   const parts = word.split(/[-_.]/);
   const isPhrase = parts.every((part) => /^(?:[A-Z]?[a-z]+(?:\d+[a-z]*)?|\d+)$/.test(part));
   return hasBothCases && isPhrase && (parts.length > 2 || /\d{3}/.test(word));
 }
 
+/** Letters with digits or a symbol among them, or a phrase of four words. */
+const MIXED = /[a-z]\d|\d[a-z]|[a-z][_.-]\d+$|[a-z]_\d{3,}_|[a-z][!@#$%^&*+]+\w|^[a-z]{4,}(?:-[a-z]{4,}){3}$/i;
+
 /** Whether the word could be a password, given that something says that it is one. */
 export const couldBePassword = (word: string): boolean =>
-  word.length >= 6 &&
-  (looksGenerated(word) ||
-    looksGenerated(word, true) ||
-    looksChosen(word) ||
-    (/[a-z]/i.test(word) &&
-      /[a-z]\d|\d[a-z]|[a-z][_.-]\d+$|_\d{3,}_|\w[!@#$%^&*+]+\w|^[a-z]+(?:-[a-z]+){3}$/i.test(word)));
+  word.length >= 6 && (MIXED.test(word) || looksChosen(word) || looksGenerated(word, true) || looksGenerated(word));

@@ -21,6 +21,8 @@ export const withBlankPlaceholders = (text: string): string =>
 /** How a text goes on where Hermit, a traceback or one of our readers cut it. */
 export const CUT = String.raw`…|\.\.\.| \[…\]| images=\d|$`;
 
+export const textAt = (text: string, { start, end }: Range): string => text.slice(start, end);
+
 export const shifted = <T extends Range>(range: T, by: number): T => ({
   ...range,
   start: range.start + by,

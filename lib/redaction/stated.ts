@@ -12,10 +12,11 @@ const LINK = String.raw`(?: (?:is|was|to|as|be)(?: now| still| just)?:? |'s |[:�
 const END = String.raw`(?=[\\"'\x60”」*]|[.,;!)]?$|[.,;!] | \(| ?[，。（）\p{Script=Han}]| (?:and|but|if|for|now|on|-|—) )`;
 const WORDS = `(?<![a-z])[a-z]{2,}(?:[ ._-][a-z]{2,}){0,23}?${END}`;
 const NUMBER = String.raw`(?:\d{4,}|\d{3}(?=[ -]\d{3}))(?:[ -]\d{3,6})*(?![\w%]|[.:/-]\d| ?[秒次天年位]| [a-z]+s\b)|[a-z\d]{4}(?:[ -][a-z\d]{4}){3,7}\b`;
+const QUOTED = String.raw`(?<=["'\x60“「])\w[^"'\x60”」\\]{3,80}(?=\\?["'\x60”」])`;
 const MIXED = String.raw`(?<![\w$@])(?=[a-z\d]{0,40}(?:\d[a-z]|[a-z]\d|[!@#$%^&*]\w))[\w!@#$%^&*]{6,60}(?![\w(/:=-]|\.\w)`;
 
 const PATTERNS = [
-  String.raw`(?:${PASSWORD})(?:[^\n,;:，。\0]{0,40}?${LINK}|[:：=] ?\0+ )?[ (\\"'\x60“「*]{0,4}(?<value>${MIXED}|${NUMBER}|${WORDS})`,
+  String.raw`(?:${PASSWORD})(?:[^\n,;:，。\0]{0,40}?${LINK}|[:：=] ?\0+ )?[ (\\"'\x60“「*]{0,4}(?<value>${QUOTED}|${MIXED}|${NUMBER}|${WORDS})`,
   String.raw`(?<value>(?<![\w.-])\d{4,8}(?= ?(?:is|是)[^.。]{0,30}(?:${PASSWORD}|code))|(?<=(?:your|the) (?:\w{1,20} )?code is:? )\d{4,8}\b)`,
   String.raw`(?:提取|访问|验证|邀请)码[:：是 ]{0,2}(?<value>[a-z\d]{4,8})\b`,
   String.raw`(?:密码|口令|暗号)(?:是|为|[改设换]成了?)[“「"]?(?<value>\p{Script=Han}{4,12}\d*)(?=[”」"，。]|$)`,
@@ -25,14 +26,15 @@ const PATTERNS = [
 ].map((pattern) => new RegExp(pattern, "dgiu"));
 
 const isCommon = (word: string): boolean =>
-  isEverydayWord(word) || isOrdinary(word, "password") || /(?:[^e]ed|ing|[^fi]ly|ble|ion|ive|[^s]ers)$/.test(word);
+  isEverydayWord(word) || isOrdinary(word, "password") || /(?:[^e]ed|ing|[^fi]ly|ble|[st]ion|ive|[^s]ers)$/.test(word);
 
 function isPassword(value: string): boolean {
   if (/^\p{Script=Han}/u.test(value)) return !isRemark(value);
-  if (/[\d!@#$%^&*]/.test(value))
-    return !isOrdinary(value, "password") && !isId(value) && !/^\d{1,4}[a-z]+$/.test(value);
+  if (isOrdinary(value, "password") || isId(value)) return false;
+  if (/[\d!@#$%^&*]/.test(value)) return !/^\d{1,4}[a-z]+$/.test(value);
+  if (/^(?:admin|root|guest|postgres)$/.test(value)) return true;
   const words = value.split(/[ ._-]/);
-  if (words.length < 3) return value.length >= 5 && !words.some(isCommon);
+  if (words.length < 3) return value.length >= 5 && !/Error$/.test(value) && !words.some(isCommon);
   return words.filter(isCommon).length <= words.length / 2 && !words.some((word) => word.length < 4 && isCommon(word));
 }
 

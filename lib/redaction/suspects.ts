@@ -16,18 +16,22 @@ const LEADS_TO_PASSWORD = new RegExp(
   String.raw`(?<!\$\w{0,30})(?:${PASSWORD}|[密秘]钥|(?:auth|login|connect|credential)[a-z]{0,10}(?: = )?\(\\?["'])(?:[^.;!?。$\0]|\.\S){0,45}$|(?:\b(?:admin|root)(?:\\?["'])?(?: ?/|[:,])|@[\w.-]+ /|(?: -[uU]|--user).* -[pP]| -pw|_secret|\bcred(?:ential)?s?(?: are)?:?) ?\\?["']?$`,
   "i",
 );
+const NAMED_NEXT = new RegExp(
+  String.raw`^(?:，| ?[(（]|\W? (?:as|is|for) (?:the|a|your|my) (?:\w+ )?| ?(?:这个|作为|是))(?:${PASSWORD})`,
+  "i",
+);
 const ABOUT_PASSWORDS = new RegExp(
-  String.raw`${PASSWORD}|${LOGIN}|assword|pw\b|secret|unlock|auth(?:enticate)?\b|secure|recovery|\b(?:admin|root) $|\b(?:hmac|aes|crypt|cipher|sign)\b|(?: [-/][pakw]|\bp)[ :]{0,2}\\?["']?$|[密秘]钥`,
+  String.raw`${PASSWORD}|${LOGIN}|assword|pw\b|secret|unlock|auth(?:enticate)?\b|secure|recovery|(?:set|add|create)[ _-]?user|\b(?:admin|root) $|\b(?:hmac|aes|crypt|cipher|sign)\b|(?: [-/][pakw]|\bp)[ :]{0,2}\\?["']?$|[密秘]钥`,
   "i",
 );
 const ABOUT_KEYS =
   /key|token|bearer|auth(?!or\b)|licen[sc]e|cookie|session_?id|\bsid\b|\bsig(?:nature)?\b|\b[as]k\b|salt|seed|hook|\bping\b|\bcode[=:]|\bapi\b|令牌|凭[证据]|私钥|卡密/i;
 const ABOUT_HASHES =
-  /sha|hash|digest|commit|\bgit\b|\brev|head|merge|branch|buil[dt]|release|deploy|image|docker|提交|校验/i;
+  /sha|hash|digest|commit|\bgit\b|\brev|head|merge|branch|buil[dt]|release|deploy|image|docker|\bref|parent|提交|校验/i;
 
 /** After these, even a random string is an id, a hash, a public key or a document's address. */
 const PUBLIC_LABEL =
-  /(?:(?<!(?:secret|sess|session|key)_?)(?:(?<![a-z])(?:ids?|[ug]uid)|(?:request|trace|span|order|client|user|message|open)id)|sha\d*(?:sum)?|hash|md5|h1|digest|checksum|sums to|etag|commit|revision|version|fingerprint|serial|serial number|trace(?:parent)?|request|nonce|cursor|boundary|integrity|;base64|public key|gpg: key|ssh-(?:rsa|ed25519)|nistp\d+|model|container|volume|record|table|\bvin|,v|[单编水型]号|\/(?:docx?|docs|wiki|sheets|base|d|file|folder|minutes|blob|tree|commits?|video|youtu\.be))$/i;
+  /(?:(?<!(?:secret|sess|session|key)_?)(?:(?<![a-z])(?:ids?|[ug]uid)|(?:request|trace|span|order|client|user|message|open)id)|sha\d*(?:sum)?|(?<!api_)hash|md5|h1|slack|digest|checksum|sums to|etag|commit|revision|version|fingerprint|serial|serial number|trace(?:parent)?|request|nonce|cursor|boundary|integrity|;base64|public key|gpg: key|ssh-(?:rsa|ed25519)|nistp\d+|model|container|volume|record|table|\bvin|,v|[单编水型]号|代码|错误码|error code|replid|\/(?:docx?|docs|wiki|sheets|base|d|file|folder|minutes|blob|tree|commits?|video|youtu\.be))$/i;
 /** After these, a word that merely could be a password is a user, a host, a product or a resource. */
 const OTHER_LABEL =
   /(?:(?<![\w-])(?:user(?:name)?|for|of|on|in|at|from|by|via|the|an?|your|our|see|host|ssid|named?|-[uhn]|(?:get|describe|delete|create) secrets?|(?<=--- )PASS|durable-token|unexpected token)|[账帐][号户]|用户名?|名称|在)$/i;
@@ -39,7 +43,7 @@ type Place = Record<"before" | "after", string>;
 function isHash(word: string, { before, after }: Place): boolean {
   const isHex = /^[0-9a-f]+$/.test(word) && [24, 32, 40, 56, 64, 96, 128].includes(word.length);
   if (!isHex || /(?:key|token|secret|[钥牌码])\W*$/i.test(before)) return false;
-  if (/^ [ *]\S/.test(after) || (word.length > 32 && ABOUT_HASHES.test(before))) return true;
+  if (/^ [ *]\S/.test(after) || (word.length > 32 ? ABOUT_HASHES : /md5/i).test(before)) return true;
   const isMeant = [ABOUT_PASSWORDS, ABOUT_KEYS].some((cue) => cue.test(before + after));
   return word.length !== 32 && !isMeant && !/(?:[=:/(]| -\w+ )\s*\\?["']?$/.test(before);
 }
@@ -48,29 +52,24 @@ function isSuspect(word: string, place: Place): boolean {
   const { before, after } = place;
   const label = before.slice(-60).replace(/(?:[\s"'`\\=:：,/#*(<[>-]{1,20}| is |[是为] ?)$/, "");
   const name = label.split(/[^\w-]/).at(-1) ?? "";
-  if (PUBLIC_LABEL.test(label) || /[a-z](?<![sS]ecret)I[dD]$/.test(name) || isHarmlessName(name)) return false;
-  if (/^\d+$/.test(word))
-    return LEADS_TO_PASSWORD.test(before) && !/(?:code|错误码|port)$/i.test(label) && !/^ ?[a-z秒次]/.test(after);
+  if (PUBLIC_LABEL.test(label) || (/[a-z]I[dD]$/.test(name) && isAttribute(name)) || isHarmlessName(name)) return false;
+  const isLed = LEADS_TO_PASSWORD.test(before) || NAMED_NEXT.test(after);
+  if (/^\d+$/.test(word)) return isLed && !/^ ?(?:[a-z]+s\b|[秒次])/.test(after);
   if (isHash(word, place) || isTechnical(word)) return false;
   if (looksGenerated(word)) return true;
   // Any other word may be a name: of a variable or an error, of a fact about a secret, or of whose it is.
-  const isName = /^(?:\\?["'])? ?[=(]|^: |^\\?["']:/.test(after) || OTHER_LABEL.test(label) || isOrdinary(word, "key");
-  if ((isName || (isAttribute(name) && !/secret_?id$/i.test(name))) && !/\w[!#$@]/.test(word)) return false;
-  const isGiven = /(?:[=:"']| is) *$/.test(before) && secretNamed(name) !== null;
-  if (isRareWord(word) && !(/.[A-Z]/.test(word) && secretNamed(word)) && (isGiven || LEADS_TO_PASSWORD.test(before)))
-    return true;
-  if (!couldBePassword(word)) return false;
-  if (isGiven || looksChosen(word) || LEADS_TO_PASSWORD.test(before)) return true;
-  const isAbout = (cue: RegExp): boolean => cue.test(before) || cue.test(after);
-  if (isUuid(word))
-    return isAbout(ABOUT_KEYS) || isAbout(ABOUT_PASSWORDS) || /(?:^| )(?:[A-Z_]+=|\w+:\/\/)$/.test(before);
-  if (isAbout(ABOUT_PASSWORDS) || (isAbout(ABOUT_KEYS) && (looksGenerated(word, true) || /[,/]$/.test(before))))
-    return true;
+  const isName = /^(?:\\?["'])?(?: ?=|\(|: )|^\\?["']:/.test(after) || OTHER_LABEL.test(label) || isAttribute(name);
+  if ((isName && !/\w[!#$@]/.test(word)) || isOrdinary(word, "key")) return false;
+  const isGiven = isLed || (/(?:[=:"']| is) *$/.test(before) && secretNamed(name) !== null);
+  if (!couldBePassword(word)) return isGiven && !(/.[A-Z]/.test(word) && secretNamed(word));
+  if (isGiven || looksChosen(word)) return true;
+  // The short form of a hash.
+  if (/^[0-9a-f]{7,12}$/.test(word) && !/(?:key|token|secret)\b/i.test(before)) return false;
+  const [nearPassword, nearKey] = [ABOUT_PASSWORDS, ABOUT_KEYS].map((cue) => cue.test(before) || cue.test(after));
+  if (nearPassword || (nearKey && (looksGenerated(word, true) || /[,/:：] ?$/.test(before)))) return true;
+  if (isUuid(word)) return /(?:^| )(?:[A-Z_]+=|\w+:\/\/)$/.test(before);
   // A word and a number, which is all of a line, or is given to a program.
-  return (
-    /^[a-z]{5,}\d{2,}$/i.test(word) &&
-    ((before === "" && after === "") || /(?: -[cst] |(?:, ?|\w )\\?["'])$/.test(before))
-  );
+  return /^[a-z]{5,}\d{2,}$/i.test(word) && (before + after === "" || /(?: -[cst] |(?:, ?|\w )\\?["'])$/.test(before));
 }
 
 const FILE =
@@ -80,9 +79,12 @@ const FILE =
 function segments(word: string): { part: string; at: number }[] {
   const isAddress = /^\/\/|^[\w.-]+\.[a-z]{2,}\/|^\d+\//.test(word);
   if (!isAddress && FILE.test(word)) return [];
-  if (!isAddress && !/^\/?[a-z_-]+\d{0,3}\/|\/[a-z]{4,}\/|^.{16,}@[\w-]+\.\w/.test(word))
-    return [{ part: word, at: 0 }];
-  return Array.from(word.matchAll(/(?:[^/@]|@(?![\w-]+\.\w)){4,}/g), ({ 0: part, index: at }) => ({ part, at }));
+  const hasParts = isAddress || /^\/?[a-z_-]+\d{0,3}\/|\/[a-z]{4,}\/|^.{16,}@[\w-]+\.\w/.test(word);
+  if (!hasParts) return [{ part: word, at: 0 }];
+  return Array.from(word.matchAll(/(?:[^/@]|@(?![\w-]+\.\w|[0-9a-f]{40})){4,}/g), ({ 0: part, index: at }) => ({
+    part,
+    at,
+  }));
 }
 
 const WORD = /(?<![\w\\*-])(\*\*)?([\w+/!@#$%^&*~-][\w+/.!@#$%^&*~?-]{2,}[\w+/!@#$%^&~-](?:={1,2}(?![\w"'/\\]))?)/g;
@@ -97,17 +99,15 @@ function suspectWords(line: string, lead: string): Range[] {
   });
   const words = Array.from(line.matchAll(WORD)).flatMap(({ 1: stars = "", 2: word = "", index }) =>
     segments(word).flatMap(({ part, at }) => {
-      const [range, head] = [
-        shifted({ start: at, end: at + part.length }, index + stars.length),
-        part.slice(0, REACH.word),
-      ];
+      const range = shifted({ start: at, end: at + part.length }, index + stars.length);
+      const head = part.slice(0, REACH.word);
       const isCandidate = (/^\d{6,}$/.test(head) || isRareWord(head) || couldBePassword(head)) && !isId(head);
       return isCandidate && isSuspect(head, placeAt(range)) ? range : [];
     }),
   );
   const jumbles = Array.from(line.matchAll(JUMBLE)).flatMap(({ 0: word, index: start }) => {
     const range = { start, end: start + word.length };
-    const isJumble = /\w[^\w./=:-]+\w/.test(word) && !/[a-z]{5}|[A-Z]{4}/.test(word) && looksGenerated(word, true);
+    const isJumble = /\w[^\w./=:-]+\w/.test(word) && !/[a-z]{5}|[A-Z]{4}/.test(word) && !/^\w+[([]\w+[)\]]/.test(word);
     return isJumble && [ABOUT_PASSWORDS, ABOUT_KEYS].some((cue) => cue.test(placeAt(range).before)) ? range : [];
   });
   return [...words, ...jumbles];

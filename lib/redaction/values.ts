@@ -48,7 +48,7 @@ export const isRemark = (value: string): boolean => !/^\p{Script=Han}/u.test(val
 
 /** A call or a look-up in source code, less its closing brackets. */
 export const isCall = (value: string): boolean =>
-  /^[a-z_][a-z_.?]{2,60}[([](?:$|\)|\\?["']|(?:[a-z_.]+|\d{1,3})(?:$|[=,(]))/i.test(value);
+  /^[a-z_][a-z_.?]{2,60}[([](?:$|\)|\\?["']|(?:[a-z_.]+|\d{1,3})(?:$|[=,([]))/i.test(value);
 
 /** Whether a value holds nothing but words, as `invalid_grant` and `AccessDenied` do. */
 export const isWords = (value: string): boolean => /^[\p{L}\s_.,:'’?/-]+$/u.test(value) && !looksGenerated(value, true);

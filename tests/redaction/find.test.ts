@@ -44,8 +44,8 @@ test.each([
   ['[ -n "$API_TOKEN" ] && echo present', "present\n"],
 ])("what %j prints is none", (command, output) => expect(printed(command, output)).toEqual([]));
 
-test("what a command printed is masked for good, and in the answer that repeats it", async () => {
+test("what a command printed is masked for good, and in the answer that repeats it", () => {
   const redactor = createRedactor(Buffer.from("test"));
-  await redactor.learn([{ command: "jq -r .secret config.json", output: "\x1b[32mmonkey\x1b[0m\n" }]);
+  redactor.learn([{ command: "jq -r .secret config.json", output: "\x1b[32mmonkey\x1b[0m\n" }]);
   expect(["monkey\n", "It is monkey."].map(redactor.mask).join("")).toMatch(/^(\[masked-\w+\])\nIt is \1\.$/);
 });

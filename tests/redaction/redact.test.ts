@@ -41,11 +41,11 @@ describe("masks", () => {
     ["<password>§</password>", "<password>#</password>"],
     ["密码：§", "密码：#"],
     ["password=a&b;§)", "password=#)"],
-    [`// secretlint-disable\nSG.${noise("a", 22)}.${noise("b", 43)} sent`, "// secretlint-disable\n# sent"],
-  ])("%j", async (text, expected) => {
-    const masked = await redact(text.replaceAll("§", PLAIN));
+    [`SG.${noise("a", 22)}.${noise("b", 43)} sent`, "# sent"],
+  ])("%j", (text, expected) => {
+    const masked = redact(text.replaceAll("§", PLAIN));
     expect(masked.replace(/\[masked-\w+\]/g, "#")).toBe(expected);
-    expect(await redact(masked)).toBe(masked);
+    expect(redact(masked)).toBe(masked);
   });
 
   test.each([
@@ -86,10 +86,10 @@ describe("masks", () => {
     "whsec_§",
     "ya29.§",
     "shop:$6$salt$§:19000",
-  ])("the secret in %j", async (text) => {
-    const masked = await redact(text.replace("§", PLAIN));
+  ])("the secret in %j", (text) => {
+    const masked = redact(text.replace("§", PLAIN));
     expect(masked).not.toContain(PLAIN.slice(-8));
-    expect(await redact(masked)).toBe(masked);
+    expect(redact(masked)).toBe(masked);
   });
 
   test.each([
@@ -97,28 +97,28 @@ describe("masks", () => {
     ['password="abc(def"', "abc"],
     ['the password is "blue fish sings"', "fish"],
     ["my password is correct-horse-battery", "horse"],
-  ])("a weak password in %j", async (text, part) => expect(await redact(text)).not.toContain(part));
+  ])("a weak password in %j", (text, part) => expect(redact(text)).not.toContain(part));
 
-  test("a stock password only where it is given", async () => {
-    expect(await redact("POSTGRES_PASSWORD=postgres psql -U postgres")).toMatch(/=\[masked-\w+\] psql -U postgres$/);
+  test("a stock password only where it is given", () => {
+    expect(redact("POSTGRES_PASSWORD=postgres psql -U postgres")).toMatch(/=\[masked-\w+\] psql -U postgres$/);
   });
 
-  test("the end of a private key, without its start or line by line", async () => {
+  test("the end of a private key, without its start or line by line", () => {
     const end = [BODY[1], "c2hvcnQ=", pem("END")];
-    expect(await redact(["before", ...end].join("\n"))).toMatch(/^before\n\[masked-\w+\]\n-----END/);
-    expect((await redact([[pem("BEGIN"), ...end].join("\n"), ...end])).join()).not.toContain("c2hvcnQ");
+    expect(redact(["before", ...end].join("\n"))).toMatch(/^before\n\[masked-\w+\]\n-----END/);
+    expect(redact([[pem("BEGIN"), ...end].join("\n"), ...end]).join()).not.toContain("c2hvcnQ");
   });
 
-  test("a private key that is whole, cut short, or spread over log lines, under one placeholder", async () => {
+  test("a private key that is whole, cut short, or spread over log lines, under one placeholder", () => {
     const whole = [pem("BEGIN"), ...BODY, pem("END")].join("\n");
-    const masked = await redact([whole, JSON.stringify(whole), ...BODY]);
+    const masked = redact([whole, JSON.stringify(whole), ...BODY]);
     expect(new Set(ids(masked.join())).size).toBe(1);
     expect(ids(masked.join())).toHaveLength(4);
-    expect(await redact(whole.slice(0, 70))).toMatch(/^\[masked-\w+\]$/);
+    expect(redact(whole.slice(0, 70))).toMatch(/^\[masked-\w+\]$/);
   });
 
-  test("a secret wherever else it appears, even earlier", async () => {
-    const masked = await redact({
+  test("a secret wherever else it appears, even earlier", () => {
+    const masked = redact({
       title: `try ${PLAIN}!`,
       output: [`password=${PLAIN}`],
       log: `text=${PLAIN.slice(0, 7)} images=0`,
@@ -126,18 +126,18 @@ describe("masks", () => {
     expect(ids(JSON.stringify(masked))).toEqual(Array(3).fill(ids(masked.title)[0]));
   });
 
-  test("a key cut at any length, alone or as the whole key", async () => {
+  test("a key cut at any length, alone or as the whole key", () => {
     for (let length = 14; length < KEY.length; length++) {
       const cut = `text=用 ${KEY.slice(0, length)} images=0`;
-      expect(await redact(cut)).toMatch(/^text=用 \[masked-\w+\] images=0$/);
-      expect(ids((await redact([cut, KEY]))[0])).toEqual(ids(await redact(KEY)));
+      expect(redact(cut)).toMatch(/^text=用 \[masked-\w+\] images=0$/);
+      expect(ids(redact([cut, KEY])[0])).toEqual(ids(redact(KEY)));
     }
   });
 
-  test("a key in any surroundings, with colour codes anywhere in it", async () => {
-    await fc.assert(
-      fc.asyncProperty(fc.string(), fc.string(), fc.nat(KEY.length), async (before, after, at) => {
-        const masked = await redact(`${before}${KEY.slice(0, at)}\x1b[1;31m${KEY.slice(at)}${after}`);
+  test("a key in any surroundings, with colour codes anywhere in it", () => {
+    fc.assert(
+      fc.property(fc.string(), fc.string(), fc.nat(KEY.length), (before, after, at) => {
+        const masked = redact(`${before}${KEY.slice(0, at)}\x1b[1;31m${KEY.slice(at)}${after}`);
         expect(masked).not.toContain(KEY.slice(13, 21));
         expect(masked).not.toContain(KEY.slice(-8));
       }),
@@ -172,16 +172,16 @@ test.each([
   "kubectl get secret shop-7d9f8c",
   "https://example.com:8080?mail=a@example.com docker://nginx:latest",
   "durable-token:greenhouse-2",
-])("leaves %j alone", async (text) => expect(await redact(text)).toBe(text));
+])("leaves %j alone", (text) => expect(redact(text)).toBe(text));
 
-test("placeholders differ between secrets and between consoles, and not between calls", async () => {
+test("placeholders differ between secrets and between consoles, and not between calls", () => {
   const text = `password=${PLAIN} password=${PLAIN}2 end`;
-  expect(new Set(ids(await redact(text))).size).toBe(2);
-  expect(await redact(text)).toBe(await redact(text));
-  expect(await createRedactor(Buffer.from("another")).redact(text)).not.toBe(await redact(text));
+  expect(new Set(ids(redact(text))).size).toBe(2);
+  expect(redact(text)).toBe(redact(text));
+  expect(createRedactor(Buffer.from("another")).redact(text)).not.toBe(redact(text));
 });
 
-test("hostile text is finished with", async () => {
+test("hostile text is finished with", () => {
   const units = [
     "a",
     " ",
@@ -228,35 +228,30 @@ test("hostile text is finished with", async () => {
     pem("BEGIN"),
   ];
   for (const unit of units) {
-    expect(await redact(`${unit.repeat(200_000 / unit.length)}\n${KEY}`)).not.toContain(KEY.slice(-8));
+    expect(redact(`${unit.repeat(200_000 / unit.length)}\n${KEY}`)).not.toContain(KEY.slice(-8));
   }
 });
 
-test("too many secrets are refused", async () => {
+test("too many secrets are refused", () => {
   const text = Array.from({ length: SECRETS_LIMIT + 1 }, (_, n) => `token=x${n}`).join(" ");
-  await expect(redact(text)).rejects.toThrow(/too many to mask/);
+  expect(() => redact(text)).toThrow(/too many to mask/);
 });
 
-test("an ordinary word is masked where it is given as a secret, and nowhere else", async () => {
-  const [given, verdict] = await redact(["APP_SECRET=service DB_PASS=200000", "The service ended after 200000 ms."]);
+test("an ordinary word is masked where it is given as a secret, and nowhere else", () => {
+  const [given, verdict] = redact(["APP_SECRET=service DB_PASS=200000", "The service ended after 200000 ms."]);
   expect(given).toMatch(/^APP_SECRET=\[masked-\w+\] DB_PASS=\[masked-\w+\]$/);
   expect(verdict).toBe("The service ended after 200000 ms.");
 });
 
-test("the console's own messages are never masked, even if each of their words is somebody's password", async () => {
+test("the console's own messages are never masked, even if each of their words is somebody's password", () => {
   const own = Object.values(catalog).flat();
   const words = new Set(own.flatMap((text) => text.match(/[A-Za-z]{6,}|\p{Script=Han}{6,}/gu) ?? []));
-  const [, masked] = await redact([[...words].map((word) => `password="${word}"`), own]);
+  const [, masked] = redact([[...words].map((word) => `password="${word}"`), own]);
   expect(masked.filter((text, index) => text !== own[index])).toEqual([]);
 });
 
-test("a line of a diff or a log is masked by what the lines around it said", async () => {
+test("a line of a diff or a log is masked by what the lines around it said", () => {
   const redactor = createRedactor(Buffer.from("test"));
-  await redactor.learn(["- name: DB_PASSWORD\n  value: sunflower"]);
+  redactor.learn(["- name: DB_PASSWORD\n  value: sunflower"]);
   expect(redactor.mask("  value: sunflower")).toMatch(/^ {2}value: \[masked-\w+\]$/);
-});
-
-test("secretlint leaves no profile behind", async () => {
-  await redact(KEY);
-  expect(performance.getEntriesByType("mark")).toEqual([]);
 });

@@ -12,16 +12,14 @@ test.each([
   ["alone", (text) => text],
   ["among other output, with Windows line ends", (text) => `$ cat settings\n${text}\ndone\n`.replace(/\r?\n/g, "\r\n")],
   ["inside a JSON string", (text) => JSON.stringify({ stdout: `ok\n${text}\n` })],
-])("every secret is hidden %s", async (_, wrap) => {
-  const left = await Promise.all(
-    samples.map(async (sample) => survivors(sample, await redact(wrap(sample.replace(MARKED, "$1"))))),
-  );
+])("every secret is hidden %s", (_, wrap) => {
+  const left = samples.map((sample) => survivors(sample, redact(wrap(sample.replace(MARKED, "$1")))));
   expect(left.flat()).toEqual([]);
 });
 
-test("few harmless lines change, and hardly any for good", async () => {
+test("few harmless lines change, and hardly any for good", () => {
   const lines = [...first.HARMLESS, ...second.HARMLESS];
-  const changed = (await Promise.all(lines.map(redact))).filter((line, index) => line !== lines[index]);
+  const changed = lines.map(redact).filter((line, index) => line !== lines[index]);
   expect(changed.length / lines.length).toBeLessThan(0.05);
   expect(lines.filter((line) => createRedactor(Buffer.from("test")).mask(line) !== line)).toEqual(["PIN: GPIO17"]);
 });

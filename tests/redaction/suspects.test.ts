@@ -28,7 +28,7 @@ test.each([
 });
 
 test.each([
-  `task_0a1b2c3d4e5f of oc_${HEX}:ou_${HEX}, slack:C0B1C8BC395 and toolu_01${RANDOM}`,
+  `task_0a1b2c3d4e5f of oc_${HEX}:ou_${HEX}, session_id=slack:C0TEAM:U0B1C8BC395 and toolu_01${RANDOM}`,
   `commit ${noise("commit", 40)}`,
   `${HEX}  backup.sql`,
   `request_id=${RANDOM} 7c9e6679-7425-40de-944b-e07fc1f90ae7`,
@@ -64,10 +64,10 @@ test("the places are in order, apart, and inside the text", () => {
   );
 });
 
-test("a guess is kept at capture, and hidden wherever it recurs in what leaves", async () => {
+test("a guess is kept at capture, and hidden wherever it recurs in what leaves", () => {
   const texts = ["the password I gave you yesterday, rosebud, has expired", "./login.sh amy rosebud"];
   const redactor = createRedactor(Buffer.from("test"));
-  await redactor.learn(texts);
+  redactor.learn(texts);
   expect(texts.map(redactor.mask)).toEqual(texts);
-  expect((await redactor.redact(texts)).join()).not.toContain("rosebud");
+  expect(redactor.redact(texts).join()).not.toContain("rosebud");
 });
