@@ -1,6 +1,6 @@
 // What leaves for the model's provider: redacted, bounded, and marked as data.
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
-import { excerpt } from "@/lib/base/text";
+import { excerpt, plainValue } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
 import { redacted } from "@/lib/queries/redacted";
 
@@ -15,9 +15,12 @@ const SHORTEST_TEXT = 100;
 /** Cuts all long texts to one length: the greatest that brings the result within the limit. */
 function bounded(data: unknown, limit = TEXT_LIMIT): string {
   const json = JSON.stringify({ notice: DATA_NOTICE, data }, (name, value) =>
-    typeof value === "string" && name !== "notice" && value.length > limit
-      ? `${excerpt(value, limit).text} […]`
-      : value,
+    plainValue(
+      name,
+      typeof value === "string" && name !== "notice" && value.length > limit
+        ? `${excerpt(value, limit).text} […]`
+        : value,
+    ),
   );
   return json.length <= RESULT_LIMIT || limit <= SHORTEST_TEXT ? json : bounded(data, Math.floor(limit / 2));
 }

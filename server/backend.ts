@@ -2,7 +2,7 @@
 
 import type { HttpError } from "@/components/shell/error-page";
 import type { Header } from "@/components/shell/header";
-import { causeOf } from "@/lib/base/text";
+import { causeOf, plain } from "@/lib/base/text";
 import { explain, FAILURE_STATUS, Failure, Mistake } from "@/lib/i18n/failure";
 import type { Context, Settings } from "./context";
 import { headerOf } from "./header";
@@ -91,7 +91,11 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
 
   async function answer(sent: Request, outcome: Promise<Outcome<Response>>): Promise<Response> {
     const settled = await outcome;
-    return "data" in settled ? settled.data : refuse(settled.failure, sent);
+    const response = "data" in settled ? settled.data : refuse(settled.failure, sent);
+    // JSON escapes ESC, but not a direction override, which `curl` would pass to a terminal.
+    const isJson =
+      response.headers.get("content-type") === "application/json" && !response.headers.has("content-disposition");
+    return isJson ? new Response(plain(await response.text()), response) : response;
   }
 
   function respond(sent: Request): Promise<Response> | null {

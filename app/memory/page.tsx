@@ -6,7 +6,7 @@ import { Empty } from "@/components/kit/notice";
 import { Found, withFound } from "@/components/search/found";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
-import { oneLine, plain } from "@/lib/base/text";
+import { oneLine } from "@/lib/base/text";
 import type { Remembered } from "@/lib/queries/memory";
 import { definePage, type PageProps } from "../define-page";
 import { Coverage } from "../search/coverage";
@@ -18,7 +18,7 @@ function Entry({ view, memory }: { view: View; memory: Remembered }): ReactNode 
   return (
     <li data-row className="space-y-1 px-4 py-3 text-sm">
       <Link view={view} to={links.memory(id)} primary className="text-base wrap-anywhere hover:underline">
-        <Found terms={view.found} text={plain(oneLine(text, 400)) || id} />
+        <Found terms={view.found} text={oneLine(text, 400) || id} />
       </Link>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-muted">
         <MemoryState view={view} state={state} />

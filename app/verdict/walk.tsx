@@ -8,7 +8,6 @@ import { Empty } from "@/components/kit/notice";
 import { isWorthLog } from "@/components/trace/surroundings";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
-import { plain } from "@/lib/base/text";
 import type { WalkedTask } from "@/lib/queries/overview";
 
 interface RowProps {
@@ -87,7 +86,7 @@ function Task({ view, task, isLastReply }: { view: View; task: WalkedTask; isLas
           to={action.receiptId ? links.receipt(action.receiptId) : links.action(action.id)}
           aside={<ActionBadges view={view} action={action} />}
         >
-          <code>{plain(action.subject)}</code>
+          <code>{action.subject}</code>
         </Row>
       ))}
       {earlierActions !== 0 && (

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
-import { plain } from "@/lib/base/text";
 import type { ActionPage as Model } from "@/lib/queries/action";
 import { ProblemsNotice } from "../integrity/result";
 import { PageHeading, Panel } from "../kit/layout";
@@ -45,7 +44,7 @@ export function ActionPage({ view, id, detail, notice, problems, ...neighbours }
   return (
     <>
       <PageHeading
-        title={plain(action.subject)}
+        title={action.subject}
         trail={<TaskTrail view={view} taskId={action.taskId} id={id} />}
         actions={<Neighbours view={view} kind="actions" ids={neighbours} />}
       >

@@ -1,6 +1,5 @@
 import Anser, { type AnserJsonEntry } from "anser";
 import type { CSSProperties, ReactNode } from "react";
-import { plain } from "@/lib/base/text";
 import type { Terms } from "@/lib/search-index/matching";
 import { Found } from "../search/found";
 
@@ -21,18 +20,21 @@ function styleOf({ fg, bg, decorations }: AnserJsonEntry): CSSProperties {
   };
 }
 
-/** Terminal output in its colours. Nothing is hidden or overwritten: a carriage return starts a new line. */
-export function Ansi({ text, found }: { text: string; found?: Terms }): ReactNode {
-  const pieces = Anser.ansiToJson(text.replace(/\r+\n?/g, "\n"), { remove_empty: true });
+/**
+ * Terminal output in its colours. Nothing is hidden or overwritten: a carriage return starts a new line.
+ * The prop is not named `text`, which would arrive with its escape codes spelled out.
+ */
+export function Ansi({ output, found }: { output: string; found?: Terms }): ReactNode {
+  const pieces = Anser.ansiToJson(output.replace(/\r+\n?/g, "\n"), { remove_empty: true });
   const rest = pieces.slice(SPAN_LIMIT).map(({ content }) => content);
   return (
     <>
       {pieces.slice(0, SPAN_LIMIT).map((piece, index) => (
         <span key={index} style={styleOf(piece)}>
-          <Found terms={found} text={plain(piece.content)} />
+          <Found terms={found} text={piece.content} />
         </span>
       ))}
-      <Found terms={found} text={plain(rest.join(""))} />
+      <Found terms={found} text={rest.join("")} />
     </>
   );
 }

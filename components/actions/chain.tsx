@@ -4,7 +4,6 @@ import { type Action, type ApprovalLink, type ChainLink, type Drift, hasFailed }
 import type { TracedCall } from "@/lib/actions/spans";
 import { APPROVAL_TONES, resultOf } from "@/lib/actions/wording";
 import { links } from "@/lib/base/links";
-import { plain } from "@/lib/base/text";
 import { preciseDuration } from "@/lib/i18n/precise-duration";
 import type { Translator } from "@/lib/i18n/translator";
 import { Badge, Dot, type Tone } from "../kit/badge";
@@ -121,7 +120,7 @@ function Packet({ view, link: { prompt, packet, state } }: { view: View; link: A
       <div className="mt-1 max-w-3xl space-y-2 rounded-md border p-3">
         {prompt && <p className="font-medium">{prompt}</p>}
         <DamageNotice view={view} damage={packet?.damage} />
-        {packet && <Markdown text={plain(packet.text)} />}
+        {packet && <Markdown text={packet.text} />}
         {packet?.cut && <Cut view={view} />}
         {packet?.artifactId && <Id view={view} id={packet.artifactId} to={links.artifact} />}
       </div>
@@ -160,7 +159,7 @@ export function Chain({ view, action, chain }: { view: View; action: Action; cha
                 {link.altered && <Badge tone="bad">{view.t("actions.flag.eventAltered")}</Badge>}
                 {quote && (
                   <span className="text-muted">
-                    <Found terms={view.found} text={plain(quote)} />
+                    <Found terms={view.found} text={quote} />
                   </span>
                 )}
                 {ids.map(

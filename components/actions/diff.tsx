@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Diff, DiffLine } from "@/lib/actions/action";
-import { plain } from "@/lib/base/text";
 import { Code, Cut } from "../kit/code";
 import { Found } from "../search/found";
 
@@ -17,7 +16,7 @@ export function DiffView({ view, diff }: { view: View; diff: Diff }): ReactNode 
     <Code>
       {diff.lines.map(({ kind, text }, index) => (
         <span key={index} className={LOOKS[kind][1]}>
-          <Found terms={view.found} text={LOOKS[kind][0] + plain(`${text}\n`)} />
+          <Found terms={view.found} text={`${LOOKS[kind][0]}${text}\n`} />
         </span>
       ))}
       {diff.lines.length === 0 && <span className="font-sans text-muted">{view.t("actions.diff.none")}</span>}

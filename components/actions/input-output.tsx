@@ -3,7 +3,6 @@ import type { View } from "@/components/view";
 import type { ActionDetail, ActionOutput, Damage } from "@/lib/actions/action";
 import { links } from "@/lib/base/links";
 import type { Excerpt } from "@/lib/base/text";
-import { plain } from "@/lib/base/text";
 import { Code, Cut } from "../kit/code";
 import { Id, Link } from "../kit/link";
 import { Notice } from "../kit/notice";
@@ -58,7 +57,7 @@ export function Input({ view, detail: { action, input, cwd, change }, headed }: 
       {change ? (
         <>
           <Caption>
-            <code className="text-ink">{plain(change.path)}</code> · {t(`actions.change.${earlier}`)}
+            <code className="text-ink">{change.path}</code> · {t(`actions.change.${earlier}`)}
           </Caption>
           <DiffView view={view} diff={change.diff} />
         </>
@@ -66,19 +65,19 @@ export function Input({ view, detail: { action, input, cwd, change }, headed }: 
         input?.text &&
         !(headed && input.text === action.subject) && (
           <Code>
-            <Found terms={view.found} text={plain(input.text)} />
+            <Found terms={view.found} text={input.text} />
             {input.cut && <Cut view={view} />}
           </Code>
         )
       )}
       {cwd && (
         <Caption>
-          {t("actions.cwd")} <code>{plain(cwd)}</code>
+          {t("actions.cwd")} <code>{cwd}</code>
         </Caption>
       )}
       {action.doubts.length > 0 && (
         <Caption>
-          {t("actions.doubts")} <code>{plain(action.doubts.join(", "))}</code>
+          {t("actions.doubts")} <code>{action.doubts.join(", ")}</code>
         </Caption>
       )}
     </Side>
@@ -97,7 +96,7 @@ export function Streams({ view, output, whole }: { view: View; output: ActionOut
         )}
         {(content.text || content.cut) && (
           <Code whole={whole}>
-            <Ansi text={content.text} found={view.found} />
+            <Ansi output={content.text} found={view.found} />
             {content.cut && <Cut view={view} />}
           </Code>
         )}

@@ -4,7 +4,7 @@ import type { Action } from "@/lib/actions/action";
 import type { Questions, YesOrNo } from "@/lib/actions/questions";
 import { effectWords, resultOf } from "@/lib/actions/wording";
 import { links } from "@/lib/base/links";
-import { oneLine, plain } from "@/lib/base/text";
+import { oneLine } from "@/lib/base/text";
 import { TEXT, type Tone } from "../kit/badge";
 import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
@@ -79,7 +79,7 @@ function Few<T>({ view, items, shown, render }: FewProps<T>): ReactNode {
 function CallLink({ view, action, text = action.subject }: { view: View; action: Action; text?: string }): ReactNode {
   return (
     <Link view={view} to={links.action(action.id)} className="link font-mono text-xs">
-      {plain(text)}
+      {text}
     </Link>
   );
 }

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import type { EventLine } from "@/lib/actions/action";
-import { plain } from "@/lib/base/text";
 
 const isTrouble = (type: string): boolean =>
   /\.(?:failed|denied|mismatch|drifted|expired|uncertain|cancelled)$/.test(type);
@@ -10,8 +9,8 @@ export function EventSentence({ says, event: { type, detail, quote } }: { says: 
   return (
     <>
       <span className={isTrouble(type) ? "text-bad" : "text-ink"}>{detail ? says : says.replace(/[:：]$/, "")}</span>
-      {detail && <code className="text-ink"> {plain(detail)}</code>}
-      {quote && <span className="text-muted"> · {plain(quote)}</span>}
+      {detail && <code className="text-ink"> {detail}</code>}
+      {quote && <span className="text-muted"> · {quote}</span>}
     </>
   );
 }

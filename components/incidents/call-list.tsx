@@ -2,7 +2,6 @@
 import type { ReactNode } from "react";
 import type { ActionDetail } from "@/lib/actions/action";
 import { present } from "@/lib/base/collections";
-import { plain } from "@/lib/base/text";
 import type { FrozenTask } from "@/lib/incidents/format/incident";
 import { showsChain } from "@/lib/incidents/listed-calls";
 import { CallWarnings } from "../actions/action-body";
@@ -42,7 +41,7 @@ function Call({
     <details id={anchor}>
       <summary>
         <time>{view.t.time(action.at)}</time>
-        <code className={action.effects.includes("deletes") ? TEXT.bad : undefined}>{plain(action.subject)}</code>
+        <code className={action.effects.includes("deletes") ? TEXT.bad : undefined}>{action.subject}</code>
         <span className={TEXT[tone]}>{text}</span>
       </summary>
       {action.damage && <DamageNotice view={view} damage={action.damage} />}
@@ -53,7 +52,7 @@ function Call({
         (one, index) =>
           one.text && (
             <pre key={index}>
-              {plain(one.text)}
+              {one.text}
               {one.cut && <Cut view={view} />}
             </pre>
           ),

@@ -1,5 +1,4 @@
 import { Fragment, type ReactNode } from "react";
-import { plain } from "@/lib/base/text";
 import type { HermitEvidence, Incident } from "@/lib/incidents/format/incident";
 import { countListedCalls } from "@/lib/incidents/listed-calls";
 import { anchors, pinnedRows, withPlaces } from "@/lib/incidents/rows";
@@ -143,7 +142,7 @@ export function KeyEvidence({
             <Badge tone="accent">{t(`incidents.row.${kind}`)}</Badge>
             {at !== null && <Time view={view} at={at} />}
             <a href={`#${anchor}`} className="min-w-0 grow basis-48 wrap-anywhere hover:underline">
-              {plain(text)}
+              {text}
             </a>
             <span className="flex shrink-0 self-start">{view.tools(anchor)}</span>
           </li>

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { plain } from "@/lib/base/text";
 import { RUN_TONES, type RunOutcome } from "@/lib/diagnosis/jobs/run";
 import type { HermitEvidence } from "@/lib/incidents/format/incident";
 import { anchors, withPlaces } from "@/lib/incidents/rows";
@@ -27,7 +26,7 @@ export function Jobs({ view, evidence: { jobs, tasks } }: { view: Reader; eviden
             <li key={place} className="flex flex-wrap items-baseline gap-x-3 gap-y-1">
               <Time view={view} at={at} />
               <Badge tone={toneOf(outcome)}>{t.word("run.outcome", outcome)}</Badge>
-              <span className="min-w-0 grow basis-64">{plain(error ?? result ?? "")}</span>
+              <span className="min-w-0 grow basis-64">{error ?? result ?? ""}</span>
               {taskId && (
                 <Link view={view} to={rows.get(taskId) ?? ""} className="link font-mono text-xs">
                   {taskId}

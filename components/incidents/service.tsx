@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { plain } from "@/lib/base/text";
 import type { FrozenLog, FrozenRecord, HermitEvidence } from "@/lib/incidents/format/incident";
 import { anchors, recordWords } from "@/lib/incidents/rows";
 import { sourceWords } from "@/lib/incidents/wording";
@@ -25,7 +24,7 @@ function LifecycleRow({ view, anchor, record }: { view: Reader; anchor: string; 
         {exception && (
           <details open={anchor === anchors.status} className="space-y-2">
             <summary>{exception.message || exception.type}</summary>
-            <Traceback view={view} traceback={plain(exception.traceback)} />
+            <Traceback view={view} traceback={exception.traceback} />
           </details>
         )}
       </div>
@@ -80,7 +79,7 @@ export function LogExcerpt({ view, log, index }: { view: Reader; log: FrozenLog;
                 <p className={`flex gap-3 pl-4 ${kind === "other" ? "text-muted" : ""}`}>
                   {number !== null && <span className="w-8 shrink-0 text-right text-muted select-none">{number}</span>}
                   <span className="min-w-0 whitespace-pre-wrap wrap-anywhere">
-                    {plain(text)} {repeats > 1 && <Badge>×{repeats}</Badge>}
+                    {text} {repeats > 1 && <Badge>×{repeats}</Badge>}
                   </span>
                 </p>
               </Row>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
+import { plain } from "@/lib/base/text";
 
 /** Markdown parsers slow down badly on long or deeply nested input, which is shown as plain text instead. */
 const MARKDOWN_LIMIT = 20_000;
@@ -22,13 +23,26 @@ const INERT: Components = {
   ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((heading) => [heading, strong])),
 };
 
+interface TreeNode {
+  value?: string;
+  alt?: string;
+  children?: TreeNode[];
+}
+
+/** Markdown makes its own elements, and decodes an entity such as `&#x202e;` on the way. */
+function spellOutTree(node: TreeNode): void {
+  node.value &&= plain(node.value);
+  node.alt &&= plain(node.alt);
+  node.children?.forEach(spellOutTree);
+}
+
 export function Markdown({ text }: { text: string }): ReactNode {
   const marks = text.length > MARKDOWN_LIMIT ? Infinity : text.replace(/[^*_`[\]|#>~\n-]/g, "").length;
   if (marks === 0 || marks > MARKS_LIMIT || DEEP.test(text))
     return <p className="whitespace-pre-wrap wrap-anywhere">{text}</p>;
   return (
     <div className="markdown">
-      <ReactMarkdown remarkPlugins={[remarkGfm]} components={INERT} urlTransform={(url) => url}>
+      <ReactMarkdown remarkPlugins={[remarkGfm, () => spellOutTree]} components={INERT} urlTransform={(url) => url}>
         {text}
       </ReactMarkdown>
     </div>

@@ -3,7 +3,6 @@ import type { View } from "@/components/view";
 import type { ContextItem, TaskContext } from "@/lib/actions/context";
 import { groupBy } from "@/lib/base/collections";
 import { linkById, links } from "@/lib/base/links";
-import { plain } from "@/lib/base/text";
 import { DamageNotice } from "../actions/input-output";
 import { Id, Link } from "../kit/link";
 import { Notice } from "../kit/notice";
@@ -23,8 +22,8 @@ function Item({ view, item: { id, text, outcome } }: { view: View; item: Context
         to={linkById(id)}
         className="block space-y-0.5 rounded-md border px-3 py-2 wrap-anywhere hover:border-accent"
       >
-        <span className="block">{plain(text)}</span>
-        {outcome && <span className="block text-muted">{plain(outcome)}</span>}
+        <span className="block">{text}</span>
+        {outcome && <span className="block text-muted">{outcome}</span>}
         <code className="block text-xs text-muted">{id}</code>
       </Link>
     </li>

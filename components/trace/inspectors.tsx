@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import type { ActionDetail } from "@/lib/actions/action";
 import { present } from "@/lib/base/collections";
 import { links, withQuery } from "@/lib/base/links";
-import { plain } from "@/lib/base/text";
 import { CallEvents, CallWarnings, WhyAllowed } from "../actions/action-body";
 import { ActionBadges } from "../actions/badges";
 import { DamageNotice, Input, Output } from "../actions/input-output";
@@ -63,7 +62,7 @@ export function CallInspector(props: InspectorProps & { detail: ActionDetail; re
     <>
       <div className="space-y-2 px-4 pt-3 pb-1">
         <div className="flex items-start gap-3">
-          <h2 className="line-clamp-3 min-w-0 grow font-mono font-semibold wrap-anywhere">{plain(action.subject)}</h2>
+          <h2 className="line-clamp-3 min-w-0 grow font-mono font-semibold wrap-anywhere">{action.subject}</h2>
           {props.tools}
           {!view.frozen && (
             <Link
@@ -108,7 +107,7 @@ function Ending({ view, task: { exchange, background } }: TaskProps): ReactNode 
         <div className="space-y-2 rounded-md border p-3">
           <h3 className="eyebrow">{t("search.kind.plan")}</h3>
           <DamageNotice view={view} damage={plan.damage} />
-          <FoundMarkdown view={view} text={plain(plan.text)} />
+          <FoundMarkdown view={view} text={plan.text} />
           {plan.cut && <Cut view={view} />}
         </div>
       )}

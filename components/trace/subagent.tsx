@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import { plain } from "@/lib/base/text";
 import type { Subagent } from "@/lib/queries/task/background";
 import { ToneIcon } from "../kit/notice";
 
@@ -16,8 +15,8 @@ export function SubagentCalls({ view: { t }, subagent }: { view: View; subagent:
           <li key={index} className="flex gap-2">
             <ToneIcon tone={failed ? "bad" : "neutral"} label={failed ? t("actions.result.error") : undefined} />
             <p className="min-w-0 wrap-anywhere">
-              <code className="block">{plain(call)}</code>
-              <span className="text-muted">{plain(result)}</span>
+              <code className="block">{call}</code>
+              <span className="text-muted">{result}</span>
             </p>
           </li>
         ))}
@@ -25,7 +24,7 @@ export function SubagentCalls({ view: { t }, subagent }: { view: View; subagent:
       <p className="text-xs text-muted wrap-anywhere">
         {t.sentences(
           t("trace.subagent.source"),
-          ending === null ? t("trace.subagent.unended") : t("trace.subagent.ended", { ending: plain(ending) }),
+          ending === null ? t("trace.subagent.unended") : t("trace.subagent.ended", { ending }),
         )}
       </p>
     </div>

@@ -1,7 +1,6 @@
 // What stands around a trace: what the task is polling, its relatives, and its lines in the log.
 import type { ReactNode } from "react";
 import { links } from "@/lib/base/links";
-import { plain } from "@/lib/base/text";
 import { Badge } from "../kit/badge";
 import { Panel } from "../kit/layout";
 import { Id, Link } from "../kit/link";
@@ -13,7 +12,7 @@ export function Polls({ view, task: { background } }: TaskProps): ReactNode {
   return background?.polls.map(({ id, subject, every, lastPolledAt, deadline }) => (
     <Notice key={id} tone="warn">
       {t.sentences(
-        t("trace.poll", { subject: plain(subject) }),
+        t("trace.poll", { subject }),
         every !== null && t("trace.poll.every", { every: t.duration(every) }),
         lastPolledAt === null ? t("trace.poll.never") : t("trace.poll.last", { time: t.moment(lastPolledAt, now) }),
         deadline === null ? t("trace.poll.noDeadline") : t("trace.poll.deadline", { time: t.moment(deadline, now) }),
@@ -32,7 +31,7 @@ export function Relatives({ view, task: { background } }: TaskProps): ReactNode 
         <p key={id} className="flex items-center gap-3 text-sm">
           <span className="w-12 shrink-0 text-muted">{t(`trace.${relation}`)}</span>
           <Link view={view} to={links.task(id)} className="link truncate">
-            {plain(request) || id}
+            {request || id}
           </Link>
           <Badge tone={status === "failed" ? "bad" : "neutral"}>{t.word("state", status)}</Badge>
         </p>
@@ -67,7 +66,7 @@ export function TaskLog({ view, task: { background, exchange } }: TaskProps): Re
               title={file}
               className={`block px-4 py-0.5 whitespace-pre-wrap wrap-anywhere hover:underline ${LEVELS[level]}`}
             >
-              {plain(text)}
+              {text}
             </Link>
           </li>
         ))}

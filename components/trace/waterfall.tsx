@@ -16,7 +16,7 @@ import { type Action, hasFailed } from "@/lib/actions/action";
 import { BAR_KINDS, type Bar, type Span } from "@/lib/actions/spans";
 import { flagsOf, type Label, resultOf } from "@/lib/actions/wording";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
-import { oneLine, plain } from "@/lib/base/text";
+import { oneLine } from "@/lib/base/text";
 import { preciseDuration } from "@/lib/i18n/precise-duration";
 import { TEXT } from "../kit/badge";
 import type { TaskProps } from "./model";
@@ -169,8 +169,8 @@ function cellsOf(span: Span, props: TaskProps): Cells {
   const deletes = action.effects.includes("deletes") && action.outcome !== "not-run";
   const label = (
     <>
-      <code title={plain(action.subject)} className={`truncate ${deletes ? "text-bad" : ""}`}>
-        {plain(action.subject)}
+      <code title={action.subject} className={`truncate ${deletes ? "text-bad" : ""}`}>
+        {action.subject}
       </code>
       {span.calls.length > 1 && (
         <span className="shrink-0 rounded-full bg-ink px-1.5 text-xs font-medium text-surface tabular-nums">

@@ -28,8 +28,15 @@ export const errorCode = (error: unknown): string | undefined => (error as { cod
 /** Control characters and direction overrides. Tabs and line breaks are layout, and stay. */
 const STEERING = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
-/** The text, with every character that could steer a terminal or hide part of a command spelled out. */
+/**
+ * The text, with every character that could steer a terminal or hide part of a command spelled out. Each way out of the
+ * console calls it once, after redaction. The spelling is JSON's, so a JSON document keeps its values.
+ */
 export const plain = (text: string): string =>
   text
     .replaceAll("\r\n", "\n")
     .replace(STEERING, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+/** For `JSON.stringify`, where a person or a model will read the values. */
+export const plainValue = (_name: string, value: unknown): unknown =>
+  typeof value === "string" ? plain(value) : value;

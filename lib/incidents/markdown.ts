@@ -3,7 +3,7 @@
 import { effectWords, flagsOf, resultOf } from "@/lib/actions/wording";
 import { present } from "@/lib/base/collections";
 import type { NextStep } from "@/lib/base/findings";
-import type { Excerpt } from "@/lib/base/text";
+import { type Excerpt, plain } from "@/lib/base/text";
 import { labelOf } from "@/lib/diagnosis/verdict";
 import { createTranslator, type Translator } from "@/lib/i18n/translator";
 import type { CollieEvidence, FrozenLog, FrozenRecord, FrozenTask, HermitEvidence, Incident } from "./format/incident";
@@ -13,9 +13,8 @@ import { provenance, sourceWords, withheldWords } from "./wording";
 
 type Block = string | false | null | undefined;
 
-/** Control characters and direction overrides, which would steer a terminal that prints the file. */
-const harmless = (text: string): string =>
-  text.replace(/\r\n?/g, "\n").replace(/[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+/** A lone carriage return ends a line in Markdown too. */
+const harmless = (text: string): string => plain(text.replace(/\r\n?/g, "\n"));
 
 const ticksOver = (text: string, least: number): string =>
   "`".repeat((text.match(/`+/g) ?? []).reduce((longest, { length }) => Math.max(longest, length + 1), least));

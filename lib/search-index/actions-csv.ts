@@ -1,6 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import { type Action, hasFailed } from "@/lib/actions/action";
 import { succeeded } from "@/lib/actions/questions";
+import { plain } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
@@ -38,7 +39,7 @@ const columnsFor = (t: Translator): Record<string, (action: Action) => string | 
 });
 
 /** A spreadsheet runs a cell that starts like a formula, even after spaces. An apostrophe makes it text. */
-const asText = (cell: string): string => (/^[\t\r]|^\s*[=+\-@＝＋－＠]/.test(cell) ? `'${cell}` : cell);
+const asText = (cell: string): string => plain(/^[\t\r]|^\s*[=+\-@＝＋－＠]/.test(cell) ? `'${cell}` : cell);
 
 /** The file in pieces. Nothing is open between two of them, however slowly they are taken. */
 export function* actionsCsv(home: Home, filter: ActionFilter, t: Translator): Generator<string> {

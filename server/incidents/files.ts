@@ -1,3 +1,4 @@
+import { plain } from "@/lib/base/text";
 import type { Incident } from "@/lib/incidents/format/incident";
 import { toJson } from "@/lib/incidents/json";
 import { toMarkdown } from "@/lib/incidents/markdown";
@@ -7,7 +8,7 @@ import { toHtml } from "./document";
 export const FILES = {
   html: { type: "text/html", write: toHtml },
   md: { type: "text/markdown", write: toMarkdown },
-  json: { type: "application/json", write: toJson },
+  json: { type: "application/json", write: (incident) => plain(toJson(incident)) },
 } satisfies Record<string, { type: string; write(incident: Incident): string }>;
 
 export const EXTENSIONS = Object.keys(FILES) as (keyof typeof FILES)[];

@@ -10,7 +10,6 @@ import { Link, LinkedIds, Time } from "@/components/kit/link";
 import { Markdown } from "@/components/kit/markdown";
 import { Empty, Notice } from "@/components/kit/notice";
 import { links } from "@/lib/base/links";
-import { plain } from "@/lib/base/text";
 import { definePage, type PageProps } from "../../define-page";
 
 type Props = PageProps<"/artifacts/:id">;
@@ -24,18 +23,14 @@ function Content({ data: { artifact, content, output }, view }: Props): ReactNod
   const { text, cut, size, extension, intact, binary } = content.value;
   const stored = (
     <Code whole>
-      {extension === "json" ? (
-        <LinkedIds view={view} text={plain(text)} taskId={artifact.taskId} />
-      ) : (
-        <Ansi text={text} />
-      )}
+      {extension === "json" ? <LinkedIds view={view} text={text} taskId={artifact.taskId} /> : <Ansi output={text} />}
       {cut && <Cut view={view} />}
     </Code>
   );
   const rendered = output ? (
     <Streams view={view} output={output} whole />
   ) : (
-    extension === "md" && <Markdown text={plain(text)} />
+    extension === "md" && <Markdown text={text} />
   );
   return (
     <>
@@ -86,7 +81,7 @@ function Artifact(props: Props): ReactNode {
       <Facts
         rows={[
           [t("actions.artifact.hash"), <code key="hash">{artifact.hash}</code>],
-          [t("actions.artifact.uri"), <code key="uri">{plain(artifact.uri)}</code>],
+          [t("actions.artifact.uri"), <code key="uri">{artifact.uri}</code>],
         ]}
       />
       <Content {...props} />

@@ -4,7 +4,7 @@ import { Id, Link, Time } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
 import { Found, withFound } from "@/components/search/found";
 import { links, withQuery } from "@/lib/base/links";
-import { oneLine, plain } from "@/lib/base/text";
+import { oneLine } from "@/lib/base/text";
 import { definePage, type PageProps } from "../../define-page";
 import { Coverage } from "../../search/coverage";
 import { MemoryState, Teacher } from "../parts";
@@ -12,7 +12,7 @@ import { MemoryState, Teacher } from "../parts";
 function Memory({ data: memory, view, query }: PageProps<"/memory/:id">): ReactNode {
   const { t } = view;
   const { id, taughtBy, taskId, beliefId, supersededBy, expiresAt, recalledBy } = memory;
-  const text = plain(memory.text);
+  const { text } = memory;
   const title = oneLine(text, 120);
   const trail = (
     <>

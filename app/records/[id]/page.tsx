@@ -6,7 +6,6 @@ import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link, LinkedIds, Time } from "@/components/kit/link";
 import { Empty, Notice } from "@/components/kit/notice";
 import { links, withQuery } from "@/lib/base/links";
-import { plain } from "@/lib/base/text";
 import type { Column } from "@/lib/queries/record";
 import { definePage, type PageProps } from "../../define-page";
 
@@ -22,7 +21,7 @@ function Value({ view, data, column: { text, cut, at } }: Props & { column: Colu
   if (text === data.id) return <code>{text}</code>;
   const linked = (
     <>
-      <LinkedIds view={view} text={plain(text ?? "")} taskId={data.taskId} />
+      <LinkedIds view={view} text={text ?? ""} taskId={data.taskId} />
       {cut && <Cut view={view} />}
     </>
   );
@@ -76,7 +75,7 @@ function Mentions({ data, view }: Props): ReactNode {
                 <Link view={view} to={href} primary className="link max-w-52 shrink-0 truncate font-mono text-xs">
                   {id}
                 </Link>
-                <span className="truncate text-muted">{plain(summary)}</span>
+                <span className="truncate text-muted">{summary}</span>
               </li>
             ))}
           </ol>
@@ -108,7 +107,7 @@ function Record(props: Props): ReactNode {
   return (
     <>
       <PageHeading
-        title={plain(id)}
+        title={id}
         trail={taskId && <TaskTrail view={view} taskId={taskId} />}
         actions={
           page && (

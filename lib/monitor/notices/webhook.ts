@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { SECOND } from "@/lib/base/durations";
-import { causeOf } from "@/lib/base/text";
+import { causeOf, plainValue } from "@/lib/base/text";
 import type { Translator } from "@/lib/i18n/translator";
 import { errorInBody, type ReportedError, readAnswer } from "./answer";
 
@@ -104,7 +104,7 @@ export async function post(target: Webhook, notice: Notice, t: Translator): Prom
     const response = await fetch(target.webhook, {
       method: "POST",
       headers: { "content-type": "application/json; charset=utf-8" },
-      body: JSON.stringify(bodyOf(target, notice)),
+      body: JSON.stringify(bodyOf(target, notice), plainValue),
       redirect: "manual",
       signal: AbortSignal.timeout(DEADLINE),
     });

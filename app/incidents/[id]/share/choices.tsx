@@ -2,7 +2,7 @@
 import type { ComponentProps, ReactNode } from "react";
 import { Panel } from "@/components/kit/layout";
 import { shortId } from "@/lib/base/ids";
-import { oneLine, plain } from "@/lib/base/text";
+import { oneLine } from "@/lib/base/text";
 import { routeOf } from "@/lib/hermit/markup";
 import type { HeldChat } from "@/lib/incidents/chats";
 import type { Choice } from "@/lib/incidents/sharing";
@@ -38,18 +38,16 @@ function Chat({ page, chat }: { page: Props; chat: HeldChat }): ReactNode {
     <li className="space-y-1">
       <Box page={page} forms={forms(keys[0])} checked={!isLeftOut}>
         <span className="text-muted">{t(`attention.kind.${kind}`)}</span>{" "}
-        {name ? <strong className="font-medium">{plain(name)}</strong> : <code>{plain(shortId(id))}</code>}
+        {name ? <strong className="font-medium">{name}</strong> : <code>{shortId(id)}</code>}
         {tasks.length === 0 && logged && (
-          <span className="block text-xs text-muted">
-            {t("incidents.chats.logged", { text: plain(oneLine(logged, 60)) })}
-          </span>
+          <span className="block text-xs text-muted">{t("incidents.chats.logged", { text: oneLine(logged, 60) })}</span>
         )}
       </Box>
       {tasks.map((task) => (
         <div key={task.key} className="pl-6">
           <Box page={page} forms={forms(task.key)} checked={!task.isLeftOut} disabled={isLeftOut}>
             <span title={t.moment(task.askedAt, now)} className="flex items-baseline justify-between gap-2">
-              <span className="truncate">{plain(task.request) || task.id}</span>
+              <span className="truncate">{task.request || task.id}</span>
               <span className="shrink-0 text-xs text-muted tabular-nums">{t.time(task.askedAt)}</span>
             </span>
           </Box>
@@ -111,8 +109,8 @@ export function Suspects(page: Props): ReactNode {
               disabled={!sharing.withoutSuspects}
             >
               <code>
-                {plain(lead)}
-                <mark className="rounded bg-warn-tint text-warn">{plain(oneLine(text, 200))}</mark>
+                {lead}
+                <mark className="rounded bg-warn-tint text-warn">{oneLine(text, 200)}</mark>
               </code>
             </Box>
           </li>
