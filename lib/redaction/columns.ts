@@ -21,7 +21,7 @@ export function columnSecrets(lines: string): Span[] {
     return cells.flatMap(({ 1: value = "", indices }, column): Span[] => {
       const [name = "", [start = 0, end = 0] = []] = [headings[column], indices?.[1]];
       const { kind, sure } = secretNamed(name) ?? {};
-      const isPlain = kind === "password" && /^\w{6,}$/.test(value) && (/\d/.test(value) || !isEverydayWord(value));
+      const isPlain = kind === "password" && /^\w{6,}$/.test(value) && !isEverydayWord(value);
       const isSecret = kind && sure && !isOrdinary(value, kind) && (isPlain || couldBePassword(value));
       return isSecret ? [{ start: index + start, end: index + end, kind, name }] : [];
     });

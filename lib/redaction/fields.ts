@@ -96,8 +96,8 @@ function isSetting({ name, gap, sign, nameAt }: Field, { text: value, end }: Val
 
 function isSecret(field: Field, value: Value, { kind, always }: Claim, lines: string): boolean {
   if (always) return !isReference(value.text) && !/^(?:null|None)$/.test(value.text);
-  // Collie's doctor names a row `durable-token:AGENT`, and Go's tests print `--- PASS: TestName`.
-  if (field.name === "durable-token" || (field.name === "PASS" && field.sign === ":")) return false;
+  // Collie's doctor names a row `durable-token:AGENT`, Go prints `--- PASS: TestName`, and Redis has `token:user:7`.
+  if (matchAt(/durable-token:|PASS:|token:\w+:/y, lines, field.nameAt)) return false;
   if (isOrdinary(value.text, kind) || (field.name === "pwd" && /^(?:[/~]|\w:\\)/.test(value.text))) return false;
   const isText = isWords(value.text) || /^\P{ASCII}/u.test(value.text);
   return value.quoted || (!isCall(value.text) && (!isText || isSetting(field, value, lines)));

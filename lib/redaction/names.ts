@@ -58,7 +58,7 @@ function judgeName(name: string): SecretName | null {
   if (isAttribute(joined) || HARMLESS.test(joined)) return null;
   const ending = ENDS_WITH.find(([, pattern]) => pattern.test(joined));
   if (ending) return { kind: ending[0], sure: true };
-  if (/.(?:pass|pwd)$|.{4}pw$/.test(last)) return { kind: "password", sure: true };
+  if (/.(?:pass|pwd)$|.{4}pw$|^masterauth$/.test(last)) return { kind: "password", sure: true };
   const short = SHORT.get(last.replace(/^keys$/, "key"));
   const isSetting = isEnvName(name) ? last !== "keys" : /^(?:pass|pwd?|psk|sk|pat)$/.test(last);
   if (short) return { kind: short, sure: words.length > 1 ? isSetting : /^(?:PASS|PIN)$/.test(name) };

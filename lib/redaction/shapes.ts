@@ -27,6 +27,7 @@ export function looksGenerated(word: string, expected = false): boolean {
   const isRandom = (run: string): boolean => {
     if (isHex(run)) return /[a-f]/i.test(run) && /\d/.test(run) && run.length >= (expected ? 10 : 20);
     if (expected) return run.length >= 8 && roughness(run) > 0.24 && !isMostlyWords(run);
+    if (run === word && run.length >= 8 && /[a-z]\d+[a-z]+\d/i.test(run) && roughness(run) > 0.45) return true;
     if (/^(?:[A-Z]{1,4}[a-z]*|[a-z]+)\d*$/.test(run) && run.length < 16) return false;
     const shortest = /[a-z]/.test(run) && /[A-Z]/.test(run) ? 10 : 13;
     return run.length >= shortest && roughness(run) > (run.length < 16 ? 0.38 : 0.3) && !isMostlyWords(run);
@@ -49,7 +50,7 @@ const TECHNICAL = new RegExp(
   [
     // A number, date, time, version or address, with any unit.
     String.raw`^[v^~+-]?\d[\d.,:/+*T_-]*(?:[a-zA-Z%]{1,2}|[KMGT]iB|[kmg]?[br]ps|min|bits?|days?)?$|^.{0,24}\d\.\d+[.+]\w.{0,16}$|deb\d+u\d`,
-    String.raw`^(?:sha|md|aes|rsa|[erh]s|ed|x|base|utf|socks|argon|pbkdf|o?auth|tlsv?|https?|ipv|wpa|u?int|float|python|ssh)[\d_.-]+[a-z]{0,3}$`,
+    String.raw`^(?:sha|md|aes|rsa|[erh]s|ed|x|base|utf|nvme|enp|socks|argon|pbkdf|o?auth|tlsv?|https?|ipv|wpa|u?int|float|python|ssh)[\d_.-]+[a-z]{0,3}$`,
     String.raw`^(?:claude|gpt|gemini|deepseek|qwen|llama|glm|kimi|doubao|mistral)[\d.]*-`,
     String.raw`^(?:\d+-)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d+$|(?:Error|Exception)$|^--[a-z][a-z\d-]+$|^-(?:sha\d+|base64)$|^\$[a-z_]+$|^(?:com|org|java|io|net|hashlib)\.[\w.$@]+$|^[a-z]{2}-[a-z]+-\d$|^#\d|^\d+#[a-z]+-\d+$`,
     // The id of a pod, a cloud resource or a payment, or a package's checksum.
@@ -73,8 +74,9 @@ export function looksChosen(word: string): boolean {
   // Digits that stand for letters, as in `s3cret`.
   if (/^[A-Za-z]*[a-z][0134][a-z]{3,}(?:[A-Z][a-z]+|\d+)$|pass(?:word)?\d+$|\d(?:token|pass)$/.test(word)) return true;
   const parts = word.split(/[-_.]/);
-  const isPhrase = parts.every((part) => /^(?:[A-Z]?[a-z]+(?:\d+[a-z]*)?|\d+)$/.test(part));
-  return hasBothCases && isPhrase && (parts.length > 2 || /\d{3}/.test(word));
+  const isPhrase = parts.every((part) => /^[a-z]*(?:[A-Z][a-z]+|\d+(?!\d)[a-z]*)*$/.test(part));
+  const isLong = word.length >= 10 && !/(?:8|16|32|64|256|V\d|S3|Ec2)[A-Z]|\./.test(word);
+  return hasBothCases && isPhrase && (isLong || parts.length > 2 || /\d{3}/.test(word));
 }
 
 /** Letters with digits or a symbol among them, or a phrase of four words. */

@@ -23,11 +23,9 @@ export const CUT = String.raw`…|\.\.\.| \[…\]| images=\d|$`;
 
 export const textAt = (text: string, { start, end }: Range): string => text.slice(start, end);
 
-export const shifted = <T extends Range>(range: T, by: number): T => ({
-  ...range,
-  start: range.start + by,
-  end: range.end + by,
-});
+export function shifted<T extends Range>(range: T, by: number): T {
+  return { ...range, start: range.start + by, end: range.end + by };
+}
 
 /** In order. Ranges that overlap become one, which keeps the other fields of the first. */
 export function withoutOverlaps<T extends Range>(ranges: T[]): T[] {

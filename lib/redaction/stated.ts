@@ -4,14 +4,14 @@ import { type Range, shifted } from "./spans";
 import { isOrdinary, isRemark } from "./values";
 import { isEverydayWord } from "./words";
 
-export const PASSWORD = String.raw`pass(?:wor[dt]s?|wd|phrase|code)|(?<![a-z]|--- )(?:pass(?! \d:|[,/]| +[#/]| (?!is |was )[a-z]+ )|pwd?|psk|pin|otp|totp|2fa|mfa|cvv)\b|(?:access|door|gate|alarm|verification|security|login|sms|auth|recovery|backup|unlock|seed|secret|invite|one-time) ?(?:codes?|phrase|words?|answer|question)|mnemonic|(?:setup|recovery|licen[sc]e|network|wpa2?) key|(?:snmp\S{0,8} |r[ow])community|密[码碼]|口令|暗号|密保|助记词|(?:授权|验证|激活|提取|邀请|恢复|动态|门禁|解锁|安全|访问)码`;
+export const PASSWORD = String.raw`pass(?:wor[dt]s?|wd|phrase|code)|(?<![a-z]|--- )(?:pass(?! \d:|[,/]| +[#/]| (?!is |was )[a-z]+ )|pwd?|psk|pin|otp|totp|2fa|mfa|cvv)\b|(?:access|door|gate|alarm|verification|security|login|sms|auth|recovery|backup|unlock|seed|secret|invite|one-time) ?(?:codes?|phrase|words?|answer|question)|mnemonic|(?:safe|lock) combination|(?:setup|recovery|licen[sc]e|network|wpa2?) key|(?:snmp\S{0,8} |r[ow])community|密[码碼]|口令|暗号|密保|助记词|(?:授权|验证|激活|提取|邀请|恢复|动态|门禁|解锁|安全|访问)码`;
 export const LOGIN = String.raw`\blog(?:ged)? ?[io]n|\bsign ?in|\bcred(?:ential)?s?\b|wi-?fi|[账帐][号户]|账密|用户名|登[录陆]`;
 
 const LINK = String.raw`(?: (?:is|was|to|as|be)(?: now| still| just)?:? |'s |[:：=?？] ?| ?[是为成了][:：]? ?| ->? |(?:\?\?|\|\||,) (?=\\?["']))`;
 /** What ends a clause, so that the words before it are all of the value. */
 const END = String.raw`(?=[\\"'\x60”」*]|[.,;!)]?$|[.,;!] | \(| ?[，。（）\p{Script=Han}]| (?:and|but|if|for|now|on|-|—) )`;
 const WORDS = `(?<![a-z])[a-z]{2,}(?:[ ._-][a-z]{2,}){0,23}?${END}`;
-const NUMBER = String.raw`(?:\d{4,}|\d{3}(?=[ -]\d{3}))(?:[ -]\d{3,6})*(?![\w%]|[.:/-]\d| ?[秒次天年位]| [a-z]+s\b)|[a-z\d]{4}(?:[ -][a-z\d]{4}){3,7}\b`;
+const NUMBER = String.raw`(?:\d{4,}|\d{3}(?=[ -]\d{3})|\d\d-\d\d-\d\d)(?:[ -]\d{3,6})*(?![\w%]|[.:/-]\d| ?[秒次天年位]| [a-z]+s\b)|[a-z\d]{4}(?:[ -][a-z\d]{4}){3,7}\b`;
 const QUOTED = String.raw`(?<=["'\x60“「])\w[^"'\x60”」\\]{3,80}(?=\\?["'\x60”」])`;
 const MIXED = String.raw`(?<![\w$@])(?=[a-z\d]{0,40}(?:\d[a-z]|[a-z]\d|[!@#$%^&*]\w))[\w!@#$%^&*]{6,60}(?![\w(/:=-]|\.\w)`;
 
@@ -25,6 +25,8 @@ const PATTERNS = [
   String.raw`[a-z]_(?:cookie|auth|salt|community)["']?(?:=|: )["']?(?<value>[a-z]{8,})\b`,
 ].map((pattern) => new RegExp(pattern, "dgiu"));
 
+const GRAMMAR = /^(?:an?|the|to|of|[io]n|is|it|be|by|at|as|or|and|for|not|no|you|we|was|are|has|can|too|with|from)$/i;
+
 const isCommon = (word: string): boolean =>
   isEverydayWord(word) || isOrdinary(word, "password") || /(?:[^e]ed|ing|[^fi]ly|ble|[st]ion|ive|[^s]ers)$/.test(word);
 
@@ -35,7 +37,7 @@ function isPassword(value: string): boolean {
   if (/^(?:admin|root|guest|postgres)$/.test(value)) return true;
   const words = value.split(/[ ._-]/);
   if (words.length < 3) return value.length >= 5 && !/Error$/.test(value) && !words.some(isCommon);
-  return words.filter(isCommon).length <= words.length / 2 && !words.some((word) => word.length < 4 && isCommon(word));
+  return words.filter(isCommon).length <= words.length / 2 && !words.some((word) => GRAMMAR.test(word));
 }
 
 /** `lead` is an earlier line that speaks of this one. */

@@ -68,23 +68,22 @@ function isSuspect(word: string, place: Place): boolean {
   const [nearPassword, nearKey] = [ABOUT_PASSWORDS, ABOUT_KEYS].map((cue) => cue.test(before) || cue.test(after));
   if (nearPassword || (nearKey && (looksGenerated(word, true) || /[,/:：] ?$/.test(before)))) return true;
   if (isUuid(word)) return /(?:^| )(?:[A-Z_]+=|\w+:\/\/)$/.test(before);
-  // A word and a number, which is all of a line, or is given to a program.
+  // A word and a number, if the word is rare, or they are all of a line, or are given to a program.
+  if (/^[a-z]{5,}\d{3,}$/i.test(word) && isRareWord(word.replace(/\d+$/, ""))) return true;
   return /^[a-z]{5,}\d{2,}$/i.test(word) && (before + after === "" || /(?: -[cst] |(?:, ?|\w )\\?["'])$/.test(before));
 }
 
 const FILE =
   /^(?:~|\.{1,2}|\/(?:var|tmp|home|usr|opt|srv|etc|Users|private|data|mnt|run|proc|sys|dev|nix|root|app)|[a-z._-]{3,}\/[a-z][a-z\d_.-]+)\//;
 
-/** A word whole, or the segments of an address. A file's path has none. */
+/** A word whole, or the segments of an address. A file's path and a package's checksum have none. */
 function segments(word: string): { part: string; at: number }[] {
   const isAddress = /^\/\/|^[\w.-]+\.[a-z]{2,}\/|^\d+\//.test(word);
-  if (!isAddress && FILE.test(word)) return [];
+  if (!isAddress && (FILE.test(word) || /^sha\d+-/.test(word))) return [];
   const hasParts = isAddress || /^\/?[a-z_-]+\d{0,3}\/|\/[a-z]{4,}\/|^.{16,}@[\w-]+\.\w/.test(word);
   if (!hasParts) return [{ part: word, at: 0 }];
-  return Array.from(word.matchAll(/(?:[^/@]|@(?![\w-]+\.\w|[0-9a-f]{40})){4,}/g), ({ 0: part, index: at }) => ({
-    part,
-    at,
-  }));
+  const parts = word.matchAll(/(?:[^/@]|@(?![\w-]+\.\w|[0-9a-f]{40})){4,}/g);
+  return Array.from(parts, ({ 0: part, index: at }) => ({ part, at }));
 }
 
 const WORD = /(?<![\w\\*-])(\*\*)?([\w+/!@#$%^&*~-][\w+/.!@#$%^&*~?-]{2,}[\w+/!@#$%^&~-](?:={1,2}(?![\w"'/\\]))?)/g;

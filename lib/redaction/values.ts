@@ -6,8 +6,8 @@ import { isRareWord } from "./words";
 /** A mask, a variable, a template or mere punctuation: nothing that could be a secret, wherever it stands. */
 const REFERENCE = [
   /^(?:\[masked|\*+$|\$[{(]|\{\{|\{[a-z_]*\}?$|<[a-z_ -]*>?$|%[sd(]|[^\p{L}\p{N}]{0,3}$)/iu,
-  // YAML's tag for a secret that is kept elsewhere, and Terraform's words for one that it does not show.
-  /^(?:!(?:vault|secret|ref|sub)|\((?:sensitive|known))$/i,
+  // The rest of the shell's `${KEY:+set}`, YAML's tag for a secret kept elsewhere, and Terraform's words for one.
+  /^(?:[+?][a-z]*|!(?:vault|secret|ref|sub)|\((?:sensitive|known))$/i,
   /^(?:\$[A-Z_]+|(?:[A-Z_]+_)?(?:SECRET|KEY|TOKEN|PASSWORD)|(?:your|YOUR)[A-Za-z_-]+|令牌|密码)$/,
 ];
 

@@ -24,6 +24,7 @@ describe("a home's credential is read", () => {
     [".env", '\ufeffexport APP_SECRET="§" # the shop\r\nMODE=live\r\n', "two plain words"],
     [".env", "no sign on this line\n\nAPP_SECRET = '§'", SECRET],
     [".env", "APP_SECRET=§", "Winter#2026;x=1"],
+    [".env", "ADMIN_PIN=§", "482913"],
     [".env", "# OLD_API_KEY=§", SECRET],
     [".env", "WEATHER=§", SECRET],
     [".env", "DATABASE_URL=postgres://shop:§@db/shop", "monkey"],
