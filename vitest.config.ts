@@ -17,6 +17,7 @@ const HEAVY = [
   "integrity/changes",
   "monitor/notices",
   "monitor/quotes",
+  "redaction/fresh-batch",
   "redaction/redact",
   "search-index/clock-steps",
   "search-index/threads",
