@@ -3,6 +3,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { createTranslator } from "@/lib/i18n/translator";
 import { captureIncident } from "@/lib/incidents/capture";
+import { writeWords } from "@/lib/incidents/edits";
 import { redacted } from "@/lib/queries/redacted";
 import { createRedactor } from "@/lib/redaction/redact";
 import { newHome } from "../support/homes";
@@ -97,7 +98,7 @@ describe("a credential is masked", () => {
   ])("%s", (_, text, expected) => expect(mask(text)).toMatch(expected));
 });
 
-test("neither an incident nor an MCP result holds a credential, or anything made from it", async () => {
+test("no incident, later note or MCP result holds a credential, or anything made from it", async () => {
   const story = newHome().start();
   fs.writeFileSync(path.join(story.path, ".env"), `HERMIT_FEISHU_APP_SECRET=${SECRET}\n`);
   const task = story
@@ -112,6 +113,8 @@ test("neither an incident nor an MCP result holds a credential, or anything made
   expect(JSON.stringify(incident)).toContain("It begins with [masked]");
   expect(JSON.stringify(incident)).not.toMatch(/Zq7Lm0|\[masked-/);
   expect(incident.masked).toEqual([]);
+  const noted = (await writeWords({ notes: `Rotate ${SECRET}` }, {}, [story.home]))(incident).incident;
+  expect([noted.notes, noted.masked]).toEqual(["Rotate [masked]", []]);
   expect(await redacted({ error: `refused ${SECRET}` }, [story.home])).toEqual({ error: "refused [masked]" });
   expect(fingerprint(story.path)).toEqual(before);
 });
