@@ -1,5 +1,6 @@
 // Finds texts that are already known, whole or cut short, in time that does not grow with their number.
 import { CUT, type Range, replaceRanges } from "./spans";
+import { isEverydayWord } from "./words";
 
 /** A shorter text is too likely to occur by chance. */
 const SHORTEST = 6;
@@ -75,7 +76,9 @@ export class KnownTexts {
         const shared = start + Math.max(...candidates.map((known) => sharedLength(known, text, start)));
         return this.whole.has(text.slice(start, shared)) ? shared : endOfWord(text, shared);
       }
-      const cut = isCutAt(text, end) || (head.length >= DISTINCT && /[\s"']/.test(text.charAt(end)));
+      // A text may simply end in a word with which a known one begins.
+      const isLastWord = end === text.length && isEverydayWord(head);
+      const cut = (isCutAt(text, end) && !isLastWord) || (head.length >= DISTINCT && /[\s"']/.test(text.charAt(end)));
       if ((this.whole.has(head) || cut) && standsAlone(text, start, end)) match = end;
     }
     return match;

@@ -2,11 +2,8 @@
 import { LRUCache } from "lru-cache";
 import type { SecretKind } from "./spans";
 
-export interface SecretName {
-  kind: SecretKind;
-  /** False if the name also fits harmless things, so that the value has to look like a secret. */
-  sure: boolean;
-}
+/** `sure` is false if the name also fits harmless things, so that the value has to look like a secret. */
+export type SecretName = { kind: SecretKind; sure: boolean };
 
 /** These may also end a longer word, as in `PGPASSWORD` or `数据库密码`. */
 export const ENDINGS: [SecretKind, string][] = [

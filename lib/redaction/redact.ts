@@ -23,10 +23,7 @@ const TERMINAL_CODE =
 
 const withoutTerminalCodes = (text: string): string => text.replace(TERMINAL_CODE, "");
 
-export interface Secret {
-  secret: string;
-  kind: SecretKind;
-}
+export type Secret = { secret: string; kind: SecretKind };
 
 /** What a redactor learns from: a text, or an output with its command. */
 export type Material = string | Printed;
@@ -126,7 +123,8 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
 
   function redact<T>(value: T): T {
     const json = JSON.stringify(value);
-    JSON.parse(json, (_, item) => typeof item === "string" && learn([item]));
+    // The console makes each `href` itself, so nothing is guessed at in one.
+    JSON.parse(json, (name, item) => typeof item === "string" && name !== "href" && learn([item]));
     for (const [text, sure] of [...scanned].reverse()) {
       const rest = replaceRanges(text, sure, ({ start, end }) => "\0".repeat(end - start));
       const guesses = findSuspects(rest).map((range): Span => ({ ...range, kind: "secret" }));

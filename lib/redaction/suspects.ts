@@ -116,7 +116,10 @@ function suspectWords(line: string, lead: string): Range[] {
 export function findSuspects(text: string): Range[] {
   const lines = withRealLines(withBlankPlaceholders(text))
     .replace(PUBLIC_BLOCK, ({ length }) => " ".repeat(length))
-    .replace(/[?&](?=[\w.-]{1,40}=[^=\s])/g, ",");
+    // In an address, these end a word.
+    .replace(/[?&](?=[\w.-]{1,40}=[^=\s])|%3A|#(?<=\/(?:[a-z]+\/|[a-z]*\?)[\w%=&.-]{1,200}#)/g, ({ length }) =>
+      ",".repeat(length),
+    );
   const found: Range[] = [];
   // A line such as "Recovery codes:" speaks of the lines that follow, as long as each is a single value.
   let heading = "";

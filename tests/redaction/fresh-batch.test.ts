@@ -1,5 +1,5 @@
 // Measures what a teammate gets with no option chosen. The batch is model-labelled, and every secret in it is invented.
-// It was written after the rules. Once a rule is corrected against it, it measures nothing: write another.
+// No rule was corrected against it. Once one is, it measures nothing: write another.
 //
 // A sample is a chat message, or `COMMAND ⇒ OUTPUT`. ⏎ is a line break. ¦ is dropped, and keeps scanners off the file.
 import fs from "node:fs";

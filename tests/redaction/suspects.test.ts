@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { links } from "@/lib/base/links";
+import { maskHostSecrets } from "@/lib/hermit/logs/host-secrets";
 import { findSecrets } from "@/lib/redaction/find";
 import { createRedactor } from "@/lib/redaction/redact";
 import { findSuspects } from "@/lib/redaction/suspects";
@@ -38,6 +40,24 @@ test.each([
   "密码是多少？验证码 5 分钟内有效",
   "token=[masked-3f9a1c22] password=[masked]",
 ])("%j has no suspect", (text) => expect(findSuspects(text)).toEqual([]));
+
+test("the console's own addresses have no suspect, and a conversation's id is no bot token", () => {
+  const conversations = [`oc_${HEX}123456:ou_${HEX}`, "slack:C0B1C8BC395:U63A017D3AC", "telegram:-1001884120448"];
+  const addresses = conversations.flatMap((id) => [
+    links.conversation(id),
+    `${links.conversation(id)}#task_0a1b2c3d4e5f`,
+  ]);
+  const text = [...conversations, ...addresses, links.log("feishu-stdout.log", 48211), links.around(0)].join("\n");
+  expect(textsAt(text, findSuspects(text))).toEqual([]);
+  expect(maskHostSecrets(text)).toBe(text);
+});
+
+test("a link of the console's, and a word with which a guess begins, stay as they are", () => {
+  const kept = { adapter: "feishu", href: "/service?home=secret-shop&adapter=feishu#at-48211" };
+  const value = { ...kept, text: "try feishu#2026!" };
+  const shown = createRedactor(Buffer.from("test")).redact(value);
+  expect(shown).toEqual({ ...kept, text: expect.stringMatching(/^try \[masked-\w+\]$/) });
+});
 
 test("the places are in order, apart, and inside the text", () => {
   const piece = fc.constantFrom(

@@ -17,5 +17,6 @@ export const telegram: Adapter = {
   logsEachRetry: true,
   losesSlashCommands: true,
   stopError: /^This Application is still running/,
-  token: /(?<!\d)\d{6,12}:[\w-]{30,}/,
+  // A conversation of a Feishu group, `oc_…123456:ou_…`, has the same shape.
+  token: /(?<!\d)\d{6,12}:(?!ou_)[\w-]{30,}/,
 };
