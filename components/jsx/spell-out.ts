@@ -15,12 +15,13 @@ function spellOut(shown: unknown): unknown {
 
 /** Wraps one of React's functions that make an element. */
 export function spellingOut<Make extends (type: never, props: never, ...rest: never[]) => unknown>(make: Make): Make {
-  return ((type: never, given: Record<string, unknown>, ...rest: never[]) => {
+  return ((type: never, given: Record<string, unknown>, key: unknown, ...rest: never[]) => {
     let props = given;
     for (const name of SHOWN) {
       const spelled = spellOut(given[name]);
       if (spelled !== given[name]) props = { ...props, [name]: spelled };
     }
-    return make(type, props as never, ...rest);
+    // A key is not shown, but it is in the page's source.
+    return make(type, props as never, spellOut(key) as never, ...rest);
   }) as unknown as Make;
 }
