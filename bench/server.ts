@@ -11,17 +11,17 @@ export class Server {
     readonly subject: Subject,
     readonly program: Program,
     private readonly origin: string,
+    /** The token, for a system that cannot tell whose a connection is. */
+    private readonly headers: Record<string, string>,
   ) {}
 
   static async start(subjects: Subject[], store = newFolder()): Promise<Server> {
     // An incident kept of a service that is dead would be measured with whatever comes first.
     const flags = ["--port", "0", "--no-open", "--no-auto-incidents", ...subjects.flatMap(homeFlags)];
     const program = new Program(["serve", ...flags], store);
-    const server = new Server(
-      subjects[0] as Subject,
-      program,
-      await program.printed(/http:\/\/127\.0\.0\.1:\d+(?=\s)/),
-    );
+    const address = new URL(await program.printed(/http:\S+token=\w+(?=\s)/));
+    const authorization = `Bearer ${address.searchParams.get("token")}`;
+    const server = new Server(subjects[0] as Subject, program, address.origin, { authorization });
     // The first page also loads the server's code.
     await server.get("/");
     return server;
@@ -29,7 +29,7 @@ export class Server {
 
   /** Reads a page to its last byte. */
   async get(href: string): Promise<string> {
-    const response = await fetch(this.origin + withQuery(href, this.subject.stated));
+    const response = await fetch(this.origin + withQuery(href, this.subject.stated), { headers: this.headers });
     const text = await response.text();
     // A page that shows a refusal still answers 200, and would be measured as very quick.
     if (!response.ok || /<h1[^>]*>(The console failed|The evidence cannot be read)/.test(text)) {
@@ -41,7 +41,10 @@ export class Server {
   /** Sends a form, and gives the path that it leads on to. */
   async post(href: string, form: Record<string, string> = {}): Promise<string> {
     const request = { method: "POST", body: new URLSearchParams(form), redirect: "manual" } as const;
-    const response = await fetch(this.origin + withQuery(href, this.subject.stated), request);
+    const response = await fetch(this.origin + withQuery(href, this.subject.stated), {
+      ...request,
+      headers: this.headers,
+    });
     const location = response.headers.get("location");
     if (!location) throw new Error(`${href} was refused: ${await response.text()}`);
     return new URL(location, this.origin).pathname;

@@ -52,7 +52,7 @@ export const search = {
     "{count, plural, one {One of these texts was} other {# of these texts were}} edited or deleted after the console indexed {count, plural, one {it} other {them}}. The earlier text is shown, and any new text was not searched. “hermit-console verify” checks what was changed.",
     "其中 {count, number} 条结果在建立索引后被修改或删除。这里显示的是原先的内容，修改后的内容未被搜索。可运行“hermit-console verify”检查改动。",
   ],
-  "search.outdated": ["Changed since", "已被改动"],
+  "search.outdated": ["Edited later", "已被改动"],
   "search.gap.file": ["Only the newest part of {file} was searched.", "{file} 只搜索了最新的部分。"],
 
   "search.elsewhere": ["The home “{home}” has this id.", "主目录“{home}”中有这个 ID。"],
