@@ -72,7 +72,7 @@ async function keepWriting(home: string, length: number, running: () => boolean)
   }
 }
 
-async function startServer(home: string, store: string): Promise<{ server: ChildProcess; origin: string }> {
+async function startServer(home: string, store: string): Promise<{ server: ChildProcess; signIn: URL }> {
   const args = ["serve", "--home", home, "--port", "0", "--no-open", ...(values.copy ? ["--copy"] : [])];
   const server = spawn(process.execPath, [path.join(packageRoot, "dist/main.js"), ...args], {
     env: { ...process.env, HERMIT_CONSOLE_DIR: store },
@@ -81,19 +81,20 @@ async function startServer(home: string, store: string): Promise<{ server: Child
   // A page that fails still answers 200, but the server reports each of its own faults here.
   server.stderr.on("data", (text) => seen.badAnswers.push(`stderr: ${text}`));
   for await (const text of server.stdout.iterator({ destroyOnReturn: false })) {
-    const origin = /http:\/\/127\.0\.0\.1:\d+/.exec(String(text))?.[0];
-    if (origin) return { server, origin };
+    const address = /http:\S+token=\w+/.exec(String(text))?.[0];
+    if (address) return { server, signIn: new URL(address) };
   }
   throw new Error(`serve did not start: ${seen.badAnswers}`);
 }
 
 /** One user, who asks for these addresses in turn. Any refusal counts: the ledger is never really unreadable. */
-async function keepAsking(origin: string, addresses: string[], pause: number, running: () => boolean): Promise<void> {
+async function keepAsking(signIn: URL, addresses: string[], pause: number, running: () => boolean): Promise<void> {
+  const headers = { authorization: `Bearer ${signIn.searchParams.get("token")}` };
   for (let turn = 0; running(); turn++) {
     const [method, address] = (addresses[turn % addresses.length] ?? "").split(" ");
-    const url = `${origin}${address}`.replace("TASK", seen.committed.at(-1) ?? "");
+    const url = `${signIn.origin}${address}`.replace("TASK", seen.committed.at(-1) ?? "");
     try {
-      const response = await fetch(url, { method });
+      const response = await fetch(url, { method, headers });
       const body = await response.text();
       const unreadable = /state\.db cannot be read[^"<]*/.exec(body)?.[0];
       if (!response.ok || unreadable)
@@ -181,17 +182,17 @@ async function soak(length: number): Promise<void> {
 
   const writing = keepWriting(home, length, running);
   while (seen.committed.length + seen.writerErrors.length === 0) await sleep(50);
-  const { server, origin } = await startServer(home, path.join(scratch, "console"));
+  const { server, signIn } = await startServer(home, path.join(scratch, "console"));
   end = Date.now() + length;
   const pages = ["/", "/tasks", "/tasks/TASK", "/events", "/conversations", "/service", "/timeline", "/actions"];
   const searches = ["/search?q=缓存", "/api/search/suggestions?q=batch", "/search?q=TASK"];
   const get = (addresses: string[]): string[] => addresses.map((address) => `GET ${address}`);
   await Promise.all([
     writing,
-    keepAsking(origin, get(pages), 200, running),
-    keepAsking(origin, get(searches), 500, running),
-    keepAsking(origin, get(["/api/live", "/api/diagnosis"]), 500, running),
-    keepAsking(origin, ["POST /integrity"], Math.min(60 * SECOND, length / 2), running),
+    keepAsking(signIn, get(pages), 200, running),
+    keepAsking(signIn, get(searches), 500, running),
+    keepAsking(signIn, get(["/api/live", "/api/diagnosis"]), 500, running),
+    keepAsking(signIn, ["POST /integrity"], Math.min(60 * SECOND, length / 2), running),
     keepSampling(server.pid, ledger, running),
   ]);
   server.kill();

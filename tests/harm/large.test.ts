@@ -6,6 +6,7 @@ import { afterAll, expect, test } from "vitest";
 import { ledgerFile } from "@/lib/hermit/homes";
 import { serve } from "../support/cli";
 import { newHome } from "../support/homes";
+import { AUTHORIZATION } from "../support/token";
 import { crawl, faultsIn, get } from "./crawl";
 
 const MB = 1_000_000;
@@ -39,7 +40,7 @@ test("a 50 MB artifact, a 5 MB event, a long task and a 1 GB log all give pages 
 });
 
 test("a client that stalls in a download holds back neither checkpoints nor other pages", async () => {
-  const request = http.get(`${server.url}/api/artifacts/${hugeArtifact}/download`);
+  const request = http.get(`${server.url}/api/artifacts/${hugeArtifact}/download`, { headers: AUTHORIZATION });
   const [stalled] = await once(request, "response");
   expect(stalled.statusCode).toBe(200);
   home.ask("Written during the download").event("tool.progressed", {}, 100).answer("Done");

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { run, serve } from "../support/cli";
+import { run, saveToken, serve } from "../support/cli";
 import { repliedThenKilled } from "../support/homes";
 import { scratch } from "../support/scratch";
 import { FIXTURES } from "./support";
@@ -22,6 +22,7 @@ test("an incident kept after the console's folder was removed opens after a rest
   const first = await serve(["--home", home.path], env);
   await keep(first, "");
   fs.rmSync(env.HERMIT_CONSOLE_DIR, { recursive: true, maxRetries: 5 });
+  saveToken(env.HERMIT_CONSOLE_DIR);
   const id = await keep(first, "");
   const link = await linkTo(first, id);
   const page = await text(first, link);

@@ -49,7 +49,7 @@ globalThis.fetch = (address, init) => {
   return plainFetch(address, { ...init, headers });
 };
 
-function saveToken(folder) {
+export function saveToken(folder) {
   try {
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     fs.writeFileSync(path.join(folder, "token"), TOKEN, { mode: 0o600 });
