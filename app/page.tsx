@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { Attention } from "@/components/diagnosis/attention";
-import { Findings, NextSteps } from "@/components/diagnosis/findings";
+import { NextSteps } from "@/components/diagnosis/findings";
 import { OtherServices } from "@/components/diagnosis/other-services";
+import { Consequences, DismissButton, ProblemPanel, RawError } from "@/components/diagnosis/problems";
 import { Perspectives, VerdictText, verdictTone } from "@/components/diagnosis/verdict";
 import { KeepAndShare } from "@/components/incidents/keep-and-share";
 import { TEXT } from "@/components/kit/badge";
-import { Panel } from "@/components/kit/layout";
 import { keepsEvidenceFirst, labelOf } from "@/lib/diagnosis/verdict";
+import type { WordedProblem } from "@/lib/queries/diagnosis/problems";
 import { definePage, type PageProps } from "./define-page";
 import { Assumptions } from "./verdict/assumptions";
 import { Probe } from "./verdict/probe";
@@ -16,10 +16,9 @@ import { Walk } from "./verdict/walk";
 
 function Verdict({ data, view, query }: PageProps<"/">): ReactNode {
   const { t } = view;
-  const { verdict, readings, nextSteps, perspectives, findings } = data.diagnosis;
-  const told = data.attention.find(
-    ({ code, adapter }) => verdict.troubled || (code === verdict.code && adapter === data.diagnosis.adapter),
-  );
+  const { verdict, readings, nextSteps, perspectives } = data.diagnosis;
+  const { lead, open, dismissed, notes } = data.problems;
+  const followsFromLead = ({ under }: WordedProblem): boolean => under !== null && under === lead?.id;
   const keep = <KeepAndShare view={view} />;
   const keepFirst = keepsEvidenceFirst(verdict);
   return (
@@ -30,16 +29,25 @@ function Verdict({ data, view, query }: PageProps<"/">): ReactNode {
         <span className={`absolute inset-y-0 w-1 bg-current ${TEXT[verdictTone(labelOf(verdict))]}`} />
         <div className="min-w-0 space-y-2 p-5 pl-6 lg:col-span-2">
           <VerdictText view={view} verdict={verdict} />
+          <RawError view={view} error={lead?.error} />
           {readings && <Readings view={view} readings={readings} />}
+          <Consequences view={view} problems={open.filter(followsFromLead)} />
         </div>
         <section className="min-w-0 space-y-2.5 px-4 py-5 max-lg:border-t max-lg:pl-6 lg:border-l">
           <h2 className="eyebrow">{t("diagnose.next")}</h2>
           <NextSteps view={view} steps={nextSteps} first={keepFirst && keep} />
           {!keepFirst && keep}
+          {lead && !dismissed.some(({ id }) => id === lead.id) && <DismissButton view={view} problem={lead} />}
         </section>
       </div>
       {data.others.length > 0 && <OtherServices view={view} others={data.others} />}
-      <Attention view={view} items={data.attention} dismissed={data.dismissed} told={told?.id} />
+      <ProblemPanel
+        view={view}
+        id="attention"
+        title={t("problems.others")}
+        problems={open.filter((problem) => !followsFromLead(problem))}
+        dismissed={dismissed}
+      />
       <Perspectives view={view} perspectives={perspectives} />
       {data.strip && <Strip view={view} strip={data.strip} />}
       <div className="grid items-start gap-4 lg:grid-cols-3">
@@ -52,11 +60,7 @@ function Verdict({ data, view, query }: PageProps<"/">): ReactNode {
           />
         </div>
         <div className="min-w-0 space-y-4">
-          {findings.length > 0 && (
-            <Panel title={t("diagnose.findings")} count={findings.length} flush>
-              <Findings view={view} findings={findings} />
-            </Panel>
-          )}
+          <ProblemPanel view={view} id="notes" title={t("problems.notes")} problems={notes} />
           <Probe view={view} probe={data.probe} sent={query.sent} />
         </div>
       </div>

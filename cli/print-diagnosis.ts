@@ -1,11 +1,12 @@
 import type { Citation, Finding } from "@/lib/base/findings";
-import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import type { Reply } from "@/lib/diagnosis/judge";
 import { isFault, labelOf } from "@/lib/diagnosis/verdict";
 import type { Translator } from "@/lib/i18n/translator";
 import type { MessageCheck } from "@/lib/queries/diagnosis/probe";
+import type { ProblemLists, WordedProblem } from "@/lib/queries/diagnosis/problems";
 import type { Diagnosis } from "@/lib/queries/diagnosis/wording";
+import { printConsequences, printProblems, printSteps } from "./print-problems";
 import { print, type Style } from "./terminal";
 
 const COLOURS: Record<Finding["severity"], Style> = { error: "red", warning: "yellow", info: "dim" };
@@ -32,7 +33,12 @@ function printReply(t: Translator, title: string, reply: Reply | null): void {
   print(`  ${reply.text === null ? t("exchange.notKept") : oneLine(reply.text, 200)}`);
 }
 
-export function printDiagnosis(t: Translator, diagnosis: Diagnosis, probe: MessageCheck | undefined): void {
+export function printDiagnosis(
+  t: Translator,
+  diagnosis: Diagnosis,
+  { lead, open, notes }: ProblemLists,
+  probe: MessageCheck | undefined,
+): void {
   const { home, adapter, verdict, readings, lastReply, lastDeliveredReply } = diagnosis;
   print(["dim", t("diagnose.heading", { home, adapter, zone: t.zone })]);
   print();
@@ -42,6 +48,7 @@ export function printDiagnosis(t: Translator, diagnosis: Diagnosis, probe: Messa
   );
   print(["bold", verdict.headline]);
   print(verdict.detail);
+  printConsequences(lead, open);
   print(["dim", labels(verdict.evidence)]);
   for (const state of readings ? (["dead", "alive"] as const) : []) {
     section(`${t(`diagnose.if.${state}`)} (--process ${state})`);
@@ -50,15 +57,20 @@ export function printDiagnosis(t: Translator, diagnosis: Diagnosis, probe: Messa
   printFindings(t, t("probe.title"), probe?.findings ?? []);
 
   section(t("diagnose.next"));
-  diagnosis.nextSteps.forEach(({ text, command, href }, index) => {
-    print(`  ${index + 1}. ${text}`, href === links.probe ? " (--sent TIME)" : "");
-    if (command) print("     ", ["cyan", command]);
-  });
+  printSteps(diagnosis.nextSteps);
+  const printList = (title: string, problems: WordedProblem[]): void => {
+    if (problems.length > 0) section(title);
+    printProblems(problems, t, Date.parse(diagnosis.now));
+  };
+  printList(
+    t("problems.others"),
+    open.filter(({ under }) => under !== lead?.id),
+  );
   for (const name of ["process", "lifecycle", "work"] as const) {
     section(t(`perspective.${name}`));
     for (const { text } of diagnosis.perspectives[name]) print(`  ${text}`);
   }
   printReply(t, t("diagnose.lastReply"), lastReply);
   if (lastDeliveredReply?.taskId !== lastReply?.taskId) printReply(t, t("diagnose.lastSeen"), lastDeliveredReply);
-  printFindings(t, t("diagnose.findings"), diagnosis.findings);
+  printList(t("problems.notes"), notes);
 }

@@ -26,14 +26,11 @@ export const actions = {
   "actions.approval.none": ["not asked", "未经审批"],
   "actions.result.deniedByPolicy": ["denied by policy", "被策略拒绝"],
   "actions.result.timedOut": ["timed out", "已超时"],
-  "actions.result.error": ["failed", "失败"],
-  "actions.result.cutOff": ["cut off", "被中断"],
   "actions.flag.eventAltered": ["event altered", "事件被改动"],
   "actions.result.exit": ["exit {code}", "退出码 {code}"],
   "actions.flag.drift": ["drift", "发生漂移"],
   "actions.flag.unasked": ["ran unasked as “read-only”", "被当作“只读”直接执行"],
   "actions.flag.differs": ["differs from what was approved", "与批准的内容不一致"],
-  "actions.flag.rolledBack": ["rolled back", "已回滚"],
   "actions.flag.missing": ["artifact missing", "产物缺失"],
   "actions.flag.unreadable": ["artifact unreadable", "产物无法读取"],
   "actions.flag.altered": ["artifact altered", "产物被改动"],
@@ -56,11 +53,6 @@ export const actions = {
   "actions.q.readOnly": ["Was it all read-only?", "是否全部为只读操作？"],
   "actions.q.deleted": ["Were files deleted?", "是否删除了文件？"],
   "actions.q.reapproved": ["Did a mismatch or drift lead to a new approval?", "是否因不匹配或漂移而重新审批？"],
-  "actions.q.unfinished": ["The task was cut off, or has not finished.", "任务曾被中断，或尚未结束。"],
-  "actions.q.mayHideCall": [
-    "This version of Hermit can lose a running command altogether.",
-    "此版本的 Hermit 可能完全不记录正在运行的命令。",
-  ],
   "actions.q.onlyReads": [
     "{count, plural, =0 {No tool is on record as having run.} one {The one call on record only reads.} other {All # calls on record only read.}}",
     "{count, plural, =0 {没有任何工具执行的记录。} other {有记录的 # 次调用均为只读。}}",
@@ -102,4 +94,12 @@ export const actions = {
   ],
   "actions.q.noDrift": ["Hermit logged no mismatch or drift.", "Hermit 没有记录任何不匹配或漂移。"],
   "actions.q.differing": ["What ran is not what was approved:", "执行的内容与批准的不一致："],
+  "actions.q.unfinished": [
+    "This covers only what the task did before it stopped, or has done so far.",
+    "这里只包括任务停下之前（或到目前为止）做过的事。",
+  ],
+  "actions.q.mayHideCall": [
+    "This version of Hermit keeps no record of a command that is running, or that was running when it stopped.",
+    "这个版本的 Hermit 不记录正在运行的命令，停止时还在运行的命令也不会留下记录。",
+  ],
 } satisfies Messages;

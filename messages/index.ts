@@ -3,14 +3,18 @@ import { actions } from "./actions";
 import { autostart } from "./autostart";
 import { collie } from "./collie";
 import { common } from "./common";
-import { findings } from "./findings";
 import { incidents } from "./incidents";
 import { integrity } from "./integrity";
+import { outcomes } from "./outcomes";
 import { overview } from "./overview";
 import { pages } from "./pages";
+import { probe } from "./probe";
 import { report } from "./report";
+import { requestProblems } from "./request-problems";
 import { schedules } from "./schedules";
 import { search } from "./search";
+import { serviceProblems } from "./service-problems";
+import { steps } from "./steps";
 import { timeline } from "./timeline";
 import { verdicts } from "./verdicts";
 import { watch } from "./watch";
@@ -19,7 +23,11 @@ export const areas = {
   common,
   access,
   verdicts,
-  findings,
+  outcomes,
+  serviceProblems,
+  requestProblems,
+  steps,
+  probe,
   pages,
   overview,
   actions,
@@ -38,7 +46,11 @@ export const catalog = {
   ...common,
   ...access,
   ...verdicts,
-  ...findings,
+  ...outcomes,
+  ...serviceProblems,
+  ...requestProblems,
+  ...steps,
+  ...probe,
   ...pages,
   ...overview,
   ...actions,

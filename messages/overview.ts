@@ -85,9 +85,6 @@ export const overview = {
   "service.access": ["Ledger read", "账本读取方式"],
   "service.disk": ["Free disk space", "磁盘剩余空间"],
 
-  "run.running": ["Running", "运行中"],
-  "run.unverified": ["End not known", "结局未知"],
-  "run.unrecorded": ["No exit record", "无退出记录"],
   "run.lastSign": ["Last sign of life at {time}.", "最后的活动迹象在 {time}。"],
   "run.ran": ["up {length} from {time}", "自 {time} 起运行 {length}"],
   "run.ranAtLeast": ["up at least {length} from {time}", "自 {time} 起至少运行 {length}"],

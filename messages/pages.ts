@@ -45,58 +45,6 @@ export const pages = {
   "refused.plain": ["Open without filters", "清除筛选后打开"],
   "refused.again": ["Try again", "重试"],
 
-  "state.completed": ["completed", "已完成"],
-  "state.failed": ["failed", "失败"],
-  "state.cancelled": ["cancelled", "已取消"],
-  "state.denied": ["approval denied", "审批被拒"],
-  "state.awaiting-approval": ["awaiting approval", "等待审批"],
-  "state.open": ["unfinished", "未完成"],
-
-  "unanswered.completed": [
-    "The task is marked completed, and no event records its end.",
-    "任务标记为已完成，但没有事件记录它的结束。",
-  ],
-  "unanswered.failed": ["The task failed without producing an answer.", "任务失败，没有生成回答。"],
-  "unanswered.cancelled": ["The task was cancelled.", "任务已取消。"],
-  "unanswered.denied": ["Its approval was denied, so no answer is owed.", "审批被拒绝，因此不会再有回答。"],
-  "unanswered.awaiting-approval": ["It waits for someone to approve:", "正在等待审批："],
-  "unanswered.open": ["The task has not finished.", "任务尚未结束。"],
-
-  "stage.unclaimed": ["It is queued, and no worker has claimed it.", "任务仍在排队，没有工作线程领取。"],
-  "stage.model": ["Its last record leaves it in a model call.", "最后的记录显示它停在一次模型调用中。"],
-  "stage.tool": ["Its last record leaves it in a tool call.", "最后的记录显示它停在一次工具调用中。"],
-  "stage.model-or-tool": [
-    "It is in a model call or a tool: this Hermit does not record which.",
-    "它停在模型调用或工具调用中：此版本的 Hermit 没有记录是哪一种。",
-  ],
-  "stage.blocked": ["It is blocked, with nothing to approve.", "任务被阻塞，且没有可审批的事项。"],
-
-  "delivery.confirmed": ["delivered", "已送达"],
-  "delivery.undelivered": ["undelivered", "未送达"],
-  "delivery.unknown": ["delivery unknown", "送达未知"],
-
-  "basis.flag": ["The chat platform accepted the answer.", "聊天平台已接收这条回答。"],
-  "basis.card-posted": [
-    "A card had been posted for the task, and this version of Hermit never sends the answer after a card.",
-    "该任务此前已发出卡片，而此版本的 Hermit 在发过卡片后不会再发送回答。",
-  ],
-  "basis.not-sent": [
-    "Hermit’s own record says that the answer was not sent.",
-    "Hermit 自己的记录显示这条回答没有发出。",
-  ],
-  "basis.send-refused": ["Sending it to the chat platform failed.", "向聊天平台发送这条消息时失败了。"],
-  "basis.empty": ["The task ended with no text, so nothing was sent.", "任务结束时没有任何文字，因此什么也没有发出。"],
-  "basis.sending": ["The answer is new, and may still be on its way.", "回答刚刚生成，可能仍在发送中。"],
-  "basis.card-maybe-updated": [
-    "Hermit may have put the answer on the task’s card, which it does not record.",
-    "Hermit 可能已把回答更新到任务卡片上，但它不会记录这一点。",
-  ],
-  "basis.no-record": [
-    "Hermit keeps no record of sending this answer, and the log shows no failure.",
-    "Hermit 没有记录这条回答是否发出，日志中也没有发送失败的记录。",
-  ],
-  "basis.not-a-chat": ["No chat asked for this task.", "此任务不是由聊天发起的。"],
-
   "exchange.user": ["User", "用户"],
   "exchange.bot": ["Bot", "机器人"],
   "exchange.after": ["after {duration}", "用时 {duration}"],
@@ -148,4 +96,18 @@ export const pages = {
   "event.payload": ["Payload", "载荷"],
   "event.previous": ["Previous", "上一个"],
   "event.next": ["Next", "下一个"],
+  "exchange.where": ["Its last record shows it {where}.", "最后的记录显示它{where}。"],
+  "exchange.toApprove": ["It waits for someone to approve:", "正在等人批准："],
+  "exchange.secondAnswer": [
+    "A reload made the task run twice. This later answer was never sent.",
+    "一次重新加载让任务跑了两遍，这条较晚的回复没有发出。",
+  ],
+  "exchange.turnLimit": [
+    "The task used up its turns, and Hermit had the model sum up instead of finishing.",
+    "任务用完了轮数，Hermit 没有让它继续，而是让模型做了个总结。",
+  ],
+  "chat.group": ["Group …{end}", "群聊 …{end}"],
+  "chat.direct": ["Direct chat …{end}", "私聊 …{end}"],
+  "chat.other": ["Chat …{end}", "聊天 …{end}"],
+  "chat.member": ["Member …{end}", "成员 …{end}"],
 } satisfies Messages;

@@ -63,14 +63,6 @@ export const steps = {
     "Set HERMIT_MODEL to a model that the account can use.",
     "把 HERMIT_MODEL 设为该账户可用的模型。",
   ],
-  "step.model.context": [
-    "Have the user type /new in that chat, which starts a fresh session.",
-    "请用户在该聊天中输入 /new，开始新的会话。",
-  ],
-  "step.newInWords": [
-    "On this platform Hermit never sees a message that begins with “/”. This phrase does what /new does, whatever language the bot is set to.",
-    "在此平台上，Hermit 收不到以“/”开头的消息。下面这句的作用与 /new 相同，与机器人设置的语言无关。",
-  ],
   "step.network": [
     "Check this machine’s network and DNS, and the platform’s status page. Hermit keeps trying, and reconnects by itself once it can.",
     "检查本机的网络和 DNS，并查看平台的状态页。Hermit 会不断重试，网络恢复后会自行重连。",
@@ -95,25 +87,9 @@ export const steps = {
     "The platform refuses the bot’s credentials. Issue new ones and put them in Hermit’s settings, which it reads at its next start. With the old ones, every start fails the same way.",
     "平台拒绝了机器人的凭据。请重新签发并写入 Hermit 的设置，它会在下次启动时读取。沿用旧凭据，每次启动都会同样失败。",
   ],
-  "step.approveUnseen": [
-    "No chat was shown this approval. Read what the task wants to do, then type this to the bot in any chat, or the same with “deny”.",
-    "没有任何聊天收到这个审批。先看清任务要做什么，再在任意聊天中向机器人发送下面这句；要拒绝则把 approve 换成 deny。",
-  ],
-  "step.refusedSend": [
-    "Put right what the platform names, such as a bot that was removed from the chat, or a token that has expired.",
-    "按平台给出的原因修正问题，例如机器人已被移出聊天，或令牌已过期。",
-  ],
   "step.plan": [
     "Read the plan in the task. To run it, type this in the chat.",
     "在任务中查看计划。要执行它，请在聊天中发送下面这句。",
-  ],
-  "step.abandoned": [
-    "Nothing will finish this task. See what it has already done, then {inChat, select, true {have the user type /new and ask again} other {send the request again}}.",
-    "此任务不会再继续。先看看它已经做了什么，再{inChat, select, true {请用户输入 /new 后重新提问} other {重新发送请求}}。",
-  ],
-  "step.empty": [
-    "See whether the task did anything, then have the user ask again in other words.",
-    "先看看任务是否做过什么，再请用户换个说法重新提问。",
   ],
   "step.runaway": [
     "The task did not get its work done. Open it, and put right what its calls kept running into before the user asks again.",
@@ -122,10 +98,6 @@ export const steps = {
   "step.dropped": [
     "Ask the user to send it again as text or an image, which is all that Hermit reads.",
     "请用户改用文字或图片重新发送，Hermit 只能读取这两种。",
-  ],
-  "step.openFiles": [
-    "Serve has used up its open files. Raise its limit (“ulimit -n”), or the same will happen again.",
-    "serve 已用尽可打开的文件数。请提高上限（“ulimit -n”），否则还会再次发生。",
   ],
   "step.address": [
     "Give that server an address that this machine has, and a port that Hermit’s user may open.",
@@ -144,10 +116,6 @@ export const steps = {
     "查看该行附近的日志，并给机器人发一条消息。得到回答后此项会自动关闭。",
   ],
   "step.checkHome": ["Check that the folder is there and can be read.", "请确认该文件夹存在且可以读取。"],
-  "step.quota": [
-    "Check the app’s API usage in Feishu’s admin console. No restart helps until the quota is raised or renewed.",
-    "到飞书管理后台查看应用的 API 用量。额度提升或重置之前，重启无济于事。",
-  ],
   "step.startDied": [
     "Put that error right first, or the next start will die the same way.",
     "先修复这个错误，否则下次启动还会同样失败。",
@@ -177,10 +145,6 @@ export const steps = {
     "Check a copy of the ledger. Opening the original with plain sqlite3 can rewrite it.",
     "在副本上检查账本。直接用 sqlite3 打开原文件可能会改写它。",
   ],
-  "step.approve": [
-    "Read what the task wants to do. If the card’s buttons do nothing, type this in the chat, or the same with “deny”.",
-    "先看清任务要做什么。如果卡片按钮没有反应，可在聊天中发送下面这句；要拒绝则把 approve 换成 deny。",
-  ],
   "step.resend": [
     "Once the cause is dealt with, {inChat, select, true {ask the user to send the message again} other {send the request again}}. Hermit does not retry it.",
     "排除原因后，{inChat, select, true {请用户重新发送消息} other {重新发送请求}}。Hermit 不会自动重试。",
@@ -189,13 +153,94 @@ export const steps = {
     "The work is done, so do not ask for it again. Open the task, and pass its answer on yourself.",
     "工作已经完成，不要重复发起。请打开任务，把回答转告用户。",
   ],
-  "step.look": [
-    "Where Hermit runs, see whether the process is there. Then choose the reading that fits.",
-    "在 Hermit 所在的机器上确认进程是否存在，然后选择相符的那种解读。",
-  ],
   "step.wait": ["Wait, and look again. A restart now would cut it off.", "稍等后再看。现在重启会打断它。"],
   "step.probe": [
     "If a message went unanswered, give the time at which it was sent, to see how far it got.",
     "如果有消息没有得到回答，给出它的发送时间，即可看到它到了哪一步。",
+  ],
+  "step.look": [
+    "On the machine where Hermit runs, check whether its process is there. Then tell the console what you found.",
+    "到 Hermit 所在的机器上看看进程还在不在，再把结果告诉控制台。",
+  ],
+  "step.new": [
+    "Have the user send this in that chat, which starts a fresh conversation.",
+    "请用户在那个聊天里发送下面这句，开始新会话。",
+  ],
+  "step.newInWords": [
+    "Have the user send this in that chat. It means /new, which Hermit never sees on this platform, and works in any language setting.",
+    "请用户在那个聊天里发送下面这句。它等同于 /new，而在这个平台上 Hermit 收不到以“/”开头的消息。",
+  ],
+  "step.shorten": ["Shorten its prompt, or have it read less at a time.", "缩短它的提示词，或让它每次少读一些内容。"],
+  "step.seeWhatItDid": ["Open the task to see what it has already done.", "打开任务，看看它已经做了什么。"],
+  "step.approve": [
+    "Read what the task wants to do. Then send this to the bot{shown, select, card {, if the card’s buttons do nothing} other { in a chat}}, or the same with “deny”.",
+    "先看清任务要做什么，再{shown, select, card {（如果卡片按钮没反应）} other {}}在聊天里把下面这句发给机器人；要拒绝就把 approve 换成 deny。",
+  ],
+  "step.lasting.openFiles": [
+    "Hermit has used up its open files. Raise its limit (“ulimit -n”), or the same will happen again.",
+    "Hermit 用尽了可打开的文件数。请调高上限（“ulimit -n”），否则还会再发生。",
+  ],
+  "step.refusal.token": [
+    "{adapter, select, feishu {Copy the app’s current secret from Feishu’s developer console into HERMIT_FEISHU_APP_SECRET} slack {Copy the app’s current bot token from Slack into HERMIT_SLACK_BOT_TOKEN} other {Get the bot’s current token, and put it in Hermit’s settings}}. Hermit reads it only when it starts.",
+    "{adapter, select, feishu {到飞书开发者后台复制应用当前的 App Secret，填入 HERMIT_FEISHU_APP_SECRET} slack {到 Slack 复制应用当前的 Bot Token，填入 HERMIT_SLACK_BOT_TOKEN} other {取得机器人当前的令牌，填入 Hermit 的设置}}。Hermit 只在启动时读取它。",
+  ],
+  "step.refusal.scope": [
+    "{adapter, select, feishu {In Feishu’s developer console, give the app the permission that the error names, such as im:message:send_as_bot, and publish a new version} other {Give the app the scope that it lacks, such as chat:write, and reinstall it}}.",
+    "{adapter, select, feishu {到飞书开发者后台为应用开通报错里提到的权限（如 im:message:send_as_bot），并发布新版本} other {为应用加上缺少的权限（如 chat:write），再重新安装}}。",
+  ],
+  "step.refusal.quota": [
+    "Check the app’s API usage in Feishu’s admin console. No restart helps until the quota is raised or renewed.",
+    "到飞书管理后台查看应用的 API 用量。额度提升或重置之前，重启没有用。",
+  ],
+  "step.refusal.removed": [
+    "Add the bot to that chat again. If it is a person’s chat, they have blocked the bot or may no longer use it.",
+    "把机器人重新拉进那个聊天。如果是私聊，说明对方屏蔽了机器人，或已不在它的可用范围内。",
+  ],
+  "step.refusal.muted": ["Ask that chat’s admin to let the bot post.", "请那个聊天的管理员允许机器人发言。"],
+  "step.refusal.flood": [
+    "The limit lifts by itself, but Hermit does not wait for it. A long answer may have arrived only in part.",
+    "限流会自行解除，但 Hermit 不会等着重发。长回复可能只送达了一部分。",
+  ],
+  "step.refusal.audit": [
+    "The answer holds something that the platform or your company blocks, such as a phone number or a link. Sending it again will not help.",
+    "回复里有平台或公司不允许的内容，比如手机号或链接。原样重发没有用。",
+  ],
+  "step.refusal.format": [
+    "Ask for a shorter or plainer answer next time, with fewer tables.",
+    "下次让机器人回复得短一些、简单一些，少用表格。",
+  ],
+  "step.refusal.recalled": [
+    "There is nothing to repair: the platform takes no reply to a deleted message.",
+    "不需要修复：消息撤回后，平台不允许再回复它。",
+  ],
+  "step.refusal.network": ["Check this machine’s network, DNS and proxy.", "检查本机的网络、DNS 和代理。"],
+  "step.refusal.other": [
+    "Look up that error in the platform’s documentation, and put right what it names.",
+    "到平台文档里查这个错误，按说明处理。",
+  ],
+  "job.step.reload": [
+    "Reload serve. It reads its jobs again, and by default runs those that are overdue.",
+    "重新加载服务。它会重新读取定时任务，并默认补跑已逾期的任务。",
+  ],
+  "job.step.start": [
+    "Get serve running again. By default it then runs each overdue job once.",
+    "先让服务恢复运行。默认情况下，它随后会把每个逾期任务补跑一次。",
+  ],
+  "job.step.verify": ["Check that serve is running, where it runs.", "到服务所在的机器上确认它是否在运行。"],
+  "job.step.turnOn": [
+    "Turn HERMIT_SCHEDULER_ENABLED back on in Hermit’s settings.",
+    "在 Hermit 的设置中重新打开 HERMIT_SCHEDULER_ENABLED。",
+  ],
+  "job.step.again": [
+    "This job does not run again by itself. Ask for it again in a chat.",
+    "这个定时任务不会再自动运行，请在聊天中重新发起。",
+  ],
+  "job.step.nextRun": [
+    "Hermit does not retry a run. Remove the cause before the next one.",
+    "Hermit 不会重试。请在下次运行前排除原因。",
+  ],
+  "job.step.giveChat": [
+    "Ask the bot to give the job a Feishu chat, or set HERMIT_SCHEDULER_FEISHU_CHAT_ID. Hermit posts jobs to no other platform.",
+    "让机器人为该任务指定飞书聊天，或设置 HERMIT_SCHEDULER_FEISHU_CHAT_ID。Hermit 不会把定时任务发到其他平台。",
   ],
 } satisfies Messages;

@@ -70,10 +70,6 @@ export const timeline = {
 
   "timeline.started": ["The service started as PID {pid}.", "服务启动，PID {pid}。"],
   "timeline.start.started": ["started", "已启动"],
-  "timeline.exit.unrecorded": ["no exit record", "无退出记录"],
-  "timeline.exit.crashed": ["crashed", "崩溃"],
-  "timeline.exit.adapter_stopped": ["adapter stopped", "适配器停止"],
-  "timeline.exit.unknown": ["cause unknown", "原因未知"],
   "timeline.socket.up": ["connected", "已连接"],
   "timeline.socket.down": ["dropped", "连接中断"],
   "timeline.socket.closed": ["closed", "已关闭"],
@@ -89,13 +85,6 @@ export const timeline = {
   "timeline.message.request": ["request", "请求"],
   "timeline.message.follow-up": ["follow-up", "追加消息"],
   "timeline.message.no-task": ["became no task", "未生成任务"],
-  "timeline.answer.not-a-chat": ["not for a chat", "非聊天发起"],
-  "timeline.action.ran": ["ran", "已执行"],
-  "timeline.action.deletes": ["ran, deletes", "已执行，含删除"],
-  "timeline.action.failed": ["ran, failed", "已执行，失败"],
-  "timeline.action.unknown": ["outcome unknown", "结果未知"],
-  "timeline.action.denied": ["denied by policy", "被策略拒绝"],
-  "timeline.action.not-run": ["not run", "未执行"],
 
   "timeline.length.under": ["under {to}", "{to}以内"],
   "timeline.length.between": ["{from} to {to}", "{from}至 {to}"],
@@ -123,4 +112,5 @@ export const timeline = {
     "Socket lines are left out: no record gives the time zone of the log.",
     "没有记录能说明日志所用的时区，因此未显示连接记录。",
   ],
+  "timeline.action.deletes": ["succeeded, deletes", "成功，含删除"],
 } satisfies Messages;

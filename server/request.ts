@@ -7,7 +7,7 @@ import { chooseAdapter } from "@/lib/hermit/scope";
 import { Failure, Mistake } from "@/lib/i18n/failure";
 import { parseTypedTime } from "@/lib/i18n/typed-time";
 import { zoneNamed } from "@/lib/i18n/zones";
-import { chatNames } from "@/lib/queries/chat-names";
+import { chatLabels } from "@/lib/queries/chat-names";
 import type { Context, Settings } from "./context";
 import { choiceParam } from "./params";
 import { type Preferences, preferencesOf } from "./preferences";
@@ -65,7 +65,13 @@ export function contextOf(settings: Settings, request: ParsedRequest, home: Home
     now: said.now && new Date(now).toISOString(),
     ...chosen,
   };
-  const view = { t, now, frozen: false, chatName: chatNames(home), href: (path: string) => withQuery(path, carried) };
+  const view = {
+    t,
+    now,
+    frozen: false,
+    chatName: chatLabels(home, t),
+    href: (path: string) => withQuery(path, carried),
+  };
   return { settings, home, adapter, now, stated, t, id, query, view };
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { ExchangeBadges } from "@/components/exchange/badges";
+import { OutcomeBadge } from "@/components/exchange/badges";
 import { ChatLink } from "@/components/exchange/chat-link";
 import { PagedTable } from "@/components/kit/filters";
 import { PageHeading } from "@/components/kit/layout";
@@ -55,7 +55,7 @@ function Conversations({ data, view, query }: PageProps<"/conversations">): Reac
               </Link>
             </td>
             <td>
-              <ExchangeBadges view={view} exchange={last} />
+              <OutcomeBadge view={view} outcome={last.outcome} answer={last.answer} />
             </td>
             <td className="tabular-nums max-md:hidden">{taskCount}</td>
             <td className="text-muted tabular-nums max-md:hidden">

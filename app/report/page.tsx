@@ -116,7 +116,7 @@ function Section({ data, view, name }: Props & { name: keyof typeof SECTIONS | "
   const { t } = view;
   const lines =
     name === "uptime"
-      ? [...uptimeLines(view, data), ...figureLines(view, ["crashes"])]
+      ? [...uptimeLines(view, data), ...figureLines(view, ["crashes", "kills"])]
       : figureLines(view, SECTIONS[name]);
   return (
     <Panel title={t(`report.section.${name}`)} flush>

@@ -1,8 +1,9 @@
 import { Fragment, type ReactNode } from "react";
+import { OutcomeBadge } from "@/components/exchange/badges";
 import { PageHeading, Panel, Table } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import { Empty, Notice } from "@/components/kit/notice";
-import { JobChat, NextRun, RunBadge } from "@/components/schedules/parts";
+import { JobChat, NextRun } from "@/components/schedules/parts";
 import { links } from "@/lib/base/links";
 import { definePage, type PageProps } from "../define-page";
 
@@ -12,7 +13,7 @@ const LISTED = 40;
 function Schedules({ data: { jobs, cut }, view, query }: PageProps<"/schedules">): ReactNode {
   const { t } = view;
   const columns = (["job.name", "job.rule", "job.chat", "job.next", "job.last"] as const).map((key) => t(key));
-  const troubled = jobs.filter(({ problem, lapsed }) => problem && !lapsed).length;
+  const troubled = jobs.filter(({ problem }) => problem && problem.severity !== "note").length;
   const listed = query.all ? jobs : jobs.slice(0, Math.max(LISTED, troubled));
   return (
     <>
@@ -44,11 +45,11 @@ function Schedules({ data: { jobs, cut }, view, query }: PageProps<"/schedules">
                   </td>
                   <td className="space-x-2">
                     {job.lastRun && <Time view={view} at={job.lastRun.at} />}
-                    {job.lastRun && <RunBadge view={view} outcome={job.lastRun.outcome} />}
+                    {job.lastRun && <OutcomeBadge view={view} outcome={job.lastRun.outcome} />}
                     {!job.lastRun && <span className="text-muted">{t("job.neverRan")}</span>}
                   </td>
                 </tr>
-                {job.problem && !job.lapsed && (
+                {job.problem && (job.problem.severity !== "note" || job.state === "not-loaded") && (
                   <tr>
                     <td
                       colSpan={columns.length}

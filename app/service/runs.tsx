@@ -1,36 +1,28 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { Badge, type Tone } from "@/components/kit/badge";
+import { RunBadge } from "@/components/exchange/badges";
 import { Time } from "@/components/kit/link";
 import { Traceback } from "@/components/service/traceback";
 import type { View } from "@/components/view";
-import { deathWindow } from "@/lib/diagnosis/dead";
+import { runOutcome } from "@/lib/diagnosis/outcomes/run";
+import { crashError } from "@/lib/diagnosis/records";
 import type { Run } from "@/lib/diagnosis/runs";
-import { rootCause } from "@/lib/hermit/traceback";
+import { deathWindow } from "@/lib/diagnosis/runs";
 import { word } from "@/lib/i18n/word";
 
-function ending({ t, now }: View, run: Run): { word: string; tone: Tone; text: string | null } {
+/** What there is to say of a run's end beyond its outcome. */
+function endText({ t, now }: View, run: Run): string | null {
   const { end, upUntil } = run;
-  if (end.kind === "running") return { word: t("run.running"), tone: "good", text: null };
-  if (end.kind === "unverified")
-    return { word: t("run.unverified"), tone: "neutral", text: t("run.lastSign", { time: t.moment(upUntil, now) }) };
-  if (end.kind === "unrecorded") {
-    const text = word(deathWindow(now, run), { t, now });
-    return end.doubtful
-      ? { word: t("run.unverified"), tone: "neutral", text }
-      : { word: t("run.unrecorded"), tone: "bad", text };
-  }
-  const { signal, phase, exception, detail } = end.record;
-  return {
-    word: signal ?? t.word("verdict", phase),
-    tone: phase === "crashed" ? "bad" : "neutral",
-    text: exception ? rootCause(exception) : detail,
-  };
+  if (end.kind === "running") return null;
+  if (end.kind === "unverified") return t("run.lastSign", { time: t.moment(upUntil, now) });
+  if (end.kind === "unrecorded") return word(deathWindow(now, run), { t, now });
+  const { signal, exception, detail } = end.record;
+  return exception ? (runOutcome(run) === "stopped" ? null : crashError(end.record)) : (signal ?? detail);
 }
 
 function Line({ view, run, folds }: { view: View; run: Run; folds: boolean }): ReactNode {
   const { t, now } = view;
-  const { word, tone, text } = ending(view, run);
+  const text = endText(view, run);
   const length = t.duration(run.upUntil - run.upFrom);
   const exact = run.startedAt !== null && (run.end.kind === "exit" || run.end.kind === "running");
   return (
@@ -43,7 +35,7 @@ function Line({ view, run, folds }: { view: View; run: Run; folds: boolean }): R
         {folds ? t.moment(run.upUntil, now) : <Time view={view} at={run.upUntil} />}
       </span>
       <span className="w-32 shrink-0">
-        <Badge tone={tone}>{word}</Badge>
+        <RunBadge view={view} outcome={runOutcome(run)} />
       </span>
       <span className="w-0 grow basis-48 truncate" title={text ?? undefined}>
         {text}
@@ -65,7 +57,9 @@ const LINE = "flex min-h-10 list-none flex-wrap items-center gap-x-3 gap-y-1 px-
 
 /** Each run by how it ended, newest first. The newest crash is unfolded. */
 export function Runs({ view, runs }: { view: View; runs: Run[] }): ReactNode {
-  const tracebacks = runs.map(({ end }) => (end.kind === "exit" && end.record.exception?.traceback) || null);
+  const tracebacks = runs.map(
+    (run) => (run.end.kind === "exit" && runOutcome(run) !== "stopped" && run.end.record.exception?.traceback) || null,
+  );
   return (
     <ol className="divide-y">
       {runs.map((run, index) => {

@@ -1,17 +1,17 @@
 import type { ReactNode } from "react";
-import { ExchangeBadges } from "@/components/exchange/badges";
+import { OutcomeBadge } from "@/components/exchange/badges";
 import { ChatLink } from "@/components/exchange/chat-link";
 import { type Field, Filters, PagedTable, timeFields } from "@/components/kit/filters";
 import { PageHeading } from "@/components/kit/layout";
 import { Id, Link, Time } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
-import type { Exchange } from "@/lib/hermit/exchanges";
+import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { definePage, type PageProps } from "../define-page";
 
 const COLUMNS = ["asked", "request", "state", "took", "channel", "task"] as const;
 
-function TaskRow({ view, exchange }: { view: View; exchange: Exchange }): ReactNode {
+function TaskRow({ view, exchange }: { view: View; exchange: JudgedTask }): ReactNode {
   const { taskId, askedAt, request, answer, channel, conversationId } = exchange;
   return (
     <tr data-row>
@@ -24,7 +24,7 @@ function TaskRow({ view, exchange }: { view: View; exchange: Exchange }): ReactN
         </Link>
       </td>
       <td>
-        <ExchangeBadges view={view} exchange={exchange} />
+        <OutcomeBadge view={view} outcome={exchange.outcome} answer={exchange.answer} />
       </td>
       <td className="text-muted tabular-nums">{answer && view.t.duration(answer.at - askedAt)}</td>
       <td>
@@ -54,10 +54,10 @@ function Tasks({ data, view, query }: PageProps<"/tasks">): ReactNode {
   return (
     <>
       <PageHeading title={t("nav.tasks")}>
-        <Link view={view} to="/timeline?lane=answer&state=undelivered">
+        <Link view={view} to="/timeline?lane=task&state=lost">
           {t("tasks.undelivered")}
         </Link>
-        <Link view={view} to="/timeline?lane=task&state=awaiting-approval">
+        <Link view={view} to="/timeline?lane=task&state=waiting">
           {t("tasks.awaiting")}
         </Link>
       </PageHeading>

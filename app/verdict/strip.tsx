@@ -2,6 +2,8 @@ import type { CSSProperties, ReactNode } from "react";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
+import { isUnderWay, OUTCOME_TONES, type Outcome } from "@/lib/diagnosis/outcomes/request";
+import { RUN_TONES } from "@/lib/diagnosis/outcomes/run";
 import type { Strip as StripData } from "@/lib/diagnosis/strip";
 
 /** The silence since the last event takes at most this share of the width, however long it is. */
@@ -9,6 +11,12 @@ const QUIET_SHARE = 22;
 
 const FILLS = { up: "bg-good/55", down: "bg-bad/25", unknown: "hatched" };
 const MARKS = { fine: "bg-muted", unread: "border border-muted", waiting: "z-10 bg-warn", lost: "z-10 bg-bad" };
+
+function markFor(outcome: Outcome | null, cut: boolean): keyof typeof MARKS {
+  // Every task that went wrong has been read, unless there were too many.
+  if (outcome === null) return cut ? "unread" : "fine";
+  return OUTCOME_TONES[outcome] === "bad" ? "lost" : isUnderWay(outcome) ? "waiting" : "fine";
+}
 
 export function Strip({ view, strip }: { view: View; strip: StripData }): ReactNode {
   const { t, now } = view;
@@ -33,11 +41,11 @@ export function Strip({ view, strip }: { view: View; strip: StripData }): ReactN
               style={{ ...place(stretch.from), width: `${x(stretch.to) - x(stretch.from)}%` }}
             />
           ))}
-          {strip.exits.map(({ at, crashed, how }, index) => (
+          {strip.exits.map(({ at, outcome }, index) => (
             <span
               key={index}
-              title={`${how}: ${t.moment(at, now)}`}
-              className={`absolute -inset-y-0.5 w-0.5 ${crashed ? "bg-bad" : "bg-ink"}`}
+              title={`${t(`run.${outcome}`)}: ${t.moment(at, now)}`}
+              className={`absolute -inset-y-0.5 w-0.5 ${RUN_TONES[outcome] === "bad" ? "bg-bad" : "bg-ink"}`}
               style={place(at)}
             />
           ))}
@@ -46,7 +54,7 @@ export function Strip({ view, strip }: { view: View; strip: StripData }): ReactN
         <div className="relative h-4">
           {strip.tasks.map(({ at, taskId, outcome }, index) => {
             const shape = {
-              className: `absolute top-1 size-2 -translate-x-1/2 rounded-xs ${MARKS[outcome]}`,
+              className: `absolute top-1 size-2 -translate-x-1/2 rounded-xs ${MARKS[markFor(outcome, strip.cut)]}`,
               style: place(at),
               title: t.moment(at, now),
             };
@@ -83,7 +91,7 @@ export function Strip({ view, strip }: { view: View; strip: StripData }): ReactN
           </span>
         ))}
         {(["lost", "waiting", "unread"] as const)
-          .filter((outcome) => outcome !== "unread" || strip.tasks.some((task) => task.outcome === outcome))
+          .filter((outcome) => outcome !== "unread" || strip.cut)
           .map((outcome) => (
             <span key={outcome} className="flex items-center gap-1.5">
               <span className={`size-2 rounded-xs ${MARKS[outcome]}`} />

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ActionBadges } from "@/components/actions/badges";
-import { DeliveryBadge, StateBadge } from "@/components/exchange/badges";
+import { OutcomeBadge } from "@/components/exchange/badges";
 import { ChatLink } from "@/components/exchange/chat-link";
 import { Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
@@ -46,7 +46,7 @@ const KINDS = { ran: "walk.ran", unknown: "walk.started", "not-run": "walk.reque
 function Task({ view, task, isLastReply }: { view: View; task: WalkedTask; isLastReply: boolean }): ReactNode {
   const { t } = view;
   const { exchange, actions, earlierActions } = task;
-  const { answer, taskId, conversationId, lastEvent, askedAt, stage, state } = exchange;
+  const { answer, taskId, conversationId, lastEvent, askedAt, stage, outcome } = exchange;
   const badges = (
     <span className="flex items-center gap-1">
       {isWorthLog(exchange) && (
@@ -54,8 +54,7 @@ function Task({ view, task, isLastReply }: { view: View; task: WalkedTask; isLas
           {t("trace.logLink")}
         </Link>
       )}
-      {state !== "completed" && <StateBadge view={view} exchange={exchange} />}
-      {answer && <DeliveryBadge view={view} delivery={answer.delivery} />}
+      <OutcomeBadge view={view} outcome={exchange.outcome} answer={exchange.answer} />
     </span>
   );
   const chat = (
@@ -73,7 +72,11 @@ function Task({ view, task, isLastReply }: { view: View; task: WalkedTask; isLas
       >
         {answer?.text?.text.replace(/\*\*|`/g, "") ?? (
           <span className="text-muted">
-            {t(answer ? "exchange.notKept" : stage ? `stage.${stage}` : `unanswered.${state}`)}
+            {answer
+              ? t("exchange.notKept")
+              : stage
+                ? t("exchange.where", { where: t(`where.${stage}`) })
+                : t(`outcome.${outcome}`)}
           </span>
         )}
       </Row>

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import type { Action } from "@/lib/actions/action";
+import { callOutcome } from "@/lib/actions/outcome";
 import { effectWords, flagsOf, resultOf } from "@/lib/actions/wording";
 import type { Translator } from "@/lib/i18n/translator";
 import { type HomeOptions, scopeOf, withHome } from "../options";
@@ -12,6 +13,8 @@ const iso = (at: number): string => new Date(at).toISOString();
 const toJson = (action: Action): object => ({
   ...action,
   at: iso(action.at),
+  result: callOutcome(action),
+  startedAt: action.startedAt === null ? null : iso(action.startedAt),
   endedAt: action.endedAt === null ? null : iso(action.endedAt),
   drifts: action.drifts.map((drift) => ({ ...drift, at: iso(drift.at) })),
 });
@@ -32,8 +35,9 @@ export const actions = withHome(new Command("actions").description("list tool ca
   .option("--json", "print JSON")
   .action(async (options: HomeOptions & { task?: string; json?: boolean }) => {
     const { readHomeActions } = await import("@/lib/queries/actions");
-    const { home, t } = await scopeOf(options);
-    const found = readHomeActions(home, options.task);
+    const scope = await scopeOf(options);
+    const { home, t } = scope;
+    const found = readHomeActions(scope, options.task);
     if (options.json) return printJson({ home: home.path, actions: found.map(toJson) });
     notify(t("actions.cli.heading", { count: found.length, home: home.path, zone: t.zone }));
     for (const [index, action] of found.entries()) {

@@ -1,9 +1,11 @@
 import { Command } from "commander";
-import { caseOf } from "@/lib/diagnosis/case";
-import { judgeCase } from "@/lib/diagnosis/judge";
-import { isFault } from "@/lib/diagnosis/verdict";
+import { homeCases } from "@/lib/diagnosis/case";
+import { judge } from "@/lib/diagnosis/judge";
+import { isFault, labelOf } from "@/lib/diagnosis/verdict";
+import { readerOf } from "@/lib/queries/chat-names";
 import type { MessageCheck } from "@/lib/queries/diagnosis/probe";
 import { probeHome } from "@/lib/queries/diagnosis/probe";
+import { wordProblemLists } from "@/lib/queries/diagnosis/problems";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { wordDiagnosis } from "@/lib/queries/diagnosis/wording";
 import { type ScopeOptions, scopeOf, withScope } from "../options";
@@ -12,16 +14,19 @@ import { printJson } from "../terminal";
 
 async function run(options: ScopeOptions & { json?: boolean; sent?: string }): Promise<void> {
   const scope = await scopeOf(options);
-  const c = caseOf(readEvidence(scope));
-  const diagnosis = wordDiagnosis(judgeCase(c), scope.t);
+  const evidence = readEvidence(scope);
+  const cases = homeCases(evidence);
+  const judgement = judge(evidence, cases);
+  const reader = readerOf(scope.home, scope);
+  const diagnosis = wordDiagnosis(judgement, reader);
   let probe: MessageCheck | undefined;
   if (options.sent !== undefined) {
     const { parseTypedTime } = await import("@/lib/i18n/typed-time");
-    probe = probeHome(scope.home, c, parseTypedTime(options.sent, scope.t.zone, scope.now), scope.t);
+    probe = probeHome(scope.home, cases[0], parseTypedTime(options.sent, scope.t.zone, scope.now), scope.t);
   }
   if (options.json) printJson({ ...diagnosis, probe });
-  else printDiagnosis(scope.t, diagnosis, probe);
-  process.exitCode = isFault(diagnosis.verdict.code) ? 1 : 0;
+  else printDiagnosis(scope.t, diagnosis, wordProblemLists(judgement, scope.home, reader), probe);
+  process.exitCode = isFault(labelOf(diagnosis.verdict)) ? 1 : 0;
 }
 
 export const diagnose = withScope(new Command("diagnose").description("say why the bot is silent"))

@@ -114,7 +114,7 @@ function ReadOnly({ view, questions }: Props): ReactNode {
   const onlyReads = changing.length + doubtful.length === 0;
   return (
     <Card question={t("actions.q.readOnly")} answer={answer} tone={tone} certainty={certaintyOf(reply, view)}>
-      {unfinished && <p>{t.sentences(t("actions.q.unfinished"), mayHideCall && t("actions.q.mayHideCall"))}</p>}
+      {(unfinished || mayHideCall) && <p>{t(mayHideCall ? "actions.q.mayHideCall" : "actions.q.unfinished")}</p>}
       {onlyReads && <p>{t("actions.q.onlyReads", { count: started })}</p>}
       {onlyReads && !listsEveryCall && <p className="text-muted">{t("actions.q.unlisted")}</p>}
       <Calls view={view} lead={t("actions.q.changing", { count: changing.length })} actions={changing} />

@@ -25,7 +25,8 @@ export function VerdictText({
   verdict,
 }: {
   view: View;
-  verdict: Pick<Finding, "code" | "certainty" | "evidence"> & Pick<Verdict, "troubled" | "headline" | "detail">;
+  verdict: Pick<Finding, "code" | "certainty" | "evidence"> &
+    Pick<Verdict, "headline" | "detail"> & { troubled?: boolean };
 }): ReactNode {
   // An incident has a title of its own above the verdict.
   const Headline = view.frozen ? "h2" : "h1";

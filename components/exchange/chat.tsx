@@ -6,7 +6,7 @@ import type { FrozenTask } from "@/lib/incidents/format/incident";
 import { Cut } from "../kit/code";
 import { Id, Link, Time } from "../kit/link";
 import { Found, FoundMarkdown } from "../search/found";
-import { DeliveryBadge, StateBadge } from "./badges";
+import { OutcomeBadge } from "./badges";
 import { Bubble } from "./bubble";
 
 /** The part of an exchange that is shown, which is all that an incident keeps of one. */
@@ -45,8 +45,7 @@ export function AnswerBubble({ view, exchange, linked }: Props): ReactNode {
       <span className="font-medium">{t("exchange.bot")}</span>
       <Time view={view} at={answer.at} />
       <span>{t("exchange.after", { duration: t.duration(answer.at - exchange.askedAt) })}</span>
-      {exchange.state !== "completed" && <StateBadge view={view} exchange={exchange} />}
-      <DeliveryBadge view={view} delivery={delivery} />
+      <OutcomeBadge view={view} outcome={exchange.outcome} answer={exchange.answer} />
       {!view.frozen && (
         <Link view={view} to={links.event(answer.eventId)}>
           {t("cite.event")}
@@ -59,9 +58,11 @@ export function AnswerBubble({ view, exchange, linked }: Props): ReactNode {
       )}
     </>
   );
-  const note = delivery.state === "undelivered" && (
+  const isLost = delivery.state === "undelivered";
+  const isAtLimit = exchange.outcome === "turn-limit";
+  const note = (isLost || isAtLimit) && (
     <>
-      {t(`basis.${delivery.basis}`)}{" "}
+      {t.sentences(isAtLimit && t("exchange.turnLimit"), isLost && t(`basis.${delivery.basis}`))}{" "}
       {delivery.refusal && (
         <Link view={view} to={links.log(delivery.refusal.file, delivery.refusal.offset)}>
           {delivery.refusal.text}
@@ -69,32 +70,40 @@ export function AnswerBubble({ view, exchange, linked }: Props): ReactNode {
       )}
     </>
   );
+  const second = exchange.secondAnswer;
   return (
-    <Bubble from="bot" heading={heading} hollow={delivery.state === "undelivered" || !text} note={note}>
-      {text ? (
-        <FoundMarkdown view={view} text={text.text} />
-      ) : (
-        <p className="text-muted">{t.sentences(t("exchange.notKept"), exchange.reason)}</p>
+    <>
+      <Bubble from="bot" heading={heading} hollow={isLost || !text} note={note}>
+        {text ? (
+          <FoundMarkdown view={view} text={text.text} />
+        ) : (
+          <p className="text-muted">{t.sentences(t("exchange.notKept"), exchange.reason)}</p>
+        )}
+        {text?.cut && <Cut view={view} />}
+      </Bubble>
+      {second && (
+        <Bubble from="bot" heading={<Time view={view} at={second.at} />} hollow note={t("exchange.secondAnswer")}>
+          <FoundMarkdown view={view} text={second.text.text} />
+        </Bubble>
       )}
-      {text?.cut && <Cut view={view} />}
-    </Bubble>
+    </>
   );
 }
 
 function NoReply({ view, exchange }: { view: View; exchange: Shown }): ReactNode {
   const { t } = view;
-  const { state, stage, reason, pendingApproval, lastEvent } = exchange;
+  const { stage, reason, pendingApproval, lastEvent } = exchange;
   const heading = (
     <>
       <span className="font-medium">{t("exchange.noAnswer")}</span>
       {lastEvent && <Time view={view} at={lastEvent.at} />}
-      <StateBadge view={view} exchange={exchange} />
+      <OutcomeBadge view={view} outcome={exchange.outcome} />
     </>
   );
   return (
     <Bubble from="bot" heading={heading} hollow>
       <p className="text-muted">
-        {stage ? t(`stage.${stage}`) : t(`unanswered.${state}`)}{" "}
+        {stage ? t("exchange.where", { where: t(`where.${stage}`) }) : pendingApproval && t("exchange.toApprove")}{" "}
         <code className="text-ink">
           <Found terms={view.found} text={pendingApproval?.subject ?? reason ?? ""} />
         </code>

@@ -4,8 +4,8 @@ import { countListedCalls } from "@/lib/incidents/listed-calls";
 import { anchors, pinnedRows, withPlaces } from "@/lib/incidents/rows";
 import { sourceWords } from "@/lib/incidents/wording";
 import { CollieDiagnosis } from "../collie/report";
-import { Attention } from "../diagnosis/attention";
 import { FindingItem, NextSteps } from "../diagnosis/findings";
+import { ProblemPanel } from "../diagnosis/problems";
 import { Perspectives, VerdictText } from "../diagnosis/verdict";
 import { Badge } from "../kit/badge";
 import { Panel } from "../kit/layout";
@@ -67,17 +67,20 @@ function Findings({ view, evidence: { findings } }: Props): ReactNode {
   );
 }
 
-function OpenItems({ view, evidence: { attention, home, adapter, verdict } }: Props): ReactNode {
-  const items = attention.map(({ since, under, ...item }, index) => ({
-    ...linkedToRows(item),
-    ...{ id: String(index), home, adapter, revision: "" },
-    since: since === null ? null : new Date(since).toISOString(),
-    under: under === null ? null : String(under),
-  }));
-  const isTold = attention.some(({ subject, code }) => subject.id === adapter && code === verdict.code);
-  // With nothing but the verdict's own item, the panel would only repeat it.
-  if (isTold && items.length === 1) return null;
-  return <Attention view={view} items={items} told={isTold ? adapter : undefined} />;
+function OpenItems({ view, evidence: { attention, adapter, verdict } }: Props): ReactNode {
+  const { t } = view;
+  const problems = attention.flatMap(({ since, under, subject, title, text, ...item }, index) =>
+    // An earlier incident also lists the problem that its verdict tells.
+    subject.id === adapter && item.code === verdict.code
+      ? []
+      : {
+          ...{ ...linkedToRows(item), id: String(index), detail: text },
+          title: title ?? `${t(`attention.kind.${subject.kind}`)}: ${subject.name ?? subject.id}`,
+          since: since === null ? null : new Date(since).toISOString(),
+          under: under === null ? null : String(under),
+        },
+  );
+  return <ProblemPanel view={view} id="attention" title={t("problems.others")} problems={problems} />;
 }
 
 function Tasks({ view, evidence: { tasks, addedTasks } }: Props): ReactNode {

@@ -1,13 +1,10 @@
 import type { ReactNode } from "react";
-import { RUN_TONES, type RunOutcome } from "@/lib/diagnosis/jobs/run";
 import type { HermitEvidence } from "@/lib/incidents/format/incident";
 import { anchors, withPlaces } from "@/lib/incidents/rows";
-import { Badge } from "../kit/badge";
+import { OutcomeBadge } from "../exchange/badges";
 import { Panel } from "../kit/layout";
 import { Link, Time } from "../kit/link";
 import { type Reader, Row } from "./row";
-
-const toneOf = (outcome: string) => (Object.hasOwn(RUN_TONES, outcome) ? RUN_TONES[outcome as RunOutcome] : "neutral");
 
 export function Jobs({ view, evidence: { jobs, tasks } }: { view: Reader; evidence: HermitEvidence }): ReactNode {
   const { t, now } = view;
@@ -25,7 +22,7 @@ export function Jobs({ view, evidence: { jobs, tasks } }: { view: Reader; eviden
           {runs.map(({ at, outcome, taskId, error, result }, place) => (
             <li key={place} className="flex flex-wrap items-baseline gap-x-3 gap-y-1">
               <Time view={view} at={at} />
-              <Badge tone={toneOf(outcome)}>{t.word("run.outcome", outcome)}</Badge>
+              <OutcomeBadge view={view} outcome={outcome} />
               <span className="min-w-0 grow basis-64">{error ?? result ?? ""}</span>
               {taskId && (
                 <Link view={view} to={rows.get(taskId) ?? ""} className="link font-mono text-xs">

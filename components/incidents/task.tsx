@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { firstSelection } from "@/lib/actions/spans";
 import type { FrozenTask } from "@/lib/incidents/format/incident";
 import { anchors } from "@/lib/incidents/rows";
-import { ExchangeBadges } from "../exchange/badges";
+import { OutcomeBadge } from "../exchange/badges";
 import { Panel } from "../kit/layout";
 import { Summary } from "../trace/summary";
 import { Polls, Relatives, TaskLog } from "../trace/surroundings";
@@ -41,7 +41,7 @@ export function Task({ view, task, index, listed }: Props): ReactNode {
       <span className="wrap-anywhere">
         {exchange.channel} <code className="text-xs">{exchange.conversationId}</code>
       </span>
-      <ExchangeBadges view={view} exchange={exchange} />
+      <OutcomeBadge view={view} outcome={exchange.outcome} answer={exchange.answer} />
     </>
   );
   return (
@@ -56,7 +56,7 @@ export function Task({ view, task, index, listed }: Props): ReactNode {
         view={view}
         task={{ ...task, calls }}
         name={`trace-${index}`}
-        selection={firstSelection({ exchange, calls, cutOffAt: task.background?.cutOffAt ?? null })}
+        selection={firstSelection({ exchange, calls })}
         details={calls}
         pinning={{ anchorOf: (place) => anchorOf(listed + place), tools: view.tools }}
         earlier={earlier}

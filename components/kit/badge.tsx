@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
+import type { Tone } from "@/lib/base/findings";
 
-export type Tone = "bad" | "warn" | "good" | "accent" | "neutral";
+export type { Tone };
 
 export const TEXT: Record<Tone, string> = {
   bad: "text-bad",

@@ -1,27 +1,39 @@
 import type { ReactNode } from "react";
+import { OutcomeBadge, RunBadge } from "@/components/exchange/badges";
 import type { View } from "@/components/view";
+import type { Outcome } from "@/lib/diagnosis/outcomes/request";
+import type { RunOutcome } from "@/lib/diagnosis/outcomes/run";
 import type { Entry } from "@/lib/queries/report/model";
 import { Badge, type Tone } from "../kit/badge";
 import { Link, Time } from "../kit/link";
 
 const TONES: Record<string, Tone> = {
-  ...{ answered: "good", done: "good", granted: "good", up: "good" },
-  ...{ lost: "warn", pending: "warn", denied: "warn", unanswered: "accent" },
-  ...{ failed: "bad", down: "bad", crashed: "bad" },
+  granted: "good",
+  up: "good",
+  pending: "warn",
+  denied: "warn",
+  down: "bad",
+  deleted: "bad",
 };
 
 export function Entries({ view, entries }: { view: View; entries: Entry[] }): ReactNode {
   const { t } = view;
   return (
     <ul className="divide-y text-sm">
-      {entries.map(({ at, state, length, text, href, error }, n) => (
+      {entries.map(({ kind, at, state, length, text, href, error }, n) => (
         <li key={n} data-row className="flex flex-wrap items-baseline gap-x-4 gap-y-1 px-4 py-2">
           <Time view={view} at={at} />
           <Link view={view} to={href} primary className="min-w-0 grow basis-48 truncate hover:underline">
             {text}
           </Link>
           {length !== null && <span className="text-muted tabular-nums">{t.duration(length)}</span>}
-          <Badge tone={TONES[state]}>{t.word("report.state", state)}</Badge>
+          {kind === "exit" || state === "killed" ? (
+            <RunBadge view={view} outcome={state as RunOutcome} />
+          ) : kind === "request" || kind === "task" || kind === "job" ? (
+            <OutcomeBadge view={view} outcome={state as Outcome} />
+          ) : (
+            <Badge tone={TONES[state]}>{t.word("report.state", state)}</Badge>
+          )}
           {error && <p className="w-full font-mono text-xs text-muted wrap-anywhere">{error}</p>}
         </li>
       ))}

@@ -37,7 +37,11 @@ export const uptimeLines = ({ t }: View, { uptime }: Report): Line[] =>
       cell: (period) => {
         const times = period.uptime[n] ?? own;
         const text = [times[name] > 0 && t.duration(times[name]), shareText(times, name)].filter(Boolean).join(" · ");
-        return { value: times[name], text, href: figureHref(name, period, own.adapter) };
+        return {
+          value: times[name] + (name === "down" ? times.afterKill : 0),
+          text,
+          href: figureHref(name, period, own.adapter),
+        };
       },
     })),
   );

@@ -8,7 +8,14 @@ import { LazyTrend } from "./lazy-trend";
 type Slice = Report["trend"][number];
 
 const COLOURS = {
-  requests: { answered: "good", lost: "warn", failed: "bad", unanswered: "accent", calledOff: "edge" },
+  requests: {
+    answered: "good",
+    unconfirmed: "muted",
+    lost: "warn",
+    failed: "bad",
+    unanswered: "accent",
+    calledOff: "edge",
+  },
   speed: { answerMedian: "accent" },
   uptime: { up: "good", down: "bad", unknown: "edge" },
   jobs: { jobsDone: "good", jobsLost: "warn", jobsFailed: "bad" },

@@ -1,16 +1,11 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { JobState } from "@/lib/diagnosis/jobs/judge";
-import { RUN_TONES, type RunOutcome } from "@/lib/diagnosis/jobs/run";
 import type { JobRow } from "@/lib/queries/schedules";
 import { ChatLink } from "../exchange/chat-link";
 import { Badge, type Tone } from "../kit/badge";
 
 const STATE_TONES: Partial<Record<JobState, Tone>> = { overdue: "bad", "not-loaded": "warn" };
-
-export const RunBadge = ({ view, outcome }: { view: View; outcome: RunOutcome }): ReactNode => (
-  <Badge tone={RUN_TONES[outcome]}>{view.t(`run.outcome.${outcome}`)}</Badge>
-);
 
 /** When the job runs next, or why it does not. */
 export function NextRun({ view: { t, now }, job: { state, nextRunAt } }: { view: View; job: JobRow }): ReactNode {

@@ -98,7 +98,8 @@ function Request({ view, task: { exchange } }: TaskProps): ReactNode {
 
 function Ending({ view, task: { exchange, background } }: TaskProps): ReactNode {
   const { t, now } = view;
-  const { cutOffAt = null, plan } = background ?? {};
+  const { cutOffAt } = exchange;
+  const plan = background?.plan;
   return (
     <>
       {cutOffAt !== null && <Notice tone="bad">{t("trace.cutOff", { time: t.moment(cutOffAt, now) })}</Notice>}

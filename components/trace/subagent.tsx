@@ -13,7 +13,7 @@ export function SubagentCalls({ view: { t }, subagent }: { view: View; subagent:
       <ul className="space-y-2">
         {calls.map(({ call, result, failed }, index) => (
           <li key={index} className="flex gap-2">
-            <ToneIcon tone={failed ? "bad" : "neutral"} label={failed ? t("actions.result.error") : undefined} />
+            <ToneIcon tone={failed ? "bad" : "neutral"} label={failed ? t("call.failed") : undefined} />
             <p className="min-w-0 wrap-anywhere">
               <code className="block">{call}</code>
               <span className="text-muted">{result}</span>

@@ -1,6 +1,8 @@
 // What stands around a trace: what the task is polling, its relatives, and its lines in the log.
+
 import type { ReactNode } from "react";
 import { links } from "@/lib/base/links";
+import { OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
 import { Badge } from "../kit/badge";
 import { Panel } from "../kit/layout";
 import { Id, Link } from "../kit/link";
@@ -41,8 +43,7 @@ export function Relatives({ view, task: { background } }: TaskProps): ReactNode 
 }
 
 /** Something went wrong with it, so its log is worth a look even if that turns out to be empty. */
-export const isWorthLog = ({ state, answer }: TracedTask["exchange"]): boolean =>
-  state === "failed" || state === "open" || answer?.delivery.state === "undelivered";
+export const isWorthLog = ({ outcome }: TracedTask["exchange"]): boolean => OUTCOME_TONES[outcome] === "bad";
 
 const LEVELS = { error: "bg-bad-tint text-bad", warning: "bg-warn-tint text-warn", info: "text-muted" };
 

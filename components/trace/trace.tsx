@@ -145,8 +145,8 @@ function Row({ trace, span, scale }: { trace: Props; span: Span; scale: Scale })
 export function Trace(trace: Props): ReactNode {
   const { view, task, earlier, later, hrefOf } = trace;
   const { exchange, calls, background } = task;
-  const { claimedAt = null, cutOffAt = null } = background ?? {};
-  const spans = spansOf({ exchange, calls, claimedAt, cutOffAt, earlier: !!earlier, later: !!later }, view.now);
+  const { claimedAt = null } = background ?? {};
+  const spans = spansOf({ exchange, calls, claimedAt, earlier: !!earlier, later: !!later }, view.now);
   const scale = scaleOf(spans, (earlier && calls[0]?.action.at) || exchange.askedAt);
   const radios = hrefOf ? 0 : calls.length + 2;
   // The inspector spans every row of the grid, and the last row takes up its spare height.

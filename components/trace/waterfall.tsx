@@ -1,4 +1,5 @@
 // The cells of a waterfall's rows, its scale and its legend.
+
 import {
   Bot,
   CircleSlash,
@@ -17,6 +18,7 @@ import { BAR_KINDS, type Bar, type Span } from "@/lib/actions/spans";
 import { flagsOf, type Label, resultOf } from "@/lib/actions/wording";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { oneLine } from "@/lib/base/text";
+import { OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
 import { preciseDuration } from "@/lib/i18n/precise-duration";
 import { TEXT } from "../kit/badge";
 import type { TaskProps } from "./model";
@@ -113,7 +115,7 @@ export function verdictOn(action: Action, { view: { t }, task }: TaskProps): Lab
   if (action.approval === "pending") return { text: t("trace.waiting"), tone: "warn" };
   if (action.approval === "denied") return { text: t("trace.denied"), tone: "bad" };
   if (result.tone !== "neutral") return result;
-  if (action.rolledBack) return { text: t("actions.flag.rolledBack"), tone: "warn" };
+
   return flagsOf(action, t).some(({ tone }) => tone === "bad") ? { text: t("trace.flagged"), tone: "bad" } : result;
 }
 
@@ -124,16 +126,8 @@ interface Cells {
   failed?: boolean;
 }
 
-function answerCells({ view: { t }, task: { exchange, background } }: TaskProps): Cells {
-  const { answer, state } = exchange;
-  const cutOff = (background?.cutOffAt ?? null) !== null;
-  const { state: delivery = "unknown" } = answer?.delivery ?? {};
-  const results: [applies: boolean, Label][] = [
-    [cutOff, { text: t("actions.result.cutOff"), tone: "bad" }],
-    [state === "failed", { text: t("state.failed"), tone: "bad" }],
-    [state === "open", { text: t("state.open"), tone: "warn" }],
-    [delivery !== "unknown", { text: t(`delivery.${delivery}`), tone: delivery === "confirmed" ? "good" : "bad" }],
-  ];
+function answerCells({ view: { t }, task: { exchange } }: TaskProps): Cells {
+  const { answer, outcome } = exchange;
   const text = answer?.text && oneLine(answer.text.text.replace(/\*\*|`/g, ""), 120);
   return {
     Icon: answer ? MessageSquare : CircleSlash,
@@ -142,8 +136,8 @@ function answerCells({ view: { t }, task: { exchange, background } }: TaskProps)
         {t(answer ? "trace.tab.answer" : "exchange.noAnswer")} <span className="text-muted">{text}</span>
       </span>
     ),
-    result: results.find(([applies]) => applies)?.[1],
-    failed: state === "failed" || cutOff,
+    result: { text: t(`outcome.${outcome}`), tone: OUTCOME_TONES[outcome] },
+    failed: outcome === "failed" || outcome === "cut-off",
   };
 }
 

@@ -32,6 +32,8 @@ export interface Action extends PossibleEffects {
   /** The id of its first event. */
   id: string;
   at: number;
+  /** When it began to run, after any wait for approval. Null if it never did. */
+  startedAt: number | null;
   /** When it reported back. */
   endedAt: number | null;
   taskId: string;

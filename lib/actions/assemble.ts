@@ -1,7 +1,7 @@
 import { present, unique } from "@/lib/base/collections";
 import { fields, list, parseFields, string } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
-import type { Exchange } from "@/lib/hermit/exchanges";
+import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import type { Generation } from "@/lib/hermit/ledger/generations";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { isAltered } from "@/lib/integrity/chain";
@@ -94,6 +94,9 @@ export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
   return {
     id: call.id,
     at: call.at,
+    startedAt: mayHaveRun
+      ? (call.grant?.at ?? call.receipt?.at ?? call.approvals.at(-1)?.resolution?.at ?? call.at)
+      : null,
     endedAt: call.receipt?.at ?? null,
     taskId,
     receiptId: call.receipt?.id ?? null,
@@ -124,6 +127,6 @@ export const readActions = (ledger: Ledger, taskId: string): Action[] =>
   readCalls(ledger, taskId, "telling").calls.map((call) => toAction(ledger, taskId, call));
 
 /** The three questions about a task, given all of its events and actions. */
-export function questionsOf(ledger: Ledger, exchange: Exchange, { events }: TaskCalls, actions: Action[]): Questions {
+export function questionsOf(ledger: Ledger, exchange: JudgedTask, { events }: TaskCalls, actions: Action[]): Questions {
   return answerQuestions(actions, { exchange, generation: ledger.generation, restarted: events.some(isRecovery) });
 }

@@ -136,10 +136,9 @@ function execution(call: Call, action: Action): ChainLink[] {
     const { reason, error } = parseFields(refusal.payload);
     links.push({ kind: "refusal", ...recorded(refusal), reason: sentence(reason ?? error) });
   }
-  if (action.outcome !== "not-run") {
-    const at = call.grant?.at ?? receipt?.at ?? call.approvals.at(-1)?.resolution?.at ?? call.at;
+  if (action.startedAt !== null) {
     const error = sentence(parseFields(raised?.payload ?? null).error);
-    links.push({ kind: "execution", at, eventId: raised?.id ?? null, error });
+    links.push({ kind: "execution", at: action.startedAt, eventId: raised?.id ?? null, error });
   }
   if (receipt) {
     const { id, at, eventId, resultCode, summary } = receipt;

@@ -1,6 +1,7 @@
 // The three questions that an operator asks of a task. Pure: actions in, answers out.
+
 import { unique } from "@/lib/base/collections";
-import type { Exchange } from "@/lib/hermit/exchanges";
+import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import type { Generation } from "@/lib/hermit/ledger/generations";
 import type { Action, Drift } from "./action";
 
@@ -8,7 +9,7 @@ export type YesOrNo = "yes" | "no" | "unknown";
 
 /** What the questions need to know of a task besides its actions. */
 export interface Circumstances {
-  exchange: Pick<Exchange, "state" | "interruption">;
+  exchange: Pick<JudgedTask, "outcome">;
   generation: Pick<Generation, "recordsCallsFirst" | "recordsEveryCall">;
   /** A restart cut it off at some point, even if it then ran again to its end. */
   restarted?: boolean;
@@ -19,7 +20,7 @@ export interface Questions {
   unfinished: boolean;
   /** It waits for an approval, so the answers hold only so far. */
   waiting: boolean;
-  /** It is unfinished, and this Hermit can lose a running call altogether. */
+  /** It is unfinished or was once interrupted, and this Hermit can lose a running call altogether. */
   mayHideCall: boolean;
   /** False where a read-only tool leaves no trace. */
   listsEveryCall: boolean;
@@ -61,8 +62,8 @@ export const succeeded = ({ outcome, exitCode, timedOut }: Action): boolean =>
 
 export function answerQuestions(actions: Action[], { exchange, generation, restarted }: Circumstances): Questions {
   const started = actions.filter(({ outcome }) => outcome !== "not-run");
-  const unfinished = ["open", "cancelled"].includes(exchange.state) || exchange.interruption !== null || !!restarted;
-  const mayHideCall = unfinished && !generation.recordsCallsFirst;
+  const unfinished = ["working", "stalled", "unknown", "cut-off", "cancelled"].includes(exchange.outcome);
+  const mayHideCall = (unfinished || !!restarted) && !generation.recordsCallsFirst;
 
   const changing = started.filter(changes);
   const doubtful = started.filter((action) => !changes(action) && (!reads(action) || action.outcome === "unknown"));
@@ -75,12 +76,12 @@ export function answerQuestions(actions: Action[], { exchange, generation, resta
   const drifts = actions.flatMap((action) => action.drifts.map((drift) => ({ action, drift })));
   return {
     unfinished,
-    waiting: exchange.state === "awaiting-approval",
+    waiting: exchange.outcome === "waiting",
     mayHideCall,
     listsEveryCall: generation.recordsEveryCall,
     started: started.length,
     readOnly: {
-      reply: changing.length > 0 ? "no" : doubtful.length > 0 || unfinished ? "unknown" : "yes",
+      reply: changing.length > 0 ? "no" : doubtful.length > 0 || unfinished || mayHideCall ? "unknown" : "yes",
       changing,
       doubtful,
     },

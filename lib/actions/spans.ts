@@ -1,5 +1,5 @@
 // Where a task's time went, as the rows of a waterfall. Pure, so that a page and an incident draw the same.
-import type { Exchange } from "@/lib/hermit/exchanges";
+import { type JudgedTask, lastProgress } from "@/lib/diagnosis/outcomes/request";
 import { type Action, type ActionDetail, hasFailed } from "./action";
 
 export interface TracedCall extends Pick<ActionDetail, "action" | "chain"> {
@@ -26,12 +26,13 @@ export type Span = { bars: Bar[] } & (
 );
 
 export interface Traced {
-  exchange: Pick<Exchange, "askedAt" | "state" | "stage" | "lastEvent"> & { answer: { at: number } | null };
+  exchange: Pick<JudgedTask, "askedAt" | "outcome" | "cutOffAt" | "stage" | "lastEvent"> & {
+    answer: { at: number } | null;
+  };
   calls: TracedCall[];
   /** When a worker first took the task from the queue. */
   claimedAt: number | null;
-  /** The last sign of life of a serve that ended in the middle of the task. */
-  cutOffAt: number | null;
+
   /** Calls are left out before or after these, so the time on that side cannot be told apart. */
   earlier: boolean;
   later: boolean;
@@ -42,10 +43,10 @@ const SHORTEST_GAP = 50;
 
 const bar = (kind: Bar["kind"], from: number, to: number): Bar => ({ kind, from, to: Math.max(from, to) });
 
-/** When the task ended, or else now, while it is still owed something. */
-function endOf({ exchange: { answer, state, lastEvent, askedAt }, cutOffAt }: Traced, now: number): number {
-  const last = lastEvent?.at ?? askedAt;
-  return answer?.at ?? cutOffAt ?? (state === "open" || state === "awaiting-approval" ? Math.max(now, last) : last);
+/** When the task ended, or else now, while it is known to be open. */
+function endOf({ exchange }: Traced, now: number): number {
+  const isOpen = ["working", "waiting", "stalled"].includes(exchange.outcome);
+  return exchange.answer?.at ?? exchange.cutOffAt ?? Math.max(isOpen ? now : 0, lastProgress(exchange));
 }
 
 /** `open` is where a wait or a run that has no recorded end is drawn to. */
@@ -128,9 +129,9 @@ const isTroubled = (action: Action): boolean =>
   action.damage === "altered";
 
 /** What a trace opens on: the failure, or else the last call. It is a call's id, or `answer`. */
-export function firstSelection({ exchange, calls, cutOffAt }: Pick<Traced, "exchange" | "calls" | "cutOffAt">): string {
+export function firstSelection({ exchange, calls }: Pick<Traced, "exchange" | "calls">): string {
   const last = calls.at(-1)?.action;
-  const endedBadly = exchange.state === "failed" || cutOffAt !== null;
+  const endedBadly = exchange.outcome === "failed" || exchange.outcome === "cut-off";
   if (endedBadly && (!last || last.outcome === "ran")) return "answer";
   return (calls.findLast(({ action }) => isTroubled(action))?.action ?? last)?.id ?? "answer";
 }

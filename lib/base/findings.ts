@@ -3,6 +3,9 @@ export type Severity = "error" | "warning" | "info";
 /** Whether a file says so, it follows from what the files say, or they cannot tell. */
 export type Certainty = "recorded" | "inferred" | "unknown";
 
+/** The colour of an outcome: routine, good, under way, worth a look, or wrong. */
+export type Tone = "neutral" | "good" | "accent" | "warn" | "bad";
+
 export interface Citation {
   label: string;
   /** Root-relative. */

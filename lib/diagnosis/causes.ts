@@ -1,4 +1,6 @@
 // What an error means, where that decides the remedy. In each list the first match wins.
+import { adapterNamed } from "@/lib/hermit/adapters";
+import type { RefusalCause } from "@/lib/hermit/adapters/adapter";
 import type { Exchange } from "@/lib/hermit/exchanges";
 
 const status = (codes: string): string => String.raw`(?:^|code|status|error|http)\W{0,3}(?:${codes})\b`;
@@ -63,13 +65,21 @@ export function modelCauseOf({ state, reason, interruption, answer }: Exchange):
   return /^\[(?:API|Stream) Error\]/.test(reason) ? cause : answer?.text || cause === "other" ? null : cause;
 }
 
+/** Why a platform refused a message, by its code or its words. */
+export const refusalCause = (channel: string, error: string): RefusalCause | "network" | null =>
+  firstMatch(
+    { ...adapterNamed(channel)?.refusals, network: NETWORK } as Record<RefusalCause | "network", RegExp>,
+    error,
+  );
+
 export const isNetworkError = (error: string): boolean => NETWORK.test(error) || MODEL_CAUSES.overload.test(error);
 
-/** Failures of a connection or a start that come back after a restart. */
+/** Failures that come back after a restart, until their cause is removed. */
 const LASTING_CAUSES = {
   conflict: any("terminated by other getUpdates"),
   proxy: any("proxy|socks"),
   certificate: any("certificate"),
+  openFiles: any("too many open files"),
   token: any(
     "invalid_auth|not_authed|token_(?:revoked|expired)|account_inactive|not_allowed_token_type|invalid ?token|unauthorized",
     "app[_ ]?(?:id|secret).{0,20}invalid|invalid app[_ ]?(?:id|secret)",

@@ -73,8 +73,7 @@ export interface Message {
 
 export interface Work {
   schema: number | null;
-  /** The newest schema that the console knows. */
-  knownSchema: number;
+
   generation: Generation;
   access: Access;
   /** The folder under which the newest artifact was written. */

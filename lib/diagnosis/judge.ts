@@ -1,26 +1,19 @@
-import { present, unique } from "@/lib/base/collections";
-import { bySeverity } from "@/lib/base/findings";
+// A home's problems, and each service's verdict, which is a view of them.
+
+import { present } from "@/lib/base/collections";
+import { SECOND } from "@/lib/base/durations";
 import type { Delivery } from "@/lib/hermit/delivery";
 import type { ProcessEvidence, StatedProcess } from "@/lib/hermit/processes/evidence";
-import { chats, duration, type Phrase, say, when } from "@/lib/i18n/phrase";
-import { judgeAlive } from "./alive";
-import { attentionOf } from "./attention/attention";
-import type { Item, Judged } from "./attention/item";
-import { type Answered, type Case, caseOf, waitingChats } from "./case";
+import { duration, message, type Phrase, say, when } from "@/lib/i18n/phrase";
+import { type Answered, type Case, homeCases } from "./case";
 import { cite } from "./cite";
-import { judgeDead } from "./dead";
-import type { Evidence, HomeEvidence } from "./evidence";
-import type { FindingCode, Found } from "./findings/finding";
-import { LOG_FINDERS } from "./findings/logs";
-import { MODEL_FINDERS } from "./findings/model";
-import { OWN_DOING_FINDERS } from "./findings/own-doing";
-import { SERVICE_FINDERS } from "./findings/service";
-import { SOURCE_FINDERS } from "./findings/sources";
-import { TASK_FINDERS } from "./findings/tasks";
-import { keep, nextSteps } from "./next-steps";
+import type { HomeEvidence } from "./evidence";
+import { type JudgedTask, lastProgress, type Outcome } from "./outcomes/request";
 import { type Perspective, perspectivesOf, type Statement } from "./perspectives";
-import { isExit } from "./records";
-import { isFault, type Ruling, type Step } from "./verdict";
+import { findProblems } from "./problems/find";
+import { needsAttention, type Problem } from "./problems/problem";
+import { keepEvidence } from "./remedies";
+import { isFault, keepsEvidenceFirst, type Ruling, type Step, type VerdictCode } from "./verdict";
 
 export interface Reply {
   taskId: string;
@@ -42,165 +35,122 @@ export interface Judgement {
   process: ProcessEvidence;
   /** The latest run's connection, where its log tells. */
   socket: "up" | "down" | null;
-  lastTask: { id: string; status: string } | null;
+  lastTask: { id: string; status: string; outcome: Outcome } | null;
   lastReply: Reply | null;
   lastDeliveredReply: Reply | null;
   perspectives: Record<Perspective, Statement[]>;
-  findings: Found[];
   /** The verdicts of the home's other adapters. */
   others: { adapter: string; verdict: Ruling }[];
-  /** Of the whole home, the dismissed items too. */
-  attention: Item[];
+  /** Of the whole home. */
+  problems: Problem[];
 }
 
-const FINDERS = [
-  ...OWN_DOING_FINDERS,
-  ...MODEL_FINDERS,
-  ...TASK_FINDERS,
-  ...SERVICE_FINDERS,
-  ...LOG_FINDERS,
-  ...SOURCE_FINDERS,
-];
-const CHATS_NAMED = 3;
-
-/** Whether the verdict depends on a process that cannot be seen. It does not after a recorded exit, or with no sign of a start. */
-function isUndecidable({ process, latest, pidFile }: Case): boolean {
-  return process.state === "unverifiable" && (latest ? !isExit(latest) : pidFile.state !== "absent");
+/** The verdict of a service that is running and connected follows its last task. */
+function taskVerdict({ outcome, state, answer }: JudgedTask): VerdictCode {
+  if (outcome === "waiting") return "awaiting-approval";
+  if (outcome === "working") return "working";
+  if (state === "open") return "task-stalled";
+  if (outcome === "failed" || outcome === "cut-off") return "task-failed";
+  return answer?.delivery.state === "undelivered" ? "reply-undelivered" : "no-fault-found";
 }
 
-const lastWord = ({ lastDelivered }: Case): Phrase | null =>
-  lastDelivered && say("cannot-verify.lastAnswer", { time: when(lastDelivered.answer.at) });
-
-function rule(c: Case): Ruling {
-  if (!isUndecidable(c)) return c.process.state === "alive" ? judgeAlive(c) : judgeDead(c);
+/** What to say of a service that has no problem to lead with. */
+function allIsWell({ lastTask, socket, now }: Case): Pick<Ruling, "headline" | "detail"> & { step: Step } {
+  if (lastTask?.outcome !== "working") {
+    return {
+      headline: say("no-fault-found.headline", { outcome: lastTask?.outcome ?? "none" }),
+      detail: [socket === null && say("no-fault-found.noSocket"), say("no-fault-found.blind")],
+      step: { text: say("step.probe"), at: { kind: "message-check" } },
+    };
+  }
+  const { stage, askedAt, request } = lastTask;
   return {
-    code: "cannot-verify",
-    certainty: "unknown",
-    headline: [lastWord(c), say("cannot-verify.headline")],
-    detail: say("cannot-verify.detail", { basis: c.process.basis, folder: c.copiedFrom }),
-    evidence: [cite.status(c), cite.process(c)],
+    headline: say("working.headline", { where: say(`where.${stage ?? "sending"}`) }),
+    detail: [
+      say("request.asked", { time: when(askedAt), text: message(request.text) }),
+      say("working.detail", { duration: duration(now - lastProgress(lastTask)) }),
+    ],
+    step: { text: say("step.wait") },
   };
 }
 
-const ALWAYS_IN_VERDICT: FindingCode[] = ["own-signal", "turn-limit", "call-loop", "chat-over-context"];
-
-/** Findings that change how the verdict is to be read, and so belong in it. */
-const caveatsOf = (findings: Found[], troubled: boolean): Found[] =>
-  [
-    ...findings.filter(({ code }) => ALWAYS_IN_VERDICT.includes(code)),
-    // A troubled verdict gives its first item, which an error among the findings would only repeat.
-    findings.find(
-      ({ severity, code }) =>
-        (severity === "error" && !troubled) || code === "wal-missing" || code === "unlisted-serve",
-    ),
-  ].filter(present);
-
-function troubledBy({ subject: { kind, id, name } }: Item, { adapter }: Case): Phrase {
-  return say("summary.troubled", { kind: kind === "service" && id !== adapter ? "sibling" : kind, name: name ?? id });
+/** A problem's title as a sentence. If Hermit ended after its last reply, the sentence begins with that reply. */
+function headlineFor({ title, role, subject, since }: Problem, c: Case): Phrase {
+  if (subject.kind === "service" && subject.id !== c.adapter)
+    return say("summary.sibling", { adapter: subject.id, title });
+  const reply = c.lastDelivered?.answer;
+  const follows =
+    role === "state" &&
+    c.state === "down" &&
+    reply &&
+    reply.at >= (c.run?.upFrom ?? 0) &&
+    (since ?? 0) > reply.at - SECOND;
+  if (!follows) return say("problem.sentence", { title });
+  return say(reply.delivery.state === "confirmed" ? "story.replied" : "story.answered", {
+    time: when(reply.at),
+    title,
+  });
 }
 
-function verdictOf({ c, ruling, findings }: Judged, open: Item[]): Ruling {
+function verdictFor(c: Case, problems: Problem[]): { ruling: Ruling; steps: Step[] } {
   const { lastTask, lastDelivered, now } = c;
-  const down = c.process.state !== "alive" && ruling.code !== "cannot-verify";
-  const waiting = unique(waitingChats(c).map(({ conversationId }) => conversationId));
-  const named = waiting.slice(0, CHATS_NAMED);
-  const silence = ruling.code === "cannot-verify" ? null : lastDelivered && now - lastDelivered.answer.at;
-  const lead = isFault(ruling.code) ? undefined : open[0];
-  const troubled = lead !== undefined;
-  const caveats = caveatsOf(findings, troubled);
-  const headline = lead ? troubledBy(lead, c) : ruling.headline;
-  const more = open.filter((item) => item !== lead && !item.under).length;
-  const unnamedChat = lead?.subject.kind === "chat" && !named.includes(lead.subject.id);
-  const detail = [
-    lead
-      ? [
-          lead.text,
-          unnamedChat && say("summary.chat", { name: chats(lead.subject.id) }),
-          more > 0 && say("summary.more", { count: more }),
-          ruling.code !== "no-fault-found" && ruling.headline,
-        ]
-      : ruling.detail,
-    ...caveats.map(({ text }) => text),
-    down &&
-      lastTask &&
-      say("summary.lastTask", {
-        // A key of an ICU select cannot hold a hyphen.
-        state: lastTask.state.replace("-", "_"),
-        delivery: lastTask.answer?.delivery.state ?? "none",
-      }),
-    silence !== null &&
-      silence > 0 &&
-      say(ruling.code === "no-fault-found" ? "summary.lastReply" : "summary.silent", { duration: duration(silence) }),
-    waiting.length > 0 &&
-      say("summary.waiting", {
-        count: waiting.length,
-        chats: chats(...named, ...(waiting.length > named.length ? ["…"] : [])),
-      }),
-  ];
-  const evidence = [
-    ...(lead ? [] : ruling.evidence),
-    ...[...caveats, lead].flatMap((cited) => cited?.evidence ?? []),
-    ...named.map(cite.chat),
-  ];
-  return { ...ruling, troubled, headline, detail, evidence };
+  const own = problems.filter(({ adapter }) => adapter === c.adapter);
+  const state = own.find(({ role }) => role === "state");
+  const code = (state?.code as VerdictCode | undefined) ?? (lastTask ? taskVerdict(lastTask) : "no-fault-found");
+  const ofTask = own.find(({ facts }) => facts.includes(lastTask?.taskId ?? ""));
+  const gravest = problems.find((problem) => needsAttention(problem) && !problem.dismissed);
+  const lead = isFault(code)
+    ? (state ?? problems.find(({ key }) => key === ofTask?.cause) ?? ofTask)
+    : (gravest ?? state);
+  const troubled = !isFault(code) && gravest !== undefined;
+  const doubts = own.filter((problem) => problem.role === "doubt" && problem !== lead);
+  const well = allIsWell(c);
+  const silence =
+    lastDelivered && now > lastDelivered.answer.at ? { duration: duration(now - lastDelivered.answer.at) } : null;
+  const ruling: Ruling = {
+    ...{ code, troubled, lead: lead?.key ?? null, certainty: lead?.certainty ?? "inferred" },
+    ...(code === "stopped" && c.latest?.signal && { signal: c.latest.signal }),
+    headline: lead ? headlineFor(lead, c) : well.headline,
+    detail: [
+      lead?.detail ?? well.detail,
+      ...doubts.map(({ title, detail }) => [say("problem.sentence", { title }), detail]),
+      silence && say(isFault(code) && c.state !== "unverified" ? "summary.silent" : "summary.lastReply", silence),
+    ],
+    evidence: [
+      ...(lead?.evidence ?? [cite.process(c), lastTask && cite.task(lastTask), c.socket && cite.line(c.socket.since)]),
+      ...doubts.flatMap(({ evidence }) => evidence),
+    ].filter(present),
+  };
+  const steps = doubts.find((doubt) => doubt.steps.length > 0)?.steps ?? lead?.steps ?? [well.step];
+  return { ruling, steps: [...(keepsEvidenceFirst(ruling) ? [keepEvidence(c)] : []), ...steps] };
 }
 
-function judgeService(c: Case): Judged {
-  const ruling = rule(c);
-  const findings = FINDERS.flatMap((finder) => finder(c, ruling.code))
-    .filter(present)
-    .sort(bySeverity);
-  return { c, ruling, findings, steps: nextSteps(c, ruling, findings) };
+function assuming(evidence: HomeEvidence, state: StatedProcess): Ruling {
+  const cases = homeCases({ ...evidence, process: { ...evidence.process, state, basis: "stated" } });
+  return verdictFor(cases[0], findProblems(cases, evidence.dismissals)).ruling;
 }
 
-const openOf = (items: Item[]): Item[] => items.filter(({ dismissed }) => !dismissed);
-
-function assuming(evidence: HomeEvidence, others: Judged[], state: StatedProcess): Ruling {
-  const judged = judgeService(
-    caseOf<Evidence>({ ...evidence, process: { ...evidence.process, state, basis: "stated" } }),
-  );
-  return verdictOf(judged, openOf(attentionOf([judged, ...others], evidence)));
-}
-
-function replyOf(task: Answered | null): Reply | null {
+function toReply(task: Answered | null): Reply | null {
   if (!task) return null;
   const { taskId, conversationId, answer } = task;
-  return {
-    taskId,
-    conversationId,
-    at: new Date(answer.at).toISOString(),
-    text: answer.text?.text ?? null,
-    delivery: answer.delivery.state,
-  };
+  const at = new Date(answer.at).toISOString();
+  return { taskId, conversationId, at, text: answer.text?.text ?? null, delivery: answer.delivery.state };
 }
 
-export function judgeCase(c: Case & HomeEvidence): Judgement {
-  const judged = judgeService(c);
-  const others = c.others.map((other) => judgeService(caseOf(other)));
-  const attention = attentionOf([judged, ...others], c);
-  const open = openOf(attention);
-  const verdict = verdictOf(judged, open);
-  const leadSteps = verdict.troubled && open[0]?.steps.filter(({ text }) => text.key !== "step.keep");
+export function judge(evidence: HomeEvidence, cases = homeCases(evidence)): Judgement {
+  const [c, ...others] = cases;
+  const { home, adapter, now, process, lastTask } = c;
+  const problems = findProblems(cases, evidence.dismissals);
+  const { ruling, steps } = verdictFor(c, problems);
   return {
-    home: c.home,
-    adapter: c.adapter,
-    now: c.now,
-    verdict,
+    ...{ home, adapter, now, process, problems, verdict: ruling, nextSteps: steps },
     readings:
-      verdict.code === "cannot-verify"
-        ? { dead: assuming(c, others, "dead"), alive: assuming(c, others, "alive") }
-        : null,
-    nextSteps: leadSteps ? [keep(c), ...leadSteps] : judged.steps,
-    process: c.process,
+      c.state === "unverified" ? { dead: assuming(evidence, "dead"), alive: assuming(evidence, "alive") } : null,
     socket: c.socket?.state ?? null,
-    lastTask: c.lastTask ? { id: c.lastTask.taskId, status: c.lastTask.status } : null,
-    lastReply: replyOf(c.lastReply),
-    lastDeliveredReply: replyOf(c.lastDelivered),
+    lastTask: lastTask ? { id: lastTask.taskId, status: lastTask.status, outcome: lastTask.outcome } : null,
+    lastReply: toReply(c.lastReply),
+    lastDeliveredReply: toReply(c.lastDelivered),
     perspectives: perspectivesOf(c),
-    findings: judged.findings,
-    others: others.map((other) => ({ adapter: other.c.adapter, verdict: verdictOf(other, open) })),
-    attention,
+    others: others.map((other) => ({ adapter: other.adapter, verdict: verdictFor(other, problems).ruling })),
   };
 }
-
-export const judge = (evidence: HomeEvidence): Judgement => judgeCase(caseOf(evidence));

@@ -1,17 +1,19 @@
 // The three sources of the first screen, each in a few lines.
 
 import { present } from "@/lib/base/collections";
-import type { Certainty } from "@/lib/base/findings";
+import type { Certainty, Tone } from "@/lib/base/findings";
 import { valueOr } from "@/lib/base/source";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
-import { type Phrase, say, term, when } from "@/lib/i18n/phrase";
+import { type Phrase, say, when } from "@/lib/i18n/phrase";
 import type { Case } from "./case";
 import { type Cited, cite } from "./cite";
+import { OUTCOME_TONES } from "./outcomes/request";
+import { exitOutcome } from "./outcomes/run";
 import { isExit } from "./records";
 
 export interface Statement {
   text: Phrase;
-  tone: "good" | "warn" | "bad" | "neutral";
+  tone: Tone;
   certainty: Certainty;
   source: Cited;
 }
@@ -65,7 +67,10 @@ function lifecycleLines(c: Case): Statement[] {
           ? "good"
           : "neutral";
   const said = latest
-    ? say(outdated ? "lifecycle.outdated" : "lifecycle.status", { phase: latest.phase, time: when(latest.at) })
+    ? say(outdated ? "lifecycle.outdated" : "lifecycle.status", {
+        phase: isExit(latest) && exitOutcome(latest) === "stopped" ? "stopped" : latest.phase,
+        time: when(latest.at),
+      })
     : say("lifecycle.noStatus", { state: status.state });
   const exit = c.exits.at(-1);
   const at = socket && c.timeOf(socket.since);
@@ -75,7 +80,7 @@ function lifecycleLines(c: Case): Statement[] {
     line(
       exit
         ? say("lifecycle.lastExit", {
-            how: exit.signal ?? term("exit", exit.exception ? exit.phase : (exit.reason ?? exit.phase)),
+            how: say(`run.${exitOutcome(exit)}`),
             time: when(exit.at),
           })
         : say(noExit),
@@ -103,24 +108,10 @@ function workLines({ lastTask, lastDelivered, work, adapter }: Case): Statement[
       ),
     ];
   if (!lastTask) return [line(say("work.noTask", { adapter }), "neutral", { kind: "tasks" })];
-  const { state, answer, conversationId, askedAt, followUps } = lastTask;
-  const delivery = answer?.delivery.state;
-  const tone =
-    state === "failed" || delivery === "undelivered"
-      ? "bad"
-      : delivery === "confirmed"
-        ? "good"
-        : answer
-          ? "neutral"
-          : "warn";
+  const { outcome, conversationId, askedAt, followUps } = lastTask;
   const lastMessage = followUps.at(-1)?.at ?? askedAt;
   return [
-    line(
-      say("work.lastTask", { state: say(`state.${state}`), delivery: delivery ?? "none" }),
-      tone,
-      cite.task(lastTask),
-      delivery === "undelivered" ? "inferred" : "recorded",
-    ),
+    line(say("work.lastTask", { outcome: say(`outcome.${outcome}`) }), OUTCOME_TONES[outcome], cite.task(lastTask)),
     line(say("work.lastRequest", { time: when(lastMessage) }), "neutral", cite.chat(conversationId)),
     lastDelivered &&
       lastDelivered !== lastTask &&

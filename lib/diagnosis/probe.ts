@@ -13,7 +13,7 @@ import type { MessageKey } from "@/lib/i18n/translator";
 import type { Case } from "./case";
 import { type Cited, cite } from "./cite";
 import type { Message } from "./evidence";
-import type { Found } from "./findings/finding";
+
 import { serveLogs } from "./log-story";
 import { messageOf, owesRow } from "./received";
 import { RECORD_DELAY } from "./records";
@@ -30,11 +30,20 @@ export interface Surroundings {
   messages: Message[];
 }
 
+/** One thing that the check can say. */
+export interface ProbeFinding {
+  code: string;
+  severity: Severity;
+  certainty: Certainty;
+  text: Phrase;
+  evidence: Cited[];
+}
+
 export interface Probe {
   sentAt: string;
   service: Stretch["state"];
   reached: "ledger" | "log" | "nowhere" | "unknown";
-  findings: Found<string>[];
+  findings: ProbeFinding[];
 }
 
 const isBetween = (time: number | null, run: Run, at: number): boolean =>
@@ -101,7 +110,7 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
     [severity, certainty]: [Severity, Certainty],
     params: Phrase["values"],
     ...evidence: Cited[]
-  ): Found<string> => ({
+  ): ProbeFinding => ({
     code: key.replace(".", "-"),
     severity,
     certainty,
@@ -143,7 +152,7 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
       return found(
         "probe.ledger",
         ["info", "recorded"],
-        { ...params, state: say(`state.${task.state}`), delivery: task.answer?.delivery.state ?? "none" },
+        { ...params, outcome: say(`outcome.${c.judge(task).outcome}`) },
         cite.task(task),
         chat,
       );

@@ -2,10 +2,10 @@
 
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
-import { ADAPTERS } from "@/lib/hermit/adapters";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import { modifiedAt } from "@/lib/hermit/logs/log";
 import { type LogMark, markTime } from "@/lib/hermit/logs/marks";
+import { rootCause, withoutModule } from "@/lib/hermit/traceback";
 import type { Evidence } from "./evidence";
 
 /** Lifecycle times are whole seconds, and are written a moment after what they describe. */
@@ -48,6 +48,6 @@ export function keepsFileTimes({ status, statusModifiedAt }: Evidence): boolean 
   return status.state !== "ok" || Math.abs((statusModifiedAt ?? 0) - status.value.at) < MINUTE;
 }
 
-/** A crash, unless it is only the error with which an adapter always stops. */
-export const isCrash = ({ phase, exception }: LifecycleRecord): boolean =>
-  phase === "crashed" && !ADAPTERS.some(({ stopError }) => stopError?.test(exception?.message ?? ""));
+/** The exception that ended a run: the first of its chain, since every adapter wraps it in the same last one. */
+export const crashError = ({ exception, detail }: LifecycleRecord): string =>
+  exception ? withoutModule(rootCause(exception)) : (detail ?? "?");

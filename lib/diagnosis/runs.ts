@@ -4,6 +4,7 @@ import { present } from "@/lib/base/collections";
 import { DAY, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
+import { type Phrase, say, when } from "@/lib/i18n/phrase";
 import type { Evidence } from "./evidence";
 import { type Launch, launchOf } from "./log-story";
 import { exitsOf, isExit, latestRecord, RECORD_DELAY } from "./records";
@@ -16,8 +17,8 @@ export interface Run {
   /** The first and the last moment at which it is known to have been up. */
   upFrom: number;
   upUntil: number;
-  end:
-    | { kind: "exit"; record: LifecycleRecord }
+  end: /** `lingers` if its process is still there. */
+    | { kind: "exit"; record: LifecycleRecord; lingers: boolean }
     /**
      * It was gone by `by`, and left no record. `observed` if the console saw it go. `doubtful` if it may only have
      * been reloaded, which moves the recorded start just as a restart does, or its record may have been lost.
@@ -31,6 +32,8 @@ export interface Stretch {
   from: number;
   to: number;
   state: "up" | "down" | "unknown";
+  /** Serve was killed at some moment of this unknown stretch, and was down for the rest of it. */
+  killed?: boolean;
 }
 
 /** Deaths that the console saw, and that no exit record explains. */
@@ -126,12 +129,21 @@ export function runsOf(evidence: Evidence): Run[] {
   const [latest, exits] = [latestRecord(evidence), exitsOf(evidence)];
   const signs = signsOfLife(evidence, exits);
   const kills = observedKills(evidence, exits);
+  const { state, serve } = evidence.process;
   const open = latest && !isExit(latest) ? openRun(evidence, latest, signs, kills) : null;
   const ended = [
     ...exits.map((record): Run => {
       const { pid, startedAt, at } = record;
       const seen = sightingsOf(evidence).findLast((one) => one.value === "alive" && one.pid === pid && one.at <= at);
-      return { pid, startedAt, upFrom: startedAt ?? seen?.at ?? at, upUntil: at, end: { kind: "exit", record } };
+      // Before schema 7 two serves can run at once, so the one that is there may not be the one that stopped.
+      const lingers = record === exits.at(-1) && !open && state === "alive" && (serve?.pid ?? pid) === pid && !!latest;
+      return {
+        pid,
+        startedAt,
+        upFrom: startedAt ?? seen?.at ?? at,
+        upUntil: at,
+        end: { kind: "exit", record, lingers },
+      };
     }),
     ...kills.filter(({ end }) => end !== open?.end),
   ].sort((a, b) => endOf(a) - endOf(b));
@@ -156,18 +168,26 @@ export function runsOf(evidence: Evidence): Run[] {
 /** The time from the first run to now, with no gap. */
 export function stretchesOf(runs: Run[], now: number): Stretch[] {
   const stretches: Stretch[] = [];
-  const extend = (to: number, state: Stretch["state"]): void => {
+  const extend = (to: number, state: Stretch["state"], killed?: boolean): void => {
     const last = stretches.at(-1);
     const from = last?.to ?? runs[0]?.upFrom ?? to;
     if (to <= from) return;
-    if (last?.state === state) last.to = to;
-    else stretches.push({ from, to, state });
+    if (last?.state === state && last.killed === killed) last.to = to;
+    else stretches.push({ from, to, state, ...(killed && { killed }) });
   };
   for (const run of runs) {
     extend(run.upFrom, run.startedAt === null ? "unknown" : "down");
     extend(run.upUntil, "up");
-    if (run.end.kind === "unrecorded") extend(run.end.by, "unknown");
+    if (run.end.kind === "unrecorded") extend(run.end.by, "unknown", run.end.doubtful ? undefined : true);
   }
   if (runs.length > 0) extend(now, runs.at(-1)?.end.kind === "unverified" ? "unknown" : "down");
   return stretches;
+}
+
+/** When a run that left no record died. */
+export function deathWindow(now: number, { upUntil, end }: Run): Phrase {
+  const { by = now, observed, doubtful } = end.kind === "unrecorded" ? end : {};
+  const times = { from: when(upUntil), to: when(by) };
+  if (by >= now) return say("killed.window.open", times);
+  return say(doubtful ? "killed.window.doubtful" : observed ? "killed.window.seen" : "killed.window", times);
 }

@@ -1,9 +1,9 @@
 // The last day of service and work, for the strip on the first screen.
 
 import { DAY } from "@/lib/base/durations";
-import { valueOr } from "@/lib/base/source";
-import type { Exchange } from "@/lib/hermit/exchanges";
 import type { Case } from "./case";
+import type { Outcome } from "./outcomes/request";
+import { exitOutcome, type RunOutcome } from "./outcomes/run";
 import { type Stretch, stretchesOf } from "./runs";
 
 export interface Strip {
@@ -12,21 +12,18 @@ export interface Strip {
   quietFrom: number;
   to: number;
   stretches: Stretch[];
-  exits: { at: number; crashed: boolean; how: string }[];
+  exits: { at: number; outcome: RunOutcome }[];
   /** The tasks that the diagnosis read, and the times of the others. */
-  tasks: { at: number; taskId: string | null; outcome: "fine" | "waiting" | "lost" | "unread" }[];
+  tasks: { at: number; taskId: string | null; outcome: Outcome | null }[];
+  /** Whether the tasks that were not read may include some that went wrong. */
+  cut: boolean;
   lastReplyAt: number | null;
 }
 
 const EXITS_DRAWN = 50;
 
-function outcomeOf({ state, answer }: Exchange): Strip["tasks"][number]["outcome"] {
-  if (state === "failed" || answer?.delivery.state === "undelivered") return "lost";
-  return state === "open" || state === "awaiting-approval" ? "waiting" : "fine";
-}
-
 export function stripOf(c: Case): Strip | null {
-  const activity = valueOr(c.work, null)?.activity ?? [];
+  const activity = c.ledger?.activity ?? [];
   const lastReplyAt = c.lastDelivered?.answer.at ?? null;
   const happenings = [
     ...activity,
@@ -38,13 +35,12 @@ export function stripOf(c: Case): Strip | null {
   if (quietFrom === 0) return null;
   const from = Math.max(quietFrom - DAY, Math.min(c.runs[0]?.upFrom ?? Infinity, activity[0] ?? Infinity, quietFrom));
   const to = Math.max(c.now, quietFrom);
-  // Every task that failed, waits or was not sent has been read, unless there were too many.
-  const others = valueOr(c.work, null)?.cut ? "unread" : "fine";
-  const read = new Map(c.exchanges.map((exchange) => [exchange.askedAt, exchange]));
+  const read = new Map(c.tasks.map((exchange) => [exchange.askedAt, exchange]));
   return {
     from,
     quietFrom,
     to,
+    cut: c.ledger?.cut ?? false,
     lastReplyAt: lastReplyAt !== null && lastReplyAt >= from ? lastReplyAt : null,
     stretches: stretchesOf(c.runs, to)
       .filter((stretch) => stretch.to > from)
@@ -52,12 +48,12 @@ export function stripOf(c: Case): Strip | null {
     exits: c.exits
       .filter(({ at }) => at >= from)
       .slice(-EXITS_DRAWN)
-      .map(({ at, phase, signal }) => ({ at, crashed: phase === "crashed", how: signal ?? phase })),
+      .map((exit) => ({ at: exit.at, outcome: exitOutcome(exit) })),
     tasks: activity
       .filter((at) => at >= from)
       .map((at) => {
         const exchange = read.get(at);
-        return { at, taskId: exchange?.taskId ?? null, outcome: exchange ? outcomeOf(exchange) : others };
+        return { at, taskId: exchange?.taskId ?? null, outcome: exchange?.outcome ?? null };
       }),
   };
 }

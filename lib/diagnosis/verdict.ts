@@ -1,24 +1,19 @@
+// The words of a verdict: its codes, and what each means for the reader.
 import type { Certainty } from "@/lib/base/findings";
 import type { Phrase, Sentences } from "@/lib/i18n/phrase";
 import type { Cited } from "./cite";
 
+/** In the order in which they are tried: for a service that is not running, and then for one that is. */
 export const VERDICT_CODES = [
-  ...[
-    "never-started",
-    "start-refused",
-    "crash-loop",
-    "crashed",
-    "stopped",
-    "adapter-stopped",
-    "killed",
-    "exit-unknown",
-  ],
-  ...["stuck-stopping", "starting", "stuck-starting", "ledger-unreadable", "connection-lost", "awaiting-approval"],
-  ...["task-failed", "task-stalled", "working", "reply-undelivered", "no-fault-found", "cannot-verify"],
+  ...["never-started", "start-refused", "crash-loop", "crashed", "stopped", "adapter-stopped", "killed"],
+  ...["exit-unknown", "stuck-stopping", "starting", "stuck-starting", "ledger-unreadable", "connection-lost"],
+  ...["awaiting-approval", "task-failed", "task-stalled", "working", "reply-undelivered", "no-fault-found"],
+  "cannot-verify",
 ] as const;
+
 export type VerdictCode = (typeof VERDICT_CODES)[number];
 
-/** What one rule concludes. */
+/** A verdict before it is worded. */
 export interface Ruling {
   code: VerdictCode;
   signal?: string;
@@ -29,7 +24,9 @@ export interface Ruling {
   detail: Phrase | Sentences;
   evidence: Cited[];
   /** The code names no fault, but something in the home needs attention. */
-  troubled?: boolean;
+  troubled: boolean;
+  /** The key of the problem that it leads with. */
+  lead: string | null;
 }
 
 export interface Step {

@@ -28,7 +28,9 @@ const STATE_OF = {
   "job-posted": "confirmed",
   "job-refused": "undelivered",
   "job-not-posted": "undelivered",
-  "job-no-chat": "unknown",
+  "job-no-chat": "undelivered",
+  /** A job from the command line cannot name a chat, and is not expected to post anything. */
+  "job-silent": "unknown",
 } as const;
 
 export type DeliveryBasis = keyof typeof STATE_OF;

@@ -5,7 +5,7 @@ import { fields, parseFields, string } from "@/lib/base/json";
 import { type Excerpt, excerpt } from "@/lib/base/text";
 import { adapterNamed } from "./adapters";
 import type { Topic } from "./adapters/adapter";
-import { type Delivery, judgeDelivery, NO_TOPIC } from "./delivery";
+import { type Delivery, judgeDelivery, marksByMessage, NO_TOPIC } from "./delivery";
 import { getTaskIngresses, getTranscript, type IngressRow } from "./ledger/conversations";
 import { getEventsBySeq, type LedgerEvent } from "./ledger/events";
 import type { Generation } from "./ledger/generations";
@@ -14,15 +14,18 @@ import type { Ledger } from "./ledger/open";
 import { type ApprovalRow, type AttemptRow, getAttempts, getPendingApprovals } from "./ledger/records";
 import { getApprovedElsewhere, type TaskRow, TEXT_LIMIT } from "./ledger/tasks";
 import { getTopics } from "./ledger/topics";
+import { type Log, marksOf } from "./logs/log";
 import type { LogMark } from "./logs/marks";
 import { chatOf, messageIdIn, withoutMarkup } from "./markup";
 import { readRefusals } from "./refusals";
 import { isRestartMarker } from "./restart-markers";
 import { withJobDeliveries } from "./schedules/delivery";
 import { answersByRequest } from "./transcript";
+import { findTurnLimit } from "./turn-limit";
+import { refusedPost, webhookPostLines } from "./webhook-posts";
 
-export const EXCHANGE_STATES = ["completed", "failed", "cancelled", "denied", "awaiting-approval", "open"] as const;
-export type ExchangeState = (typeof EXCHANGE_STATES)[number];
+/** Where the ledger leaves a task. What that means for its user is its outcome, in `lib/diagnosis/outcomes/`. */
+type ExchangeState = "completed" | "failed" | "cancelled" | "denied" | "awaiting-approval" | "open";
 
 /** Where an open task stands. */
 export type Stage = "unclaimed" | "model" | "tool" | "model-or-tool" | "blocked";
@@ -62,6 +65,10 @@ export interface Exchange {
   answer: Answer | null;
   /** The answer's place in the ledger, which orders answers even where the clock was set back. */
   answerSeq: number | null;
+  /** A reload can make a task run twice. The answer that was ready later is recorded, and never sent. */
+  secondAnswer: { at: number; text: Excerpt } | null;
+  /** The log line that says that it used up its turns. */
+  turnLimit: Pick<LogMark, "file" | "number" | "offset" | "id"> | null;
   /** Why it failed, or what blocks it. */
   reason: string | null;
   /** The marker that restart recovery left on it. */
@@ -75,7 +82,17 @@ export interface ExchangeContext {
   now: number;
   /** From `marksByMessage`. */
   logMarks: Map<string, LogMark[]>;
+  turnLimits: LogMark[];
+  webhookPosts: LogMark[];
 }
+
+/** What some logs add to the ledger's account of a task. */
+export const exchangeContext = (now: number, logs: Log[] = []): ExchangeContext => ({
+  now,
+  logMarks: marksByMessage(logs),
+  turnLimits: logs.flatMap(marksOf).filter(({ kind }) => kind === "turn-limit"),
+  webhookPosts: logs.map(marksOf).flatMap(webhookPostLines),
+});
 
 interface Facts {
   task: TaskRow;
@@ -87,6 +104,8 @@ interface Facts {
   transcriptAnswer: string | undefined;
   refusal: LogMark | undefined;
   approvedElsewhere: boolean;
+  turnLimit: LogMark | undefined;
+  refusedPost: Delivery | null;
 }
 
 const resultText = (event: LedgerEvent | undefined): string | null =>
@@ -109,8 +128,10 @@ function stageOf({ task, events, attempt }: Facts, generation: Generation): Stag
   if (!generation.keepsAnswers && task.status === "blocked" && events.approval?.type === "approval.granted") {
     return events.last === events.approval || status === "dispatching" ? "tool" : "model-or-tool";
   }
+  // Hermit calls a task blocked while it polls a command that has run for over 30 seconds.
+  if (status === "observing") return "tool";
   if (["blocked", "paused", "needs_attention"].includes(task.status)) return "blocked";
-  if (["dispatching", "receipt_pending", "observing"].includes(status)) return "tool";
+  if (["dispatching", "receipt_pending"].includes(status)) return "tool";
   return generation.recordsCallsFirst ? "model" : "model-or-tool";
 }
 
@@ -139,20 +160,24 @@ function toExchange(facts: Facts, generation: Generation, context: ExchangeConte
     text: text === null ? null : excerpt(text, TEXT_LIMIT),
     at: end.at,
     eventId: end.id,
-    delivery: judgeDelivery({
-      topic,
-      marks,
-      generation,
-      inChat: task.askedFor && adapterNamed(task.channel) !== undefined,
-      empty: generation.keepsAnswers && !text?.trim(),
-      approvedElsewhere: facts.approvedElsewhere,
-      age: context.now - end.at,
-    }),
+    delivery:
+      facts.refusedPost ??
+      judgeDelivery({
+        topic,
+        marks,
+        generation,
+        inChat: task.askedFor && adapterNamed(task.channel) !== undefined,
+        empty: generation.keepsAnswers && !text?.trim(),
+        approvedElsewhere: facts.approvedElsewhere,
+        age: context.now - end.at,
+      }),
   };
   const denial = string(fields(parseFields(events.denial?.payload ?? null).policy).reason);
   const modelError = marks.find(({ kind }) => kind === "model-error")?.detail;
   const failure = text ?? interruption ?? denial ?? modelError ?? attempt?.waitingReason;
   const progress = events.progress ?? events.last;
+  const second = resultText(events.secondAnswer);
+  const { turnLimit: limit } = facts;
   return {
     row: task.row,
     taskId: task.id,
@@ -170,6 +195,11 @@ function toExchange(facts: Facts, generation: Generation, context: ExchangeConte
       .map(({ at, text }) => ({ at, text: excerpt(withoutMarkup(text), TEXT_LIMIT) })),
     answer: answer ?? null,
     answerSeq: end?.seq ?? null,
+    secondAnswer:
+      events.secondAnswer && second && second !== stored
+        ? { at: events.secondAnswer.at, text: excerpt(second, TEXT_LIMIT) }
+        : null,
+    turnLimit: limit ? { file: limit.file, number: limit.number, offset: limit.offset, id: limit.id } : null,
     reason:
       (state === "failed" ? failure : stage === "blocked" ? (interruption ?? attempt?.waitingReason) : null) ?? null,
     interruption,
@@ -212,6 +242,11 @@ export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: Exchang
       topic: topics.get(task.id) ?? NO_TOPIC,
       refusal: refusals.get(task.id),
       approvedElsewhere: elsewhere.has(task.id),
+      refusedPost:
+        own.end && task.conversationId.startsWith("webhook-")
+          ? refusedPost(ledger, context.webhookPosts, task, own.end.at)
+          : null,
+      turnLimit: own.answer && findTurnLimit(ledger, context.turnLimits, task, own.answer.at),
       transcriptAnswer: transcripts.get(task.conversationId)?.get(task.goal),
     };
     return toExchange(facts, ledger.generation, context);

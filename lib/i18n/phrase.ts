@@ -29,8 +29,7 @@ export type Value =
   | { time: number; dated?: boolean }
   | { duration: number }
   | { bytes: number }
-  | { chats: string[] }
-  | { term: string; of: string };
+  | { chats: string[] };
 
 export const say = (key: MessageKey, values: Phrase["values"] = {}): Phrase => ({ key, values });
 
@@ -41,8 +40,6 @@ export const duration = (duration: number): Value => ({ duration });
 export const bytes = (bytes: number): Value => ({ bytes });
 /** Conversations, by the names that the operator gave them. */
 export const chats = (...chats: string[]): Value => ({ chats });
-/** One of Hermit's own words, translated if the catalog has it under `of`. */
-export const term = (of: string, term: string): Value => ({ term, of });
 
 /** An error or a name on one line, without its full stop, as it stands inside a sentence. */
 export const quoted = (text: string, limit = 300): Quotation => ({

@@ -19,8 +19,7 @@ function wordValue(value: Value, reader: Reader): Params[string] {
   if ("time" in value) return value.dated ? t.dateTime(value.time) : t.moment(value.time, now);
   if ("duration" in value) return t.duration(value.duration);
   if ("bytes" in value) return t.bytes(value.bytes);
-  if ("chats" in value) return value.chats.map((id) => reader.chatName?.(id) ?? id).join(", ");
-  return t.word(value.of, value.term);
+  return value.chats.map((id) => reader.chatName?.(id) ?? id).join(", ");
 }
 
 /** A sentence may begin with a phrase that elsewhere stands inside one. The name of a file stays as it is. */
@@ -30,7 +29,8 @@ const capitalised = (sentence: string): string =>
 export function word(said: Phrase | Sentences, reader: Reader): string {
   if (Array.isArray(said)) return reader.t.sentences(...said.map((part) => part && capitalised(word(part, reader))));
   const values = Object.entries(said.values).map(([name, value]) => [name, wordValue(value, reader)]);
-  return reader.t(said.key, { zone: reader.t.zone, ...Object.fromEntries(values) });
+  // A quotation that was cut ends in an ellipsis, which needs no full stop after it.
+  return reader.t(said.key, { zone: reader.t.zone, ...Object.fromEntries(values) }).replace(/…[.。]$/, "…");
 }
 
 /** How Python reports a command that timed out or failed. The quotation may have been cut before the command ends. */

@@ -5,7 +5,7 @@ import { realPath } from "@/lib/base/files";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import { isGone } from "@/lib/hermit/homes";
 import type { Scope } from "@/lib/hermit/scope";
-import type { AttentionItem } from "@/lib/queries/status";
+import type { WordedProblem } from "@/lib/queries/diagnosis/problems";
 import { exclusively, type Store, withStore } from "@/lib/store/store";
 import { incidentFaults, incidents } from "@/lib/store/tables/incidents";
 import { readPerishable } from "./capture";
@@ -45,7 +45,7 @@ function prune(store: Store, home: string, now: number): void {
 /** Gives the id of the incident that holds the evidence of an item that has just opened. */
 export async function keepAutomatically(
   scope: Scope,
-  { id, code }: Pick<AttentionItem, "id" | "code">,
+  { id, code }: Pick<WordedProblem, "id" | "code">,
   title = "",
 ): Promise<string | null> {
   if (isGone(scope.home)) return null;

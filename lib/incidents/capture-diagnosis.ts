@@ -1,18 +1,18 @@
 // A judgement as an incident keeps it: worded, with citations that lead to the incident's own rows.
-import { present, unique } from "@/lib/base/collections";
+import { unique } from "@/lib/base/collections";
 import type { Citation } from "@/lib/base/findings";
-import type { Item } from "@/lib/diagnosis/attention/item";
 import type { Cited } from "@/lib/diagnosis/cite";
 import type { Judgement } from "@/lib/diagnosis/judge";
+import type { Problem, ProblemSeverity } from "@/lib/diagnosis/problems/problem";
 import { keepsEvidenceFirst } from "@/lib/diagnosis/verdict";
+import { adapterOf } from "@/lib/hermit/adapters";
 import { lifecycleFiles } from "@/lib/hermit/layout";
 import { chatOf } from "@/lib/hermit/markup";
 import type { Scope } from "@/lib/hermit/scope";
 import type { Quotation } from "@/lib/i18n/phrase";
-import { chatNameOr } from "@/lib/queries/chat-names";
+import { chatLabels, chatNames } from "@/lib/queries/chat-names";
+import { listProblems, wordProblem } from "@/lib/queries/diagnosis/problems";
 import { wordCitation, wordDiagnosis } from "@/lib/queries/diagnosis/wording";
-import { wordAttention } from "@/lib/queries/status";
-import { readChatNames } from "@/lib/store/chat-names";
 import type { HermitEvidence } from "./format/incident";
 import { anchors } from "./rows";
 
@@ -20,14 +20,16 @@ const ITEMS_KEPT = 100;
 
 type Held = Pick<HermitEvidence, "adapter" | "tasks" | "jobs" | "logs">;
 
-const openItems = ({ attention }: Judgement): Item[] =>
-  attention.filter(({ dismissed }) => !dismissed).slice(0, ITEMS_KEPT);
+/** The problems that the verdict does not tell. */
+function otherProblems(judgement: Judgement): { open: Problem[]; notes: Problem[] } {
+  const { open, notes } = listProblems(judgement);
+  return { open: open.slice(0, ITEMS_KEPT), notes: notes.slice(0, ITEMS_KEPT) };
+}
 
 export function citationsOf(judgement: Judgement): Cited[] {
-  const { verdict, readings, findings } = judgement;
-  return [verdict, ...Object.values(readings ?? {}), ...findings, ...openItems(judgement)].flatMap(
-    ({ evidence }) => evidence,
-  );
+  const { verdict, readings } = judgement;
+  const { open, notes } = otherProblems(judgement);
+  return [verdict, ...Object.values(readings ?? {}), ...open, ...notes].flatMap(({ evidence }) => evidence);
 }
 
 /** The row that holds what is cited, if the incident has one. */
@@ -60,21 +62,24 @@ function rowOf(cited: Cited, { adapter, tasks, jobs, logs }: Held): string | nul
   }
 }
 
-/** The names that the operator gave to these conversations, or to the groups that they are in. */
-export function givenNames(conversations: string[]): HermitEvidence["chatNames"] {
-  const names = readChatNames();
-  return unique(conversations.flatMap((id) => [id, chatOf(id)]))
-    .map((id) => names.has(id) && { id, name: names.get(id) ?? "" })
-    .filter(present);
+/** What these conversations are called, and the groups that they are in. A member has an entry only if given a name. */
+export function chatLabelsFor(conversations: string[], { home, t }: Scope): HermitEvidence["chatNames"] {
+  const [nameOf, labelOf] = [chatNames(home), chatLabels(home, t)];
+  return unique(conversations.filter(adapterOf).flatMap((id) => [id, chatOf(id)])).flatMap((id) => {
+    const name = id === chatOf(id) ? labelOf(id) : nameOf(id);
+    return name === null ? [] : { id, name };
+  });
 }
 
 const stringsIn = (value: unknown): string[] =>
   typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
 
-export function captureDiagnosis(judgement: Judgement, held: Held, { home, t }: Scope) {
+export function captureDiagnosis(judgement: Judgement, held: Held, scope: Scope) {
+  const { home, t } = scope;
+  const { open, notes } = otherProblems(judgement);
   const [quotes, chats]: [string[], string[]] = [[], held.tasks.map(({ exchange }) => exchange.conversationId)];
   const commands: string[] = [];
-  const nameOf = chatNameOr(home);
+  const nameOf = chatLabels(home, t);
   function chatName(id: string): string {
     chats.push(id);
     return nameOf(id);
@@ -94,8 +99,11 @@ export function captureDiagnosis(judgement: Judgement, held: Held, { home, t }: 
       if (isCommand) commands.push(quote);
       return (isMessage && standIn) || quote;
     }
-    const { verdict, readings, nextSteps, findings, perspectives } = wordDiagnosis(judgement, t, { ...reader, quote });
-    const { attention } = wordAttention(openItems(judgement), home, { ...reader, quote });
+    const { verdict, readings, nextSteps, findings, perspectives } = wordDiagnosis(
+      { ...judgement, problems: notes },
+      { ...reader, quote },
+    );
+    const attention = open.map((problem) => wordProblem({ ...problem, error: null }, home, { ...reader, quote }));
     const places = new Map(attention.map(({ id }, index) => [id, index]));
     return {
       verdict: withRows(verdict),
@@ -103,8 +111,9 @@ export function captureDiagnosis(judgement: Judgement, held: Held, { home, t }: 
       nextSteps: nextSteps.slice(keepsEvidenceFirst(verdict) ? 1 : 0),
       findings: findings.map(withRows),
       perspectives,
-      attention: attention.map((item) => ({
-        ...withRows(item),
+      attention: attention.map(({ title, detail, severity, code, subject, nextSteps, evidence, ...item }) => ({
+        ...withRows({ title, text: detail, code, subject, nextSteps, evidence }),
+        severity: severity as Exclude<ProblemSeverity, "note">,
         since: item.since === null ? null : Date.parse(item.since),
         under: places.get(item.under ?? "") ?? null,
       })),
@@ -121,6 +130,6 @@ export function captureDiagnosis(judgement: Judgement, held: Held, { home, t }: 
     quotes: unique(quotes),
     quotedCommands: unique(commands),
     chats: unique(chats),
-    chatNames: givenNames(chats),
+    chatNames: chatLabelsFor(chats, scope),
   };
 }

@@ -1,19 +1,17 @@
-import { hasOtherInput, questionsOf } from "@/lib/actions/assemble";
+import { hasOtherInput, questionsOf, toAction } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { readActionContent, readActionDetail } from "@/lib/actions/detail";
-import type { Evidence } from "@/lib/diagnosis/evidence";
-import { type Run, runsOf } from "@/lib/diagnosis/runs";
+import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { isBookkeeping } from "@/lib/hermit/event-gist";
-import type { Exchange } from "@/lib/hermit/exchanges";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { chatOf } from "@/lib/hermit/markup";
 import { getMemory } from "@/lib/hermit/memory";
 import type { Translator } from "@/lib/i18n/translator";
 import { verifyTask } from "@/lib/integrity/task";
+import type { Judge } from "@/lib/queries/outcomes";
 import { callMaterial } from "@/lib/queries/redacted";
 import { readBackground } from "@/lib/queries/task/background";
-import { actionOf, adapterFor } from "@/lib/queries/task/cut-off";
 import type { Material } from "@/lib/redaction/redact";
 import type { FrozenTask } from "./format/incident";
 
@@ -26,14 +24,14 @@ const EVENTS_KEPT = 40;
 
 interface Capture {
   t: Translator;
-  /** The home's services as they were read, which a restart since then does not change. */
-  services: Evidence[];
+  /** It judges by the services as they were read, which a restart since then does not change. */
+  judge: Judge;
   /** All that is read goes here, for redaction to learn from. */
   context: Material[];
 }
 
 /** `exchanges` come newest first, and the newest calls are the ones kept. */
-export function captureTasks(ledger: Ledger, exchanges: Exchange[], { t, services, context }: Capture): FrozenTask[] {
+export function captureTasks(ledger: Ledger, exchanges: JudgedTask[], { t, judge, context }: Capture): FrozenTask[] {
   let room = CALLS_LIMIT;
   const chosen = exchanges.map((exchange) => {
     const read = readCalls(ledger, exchange.taskId);
@@ -44,10 +42,8 @@ export function captureTasks(ledger: Ledger, exchanges: Exchange[], { t, service
   const share = Math.floor(CHARACTERS.all / Math.max(1, CALLS_LIMIT - room));
   const limit = Math.min(CHARACTERS.most, share);
   return chosen.map(({ exchange, read, kept }) => {
-    const service = services.find(({ adapter }) => adapter === adapterFor(ledger.home, exchange.channel));
-    const runs = (): Run[] => (service ? runsOf(service) : []);
     const calls = kept.map((call, n) => {
-      const action = actionOf(ledger, exchange.taskId, call, runs);
+      const action = judge.call(ledger, toAction(ledger, exchange.taskId, call));
       context.push(...callMaterial(readActionContent(ledger, call, action, limit * LOOK_AHEAD)));
       const detail = readActionDetail(ledger, call, action, limit);
       return {
@@ -57,7 +53,7 @@ export function captureTasks(ledger: Ledger, exchanges: Exchange[], { t, service
       };
     });
     const actions = calls.map(({ action }) => action);
-    const background = readBackground(ledger, exchange, read, actions, runs);
+    const background = readBackground(ledger, exchange, read, actions);
     const earlierCalls = read.calls.length - kept.length;
     return {
       // The reason of a failed task repeats its answer, uncut.

@@ -1,20 +1,19 @@
 import { unique } from "@/lib/base/collections";
 import { canonicalId } from "@/lib/base/ids";
 import { valueOr } from "@/lib/base/source";
-import { type Case, caseOf } from "@/lib/diagnosis/case";
+import { type Case, homeCases } from "@/lib/diagnosis/case";
+import { refusalText } from "@/lib/diagnosis/errors";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
-import { judgeJobs } from "@/lib/diagnosis/jobs/judge";
-import { judgeCase } from "@/lib/diagnosis/judge";
-import { marksByMessage } from "@/lib/hermit/delivery";
-import { readExchanges } from "@/lib/hermit/exchanges";
+import { type Judgement, judge } from "@/lib/diagnosis/judge";
 import { getEventsBySeq, getSeqRange } from "@/lib/hermit/ledger/events";
 import { getSchemaVersion, type Ledger, readLedger, requireLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
+import { createJudge } from "@/lib/queries/outcomes";
 import type { Material } from "@/lib/redaction/redact";
-import { captureDiagnosis, citationsOf, givenNames } from "./capture-diagnosis";
+import { captureDiagnosis, chatLabelsFor, citationsOf } from "./capture-diagnosis";
 import { captureLog, sourceOf } from "./capture-logs";
 import { captureTasks, withoutOtherChats } from "./capture-tasks";
 import type { FrozenTask, HermitEvidence, Incident } from "./format/incident";
@@ -34,16 +33,31 @@ export function positionOf(ledger: Ledger, seq = getSeqRange(ledger).last): Work
 }
 
 /** The cited jobs, each with its newest runs. */
-function captureJobs(c: Case & HomeEvidence, ids: string[]): HermitEvidence["jobs"] {
-  if (!c.jobs) return [];
-  const jobs = c.jobs.jobs.filter(({ id }) => ids.includes(id));
-  return judgeJobs({ ...c.jobs, jobs }, [c, ...c.others.map(caseOf)], c.now);
-}
+const captureJobs = ({ jobs }: Case, ids: string[]): HermitEvidence["jobs"] =>
+  jobs
+    .filter(({ id }) => ids.includes(id))
+    .map((job) => ({
+      ...job,
+      runs: job.runs.map(({ askedAt, outcome, hasTask, taskId, reason, answer }) => {
+        const { refusal } = answer?.delivery ?? {};
+        const result = outcome === "failed" ? null : (answer?.text?.text ?? null);
+        return {
+          at: askedAt,
+          outcome,
+          taskId: hasTask ? taskId : null,
+          result,
+          error: refusal ? refusalText(refusal) : reason,
+        };
+      }),
+    }));
 
-function readWork(ledger: Ledger, ids: string[], scope: Scope, c: Case & HomeEvidence, context: Material[]): Work {
-  const rows = getTasksById(ledger, ids);
-  const exchanges = readExchanges(ledger, rows, { now: scope.now, logMarks: marksByMessage(c.logs) });
-  const tasks = captureTasks(ledger, exchanges, { t: scope.t, services: [c, ...c.others], context });
+function readWork(ledger: Ledger, ids: string[], scope: Scope, c: Case, context: Material[]): Work {
+  const judge = createJudge(
+    scope,
+    c.services,
+    c.services.flatMap(({ logs }) => logs),
+  );
+  const tasks = captureTasks(ledger, judge.tasks(ledger, getTasksById(ledger, ids)), { t: scope.t, judge, context });
   return { schema: getSchemaVersion(ledger), position: positionOf(ledger), tasks };
 }
 
@@ -57,12 +71,13 @@ export interface Perishable {
 
 export function readPerishable(scope: Scope): Perishable {
   const evidence = readEvidence(scope);
-  const c = caseOf(evidence);
-  const lines = citationsOf(judgeCase(c)).filter((one) => one.kind === "line");
+  const cases = homeCases(evidence);
+  const [c] = cases;
+  const lines = citationsOf(judge(evidence, cases)).filter((one) => one.kind === "line");
   const citedIn = (log: string): number[] => lines.filter(({ file }) => file === log).map(({ offset }) => offset);
-  const context = c.exchanges.slice(0, REQUESTS.count).map(({ request }) => request.text.slice(0, REQUESTS.length));
+  const context = c.tasks.slice(0, REQUESTS.count).map(({ request }) => request.text.slice(0, REQUESTS.length));
   // An attention item may cite the log of another adapter.
-  const otherLogs = c.others.flatMap(({ logs }) => logs.filter(({ file }) => citedIn(file).length > 0));
+  const otherLogs = evidence.others.flatMap(({ logs }) => logs.filter(({ file }) => citedIn(file).length > 0));
   const logs = [...c.logs, ...otherLogs].map((log) => captureLog(scope.home, log, citedIn(log.file), context));
   return { evidence, logs, context };
 }
@@ -70,7 +85,7 @@ export function readPerishable(scope: Scope): Perishable {
 type Captured = Omit<HermitEvidence, "home" | "copiedFrom" | "adapter" | "now" | "addedTasks">;
 
 /** The tasks alone. A diagnosis, a log or a traceback would bring other chats' messages with it. */
-function captureTasksOnly(scope: Scope, c: Case & HomeEvidence, ids: string[], context: Material[]): Captured {
+function captureTasksOnly(scope: Scope, c: Case, ids: string[], context: Material[]): Captured {
   function read(ledger: Ledger): Work {
     const work = readWork(ledger, ids, scope, c, context);
     return { ...work, tasks: work.tasks.map((task) => withoutOtherChats(ledger, task, scope.t)) };
@@ -84,7 +99,7 @@ function captureTasksOnly(scope: Scope, c: Case & HomeEvidence, ids: string[], c
   return {
     tasksOnly: true,
     ledger: { state: "ok", cause: null, ...ledger },
-    ...{ tasks, chats, chatNames: givenNames(chats) },
+    ...{ tasks, chats, chatNames: chatLabelsFor(chats, scope) },
     verdict: { code: TASK_CODE, certainty: "recorded", headline: "", detail: "", evidence: [] },
     ...{ readings: null, nextSteps: [], findings: [], attention: [], quotes: [], quotedCommands: [], rewordings: [] },
     perspectives: { process: [], lifecycle: [], work: [] },
@@ -94,8 +109,13 @@ function captureTasksOnly(scope: Scope, c: Case & HomeEvidence, ids: string[], c
 }
 
 /** The diagnosis and the service's files, with the last task, the last reply's, and every task and job that is cited. */
-function captureService(scope: Scope, c: Case & HomeEvidence, logs: Perishable["logs"], context: Material[]): Captured {
-  const judgement = judgeCase(c);
+function captureService(
+  scope: Scope,
+  c: Case,
+  judgement: Judgement,
+  logs: Perishable["logs"],
+  context: Material[],
+): Captured {
   const citations = citationsOf(judgement);
   const idsOf = (kind: "task" | "job"): string[] => citations.flatMap((one) => (one.kind === kind ? one.id : []));
   const jobs = captureJobs(c, idsOf("job"));
@@ -135,9 +155,12 @@ export async function captureIncident(scope: Scope, taskIds: string[], perishabl
   if (asked.length > TASKS_LIMIT) throw new Failure("too-large", "incidents.error.tasks", { limit: TASKS_LIMIT });
   const read = perishable ?? readPerishable(scope);
   const context: Material[] = [...read.context];
-  const c = caseOf(read.evidence);
+  const cases = homeCases(read.evidence);
+  const [c] = cases;
   const captured =
-    asked.length > 0 ? captureTasksOnly(scope, c, asked, context) : captureService(scope, c, read.logs, context);
+    asked.length > 0
+      ? captureTasksOnly(scope, c, asked, context)
+      : captureService(scope, c, judge(read.evidence, cases), read.logs, context);
   const { home, copiedFrom, adapter, now } = c;
   const evidence = { home, copiedFrom, adapter, now, addedTasks: [], ...captured };
   return freeze("hermit", evidence, scope.t, { context, homes: [scope.home], demo: scope.home.invented });

@@ -5,6 +5,7 @@ import { statOrNull } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import { labelOf } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
+import { adaptersOf } from "@/lib/hermit/homes";
 import { getSeqRange } from "@/lib/hermit/ledger/events";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
@@ -34,18 +35,25 @@ function statusChange(home: Home, { adapter, status }: HermitEvidence, t: Transl
   return t(key, { phase: record.phase, time: t.dateTime(record.at), pid: String(record.pid) });
 }
 
+/** The service that an incident is about. Its name may have been masked there, and is then known only if it is the only one. */
+function findAdapter(home: Home, { adapter }: HermitEvidence): string | undefined {
+  const adapters = adaptersOf(home);
+  return !adapter.includes("[masked") ? adapter : adapters.length === 1 ? adapters[0] : undefined;
+}
+
 /** One sentence for each change. */
 export function changesSince(evidence: HermitEvidence, home: Home, t: Translator): string[] {
   if (!statOrNull(home.path)) return [t("incidents.since.gone", { path: home.path })];
   const ledger = readLedger(home, (opened) => ledgerChanges(opened, evidence, t));
   const isLost = ledger.state !== "ok" && evidence.ledger.state === "ok";
   const inLedger = isLost ? [t("incidents.since.noLedger")] : valueOr(ledger, []);
-  if (evidence.tasksOnly) return inLedger;
-  const status = statusChange(home, evidence, t);
+  const adapter = findAdapter(home, evidence);
+  if (evidence.tasksOnly || adapter === undefined) return inLedger;
+  const status = statusChange(home, { ...evidence, adapter }, t);
   // What the operator said of a process holds for as long as nothing new is recorded.
   const { state, stated } = evidence.process;
   const said = stated && !status && state !== "unverifiable" ? state : undefined;
-  const { verdict } = diagnoseHome({ home, adapter: evidence.adapter, now: Date.now(), stated: said, t });
+  const { verdict } = diagnoseHome({ home, adapter, now: Date.now(), stated: said, t });
   return [
     labelOf(verdict) !== labelOf(evidence.verdict) &&
       t("incidents.since.verdict", { verdict: t.word("verdict", labelOf(verdict)) }),

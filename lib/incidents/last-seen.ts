@@ -1,8 +1,10 @@
 // A restart may come between two of the monitor's ticks, and empties the log. So the end of each running serve's logs
 // is held in memory.
+
 import { valueOr } from "@/lib/base/source";
 import type { Evidence } from "@/lib/diagnosis/evidence";
-import { exitsOf, isCrash } from "@/lib/diagnosis/records";
+import { exitOutcome } from "@/lib/diagnosis/outcomes/run";
+import { exitsOf } from "@/lib/diagnosis/records";
 import { readLogWindow } from "@/lib/hermit/logs/files";
 import type { Scope } from "@/lib/hermit/scope";
 import type { Perishable } from "./capture";
@@ -24,7 +26,7 @@ export function diedUnseen({ pid }: LastSeen, evidence: Evidence): boolean {
   const { serve, unlistedPids } = evidence.process;
   if (!serve || serve.pid === pid || unlistedPids.includes(pid)) return false;
   const exit = exitsOf(evidence).findLast((record) => record.pid === pid);
-  return !exit || isCrash(exit);
+  return !exit || exitOutcome(exit) !== "stopped";
 }
 
 /** Adds each log that has been emptied or removed since it was last seen. */

@@ -73,14 +73,13 @@ function callBlocks({ action, input, output, change }: FrozenTask["calls"][numbe
 }
 
 function taskBlocks({ exchange, calls, earlierCalls, integrity }: FrozenTask, t: Translator): Block[] {
-  const { taskId, state, stage, channel, conversationId, askedAt, request, followUps, answer, reason } = exchange;
-  const replied =
-    answer && `${t("exchange.bot")} · ${t.dateTime(answer.at)} · ${t(`delivery.${answer.delivery.state}`)}`;
+  const { taskId, stage, channel, conversationId, askedAt, request, followUps, answer, reason } = exchange;
+  const replied = answer && `${t("exchange.bot")} · ${t.dateTime(answer.at)} `;
   return section(`${t("column.task")} ${taskId}`, [
     inline(
       t.sentences(
-        `${t(`state.${state}`)} · ${channel} ${conversationId}.`,
-        stage && t(`stage.${stage}`),
+        `${t(`outcome.${exchange.outcome}`)} · ${channel} ${conversationId}.`,
+        stage && t("exchange.where", { where: t(`where.${stage}`) }),
         !answer?.text && reason,
       ),
     ),
@@ -110,11 +109,11 @@ function logBlocks(log: FrozenLog, t: Translator): Block[] {
 }
 
 function attentionBlocks(
-  { subject, code, text, nextSteps }: HermitEvidence["attention"][number],
+  { subject, code, title: named, text, nextSteps }: HermitEvidence["attention"][number],
   { adapter, verdict }: HermitEvidence,
   t: Translator,
 ): Block[] {
-  const title = `### ${inline(`${t(`attention.kind.${subject.kind}`)}: ${subject.name ?? subject.id}`)}`;
+  const title = `### ${inline(named ?? `${t(`attention.kind.${subject.kind}`)}: ${subject.name ?? subject.id}`)}`;
   // The verdict has already said this of its own service.
   const isTold = subject.kind === "service" && subject.id === adapter && code === verdict.code;
   return isTold ? [] : [title, inline(text), ...steps(nextSteps)];
@@ -125,7 +124,7 @@ const jobBlocks = ({ name, runs }: HermitEvidence["jobs"][number], t: Translator
     runs.length === 0 && inline(t("incidents.job.noRuns")),
     bullets(
       runs.map(({ at, outcome, taskId, error, result }) =>
-        [t.dateTime(at), t.word("run.outcome", outcome), taskId, error ?? result].filter(Boolean).join(" · "),
+        [t.dateTime(at), t(`outcome.${outcome}`), taskId, error ?? result].filter(Boolean).join(" · "),
       ),
     ),
   ]);

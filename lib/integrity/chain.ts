@@ -3,8 +3,7 @@ import { sha256 } from "@/lib/base/hash";
 import { links } from "@/lib/base/links";
 import { canonical, parsePython, pythonFloat } from "@/lib/base/python-json";
 import { EVERYTHING, type SeqRange } from "@/lib/hermit/ledger/events";
-import { NEWEST_KNOWN_SCHEMA } from "@/lib/hermit/ledger/generations";
-import { getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
+import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
   getEventId,
   getHashDisagreements,
@@ -43,7 +42,7 @@ function judgeHash(ledger: Ledger, event: SealedEvent): "intact" | "foreign" | "
   // Hermit stores a payload in the form that it hashes, except in rows carried over from schema 3.
   if (eventHash({ ...hashed, payload: canonicalPayload(hashed.payload) }) === hash) return "intact";
   // Only a Hermit newer than any known may use another recipe. In any other ledger, a wrong hash is a change.
-  const foreign = algorithm && algorithm !== ALGORITHM && (getSchemaVersion(ledger) ?? 0) > NEWEST_KNOWN_SCHEMA;
+  const foreign = algorithm && algorithm !== ALGORITHM && ledger.generation.isNewerThanKnown;
   return foreign ? "foreign" : "event-altered";
 }
 

@@ -1,5 +1,5 @@
-// Which openings and closings of attention items are worth telling. Webhooks, browsers and `watch` follow this one rule.
 import { SECOND } from "@/lib/base/durations";
+import type { Closing } from "@/lib/diagnosis/problems/closing";
 import type { Home } from "@/lib/hermit/homes";
 import type { HomeState, ServiceState } from "./home";
 import type { OpenItem } from "./reading";
@@ -14,7 +14,7 @@ export interface Told {
   /** Each adapter's last settled verdict. */
   verdicts: Record<string, string>;
   /** By subject. */
-  items: Record<string, ToldItem & { verdict: string; dismissed?: boolean }>;
+  items: Record<string, ToldItem & { verdict: string; dismissed?: boolean; closes?: Closing; at?: number }>;
 }
 
 export interface ItemChange {
@@ -35,17 +35,15 @@ const subjectKey = ({ subject }: ToldItem): string => `${subject.kind} ${subject
 const isSettled = ({ label, since }: ServiceState): boolean =>
   label !== "starting" && (label !== "stuck-stopping" || Date.now() - since > STOPPING);
 
-/** An item also vanishes when its evidence cannot be read, or the service that would show it is dead. */
-const showsRecovery = ({ found }: ServiceState): boolean =>
-  found !== null && found.evidence.process.state !== "dead" && found.evidence.work.state !== "unreadable";
-
 /** What to tell a listener now, and what it will then have been told. A first sight of a home tells nothing. */
 export function changesSince(before: Told | null, state: HomeState): { told: Told; changes: ItemChange[] } {
   const { home, services, items } = state;
   const at = Date.now();
   const told: Told = { verdicts: {}, items: {} };
   const changes: ItemChange[] = [];
-  const current = new Map(items.map((item) => [subjectKey(item), item]));
+  // A listener is told of each subject's gravest item, which is its first.
+  const current = new Map<string, OpenItem>();
+  for (const item of items) if (!current.has(subjectKey(item))) current.set(subjectKey(item), item);
   const serviceOf = ({ adapter }: ToldItem): ServiceState | undefined =>
     services.find((one) => one.adapter === adapter);
 
@@ -58,7 +56,7 @@ export function changesSince(before: Told | null, state: HomeState): { told: Tol
     const open = current.get(key);
     // A dismissed item has not recovered. It still closes in its time, or opens again with new evidence.
     if (!service || (item.dismissed && open && !open.dismissed && !open.under && isSettled(service))) continue;
-    if (open || !isSettled(service) || !showsRecovery(service))
+    if (open || !isSettled(service) || !service.hasClosed(item.closes ?? "unseen", item.at ?? 0))
       told.items[key] = {
         ...item,
         adapter: open?.adapter ?? item.adapter,
@@ -73,7 +71,7 @@ export function changesSince(before: Told | null, state: HomeState): { told: Tol
     if (earlier && (open.subject.kind !== "service" || earlier.code === open.code)) continue;
     const { id, code, subject, adapter } = open;
     const item = { id, code, subject, adapter };
-    told.items[key] = { ...item, verdict: service.label };
+    told.items[key] = { ...item, verdict: service.label, closes: open.closes, at };
     const previous = before?.verdicts[adapter] ?? "never-started";
     if (before) changes.push({ event: "fault", at, home, service, item, open, previous });
   }

@@ -1,7 +1,7 @@
 // Labels hold only names of homes and adapters, codes and job ids: never a chat's id, or text that anybody wrote.
 import { Gauge, Registry } from "prom-client";
 import { SECOND } from "@/lib/base/durations";
-import { SUBJECT_KINDS } from "@/lib/diagnosis/attention/item";
+import { SUBJECT_KINDS } from "@/lib/diagnosis/problems/problem";
 import type { HomeState, ServiceState } from "./home";
 
 /** Null where this machine cannot tell. A recorded exit tells, even where the process cannot be seen. */

@@ -1,19 +1,24 @@
+import { homeCases } from "@/lib/diagnosis/case";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
 import { judge } from "@/lib/diagnosis/judge";
+import { type Closing, hasClosed } from "@/lib/diagnosis/problems/closing";
+import { needsAttention } from "@/lib/diagnosis/problems/problem";
 import { labelOf } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
 import type { Scope } from "@/lib/hermit/scope";
 import { explain, Failure } from "@/lib/i18n/failure";
 import type { Reader } from "@/lib/i18n/word";
 import { readerOf } from "@/lib/queries/chat-names";
+import { type WordedProblem, wordProblem } from "@/lib/queries/diagnosis/problems";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { type Diagnosis, wordDiagnosis } from "@/lib/queries/diagnosis/wording";
-import { type AttentionItem, unreadItem, wordItem } from "@/lib/queries/status";
+import { unreadItem } from "@/lib/queries/status";
 
-export interface OpenItem extends AttentionItem {
+export interface OpenItem extends WordedProblem {
   /** The service under which an item is reported. An item of the whole home goes under a running service if there is one. */
   adapter: string;
   dismissed: boolean;
+  closes: Closing;
 }
 
 /** One read of a service. */
@@ -24,28 +29,37 @@ export interface Reading {
   /** The attention items that are reported under this service. */
   items: OpenItem[];
   found: { evidence: HomeEvidence; diagnosis: Diagnosis } | null;
+  /** Whether evidence shows that a problem which opened at some time, and is no longer found, is over. */
+  hasClosed(closes: Closing, openedAt: number): boolean;
   /** The summary and the items again, with something else in place of their quotations. */
   reword(quote: Reader["quote"]): Pick<Reading, "summary" | "items">;
 }
 
 function judged(home: Home, evidence: HomeEvidence, { t }: Pick<Scope, "t">): Reading {
   const { adapter, now, others } = evidence;
-  const judgement = judge(evidence);
+  const cases = homeCases(evidence);
+  const judgement = judge(evidence, cases);
   const reader = readerOf(home, { t, now });
-  const diagnosis = wordDiagnosis(judgement, t, reader);
+  const diagnosis = wordDiagnosis(judgement, reader);
   const services = [evidence, ...others].sort((a, b) => a.adapter.localeCompare(b.adapter));
   const host = (services.find(({ process }) => process.state !== "dead") ?? services[0])?.adapter;
   const wordItems = (quote?: Reader["quote"]): OpenItem[] =>
-    judgement.attention
-      .filter((item) => (item.adapter ?? host) === adapter)
-      .map((item) => ({ ...wordItem(item, home, { ...reader, quote }), adapter, dismissed: item.dismissed }));
+    judgement.problems
+      .filter((item) => needsAttention(item) && (item.adapter ?? host) === adapter)
+      .map((item) => ({
+        ...wordProblem(item, home, { ...reader, quote }),
+        adapter,
+        dismissed: item.dismissed,
+        closes: item.closes,
+      }));
   return {
     label: labelOf(diagnosis.verdict),
     summary: diagnosis.verdict.summary,
     items: wordItems(),
     found: { evidence, diagnosis },
+    hasClosed: (closes, openedAt) => hasClosed(closes, cases[0], openedAt),
     reword: (quote) => ({
-      summary: wordDiagnosis(judgement, t, { ...reader, quote }).verdict.summary,
+      summary: wordDiagnosis(judgement, { ...reader, quote }).verdict.summary,
       items: wordItems(quote),
     }),
   };
@@ -58,9 +72,9 @@ export function takeReading(scope: Scope, read: (scope: Scope) => HomeEvidence =
     return judged(home, read(scope), scope);
   } catch (error) {
     const gone = error instanceof Failure && error.kind === "gone";
-    const items = [{ ...unreadItem(home, adapter, error, t), adapter, dismissed: false }];
+    const items = [{ ...unreadItem(home, adapter, error, t), adapter, dismissed: false, closes: "unseen" as const }];
     const worded = { summary: explain(error, t), items };
-    return { label: gone ? "gone" : "unread", ...worded, found: null, reword: () => worded };
+    return { label: gone ? "gone" : "unread", ...worded, found: null, hasClosed: () => false, reword: () => worded };
   }
 }
 

@@ -1,4 +1,5 @@
 import type { ActionDetail } from "@/lib/actions/action";
+import { toAction } from "@/lib/actions/assemble";
 import { readActionDetail } from "@/lib/actions/detail";
 import { readCallWindow } from "@/lib/actions/window";
 import { present, unique } from "@/lib/base/collections";
@@ -7,12 +8,12 @@ import { oneLine } from "@/lib/base/text";
 import { getEvent, getSeqAbout } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getArtifact, getReceipt, type ReceiptRow } from "@/lib/hermit/ledger/records";
-import { getTasksById, TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
+import { TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
 import type { Scope } from "@/lib/hermit/scope";
 import type { Problem } from "@/lib/integrity/result";
 import { verifyTask } from "@/lib/integrity/task";
 import { readById } from "./by-id";
-import { actionOf, runsFor } from "./task/cut-off";
+import { createJudge } from "./outcomes";
 
 const SUMMARY_LIMIT = 1000;
 const ARTIFACT_LIMIT = 50;
@@ -46,10 +47,9 @@ function readAround(scope: Scope, ledger: Ledger, taskId: string, id: string, li
     ({ receipt, events }) => receipt?.id === id || events.some((event) => event.id === id || event.entityId === id),
   );
   const call = calls[index];
-  const runs = runsFor(scope, getTasksById(ledger, [taskId])[0]?.channel ?? "");
   return (
     call && {
-      detail: readActionDetail(ledger, call, actionOf(ledger, taskId, call, runs), limit),
+      detail: readActionDetail(ledger, call, createJudge(scope).call(ledger, toAction(ledger, taskId, call)), limit),
       previous: calls[index - 1]?.id ?? earlier,
       next: calls[index + 1]?.id ?? later,
       problems: verifyTask(ledger, taskId, scope.t).problems,

@@ -1,10 +1,11 @@
 // The tool calls of a whole home.
+
 import { Readable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import type { Action } from "@/lib/actions/action";
 import { readActions } from "@/lib/actions/assemble";
 import type { Page } from "@/lib/base/collections";
-import type { Home } from "@/lib/hermit/homes";
+import type { Ledger } from "@/lib/hermit/ledger/open";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { getTaskIds, getTasksById } from "@/lib/hermit/ledger/tasks";
 import type { Scope } from "@/lib/hermit/scope";
@@ -23,21 +24,26 @@ import { catchUp } from "@/lib/search-index/keep";
 import type { Lag } from "@/lib/search-index/kinds";
 import { readIndexed } from "@/lib/search-index/read";
 import { readById } from "./by-id";
+import { createJudge } from "./outcomes";
 
 const ACTIONS_PER_PAGE = 50;
 /** A reader holds back Hermit's checkpoints, so a long read lets go of the ledger between batches. */
 const TASKS_PER_READ = 200;
 
 /** The calls of a whole home or of one task, oldest first, read from the ledger itself. */
-export function readHomeActions(home: Home, taskId?: string): Action[] {
+export function readHomeActions(scope: Scope, taskId?: string): Action[] {
+  const { home } = scope;
+  const judge = createJudge(scope);
+  const callsOf = (ledger: Ledger, id: string): Action[] =>
+    readActions(ledger, id).map((action) => judge.call(ledger, action));
   if (taskId !== undefined) {
-    return readById(home, taskId, (ledger, id) => getTasksById(ledger, [id])[0] && readActions(ledger, id));
+    return readById(home, taskId, (ledger, id) => getTasksById(ledger, [id])[0] && callsOf(ledger, id));
   }
   const ids = requireLedger(home, getTaskIds, []);
   const batches: Action[][] = [];
   for (let from = 0; from < ids.length; from += TASKS_PER_READ) {
     const batch = ids.slice(from, from + TASKS_PER_READ);
-    batches.push(requireLedger(home, (ledger) => batch.flatMap((id) => readActions(ledger, id)), []));
+    batches.push(requireLedger(home, (ledger) => batch.flatMap((id) => callsOf(ledger, id)), []));
   }
   return batches.flat().sort((a, b) => a.at - b.at);
 }
@@ -53,7 +59,8 @@ interface ActionList extends Page<Action, string> {
 }
 
 /** One page of the calls that match, newest first, from the index. */
-export function listActions(home: Home, filter: ActionFilter, before?: string): ActionList {
+export function listActions(scope: Scope, filter: ActionFilter, before?: string): ActionList {
+  const { home } = scope;
   const doubtful = filter.effect && filter.effect !== "unknown" && filter.effect !== "reads";
   const read = (index: Index) => ({
     ...getActionPage(index, filter, before, ACTIONS_PER_PAGE),
@@ -63,7 +70,7 @@ export function listActions(home: Home, filter: ActionFilter, before?: string): 
     tools: getTools(index),
   });
   const { value, lag } = readIndexed(home, () => withIndex(home, read));
-  return { ...value, rows: rechecked(home, value.rows), lag };
+  return { ...value, rows: rechecked(home, value.rows, createJudge(scope).call), lag };
 }
 
 /** The calls that match, as CSV. Other requests are answered between two pieces of it. */

@@ -1,47 +1,60 @@
 // What to show in place of a conversation's id.
 
-import { shortId } from "@/lib/base/ids";
+import { LRUCache } from "lru-cache";
 import { valueOr } from "@/lib/base/source";
+import { adapterOf } from "@/lib/hermit/adapters";
 import type { Home } from "@/lib/hermit/homes";
+import { getChatKind } from "@/lib/hermit/ledger/conversations";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { chatOf } from "@/lib/hermit/markup";
 import { jobIdOf } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
+import type { Translator } from "@/lib/i18n/translator";
 import type { Reader } from "@/lib/i18n/word";
 import { readChatNames } from "@/lib/store/chat-names";
 
 type ChatNames = (conversationId: string) => string | null;
 
-export const unnamedMember = (id: string): string => shortId(id.slice(chatOf(id).length + 1));
+/** Enough of an id's end to tell one chat or person from the others. */
+const END = 3;
 
-/**
- * The operator's name for a chat, "group · member" for a member of a group, or, given the home, a job's name.
- * Nothing is read until a name is asked for.
- */
-export function chatNames(home?: Home): ChatNames {
+export const unnamedMember = (id: string, t: Translator): string => t("chat.member", { end: id.slice(-END) });
+
+/** The name that the operator gave to a chat or to a member of a group, or a job's name. Nothing is read until it is asked for. */
+export function chatNames(home: Home): ChatNames {
   let given: Map<string, string> | undefined;
   let jobs: Map<string, string> | undefined;
-  const readJobNames = (): Map<string, string> =>
-    new Map(home && valueOr(readLedger(home, getJobs), null)?.jobs.map(({ id, name }) => [id, name]));
   return (id) => {
     const jobId = jobIdOf(id);
-    if (jobId) {
-      jobs ??= readJobNames();
-      return jobs.get(jobId) ?? null;
-    }
-    given ??= readChatNames();
-    const chat = chatOf(id);
-    if (chat === id) return given.get(id) ?? null;
-    const [group, member] = [given.get(chat), given.get(id)];
-    return group || member ? `${group ?? shortId(chat)} · ${member ?? unnamedMember(id)}` : null;
+    if (jobId) jobs ??= new Map(valueOr(readLedger(home, getJobs), null)?.jobs.map(({ id, name }) => [id, name]));
+    else given ??= readChatNames();
+    return (jobId ? jobs?.get(jobId) : given?.get(id)) ?? null;
   };
 }
 
-/** As `chatNames`, with the id for a conversation that has no name. */
-export function chatNameOr(home?: Home): (conversationId: string) => string {
+/** A chat never changes its kind, so each is looked up once. */
+const kinds = new LRUCache<string, "group" | "direct">({ max: 10_000 });
+
+function chatKind(home: Home, chat: string): "group" | "direct" | "other" {
+  const kind =
+    kinds.get(chat) ??
+    valueOr(
+      readLedger(home, (ledger) => getChatKind(ledger, chat)),
+      undefined,
+    );
+  return kinds.set(chat, kind).get(chat) ?? "other";
+}
+
+/** What to call a conversation: its given name, or else a label such as "Group …68d". A member follows the group's name. */
+export function chatLabels(home: Home, t: Translator): (conversationId: string) => string {
   const nameOf = chatNames(home);
-  return (id) => nameOf(id) ?? id;
+  return (id) => {
+    if (!adapterOf(id)) return nameOf(id) ?? id;
+    const chat = chatOf(id);
+    const label = nameOf(chat) ?? t(`chat.${chat === id ? chatKind(home, chat) : "group"}`, { end: chat.slice(-END) });
+    return chat === id ? label : `${label} · ${nameOf(id) ?? unnamedMember(id, t)}`;
+  };
 }
 
 /** Words phrases with the names that this home's chats and jobs have. */
-export const readerOf = (home: Home, { t, now }: Reader): Reader => ({ t, now, chatName: chatNameOr(home) });
+export const readerOf = (home: Home, { t, now }: Reader): Reader => ({ t, now, chatName: chatLabels(home, t) });

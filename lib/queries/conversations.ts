@@ -1,8 +1,8 @@
 import type { Page } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import { type Excerpt, excerpt } from "@/lib/base/text";
+import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { adapterOf } from "@/lib/hermit/adapters";
-import type { Exchange } from "@/lib/hermit/exchanges";
 import {
   type ConversationActivity,
   getConversationPage,
@@ -19,8 +19,9 @@ import { isJobChat } from "@/lib/hermit/schedules/jobs";
 import type { Scope } from "@/lib/hermit/scope";
 import { readChatNames } from "@/lib/store/chat-names";
 import { readById } from "./by-id";
-import { chatNames, unnamedMember } from "./chat-names";
-import { abridged, exchangesOf, LINE, ROWS_PER_PAGE } from "./exchanges";
+import { chatLabels, unnamedMember } from "./chat-names";
+import { abridged, LINE, ROWS_PER_PAGE } from "./exchanges";
+import { createJudge } from "./outcomes";
 
 const EXCHANGES_PER_PAGE = 20;
 const LOOSE_MESSAGES = 100;
@@ -29,14 +30,14 @@ const CHAT_MESSAGE = 6000;
 export interface ConversationSummary {
   /** A chat, a group, a job or a webhook's route. */
   id: string;
-  name: string | null;
+  name: string;
   /** Set if it is a job's runs. */
   jobId: string | null;
   /** How many members of a group have asked for something. Zero for anything else. */
   members: number;
   taskCount: number;
   tokens: Tokens | null;
-  last: Exchange;
+  last: JudgedTask;
 }
 
 export function listConversations(scope: Scope, before?: number): Page<ConversationSummary> {
@@ -48,21 +49,23 @@ export function listConversations(scope: Scope, before?: number): Page<Conversat
         const asked = adapterOf(id) ? getTaskPage(ledger, { chat: id, askedFor: true }, 1).rows : [];
         return asked.length > 0 ? asked : getTasksById(ledger, [lastTaskId]);
       });
-      const summaries = exchangesOf(scope, ledger, lastAsked).map((last, index) => {
-        const { id, taskCount } = rows[index] as ConversationActivity;
-        const { count, tokens } = getFolded(ledger, id);
-        const members = adapterOf(id) && last.conversationId !== id ? count : 0;
-        return { id, jobId: jobIdOf(id), members, taskCount, tokens, last: abridged(last, LINE) };
-      });
+      const summaries = createJudge(scope)
+        .tasks(ledger, lastAsked)
+        .map((last, index) => {
+          const { id, taskCount } = rows[index] as ConversationActivity;
+          const { count, tokens } = getFolded(ledger, id);
+          const members = adapterOf(id) && last.conversationId !== id ? count : 0;
+          return { id, jobId: jobIdOf(id), members, taskCount, tokens, last: abridged(last, LINE) };
+        });
       return { rows: summaries, next };
     },
     { rows: [], next: null },
   );
-  const nameOf = chatNames(scope.home);
+  const nameOf = chatLabels(scope.home, scope.t);
   return { rows: rows.map((row) => ({ ...row, name: nameOf(row.id) })), next };
 }
 
-export interface Conversation extends Page<Exchange> {
+export interface Conversation extends Page<JudgedTask> {
   id: string;
   /** The name that the operator gave this very id. */
   givenName: string | null;
@@ -80,7 +83,7 @@ export interface Conversation extends Page<Exchange> {
 const ROUTED_AGAIN = 30 * SECOND;
 
 /** Hermit routes a short message twice, and the first row names no task even when the second starts one. */
-function withoutRepeats(ingresses: IngressRow[], exchanges: Exchange[]): Conversation["looseMessages"] {
+function withoutRepeats(ingresses: IngressRow[], exchanges: JudgedTask[]): Conversation["looseMessages"] {
   const shown = exchanges.flatMap(({ askedAt, request, followUps }) => [{ at: askedAt, text: request }, ...followUps]);
   const loose = ingresses.map(({ at, text }) => ({ at, text: excerpt(withoutMarkup(text), CHAT_MESSAGE) }));
   return loose.filter(
@@ -97,7 +100,9 @@ export const readConversation = (scope: Scope, typedId: string, before?: number)
     const { rows, next } = getTaskPage(ledger, { chat: id, askedFor: true, before }, EXCHANGES_PER_PAGE);
     if (count === 0 && rows.length === 0 && !isJobChat(ledger, id)) return undefined;
     const stretch = { from: next === null ? undefined : rows.at(-1)?.createdAt, beforeTaskRow: before };
-    const exchanges = exchangesOf(scope, ledger, rows).map((exchange) => abridged(exchange, CHAT_MESSAGE));
+    const exchanges = createJudge(scope)
+      .tasks(ledger, rows)
+      .map((exchange) => abridged(exchange, CHAT_MESSAGE));
     const looseMessages = withoutRepeats(getLooseIngresses(ledger, id, stretch, LOOSE_MESSAGES), exchanges);
     const names = readChatNames();
     const members = rows.map(({ conversationId }) => conversationId).filter((member) => chatOf(member) !== member);
@@ -107,7 +112,9 @@ export const readConversation = (scope: Scope, typedId: string, before?: number)
       jobId: jobIdOf(id),
       group: chatOf(id) === id ? null : chatOf(id),
       isGroup: members.some((member) => member !== id),
-      senders: Object.fromEntries(members.map((member) => [member, names.get(member) ?? unnamedMember(member)])),
+      senders: Object.fromEntries(
+        members.map((member) => [member, names.get(member) ?? unnamedMember(member, scope.t)]),
+      ),
       tokens,
       rows: exchanges,
       next,

@@ -1,9 +1,12 @@
 // Reads what the rules about jobs need.
+
 import { createCache } from "@/lib/base/cache";
 import type { Source } from "@/lib/base/source";
 import type { JobEvidence, Jobs } from "@/lib/diagnosis/jobs/evidence";
+import { type ExchangeContext, exchangeContext } from "@/lib/hermit/exchanges";
 import { type Home, isSettled, ledgerVersion } from "@/lib/hermit/homes";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
+import { readHomeLogs } from "@/lib/hermit/logs/files";
 import { getHistory } from "@/lib/hermit/schedules/history";
 import type { HistoryEntry, Job } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
@@ -18,14 +21,14 @@ const lastSuccessOf = (entries: HistoryEntry[] = []): number | null =>
 const mayBeUnfinished = (run: JobRun | undefined): boolean =>
   run !== undefined && !run.record && (run.task?.state === "open" || run.task?.state === "completed");
 
-export function jobEvidenceOf(ledger: Ledger, jobs: Job[], now: number): JobEvidence[] {
+function jobEvidenceOf(ledger: Ledger, jobs: Job[], context: ExchangeContext): JobEvidence[] {
   const ids = jobs.map(({ id }) => id);
-  const newest = getRuns(ledger, ids, { limit: 1 }, now);
+  const newest = getRuns(ledger, ids, { limit: 1 }, context);
   const history = getHistory(ledger).byJob;
   const runsOf = (id: string): JobRun[] => {
     const runs = newest.get(id) ?? [];
     return mayBeUnfinished(runs[0])
-      ? (getRuns(ledger, [id], { limit: RUNS_BEHIND_A_RUNNING_ONE }, now).get(id) ?? [])
+      ? (getRuns(ledger, [id], { limit: RUNS_BEHIND_A_RUNNING_ONE }, context).get(id) ?? [])
       : runs;
   };
   return jobs.map((job) => ({ ...job, runs: runsOf(job.id), lastSuccessAt: lastSuccessOf(history.get(job.id)) }));
@@ -33,8 +36,16 @@ export function jobEvidenceOf(ledger: Ledger, jobs: Job[], now: number): JobEvid
 
 function getAllJobs(ledger: Ledger, now: number): Jobs {
   const { jobs, cut } = getJobs(ledger);
-  return { jobs: jobEvidenceOf(ledger, jobs, now), cut, generation: ledger.generation };
+  return {
+    jobs: jobEvidenceOf(ledger, jobs, exchangeContext(now, readHomeLogs(ledger.home))),
+    cut,
+    generation: ledger.generation,
+  };
 }
+
+/** Such a run turns into one that was never posted, with no change to the ledger. */
+const isPosting = ({ runs }: JobEvidence): boolean =>
+  runs.some(({ task }) => task?.answer?.delivery.basis === "sending");
 
 const cached = createCache<Source<Jobs>>();
 
@@ -43,5 +54,5 @@ export function readJobs(home: Home, now: number): Source<Jobs> {
   const version = ledgerVersion(home);
   const settled = isSettled(version);
   const read = (): Source<Jobs> => readLedger(home, (ledger) => getAllJobs(ledger, now));
-  return cached(home.path, version, read, ({ state }) => settled && state === "ok");
+  return cached(home.path, version, read, (jobs) => settled && jobs.state === "ok" && !jobs.value.jobs.some(isPosting));
 }

@@ -5,10 +5,10 @@ import { toAction } from "@/lib/actions/assemble";
 import { readCallWindow } from "@/lib/actions/window";
 import { present, unique } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
-import { type Case, caseOf } from "@/lib/diagnosis/case";
-import { judgeCase } from "@/lib/diagnosis/judge";
+import { type Case, homeCases } from "@/lib/diagnosis/case";
+import { judge } from "@/lib/diagnosis/judge";
+import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { type Strip, stripOf } from "@/lib/diagnosis/strip";
-import type { Exchange } from "@/lib/hermit/exchanges";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import type { Scope } from "@/lib/hermit/scope";
 import { utcOffsetAt, zoneWith } from "@/lib/i18n/clock";
@@ -18,10 +18,11 @@ import type { MessageCheck } from "@/lib/queries/diagnosis/probe";
 import { wordDiagnosis } from "@/lib/queries/diagnosis/wording";
 import { readerOf } from "./chat-names";
 import { probeHome } from "./diagnosis/probe";
+import { type ProblemLists, wordProblemLists } from "./diagnosis/problems";
 import { readEvidence } from "./diagnosis/read-evidence";
 import type { Diagnosis } from "./diagnosis/wording";
 import { abridged } from "./exchanges";
-import { type AttentionItem, wordAttention } from "./status";
+import { createJudge, type Judge } from "./outcomes";
 
 const TASKS_WALKED = 4;
 const ACTIONS_WALKED = 4;
@@ -30,7 +31,7 @@ const WALKED_WINDOW = { whole: 40, size: 4 * ACTIONS_WALKED };
 const LINE = 240;
 
 export interface WalkedTask {
-  exchange: Exchange;
+  exchange: JudgedTask;
   /** The last few, newest first. */
   actions: Action[];
   /** Null when there are too many to count. */
@@ -39,8 +40,7 @@ export interface WalkedTask {
 
 export interface Overview {
   diagnosis: Diagnosis;
-  attention: AttentionItem[];
-  dismissed: AttentionItem[];
+  problems: ProblemLists;
   strip: Strip | null;
   walk: WalkedTask[];
   lastDeliveredId: string | null;
@@ -52,20 +52,22 @@ export interface Overview {
 
 type LastActions = Omit<WalkedTask, "exchange">;
 
-function readLastActions(ledger: Ledger, taskId: string): LastActions {
+function readLastActions(ledger: Ledger, taskId: string, { call: judgeCall }: Judge): LastActions {
   const { calls, earlier } = readCallWindow(ledger, taskId, Infinity, WALKED_WINDOW, "telling");
   const shown = calls.slice(-ACTIONS_WALKED).reverse();
   return {
-    actions: shown.map((call) => toAction(ledger, taskId, call)),
+    actions: shown.map((call) => judgeCall(ledger, toAction(ledger, taskId, call))),
     earlierActions: earlier ? null : calls.length - shown.length,
   };
 }
 
 /** The newest tasks, and always the one whose reply the user last saw. */
-function walkBack({ home }: Scope, c: Case): WalkedTask[] {
-  const exchanges = unique([...c.exchanges.slice(0, TASKS_WALKED), c.lastReply, c.lastDelivered].filter(present));
-  const read = (ledger: Ledger): LastActions[] => exchanges.map(({ taskId }) => readLastActions(ledger, taskId));
-  const last = exchanges.length === 0 ? [] : valueOr(readLedger(home, read), []);
+function walkBack(scope: Scope, c: Case): WalkedTask[] {
+  const outcomes = createJudge(scope, c.services);
+  const exchanges = unique([...c.tasks.slice(0, TASKS_WALKED), c.lastReply, c.lastDelivered].filter(present));
+  const read = (ledger: Ledger): LastActions[] =>
+    exchanges.map(({ taskId }) => readLastActions(ledger, taskId, outcomes));
+  const last = exchanges.length === 0 ? [] : valueOr(readLedger(scope.home, read), []);
   return exchanges.map((exchange, index) => ({
     exchange: abridged(exchange, LINE),
     ...(last[index] ?? { actions: [], earlierActions: 0 }),
@@ -84,13 +86,15 @@ function probeOf({ home, t, now }: Scope, c: Case, sent: string): Overview["prob
 
 /** `sent` is the time of an unanswered message, as the operator typed it. */
 export function readOverview(scope: Scope, sent?: string): Overview {
-  const c = caseOf(readEvidence(scope));
-  const judgement = judgeCase(c);
+  const evidence = readEvidence(scope);
+  const cases = homeCases(evidence);
+  const [c] = cases;
+  const judgement = judge(evidence, cases);
   const reader = readerOf(scope.home, scope);
   const { latest } = c;
   return {
-    diagnosis: wordDiagnosis(judgement, scope.t, reader),
-    ...wordAttention(judgement.attention, scope.home, reader),
+    diagnosis: wordDiagnosis(judgement, reader),
+    problems: wordProblemLists(judgement, scope.home, reader),
     strip: stripOf(c),
     walk: walkBack(scope, c),
     lastDeliveredId: c.lastDelivered?.taskId ?? null,

@@ -1,11 +1,12 @@
 // Redaction for what leaves the machine outside an incident: notices, and the results of MCP tools.
+
 import type { ActionDetail } from "@/lib/actions/action";
 import { toAction } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { readActionContent } from "@/lib/actions/detail";
 import { present, unique } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
-import { readExchanges } from "@/lib/hermit/exchanges";
+import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById, TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
@@ -33,7 +34,7 @@ export function callMaterial(call: Omit<ActionDetail, "chain" | "events" | "even
 function readTaskTexts(home: Home, ids: string[]): Material[] {
   if (ids.length === 0) return [];
   const read = readLedger(home, (ledger) => {
-    const exchanges = readExchanges(ledger, getTasksById(ledger, ids), { now: Date.now(), logMarks: new Map() });
+    const exchanges = readExchanges(ledger, getTasksById(ledger, ids), exchangeContext(Date.now()));
     const material: Material[] = exchanges
       .flatMap(({ request, followUps, answer }) => [request, ...followUps.map(({ text }) => text), answer?.text])
       .filter(present)

@@ -1,30 +1,45 @@
 // The scheduled jobs, and each one's runs.
+
 import cronstrue from "cronstrue";
+import { wordProblemText } from "./diagnosis/wording";
 import "cronstrue/locales/zh_CN";
 import { type Page, pageOf } from "@/lib/base/collections";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
-import type { Citation, NextStep } from "@/lib/base/findings";
-import { type Case, caseOf } from "@/lib/diagnosis/case";
-import { withMissedRuns } from "@/lib/diagnosis/jobs/due";
+import type { Citation } from "@/lib/base/findings";
+import { type Case, homeCases } from "@/lib/diagnosis/case";
+import { cite } from "@/lib/diagnosis/cite";
+import { missedRuns } from "@/lib/diagnosis/jobs/due";
 import { type JobState, type JudgedJob, judgeJobs } from "@/lib/diagnosis/jobs/judge";
-import type { JudgedRun } from "@/lib/diagnosis/jobs/run";
-import { adaptersOf } from "@/lib/hermit/homes";
-import { LEDGER_PATH } from "@/lib/hermit/layout";
+import type { JudgedRun } from "@/lib/diagnosis/outcomes/job-run";
+import type { Outcome } from "@/lib/diagnosis/outcomes/request";
+import { completeProblem, findProblems } from "@/lib/diagnosis/problems/find";
+import { needsAttention, type Problem } from "@/lib/diagnosis/problems/problem";
+import { jobRequest } from "@/lib/diagnosis/problems/requests/request";
+import { describeRequest } from "@/lib/diagnosis/problems/requests/requests";
+import { exchangeContext } from "@/lib/hermit/exchanges";
+import { requireLedger } from "@/lib/hermit/ledger/open";
 import { type Job, type JobRule, secondsFirst } from "@/lib/hermit/schedules/job";
-import { getJobs } from "@/lib/hermit/schedules/jobs";
 import { getRuns } from "@/lib/hermit/schedules/runs";
 import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
-import { type Reader, word } from "@/lib/i18n/word";
-import { readById } from "./by-id";
+import type { Reader } from "@/lib/i18n/word";
 import { readerOf } from "./chat-names";
-import { readServiceEvidence, statedFor } from "./diagnosis/read-evidence";
-import { wordCitations, wordStep } from "./diagnosis/wording";
+import { type WordedProblem, wordProblem } from "./diagnosis/problems";
+import { readEvidence } from "./diagnosis/read-evidence";
+import { wordCitations } from "./diagnosis/wording";
 import { LINE, ROWS_PER_PAGE } from "./exchanges";
-import { jobEvidenceOf, readJobs } from "./jobs";
 
-export interface RunRow extends Omit<JudgedRun, "why" | "evidence"> {
+export interface RunRow {
+  at: number;
+  finishedAt: number | null;
+  outcome: Outcome;
+  taskId: string | null;
+  /** The start of its result, if it has one. */
+  result: string | null;
+  /** Where Hermit tried to post it. */
+  chatId: string | null;
+  /** What went wrong, if anything did. */
   why: string;
   evidence: Citation[];
 }
@@ -34,10 +49,8 @@ export interface JobRow extends Job {
   state: JobState;
   lastRun: RunRow | null;
   lastSuccessAt: number | null;
-  /** Its problem is over a week old, and no longer needs attention. */
-  lapsed: boolean;
   /** Why its result has not come, or is not going to. */
-  problem: { code: string; text: string; nextSteps: NextStep[]; evidence: Citation[] } | null;
+  problem: WordedProblem | null;
 }
 
 /** In the largest unit that gives it exactly. */
@@ -65,33 +78,44 @@ function ruleInWords(rule: JobRule, t: Translator): string {
   }
 }
 
-export const readServices = (scope: Scope): Case[] =>
-  adaptersOf(scope.home).map((adapter) => {
-    const stated = adapter === scope.adapter ? scope.stated : statedFor(scope, adapter);
-    return caseOf(readServiceEvidence({ ...scope, adapter, stated }));
-  });
+function wordRun(run: JudgedRun, job: JudgedJob, c: Case, reader: Reader): RunRow {
+  const { askedAt, outcome, record, answer, hasTask, taskId } = run;
+  const found = describeRequest(jobRequest(run, job), c);
+  const problem = found && completeProblem(found, c);
+  const cited = problem?.evidence.filter(({ kind }) => kind !== "job") ?? (hasTask ? [cite.task(run)] : []);
+  return {
+    ...{ at: askedAt, outcome, taskId: hasTask ? taskId : null, chatId: record?.chatId ?? null },
+    finishedAt: record?.finishedAt ?? answer?.at ?? null,
+    result: (outcome !== "failed" && (record?.result || answer?.text?.text)) || null,
+    why: problem ? wordProblemText(problem, reader) : "",
+    evidence: wordCitations(cited, reader),
+  };
+}
 
-const wordRun = (run: JudgedRun, reader: Reader): RunRow => ({
-  ...run,
-  why: word(run.why, reader),
-  evidence: wordCitations(run.evidence, reader),
-});
+interface Judged {
+  c: Case;
+  problems: Problem[];
+  cut: boolean;
+}
 
-function wordJob(judged: JudgedJob, reader: Reader): JobRow {
-  const { runs, problem, warning, ...job } = judged;
-  const shown = problem ?? warning;
+function judgeHome(scope: Scope): Judged {
+  const evidence = readEvidence(scope);
+  // With no jobs to show, an unreadable ledger must not look like one that has none.
+  if (!evidence.jobs) requireLedger(scope.home, () => null, null);
+  const cases = homeCases(evidence);
+  const problems = findProblems(cases, evidence.dismissals).filter(({ subject }) => subject.kind === "job");
+  return { c: cases[0], problems, cut: evidence.jobs?.cut ?? false };
+}
+
+function wordJob(judged: JudgedJob, { c, problems }: Judged, scope: Scope, reader: Reader): JobRow {
+  const { runs, overdue: _, ...job } = judged;
+  const problem = problems.find(({ subject }) => subject.id === job.id);
+  const lastRun = runs[0] && wordRun(runs[0], judged, c, reader);
   return {
     ...job,
     ruleInWords: ruleInWords(job.rule, reader.t),
-    lastRun: runs[0]
-      ? wordRun({ ...runs[0], result: runs[0].result?.slice(0, LINE).toWellFormed() ?? null }, reader)
-      : null,
-    problem: shown && {
-      code: shown.code,
-      text: word(shown.text, reader),
-      nextSteps: shown.steps.map((step) => wordStep(step, reader)),
-      evidence: wordCitations(shown.evidence, reader),
-    },
+    lastRun: lastRun ? { ...lastRun, result: lastRun.result?.slice(0, LINE).toWellFormed() ?? null } : null,
+    problem: problem ? wordProblem(problem, scope.home, reader) : null,
   };
 }
 
@@ -105,18 +129,12 @@ export interface JobList {
 }
 
 export function listJobs(scope: Scope): JobList {
-  const read = readJobs(scope.home, scope.now);
-  if (read.state === "absent") return { jobs: [], cut: false };
-  if (read.state === "empty") throw new Failure("unreadable", "source.ledgerEmpty", { file: LEDGER_PATH });
-  if (read.state !== "ok")
-    throw new Failure("unreadable", "source.unreadable", { file: LEDGER_PATH, cause: read.cause });
+  const judged = judgeHome(scope);
+  const troubled = new Set(judged.problems.filter(needsAttention).map(({ subject }) => subject.id));
+  const rank = ({ id, state }: JudgedJob): number => (troubled.has(id) ? -1 : STATE_ORDER.indexOf(state));
+  const jobs = judged.c.jobs.toSorted((a, b) => rank(a) - rank(b) || (a.nextRunAt ?? 0) - (b.nextRunAt ?? 0));
   const reader = readerOf(scope.home, scope);
-  const rank = ({ problem, lapsed, state }: JudgedJob): number =>
-    problem && !lapsed ? -1 : STATE_ORDER.indexOf(state);
-  const jobs = judgeJobs(read.value, readServices(scope), scope.now).sort(
-    (a, b) => rank(a) - rank(b) || (a.nextRunAt ?? 0) - (b.nextRunAt ?? 0),
-  );
-  return { jobs: jobs.map((job) => wordJob(job, reader)), cut: read.value.cut };
+  return { jobs: jobs.map((job) => wordJob(job, judged, scope, reader)), cut: judged.cut };
 }
 
 export interface JobPage extends Page<RunRow> {
@@ -125,27 +143,43 @@ export interface JobPage extends Page<RunRow> {
 
 /** A job, and its runs from the newest. `before` is a time. */
 export function readJob(scope: Scope, typedId: string, before?: number): JobPage {
-  const { home, now } = scope;
-  const { current, runs, generation } = readById(home, typedId.toLowerCase(), (ledger, id) => {
-    const job = getJobs(ledger).jobs.find((candidate) => candidate.id.toLowerCase() === id);
-    if (!job) return undefined;
-    const runs = getRuns(ledger, [job.id], { limit: ROWS_PER_PAGE + 1, before }, now).get(job.id) ?? [];
-    return { current: jobEvidenceOf(ledger, [job], now), runs, generation: ledger.generation };
-  });
-  const services = readServices(scope);
-  const paged = current.map((job) => ({ ...job, runs }));
-  const [job, listed] = [current, paged].flatMap((jobs) => judgeJobs({ jobs, generation }, services, now)) as [
-    JudgedJob,
-    JudgedJob,
-  ];
-  const { rows, next } = pageOf(listed.runs, ROWS_PER_PAGE, ({ at }) => Math.floor(at));
+  const { home, now, t } = scope;
+  const judged = judgeHome(scope);
+  const { c } = judged;
+  const job = c.jobs.find(({ id }) => id.toLowerCase() === typedId.trim().toLowerCase());
+  const context = exchangeContext(
+    now,
+    c.services.flatMap(({ logs }) => logs),
+  );
+  const read =
+    job &&
+    requireLedger(
+      home,
+      (ledger) => ({
+        runs: getRuns(ledger, [job.id], { limit: ROWS_PER_PAGE + 1, before }, context),
+        generation: ledger.generation,
+      }),
+      null,
+    );
+  if (!job || !read) throw new Failure("not-found", "error.notFound", { id: typedId });
+  const { generation } = read;
+  const runs =
+    judgeJobs({ jobs: [{ ...job, runs: read.runs.get(job.id) ?? [] }], generation }, c.services, now)[0]?.runs ?? [];
+  const { rows, next } = pageOf(runs, ROWS_PER_PAGE, ({ askedAt }) => Math.floor(askedAt));
+  const reader = readerOf(home, scope);
   // The spare run shows whether one was missed before the last of this page.
-  const all = withMissedRuns(job, listed.runs, next === null, { services, generation, now });
-  const spare = listed.runs[rows.length];
-  const reader = readerOf(scope.home, scope);
-  return {
-    job: wordJob(job, reader),
-    rows: all.filter((run) => run !== spare).map((run) => wordRun(run, reader)),
-    next,
-  };
+  const missed = missedRuns(
+    job,
+    runs.map(({ askedAt }) => askedAt),
+    next === null,
+    { services: c.services, generation, now },
+  ).map(
+    ({ dueAt, nextAt, unsure }): RunRow => ({
+      ...{ at: dueAt, outcome: "missed", finishedAt: null, taskId: null, result: null, chatId: null },
+      why: t("job.missed", { unsure, late: t.duration(nextAt - dueAt) }),
+      evidence: wordCitations([cite.history(c)], reader),
+    }),
+  );
+  const all = [...rows.map((run) => wordRun(run, job, c, reader)), ...missed];
+  return { job: wordJob(job, judged, scope, reader), rows: all.sort((a, b) => b.at - a.at), next };
 }

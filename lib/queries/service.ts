@@ -5,8 +5,8 @@ import type { WatchLog } from "@/lib/base/observations";
 import { type Source, valueOr } from "@/lib/base/source";
 import { caseOf } from "@/lib/diagnosis/case";
 import type { Evidence } from "@/lib/diagnosis/evidence";
-import { sourcesOf } from "@/lib/diagnosis/findings/sources";
 import { perspectivesOf } from "@/lib/diagnosis/perspectives";
+import { listSources } from "@/lib/diagnosis/problems/service/unread-evidence";
 import type { Run } from "@/lib/diagnosis/runs";
 import type { Access } from "@/lib/hermit/ledger/open";
 import { type LogWindow, readLogWindow } from "@/lib/hermit/logs/files";
@@ -63,7 +63,7 @@ export function readService(scope: Scope, query: ServiceQuery): Service {
       observations: observations.slice(-OBSERVATIONS_SHOWN).reverse(),
       spans: spans.slice(-SPANS_SHOWN).reverse(),
     },
-    sources: sourcesOf(c).map(([file, source]) => ({
+    sources: listSources(c).map(([file, source]) => ({
       file,
       state: source.state,
       cause: source.state === "unreadable" ? source.cause : null,

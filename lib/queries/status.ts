@@ -1,76 +1,33 @@
 // What needs attention, in every home: the JSON of `status` and `/api/status`.
 
-import { realPath } from "@/lib/base/files";
-import type { Citation, NextStep } from "@/lib/base/findings";
-import { sha256 } from "@/lib/base/hash";
 import { withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
-import type { Item, Subject } from "@/lib/diagnosis/attention/item";
 import { judge } from "@/lib/diagnosis/judge";
+import { needsAttention, type Problem } from "@/lib/diagnosis/problems/problem";
 import type { VerdictCode } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
 import { chooseAdapter, type Scope } from "@/lib/hermit/scope";
 import { explain, Failure } from "@/lib/i18n/failure";
-import { type Reader, word } from "@/lib/i18n/word";
+import type { Reader } from "@/lib/i18n/word";
 import { setDismissal } from "@/lib/store/dismissals";
 import { readerOf } from "./chat-names";
+import { problemId, shortDigest, type WordedProblem, wordProblem } from "./diagnosis/problems";
 import { readEvidence, statedFor } from "./diagnosis/read-evidence";
-import { wordCitations, wordStep, wordVerdict } from "./diagnosis/wording";
-
-const TEXT_LIMIT = 590;
-
-export interface AttentionItem {
-  /** Stays the same while the item is open. */
-  id: string;
-  code: string;
-  home: string;
-  adapter: string | null;
-  since: string | null;
-  text: string;
-  subject: Subject;
-  nextSteps: NextStep[];
-  evidence: Citation[];
-  /** The id of the item that caused it. */
-  under: string | null;
-  /** Changes with new evidence. */
-  revision: string;
-}
+import { wordVerdict } from "./diagnosis/wording";
 
 export interface Status {
   ok: boolean;
   services: { home: string; adapter: string; verdict: { code: VerdictCode; summary: string; troubled: boolean } }[];
-  attention: AttentionItem[];
-  dismissed: AttentionItem[];
+  attention: WordedProblem[];
+  dismissed: WordedProblem[];
 }
 
-const digest = (text: string): string => sha256(text).slice(0, 12);
-
-const itemId = (home: Home, key: string): string => `item_${digest(`${realPath(home.path)} ${key}`)}`;
-
-export function wordItem(item: Item, home: Home, reader: Reader): AttentionItem {
-  const { key, code, adapter, since, subject, under } = item;
-  const named = subject.kind === "chat" ? reader.chatName?.(subject.id) : undefined;
-  // The item may be listed beside those of other homes, and a log is found by its adapter.
-  const placed = (href: string): string => withQuery(href, { home: home.name, adapter });
-  const steps = item.steps.map((step) => wordStep(step, reader));
-  return {
-    id: itemId(home, key),
-    code,
-    home: home.path,
-    adapter,
-    since: since === null ? null : new Date(since).toISOString(),
-    text: oneLine(word([item.text], reader), TEXT_LIMIT),
-    subject: { ...subject, name: named && named !== subject.id ? named : subject.name },
-    nextSteps: steps.map((step) => ({ ...step, href: step.href && placed(step.href) })),
-    evidence: wordCitations(item.evidence, reader).map(({ label, href }) => ({ label, href: placed(href) })),
-    under: under && itemId(home, under),
-    revision: digest(item.revision),
-  };
-}
-
-export function wordAttention(items: Item[], home: Home, reader: Reader): Pick<Status, "attention" | "dismissed"> {
-  const worded = (dismissed: boolean): AttentionItem[] =>
-    items.filter((item) => item.dismissed === dismissed).map((item) => wordItem(item, home, reader));
+/** Attention is the problems above a note. */
+function wordAttention(problems: Problem[], home: Home, reader: Reader): Pick<Status, "attention" | "dismissed"> {
+  const worded = (dismissed: boolean): WordedProblem[] =>
+    problems
+      .filter((one) => needsAttention(one) && one.dismissed === dismissed)
+      .map((one) => wordProblem(one, home, reader));
   return { attention: worded(false), dismissed: worded(true) };
 }
 
@@ -82,15 +39,16 @@ function judgeHome(home: Home, question: Question): ReturnType<typeof judge> {
 }
 
 /** A home that cannot be read at all needs attention too, and hides nothing of the others. */
-export function unreadItem(home: Home, adapter: string, error: unknown, t: Question["t"]): AttentionItem {
+export function unreadItem(home: Home, adapter: string, error: unknown, t: Question["t"]): WordedProblem {
   const code = error instanceof Failure && error.kind === "gone" ? "home-gone" : "home-unread";
+  const text = oneLine(explain(error, t), 590);
   return {
-    id: itemId(home, `service:${adapter}`),
+    id: problemId(home, `service:${adapter}`),
     code,
     home: home.path,
     adapter: null,
-    since: null,
-    text: oneLine(explain(error, t), TEXT_LIMIT),
+    ...{ severity: "down", certainty: "recorded", since: null, until: null, error: null, detail: text, text },
+    title: t(`${code}.title`),
     subject: { kind: "service", id: adapter, name: home.name },
     nextSteps: [{ text: t("step.checkHome") }],
     evidence: [{ label: home.path, href: withQuery("/", { home: home.name }) }],
@@ -101,13 +59,13 @@ export function unreadItem(home: Home, adapter: string, error: unknown, t: Quest
 
 function readHomeStatus(home: Home, question: Question): Omit<Status, "ok"> {
   try {
-    const { adapter, verdict, others, attention } = judgeHome(home, question);
+    const { adapter, verdict, others, problems } = judgeHome(home, question);
     const reader = readerOf(home, question);
     const services = [{ adapter, verdict }, ...others].map((service) => {
       const { code, summary, troubled = false } = wordVerdict(service.verdict, reader);
       return { home: home.path, adapter: service.adapter, verdict: { code, summary, troubled } };
     });
-    return { services, ...wordAttention(attention, home, reader) };
+    return { services, ...wordAttention(problems, home, reader) };
   } catch (error) {
     return {
       services: [],
@@ -133,9 +91,9 @@ export function readStatus(homes: Home[], question: Question): Status {
  * that the operator saw: evidence that has come since is not dismissed unseen.
  */
 export function dismiss(scope: Scope, id: string, revision: string | null): void {
-  const { attention } = judge(readEvidence(scope));
-  const item = attention.find(({ key }) => itemId(scope.home, key) === id);
-  if (!item || (revision !== null && revision !== digest(item.revision))) return;
-  for (const one of attention.filter(({ key, under }) => key === item.key || under === item.key))
+  const { problems: attention } = judge(readEvidence(scope));
+  const item = attention.find(({ key }) => problemId(scope.home, key) === id);
+  if (!item || (revision !== null && revision !== shortDigest(item.revision))) return;
+  for (const one of attention.filter(({ key, cause }) => key === item.key || cause === item.key))
     setDismissal(scope.home, one.key, revision && one.revision);
 }

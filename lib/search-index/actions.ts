@@ -7,6 +7,7 @@ import { damageOf } from "@/lib/actions/stored";
 import { type Page, pageOf, present } from "@/lib/base/collections";
 import { during } from "@/lib/base/sqlite";
 import type { Home } from "@/lib/hermit/homes";
+import type { Ledger } from "@/lib/hermit/ledger/open";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { isAltered } from "@/lib/integrity/chain";
 import { cursorOf, olderThan, parseCursor } from "./cursor";
@@ -61,12 +62,16 @@ export function getActionPage(
 }
 
 /** A file or an event can be changed after it was indexed, so what is shown or exported is checked again. */
-export const rechecked = (home: Home, rows: IndexedAction[]): Action[] =>
+export const rechecked = (
+  home: Home,
+  rows: IndexedAction[],
+  judge = (_: Ledger, action: Action): Action => action,
+): Action[] =>
   requireLedger(
     home,
     (ledger) =>
       rows.map(({ action, sources }) => ({
-        ...action,
+        ...judge(ledger, action),
         damage: action.damage ?? sources.artifactIds.map((id) => damageOf(ledger, id)).find(present) ?? null,
         eventAltered:
           action.eventAltered || sources.seqs.some((seq) => isAltered(ledger, { seq, taskId: action.taskId })),

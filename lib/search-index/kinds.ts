@@ -1,3 +1,5 @@
+import type { CallOutcome } from "@/lib/actions/outcome";
+
 export const QUERY_LIMIT = 500;
 
 export const DOCUMENT_KINDS = ["message", "answer", "plan", "title", "command", "output", "error"] as const;
@@ -10,9 +12,8 @@ export type HitKind = (typeof HIT_KINDS)[number];
 export const LEDGER_LANES = ["message", "task", "answer", "approval", "action"] as const;
 export type LedgerLane = (typeof LEDGER_LANES)[number];
 
-/** What the timeline says of an action. `denied` is by policy, and `deletes` is a call that ran and can delete. */
-const ACTION_STATES = ["ran", "deletes", "failed", "unknown", "denied", "not-run"] as const;
-export type ActionState = (typeof ACTION_STATES)[number];
+/** What the timeline says of a call: its outcome, or `deletes` for one that succeeded and can delete. */
+export type ActionState = CallOutcome | "deletes";
 
 /** How far the index is behind its ledger. */
 export interface Lag {

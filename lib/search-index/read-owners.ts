@@ -1,7 +1,8 @@
 // Reads a task for the index: all of it, or on from its bookmark, so that a runaway task costs only what it has gained.
+
 import { readCalls, readCallsFrom, type TaskCalls } from "@/lib/actions/calls";
 import { parseFields, string } from "@/lib/base/json";
-import { type Exchange, readExchanges } from "@/lib/hermit/exchanges";
+import { type Exchange, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { IngressRow } from "@/lib/hermit/ledger/conversations";
 import type { LedgerEvent } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
@@ -71,7 +72,7 @@ export function* readTasks(ledger: Ledger, ids: string[], upkeep: Upkeep): Gener
     const some = ids.slice(start, start + TASKS_AT_ONCE);
     const tasks = getTasksById(ledger, some).sort((a, b) => some.indexOf(a.id) - some.indexOf(b.id));
     // Delivery changes without any event, so it is not kept, and is judged when it is asked for.
-    const exchanges = readExchanges(ledger, tasks, { now: Date.now(), logMarks: new Map() });
+    const exchanges = readExchanges(ledger, tasks, exchangeContext(Date.now()));
     for (const [n, task] of tasks.entries()) yield [task.id, readTask(ledger, task, exchanges[n] as Exchange, upkeep)];
   }
 }

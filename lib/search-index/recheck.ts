@@ -5,7 +5,7 @@ import { readCalls } from "@/lib/actions/calls";
 import { damageOf } from "@/lib/actions/stored";
 import { readCallWindow } from "@/lib/actions/window";
 import { groupBy } from "@/lib/base/collections";
-import { readExchanges } from "@/lib/hermit/exchanges";
+import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
 import { getIngressesById } from "@/lib/hermit/ledger/changes";
 import { EVERYTHING, getEvent, getTaskEvents } from "@/lib/hermit/ledger/events";
@@ -36,7 +36,7 @@ const missingFrom = (parts: Part[], indexed: Indexed[]): Indexed[] => {
 function changedInTasks(ledger: Ledger, indexed: Indexed[]): Indexed[] {
   const byTask = groupBy(indexed, sourceId);
   const tasks = getTasksById(ledger, [...byTask.keys()]);
-  const exchanges = readExchanges(ledger, tasks, { now: Date.now(), logMarks: new Map() });
+  const exchanges = readExchanges(ledger, tasks, exchangeContext(Date.now()));
   const parts = tasks.flatMap(({ id, goal, askedFor }, n) => {
     const needsEvents = byTask.get(id)?.some(({ kind }) => kind === "title" || kind === "plan");
     const events = needsEvents ? getTaskEvents(ledger, id, EVERYTHING, "telling") : [];

@@ -101,7 +101,7 @@ export const timelineRows = sqliteTable(
     index("timeline_by_owner").on(table.owner, table.settled),
     index("timeline_by_time").on(table.at, table.key),
     index("timeline_by_message").on(table.messageId),
-    index("timeline_by_lane").on(table.lane, table.state, table.channel, table.at, table.length),
+    index("timeline_by_lane").on(table.lane, table.state, table.channel, table.at, table.length, table.owner),
   ],
 );
 

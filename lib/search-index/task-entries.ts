@@ -1,17 +1,20 @@
 // What the index keeps of a task, and of a message that joined no task.
 
-import { type Action, hasFailed } from "@/lib/actions/action";
+import type { Action } from "@/lib/actions/action";
 import { inputOf, sourcesOf, toAction } from "@/lib/actions/assemble";
 import type { Call } from "@/lib/actions/calls";
 import { chainOf } from "@/lib/actions/chain";
 import { readContext } from "@/lib/actions/context";
 import { readActionContent } from "@/lib/actions/detail";
+import { callOutcome } from "@/lib/actions/outcome";
 import { readPlan } from "@/lib/actions/plan";
 import { damageOf } from "@/lib/actions/stored";
 import { present } from "@/lib/base/collections";
 import { type Fields, string } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
 import { excerpt } from "@/lib/base/text";
+import { deliveryOutcome, judgeTask, type Outcome } from "@/lib/diagnosis/outcomes/request";
+import type { DeliveryBasis } from "@/lib/hermit/delivery";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { IngressRow } from "@/lib/hermit/ledger/conversations";
 import type { LedgerEvent } from "@/lib/hermit/ledger/events";
@@ -26,27 +29,53 @@ import type { ActionState } from "./kinds";
 /** A spreadsheet's cell holds a little more than this. */
 const COMMAND_LIMIT = 32_000;
 
+/** What follows from the adapter's own note of what it has sent. */
+const ADAPTER_BASES: DeliveryBasis[] = ["flag", "sending", "not-sent", "card-posted", "card-maybe-updated"];
+
 interface Origin {
   title: string | null;
   /** False for Hermit's own chores, such as memory promotion: nobody wrote their goal, or waits for their answer. */
   askedFor: boolean;
 }
 
+/**
+ * A task's outcome as far as its events decide it. Delivery changes without any event, and so does the outcome of an
+ * unfinished task. Those are kept as `unconfirmed` and `working`, and the timeline judges them when it is asked.
+ */
+function indexedOutcome(exchange: Exchange): Outcome {
+  const { outcome } = judgeTask(exchange, 0, () => []);
+  const basis = exchange.answer?.delivery.basis;
+  return basis && ADAPTER_BASES.includes(basis) && outcome === deliveryOutcome(basis) ? "unconfirmed" : outcome;
+}
+
 export function exchangePart(exchange: Exchange, { title, askedFor }: Origin): Part {
-  const { taskId, conversationId, askedAt, request, answer, reason, state, lastEvent, messageId, channel } = exchange;
+  const {
+    taskId,
+    conversationId,
+    askedAt,
+    request,
+    answer,
+    reason,
+    state,
+    lastEvent,
+    messageId,
+    channel,
+    secondAnswer,
+  } = exchange;
   const task = { id: taskId, at: askedAt, taskId, href: links.task(taskId) };
   const ended = { ...task, at: answer?.at ?? lastEvent?.at ?? askedAt };
   const messages = (askedFor ? [{ at: askedAt, text: request }, ...exchange.followUps] : []).map(({ at, text }, n) => ({
     place: { ...task, id: `${taskId} ${n}`, at },
     text,
   }));
-  const audience = answer?.delivery.basis === "not-a-chat" ? "not-a-chat" : "chat";
+  const outcome = indexedOutcome(exchange);
   return {
     documents: [
       ...messages.map(({ place, text }) => document("message", place, text)),
       document("title", task, askedFor ? title : [title, request.text].filter(present).join("\n")),
       // A failed task's answer is its error.
       document("answer", ended, state === "failed" ? null : answer?.text),
+      secondAnswer && document("answer", { ...task, id: `${taskId} again`, at: secondAnswer.at }, secondAnswer.text),
       askedFor && answer && !answer.text && lostAnswer(ended),
       document("error", ended, (state === "failed" && answer?.text) || reason),
     ],
@@ -54,12 +83,12 @@ export function exchangePart(exchange: Exchange, { title, askedFor }: Origin): P
       ...messages.map(({ place, text }, n) =>
         timelineRow("message", place, n === 0 ? "request" : "follow-up", text.text),
       ),
-      { ...timelineRow("task", task, state, title ?? request.text, ended.at), channel },
-      // A job's result stands in the lane of jobs, with its delivery.
+      // A job's run stands in the lane of jobs, with its delivery.
+      !isJobRun(conversationId) && { ...timelineRow("task", task, outcome, title ?? request.text, ended.at), channel },
       askedFor &&
         !isJobRun(conversationId) &&
         answer && {
-          ...timelineRow("answer", ended, audience, answer.text?.text ?? ""),
+          ...timelineRow("answer", ended, outcome, answer.text?.text ?? ""),
           length: Math.max(0, Math.round(answer.at - askedAt)),
           messageId,
         },
@@ -75,9 +104,8 @@ const unreadAmong = (ledger: Ledger, ids: string[], kind: Entries["unread"][numb
   ids.filter((id) => damageOf(ledger, id)).map((artifactId) => ({ artifactId, kind }));
 
 function stateOf(action: Action): ActionState {
-  const { outcome, deniedByPolicy, effects } = action;
-  if (outcome !== "ran") return deniedByPolicy ? "denied" : outcome;
-  return hasFailed(action) ? "failed" : effects.includes("deletes") ? "deletes" : "ran";
+  const outcome = callOutcome(action);
+  return outcome === "succeeded" && action.effects.includes("deletes") ? "deletes" : outcome;
 }
 
 /** A tool's input as its user would type it: JSON would escape the quotes and line breaks of a file that is written. */
@@ -116,7 +144,7 @@ export function actionPart(ledger: Ledger, owner: string, call: Call): Part {
       document("error", reported, errors.filter(present).join("\n")),
     ],
     timelineRows: [
-      timelineRow("action", place, stateOf(action), subject, action.endedAt),
+      timelineRow("action", { ...place, at: action.startedAt ?? at }, stateOf(action), subject, action.endedAt),
       ...chain.map((link) =>
         link.kind === "approval"
           ? timelineRow("approval", { ...place, id: link.id, at: link.at }, link.state, subject, link.resolvedAt)

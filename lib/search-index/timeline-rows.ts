@@ -12,16 +12,25 @@ export interface RowSeries {
   state: string;
   channel: string | null;
   times: number[];
-  /** In the same order, for answers and approvals. */
+  /** In the same order, for tasks, answers and approvals. */
   lengths: (number | null)[];
+  /** In the same order, for tasks and answers. */
+  taskIds: string[];
 }
 
 /** The time and length of every row, as plain numbers. One pass over an index answers it. */
 export function getSeries(index: Index): RowSeries[] {
-  const { lane, state, channel, at, length } = timelineRows;
+  const { lane, state, channel, at, length, owner } = timelineRows;
   const times = sql`json_group_array(${at})`.mapWith(JSON.parse);
-  const lengths = sql`json_group_array(${length}) filter (where ${lane} in ('answer', 'approval'))`.mapWith(JSON.parse);
-  return index.select({ lane, state, channel, times, lengths }).from(timelineRows).groupBy(lane, state, channel).all();
+  const lengths = sql`json_group_array(${length}) filter (where ${lane} in ('task', 'answer', 'approval'))`.mapWith(
+    JSON.parse,
+  );
+  const taskIds = sql`json_group_array(${owner}) filter (where ${lane} in ('task', 'answer'))`.mapWith(JSON.parse);
+  return index
+    .select({ lane, state, channel, times, lengths, taskIds })
+    .from(timelineRows)
+    .groupBy(lane, state, channel)
+    .all();
 }
 
 export interface TimelineFilter {
@@ -65,7 +74,8 @@ export function getTimelineRows(
     .all();
 }
 
-export const OPEN_STATES = ["open", "awaiting-approval", "pending"];
+/** Of a task or an approval that had not ended when it was indexed. */
+export const OPEN_STATES = ["working", "waiting", "pending"];
 
 /** The newest tasks, approvals and calls that began before a time, and had not ended by then. */
 export function getRowsAcross(index: Index, time: number, limit: number): TimelineRow[] {
@@ -86,15 +96,11 @@ export function getRowsAcross(index: Index, time: number, limit: number): Timeli
   return index.select().from(timelineRows).where(inArray(sql`rowid`, across)).all();
 }
 
-export type AnswerRow = Pick<TimelineRow, "owner" | "at" | "state" | "messageId">;
-
-/** The answers of some tasks, and those to some chat messages. */
-export function getAnswers(index: Index, taskIds: string[], messageIds: string[]): AnswerRow[] {
-  const { owner, at, state, messageId, lane } = timelineRows;
-  const named = or(inArray(owner, among(taskIds)), inArray(messageId, among(messageIds)));
-  return index
-    .select({ owner, at, state, messageId })
+/** The tasks that answered some chat messages. */
+export const getAnsweringTasks = (index: Index, messageIds: string[]): string[] =>
+  index
+    .select({ owner: timelineRows.owner })
     .from(timelineRows)
-    .where(and(named, eq(sql`+${lane}`, "answer")))
-    .all();
-}
+    .where(inArray(timelineRows.messageId, among(messageIds)))
+    .all()
+    .map(({ owner }) => owner);

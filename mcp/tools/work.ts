@@ -1,10 +1,12 @@
 // Tasks and their tool calls.
+
 import { z } from "zod";
 import { type Action, type ActionDetail, APPROVAL_STATES, OUTCOMES } from "@/lib/actions/action";
 import { EFFECTS } from "@/lib/actions/effects";
+import { callOutcome } from "@/lib/actions/outcome";
 import { links } from "@/lib/base/links";
 import type { Excerpt } from "@/lib/base/text";
-import type { Exchange } from "@/lib/hermit/exchanges";
+import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { readAction } from "@/lib/queries/action";
 import { listActions } from "@/lib/queries/actions";
 import { readTaskCalls } from "@/lib/queries/task/calls";
@@ -20,16 +22,16 @@ function taskOf({
   taskId,
   conversationId,
   channel,
-  state,
+  outcome,
   stage,
   askedAt,
   request,
   answer,
   reason,
   pendingApproval,
-}: Exchange): object {
+}: JudgedTask): object {
   return {
-    ...{ id: taskId, conversationId, channel, state, stage, askedAt: iso(askedAt), request: textOf(request) },
+    ...{ id: taskId, conversationId, channel, outcome, stage, askedAt: iso(askedAt), request: textOf(request) },
     answer: answer && { at: iso(answer.at), text: textOf(answer.text), delivery: answer.delivery.state },
     reason,
     awaitsApprovalOf: pendingApproval?.subject ?? null,
@@ -52,7 +54,7 @@ function actionOf(action: Action): object {
     exitCode,
     approval,
     deniedByPolicy,
-    ...{ returnedError, cutOff, damage, eventAltered },
+    ...{ result: callOutcome(action), returnedError, cutOff, damage, eventAltered },
     href,
   };
 }
@@ -115,11 +117,12 @@ export const tools = {
       before: z.string().optional().describe(NEXT),
     },
     async (input, session) => {
-      const { home, t } = scopeOf(session, input);
+      const scope = scopeOf(session, input);
+      const { home, t } = scope;
       const { effect, outcome, approval, tool, before } = input;
       const filter = { effect, outcome, approval, tool, ...rangeOf(session, input) };
       await waitForIndex(home);
-      const { rows, next, total, unjudged, notRun, lag } = naming("before", () => listActions(home, filter, before));
+      const { rows, next, total, unjudged, notRun, lag } = naming("before", () => listActions(scope, filter, before));
       return {
         actions: rows.map(actionOf),
         next,

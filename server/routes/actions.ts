@@ -16,7 +16,7 @@ const actionFilter = (context: Context): ActionFilter => ({
 });
 
 export const pages = {
-  "/actions": (context) => listActions(context.home, actionFilter(context), context.query.before),
+  "/actions": (context) => listActions(context, actionFilter(context), context.query.before),
   "/actions/:id": (context) => readAction(context, context.id, context.query.q !== undefined),
 } satisfies Pages;
 

@@ -9,7 +9,7 @@ function loadTimeline(context: Context): Timeline & { filter: RowFilter } {
   const lane = query.lane === "witness" ? "observed" : choiceParam(query, "lane", LANES);
   const filter = {
     lane,
-    state: lane === "answer" ? choiceParam(query, "state", ["undelivered"]) : lane && query.state,
+    state: lane && query.state,
     longer: integerParam(query, "longer"),
     shorter: integerParam(query, "shorter"),
   };

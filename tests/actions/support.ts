@@ -3,7 +3,8 @@ import path from "node:path";
 import { questionsOf, toAction } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { readActionDetail } from "@/lib/actions/detail";
-import { readExchanges } from "@/lib/hermit/exchanges";
+import { judgeTask } from "@/lib/diagnosis/outcomes/request";
+import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { getArtifact } from "@/lib/hermit/ledger/records";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
@@ -13,11 +14,20 @@ export const readTask = (home, task) =>
   requireLedger(
     home.home,
     (ledger) => {
-      const [exchange] = readExchanges(ledger, getTasksById(ledger, [task.id]), { now: home.now, logMarks: new Map() });
+      const [exchange] = readExchanges(ledger, getTasksById(ledger, [task.id]), exchangeContext(home.now));
       const read = readCalls(ledger, task.id);
       const actions = read.calls.map((call) => toAction(ledger, task.id, call));
       const details = read.calls.map((call, n) => readActionDetail(ledger, call, actions[n]));
-      return { actions, details, questions: questionsOf(ledger, exchange, read, actions) };
+      return {
+        actions,
+        details,
+        questions: questionsOf(
+          ledger,
+          judgeTask(exchange, home.now, () => []),
+          read,
+          actions,
+        ),
+      };
     },
     null,
   );

@@ -74,14 +74,14 @@ export const CASES = {
     damage: ({ edit }) => edit("ledger", () => ""),
     verdict: "killed",
     ledgerLost: true,
-    cause: /state\.db.*empty/,
+    cause: /empty.*state\.db|state\.db.*empty/,
   },
   "another program's database in place of the ledger": {
     end: "stop",
     damage: ({ home }) => home.tamper("alter table events rename to notes").close(),
     verdict: "stopped",
     ledgerLost: true,
-    cause: /state\.db holds no ledger/,
+    cause: /database is empty|state\.db holds no ledger/,
   },
   "a folder in place of the ledger": {
     end: "stop",

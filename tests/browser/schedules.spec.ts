@@ -11,9 +11,9 @@ test.beforeAll(async () => {
 test.afterAll(() => server.stop());
 
 test("an operator goes from the first screen to a job's failed run, and dismisses it for good", async ({ page }) => {
-  const open = page.locator("#attention > div > ul > [data-attention=job-failed]");
+  const open = page.locator("#attention > div > ul > [data-problem=job-failed]");
   await page.goto(server.url);
-  await expect(page.locator("[data-attention=chat-approval]")).toContainText("cp data/stocktake.csv");
+  await expect(page.locator("[data-problem=chat-approval]")).toContainText("cp data/stocktake.csv");
   await open.getByRole("link", { name: "Sales report" }).click();
 
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Sales report");
@@ -32,9 +32,9 @@ test("an operator goes from the first screen to a job's failed run, and dismisse
   await server.stop();
   server = await serve(["--demo"], store);
   await page.goto(server.url);
-  await expect(page.locator("[data-attention=chat-approval]")).toBeVisible();
+  await expect(page.locator("[data-problem=chat-approval]")).toBeVisible();
   await expect(open).toHaveCount(0);
-  await expect(page.locator("details [data-attention=job-failed]")).toHaveCount(1);
+  await expect(page.locator("details [data-problem=job-failed]")).toHaveCount(1);
 });
 
 test("an operator names the group that a job posts to, and the name stands for its id", async ({ page }) => {

@@ -100,7 +100,7 @@ test("a chart’s bar leads to its rows, and needs no recharts", async ({ page }
   page.removeAllListeners("response");
   const { x, y } = await bar.boundingBox();
   await page.mouse.click(x + 3, y + 3);
-  await expect(rowsOf(page)).toHaveText([/lost answer.*undelivered/]);
+  await expect(rowsOf(page)).toHaveText([/lost answer.*not delivered/]);
 });
 
 test("a dense range is drawn in bars that zoom, and an empty home says that it is empty", async ({ page }) => {

@@ -51,7 +51,7 @@ test("five calls, the outcome and the failed call's output are in view at once",
   await open(page, `/tasks/${told.five.id}`);
   const calls = await page.locator(".trace-row code").all();
   expect(calls).toHaveLength(5);
-  for (const part of [...calls, page.getByText("completed", { exact: true }), page.getByText("1 failed")])
+  for (const part of [...calls, page.getByText(/^answer(ed| not delivered)$/).first(), page.getByText("1 failed")])
     await expect(part).toBeInViewport({ ratio: 1 });
   await expectAccessible(page);
 });

@@ -20,9 +20,7 @@ test("an operator walks from the verdict to the last reply, its task, a receipt 
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("request", (request) => request.url().startsWith(server.url) || problems.push(request.url()));
   await page.goto(server.url);
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText(
-    /replied at .*14:03:22, then the service ended without/,
-  );
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(/replied at .*14:03:22, then Hermit was killed/);
   await expect(page.getByText("make env-up ENV=prod")).toBeVisible();
   await expectAccessible(page);
 
@@ -40,9 +38,9 @@ test("an operator walks from the verdict to the last reply, its task, a receipt 
 test("a conversation shows which answer never arrived", async ({ page }) => {
   await page.goto(`${server.url}/conversations`);
   await page.getByRole("link", { name: "缓存目录现在还剩几个文件？" }).click();
-  await expect(page.getByText("undelivered", { exact: true })).toHaveCount(1);
-  await expect(page.getByText("delivered", { exact: true })).toHaveCount(1);
-  await expect(page.getByText(/^Tokens: [\d,]+ in/)).toBeVisible();
+  await expect(page.getByText("answer not delivered", { exact: true })).toHaveCount(1);
+  await expect(page.getByText("answered", { exact: true })).toHaveCount(1);
+  await expect(page.getByText(/Tokens: [\d,]+ in/)).toBeVisible();
   await expectAccessible(page);
 });
 
@@ -76,7 +74,7 @@ test("a time for the unanswered message is answered, and a mistyped one keeps th
   await expect(page.locator("[data-verdict]")).toHaveAttribute("data-verdict", "killed");
   await field.fill("2026-03-12 14:03");
   await field.press("Enter");
-  await expect(page.getByText(/reached the ledger at 2026-03-12 14:03:18/)).toBeVisible();
+  await expect(page.getByText(/arrived at 2026-03-12 14:03:18/)).toBeVisible();
 });
 
 test("zone, language and theme are chosen once and kept", async ({ page }) => {

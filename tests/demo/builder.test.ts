@@ -1,8 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { HOUR } from "@/lib/base/durations";
-import { marksByMessage } from "@/lib/hermit/delivery";
-import { readExchanges } from "@/lib/hermit/exchanges";
+import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import { ledgerFile } from "@/lib/hermit/homes";
 import { getSchemaVersion, requireLedger } from "@/lib/hermit/ledger/open";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
@@ -16,7 +15,7 @@ import { startStandIn } from "../support/stand-in";
 const marksOf = ({ home }) => readLogs(home, "feishu").map(({ content }) => content.value.marks);
 
 function exchangeOf(built, task) {
-  const context = { now: built.now + HOUR, logMarks: marksByMessage(readLogs(built.home, "feishu")) };
+  const context = exchangeContext(built.now + HOUR, readLogs(built.home, "feishu"));
   const read = (ledger) => readExchanges(ledger, getTaskPage(ledger, {}, 50).rows, context);
   return requireLedger(built.home, read, []).find(({ taskId }) => taskId === task.id);
 }

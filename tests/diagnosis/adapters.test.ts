@@ -48,7 +48,7 @@ test.each([
 
   home.wait(MINUTE).ask("And the refunds?").answer("None");
   expect(statusOf(home).ok).toBe(true);
-  expect(found(judge(home, "alive"), "answer-undelivered").evidence).toMatchObject([{ label: refused.id }]);
+  expect(found(judge(home, "alive"), "answer-undelivered").evidence[0]).toMatchObject({ label: refused.id });
 });
 
 test("an error before the answer is no refusal", () => {

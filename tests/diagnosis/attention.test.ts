@@ -69,7 +69,7 @@ describe("a chat", () => {
       ...traceback("RuntimeError: no store"),
     );
     expect(items(home)).toMatchObject([
-      { subject: { id: chat }, text: "This chat got no answer: OSError: [Errno 24] Too many open files." },
+      { subject: { id: chat }, title: expect.stringMatching(/got no answer: Too many open files$/) },
     ]);
     home.ask("Once more, please").answer("Two");
     expect(itemCodes(home)).toEqual([]);

@@ -3,10 +3,9 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { HOUR, MINUTE } from "@/lib/base/durations";
 import { createHome } from "@/lib/demo/builder/home";
-import { diagnose } from "@/lib/queries/diagnosis/diagnose";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { GENERATIONS, newHome } from "../support/homes";
-import { codes, fileIn, found, judge, scopeOf, t } from "./support";
+import { codes, diagnose, fileIn, found, judge, scopeOf } from "./support";
 
 test.each(GENERATIONS)("a healthy home of generation %i has nothing to report", (generation) => {
   const home = newHome({ generation }).start();
@@ -21,8 +20,8 @@ describe("an answer that was never delivered", () => {
     const lost = home.ask("Clean up", { chat: "oc_waiting" }).run("rm a", { approval: "granted" }).answer("Done");
     home.ask("Hello there").answer("Hello");
     const diagnosis = judge(home, "alive");
-    expect(found(diagnosis, "answer-undelivered").evidence).toEqual([{ label: lost.id, href: `/tasks/${lost.id}` }]);
-    expect(diagnosis.verdict.summary).toContain(`still waiting for an answer: ${lost.conversationId}`);
+    expect(found(diagnosis, "answer-undelivered").evidence[0]).toEqual({ label: lost.id, href: `/tasks/${lost.id}` });
+    expect(diagnosis.verdict.summary).toContain(`never reached Direct chat …${lost.conversationId.slice(-3)}`);
 
     home.ask("Never mind", { chat: "oc_waiting" }).answer("Fine");
     home.ask("Hello again").answer("Hello");
@@ -43,7 +42,7 @@ test("an approval that is pending in another chat is reported, however old", () 
   home.batch(() => Array.from({ length: 20 }, () => home.ask("Hello there").answer("Hello")));
   expect(found(judge(home, "alive"), "approval-pending")).toMatchObject({
     text: expect.stringContaining("rm -r old"),
-    evidence: [{ label: pending.id }],
+    evidence: [{ label: pending.id }, {}],
   });
 });
 
@@ -51,7 +50,7 @@ test("a click that may have been lost gets the typed approval as its remedy", ()
   const home = newHome().start();
   const task = home.ask("Clean up").run("rm -r old", { approval: "pending" });
   const { verdict, nextSteps } = judge(home, "alive");
-  expect(verdict.detail).toContain("the click was lost cannot be seen");
+  expect(verdict.detail).toContain("or the click was lost");
   expect(nextSteps.at(-1).command).toBe(`approve ${task.calls[0].approvalIds[0]}`);
 });
 
@@ -107,7 +106,7 @@ describe("the dispatcher", () => {
     for (const chat of ["oc_a", "oc_b", "oc_c", "oc_d"]) home.ask("Think hard", { chat });
     home.ask("Summarise the day", { queued: true });
     const diagnosis = judge(home, "alive");
-    expect(found(diagnosis, "workers-busy").text).toContain("4 tasks are holding workers");
+    expect(found(diagnosis, "workers-busy").text).toContain("4 are open");
     expect(codes(diagnosis)).not.toContain("dispatcher-idle");
   });
 });
@@ -129,7 +128,7 @@ test("a preflight loop under launchd outranks last week's clean stop, and is cou
   for (let start = 0; start < 767; start++) home.refuseStart();
   const { verdict } = judge(home);
   expect(verdict.code).toBe("start-refused");
-  expect(verdict.detail).toContain("767 refusals in a row");
+  expect(verdict.detail).toContain("767 times in a row");
 });
 
 test("a connection that dropped and came back is noted, with sleep as a possible cause", () => {
@@ -144,7 +143,7 @@ test("one chat in two homes is reported", () => {
   const dev = createHome(path.join(prod.path, "../.hermit-dev"), { seed: "one app" }).start().stop().start();
   const stolen = dev.ask("Are you there?", { chat: "oc_shared" }).answer("Yes");
   const finding = found(judge(prod, "alive"), "chat-in-two-homes");
-  expect(finding.text).toContain("The dev home");
+  expect(finding.text).toContain("The “dev” Hermit");
   expect(finding.evidence.at(-1).label).toBe(stolen.id);
 });
 
@@ -152,7 +151,7 @@ describe("a full disk", () => {
   test("is reported from the space that is left, and is put right before the restart", () => {
     const evidence = readEvidence(scopeOf(newHome().start().kill()));
     expect(evidence.disk.freeBytes).toBeGreaterThan(0);
-    const diagnosis = diagnose({ ...evidence, disk: { freeBytes: 4096, freeInodes: 10 } }, t);
+    const diagnosis = diagnose({ ...evidence, disk: { freeBytes: 4096, freeInodes: 10 } });
     expect(found(diagnosis, "disk-full").text).toContain("only 4.1 kB free");
     expect(diagnosis.nextSteps[1].command).toMatch(/^df -h /);
   });
@@ -172,9 +171,9 @@ describe("a full disk", () => {
 test("failures from a revoked login are one finding", () => {
   const home = newHome().start();
   home.ask("Earlier").fail("Error code: 529 - overloaded");
-  expect(codes(judge(home, "alive"))).toEqual([]);
+  expect(codes(judge(home, "alive"))).toEqual(["chat-waiting"]);
   for (const _ of [1, 2]) home.ask("Hello there").fail("Error code: 401 - authentication_error");
-  expect(found(judge(home, "alive"), "model-login-refused").text).toContain("the last 2 tasks");
+  expect(found(judge(home, "alive"), "model-login-refused").text).toContain("The last 2 tasks");
 });
 
 test("thousands of sends refused for a spent quota are one finding with a count", () => {
@@ -182,7 +181,7 @@ test("thousands of sends refused for a spent quota are one finding with a count"
   home.ask("Hello there").answer("Hello", { delivery: "undelivered" });
   home.log(...Array(3000).fill("reply failed: code=99991403 msg=quota exceeded"));
   const diagnosis = judge(home, "alive");
-  expect(codes(diagnosis)).toEqual(["quota-spent"]);
+  expect(codes(diagnosis)).toEqual(["quota-spent", "answer-undelivered"]);
   expect(diagnosis.findings[0].text).toContain("3,000 times");
 });
 
@@ -198,5 +197,5 @@ test("a newer schema opens with a notice", () => {
   home.ask("Hello there").answer("Hello");
   const diagnosis = judge(home.tamper("UPDATE kernel_meta SET value = '31' WHERE key = 'schema_version'"), "alive");
   expect(diagnosis.lastReply.text).toBe("Hello");
-  expect(found(diagnosis, "schema-newer").text).toContain("schema 31");
+  expect(found(diagnosis, "schema-newer").text).toContain("version 31");
 });

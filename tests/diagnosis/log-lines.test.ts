@@ -124,7 +124,7 @@ test("an error that leaves its task unfinished is one request", () => {
   const { home, chat } = serving("telegram");
   home.ask("And the orders?");
   home.log(`Error handling Telegram message chat_id=${chat} message_id=8`, ...traceback("OSError: no"));
-  expect(items(home)).toMatchObject([{ text: "This chat got no answer: OSError: no." }]);
+  expect(items(home)).toMatchObject([{ title: expect.stringMatching(/got no answer: OSError: no$/), detail: "" }]);
 });
 
 test("of thousands of chats that the log has an error for, the latest 200 are listed", () => {

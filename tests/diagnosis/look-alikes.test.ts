@@ -112,14 +112,14 @@ describe("undelivered answers in one chat", () => {
 
   test("are all counted, and all drawn", () => {
     const { diagnosis, outcomes } = story(30, 5);
-    expect(found(diagnosis, "answer-undelivered").text).toContain("5 more are like it");
+    expect(found(diagnosis, "answer-undelivered").text).toContain("5 more requests");
     expect(outcomes.filter((outcome) => outcome === "lost")).toHaveLength(6);
   });
 
   test("are visibly cut when there are too many, and an unread one is not drawn as fine", () => {
     const { diagnosis, outcomes } = story(80, 2);
     expect(codes(diagnosis)).toContain("window-cut");
-    expect(outcomes[0]).toBe("unread");
+    expect(outcomes[0]).toBeNull();
   });
 });
 

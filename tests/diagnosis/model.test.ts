@@ -20,8 +20,9 @@ test.each([
   expect(model).toMatchObject({
     code: `model-${cause}`,
     subject: { kind: "model" },
-    text: expect.stringContaining(error.slice(0, 15)),
+    title: expect.not.stringContaining("{"),
   });
+  expect(model.error ?? model.text).toContain(error.slice(0, 15));
   expect(model.nextSteps[0].text).toContain(remedy);
   expect([webhook.under, rest]).toEqual([model.id, []]);
   home.ask("Are you back again?").answer("Yes");
@@ -43,10 +44,8 @@ test("an overload is the model's only when it lasts", () => {
 test("a chat over its context is that chat's fault alone, whatever numbers the error holds", () => {
   const home = healthy();
   home.ask("Sum it all up").fail("Error code: 400 - prompt is too long: 200401 tokens > 200000, 401 over");
-  expect(items(home)).toMatchObject([
-    { code: "chat-failed", nextSteps: [{ text: expect.stringContaining("/new") }, {}] },
-  ]);
-  expect(judge(home, "alive").verdict.summary).toContain("outgrown");
+  expect(items(home)).toMatchObject([{ code: "chat-failed", nextSteps: [{ command: "/new" }, {}] }]);
+  expect(judge(home, "alive").verdict.summary).toContain("too long for the model");
 });
 
 test("the memory call that fails after a failed task is no second fault", () => {

@@ -27,9 +27,9 @@ test("the verdict names a command that was aimed at serve, if it ran, and no oth
     home.ask("Restart yourself").run(command(home.pid), options);
     return judge(home.kill(), "dead").verdict.summary;
   };
-  expect(summary((pid) => `kill -9 ${pid}`)).toMatch(/did this itself: .* “kill -9 \d+”/);
+  expect(summary((pid) => `kill -9 ${pid}`)).toMatch(/did this itself\. .* “kill -9 \d+”/);
   expect(summary((pid) => `kill -9 ${pid}`, { approval: "pending" })).not.toContain("itself");
-  expect(summary((pid) => `kill -9 ${pid + 1}`)).not.toContain("kill -9");
+  expect(summary((pid) => `kill -9 ${pid + 1}`)).not.toContain("itself");
 });
 
 function looping(times) {
@@ -49,6 +49,8 @@ test("a task that ended at the turn limit is not said to have done its work", ()
   home.log(`${new Date(home.now).toISOString().slice(11, 19)} [warning  ] max_turns_exceeded max_turns=4 tool_calls=4`);
   task.answer("I could not read it", { delivery: "undelivered" });
   const { verdict, nextSteps } = judge(home, "alive");
-  expect(verdict.summary).toContain("limit of 4 turns. It made the same call 3 times in a row: “cat prices.csv”");
+  expect(verdict.summary).toContain(
+    "limit of 4 turns, and its closing answer was not delivered. It made the same call 3 times in a row: “cat prices.csv”",
+  );
   expect(JSON.stringify(nextSteps)).not.toContain("The work is done");
 });

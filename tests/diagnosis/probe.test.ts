@@ -24,7 +24,7 @@ const sentAt = (clock, stated = "alive") =>
   probeHome(home.home, caseOf(readEvidence(scopeOf(home, stated))), Date.parse(on(clock)), t);
 
 test.each([
-  ["09:31", "up", "ledger", "“Good morning to you” reached the ledger at 09:30:00"],
+  ["09:31", "up", "ledger", "“Good morning to you” arrived at 09:30:00"],
   ["10:30", "down", "nowhere", "Send it again once the service is up"],
   ["12:00", "up", "log", "The log shows “Where is my report?” arriving"],
   ["13:00", "up", "nowhere", "suspect a deaf connection"],

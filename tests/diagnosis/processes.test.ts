@@ -47,7 +47,7 @@ describe("a PID that another program now holds", () => {
   test("is not a live service, and will block the restart", async () => {
     const diagnosis = judgeNow(await recycled());
     expect(diagnosis.verdict.code).toBe("killed");
-    expect(found(diagnosis, "pid-recycled").text).toContain("now belongs to sleep");
+    expect(found(diagnosis, "pid-recycled").text).toContain("is now sleep");
     expect(diagnosis.nextSteps[1].command).toMatch(/^rm .*serve-feishu\.pid$/);
   });
 
@@ -55,7 +55,7 @@ describe("a PID that another program now holds", () => {
     const home = await recycled();
     home.wait(HOUR).log(`Hermit serve is already running for 'feishu' (PID ${home.pid}).`);
     const diagnosis = judgeNow(home);
-    expect(diagnosis.verdict).toMatchObject({ code: "start-refused", headline: expect.stringContaining("sleep") });
+    expect(diagnosis.verdict).toMatchObject({ code: "start-refused", summary: expect.stringContaining("sleep") });
     expect(found(diagnosis, "earlier-kill")).toBeDefined();
   });
 });
@@ -87,8 +87,8 @@ test("two seconds of clock skew, or a reload a day later, leave it alive", async
 
 test("the menubar without serve is a finding", async () => {
   const home = newHome().start().kill();
-  const { pid } = await living(startProcess(["hermit-menubar", "--adapter", "feishu"], home.path));
-  expect(found(judgeNow(home), "menubar-without-serve").text).toContain(String(pid));
+  await living(startProcess(["hermit-menubar", "--adapter", "feishu"], home.path));
+  expect(found(judgeNow(home), "menubar-without-serve").text).toContain("menubar app is running");
 });
 
 test("a suspended serve is a finding", async () => {

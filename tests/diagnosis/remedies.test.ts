@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
-import { diagnose } from "@/lib/queries/diagnosis/diagnose";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
-import { healthy, judge, scopeOf, t } from "./support";
+import { diagnose, healthy, judge, scopeOf } from "./support";
 
 const stepsOf = (home, stated, changes = {}) =>
-  diagnose({ ...readEvidence(scopeOf(home, stated)), ...changes }, t).nextSteps.slice(1);
+  diagnose({ ...readEvidence(scopeOf(home, stated)), ...changes }).nextSteps.slice(1);
 const commandsOf = (...question) => stepsOf(...question).flatMap(({ command }) => command ?? []);
 
 test.each([

@@ -5,7 +5,7 @@ import { caseOf } from "@/lib/diagnosis/case";
 import { probeHome } from "@/lib/queries/diagnosis/probe";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { newHome } from "../support/homes";
-import { codes, editStatus, fileIn, found, judge, scopeOf, t } from "./support";
+import { codes, editStatus, fileIn, found, items, judge, scopeOf, t } from "./support";
 
 const on = (clock) => `2026-03-12T${clock}:00+08:00`;
 const caseIn = (home, stated?) => caseOf(readEvidence(scopeOf(home, stated)));
@@ -36,7 +36,7 @@ test("the time between a kill and a restart that crashes is not uptime", () => {
   const home = answered().kill().at(on("20:00")).start().crash();
   expect(ends(home)).toEqual(["unrecorded", "exit"]);
   expect(sentAt(home, "17:00").service).toBe("unknown");
-  expect(judge(home).verdict.headline).toMatch(/^The service crashed/);
+  expect(judge(home).verdict.headline).toMatch(/^Hermit crashed/);
 });
 
 test("work that a stopped serve finishes while it lingers is no further run", () => {
@@ -58,13 +58,13 @@ test("a later exit in the history outranks an old status", () => {
 test("a change of the clocks does not move the death past the log's last write", () => {
   const home = answered().at(on("14:00")).connect().kill();
   editStatus(home, { run_started_at: "2026-03-12T12:00:00+07:00", updated_at: "2026-03-12T12:00:00+07:00" });
-  expect(judge(home, undefined, { after: 2 * HOUR }).verdict.detail).toContain("between 14:00:00 and");
+  expect(judge(home, undefined, { after: 2 * HOUR }).verdict.detail).toContain("sign of life was at 14:00:00");
 });
 
 test("a scheduled task shows that the only serve was still up", () => {
   const home = answered();
   home.at(on("15:00")).ask("Nightly", { channel: "scheduler" });
-  expect(judge(home.kill()).verdict.detail).toContain("between 15:00:00 and");
+  expect(judge(home.kill()).verdict.detail).toContain("sign of life was at 15:00:00");
 });
 
 describe("another launcher's old log", () => {
@@ -130,9 +130,9 @@ test("a waiting chat and a run of failures are followed past the newest tasks", 
   const home = newHome().start();
   const lost = home.ask("Clean up", { chat: "quiet" }).answer("Done", { delivery: "undelivered" });
   home.batch(() => Array.from({ length: 40 }, () => home.ask("Hello there").fail("Overloaded")));
-  expect(judge(home, "alive").verdict.summary).toContain("40 failures in a row");
+  expect(judge(home, "alive").verdict.summary).toContain("last 40 tasks failed");
   home.batch(() => Array.from({ length: 15 }, () => home.ask("Hello there").answer("Hello")));
-  expect(judge(home, "alive").verdict.summary).toContain(lost.conversationId);
+  expect(items(home).map(({ subject }) => subject.id)).toContain(lost.conversationId);
 });
 
 test("a refused scheduled push does not lose the last reply", () => {
@@ -143,7 +143,7 @@ test("a refused scheduled push does not lose the last reply", () => {
 test("a ledger without its WAL is not acted on", () => {
   const home = answered().close();
   const { verdict, nextSteps } = judge(home, "alive");
-  expect(verdict.summary).toContain("state.db-wal is gone");
+  expect(verdict.summary).toContain("state.db-wal, which is gone");
   expect(nextSteps.at(-1).text).toContain("look again before you act");
 });
 

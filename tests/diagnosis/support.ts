@@ -1,8 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { MINUTE } from "@/lib/base/durations";
+import { judge as judgeEvidence } from "@/lib/diagnosis/judge";
 import { createTranslator } from "@/lib/i18n/translator";
 import { diagnoseHome } from "@/lib/queries/diagnosis/diagnose";
+import { wordDiagnosis } from "@/lib/queries/diagnosis/wording";
 import { readStatus } from "@/lib/queries/status";
 import { newHome } from "../support/homes";
 
@@ -52,3 +54,6 @@ export function healthy(options = {}) {
   home.ask("What is in stock today?").answer("Tea");
   return home.wait(MINUTE);
 }
+
+/** The diagnosis of evidence that a test has changed. */
+export const diagnose = (evidence) => wordDiagnosis(judgeEvidence(evidence), { t, now: evidence.now });

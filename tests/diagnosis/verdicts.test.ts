@@ -25,21 +25,21 @@ const crashes = (home, count, apart = 30 * SECOND) => {
 
 /** For each verdict: the story, the process, and what the summary must say. */
 const STORIES = {
-  "never-started": [() => newHome(), "dead", "ever started"],
-  "start-refused": [() => answered().stop().refuseStart("No app secret."), "dead", "failed its checks: No app secret."],
-  "crash-loop": [() => crashes(newHome(), 3), "dead", "keeps crashing: ValueError: bad token. It crashed 3 times"],
-  crashed: [() => answered().crash("lark.ws.ClientException: too many"), "dead", ": ClientException: too many."],
-  stopped: [() => answered().stop("SIGINT"), "dead", "stopped by SIGINT"],
-  "adapter-stopped": [() => answered().stopAdapter(), "dead", "stopped by itself"],
-  killed: [() => repliedThenKilled().home, "dead", "The bot replied at 14:03:22, then the service ended without"],
+  "never-started": [() => newHome(), "dead", "never been started"],
+  "start-refused": [() => answered().stop().refuseStart("No app secret."), "dead", "could not start: No app secret."],
+  "crash-loop": [() => crashes(newHome(), 3), "dead", "keeps crashing: bad token. It crashed 3 times"],
+  crashed: [() => answered().crash("lark.ws.ClientException: too many"), "dead", "crashed: too many."],
+  stopped: [() => answered().stop("SIGINT"), "dead", "got SIGINT"],
+  "adapter-stopped": [() => answered().stopAdapter(), "dead", "ended by itself"],
+  killed: [() => repliedThenKilled().home, "dead", "The bot replied at 14:03:22, then Hermit was killed"],
   "exit-unknown": [
     () => andThen(answered().kill(), (home) => fs.writeFileSync(fileIn(home, "logs/serve-feishu-status.json"), "{")),
     "dead",
     "is unreadable",
   ],
-  "stuck-stopping": [() => answered().stop(), "alive", "still there"],
+  "stuck-stopping": [() => answered().stop(), "alive", "has not finished stopping"],
   starting: [() => newHome().start({ until: "starting" }), "alive", "is starting", MINUTE],
-  "stuck-starting": [() => answered().reload({ until: "reloading" }), "alive", "reloading for 15 min"],
+  "stuck-starting": [() => answered().reload({ until: "reloading" }), "alive", "reloading. It began 15 min ago"],
   "ledger-unreadable": [
     () => andThen(answered().close(), (home) => fs.writeFileSync(fileIn(home, "kernel/state.db"), "x".repeat(8192))),
     "alive",
@@ -49,25 +49,25 @@ const STORIES = {
   "awaiting-approval": [
     () => andThen(answered(), (home) => home.ask("Clean up").run("rm -r old", { approval: "pending" })),
     "alive",
-    "approve “rm -r old”",
+    "to run “rm -r old”",
   ],
   "task-failed": [
     () => andThen(answered(), (home) => [1, 2, 3].map(() => home.ask("Summarise the day").fail("Overloaded"))),
     "alive",
-    "Overloaded. That makes 3 failures in a row.",
+    "The last 3 tasks failed that way",
   ],
   "task-stalled": [
     () => andThen(answered(), (home) => home.ask("Think hard")),
     "alive",
-    "for 15 min: it is in a model call",
+    "for 15 min, and is waiting for the model",
   ],
-  working: [() => andThen(answered(), (home) => home.ask("Think hard")), "alive", "active 9 min ago", 9.5 * MINUTE],
+  working: [() => andThen(answered(), (home) => home.ask("Think hard")), "alive", "progress 9 min ago", 9.5 * MINUTE],
   "reply-undelivered": [
     () => andThen(answered(), (home) => home.ask("Clean up").run("rm a", { approval: "granted" }).answer("Done")),
     "alive",
-    "never sends the answer after a card",
+    "did not send the answer",
   ],
-  "no-fault-found": [() => answered(), "alive", "open but deaf"],
+  "no-fault-found": [() => answered(), "alive", "leaves no trace here"],
   "cannot-verify": [
     () => andThen(answered().kill(), (home) => editStatus(home, { pid: 1 })),
     undefined,
@@ -84,7 +84,7 @@ test.each(VERDICT_CODES)("%s is told with its evidence and a next step, in both 
   expect(verdict.evidence[0].href).toMatch(/^\//);
   expect(nextSteps).not.toEqual([]);
   const chinese = judge(home, process, { after: later, t: createTranslator("zh-CN", "UTC") });
-  expect(chinese.verdict.summary).toMatch(/^\p{Script=Han}/u);
+  expect(chinese.verdict.summary).toMatch(/\p{Script=Han}{4}/u);
 });
 
 describe.each(GENERATIONS)("generation %i", (generation) => {
@@ -92,7 +92,7 @@ describe.each(GENERATIONS)("generation %i", (generation) => {
     const { home, last } = repliedThenKilled({ generation });
     const { verdict, lastTask, lastReply } = judge(home);
     expect(verdict.code).toBe("killed");
-    expect(lastTask).toEqual({ id: last.id, status: "completed" });
+    expect(lastTask).toMatchObject({ id: last.id, status: "completed" });
     expect(lastReply).toMatchObject({
       taskId: last.id,
       text: generation === 3 ? null : "缓存目录已经空了 ✅",
@@ -120,7 +120,7 @@ describe("only the latest run counts", () => {
   });
 
   test("a reply from an earlier run is not told as this run's", () => {
-    expect(judge(answered().stop().start().kill()).verdict.headline).toBe("The service ended without an exit record.");
+    expect(judge(answered().stop().start().kill()).verdict.headline).toBe("Hermit was killed.");
   });
 });
 
@@ -163,19 +163,19 @@ describe("the last task", () => {
   });
 
   test.each([
-    ["no worker has claimed it", (home) => home.ask("a", { queued: true })],
-    ["in a tool call", (home) => home.ask("a").run("sleep 9999", { cutOff: true })],
-    ["blocked, with nothing to approve", (home) => home.ask("a").block("no_route")],
-    ["in a model call", (home) => home.ask("a").write("a.txt", null, "a")],
+    ["taking tasks from its queue", (home) => home.ask("a", { queued: true })],
+    ["running a tool", (home) => home.ask("a").run("sleep 9999", { cutOff: true })],
+    ["with nothing to approve", (home) => home.ask("a").block("no_route")],
+    ["waiting for the model", (home) => home.ask("a").write("a.txt", null, "a")],
   ])("is stalled: %s", (where, story) => {
-    expect(judge(andThen(answered(), story), "alive").verdict.headline).toContain(where);
+    expect(judge(andThen(answered(), story), "alive").verdict.summary).toContain(where);
   });
 
   test("makes no progress by being nagged", () => {
     const home = andThen(answered(), (built) => built.ask("Think hard").wait(HOUR).followUp("continue"));
     const { verdict } = judge(home, "alive", { after: SECOND });
     expect(verdict.code).toBe("task-stalled");
-    expect(verdict.detail).toContain("One later message was only added to it");
+    expect(verdict.detail).toContain("One later message was added to it");
   });
 });
 

@@ -92,11 +92,12 @@ describe("a capture", () => {
     home.wait(HOUR).ask("Hello").answer("Hi");
     nameChat(waiting.conversationId, "仓库");
     const incident = await capture(home.close(), [], "alive");
-    const { attention, jobs } = incident.evidence;
-    expect(attention.map(({ subject }) => subject.name)).toEqual(["Morning briefing", "仓库"]);
+    const { verdict, attention, jobs } = incident.evidence;
+    expect(verdict.headline).toContain("Morning briefing");
+    expect(attention.map(({ subject }) => subject.name)).toEqual(["仓库"]);
     expect(jobs).toMatchObject([{ name: "Morning briefing", runs: [{ outcome: "failed", taskId: run.id }] }]);
     expect(taskIds(incident)).toEqual(expect.arrayContaining([run.id, waiting.id]));
-    expect(attention[0].evidence.map(({ row }) => row)).toEqual(["job-1", expect.stringMatching(/^task-/)]);
+    expect(verdict.evidence.slice(0, 2).map(({ row }) => row)).toEqual(["job-1", expect.stringMatching(/^task-/)]);
     for (const file of filesOf(incident)) expect(file).toMatch(/Morning briefing.*仓库.*rm old\.log/s);
     for (const file of filesOf(incident, { withoutMessages: true, aliases: true })) {
       expect(file.match(/Private request|仓库/g)).toBeNull();

@@ -64,6 +64,21 @@ test("the store of e5ffce0 keeps every row of every table", () => {
   for (const { id, document } of before.incidents) expect(getIncident(id).incident).toMatchObject(JSON.parse(document));
 });
 
+test("what was dismissed with e5ffce0 stays dismissed", () => {
+  const client = openSqlite(storeFile());
+  client.exec("DELETE FROM dismissals");
+  const insert = client.prepare("INSERT INTO dismissals VALUES (?, ?, ?)");
+  insert.run(HOME.path, "service:feishu", "disk-full 41 1700");
+  insert.run(HOME.path, "service:slack", "41 1700 slack-stderr.log 90");
+  insert.run(HOME.path, "service:telegram", "killed 41 1700 task_1");
+  client.close();
+  expect([...readDismissals(HOME).keys()].sort()).toEqual([
+    "service:feishu:disk-full",
+    "service:slack:unexplained-error",
+    "service:telegram",
+  ]);
+});
+
 test.each(Object.entries(IDS))("a link of e5ffce0 shows what it showed: %s", (_, id) => {
   const [link] = getLinks(id);
   const copy = getTeammateCopy(getOpenLink(link.token, link.createdAt).incidentId);

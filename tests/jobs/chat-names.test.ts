@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { HOUR } from "@/lib/base/durations";
 import { chatOf } from "@/lib/hermit/markup";
-import { chatNames } from "@/lib/queries/chat-names";
+import { chatLabels, chatNames } from "@/lib/queries/chat-names";
 import { listConversations, readConversation } from "@/lib/queries/conversations";
 import { listTasks } from "@/lib/queries/tasks";
 import { nameChat } from "@/lib/store/chat-names";
-import { judge, scopeOf } from "../diagnosis/support";
+import { judge, scopeOf, t } from "../diagnosis/support";
 import { newHome } from "../support/homes";
 
 function busy() {
@@ -38,9 +38,9 @@ test("a group and its members are named apart, and an empty name is removed", ()
   const { home, group, anna, bo } = busy();
   nameChat(group, "  Shop\n team ");
   nameChat(anna.conversationId, "安娜");
-  const nameOf = chatNames(home.home);
+  const nameOf = chatLabels(home.home, t);
   expect([group, anna.conversationId].map(nameOf)).toEqual(["Shop team", "Shop team · 安娜"]);
-  expect(nameOf(bo.conversationId)).toMatch(/^Shop team · ou_/);
+  expect(nameOf(bo.conversationId)).toMatch(/^Shop team · Member …/);
   nameChat(group, " ");
   expect(chatNames(home.home)(bo.conversationId)).toBeNull();
   expect(() => nameChat(group, "x".repeat(61))).toThrow();

@@ -30,8 +30,8 @@ describe.each(GENERATIONS)("in generation %i", (generation) => {
     const { job, rows } = readJob(scope(home), briefing.id.toUpperCase());
     expect(job).toMatchObject({ name: "Morning briefing", state: "scheduled", problem: null, chatId: briefing.chatId });
     expect(rows).toMatchObject([
-      { outcome: generation >= 7 ? "delivered" : "completed", result: "42 orders", taskId: tasks[1].id },
-      { outcome: "failed", error: "[API Error] overloaded", taskId: tasks[0].id },
+      { outcome: generation >= 7 ? "delivered" : "unconfirmed", result: "42 orders", taskId: tasks[1].id },
+      { outcome: "failed", why: expect.stringContaining("overloaded"), taskId: tasks[0].id },
     ]);
   });
 
@@ -78,7 +78,7 @@ describe("why did the briefing not come?", () => {
     const approved = fire().run("sort a > b", { approval: "pending" });
     fire().answer("a later run");
     approved.wait(HOUR).resolve("granted").answer("done", { delivery: "unknown" });
-    expect(outcomes(home, briefing)).toEqual(["delivered", "not-posted"]);
+    expect(outcomes(home, briefing)).toEqual(["delivered", "lost"]);
   });
 
   test("no worker claimed it, also where the newest run is only a minute old", () => {
@@ -87,7 +87,7 @@ describe("why did the briefing not come?", () => {
     for (let run = 0; run < 30; run++) home.wait(MINUTE) && job.fire({ queued: true });
     expect(only(home, "alive", 0).problem).toMatchObject({
       code: "job-stalled",
-      text: expect.stringContaining("queued"),
+      text: expect.stringContaining("in the queue"),
     });
   });
 
@@ -113,7 +113,7 @@ describe("why did the briefing not come?", () => {
     expect(only(asked.home).problem.code).toBe("job-no-chat");
     const chore = withBriefing({}, { by: "cli" });
     chore.fire().answer("tidied");
-    expect(only(chore.home)).toMatchObject({ problem: null, lastRun: { outcome: "no-chat" } });
+    expect(only(chore.home)).toMatchObject({ problem: null, lastRun: { outcome: "finished" } });
   });
 
   test("the running serve does not know it, until it is reloaded", () => {
@@ -131,7 +131,7 @@ describe("why did the briefing not come?", () => {
     const home = newHome().start();
     const job = home.schedule("Briefing", { cron: "0 1 * * *" });
     home.stop().at("2026-03-13T11:00:00+08:00");
-    expect(only(home, "dead").problem.text).toMatch(/due at 09:00:00.*Serve is down/);
+    expect(only(home, "dead").problem.text).toMatch(/due at 09:00:00.*only while Hermit does/);
     home.start();
     job.fire().answer("late");
     expect(readJob(scope(home), job.id).rows).toMatchObject([
@@ -243,7 +243,7 @@ test("the timeline has each run, by what became of it", () => {
   fire().answer("two", { delivery: "refused" });
   fire().run("sort a > b", { approval: "pending" });
   const { rows, counts } = readTimeline(scope(home), { filter: { lane: "job" } });
-  expect(rows.map(({ state }) => state)).toEqual(["awaiting-approval", "undelivered", "delivered"]);
+  expect(rows.map(({ state }) => state)).toEqual(["waiting", "lost", "delivered"]);
   expect(counts.job).toBe(3);
   const before = Number(new URL(rows[1].href, "http://console").searchParams.get("before"));
   expect(readJob(scope(home), briefing.id, before).rows[0].result).toBe("two");

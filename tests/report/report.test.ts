@@ -75,13 +75,14 @@ test("time before the first run, and after a kill that nothing dated, is unknown
       up: about(16 * HOUR + 30 * SECOND),
       down: about(2 * HOUR),
       unknown: about(6 * HOUR - 30 * SECOND),
+      afterKill: about(6 * HOUR - 30 * SECOND),
     },
   ]);
   // A crash does not record when its run began, so that run counts from its first task.
   expect(report.previous.uptime).toMatchObject([{ up: about(2 * SECOND), down: 0, unknown: about(DAY - 2 * SECOND) }]);
   const future = readReport(scope, { from: on("13T00:00:00"), period: "day" });
   expect(future.uptime).toMatchObject([{ up: 0, down: 0, unknown: 9 * HOUR }]);
-  expect(["up", "down"].map((state) => shareText({ up: DAY, down: SECOND, unknown: 0 }, state))).toEqual([
+  expect(["up", "down"].map((state) => shareText({ up: DAY, down: SECOND, unknown: 0, afterKill: 0 }, state))).toEqual([
     "99.9%",
     "<0.1%",
   ]);
@@ -94,7 +95,7 @@ test("each count is that of its rows, and the sum of its trend", () => {
     expect([figure, rows.rows.length, trend]).toEqual([figure, report.figures[figure], report.figures[figure]]);
   }
   expect(readReport(scope, { ...DAY_12, rows: { error: report.errors[0].key } }).rows.total).toBe(4);
-  expect(listActions(home.home, { from: report.from, to: report.to, effect: "deletes", outcome: "ran" }).total).toBe(1);
+  expect(listActions(scope, { from: report.from, to: report.to, effect: "deletes", outcome: "ran" }).total).toBe(1);
   expect(report.trend.map(({ label }) => label.slice(-5)).slice(0, 2)).toEqual(["00:00", "01:00"]);
 });
 

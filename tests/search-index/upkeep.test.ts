@@ -13,6 +13,7 @@ import { search } from "@/lib/search-index/search";
 import { artifactSpan } from "@/lib/search-index/spans";
 import { advance } from "@/lib/search-index/update";
 import { lagText } from "@/lib/search-index/wording";
+import { scopeOf } from "../diagnosis/support";
 import { run } from "../support/cli";
 import { GENERATIONS, newHome, repliedThenKilled } from "../support/homes";
 import { addBacklog } from "./backlog";
@@ -37,7 +38,9 @@ test.each(GENERATIONS)("in generation %s, updating after every step gives what o
   }
   expect(contents(home)).toEqual(rebuilt(home));
   const listed = withIndex(home.home, (index) => getActionPage(index, {}, undefined, 10).rows);
-  expect(listed.map(({ action }) => action).toReversed()).toEqual(readHomeActions(home.home));
+  expect(listed.map(({ action }) => action).toReversed()).toEqual(
+    readHomeActions(scopeOf(home, "alive", { after: 0 })),
+  );
 });
 
 test("an answer that an unversioned ledger saves after the last event is picked up", () => {

@@ -1,11 +1,11 @@
 import { expect, test, vi } from "vitest";
-import { readExchanges } from "@/lib/hermit/exchanges";
+import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { newHome } from "../support/homes";
 import { eventsRead } from "./counting";
 
-const context = { now: Date.now(), logMarks: new Map() };
+const context = exchangeContext(Date.now());
 const exchangeOf = (home, { id }) =>
   requireLedger(home, (ledger) => readExchanges(ledger, getTasksById(ledger, [id]), context)[0], null);
 

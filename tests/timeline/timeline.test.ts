@@ -38,11 +38,11 @@ function eventful() {
 
 test("lists the service and its work in one order", () => {
   expect(story(timelineOf(eventful())).filter((row) => !row.startsWith("socket"))).toEqual([
-    ...["start started", "message request", "task completed", "action deletes", "approval granted"],
-    ...["answer undelivered", "message request", "task failed", "answer confirmed", "exit SIGTERM"],
-    ...["message request", "task completed", "action failed", "answer undelivered", "exit crashed"],
-    ...["start started", "message request", "task awaiting-approval", "action not-run"],
-    ...["approval pending", "exit unrecorded"],
+    ...["start started", "message request", "task lost", "approval granted", "action deletes"],
+    ...["answer lost", "message request", "task failed", "answer failed", "exit stopped"],
+    ...["message request", "task lost", "action failed", "answer lost", "exit crashed"],
+    ...["start started", "message request", "task waiting", "action not-run"],
+    ...["approval pending", "exit killed"],
   ]);
 });
 
@@ -89,7 +89,7 @@ test("shows the changes that the console saw, and not what it found when it firs
   openStore().insert(observations).values(seen).run();
   const { rows } = timelineOf(home.kill());
   expect(rows.filter(({ lane }) => lane === "observed")).toMatchObject([{ text: "dead", at: seen[1].at }]);
-  expect(rows[1]).toMatchObject({ state: "unrecorded", href: "/service#observations" });
+  expect(rows[1]).toMatchObject({ state: "killed", href: "/service#observations" });
 });
 
 describe("charts", () => {
@@ -97,13 +97,13 @@ describe("charts", () => {
 
   test("count the range", () => {
     const timeline = timelineOf(home);
-    expect(barsOf(timeline, "outcomes")).toEqual({ completed: 2, failed: 1, "awaiting approval": 1 });
+    expect(barsOf(timeline, "outcomes")).toEqual({ "answer not delivered": 2, failed: 1, "waiting for approval": 1 });
     expect(barsOf(timeline, "answer-times")).toEqual({ "under 5 s": 2, "1 min to 5 min": 1 });
     expect(barsOf(timeline, "approval-waits")).toEqual({ "1 min to 10 min": 1, "awaiting approval": 1 });
-    expect(barsOf(timeline, "exits")).toEqual({ SIGTERM: 1, crashed: 1, "no exit record": 1 });
+    expect(barsOf(timeline, "exits")).toEqual({ stopped: 1, crashed: 1, killed: 1 });
     expect(Object.values(barsOf(timeline, "undelivered"))).toEqual([1, 1]);
     expect(Object.values(barsOf(timeline, "tokens"))).toEqual([expect.any(Number)]);
-    expect(barsOf(timelineOf(home, { from: home.now - MINUTE }), "outcomes")).toEqual({ "awaiting approval": 1 });
+    expect(barsOf(timelineOf(home, { from: home.now - MINUTE }), "outcomes")).toEqual({ "waiting for approval": 1 });
   });
 
   test("lead from each bar to just the rows that it counts", () => {
@@ -119,15 +119,15 @@ describe("charts", () => {
 test("an answer counts as delivered once its flag is set, though no event says so", () => {
   const home = newHome().start();
   home.ask("hello").answer("hi", { delivery: "undelivered" });
-  expect(story(timelineOf(home))).toContain("answer undelivered");
+  expect(story(timelineOf(home))).toContain("answer lost");
   home.tamper("update conversations set metadata_json = replace(metadata_json, 'false', 'true')");
-  expect(story(timelineOf(home))).toContain("answer confirmed");
+  expect(story(timelineOf(home))).toContain("answer answered");
   expect(barsOf(timelineOf(home), "undelivered")).toEqual({});
 });
 
 test.each(GENERATIONS)("generation %s shows the last reply before the kill", (generation) => {
   const [exit, answer] = timelineOf(repliedThenKilled({ generation }).home).rows;
-  expect([exit.state, answer.lane, t.time(answer.at)]).toEqual(["unrecorded", "answer", "06:03:22"]);
+  expect([exit.state, answer.lane, t.time(answer.at)]).toEqual(["killed", "answer", "06:03:22"]);
 });
 
 describe("a long history", () => {
@@ -149,7 +149,7 @@ describe("a long history", () => {
   test("is drawn in buckets that lose no row and no failure", () => {
     const { marks, buckets, counts } = timelineOf(home);
     const sum = (tone) => buckets.reduce((total, bucket) => total + (bucket.counts.task?.[tone] ?? 0), 0);
-    expect([marks.length, counts.task, sum("neutral"), sum("bad")]).toEqual([0, 521, 520, 1]);
+    expect([marks.length, counts.task, sum("good"), sum("bad")]).toEqual([0, 521, 520, 1]);
   });
 
   test("does not call the service down while an old task shows that it was up", () => {
@@ -180,6 +180,6 @@ test("with an unreadable ledger the service is still shown, and the gap is named
   indexed(home.stop());
   fs.writeFileSync(path.join(home.path, "kernel/state.db"), "not a ledger ".repeat(400));
   const timeline = timelineOf(home);
-  expect(story(timeline)).toContain("exit SIGTERM");
+  expect(story(timeline)).toContain("exit stopped");
   expect(timeline).toMatchObject({ workComplete: false, gaps: [expect.stringContaining("state.db cannot be read")] });
 });

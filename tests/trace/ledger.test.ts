@@ -127,7 +127,7 @@ test("what it deleted leaves out a denied call, and a failed one deleted no path
     .run("rm locked", { exitCode: 1 })
     .run("rm -rf backups", { approval: "denied" });
   const filter = { effect: "deletes" } as const;
-  expect(listActions(home.close().home, filter)).toMatchObject({ total: 2, notRun: 1 });
+  expect(listActions(scopeOf(home.close()), filter)).toMatchObject({ total: 2, notRun: 1 });
   expect(await csvOf(home)).toMatchObject([
     { command: "rm -rf backups", deleted_paths: "", deleted_paths_exact: "", tried_to_delete: "backups" },
     { command: "rm locked", deleted_paths: "", deleted_paths_exact: "", tried_to_delete: "locked", failed: "true" },
@@ -144,7 +144,7 @@ test("the list and its CSV flag evidence that was changed after it was indexed",
   fs.writeFileSync(output, fs.readFileSync(output, "utf8").replace("3", "0"));
   home.tamper(FORGE_APPROVER, task.id).close();
   expect((await csvOf(home)).map((row) => row.evidence_warning)).toEqual(["", "artifact-altered", "event-altered"]);
-  expect(listActions(home.home, {}).rows).toMatchObject([
+  expect(listActions(scopeOf(home), {}).rows).toMatchObject([
     { damage: null },
     { damage: "altered" },
     { eventAltered: true },
@@ -177,9 +177,9 @@ test("a home that was indexed without its artifacts recovers when they arrive", 
   const folder = path.join(home.stop().path, "kernel/artifacts");
   fs.renameSync(folder, `${folder}.away`);
   expect(find(home, "marmalade")).toMatchObject({ hits: [], gaps: [expect.stringContaining("could not be read")] });
-  expect(listActions(home.home, {}).rows[0].damage).toBe("missing");
+  expect(listActions(scopeOf(home), {}).rows[0].damage).toBe("missing");
   fs.renameSync(`${folder}.away`, folder);
-  expect(listActions(home.home, {}).rows).toMatchObject([{ damage: null, command: "cat notes" }]);
+  expect(listActions(scopeOf(home), {}).rows).toMatchObject([{ damage: null, command: "cat notes" }]);
   expect(find(home, "marmalade")).toMatchObject({ hits: [{ kind: "output" }], gaps: [] });
 });
 

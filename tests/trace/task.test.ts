@@ -98,7 +98,7 @@ test.each([
   [{ success: true, error: null }, false],
 ])("a tool that returns %j has failed: %s", (returns, failed) => {
   const { page, scope } = traced((task) => task.use("mcp__stock__delete", "external_mutation", {}, { returns }));
-  expect(resultOf(page.detail.action, scope.t).text).toBe(failed ? "failed" : "ran");
+  expect(resultOf(page.detail.action, scope.t).text).toBe(failed ? "failed" : "succeeded");
 });
 
 test.each([
@@ -126,13 +126,16 @@ describe("a call that never reported back", () => {
     ["a restart", (home) => home.kill().wait(HOUR).start(), "alive"],
   ])("was cut off by %s", (_, end, stated) => {
     const { page, scope } = traced((task, home) => hangs(task) && end(home), { stated });
-    expect(page.background.cutOffAt).not.toBeNull();
+    expect(page.exchange.outcome).toBe("cut-off");
     expect(page.detail.action).toMatchObject({ outcome: "unknown", cutOff: true });
     expect(readAction(scope, page.selection).detail.action.cutOff).toBe(true);
   });
 
   test("may be running still while its serve is", () => {
-    expect(traced(hangs).page).toMatchObject({ background: { cutOffAt: null }, detail: { action: { cutOff: false } } });
+    expect(traced(hangs).page).toMatchObject({
+      exchange: { outcome: "working" },
+      detail: { action: { cutOff: false } },
+    });
   });
 });
 

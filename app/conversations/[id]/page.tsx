@@ -84,7 +84,7 @@ function Conversation({ data, view, query }: PageProps<"/conversations/:id">): R
           </Link>
         }
       >
-        {name && <code className="text-xs wrap-anywhere">{data.id}</code>}
+        {name && <code className="mr-3 text-xs wrap-anywhere">{data.id}</code>}
         {data.tokens && t("conversation.tokens", data.tokens)}
       </PageHeading>
       {!data.jobId && <NameForm data={data} view={view} />}

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import { NextSteps } from "@/components/diagnosis/findings";
+import { OutcomeBadge } from "@/components/exchange/badges";
 import { Pager } from "@/components/kit/filters";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Id, Link, Time } from "@/components/kit/link";
 import { Empty, Notice } from "@/components/kit/notice";
-import { JobChat, NextRun, RunBadge } from "@/components/schedules/parts";
+import { JobChat, NextRun } from "@/components/schedules/parts";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { JobRow, RunRow } from "@/lib/queries/schedules";
@@ -12,7 +13,7 @@ import { definePage, type PageProps } from "../../define-page";
 
 function Problem({ view, problem }: { view: View; problem: NonNullable<JobRow["problem"]> }): ReactNode {
   return (
-    <Notice tone={problem.code === "job-not-loaded" ? "warn" : "bad"}>
+    <Notice tone={problem.severity === "note" ? "warn" : "bad"}>
       <p className="font-medium">{problem.text}</p>
       <div className="mt-2">
         <NextSteps view={view} steps={problem.nextSteps} />
@@ -27,7 +28,7 @@ function JobRunRow({ view, run }: { view: View; run: RunRow }): ReactNode {
     <li data-row data-outcome={outcome} className="space-y-1 px-4 py-2 text-sm">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
         <Time view={view} at={at} />
-        <RunBadge view={view} outcome={outcome} />
+        <OutcomeBadge view={view} outcome={outcome} />
         <span className="grow text-muted tabular-nums">{finishedAt !== null && view.t.duration(finishedAt - at)}</span>
         {evidence.map(({ label, href }, index) => (
           <Link key={href} view={view} to={href} primary={index === 0 || undefined} className="link font-mono text-xs">

@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { TaskTrail } from "@/components/actions/action-page";
-import { ExchangeBadges } from "@/components/exchange/badges";
+import { OutcomeBadge } from "@/components/exchange/badges";
 import { ChatLink } from "@/components/exchange/chat-link";
 import { KeepAndShare } from "@/components/incidents/keep-and-share";
-import { Badge } from "@/components/kit/badge";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import { withFound } from "@/components/search/found";
@@ -22,7 +21,7 @@ type Props = PageProps<"/tasks/:id">;
 
 const TITLE_LIMIT = 120;
 
-function Heading({ data: { exchange, background }, view }: Props): ReactNode {
+function Heading({ data: { exchange }, view }: Props): ReactNode {
   const { t } = view;
   const { taskId, request, answer, askedAt, policyProfile } = exchange;
   const jobId = jobIdOf(exchange.conversationId);
@@ -32,11 +31,7 @@ function Heading({ data: { exchange, background }, view }: Props): ReactNode {
       trail={<TaskTrail view={view} taskId={null} id={taskId} />}
       actions={<KeepAndShare view={view} taskId={taskId} />}
     >
-      {background.cutOffAt === null ? (
-        <ExchangeBadges view={view} exchange={exchange} />
-      ) : (
-        <Badge tone="bad">{t("actions.result.cutOff")}</Badge>
-      )}
+      <OutcomeBadge view={view} outcome={exchange.outcome} answer={exchange.answer} />
       <Time view={view} at={askedAt} />
       {answer && <span>{t("trace.took", { length: preciseDuration(t, answer.at - askedAt) })}</span>}
       <span className="wrap-anywhere">

@@ -1,20 +1,18 @@
 // When a job was due, and why it did not begin then.
 import { Cron } from "croner";
-import { maxBy, present } from "@/lib/base/collections";
+import { present } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import type { Generation } from "@/lib/hermit/ledger/generations";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { type Job, type JobRule, secondsFirst } from "@/lib/hermit/schedules/job";
-import { duration, say, when } from "@/lib/i18n/phrase";
-import { type Case, isDown, STALL } from "../case";
-import { cite } from "../cite";
+import { STALL } from "../outcomes/request";
 import { stretchesOf } from "../runs";
-import type { JudgedRun } from "./run";
+import type { Service } from "../service";
 
 /** Every serve of a home runs a scheduler of its own, over the same jobs. */
 export interface Schedulers {
   now: number;
-  services: Case[];
+  services: Service[];
   generation: Generation;
 }
 
@@ -35,15 +33,13 @@ function nextTime(rule: JobRule, after: number): number | null {
 
 type NotBegun =
   | { cause: "serve-down" | "unverified" | "skipped"; service?: undefined; mark?: undefined }
-  | { cause: "not-loaded" | "late"; service: Case; mark?: undefined }
-  | { cause: "scheduler-off" | "scheduler-dead"; service: Case; mark: LogMark };
+  | { cause: "not-loaded" | "late"; service: Service; mark?: undefined }
+  | { cause: "scheduler-off" | "scheduler-dead"; service: Service; mark: LogMark };
 
-export const mayBeRunning = (service: Case): boolean => !isDown(service);
-
-const aliveOf = ({ services }: Schedulers): Case[] => services.filter(({ process }) => process.state === "alive");
+const aliveOf = ({ services }: Schedulers): Service[] => services.filter(({ state }) => state === "running");
 
 /** A serve reads the jobs from the ledger when it starts, and at each reload. Its status has whole seconds. */
-const loadedAt = ({ run, latest }: Case): number => latest?.startedAt ?? run?.upFrom ?? Infinity;
+const loadedAt = ({ run, latest }: Service): number => latest?.startedAt ?? run?.upFrom ?? Infinity;
 
 /** A job from the command line or the web interface goes into the ledger, and no running scheduler is told. */
 export function isUnloaded(job: Job, schedulers: Schedulers): boolean {
@@ -55,8 +51,8 @@ export function isUnloaded(job: Job, schedulers: Schedulers): boolean {
   return !isKnown && alive.every((service) => (job.createdAt ?? 0) > loadedAt(service) + SECOND);
 }
 
-function schedulerFault(service: Case): NotBegun | null {
-  const marks = [...service.startMarks, ...service.marks];
+function schedulerFault(service: Service): NotBegun | null {
+  const marks = service.allMarks;
   const died = marks.findLast(({ kind, id }) => kind === "thread-died" && id === "scheduler");
   if (died) return { cause: "scheduler-dead", service, mark: died };
   const off = marks.find(({ kind }) => kind === "scheduler-off");
@@ -67,7 +63,8 @@ function whyNotBegun(job: Job, schedulers: Schedulers): NotBegun {
   const alive = aliveOf(schedulers);
   const [service] = alive;
   if (job.rule.kind === "once" && job.nextRunAt === null) return { cause: "skipped" };
-  if (!service) return { cause: schedulers.services.some(mayBeRunning) ? "unverified" : "serve-down" };
+  if (!service)
+    return { cause: schedulers.services.some(({ state }) => state === "unverified") ? "unverified" : "serve-down" };
   const faults = alive.map(schedulerFault);
   if (faults[0] && faults.every(present)) return faults[0];
   return { cause: isUnloaded(job, schedulers) ? "not-loaded" : "late", service };
@@ -83,34 +80,27 @@ export function overdueOf(job: Job, schedulers: Schedulers): Overdue | null {
   return { ...whyNotBegun(job, schedulers), dueAt };
 }
 
+export interface MissedRun {
+  dueAt: number;
+  /** When the run after it began. */
+  nextAt: number;
+  /** Nothing shows whether serve was up. Otherwise it is known to have been down. */
+  unsure: boolean;
+}
+
 /**
- * The runs, newest first, with a `missed` one wherever the job was due while no serve is known to have been up.
- * A gap while serve was up proves nothing: the job may have been disabled, or have had another rule.
+ * The times between a job's runs at which it was due, while no serve is known to have been up. A gap while serve was up
+ * proves nothing: the job may have been disabled, or have had another rule. `times` are the runs' starts, newest first,
+ * and `complete` says that they go back to the job's first.
  */
-export function withMissedRuns(job: Job, runs: JudgedRun[], complete: boolean, schedulers: Schedulers): JudgedRun[] {
+export function missedRuns(job: Job, times: number[], complete: boolean, schedulers: Schedulers): MissedRun[] {
   const { services, now, generation } = schedulers;
   const stretches = services.flatMap((service) => stretchesOf(service.runs, now));
-  const source = maxBy(services, ({ runs }) => runs.length);
-  return runs.flatMap((run, index): JudgedRun[] => {
-    const previous = runs[index + 1]?.at ?? (complete ? job.createdAt : null);
-    const at = previous === null ? null : nextTime(job.rule, previous);
-    if (at === null || run.at - at < lateAfter(generation)) return [run];
-    const states = stretches.filter(({ from, to }) => from <= at && at < to).map(({ state }) => state);
-    if (states.length === 0 || states.includes("up")) return [run];
-    const why = [
-      say(states.includes("unknown") ? "run.missedUnknown" : "run.missed"),
-      say("run.nextBegan", { at: when(run.at), late: duration(run.at - at) }),
-    ];
-    const nothing = {
-      finishedAt: null,
-      taskId: null,
-      result: null,
-      error: null,
-      approvalId: null,
-      chatId: null,
-      cause: null,
-      modelCause: null,
-    };
-    return [run, { ...nothing, at, outcome: "missed", why, evidence: source ? [cite.history(source)] : [] }];
+  return times.flatMap((nextAt, index) => {
+    const previous = times[index + 1] ?? (complete ? job.createdAt : null);
+    const dueAt = previous === null ? null : nextTime(job.rule, previous);
+    if (dueAt === null || nextAt - dueAt < lateAfter(generation)) return [];
+    const states = stretches.filter(({ from, to }) => from <= dueAt && dueAt < to).map(({ state }) => state);
+    return states.length === 0 || states.includes("up") ? [] : { dueAt, nextAt, unsure: states.includes("unknown") };
   });
 }

@@ -4,7 +4,6 @@ import { DAY, SECOND } from "@/lib/base/durations";
 import { type Log, tailMarks } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import type { HistoryEntry } from "@/lib/hermit/schedules/job";
-import type { Refusal } from "./run";
 
 /** The row is written straight after the line. */
 const APART = 3 * SECOND;
@@ -16,10 +15,8 @@ const isRefusedPost = ({ kind, text }: LogMark): boolean => kind === "send-faile
 const isFailedPost = ({ kind, text }: LogMark): boolean =>
   kind !== "received" && /^\S+ \[\w+ *\] \w+_proactive_delivery_(failure|exception) /.test(text);
 
-const refusalIn = (mark: LogMark): Refusal => ({ cause: [mark.id, mark.detail].join(" ").trim(), mark });
-
 /** Each line about a failed post with its cause, in order within each log. */
-function failedPosts(logs: Log[]): { failure: LogMark; refusal: Refusal | undefined }[] {
+function failedPosts(logs: Log[]): { failure: LogMark; refusal: LogMark | undefined }[] {
   return logs.flatMap((log) => {
     const marks = tailMarks(log);
     // Some launchers send the two lines to different files. Counted from the end of each file, they still pair up.
@@ -29,11 +26,11 @@ function failedPosts(logs: Log[]): { failure: LogMark; refusal: Refusal | undefi
     return newestFirst
       .map(([index, failure]) => {
         if (failure.text.includes("_delivery_exception ")) {
-          return { failure, refusal: failure.cause ? { cause: failure.cause, mark: failure } : undefined };
+          return { failure, refusal: failure.cause ? { ...failure, id: null, detail: failure.cause } : undefined };
         }
         const before = marks[index - 1];
         const line = before && isRefusedPost(before) ? before : apart.pop();
-        return { failure, refusal: line && refusalIn(line) };
+        return { failure, refusal: line };
       })
       .reverse();
   });
@@ -46,9 +43,9 @@ function isAt({ text }: LogMark, time: number): boolean {
 }
 
 /** Why each of these runs was not posted, by history row. They must be each job's newest, in order from the newest. */
-export function findRefusals(logs: Log[], entries: HistoryEntry[]): Map<number, Refusal> {
+export function findRefusals(logs: Log[], entries: HistoryEntry[]): Map<number, LogMark> {
   const byJob = groupBy(failedPosts(logs), ({ failure }) => failure.id);
-  const refusals = new Map<number, Refusal>();
+  const refusals = new Map<number, LogMark>();
   for (const { id, jobId, finishedAt } of entries.filter(({ posted }) => posted === false)) {
     const posts = byJob.get(jobId) ?? [];
     const index = posts.findLastIndex(({ failure }) => isAt(failure, finishedAt));

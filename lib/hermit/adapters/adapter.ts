@@ -9,6 +9,10 @@ export interface Topic {
   messageId: string | null;
 }
 
+/** Why a platform refuses to send a message. Each cause has its own words and its own remedy. */
+export type RefusalCause =
+  "token" | "scope" | "quota" | "removed" | "muted" | "flood" | "audit" | "format" | "recalled";
+
 /** All that the console knows of one chat platform. */
 export interface Adapter {
   /** As in `hermit serve --adapter NAME`. */
@@ -40,8 +44,8 @@ export interface Adapter {
   token?: RegExp;
   /** When a message was sent, where its id tells. */
   sentAt?(messageId: string): number;
-  /** The code with which the platform refuses every send once the app's quota is spent. */
-  quotaSpent?: string;
+  /** The platform's codes and words for each cause of a refused message. The first match wins. */
+  refusals: Partial<Record<RefusalCause, RegExp>>;
   /** Where in a conversation's metadata it notes what it has sent, if it does. */
   topics?: { key: string; sentField: string; cardField: string; read(topic: Fields): Topic };
 }

@@ -135,3 +135,14 @@ export function getLooseIngresses(
   );
   return db.select().from(ingresses).where(where).orderBy(desc(ingresses.at)).limit(limit).all();
 }
+
+/** A group has a conversation for each member, and a direct chat has one. Undefined for a chat that never wrote. */
+export function getChatKind({ db }: Ledger, chat: string): "group" | "direct" | undefined {
+  const found = db
+    .select({ id: conversations.id })
+    .from(conversations)
+    .where(foldsInto(conversations.id, chat))
+    .orderBy(desc(conversations.id))
+    .get();
+  return found && (found.id === chat ? "direct" : "group");
+}

@@ -5,7 +5,7 @@ import { getTableColumns, getTableName } from "drizzle-orm";
 import type { Source } from "@/lib/base/source";
 import * as tables from "./tables";
 
-export const NEWEST_KNOWN_SCHEMA = 20;
+const NEWEST_KNOWN_SCHEMA = 20;
 
 /** How the Hermit that last wrote a ledger behaves. */
 export interface Generation {
@@ -29,6 +29,14 @@ export interface Generation {
   queuesJobs: boolean;
   /** Schema 7 and later record whether a job's result was posted. */
   recordsJobDelivery: boolean;
+  /** Schema 5 and later keep a row for each message that arrives. */
+  keepsMessages: boolean;
+  /** How many queued tasks run at once by default. Null for the 0.3 line, whose pool is too large for chats to fill. */
+  workers: number | null;
+  /** After schema 7, `make env-up` fails with "No such command", and from 18 it can kill another home's serve. */
+  hasWorkingControlScript: boolean;
+  /** Its schema is newer than any that the console knows. */
+  isNewerThanKnown: boolean;
 }
 
 const FORMER_NAMES: Record<string, string> = {
@@ -124,6 +132,10 @@ export function adoptGeneration(client: Database, allowLostTables = false): Sour
     deliversUnrecorded: hasHashTable,
     queuesJobs: columnsOf("ingresses").size > 0,
     recordsJobDelivery: columnsOf("schedule_history").has("delivery_status"),
+    keepsMessages: columnsOf("ingresses").size > 0,
+    workers: hasHashTable ? null : 4,
+    hasWorkingControlScript: schema <= 7,
+    isNewerThanKnown: schema > NEWEST_KNOWN_SCHEMA,
   };
   return { state: "ok", value: generation };
 }

@@ -38,6 +38,8 @@ export type Milestones = {
    * queued again can finish twice, and then its first answer is the one that was sent.
    */
   answer: number | null;
+  /** The later answer of a task that finished twice. */
+  secondAnswer: number | null;
   /** The last change of phase, or the completion if that is later. One follows a completion in the middle of a task. */
   phaseChange: number | null;
   statusChange: number | null;
@@ -81,7 +83,9 @@ const LONG = 2000;
  * To find that a task lacks a milestone takes a search of all its events. So a long task's milestones are kept with the
  * event that they were found up to, and the next search covers only what it has gained.
  */
-const searched = new LRUCache<string, { upTo: Anchor; status: string; newest: Milestones }>({ max: 500 });
+const searched = new LRUCache<string, { upTo: Anchor; status: string; newest: Omit<Milestones, "secondAnswer"> }>({
+  max: 500,
+});
 
 /** Less is looked for in a completed task. */
 const keyOf = ({ home }: Ledger, { id, status }: TaskRow): string => `${id} ${status === "completed"} ${home.path}`;
@@ -118,7 +122,8 @@ export function getMilestones(ledger: Ledger, rows: TaskRow[]): Map<string, Mile
         newest,
       });
     }
-    milestones.set(id, { ...newest, answer: sentAnswer ?? newest.answer });
+    const answer = sentAnswer ?? newest.answer;
+    milestones.set(id, { ...newest, answer, secondAnswer: answer === newest.answer ? null : newest.answer });
   }
   return milestones;
 }

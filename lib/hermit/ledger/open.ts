@@ -145,10 +145,10 @@ export const homeForThreads = ({ home, access, file }: Ledger): Home =>
   access === "copy" ? { ...home, ledgerCopy: file } : home;
 
 /** Builds a statement once for each connection, for queries that run once for each task. */
-export function prepared<T>(build: (db: Db) => T): (ledger: Ledger) => T {
+export function prepared<T>(build: (db: Db, ledger: Ledger) => T): (ledger: Ledger) => T {
   const statements = new WeakMap<Ledger, T>();
   return (ledger) => {
-    const statement = statements.get(ledger) ?? build(ledger.db);
+    const statement = statements.get(ledger) ?? build(ledger.db, ledger);
     statements.set(ledger, statement);
     return statement;
   };

@@ -1,5 +1,8 @@
 // Scheduled jobs and their runs, as plain values.
+
 import { MINUTE } from "@/lib/base/durations";
+import type { DeliveryBasis } from "../delivery";
+import type { Generation } from "../ledger/generations";
 
 /** Hermit evaluates a cron expression in UTC, whatever the machine's zone. */
 export type JobRule =
@@ -75,4 +78,18 @@ export const endOfTask = ({ answer, lastEvent, askedAt }: JobTask): number => an
 export function secondsFirst(expression: string): string {
   const fields = expression.trim().split(/\s+/);
   return [...fields.slice(5, 6), ...fields.slice(0, 5), ...fields.slice(6)].join(" ");
+}
+
+/** What a run's history row, or the lack of one, says of the posting of its result. `findJob` is called only if needed. */
+export function postingBasis(
+  entry: HistoryEntry | undefined,
+  findJob: () => Pick<Job, "chatId" | "createdBy"> | undefined,
+  { recordsJobDelivery }: Generation,
+): DeliveryBasis {
+  if (!recordsJobDelivery) return "no-record";
+  if (entry?.posted) return entry.emptyResult ? "empty" : "job-posted";
+  if (entry?.posted === false) return "job-refused";
+  const job = findJob();
+  if (!job?.chatId && !job?.createdBy) return "job-silent";
+  return entry ? "job-no-chat" : "job-not-posted";
 }

@@ -1,11 +1,12 @@
-import { and, between, desc, eq, gte, lt, sql } from "drizzle-orm";
+import { and, between, desc, eq, gte, lt, min, sql } from "drizzle-orm";
 import { present } from "@/lib/base/collections";
 import { preparedLimit } from "@/lib/base/sqlite";
-import { type Exchange, readExchanges } from "../exchanges";
+import { type Exchange, type ExchangeContext, readExchanges } from "../exchanges";
 import { type Ledger, prepared } from "../ledger/open";
 import { tasks } from "../ledger/tables";
-import { getTasksById } from "../ledger/tasks";
+import { FINISHED_STATUSES, getTasksById } from "../ledger/tasks";
 import { entryOfTask, finishedBefore, getHistory, getRecords } from "./history";
+import type { JobTask } from "./job";
 import { type HistoryEntry, type HistoryRecord, JOB_CONVERSATION } from "./job";
 
 /** A run that waits for an approval has only a task. Hermit writes the history row after it has posted the result. */
@@ -61,7 +62,12 @@ export interface RunRange {
 }
 
 /** The newest runs of each job, newest first. */
-export function getRuns(ledger: Ledger, jobIds: string[], range: RunRange, now: number): Map<string, JobRun[]> {
+export function getRuns(
+  ledger: Ledger,
+  jobIds: string[],
+  range: RunRange,
+  context: ExchangeContext,
+): Map<string, JobRun[]> {
   const { limit, before = Number.MAX_SAFE_INTEGER } = range;
   const history = getHistory(ledger);
   const found = jobIds.map((jobId) => {
@@ -86,7 +92,7 @@ export function getRuns(ledger: Ledger, jobIds: string[], range: RunRange, now: 
 
   const rows = located.flatMap(({ runs }) => runs.map(({ row }) => row).filter(present));
   const taskIds = rows.map((row) => taskAtRow(ledger).get({ row })?.id).filter(present);
-  const exchanges = readExchanges(ledger, getTasksById(ledger, taskIds), { now, logMarks: new Map() });
+  const exchanges = readExchanges(ledger, getTasksById(ledger, taskIds), context);
   const byRow = new Map(exchanges.map((task) => [task.row, task]));
   const paired = located.map(({ jobId, runs }) => ({
     jobId,
@@ -106,3 +112,26 @@ export function getRuns(ledger: Ledger, jobIds: string[], range: RunRange, now: 
     ]),
   );
 }
+
+/** The first task of each run from a row on, which is the run's own. Hermit's chores after it share its conversation. */
+export const getRunTasks = ({ db }: Ledger, firstRow: number): (JobTask & { id: string })[] =>
+  db
+    // SQLite takes the bare columns from the row that holds the minimum.
+    .select({
+      row: min(tasks.row),
+      id: tasks.id,
+      conversationId: tasks.conversationId,
+      state: tasks.status,
+      askedAt: tasks.createdAt,
+      at: tasks.updatedAt,
+    })
+    .from(tasks)
+    .where(and(gte(tasks.row, firstRow), sql`+${tasks.conversationId} glob 'schedule-*'`))
+    .groupBy(sql`+${tasks.conversationId}`)
+    .all()
+    .map(({ at, state, ...task }) => ({
+      ...task,
+      state: FINISHED_STATUSES.includes(state) ? state : "open",
+      answer: { at },
+      lastEvent: null,
+    }));

@@ -1,6 +1,18 @@
 import { z } from "zod";
 import { anchor, certainty, count, flag, list, noHref, place, severity, type TextParts, time } from "./parts";
-import { taskShape } from "./task";
+import { outcome, taskShape } from "./task";
+
+/** The words that a job's run had in earlier incidents. */
+const EARLIER_RUN_OUTCOMES = new Map<unknown, string>(
+  Object.entries({
+    completed: "unconfirmed",
+    running: "working",
+    "awaiting-approval": "waiting",
+    undelivered: "lost",
+    "no-chat": "lost",
+    "not-posted": "lost",
+  }),
+);
 
 export function hermitShape(parts: TextParts) {
   const { text, maybe, message, steps } = parts;
@@ -15,7 +27,7 @@ export function hermitShape(parts: TextParts) {
     evidence,
   });
   const statements = list(
-    z.object({ text, tone: z.enum(["good", "warn", "bad", "neutral"]), certainty, href: noHref }),
+    z.object({ text, tone: z.enum(["good", "warn", "bad", "neutral", "accent"]), certainty, href: noHref }),
   );
   const record = z.object({
     pid: z.number().nullable(),
@@ -43,13 +55,17 @@ export function hermitShape(parts: TextParts) {
     code: parts.code,
     subject: z.object({ kind: z.enum(["service", "model", "part", "job", "webhook", "chat"]), id: text, name: maybe }),
     since: time.nullable(),
+    severity: z.enum(["down", "owed", "risk"]).default("owed"),
+    /** Without one, `text` says it all. */
+    title: maybe.default(null),
     text,
     nextSteps: steps,
     evidence,
     /** The place of the item that caused it. */
     under: count.nullable(),
   });
-  const run = z.object({ at: time, outcome: parts.code, taskId: maybe, result: message.nullable(), error: maybe });
+  const runOutcome = z.preprocess((word) => EARLIER_RUN_OUTCOMES.get(word) ?? word, outcome.catch("unknown"));
+  const run = z.object({ at: time, outcome: runOutcome, taskId: maybe, result: message.nullable(), error: maybe });
   const job = z.object({ place, id: text, name: text, nextRunAt: time.nullable(), runs: list(run) });
   return z.object({
     home: text,
@@ -68,7 +84,7 @@ export function hermitShape(parts: TextParts) {
     readings: z.object({ dead: verdict, alive: verdict }).nullable(),
     nextSteps: steps,
     findings: list(z.object({ place, code: parts.code, severity, certainty, text, evidence })),
-    /** The attention items that were open in the whole home. */
+    /** The other problems that needed attention in the whole home. */
     attention: list(item).default([]),
     perspectives: z.object({ process: statements, lifecycle: statements, work: statements }),
     process: z.object({

@@ -4,6 +4,22 @@ import { count, flag, list, noHref, place, type TextParts, time } from "./parts"
 const damage = z.enum(["missing", "unreadable", "altered"]).nullable();
 const reply = z.enum(["yes", "no", "unknown"]);
 
+export const outcome = z.enum([
+  ...["answered", "delivered", "unconfirmed", "finished", "denied", "cancelled", "working", "waiting", "unknown"],
+  ...["lost", "empty", "turn-limit", "failed", "cut-off", "stalled", "missed"],
+] as const);
+
+type StoredExchange = z.output<ReturnType<typeof exchangeShape>>;
+
+/** An incident from before outcomes were kept has a task's state and its delivery, which give most of them. */
+function earlierOutcome({ state, answer, cutOffAt }: StoredExchange): z.output<typeof outcome> {
+  if (state === "open") return cutOffAt === null ? "unknown" : "cut-off";
+  if (state !== "completed") return state === "awaiting-approval" ? "waiting" : state;
+  const { state: delivery = "unknown", basis } = answer?.delivery ?? {};
+  if (basis === "empty" || basis === "not-a-chat") return basis === "empty" ? basis : "finished";
+  return ({ confirmed: "answered", undelivered: "lost", unknown: "unconfirmed" } as const)[delivery];
+}
+
 function exchangeShape({ text, maybe, excerpt }: TextParts) {
   const delivery = z.object({
     state: z.enum(["confirmed", "undelivered", "unknown"]),
@@ -21,6 +37,7 @@ function exchangeShape({ text, maybe, excerpt }: TextParts) {
       "job-refused",
       "job-not-posted",
       "job-no-chat",
+      "job-silent",
     ]),
     refusal: z.object({ file: text, offset: count, text }).nullable(),
   });
@@ -38,6 +55,12 @@ function exchangeShape({ text, maybe, excerpt }: TextParts) {
     reason: maybe,
     pendingApproval: z.object({ id: text, at: time, subject: text, cardPosted: flag }).nullable(),
     lastEvent: z.object({ id: text, at: time }).nullable(),
+    outcome: outcome.optional(),
+    cutOffAt: time.nullable().default(null),
+    secondAnswer: z
+      .object({ at: time, text: excerpt("message") })
+      .nullable()
+      .default(null),
   });
 }
 
@@ -55,7 +78,8 @@ function backgroundShape(parts: TextParts) {
   const subagentCall = z.object({ call: output, result: output, failed: flag });
   return z.object({
     claimedAt: maybeTime,
-    cutOffAt: maybeTime,
+    /** Where an incident from before outcomes were kept has this. */
+    cutOffAt: time.nullish(),
     context: z.object({
       packs: list(z.object({ artifactId: text, at: time, damage })),
       items: list(z.object({ kind: given, id: text, text: message, outcome: message.nullable(), at: time })),
@@ -94,6 +118,7 @@ function callShapes(parts: TextParts) {
   const action = z.object({
     id: text,
     at: time,
+    startedAt: time.nullable().default(null),
     endedAt: time.nullable(),
     taskId: text,
     receiptId: maybe,
@@ -181,24 +206,29 @@ function callShapes(parts: TextParts) {
 export function taskShape(parts: TextParts) {
   const { text, maybe } = parts;
   const { call, questions } = callShapes(parts);
-  return z.object({
-    place,
-    exchange: exchangeShape(parts),
-    /** Null when calls were left out, since the answers name them. */
-    questions: questions.nullable(),
-    calls: list(call),
-    earlierCalls: count,
-    /** Null in an incident that an earlier release kept. */
-    background: backgroundShape(parts).nullable().default(null),
-    integrity: z.object({
-      state: z.enum(["intact", "partial", "broken", "deferred"]),
-      summary: text,
-      problems: list(z.object({ code: text, text, href: noHref })),
-      omitted: count,
-      checked: list(text),
-      unchecked: list(text),
-      caveat: text,
-      head: maybe,
-    }),
-  });
+  return z
+    .object({
+      place,
+      exchange: exchangeShape(parts),
+      /** Null when calls were left out, since the answers name them. */
+      questions: questions.nullable(),
+      calls: list(call),
+      earlierCalls: count,
+      /** Null in an incident that an earlier release kept. */
+      background: backgroundShape(parts).nullable().default(null),
+      integrity: z.object({
+        state: z.enum(["intact", "partial", "broken", "deferred"]),
+        summary: text,
+        problems: list(z.object({ code: text, text, href: noHref })),
+        omitted: count,
+        checked: list(text),
+        unchecked: list(text),
+        caveat: text,
+        head: maybe,
+      }),
+    })
+    .transform((task) => {
+      const exchange = { ...task.exchange, cutOffAt: task.exchange.cutOffAt ?? task.background?.cutOffAt ?? null };
+      return { ...task, exchange: { ...exchange, outcome: exchange.outcome ?? earlierOutcome(exchange) } };
+    });
 }

@@ -25,9 +25,7 @@ interface Wording extends Pick<Notice, "text"> {
 
 /** What a change is about: the verdict's name, or else the kind of subject. It holds no text of the evidence. */
 export function changeLabel({ item, service }: ItemChange, t: Translator): string {
-  return item.subject.kind === "service"
-    ? t.word("verdict", service.label)
-    : t.word("watch.subject", item.subject.kind);
+  return item.subject.kind === "service" ? t.word("verdict", service.label) : t(`watch.subject.${item.subject.kind}`);
 }
 
 export function changeTitle(change: ItemChange, t: Translator): string {
@@ -45,8 +43,7 @@ async function withEvidence(change: ItemChange, { t, quote }: NoticeWriter): Pro
   const { home, service, item } = change;
   const { summary, items } = service.reword(quote);
   const open = items.find(({ id }) => id === change.open?.id);
-  // Keeping the evidence is a button in the console, which a chat does not have.
-  const step = open?.nextSteps.find(({ text }) => text !== t("step.keep"));
+  const step = open?.nextSteps[0];
   const lines = [
     open?.text ?? (item.subject.kind === "service" && summary),
     step && t("watch.notice.next", { step: [step.text, step.command].filter(Boolean).join(" ") }),

@@ -3,8 +3,7 @@ import { valueOr } from "@/lib/base/source";
 import type { Case } from "@/lib/diagnosis/case";
 import { MARGIN, type Probe, probe } from "@/lib/diagnosis/probe";
 import { adapterOf } from "@/lib/hermit/adapters";
-import { marksByMessage } from "@/lib/hermit/delivery";
-import { readExchanges } from "@/lib/hermit/exchanges";
+import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
 import { getIngresses } from "@/lib/hermit/ledger/conversations";
 import { readLedger } from "@/lib/hermit/ledger/open";
@@ -24,7 +23,7 @@ export function probeHome(home: Home, c: Case, at: number, t: Translator): Messa
     // The first task after the margin closes the stretch of log in which the message's line could lie.
     const to = (getFirstTaskTime(ledger, { channel, from: at + MARGIN }) ?? c.now) + MARGIN;
     const { rows } = getTaskPage(ledger, { channel, askedFor: true, to }, AROUND);
-    const exchanges = readExchanges(ledger, rows, { now: c.now, logMarks: marksByMessage(c.logs) });
+    const exchanges = readExchanges(ledger, rows, exchangeContext(c.now, c.logs));
     const chats = new Set(exchanges.map(({ conversationId }) => conversationId));
     return {
       exchanges,

@@ -67,11 +67,15 @@ export function statedFor({ home, stated }: Pick<Scope, "home" | "stated">, adap
   return status && !isExit(status) ? stated : undefined;
 }
 
+/** The same question about another of the home's services. */
+export const scopeForAdapter = (scope: Scope, adapter: string): Scope =>
+  adapter === scope.adapter ? scope : { ...scope, adapter, stated: statedFor(scope, adapter) };
+
 export function readEvidence(scope: Scope): HomeEvidence {
   const own = readServiceEvidence(scope);
   const others = adaptersOf(scope.home)
     .filter((adapter) => adapter !== scope.adapter)
-    .map((adapter) => readServiceEvidence({ ...scope, adapter, stated: statedFor(scope, adapter) }));
+    .map((adapter) => readServiceEvidence(scopeForAdapter(scope, adapter)));
   return {
     ...own,
     others,

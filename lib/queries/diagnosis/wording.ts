@@ -1,17 +1,19 @@
 // A judgement in the reader's language, with links: the JSON of `diagnose` and `/api/diagnosis`.
+
 import type { Citation, Finding, NextStep } from "@/lib/base/findings";
 import { links } from "@/lib/base/links";
+import { oneLine } from "@/lib/base/text";
 import type { Cited } from "@/lib/diagnosis/cite";
-import type { Found } from "@/lib/diagnosis/findings/finding";
 import type { Judgement, Reply } from "@/lib/diagnosis/judge";
 import type { Perspective, Statement } from "@/lib/diagnosis/perspectives";
+import type { ProbeFinding } from "@/lib/diagnosis/probe";
+import type { Problem } from "@/lib/diagnosis/problems/problem";
 import type { Ruling, Step } from "@/lib/diagnosis/verdict";
 import type { StatedProcess } from "@/lib/hermit/processes/evidence";
-import type { Translator } from "@/lib/i18n/translator";
+import { say } from "@/lib/i18n/phrase";
 import { type Reader, word } from "@/lib/i18n/word";
-import { chatNameOr } from "../chat-names";
 
-export interface Verdict extends Omit<Ruling, "headline" | "detail" | "evidence"> {
+export interface Verdict extends Omit<Ruling, "headline" | "detail" | "evidence" | "lead"> {
   headline: string;
   detail: string;
   /** The headline and the detail together. */
@@ -72,18 +74,41 @@ export function wordCitations(cited: Cited[], reader: Reader): Citation[] {
   return [...new Map(worded.map((citation) => [citation.label, citation])).values()];
 }
 
-export function wordVerdict(ruling: Ruling, reader: Reader): Verdict {
+export function wordVerdict({ lead: _, ...ruling }: Ruling, reader: Reader): Verdict {
   const headline = word([ruling.headline], reader);
   const detail = word(ruling.detail, reader);
   const evidence = wordCitations(ruling.evidence, reader);
   return { ...ruling, headline, detail, evidence, summary: reader.t.sentences(headline, detail) };
 }
 
-export const wordFinding = (found: Found<string>, reader: Reader): Finding => ({
+export const wordFinding = (found: ProbeFinding, reader: Reader): Finding => ({
   ...found,
   text: word(found.text, reader),
   evidence: wordCitations(found.evidence, reader),
 });
+
+const TITLE_LIMIT = 99;
+
+export const wordTitle = ({ title }: Pick<Problem, "title">, reader: Reader): string =>
+  oneLine(word([title], reader), TITLE_LIMIT);
+
+/** A problem's title and detail as one text. */
+export const wordProblemText = ({ title, detail }: Problem, reader: Reader): string =>
+  word([say("problem.sentence", { title }), detail], reader);
+
+const FINDING_SEVERITIES = { down: "error", owed: "warning", risk: "warning", note: "info" } as const;
+
+/** The problems of a service and of what its home shares, apart from the state that the verdict names. */
+const wordFindings = ({ problems, adapter }: Judgement, reader: Reader): Finding[] =>
+  problems
+    .filter((problem) => (problem.adapter ?? adapter) === adapter && problem.role !== "state")
+    .map((problem) => ({
+      code: problem.findingCode,
+      severity: FINDING_SEVERITIES[problem.severity],
+      certainty: problem.certainty,
+      text: wordProblemText(problem, reader),
+      evidence: wordCitations(problem.evidence, reader),
+    }));
 
 export const wordStep = ({ text, command, at }: Step, reader: Reader): NextStep => ({
   text: word(text, reader),
@@ -98,10 +123,9 @@ export const wordStatements = (statements: Statement[], reader: Reader): Perspec
     href: wordCitation(source, reader).href,
   }));
 
-export function wordDiagnosis(judgement: Judgement, t: Translator, more?: Partial<Reader>): Diagnosis {
-  const { others: _others, attention: _attention, ...own } = judgement;
-  const { now, verdict, readings, nextSteps, perspectives, findings } = own;
-  const reader = { t, now, chatName: chatNameOr(), ...more };
+export function wordDiagnosis(judgement: Judgement, reader: Reader): Diagnosis {
+  const { others: _others, problems: _problems, ...own } = judgement;
+  const { now, verdict, readings, nextSteps, perspectives } = own;
   return {
     ...own,
     now: new Date(now).toISOString(),
@@ -113,6 +137,6 @@ export function wordDiagnosis(judgement: Judgement, t: Translator, more?: Partia
       lifecycle: wordStatements(perspectives.lifecycle, reader),
       work: wordStatements(perspectives.work, reader),
     },
-    findings: findings.map((found) => wordFinding(found, reader)),
+    findings: wordFindings(judgement, reader),
   };
 }

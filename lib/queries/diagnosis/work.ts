@@ -7,13 +7,12 @@ import type { Message, Work } from "@/lib/diagnosis/evidence";
 import { lastReceived } from "@/lib/diagnosis/received";
 import { adapterOf } from "@/lib/hermit/adapters";
 import { homeInUri } from "@/lib/hermit/artifacts";
-import { marksByMessage } from "@/lib/hermit/delivery";
-import { type Exchange, type ExchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import { type Exchange, type ExchangeContext, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import { getIngresses, type IngressRow } from "@/lib/hermit/ledger/conversations";
-import { NEWEST_KNOWN_SCHEMA } from "@/lib/hermit/ledger/generations";
 import { getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
 import { getLastIngresses, getLastWebhookTasks, getUntaskedIngresses } from "@/lib/hermit/ledger/owed";
 import { getNewestArtifact } from "@/lib/hermit/ledger/records";
+import type { TaskRow } from "@/lib/hermit/ledger/tasks";
 import {
   getTaskPage,
   getTasksById,
@@ -27,7 +26,16 @@ import { messageIdIn, withoutMarkup } from "@/lib/hermit/markup";
 import { readEnding, readLastCalls } from "./last-calls";
 import { OWED, readOwed } from "./owed";
 
-const WINDOW = { recent: 12, unfinished: 30, routes: 50, endings: 5, forReply: 2000, messages: 20, activity: 500 };
+const WINDOW = {
+  recent: 12,
+  failures: 500,
+  unfinished: 30,
+  routes: 50,
+  endings: 5,
+  forReply: 2000,
+  messages: 20,
+  activity: 500,
+};
 
 /** A chat that has been quiet for longer than this, before the newest request, is no longer said to be waiting. */
 const ACTIVE_WITHIN = 7 * DAY;
@@ -68,7 +76,9 @@ function readLoggedIngresses(ledger: Ledger, marks: LogMark[]): IngressRow[] {
 }
 
 function readFailures(ledger: Ledger, context: ExchangeContext): Pick<Work, "failures" | "succeededAt"> {
-  const { rows } = getTaskPage(ledger, { askedFor: true, finished: true }, WINDOW.recent);
+  const newest = (count: number): TaskRow[] => getTaskPage(ledger, { askedFor: true, finished: true }, count).rows;
+  const few = newest(WINDOW.recent);
+  const rows = few.some(({ status }) => status === "completed") ? few : newest(WINDOW.failures);
   const succeeded = rows.findIndex(({ status }) => status === "completed");
   if (succeeded === -1) return { failures: readExchanges(ledger, rows, context), succeededAt: null };
   const exchanges = readExchanges(ledger, rows.slice(0, succeeded + 1), context);
@@ -76,7 +86,7 @@ function readFailures(ledger: Ledger, context: ExchangeContext): Pick<Work, "fai
 }
 
 export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: number): Work {
-  const context = { now, logMarks: marksByMessage(logs) };
+  const context = exchangeContext(now, logs);
   const marks = logs.flatMap(tailMarks);
   const asked: TaskFilter = { channel: adapter, askedFor: true };
   let page = getTaskPage(ledger, asked, WINDOW.recent);
@@ -105,13 +115,13 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
     maxBy(own, ({ length }) => length) ?? [],
   ]);
   const unsettled = chats.flatMap(([last]) =>
-    last && (last === recent[0] || !reachedUser(last)) ? [last.taskId] : [],
+    last && (last === recent[0] || !reachedUser(last) || last.turnLimit) ? [last.taskId] : [],
   );
   const ingresses = [...getIngresses(ledger, {}, WINDOW.messages), ...readLoggedIngresses(ledger, marks)];
   const [newest] = getTaskPage(ledger, {}, 1).rows;
   return {
     schema: getSchemaVersion(ledger),
-    knownSchema: NEWEST_KNOWN_SCHEMA,
+
     generation: ledger.generation,
     access: ledger.access,
     writtenUnder: homeInUri(getNewestArtifact(ledger)?.uri ?? ""),

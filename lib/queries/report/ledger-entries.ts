@@ -2,20 +2,20 @@ import { unique } from "@/lib/base/collections";
 import { fields, parseFields, string } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
-import { isUserFacing } from "@/lib/diagnosis/case";
-import { outcomeOfEntry, type RunOutcome } from "@/lib/diagnosis/jobs/run";
+import { failureIsMessage, readableError, refusalText } from "@/lib/diagnosis/errors";
+import { findRefusals } from "@/lib/diagnosis/jobs/refusals";
+import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { ADAPTERS } from "@/lib/hermit/adapters";
-import { marksByMessage } from "@/lib/hermit/delivery";
-import { type Exchange, readExchanges } from "@/lib/hermit/exchanges";
 import { adaptersOf } from "@/lib/hermit/homes";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getApprovalsBetween } from "@/lib/hermit/ledger/periods";
 import type { ApprovalRow } from "@/lib/hermit/ledger/records";
 import { getTaskPage, type TaskFilter, type TaskRow } from "@/lib/hermit/ledger/tasks";
-import { readLogs } from "@/lib/hermit/logs/files";
-import type { Log } from "@/lib/hermit/logs/log";
-import { getHistory, getRecords } from "@/lib/hermit/schedules/history";
-import { type HistoryRecord, isJobRun } from "@/lib/hermit/schedules/job";
+import { readHomeLogs } from "@/lib/hermit/logs/files";
+import { getRecords } from "@/lib/hermit/schedules/history";
+import { isJobRun } from "@/lib/hermit/schedules/job";
+import { type RunSummary, readJobRuns } from "../job-runs";
+import type { Judge } from "../outcomes";
 import { ENTRY_LIMIT, type Entry, type Range } from "./model";
 
 const AT_ONCE = 500;
@@ -23,26 +23,19 @@ const LINE = 200;
 /** Hermit's times are finer than a millisecond, and a range takes in the whole of its last one. */
 const LAST_FRACTION = 0.999;
 
-const errorOf = (text: string | null): string | undefined => (text ? oneLine(text, 2 * LINE) : undefined);
-
-function outcomeOf({ state, answer }: Exchange): string {
-  if (state === "completed") return answer?.delivery.state === "undelivered" ? "lost" : "answered";
-  if (state === "failed") return state;
-  return state === "cancelled" || state === "denied" ? "calledOff" : "unanswered";
+/** Why a request failed, or why its answer was refused. */
+function errorIn(task: Pick<JudgedTask, "outcome" | "reason" | "answer">): Pick<Entry, "error" | "errorIsMessage"> {
+  const { refusal } = task.answer?.delivery ?? {};
+  const error = task.outcome === "failed" ? task.reason : refusal && refusalText(refusal);
+  return { error: error ? readableError(error, 2 * LINE).quote : undefined, errorIsMessage: failureIsMessage(task) };
 }
 
-function requestEntry(exchange: Exchange): Entry {
-  const { askedAt, answer, request, reason, taskId, channel, state } = exchange;
+function requestEntry(task: JudgedTask): Entry {
+  const { askedAt, answer, request, taskId, channel, outcome } = task;
   return {
-    kind: "request",
-    at: askedAt,
-    state: outcomeOf(exchange),
+    ...{ kind: "request", at: askedAt, state: outcome, adapter: channel, href: links.task(taskId), ...errorIn(task) },
     length: answer && Math.max(0, answer.at - askedAt),
     text: oneLine(request.text, LINE) || taskId,
-    href: links.task(taskId),
-    adapter: channel,
-    error: errorOf(state === "failed" ? reason : null),
-    errorIsMessage: reason !== null && isUserFacing(reason, answer?.text?.text),
   };
 }
 
@@ -59,54 +52,57 @@ function approvalEntry({ id, taskId, status, action, requestedAt, resolvedAt }: 
   };
 }
 
-const JOB_STATES: Partial<Record<RunOutcome, string>> = { failed: "failed", undelivered: "lost", empty: "lost" };
-
-function jobEntry(run: HistoryRecord): Entry {
-  return {
-    kind: "job",
-    at: run.startedAt,
-    state: JOB_STATES[outcomeOfEntry(run, true)] ?? "done",
-    length: Math.max(0, run.finishedAt - run.startedAt),
-    text: oneLine(run.jobName || run.jobId, LINE),
-    href: links.job(run.jobId),
-    error: errorOf(run.success ? run.deliveryError : run.error || run.result),
-    errorIsMessage: !run.success && isUserFacing(run.error || run.result, run.result),
-  };
+function jobEntries(ledger: Ledger, runs: RunSummary[]): Entry[] {
+  const troubled = runs.flatMap(({ outcome, entry }) =>
+    entry && (outcome === "failed" || outcome === "lost") ? entry : [],
+  );
+  const records = getRecords(ledger, troubled);
+  const refusals = findRefusals(readHomeLogs(ledger.home), troubled.toReversed());
+  return runs.map(({ job, jobId, at, outcome, entry }) => {
+    const [record, refusal] = [records.get(entry?.id ?? -1), refusals.get(entry?.id ?? -1)];
+    const error =
+      outcome === "failed" ? record?.error || record?.result : refusal ? refusalText(refusal) : record?.deliveryError;
+    return {
+      ...{ kind: "job", at, state: outcome, text: job?.name ?? jobId, href: links.job(jobId, Math.floor(at) + 1) },
+      length: entry ? Math.max(0, entry.finishedAt - entry.startedAt) : null,
+      error: error ? readableError(error, 2 * LINE).quote : undefined,
+      errorIsMessage: failureIsMessage({ reason: error ?? null, answer: { text: { text: record?.result ?? "" } } }),
+    };
+  });
 }
 
-/** The chat requests, approvals and finished job runs of a period. `cut` if there were more than are read. */
+/** The chat requests, approvals and job runs of a period. `cut` if there were more than are read. */
 export function readLedgerEntries(
   ledger: Ledger,
-  { from, to }: Range,
-  now: number,
+  range: Range,
+  judge: Judge,
   firstRow: number,
 ): { entries: Entry[]; cut: boolean } {
+  const { from, to } = range;
   const approvals = getApprovalsBetween(ledger, from, to + 1, ENTRY_LIMIT + 1);
-  const runs = getHistory(ledger).all.filter(({ startedAt }) => startedAt >= from && startedAt < to + 1);
+  const runs = readJobRuns(ledger, judge, range, firstRow);
   const entries = [
     ...approvals.slice(0, ENTRY_LIMIT).map(approvalEntry),
-    ...[...getRecords(ledger, runs.slice(-ENTRY_LIMIT)).values()].map(jobEntry),
+    ...jobEntries(ledger, runs.slice(-ENTRY_LIMIT)),
   ];
   let cut = Math.max(approvals.length, runs.length) > ENTRY_LIMIT;
-  function read(filter: TaskFilter, logs: Log[], wanted: (task: TaskRow) => boolean = () => true): Entry[] {
+
+  function read(filter: TaskFilter, wanted: (task: TaskRow) => boolean = () => true): Entry[] {
     const page = getTaskPage(
       ledger,
       { ...filter, askedFor: true, firstRow, from, to: to + LAST_FRACTION },
       ENTRY_LIMIT,
     );
-    const [rows, context] = [page.rows.filter(wanted), { now, logMarks: marksByMessage(logs) }];
+    const rows = page.rows.filter(wanted);
     cut ||= page.next !== null;
     const batches = Array.from({ length: Math.ceil(rows.length / AT_ONCE) }, (_, n) =>
       rows.slice(n * AT_ONCE, (n + 1) * AT_ONCE),
     );
-    return batches.flatMap((batch) => readExchanges(ledger, batch, context).map(requestEntry));
+    return batches.flatMap((batch) => judge.tasks(ledger, batch).map(requestEntry));
   }
+
   const chats = unique([...adaptersOf(ledger.home), ...ADAPTERS.map(({ name }) => name)]);
-  const requests = chats.flatMap((channel) => read({ channel }, readLogs(ledger.home, channel)));
-  const others = read(
-    { status: "failed" },
-    [],
-    (task) => !chats.includes(task.channel) && !isJobRun(task.conversationId),
-  );
+  const requests = chats.flatMap((channel) => read({ channel }));
+  const others = read({ status: "failed" }, (task) => !chats.includes(task.channel) && !isJobRun(task.conversationId));
   return { entries: [...entries, ...requests, ...others.map((entry): Entry => ({ ...entry, kind: "task" }))], cut };
 }

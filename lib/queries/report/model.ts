@@ -1,5 +1,7 @@
 // A report is a list of entries, and figures that each count or measure some of them.
+
 import type { Page } from "@/lib/base/collections";
+import type { Outcome } from "@/lib/diagnosis/outcomes/request";
 import type { Lag } from "@/lib/search-index/kinds";
 
 /** The most requests of one adapter, approvals, job runs and calls of one sort that are read for one period. */
@@ -13,8 +15,9 @@ export interface Range {
 
 export interface Entry {
   /** A `task` is one that failed, and came from neither a chat nor a job. It counts only among the errors. */
-  kind: "request" | "task" | "job" | "approval" | "service" | "crash" | "file";
+  kind: "request" | "task" | "job" | "approval" | "service" | "exit" | "file";
   at: number;
+  /** For a request, a job's run or an exit, its outcome. */
   state: string;
   /** How long the answer took, the approval waited, the run lasted or the service stayed so. */
   length: number | null;
@@ -36,21 +39,28 @@ export interface Figure {
   bad?: boolean;
 }
 
+const LOST: Outcome[] = ["lost", "empty"];
+const FAILED: Outcome[] = ["failed", "turn-limit", "cut-off"];
+const OPEN: Outcome[] = ["working", "waiting", "stalled", "unknown"];
+const CALLED_OFF: Outcome[] = ["denied", "cancelled"];
 const RESOLVED = ["granted", "denied"];
 
 export const FIGURES = {
   requests: { kind: "request" },
   answered: { kind: "request", states: ["answered"] },
-  lost: { kind: "request", states: ["lost"], bad: true },
-  failed: { kind: "request", states: ["failed"], bad: true },
-  unanswered: { kind: "request", states: ["unanswered"], bad: true },
-  calledOff: { kind: "request", states: ["calledOff"] },
-  answerMedian: { kind: "request", states: ["answered"], measure: "median" },
-  answerLongest: { kind: "request", states: ["answered"], measure: "longest" },
+  unconfirmed: { kind: "request", states: ["unconfirmed", "finished"] },
+  lost: { kind: "request", states: LOST, bad: true },
+  failed: { kind: "request", states: FAILED, bad: true },
+  unanswered: { kind: "request", states: OPEN, bad: true },
+  calledOff: { kind: "request", states: CALLED_OFF },
+  answerMedian: { kind: "request", states: ["answered", "unconfirmed"], measure: "median" },
+  answerLongest: { kind: "request", states: ["answered", "unconfirmed"], measure: "longest" },
   jobRuns: { kind: "job" },
-  jobsDone: { kind: "job", states: ["done"] },
-  jobsFailed: { kind: "job", states: ["failed"], bad: true },
-  jobsLost: { kind: "job", states: ["lost"], bad: true },
+  jobsDone: { kind: "job", states: ["delivered", "finished", "unconfirmed"] },
+  jobsFailed: { kind: "job", states: FAILED, bad: true },
+  jobsLost: { kind: "job", states: LOST, bad: true },
+  jobsOpen: { kind: "job", states: OPEN, bad: true },
+  jobsCalledOff: { kind: "job", states: CALLED_OFF },
   approvals: { kind: "approval" },
   granted: { kind: "approval", states: ["granted"] },
   denied: { kind: "approval", states: ["denied"] },
@@ -61,8 +71,9 @@ export const FIGURES = {
   filesDeleted: { kind: "file", states: ["deleted"] },
   up: { kind: "service", states: ["up"], measure: "total" },
   down: { kind: "service", states: ["down"], measure: "total", bad: true },
-  unknown: { kind: "service", states: ["unknown"], measure: "total" },
-  crashes: { kind: "crash", bad: true },
+  unknown: { kind: "service", states: ["unknown", "killed"], measure: "total" },
+  crashes: { kind: "exit", states: ["crashed", "refused"], bad: true },
+  kills: { kind: "exit", states: ["killed"], bad: true },
 } satisfies Record<string, Figure>;
 export type FigureName = keyof typeof FIGURES;
 export const FIGURE_NAMES = Object.keys(FIGURES) as FigureName[];
@@ -74,7 +85,8 @@ export type CallFigure = keyof typeof CALL_EFFECTS;
 export interface Period extends Range {
   /** Null where there is nothing to measure, or the source could not be read. */
   figures: Record<FigureName | CallFigure, number | null>;
-  uptime: ({ adapter: string } & Record<"up" | "down" | "unknown", number>)[];
+  /** `afterKill` is the part of `unknown` in which serve was killed, and so was down for some of the time. */
+  uptime: ({ adapter: string } & Record<"up" | "down" | "unknown" | "afterKill", number>)[];
 }
 
 export interface ReportQuery extends Partial<Range> {

@@ -8,7 +8,8 @@ import { readLedger } from "@/lib/hermit/ledger/open";
 import { getFirstRowSince, getTokenUseBetween } from "@/lib/hermit/ledger/periods";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 import type { Scope } from "@/lib/hermit/scope";
-import { readServiceEvidence } from "../diagnosis/read-evidence";
+import { readServiceEvidence, scopeForAdapter } from "../diagnosis/read-evidence";
+import { createJudge } from "../outcomes";
 import { periodsOf } from "../timeline/periods";
 import { readCallsIn } from "./calls";
 import { commonestErrors, countedBy, errorKey, figureOf, figuresOf, within } from "./figures";
@@ -57,7 +58,13 @@ function tokensOf(uses: TokenUse[]): Report["tokens"] {
 function uptimeOf(adapter: string, entries: Entry[]): Period["uptime"][number] {
   const own = entries.filter((entry) => entry.adapter === adapter);
   const total = (figure: Figure): number => figureOf(figure, own) ?? 0;
-  return { adapter, up: total(FIGURES.up), down: total(FIGURES.down), unknown: total(FIGURES.unknown) };
+  return {
+    adapter,
+    up: total(FIGURES.up),
+    down: total(FIGURES.down),
+    unknown: total(FIGURES.unknown),
+    afterKill: total({ ...FIGURES.unknown, states: ["killed"] }),
+  };
 }
 
 /** One home's period in figures, over all of its adapters, beside the period before. */
@@ -65,11 +72,12 @@ export function readReport(scope: Scope, query: ReportQuery): Report {
   const { home, now, t } = scope;
   const [range, earlier] = rangesOf(query, now, t);
   const adapters = adaptersOf(home);
-  const evidence = adapters.map((adapter) => readServiceEvidence({ ...scope, adapter }));
+  const evidence = adapters.map((adapter) => readServiceEvidence(scopeForAdapter(scope, adapter)));
+  const judge = createJudge(scope, evidence);
   const ledger = readLedger(home, (opened) => {
     const firstRow = getFirstRowSince(opened, earlier.from);
     return {
-      periods: [range, earlier].map((period) => readLedgerEntries(opened, period, now, firstRow)),
+      periods: [range, earlier].map((period) => readLedgerEntries(opened, period, judge, firstRow)),
       activity: adapters.map((adapter) =>
         readActivity(opened, adapter, { from: earlier.from, to: range.to }, firstRow),
       ),

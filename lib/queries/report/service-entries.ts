@@ -1,8 +1,9 @@
 import { present } from "@/lib/base/collections";
 import { links, withQuery } from "@/lib/base/links";
-import { oneLine } from "@/lib/base/text";
-import { causeOfCrash } from "@/lib/diagnosis/dead";
+import { readableError } from "@/lib/diagnosis/errors";
 import type { Evidence } from "@/lib/diagnosis/evidence";
+import { runOutcome } from "@/lib/diagnosis/outcomes/run";
+import { crashError } from "@/lib/diagnosis/records";
 import { runsOf, type Stretch, stretchesOf } from "@/lib/diagnosis/runs";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getFirstTaskTime, getTaskTimes } from "@/lib/hermit/ledger/tasks";
@@ -30,12 +31,25 @@ export function serviceEntries(evidence: Evidence, activity: number[], from: num
   const own = { text: adapter, adapter, href: withQuery(links.exits, { adapter }) };
   return [
     ...stretches.map(
-      ({ from: at, to, state }): Entry => ({ kind: "service", at, state, length: Math.min(to, now) - at, ...own }),
+      ({ from: at, to, state, killed }): Entry => ({
+        kind: "service",
+        at,
+        state: killed ? "killed" : state,
+        length: Math.min(to, now) - at,
+        ...own,
+      }),
     ),
-    ...runs.flatMap(({ end }): Entry[] => {
-      if (end.kind !== "exit" || end.record.phase !== "crashed") return [];
-      const error = oneLine(causeOfCrash(end.record).quote, 400);
-      return [{ kind: "crash", at: end.record.at, state: "crashed", length: null, error, ...own }];
+    ...runs.map((run): Entry => {
+      const state = runOutcome(run);
+      const failed = run.end.kind === "exit" && (state === "crashed" || state === "refused") && run.end.record;
+      return {
+        kind: "exit",
+        at: run.upUntil,
+        state,
+        length: null,
+        error: failed ? readableError(crashError(failed), 400).quote : undefined,
+        ...own,
+      };
     }),
   ];
 }

@@ -6,9 +6,9 @@ import { CALL_EFFECTS, type CallFigure, FIGURES, type FigureName, type Period, t
 
 /** The figures under each heading. Uptime, which is given for each adapter, has a heading of its own. */
 export const SECTIONS = {
-  requests: ["requests", "answered", "lost", "failed", "unanswered", "calledOff"],
+  requests: ["requests", "answered", "unconfirmed", "lost", "failed", "unanswered", "calledOff"],
   speed: ["answerMedian", "answerLongest"],
-  jobs: ["jobRuns", "jobsDone", "jobsFailed", "jobsLost"],
+  jobs: ["jobRuns", "jobsDone", "jobsFailed", "jobsLost", "jobsOpen", "jobsCalledOff"],
   approvals: ["approvals", "granted", "denied", "pending", "waitMedian", "waitLongest"],
   files: ["filesWritten", "filesDeleted", "writes", "deletes", "unjudged"],
 } as const;
@@ -30,13 +30,20 @@ export function figureText(t: Translator, name: FigureName | CallFigure, value: 
   return !isCall(name) && "measure" in FIGURES[name] ? t.duration(value) : value.toLocaleString(t.locale);
 }
 
-/** A part of the service's time, to a tenth of a percent. Rounding never hides a short outage. */
+/** To a tenth of a percent. Rounding never hides a short outage. */
+function percent(share: number): string {
+  if (share === 0 || share === 1) return `${share * 100}%`;
+  return share < 0.001 ? "<0.1%" : `${Math.min(99.9, Math.round(share * 1000) / 10)}%`;
+}
+
+/** A part of the service's time. After a kill whose moment is not known, the time down is a range. */
 export function shareText(uptime: Period["uptime"][number], state: (typeof UPTIME_STATES)[number]): string {
   const whole = uptime.up + uptime.down + uptime.unknown;
   if (whole === 0) return "–";
-  const share = uptime[state] / whole;
-  if (share === 0 || share === 1) return `${share * 100}%`;
-  return share < 0.001 ? "<0.1%" : `${Math.min(99.9, Math.round(share * 1000) / 10)}%`;
+  const ends = [uptime[state], uptime[state] + (state === "down" ? uptime.afterKill : 0)].map((part) =>
+    percent(part / whole),
+  );
+  return [...new Set(ends)].join(" – ");
 }
 
 export const rangeText = (t: Translator, { from, to }: Range): string =>
@@ -60,12 +67,16 @@ export function reportLines(report: Report, t: Translator): string[] {
     );
     return line(t("report.uptimeOf", { adapter: own.adapter }), parts);
   });
+  const exits = (["crashes", "kills"] as const)
+    .filter((name) => figures[name] || previous.figures[name])
+    .map((name) => compared(name, figureText(t, name, figures[name]), figureText(t, name, previous.figures[name])));
   return [
     t("report.heading", { home: report.home, range: rangeText(t, report), zone: t.zone }),
     ...report.gaps,
     lag && lagText(t, lag),
     ...sections,
     ...uptimes,
+    exits.length > 0 && exits.join(" · "),
     ...report.errors.map(({ count, text }) => t("report.errorLine", { count, text })),
     tokens && line(t("report.section.tokens"), [t("report.tokenLine", { input: tokens.input, output: tokens.output })]),
     t("report.inBrackets"),

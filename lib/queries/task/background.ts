@@ -6,9 +6,10 @@ import { eventLine } from "@/lib/actions/event-lines";
 import { readPlan } from "@/lib/actions/plan";
 import { present } from "@/lib/base/collections";
 import { oneLine } from "@/lib/base/text";
-import type { Run } from "@/lib/diagnosis/runs";
+import { servicesForChannel } from "@/lib/diagnosis/outcomes/request";
 import { isBookkeeping } from "@/lib/hermit/event-gist";
 import type { Exchange } from "@/lib/hermit/exchanges";
+import { adaptersOf } from "@/lib/hermit/homes";
 import { getRequestSeqs, getTaskEvents, type LedgerEvent } from "@/lib/hermit/ledger/events";
 import { getChildIds, getParentId } from "@/lib/hermit/ledger/family";
 import type { Ledger } from "@/lib/hermit/ledger/open";
@@ -19,7 +20,6 @@ import { type SubagentRun, subagentRunsIn } from "@/lib/hermit/logs/subagents";
 import { arrivalIn, readTail, readTaskLines, type TaskLine } from "@/lib/hermit/logs/task-lines";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { getActivePolls, type Poll } from "@/lib/hermit/polling";
-import { adapterFor, cutOffTime } from "./cut-off";
 
 const EVENTS_SHOWN = 60;
 const LINES_SHOWN = 60;
@@ -39,8 +39,7 @@ export interface Subagent extends Omit<SubagentRun, "request" | "offset"> {
 
 export interface Background {
   claimedAt: number | null;
-  /** The last sign of life of a serve that ended in the middle of the task. */
-  cutOffAt: number | null;
+
   context: TaskContext;
   plan: Content | null;
   relatives: Relative[];
@@ -102,18 +101,16 @@ function withOpening(ledger: Ledger, { taskId, events }: TaskCalls): LedgerEvent
     : [...getTaskEvents(ledger, taskId, { ...range, last: request - 1 }), ...events];
 }
 
-export function readBackground(
-  ledger: Ledger,
-  exchange: Exchange,
-  read: TaskCalls,
-  actions: Action[],
-  runs: () => Run[],
-): Background {
+export function readBackground(ledger: Ledger, exchange: Exchange, read: TaskCalls, actions: Action[]): Background {
   const { taskId, messageId, askedAt, answer, lastEvent, channel } = exchange;
   const events = withOpening(ledger, read);
   const inCalls = new Set(read.calls.flatMap((call) => call.events));
-  const adapter = adapterFor(ledger.home, channel);
-  const logs = adapter ? readLogs(ledger.home, adapter) : [];
+  const services = servicesForChannel(
+    adaptersOf(ledger.home).map((adapter) => ({ adapter })),
+    channel,
+  );
+  // Lines are picked by their time, which could pick another service's if several can have run the task.
+  const logs = services.length === 1 ? services.flatMap(({ adapter }) => readLogs(ledger.home, adapter)) : [];
   const lines = readTaskLines(ledger.home, logs, {
     taskId,
     messageId,
@@ -125,7 +122,7 @@ export function readBackground(
   const first = events.find(({ type }) => type === "step_attempt.claimed" || type === "action.requested");
   return {
     claimedAt: first?.type === "step_attempt.claimed" ? first.at : null,
-    cutOffAt: cutOffTime(exchange, runs),
+
     context: readContext(ledger, events),
     plan: readPlan(ledger, events, PLAN_LIMIT),
     relatives: readRelatives(ledger, exchange),

@@ -1,20 +1,20 @@
 import type { ActionDetail } from "@/lib/actions/action";
+import { toAction } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { readActionDetail } from "@/lib/actions/detail";
-import type { Exchange } from "@/lib/hermit/exchanges";
+import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import type { Scope } from "@/lib/hermit/scope";
 import type { TaskIntegrity } from "@/lib/integrity/result";
 import { verifyTask } from "@/lib/integrity/task";
 import { readById } from "../by-id";
-import { exchangesOf } from "../exchanges";
-import { actionOf, runsFor } from "./cut-off";
+import { createJudge } from "../outcomes";
 
 const CALLS_PER_PAGE = 20;
 const TEXT_LIMIT = 4000;
 
 interface TaskCallsPage {
-  exchange: Exchange;
+  exchange: JudgedTask;
   integrity: TaskIntegrity;
   details: ActionDetail[];
   total: number;
@@ -25,17 +25,17 @@ interface TaskCallsPage {
 /** A task's calls with their output, oldest first and a page at a time, for a reader that cannot select one. */
 export const readTaskCalls = (scope: Scope, typedId: string, skip = 0): TaskCallsPage =>
   readById(scope.home, typedId, (ledger, id) => {
-    const [exchange] = exchangesOf(scope, ledger, getTasksById(ledger, [id]));
+    const judge = createJudge(scope);
+    const [exchange] = judge.tasks(ledger, getTasksById(ledger, [id]));
     if (!exchange) return undefined;
     const { calls } = readCalls(ledger, id);
-    const runs = runsFor(scope, exchange.channel);
     const end = skip + CALLS_PER_PAGE;
     return {
       exchange,
       integrity: verifyTask(ledger, id, scope.t),
       details: calls
         .slice(skip, end)
-        .map((call) => readActionDetail(ledger, call, actionOf(ledger, id, call, runs), TEXT_LIMIT)),
+        .map((call) => readActionDetail(ledger, call, judge.call(ledger, toAction(ledger, id, call)), TEXT_LIMIT)),
       total: calls.length,
       next: end < calls.length ? end : null,
     };

@@ -1,12 +1,12 @@
 import type { ActionDetail } from "@/lib/actions/action";
-import { hasOtherInput, questionsOf } from "@/lib/actions/assemble";
+import { hasOtherInput, questionsOf, toAction } from "@/lib/actions/assemble";
 import { type Call, readCalls } from "@/lib/actions/calls";
 import { chainOf } from "@/lib/actions/chain";
 import { readActionDetail } from "@/lib/actions/detail";
 import type { Questions } from "@/lib/actions/questions";
 import { firstSelection, type TracedCall } from "@/lib/actions/spans";
 import { type CallWindow, readCallWindow } from "@/lib/actions/window";
-import type { Exchange } from "@/lib/hermit/exchanges";
+import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { getEvent } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
@@ -14,9 +14,8 @@ import type { Scope } from "@/lib/hermit/scope";
 import type { TaskIntegrity } from "@/lib/integrity/result";
 import { verifyTask } from "@/lib/integrity/task";
 import { readById } from "../by-id";
-import { exchangesOf } from "../exchanges";
+import { createJudge, type Judge } from "../outcomes";
 import { type Background, readBackground } from "./background";
-import { actionOf, runsFor } from "./cut-off";
 
 /** The inspector shows the start of each input and output. A call's own page shows more. */
 const TEXT_LIMIT = 10_000;
@@ -31,7 +30,7 @@ export interface TaskQuery {
 }
 
 export interface TaskPage extends Pick<CallWindow, "earlier" | "later"> {
-  exchange: Exchange;
+  exchange: JudgedTask;
   /** Null for a long task, of which only a window was read. */
   questions: Questions | null;
   calls: TracedCall[];
@@ -60,19 +59,18 @@ function windowFor(ledger: Ledger, taskId: string, query: TaskQuery): CallWindow
   return elsewhere ? around(query.call) : asked;
 }
 
-function assemble(scope: Scope, ledger: Ledger, exchange: Exchange, query: TaskQuery): TaskPage {
+function assemble(scope: Scope, judge: Judge, ledger: Ledger, exchange: JudgedTask, query: TaskQuery): TaskPage {
   const { taskId } = exchange;
-  const runs = runsFor(scope, exchange.channel);
   const window = windowFor(ledger, taskId, query);
   const { earlier, later, near } = window;
   const calls = window.calls.map((call, n) => {
-    const action = actionOf(ledger, taskId, call, runs);
+    const action = judge.call(ledger, toAction(ledger, taskId, call));
     return { action, chain: chainOf(call, action), otherInput: hasOtherInput(call, window.calls[n - 1]) };
   });
   const actions = calls.map(({ action }) => action);
-  const background = readBackground(ledger, exchange, window, actions, runs);
+  const background = readBackground(ledger, exchange, window, actions);
   const named = query.call === "asked" || query.call === "answer" ? query.call : callWith(window, query.call)?.id;
-  const selection = named ?? firstSelection({ exchange, calls, cutOffAt: background.cutOffAt });
+  const selection = named ?? firstSelection({ exchange, calls });
   const place = actions.findIndex(({ id }) => id === selection);
   const [call, action] = [window.calls[place], actions[place]];
 
@@ -85,7 +83,7 @@ function assemble(scope: Scope, ledger: Ledger, exchange: Exchange, query: TaskQ
         ledger,
         exchange,
         all,
-        all.calls.map((one) => actionOf(ledger, taskId, one, runs)),
+        all.calls.map((one) => judge.call(ledger, toAction(ledger, taskId, one))),
       )
     );
   }
@@ -99,6 +97,7 @@ function assemble(scope: Scope, ledger: Ledger, exchange: Exchange, query: TaskQ
 /** A task as a trace. Its cost follows the calls that are listed, and only the selected one's output is read in full. */
 export const readTask = (scope: Scope, typedId: string, query: TaskQuery = {}): TaskPage =>
   readById(scope.home, typedId, (ledger, id) => {
-    const [exchange] = exchangesOf(scope, ledger, getTasksById(ledger, [id]));
-    return exchange && assemble(scope, ledger, exchange, query);
+    const judge = createJudge(scope);
+    const [exchange] = judge.tasks(ledger, getTasksById(ledger, [id]));
+    return exchange && assemble(scope, judge, ledger, exchange, query);
   });

@@ -4,7 +4,7 @@ import { present, unique } from "@/lib/base/collections";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { shortId } from "@/lib/base/ids";
 import { links, type Query } from "@/lib/base/links";
-import { EXCHANGE_STATES } from "@/lib/hermit/exchanges";
+import { OUTCOMES } from "@/lib/diagnosis/outcomes/request";
 import type { TokenUse } from "@/lib/hermit/ledger/conversations";
 import { preciseDuration } from "@/lib/i18n/precise-duration";
 import type { Translator } from "@/lib/i18n/translator";
@@ -61,7 +61,7 @@ function histogram({ series, range, t }: Subject, lane: Lane, edges: number[]): 
 
 function undelivered(subject: Subject): Pick<Chart, "bars" | "note"> {
   const { t } = subject;
-  const times = sortedTimes(listsOf(subject, "answer", "undelivered"));
+  const times = sortedTimes(listsOf(subject, "answer", "lost"));
   const [from, to] = [times[0], times.at(-1)];
   if (from === undefined || to === undefined) return { bars: [], note: null };
   const bars = periodsOf({ from, to }, PERIODS, t).map(
@@ -71,11 +71,14 @@ function undelivered(subject: Subject): Pick<Chart, "bars" | "note"> {
       tone: "bad",
       href: rowsHref(
         { from: period.from, to: Math.max(period.to, period.from + 1) },
-        { lane: "answer", state: "undelivered" },
+        { lane: "answer", state: "lost" },
       ),
     }),
   );
-  const total = times.length + countOf(subject, "answer", "chat");
+  const total = OUTCOMES.reduce(
+    (sum, outcome) => sum + (outcome === "finished" ? 0 : countOf(subject, "answer", outcome)),
+    0,
+  );
   return { bars, note: t("timeline.chart.undeliveredOf", { count: times.length, total }) };
 }
 
@@ -92,7 +95,7 @@ export function chartsOf(subject: Subject, tokens: (TokenUse & { name: string | 
     }),
   );
   return [
-    { name: "outcomes", bars: stateBars(subject, "task", EXCHANGE_STATES), note: null },
+    { name: "outcomes", bars: stateBars(subject, "task", OUTCOMES), note: null },
     { name: "answer-times", ...histogram(subject, "answer", ANSWER_TIMES) },
     { name: "undelivered", ...undelivered(subject) },
     { name: "approval-waits", ...waits, bars: [...waits.bars, ...stateBars(subject, "approval", ["pending"])] },

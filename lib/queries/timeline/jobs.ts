@@ -2,18 +2,17 @@
 import { groupBy } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
-import { mayBeRunning } from "@/lib/diagnosis/jobs/due";
-import { judgeRun, outcomeOfEntry } from "@/lib/diagnosis/jobs/run";
-import { readLedger } from "@/lib/hermit/ledger/open";
-import { getHistory } from "@/lib/hermit/schedules/history";
-import type { HistoryEntry } from "@/lib/hermit/schedules/job";
-import type { Scope } from "@/lib/hermit/scope";
+import type { Home } from "@/lib/hermit/homes";
+import { getAnchor } from "@/lib/hermit/ledger/changes";
+import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { type Keyed, merged } from "@/lib/search-index/cursor";
 import type { TimelineFilter } from "@/lib/search-index/timeline-rows";
-import { readJobs } from "../jobs";
-import { readServices } from "../schedules";
+import { type RunSummary, readJobRuns } from "../job-runs";
+import type { Judge } from "../outcomes";
 import type { Row, Series } from "./model";
-import { seriesOf } from "./series";
+
+/** A run that left no row in the job history is looked for among this many of the newest tasks. */
+const TASKS_SEARCHED = 5000;
 
 export interface JobHistory {
   series: Series[];
@@ -21,49 +20,40 @@ export interface JobHistory {
   rows: (filter: TimelineFilter, cursor: Keyed | undefined, limit: number) => Row[];
 }
 
-/** Every run in `schedule_history`, and each job's newest run even if it has no row there. */
-export function readJobHistory(scope: Scope): JobHistory {
-  const { home, now } = scope;
-  const read = valueOr(readJobs(home, now), null);
-  if (!read || read.jobs.length === 0) return { series: [], rows: () => [] };
-  const recordsDelivery = read.generation.recordsJobDelivery;
-  const entries = valueOr(readLedger(home, getHistory), null)?.all ?? [];
-  const hasUnrecorded = read.jobs.some(({ runs }) => runs.some(({ record }) => !record));
-  const running = hasUnrecorded ? readServices(scope).filter(mayBeRunning) : [];
-  const names = new Map(read.jobs.map(({ id, name }) => [id, name]));
-  const stateOf = (entry: HistoryEntry): string => outcomeOfEntry(entry, recordsDelivery);
-  const timeOf = ({ startedAt }: HistoryEntry): number => Math.floor(startedAt);
+const timeOf = ({ at }: RunSummary): number => Math.floor(at);
 
-  const row = (jobId: string, key: string, at: number, state: string, length: number | null): Row => {
-    // The job's page then begins with this run.
-    const href = links.job(jobId, at + 1);
-    return { key: `job ${key}`, at, lane: "job", state, length, text: names.get(jobId) ?? jobId, href, taskId: null };
-  };
-  const entryRow = (entry: HistoryEntry): Row =>
-    row(entry.jobId, String(entry.id), timeOf(entry), stateOf(entry), Math.round(entry.finishedAt - entry.startedAt));
-  const unrecorded = read.jobs.flatMap(({ id, runs }) =>
-    runs
-      .filter(({ record }) => !record)
-      .map((run) => judgeRun(run, { now, recordsDelivery, running, refusals: new Map() }))
-      .map(({ at, outcome, taskId }) => ({ ...row(id, `${taskId}`, Math.floor(at), outcome, null), taskId })),
-  );
-
-  const recorded = [...groupBy(entries, stateOf)].map(
-    ([state, own]): Series => ({ lane: "job", state, times: own.map(timeOf), lengths: [] }),
-  );
+function runRow(summary: RunSummary): Row {
+  const { job, jobId, outcome, entry, run } = summary;
+  const at = timeOf(summary);
   return {
-    series: [...recorded, ...seriesOf(unrecorded)],
+    ...{ key: `job ${entry?.id ?? run?.taskId}`, at, lane: "job", state: outcome, text: job?.name ?? jobId },
+    length: entry ? Math.round(entry.finishedAt - entry.startedAt) : null,
+    // The job's page then begins with this run.
+    href: links.job(jobId, at + 1),
+    taskId: run?.taskId ?? null,
+  };
+}
+
+export function readJobHistory(home: Home, judge: Judge): JobHistory {
+  const read = (ledger: Ledger): RunSummary[] =>
+    readJobRuns(ledger, judge, { from: 0, to: Infinity }, getAnchor(ledger, "tasks").row - TASKS_SEARCHED);
+  const runs = valueOr(readLedger(home, read), []);
+  return {
+    series: [...groupBy(runs, ({ outcome }) => outcome)].map(([state, own]) => ({
+      lane: "job",
+      state,
+      times: own.map(timeOf),
+      lengths: [],
+    })),
     rows({ from, to, lane = "job", state, longer, shorter }, cursor, limit) {
       if (lane !== "job" || longer !== undefined || shorter !== undefined) return [];
       const last = Math.min(to, cursor?.at ?? to);
-      const fits = (at: number, own: string): boolean => at >= from && at <= last && own === (state ?? own);
-      const newest = entries
-        .filter((entry) => fits(timeOf(entry), stateOf(entry)))
-        .sort((a, b) => b.startedAt - a.startedAt);
+      const newest = runs
+        .filter((run) => timeOf(run) >= from && timeOf(run) <= last && run.outcome === (state ?? run.outcome))
+        .sort((a, b) => b.at - a.at);
       // Runs that began in one millisecond are ordered by their keys, so a page takes all of them.
-      const cutOff = newest.filter((entry) => timeOf(entry) < last)[limit]?.startedAt ?? from;
-      const near = newest.filter((entry) => timeOf(entry) >= Math.floor(cutOff)).map(entryRow);
-      return merged([...near, ...unrecorded.filter((own) => fits(own.at, own.state))], cursor).slice(0, limit);
+      const cutOff = Math.floor(newest.filter((run) => timeOf(run) < last)[limit]?.at ?? from);
+      return merged(newest.filter((run) => timeOf(run) >= cutOff).map(runRow), cursor).slice(0, limit);
     },
   };
 }

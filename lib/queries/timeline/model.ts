@@ -1,7 +1,9 @@
 // The plain values that the timeline is drawn from.
 
+import { CALL_TONES } from "@/lib/actions/outcome";
 import type { Page } from "@/lib/base/collections";
-import { RUN_TONES } from "@/lib/diagnosis/jobs/run";
+import { OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
+import { RUN_TONES } from "@/lib/diagnosis/outcomes/run";
 import type { Stretch } from "@/lib/diagnosis/runs";
 import { type Lag, LEDGER_LANES } from "@/lib/search-index/kinds";
 import type { Segment } from "./axis";
@@ -15,20 +17,19 @@ export type Tone = (typeof TONES)[number];
 
 const ALARM: Record<Lane, Record<string, Tone>> = {
   start: {},
-  exit: { SIGTERM: "warn", SIGINT: "warn", adapter_stopped: "warn" },
+  exit: RUN_TONES,
   socket: { up: "good", closed: "neutral" },
   observed: {},
-  job: RUN_TONES,
+  job: OUTCOME_TONES,
   message: { "no-task": "warn" },
-  task: { failed: "bad", cancelled: "warn", denied: "warn", "awaiting-approval": "warn", open: "accent" },
-  answer: { undelivered: "bad" },
+  task: OUTCOME_TONES,
+  answer: OUTCOME_TONES,
   approval: { granted: "good", denied: "bad", pending: "warn" },
-  action: { deletes: "bad", denied: "bad", failed: "warn", unknown: "warn" },
+  action: { ...CALL_TONES, deletes: "bad" },
 };
 
 export const toneOf = (lane: Lane, state: string): Tone =>
-  Object.entries(ALARM[lane]).find(([known]) => known === state)?.[1] ??
-  (lane === "exit" || lane === "socket" ? "bad" : "neutral");
+  Object.entries(ALARM[lane]).find(([known]) => known === state)?.[1] ?? (lane === "socket" ? "bad" : "neutral");
 
 export interface Range {
   from: number;

@@ -20,22 +20,6 @@ export function within(all: Series[], { from, to }: Range): Series[] {
   });
 }
 
-/** Moves the answers at these times into a series of their own. */
-export function withUndelivered(all: Series[], times: number[]): Series[] {
-  return all.flatMap((series) => {
-    if (series.lane !== "answer" || series.state !== "chat") return [series];
-    const left = groupBy(times, (at) => at);
-    const lost = series.times.map((at) => left.get(at)?.pop() !== undefined);
-    const part = (state: string, wanted: boolean): Series => ({
-      lane: series.lane,
-      state,
-      times: series.times.filter((_, n) => lost[n] === wanted),
-      lengths: series.lengths.filter((_, n) => lost[n] === wanted),
-    });
-    return [part("chat", false), part("undelivered", true)];
-  });
-}
-
 export function sortedTimes(lists: ArrayLike<number>[]): Float64Array {
   const all = new Float64Array(lists.reduce((sum, { length }) => sum + length, 0));
   let filled = 0;

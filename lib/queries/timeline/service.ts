@@ -4,10 +4,11 @@ import { present } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
 import { oneLine } from "@/lib/base/text";
-import { causeOfCrash, deathWindow } from "@/lib/diagnosis/dead";
+import { readableError } from "@/lib/diagnosis/errors";
 import type { Evidence } from "@/lib/diagnosis/evidence";
-import { RECORD_DELAY, timeOf, utcOffsetOf } from "@/lib/diagnosis/records";
-import { type Run, runsOf, type Stretch, stretchesOf } from "@/lib/diagnosis/runs";
+import { runOutcome } from "@/lib/diagnosis/outcomes/run";
+import { crashError, RECORD_DELAY, timeOf, utcOffsetOf } from "@/lib/diagnosis/records";
+import { deathWindow, type Run, runsOf, type Stretch, stretchesOf } from "@/lib/diagnosis/runs";
 import { marksOf } from "@/lib/hermit/logs/log";
 import type { Translator } from "@/lib/i18n/translator";
 import { word } from "@/lib/i18n/word";
@@ -26,13 +27,16 @@ function exitRow(run: Run, t: Translator, now: number): Row | null {
     const window = word(deathWindow(now, run), { t, now });
     const href = end.observed ? links.observations : links.exits;
     // It ended after the last sign of life, and is listed after it.
-    return row("exit", id, upUntil + 1, end.doubtful ? "unknown" : "unrecorded", window, href);
+    return row("exit", id, upUntil + 1, runOutcome(run), window, href);
   }
   if (end.kind !== "exit") return null;
-  const { phase, reason, signal, detail, exception, at } = end.record;
-  const cause = phase === "crashed" ? "crashed" : (signal ?? reason ?? "unknown");
-  const text = exception ? causeOfCrash(end.record).quote : (detail ?? cause);
-  return row("exit", id, at, cause, oneLine(text, LINE), links.exits);
+  const { phase, signal, detail, at } = end.record;
+  const outcome = runOutcome(run);
+  const text =
+    phase === "crashed" && outcome !== "stopped"
+      ? crashError(end.record)
+      : (signal ?? (phase === "crashed" ? "" : detail));
+  return row("exit", id, at, outcome, readableError(text || t(`run.${outcome}`), LINE).quote, links.exits);
 }
 
 const startRow = ({ pid, startedAt }: Run, t: Translator): Row | null =>

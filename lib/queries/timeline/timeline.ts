@@ -1,14 +1,13 @@
 import { pageOf } from "@/lib/base/collections";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import type { Evidence } from "@/lib/diagnosis/evidence";
-import type { Run, Stretch } from "@/lib/diagnosis/runs";
+import type { Stretch } from "@/lib/diagnosis/runs";
 import type { Scope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
 import { cursorOf, merged, parseCursor } from "@/lib/search-index/cursor";
 import { tryIndexed } from "@/lib/search-index/read";
-import { OPEN_STATES } from "@/lib/search-index/timeline-rows";
 import { readServiceEvidence } from "../diagnosis/read-evidence";
-import { endOfRunAt } from "../task/cut-off";
+import { createJudge } from "../outcomes";
 import { axisOf } from "./axis";
 import { chartsOf } from "./charts";
 import { type JobHistory, readJobHistory } from "./jobs";
@@ -72,14 +71,6 @@ const passes = (row: Row, { lane, state, longer, shorter }: RowFilter): boolean 
   (longer === undefined || (row.length ?? -1) >= longer) &&
   (shorter === undefined || (row.length ?? Infinity) < shorter);
 
-/** What has not ended is open until now, except a task whose serve ended in the middle of it. */
-function withOpenEnd(row: Row, runs: Run[], now: number): Row {
-  if (!OPEN_STATES.includes(row.state)) return row;
-  const last = endOf(row);
-  const cutOffAt = row.state === "open" ? endOfRunAt(runs, last) : null;
-  return cutOffAt === null ? { ...row, openUntil: Math.max(last, now) } : { ...row, length: cutOffAt - row.at };
-}
-
 function assemble(
   evidence: Evidence,
   work: WorkHistory,
@@ -102,8 +93,7 @@ function assemble(
   const range = rangeOf(query, whole ?? { from: now - HOUR, to: now }, times);
   const inRange = (at: number): boolean => at >= range.from && at <= range.to;
 
-  const ended = (rows: Row[]): Row[] => rows.map((row) => withOpenEnd(row, service.runs, now));
-  const carried = ended(work.across(range.from)).filter((row) => endOf(row) >= range.from);
+  const carried = work.across(range.from).filter((row) => endOf(row) >= range.from);
   const series = [...within(everything, range), ...seriesOf(carried.map((row) => ({ ...row, at: range.from })))];
   const own = sliceOf(times, range);
   const stretches = covering(service.stretches, range);
@@ -113,15 +103,12 @@ function assemble(
 
   const serviceRows = service.rows.filter(({ at }) => inRange(at));
   const listed = [
-    ...ended(work.rows({ ...range, ...filter }, cursor, ROWS_PER_PAGE + 1)),
+    ...work.rows({ ...range, ...filter }, cursor, ROWS_PER_PAGE + 1),
     ...jobs.rows({ ...range, ...filter }, cursor, ROWS_PER_PAGE + 1),
     ...[...carried, ...serviceRows].filter((row) => passes(row, filter)),
   ];
   const few = own.length <= MARKS;
-  const drawn = [
-    ...carried,
-    ...ended(work.rows(few ? range : { ...range, lane: "task", state: "open" }, undefined, MARKS)),
-  ];
+  const drawn = [...carried, ...(few ? work.rows(range, undefined, MARKS) : work.unfinished(range))];
   return {
     ...range,
     whole,
@@ -147,9 +134,10 @@ function assemble(
 export function readTimeline(scope: Scope, query: TimelineQuery): Timeline {
   const { home, t } = scope;
   const evidence = readServiceEvidence(scope);
-  const jobs = readJobHistory(scope);
+  const judge = createJudge(scope, [evidence]);
+  const jobs = readJobHistory(home, judge);
   const { value, lag, gaps } = tryIndexed(home, t, () =>
-    assemble(evidence, readWorkHistory(home, evidence), jobs, query, t),
+    assemble(evidence, readWorkHistory(scope, judge), jobs, query, t),
   );
   const timeline = value ?? assemble(evidence, NO_WORK, jobs, query, t);
   return { ...timeline, workComplete: value !== null && lag === null, lag, gaps: [...gaps, ...timeline.gaps] };

@@ -8,14 +8,16 @@ export const rangeHref = ({ from, to }: Range, query: Query = {}, anchor = ""): 
 
 /** The lanes whose states have their words elsewhere. */
 const GROUPS: Partial<Record<Lane, string>> = {
-  job: "run.outcome",
-  task: "state",
-  answer: "delivery",
+  exit: "run",
+  job: "outcome",
+  task: "outcome",
+  answer: "outcome",
+  action: "call",
   approval: "actions.approval",
 };
 
 export const stateWord = (t: Translator, lane: Lane, state: string): string =>
-  state === "not-a-chat" ? t("timeline.answer.not-a-chat") : t.word(GROUPS[lane] ?? `timeline.${lane}`, state);
+  state === "deletes" ? t("timeline.action.deletes") : t.word(GROUPS[lane] ?? `timeline.${lane}`, state);
 
 /** At least `longer`, and under `shorter`. */
 export function lengthWords(t: Translator, { longer, shorter }: { longer?: number; shorter?: number }): string {

@@ -2,14 +2,14 @@
 
 import { createCache } from "@/lib/base/cache";
 import { fileVersion } from "@/lib/base/files";
-import type { Evidence } from "@/lib/diagnosis/evidence";
+import { isUnderWay } from "@/lib/diagnosis/outcomes/request";
 import type { Home } from "@/lib/hermit/homes";
 import { getTopTokenUse, type TokenUse } from "@/lib/hermit/ledger/conversations";
 import { requireLedger } from "@/lib/hermit/ledger/open";
+import type { Scope } from "@/lib/hermit/scope";
 import type { Keyed } from "@/lib/search-index/cursor";
 import { type Index, indexFile, withIndex } from "@/lib/search-index/file";
 import {
-  getAnswers,
   getRowsAcross,
   getSeries,
   getTimelineRows,
@@ -18,11 +18,12 @@ import {
   type TimelineRow,
 } from "@/lib/search-index/timeline-rows";
 import { positionOf } from "@/lib/search-index/write-step";
-import { chatNames } from "../chat-names";
+import { chatLabels } from "../chat-names";
+import type { Judge } from "../outcomes";
 import { CONVERSATIONS_SHOWN } from "./charts";
-import { readDeliveries } from "./deliveries";
-import type { Row, Series } from "./model";
-import { sortedTimes, withUndelivered } from "./series";
+import type { Range, Row, Series } from "./model";
+import { type CurrentOutcomes, readCurrentOutcomes } from "./outcomes";
+import { sortedTimes } from "./series";
 
 export interface WorkHistory {
   series: Series[];
@@ -33,6 +34,8 @@ export interface WorkHistory {
   tokens: (TokenUse & { name: string | null })[];
   /** Newest first. */
   rows: (filter: TimelineFilter, cursor: Keyed | undefined, limit: number) => Row[];
+  /** The tasks in a range that have not ended, or were cut off. */
+  unfinished: (range: Range) => Row[];
   /** What began before a time and had not ended by then. */
   across: (time: number) => Row[];
 }
@@ -45,6 +48,7 @@ export const NO_WORK: WorkHistory = {
   activity: [],
   tokens: [],
   rows: () => [],
+  unfinished: () => [],
   across: () => [],
 };
 
@@ -59,40 +63,73 @@ function seriesIn(home: Home, index: Index): { series: RowSeries[]; times: Float
   });
 }
 
-export function readWorkHistory(home: Home, evidence: Evidence): WorkHistory {
-  const current = requireLedger(
+/** Splits a series of tasks or answers by their present outcomes. */
+function byOutcome(series: RowSeries, outcomes: CurrentOutcomes): RowSeries[] {
+  const { lane, state, times, lengths, taskIds } = series;
+  if (taskIds.length === 0) return [series];
+  const parts = new Map<string, RowSeries>();
+  for (const [n, taskId] of taskIds.entries()) {
+    const [at = 0, length = 0] = [times[n], lengths[n]];
+    const outcome = outcomes.of(taskId, state, lane === "task" ? at + (length ?? 0) : at);
+    const part = parts.get(outcome) ?? { ...series, state: outcome, times: [], lengths: [], taskIds: [] };
+    parts.set(outcome, part);
+    part.times.push(at);
+    part.lengths.push(length);
+    part.taskIds.push(taskId);
+  }
+  return [...parts.values()];
+}
+
+function currentRow(row: TimelineRow, outcomes: CurrentOutcomes, now: number): Row {
+  const { key, at, lane, state, length, text, href, taskId, owner } = row;
+  const shown = { key, at, lane, state, length, text, href, taskId };
+  const task = outcomes.tasks.get(owner);
+  if (lane === "answer") return { ...shown, state: outcomes.of(owner, state, at) };
+  if (lane === "action" && state === "unknown" && length === null && task?.outcome === "cut-off")
+    return { ...shown, state: "cut-off" };
+  if (lane !== "task") return state === "pending" ? { ...shown, openUntil: Math.max(at, now) } : shown;
+  const outcome = outcomes.of(owner, state, at + (length ?? 0));
+  const isOpen = isUnderWay(outcome) && outcome !== "unknown";
+  return {
+    ...shown,
+    state: outcome,
+    length: task?.cutOffAt ? task.cutOffAt - at : length,
+    ...(isOpen && { openUntil: Math.max(at + (length ?? 0), now) }),
+  };
+}
+
+export function readWorkHistory({ home, adapter, now, t }: Scope, judge: Judge): WorkHistory {
+  const read = requireLedger(
     home,
-    (ledger) => ({ ...readDeliveries(ledger, evidence), tokens: getTopTokenUse(ledger, CONVERSATIONS_SHOWN) }),
+    (ledger) =>
+      withIndex(home, (index) => {
+        const indexed = seriesIn(home, index);
+        const outcomes = readCurrentOutcomes(ledger, index, indexed.series, judge);
+        return { ...indexed, outcomes, tokens: getTopTokenUse(ledger, CONVERSATIONS_SHOWN) };
+      }),
     null,
   );
-  if (!current) return NO_WORK;
-  const { suspects, stateOf, tokens } = current;
-  const { series, times, undelivered } = withIndex(home, (index) => ({
-    ...seriesIn(home, index),
-    undelivered: getAnswers(index, suspects.taskIds, suspects.messageIds).filter(
-      (answer) => stateOf(answer) === "undelivered",
-    ),
-  }));
-  const rowOf = (row: TimelineRow): Row => {
-    const { key, at, lane, state, length, text, href, taskId } = row;
-    return { key, at, lane, state: lane === "answer" ? stateOf(row) : state, length, text, href, taskId };
-  };
-  const nameOf = chatNames(home);
-  const lost = { lane: "answer", state: undefined, taskIds: undelivered.map(({ owner }) => owner) };
+  if (!read) return NO_WORK;
+  const { outcomes, times, tokens } = read;
+  const series = read.series.flatMap((one) => byOutcome(one, outcomes));
+  const current = (query: (index: Index) => TimelineRow[]): Row[] =>
+    withIndex(home, query).map((row) => currentRow(row, outcomes, now));
+  const labelOf = chatLabels(home, t);
   return {
-    series: withUndelivered(
-      series,
-      undelivered.map(({ at }) => at),
-    ),
-    activity: ([] as number[]).concat(
-      ...series.filter(({ channel }) => channel === evidence.adapter).map(({ times }) => times),
-    ),
-    times,
-    tokens: tokens.map((use) => ({ ...use, name: nameOf(use.id) })),
-    across: (time) => withIndex(home, (index) => getRowsAcross(index, time, CARRIED)).map(rowOf),
-    rows: (filter, cursor, limit) => {
-      const asked = filter.lane === "answer" && filter.state === "undelivered" ? { ...filter, ...lost } : filter;
-      return withIndex(home, (index) => getTimelineRows(index, asked, cursor, limit)).map(rowOf);
+    ...{ series, times },
+    activity: ([] as number[]).concat(...series.filter(({ channel }) => channel === adapter).map(({ times }) => times)),
+    tokens: tokens.map((use) => ({ ...use, name: labelOf(use.id) })),
+    across: (time) => current((index) => getRowsAcross(index, time, CARRIED)),
+    unfinished: (range) =>
+      current((index) => getTimelineRows(index, { ...range, lane: "task", state: "working" }, undefined, CARRIED)),
+    rows(filter, cursor, limit) {
+      const { lane, state } = filter;
+      const matching = series.filter((one) => one.lane === lane && one.state === state);
+      const byTask = state !== undefined && (lane === "task" || lane === "answer");
+      const asked = byTask
+        ? { ...filter, state: undefined, taskIds: matching.flatMap(({ taskIds }) => taskIds) }
+        : filter;
+      return current((index) => getTimelineRows(index, asked, cursor, limit));
     },
   };
 }

@@ -29,7 +29,17 @@ export const feishu: Adapter = {
     "handling-failed": /^(?:Agent error for|Failed to enqueue Feishu ingress) chat_id=(?<chat>\S+)/,
   },
   harmless: /^(?:connect failed|ping failed|receive message loop exit), err:|^unable to connect to/,
-  quotaSpent: "99991403",
+  refusals: {
+    quota: /\b99991403\b/,
+    token: /\b(?:9999166[13458]|99991671|1000[35]|1001[45])\b|app[_ ]?(?:id|secret).{0,20}invalid/i,
+    scope: /\b(?:99991672|99991679|230006|230027)\b/,
+    removed: /\b(?:230002|230013|230029|230034|232009|232011)\b/,
+    muted: /\b(?:230018|230035|230053)\b/,
+    flood: /\b(?:230020|99991400|11232|11233)\b/,
+    audit: /\b(?:230022|230028)\b/,
+    format: /\b(?:230001|230025|230099)\b/,
+    recalled: /\b(?:230011|230019|230110|231003)\b/,
+  },
   topics: {
     key: "feishu_task_topics",
     sentField: "completion_reply_sent",

@@ -15,6 +15,15 @@ export const slack: Adapter = {
   },
   // The SDK goes on to reconnect after the first two. Bolt logs the third for any event that Hermit has no use for.
   harmless: /^(?:Failed to send a ping message|Failed to close the old session|Unhandled request \()/,
+  refusals: {
+    token: /\b(?:invalid_auth|not_authed|token_revoked|token_expired|account_inactive|not_allowed_token_type)\b/,
+    scope: /\b(?:missing_scope|no_permission)\b/,
+    removed: /\b(?:not_in_channel|channel_not_found|is_archived)\b/,
+    muted: /\b(?:restricted_action\w*|messages_tab_disabled|ekm_access_denied)\b/,
+    flood: /\b(?:rate_?limited|message_limit_exceeded)\b/,
+    format: /\b(?:msg_too_long|msg_blocks_too_long|invalid_blocks\w*|no_text)\b/,
+    recalled: /\b(?:thread_not_found|cannot_reply_to_message)\b/,
+  },
   losesSlashCommands: true,
   reasonLine: /^The server responded with: .*?'error': '([^']+)'/,
   sendFrame: /\bin smart_reply\b|^slack_sdk\.errors\./m,

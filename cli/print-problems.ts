@@ -1,0 +1,40 @@
+import type { NextStep } from "@/lib/base/findings";
+import { links } from "@/lib/base/links";
+import type { ProblemSeverity } from "@/lib/diagnosis/problems/problem";
+import type { Translator } from "@/lib/i18n/translator";
+import type { WordedProblem } from "@/lib/queries/diagnosis/problems";
+import { print, type Style } from "./terminal";
+
+const COLOURS: Record<ProblemSeverity, Style> = { down: "red", owed: "red", risk: "yellow", note: "dim" };
+
+export function printSteps(steps: NextStep[], indent = "  "): void {
+  steps.forEach(({ text, command, href }, index) => {
+    print(`${indent}${index + 1}. ${text}`, href === links.probe ? " (--sent TIME)" : "");
+    if (command) print(`${indent}   `, ["cyan", command]);
+  });
+}
+
+/** The titles of the problems that follow from one. */
+export function printConsequences(cause: WordedProblem | null, all: WordedProblem[]): void {
+  for (const { title } of all.filter(({ under }) => under === cause?.id)) print(`    ↳ ${title}`);
+}
+
+/** Each problem that follows from none of the others. `place` says where it is, if the list covers several homes. */
+export function printProblems(
+  problems: WordedProblem[],
+  t: Translator,
+  now: number,
+  place?: (problem: WordedProblem) => string,
+): void {
+  for (const problem of problems.filter(({ under }) => !problems.some(({ id }) => id === under))) {
+    const { severity, title, detail, since, until, evidence, nextSteps } = problem;
+    const at = until ?? since;
+    const time = at && t(until ? "problems.over" : "attention.since", { time: t.moment(Date.parse(at), now) });
+    const aside = [place?.(problem), time].filter(Boolean).map((part) => ` · ${part}`);
+    print("  ", [COLOURS[severity], `${t(`severity.${severity}`)}: `], ["bold", title], ["dim", aside.join("")]);
+    if (detail) print(`    ${detail}`);
+    printConsequences(problem, problems);
+    if (severity !== "note") printSteps(nextSteps, "    ");
+    print(["dim", `    ${evidence.map(({ label }) => label).join(", ")}`]);
+  }
+}

@@ -1,0 +1,23 @@
+import { ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
+
+/** A line that unfolds, with no script. */
+export function Fold({
+  title,
+  className = "",
+  children,
+}: {
+  title: string;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <details className={`[&[open]>summary>svg]:rotate-90 ${className}`}>
+      <summary className="flex w-fit list-none items-center gap-1 py-1 text-sm text-muted hover:text-ink">
+        <ChevronRight aria-hidden className="size-3.5" />
+        {title}
+      </summary>
+      <div className="pt-1">{children}</div>
+    </details>
+  );
+}

@@ -1,0 +1,25 @@
+// The outcome of a tool call. Hermit's own "succeeded" says only that the tool returned.
+import type { Tone } from "@/lib/base/findings";
+import { type Action, hasFailed } from "./action";
+
+export const CALL_TONES = {
+  succeeded: "neutral",
+  failed: "bad",
+  /** It never reported back, and the process that ran it has ended. */
+  "cut-off": "bad",
+  "not-run": "neutral",
+  "rolled-back": "warn",
+  /** It has not reported back, and may still be running. */
+  unknown: "warn",
+} as const satisfies Record<string, Tone>;
+
+export type CallOutcome = keyof typeof CALL_TONES;
+
+export function callOutcome(action: Action): CallOutcome {
+  if (action.outcome !== "ran") return action.cutOff ? "cut-off" : action.outcome;
+  return action.rolledBack ? "rolled-back" : hasFailed(action) ? "failed" : "succeeded";
+}
+
+/** How long it ran, without any wait for approval. Null unless both its start and its end are on record. */
+export const runningTime = ({ startedAt, endedAt }: Action): number | null =>
+  startedAt === null || endedAt === null ? null : Math.max(0, endedAt - startedAt);

@@ -1,0 +1,115 @@
+// Takes an error's message out of the dictionary, JSON or web page that it came in.
+import { oneLine } from "@/lib/base/text";
+import type { LogMark } from "@/lib/hermit/logs/marks";
+import { STRUCTURED } from "@/lib/hermit/logs/patterns";
+import { type Phrase, type Quotation, quoted, say } from "@/lib/i18n/phrase";
+
+const LONGEST = 2000;
+const HERMIT_TAG = /^\[(?:API|Stream) Error\] */;
+
+/** A key and its string, in Python's spelling or JSON's. The string may have been cut before its closing quote. */
+const entry = (keys: string): RegExp =>
+  new RegExp(String.raw`["'](?:${keys})["'] ?: ?(?:"((?:[^"\\]|\\.)+)|'((?:[^'\\]|\\.)+))`, "g");
+
+const valuesOf = (text: string, keys: string): string[] =>
+  [...text.matchAll(entry(keys))].map(([, double, single]) =>
+    (double ?? single ?? "").replace(/\\[nrt]/g, " ").replace(/\\(.)/g, "$1"),
+  );
+
+/** A relay may wrap the provider's whole answer in its own message. */
+function innermostMessage(text: string): string {
+  const [inner] = [...valuesOf(text, "message|msg|error_description|detail"), ...valuesOf(text, "error")];
+  if (inner) return innermostMessage(inner);
+  const page = /<(?:!doctype|html)\b/i.exec(text);
+  return page ? text.slice(0, page.index) + (/<title>([^<]*)/i.exec(text)?.[1] ?? "HTML") : text;
+}
+
+/** The message, followed by the status and the codes that came with it: "Overloaded (529 overloaded_error)". */
+export function readableError(error: string, limit = 260): Quotation {
+  const text = error.slice(0, LONGEST).replace(HERMIT_TAG, "");
+  const message = innermostMessage(text);
+  if (message === text) return quoted(text, limit);
+  const codes = [/^[^{<]*?\b(\d{3})\b/.exec(text)?.[1], ...valuesOf(text, "type|code")].filter(
+    (code) => code && code !== "error" && !message.includes(code),
+  );
+  const { quote } = quoted(message, limit);
+  return quoted(codes.length > 0 ? `${quote} (${[...new Set(codes)].join(" ")})` : quote, limit + 80);
+}
+
+const REQUEST_ID = /[(（]? ?(?:request|trace|log)[ _-]?id[:=：] ?[\w-]+[)）]?/gi;
+/** Twelve characters or more with a run of digits and letters, which no word or model's name has. */
+const LONG_ID = /\b(?=[\w-]{12})(?:[a-z]+_)*(?:[a-z]*\d+[a-z]+\d[a-z\d]{5,}|[\da-f]{8}-[\da-f-]{27})\b/gi;
+
+/** The start of the message alone, for a title: no class of exception, no code, no id and no structure. */
+export function errorGist(error: string): Quotation {
+  const message = innermostMessage(error.slice(0, LONGEST).replace(HERMIT_TAG, ""));
+  const said =
+    /\berr(?:or=["']?|: )(.+?)["']?(?: \w+=.*| \[conn_id.*)?$/.exec(message)?.[1] ??
+    message.replace(/^(?:\[[^\]]*\] ){3}/, "");
+  const bare = said
+    .replace(REQUEST_ID, "")
+    .replace(LONG_ID, "…")
+    .replace(/[\s:-]*[{[]["'{].*/s, "");
+  const words = bare.replace(/^(?:[\w.]*(?:Error|Exception): |\[Errno -?\d+\] |Error code: |\d{3,}(?: -|:) )+/, "");
+  // The message of a KeyError is only the key, and says nothing without its class.
+  return quoted((/\s\S|[^\0-~]/.test(words) ? words : bare).split(/(?<=\w{3}\.) [A-Z]|。/)[0] || "?", 70);
+}
+
+/** What an error says beyond its gist, for the text beneath a title that has the gist. Null if there is no more. */
+export function beyondGist(error: string, isMessage = false): Phrase | null {
+  const whole = readableError(error, 360);
+  const rest = whole.quote
+    .replace(errorGist(error).quote, " ")
+    .replace(/^Error code: (\d+) -/, "$1")
+    .replace(/[\s:()]+/g, " ")
+    .trim();
+  if (rest === "") return null;
+  const onlyCodes =
+    !isMessage && rest.length < 60 && /^(?:[\w.[\]-]*(?:Error|Exception|Errno|\d|_)[\w.[\]-]* ?)+$/.test(rest);
+  return onlyCodes
+    ? say("problem.errorCode", { code: quoted(rest) })
+    : say("problem.error", { error: { ...whole, isMessage } });
+}
+
+/** The same for the same error on another day: its message, without ids, times and numbers. */
+export const errorFingerprint = (error: string): string =>
+  oneLine(
+    innermostMessage(
+      error
+        .slice(0, LONGEST)
+        .replace(HERMIT_TAG, "")
+        .replace(/\\(?=["'])/g, ""),
+    )
+      .replace(/^\w+Error: /, "")
+      .replace(REQUEST_ID, "")
+      .replace(/[\w.:-]*\d[\w.:-]*/g, "#"),
+    200,
+  );
+
+/** A platform's code and words. On a line that names its chat, the id is the message's and not an error's. */
+export const refusalText = ({ id, chat, detail, text }: Pick<LogMark, "id" | "chat" | "detail" | "text">): string =>
+  [!chat && id, detail].filter(Boolean).join(" ") || text.replace(STRUCTURED, "");
+
+/** For a title. Of a line that no rule knows only the event's name is given, since its fields may quote anything. */
+export function loggedGist(mark: LogMark): Quotation {
+  const line = mark.text.replace(STRUCTURED, "");
+  return errorGist(mark.cause ?? mark.detail ?? (line === mark.text ? line : line.replace(/ +\w+=.*/, "")));
+}
+
+/** An error as the log has it: its line, without the time and the level, and the root cause beneath. */
+export function loggedError({ text, cause }: LogMark): string {
+  const line = text.replace(STRUCTURED, "");
+  return cause === null || line.includes(cause.slice(0, 40)) ? (cause ?? line) : `${oneLine(line, 120)} — ${cause}`;
+}
+
+/**
+ * When a task fails, Hermit stores the error where the answer would be, and tags it. Any other text there was written
+ * for the user. Only the starts are compared, since the two texts are cut at different lengths.
+ */
+export const failureIsMessage = ({
+  reason,
+  answer,
+}: {
+  reason: string | null;
+  answer: { text: { text: string } | null } | null;
+}): boolean => reason !== null && reason.slice(0, 200) === answer?.text?.text.slice(0, 200) && !HERMIT_TAG.test(reason);

@@ -1,0 +1,54 @@
+// The outcome of a job's run. It is its task's outcome, or else that of its row in the job history.
+import { deliveryOn } from "@/lib/hermit/delivery";
+import type { Exchange } from "@/lib/hermit/exchanges";
+import type { Generation } from "@/lib/hermit/ledger/generations";
+import type { LogMark } from "@/lib/hermit/logs/marks";
+import { type HistoryEntry, type HistoryRecord, type Job, postingBasis } from "@/lib/hermit/schedules/job";
+import type { JobRun } from "@/lib/hermit/schedules/runs";
+import type { Run } from "../runs";
+import { deliveryOutcome, type JudgedTask, judgeTask, type Outcome } from "./request";
+
+/** A run in the shape of a task, so that one set of rules serves chats and jobs. */
+export interface JudgedRun extends JudgedTask {
+  /** False if only its history row was found. `taskId` then names no task. */
+  hasTask: boolean;
+  record: HistoryRecord | null;
+}
+
+export const historyOutcome = (entry: HistoryEntry, job: Job | undefined, generation: Generation): Outcome =>
+  entry.success ? deliveryOutcome(postingBasis(entry, () => job, generation)) : "failed";
+
+function taskFromHistory(record: HistoryRecord, job: Job, generation: Generation): Exchange {
+  const { id, startedAt, finishedAt, success, result } = record;
+  const delivery = deliveryOn(postingBasis(record, () => job, generation));
+  const state = success ? "completed" : "failed";
+  return {
+    ...{ row: 0, taskId: `run ${id}`, conversationId: "", channel: "scheduler", status: state, state },
+    ...{ askedAt: startedAt, request: { text: job.prompt, cut: false }, followUps: [] },
+    answer: { text: result ? { text: result, cut: false } : null, at: finishedAt, eventId: "", delivery },
+    ...{ policyProfile: null, stage: null, messageId: null, answerSeq: null, secondAnswer: null, turnLimit: null },
+    ...{ reason: success ? null : result, interruption: null, pendingApproval: null, lastEvent: null },
+  };
+}
+
+export interface JobContext {
+  now: number;
+  generation: Generation;
+  services(): Run[][];
+  /** By history row: the log line that says why its result was not posted. */
+  refusals?: Map<number, LogMark>;
+}
+
+export function judgeJobRun({ task, record }: JobRun, job: Job, context: JobContext): JudgedRun {
+  const { now, services, generation, refusals } = context;
+  const judged = judgeTask(task ?? taskFromHistory(record as HistoryRecord, job, generation), now, services);
+  const { answer, reason } = judged;
+  const refusal = (record && refusals?.get(record.id)) ?? null;
+  return {
+    ...judged,
+    hasTask: task !== null,
+    record,
+    answer: answer && { ...answer, delivery: { ...answer.delivery, refusal } },
+    reason: judged.outcome === "failed" ? record?.error || reason || record?.result || null : reason,
+  };
+}

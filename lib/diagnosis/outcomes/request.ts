@@ -1,0 +1,96 @@
+// The outcome of a request: a chat's message, a job's run or a webhook's call. Every surface shows this one judgement.
+import { MINUTE } from "@/lib/base/durations";
+import type { Tone } from "@/lib/base/findings";
+import { type DeliveryBasis, deliveryOn } from "@/lib/hermit/delivery";
+import type { Exchange } from "@/lib/hermit/exchanges";
+import type { Run } from "../runs";
+import { processFate } from "./run";
+
+/** A task that has made no progress for this long is stuck. A model call may take nearly as long. */
+export const STALL = 10 * MINUTE;
+
+export const OUTCOME_TONES = {
+  answered: "good",
+  /** A job's result was posted. */
+  delivered: "good",
+  /** It was answered, and Hermit does not record whether the answer arrived. */
+  unconfirmed: "neutral",
+  /** It completed, and no chat expected an answer. */
+  finished: "neutral",
+  denied: "neutral",
+  cancelled: "neutral",
+  working: "accent",
+  /** For an approval, or for its plan to be confirmed. */
+  waiting: "warn",
+  /** It is unfinished, and its process cannot be seen from here. */
+  unknown: "warn",
+  lost: "bad",
+  empty: "bad",
+  "turn-limit": "bad",
+  failed: "bad",
+  "cut-off": "bad",
+  stalled: "bad",
+  /** A job was due, and never began. */
+  missed: "bad",
+} as const satisfies Record<string, Tone>;
+
+export type Outcome = keyof typeof OUTCOME_TONES;
+
+export const OUTCOMES = Object.keys(OUTCOME_TONES) as Outcome[];
+
+export interface JudgedTask extends Exchange {
+  outcome: Outcome;
+  /** For a task that is cut off: the last sign of life of the process that ran it. */
+  cutOffAt: number | null;
+}
+
+export const isAnswered = (outcome: Outcome): boolean =>
+  ["answered", "delivered", "unconfirmed", "finished"].includes(outcome);
+
+/** Whether it can still come to an answer. */
+export const isUnderWay = (outcome: Outcome): boolean => ["working", "waiting", "stalled", "unknown"].includes(outcome);
+
+export const lastProgress = ({ lastEvent, askedAt }: Pick<Exchange, "lastEvent" | "askedAt">): number =>
+  lastEvent?.at ?? askedAt;
+
+/** When it came to its present outcome. */
+export const outcomeTime = (task: Exchange): number =>
+  task.pendingApproval?.at ?? task.answer?.at ?? lastProgress(task);
+
+const awaitsPlan = ({ stage, reason }: Exchange): boolean =>
+  stage === "blocked" && reason === "awaiting_plan_confirmation";
+
+const BY_BASIS: Partial<Record<DeliveryBasis, Outcome>> = {
+  "job-posted": "delivered",
+  "job-silent": "finished",
+  "not-a-chat": "finished",
+  sending: "working",
+  empty: "empty",
+};
+
+const BY_DELIVERY = { confirmed: "answered", undelivered: "lost", unknown: "unconfirmed" } as const;
+
+/** The outcome of a task that did its work, by what became of its answer. */
+export const deliveryOutcome = (basis: DeliveryBasis): Outcome =>
+  BY_BASIS[basis] ?? BY_DELIVERY[deliveryOn(basis).state];
+
+/** `services` gives the runs of the services that can have run the task. It is called only for an unfinished one. */
+export function judgeTask(task: Exchange, now: number, services: () => Run[][]): JudgedTask {
+  const { state, stage, answer, interruption } = task;
+  const as = (outcome: Outcome, cutOffAt: number | null = null): JudgedTask => ({ ...task, outcome, cutOffAt });
+  if (state === "completed")
+    return as(task.turnLimit ? "turn-limit" : deliveryOutcome(answer?.delivery.basis ?? "no-record"));
+  if (state === "awaiting-approval" || awaitsPlan(task)) return as("waiting");
+  if (interruption && (state !== "open" || stage === "blocked")) return as("cut-off");
+  if (state !== "open") return as(state);
+
+  const progress = lastProgress(task);
+  // A task that is queued or blocked is in no process's hands, so it outlives a restart.
+  const fate = stage === "unclaimed" || stage === "blocked" ? null : processFate(services(), progress);
+  if (fate?.state === "ended") return as("cut-off", fate.endedAt);
+  return as(fate?.state === "unverified" ? "unknown" : now - progress < STALL ? "working" : "stalled");
+}
+
+/** Of a home's services, those that can have run a task of some channel. A task from the command line has none. */
+export const servicesForChannel = <T extends { adapter: string }>(services: T[], channel: string): T[] =>
+  /^(scheduler|webhook)/.test(channel) ? services : services.filter(({ adapter }) => adapter === channel);

@@ -1,0 +1,54 @@
+// The outcome of one run of serve, from its start to its end.
+import type { Tone } from "@/lib/base/findings";
+import { ADAPTERS } from "@/lib/hermit/adapters";
+import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
+
+import type { Run } from "../runs";
+
+export const RUN_TONES = {
+  running: "good",
+  /** It has recorded its stop, and its process is still there. */
+  stopping: "warn",
+  stopped: "neutral",
+  /** The chat adapter returned by itself. */
+  quit: "bad",
+  crashed: "bad",
+  killed: "bad",
+  /** It could not use the ledger, and never began to serve. */
+  refused: "bad",
+  unknown: "neutral",
+} as const satisfies Record<string, Tone>;
+
+export type RunOutcome = keyof typeof RUN_TONES;
+
+export function exitOutcome({ phase, exception, signal, reason }: LifecycleRecord): RunOutcome {
+  if (phase !== "crashed") return signal ? "stopped" : reason === "adapter_stopped" ? "quit" : "unknown";
+  if (exception?.type === "KernelSchemaError") return "refused";
+  return ADAPTERS.some(({ stopError }) => stopError?.test(exception?.message ?? "")) ? "stopped" : "crashed";
+}
+
+export function runOutcome({ end }: Run): RunOutcome {
+  if (end.kind === "exit") return end.lingers ? "stopping" : exitOutcome(end.record);
+  if (end.kind === "unrecorded") return end.doubtful ? "unknown" : "killed";
+  return end.kind === "running" ? "running" : "unknown";
+}
+
+/** Whether the process that was at work at some moment is still there. `endedAt` is its last sign of life. */
+export type ProcessFate = { state: "running" | "unverified" } | { state: "ended"; endedAt: number };
+
+function fateInOneService(runs: Run[], at: number): ProcessFate | null {
+  const run = runs.findLast(({ upFrom }) => upFrom <= at);
+  if (!run) return runs[0]?.startedAt ? { state: "ended", endedAt: at } : null;
+  const { end, upUntil } = run;
+  if (end.kind === "unverified") return { state: "unverified" };
+  // A run that may only have been reloaded, or that lingers after its stop, can still finish its work.
+  if (end.kind === "running" || (end.kind === "exit" ? end.lingers : end.doubtful)) return { state: "running" };
+  return { state: "ended", endedAt: Math.max(at, upUntil) };
+}
+
+/** `services` has the runs of each service that can have done the work. Jobs and webhooks run in any of a home's. */
+export function processFate(services: Run[][], at: number): ProcessFate {
+  const fates = services.flatMap((runs) => fateInOneService(runs, at) ?? []);
+  const having = (state: ProcessFate["state"]): ProcessFate | undefined => fates.find((fate) => fate.state === state);
+  return having("running") ?? having("unverified") ?? having("ended") ?? { state: "running" };
+}

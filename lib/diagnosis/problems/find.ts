@@ -1,0 +1,111 @@
+// Runs every rule over a home, and makes one list in which each fact is told once.
+import { groupBy, maxBy, present, unique } from "@/lib/base/collections";
+import { DAY } from "@/lib/base/durations";
+import { say } from "@/lib/i18n/phrase";
+import type { Case } from "../case";
+import { errorFingerprint } from "../errors";
+import { RULES } from "./index";
+import { type Fact, type Found, needsAttention, type Problem, SEVERITIES, SUBJECT_KINDS } from "./problem";
+
+const LAPSE = 7 * DAY;
+const CITED = 5;
+
+type Draft = Problem & Pick<Found, "follows">;
+
+const factKey = (fact: Fact): string =>
+  typeof fact === "string" ? fact : "taskId" in fact ? fact.taskId : `${fact.file}:${fact.offset}`;
+
+/** Fills in what a rule may leave out. */
+export function completeProblem(found: Found, c: Case): Draft {
+  const { code, title, role, about, lastAt, follows, subject = { kind: "service", id: c.adapter, name: null } } = found;
+  const isRequester = ["chat", "job", "webhook"].includes(subject.kind);
+  const lapsed = isRequester && found.until === undefined && c.now - (lastAt ?? c.now) >= LAPSE;
+  const severity = lapsed ? "note" : found.severity;
+  // A subject's main problem keeps its key when its code changes, as when a stuck task fails.
+  const isMain = role === "state" || (subject.kind !== "service" && severity !== "note" && about === undefined);
+  const error = found.error || null;
+  return {
+    ...{ code, title, role, subject, severity, lapsed, lastAt, follows, error },
+    key: [subject.kind, subject.id, !isMain && code, about].filter(present).join(":"),
+    adapter: ["model", "job", "webhook"].includes(subject.kind) ? null : c.adapter,
+    certainty: found.certainty ?? "recorded",
+    detail: [found.detail],
+    evidence: found.evidence.filter(present),
+    steps: (found.steps ?? []).filter(present),
+    facts: (found.facts ?? []).filter(present).map(factKey),
+    since: found.since ?? null,
+    until: found.until ?? null,
+    closes: found.closes ?? "unseen",
+    impact: (found.tasks ?? []).map(({ taskId, conversationId }) => ({ taskId, conversationId })),
+    fingerprint: [code, !isRequester && subject.id, error && errorFingerprint(error.quote)].filter(present).join(" "),
+    revision: found.revision ?? `${code} ${c.latest?.pid} ${c.latest?.at}`,
+    findingCode: found.findingCode ?? code,
+    ...{ cause: null, partOf: null, dismissed: false },
+  };
+}
+
+/** Several problems under one key are told as the newest, with a count of the rest. */
+function merge(group: Draft[]): Draft {
+  const newest = maxBy(group.toReversed(), ({ lastAt = 0 }) => lastAt) as Draft;
+  const rest = group.filter((other) => other !== newest);
+  if (rest.length === 0) return newest;
+  const impact = group.flatMap((one) => one.impact);
+  const approvals = rest.filter(({ findingCode }) => findingCode === "approval-pending").slice(0, 1);
+  const times = group.map(({ since }) => since).filter(present);
+  return {
+    ...{ ...newest, impact, facts: group.flatMap(({ facts }) => facts) },
+    detail: [newest.detail, impact.length > 0 && say("problem.more", { count: rest.length })],
+    evidence: [newest, ...rest.slice(0, CITED)].flatMap(({ evidence }) => evidence),
+    steps: [newest, ...approvals].flatMap(({ steps }) => steps),
+    since: times.length > 0 ? Math.min(...times) : null,
+    // An approval waits for a person, whatever else is wrong, and must not be hidden beneath another problem.
+    follows: approvals.length > 0 ? undefined : newest.follows,
+  };
+}
+
+/** An explanation of a service's state is told with that state, and its remedy comes before the restart. */
+function withExplanations(problem: Draft, all: Draft[]): Draft {
+  const isOwn = (role: Found["role"]) => (other: Draft) => other.role === role && other.adapter === problem.adapter;
+  const state = all.find((other) => isOwn("state")(other) && needsAttention(other));
+  if (problem.role === "explanation" && state) return { ...problem, severity: "note", partOf: state.key };
+  if (problem !== state) return problem;
+  const parts = all.filter(isOwn("explanation"));
+  return {
+    ...problem,
+    detail: [problem.detail, ...parts.map(({ title, detail }) => [say("problem.sentence", { title }), detail])],
+    evidence: [problem, ...parts].flatMap(({ evidence }) => evidence),
+    steps: [...parts, problem].flatMap(({ steps }) => steps),
+  };
+}
+
+const rank = ({ severity, subject, role }: Problem): number =>
+  SEVERITIES.indexOf(severity) * 100 + SUBJECT_KINDS.indexOf(subject.kind) * 10 + Number(role !== "state");
+
+/** The gravest first, and then the newest. `dismissals` has the revision at which each key was dismissed. */
+export function findProblems(services: Case[], dismissals: Map<string, string>): Problem[] {
+  // What a home shares is found through the first service, which should be one that is running.
+  const inOrder = services.toSorted(
+    (a, b) => Number(a.state === "down") - Number(b.state === "down") || a.adapter.localeCompare(b.adapter),
+  );
+  const told = new Set<string>();
+  const drafts: Draft[] = [];
+  for (const rule of RULES) {
+    for (const c of inOrder) {
+      for (const found of [rule(c, (fact) => !told.has(factKey(fact)))].flat().filter(present)) {
+        const draft = completeProblem(found, c);
+        if (told.has(draft.facts[0] ?? "")) continue;
+        drafts.push({ ...draft, facts: unique(draft.facts).filter((fact) => !told.has(fact) && told.add(fact)) });
+      }
+    }
+  }
+  const merged = [...groupBy(drafts, ({ key }) => key).values()].map(merge);
+  const all = merged
+    .map((problem) => withExplanations(problem, merged))
+    .sort((a, b) => rank(a) - rank(b) || (b.lastAt ?? Number.MAX_VALUE) - (a.lastAt ?? Number.MAX_VALUE));
+  const causes = all.filter(needsAttention);
+  return all.map(({ follows, ...problem }) => ({
+    ...problem,
+    cause: (follows && causes.find((other) => other.key !== problem.key && follows(other))?.key) ?? null,
+    dismissed: dismissals.get(problem.key) === problem.revision,
+  }));
+}

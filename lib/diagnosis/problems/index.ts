@@ -1,0 +1,56 @@
+import { modelFailing } from "./model/failing";
+import { dispatcher } from "./parts/dispatcher";
+import { pluginFailed } from "./parts/plugin-failed";
+import { portTaken } from "./parts/port-taken";
+import { threadDied } from "./parts/thread-died";
+import type { Rule } from "./problem";
+import { callLoop } from "./requests/call-loop";
+import { jobsOverdue } from "./requests/job-overdue";
+import { chatErrors, messagesWithoutTask } from "./requests/no-task";
+import { chatRequests, jobRuns } from "./requests/requests";
+import { webhookCalls } from "./requests/webhooks";
+import { cannotVerify } from "./service/cannot-verify";
+import { connectionLost, reconnected } from "./service/connection-lost";
+import { crashed } from "./service/crashed";
+import { diskFull } from "./service/disk-full";
+import { earlierCrashes, earlierKills } from "./service/earlier-exits";
+import { killed, notWatched } from "./service/killed";
+import { ledgerUnreadable } from "./service/ledger-unreadable";
+import { otherErrors, unexplainedError } from "./service/logged-errors";
+import { neverStarted } from "./service/never-started";
+import { signalPending, suspended } from "./service/not-listening";
+import { ownSignal } from "./service/own-signal";
+import { otherProcesses } from "./service/processes";
+import { botRefused, sendRefused } from "./service/sends-refused";
+import { startDied } from "./service/start-died";
+import { startRefused } from "./service/start-refused";
+import { starting } from "./service/starting";
+import { exitUnknown, stopped } from "./service/stopped";
+import { chatInTwoHomes } from "./service/two-homes";
+import { unreadEvidence } from "./service/unread-evidence";
+
+/** Every rule. Where two would account for the same fact, the earlier one does. */
+export const RULES: Rule[] = [
+  // The state of the service. Only one of these can apply.
+  ...[cannotVerify, neverStarted, startRefused, crashed, stopped, killed, exitUnknown],
+  ...[starting, ledgerUnreadable, connectionLost],
+  // What can cost many requests.
+  ...[suspended, signalPending, startDied, diskFull, botRefused, modelFailing],
+  ...[dispatcher, threadDied, portTaken, pluginFailed],
+  // What single chats, jobs and webhooks are owed.
+  ...[chatErrors, chatRequests, messagesWithoutTask, jobsOverdue, jobRuns, webhookCalls],
+  // History and context.
+  ...[
+    ownSignal,
+    otherProcesses,
+    notWatched,
+    earlierKills,
+    earlierCrashes,
+    reconnected,
+    callLoop,
+    chatInTwoHomes,
+    unreadEvidence,
+  ],
+  // Whatever is left in the log.
+  ...[sendRefused, unexplainedError, otherErrors],
+];

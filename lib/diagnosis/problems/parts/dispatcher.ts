@@ -1,0 +1,47 @@
+// The dispatcher hands queued tasks to a few workers. If it stops, only very short messages are still answered.
+import { MINUTE } from "@/lib/base/durations";
+import { isUnderWay, type JudgedTask, lastProgress, STALL } from "../../outcomes/request";
+import { cite, duration, type Found, quoted, type Rule, readableError, restart, say } from "../rule";
+import { partProblem } from "./part";
+
+const THREAD = /^kernel-(?:pool-)?dispatch-loop$/;
+
+export const dispatcher: Rule = (c) => {
+  if (c.state === "down") return null;
+  const stuck = (found: Omit<Found, "severity">): Found =>
+    partProblem(c, "dispatcher", { severity: "down", steps: [restart(c)], ...found });
+  const died = c.allMarks.findLast(({ kind, id }) => kind === "thread-died" && THREAD.test(id ?? ""));
+  if (died) {
+    const error = died.detail;
+    return stuck({
+      ...{
+        code: "dispatcher-dead",
+        facts: [died],
+        evidence: [cite.line(died)],
+        error: error !== null && quoted(error, 2000),
+      },
+      title: say("dispatcher-dead.title"),
+      detail: [say("dispatcher-dead.detail"), error !== null && say("problem.error", { error: readableError(error) })],
+    });
+  }
+  const idleFor = (task: JudgedTask): number => c.now - Math.max(lastProgress(task), c.run?.upFrom ?? 0);
+  const open = c.state === "running" ? c.tasks.filter(({ outcome, stage }) => stage && isUnderWay(outcome)) : [];
+  const queued = open.filter((task) => task.stage === "unclaimed" && idleFor(task) >= MINUTE);
+  const busy = open.filter(({ stage, status }) => stage !== "unclaimed" && status !== "blocked" && stage !== "blocked");
+  const workers = c.ledger?.generation.workers ?? Infinity;
+  const isFull = busy.length >= workers && (queued.length > 0 || busy.every((task) => idleFor(task) >= STALL));
+  const neglected = queued.filter((task) => idleFor(task) >= STALL);
+  if (!isFull && neglected.length === 0) return null;
+  const code = isFull ? "workers-busy" : "dispatcher-idle";
+  const longest = duration(Math.max(0, ...busy.map(idleFor)));
+  return stuck({
+    ...{
+      code,
+      certainty: "inferred",
+      closes: "unseen",
+      evidence: (isFull ? busy : neglected).slice(0, 5).map(cite.task),
+    },
+    title: say(`${code}.title`),
+    detail: say(`${code}.detail`, { busy: busy.length, queued: (isFull ? queued : neglected).length, longest }),
+  });
+};

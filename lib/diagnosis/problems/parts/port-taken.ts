@@ -1,0 +1,26 @@
+import type { LogMark } from "@/lib/hermit/logs/marks";
+import type { Service } from "../../service";
+import { quoted, restart, say } from "../rule";
+import { partRule } from "./part";
+
+export const portTaken = partRule("port-taken", (c, { id: port, text, detail }) => {
+  const lineOf = ({ allMarks }: Service, kind: LogMark["kind"]): LogMark | undefined =>
+    allMarks.find((mark) => mark.kind === kind && mark.id === port);
+  // Every adapter's serve opens the same ports, and one of them is enough.
+  if (c.services.some((one) => one.state !== "down" && lineOf(one, "listening") && !lineOf(one, "port-taken")))
+    return null;
+  const server = lineOf(c, "listening")?.detail ?? "webhook";
+  const command = c.onMac ? `lsof -nP -iTCP:${port} -sTCP:LISTEN` : `ss -ltnp 'sport = :${port}'`;
+  return [
+    `${server} server`,
+    {
+      code: "port-taken",
+      title: say("port-taken.title", { server, port }),
+      detail: say("port-taken.detail", { error: quoted(detail ?? "") }),
+      steps: [
+        /already in use/i.test(text) ? { text: say("step.port", { port }), command } : { text: say("step.address") },
+        restart(c),
+      ],
+    },
+  ];
+});

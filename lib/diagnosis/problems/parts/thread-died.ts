@@ -1,0 +1,17 @@
+import { quoted, readableError, restart, say } from "../rule";
+import { partRule } from "./part";
+
+/** Hermit names each thread that must keep running. The short-lived ones keep Python's numbered names. */
+export const threadDied = partRule("thread-died", (c, { id, cause }) =>
+  !id || id.startsWith("Thread")
+    ? null
+    : [
+        id,
+        {
+          ...{ code: "thread-died", severity: id === "scheduler" ? "owed" : "risk", steps: [restart(c)] },
+          title: say("thread-died.title", { name: id }),
+          detail: say("problem.error", { error: readableError(cause ?? "?") }),
+          error: quoted(cause ?? "?", 2000),
+        },
+      ],
+);

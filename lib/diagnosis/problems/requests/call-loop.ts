@@ -1,0 +1,26 @@
+import type { Phrase } from "@/lib/i18n/phrase";
+import { type Case, cite, quotedCommand, type Rule, say } from "../rule";
+import { chatRequest, requester } from "./request";
+
+const LOOP = 5;
+
+/** Says how a task's calls ended, if it made its last one at least so many times in a row. */
+export function repeatedCall({ ledger }: Case, taskId: string, least = LOOP): Phrase | null {
+  const { call = "", repeats = 0, calls, cut = false } = ledger?.endings.get(taskId) ?? {};
+  return repeats < least
+    ? null
+    : say("call-loop.detail", { call: quotedCommand(call, 160), repeats, atLeast: cut && repeats === calls });
+}
+
+/** The last task went round in a loop. If it also went wrong, its own problem says so. */
+export const callLoop: Rule = (c) => {
+  const { lastTask } = c;
+  const detail = lastTask && repeatedCall(c, lastTask.taskId);
+  if (!detail) return null;
+  const { subject } = chatRequest(lastTask);
+  return {
+    ...{ code: "call-loop", severity: "note", subject, detail, facts: [lastTask], lastAt: lastTask.askedAt },
+    title: say("call-loop.title", requester(subject)),
+    evidence: [cite.task(lastTask)],
+  };
+};

@@ -1,0 +1,23 @@
+import { say } from "../rule";
+import { askAgain, type Describe, newSession, requester } from "./request";
+
+export const cutOff: Describe = (request, c) => {
+  const { subject, stage, interruption, cited, state } = request;
+  const isDown = c.services.every(
+    (service) => service.state === "down" || (subject.kind === "chat" && service.adapter !== c.adapter),
+  );
+  return {
+    code: "cut-off",
+    findingCode: interruption ? "task-interrupted" : isDown ? "task-cut-off" : "task-orphaned",
+    certainty: interruption ? "recorded" : "inferred",
+    title: say("cut-off.title", requester(subject)),
+    detail: interruption || !stage ? say("cut-off.restart") : say("cut-off.detail", { where: say(`where.${stage}`) }),
+    // While a chat's task is unfinished, Hermit adds the chat's next messages to it instead of answering them.
+    steps: [
+      { text: say("step.seeWhatItDid"), at: cited },
+      subject.kind === "chat" && state === "open" && newSession(request),
+      askAgain(request),
+    ],
+    follows: ({ role, adapter }) => isDown && role === "state" && (subject.kind !== "chat" || adapter === c.adapter),
+  };
+};

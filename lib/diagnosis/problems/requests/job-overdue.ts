@@ -1,0 +1,56 @@
+import type { Overdue } from "../../jobs/due";
+import type { JudgedJob } from "../../jobs/judge";
+import { hermitCommand } from "../../remedies";
+import type { Service } from "../../service";
+import type { Step } from "../../verdict";
+import { type Case, cite, type Found, type Rule, readableError, restart, say, when } from "../rule";
+import { requester } from "./request";
+
+const reload = (service: Service): Step => ({
+  text: say("job.step.reload"),
+  command: hermitCommand(service, "reload", "--adapter", service.adapter),
+});
+
+function remedy(c: Case, job: JudgedJob, { cause, service }: Overdue): Step[] {
+  if (cause === "skipped") return [{ text: say("job.step.again"), at: cite.job(job) }];
+  if (cause === "unverified") return [{ text: say("job.step.verify"), at: cite.process(c) }];
+  if (!service) return [{ text: say("job.step.start") }, restart(c)];
+  if (cause === "scheduler-off") return [{ text: say("job.step.turnOn") }, restart(service)];
+  return [cause === "not-loaded" ? reload(service) : restart(service)];
+}
+
+function describe(c: Case, job: JudgedJob): Found | null {
+  const { overdue, state, id, name } = job;
+  const subject = { kind: "job" as const, id, name };
+  const common = { subject, facts: [`due ${id}`], evidence: [cite.job(job), overdue?.mark && cite.line(overdue.mark)] };
+  if (state === "not-loaded") {
+    const title = say("job-not-loaded.title", requester(subject));
+    return {
+      ...common,
+      code: "job-not-loaded",
+      severity: "note",
+      title,
+      detail: say("job.cause.not-loaded"),
+      steps: [reload(c)],
+    };
+  }
+  if (!overdue) return null;
+  const { cause, dueAt, mark } = overdue;
+  return {
+    ...{ ...common, code: "job-overdue", severity: "owed", since: dueAt, revision: `job-overdue ${dueAt}` },
+    // A job that repeats is owed again at each of its times, so it never lapses.
+    lastAt: job.rule.kind === "once" ? dueAt : c.now,
+    title: say("job-overdue.title", requester(subject)),
+    detail: [
+      say("job-overdue.detail", { time: when(dueAt) }),
+      say(`job.cause.${cause}`, { error: readableError(mark?.cause ?? "?") }),
+    ],
+    steps: remedy(c, job, overdue),
+    follows: ({ role, subject }) =>
+      cause === "scheduler-dead"
+        ? subject.id === "scheduler"
+        : role === "state" && (cause === "serve-down" || cause === "unverified"),
+  };
+}
+
+export const jobsOverdue: Rule = (c) => c.jobs.map((job) => describe(c, job));

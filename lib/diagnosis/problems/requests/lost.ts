@@ -1,0 +1,49 @@
+import { DEFAULT_ADAPTER } from "@/lib/hermit/adapters";
+import type { LogMark } from "@/lib/hermit/logs/marks";
+import { chats } from "@/lib/i18n/phrase";
+import { cite, quoted, readableError, say } from "../rule";
+import { describeRefusal } from "./refusal";
+import { type Describe, exceptionAfter, requester } from "./request";
+
+const JOB_CODES: Record<string, string> = { "job-no-chat": "no-chat", "job-not-posted": "not-posted" };
+
+/** The work was done, and its answer never arrived. */
+export const lost: Describe = (request, c) => {
+  const { subject, answer, channel, cited, record } = request;
+  const { basis = "not-sent", refusal: line } = answer?.delivery ?? {};
+  // Jobs and webhooks post only to Feishu.
+  const refusal = line && describeRefusal(c, subject.kind === "chat" ? channel : DEFAULT_ADAPTER, line);
+  const exception = line || subject.kind === "job" ? undefined : exceptionAfter(c, request);
+  const error = exception?.cause ?? (line ? null : record?.deliveryError);
+  // Hermit logs a refusal again at each try, and a job's once more in its own words.
+  const isRepeat = ({ kind, id, detail }: LogMark): boolean =>
+    kind === "send-failed"
+      ? !!line && id === line.id && detail === line.detail
+      : kind === "job-failed" && id === subject.id;
+  const title = say("lost.title", requester(subject));
+  return {
+    // The log's lines are undated, and Hermit records only success, so either way the link is inferred.
+    ...{
+      code: JOB_CODES[basis] ?? "undelivered",
+      findingCode: "answer-undelivered",
+      certainty: record ? "recorded" : "inferred",
+    },
+    title: refusal ? say("problem.because", { title, reason: refusal.reason }) : title,
+    detail: [
+      !!record?.chatId && say("lost.target", { chat: chats(record.chatId) }),
+      refusal ? refusal.words : say(`basis.${basis}`),
+      !!error && say(exception ? "problem.errorAfter" : "problem.error", { error: readableError(error) }),
+    ],
+    error: refusal ? refusal.error : !!error && quoted(error, 2000),
+    facts: [line, exception, ...c.marks.filter(isRepeat)],
+    evidence: [cited, ...[line, exception].map((mark) => mark && cite.line(mark))],
+    steps: [
+      ...(refusal?.steps ?? []),
+      basis === "job-no-chat" && { text: say("job.step.giveChat") },
+      { text: say("step.passOn"), at: cited },
+    ],
+    follows: ({ key }) => key.startsWith("service:") && key.endsWith(`:${refusal?.cause}`),
+    // A job may be meant to post nothing. Once the operator has dismissed that, later runs do not bring it back.
+    ...(basis === "job-no-chat" && { revision: basis }),
+  };
+};

@@ -1,0 +1,144 @@
+// Messages that reached Hermit, and never became a task that could answer them.
+import { groupBy } from "@/lib/base/collections";
+import { MINUTE, SECOND } from "@/lib/base/durations";
+import { adapterOf } from "@/lib/hermit/adapters";
+import { isOutlived } from "@/lib/hermit/delivery";
+import { tailMarks } from "@/lib/hermit/logs/log";
+import { isError, type LogMark } from "@/lib/hermit/logs/marks";
+import { chatOf } from "@/lib/hermit/markup";
+import { askedAfter } from "../../case";
+import { lastProgress } from "../../outcomes/request";
+import { lastReceived, messageOf } from "../../received";
+import {
+  beyondGist,
+  type Case,
+  cite,
+  errorGist,
+  type Found,
+  lastingRemedy,
+  message,
+  quoted,
+  type Rule,
+  readableError,
+  restart,
+  say,
+} from "../rule";
+import { describeRefusal } from "./refusal";
+import { requester } from "./request";
+
+/** A message has its row in the ledger within this time. */
+const INTAKE_TIME = 30 * SECOND;
+const CHATS_IN_A_LOG = 200;
+
+const chatNamed = (id: string): Found["subject"] & {} => ({ kind: "chat", id: chatOf(id), name: null });
+
+/** What every such problem has, when a log line shows it. */
+const inLine = (mark: LogMark, chat = mark.chat ?? "") =>
+  ({
+    ...{ severity: "owed", subject: chatNamed(chat), facts: [mark], lastAt: mark.before, closes: "answered" },
+    evidence: [cite.line(mark), cite.chat(chat)],
+    revision: `${mark.file} ${mark.offset} ${mark.id}`,
+    findingCode: "chat-waiting",
+  }) satisfies Partial<Found>;
+
+function resendSteps(c: Case, error: string | null | undefined): Found["steps"] {
+  const remedy = lastingRemedy(error);
+  return [remedy, remedy && restart(c), { text: say("step.resend", { inChat: true }) }];
+}
+
+/** Whether a later request of the chat was dealt with. */
+function isOvertaken(c: Case, mark: LogMark): boolean {
+  // Where a message's id gives its time, that dates the error better than a log with no dated line does.
+  const sentAt = mark.id === null ? undefined : adapterOf(mark.chat ?? "")?.sentAt?.(mark.id);
+  const later = askedAfter(c, sentAt ? { ...mark, before: Math.min(mark.before, sentAt + INTAKE_TIME) } : mark);
+  return later.some((task) => chatOf(task.conversationId) === mark.chat && task.outcome !== "working");
+}
+
+function describeLine(c: Case, mark: LogMark): Found {
+  const common = inLine(mark);
+  const who = requester(common.subject);
+  if (mark.kind === "message-dropped") {
+    const detail = say("dropped.detail", { type: quoted(mark.detail ?? "?", 40) });
+    return {
+      ...common,
+      code: "chat-dropped",
+      title: say("dropped.title", who),
+      detail,
+      steps: [{ text: say("step.dropped") }],
+    };
+  }
+  const error = mark.cause ?? mark.text;
+  const refusal = mark.kind === "send-failed" ? describeRefusal(c, c.adapter, mark) : null;
+  // An error in the middle of a task leaves that task unfinished. It is one request, and the error says more.
+  const task = c.tasks.find(
+    (one) =>
+      one.stage && chatOf(one.conversationId) === mark.chat && Math.abs(lastProgress(one) - mark.before) < MINUTE,
+  );
+  return {
+    ...{ ...common, code: "chat-no-answer", facts: [mark, task], tasks: task && [task], error: quoted(error, 2000) },
+    title: say("problem.because", { title: say("no-answer.title", who), reason: refusal?.reason ?? errorGist(error) }),
+    detail: [refusal?.words ?? beyondGist(error)],
+    steps: refusal?.steps ?? resendSteps(c, error),
+  };
+}
+
+/** The last error that each log has for each chat, unless it is an answer's refusal or a later request was dealt with. */
+export const chatErrors: Rule = (c) => {
+  const refusals = new Set<unknown>(c.tasks.map(({ answer }) => answer?.delivery.refusal));
+  return c.logs.map(tailMarks).flatMap((marks) => {
+    const errors = marks.filter(
+      ({ kind, chat }) => chat && ["message-dropped", "handling-failed", "send-failed"].includes(kind),
+    );
+    return [...groupBy(errors.reverse(), ({ chat }) => chat).values()]
+      .slice(0, CHATS_IN_A_LOG)
+      .map(
+        ([last]) =>
+          last && !refusals.has(last) && !isOutlived(last, marks) && !isOvertaken(c, last) && describeLine(c, last),
+      );
+  });
+};
+
+/** Hermit logs no error when it loses a message at intake. Only the missing row in the ledger shows it. */
+export const messagesWithoutTask: Rule = (c, isNew) => {
+  const { ledger, marks, now } = c;
+  // Before schema 4 a message that is added to a running task leaves no row.
+  if (!ledger?.generation.keepsAnswers) return null;
+  const explained = new Set(
+    marks.filter((mark) => mark.kind === "handling-failed" && !isNew(mark)).map(({ chat }) => chat),
+  );
+  const describe = (chat: string, text: string, error?: LogMark): Omit<Found, "severity" | "evidence"> => ({
+    ...{
+      code: "chat-no-task",
+      findingCode: "message-not-in-ledger",
+      certainty: "inferred",
+      steps: resendSteps(c, error?.cause),
+    },
+    title: say("no-task.title", requester(chatNamed(chat))),
+    detail: [
+      say("no-task.detail", { text: message(text) }),
+      !!error?.cause && say("problem.errorAfter", { error: readableError(error.cause) }),
+    ],
+  });
+  // Without a row for each message, only the newest can be looked up.
+  const logged = lastReceived(marks)
+    .slice(0, ledger.generation.keepsMessages ? undefined : 1)
+    .filter(
+      (mark) =>
+        (c.state !== "running" || Math.abs(now - mark.before) >= INTAKE_TIME) && !messageOf(mark, ledger.messages),
+    )
+    .map((mark): Found => {
+      const next = marks[marks.indexOf(mark) + 1];
+      const error = next && isError(next) ? next : undefined;
+      return { ...inLine(mark), ...describe(mark.chat ?? "", mark.detail ?? "", error), facts: [mark, error] };
+    });
+  const unbound = ledger.untasked
+    .filter(({ at }) => now - at >= INTAKE_TIME)
+    .map(
+      ({ conversationId, at, text }): Found => ({
+        ...describe(conversationId, text),
+        ...{ severity: "owed", subject: chatNamed(conversationId), since: at, lastAt: at, revision: String(at) },
+        evidence: [cite.chat(conversationId)],
+      }),
+    );
+  return [...logged, ...unbound].filter(({ subject }) => !explained.has(subject?.id ?? null));
+};

@@ -1,0 +1,34 @@
+// A platform's refusal to send, in words, with the remedy that fits its cause.
+
+import { present } from "@/lib/base/collections";
+import type { Delivery } from "@/lib/hermit/delivery";
+import type { Phrase, Quotation } from "@/lib/i18n/phrase";
+import { refusalCause } from "../../causes";
+import { refusalText } from "../../errors";
+import type { Step } from "../../verdict";
+import { type Case, errorGist, quoted, readableError, restart, say } from "../rule";
+
+interface Refusal {
+  cause: ReturnType<typeof refusalCause>;
+  /** For the end of a title. */
+  reason: Phrase | Quotation;
+  /** A sentence with the platform's own code and words. */
+  words: Phrase;
+  error: Quotation;
+  steps: Step[];
+}
+
+export function describeRefusal(c: Case, adapter: string, line: NonNullable<Delivery["refusal"]>): Refusal {
+  const error = refusalText(line);
+  const cause = refusalCause(adapter, error);
+  const platform = say("platform", { adapter });
+  return {
+    cause,
+    reason: cause ? say(`refusal.${cause}`, { platform }) : errorGist(line.detail ?? error),
+    words: say("refusal.words", { platform, error: readableError(error), reached: cause !== "network" }),
+    error: quoted(error, 2000),
+    steps: [{ text: say(`step.refusal.${cause ?? "other"}`, { adapter }) }, cause === "token" && restart(c)].filter(
+      present,
+    ),
+  };
+}

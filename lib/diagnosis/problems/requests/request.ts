@@ -1,0 +1,66 @@
+// What the rules about a request share. A chat's message, a job's run and a webhook's call go wrong in the same ways.
+import { MINUTE } from "@/lib/base/durations";
+import { adapterNamed } from "@/lib/hermit/adapters";
+import type { LogMark } from "@/lib/hermit/logs/marks";
+import { chatOf } from "@/lib/hermit/markup";
+import { chats, type Phrase } from "@/lib/i18n/phrase";
+import type { Cited } from "../../cite";
+import type { JudgedJob } from "../../jobs/judge";
+import type { JudgedRun } from "../../outcomes/job-run";
+import { type JudgedTask, lastProgress } from "../../outcomes/request";
+import type { Step } from "../../verdict";
+import { type Case, cite, type Found, quoted, type Subject, say } from "../rule";
+
+export interface Request extends JudgedTask, Partial<Pick<JudgedRun, "record">> {
+  subject: Subject;
+  /** Its task, or its job if it has no task. */
+  cited: Cited;
+  job?: JudgedJob;
+}
+
+export const chatRequest = (task: JudgedTask): Request => ({
+  ...task,
+  subject: { kind: "chat", id: chatOf(task.conversationId), name: null },
+  cited: cite.task(task),
+});
+
+export const jobRequest = (run: JudgedRun, job: JudgedJob): Request => ({
+  ...{ ...run, job },
+  subject: { kind: "job", id: job.id, name: job.name },
+  cited: run.hasTask ? cite.task(run) : cite.job(job),
+});
+
+/** What is particular to one outcome. `code` is prefixed with the kind of subject, as in `chat-failed`. */
+export type Describe = (request: Request, c: Case) => Pick<Found, "code" | "title"> & Partial<Found>;
+
+/** The values by which a title names whose request it is. */
+export function requester({ kind, id, name }: Subject): Phrase["values"] {
+  const values = { kind, name: kind === "chat" ? chats(id) : quoted(name ?? id, 40) };
+  return { ...values, request: say("request.of", values) };
+}
+
+export const askAgain = ({ subject, job, cited }: Request): Step =>
+  job
+    ? // Hermit turns a one-off job off as soon as it fires.
+      { text: say(job.enabled ? "job.step.nextRun" : "job.step.again"), at: cited }
+    : { text: say("step.resend", { inChat: subject.kind === "chat" }), at: cited };
+
+/** Hermit's words for /new, where a message that begins with "/" never reaches it. It has none in English. */
+export const newSession = ({ channel }: Request): Step =>
+  adapterNamed(channel)?.losesSlashCommands
+    ? { text: say("step.newInWords"), command: "新开会话" }
+    : { text: say("step.new"), command: "/new" };
+
+/** The first exception that follows a task in the log: in its chat, under its message, or just after its last step. */
+export function exceptionAfter(c: Case, task: JudgedTask): LogMark | undefined {
+  const [chat, from] = [chatOf(task.conversationId), lastProgress(task)];
+  let heard: LogMark | undefined;
+  return c.marks.find((mark) => {
+    if (mark.kind === "received") heard = mark;
+    const isException = mark.cause && ["error", "raised", "thread-died", "send-trouble"].includes(mark.kind);
+    // What Hermit tries to remember afterwards has no bearing on the answer.
+    if (!isException || mark.before < from || /\bmemory_/.test(mark.text)) return false;
+    if (mark.chat) return mark.chat === chat;
+    return (heard?.file === mark.file && heard.id === task.messageId) || mark.before - from < MINUTE;
+  });
+}

@@ -1,0 +1,34 @@
+import { quotedWaitingReason } from "@/lib/i18n/phrase";
+import { lastProgress } from "../../outcomes/request";
+import { cite, duration, lastingRemedy, quoted, readableError, restart, say } from "../rule";
+import { askAgain, type Describe, exceptionAfter, newSession, requester } from "./request";
+
+export const stalled: Describe = (request, c) => {
+  const { subject, stage, reason, followUps, cited } = request;
+  const line = reason ? undefined : exceptionAfter(c, request);
+  const abandoned = [
+    { text: say("step.seeWhatItDid"), at: cited },
+    subject.kind === "chat" && newSession(request),
+    askAgain(request),
+  ];
+  return {
+    ...{ code: "stalled", certainty: "inferred", facts: [line], evidence: [cited, line && cite.line(line)] },
+    title: say("stalled.title", requester(subject)),
+    detail: [
+      say("stalled.detail", {
+        duration: duration(c.now - lastProgress(request)),
+        where: say(`where.${stage ?? "model"}`),
+      }),
+      reason !== null && say("stalled.reason", { reason: quotedWaitingReason(reason, 260) }),
+      !!line?.cause && say("problem.errorAfter", { error: readableError(line.cause) }),
+      followUps.length > 0 && say("stalled.followUps", { count: followUps.length }),
+    ],
+    error: !!line?.cause && quoted(line.cause, 2000),
+    steps: stage === "blocked" ? abandoned : [lastingRemedy(line?.cause), restart(c)],
+    follows: ({ severity, role, code, subject: other, adapter }) => {
+      const holdsItUp =
+        other.kind === "part" ? stage === "unclaimed" : code !== "connection-lost" && role !== undefined;
+      return stage !== "blocked" && severity === "down" && adapter === c.adapter && holdsItUp;
+    },
+  };
+};

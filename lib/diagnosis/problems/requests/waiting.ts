@@ -1,0 +1,32 @@
+import { adapterNamed } from "@/lib/hermit/adapters";
+import { outcomeTime, STALL } from "../../outcomes/request";
+import { duration, quotedCommand, say, shellWord } from "../rule";
+import { type Describe, requester } from "./request";
+
+/** It waits for an approval, or for its plan to be confirmed. For the first ten minutes that is only a note. */
+export const waiting: Describe = (request, c) => {
+  const { pendingApproval: approval, subject, channel, cited, record } = request;
+  const waited = c.now - outcomeTime(request);
+  const severity = waited < STALL ? "note" : "owed";
+  if (!approval) {
+    const command = adapterNamed(channel)?.losesSlashCommands ? "run the plan" : "/plan confirm";
+    return {
+      ...{ code: "plan", severity, steps: [{ text: say("step.plan"), command, at: cited }] },
+      title: say("plan.title", requester(subject)),
+      detail: say("plan.detail", { duration: duration(waited) }),
+    };
+  }
+  // Before schema 5 a job posts its request for approval as its result.
+  const shown = approval.cardPosted ? "card" : subject.kind === "chat" || record ? "unknown" : "nobody";
+  return {
+    ...{ code: subject.kind === "job" ? "awaiting-approval" : "approval", severity, findingCode: "approval-pending" },
+    title: say("approval.title", requester(subject)),
+    detail: say("approval.detail", {
+      duration: duration(waited),
+      command: quotedCommand(approval.subject, 200),
+      shown,
+    }),
+    // `hermit task approve` would run the rest of the task and post nothing.
+    steps: [{ text: say("step.approve", { shown }), command: `approve ${shellWord(approval.id)}`, at: cited }],
+  };
+};

@@ -1,0 +1,35 @@
+// The webhook routes whose newest call came to nothing.
+import { groupBy } from "@/lib/base/collections";
+
+import { routeOf } from "@/lib/hermit/markup";
+import { cite, loggedError, quoted, type Rule, readableError, type Subject, say } from "../rule";
+import { requester } from "./request";
+import { describeRequest } from "./requests";
+
+const ROUTES = 50;
+
+const route = (id: string): Subject => ({ kind: "webhook", id, name: id });
+
+export const webhookCalls: Rule = (c) => {
+  const tasks = c.ledger?.webhooks ?? [];
+  const errors = c.marks.filter(({ kind }) => kind === "webhook-failed").reverse();
+  const untasked = [...groupBy(errors, ({ id }) => id ?? "?")].slice(0, ROUTES).map(([id, facts]) => {
+    const [last] = facts;
+    if (!last || tasks.some((task) => routeOf(task.conversationId) === id && task.askedAt > last.before)) return null;
+    return {
+      ...{ code: "webhook-no-task", severity: "owed" as const, subject: route(id), facts, lastAt: last.before },
+      title: say("webhook-no-task.title", requester(route(id))),
+      detail: say("problem.error", { error: readableError(loggedError(last), 360) }),
+      error: quoted(loggedError(last), 2000),
+      evidence: [cite.line(last)],
+      steps: [{ text: say("step.resend", { inChat: false }) }],
+      revision: `${last.file} ${last.offset}`,
+    };
+  });
+  const requests = tasks.map((task) => ({
+    ...c.judge(task),
+    subject: route(routeOf(task.conversationId)),
+    cited: cite.task(task),
+  }));
+  return [...untasked, ...requests.map((request) => describeRequest(request, c))];
+};

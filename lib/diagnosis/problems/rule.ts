@@ -1,0 +1,7 @@
+// What nearly every rule needs, in one import.
+export { bytes, duration, message, quoted, quotedCommand, say, when } from "@/lib/i18n/phrase";
+export { answeredSince, type Case } from "../case";
+export { cite } from "../cite";
+export { beyondGist, errorGist, loggedError, readableError } from "../errors";
+export { lastingRemedy, restart, shellWord } from "../remedies";
+export type { Found, Rule, Subject } from "./problem";

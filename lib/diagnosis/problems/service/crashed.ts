@@ -1,0 +1,67 @@
+import { MINUTE } from "@/lib/base/durations";
+import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
+import { exitOutcome } from "../../outcomes/run";
+import { crashError } from "../../records";
+import type { Run } from "../../runs";
+import {
+  beyondGist,
+  type Case,
+  cite,
+  errorGist,
+  type Found,
+  lastingRemedy,
+  quoted,
+  type Rule,
+  restart,
+  say,
+  when,
+} from "../rule";
+import { START_TIME } from "./starting";
+import { serviceState } from "./state";
+
+const LOOP = { crashes: 3, apart: 10 * MINUTE };
+
+export const exitFact = (c: Case, { pid, at }: LifecycleRecord): string => `exit ${c.adapter} ${pid} ${at}`;
+
+/** The crashes in quick succession that end with the last of these runs, newest first. */
+function lastCrashes(runs: Run[]): LifecycleRecord[] {
+  const crashes: LifecycleRecord[] = [];
+  for (const { end } of runs.toReversed()) {
+    if (end.kind !== "exit" || exitOutcome(end.record) !== "crashed") break;
+    if ((crashes.at(-1)?.at ?? end.record.at) - end.record.at > LOOP.apart) break;
+    crashes.push(end.record);
+  }
+  return crashes;
+}
+
+/** `crashes` are one, or those of a loop, newest first. */
+function describeCrashes(c: Case, crashes: [LifecycleRecord, ...LifecycleRecord[]]): Found {
+  const [last, first = last] = [crashes[0], crashes.at(-1)];
+  const error = crashError(last);
+  const code = crashes.length > 1 ? "crash-loop" : "crashed";
+  const values = { count: crashes.length, first: when(first.at), last: when(last.at) };
+  const remedy = lastingRemedy(error);
+  return serviceState(c, code, {
+    title: say(`${code}.title`, { error: errorGist(error) }),
+    detail: [say(`${code}.detail`, values), beyondGist(error)],
+    ...{ error: quoted(error, 2000), since: first.at },
+    facts: crashes.map((crash) => exitFact(c, crash)),
+    evidence: [cite.history(c), cite.process(c)],
+    steps: remedy ? [remedy] : [{ text: say("step.cause"), at: cite.history(c) }, c.state === "down" && restart(c)],
+  });
+}
+
+/** A supervisor restarts a crashing service at once. A loop holds for the start of the next run, so that it does not flap. */
+export const crashed: Rule = (c) => {
+  const { run, runs, now, latest } = c;
+  if (!run || !latest) return null;
+  const restarted = c.state === "running" && latest.phase !== "crashed";
+  const [last, ...earlier] = lastCrashes(restarted ? runs.slice(0, -1) : runs);
+  if (!last) return null;
+  const isLoop = earlier.length + 1 >= LOOP.crashes;
+  if (c.state === "down") return describeCrashes(c, [last, ...(isLoop ? earlier : [])]);
+  const isRecent = now - (restarted ? run.upFrom : last.at) < START_TIME && run.upFrom - last.at <= LOOP.apart;
+  if (!isLoop || !isRecent) return null;
+  const loop = describeCrashes(c, [last, ...earlier]);
+  return { ...loop, detail: [loop.detail, restarted && say("crash-loop.restarted", { time: when(run.upFrom) })] };
+};

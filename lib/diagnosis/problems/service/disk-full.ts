@@ -1,0 +1,30 @@
+import { answeredSince, bytes, cite, type Found, type Rule, say, shellWord } from "../rule";
+
+const LOW_DISK = 100_000_000;
+
+export const diskFull: Rule = (c) => {
+  const { disk } = c;
+  const home = shellWord(c.copiedFrom ?? c.home);
+  const lines = c.marks.filter(({ kind }) => kind === "disk-full");
+  const last = lines.at(-1);
+  const common = {
+    role: "explanation",
+    steps: [{ text: say("step.disk"), command: `df -h ${home}; df -i ${home}` }],
+  } satisfies Partial<Found>;
+  if (disk && (disk.freeBytes < LOW_DISK || disk.freeInodes === 0)) {
+    return {
+      ...{ ...common, code: "disk-full", severity: "risk", facts: [`disk ${c.adapter}`, ...lines] },
+      title: say("disk-full.title", { free: bytes(disk.freeBytes), inodes: disk.freeInodes === 0 }),
+      detail: say("disk-full.detail"),
+      evidence: [cite.source(c.home), last && cite.line(last)],
+    };
+  }
+  return (
+    last && {
+      ...{ ...common, code: "disk-was-full", closes: "answered", facts: lines, evidence: [cite.line(last)] },
+      severity: answeredSince(c, last) ? "note" : "risk",
+      title: say("disk-was-full.title"),
+      detail: say("disk-was-full.detail", { count: lines.length }),
+    }
+  );
+};

@@ -1,0 +1,51 @@
+// Kills and crashes that a later start has covered over.
+import { DAY } from "@/lib/base/durations";
+import { launchOf } from "../../log-story";
+import { exitOutcome, runOutcome } from "../../outcomes/run";
+import { crashError } from "../../records";
+import { deathWindow } from "../../runs";
+import { cite, errorGist, type Found, quoted, type Rule, say, when } from "../rule";
+import { exitFact } from "./crashed";
+
+const KILLS = { within: 7 * DAY, told: 3 };
+
+export const earlierKills: Rule = (c) => {
+  const { run, runs, now } = c;
+  const stale = run && launchOf(c, run.upFrom)?.stalePid;
+  const common = { code: "earlier-kill", severity: "note", title: say("earlier-kill.title") } satisfies Partial<Found>;
+  const kills = runs.flatMap((one): Found[] => {
+    const { end, upFrom, upUntil } = one;
+    const isPrevious = one === runs.at(-2);
+    // Further back, only the console's own observations can tell a kill from a gap in the evidence.
+    if (end.kind !== "unrecorded" || now - end.by > KILLS.within || !(end.observed || isPrevious || one === run))
+      return [];
+    const found: Found = {
+      ...{ ...common, about: String(upFrom), since: upUntil, until: end.by, lastAt: end.by },
+      certainty: end.observed ? "recorded" : "inferred",
+      detail: deathWindow(now, one),
+      facts: [`kill ${c.adapter} ${upFrom}`],
+      evidence: [end.observed ? cite.observations() : cite.history(c), isPrevious && stale && cite.line(stale)],
+    };
+    const gap = { code: "earlier-gap", certainty: "unknown", title: say("earlier-gap.title") } as const;
+    return [runOutcome(one) === "killed" ? found : { ...found, ...gap }];
+  });
+  if (!stale || runs.at(-2)?.end.kind === "unrecorded") return kills.slice(-KILLS.told - 1);
+  const detail = say("earlier-kill.stale", { pid: stale.id });
+  return [...kills.slice(-KILLS.told), { ...common, detail, certainty: "inferred", evidence: [cite.line(stale)] }];
+};
+
+export const earlierCrashes: Rule = (c, isNew) => {
+  const crashes = c.exits.filter(
+    (exit) => exitOutcome(exit) === "crashed" && isNew(exitFact(c, exit)) && c.now - exit.at < DAY,
+  );
+  const last = crashes.at(-1);
+  return (
+    last && {
+      ...{ code: "earlier-crash", severity: "note", since: last.at, lastAt: last.at, evidence: [cite.history(c)] },
+      title: say("earlier-crash.title", { error: errorGist(crashError(last)) }),
+      detail: say("earlier-crash.detail", { count: crashes.length, time: when(last.at) }),
+      error: quoted(crashError(last), 2000),
+      facts: crashes.map((crash) => exitFact(c, crash)),
+    }
+  );
+};

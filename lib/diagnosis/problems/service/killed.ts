@@ -1,0 +1,48 @@
+import { valueOr } from "@/lib/base/source";
+import { isError, type LogMark } from "@/lib/hermit/logs/marks";
+import { deathWindow } from "../../runs";
+import { type Case, cite, lastingRemedy, quoted, type Rule, readableError, restart, say, when } from "../rule";
+import { serviceState } from "./state";
+
+/** An exception outside the part of serve that records crashes, as when a reload meets broken settings. */
+function fatalError({ marks }: Case): LogMark | undefined {
+  const raised = marks.findLast(({ kind }) => kind === "raised");
+  const wentOn = marks.some((mark) => mark.file === raised?.file && mark.offset > raised.offset && !isError(mark));
+  return wentOn ? undefined : raised;
+}
+
+export const killed: Rule = (c) => {
+  const { latest, run, process } = c;
+  if (c.state !== "down" || !latest || run?.end.kind !== "unrecorded") return null;
+  const raised = fatalError(c);
+  const error = raised && (raised.cause ?? raised.text);
+  const line = raised ?? c.marks.findLast(({ kind }) => kind === "stop-signal");
+  const bootedAt = process.bootedAt ?? 0;
+  const why = error
+    ? say("killed.raised", { error: readableError(error) })
+    : say(line ? "killed.signalled" : bootedAt > run.upUntil ? "killed.rebooted" : "killed.causes", {
+        time: when(bootedAt),
+      });
+  return serviceState(c, "killed", {
+    ...{ certainty: "inferred", since: run.upUntil, facts: [`kill ${c.adapter} ${run.upFrom}`, line] },
+    title: say(error ? "killed.title.raised" : "killed.title"),
+    detail: [deathWindow(c.now, run), why],
+    error: error !== undefined && quoted(error, 2000),
+    evidence: [cite.status(c), cite.process(c), line && cite.line(line), run.end.observed && cite.observations()],
+    steps: [raised && (lastingRemedy(error) ?? { text: say("step.startDied") }), restart(c)],
+  });
+};
+
+/** Says why the time of a kill is not known. */
+export const notWatched: Rule = (c, isNew) => {
+  const { run } = c;
+  if (run?.end.kind !== "unrecorded" || run.end.observed || c.copiedFrom) return null;
+  const last = valueOr(c.watchLog, null)?.spans.findLast(({ to }) => to <= run.upUntil);
+  return (
+    !isNew(`kill ${c.adapter} ${run.upFrom}`) && {
+      ...{ code: "not-watched", severity: "note", evidence: [cite.observations()] },
+      title: say("not-watched.title"),
+      detail: say("not-watched.detail", { until: last ? when(last.to) : "never" }),
+    }
+  );
+};

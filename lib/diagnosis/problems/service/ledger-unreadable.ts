@@ -1,0 +1,31 @@
+import { LEDGER_PATH } from "@/lib/hermit/layout";
+import { cite, type Found, type Rule, say, shellWord } from "../rule";
+import { serviceState } from "./state";
+
+export const ledgerUnreadable: Rule = (c) => {
+  const { work, process } = c;
+  const common = { since: null, evidence: [cite.source(LEDGER_PATH), cite.process(c)] };
+  if (process.serve?.holdsDeletedLedger) {
+    const deleted: Found = {
+      ...{ ...common, code: "wal-deleted", severity: "risk", role: "doubt" },
+      title: say("wal-deleted.title"),
+      detail: say("wal-deleted.detail"),
+      steps: [{ text: say("step.deletedWal"), command: `ls -l /proc/${process.serve.pid}/fd | grep state.db` }],
+      facts: [`deleted ledger ${c.adapter}`],
+    };
+    // If another state is the verdict, the second of these still warns against a restart.
+    return [serviceState(c, "ledger-unreadable", { ...deleted, severity: "down", role: "state" }), deleted];
+  }
+  if (c.state !== "running" || work.state === "ok") return null;
+  const ledger = shellWord(`${c.copiedFrom ?? c.home}/${LEDGER_PATH}`);
+  const command = `d=$(mktemp -d) && cp ${ledger}* "$d" && sqlite3 "$d/state.db" 'PRAGMA quick_check'`;
+  return serviceState(c, "ledger-unreadable", {
+    ...{ ...common, facts: [`source ${LEDGER_PATH}`] },
+    title: say("ledger-unreadable.title"),
+    detail:
+      work.state === "unreadable"
+        ? say("source.unreadable", { file: LEDGER_PATH, cause: work.cause })
+        : say(work.state === "empty" ? "source.ledgerEmpty" : "source.absent", { file: LEDGER_PATH }),
+    steps: [{ text: say("step.checkLedger"), command }],
+  });
+};

@@ -1,0 +1,80 @@
+// The errors in this run's log that no other rule has accounted for. These rules come last.
+import { groupBy, unique } from "@/lib/base/collections";
+import { SECOND } from "@/lib/base/durations";
+import { isError, type LogMark } from "@/lib/hermit/logs/marks";
+import { errorFingerprint, loggedGist } from "../../errors";
+import { STALL } from "../../outcomes/request";
+import {
+  answeredSince,
+  type Case,
+  cite,
+  lastingRemedy,
+  loggedError,
+  quoted,
+  type Rule,
+  readableError,
+  say,
+} from "../rule";
+
+const NOTES = 3;
+
+/** The model is told of a tool's error, and a model's error ends its task. So a task that ended later accounts for either. */
+function taskWentOn({ ledger, now }: Case, { kind, before }: LogMark): boolean {
+  const endedAt = Math.max(ledger?.succeededAt ?? 0, ledger?.failures[0]?.answer?.at ?? 0);
+  const mayBeAtWork = kind === "tool-error" && now >= before && now - before < STALL;
+  return endedAt >= before - SECOND || (ledger?.newestTask?.createdAt ?? 0) > before || mayBeAtWork;
+}
+
+/** A log with no dated line still shows by its closed sessions that the bot went on. */
+function sessionsFollowed(c: Case, mark: LogMark): boolean {
+  const chats = c.marks
+    .filter(({ kind, file, offset }) => kind === "session-closed" && file === mark.file && offset > mark.offset)
+    .map(({ text }) => text);
+  return mark.kind === "tool-error" ? chats.length > 0 : unique(chats).length < chats.length;
+}
+
+/** Whether an error can mean that the bot does not work. One of a known kind cannot, or its own rule would have said so. */
+function isUnknown(c: Case, mark: LogMark): boolean {
+  const { kind } = mark;
+  if (kind === "model-error" || kind === "tool-error") return !taskWentOn(c, mark);
+  return kind === "error" || kind === "raised" || kind === "thread-died" || (kind === "handling-failed" && !mark.chat);
+}
+
+/** The newest unknown error of each log, unless an answer has followed it. */
+export const unexplainedError: Rule = (c, isNew) => {
+  if (c.state === "down") return null;
+  const errors = c.allMarks.filter((mark) => isNew(mark) && isUnknown(c, mark));
+  const mark = c.logs
+    .flatMap(({ file }) => errors.findLast((one) => one.file === file) ?? [])
+    .find((one) => !answeredSince(c, one) && !sessionsFollowed(c, one));
+  if (!mark) return null;
+  const error = loggedError(mark);
+  return {
+    ...{ code: "unexplained-error", severity: "risk", closes: "answered", since: c.timeOf(mark), lastAt: mark.before },
+    title: say("unexplained-error.title", { error: loggedGist(mark) }),
+    detail: say("unexplained-error.detail", { error: readableError(error, 360) }),
+    error: quoted(error, 2000),
+    facts: [mark, ...errors.filter((other) => errorFingerprint(loggedError(other)) === errorFingerprint(error))],
+    evidence: [cite.line(mark), mark.chat !== null && cite.chat(mark.chat)],
+    steps: [lastingRemedy(error), { text: say("step.readLog"), at: cite.line(mark) }],
+    revision: `${c.latest?.pid} ${c.latest?.at} ${mark.file} ${mark.offset}`,
+  };
+};
+
+export const otherErrors: Rule = (c, isNew) => {
+  // A stop closes the socket, and a crash prints its traceback: both are told as the service's state.
+  const isPartOfExit = ({ kind }: LogMark): boolean =>
+    (c.state !== "running" || c.latest?.phase !== "running") && /^(socket-|receiver-|raised)/.test(kind);
+  const errors = c.allMarks.filter((mark) => isError(mark) && isNew(mark) && !isPartOfExit(mark));
+  return [...groupBy(errors.reverse(), ({ kind }) => kind)].slice(0, NOTES).map(([about, own]) => {
+    const [last] = own;
+    return (
+      last && {
+        ...{ code: "log-error", severity: "note", about, facts: own, lastAt: last.before, evidence: [cite.line(last)] },
+        title: say("log-error.title", { error: loggedGist(last) }),
+        detail: say("log-error.detail", { count: own.length, error: readableError(loggedError(last), 360) }),
+        error: quoted(loggedError(last), 2000),
+      }
+    );
+  });
+};

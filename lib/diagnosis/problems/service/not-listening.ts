@@ -1,0 +1,31 @@
+// A process that is there, with a status that says "running", and that takes no messages.
+import { MINUTE } from "@/lib/base/durations";
+import { cite, type Found, type Rule, restart, say } from "../rule";
+
+const common = { severity: "down", role: "explanation" } satisfies Partial<Found>;
+
+export const suspended: Rule = (c) => {
+  const pid = c.process.serve?.suspended && String(c.process.serve.pid);
+  return (
+    !!pid && {
+      ...{ ...common, code: "suspended", evidence: [cite.process(c)] },
+      title: say("suspended.title"),
+      detail: say("suspended.detail", { pid }),
+      steps: [{ text: say("step.resume"), command: `kill -CONT ${pid}` }],
+    }
+  );
+};
+
+/** Hermit records a stop or a reload only once its adapter has stopped, which may wait on the model for each chat. */
+export const signalPending: Rule = (c) => {
+  const last = c.marks.findLast(({ kind, text }) => kind === "received" || /^SIG(TERM|HUP)/.test(text));
+  if (c.state !== "running" || c.latest?.phase !== "running" || !last || last.kind === "received") return null;
+  const code = last.kind === "reload" ? "reload-pending" : "stop-pending";
+  if (code === "reload-pending" && Math.abs(c.now - last.before) < MINUTE) return null;
+  return {
+    ...{ ...common, code, closes: "restarted", facts: [last], evidence: [cite.line(last)], steps: [restart(c)] },
+    certainty: code === "stop-pending" ? "recorded" : "inferred",
+    title: say(`${code}.title`),
+    detail: say("signal-pending.detail"),
+  };
+};

@@ -1,0 +1,22 @@
+// What else the process table shows.
+import { valueOr } from "@/lib/base/source";
+import { cite, type Found, type Rule, say, shellWord } from "../rule";
+
+export const otherProcesses: Rule = (c) => {
+  const { state, recycledBy, recordedPid, menubarPid, unlistedPids } = c.process;
+  const values = { pid: String(recordedPid), program: recycledBy, pids: unlistedPids.join(", ") };
+  const note = (code: "pid-recycled" | "menubar-without-serve" | "unlisted-serve", more?: Partial<Found>): Found => ({
+    ...{ code, severity: "note", evidence: [cite.process(c)], ...more },
+    title: say(`${code}.title`),
+    detail: say(`${code}.detail`, values),
+  });
+  const remove = { text: say("step.pidFile"), command: `rm ${shellWord(`${c.copiedFrom ?? c.home}/${c.files.pid}`)}` };
+  return [
+    recycledBy !== null &&
+      valueOr(c.pidFile, null) === recordedPid &&
+      note("pid-recycled", { role: "explanation", steps: [remove] }),
+    state === "dead" && menubarPid !== null && note("menubar-without-serve"),
+    unlistedPids.length > 0 &&
+      note("unlisted-serve", { role: "doubt", steps: [state === "dead" && { text: say("step.wait") }] }),
+  ];
+};

@@ -1,0 +1,55 @@
+import { groupBy } from "@/lib/base/collections";
+import { isAnswered } from "../../outcomes/request";
+import { describeRefusal } from "../requests/refusal";
+import { answeredSince, cite, type Found, type Rule, say } from "../rule";
+
+/** Refusals of the bot itself, which every chat will meet: its credentials, its permissions or its quota. */
+export const botRefused: Rule = (c) => {
+  const refused = c.marks
+    .filter(({ kind }) => kind === "send-failed")
+    .map((mark) => ({ mark, ...describeRefusal(c, c.adapter, mark) }));
+  return [...groupBy(refused, ({ cause }) => cause)].map(([cause, own]): Found | null => {
+    const last = own.at(-1);
+    if (!last || (cause !== "token" && cause !== "scope" && cause !== "quota")) return null;
+    return {
+      code: cause === "quota" ? "quota-spent" : "send-refused",
+      severity: c.state === "down" || answeredSince(c, last.mark) ? "note" : "down",
+      title: say("bot-refused.title", { reason: last.reason }),
+      detail: [say("send-refused.count", { count: own.length }), last.words],
+      ...{ about: cause, closes: "answered", error: last.error, steps: last.steps, lastAt: last.mark.before },
+      facts: own.map(({ mark }) => mark),
+      evidence: [cite.line(last.mark)],
+    };
+  });
+};
+
+/** Any other refused send that no lost answer accounts for. Hermit logs one each time that it tries again. */
+export const sendRefused: Rule = (c, isNew) => {
+  const lines = c.marks.filter((mark) => mark.kind === "send-failed" && isNew(mark));
+  const lastSent = c.marks.findLast(({ kind }) => kind === "received");
+  // The delivery flag of the request above the line decides whether a later try got through.
+  const isJudgedByTask = c.tasks.some(({ messageId }) => messageId !== null && messageId === lastSent?.id);
+  const isRetry = c.tasks.some(({ outcome, answer }) => answer && !isAnswered(outcome));
+  const hasFailedPost = c.marks.some(({ kind }) => kind === "job-failed" || kind === "push-failed");
+  return [...groupBy(lines.toReversed(), ({ id, cause }) => cause ?? id)].slice(0, 3).map(([about, own]) => {
+    const [last] = own;
+    if (!last) return null;
+    const { reason, words, error, steps } = describeRefusal(c, c.adapter, last);
+    const isKnown = last.chat !== null || isRetry || (last.text.startsWith("send") ? hasFailedPost : isJudgedByTask);
+    return {
+      ...{
+        code: "send-refused",
+        about: about ?? "",
+        closes: "answered",
+        error,
+        steps,
+        facts: own,
+        lastAt: last.before,
+      },
+      severity: isKnown || c.state === "down" || answeredSince(c, last) ? "note" : "risk",
+      title: say("send-refused.title", { reason }),
+      detail: [say("send-refused.count", { count: own.length }), words],
+      evidence: [cite.line(last)],
+    };
+  });
+};

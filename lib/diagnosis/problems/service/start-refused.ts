@@ -1,0 +1,42 @@
+import { refusedStartOf } from "../../log-story";
+import { exitOutcome } from "../../outcomes/run";
+import { beyondGist, type Case, cite, errorGist, type Found, quoted, type Rule, restart, say, when } from "../rule";
+import { serviceState } from "./state";
+
+/** Such a start writes nothing but its log, so the status still describes the run before. */
+function inLog(c: Case): Found | null {
+  const { latest, process } = c;
+  const refusal = refusedStartOf(c, latest);
+  if (!refusal) return null;
+  const { mark, count, log } = refusal;
+  const tookForRunning = mark.kind === "already-running";
+  // "Already running" was true when it was said, unless the PID now belongs to another program.
+  if (tookForRunning && process.recycledBy === null && process.basis !== "stated") return null;
+  const error = mark.detail ?? mark.text;
+  return serviceState(c, "start-refused", {
+    // A log that is appended to is placed after the status only by its file's time.
+    certainty: !tookForRunning && (log.launcher === "script" || !latest) ? "recorded" : "inferred",
+    title: tookForRunning ? say("start-refused.running") : say("start-refused.title", { error: errorGist(error) }),
+    detail: [
+      tookForRunning ? !process.recycledBy && say("start-refused.either", { pid: mark.id }) : beyondGist(error),
+      count > 1 && say("start-refused.loop", { count }),
+    ],
+    ...{ error: quoted(error), since: null, facts: [mark] },
+    evidence: [cite.line(mark), cite.process(c)],
+    steps: [!process.recycledBy && { text: say("step.refused") }, restart(c)],
+  });
+}
+
+function byLedger(c: Case): Found | null {
+  const { latest } = c;
+  if (!latest?.exception || exitOutcome(latest) !== "refused") return null;
+  const error = quoted(latest.exception.message);
+  return serviceState(c, "start-refused", {
+    title: say("start-refused.schema"),
+    detail: say("start-refused.schema.detail", { time: when(latest.at), error }),
+    error,
+    steps: [{ text: say("step.schema") }, restart(c)],
+  });
+}
+
+export const startRefused: Rule = (c) => c.state === "down" && (inLog(c) ?? byLedger(c));

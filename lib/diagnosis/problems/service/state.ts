@@ -1,0 +1,14 @@
+// What the rules about a service's state share. The first of them that applies is the verdict.
+import type { VerdictCode } from "../../verdict";
+import { type Case, cite, type Found } from "../rule";
+
+export const serviceState = (c: Case, code: VerdictCode, found: Pick<Found, "title"> & Partial<Found>): Found => ({
+  severity: "down",
+  role: "state",
+  since: c.latest?.at,
+  evidence: [cite.status(c), cite.process(c)],
+  revision: `${code} ${c.latest?.pid} ${c.latest?.at} ${c.lastTask?.taskId}`,
+  ...found,
+  code,
+  facts: [`state ${c.adapter}`, ...(found.facts ?? [])],
+});

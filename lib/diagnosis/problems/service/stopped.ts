@@ -1,0 +1,46 @@
+import { exitOutcome } from "../../outcomes/run";
+import { isExit } from "../../records";
+import { cite, type Rule, restart, say, when } from "../rule";
+import { serviceState } from "./state";
+
+/** A recorded exit that is no crash. If the process is still there, the stop has not finished. */
+export const stopped: Rule = (c) => {
+  const { latest, run, process } = c;
+  if (!latest || !isExit(latest)) return null;
+  const values = { time: when(latest.at), signal: latest.signal ?? "none" };
+  if (run?.end.kind === "exit" && run.end.lingers) {
+    const command = process.serve ? `kill -KILL ${process.serve.pid}` : undefined;
+    return serviceState(c, "stuck-stopping", {
+      title: say("stuck-stopping.title"),
+      detail: say("stuck-stopping.detail", values),
+      steps: [{ text: say("step.lingering"), command }, restart(c)],
+    });
+  }
+  if (c.state !== "down") return null;
+  const outcome = exitOutcome(latest);
+  const code = outcome === "stopped" ? "stopped" : outcome === "quit" ? "adapter-stopped" : "exit-unknown";
+  return serviceState(c, code, {
+    certainty: code === "exit-unknown" ? "unknown" : latest.phase === "crashed" ? "inferred" : "recorded",
+    title: say(`${code}.title`),
+    detail: say(`${code}.detail`, values),
+    steps: [restart(c)],
+  });
+};
+
+/** With no status file, nothing says how the last run ended. */
+export const exitUnknown: Rule = (c) => {
+  const exit = c.exits.at(-1);
+  return (
+    c.state === "down" &&
+    serviceState(c, "exit-unknown", {
+      ...{ certainty: "unknown", since: null },
+      title: say("exit-unknown.title"),
+      detail: [
+        say("exit-unknown.noStatus", { state: c.status.state }),
+        exit && say("exit-unknown.earlier", { how: say(`run.${exitOutcome(exit)}`), time: when(exit.at) }),
+      ],
+      evidence: [cite.source(c.files.status), cite.process(c)],
+      steps: [restart(c)],
+    })
+  );
+};

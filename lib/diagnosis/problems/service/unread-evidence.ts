@@ -1,0 +1,77 @@
+// What could not be read, or was read only in part. Each limits what the verdict can know.
+import { MINUTE } from "@/lib/base/durations";
+import { type Source, valueOr } from "@/lib/base/source";
+import { LEDGER_PATH } from "@/lib/hermit/layout";
+import { dated, type Phrase } from "@/lib/i18n/phrase";
+import type { MessageKey } from "@/lib/i18n/translator";
+import { logsSince, serveLogs } from "../../log-story";
+import { bytes, type Case, cite, type Found, type Rule, say } from "../rule";
+
+type CodeIn<Key> = Key extends `unread.${infer Code}.detail` ? Code : never;
+
+const note = (code: CodeIn<MessageKey>, file: string, values: Phrase["values"] = {}, more?: Partial<Found>): Found => ({
+  ...{ code, severity: "note", about: file, evidence: [cite.source(file)], ...more },
+  title: say(`unread.${code}`, { file }),
+  detail: say(`unread.${code}.detail`, { file, ...values }),
+});
+
+export const listSources = (c: Case): [file: string, source: Source<unknown>][] => [
+  [LEDGER_PATH, c.work],
+  [c.files.status, c.status],
+  [c.files.history, c.history],
+  [c.files.pid, c.pidFile],
+  ...c.logs.map(({ file, content }): [string, Source<unknown>] => [`logs/${file}`, content]),
+];
+
+export const unreadEvidence: Rule = (c) => {
+  const { files, ledger, latest, now, process } = c;
+  const hasRun =
+    c.runs.some(({ upFrom, upUntil }) => upUntil > upFrom || c.state === "down") && latest?.phase !== "starting";
+  const history = valueOr(c.history, null);
+  const newest = Math.max(latest?.at ?? 0, ledger?.newestTask?.createdAt ?? 0);
+  const logsReadable = [c.logsFolder, ...serveLogs(c).map(({ content }) => content)].every(
+    ({ state }) => state !== "unreadable",
+  );
+  const sources = [...listSources(c), ["logs/", c.logsFolder] as const, ["console.db", c.watchLog] as const];
+  return [
+    ...sources.map(([file, source]) => {
+      const once = { facts: [`source ${file}`] };
+      if (source.state === "unreadable") return note("source-unreadable", file, { cause: source.cause }, once);
+      if (source.state === "empty" && file === LEDGER_PATH) return note("ledger-empty", file, {}, once);
+      if (source.state === "empty") return [files.status, files.pid].includes(file) && note("source-empty", file);
+      return (
+        source.state === "absent" &&
+        hasRun &&
+        [files.status, LEDGER_PATH].includes(file) &&
+        note("source-absent", file, {}, once)
+      );
+    }),
+    hasRun && logsReadable && logsSince(c, c.run?.upFrom ?? 0).length === 0 && note("no-log", "logs/"),
+    !!history?.damagedLines && note("history-damaged", files.history, { count: history.damagedLines }),
+    history?.cut && note("history-cut", files.history),
+    ledger?.cut && note("window-cut", LEDGER_PATH),
+    ...c.logs.map(
+      ({ file, content }) =>
+        content.state === "ok" &&
+        content.value.cut &&
+        note("log-cut", `logs/${file}`, { size: bytes(content.value.size) }),
+    ),
+    ledger?.generation.isNewerThanKnown && note("schema-newer", LEDGER_PATH, { schema: ledger.schema }),
+    newest > now + MINUTE && note("clock-ahead", files.status, { time: dated(newest), now: dated(now) }),
+    // A running serve always has a WAL, and a killed one leaves it behind. A later command-line task merges it in.
+    ledger &&
+      latest?.phase === "running" &&
+      !c.hasWal &&
+      !ledger.newestTask?.channel.startsWith("cli") &&
+      !process.serve?.holdsDeletedLedger &&
+      note(
+        "wal-missing",
+        LEDGER_PATH,
+        {},
+        {
+          ...{ role: "doubt", certainty: "inferred" },
+          steps: [c.state === "running" && c.socket?.state !== "down" && { text: say("step.getWal") }],
+        },
+      ),
+  ];
+};

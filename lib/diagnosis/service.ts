@@ -1,0 +1,37 @@
+// One service's evidence, with its runs and the log lines of the latest one.
+import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
+import type { LogMark } from "@/lib/hermit/logs/marks";
+import type { Evidence } from "./evidence";
+import { marksOfRun, marksOfStart } from "./log-story";
+import { exitsOf, isExit, latestRecord } from "./records";
+import { type Run, runsOf } from "./runs";
+
+export interface Service extends Evidence {
+  /** A process that cannot be seen counts as down once an exit is on record, or if nothing shows a start. */
+  state: "running" | "down" | "unverified";
+  latest: LifecycleRecord | null;
+  /** Oldest first. */
+  exits: LifecycleRecord[];
+  runs: Run[];
+  run: Run | undefined;
+  /** What the latest run has logged since its adapter started. */
+  marks: LogMark[];
+  /** The same, after what it logged while it was starting. */
+  allMarks: LogMark[];
+}
+
+export function serviceOf(evidence: Evidence): Service {
+  const { process, pidFile } = evidence;
+  const runs = runsOf(evidence);
+  const run = runs.at(-1);
+  const latest = latestRecord(evidence);
+  const since = run?.startedAt ?? runs.at(-2)?.upUntil ?? 0;
+  const marks = marksOfRun(evidence, since);
+  const mayRun = process.state === "unverifiable" && (latest ? !isExit(latest) : pidFile.state !== "absent");
+  return {
+    ...{ ...evidence, latest, runs, run, marks },
+    state: process.state === "alive" ? "running" : mayRun ? "unverified" : "down",
+    exits: exitsOf(evidence),
+    allMarks: [...marksOfStart(evidence, since), ...marks],
+  };
+}

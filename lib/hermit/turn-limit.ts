@@ -1,0 +1,29 @@
+// When a task uses up its turns, Hermit asks the model for a summary and calls the task completed. Only the log tells.
+import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
+import { EVERYTHING, getRequestSeqs } from "./ledger/events";
+import type { Ledger } from "./ledger/open";
+import type { LogMark } from "./logs/marks";
+
+/** The summary is one more call to the model, which may wait this long. */
+const SUMMARY_TIME = 10 * MINUTE;
+
+/** Whether a line was written while a task ran, shortly before it ended. Its date is a guess, so only the time of day counts. */
+export function fitsTurnLimit({ before }: LogMark, askedAt: number, endedAt: number): boolean {
+  const lead = (((endedAt + 2 * SECOND - before) % DAY) + DAY) % DAY;
+  return before >= askedAt && lead <= Math.min(SUMMARY_TIME, endedAt - askedAt + 2 * SECOND);
+}
+
+/** The line that says that a task reached the limit. Each turn but the last has a tool call, so the task has that many. */
+export const findTurnLimit = (
+  ledger: Ledger,
+  lines: LogMark[],
+  task: { id: string; createdAt: number },
+  endedAt: number,
+): LogMark | undefined =>
+  lines.findLast((line) => {
+    const turns = Number(line.id) || 1;
+    return (
+      fitsTurnLimit(line, task.createdAt, endedAt) &&
+      getRequestSeqs(ledger, task.id, EVERYTHING, "oldest", turns).length === turns
+    );
+  });

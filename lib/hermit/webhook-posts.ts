@@ -1,0 +1,40 @@
+// A webhook's result is posted as soon as its task ends. Only the log says how that went, in a line that names no route.
+import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
+import { type Delivery, deliveryOn } from "./delivery";
+import type { Ledger } from "./ledger/open";
+import { getTaskPage } from "./ledger/tasks";
+import type { LogMark } from "./logs/marks";
+
+/** The lines about such posts. One about a failure is given the platform's reason, if the line above it has that. */
+export const webhookPostLines = (marks: LogMark[]): LogMark[] =>
+  marks.flatMap((mark, index) => {
+    if (mark.kind !== "push-failed") return mark.kind === "push-sent" ? mark : [];
+    const above = marks[index - 1];
+    const refusal = above?.kind === "send-failed" && above.text.startsWith("send") ? above : null;
+    return {
+      ...(refusal ?? mark),
+      kind: mark.kind,
+      before: mark.before,
+      detail: refusal?.detail ?? mark.cause ?? mark.detail,
+    };
+  });
+
+/** Null unless the first post after the task's end failed, and no other webhook's task ended in between. */
+export function refusedPost(
+  ledger: Ledger,
+  lines: LogMark[],
+  task: { row: number; channel: string },
+  endedAt: number,
+): Delivery | null {
+  // A line's date is a guess, so only the time of day is compared.
+  const delay = ({ before }: LogMark): number => (before >= endedAt ? (before - endedAt) % DAY : Infinity);
+  const first = lines.reduce((least, line) => Math.min(least, delay(line)), MINUTE);
+  const refusal = lines.findLast((line) => line.kind === "push-failed" && delay(line) === first);
+  if (!refusal) return null;
+  const [nearest] = getTaskPage(
+    ledger,
+    { channel: task.channel, askedFor: true, finished: true, updatedBy: endedAt + first },
+    1,
+  ).rows;
+  return first < 2 * SECOND || !nearest || nearest.row === task.row ? { ...deliveryOn("send-refused"), refusal } : null;
+}

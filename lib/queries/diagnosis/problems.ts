@@ -1,0 +1,103 @@
+// A home's problems in the reader's language, and the views of that list.
+
+import { realPath } from "@/lib/base/files";
+import type { Certainty, Citation, NextStep } from "@/lib/base/findings";
+import { sha256 } from "@/lib/base/hash";
+import { withQuery } from "@/lib/base/links";
+import { oneLine } from "@/lib/base/text";
+import type { Judgement } from "@/lib/diagnosis/judge";
+import { needsAttention, type Problem, type ProblemSeverity, type Subject } from "@/lib/diagnosis/problems/problem";
+import type { Home } from "@/lib/hermit/homes";
+import { say } from "@/lib/i18n/phrase";
+import { type Reader, word } from "@/lib/i18n/word";
+import { chatNames } from "../chat-names";
+import { wordCitations, wordProblemText, wordStep, wordTitle } from "./wording";
+
+const TEXT_LIMIT = 590;
+
+export interface WordedProblem {
+  /** Stays the same while the problem is open. */
+  id: string;
+  code: string;
+  severity: ProblemSeverity;
+  certainty: Certainty;
+  home: string;
+  adapter: string | null;
+  since: string | null;
+  until: string | null;
+  title: string;
+  detail: string;
+  /** The title and the detail together. */
+  text: string;
+  /** The error as the evidence has it, where the detail does not already show all of it. */
+  error: string | null;
+  subject: Subject;
+  nextSteps: NextStep[];
+  evidence: Citation[];
+  /** The id of the problem that caused it. */
+  under: string | null;
+  /** Changes with new evidence. */
+  revision: string;
+}
+
+export const shortDigest = (text: string): string => sha256(text).slice(0, 12);
+
+export const problemId = (home: Home, key: string): string => `item_${shortDigest(`${realPath(home.path)} ${key}`)}`;
+
+const iso = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
+
+export function wordProblem(problem: Problem, home: Home, reader: Reader): WordedProblem {
+  const { key, code, severity, certainty, adapter, subject, cause } = problem;
+  // It may be listed beside those of other homes, and a log is found by its adapter.
+  const placed = (href: string): string => withQuery(href, { home: home.name, adapter });
+  const detail = word(problem.detail, reader);
+  const error = problem.error && word(say("problem.quoted", { text: problem.error }), reader);
+  return {
+    ...{ id: problemId(home, key), code, severity, certainty, home: home.path, adapter },
+    ...{ since: iso(problem.since), until: iso(problem.until), title: wordTitle(problem, reader), detail },
+    text: oneLine(wordProblemText(problem, reader), TEXT_LIMIT),
+    error: error && !wordProblemText(problem, reader).includes(error) ? error : null,
+    subject: subject.kind === "chat" ? { ...subject, name: chatNames(home)(subject.id) } : subject,
+    nextSteps: problem.steps
+      .map((step) => wordStep(step, reader))
+      .map((step) => ({ ...step, href: step.href && placed(step.href) })),
+    evidence: wordCitations(problem.evidence, reader).map(({ label, href }) => ({ label, href: placed(href) })),
+    under: cause && problemId(home, cause),
+    revision: shortDigest(problem.revision),
+  };
+}
+
+/** A service's problems as a screen shows them beside its verdict. Each is in one of these. */
+export interface ProblemLists<T = WordedProblem> {
+  /** The one that the verdict tells. */
+  lead: T | null;
+  /** The others that need attention, with those that follow from the lead. */
+  open: T[];
+  dismissed: T[];
+  notes: T[];
+}
+
+export function listProblems({ problems, verdict, adapter }: Judgement): ProblemLists<Problem> {
+  const isInVerdict = (problem: Problem): boolean =>
+    problem.key === verdict.lead ||
+    problem.partOf !== null ||
+    (problem.role === "doubt" && problem.adapter === adapter);
+  const rest = problems.filter((problem) => !isInVerdict(problem));
+  return {
+    lead: problems.find(({ key }) => key === verdict.lead) ?? null,
+    open: rest.filter((problem) => needsAttention(problem) && !problem.dismissed),
+    dismissed: problems.filter((problem) => needsAttention(problem) && problem.dismissed),
+    notes: rest.filter((problem) => !needsAttention(problem) && (problem.adapter ?? adapter) === adapter),
+  };
+}
+
+export function wordProblemLists(judgement: Judgement, home: Home, reader: Reader): ProblemLists {
+  const { lead, open, dismissed, notes } = listProblems(judgement);
+  const worded = (problem: Problem): WordedProblem => wordProblem(problem, home, reader);
+  return {
+    lead: lead && worded(lead),
+    open: open.map(worded),
+    dismissed: dismissed.map(worded),
+    notes: notes.map(worded),
+  };
+}

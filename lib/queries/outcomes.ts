@@ -1,0 +1,45 @@
+// Gives tasks and tool calls their outcomes. That takes more than the ledger: the logs show a refused answer, and the
+// service's own records show that a task which looks as if it were running died with its process.
+import type { Action } from "@/lib/actions/action";
+import type { Evidence } from "@/lib/diagnosis/evidence";
+import { type JudgedTask, judgeTask, servicesForChannel } from "@/lib/diagnosis/outcomes/request";
+import { processFate } from "@/lib/diagnosis/outcomes/run";
+import { type Run, runsOf } from "@/lib/diagnosis/runs";
+import { type ExchangeContext, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import { adaptersOf } from "@/lib/hermit/homes";
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import { getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
+import { readHomeLogs } from "@/lib/hermit/logs/files";
+import type { Scope } from "@/lib/hermit/scope";
+import { readServiceEvidence, scopeForAdapter } from "./diagnosis/read-evidence";
+
+export interface Judge {
+  context: ExchangeContext;
+  /** The runs of each service that can have run a task of this channel. */
+  runs(channel: string): Run[][];
+  tasks(ledger: Ledger, rows: TaskRow[]): JudgedTask[];
+  /** Marks a call that never reported back as cut off, if the process that ran it has ended. */
+  call(ledger: Ledger, action: Action): Action;
+}
+
+/** `known` is evidence that has been read already. Any other service's is read only when an unfinished task needs it. */
+export function createJudge(scope: Scope, known: Evidence[] = [], logs = readHomeLogs(scope.home)): Judge {
+  const context = exchangeContext(scope.now, logs);
+  const services = adaptersOf(scope.home).map((adapter) => ({ adapter, runs: undefined as Run[] | undefined }));
+  const runs = (channel: string): Run[][] =>
+    servicesForChannel(services, channel).map((service) => {
+      const evidence = known.find(({ adapter }) => adapter === service.adapter);
+      service.runs ??= runsOf(evidence ?? readServiceEvidence(scopeForAdapter(scope, service.adapter)));
+      return service.runs;
+    });
+  return {
+    ...{ context, runs },
+    tasks: (ledger, rows) =>
+      readExchanges(ledger, rows, context).map((task) => judgeTask(task, scope.now, () => runs(task.channel))),
+    call(ledger, action) {
+      if (action.outcome !== "unknown" || action.receiptId !== null || action.cutOff) return action;
+      const channel = getTasksById(ledger, [action.taskId])[0]?.channel ?? "";
+      return { ...action, cutOff: processFate(runs(channel), action.startedAt ?? action.at).state === "ended" };
+    },
+  };
+}

@@ -1,0 +1,61 @@
+// The index keeps each task's outcome as far as its events decide it. This brings those outcomes up to date.
+import { deliveryOutcome, type JudgedTask, type Outcome } from "@/lib/diagnosis/outcomes/request";
+import { adapterOf } from "@/lib/hermit/adapters";
+import { judgeDelivery } from "@/lib/hermit/delivery";
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import { getApprovedElsewhere, getTasksById } from "@/lib/hermit/ledger/tasks";
+import { getAllTopics } from "@/lib/hermit/ledger/topics";
+import { readRefusals } from "@/lib/hermit/refusals";
+import { fitsTurnLimit } from "@/lib/hermit/turn-limit";
+import type { Index } from "@/lib/search-index/file";
+import { getAnsweringTasks, OPEN_STATES, type RowSeries } from "@/lib/search-index/timeline-rows";
+import type { Judge } from "../outcomes";
+
+/** How many tasks of one sort are read again from the ledger, from the newest. */
+const READ_AGAIN = 500;
+
+export interface CurrentOutcomes {
+  /** The tasks that were read again. */
+  tasks: Map<string, JudgedTask>;
+  of(taskId: string, indexed: string, answeredAt: number): Outcome;
+}
+
+/** The tasks that are unfinished, or of which the logs may say more than the ledger does. */
+function tasksInDoubt(ledger: Ledger, index: Index, series: RowSeries[], { context }: Judge): string[] {
+  const { logMarks, turnLimits, webhookPosts } = context;
+  const refused = [...logMarks]
+    .filter(([, marks]) => marks.some(({ kind }) => kind === "send-failed"))
+    .map(([id]) => id);
+  const hasFailedPost = webhookPosts.some(({ kind }) => kind === "push-failed");
+  const indexed = series.flatMap(({ lane, state, channel, taskIds, times, lengths }) => {
+    if (lane !== "task") return [];
+    if (OPEN_STATES.includes(state) || state === "empty" || (hasFailedPost && channel === "webhook"))
+      return taskIds.slice(-READ_AGAIN);
+    // The index keeps whole milliseconds.
+    const fits = (at: number, n: number): boolean =>
+      turnLimits.some((line) => fitsTurnLimit(line, at, at + (lengths[n] ?? 0) + 1));
+    return turnLimits.length === 0 ? [] : taskIds.filter((_, n) => fits(times[n] ?? 0, n)).slice(-READ_AGAIN);
+  });
+  const inChats = readRefusals(ledger, refused.filter(adapterOf), logMarks);
+  return [...indexed, ...inChats.keys(), ...getAnsweringTasks(index, refused.slice(-READ_AGAIN))];
+}
+
+export function readCurrentOutcomes(ledger: Ledger, index: Index, series: RowSeries[], judge: Judge): CurrentOutcomes {
+  const { generation } = ledger;
+  const read = judge.tasks(ledger, getTasksById(ledger, tasksInDoubt(ledger, index, series, judge)));
+  const tasks = new Map(read.map((task) => [task.taskId, task]));
+  const topics = getAllTopics(ledger);
+  const onCards = [...topics].flatMap(([id, { answerSent, cardPosted }]) => (!answerSent && cardPosted ? id : []));
+  const elsewhere = getApprovedElsewhere(ledger, onCards);
+  return {
+    tasks,
+    of(taskId, indexed, answeredAt) {
+      const topic = indexed === "unconfirmed" && topics.get(taskId);
+      if (!topic || tasks.has(taskId)) return tasks.get(taskId)?.outcome ?? (indexed as Outcome);
+      const [approvedElsewhere, age] = [elsewhere.has(taskId), judge.context.now - answeredAt];
+      return deliveryOutcome(
+        judgeDelivery({ topic, marks: [], inChat: true, approvedElsewhere, age, generation }).basis,
+      );
+    },
+  };
+}
