@@ -82,7 +82,12 @@ describe("in a log of stderr alone", () => {
     const { home, chat } = serving("telegram", { launcher: "launchd" });
     toStderr(home, ...polling("telegram.error.Conflict: terminated by other getUpdates request"));
     home.wait(MINUTE).ask("Are you there at all?").answer("Yes");
-    toStderr(home.wait(HOUR), "Error sweeping idle Telegram sessions", ...traceback("KeyError: 1"), closed(chat));
+    toStderr(
+      home.wait(HOUR),
+      "No error handlers are registered, logging exception.",
+      ...traceback("KeyError: 1"),
+      closed(chat),
+    );
     expect(itemCodes(home)).toEqual(["unexplained-error"]);
     home.wait(MINUTE).ask("And now, are you there?").answer("Yes");
     toStderr(home.wait(HOUR), closed(chat));

@@ -28,6 +28,10 @@ export interface Adapter {
   logLines: LogPatterns;
   /** Lines that look like errors and are none, or that repeat a line above. */
   harmless?: RegExp;
+  /** What its SDK puts before each line. Python's root logger then writes the same line again without it. */
+  sdkPrefix?: RegExp;
+  /** The exception with which its SDK reports refused credentials. The groups `id` and `detail` are the code and the words. */
+  tokenRefused?: RegExp;
   /** The line after an error in which its SDK gives the platform's own reason. */
   reasonLine?: RegExp;
   /** What a traceback holds when the platform refused an answer, for an adapter that logs all its errors alike. */

@@ -3,6 +3,7 @@ import { createCache } from "@/lib/base/cache";
 import { fileVersion, listFolder, readBytes } from "@/lib/base/files";
 import { isOk, type Source, valueOr } from "@/lib/base/source";
 import { adaptersOf, type Home } from "../homes";
+import { withoutEchoes } from "./echoes";
 import { findMarks } from "./find-marks";
 import { collapseRepeats, type RepeatedLine, splitLines } from "./lines";
 import { type Launcher, type Log, type LogContent, SCANNED } from "./log";
@@ -33,7 +34,7 @@ const scanOnce = (file: string): Source<LogContent> => scans(file, fileVersion(f
 /** The logs of one adapter's serve, and the menubar's. */
 export function readLogs(home: Home, adapter: string): Log[] {
   const folder = path.join(home.path, "logs");
-  return valueOr(listFolder(folder), []).flatMap((file) => {
+  const logs = valueOr(listFolder(folder), []).flatMap((file) => {
     const launcher = launcherOf(file, adapter);
     if (!launcher) return [];
     const content = scanOnce(path.join(folder, file));
@@ -42,6 +43,7 @@ export function readLogs(home: Home, adapter: string): Log[] {
     const owner = launcher === "script" ? (started?.id ?? adaptersOf(home)[0]) : adapter;
     return owner === adapter ? [{ file, launcher, content }] : [];
   });
+  return withoutEchoes(logs);
 }
 
 /** The logs of every adapter's serve. */

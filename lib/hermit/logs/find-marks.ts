@@ -4,8 +4,8 @@ import { ADAPTERS } from "../adapters";
 import type { Adapter } from "../adapters/adapter";
 import type { LogLine } from "./marks";
 import { isError, type LogMark, type MarkKind } from "./marks";
-import { HARMLESS, HERMIT_LINES, looksLikeError, STRUCTURED } from "./patterns";
-import { reasonIn, tracebackAt } from "./tracebacks";
+import { CONNECTING_SERVER, HARMLESS, HERMIT_LINES, looksLikeError, STRUCTURED } from "./patterns";
+import { reasonIn, tracebackAt, tracebackBeneath } from "./tracebacks";
 
 /** The first match wins. The adapters come first, because a `received` line quotes a user, who may type any marker. */
 const KINDS = [...ADAPTERS, undefined].flatMap((adapter) =>
@@ -35,6 +35,17 @@ function match(text: string): Match | null {
 
 const isHarmless = (text: string): boolean =>
   HARMLESS.test(text) || ADAPTERS.some(({ harmless }) => harmless?.test(text));
+
+/**
+ * A refused token raises in whichever call needs one, most often in the timer that sends answers. Hermit starts a new
+ * timer each time, so no thread is lost. Every chat is concerned, whichever the line names.
+ */
+function tokenRefusal({ kind, id, cause }: LogMark): Partial<LogMark> | undefined {
+  const isSending =
+    kind === "error" || kind === "send-trouble" || (kind === "thread-died" && id?.startsWith("Thread-"));
+  const refusal = isSending && cause && ADAPTERS.map(({ tokenRefused }) => tokenRefused?.exec(cause)).find(Boolean);
+  return refusal ? { kind: "send-failed", chat: null, ...refusal.groups } : undefined;
+}
 
 /** What the lines beneath a refused start say. */
 function reasonsBeneath(kind: MarkKind, following: LogLine[]): string | undefined {
@@ -79,7 +90,8 @@ export function findMarks(file: string, lines: LogLine[], modifiedAt = Date.now(
     const prefix = adapter && !chat?.startsWith(adapter.idPrefix) ? adapter.idPrefix : "";
     const refusesStart = kind === "preflight-failed" || kind === "usage-error";
     // An error that no dated line follows may be another program's, with another clock.
-    const mayBeForeign = (kind === "error" || kind === "tool-error") && index >= newestDated;
+    const mayBeForeign =
+      (kind === "error" || kind === "tool-error" || kind === "background-failed") && index >= newestDated;
     const said = refusesStart ? reasonsBeneath(kind, lines.slice(index + 1, index + 200)) : detail;
     return {
       // With the line spread in, V8 reads these fields many times more slowly.
@@ -111,7 +123,7 @@ export function findMarks(file: string, lines: LogLine[], modifiedAt = Date.now(
     if (!bare && (text === "" || text.startsWith("│") || level === "debug")) continue;
     const known = bare ? null : match(text);
     const mayHead = known ? isError(known) : level !== "info";
-    const traceback = bare ?? (mayHead ? tracebackAt(lines, index + (reasonIn(lines[index + 1]) ? 2 : 1)) : null);
+    const traceback = bare ?? (mayHead ? tracebackBeneath(lines, index) : null);
     const root = traceback?.root;
     const isUnknownError = !known && (traceback !== null || looksLikeError(text));
     if (!known && (!isUnknownError || isHarmless(text))) {
@@ -126,6 +138,8 @@ export function findMarks(file: string, lines: LogLine[], modifiedAt = Date.now(
       if (mark.chat && lines[lastDated]?.text.includes(`=${mark.chat}`))
         mark.before = Math.min(mark.before, (times[lastDated] as number) + RUN_TO_SEND);
     }
+    if (mark.kind === "part-failed") mark.id ??= CONNECTING_SERVER.exec(frames.join("\n"))?.[1] ?? null;
+    Object.assign(mark, tokenRefusal(mark));
     if (root && match(root.error)?.kind === "disk-full")
       marks.push(markAt(root.index, { kind: "disk-full", groups: {} }, null));
     marks.push(mark);

@@ -11,8 +11,18 @@ export interface LogLine {
 type OfStart =
   "preflight" | "preflight-failed" | "usage-error" | "already-running" | "stale-pid" | "cycle-start" | "adapter-start";
 type OfSocket = "socket-up" | "socket-down" | "socket-retry" | "receiver-died";
-type OfMessage = "received" | "message-dropped" | "handling-failed" | "model-error" | "send-failed" | "send-trouble";
+/** An `unhandled-event` is one that Hermit has no handler for, such as a reaction. Its `detail` is the event's type. */
+type OfMessage =
+  | "received"
+  | "unhandled-event"
+  | "message-dropped"
+  | "handling-failed"
+  | "model-error"
+  | "send-failed"
+  | "send-trouble";
+/** In `part-unset`, a plugin lacks a setting. Its `id` is the plugin, and its `detail` names the setting. */
 type OfPart =
+  | "part-unset"
   | "thread-died"
   | "part-failed"
   | "port-taken"
@@ -23,10 +33,10 @@ type OfPart =
   | "scheduler-off"
   | "webhook-failed";
 /**
- * After a `tool-error` the task goes on. `raised` is an exception with no line of its own above it. `error` is any
- * error that has no other kind.
+ * After a `tool-error` the task goes on. No user waits for the call in `background-failed`, whose `id` is Hermit's name
+ * for the event. `raised` is an exception with no line of its own above it. `error` is any error that has no other kind.
  */
-type OfError = "turn-limit" | "tool-error" | "disk-full" | "raised" | "error";
+type OfError = "turn-limit" | "tool-error" | "background-failed" | "disk-full" | "raised" | "error";
 export type MarkKind = OfStart | OfSocket | OfMessage | OfPart | OfError | "reload" | "stop-signal" | "session-closed";
 
 /** A pattern's groups `id`, `chat`, `sender`, `detail` and `clock` fill the mark. */
@@ -55,6 +65,8 @@ export const markTime = (mark: LogMark, utcOffset: number): number | null =>
 const ORDINARY: MarkKind[] = [
   "scheduler-off",
   "push-sent",
+  "part-unset",
+  "unhandled-event",
   ...(["preflight", "stale-pid", "cycle-start", "adapter-start", "listening", "reload", "stop-signal"] as const),
   ...(["socket-up", "received", "message-dropped", "turn-limit", "session-closed"] as const),
 ];

@@ -15,6 +15,20 @@ const MCP_GONE = "mcp_call_error(?= +error=(?: |''|'Connection closed'|'Session 
 /** The 0.3 line carries on when the hook that starts the scheduler or a server raises. */
 const HOOK_AT_START = "hook_handler_failed(?=.*\\bhook_event=serve_start\\b)";
 
+/** Calls that no user waits for. Hermit logs the failure, and the chat goes on as if there had been none. */
+const BACKGROUND = [
+  "memory_(?:save|checkpoint|json_parse)_failed|session_state_update_failed|image_analysis_failed",
+  "session_end_consolidation_failed|consolidation_pass_error|lesson_persist_failed|pitfall_inversion_\\w+",
+  // Without these, a task goes on with a simpler search of its memory, or with plainer words on its card.
+  "hybrid_retrieval_fallback|cross_encoder_rerank_failed|(?:progress_summarizer|approval_copy_formatter)_init_failed",
+  "reaction_(?:failed|error)|trust_feedback\\.log_failed",
+  "(?:sweep|flush) close_session error|Error sweeping idle \\w+ sessions|webhook_close_session_error|mcp_close_error",
+  "hook_handler_failed(?=.*\\bhook_event=session_end\\b)",
+  // Work that Hermit gives itself.
+  "trigger_followup_failed|signal_consume_failed|patrol_(?:check_failed|loop_error)",
+  "(?:metaloop|signal_to_spec|spec_backlog)_\\w+_(?:error|failed|fallback)",
+].join("|");
+
 export const HERMIT_LINES: LogPatterns = {
   preflight: /^Hermit (?:pre-start environment check|启动前环境自检)/,
   "preflight-failed": /^(?:Pre-start checks failed:|启动前检查未通过：)/,
@@ -37,6 +51,10 @@ export const HERMIT_LINES: LogPatterns = {
   ),
   "push-sent": event(String.raw`\w+_proactive_delivery_success\b(?!.*\bjob_id=\w)`),
   "webhook-failed": event(`webhook_(?:dispatch_error|no_runner) ${field("route", "id")}`),
+  "part-unset": event(
+    `(?:github_mcp_missing_token|plugin_variable_(?:required_)?missing|plugin_skipped_missing_required_vars) ${field("plugin", "id")}` +
+      String.raw`(?=.*\b(?:variable=|missing=\[')(?<detail>\w+)|)`,
+  ),
   "part-failed": event(
     String.raw`(?:mcp_(?:(?:connect|startup|lifecycle|reload|config)_error|missing_(?:command|url)|unknown_transport)|plugin_entry_error|${MCP_GONE}|${HOOK_AT_START})\b${field("(?:server|plugin|handler)", "id")}${field("error", "detail")}`,
   ),
@@ -48,17 +66,21 @@ export const HERMIT_LINES: LogPatterns = {
     /^(?:ERROR: +)?(?<detail>(?:\[Errno \d+\] error while attempting to bind on address |could not bind on any address out of \[)\('[^']*', (?<id>\d+).*)/,
   "thread-died": /^Exception in thread (?<id>[^\s:]+)/,
   "disk-full": /^[^│ ].*(?:No space left on device|database or disk is full)/,
+  "background-failed": event(String.raw`(?<id>${BACKGROUND})\b${field("(?:error|err)", "detail")}`),
   raised: /^[\w.]*(?:Error|Exception)(?::|$)/,
 };
 
-/**
- * What a healthy Hermit logs as an error: at each start, the plugins that are not set up, and in the 0.3 line a fault
- * of its own after each job.
- */
+/** What a healthy Hermit of the 0.3 line logs as an error: a warning at each start, and a fault of its own after each job. */
 export const HARMLESS = event(
-  "(?:plugin_variable_required_missing|plugin_skipped_missing_required_vars|webhook_control_api_unauthenticated) " +
-    "|^.{0,21}hook_handler_failed .*CompetitionService\\.on_dispatch_result",
+  "(?:webhook_control_api_unauthenticated |hook_handler_failed .*CompetitionService\\.on_dispatch_result)",
 );
+
+/**
+ * The error that ends all MCP connections names no server. Rich prints the variables, and while `ready` is unset,
+ * `spec` is the server that was being connected.
+ */
+export const CONNECTING_SERVER =
+  /\bready = <threading\.Event at \w+: unset>.{0,600}?\bspec = McpServerSpec\([\s│]*name='([^']+)'/s;
 
 /** Hermit formats Python's own logging with no level, so there only the wording shows an error. */
 const PLAIN_ERRORS = [

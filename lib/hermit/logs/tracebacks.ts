@@ -8,18 +8,24 @@ const START = /^(?:Traceback \(most recent call last\):|╭─+ Traceback|\s*\+ 
 const CHAIN = /^(?:The above exception was the direct cause of|During handling of the above exception)/;
 const FRAME = /^[\s│╭╰]/;
 const EXCEPTION = /^[\w.]+(?::|$)/;
-const IN_GROUP = /^\s*\| ([\w.]+(?:Error|Exception)\b.*)/;
+/** Python draws a group's exceptions behind a bar. Their frames are indented further. */
+const IN_PLAIN_GROUP = /^ {4,}\| (?![\w.]*ExceptionGroup\b)([\w.]+(?::.*)?)$/;
+const RICH_SUB_EXCEPTION = /^╭─+ Sub-exception #/;
+/** asyncio names the objects concerned between an error and its traceback. */
+const ASYNCIO_CONTEXT = /^(?:task|future|handle|protocol|transport|socket|asyncgen): </;
 /** Pydantic gives the first field and what is wrong with it on the two lines after this. */
 const INVALID_FIELDS = /\d validation errors? for \w+$/;
 /** Rich breaks a long error between words, at 80 columns. */
 const RICH_WIDTH = 80;
+/** The columns that a box's borders take. */
+const BORDERS = 4;
 /** How many lines an exception's message may take, between two parts of a chain. */
 const MESSAGE_LINES = 30;
 
 export interface Traceback {
   /** The index of the first line after it. */
   end: number;
-  /** The first exception of the chain, and its line. Null if the log ends before it. */
+  /** The first exception of the chain, or the innermost of a group, and its line. Null if the log ends before it. */
   root: { error: string; index: number } | null;
 }
 
@@ -27,14 +33,13 @@ export interface Traceback {
 export const reasonIn = (line: LogLine | undefined): string | undefined =>
   ADAPTERS.map(({ reasonLine }) => reasonLine?.exec(line?.text ?? "")?.[1]).find(Boolean);
 
-function errorAt(lines: LogLine[], start: number, rich: boolean): { error: string; end: number } {
+function errorAt(lines: LogLine[], start: number, width: number): { error: string; end: number } {
   const text = (index: number): string => lines[index]?.text ?? "";
   const reason = reasonIn(lines[start + 1]);
   if (reason) return { error: `${withoutModule(text(start)).split(":")[0]}: ${reason}`, end: start + 2 };
   let end = start + 1;
-  const wraps = (): boolean => text(end - 1).length + 1 + (text(end).split(" ")[0]?.length ?? 0) > RICH_WIDTH;
-  while (rich && text(end) !== "" && !STRUCTURED.test(text(end)) && text(end - 1).length <= RICH_WIDTH && wraps())
-    end++;
+  const wraps = (): boolean => text(end - 1).length + 1 + (text(end).split(" ")[0]?.length ?? 0) > width;
+  while (text(end) !== "" && !STRUCTURED.test(text(end)) && text(end - 1).length <= width && wraps()) end++;
   if (INVALID_FIELDS.test(text(end - 1))) end = Math.min(end + 2, lines.length);
   const pieces = lines.slice(start, end).map((line) => line.text.trim());
   // Telegram's own text may begin with the name of its exception.
@@ -50,26 +55,56 @@ function chainAfter(lines: LogLine[], start: number): number {
   return CHAIN.test(following[next]?.text ?? "") ? start + next : -1;
 }
 
-/** The traceback that begins at a line, with all that is chained to it. */
-export function tracebackAt(lines: LogLine[], start: number): Traceback | null {
+/** The boxes that Rich draws beneath an exception group, with the cause in the first of them. */
+function subExceptionsAt(lines: LogLine[], start: number, width: number): Traceback {
   const text = (index: number): string => lines[index]?.text ?? "";
-  if (!START.test(text(start))) return null;
+  const boxes: Traceback = { end: start, root: null };
+  while (text(boxes.end) === "" && RICH_SUB_EXCEPTION.test(text(boxes.end + 1))) {
+    const first = boxes.end + 2;
+    let last = first;
+    while (text(last).startsWith("│")) last++;
+    const inside = lines.slice(first, last).map((line) => ({ ...line, text: line.text.slice(2, -1).trimEnd() }));
+    const { root } = chainAt(inside, 0, width - BORDERS);
+    boxes.root ??= root && { error: root.error, index: first + root.index };
+    boxes.end = text(last).startsWith("╰") ? last + 1 : last;
+  }
+  return boxes;
+}
+
+/** Exceptions that are chained to one another. One that was never raised has no frames. */
+function chainAt(lines: LogLine[], start: number, width: number): Traceback {
+  const text = (index: number): string => lines[index]?.text ?? "";
+  const rich = width < RICH_WIDTH || text(start).startsWith("╭");
   const traceback: Traceback = { end: start, root: null };
-  for (let at = start; START.test(text(at)); ) {
-    const rich = text(at++).startsWith("╭");
+  let inGroup: Traceback["root"] = null;
+  for (let at = start; ; ) {
+    const isGroup = text(at).includes("+ Exception Group");
+    if (START.test(text(at))) at++;
     for (; FRAME.test(text(at)); at++) {
-      const grouped = IN_GROUP.exec(text(at))?.[1];
-      if (grouped) traceback.root ??= { error: withoutModule(grouped), index: at };
+      const error = isGroup && IN_PLAIN_GROUP.exec(text(at))?.[1];
+      if (error) inGroup ??= { error: withoutModule(error), index: at };
     }
-    if (EXCEPTION.test(text(at)) && !STRUCTURED.test(text(at))) {
-      const { error, end } = errorAt(lines, at, rich);
+    if (!isGroup && EXCEPTION.test(text(at)) && !STRUCTURED.test(text(at))) {
+      const { error, end } = errorAt(lines, at, rich ? width : Infinity);
       if (!traceback.root || isHandled(traceback.root.error)) traceback.root = { error, index: at };
-      at = end;
+      const boxes = subExceptionsAt(lines, end, width);
+      inGroup ??= boxes.root;
+      at = boxes.end;
     }
     traceback.end = at;
     const chain = chainAfter(lines, at);
-    if (chain === -1) break;
+    if (chain === -1 || !START.test(text(chain + 2))) return { ...traceback, root: inGroup ?? traceback.root };
     at = chain + 2;
   }
-  return traceback;
+}
+
+/** The traceback that begins at a line, with all that is chained to it. */
+export const tracebackAt = (lines: LogLine[], start: number): Traceback | null =>
+  START.test(lines[start]?.text ?? "") ? chainAt(lines, start, RICH_WIDTH) : null;
+
+/** The traceback that belongs to the error on a line. */
+export function tracebackBeneath(lines: LogLine[], index: number): Traceback | null {
+  let start = index + (reasonIn(lines[index + 1]) ? 2 : 1);
+  while (ASYNCIO_CONTEXT.test(lines[start]?.text ?? "")) start++;
+  return tracebackAt(lines, start);
 }

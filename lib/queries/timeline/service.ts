@@ -51,7 +51,7 @@ function socketRows(evidence: Evidence, runs: Run[]): Row[] {
     const marks = marksOf(log);
     const rows: Row[] = [];
     for (const [n, mark] of marks.entries()) {
-      const at = timeOf(evidence, mark);
+      const at = mark.kind.startsWith("socket-") ? timeOf(evidence, mark) : null;
       const last = rows.at(-1);
       if (at === null || (mark.kind !== "socket-up" && last && last.state !== "up")) continue;
       const asked =

@@ -12,6 +12,9 @@ export const feishu: Adapter = {
   logLines: {
     received:
       /^Received msg_id=(?<id>\S+) chat=(?<chat>\S+) (?:.*?\bsender=(?<sender>\S+) )?.*?\btext=(?<detail>.*?)(?: images=\d+)?$/,
+    "unhandled-event": new RegExp(
+      String.raw`(?:${SDK}|^)handle message failed, .*\berr: (?:callback )?processor not found, type: (?<detail>\S+)`,
+    ),
     "socket-up": new RegExp(`${SDK}connected to `),
     "socket-down": new RegExp(
       `${SDK}(?:disconnected to |(?:receive message loop exit|ping failed), err: *(?<detail>.*))`,
@@ -22,13 +25,16 @@ export const feishu: Adapter = {
     "receiver-died":
       /^(?:Unhandled exception in Feishu WebSocket receive task|Feishu WebSocket loop exited unexpectedly)/,
     "send-failed": /^(?:(?:thread )?reply|send|send card|patch card) failed: code=(?<id>\w+)(?: msg=(?<detail>.*))?/,
-    "send-trouble":
-      /^(?:reply_card_return_id failed|patch card request failed|card reply failed|Failed to deliver Feishu)/,
+    "send-trouble": /^(?:reply_card_return_id failed|patch card request failed|card reply failed)/,
     "message-dropped":
       /^Skipping unsupported Feishu message(?: msg_id=(?<id>\S+) chat=(?<chat>\S+) message_type=(?<detail>\S+))?/,
     "handling-failed": /^(?:Agent error for|Failed to enqueue Feishu ingress) chat_id=(?<chat>\S+)/,
   },
   harmless: /^(?:connect failed|ping failed|receive message loop exit), err:|^unable to connect to/,
+  sdkPrefix: new RegExp(SDK),
+  tokenRefused: /^ObtainAccessTokenException: .*?\bcode: (?<id>\w+), msg: ?(?<detail>.*)/,
+  // The SDK reconnects after a closed socket. What ends its retries is the error that comes next.
+  handledError: /^ConnectionClosed/,
   refusals: {
     quota: /\b99991403\b/,
     token: /\b(?:9999166[13458]|99991671|1000[35]|1001[45])\b|app[_ ]?(?:id|secret).{0,20}invalid/i,

@@ -11,10 +11,12 @@ export const slack: Adapter = {
     "socket-down": /^(?:Received CLOSE event|The session \(\S+\) seems to be (?:already closed|stale))/,
     "socket-retry":
       /^Failed to (?:retrieve WSS URL|connect|check the current session|receive or enqueue a message|run message listeners)[: ]+(?<detail>.*)/,
+    // The type is the event's, else the slash command, else the request's.
+    "unhandled-event": /^Unhandled request \(\{(?:.*?'event': \{'type': |.*?'command': |'type': )'?(?<detail>[^',}]*)/,
     "handling-failed": /^Error handling Slack message channel=(?<chat>\S+) ts=(?<id>\S+)/,
   },
-  // The SDK goes on to reconnect after the first two. Bolt logs the third for any event that Hermit has no use for.
-  harmless: /^(?:Failed to send a ping message|Failed to close the old session|Unhandled request \()/,
+  // The SDK goes on to reconnect after these.
+  harmless: /^(?:Failed to send a ping message|Failed to close the old session)/,
   refusals: {
     token: /\b(?:invalid_auth|not_authed|token_revoked|token_expired|account_inactive|not_allowed_token_type)\b/,
     scope: /\b(?:missing_scope|no_permission)\b/,

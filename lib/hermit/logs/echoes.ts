@@ -1,0 +1,21 @@
+// An SDK with a log handler of its own writes each line twice: with its prefix, and again through Python's root logger.
+import { ADAPTERS } from "../adapters";
+import { type Log, marksOf } from "./log";
+
+const PREFIXES = ADAPTERS.flatMap(({ sdkPrefix }) => sdkPrefix ?? []);
+/** A long line is cut at another place when it has a prefix, so only the starts are compared. */
+const COMPARED = 1000;
+
+/** Keeps only the SDK's own line, which has the date. Under launchd the two are in different files. */
+export function withoutEchoes(logs: Log[]): Log[] {
+  const echoes = new Set<string>();
+  for (const { text } of logs.flatMap(marksOf)) {
+    const prefix = PREFIXES.find((pattern) => pattern.test(text));
+    if (prefix) echoes.add(text.replace(prefix, "").slice(0, COMPARED));
+  }
+  return logs.map((log) => {
+    if (log.content.state !== "ok") return log;
+    const marks = log.content.value.marks.filter(({ text }) => !echoes.has(text.slice(0, COMPARED)));
+    return { ...log, content: { state: "ok", value: { ...log.content.value, marks } } };
+  });
+}
