@@ -54,7 +54,7 @@ export function printDiagnosis(
     section(`${t(`diagnose.if.${state}`)} (--process ${state})`);
     print(`  ${readings?.[state].summary}`);
   }
-  printFindings(t, t("probe.title"), probe?.findings ?? []);
+  printFindings(t, t("probe.title"), probe ? [probe, ...probe.others].flatMap(({ findings }) => findings) : []);
 
   section(t("diagnose.next"));
   printSteps(diagnosis.nextSteps);

@@ -4,7 +4,11 @@ import type { Status } from "@/lib/queries/status";
 import { printProblems } from "./print-problems";
 import { print } from "./terminal";
 
-export function printStatus({ ok, services, attention, dismissed }: Status, t: Translator, now: number): void {
+export function printStatus(
+  { ok, services, attention, dismissed, blindSpots }: Status,
+  t: Translator,
+  now: number,
+): void {
   for (const { home, adapter, verdict } of services) {
     const label = labelOf(verdict);
     print([isFault(label) ? "red" : "green", t.word("verdict", label)], ["dim", ` · ${home} · ${adapter}`]);
@@ -12,5 +16,6 @@ export function printStatus({ ok, services, attention, dismissed }: Status, t: T
   print();
   print(["bold", ok ? t("attention.none") : t("attention.count", { count: attention.length })]);
   printProblems(attention, t, now, ({ home, adapter }) => [home, adapter].filter(Boolean).join(" · "));
+  for (const { home, adapter, text } of blindSpots) print(["yellow", text], ["dim", ` · ${home} · ${adapter}`]);
   if (dismissed.length > 0) print(["dim", t("attention.dismissed", { count: dismissed.length })]);
 }

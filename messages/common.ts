@@ -24,6 +24,10 @@ export const common = {
     "“{text}” is not a time. Write it like 14:03, yesterday 2pm or 2026-03-26 14:03.",
     "无法识别时间“{text}”。请写成 14:03、昨天下午2点 或 2026-03-26 14:03。",
   ],
+  "error.noTimeOfDay": [
+    "“{text}” is a whole day. Add the time, as in “{text} 14:10”.",
+    "“{text}”只有日期，请加上时间，例如“{text} 14:10”。",
+  ],
   "error.dateOrder": [
     "“{text}” could be day first or month first. Put the year first, like 2026-03-26.",
     "“{text}”无法区分日和月。请把年份写在最前面，如 2026-03-26。",

@@ -13,6 +13,7 @@ export const outcomes = {
   "outcome.unknown": ["end unknown", "结果不明"],
   "outcome.lost": ["answer not delivered", "回复未送达"],
   "outcome.empty": ["empty answer", "回复为空"],
+  "outcome.unusable": ["unusable answer", "回复无效"],
   "outcome.turn-limit": ["ran out of turns", "轮数用尽"],
   "outcome.failed": ["failed", "失败"],
   "outcome.cut-off": ["cut off", "被中断"],
@@ -55,6 +56,10 @@ export const outcomes = {
     "Hermit 自己的记录显示这条回复没有发出。",
   ],
   "basis.send-refused": ["Sending it to the chat platform failed.", "发往聊天平台时失败了。"],
+  "basis.finished-later": [
+    "The task finished in the background, as it does after a command of over 30 seconds. On this platform Hermit never sends such an answer.",
+    "任务是在后台完成的（命令超过 30 秒就会这样）。在这个平台上，Hermit 不会发送这类回复。",
+  ],
   "basis.empty": ["The model gave no text, so there was nothing to send.", "模型没有给出任何文字，因此没有内容可发。"],
   "basis.sending": ["The answer is new, and may still be on its way.", "回复刚刚生成，可能还在发送。"],
   "basis.card-maybe-updated": [

@@ -110,4 +110,8 @@ export const pages = {
   "chat.direct": ["Direct chat …{end}", "私聊 …{end}"],
   "chat.other": ["Chat …{end}", "聊天 …{end}"],
   "chat.member": ["Member …{end}", "成员 …{end}"],
+  "exchange.unusable": [
+    "This is no real answer: it is a provider’s error, or a tool call that never ran.",
+    "这不是真正的回答，而是模型服务商的报错，或一段没有执行的工具调用。",
+  ],
 } satisfies Messages;

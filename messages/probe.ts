@@ -4,8 +4,8 @@ import type { Messages } from "./catalog";
 export const probe = {
   "probe.title": ["The unanswered message", "未获回答的消息"],
   "probe.service": [
-    "At {time} {state, select, up {the service was up} down {the service was down} other {the evidence does not say whether the service was up}}.",
-    "{time} 时，{state, select, up {服务在运行} down {服务没有运行} other {现有证据无法说明服务是否在运行}}。",
+    "At {time} {state, select, up {Hermit was running for {platform}} down {Hermit was not running for {platform}} other {nothing shows whether Hermit was running for {platform}}}.",
+    "{time}，{state, select, up {{platform} 上的 Hermit 在运行} down {{platform} 上的 Hermit 没有运行} other {无法判断 {platform} 上的 Hermit 是否在运行}}。",
   ],
   "probe.socketDown": ["Its connection had been down since {time}.", "它的连接自 {time} 起处于断开状态。"],
   "probe.note": [
@@ -13,12 +13,12 @@ export const probe = {
     "“{request}”在 {time} 进入账本，但没有生成独立的任务。",
   ],
   "probe.onlyThese": [
-    "{more, plural, =0 {Nothing else reached the ledger within {margin} of that time. If yours is not above, it did not.} other {# more reached the ledger within {margin} of that time.}}",
-    "{more, plural, =0 {该时间前后 {margin}内没有其他消息进入账本。如果上面没有你的消息，说明它没有到达。} other {该时间前后 {margin}内还有 # 条消息进入账本。}}",
+    "{more, plural, =0 {Hermit recorded no other {platform} message within {margin} of that time.} other {It recorded # more within {margin} of that time.}}",
+    "{more, plural, =0 {前后 {margin}内，Hermit 没有记录到其他 {platform} 消息。} other {前后 {margin}内还有 # 条。}}",
   ],
   "probe.noLedger": [
-    "No message reached the ledger within {margin} of that time.",
-    "该时间前后 {margin}内没有消息进入账本。",
+    "Hermit recorded no {platform} message within {margin} of that time.",
+    "前后 {margin}内，Hermit 没有记录到任何 {platform} 消息。",
   ],
   "probe.ledgerUnread": [
     "The ledger cannot be read, so it cannot say whether the message arrived.",
@@ -50,4 +50,12 @@ export const probe = {
     "{time} 还没有到。请核对日期，并注意这里的时区是 {zone}。",
   ],
   "probe.ledger": ["“{request}” arrived at {time}: {outcome}.", "“{request}”在 {time} 到达：{outcome}。"],
+  "probe.skipped": [
+    "A message of the type “{text}” arrived, and Hermit skipped it: it reads only text and images. The line has no time, but its place in the log fits.",
+    "有一条“{text}”类型的消息到达，但被 Hermit 跳过了：它只读文字和图片。这行日志没有时间，但位置对得上。",
+  ],
+  "probe.discarded": [
+    "When it starts, Hermit discards the {platform} messages that are waiting.",
+    "Hermit 每次启动都会丢弃积压的 {platform} 消息。",
+  ],
 } satisfies Messages;

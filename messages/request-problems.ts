@@ -128,4 +128,53 @@ export const requestProblems = {
   "request.asked": ["The request, at {time}, was “{text}”.", "{time} 的请求是“{text}”。"],
   "problem.earlier": ["Earlier: {title}", "此前：{title}"],
   "problem.errorCode": ["The error’s code: {code}.", "错误代码：{code}。"],
+  "unusable.error": ["{request} got an error in place of an answer", "{request}得到的是报错，而不是回答"],
+  "unusable.markup": [
+    "{request} got a raw tool call in place of an answer",
+    "{request}得到的是一段工具调用代码，而不是回答",
+  ],
+  "unusable.markup.detail": [
+    "The model wrote the call as text, so it never ran.",
+    "模型把调用写成了文字，所以它并没有执行。",
+  ],
+  "answer-cut.title": ["An answer in {name} was probably cut short", "{name}的一条回复很可能被截断了"],
+  "answer-cut.detail": [
+    "That conversation has used exactly {tokens, number} output tokens, which fits Hermit’s limit for one turn. A tool call that is cut this way never runs.",
+    "这段对话恰好用了 {tokens, number} 个输出 token，正好对上 Hermit 的单轮上限。被这样截断的工具调用不会执行。",
+  ],
+  "keeps-failing.title": [
+    "Every request from {name} fails, while other chats are answered",
+    "{name}的请求次次失败，其他聊天却正常",
+  ],
+  "keeps-failing.detail": [
+    "The cause is probably in that conversation, such as something too large in it.",
+    "原因多半在这段对话本身，比如其中有过大的内容。",
+  ],
+  "stalled.holdsAll": [
+    "{request} is stuck, and every other chat waits behind it",
+    "{request}卡住了，其他所有聊天都被它堵着",
+  ],
+  "stalled.oneAtATime": [
+    "On {platform}, Hermit handles one message at a time.",
+    "在 {platform} 上，Hermit 一次只处理一条消息。",
+  ],
+  "ran-twice.title": [
+    "One message from {name} was carried out {count, plural, =2 {twice} other {# times}}",
+    "{name}的同一条消息被执行了 {count} 次",
+  ],
+  "ran-twice.detail": [
+    "The platform delivered “{text}” at {first} and again at {again}, and Hermit took it for a new message.",
+    "平台在 {first} 和 {again} 两次推送了“{text}”，Hermit 把它当成了新消息。",
+  ],
+  "ran-twice.calls": ["The second time it ran “{calls}”.", "第二次它执行了“{calls}”。"],
+  "ran-twice.noCalls": ["No command was repeated.", "没有命令被重复执行。"],
+  "runaway.title": [
+    "The bot is probably in an endless exchange with another bot in {name}",
+    "机器人很可能在{name}里和另一个机器人无休止地互相回复",
+  ],
+  "runaway.detail": [
+    "It got at least {count} messages in a row, about one every {seconds} s. The last, at {time}, was “{text}”.",
+    "它连续收到至少 {count} 条消息，大约每 {seconds} 秒一条。最后一条在 {time}：“{text}”。",
+  ],
+  "problem.also": ["Before that: {title}.", "在此之前：{title}。"],
 } satisfies Messages;

@@ -49,8 +49,8 @@ export const serviceProblems = {
   ],
   "stopped.title": ["Hermit was stopped", "Hermit 被停止了"],
   "stopped.detail": [
-    "{signal, select, none {It was told to stop at {time}. Its files call that a crash, as they do for every stop on this platform.} SIGINT {It got SIGINT at {time}, which is usually Ctrl-C in its terminal.} other {It got {signal} at {time}, and does not record who sent it.}}",
-    "{signal, select, none {它在 {time} 收到停止信号。在这个平台上，每次正常停止都会被它记成崩溃。} SIGINT {它在 {time} 收到 SIGINT，通常是有人在终端按了 Ctrl-C。} other {它在 {time} 收到 {signal}，但不记录是谁发的。}}",
+    "{signal, select, none {It was told to stop or to reload at {time}. On this platform “hermit reload” ends Hermit too, and its files call either a crash.} SIGINT {It got SIGINT at {time}, which is usually Ctrl-C in its terminal.} other {It got {signal} at {time}, and does not record who sent it.}}",
+    "{signal, select, none {它在 {time} 收到了停止或重载的指令。在这个平台上，“hermit reload”也会让 Hermit 退出，而它的文件把这两种情况都记成崩溃。} SIGINT {它在 {time} 收到 SIGINT，通常是有人在终端按了 Ctrl-C。} other {它在 {time} 收到 {signal}，但不记录是谁发的。}}",
   ],
   "adapter-stopped.title": [
     "Hermit quit when its link to the chat platform ended by itself",
@@ -342,4 +342,83 @@ export const serviceProblems = {
   "source.absent": ["{file} does not exist.", "{file} 不存在。"],
   "home-gone.title": ["Hermit’s folder is gone", "Hermit 的目录不见了"],
   "home-unread.title": ["The console could not read Hermit’s folder", "控制台没能读取 Hermit 的目录"],
+  "model.allowance": ["The model subscription has used up its allowance for now", "模型订阅的用量暂时用完了"],
+  "bad-answers.error": [
+    "Every answer is an error from the model’s side: {error}",
+    "每条回复都是模型那边的报错：{error}",
+  ],
+  "bad-answers.markup": [
+    "The model writes its tool calls as text, so none of them runs",
+    "模型把工具调用写成了文字，一个都没有执行",
+  ],
+  "bad-answers.nothing": ["Every answer from the model is empty", "模型的每条回复都是空的"],
+  "bad-answers.detail": [
+    "The last {count} tasks {flaw, select, error {got that error as their answer} other {ended that way}}, starting at {time}. Asking again will not help.",
+    "从 {time} 起，最近 {count} 个任务{flaw, select, error {都把这个报错当成了回答} other {都是这样}}。再问也没有用。",
+  ],
+  "stop-loop.title": ["Something keeps stopping Hermit", "有什么在反复停止 Hermit"],
+  "stop-loop.job": ["The job “{name}” keeps stopping Hermit", "定时任务“{name}”在反复停止 Hermit"],
+  "stop-loop.bot": ["The bot keeps stopping itself", "机器人在反复停止自己"],
+  "stop-loop.detail": [
+    "That has happened {count} times between {first} and {last}. Messages and work can be lost each time.",
+    "{first} 到 {last} 之间已经发生 {count} 次，每次都可能丢消息或中断任务。",
+  ],
+  "stop-loop.command": ["It runs “{command}”.", "它执行的是“{command}”。"],
+  "backlog-dropped.title": ["Any message sent while Hermit was down is lost", "Hermit 停机期间发来的消息都已丢失"],
+  "backlog-dropped.detail": [
+    "It was down between {from} and {to}, and each start discards the {platform} messages that are waiting.",
+    "它在 {from} 到 {to} 之间停过机，而每次启动都会丢弃积压的 {platform} 消息。",
+  ],
+  "unhandled-events.title": [
+    "The platform sent events that Hermit has no use for",
+    "平台推送了一些 Hermit 用不到的事件",
+  ],
+  "unhandled-events.detail": [
+    "They are harmless, though the log may call them errors: {types}.",
+    "日志可能把它们记成错误，其实无害：{types}。",
+  ],
+  "background-failed.title": [
+    "{isMemory, select, true {Hermit failed to save something to its memory} other {A background step failed}}",
+    "{isMemory, select, true {Hermit 有一次没能保存记忆} other {有一个后台步骤失败了}}",
+  ],
+  "background-failed.lasts": [
+    "Hermit keeps failing to save its memory, so it learns nothing new",
+    "Hermit 一直存不了记忆，学不到新东西",
+  ],
+  "background-failed.detail": [
+    "No answer depends on it. {count, plural, one {The log says} other {The last of # such lines says}}: {error}.",
+    "这不影响回复。{count, plural, =1 {日志写道} other {这类日志有 # 条，最后一条是}}：{error}。",
+  ],
+  "plugin-unset.title": [
+    "The “{name}” plugin is not set up, so the bot runs without it",
+    "“{name}”插件没有配置，机器人在没有它的情况下运行",
+  ],
+  "plugin-unset.detail": [
+    "If you do not use it, nothing is wrong. To silence its error, list “{name}” under disabled_builtin_plugins in config.toml.",
+    "不用它就没有问题。想消除这条报错，可在 config.toml 的 disabled_builtin_plugins 里加上“{name}”。",
+  ],
+  "connection-doubtful.title": [
+    "Hermit lost its connection to {platform}, and nothing shows that it is back",
+    "Hermit 与 {platform} 的连接断过，还看不出是否已恢复",
+  ],
+  "connection-doubtful.detail": [
+    "{count} tries failed, and then the log fell silent. It does that when they work again, but also when they time out.",
+    "连续 {count} 次尝试失败后，日志就没有动静了。恢复正常时是这样，一直超时也是这样。",
+  ],
+  "socket-reconnecting.title": [
+    "The connection has just dropped, and Hermit is about to reconnect",
+    "连接刚刚断开，Hermit 马上会重连",
+  ],
+  "socket-reconnecting.detail": [
+    "That takes up to half a minute. If it does not work, this becomes a fault.",
+    "这最多需要半分钟。如果没连上，就会报为故障。",
+  ],
+  "polls-failed.title": [
+    "{count, plural, one {One request} other {# requests}} to {platform} for new messages failed",
+    "向 {platform} 拉取新消息失败了 {count} 次",
+  ],
+  "polls-failed.detail": [
+    "A few failures are normal, and Hermit tries again at once.",
+    "偶尔失败是正常的，Hermit 会立即重试。",
+  ],
 } satisfies Messages;

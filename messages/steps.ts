@@ -60,8 +60,8 @@ export const steps = {
     "检查本机的网络、DNS、代理和证书，以及 Hermit 设置中的模型地址。",
   ],
   "step.model.name": [
-    "Set HERMIT_MODEL to a model that the account can use.",
-    "把 HERMIT_MODEL 设为该账户可用的模型。",
+    "Set HERMIT_MODEL to a model that the account or the relay offers.",
+    "把 HERMIT_MODEL 改成该账号或中转站支持的模型。",
   ],
   "step.network": [
     "Check this machine’s network and DNS, and the platform’s status page. Hermit keeps trying, and reconnects by itself once it can.",
@@ -243,4 +243,74 @@ export const steps = {
     "Ask the bot to give the job a Feishu chat, or set HERMIT_SCHEDULER_FEISHU_CHAT_ID. Hermit posts jobs to no other platform.",
     "让机器人为该任务指定飞书聊天，或设置 HERMIT_SCHEDULER_FEISHU_CHAT_ID。Hermit 不会把定时任务发到其他平台。",
   ],
+  "step.model.allowance": [
+    "Wait: the subscription’s allowance resets by itself, at the time that the error gives. No new key, credit or restart is needed.",
+    "等一等：订阅的用量会在报错所说的时间自动恢复，不需要换密钥、充值或重启。",
+  ],
+  "step.lasting.missingPackage": [
+    "Install the missing package in the Python environment that runs Hermit, and start it again.",
+    "在运行 Hermit 的 Python 环境里装上缺少的包，再启动。",
+  ],
+  "step.lasting.newerSdk": [
+    "The anthropic package is too new for this Hermit. Install an older one in the Python environment that runs Hermit, and start it again.",
+    "anthropic 包的版本对这个 Hermit 来说太新了。在运行 Hermit 的 Python 环境里装回旧版，再启动。",
+  ],
+  "step.lasting.otherVersion": [
+    "A package is probably newer or older than Hermit expects. Install the versions in Hermit’s lock file (“uv sync --frozen” in its checkout), and start it again.",
+    "多半是某个包的版本与 Hermit 不匹配。按 Hermit 的锁文件重装依赖（在其源码目录运行“uv sync --frozen”），再启动。",
+  ],
+  "step.lasting.lark": [
+    "This app belongs to Lark, and Hermit has no setting for that: it only calls Feishu. Create the app at open.feishu.cn, and put its id and secret in HERMIT_FEISHU_APP_ID and HERMIT_FEISHU_APP_SECRET.",
+    "这个应用建在 Lark（国际版）上，而 Hermit 只连飞书，也没有切换的设置。请到 open.feishu.cn 创建应用，再把它的 ID 和密钥填入 HERMIT_FEISHU_APP_ID 和 HERMIT_FEISHU_APP_SECRET。",
+  ],
+  "step.memory": ["See whether the system killed it for lack of memory.", "查一下它是不是因为内存不足被系统终止的。"],
+  "step.dropsWaiting": [
+    "A start discards the messages that are waiting, so afterwards ask people to send theirs again. {step}",
+    "启动时 Hermit 会丢弃积压的消息，之后请让大家重发。{step}",
+  ],
+  "step.bad-answer.error": [
+    "A relay between Hermit and the model sent that error as if it were an answer. Deal with what it names at the relay, such as by logging in there again or adding credit.",
+    "是 Hermit 和模型之间的中转站把这个报错当成回答发了回来。请到中转站处理报错所说的问题，例如重新登录或充值。",
+  ],
+  "step.bad-answer.markup": [
+    "The model, or a relay in front of it, does not handle tool calls. Set HERMIT_MODEL to one that does, or turn tool calling on at the relay.",
+    "这个模型或它前面的中转站不支持工具调用。把 HERMIT_MODEL 换成支持的模型，或在中转站开启工具调用。",
+  ],
+  "step.bad-answer.nothing": [
+    "Check that the model’s address in Hermit’s settings leads to the model, and not to a gateway’s sign-in or error page. If the model thinks before it answers, raise HERMIT_MAX_TOKENS.",
+    "检查 Hermit 设置里的模型地址是否真的通向模型，而不是网关的登录页或错误页。如果模型会先思考再回答，请调大 HERMIT_MAX_TOKENS。",
+  ],
+  "step.maxTokens": [
+    "The model used up its limit of output tokens. Raise HERMIT_MAX_TOKENS, which is 2048 by default, and restart Hermit.",
+    "模型用完了输出 token 的上限。请调大 HERMIT_MAX_TOKENS（默认 2048）并重启 Hermit。",
+  ],
+  "step.undoRepeat": [
+    "Open the second task, and undo whatever must not happen twice.",
+    "打开第二次的任务，撤销不该重复执行的操作。",
+  ],
+  "step.explainRepeat": [
+    "Nothing needs repair. Tell the chat why it was answered twice.",
+    "不需要修复，向对方解释一下为什么收到两次回复即可。",
+  ],
+  "step.breakLoop": [
+    "Read the chat. If the other side is a bot, remove one of the two from the chat, or stop it from replying: every turn costs tokens.",
+    "看一下这个聊天。如果对方是机器人，把其中一个移出聊天或让它停止回复：每一轮都在消耗 token。",
+  ],
+  "step.disableJob": [
+    "Turn the job off. A Hermit that is running notices only when it is restarted.",
+    "停用这个定时任务。正在运行的 Hermit 要重启后才会知道。",
+  ],
+  "step.stopAsking": [
+    "Open the task to see who asks for this, and why the bot does it.",
+    "打开任务，看看是谁在要求、机器人为什么这么做。",
+  ],
+  "step.findStopper": [
+    "Find what stops it, such as a health check, a cron entry, a file watcher or a second supervisor.",
+    "找出是什么在停止它，例如健康检查、cron、文件监视器或另一个守护程序。",
+  ],
+  "step.sendOne": [
+    "Send the bot a message. If it answers, the connection is back, and this closes. If not, go on to the next step.",
+    "给机器人发一条消息。如果它回复了，说明连接已恢复，此问题会自动关闭；否则继续下一步。",
+  ],
+  "step.readError": ["Read the error in the log, and deal with what it names.", "查看日志里的报错，处理它所说的问题。"],
 } satisfies Messages;

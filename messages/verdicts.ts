@@ -80,8 +80,8 @@ export const verdicts = {
   "lifecycle.noExit": ["No exit is on record", "没有退出记录"],
   "lifecycle.exitsUnreadable": ["The exit history is unreadable", "退出历史无法读取"],
   "lifecycle.socket": [
-    "{state, select, up {Connected} other {Disconnected}} since {time}",
-    "自 {time} 起{state, select, up {已连接} other {已断开}}",
+    "{state, select, up {Connected} reconnecting {Reconnecting} other {Disconnected}} since {time}",
+    "自 {time} 起{state, select, up {已连接} reconnecting {正在重连} other {已断开}}",
   ],
   "work.noLedger": [
     "The ledger is {state, select, absent {missing} empty {empty} other {unreadable}}",

@@ -35,11 +35,13 @@ export function Probe({
         </div>
         {probe && "error" in probe && <Notice tone="warn">{probe.error}</Notice>}
       </form>
-      {probe && "findings" in probe && (
-        <div className="border-t">
-          <Findings view={view} findings={probe.findings} />
-        </div>
-      )}
+      {probe &&
+        "findings" in probe &&
+        [probe, ...probe.others].map(({ adapter, findings }) => (
+          <div key={adapter} className="border-t">
+            <Findings view={view} findings={findings} />
+          </div>
+        ))}
     </Panel>
   );
 }

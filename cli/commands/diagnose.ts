@@ -4,7 +4,7 @@ import { judge } from "@/lib/diagnosis/judge";
 import { isFault, labelOf } from "@/lib/diagnosis/verdict";
 import { readerOf } from "@/lib/queries/chat-names";
 import type { MessageCheck } from "@/lib/queries/diagnosis/probe";
-import { probeHome } from "@/lib/queries/diagnosis/probe";
+import { checkMessage } from "@/lib/queries/diagnosis/probe";
 import { wordProblemLists } from "@/lib/queries/diagnosis/problems";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { wordDiagnosis } from "@/lib/queries/diagnosis/wording";
@@ -21,8 +21,8 @@ async function run(options: ScopeOptions & { json?: boolean; sent?: string }): P
   const diagnosis = wordDiagnosis(judgement, reader);
   let probe: MessageCheck | undefined;
   if (options.sent !== undefined) {
-    const { parseTypedTime } = await import("@/lib/i18n/typed-time");
-    probe = probeHome(scope.home, cases[0], parseTypedTime(options.sent, scope.t.zone, scope.now), scope.t);
+    const { parseMoment } = await import("@/lib/i18n/typed-time");
+    probe = checkMessage(scope.home, cases, parseMoment(options.sent, scope.t.zone, scope.now), scope.t);
   }
   if (options.json) printJson({ ...diagnosis, probe });
   else printDiagnosis(scope.t, diagnosis, wordProblemLists(judgement, scope.home, reader), probe);

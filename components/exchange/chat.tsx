@@ -60,9 +60,14 @@ export function AnswerBubble({ view, exchange, linked }: Props): ReactNode {
   );
   const isLost = delivery.state === "undelivered";
   const isAtLimit = exchange.outcome === "turn-limit";
-  const note = (isLost || isAtLimit) && (
+  const isUnusable = exchange.outcome === "unusable";
+  const note = (isLost || isAtLimit || isUnusable) && (
     <>
-      {t.sentences(isAtLimit && t("exchange.turnLimit"), isLost && t(`basis.${delivery.basis}`))}{" "}
+      {t.sentences(
+        isAtLimit && t("exchange.turnLimit"),
+        isUnusable && t("exchange.unusable"),
+        isLost && t(`basis.${delivery.basis}`),
+      )}{" "}
       {delivery.refusal && (
         <Link view={view} to={links.log(delivery.refusal.file, delivery.refusal.offset)}>
           {delivery.refusal.text}

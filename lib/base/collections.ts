@@ -32,3 +32,8 @@ export function pageOf<T, K>(fetched: T[], size: number, keyOf: (row: T) => K): 
   const last = rows.at(-1);
   return { rows, next: fetched.length > size && last !== undefined ? keyOf(last) : null };
 }
+
+export function takeWhile<T>(items: T[], holds: (item: T, index: number) => boolean): T[] {
+  const end = items.findIndex((item, index) => !holds(item, index));
+  return end === -1 ? items : items.slice(0, end);
+}

@@ -39,13 +39,14 @@ function buildCase(service: Service, services: Service[], jobs: JudgedJob[]): Ca
   const ledger = valueOr(service.work, null);
   const judge = (task: Exchange): JudgedTask =>
     judgeTask(task, service.now, () => servicesForChannel(services, task.channel).map(({ runs }) => runs));
+  const dateLine = (mark: LogMark): number | null => timeOf(service, mark);
   const tasks = ledger?.exchanges.map(judge) ?? [];
   const answered = tasks.filter((task): task is Answered => task.answer !== null);
   const newest = (among: Answered[]): Answered | null => maxBy(among, ({ answerSeq }) => answerSeq ?? 0);
   return {
     ...{ ...service, ledger, tasks, services, jobs, judge },
-    timeOf: (mark) => timeOf(service, mark),
-    socket: socketOf(service.marks, { ...service, heardAt: tasks[0]?.askedAt ?? 0 }),
+    timeOf: dateLine,
+    socket: socketOf(service.marks, { ...service, timeOf: dateLine, heardAt: tasks[0]?.askedAt ?? 0 }),
     lastTask: tasks[0],
     lastReply: newest(answered),
     lastDelivered: newest(answered.filter(({ answer }) => answer.delivery.state !== "undelivered")),

@@ -18,8 +18,10 @@ const MODEL_CAUSES = {
     "prompt is too long|input is too long|context[_ ](?:length|window|limit)|maximum context|request_too_large",
     status("413"),
   ),
+  /** A subscription's allowance, which comes back by itself. */
+  allowance: any("usage_limit_reached|usage limit (?:has been )?reached|hit your (?:usage )?limit"),
   credit: any(
-    "credit balance|insufficient[_ ](?:user_)?(?:quota|balance|credit|funds)|current quota|余额不足|欠费|额度(?:不足|已用尽)",
+    "credit balance|insufficient[_ ](?:user_)?(?:quota|balance|credit|funds)|current quota|余额不足|欠费|额度(?:不足|已用尽)|预扣费额度失败",
     // A rate limit's message may link to a billing page.
     "(?<!/)billing|budget has been exceeded",
     "spend(?:ing)? (?:limit|cap)|usage[_ ]limit",
@@ -33,13 +35,17 @@ const MODEL_CAUSES = {
   login: any(
     "authentication_error|permission_error|invalid[_ ](?:x-api-key|api[_ ]key|grant)|refresh[_ ]token|unauthori[sz]ed",
     "(?:log|sign)(?:g?ing)? ?in again|token.{0,20}(?:expired|revoked)|organization has been disabled",
-    "auth\\.json|could not resolve authentication|无效的?令牌|令牌.{0,4}(?:过期|无效)",
+    "auth\\.json|run /login|could not resolve authentication|无效的?令牌|令牌.{0,4}(?:过期|无效)",
     `(?:${status("403")}).{0,200}(?:api[_ ]key|account|organization)`,
     status("401"),
   ),
   rate: any("rate[_ ]limit|too many requests", status("429")),
-  overload: any("overloaded|server[_ ]error|service unavailable|bad gateway", status("5\\d\\d")),
-  name: any("not_found_error|model_not_found|model.{0,60}(?:does not exist|not supported)"),
+  // A relay answers 503 for a model that it does not have.
+  name: any(
+    "not_found_error|model_not_found|model.{0,60}(?:does not exist|not supported)",
+    "无可用渠道|no available channel",
+  ),
+  overload: any("overloaded|server[_ ]error|service unavailable|bad gateway|负载已饱和", status("5\\d\\d")),
   network: NETWORK,
 };
 
@@ -76,6 +82,10 @@ export const isNetworkError = (error: string): boolean => NETWORK.test(error) ||
 
 /** Failures that come back after a restart, until their cause is removed. */
 const LASTING_CAUSES = {
+  missingPackage: any("No module named|pip install [\"']?python-telegram-bot"),
+  newerSdk: any("Invalid `?timeout`? argument|httpx\\.Timeout"),
+  otherVersion: any("ImportError|cannot import name|module '[\\w.]+' has no attribute|unexpected keyword argument"),
+  lark: any("Incorrect domain name|\\b1000040351\\b"),
   conflict: any("terminated by other getUpdates"),
   proxy: any("proxy|socks"),
   certificate: any("certificate"),

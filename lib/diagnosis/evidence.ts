@@ -48,6 +48,8 @@ export interface HomeEvidence extends Evidence {
 
 export interface LastCall {
   taskId: string | null;
+  /** The scheduled job whose run made it. */
+  jobId: string | null;
   at: number;
   command: string | null;
   /** The command, or the tool and its input. */
@@ -86,10 +88,14 @@ export interface Work {
   chats: Exchange[][];
   /** Messages that became no task, and are the last of their conversation. */
   untasked: Message[];
-  /** The newest finished tasks of any channel, as far back as they all failed. Newest first. */
-  failures: Exchange[];
-  /** When the task before those completed. */
-  succeededAt: number | null;
+  /** The newest finished tasks of any channel: a few, and all back to one that got a usable answer. Newest first. */
+  finished: Exchange[];
+  /** Messages that started more than one task. Each has its tasks, newest first, and the calls that the newest made. */
+  repeats: { tasks: Exchange[]; calls: LastCall[] }[];
+  /** For the chats in which the log shows a skipped message, and that have ever written to the bot. */
+  chatKinds: Map<string, "group" | "direct" | undefined>;
+  /** The total of output tokens of each of the newest conversations. */
+  outputTokens: Map<string, number>;
   /** The newest task of each webhook route. */
   webhooks: Exchange[];
   /** The ledger's newest tool calls that were let through, newest first. */

@@ -13,6 +13,7 @@ import { type Perspective, perspectivesOf, type Statement } from "./perspectives
 import { findProblems } from "./problems/find";
 import { needsAttention, type Problem } from "./problems/problem";
 import { keepEvidence } from "./remedies";
+import type { Socket } from "./socket";
 import { isFault, keepsEvidenceFirst, type Ruling, type Step, type VerdictCode } from "./verdict";
 
 export interface Reply {
@@ -34,7 +35,7 @@ export interface Judgement {
   nextSteps: Step[];
   process: ProcessEvidence;
   /** The latest run's connection, where its log tells. */
-  socket: "up" | "down" | null;
+  socket: Socket["state"] | null;
   lastTask: { id: string; status: string; outcome: Outcome } | null;
   lastReply: Reply | null;
   lastDeliveredReply: Reply | null;
@@ -51,7 +52,8 @@ function taskVerdict({ outcome, state, answer }: JudgedTask): VerdictCode {
   if (outcome === "working") return "working";
   if (state === "open") return "task-stalled";
   if (outcome === "failed" || outcome === "cut-off") return "task-failed";
-  return answer?.delivery.state === "undelivered" ? "reply-undelivered" : "no-fault-found";
+  if (answer?.delivery.state === "undelivered" || outcome === "empty") return "reply-undelivered";
+  return outcome === "unusable" ? "task-failed" : "no-fault-found";
 }
 
 /** What to say of a service that has no problem to lead with. */

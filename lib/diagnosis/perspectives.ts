@@ -92,7 +92,7 @@ function lifecycleLines(c: Case): Statement[] {
       process.state === "alive" &&
       line(
         say("lifecycle.socket", { state: socket.state, time: when(at) }),
-        socket.state === "up" ? "good" : "bad",
+        socket.state === "up" ? "good" : socket.state === "down" ? "bad" : "warn",
         cite.line(socket.since),
       ),
   ].filter(present);

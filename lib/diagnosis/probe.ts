@@ -13,12 +13,11 @@ import type { MessageKey } from "@/lib/i18n/translator";
 import type { Case } from "./case";
 import { type Cited, cite } from "./cite";
 import type { Message } from "./evidence";
-
 import { serveLogs } from "./log-story";
 import { messageOf, owesRow } from "./received";
 import { RECORD_DELAY } from "./records";
 import { type Run, type Stretch, stretchesOf } from "./runs";
-import { socketOf } from "./socket";
+import { isLost, socketOf } from "./socket";
 
 /** People remember a time to the minute, and not always the right one. */
 export const MARGIN = 3 * MINUTE;
@@ -50,7 +49,7 @@ const isBetween = (time: number | null, run: Run, at: number): boolean =>
   (time ?? 0) >= run.upFrom - RECORD_DELAY && (time ?? 0) <= at;
 
 /**
- * The "Received" lines that have no ledger row, and lie between lines from before and after the time.
+ * The lines of messages that were skipped or have no ledger row, and lie between lines from before and after the time.
  * Null if no log shows the run that had last begun by then.
  */
 function unmatchedLines(c: Case, at: number, run: Run | undefined, messages: Message[]): LogMark[] | null {
@@ -71,7 +70,10 @@ function unmatchedLines(c: Case, at: number, run: Run | undefined, messages: Mes
       const after = times.findIndex((time, index) => index >= first && time !== null && time > at + MARGIN);
       return marks
         .slice(first, after === -1 ? undefined : after)
-        .filter((mark) => mark.kind === "received" && timeOf(mark) === null && mark.before >= at - MARGIN);
+        .filter(
+          (mark) =>
+            ["received", "message-dropped"].includes(mark.kind) && timeOf(mark) === null && mark.before >= at - MARGIN,
+        );
     });
 }
 
@@ -81,9 +83,9 @@ function dropAt(c: Case, at: number, run: Run): LogMark | null {
     .flatMap(tailMarks)
     .filter((mark) => isBetween(c.timeOf(mark), run, at));
   // An undated failure counts if it is known to be earlier than that time, and has not been resolved since.
-  const standing = run === c.run && c.socket?.state === "down" && c.socket.since.before <= at ? c.socket : null;
+  const standing = run === c.run && isLost(c.socket) && c.socket.since.before <= at ? c.socket : null;
   const socket = socketOf(dated, { ...c, now: at, heardAt: 0 }) ?? standing;
-  return socket?.state === "down" ? socket.since : null;
+  return socket && socket.state !== "up" ? socket.since : null;
 }
 
 /** A message has a row for its task, and one or two for its routing, of which the first may name no task. */
@@ -117,6 +119,7 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
     text: say(key, params),
     evidence,
   });
+  const platform = say("platform", { adapter: c.adapter });
   const sentAt = new Date(at).toISOString();
   const timeline: Cited = { kind: "timeline", at };
   if (at > c.now + MINUTE) {
@@ -133,7 +136,7 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
     !drop &&
     service === "up" &&
     run === c.run &&
-    c.socket?.state === "down" &&
+    isLost(c.socket) &&
     c.socket.since.wallClock === null &&
     c.socket.since;
 
@@ -169,29 +172,37 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
     found(
       "probe.service",
       [service === "down" ? "error" : "info", service === "unknown" ? "unknown" : "inferred"],
-      { time: dated(at), state: service },
+      { time: dated(at), state: service, platform },
       timeline,
     ),
     drop &&
       found("probe.socketDown", ["error", "recorded"], { time: when(c.timeOf(drop) ?? drop.before) }, cite.line(drop)),
     undated && found("probe.socketUndated", ["error", "unknown"], {}, cite.line(undated)),
+    service === "down" &&
+      adapterNamed(c.adapter)?.dropsWaitingMessages &&
+      found("probe.discarded", ["warning", "inferred"], { platform }, timeline),
     ...arrivals,
     !nothing &&
       found(
         "probe.onlyThese",
         ["info", "recorded"],
-        { margin: duration(MARGIN), more: distinct.length - arrivals.length },
+        { platform, margin: duration(MARGIN), more: distinct.length - arrivals.length },
         cite.source(LEDGER_PATH),
       ),
     !ledger && found("probe.ledgerUnread", ["warning", "unknown"], {}, cite.source(LEDGER_PATH)),
     ledger &&
       nothing &&
-      found("probe.noLedger", ["warning", "recorded"], { margin: duration(MARGIN) }, cite.source(LEDGER_PATH)),
+      found(
+        "probe.noLedger",
+        ["warning", "recorded"],
+        { platform, margin: duration(MARGIN) },
+        cite.source(LEDGER_PATH),
+      ),
     ...(lines ?? [])
       .slice(0, LISTED)
       .map((mark) =>
         found(
-          owesRow(mark) ? "probe.logOnly" : "probe.command",
+          mark.kind === "message-dropped" ? "probe.skipped" : owesRow(mark) ? "probe.logOnly" : "probe.command",
           [owesRow(mark) ? "warning" : "info", "inferred"],
           { text: message(mark.detail ?? "", 80) },
           cite.line(mark),

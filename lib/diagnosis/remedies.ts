@@ -1,8 +1,10 @@
 // Remedies that several kinds of problem share. Each command fits this launcher, this platform and this Hermit.
+
 import { quote } from "shell-quote";
 import { maxBy, present } from "@/lib/base/collections";
+import { HOUR, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
-import { DEFAULT_ADAPTER } from "@/lib/hermit/adapters";
+import { adapterNamed, DEFAULT_ADAPTER } from "@/lib/hermit/adapters";
 import { isContainerPid } from "@/lib/hermit/layout";
 import { marksOf, modifiedAt } from "@/lib/hermit/logs/log";
 import { say } from "@/lib/i18n/phrase";
@@ -28,14 +30,14 @@ function launchdLabel({ copiedFrom, home, adapter }: Service): string {
   return ["com.hermit.serve", slug !== "hermit" && slug, adapter].filter(present).join(".");
 }
 
-export function restart(c: Service): Step {
+function restartByLauncher(c: Service): Step {
   const { adapter, process } = c;
   const verb = process.state === "alive" ? "restart" : "start";
   // `restart` would not read a changed env_file.
   if (isContainerPid(process.recordedPid))
     return { text: say("step.container", { verb }), command: "docker compose up -d --force-recreate hermit" };
   const log = maxBy(logsSince(c, c.run?.upFrom ?? 0), modifiedAt);
-  const scriptWorks = valueOr(c.work, null)?.generation.hasWorkingControlScript;
+  const { hasWorkingControlScript: scriptWorks, autostartsAnyHome } = valueOr(c.work, null)?.generation ?? {};
   if (log?.launcher === "script" && scriptWorks && !marksOf(log).some(({ kind }) => kind === "usage-error")) {
     const variable = adapter === DEFAULT_ADAPTER ? "" : `HERMIT_ADAPTER=${shellWord(adapter)} `;
     const target = verb === "restart" ? "env-restart" : "env-up";
@@ -44,7 +46,7 @@ export function restart(c: Service): Step {
       command: `${variable}make ${target} ENV=${shellWord(log.file.split("-")[0] ?? "")}`,
     };
   }
-  if (log?.launcher === "launchd" && c.onMac) {
+  if (log?.launcher === "launchd" && c.onMac && (autostartsAnyHome || (c.copiedFrom ?? c.home).endsWith("/.hermit"))) {
     // `kickstart` fails for a job that is not loaded.
     const load = hermitCommand(c, "autostart", "enable", "--adapter", adapter);
     return {
@@ -56,6 +58,13 @@ export function restart(c: Service): Step {
   return { text: say(`step.${how}`, { verb }), command: hermitCommand(c, "serve", "--adapter", adapter) };
 }
 
+export function restart(c: Service): Step {
+  const step = restartByLauncher(c);
+  return adapterNamed(c.adapter)?.dropsWaitingMessages
+    ? { ...step, text: say("step.dropsWaiting", { step: step.text }) }
+    : step;
+}
+
 /** A restart overwrites the status and may empty the log, so this comes before any other step. */
 export function keepEvidence({ home, adapter, process }: Service): Step {
   const stated = process.basis === "stated" ? ["--process", process.state] : [];
@@ -63,10 +72,58 @@ export function keepEvidence({ home, adapter, process }: Service): Step {
   return { text: say("step.keep"), command: quote(["hermit-console", "share", "--home", home, ...named, ...stated]) };
 }
 
+/** The packages whose names differ from their modules'. */
+const PACKAGES: Record<string, string> = {
+  lark_oapi: "lark-oapi",
+  telegram: "python-telegram-bot[rate-limiter]",
+  slack_bolt: "slack-bolt",
+  slack_sdk: "slack-sdk",
+  PIL: "Pillow",
+  yaml: "PyYAML",
+  dotenv: "python-dotenv",
+  pydantic_settings: "pydantic-settings",
+};
+/** Only what Hermit is known to need is named in a command: a package of any other name could be anybody's. */
+const SAME_NAME = [
+  "aiohttp",
+  "aiolimiter",
+  "anthropic",
+  "croniter",
+  "fastapi",
+  "httpx",
+  "mcp",
+  "socksio",
+  "structlog",
+  "typer",
+  "uvicorn",
+];
+
+function installCommand(error: string): string | undefined {
+  const module = /No module named '?(\w+)/.exec(error)?.[1] ?? "telegram";
+  const name = Object.hasOwn(PACKAGES, module) ? PACKAGES[module] : SAME_NAME.find((known) => known === module);
+  return name && `pip install '${name}'`;
+}
+
 /** The remedy for an error that a restart would only meet again. */
 export function lastingRemedy(error: string | null | undefined): Step | null {
   const cause = lastingCauseOf(error ?? "");
-  return cause && { text: say(`step.lasting.${cause}`) };
+  const command =
+    cause === "missingPackage"
+      ? installCommand(error ?? "")
+      : cause === "newerSdk"
+        ? "pip install 'anthropic<1'"
+        : undefined;
+  return cause && { text: say(`step.lasting.${cause}`), ...(command && { command }) };
+}
+
+/** Shows whether the system killed serve for lack of memory at some time after `since`. */
+export function checkMemory({ process, onMac, now }: Service, since: number): Step {
+  const command = isContainerPid(process.recordedPid)
+    ? "docker inspect --format '{{.State.OOMKilled}}' $(docker compose ps -aq hermit)"
+    : onMac
+      ? `log show --last ${Math.ceil((now - since) / HOUR) + 1}h --predicate 'eventMessage contains "memorystatus"' | grep -i kill`
+      : `sudo journalctl --since @${Math.floor(since / SECOND)} | grep -iE 'out of memory|oom-kill'`;
+  return { text: say("step.memory"), command };
 }
 
 /** Hermit reads a new key or model only when it starts. */

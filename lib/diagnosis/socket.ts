@@ -1,24 +1,38 @@
 // The state of the connection to the chat platform, from the log.
+
 import { groupBy } from "@/lib/base/collections";
-import { MINUTE } from "@/lib/base/durations";
+import { MINUTE, SECOND } from "@/lib/base/durations";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import type { ProcessEvidence } from "@/lib/hermit/processes/evidence";
 import { lastingCauseOf } from "./causes";
 
-/** Some SDKs log each failed retry but not the recovery. After this long with no failure, they count as connected. */
-const RETRIES_ENDED = 30 * MINUTE;
-/** It retries within seconds at first, so fewer failures than this, and then this much quiet, were a blip. */
-const BLIP = { failures: 3, quiet: 2 * MINUTE };
+/** After a drop, Feishu's SDK waits up to 30 seconds before it connects again, and Slack's less. */
+const RECONNECTS_WITHIN = 90 * SECOND;
+/** Polls are retried within seconds at first: ten failures in a row take just over a minute. */
+const BLIP = { ofTheServer: 10, ofAnyKind: 3 };
+/** A failing poll is logged at least twice a minute. */
+const POLLS_ENDED = 2 * MINUTE;
+/** The platform's servers were reached, and stumbled. */
+const SERVER_STUMBLED =
+  /bad gateway|gateway time|service unavailable|internal server|disconnected|ReadError|RemoteProtocolError/i;
 
 export interface Socket {
-  state: "up" | "down";
+  /**
+   * `reconnecting`: it has only just dropped, and no try has failed. `doubtful`: polls failed for a good while and then
+   * the log fell silent, which it does both when they work again and when they time out.
+   */
+  state: "up" | "reconnecting" | "doubtful" | "down";
   /** The connection, or the first drop since it. */
   since: LogMark;
   /** The last failure, which gives the reason. */
   last: LogMark;
   attempts: number;
 }
+
+/** Whether messages may not be arriving, and nothing is about to mend that. */
+export const isLost = (socket: Socket | null): socket is Socket & { state: "down" | "doubtful" } =>
+  socket?.state === "down" || socket?.state === "doubtful";
 
 export const isSocketTrouble = ({ kind }: LogMark): boolean =>
   kind === "socket-down" || kind === "socket-retry" || kind === "receiver-died";
@@ -29,18 +43,31 @@ export interface SocketQuestion {
   /** When a message last came in. */
   heardAt: number;
   process: Pick<ProcessEvidence, "basis">;
+  timeOf(mark: LogMark): number | null;
 }
 
-/** Whether the retries have stopped, for an SDK that logs no recovery. `marks` follow the last sign of a connection. */
-function hasRecovered(marks: LogMark[], troubles: LogMark[], { adapter, now, process }: SocketQuestion): boolean {
+/** Whether a few failed polls were all that happened, for an SDK that logs no recovery. */
+function isBlip(troubles: LogMark[], { adapter, now, process }: SocketQuestion): boolean {
   const last = troubles.at(-1);
-  if (last?.kind !== "socket-retry" || !adapterNamed(adapter)?.logsEachRetry) return false;
-  const quiet = now - last.before;
-  if (quiet < BLIP.quiet) return false;
-  if (marks.at(-1)?.kind === "session-closed") return true;
+  if (!last || troubles.some(({ kind }) => kind !== "socket-retry") || !adapterNamed(adapter)?.logsEachRetry)
+    return false;
+  // Dated lines between them tell one night's failures from another's.
+  const burst = troubles.filter(({ before }) => before === last.before);
+  if (burst.every(({ detail }) => SERVER_STUMBLED.test(detail ?? ""))) return burst.length < BLIP.ofTheServer;
   // The log of a home that is out of sight may be a copy, whose silence is no sign that somebody removed the cause.
   if (process.basis === "stated" && lastingCauseOf(last.detail ?? "")) return false;
-  return quiet > RETRIES_ENDED || troubles.length < BLIP.failures;
+  return burst.length < BLIP.ofAnyKind && now - last.before >= POLLS_ENDED;
+}
+
+function stateAfter(troubles: LogMark[], droppedAt: number, { adapter, now }: SocketQuestion): Socket["state"] {
+  const hasFailed = troubles.some(
+    ({ kind, detail }) => kind === "receiver-died" || (kind === "socket-retry" && detail),
+  );
+  if (!hasFailed && Math.abs(now - droppedAt) < RECONNECTS_WITHIN) return "reconnecting";
+  const last = troubles.at(-1);
+  const fellSilent =
+    last?.kind === "socket-retry" && now - last.before >= POLLS_ENDED && !lastingCauseOf(last.detail ?? "");
+  return fellSilent && adapterNamed(adapter)?.logsEachRetry ? "doubtful" : "down";
 }
 
 /** The failures in one log that nothing has undone. */
@@ -48,7 +75,7 @@ function openTroubles(marks: LogMark[], question: SocketQuestion): LogMark[] {
   const { heardAt } = question;
   const since = marks.slice(marks.findLastIndex(({ kind }) => kind === "socket-up" || kind === "received") + 1);
   const troubles = since.filter((mark) => isSocketTrouble(mark) && (mark.wallClock !== null || mark.before > heardAt));
-  return hasRecovered(since, troubles, question) ? [] : troubles;
+  return isBlip(troubles, question) ? [] : troubles;
 }
 
 /** The connection's state after these marks of one run. Under launchd they lie in two files, and a drop in either counts. */
@@ -57,7 +84,12 @@ export function socketOf(marks: LogMark[], question: SocketQuestion): Socket | n
   const drop = troubles.find(({ wallClock }) => wallClock !== null) ?? troubles[0];
   if (drop) {
     const attempts = troubles.filter(({ kind, detail }) => kind === "socket-retry" && detail).length;
-    return { state: "down", since: drop, last: troubles.findLast(({ detail }) => detail) ?? drop, attempts };
+    return {
+      state: stateAfter(troubles, question.timeOf(drop) ?? drop.before, question),
+      since: drop,
+      last: troubles.findLast(({ detail }) => detail) ?? drop,
+      attempts,
+    };
   }
   const connection = marks.findLast(({ kind }) => kind === "socket-up");
   return connection ? { state: "up", since: connection, last: connection, attempts: 0 } : null;

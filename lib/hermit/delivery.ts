@@ -19,6 +19,8 @@ const STATE_OF = {
   "card-posted": "undelivered",
   "not-sent": "undelivered",
   "send-refused": "undelivered",
+  /** The task was resumed in the background, and its adapter has no way to send what came of that. */
+  "finished-later": "undelivered",
   /** The task ended with no text, so there was nothing to send. */
   empty: "undelivered",
   sending: "unknown",
@@ -84,6 +86,8 @@ export interface DeliveryEvidence {
   empty?: boolean;
   /** An approval at the command line ran the rest of it, and serve then put the answer on the card. */
   approvedElsewhere?: boolean;
+  /** It finished in the background, under an adapter that sends only what is ready at once. */
+  finishedLater?: boolean;
   age: number;
   generation: Generation;
 }
@@ -95,9 +99,9 @@ export function judgeDelivery(evidence: DeliveryEvidence): Delivery {
   const basis = ((): DeliveryBasis => {
     if (topic.answerSent) return "flag";
     if (!inChat) return "not-a-chat";
-    // The 0.3 line can also lose the text of an answer that it did send.
-    if (empty && !generation.deliversUnrecorded) return "empty";
+    if (empty && !generation.losesAnswerText) return "empty";
     if (refusal) return "send-refused";
+    if (evidence.finishedLater) return "finished-later";
     if (topic.answerSent === null) return "no-record";
     if (age < SENDING_TIME) return "sending";
     if (!topic.cardPosted) return empty ? "empty" : "not-sent";

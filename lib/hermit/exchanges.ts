@@ -12,7 +12,7 @@ import type { Generation } from "./ledger/generations";
 import { getMilestones, type Milestones } from "./ledger/milestones";
 import type { Ledger } from "./ledger/open";
 import { type ApprovalRow, type AttemptRow, getAttempts, getPendingApprovals } from "./ledger/records";
-import { getApprovedElsewhere, type TaskRow, TEXT_LIMIT } from "./ledger/tasks";
+import { getApprovedElsewhere, getRunInBackground, type TaskRow, TEXT_LIMIT } from "./ledger/tasks";
 import { getTopics } from "./ledger/topics";
 import { type Log, marksOf } from "./logs/log";
 import type { LogMark } from "./logs/marks";
@@ -104,6 +104,7 @@ interface Facts {
   transcriptAnswer: string | undefined;
   refusal: LogMark | undefined;
   approvedElsewhere: boolean;
+  finishedLater: boolean;
   turnLimit: LogMark | undefined;
   refusedPost: Delivery | null;
 }
@@ -169,6 +170,7 @@ function toExchange(facts: Facts, generation: Generation, context: ExchangeConte
         inChat: task.askedFor && adapterNamed(task.channel) !== undefined,
         empty: generation.keepsAnswers && !text?.trim(),
         approvedElsewhere: facts.approvedElsewhere,
+        finishedLater: facts.finishedLater,
         age: context.now - end.at,
       }),
   };
@@ -231,6 +233,10 @@ export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: Exchang
     ledger,
     ids.filter((id) => topics.get(id)?.cardPosted),
   );
+  const inBackground = getRunInBackground(
+    ledger,
+    tasks.filter(({ channel }) => adapterNamed(channel)?.sendsOnlyAtOnce).map(({ id }) => id),
+  );
   const exchanges = tasks.map((task) => {
     const own = eventsOf(task.id);
     const facts: Facts = {
@@ -242,6 +248,7 @@ export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: Exchang
       topic: topics.get(task.id) ?? NO_TOPIC,
       refusal: refusals.get(task.id),
       approvedElsewhere: elsewhere.has(task.id),
+      finishedLater: inBackground.has(task.id),
       refusedPost:
         own.end && task.conversationId.startsWith("webhook-")
           ? refusedPost(ledger, context.webhookPosts, task, own.end.at)

@@ -76,6 +76,13 @@ const isDated = (parts: Parts): boolean => !!(parts.year || parts.monthAlone || 
 /** Whether a typed time says which day it is on. */
 export const namesDay = (text: string): boolean => NOW.test(respelled(text)) || isDated(partsOf(text) ?? {});
 
+/** As `parseTypedTime`, for a question that a date alone does not answer. */
+export function parseMoment(text: string, zone: string, now: number): number {
+  const parts = partsOf(text);
+  if (parts && isDated(parts) && !parts.hour) throw new Failure("bad-input", "error.noTimeOfDay", { text });
+  return parseTypedTime(text, zone, now);
+}
+
 /**
  * A time as a person types it, in their zone unless it carries an offset. A time without a date is on `day`, or else
  * its latest occurrence up to `now`, and so is a date without a year.

@@ -37,7 +37,7 @@ export function readJobRuns(
   const doubtful = getRunTasks(ledger, firstRow).filter(
     (task) =>
       isInRange(task.askedAt) &&
-      (!entryOfTask(history, task) ||
+      ((entryOfTask(history, task)?.flawedResult ?? true) ||
         judge.context.turnLimits.some((line) => fitsTurnLimit(line, task.askedAt, task.answer?.at ?? 0))),
   );
   const context = { now: judge.context.now, generation, services: () => judge.runs("scheduler") };

@@ -16,7 +16,8 @@ import { getRuns, type JobRun } from "@/lib/hermit/schedules/runs";
 const RUNS_BEHIND_A_RUNNING_ONE = 12;
 
 const lastSuccessOf = (entries: HistoryEntry[] = []): number | null =>
-  entries.findLast(({ success, posted }) => success && posted !== false)?.finishedAt ?? null;
+  entries.findLast(({ success, posted, flawedResult }) => success && posted !== false && !flawedResult)?.finishedAt ??
+  null;
 
 const mayBeUnfinished = (run: JobRun | undefined): boolean =>
   run !== undefined && !run.record && (run.task?.state === "open" || run.task?.state === "completed");

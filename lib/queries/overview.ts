@@ -13,11 +13,11 @@ import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import type { Scope } from "@/lib/hermit/scope";
 import { utcOffsetAt, zoneWith } from "@/lib/i18n/clock";
 import { Failure } from "@/lib/i18n/failure";
-import { parseTypedTime } from "@/lib/i18n/typed-time";
+import { parseMoment } from "@/lib/i18n/typed-time";
 import type { MessageCheck } from "@/lib/queries/diagnosis/probe";
 import { wordDiagnosis } from "@/lib/queries/diagnosis/wording";
 import { readerOf } from "./chat-names";
-import { probeHome } from "./diagnosis/probe";
+import { checkMessage } from "./diagnosis/probe";
 import { type ProblemLists, wordProblemLists } from "./diagnosis/problems";
 import { readEvidence } from "./diagnosis/read-evidence";
 import type { Diagnosis } from "./diagnosis/wording";
@@ -75,9 +75,9 @@ function walkBack(scope: Scope, c: Case): WalkedTask[] {
 }
 
 /** A mistyped time must not cost the operator the verdict. */
-function probeOf({ home, t, now }: Scope, c: Case, sent: string): Overview["probe"] {
+function probeOf({ home, t, now }: Scope, cases: [Case, ...Case[]], sent: string): Overview["probe"] {
   try {
-    return probeHome(home, c, parseTypedTime(sent, t.zone, now), t);
+    return checkMessage(home, cases, parseMoment(sent, t.zone, now), t);
   } catch (error) {
     if (error instanceof Failure) return { error: t(error.key, error.params) };
     throw error;
@@ -98,7 +98,7 @@ export function readOverview(scope: Scope, sent?: string): Overview {
     strip: stripOf(c),
     walk: walkBack(scope, c),
     lastDeliveredId: c.lastDelivered?.taskId ?? null,
-    probe: sent === undefined ? null : probeOf(scope, c, sent),
+    probe: sent === undefined ? null : probeOf(scope, cases, sent),
     hermitZone:
       latest && latest.utcOffset !== utcOffsetAt(scope.t.zone, latest.at)
         ? { offset: latest.utcOffset, example: zoneWith(latest.utcOffset, latest.at) }

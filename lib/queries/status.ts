@@ -20,7 +20,11 @@ export interface Status {
   services: { home: string; adapter: string; verdict: { code: VerdictCode; summary: string; troubled: boolean } }[];
   attention: WordedProblem[];
   dismissed: WordedProblem[];
+  /** Evidence that is missing or unreadable, so that some faults would not show. */
+  blindSpots: WordedProblem[];
 }
+
+const BLIND_SPOTS = ["no-log", "source-unreadable", "source-absent", "wal-missing", "window-cut", "schema-newer"];
 
 /** Attention is the problems above a note. */
 function wordAttention(problems: Problem[], home: Home, reader: Reader): Pick<Status, "attention" | "dismissed"> {
@@ -65,12 +69,16 @@ function readHomeStatus(home: Home, question: Question): Omit<Status, "ok"> {
       const { code, summary, troubled = false } = wordVerdict(service.verdict, reader);
       return { home: home.path, adapter: service.adapter, verdict: { code, summary, troubled } };
     });
-    return { services, ...wordAttention(problems, home, reader) };
+    const blindSpots = problems
+      .filter(({ code }) => BLIND_SPOTS.includes(code))
+      .map((one) => wordProblem(one, home, reader));
+    return { services, blindSpots, ...wordAttention(problems, home, reader) };
   } catch (error) {
     return {
       services: [],
       attention: [unreadItem(home, chooseAdapter(home, undefined), error, question.t)],
       dismissed: [],
+      blindSpots: [],
     };
   }
 }
@@ -83,6 +91,7 @@ export function readStatus(homes: Home[], question: Question): Status {
     services: each.flatMap(({ services }) => services),
     attention,
     dismissed: each.flatMap(({ dismissed }) => dismissed),
+    blindSpots: each.flatMap(({ blindSpots }) => blindSpots),
   };
 }
 

@@ -16,7 +16,11 @@ export interface JudgedRun extends JudgedTask {
 }
 
 export const historyOutcome = (entry: HistoryEntry, job: Job | undefined, generation: Generation): Outcome =>
-  entry.success ? deliveryOutcome(postingBasis(entry, () => job, generation)) : "failed";
+  !entry.success
+    ? "failed"
+    : entry.flawedResult
+      ? "unusable"
+      : deliveryOutcome(postingBasis(entry, () => job, generation));
 
 function taskFromHistory(record: HistoryRecord, job: Job, generation: Generation): Exchange {
   const { id, startedAt, finishedAt, success, result } = record;

@@ -1,6 +1,8 @@
 // The outcome of a request: a chat's message, a job's run or a webhook's call. Every surface shows this one judgement.
+
 import { MINUTE } from "@/lib/base/durations";
 import type { Tone } from "@/lib/base/findings";
+import { type AnswerFlaw, answerFlaw } from "@/lib/hermit/answer-flaw";
 import { type DeliveryBasis, deliveryOn } from "@/lib/hermit/delivery";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { Run } from "../runs";
@@ -26,6 +28,8 @@ export const OUTCOME_TONES = {
   unknown: "warn",
   lost: "bad",
   empty: "bad",
+  /** The answer is only a provider's error, or a tool call as text. */
+  unusable: "bad",
   "turn-limit": "bad",
   failed: "bad",
   "cut-off": "bad",
@@ -74,12 +78,23 @@ const BY_DELIVERY = { confirmed: "answered", undelivered: "lost", unknown: "unco
 export const deliveryOutcome = (basis: DeliveryBasis): Outcome =>
   BY_BASIS[basis] ?? BY_DELIVERY[deliveryOn(basis).state];
 
+/** What is wrong with the text of a completed task's answer. One that had no text at all has "nothing". */
+export function flawInAnswer({ state, answer, request }: Exchange): AnswerFlaw | null {
+  if (state !== "completed" || !answer) return null;
+  return answer.delivery.basis === "empty" ? "nothing" : answer.text && answerFlaw(answer.text.text, request.text);
+}
+
+function completedOutcome(task: Exchange): Outcome {
+  const flaw = flawInAnswer(task);
+  if (task.turnLimit) return "turn-limit";
+  return flaw === "nothing" ? "empty" : flaw ? "unusable" : deliveryOutcome(task.answer?.delivery.basis ?? "no-record");
+}
+
 /** `services` gives the runs of the services that can have run the task. It is called only for an unfinished one. */
 export function judgeTask(task: Exchange, now: number, services: () => Run[][]): JudgedTask {
-  const { state, stage, answer, interruption } = task;
+  const { state, stage, interruption } = task;
   const as = (outcome: Outcome, cutOffAt: number | null = null): JudgedTask => ({ ...task, outcome, cutOffAt });
-  if (state === "completed")
-    return as(task.turnLimit ? "turn-limit" : deliveryOutcome(answer?.delivery.basis ?? "no-record"));
+  if (state === "completed") return as(completedOutcome(task));
   if (state === "awaiting-approval" || awaitsPlan(task)) return as("waiting");
   if (interruption && (state !== "open" || stage === "blocked")) return as("cut-off");
   if (state !== "open") return as(state);

@@ -51,10 +51,20 @@ function merge(group: Draft[]): Draft {
   if (rest.length === 0) return newest;
   const impact = group.flatMap((one) => one.impact);
   const approvals = rest.filter(({ findingCode }) => findingCode === "approval-pending").slice(0, 1);
+  const different = rest.find(({ code }) => code !== newest.code);
+  const alike = rest.length - Number(different !== undefined);
   const times = group.map(({ since }) => since).filter(present);
   return {
     ...{ ...newest, impact, facts: group.flatMap(({ facts }) => facts) },
-    detail: [newest.detail, impact.length > 0 && say("problem.more", { count: rest.length })],
+    detail: [
+      newest.detail,
+      different && [
+        say("problem.also", { title: different.title }),
+        different.subject.kind === "job" && different.detail,
+      ],
+      impact.length > 0 && alike > 0 && say("problem.more", { count: alike }),
+    ],
+    error: newest.error ?? different?.error ?? null,
     evidence: [newest, ...rest.slice(0, CITED)].flatMap(({ evidence }) => evidence),
     steps: [newest, ...approvals].flatMap(({ steps }) => steps),
     since: times.length > 0 ? Math.min(...times) : null,

@@ -1,3 +1,4 @@
+import { badAnswers } from "./model/bad-answers";
 import { modelFailing } from "./model/failing";
 import { dispatcher } from "./parts/dispatcher";
 import { pluginFailed } from "./parts/plugin-failed";
@@ -7,17 +8,23 @@ import type { Rule } from "./problem";
 import { callLoop } from "./requests/call-loop";
 import { jobsOverdue } from "./requests/job-overdue";
 import { chatErrors, messagesWithoutTask } from "./requests/no-task";
+import { ranTwice } from "./requests/ran-twice";
 import { chatRequests, jobRuns } from "./requests/requests";
+import { runaway } from "./requests/runaway";
+import { skippedMessages } from "./requests/skipped";
+import { tokenLimit } from "./requests/token-limit";
 import { webhookCalls } from "./requests/webhooks";
 import { cannotVerify } from "./service/cannot-verify";
-import { connectionLost, reconnected } from "./service/connection-lost";
+import { connectionLost, failedPolls, reconnected, reconnecting } from "./service/connection-lost";
 import { crashed } from "./service/crashed";
 import { diskFull } from "./service/disk-full";
+import { droppedBacklog } from "./service/dropped-backlog";
 import { earlierCrashes, earlierKills } from "./service/earlier-exits";
 import { killed, notWatched } from "./service/killed";
 import { ledgerUnreadable } from "./service/ledger-unreadable";
 import { otherErrors, unexplainedError } from "./service/logged-errors";
 import { neverStarted } from "./service/never-started";
+import { backgroundFailures, unhandledEvents } from "./service/noise";
 import { signalPending, suspended } from "./service/not-listening";
 import { ownSignal } from "./service/own-signal";
 import { otherProcesses } from "./service/processes";
@@ -25,6 +32,7 @@ import { botRefused, sendRefused } from "./service/sends-refused";
 import { startDied } from "./service/start-died";
 import { startRefused } from "./service/start-refused";
 import { starting } from "./service/starting";
+import { stopLoop } from "./service/stop-loop";
 import { exitUnknown, stopped } from "./service/stopped";
 import { chatInTwoHomes } from "./service/two-homes";
 import { unreadEvidence } from "./service/unread-evidence";
@@ -35,10 +43,20 @@ export const RULES: Rule[] = [
   ...[cannotVerify, neverStarted, startRefused, crashed, stopped, killed, exitUnknown],
   ...[starting, ledgerUnreadable, connectionLost],
   // What can cost many requests.
-  ...[suspended, signalPending, startDied, diskFull, botRefused, modelFailing],
+  ...[suspended, signalPending, startDied, diskFull, botRefused, modelFailing, badAnswers, stopLoop],
   ...[dispatcher, threadDied, portTaken, pluginFailed],
   // What single chats, jobs and webhooks are owed.
-  ...[chatErrors, chatRequests, messagesWithoutTask, jobsOverdue, jobRuns, webhookCalls],
+  ...[
+    chatErrors,
+    chatRequests,
+    messagesWithoutTask,
+    skippedMessages,
+    ranTwice,
+    runaway,
+    jobsOverdue,
+    jobRuns,
+    webhookCalls,
+  ],
   // History and context.
   ...[
     ownSignal,
@@ -46,11 +64,15 @@ export const RULES: Rule[] = [
     notWatched,
     earlierKills,
     earlierCrashes,
+    reconnecting,
     reconnected,
+    failedPolls,
+    droppedBacklog,
+    tokenLimit,
     callLoop,
     chatInTwoHomes,
     unreadEvidence,
   ],
   // Whatever is left in the log.
-  ...[sendRefused, unexplainedError, otherErrors],
+  ...[unhandledEvents, backgroundFailures, sendRefused, unexplainedError, otherErrors],
 ];

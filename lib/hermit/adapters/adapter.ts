@@ -38,10 +38,18 @@ export interface Adapter {
   sendFrame?: RegExp;
   /** An exception that it handles by trying another way, and that is therefore not the cause of a later one. */
   handledError?: RegExp;
-  /** Its SDK logs each failed poll, at least twice a minute, and does not log the recovery. */
+  /** Its SDK logs each failed poll, but neither a poll that times out nor the recovery. */
   logsEachRetry?: boolean;
   /** A message that begins with "/" never reaches Hermit. */
   losesSlashCommands?: boolean;
+  /** It sends only an answer that is ready when the message's own handler returns, and none that comes later. */
+  sendsOnlyAtOnce?: boolean;
+  /** It handles one message at a time, so a task that hangs silences every chat. */
+  handlesOneAtATime?: boolean;
+  /** Each start discards the messages that were sent while it was not listening. */
+  dropsWaitingMessages?: boolean;
+  /** `hermit reload` ends serve instead of reloading it. */
+  reloadEndsIt?: boolean;
   /** The error with which an ordinary stop ends. */
   stopError?: RegExp;
   /** The form of its tokens, which errors may quote. */

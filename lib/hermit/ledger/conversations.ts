@@ -146,3 +146,9 @@ export function getChatKind({ db }: Ledger, chat: string): "group" | "direct" | 
     .get();
   return found && (found.id === chat ? "direct" : "group");
 }
+
+export function getOutputTokens({ db }: Ledger, ids: string[]): Map<string, number> {
+  const { id, outputTokens } = conversations;
+  const rows = db.select({ id, outputTokens }).from(conversations).where(inArray(id, ids)).all();
+  return new Map(rows.map((row) => [row.id, row.outputTokens]));
+}

@@ -25,6 +25,10 @@ export interface Generation {
   hasHashTable: boolean;
   /** Release 0.3 can put an answer on a card without recording that it did. */
   deliversUnrecorded: boolean;
+  /** Schemas 18 and 19 can lose the text of an answer that they did send. */
+  losesAnswerText: boolean;
+  /** Before the 0.3 line, what `hermit autostart enable` installs serves `~/.hermit`, whichever home it was run for. */
+  autostartsAnyHome: boolean;
   /** Schema 5 and later queue a job's task. Before that the scheduler runs it, and waits for it. */
   queuesJobs: boolean;
   /** Schema 7 and later record whether a job's result was posted. */
@@ -130,6 +134,8 @@ export function adoptGeneration(client: Database, allowLostTables = false): Sour
     countsEvents: columnsOf("sqlite_sequence").size > 0 && recordsEveryCall,
     hasHashTable,
     deliversUnrecorded: hasHashTable,
+    losesAnswerText: hasHashTable && schema < 20,
+    autostartsAnyHome: hasHashTable,
     queuesJobs: columnsOf("ingresses").size > 0,
     recordsJobDelivery: columnsOf("schedule_history").has("delivery_status"),
     keepsMessages: columnsOf("ingresses").size > 0,

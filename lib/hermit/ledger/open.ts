@@ -8,6 +8,7 @@ import { type Source, valueOr } from "@/lib/base/source";
 import { openSqlite } from "@/lib/base/sqlite";
 import { causeOf, errorCode } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
+import { answerFlaw } from "../answer-flaw";
 import { type Home, isSettled, ledgerFile, ledgerVersion, requireHome } from "../homes";
 import { LEDGER_PATH } from "../layout";
 import { adoptGeneration, type Generation } from "./generations";
@@ -70,6 +71,9 @@ function readOnce<T>(home: Home, original: string, access: Access, read: (ledger
   const client = openSqlite(address, { readonly: true, timeout: LOCK_WAIT });
   try {
     client.exec("PRAGMA temp_store = MEMORY; PRAGMA cache_size = -4000; BEGIN");
+    client.function("is_flawed", (answer: unknown) =>
+      Number(typeof answer === "string" && answerFlaw(answer) !== null),
+    );
     const generation = adoptGeneration(client, home.allowLostTables);
     if (generation.state !== "ok") return generation;
     const ledger = { home, db: drizzle(client), generation: generation.value, access, file, version };

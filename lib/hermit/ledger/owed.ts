@@ -1,14 +1,18 @@
 // Where to look for work that is still owed. Each query sifts many chats down to the few that need a closer reading.
+
 import { and, desc, eq, gt, gte, inArray, isNull, max, ne, sql } from "drizzle-orm";
+import { adapterNamed } from "../adapters";
 import type { Adapter } from "../adapters/adapter";
 import type { IngressRow } from "./conversations";
 import { ENDS, HAS_ANSWER } from "./milestones";
 import type { Ledger } from "./open";
 import { conversations, events, ingresses, tasks } from "./tables";
-import { matching, ofItsEvents } from "./tasks";
+import { matching, ofItsEvents, RAN_IN_BACKGROUND } from "./tasks";
 
 /** How far back the newest messages, and the newest tool calls, are looked for. */
-const SCANNED = { ingresses: 5000, events: 2000 };
+const SCANNED = { ingresses: 5000, repeats: 1000, events: 2000 };
+
+const ANSWER_TEXT = sql`case when json_valid(${events.payload}) then json_extract(${events.payload}, '$.result_text') end`;
 
 /** The tasks whose answer the adapter notes as not sent. */
 export function getUnsentIds({ db, generation }: Ledger, { topics }: Adapter): string[] {
@@ -35,9 +39,10 @@ export function getDoubtfulLastTasks(
   const newest = sql`select (select "row" from ${tasks} where "tasks"."conversation_id" = chat.id and ${matching({ ...filter, askedFor: true })}
     order by ${tasks.createdAt} desc limit 1) from (${active}) as chat`;
   const unanswered = generation.keepsAnswers
-    ? sql`${ofItsEvents(sql`1`, sql`${ENDS} and ${HAS_ANSWER}`, "desc")} is null`
+    ? sql`coalesce(${ofItsEvents(sql`is_flawed(${ANSWER_TEXT})`, sql`${ENDS} and ${HAS_ANSWER}`, "desc")}, 1)`
     : sql`0`;
-  const doubtful = sql`(${tasks.status} <> 'completed' or ${unanswered} or ${matching({ ids: unsent })})`;
+  const late = adapterNamed(filter.channel)?.sendsOnlyAtOnce ? RAN_IN_BACKGROUND : sql`0`;
+  const doubtful = sql`(${tasks.status} <> 'completed' or ${unanswered} or ${late} or ${matching({ ids: unsent })})`;
   const rows = db
     .select({ id: tasks.id })
     .from(tasks)
@@ -70,6 +75,19 @@ export function getUntaskedIngresses({ db }: Ledger, from: number, limit: number
     later("ingresses", `> "ingresses"."created_at"`),
   );
   return db.select().from(ingresses).where(where).orderBy(desc(ingresses.row)).limit(limit).all();
+}
+
+/** For each of the newest messages that the platform delivered more than once, the tasks that it started. */
+export function getRepeatedMessages({ db, generation }: Ledger, { tags: [tag] }: Adapter, from: number): string[][] {
+  if (!tag) return [];
+  const [table, row, at, text, task] = generation.keepsMessages
+    ? [ingresses, ingresses.row, ingresses.at, ingresses.prompt, ingresses.taskId]
+    : [tasks, tasks.row, tasks.createdAt, tasks.goal, tasks.id];
+  const [start, end] = [sql`instr(${text}, ${`<${tag}>`})`, sql`instr(${text}, ${`</${tag}>`})`];
+  const rows = db.all<{ ids: string }>(sql`select json_group_array(distinct ${task}) as ids from ${table}
+    where ${row} > (select max(${row}) from ${table}) - ${SCANNED.repeats} and ${gte(at, from)} and ${task} is not null and ${start}
+    group by substr(${text}, ${start}, ${end} - ${start}) having count(distinct ${task}) > 1 order by max(${row}) desc`);
+  return rows.map(({ ids }) => JSON.parse(ids));
 }
 
 /** A conversation's newest messages. */

@@ -150,18 +150,26 @@ export function getTaskFacets({ db }: Ledger): { status: string; channel: string
   return db.selectDistinct({ status: tasks.status, channel }).from(tasks).all();
 }
 
-/** Those of some tasks whose last approval was granted and never queued: `hermit task approve` ran the rest itself. */
-export function getApprovedElsewhere({ db }: Ledger, ids: string[]): Set<string> {
-  const last = ofItsEvents(sql`${events.type}`, sql`${events.type} in ('approval.granted', 'task.queued')`, "desc");
-  const where = and(inArray(tasks.id, ids), sql`${last} = 'approval.granted'`);
-  return new Set(
+function idsWhere({ db }: Ledger, ids: string[], condition: SQL): Set<string> {
+  const rows =
     ids.length === 0
       ? []
       : db
           .select({ id: tasks.id })
           .from(tasks)
-          .where(where)
-          .all()
-          .map(({ id }) => id),
-  );
+          .where(and(inArray(tasks.id, ids), condition))
+          .all();
+  return new Set(rows.map(({ id }) => id));
 }
+
+/** Those of some tasks whose last approval was granted and never queued: `hermit task approve` ran the rest itself. */
+export function getApprovedElsewhere(ledger: Ledger, ids: string[]): Set<string> {
+  const last = ofItsEvents(sql`${events.type}`, sql`${events.type} in ('approval.granted', 'task.queued')`, "desc");
+  return idsWhere(ledger, ids, sql`${last} = 'approval.granted'`);
+}
+
+/** A background worker took the task on, as after a command that ran for over 30 seconds. */
+export const RAN_IN_BACKGROUND = sql`${ofItsEvents(sql`1`, sql`${events.type} = 'step_attempt.claimed'`, "desc")} is not null`;
+
+export const getRunInBackground = (ledger: Ledger, ids: string[]): Set<string> =>
+  idsWhere(ledger, ids, RAN_IN_BACKGROUND);

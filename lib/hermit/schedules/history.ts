@@ -25,10 +25,10 @@ const seconds = (column: SQLWrapper): SQL =>
 const ENTRY = sql`json_array(
   ${history.id}, cast(${history.jobId} as text), ${seconds(history.startedAt)}, ${seconds(history.finishedAt)},
   ${history.success} and ${history.result} not glob '[[]API Error]*',
-  ${history.result} not glob '*[^' || char(32, 9, 10, 13) || ']*',
+  ${history.result} not glob '*[^' || char(32, 9, 10, 13) || ']*', is_flawed(${history.result}),
   ${history.deliveryStatus} = 'success')`;
 
-type EntryValues = [number, string, number, number, number, number, number | null];
+type EntryValues = [number, string, number, number, number, number, number, number | null];
 
 /** In the order of their ids. One JSON text is read several times faster than as many rows. */
 function getEntries({ db }: Ledger, where: SQL): HistoryEntry[] {
@@ -38,15 +38,18 @@ function getEntries({ db }: Ledger, where: SQL): HistoryEntry[] {
       .from(history)
       .where(where)
       .get()?.all ?? "[]";
-  return (JSON.parse(json) as EntryValues[]).map(([id, jobId, started, finished, success, emptyResult, posted]) => ({
-    id,
-    jobId,
-    startedAt: started * SECOND,
-    finishedAt: finished * SECOND,
-    success: success === 1,
-    emptyResult: emptyResult === 1,
-    posted: posted === null ? null : posted === 1,
-  }));
+  return (JSON.parse(json) as EntryValues[]).map(
+    ([id, jobId, started, finished, success, emptyResult, flawed, posted]) => ({
+      id,
+      jobId,
+      startedAt: started * SECOND,
+      finishedAt: finished * SECOND,
+      success: success === 1,
+      emptyResult: emptyResult === 1,
+      flawedResult: flawed === 1 && emptyResult === 0,
+      posted: posted === null ? null : posted === 1,
+    }),
+  );
 }
 
 const cached = createCache<History>();

@@ -37,6 +37,8 @@ export interface HistoryEntry {
   finishedAt: number;
   success: boolean;
   emptyResult: boolean;
+  /** By its text alone, the result is no answer. */
+  flawedResult: boolean;
   /** Null if there was no chat to post to, and always before schema 7. */
   posted: boolean | null;
 }

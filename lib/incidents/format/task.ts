@@ -6,7 +6,7 @@ const reply = z.enum(["yes", "no", "unknown"]);
 
 export const outcome = z.enum([
   ...["answered", "delivered", "unconfirmed", "finished", "denied", "cancelled", "working", "waiting", "unknown"],
-  ...["lost", "empty", "turn-limit", "failed", "cut-off", "stalled", "missed"],
+  ...["lost", "empty", "unusable", "turn-limit", "failed", "cut-off", "stalled", "missed"],
 ] as const);
 
 type StoredExchange = z.output<ReturnType<typeof exchangeShape>>;
@@ -28,6 +28,7 @@ function exchangeShape({ text, maybe, excerpt }: TextParts) {
       "card-posted",
       "not-sent",
       "send-refused",
+      "finished-later",
       "empty",
       "sending",
       "card-maybe-updated",

@@ -1,14 +1,17 @@
 // The last tool calls, read from their requests alone: a runaway task may have thousands.
+
 import { readInput } from "@/lib/actions/inputs";
 import { parseFields, string } from "@/lib/base/json";
 import type { Ending, LastCall } from "@/lib/diagnosis/evidence";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getLastRequests, type RequestEvent } from "@/lib/hermit/ledger/owed";
+import { getTasksById } from "@/lib/hermit/ledger/tasks";
+import { jobIdOf } from "@/lib/hermit/schedules/job";
 
 const COUNTED = 60;
-const LAST_CALLS = 3;
+const LAST_CALLS = 12;
 
-function callOf(ledger: Ledger, { taskId, at, payload }: RequestEvent): LastCall | null {
+function callOf(ledger: Ledger, { taskId, at, payload }: RequestEvent): Omit<LastCall, "jobId"> | null {
   const { tool, value } = readInput(ledger, string(parseFields(payload).artifact_ref) ?? "");
   const command = string(value?.command);
   return value && { taskId, at, command, text: command ?? `${tool} ${JSON.stringify(value)}` };
@@ -21,10 +24,18 @@ const letThrough = (events: RequestEvent[]): RequestEvent[] =>
     return type === "action.requested" && (next?.type ?? type) === type;
   });
 
-export const readLastCalls = (ledger: Ledger): LastCall[] =>
-  letThrough(getLastRequests(ledger, null, 2 * LAST_CALLS))
+/** The newest calls of one task, or of any. */
+export function readLastCalls(ledger: Ledger, taskId: string | null = null): LastCall[] {
+  const calls = letThrough(getLastRequests(ledger, taskId, 2 * LAST_CALLS))
     .slice(0, LAST_CALLS)
     .flatMap((event) => callOf(ledger, event) ?? []);
+  const tasks = getTasksById(
+    ledger,
+    calls.flatMap((call) => call.taskId ?? []),
+  );
+  const jobs = new Map(tasks.map(({ id, conversationId }) => [id, jobIdOf(conversationId)]));
+  return calls.map((call) => ({ ...call, jobId: jobs.get(call.taskId ?? "") ?? null }));
+}
 
 export function readEnding(ledger: Ledger, taskId: string): Ending | null {
   const events = getLastRequests(ledger, taskId, COUNTED);

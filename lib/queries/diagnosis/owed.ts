@@ -7,7 +7,7 @@ import { getFirstRowSince } from "@/lib/hermit/ledger/periods";
 import { getTaskPage, getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
 import { isError, type LogMark } from "@/lib/hermit/logs/marks";
 
-export const OWED = { chats: 200, chatsInLog: 50, ofAKind: 30, ofAChat: 3 };
+export const OWED = { chats: 200, chatsInLog: 50, ofAKind: 30, ofAChat: 5 };
 
 export interface Owed {
   /** The newest requests of each conversation that needs a closer reading, newest first. */
@@ -36,8 +36,8 @@ export function readOwed(ledger: Ledger, channel: string, from: number, marks: L
   const unsent = adapter ? getUnsentIds(ledger, adapter) : [];
   const doubtful = getTasksById(ledger, getDoubtfulLastTasks(ledger, { channel, from }, unsent, OWED.chats + 1));
   // While its newest request is open, a chat is still owed whatever the one before was.
-  const withEarlier = (last: TaskRow): TaskRow[] =>
-    last.status === "failed"
+  const withEarlier = (last: TaskRow, index: number): TaskRow[] =>
+    last.status === "failed" && index >= OWED.chatsInLog
       ? [last]
       : getTaskPage(ledger, { ...asked, conversationId: last.conversationId }, OWED.ofAChat).rows;
   const logged = [...chatsInLog(marks)].flatMap(([chat, refused]) => {

@@ -1,3 +1,4 @@
+import { MINUTE } from "@/lib/base/durations";
 import type { Finding } from "@/lib/base/findings";
 import { valueOr } from "@/lib/base/source";
 import type { Case } from "@/lib/diagnosis/case";
@@ -14,10 +15,13 @@ import { messagesOf } from "./work";
 
 const AROUND = 200;
 
-export type MessageCheck = Omit<Probe, "findings"> & { findings: Finding[] };
+type ServiceCheck = Omit<Probe, "findings"> & { adapter: string; findings: Finding[] };
+
+/** The answer for the chosen adapter, and for each other one of its home. */
+export type MessageCheck = ServiceCheck & { others: ServiceCheck[] };
 
 /** Reads the ledger around a time, and says how far a message sent then can have got. */
-export function probeHome(home: Home, c: Case, at: number, t: Translator): MessageCheck {
+function checkService(home: Home, c: Case, at: number, t: Translator): ServiceCheck {
   const surroundings = readLedger(home, (ledger) => {
     const channel = c.adapter;
     // The first task after the margin closes the stretch of log in which the message's line could lie.
@@ -33,5 +37,14 @@ export function probeHome(home: Home, c: Case, at: number, t: Translator): Messa
     };
   });
   const result = probe(c, at, valueOr(surroundings, null));
-  return { ...result, findings: result.findings.map((found) => wordFinding(found, { t, now: c.now })) };
+  return {
+    ...result,
+    adapter: c.adapter,
+    findings: result.findings.map((found) => wordFinding(found, { t, now: c.now })),
+  };
+}
+
+export function checkMessage(home: Home, [own, ...others]: [Case, ...Case[]], at: number, t: Translator): MessageCheck {
+  const isPast = at <= own.now + MINUTE;
+  return { ...checkService(home, own, at, t), others: isPast ? others.map((c) => checkService(home, c, at, t)) : [] };
 }

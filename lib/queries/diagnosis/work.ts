@@ -1,16 +1,22 @@
 // What the ledger says of one adapter's chats: a bounded window, however long the ledger is.
 
-import { groupBy, maxBy } from "@/lib/base/collections";
+import { groupBy, maxBy, unique } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { excerpt } from "@/lib/base/text";
 import type { Message, Work } from "@/lib/diagnosis/evidence";
+import { flawInAnswer } from "@/lib/diagnosis/outcomes/request";
 import { lastReceived } from "@/lib/diagnosis/received";
-import { adapterOf } from "@/lib/hermit/adapters";
+import { adapterNamed, adapterOf } from "@/lib/hermit/adapters";
 import { homeInUri } from "@/lib/hermit/artifacts";
 import { type Exchange, type ExchangeContext, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
-import { getIngresses, type IngressRow } from "@/lib/hermit/ledger/conversations";
+import { getChatKind, getIngresses, getOutputTokens, type IngressRow } from "@/lib/hermit/ledger/conversations";
 import { getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
-import { getLastIngresses, getLastWebhookTasks, getUntaskedIngresses } from "@/lib/hermit/ledger/owed";
+import {
+  getLastIngresses,
+  getLastWebhookTasks,
+  getRepeatedMessages,
+  getUntaskedIngresses,
+} from "@/lib/hermit/ledger/owed";
 import { getNewestArtifact } from "@/lib/hermit/ledger/records";
 import type { TaskRow } from "@/lib/hermit/ledger/tasks";
 import {
@@ -32,6 +38,8 @@ const WINDOW = {
   unfinished: 30,
   routes: 50,
   endings: 5,
+  repeats: 20,
+  busiest: 32,
   forReply: 2000,
   messages: 20,
   activity: 500,
@@ -75,14 +83,28 @@ function readLoggedIngresses(ledger: Ledger, marks: LogMark[]): IngressRow[] {
   );
 }
 
-function readFailures(ledger: Ledger, context: ExchangeContext): Pick<Work, "failures" | "succeededAt"> {
-  const newest = (count: number): TaskRow[] => getTaskPage(ledger, { askedFor: true, finished: true }, count).rows;
+function readFinished(ledger: Ledger, context: ExchangeContext): Exchange[] {
+  const newest = (count: number): Exchange[] =>
+    readExchanges(ledger, getTaskPage(ledger, { askedFor: true, finished: true }, count).rows, context);
+  const isUsable = (task: Exchange): boolean => task.state === "completed" && flawInAnswer(task) === null;
   const few = newest(WINDOW.recent);
-  const rows = few.some(({ status }) => status === "completed") ? few : newest(WINDOW.failures);
-  const succeeded = rows.findIndex(({ status }) => status === "completed");
-  if (succeeded === -1) return { failures: readExchanges(ledger, rows, context), succeededAt: null };
-  const exchanges = readExchanges(ledger, rows.slice(0, succeeded + 1), context);
-  return { failures: exchanges.slice(0, -1), succeededAt: exchanges.at(-1)?.answer?.at ?? null };
+  return few.length < WINDOW.recent || few.some(isUsable) ? few : newest(WINDOW.failures);
+}
+
+function readRepeats(ledger: Ledger, channel: string, from: number, context: ExchangeContext): Work["repeats"] {
+  const adapter = adapterNamed(channel);
+  return (adapter ? getRepeatedMessages(ledger, adapter, from) : []).slice(0, WINDOW.repeats).map((ids) => {
+    const tasks = readExchanges(ledger, getTasksById(ledger, ids), context);
+    return { tasks, calls: readLastCalls(ledger, tasks[0]?.taskId ?? "") };
+  });
+}
+
+/** A longer stretch of the conversation that has most of the newest requests, if one has. It may have run away. */
+function readBusiest(ledger: Ledger, recent: Exchange[], asked: TaskFilter): TaskRow[][] {
+  const busy = [...groupBy(recent.slice(0, WINDOW.recent), ({ conversationId }) => conversationId)];
+  return busy
+    .filter(([, own]) => own.length >= WINDOW.recent / 2)
+    .map(([conversationId]) => getTaskPage(ledger, { ...asked, conversationId }, WINDOW.busiest).rows);
 }
 
 export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: number): Work {
@@ -101,7 +123,8 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
   const changed = getTasksUpdatedSince(ledger, earlier, recent.at(-1)?.askedAt ?? 0, WINDOW.recent);
   const from = (recent[0]?.askedAt ?? 0) - ACTIVE_WITHIN;
   const owed = readOwed(ledger, adapter, from, marks);
-  const candidates = [...unfinished.rows, ...changed, ...owed.others, ...owed.chats.flat()];
+  const closer = [...owed.chats, ...readBusiest(ledger, recent, asked)];
+  const candidates = [...unfinished.rows, ...changed, ...owed.others, ...closer.flat()];
   const older = [...new Map(candidates.map((task) => [task.id, task])).values()]
     .filter(({ row }) => row < (recent.at(-1)?.row ?? 0))
     .sort((a, b) => b.row - a.row);
@@ -109,7 +132,7 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
   const byId = new Map(exchanges.map((exchange) => [exchange.taskId, exchange]));
   const stretches = [
     ...groupBy(recent, ({ conversationId }) => conversationId).values(),
-    ...owed.chats.map((rows) => rows.flatMap(({ id }) => byId.get(id) ?? [])),
+    ...closer.map((rows) => rows.flatMap(({ id }) => byId.get(id) ?? [])),
   ];
   const chats = [...groupBy(stretches, ([last]) => last?.conversationId).values()].flatMap((own) => [
     maxBy(own, ({ length }) => length) ?? [],
@@ -118,6 +141,7 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
     last && (last === recent[0] || !reachedUser(last) || last.turnLimit) ? [last.taskId] : [],
   );
   const ingresses = [...getIngresses(ledger, {}, WINDOW.messages), ...readLoggedIngresses(ledger, marks)];
+  const skippedIn = unique(marks.flatMap(({ kind, chat }) => (kind === "message-dropped" && chat) || []));
   const [newest] = getTaskPage(ledger, {}, 1).rows;
   return {
     schema: getSchemaVersion(ledger),
@@ -131,7 +155,13 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
     untasked: getUntaskedIngresses(ledger, from, OWED.chats)
       .filter(({ conversationId }) => adapterOf(conversationId)?.name === adapter)
       .map(messageOf),
-    ...readFailures(ledger, context),
+    finished: readFinished(ledger, context),
+    repeats: readRepeats(ledger, adapter, from, context),
+    chatKinds: new Map(skippedIn.slice(-OWED.chats).map((chat) => [chat, getChatKind(ledger, chat)])),
+    outputTokens: getOutputTokens(
+      ledger,
+      recent.slice(0, WINDOW.recent).map(({ conversationId }) => conversationId),
+    ),
     webhooks: readExchanges(ledger, getTasksById(ledger, getLastWebhookTasks(ledger, WINDOW.routes)), context),
     lastCalls: readLastCalls(ledger),
     endings: new Map(

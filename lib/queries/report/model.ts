@@ -40,7 +40,7 @@ export interface Figure {
 }
 
 const LOST: Outcome[] = ["lost", "empty"];
-const FAILED: Outcome[] = ["failed", "turn-limit", "cut-off"];
+const FAILED: Outcome[] = ["failed", "unusable", "turn-limit", "cut-off"];
 const OPEN: Outcome[] = ["working", "waiting", "stalled", "unknown"];
 const CALLED_OFF: Outcome[] = ["denied", "cancelled"];
 const RESOLVED = ["granted", "denied"];

@@ -1,16 +1,19 @@
 // The failure that the model's next call will meet too, by the newest calls from any channel.
+import { takeWhile } from "@/lib/base/collections";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { causeOfModelError, modelCauseOf } from "../../causes";
 import { modelRemedy } from "../../remedies";
+import { failsAlone } from "../requests/failed";
 import { beyondGist, cite, errorGist, quoted, type Rule, readableError, type Subject, say, when } from "../rule";
 
-const MODEL: Subject = { kind: "model", id: "model", name: null };
+export const MODEL: Subject = { kind: "model", id: "model", name: null };
 
-const CODES = {
+export const MODEL_CODES = {
   login: "model-login-refused",
   credit: "model-credit-spent",
   region: "model-region-blocked",
   rate: "model-rate-limited",
+  allowance: "model-rate-limited",
   network: "model-unreachable",
   name: "model-not-found",
   overload: "model-overloaded",
@@ -21,14 +24,16 @@ const CODES = {
 const IN_A_ROW = 3;
 
 export const modelFailing: Rule = (c) => {
-  const failures = (c.ledger?.failures ?? []).filter((task) => modelCauseOf(task) !== null);
+  const failures = takeWhile(c.ledger?.finished ?? [], ({ state }) => state !== "completed").filter(
+    (task) => modelCauseOf(task) !== null,
+  );
   const [newest] = failures;
   const cause = newest && modelCauseOf(newest);
   if (!cause || cause === "context") return null;
-  const other = failures.findIndex((task) => modelCauseOf(task) !== cause);
-  const tasks = failures.slice(0, other === -1 ? undefined : other);
+  const tasks = takeWhile(failures, (task) => modelCauseOf(task) === cause);
   if ((cause === "overload" || cause === "other") && tasks.length < IN_A_ROW) return null;
-  if (cause === "other" && tasks.every(({ conversationId }) => conversationId === newest.conversationId)) return null;
+  const inOneChat = tasks.every(({ conversationId }) => conversationId === newest.conversationId);
+  if (inOneChat && (cause === "other" || (cause === "overload" && failsAlone(c, newest)))) return null;
   const [error, since] = [newest.reason ?? "", (tasks.at(-1) as Exchange).askedAt];
   // After each task Hermit asks the model what to remember, and that call fails as the task's did.
   const lines = c.services
@@ -39,7 +44,7 @@ export const modelFailing: Rule = (c) => {
         (mark.cause && causeOfModelError(mark.cause) === cause && (cause !== "other" || /\bmemory_/.test(mark.text))),
     );
   return {
-    ...{ code: CODES[cause], severity: "down", subject: MODEL, certainty: "inferred", since, tasks },
+    ...{ code: MODEL_CODES[cause], severity: "down", subject: MODEL, certainty: "inferred", since, tasks },
     title: say(`model.${cause}`, { error: errorGist(error) }),
     detail: [
       say("model.detail", { count: tasks.length, time: when(since) }),

@@ -6,6 +6,20 @@ export const pluginFailed = partRule("part-failed", (c, mark) => {
   const kind = /\bmcp_/.test(mark.text) ? "mcp" : "plugin";
   const what = mark.text.includes("mcp_call_error") ? "mcp-gone" : (`${kind}-failed` as const);
   const error = mark.detail ?? loggedError(mark);
+  // The built-in GitHub plugin connects even without a token. Where the error names no server, its address does.
+  const unset = c.allMarks.find(
+    ({ kind, id }) => kind === "part-unset" && id !== null && (mark.id === null ? error.includes(id) : mark.id === id),
+  );
+  if (unset?.id) {
+    const [title, detail] = [
+      say("plugin-unset.title", { name: unset.id }),
+      say("plugin-unset.detail", { name: unset.id }),
+    ];
+    return [
+      `plugin ${unset.id}`,
+      { code: "plugin-unset", severity: "note", title, detail, error: quoted(error, 2000) },
+    ];
+  }
   return [
     `${kind} ${mark.id ?? "servers"}`,
     {

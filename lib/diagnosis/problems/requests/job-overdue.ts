@@ -1,3 +1,4 @@
+import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Overdue } from "../../jobs/due";
 import type { JudgedJob } from "../../jobs/judge";
 import { hermitCommand } from "../../remedies";
@@ -6,10 +7,10 @@ import type { Step } from "../../verdict";
 import { type Case, cite, type Found, type Rule, readableError, restart, say, when } from "../rule";
 import { requester } from "./request";
 
-const reload = (service: Service): Step => ({
-  text: say("job.step.reload"),
-  command: hermitCommand(service, "reload", "--adapter", service.adapter),
-});
+const reload = (service: Service): Step =>
+  adapterNamed(service.adapter)?.reloadEndsIt
+    ? restart(service)
+    : { text: say("job.step.reload"), command: hermitCommand(service, "reload", "--adapter", service.adapter) };
 
 function remedy(c: Case, job: JudgedJob, { cause, service }: Overdue): Step[] {
   if (cause === "skipped") return [{ text: say("job.step.again"), at: cite.job(job) }];

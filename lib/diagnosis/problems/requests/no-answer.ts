@@ -1,14 +1,50 @@
 // A task that Hermit calls completed, and that gave no real answer.
-import { cite, say } from "../rule";
+import type { AnswerFlaw } from "@/lib/hermit/answer-flaw";
+import type { Exchange } from "@/lib/hermit/exchanges";
+import type { Quotation } from "@/lib/i18n/phrase";
+import { causeOfModelError } from "../../causes";
+import { flawInAnswer } from "../../outcomes/request";
+import { modelRemedy } from "../../remedies";
+import type { Step } from "../../verdict";
+import { type Case, cite, type Found, quoted, readableError, say } from "../rule";
 import { askAgain, type Describe, requester } from "./request";
+import { hitTokenLimit } from "./token-limit";
 
-export const empty: Describe = (request) => ({
-  code: "empty",
-  findingCode: "answer-undelivered",
+/** It stood where the bot's words to a user would, so it is left out wherever messages are. */
+export const answerAsError = (text: string, raw = false): Quotation => ({
+  ...(raw ? quoted(text, 2000) : readableError(text)),
+  isMessage: true,
+});
+
+export function badAnswerRemedy(c: Case, task: Exchange, flaw: AnswerFlaw): Step[] {
+  const cause = flaw === "error" ? causeOfModelError(task.answer?.text?.text ?? "") : "other";
+  if (cause === "allowance" || cause === "name") return modelRemedy(c, cause);
+  return [{ text: say(flaw === "nothing" && hitTokenLimit(c, task) ? "step.maxTokens" : `step.bad-answer.${flaw}`) }];
+}
+
+const followsModel: Found["follows"] = ({ subject }) => subject.kind === "model";
+
+export const empty: Describe = (request, c) => ({
+  ...{ code: "empty", findingCode: "answer-undelivered", follows: followsModel },
   title: say("empty.title", requester(request.subject)),
   detail: say("empty.detail", { kind: request.subject.kind }),
-  steps: [{ text: say("step.seeWhatItDid"), at: request.cited }, askAgain(request)],
+  steps: [
+    { text: say("step.seeWhatItDid"), at: request.cited },
+    ...(hitTokenLimit(c, request) ? badAnswerRemedy(c, request, "nothing") : []),
+    askAgain(request),
+  ],
 });
+
+export const unusable: Describe = (request, c) => {
+  const flaw = flawInAnswer(request) === "markup" ? "markup" : "error";
+  const text = request.answer?.text?.text ?? "";
+  return {
+    ...{ code: "unusable", certainty: "inferred", follows: followsModel, error: answerAsError(text, true) },
+    title: say(`unusable.${flaw}`, requester(request.subject)),
+    detail: flaw === "error" ? say("problem.error", { error: answerAsError(text) }) : say("unusable.markup.detail"),
+    steps: [...badAnswerRemedy(c, request, flaw), askAgain(request)],
+  };
+};
 
 export const turnLimit: Describe = (request) => {
   const { subject, answer, turnLimit: line, cited } = request;

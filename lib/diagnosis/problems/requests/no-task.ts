@@ -33,7 +33,7 @@ const CHATS_IN_A_LOG = 200;
 const chatNamed = (id: string): Found["subject"] & {} => ({ kind: "chat", id: chatOf(id), name: null });
 
 /** What every such problem has, when a log line shows it. */
-const inLine = (mark: LogMark, chat = mark.chat ?? "") =>
+export const inLine = (mark: LogMark, chat = mark.chat ?? "") =>
   ({
     ...{ severity: "owed", subject: chatNamed(chat), facts: [mark], lastAt: mark.before, closes: "answered" },
     evidence: [cite.line(mark), cite.chat(chat)],
@@ -47,7 +47,7 @@ function resendSteps(c: Case, error: string | null | undefined): Found["steps"] 
 }
 
 /** Whether a later request of the chat was dealt with. */
-function isOvertaken(c: Case, mark: LogMark): boolean {
+export function isOvertaken(c: Case, mark: LogMark): boolean {
   // Where a message's id gives its time, that dates the error better than a log with no dated line does.
   const sentAt = mark.id === null ? undefined : adapterOf(mark.chat ?? "")?.sentAt?.(mark.id);
   const later = askedAfter(c, sentAt ? { ...mark, before: Math.min(mark.before, sentAt + INTAKE_TIME) } : mark);
@@ -57,16 +57,6 @@ function isOvertaken(c: Case, mark: LogMark): boolean {
 function describeLine(c: Case, mark: LogMark): Found {
   const common = inLine(mark);
   const who = requester(common.subject);
-  if (mark.kind === "message-dropped") {
-    const detail = say("dropped.detail", { type: quoted(mark.detail ?? "?", 40) });
-    return {
-      ...common,
-      code: "chat-dropped",
-      title: say("dropped.title", who),
-      detail,
-      steps: [{ text: say("step.dropped") }],
-    };
-  }
   const error = mark.cause ?? mark.text;
   const refusal = mark.kind === "send-failed" ? describeRefusal(c, c.adapter, mark) : null;
   // An error in the middle of a task leaves that task unfinished. It is one request, and the error says more.
@@ -86,9 +76,7 @@ function describeLine(c: Case, mark: LogMark): Found {
 export const chatErrors: Rule = (c) => {
   const refusals = new Set<unknown>(c.tasks.map(({ answer }) => answer?.delivery.refusal));
   return c.logs.map(tailMarks).flatMap((marks) => {
-    const errors = marks.filter(
-      ({ kind, chat }) => chat && ["message-dropped", "handling-failed", "send-failed"].includes(kind),
-    );
+    const errors = marks.filter(({ kind, chat }) => chat && ["handling-failed", "send-failed"].includes(kind));
     return [...groupBy(errors.reverse(), ({ chat }) => chat).values()]
       .slice(0, CHATS_IN_A_LOG)
       .map(

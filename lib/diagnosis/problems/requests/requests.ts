@@ -6,7 +6,7 @@ import { repeatedCall } from "./call-loop";
 import { cutOff } from "./cut-off";
 import { failed } from "./failed";
 import { lost } from "./lost";
-import { empty, turnLimit } from "./no-answer";
+import { empty, turnLimit, unusable } from "./no-answer";
 import type { Describe, Request } from "./request";
 import { chatRequest, jobRequest } from "./request";
 import { stalled } from "./stalled";
@@ -18,6 +18,7 @@ const BY_OUTCOME: Partial<Record<Outcome, Describe>> = {
   stalled,
   lost,
   empty,
+  unusable,
   "cut-off": cutOff,
   "turn-limit": turnLimit,
 };

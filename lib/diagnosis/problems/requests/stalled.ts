@@ -1,3 +1,4 @@
+import { adapterNamed } from "@/lib/hermit/adapters";
 import { quotedWaitingReason } from "@/lib/i18n/phrase";
 import { lastProgress } from "../../outcomes/request";
 import { cite, duration, lastingRemedy, quoted, readableError, restart, say } from "../rule";
@@ -6,6 +7,11 @@ import { askAgain, type Describe, exceptionAfter, newSession, requester } from "
 export const stalled: Describe = (request, c) => {
   const { subject, stage, reason, followUps, cited } = request;
   const line = reason ? undefined : exceptionAfter(c, request);
+  // A later task shows that this one is not in the way, as when it has gone to the background.
+  const holdsAll =
+    !!adapterNamed(request.channel)?.handlesOneAtATime &&
+    request.status === "running" &&
+    c.lastTask?.taskId === request.taskId;
   const abandoned = [
     { text: say("step.seeWhatItDid"), at: cited },
     subject.kind === "chat" && newSession(request),
@@ -13,12 +19,14 @@ export const stalled: Describe = (request, c) => {
   ];
   return {
     ...{ code: "stalled", certainty: "inferred", facts: [line], evidence: [cited, line && cite.line(line)] },
-    title: say("stalled.title", requester(subject)),
+    ...(holdsAll && { severity: "down" }),
+    title: say(holdsAll ? "stalled.holdsAll" : "stalled.title", requester(subject)),
     detail: [
       say("stalled.detail", {
         duration: duration(c.now - lastProgress(request)),
         where: say(`where.${stage ?? "model"}`),
       }),
+      holdsAll && say("stalled.oneAtATime", { platform: say("platform", { adapter: request.channel }) }),
       reason !== null && say("stalled.reason", { reason: quotedWaitingReason(reason, 260) }),
       !!line?.cause && say("problem.errorAfter", { error: readableError(line.cause) }),
       followUps.length > 0 && say("stalled.followUps", { count: followUps.length }),

@@ -1,26 +1,60 @@
 import { isNetworkError } from "../../causes";
-import { isSocketTrouble } from "../../socket";
+import { isLost, isSocketTrouble } from "../../socket";
 import { cite, lastingRemedy, quoted, type Rule, readableError, restart, say, when } from "../rule";
 import { serviceState } from "./state";
 
 export const connectionLost: Rule = (c) => {
   const { socket } = c;
-  if (c.state !== "running" || socket?.state !== "down") return null;
+  if (c.state !== "running" || !isLost(socket)) return null;
   const since = c.timeOf(socket.since);
   const error = socket.last.detail;
   // While the SDK is retrying, a restart adds nothing, and on Telegram it discards the messages that are waiting.
   const isRetrying = socket.last.kind === "socket-retry" && isNetworkError(error ?? "");
+  const [isDoubtful, platform] = [socket.state === "doubtful", say("platform", { adapter: c.adapter })];
   return serviceState(c, "connection-lost", {
+    certainty: isDoubtful ? "unknown" : "recorded",
     ...{ since, closes: "connected", facts: c.marks.filter(isSocketTrouble) },
-    title: say("connection-lost.title", { platform: say("platform", { adapter: c.adapter }) }),
+    title: say(isDoubtful ? "connection-doubtful.title" : "connection-lost.title", { platform }),
     detail: [
-      say("connection-lost.detail", { time: since === null ? "unknown" : when(since), count: socket.attempts }),
+      say(isDoubtful ? "connection-doubtful.detail" : "connection-lost.detail", {
+        time: since === null ? "unknown" : when(since),
+        count: socket.attempts,
+      }),
       error !== null && say("problem.error", { error: readableError(error) }),
     ],
     error: error !== null && quoted(error, 2000),
     evidence: [socket.since, socket.last].map(cite.line),
-    steps: [lastingRemedy(error) ?? (isRetrying ? { text: say("step.network") } : restart(c))],
+    steps: [
+      isDoubtful && { text: say("step.sendOne") },
+      lastingRemedy(error) ?? (isRetrying ? { text: say("step.network") } : restart(c)),
+    ],
   });
+};
+
+export const reconnecting: Rule = ({ socket, state, marks }) =>
+  state === "running" &&
+  socket?.state === "reconnecting" && {
+    ...{ code: "socket-reconnecting", severity: "note", facts: [socket.since, ...marks.filter(isSocketTrouble)] },
+    title: say("socket-reconnecting.title"),
+    detail: say("socket-reconnecting.detail"),
+    evidence: [cite.line(socket.since)],
+  };
+
+/** Failed polls that were too few to be a lost connection, or that a message has followed. */
+export const failedPolls: Rule = (c, isNew) => {
+  const lines = c.marks.filter((mark) => mark.kind === "socket-retry" && isNew(mark));
+  const last = lines.at(-1);
+  return (
+    c.state === "running" &&
+    last && {
+      ...{ code: "polls-failed", severity: "note", facts: lines, lastAt: last.before, evidence: [cite.line(last)] },
+      title: say("polls-failed.title", { count: lines.length, platform: say("platform", { adapter: c.adapter }) }),
+      detail: [
+        say("polls-failed.detail"),
+        last.detail !== null && say("problem.error", { error: readableError(last.detail) }),
+      ],
+    }
+  );
 };
 
 /** Drops that the run recovered from. */

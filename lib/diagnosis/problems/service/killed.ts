@@ -1,5 +1,7 @@
 import { valueOr } from "@/lib/base/source";
+import { isContainerPid } from "@/lib/hermit/layout";
 import { isError, type LogMark } from "@/lib/hermit/logs/marks";
+import { checkMemory } from "../../remedies";
 import { deathWindow } from "../../runs";
 import { type Case, cite, lastingRemedy, quoted, type Rule, readableError, restart, say, when } from "../rule";
 import { serviceState } from "./state";
@@ -23,13 +25,19 @@ export const killed: Rule = (c) => {
     : say(line ? "killed.signalled" : bootedAt > run.upUntil ? "killed.rebooted" : "killed.causes", {
         time: when(bootedAt),
       });
+  const memory = !line && bootedAt <= run.upUntil && checkMemory(c, run.upUntil);
   return serviceState(c, "killed", {
     ...{ certainty: "inferred", since: run.upUntil, facts: [`kill ${c.adapter} ${run.upFrom}`, line] },
     title: say(error ? "killed.title.raised" : "killed.title"),
     detail: [deathWindow(c.now, run), why],
     error: error !== undefined && quoted(error, 2000),
     evidence: [cite.status(c), cite.process(c), line && cite.line(line), run.end.observed && cite.observations()],
-    steps: [raised && (lastingRemedy(error) ?? { text: say("step.startDied") }), restart(c)],
+    steps: raised
+      ? [lastingRemedy(error) ?? { text: say("step.startDied") }, restart(c)]
+      : // A container that is made anew forgets how the old one ended.
+        isContainerPid(process.recordedPid)
+        ? [memory, restart(c)]
+        : [restart(c), memory],
   });
 };
 

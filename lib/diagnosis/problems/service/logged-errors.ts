@@ -20,7 +20,7 @@ const NOTES = 3;
 
 /** The model is told of a tool's error, and a model's error ends its task. So a task that ended later accounts for either. */
 function taskWentOn({ ledger, now }: Case, { kind, before }: LogMark): boolean {
-  const endedAt = Math.max(ledger?.succeededAt ?? 0, ledger?.failures[0]?.answer?.at ?? 0);
+  const endedAt = Math.max(0, ...(ledger?.finished ?? []).map(({ answer }) => answer?.at ?? 0));
   const mayBeAtWork = kind === "tool-error" && now >= before && now - before < STALL;
   return endedAt >= before - SECOND || (ledger?.newestTask?.createdAt ?? 0) > before || mayBeAtWork;
 }

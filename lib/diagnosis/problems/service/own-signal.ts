@@ -1,30 +1,41 @@
 import { MINUTE, SECOND } from "@/lib/base/durations";
+import { adapterNamed } from "@/lib/hermit/adapters";
+import type { LastCall } from "../../evidence";
 import { RECORD_DELAY } from "../../records";
 import { signalsServe } from "../../signals-serve";
-import { cite, quotedCommand, type Rule, say, when } from "../rule";
+import { type Case, cite, quotedCommand, type Rule, say, when } from "../rule";
 
 /** A command may sleep before it signals, and serve takes a while to stop. */
 const TAKES_EFFECT = 3 * MINUTE;
 
-/** The bot ran a command that ended or reloaded its own serve. */
-export const ownSignal: Rule = (c) => {
-  const { run, runs, latest } = c;
-  if (!run) return null;
-  const running = c.state === "running";
-  const ended = !running || latest?.phase !== "running";
-  const pids = [run.pid, ended ? null : runs.at(-2)?.pid].flatMap((pid) => pid ?? []);
-  // For a serve that is up, the sign of a restart or a reload is that its recorded start follows the command.
-  const effect = running ? (latest?.at ?? 0) : run.upUntil;
-  const call = c.ledger?.lastCalls.find(({ at, command }) => {
+/** The bot's newest commands that were aimed at its own serve, newest first. */
+export function callsAtServe(c: Case): LastCall[] {
+  const pids = c.runs.slice(-10).flatMap(({ pid }) => pid ?? []);
+  const reloadCounts = c.state === "running" || adapterNamed(c.adapter)?.reloadEndsIt;
+  return (c.ledger?.lastCalls ?? []).filter(({ command }) => {
     const does = command !== null && signalsServe(command, c.adapter, pids);
-    const fits = does === "ends" || (does === "reloads" && running);
-    return fits && at <= effect + (ended ? RECORD_DELAY : SECOND) && effect - at < TAKES_EFFECT;
+    return does === "ends" || (does === "reloads" && reloadCounts);
   });
+}
+
+const hasEnded = ({ state, latest }: Case): boolean => state !== "running" || latest?.phase !== "running";
+
+/** The command that the latest end, restart or reload of serve followed. */
+export function lastOwnSignal(c: Case): LastCall | undefined {
+  // For a serve that is up, the sign of a restart or a reload is that its recorded start follows the command.
+  const effect = (c.state === "running" ? c.latest?.at : c.run?.upUntil) ?? 0;
+  const slack = hasEnded(c) ? RECORD_DELAY : SECOND;
+  return callsAtServe(c).find(({ at }) => at <= effect + slack && effect - at < TAKES_EFFECT);
+}
+
+export const ownSignal: Rule = (c) => {
+  const call = lastOwnSignal(c);
   return (
     call && {
       ...{ code: "own-signal", severity: "note", role: "explanation", certainty: "inferred", since: call.at },
-      title: say("own-signal.title", { ended }),
+      title: say("own-signal.title", { ended: hasEnded(c) }),
       detail: say("own-signal.detail", { command: quotedCommand(call.text, 160), time: when(call.at) }),
+      facts: [`own signal ${c.adapter}`],
       evidence: [call.taskId !== null && cite.task({ taskId: call.taskId }), cite.status(c)],
     }
   );

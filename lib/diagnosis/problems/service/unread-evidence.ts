@@ -1,10 +1,12 @@
 // What could not be read, or was read only in part. Each limits what the verdict can know.
+
 import { MINUTE } from "@/lib/base/durations";
 import { type Source, valueOr } from "@/lib/base/source";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
 import { dated, type Phrase } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
 import { logsSince, serveLogs } from "../../log-story";
+import { isLost } from "../../socket";
 import { bytes, type Case, cite, type Found, type Rule, say } from "../rule";
 
 type CodeIn<Key> = Key extends `unread.${infer Code}.detail` ? Code : never;
@@ -70,7 +72,7 @@ export const unreadEvidence: Rule = (c) => {
         {},
         {
           ...{ role: "doubt", certainty: "inferred" },
-          steps: [c.state === "running" && c.socket?.state !== "down" && { text: say("step.getWal") }],
+          steps: [c.state === "running" && !isLost(c.socket) && { text: say("step.getWal") }],
         },
       ),
   ];

@@ -27,6 +27,7 @@ export const slack: Adapter = {
     recalled: /\b(?:thread_not_found|cannot_reply_to_message)\b/,
   },
   losesSlashCommands: true,
+  sendsOnlyAtOnce: true,
   reasonLine: /^The server responded with: .*?'error': '([^']+)'/,
   sendFrame: /\bin smart_reply\b|^slack_sdk\.errors\./m,
   token: /\bx(?:ox[abep]|app)-[\w-]{10,}/,

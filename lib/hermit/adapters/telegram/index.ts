@@ -24,6 +24,10 @@ export const telegram: Adapter = {
   },
   logsEachRetry: true,
   losesSlashCommands: true,
+  sendsOnlyAtOnce: true,
+  handlesOneAtATime: true,
+  dropsWaitingMessages: true,
+  reloadEndsIt: true,
   stopError: /^This Application is still running/,
   // A conversation of a Feishu group, `oc_…123456:ou_…`, has the same shape.
   token: /(?<!\d)\d{6,12}:(?!ou_)[\w-]{30,}/,

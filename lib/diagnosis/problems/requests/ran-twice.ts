@@ -1,0 +1,40 @@
+// Feishu delivers a message again if it was not acknowledged. Hermit forgets at each start which ones it has seen.
+import { DAY } from "@/lib/base/durations";
+import { isAnswered } from "../../outcomes/request";
+import { cite, message, quotedCommand, type Rule, say, when } from "../rule";
+import { chatRequest, requester } from "./request";
+
+export const ranTwice: Rule = (c) =>
+  (c.ledger?.repeats ?? []).map(({ tasks, calls }) => {
+    const [again, first] = [tasks[0], tasks.at(-1)];
+    if (!again || !first) return null;
+    const { subject } = chatRequest(c.judge(again));
+    const wentOn = c.tasks.some(
+      ({ conversationId, row, outcome }) =>
+        conversationId === again.conversationId && row > again.row && isAnswered(outcome),
+    );
+    // Nothing can show that a repeated command has been undone, so it needs attention for a day. An answer that
+    // was only given twice must not push that aside.
+    const isOpen =
+      c.now - again.askedAt < DAY &&
+      (calls.length > 0 || (!wentOn && !c.ledger?.repeats.some((other) => other.calls.length > 0)));
+    const commands = calls
+      .map(({ text }) => text)
+      .reverse()
+      .join("; ");
+    return {
+      ...{ code: "chat-ran-twice", severity: isOpen ? "risk" : "note", subject, about: again.taskId, tasks: [again] },
+      ...{ since: again.askedAt, lastAt: again.askedAt, revision: again.taskId },
+      title: say("ran-twice.title", { ...requester(subject), count: tasks.length }),
+      detail: [
+        say("ran-twice.detail", {
+          text: message(first.request.text),
+          first: when(first.askedAt),
+          again: when(again.askedAt),
+        }),
+        calls.length > 0 ? say("ran-twice.calls", { calls: quotedCommand(commands, 300) }) : say("ran-twice.noCalls"),
+      ],
+      evidence: [...tasks.slice(0, 5).map(cite.task), cite.chat(again.conversationId)],
+      steps: [{ text: say(calls.length > 0 ? "step.undoRepeat" : "step.explainRepeat"), at: cite.task(again) }],
+    };
+  });

@@ -1,0 +1,32 @@
+// Hermit reads text and images. It skips any other message, and does not tell the sender.
+import { groupBy } from "@/lib/base/collections";
+import type { LogMark } from "@/lib/hermit/logs/marks";
+import { quoted, type Rule, say } from "../rule";
+import { inLine, isOvertaken } from "./no-task";
+import { requester } from "./request";
+
+/** What a person sends in place of a question. A sticker or a shared card asks nothing. */
+const ASKS = /^(?:audio|file|media|folder|post|merge_forward|location)$/;
+
+export const skippedMessages: Rule = (c) => {
+  const skipped = c.marks.filter(({ kind, chat }) => kind === "message-dropped" && chat);
+  const kindOf = ({ chat }: LogMark): string | undefined => c.ledger?.chatKinds.get(chat ?? "");
+  // Such a message cannot mention the bot, so in a group it is for the others. The line does not say what kind its
+  // chat is, and one that has never written to the bot can be a group only if this bot hears all that groups share.
+  const hearsGroups = skipped.some((mark) => kindOf(mark) === "group");
+  const isForBot = (mark: LogMark): boolean =>
+    ASKS.test(mark.detail ?? "") &&
+    (kindOf(mark) ?? (hearsGroups && mark.detail !== "audio" ? "group" : "direct")) === "direct";
+  return [...groupBy(skipped, ({ chat }) => chat).values()].slice(-200).map((own) => {
+    const owed = own.findLast(isForBot);
+    const last = owed ?? (own.at(-1) as LogMark);
+    const common = inLine(last);
+    const isOwed = owed !== undefined && !isOvertaken(c, owed);
+    return {
+      ...{ ...common, code: "chat-dropped", facts: own },
+      ...(isOwed ? { steps: [{ text: say("step.dropped") }] } : { severity: "note", findingCode: "message-skipped" }),
+      title: say("dropped.title", requester(common.subject)),
+      detail: say("dropped.detail", { type: quoted(last.detail ?? "?", 40) }),
+    };
+  });
+};

@@ -1,0 +1,28 @@
+// Hermit records nothing when the model stops at its limit of output tokens. Only the conversation's total can show it.
+import type { Exchange } from "@/lib/hermit/exchanges";
+import { isAnswered } from "../../outcomes/request";
+import { type Case, cite, type Rule, say } from "../rule";
+import { chatRequest, requester } from "./request";
+
+/** HERMIT_MAX_TOKENS, unless it was changed. People choose its multiples. */
+const DEFAULT_LIMIT = 2048;
+/** The turns of the task that came before the cut one add a little. */
+const EARLIER_TURNS = 200;
+
+export function hitTokenLimit({ ledger }: Case, { conversationId, answer }: Exchange): boolean {
+  const total = ledger?.outputTokens.get(conversationId) ?? 0;
+  return total >= DEFAULT_LIMIT && total % DEFAULT_LIMIT <= (answer?.text ? 0 : EARLIER_TURNS);
+}
+
+export const tokenLimit: Rule = (c) =>
+  (c.ledger?.chats ?? []).map(([last]) => {
+    if (!last || !isAnswered(c.judge(last).outcome) || !hitTokenLimit(c, last)) return null;
+    const { subject } = chatRequest(c.judge(last));
+    return {
+      ...{ code: "answer-cut", severity: "note", certainty: "inferred", subject, facts: [last], lastAt: last.askedAt },
+      title: say("answer-cut.title", requester(subject)),
+      detail: say("answer-cut.detail", { tokens: c.ledger?.outputTokens.get(last.conversationId) ?? 0 }),
+      evidence: [cite.task(last)],
+      steps: [{ text: say("step.maxTokens") }],
+    };
+  });

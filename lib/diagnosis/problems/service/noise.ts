@@ -1,0 +1,38 @@
+// Lines that look like errors, and cost nobody an answer. Each stays visible as a note.
+import { groupBy, unique } from "@/lib/base/collections";
+import { cite, loggedError, quoted, type Rule, readableError, say } from "../rule";
+
+export const unhandledEvents: Rule = (c) => {
+  const lines = c.marks.filter(({ kind }) => kind === "unhandled-event");
+  const last = lines.at(-1);
+  const types = unique(lines.map(({ detail }) => detail ?? "?")).slice(-5);
+  return (
+    last && {
+      ...{ code: "unhandled-events", severity: "note", facts: lines, lastAt: last.before, evidence: [cite.line(last)] },
+      title: say("unhandled-events.title"),
+      detail: say("unhandled-events.detail", { types: quoted(types.join(", ")) }),
+    }
+  );
+};
+
+/** Fewer failures than this, or failures after under half of the answers, are the provider's ordinary hiccups. */
+const KEEPS_FAILING = 3;
+
+export const backgroundFailures: Rule = (c, isNew) => {
+  const lines = c.allMarks.filter((mark) => mark.kind === "background-failed" && isNew(mark));
+  const requests = c.ledger?.activity.filter((at) => at >= (c.run?.upFrom ?? 0)).length ?? 0;
+  return [...groupBy(lines, ({ id }) => id ?? "")].slice(0, 5).map(([about, own]) => {
+    const last = own.at(-1);
+    if (!last) return null;
+    const isMemory = about.startsWith("memory_");
+    const lasts = isMemory && c.state !== "down" && own.length >= Math.max(KEEPS_FAILING, requests / 2);
+    return {
+      ...{ code: "background-failed", severity: lasts ? "risk" : "note", about, facts: own, lastAt: last.before },
+      title: say(lasts ? "background-failed.lasts" : "background-failed.title", { isMemory }),
+      detail: say("background-failed.detail", { count: own.length, error: readableError(loggedError(last), 360) }),
+      error: quoted(loggedError(last), 2000),
+      evidence: [cite.line(last)],
+      steps: [lasts && { text: say("step.readError"), at: cite.line(last) }],
+    };
+  });
+};

@@ -1,0 +1,64 @@
+// Something keeps stopping serve, and a supervisor keeps starting it. Each stop is clean, and each cuts work off.
+import { takeWhile } from "@/lib/base/collections";
+import { HOUR, MINUTE } from "@/lib/base/durations";
+import { exitOutcome } from "../../outcomes/run";
+import { hermitCommand } from "../../remedies";
+import { type Case, cite, type Found, quoted, quotedCommand, type Rule, restart, say, when } from "../rule";
+import { callsAtServe, lastOwnSignal } from "./own-signal";
+
+/** How many stops in a row make a loop, and how far apart they may be. An operator may restart a few times on purpose. */
+const BY_JOB = { stops: 2, apart: HOUR + 5 * MINUTE };
+const BY_BOT = { stops: 3, apart: 15 * MINUTE };
+const BY_ANYONE = { stops: 5, apart: 10 * MINUTE };
+
+/** The newest of these times that follow one another closely, if there are enough and the next may still come. */
+function findLoop(c: Case, times: number[], { stops, apart }: typeof BY_JOB): number[] | null {
+  const loop = takeWhile(times, (at, n) => (times[n - 1] ?? c.now) - at <= apart);
+  return loop.length >= stops ? loop : null;
+}
+
+const common = (c: Case, loop: number[]) =>
+  ({
+    ...{ code: "stop-loop", severity: "risk", certainty: "inferred", since: loop.at(-1), revision: "stop-loop" },
+    detail: say("stop-loop.detail", { count: loop.length, first: when(loop.at(-1) ?? 0), last: when(loop[0] ?? 0) }),
+    evidence: [cite.history(c)],
+  }) satisfies Partial<Found>;
+
+function byOwnCommand(c: Case): Found | null {
+  const call = lastOwnSignal(c);
+  if (!call) return null;
+  const job = c.jobs.find(({ id }) => id === call.jobId);
+  const times = callsAtServe(c).flatMap(({ at, jobId }) => (jobId === call.jobId ? at : []));
+  const loop = findLoop(c, times, job ? BY_JOB : BY_BOT);
+  if (!loop) return null;
+  const found = common(c, loop);
+  const task = call.taskId === null ? undefined : cite.task({ taskId: call.taskId });
+  return {
+    ...{ ...found, facts: [`own signal ${c.adapter}`], evidence: [job && cite.job(job), task, ...found.evidence] },
+    ...(job && { subject: { kind: "job", id: job.id, name: job.name }, about: "stop-loop" }),
+    ...(job && (job.removed || !job.enabled) && { severity: "note" }),
+    title: job ? say("stop-loop.job", { name: quoted(job.name, 40) }) : say("stop-loop.bot"),
+    detail: [found.detail, say("stop-loop.command", { command: quotedCommand(call.text, 160) })],
+    steps: job
+      ? [{ text: say("step.disableJob"), command: hermitCommand(c, "schedule", "disable", job.id) }, restart(c)]
+      : [{ text: say("step.stopAsking"), at: task }],
+  };
+}
+
+function byAnyone(c: Case): Found | null {
+  const stops = takeWhile(c.exits.toReversed(), (exit) => ["stopped", "quit"].includes(exitOutcome(exit)));
+  const loop = findLoop(
+    c,
+    stops.map(({ at }) => at),
+    BY_ANYONE,
+  );
+  return (
+    loop && {
+      ...common(c, loop),
+      title: say("stop-loop.title"),
+      steps: [{ text: say("step.findStopper"), at: cite.history(c) }],
+    }
+  );
+}
+
+export const stopLoop: Rule = (c) => byOwnCommand(c) ?? byAnyone(c);
