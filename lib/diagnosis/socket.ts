@@ -75,7 +75,13 @@ function openTroubles(marks: LogMark[], question: SocketQuestion): LogMark[] {
   const { heardAt } = question;
   const since = marks.slice(marks.findLastIndex(({ kind }) => kind === "socket-up" || kind === "received") + 1);
   const troubles = since.filter((mark) => isSocketTrouble(mark) && (mark.wallClock !== null || mark.before > heardAt));
-  return isBlip(troubles, question) ? [] : troubles;
+  // In a log with no dated line, only the closing of its session, half an hour later, shows that a message was heard.
+  const wasHeard =
+    adapterNamed(question.adapter)?.logsEachRetry &&
+    since.at(-1)?.kind === "session-closed" &&
+    troubles.at(-1)?.kind === "socket-retry" &&
+    question.now - (troubles.at(-1)?.before ?? 0) >= POLLS_ENDED;
+  return wasHeard || isBlip(troubles, question) ? [] : troubles;
 }
 
 /** The connection's state after these marks of one run. Under launchd they lie in two files, and a drop in either counts. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
-import { caseOf } from "@/lib/diagnosis/case";
-import { probeHome } from "@/lib/queries/diagnosis/probe";
+import { homeCases } from "@/lib/diagnosis/case";
+import { checkMessage } from "@/lib/queries/diagnosis/probe";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { newHome } from "../support/homes";
 import { codes, found, itemCodes, items, judge, scopeOf, statusOf, t, traceback } from "./support";
@@ -85,11 +85,75 @@ describe("Telegram logs no recovery, so", () => {
     expect(statusOf(home).ok).toBe(true);
   });
 
-  test("a network error stands until the retries have long ended", () => {
-    const { home } = serving("telegram");
-    home.log(...polling("NetworkError: httpx.ReadError"));
-    expect([MINUTE, HOUR].map((after) => itemCodes(home, "alive", { after }))).toEqual([["connection-lost"], []]);
+  const failing = (times, error) => serving("telegram").home.log(...Array(times).fill(polling(error)).flat());
+
+  test("a few quick 502s are a note", () => {
+    const home = failing(4, "NetworkError: Bad Gateway");
+    expect([0, HOUR].flatMap((after) => itemCodes(home, "alive", { after }))).toEqual([]);
+    expect(codes(judge(home, "alive"))).toContain("polls-failed");
   });
+
+  test.each([
+    [12, "NetworkError: Bad Gateway"],
+    [3, "NetworkError: httpx.ConnectError: Temporary failure in name resolution"],
+  ])("silence after %i times %s is no recovery, since a time-out logs nothing", (times, error) => {
+    const home = failing(times, error);
+    expect(items(home, "alive", { after: 0 })).toMatchObject([{ code: "connection-lost", certainty: "recorded" }]);
+    expect(items(home, "alive", { after: 5 * HOUR })).toMatchObject([
+      {
+        code: "connection-lost",
+        certainty: "unknown",
+        title: expect.stringContaining("nothing shows that it is back"),
+      },
+    ]);
+    home.wait(MINUTE).ask("Are you there at all?").answer("Yes");
+    expect(statusOf(home).ok).toBe(true);
+  });
+});
+
+test.each([
+  ["slack", "lost"],
+  ["telegram", "lost"],
+  ["feishu", "answered"],
+])("on %s, the answer of a task that a slow command sent to the background is %s", (adapter, outcome) => {
+  const home = adapter === "feishu" ? newHome({ generation: 10 }).start() : serving(adapter).home;
+  expect(statusOf(home).ok).toBe(true);
+  home.ask("Run the backup").run("sh backup.sh").event("step_attempt.claimed").answer("Backed up");
+  expect(judge(home, "alive").lastTask.outcome).toBe(outcome);
+});
+
+test.each([
+  ["telegram", "down", true],
+  ["slack", "owed", false],
+])("on %s a hung task is %s, and a restart drops messages: %s", (adapter, severity, drops) => {
+  const { home } = serving(adapter);
+  home.ask("Summarise the contract");
+  const [item] = items(home);
+  expect([item.severity, item.nextSteps[0].text.includes("discards")]).toEqual([severity, drops]);
+  home.stop().wait(HOUR).start();
+  expect(codes(judge(home, "alive")).includes("backlog-dropped")).toBe(drops);
+});
+
+test.each([
+  ["telegram", "hermit serve"],
+  ["slack", "hermit reload"],
+])("on %s, a job that serve has not read is loaded with %s", (adapter, command) => {
+  const { home } = serving(adapter);
+  home.wait(HOUR).schedule("Reminder", { at: home.now + MINUTE, by: "cli" });
+  expect(items(home)[0].nextSteps[0].command).toContain(command);
+});
+
+test("the message check answers for each adapter", () => {
+  const feishu = newHome({ generation: 10 }).start();
+  const telegram = feishu.withAdapter("telegram").start();
+  telegram.ask("Is anybody there?").answer("Yes");
+  const { reached, others } = checkMessage(
+    feishu.home,
+    homeCases(readEvidence(scopeOf(feishu, "alive"))),
+    feishu.now,
+    t,
+  );
+  expect([reached, others]).toMatchObject(["nowhere", [{ adapter: "telegram", reached: "ledger" }]]);
 });
 
 test("Telegram's ordinary stop is neither a crash nor the sign of an earlier kill", () => {
@@ -102,7 +166,7 @@ test("the message check knows that Slack logs no arrivals, and when it was uncon
   const { home } = serving("slack");
   const heardAt = home.now - MINUTE;
   home.wait(10 * MINUTE).log("Failed to retrieve WSS URL: timed out");
-  const check = (at) => probeHome(home.home, caseOf(readEvidence(scopeOf(home, "alive"))), at, t);
+  const check = (at) => checkMessage(home.home, homeCases(readEvidence(scopeOf(home, "alive"))), at, t);
   expect(check(heardAt).reached).toBe("ledger");
   expect(codes(check(home.now + 5 * MINUTE))).toEqual([
     "probe-service",

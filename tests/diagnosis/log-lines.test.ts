@@ -210,7 +210,7 @@ describe("a remedy", () => {
   test("is no restart while the SDK retries a network that is down", () => {
     const failure = polling("httpcore.ConnectError: All connection attempts failed");
     const { home } = serving("telegram");
-    const { verdict, nextSteps } = judge(home.log(...failure, ...failure, ...failure), "alive");
+    const { verdict, nextSteps } = judge(home.log(...failure, ...failure, ...failure), "alive", { after: 0 });
     expect([verdict.code, ...nextSteps.slice(1)]).toEqual([
       "connection-lost",
       { text: expect.stringContaining("reconnects by itself") },

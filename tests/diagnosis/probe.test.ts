@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { caseOf } from "@/lib/diagnosis/case";
-import { probeHome } from "@/lib/queries/diagnosis/probe";
+import { homeCases } from "@/lib/diagnosis/case";
+import { checkMessage } from "@/lib/queries/diagnosis/probe";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { run } from "../support/cli";
 import { newHome } from "../support/homes";
@@ -21,7 +21,7 @@ function day() {
 
 const home = day();
 const sentAt = (clock, stated = "alive") =>
-  probeHome(home.home, caseOf(readEvidence(scopeOf(home, stated))), Date.parse(on(clock)), t);
+  checkMessage(home.home, homeCases(readEvidence(scopeOf(home, stated))), Date.parse(on(clock)), t);
 
 test.each([
   ["09:31", "up", "ledger", "“Good morning to you” arrived at 09:30:00"],
@@ -48,4 +48,22 @@ test("the command takes the time as a person types it", async () => {
     status: 2,
     stderr: expect.stringContaining("day first or month first"),
   });
+});
+
+test("a message that Hermit skipped did arrive", () => {
+  const skipping = newHome({ at: on("09:00") }).start();
+  skipping.at(on("09:30")).ask("Good morning to you").answer("Morning");
+  skipping
+    .at(on("10:00"))
+    .log("Skipping unsupported Feishu message msg_id=om_1 chat=oc_1 message_type=audio content={}");
+  const check = (clock) =>
+    checkMessage(skipping.home, homeCases(readEvidence(scopeOf(skipping, "alive"))), Date.parse(on(clock)), t);
+  expect(check("10:01")).toMatchObject({ reached: "log" });
+  expect(check("10:01").findings.at(-1).text).toMatch(/“audio” arrived, and Hermit skipped it/);
+  expect(check("09:10").reached).toBe("nowhere");
+});
+
+test.each(["2026-03-12", "today", "昨天"])("%s alone gets a request for the time", async (sent) => {
+  const { status, stderr } = await run(["diagnose", "--home", home.path, "--sent", sent]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining("Add the time")]);
 });

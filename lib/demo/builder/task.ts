@@ -204,6 +204,7 @@ export class TaskStory {
     this.options.post?.(result, success, { delivery });
     if (this.options.post) return;
     const { generation } = this.kernel;
+    if (result === "") return;
     const cardPosted = this.calls.some(({ approvalIds }) => approvalIds.length > 0);
     const outcome = delivery ?? (cardPosted && generation >= 7 && generation <= 10 ? "undelivered" : "confirmed");
     if (outcome === "confirmed") this.noteTopic({ completion_reply_sent: true });
