@@ -8,7 +8,7 @@ const any = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), "i
 
 const NETWORK = any(
   "connection (?:error|refused|reset|attempts)|name resolution|nodename|getaddrinfo|unreachable|certificate|urlopen error",
-  "closed connection|server disconnected|incomplete ?read|name or service|cannot connect|(?:connect|read|resolution)error",
+  "closed connection|server disconnected|incomplete ?read|name or service|cannot connect|(?:connect|read|resolution)error|(?:connect|read)timeout",
   // Hermit also tags a command that timed out as an API error.
   "timed out(?! after \\d)",
 );

@@ -55,7 +55,7 @@ function isBlip(troubles: LogMark[], { adapter, now, process }: SocketQuestion):
   const burst = troubles.filter(({ before }) => before === last.before);
   if (burst.every(({ detail }) => SERVER_STUMBLED.test(detail ?? ""))) return burst.length < BLIP.ofTheServer;
   // The log of a home that is out of sight may be a copy, whose silence is no sign that somebody removed the cause.
-  if (process.basis === "stated" && lastingCauseOf(last.detail ?? "")) return false;
+  if (process.basis === "stated" && burst.length > 1 && lastingCauseOf(last.detail ?? "")) return false;
   return burst.length < BLIP.ofAnyKind && now - last.before >= POLLS_ENDED;
 }
 

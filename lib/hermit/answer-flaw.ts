@@ -57,6 +57,12 @@ export function answerFlaw(answer: string, request = ""): AnswerFlaw | null {
     .trim();
   if (NOTHING.test(text)) return "nothing";
   const error = text.length <= LONGEST_ERROR && !EXPLAINS.test(text) && ERROR.exec(text)?.[0];
-  if (error && !request.toLowerCase().includes(error.toLowerCase())) return "error";
+  const status = /\b[45]\d\d\b/.exec(text)?.[0];
+  if (
+    error &&
+    !request.toLowerCase().includes(error.toLowerCase()) &&
+    !(status && new RegExp(`\\b${status}\\b`).test(request))
+  )
+    return "error";
   return isToolCall(text) && !MARKUP.test(request) ? "markup" : null;
 }

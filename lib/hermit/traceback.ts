@@ -37,8 +37,11 @@ export const parseTraceback = (traceback: string): Raised[] =>
     .map(parseRaised)
     .filter(({ error }) => error);
 
+/** A time-out often has no message of its own. The exception that wraps it does. */
+export const isBareTimeout = (error: string): boolean => /^[\w.]*Timeout\w*:?$/.test(error);
+
 export const rootCause = ({ type, message, traceback }: { type: string; message: string; traceback: string }): string =>
-  parseTraceback(traceback)[0]?.error ?? `${type}: ${message}`;
+  parseTraceback(traceback).find(({ error }) => !isBareTimeout(error))?.error ?? `${type}: ${message}`;
 
 /** `Conflict: …` for `telegram.error.Conflict: …`. */
 export const withoutModule = (error: string): string => error.replace(/^(?:\w+\.)+(?=[A-Z]\w*(?::|$))/, "");

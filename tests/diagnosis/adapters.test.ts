@@ -77,9 +77,11 @@ test("Slack is unconnected from a failed reconnection to the next session", () =
 });
 
 describe("Telegram logs no recovery, so", () => {
-  test("a conflict stands until a message is heard", () => {
+  test("a conflict that repeats stands until a message is heard", () => {
     const { home } = serving("telegram");
-    home.log(...polling("Conflict: terminated by other getUpdates request"));
+    const conflict = polling("Conflict: terminated by other getUpdates request");
+    expect(itemCodes(home.log(...conflict), "alive", { after: HOUR })).toEqual([]);
+    home.log(...conflict);
     expect(itemCodes(home, "alive", { after: 5 * HOUR })).toEqual(["connection-lost"]);
     home.wait(MINUTE).ask("Are you there at all?").answer("Yes");
     expect(statusOf(home).ok).toBe(true);
@@ -141,6 +143,18 @@ test.each([
   const { home } = serving(adapter);
   home.wait(HOUR).schedule("Reminder", { at: home.now + MINUTE, by: "cli" });
   expect(items(home)[0].nextSteps[0].command).toContain(command);
+});
+
+test("a send that times out is a matter of the network", () => {
+  const { home, chat } = serving("telegram");
+  home.ask("And the orders?").answer("Two");
+  home.log(
+    `Error handling Telegram message chat_id=${chat} message_id=7`,
+    ...traceback("httpx.ReadTimeout"),
+    ...["", "The above exception was the direct cause of the following exception:", ""],
+    ...traceback("telegram.error.TimedOut: Timed out", "smart_reply"),
+  );
+  expect(items(home)[0].text).toMatch(/Telegram could not be reached.*Timed out/);
 });
 
 test("the message check answers for each adapter", () => {

@@ -39,6 +39,7 @@ test.each([
 
 test("what the request itself quotes is no flaw", () => {
   expect(answerFlaw("502 Bad Gateway", "Fix the spelling: 502 bad gateway")).toBeNull();
+  expect(answerFlaw("502 Bad Gateway", "Only the reason phrase of HTTP 502, please")).toBeNull();
   expect(answerFlaw(CALL, "Give me only a <tool_call> that lists the files")).toBeNull();
 });
 

@@ -1,6 +1,6 @@
 // A traceback in a log, as Python prints it or as Rich draws it.
 import { ADAPTERS } from "../adapters";
-import { withoutModule } from "../traceback";
+import { isBareTimeout, withoutModule } from "../traceback";
 import type { LogLine } from "./marks";
 import { STRUCTURED } from "./patterns";
 
@@ -86,7 +86,8 @@ function chainAt(lines: LogLine[], start: number, width: number): Traceback {
     }
     if (!isGroup && EXCEPTION.test(text(at)) && !STRUCTURED.test(text(at))) {
       const { error, end } = errorAt(lines, at, rich ? width : Infinity);
-      if (!traceback.root || isHandled(traceback.root.error)) traceback.root = { error, index: at };
+      if (!traceback.root || isHandled(traceback.root.error) || isBareTimeout(traceback.root.error))
+        traceback.root = { error, index: at };
       const boxes = subExceptionsAt(lines, end, width);
       inGroup ??= boxes.root;
       at = boxes.end;

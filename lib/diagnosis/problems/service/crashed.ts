@@ -1,5 +1,6 @@
 import { MINUTE } from "@/lib/base/durations";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
+import { isNetworkError } from "../../causes";
 import { exitOutcome } from "../../outcomes/run";
 import { crashError } from "../../records";
 import type { Run } from "../../runs";
@@ -45,9 +46,14 @@ function describeCrashes(c: Case, crashes: [LifecycleRecord, ...LifecycleRecord[
     title: say(`${code}.title`, { error: errorGist(error) }),
     detail: [say(`${code}.detail`, values), beyondGist(error)],
     ...{ error: quoted(error, 2000), since: first.at },
-    facts: crashes.map((crash) => exitFact(c, crash)),
+    facts: [...crashes.map((crash) => exitFact(c, crash)), ...c.allMarks.filter(({ cause }) => cause === error)],
     evidence: [cite.history(c), cite.process(c)],
-    steps: remedy ? [remedy] : [{ text: say("step.cause"), at: cite.history(c) }, c.state === "down" && restart(c)],
+    steps: remedy
+      ? [remedy]
+      : [
+          { text: say(isNetworkError(error) ? "step.refusal.network" : "step.cause"), at: cite.history(c) },
+          c.state === "down" && restart(c),
+        ],
   });
 }
 
