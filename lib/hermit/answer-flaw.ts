@@ -32,8 +32,8 @@ const MARKUP = any(
   String.raw`<[|｜] ?(?:tool[_▁ ]?call|DSML|python_tag|channel[|｜]>commentary)|\[TOOL_CALLS?\]|\bto=functions\.`,
   String.raw`^\{\s*"(?:name|tool)":\s*"[\w.-]+",\s*"(?:arguments|parameters|input)":`,
 );
-const CODE = /```[^]*?(?:```|$)|`[^`\n]*`/g;
-const THINKING = /^<think(?:ing)?>[^]*?(?:<\/think(?:ing)?>|$)/;
+const CODE = /```.*?(?:```|$)|`[^`\n]*`/gs;
+const THINKING = /^<think(?:ing)?>.*?(?:<\/think(?:ing)?>|$)/s;
 const NOTHING = /^(?:[([](?:no content|empty(?: response)?|no response)[)\]]|null|undefined)?$/i;
 
 function isToolCall(text: string): boolean {
