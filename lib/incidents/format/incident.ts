@@ -66,9 +66,21 @@ export type FrozenTask = HermitEvidence["tasks"][number];
 export type FrozenLog = HermitEvidence["logs"][number];
 export type FrozenRecord = HermitEvidence["exits"]["records"][number];
 
+/** Building a shape costs more than parsing a small incident, so every call of `mapTexts` shares one. */
+let rewritingShape: ReturnType<typeof incidentShape> | undefined;
+let currentRewrite: Rewrite = (text) => text;
+
 /** The incident, with each of its texts rewritten. */
-export const mapTexts = <T extends Incident>(incident: T, rewrite: Rewrite): T =>
-  incidentShape(rewrite).parse(incident) as T;
+export function mapTexts<T extends Incident>(incident: T, rewrite: Rewrite): T {
+  rewritingShape ??= incidentShape((text, role) => currentRewrite(text, role));
+  const outerRewrite = currentRewrite;
+  currentRewrite = rewrite;
+  try {
+    return rewritingShape.parse(incident) as T;
+  } finally {
+    currentRewrite = outerRewrite;
+  }
+}
 
 export function textsOf(incident: Incident): { text: string; role: Role }[] {
   const texts: ReturnType<typeof textsOf> = [];
