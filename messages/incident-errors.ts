@@ -62,6 +62,10 @@ export const incidentErrors = {
     "This file holds a text of over {limit, number} characters, which no incident does. Nothing was imported.",
     "此文件中有一段文字超过 {limit, number} 个字符，不可能是事故记录。未导入任何内容。",
   ],
+  "incidents.error.unmasked": [
+    "This file has over {limit, number} passwords or keys that are not masked, which no incident does. Nothing was imported.",
+    "此文件中有超过 {limit, number} 处未遮盖的密码或密钥，不可能是事故记录。未导入任何内容。",
+  ],
   "incidents.error.redaction": [
     "Masking the secrets in this file took too much time or memory ({cause}). Nothing was imported.",
     "遮盖此文件中的机密耗时过长或内存不足（{cause}）。未导入任何内容。",

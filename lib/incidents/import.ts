@@ -1,5 +1,7 @@
 // An incident that another console exported. Nothing in it is trusted.
+import { unique } from "@/lib/base/collections";
 import { Failure } from "@/lib/i18n/failure";
+import { ENDINGS } from "@/lib/redaction/names";
 import { PLACEHOLDER } from "@/lib/redaction/spans";
 import { WORDS_LIMITS } from "./edits";
 import { type Incident, textsOf } from "./format/incident";
@@ -14,14 +16,33 @@ const STAND_IN = new RegExp(String.raw`${PLACEHOLDER}|\b[a-z]{2,6}-[0-9a-f]{6}\b
 const exceeds = (text: string, limit: number): boolean =>
   text.length > limit * GROWTH || text.replace(STAND_IN, "_").length > limit;
 
+/** A secret's name with a value that is not masked. These are the slowest places to redact, and an export has few. */
+const UNMASKED_FIELD = new RegExp(
+  String.raw`(?:${ENDINGS.map(([, name]) => name).join("|")})[\\"' ]{0,8}[=:：＝](?![\\"' ]{0,8}${PLACEHOLDER})`,
+  "gi",
+);
+const UNMASKED_FIELDS_LIMIT = 50_000;
+
+function hasTooManyUnmaskedFields(texts: string[]): boolean {
+  let count = 0;
+  return texts.some((text) => {
+    count += text.match(UNMASKED_FIELD)?.length ?? 0;
+    return count > UNMASKED_FIELDS_LIMIT;
+  });
+}
+
 /** Parses a file, and refuses one with a text that no console would have written. The result is not yet redacted. */
 export function readImport(bytes: Uint8Array): Incident {
   const incident = fromJson(decodeFile(bytes));
   if (exceeds(incident.title, WORDS_LIMITS.title) || exceeds(incident.notes, WORDS_LIMITS.notes)) {
     throw new Failure("too-large", "incidents.error.words", WORDS_LIMITS);
   }
-  if (textsOf(incident).some(({ text }) => text.length > TEXT_LIMIT * GROWTH)) {
+  const texts = unique(textsOf(incident).map(({ text }) => text));
+  if (texts.some((text) => text.length > TEXT_LIMIT * GROWTH)) {
     throw new Failure("too-large", "incidents.error.longText", { limit: TEXT_LIMIT * GROWTH });
+  }
+  if (hasTooManyUnmaskedFields(texts)) {
+    throw new Failure("too-large", "incidents.error.unmasked", { limit: UNMASKED_FIELDS_LIMIT });
   }
   // A file has no fingerprints. If it came from this console, the original still has them.
   const own = new Map(findMasks(incident.capturedAt).map((mask) => [mask.placeholder, mask]));

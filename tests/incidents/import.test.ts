@@ -14,6 +14,13 @@ const { post, keep, shared, importFile } = consoleFor(leakyHome().home);
 
 const imported = async (json) => /incident_\w+/.exec((await importFile(json)).headers.get("location"))[0];
 const flood = (length) => "password=".repeat(length / 9);
+/** 13 MB in all, in texts that are each within the limit. */
+const spread = (unit) => ({
+  evidence: {
+    ...EXPORT.evidence,
+    quotes: Array.from({ length: 650 }, (_, n) => n + unit.repeat(20_000 / unit.length)),
+  },
+});
 
 test.each([
   ["notes of 1 MB", { notes: flood(1e6) }, "words"],
@@ -21,11 +28,18 @@ test.each([
   ["notes of placeholders", { notes: "[masked]".repeat(1e6) }, "words"],
   ["a long title", { title: flood(900) }, "words"],
   ["a long text in the evidence", { evidence: { ...EXPORT.evidence, home: flood(1e6) } }, "longText"],
+  ["passwords in many texts", spread("password="), "unmasked"],
+  ["keys in many texts", spread("API_KEY: x1 "), "unmasked"],
 ])("an import with %s is refused before it is redacted", async (_, change, code) => {
   const json = JSON.stringify({ ...EXPORT, ...change });
   expect(() => readImport(Buffer.from(json))).toThrow(expect.objectContaining({ key: `incidents.error.${code}` }));
   const before = listIncidents(0).rows.length;
   expect([(await importFile(json)).status, listIncidents(0).rows.length]).toEqual([413, before]);
+});
+
+test("masked passwords do not count against an import", () => {
+  const json = JSON.stringify({ ...EXPORT, ...spread("password=[masked-0123abcd] ") });
+  expect(readImport(Buffer.from(json)).evidence.quotes).toHaveLength(650);
 });
 
 test("notes that only masks and aliases have taken past the limit are imported", async () => {
