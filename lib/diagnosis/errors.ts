@@ -33,7 +33,7 @@ export function readableError(error: string, limit = 260): Quotation {
     (code) => code && code !== "error" && !message.includes(code),
   );
   const { quote } = quoted(message, limit);
-  return quoted(codes.length > 0 ? `${quote} (${[...new Set(codes)].join(" ")})` : quote, limit + 80);
+  return quoted(codes.length > 0 ? `${quote} (${[...new Set(codes)].join(" ")})` : quote, limit + 80, text);
 }
 
 const REQUEST_ID = /[(（]? ?(?:request|trace|log)[ _-]?id[:=：] ?[\w-]+[)）]?/gi;
@@ -52,7 +52,7 @@ export function errorGist(error: string): Quotation {
     .replace(/[\s:-]*[{[]["'{].*/s, "");
   const words = bare.replace(/^(?:[\w.]*(?:Error|Exception): |\[Errno -?\d+\] |Error code: |\d{3,}(?: -|:) )+/, "");
   // The message of a KeyError is only the key, and says nothing without its class.
-  return quoted((/\s\S|[^\0-~]/.test(words) ? words : bare).split(/(?<=\w{3}\.) [A-Z]|。/)[0] || "?", 70);
+  return quoted((/\s\S|[^\0-~]/.test(words) ? words : bare).split(/(?<=\w{3}\.) [A-Z]|。/)[0] || "?", 70, error);
 }
 
 /** What an error says beyond its gist, for the text beneath a title that has the gist. Null if there is no more. */
@@ -67,7 +67,7 @@ export function beyondGist(error: string, isMessage = false): Phrase | null {
   const onlyCodes =
     !isMessage && rest.length < 60 && /^(?:[\w.[\]-]*(?:Error|Exception|Errno|\d|_)[\w.[\]-]* ?)+$/.test(rest);
   return onlyCodes
-    ? say("problem.errorCode", { code: quoted(rest) })
+    ? say("problem.errorCode", { code: quoted(rest, 60, error) })
     : say("problem.error", { error: { ...whole, isMessage } });
 }
 

@@ -9,6 +9,8 @@ export interface Quotation {
   isMessage: boolean;
   /** A command, or another tool call, that the bot made or wants to make. */
   isCommand?: boolean;
+  /** The whole error or name that it was taken from. What a part is, such as a command, may show only there. */
+  source?: string;
 }
 
 export interface Phrase {
@@ -42,9 +44,10 @@ export const bytes = (bytes: number): Value => ({ bytes });
 export const chats = (...chats: string[]): Value => ({ chats });
 
 /** An error or a name on one line, without its full stop, as it stands inside a sentence. */
-export const quoted = (text: string, limit = 300): Quotation => ({
+export const quoted = (text: string, limit = 300, source = text): Quotation => ({
   quote: oneLine(text, limit).replace(/[.。]$/, ""),
   isMessage: false,
+  source,
 });
 
 /** The start of a message: enough to tell it from another. */

@@ -39,5 +39,7 @@ const COMMAND_IN_ERROR = /(?<=\bCommand \\?')(?:.*(?=' (?:timed out after|return
 /** For `Reader.quote`: puts `standIn` in place of each message and each command, even one that an error repeats. */
 export const withoutMessagesOrCommands =
   (standIn: string) =>
-  ({ quote, isMessage, isCommand }: Quotation): string =>
-    isMessage || isCommand ? standIn : quote.replace(COMMAND_IN_ERROR, standIn);
+  ({ quote, isMessage, isCommand, source = "" }: Quotation): string => {
+    const mayBePartOfCommand = COMMAND_IN_ERROR.test(source) && !COMMAND_IN_ERROR.test(quote);
+    return isMessage || isCommand || mayBePartOfCommand ? standIn : quote.replace(COMMAND_IN_ERROR, standIn);
+  };

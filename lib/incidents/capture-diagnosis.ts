@@ -17,6 +17,8 @@ import type { HermitEvidence } from "./format/incident";
 import { anchors } from "./rows";
 
 const ITEMS_KEPT = 100;
+/** How much of an error the rules read to find what to quote. */
+const SOURCE_LENGTH = 2000;
 
 type Held = Pick<HermitEvidence, "adapter" | "tasks" | "jobs" | "logs">;
 
@@ -79,6 +81,7 @@ export function captureDiagnosis(judgement: Judgement, held: Held, scope: Scope)
   const { open, notes } = otherProblems(judgement);
   const [quotes, chats]: [string[], string[]] = [[], held.tasks.map(({ exchange }) => exchange.conversationId)];
   const commands: string[] = [];
+  const excerpts = new Map<string, HermitEvidence["excerpts"][number]>();
   const nameOf = chatLabels(home, t);
   function chatName(id: string): string {
     chats.push(id);
@@ -94,9 +97,13 @@ export function captureDiagnosis(judgement: Judgement, held: Held, scope: Scope)
 
   /** `standIn` takes the place of each quoted message. */
   function worded(standIn?: string) {
-    function quote({ quote, isMessage, isCommand }: Quotation): string {
+    function quote({ quote, isMessage, isCommand, source }: Quotation): string {
       if (isMessage) quotes.push(quote);
       if (isCommand) commands.push(quote);
+      if (source) {
+        const excerpt = { text: quote, source: source.slice(0, SOURCE_LENGTH) };
+        excerpts.set(JSON.stringify(excerpt), excerpt);
+      }
       return (isMessage && standIn) || quote;
     }
     const { verdict, readings, nextSteps, findings, perspectives } = wordDiagnosis(
@@ -129,6 +136,7 @@ export function captureDiagnosis(judgement: Judgement, held: Held, scope: Scope)
     rewordings,
     quotes: unique(quotes),
     quotedCommands: unique(commands),
+    excerpts: [...excerpts.values()],
     chats: unique(chats),
     chatNames: chatLabelsFor(chats, scope),
   };

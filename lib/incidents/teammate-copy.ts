@@ -3,6 +3,7 @@
 import { LRUCache } from "lru-cache";
 import { createTranslator } from "@/lib/i18n/translator";
 import { withAliases, withoutPersonalData } from "./aliases";
+import { withoutLostExcerpts } from "./excerpts";
 import type { Incident } from "./format/incident";
 import { withoutLeftOut } from "./leave-out";
 import { withoutUnshown } from "./listed-calls";
@@ -24,7 +25,8 @@ export function reduceIncident(incident: Incident, sharing: Sharing): Reduced {
   let copy = withoutFingerprints(incident);
   if (copy.kind === "hermit" && sharing.leftOut.length > 0) copy = withoutLeftOut(copy, sharing.leftOut, t);
   copy = withoutContent(copy, sharing, t);
-  if (copy.kind === "hermit") {
+  if (copy.kind === "hermit" && incident.kind === "hermit") {
+    copy = withoutLostExcerpts(copy, incident, t("incidents.leftOut"));
     const tasks = withoutUnshown(copy.evidence.tasks, sharing.withoutListedChanges);
     copy = { ...copy, evidence: { ...copy.evidence, tasks } };
   }

@@ -37,6 +37,10 @@ const FAULTS = {
   },
   "a command that an error repeats": ({ home }) =>
     home.ask("Fetch it").fail(`Command 'curl 'a' ${PRIVATE}' timed out after 30 seconds`),
+  "a command in an error, which holds a message of its own": ({ home }) =>
+    home.ask("Post it").fail(`Command 'curl -d {"msg": "${PRIVATE} cake"} hook' timed out after 30 seconds`),
+  "a command in an error, which holds an error of its own": ({ home }) =>
+    home.ask("Find it").fail(`Command 'grep "err: ${PRIVATE} cake" app.log' timed out after 30 seconds`),
   "a command that killed the bot": ({ home, pid, kill }) => {
     home.ask("Restart").run(`kill -9 ${pid} # ${PRIVATE}`);
     return kill();

@@ -107,6 +107,8 @@ export function hermitShape(parts: TextParts) {
     quotes: list(message),
     /** Commands as the sentences above quote them. */
     quotedCommands: list(text).default([]),
+    /** Each part of an error or a name that a sentence above quotes, with the whole. No copy holds them. */
+    excerpts: list(z.object({ text, source: text })).default([]),
     /** Each sentence above that quotes a message, and the same without it. */
     rewordings: list(z.object({ text, withoutMessages: text })).default([]),
     /** The ids of the conversations that are named anywhere above. */
