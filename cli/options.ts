@@ -1,12 +1,12 @@
 // The options that several commands share, and what they mean.
 import { type Command, Option } from "commander";
+import { refuseFolderInside } from "@/lib/hermit/console-folder";
 import { ENVIRONMENTS, type Environment, findHomes, type Home } from "@/lib/hermit/homes";
 import type { StatedProcess } from "@/lib/hermit/processes/evidence";
 import { chooseAdapter, type Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { createTranslator, localeOf, machineZone, type Translator } from "@/lib/i18n/translator";
 import { zoneNamed } from "@/lib/i18n/zones";
-import { refuseFolderInside } from "@/lib/store/folder";
 
 export interface ReaderOptions {
   lang?: string;

@@ -4,9 +4,9 @@ import type { DoctorRow } from "@/lib/collie/doctor";
 import type { CollieFinding } from "@/lib/collie/findings/finding";
 import { findCollie } from "@/lib/collie/folders";
 import type { CollieReport } from "@/lib/collie/report";
+import { refuseFolderInside } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
-import { refuseFolderInside } from "@/lib/store/folder";
 import { type ReaderOptions, translatorOf, withReader } from "../options";
 import { print, printJson, type Style } from "../terminal";
 

@@ -1,7 +1,7 @@
 import { homedir, userInfo } from "node:os";
 import path from "node:path";
 import { build } from "plist";
-import { consoleFolder } from "@/lib/store/folder";
+import { consoleFolder } from "@/lib/hermit/console-folder";
 import type { Manager } from "./manager";
 
 /** Hermit takes agents named `com.hermit.serve…` for its own, so this one is named otherwise. */

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import path from "node:path";
-import { consoleFolder } from "@/lib/store/folder";
+import { consoleFolder } from "@/lib/hermit/console-folder";
 import type { Manager } from "./manager";
 
 const UNIT = "hermit-console.service";

@@ -2,9 +2,9 @@ import { type CollieOptions, gatherCollie } from "@/lib/collie/evidence";
 import type { CollieFolders } from "@/lib/collie/folders";
 import { judgeCollie } from "@/lib/collie/report";
 import { wordCollie } from "@/lib/collie/word-report";
+import { ensureFolder } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
-import { ensureFolder } from "@/lib/store/folder";
 
 /** An agent, and optionally one of its conversations to show in full. No URL agent is asked unless `send` says so. */
 export type CollieQuery = { agent?: string; conversation?: string } & Pick<CollieOptions, "send" | "helloOnly">;

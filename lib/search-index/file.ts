@@ -11,9 +11,9 @@ import { workerFile } from "@/lib/base/package-root";
 import { valueOr } from "@/lib/base/source";
 import { openSqlite } from "@/lib/base/sqlite";
 import { causeOf, errorCode } from "@/lib/base/text";
+import { ensureFolder } from "@/lib/hermit/console-folder";
 import { type Home, requireHome } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
-import { ensureFolder } from "@/lib/store/folder";
 import { homePrefix, indexFolder, noteLedger } from "./folder";
 import {
   actions,

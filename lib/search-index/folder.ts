@@ -5,8 +5,8 @@ import { listFolder, realPath } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
 import { valueOr } from "@/lib/base/source";
 import { errorCode } from "@/lib/base/text";
+import { consoleFolder } from "@/lib/hermit/console-folder";
 import { type Home, ledgerFile } from "@/lib/hermit/homes";
-import { consoleFolder } from "@/lib/store/folder";
 
 export const indexFolder = (): string => path.join(consoleFolder(), "index");
 

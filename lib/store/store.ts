@@ -11,8 +11,8 @@ import { statOrNull } from "@/lib/base/files";
 import { packageRoot } from "@/lib/base/package-root";
 import { openSqlite } from "@/lib/base/sqlite";
 import { causeOf, errorCode } from "@/lib/base/text";
+import { consoleFolder, ensureFolder } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
-import { consoleFolder, ensureFolder } from "./folder";
 
 export type Store = BetterSQLite3Database;
 

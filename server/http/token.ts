@@ -3,8 +3,8 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { causeOf } from "@/lib/base/text";
+import { ensureFolder } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
-import { ensureFolder } from "@/lib/store/folder";
 
 const TOKEN = /^[0-9a-f]{64}$/;
 

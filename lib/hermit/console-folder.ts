@@ -3,8 +3,8 @@ import path from "node:path";
 import envPaths from "env-paths";
 import { realPath } from "@/lib/base/files";
 import { causeOf } from "@/lib/base/text";
-import { absolutePath } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
+import { absolutePath } from "./homes";
 
 /** Where the console keeps its own data. */
 export const consoleFolder = (): string =>
