@@ -4,6 +4,7 @@ import { Command, Option } from "commander";
 import { notify, print } from "@/cli/terminal";
 import { causeOf } from "@/lib/base/text";
 import { measureOtherCommands, measureStart, measureVerify } from "./commands";
+import { measureLargeLog } from "./logs";
 import { measureIndex, measurePages } from "./pages";
 import { createRun, type Run } from "./run";
 import * as shapes from "./shapes";
@@ -22,6 +23,7 @@ const PARTS: Record<string, (run: Run) => Promise<Result[]>> = {
   "ten-homes": shapes.measureTenHomes,
   lock: shapes.measureLock,
   jobs: shapes.measureJobs,
+  log: measureLargeLog,
 };
 
 const options = new Command("npm run bench --")

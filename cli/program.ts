@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { SECOND } from "@/lib/base/durations";
 import { errorCode } from "@/lib/base/text";
+import { removeOrphanedScans } from "@/lib/hermit/logs/saved-scans";
 import { explain } from "@/lib/i18n/failure";
 import { removeOrphanedIndexes } from "@/lib/search-index/folder";
 import { withCommand } from "../bin/arguments.js";
@@ -24,8 +25,10 @@ export async function runProgram(commands: Command[]): Promise<void> {
     language = command.opts().lang;
     requireSqlite();
     // The timer is for `serve`, `watch` and `mcp`, which run for days.
-    removeOrphanedIndexes();
-    setInterval(removeOrphanedIndexes, ORPHAN_CHECK).unref();
+    for (const remove of [removeOrphanedIndexes, removeOrphanedScans]) {
+      remove();
+      setInterval(remove, ORPHAN_CHECK).unref();
+    }
   });
   for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
 

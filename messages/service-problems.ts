@@ -322,8 +322,6 @@ export const serviceProblems = {
     "There are more than a diagnosis reads. The timeline has them all.",
     "数量超出了诊断的读取范围，时间线上可以看到全部。",
   ],
-  "unread.log-cut": ["Only the start and the last megabyte of {file} were read", "{file} 只读取了开头和最后 1 MB"],
-  "unread.log-cut.detail": ["It is {size}.", "文件共 {size}。"],
   "unread.schema-newer": ["This Hermit is newer than the console knows", "这个 Hermit 比控制台认识的版本更新"],
   "unread.schema-newer.detail": [
     "Its database has version {schema}. Anything new in it is not understood.",

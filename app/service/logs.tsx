@@ -1,18 +1,19 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { Badge } from "@/components/kit/badge";
 import { Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { Empty, Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
-import type { LogWindow } from "@/lib/hermit/logs/files";
+import type { LogWindow } from "@/lib/hermit/logs/window";
 import type { Service } from "@/lib/queries/service";
 
 const TROUBLE = /\[(?:error|warning) *\]|\bfailed\b|^Traceback|^[\w.]+(?:Error|Exception)\b|\[MISSING\]|\[缺失\]/i;
 
 function Lines({ view, window, around }: { view: View; window: LogWindow; around: number | null }): ReactNode {
   const { t } = view;
-  const { file, lines, earlier, later } = window;
+  const { file, lines, parts, earlier, later } = window;
+  const partNames = new Map(parts.map(({ offset, name }) => [offset, name]));
   const jump = (offset: number | null, label: string): ReactNode =>
     offset !== null && (
       <Link
@@ -33,12 +34,17 @@ function Lines({ view, window, around }: { view: View; window: LogWindow; around
       <div className="py-1">
         {jump(earlier, t("service.earlier"))}
         {lines.map(({ offset, number, text, count }) => (
-          <div key={offset} id={`at-${offset}`} className="flex scroll-mt-24 gap-3 px-4 target:bg-warn-tint">
-            <span className="w-9 shrink-0 text-right text-muted select-none">{number}</span>
-            <span className={`min-w-0 whitespace-pre-wrap wrap-anywhere ${TROUBLE.test(text) ? "text-bad" : ""}`}>
-              {text} {count > 1 && <Badge>×{count}</Badge>}
-            </span>
-          </div>
+          <Fragment key={offset}>
+            {partNames.has(offset) && (
+              <div className="my-1 border-y border-line px-4 font-semibold text-muted">{partNames.get(offset)}</div>
+            )}
+            <div id={`at-${offset}`} className="flex scroll-mt-24 gap-3 px-4 target:bg-warn-tint">
+              <span className="w-9 shrink-0 text-right text-muted select-none">{number}</span>
+              <span className={`min-w-0 whitespace-pre-wrap wrap-anywhere ${TROUBLE.test(text) ? "text-bad" : ""}`}>
+                {text} {count > 1 && <Badge>×{count}</Badge>}
+              </span>
+            </div>
+          </Fragment>
         ))}
         {jump(later, t("service.later"))}
       </div>

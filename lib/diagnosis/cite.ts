@@ -6,7 +6,8 @@ import type { Evidence } from "./evidence";
 export type Cited =
   | { kind: "status" | "exits" | "source"; file: string }
   | { kind: "process"; stated: boolean }
-  | { kind: "line"; file: string; number: number | null; offset: number }
+  /** `file` and `offset` place it in its whole log. `heldIn` is the file that `number` counts in, which may be a rotated one. */
+  | { kind: "line"; file: string; offset: number; heldIn: string; number: number | null }
   | { kind: "task" | "chat"; id: string }
   | { kind: "job"; id: string; name: string }
   | { kind: "timeline"; at: number }
@@ -17,9 +18,10 @@ export const cite = {
   history: ({ files }: Evidence): Cited => ({ kind: "exits", file: files.history }),
   source: (file: string): Cited => ({ kind: "source", file }),
   process: ({ process }: Evidence): Cited => ({ kind: "process", stated: process.basis === "stated" }),
-  line: ({ file, number, offset }: Pick<LogMark, "file" | "number" | "offset">): Cited => ({
+  line: ({ file, number, offset, origin }: Pick<LogMark, "file" | "number" | "offset" | "origin">): Cited => ({
     kind: "line",
     file,
+    heldIn: origin.file,
     number,
     offset,
   }),

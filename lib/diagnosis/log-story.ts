@@ -3,14 +3,12 @@
 import { maxBy, present } from "@/lib/base/collections";
 import { MINUTE } from "@/lib/base/durations";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
-import { type Log, marksOf, modifiedAt, tailMarks } from "@/lib/hermit/logs/log";
-import type { LogMark, MarkKind } from "@/lib/hermit/logs/marks";
+import { type Log, marksOf, modifiedAt } from "@/lib/hermit/logs/log";
+import { countLines, isStart, type LogMark, type MarkKind } from "@/lib/hermit/logs/marks";
 import type { Evidence } from "./evidence";
 import { isExit, keepsFileTimes, RECORD_DELAY, timeOf } from "./records";
 
 export const serveLogs = ({ logs }: Evidence): Log[] => logs.filter(({ launcher }) => launcher !== "companion");
-
-const isStart = ({ kind }: LogMark): boolean => kind === "cycle-start" || kind === "adapter-start";
 
 const OF_A_RUNNING_SERVE: MarkKind[] = ["adapter-start", "received", "socket-up", "session-closed"];
 
@@ -18,7 +16,7 @@ const OF_A_RUNNING_SERVE: MarkKind[] = ["adapter-start", "received", "socket-up"
 const NOT_OF_A_START: MarkKind[] = ["preflight", "reload", "stop-signal", "raised", ...OF_A_RUNNING_SERVE];
 
 function sinceLastStart(log: Log): LogMark[] {
-  const marks = tailMarks(log);
+  const marks = marksOf(log);
   return marks.slice(marks.findLastIndex(isStart) + 1);
 }
 
@@ -51,7 +49,7 @@ export function marksOfRun(evidence: Evidence, since: number): LogMark[] {
 /** The marks that the latest run wrote while it was starting, before its adapter did. */
 export function marksOfStart(evidence: Evidence, since: number): LogMark[] {
   return logsSince(evidence, since).flatMap((log) => {
-    const marks = log.launcher === "script" ? marksOf(log) : tailMarks(log);
+    const marks = marksOf(log);
     const earlier = marks.slice(0, Math.max(0, marks.findLastIndex(isStart)));
     const began = earlier.findLastIndex(({ kind }) => NOT_OF_A_START.includes(kind));
     const own = earlier.slice(began + 1);
@@ -75,8 +73,7 @@ export interface Launch {
 /** Null if no log that was written since that time shows the start of a process. */
 export function launchOf(evidence: Evidence, since: number): Launch | null {
   const launches = logsSince(evidence, since).map((log) => {
-    // The control script's log holds one launch, which begins at its head. The others are appended to.
-    const marks = log.launcher === "script" ? marksOf(log) : tailMarks(log);
+    const marks = marksOf(log);
     const preflight = marks.findLastIndex(({ kind }) => kind === "preflight");
     const own = marks.slice(Math.max(0, preflight - 1));
     return preflight === -1 || own.some(({ kind }) => kind === "preflight-failed") ? [] : own;
@@ -106,7 +103,7 @@ function logsAfter(evidence: Evidence, latest: LifecycleRecord | null): Log[] {
 export interface RefusedStart {
   mark: LogMark;
   log: Log;
-  /** How many starts in a row were turned away in the part of the log that was read. */
+  /** How many starts in a row were turned away. */
   count: number;
 }
 
@@ -120,7 +117,7 @@ export function refusedStartOf(evidence: Evidence, latest: LifecycleRecord | nul
     const ranOn = marks.some(
       ({ kind, offset }) => offset > (mark?.offset ?? 0) && (kind === "received" || kind.startsWith("socket-")),
     );
-    return mark && !ranOn ? [{ mark, log, count: refused.length }] : [];
+    return mark && !ranOn ? [{ mark, log, count: countLines(refused) }] : [];
   });
   return maxBy(refusals, ({ log }) => modifiedAt(log));
 }
@@ -128,8 +125,14 @@ export function refusedStartOf(evidence: Evidence, latest: LifecycleRecord | nul
 /** The error of a later start that died before it could record anything, as on a missing module. */
 export function failedStartOf(evidence: Evidence, latest: LifecycleRecord | null): LogMark | undefined {
   return logsAfter(evidence, latest).flatMap((log) => {
-    const last = tailMarks(log).at(-1);
-    const neverBegan = log.launcher === "script" && !marksOf(log).some(isStart) && latest?.phase !== "crashed";
+    const last = marksOf(log).at(-1);
+    // The control script empties its log at each start. After a stop, a start in a rotated file was an earlier run's.
+    const starts = marksOf(log).filter(
+      (mark) =>
+        isStart(mark) &&
+        (latest?.phase !== "stopped" || last?.kind !== "raised" || mark.origin.file === last.origin.file),
+    );
+    const neverBegan = log.launcher === "script" && starts.length === 0 && latest?.phase !== "crashed";
     const longAfter =
       latest !== null && isExit(latest) && keepsFileTimes(evidence) && modifiedAt(log) > latest.at + MINUTE;
     return (last?.kind === "raised" || last?.kind === "error") && (neverBegan || longAfter) ? [last] : [];

@@ -6,7 +6,7 @@ import type { Certainty, Severity } from "@/lib/base/findings";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
-import { tailMarks } from "@/lib/hermit/logs/log";
+import { marksOf, marksWithEveryMessage } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { dated, duration, message, type Phrase, say, when } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
@@ -58,13 +58,13 @@ function unmatchedLines(c: Case, at: number, run: Run | undefined, messages: Mes
     mark.kind === "received" ? (messageOf(mark, messages)?.at ?? null) : c.timeOf(mark);
   const ofRun = (mark: LogMark): boolean => isBetween(timeOf(mark), run, at);
   const launchers = serveLogs(c)
-    .filter((log) => tailMarks(log).some(ofRun))
+    .filter((log) => marksWithEveryMessage(log).some(ofRun))
     .map(({ launcher }) => launcher);
   if (launchers.length === 0) return null;
   return serveLogs(c)
     .filter(({ launcher }) => launchers.includes(launcher))
     .flatMap((log) => {
-      const marks = tailMarks(log);
+      const marks = marksWithEveryMessage(log);
       const times = marks.map(timeOf);
       const first = times.findLastIndex((time) => time !== null && time < at - MARGIN) + 1;
       const after = times.findIndex((time, index) => index >= first && time !== null && time > at + MARGIN);
@@ -80,7 +80,7 @@ function unmatchedLines(c: Case, at: number, run: Run | undefined, messages: Mes
 /** The drop that the connection had not recovered from at a time. */
 function dropAt(c: Case, at: number, run: Run): LogMark | null {
   const dated = serveLogs(c)
-    .flatMap(tailMarks)
+    .flatMap(marksOf)
     .filter((mark) => isBetween(c.timeOf(mark), run, at));
   // An undated failure counts if it is known to be earlier than that time, and has not been resolved since.
   const standing = run === c.run && isLost(c.socket) && c.socket.since.before <= at ? c.socket : null;

@@ -68,7 +68,7 @@ export interface Exchange {
   /** A reload can make a task run twice. The answer that was ready later is recorded, and never sent. */
   secondAnswer: { at: number; text: Excerpt } | null;
   /** The log line that says that it used up its turns. */
-  turnLimit: Pick<LogMark, "file" | "number" | "offset" | "id"> | null;
+  turnLimit: Pick<LogMark, "file" | "number" | "offset" | "origin" | "id"> | null;
   /** Why it failed, or what blocks it. */
   reason: string | null;
   /** The marker that restart recovery left on it. */
@@ -201,7 +201,9 @@ function toExchange(facts: Facts, generation: Generation, context: ExchangeConte
       events.secondAnswer && second && second !== stored
         ? { at: events.secondAnswer.at, text: excerpt(second, TEXT_LIMIT) }
         : null,
-    turnLimit: limit ? { file: limit.file, number: limit.number, offset: limit.offset, id: limit.id } : null,
+    turnLimit: limit
+      ? { file: limit.file, number: limit.number, offset: limit.offset, origin: limit.origin, id: limit.id }
+      : null,
     reason:
       (state === "failed" ? failure : stage === "blocked" ? (interruption ?? attempt?.waitingReason) : null) ?? null,
     interruption,

@@ -89,7 +89,7 @@ export async function keepAutomatically(
 /** Takes each reading of a service, and keeps an incident if it died and was restarted since the one before. */
 export async function keepIfRestarted(scope: Scope, evidence: Evidence): Promise<string | null> {
   const key = serviceKey(scope);
-  const [before, seen] = [lastSeen.get(key), seeService(scope, evidence)];
+  const [before, seen] = [lastSeen.get(key), seeService(evidence)];
   // A death that opened an item has its incident, which is found again as a recurrence.
   const kept =
     before && scope.now - (before.deadAt ?? scope.now) < MINUTE && diedUnseen(before, evidence)

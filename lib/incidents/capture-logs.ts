@@ -1,11 +1,10 @@
 // The part of each log that an incident keeps: its end, the lines that mean something, and those that are cited.
 
 import { type Source, valueOr } from "@/lib/base/source";
-import type { Home } from "@/lib/hermit/homes";
-import { readLogWindow } from "@/lib/hermit/logs/files";
 import type { RepeatedLine } from "@/lib/hermit/logs/lines";
 import type { Log } from "@/lib/hermit/logs/log";
 import type { MarkKind } from "@/lib/hermit/logs/marks";
+import { readLogWindow } from "@/lib/hermit/logs/window";
 import type { FrozenLog } from "./format/incident";
 
 const LOG_LINES = { tail: 80, marks: 40, cited: 20, around: 3 };
@@ -26,13 +25,13 @@ export const sourceOf = (source: Source<unknown>): Pick<FrozenLog, "state" | "ca
 });
 
 /** `cited` holds offsets. All that was read goes to `context`, for redaction to learn from. */
-export function captureLog(home: Home, log: Log, cited: number[], context: string[]): FrozenLog {
+export function captureLog(log: Log, cited: number[], context: string[]): FrozenLog {
   const marks = valueOr(log.content, null)?.marks ?? [];
   const kinds = new Map(marks.map(({ offset, kind }) => [offset, KINDS[kind] ?? "known"]));
   const kept = new Map<number, RepeatedLine>();
   const previous = new Map<number, number>();
   function read(around?: number): RepeatedLine[] {
-    const lines = valueOr(readLogWindow(home, log, around), null)?.lines ?? [];
+    const lines = valueOr(readLogWindow(log, around), null)?.lines ?? [];
     context.push(lines.map(({ text }) => text).join("\n"));
     const written = lines.filter(({ text }) => text !== "");
     for (const [index, { offset }] of written.entries()) previous.set(offset, written[index - 1]?.offset ?? -1);

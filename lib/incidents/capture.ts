@@ -78,7 +78,7 @@ export function readPerishable(scope: Scope): Perishable {
   const context = c.tasks.slice(0, REQUESTS.count).map(({ request }) => request.text.slice(0, REQUESTS.length));
   // An attention item may cite the log of another adapter.
   const otherLogs = evidence.others.flatMap(({ logs }) => logs.filter(({ file }) => citedIn(file).length > 0));
-  const logs = [...c.logs, ...otherLogs].map((log) => captureLog(scope.home, log, citedIn(log.file), context));
+  const logs = [...c.logs, ...otherLogs].map((log) => captureLog(log, citedIn(log.file), context));
   return { evidence, logs, context };
 }
 

@@ -5,7 +5,7 @@ import { valueOr } from "@/lib/base/source";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import { exitOutcome } from "@/lib/diagnosis/outcomes/run";
 import { exitsOf } from "@/lib/diagnosis/records";
-import { readLogWindow } from "@/lib/hermit/logs/files";
+import { readLogWindow } from "@/lib/hermit/logs/window";
 import type { Scope } from "@/lib/hermit/scope";
 import type { Perishable } from "./capture";
 import { captureLog } from "./capture-logs";
@@ -16,9 +16,9 @@ export interface LastSeen extends Pick<Perishable, "logs" | "context"> {
 }
 
 /** Null unless serve is running. */
-export function seeService({ home }: Scope, { process: { serve }, logs }: Evidence): LastSeen | null {
+export function seeService({ process: { serve }, logs }: Evidence): LastSeen | null {
   const context: string[] = [];
-  return serve && { pid: serve.pid, logs: logs.map((log) => captureLog(home, log, [], context)), context };
+  return serve && { pid: serve.pid, logs: logs.map((log) => captureLog(log, [], context)), context };
 }
 
 /** Whether another serve runs in place of this one, which was not asked to stop. */
@@ -30,10 +30,10 @@ export function diedUnseen({ pid }: LastSeen, evidence: Evidence): boolean {
 }
 
 /** Adds each log that has been emptied or removed since it was last seen. */
-export function withLostLogs({ home, t }: Scope, now: Perishable, before: LastSeen | undefined): Perishable {
+export function withLostLogs({ t }: Scope, now: Perishable, before: LastSeen | undefined): Perishable {
   function isLost({ file, lines }: FrozenLog): boolean {
     const [last, log] = [lines.at(-1), now.evidence.logs.find((one) => one.file === file)];
-    const window = last && log && valueOr(readLogWindow(home, log, last.offset), null);
+    const window = last && log && valueOr(readLogWindow(log, last.offset), null);
     return !!last && !window?.lines.some(({ offset, text }) => offset === last.offset && text.startsWith(last.text));
   }
   const lost = (before?.logs ?? []).filter(isLost);

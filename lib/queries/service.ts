@@ -9,8 +9,8 @@ import { perspectivesOf } from "@/lib/diagnosis/perspectives";
 import { listSources } from "@/lib/diagnosis/problems/service/unread-evidence";
 import type { Run } from "@/lib/diagnosis/runs";
 import type { Access } from "@/lib/hermit/ledger/open";
-import { type LogWindow, readLogWindow } from "@/lib/hermit/logs/files";
 import { type Launcher, modifiedAt } from "@/lib/hermit/logs/log";
+import { type LogWindow, readLogWindow } from "@/lib/hermit/logs/window";
 import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { wordStatements } from "@/lib/queries/diagnosis/wording";
@@ -58,7 +58,7 @@ export function readService(scope: Scope, query: ServiceQuery): Service {
     statements: wordStatements(perspectivesOf(c).process, scope),
     runs: { rows: c.runs.slice(start, end).reverse(), next: start > 0 ? start : null },
     logs: c.logs.map(({ file, launcher, content }) => ({ file, launcher, size: valueOr(content, null)?.size ?? null })),
-    log: log && { file: log.file, around: around ?? null, window: readLogWindow(scope.home, log, around) },
+    log: log && { file: log.file, around: around ?? null, window: readLogWindow(log, around) },
     watchLog: {
       observations: observations.slice(-OBSERVATIONS_SHOWN).reverse(),
       spans: spans.slice(-SPANS_SHOWN).reverse(),

@@ -2,7 +2,7 @@
 
 import path from "node:path";
 import { createCache } from "@/lib/base/cache";
-import { fileVersion, readBytes } from "@/lib/base/files";
+import { fileVersion } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
 import { links, withQuery } from "@/lib/base/links";
 import { isOk, type Source, valueOr } from "@/lib/base/source";
@@ -11,8 +11,8 @@ import { lifecycleFiles } from "@/lib/hermit/layout";
 import { type LifecycleRecord, readHistory, readStatus } from "@/lib/hermit/lifecycle";
 import { readLogs } from "@/lib/hermit/logs/files";
 import { maskHostSecrets } from "@/lib/hermit/logs/host-secrets";
-import { splitLines } from "@/lib/hermit/logs/lines";
-import { SCANNED } from "@/lib/hermit/logs/log";
+import { type Log, marksOf } from "@/lib/hermit/logs/log";
+import { readLines, SEARCHED } from "@/lib/hermit/logs/window";
 import type { Translator } from "@/lib/i18n/translator";
 import { fold } from "./fold";
 import type { Ranked } from "./hit";
@@ -58,22 +58,24 @@ function statusPassages(home: Home, adapter: string): Source<Passages> {
   return { state: "ok", value: { passages: [recordPassage(status.value, links.status)], cut: false } };
 }
 
-function logPassages(home: Home, file: string): Source<Passages> {
-  const tail = readBytes(path.join(home.path, "logs", file), SCANNED.tail, "tail");
+/** Every line at the end of a log, and before that the lines that mean something, with the errors beneath them. */
+function logPassages(log: Log): Source<Passages> {
+  const { file } = log;
+  const from = (valueOr(log.content, null)?.size ?? 0) - SEARCHED;
+  const tail = readLines(log, from, Infinity);
   if (tail.state !== "ok") return tail;
+  const earlier = marksOf(log)
+    .filter(({ offset }) => offset < from)
+    .map(({ text, cause, offset }) => ({ offset, text: cause && !text.includes(cause) ? `${text}\n${cause}` : text }));
   // A retry loop writes one line thousands of times. Its first occurrence stands for them all.
-  const lines = new Map(
-    splitLines(tail.value)
-      .reverse()
-      .map(({ text, offset }) => [text, offset]),
-  );
+  const lines = new Map([...earlier, ...tail.value].reverse().map(({ text, offset }) => [text, offset]));
   const passages = [...lines].map(([text, offset]) => ({
     at: null,
     key: `${file} ${String(offset).padStart(15, "0")}`,
     href: links.log(file, offset),
     text,
   }));
-  return { state: "ok", value: { passages, cut: tail.value.offset > 0 } };
+  return { state: "ok", value: { passages, cut: from > 0 } };
 }
 
 const cachedContent = createCache<ServiceFile["content"]>();
@@ -84,23 +86,30 @@ function withFolded(source: Source<Passages>): ServiceFile["content"] {
   return { state: "ok", value: { ...source.value, passages } };
 }
 
-function readOnce(home: Home, name: string, read: () => Source<Passages>): ServiceFile["content"] {
+function readOnce(home: Home, name: string, read: () => Source<Passages>, version?: string): ServiceFile["content"] {
   const file = path.join(home.path, name);
-  return cachedContent(file, fileVersion(file), () => withFolded(read()), isOk);
+  return cachedContent(file, version ?? fileVersion(file), () => withFolded(read()), isOk);
 }
 
 export function readServiceFiles(home: Home): ServiceFile[] {
   const files = adaptersOf(home).flatMap((adapter) => {
-    const file = (kind: ServiceFile["kind"], name: string, read: () => Source<Passages>): ServiceFile => ({
+    const file = (
+      kind: ServiceFile["kind"],
+      name: string,
+      read: () => Source<Passages>,
+      version?: string,
+    ): ServiceFile => ({
       name,
       adapter,
       kind,
-      content: readOnce(home, name, read),
+      content: readOnce(home, name, read, version),
     });
     return [
       file("exit", lifecycleFiles(adapter).history, () => historyPassages(home, adapter)),
       file("exit", lifecycleFiles(adapter).status, () => statusPassages(home, adapter)),
-      ...readLogs(home, adapter).map((log) => file("log", `logs/${log.file}`, () => logPassages(home, log.file))),
+      ...readLogs(home, adapter).map((log) =>
+        file("log", `logs/${log.file}`, () => logPassages(log), valueOr(log.content, null)?.version),
+      ),
     ];
   });
   return files.filter((file) => files.find(({ name }) => name === file.name) === file);

@@ -1,13 +1,13 @@
 // What each line of Hermit and its SDKs is taken for.
 import { describe, expect, test } from "vitest";
 import { readLogs } from "@/lib/hermit/logs/files";
-import { findMarks } from "@/lib/hermit/logs/find-marks";
 import { splitLines } from "@/lib/hermit/logs/lines";
 import { marksOf } from "@/lib/hermit/logs/log";
 import { isError } from "@/lib/hermit/logs/marks";
 import { healthy, traceback } from "../diagnosis/support";
+import { findMarks } from "../support/marks";
 
-const marksIn = (...lines) => findMarks("serve.log", splitLines({ bytes: Buffer.from(lines.join("\n")), offset: 0 }));
+const marksIn = (...lines) => findMarks(splitLines({ bytes: Buffer.from(lines.join("\n")), offset: 0 }));
 const dated = (level, event, fields = "") => `05:01:00 [${level.padEnd(9)}] ${event.padEnd(30)} ${fields}`;
 const box = (title, width, lines) => [
   `╭─── ${title} `.padEnd(width - 1, "─").concat("╮"),

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findMarks } from "@/lib/hermit/logs/find-marks";
 import { MASK, maskHostSecrets } from "@/lib/hermit/logs/host-secrets";
 import { collapseRepeats, LINE_LIMIT, splitLines } from "@/lib/hermit/logs/lines";
+import { findMarks } from "../support/marks";
 
 const linesOf = (text, offset = 0) => splitLines({ bytes: Buffer.from(text).subarray(offset), offset });
 const textsOf = (text) => linesOf(text).map((line) => line.text);
@@ -36,7 +36,7 @@ test("a BOM, CRLF, blank lines and colours leave the same marks", () => {
   fc.assert(
     fc.property(kinds, fc.constantFrom("", "\ufeff"), end, (written, start, between) => {
       const lines = linesOf(start + written.map((kind) => MARKERS[kind]).join(between));
-      expect(findMarks("serve.log", lines).map(({ kind }) => kind)).toEqual(written);
+      expect(findMarks(lines).map(({ kind }) => kind)).toEqual(written);
     }),
   );
 });
@@ -45,7 +45,7 @@ test("a marker typed into the chat is only a message", () => {
   fc.assert(
     fc.property(fc.constantFrom(...Object.values(MARKERS)), fc.constantFrom("", "hi\n"), (marker, before) => {
       const text = `Received msg_id=om_1 chat=oc_1 chat_type=p2p sender=ou_1 text=${before}${marker} images=0`;
-      expect(findMarks("serve.log", linesOf(text)).map(({ kind }) => kind)).toEqual(["received"]);
+      expect(findMarks(linesOf(text)).map(({ kind }) => kind)).toEqual(["received"]);
     }),
   );
 });
@@ -55,7 +55,7 @@ test("any bytes give well-formed lines", () => {
     fc.property(fc.uint8Array({ maxLength: 300, size: "max" }), (bytes) => {
       const lines = splitLines({ bytes: Buffer.from(bytes), offset: 0 });
       expect(lines.every(({ text }) => text.isWellFormed() && !text.includes("\n"))).toBe(true);
-      expect(findMarks("serve.log", lines).length).toBeLessThanOrEqual(lines.length);
+      expect(findMarks(lines).length).toBeLessThanOrEqual(lines.length);
     }),
   );
 });

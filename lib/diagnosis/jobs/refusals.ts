@@ -1,7 +1,7 @@
 // A history row only says that a post failed. The platform's code, or the exception, is in the log.
 import { groupBy } from "@/lib/base/collections";
 import { DAY, SECOND } from "@/lib/base/durations";
-import { type Log, tailMarks } from "@/lib/hermit/logs/log";
+import { type Log, marksOf } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import type { HistoryEntry } from "@/lib/hermit/schedules/job";
 
@@ -18,10 +18,10 @@ const isFailedPost = ({ kind, text }: LogMark): boolean =>
 /** Each line about a failed post with its cause, in order within each log. */
 function failedPosts(logs: Log[]): { failure: LogMark; refusal: LogMark | undefined }[] {
   return logs.flatMap((log) => {
-    const marks = tailMarks(log);
+    const marks = marksOf(log);
     // Some launchers send the two lines to different files. Counted from the end of each file, they still pair up.
     const sibling = logs.find((other) => other !== log && other.launcher === log.launcher);
-    const apart = marks.some(isRefusedPost) || !sibling ? [] : tailMarks(sibling).filter(isRefusedPost);
+    const apart = marks.some(isRefusedPost) || !sibling ? [] : marksOf(sibling).filter(isRefusedPost);
     const newestFirst = [...marks.entries()].filter(([, mark]) => isFailedPost(mark)).reverse();
     return newestFirst
       .map(([index, failure]) => {

@@ -1,14 +1,23 @@
+// Finds a home's logs, and joins each with its rotated files.
 import path from "node:path";
 import { createCache } from "@/lib/base/cache";
-import { fileVersion, listFolder, readBytes } from "@/lib/base/files";
+import { unique } from "@/lib/base/collections";
+import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
+import { listFolder } from "@/lib/base/files";
 import { isOk, type Source, valueOr } from "@/lib/base/source";
 import { adaptersOf, type Home } from "../homes";
+import { readStatus } from "../lifecycle";
 import { withoutEchoes } from "./echoes";
-import { findMarks } from "./find-marks";
-import { collapseRepeats, type RepeatedLine, splitLines } from "./lines";
-import { type Launcher, type Log, type LogContent, SCANNED } from "./log";
+import { type LogFile, locateLog } from "./locate";
+import type { Launcher, Log, LogContent, LogPart } from "./log";
+import { isStart, type LogMark } from "./marks";
+import { type FileReading, readLogFile, type ScannedFile } from "./read-file";
+import { parseRotated } from "./rotation";
+import { savedScans } from "./saved-scans";
+import { thinMarks } from "./thin";
 
-const WINDOW = 48_000;
+/** An answer that an earlier run lost is owed for this long, so rotated files of this age are read too. */
+const EARLIER_RUNS = 7 * DAY;
 
 function launcherOf(name: string, adapter: string): Launcher | null {
   if (/^\w+-restart-service\.out$/.test(name)) return "script";
@@ -17,55 +26,98 @@ function launcherOf(name: string, adapter: string): Launcher | null {
   return owner === adapter ? "launchd" : owner === `${adapter}-menubar` ? "menubar" : null;
 }
 
-function scan(file: string): Source<LogContent> {
-  const tail = readBytes(file, SCANNED.tail, "tail");
-  if (tail.state !== "ok") return tail;
-  const { size, modifiedAt, offset } = tail.value;
-  const head = offset > 0 ? valueOr(readBytes(file, Math.min(offset, SCANNED.head)), null) : null;
-  const windows = head ? [splitLines(head).slice(0, -1), splitLines(tail.value)] : [splitLines(tail.value)];
-  const marks = windows.flatMap((lines) => findMarks(path.basename(file), lines, modifiedAt));
-  return { state: "ok", value: { size, modifiedAt, marks, cut: offset > 0 } };
+type ReadFile = FileReading & { path: string };
+
+function joinFiles(oldestFirst: ReadFile[]): Pick<LogContent, "size" | "modifiedAt" | "parts" | "marks"> {
+  const parts: LogPart[] = [];
+  let [marks, size, modifiedAt] = [[] as LogMark[], 0, 0];
+  for (const file of oldestFirst) {
+    const { name, scan } = file.scanned;
+    const shift = size - scan.padding;
+    parts.push({ name, path: file.path, start: size, padding: scan.padding, size: file.size - scan.padding });
+    marks = marks.concat(file.marks.map((mark) => ({ ...mark, offset: mark.offset + shift })));
+    size += file.size - scan.padding;
+    modifiedAt = Math.max(modifiedAt, file.scanned.modifiedAt);
+  }
+  return { size, modifiedAt, parts, marks: parts.length > 1 ? thinMarks(marks) : marks };
 }
 
-const scans = createCache<Source<LogContent>>();
+const lastReadings = new Map<string, ReadFile[]>();
 
-const scanOnce = (file: string): Source<LogContent> => scans(file, fileVersion(file), () => scan(file), isOk);
+/** Reads back through the rotated files until it has the start of the latest run. */
+function readContent(home: Home, launcher: Launcher, files: LogFile[], version: string): Source<LogContent> {
+  const [live] = files as [LogFile];
+  const key = path.join(home.path, live.name);
+  const [earlier, saved] = [lastReadings.get(key) ?? [], savedScans<ScannedFile>(home.path, live.name)];
+  const read: ReadFile[] = [];
+  let [hasStart, unread] = [launcher === "companion", null as LogContent["unread"]];
+  let ofLive: Source<unknown> = { state: "absent" };
+  for (const file of files) {
+    // The control script empties its log at each start, so its rules expect one launch in it.
+    const isOld = launcher === "script" || file.modifiedAt < (read[0]?.scanned.modifiedAt ?? 0) - EARLIER_RUNS;
+    if (hasStart && isOld) break;
+    const reading = readLogFile(file, live.name, earlier, saved);
+    if (file === live) ofLive = reading;
+    if (file === live && reading.state === "unreadable") return reading;
+    const cause = reading.state === "unreadable" ? reading.cause : valueOr(reading, null)?.scanned.damage;
+    if (cause && !hasStart) unread = { file: file.name, cause };
+    if (reading.state === "ok") {
+      read.push({ ...reading.value, path: file.path });
+      hasStart ||= reading.value.marks.some(
+        (mark) => isStart(mark) || (launcher === "script" && mark.kind === "preflight"),
+      );
+    }
+    // What could not be read may have undone the lines before it.
+    if (cause) break;
+  }
+  lastReadings.set(key, read);
+  saved.keepOnly(read.filter(({ savedTo }) => savedTo !== null).map(({ id }) => id));
+  if (read.some(({ size }) => size > 0))
+    return { state: "ok", value: { ...joinFiles(read.toReversed()), version, unread } };
+  if (unread) return { state: "unreadable", cause: `${unread.file}: ${unread.cause}` };
+  return { state: ofLive.state === "absent" ? "absent" : "empty" };
+}
+
+/**
+ * Lines from another clock look like passing days, and can date the lines above them before their own run. Later
+ * answers would then seem to have followed an error, so only the log's own time bounds those lines.
+ */
+function datedWithinRun(content: LogContent, startedAt: number): LogContent {
+  const start = content.marks.findLastIndex(isStart);
+  const isTooEarly = ({ before }: LogMark, index: number): boolean => index > start && before < startedAt - MINUTE;
+  const before = content.modifiedAt + SECOND;
+  if (before < startedAt) return content;
+  return { ...content, marks: content.marks.map((mark, n) => (isTooEarly(mark, n) ? { ...mark, before } : mark)) };
+}
+
+const cachedContent = createCache<Source<LogContent>>();
+
+function readLog(home: Home, adapter: string, file: string, launcher: Launcher): Log {
+  const files = locateLog(home, file);
+  const startedAt = valueOr(readStatus(home, adapter), null)?.startedAt ?? 0;
+  const version = [startedAt, ...files.map((one) => one.version)].join(" ");
+  function read(): Source<LogContent> {
+    const content = readContent(home, launcher, files, version);
+    return content.state === "ok" ? { state: "ok", value: datedWithinRun(content.value, startedAt) } : content;
+  }
+  return { file, launcher, content: cachedContent(path.join(home.path, adapter, file), version, read, isOk) };
+}
 
 /** The logs of one adapter's serve, and the menubar's. */
 export function readLogs(home: Home, adapter: string): Log[] {
-  const folder = path.join(home.path, "logs");
-  const logs = valueOr(listFolder(folder), []).flatMap((file) => {
+  const isLog = (name: string): boolean => launcherOf(name, adapter) !== null;
+  const names = valueOr(listFolder(path.join(home.path, "logs")), []);
+  const logs = unique(names.map((name) => parseRotated(name, isLog)?.log ?? name)).flatMap((file) => {
     const launcher = launcherOf(file, adapter);
     if (!launcher) return [];
-    const content = scanOnce(path.join(folder, file));
+    const log = readLog(home, adapter, file, launcher);
     // The control script's log is not named after its adapter. It says which one it started, if it got that far.
-    const started = valueOr(content, null)?.marks.findLast(({ kind }) => kind === "cycle-start");
+    const started = valueOr(log.content, null)?.marks.findLast(({ kind }) => kind === "cycle-start");
     const owner = launcher === "script" ? (started?.id ?? adaptersOf(home)[0]) : adapter;
-    return owner === adapter ? [{ file, launcher, content }] : [];
+    return owner === adapter ? [log] : [];
   });
   return withoutEchoes(logs);
 }
 
 /** The logs of every adapter's serve. */
 export const readHomeLogs = (home: Home): Log[] => adaptersOf(home).flatMap((adapter) => readLogs(home, adapter));
-
-export interface LogWindow {
-  file: string;
-  lines: RepeatedLine[];
-  size: number;
-  /** Offsets to centre the neighbouring windows on, or null at an end of the file. */
-  earlier: number | null;
-  later: number | null;
-}
-
-/** The lines around an offset, or the tail. Only a file that `readLogs` listed can be read. */
-export function readLogWindow(home: Home, log: Log, around?: number): Source<LogWindow> {
-  const from = around === undefined ? "tail" : Math.max(0, around - WINDOW / 2);
-  const read = readBytes(path.join(home.path, "logs", log.file), WINDOW, from);
-  if (read.state !== "ok") return read;
-  const { offset, size, bytes } = read.value;
-  const atEnd = offset + bytes.length >= size;
-  const lines = collapseRepeats(splitLines(read.value).slice(0, atEnd ? undefined : -1), around);
-  const [earlier, later] = [offset > 0 ? offset : null, atEnd ? null : offset + bytes.length];
-  return { state: "ok", value: { file: log.file, lines, size, earlier, later } };
-}

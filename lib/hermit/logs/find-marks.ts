@@ -2,9 +2,8 @@
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { ADAPTERS } from "../adapters";
 import type { Adapter } from "../adapters/adapter";
-import type { LogLine } from "./marks";
-import { isError, type LogMark, type MarkKind } from "./marks";
-import { CONNECTING_SERVER, HARMLESS, HERMIT_LINES, looksLikeError, STRUCTURED } from "./patterns";
+import { isError, type LineMark, type LogLine, type LogMark, type MarkKind } from "./marks";
+import { CONNECTING_SERVER, HARMLESS, HERMIT_LINES, INFO_EVENTS, looksLikeError, STRUCTURED } from "./patterns";
 import { reasonIn, tracebackAt, tracebackBeneath } from "./tracebacks";
 
 /** The first match wins. The adapters come first, because a `received` line quotes a user, who may type any marker. */
@@ -15,9 +14,15 @@ const KINDS = [...ADAPTERS, undefined].flatMap((adapter) =>
     adapter,
   })),
 );
+/** One test in place of dozens, for the many lines that are of no kind. */
+const ANY_KIND = new RegExp(
+  `^(?:${KINDS.map(({ pattern }) => pattern.source.replace(/\(\?<\w+>/g, "(?:")).join("|")})`,
+);
+const INFO_EVENT = new RegExp(String.raw`^.{9}\[info *\] ${INFO_EVENTS}`);
 const ANY_CHAT = new RegExp(String.raw`\b(?:${ADAPTERS.map(({ idPrefix }) => idPrefix).join("|")})[\w-]+`);
 /** The line that ends a task's run is followed at once by the sending of its answer. */
 const RUN_TO_SEND = 2 * SECOND;
+const OF_ANY_PROGRAM: MarkKind[] = ["error", "tool-error", "background-failed"];
 
 interface Match {
   kind: MarkKind;
@@ -26,6 +31,7 @@ interface Match {
 }
 
 function match(text: string): Match | null {
+  if (!ANY_KIND.test(text)) return null;
   for (const { kind, pattern, adapter } of KINDS) {
     const found = pattern.exec(text);
     if (found) return { kind, groups: found.groups ?? {}, adapter };
@@ -40,7 +46,7 @@ const isHarmless = (text: string): boolean =>
  * A refused token raises in whichever call needs one, most often in the timer that sends answers. Hermit starts a new
  * timer each time, so no thread is lost. Every chat is concerned, whichever the line names.
  */
-function tokenRefusal({ kind, id, cause }: LogMark): Partial<LogMark> | undefined {
+function tokenRefusal({ kind, id, cause }: LineMark): Partial<LineMark> | undefined {
   const isSending =
     kind === "error" || kind === "send-trouble" || (kind === "thread-died" && id?.startsWith("Thread-"));
   const refusal = isSending && cause && ADAPTERS.map(({ tokenRefused }) => tokenRefused?.exec(cause)).find(Boolean);
@@ -65,86 +71,154 @@ function messageLines(lines: LogLine[], index: number): number {
   return last > 0 && !own[last]?.text.startsWith("Received ") ? last : 0;
 }
 
-/** For each line, the latest time at which it can have been written. Lines give only a time of day, so this works back. */
-function latestTimes(lines: LogLine[], modifiedAt: number): number[] {
-  let latest = modifiedAt;
-  const times = lines.toReversed().map(({ text }) => {
-    const [, hours, minutes, seconds] = STRUCTURED.exec(text) ?? [];
-    if (hours === undefined) return latest;
-    const timeOfDay = Number(hours) * HOUR + Number(minutes) * MINUTE + Number(seconds) * SECOND;
-    // Threads write a moment out of order, which is no sign of another day.
-    latest = Math.floor((latest + MINUTE - timeOfDay) / DAY) * DAY + timeOfDay;
-    return latest;
-  });
-  return [...times.reverse(), modifiedAt].map((at) => at + SECOND);
-}
-
 const unquoted = (value: string | undefined): string | null => value?.replace(/^(["'])(.*)\1$/, "$2") || null;
 
-export function findMarks(file: string, lines: LogLine[], modifiedAt = Date.now()): LogMark[] {
-  const times = latestTimes(lines, modifiedAt);
-  const newestDated = lines.findLastIndex(({ text }) => STRUCTURED.test(text));
-  const markAt = (index: number, { kind, groups, adapter }: Match, cause: string | null): LogMark => {
-    const line = lines[index] as LogLine;
-    const { chat, sender = null, clock, detail } = groups;
-    const prefix = adapter && !chat?.startsWith(adapter.idPrefix) ? adapter.idPrefix : "";
-    const refusesStart = kind === "preflight-failed" || kind === "usage-error";
-    // An error that no dated line follows may be another program's, with another clock.
-    const mayBeForeign =
-      (kind === "error" || kind === "tool-error" || kind === "background-failed") && index >= newestDated;
-    const said = refusesStart ? reasonsBeneath(kind, lines.slice(index + 1, index + 200)) : detail;
-    return {
-      // With the line spread in, V8 reads these fields many times more slowly.
-      offset: line.offset,
-      number: line.number,
-      text: line.text,
-      kind,
-      file,
-      sender,
-      cause,
-      id: unquoted(groups.id),
-      chat: chat ? prefix + chat : (ANY_CHAT.exec(line.text)?.[0] ?? null),
-      detail:
-        kind === "received"
-          ? said || null
-          : (reasonIn(lines[index + 1]) ?? unquoted(said?.replace(/ \[conn_id=.*/, "")) ?? cause),
-      wallClock: Date.parse(`${clock?.replace(" ", "T")}Z`) || null,
-      before: times[mayBeForeign ? index + 1 : index] as number,
-    };
-  };
+/**
+ * A structlog line gives only a time of day. A file's clock adds a day at each midnight, and so gives the least time
+ * that can have passed between two lines. Only the file's own time ties it to a date.
+ */
+function advanceClock(clock: number | undefined, timeOfDay: number): number {
+  // Threads write a moment out of order, which is no sign of another day.
+  return clock === undefined ? timeOfDay : timeOfDay + Math.ceil((clock - MINUTE - timeOfDay) / DAY) * DAY;
+}
 
-  const marks: LogMark[] = [];
-  let lastDated = -1;
-  for (let index = 0; index < lines.length; index++) {
-    const { text } = lines[index] as LogLine;
-    const level = STRUCTURED.exec(text)?.[4];
-    if (level) lastDated = index;
-    const bare = tracebackAt(lines, index);
-    if (!bare && (text === "" || text.startsWith("│") || level === "debug")) continue;
-    const known = bare ? null : match(text);
-    const mayHead = known ? isError(known) : level !== "info";
-    const traceback = bare ?? (mayHead ? tracebackBeneath(lines, index) : null);
-    const root = traceback?.root;
-    const isUnknownError = !known && (traceback !== null || looksLikeError(text));
-    if (!known && (!isUnknownError || isHarmless(text))) {
-      index = (traceback?.end ?? index + 1) - 1;
-      continue;
+interface FoundMark extends LineMark {
+  /** The file's clock at the nearest structlog line above it and below it. A structlog line is its own neighbour. */
+  clockAbove: number | null;
+  clockBelow: number | null;
+  /** It follows the line that ended its chat's task. */
+  followsTask: boolean;
+}
+
+/** What has been found in one file so far. */
+export interface Findings {
+  marks: FoundMark[];
+  lastDated: { offset: number; text: string; clock: number } | null;
+}
+
+function markAt(lines: LogLine[], index: number, { kind, groups, adapter }: Match, cause: string | null): FoundMark {
+  const line = lines[index] as LogLine;
+  const { chat, sender = null, clock, detail } = groups;
+  const prefix = adapter && !chat?.startsWith(adapter.idPrefix) ? adapter.idPrefix : "";
+  const refusesStart = kind === "preflight-failed" || kind === "usage-error";
+  const said = refusesStart ? reasonsBeneath(kind, lines.slice(index + 1, index + 200)) : detail;
+  return {
+    // With the line spread in, V8 reads these fields many times more slowly.
+    offset: line.offset,
+    number: line.number,
+    text: line.text,
+    kind,
+    sender,
+    cause,
+    id: unquoted(groups.id),
+    chat: chat ? prefix + chat : (ANY_CHAT.exec(line.text)?.[0] ?? null),
+    detail:
+      kind === "received"
+        ? said || null
+        : (reasonIn(lines[index + 1]) ?? unquoted(said?.replace(/ \[conn_id=.*/, "")) ?? cause),
+    wallClock: (clock && Date.parse(`${clock.replace(" ", "T")}Z`)) || null,
+    count: 1,
+    clockAbove: null,
+    clockBelow: null,
+    followsTask: false,
+  };
+}
+
+/** The marks that begin at a line, and the index of the first line that does not belong to them. */
+function recordAt(lines: LogLine[], index: number, level: string | undefined): { marks: FoundMark[]; end: number } {
+  const { text } = lines[index] as LogLine;
+  const isRoutine = level === "debug" || (level === "info" && !INFO_EVENT.test(text));
+  if (isRoutine || text === "" || text.startsWith("│")) return { marks: [], end: index + 1 };
+  const bare = tracebackAt(lines, index);
+  const known = bare ? null : match(text);
+  const mayHead = known ? isError(known) : level !== "info";
+  const traceback = bare ?? (mayHead ? tracebackBeneath(lines, index) : null);
+  const end = traceback?.end ?? index + 1 + (known?.kind === "received" ? messageLines(lines, index) : 0);
+  if (!known && (!(traceback || looksLikeError(text)) || isHarmless(text))) return { marks: [], end };
+
+  const root = traceback?.root;
+  const found = known ?? { kind: bare ? "raised" : "error", groups: {} };
+  const mark = markAt(lines, bare && root ? root.index : index, found, root?.error ?? null);
+  if (!traceback) return { marks: [mark], end };
+  const frames = (): string =>
+    lines
+      .slice(index, end)
+      .map((line) => line.text)
+      .join("\n");
+  if (mark.kind === "handling-failed" && known?.adapter?.sendFrame?.test(frames())) mark.kind = "send-failed";
+  if (mark.kind === "part-failed") mark.id ??= CONNECTING_SERVER.exec(frames())?.[1] ?? null;
+  Object.assign(mark, tokenRefusal(mark));
+  const isDiskFull = root && match(root.error)?.kind === "disk-full";
+  return {
+    marks: isDiskFull ? [markAt(lines, root.index, { kind: "disk-full", groups: {} }, null), mark] : [mark],
+    end,
+  };
+}
+
+/** Adds the marks that are complete within the first `limit` lines. Returns how many lines that dealt with. */
+export function readMarks(findings: Findings, lines: LogLine[], limit = lines.length): number {
+  const { marks } = findings;
+  let index = 0;
+  while (index < limit) {
+    const { text, offset } = lines[index] as LogLine;
+    const [, hours, minutes, seconds, level] = STRUCTURED.exec(text) ?? [];
+    const record = recordAt(lines, index, level);
+    if (record.end > limit) break;
+    if (level) {
+      const timeOfDay = Number(hours) * HOUR + Number(minutes) * MINUTE + Number(seconds) * SECOND;
+      const clock = advanceClock(findings.lastDated?.clock, timeOfDay);
+      findings.lastDated = { offset, text, clock };
+      for (let n = marks.length - 1; marks[n]?.clockBelow === null; n--) (marks[n] as FoundMark).clockBelow = clock;
     }
-    const found = known ?? { kind: bare ? "raised" : "error", groups: {} };
-    const mark = markAt(bare && root ? root.index : index, found, root?.error ?? null);
-    const frames = lines.slice(index, traceback?.end ?? index).map((line) => line.text);
-    if (mark.kind === "handling-failed" && known?.adapter?.sendFrame?.test(frames.join("\n"))) {
-      mark.kind = "send-failed";
-      if (mark.chat && lines[lastDated]?.text.includes(`=${mark.chat}`))
-        mark.before = Math.min(mark.before, (times[lastDated] as number) + RUN_TO_SEND);
+    const { lastDated } = findings;
+    for (const mark of record.marks) {
+      mark.clockAbove = lastDated?.clock ?? null;
+      if (level) mark.clockBelow = mark.clockAbove;
+      if (mark.kind === "send-failed" && mark.chat) mark.followsTask = !!lastDated?.text.includes(`=${mark.chat}`);
+      marks.push(mark);
     }
-    if (mark.kind === "part-failed") mark.id ??= CONNECTING_SERVER.exec(frames.join("\n"))?.[1] ?? null;
-    Object.assign(mark, tokenRefusal(mark));
-    if (root && match(root.error)?.kind === "disk-full")
-      marks.push(markAt(root.index, { kind: "disk-full", groups: {} }, null));
-    marks.push(mark);
-    if (traceback) index = traceback.end - 1;
-    if (mark.kind === "received") index += messageLines(lines, index);
+    index = record.end;
   }
-  return marks;
+  return index;
+}
+
+/** All of a file's marks with their times, given its last lines. Leaves `findings` as it is, since more may be appended. */
+export function finishMarks(
+  findings: Findings,
+  lastLines: LogLine[],
+  { log, name, modifiedAt }: { log: string; name: string; modifiedAt: number },
+): LogMark[] {
+  const all = { ...findings, marks: findings.marks.map((mark) => (mark.clockBelow === null ? { ...mark } : mark)) };
+  readMarks(all, lastLines);
+  const lastClock = all.lastDated?.clock ?? 0;
+  const midnight = Math.floor((modifiedAt + MINUTE - lastClock) / DAY) * DAY;
+  const latestTime = (clock: number | null): number => (clock === null ? modifiedAt : midnight + clock) + SECOND;
+  const timeOfDay = (clock: number | null): number | null => (clock === null ? null : (clock + DAY) % DAY);
+  return all.marks.map((mark) => {
+    const { offset, number, text, kind, id, chat, sender, detail, cause, wallClock, count } = mark;
+    // An error that no dated line follows may be another program's, with another clock.
+    const mayBeForeign = OF_ANY_PROGRAM.includes(kind) && offset === all.lastDated?.offset;
+    const next = latestTime(mayBeForeign ? null : mark.clockBelow);
+    const before = mark.followsTask ? Math.min(next, latestTime(mark.clockAbove) + RUN_TO_SEND) : next;
+    const [utcAbove, utcBelow] = [timeOfDay(mark.clockAbove), timeOfDay(mark.clockBelow)];
+    const origin = { file: name, offset };
+    return {
+      offset,
+      number,
+      text,
+      kind,
+      file: log,
+      origin,
+      id,
+      chat,
+      sender,
+      detail,
+      cause,
+      wallClock,
+      count,
+      before,
+      utcAbove,
+      utcBelow,
+    };
+  });
 }

@@ -4,21 +4,33 @@ import { maskHostSecrets } from "./host-secrets";
 import type { LogLine } from "./marks";
 
 export const LINE_LIMIT = 4000;
+/** No more of a line than this is decoded. */
+export const LINE_BYTES = LINE_LIMIT * 4;
 
-/** The lines in a window of a log. A line that began before the window is left out, and a long one is cut. */
-export function splitLines({ bytes, offset }: Pick<Bytes, "bytes" | "offset">): LogLine[] {
+/**
+ * The lines in a window of a log, with a long one cut. `firstNumber` is the number of the line that it begins with.
+ * Without one it begins within a line, which is left out.
+ */
+export function splitLines(
+  { bytes, offset }: Pick<Bytes, "bytes" | "offset">,
+  firstNumber: number | null = offset === 0 ? 1 : null,
+): LogLine[] {
   const lines: LogLine[] = [];
-  let start = offset === 0 ? 0 : bytes.indexOf(10) + 1 || bytes.length;
+  let start = firstNumber !== null ? 0 : bytes.indexOf(10) + 1 || bytes.length;
   while (start < bytes.length) {
     const newline = bytes.indexOf(10, start);
     const end = newline === -1 ? bytes.length : newline;
     // A process that writes on after its log was truncated leaves a run of NUL bytes before its next line.
     let first = start;
     while (first < end && bytes[first] === 0) first++;
-    const raw = decode(bytes.subarray(first, Math.min(end, first + LINE_LIMIT * 4)));
+    const raw = decode(bytes.subarray(first, Math.min(end, first + LINE_BYTES)));
     const { text, cut } = excerpt(maskHostSecrets(raw).trimEnd(), LINE_LIMIT);
-    const marked = cut || end - first > LINE_LIMIT * 4 ? `${text} […]` : text;
-    lines.push({ offset: offset + start, number: offset === 0 ? lines.length + 1 : null, text: marked });
+    const marked = cut || end - first > LINE_BYTES ? `${text} […]` : text;
+    lines.push({
+      offset: offset + start,
+      number: firstNumber === null ? null : firstNumber + lines.length,
+      text: marked,
+    });
     start = end + 1;
   }
   return lines;

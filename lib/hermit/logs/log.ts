@@ -1,22 +1,39 @@
-// A log once it has been read.
+// A log once it has been read. With its rotated files it is one text, and each offset counts from the oldest of them.
 import { type Source, valueOr } from "@/lib/base/source";
 import type { LogMark } from "./marks";
-
-/** A start is recorded at the head of a log, and everything since at its tail. */
-export const SCANNED = { head: 64_000, tail: 1_000_000 };
+import { KEPT } from "./thin";
 
 /** What started the process whose output a log holds. The menubar's own log is `companion`. */
 export type Launcher = "script" | "menubar" | "launchd" | "companion";
 
+/** One of the files that make up a log. */
+export interface LogPart {
+  name: string;
+  /** Where it lies, once any symbolic link has been followed. */
+  path: string;
+  /** The offset in the whole log at which it begins. */
+  start: number;
+  /** The NUL bytes at its head, which are no part of the log. */
+  padding: number;
+  /** Uncompressed, and without the padding. */
+  size: number;
+}
+
 export interface LogContent {
   size: number;
   modifiedAt: number;
+  /** Changes whenever one of its files does. */
+  version: string;
+  /** Oldest first. */
+  parts: LogPart[];
+  /** A rotated file that may hold lines of the latest run, and could not be read. */
+  unread: { file: string; cause: string } | null;
+  /** From all of the log. Of a long one, they are those that `thinMarks` keeps. */
   marks: LogMark[];
-  /** The middle of the file was not read. */
-  cut: boolean;
 }
 
 export interface Log {
+  /** The name that serve writes to. */
   file: string;
   launcher: Launcher;
   content: Source<LogContent>;
@@ -24,10 +41,12 @@ export interface Log {
 
 export const marksOf = (log: Log): LogMark[] => valueOr(log.content, null)?.marks ?? [];
 
-/** The marks that were read without a gap up to the end. An unread middle may hold what undid the others. */
-export function tailMarks(log: Log): LogMark[] {
-  const start = (valueOr(log.content, null)?.size ?? 0) - SCANNED.tail;
-  return marksOf(log).filter(({ offset }) => offset >= start);
+/** The newest marks, as far back as no `received` line has been left out. Only there does a missing line prove anything. */
+export function marksWithEveryMessage(log: Log): LogMark[] {
+  const oldest = marksOf(log)
+    .filter(({ kind }) => kind === "received")
+    .at(-KEPT.messages);
+  return marksOf(log).filter(({ offset }) => offset >= (oldest?.offset ?? 0));
 }
 
 export const modifiedAt = (log: Log): number => valueOr(log.content, null)?.modifiedAt ?? 0;

@@ -39,12 +39,12 @@ type OfPart =
 type OfError = "turn-limit" | "tool-error" | "background-failed" | "disk-full" | "raised" | "error";
 export type MarkKind = OfStart | OfSocket | OfMessage | OfPart | OfError | "reload" | "stop-signal" | "session-closed";
 
-/** A pattern's groups `id`, `chat`, `sender`, `detail` and `clock` fill the mark. */
+/** A pattern is matched from the start of a line. Its groups `id`, `chat`, `sender`, `detail` and `clock` fill the mark. */
 export type LogPatterns = Partial<Record<MarkKind, RegExp>>;
 
-export interface LogMark extends LogLine {
+/** What a line, with the traceback beneath it, says by itself. */
+export interface LineMark extends LogLine {
   kind: MarkKind;
-  file: string;
   /** What the line names: a message, a PID, an adapter, an error code or a thread. */
   id: string | null;
   /** The chat that it names, as a conversation's id begins. */
@@ -53,11 +53,27 @@ export interface LogMark extends LogLine {
   detail: string | null;
   /** The root cause in the traceback beneath it. */
   cause: string | null;
-  /** It was written no later than this. The next dated line tells, or else the file's own time. */
-  before: number;
   /** The SDK's local time, read as if it were UTC. Hermit's own lines carry no date. */
   wallClock: number | null;
+  /** How many lines it stands for. More than one only in a long log, where like lines before it were left out. */
+  count: number;
 }
+
+export interface LogMark extends LineMark {
+  /** Its log. `offset` counts through that log's rotated files too, so it gives the order of any two of its marks. */
+  file: string;
+  /** The file that holds the line now, and its offset there, which no rotation changes. `number` counts in this file. */
+  origin: { file: string; offset: number };
+  /** It was written no later than this. The next dated line tells, or else the file's own time. */
+  before: number;
+  /** The time of day in UTC, in milliseconds, on the nearest structlog line above it and below it. */
+  utcAbove: number | null;
+  utcBelow: number | null;
+}
+
+export const countLines = (marks: LineMark[]): number => marks.reduce((sum, { count }) => sum + count, 0);
+
+export const isStart = ({ kind }: Pick<LogMark, "kind">): boolean => kind === "cycle-start" || kind === "adapter-start";
 
 export const markTime = (mark: LogMark, utcOffset: number): number | null =>
   mark.wallClock === null ? null : mark.wallClock - utcOffset * 60_000;

@@ -4,6 +4,9 @@ import type { LogPatterns } from "./marks";
 /** A structlog line has its time in UTC, with no date. */
 export const STRUCTURED = /^(\d\d):(\d\d):(\d\d) \[(\w+) *\] /;
 
+/** The only events of the level `info` that `HERMIT_LINES` can match. Other such lines are most of a log, and are skipped. */
+export const INFO_EVENTS = String.raw`(?:scheduler_disabled|\w+_proactive_delivery_success|\w+_server_started)\b`;
+
 const event = (pattern: string): RegExp => new RegExp(String.raw`^(?:\d\d:\d\d:\d\d \[\w+ *\] )?${pattern}`);
 /** Captures one of the line's fields, if it has it. */
 const field = (name: string, group: string): string =>
@@ -33,8 +36,9 @@ export const HERMIT_LINES: LogPatterns = {
   preflight: /^Hermit (?:pre-start environment check|启动前环境自检)/,
   "preflight-failed": /^(?:Pre-start checks failed:|启动前检查未通过：)/,
   "usage-error": /^Usage: .*hermit/,
-  "already-running": /(?:^Hermit serve is already running for '[^']*' \(|的 Hermit serve 已在运行（)PID (?<id>\d+)/,
-  "stale-pid": /(?:^Found stale PID file for '[^']*' \(|的过期 PID 文件（)PID (?<id>\d+)/,
+  "already-running":
+    /^(?:Hermit serve is already running for '[^']*' \(|.{0,200}的 Hermit serve 已在运行（)PID (?<id>\d+)/,
+  "stale-pid": /^(?:Found stale PID file for '[^']*' \(|.{0,200}的过期 PID 文件（)PID (?<id>\d+)/,
   "cycle-start": /^(?:Starting Hermit with|正在使用) '(?<id>[^']+)' adapter/,
   "adapter-start": /^Starting \w+ adapter \(/,
   reload: /^(?:Reloading Hermit|正在重新加载 Hermit|SIGHUP received)/,

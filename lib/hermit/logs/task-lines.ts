@@ -2,12 +2,11 @@
 import path from "node:path";
 import { createCache } from "@/lib/base/cache";
 import { DAY, HOUR, SECOND } from "@/lib/base/durations";
-import { fileVersion, readBytes } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "../homes";
-import { splitLines } from "./lines";
-import { type Log, marksOf, modifiedAt, SCANNED } from "./log";
+import { type Log, marksOf, modifiedAt } from "./log";
 import type { LogLine, MarkKind } from "./marks";
+import { readLines, SEARCHED } from "./window";
 
 export interface TaskLine extends LogLine {
   file: string;
@@ -45,20 +44,20 @@ const ERRORS: MarkKind[] = [
   "disk-full",
 ];
 
-const tails = createCache<LogLine[]>();
-
-/** The lines in the part of a log that is scanned. */
-export function readTail(home: Home, { file }: Log): LogLine[] {
-  const full = path.join(home.path, "logs", file);
-  return tails(full, fileVersion(full), () => {
-    const tail = valueOr(readBytes(full, SCANNED.tail, "tail"), null);
-    return tail ? splitLines(tail).filter(({ text }) => text !== "" && !FRAME.test(text)) : [];
-  });
-}
-
 /** Where a log says that a message arrived. */
 export const arrivalIn = (log: Log, messageId: string | null): number | undefined =>
   marksOf(log).find(({ kind, id }) => kind === "received" && id === messageId && id !== null)?.offset;
+
+const cachedLines = createCache<LogLine[]>();
+
+/** The lines in which a task's are looked for: the end of the log, or those from its message on if that is older. */
+export function readLinesNear(home: Home, log: Log, messageId: string | null): LogLine[] {
+  const { size = 0, version = "" } = valueOr(log.content, null) ?? {};
+  const from = Math.min(size - SEARCHED, arrivalIn(log, messageId) ?? Infinity);
+  return cachedLines(path.join(home.path, log.file), `${version} ${from}`, () =>
+    valueOr(readLines(log, from, from + SEARCHED), []).filter(({ text }) => text !== "" && !FRAME.test(text)),
+  );
+}
 
 function linesIn(home: Home, log: Log, { taskId, messageId, from, to }: LoggedTask): TaskLine[] {
   const kinds = new Map(marksOf(log).map(({ offset, kind }) => [offset, kind]));
@@ -68,7 +67,7 @@ function linesIn(home: Home, log: Log, { taskId, messageId, from, to }: LoggedTa
   const during = (clock: string): boolean =>
     (((Date.parse(`1970-01-01T${clock}Z`) - from + TOLERANCE) % DAY) + DAY) % DAY <= to - from + 2 * TOLERANCE;
   let [afterArrival, following] = [false, false];
-  return readTail(home, log).flatMap((line) => {
+  return readLinesNear(home, log, messageId).flatMap((line) => {
     const kind = kinds.get(line.offset);
     const [, clock, level] = TIMED.exec(line.text) ?? [];
     if (kind && ENDS.includes(kind)) following = afterArrival = line.offset === arrival;

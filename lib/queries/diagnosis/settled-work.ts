@@ -1,7 +1,7 @@
 // Hermit indexes its tasks by neither status nor time, so reading the work scans them. A silent home is scanned once.
 
 import { createCache } from "@/lib/base/cache";
-import type { Source } from "@/lib/base/source";
+import { type Source, valueOr } from "@/lib/base/source";
 import type { Work } from "@/lib/diagnosis/evidence";
 import { SENDING_TIME } from "@/lib/hermit/delivery";
 import { homeVersion, isSettled } from "@/lib/hermit/homes";
@@ -21,7 +21,7 @@ export function readSettledWork({ home, adapter, now }: Scope, logs: Log[]): Sou
   const settled = isSettled(version);
   return cached(
     `${adapter} ${home.copy} ${home.path}`,
-    version,
+    [version, ...logs.map(({ content }) => valueOr(content, null)?.version)].join(" "),
     () => readLedger(home, (ledger) => readWork(ledger, adapter, logs, now)),
     (work) => settled && work.state === "ok" && isTimeless(work.value, now),
   );

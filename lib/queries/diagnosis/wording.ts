@@ -48,7 +48,7 @@ export function wordCitation(cited: Cited, { t, chatName }: Reader): Citation {
       return { label: t(cited.stated ? "cite.stated" : "cite.processTable"), href: links.process };
     case "line":
       return {
-        label: `logs/${cited.file}${cited.number === null ? "" : `:${cited.number}`}`,
+        label: `logs/${cited.heldIn}${cited.number === null ? "" : `:${cited.number}`}`,
         href: links.log(cited.file, cited.offset),
       };
     case "task":

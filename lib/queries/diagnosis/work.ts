@@ -26,7 +26,7 @@ import {
   getTaskTimes,
   type TaskFilter,
 } from "@/lib/hermit/ledger/tasks";
-import { type Log, tailMarks } from "@/lib/hermit/logs/log";
+import { type Log, marksOf } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { messageIdIn, withoutMarkup } from "@/lib/hermit/markup";
 import { readEnding, readLastCalls } from "./last-calls";
@@ -109,7 +109,7 @@ function readBusiest(ledger: Ledger, recent: Exchange[], asked: TaskFilter): Tas
 
 export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: number): Work {
   const context = exchangeContext(now, logs);
-  const marks = logs.flatMap(tailMarks);
+  const marks = logs.flatMap(marksOf);
   const asked: TaskFilter = { channel: adapter, askedFor: true };
   let page = getTaskPage(ledger, asked, WINDOW.recent);
   const recent = readExchanges(ledger, page.rows, context);

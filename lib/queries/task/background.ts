@@ -17,7 +17,7 @@ import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { readLogs } from "@/lib/hermit/logs/files";
 import type { Log } from "@/lib/hermit/logs/log";
 import { type SubagentRun, subagentRunsIn } from "@/lib/hermit/logs/subagents";
-import { arrivalIn, readTail, readTaskLines, type TaskLine } from "@/lib/hermit/logs/task-lines";
+import { arrivalIn, readLinesNear, readTaskLines, type TaskLine } from "@/lib/hermit/logs/task-lines";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { getActivePolls, type Poll } from "@/lib/hermit/polling";
 
@@ -69,7 +69,7 @@ function readSubagents(ledger: Ledger, logs: Log[], { messageId }: Exchange, act
   if (delegations.length === 0) return [];
   const boxes = logs.flatMap((log) => {
     const arrival = arrivalIn(log, messageId);
-    return subagentRunsIn(readTail(ledger.home, log))
+    return subagentRunsIn(readLinesNear(ledger.home, log, messageId))
       .filter(({ offset }) => offset > (arrival ?? -1))
       .map((run) => ({ run, placed: arrival !== undefined }));
   });

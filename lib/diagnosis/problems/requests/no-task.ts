@@ -3,7 +3,7 @@ import { groupBy } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { adapterOf } from "@/lib/hermit/adapters";
 import { isOutlived } from "@/lib/hermit/delivery";
-import { tailMarks } from "@/lib/hermit/logs/log";
+import { marksOf } from "@/lib/hermit/logs/log";
 import { isError, type LogMark } from "@/lib/hermit/logs/marks";
 import { chatOf } from "@/lib/hermit/markup";
 import { askedAfter } from "../../case";
@@ -37,7 +37,7 @@ export const inLine = (mark: LogMark, chat = mark.chat ?? "") =>
   ({
     ...{ severity: "owed", subject: chatNamed(chat), facts: [mark], lastAt: mark.before, closes: "answered" },
     evidence: [cite.line(mark), cite.chat(chat)],
-    revision: `${mark.file} ${mark.offset} ${mark.id}`,
+    revision: `${mark.file} ${mark.origin.offset} ${mark.id}`,
     findingCode: "chat-waiting",
   }) satisfies Partial<Found>;
 
@@ -75,7 +75,7 @@ function describeLine(c: Case, mark: LogMark): Found {
 /** The last error that each log has for each chat, unless it is an answer's refusal or a later request was dealt with. */
 export const chatErrors: Rule = (c) => {
   const refusals = new Set<unknown>(c.tasks.map(({ answer }) => answer?.delivery.refusal));
-  return c.logs.map(tailMarks).flatMap((marks) => {
+  return c.logs.map(marksOf).flatMap((marks) => {
     const errors = marks.filter(({ kind, chat }) => chat && ["handling-failed", "send-failed"].includes(kind));
     return [...groupBy(errors.reverse(), ({ chat }) => chat).values()]
       .slice(0, CHATS_IN_A_LOG)

@@ -23,7 +23,7 @@ export const webhookCalls: Rule = (c) => {
       error: quoted(loggedError(last), 2000),
       evidence: [cite.line(last)],
       steps: [{ text: say("step.resend", { inChat: false }) }],
-      revision: `${last.file} ${last.offset}`,
+      revision: `${last.file} ${last.origin.offset}`,
     };
   });
   const requests = tasks.map((task) => ({

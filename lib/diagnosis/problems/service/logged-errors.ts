@@ -57,7 +57,7 @@ export const unexplainedError: Rule = (c, isNew) => {
     facts: [mark, ...errors.filter((other) => errorFingerprint(loggedError(other)) === errorFingerprint(error))],
     evidence: [cite.line(mark), mark.chat !== null && cite.chat(mark.chat)],
     steps: [lastingRemedy(error), { text: say("step.readLog"), at: cite.line(mark) }],
-    revision: `${c.latest?.pid} ${c.latest?.at} ${mark.file} ${mark.offset}`,
+    revision: `${c.latest?.pid} ${c.latest?.at} ${mark.file} ${mark.origin.offset}`,
   };
 };
 

@@ -7,7 +7,7 @@ import { dated, type Phrase } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
 import { logsSince, serveLogs } from "../../log-story";
 import { isLost } from "../../socket";
-import { bytes, type Case, cite, type Found, type Rule, say } from "../rule";
+import { type Case, cite, type Found, type Rule, say } from "../rule";
 
 type CodeIn<Key> = Key extends `unread.${infer Code}.detail` ? Code : never;
 
@@ -23,6 +23,9 @@ export const listSources = (c: Case): [file: string, source: Source<unknown>][] 
   [c.files.history, c.history],
   [c.files.pid, c.pidFile],
   ...c.logs.map(({ file, content }): [string, Source<unknown>] => [`logs/${file}`, content]),
+  ...c.logs
+    .flatMap(({ content }) => valueOr(content, null)?.unread ?? [])
+    .map(({ file, cause }): [string, Source<unknown>] => [`logs/${file}`, { state: "unreadable", cause }]),
 ];
 
 export const unreadEvidence: Rule = (c) => {
@@ -52,12 +55,6 @@ export const unreadEvidence: Rule = (c) => {
     !!history?.damagedLines && note("history-damaged", files.history, { count: history.damagedLines }),
     history?.cut && note("history-cut", files.history),
     ledger?.cut && note("window-cut", LEDGER_PATH),
-    ...c.logs.map(
-      ({ file, content }) =>
-        content.state === "ok" &&
-        content.value.cut &&
-        note("log-cut", `logs/${file}`, { size: bytes(content.value.size) }),
-    ),
     ledger?.generation.isNewerThanKnown && note("schema-newer", LEDGER_PATH, { schema: ledger.schema }),
     newest > now + MINUTE && note("clock-ahead", files.status, { time: dated(newest), now: dated(now) }),
     // A running serve always has a WAL, and a killed one leaves it behind. A later command-line task merges it in.

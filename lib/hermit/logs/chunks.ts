@@ -1,0 +1,44 @@
+import fs from "node:fs";
+import { Gunzip } from "fflate";
+
+const CHUNK = 128 * 1024;
+/** A log can shrink a thousandfold, so little is inflated at a time. */
+const COMPRESSED_CHUNK = 4 * 1024;
+
+export const isCompressed = (name: string): boolean => /\.(?:gz|bz2|xz|zst)$/.test(name);
+
+function* readStored(descriptor: number, from: number, to: number, length: number): Generator<Buffer> {
+  for (let at = from; at < to; ) {
+    const buffer = Buffer.allocUnsafe(Math.min(length, to - at));
+    const read = fs.readSync(descriptor, buffer, 0, buffer.length, at);
+    if (read === 0) return;
+    at += read;
+    yield buffer.subarray(0, read);
+  }
+}
+
+function* readInflated(descriptor: number): Generator<Buffer> {
+  const inflated: Buffer[] = [];
+  const gunzip = new Gunzip(({ buffer, byteOffset, length }) => {
+    for (let at = 0; at < length; at += CHUNK)
+      inflated.push(Buffer.from(buffer, byteOffset + at, Math.min(CHUNK, length - at)));
+  });
+  for (const chunk of readStored(descriptor, 0, Infinity, COMPRESSED_CHUNK)) {
+    gunzip.push(chunk);
+    yield* inflated.splice(0);
+  }
+  gunzip.push(new Uint8Array(), true);
+  yield* inflated;
+}
+
+/** The text of an open log file between two offsets, in pieces. A compressed file has to be inflated from its start. */
+export function* readChunks(descriptor: number, name: string, from: number, to: number): Generator<Buffer> {
+  if (!isCompressed(name)) return yield* readStored(descriptor, from, to, CHUNK);
+  if (!name.endsWith(".gz")) throw new Error("only gzip's compression can be read");
+  let at = 0;
+  for (const chunk of readInflated(descriptor)) {
+    if (at + chunk.length > from) yield chunk.subarray(Math.max(0, from - at), Math.min(chunk.length, to - at));
+    at += chunk.length;
+    if (at >= to) return;
+  }
+}

@@ -1,0 +1,78 @@
+// Which files make up a log: the one that serve writes to, and those that rotation has left.
+import fs from "node:fs";
+import path from "node:path";
+import { createCache } from "@/lib/base/cache";
+import { listFolder, realPath, statOrNull } from "@/lib/base/files";
+import { valueOr } from "@/lib/base/source";
+import { homeInUri } from "../artifacts";
+import { type Home, ledgerFile } from "../homes";
+import { readLedger } from "../ledger/open";
+import { getNewestArtifact } from "../ledger/records";
+import { newestFirst, parseRotated } from "./rotation";
+
+export interface LogFile {
+  name: string;
+  /** Still a symbolic link if that may not be followed. Reading it then fails, and says why. */
+  path: string;
+  modifiedAt: number;
+  /** Changes whenever the file does. */
+  version: string;
+}
+
+/** Even in one's own home, a link must not bring `.env` or a key onto a page. */
+const NAMED_LIKE_A_LOG = /\.(?:log|out|err|txt)\b|^current$/;
+
+const cachedOrigin = createCache<boolean>();
+
+/** A home from elsewhere could link to any file of this machine. The ledger says where its newest artifact was written. */
+function wasWrittenHere(home: Home): boolean {
+  function read(): boolean {
+    const uri = valueOr(
+      readLedger(home, (ledger) => getNewestArtifact(ledger)?.uri),
+      null,
+    );
+    const writtenUnder = homeInUri(uri ?? "");
+    return writtenUnder !== null && realPath(writtenUnder) === realPath(home.path);
+  }
+  const ledger = statOrNull(ledgerFile(home));
+  return cachedOrigin(home.path, `${ledger?.ino} ${ledger?.birthtimeMs}`, read, Boolean);
+}
+
+function isLink(file: string): boolean {
+  try {
+    return fs.lstatSync(file).isSymbolicLink();
+  } catch {
+    return false;
+  }
+}
+
+function locate(home: Home, file: string): LogFile {
+  const target = isLink(file) ? realPath(file) : file;
+  const followed =
+    target !== file && NAMED_LIKE_A_LOG.test(path.basename(target)) && wasWrittenHere(home) ? target : file;
+  const stats = statOrNull(followed);
+  const version = `${followed}:${stats?.ino}:${stats?.size}:${stats?.mtimeMs}:${stats?.ctimeMs}`;
+  return { name: path.basename(file), path: followed, modifiedAt: stats?.mtimeMs ?? 0, version };
+}
+
+function rotatedBeside(home: Home, file: string): (LogFile & { stamp: string })[] {
+  const names: string[] = valueOr(listFolder(path.dirname(file)), []);
+  return names.flatMap((name) => {
+    const rotated = parseRotated(name, (log) => log === path.basename(file));
+    // While a file is being compressed, both forms of it exist.
+    const isUnfinished = name.endsWith(".gz") && rotated?.stamp && names.includes(name.slice(0, -3));
+    return rotated && !isUnfinished
+      ? { ...locate(home, path.join(path.dirname(file), name)), stamp: rotated.stamp }
+      : [];
+  });
+}
+
+/** The file that serve writes to, which may not exist, and then the rotated ones from the newest. */
+export function locateLog(home: Home, name: string): LogFile[] {
+  const file = path.join(home.path, "logs", name);
+  const live = locate(home, file);
+  const besideTarget = live.path === file ? [] : rotatedBeside(home, live.path);
+  // A link may lead to the newest of the dated files beside it.
+  const rotated = [...rotatedBeside(home, file), ...besideTarget].filter((one) => realPath(one.path) !== live.path);
+  return [live, ...newestFirst(rotated)];
+}

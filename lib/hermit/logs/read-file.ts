@@ -1,0 +1,133 @@
+// The marks of one file of a log. It is read again from its start only if what was read before has changed.
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import { failedSource, openRegular } from "@/lib/base/files";
+import type { Source } from "@/lib/base/source";
+import { causeOf } from "@/lib/base/text";
+import { isCompressed, readChunks } from "./chunks";
+import { finishMarks, readMarks } from "./find-marks";
+import type { LogMark } from "./marks";
+import type { SavedScans } from "./saved-scans";
+import { newScan, type Scan, scanOn } from "./scan";
+
+/** Fewer bytes than this are read in about the time that saving their scan would take. */
+const WORTH_SAVING = 256_000;
+/** A file of up to 1 MB is thereby compared whole. */
+const SAMPLES = { count: 64, bytes: 16 * 1024 };
+
+/** A file as it was when it was scanned. */
+export interface ScannedFile {
+  name: string;
+  size: number;
+  modifiedAt: number;
+  changedAt: number;
+  /** A hash of evenly spread parts of it, which include its head and its end. */
+  sample: string;
+  scan: Scan;
+  /** Why a compressed file could not be read to its end. */
+  damage: string | null;
+}
+
+export interface FileReading {
+  /** The file keeps this when it is renamed. */
+  id: string;
+  scanned: ScannedFile;
+  /** The offset up to which this process has saved the scan. */
+  savedTo: number | null;
+  /** Uncompressed. */
+  size: number;
+  marks: LogMark[];
+}
+
+function sampleOf(descriptor: number, size: number): string {
+  const hash = createHash("sha256");
+  const buffer = Buffer.allocUnsafe(Math.min(size, SAMPLES.bytes));
+  const count = Math.min(SAMPLES.count, Math.ceil(size / SAMPLES.bytes));
+  for (let n = 0; n < count; n++) {
+    const at = Math.floor(((size - buffer.length) * n) / Math.max(1, count - 1));
+    hash.update(buffer.subarray(0, fs.readSync(descriptor, buffer, 0, buffer.length, at)));
+  }
+  return hash.digest("hex");
+}
+
+const isUntouched = (before: ScannedFile, stats: fs.Stats): boolean =>
+  stats.size === before.size && stats.mtimeMs === before.modifiedAt && stats.ctimeMs === before.changedAt;
+
+/** Whether the file still begins with what was scanned. One that changed and did not grow was renamed, or else rewritten. */
+function stillHolds(before: ScannedFile, name: string, descriptor: number, stats: fs.Stats): boolean {
+  if (isUntouched(before, stats)) return true;
+  const grew = stats.size > before.size && !isCompressed(name);
+  const renamed = name !== before.name && stats.size === before.size && stats.mtimeMs === before.modifiedAt;
+  return (grew || renamed) && sampleOf(descriptor, before.size) === before.sample;
+}
+
+/** A compressed file never grows, so its scan goes to its end. What precedes any damage is kept. */
+function scanCompressed(descriptor: number, name: string): Pick<ScannedFile, "scan" | "damage"> {
+  let damage: string | null = null;
+  function* readUntilDamaged(): Generator<Buffer> {
+    try {
+      yield* readChunks(descriptor, name, 0, Infinity);
+    } catch (error) {
+      damage = causeOf(error);
+    }
+  }
+  const scan = newScan();
+  const { openLines, size } = scanOn(scan, readUntilDamaged());
+  readMarks(scan, openLines);
+  return { scan: { ...scan, offset: size }, damage };
+}
+
+function readOpened(
+  name: string,
+  log: string,
+  { descriptor, stats }: ReturnType<typeof openRegular>,
+  earlier: FileReading[],
+  saved: SavedScans<ScannedFile>,
+): FileReading {
+  const id = String(stats.ino);
+  const held = earlier.find((reading) => reading.id === id);
+  if (held?.scanned.name === name && isUntouched(held.scanned, stats)) return held;
+  const known = held?.scanned ?? saved.load(id);
+  const before = known && stillHolds(known, name, descriptor, stats) ? known : undefined;
+  const isSame = before !== undefined && isUntouched(before, stats);
+  // Taken before the scan, so that a rewrite during it shows at the next reading.
+  const sample = isSame ? before.sample : sampleOf(descriptor, stats.size);
+
+  const begun = before ?? (isCompressed(name) ? scanCompressed(descriptor, name) : { scan: newScan(), damage: null });
+  // A copy, because a read may fail halfway.
+  const [scan, damage] = [{ ...begun.scan, marks: [...begun.scan.marks] }, begun.damage];
+  const { openLines, size } = scanOn(
+    scan,
+    isCompressed(name) ? [] : readChunks(descriptor, name, scan.offset, stats.size),
+  );
+  const scanned = { name, size: stats.size, modifiedAt: stats.mtimeMs, changedAt: stats.ctimeMs, sample, scan, damage };
+
+  let savedTo = before ? (held?.savedTo ?? null) : null;
+  if (isSame) savedTo ??= scan.offset;
+  if (scan.offset - (savedTo ?? 0) > WORTH_SAVING) {
+    saved.save(id, scanned);
+    savedTo = scan.offset;
+  }
+  return { id, scanned, savedTo, size, marks: finishMarks(scan, openLines, { log, name, modifiedAt: stats.mtimeMs }) };
+}
+
+/** `earlier` holds this process's last readings of the log's files, under whatever names they had then. */
+export function readLogFile(
+  { name, path }: { name: string; path: string },
+  log: string,
+  earlier: FileReading[],
+  saved: SavedScans<ScannedFile>,
+): Source<FileReading> {
+  try {
+    const opened = openRegular(path);
+    try {
+      return opened.stats.size === 0
+        ? { state: "empty" }
+        : { state: "ok", value: readOpened(name, log, opened, earlier, saved) };
+    } finally {
+      fs.closeSync(opened.descriptor);
+    }
+  } catch (error) {
+    return failedSource(error);
+  }
+}

@@ -1,0 +1,33 @@
+// The names that logrotate and newsyslog give to a log's older files.
+
+/** A count, as in `.1`, or a date, as in `-20260312`, `.2026-03-12` or `.20260312T000000`. */
+const STAMP = String.raw`[._-](\d[\dT._:-]*)`;
+const COMPRESSED = String.raw`(?:\.(?:gz|bz2|xz|zst))?`;
+const AFTER_EXTENSION = new RegExp(String.raw`^(.+\.[a-z]+|[a-z]+)${STAMP}()${COMPRESSED}$`);
+const BEFORE_EXTENSION = new RegExp(String.raw`^(.+?)${STAMP}(\.[a-z]+?)${COMPRESSED}$`);
+/** As someone does by hand. */
+const BY_HAND = new RegExp(String.raw`^(.+)()()(?:\.(?:old|bak)${COMPRESSED}|\.(?:gz|bz2|xz|zst))$`);
+
+export interface Rotated {
+  /** The name that it had while it was written. */
+  log: string;
+  /** Its count or date. Empty if it has none. */
+  stamp: string;
+}
+
+/** Null if the name is not that of a rotated file of a log that `isLog` accepts. */
+export function parseRotated(name: string, isLog: (name: string) => boolean): Rotated | null {
+  for (const pattern of [AFTER_EXTENSION, BEFORE_EXTENSION, BY_HAND]) {
+    const [, stem, stamp = "", extension] = pattern.exec(name) ?? [];
+    if (stem && isLog(stem + extension)) return { log: stem + extension, stamp };
+  }
+  return null;
+}
+
+/** Copying a home may reset its files' times, so the names decide, unless they are of different styles. */
+export function newestFirst<File extends { stamp: string; modifiedAt: number }>(files: File[]): File[] {
+  if (files.every(({ stamp }) => /^\d{1,4}$/.test(stamp))) return files.toSorted((a, b) => +a.stamp - +b.stamp);
+  const digits = ({ stamp }: File): string => stamp.replace(/\D/g, "");
+  const areDated = files.every((file) => /^20\d{6}/.test(digits(file)));
+  return files.toSorted((a, b) => (areDated ? digits(b).localeCompare(digits(a)) : b.modifiedAt - a.modifiedAt));
+}

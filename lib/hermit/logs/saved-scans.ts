@@ -1,0 +1,84 @@
+// What was found in each long log is kept in the console's folder, so that the next process reads only the new bytes.
+// All of it can be rebuilt, so no failure here stops a diagnosis.
+import fs from "node:fs";
+import path from "node:path";
+import { listFolder, readBytes, realPath } from "@/lib/base/files";
+import { sha256 } from "@/lib/base/hash";
+import { packageRoot } from "@/lib/base/package-root";
+import { valueOr } from "@/lib/base/source";
+import { consoleFolder, liesInside } from "../console-folder";
+import { parseRotated } from "./rotation";
+
+/** Each log has a folder, with a file of this name that holds the log's path, and a scan for each of its files. */
+const NOTE = "path";
+
+const scansFolder = (): string => path.join(consoleFolder(), "log-scans");
+
+/** Another build of the console may find other marks in the same lines. */
+const buildStamp = (): string =>
+  valueOr(readBytes(path.join(packageRoot, "dist", "hermit-console.stamp"), 200), null)?.bytes.toString() ?? "";
+
+const checksum = (json: string): string => sha256(buildStamp() + json);
+
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+export interface SavedScans<T> {
+  load(id: string): T | undefined;
+  save(id: string, value: T): void;
+  /** Removes the scans of files that are no longer a part of the log. */
+  keepOnly(ids: string[]): void;
+}
+
+/** The scans of one log's files, by an id that a file keeps when it is renamed. */
+export function savedScans<T>(home: string, log: string): SavedScans<T> {
+  const logPath = path.join(realPath(home), "logs", log);
+  const folder = path.join(scansFolder(), sha256(logPath).slice(0, 16));
+  function load(id: string): T | undefined {
+    const [sum, json = ""] = fs.readFileSync(path.join(folder, id), "utf8").split("\n");
+    return sum === checksum(json) ? JSON.parse(json) : undefined;
+  }
+  function write(name: string, text: string): void {
+    const unfinished = path.join(folder, `${name}.${process.pid}`);
+    fs.writeFileSync(unfinished, text, { mode: 0o600 });
+    fs.renameSync(unfinished, path.join(folder, name));
+  }
+  function save(id: string, value: T): void {
+    if (liesInside(folder, home)) return;
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const json = JSON.stringify(value);
+    write(NOTE, logPath);
+    write(id, `${checksum(json)}\n${json}`);
+  }
+  function keepOnly(ids: string[]): void {
+    const stale = valueOr(listFolder(folder), []).filter((name) => name !== NOTE && !ids.includes(name));
+    for (const name of stale) fs.rmSync(path.join(folder, name), { force: true });
+  }
+  return {
+    load: (id) => attempt(() => load(id)),
+    save: (id, value) => attempt(() => save(id, value)),
+    keepOnly: (ids) => attempt(() => keepOnly(ids)),
+  };
+}
+
+/** A log that may not be looked at is still there. */
+function hasLostLog(folder: string): boolean {
+  const logPath = attempt(() => fs.readFileSync(path.join(folder, NOTE), "utf8"));
+  if (!logPath) return true;
+  const isLog = (name: string): boolean => name === path.basename(logPath);
+  const names = listFolder(path.dirname(logPath));
+  return names.state !== "unreadable" && !valueOr(names, []).some((name) => isLog(name) || parseRotated(name, isLog));
+}
+
+/** A scan quotes messages, so it must not outlive its log, whichever homes this process reads. */
+export function removeOrphanedScans(): void {
+  for (const name of valueOr(listFolder(scansFolder()), [])) {
+    const folder = path.join(scansFolder(), name);
+    if (/^[0-9a-f]{16}$/.test(name) && hasLostLog(folder)) attempt(() => fs.rmSync(folder, { recursive: true }));
+  }
+}

@@ -1,0 +1,113 @@
+// Reads one file of a log from where the last reading ended, in little memory.
+import v8 from "node:v8";
+import { type Findings, readMarks } from "./find-marks";
+import { LINE_BYTES, splitLines } from "./lines";
+import type { LogLine } from "./marks";
+import { INFO_EVENTS, STRUCTURED } from "./patterns";
+import { KEPT, thinMarks } from "./thin";
+
+/** How many lines can still change the meaning of one above them, apart from a traceback. None after a structlog line can. */
+const LOOKAHEAD = 200;
+/** No error is waited on for longer than this. */
+const LONGEST_RECORD = 2_000_000;
+const LONG_SCAN = 4_000_000;
+
+/** What has been found in a file up to an offset. Nothing that is appended later can change it. */
+export interface Scan extends Findings {
+  /** A process that writes on after its log was truncated leaves NUL bytes in place of what it wrote before. */
+  padding: number;
+  offset: number;
+  /** The number of the next line to begin. */
+  number: number;
+  /** The offset lies in the part of a long line that is cut off. */
+  inLongLine: boolean;
+}
+
+export const newScan = (): Scan => ({
+  padding: 0,
+  offset: 0,
+  number: 1,
+  inLongLine: false,
+  lastDated: null,
+  marks: [],
+});
+
+const COLOURS = String.raw`(?:\x1b\[\d+m)*`;
+const routineLine = (hour: string): string =>
+  String.raw`${COLOURS}${hour}:\d\d:\d\d${COLOURS} \[${COLOURS}(?:info|debug) *${COLOURS}\] (?!${COLOURS}${INFO_EVENTS})[^\n]*\n`;
+/** Routine lines of one hour. Only the first and the last tell anything, which is the time. */
+const ROUTINE_LINES = new RegExp(
+  String.raw`(?<![^\n])${routineLine("(\\d\\d)")}((?:${routineLine("\\1")})+)(?=${routineLine("\\1")})`,
+  "g",
+);
+
+/** The lines in some bytes that begin with one, less those that need not be decoded, and the number of the next. */
+function linesToRead(bytes: Buffer, offset: number, number: number): { lines: LogLine[]; next: number } {
+  const lines: LogLine[] = [];
+  let [from, next] = [0, number];
+  function readUpTo(end: number): void {
+    const read = splitLines({ bytes: bytes.subarray(from, end), offset: offset + from }, next);
+    for (const line of read) lines.push(line);
+    next += read.length;
+  }
+  for (const { 0: all, 2: skipped = "", index } of bytes.toString("latin1").matchAll(ROUTINE_LINES)) {
+    readUpTo(index + all.length - skipped.length);
+    for (let at = 0; at < skipped.length; at = skipped.indexOf("\n", at) + 1) next++;
+    from = index + all.length;
+  }
+  readUpTo(bytes.length);
+  return { lines, next };
+}
+
+/** A long scan makes much garbage, and V8 would let the heap grow to many times what is live before it collects. */
+function* withSmallHeap(chunks: Iterable<Buffer>): Generator<Buffer> {
+  let read = 0;
+  try {
+    for (const chunk of chunks) {
+      if (read < LONG_SCAN && read + chunk.length >= LONG_SCAN) v8.setFlagsFromString("--optimize-for-size");
+      read += chunk.length;
+      yield chunk;
+    }
+  } finally {
+    if (read >= LONG_SCAN) v8.setFlagsFromString("--no-optimize-for-size");
+  }
+}
+
+/** Moves the scan on through the bytes that follow its offset. Returns the last lines, whose meaning may yet change. */
+export function scanOn(scan: Scan, chunks: Iterable<Buffer>): { openLines: LogLine[]; size: number } {
+  let { offset, number, inLongLine } = scan;
+  let [unfinished, lines] = [Buffer.alloc(0) as Buffer, [] as LogLine[]];
+  let thinAt = scan.marks.length + KEPT.all;
+  for (const chunk of withSmallHeap(chunks)) {
+    const bytes = unfinished.length > 0 ? Buffer.concat([unfinished, chunk]) : chunk;
+    let start = inLongLine ? bytes.indexOf(10) + 1 || bytes.length : 0;
+    if (offset === scan.padding) {
+      while (bytes[start] === 0) start++;
+      scan.padding += start;
+    }
+    let end = Math.max(start, bytes.lastIndexOf(10) + 1);
+    inLongLine = (inLongLine && !bytes.includes(10)) || bytes.length - end > LINE_BYTES;
+    if (inLongLine) end = bytes.length;
+    const read = linesToRead(bytes.subarray(start, end), offset + start, number);
+    [unfinished, offset, number] = [bytes.subarray(end), offset + end, read.next];
+
+    lines = lines.concat(read.lines);
+    const recent = Math.max(0, lines.length - LOOKAHEAD);
+    const settled = lines.findLastIndex(({ text }, index) => index === recent || STRUCTURED.test(text));
+    const hasWaitedLong = offset - (lines[0]?.offset ?? offset) > LONGEST_RECORD;
+    lines = lines.slice(readMarks(scan, lines, hasWaitedLong ? lines.length : settled));
+    if (scan.marks.length > thinAt) {
+      scan.marks = thinMarks(scan.marks);
+      thinAt = scan.marks.length + Math.max(KEPT.all, scan.marks.length / 2);
+    }
+  }
+  const [next] = lines;
+  Object.assign(scan, {
+    offset: next?.offset ?? offset,
+    number: next?.number ?? number,
+    inLongLine: !next && inLongLine,
+    marks: thinMarks(scan.marks),
+  });
+  const last = splitLines({ bytes: unfinished, offset }, number);
+  return { openLines: [...lines, ...last], size: offset + unfinished.length };
+}

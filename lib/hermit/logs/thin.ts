@@ -1,0 +1,83 @@
+// Bounds the marks of a long log. A flood of one kind of line must never push out a line of another kind.
+import { groupBy } from "@/lib/base/collections";
+import { isError, isStart, type LineMark } from "./marks";
+
+export const KEPT = {
+  /** A log with no more marks than this keeps them all. */
+  all: 2000,
+  /** The newest of each kind. */
+  newest: 200,
+  messages: 1000,
+  /** Of each kind's newest groups, the first mark and the last few. */
+  groups: 200,
+  lastOfGroup: 3,
+};
+
+/** Drops and reconnections undo one another, so they are kept as far back as one another. */
+const familyOf = ({ kind }: LineMark): string =>
+  kind.startsWith("socket-") || kind === "receiver-died" ? "socket" : kind;
+
+/** What a mark is about. Ids that differ at each repeat, such as a message's or a timer thread's, are left out. */
+function subjectOf({ chat, sender, id, text, cause }: LineMark): string {
+  if (chat) return `${chat} ${sender}`;
+  return id?.replace(/^Thread-.*/, "Thread") ?? `${text.slice(0, 200)} ${cause?.slice(0, 200)}`.replace(/\d\w*/g, "");
+}
+
+/** For each mark, the number of its group: the marks of one run that say the same of one subject, or of one outage. */
+function numberGroups(marks: LineMark[]): number[] {
+  const numbers = new Map<string, number>();
+  let [run, connectionChanges, isDown] = [0, 0, false];
+  return marks.map((mark) => {
+    const ofSocket = familyOf(mark) === "socket";
+    if (isStart(mark)) run++;
+    if ((ofSocket || mark.kind === "received") && isError(mark) !== isDown) {
+      isDown = !isDown;
+      connectionChanges++;
+    }
+    const name = `${run} ${mark.kind} ${ofSocket ? `${connectionChanges} ${mark.detail === null}` : subjectOf(mark)}`;
+    const number = numbers.get(name) ?? numbers.size;
+    if (number === numbers.size) numbers.set(name, number);
+    return number;
+  });
+}
+
+/** The marks that give a kept error its meaning: the message before and after it, and the refusal that a failed post follows. */
+function contextOf(marks: LineMark[], kept: Set<number>): number[] {
+  const context: number[] = [];
+  let [message, followsError] = [-1, false];
+  for (const [index, mark] of marks.entries()) {
+    if (mark.kind === "received") {
+      if (followsError) context.push(index);
+      [message, followsError] = [index, false];
+    } else if (kept.has(index) && isError(mark)) {
+      context.push(message);
+      if (mark.kind !== "send-failed" && marks[index - 1]?.kind === "send-failed") context.push(index - 1);
+      followsError = true;
+    }
+  }
+  return context;
+}
+
+/** The marks to keep, in order. Each counts the marks of its group that were left out before it. */
+export function thinMarks<Mark extends LineMark>(marks: Mark[]): Mark[] {
+  if (marks.length <= KEPT.all) return marks;
+  const groupAt = numberGroups(marks);
+  const kept = new Set<number>();
+  for (const [family, indexes] of groupBy(marks.keys(), (index) => familyOf(marks[index] as Mark))) {
+    const newestFirst = indexes.reverse();
+    const groups = [...groupBy(newestFirst, (index) => groupAt[index]).values()].slice(0, KEPT.groups);
+    const newest = newestFirst.slice(0, family === "received" ? KEPT.messages : KEPT.newest);
+    const ends = groups.flatMap((group) => [...group.slice(0, KEPT.lastOfGroup), ...group.slice(-1)]);
+    for (const index of [...newest, ...ends]) kept.add(index);
+  }
+  for (const index of contextOf(marks, kept)) kept.add(index);
+
+  const leftOut = new Map<number | undefined, number>();
+  const thinned: Mark[] = [];
+  for (const [index, mark] of marks.entries()) {
+    const count = mark.count + (leftOut.get(groupAt[index]) ?? 0);
+    if (kept.has(index)) thinned.push(count === mark.count ? mark : { ...mark, count });
+    leftOut.set(groupAt[index], kept.has(index) ? 0 : count);
+  }
+  return thinned;
+}

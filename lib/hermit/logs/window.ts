@@ -1,0 +1,65 @@
+// The lines in a stretch of a log, which may reach over several of its files.
+import fs from "node:fs";
+import { failedSource, openRegular } from "@/lib/base/files";
+import type { Source } from "@/lib/base/source";
+import { readChunks } from "./chunks";
+import { collapseRepeats, type RepeatedLine, splitLines } from "./lines";
+import type { Log, LogPart } from "./log";
+import type { LogLine } from "./marks";
+
+const WINDOW = 48_000;
+/** How much of a log a search, or a task's page, goes through line by line. */
+export const SEARCHED = 1_000_000;
+
+function linesInPart({ name, path, start, padding, size }: LogPart, from: number, to: number): LogLine[] {
+  const [first, last] = [Math.max(0, from - start), Math.min(size, to - start)];
+  if (first >= last) return [];
+  const { descriptor } = openRegular(path);
+  try {
+    // The byte before the stretch shows whether it begins with a whole line.
+    const lead = first === 0 ? 0 : 1;
+    const bytes = Buffer.concat([...readChunks(descriptor, name, padding + first - lead, padding + last)]);
+    const whole = last === size ? bytes : bytes.subarray(0, bytes.lastIndexOf(10) + 1);
+    return splitLines({ bytes: whole, offset: start + first - lead }, first === 0 ? 1 : null);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** The whole lines between two offsets. */
+export function readLines({ content }: Log, from: number, to: number): Source<LogLine[]> {
+  if (content.state !== "ok") return content;
+  try {
+    return { state: "ok", value: content.value.parts.flatMap((part) => linesInPart(part, from, to)) };
+  } catch (error) {
+    return failedSource(error);
+  }
+}
+
+export interface LogWindow {
+  file: string;
+  lines: RepeatedLine[];
+  /** Where a log has rotated files: the file that each stretch of these lines is in, by the offset of its first line. */
+  parts: { offset: number; name: string }[];
+  size: number;
+  /** Offsets to centre the neighbouring windows on, or null at an end of the log. */
+  earlier: number | null;
+  later: number | null;
+}
+
+/** The lines around an offset, or the tail. */
+export function readLogWindow(log: Log, around?: number): Source<LogWindow> {
+  if (log.content.state !== "ok") return log.content;
+  const { size, parts } = log.content.value;
+  const from = Math.max(0, around === undefined ? size - WINDOW : Math.min(size, around - WINDOW / 2));
+  const to = from + WINDOW;
+  const read = readLines(log, from, to);
+  if (read.state !== "ok") return read;
+  const lines = collapseRepeats(read.value, around);
+  const shown = parts.flatMap(({ name, start, size }) => {
+    const first = lines.find(({ offset }) => offset >= start && offset < start + size);
+    return first && parts[0]?.name !== log.file ? { offset: first.offset, name } : [];
+  });
+  const [earlier, later] = [from > 0 ? from : null, to < size ? to : null];
+  return { state: "ok", value: { file: log.file, lines, parts: shown, size, earlier, later } };
+}
