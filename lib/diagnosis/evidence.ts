@@ -25,6 +25,8 @@ export interface Evidence {
   pidFile: Source<number>;
   logsFolder: Source<string[]>;
   logs: Log[];
+  /** The time zones that its logs may be written in, the likeliest first. */
+  zones: string[];
   process: ProcessEvidence;
   work: Source<Work>;
   hasWal: boolean;

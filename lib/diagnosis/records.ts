@@ -1,12 +1,14 @@
 // The status and exit records, and the UTC offset that they supply for dating log lines.
 
+import { present } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import { modifiedAt } from "@/lib/hermit/logs/log";
-import { type LogMark, markTime } from "@/lib/hermit/logs/marks";
+import { isDated, type LogMark } from "@/lib/hermit/logs/marks";
 import { rootCause, withoutModule } from "@/lib/hermit/traceback";
 import type { Evidence } from "./evidence";
+import { createLogClock } from "./log-clock";
 
 /** Lifecycle times are whole seconds, and are written a moment after what they describe. */
 export const RECORD_DELAY = 5 * SECOND;
@@ -35,12 +37,17 @@ export function exitsOf(evidence: Evidence): LifecycleRecord[] {
 export const utcOffsetOf = (evidence: Evidence): number | null =>
   (valueOr(evidence.status, null) ?? historyOf(evidence).at(-1))?.utcOffset ?? null;
 
-/** The time of a dated log line. The offset may have changed since it was recorded, but no line is newer than its file. */
+const clocks = new WeakMap<Evidence["logs"], ReturnType<typeof createLogClock>>();
+
+/** The time of a dated log line. No line is newer than its file, whatever became of the machine's clock. */
 export function timeOf(evidence: Evidence, mark: LogMark): number | null {
-  const offset = utcOffsetOf(evidence);
-  const at = offset === null ? null : markTime(mark, offset);
-  const log = at === null ? undefined : evidence.logs.find(({ file }) => file === mark.file);
-  return at !== null && log && at > modifiedAt(log) + MINUTE ? modifiedAt(log) : at;
+  if (!isDated(mark) || utcOffsetOf(evidence) === null) return null;
+  const { status, zones, logs } = evidence;
+  const clock =
+    clocks.get(logs) ?? createLogClock([...historyOf(evidence), valueOr(status, null)].filter(present), zones, logs);
+  clocks.set(logs, clock);
+  const [at, log] = [clock(mark), logs.find(({ file }) => file === mark.file)];
+  return log && at > modifiedAt(log) + MINUTE ? modifiedAt(log) : at;
 }
 
 /** False if copying the home reset its files' times. The status file's own timestamp shows that. */

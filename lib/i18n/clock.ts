@@ -16,7 +16,7 @@ export function wallClock(zone: string, at: number): string {
 export const utcOffsetAt = (zone: string, at: number): number =>
   Math.round((Date.parse(`${wallClock(zone, at).replace(" ", "T")}Z`) - at) / 60_000);
 
-const WELL_KNOWN = [
+export const WELL_KNOWN_ZONES = [
   ...["UTC", "Asia/Shanghai", "Asia/Tokyo", "Asia/Bangkok", "Asia/Kolkata", "Asia/Dubai", "Australia/Sydney"],
   ...["Europe/Berlin", "Europe/London", "Europe/Moscow", "America/Sao_Paulo"],
   ...["America/New_York", "America/Chicago", "America/Los_Angeles", "America/Denver"],
@@ -24,4 +24,4 @@ const WELL_KNOWN = [
 
 /** A well-known zone that had this offset at that moment. */
 export const zoneWith = (offset: number, at: number): string | null =>
-  WELL_KNOWN.find((zone) => utcOffsetAt(zone, at) === offset) ?? null;
+  WELL_KNOWN_ZONES.find((zone) => utcOffsetAt(zone, at) === offset) ?? null;

@@ -71,12 +71,13 @@ export interface LogMark extends LineMark {
   utcBelow: number | null;
 }
 
+export type DatedMark = LogMark & { wallClock: number };
+
+export const isDated = (mark: LogMark): mark is DatedMark => mark.wallClock !== null;
+
 export const countLines = (marks: LineMark[]): number => marks.reduce((sum, { count }) => sum + count, 0);
 
 export const isStart = ({ kind }: Pick<LogMark, "kind">): boolean => kind === "cycle-start" || kind === "adapter-start";
-
-export const markTime = (mark: LogMark, utcOffset: number): number | null =>
-  mark.wallClock === null ? null : mark.wallClock - utcOffset * 60_000;
 
 const ORDINARY: MarkKind[] = [
   "scheduler-off",

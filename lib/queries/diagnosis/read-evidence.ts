@@ -11,6 +11,7 @@ import { readLogs } from "@/lib/hermit/logs/files";
 import { identifyProcess } from "@/lib/hermit/processes/identify";
 import { readProcessTable } from "@/lib/hermit/processes/table";
 import type { Scope } from "@/lib/hermit/scope";
+import { machineZone } from "@/lib/i18n/translator";
 import { readDismissals } from "@/lib/store/dismissals";
 import { readWatchLog } from "@/lib/store/observations";
 import { readJobs } from "../jobs";
@@ -52,6 +53,7 @@ export function readServiceEvidence(scope: Scope): Evidence {
     history: readHistory(home, adapter),
     logsFolder: listFolder(path.join(home.path, "logs")),
     logs,
+    zones: copiedFrom || home.invented ? [scope.t.zone, machineZone()] : [machineZone(), scope.t.zone],
     work,
     hasWal: statOrNull(`${realPath(ledgerFile(home))}-wal`) !== null,
     onMac: copiedFrom ? copiedFrom.startsWith("/Users/") : platform() === "darwin",

@@ -1,0 +1,96 @@
+// The Feishu SDK dates its lines in local time, and Hermit records only the offset from UTC that it had at its start.
+// That offset is wrong for the rest of a run that goes through a change to or from summer time.
+import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
+import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
+import { type Log, marksOf, modifiedAt } from "@/lib/hermit/logs/log";
+import { type DatedMark, isDated } from "@/lib/hermit/logs/marks";
+import { utcOffsetAt, WELL_KNOWN_ZONES } from "@/lib/i18n/clock";
+
+/** Lines have whole seconds, and threads write a moment out of order. */
+const SLACK = 2 * SECOND;
+
+type Recorded = Pick<LifecycleRecord, "at" | "utcOffset">;
+type Clock = (mark: DatedMark) => number;
+
+/** How long after the structlog line above it a line was written, or before the one below it, if it has this time. */
+type Gap = (at: number) => number;
+
+const withinHalfDay = (length: number): number => length - Math.round(length / DAY) * DAY;
+
+/** The dated lines that have no other between them and a time that is known in UTC: a structlog line's, or the file's. */
+function findNeighbours(log: Log): { mark: DatedMark; gap: Gap }[] {
+  const dated = marksOf(log).filter(isDated);
+  return dated.flatMap((mark, n) => {
+    const { utcAbove, utcBelow } = mark;
+    const gaps: Gap[] = [];
+    if (utcAbove !== null && utcAbove !== dated[n - 1]?.utcAbove) gaps.push((at) => withinHalfDay(at - utcAbove));
+    if (utcBelow !== null && utcBelow !== dated[n + 1]?.utcBelow) gaps.push((at) => withinHalfDay(utcBelow - at));
+    if (n === dated.length - 1) gaps.push((at) => modifiedAt(log) - at);
+    return gaps.map((gap) => ({ mark, gap }));
+  });
+}
+
+/** How much better a neighbour fits one time than another: 2 if it is right beside it, 1 if only it keeps their order. */
+function preference(gap: Gap, one: number, other: number): number {
+  const score = (own: number, rival: number): number =>
+    own < -SLACK || own > HOUR + MINUTE ? 0 : own <= MINUTE ? 2 : Number(rival < -SLACK);
+  return score(gap(one), gap(other)) - score(gap(other), gap(one));
+}
+
+/**
+ * Gives the time of each dated line. `records` are oldest first, and `zones` are those that Hermit may be in, the
+ * likeliest first. A zone is used only where it had the recorded offset at the recorded time.
+ */
+export function createLogClock(records: Recorded[], zones: string[], logs: Log[]): Clock {
+  // Of a stretch of records with one offset, the ends say all.
+  const landmarks = records.filter(
+    ({ utcOffset }, n) =>
+      utcOffset !== records[n + 1]?.utcOffset || utcOffset !== (records[n - 1]?.utcOffset ?? utcOffset),
+  );
+  const nearestRecord = ({ wallClock }: DatedMark): Recorded =>
+    landmarks.reduce((best, one) => (Math.abs(one.at - wallClock) < Math.abs(best.at - wallClock) ? one : best));
+  const recorded: Clock = (mark) => mark.wallClock - nearestRecord(mark).utcOffset * MINUTE;
+
+  const offsets = new Map<string, number>();
+  function offsetAt(zone: string, at: number): number {
+    const key = `${zone} ${Math.floor(at / (15 * MINUTE))}`;
+    if (!offsets.has(key)) offsets.set(key, utcOffsetAt(zone, at - (at % SECOND)));
+    return offsets.get(key) as number;
+  }
+  const neighbours = logs.flatMap(findNeighbours);
+  const support = (among: typeof neighbours, one: Clock, other: Clock): number =>
+    among.reduce((sum, { mark, gap }) => sum + preference(gap, one(mark), other(mark)), 0);
+
+  const clockIn =
+    (candidates: string[]): Clock =>
+    (mark) => {
+      const [record, at] = [nearestRecord(mark), recorded(mark)];
+      const zone = candidates.find((one) => offsetAt(one, record.at) === record.utcOffset);
+      if (!zone) return at;
+      const [first = at, second = first] = [at - DAY, at + DAY]
+        .map((near) => mark.wallClock - offsetAt(zone, near) * MINUTE)
+        .filter((time) => time + offsetAt(zone, time) * MINUTE === mark.wallClock);
+      if (first === second) return first;
+      // The hour that comes twice.
+      const own = neighbours.filter((one) => one.mark === mark);
+      return support(
+        own,
+        () => second,
+        () => first,
+      ) > 0
+        ? second
+        : first;
+    };
+
+  const assumed = clockIn(zones);
+  const doubted = neighbours.some(({ mark, gap }) =>
+    [HOUR, -HOUR].some((shift) => preference(gap, assumed(mark) + shift, assumed(mark)) > 0),
+  );
+  if (!doubted) return assumed;
+  // After a quiet day, one line can be out of order by chance. That is no reason to deny a change in a likely zone.
+  const needed = neighbours.some(({ mark }) => assumed(mark) !== recorded(mark)) ? 2 : 1;
+  const rivals = [recorded, ...[...zones, ...WELL_KNOWN_ZONES].map((zone) => clockIn([zone]))];
+  const scores = rivals.map((rival) => support(neighbours, rival, assumed));
+  const best = Math.max(...scores);
+  return best >= needed ? (rivals[scores.indexOf(best)] as Clock) : assumed;
+}
