@@ -23,6 +23,10 @@ export const schedules = {
   "job.neverRan": ["never", "从未运行"],
   "job.noChat": ["no chat", "未指定聊天"],
 
+  "job.missedUnknown": [
+    "Missed runs are unknown: the console cannot work out when this job’s rule is due. Only the runs that began are listed.",
+    "控制台算不出这条规则的执行时间，因此无法判断是否漏跑。下面只列出实际执行过的记录。",
+  ],
   "job.rule.cron": ["{words} (UTC)", "{words}（UTC）"],
   "job.rule.once": ["Once, at {at}", "仅一次：{at}"],
   "job.rule.days": ["Every {n, plural, one {day} other {# days}}", "每 {n} 天"],

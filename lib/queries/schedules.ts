@@ -18,7 +18,8 @@ import { jobRequest } from "@/lib/diagnosis/problems/requests/request";
 import { describeRequest } from "@/lib/diagnosis/problems/requests/requests";
 import { exchangeContext } from "@/lib/hermit/exchanges";
 import { requireLedger } from "@/lib/hermit/ledger/open";
-import { type Job, type JobRule, secondsFirst } from "@/lib/hermit/schedules/job";
+import { commonSpelling } from "@/lib/hermit/schedules/cron";
+import type { Job, JobRule } from "@/lib/hermit/schedules/job";
 import { getRuns } from "@/lib/hermit/schedules/runs";
 import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
@@ -71,7 +72,7 @@ function ruleInWords(rule: JobRule, t: Translator): string {
   const options = { locale: t.locale.replace("-", "_"), use24HourTimeFormat: true, logicalAndDayFields: false };
   const anyHour = /^\S+\s+\*\s+\*\s+\*\s+\*(\s|$)/.test(rule.expression.trim());
   try {
-    const words = cronstrue.toString(secondsFirst(rule.expression), options);
+    const words = cronstrue.toString(commonSpelling(rule.expression), options);
     return anyHour ? words : t("job.rule.cron", { words });
   } catch {
     return t("job.rule.cron", { words: rule.expression });
@@ -139,6 +140,8 @@ export function listJobs(scope: Scope): JobList {
 
 export interface JobPage extends Page<RunRow> {
   job: JobRow;
+  /** The console cannot evaluate the job's rule, so `rows` has no missed runs, even if there were some. */
+  missedRunsUnknown: boolean;
 }
 
 /** A job, and its runs from the newest. `before` is a time. */
@@ -173,13 +176,18 @@ export function readJob(scope: Scope, typedId: string, before?: number): JobPage
     runs.map(({ askedAt }) => askedAt),
     next === null,
     { services: c.services, generation, now },
-  ).map(
+  )?.map(
     ({ dueAt, nextAt, unsure }): RunRow => ({
       ...{ at: dueAt, outcome: "missed", finishedAt: null, taskId: null, result: null, chatId: null },
       why: t("job.missed", { unsure, late: t.duration(nextAt - dueAt) }),
       evidence: wordCitations([cite.history(c)], reader),
     }),
   );
-  const all = [...rows.map((run) => wordRun(run, job, c, reader)), ...missed];
-  return { job: wordJob(job, judged, scope, reader), rows: all.sort((a, b) => b.at - a.at), next };
+  const all = [...rows.map((run) => wordRun(run, job, c, reader)), ...(missed ?? [])];
+  return {
+    job: wordJob(job, judged, scope, reader),
+    rows: all.sort((a, b) => b.at - a.at),
+    next,
+    missedRunsUnknown: !missed && !job.removed,
+  };
 }

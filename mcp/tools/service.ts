@@ -86,13 +86,14 @@ export const tools = {
     (input, session) => {
       const [scope, { id }] = [scopeOf(session, input), input];
       if (id !== undefined) {
-        const { job, rows, next } = naming("id", () => readJob(scope, id, input.before));
+        const { job, rows, next, missedRunsUnknown } = naming("id", () => readJob(scope, id, input.before));
         return {
           id: job.id,
           name: job.name,
           prompt: job.prompt,
           problem: job.problem,
           runs: rows.map((run) => ({ ...run, at: iso(run.at) })),
+          ...(missedRunsUnknown && { note: scope.t("job.missedUnknown") }),
           next,
         };
       }

@@ -42,7 +42,11 @@ function JobRunRow({ view, run }: { view: View; run: RunRow }): ReactNode {
   );
 }
 
-function JobPage({ data: { job, rows, next }, view, query }: PageProps<"/schedules/:id">): ReactNode {
+function JobPage({
+  data: { job, rows, next, missedRunsUnknown },
+  view,
+  query,
+}: PageProps<"/schedules/:id">): ReactNode {
   const { t } = view;
   const trail = (
     <Link view={view} to="/schedules">
@@ -79,6 +83,7 @@ function JobPage({ data: { job, rows, next }, view, query }: PageProps<"/schedul
           ]}
         />
       </Panel>
+      {missedRunsUnknown && <Notice tone="warn">{t("job.missedUnknown")}</Notice>}
       <Panel flush id="runs" title={t("job.runs")}>
         {rows.length === 0 ? (
           <Empty>{t("job.noRuns")}</Empty>

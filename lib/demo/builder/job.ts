@@ -1,5 +1,5 @@
-import { Cron } from "croner";
 import { SECOND } from "@/lib/base/durations";
+import { parseCron } from "@/lib/hermit/schedules/cron";
 import { type ChatOptions, feishuChatId } from "./conversation";
 import type { Kernel } from "./kernel";
 import type { ServeLog } from "./serve-log";
@@ -76,7 +76,7 @@ export class JobStory {
   private nextRun(): number {
     const { cron, every = 0, at } = this.options;
     const { now } = this.kernel.clock;
-    const next = cron ? new Cron(cron, { utcOffset: 0 }).nextRun(new Date(now))?.getTime() : at;
+    const next = cron ? parseCron(cron)?.(now) : at;
     return (next ?? now + every) / SECOND;
   }
 

@@ -1,10 +1,10 @@
 // When a job was due, and why it did not begin then.
-import { Cron } from "croner";
 import { present } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import type { Generation } from "@/lib/hermit/ledger/generations";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { type Job, type JobRule, secondsFirst } from "@/lib/hermit/schedules/job";
+import { parseCron } from "@/lib/hermit/schedules/cron";
+import type { Job, JobRule } from "@/lib/hermit/schedules/job";
 import { STALL } from "../outcomes/request";
 import { stretchesOf } from "../runs";
 import type { Service } from "../service";
@@ -19,16 +19,11 @@ export interface Schedulers {
 /** Before schema 5 the scheduler runs each job itself, and moves its next time only afterwards. */
 const lateAfter = ({ queuesJobs }: Generation): number => (queuesJobs ? 2 * MINUTE : STALL);
 
-/** The rule's first time after another. Null if it has none, or uses syntax that the console cannot evaluate. */
-function nextTime(rule: JobRule, after: number): number | null {
-  if (rule.kind === "interval") return after + rule.every;
-  if (rule.kind === "once") return rule.at > after ? rule.at : null;
-  if (rule.kind === "unknown") return null;
-  try {
-    return new Cron(secondsFirst(rule.expression), { utcOffset: 0 }).nextRun(new Date(after))?.getTime() ?? null;
-  } catch {
-    return null;
-  }
+/** Gives the rule's first time after another, if it has one. Null if the console cannot evaluate the rule. */
+function parseRule(rule: JobRule): ((after: number) => number | null) | null {
+  if (rule.kind === "interval") return (after) => after + rule.every;
+  if (rule.kind === "once") return (after) => (rule.at > after ? rule.at : null);
+  return rule.kind === "cron" ? parseCron(rule.expression) : null;
 }
 
 type NotBegun =
@@ -75,7 +70,7 @@ export type Overdue = NotBegun & { dueAt: number };
 export function overdueOf(job: Job, schedulers: Schedulers): Overdue | null {
   const { rule, enabled, nextRunAt, lastRunAt, createdAt } = job;
   if (!enabled || (rule.kind === "once" && nextRunAt === null && lastRunAt !== null)) return null;
-  const dueAt = nextRunAt ?? (rule.kind === "once" ? rule.at : nextTime(rule, lastRunAt ?? createdAt ?? 0));
+  const dueAt = nextRunAt ?? (rule.kind === "once" ? rule.at : parseRule(rule)?.(lastRunAt ?? createdAt ?? 0)) ?? null;
   if (dueAt === null || schedulers.now - dueAt < lateAfter(schedulers.generation)) return null;
   return { ...whyNotBegun(job, schedulers), dueAt };
 }
@@ -91,14 +86,16 @@ export interface MissedRun {
 /**
  * The times between a job's runs at which it was due, while no serve is known to have been up. A gap while serve was up
  * proves nothing: the job may have been disabled, or have had another rule. `times` are the runs' starts, newest first,
- * and `complete` says that they go back to the job's first.
+ * and `complete` says that they go back to the job's first. Null if the console cannot evaluate the job's rule.
  */
-export function missedRuns(job: Job, times: number[], complete: boolean, schedulers: Schedulers): MissedRun[] {
+export function missedRuns(job: Job, times: number[], complete: boolean, schedulers: Schedulers): MissedRun[] | null {
+  const nextTime = parseRule(job.rule);
+  if (!nextTime) return null;
   const { services, now, generation } = schedulers;
   const stretches = services.flatMap((service) => stretchesOf(service.runs, now));
   return times.flatMap((nextAt, index) => {
     const previous = times[index + 1] ?? (complete ? job.createdAt : null);
-    const dueAt = previous === null ? null : nextTime(job.rule, previous);
+    const dueAt = previous === null ? null : nextTime(previous);
     if (dueAt === null || nextAt - dueAt < lateAfter(generation)) return [];
     const states = stretches.filter(({ from, to }) => from <= dueAt && dueAt < to).map(({ state }) => state);
     return states.length === 0 || states.includes("up") ? [] : { dueAt, nextAt, unsure: states.includes("unknown") };

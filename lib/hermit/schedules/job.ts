@@ -76,12 +76,6 @@ export const isJobRun = (conversationId: string): boolean => conversationId.star
 
 export const endOfTask = ({ answer, lastEvent, askedAt }: JobTask): number => answer?.at ?? lastEvent?.at ?? askedAt;
 
-/** Hermit takes a sixth field as the seconds. The console's cron libraries want them first. */
-export function secondsFirst(expression: string): string {
-  const fields = expression.trim().split(/\s+/);
-  return [...fields.slice(5, 6), ...fields.slice(0, 5), ...fields.slice(6)].join(" ");
-}
-
 /** What a run's history row, or the lack of one, says of the posting of its result. `findJob` is called only if needed. */
 export function postingBasis(
   entry: HistoryEntry | undefined,

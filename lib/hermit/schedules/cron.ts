@@ -1,0 +1,108 @@
+// Hermit evaluates a cron expression with Python's croniter, whose ranges and steps differ from other libraries'.
+// So each field is spelled out as the list of values that croniter makes of it, and croner finds the times.
+import { Cron } from "croner";
+
+const ALIASES: Record<string, string> = {
+  "@hourly": "0 * * * *",
+  "@daily": "0 0 * * *",
+  "@midnight": "0 0 * * *",
+  "@weekly": "0 0 * * 0",
+  "@monthly": "0 0 1 * *",
+  "@yearly": "0 0 1 1 *",
+  "@annually": "0 0 1 1 *",
+};
+
+interface Field {
+  min: number;
+  max: number;
+  /** Other spellings of its values. */
+  names?: Record<string, number>;
+}
+
+const numbered = (names: string, first: number): Record<string, number> =>
+  Object.fromEntries(names.split(" ").map((name, n) => [name, first + n]));
+
+const DAY: Field = { min: 1, max: 31, names: { l: 31 } };
+const MONTH: Field = { min: 1, max: 12, names: numbered("jan feb mar apr may jun jul aug sep oct nov dec", 1) };
+const WEEKDAY: Field = { min: 0, max: 6, names: { ...numbered("sun mon tue wed thu fri sat", 0), 7: 0, "07": 0 } };
+const SIXTY: Field = { min: 0, max: 59 };
+/** In Hermit's order, in which the seconds and the year come last. */
+const FIELDS: Field[] = [SIXTY, { min: 0, max: 23 }, DAY, MONTH, WEEKDAY, SIXTY, { min: 1970, max: 2099 }];
+
+const stepsBetween = (low: number, high: number, step: number): number[] =>
+  Array.from({ length: Math.floor((high - low) / step) + 1 }, (_, n) => low + n * step);
+
+/** The values of `5`, `22-6`, `0/15` and the like. Throws for anything else. */
+function expandRange(item: string, { min, max, names }: Field): number[] {
+  const [, from = "", to, every] = /^(\w+)(?:-(\w+))?(?:\/(\d+))?$/.exec(item.replace(/^\*\//, `${min}/`)) ?? [];
+  const [low = 0, high = 0] = [from, to ?? String(max)].map((text) => names?.[text] ?? Number(/^\d+$/.exec(text)?.[0]));
+  const step = Number(every ?? 1);
+  if (!(Math.min(low, high) >= min && Math.max(low, high) <= max && step > 0)) throw new RangeError(item);
+  if (to === undefined && every === undefined) return [low];
+  if (low < high) return stepsBetween(low, high, step);
+  if (low === high) return stepsBetween(min, max, step);
+  // Where a range wraps around, croniter carries its step over in this way.
+  const untilEnd = stepsBetween(low, max, step);
+  const left = max - (untilEnd.at(-1) ?? max);
+  return [...untilEnd, ...stepsBetween(min + (step > left + 1 ? step - left : 0), high, step)];
+}
+
+function expandItem(item: string, field: Field): string[] {
+  if (field === DAY && /^(?:l|\d+w|w\d+)$/.test(item)) return [item.replace(/^w(\d+)/, "$1w").toUpperCase()];
+  const [, last, days, nth] = (field === WEEKDAY && /^(?:l(\d)|(.+)(#[1-5]))$/.exec(item)) || [];
+  return expandRange(last ?? days ?? item, field).map((value) => `${value}${last ? "L" : (nth ?? "")}`);
+}
+
+/** Hermit takes a sixth field as the seconds. The console's cron libraries want them first. */
+const secondsFirst = (fields: string[]): string =>
+  [...fields.slice(5, 6), ...fields.slice(0, 5), ...fields.slice(6)].join(" ");
+
+function splitFields(expression: string): string[] {
+  const text = expression.trim().toLowerCase();
+  return (ALIASES[text] ?? text).split(/\s+/);
+}
+
+function toCroner(expression: string): Cron {
+  const fields = splitFields(expression);
+  const lists = fields.map((text, n) => {
+    const field = FIELDS[n] as Field;
+    if (text === "*" || text === "?") return "*";
+    const values = new Set(text.split(",").flatMap((item) => expandItem(item, field)));
+    // A day matches if either of its two fields does. A field with every value counts as `*` if the other has a star.
+    const other = field === DAY ? fields[4] : field === WEEKDAY ? fields[2] : "*";
+    const all = stepsBetween(field.min, field.max, 1);
+    const isEvery = values.size === all.length && all.every((value) => values.has(String(value)));
+    return isEvery && other?.includes("*") ? "*" : [...values].join();
+  });
+  const [, , day = "", , weekday = ""] = lists;
+  // croniter has ways of its own to mix these with other days, and to treat a month that lacks the day of a `W`.
+  const mixesNth = /[#L]/.test(weekday) && (day !== "*" || /(?:^|,)\d(?:,|$)/.test(weekday));
+  const mixesNearest = day.includes("W") && (weekday !== "*" || Number.parseInt(day, 10) > 28);
+  if (mixesNth || mixesNearest) throw new RangeError(expression);
+  return new Cron(secondsFirst(lists), { utcOffset: 0 });
+}
+
+function nextRun(cron: Cron, after: number): number | null {
+  const next = cron.nextRun(new Date(after))?.getTime() ?? null;
+  // croner tries 29 to 31 February, lands on a day in March, and misses the days before it.
+  const endOfFebruary = Date.UTC(new Date(after).getUTCFullYear(), 2) - 1;
+  const passed = after < endOfFebruary ? endOfFebruary : Date.UTC(new Date(after).getUTCFullYear() + 1, 2) - 1;
+  return next !== null && next > passed ? nextRun(cron, passed) : next;
+}
+
+/** Gives the expression's first time after another, if it has one. Null if the console cannot evaluate the expression. */
+export function parseCron(expression: string): ((after: number) => number | null) | null {
+  try {
+    const cron = toCroner(expression);
+    return (after) => nextRun(cron, after);
+  } catch {
+    return null;
+  }
+}
+
+/** The expression as other cron libraries spell it, with its ranges and steps as they were written. */
+export const commonSpelling = (expression: string): string =>
+  secondsFirst(splitFields(expression))
+    .replace(/\bl(\d)/g, "$1l")
+    .replace(/\bw(\d+)/, "$1w")
+    .toUpperCase();
