@@ -3,7 +3,7 @@
 import { groupBy } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { adapterNamed } from "@/lib/hermit/adapters";
-import type { LogMark } from "@/lib/hermit/logs/marks";
+import { countLines, type LogMark } from "@/lib/hermit/logs/marks";
 import type { ProcessEvidence } from "@/lib/hermit/processes/evidence";
 import { lastingCauseOf } from "./causes";
 
@@ -89,7 +89,7 @@ export function socketOf(marks: LogMark[], question: SocketQuestion): Socket | n
   const troubles = [...groupBy(marks, ({ file }) => file).values()].flatMap((own) => openTroubles(own, question));
   const drop = troubles.find(({ wallClock }) => wallClock !== null) ?? troubles[0];
   if (drop) {
-    const attempts = troubles.filter(({ kind, detail }) => kind === "socket-retry" && detail).length;
+    const attempts = countLines(troubles.filter(({ kind, detail }) => kind === "socket-retry" && detail));
     return {
       state: stateAfter(troubles, question.timeOf(drop) ?? drop.before, question),
       since: drop,

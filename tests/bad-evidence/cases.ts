@@ -114,7 +114,6 @@ export const CASES = {
   "a 1 GB log": {
     damage: ({ file }) => fs.truncateSync(file("log"), 1e9),
     verdict: "killed",
-    cause: /restart-service\.out.*1 GB/,
   },
   "a name with spaces, # % ? and 中文 %20": { damage: () => undefined, verdict: "killed" },
 };

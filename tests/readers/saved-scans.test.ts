@@ -117,6 +117,7 @@ test("a log gives the same marks in whatever pieces it is written and read", () 
     ["23:10:00 [info     ] a", "23:10:01 [info     ] b", "23:10:02 [info     ] c", "23:10:03 [info     ] d"],
     ["23:10:04 [info     ] scheduler_disabled"],
     [`Failed ${"x".repeat(40_000)}`],
+    [`${"\0".repeat(20_000)}SIGTERM received`],
     Array(250).fill("ordinary"),
   ];
   const sizes = fc.array(fc.oneof(fc.integer({ min: 1, max: 60 }), fc.integer({ min: 1, max: 30_000 })), {

@@ -7,6 +7,16 @@ export const LINE_LIMIT = 4000;
 /** No more of a line than this is decoded. */
 export const LINE_BYTES = LINE_LIMIT * 4;
 
+const NULS = Buffer.alloc(4096);
+
+/** A process that writes on after its log was truncated leaves a run of NUL bytes before its next line. */
+export function afterNuls(bytes: Buffer, start: number): number {
+  let at = start;
+  while (bytes[at] === 0 && NULS.equals(bytes.subarray(at, at + NULS.length))) at += NULS.length;
+  while (bytes[at] === 0) at++;
+  return at;
+}
+
 /**
  * The lines in a window of a log, with a long one cut. `firstNumber` is the number of the line that it begins with.
  * Without one it begins within a line, which is left out.
@@ -16,18 +26,16 @@ export function splitLines(
   firstNumber: number | null = offset === 0 ? 1 : null,
 ): LogLine[] {
   const lines: LogLine[] = [];
-  let start = firstNumber !== null ? 0 : bytes.indexOf(10) + 1 || bytes.length;
+  let start = firstNumber !== null || bytes[0] === 0 ? 0 : bytes.indexOf(10) + 1 || bytes.length;
   while (start < bytes.length) {
     const newline = bytes.indexOf(10, start);
     const end = newline === -1 ? bytes.length : newline;
-    // A process that writes on after its log was truncated leaves a run of NUL bytes before its next line.
-    let first = start;
-    while (first < end && bytes[first] === 0) first++;
+    const first = afterNuls(bytes, start);
     const raw = decode(bytes.subarray(first, Math.min(end, first + LINE_BYTES)));
     const { text, cut } = excerpt(maskHostSecrets(raw).trimEnd(), LINE_LIMIT);
     const marked = cut || end - first > LINE_BYTES ? `${text} […]` : text;
     lines.push({
-      offset: offset + start,
+      offset: offset + first,
       number: firstNumber === null ? null : firstNumber + lines.length,
       text: marked,
     });

@@ -1,7 +1,7 @@
 // Reads one file of a log from where the last reading ended, in little memory.
 import v8 from "node:v8";
 import { type Findings, readMarks } from "./find-marks";
-import { LINE_BYTES, splitLines } from "./lines";
+import { afterNuls, LINE_BYTES, splitLines } from "./lines";
 import type { LogLine } from "./marks";
 import { INFO_EVENTS, STRUCTURED } from "./patterns";
 import { KEPT, thinMarks } from "./thin";
@@ -80,16 +80,15 @@ export function scanOn(scan: Scan, chunks: Iterable<Buffer>): { openLines: LogLi
   let thinAt = scan.marks.length + KEPT.all;
   for (const chunk of withSmallHeap(chunks)) {
     const bytes = unfinished.length > 0 ? Buffer.concat([unfinished, chunk]) : chunk;
-    let start = inLongLine ? bytes.indexOf(10) + 1 || bytes.length : 0;
-    if (offset === scan.padding) {
-      while (bytes[start] === 0) start++;
-      scan.padding += start;
-    }
-    let end = Math.max(start, bytes.lastIndexOf(10) + 1);
-    inLongLine = (inLongLine && !bytes.includes(10)) || bytes.length - end > LINE_BYTES;
-    if (inLongLine) end = bytes.length;
-    const read = linesToRead(bytes.subarray(start, end), offset + start, number);
-    [unfinished, offset, number] = [bytes.subarray(end), offset + end, read.next];
+    if (offset === scan.padding) scan.padding += afterNuls(bytes, 0);
+    const start = inLongLine ? bytes.indexOf(10) + 1 || bytes.length : 0;
+    const end = Math.max(start, bytes.lastIndexOf(10) + 1);
+    const rest = afterNuls(bytes, end);
+    const endsInLongLine = bytes.length - rest > LINE_BYTES;
+    const read = linesToRead(bytes.subarray(start, endsInLongLine ? bytes.length : end), offset + start, number);
+    inLongLine = endsInLongLine || (inLongLine && !bytes.includes(10));
+    const used = endsInLongLine ? bytes.length : rest;
+    [unfinished, offset, number] = [bytes.subarray(used), offset + used, read.next];
 
     lines = lines.concat(read.lines);
     const recent = Math.max(0, lines.length - LOOKAHEAD);

@@ -1,3 +1,4 @@
+import { countLines } from "@/lib/hermit/logs/marks";
 import { isNetworkError } from "../../causes";
 import { isLost, isSocketTrouble } from "../../socket";
 import { cite, lastingRemedy, quoted, type Rule, readableError, restart, say, when } from "../rule";
@@ -48,7 +49,7 @@ export const failedPolls: Rule = (c, isNew) => {
     c.state === "running" &&
     last && {
       ...{ code: "polls-failed", severity: "note", facts: lines, lastAt: last.before, evidence: [cite.line(last)] },
-      title: say("polls-failed.title", { count: lines.length, platform: say("platform", { adapter: c.adapter }) }),
+      title: say("polls-failed.title", { count: countLines(lines), platform: say("platform", { adapter: c.adapter }) }),
       detail: [
         say("polls-failed.detail"),
         last.detail !== null && say("problem.error", { error: readableError(last.detail) }),

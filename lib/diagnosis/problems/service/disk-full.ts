@@ -1,3 +1,4 @@
+import { countLines } from "@/lib/hermit/logs/marks";
 import { answeredSince, bytes, cite, type Found, type Rule, say, shellWord } from "../rule";
 
 const LOW_DISK = 100_000_000;
@@ -24,7 +25,7 @@ export const diskFull: Rule = (c) => {
       ...{ ...common, code: "disk-was-full", closes: "answered", facts: lines, evidence: [cite.line(last)] },
       severity: answeredSince(c, last) ? "note" : "risk",
       title: say("disk-was-full.title"),
-      detail: say("disk-was-full.detail", { count: lines.length }),
+      detail: say("disk-was-full.detail", { count: countLines(lines) }),
     }
   );
 };

@@ -1,7 +1,7 @@
 // The errors in this run's log that no other rule has accounted for. These rules come last.
 import { groupBy, unique } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
-import { isError, type LogMark } from "@/lib/hermit/logs/marks";
+import { countLines, isError, type LogMark } from "@/lib/hermit/logs/marks";
 import { errorFingerprint, loggedGist } from "../../errors";
 import { STALL } from "../../outcomes/request";
 import {
@@ -72,7 +72,7 @@ export const otherErrors: Rule = (c, isNew) => {
       last && {
         ...{ code: "log-error", severity: "note", about, facts: own, lastAt: last.before, evidence: [cite.line(last)] },
         title: say("log-error.title", { error: loggedGist(last) }),
-        detail: say("log-error.detail", { count: own.length, error: readableError(loggedError(last), 360) }),
+        detail: say("log-error.detail", { count: countLines(own), error: readableError(loggedError(last), 360) }),
         error: quoted(loggedError(last), 2000),
       }
     );

@@ -1,5 +1,7 @@
 // Lines that look like errors, and cost nobody an answer. Each stays visible as a note.
+
 import { groupBy, unique } from "@/lib/base/collections";
+import { countLines } from "@/lib/hermit/logs/marks";
 import { cite, loggedError, quoted, type Rule, readableError, say } from "../rule";
 
 export const unhandledEvents: Rule = (c) => {
@@ -25,11 +27,11 @@ export const backgroundFailures: Rule = (c, isNew) => {
     const last = own.at(-1);
     if (!last) return null;
     const isMemory = about.startsWith("memory_");
-    const lasts = isMemory && c.state !== "down" && own.length >= Math.max(KEEPS_FAILING, requests / 2);
+    const lasts = isMemory && c.state !== "down" && countLines(own) >= Math.max(KEEPS_FAILING, requests / 2);
     return {
       ...{ code: "background-failed", severity: lasts ? "risk" : "note", about, facts: own, lastAt: last.before },
       title: say(lasts ? "background-failed.lasts" : "background-failed.title", { isMemory }),
-      detail: say("background-failed.detail", { count: own.length, error: readableError(loggedError(last), 360) }),
+      detail: say("background-failed.detail", { count: countLines(own), error: readableError(loggedError(last), 360) }),
       error: quoted(loggedError(last), 2000),
       evidence: [cite.line(last)],
       steps: [lasts && { text: say("step.readError"), at: cite.line(last) }],

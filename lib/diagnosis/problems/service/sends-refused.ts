@@ -1,4 +1,5 @@
 import { groupBy } from "@/lib/base/collections";
+import { countLines } from "@/lib/hermit/logs/marks";
 import { isAnswered } from "../../outcomes/request";
 import { describeRefusal } from "../requests/refusal";
 import { answeredSince, cite, type Found, type Rule, say } from "../rule";
@@ -15,7 +16,7 @@ export const botRefused: Rule = (c) => {
       code: cause === "quota" ? "quota-spent" : "send-refused",
       severity: c.state === "down" || answeredSince(c, last.mark) ? "note" : "down",
       title: say("bot-refused.title", { reason: last.reason }),
-      detail: [say("send-refused.count", { count: own.length }), last.words],
+      detail: [say("send-refused.count", { count: countLines(own.map(({ mark }) => mark)) }), last.words],
       ...{ about: cause, closes: "answered", error: last.error, steps: last.steps, lastAt: last.mark.before },
       facts: own.map(({ mark }) => mark),
       evidence: [cite.line(last.mark)],
@@ -48,7 +49,7 @@ export const sendRefused: Rule = (c, isNew) => {
       },
       severity: isKnown || c.state === "down" || answeredSince(c, last) ? "note" : "risk",
       title: say("send-refused.title", { reason }),
-      detail: [say("send-refused.count", { count: own.length }), words],
+      detail: [say("send-refused.count", { count: countLines(own) }), words],
       evidence: [cite.line(last)],
     };
   });
