@@ -3,7 +3,23 @@ import fs from "node:fs";
 import { build } from "esbuild";
 import { bundleOptions, quickOptions, writeStyles } from "./bundle-options.js";
 
+const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
+const NOTICE_FILE = /^(?:licen[sc]e|copyright|copying|notice)\b/i;
+
+/** A licence asks that its notice goes with every copy, and a bundle is one. @param {string[]} bundledFiles */
+function writeNotices(bundledFiles) {
+  const folders = new Set(bundledFiles.flatMap((file) => PACKAGE_FOLDER.exec(file) ?? []));
+  const notices = [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(fs.readFileSync(`${folder}/package.json`, "utf8"));
+    const files = fs.readdirSync(folder).filter((file) => NOTICE_FILE.test(file));
+    const texts = files.map((file) => fs.readFileSync(`${folder}/${file}`, "utf8").trim());
+    return [`=== ${name} ${version} (${license}) ===`, ...texts].join("\n\n");
+  });
+  fs.writeFileSync("dist/THIRD-PARTY-NOTICES.txt", `${notices.join("\n\n")}\n`);
+}
+
 fs.rmSync("dist", { recursive: true, force: true });
-await build(bundleOptions("production"));
+const { metafile } = await build({ ...bundleOptions("production"), metafile: true });
 await build(quickOptions);
+writeNotices(Object.keys(metafile.inputs));
 await writeStyles();
