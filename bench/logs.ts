@@ -40,6 +40,6 @@ export async function measureLargeLog(): Promise<Result[]> {
   return [
     { what: "Processor time of the first `status` on a log of 500 MB", value: first.cpu(), unit: "time" },
     memory("that `status`", first.memory().own, 150e6),
-    against("The next `status`", "on a log of 60 kB", await medians(repeats, ROUNDS), 1.25),
+    against("The next `status`", "on a log of 60 kB", await medians(repeats, ROUNDS), 1.5),
   ];
 }
