@@ -94,8 +94,8 @@ export interface Work {
   finished: Exchange[];
   /** Messages that started more than one task. Each has its tasks, newest first, and the calls that the newest made. */
   repeats: { tasks: Exchange[]; calls: LastCall[] }[];
-  /** For the chats in which the log shows a skipped message, and that have ever written to the bot. */
-  chatKinds: Map<string, "group" | "direct" | undefined>;
+  /** Of each chat that has written to the bot. It is read only if the log shows a skipped message. */
+  chatKinds: Map<string, "group" | "direct">;
   /** The total of output tokens of each of the newest conversations. */
   outputTokens: Map<string, number>;
   /** The newest task of each webhook route. */

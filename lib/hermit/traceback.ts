@@ -40,8 +40,14 @@ export const parseTraceback = (traceback: string): Raised[] =>
 /** A time-out often has no message of its own. The exception that wraps it does. */
 export const isBareTimeout = (error: string): boolean => /^[\w.]*Timeout\w*:?$/.test(error);
 
-export const rootCause = ({ type, message, traceback }: { type: string; message: string; traceback: string }): string =>
-  parseTraceback(traceback).find(({ error }) => !isBareTimeout(error))?.error ?? `${type}: ${message}`;
+/** Python draws the members of an exception group beneath it, each behind a bar. */
+const IN_GROUP = /^ +\| ((?![\w.]*ExceptionGroup)[\w.]+(?:: .*)?)$/m;
+
+export function rootCause({ type, message, traceback }: { type: string; message: string; traceback: string }): string {
+  const [first = ""] = traceback.split(CHAIN);
+  const raised = parseTraceback(traceback).find(({ error }) => !isBareTimeout(error));
+  return IN_GROUP.exec(first)?.[1] ?? raised?.error ?? `${type}: ${message}`;
+}
 
 /** `Conflict: …` for `telegram.error.Conflict: …`. */
 export const withoutModule = (error: string): string => error.replace(/^(?:\w+\.)+(?=[A-Z]\w*(?::|$))/, "");

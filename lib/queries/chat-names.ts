@@ -1,10 +1,10 @@
 // What to show in place of a conversation's id.
 
-import { LRUCache } from "lru-cache";
+import { createCache } from "@/lib/base/cache";
 import { valueOr } from "@/lib/base/source";
 import { adapterOf } from "@/lib/hermit/adapters";
 import type { Home } from "@/lib/hermit/homes";
-import { getChatKind } from "@/lib/hermit/ledger/conversations";
+import { getChatKinds } from "@/lib/hermit/ledger/conversations";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { chatOf } from "@/lib/hermit/markup";
 import { jobIdOf } from "@/lib/hermit/schedules/job";
@@ -32,26 +32,25 @@ export function chatNames(home: Home): ChatNames {
   };
 }
 
-/** A chat never changes its kind, so each is looked up once. */
-const kinds = new LRUCache<string, "group" | "direct">({ max: 10_000 });
+const cachedKinds = createCache<ReturnType<typeof getChatKinds>>();
 
-function chatKind(home: Home, chat: string): "group" | "direct" | "other" {
-  const kind =
-    kinds.get(chat) ??
-    valueOr(
-      readLedger(home, (ledger) => getChatKind(ledger, chat)),
-      undefined,
-    );
-  return kinds.set(chat, kind).get(chat) ?? "other";
+/** A chat never changes its kind, so the ledger is read again only for a chat that is not yet known. */
+function chatKinds(home: Home): (chat: string) => "group" | "direct" | "other" {
+  let isFresh = false;
+  const read = (): ReturnType<typeof getChatKinds> => {
+    isFresh = true;
+    return valueOr(readLedger(home, getChatKinds), new Map());
+  };
+  return (chat) => cachedKinds(home.path, "", read, (kinds) => isFresh || kinds.has(chat)).get(chat) ?? "other";
 }
 
 /** What to call a conversation: its given name, or else a label such as "Group …68d". A member follows the group's name. */
 export function chatLabels(home: Home, t: Translator): (conversationId: string) => string {
-  const nameOf = chatNames(home);
+  const [nameOf, kindOf] = [chatNames(home), chatKinds(home)];
   return (id) => {
     if (!adapterOf(id)) return nameOf(id) ?? id;
     const chat = chatOf(id);
-    const label = nameOf(chat) ?? t(`chat.${chat === id ? chatKind(home, chat) : "group"}`, { end: chat.slice(-END) });
+    const label = nameOf(chat) ?? t(`chat.${chat === id ? kindOf(chat) : "group"}`, { end: chat.slice(-END) });
     return chat === id ? label : `${label} · ${nameOf(id) ?? unnamedMember(id, t)}`;
   };
 }

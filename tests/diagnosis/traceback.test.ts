@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseTraceback } from "@/lib/hermit/traceback";
+import { parseTraceback, rootCause } from "@/lib/hermit/traceback";
 
 const word = fc.stringMatching(/^[a-z]{1,8}$/);
 const frame = fc.record({ file: word, line: fc.nat(), name: word, code: word });
@@ -29,5 +29,21 @@ test("a chain reads back root first, with either link and either line end", () =
       const text = chain.map((one) => printed(one).join(end)).join(`${end}${end}${between}${end}${end}`);
       expect(parseTraceback(text)).toEqual(chain);
     }),
+  );
+});
+
+test("the cause of a crash is read inside an exception group", () => {
+  const traceback = [
+    "  + Exception Group Traceback (most recent call last):",
+    '  |   File "serve.py", line 3, in run',
+    "  | ExceptionGroup: unhandled errors in a TaskGroup (1 sub-exception)",
+    "  +-+---------------- 1 ----------------",
+    "    | Traceback (most recent call last):",
+    '    |   File "client.py", line 9, in connect',
+    "    | httpx.ConnectError: refused",
+    "    +------------------------------------",
+  ].join("\n");
+  expect(rootCause({ type: "ExceptionGroup", message: "unhandled errors", traceback })).toBe(
+    "httpx.ConnectError: refused",
   );
 });

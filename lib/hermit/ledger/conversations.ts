@@ -1,6 +1,8 @@
-import { and, count, desc, eq, gte, inArray, lt, max, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, between, count, desc, eq, gte, inArray, lt, max, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { type Page, pageOf } from "@/lib/base/collections";
 import { during } from "@/lib/base/sqlite";
+import { ADAPTERS } from "../adapters";
+import { chatOf } from "../markup";
 import { foldedId, foldsInto } from "./folded";
 import { type Ledger, prepared } from "./open";
 import { conversationMessages, conversations, ingresses, tasks } from "./tables";
@@ -136,15 +138,12 @@ export function getLooseIngresses(
   return db.select().from(ingresses).where(where).orderBy(desc(ingresses.at)).limit(limit).all();
 }
 
-/** A group has a conversation for each member, and a direct chat has one. Undefined for a chat that never wrote. */
-export function getChatKind({ db }: Ledger, chat: string): "group" | "direct" | undefined {
-  const found = db
-    .select({ id: conversations.id })
-    .from(conversations)
-    .where(foldsInto(conversations.id, chat))
-    .orderBy(desc(conversations.id))
-    .get();
-  return found && (found.id === chat ? "direct" : "group");
+/** Every chat that has written to the bot. A group has a conversation for each member, and a direct chat has one. */
+export function getChatKinds({ db }: Ledger): Map<string, "group" | "direct"> {
+  const { id } = conversations;
+  const isChat = or(...ADAPTERS.map(({ idPrefix }) => between(id, idPrefix, `${idPrefix}~`)));
+  const rows = db.select({ id }).from(conversations).where(isChat).orderBy(id).all();
+  return new Map(rows.map((row) => [chatOf(row.id), row.id === chatOf(row.id) ? "direct" : "group"]));
 }
 
 export function getOutputTokens({ db }: Ledger, ids: string[]): Map<string, number> {

@@ -1,6 +1,6 @@
 // What the ledger says of one adapter's chats: a bounded window, however long the ledger is.
 
-import { groupBy, maxBy, unique } from "@/lib/base/collections";
+import { groupBy, maxBy } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { excerpt } from "@/lib/base/text";
 import type { Message, Work } from "@/lib/diagnosis/evidence";
@@ -9,7 +9,7 @@ import { lastReceived } from "@/lib/diagnosis/received";
 import { adapterNamed, adapterOf } from "@/lib/hermit/adapters";
 import { homeInUri } from "@/lib/hermit/artifacts";
 import { type Exchange, type ExchangeContext, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
-import { getChatKind, getIngresses, getOutputTokens, type IngressRow } from "@/lib/hermit/ledger/conversations";
+import { getChatKinds, getIngresses, getOutputTokens, type IngressRow } from "@/lib/hermit/ledger/conversations";
 import { getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
 import {
   getLastIngresses,
@@ -141,7 +141,6 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
     last && (last === recent[0] || !reachedUser(last) || last.turnLimit) ? [last.taskId] : [],
   );
   const ingresses = [...getIngresses(ledger, {}, WINDOW.messages), ...readLoggedIngresses(ledger, marks)];
-  const skippedIn = unique(marks.flatMap(({ kind, chat }) => (kind === "message-dropped" && chat) || []));
   const [newest] = getTaskPage(ledger, {}, 1).rows;
   return {
     schema: getSchemaVersion(ledger),
@@ -157,7 +156,7 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
       .map(messageOf),
     finished: readFinished(ledger, context),
     repeats: readRepeats(ledger, adapter, from, context),
-    chatKinds: new Map(skippedIn.slice(-OWED.chats).map((chat) => [chat, getChatKind(ledger, chat)])),
+    chatKinds: marks.some(({ kind }) => kind === "message-dropped") ? getChatKinds(ledger) : new Map(),
     outputTokens: getOutputTokens(
       ledger,
       recent.slice(0, WINDOW.recent).map(({ conversationId }) => conversationId),
