@@ -17,7 +17,7 @@ import { print } from "./terminal";
 /** A service inherits nothing from the shell. These variables change what the console finds, checks or reaches. */
 const INHERITED = [
   ...["PATH", "HERMIT_PROOF_SIGNING_SECRET", "HERMIT_PROOF_SIGNING_KEY_ID"],
-  ...["HERDR_PLUGIN_CONFIG_DIR", "COLLIE_INSTANCE", "NODE_EXTRA_CA_CERTS", "NODE_USE_ENV_PROXY"],
+  ...["HERDR_PLUGIN_CONFIG_DIR", "COLLIE_INSTANCE", "NODE_EXTRA_CA_CERTS"],
   ...["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"].flatMap((name) => [name, name.toLowerCase()]),
 ];
 

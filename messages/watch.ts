@@ -88,6 +88,10 @@ export const watch = {
     "There is nowhere to send it. Give --webhook, or set HERMIT_CONSOLE_WEBHOOK.",
     "没有可发送的地址。请指定 --webhook，或设置 HERMIT_CONSOLE_WEBHOOK。",
   ],
+  "watch.error.proxy": [
+    "{variable} is not an address, such as http://proxy.example:3128",
+    "{variable} 不是有效的地址，应类似 http://proxy.example:3128",
+  ],
   "watch.error.secret": [
     "Only a Feishu bot checks a webhook secret. Give --webhook-format feishu, or leave the secret out.",
     "只有飞书机器人会校验 webhook 密钥。请指定 --webhook-format feishu，或去掉密钥。",

@@ -1,17 +1,16 @@
 import { MINUTE } from "@/lib/base/durations";
 import type { Translator } from "@/lib/i18n/translator";
-import { errorInBody, readAnswer } from "./notices/answer";
-import { causeOfSilence, DEADLINE } from "./notices/webhook";
+import { errorInBody } from "./notices/answer";
+import { causeOfSilence, request } from "./notices/request";
 
 async function ping(url: URL, t: Translator): Promise<string | null> {
   try {
-    const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(DEADLINE) });
-    const body = await readAnswer(response);
-    if (!response.ok) return t("watch.refused", { status: response.status });
+    const { ok, status, body } = await request(url);
+    if (!ok) return t("watch.refused", { status });
     // Healthchecks answers a wrong address with HTTP 200.
     return body === "OK (not found)" ? t("watch.noSuchCheck") : (errorInBody(body, url)?.reason ?? null);
   } catch (error) {
-    return causeOfSilence(error);
+    return causeOfSilence(error, t);
   }
 }
 

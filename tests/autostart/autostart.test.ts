@@ -59,11 +59,11 @@ test("enable says what it wrote, keeps secrets off the command line, and disable
 
 test("enable does not say that the console has started while its port is taken", async () => {
   const { port } = new URL((await receiver()).url);
-  const variables = { NODE_USE_ENV_PROXY: "0", no_proxy: "hooks.example" };
+  const variables = { HTTPS_PROXY: "http://127.0.0.1:3128", no_proxy: "hooks.example" };
   const enabled = await machine().autostart(["enable", "--home", newHome().path, "--port", port], variables);
   expect(enabled.stdout).toContain(`port ${port} is in use`);
   expect(enabled.stdout).not.toContain("has been started");
-  expect(enabled.stdout).toContain("NODE_USE_ENV_PROXY, no_proxy");
+  expect(enabled.stdout).toContain("HTTPS_PROXY, no_proxy");
 });
 
 test("a manager that cannot be reached is quoted, and status does not claim that the console runs", async () => {

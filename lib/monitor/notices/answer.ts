@@ -5,10 +5,10 @@ import { oneLine } from "@/lib/base/text";
 const BODY_LIMIT = 8000;
 
 /** The start of the body, or as much as came before the connection failed. */
-export async function readAnswer(response: Response): Promise<string> {
+export async function readAnswer(body: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<string> {
   let bytes = Buffer.alloc(0);
   try {
-    for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+    for await (const chunk of body) {
       bytes = Buffer.concat([bytes, chunk]);
       if (bytes.length > BODY_LIMIT) break;
     }

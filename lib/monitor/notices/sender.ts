@@ -4,7 +4,8 @@ import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { sha256 } from "@/lib/base/hash";
 import type { Translator } from "@/lib/i18n/translator";
 import { beginAttempt, firstWaiting, pruneOutbox, type Queued, updateQueued } from "@/lib/store/outbox";
-import { DEADLINE, type Notice, post, type Webhook } from "./webhook";
+import { DEADLINE } from "./request";
+import { type Notice, post, type Webhook } from "./webhook";
 
 const LONGEST_BACKOFF = MINUTE;
 /** The longest Retry-After that is honoured. */

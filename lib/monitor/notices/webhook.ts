@@ -1,13 +1,13 @@
 import { createHmac } from "node:crypto";
 import { SECOND } from "@/lib/base/durations";
-import { causeOf, plainValue } from "@/lib/base/text";
+import { plainValue } from "@/lib/base/text";
 import type { Translator } from "@/lib/i18n/translator";
-import { errorInBody, type ReportedError, readAnswer } from "./answer";
+import { errorInBody, type ReportedError } from "./answer";
+import { type Answer, causeOfSilence, request } from "./request";
 
 export const WEBHOOK_FORMATS = ["json", "feishu", "slack"] as const;
 type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
 
-export const DEADLINE = 10 * SECOND;
 /** Feishu refuses a body over 20 kB, and a Chinese character takes three bytes. */
 const TEXT_LIMIT = 6000;
 const BAD_BODY = [400, 413, 422];
@@ -78,42 +78,34 @@ function bodyOf(target: Webhook, notice: Notice): unknown {
   }
 }
 
-/** Why a request got no answer. `fetch` keeps that in its error's cause. */
-export function causeOfSilence(error: unknown): string {
-  const { cause } = error as Error;
-  return (cause ? causeOf(cause) : "") || causeOf(error);
-}
-
 /** Feishu answers a refusal with a code, under status 200 or 400. Its 9499 means a bad body, or too many requests. */
 function bodyFailure({ code, reason: cause }: ReportedError): PostFailure {
   if (code === FEISHU_TOO_FAST || /too many request/i.test(cause)) return { cause };
   return { cause, refuses: FEISHU_BAD_ADDRESS.includes(Number(code)) ? "address" : "notice" };
 }
 
-function httpFailure({ status, headers }: Response, reason: string | undefined, t: Translator): PostFailure {
+function httpFailure({ status, retryAfter }: Answer, reason: string | undefined, t: Translator): PostFailure {
   const answered = t(status >= 300 && status < 400 ? "watch.redirected" : "watch.refused", { status });
   const cause = reason ? `${answered} (${reason})` : answered;
   if (status >= 500 || status === 408 || status === 429)
-    return { cause, wait: Number(headers.get("retry-after")) * SECOND || undefined };
+    return { cause, wait: Number(retryAfter) * SECOND || undefined };
   return { cause, refuses: BAD_BODY.includes(status) ? "notice" : "address" };
 }
 
 /** Posts a notice once. Null if it was accepted. */
 export async function post(target: Webhook, notice: Notice, t: Translator): Promise<PostFailure | null> {
   try {
-    const response = await fetch(target.webhook, {
+    const response = await request(target.webhook, {
       method: "POST",
       headers: { "content-type": "application/json; charset=utf-8" },
       body: JSON.stringify(bodyOf(target, notice), plainValue),
-      redirect: "manual",
-      signal: AbortSignal.timeout(DEADLINE),
     });
-    const body = await readAnswer(response);
+    const { body } = response;
     const reported = errorInBody(body, target.webhook);
     if (reported && (response.ok || response.status === 400)) return bodyFailure(reported);
     // Slack gives its reason as one word, such as `no_service`.
     return response.ok ? null : httpFailure(response, reported?.reason ?? /^[a-z_]{1,60}$/.exec(body)?.[0], t);
   } catch (error) {
-    return { cause: causeOfSilence(error) };
+    return { cause: causeOfSilence(error, t) };
   }
 }

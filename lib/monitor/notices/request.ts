@@ -1,0 +1,54 @@
+// Every request that the console makes: to a webhook, or to a heartbeat service.
+import type { Dispatcher, RequestInit } from "undici";
+import { SECOND } from "@/lib/base/durations";
+import { causeOf } from "@/lib/base/text";
+import { Failure } from "@/lib/i18n/failure";
+import type { Translator } from "@/lib/i18n/translator";
+import { readAnswer } from "./answer";
+
+export const DEADLINE = 10 * SECOND;
+
+/** A proxy on another machine cannot reach these. */
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+
+export interface Answer {
+  ok: boolean;
+  status: number;
+  retryAfter: string | null;
+  body: string;
+}
+
+/** curl takes a proxy without its scheme, as 127.0.0.1:7890, so people write it that way. */
+function proxyIn(variable: string): string {
+  const address = (process.env[variable.toLowerCase()] || process.env[variable] || "").trim();
+  const whole = address === "" || address.includes("://") ? address : `http://${address}`;
+  if (whole !== "" && !URL.canParse(whole)) throw new Failure("bad-input", "watch.error.proxy", { variable });
+  return whole;
+}
+
+async function createDispatcher({ hostname }: URL): Promise<Dispatcher> {
+  const { Agent, EnvHttpProxyAgent } = await import("undici");
+  if (LOOPBACK.test(hostname)) return new Agent();
+  const proxies = { httpProxy: proxyIn("HTTP_PROXY"), httpsProxy: proxyIn("HTTPS_PROXY") };
+  // Many proxies open a tunnel only to port 443.
+  return new EnvHttpProxyAgent({ ...proxies, proxyTunnel: false });
+}
+
+/** Goes through the proxy that the environment names, and follows no redirect. It rejects if no answer comes. */
+export async function request(url: URL, init: RequestInit = {}): Promise<Answer> {
+  const [{ fetch }, dispatcher] = await Promise.all([import("undici"), createDispatcher(url)]);
+  try {
+    const signal = AbortSignal.timeout(DEADLINE);
+    const { ok, status, headers, body } = await fetch(url, { ...init, dispatcher, signal, redirect: "manual" });
+    return { ok, status, retryAfter: headers.get("retry-after"), body: await readAnswer(body ?? []) };
+  } finally {
+    await dispatcher.destroy();
+  }
+}
+
+/** Why a request got no answer. `fetch` keeps that in its error's innermost cause. */
+export function causeOfSilence(error: unknown, t: Translator): string {
+  if (error instanceof Failure) return t(error.key, error.params);
+  const { cause } = error as Error;
+  return (cause ? causeOfSilence(cause, t) : "") || causeOf(error);
+}
