@@ -18,6 +18,9 @@ export interface Answer {
   body: string;
 }
 
+/** It is large, and most commands make no request. In the bundle it has only a default export. */
+const loadUndici = async () => (await import("undici")).default as unknown as typeof import("undici");
+
 /** curl takes a proxy without its scheme, as 127.0.0.1:7890, so people write it that way. */
 function proxyIn(variable: string): string {
   const address = (process.env[variable.toLowerCase()] || process.env[variable] || "").trim();
@@ -27,7 +30,7 @@ function proxyIn(variable: string): string {
 }
 
 async function createDispatcher({ hostname }: URL): Promise<Dispatcher> {
-  const { Agent, EnvHttpProxyAgent } = await import("undici");
+  const { Agent, EnvHttpProxyAgent } = await loadUndici();
   if (LOOPBACK.test(hostname)) return new Agent();
   const proxies = { httpProxy: proxyIn("HTTP_PROXY"), httpsProxy: proxyIn("HTTPS_PROXY") };
   // Many proxies open a tunnel only to port 443.
@@ -36,7 +39,7 @@ async function createDispatcher({ hostname }: URL): Promise<Dispatcher> {
 
 /** Goes through the proxy that the environment names, and follows no redirect. It rejects if no answer comes. */
 export async function request(url: URL, init: RequestInit = {}): Promise<Answer> {
-  const [{ fetch }, dispatcher] = await Promise.all([import("undici"), createDispatcher(url)]);
+  const [{ fetch }, dispatcher] = await Promise.all([loadUndici(), createDispatcher(url)]);
   try {
     const signal = AbortSignal.timeout(DEADLINE);
     const { ok, status, headers, body } = await fetch(url, { ...init, dispatcher, signal, redirect: "manual" });
