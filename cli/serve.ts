@@ -59,6 +59,7 @@ export async function start(options: ServeOptions): Promise<void> {
     homes,
     monitor,
     demo,
+    onlyCollie: demo && collie !== null && !options.demo,
     origin,
     zone: t.zone,
     collie,
@@ -67,7 +68,7 @@ export async function start(options: ServeOptions): Promise<void> {
   await answerOn(server, settings, notify);
   process.once("exit", keepIndexed(homes));
 
-  if (demo) print(["yellow", t("serve.demo")]);
+  if (demo) print(settings.onlyCollie ? ["dim", t("serve.onlyCollie")] : ["yellow", t("serve.demo")]);
   for (const home of found) {
     const { name, path } = home;
     print(isGone(home) ? ["yellow", t("incidents.serve.gone", { path })] : ["dim", t("serve.reading", { name, path })]);
@@ -76,7 +77,6 @@ export async function start(options: ServeOptions): Promise<void> {
   printSignIn(origin, t);
   if (listening) print(t("serve.sharing", { address: options.shareUrl ?? listening }));
   if (metrics) print(t("watch.metrics", { address: metrics }));
-  const firstPage = demo && collie && !options.demo ? "/collie" : "/";
   // Without a browser to open, the printed address is all that is needed.
-  if (options.open) await openBrowser(origin + firstPage, t).catch(() => undefined);
+  if (options.open) await openBrowser(`${origin}/`, t).catch(() => undefined);
 }

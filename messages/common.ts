@@ -6,6 +6,11 @@ export const common = {
   "unit.minutes": ["{n} min", "{n} 分钟"],
   "unit.hours": ["{n} h{rest, plural, =0 {} other { # min}}", "{n} 小时{rest, plural, =0 {} other { # 分钟}}"],
   "unit.days": ["{n} d{rest, plural, =0 {} other { # h}}", "{n} 天{rest, plural, =0 {} other { # 小时}}"],
+  "unit.day": [
+    "{month, select, 1 {Jan} 2 {Feb} 3 {Mar} 4 {Apr} 5 {May} 6 {Jun} 7 {Jul} 8 {Aug} 9 {Sep} 10 {Oct} 11 {Nov} 12 {Dec} other {?}} {n}{year, select, none {} other {, {year}}}",
+    "{year, select, none {} other {{year}年}}{month}月{n}日",
+  ],
+  "unit.timeOnDay": ["{time} on {day}", "{day} {time}"],
 
   "certainty.recorded": ["recorded", "有记录"],
   "certainty.inferred": ["inferred", "推断"],
@@ -125,6 +130,10 @@ export const common = {
   "serve.demo": [
     "Serving a demo with invented data. To read your own Hermit, give --home DIR.",
     "当前为演示模式，数据均为虚构。要读取你自己的 Hermit，请使用 --home DIR。",
+  ],
+  "serve.onlyCollie": [
+    "No Hermit was found, so the console opens on Collie.",
+    "没有找到 Hermit，控制台将显示 Collie。",
   ],
 
   "kit.copy": ["Copy", "复制"],

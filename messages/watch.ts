@@ -42,10 +42,6 @@ export const watch = {
   "watch.subject.webhook": ["Webhook route", "Webhook 路由"],
   "watch.subject.model": ["Model", "模型"],
   "watch.subject.part": ["Part", "组件"],
-  "watch.openItems": [
-    "{count, plural, one {One thing needs} other {# things need}} attention, in all homes",
-    "所有主目录中共有 {count} 项需要处理",
-  ],
   "watch.metrics": ["Metrics are served at {address}", "指标地址：{address}"],
   "watch.testTaken": ["The webhook at {host} took the test notice.", "{host} 的 webhook 已接收测试通知。"],
   "watch.notice.recovered": [

@@ -2,6 +2,7 @@
 
 import type { HttpError } from "@/components/shell/error-page";
 import type { Header } from "@/components/shell/header";
+import { withQuery } from "@/lib/base/links";
 import { causeOf, plain } from "@/lib/base/text";
 import { explain, FAILURE_STATUS, Failure, Mistake } from "@/lib/i18n/failure";
 import type { Context, Settings } from "./context";
@@ -111,6 +112,11 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
           run(request, id, (context) => endpoint(context, sent), homes),
         );
     }
+    // The demo's own links name their home.
+    if (settings.onlyCollie && request.path === "/" && !request.query.home)
+      return Promise.resolve(
+        new Response(null, { status: 307, headers: { location: withQuery("/collie", request.query) } }),
+      );
     // Next fails on a path that cannot be decoded.
     if (method === "GET" && !request.path.startsWith("/api/") && decoded(request.path) !== null) return null;
     for (const [route, loader] of method === "GET" ? Object.entries(pages) : []) {

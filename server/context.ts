@@ -9,6 +9,8 @@ export interface Settings {
   homes: [Home, ...Home[]];
   monitor: Monitor;
   demo: boolean;
+  /** The user has Collie and no Hermit, and did not ask for the demo. */
+  onlyCollie: boolean;
   /** The console's own address, such as http://127.0.0.1:8330. */
   origin: string;
   /** The zone for a reader who has chosen none. */

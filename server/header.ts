@@ -1,11 +1,9 @@
 import type { Header } from "@/components/shell/header";
 import { withQuery } from "@/lib/base/links";
 import type { HomeState, ServiceState } from "@/lib/monitor/home";
-import { type OpenItem, type Reading, takeReading } from "@/lib/monitor/reading";
+import { type Reading, takeReading } from "@/lib/monitor/reading";
 import type { Context } from "./context";
 import type { ParsedRequest } from "./request";
-
-const countOpen = (items: OpenItem[]): number => items.filter(({ dismissed, under }) => !dismissed && !under).length;
 
 /** The last reading under a reader's assumptions. It lasts as long as the monitor's own state of that service. */
 const assumedReadings = new WeakMap<ServiceState, { assumptions: string; reading: Reading }>();
@@ -21,30 +19,44 @@ function readingFor(context: Context, query: ParsedRequest["query"], state: Serv
   return reading;
 }
 
-function servicesOf(context: Context, { chosen, query }: ParsedRequest, homes: HomeState[]): Header["services"] {
+function describeServices(
+  context: Context,
+  { chosen, query }: ParsedRequest,
+): Pick<Header, "services" | "openProblems" | "troubledHomes"> {
+  const homes = context.settings.monitor.refresh();
   const states = homes.flatMap(({ services }) => services);
-  const own = states.find(({ home, adapter }) => home.path === context.home.path && adapter === context.adapter);
-  const listed = ({ home, adapter }: Pick<ServiceState, "home" | "adapter">, { label, items }: Reading) => ({
+  const isHere = ({ home }: Pick<HomeState, "home">): boolean => home.path === context.home.path;
+  const own = states.find((state) => isHere(state) && state.adapter === context.adapter);
+  const reading = readingFor(context, query, own);
+  const listed = ({ home, adapter }: Pick<ServiceState, "home" | "adapter">, { label }: Reading) => ({
     home: home.name,
     path: home.path,
     adapter,
     verdict: label,
-    attention: countOpen(items),
     href: withQuery("/", { home: home.name, adapter, ...chosen }),
     current: false,
   });
-  const shown = { ...listed(context, readingFor(context, query, own)), href: context.view.href("/"), current: true };
+  const shown = { ...listed(context, reading), href: context.view.href("/"), current: true };
   const services = states.map((state) => (state === own ? shown : listed(state, state)));
-  return own ? services : [...services, shown];
+  return {
+    services: own ? services : [...services, shown],
+    openProblems: reading.openInHome,
+    troubledHomes: homes
+      .filter((state) => !isHere(state) && state.items.some(({ dismissed }) => !dismissed))
+      .map(({ home }) => home.name),
+  };
 }
 
 export function headerOf(context: Context, request: ParsedRequest, twin: string): Header {
   const { settings } = context;
+  // Collie and incidents may be real even where the Hermit homes are not. An incident of the demo says so itself.
+  const showsHermit = !/^\/(?:collie|incidents)\b/.test(request.path);
   return {
-    // Collie and incidents may be real even where the Hermit homes are not. An incident of the demo says so itself.
-    demo: settings.demo && !/^\/(?:collie|incidents)\b/.test(request.path),
+    demo: settings.demo && showsHermit,
     hasCollie: settings.collie !== null,
-    services: servicesOf(context, request, settings.monitor.refresh()),
+    ...(settings.onlyCollie && !showsHermit
+      ? { services: [], openProblems: 0, troubledHomes: [] }
+      : describeServices(context, request)),
     path: request.path,
     here: withQuery(request.path, request.query),
     twin: withQuery(twin, request.query),

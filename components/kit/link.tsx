@@ -11,15 +11,23 @@ interface LinkProps {
   title?: string;
   /** The link that arrow keys land on in its row. */
   primary?: boolean;
+  /** It leads to the page that is shown. */
+  current?: boolean;
   children: ReactNode;
 }
 
 /** A link into the console. In a frozen incident it is plain text, unless it leads to a row of the same page. */
-export function Link({ view, to, className = "link", title, primary, children }: LinkProps): ReactNode {
+export function Link({ view, to, className = "link", title, primary, current, children }: LinkProps): ReactNode {
   if (view.frozen && !to.startsWith("#"))
     return <span className={className.replace(/\blink\b|\bhover:\S+/g, "")}>{children}</span>;
   return (
-    <a href={view.href(to)} className={className} title={title} data-primary={primary}>
+    <a
+      href={view.href(to)}
+      className={className}
+      title={title}
+      data-primary={primary}
+      aria-current={current ? "page" : undefined}
+    >
       {children}
     </a>
   );

@@ -29,11 +29,11 @@ export function Preferences({ view, header }: { view: View; header: Header }): R
     <>
       <Globe aria-hidden className="size-3.5 text-muted" />
       <span className="sr-only">{t("shell.zone")}</span>
-      {t.zone}
+      <span className="max-md:sr-only">{t.zone}</span>
     </>
   );
   return (
-    <div className="flex items-center">
+    <div className="flex shrink-0 items-center max-sm:-mr-2">
       <Menu side="right" label={zone} open={view.mistakes?.tz && true}>
         <Form header={header} className="flex flex-wrap gap-2 p-1.5">
           <ZoneField zone={t.zone} label={t("shell.zone")} {...mistyped(view, "tz")} />

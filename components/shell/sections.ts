@@ -1,20 +1,73 @@
+import {
+  Activity,
+  Archive,
+  Brain,
+  CalendarClock,
+  ChartColumn,
+  ChartGantt,
+  Dog,
+  ListChecks,
+  type LucideIcon,
+  MessagesSquare,
+  ReceiptText,
+  Rows3,
+  Server,
+  ShieldCheck,
+} from "lucide-react";
 import type { View } from "@/components/view";
+import type { MessageKey } from "@/lib/i18n/translator";
 import type { Header } from "./header";
 
-const FOLDERS = [
-  "",
-  "report",
-  "timeline",
-  "conversations",
-  "tasks",
-  "schedules",
-  "actions",
-  "events",
-  "memory",
-  "service",
-  "integrity",
-  "incidents",
-] as const;
+interface Entry {
+  path: string;
+  name: MessageKey;
+  Icon: LucideIcon;
+  /** Pages that have no entry of their own, and are filed under this one. */
+  includes?: string[];
+}
+
+interface Group {
+  title: MessageKey | null;
+  entries: Entry[];
+}
+
+const INCIDENTS: Entry = { path: "/incidents", name: "nav.incidents", Icon: Archive };
+const COLLIE: Entry = { path: "/collie", name: "nav.collie", Icon: Dog };
+
+const GROUPS: Group[] = [
+  { title: null, entries: [{ path: "/", name: "nav.now", Icon: Activity }, INCIDENTS] },
+  {
+    title: "nav.group.activity",
+    entries: [
+      { path: "/conversations", name: "nav.conversations", Icon: MessagesSquare },
+      { path: "/tasks", name: "nav.tasks", Icon: ListChecks },
+      { path: "/schedules", name: "nav.schedules", Icon: CalendarClock },
+      { path: "/memory", name: "nav.memory", Icon: Brain },
+      { path: "/timeline", name: "nav.timeline", Icon: ChartGantt },
+    ],
+  },
+  {
+    title: "nav.group.review",
+    entries: [
+      { path: "/actions", name: "nav.actions", Icon: ReceiptText, includes: ["/receipts", "/artifacts"] },
+      { path: "/report", name: "nav.report", Icon: ChartColumn },
+    ],
+  },
+  {
+    title: "nav.group.system",
+    entries: [
+      { path: "/service", name: "nav.service", Icon: Server },
+      { path: "/events", name: "nav.events", Icon: Rows3, includes: ["/records"] },
+      { path: "/integrity", name: "nav.integrity", Icon: ShieldCheck },
+    ],
+  },
+];
+
+export function navigationGroups({ hasCollie, services }: Header): Group[] {
+  if (services.length === 0)
+    return [{ title: null, entries: [COLLIE, INCIDENTS, { path: "/", name: "nav.demo", Icon: Activity }] }];
+  return hasCollie ? [...GROUPS, { title: "nav.group.agents", entries: [COLLIE] }] : GROUPS;
+}
 
 export interface Section {
   /** The first part of its pages' paths. */
@@ -23,10 +76,8 @@ export interface Section {
   href: string;
 }
 
-/** The pages that the header's tabs and the palette lead to. */
-export const sectionsOf = ({ t, href }: View, { hasCollie }: Header): Section[] =>
-  [...FOLDERS, ...(hasCollie ? (["collie"] as const) : [])].map((folder) => ({
-    folder,
-    name: t(`nav.${folder || "verdict"}`),
-    href: href(`/${folder}`),
-  }));
+/** The pages that the palette leads to. */
+export const listSections = ({ t, href }: View, header: Header): Section[] =>
+  navigationGroups(header)
+    .flatMap(({ entries }) => entries)
+    .map(({ path, name }) => ({ folder: path.slice(1), name: t(name), href: href(path) }));

@@ -2,23 +2,29 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { verdictTone } from "../diagnosis/verdict";
 import { Badge, Dot } from "../kit/badge";
+import { Link } from "../kit/link";
 import { Menu } from "../kit/menu";
 import type { Header } from "./header";
 
-/** Every home and adapter, each with its verdict. The count is of all homes, so that no page is all green beside a dead one. */
-export function Switcher({ view: { t }, services }: { view: View; services: Header["services"] }): ReactNode {
+/** Every home and adapter, each with its verdict. Trouble elsewhere shows, so that no page is all green beside a dead home. */
+export function Switcher({ view, header: { services, troubledHomes } }: { view: View; header: Header }): ReactNode {
+  const { t } = view;
   const current = services.find((service) => service.current);
-  const open = services.reduce((sum, { attention }) => sum + attention, 0);
+  if (!current) return null;
+  const platform = (adapter: string): string => t("platform", { adapter }).trim();
+  const [count, name = ""] = [troubledHomes.length, troubledHomes[0]];
   const label = (
     <>
       <span className="sr-only">{t("shell.home")}</span>
-      {current && <Dot tone={verdictTone(current.verdict)} />}
-      <span className="max-w-48 truncate">{current?.home}</span>
-      <span className="font-normal text-muted">{current?.adapter}</span>
-      {open > 0 && (
-        <Badge tone="bad" title={t("watch.openItems", { count: open })}>
-          <span aria-hidden>{open}</span>
-          <span className="sr-only">{t("watch.openItems", { count: open })}</span>
+      <Dot tone={verdictTone(current.verdict)} />
+      <span className="max-w-64 truncate">{current.home}</span>
+      <span className="font-normal text-muted max-sm:hidden">{platform(current.adapter)}</span>
+      {count > 0 && (
+        <Badge tone="bad">
+          <span className="max-w-64 truncate max-xl:sr-only">{t("shell.elsewhere", { count, name })}</span>
+          <span aria-hidden className="xl:hidden">
+            !
+          </span>
         </Badge>
       )}
     </>
@@ -26,18 +32,21 @@ export function Switcher({ view: { t }, services }: { view: View; services: Head
   return (
     <Menu label={label}>
       {services.map(({ home, path, adapter, verdict, href, current }) => (
-        <a
+        <Link
           key={href}
-          href={href}
-          aria-current={current}
-          className="flex items-center justify-between gap-6 rounded-md px-2.5 py-1.5 hover:bg-sunken aria-[current=true]:bg-accent-tint"
+          // Each address is complete. What is assumed of this service must not follow the link to another.
+          view={{ ...view, href: () => href }}
+          to={href}
+          current={current}
+          className="flex items-center justify-between gap-6 rounded-md px-2.5 py-1.5 hover:bg-sunken aria-[current]:bg-accent-tint"
         >
           <span className="min-w-0">
-            <span className="text-sm font-medium">{home}</span> <span className="text-sm text-muted">{adapter}</span>
+            <span className="text-sm font-medium">{home}</span>{" "}
+            <span className="text-sm text-muted">{platform(adapter)}</span>
             <span className="block truncate font-mono text-xs text-muted">{path}</span>
           </span>
           <Badge tone={verdictTone(verdict)}>{t.word("verdict", verdict)}</Badge>
-        </a>
+        </Link>
       ))}
     </Menu>
   );

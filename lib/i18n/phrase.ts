@@ -35,7 +35,7 @@ export type Value =
 
 export const say = (key: MessageKey, values: Phrase["values"] = {}): Phrase => ({ key, values });
 
-/** A moment, with its date unless that is today's. */
+/** A moment, with its day unless the text is already about that day. */
 export const when = (time: number): Value => ({ time });
 export const dated = (time: number): Value => ({ time, dated: true });
 export const duration = (duration: number): Value => ({ duration });

@@ -19,7 +19,9 @@ export interface Translator {
   /** 14:03:22 */
   time(at: number): string;
   dateTime(at: number): string;
-  /** The time alone on the day of `now`, and with its date on any other day. */
+  /** Mar 26, with its year unless that is the year of `now`. */
+  day(at: number, now: number): string;
+  /** The time alone on the day of `now`, and after its `day` on any other. */
   moment(at: number, now: number): string;
   duration(length: number): string;
   bytes(size: number): string;
@@ -58,6 +60,12 @@ export function createTranslator(locale: Locale, zone: string): Translator {
   const dateTime = (at: number): string => wallClock(zone, at);
   const date = (at: number): string => dateTime(at).slice(0, -9);
   const time = (at: number): string => dateTime(at).slice(-8);
+  function day(at: number, now: number): string {
+    const [year = "", month = "", n = ""] = date(at)
+      .split("-")
+      .map((part) => part.replace(/^0/, ""));
+    return translate(locale, "unit.day", { month, n, year: date(now).startsWith(year) ? "none" : year });
+  }
   return Object.assign((key: MessageKey, params?: Params) => translate(locale, key, params), {
     locale,
     zone,
@@ -65,7 +73,8 @@ export function createTranslator(locale: Locale, zone: string): Translator {
     time,
     dateTime,
     bytes,
-    moment: (at: number, now: number) => (date(at) === date(now) ? time(at) : dateTime(at)),
+    day,
+    moment: (at: number, now: number) => (date(at) === date(now) ? time(at) : `${day(at, now)} ${time(at)}`),
     duration: (length: number) => duration(locale, length),
     word: (group: string, word: string) =>
       `${group}.${word}` in catalog ? translate(locale, `${group}.${word}` as MessageKey) : word,

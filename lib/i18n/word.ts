@@ -11,12 +11,17 @@ export interface Reader {
   quote?(quotation: Quotation): string;
 }
 
-function wordValue(value: Value, reader: Reader): Params[string] {
-  const { t, now } = reader;
+/** A time is worded last, once its place in the text is known. Until then this noncharacter stands around its index. */
+const TIME = /\uFDD0(\d+)\uFDD0/g;
+
+type Time = Extract<Value, { time: number }>;
+
+function wordValue(value: Value, reader: Reader, times: Time[]): Params[string] {
+  const { t } = reader;
   if (value === null || typeof value !== "object") return value;
-  if ("key" in value) return word(value, reader);
+  if ("key" in value) return wordWithoutTimes(value, reader, times);
   if ("quote" in value) return reader.quote?.(value) ?? value.quote;
-  if ("time" in value) return value.dated ? t.dateTime(value.time) : t.moment(value.time, now);
+  if ("time" in value) return `\uFDD0${times.push(value) - 1}\uFDD0`;
   if ("duration" in value) return t.duration(value.duration);
   if ("bytes" in value) return t.bytes(value.bytes);
   return value.chats.map((id) => reader.chatName?.(id) ?? id).join(", ");
@@ -26,12 +31,31 @@ function wordValue(value: Value, reader: Reader): Params[string] {
 const capitalised = (sentence: string): string =>
   sentence.replace(/^[a-z](?![\w-]*[./_])/, (first) => first.toUpperCase());
 
-export function word(said: Phrase | Sentences, reader: Reader): string {
-  if (Array.isArray(said)) return reader.t.sentences(...said.map((part) => part && capitalised(word(part, reader))));
-  const values = Object.entries(said.values).map(([name, value]) => [name, wordValue(value, reader)]);
+function wordWithoutTimes(said: Phrase | Sentences, reader: Reader, times: Time[]): string {
+  if (Array.isArray(said))
+    return reader.t.sentences(...said.map((part) => part && capitalised(wordWithoutTimes(part, reader, times))));
+  const values = Object.entries(said.values).map(([name, value]) => [name, wordValue(value, reader, times)]);
   // A quotation that was cut ends in an ellipsis, which needs no full stop after it.
   return reader.t(said.key, { zone: reader.t.zone, ...Object.fromEntries(values) }).replace(/…[.。]$/, "…");
 }
+
+/** Words texts that are read one after another. A time names its day only if the time before it, or else now, is on another. */
+export function wordInOrder(texts: (Phrase | Sentences)[], reader: Reader): string[] {
+  const { t, now } = reader;
+  const times: Time[] = [];
+  let previous = now;
+  function wordTime(mark: string, index: string): string {
+    const value = times[Number(index)];
+    if (!value) return mark;
+    const { time: at, dated } = value;
+    const namesDay = dated || t.date(at) !== t.date(previous);
+    previous = at;
+    return namesDay ? t("unit.timeOnDay", { time: t.time(at), day: t.day(at, now) }) : t.time(at);
+  }
+  return texts.map((said) => wordWithoutTimes(said, reader, times).replace(TIME, wordTime));
+}
+
+export const word = (said: Phrase | Sentences, reader: Reader): string => wordInOrder([said], reader).join("");
 
 /** How Python reports a command that timed out or failed. The quotation may have been cut before the command ends. */
 const COMMAND_IN_ERROR = /(?<=\bCommand \\?')(?:.*(?=' (?:timed out after|returned non-zero|died with) )|.*)/s;

@@ -9,7 +9,7 @@ import type { Scope } from "@/lib/hermit/scope";
 import { explain, Failure } from "@/lib/i18n/failure";
 import type { Reader } from "@/lib/i18n/word";
 import { readerOf } from "@/lib/queries/chat-names";
-import { type WordedProblem, wordProblem } from "@/lib/queries/diagnosis/problems";
+import { countOpenProblems, type WordedProblem, wordProblem } from "@/lib/queries/diagnosis/problems";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { type Diagnosis, wordDiagnosis } from "@/lib/queries/diagnosis/wording";
 import { unreadItem } from "@/lib/queries/status";
@@ -28,6 +28,8 @@ export interface Reading {
   summary: string;
   /** The attention items that are reported under this service. */
   items: OpenItem[];
+  /** How many open problems of the whole home this service's first screen tells. */
+  openInHome: number;
   found: { evidence: HomeEvidence; diagnosis: Diagnosis } | null;
   /** Whether evidence shows that a problem which opened at some time, and is no longer found, is over. */
   hasClosed(closes: Closing, openedAt: number): boolean;
@@ -56,6 +58,7 @@ function judged(home: Home, evidence: HomeEvidence, { t }: Pick<Scope, "t">): Re
     label: labelOf(diagnosis.verdict),
     summary: diagnosis.verdict.summary,
     items: wordItems(),
+    openInHome: countOpenProblems(judgement),
     found: { evidence, diagnosis },
     hasClosed: (closes, openedAt) => hasClosed(closes, cases[0], openedAt),
     reword: (quote) => ({
@@ -74,7 +77,14 @@ export function takeReading(scope: Scope, read: (scope: Scope) => HomeEvidence =
     const gone = error instanceof Failure && error.kind === "gone";
     const items = [{ ...unreadItem(home, adapter, error, t), adapter, dismissed: false, closes: "unseen" as const }];
     const worded = { summary: explain(error, t), items };
-    return { label: gone ? "gone" : "unread", ...worded, found: null, hasClosed: () => false, reword: () => worded };
+    return {
+      label: gone ? "gone" : "unread",
+      ...worded,
+      openInHome: 1,
+      found: null,
+      hasClosed: () => false,
+      reword: () => worded,
+    };
   }
 }
 

@@ -46,7 +46,7 @@ test("a conversation shows which answer never arrived", async ({ page }) => {
 
 test("the switcher shows each home's state, and a crash leads to its root cause", async ({ page }) => {
   await page.goto(server.url);
-  await page.getByText("Home and adapter").locator("..").click();
+  await page.getByText("Hermit folder and platform").locator("..").click();
   const [header, others] = [page.getByRole("banner"), page.getByRole("navigation", { name: "Other services" })];
   for (const list of [header, others])
     await expect(list.getByRole("link", { name: /^test .*Never started/ })).toBeVisible();
@@ -74,7 +74,7 @@ test("a time for the unanswered message is answered, and a mistyped one keeps th
   await expect(page.locator("[data-verdict]")).toHaveAttribute("data-verdict", "killed");
   await field.fill("2026-03-12 14:03");
   await field.press("Enter");
-  await expect(page.getByText(/arrived at 2026-03-12 14:03:18/)).toBeVisible();
+  await expect(page.getByText(/arrived at 14:03:18/)).toBeVisible();
 });
 
 test("zone, language and theme are chosen once and kept", async ({ page }) => {
@@ -82,12 +82,12 @@ test("zone, language and theme are chosen once and kept", async ({ page }) => {
   await page.getByText("Time zone").locator("..").click();
   await page.getByLabel("Time zone").fill("America/Los_Angeles");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("2026-03-11 23:03:22");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("23:03:22 on Mar 11");
   await page.getByRole("button", { name: "Use the dark theme" }).click();
   await page.getByRole("button", { name: "中文" }).click();
   await expect(page).toHaveURL(/lang=zh-CN/);
   await page.goto(server.url);
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("机器人在 2026-03-11 23:03:22 回复");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("3月11日 23:03:22 回复");
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
   await expectAccessible(page);
 });

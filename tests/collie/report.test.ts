@@ -70,8 +70,8 @@ test("one judgement is worded in any language and zone", async () => {
   const state = { "answer-receipts.json": { receipts: [{ requestId: "a", at, state: "unsent" }] } };
   const { judged } = await diagnose(makeCollie([], { state }));
   const text = (locale, zone) => wordCollie(judged, createTranslator(locale, zone)).report.findings[0].text;
-  expect(text("en", "UTC")).toContain("from the phone at 2026-05-04 06:00:00 was not accepted");
-  expect(text("zh-CN", "Asia/Shanghai")).toContain("2026-05-04 14:00:00 从手机发出的回答没有被受理");
+  expect(text("en", "UTC")).toContain("from the phone at 06:00:00 on May 4");
+  expect(text("zh-CN", "Asia/Shanghai")).toContain("5月4日 14:00:00 从手机发出的回答没有被受理");
 });
 
 test("a fault that another release saved, with a message that this one lacks, is not shown", async () => {

@@ -30,7 +30,7 @@ test("a zoneless log line is read in the writer's zone, and shown in the reader'
 });
 
 test("a time before midnight carries its date", async () => {
-  expect(await diagnose("Asia/Shanghai")).toContain("2026-03-12 23:59:00");
+  expect(await diagnose("Asia/Shanghai")).toContain("23:59:00 on Mar 12");
 });
 
 test("when the clock was stepped back, the ledger's order decides what came last", async () => {

@@ -98,7 +98,7 @@ test("a preference is remembered, and leads back only into the console", async (
   const { headers } = await get("/api/preferences", { method: "POST", body, redirect: "manual" });
   expect(headers.get("location")).toBe("/tasks?status=failed&tz=Asia%2FTokyo");
   const page = await get("/", { headers: { cookie: headers.get("set-cookie").split(";")[0] } });
-  expect(await page.text()).toContain("2026-03-12 15:03:22");
+  expect(await page.text()).toContain("15:03:22 on Mar 12");
 });
 
 test("a short message that Hermit routed twice is shown once", async () => {

@@ -91,6 +91,13 @@ export function listProblems({ problems, verdict, adapter }: Judgement): Problem
   };
 }
 
+/** The verdict's problem, and each other that follows from none. */
+export function countOpenProblems(judgement: Judgement): number {
+  const { lead, open } = listProblems(judgement);
+  const told = lead && needsAttention(lead) && !lead.dismissed ? [lead, ...open] : open;
+  return told.filter((problem) => problem === lead || !told.some(({ key }) => key === problem.cause)).length;
+}
+
 export function wordProblemLists(judgement: Judgement, home: Home, reader: Reader): ProblemLists {
   const { lead, open, dismissed, notes } = listProblems(judgement);
   const worded = (problem: Problem): WordedProblem => wordProblem(problem, home, reader);

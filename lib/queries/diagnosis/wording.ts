@@ -11,7 +11,7 @@ import type { Problem } from "@/lib/diagnosis/problems/problem";
 import type { Ruling, Step } from "@/lib/diagnosis/verdict";
 import type { StatedProcess } from "@/lib/hermit/processes/evidence";
 import { say } from "@/lib/i18n/phrase";
-import { type Reader, word } from "@/lib/i18n/word";
+import { type Reader, word, wordInOrder } from "@/lib/i18n/word";
 
 export interface Verdict extends Omit<Ruling, "headline" | "detail" | "evidence" | "lead"> {
   headline: string;
@@ -75,8 +75,7 @@ export function wordCitations(cited: Cited[], reader: Reader): Citation[] {
 }
 
 export function wordVerdict({ lead: _, ...ruling }: Ruling, reader: Reader): Verdict {
-  const headline = word([ruling.headline], reader);
-  const detail = word(ruling.detail, reader);
+  const [headline = "", detail = ""] = wordInOrder([[ruling.headline], ruling.detail], reader);
   const evidence = wordCitations(ruling.evidence, reader);
   return { ...ruling, headline, detail, evidence, summary: reader.t.sentences(headline, detail) };
 }

@@ -1,0 +1,48 @@
+import { Menu as MenuIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import type { View } from "@/components/view";
+import { Badge } from "../kit/badge";
+import { Link } from "../kit/link";
+import type { Header } from "./header";
+import { navigationGroups } from "./sections";
+
+const ID = "navigation";
+
+/** Opens the navigation on a narrow screen, with no script. */
+export const NavigationButton = ({ view: { t } }: { view: View }): ReactNode => (
+  <button type="button" popoverTarget={ID} className="button button-quiet -ml-2 text-ink lg:hidden">
+    <MenuIcon aria-hidden className="size-5" />
+    <span className="sr-only">{t("shell.menu")}</span>
+  </button>
+);
+
+/** A sidebar on a wide screen, and a drawer on a narrow one. */
+export function Navigation({ view, header }: { view: View; header: Header }): ReactNode {
+  const { t } = view;
+  const shown = `/${header.path.split("/")[1]}`;
+  const count = header.openProblems;
+  return (
+    <nav id={ID} popover="auto" aria-label={t("shell.sections")} className="navigation">
+      <p className="flex h-12 items-center gap-2 px-2 font-semibold tracking-tight">
+        <span aria-hidden className="size-6 bg-[url(/icon.svg)]" />
+        hermit-console
+      </p>
+      {navigationGroups(header).map(({ title, entries }) => (
+        <div key={title} className="pb-3">
+          {title && <p className="px-2 py-1 text-xs text-muted">{t(title)}</p>}
+          {entries.map(({ path, name, Icon, includes = [] }) => (
+            <Link key={path} view={view} to={path} className="" current={[path, ...includes].includes(shown)}>
+              <Icon aria-hidden />
+              <span className="grow">{t(name)}</span>
+              {path === "/" && count > 0 && (
+                <Badge tone="bad" title={t("attention.count", { count })}>
+                  {count}
+                </Badge>
+              )}
+            </Link>
+          ))}
+        </div>
+      ))}
+    </nav>
+  );
+}
