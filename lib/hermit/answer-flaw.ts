@@ -3,52 +3,79 @@
 /** `error`: a provider's or a relay's error. `markup`: a tool call that was written out, and never ran. */
 export type AnswerFlaw = "error" | "markup" | "nothing";
 
-const LONGEST_ERROR = 800;
+/** The longest that an error's own words are, and how much of the JSON or the page that it carries is looked at. */
+const LONGEST = { words: 800, body: 2000 };
 const any = (flags: string, ...patterns: string[]): RegExp => new RegExp(patterns.join("|"), flags);
 
+const OF_A_PROVIDER =
+  "upstream|api key|invalid token|quota|rate.?limit|overloaded|model.{0,40}not (?:found|exist)|上游|可用渠道|令牌|额度";
 const ERROR = any(
   "i",
-  String.raw`^\W{0,4}(?:api|stream|proxy|upstream|provider|gateway|model|request) ?(?:error|failed)\]?(?: ?[:：(]| with status| ?\d{3}\b)`,
-  String.raw`^\W{0,4}(?:error|错误|请求失败|请求错误)\]?(?: code)?[:： (]+(?:HTTP )?(?:[45]\d\d\b|\{)`,
-  String.raw`^\W{0,4}(?:error|错误)\]?[:： ].{0,120}(?:upstream|provider|api key|token|quota|rate.?limit|overloaded|model|上游|渠道|令牌|额度)`,
-  String.raw`^(?:HTTP\S* )?[45]\d\d\W{1,3}(?:unauthorized|forbidden|too many requests|internal server|bad gateway|service (?:temporarily )?unavailable|gateway time)`,
-  String.raw`^(?:litellm|openai|anthropic)\.\w+|^upstream connect error|^failed to authenticate`,
-  String.raw`^\{\s*(?:"type":\s*"error"|"error":\s*\{[^]*"message":)`,
+  String.raw`^\W{0,4}(?:api|stream|proxy|upstream|provider|gateway) ?(?:error|failed)\]?(?: ?[:：(]| with status| ?\d{3}\b)`,
+  String.raw`^\W{0,4}(?:error|request failed|错误|请求失败|请求错误)\]?(?: with status)?(?: code)?[:： (]+(?:HTTP )?(?:[45]\d\d\b|\{)`,
+  String.raw`^(?:\W{0,4}(?:error|错误)\]?[:： ]|\{\s*"error":).{0,120}(?:${OF_A_PROVIDER})`,
+  // With more words after it, a status is the report of a check that the bot was asked to make.
+  String.raw`^(?:HTTP )?[45]\d\d\W{1,3}(?:unauthorized|forbidden|too many requests|internal server error|bad gateway|service (?:temporarily )?unavailable|gateway time-?out)\W*(?:nginx\S*|cloudflare)?$`,
+  String.raw`^(?:litellm|openai|anthropic)\.[\w.]*(?:Error|Exception|Timeout):|^upstream connect error|^failed to authenticate\W+API`,
+  String.raw`^(?:data: )?\{\s*(?:"type":\s*"error"|"error":\s*\{[^]*"message":)`,
   String.raw`^<(?:!doctype html|html)[^]*<title>[^<]*(?:\b[45]\d\d\b|just a moment|attention required|access denied)`,
-  // What the providers' own command-line tools print, which a relay built on one passes on as the model's text.
-  String.raw`^(?:(?:your )?credit balance is too low|claude(?: ai)? usage limit reached|you['’]ve (?:hit|reached) your (?:usage )?limit\b(?! of| for))`,
-  String.raw`^(?:the usage limit has been reached|invalid api key\W+(?:please run|fix)|oauth token (?:has expired|revoked))|please run /login\W*$`,
-  // The relays that are common in China add their request's id.
-  String.raw`[(（]request[ _]id[:：] ?[\w-]{8,}[)）]$|^\W{0,4}(?:当前分组|该令牌|令牌(?:已过期|额度)|用户额度不足|预扣费额度失败|无可用渠道)`,
+  // What the providers' own command-line tools and sites say, which a relay built on one passes on as the model's text.
+  String.raw`^(?:(?:your )?credit balance is too low|(?:claude(?: ai)? usage|\d+-hour) limit reached|weekly limit reached\W+resets|you['’]ve (?:hit|reached) your (?:usage )?limit\b(?! of| for))`,
+  String.raw`^(?:the usage limit has been reached|you exceeded your current quota|invalid api key\W+(?:please run|fix)|oauth token (?:has expired|revoked))`,
+  String.raw`(?:please run /login|^prompt is too long|^服务器繁忙，请稍后再试)[.。]?$`,
+  // The relays that are common in China add their request's id, which begins with the date and time.
+  String.raw`[(（]request[ _]id[:：] ?\d{14}\w*[)）]$|^\W{0,4}(?:当前分组.{0,60}(?:负载|渠道)|该?令牌(?:已过期|额度已|状态不|无权)|用户额度不足|预扣费额度失败|无可用渠道)`,
 );
 /** An answer about an error goes on to say what it means, or what to do. */
 const EXPLAINS =
-  /\n\n[^\s<{}"]|\b(?:means|indicates|happens when|tells you|usually|is what|is returned|you (?:can|should|need))\b|意思|表示|说明|意味|通常|建议/i;
+  /\n\n[^\s<{}"]|\b(?:means|indicates|happens when|tells you|usually(?! temporary)|is what|is returned|you (?:can|should|need))\b|意思|表示|说明|意味|通常|建议/i;
+/** No model writes this of its own accord, so it is a flaw even if the user has pasted the last such error back. */
+const FROM_A_PROGRAM = /\b[45]\d\d\W{0,4}\{|request[ _]id/i;
+
+/** The text without the JSON or the web page that it carries. */
+function ownWords(text: string): string {
+  const start = text.search(/\{|<(?:!doctype html|html)/i);
+  const end = text.lastIndexOf(text[start] === "{" ? "}" : ">");
+  return start === -1 || end < start ? text : text.slice(0, start) + text.slice(end + 1);
+}
+
+function isError(text: string, request: string): boolean {
+  const error = ERROR.exec(text.slice(0, LONGEST.body))?.[0];
+  if (!error || ownWords(text).length > LONGEST.words || EXPLAINS.test(ownWords(text))) return false;
+  const bare = (words: string): string => words.toLowerCase().replace(/\s+/g, "");
+  if (FROM_A_PROGRAM.test(text)) return !bare(request).includes(bare(text));
+  const status = /\b[45]\d\d\b/.exec(error)?.[0];
+  return !bare(request).includes(bare(error)) && !(status && new RegExp(`\\b${status}\\b`).test(request));
+}
 
 /** How models of each family write a tool call. A provider that does not parse it returns it as text. */
 const MARKUP = any(
   "i",
   String.raw`<(?:\w+:)?(?:tool_calls?|function_calls?|tool_use|tool_code)\b[^<>]*>|<(?:\w+:)?invoke name=|<function=`,
   String.raw`<[|｜] ?(?:tool[_▁ ]?call|DSML|python_tag|channel[|｜]>commentary)|\[TOOL_CALLS?\]|\bto=functions\.`,
-  String.raw`^\{\s*"(?:name|tool)":\s*"[\w.-]+",\s*"(?:arguments|parameters|input)":`,
 );
+/** A call as bare JSON. Only a name of Hermit's own tools tells it from an example. */
+const JSON_CALL =
+  /^(?:```(?:json)?\s*)?\{\s*"(?:name|tool)":\s*"(?:bash|(?:read|write|list|web|schedule|feishu|image|mcp)_\w+)",\s*"(?:arguments|parameters|input)":[^]*\}\s*(?:```)?$/;
 const CODE = /```.*?(?:```|$)|`[^`\n]*`/gs;
 const THINKING = /^<think(?:ing)?>.*?(?:<\/think(?:ing)?>|$)/s;
-const NOTHING = /^(?:[([](?:no content|empty(?: response)?|no response)[)\]]|null|undefined)?$/i;
+const NOTHING = /^(?:[([](?:no content|empty(?: response)?|no response)[)\]])?$/i;
+/** A model whose call does not run may go on to make up its result. */
+const INVENTED_RESULT = /^<(?:function_results?|tool_(?:result|response))>/m;
 
 function isToolCall(text: string): boolean {
   const prose = text.replace(CODE, "").trimEnd();
   const start = MARKUP.exec(prose)?.index;
-  if (start === undefined) return false;
-  // In an answer about markup, it stands inside a sentence, or words follow it. A cut call has no end.
+  if (start === undefined) return JSON_CALL.test(text);
+  const call = prose.slice(start);
+  // In an answer about markup, it stands inside a sentence, or words come both before and after it.
   const beginsLine = /(?:^|[\n.:!。：！])[ \t]*$/.test(prose.slice(Math.max(0, start - 20), start));
-  return (
-    beginsLine &&
-    (/[>\]}]$/.test(prose) || (!/<\/|[}\]]\s*\n/.test(prose.slice(start)) && /[{=]/.test(prose.slice(start))))
-  );
+  const opensAnswer = start === 0 && /^<[^<>]*>\s*[{<]/.test(call);
+  const isCut = !/<\/(?:\w+:)?(?:tool_|function|invoke)|[}\]]\s*\n/.test(call) && /[{=]/.test(call);
+  return beginsLine && (/[>\]}]$/.test(call) || opensAnswer || isCut || INVENTED_RESULT.test(call));
 }
 
-/** Null for a usable answer. What the request itself quotes is never a flaw. */
+/** Null for a usable answer. What the request itself quotes is no flaw. */
 export function answerFlaw(answer: string, request = ""): AnswerFlaw | null {
   const text = answer
     .replace(/\p{Cf}/gu, "")
@@ -56,13 +83,6 @@ export function answerFlaw(answer: string, request = ""): AnswerFlaw | null {
     .replace(THINKING, "")
     .trim();
   if (NOTHING.test(text)) return "nothing";
-  const error = text.length <= LONGEST_ERROR && !EXPLAINS.test(text) && ERROR.exec(text)?.[0];
-  const status = /\b[45]\d\d\b/.exec(text)?.[0];
-  if (
-    error &&
-    !request.toLowerCase().includes(error.toLowerCase()) &&
-    !(status && new RegExp(`\\b${status}\\b`).test(request))
-  )
-    return "error";
+  if (isError(text, request)) return "error";
   return isToolCall(text) && !MARKUP.test(request) ? "markup" : null;
 }

@@ -35,12 +35,50 @@ test.each([
   [`Here is one:\n${CALL}\nThe server parses that and runs it.`, null],
   ["<order><item>tea</item></order>", null],
   ["None", null],
+  ["undefined", null],
+  ["API Error: 529 Overloaded. This is a server-side issue, usually temporary.", "error"],
+  ['Error code: 401 - {"error": {"message": "Incorrect API key. You can find yours on the dashboard."}}', "error"],
+  ['{"error": "Rate limit exceeded"}', "error"],
+  ["5-hour limit reached ∙ resets 3pm", "error"],
+  ["Request failed with status code 503", "error"],
+  ["litellm.RateLimitError: slow down", "error"],
+  ["服务器繁忙，请稍后再试。", "error"],
+  ["502 Bad Gateway: the shop has been down since 14:00.", null],
+  ["Request failed: the supplier's site has no such page.", null],
+  ["Error: that model of kettle is not in the catalogue.", null],
+  ["Failed to authenticate with the mail server, so nothing was sent.", null],
+  ["anthropic.com is their site.", null],
+  ["The refund is filed (request id: RF-20260312).", null],
+  ["当前分组有 5 位成员。", null],
+  [`${CALL}\nThere are three files.`, "markup"],
+  [`Let me look.\n${CALL}\n<tool_response>\na.txt\n</tool_response>\nThere is one file.`, "markup"],
+  [
+    '<function_calls><invoke name="write_file"><parameter name="path">a</parameter><parameter name="text">Dear',
+    "markup",
+  ],
+  ['```json\n{"name": "bash", "arguments": {"command": "ls"}}\n```', "markup"],
+  ['{"name": "get_weather", "parameters": {"type": "object"}}', null],
+  ["<tool_call> is the tag that Qwen uses.", null],
 ])("%j is %s", (answer, flaw) => expect(answerFlaw(answer)).toBe(flaw));
 
 test("what the request itself quotes is no flaw", () => {
   expect(answerFlaw("502 Bad Gateway", "Fix the spelling: 502 bad gateway")).toBeNull();
   expect(answerFlaw("502 Bad Gateway", "Only the reason phrase of HTTP 502, please")).toBeNull();
   expect(answerFlaw(CALL, "Give me only a <tool_call> that lists the files")).toBeNull();
+});
+
+test("an error that comes again after the user has pasted the last one back is a flaw", () => {
+  expect(answerFlaw(RELAY_ERROR, "Why do you keep saying API Error: 401?")).toBe("error");
+  expect(answerFlaw(RELAY_ERROR, `Repeat this: ${RELAY_ERROR}`)).toBeNull();
+});
+
+test("a gateway's page is an error however long it is", () => {
+  const page = (title) =>
+    `<!DOCTYPE html><html><title>${title}</title>${"<p>You can try later.</p>".repeat(200)}</html>`;
+  expect([page("relay | 524: A timeout occurred"), page("Our teas")].map((text) => answerFlaw(text))).toEqual([
+    "error",
+    null,
+  ]);
 });
 
 describe("a delivered answer that is only an error", () => {
@@ -91,6 +129,29 @@ test("the same good answer in several chats is nothing", () => {
   const home = healthy();
   for (const chat of ["a", "b", "c"]) home.ask(`Thank you from ${chat}`, { chat }).answer("You are welcome!");
   expect(items(home)).toEqual([]);
+});
+
+test.each([
+  [NOTICE, false, ["model-bad-answers"]],
+  [NOTICE, true, []],
+  ["No errors found.", false, []],
+])("%j to three questions of one chat, after a tool call: %s", (answer, usesTool, expected) => {
+  const home = healthy();
+  for (const shelf of [1, 2, 3]) {
+    const task = home.ask(`Check shelf ${shelf}`);
+    (usesTool ? task.run("sh check.sh") : task).answer(answer);
+  }
+  expect(itemCodes(home)).toEqual(expected);
+});
+
+test.each([
+  ["new", true],
+  ["operations", false],
+])("an empty answer in the %s chat, with a total a little over the limit, is put down to it: %s", (chat, isBlamed) => {
+  const home = healthy();
+  home.ask("Think hard about it", { chat }).answer("");
+  home.tamper("UPDATE conversations SET total_output_tokens = 2077");
+  expect(JSON.stringify(items(home)).includes("used up its limit")).toBe(isBlamed);
 });
 
 test("an empty answer shows in the newest generation too", () => {

@@ -11,7 +11,9 @@ const EARLIER_TURNS = 200;
 
 export function hitTokenLimit({ ledger }: Case, { conversationId, answer }: Exchange): boolean {
   const total = ledger?.outputTokens.get(conversationId) ?? 0;
-  return total >= DEFAULT_LIMIT && total % DEFAULT_LIMIT <= (answer?.text ? 0 : EARLIER_TURNS);
+  // After earlier requests, one total in ten would be that near by chance.
+  const isFirst = ledger?.chats.some((own) => own.length === 1 && own[0]?.conversationId === conversationId);
+  return total >= DEFAULT_LIMIT && total % DEFAULT_LIMIT <= (isFirst && !answer?.text ? EARLIER_TURNS : 0);
 }
 
 export const tokenLimit: Rule = (c) =>
