@@ -1,6 +1,6 @@
 // The state of the connection to the chat platform, from the log.
 
-import { groupBy } from "@/lib/base/collections";
+import { groupBy, takeWhile } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import { countLines, type LogMark } from "@/lib/hermit/logs/marks";
@@ -13,6 +13,10 @@ const RECONNECTS_WITHIN = 90 * SECOND;
 const BLIP = { ofTheServer: 10, ofAnyKind: 3 };
 /** A failing poll is logged at least twice a minute. */
 const POLLS_ENDED = 2 * MINUTE;
+/** An outage writes more lines than a blip in this time, so it counts as one however many dated lines cut it up. */
+const SAME_OUTAGE = 6 * MINUTE;
+/** A session closes 30 to 35 minutes after its last message. By this time an outage has written many lines since. */
+const SESSIONS_CLOSED = 45 * MINUTE;
 /** The platform's servers were reached, and stumbled. */
 const SERVER_STUMBLED =
   /bad gateway|gateway time|service unavailable|internal server|disconnected|ReadError|RemoteProtocolError/i;
@@ -47,16 +51,20 @@ export interface SocketQuestion {
 }
 
 /** Whether a few failed polls were all that happened, for an SDK that logs no recovery. */
-function isBlip(troubles: LogMark[], { adapter, now, process }: SocketQuestion): boolean {
+function isBlip(marks: LogMark[], troubles: LogMark[], { adapter, now, heardAt, process }: SocketQuestion): boolean {
   const last = troubles.at(-1);
   if (!last || troubles.some(({ kind }) => kind !== "socket-retry") || !adapterNamed(adapter)?.logsEachRetry)
     return false;
-  // Dated lines between them tell one night's failures from another's.
-  const burst = troubles.filter(({ before }) => before === last.before);
-  if (burst.every(({ detail }) => SERVER_STUMBLED.test(detail ?? ""))) return burst.length < BLIP.ofTheServer;
+  // Dated lines tell one night's failures from another's. In a log with none, only a closed session shows that a message
+  // was heard between them. One that has only just closed may have done so in the middle of an outage.
+  const trustsSessions = now - last.before >= POLLS_ENDED || now - heardAt > SESSIONS_CLOSED;
+  const from = (trustsSessions && marks.findLast(({ kind }) => kind === "session-closed")?.offset) || 0;
+  const newest = troubles.filter(({ offset }) => offset >= from).reverse();
+  const burst = takeWhile(newest, ({ before }, n) => (newest[n - 1]?.before ?? before) - before <= SAME_OUTAGE);
+  if (burst.every(({ detail }) => SERVER_STUMBLED.test(detail ?? ""))) return countLines(burst) < BLIP.ofTheServer;
   // The log of a home that is out of sight may be a copy, whose silence is no sign that somebody removed the cause.
   if (process.basis === "stated" && burst.length > 1 && lastingCauseOf(last.detail ?? "")) return false;
-  return burst.length < BLIP.ofAnyKind && now - last.before >= POLLS_ENDED;
+  return countLines(burst) < BLIP.ofAnyKind;
 }
 
 function stateAfter(troubles: LogMark[], droppedAt: number, { adapter, now }: SocketQuestion): Socket["state"] {
@@ -75,13 +83,7 @@ function openTroubles(marks: LogMark[], question: SocketQuestion): LogMark[] {
   const { heardAt } = question;
   const since = marks.slice(marks.findLastIndex(({ kind }) => kind === "socket-up" || kind === "received") + 1);
   const troubles = since.filter((mark) => isSocketTrouble(mark) && (mark.wallClock !== null || mark.before > heardAt));
-  // In a log with no dated line, only the closing of its session, half an hour later, shows that a message was heard.
-  const wasHeard =
-    adapterNamed(question.adapter)?.logsEachRetry &&
-    since.at(-1)?.kind === "session-closed" &&
-    troubles.at(-1)?.kind === "socket-retry" &&
-    question.now - (troubles.at(-1)?.before ?? 0) >= POLLS_ENDED;
-  return wasHeard || isBlip(troubles, question) ? [] : troubles;
+  return isBlip(since, troubles, question) ? [] : troubles;
 }
 
 /** The connection's state after these marks of one run. Under launchd they lie in two files, and a drop in either counts. */

@@ -95,6 +95,35 @@ describe("Telegram logs no recovery, so", () => {
     expect(codes(judge(home, "alive"))).toContain("polls-failed");
   });
 
+  test("one poll that has just failed to connect is a note too", () =>
+    expect(itemCodes(failing(1, "NetworkError: httpx.ConnectError: refused"), "alive", { after: 0 })).toEqual([]));
+
+  test.each([
+    [MINUTE, ["connection-lost"]],
+    [5 * HOUR, []],
+  ])("pairs of 502s between dated lines that are %i ms apart give %j", (apart, expected) => {
+    const { home } = serving("telegram");
+    const failure = polling("NetworkError: Bad Gateway");
+    for (let n = 0; n < 8; n++) {
+      const time = new Date(home.wait(apart).connect().now).toISOString().slice(11, 19);
+      home.log(...failure, ...failure, `${time} [info     ] scheduler_executing job_id=a`);
+    }
+    expect(itemCodes(home, "alive", { after: 0 })).toEqual(expected);
+  });
+
+  test("the 502s of several nights do not add up, if a session lies between them", () => {
+    const { home, chat } = serving("telegram");
+    for (const _ of [1, 2, 3, 4]) {
+      home.ask("What is in stock now?").answer("Tea");
+      home
+        .wait(5 * HOUR)
+        .connect()
+        .log(`Closing idle Telegram session tg:${chat} (SESSION_END)`);
+      home.log(...Array(4).fill(polling("NetworkError: Bad Gateway")).flat());
+    }
+    expect([0, HOUR].flatMap((after) => itemCodes(home, "alive", { after }))).toEqual([]);
+  });
+
   test.each([
     [12, "NetworkError: Bad Gateway"],
     [3, "NetworkError: httpx.ConnectError: Temporary failure in name resolution"],
