@@ -67,10 +67,7 @@ export const report = {
   "report.state.down": ["down", "停机"],
   "report.state.unknown": ["unknown", "未知"],
 
-  "report.note.requests": [
-    "An answer counts unless it is known to be lost. A message that never became a task is not counted.",
-    "除非确知未送达，回答都计为已回答。没有生成任务的消息不计入。",
-  ],
+  "report.note.requests": ["A message that never became a task is not counted.", "没有生成任务的消息不计入。"],
   "report.note.uptime": [
     "Time is unknown before the first recorded run, and around an end that nothing recorded.",
     "首次有记录的运行之前，以及没有记录的终止前后，时间计为未知。",

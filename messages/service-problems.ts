@@ -242,6 +242,7 @@ export const serviceProblems = {
   "model.rate": ["The model provider is limiting Hermit’s requests", "模型服务商正在对 Hermit 限流"],
   "model.network": ["Hermit has no connection to the model provider", "Hermit 连不上模型服务商"],
   "model.name": ["The provider does not offer the model that Hermit asks for", "服务商不提供 Hermit 所请求的模型"],
+  "model.address": ["No model answers at the address that Hermit calls", "Hermit 请求的地址上没有模型服务"],
   "model.overload": ["The model provider is overloaded or down", "模型服务商过载或故障"],
   "model.other": ["The model rejects every request: {error}", "模型拒绝了所有请求：{error}"],
   "model.detail": [

@@ -59,6 +59,10 @@ export const steps = {
     "Check this machine’s network, DNS, proxy and certificates, and the model’s address in Hermit’s settings.",
     "检查本机的网络、DNS、代理和证书，以及 Hermit 设置中的模型地址。",
   ],
+  "step.model.address": [
+    "Check the model’s address in Hermit’s settings, such as HERMIT_CLAUDE_BASE_URL. For Claude it must not end in /v1, which Hermit adds.",
+    "检查 Hermit 设置里的模型地址，如 HERMIT_CLAUDE_BASE_URL。Claude 的地址不要以 /v1 结尾，Hermit 会自己加上。",
+  ],
   "step.model.name": [
     "Set HERMIT_MODEL to a model that the account or the relay offers.",
     "把 HERMIT_MODEL 改成该账号或中转站支持的模型。",
@@ -309,8 +313,8 @@ export const steps = {
     "找出是什么在停止它，例如健康检查、cron、文件监视器或另一个守护程序。",
   ],
   "step.sendOne": [
-    "Send the bot a message. If it answers, the connection is back, and this closes. If not, go on to the next step.",
-    "给机器人发一条消息。如果它回复了，说明连接已恢复，此问题会自动关闭；否则继续下一步。",
+    "Send the bot a message. If it answers, this is over, and closes. If not, go on to the next step.",
+    "给机器人发一条消息。如果它回复了，说明已经恢复，此问题会自动关闭；否则继续下一步。",
   ],
   "step.readError": ["Read the error in the log, and deal with what it names.", "查看日志里的报错，处理它所说的问题。"],
 } satisfies Messages;

@@ -3,7 +3,9 @@ import { adapterNamed } from "@/lib/hermit/adapters";
 import type { RefusalCause } from "@/lib/hermit/adapters/adapter";
 import type { Exchange } from "@/lib/hermit/exchanges";
 
-const status = (codes: string): string => String.raw`(?:^|code|status|error|http)\W{0,3}(?:${codes})\b`;
+/** The SDK gives no status with a body that is not JSON, so a gateway's page has it only in its title. */
+const status = (codes: string): string =>
+  String.raw`(?:^|code|status|error|http|<title>(?:[^<|]{0,80}\|)?)\W{0,3}(?:${codes})\b`;
 const any = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), "i");
 
 const NETWORK = any(
@@ -15,11 +17,14 @@ const NETWORK = any(
 
 const MODEL_CAUSES = {
   context: any(
-    "prompt is too long|input is too long|context[_ ](?:length|window|limit)|maximum context|request_too_large",
+    "prompt is too long|input is too long|context[_ ](?:length|window|limit)|maximum context|request[_ ]too[_ ]large",
+    "exceeds the maximum number of tokens|model token limit|range of input length|prompt exceeds max",
     status("413"),
   ),
   /** A subscription's allowance, which comes back by itself. */
-  allowance: any("usage_limit_reached|usage limit (?:has been )?reached|hit your (?:usage )?limit"),
+  allowance: any(
+    "usage_limit_reached|(?:usage|-hour|weekly) limit (?:has been )?reached|hit your (?:usage )?limit|小时的使用上限",
+  ),
   credit: any(
     "credit balance|insufficient[_ ](?:user_)?(?:quota|balance|credit|funds)|current quota|余额不足|欠费|额度(?:不足|已用尽)|预扣费额度失败",
     // A rate limit's message may link to a billing page.
@@ -32,6 +37,11 @@ const MODEL_CAUSES = {
     "proxy ?error|(?:connect to|socks) proxy|tunnel connection failed",
     status("407"),
   ),
+  // A relay answers 503 for a model that it does not have, and 403 for one that the key may not use.
+  name: any(
+    "model_not_found|not_found_error.{0,40}model|model(?: \\S+)? (?:does |is )?not (?:exist|found|supported)",
+    "(?:invalid|unknown|not a valid|access to) model\\b|no available channel|no endpoints found|无可用渠道|模型不存在|无权(?:使用|访问)模型",
+  ),
   login: any(
     "authentication_error|permission_error|invalid[_ ](?:x-api-key|api[_ ]key|grant)|refresh[_ ]token|unauthori[sz]ed",
     "(?:log|sign)(?:g?ing)? ?in again|token.{0,20}(?:expired|revoked)|organization has been disabled",
@@ -40,11 +50,7 @@ const MODEL_CAUSES = {
     status("401"),
   ),
   rate: any("rate[_ ]limit|too many requests", status("429")),
-  // A relay answers 503 for a model that it does not have.
-  name: any(
-    "not_found_error|model_not_found|model.{0,60}(?:does not exist|not supported)",
-    "无可用渠道|no available channel",
-  ),
+  address: any("invalid url|not_found_error|page not found", status("40[45]")),
   overload: any("overloaded|server[_ ]error|service unavailable|bad gateway|负载已饱和", status("5\\d\\d")),
   network: NETWORK,
 };
@@ -71,6 +77,10 @@ export function modelCauseOf({ state, reason, interruption, answer }: Exchange):
   return /^\[(?:API|Stream) Error\]/.test(reason) ? cause : answer?.text || cause === "other" ? null : cause;
 }
 
+/** Whether the provider refuses an earlier message of the conversation, which every later request there will carry too. */
+export const blamesTranscript = (error: string): boolean =>
+  /\b(?:messages|input)[.[]\d|no tool output found/i.test(error);
+
 /** Why a platform refused a message, by its code or its words. */
 export const refusalCause = (channel: string, error: string): RefusalCause | "network" | null =>
   firstMatch(
@@ -82,16 +92,18 @@ export const isNetworkError = (error: string): boolean => NETWORK.test(error) ||
 
 /** Failures that come back after a restart, until their cause is removed. */
 const LASTING_CAUSES = {
-  missingPackage: any("No module named|pip install [\"']?python-telegram-bot"),
-  newerSdk: any("Invalid `?timeout`? argument|httpx\\.Timeout"),
-  otherVersion: any("ImportError|cannot import name|module '[\\w.]+' has no attribute|unexpected keyword argument"),
+  missingPackage: any("No module named '?\\w+(?![\\w.])|pip install [\"']?python-telegram-bot"),
+  newerSdk: any("Invalid `?timeout`? argument|httpx\\.Timeout\\b"),
+  otherVersion: any(
+    "ImportError|No module named|cannot import name|module '[\\w.]+' has no attribute|unexpected keyword argument",
+  ),
   lark: any("Incorrect domain name|\\b1000040351\\b"),
   conflict: any("terminated by other getUpdates"),
-  proxy: any("proxy|socks"),
+  proxy: any("\\bproxy|_proxy\\b|socks"),
   certificate: any("certificate"),
   openFiles: any("too many open files"),
   token: any(
-    "invalid_auth|not_authed|token_(?:revoked|expired)|account_inactive|not_allowed_token_type|invalid ?token|unauthorized",
+    "invalid_auth|not_authed|token_(?:revoked|expired)|account_inactive|not_allowed_token_type|InvalidToken|^invalid token|^unauthorized",
     "app[_ ]?(?:id|secret).{0,20}invalid|invalid app[_ ]?(?:id|secret)",
   ),
 };

@@ -55,6 +55,8 @@ export function errorGist(error: string): Quotation {
   return quoted((/\s\S|[^\0-~]/.test(words) ? words : bare).split(/(?<=\w{3}\.) [A-Z]|。/)[0] || "?", 70, error);
 }
 
+const isCode = (word: string): boolean => /^[\w.[\]-]+$/.test(word) && /Error|Exception|Errno|[\d_]/.test(word);
+
 /** What an error says beyond its gist, for the text beneath a title that has the gist. Null if there is no more. */
 export function beyondGist(error: string, isMessage = false): Phrase | null {
   const whole = readableError(error, 360);
@@ -64,8 +66,7 @@ export function beyondGist(error: string, isMessage = false): Phrase | null {
     .replace(/[\s:()]+/g, " ")
     .trim();
   if (rest === "") return null;
-  const onlyCodes =
-    !isMessage && rest.length < 60 && /^(?:[\w.[\]-]*(?:Error|Exception|Errno|\d|_)[\w.[\]-]* ?)+$/.test(rest);
+  const onlyCodes = !isMessage && rest.length < 60 && rest.split(" ").every(isCode);
   return onlyCodes
     ? say("problem.errorCode", { code: quoted(rest, 60, error) })
     : say("problem.error", { error: { ...whole, isMessage } });

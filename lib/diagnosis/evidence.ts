@@ -100,7 +100,7 @@ export interface Work {
   outputTokens: Map<string, number>;
   /** The newest task of each webhook route. */
   webhooks: Exchange[];
-  /** The ledger's newest tool calls that were let through, newest first. */
+  /** The ledger's newest tool calls that were let through, and the last few of recent job runs. Newest first. */
   lastCalls: LastCall[];
   /** How the newest tasks that may be owed something ended, by task. */
   endings: Map<string, Ending>;

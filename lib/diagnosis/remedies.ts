@@ -74,6 +74,7 @@ export function keepEvidence({ home, adapter, process }: Service): Step {
 
 /** The packages whose names differ from their modules'. */
 const PACKAGES: Record<string, string> = {
+  anthropic: "anthropic<1",
   lark_oapi: "lark-oapi",
   telegram: "python-telegram-bot[rate-limiter]",
   slack_bolt: "slack-bolt",
@@ -87,7 +88,6 @@ const PACKAGES: Record<string, string> = {
 const SAME_NAME = [
   "aiohttp",
   "aiolimiter",
-  "anthropic",
   "croniter",
   "fastapi",
   "httpx",
@@ -111,7 +111,7 @@ export function lastingRemedy(error: string | null | undefined): Step | null {
     cause === "missingPackage"
       ? installCommand(error ?? "")
       : cause === "newerSdk"
-        ? "pip install 'anthropic<1'"
+        ? `pip install '${PACKAGES.anthropic}'`
         : undefined;
   return cause && { text: say(`step.lasting.${cause}`), ...(command && { command }) };
 }
@@ -126,6 +126,6 @@ export function checkMemory({ process, onMac, now }: Service, since: number): St
   return { text: say("step.memory"), command };
 }
 
-/** Hermit reads a new key or model only when it starts. */
+/** Hermit reads a new key, model or address only when it starts. */
 export const modelRemedy = (c: Service, cause: Exclude<ModelCause, "context">): Step[] =>
-  [{ text: say(`step.model.${cause}`) }, (cause === "login" || cause === "name") && restart(c)].filter(present);
+  [{ text: say(`step.model.${cause}`) }, ["login", "name", "address"].includes(cause) && restart(c)].filter(present);

@@ -229,6 +229,17 @@ test.each([
   ["Codex OAuth stream error server_error: An error occurred", "overload"],
   ["Codex OAuth API error: Remote end closed connection without response", "network"],
   ["Request timed out.", "network"],
+  ["<html><head><title>504 Gateway Time-out</title></head></html>", "overload"],
+  ["<html><head><title>relay.example | 524: A timeout occurred</title></head></html>", "overload"],
+  ["<html><head><title>413 Request Entity Too Large</title></head></html>", "context"],
+  ["Error code: 429 - Request too large for gpt-5 on tokens per min (TPM)", "context"],
+  ["Error code: 403 - {'message': '该令牌无权使用模型：claude-x'}", "name"],
+  ["Error code: 403 - {'message': 'Project p does not have access to model gpt-5'}", "name"],
+  ["Error code: 400 - {'message': 'Model Not Exist'}", "name"],
+  ["Error code: 400 - The model says that image input is not supported", "other"],
+  ["Error code: 404 - {'type': 'not_found_error', 'message': 'Not found'}", "address"],
+  ["Error code: 404 - {'message': 'Invalid URL (POST /v1/v1/messages)'}", "address"],
+  ["Error code: 429 - {'message': '已达到 5 小时的使用上限'}", "allowance"],
   ["Command 'make' timed out after 30 seconds", "other"],
 ])("the model error “%s” has the cause %s", (error, cause) => expect(causeOfModelError(error)).toBe(cause));
 

@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { HOUR } from "@/lib/base/durations";
+import { beyondGist } from "@/lib/diagnosis/errors";
+import { lastingRemedy } from "@/lib/diagnosis/remedies";
 import { healthy, itemCodes, items, judge, traceback } from "./support";
 
 test.each([
@@ -70,3 +73,72 @@ test.each(["database is locked", "[Errno 28] No space left on device"])(
     });
   },
 );
+
+const REFUSED = "Error code: 401 - invalid x-api-key";
+
+test.each([
+  ["pending", false],
+  ["denied", false],
+  [null, true],
+])("after a later request whose call is %s, the model is still failing: %s", (approval, isFailing) => {
+  const home = healthy();
+  home.ask("Are you there at all?").fail(REFUSED);
+  const next = home.ask("Delete the cache");
+  if (approval) next.run("rm -r cache", { approval });
+  expect(itemCodes(home).includes("model-login-refused")).toBe(isFailing);
+});
+
+test.each([
+  [REFUSED, true, HOUR, "Send the bot a message"],
+  [REFUSED, false, 2 * HOUR, "Renew"],
+  ["Connection error.", false, 2 * HOUR, "Send the bot a message"],
+])("%s, with a restart since: %s, and %i ms later, begins with “%s”", (error, restarts, after, step) => {
+  const home = healthy();
+  home.ask("Are you there at all?").fail(error);
+  if (restarts) home.stop().start();
+  expect(items(home, "alive", { after })[0].nextSteps[0].text).toContain(step);
+});
+
+test("an unknown error in every run of one job is the job's, until something else meets it", () => {
+  const home = healthy();
+  const error = "Error code: 400 - Output blocked by content filtering policy";
+  const job = home.schedule("News digest", { every: HOUR });
+  for (const _ of [1, 2, 3]) home.wait(HOUR) && job.fire().fail(error);
+  expect(itemCodes(home)).toEqual(["job-failed"]);
+  home.ask("Are you there at all?").fail(error);
+  expect(itemCodes(home)[0]).toBe("model-failing");
+});
+
+test.each([
+  ["messages.12: `tool_use` ids were found without `tool_result` blocks", "/new"],
+  ["temperature is deprecated", undefined],
+])("the first step for “%s” is the command %s", (error, command) => {
+  const home = healthy();
+  home.ask("Go on with the report").fail(`Error code: 400 - ${error}`);
+  expect(items(home)[0].nextSteps[0].command).toBe(command);
+});
+
+test("an MCP server that cannot be reached is not hidden by a model that cannot either", () => {
+  const home = healthy().log(
+    "05:01:00 [error    ] mcp_connect_error server=crm",
+    ...traceback("httpx.ConnectError: Connection refused"),
+  );
+  home.ask("Are you there at all?").fail("Connection error.");
+  expect(itemCodes(home)).toEqual(["model-unreachable", "chat-failed", "mcp-failed"]);
+});
+
+test("a code of many digits that ends in something else is given with its message", () => {
+  const error = `Error code: 400 - {'message': 'Bad input', 'code': '${"1".repeat(45)}/x'}`;
+  expect(beyondGist(error).key).toBe("problem.error");
+});
+
+test.each([
+  ["ModuleNotFoundError: No module named 'anthropic'", "missingPackage", "pip install 'anthropic<1'"],
+  ["ModuleNotFoundError: No module named 'mcp.server.fastmcp'", "otherVersion", undefined],
+  ["httpx.TimeoutException: too slow", undefined, undefined],
+  ["HTTPStatusError: Client error '401 Unauthorized' for url 'https://crm.example'", undefined, undefined],
+  ["TypeError: cannot pickle 'mappingproxy' object", undefined, undefined],
+])("the lasting remedy for “%s” is %s", (error, cause, command) => {
+  const step = lastingRemedy(error);
+  expect([step?.text.key.split(".").at(-1), step?.command]).toEqual([cause, command]);
+});

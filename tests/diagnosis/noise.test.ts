@@ -70,6 +70,18 @@ test("one failed background call is a note, and a memory that is never saved is 
   expectOnlyNote(fail(), "background-failed");
   for (const _ of [1, 2]) home.ask("And the orders today?").answer("Two") && fail();
   expect(itemCodes(home)).toEqual(["background-failed"]);
+  for (const _ of [1, 2, 3]) home.ask("And the orders now?").answer("Three");
+  expect(itemCodes(home)).toEqual([]);
+});
+
+test("memory that failed only while the model did is a note once the model is back", () => {
+  const home = healthy();
+  for (const _ of [1, 2, 3]) {
+    home.ask("Are you there at all?").fail("Connection error.");
+    home.log(dated(home, "error", "memory_checkpoint_failed"), ...traceback("httpx.ConnectError: refused"));
+  }
+  home.ask("Are you back again?").answer("Yes");
+  expectOnlyNote(home, "background-failed");
 });
 
 test("a dropped socket is a note while its SDK is about to reconnect, and no longer", () => {

@@ -24,11 +24,10 @@ describe("a message that the platform delivers again", () => {
 });
 
 describe("a chat runs away", () => {
-  function talk(turns, pause, say) {
+  function talk(turns, pause, say, { thinks = 0, chat = { chat: "team", sender: "other" } } = {}) {
     const home = healthy();
     home.batch(() => {
-      for (let n = 0; n < turns; n++)
-        home.wait(pause).ask(say(n), { chat: "team", sender: "other" }).answer(`Reply ${n}`);
+      for (let n = 0; n < turns; n++) home.wait(pause).ask(say(n), chat).wait(thinks).answer(`Reply ${n}`);
     });
     return home;
   }
@@ -53,6 +52,18 @@ describe("a chat runs away", () => {
     ["paging through a list", 15, 3 * SECOND, () => "next"],
     ["a long day", 40, 2 * MINUTE, () => "Give me the newest figures, please"],
   ])("but not in %s", (_, turns, pause, say) => expect(items(talk(turns, pause, say))).toEqual([]));
+
+  test("however long each of its own answers takes", () =>
+    expect(itemCodes(talk(31, 30 * SECOND, (n) => `And ${n}?`, { thinks: 40 * SECOND }))).toEqual(["chat-runaway"]));
+
+  const pasted = (n) => `Translate part ${n}: ${"The garden is open on Mondays. ".repeat(20)}`;
+  test.each([
+    ["pasting a dozen texts", 12, pasted, []],
+    ["a quiz", 32, (n) => "ABCD"[n % 4], []],
+    ["long texts without end", 32, pasted, ["chat-runaway"]],
+  ])("in a direct chat, %s", (_, turns, say, expected) =>
+    expect(itemCodes(talk(turns, 20 * SECOND, say, { chat: {} }))).toEqual(expected),
+  );
 });
 
 describe("clean stops are a loop", () => {
@@ -67,6 +78,14 @@ describe("clean stops are a loop", () => {
     expect(item.nextSteps[0].command).toContain(`hermit schedule disable ${job.id}`);
     job.remove();
     expect(items(home, "alive", { after: 10 * SECOND })).toEqual([]);
+  });
+
+  test("however many commands the chats have run since", () => {
+    const home = healthy();
+    const job = home.schedule("Apply updates", { every: 15 * MINUTE });
+    for (const _ of [1, 2]) home.wait(15 * MINUTE) && job.fire().run(KILL).answer("Restarted") && home.stop().start();
+    for (let n = 0; n < 7; n++) home.ask(`Look at shelf ${n}`).run("ls").run("pwd").answer("Tea");
+    expect(itemCodes(home)).toEqual(["stop-loop"]);
   });
 
   test("but not when a job restarts it once a night", () => {
@@ -99,6 +118,37 @@ describe("clean stops are a loop", () => {
         .start();
     expect(itemCodes(home, "alive", { after })).toEqual(expected);
   });
+});
+
+test.each([
+  ["a supervisor restarts it", 0, 5 * MINUTE, ["keeps-crashing"]],
+  ["it has since lasted twice as long", 0, HOUR, []],
+  ["someone took a while to mend it", 5 * MINUTE, 5 * MINUTE, []],
+])("a service that crashed every 20 minutes, where %s", (_, down, after, expected) => {
+  const home = healthy();
+  for (const _ of [1, 2, 3])
+    home
+      .wait(20 * MINUTE)
+      .crash()
+      .wait(down)
+      .start();
+  expect(itemCodes(home, "alive", { after })).toEqual(expected);
+});
+
+test.each([
+  ["Request timed out.", "xoxox", ["chat-failed"]],
+  ["Request timed out.", "xoxx", ["model-unreachable", "chat-failed"]],
+  ["Error code: 529 - Overloaded", "xoyxx", ["model-overloaded", "chat-failed", "chat-failed"]],
+])("“%s” in the chats %s, of which only o is answered, gives %j", (error, chats, expected) => {
+  const home = healthy();
+  for (const chat of chats) {
+    const task = home.ask("Go on with the report", { chat });
+    if (chat === "o") task.answer("Done");
+    else task.fail(error);
+  }
+  const open = items(home);
+  expect(open.map(({ code }) => code)).toEqual(expected);
+  expect(open.some(({ title }) => title.includes("other chats are answered"))).toBe(expected.length === 1);
 });
 
 describe("server errors in one chat", () => {

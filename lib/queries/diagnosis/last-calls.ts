@@ -25,9 +25,9 @@ const letThrough = (events: RequestEvent[]): RequestEvent[] =>
   });
 
 /** The newest calls of one task, or of any. */
-export function readLastCalls(ledger: Ledger, taskId: string | null = null): LastCall[] {
-  const calls = letThrough(getLastRequests(ledger, taskId, 2 * LAST_CALLS))
-    .slice(0, LAST_CALLS)
+export function readLastCalls(ledger: Ledger, taskId: string | null = null, count = LAST_CALLS): LastCall[] {
+  const calls = letThrough(getLastRequests(ledger, taskId, 2 * count))
+    .slice(0, count)
     .flatMap((event) => callOf(ledger, event) ?? []);
   const tasks = getTasksById(
     ledger,

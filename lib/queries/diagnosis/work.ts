@@ -1,9 +1,9 @@
 // What the ledger says of one adapter's chats: a bounded window, however long the ledger is.
 
 import { groupBy, maxBy } from "@/lib/base/collections";
-import { DAY } from "@/lib/base/durations";
+import { DAY, HOUR } from "@/lib/base/durations";
 import { excerpt } from "@/lib/base/text";
-import type { Message, Work } from "@/lib/diagnosis/evidence";
+import type { LastCall, Message, Work } from "@/lib/diagnosis/evidence";
 import { flawInAnswer } from "@/lib/diagnosis/outcomes/request";
 import { lastReceived } from "@/lib/diagnosis/received";
 import { adapterNamed, adapterOf } from "@/lib/hermit/adapters";
@@ -17,6 +17,7 @@ import {
   getRepeatedMessages,
   getUntaskedIngresses,
 } from "@/lib/hermit/ledger/owed";
+import { getFirstRowSince } from "@/lib/hermit/ledger/periods";
 import { getNewestArtifact } from "@/lib/hermit/ledger/records";
 import type { TaskRow } from "@/lib/hermit/ledger/tasks";
 import {
@@ -48,6 +49,7 @@ const WINDOW = {
 /** A chat that has been quiet for longer than this, before the newest request, is no longer said to be waiting. */
 const ACTIVE_WITHIN = 7 * DAY;
 const MESSAGE_START = 200;
+const JOB_CALLS = { within: 3 * HOUR, runs: 8, ofARun: 3 };
 
 const messageOf = ({ at, conversationId, taskId, prompt, text }: IngressRow): Message => ({
   at,
@@ -107,6 +109,17 @@ function readBusiest(ledger: Ledger, recent: Exchange[], asked: TaskFilter): Tas
     .map(([conversationId]) => getTaskPage(ledger, { ...asked, conversationId }, WINDOW.busiest).rows);
 }
 
+/** The newest calls, and the last ones of the newest job runs: busy chats must not hide a job that keeps stopping serve. */
+function readNewestCalls(ledger: Ledger, newestTaskAt: number): LastCall[] {
+  const newest = readLastCalls(ledger);
+  const from = newestTaskAt - JOB_CALLS.within;
+  const runs = { channel: "scheduler", askedFor: true, from, firstRow: getFirstRowSince(ledger, from) };
+  const earlier = getTaskPage(ledger, runs, JOB_CALLS.runs)
+    .rows.flatMap(({ id }) => readLastCalls(ledger, id, JOB_CALLS.ofARun))
+    .filter(({ at }) => at < (newest.at(-1)?.at ?? Infinity));
+  return [...newest, ...earlier];
+}
+
 export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: number): Work {
   const context = exchangeContext(now, logs);
   const marks = logs.flatMap(marksOf);
@@ -162,7 +175,7 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
       recent.slice(0, WINDOW.recent).map(({ conversationId }) => conversationId),
     ),
     webhooks: readExchanges(ledger, getTasksById(ledger, getLastWebhookTasks(ledger, WINDOW.routes)), context),
-    lastCalls: readLastCalls(ledger),
+    lastCalls: readNewestCalls(ledger, newest?.createdAt ?? 0),
     endings: new Map(
       unsettled.slice(0, WINDOW.endings).flatMap((id) => {
         const ending = readEnding(ledger, id);

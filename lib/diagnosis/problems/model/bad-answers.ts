@@ -6,32 +6,38 @@ import { chatOf } from "@/lib/hermit/markup";
 import { causeOfModelError } from "../../causes";
 import { flawInAnswer } from "../../outcomes/request";
 import { answerAsError, badAnswerRemedy } from "../requests/no-answer";
-import { cite, errorGist, type Rule, say, when } from "../rule";
-import { MODEL, MODEL_CODES } from "./failing";
+import { type Case, cite, errorGist, type Rule, say, when } from "../rule";
+import { MODEL, MODEL_CODES, sinceHeldCall } from "./failing";
 
 const IN_A_ROW = 3;
 /** A relay's notice in unknown words is told by these, and by its being the answer to every question. */
 const TROUBLE =
-  /error|expired|quota|limit|credit|balance|maintenance|unavailable|try again|错误|失败|过期|额度|余额|维护|繁忙|稍后/i;
+  /expired|quota|limit (?:reached|exceeded)|rate.limit|insufficient|top up|maintenance|unavailable|(?:server|internal|upstream|an) error|try again later|过期|额度|余额不足|维护|繁忙|稍后[再重]试|(?:发生|内部|未知)错误|请求失败/i;
 
 const textOf = ({ answer }: Exchange): string => answer?.text?.text ?? "";
 const countChats = (tasks: Exchange[]): number =>
   unique(tasks.map(({ conversationId }) => chatOf(conversationId))).length;
 
-function sameNotice(finished: Exchange[], text: string): Exchange[] {
-  const tasks = takeWhile(finished, (task) => task.state === "completed" && textOf(task) === text);
-  const questions = unique(tasks.map(({ request }) => request.text));
-  return TROUBLE.test(text) && questions.length >= IN_A_ROW && countChats(tasks) > 1 ? tasks : [];
+/** A task that called a tool had a model behind it. */
+function sameNotice({ ledger }: Case, finished: Exchange[], text: string): Exchange[] {
+  const tasks = takeWhile(
+    finished,
+    (task) =>
+      textOf(task) === text &&
+      task.state === "completed" &&
+      !ledger?.lastCalls.some(({ taskId }) => taskId === task.taskId),
+  );
+  return TROUBLE.test(text) && unique(tasks.map(({ request }) => request.text)).length >= IN_A_ROW ? tasks : [];
 }
 
 export const badAnswers: Rule = (c) => {
-  const finished = c.ledger?.finished ?? [];
+  const finished = sinceHeldCall(c);
   const [newest] = finished;
   if (!newest) return null;
   const known = flawInAnswer(newest);
   const tasks = known
     ? takeWhile(finished, (task) => flawInAnswer(task) === known)
-    : sameNotice(finished, textOf(newest));
+    : sameNotice(c, finished, textOf(newest));
   const flaw = known ?? "error";
   if (tasks.length < IN_A_ROW && countChats(tasks) < 2) return null;
   // A job may be meant to have nothing to say.

@@ -1,10 +1,26 @@
 // The failure that the model's next call will meet too, by the newest calls from any channel.
 import { takeWhile } from "@/lib/base/collections";
+import { HOUR } from "@/lib/base/durations";
+import { valueOr } from "@/lib/base/source";
 import type { Exchange } from "@/lib/hermit/exchanges";
+import { routeOf } from "@/lib/hermit/markup";
+import { jobIdOf } from "@/lib/hermit/schedules/job";
 import { causeOfModelError, modelCauseOf } from "../../causes";
+import { outcomeTime } from "../../outcomes/request";
 import { modelRemedy } from "../../remedies";
 import { failsAlone } from "../requests/failed";
-import { beyondGist, cite, errorGist, quoted, type Rule, readableError, type Subject, say, when } from "../rule";
+import {
+  beyondGist,
+  type Case,
+  cite,
+  errorGist,
+  quoted,
+  type Rule,
+  readableError,
+  type Subject,
+  say,
+  when,
+} from "../rule";
 
 export const MODEL: Subject = { kind: "model", id: "model", name: null };
 
@@ -15,6 +31,7 @@ export const MODEL_CODES = {
   rate: "model-rate-limited",
   allowance: "model-rate-limited",
   network: "model-unreachable",
+  address: "model-unreachable",
   name: "model-not-found",
   overload: "model-overloaded",
   other: "model-failing",
@@ -23,8 +40,29 @@ export const MODEL_CODES = {
 /** An overload or an unknown error is blamed on the model only after this many in a row: one may be a passing fault. */
 const IN_A_ROW = 3;
 
+/** Causes that can pass with nobody's help. */
+const PASSING = ["rate", "allowance", "overload", "network"];
+
+/** The finished tasks, newest first, back to any task whose tool call was held back: that call shows the model at work. */
+export function sinceHeldCall({ ledger, services, jobs }: Case): Exchange[] {
+  const finished = ledger?.finished ?? [];
+  const others = [
+    ...services.flatMap(({ work }) => valueOr(work, null)?.exchanges ?? []),
+    ...jobs.flatMap(({ runs }) => runs),
+  ];
+  const held = [...finished, ...others].filter(
+    ({ state, reason }) => state === "awaiting-approval" || state === "denied" || reason?.startsWith("[Policy Denied]"),
+  );
+  const workedAt = Math.max(0, ...held.map(({ askedAt }) => askedAt));
+  return takeWhile(finished, (task) => outcomeTime(task) > workedAt);
+}
+
+/** Each run of a job or a webhook is a new conversation. */
+const asker = ({ conversationId: id }: Exchange): string =>
+  jobIdOf(id) ?? (id.startsWith("webhook-") ? routeOf(id) : id);
+
 export const modelFailing: Rule = (c) => {
-  const failures = takeWhile(c.ledger?.finished ?? [], ({ state }) => state !== "completed").filter(
+  const failures = takeWhile(sinceHeldCall(c), ({ state }) => state !== "completed").filter(
     (task) => modelCauseOf(task) !== null,
   );
   const [newest] = failures;
@@ -32,17 +70,17 @@ export const modelFailing: Rule = (c) => {
   if (!cause || cause === "context") return null;
   const tasks = takeWhile(failures, (task) => modelCauseOf(task) === cause);
   if ((cause === "overload" || cause === "other") && tasks.length < IN_A_ROW) return null;
-  const inOneChat = tasks.every(({ conversationId }) => conversationId === newest.conversationId);
-  if (inOneChat && (cause === "other" || (cause === "overload" && failsAlone(c, newest)))) return null;
+  if (failsAlone(c, newest) || (cause === "other" && tasks.every((task) => asker(task) === asker(newest)))) return null;
   const [error, since] = [newest.reason ?? "", (tasks.at(-1) as Exchange).askedAt];
   // After each task Hermit asks the model what to remember, and that call fails as the task's did.
   const lines = c.services
     .flatMap(({ marks }) => marks)
     .filter(
-      (mark) =>
-        mark.kind === "model-error" ||
-        (mark.cause && causeOfModelError(mark.cause) === cause && (cause !== "other" || /\bmemory_/.test(mark.text))),
+      ({ kind, cause: logged }) =>
+        kind === "model-error" || (kind === "background-failed" && logged && causeOfModelError(logged) === cause),
     );
+  const failedAt = outcomeTime(newest);
+  const mayBeOver = (c.latest?.startedAt ?? 0) > failedAt || (PASSING.includes(cause) && c.now - failedAt > HOUR);
   return {
     ...{ code: MODEL_CODES[cause], severity: "down", subject: MODEL, certainty: "inferred", since, tasks },
     title: say(`model.${cause}`, { error: errorGist(error) }),
@@ -53,7 +91,7 @@ export const modelFailing: Rule = (c) => {
     error: quoted(error, 2000),
     facts: ["model", ...lines],
     evidence: tasks.slice(0, 5).map(cite.task),
-    steps: modelRemedy(c, cause),
+    steps: [mayBeOver && c.state === "running" && { text: say("step.sendOne") }, ...modelRemedy(c, cause)],
     revision: newest.taskId,
   };
 };

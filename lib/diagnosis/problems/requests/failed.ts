@@ -1,33 +1,45 @@
-import { takeWhile } from "@/lib/base/collections";
+import { groupBy, takeWhile } from "@/lib/base/collections";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { modelCauseOf } from "../../causes";
+import { blamesTranscript, modelCauseOf } from "../../causes";
 import { errorFingerprint, failureIsMessage } from "../../errors";
 import { isAnswered } from "../../outcomes/request";
 import { modelRemedy } from "../../remedies";
 import { beyondGist, type Case, cite, errorGist, lastingRemedy, quoted, readableError, say } from "../rule";
 import { askAgain, type Describe, exceptionAfter, newSession, requester } from "./request";
 
+const loggedErrors = new WeakMap<Case, Map<string | null, LogMark[]>>();
+
 /** The log's copies of a task's error: its own, and that of the call which Hermit then makes to see what to remember. */
-const loggedCopies = (c: Case, error: string): LogMark[] =>
-  c.marks.filter((mark) => {
-    const logged = mark.kind === "model-error" ? mark.detail : mark.cause;
-    return logged !== null && errorFingerprint(logged) === errorFingerprint(error);
-  });
+function loggedCopies(c: Case, error: string): LogMark[] {
+  const byFingerprint =
+    loggedErrors.get(c) ??
+    groupBy(c.marks, (mark) => {
+      const logged = mark.kind === "model-error" ? mark.detail : mark.cause;
+      return logged && errorFingerprint(logged);
+    });
+  loggedErrors.set(c, byFingerprint);
+  return byFingerprint.get(errorFingerprint(error)) ?? [];
+}
 
 const AGAIN_AND_AGAIN = 3;
 
-/** Whether a conversation has failed several times in a row, up to this task, while another was answered. */
-export function failsAlone(c: Case, { taskId, conversationId }: Exchange): boolean {
-  const stretch = c.ledger?.chats.find(([last]) => last?.taskId === taskId) ?? [];
-  const failures = takeWhile(stretch, ({ state }) => state === "failed");
-  const othersWork = [...c.tasks, ...(c.ledger?.finished ?? [])].some(
-    (task) =>
-      task.conversationId !== conversationId &&
-      task.askedAt > (failures.at(-1)?.askedAt ?? 0) &&
-      isAnswered(c.judge(task).outcome),
-  );
-  return failures.length >= AGAIN_AND_AGAIN && othersWork;
+/** Whether a conversation has failed in one way several times in a row, up to this task, while the others work. */
+export function failsAlone(c: Case, task: Exchange): boolean {
+  const stretch = c.ledger?.chats.find(([last]) => last?.taskId === task.taskId) ?? [];
+  const cause = modelCauseOf(task);
+  const failures = takeWhile(stretch, (earlier) => modelCauseOf(earlier) === cause);
+  if (cause === null || cause === "context" || failures.length < AGAIN_AND_AGAIN) return false;
+  const newestOther = [...c.tasks, ...(c.ledger?.finished ?? [])]
+    .sort((a, b) => b.askedAt - a.askedAt)
+    .find(
+      (other) =>
+        other.conversationId !== task.conversationId &&
+        (isAnswered(c.judge(other).outcome) || modelCauseOf(other) === cause),
+    );
+  // An error that names a cause outside the conversation is believed, unless it came twice before another's answer.
+  const since = failures.at(cause === "overload" || cause === "other" ? -1 : -2)?.askedAt ?? 0;
+  return newestOther?.state === "completed" && newestOther.askedAt > since;
 }
 
 export const failed: Describe = (request, c) => {
@@ -49,7 +61,7 @@ export const failed: Describe = (request, c) => {
     facts: [line, ...loggedCopies(c, error)],
     error: { ...quoted(error, 2000), ...origin },
   };
-  if ((cause === "overload" || cause === "other") && failsAlone(c, request)) {
+  if (failsAlone(c, request)) {
     return {
       ...{ ...common, certainty: "inferred", findingCode: "chat-keeps-failing" },
       title: say("keeps-failing.title", requester(subject)),
@@ -60,11 +72,13 @@ export const failed: Describe = (request, c) => {
   // Each run of a job is a new conversation, so there a prompt that is too long is the job's own.
   const outgrown = cause === "context" && subject.kind === "chat";
   const remedy =
-    cause === "context"
-      ? [outgrown ? newSession(request) : { text: say("step.shorten") }]
-      : cause
-        ? modelRemedy(c, cause)
-        : [lastingRemedy(error)];
+    outgrown || (cause === "other" && subject.kind === "chat" && blamesTranscript(error))
+      ? [newSession(request)]
+      : cause === "context"
+        ? [{ text: say("step.shorten") }]
+        : cause
+          ? modelRemedy(c, cause)
+          : [lastingRemedy(error)];
   return {
     ...common,
     findingCode: outgrown ? "chat-over-context" : undefined,

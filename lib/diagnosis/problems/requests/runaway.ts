@@ -2,11 +2,13 @@
 import { takeWhile, unique } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import type { Exchange } from "@/lib/hermit/exchanges";
+import { chatOf } from "@/lib/hermit/markup";
+import { outcomeTime } from "../../outcomes/request";
 import { cite, message, type Rule, say, when } from "../rule";
 import { chatRequest, requester } from "./request";
 
-/** `suspect` turns with no pause are enough with a second sign of a machine, and `sure` turns by themselves. */
-const TURNS = { suspect: 10, sure: 30, pause: 45 * SECOND };
+/** How many messages in a row are `several` and `many`, when each follows the answer before it within `pause`. */
+const TURNS = { several: 10, many: 30, pause: 45 * SECOND };
 /** In UTF-8, which counts a Chinese character as three. A fast typist manages about half of this. */
 const BYTES_A_SECOND = 15;
 /** A person may well send "next" again and again. */
@@ -22,14 +24,17 @@ function isMachine(turns: Exchange[], seconds: number): boolean {
   const repeats =
     repeatsItself(turns.map(({ request }) => request.text)) &&
     (typed / turns.length >= SHORT || repeatsItself(turns.map(({ answer }) => answer?.text?.text)));
-  return turns.length >= TURNS.sure || repeats || typed / seconds > BYTES_A_SECOND;
+  const signs = [turns.length >= TURNS.many, typed / seconds > BYTES_A_SECOND];
+  // Bots meet in groups. In a direct chat either sign alone is a person, who takes a quiz or pastes one text after another.
+  const inGroup = turns.some(({ conversationId }) => chatOf(conversationId) !== conversationId);
+  return repeats || (inGroup ? signs.some(Boolean) : signs.every(Boolean));
 }
 
 export const runaway: Rule = (c) =>
   (c.ledger?.chats ?? []).map((stretch) => {
-    const turns = takeWhile(stretch, ({ askedAt }, n) => (stretch[n - 1]?.askedAt ?? askedAt) - askedAt <= TURNS.pause);
+    const turns = takeWhile(stretch, (turn, n) => (stretch[n - 1]?.askedAt ?? 0) - outcomeTime(turn) <= TURNS.pause);
     const [last, first] = [turns[0], turns.at(-1)];
-    if (!last || !first || turns.length < TURNS.suspect) return null;
+    if (!last || !first || turns.length < TURNS.several) return null;
     const seconds = (last.askedAt - first.askedAt) / SECOND;
     // Someone who keeps asking after each failure is no machine.
     if (turns.filter(({ state }) => state === "completed").length < turns.length / 2 || !isMachine(turns, seconds))

@@ -1,10 +1,11 @@
 // Kills and crashes that a later start has covered over.
-import { DAY } from "@/lib/base/durations";
+import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
+import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import { launchOf } from "../../log-story";
 import { exitOutcome, runOutcome } from "../../outcomes/run";
 import { crashError } from "../../records";
 import { deathWindow } from "../../runs";
-import { cite, errorGist, type Found, quoted, type Rule, say, when } from "../rule";
+import { type Case, cite, errorGist, type Found, lastingRemedy, quoted, type Rule, say, when } from "../rule";
 import { exitFact } from "./crashed";
 
 const KILLS = { within: 7 * DAY, told: 3 };
@@ -34,18 +35,34 @@ export const earlierKills: Rule = (c) => {
   return [...kills.slice(-KILLS.told), { ...common, detail, certainty: "inferred", evidence: [cite.line(stale)] }];
 };
 
+/** A supervisor starts serve again within `restart`. A loop that is quicker than this one is the service's state. */
+const SLOW_LOOP = { crashes: 3, apart: HOUR, restart: MINUTE };
+
+/** Whether serve is up, but has lately crashed again and again, and has not yet lasted much longer than it did then. */
+function keepsCrashing({ now, run, state }: Case, crashes: LifecycleRecord[]): boolean {
+  const times = crashes.slice(-SLOW_LOOP.crashes).map(({ at }) => at);
+  if (state !== "running" || !run || times.length < SLOW_LOOP.crashes) return false;
+  const last = Math.max(...times);
+  const longest = Math.max(...times.map((at, n) => at - (times[n - 1] ?? at)));
+  return longest <= SLOW_LOOP.apart && run.upFrom - last <= SLOW_LOOP.restart && now - last < 2 * longest;
+}
+
 export const earlierCrashes: Rule = (c, isNew) => {
   const crashes = c.exits.filter(
     (exit) => exitOutcome(exit) === "crashed" && isNew(exitFact(c, exit)) && c.now - exit.at < DAY,
   );
   const last = crashes.at(-1);
-  return (
-    last && {
-      ...{ code: "earlier-crash", severity: "note", since: last.at, lastAt: last.at, evidence: [cite.history(c)] },
-      title: say("earlier-crash.title", { error: errorGist(crashError(last)) }),
-      detail: say("earlier-crash.detail", { count: crashes.length, time: when(last.at) }),
-      error: quoted(crashError(last), 2000),
-      facts: crashes.map((crash) => exitFact(c, crash)),
-    }
-  );
+  if (!last) return null;
+  const [error, isLoop] = [crashError(last), keepsCrashing(c, crashes)];
+  return {
+    ...{ code: "earlier-crash", severity: "note", since: last.at, lastAt: last.at, evidence: [cite.history(c)] },
+    ...(isLoop && {
+      ...{ code: "keeps-crashing", severity: "risk", revision: "keeps-crashing" },
+      steps: [lastingRemedy(error) ?? { text: say("step.cause"), at: cite.history(c) }],
+    }),
+    title: say(isLoop ? "crash-loop.title" : "earlier-crash.title", { error: errorGist(error) }),
+    detail: say("earlier-crash.detail", { count: crashes.length, time: when(last.at) }),
+    error: quoted(error, 2000),
+    facts: crashes.map((crash) => exitFact(c, crash)),
+  };
 };

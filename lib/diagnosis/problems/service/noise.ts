@@ -2,6 +2,7 @@
 
 import { groupBy, unique } from "@/lib/base/collections";
 import { countLines } from "@/lib/hermit/logs/marks";
+import { askedAfter } from "../../case";
 import { cite, loggedError, quoted, type Rule, readableError, say } from "../rule";
 
 export const unhandledEvents: Rule = (c) => {
@@ -23,11 +24,19 @@ const KEEPS_FAILING = 3;
 export const backgroundFailures: Rule = (c, isNew) => {
   const lines = c.allMarks.filter((mark) => mark.kind === "background-failed" && isNew(mark));
   const requests = c.ledger?.activity.filter((at) => at >= (c.run?.upFrom ?? 0)).length ?? 0;
+  // While the model is out of reach, the call that follows each failed task fails too.
+  const failed = unique(
+    [...c.tasks, ...(c.ledger?.finished ?? [])].flatMap(({ state, askedAt, taskId }) =>
+      state === "failed" && askedAt >= (c.run?.upFrom ?? 0) ? taskId : [],
+    ),
+  ).length;
   return [...groupBy(lines, ({ id }) => id ?? "")].slice(0, 5).map(([about, own]) => {
     const last = own.at(-1);
     if (!last) return null;
     const isMemory = about.startsWith("memory_");
-    const lasts = isMemory && c.state !== "down" && countLines(own) >= Math.max(KEEPS_FAILING, requests / 2);
+    const isOver = askedAfter(c, last).length >= KEEPS_FAILING;
+    const lasts =
+      isMemory && c.state !== "down" && !isOver && countLines(own) - failed >= Math.max(KEEPS_FAILING, requests / 2);
     return {
       ...{ code: "background-failed", severity: lasts ? "risk" : "note", about, facts: own, lastAt: last.before },
       title: say(lasts ? "background-failed.lasts" : "background-failed.title", { isMemory }),
