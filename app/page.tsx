@@ -23,7 +23,7 @@ function Verdict({ data, view, query }: PageProps<"/">): ReactNode {
   const keepFirst = keepsEvidenceFirst(verdict);
   return (
     <>
-      <title>{`${t.word("verdict", labelOf(verdict))} · hermit-console`}</title>
+      <title>{`${t(`verdict.${labelOf(verdict)}`)} · hermit-console`}</title>
       <Assumptions view={view} query={query} hermitZone={data.hermitZone} />
       <div className="relative grid overflow-clip rounded-lg border bg-surface lg:grid-cols-3">
         <span className={`absolute inset-y-0 w-1 bg-current ${TEXT[verdictTone(labelOf(verdict))]}`} />

@@ -43,7 +43,7 @@ export function printDiagnosis(
   print(["dim", t("diagnose.heading", { home, adapter, zone: t.zone })]);
   print();
   print(
-    [["bold", isFault(labelOf(verdict)) ? "red" : "green"], t.word("verdict", labelOf(verdict)).toUpperCase()],
+    [["bold", isFault(labelOf(verdict)) ? "red" : "green"], t(`verdict.${labelOf(verdict)}`).toUpperCase()],
     ` · ${t(`certainty.${verdict.certainty}`)}`,
   );
   print(["bold", verdict.headline]);

@@ -11,7 +11,7 @@ export function printStatus(
 ): void {
   for (const { home, adapter, verdict } of services) {
     const label = labelOf(verdict);
-    print([isFault(label) ? "red" : "green", t.word("verdict", label)], ["dim", ` · ${home} · ${adapter}`]);
+    print([isFault(label) ? "red" : "green", t(`verdict.${label}`)], ["dim", ` · ${home} · ${adapter}`]);
   }
   print();
   print(["bold", ok ? t("attention.none") : t("attention.count", { count: attention.length })]);

@@ -16,7 +16,7 @@ export function Readings({ view, readings }: { view: View; readings: NonNullable
         <section key={state} className="flex flex-col items-start gap-2 rounded-md border p-3">
           <h2 className="flex flex-wrap items-center gap-2 text-sm font-semibold">
             {t(`diagnose.if.${state}`)}
-            <Badge tone={verdictTone(labelOf(readings[state]))}>{t.word("verdict", labelOf(readings[state]))}</Badge>
+            <Badge tone={verdictTone(labelOf(readings[state]))}>{t(`verdict.${labelOf(readings[state])}`)}</Badge>
           </h2>
           <p className="grow text-sm wrap-anywhere">{readings[state].headline}</p>
           <Link view={view} to={withQuery("/", { process: state })} className="button">

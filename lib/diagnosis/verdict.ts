@@ -45,4 +45,5 @@ export const keepsEvidenceFirst = ({ code, troubled }: Judged): boolean =>
   troubled || (isFault(code) && code !== "never-started");
 
 /** What to call a verdict. One that is troubled must not read as all clear. */
-export const labelOf = ({ code, troubled }: Judged): string => (troubled ? "troubled" : code);
+export const labelOf = <Code extends string>({ code, troubled }: Judged & { code: Code }): Code | "troubled" =>
+  troubled ? "troubled" : code;

@@ -56,7 +56,7 @@ export function changesSince(evidence: HermitEvidence, home: Home, t: Translator
   const { verdict } = diagnoseHome({ home, adapter, now: Date.now(), stated: said, t });
   return [
     labelOf(verdict) !== labelOf(evidence.verdict) &&
-      t("incidents.since.verdict", { verdict: t.word("verdict", labelOf(verdict)) }),
+      t("incidents.since.verdict", { verdict: t(`verdict.${labelOf(verdict)}`) }),
     status,
     ...inLedger,
   ].filter(present);
