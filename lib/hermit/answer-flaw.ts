@@ -22,8 +22,9 @@ const ERROR = any(
   // What the providers' own command-line tools and sites say, which a relay built on one passes on as the model's text.
   String.raw`^(?:(?:your )?credit balance is too low|(?:claude(?: ai)? usage|\d+-hour) limit reached|weekly limit reached\W+resets|you['’]ve (?:hit|reached) your (?:usage )?limit\b(?! of| for))`,
   String.raw`^(?:the usage limit has been reached|you exceeded your current quota|invalid api key\W+(?:please run|fix)|oauth token (?:has expired|revoked))`,
-  String.raw`(?:please run /login|^prompt is too long|^服务器繁忙，请稍后再试)[.。]?$`,
-  // The relays that are common in China add their request's id, which begins with the date and time.
+  "(?:please run /login|^prompt is too long|^服务器繁忙，请稍后再试)[.。]?$",
+  // The relays that are common in China add their request's id, which often begins with the date and time.
+  String.raw`(?:${OF_A_PROVIDER}).{0,120}[(（]request[ _]id[:：] ?[\w-]{8,}[)）]$`,
   String.raw`[(（]request[ _]id[:：] ?\d{14}\w*[)）]$|^\W{0,4}(?:当前分组.{0,60}(?:负载|渠道)|该?令牌(?:已过期|额度已|状态不|无权)|用户额度不足|预扣费额度失败|无可用渠道)`,
 );
 /** An answer about an error goes on to say what it means, or what to do. */
@@ -56,7 +57,7 @@ const MARKUP = any(
 );
 /** A call as bare JSON. Only a name of Hermit's own tools tells it from an example. */
 const JSON_CALL =
-  /^(?:```(?:json)?\s*)?\{\s*"(?:name|tool)":\s*"(?:bash|(?:read|write|list|web|schedule|feishu|image|mcp)_\w+)",\s*"(?:arguments|parameters|input)":[^]*\}\s*(?:```)?$/;
+  /^(?:```(?:json)?\s*)?\{\s*"(?:name|tool)":\s*"(?:bash|(?:read|write|list|web|schedule|feishu|image|mcp)_\w+)",\s*"(?:arguments|parameters|input)":.*\}\s*(?:```)?$/s;
 const CODE = /```.*?(?:```|$)|`[^`\n]*`/gs;
 const THINKING = /^<think(?:ing)?>.*?(?:<\/think(?:ing)?>|$)/s;
 const NOTHING = /^(?:[([](?:no content|empty(?: response)?|no response)[)\]])?$/i;

@@ -36,6 +36,7 @@ test.each([
   ["<order><item>tea</item></order>", null],
   ["None", null],
   ["undefined", null],
+  ["The upstream is busy (request id: 7f3a9c21e0)", "error"],
   ["API Error: 529 Overloaded. This is a server-side issue, usually temporary.", "error"],
   ['Error code: 401 - {"error": {"message": "Incorrect API key. You can find yours on the dashboard."}}', "error"],
   ['{"error": "Rate limit exceeded"}', "error"],
