@@ -287,3 +287,10 @@ test("the owner is told what has changed since", async () => {
   fs.rmSync(home.path, { recursive: true });
   expect(changes()).toContain("is gone");
 });
+
+test("masking the adapter's name does not make the verdict seem to have changed", async () => {
+  const { home } = repliedThenKilled();
+  const { evidence } = maskText(await capture(home), "feishu");
+  expect(evidence.adapter).not.toBe("feishu");
+  expect(changesSince(evidence, home.home, t)).toEqual([]);
+});
