@@ -9,7 +9,7 @@ import { ADDRESS_HEADER, BACKEND } from "@/server/bridge";
 import type { ParsedRequest } from "@/server/request";
 import type { PageData, Route } from "@/server/routes";
 
-const backend = (): Backend => Reflect.get(globalThis, BACKEND);
+export const backend = (): Backend => Reflect.get(globalThis, BACKEND);
 
 export const currentRequest = cache(async (): Promise<ParsedRequest> => {
   const sent = await headers();

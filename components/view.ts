@@ -13,6 +13,8 @@ export interface View {
   chatName?(conversationId: string): string | null;
   /** The words of the search that led here, to mark in the text. */
   found?: Terms;
+  /** What `from` and `to` in the address were understood to be. */
+  range?: { from?: number; to?: number };
   /** Why a typed time or zone was not understood, by the name of its field. */
   mistakes?: Record<string, { typed: string; message: string } | undefined>;
 }

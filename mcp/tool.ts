@@ -87,7 +87,14 @@ export function scopeOf(session: Session, input: ScopeInput): Scope {
   const home = asked
     ? homes.find(({ name, path }) => name.toLowerCase() === asked.toLowerCase() || isPath(path))
     : homes[0];
-  if (!home) throw new ArgumentError("home", new Failure("not-found", "error.unknownHome", { name: asked ?? "" }));
+  if (!home)
+    throw new ArgumentError(
+      "home",
+      new Failure("not-found", "error.unknownHome", {
+        name: asked ?? "",
+        known: homes.map(({ name }) => name).join(", "),
+      }),
+    );
   const adapter = naming("adapter", () => chooseAdapter(home, input.adapter));
   return { home, adapter, t, stated: input.process, now: timeOf(session, "now", input.now) ?? Date.now() };
 }

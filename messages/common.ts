@@ -13,14 +13,17 @@ export const common = {
   "unit.timeOnDay": ["{time} on {day}", "{day} {time}"],
 
   "certainty.recorded": ["recorded", "有记录"],
-  "certainty.inferred": ["inferred", "推断"],
-  "certainty.unknown": ["unknown", "未知"],
-  "certainty.recorded.meaning": ["A file or the process table says so.", "文件或进程表中有直接记录。"],
-  "certainty.inferred.meaning": [
-    "Nothing records it, but it follows from the evidence.",
-    "没有直接记录，但可由证据推出。",
+  "certainty.inferred": ["likely", "推测"],
+  "certainty.unknown": ["not known", "无法确定"],
+  "certainty.recorded.meaning": [
+    "Hermit’s files, or the list of running processes, say so.",
+    "Hermit 的文件或进程列表里有明确记录。",
   ],
-  "certainty.unknown.meaning": ["The evidence cannot tell.", "现有证据无法判断。"],
+  "certainty.inferred.meaning": [
+    "Nothing states it outright, but it follows from what is recorded.",
+    "没有直接的记录，是根据现有记录推出来的。",
+  ],
+  "certainty.unknown.meaning": ["What is recorded does not settle it.", "仅凭现有记录判断不了。"],
   "severity.error": ["Error", "错误"],
   "severity.warning": ["Warning", "警告"],
   "severity.info": ["Note", "提示"],
@@ -64,7 +67,10 @@ export const common = {
     "No Hermit home was found. Name one with --home, or try “hermit-console --demo”.",
     "没有找到 Hermit 主目录。请用 --home 指定，或试试“hermit-console --demo”。",
   ],
-  "error.unknownHome": ["This console has no home named “{name}”.", "此控制台没有名为“{name}”的主目录。"],
+  "error.unknownHome": [
+    "This console reads no Hermit folder named “{name}”. It reads: {known}.",
+    "没有名为“{name}”的 Hermit 目录。可选的有：{known}。",
+  ],
   "error.adapter": [
     "This home has no adapter named “{name}”. It has: {known}.",
     "此主目录没有名为“{name}”的适配器。现有：{known}。",
@@ -147,7 +153,6 @@ export const common = {
   "kit.any": ["Any", "全部"],
   "kit.apply": ["Apply", "应用"],
   "kit.showing": ["Showing only {filters}.", "仅显示 {filters}。"],
-  "kit.onDay": ["A time alone is on {day}.", "未写日期的时间按 {day} 计。"],
   "kit.ignored": ["It was ignored.", "已忽略此项。"],
   "kit.clear": ["Show all", "显示全部"],
   "kit.pages": ["Pages", "分页"],

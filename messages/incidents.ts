@@ -260,4 +260,8 @@ export const incidents = {
     "Open {href} in the console to share it, or add --out incident.html for a file.",
     "在控制台中打开 {href} 即可分享；加上 --out incident.html 可生成文件。",
   ],
+  "incidents.addTask.unknown": [
+    "No task in this incident’s Hermit folder has the id “{typed}”. Choose one from the list, or copy the id from the task’s page.",
+    "这个事故所在的 Hermit 目录里没有 ID 为“{typed}”的任务。请从列表里选，或到任务页面复制 ID。",
+  ],
 } satisfies Messages;

@@ -43,18 +43,23 @@ export const pages = {
 
   "refused.400": ["That does not look right", "输入有误"],
   "refused.404": ["Not found", "未找到"],
-  "refused.409": ["The evidence cannot be read", "无法读取证据"],
-  "refused.410": ["This home is gone", "此主目录已不存在"],
+  "refused.409": ["Hermit’s records cannot be read", "读不了 Hermit 的记录"],
+  "refused.410": ["This Hermit folder is gone", "这个 Hermit 目录不见了"],
   "refused.413": ["Too large", "内容过大"],
   "refused.500": ["The console failed", "控制台出错"],
   "refused.noId": [
-    "Nothing in any home that this console reads has the id {id}.",
-    "此控制台读取的所有主目录中都没有 ID 为 {id} 的记录。",
+    "Nothing in any Hermit folder that this console reads has the id {id}.",
+    "在控制台读取的 Hermit 目录里，找不到 ID 为 {id} 的记录。",
   ],
-  "refused.back": ["Go to the verdict", "返回结论"],
+  "refused.back": ["Go to the first page", "回到首页"],
   "refused.search": ["Search for it", "搜索此 ID"],
   "refused.plain": ["Open without filters", "清除筛选后打开"],
   "refused.again": ["Try again", "重试"],
+  "refused.noHome": ["No Hermit folder is named “{name}”", "没有名为“{name}”的 Hermit 目录"],
+  "refused.chooseHome": [
+    "The address has a name that this console does not know. Choose one of these:",
+    "网址里的目录名不对，请从下面选一个：",
+  ],
 
   "exchange.user": ["User", "用户"],
   "exchange.bot": ["Bot", "机器人"],

@@ -7,8 +7,8 @@ export const serviceProblems = {
     "在这台机器上看不出 Hermit 是否还在运行",
   ],
   "cannot-verify.detail": [
-    "{basis, select, container {It runs in a container} foreign {This folder is a copy of {folder}} other {The list of processes cannot be read}}, and its files do not say that it stopped.",
-    "{basis, select, container {它运行在容器里} foreign {这个目录是 {folder} 的副本} other {无法读取进程列表}}，文件里也没有它停止的记录。",
+    "{basis, select, container {It runs in a container} foreign {This folder is a copy} other {The list of running processes cannot be read}}, and its files do not say that it stopped.",
+    "{basis, select, container {它运行在容器里} foreign {这个目录是一份副本} other {读不到进程列表}}，文件里也没有它停止的记录。",
   ],
   "never-started.title": [
     "Hermit has never been started for {adapter} in this folder",

@@ -7,12 +7,22 @@ import { causeOf, plain } from "@/lib/base/text";
 import { explain, FAILURE_STATUS, Failure, Mistake } from "@/lib/i18n/failure";
 import type { Context, Settings } from "./context";
 import { headerOf } from "./header";
-import { contextOf, decoded, homesFor, match, type ParsedRequest, parseRequest, plainContext } from "./request";
+import {
+  contextOf,
+  decoded,
+  homesFor,
+  match,
+  type ParsedRequest,
+  parsePageRequest,
+  parseRequest,
+  plainContext,
+} from "./request";
 import { endpoints, type PageData, pages, type Route } from "./routes";
 
 export type Outcome<T> = { context: Context } & ({ data: T } | { failure: HttpError });
 
 export interface Backend {
+  homeNames: string[];
   parse(url: URL, headers: Headers): ParsedRequest;
   load<R extends Route>(route: R, request: ParsedRequest): Promise<Outcome<PageData<R>>>;
   header(context: Context, request: ParsedRequest): Header;
@@ -131,7 +141,8 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
   }
 
   return {
-    parse: (url, headers) => parseRequest(settings, url, headers),
+    homeNames: settings.homes.map(({ name }) => name),
+    parse: (url, headers) => parsePageRequest(settings, url, headers),
     load,
     respond,
     header: (context, request) => headerOf(context, request, twinOf(request.path)),

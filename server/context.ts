@@ -23,6 +23,8 @@ export interface Settings {
 /** One request, as a loader or an endpoint sees it. */
 export interface Context extends Scope {
   settings: Settings;
+  /** `now` is what the reader gave, and not the clock's. */
+  isNowFixed: boolean;
   /** The `:id` in the route, decoded. Empty if it has none. */
   id: string;
   /** Trimmed, and without empty values. */

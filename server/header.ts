@@ -1,5 +1,6 @@
 import type { Header } from "@/components/shell/header";
 import { withQuery } from "@/lib/base/links";
+import { endOfCopy } from "@/lib/diagnosis/records";
 import type { HomeState, ServiceState } from "@/lib/monitor/home";
 import { type Reading, takeReading } from "@/lib/monitor/reading";
 import type { Context } from "./context";
@@ -9,10 +10,10 @@ import type { ParsedRequest } from "./request";
 const assumedReadings = new WeakMap<ServiceState, { assumptions: string; reading: Reading }>();
 
 /** The monitor knows neither what a reader assumes, nor an adapter that has left no file. */
-function readingFor(context: Context, query: ParsedRequest["query"], state: ServiceState | undefined): Reading {
+function readingFor(context: Context, state: ServiceState | undefined): Reading {
   if (!state) return takeReading(context);
-  if (!context.stated && !query.now) return state;
-  const assumptions = `${context.stated} ${query.now && context.now}`;
+  if (!context.stated && !context.isNowFixed) return state;
+  const assumptions = `${context.stated} ${context.isNowFixed && context.now}`;
   const kept = assumedReadings.get(state);
   const reading = kept?.assumptions === assumptions ? kept.reading : takeReading(context);
   assumedReadings.set(state, { assumptions, reading });
@@ -21,13 +22,15 @@ function readingFor(context: Context, query: ParsedRequest["query"], state: Serv
 
 function describeServices(
   context: Context,
-  { chosen, query }: ParsedRequest,
-): Pick<Header, "services" | "openProblems" | "troubledHomes"> {
+  { chosen }: ParsedRequest,
+  showsHermit: boolean,
+): Pick<Header, "services" | "openProblems" | "troubledHomes" | "assumptions"> {
   const homes = context.settings.monitor.refresh();
   const states = homes.flatMap(({ services }) => services);
   const isHere = ({ home }: Pick<HomeState, "home">): boolean => home.path === context.home.path;
   const own = states.find((state) => isHere(state) && state.adapter === context.adapter);
-  const reading = readingFor(context, query, own);
+  const reading = readingFor(context, own);
+  const evidence = reading.found?.evidence;
   const listed = ({ home, adapter }: Pick<ServiceState, "home" | "adapter">, { label }: Reading) => ({
     home: home.name,
     path: home.path,
@@ -41,6 +44,14 @@ function describeServices(
   return {
     services: own ? services : [...services, shown],
     openProblems: reading.openInHome,
+    assumptions: showsHermit
+      ? {
+          stated: context.stated ?? null,
+          isNowFixed: context.isNowFixed,
+          isUnseen: (own ?? reading).found?.diagnosis.verdict.code === "cannot-verify",
+          copyEndsAt: evidence ? endOfCopy(evidence) : null,
+        }
+      : null,
     troubledHomes: homes
       .filter((state) => !isHere(state) && state.items.some(({ dismissed }) => !dismissed))
       .map(({ home }) => home.name),
@@ -55,8 +66,8 @@ export function headerOf(context: Context, request: ParsedRequest, twin: string)
     demo: settings.demo && showsHermit,
     hasCollie: settings.collie !== null,
     ...(settings.onlyCollie && !showsHermit
-      ? { services: [], openProblems: 0, troubledHomes: [] }
-      : describeServices(context, request)),
+      ? { services: [], openProblems: 0, troubledHomes: [], assumptions: null }
+      : describeServices(context, request, showsHermit)),
     path: request.path,
     here: withQuery(request.path, request.query),
     twin: withQuery(twin, request.query),

@@ -1,6 +1,6 @@
 // Typed values from a query. A bad one is a failure that names it.
 
-import type { Query } from "@/components/view";
+import type { Query, View } from "@/components/view";
 import { DAY } from "@/lib/base/durations";
 import { canonicalId } from "@/lib/base/ids";
 import { Failure, Mistake } from "@/lib/i18n/failure";
@@ -25,7 +25,11 @@ export function integerParam(query: Query, name: string): number | undefined {
 }
 
 /** A time without a date is on the day that the form's page showed, which it sends as `day`. */
-export function timeParam(context: Context, name: string, options: TimeOptions = {}): number | undefined {
+export function timeParam(
+  context: Pick<Context, "query" | "t" | "now">,
+  name: string,
+  options: TimeOptions = {},
+): number | undefined {
   const { query, t, now } = context;
   const value = query[name];
   if (value === undefined) return undefined;
@@ -38,7 +42,7 @@ export function timeParam(context: Context, name: string, options: TimeOptions =
 }
 
 /** `from` and `to`, both included. One that has no date is on the other's day, or across midnight from it. */
-export function rangeParams(context: Context): { from?: number; to?: number } {
+function parseRange(context: Context): NonNullable<View["range"]> {
   const { query, t } = context;
   const [fromDated, toDated] = [query.from, query.to].map((text) => text !== undefined && namesDay(text));
   const end = (day?: number): number | undefined => timeParam(context, "to", { edge: "end", day });
@@ -49,4 +53,10 @@ export function rangeParams(context: Context): { from?: number; to?: number } {
   else if (from - to > DAY / 2 && !fromDated) from = timeParam(context, "from", { day: from - DAY });
   else throw new Mistake("to", "error.range", { from: t.dateTime(from), to: t.dateTime(to) });
   return { from, to };
+}
+
+/** The range in the address. The view is told, so that the form can show the day that a time alone was taken to be on. */
+export function rangeParams(context: Context): NonNullable<View["range"]> {
+  context.view.range = parseRange(context);
+  return context.view.range;
 }

@@ -4,6 +4,7 @@ import type { Query } from "@/components/view";
 import { createTranslator, localeOf, type Translator } from "@/lib/i18n/translator";
 import { zoneNamed } from "@/lib/i18n/zones";
 import type { Endpoints } from "./context";
+import { readCookie, redirectBack } from "./cookies";
 
 const COOKIE = "hermit-console";
 const NAMES = ["lang", "tz", "theme"] as const;
@@ -16,11 +17,8 @@ export interface Preferences {
   chosen: { lang?: string; tz?: string };
 }
 
-const savedIn = (headers: Headers): URLSearchParams =>
-  new URLSearchParams(new RegExp(`(?:^|; )${COOKIE}=([^;]*)`).exec(headers.get("cookie") ?? "")?.[1]);
-
 export function preferencesOf(query: Query, headers: Headers, defaultZone: string): Preferences {
-  const saved = savedIn(headers);
+  const saved = readCookie(headers, COOKIE);
   const [lang, tz, theme] = NAMES.map((name) => query[name] ?? saved.get(name) ?? undefined);
   const zone = zoneNamed(tz ?? "") ?? zoneNamed(saved.get("tz") ?? "") ?? undefined;
   const locale = localeOf(lang ?? headers.get("accept-language") ?? undefined);
@@ -32,22 +30,17 @@ export function preferencesOf(query: Query, headers: Headers, defaultZone: strin
 }
 
 export const endpoints = {
-  "POST /api/preferences": async ({ settings }, request) => {
+  "POST /api/preferences": async (_context, request) => {
     const form = new URLSearchParams(await request.text());
-    const saved = savedIn(request.headers);
-    const back = new URL(form.get("back") ?? "/", settings.origin);
+    const saved = readCookie(request.headers, COOKIE);
+    const changes: Query = {};
     for (const name of NAMES) {
       const value = form.get(name);
       if (value === null) continue;
       // A zone that is not understood goes back in the address alone, and the page says so beside its field.
       if (name !== "tz" || zoneNamed(value)) saved.set(name, value);
-      if (name === "theme") back.searchParams.delete(name);
-      else back.searchParams.set(name, value);
+      changes[name] = name === "theme" ? undefined : value;
     }
-    const headers = {
-      location: back.pathname.replace(/^\/+/, "/") + back.search,
-      "set-cookie": `${COOKIE}=${saved}; Path=/; Max-Age=31536000; SameSite=Lax; HttpOnly`,
-    };
-    return new Response(null, { status: 303, headers });
+    return redirectBack(form, changes, COOKIE, saved);
   },
 } satisfies Endpoints;

@@ -5,11 +5,11 @@ import { withQuery } from "@/lib/base/links";
 import type { Home } from "@/lib/hermit/homes";
 import { chooseAdapter } from "@/lib/hermit/scope";
 import { Failure, Mistake } from "@/lib/i18n/failure";
-import { parseTypedTime } from "@/lib/i18n/typed-time";
 import { zoneNamed } from "@/lib/i18n/zones";
 import { chatLabels } from "@/lib/queries/chat-names";
+import { rememberedAssumptions } from "./assumptions";
 import type { Context, Settings } from "./context";
-import { choiceParam } from "./params";
+import { choiceParam, timeParam } from "./params";
 import { type Preferences, preferencesOf } from "./preferences";
 
 export interface ParsedRequest extends Preferences {
@@ -22,6 +22,13 @@ export function parseRequest(settings: Settings, url: URL, headers: Headers): Pa
   const given = [...url.searchParams].map(([name, value]) => [name, value.trim()]);
   const query: Query = Object.fromEntries(given.filter(([name, value]) => value && name !== "_rsc"));
   return { path: url.pathname, query, ...preferencesOf(query, headers, settings.zone) };
+}
+
+/** A page also takes what the browser remembers of its home. */
+export function parsePageRequest(settings: Settings, url: URL, headers: Headers): ParsedRequest {
+  const request = parseRequest(settings, url, headers);
+  const home = askedHome(settings, request);
+  return { ...request, query: { ...request.query, ...(home && rememberedAssumptions(home, request.query, headers)) } };
 }
 
 export function decoded(text: string): string | null {
@@ -46,17 +53,21 @@ const askedHome = ({ homes }: Settings, { query }: ParsedRequest): Home | undefi
 export function homesFor(settings: Settings, request: ParsedRequest, id: string): Home[] {
   const asked = askedHome(settings, request);
   const others = id ? settings.homes.filter((home) => home !== asked) : [];
-  if (!asked && !id) throw new Failure("not-found", "error.unknownHome", { name: request.query.home ?? "" });
+  if (!asked && !id)
+    throw new Failure("not-found", "error.unknownHome", {
+      name: request.query.home ?? "",
+      known: settings.homes.map(({ name }) => name).join(", "),
+    });
   return asked ? [asked, ...others] : others;
 }
 
 export function contextOf(settings: Settings, request: ParsedRequest, home: Home, id: string): Context {
   const { query, t, chosen } = request;
   if (query.tz && !zoneNamed(query.tz)) throw new Mistake("tz", "error.zone", { name: query.tz });
-  // What was said of one home does not hold for another.
+  // `process`, `now` and `adapter` apply only to the home that the address names.
   const said = home === askedHome(settings, request) ? query : {};
   const stated = choiceParam(said, "process", ["alive", "dead"]);
-  const now = said.now ? parseTypedTime(said.now, t.zone, Date.now()) : Date.now();
+  const now = timeParam({ query: { now: said.now }, t, now: Date.now() }, "now") ?? Date.now();
   const adapter = chooseAdapter(home, said.adapter);
   const carried = {
     home: settings.homes.length > 1 ? home.name : undefined,
@@ -72,7 +83,7 @@ export function contextOf(settings: Settings, request: ParsedRequest, home: Home
     chatName: chatLabels(home, t),
     href: (path: string) => withQuery(path, carried),
   };
-  return { settings, home, adapter, now, stated, t, id, query, view };
+  return { settings, home, adapter, now, isNowFixed: said.now !== undefined, stated, t, id, query, view };
 }
 
 /** A context that is built without parsing any parameter, for the error page. */

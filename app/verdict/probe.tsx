@@ -17,9 +17,12 @@ export function Probe({
 }): ReactNode {
   const { t } = view;
   return (
-    <Panel id="probe" title={<label htmlFor="sent">{t("probe.question")}</label>} flush>
+    <Panel id="probe" flush>
       <form action="/#probe" className="space-y-2 px-4 py-3">
         <Carried view={view} />
+        <h2 className="text-sm font-semibold">
+          <label htmlFor="sent">{t("probe.question")}</label>
+        </h2>
         <div className="flex gap-2">
           <input
             id="sent"
@@ -27,7 +30,8 @@ export function Probe({
             required
             defaultValue={sent}
             placeholder={t("probe.example")}
-            className="input grow"
+            aria-invalid={probe !== null && "error" in probe}
+            className="input w-0 grow"
           />
           <button type="submit" className="button">
             {t("probe.check")}

@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { verdictTone } from "@/components/diagnosis/verdict";
 import { Badge } from "@/components/kit/badge";
-import { Link } from "@/components/kit/link";
+import { AssumptionForm } from "@/components/shell/assumptions";
 import type { View } from "@/components/view";
-import { withQuery } from "@/lib/base/links";
 import { labelOf } from "@/lib/diagnosis/verdict";
 import type { Diagnosis } from "@/lib/queries/diagnosis/wording";
 
@@ -11,19 +10,19 @@ import type { Diagnosis } from "@/lib/queries/diagnosis/wording";
 export function Readings({ view, readings }: { view: View; readings: NonNullable<Diagnosis["readings"]> }): ReactNode {
   const { t } = view;
   return (
-    <div className="grid gap-3 pt-1 sm:grid-cols-2">
+    <AssumptionForm view={view} back={view.href("/")} className="grid gap-3 sm:grid-cols-2">
       {(["dead", "alive"] as const).map((state) => (
-        <section key={state} className="flex flex-col items-start gap-2 rounded-md border p-3">
-          <h2 className="flex flex-wrap items-center gap-2 text-sm font-semibold">
-            {t(`diagnose.if.${state}`)}
+        <section key={state} className="flex flex-col gap-2 rounded-md border p-3">
+          <div className="flex flex-wrap items-center gap-2">
+            <h2 className="text-sm font-semibold">{t(`diagnose.if.${state}`)}</h2>
             <Badge tone={verdictTone(labelOf(readings[state]))}>{t(`verdict.${labelOf(readings[state])}`)}</Badge>
-          </h2>
-          <p className="grow text-sm wrap-anywhere">{readings[state].headline}</p>
-          <Link view={view} to={withQuery("/", { process: state })} className="button">
-            {t(`readings.choose.${state}`)}
-          </Link>
+            <button type="submit" name="process" value={state} className="button ml-auto h-7">
+              {t(`readings.choose.${state}`)}
+            </button>
+          </div>
+          <p className="text-sm wrap-anywhere">{readings[state].headline}</p>
         </section>
       ))}
-    </div>
+    </AssumptionForm>
   );
 }

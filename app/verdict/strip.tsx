@@ -1,5 +1,4 @@
 import type { CSSProperties, ReactNode } from "react";
-import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import { isUnderWay, OUTCOME_TONES, type Outcome } from "@/lib/diagnosis/outcomes/request";
@@ -18,6 +17,13 @@ function markFor(outcome: Outcome | null, cut: boolean): keyof typeof MARKS {
   return OUTCOME_TONES[outcome] === "bad" ? "lost" : isUnderWay(outcome) ? "waiting" : "fine";
 }
 
+const Key = ({ className, label }: { className: string; label: string }): ReactNode => (
+  <span className="flex items-center gap-1.5">
+    <span className={`rounded-xs ${className}`} />
+    {label}
+  </span>
+);
+
 export function Strip({ view, strip }: { view: View; strip: StripData }): ReactNode {
   const { t, now } = view;
   const { from, quietFrom, to, lastReplyAt } = strip;
@@ -29,10 +35,10 @@ export function Strip({ view, strip }: { view: View; strip: StripData }): ReactN
       : bend + ((100 - bend) * (at - quietFrom)) / (to - quietFrom);
   const place = (at: number): CSSProperties => ({ left: `${x(at)}%` });
   return (
-    <section aria-label={t("strip.title")} className="rounded-lg border bg-surface px-4 py-3">
-      <div className="grid grid-cols-[auto_minmax(0,1fr)] items-center gap-x-4 gap-y-1.5 text-xs text-muted">
+    <section aria-label={t("strip.title")} className="border-b px-4 py-2.5">
+      <div className="grid grid-cols-[auto_minmax(0,1fr)] items-center gap-x-3 gap-y-0.5 text-xs text-muted">
         <span>{t("strip.service")}</span>
-        <div className="relative h-4 rounded-sm bg-sunken">
+        <div className="relative h-2.5 rounded-sm bg-sunken">
           {strip.stretches.map((stretch) => (
             <span
               key={stretch.from}
@@ -50,7 +56,7 @@ export function Strip({ view, strip }: { view: View; strip: StripData }): ReactN
             />
           ))}
         </div>
-        <span>{t("nav.tasks")}</span>
+        <span>{t("strip.tasks")}</span>
         <div className="relative h-4">
           {strip.tasks.map(({ at, taskId, outcome }, index) => {
             const shape = {
@@ -66,41 +72,30 @@ export function Strip({ view, strip }: { view: View; strip: StripData }): ReactN
             );
           })}
           {lastReplyAt !== null && (
-            <span className="absolute -top-6 -bottom-1.5 border-l border-accent" style={place(lastReplyAt)} />
+            <span className="absolute -top-5 bottom-0 border-l-2 border-accent" style={place(lastReplyAt)} />
           )}
-        </div>
-        <span />
-        <div className="relative flex flex-wrap justify-between gap-x-3 tabular-nums">
-          <span>{t.moment(from, now)}</span>
-          {lastReplyAt !== null && x(lastReplyAt) > 35 && x(lastReplyAt) < 92 && (
-            <span
-              className="absolute -translate-x-full pr-1 whitespace-nowrap text-accent max-sm:hidden"
-              style={place(lastReplyAt)}
-            >
-              {t("strip.lastReply", { time: t.time(lastReplyAt) })}
-            </span>
-          )}
-          <span>{bend > linear + 1 ? t("strip.folded", { duration: t.duration(to - quietFrom) }) : t("kit.now")}</span>
         </div>
       </div>
-      <div className="mt-2 flex flex-wrap items-center gap-x-4 gap-y-1 text-xs text-muted">
-        {(["up", "down", "unknown"] as const).map((state) => (
-          <span key={state} className="flex items-center gap-1.5">
-            <span className={`h-2.5 w-4 rounded-xs ${FILLS[state]}`} />
-            {t(`strip.${state}`)}
-          </span>
-        ))}
-        {(["lost", "waiting", "unread"] as const)
-          .filter((outcome) => outcome !== "unread" || strip.cut)
-          .map((outcome) => (
-            <span key={outcome} className="flex items-center gap-1.5">
-              <span className={`size-2 rounded-xs ${MARKS[outcome]}`} />
-              {t(`strip.${outcome}`)}
-            </span>
+      <div className="mt-1 flex flex-wrap items-center gap-x-3 gap-y-1 text-xs text-muted tabular-nums">
+        <span className="grow">{t.moment(from, now).slice(0, -3)}</span>
+        {(["up", "down", "unknown"] as const)
+          .filter((state) => strip.stretches.some((stretch) => stretch.state === state))
+          .map((state) => (
+            <Key key={state} className={`h-2.5 w-3.5 ${FILLS[state]}`} label={t(`strip.${state}`)} />
           ))}
-        <Link view={view} to="/timeline" className="link ml-auto">
-          {t("nav.timeline")}
-        </Link>
+        {(["lost", "waiting", "unread"] as const)
+          .filter((mark) => strip.tasks.some(({ outcome }) => markFor(outcome, strip.cut) === mark))
+          .map((mark) => (
+            <Key key={mark} className={`size-2 ${MARKS[mark]}`} label={t(`strip.${mark}`)} />
+          ))}
+        {lastReplyAt !== null && <Key className="h-3 w-0.5 bg-accent" label={t("walk.lastReply")} />}
+        <span
+          className="grow text-right"
+          title={bend > linear + 1 ? t("strip.folded", { duration: t.duration(to - quietFrom) }) : undefined}
+        >
+          {bend > linear + 1 && "… "}
+          {t("kit.now")}
+        </span>
       </div>
     </section>
   );

@@ -1,14 +1,18 @@
 import type { ReactNode } from "react";
-import { ActionBadges } from "@/components/actions/badges";
 import { OutcomeBadge } from "@/components/exchange/badges";
 import { ChatLink } from "@/components/exchange/chat-link";
+import { Badge } from "@/components/kit/badge";
 import { Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
-import { isWorthLog } from "@/components/trace/surroundings";
 import type { View } from "@/components/view";
+import type { Action } from "@/lib/actions/action";
+import { flagsOf, resultOf } from "@/lib/actions/wording";
 import { links } from "@/lib/base/links";
-import type { WalkedTask } from "@/lib/queries/overview";
+import { errorGist } from "@/lib/diagnosis/errors";
+import { isAnswered } from "@/lib/diagnosis/outcomes/request";
+import type { Overview, WalkedTask } from "@/lib/queries/overview";
+import { Strip } from "./strip";
 
 interface RowProps {
   view: View;
@@ -24,7 +28,8 @@ function Row({ view, at, kind, to, aside, strong, children }: RowProps): ReactNo
   return (
     <li
       data-row
-      className={`flex min-h-8 flex-wrap items-center gap-x-3 gap-y-0.5 px-4 py-1 text-sm ${strong ? "shadow-[inset_3px_0_var(--color-accent)]" : ""}`}
+      className={`flex min-h-7 flex-wrap items-center gap-x-3 gap-y-0.5 px-4 py-1 text-sm ${strong ? "bg-accent-tint/60" : ""}`}
+      data-last-reply={strong || undefined}
     >
       <Time view={view} at={at} clock />
       <span className={`w-20 shrink-0 max-sm:grow ${strong ? "font-semibold text-accent" : "text-muted"}`}>{kind}</span>
@@ -32,7 +37,7 @@ function Row({ view, at, kind, to, aside, strong, children }: RowProps): ReactNo
         view={view}
         to={to}
         primary
-        className="w-0 grow truncate hover:underline max-sm:order-last max-sm:basis-full"
+        className="w-0 min-w-32 grow truncate hover:underline max-sm:order-last max-sm:basis-full"
       >
         {children}
       </Link>
@@ -43,102 +48,137 @@ function Row({ view, at, kind, to, aside, strong, children }: RowProps): ReactNo
 
 const KINDS = { ran: "walk.ran", unknown: "walk.started", "not-run": "walk.requested" } as const;
 
-function Task({ view, task, isLastReply }: { view: View; task: WalkedTask; isLastReply: boolean }): ReactNode {
+/** Of the tasks since the last reply, only these many are listed, so that the reply stays in view. */
+const SINCE_LAST_REPLY = 3;
+
+function Call({ view, action }: { view: View; action: Action }): ReactNode {
   const { t } = view;
-  const { exchange, actions, earlierActions } = task;
+  const result = resultOf(action, t);
+  const labels = [...flagsOf(action, t), ...(result.tone === "bad" || result.tone === "warn" ? [result] : [])];
+  return (
+    <Row
+      view={view}
+      at={action.endedAt ?? action.at}
+      kind={t(KINDS[action.outcome])}
+      to={action.receiptId ? links.receipt(action.receiptId) : links.action(action.id)}
+      aside={labels.map(({ text, tone }) => (
+        <Badge key={text} tone={tone === "good" ? "neutral" : tone}>
+          {text}
+        </Badge>
+      ))}
+    >
+      <code>{action.subject}</code>
+    </Row>
+  );
+}
+
+interface TaskProps {
+  view: View;
+  task: WalkedTask;
+  isLastReply: boolean;
+  /** `brief` has only the last call, and `line` only the request. */
+  size: "whole" | "brief" | "line";
+}
+
+function Task({ view, task: { exchange, actions, earlierActions }, isLastReply, size }: TaskProps): ReactNode {
+  const { t } = view;
   const { answer, taskId, conversationId, lastEvent, askedAt, stage, outcome } = exchange;
-  const badges = (
-    <span className="flex items-center gap-1">
-      {isWorthLog(exchange) && (
-        <Link view={view} to={`${links.task(taskId)}#log`} className="link mr-1 text-xs">
-          {t("trace.logLink")}
-        </Link>
-      )}
-      <OutcomeBadge view={view} outcome={exchange.outcome} answer={exchange.answer} />
-    </span>
+  const to = links.task(taskId);
+  const calls = actions.slice(0, { whole: Infinity, brief: 1, line: 0 }[size]);
+  const isToldByCall = calls.some(({ approval }) => approval === (outcome === "waiting" ? "pending" : outcome));
+  const badge = (isLastReply || !isAnswered(outcome)) && !isToldByCall && (
+    <OutcomeBadge view={view} outcome={outcome} answer={answer} />
   );
+  const hasReply = size !== "line" && (answer || stage);
   const chat = (
-    <ChatLink view={view} id={conversationId} otherwise={t("walk.chat")} anchor="#latest" className="link text-xs" />
+    <ChatLink
+      view={view}
+      id={conversationId}
+      anchor="#latest"
+      className="max-w-56 truncate text-xs text-muted hover:underline"
+    />
   );
+  const missing = answer
+    ? t(outcome === "empty" ? "walk.empty" : "exchange.notKept")
+    : stage && t("exchange.where", { where: t(`where.${stage}`) });
+  const text = answer?.text?.text;
+  const isError = outcome === "failed" || outcome === "unusable";
+  const reply = text && (isError ? errorGist(text).quote : text.replace(/\*\*|`/g, ""));
   return (
     <ol className="py-1">
-      <Row
-        view={view}
-        at={answer?.at ?? lastEvent?.at ?? askedAt}
-        kind={t(isLastReply ? "walk.lastReply" : answer ? "walk.reply" : "exchange.noAnswer")}
-        to={links.task(taskId)}
-        aside={badges}
-        strong={isLastReply}
-      >
-        {answer?.text?.text.replace(/\*\*|`/g, "") ?? (
-          <span className="text-muted">
-            {answer
-              ? t("exchange.notKept")
-              : stage
-                ? t("exchange.where", { where: t(`where.${stage}`) })
-                : t(`outcome.${outcome}`)}
-          </span>
-        )}
-      </Row>
-      {actions.map((action) => (
+      {hasReply && (
         <Row
-          key={action.id}
           view={view}
-          at={action.endedAt ?? action.at}
-          kind={t(KINDS[action.outcome])}
-          to={action.receiptId ? links.receipt(action.receiptId) : links.action(action.id)}
-          aside={<ActionBadges view={view} action={action} />}
+          at={answer?.at ?? lastEvent?.at ?? askedAt}
+          kind={t(isLastReply ? "walk.lastReply" : answer ? "walk.reply" : "walk.noReply")}
+          to={to}
+          aside={badge}
+          strong={isLastReply}
         >
-          <code>{action.subject}</code>
+          {reply || <span className="text-muted">{missing}</span>}
         </Row>
+      )}
+      {calls.map((action) => (
+        <Call key={action.id} view={view} action={action} />
       ))}
-      {earlierActions !== 0 && (
+      {size === "whole" && earlierActions !== 0 && (
         <li className="px-4 py-1 text-xs">
-          <Link view={view} to={links.task(taskId)}>
+          <Link view={view} to={to}>
             {earlierActions === null ? t("walk.manyEarlier") : t("walk.earlier", { count: earlierActions })}
           </Link>
         </li>
       )}
-      <Row view={view} at={askedAt} kind={t("walk.asked")} to={links.task(taskId)} aside={chat}>
-        {exchange.request.text || taskId}
+      <Row
+        view={view}
+        at={askedAt}
+        kind={t("walk.asked")}
+        to={to}
+        aside={
+          <>
+            {chat}
+            {!hasReply && badge}
+          </>
+        }
+      >
+        {exchange.request.text || <span className="text-muted">{t("walk.noText")}</span>}
       </Row>
     </ol>
   );
 }
 
-export function Walk({
-  view,
-  walk,
-  lastReplyId,
-  unread,
-}: {
-  view: View;
-  walk: WalkedTask[];
-  lastReplyId: string | null;
-  unread: string;
-}): ReactNode {
+/** The last day at a glance, and then the newest tasks, each from its reply back to its request. */
+export function Walk({ view, overview }: { view: View; overview: Overview }): ReactNode {
   const { t, now } = view;
-  const dates = walk.map(({ exchange }) => t.date(exchange.askedAt));
+  const { walk, strip, lastDeliveredId } = overview;
+  const replyIndex = walk.findIndex(({ exchange }) => exchange.taskId === lastDeliveredId);
+  const shown = walk.filter((_, index) => index < SINCE_LAST_REPLY || index >= replyIndex);
+  const days = shown.map(({ exchange }) => t.day(exchange.askedAt, now));
+  const allTasks = (
+    <Link view={view} to="/tasks">
+      {t(replyIndex > SINCE_LAST_REPLY ? "walk.allSince" : "walk.all", { count: SINCE_LAST_REPLY })}
+    </Link>
+  );
   return (
-    <Panel
-      title={t("walk.title")}
-      flush
-      aside={
-        <Link view={view} to="/tasks">
-          {t("walk.all")}
-        </Link>
-      }
-    >
-      {walk.length === 0 && <Empty>{unread}</Empty>}
+    <Panel id="walk" title={t(lastDeliveredId ? "walk.title" : "walk.requests")} aside={allTasks} flush>
+      {strip && <Strip view={view} strip={strip} />}
+      {walk.length === 0 && <Empty>{t("walk.none")}</Empty>}
       <div className="divide-y">
-        {walk.map((task, index) => (
-          <div key={task.exchange.taskId}>
-            {dates[index] !== (dates[index - 1] ?? t.date(now)) && (
-              <p className="bg-sunken px-4 py-0.5 text-xs text-muted tabular-nums">{dates[index]}</p>
-            )}
-            <Task view={view} task={task} isLastReply={task.exchange.taskId === lastReplyId} />
-          </div>
-        ))}
+        {shown.map((task, index) => {
+          const isSince = walk.indexOf(task) < replyIndex;
+          return (
+            <div key={task.exchange.taskId}>
+              {days[index] !== (days[index - 1] ?? t.day(now, now)) && (
+                <p className="bg-sunken px-4 py-0.5 text-xs text-muted">{days[index]}</p>
+              )}
+              <Task
+                view={view}
+                task={task}
+                isLastReply={task.exchange.taskId === lastDeliveredId}
+                size={!isSince ? "whole" : index === 0 ? "brief" : "line"}
+              />
+            </div>
+          );
+        })}
       </div>
     </Panel>
   );

@@ -1,3 +1,4 @@
+import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Certainty, Citation, Finding, NextStep, Severity } from "@/lib/base/findings";
@@ -5,10 +6,11 @@ import type { Tone } from "../kit/badge";
 import { Command } from "../kit/code";
 import { Link } from "../kit/link";
 import { ToneIcon } from "../kit/notice";
+import { Prose } from "./prose";
 
 export const SEVERITY_TONES: Record<Severity, Tone> = { error: "bad", warning: "warn", info: "neutral" };
 
-/** Whether a statement is recorded or inferred, and the links to its evidence. */
+/** The links to a statement's evidence, after words that say whether it is recorded there or only follows from it. */
 export function Basis({
   view,
   certainty,
@@ -18,14 +20,16 @@ export function Basis({
   certainty: Certainty;
   evidence: Citation[];
 }): ReactNode {
+  const { t } = view;
+  if (evidence.length === 0 && certainty === "recorded") return null;
   return (
-    <p className="flex flex-wrap gap-x-3 gap-y-0.5 text-xs text-muted">
-      <span title={view.t(`certainty.${certainty}.meaning`)} className="font-medium">
-        {view.t(`certainty.${certainty}`)}
+    <p className="flex flex-wrap gap-x-2.5 gap-y-1 text-xs text-muted">
+      <span title={t(`certainty.${certainty}.meaning`)}>
+        {t(evidence.length > 0 ? `cite.basis.${certainty}` : `certainty.${certainty}`)}
       </span>
-      {evidence.map(({ label, href }, index) => (
-        <Link key={index} view={view} to={href} className="link wrap-anywhere">
-          {label}
+      {evidence.map(({ label, name, href }, index) => (
+        <Link key={index} view={view} to={href} title={name && label} className="link wrap-anywhere">
+          {name ?? label}
         </Link>
       ))}
     </p>
@@ -37,7 +41,9 @@ export function FindingItem({ view, finding }: { view: View; finding: Finding })
     <div className="flex gap-2.5 px-4 py-2.5">
       <ToneIcon tone={SEVERITY_TONES[finding.severity]} label={view.t(`severity.${finding.severity}`)} />
       <div className="min-w-0 space-y-1">
-        <p className="text-sm leading-5 wrap-anywhere">{finding.text}</p>
+        <p className="text-sm leading-5 wrap-anywhere">
+          <Prose text={finding.text} />
+        </p>
         <Basis view={view} certainty={finding.certainty} evidence={finding.evidence} />
       </div>
     </div>
@@ -57,32 +63,35 @@ export function Findings({ view, findings }: { view: View; findings: Finding[] }
   );
 }
 
-/** `first` goes beneath the first step's text, in place of its command. */
+/** A step's command stands beside its text where there is room. `first` takes the place of the first step's. */
 export function NextSteps({ view, steps, first }: { view: View; steps: NextStep[]; first?: ReactNode }): ReactNode {
   return (
-    <ol className="space-y-2.5">
-      {steps.map(({ text, command, href }, index) => (
-        <li key={index} className="flex gap-2.5">
-          <span
-            aria-hidden
-            className="flex size-5 shrink-0 items-center justify-center rounded-full bg-sunken text-xs font-medium text-muted"
-          >
-            {index + 1}
-          </span>
-          <div className="min-w-0 space-y-1.5">
-            <p className="text-sm leading-5 wrap-anywhere">
-              {href ? (
-                <Link view={view} to={href}>
-                  {text}
-                </Link>
-              ) : (
-                text
-              )}
-            </p>
-            {(index === 0 && first) || (command && <Command view={view} command={command} />)}
-          </div>
-        </li>
-      ))}
+    <ol className="space-y-1.5">
+      {steps.map(({ text, command, href }, index) => {
+        const control = (index === 0 && first) || (command && <Command view={view} command={command} />);
+        return (
+          <li key={index} className="flex items-baseline gap-2 text-sm">
+            {steps.length > 1 && (
+              <span aria-hidden className="w-4 shrink-0 text-muted tabular-nums">
+                {index + 1}.
+              </span>
+            )}
+            <div className="flex min-w-0 flex-wrap items-start gap-x-3">
+              <p className={`leading-5 wrap-anywhere ${control ? "py-1" : ""}`}>
+                {href && !(index === 0 && first) && !view.frozen ? (
+                  <Link view={view} to={href} className="hover:underline">
+                    {text}
+                    <ArrowRight aria-hidden className="ml-1 inline size-3.5 align-[-2px] text-accent" />
+                  </Link>
+                ) : (
+                  text
+                )}
+              </p>
+              {control}
+            </div>
+          </li>
+        );
+      })}
     </ol>
   );
 }

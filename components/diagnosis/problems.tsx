@@ -1,11 +1,14 @@
+import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { Badge, type Tone } from "@/components/kit/badge";
+import type { Tone } from "@/components/kit/badge";
 import { Fold } from "@/components/kit/fold";
 import { Panel } from "@/components/kit/layout";
+import { ToneIcon } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import type { ProblemSeverity } from "@/lib/diagnosis/problems/problem";
 import type { WordedProblem } from "@/lib/queries/diagnosis/problems";
 import { Basis, NextSteps } from "./findings";
+import { Prose } from "./prose";
 
 /** What a list needs of a problem, which an incident keeps too. */
 export type ListedProblem = Pick<
@@ -31,10 +34,14 @@ export function DismissButton({
   const { t } = view;
   if (view.frozen || problem.severity === "note") return null;
   return (
-    <form method="post" action={view.href("/api/status/dismissals")} className="ml-auto">
+    <form method="post" action={view.href("/api/status/dismissals")} className="ml-auto w-fit">
       <input type="hidden" name="id" value={problem.id} />
       {!undo && <input type="hidden" name="revision" value={problem.revision} />}
-      <button type="submit" className="button button-quiet" title={undo ? undefined : t("attention.dismiss.hint")}>
+      <button
+        type="submit"
+        className="button h-6 px-2 text-xs font-normal text-muted"
+        title={undo ? undefined : t("attention.dismiss.hint")}
+      >
         {t(undo ? "attention.restore" : "attention.dismiss")}
       </button>
     </form>
@@ -55,27 +62,42 @@ interface Props {
   undo?: boolean;
 }
 
+/** A title that unfolds. An incident, which may be printed, shows all of it. */
 function Row({ view, problem, problems, undo }: Props & { problem: ListedProblem }): ReactNode {
   const { t, now } = view;
   const { id, code, severity, title, detail, since, until, certainty = "recorded", evidence, nextSteps } = problem;
   const time = (at: string): { time: string } => ({ time: t.moment(Date.parse(at), now) });
+  const consequences = problems.filter(({ under }) => under === id);
+  const facts = [
+    until ? t("problems.over", time(until)) : since && t("attention.since", time(since)),
+    consequences.length > 0 && t("attention.causes", { count: consequences.length }),
+  ];
   return (
-    <li data-problem={code} className="space-y-1.5 px-4 py-2.5">
-      <div className="flex flex-wrap items-baseline gap-x-2">
-        {severity !== "note" && (
-          <Badge tone={undo ? "neutral" : SEVERITY_TONES[severity]}>{t(`severity.${severity}`)}</Badge>
-        )}
-        <h3 className="min-w-0 text-sm font-semibold wrap-anywhere">{title}</h3>
-        <span className="text-xs text-muted tabular-nums">
-          {until ? t("problems.over", time(until)) : since && t("attention.since", time(since))}
-        </span>
-        <DismissButton view={view} problem={problem} undo={undo} />
-      </div>
-      {detail && <p className="text-sm leading-5 text-muted wrap-anywhere">{detail}</p>}
-      <RawError view={view} error={problem.error} />
-      <Basis view={view} certainty={certainty} evidence={evidence} />
-      {!undo && severity !== "note" && <NextSteps view={view} steps={nextSteps} />}
-      <Consequences view={view} problems={problems.filter(({ under }) => under === id)} undo={undo} />
+    <li data-problem={code}>
+      <details data-row open={view.frozen} className="open:bg-transparent! [&[open]>summary>svg:last-child]:rotate-90">
+        <summary className="flex list-none gap-2.5 px-4 py-2 -outline-offset-2">
+          <ToneIcon tone={undo ? "neutral" : SEVERITY_TONES[severity]} label={t(`severity.${severity}`)} />
+          <div className="min-w-0 grow">
+            <h3 className="text-sm leading-5 font-medium wrap-anywhere">
+              <Prose text={title} />
+            </h3>
+            <p className="text-xs text-muted tabular-nums">{facts.filter(Boolean).join(" · ")}</p>
+          </div>
+          <ChevronRight aria-hidden className="mt-0.5 size-4 shrink-0 text-muted" />
+        </summary>
+        <div className="space-y-2 px-4 pt-1 pb-3">
+          {detail && (
+            <p className="text-sm leading-5 text-muted wrap-anywhere">
+              <Prose text={detail} />
+            </p>
+          )}
+          <Basis view={view} certainty={certainty} evidence={evidence} />
+          <RawError view={view} error={problem.error} />
+          {!undo && severity !== "note" && <NextSteps view={view} steps={nextSteps} />}
+          <Consequences view={view} problems={consequences} undo={undo} />
+          <DismissButton view={view} problem={problem} undo={undo} />
+        </div>
+      </details>
     </li>
   );
 }
@@ -111,26 +133,26 @@ function List(props: Props): ReactNode {
   );
 }
 
-export function ProblemPanel({
-  id,
-  title,
-  dismissed = [],
-  ...props
-}: Props & { id: string; title: string; dismissed?: ListedProblem[] }): ReactNode {
-  const { view, problems } = props;
-  const fold = dismissed.length > 0 && (
-    <Fold
-      title={view.t("attention.dismissed", { count: dismissed.length })}
-      className="py-1 not-first:border-t [&>summary]:px-4"
-    >
-      <List view={view} problems={dismissed} undo />
-    </Fold>
-  );
-  if (problems.length === 0) return fold && <Panel flush>{fold}</Panel>;
+interface PanelProps extends Props {
+  dismissed?: ListedProblem[];
+  notes?: ListedProblem[];
+}
+
+/** The open problems that the verdict does not tell. What is dismissed, over or only context is folded beneath them. */
+export function ProblemPanel({ view, problems, dismissed = [], notes = [] }: PanelProps): ReactNode {
+  const { t } = view;
+  const fold = (key: "attention.dismissed" | "problems.noteCount", folded: ListedProblem[]): ReactNode =>
+    folded.length > 0 && (
+      <Fold title={t(key, { count: folded.length })} className="py-1 not-first:border-t [&>summary]:px-4">
+        <List view={view} problems={folded} undo={folded === dismissed} />
+      </Fold>
+    );
+  if (problems.length + dismissed.length + notes.length === 0) return null;
   return (
-    <Panel id={id} title={title} flush>
-      <List {...props} />
-      {fold}
+    <Panel id="attention" title={problems.length > 0 && t("problems.others")} flush>
+      {problems.length > 0 && <List view={view} problems={problems} />}
+      {fold("attention.dismissed", dismissed)}
+      {fold("problems.noteCount", notes)}
     </Panel>
   );
 }

@@ -3,9 +3,10 @@ import type { View } from "@/components/view";
 import type { Finding } from "@/lib/base/findings";
 import { labelOf } from "@/lib/diagnosis/verdict";
 import type { Perspectives as Lines, Verdict } from "@/lib/queries/diagnosis/wording";
-import { Dot, TEXT, type Tone } from "../kit/badge";
+import { Dot, TEXT, TINT, type Tone } from "../kit/badge";
 import { Link } from "../kit/link";
 import { Basis } from "./findings";
+import { Prose } from "./prose";
 
 const TONES: Record<string, Tone> = {
   "no-fault-found": "good",
@@ -23,8 +24,11 @@ export const verdictTone = (code: string): Tone => TONES[code] ?? "bad";
 export function VerdictText({
   view,
   verdict,
+  children,
 }: {
   view: View;
+  /** Shown in one line with the evidence. */
+  children?: ReactNode;
   verdict: Pick<Finding, "code" | "certainty" | "evidence"> &
     Pick<Verdict, "headline" | "detail"> & { troubled?: boolean };
 }): ReactNode {
@@ -32,35 +36,38 @@ export function VerdictText({
   const Headline = view.frozen ? "h2" : "h1";
   const tone = verdictTone(labelOf(verdict));
   return (
-    <div className="min-w-0 space-y-2" data-verdict={verdict.code}>
-      <p className={`flex items-center gap-2 text-sm font-semibold tracking-wide uppercase ${TEXT[tone]}`}>
-        <Dot tone={tone} />
-        {view.t.word("verdict", labelOf(verdict))}
+    <div className="min-w-0 grow space-y-1.5" data-verdict={verdict.code}>
+      <div>
+        <p
+          className={`mr-3 flex h-7 w-fit items-center gap-2 rounded-md px-2.5 text-sm font-semibold max-sm:mb-2 sm:float-left ${TEXT[tone]} ${TINT[tone]}`}
+        >
+          <Dot tone={tone} />
+          {view.t.word("verdict", labelOf(verdict))}
+        </p>
+        <Headline className="text-lg leading-7 font-semibold tracking-tight text-pretty wrap-anywhere sm:text-xl sm:leading-7">
+          <Prose text={verdict.headline} />
+        </Headline>
+      </div>
+      <p className="leading-normal text-muted wrap-anywhere">
+        <Prose text={verdict.detail} />
       </p>
-      <Headline className="text-xl leading-snug font-semibold tracking-tight text-pretty wrap-anywhere sm:text-2xl">
-        {verdict.headline}
-      </Headline>
-      <p className="leading-relaxed text-muted wrap-anywhere">{verdict.detail}</p>
-      <Basis view={view} certainty={verdict.certainty} evidence={verdict.evidence} />
+      <div className="flex flex-wrap items-center gap-x-5 gap-y-1 *:open:order-1 *:open:basis-full [&>*>summary]:text-xs">
+        <Basis view={view} certainty={verdict.certainty} evidence={verdict.evidence} />
+        {children}
+      </div>
     </div>
   );
 }
 
 export function Statements({ view, lines }: { view: View; lines: Lines["process"] }): ReactNode {
   return (
-    <ul className="space-y-1 text-sm">
-      {lines.map(({ text, tone, certainty, href }) => (
+    <ul className="space-y-0.5 text-sm">
+      {lines.map(({ text, tone, href }) => (
         <li key={text} className="flex items-baseline gap-2">
           <Dot tone={tone} />
-          <Link
-            view={view}
-            to={href}
-            title={view.t(`certainty.${certainty}.meaning`)}
-            className="wrap-anywhere hover:underline"
-          >
+          <Link view={view} to={href} className="wrap-anywhere hover:underline">
             {text}
           </Link>
-          {certainty === "inferred" && <span className="text-xs text-muted">{view.t("certainty.inferred")}</span>}
         </li>
       ))}
     </ul>
@@ -71,8 +78,8 @@ export function Perspectives({ view, perspectives }: { view: View; perspectives:
   return (
     <div className="grid rounded-lg border bg-surface max-md:divide-y md:grid-cols-3 md:divide-x">
       {(["process", "lifecycle", "work"] as const).map((name) => (
-        <section key={name} className="min-w-0 space-y-1.5 px-4 py-3">
-          <h2 className="eyebrow">{view.t(`perspective.${name}`)}</h2>
+        <section key={name} className="min-w-0 space-y-1 px-4 py-2.5">
+          <h2 className="text-xs text-muted">{view.t(`perspective.${name}`)}</h2>
           <Statements view={view} lines={perspectives[name]} />
         </section>
       ))}

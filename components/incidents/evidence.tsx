@@ -80,7 +80,7 @@ function OpenItems({ view, evidence: { attention, adapter, verdict } }: Props): 
           under: under === null ? null : String(under),
         },
   );
-  return <ProblemPanel view={view} id="attention" title={t("problems.others")} problems={problems} />;
+  return <ProblemPanel view={view} problems={problems} />;
 }
 
 function Tasks({ view, evidence: { tasks, addedTasks } }: Props): ReactNode {

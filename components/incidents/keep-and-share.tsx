@@ -9,15 +9,17 @@ interface Props {
   taskId?: string;
   /** The endpoint that captures. */
   action?: string;
+  /** Nothing is wrong, so neither button stands out. */
+  quiet?: boolean;
 }
 
 /** Both buttons freeze an incident. One goes on to the incident, and the other to the ways of sharing it. */
-export function KeepAndShare({ view, taskId, action = "/api/incidents" }: Props): ReactNode {
+export function KeepAndShare({ view, taskId, quiet, action = "/api/incidents" }: Props): ReactNode {
   return (
     <form method="post" action={view.href(action)} className="flex flex-wrap gap-2">
       <Once />
       {taskId && <input type="hidden" name="task" value={taskId} />}
-      <button type="submit" className={taskId ? "button" : "button button-primary"}>
+      <button type="submit" className={taskId || quiet ? "button" : "button button-primary"}>
         <Archive aria-hidden className="size-3.5" />
         {view.t("incidents.keep")}
       </button>

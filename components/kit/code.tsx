@@ -17,7 +17,7 @@ export function Code({ whole, children }: { whole?: boolean; children: ReactNode
 /** A command for the operator to copy and run. */
 export function Command({ view, command }: { view: View; command: string }): ReactNode {
   return (
-    <div className="flex w-fit max-w-full items-start gap-2 rounded-md border bg-sunken pl-2.5">
+    <div className="flex w-fit max-w-full items-start rounded-md border bg-sunken pl-2.5">
       <code className="min-w-0 py-1.5 pr-2.5 text-xs whitespace-pre-wrap wrap-anywhere">{command}</code>
       {!view.frozen && <CopyButton text={command} label={view.t("kit.copy")} doneLabel={view.t("kit.copied")} />}
     </div>

@@ -32,7 +32,7 @@ function Control({ view, field, value }: { view: View; field: Field; value: stri
     return (
       <input
         id={`filter-${name}`}
-        className="input w-40"
+        className="input w-full sm:w-42"
         name={name}
         defaultValue={value}
         placeholder={placeholder}
@@ -41,7 +41,7 @@ function Control({ view, field, value }: { view: View; field: Field; value: stri
     );
   const offered = value && !choices.some(([known]) => known === value) ? [...choices, [value, value]] : choices;
   return (
-    <select id={`filter-${name}`} className="input w-40" name={name} defaultValue={value ?? ""}>
+    <select id={`filter-${name}`} className="input w-full sm:w-40" name={name} defaultValue={value ?? ""}>
       <option value="">{placeholder ?? view.t("kit.any")}</option>
       {offered.map(([choice, label]) => (
         <option key={choice} value={choice}>
@@ -60,28 +60,34 @@ interface ListProps {
 
 interface FiltersProps extends ListProps {
   fields: Field[];
-  /** The time of the first row. A time that is typed without a date is on its day. */
+  /** The time of the first row. A time that is typed without a date is on its day, unless a range is chosen. */
   shownAt?: number;
 }
 
 /** A GET form, so that filters live in the address, and the active ones in words beneath it. */
 export function Filters({ view, path, query, fields, shownAt }: FiltersProps): ReactNode {
-  const undated = [query.from, query.to].some((text) => text && !namesDay(text));
-  const day = (undated && query.day) || (shownAt !== undefined && view.t.date(shownAt));
+  const { t, range = {} } = view;
+  const shownDay = range.from ?? range.to ?? shownAt;
+  // A time that was typed alone is shown with the day that it was given, and so keeps that day.
+  const dated = (["from", "to"] as const).map((name) => {
+    const [text, at] = [query[name], range[name]];
+    return [name, text && at !== undefined && (!namesDay(text) || text.endsWith("Z")) ? t.dateTime(at) : text];
+  });
+  const values: Query = { ...query, ...Object.fromEntries(dated) };
   const active = fields.flatMap(({ name, label, choices }) => {
-    const value = query[name];
+    const value = values[name];
     return value ? [`${label}: ${choices?.find(([choice]) => choice === value)?.[1] ?? value}`] : [];
   });
   return (
     <form action={path} aria-label={view.t("kit.filters")} className="flex flex-wrap items-start gap-2">
       <Carried view={view} />
-      {day && <input type="hidden" name="day" value={day} />}
+      {shownDay !== undefined && <input type="hidden" name="day" value={t.date(shownDay)} />}
       {fields.map((field) => (
-        <div key={field.name} className="grid gap-1">
+        <div key={field.name} className="grid grid-cols-1 gap-1 max-sm:w-[calc(50%-0.25rem)]">
           <label htmlFor={`filter-${field.name}`} className="text-xs text-muted">
             {field.label}
           </label>
-          <Control view={view} field={field} value={query[field.name]} />
+          <Control view={view} field={field} value={values[field.name]} />
           <Mistake view={view} name={field.name} />
         </div>
       ))}
@@ -91,7 +97,6 @@ export function Filters({ view, path, query, fields, shownAt }: FiltersProps): R
       {active.length > 0 && (
         <p className="w-full text-sm text-muted wrap-anywhere">
           {view.t("kit.showing", { filters: active.join(" · ") })}{" "}
-          {undated && query.day && `${view.t("kit.onDay", { day: query.day })} `}
           <Link view={view} to={path}>
             {view.t("kit.clear")}
           </Link>

@@ -15,6 +15,15 @@ export interface Header {
   openProblems: number;
   /** The names of the other homes that have an open problem. */
   troubledHomes: string[];
+  /** What the console was told of this service, and what it cannot see of it. */
+  assumptions: {
+    stated: "alive" | "dead" | null;
+    isNowFixed: boolean;
+    /** Whether it runs cannot be seen from here. */
+    isUnseen: boolean;
+    /** For a copy, the time of its last record. */
+    copyEndsAt: number | null;
+  } | null;
   path: string;
   /** This page's address, and that of its JSON. */
   here: string;

@@ -3,6 +3,7 @@ import type { View } from "@/components/view";
 import { Badge } from "../kit/badge";
 import { Live } from "../live/live";
 import { Palette } from "../search/palette";
+import { Assumptions } from "./assumptions";
 import type { Header } from "./header";
 import { Interactions } from "./interactions";
 import { Navigation, NavigationButton } from "./navigation";
@@ -27,6 +28,7 @@ export function Shell({ view, header, children }: { view: View; header: Header; 
           <Live view={view} />
           <Preferences view={view} header={header} />
         </header>
+        <Assumptions view={view} header={header} />
         <main id="content" className="mx-auto max-w-7xl space-y-4 px-4 py-4 sm:px-6">
           {header.demo && (
             <p className="text-xs text-muted">

@@ -43,7 +43,7 @@ export function Relatives({ view, task: { background } }: TaskProps): ReactNode 
 }
 
 /** Something went wrong with it, so its log is worth a look even if that turns out to be empty. */
-export const isWorthLog = ({ outcome }: TracedTask["exchange"]): boolean => OUTCOME_TONES[outcome] === "bad";
+const isWorthLog = ({ outcome }: TracedTask["exchange"]): boolean => OUTCOME_TONES[outcome] === "bad";
 
 const LEVELS = { error: "bg-bad-tint text-bad", warning: "bg-warn-tint text-warn", info: "text-muted" };
 

@@ -7,7 +7,10 @@ export type Certainty = "recorded" | "inferred" | "unknown";
 export type Tone = "neutral" | "good" | "accent" | "warn" | "bad";
 
 export interface Citation {
+  /** The file, line or id, for someone who looks it up by hand. */
   label: string;
+  /** What a page calls the link, where the label is not in plain words. */
+  name?: string;
   /** Root-relative. */
   href: string;
 }

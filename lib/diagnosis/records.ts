@@ -58,3 +58,12 @@ export function keepsFileTimes({ status, statusModifiedAt }: Evidence): boolean 
 /** The exception that ended a run: the first of its chain, since every adapter wraps it in the same last one. */
 export const crashError = ({ exception, detail }: LifecycleRecord): string =>
   exception ? withoutModule(rootCause(exception)) : (detail ?? "?");
+
+/** For a copied home, when the last thing that it records happened. */
+export function endOfCopy(evidence: Evidence): number | null {
+  if (!evidence.copiedFrom) return null;
+  const work = valueOr(evidence.work, null);
+  const tasks = [...(work?.exchanges ?? []), ...(work?.finished ?? [])].map(({ lastEvent }) => lastEvent?.at);
+  const times = [latestRecord(evidence)?.at, work?.newestTask?.createdAt, work?.messages[0]?.at, ...tasks];
+  return Math.max(...times.map((at) => at ?? 0)) || null;
+}

@@ -77,10 +77,10 @@ const isDated = (parts: Parts): boolean => !!(parts.year || parts.monthAlone || 
 export const namesDay = (text: string): boolean => NOW.test(respelled(text)) || isDated(partsOf(text) ?? {});
 
 /** As `parseTypedTime`, for a question that a date alone does not answer. */
-export function parseMoment(text: string, zone: string, now: number): number {
+export function parseMoment(text: string, zone: string, now: number, day?: number): number {
   const parts = partsOf(text);
   if (parts && isDated(parts) && !parts.hour) throw new Failure("bad-input", "error.noTimeOfDay", { text });
-  return parseTypedTime(text, zone, now);
+  return parseTypedTime(text, zone, now, { day });
 }
 
 /**

@@ -4,10 +4,12 @@ import type { Action } from "@/lib/actions/action";
 import { toAction } from "@/lib/actions/assemble";
 import { readCallWindow } from "@/lib/actions/window";
 import { present, unique } from "@/lib/base/collections";
+import { DAY } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import { type Case, homeCases } from "@/lib/diagnosis/case";
 import { judge } from "@/lib/diagnosis/judge";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
+import { endOfCopy } from "@/lib/diagnosis/records";
 import { type Strip, stripOf } from "@/lib/diagnosis/strip";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import type { Scope } from "@/lib/hermit/scope";
@@ -76,8 +78,11 @@ function walkBack(scope: Scope, c: Case): WalkedTask[] {
 
 /** A mistyped time must not cost the operator the verdict. */
 function probeOf({ home, t, now }: Scope, cases: [Case, ...Case[]], sent: string): Overview["probe"] {
+  // An old copy holds nothing of the last day, so a time alone is on the day that it ends.
+  const end = endOfCopy(cases[0]);
+  const day = end !== null && now - end > DAY ? end : undefined;
   try {
-    return checkMessage(home, cases, parseMoment(sent, t.zone, now), t);
+    return checkMessage(home, cases, parseMoment(sent, t.zone, now, day), t);
   } catch (error) {
     if (error instanceof Failure) return { error: t(error.key, error.params) };
     throw error;

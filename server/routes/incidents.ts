@@ -100,6 +100,19 @@ async function annotate(context: Context, request: Request): Promise<Response> {
   return refusalPage(t, 409, t("incidents.conflict.notSaved"), message, view.href(links.incident(id)));
 }
 
+/** A person who names no task is sent back to the field, which says so. A program gets the usual 404. */
+const add: Endpoint = (context, request) =>
+  once(async ({ id, settings }, form) => {
+    const typed = form.get("task") ?? "";
+    try {
+      return seeOther(context, `${links.incident(id)}#${anchors.task(await addTask(id, typed, settings.homes))}`);
+    } catch (error) {
+      const isUnknown = error instanceof Failure && error.kind === "not-found";
+      if (!isUnknown || request.headers.get("sec-fetch-mode") !== "navigate") throw error;
+      return seeOther(context, withQuery(`${links.incident(id)}#add-task`, { noTask: typed.slice(0, 200) }));
+    }
+  })(context, request);
+
 /** A form of the page for sharing, which goes on pointing at the same row, if the form names one. */
 const onSharing = (change: (context: Context, form: URLSearchParams) => void): Endpoint =>
   forPeople(
@@ -114,13 +127,7 @@ export const endpoints = {
   "POST /api/incidents": forPeople(once(keep), () => "/"),
   "POST /api/incidents/import": forPeople(importFile, () => "/incidents"),
   "POST /api/incidents/:id/notes": forPeople(annotate, links.incident),
-  "POST /api/incidents/:id/tasks": forPeople(
-    once(async (context, form) => {
-      const index = await addTask(context.id, form.get("task") ?? "", context.settings.homes);
-      return seeOther(context, `${links.incident(context.id)}#${anchors.task(index)}`);
-    }),
-    links.incident,
-  ),
+  "POST /api/incidents/:id/tasks": forPeople(add, links.incident),
   "POST /api/incidents/:id/delete": forPeople(
     once((context) => {
       deleteIncident(context.id);

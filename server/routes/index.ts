@@ -1,3 +1,4 @@
+import * as assumptions from "../assumptions";
 import type { Endpoints } from "../context";
 import * as preferences from "../preferences";
 import * as actions from "./actions";
@@ -44,6 +45,7 @@ export const pages = {
 
 export const endpoints: Endpoints = {
   ...preferences.endpoints,
+  ...assumptions.endpoints,
   ...diagnosis.endpoints,
   ...status.endpoints,
   ...actions.endpoints,

@@ -14,6 +14,7 @@ test("an operator goes from the first screen to a job's failed run, and dismisse
   const open = page.locator("#attention > div > ul > [data-problem=job-failed]");
   await page.goto(server.url);
   await expect(page.locator("[data-problem=chat-approval]")).toContainText("cp data/stocktake.csv");
+  await open.locator("summary").first().click();
   await open.getByRole("link", { name: "Sales report" }).click();
 
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Sales report");
@@ -21,11 +22,12 @@ test("an operator goes from the first screen to a job's failed run, and dismisse
   const failed = page.locator("[data-outcome=failed]");
   await expect(failed).toContainText("prompt is too long");
   await expectAccessible(page);
-  await failed.getByRole("link", { name: /^task_/ }).click();
+  await failed.getByRole("link", { name: "the task" }).click();
   await expect(page).toHaveURL(/\/tasks\/task_/);
   await expect(page.getByText("prompt is too long").first()).toBeVisible();
 
   await page.goto(server.url);
+  await open.locator("summary").first().click();
   await open.getByRole("button", { name: "Dismiss" }).click();
   await expect(open).toHaveCount(0);
 

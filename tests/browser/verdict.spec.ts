@@ -9,8 +9,7 @@ test.beforeAll(async () => {
   story = repliedThenKilled();
   const dev = newHome({ name: ".hermit-dev" });
   for (const _ of [1, 2, 3]) dev.start().crash("ValueError: bad token");
-  const container = newHome({ name: "container" }).start({ pid: 1 }).kill();
-  const homes = [story.home, dev, newHome({ name: ".hermit-test" }), container];
+  const homes = [story.home, dev, newHome({ name: ".hermit-test" })];
   server = await serve([...homes.flatMap(({ path }) => ["--home", path]), "--tz", "Asia/Shanghai"]);
 });
 test.afterAll(() => server.stop());
@@ -20,7 +19,9 @@ test("an operator walks from the verdict to the last reply, its task, a receipt 
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("request", (request) => request.url().startsWith(server.url) || problems.push(request.url()));
   await page.goto(server.url);
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText(/replied at .*14:03:22, then Hermit was killed/);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(
+    /replied at 14:03:22 on Mar 12.*, then Hermit was killed/,
+  );
   await expect(page.getByText("make env-up ENV=prod")).toBeVisible();
   await expectAccessible(page);
 
@@ -47,27 +48,17 @@ test("a conversation shows which answer never arrived", async ({ page }) => {
 test("the switcher shows each home's state, and a crash leads to its root cause", async ({ page }) => {
   await page.goto(server.url);
   await page.getByText("Hermit folder and platform").locator("..").click();
-  const [header, others] = [page.getByRole("banner"), page.getByRole("navigation", { name: "Other services" })];
-  for (const list of [header, others])
-    await expect(list.getByRole("link", { name: /^test .*Never started/ })).toBeVisible();
+  const header = page.getByRole("banner");
+  await expect(header.getByRole("link", { name: /^test .*Never started/ })).toBeVisible();
   await header.getByRole("link", { name: /^dev .*Crash loop/ }).click();
-  await page.getByRole("link", { name: "logs/serve-feishu-exit-history.jsonl" }).click();
+  await page.getByRole("link", { name: "Hermit’s list of its stops" }).click();
   await expect(page.getByText("Root cause").first().locator("..")).toContainText("ValueError: bad token");
   await expectAccessible(page);
 });
 
-test("the operator chooses between the two readings of a home that cannot be verified", async ({ page }) => {
-  await page.goto(`${server.url}/?home=container`);
-  await expect(page.locator("[data-verdict]")).toHaveAttribute("data-verdict", "cannot-verify");
-  await page.getByRole("link", { name: "It is not running" }).click();
-  await expect(page.locator("[data-verdict]")).toHaveAttribute("data-verdict", "killed");
-  await page.getByRole("link", { name: "Undo" }).click();
-  await expect(page.locator("[data-verdict]")).toHaveAttribute("data-verdict", "cannot-verify");
-});
-
 test("a time for the unanswered message is answered, and a mistyped one keeps the verdict", async ({ page }) => {
   await page.goto(server.url);
-  const field = page.getByLabel("When did you send the unanswered message?");
+  const field = page.getByLabel("Check an unanswered message");
   await field.fill("teatime");
   await field.press("Enter");
   await expect(page.getByText("“teatime” is not a time")).toBeVisible();
@@ -116,6 +107,35 @@ test("every list fits a phone and is accessible, full and empty", async ({ page 
 
 test("an unknown id says so, and offers a way on", async ({ page }) => {
   expect((await page.goto(`${server.url}/tasks/task_000000000000`)).status()).toBe(404);
-  await page.getByRole("link", { name: "Go to the verdict" }).click();
+  await page.getByRole("link", { name: "Go to the first page" }).click();
   await expect(page.locator("[data-verdict]")).toBeVisible();
+});
+
+test("a mistyped home is named, and the same page is offered for each real one", async ({ page }) => {
+  expect((await page.goto(`${server.url}/tasks?home=prdo`)).status()).toBe(404);
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("“prdo”");
+  await page.getByRole("link", { name: "prod" }).click();
+  await expect(page).toHaveURL(/\/tasks\?home=prod$/);
+});
+
+test("a time typed alone is shown with its day, and keeps it", async ({ page }) => {
+  await page.goto(`${server.url}/events`);
+  await page.getByLabel("From").fill("23:00");
+  await page.getByRole("button", { name: "Apply" }).last().click();
+  await expect(page.getByLabel("From")).toHaveValue("2026-03-12 23:00:00");
+  // No row is left to say which day is meant.
+  await page.getByLabel("From").fill("14:00");
+  await page.getByRole("button", { name: "Apply" }).last().click();
+  await expect(page.getByLabel("From")).toHaveValue("2026-03-12 14:00:00");
+});
+
+test("on a phone, the sections are in a menu", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto(server.url);
+  const receipts = page.getByRole("navigation").getByRole("link", { name: "Receipts" });
+  await expect(receipts).toBeHidden();
+  await page.getByRole("button", { name: "Menu" }).click();
+  await expectAccessible(page);
+  await receipts.click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Receipts");
 });

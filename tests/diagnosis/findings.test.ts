@@ -20,7 +20,11 @@ describe("an answer that was never delivered", () => {
     const lost = home.ask("Clean up", { chat: "oc_waiting" }).run("rm a", { approval: "granted" }).answer("Done");
     home.ask("Hello there").answer("Hello");
     const diagnosis = judge(home, "alive");
-    expect(found(diagnosis, "answer-undelivered").evidence[0]).toEqual({ label: lost.id, href: `/tasks/${lost.id}` });
+    expect(found(diagnosis, "answer-undelivered").evidence[0]).toEqual({
+      label: lost.id,
+      name: "the task",
+      href: `/tasks/${lost.id}`,
+    });
     expect(diagnosis.verdict.summary).toContain(`never reached Direct chat …${lost.conversationId.slice(-3)}`);
 
     home.ask("Never mind", { chat: "oc_waiting" }).answer("Fine");

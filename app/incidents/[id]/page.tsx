@@ -93,12 +93,21 @@ function AddTask(props: Props): ReactNode {
   const { t } = props.view;
   const { otherTasks } = props.data;
   if (!otherTasks) return null;
+  const typed = props.query.noTask;
   return (
-    <form method="post" action={endpoint(props, "tasks")} autoComplete="off" className="flex gap-2 border-t px-4 py-3">
+    <form
+      id="add-task"
+      method="post"
+      action={endpoint(props, "tasks")}
+      autoComplete="off"
+      className="flex flex-wrap gap-2 border-t px-4 py-3"
+    >
       <Once />
       <input
         name="task"
         required
+        defaultValue={typed}
+        aria-invalid={typed !== undefined}
         list="other-tasks"
         aria-label={t("incidents.addTask.which")}
         placeholder={t("incidents.addTask.which")}
@@ -112,6 +121,11 @@ function AddTask(props: Props): ReactNode {
       <button type="submit" className="button">
         {t("incidents.addTask")}
       </button>
+      {typed && (
+        <p role="alert" className="basis-full text-xs text-bad wrap-anywhere">
+          {t("incidents.addTask.unknown", { typed })}
+        </p>
+      )}
     </form>
   );
 }

@@ -30,9 +30,16 @@ function JobRunRow({ view, run }: { view: View; run: RunRow }): ReactNode {
         <Time view={view} at={at} />
         <OutcomeBadge view={view} outcome={outcome} />
         <span className="grow text-muted tabular-nums">{finishedAt !== null && view.t.duration(finishedAt - at)}</span>
-        {evidence.map(({ label, href }, index) => (
-          <Link key={href} view={view} to={href} primary={index === 0 || undefined} className="link font-mono text-xs">
-            {label}
+        {evidence.map(({ label, name, href }, index) => (
+          <Link
+            key={href}
+            view={view}
+            to={href}
+            title={label}
+            primary={index === 0 || undefined}
+            className="link text-xs"
+          >
+            {name ?? label}
           </Link>
         ))}
       </div>

@@ -61,7 +61,7 @@ export function wordProblem(problem: Problem, home: Home, reader: Reader): Worde
     nextSteps: problem.steps
       .map((step) => wordStep(step, reader))
       .map((step) => ({ ...step, href: step.href && placed(step.href) })),
-    evidence: wordCitations(problem.evidence, reader).map(({ label, href }) => ({ label, href: placed(href) })),
+    evidence: wordCitations(problem.evidence, reader).map((cited) => ({ ...cited, href: placed(cited.href) })),
     under: cause && problemId(home, cause),
     revision: shortDigest(problem.revision),
   };

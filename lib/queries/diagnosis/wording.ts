@@ -9,8 +9,10 @@ import type { Perspective, Statement } from "@/lib/diagnosis/perspectives";
 import type { ProbeFinding } from "@/lib/diagnosis/probe";
 import type { Problem } from "@/lib/diagnosis/problems/problem";
 import type { Ruling, Step } from "@/lib/diagnosis/verdict";
+import { LEDGER_PATH } from "@/lib/hermit/layout";
 import type { StatedProcess } from "@/lib/hermit/processes/evidence";
 import { say } from "@/lib/i18n/phrase";
+import type { MessageKey } from "@/lib/i18n/translator";
 import { type Reader, word, wordInOrder } from "@/lib/i18n/word";
 
 export interface Verdict extends Omit<Ruling, "headline" | "detail" | "evidence" | "lead"> {
@@ -37,28 +39,32 @@ export interface Diagnosis extends Pick<Judgement, "home" | "adapter" | "process
   findings: Finding[];
 }
 
+const sourceName = (file: string): MessageKey =>
+  file === LEDGER_PATH ? "cite.database" : /^logs\/$|\.(log|out)$/.test(file) ? "cite.logs" : "cite.files";
+
 export function wordCitation(cited: Cited, { t, chatName }: Reader): Citation {
   switch (cited.kind) {
     case "status":
     case "exits":
-      return { label: cited.file, href: links[cited.kind] };
+      return { label: cited.file, name: t(`cite.${cited.kind}`), href: links[cited.kind] };
     case "source":
-      return { label: cited.file, href: links.sources };
+      return { label: cited.file, name: t(sourceName(cited.file)), href: links.sources };
     case "process":
       return { label: t(cited.stated ? "cite.stated" : "cite.processTable"), href: links.process };
     case "line":
       return {
         label: `logs/${cited.heldIn}${cited.number === null ? "" : `:${cited.number}`}`,
+        name: t("cite.line", { number: String(cited.number ?? "none") }),
         href: links.log(cited.file, cited.offset),
       };
     case "task":
-      return { label: cited.id, href: links.task(cited.id) };
+      return { label: cited.id, name: t("cite.task"), href: links.task(cited.id) };
     case "chat":
       return { label: chatName?.(cited.id) ?? cited.id, href: `${links.conversation(cited.id)}#latest` };
     case "job":
       return { label: cited.name, href: links.job(cited.id) };
     case "timeline":
-      return { label: t("nav.timeline"), href: links.around(cited.at) };
+      return { label: t("cite.timeline"), href: links.around(cited.at) };
     case "observations":
       return { label: t("cite.observations"), href: links.observations };
     case "tasks":
@@ -68,10 +74,15 @@ export function wordCitation(cited: Cited, { t, chatName }: Reader): Citation {
   }
 }
 
-/** Each once. */
+/** Each once. A name that comes again is numbered. */
 export function wordCitations(cited: Cited[], reader: Reader): Citation[] {
   const worded = cited.map((one) => wordCitation(one, reader));
-  return [...new Map(worded.map((citation) => [citation.label, citation])).values()];
+  const distinct = [...new Map(worded.map((citation) => [citation.label, citation])).values()];
+  return distinct.map((citation, index) => {
+    const { name } = citation;
+    const before = distinct.slice(0, index).filter((other) => other.name === name).length;
+    return name && before > 0 ? { ...citation, name: reader.t("cite.another", { name, n: before + 1 }) } : citation;
+  });
 }
 
 export function wordVerdict({ lead: _, ...ruling }: Ruling, reader: Reader): Verdict {

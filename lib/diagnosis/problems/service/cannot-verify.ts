@@ -9,7 +9,7 @@ export const cannotVerify: Rule = (c) => {
     serviceState(c, "cannot-verify", {
       ...{ severity: "risk", certainty: "unknown", since: null },
       title: say("cannot-verify.title"),
-      detail: say("cannot-verify.detail", { basis, folder: c.copiedFrom }),
+      detail: say("cannot-verify.detail", { basis }),
       steps: [{ text: say("step.look"), command }],
     })
   );

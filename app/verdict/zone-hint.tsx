@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import { Link } from "@/components/kit/link";
+import type { View } from "@/components/view";
+import { withQuery } from "@/lib/base/links";
+import type { Overview } from "@/lib/queries/overview";
+
+/** `+08:00` */
+function offsetName(minutes: number): string {
+  const clock = new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
+  return `${minutes < 0 ? "-" : "+"}${clock}`;
+}
+
+/** Says that the times here differ from those on Hermit's machine. */
+export function ZoneHint({ view, hermitZone }: { view: View } & Pick<Overview, "hermitZone">): ReactNode {
+  if (!hermitZone) return null;
+  const { t } = view;
+  return (
+    <p className="px-1 text-xs text-muted">
+      {t("assumed.zone", { zone: t.zone, offset: offsetName(hermitZone.offset) })}{" "}
+      {hermitZone.example && (
+        <Link view={view} to={withQuery("/", { tz: hermitZone.example })}>
+          {t("assumed.useZone", { zone: hermitZone.example })}
+        </Link>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,112 @@
+import type { ReactNode } from "react";
+import type { View } from "@/components/view";
+import { Menu } from "../kit/menu";
+import { Mistake, mistyped } from "../kit/mistake";
+import type { Header } from "./header";
+
+/** The pages that show something else once the console is told whether Hermit runs, or what time it is. */
+const DEPENDENT = /^\/(?:$|service|tasks|conversations|schedules|timeline|report|problems)/;
+
+interface FormProps {
+  view: View;
+  /** The page to return to. */
+  back: string;
+  className?: string;
+  children: ReactNode;
+}
+
+/** Its fields are `process` and `now`. One that is left out keeps its value, and an empty one is forgotten. */
+export const AssumptionForm = ({ view, back, className, children }: FormProps): ReactNode => (
+  <form method="post" action={view.href("/api/assumptions")} className={className}>
+    <input type="hidden" name="back" value={back} />
+    {children}
+  </form>
+);
+
+interface Props {
+  view: View;
+  here: string;
+  assumptions: NonNullable<Header["assumptions"]>;
+}
+
+function Editor({ view, here, assumptions: { stated, isNowFixed, isUnseen, copyEndsAt } }: Props): ReactNode {
+  const { t, now } = view;
+  return (
+    <AssumptionForm view={view} back={here} className="space-y-3 p-2 text-sm text-ink sm:w-80">
+      {(isUnseen || stated) && (
+        <fieldset className="space-y-1">
+          <legend className="font-medium">{t("assumed.ask.process")}</legend>
+          {(["alive", "dead", ""] as const).map((state) => (
+            <label key={state} className="flex items-center gap-2 py-0.5">
+              <input type="radio" name="process" value={state} defaultChecked={state === (stated ?? "")} />
+              {t(`readings.choose.${state || "unknown"}`)}
+            </label>
+          ))}
+        </fieldset>
+      )}
+      <label className="grid gap-1">
+        <span className="font-medium">{t("assumed.ask.now")}</span>
+        <input
+          name="now"
+          className="input"
+          defaultValue={isNowFixed ? t.dateTime(now) : ""}
+          placeholder={copyEndsAt === null ? t("kit.now") : t.dateTime(copyEndsAt)}
+          {...mistyped(view, "now")}
+        />
+      </label>
+      <Mistake view={view} name="now" />
+      <input type="hidden" name="day" value={t.date(isNowFixed ? now : (copyEndsAt ?? now))} />
+      <div className="flex flex-wrap gap-2">
+        <button type="submit" className="button button-primary">
+          {t("kit.apply")}
+        </button>
+        {copyEndsAt !== null && (
+          <button type="submit" name="now" value={new Date(Math.ceil(copyEndsAt)).toISOString()} className="button">
+            {t("assumed.atLastRecord")}
+          </button>
+        )}
+      </div>
+    </AssumptionForm>
+  );
+}
+
+/** What the console was told and cannot see for itself, or else the offer to tell it. */
+export function Assumptions({ view, header: { assumptions, path, here } }: { view: View; header: Header }): ReactNode {
+  if (!assumptions) return null;
+  const { t, now, mistakes } = view;
+  const { stated, isNowFixed, isUnseen, copyEndsAt } = assumptions;
+  const isTold = stated !== null || isNowFixed;
+  const offers = DEPENDENT.test(path);
+  // The first screen asks this in its verdict.
+  const asksIfRunning = !stated && isUnseen && offers && path !== "/";
+  const text = t.sentences(
+    stated && t("assumed.process", { state: stated }),
+    asksIfRunning && t("assumed.unseen"),
+    isNowFixed && t("assumed.now", { time: t.moment(now, Date.now()) }),
+    !isNowFixed &&
+      copyEndsAt !== null &&
+      offers &&
+      !asksIfRunning &&
+      t("assumed.copy", { time: t.moment(copyEndsAt, now) }),
+  );
+  if (!text && !mistakes?.now) return null;
+  return (
+    <aside
+      aria-label={t("assumed.title")}
+      className="flex flex-wrap items-center gap-x-2 border-b bg-accent-tint px-4 py-0.5 text-sm sm:px-6 [&_.button-quiet]:h-7 [&_.button-quiet]:text-accent"
+    >
+      <p className="py-1">{text}</p>
+      <Menu side="right" label={t(isTold ? "assumed.change" : "assumed.tell")} open={mistakes?.now && true}>
+        <Editor view={view} here={here} assumptions={assumptions} />
+      </Menu>
+      {isTold && (
+        <AssumptionForm view={view} back={here}>
+          <input type="hidden" name="now" value="" />
+          <button type="submit" name="process" value="" className="button button-quiet">
+            {t("assumed.undo")}
+          </button>
+        </AssumptionForm>
+      )}
+    </aside>
+  );
+}

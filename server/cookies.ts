@@ -1,0 +1,20 @@
+// Choices that the browser keeps, each cookie in the form of a query string.
+
+import type { Query } from "@/components/view";
+
+export const readCookie = (headers: Headers, name: string): URLSearchParams =>
+  new URLSearchParams(new RegExp(`(?:^|; )${name}=([^;]*)`).exec(headers.get("cookie") ?? "")?.[1]);
+
+/** Saves a cookie, and returns to the form's page with some of its parameters set or, if undefined, removed. */
+export function redirectBack(form: URLSearchParams, changes: Query, cookie: string, saved: URLSearchParams): Response {
+  const back = new URL(form.get("back") ?? "/", "http://console");
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === undefined) back.searchParams.delete(name);
+    else back.searchParams.set(name, value);
+  }
+  const headers = {
+    location: back.pathname.replace(/^\/+/, "/") + back.search,
+    "set-cookie": `${cookie}=${saved}; Path=/; Max-Age=31536000; SameSite=Lax; HttpOnly`,
+  };
+  return new Response(null, { status: 303, headers });
+}
