@@ -4,11 +4,13 @@ import type { View } from "@/components/view";
 import type { ActionDetail } from "@/lib/actions/action";
 import { withQuery } from "@/lib/base/links";
 import { EventLines } from "../events/event-lines";
+import { Fold } from "../kit/fold";
 import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
-import { Chain } from "./chain";
 import { DiffView } from "./diff";
 import { Input, Output } from "./input-output";
+import { ReceiptSummary } from "./receipt";
+import { WhyAllowed } from "./why-allowed";
 
 interface Props {
   view: View;
@@ -31,17 +33,6 @@ export function CallWarnings({ view, detail: { action, comparison } }: Props): R
   );
 }
 
-export function WhyAllowed({ view, detail: { action, chain, comparison } }: Props): ReactNode {
-  return (
-    <div className="space-y-2">
-      <Chain view={view} action={action} chain={chain} />
-      {comparison && !comparison.difference && !action.eventAltered && (
-        <Notice>{view.t("actions.compare.same")}</Notice>
-      )}
-    </div>
-  );
-}
-
 export function CallEvents({ view, detail: { action, events, eventCount } }: Props): ReactNode {
   const { t } = view;
   if (eventCount === 0) return <Notice tone="warn">{t("actions.events.none")}</Notice>;
@@ -50,33 +41,39 @@ export function CallEvents({ view, detail: { action, events, eventCount } }: Pro
       <EventLines view={view} events={events} />
       {eventCount > events.length && (
         <Link view={view} to={withQuery("/events", { task: action.taskId, order: "oldest" })} className="link text-xs">
-          {t("actions.more", { count: eventCount - events.length })}
+          {t("actions.events.more", { count: eventCount - events.length })}
         </Link>
       )}
     </>
   );
 }
 
-/** Input beside output, why it was allowed, and its events. */
+/** Input beside output, why it was allowed beside its receipt, and its events. */
 export function ActionBody(props: Props): ReactNode {
   const { t } = props.view;
+  const { action, eventCount } = props.detail;
   return (
     <div className="@container space-y-4">
       <CallWarnings {...props} />
-      <div className="grid gap-x-6 gap-y-4 @2xl:grid-cols-2">
+      <div className="grid gap-x-6 gap-y-5 @2xl:grid-cols-2">
         <Input {...props} />
         <Output {...props} />
+        <div className="min-w-0 space-y-2">
+          <h3 className="eyebrow">{t(action.outcome === "not-run" ? "trace.tab.whyNot" : "trace.tab.why")}</h3>
+          <WhyAllowed {...props} />
+        </div>
+        <div className="min-w-0 space-y-2">
+          <h3 className="eyebrow">{t("trace.tab.receipt")}</h3>
+          <ReceiptSummary {...props} />
+        </div>
       </div>
-      <div className="space-y-1">
-        <h3 className="eyebrow">{t("actions.chain")}</h3>
-        <WhyAllowed {...props} />
-      </div>
-      <details open={props.detail.eventCount === 0} className="space-y-2">
-        <summary className="w-fit text-sm text-muted hover:text-ink">
-          {t("actions.events", { count: props.detail.eventCount })}
-        </summary>
+      {eventCount === 0 ? (
         <CallEvents {...props} />
-      </details>
+      ) : (
+        <Fold title={t("actions.events", { count: eventCount })}>
+          <CallEvents {...props} />
+        </Fold>
+      )}
     </div>
   );
 }

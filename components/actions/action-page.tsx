@@ -3,31 +3,45 @@ import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { ActionPage as Model } from "@/lib/queries/action";
 import { ProblemsNotice } from "../integrity/result";
+import { CopyButton } from "../kit/copy-button";
 import { PageHeading, Panel } from "../kit/layout";
-import { Id, Link, Neighbours, Time } from "../kit/link";
+import { Link, Neighbours, Time } from "../kit/link";
 import { ActionBody } from "./action-body";
 import { ActionBadges } from "./badges";
 
-/** The way back to a task. */
-export function TaskTrail({ view, taskId, id }: { view: View; taskId: string | null; id?: string }): ReactNode {
+/** An id, small and ready to copy. */
+export function CopyableId({ view: { t }, id }: { view: View; id: string }): ReactNode {
   return (
-    <>
+    <span className="flex min-w-0 items-center gap-0.5">
+      <code className="text-xs wrap-anywhere">{id}</code>
+      <CopyButton
+        text={id}
+        label={t("kit.copy")}
+        doneLabel={t("kit.copied")}
+        className="button button-quiet h-6 px-1 text-xs *:[span]:sr-only"
+      />
+    </span>
+  );
+}
+
+/** The way back to a task, and then the id of what the page shows. */
+export function TaskTrail({ view, taskId, id }: { view: View; taskId: string | null; id: string }): ReactNode {
+  return (
+    <div className="flex flex-wrap items-center gap-x-2 text-sm text-muted">
       <Link view={view} to="/tasks">
         {view.t("nav.tasks")}
       </Link>
+      <span aria-hidden>/</span>
       {taskId && (
         <>
+          <Link view={view} to={links.task(taskId)}>
+            {view.t("task.itsTask")}
+          </Link>
           <span aria-hidden>/</span>
-          <Id view={view} id={taskId} to={links.task} />
         </>
       )}
-      {id && (
-        <>
-          <span aria-hidden>/</span>
-          <code className="text-xs">{id}</code>
-        </>
-      )}
-    </>
+      <CopyableId view={view} id={id} />
+    </div>
   );
 }
 

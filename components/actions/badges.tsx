@@ -7,10 +7,10 @@ import { Badge, type Tone } from "../kit/badge";
 
 const EFFECT_TONES: Record<Effect, Tone> = {
   reads: "neutral",
-  writes: "accent",
-  network: "accent",
-  deletes: "bad",
-  unknown: "warn",
+  writes: "neutral",
+  network: "neutral",
+  deletes: "warn",
+  unknown: "neutral",
 };
 
 interface Props {

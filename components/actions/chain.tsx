@@ -30,13 +30,19 @@ export const driftSentence = ({ kind, harmless, newApprovalId }: Drift, t: Trans
         t(newApprovalId ? "actions.drift.askedAgain" : "actions.drift.notAsked"),
       );
 
-function approvalSentence(link: ApprovalLink, { t }: View): string {
-  if (link.state === "pending" || link.resolvedAt === null) return t("actions.chain.pending");
-  return t(`actions.chain.${link.state}`, {
-    who: link.resolvedBy ?? "?",
-    time: t.moment(link.resolvedAt, link.at),
-    waited: preciseDuration(t, link.resolvedAt - link.at),
-  });
+/** Hermit calls every person `user`. Any other name is that of a part of Hermit, such as the one that times approvals out. */
+export function approvalSentence({ state, at, resolvedAt, resolvedBy }: ApprovalLink, { t, now }: View): string {
+  if (state === "pending" || resolvedAt === null) return t("why.pending", { time: t.moment(at, now) });
+  const when = { time: t.moment(resolvedAt, at), waited: preciseDuration(t, resolvedAt - at) };
+  if (resolvedBy === null || resolvedBy === "user") return t.sentences(t(`why.${state}`, when), t("why.noName"));
+  return t(`why.${state}By`, { ...when, who: t.word("why.resolver", resolvedBy) });
+}
+
+/** Hermit's "reconciliation" looks for a call's effect afterwards. Its "partial" has two meanings. */
+export function checkSentence(result: string | null, { outcome }: Action, t: Translator): string {
+  if (result === "partial" && outcome === "unknown") return t("actions.check.foundAfterError");
+  const said = t.word("actions.check", result ?? "ambiguous");
+  return said === result ? t("actions.check.other", { result }) : said;
 }
 
 function execution(action: Action, at: number, t: Translator): Told {
@@ -90,7 +96,7 @@ function tell(link: ChainLink, { action, chain }: TracedCall, view: View): Told 
       return { tone: "neutral", text, quote: link.effects.join(", "), ids: [[link.id, links.id]] };
     }
     case "decision": {
-      const text = t("actions.chain.decided", { who: link.by ?? "Hermit", verdict: link.verdict });
+      const text = t("actions.chain.decided", { verdict: link.verdict });
       const repeated = chain.some((other) => other.kind === "policy" && other.reason === link.reason);
       return { tone: "neutral", text, quote: repeated ? null : link.reason, ids: [[link.id, links.id]] };
     }
@@ -98,12 +104,12 @@ function tell(link: ChainLink, { action, chain }: TracedCall, view: View): Told 
       return { ...execution(action, link.at, t), quote: link.error };
     case "receipt": {
       const misleads = hasFailed(action) && (link.resultCode ?? "succeeded") === "succeeded";
-      const text = t(misleads ? "actions.chain.misleading" : "actions.chain.receipted");
+      const text = t(misleads ? "actions.receipt.misleading" : "actions.chain.receipted");
       const quote = [link.resultCode, link.summary].filter(Boolean).join(": ");
       return { tone: misleads ? "warn" : "neutral", text, quote, ids: [[link.id, links.receipt]] };
     }
     case "reconciliation":
-      return { tone: "neutral", text: t.word("actions.reconciled", link.result ?? "?"), quote: link.summary };
+      return { tone: "neutral", text: checkSentence(link.result, action, t), quote: link.summary };
     case "rollback": {
       const text = t.word("actions.rollback", link.status);
       const tone = link.status === "failed" ? "bad" : "warn";
@@ -158,10 +164,12 @@ export function Chain({ view, action, chain }: { view: View; action: Action; cha
                 <span className="first-letter:uppercase">{text}</span>
                 {link.altered && <Badge tone="bad">{view.t("actions.flag.eventAltered")}</Badge>}
                 {quote && (
-                  <span className="text-muted">
+                  <span className="basis-full text-muted">
                     <Found terms={view.found} text={quote} />
                   </span>
                 )}
+              </p>
+              <p className="flex flex-wrap gap-x-2 empty:hidden">
                 {ids.map(
                   ([id, to]) =>
                     id && (

@@ -4,7 +4,7 @@ import type { ActionDetail, ActionOutput, Damage } from "@/lib/actions/action";
 import { links } from "@/lib/base/links";
 import type { Excerpt } from "@/lib/base/text";
 import { Code, Cut } from "../kit/code";
-import { Id, Link } from "../kit/link";
+import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
 import { Found } from "../search/found";
 import { Ansi } from "./ansi";
@@ -40,7 +40,11 @@ function Side({ view, title, badge, artifactId, children }: SideProps): ReactNod
       <div className="flex min-h-5 flex-wrap items-center gap-2">
         <h3 className="eyebrow">{title}</h3>
         {badge}
-        <span className="ml-auto">{artifactId && <Id view={view} id={artifactId} to={links.artifact} />}</span>
+        {artifactId && !view.frozen && (
+          <Link view={view} to={links.artifact(artifactId)} className="link ml-auto text-xs">
+            {view.t("actions.storedFile")}
+          </Link>
+        )}
       </div>
       {children}
     </div>
@@ -86,20 +90,14 @@ export function Input({ view, detail: { action, input, cwd, change }, headed }: 
 
 /** What a tool returned: the two streams of a command, or one result. */
 export function Streams({ view, output, whole }: { view: View; output: ActionOutput; whole?: boolean }): ReactNode {
-  const stream = (name: string | null, content: Excerpt | null): ReactNode =>
-    content && (
+  const stream = (name: "stderr" | null, content: Excerpt | null): ReactNode =>
+    (content?.text || content?.cut) && (
       <div className="space-y-1">
-        {name && (
-          <Caption>
-            {view.t(`actions.output.${content.cut ? "start" : content.text ? "whole" : "empty"}`, { name })}
-          </Caption>
-        )}
-        {(content.text || content.cut) && (
-          <Code whole={whole}>
-            <Ansi output={content.text} found={view.found} />
-            {content.cut && <Cut view={view} />}
-          </Code>
-        )}
+        {name && <Caption>{view.t(`actions.output.${name}`)}</Caption>}
+        <Code whole={whole}>
+          <Ansi output={content.text} found={view.found} />
+          {content.cut && <Cut view={view} />}
+        </Code>
       </div>
     );
   const streams = [output.stdout, output.stderr];
@@ -107,7 +105,7 @@ export function Streams({ view, output, whole }: { view: View; output: ActionOut
     return <Caption>{view.t("actions.output.silent")}</Caption>;
   return (
     <>
-      {stream("stdout", output.stdout)}
+      {stream(null, output.stdout)}
       {stream("stderr", output.stderr)}
       {stream(null, output.result)}
     </>

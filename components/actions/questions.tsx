@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Action } from "@/lib/actions/action";
-import type { Questions, YesOrNo } from "@/lib/actions/questions";
+import type { Questions } from "@/lib/actions/questions";
 import { effectWords, resultOf } from "@/lib/actions/wording";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
@@ -26,19 +26,16 @@ interface CardProps {
   question: string;
   answer: string;
   tone: Tone;
-  /** How the answer is known, in words. */
-  certainty: string;
   children: ReactNode;
 }
 
-function Card({ question, answer, tone, certainty, children }: CardProps): ReactNode {
+function Card({ question, answer, tone, children }: CardProps): ReactNode {
   return (
     <section aria-label={question} className="min-w-0 space-y-2 rounded-lg border bg-surface p-4 text-sm wrap-anywhere">
       <h2 className="text-muted">{question}</h2>
-      <p className="flex flex-wrap items-baseline gap-x-2">
-        <strong className={`text-lg leading-6 font-semibold ${tone === "neutral" ? "" : TEXT[tone]}`}>{answer}</strong>{" "}
-        <span className="text-xs text-muted">{certainty}</span>
-      </p>
+      <strong className={`block text-lg leading-6 font-semibold ${tone === "neutral" ? "" : TEXT[tone]}`}>
+        {answer}
+      </strong>
       {children}
     </section>
   );
@@ -104,16 +101,14 @@ function Calls({ view, lead, actions }: { view: View; lead: string; actions: Act
   );
 }
 
-const certaintyOf = (reply: YesOrNo, { t }: View): string => (reply === "unknown" ? "" : t("certainty.inferred"));
-
 function ReadOnly({ view, questions }: Props): ReactNode {
   const { t } = view;
   const { readOnly, started, unfinished, mayHideCall, listsEveryCall } = questions;
-  const { reply, changing, doubtful } = readOnly;
+  const { changing, doubtful } = readOnly;
   const { text: answer, tone } = shortAnswers(questions, t).readOnly;
   const onlyReads = changing.length + doubtful.length === 0;
   return (
-    <Card question={t("actions.q.readOnly")} answer={answer} tone={tone} certainty={certaintyOf(reply, view)}>
+    <Card question={t("actions.q.readOnly")} answer={answer} tone={tone}>
       {(unfinished || mayHideCall) && <p>{t(mayHideCall ? "actions.q.mayHideCall" : "actions.q.unfinished")}</p>}
       {onlyReads && <p>{t("actions.q.onlyReads", { count: started })}</p>}
       {onlyReads && !listsEveryCall && <p className="text-muted">{t("actions.q.unlisted")}</p>}
@@ -142,7 +137,7 @@ function Deleted({ view, questions }: Props): ReactNode {
   const probably = reply === "unknown" && deleting.length > 0;
   const { text: answer, tone } = shortAnswers(questions, t).deleted;
   return (
-    <Card question={t("actions.q.deleted")} answer={answer} tone={tone} certainty={certaintyOf(reply, view)}>
+    <Card question={t("actions.q.deleted")} answer={answer} tone={tone}>
       {paths.length > 0 && (
         <Few view={view} items={paths} shown={PATHS_SHOWN} render={(path) => <DeletedPath view={view} {...path} />} />
       )}
@@ -170,6 +165,7 @@ function Deleted({ view, questions }: Props): ReactNode {
 function Reapproved({ view, questions }: Props): ReactNode {
   const { t } = view;
   const { drifts, differing } = questions.reapproved;
+  if (drifts.length + differing.length === 0) return null;
   const { text: answer, tone } = shortAnswers(questions, t).reapproved;
   const render = ({ action, drift }: (typeof drifts)[number]): ReactNode => (
     <>
@@ -178,12 +174,8 @@ function Reapproved({ view, questions }: Props): ReactNode {
     </>
   );
   return (
-    <Card question={t("actions.q.reapproved")} answer={answer} tone={tone} certainty={t("certainty.recorded")}>
-      {drifts.length === 0 ? (
-        <p>{t("actions.q.noDrift")}</p>
-      ) : (
-        <Few view={view} items={drifts} shown={CALLS_SHOWN} render={render} />
-      )}
+    <Card question={t("actions.q.reapproved")} answer={answer} tone={tone}>
+      <Few view={view} items={drifts} shown={CALLS_SHOWN} render={render} />
       {differing.length > 0 && (
         <Notice tone="bad">
           <Calls view={view} lead={t("actions.q.differing")} actions={differing} />
@@ -193,10 +185,10 @@ function Reapproved({ view, questions }: Props): ReactNode {
   );
 }
 
-/** Was it all read-only, were files deleted, and did a mismatch or drift lead to a new approval. */
+/** Was it all read-only, were files deleted, and did an approval have to be given again. The last is left out if nothing points to it. */
 export function ThreeQuestions(props: Props): ReactNode {
   return (
-    <div className="grid gap-3 md:grid-cols-3">
+    <div className="grid gap-3 md:auto-cols-fr md:grid-flow-col">
       <ReadOnly {...props} />
       <Deleted {...props} />
       <Reapproved {...props} />

@@ -30,8 +30,8 @@ export function shortAnswers(
     tone,
   });
   return {
-    readOnly: label("readOnly", ({ yes: "good", no: "neutral", unknown: "warn" } as const)[readOnly.reply]),
-    deleted: label("deleted", ({ yes: "bad", no: "good", unknown: "warn" } as const)[deleted.reply]),
+    readOnly: label("readOnly", ({ yes: "neutral", no: "neutral", unknown: "warn" } as const)[readOnly.reply]),
+    deleted: label("deleted", ({ yes: "warn", no: "neutral", unknown: "warn" } as const)[deleted.reply]),
     reapproved: label("reapproved", harmless ? "neutral" : "warn"),
   };
 }

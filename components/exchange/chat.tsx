@@ -35,7 +35,7 @@ export function UserMessage({ view, at, text, aside, sender }: MessageProps & { 
   );
 }
 
-export function AnswerBubble({ view, exchange, linked }: Props): ReactNode {
+function AnswerBubble({ view, exchange, linked }: Props): ReactNode {
   const { t } = view;
   const { answer } = exchange;
   if (!answer) return <NoReply view={view} exchange={exchange} />;

@@ -41,7 +41,7 @@ function Call({
     <details id={anchor}>
       <summary>
         <time>{view.t.time(action.at)}</time>
-        <code className={action.effects.includes("deletes") ? TEXT.bad : undefined}>{action.subject}</code>
+        <code>{action.subject}</code>
         <span className={TEXT[tone]}>{text}</span>
       </summary>
       {action.damage && <DamageNotice view={view} damage={action.damage} />}

@@ -1,11 +1,14 @@
 import type { ReactNode } from "react";
 import { firstSelection } from "@/lib/actions/spans";
+import { present } from "@/lib/base/collections";
 import type { FrozenTask } from "@/lib/incidents/format/incident";
 import { anchors } from "@/lib/incidents/rows";
-import { OutcomeBadge } from "../exchange/badges";
 import { Panel } from "../kit/layout";
+import { ContextPane } from "../trace/context";
+import { TaskExchange } from "../trace/exchange";
 import { Summary } from "../trace/summary";
 import { Polls, Relatives, TaskLog } from "../trace/surroundings";
+import { Tabbed } from "../trace/tabs";
 import { Trace } from "../trace/trace";
 import { CallList } from "./call-list";
 import { type Reader, Row } from "./row";
@@ -20,7 +23,7 @@ interface Props {
 
 export function Task({ view, task, index, listed }: Props): ReactNode {
   const { t } = view;
-  const { exchange, questions, earlierCalls } = task;
+  const { exchange, questions, earlierCalls, background } = task;
   const calls = task.calls.slice(listed);
   const anchorOf = (place: number): string => anchors.call(index, place);
   const earlier = earlierCalls + listed > 0 && (
@@ -36,31 +39,34 @@ export function Task({ view, task, index, listed }: Props): ReactNode {
       {t("column.task")} <code className="font-normal wrap-anywhere">{exchange.taskId}</code>
     </>
   );
-  const aside = (
-    <>
-      <span className="wrap-anywhere">
-        {exchange.channel} <code className="text-xs">{exchange.conversationId}</code>
-      </span>
-      <OutcomeBadge view={view} outcome={exchange.outcome} answer={exchange.answer} />
-    </>
+  const steps = (
+    <Trace
+      view={view}
+      task={{ ...task, calls }}
+      name={`trace-${index}`}
+      selection={firstSelection({ exchange, calls })}
+      details={calls}
+      pinning={{ anchorOf: (place) => anchorOf(listed + place), tools: view.tools }}
+      earlier={earlier}
+    />
   );
+  const panes = [
+    { name: "steps", title: t("task.steps"), content: steps },
+    background && {
+      name: "context",
+      title: t("task.given"),
+      content: <ContextPane view={view} context={background.context} />,
+    },
+  ];
   return (
-    <Panel title={title} aside={aside} flush>
+    <Panel title={title} flush>
       <Row view={view} anchor={anchors.task(index)}>
-        <p className="line-clamp-3 py-3 pl-4 font-medium wrap-anywhere">{exchange.request.text}</p>
+        <TaskExchange view={view} task={task} />
       </Row>
+      <Summary view={view} task={task} questions={questions} integrity={task.integrity} />
       <div className="border-t">
-        <Summary view={view} questions={questions} integrity={task.integrity} />
+        <Tabbed group={`task-tabs-${index}`} panes={panes.filter(present)} />
       </div>
-      <Trace
-        view={view}
-        task={{ ...task, calls }}
-        name={`trace-${index}`}
-        selection={firstSelection({ exchange, calls })}
-        details={calls}
-        pinning={{ anchorOf: (place) => anchorOf(listed + place), tools: view.tools }}
-        earlier={earlier}
-      />
       <div className="space-y-3 border-t bg-canvas p-3 empty:hidden">
         <Polls view={view} task={task} />
         <Relatives view={view} task={task} />

@@ -4,7 +4,7 @@ import { useRouter } from "next/navigation";
 import { useEffect, useTransition } from "react";
 
 /** If Next fails to refresh, it reloads, and the browser's error would replace the evidence on the screen. */
-const isAnswering = (): Promise<boolean> =>
+export const isAnswering = (): Promise<boolean> =>
   fetch("/icon.svg", { cache: "no-store" }).then(
     ({ ok }) => ok,
     () => false,

@@ -7,13 +7,6 @@ import { DamageNotice } from "../actions/input-output";
 import { Id, Link } from "../kit/link";
 import { Notice } from "../kit/notice";
 
-/** What the model had been given by a time. */
-export const contextBy = (context: TaskContext, at: number): TaskContext => ({
-  ...context,
-  packs: context.packs.filter((pack) => pack.at <= at),
-  items: context.items.filter((item) => item.at <= at),
-});
-
 function Item({ view, item: { id, text, outcome } }: { view: View; item: ContextItem }): ReactNode {
   return (
     <li>
@@ -35,9 +28,9 @@ export function ContextPane({ view, context }: { view: View; context: TaskContex
   const { t } = view;
   const { packs, items, leftOut, cut } = context;
   const damage = packs.find((pack) => pack.damage)?.damage;
-  if (packs.length === 0) return <p className="text-muted">{t("trace.context.noPack")}</p>;
+  if (packs.length === 0) return <p className="p-4 text-muted">{t("trace.context.noPack")}</p>;
   return (
-    <>
+    <div className="space-y-4 p-4 text-sm">
       <DamageNotice view={view} damage={damage} />
       {items.length === 0 && !damage && <p>{t("trace.context.empty")}</p>}
       {[...groupBy(items, ({ kind }) => kind)].map(([kind, given]) => (
@@ -70,6 +63,6 @@ export function ContextPane({ view, context }: { view: View; context: TaskContex
           <Id key={index} view={view} id={artifactId} to={links.artifact} />
         ))}
       </p>
-    </>
+    </div>
   );
 }

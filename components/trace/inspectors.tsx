@@ -1,144 +1,145 @@
-// What stands beside the waterfall, for a call, the request or the answer.
+// What stands beside the steps, for a call or for the task's end.
 import type { ReactNode } from "react";
-import type { ActionDetail } from "@/lib/actions/action";
-import { present } from "@/lib/base/collections";
+import type { View } from "@/components/view";
+import type { Action, ActionDetail } from "@/lib/actions/action";
 import { links, withQuery } from "@/lib/base/links";
-import { CallEvents, CallWarnings, WhyAllowed } from "../actions/action-body";
+import { CallEvents, CallWarnings } from "../actions/action-body";
 import { ActionBadges } from "../actions/badges";
-import { DamageNotice, Input, Output } from "../actions/input-output";
+import { Input, Output } from "../actions/input-output";
+import { ReceiptSummary } from "../actions/receipt";
+import { WhyAllowed } from "../actions/why-allowed";
 import { EventLines } from "../events/event-lines";
-import { AnswerBubble, UserMessage } from "../exchange/chat";
-import { Cut } from "../kit/code";
+import { Fold } from "../kit/fold";
 import { Link, Time } from "../kit/link";
-import { Notice } from "../kit/notice";
-import { FoundMarkdown } from "../search/found";
-import { ContextPane, contextBy } from "./context";
 import type { TaskProps } from "./model";
 import { SubagentCalls } from "./subagent";
-import { type Pane, Tabbed } from "./tabs";
+import { Unloaded } from "./tabs";
 
-export interface InspectorProps extends TaskProps {
-  /** Unique on the page. */
-  group: string;
-  tab?: string;
-  /** At the end of its heading. */
-  tools?: ReactNode;
+/** The style sheet names each of these too. */
+const CALL_TABS = ["output", "why", "receipt", "events"] as const;
+
+/** One set of radio buttons serves the tabs of every call in a trace, so the tab stays when the row changes. */
+export function TabRadios({ view, trace, chosen }: { view: View; trace: string; chosen?: string }): ReactNode {
+  const open = CALL_TABS.find((tab) => tab === chosen) ?? "output";
+  return CALL_TABS.map((tab) => (
+    <input
+      key={tab}
+      id={`${trace}-tab-${tab}`}
+      type="radio"
+      name={`${trace}-tab`}
+      value={tab}
+      aria-label={view.t(`trace.tab.${tab}`)}
+      defaultChecked={tab === open}
+    />
+  ));
 }
 
-function contextPane({ view, task: { background } }: TaskProps, at: number): Pane | null {
-  if (!background) return null;
-  const context = contextBy(background.context, at);
-  const content = <ContextPane view={view} context={context} />;
-  return { name: "context", title: view.t("trace.tab.context"), count: context.items.length, content };
-}
-
-/** `repeats` chooses among the calls of a folded row. */
-export function CallInspector(props: InspectorProps & { detail: ActionDetail; repeats?: ReactNode }): ReactNode {
-  const { view, task, detail, group, tab } = props;
-  const { t } = view;
+function CallPanes({ view, task, detail }: TaskProps & { detail: ActionDetail }): ReactNode {
   const { action } = detail;
   const parts = { view, detail };
   const subagent = task.background?.subagents.find(({ actionId }) => actionId === action.id);
   // The heading already shows the whole of a short command.
   const outputFirst = action.command === action.subject;
-  const output = (
+  return (
     <>
-      <CallWarnings {...parts} />
-      {subagent && <SubagentCalls view={view} subagent={subagent} />}
-      {!outputFirst && <Input {...parts} headed />}
-      <Output {...parts} headed />
-      {outputFirst && <Input {...parts} headed />}
+      <section data-tab="output">
+        <CallWarnings {...parts} />
+        {subagent && <SubagentCalls view={view} subagent={subagent} />}
+        {!outputFirst && <Input {...parts} headed />}
+        <Output {...parts} headed />
+        {outputFirst && <Input {...parts} headed />}
+      </section>
+      <section data-tab="why">
+        <WhyAllowed {...parts} />
+      </section>
+      <section data-tab="receipt">
+        <ReceiptSummary {...parts} />
+        {!view.frozen && (
+          <Link
+            view={view}
+            to={action.receiptId ? links.receipt(action.receiptId) : links.action(action.id)}
+            className="link text-sm"
+          >
+            {view.t(action.receiptId ? "actions.openReceipt" : "actions.openCall")}
+          </Link>
+        )}
+      </section>
+      <section data-tab="events">
+        <CallEvents {...parts} />
+      </section>
     </>
   );
-  const why = action.outcome === "not-run" ? "whyNot" : "why";
-  const panes = [
-    { name: "output", title: t("actions.output"), content: output },
-    { name: "why", title: t(`trace.tab.${why}`), content: <WhyAllowed {...parts} /> },
-    // An incident holds every call's inspector, so it gives the context once, with the request and the answer.
-    !view.frozen && contextPane(props, action.at),
-    { name: "events", title: t("nav.events"), count: detail.eventCount, content: <CallEvents {...parts} /> },
-  ];
+}
+
+interface CallProps extends TaskProps {
+  /** The name of the trace. */
+  trace: string;
+  action: Action;
+  /** Absent until it is loaded. */
+  detail: ActionDetail | undefined;
+  /** At the end of its heading. */
+  tools?: ReactNode;
+  /** Chooses among the calls of a folded row. */
+  repeats?: ReactNode;
+}
+
+export function CallInspector({ view, task, trace, action, detail, tools, repeats }: CallProps): ReactNode {
+  const { t } = view;
   return (
     <>
       <div className="space-y-2 px-4 pt-3 pb-1">
         <div className="flex items-start gap-3">
           <h2 className="line-clamp-3 min-w-0 grow font-mono font-semibold wrap-anywhere">{action.subject}</h2>
-          {props.tools}
-          {!view.frozen && (
-            <Link
-              view={view}
-              to={action.receiptId ? links.receipt(action.receiptId) : links.action(action.id)}
-              className="link shrink-0 text-xs leading-5"
-            >
-              {t(action.receiptId ? "actions.receipt.title" : "actions.open")}
-            </Link>
-          )}
+          {tools}
         </div>
-        <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-          <Time view={view} at={action.at} clock />
-          <ActionBadges view={view} action={action} />
+        <div className="flex min-h-5 flex-wrap items-center gap-x-3 gap-y-1">
+          {detail && <Time view={view} at={action.at} clock />}
+          {detail && <ActionBadges view={view} action={action} />}
         </div>
-        {props.repeats}
+        {detail && repeats}
       </div>
-      <Tabbed group={group} chosen={tab} panes={panes.filter(present)} />
+      <div className="flex flex-wrap border-b px-2">
+        {CALL_TABS.map((tab) => (
+          <label key={tab} htmlFor={`${trace}-tab-${tab}`} data-tab={tab} className="tab">
+            {t(`trace.tab.${tab === "why" && action.outcome === "not-run" ? "whyNot" : tab}`)}
+          </label>
+        ))}
+      </div>
+      {detail ? <CallPanes view={view} task={task} detail={detail} /> : <Unloaded view={view} />}
     </>
   );
 }
 
-function Request({ view, task: { exchange } }: TaskProps): ReactNode {
-  return (
-    <>
-      <UserMessage view={view} at={exchange.askedAt} text={exchange.request} />
-      {exchange.followUps.map(({ at, text }, index) => (
-        <UserMessage key={index} view={view} at={at} text={text} aside={view.t("exchange.followUp")} />
-      ))}
-    </>
-  );
-}
-
-function Ending({ view, task: { exchange, background } }: TaskProps): ReactNode {
+/** The answer itself, and whatever is wrong with it, stand at the top of the task. */
+export function EndInspector({ view, task: { exchange, background } }: TaskProps): ReactNode {
   const { t, now } = view;
-  const { cutOffAt } = exchange;
-  const plan = background?.plan;
+  const { answer, lastEvent, taskId } = exchange;
+  const delivery = answer?.delivery.state !== "undelivered" && answer?.delivery;
   return (
-    <>
-      {cutOffAt !== null && <Notice tone="bad">{t("trace.cutOff", { time: t.moment(cutOffAt, now) })}</Notice>}
-      <AnswerBubble view={view} exchange={exchange} />
-      {plan && (
-        <div className="space-y-2 rounded-md border p-3">
-          <h3 className="eyebrow">{t("search.kind.plan")}</h3>
-          <DamageNotice view={view} damage={plan.damage} />
-          <FoundMarkdown view={view} text={plan.text} />
-          {plan.cut && <Cut view={view} />}
-        </div>
+    <div className="space-y-2 px-4 py-3">
+      <h2 className="font-semibold">{t(answer ? "task.answer" : "trace.noAnswer")}</h2>
+      <p>
+        {t.sentences(
+          answer && t("trace.finished", { time: t.moment(answer.at, now) }),
+          !answer && lastEvent && t("trace.lastRecord", { time: t.moment(lastEvent.at, now) }),
+          delivery && delivery.basis !== "empty" && t(`basis.${delivery.basis}`),
+        )}
+      </p>
+      {background && (
+        <Fold title={t("trace.taskEvents")}>
+          <EventLines view={view} events={background.events} />
+          {!view.frozen && (
+            <p className="flex flex-wrap gap-x-4 pt-2 text-xs">
+              <Link view={view} to={withQuery("/events", { task: taskId, order: "oldest" })}>
+                {t("trace.allEvents")}
+              </Link>
+              <Link view={view} to={links.id(taskId)}>
+                {t("record.row")}
+              </Link>
+            </p>
+          )}
+        </Fold>
       )}
-    </>
+    </div>
   );
-}
-
-export function MessageInspector(props: InspectorProps & { side: "asked" | "answer" }): ReactNode {
-  const { view, task, side, group, tab } = props;
-  const { t } = view;
-  const { background, exchange } = task;
-  const events = background && (
-    <>
-      <EventLines view={view} events={background.events} />
-      {!view.frozen && (
-        <Link
-          view={view}
-          to={withQuery("/events", { task: exchange.taskId, order: "oldest" })}
-          className="link text-xs"
-        >
-          {t("trace.allEvents")}
-        </Link>
-      )}
-    </>
-  );
-  const message = side === "asked" ? <Request {...props} /> : <Ending {...props} />;
-  const panes = [
-    { name: "output", title: t(`trace.tab.${side}`), content: message },
-    contextPane(props, Infinity),
-    background && { name: "events", title: t("nav.events"), count: background.events.length, content: events },
-  ];
-  return <Tabbed group={group} chosen={tab} panes={panes.filter(present)} />;
 }

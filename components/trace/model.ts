@@ -4,7 +4,7 @@ import type { FrozenTask } from "@/lib/incidents/format/incident";
 
 /** The part of a task that a trace shows, which a page and an incident both have. */
 export interface TracedTask {
-  exchange: FrozenTask["exchange"];
+  exchange: FrozenTask["exchange"] & { policyProfile?: string | null };
   calls: TracedCall[];
   /** Null in an incident that was kept before the console read it. */
   background: FrozenTask["background"];

@@ -1,72 +1,99 @@
 import { ChevronDown } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
+import type { Action } from "@/lib/actions/action";
 import { countDeleted, type Questions } from "@/lib/actions/questions";
+import type { Label } from "@/lib/actions/wording";
+import { present } from "@/lib/base/collections";
+import type { Translator } from "@/lib/i18n/translator";
 import { ThreeQuestions } from "../actions/questions";
-import { shortAnswers } from "../actions/short-answers";
-import { ProblemsNotice, STATE_TONES } from "../integrity/result";
+import { ProblemsNotice } from "../integrity/result";
 import { TaskIntegrityPanel } from "../integrity/task-integrity";
 import { TEXT, type Tone } from "../kit/badge";
+import type { TaskProps } from "./model";
 
-interface Props extends ComponentProps<typeof TaskIntegrityPanel> {
+interface Props extends TaskProps, ComponentProps<typeof TaskIntegrityPanel> {
   /** Null if not every call was read. */
   questions: Questions | null;
-  /** Shown in place of the answers when they are null. */
+  /** Offers to read every call. */
   children?: ReactNode;
 }
 
-function Answer({ question, text, tone }: { question: string; text: string; tone: Tone }): ReactNode {
-  return (
-    <span>
-      <span className="text-muted">{question}</span>{" "}
-      <strong className={`font-semibold ${tone === "neutral" ? "" : TEXT[tone]}`}>{text}</strong>{" "}
-    </span>
-  );
+function describeDeletions(questions: Questions, t: Translator): Label | null {
+  const { reply, deleting, attempted } = questions.deleted;
+  const tried = [...deleting, ...attempted];
+  if (tried.length === 0) return null;
+  const count = countDeleted(questions);
+  const sure = count ? t("task.did.deletedCount", { count }) : t("task.did.deleted");
+  const what = reply === "yes" ? sure : t(deleting.length > 0 ? "task.did.probablyDeleted" : "task.did.beganDeleting");
+  const approved = tried.filter(({ approval }) => approval === "granted").length;
+  const how = approved === tried.length ? "approved" : approved === 0 ? "unasked" : "partlyApproved";
+  const tone = tried.some(({ unaskedDeletion }) => unaskedDeletion) ? "bad" : how === "approved" ? "neutral" : "warn";
+  return { text: t(`task.did.${how}`, { what }), tone };
 }
 
-/** The three questions and the state of the evidence, in one line that unfolds to the reasons. */
-export function Summary({ view, questions, integrity, children }: Props): ReactNode {
+/** What a task did to the world, in a few short sentences. */
+function describeEffects(questions: Questions, t: Translator): Label[] {
+  const { readOnly, deleted, reapproved, started, listsEveryCall, mayHideCall, unfinished, waiting } = questions;
+  const count = (calls: Action[], effect: Action["effects"][number]): number =>
+    calls.filter(({ effects }) => effects.includes(effect)).length;
+  const [writes, network] = [count(readOnly.changing, "writes"), count(readOnly.changing, "network")];
+  const unknown = readOnly.doubtful.filter(({ effects }) => !effects.includes("deletes")).length;
+  const onlyRead = readOnly.changing.length + readOnly.doubtful.length === 0 && !mayHideCall;
+  const nothing = started > 0 ? "onlyRead" : listsEveryCall ? "nothing" : "nothingListed";
+  const say = (applies: unknown, text: string, tone: Tone = "neutral"): Label | null =>
+    applies ? { text, tone } : null;
+  return [
+    describeDeletions(questions, t),
+    say(onlyRead, t(`task.did.${nothing}`, { soFar: unfinished || waiting })),
+    say(writes, t("task.did.wrote", { count: writes })),
+    say(network, t("task.did.network", { count: network })),
+    say(unknown, t("task.did.unknown", { count: unknown })),
+    say(deleted.withheld.length, t("task.did.withheld")),
+    say(mayHideCall, t("task.did.mayHide"), "warn"),
+    say(
+      reapproved.drifts.some(({ drift }) => !drift.harmless && drift.newApprovalId),
+      t("task.did.reapproved"),
+      "warn",
+    ),
+    say(reapproved.differing.length, t("task.did.differs"), "bad"),
+  ].filter(present);
+}
+
+/** What the task did, in one line that unfolds to the reasons and to the check of its records. */
+export function Summary({ view, task, questions, integrity, children }: Props): ReactNode {
   const { t } = view;
-  const answers = questions && shortAnswers(questions, t);
-  const { deleting = [], attempted = [] } = questions?.deleted ?? {};
-  const paths = questions && countDeleted(questions);
-  const unasked = [...deleting, ...attempted].some(({ unaskedDeletion }) => unaskedDeletion);
-  const deleted = [paths ? t("trace.paths", { count: paths }) : answers?.deleted.text, unasked && t("trace.unasked")];
+  const { policyProfile } = task.exchange;
   return (
     <>
-      <details className="group/summary border-b">
+      <details className="group/summary border-t">
         <summary className="flex list-none items-start gap-4 px-4 py-2.5 text-sm -outline-offset-2 hover:bg-sunken/70">
-          <span className="flex grow flex-wrap gap-x-6 gap-y-1">
-            {answers ? (
-              <>
-                <Answer question={t("trace.q.readOnly")} {...answers.readOnly} />
-                <Answer
-                  question={t("trace.q.deleted")}
-                  tone={answers.deleted.tone}
-                  text={deleted.filter(Boolean).join(t("actions.comma"))}
-                />
-                <Answer question={t("trace.q.reapproved")} {...answers.reapproved} />
-              </>
+          <span className="flex grow flex-wrap gap-x-2 gap-y-1">
+            {questions ? (
+              describeEffects(questions, t).map(({ text, tone }) => (
+                <span key={text} className={tone === "neutral" ? undefined : `font-medium ${TEXT[tone]}`}>
+                  {text}{" "}
+                </span>
+              ))
             ) : (
-              <span className="text-muted">{t("trace.q.unread")}</span>
+              <span>{t("task.did.unread")}</span>
             )}
-            <Answer
-              question={t("actions.task.evidence")}
-              text={t(`integrity.state.${integrity.state}`)}
-              tone={STATE_TONES[integrity.state]}
-            />
+            {policyProfile && policyProfile !== "default" && (
+              <span className="text-muted">{t("task.profile", { profile: policyProfile })}</span>
+            )}
           </span>
           <span className="flex shrink-0 items-center gap-1 text-muted">
-            <span className="max-sm:sr-only">{t("trace.grounds")}</span>
+            <span className="max-sm:sr-only">{t("task.details")}</span>
             <ChevronDown aria-hidden className="my-0.5 size-3.5 group-open/summary:rotate-180" />
           </span>
         </summary>
         <div className="space-y-3 border-t bg-canvas p-3">
-          {questions ? <ThreeQuestions view={view} questions={questions} /> : children}
+          {questions && <ThreeQuestions view={view} questions={questions} />}
           <TaskIntegrityPanel view={view} integrity={integrity} />
         </div>
       </details>
+      {!questions && children && <p className="px-4 pb-2.5 text-sm">{children}</p>}
       {integrity.problems.length > 0 && (
-        <div className="border-b p-3">
+        <div className="border-t p-3">
           <ProblemsNotice view={view} problems={integrity.problems} />
         </div>
       )}

@@ -4,8 +4,9 @@ import type { ReactNode } from "react";
 import { links } from "@/lib/base/links";
 import { OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
 import { Badge } from "../kit/badge";
+import { Fold } from "../kit/fold";
 import { Panel } from "../kit/layout";
-import { Id, Link } from "../kit/link";
+import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
 import type { TaskProps, TracedTask } from "./model";
 
@@ -19,7 +20,9 @@ export function Polls({ view, task: { background } }: TaskProps): ReactNode {
         lastPolledAt === null ? t("trace.poll.never") : t("trace.poll.last", { time: t.moment(lastPolledAt, now) }),
         deadline === null ? t("trace.poll.noDeadline") : t("trace.poll.deadline", { time: t.moment(deadline, now) }),
       )}{" "}
-      <Id view={view} id={id} />
+      <Link view={view} to={links.id(id)}>
+        {t("record.row")}
+      </Link>
     </Notice>
   ));
 }
@@ -28,14 +31,16 @@ export function Relatives({ view, task: { background } }: TaskProps): ReactNode 
   const { t } = view;
   if (!background?.relatives.length) return null;
   return (
-    <Panel title={t("trace.related")} aside={<span className="text-xs">{t("trace.parentHint")}</span>}>
+    <Panel title={t("trace.related")}>
       {background.relatives.map(({ relation, id, request, status }) => (
         <p key={id} className="flex items-center gap-3 text-sm">
-          <span className="w-12 shrink-0 text-muted">{t(`trace.${relation}`)}</span>
+          <span className="shrink-0 text-muted" title={t("trace.parentHint")}>
+            {t(`trace.${relation}`)}
+          </span>
           <Link view={view} to={links.task(id)} className="link truncate">
-            {request || id}
+            {request || t("task.noRequest")}
           </Link>
-          <Badge tone={status === "failed" ? "bad" : "neutral"}>{t.word("state", status)}</Badge>
+          {status === "failed" && <Badge tone="bad">{t("outcome.failed")}</Badge>}
         </p>
       ))}
     </Panel>
@@ -51,7 +56,7 @@ export function TaskLog({ view, task: { background, exchange } }: TaskProps): Re
   const { t } = view;
   const { log = [], linesLeftOut = 0 } = background ?? {};
   if (log.length === 0 && (view.frozen || !isWorthLog(exchange))) return null;
-  return (
+  const panel = (
     <Panel
       id={view.frozen ? undefined : "log"}
       title={t("trace.log")}
@@ -77,4 +82,6 @@ export function TaskLog({ view, task: { background, exchange } }: TaskProps): Re
       )}
     </Panel>
   );
+  const isRoutine = log.length > 0 && log.every(({ level }) => level === "info");
+  return isRoutine ? <Fold title={t("trace.log.routine")}>{panel}</Fold> : panel;
 }

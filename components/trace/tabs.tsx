@@ -1,11 +1,16 @@
 import { Fragment, type ReactNode } from "react";
+import type { View } from "@/components/view";
 
 export interface Pane {
   name: string;
   title: string;
-  count?: number;
   content: ReactNode;
 }
+
+/** Stands for what a page loads only once it is chosen. */
+export const Unloaded = ({ view }: { view: View }): ReactNode => (
+  <p className="unloaded p-4 text-sm text-muted">{view.t("kit.loading")}</p>
+);
 
 /** `group` is unique on the page. An unknown `chosen` opens the first pane. */
 export function Tabbed({ group, panes, chosen }: { group: string; panes: Pane[]; chosen?: string }): ReactNode {
@@ -22,12 +27,10 @@ export function Tabbed({ group, panes, chosen }: { group: string; panes: Pane[];
               name={group}
               value={pane.name}
               defaultChecked={pane === open}
-              data-tab
               className="sr-only"
             />
-            <label htmlFor={id}>
+            <label htmlFor={id} className="tab">
               {pane.title}
-              {!!pane.count && <span className="font-normal text-muted tabular-nums"> {pane.count}</span>}
             </label>
             <section>{pane.content}</section>
           </Fragment>

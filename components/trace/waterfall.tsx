@@ -9,6 +9,7 @@ import {
   type LucideIcon,
   MessageSquare,
   SquareTerminal,
+  Trash2,
   Wrench,
 } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
@@ -17,8 +18,6 @@ import { type Action, hasFailed } from "@/lib/actions/action";
 import { BAR_KINDS, type Bar, type Span } from "@/lib/actions/spans";
 import { flagsOf, type Label, resultOf } from "@/lib/actions/wording";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
-import { oneLine } from "@/lib/base/text";
-import { OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
 import { preciseDuration } from "@/lib/i18n/precise-duration";
 import { TEXT } from "../kit/badge";
 import type { TaskProps } from "./model";
@@ -29,7 +28,7 @@ export interface Scale {
   length: number;
 }
 
-export function scaleOf(spans: Span[], from: number): Scale {
+export function scaleFor(spans: Span[], from: number): Scale {
   const to = spans.flatMap(({ bars }) => bars).reduce((latest, bar) => Math.max(latest, bar.to), from);
   return { from, length: Math.max(1, to - from) };
 }
@@ -47,16 +46,16 @@ const STEPS = [
   ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
 ];
 const stepOf = ({ length }: Scale): number =>
-  STEPS.find((step) => length / step <= 4.6) ?? Math.ceil(length / 3 / DAY) * DAY;
+  STEPS.find((step) => length / step <= 3.2) ?? Math.ceil(length / 3 / DAY) * DAY;
 
 /** For the whole waterfall: where its grid lines fall. */
-export const gridOf = (scale: Scale): string => `${((100 * stepOf(scale)) / scale.length).toFixed(2)}%`;
+export const gridSpacing = (scale: Scale): string => `${((100 * stepOf(scale)) / scale.length).toFixed(2)}%`;
 
 export function Ruler({ view: { t }, scale }: { view: View; scale: Scale }): ReactNode {
   const step = stepOf(scale);
   const ticks = Array.from({ length: Math.floor(scale.length / step) + 1 }, (_, n) => n * step);
   return (
-    <div aria-hidden className="trace-row border-b text-xs text-muted tabular-nums @max-xl:hidden">
+    <div aria-hidden className="trace-row border-b text-xs text-muted tabular-nums @max-lg:hidden">
       <span>{t("trace.start", { time: t.time(scale.from) })}</span>
       <span className="track">
         {ticks.map((offset) => (
@@ -88,10 +87,15 @@ export function Legend({ view: { t }, spans }: { view: View; spans: Span[] }): R
           <li
             key={kind}
             className="flex items-center gap-1.5"
-            title={kind.startsWith("model") ? t("trace.inferred") : undefined}
+            title={kind.startsWith("model") ? t("trace.estimated") : undefined}
           >
             <span className="bar h-2.5 w-4" data-kind={kind} />
-            {t(`trace.total.${kind}`)} <span className="text-ink tabular-nums">{preciseDuration(t, length)}</span>
+            {t(`trace.bar.${kind}`)}{" "}
+            <span className="text-ink tabular-nums">
+              {kind.startsWith("model")
+                ? t("trace.about", { length: preciseDuration(t, length) })
+                : preciseDuration(t, length)}
+            </span>
           </li>
         ))}
     </ul>
@@ -99,6 +103,7 @@ export function Legend({ view: { t }, spans }: { view: View; spans: Span[] }): R
 }
 
 function iconOf({ command, tool, effects }: Action): LucideIcon {
+  if (effects.includes("deletes")) return Trash2;
   if (command !== null) return SquareTerminal;
   if (tool.startsWith("delegate_")) return Bot;
   if (effects.includes("unknown")) return Wrench;
@@ -113,7 +118,7 @@ export function verdictOn(action: Action, { view: { t }, task }: TaskProps): Lab
   if (subagent && refusedBy(subagent) > 0)
     return { text: t("trace.refused", { count: refusedBy(subagent) }), tone: "bad" };
   if (action.approval === "pending") return { text: t("trace.waiting"), tone: "warn" };
-  if (action.approval === "denied") return { text: t("trace.denied"), tone: "bad" };
+  if (action.approval === "denied") return { text: t("trace.denied"), tone: "neutral" };
   if (result.tone !== "neutral") return result;
 
   return flagsOf(action, t).some(({ tone }) => tone === "bad") ? { text: t("trace.flagged"), tone: "bad" } : result;
@@ -126,44 +131,21 @@ interface Cells {
   failed?: boolean;
 }
 
-function answerCells({ view: { t }, task: { exchange } }: TaskProps): Cells {
-  const { answer, outcome } = exchange;
-  const text = answer?.text && oneLine(answer.text.text.replace(/\*\*|`/g, ""), 120);
-  return {
-    Icon: answer ? MessageSquare : CircleSlash,
-    label: (
-      <span className="truncate">
-        {t(answer ? "trace.tab.answer" : "exchange.noAnswer")} <span className="text-muted">{text}</span>
-      </span>
-    ),
-    result: { text: t(`outcome.${outcome}`), tone: OUTCOME_TONES[outcome] },
-    failed: outcome === "failed" || outcome === "cut-off",
-  };
-}
-
 function cellsOf(span: Span, props: TaskProps): Cells {
   const { t } = props.view;
-  if (span.kind === "answer") return answerCells(props);
+  const { answer, outcome } = props.task.exchange;
   if (span.kind === "gap")
-    return {
-      label: <span className="pl-5.5 text-xs text-muted">{t(`trace.bar.${span.bars[0]?.kind ?? "model"}`)}</span>,
-    };
+    return { label: <span className="pl-5.5 text-muted">{t(`trace.bar.${span.bars[0]?.kind ?? "model"}`)}</span> };
   const action = span.kind === "calls" && span.calls.at(-1)?.action;
-  if (!action) {
-    const text = oneLine(props.task.exchange.request.text, 120);
+  if (!action)
     return {
-      Icon: MessageSquare,
-      label: (
-        <span className="truncate">
-          {t("column.request")} <span className="text-muted">{text}</span>
-        </span>
-      ),
+      Icon: answer ? MessageSquare : CircleSlash,
+      label: t(answer ? "task.answer" : "trace.noAnswer"),
+      failed: outcome === "failed" || outcome === "cut-off",
     };
-  }
-  const deletes = action.effects.includes("deletes") && action.outcome !== "not-run";
   const label = (
     <>
-      <code title={action.subject} className={`truncate ${deletes ? "text-bad" : ""}`}>
+      <code title={action.subject} className="truncate">
         {action.subject}
       </code>
       {span.calls.length > 1 && (
@@ -176,10 +158,13 @@ function cellsOf(span: Span, props: TaskProps): Cells {
   return { Icon: iconOf(action), label, result: verdictOn(action, props), failed: hasFailed(action) || action.cutOff };
 }
 
+const CALL_BARS: Bar["kind"][] = ["approval", "tool", "hermit"];
+
 export function SpanCells({ span, scale, ...props }: TaskProps & { span: Span; scale: Scale }): ReactNode {
   const { t } = props.view;
   const { Icon, label, result, failed } = cellsOf(span, props);
-  const length = lengthOf(span.bars);
+  // A call's row also draws the wait for the model that led to it, which is no part of the call.
+  const length = lengthOf(span.bars.filter(({ kind }) => span.kind !== "calls" || CALL_BARS.includes(kind)));
   return (
     <>
       <span>
@@ -191,9 +176,11 @@ export function SpanCells({ span, scale, ...props }: TaskProps & { span: Span; s
           <span
             key={index}
             title={`${t(`trace.bar.${bar.kind}`)} · ${preciseDuration(t, bar.to - bar.from)}`}
-            className="bar absolute top-1/2 h-1.5 -translate-y-1/2 @xl:h-3"
+            className="bar absolute top-1/2 h-1.5 -translate-y-1/2 @lg:h-3"
             data-kind={bar.kind}
-            data-failed={(failed && (bar.kind === "tool" || span.kind === "answer")) || undefined}
+            data-failed={
+              (failed && (span.kind === "answer" ? bar === span.bars.at(-1) : bar.kind === "tool")) || undefined
+            }
             style={placed(scale, bar)}
           />
         ))}

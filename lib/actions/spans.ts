@@ -20,7 +20,7 @@ export interface Bar {
 }
 
 export type Span = { bars: Bar[] } & (
-  | { kind: "asked" | "gap" | "answer" }
+  | { kind: "gap" | "answer" }
   /** Several, if the same call was made again and again with the same result. */
   | { kind: "calls"; calls: TracedCall[] }
 );
@@ -40,6 +40,8 @@ export interface Traced {
 
 /** A shorter gap is Hermit's own bookkeeping. */
 const SHORTEST_GAP = 50;
+/** A gap gets a row of its own if it is this long and this share of the task. Any other is drawn in the next row. */
+const OWN_ROW = { length: 1000, share: 0.2 };
 
 const bar = (kind: Bar["kind"], from: number, to: number): Bar => ({ kind, from, to: Math.max(from, to) });
 
@@ -84,9 +86,15 @@ export function spansOf(task: Traced, now: number): Span[] {
   const { exchange, calls, claimedAt } = task;
   const { askedAt, answer, stage } = exchange;
   const end = endOf(task, now);
-  const spans: Span[] = [{ kind: "asked", bars: [] }];
+  const spans: Span[] = [];
   const long = (gap: Bar): Bar[] => (gap.to - gap.from >= SHORTEST_GAP ? [gap] : []);
-  const addGap = (bars: Bar[]): void => void (bars.length > 0 && spans.push({ kind: "gap", bars }));
+  const ownRow = Math.max(OWN_ROW.length, OWN_ROW.share * (end - askedAt));
+  const shortGaps: Bar[] = [];
+  function addGap(gaps: Bar[]): void {
+    if (gaps.some(({ from, to }) => to - from >= ownRow))
+      spans.push({ kind: "gap", bars: [...gaps, ...shortGaps.splice(0)] });
+    else shortGaps.push(...gaps);
+  }
   if (claimedAt !== null && !task.earlier) addGap(long(bar("queue", askedAt, claimedAt)));
 
   let cursor = (task.earlier ? calls[0]?.action.at : claimedAt) ?? askedAt;
@@ -108,7 +116,7 @@ export function spansOf(task: Traced, now: number): Span[] {
       previous.bars.push(...gap, ...bars);
     } else {
       addGap(gap);
-      spans.push({ kind: "calls", calls: [call], bars });
+      spans.push({ kind: "calls", calls: [call], bars: [...shortGaps.splice(0), ...bars] });
     }
     cursor = Math.max(...bars.map(({ to }) => to));
     unmeasured = action.outcome !== "not-run" && action.endedAt === null;
@@ -117,7 +125,7 @@ export function spansOf(task: Traced, now: number): Span[] {
   const thinking = answer !== null || stage === "model" || stage === "model-or-tool";
   const kind = stage === "unclaimed" ? "queue" : unmeasured || stage === "model-or-tool" ? "model-or-tool" : "model";
   const drawn = !task.later && (thinking || stage === "unclaimed");
-  return [...spans, { kind: "answer", bars: drawn ? [bar(kind, cursor, end)] : [] }];
+  return [...spans, { kind: "answer", bars: [...shortGaps, ...(drawn ? [bar(kind, cursor, end)] : [])] }];
 }
 
 const isTroubled = (action: Action): boolean =>

@@ -25,7 +25,7 @@ export function resultOf(action: Action, t: Translator): Label {
   return { text: hasCode ? t("actions.result.exit", { code: String(action.exitCode) }) : t(`call.${outcome}`), tone };
 }
 
-export const APPROVAL_TONES = { granted: "good", denied: "bad", pending: "warn" } as const;
+export const APPROVAL_TONES = { granted: "neutral", denied: "neutral", pending: "warn" } as const;
 
 /** Its approval, and whatever else a reader must not miss. */
 export function flagsOf(action: Action, t: Translator): Label[] {

@@ -30,7 +30,7 @@ export const links = {
   job: (id: string, before?: number): string =>
     withQuery(`${under("schedules")(id)}${before === undefined ? "" : "#runs"}`, { before }),
   share: under("share"),
-  /** A task's trace, with one of its calls selected, or `asked` or `answer`. */
+  /** A task's trace, with one of its calls selected, or `answer`. */
   call: (taskId: string, call: string): string => withQuery(under("tasks")(taskId), { call }),
   memory: under("memory"),
   /** The row that has this id, in whichever table: a step, an approval, a grant. */

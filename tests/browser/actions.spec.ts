@@ -46,12 +46,12 @@ test.afterAll(() => server.stop());
 const open = (page, address) => page.goto(server.url + address);
 async function openAnswers(page, task) {
   await open(page, `/tasks/${task.id}`);
-  await page.getByText("Read-only?", { exact: true }).click();
+  await page.getByText("Details", { exact: true }).click();
 }
 const answerTo = (page, question) => page.getByRole("region", { name: question });
 const outputOf = (task, n = 0) => task.calls[n].execution.output.id;
 
-test("the three questions are answered at the top of a task", async ({ page }) => {
+test("the three questions unfold beneath a task’s answer", async ({ page }) => {
   await openAnswers(page, told.drifted);
   await expect(answerTo(page, "read-only").locator("strong")).toHaveText("No");
   await expect(answerTo(page, "deleted")).toContainText(/Yes.*exports\/old\.csv/);
@@ -63,32 +63,34 @@ test("the three questions are answered at the top of a task", async ({ page }) =
   await expect(answerTo(page, "deleted")).toContainText(/find cache -name '\*\.bin'.*ran it without asking/);
 
   await openAnswers(page, told.cutOff);
-  await expect(answerTo(page, "read-only")).toContainText(/Cannot tell.*cut off/);
-  await expect(page.getByText("Serve ended before this call reported back")).toBeVisible();
+  await expect(answerTo(page, "read-only")).toContainText(/Not known.*cut off/);
+  await expect(page.getByText("Hermit stopped before this call reported back")).toBeVisible();
 });
 
 test("a reader goes from a task to a receipt, its output and the next action", async ({ page }) => {
   await page.emulateMedia({ colorScheme: "dark" });
   await open(page, `/tasks/${told.drifted.id}`);
-  await page.getByRole("link", { name: "Receipt", exact: true }).click();
+  await page.locator(".inspector:visible label", { hasText: "Receipt" }).click();
+  await page.getByRole("link", { name: "Open the receipt" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("ls exports");
-  await expect(page.getByText("means only that the tool returned")).toBeVisible();
+  await expect(page.getByText("means only that the tool returned").last()).toBeVisible();
   await expect(page.getByText("slow disk")).toBeVisible();
   const colourOf = (text) => page.getByText(text).evaluate((span) => getComputedStyle(span).color);
   expect(await colourOf("old.csv")).not.toBe(await colourOf("<img src=x>"));
   await expectAccessible(page);
 
-  await page.getByRole("link", { name: "Next action" }).click();
-  await expect(page.getByText(/Granted by user at [\d:]+, after 20 s/)).toHaveCount(2);
-  await page.getByText("What the user was shown").first().click();
+  await page.getByRole("link", { name: "Next call" }).click();
+  await page.getByText("Hermit’s records, step by step").click();
+  await expect(page.locator("li").getByText(/It was approved at [\d:]+, after 20 s/)).toHaveCount(2);
+  await page.getByText("What the approver was shown").first().click();
   await expect(page.getByText("Command Preview").first()).toBeVisible();
   await page
     .getByRole("link", { name: /^receipt_/ })
     .first()
     .click();
-  await expect(page.getByText("This receipt records the answer to an approval")).toBeVisible();
+  await expect(page.getByText("This receipt is for the answer to an approval")).toBeVisible();
 
-  await page.getByRole("link", { name: "Next action" }).click();
+  await page.getByRole("link", { name: "Next call" }).click();
   await expect(page.locator("pre").first()).toHaveText("- limit = 199\n+ limit = 99\n");
   await expectAccessible(page);
 });
@@ -99,7 +101,7 @@ test("a long task lists every call, and fits a phone in Chinese", async ({ page 
   const commands = page.locator(".trace-row code");
   await expect(commands).toHaveText(Array.from({ length: 45 }, (_, n) => `wc -l part-${n + 1}.csv`));
   await commands.first().click();
-  await expect(page.locator(".inspector h2")).toHaveText("wc -l part-1.csv");
+  await expect(page.locator(".inspector:visible h2")).toHaveText("wc -l part-1.csv");
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 });
 
@@ -107,7 +109,7 @@ test("a large artifact is cut visibly, and downloads whole", async ({ page, requ
   const id = outputOf(told.large);
   await open(page, `/artifacts/${id}`);
   await expect(page.getByText("Only the start of this file of 3.8 MB is shown")).toBeVisible();
-  await expect(page.getByText("matches its hash")).toBeVisible();
+  await expect(page.getByText("unchanged since")).toBeVisible();
   await expectAccessible(page);
   const [download] = await Promise.all([
     page.waitForEvent("download"),
@@ -152,7 +154,7 @@ test("an unknown id answers 404, and a bad parameter 400", async ({ request }) =
 
 test("a deletion whose failure would not show is only probable", async ({ page }) => {
   await openAnswers(page, told.masked);
-  await expect(answerTo(page, "deleted").locator("strong")).toHaveText("Probably");
+  await expect(answerTo(page, "deleted").locator("strong")).toHaveText("Likely");
   await expect(answerTo(page, "deleted")).toContainText(/old\.log.*may have failed or been skipped/);
 });
 

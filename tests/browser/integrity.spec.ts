@@ -56,7 +56,7 @@ test("a task shows its own result, and a huge one is checked on request", async 
   await expect(panel).toContainText("does not match its hash");
   await page.goto(`${served.url}/tasks/${served.huge.id}`);
   await expect(panel).toContainText("Not checked yet");
-  await page.getByText("Evidence:").click();
+  await page.getByText("Details", { exact: true }).click();
   await panel.getByRole("button", { name: "Check all of this task" }).click();
   await expect(page.getByText("Head of the chain")).toBeVisible({ timeout: 60_000 });
   await expect(page.getByText(/^2,5\d\d events/)).toBeVisible();

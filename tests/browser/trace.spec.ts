@@ -46,45 +46,16 @@ async function open(page, address) {
 const inspected = (page) => page.locator(".inspector:visible h2");
 const tab = (page, name) => page.locator(".inspector:visible label", { hasText: name });
 
-test("five calls, the outcome and the failed call's output are in view at once", async ({ page }) => {
-  await page.setViewportSize({ width: 1360, height: 900 });
-  await open(page, `/tasks/${told.five.id}`);
-  const calls = await page.locator(".trace-row code").all();
-  expect(calls).toHaveLength(5);
-  for (const part of [...calls, page.getByText(/^answer(ed| not delivered)$/).first(), page.getByText("1 failed")])
-    await expect(part).toBeInViewport({ ratio: 1 });
-  await expectAccessible(page);
-});
-
-test("arrow keys move the selection and the tab, which a pasted address keeps", async ({ page }) => {
-  await open(page, `/tasks/${told.five.id}`);
-  await expect(async () => {
-    await page.keyboard.press("ArrowRight");
-    await expect(page).toHaveURL(/tab=why/, { timeout: 1000 });
-  }).toPass();
-  await page.keyboard.press("ArrowUp");
-  await expect(inspected(page)).toHaveText("rm cache/a.bin");
-  await page.reload();
-  await expect(inspected(page)).toHaveText("rm cache/a.bin");
-  await expect(page.getByText(/Granted by user/)).toBeVisible();
-  await tab(page, "Events").click();
-  await page.getByRole("link", { name: /Approval was granted by user/ }).click();
-  await page.locator("pre").getByRole("link", { name: "principal_user" }).click();
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("principal_user");
-  await expectAccessible(page);
-});
-
 test("a reader goes from an answer to the memory behind it, and on to the task that taught it", async ({ page }) => {
   await open(page, `/tasks/${told.asker.id}`);
-  await expect(page.locator(".inspector").getByText("€9 a tin").first()).toBeVisible();
-  await tab(page, "Context").click();
+  await page.getByText("What the model was given").click();
   await page.getByRole("link", { name: /Prices are quoted in euros/ }).click();
   await expect(page.getByRole("link", { name: "乌龙茶多少钱？" })).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("link", { name: "Remember: quote prices in euros" }).click();
   await expect(page).toHaveURL(new RegExp(`/tasks/${told.teacher.id}`));
   await open(page, "/memory?q=EUROS");
-  await expect(page.locator("[data-row]")).toContainText("recalled by 2 tasks");
+  await expect(page.locator("[data-row]")).toContainText("picked for 2 requests");
   await expectAccessible(page);
 });
 
@@ -96,7 +67,8 @@ test("the verdict leads to a failed task's lines of the log", async ({ page }) =
 
 test("a changed approver is flagged on the receipt's page and the event's", async ({ page }) => {
   await open(page, `/receipts/${told.forged.calls[0].execution.receiptId}`);
-  await expect(page.locator("li", { hasText: /Granted by mallory/ })).toContainText("event altered");
+  await expect(page.getByText("A record of this call was changed")).toBeVisible();
+  await expect(page.locator("li", { hasText: /mallory approved it/ })).toContainText("record altered");
   await page.getByRole("link", { name: "Show where" }).first().click();
   await expect(page.getByText("This event does not match its hash")).toBeVisible();
 });
@@ -110,13 +82,13 @@ test("a shared incident shows the same trace with no script", async ({ browser }
   await expect(inspected(trace)).toHaveText("pytest");
   await trace.locator(".trace-row", { hasText: "rm cache/a.bin" }).click();
   await tab(trace, "Why allowed").click();
-  await expect(trace.getByText(/Granted by user/)).toBeVisible();
+  await expect(trace.getByText(/It was approved at/).first()).toBeVisible();
   await trace.locator(".trace-row", { hasText: "ls cache" }).click();
   await page.keyboard.press("ArrowUp");
   await expect(inspected(trace)).toHaveText("du -sh cache");
-  await trace.locator(".trace-row", { hasText: "Answer" }).click();
-  await tab(trace, "Context").click();
-  await expect(trace.locator(".inspector:visible").getByText("Prices are quoted in euros")).toBeVisible();
+  await expect(trace.locator(".inspector:visible")).toContainText("It only reads", { useInnerText: true });
+  await page.getByText("What the model was given").click();
+  await expect(page.getByText("Prices are quoted in euros")).toBeVisible();
 
   const anchor = await trace.locator(".inspector", { hasText: "4G cache" }).getAttribute("id");
   await page.goto("about:blank");

@@ -14,12 +14,14 @@ import { artifactFile } from "../actions/support";
 import { GENERATIONS, newHome } from "../support/homes";
 import { FORGE_APPROVER, scopeOf } from "./support";
 
+const withSelected = (page) => ({ ...page, detail: page.details.find(({ action }) => action.id === page.selection) });
+
 function traced(story, { generation = 7, ...changes } = {}) {
   const home = newHome({ generation }).start();
   const task = home.ask("Please see to it");
   story(task, home);
   const scope = scopeOf(home.close(), { stated: "alive", ...changes });
-  const page = readTask(scope, task.id);
+  const page = withSelected(readTask(scope, task.id));
   const spans = spansOf({ ...page, ...page.background, earlier: false, later: false }, scope.now);
   return { home, task, scope, page, spans };
 }
@@ -38,8 +40,19 @@ describe("the waterfall", () => {
         .run("rm a", { approval: "granted", waits: 14 * SECOND, takes: SECOND })
         .answer("Done"),
     );
-    expect(spans.map(({ kind }) => kind)).toEqual(["asked", "gap", "calls", "gap", "calls", "answer"]);
+    expect(spans.map(({ kind }) => kind)).toEqual(["calls", "calls", "answer"]);
     expect(["model", "approval", "tool"].map((kind) => secondsIn(spans, kind))).toEqual([6, 14, 4]);
+  });
+
+  test("gives the model a row of its own where it took much of the time", () => {
+    const { spans } = traced((task) =>
+      task
+        .run("ls")
+        .wait(40 * SECOND)
+        .run("pwd")
+        .answer("Done"),
+    );
+    expect(spans.map(({ kind }) => kind)).toEqual(["calls", "gap", "calls", "answer"]);
   });
 
   test("does not give a read-only tool's time to the model", () => {
@@ -260,7 +273,7 @@ describe("a long task", () => {
 
   test("opens any call by its receipt or its id", () => {
     const { action } = readReceipt(scope, task.calls[0].execution.receiptId).call.detail;
-    expect(readTask(scope, task.id, { call: action.id })).toMatchObject({
+    expect(withSelected(readTask(scope, task.id, { call: action.id }))).toMatchObject({
       earlier: null,
       detail: { action: { command: "rm first" } },
     });

@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { TaskTrail } from "@/components/actions/action-page";
 import { Ansi } from "@/components/actions/ansi";
 import { DamageNotice, Streams } from "@/components/actions/input-output";
-import { Badge } from "@/components/kit/badge";
 import { Code, Cut } from "@/components/kit/code";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Link, LinkedIds, Time } from "@/components/kit/link";
@@ -70,21 +69,22 @@ function Artifact(props: Props): ReactNode {
   return (
     <>
       <PageHeading
-        title={artifact.kind}
+        title={t.word("actions.artifact.kind", artifact.kind)}
         trail={<TaskTrail view={view} taskId={artifact.taskId} id={artifact.id} />}
         actions={download}
       >
+        <span>{t("actions.artifact.what")}</span>
         <Time view={view} at={artifact.at} />
         {file && <span>{t.bytes(file.size)}</span>}
-        {file?.intact && <Badge tone="good">{t("actions.artifact.intact")}</Badge>}
+        {file?.intact && <span>{t("actions.artifact.intact")}</span>}
       </PageHeading>
+      <Content {...props} />
       <Facts
         rows={[
           [t("actions.artifact.hash"), <code key="hash">{artifact.hash}</code>],
           [t("actions.artifact.uri"), <code key="uri">{artifact.uri}</code>],
         ]}
       />
-      <Content {...props} />
     </>
   );
 }

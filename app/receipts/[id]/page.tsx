@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ActionPage, TaskTrail } from "@/components/actions/action-page";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
-import { Id, Time } from "@/components/kit/link";
+import { Link, Time } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
 import { links } from "@/lib/base/links";
 import { definePage, type PageProps } from "../../define-page";
@@ -12,31 +12,44 @@ function Receipt({ data: { receipt, call }, view }: PageProps<"/receipts/:id">):
   const notice = (actionType === "approval_resolution" || actionType === "rollback") && (
     <Notice tone="accent">{t(`actions.receipt.${actionType}`)}</Notice>
   );
-  const artifacts = receipt.artifacts.map(({ id, kind }) => (
-    <p key={id}>
-      <Id view={view} id={id} to={links.artifact} />{" "}
-      <span className="text-muted">{kind ?? t("actions.flag.missing")}</span>
-    </p>
+  const kind = t.word("actions.receipt.kind", actionType);
+  const artifacts = receipt.artifacts.map((artifact) => (
+    <Link key={artifact.id} view={view} to={links.artifact(artifact.id)} className="link block w-fit">
+      {artifact.kind ? t.word("actions.artifact.kind", artifact.kind) : t("actions.flag.missing")}
+    </Link>
   ));
+  const approval = receipt.approvalId && (
+    <Link view={view} to={links.id(receipt.approvalId)}>
+      {t("record.row")}
+    </Link>
+  );
+  const row = (
+    <Link view={view} to={links.id(id)}>
+      {t("record.row")}
+    </Link>
+  );
   return (
     <>
       {call ? (
         <ActionPage view={view} id={id} notice={notice} {...call} />
       ) : (
         <>
-          <PageHeading title={actionType} trail={<TaskTrail view={view} taskId={receipt.taskId} id={id} />} />
+          <PageHeading
+            title={t("actions.receipt.title")}
+            trail={<TaskTrail view={view} taskId={receipt.taskId} id={id} />}
+          />
           <Notice tone="warn">{t("actions.receipt.noCall")}</Notice>
         </>
       )}
-      <Panel title={t("actions.receipt.title")} aside={<Id view={view} id={id} />}>
+      <Panel title={t("actions.receipt.fields")} aside={row}>
         <Facts
           rows={[
-            [t("actions.column.time"), <Time key="time" view={view} at={receipt.at} />],
-            [t("actions.column.kind"), actionType],
-            [t("actions.column.says"), [receipt.resultCode, receipt.summary].filter(Boolean).join(": ")],
-            [t("actions.receipt.approval"), receipt.approvalId && <Id view={view} id={receipt.approvalId} />],
+            [t("actions.receipt.time"), <Time key="time" view={view} at={receipt.at} />],
+            [t("actions.receipt.kind"), kind],
+            [t("actions.receipt.says"), [receipt.resultCode, receipt.summary].filter(Boolean).join(": ")],
+            [t("actions.receipt.approval"), approval],
             [t("actions.receipt.signature"), t(receipt.signed ? "actions.receipt.signed" : "actions.receipt.unsigned")],
-            [t("actions.task.artifacts"), artifacts.length > 0 && artifacts],
+            [t("actions.receipt.files"), artifacts.length > 0 && artifacts],
           ]}
         />
       </Panel>

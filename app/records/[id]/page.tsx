@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { TaskTrail } from "@/components/actions/action-page";
+import { CopyableId, TaskTrail } from "@/components/actions/action-page";
 import { ProblemsNotice } from "@/components/integrity/result";
 import { Code, Cut } from "@/components/kit/code";
 import { PageHeading, Panel } from "@/components/kit/layout";
@@ -47,7 +47,7 @@ function Columns(props: Props): ReactNode {
       </dl>
       {empty.length > 0 && (
         <p className="border-t pt-3 font-mono text-xs text-muted wrap-anywhere">
-          NULL: {empty.map(({ name }) => name).join(", ")}
+          {props.view.t("record.empty", { columns: empty.map(({ name }) => name).join(", ") })}
         </p>
       )}
     </Panel>
@@ -107,8 +107,8 @@ function Record(props: Props): ReactNode {
   return (
     <>
       <PageHeading
-        title={id}
-        trail={taskId && <TaskTrail view={view} taskId={taskId} />}
+        title={table ? t("record.of", { table }) : t("record.mentioned")}
+        trail={taskId ? <TaskTrail view={view} taskId={taskId} id={id} /> : <CopyableId view={view} id={id} />}
         actions={
           page && (
             <Link view={view} to={page} className="button">
@@ -117,7 +117,7 @@ function Record(props: Props): ReactNode {
           )
         }
       >
-        {table && <span>{t("record.of", { table })}</span>}
+        <span>{t("record.hint")}</span>
         {data.alsoIn.map((other) => (
           <Link key={other} view={view} to={withQuery(links.id(id), { table: other })}>
             {t("record.alsoIn", { table: other })}

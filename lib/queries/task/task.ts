@@ -21,7 +21,7 @@ import { type Background, readBackground } from "./background";
 const TEXT_LIMIT = 10_000;
 
 export interface TaskQuery {
-  /** What to show in full: a call, by the id of any of its events, or `asked` or `answer`. */
+  /** What to select: a call, by the id of any of its events, or `answer`. */
   call?: string;
   /** In a long task, the id of the event around which calls are listed. */
   near?: string;
@@ -36,10 +36,10 @@ export interface TaskPage extends Pick<CallWindow, "earlier" | "later"> {
   calls: TracedCall[];
   /** The event around which `calls` lie, if they are not the last ones. */
   near: string | null;
-  /** A call's id, or `asked` or `answer`. */
+  /** A call's id, or `answer`. */
   selection: string;
-  /** The selected call. */
-  detail: ActionDetail | null;
+  /** The selected call and those next to it, which the reader is likely to choose next. */
+  details: ActionDetail[];
   background: Background;
   integrity: TaskIntegrity;
 }
@@ -69,10 +69,13 @@ function assemble(scope: Scope, judge: Judge, ledger: Ledger, exchange: JudgedTa
   });
   const actions = calls.map(({ action }) => action);
   const background = readBackground(ledger, exchange, window, actions);
-  const named = query.call === "asked" || query.call === "answer" ? query.call : callWith(window, query.call)?.id;
+  const named = query.call === "answer" ? query.call : callWith(window, query.call)?.id;
   const selection = named ?? firstSelection({ exchange, calls });
-  const place = actions.findIndex(({ id }) => id === selection);
-  const [call, action] = [window.calls[place], actions[place]];
+  const place = selection === "answer" ? actions.length : actions.findIndex(({ id }) => id === selection);
+  const details = window.calls.flatMap((call, n) => {
+    const action = Math.abs(n - place) <= 1 && actions[n];
+    return action ? readActionDetail(ledger, call, action, TEXT_LIMIT) : [];
+  });
 
   function questions(): Questions | null {
     if (!earlier && !later) return questionsOf(ledger, exchange, window, actions);
@@ -89,12 +92,12 @@ function assemble(scope: Scope, judge: Judge, ledger: Ledger, exchange: JudgedTa
   }
   return {
     ...{ exchange, questions: questions(), calls, earlier, later, near, selection, background },
-    detail: call && action ? readActionDetail(ledger, call, action, TEXT_LIMIT) : null,
+    details,
     integrity: verifyTask(ledger, taskId, scope.t),
   };
 }
 
-/** A task as a trace. Its cost follows the calls that are listed, and only the selected one's output is read in full. */
+/** A task as a trace. Its cost follows the calls that are listed, and only the output of those in `details` is read in full. */
 export const readTask = (scope: Scope, typedId: string, query: TaskQuery = {}): TaskPage =>
   readById(scope.home, typedId, (ledger, id) => {
     const judge = createJudge(scope);

@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import type { View } from "@/components/view";
+import { type ActionDetail, hasFailed } from "@/lib/actions/action";
+import { checkSentence } from "./chain";
+
+/** What a call's receipt does and does not show, or why it has none. */
+export function ReceiptSummary({ view, detail: { action, chain } }: { view: View; detail: ActionDetail }): ReactNode {
+  const { t, now } = view;
+  const receipt = chain.find((link) => link.kind === "receipt");
+  const check = chain.findLast((link) => link.kind === "reconciliation");
+  const rollback = chain.findLast((link) => link.kind === "rollback");
+  const sentences = [
+    receipt
+      ? t("actions.receipt.issued", { time: t.moment(receipt.at, action.at) })
+      : t(`actions.receipt.none.${action.outcome}`),
+    receipt &&
+      hasFailed(action) &&
+      (receipt.resultCode ?? "succeeded") === "succeeded" &&
+      t("actions.receipt.misleading"),
+    check && checkSentence(check.result, action, t),
+    rollback && t("actions.receipt.rolledBack", { status: rollback.status, time: t.moment(rollback.at, now) }),
+  ];
+  return (
+    <div className="space-y-1.5 text-base wrap-anywhere">
+      {sentences.map((sentence) => sentence && <p key={sentence}>{sentence}</p>)}
+    </div>
+  );
+}

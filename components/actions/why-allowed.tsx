@@ -1,0 +1,59 @@
+// Why a call was allowed, or why it did not run: a few sentences, with Hermit's records folded beneath.
+import type { ReactNode } from "react";
+import type { View } from "@/components/view";
+import type { ActionDetail, ApprovalLink } from "@/lib/actions/action";
+import { Badge } from "../kit/badge";
+import { Fold } from "../kit/fold";
+import { approvalSentence, Chain, driftSentence } from "./chain";
+
+interface Props {
+  view: View;
+  detail: ActionDetail;
+}
+
+/** What Hermit's rules made of a call that needed no approval. Its reasons are sentences of its own. */
+function ruleSentence({ view: { t }, detail: { action, chain } }: Props): string {
+  const policy = chain.findLast((link) => link.kind === "policy");
+  if (action.deniedByPolicy)
+    return t.sentences(t("why.forbidden"), policy?.reason && t("why.quote", { reason: policy.reason }));
+  if (!policy) return t("why.noRule");
+  if (policy.verdict === "approval_required") return t("why.approvalMissing");
+  if (action.effects.includes("reads")) return t("why.readOnly");
+  if (action.unaskedDeletion || /read-?only/i.test(policy.reason ?? "")) return t("why.takenAsReadOnly");
+  if (/autonomous/i.test(policy.reason ?? "")) return t("why.autonomous");
+  return t.sentences(t("why.allowed"), policy.reason && t("why.quote", { reason: policy.reason }));
+}
+
+function sentences(props: Props, approval: ApprovalLink | undefined): string[] {
+  const { view, detail } = props;
+  const { t } = view;
+  const { action, chain, comparison } = detail;
+  const drift = action.drifts.findLast(({ harmless }) => !harmless);
+  const refusal = chain.find((link) => link.kind === "refusal");
+  const asked = drift ? driftSentence(drift, t) : t("why.needsApproval");
+  const compared = comparison && !action.eventAltered && t(comparison.difference ? "why.differs" : "why.same");
+  const notStarted =
+    action.outcome === "not-run" && !action.deniedByPolicy && (approval?.state ?? "granted") === "granted";
+  return [
+    ...(approval && !action.deniedByPolicy ? [asked, approvalSentence(approval, view)] : [ruleSentence(props)]),
+    compared,
+    notStarted && t(refusal ? "why.stopped" : "why.notStarted"),
+  ].filter((sentence) => typeof sentence === "string");
+}
+
+export function WhyAllowed(props: Props): ReactNode {
+  const { view } = props;
+  const { action, chain } = props.detail;
+  const approval = chain.findLast((link) => link.kind === "approval");
+  return (
+    <div className="space-y-1.5 text-base wrap-anywhere">
+      {sentences(props, approval).map((sentence) => (
+        <p key={sentence}>{sentence}</p>
+      ))}
+      {chain.some(({ altered }) => altered) && <Badge tone="bad">{view.t("actions.flag.eventAltered")}</Badge>}
+      <Fold title={view.t("actions.chain")}>
+        <Chain view={view} action={action} chain={chain} />
+      </Fold>
+    </div>
+  );
+}

@@ -1,0 +1,199 @@
+// How a task opens: who asked, the whole request, the whole answer, and what came of it.
+import { CornerDownRight } from "lucide-react";
+import type { ReactNode } from "react";
+import type { View } from "@/components/view";
+import { links } from "@/lib/base/links";
+import type { Excerpt } from "@/lib/base/text";
+import { jobIdOf } from "@/lib/hermit/schedules/job";
+import { preciseDuration } from "@/lib/i18n/precise-duration";
+import { DamageNotice } from "../actions/input-output";
+import { OutcomeBadge } from "../exchange/badges";
+import { ChatLink } from "../exchange/chat-link";
+import { Cut } from "../kit/code";
+import { Link, Time } from "../kit/link";
+import { Notice } from "../kit/notice";
+import { Found, FoundMarkdown } from "../search/found";
+import type { TaskProps } from "./model";
+
+/** A request of up to this many characters is set as a title. */
+const TITLE_LENGTH = 160;
+/** A text of more lines than this would push the steps off the screen. */
+const LINES_UNFOLDED = 16;
+const LINE_LENGTH = 120;
+
+const countLines = (text: string): number =>
+  text.split("\n").reduce((sum, line) => sum + Math.ceil(new TextEncoder().encode(line).length / LINE_LENGTH), 0);
+
+/** All of the text is on the page. A long one shows its start until it is unfolded, unless a search led here. */
+function Unfolding({ view, text, children }: { view: View; text: string; children: ReactNode }): ReactNode {
+  if (view.found || countLines(text) <= LINES_UNFOLDED) return children;
+  return (
+    <div className="unfolding">
+      <div>{children}</div>
+      <details>
+        <summary className="link w-fit list-none text-sm">
+          <span className="in-open:hidden">{view.t("task.showAll", { count: [...text].length })}</span>
+          <span className="hidden in-open:inline">{view.t("task.showLess")}</span>
+        </summary>
+      </details>
+    </div>
+  );
+}
+
+function Asker({ view, task: { exchange } }: TaskProps): ReactNode {
+  const { conversationId } = exchange;
+  const jobId = jobIdOf(conversationId);
+  if (!jobId) return <ChatLink view={view} id={conversationId} />;
+  return (
+    <span>
+      {view.t("task.jobRun")}{" "}
+      <Link view={view} to={links.job(jobId)}>
+        {view.chatName?.(conversationId) ?? view.t("task.unnamedJob")}
+      </Link>
+    </span>
+  );
+}
+
+function Byline(props: TaskProps): ReactNode {
+  const { view, task } = props;
+  const { t } = view;
+  const { askedAt, answer, outcome } = task.exchange;
+  return (
+    <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-muted wrap-anywhere">
+      <Asker {...props} />
+      <Time view={view} at={askedAt} />
+      {answer && <span>{t("task.took", { length: preciseDuration(t, answer.at - askedAt) })}</span>}
+      <span className="sm:ml-auto">
+        <OutcomeBadge view={view} outcome={outcome} answer={answer} />
+      </span>
+    </div>
+  );
+}
+
+function Request({ view, task: { exchange } }: TaskProps): ReactNode {
+  const { text, cut } = exchange.request;
+  // An incident has a title of its own.
+  const Heading = view.frozen ? "p" : "h1";
+  const look = text.length <= TITLE_LENGTH ? "text-xl font-semibold tracking-tight" : "font-medium";
+  return (
+    <>
+      <Unfolding view={view} text={text}>
+        <Heading className={`whitespace-pre-wrap wrap-anywhere ${look}`}>
+          <Found terms={view.found} text={text || view.t("task.noRequest")} />
+          {cut && <Cut view={view} />}
+        </Heading>
+      </Unfolding>
+      {exchange.followUps.map(({ at, text }, index) => (
+        <Unfolding key={index} view={view} text={text.text}>
+          <p className="whitespace-pre-wrap wrap-anywhere">
+            <span className="text-sm text-muted">
+              {view.t("task.followUp", { time: view.t.moment(at, exchange.askedAt) })}
+            </span>{" "}
+            <Found terms={view.found} text={text.text} />
+            {text.cut && <Cut view={view} />}
+          </p>
+        </Unfolding>
+      ))}
+    </>
+  );
+}
+
+const Written = ({ view, text }: { view: View; text: Excerpt }): ReactNode => (
+  <Unfolding view={view} text={text.text}>
+    <FoundMarkdown view={view} text={text.text} />
+    {text.cut && <Cut view={view} />}
+  </Unfolding>
+);
+
+/** Where a task that has no answer stands. */
+function NoAnswer({ view, task: { exchange } }: TaskProps): ReactNode {
+  const { t, now } = view;
+  const { outcome, stage, reason, pendingApproval, cutOffAt } = exchange;
+  const awaitsPlan = outcome === "waiting" && !pendingApproval;
+  const quoted = pendingApproval?.subject ?? (awaitsPlan ? null : reason);
+  const said = t.sentences(
+    t(outcome === "working" || outcome === "waiting" ? "task.noAnswerYet" : "task.noAnswer"),
+    outcome === "denied" && t("task.denied"),
+    cutOffAt !== null && t("task.cutOff", { time: t.moment(cutOffAt, now) }),
+    awaitsPlan ? t("task.awaitsPlan") : stage && t("exchange.where", { where: t(`where.${stage}`) }),
+    pendingApproval
+      ? t("task.awaitsApproval", { time: t.moment(pendingApproval.at, now) })
+      : quoted && t("task.reason"),
+  );
+  return (
+    <p className="text-muted">
+      {said}{" "}
+      <code className="text-ink">
+        <Found terms={view.found} text={quoted ?? ""} />
+      </code>
+    </p>
+  );
+}
+
+function Answer(props: TaskProps): ReactNode {
+  const { view } = props;
+  const { t } = view;
+  const { answer, reason, secondAnswer } = props.task.exchange;
+  if (!answer) return <NoAnswer {...props} />;
+  if (answer.delivery.basis === "empty") return <p className="text-muted">{t("basis.empty")}</p>;
+  if (!answer.text) return <p className="text-muted">{t.sentences(t("exchange.notKept"), reason)}</p>;
+  return (
+    <>
+      <Written view={view} text={answer.text} />
+      {secondAnswer && (
+        <>
+          <p className="text-sm text-muted">{t("exchange.secondAnswer")}</p>
+          <Written view={view} text={secondAnswer.text} />
+        </>
+      )}
+    </>
+  );
+}
+
+/** Why an answer did not serve whoever asked. */
+function Trouble({ view, task: { exchange } }: TaskProps): ReactNode {
+  const { t } = view;
+  const { outcome, answer } = exchange;
+  const { state, basis, refusal } = answer?.delivery ?? {};
+  const said = t.sentences(
+    outcome === "turn-limit" && t("exchange.turnLimit"),
+    outcome === "unusable" && t("exchange.unusable"),
+    state === "undelivered" && basis && basis !== "empty" && t(`basis.${basis}`),
+  );
+  if (!said) return null;
+  return (
+    <Notice tone="bad">
+      {said}
+      {refusal && (
+        <Link view={view} to={links.log(refusal.file, refusal.offset)} className="link block font-mono text-xs">
+          {refusal.text}
+        </Link>
+      )}
+    </Notice>
+  );
+}
+
+export function TaskExchange(props: TaskProps): ReactNode {
+  const { view, task } = props;
+  const plan = task.background?.plan;
+  return (
+    <div className="space-y-2.5 p-4">
+      <Byline {...props} />
+      <Request {...props} />
+      <div className="flex gap-2">
+        <CornerDownRight role="img" aria-label={view.t("task.answer")} className="mt-0.5 size-4 shrink-0 text-muted" />
+        <div className="max-w-4xl min-w-0 grow space-y-2 wrap-anywhere">
+          <Answer {...props} />
+          {plan && (
+            <div className="space-y-2 rounded-md border p-3">
+              <p className="eyebrow">{view.t("task.plan")}</p>
+              <DamageNotice view={view} damage={plan.damage} />
+              <Written view={view} text={plan} />
+            </div>
+          )}
+        </div>
+      </div>
+      <Trouble {...props} />
+    </div>
+  );
+}
