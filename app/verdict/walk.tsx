@@ -10,7 +10,7 @@ import type { Action } from "@/lib/actions/action";
 import { flagsOf, resultOf } from "@/lib/actions/wording";
 import { links } from "@/lib/base/links";
 import { errorGist } from "@/lib/diagnosis/errors";
-import { isAnswered } from "@/lib/diagnosis/outcomes/request";
+import { isAnswered, OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
 import type { Overview, WalkedTask } from "@/lib/queries/overview";
 import { Strip } from "./strip";
 
@@ -112,7 +112,16 @@ function Task({ view, task: { exchange, actions, earlierActions }, isLastReply, 
           at={answer?.at ?? lastEvent?.at ?? askedAt}
           kind={t(isLastReply ? "walk.lastReply" : answer ? "walk.reply" : "walk.noReply")}
           to={to}
-          aside={badge}
+          aside={
+            <>
+              {OUTCOME_TONES[outcome] === "bad" && (
+                <Link view={view} to={`${to}#log`} className="link text-xs">
+                  {t("trace.logLink")}
+                </Link>
+              )}
+              {badge}
+            </>
+          }
           strong={isLastReply}
         >
           {reply || <span className="text-muted">{missing}</span>}
