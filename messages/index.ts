@@ -1,6 +1,7 @@
 import { access } from "./access";
 import { actions } from "./actions";
 import { autostart } from "./autostart";
+import { chats } from "./chats";
 import { collie } from "./collie";
 import { common } from "./common";
 import { incidents } from "./incidents";
@@ -40,6 +41,7 @@ export const areas = {
   autostart,
   report,
   collie,
+  chats,
 };
 
 export const catalog = {
@@ -63,4 +65,5 @@ export const catalog = {
   ...autostart,
   ...report,
   ...collie,
+  ...chats,
 };

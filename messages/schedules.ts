@@ -40,16 +40,4 @@ export const schedules = {
   "job.state.done": ["no more runs", "不再运行"],
   "job.state.disabled": ["disabled", "已停用"],
   "job.state.removed": ["removed", "已删除"],
-
-  "timeline.one.job": ["Job", "定时任务"],
-  "timeline.lane.job": ["Jobs", "定时任务"],
-
-  "chatName.group": ["Name this group", "为这个群命名"],
-  "chatName.member": ["Name this member", "为这位成员命名"],
-  "chatName.chat": ["Name this chat", "为这个聊天命名"],
-  "chatName.save": ["Save name", "保存名称"],
-  "chatName.tooLong": ["A name can have at most {limit} characters.", "名称最多 {limit} 个字符。"],
-  "conversation.group": ["Whole group", "整个群"],
-  "conversation.job": ["Its job", "查看其定时任务"],
-  "conversations.members": ["{count, plural, one {# member} other {# members}}", "{count} 位成员"],
 } satisfies Messages;

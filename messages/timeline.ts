@@ -45,6 +45,7 @@ export const timeline = {
   "timeline.lane.task": ["Tasks", "任务"],
   "timeline.lane.answer": ["Answers", "回答"],
   "timeline.lane.approval": ["Approvals", "审批"],
+  "timeline.lane.job": ["Jobs", "定时任务"],
   "timeline.lane.action": ["Actions", "操作"],
   "timeline.one.start": ["Start", "启动"],
   "timeline.one.exit": ["Exit", "退出"],
@@ -54,6 +55,7 @@ export const timeline = {
   "timeline.one.task": ["Task", "任务"],
   "timeline.one.answer": ["Answer", "回答"],
   "timeline.one.approval": ["Approval", "审批"],
+  "timeline.one.job": ["Job", "定时任务"],
   "timeline.one.action": ["Action", "操作"],
 
   "timeline.stretch.up": ["up", "运行中"],

@@ -1,65 +1,67 @@
 import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/exchange/badges";
+import { chatField } from "@/components/exchange/chat-field";
 import { ChatLink } from "@/components/exchange/chat-link";
+import { ExchangeLines } from "@/components/exchange/lines";
 import { type Field, Filters, PagedTable, timeFields } from "@/components/kit/filters";
 import { PageHeading } from "@/components/kit/layout";
-import { Id, Link, Time } from "@/components/kit/link";
+import { Link, Time } from "@/components/kit/link";
 import type { View } from "@/components/view";
-import { links } from "@/lib/base/links";
+import { links, withQuery } from "@/lib/base/links";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { definePage, type PageProps } from "../define-page";
 
-const COLUMNS = ["asked", "request", "state", "took", "channel", "task"] as const;
+const COLUMNS = ["asked", "conversation", "exchange", "state", "took"] as const;
 
 function TaskRow({ view, exchange }: { view: View; exchange: JudgedTask }): ReactNode {
-  const { taskId, askedAt, request, answer, channel, conversationId } = exchange;
+  const { taskId, askedAt, answer, conversationId } = exchange;
   return (
     <tr data-row>
       <td>
         <Time view={view} at={askedAt} />
       </td>
-      <td className="wide">
-        <Link view={view} to={links.task(taskId)} primary className="hover:underline">
-          {request.text || taskId}
-        </Link>
+      <td>
+        <ChatLink view={view} id={conversationId} className="block max-w-60 truncate hover:underline" />
+      </td>
+      <td className="wide md:py-1.5">
+        <ExchangeLines view={view} exchange={exchange} to={links.task(taskId)} />
       </td>
       <td>
-        <OutcomeBadge view={view} outcome={exchange.outcome} answer={exchange.answer} />
+        <OutcomeBadge view={view} outcome={exchange.outcome} answer={answer} quiet />
       </td>
-      <td className="text-muted tabular-nums">{answer && view.t.duration(answer.at - askedAt)}</td>
-      <td>
-        <ChatLink
-          view={view}
-          id={conversationId}
-          otherwise={channel}
-          className="block max-w-48 truncate text-muted hover:underline"
-        />
-      </td>
-      <td className="max-md:hidden">
-        <Id view={view} id={taskId} to={links.task} />
-      </td>
+      <td className="text-muted tabular-nums max-md:hidden">{answer && view.t.duration(answer.at - askedAt)}</td>
     </tr>
   );
 }
 
 function Tasks({ data, view, query }: PageProps<"/tasks">): ReactNode {
   const { t } = view;
-  const list = { view, query, path: "/tasks" };
-  const fields: Field[] = [
-    { name: "status", label: t("column.status"), choices: data.statuses.map((status) => [status, status]) },
-    { name: "channel", label: t("column.channel"), choices: data.channels.map((channel) => [channel, channel]) },
-    ...(query.conversation ? [{ name: "conversation", label: t("column.conversation") }] : []),
+  const list = { view, query, path: links.tasks };
+  const menu = (name: "status" | "channel", words: string, values: string[]): Field => ({
+    name,
+    label: t(`column.${name}`),
+    choices: values.map((value) => [value, t.word(words, value)]),
+  });
+  const fields = [
+    chatField(view, data.chats),
+    ...(data.channels.length > 1 || query.channel ? [menu("channel", "taskSource", data.channels)] : []),
+    menu("status", "taskStatus", data.statuses),
     ...timeFields(view),
   ];
+  const shortcuts = (
+    <>
+      <Link view={view} to={withQuery(links.timeline, { lane: "task", state: "lost" })} className="button">
+        {t("tasks.undelivered")}
+      </Link>
+      <Link view={view} to={withQuery(links.timeline, { lane: "task", state: "waiting" })} className="button">
+        {t("tasks.awaiting")}
+      </Link>
+    </>
+  );
   return (
     <>
-      <PageHeading title={t("nav.tasks")}>
-        <Link view={view} to="/timeline?lane=task&state=lost">
-          {t("tasks.undelivered")}
-        </Link>
-        <Link view={view} to="/timeline?lane=task&state=waiting">
-          {t("tasks.awaiting")}
-        </Link>
+      <PageHeading title={t("nav.tasks")} actions={shortcuts}>
+        {t("tasks.about")}
       </PageHeading>
       <Filters {...list} fields={fields} shownAt={data.rows[0]?.askedAt} />
       <PagedTable

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { Badge } from "@/components/kit/badge";
 import type { View } from "@/components/view";
 import { OUTCOME_TONES, type Outcome } from "@/lib/diagnosis/outcomes/request";
@@ -10,15 +10,29 @@ export function OutcomeBadge({
   view: { t },
   outcome,
   answer,
+  quiet,
 }: {
   view: View;
   outcome: Outcome;
   answer?: { delivery: { basis: DeliveryBasis } } | null;
+  quiet?: boolean;
 }): ReactNode {
+  const Look = quiet ? ListBadge : Badge;
   return (
-    <Badge tone={OUTCOME_TONES[outcome]} title={answer ? t(`basis.${answer.delivery.basis}`) : undefined}>
+    <Look tone={OUTCOME_TONES[outcome]} title={answer ? t(`basis.${answer.delivery.basis}`) : undefined}>
       {t(`outcome.${outcome}`)}
-    </Badge>
+    </Look>
+  );
+}
+
+/** In a list, what went well is plain text, so that the rest stands out. */
+export function ListBadge(props: ComponentProps<typeof Badge>): ReactNode {
+  const { tone = "neutral", title, children } = props;
+  if (tone !== "good" && tone !== "neutral") return <Badge {...props} />;
+  return (
+    <span title={title} className="text-xs text-muted">
+      {children}
+    </span>
   );
 }
 

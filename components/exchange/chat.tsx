@@ -4,7 +4,7 @@ import { links, withQuery } from "@/lib/base/links";
 import type { Excerpt } from "@/lib/base/text";
 import type { FrozenTask } from "@/lib/incidents/format/incident";
 import { Cut } from "../kit/code";
-import { Id, Link, Time } from "../kit/link";
+import { Link, Time } from "../kit/link";
 import { Found, FoundMarkdown } from "../search/found";
 import { OutcomeBadge } from "./badges";
 import { Bubble } from "./bubble";
@@ -45,12 +45,7 @@ function AnswerBubble({ view, exchange, linked }: Props): ReactNode {
       <span className="font-medium">{t("exchange.bot")}</span>
       <Time view={view} at={answer.at} />
       <span>{t("exchange.after", { duration: t.duration(answer.at - exchange.askedAt) })}</span>
-      <OutcomeBadge view={view} outcome={exchange.outcome} answer={exchange.answer} />
-      {!view.frozen && (
-        <Link view={view} to={links.event(answer.eventId)}>
-          {t("cite.event")}
-        </Link>
-      )}
+      <OutcomeBadge view={view} outcome={exchange.outcome} answer={exchange.answer} quiet={linked} />
       {linked && (
         <Link view={view} to={withQuery(links.call(exchange.taskId, "answer"), { tab: "context" })}>
           {t("trace.whatItKnew")}
@@ -127,7 +122,13 @@ export function ExchangeChat({ view, exchange, linked, sender }: Props & { sende
         at={askedAt}
         text={request}
         sender={sender}
-        aside={linked && <Id view={view} id={taskId} to={links.task} />}
+        aside={
+          linked && (
+            <Link view={view} to={links.task(taskId)}>
+              {view.t("exchange.task")}
+            </Link>
+          )
+        }
       />
       {followUps.map(({ at, text }) => (
         <UserMessage key={at} view={view} at={at} text={text} aside={view.t("exchange.followUp")} />

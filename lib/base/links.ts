@@ -38,6 +38,9 @@ export const links = {
   log: (file: string, offset?: number): string =>
     withQuery(`/service#${offset === undefined ? "logs" : `at-${offset}`}`, { log: file, at: offset }),
   around: (at: number): string => withQuery("/timeline", { around: new Date(at).toISOString() }),
+  tasks: "/tasks",
+  conversations: "/conversations",
+  timeline: "/timeline",
   probe: "/#probe",
   process: "/service#process",
   status: "/service#status",

@@ -18,6 +18,12 @@ export function chatOf(conversationId: string): string {
   return colon === -1 ? conversationId : conversationId.slice(0, colon);
 }
 
+/** The member of a group whose conversation this is. Telegram's 0 stands for a message that has no sender. */
+export function memberIn(conversationId: string): string | null {
+  const member = adapterOf(conversationId) && conversationId.slice(chatOf(conversationId).length + 1);
+  return member && member !== "0" ? member : null;
+}
+
 /** `principal_user` in schema 6 and later, `user` before. */
 export const actorName = (actor: string | null): string | null => actor?.replace(/^principal_/, "") ?? null;
 

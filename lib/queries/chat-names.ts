@@ -1,58 +1,176 @@
-// What to show in place of a conversation's id.
+// What to show in place of the id of a chat, a person or a job. No two in one home get the same label.
 
 import { createCache } from "@/lib/base/cache";
+import { groupBy, present, unique } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
 import { adapterOf } from "@/lib/hermit/adapters";
-import type { Home } from "@/lib/hermit/homes";
-import { getChatKinds } from "@/lib/hermit/ledger/conversations";
-import { readLedger } from "@/lib/hermit/ledger/open";
-import { chatOf } from "@/lib/hermit/markup";
-import { jobIdOf } from "@/lib/hermit/schedules/job";
+import { type Home, isSettled, ledgerVersion } from "@/lib/hermit/homes";
+import { getChatConversationIds, getChatKinds } from "@/lib/hermit/ledger/conversations";
+import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
+import { chatOf, memberIn, routeOf } from "@/lib/hermit/markup";
+import { isJobRun, JOB_CONVERSATION, jobIdOf } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
+import { getPostsByChat } from "@/lib/hermit/schedules/posts";
+import type { Scope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
 import type { Reader } from "@/lib/i18n/word";
 import { readChatNames } from "@/lib/store/chat-names";
 
-type ChatNames = (conversationId: string) => string | null;
+/** The ids of one sort of thing, by their last characters. */
+type Roster = Map<string, string[]>;
 
-/** Enough of an id's end to tell one chat or person from the others. */
 const END = 3;
+/** For an id that the ledger lacks, which cannot be compared with others that it lacks. */
+const END_OF_UNLISTED = 6;
+const CHOICES = 200;
 
-export const unnamedMember = (id: string, t: Translator): string => t("chat.member", { end: id.slice(-END) });
+const roster = (ids: Iterable<string>): Roster => groupBy(unique(ids), (id) => id.slice(-END));
+const isListed = (ids: Roster, id: string): boolean => ids.get(id.slice(-END))?.includes(id) ?? false;
+
+/** As much of an id's end as tells it from all the others. */
+function distinctEnd(ids: Roster, id: string): string {
+  const others = (ids.get(id.slice(-END)) ?? []).filter((other) => other !== id);
+  let length = isListed(ids, id) ? END : END_OF_UNLISTED;
+  while (length < id.length && others.some((other) => other.endsWith(id.slice(-length)))) length++;
+  return id.slice(-length);
+}
+
+interface Directory {
+  /** A chat that only gets jobs' posts has never shown its kind. */
+  kinds: Map<string, "group" | "direct" | "other">;
+  jobNames: Map<string, string>;
+  /** The conversations of the members of groups. */
+  members: string[];
+  chats: Roster;
+  people: Roster;
+  jobs: Roster;
+}
+
+function buildDirectory(ledger?: Ledger): Directory {
+  const conversations = ledger ? getChatConversationIds(ledger) : [];
+  const jobs = ledger ? getJobs(ledger).jobs : [];
+  const kinds: Directory["kinds"] = ledger ? getChatKinds(ledger, conversations) : new Map();
+  for (const chat of ledger ? getPostsByChat(ledger, jobs).keys() : []) if (!kinds.has(chat)) kinds.set(chat, "other");
+  return {
+    kinds,
+    jobNames: new Map(jobs.map(({ id, name }) => [id, name])),
+    members: conversations.filter(memberIn),
+    chats: roster(kinds.keys()),
+    people: roster(conversations.map(memberIn).filter(present)),
+    jobs: roster(jobs.map(({ id }) => id)),
+  };
+}
+
+const cachedDirectory = createCache<{ directory: Directory; version: string | null }>();
+
+/** The ledger is read again only if it has changed, and what was read before does not `suffice`. */
+function directoryReader(home: Home): (suffices?: (known: Directory) => boolean) => Directory {
+  let current: Directory | undefined;
+  return (suffices) => {
+    if (current) return current;
+    function read(): { directory: Directory; version: string | null } {
+      const version = ledgerVersion(home);
+      const directory = valueOr(readLedger(home, buildDirectory), null);
+      current = directory ?? buildDirectory();
+      return { directory: current, version: directory && isSettled(version) ? version : null };
+    }
+    return cachedDirectory(home.path, "", read, ({ directory, version }) => {
+      if (current || suffices?.(directory)) return true;
+      if (version === ledgerVersion(home)) current = directory;
+      return current !== undefined;
+    }).directory;
+  };
+}
 
 /** The name that the operator gave to a chat or to a member of a group, or a job's name. Nothing is read until it is asked for. */
-export function chatNames(home: Home): ChatNames {
+export function chatNames(home: Home): (conversationId: string) => string | null {
+  const directory = directoryReader(home);
   let given: Map<string, string> | undefined;
-  let jobs: Map<string, string> | undefined;
   return (id) => {
     const jobId = jobIdOf(id);
-    if (jobId) jobs ??= new Map(valueOr(readLedger(home, getJobs), null)?.jobs.map(({ id, name }) => [id, name]));
-    else given ??= readChatNames();
-    return (jobId ? jobs?.get(jobId) : given?.get(id)) ?? null;
+    if (jobId) return directory().jobNames.get(jobId) ?? null;
+    given ??= readChatNames();
+    return given.get(memberIn(id) ?? id) ?? null;
   };
 }
 
-const cachedKinds = createCache<ReturnType<typeof getChatKinds>>();
-
-/** A chat never changes its kind, so the ledger is read again only for a chat that is not yet known. */
-function chatKinds(home: Home): (chat: string) => "group" | "direct" | "other" {
-  let isFresh = false;
-  const read = (): ReturnType<typeof getChatKinds> => {
-    isFresh = true;
-    return valueOr(readLedger(home, getChatKinds), new Map());
-  };
-  return (chat) => cachedKinds(home.path, "", read, (kinds) => isFresh || kinds.has(chat)).get(chat) ?? "other";
+export interface Labels {
+  /** A given name, or else a label such as "Group …68d". A member of a group follows the group's name. */
+  chat(conversationId: string): string;
+  /** The same in every chat. */
+  person(userId: string): string;
+  /** The chats of the home and the members of its groups, as conversations' ids. */
+  known(): { chats: string[]; members: string[] };
+  isNamed(conversationId: string): boolean;
 }
 
-/** What to call a conversation: its given name, or else a label such as "Group …68d". A member follows the group's name. */
-export function chatLabels(home: Home, t: Translator): (conversationId: string) => string {
-  const [nameOf, kindOf] = [chatNames(home), chatKinds(home)];
-  return (id) => {
-    if (!adapterOf(id)) return nameOf(id) ?? id;
-    const chat = chatOf(id);
-    const label = nameOf(chat) ?? t(`chat.${chat === id ? kindOf(chat) : "group"}`, { end: chat.slice(-END) });
-    return chat === id ? label : `${label} · ${nameOf(id) ?? unnamedMember(id, t)}`;
+/** Nothing is read until a label is asked for. */
+export function createLabels(home: Home, t: Translator): Labels {
+  const directory = directoryReader(home);
+  let stored: Map<string, string> | undefined;
+  const given = (): Map<string, string> => {
+    stored ??= readChatNames();
+    return stored;
   };
+
+  /** A name that another of its sort has too is followed by the end of the id. */
+  function distinctName(names: Map<string, string>, ids: Roster, id: string): string | undefined {
+    const name = names.get(id);
+    const isShared = name && [...names].some(([other, its]) => its === name && other !== id && isListed(ids, other));
+    return isShared ? `${name} …${distinctEnd(ids, id)}` : name;
+  }
+
+  function person(id: string): string {
+    const { people } = directory((known) => isListed(known.people, id));
+    return distinctName(given(), people, id) ?? t("chat.person", { end: distinctEnd(people, id) });
+  }
+
+  function job(id: string | null): string {
+    if (id === null) return t("chat.job");
+    const { jobNames, jobs } = directory();
+    return distinctName(jobNames, jobs, id) ?? `${t("chat.job")} …${distinctEnd(jobs, id)}`;
+  }
+
+  function chat(id: string): string {
+    if (isJobRun(id) || `${id}-` === JOB_CONVERSATION) return job(jobIdOf(id));
+    if (id.startsWith("webhook-")) {
+      const route = /-[0-9a-f]{8}$/.test(id) ? routeOf(id) : id.slice("webhook-".length);
+      return given().get(`webhook-${route}`) ?? t("chat.webhook", { route });
+    }
+    if (!adapterOf(id)) return given().get(id) ?? (id === "cli-oneshot" ? t("chat.terminal") : id);
+    const [shared, member] = [chatOf(id), memberIn(id)];
+    const { kinds, chats } = directory((known) => (known.kinds.get(shared) ?? "other") !== "other");
+    const kind = shared === id ? (kinds.get(id) ?? "other") : "group";
+    const label = distinctName(given(), chats, shared) ?? t(`chat.${kind}`, { end: distinctEnd(chats, shared) });
+    return member ? `${label} · ${person(member)}` : label;
+  }
+
+  return {
+    chat,
+    person,
+    known: () => ({ chats: [...directory().kinds.keys()], members: directory().members }),
+    isNamed: (id) => given().has(memberIn(id) ?? id),
+  };
+}
+
+export const chatLabels = (home: Home, t: Translator): Labels["chat"] => createLabels(home, t).chat;
+
+export interface Choices {
+  /** Each id with its label. */
+  offered: [id: string, label: string][];
+  omitted: number;
+}
+
+/** The chats that a filter offers, the named ones first. `chosen` is always among them. */
+export function chatChoices({ home, t }: Scope, chosen: string | undefined): Choices {
+  const labels = createLabels(home, t);
+  const all = labels.known().chats.toSorted((a, b) => Number(labels.isNamed(b)) - Number(labels.isNamed(a)));
+  const offered = unique([...all.slice(0, CHOICES), chosen].filter(present))
+    .map((id): [string, string] => [id, labels.chat(id)])
+    .sort(
+      ([a, first], [b, second]) => Number(labels.isNamed(b)) - Number(labels.isNamed(a)) || (first < second ? -1 : 1),
+    );
+  return { offered, omitted: Math.max(0, all.length - CHOICES) };
 }
 
 /** Words phrases with the names that this home's chats and jobs have. */

@@ -11,16 +11,18 @@ import {
   type IngressRow,
   type Tokens,
 } from "@/lib/hermit/ledger/conversations";
-import { requireLedger } from "@/lib/hermit/ledger/open";
-import { getTaskPage, getTasksById } from "@/lib/hermit/ledger/tasks";
-import { chatOf, withoutMarkup } from "@/lib/hermit/markup";
+import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
+import { getTaskPage, getTasksById, getTaskTime, hasTasksInChat } from "@/lib/hermit/ledger/tasks";
+import { chatOf, memberIn, withoutMarkup } from "@/lib/hermit/markup";
 import { jobIdOf } from "@/lib/hermit/schedules/job";
-import { isJobChat } from "@/lib/hermit/schedules/jobs";
+import { getJobs } from "@/lib/hermit/schedules/jobs";
+import { getPostsByChat } from "@/lib/hermit/schedules/posts";
 import type { Scope } from "@/lib/hermit/scope";
 import { readChatNames } from "@/lib/store/chat-names";
 import { readById } from "./by-id";
-import { chatLabels, unnamedMember } from "./chat-names";
+import { chatLabels, createLabels } from "./chat-names";
 import { abridged, LINE, ROWS_PER_PAGE } from "./exchanges";
+import { type JobPost, readJobPosts } from "./job-posts";
 import { createJudge } from "./outcomes";
 
 const EXCHANGES_PER_PAGE = 20;
@@ -36,8 +38,28 @@ export interface ConversationSummary {
   /** How many members of a group have asked for something. Zero for anything else. */
   members: number;
   taskCount: number;
-  tokens: Tokens | null;
-  last: JudgedTask;
+  at: number;
+  /** Null for a chat that only gets jobs' results. */
+  last: JudgedTask | null;
+  /** The newest of those, if there is one yet. */
+  lastPost: JobPost | null;
+}
+
+/** The stretch of time that a page of tasks covers. The pages of a list leave no time out. */
+function timesCovered(ledger: Ledger, before: number | undefined, next: number | null): (at: number) => boolean {
+  const [from = -Infinity, to = Infinity] = [next, before].map((row) => (row ? getTaskTime(ledger, row) : undefined));
+  return (at) => at >= from && at < to;
+}
+
+/** The chats in which nobody has asked for anything, and to which a job posts. */
+function chatsWithOnlyPosts(ledger: Ledger, isCovered: (at: number) => boolean): Omit<ConversationSummary, "name">[] {
+  const { jobs } = getJobs(ledger);
+  return [...getPostsByChat(ledger, jobs)].flatMap(([id, entries]) => {
+    const at = entries.at(-1)?.finishedAt ?? jobs.find(({ chatId }) => chatId === id)?.createdAt ?? 0;
+    if (!isCovered(at) || hasTasksInChat(ledger, id)) return [];
+    const [lastPost = null] = readJobPosts(ledger, entries.slice(-1), jobs);
+    return { id, jobId: null, members: 0, taskCount: 0, at, last: null, lastPost };
+  });
 }
 
 export function listConversations(scope: Scope, before?: number): Page<ConversationSummary> {
@@ -53,21 +75,22 @@ export function listConversations(scope: Scope, before?: number): Page<Conversat
         .tasks(ledger, lastAsked)
         .map((last, index) => {
           const { id, taskCount } = rows[index] as ConversationActivity;
-          const { count, tokens } = getFolded(ledger, id);
-          const members = adapterOf(id) && last.conversationId !== id ? count : 0;
-          return { id, jobId: jobIdOf(id), members, taskCount, tokens, last: abridged(last, LINE) };
+          const members = adapterOf(id) && last.conversationId !== id ? getFolded(ledger, id).count : 0;
+          const at = last.askedAt;
+          return { id, jobId: jobIdOf(id), members, taskCount, at, last: abridged(last, LINE), lastPost: null };
         });
-      return { rows: summaries, next };
+      const quiet = chatsWithOnlyPosts(ledger, timesCovered(ledger, before, next));
+      return { rows: [...summaries, ...quiet].sort((a, b) => b.at - a.at), next };
     },
     { rows: [], next: null },
   );
-  const nameOf = chatLabels(scope.home, scope.t);
-  return { rows: rows.map((row) => ({ ...row, name: nameOf(row.id) })), next };
+  const label = chatLabels(scope.home, scope.t);
+  return { rows: rows.map((row) => ({ ...row, name: label(row.id) })), next };
 }
 
 export interface Conversation extends Page<JudgedTask> {
   id: string;
-  /** The name that the operator gave this very id. */
+  /** The name that the operator gave to this chat, or to this member. */
   givenName: string | null;
   jobId: string | null;
   /** The group of which this is one member's conversation. */
@@ -78,6 +101,10 @@ export interface Conversation extends Page<JudgedTask> {
   tokens: Tokens | null;
   /** Messages in this stretch that reached the ledger and became no task. */
   looseMessages: { at: number; text: Excerpt }[];
+  /** The newest results that jobs posted here in this stretch. */
+  posts: JobPost[];
+  /** How many more there are. Their jobs' pages have them. */
+  earlierPosts: number;
 }
 
 const ROUTED_AGAIN = 30 * SECOND;
@@ -98,23 +125,27 @@ export const readConversation = (scope: Scope, typedId: string, before?: number)
   readById(scope.home, typedId, (ledger, id) => {
     const { count, tokens } = getFolded(ledger, id);
     const { rows, next } = getTaskPage(ledger, { chat: id, askedFor: true, before }, EXCHANGES_PER_PAGE);
-    if (count === 0 && rows.length === 0 && !isJobChat(ledger, id)) return undefined;
+    const { jobs } = getJobs(ledger);
+    const allPosts = getPostsByChat(ledger, jobs).get(id);
+    if (count === 0 && rows.length === 0 && !allPosts) return undefined;
+    const isCovered = timesCovered(ledger, before, next);
+    const posts = (allPosts ?? []).filter(({ finishedAt }) => isCovered(finishedAt));
     const stretch = { from: next === null ? undefined : rows.at(-1)?.createdAt, beforeTaskRow: before };
     const exchanges = createJudge(scope)
       .tasks(ledger, rows)
       .map((exchange) => abridged(exchange, CHAT_MESSAGE));
     const looseMessages = withoutRepeats(getLooseIngresses(ledger, id, stretch, LOOSE_MESSAGES), exchanges);
-    const names = readChatNames();
-    const members = rows.map(({ conversationId }) => conversationId).filter((member) => chatOf(member) !== member);
+    const labels = createLabels(scope.home, scope.t);
+    const members = rows.map(({ conversationId }) => conversationId).filter(memberIn);
     return {
       id,
-      givenName: names.get(id) ?? null,
+      givenName: readChatNames().get(memberIn(id) ?? id) ?? null,
       jobId: jobIdOf(id),
-      group: chatOf(id) === id ? null : chatOf(id),
+      group: memberIn(id) && chatOf(id),
       isGroup: members.some((member) => member !== id),
-      senders: Object.fromEntries(
-        members.map((member) => [member, names.get(member) ?? unnamedMember(member, scope.t)]),
-      ),
+      senders: Object.fromEntries(members.map((member) => [member, labels.person(memberIn(member) ?? "")])),
+      posts: readJobPosts(ledger, posts.slice(-EXCHANGES_PER_PAGE), jobs),
+      earlierPosts: Math.max(0, posts.length - EXCHANGES_PER_PAGE),
       tokens,
       rows: exchanges,
       next,

@@ -2,19 +2,21 @@ import { eq } from "drizzle-orm";
 import { CHAT_NAME_LIMIT } from "@/lib/base/ids";
 import { valueOr } from "@/lib/base/source";
 import { plain } from "@/lib/base/text";
+import { memberIn } from "@/lib/hermit/markup";
 import { Failure } from "@/lib/i18n/failure";
 import { fromStore } from "./observations";
 import { openStore, withStore } from "./store";
 import { chatNames } from "./tables/chat-names";
 
-/** By conversation id. Where the store cannot be read, ids stand as they are. */
+/** By the id of a chat or of a person. Where the store cannot be read, ids stand as they are. */
 export function readChatNames(): Map<string, string> {
   const rows = fromStore(() => openStore().select().from(chatNames).all());
   return new Map(valueOr(rows, []).map(({ chat, name }) => [chat, name]));
 }
 
-/** An empty name removes the one that was given. */
-export function nameChat(chat: string, typed: string): void {
+/** A member's conversation names that person, in every chat. An empty name removes the one that was given. */
+export function nameChat(id: string, typed: string): void {
+  const chat = memberIn(id) ?? id;
   const name = typed.replace(/\s+/g, " ").trim();
   if ([...name].length > CHAT_NAME_LIMIT)
     throw new Failure("bad-input", "chatName.tooLong", { limit: CHAT_NAME_LIMIT });

@@ -107,3 +107,15 @@ test.each(Object.entries(IDS))("an export of e5ffce0 is imported whole: %s", asy
   const { incident } = getIncident(/incident_\w+/.exec(imported.headers.get("location"))[0]);
   expect(incident).toMatchObject(JSON.parse(exported(id)));
 });
+
+test("a member who was named in several groups keeps every name, as a person", () => {
+  const client = openSqlite(storeFile());
+  client.exec(`INSERT INTO chat_names VALUES ('oc_1:ou_a', 'Mei'), ('oc_2:ou_a', '小梅'), ('oc_3:ou_a', 'Mei'),
+    ('slack:C1:U1', 'Jun'), ('tg:-100:42', 'Bo'), ('tg:42', 'With Bo'), ('slack:C1', 'Shop')`);
+  client.close();
+  expect(Object.fromEntries(readChatNames())).toMatchObject({
+    ...{ ou_a: "Mei / 小梅", U1: "Jun", 42: "Bo" },
+    ...{ "tg:42": "With Bo", "slack:C1": "Shop" },
+  });
+  expect(readChatNames().size).toBe(6);
+});

@@ -23,7 +23,8 @@ test("members fold into their group, and runs into their job or route", () => {
   const { home, job, group, bo } = busy();
   const scope = scopeOf(home, "alive");
   expect(listConversations(scope).rows).toMatchObject([
-    { id: "webhook-orders", taskCount: 2 },
+    { id: "webhook-orders", name: "Webhook orders", taskCount: 2 },
+    { id: job.chatId, last: null, lastPost: { jobName: "Briefing", outcome: "delivered" } },
     { id: `schedule-${job.id}`, jobId: job.id, name: "Briefing", taskCount: 3 },
     { id: "webhook-orders-eu", taskCount: 1 },
     { members: 0, taskCount: 1 },
@@ -40,15 +41,18 @@ test("a group and its members are named apart, and an empty name is removed", ()
   nameChat(anna.conversationId, "安娜");
   const nameOf = chatLabels(home.home, t);
   expect([group, anna.conversationId].map(nameOf)).toEqual(["Shop team", "Shop team · 安娜"]);
-  expect(nameOf(bo.conversationId)).toMatch(/^Shop team · Member …/);
+  expect(nameOf(bo.conversationId)).toMatch(/^Shop team · Person …/);
   nameChat(group, " ");
   expect(chatNames(home.home)(bo.conversationId)).toBeNull();
   expect(() => nameChat(group, "x".repeat(61))).toThrow();
 });
 
-test("a group that only gets a job's results has a page, on which to name it", () => {
+test("a group that only gets a job's results has a page with those posts", () => {
   const { home, job } = busy();
-  expect(readConversation(scopeOf(home, "alive"), job.chatId).rows).toEqual([]);
+  expect(readConversation(scopeOf(home, "alive"), job.chatId)).toMatchObject({
+    rows: [],
+    posts: Array(3).fill({ jobId: job.id, text: { text: "All quiet", cut: false } }),
+  });
   expect(() => readConversation(scopeOf(home, "alive"), "oc_nobody")).toThrow();
 });
 
@@ -58,4 +62,40 @@ test("the verdict calls a waiting chat by its name", () => {
   home.ask("Hello").answer("Hello");
   nameChat(waiting.conversationId, "Warehouse");
   expect(judge(home, "alive").verdict.summary).toContain("Warehouse");
+});
+
+test("a person has one name in every group", () => {
+  const { home, anna } = busy();
+  const elsewhere = home.ask("Hello again", { chat: "stockroom", sender: "anna" }).answer("Hi");
+  nameChat(anna.conversationId, "Anna");
+  expect(chatLabels(home.home, t)(elsewhere.conversationId)).toMatch(/^Group …\w+ · Anna$/);
+});
+
+test("no two chats or people get the same label, even if their ids end alike or their names are the same", () => {
+  const home = newHome().start();
+  const ids = ["oc_1a68d", "oc_2a68d", "oc_3b68d", "oc_4000:ou_11ecf", "oc_4000:ou_22ecf"];
+  const asked = ids.map((_, n) => home.ask("Hello", { chat: `chat ${n}` }).answer("Hi"));
+  for (const [n, { conversationId }] of asked.entries()) {
+    home.tamper(`update conversations set conversation_id = '${ids[n]}' where conversation_id = '${conversationId}'`);
+  }
+  expect([...ids, "oc_99968d"].map(chatLabels(home.home, t))).toEqual([
+    ...["Direct chat …1a68d", "Direct chat …2a68d", "Direct chat …b68d"],
+    ...["Group …000 · Person …1ecf", "Group …000 · Person …2ecf", "Chat …99968d"],
+  ]);
+  for (const id of ["oc_1a68d", "oc_3b68d"]) nameChat(id, "Mei");
+  expect(["oc_1a68d", "oc_3b68d"].map(chatLabels(home.home, t))).toEqual(["Mei …1a68d", "Mei …b68d"]);
+});
+
+test("a chat that only gets posts is on exactly one page of a long list", () => {
+  const home = newHome().start();
+  const job = home.schedule("Briefing", { every: HOUR, chat: "announcements" });
+  home.batch(() => {
+    for (let n = 0; n < 90; n++) {
+      home.ask("Hello", { chat: `chat ${n}` }).answer("Hi");
+      if (n === 30) job.fire().answer("All quiet");
+    }
+  });
+  const pages = [listConversations(scopeOf(home, "alive"))];
+  while (pages.at(-1).next) pages.push(listConversations(scopeOf(home, "alive"), pages.at(-1).next));
+  expect(pages.map(({ rows }) => rows.filter(({ id }) => id === job.chatId).length)).toEqual([0, 1, 0]);
 });

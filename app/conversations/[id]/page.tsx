@@ -1,41 +1,46 @@
 import type { ReactNode } from "react";
+import { OutcomeBadge } from "@/components/exchange/badges";
+import { Bubble } from "@/components/exchange/bubble";
 import { ExchangeChat, UserMessage } from "@/components/exchange/chat";
+import { NameForm } from "@/components/exchange/name-form";
+import { Cut } from "@/components/kit/code";
 import { Pager } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
-import { Link } from "@/components/kit/link";
-import { Empty } from "@/components/kit/notice";
-import { CHAT_NAME_LIMIT } from "@/lib/base/ids";
+import { Link, Time } from "@/components/kit/link";
+import { Empty, Notice } from "@/components/kit/notice";
+import { FoundMarkdown } from "@/components/search/found";
+import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
+import type { JobPost } from "@/lib/queries/job-posts";
 import { definePage, type PageProps } from "../../define-page";
 
-/** Hermit records only ids, so the operator gives the names. */
-function NameForm({ data, view }: Omit<PageProps<"/conversations/:id">, "query">): ReactNode {
-  const { t } = view;
-  const label = t(data.group ? "chatName.member" : data.isGroup ? "chatName.group" : "chatName.chat");
-  const action = view.href(`/api${links.conversation(data.id)}/name`);
+function Post({ view, post }: { view: View; post: JobPost }): ReactNode {
+  const { at, startedAt, jobId, jobName, text, outcome } = post;
+  const heading = (
+    <>
+      <span className="font-medium">{view.t("chat.job")}</span>
+      <Link view={view} to={links.job(jobId, Math.floor(startedAt) + 1)}>
+        {jobName}
+      </Link>
+      <Time view={view} at={at} />
+      <OutcomeBadge view={view} outcome={outcome} quiet />
+    </>
+  );
   return (
-    <form method="post" action={action} autoComplete="off" className="flex flex-wrap gap-2">
-      <input
-        name="name"
-        aria-label={label}
-        placeholder={label}
-        defaultValue={data.givenName ?? ""}
-        maxLength={CHAT_NAME_LIMIT}
-        className="input w-56"
-      />
-      <button type="submit" className="button">
-        {t("chatName.save")}
-      </button>
-    </form>
+    <Bubble from="bot" heading={heading} hollow={outcome === "lost" || !text.text}>
+      <FoundMarkdown view={view} text={text.text || view.t("tasks.noText")} />
+      {text.cut && <Cut view={view} />}
+    </Bubble>
   );
 }
 
 function Conversation({ data, view, query }: PageProps<"/conversations/:id">): ReactNode {
   const { t } = view;
-  const name = view.chatName?.(data.id);
+  const { id, tokens } = data;
+  const sort = data.group ? "member" : data.isGroup ? "group" : "chat";
   const senderOf = (id: string): ReactNode =>
     id in data.senders && (
-      <Link view={view} to={links.conversation(id)} title={id} className="hover:underline">
+      <Link view={view} to={links.conversation(id)} className="hover:underline">
         {data.senders[id]}
       </Link>
     );
@@ -50,6 +55,11 @@ function Conversation({ data, view, query }: PageProps<"/conversations/:id">): R
       at,
       node: <UserMessage view={view} at={at} text={text} aside={t("exchange.loose")} />,
     })),
+    ...data.posts.map((post) => ({
+      key: `${post.jobId} ${post.at}`,
+      at: post.at,
+      node: <Post view={view} post={post} />,
+    })),
   ].sort((a, b) => a.at - b.at);
   const actions = (
     <>
@@ -58,14 +68,16 @@ function Conversation({ data, view, query }: PageProps<"/conversations/:id">): R
           {t("conversation.group")}
         </Link>
       )}
-      {data.jobId && name && (
+      {data.jobId && (
         <Link view={view} to={links.job(data.jobId)} className="button">
           {t("conversation.job")}
         </Link>
       )}
-      <Link view={view} to={withQuery("/tasks", { conversation: data.id })} className="button">
-        {t("conversation.tasks")}
-      </Link>
+      {data.rows.length > 0 && (
+        <Link view={view} to={withQuery(links.tasks, { conversation: id })} className="button">
+          {t("conversation.tasks")}
+        </Link>
+      )}
       {entries.length > 3 && (
         <a href="#latest" className="button">
           {t("conversation.latest")}
@@ -76,18 +88,26 @@ function Conversation({ data, view, query }: PageProps<"/conversations/:id">): R
   return (
     <div className="mx-auto max-w-4xl space-y-4">
       <PageHeading
-        title={name ?? data.id}
+        title={view.chatName?.(id) ?? id}
         actions={actions}
         trail={
-          <Link view={view} to="/conversations">
+          <Link view={view} to={links.conversations}>
             {t("nav.conversations")}
           </Link>
         }
       >
-        {name && <code className="mr-3 text-xs wrap-anywhere">{data.id}</code>}
-        {data.tokens && t("conversation.tokens", data.tokens)}
+        {tokens &&
+          t("conversation.tokens", {
+            input: tokens.inputTokens + tokens.cacheReadTokens + tokens.cacheCreationTokens,
+            cached: tokens.cacheReadTokens,
+            output: tokens.outputTokens,
+          })}
+        <code className="text-xs wrap-anywhere select-all">{id}</code>
       </PageHeading>
-      {!data.jobId && <NameForm data={data} view={view} />}
+      {!data.jobId && (
+        <NameForm view={view} path={links.conversation(id)} label={t(`chatName.${sort}`)} name={data.givenName} />
+      )}
+      {data.earlierPosts > 0 && <Notice>{t("conversation.earlierPosts", { count: data.earlierPosts })}</Notice>}
       <Pager view={view} path={links.conversation(data.id)} query={query} next={data.next} />
       <Panel>
         {entries.length === 0 && <Empty>{t("conversation.none")}</Empty>}

@@ -138,13 +138,17 @@ export function getLooseIngresses(
   return db.select().from(ingresses).where(where).orderBy(desc(ingresses.at)).limit(limit).all();
 }
 
-/** Every chat that has written to the bot. A group has a conversation for each member, and a direct chat has one. */
-export function getChatKinds({ db }: Ledger): Map<string, "group" | "direct"> {
+/** The conversation of each direct chat, and of each member of a group, that has written to the bot. */
+export function getChatConversationIds({ db }: Ledger): string[] {
   const { id } = conversations;
   const isChat = or(...ADAPTERS.map(({ idPrefix }) => between(id, idPrefix, `${idPrefix}~`)));
   const rows = db.select({ id }).from(conversations).where(isChat).orderBy(id).all();
-  return new Map(rows.map((row) => [chatOf(row.id), row.id === chatOf(row.id) ? "direct" : "group"]));
+  return rows.map((row) => row.id);
 }
+
+/** A group has a conversation for each member, and a direct chat has one. */
+export const getChatKinds = (ledger: Ledger, ids = getChatConversationIds(ledger)): Map<string, "group" | "direct"> =>
+  new Map(ids.map((id) => [chatOf(id), id === chatOf(id) ? "direct" : "group"]));
 
 export function getOutputTokens({ db }: Ledger, ids: string[]): Map<string, number> {
   const { id, outputTokens } = conversations;

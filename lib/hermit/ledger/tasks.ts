@@ -117,9 +117,9 @@ export const isAskedFor = ({ db }: Ledger, id: string): boolean =>
     .where(and(eq(tasks.id, id), askedFor))
     .get() !== undefined;
 
-/** Every task's id, oldest first. */
-export function getTaskIds({ db }: Ledger): string[] {
-  const rows = db.select({ id: tasks.id }).from(tasks).orderBy(tasks.row).all();
+/** Oldest first. */
+export function getTaskIds({ db }: Ledger, filter: TaskFilter = {}): string[] {
+  const rows = db.select({ id: tasks.id }).from(tasks).where(matching(filter)).orderBy(tasks.row).all();
   return rows.map(({ id }) => id);
 }
 
@@ -140,6 +140,12 @@ export function getTaskTimes({ db }: Ledger, filter: TaskFilter, limit: number):
     .all();
   return rows.map(({ at }) => at).sort((a, b) => a - b);
 }
+
+export const getTaskTime = ({ db }: Ledger, row: number): number | undefined =>
+  db.select({ at: tasks.createdAt }).from(tasks).where(eq(tasks.row, row)).get()?.at;
+
+export const hasTasksInChat = ({ db }: Ledger, chat: string): boolean =>
+  db.select({ id: tasks.id }).from(tasks).where(matching({ chat })).limit(1).get() !== undefined;
 
 /** When the first task that matches began. */
 export const getFirstTaskTime = ({ db }: Ledger, filter: TaskFilter): number | undefined =>

@@ -7,7 +7,7 @@ import type { Ledger } from "../ledger/open";
 import { scheduleHistory as history } from "../ledger/tables";
 import { endOfTask, type HistoryEntry, type HistoryRecord, type JobTask, jobIdOf } from "./job";
 
-const TEXT_LIMIT = 2000;
+export const RESULT_LIMIT = 2000;
 /** How many runs of one job may overlap. Hermit has four workers by default. */
 const OVERLAPPING = 16;
 
@@ -26,9 +26,9 @@ const ENTRY = sql`json_array(
   ${history.id}, cast(${history.jobId} as text), ${seconds(history.startedAt)}, ${seconds(history.finishedAt)},
   ${history.success} and ${history.result} not glob '[[]API Error]*',
   ${history.result} not glob '*[^' || char(32, 9, 10, 13) || ']*', is_flawed(${history.result}),
-  ${history.deliveryStatus} = 'success')`;
+  ${history.deliveryStatus} = 'success', nullif(cast(${history.deliveryTarget} as text), ''))`;
 
-type EntryValues = [number, string, number, number, number, number, number, number | null];
+type EntryValues = [number, string, number, number, number, number, number, number | null, string | null];
 
 /** In the order of their ids. One JSON text is read several times faster than as many rows. */
 function getEntries({ db }: Ledger, where: SQL): HistoryEntry[] {
@@ -39,7 +39,7 @@ function getEntries({ db }: Ledger, where: SQL): HistoryEntry[] {
       .where(where)
       .get()?.all ?? "[]";
   return (JSON.parse(json) as EntryValues[]).map(
-    ([id, jobId, started, finished, success, emptyResult, flawed, posted]) => ({
+    ([id, jobId, started, finished, success, emptyResult, flawed, posted, chatId]) => ({
       id,
       jobId,
       startedAt: started * SECOND,
@@ -48,6 +48,7 @@ function getEntries({ db }: Ledger, where: SQL): HistoryEntry[] {
       emptyResult: emptyResult === 1,
       flawedResult: flawed === 1 && emptyResult === 0,
       posted: posted === null ? null : posted === 1,
+      chatId,
     }),
   );
 }
@@ -101,9 +102,8 @@ export function getRecords({ db }: Ledger, entries: HistoryEntry[]): Map<number,
     .select({
       id: history.id,
       jobName: history.jobName,
-      result: sql<string>`coalesce(substr(${history.result}, 1, ${TEXT_LIMIT}), '')`,
-      error: sql<string | null>`substr(${history.error}, 1, ${TEXT_LIMIT})`,
-      chatId: history.deliveryTarget,
+      result: sql<string>`coalesce(substr(${history.result}, 1, ${RESULT_LIMIT}), '')`,
+      error: sql<string | null>`substr(${history.error}, 1, ${RESULT_LIMIT})`,
       deliveryError: history.deliveryError,
     })
     .from(history)

@@ -41,13 +41,14 @@ export interface HistoryEntry {
   flawedResult: boolean;
   /** Null if there was no chat to post to, and always before schema 7. */
   posted: boolean | null;
+  /** The chat that it was posted to, or that refused it. */
+  chatId: string | null;
 }
 
 export interface HistoryRecord extends HistoryEntry {
   jobName: string;
   result: string;
   error: string | null;
-  chatId: string | null;
   deliveryError: string | null;
 }
 

@@ -4,7 +4,7 @@ import { present } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { oneLine } from "@/lib/base/text";
 import type { Ledger } from "../ledger/open";
-import { receipts, scheduleHistory, scheduleSpecs } from "../ledger/tables";
+import { receipts, scheduleSpecs } from "../ledger/tables";
 import { getHistory, getRecords } from "./history";
 import type { Job, JobRule } from "./job";
 
@@ -101,9 +101,3 @@ export function getJobs(ledger: Ledger): { jobs: Job[]; cut: boolean } {
   const jobs = [...current, ...removed];
   return { jobs: jobs.slice(0, JOB_LIMIT), cut: jobs.length > JOB_LIMIT };
 }
-
-/** A group that only gets jobs' results has no conversation in the ledger. */
-export const isJobChat = ({ db }: Ledger, chat: string): boolean =>
-  db.select({ id: scheduleSpecs.id }).from(scheduleSpecs).where(eq(scheduleSpecs.chatId, chat)).get() !== undefined ||
-  db.select({ id: scheduleHistory.id }).from(scheduleHistory).where(eq(scheduleHistory.deliveryTarget, chat)).get() !==
-    undefined;

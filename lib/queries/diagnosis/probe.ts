@@ -10,6 +10,7 @@ import { getIngresses } from "@/lib/hermit/ledger/conversations";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getFirstTaskTime, getTaskPage } from "@/lib/hermit/ledger/tasks";
 import type { Translator } from "@/lib/i18n/translator";
+import { readerOf } from "../chat-names";
 import { wordFinding } from "./wording";
 import { messagesOf } from "./work";
 
@@ -36,11 +37,12 @@ function checkService(home: Home, c: Case, at: number, t: Translator): ServiceCh
       ),
     };
   });
+  const reader = readerOf(home, { t, now: c.now });
   const result = probe(c, at, valueOr(surroundings, null));
   return {
     ...result,
     adapter: c.adapter,
-    findings: result.findings.map((found) => wordFinding(found, { t, now: c.now })),
+    findings: result.findings.map((found) => wordFinding(found, reader)),
   };
 }
 

@@ -1,0 +1,10 @@
+import type { View } from "@/components/view";
+import type { Choices } from "@/lib/queries/chat-names";
+import type { Field } from "../kit/filters";
+
+/** The menu that narrows a list to one chat. */
+export const chatField = ({ t }: View, { offered, omitted }: Choices): Field => ({
+  name: "conversation",
+  label: t("column.conversation"),
+  choices: omitted > 0 ? [...offered, ["", t("chat.omitted", { count: omitted })]] : offered,
+});

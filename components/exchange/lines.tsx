@@ -1,0 +1,30 @@
+import type { ReactNode } from "react";
+import type { View } from "@/components/view";
+import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
+import { Link } from "../kit/link";
+
+/** The second line of a row. */
+export const AnswerLine = ({ children }: { children: ReactNode }): ReactNode => (
+  <p className="truncate text-muted">
+    <span aria-hidden>↳ </span>
+    {children}
+  </p>
+);
+
+/** A request on one line of a list, and beneath it the answer, or what stands in its way. */
+export function ExchangeLines({ view, exchange, to }: { view: View; exchange: JudgedTask; to: string }): ReactNode {
+  const { t } = view;
+  const { request, answer, reason, pendingApproval } = exchange;
+  const below =
+    answer?.text?.text ||
+    (pendingApproval ? `${t("exchange.toApprove")} ${pendingApproval.subject}` : reason) ||
+    (answer?.text === null && exchange.outcome !== "empty" && t("exchange.notKept"));
+  return (
+    <>
+      <Link view={view} to={to} primary className="block truncate hover:underline">
+        {request.text || t("tasks.noText")}
+      </Link>
+      {below && <AnswerLine>{below}</AnswerLine>}
+    </>
+  );
+}

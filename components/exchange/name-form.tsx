@@ -1,0 +1,36 @@
+import type { ReactNode } from "react";
+import type { View } from "@/components/view";
+import { CHAT_NAME_LIMIT } from "@/lib/base/ids";
+
+interface Props {
+  view: View;
+  /** The page of the chat or person. */
+  path: string;
+  label: string;
+  name: string | null;
+}
+
+export function NameForm({ view, path, label, name }: Props): ReactNode {
+  const { t } = view;
+  return (
+    <form
+      method="post"
+      action={view.href(`/api${path}/name`)}
+      autoComplete="off"
+      className="flex flex-wrap items-center gap-2"
+    >
+      <input
+        name="name"
+        aria-label={label}
+        placeholder={label}
+        defaultValue={name ?? ""}
+        maxLength={CHAT_NAME_LIMIT}
+        className="input w-56"
+      />
+      <button type="submit" className="button">
+        {t("chatName.save")}
+      </button>
+      {name === null && <p className="text-xs text-muted">{t("chatName.why")}</p>}
+    </form>
+  );
+}

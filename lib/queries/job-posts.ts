@@ -1,0 +1,31 @@
+// The results of jobs, as the chats that they were posted to met them.
+import { type Excerpt, excerpt } from "@/lib/base/text";
+import { historyOutcome } from "@/lib/diagnosis/outcomes/job-run";
+import type { Outcome } from "@/lib/diagnosis/outcomes/request";
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import { getRecords, RESULT_LIMIT } from "@/lib/hermit/schedules/history";
+import type { HistoryEntry, Job } from "@/lib/hermit/schedules/job";
+
+export interface JobPost {
+  at: number;
+  startedAt: number;
+  jobId: string;
+  jobName: string;
+  text: Excerpt;
+  outcome: Outcome;
+}
+
+export function readJobPosts(ledger: Ledger, entries: HistoryEntry[], jobs: Job[]): JobPost[] {
+  const records = getRecords(ledger, entries);
+  return entries.map((entry) => {
+    const [job, record] = [jobs.find(({ id }) => id === entry.jobId), records.get(entry.id)];
+    return {
+      at: entry.finishedAt,
+      startedAt: entry.startedAt,
+      jobId: entry.jobId,
+      jobName: job?.name ?? entry.jobId,
+      text: excerpt(record?.result || record?.error || "", RESULT_LIMIT - 1),
+      outcome: historyOutcome(entry, job, ledger.generation),
+    };
+  });
+}
