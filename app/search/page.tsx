@@ -1,21 +1,23 @@
 import type { ReactNode } from "react";
-import { Carried, Pager } from "@/components/kit/filters";
+import { chatField } from "@/components/exchange/chat-field";
+import { Filters, Pager, timeFields } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
+import { Link } from "@/components/kit/link";
 import { Empty, Notice } from "@/components/kit/notice";
-import { Hits } from "@/components/search/hits";
 import { Tabs } from "@/components/search/tabs";
-import { withQuery } from "@/lib/base/links";
+import { links, withQuery } from "@/lib/base/links";
 import { HIT_KINDS, QUERY_LIMIT } from "@/lib/search-index/kinds";
 import { summaryText, totalOf } from "@/lib/search-index/wording";
 import { definePage, type PageProps } from "../define-page";
 import { Coverage } from "./coverage";
+import { Hits } from "./hits";
 
 function Results({ data, view, query }: PageProps<"/search">): ReactNode {
   const { t } = view;
   const chosen = data.kind ?? undefined;
   const tabs = [undefined, ...HIT_KINDS.filter((kind) => data.counts[kind] || kind === chosen)].map((kind) => ({
     name: t(`search.kind.${kind ?? "all"}`),
-    to: withQuery("/search", { q: data.query, kind }),
+    to: withQuery(links.search, { ...query, kind, before: null }),
     count: totalOf(data, kind),
     current: kind === chosen,
   }));
@@ -29,47 +31,51 @@ function Results({ data, view, query }: PageProps<"/search">): ReactNode {
           </a>
         </Notice>
       ))}
+      {query.task && (
+        <Notice>
+          {t("search.oneTask")}{" "}
+          <Link view={view} to={withQuery(links.search, { ...query, task: null, before: null })}>
+            {t("kit.clear")}
+          </Link>
+        </Notice>
+      )}
       <Panel
         flush
         title={<span className="wrap-anywhere">{summaryText(t, data, chosen)}</span>}
         aside={tabs.length > 1 && <Tabs view={view} label={t("search.kinds")} tabs={tabs} />}
       >
-        {data.hits.length > 0 ? (
-          <Hits view={view} hits={data.hits} query={data.query} />
-        ) : (
-          <Empty>{t("search.rules")}</Empty>
-        )}
+        {data.hits.length > 0 ? <Hits data={data} view={view} query={query} /> : <Empty>{t("search.rules")}</Empty>}
       </Panel>
-      <Pager view={view} path="/search" query={query} next={data.next} />
+      <Pager view={view} path={links.search} query={query} next={data.next} />
     </>
   );
 }
 
 function Search(props: PageProps<"/search">): ReactNode {
-  const { data, view } = props;
+  const { data, view, query } = props;
   const { t } = view;
   return (
     <>
       <PageHeading title={t("search.title")}>{t("search.hint")}</PageHeading>
       <search>
-        <form action="/search" className="flex max-w-3xl gap-2">
-          <Carried view={view} />
+        <Filters
+          {...{ view, query, path: withQuery(links.search, { q: data.query }) }}
+          fields={[chatField(view, data.chats), ...timeFields(view)]}
+          submit={t("search.title")}
+        >
           <input
             type="search"
             name="q"
             required
-            // biome-ignore lint/a11y/noAutofocus: the empty page holds nothing but this field.
+            // biome-ignore lint/a11y/noAutofocus: the empty page holds nothing but this form.
             autoFocus={!data.query}
             maxLength={QUERY_LIMIT}
             defaultValue={data.query}
             aria-label={t("search.title")}
             placeholder={t("search.placeholder")}
-            className="input h-9 grow px-3 text-base"
+            className="input grow basis-72 px-3 text-base sm:mt-5"
           />
-          <button type="submit" className="button button-primary h-9">
-            {t("search.title")}
-          </button>
-        </form>
+        </Filters>
       </search>
       {data.query && <Results {...props} />}
     </>

@@ -4,16 +4,16 @@ import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
 import { Tabs } from "@/components/search/tabs";
-import { Charts } from "@/components/timeline/charts";
-import { Controls, Jump } from "@/components/timeline/controls";
-import { Lanes } from "@/components/timeline/lanes";
-import { Rows } from "@/components/timeline/rows";
 import { present } from "@/lib/base/collections";
 import { withQuery } from "@/lib/base/links";
 import { LANES, type Lane } from "@/lib/queries/timeline/model";
 import { lengthWords, stateWord } from "@/lib/queries/timeline/wording";
 import { definePage, type PageProps } from "../define-page";
 import { Coverage } from "../search/coverage";
+import { Charts } from "./charts";
+import { Controls, Jump } from "./controls";
+import { Lanes } from "./lanes";
+import { Rows } from "./rows";
 
 function Listed({ data, view, query }: PageProps<"/timeline">): ReactNode {
   const { t } = view;
@@ -31,6 +31,11 @@ function Listed({ data, view, query }: PageProps<"/timeline">): ReactNode {
     filter.lane && filter.state ? stateWord(t, filter.lane, filter.state) : null,
     (filter.longer ?? filter.shorter) !== undefined && lengthWords(t, filter),
   ].filter(present);
+  // A cursor begins with the time of the row that ended the page before.
+  const isOnPage =
+    around !== null &&
+    around < Number.parseInt(query.before ?? `${around + 1}`, 10) &&
+    (data.next === null || rows.some(({ at }) => at <= around));
   const nothing = total > 0 ? "timeline.noMatch" : data.whole ? "timeline.noRows" : "timeline.none";
   return (
     <div className="min-w-0 space-y-4">
@@ -48,9 +53,9 @@ function Listed({ data, view, query }: PageProps<"/timeline">): ReactNode {
           )}
         </div>
         {rows.length > 0 ? (
-          <Rows view={view} rows={rows} around={query.before ? null : around} />
+          <Rows view={view} rows={rows} around={isOnPage ? around : null} />
         ) : (
-          <Empty>{t(data.lag || data.gaps.length > 0 ? "timeline.chart.unread" : nothing)}</Empty>
+          <Empty>{t(data.lag || data.gaps.length > 0 ? "timeline.unread" : nothing)}</Empty>
         )}
       </Panel>
       <Pager view={view} path="/timeline#rows" query={query} next={data.next} />
@@ -59,22 +64,22 @@ function Listed({ data, view, query }: PageProps<"/timeline">): ReactNode {
 }
 
 function Timeline(props: PageProps<"/timeline">): ReactNode {
-  const { data, view, query } = props;
+  const { data, view } = props;
   const { t } = view;
-  const { from, to, lag, gaps } = data;
+  const { lag, gaps, kept } = data;
   return (
     <>
-      <PageHeading title={t("nav.timeline")} actions={<Jump view={view} timeline={data} />}>
-        {t("timeline.range", { from: t.dateTime(from), to: t.dateTime(to), length: t.duration(to - from) })}
+      <PageHeading title={t("nav.timeline")} actions={<Jump {...props} />}>
+        {t("timeline.about")}
       </PageHeading>
       <Coverage view={view} lag={lag} gaps={gaps} />
       <Panel flush>
-        <Controls view={view} timeline={data} query={query} />
-        <Lanes view={view} timeline={data} href={withQuery("/timeline", { gaps: query.gaps })} />
+        <Controls {...props} />
+        <Lanes view={view} timeline={data} kept={kept} />
       </Panel>
-      <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_22rem]">
+      <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_19rem]">
         <Listed {...props} />
-        <Charts view={view} charts={data.charts} partial={lag !== null || gaps.length > 0} />
+        <Charts view={view} charts={data.charts} kept={kept} />
       </div>
     </>
   );

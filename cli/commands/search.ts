@@ -27,7 +27,7 @@ function queryOf(words: string[], { kind: typed, limit, before }: Options) {
 }
 
 export const search = withHome(new Command("search"))
-  .description("find text or an id in messages, answers, commands, output, errors, exit records and logs")
+  .description("find text, a name or an id in messages, answers, commands, output, errors, exit records and logs")
   .argument("<text...>", "words that must all occur; put -- before one that starts with a dash")
   .option("--kind <kind>", `only one kind of hit: ${HIT_KINDS.join(", ")}`)
   .option("--limit <count>", "how many hits to print", "100")
@@ -39,7 +39,7 @@ export const search = withHome(new Command("search"))
     const { home, t } = scope;
     await updateIndex(scope);
     const { hitLabel, lagText, piecesOf, summaryText, totalOf } = await import("@/lib/search-index/wording");
-    const results = (await import("@/lib/search-index/search")).search(home, query, t);
+    const results = (await import("@/lib/queries/search")).searchWithNames(scope, query);
     const total = totalOf(results, query.kind);
 
     const dated = results.hits.map((hit) => ({ ...hit, at: hit.at === null ? null : new Date(hit.at) }));

@@ -62,10 +62,13 @@ interface FiltersProps extends ListProps {
   fields: Field[];
   /** The time of the first row. A time that is typed without a date is on its day, unless a range is chosen. */
   shownAt?: number;
+  /** A field of the page's own, before the others, and the word on the button. */
+  children?: ReactNode;
+  submit?: string;
 }
 
 /** A GET form, so that filters live in the address, and the active ones in words beneath it. */
-export function Filters({ view, path, query, fields, shownAt }: FiltersProps): ReactNode {
+export function Filters({ view, path, query, fields, shownAt, children, submit }: FiltersProps): ReactNode {
   const { t, range = {} } = view;
   const shownDay = range.from ?? range.to ?? shownAt;
   // A time that was typed alone is shown with the day that it was given, and so keeps that day.
@@ -78,10 +81,20 @@ export function Filters({ view, path, query, fields, shownAt }: FiltersProps): R
     const value = values[name];
     return value ? [`${label}: ${choices?.find(([choice]) => choice === value)?.[1] ?? value}`] : [];
   });
+  // On a phone, so many fields would push the list off the screen.
+  const isFolded = fields.length > 3 && !view.mistakes;
   return (
     <form action={path} aria-label={view.t("kit.filters")} className="flex flex-wrap items-start gap-2">
       <Carried view={view} />
       {shownDay !== undefined && <input type="hidden" name="day" value={t.date(shownDay)} />}
+      {children}
+      {isFolded && (
+        <label className="peer button basis-full has-focus-visible:outline-2 sm:hidden">
+          <input type="checkbox" className="sr-only" />
+          {t("kit.filters")}
+        </label>
+      )}
+      <div className={`contents ${isFolded ? "max-sm:hidden max-sm:peer-has-checked:contents" : ""}`}>
       {fields.map((field) => (
         <div key={field.name} className="grid grid-cols-1 gap-1 max-sm:w-[calc(50%-0.25rem)]">
           <label htmlFor={`filter-${field.name}`} className="text-xs text-muted">
@@ -92,8 +105,8 @@ export function Filters({ view, path, query, fields, shownAt }: FiltersProps): R
         </div>
       ))}
       <button type="submit" className="button self-end sm:mt-5 sm:self-auto">
-        {view.t("kit.apply")}
-      </button>
+        {submit ?? t("kit.apply")}
+      </button></div>
       {active.length > 0 && (
         <p className="w-full text-sm text-muted wrap-anywhere">
           {view.t("kit.showing", { filters: active.join(" · ") })}{" "}

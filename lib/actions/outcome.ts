@@ -1,6 +1,6 @@
 // The outcome of a tool call. Hermit's own "succeeded" says only that the tool returned.
 import type { Tone } from "@/lib/base/findings";
-import { type Action, hasFailed } from "./action";
+import { type Action, hasFailed, OUTCOMES } from "./action";
 
 export const CALL_TONES = {
   succeeded: "neutral",
@@ -14,6 +14,9 @@ export const CALL_TONES = {
 } as const satisfies Record<string, Tone>;
 
 export type CallOutcome = keyof typeof CALL_TONES;
+
+/** What a list of calls can be narrowed to. `ran` takes in the three before it. */
+export const OUTCOME_FILTERS = ["failed", "rolled-back", "succeeded", ...OUTCOMES] as const;
 
 export function callOutcome(action: Action): CallOutcome {
   if (action.outcome !== "ran") return action.cutOff ? "cut-off" : action.outcome;

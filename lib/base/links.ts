@@ -41,6 +41,8 @@ export const links = {
   tasks: "/tasks",
   conversations: "/conversations",
   timeline: "/timeline",
+  search: "/search",
+  actions: "/actions",
   probe: "/#probe",
   process: "/service#process",
   status: "/service#status",

@@ -4,7 +4,7 @@ import { Readable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import type { Action } from "@/lib/actions/action";
 import { readActions } from "@/lib/actions/assemble";
-import type { Page } from "@/lib/base/collections";
+import { type Page, unique } from "@/lib/base/collections";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { getTaskIds, getTasksById } from "@/lib/hermit/ledger/tasks";
@@ -19,6 +19,7 @@ import {
   rechecked,
 } from "@/lib/search-index/actions";
 import { actionsCsv } from "@/lib/search-index/actions-csv";
+import { getTaskIdsInChat } from "@/lib/search-index/chat-filter";
 import { type Index, withIndex } from "@/lib/search-index/file";
 import { catchUp } from "@/lib/search-index/keep";
 import type { Lag } from "@/lib/search-index/kinds";
@@ -55,12 +56,20 @@ interface ActionList extends Page<Action, string> {
   /** And the calls that would have had it, but never ran. */
   notRun: number;
   tools: string[];
+  /** The conversation of each listed call's task. */
+  conversations: Record<string, string>;
   lag: Lag | null;
 }
 
+export type CallFilter = Omit<ActionFilter, "taskIds"> & { chat?: string };
+
+const byTasks = ({ home }: Scope, { chat, ...filter }: CallFilter): ActionFilter =>
+  chat ? { ...filter, taskIds: requireLedger(home, (ledger) => getTaskIdsInChat(ledger, chat), []) } : filter;
+
 /** One page of the calls that match, newest first, from the index. */
-export function listActions(scope: Scope, filter: ActionFilter, before?: string): ActionList {
+export function listActions(scope: Scope, asked: CallFilter, before?: string): ActionList {
   const { home } = scope;
+  const filter = byTasks(scope, asked);
   const doubtful = filter.effect && filter.effect !== "unknown" && filter.effect !== "reads";
   const read = (index: Index) => ({
     ...getActionPage(index, filter, before, ACTIONS_PER_PAGE),
@@ -70,13 +79,22 @@ export function listActions(scope: Scope, filter: ActionFilter, before?: string)
     tools: getTools(index),
   });
   const { value, lag } = readIndexed(home, () => withIndex(home, read));
-  return { ...value, rows: rechecked(home, value.rows, createJudge(scope).call), lag };
+  const rows = rechecked(home, value.rows, createJudge(scope).call);
+  const tasks = requireLedger(home, (ledger) => getTasksById(ledger, unique(rows.map(({ taskId }) => taskId))), []);
+  return {
+    ...value,
+    rows,
+    conversations: Object.fromEntries(tasks.map((task) => [task.id, task.conversationId])),
+    lag,
+  };
 }
 
 /** The calls that match, as CSV. Other requests are answered between two pieces of it. */
-export function exportActions({ home, t }: Scope, filter: ActionFilter): Readable {
+export function exportActions(scope: Scope, asked: CallFilter): Readable {
+  const { home, t } = scope;
   // A file cannot say that it is incomplete.
   if (catchUp(home)) throw new Failure("unreadable", "search.error.behind");
+  const filter = byTasks(scope, asked);
   async function* pieces(): AsyncGenerator<string> {
     for (const piece of actionsCsv(home, filter, t)) yield await setImmediate(piece);
   }

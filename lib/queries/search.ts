@@ -1,10 +1,21 @@
+import { links } from "@/lib/base/links";
+import { valueOr } from "@/lib/base/source";
+import { oneLine } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
+import { readLedger } from "@/lib/hermit/ledger/open";
+import { getTasksById } from "@/lib/hermit/ledger/tasks";
+import { memberIn, withoutMarkup } from "@/lib/hermit/markup";
 import type { Scope } from "@/lib/hermit/scope";
-import type { Hit, SearchResults } from "@/lib/search-index/hit";
+import { fold } from "@/lib/search-index/fold";
+import type { Hit, Ranked, SearchResults } from "@/lib/search-index/hit";
 import type { HitKind } from "@/lib/search-index/kinds";
+import { matches, snippetIn, termsOf } from "@/lib/search-index/matching";
 import { type SearchQuery, search } from "@/lib/search-index/search";
 import { idIn } from "@/lib/search-index/search-ids";
 import { hitHref, hitLabel, lagText, piecesOf, summaryText } from "@/lib/search-index/wording";
+import { readChatNames } from "@/lib/store/chat-names";
+import { createLabels } from "./chat-names";
+import { LINE } from "./exchanges";
 
 const SUGGESTED = 8;
 const HERMIT_ID = /^[a-z_]+_[0-9a-f]{12}/i;
@@ -15,9 +26,48 @@ interface SearchPage extends SearchResults {
   elsewhere: { home: string; hit: Hit }[];
 }
 
-export function searchHome({ home, t }: Scope, query: SearchQuery, homes: Home[] = []): SearchPage {
+/** The chats and people whose given names match. A label such as "Group …68d" is found if it is pasted with its dots. */
+function findNames({ home, t }: Scope, text: string): Ranked[] {
+  const terms = termsOf(text);
+  const isMatch = (name: string): boolean => matches(fold(name), terms);
+  const isLabel = text.includes("…");
+  if (!isLabel && ![...readChatNames().values()].some(isMatch)) return [];
+  const labels = createLabels(home, t);
+  const { chats, members } = labels.known();
+  return [...chats, ...members].flatMap((id) => {
+    const member = memberIn(id);
+    if (!(isLabel || labels.isNamed(id)) || !isMatch(member ? labels.person(member) : labels.chat(id))) return [];
+    const hit = { taskId: null, kind: "name" as const, href: links.conversation(id), at: null, source: null };
+    const at = Number.MAX_SAFE_INTEGER - 1;
+    return { at, key: id, kind: hit.kind, hit: () => ({ ...hit, ...snippetIn(labels.chat(id), terms) }) };
+  });
+}
+
+export const searchWithNames = (scope: Scope, query: SearchQuery): SearchResults =>
+  search(scope.home, query, scope.t, findNames(scope, query.text));
+
+/** What each of some hits' tasks was asked, and where. */
+export function readHitRequests({ home }: Scope, hits: Hit[]): Record<string, { text: string; chat: string }> {
+  const ids = hits.flatMap(({ taskId }) => taskId ?? []);
+  const tasks =
+    ids.length === 0
+      ? []
+      : valueOr(
+          readLedger(home, (ledger) => getTasksById(ledger, ids)),
+          [],
+        );
+  return Object.fromEntries(
+    tasks.map(({ id, goal, conversationId }) => [
+      id,
+      { text: oneLine(withoutMarkup(goal), LINE), chat: conversationId },
+    ]),
+  );
+}
+
+export function searchHome(scope: Scope, query: SearchQuery, homes: Home[] = []): SearchPage {
+  const { home, t } = scope;
   const { text, kind } = query;
-  const results = search(home, query, t);
+  const results = searchWithNames(scope, query);
   const others = HERMIT_ID.test(idIn(text) ?? "") && !results.counts.id ? homes.filter((other) => other !== home) : [];
   const elsewhere = others.flatMap((other) =>
     search(other, { text, kind: "id", limit: 1 }, t).hits.map((hit) => ({ home: other.name, hit })),
@@ -31,8 +81,9 @@ export interface Suggestions {
   summary: string;
 }
 
-export function suggest({ home, t, now }: Scope, text: string, href: (path: string) => string): Suggestions {
-  const results = search(home, { text, limit: SUGGESTED }, t);
+export function suggest(scope: Scope, text: string, href: (path: string) => string): Suggestions {
+  const { t, now } = scope;
+  const results = searchWithNames(scope, { text, perExchange: 1, limit: SUGGESTED });
   return {
     hits: results.hits.map((hit) => ({
       label: hit.outdated ? t("search.outdated") : hitLabel(t, hit),

@@ -1,8 +1,9 @@
 // The tool calls of a whole home, newest first.
 
-import { and, count, desc, eq, ne, type SQL, sql } from "drizzle-orm";
-import type { Action, ApprovalState, Outcome } from "@/lib/actions/action";
+import { and, count, desc, eq, inArray, ne, type SQL, sql } from "drizzle-orm";
+import type { Action, ApprovalState } from "@/lib/actions/action";
 import type { Effect } from "@/lib/actions/effects";
+import type { OUTCOME_FILTERS } from "@/lib/actions/outcome";
 import { damageOf } from "@/lib/actions/stored";
 import { type Page, pageOf, present } from "@/lib/base/collections";
 import { during } from "@/lib/base/sqlite";
@@ -13,14 +14,16 @@ import { isAltered } from "@/lib/integrity/chain";
 import { cursorOf, olderThan, parseCursor } from "./cursor";
 import type { Index } from "./file";
 import { actions } from "./tables";
+import { among } from "./write-step";
 
 export interface ActionFilter {
   effect?: Effect;
-  outcome?: Outcome;
+  outcome?: (typeof OUTCOME_FILTERS)[number];
   approval?: ApprovalState;
   tool?: string;
   from?: number;
   to?: number;
+  taskIds?: string[];
 }
 
 function hasEffect(effect: Effect): SQL {
@@ -32,10 +35,11 @@ function hasEffect(effect: Effect): SQL {
 export const leavesOutNotRun = ({ effect, outcome, approval }: ActionFilter): boolean =>
   !!effect && !outcome && !approval;
 
-const matching = ({ effect, outcome, approval, tool, ...range }: ActionFilter): SQL | undefined =>
+const matching = ({ effect, outcome, approval, tool, taskIds, ...range }: ActionFilter): SQL | undefined =>
   and(
     effect && hasEffect(effect),
-    outcome && eq(actions.outcome, outcome),
+    outcome && inArray(actions.outcome, outcome === "ran" ? ["succeeded", "failed", "rolled-back"] : [outcome]),
+    taskIds && inArray(actions.owner, among(taskIds)),
     leavesOutNotRun({ effect, outcome, approval }) ? ne(actions.outcome, "not-run") : undefined,
     approval && eq(actions.approval, approval),
     tool ? sql`${actions.tool} = ${tool} collate nocase` : undefined,

@@ -94,6 +94,7 @@ export function timelineRow(
     state,
     length: present(end) ? Math.max(0, Math.round(end - place.at)) : null,
     channel: null,
+    conversationId: null,
     messageId: null,
     href: place.href,
     text: oneLine(searchable(text.slice(0, LINE * 16)), LINE),

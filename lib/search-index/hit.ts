@@ -11,6 +11,8 @@ export interface Hit extends Snippet {
   source: string | null;
   /** The text was edited or deleted after it was indexed. The excerpt is of the earlier text. */
   outdated?: true;
+  /** Where one hit stands for a whole task: its other matches that are shown, and how many are not. */
+  exchange?: { others: Hit[]; more: number };
 }
 
 /** A hit's sort key. Its excerpt is built only if the page shows it. */
@@ -20,6 +22,7 @@ export interface Ranked {
   kind: HitKind;
   /** For a hit that comes from the index. */
   documentId?: number;
+  exchange?: { others: Ranked[]; more: number };
   hit: () => Hit;
 }
 

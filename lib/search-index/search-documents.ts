@@ -1,60 +1,86 @@
-import { and, count, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
-import { unique } from "@/lib/base/collections";
+import { and, count, desc, eq, inArray, min, not, notInArray, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { groupBy, unique } from "@/lib/base/collections";
+import { links } from "@/lib/base/links";
+import { during } from "@/lib/base/sqlite";
 import { type Keyed, olderThan } from "./cursor";
 import type { Index } from "./file";
 import type { Ranked } from "./hit";
 import { DOCUMENT_KINDS, type DocumentKind } from "./kinds";
 import { snippetOf, type Terms, WINDOW, windowSize } from "./matching";
 import { documents } from "./tables";
+import { among } from "./write-step";
 
 /** More trigrams than this narrow a search no further. */
 const TRIGRAMS = 24;
+/** Most tasks have fewer matches than this, so one read finds a page of tasks. */
+const MATCHES_PER_TASK = 10;
+/** Which of a task's matches say the most. */
+const BEST_FIRST: DocumentKind[] = ["message", "answer", "error", "command", "output", "plan", "title"];
 
 function trigramsOf(word: string): string[] {
   const characters = [...word];
   return characters.slice(2).map((_, at) => characters.slice(at, at + 3).join(""));
 }
 
+const holdsWords = ({ words }: Terms): SQL[] => words.map((word) => sql`instr(${documents.folded}, ${word})`);
+
 /** Trigrams narrow the documents down, and `instr` decides. Words of one or two characters have none, so they scan. */
-function containing({ words }: Terms): SQL | undefined {
-  const all = unique(words.flatMap(trigramsOf));
+function containing(terms: Terms): SQL | undefined {
+  const all = unique(terms.words.flatMap(trigramsOf));
   const spread = all.filter((_, n) => n % Math.ceil(all.length / TRIGRAMS) === 0);
   const match = spread.map((trigram) => `"${trigram.replaceAll('"', '""')}"`).join(" ");
   return and(
     match ? sql`${documents.id} in (select rowid from trigrams where trigrams match ${match})` : undefined,
-    ...words.map((word) => sql`instr(${documents.folded}, ${word})`),
+    ...holdsWords(terms),
   );
 }
 
+export interface DocumentFilter {
+  terms: Terms;
+  kind?: string;
+  from?: number;
+  to?: number;
+  /** Only these tasks' documents, and the messages of `chat` that joined no task. */
+  taskIds?: string[];
+  chat?: string;
+}
+
+/** All of a filter but its words. The plus keeps SQLite on the trigrams, or on the index by time. */
+function narrowing({ kind, taskIds, chat, ...range }: DocumentFilter): SQL | undefined {
+  const page = chat && links.conversation(chat);
+  return and(
+    kind ? sql`${documents.kind} = ${kind}` : undefined,
+    during(documents.at, range),
+    taskIds &&
+      or(
+        sql`+${documents.owner} in ${among(taskIds)}`,
+        page ? sql`(${documents.href} = ${page} or instr(${documents.href}, ${`${page}%3A`}) = 1)` : undefined,
+      ),
+  );
+}
+
+const matching = (filter: DocumentFilter): SQL | undefined => and(narrowing(filter), containing(filter.terms));
+
 /** The kinds that have a match. They are counted side by side, since grouping would sort every match. */
-export function countDocuments(index: Index, terms: Terms): Partial<Record<DocumentKind, number>> {
+export function countDocuments(index: Index, filter: DocumentFilter): Partial<Record<DocumentKind, number>> {
   const columns = DOCUMENT_KINDS.map((kind) => [kind, sql`count(*) filter (where ${documents.kind} = ${kind})`]);
-  const counts = index.select(Object.fromEntries(columns)).from(documents).where(containing(terms)).get();
+  const ofAnyKind = matching({ ...filter, kind: undefined });
+  const counts = index.select(Object.fromEntries(columns)).from(documents).where(ofAnyKind).get();
   return Object.fromEntries(Object.entries(counts ?? {}).filter(([, count]) => count));
 }
 
 export const countLacking = (index: Index, lack: "cut" | "lost"): number =>
   index.select({ count: count() }).from(documents).where(eq(documents.lack, lack)).get()?.count ?? 0;
 
-export function findDocuments(
-  index: Index,
-  terms: Terms,
-  { kind, cursor, limit }: { kind?: string; cursor?: Keyed; limit: number },
-): Ranked[] {
+function withExcerpts(index: Index, terms: Terms, ids: number[] | SQLWrapper): Ranked[] {
   const { id, at, key, taskId, href, folded, text } = documents;
-  const newest = index
-    .select({ id })
-    .from(documents)
-    .where(and(kind ? sql`${documents.kind} = ${kind}` : undefined, olderThan(documents, cursor), containing(terms)))
-    .orderBy(desc(at), desc(key))
-    .limit(limit);
   const found = sql`coalesce(nullif(instr(${folded}, ${terms.phrase}), 0), instr(${folded}, ${terms.words[0]}))`;
   const start = sql<number>`max(1, ${found} - ${WINDOW.before})`;
   const window = sql<string>`substr(${text}, ${start}, ${windowSize(terms)})`;
   return index
     .select({ id, at, key, taskId, href, kind: documents.kind, start, window })
     .from(documents)
-    .where(inArray(id, newest))
+    .where(inArray(id, ids))
     .all()
     .map(({ id, at, key, taskId, kind, href, start, window }) => ({
       documentId: id,
@@ -63,4 +89,79 @@ export function findDocuments(
       kind,
       hit: () => ({ taskId, kind, ...snippetOf(window, start === 1, terms), href, at, source: null }),
     }));
+}
+
+/** Newest first. */
+export function findDocuments(
+  index: Index,
+  filter: DocumentFilter,
+  cursor: Keyed | undefined,
+  limit: number,
+): Ranked[] {
+  const { id, at, key } = documents;
+  const newest = index
+    .select({ id })
+    .from(documents)
+    .where(and(olderThan(documents, cursor), matching(filter)))
+    .orderBy(desc(at), desc(key))
+    .limit(limit);
+  return withExcerpts(index, filter.terms, newest);
+}
+
+/** The newest match of each task, or message without one, that no earlier page had. */
+function newestByOwner(index: Index, filter: DocumentFilter, cursor: Keyed | undefined, limit: number) {
+  const { owner, at, key } = documents;
+  const older = olderThan(documents, cursor);
+  const listed =
+    older &&
+    index
+      .select({ owner })
+      .from(documents)
+      .where(and(not(older), matching(filter)));
+  const newest = new Map<string, Keyed>();
+  for (let after = cursor; ; ) {
+    const isNew = and(listed && notInArray(owner, listed), notInArray(owner, among(newest.keys())));
+    const matches = index
+      .select({ owner, at, key })
+      .from(documents)
+      .where(and(olderThan(documents, after), isNew, matching(filter)))
+      .orderBy(desc(at), desc(key))
+      .limit(limit * MATCHES_PER_TASK)
+      .all();
+    for (const match of matches) if (newest.size < limit && !newest.has(match.owner)) newest.set(match.owner, match);
+    if (newest.size === limit || matches.length < limit * MATCHES_PER_TASK) return newest;
+    after = matches.at(-1);
+  }
+}
+
+/** One result for each task, by its newest match. It shows the first match of each of the `shown` best kinds. */
+export function findExchanges(
+  index: Index,
+  filter: DocumentFilter,
+  cursor: Keyed | undefined,
+  { limit, shown }: { limit: number; shown: number },
+): Ranked[] {
+  const { owner, kind, id } = documents;
+  const newest = newestByOwner(index, filter, cursor, limit);
+  const kinds = index
+    .select({ owner, kind, first: min(id).mapWith(Number), matches: count() })
+    .from(documents)
+    .where(and(inArray(owner, among(newest.keys())), narrowing(filter), ...holdsWords(filter.terms)))
+    .groupBy(owner, kind)
+    .all()
+    .sort((a, b) => BEST_FIRST.indexOf(a.kind) - BEST_FIRST.indexOf(b.kind));
+  const owners = [...groupBy(kinds, (row) => row.owner)].map(([name, own]) => ({
+    place: newest.get(name) as Keyed,
+    ids: own.slice(0, shown).map(({ first }) => first),
+    matches: own.reduce((sum, { matches }) => sum + matches, 0),
+  }));
+  const found = withExcerpts(
+    index,
+    filter.terms,
+    owners.flatMap(({ ids }) => ids),
+  );
+  return owners.flatMap(({ place, ids, matches }) => {
+    const [best, ...others] = ids.flatMap((wanted) => found.filter(({ documentId }) => documentId === wanted));
+    return best ? { ...best, at: place.at, key: place.key, exchange: { others, more: matches - ids.length } } : [];
+  });
 }

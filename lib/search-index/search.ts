@@ -2,14 +2,15 @@ import { pageOf, present } from "@/lib/base/collections";
 import type { Home } from "@/lib/hermit/homes";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import type { Translator } from "@/lib/i18n/translator";
+import { getTaskIdsInChat } from "./chat-filter";
 import { cursorOf, merged, parseCursor } from "./cursor";
-import { withIndex } from "./file";
-import type { Ranked, SearchResults } from "./hit";
+import { type Index, withIndex } from "./file";
+import type { Hit, Ranked, SearchResults } from "./hit";
 import { DOCUMENT_KINDS, type HitKind } from "./kinds";
 import { termsOf } from "./matching";
 import { tryIndexed } from "./read";
 import { findOutdated } from "./recheck";
-import { countDocuments, countLacking, findDocuments } from "./search-documents";
+import { countDocuments, countLacking, findDocuments, findExchanges } from "./search-documents";
 import { findInFiles, gapsInFiles, readServiceFiles } from "./search-files";
 import { findIds, IDS_LIMIT, idIn, idsInLedger } from "./search-ids";
 import { findMemories } from "./search-memory";
@@ -18,13 +19,21 @@ import { countUnread } from "./unread";
 export interface SearchQuery {
   text: string;
   kind?: HitKind;
+  from?: number;
+  to?: number;
+  /** A chat, a member of a group, a job or a webhook's route. */
+  chat?: string;
+  taskId?: string;
+  /** Gives one hit for each task, which shows this many of its matches. */
+  perExchange?: number;
   /** The `next` of the page before. */
   before?: string;
   limit: number;
 }
 
-/** Ids first, then everything else newest first, and undated log lines last. */
-export function search(home: Home, { text, kind, before, limit }: SearchQuery, t: Translator): SearchResults {
+/** Ids and `names` first, then everything else newest first, and undated log lines last. No filter applies to those first. */
+export function search(home: Home, asked: SearchQuery, t: Translator, names: Ranked[] = []): SearchResults {
+  const { text, kind, from, to, chat, taskId, perExchange, before, limit } = asked;
   const terms = termsOf(text);
   const cursor = parseCursor(before);
   const query = text.trim();
@@ -32,19 +41,28 @@ export function search(home: Home, { text, kind, before, limit }: SearchQuery, t
 
   const id = idIn(query);
   const { value, lag, gaps } = tryIndexed(home, t, () => {
-    const { inLedger, memories } = requireLedger(
+    const { inLedger, memories, taskIds } = requireLedger(
       home,
-      (ledger) => ({ inLedger: id ? idsInLedger(ledger, id) : [], memories: findMemories(ledger, terms) }),
-      { inLedger: [], memories: [] },
+      (ledger) => ({
+        inLedger: id ? idsInLedger(ledger, id) : [],
+        memories: findMemories(ledger, terms),
+        taskIds: taskId ? [taskId] : chat ? getTaskIdsInChat(ledger, chat) : undefined,
+      }),
+      { inLedger: [], memories: [], taskIds: undefined },
     );
+    const filter = { terms, kind, from, to, taskIds, chat: taskId ? undefined : chat };
+    const find = (index: Index): Ranked[] =>
+      perExchange
+        ? findExchanges(index, filter, cursor, { limit: limit + 1, shown: perExchange })
+        : findDocuments(index, filter, cursor, limit + 1);
     return withIndex(home, (index) => {
-      const counted = countDocuments(index, terms);
+      const counted = countDocuments(index, filter);
       const wanted = DOCUMENT_KINDS.some((name) => counted[name] && name === (kind ?? name));
       return {
         ids: id ? findIds(index, id, inLedger) : [],
-        documents: wanted ? findDocuments(index, terms, { kind, cursor, limit: limit + 1 }) : [],
+        documents: wanted ? find(index) : [],
         counted,
-        memories,
+        memories: taskIds ? memories.filter(({ hit }) => taskIds.includes(hit().taskId ?? "")) : memories,
         unread: countUnread(index, "call") + countUnread(index, "plan"),
         cut: countLacking(index, "cut"),
         lost: countLacking(index, "lost"),
@@ -52,8 +70,12 @@ export function search(home: Home, { text, kind, before, limit }: SearchQuery, t
     });
   });
   const { ids = [], documents = [], counted = {}, memories = [], cut = 0, lost = 0, unread = 0 } = value ?? {};
-  const files = readServiceFiles(home);
-  const others = [...ids.slice(0, IDS_LIMIT), ...memories, ...findInFiles(files, terms)];
+  const files = chat || taskId ? [] : readServiceFiles(home);
+  const unindexed = [...memories, ...findInFiles(files, terms)];
+  const hasRange = from !== undefined || to !== undefined;
+  const undated = hasRange ? unindexed.filter((one) => one.kind === "log").length : 0;
+  const isInRange = (one: Ranked): boolean => one.kind !== "log" && one.at >= (from ?? 0) && one.at <= (to ?? Infinity);
+  const others = [...ids.slice(0, IDS_LIMIT), ...names, ...(hasRange ? unindexed.filter(isInRange) : unindexed)];
 
   const counts: SearchResults["counts"] = { ...counted };
   for (const { kind } of others) counts[kind] = (counts[kind] ?? 0) + 1;
@@ -61,11 +83,16 @@ export function search(home: Home, { text, kind, before, limit }: SearchQuery, t
   const { rows, next } = pageOf(merged<Ranked>([...documents, ...wanted], cursor), limit, cursorOf);
   const outdated = findOutdated(
     home,
-    rows.flatMap(({ documentId }) => documentId ?? []),
+    rows.flatMap((row) => [row, ...(row.exchange?.others ?? [])]).flatMap(({ documentId }) => documentId ?? []),
   );
+  const toHit = ({ hit, documentId = -1, exchange }: Ranked): Hit => ({
+    ...hit(),
+    ...(outdated.has(documentId) && { outdated: true }),
+    ...(exchange && { exchange: { others: exchange.others.map(toHit), more: exchange.more } }),
+  });
   return {
     query,
-    hits: rows.map(({ hit, documentId = -1 }) => (outdated.has(documentId) ? { ...hit(), outdated: true } : hit())),
+    hits: rows.map(toHit),
     counts,
     next,
     lag,
@@ -73,6 +100,7 @@ export function search(home: Home, { text, kind, before, limit }: SearchQuery, t
       ...gaps,
       outdated.size > 0 && t("search.gap.outdated", { count: outdated.size }),
       ids.length > IDS_LIMIT && t("search.gap.ids", { limit: IDS_LIMIT }),
+      undated > 0 && t("search.gap.undated", { count: undated }),
       cut > 0 && t("search.gap.texts", { count: cut }),
       lost > 0 && t("search.gap.answers", { count: lost }),
       unread > 0 && t("search.gap.artifacts", { count: unread }),

@@ -92,6 +92,8 @@ export const timelineRows = sqliteTable(
     length: integer("length"),
     /** For a task. */
     channel: text("channel"),
+    /** For a task or a message. */
+    conversationId: text("conversation_id"),
     /** For an answer: the chat's id of the message that it answers. */
     messageId: text("message_id"),
     href: text("href").notNull(),

@@ -80,11 +80,15 @@ export function exchangePart(exchange: Exchange, { title, askedFor }: Origin): P
       document("error", ended, (state === "failed" && answer?.text) || reason),
     ],
     timelineRows: [
-      ...messages.map(({ place, text }, n) =>
-        timelineRow("message", place, n === 0 ? "request" : "follow-up", text.text),
-      ),
+      // The request itself is its task's row.
+      ...messages
+        .slice(1)
+        .map(({ place, text }) => ({ ...timelineRow("message", place, "follow-up", text.text), conversationId })),
       // A job's run stands in the lane of jobs, with its delivery.
-      !isJobRun(conversationId) && { ...timelineRow("task", task, outcome, title ?? request.text, ended.at), channel },
+      !isJobRun(conversationId) && {
+        ...timelineRow("task", task, outcome, askedFor ? request.text : (title ?? request.text), ended.at),
+        ...{ channel, conversationId },
+      },
       askedFor &&
         !isJobRun(conversationId) &&
         answer && {
@@ -119,7 +123,8 @@ export function actionPart(ledger: Ledger, owner: string, call: Call): Part {
   const { input, output } = readActionContent(ledger, call, action, TEXT_LIMIT);
   const chain = chainOf(call, action);
   const sources = sourcesOf(call);
-  const { id, at, taskId, tool, command, outcome, approval, effects, subject } = action;
+  const { id, at, taskId, tool, command, approval, effects, subject } = action;
+  const outcome = callOutcome(action);
   const place = { id, at, taskId, href: links.action(id) };
   const reported = { ...place, at: action.endedAt ?? at };
   const streams = [output?.stdout, output?.stderr, output?.result].filter(present);
@@ -183,6 +188,6 @@ export function loosePart(ingress: IngressRow): Part {
   const text = withoutMarkup(ingress.text);
   return {
     documents: [document("message", place, text)],
-    timelineRows: [timelineRow("message", place, "no-task", text)],
+    timelineRows: [{ ...timelineRow("message", place, "no-task", text), conversationId: ingress.conversationId }],
   };
 }

@@ -10,8 +10,9 @@ import { readServiceFiles } from "./search-files";
 import { documents } from "./tables";
 
 /** The texts that lie where a hit does. Its excerpt was cut from one of them. An id has none. */
-export function wholeTextsOf(home: Home, { kind, at, href, source }: Hit): string[] {
+export function wholeTextsOf(home: Home, { kind, at, href, source, excerpt }: Hit): string[] {
   if (kind === "id") return [];
+  if (kind === "name") return [excerpt];
   if (kind === "memory") {
     const memories =
       valueOr(

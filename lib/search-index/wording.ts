@@ -29,7 +29,7 @@ export const summaryText = (t: Translator, results: SearchResults, kind?: HitKin
 
 /** Where a hit leads, with the words to mark there and the part of a task to open on. */
 export function hitHref({ kind, href }: Hit, q: string): string {
-  if (kind === "id" || kind === "exit" || kind === "log") return href;
+  if (["id", "name", "exit", "log"].includes(kind)) return href;
   const part = kind === "message" || kind === "title" ? "asked" : "answer";
   return withQuery(href, { call: href.startsWith("/tasks/") ? part : null, q });
 }

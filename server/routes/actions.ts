@@ -1,22 +1,30 @@
-import { APPROVAL_STATES, OUTCOMES } from "@/lib/actions/action";
+import { APPROVAL_STATES } from "@/lib/actions/action";
 import { EFFECTS } from "@/lib/actions/effects";
+import { OUTCOME_FILTERS } from "@/lib/actions/outcome";
 import { readAction } from "@/lib/queries/action";
-import { exportActions, listActions } from "@/lib/queries/actions";
-import type { ActionFilter } from "@/lib/search-index/actions";
+import { type CallFilter, exportActions, listActions } from "@/lib/queries/actions";
+import { chatChoices } from "@/lib/queries/chat-names";
 import type { Context, Endpoints, Pages } from "../context";
 import { download } from "../download";
-import { choiceParam, rangeParams } from "../params";
+import { choiceParam, idParam, rangeParams } from "../params";
 
-const actionFilter = (context: Context): ActionFilter => ({
+const actionFilter = (context: Context): CallFilter => ({
   effect: choiceParam(context.query, "effect", EFFECTS),
-  outcome: choiceParam(context.query, "outcome", OUTCOMES),
+  outcome: choiceParam(context.query, "outcome", OUTCOME_FILTERS),
   approval: choiceParam(context.query, "approval", APPROVAL_STATES),
   tool: context.query.tool,
+  chat: idParam(context.query, "conversation"),
   ...rangeParams(context),
 });
 
+function loadActions(context: Context) {
+  const filter = actionFilter(context);
+  return { ...listActions(context, filter, context.query.before), chats: chatChoices(context, filter.chat) };
+}
+
 export const pages = {
-  "/actions": (context) => listActions(context, actionFilter(context), context.query.before),
+  "/actions": loadActions,
+  "/receipts": loadActions,
   "/actions/:id": (context) => readAction(context, context.id, context.query.q !== undefined),
 } satisfies Pages;
 

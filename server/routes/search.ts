@@ -1,15 +1,22 @@
-import { searchHome, suggest } from "@/lib/queries/search";
+import { chatChoices } from "@/lib/queries/chat-names";
+import { readHitRequests, searchHome, suggest } from "@/lib/queries/search";
 import { HIT_KINDS } from "@/lib/search-index/kinds";
 import type { Endpoints, Pages } from "../context";
-import { choiceParam } from "../params";
+import { choiceParam, idParam, rangeParams } from "../params";
 
-const HITS_PER_PAGE = 40;
+const ROWS_PER_PAGE = 20;
+const MATCHES_PER_ROW = 3;
 
 export const pages = {
   "/search": (context) => {
-    const { q: text = "", before } = context.query;
-    const kind = choiceParam(context.query, "kind", HIT_KINDS);
-    return searchHome(context, { text, kind, before, limit: HITS_PER_PAGE }, context.settings.homes);
+    const { query, settings } = context;
+    const [chat, taskId] = [idParam(query, "conversation"), idParam(query, "task")];
+    const asked = {
+      ...{ text: query.q ?? "", kind: choiceParam(query, "kind", HIT_KINDS), chat, taskId, ...rangeParams(context) },
+      ...{ perExchange: taskId ? undefined : MATCHES_PER_ROW, before: query.before, limit: ROWS_PER_PAGE },
+    };
+    const results = searchHome(context, asked, settings.homes);
+    return { ...results, requests: readHitRequests(context, results.hits), chats: chatChoices(context, chat) };
   },
 } satisfies Pages;
 

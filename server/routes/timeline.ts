@@ -1,9 +1,10 @@
+import type { Query } from "@/lib/base/links";
 import { LANES, type Timeline } from "@/lib/queries/timeline/model";
 import { type RowFilter, readTimeline } from "@/lib/queries/timeline/timeline";
 import type { Context, Pages } from "../context";
 import { choiceParam, integerParam, rangeParams, timeParam } from "../params";
 
-function loadTimeline(context: Context): Timeline & { filter: RowFilter } {
+function loadTimeline(context: Context): Timeline & { filter: RowFilter; kept: Query } {
   const { query } = context;
   // Links from release 0.1.0 call the lane of observations `witness`.
   const lane = query.lane === "witness" ? "observed" : choiceParam(query, "lane", LANES);
@@ -13,14 +14,17 @@ function loadTimeline(context: Context): Timeline & { filter: RowFilter } {
     longer: integerParam(query, "longer"),
     shorter: integerParam(query, "shorter"),
   };
+  const around = timeParam(context, "around");
   const timeline = readTimeline(context, {
     ...rangeParams(context),
-    around: timeParam(context, "around"),
+    around,
     unfolded: choiceParam(query, "gaps", ["folded", "shown"]) === "shown",
     filter,
     before: query.before,
   });
-  return { ...timeline, filter };
+  // What stays in the address when the range changes.
+  const kept = { ...filter, gaps: query.gaps, around: around === undefined ? null : new Date(around).toISOString() };
+  return { ...timeline, filter, kept };
 }
 
 export const pages = { "/timeline": loadTimeline } satisfies Pages;

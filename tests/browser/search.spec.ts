@@ -30,6 +30,19 @@ test("finds a two-character Chinese word, narrows by kind and opens the task", a
   await expect(page).toHaveURL(new RegExp(`/tasks/${story.last.id}`));
 });
 
+test("gives one row for each exchange, and narrows to a chat and a day", async ({ page }) => {
+  await page.goto(`${server.url}/search?q=cache&tz=Asia/Shanghai`);
+  const row = page.locator("[data-row]", { hasText: "rm cache/a.bin" });
+  await expect(row).toHaveText(/Message.*thumbnail cache.*Command/);
+  await page.getByLabel("Chat").selectOption(story.deletion.conversationId.split(":")[0]);
+  await page.getByRole("main").getByRole("button", { name: "Search" }).click();
+  await expect(page.getByText(/Showing only Chat: (Group|Direct chat) …/)).toBeVisible();
+  await expect(row).toBeVisible();
+  await page.getByLabel("From").fill("2026-03-13");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("heading", { name: "Nothing matches “cache”" })).toBeVisible();
+});
+
 test("markup in a query and in a hit stays text", async ({ page }) => {
   await page.goto(`${server.url}/search?q=${encodeURIComponent("<img src=x")}&kind=message`);
   await expect(page.locator("[data-row]")).toContainText('<img src=x onerror="document.title=1"> markup');
@@ -77,9 +90,9 @@ test("the palette opens from the keyboard, goes to a page, and opens a pasted id
 test("a page that is behind says so, and fills in by itself", async ({ page }) => {
   addBacklog(large, 30);
   const first = await page.goto(`${server.url}/search?home=large&q=done+29&kind=answer`);
-  expect(await first.text()).toMatch(/The index is \d+% built/);
+  expect(await first.text()).toMatch(/The console has read \d+%/);
   await expect(page.getByRole("link", { name: "done 29" })).toBeVisible({ timeout: 90_000 });
-  await expect(page.getByText(/The index is/)).toBeHidden();
+  await expect(page.getByText(/The console has read/)).toBeHidden();
 });
 
 test("a page that is filling in stays when the console goes", async ({ page }) => {
@@ -88,7 +101,7 @@ test("a page that is filling in stays when the console goes", async ({ page }) =
   await page.goto(`${own.url}/search?q=done`);
   await own.stop();
   await page.waitForEvent("requestfailed", (request) => request.url().endsWith("/icon.svg"));
-  await expect(page.getByText(/The index is/)).toBeVisible();
+  await expect(page.getByText(/The console has read/)).toBeVisible();
 });
 
 test("answers “what did it delete this week?” and exports the answer", async ({ page }) => {
@@ -96,7 +109,7 @@ test("answers “what did it delete this week?” and exports the answer", async
   await expect(page.locator("tbody tr")).toHaveCount(3);
   await page.getByRole("link", { name: /What did it delete/ }).click();
   await expect(page.locator("tbody tr")).toHaveText([/rm cache\/a\.bin cache\/b\.bin.*deletes.*approved/]);
-  await expect(page.getByText(/one call in this range could not be fully judged/)).toBeVisible();
+  await expect(page.getByText(/cannot tell what one other call did/)).toBeVisible();
   await expectAccessible(page);
   const download = page.waitForEvent("download");
   await page.getByRole("link", { name: "Export CSV" }).click();

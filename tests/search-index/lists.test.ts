@@ -4,6 +4,12 @@ import { serve } from "../support/cli";
 import { newHome } from "../support/homes";
 import { addBacklog } from "./backlog";
 
+/** A name for each match that a row of results stands for. */
+const matchesIn = ({ kind, href, excerpt, taskId, exchange }) =>
+  exchange
+    ? Array.from({ length: 1 + exchange.others.length + exchange.more }, (_, n) => `${taskId} ${n}`)
+    : `${kind} ${href} ${excerpt}`;
+
 const busy = newHome({ name: "busy" }).start();
 const tools = newHome({ name: "tools" }).start();
 const large = newHome({ name: "large" }).start();
@@ -28,6 +34,7 @@ beforeAll(async () => {
     }
   });
   tools.at("2026-03-01T10:00:00Z").ask("old").run("rm old.log", { approval: "granted" }).answer("ok");
+  tools.at("2026-03-03T10:00:00Z").ask("draft").write("draft.md", null, "text", { rolledBack: true }).answer("ok");
   tools
     .at("2026-03-12T10:00:00Z")
     .ask("new")
@@ -45,7 +52,7 @@ describe("paging reaches every row exactly once while a writer appends", () => {
     ["/events", {}, (page) => page.rows.map(({ id }) => id)],
     ["/actions", {}, (page) => page.rows.map(({ id }) => id)],
     ["/timeline", {}, (page) => page.rows.map(({ key }) => key)],
-    ["/search", { q: "item" }, (page) => page.hits.map(({ kind, href, excerpt }) => `${kind} ${href} ${excerpt}`)],
+    ["/search", { q: "item" }, (page) => page.hits.flatMap(matchesIn)],
   ];
 
   async function follow(path, query, rowsOf, between) {
@@ -103,6 +110,9 @@ describe("the actions of a home", () => {
     [{ effect: "deletes", outcome: "not-run" }, ["rm -r backups"]],
     [{ effect: "Deletes", outcome: "ran", from: "2026/3/6" }, ["find 缓存 -delete"]],
     [{ effect: "reads" }, ["read_file notes.md"]],
+    [{ outcome: "failed" }, ['=HYPERLINK("x","a,b") ls']],
+    [{ outcome: "rolled-back" }, ["write_file draft.md"]],
+    [{ conversation: "oc_nobody" }, []],
     [{ approval: "denied" }, ["rm -r backups"]],
     [{ tool: "READ_FILE" }, ["read_file notes.md"]],
     [{ to: "2026-03-01" }, ["rm old.log"]],
@@ -110,6 +120,10 @@ describe("the actions of a home", () => {
     const { rows, total } = await json("/actions", { home: "tools", ...filter });
     expect(rows.map(({ subject }) => subject)).toEqual(subjects);
     expect(total).toBe(subjects.length);
+  });
+
+  test("are at /receipts too", async () => {
+    expect(await json("/receipts", { home: "tools" })).toEqual(await json("/actions", { home: "tools" }));
   });
 
   test("a filter on deletions counts the calls that could not be judged", async () => {

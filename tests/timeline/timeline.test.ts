@@ -38,10 +38,10 @@ function eventful() {
 
 test("lists the service and its work in one order", () => {
   expect(story(timelineOf(eventful())).filter((row) => !row.startsWith("socket"))).toEqual([
-    ...["start started", "message request", "task lost", "approval granted", "action deletes"],
-    ...["answer lost", "message request", "task failed", "answer failed", "exit stopped"],
-    ...["message request", "task lost", "action failed", "answer lost", "exit crashed"],
-    ...["start started", "message request", "task waiting", "action not-run"],
+    ...["start started", "task lost", "approval granted", "action deletes"],
+    ...["answer lost", "task failed", "answer failed", "exit stopped"],
+    ...["task lost", "action failed", "answer lost", "exit crashed"],
+    ...["start started", "task waiting", "action not-run"],
     ...["approval pending", "exit killed"],
   ]);
 });
@@ -88,7 +88,7 @@ test("shows the changes that the console saw, and not what it found when it firs
   ];
   openStore().insert(observations).values(seen).run();
   const { rows } = timelineOf(home.kill());
-  expect(rows.filter(({ lane }) => lane === "observed")).toMatchObject([{ text: "dead", at: seen[1].at }]);
+  expect(rows.filter(({ lane }) => lane === "observed")).toMatchObject([{ text: "gone", at: seen[1].at }]);
   expect(rows[1]).toMatchObject({ state: "killed", href: "/service#observations" });
 });
 
@@ -182,4 +182,14 @@ test("with an unreadable ledger the service is still shown, and the gap is named
   const timeline = timelineOf(home);
   expect(story(timeline)).toContain("exit stopped");
   expect(timeline).toMatchObject({ workComplete: false, gaps: [expect.stringContaining("state.db cannot be read")] });
+});
+
+test("a request is one row with its chat, and a later message that joined it is another", () => {
+  const home = newHome().start();
+  const task = home.ask("count the orders", { chat: "team", sender: "anna" }).followUp("only today's").answer("12");
+  const { conversationId } = task;
+  expect(timelineOf(home).rows.filter(({ lane }) => lane === "task" || lane === "message")).toMatchObject([
+    { lane: "message", state: "follow-up", text: "only today's", conversationId },
+    { lane: "task", state: "answered", text: "count the orders", conversationId },
+  ]);
 });

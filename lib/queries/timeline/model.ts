@@ -24,8 +24,8 @@ const ALARM: Record<Lane, Record<string, Tone>> = {
   message: { "no-task": "warn" },
   task: OUTCOME_TONES,
   answer: OUTCOME_TONES,
-  approval: { granted: "good", denied: "bad", pending: "warn" },
-  action: { ...CALL_TONES, deletes: "bad" },
+  approval: { granted: "good", denied: "neutral", pending: "warn" },
+  action: { ...CALL_TONES, deletes: "warn" },
 };
 
 export const toneOf = (lane: Lane, state: string): Tone =>
@@ -49,6 +49,8 @@ export interface Row {
   text: string;
   href: string;
   taskId: string | null;
+  /** Where a request or a message was written. */
+  conversationId?: string | null;
 }
 
 /** The times of all rows of one lane and state. Answers and approvals have their lengths in the same order. */

@@ -81,8 +81,8 @@ function byOutcome(series: RowSeries, outcomes: CurrentOutcomes): RowSeries[] {
 }
 
 function currentRow(row: TimelineRow, outcomes: CurrentOutcomes, now: number): Row {
-  const { key, at, lane, state, length, text, href, taskId, owner } = row;
-  const shown = { key, at, lane, state, length, text, href, taskId };
+  const { key, at, lane, state, length, text, href, taskId, conversationId, owner } = row;
+  const shown = { key, at, lane, state, length, text, href, taskId, conversationId };
   const task = outcomes.tasks.get(owner);
   if (lane === "answer") return { ...shown, state: outcomes.of(owner, state, at) };
   if (lane === "action" && state === "unknown" && length === null && task?.outcome === "cut-off")

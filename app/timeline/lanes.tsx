@@ -1,10 +1,12 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
+import { present } from "@/lib/base/collections";
+import { links, type Query, withQuery } from "@/lib/base/links";
 import type { Stretch } from "@/lib/diagnosis/runs";
 import { placeOf, type Segment } from "@/lib/queries/timeline/axis";
-import { LANES, type Lane, type Range, type Timeline } from "@/lib/queries/timeline/model";
+import { LANES, type Lane, type Range, type Timeline, TONES } from "@/lib/queries/timeline/model";
 import { Brush } from "./brush";
-import { Bars, BucketLinks, Marks, percent, spanOn } from "./marks";
+import { Bars, BucketLinks, colourOf, Marks, percent, spanOn } from "./marks";
 
 interface Props {
   view: View;
@@ -13,6 +15,7 @@ interface Props {
 
 const LOOKS: Record<Stretch["state"], string> = { up: "bg-good/35", down: "bg-bad/75", unknown: "hatched" };
 const WATCHED = "bg-accent/35";
+const OFFLINE = "bg-bad/45";
 const FOLD = "border-x border-dashed border-edge bg-sunken";
 
 /** How much of the axis a stretch needs to be drawn by itself. A crash loop has thousands. */
@@ -61,7 +64,7 @@ function Folds({ view: { t }, timeline: { axis, stretches, outages, busy, workCo
 
 function Track({ view, timeline, lane }: Props & { lane: Lane }): ReactNode {
   const { axis, marks, buckets, watched, outages } = timeline;
-  const [spans, look] = lane === "observed" ? [watched, WATCHED] : lane === "socket" ? [outages, "bg-bad/45"] : [];
+  const [spans, look] = lane === "observed" ? [watched, WATCHED] : lane === "socket" ? [outages, OFFLINE] : [];
   return (
     <div data-lane={lane} className="relative h-7 border-b">
       {drawn(axis, spans ?? []).map((span) => (
@@ -76,37 +79,57 @@ function Track({ view, timeline, lane }: Props & { lane: Lane }): ReactNode {
   );
 }
 
-function Legend({ view: { t }, timeline }: Props): ReactNode {
-  const keys = [
-    ...Object.entries(LOOKS).map(([state, look]) => [look, t.word("timeline.stretch", state)]),
-    ...(timeline.watched.length > 0 ? [[WATCHED, t("timeline.watched")]] : []),
-    [FOLD, t("timeline.folded")],
-  ];
+function Key({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
-    <div className="flex flex-wrap items-center gap-x-4 gap-y-1 border-t px-4 py-2 text-xs text-muted">
-      {keys.map(([look, name]) => (
-        <span key={name} className="flex items-center gap-1.5">
-          <span className={`h-3 w-4 ${look}`} />
-          {name}
-        </span>
-      ))}
-      <span className="ml-auto max-lg:hidden">{t("timeline.hint")}</span>
-      <span className="ml-auto lg:hidden">{t("timeline.hint.narrow")}</span>
+    <p className="flex flex-wrap items-center gap-x-3 gap-y-1 *:flex *:items-center *:gap-1.5">
+      <span className="font-medium text-ink">{title}</span>
+      {children}
+    </p>
+  );
+}
+
+function Legend({ view: { t }, timeline: { watched, outages, axis } }: Props): ReactNode {
+  const bands = [
+    ...(["up", "down", "unknown"] as const).map((state) => [LOOKS[state], t(`timeline.stretch.${state}`)]),
+    outages.length > 0 && [OFFLINE, t("timeline.offline")],
+    watched.length > 0 && [WATCHED, t("timeline.watched")],
+    axis.some(({ gap }) => gap !== null) && [FOLD, t("timeline.folded")],
+  ].filter(present);
+  return (
+    <div className="space-y-1.5 border-t px-4 py-2 text-xs text-muted">
+      <Key title={t("timeline.key.bands")}>
+        {bands.map(([look, name]) => (
+          <span key={name}>
+            <span className={`h-3 w-4 ${look}`} />
+            {name}
+          </span>
+        ))}
+      </Key>
+      <Key title={t("timeline.key.marks")}>
+        {TONES.toReversed().map((tone) => (
+          <span key={tone}>
+            <span className="h-3 w-1.5 rounded-xs" style={{ background: colourOf(tone) }} />
+            {t(`timeline.tone.${tone}`)}
+          </span>
+        ))}
+        <span className="ml-auto max-lg:hidden!">{t("timeline.hint")}</span>
+        <span className="lg:hidden!">{t("timeline.hint.narrow")}</span>
+      </Key>
     </div>
   );
 }
 
-/** `href` is the address that a drag adds its range to. */
-export function Lanes({ view, timeline, href }: Props & { href: string }): ReactNode {
+/** `kept` stays in the address when a drag or a bar zooms in. */
+export function Lanes({ view, timeline, kept }: Props & { kept: Query }): ReactNode {
   const { t } = view;
-  const { axis, ticks, around, buckets, watched, counts } = timeline;
-  // The service's own lane shows where each run starts.
-  const lanes = LANES.filter(
-    (lane) =>
-      lane !== "start" &&
-      (lane !== "job" || counts.job) &&
-      (lane !== "observed" || watched.length > 0 || counts.observed),
-  );
+  const { axis, ticks, around, buckets, watched, outages, counts } = timeline;
+  // Hermit's own lane shows where each run starts. Any other that is empty takes no room.
+  const hasBands: Partial<Record<Lane, boolean>> = {
+    task: true,
+    observed: watched.length > 0,
+    socket: outages.length > 0,
+  };
+  const lanes = LANES.filter((lane) => lane !== "start" && (counts[lane] || hasBands[lane]));
   return (
     <>
       {/* Reversed, so that a narrow screen starts at the newest end. */}
@@ -116,13 +139,18 @@ export function Lanes({ view, timeline, href }: Props & { href: string }): React
         className="flex flex-row-reverse overflow-x-auto -outline-offset-2"
       >
         <div className="flex min-w-4xl grow pt-1 pr-6">
-          <div className="sticky left-0 z-20 w-26 shrink-0 bg-surface pl-4 text-xs leading-7 text-muted">
-            {["service", ...lanes].map((lane) => (
-              <div key={lane}>{t.word("timeline.lane", lane)}</div>
+          <div className="sticky left-0 z-20 w-28 shrink-0 bg-surface pl-4 text-xs leading-7 text-muted">
+            {(["service", ...lanes] as const).map((lane) => (
+              <div key={lane}>{t(`timeline.lane.${lane}`)}</div>
             ))}
             <div className="h-10" />
           </div>
-          <Brush axis={axis} zone={t.zone} href={view.href(href)}>
+          <Brush
+            axis={axis}
+            zone={t.zone}
+            href={view.href(withQuery(links.timeline, kept))}
+            text={{ open: t("timeline.open"), close: t("timeline.close") }}
+          >
             <div className="relative">
               {ticks.map(({ at }) => (
                 <div
@@ -138,7 +166,7 @@ export function Lanes({ view, timeline, href }: Props & { href: string }): React
               {lanes.map((lane) => (
                 <Track key={lane} view={view} timeline={timeline} lane={lane} />
               ))}
-              <BucketLinks view={view} buckets={buckets} lanes={lanes} />
+              <BucketLinks view={view} buckets={buckets} lanes={lanes} kept={kept} />
               {around !== null && (
                 <div
                   className="pointer-events-none absolute -inset-y-1 -ml-px w-0.5 bg-accent"

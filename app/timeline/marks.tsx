@@ -1,6 +1,7 @@
 // What is drawn in a lane: each row by itself, or bars when there are too many.
 import type { CSSProperties, ReactNode } from "react";
 import type { View } from "@/components/view";
+import type { Query } from "@/lib/base/links";
 import { placeOf, type Segment } from "@/lib/queries/timeline/axis";
 import {
   BUCKETS,
@@ -28,7 +29,7 @@ export function spanOn(axis: Segment[], { from, to }: Range): CSSProperties {
 const alarm = ({ lane, state }: Row): number => TONES.indexOf(toneOf(lane, state));
 
 export function Marks({ view, axis, rows }: { view: View; axis: Segment[]; rows: Row[] }): ReactNode {
-  const { t, href } = view;
+  const { t, href, now } = view;
   // Where marks overlap, the more alarming one lies on top.
   return rows
     .toSorted((a, b) => alarm(a) - alarm(b))
@@ -38,7 +39,7 @@ export function Marks({ view, axis, rows }: { view: View; axis: Segment[]; rows:
         key={`${row.at} ${row.key}`}
         href={href(row.href)}
         tabIndex={-1}
-        title={`${t.time(row.at)} · ${stateWord(t, row.lane, row.state)}\n${row.text}`}
+        title={`${t.moment(row.at, now)} · ${stateWord(t, row.lane, row.state)}\n${row.text}`}
         className="absolute inset-y-1.5 -ml-[3px] box-content rounded-[3px] pl-1.5 ring-1 ring-surface hover:z-10 hover:ring-ink"
         style={{
           ...spanOn(axis, { from: row.at, to: endOf(row) }),
@@ -80,17 +81,29 @@ export function Bars({ buckets, lane }: { buckets: Bucket[]; lane: Lane }): Reac
 }
 
 /** A column over all lanes for each bucket, which says what it holds and zooms to it. */
-export function BucketLinks({ view, buckets, lanes }: { view: View; buckets: Bucket[]; lanes: Lane[] }): ReactNode {
-  const names = lanes.map((lane) => view.t(`timeline.lane.${lane}`));
+export function BucketLinks({
+  view,
+  buckets,
+  lanes,
+  kept,
+}: {
+  view: View;
+  buckets: Bucket[];
+  lanes: Lane[];
+  kept: Query;
+}): ReactNode {
+  const { t, now } = view;
+  const names = lanes.map((lane) => t(`timeline.lane.${lane}`));
   return buckets.map((bucket) => (
     // biome-ignore lint/a11y/useAnchorContent: as above.
     <a
       key={bucket.slot}
-      href={view.href(rangeHref(bucket))}
+      href={view.href(rangeHref(bucket, kept))}
       tabIndex={-1}
-      title={lanes
-        .flatMap((lane, n) => (totalOf(bucket, lane) ? `${names[n]}: ${totalOf(bucket, lane)}` : []))
-        .join("\n")}
+      title={[
+        `${t.moment(bucket.from, now)} – ${t.moment(bucket.to, now)}`,
+        ...lanes.flatMap((lane, n) => (totalOf(bucket, lane) ? `${names[n]}: ${totalOf(bucket, lane)}` : [])),
+      ].join("\n")}
       className="absolute top-7 bottom-0 cursor-zoom-in hover:bg-accent/15"
       style={{ left: percent(bucket.slot / BUCKETS), width: percent(1 / BUCKETS) }}
     />

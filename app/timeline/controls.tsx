@@ -2,34 +2,44 @@
 
 import { ChevronLeft, ChevronRight, ZoomIn, ZoomOut } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Query, View } from "@/components/view";
+import { Carried } from "@/components/kit/filters";
+import { Link } from "@/components/kit/link";
+import { Mistake, mistyped } from "@/components/kit/mistake";
+import { Tabs } from "@/components/search/tabs";
+import { present } from "@/lib/base/collections";
 import { DAY, HOUR, SECOND } from "@/lib/base/durations";
-import { withQuery } from "@/lib/base/links";
+import { links, type Query, withQuery } from "@/lib/base/links";
 import { placeOf, timeAt } from "@/lib/queries/timeline/axis";
-import type { Range, Timeline } from "@/lib/queries/timeline/model";
+import type { Range } from "@/lib/queries/timeline/model";
 import { rangeHref } from "@/lib/queries/timeline/wording";
-import { Carried } from "../kit/filters";
-import { Link } from "../kit/link";
-import { Mistake, mistyped } from "../kit/mistake";
-import { Tabs } from "../search/tabs";
+import type { PageProps } from "../define-page";
 
-interface Props {
-  view: View;
-  timeline: Timeline;
-  query: Query;
-}
+const PRESETS = [
+  ["hour", HOUR],
+  ["day", DAY],
+  ["week", 7 * DAY],
+] as const;
+
+type Props = PageProps<"/timeline">;
+
+const Kept = ({ kept }: { kept: Query }): ReactNode =>
+  Object.entries(kept).map(
+    ([name, value]) => present(value) && <input key={name} type="hidden" name={name} value={value} />,
+  );
 
 /** The day on which a time that is typed without a date lies: that of the marked time, or else of the newest row. */
-const Day = ({ view, timeline: { around, rows, from, to } }: Omit<Props, "query">): ReactNode => (
+const Day = ({ view, data: { around, rows, from, to } }: Props): ReactNode => (
   <input type="hidden" name="day" value={view.t.date(around ?? (rows[0] && rows[0].at >= from ? rows[0].at : to))} />
 );
 
-export function Jump({ view, timeline }: Omit<Props, "query">): ReactNode {
+export function Jump(props: Props): ReactNode {
+  const { view, data } = props;
   const { t, now } = view;
   return (
-    <form action="/timeline" className="flex flex-wrap items-center gap-2">
+    <form action={links.timeline} className="flex flex-wrap items-center gap-2">
       <Carried view={view} />
-      <Day view={view} timeline={timeline} />
+      <Day {...props} />
+      <Kept kept={{ ...data.kept, around: null }} />
       <label htmlFor="around" className="text-sm text-muted">
         {t("timeline.jump")}
       </label>
@@ -49,19 +59,21 @@ export function Jump({ view, timeline }: Omit<Props, "query">): ReactNode {
   );
 }
 
-function RangeForm({ view, timeline }: Props): ReactNode {
+function RangeForm(props: Props): ReactNode {
+  const { view, data: timeline } = props;
   const { t } = view;
   return (
-    <form action="/timeline" aria-label={t("timeline.rangeForm")} className="flex flex-wrap items-center gap-1.5">
+    <form action={links.timeline} aria-label={t("timeline.rangeForm")} className="flex flex-wrap items-center gap-1.5">
       <Carried view={view} />
-      <Day view={view} timeline={timeline} />
+      <Day {...props} />
+      <Kept kept={timeline.kept} />
       {(["from", "to"] as const).map((name) => (
         <input
           key={`${name} ${timeline[name]}`}
           name={name}
           aria-label={t(`kit.${name}`)}
           defaultValue={t.dateTime(timeline[name])}
-          className="input h-7 w-40 tabular-nums"
+          className="input h-7 w-39 tabular-nums"
           {...mistyped(view, name)}
         />
       ))}
@@ -74,9 +86,9 @@ function RangeForm({ view, timeline }: Props): ReactNode {
   );
 }
 
-function Moves({ view, timeline, query }: Props): ReactNode {
+function Moves({ view, data: timeline, query }: Props): ReactNode {
   const { t } = view;
-  const { from, to, axis, around } = timeline;
+  const { from, to, axis, around, kept } = timeline;
   const whole = timeline.whole ?? timeline;
   const length = to - from;
   const inside = (range: Range): Range => ({
@@ -91,7 +103,6 @@ function Moves({ view, timeline, query }: Props): ReactNode {
     ["zoomOut", ZoomOut, (from > whole.from || to < whole.to) && inside({ from: from - length, to: to + length })],
     ["later", ChevronRight, to < whole.to && { from: from + length / 2, to: to + length / 2 }],
   ] as const;
-  const kept = { gaps: query.gaps, around: around === null ? null : new Date(around).toISOString() };
   return (
     <nav aria-label={t("timeline.move")} className="flex items-center">
       {moves.map(([name, Icon, range]) =>
@@ -112,7 +123,7 @@ function Moves({ view, timeline, query }: Props): ReactNode {
       )}
       <Link
         view={view}
-        to={withQuery("/timeline", { ...query, gaps: query.gaps === "shown" ? null : "shown" })}
+        to={withQuery(links.timeline, { ...query, gaps: query.gaps === "shown" ? null : "shown" })}
         className="button button-quiet h-7"
       >
         {t(query.gaps === "shown" ? "timeline.foldGaps" : "timeline.showGaps")}
@@ -122,15 +133,23 @@ function Moves({ view, timeline, query }: Props): ReactNode {
 }
 
 export function Controls(props: Props): ReactNode {
-  const { view, timeline, query } = props;
+  const { view, data: timeline, query } = props;
   const { t, now } = view;
-  const open = !query.to && !query.around;
-  const presets = Object.entries({ hour: HOUR, day: DAY, week: 7 * DAY }).map(([name, length]) => ({
-    name: t.word("timeline.last", name),
-    to: withQuery("/timeline", { from: new Date(now - length).toISOString() }),
+  const { kept, whole } = timeline;
+  const open = !query.to && (!query.around || query.from !== undefined);
+  const since = (from: number | null): string =>
+    withQuery(links.timeline, { ...kept, from: from === null ? null : new Date(from).toISOString() });
+  const presets = PRESETS.map(([name, length]) => ({
+    name: t(`timeline.last.${name}`),
+    to: since(now - length),
     current: open && query.from !== undefined && Math.abs(now - timeline.from - length) < length / 20,
   }));
-  const everything = { name: t("timeline.everything"), to: "/timeline", current: open && !query.from };
+  const everything = {
+    name: t("timeline.everything"),
+    // A marked time alone would give the rows around it.
+    to: since(kept.around && whole ? whole.from : null),
+    current: open && (!query.from || timeline.from === whole?.from),
+  };
   return (
     <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 border-b px-3 py-2">
       <Tabs view={view} label={t("timeline.presets")} tabs={[...presets, everything]} />

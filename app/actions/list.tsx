@@ -1,0 +1,154 @@
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { EffectBadges } from "@/components/actions/badges";
+import { ListBadge } from "@/components/exchange/badges";
+import { chatField } from "@/components/exchange/chat-field";
+import { type Field, Filters, PagedTable, timeFields } from "@/components/kit/filters";
+import { PageHeading } from "@/components/kit/layout";
+import { Link, Time } from "@/components/kit/link";
+import { Notice } from "@/components/kit/notice";
+import type { View } from "@/components/view";
+import { type Action, APPROVAL_STATES } from "@/lib/actions/action";
+import { EFFECTS } from "@/lib/actions/effects";
+import { OUTCOME_FILTERS } from "@/lib/actions/outcome";
+import { succeeded } from "@/lib/actions/questions";
+import { flagsOf, resultOf } from "@/lib/actions/wording";
+import { DAY } from "@/lib/base/durations";
+import { links, withQuery } from "@/lib/base/links";
+import { oneLine } from "@/lib/base/text";
+import type { PageProps } from "../define-page";
+import { Coverage } from "../search/coverage";
+
+const COLUMNS = ["time", "call", "effect", "outcome", "task"] as const;
+
+function ActionRow({ view, action, chat }: { view: View; action: Action; chat: string | undefined }): ReactNode {
+  const { t } = view;
+  const { id, at, subject, deletedPaths, taskId } = action;
+  const onlyReads = action.effects.join() === "reads";
+  return (
+    <tr data-row>
+      <td>
+        <Time view={view} at={at} />
+      </td>
+      <td className="wide py-1">
+        <Link view={view} to={links.action(id)} title={subject} primary className="font-mono text-xs hover:underline">
+          {subject}
+        </Link>
+        {deletedPaths.length > 0 && (
+          <p className="truncate text-xs text-muted">
+            {t(succeeded(action) ? "search.actions.deleted" : "search.actions.tried", {
+              paths: oneLine(deletedPaths.join(t("actions.comma")), 300),
+            })}
+          </p>
+        )}
+      </td>
+      <td className="space-x-1.5">
+        {onlyReads ? (
+          <ListBadge>{t("search.actions.readsOnly")}</ListBadge>
+        ) : (
+          <EffectBadges view={view} action={action} />
+        )}
+      </td>
+      <td className="space-x-1.5">
+        {[resultOf(action, t), ...flagsOf(action, t)].map(({ text, tone }) => (
+          <ListBadge key={text} tone={tone}>
+            {text}
+          </ListBadge>
+        ))}
+      </td>
+      <td>
+        <Link
+          view={view}
+          to={links.call(taskId, id)}
+          title={t("exchange.task")}
+          className="block max-w-56 truncate text-muted hover:underline"
+        >
+          {(chat && view.chatName?.(chat)) || t("exchange.task")}
+        </Link>
+      </td>
+    </tr>
+  );
+}
+
+function filterFields(view: View, { tools, chats }: PageProps<"/actions">["data"]): Field[] {
+  const { t } = view;
+  const menu = <T extends string>(
+    name: "effect" | "outcome" | "approval",
+    values: readonly T[],
+    word: (value: T) => string,
+  ) => ({
+    name,
+    label: t(`search.actions.${name}`),
+    choices: values.map((value): [string, string] => [value, word(value)]),
+  });
+  return [
+    menu("outcome", OUTCOME_FILTERS, (value) =>
+      t(value === "ran" || value === "unknown" ? `search.actions.${value}` : `call.${value}`),
+    ),
+    menu("effect", EFFECTS, (value) => t(value === "reads" ? "search.actions.readsOnly" : `actions.effect.${value}`)),
+    menu("approval", APPROVAL_STATES, (value) => t(`actions.approval.${value}`)),
+    { name: "tool", label: t("search.actions.tool"), choices: tools.map((tool) => [tool, tool]) },
+    chatField(view, chats),
+    ...timeFields(view),
+  ];
+}
+
+export function Actions({ data, view, query }: PageProps<"/actions" | "/receipts">): ReactNode {
+  const { t, now } = view;
+  const list = { view, query, path: links.actions };
+  const filter = { ...query, before: null };
+  const buttons = (
+    <>
+      <Link
+        view={view}
+        to={withQuery(links.actions, { effect: "deletes", from: t.date(now - 7 * DAY) })}
+        className="button"
+      >
+        {t("search.actions.deletedThisWeek")}
+      </Link>
+      {!data.lag && (
+        <Link view={view} to={withQuery("/api/actions.csv", filter)} className="button">
+          <Download aria-hidden className="size-3.5" />
+          {t("search.actions.export")}
+        </Link>
+      )}
+    </>
+  );
+  return (
+    <>
+      <PageHeading title={t("nav.actions")} actions={buttons}>
+        {t("search.actions.about")}
+      </PageHeading>
+      <Filters {...list} fields={filterFields(view, data)} shownAt={data.rows[0]?.at} />
+      <Coverage view={view} lag={data.lag} gaps={[]} />
+      {data.unjudged > 0 && (
+        <Notice tone="warn">
+          {t("search.actions.unjudged", { count: data.unjudged })}{" "}
+          <Link view={view} to={withQuery(links.actions, { ...filter, effect: "unknown" })}>
+            {t("search.actions.showUnjudged")}
+          </Link>
+        </Notice>
+      )}
+      {data.notRun > 0 && (
+        <Notice>
+          {t("search.actions.notRun", { count: data.notRun })}{" "}
+          <Link view={view} to={withQuery(links.actions, { ...filter, outcome: "not-run" })}>
+            {t("search.actions.showUnjudged")}
+          </Link>
+        </Notice>
+      )}
+      <PagedTable
+        {...list}
+        next={data.next}
+        title={data.total > 0 && t("search.actions.count", { count: data.total })}
+        label={t("nav.actions")}
+        columns={COLUMNS.map((column) => t(`search.actions.${column}`))}
+        empty={t(data.lag ? "search.actions.noneYet" : "search.actions.none")}
+      >
+        {data.rows.map((action) => (
+          <ActionRow key={action.id} view={view} action={action} chat={data.conversations[action.taskId]} />
+        ))}
+      </PagedTable>
+    </>
+  );
+}

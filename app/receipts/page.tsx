@@ -1,0 +1,4 @@
+import { Actions } from "../actions/list";
+import { definePage } from "../define-page";
+
+export default definePage("/receipts", Actions);

@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+import { ListBadge } from "@/components/exchange/badges";
+import { ChatLink } from "@/components/exchange/chat-link";
+import { Table } from "@/components/kit/layout";
+import { Link, Time } from "@/components/kit/link";
+import type { View } from "@/components/view";
+import { type Row, toneOf } from "@/lib/queries/timeline/model";
+import { stateWord } from "@/lib/queries/timeline/wording";
+
+const COLUMNS = ["time", "lane", "text", "state", "length"] as const;
+const AS_TYPED = ["action", "approval", "socket"];
+/** States that only repeat their lane's name. */
+const PLAIN = ["started"];
+
+function RowLine({ view, row }: { view: View; row: Row }): ReactNode {
+  const { t } = view;
+  const { at, lane, state, length, text, href, conversationId } = row;
+  const look = AS_TYPED.includes(lane) ? "font-mono text-xs" : !text ? "text-muted" : "";
+  return (
+    <tr data-row>
+      <td>
+        <Time view={view} at={at} />
+      </td>
+      <td className="text-muted">{t(`timeline.one.${lane}`)}</td>
+      <td className="wide">
+        {conversationId && <ChatLink view={view} id={conversationId} className="mr-2 text-muted hover:underline" />}
+        <Link view={view} to={href} title={text} primary className={`hover:underline ${look}`}>
+          {text || t(lane === "answer" && state !== "empty" ? "exchange.notKept" : "tasks.noText")}
+        </Link>
+      </td>
+      <td>{!PLAIN.includes(state) && <ListBadge tone={toneOf(lane, state)}>{stateWord(t, lane, state)}</ListBadge>}</td>
+      <td className="text-muted tabular-nums">
+        {row.openUntil === undefined
+          ? length !== null && t.duration(length)
+          : t("timeline.soFar", { length: t.duration(row.openUntil - at) })}
+      </td>
+    </tr>
+  );
+}
+
+/** `around` is marked where it falls among the rows. */
+export function Rows({ view, rows, around }: { view: View; rows: Row[]; around: number | null }): ReactNode {
+  const { t, now } = view;
+  const lines = rows.map((row) => <RowLine key={`${row.at} ${row.key}`} view={view} row={row} />);
+  if (around !== null) {
+    const moment = (
+      <tr key="moment" id="moment" className="bg-accent-tint font-medium text-accent">
+        <td className="h-7 tabular-nums">{t.moment(around, now)}</td>
+        <td className="h-7" colSpan={COLUMNS.length - 1}>
+          {t("timeline.moment")}
+        </td>
+      </tr>
+    );
+    lines.splice(rows.filter(({ at }) => at > around).length, 0, moment);
+  }
+  return (
+    <Table stacked label={t("timeline.rows")} columns={COLUMNS.map((column) => t(`timeline.column.${column}`))}>
+      {lines}
+    </Table>
+  );
+}

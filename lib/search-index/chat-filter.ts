@@ -1,0 +1,11 @@
+// The index knows a row's task, and the ledger knows that task's chat.
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import { getTaskIds } from "@/lib/hermit/ledger/tasks";
+import { JOB_CONVERSATION } from "@/lib/hermit/schedules/job";
+import { getJobs } from "@/lib/hermit/schedules/jobs";
+
+/** What was asked in a chat, and the runs of the jobs that post to it. */
+export function getTaskIdsInChat(ledger: Ledger, chat: string): string[] {
+  const jobs = getJobs(ledger).jobs.filter(({ chatId }) => chatId === chat);
+  return [chat, ...jobs.map(({ id }) => JOB_CONVERSATION + id)].flatMap((id) => getTaskIds(ledger, { chat: id }));
+}
