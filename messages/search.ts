@@ -85,7 +85,7 @@ export const search = {
   "search.kind.command": ["Command", "命令"],
   "search.kind.output": ["Output", "输出"],
   "search.kind.error": ["Error", "报错"],
-  "search.kind.exit": ["Hermit stopped", "退出原因"],
+  "search.kind.exit": ["Shutdown", "退出原因"],
   "search.kind.name": ["Name", "名字"],
   "search.kind.log": ["Log", "日志"],
 
@@ -137,8 +137,8 @@ export const search = {
   "search.actions.outcome": ["Outcome", "结果"],
   "search.actions.approval": ["Approval", "审批"],
   "search.actions.about": [
-    "Each tool call that the bot made. Open one for its receipt: Hermit’s record of what ran, and why it was allowed.",
-    "机器人的每一次工具调用。点开可以看回执，也就是 Hermit 对“执行了什么、为什么放行”的记录。",
+    "Each tool call, with its receipt: Hermit’s record of what ran.",
+    "机器人的每一次工具调用及其回执（Hermit 对执行过程的记录）。",
   ],
   "search.actions.ran": ["ran, with any result", "已执行（不论成败）"],
   "search.actions.unknown": ["never reported back", "没有返回结果"],

@@ -10,7 +10,7 @@ import { Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { type Action, APPROVAL_STATES } from "@/lib/actions/action";
 import { EFFECTS } from "@/lib/actions/effects";
-import { OUTCOME_FILTERS } from "@/lib/actions/outcome";
+import { CALL_TONES, callOutcome, OUTCOME_FILTERS } from "@/lib/actions/outcome";
 import { succeeded } from "@/lib/actions/questions";
 import { flagsOf, resultOf } from "@/lib/actions/wording";
 import { DAY } from "@/lib/base/durations";
@@ -24,6 +24,10 @@ const COLUMNS = ["time", "call", "effect", "outcome", "task"] as const;
 function ActionRow({ view, action, chat }: { view: View; action: Action; chat: string | undefined }): ReactNode {
   const { t } = view;
   const { id, at, subject, deletedPaths, taskId } = action;
+  const outcome = callOutcome(action);
+  // An exit code is worth its room only where it is not 0.
+  const result =
+    outcome === "succeeded" ? { text: t("call.succeeded"), tone: CALL_TONES[outcome] } : resultOf(action, t);
   const onlyReads = action.effects.join() === "reads";
   return (
     <tr data-row>
@@ -49,8 +53,8 @@ function ActionRow({ view, action, chat }: { view: View; action: Action; chat: s
           <EffectBadges view={view} action={action} />
         )}
       </td>
-      <td className="space-x-1.5">
-        {[resultOf(action, t), ...flagsOf(action, t)].map(({ text, tone }) => (
+      <td className="space-x-2.5">
+        {[result, ...flagsOf(action, t)].map(({ text, tone }) => (
           <ListBadge key={text} tone={tone}>
             {text}
           </ListBadge>

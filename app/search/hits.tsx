@@ -44,7 +44,7 @@ export function Hits({ data, view, query }: PageProps<"/search">): ReactNode {
           <li key={n} data-row className="grid gap-x-6 gap-y-1 px-4 py-2.5 text-sm md:grid-cols-[minmax(0,1fr)_auto]">
             <div className="space-y-0.5">
               {taskId && exchange && kind !== "message" && (
-                <Line label={t("column.request")}>
+                <Line label={t("search.kind.message")}>
                   <Link view={view} to={links.task(taskId)} className="block truncate hover:underline">
                     {request?.text || t("tasks.noText")}
                   </Link>
@@ -66,9 +66,9 @@ export function Hits({ data, view, query }: PageProps<"/search">): ReactNode {
                 </Line>
               )}
             </div>
-            <div className="flex flex-wrap content-start gap-x-3 text-xs leading-5 text-muted max-md:pl-21 md:flex-col md:items-end">
+            <div className="flex flex-wrap content-start gap-x-3 text-xs leading-5 text-muted max-md:pl-21 md:flex-row-reverse">
               {at !== null && <Time view={view} at={at} />}
-              {request && <ChatLink view={view} id={request.chat} className="max-w-56 truncate hover:underline" />}
+              {request && <ChatLink view={view} id={request.chat} className="max-w-48 truncate hover:underline" />}
               {kind === "log" && <span className="wrap-anywhere">{source}</span>}
             </div>
           </li>

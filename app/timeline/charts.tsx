@@ -15,10 +15,11 @@ function Plot({ view, chart, kept }: { view: View; chart: Chart; kept: Query }):
           <Link
             view={view}
             to={chart.name === "tokens" ? href : withQuery(href, { gaps: kept.gaps, around: kept.around })}
-            title={label}
             className="-mx-1.5 flex min-h-6 items-center gap-2 rounded px-1.5 text-xs hover:bg-sunken pointer-coarse:pointer-events-none"
           >
-            <span className="pointer-events-auto w-36 shrink-0 truncate py-1 pointer-coarse:text-accent">{label}</span>
+            <span className="pointer-events-auto w-32 shrink-0 py-1 wrap-anywhere pointer-coarse:text-accent">
+              {label}
+            </span>
             <span className="grow">
               {value > 0 && (
                 <span

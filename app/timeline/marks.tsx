@@ -29,7 +29,7 @@ export function spanOn(axis: Segment[], { from, to }: Range): CSSProperties {
 const alarm = ({ lane, state }: Row): number => TONES.indexOf(toneOf(lane, state));
 
 export function Marks({ view, axis, rows }: { view: View; axis: Segment[]; rows: Row[] }): ReactNode {
-  const { t, href, now } = view;
+  const { t, href } = view;
   // Where marks overlap, the more alarming one lies on top.
   return rows
     .toSorted((a, b) => alarm(a) - alarm(b))
@@ -39,7 +39,7 @@ export function Marks({ view, axis, rows }: { view: View; axis: Segment[]; rows:
         key={`${row.at} ${row.key}`}
         href={href(row.href)}
         tabIndex={-1}
-        title={`${t.moment(row.at, now)} · ${stateWord(t, row.lane, row.state)}\n${row.text}`}
+        title={`${t.dateTime(row.at)} · ${stateWord(t, row.lane, row.state)}\n${row.text}`}
         className="absolute inset-y-1.5 -ml-[3px] box-content rounded-[3px] pl-1.5 ring-1 ring-surface hover:z-10 hover:ring-ink"
         style={{
           ...spanOn(axis, { from: row.at, to: endOf(row) }),
@@ -92,7 +92,7 @@ export function BucketLinks({
   lanes: Lane[];
   kept: Query;
 }): ReactNode {
-  const { t, now } = view;
+  const { t } = view;
   const names = lanes.map((lane) => t(`timeline.lane.${lane}`));
   return buckets.map((bucket) => (
     // biome-ignore lint/a11y/useAnchorContent: as above.
@@ -101,7 +101,7 @@ export function BucketLinks({
       href={view.href(rangeHref(bucket, kept))}
       tabIndex={-1}
       title={[
-        `${t.moment(bucket.from, now)} – ${t.moment(bucket.to, now)}`,
+        t.dateTime(bucket.from),
         ...lanes.flatMap((lane, n) => (totalOf(bucket, lane) ? `${names[n]}: ${totalOf(bucket, lane)}` : [])),
       ].join("\n")}
       className="absolute top-7 bottom-0 cursor-zoom-in hover:bg-accent/15"

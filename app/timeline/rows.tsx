@@ -22,11 +22,17 @@ function RowLine({ view, row }: { view: View; row: Row }): ReactNode {
         <Time view={view} at={at} />
       </td>
       <td className="text-muted">{t(`timeline.one.${lane}`)}</td>
-      <td className="wide">
-        {conversationId && <ChatLink view={view} id={conversationId} className="mr-2 text-muted hover:underline" />}
-        <Link view={view} to={href} title={text} primary className={`hover:underline ${look}`}>
+      <td className="wide md:py-1">
+        <Link view={view} to={href} title={text} primary className={`block truncate hover:underline ${look}`}>
           {text || t(lane === "answer" && state !== "empty" ? "exchange.notKept" : "tasks.noText")}
         </Link>
+        {conversationId && (
+          <ChatLink
+            view={view}
+            id={conversationId}
+            className="block truncate text-xs leading-6 text-muted hover:underline"
+          />
+        )}
       </td>
       <td>{!PLAIN.includes(state) && <ListBadge tone={toneOf(lane, state)}>{stateWord(t, lane, state)}</ListBadge>}</td>
       <td className="text-muted tabular-nums">

@@ -79,14 +79,13 @@ export function listActions(scope: Scope, asked: CallFilter, before?: string): A
     tools: getTools(index),
   });
   const { value, lag } = readIndexed(home, () => withIndex(home, read));
-  const rows = rechecked(home, value.rows, createJudge(scope).call);
-  const tasks = requireLedger(home, (ledger) => getTasksById(ledger, unique(rows.map(({ taskId }) => taskId))), []);
-  return {
-    ...value,
-    rows,
-    conversations: Object.fromEntries(tasks.map((task) => [task.id, task.conversationId])),
-    lag,
-  };
+  const judge = createJudge(scope);
+  function readCurrent(ledger: Ledger): Pick<ActionList, "rows" | "conversations"> {
+    const rows = value.rows.map((row) => judge.call(ledger, rechecked(ledger, row)));
+    const tasks = getTasksById(ledger, unique(rows.map(({ taskId }) => taskId)));
+    return { rows, conversations: Object.fromEntries(tasks.map((task) => [task.id, task.conversationId])) };
+  }
+  return { ...value, ...requireLedger(home, readCurrent, { rows: [], conversations: {} }), lag };
 }
 
 /** The calls that match, as CSV. Other requests are answered between two pieces of it. */

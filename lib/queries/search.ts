@@ -1,10 +1,6 @@
 import { links } from "@/lib/base/links";
-import { valueOr } from "@/lib/base/source";
-import { oneLine } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
-import { readLedger } from "@/lib/hermit/ledger/open";
-import { getTasksById } from "@/lib/hermit/ledger/tasks";
-import { memberIn, withoutMarkup } from "@/lib/hermit/markup";
+import { memberIn } from "@/lib/hermit/markup";
 import type { Scope } from "@/lib/hermit/scope";
 import { fold } from "@/lib/search-index/fold";
 import type { Hit, Ranked, SearchResults } from "@/lib/search-index/hit";
@@ -15,7 +11,6 @@ import { idIn } from "@/lib/search-index/search-ids";
 import { hitHref, hitLabel, lagText, piecesOf, summaryText } from "@/lib/search-index/wording";
 import { readChatNames } from "@/lib/store/chat-names";
 import { createLabels } from "./chat-names";
-import { LINE } from "./exchanges";
 
 const SUGGESTED = 8;
 const HERMIT_ID = /^[a-z_]+_[0-9a-f]{12}/i;
@@ -45,24 +40,6 @@ function findNames({ home, t }: Scope, text: string): Ranked[] {
 
 export const searchWithNames = (scope: Scope, query: SearchQuery): SearchResults =>
   search(scope.home, query, scope.t, findNames(scope, query.text));
-
-/** What each of some hits' tasks was asked, and where. */
-export function readHitRequests({ home }: Scope, hits: Hit[]): Record<string, { text: string; chat: string }> {
-  const ids = hits.flatMap(({ taskId }) => taskId ?? []);
-  const tasks =
-    ids.length === 0
-      ? []
-      : valueOr(
-          readLedger(home, (ledger) => getTasksById(ledger, ids)),
-          [],
-        );
-  return Object.fromEntries(
-    tasks.map(({ id, goal, conversationId }) => [
-      id,
-      { text: oneLine(withoutMarkup(goal), LINE), chat: conversationId },
-    ]),
-  );
-}
 
 export function searchHome(scope: Scope, query: SearchQuery, homes: Home[] = []): SearchPage {
   const { home, t } = scope;

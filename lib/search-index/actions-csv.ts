@@ -3,6 +3,7 @@ import { type Action, hasFailed } from "@/lib/actions/action";
 import { succeeded } from "@/lib/actions/questions";
 import { plain } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
+import { requireLedger } from "@/lib/hermit/ledger/open";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { type ActionFilter, getActionPage, rechecked } from "./actions";
@@ -58,7 +59,9 @@ export function* actionsCsv(home: Home, filter: ActionFilter, t: Translator): Ge
       return getActionPage(index, filter, before ?? undefined, ROWS_AT_ONCE);
     });
     yield stringify(
-      rechecked(home, rows).map((action) => Object.values(columns).map((cell) => cell(action))),
+      requireLedger(home, (ledger) => rows.map((row) => rechecked(ledger, row)), []).map((action) =>
+        Object.values(columns).map((cell) => cell(action)),
+      ),
       options,
     );
     before = next;

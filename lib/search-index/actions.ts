@@ -7,9 +7,7 @@ import type { OUTCOME_FILTERS } from "@/lib/actions/outcome";
 import { damageOf } from "@/lib/actions/stored";
 import { type Page, pageOf, present } from "@/lib/base/collections";
 import { during } from "@/lib/base/sqlite";
-import type { Home } from "@/lib/hermit/homes";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { requireLedger } from "@/lib/hermit/ledger/open";
 import { isAltered } from "@/lib/integrity/chain";
 import { cursorOf, olderThan, parseCursor } from "./cursor";
 import type { Index } from "./file";
@@ -66,22 +64,11 @@ export function getActionPage(
 }
 
 /** A file or an event can be changed after it was indexed, so what is shown or exported is checked again. */
-export const rechecked = (
-  home: Home,
-  rows: IndexedAction[],
-  judge = (_: Ledger, action: Action): Action => action,
-): Action[] =>
-  requireLedger(
-    home,
-    (ledger) =>
-      rows.map(({ action, sources }) => ({
-        ...judge(ledger, action),
-        damage: action.damage ?? sources.artifactIds.map((id) => damageOf(ledger, id)).find(present) ?? null,
-        eventAltered:
-          action.eventAltered || sources.seqs.some((seq) => isAltered(ledger, { seq, taskId: action.taskId })),
-      })),
-    [],
-  );
+export const rechecked = (ledger: Ledger, { action, sources }: IndexedAction): Action => ({
+  ...action,
+  damage: action.damage ?? sources.artifactIds.map((id) => damageOf(ledger, id)).find(present) ?? null,
+  eventAltered: action.eventAltered || sources.seqs.some((seq) => isAltered(ledger, { seq, taskId: action.taskId })),
+});
 
 export const countActions = (index: Index, filter: ActionFilter): number =>
   index.select({ count: count() }).from(actions).where(matching(filter)).get()?.count ?? 0;

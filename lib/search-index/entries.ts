@@ -52,6 +52,8 @@ export interface Place {
   at: number;
   taskId: string | null;
   href: string;
+  /** The event that holds its text. */
+  seq?: number | null;
 }
 
 export const placed = ({ id, at, taskId }: Place, suffix: string): Pick<TimelineRow, "key" | "at" | "taskId"> => ({
@@ -65,7 +67,17 @@ export function document(kind: DocumentKind, place: Place, content?: Excerpt | s
   if (!kept?.text.trim()) return null;
   const text = searchable(kept.text);
   const { key, at, taskId } = placed(place, kind);
-  return { key, at, taskId, kind, href: place.href, lack: kept.cut ? "cut" : null, text, folded: fold(text) };
+  return {
+    key,
+    at,
+    taskId,
+    kind,
+    href: place.href,
+    lack: kept.cut ? "cut" : null,
+    seq: place.seq ?? null,
+    text,
+    folded: fold(text),
+  };
 }
 
 /** Matches nothing, and lets a search say what it could not look at. */
@@ -74,6 +86,7 @@ export const lostAnswer = (place: Place): Document => ({
   kind: "answer",
   href: place.href,
   lack: "lost",
+  seq: null,
   text: "",
   folded: "",
 });

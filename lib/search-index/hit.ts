@@ -29,6 +29,8 @@ export interface Ranked {
 export interface SearchResults {
   query: string;
   hits: Hit[];
+  /** By task: what it was asked, and where. */
+  requests: Record<string, { text: string; chat: string }>;
   /** Of all hits, whichever kind was asked for. */
   counts: Partial<Record<HitKind, number>>;
   next: string | null;

@@ -4,26 +4,32 @@ import type { Sources } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { damageOf } from "@/lib/actions/stored";
 import { readCallWindow } from "@/lib/actions/window";
-import { groupBy } from "@/lib/base/collections";
+import { groupBy, present, unique } from "@/lib/base/collections";
+import { parseFields, string } from "@/lib/base/json";
+import { oneLine } from "@/lib/base/text";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
 import { getIngressesById } from "@/lib/hermit/ledger/changes";
-import { EVERYTHING, getEvent, getTaskEvents } from "@/lib/hermit/ledger/events";
+import { EVERYTHING, getEvent, getEventsBySeq, getTaskEvents } from "@/lib/hermit/ledger/events";
 import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
-import { getTasksById } from "@/lib/hermit/ledger/tasks";
+import { getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
+import { withoutMarkup } from "@/lib/hermit/markup";
 import { isAltered } from "@/lib/integrity/chain";
 import type { Part } from "./entries";
 import { type Index, withIndex } from "./file";
+import { searchable } from "./fold";
+import type { SearchResults } from "./hit";
 import { titleIn } from "./read-owners";
 import { actions, documents } from "./tables";
 import { actionPart, contextPart, exchangePart, loosePart } from "./task-entries";
 
 /** Few texts are held at once, since each may be long. */
 const AT_ONCE = 100;
+const REQUEST_LINE = 200;
 /** Nearly always enough to hold all the events of one call. */
 const NEARBY_CALLS = { whole: 8, size: 6 };
 
-type Indexed = Pick<typeof documents.$inferSelect, "id" | "key" | "kind" | "taskId" | "text">;
+type Indexed = Pick<typeof documents.$inferSelect, "id" | "key" | "kind" | "taskId" | "text" | "seq">;
 
 /** The id of the task, call or message that a document was made from. */
 const sourceId = ({ key }: { key: string }): string => key.split(" ")[0] ?? "";
@@ -33,9 +39,21 @@ const missingFrom = (parts: Part[], indexed: Indexed[]): Indexed[] => {
   return indexed.filter(({ key, text }) => (texts.get(key) || null)?.text !== text);
 };
 
-function changedInTasks(ledger: Ledger, indexed: Indexed[]): Indexed[] {
+/** Leaves out each request and answer that is still where it was read from. Reading its whole exchange is far slower. */
+function withoutIntact(ledger: Ledger, indexed: Indexed[], tasks: TaskRow[]): Indexed[] {
+  const events = getEventsBySeq(ledger, indexed.map(({ seq }) => seq).filter(present));
+  return indexed.filter(({ kind, seq, taskId, text }) => {
+    const task = tasks.find(({ id }) => id === taskId);
+    const answer = string(parseFields(events.get(seq ?? -1)?.payload ?? null).result_text);
+    const current = task && (kind === "message" ? withoutMarkup(task.goal) : answer);
+    return !current || searchable(current) !== text;
+  });
+}
+
+function changedInTasks(ledger: Ledger, all: Indexed[], allTasks: TaskRow[]): Indexed[] {
+  const indexed = withoutIntact(ledger, all, allTasks);
   const byTask = groupBy(indexed, sourceId);
-  const tasks = getTasksById(ledger, [...byTask.keys()]);
+  const tasks = allTasks.filter(({ id }) => byTask.has(id));
   const exchanges = readExchanges(ledger, tasks, exchangeContext(Date.now()));
   const parts = tasks.flatMap(({ id, goal, askedFor }, n) => {
     const needsEvents = byTask.get(id)?.some(({ kind }) => kind === "title" || kind === "plan");
@@ -80,22 +98,22 @@ function passesHashes(ledger: Ledger, { kind, taskId }: Indexed, sources: Source
   );
 }
 
-function changedAmong(ledger: Ledger, all: Indexed[], sources: Map<string, Sources>): Indexed[] {
+function changedAmong(ledger: Ledger, all: Indexed[], sources: Map<string, Sources>, tasks: TaskRow[]): Indexed[] {
   const indexed = all.filter((one) => !passesHashes(ledger, one, sources.get(sourceId(one))));
   const untasked = indexed.filter(({ taskId }) => taskId === null);
   const ofTasks = indexed.filter((one) => one.taskId === sourceId(one));
   const ofCalls = indexed.filter((one) => one.taskId !== null && one.taskId !== sourceId(one));
   return [
     ...missingFrom(getIngressesById(ledger, untasked.map(sourceId)).map(loosePart), untasked),
-    ...changedInTasks(ledger, ofTasks),
+    ...changedInTasks(ledger, ofTasks, tasks),
     ...[...groupBy(ofCalls, ({ taskId }) => taskId ?? "")].flatMap(([id, own]) => changedInCalls(ledger, id, own)),
   ];
 }
 
 /** Some documents, and the sources of their calls by each call's id. */
 function getIndexed(index: Index, ids: number[]): { indexed: Indexed[]; sources: Map<string, Sources> } {
-  const { id, key, kind, taskId, text } = documents;
-  const indexed = index.select({ id, key, kind, taskId, text }).from(documents).where(inArray(id, ids)).all();
+  const { id, key, kind, taskId, text, seq } = documents;
+  const indexed = index.select({ id, key, kind, taskId, text, seq }).from(documents).where(inArray(id, ids)).all();
   const owners = indexed.flatMap((one) => one.taskId ?? []);
   const keys = indexed.map((one) => `${sourceId(one)} action`);
   const calls = index
@@ -106,13 +124,21 @@ function getIndexed(index: Index, ids: number[]): { indexed: Indexed[]; sources:
   return { indexed, sources: new Map(calls.map((call) => [sourceId(call), call.sources])) };
 }
 
-/** Those of some documents whose text the home no longer holds. */
-export function findOutdated(home: Home, ids: number[]): Set<number> {
-  const outdated = new Set<number>();
+/** Those of some documents whose text the home no longer holds, and what their tasks ask now. */
+export function recheckDocuments(
+  home: Home,
+  ids: number[],
+): { outdated: Set<number> } & Pick<SearchResults, "requests"> {
+  const [outdated, requests] = [new Set<number>(), {} as SearchResults["requests"]];
   for (let start = 0; start < ids.length; start += AT_ONCE) {
     const { indexed, sources } = withIndex(home, (index) => getIndexed(index, ids.slice(start, start + AT_ONCE)));
-    for (const { id } of requireLedger(home, (ledger) => changedAmong(ledger, indexed, sources), indexed))
-      outdated.add(id);
+    function readChanged(ledger: Ledger): Indexed[] {
+      const tasks = getTasksById(ledger, unique(indexed.flatMap(({ taskId }) => taskId ?? [])));
+      for (const { id, goal, conversationId } of tasks)
+        requests[id] = { text: oneLine(withoutMarkup(goal), REQUEST_LINE), chat: conversationId };
+      return changedAmong(ledger, indexed, sources, tasks);
+    }
+    for (const { id } of requireLedger(home, readChanged, indexed)) outdated.add(id);
   }
-  return outdated;
+  return { outdated, requests };
 }

@@ -13,7 +13,7 @@ import { among } from "./write-step";
 /** More trigrams than this narrow a search no further. */
 const TRIGRAMS = 24;
 /** Most tasks have fewer matches than this, so one read finds a page of tasks. */
-const MATCHES_PER_TASK = 10;
+const MATCHES_PER_TASK = 6;
 /** Which of a task's matches say the most. */
 const BEST_FIRST: DocumentKind[] = ["message", "answer", "error", "command", "output", "plan", "title"];
 

@@ -52,18 +52,21 @@ const found = (row: IdRow): FoundId => ({
 /** What the ledger's own keys find, however far the index is behind. */
 export function idsInLedger(ledger: Ledger, id: string): FoundId[] {
   const folded = fold(id);
+  const untimed = { taskId: null, at: null };
+  const conversations = getConversations(ledger, [id, folded]).map(({ id }) => ({
+    ...untimed,
+    id,
+    type: "conversation",
+    href: links.conversation(id),
+  }));
+  // Most searches are for a plain word, which is the key of no other row.
+  if (/^\p{L}+$/u.test(folded) && !PART.test(folded)) return conversations;
   const rows = /^[0-9a-f]{64}$/.test(folded)
     ? getArtifactsByHash(ledger, folded, IDS_LIMIT + 1)
     : getRowsByIdStart(ledger, folded, IDS_LIMIT + 1).filter((row) => row.id === folded || PART.test(folded));
-  const untimed = { taskId: null, at: null };
   return [
     ...rows.map(found),
-    ...getConversations(ledger, [id, folded]).map(({ id }) => ({
-      ...untimed,
-      id,
-      type: "conversation",
-      href: links.conversation(id),
-    })),
+    ...conversations,
     // Not every row has an event about it. Whole numbers are the keys of too many.
     ...(rows.length > 0 || /^\d{1,11}$/.test(folded) ? [] : getRowsByKey(ledger, folded))
       .filter(({ table }) => table !== "conversations")

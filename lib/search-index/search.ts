@@ -9,7 +9,7 @@ import type { Hit, Ranked, SearchResults } from "./hit";
 import { DOCUMENT_KINDS, type HitKind } from "./kinds";
 import { termsOf } from "./matching";
 import { tryIndexed } from "./read";
-import { findOutdated } from "./recheck";
+import { recheckDocuments } from "./recheck";
 import { countDocuments, countLacking, findDocuments, findExchanges } from "./search-documents";
 import { findInFiles, gapsInFiles, readServiceFiles } from "./search-files";
 import { findIds, IDS_LIMIT, idIn, idsInLedger } from "./search-ids";
@@ -37,7 +37,7 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
   const terms = termsOf(text);
   const cursor = parseCursor(before);
   const query = text.trim();
-  if (terms.words.length === 0) return { query, hits: [], counts: {}, next: null, lag: null, gaps: [] };
+  if (terms.words.length === 0) return { query, hits: [], requests: {}, counts: {}, next: null, lag: null, gaps: [] };
 
   const id = idIn(query);
   const { value, lag, gaps } = tryIndexed(home, t, () => {
@@ -81,7 +81,7 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
   for (const { kind } of others) counts[kind] = (counts[kind] ?? 0) + 1;
   const wanted = others.filter((other) => !kind || other.kind === kind);
   const { rows, next } = pageOf(merged<Ranked>([...documents, ...wanted], cursor), limit, cursorOf);
-  const outdated = findOutdated(
+  const { outdated, requests } = recheckDocuments(
     home,
     rows.flatMap((row) => [row, ...(row.exchange?.others ?? [])]).flatMap(({ documentId }) => documentId ?? []),
   );
@@ -93,6 +93,7 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
   return {
     query,
     hits: rows.map(toHit),
+    requests,
     counts,
     next,
     lag,

@@ -71,6 +71,8 @@ export const documents = sqliteTable(
     href: text("href").notNull(),
     /** Why not all of the text is here: it was too long, or Hermit did not keep it. */
     lack: text("lack", { enum: ["cut", "lost"] }),
+    /** For an answer: the event that holds it. */
+    seq: integer("seq"),
     folded: text("folded").notNull(),
     text: text("text").notNull(),
   },

@@ -74,7 +74,7 @@ export function exchangePart(exchange: Exchange, { title, askedFor }: Origin): P
       ...messages.map(({ place, text }) => document("message", place, text)),
       document("title", task, askedFor ? title : [title, request.text].filter(present).join("\n")),
       // A failed task's answer is its error.
-      document("answer", ended, state === "failed" ? null : answer?.text),
+      document("answer", { ...ended, seq: exchange.answerSeq }, state === "failed" ? null : answer?.text),
       secondAnswer && document("answer", { ...task, id: `${taskId} again`, at: secondAnswer.at }, secondAnswer.text),
       askedFor && answer && !answer.text && lostAnswer(ended),
       document("error", ended, (state === "failed" && answer?.text) || reason),

@@ -1,5 +1,5 @@
 import { chatChoices } from "@/lib/queries/chat-names";
-import { readHitRequests, searchHome, suggest } from "@/lib/queries/search";
+import { searchHome, suggest } from "@/lib/queries/search";
 import { HIT_KINDS } from "@/lib/search-index/kinds";
 import type { Endpoints, Pages } from "../context";
 import { choiceParam, idParam, rangeParams } from "../params";
@@ -15,8 +15,7 @@ export const pages = {
       ...{ text: query.q ?? "", kind: choiceParam(query, "kind", HIT_KINDS), chat, taskId, ...rangeParams(context) },
       ...{ perExchange: taskId ? undefined : MATCHES_PER_ROW, before: query.before, limit: ROWS_PER_PAGE },
     };
-    const results = searchHome(context, asked, settings.homes);
-    return { ...results, requests: readHitRequests(context, results.hits), chats: chatChoices(context, chat) };
+    return { ...searchHome(context, asked, settings.homes), chats: chatChoices(context, chat) };
   },
 } satisfies Pages;
 

@@ -34,7 +34,9 @@ beforeAll(async () => {
     }
   });
   tools.at("2026-03-01T10:00:00Z").ask("old").run("rm old.log", { approval: "granted" }).answer("ok");
-  tools.at("2026-03-03T10:00:00Z").ask("draft").write("draft.md", null, "text", { rolledBack: true }).answer("ok");
+  const draft = tools.at("2026-03-03T10:00:00Z").ask("draft").write("draft.md", null, "text").answer("ok");
+  draft.event("rollback.recorded", { receipt_ref: draft.calls[0].execution.receiptId, status: "executing" });
+  draft.event("rollback.updated", { status: "succeeded" });
   tools
     .at("2026-03-12T10:00:00Z")
     .ask("new")
