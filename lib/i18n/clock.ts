@@ -1,4 +1,7 @@
 const clocks = new Map<string, Intl.DateTimeFormat>();
+/** Each row of a list asks for its own time, and for the present, several times over. Formatting is slow. */
+const recent = new Map<string, string>();
+const RECENT_LIMIT = 500;
 
 /** 2026-03-26 14:03:22 */
 export function wallClock(zone: string, at: number): string {
@@ -9,7 +12,10 @@ export function wallClock(zone: string, at: number): string {
   const clock =
     clocks.get(zone) ?? new Intl.DateTimeFormat("sv-SE", { timeZone: zone, dateStyle: "short", timeStyle: "medium" });
   clocks.set(zone, clock);
-  return clock.format(at);
+  if (recent.size > RECENT_LIMIT) recent.clear();
+  const text = recent.get(`${zone} ${at}`) ?? clock.format(at);
+  recent.set(`${zone} ${at}`, text);
+  return text;
 }
 
 /** A zone's offset from UTC at a moment, in minutes. */
