@@ -95,18 +95,19 @@ export function Filters({ view, path, query, fields, shownAt, children, submit }
         </label>
       )}
       <div className={`contents ${isFolded ? "max-sm:hidden max-sm:peer-has-checked:contents" : ""}`}>
-      {fields.map((field) => (
-        <div key={field.name} className="grid grid-cols-1 gap-1 max-sm:w-[calc(50%-0.25rem)]">
-          <label htmlFor={`filter-${field.name}`} className="text-xs text-muted">
-            {field.label}
-          </label>
-          <Control view={view} field={field} value={values[field.name]} />
-          <Mistake view={view} name={field.name} />
-        </div>
-      ))}
-      <button type="submit" className="button self-end sm:mt-5 sm:self-auto">
-        {submit ?? t("kit.apply")}
-      </button></div>
+        {fields.map((field) => (
+          <div key={field.name} className="grid grid-cols-1 gap-1 max-sm:w-[calc(50%-0.25rem)]">
+            <label htmlFor={`filter-${field.name}`} className="text-xs text-muted">
+              {field.label}
+            </label>
+            <Control view={view} field={field} value={values[field.name]} />
+            <Mistake view={view} name={field.name} />
+          </div>
+        ))}
+        <button type="submit" className="button self-end sm:mt-5 sm:self-auto">
+          {submit ?? t("kit.apply")}
+        </button>
+      </div>
       {active.length > 0 && (
         <p className="w-full text-sm text-muted wrap-anywhere">
           {view.t("kit.showing", { filters: active.join(" · ") })}{" "}

@@ -176,7 +176,7 @@ test("a home that was indexed without its artifacts recovers when they arrive", 
   home.ask("a").run("cat notes", { stdout: "marmalade" }).answer("Done");
   const folder = path.join(home.stop().path, "kernel/artifacts");
   fs.renameSync(folder, `${folder}.away`);
-  expect(find(home, "marmalade")).toMatchObject({ hits: [], gaps: [expect.stringContaining("could not be read")] });
+  expect(find(home, "marmalade")).toMatchObject({ hits: [], gaps: [expect.stringContaining("missing or changed")] });
   expect(listActions(scopeOf(home), {}).rows[0].damage).toBe("missing");
   fs.renameSync(`${folder}.away`, folder);
   expect(listActions(scopeOf(home), {}).rows).toMatchObject([{ damage: null, command: "cat notes" }]);
