@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { NextSteps } from "@/components/diagnosis/findings";
 import { Consequences, DismissButton, ProblemPanel, RawError } from "@/components/diagnosis/problems";
 import { Perspectives, VerdictText, verdictTone } from "@/components/diagnosis/verdict";
+import { HistoryLink, RecurrenceLine } from "@/components/history/recurrence";
 import { KeepAndShare } from "@/components/incidents/keep-and-share";
 import { TEXT } from "@/components/kit/badge";
 import { links } from "@/lib/base/links";
@@ -15,7 +16,7 @@ import { ZoneHint } from "./verdict/zone-hint";
 
 function Verdict({ data, view, query }: PageProps<"/">): ReactNode {
   const { t } = view;
-  const { verdict, readings, nextSteps, perspectives } = data.diagnosis;
+  const { verdict, readings, nextSteps, perspectives, recurrence } = data.diagnosis;
   const { lead, open, dismissed, notes } = data.problems;
   const followsFromLead = ({ under }: WordedProblem): boolean => under !== null && under === lead?.id;
   const keepFirst = keepsEvidenceFirst(verdict);
@@ -30,9 +31,11 @@ function Verdict({ data, view, query }: PageProps<"/">): ReactNode {
         <div className="space-y-2 px-5 pt-3.5 pb-2.5">
           <VerdictText view={view} verdict={verdict}>
             <RawError view={view} error={lead?.error} />
+            <HistoryLink view={view} recurrence={recurrence} />
             <Consequences view={view} problems={open.filter(followsFromLead)} />
             {lead && !dismissed.some(({ id }) => id === lead.id) && <DismissButton view={view} problem={lead} />}
           </VerdictText>
+          <RecurrenceLine view={view} recurrence={recurrence} />
           {readings && <Readings view={view} readings={readings} />}
         </div>
         {steps.length > 0 && (

@@ -61,6 +61,7 @@ export async function measurePages({ large, baseline, store, R }: Run): Promise<
   await small.program.stop();
   const others = [
     { what: "`/tasks`", href: "/tasks", limit: loose },
+    { what: "`/problems`", href: "/problems", limit: loose },
     { what: "`/actions`", href: "/actions", limit: loose },
     { what: "`/timeline`", href: "/timeline", limit: strict },
     ...Object.entries(searchesIn(main.subject)).map(([what, q]) => ({

@@ -6,6 +6,7 @@ import { collie } from "./commands/collie";
 import { diagnose } from "./commands/diagnose";
 import { mcp } from "./commands/mcp";
 import { notify } from "./commands/notify";
+import { problems } from "./commands/problems";
 import { report } from "./commands/report";
 import { search } from "./commands/search";
 import { serve } from "./commands/serve";
@@ -20,6 +21,7 @@ await runProgram([
   serve,
   diagnose,
   status,
+  problems,
   actions,
   verify,
   share,

@@ -3,9 +3,9 @@ import { oneLine } from "@/lib/base/text";
 import type { Reply } from "@/lib/diagnosis/judge";
 import { isFault, labelOf } from "@/lib/diagnosis/verdict";
 import type { Translator } from "@/lib/i18n/translator";
+import type { DiagnosisWithHistory } from "@/lib/queries/diagnosis/diagnose";
 import type { MessageCheck } from "@/lib/queries/diagnosis/probe";
 import type { ProblemLists, WordedProblem } from "@/lib/queries/diagnosis/problems";
-import type { Diagnosis } from "@/lib/queries/diagnosis/wording";
 import { printConsequences, printProblems, printSteps } from "./print-problems";
 import { print, type Style } from "./terminal";
 
@@ -35,7 +35,7 @@ function printReply(t: Translator, title: string, reply: Reply | null): void {
 
 export function printDiagnosis(
   t: Translator,
-  diagnosis: Diagnosis,
+  diagnosis: DiagnosisWithHistory,
   { lead, open, notes }: ProblemLists,
   probe: MessageCheck | undefined,
 ): void {
@@ -48,6 +48,9 @@ export function printDiagnosis(
   );
   print(["bold", verdict.headline]);
   print(verdict.detail);
+  const { earlier, fix } = diagnosis.recurrence ?? {};
+  if (earlier) print(earlier.text, ["dim", ` ${earlier.href}`]);
+  if (fix) print(["bold", t("history.note.label")], ` ${fix}`);
   printConsequences(lead, open);
   print(["dim", labels(verdict.evidence)]);
   for (const state of readings ? (["dead", "alive"] as const) : []) {

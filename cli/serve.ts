@@ -5,6 +5,7 @@ import { findCollie } from "@/lib/collie/folders";
 import { ensureFolder, refuseFolderInside } from "@/lib/hermit/console-folder";
 import { type Home, isGone } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
+import type { Translator } from "@/lib/i18n/translator";
 import { outlivesHome } from "@/lib/incidents/store";
 import { keepIndexed } from "@/lib/search-index/keep";
 import { waitBrieflyForLocks } from "@/lib/store/store";
@@ -29,13 +30,16 @@ export interface ServeOptions extends HomeOptions, MonitorFlags {
 }
 
 /** Builds the demo afresh, so that its week ends today. The port keeps two consoles out of each other's way. */
-async function demoHomes(origin: string, zone: string): Promise<Home[]> {
-  const { buildDemo } = await import("@/lib/demo/demo");
+async function demoHomes(origin: string, t: Translator): Promise<Home[]> {
+  const [{ buildDemo }, { addDemoNote }] = await Promise.all([import("@/lib/demo/demo"), import("@/lib/demo/notes")]);
   const folder = path.join(ensureFolder(), `demo-${new URL(origin).port}`);
   const remove = (): void => fs.rmSync(folder, { recursive: true, force: true });
   remove();
   process.once("exit", remove);
-  return buildDemo(folder, Date.now(), zone);
+  const now = Date.now();
+  const homes = buildDemo(folder, now, t.zone);
+  addDemoNote(homes[0] as Home, now, t);
+  return homes;
 }
 
 export async function start(options: ServeOptions): Promise<void> {
@@ -53,7 +57,7 @@ export async function start(options: ServeOptions): Promise<void> {
 
   const listening = options.shareListen === undefined ? null : await listenForShares(options.shareListen, notify);
   const demo = found.length === 0;
-  const homes = (demo ? await demoHomes(origin, t.zone) : found) as Settings["homes"];
+  const homes = (demo ? await demoHomes(origin, t) : found) as Settings["homes"];
   const { monitor, metrics } = await monitorUntilExit(homes, { ...options, t, origin });
   const settings: Settings = {
     homes,

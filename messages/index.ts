@@ -1,9 +1,11 @@
 import { access } from "./access";
 import { actions } from "./actions";
 import { autostart } from "./autostart";
+import { changes } from "./changes";
 import { chats } from "./chats";
 import { collie } from "./collie";
 import { common } from "./common";
+import { history } from "./history";
 import { incidents } from "./incidents";
 import { integrity } from "./integrity";
 import { outcomes } from "./outcomes";
@@ -28,6 +30,8 @@ export const areas = {
   serviceProblems,
   requestProblems,
   steps,
+  changes,
+  history,
   probe,
   pages,
   overview,
@@ -52,6 +56,8 @@ export const catalog = {
   ...serviceProblems,
   ...requestProblems,
   ...steps,
+  ...changes,
+  ...history,
   ...probe,
   ...pages,
   ...overview,

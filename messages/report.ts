@@ -25,7 +25,7 @@ export const report = {
   "report.section.jobs": ["Job runs", "定时任务运行"],
   "report.section.approvals": ["Approvals", "审批"],
   "report.section.files": ["Files", "文件"],
-  "report.section.errors": ["The commonest errors", "最常见的错误"],
+  "report.allProblems": ["All {count, number}", "全部 {count, number} 个"],
   "report.section.tokens": ["Tokens", "Token 用量"],
   "report.kind.request": ["Chat requests", "聊天请求"],
   "report.kind.job": ["Job runs", "定时任务运行"],
@@ -88,7 +88,10 @@ export const report = {
   "report.line": ["{heading}: {parts}", "{heading}：{parts}"],
   "report.compared": ["{label} {now} ({before})", "{label} {now}（{before}）"],
   "report.uptimeOf": ["Uptime of {adapter}", "{adapter} 在线时间"],
-  "report.errorLine": ["Error, {count, number} ×: {text}", "错误 {count, number} 次：{text}"],
+  "report.problemLine": [
+    "{title} ({count, plural, one {once} other {# times}}{requests, plural, =0 {} one {, # request} other {, # requests}}) · {status}",
+    "{title}（{count, number} 次{requests, plural, =0 {} other {，涉及 # 个请求}}）· {status}",
+  ],
   "report.tokenLine": [
     "{input, number} in, {output, number} out, over the whole life of the period’s conversations",
     "输入 {input, number}，输出 {output, number}（本期各会话自创建以来的累计值）",

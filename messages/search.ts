@@ -81,6 +81,7 @@ export const search = {
   "search.kind.answer": ["Answer", "回复"],
   "search.kind.plan": ["Plan", "计划"],
   "search.kind.memory": ["Memory", "记忆"],
+  "search.kind.fix": ["What fixed it", "解决办法"],
   "search.kind.title": ["Task title", "任务标题"],
   "search.kind.command": ["Command", "命令"],
   "search.kind.output": ["Output", "输出"],

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { ChatLink } from "@/components/exchange/chat-link";
+import { ProblemRows } from "@/components/history/problem-rows";
 import { Filters, Pager, timeFields } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
@@ -38,12 +39,10 @@ function Periods({ data, view, query }: Props): ReactNode {
 }
 
 function Rows({ data: { rows, asked, ...range }, view, query }: Props): ReactNode {
-  if (!rows) return null;
+  if (!rows || !asked.rows) return null;
   const { t } = view;
-  const figure = asked.rows?.figure;
-  const title = figure
-    ? `${t(`report.kind.${FIGURES[figure].kind}`)} · ${t(`report.figure.${figure}`)}`
-    : t("report.section.errors");
+  const { figure } = asked.rows;
+  const title = `${t(`report.kind.${FIGURES[figure].kind}`)} · ${t(`report.figure.${figure}`)}`;
   const close = (
     <Link view={view} to={withQuery("/report", rangeQuery(range))}>
       {t("report.close")}
@@ -59,25 +58,16 @@ function Rows({ data: { rows, asked, ...range }, view, query }: Props): ReactNod
   );
 }
 
-function Errors({ data, view }: Props): ReactNode {
-  if (data.errors.length === 0) return null;
+function Problems({ data, view }: Props): ReactNode {
+  if (data.problems.length === 0) return null;
+  const all = (
+    <Link view={view} to={withQuery("/problems", rangeQuery(data))}>
+      {view.t("report.allProblems", { count: data.problemCount })}
+    </Link>
+  );
   return (
-    <Panel title={view.t("report.section.errors")} flush>
-      <ul className="divide-y">
-        {data.errors.map(({ key, text, count }) => (
-          <li key={key} data-row>
-            <Link
-              view={view}
-              to={withQuery("/report#rows", { ...rangeQuery(data), error: key })}
-              primary
-              className="flex items-baseline gap-4 px-4 py-2"
-            >
-              <span className="shrink-0 text-sm font-semibold text-bad tabular-nums">{count} ×</span>
-              <span className="font-mono text-xs wrap-anywhere">{text}</span>
-            </Link>
-          </li>
-        ))}
-      </ul>
+    <Panel title={view.t("nav.problems")} aside={all} flush>
+      <ProblemRows view={view} problems={data.problems} />
     </Panel>
   );
 }
@@ -154,7 +144,7 @@ function ReportPage(props: Props): ReactNode {
         </Notice>
       )}
       <Rows {...props} />
-      <Errors {...props} />
+      <Problems {...props} />
       <div className="grid items-start gap-4 lg:grid-cols-2">
         <div className="min-w-0 space-y-4">
           <Section {...props} name="requests" />

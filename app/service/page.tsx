@@ -11,6 +11,7 @@ import { definePage, type PageProps } from "../define-page";
 import { Logs } from "./logs";
 import { Observations } from "./observations";
 import { Runs } from "./runs";
+import { Settings } from "./settings";
 
 const SOURCE_TONES = { ok: "neutral", absent: "neutral", empty: "warn", unreadable: "bad" } as const;
 
@@ -89,6 +90,7 @@ function ServicePage({ data, view, query }: PageProps<"/service">): ReactNode {
           <Status view={view} status={data.status} />
         </Panel>
       </div>
+      <Settings view={view} settings={data.settings} />
       <Panel id="exits" title={t("service.runs")} aside={<code className="text-xs">{data.files.history}</code>} flush>
         {data.runs.rows.length === 0 ? (
           <Empty>{t("service.noRuns")}</Empty>

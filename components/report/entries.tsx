@@ -29,7 +29,7 @@ export function Entries({ view, entries }: { view: View; entries: Entry[] }): Re
           {length !== null && <span className="text-muted tabular-nums">{t.duration(length)}</span>}
           {kind === "exit" || state === "killed" ? (
             <RunBadge view={view} outcome={state as RunOutcome} />
-          ) : kind === "request" || kind === "task" || kind === "job" ? (
+          ) : kind === "request" || kind === "job" ? (
             <OutcomeBadge view={view} outcome={state as Outcome} />
           ) : (
             <Badge tone={TONES[state]}>{t.word("report.state", state)}</Badge>

@@ -6,6 +6,7 @@ import {
   ChartColumn,
   ChartGantt,
   Dog,
+  History,
   ListChecks,
   type LucideIcon,
   MessagesSquare,
@@ -35,7 +36,14 @@ const INCIDENTS: Entry = { path: "/incidents", name: "nav.incidents", Icon: Arch
 const COLLIE: Entry = { path: "/collie", name: "nav.collie", Icon: Dog };
 
 const GROUPS: Group[] = [
-  { title: null, entries: [{ path: "/", name: "nav.now", Icon: Activity }, INCIDENTS] },
+  {
+    title: null,
+    entries: [
+      { path: "/", name: "nav.now", Icon: Activity },
+      { path: "/problems", name: "nav.problems", Icon: History },
+      INCIDENTS,
+    ],
+  },
   {
     title: "nav.group.activity",
     entries: [

@@ -29,6 +29,9 @@ export const links = {
   /** `before` begins its list of runs at an earlier time. */
   job: (id: string, before?: number): string =>
     withQuery(`${under("schedules")(id)}${before === undefined ? "" : "#runs"}`, { before }),
+  /** `since` chooses one of its occurrences. */
+  problem: (id: string, since?: number): string =>
+    `${under("problems")(id)}${since === undefined ? "" : `#at-${Math.floor(since)}`}`,
   share: under("share"),
   /** A task's trace, with one of its calls selected, or `answer`. */
   call: (taskId: string, call: string): string => withQuery(under("tasks")(taskId), { call }),
@@ -47,6 +50,7 @@ export const links = {
   process: "/service#process",
   status: "/service#status",
   exits: "/service#exits",
+  settings: "/service#settings",
   sources: "/service#sources",
   observations: "/service#observations",
 };

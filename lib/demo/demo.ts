@@ -8,7 +8,7 @@ import { playWeek } from "./week";
 
 const CRASHES = 5;
 
-/** A second copy of the bot has taken the app's last connection, and a supervisor keeps restarting this one. */
+/** This bot is given the app of another, which has taken its last connection, and a supervisor keeps restarting it. */
 function playCrashLoop(home: HomeBuilder, on: Calendar): void {
   home.at(on(1, "10:04:12")).start();
   home
@@ -16,6 +16,7 @@ function playCrashLoop(home: HomeBuilder, on: Calendar): void {
     .ask("Which branch is checked out on the dev server?", CHATS.operations)
     .run("git status --short --branch", { stdout: "## coupon-stacking\n M shop/cart.py\n" })
     .answer("`coupon-stacking`, with uncommitted changes in `shop/cart.py`.");
+  home.at(on(0, "13:46:50")).edit(".env", "HERMIT_FEISHU_APP_ID=cli_shop_prod\n");
   home.at(on(0, "13:48:05")).stop();
   for (let crash = 0; crash < CRASHES; crash++) {
     home.wait(30 * SECOND).start({ until: "running" });

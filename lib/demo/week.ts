@@ -5,12 +5,17 @@ import * as episodes from "./episodes";
 import { scheduleBackupCheck, scheduleSalesReport } from "./jobs";
 import { CHATS, routineOf } from "./routine";
 
+const MODEL = "claude-sonnet-4-5";
+const PLUGINS = ["feishu", "memory", "scheduler", "webhook"];
+
+const config = (model: string): string => `default_profile = "default"\n\n[profiles.default]\nmodel = "${model}"\n`;
+
 /** Production's week. It ends with a reply, and then a kill that nothing recorded. */
 export function playWeek(home: HomeBuilder, on: Calendar): void {
   const routine = routineOf(home, on);
   const at = (day: number, time: string): HomeBuilder => home.at(on(day, time));
 
-  at(6, "08:52:10").start();
+  at(6, "08:52:10").start({ settings: { model: "claude-haiku-4-5", plugins: PLUGINS } });
   const backupCheck = scheduleBackupCheck(at(6, "09:01:25"), on);
   routine(6, "09:14:31");
   const salesReport = scheduleSalesReport(at(6, "09:30:00"), on);
@@ -39,7 +44,11 @@ export function playWeek(home: HomeBuilder, on: Calendar): void {
   at(3, "11:47:21").dropSocket({ retries: 6 }).wait(MINUTE).connect();
   routine(3, "11:58:09", "13:30:27");
   episodes.exportReport(at(3, "15:04:56"));
-  at(3, "18:30:02").stop().wait(MINUTE).start();
+  at(3, "18:28:40").edit("config.toml", config(MODEL));
+  at(3, "18:30:02")
+    .stop()
+    .wait(MINUTE)
+    .start({ settings: { model: MODEL } });
 
   backupCheck(2);
   routine(2, "09:40:18", "10:26:33");
@@ -64,7 +73,7 @@ export function playWeek(home: HomeBuilder, on: Calendar): void {
 /** The menubar had started it all week. After the kill, the operator uses the control script. */
 function playLastRun(home: HomeBuilder, on: Calendar): void {
   const at = (time: string): HomeBuilder => home.at(on(0, time));
-  at("11:05:45").start();
+  at("11:05:45").start({ settings: { model: MODEL, plugins: PLUGINS } });
   routineOf(home, on)(0, "11:26:44");
   episodes.printSecrets(at("13:12:15"));
   episodes.waitForApproval(at("13:41:08"));

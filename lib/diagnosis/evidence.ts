@@ -8,6 +8,8 @@ import type { TaskRow } from "@/lib/hermit/ledger/tasks";
 import type { ExitHistory, LifecycleRecord } from "@/lib/hermit/lifecycle";
 import type { Log } from "@/lib/hermit/logs/log";
 import type { ProcessEvidence } from "@/lib/hermit/processes/evidence";
+import type { FileState, StartupFile } from "@/lib/hermit/visible-settings";
+import type { RecordedSettings } from "./changes/settings";
 import type { Jobs } from "./jobs/evidence";
 
 export interface Evidence {
@@ -36,6 +38,9 @@ export interface Evidence {
   disk: Disk | null;
   sharedChats: SharedChat[];
   watchLog: Source<WatchLog>;
+  startupFiles: Record<StartupFile, FileState>;
+  /** Oldest first. */
+  recordedSettings: RecordedSettings[];
 }
 
 /** One service's evidence, with the rest of its home. */

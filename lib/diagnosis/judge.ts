@@ -6,6 +6,9 @@ import type { Delivery } from "@/lib/hermit/delivery";
 import type { ProcessEvidence, StatedProcess } from "@/lib/hermit/processes/evidence";
 import { duration, message, type Phrase, say, when } from "@/lib/i18n/phrase";
 import { type Answered, type Case, homeCases } from "./case";
+import { findCoincidence } from "./changes/coincidence";
+import type { Change } from "./changes/differences";
+import { findUnreadEdits } from "./changes/unread-edits";
 import { cite } from "./cite";
 import type { HomeEvidence } from "./evidence";
 import { type JudgedTask, lastProgress, type Outcome } from "./outcomes/request";
@@ -33,6 +36,8 @@ export interface Judgement {
   /** For `cannot-verify`, the verdict on each assumption. */
   readings: Record<StatedProcess, Ruling> | null;
   nextSteps: Step[];
+  /** What changed before the verdict's problem began, and the edits that serve has not read. */
+  changes: Change[];
   process: ProcessEvidence;
   /** The latest run's connection, where its log tells. */
   socket: Socket["state"] | null;
@@ -94,7 +99,7 @@ function headlineFor({ title, role, subject, since }: Problem, c: Case): Phrase 
   });
 }
 
-function verdictFor(c: Case, problems: Problem[]): { ruling: Ruling; steps: Step[] } {
+function verdictFor(c: Case, problems: Problem[]): { ruling: Ruling; steps: Step[]; changes: Change[] } {
   const { lastTask, lastDelivered, now } = c;
   const own = problems.filter(({ adapter }) => adapter === c.adapter);
   const state = own.find(({ role }) => role === "state");
@@ -107,6 +112,9 @@ function verdictFor(c: Case, problems: Problem[]): { ruling: Ruling; steps: Step
   const troubled = !isFault(code) && gravest !== undefined;
   const doubts = own.filter((problem) => problem.role === "doubt" && problem !== lead);
   const well = allIsWell(c);
+  // The settings of another adapter's serve are told in that one's verdict.
+  const coincidence = lead && (lead.adapter ?? c.adapter) === c.adapter ? findCoincidence(lead, c) : null;
+  const unread = findUnreadEdits(c);
   const silence =
     lastDelivered && now > lastDelivered.answer.at ? { duration: duration(now - lastDelivered.answer.at) } : null;
   const ruling: Ruling = {
@@ -114,7 +122,9 @@ function verdictFor(c: Case, problems: Problem[]): { ruling: Ruling; steps: Step
     ...(code === "stopped" && c.latest?.signal && { signal: c.latest.signal }),
     headline: lead ? headlineFor(lead, c) : well.headline,
     detail: [
+      coincidence?.sentences,
       lead?.detail ?? well.detail,
+      unread.map(({ text }) => text),
       ...doubts.map(({ title, detail }) => [say("problem.sentence", { title }), detail]),
       silence && say(isFault(code) && c.state !== "unverified" ? "summary.silent" : "summary.lastReply", silence),
     ],
@@ -124,7 +134,11 @@ function verdictFor(c: Case, problems: Problem[]): { ruling: Ruling; steps: Step
     ].filter(present),
   };
   const steps = doubts.find((doubt) => doubt.steps.length > 0)?.steps ?? lead?.steps ?? [well.step];
-  return { ruling, steps: [...(keepsEvidenceFirst(ruling) ? [keepEvidence(c)] : []), ...steps] };
+  return {
+    ruling,
+    changes: [...(coincidence?.changes ?? []), ...unread],
+    steps: [...(keepsEvidenceFirst(ruling) ? [keepEvidence(c)] : []), ...steps],
+  };
 }
 
 function assuming(evidence: HomeEvidence, state: StatedProcess): Ruling {
@@ -143,9 +157,9 @@ export function judge(evidence: HomeEvidence, cases = homeCases(evidence)): Judg
   const [c, ...others] = cases;
   const { home, adapter, now, process, lastTask } = c;
   const problems = findProblems(cases, evidence.dismissals);
-  const { ruling, steps } = verdictFor(c, problems);
+  const { ruling, steps, changes } = verdictFor(c, problems);
   return {
-    ...{ home, adapter, now, process, problems, verdict: ruling, nextSteps: steps },
+    ...{ home, adapter, now, process, problems, changes, verdict: ruling, nextSteps: steps },
     readings:
       c.state === "unverified" ? { dead: assuming(evidence, "dead"), alive: assuming(evidence, "alive") } : null,
     socket: c.socket?.state ?? null,

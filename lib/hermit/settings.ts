@@ -1,10 +1,11 @@
-// A home's settings files. They hold its credentials, so redaction alone reads them, to learn what it must mask.
+// A home's settings files. They hold its credentials, which only redaction is given, to learn what it must mask.
 import path from "node:path";
 import { parseEnv } from "node:util";
 import * as toml from "smol-toml";
-import { encodingOf, readBytes, realPath } from "@/lib/base/files";
+import { encodingOf, readBytes, realPath, statOrNull } from "@/lib/base/files";
 import { parseJson, string } from "@/lib/base/json";
 import type { Home } from "./homes";
+import { type FileState, STARTUP_FILES, type StartupFile, visibleValues } from "./visible-settings";
 
 const FILE_LIMIT = 1_000_000;
 
@@ -42,11 +43,30 @@ function flatten(name: string, value: unknown): SettingsFile["settings"] {
   return Object.entries(value ?? {}).flatMap(([inner, item]) => flatten(inner, item));
 }
 
-/** The files that can be read. Unlike evidence, each may be a symbolic link. */
+type FileName = keyof typeof PARSERS;
+
+/** Null if it cannot be read. Unlike evidence, it may be a symbolic link. */
+function parseSettingsFile(home: Home, file: FileName): { text: string; parsed: unknown } | null {
+  const read = readBytes(realPath(path.join(home.path, file)), FILE_LIMIT);
+  if (read.state !== "ok") return null;
+  const text = new TextDecoder(encodingOf(read.value.bytes)).decode(read.value.bytes);
+  return { text, parsed: PARSERS[file](text) };
+}
+
+/** The files that can be read. */
 export const readSettingsFiles = (home: Home): SettingsFile[] =>
-  Object.entries(PARSERS).flatMap(([file, parse]) => {
-    const read = readBytes(realPath(path.join(home.path, file)), FILE_LIMIT);
-    if (read.state !== "ok") return [];
-    const text = new TextDecoder(encodingOf(read.value.bytes)).decode(read.value.bytes);
-    return { text, settings: flatten("", parse(text)) };
+  (Object.keys(PARSERS) as FileName[]).flatMap((file) => {
+    const read = parseSettingsFile(home, file);
+    return read ? { text: read.text, settings: flatten("", read.parsed) } : [];
   });
+
+/** The time of each file that serve reads when it starts, and those of its settings that are no secret. */
+export function readStartupFiles(home: Home): Record<StartupFile, FileState> {
+  function read(file: StartupFile): FileState {
+    const stats = statOrNull(path.join(home.path, file));
+    const hasSettings = stats?.size && file !== "context.md";
+    const values = hasSettings ? visibleValues(file, parseSettingsFile(home, file)?.parsed) : {};
+    return { editedAt: stats && Math.floor(stats.mtimeMs), values };
+  }
+  return Object.fromEntries(STARTUP_FILES.map((file) => [file, read(file)])) as Record<StartupFile, FileState>;
+}

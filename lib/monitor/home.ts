@@ -6,6 +6,7 @@ import type { Translator } from "@/lib/i18n/translator";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { readDismissals } from "@/lib/store/dismissals";
 import { freshnessOf, type LastRead } from "./freshness";
+import { HistoryRecorder } from "./history";
 import { evidenceFor, type OpenItem, type Reading, takeReading } from "./reading";
 import { type News, Recorder } from "./recorder";
 
@@ -42,6 +43,7 @@ export class HomeMonitor {
   private lastRead: LastRead | null = null;
   private storeFailedAt: number | null = null;
   private recorders = new Map<string, Recorder>();
+  private readonly history = new HistoryRecorder();
 
   constructor(
     home: Home,
@@ -95,6 +97,9 @@ export class HomeMonitor {
         if (news) recorded.set(adapter, news);
         else this.lastRead = null;
         this.storeFailedAt = null;
+        // Any one service's reading holds the problems of its whole home.
+        const found = adapter === adapters[0] && news?.reading.found;
+        if (found) this.history.record(home, found.present);
       });
     }
     const services = [...readings].map(([adapter, taken]): ServiceState => {

@@ -1,5 +1,6 @@
 import { homeCases } from "@/lib/diagnosis/case";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
+import type { Present } from "@/lib/diagnosis/history/present";
 import { judge } from "@/lib/diagnosis/judge";
 import { type Closing, hasClosed } from "@/lib/diagnosis/problems/closing";
 import { needsAttention } from "@/lib/diagnosis/problems/problem";
@@ -30,7 +31,7 @@ export interface Reading {
   items: OpenItem[];
   /** How many open problems of the whole home this service's first screen tells. */
   openInHome: number;
-  found: { evidence: HomeEvidence; diagnosis: Diagnosis } | null;
+  found: { evidence: HomeEvidence; diagnosis: Diagnosis; present: Present } | null;
   /** Whether evidence shows that a problem which opened at some time, and is no longer found, is over. */
   hasClosed(closes: Closing, openedAt: number): boolean;
   /** The summary and the items again, with something else in place of their quotations. */
@@ -59,7 +60,7 @@ function judged(home: Home, evidence: HomeEvidence, { t }: Pick<Scope, "t">): Re
     summary: diagnosis.verdict.summary,
     items: wordItems(),
     openInHome: countOpenProblems(judgement),
-    found: { evidence, diagnosis },
+    found: { evidence, diagnosis, present: { cases, problems: judgement.problems } },
     hasClosed: (closes, openedAt) => hasClosed(closes, cases[0], openedAt),
     reword: (quote) => ({
       summary: wordDiagnosis(judgement, { ...reader, quote }).verdict.summary,

@@ -6,8 +6,7 @@ import { readCallWindow } from "@/lib/actions/window";
 import { present, unique } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
-import { type Case, homeCases } from "@/lib/diagnosis/case";
-import { judge } from "@/lib/diagnosis/judge";
+import type { Case } from "@/lib/diagnosis/case";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { endOfCopy } from "@/lib/diagnosis/records";
 import { type Strip, stripOf } from "@/lib/diagnosis/strip";
@@ -17,12 +16,9 @@ import { utcOffsetAt, zoneWith } from "@/lib/i18n/clock";
 import { Failure } from "@/lib/i18n/failure";
 import { parseMoment } from "@/lib/i18n/typed-time";
 import type { MessageCheck } from "@/lib/queries/diagnosis/probe";
-import { wordDiagnosis } from "@/lib/queries/diagnosis/wording";
-import { readerOf } from "./chat-names";
+import { type DiagnosisWithHistory, examineHome } from "./diagnosis/diagnose";
 import { checkMessage } from "./diagnosis/probe";
 import { type ProblemLists, wordProblemLists } from "./diagnosis/problems";
-import { readEvidence } from "./diagnosis/read-evidence";
-import type { Diagnosis } from "./diagnosis/wording";
 import { abridged } from "./exchanges";
 import { createJudge, type Judge } from "./outcomes";
 
@@ -41,7 +37,7 @@ export interface WalkedTask {
 }
 
 export interface Overview {
-  diagnosis: Diagnosis;
+  diagnosis: DiagnosisWithHistory;
   problems: ProblemLists;
   strip: Strip | null;
   walk: WalkedTask[];
@@ -91,14 +87,11 @@ function probeOf({ home, t, now }: Scope, cases: [Case, ...Case[]], sent: string
 
 /** `sent` is the time of an unanswered message, as the operator typed it. */
 export function readOverview(scope: Scope, sent?: string): Overview {
-  const evidence = readEvidence(scope);
-  const cases = homeCases(evidence);
+  const { cases, judgement, reader, diagnosis } = examineHome(scope);
   const [c] = cases;
-  const judgement = judge(evidence, cases);
-  const reader = readerOf(scope.home, scope);
   const { latest } = c;
   return {
-    diagnosis: wordDiagnosis(judgement, reader),
+    diagnosis,
     problems: wordProblemLists(judgement, scope.home, reader),
     strip: stripOf(c),
     walk: walkBack(scope, c),

@@ -16,6 +16,7 @@ import { Failure } from "@/lib/i18n/failure";
 import { wordStatements } from "@/lib/queries/diagnosis/wording";
 import { readServiceEvidence } from "./diagnosis/read-evidence";
 import type { Perspectives } from "./diagnosis/wording";
+import { describeSettings, type ServiceSettings } from "./service-settings";
 
 const RUNS_PER_PAGE = 20;
 const OBSERVATIONS_SHOWN = 30;
@@ -24,6 +25,7 @@ const SPANS_SHOWN = 5;
 export interface Service
   extends Pick<Evidence, "home" | "adapter" | "copiedFrom" | "files" | "status" | "process" | "disk"> {
   statements: Perspectives["process"];
+  settings: ServiceSettings;
   /** Newest first. */
   runs: Page<Run>;
   logs: { file: string; launcher: Launcher; size: number | null }[];
@@ -56,6 +58,7 @@ export function readService(scope: Scope, query: ServiceQuery): Service {
   return {
     ...{ home, adapter, copiedFrom, files, status, process, disk },
     statements: wordStatements(perspectivesOf(c).process, scope),
+    settings: describeSettings(c, scope),
     runs: { rows: c.runs.slice(start, end).reverse(), next: start > 0 ? start : null },
     logs: c.logs.map(({ file, launcher, content }) => ({ file, launcher, size: valueOr(content, null)?.size ?? null })),
     log: log && { file: log.file, around: around ?? null, window: readLogWindow(log, around) },

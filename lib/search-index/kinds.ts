@@ -5,8 +5,8 @@ export const QUERY_LIMIT = 500;
 export const DOCUMENT_KINDS = ["message", "answer", "plan", "title", "command", "output", "error"] as const;
 export type DocumentKind = (typeof DOCUMENT_KINDS)[number];
 
-/** Ids, names and memories are looked up in the ledger, and exit records and log lines are read from their files at each search. */
-export const HIT_KINDS = ["id", "name", ...DOCUMENT_KINDS, "memory", "exit", "log"] as const;
+/** At each search, ids, names and memories are read from the ledger, notes of fixes from the store, and the rest from their files. */
+export const HIT_KINDS = ["id", "name", ...DOCUMENT_KINDS, "memory", "fix", "exit", "log"] as const;
 export type HitKind = (typeof HIT_KINDS)[number];
 
 export const LEDGER_LANES = ["message", "task", "answer", "approval", "action"] as const;

@@ -1,7 +1,9 @@
 import { pageOf, present } from "@/lib/base/collections";
+import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import type { Translator } from "@/lib/i18n/translator";
+import { readProblemNotes } from "@/lib/store/problem-notes";
 import { getTaskIdsInChat } from "./chat-filter";
 import { cursorOf, merged, parseCursor } from "./cursor";
 import { type Index, withIndex } from "./file";
@@ -14,6 +16,7 @@ import { countDocuments, countLacking, findDocuments, findExchanges } from "./se
 import { findInFiles, gapsInFiles, readServiceFiles } from "./search-files";
 import { findIds, IDS_LIMIT, idIn, idsInLedger } from "./search-ids";
 import { findMemories } from "./search-memory";
+import { findNotes } from "./search-notes";
 import { countUnread } from "./unread";
 
 export interface SearchQuery {
@@ -71,7 +74,9 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
   });
   const { ids = [], documents = [], counted = {}, memories = [], cut = 0, lost = 0, unread = 0 } = value ?? {};
   const files = chat || taskId ? [] : readServiceFiles(home);
-  const unindexed = [...memories, ...findInFiles(files, terms)];
+  const notes = readProblemNotes(home);
+  const fixes = chat || taskId ? [] : findNotes(valueOr(notes, []), terms);
+  const unindexed = [...memories, ...fixes, ...findInFiles(files, terms)];
   const hasRange = from !== undefined || to !== undefined;
   const undated = hasRange ? unindexed.filter((one) => one.kind === "log").length : 0;
   const isInRange = (one: Ranked): boolean => one.kind !== "log" && one.at >= (from ?? 0) && one.at <= (to ?? Infinity);
@@ -105,6 +110,7 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
       cut > 0 && t("search.gap.texts", { count: cut }),
       lost > 0 && t("search.gap.answers", { count: lost }),
       unread > 0 && t("search.gap.artifacts", { count: unread }),
+      notes.state === "unreadable" && t("source.unreadable", { file: "console.db", cause: notes.cause }),
       ...gapsInFiles(files, t),
     ].filter(present),
   };

@@ -4,6 +4,7 @@ import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getMemories } from "@/lib/hermit/memory";
+import { readProblemNotes } from "@/lib/store/problem-notes";
 import { withIndex } from "./file";
 import type { Hit } from "./hit";
 import { readServiceFiles } from "./search-files";
@@ -20,6 +21,10 @@ export function wholeTextsOf(home: Home, { kind, at, href, source, excerpt }: Hi
         null,
       ) ?? [];
     return memories.filter(({ id }) => links.memory(id) === href).map(({ text }) => text);
+  }
+  if (kind === "fix") {
+    const notes = valueOr(readProblemNotes(home), []);
+    return notes.filter(({ problemId }) => links.problem(problemId) === href).map(({ text }) => text);
   }
   if (kind === "log" || kind === "exit") {
     const anchor = href.slice(href.indexOf("#"));

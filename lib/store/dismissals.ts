@@ -7,7 +7,7 @@ import { exclusively, openStore, type Store, withStore } from "./store";
 import { dismissals } from "./tables/dismissals";
 
 /** The demo is built in a new folder at each start. */
-const keyOf = (home: Home): string => (home.invented ? `demo ${home.name}` : realPath(home.path));
+export const homeKey = (home: Home): string => (home.invented ? `demo ${home.name}` : realPath(home.path));
 
 /** Each dismissed item's revision, by its key. A store that cannot be read hides nothing. */
 export function readDismissals(home: Home): Map<string, string> {
@@ -15,7 +15,7 @@ export function readDismissals(home: Home): Map<string, string> {
     openStore()
       .select()
       .from(dismissals)
-      .where(eq(dismissals.home, keyOf(home)))
+      .where(eq(dismissals.home, homeKey(home)))
       .all(),
   );
   return new Map(valueOr(rows, []).map(({ item, revision }) => [item, revision]));
@@ -23,7 +23,7 @@ export function readDismissals(home: Home): Map<string, string> {
 
 /** A null revision brings the item back. */
 export function setDismissal(home: Home, item: string, revision: string | null): void {
-  const folder = keyOf(home);
+  const folder = homeKey(home);
   const write = (store: Store): void => {
     store
       .delete(dismissals)

@@ -12,6 +12,7 @@ import * as integrity from "./integrity";
 import * as live from "./live";
 import * as memory from "./memory";
 import * as metrics from "./metrics";
+import * as problems from "./problems";
 import * as receipts from "./receipts";
 import * as records from "./records";
 import * as report from "./report";
@@ -25,6 +26,7 @@ import * as timeline from "./timeline";
 
 export const pages = {
   ...diagnosis.pages,
+  ...problems.pages,
   ...service.pages,
   ...tasks.pages,
   ...memory.pages,
@@ -48,6 +50,7 @@ export const endpoints: Endpoints = {
   ...assumptions.endpoints,
   ...diagnosis.endpoints,
   ...status.endpoints,
+  ...problems.endpoints,
   ...actions.endpoints,
   ...integrity.endpoints,
   ...artifacts.endpoints,

@@ -6,11 +6,10 @@ import { choiceParam, integerParam, rangeParams } from "../params";
 function loadReport(context: Context): Report & { asked: ReportQuery } {
   const { query } = context;
   const figure = choiceParam(query, "rows", FIGURE_NAMES);
-  const rows = { figure, error: query.error, adapter: query.service, skip: integerParam(query, "before") };
   const asked = {
     period: choiceParam(query, "period", ["day", "week"]),
     ...rangeParams(context),
-    rows: figure || query.error ? rows : undefined,
+    rows: figure && { figure, adapter: query.service, skip: integerParam(query, "before") },
   };
   return { ...readReport(context, asked), asked };
 }

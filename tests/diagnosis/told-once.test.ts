@@ -111,7 +111,7 @@ test("a kill is counted in the report, and its time down is not given as nothing
   expect(shareText(uptime[0], "down")).toBe("0% – 14.3%");
 });
 
-test("the report counts a job with no chat, and a run that waits, and gives a refusal's own code", () => {
+test("the report counts a job with no chat, and a run that waits, and says why a post was refused", () => {
   const home = newHome().start();
   const [nowhere, waits, refused] = [{ chat: null }, {}, {}].map((options, n) =>
     home.schedule(`Job ${n}`, { every: 30 * DAY, ...options }),
@@ -119,9 +119,9 @@ test("the report counts a job with no chat, and a run that waits, and gives a re
   nowhere.fire().answer("42 orders");
   waits.fire().run("rm -r old", { approval: "pending" });
   refused.fire().answer("42 orders", { delivery: "refused" });
-  const { figures, errors } = report(home);
+  const { figures, problems } = report(home);
   expect(figures).toMatchObject({ jobRuns: 3, jobsDone: 0, jobsLost: 2, jobsOpen: 1 });
-  expect(errors).toMatchObject([{ text: expect.stringContaining("230002") }]);
+  expect(problems.find(({ code }) => code === "job-undelivered").title).toContain("no longer in");
   expect(
     items(home)
       .map(({ code }) => code)

@@ -136,7 +136,7 @@ test("a log gives the same marks in whatever pieces it is written and read", () 
       }
       const { openLines } = scanOn(scan, [bytes.subarray(scan.offset)]);
       const whole = findMarks(splitLines({ bytes: text, offset: padding * 20 }, 1), 1e12, NAME);
-      expect(finishMarks(scan, openLines, { log: NAME, name: NAME, modifiedAt: 1e12 })).toEqual(whole);
+      expect(finishMarks(scan, openLines, { log: NAME, name: NAME, modifiedAt: 1e12 }).marks).toEqual(whole);
     }),
   );
 });

@@ -61,10 +61,12 @@ test("a day's figures, beside those of the day before", () => {
     from: on("11T00:00:00"),
     figures: { requests: 1, answered: 1, waitMedian: null },
   });
-  expect(report.errors.map(({ count, text }) => `${count} ${text}`)).toEqual([
-    expect.stringMatching(/^4 .*529/),
-    expect.stringMatching(/^1 .*401/),
-    expect.stringMatching(/^1 .*disk on fire/),
+  const problems = report.problems.map(({ code, count, requests }) => `${code} ${count} ${requests}`);
+  expect([problems.slice(0, 3).sort(), problems[3], problems.length, report.problemCount]).toEqual([
+    ["crashed 1 0", "killed 1 0", "model-login-refused 1 1"],
+    "chat-failed 1 2",
+    5,
+    8,
   ]);
 });
 
@@ -94,7 +96,6 @@ test("each count is that of its rows, and the sum of its trend", () => {
     const trend = report.trend.reduce((sum, { figures }) => sum + figures[figure], 0);
     expect([figure, rows.rows.length, trend]).toEqual([figure, report.figures[figure], report.figures[figure]]);
   }
-  expect(readReport(scope, { ...DAY_12, rows: { error: report.errors[0].key } }).rows.total).toBe(4);
   expect(listActions(scope, { from: report.from, to: report.to, effect: "deletes", outcome: "ran" }).total).toBe(1);
   expect(report.trend.map(({ label }) => label.slice(-5)).slice(0, 2)).toEqual(["00:00", "01:00"]);
 });

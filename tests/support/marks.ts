@@ -2,4 +2,4 @@ import { finishMarks } from "@/lib/hermit/logs/find-marks";
 
 /** The marks of a whole file, read in one piece. */
 export const findMarks = (lines, modifiedAt = 0, name = "serve.log") =>
-  finishMarks({ marks: [], lastDated: null }, lines, { log: name, name, modifiedAt });
+  finishMarks({ marks: [], starts: [], lastDated: null }, lines, { log: name, name, modifiedAt }).marks;

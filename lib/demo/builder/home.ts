@@ -8,6 +8,7 @@
 // live writer.
 import fs from "node:fs";
 import path from "node:path";
+import { SECOND } from "@/lib/base/durations";
 import { DEFAULT_ADAPTER } from "@/lib/hermit/adapters";
 import { type Home, namedHomes } from "@/lib/hermit/homes";
 import { Clock, type StoryTime } from "./clock";
@@ -16,7 +17,7 @@ import { Ids } from "./hashes";
 import { type JobOptions, JobStory } from "./job";
 import { Kernel } from "./kernel";
 import type { GenerationNumber } from "./schema";
-import type { Launcher } from "./serve-log";
+import { type Launcher, writeDated } from "./serve-log";
 import { Service } from "./service";
 import { type AskOptions, TaskStory } from "./task";
 
@@ -88,6 +89,13 @@ export class HomeBuilder extends Service {
   /** Another adapter's service in the same home, on the same ledger and clock. */
   withAdapter(adapter: Adapter, launcher: Launcher = "launchd"): HomeBuilder {
     return new HomeBuilder(this.kernel, adapter, launcher);
+  }
+
+  /** Saves one of the home's own files, such as `config.toml`. */
+  edit(file: string, text: string): this {
+    this.kernel.clock.pass(10 * SECOND);
+    writeDated(path.join(this.path, file), text, this.kernel.clock);
+    return this;
   }
 
   /** Commits many tasks at once, which is much quicker. The service must not end meanwhile. */

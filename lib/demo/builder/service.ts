@@ -15,6 +15,14 @@ export interface StartOptions {
   pid?: number;
   /** How far the start gets. By default the socket connects. */
   until?: "starting" | "running";
+  /** What this start and the later ones log of their settings. Without it, they log none. */
+  settings?: LoggedSettings;
+}
+
+interface LoggedSettings {
+  model?: string;
+  plugins?: string[];
+  mcpServers?: string[];
 }
 
 /** Writes the status, exit history, PID file and log of one adapter's `hermit serve`. */
@@ -23,6 +31,7 @@ export class Service {
   pid = 0;
   protected readonly output: ServeLog;
   private startedAt: string | null = null;
+  private settings: LoggedSettings = {};
 
   constructor(
     protected readonly kernel: Kernel,
@@ -32,14 +41,17 @@ export class Service {
     this.output = new ServeLog(kernel, adapter, launcher);
   }
 
-  start({ pid = this.kernel.ids.pid(), until }: StartOptions = {}): this {
+  start({ pid = this.kernel.ids.pid(), until, settings }: StartOptions = {}): this {
+    this.settings = { ...this.settings, ...settings };
     const { clock, generation } = this.kernel;
     this.launch();
     if (generation >= 7 && fs.existsSync(this.file("pid"))) {
       const stale = fs.readFileSync(this.file("pid"), "utf8");
       this.log(`Found stale PID file for '${this.adapter}' (PID ${stale}). Removing it.`);
     }
-    this.log(PREFLIGHT, "  [OK] Model credentials", "  [OK] Chat credentials", "");
+    const { model } = this.settings;
+    const banner = model ? ["  [OK] Provider: claude (default)", `  [OK] Model: ${model} (default)`] : [];
+    this.log(PREFLIGHT, "  [OK] Model credentials", ...banner, "  [OK] Chat credentials", "");
     this.pid = pid;
     this.startedAt = null;
     writeDated(this.file("pid"), String(pid), clock);
@@ -131,6 +143,9 @@ export class Service {
   private run(reason: string): void {
     this.kernel.ledger.open();
     this.startedAt = this.kernel.clock.withOffset;
+    const { plugins = [], mcpServers = [] } = this.settings;
+    for (const name of plugins) this.output.structured("info", "loading_plugin", { builtin: "True", name });
+    for (const server of mcpServers) this.output.structured("info", "mcp_server_connected", { server });
     this.output.structured("info", "scheduler_started", { job_count: "1" });
     this.log(`Starting Hermit with '${this.adapter}' adapter...`);
     this.record("running", reason, "Waiting for messages.");

@@ -5,9 +5,17 @@ import { say } from "@/lib/i18n/phrase";
 import type { Case } from "../case";
 import { errorFingerprint } from "../errors";
 import { RULES } from "./index";
-import { type Fact, type Found, needsAttention, type Problem, SEVERITIES, SUBJECT_KINDS } from "./problem";
+import {
+  type Fact,
+  type Found,
+  makesRequests,
+  needsAttention,
+  type Problem,
+  SEVERITIES,
+  SUBJECT_KINDS,
+} from "./problem";
 
-const LAPSE = 7 * DAY;
+export const LAPSE = 7 * DAY;
 const CITED = 5;
 
 type Draft = Problem & Pick<Found, "follows">;
@@ -18,7 +26,7 @@ const factKey = (fact: Fact): string =>
 /** Fills in what a rule may leave out. */
 export function completeProblem(found: Found, c: Case): Draft {
   const { code, title, role, about, lastAt, follows, subject = { kind: "service", id: c.adapter, name: null } } = found;
-  const isRequester = ["chat", "job", "webhook"].includes(subject.kind);
+  const isRequester = makesRequests(subject);
   const lapsed = isRequester && found.until === undefined && c.now - (lastAt ?? c.now) >= LAPSE;
   const severity = lapsed ? "note" : found.severity;
   // A subject's main problem keeps its key when its code changes, as when a stuck task fails.
@@ -37,7 +45,9 @@ export function completeProblem(found: Found, c: Case): Draft {
     until: found.until ?? null,
     closes: found.closes ?? "unseen",
     impact: (found.tasks ?? []).map(({ taskId, conversationId }) => ({ taskId, conversationId })),
-    fingerprint: [code, !isRequester && subject.id, error && errorFingerprint(error.quote)].filter(present).join(" "),
+    fingerprint: [found.fingerprintCode ?? code, !isRequester && subject.id, error && errorFingerprint(error.quote)]
+      .filter(present)
+      .join(" "),
     revision: found.revision ?? `${code} ${c.latest?.pid} ${c.latest?.at}`,
     findingCode: found.findingCode ?? code,
     ...{ cause: null, partOf: null, dismissed: false },
@@ -55,7 +65,7 @@ function merge(group: Draft[]): Draft {
   const alike = rest.length - Number(different !== undefined);
   const times = group.map(({ since }) => since).filter(present);
   return {
-    ...{ ...newest, impact, facts: group.flatMap(({ facts }) => facts) },
+    ...{ ...newest, impact, merged: group, facts: group.flatMap(({ facts }) => facts) },
     detail: [
       newest.detail,
       different && [

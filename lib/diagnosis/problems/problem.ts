@@ -57,6 +57,8 @@ export interface Found {
   tasks?: { taskId: string; conversationId: string }[];
   /** Changes with new evidence, which brings a dismissed problem back. By default, with each start of serve. */
   revision?: string;
+  /** The code in its fingerprint, where it is the same trouble as another code's. */
+  fingerprintCode?: string;
   /** Its code among the findings of `diagnose`, where that differs. */
   findingCode?: string;
   /**
@@ -97,6 +99,11 @@ export interface Problem extends Pick<Found, "code" | "severity" | "title" | "ro
   revision: string;
   findingCode: string;
   dismissed: boolean;
+  /** If several problems have its key, each of them as it was before they were told as one. */
+  merged?: Problem[];
 }
 
 export const needsAttention = ({ severity }: Pick<Problem, "severity">): boolean => severity !== "note";
+
+/** Whether it is a chat, a job or a webhook, as opposed to something that serves them. */
+export const makesRequests = ({ kind }: Subject): boolean => ["chat", "job", "webhook"].includes(kind);

@@ -1,6 +1,6 @@
 // Where to look for work that is still owed. Each query sifts many chats down to the few that need a closer reading.
 
-import { and, desc, eq, gt, gte, inArray, isNull, max, ne, sql } from "drizzle-orm";
+import { and, desc, eq, gt, gte, inArray, isNull, max, ne, type SQL, sql } from "drizzle-orm";
 import { adapterNamed } from "../adapters";
 import type { Adapter } from "../adapters/adapter";
 import type { IngressRow } from "./conversations";
@@ -13,6 +13,12 @@ import { matching, ofItsEvents, RAN_IN_BACKGROUND } from "./tasks";
 const SCANNED = { ingresses: 5000, repeats: 1000, events: 2000 };
 
 const ANSWER_TEXT = sql`case when json_valid(${events.payload}) then json_extract(${events.payload}, '$.result_text') end`;
+
+/** A condition on tasks. A ledger that keeps no answers cannot tell. */
+export const lacksUsableAnswer = ({ generation }: Ledger): SQL =>
+  generation.keepsAnswers
+    ? sql`coalesce(${ofItsEvents(sql`is_flawed(${ANSWER_TEXT})`, sql`${ENDS} and ${HAS_ANSWER}`, "desc")}, 1)`
+    : sql`0`;
 
 /** The tasks whose answer the adapter notes as not sent. */
 export function getUnsentIds({ db, generation }: Ledger, { topics }: Adapter): string[] {
@@ -33,16 +39,13 @@ export function getDoubtfulLastTasks(
   unsent: string[],
   limit: number,
 ): string[] {
-  const { db, generation } = ledger;
+  const { db } = ledger;
   // Every run of a job is a conversation, so there are many. Narrow them by time first, which an index answers alone.
   const active = sql`select distinct conversation_id as id from ${tasks} where ${matching({ from: filter.from })}`;
   const newest = sql`select (select "row" from ${tasks} where "tasks"."conversation_id" = chat.id and ${matching({ ...filter, askedFor: true })}
     order by ${tasks.createdAt} desc limit 1) from (${active}) as chat`;
-  const unanswered = generation.keepsAnswers
-    ? sql`coalesce(${ofItsEvents(sql`is_flawed(${ANSWER_TEXT})`, sql`${ENDS} and ${HAS_ANSWER}`, "desc")}, 1)`
-    : sql`0`;
   const late = adapterNamed(filter.channel)?.sendsOnlyAtOnce ? RAN_IN_BACKGROUND : sql`0`;
-  const doubtful = sql`(${tasks.status} <> 'completed' or ${unanswered} or ${late} or ${matching({ ids: unsent })})`;
+  const doubtful = sql`(${tasks.status} <> 'completed' or ${lacksUsableAnswer(ledger)} or ${late} or ${matching({ ids: unsent })})`;
   const rows = db
     .select({ id: tasks.id })
     .from(tasks)

@@ -12,7 +12,7 @@ export const FINISHED_STATUSES = ["completed", "failed", "cancelled"];
 const ASKED_KINDS = ["respond", "plan"];
 
 /** Hermit labels a chat of any platform `feishu` or `chat`, so the conversation's id says which it is. */
-const channel = sql<string>`case when ${tasks.channel} not in ('chat', ${DEFAULT_ADAPTER}) then ${tasks.channel} ${sql.join(
+export const channel = sql<string>`case when ${tasks.channel} not in ('chat', ${DEFAULT_ADAPTER}) then ${tasks.channel} ${sql.join(
   ADAPTERS.map(({ idPrefix, name }) => sql`when ${tasks.conversationId} glob ${`${idPrefix}*`} then ${name} `),
 )} else ${tasks.channel} end`;
 
@@ -23,7 +23,7 @@ export function ofItsEvents<T>(value: SQL, condition: SQL, order: "asc" | "desc"
     order by ${events.seq} ${sql.raw(order)} limit 1)`;
 }
 
-const askedFor = sql`coalesce(${ofItsEvents(
+export const askedFor = sql`coalesce(${ofItsEvents(
   sql`case when json_valid(${events.payload}) then json_extract(${events.payload}, '$.kind') end`,
   sql`${events.type} = 'step.started'`,
   "asc",

@@ -28,7 +28,7 @@ function launcherOf(name: string, adapter: string): Launcher | null {
 
 type ReadFile = FileReading & { path: string };
 
-function joinFiles(oldestFirst: ReadFile[]): Pick<LogContent, "size" | "modifiedAt" | "parts" | "marks"> {
+function joinFiles(oldestFirst: ReadFile[]): Pick<LogContent, "size" | "modifiedAt" | "parts" | "marks" | "starts"> {
   const parts: LogPart[] = [];
   let [marks, size, modifiedAt] = [[] as LogMark[], 0, 0];
   for (const file of oldestFirst) {
@@ -39,7 +39,8 @@ function joinFiles(oldestFirst: ReadFile[]): Pick<LogContent, "size" | "modified
     size += file.size - scan.padding;
     modifiedAt = Math.max(modifiedAt, file.scanned.modifiedAt);
   }
-  return { size, modifiedAt, parts, marks: parts.length > 1 ? thinMarks(marks) : marks };
+  const starts = oldestFirst.flatMap((file) => file.starts);
+  return { size, modifiedAt, parts, starts, marks: parts.length > 1 ? thinMarks(marks) : marks };
 }
 
 const lastReadings = new Map<string, ReadFile[]>();

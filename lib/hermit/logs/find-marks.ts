@@ -4,6 +4,7 @@ import { ADAPTERS } from "../adapters";
 import type { Adapter } from "../adapters/adapter";
 import { isError, type LineMark, type LogLine, type LogMark, type MarkKind } from "./marks";
 import { CONNECTING_SERVER, HARMLESS, HERMIT_LINES, INFO_EVENTS, looksLikeError, STRUCTURED } from "./patterns";
+import { addStartLine, type LoggedStart } from "./starts";
 import { reasonIn, tracebackAt, tracebackBeneath } from "./tracebacks";
 
 /** The first match wins. The adapters come first, because a `received` line quotes a user, who may type any marker. */
@@ -93,6 +94,7 @@ interface FoundMark extends LineMark {
 /** What has been found in one file so far. */
 export interface Findings {
   marks: FoundMark[];
+  starts: LoggedStart[];
   lastDated: { offset: number; text: string; clock: number } | null;
 }
 
@@ -164,8 +166,9 @@ export function readMarks(findings: Findings, lines: LogLine[], limit = lines.le
     const [, hours, minutes, seconds, level] = STRUCTURED.exec(text) ?? [];
     const record = recordAt(lines, index, level);
     if (record.end > limit) break;
-    if (level) {
-      const timeOfDay = Number(hours) * HOUR + Number(minutes) * MINUTE + Number(seconds) * SECOND;
+    const timeOfDay = level ? Number(hours) * HOUR + Number(minutes) * MINUTE + Number(seconds) * SECOND : null;
+    findings.starts = addStartLine(findings.starts, text, timeOfDay);
+    if (timeOfDay !== null) {
       const clock = advanceClock(findings.lastDated?.clock, timeOfDay);
       findings.lastDated = { offset, text, clock };
       for (let n = marks.length - 1; marks[n]?.clockBelow === null; n--) (marks[n] as FoundMark).clockBelow = clock;
@@ -182,19 +185,19 @@ export function readMarks(findings: Findings, lines: LogLine[], limit = lines.le
   return index;
 }
 
-/** All of a file's marks with their times, given its last lines. Leaves `findings` as it is, since more may be appended. */
+/** All of a file's starts, and its marks with their times, given its last lines. Leaves `findings` as it is, since more may be appended. */
 export function finishMarks(
   findings: Findings,
   lastLines: LogLine[],
   { log, name, modifiedAt }: { log: string; name: string; modifiedAt: number },
-): LogMark[] {
+): { marks: LogMark[]; starts: LoggedStart[] } {
   const all = { ...findings, marks: findings.marks.map((mark) => (mark.clockBelow === null ? { ...mark } : mark)) };
   readMarks(all, lastLines);
   const lastClock = all.lastDated?.clock ?? 0;
   const midnight = Math.floor((modifiedAt + MINUTE - lastClock) / DAY) * DAY;
   const latestTime = (clock: number | null): number => (clock === null ? modifiedAt : midnight + clock) + SECOND;
   const timeOfDay = (clock: number | null): number | null => (clock === null ? null : (clock + DAY) % DAY);
-  return all.marks.map((mark) => {
+  const marks = all.marks.map((mark) => {
     const { offset, number, text, kind, id, chat, sender, detail, cause, wallClock, count } = mark;
     // An error that no dated line follows may be another program's, with another clock.
     const mayBeForeign = OF_ANY_PROGRAM.includes(kind) && offset === all.lastDated?.offset;
@@ -221,4 +224,5 @@ export function finishMarks(
       utcBelow,
     };
   });
+  return { marks, starts: all.starts };
 }

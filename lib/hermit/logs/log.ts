@@ -1,6 +1,7 @@
 // A log once it has been read. With its rotated files it is one text, and each offset counts from the oldest of them.
 import { type Source, valueOr } from "@/lib/base/source";
 import type { LogMark } from "./marks";
+import type { LoggedStart } from "./starts";
 import { KEPT } from "./thin";
 
 /** What started the process whose output a log holds. The menubar's own log is `companion`. */
@@ -30,6 +31,8 @@ export interface LogContent {
   unread: { file: string; cause: string } | null;
   /** From all of the log. Of a long one, they are those that `thinMarks` keeps. */
   marks: LogMark[];
+  /** The newest starts and reloads, oldest first. */
+  starts: LoggedStart[];
 }
 
 export interface Log {

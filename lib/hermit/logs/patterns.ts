@@ -4,8 +4,8 @@ import type { LogPatterns } from "./marks";
 /** A structlog line has its time in UTC, with no date. */
 export const STRUCTURED = /^(\d\d):(\d\d):(\d\d) \[(\w+) *\] /;
 
-/** The only events of the level `info` that `HERMIT_LINES` can match. Other such lines are most of a log, and are skipped. */
-export const INFO_EVENTS = String.raw`(?:scheduler_disabled|\w+_proactive_delivery_success|\w+_server_started)\b`;
+/** The only events of the level `info` that say anything to the console. Other such lines are most of a log, and are skipped. */
+export const INFO_EVENTS = String.raw`(?:scheduler_disabled|loading_plugin|mcp_server_connected|\w+_proactive_delivery_success|\w+_server_started)\b`;
 
 const event = (pattern: string): RegExp => new RegExp(String.raw`^(?:\d\d:\d\d:\d\d \[\w+ *\] )?${pattern}`);
 /** Captures one of the line's fields, if it has it. */

@@ -9,6 +9,7 @@ import { finishMarks, readMarks } from "./find-marks";
 import type { LogMark } from "./marks";
 import type { SavedScans } from "./saved-scans";
 import { newScan, type Scan, scanOn } from "./scan";
+import type { LoggedStart } from "./starts";
 
 /** Fewer bytes than this are read in about the time that saving their scan would take. */
 const WORTH_SAVING = 256_000;
@@ -37,6 +38,7 @@ export interface FileReading {
   /** Uncompressed. */
   size: number;
   marks: LogMark[];
+  starts: LoggedStart[];
 }
 
 function sampleOf(descriptor: number, size: number): string {
@@ -108,7 +110,7 @@ function readOpened(
     saved.save(id, scanned);
     savedTo = scan.offset;
   }
-  return { id, scanned, savedTo, size, marks: finishMarks(scan, openLines, { log, name, modifiedAt: stats.mtimeMs }) };
+  return { id, scanned, savedTo, size, ...finishMarks(scan, openLines, { log, name, modifiedAt: stats.mtimeMs }) };
 }
 
 /** `earlier` holds this process's last readings of the log's files, under whatever names they had then. */

@@ -30,6 +30,7 @@ export const newScan = (): Scan => ({
   inLongLine: false,
   lastDated: null,
   marks: [],
+  starts: [],
 });
 
 const COLOURS = String.raw`(?:\x1b\[\d+m)*`;

@@ -21,12 +21,7 @@ export async function queueDailyReport(
   const id = `report-${t.date(now)}-${sha256(realPath(home.path)).slice(0, 8)}`;
   if (t.time(now) < time || wasQueued(webhook, id) || isGone(home) || indexIsBuilding(home)) return;
   const to = parseTypedTime(t.date(now), t.zone, now) - 1;
-  const whole = readReport({ home, adapter: chooseAdapter(home, undefined), now, t }, { to });
-  const errors = whole.errors.map((error) => ({
-    ...error,
-    text: quote?.({ quote: error.text, isMessage: error.isMessage }) ?? error.text,
-  }));
-  const read = { ...whole, errors };
+  const read = readReport({ home, adapter: chooseAdapter(home, undefined), now, t }, { to, quote });
   const notice = {
     home: home.name,
     report: reportJson(read),

@@ -1,9 +1,34 @@
-import { judge } from "@/lib/diagnosis/judge";
+import { type Case, homeCases } from "@/lib/diagnosis/case";
+import { type Judgement, judge } from "@/lib/diagnosis/judge";
 import type { Scope } from "@/lib/hermit/scope";
+import type { Reader } from "@/lib/i18n/word";
 import { readerOf } from "../chat-names";
+import { type Recurrence, readRecurrence } from "../problems/recurrence";
 import { readEvidence } from "./read-evidence";
 import { type Diagnosis, wordDiagnosis } from "./wording";
 
-/** Reads a home, judges it, and words the result. */
-export const diagnoseHome = (scope: Scope): Diagnosis =>
-  wordDiagnosis(judge(readEvidence(scope)), readerOf(scope.home, scope));
+export interface DiagnosisWithHistory extends Diagnosis {
+  /** Of the problem that the verdict tells. */
+  recurrence: Recurrence | null;
+}
+
+interface Examination {
+  cases: [Case, ...Case[]];
+  judgement: Judgement;
+  reader: Reader;
+  diagnosis: DiagnosisWithHistory;
+}
+
+/** Reads a home, judges it, and words the result. Gives what each step made. */
+export function examineHome(scope: Scope): Examination {
+  const evidence = readEvidence(scope);
+  const cases = homeCases(evidence);
+  const judgement = judge(evidence, cases);
+  const reader = readerOf(scope.home, scope);
+  const { problems, verdict } = judgement;
+  const lead = problems.find(({ key }) => key === verdict.lead);
+  const recurrence = readRecurrence(scope.home, { cases, problems }, lead, reader);
+  return { cases, judgement, reader, diagnosis: { ...wordDiagnosis(judgement, reader), recurrence } };
+}
+
+export const diagnoseHome = (scope: Scope): DiagnosisWithHistory => examineHome(scope).diagnosis;

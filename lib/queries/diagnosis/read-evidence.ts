@@ -11,9 +11,11 @@ import { readLogs } from "@/lib/hermit/logs/files";
 import { identifyProcess } from "@/lib/hermit/processes/identify";
 import { readProcessTable } from "@/lib/hermit/processes/table";
 import type { Scope } from "@/lib/hermit/scope";
+import { readStartupFiles } from "@/lib/hermit/settings";
 import { machineZone } from "@/lib/i18n/translator";
 import { readDismissals } from "@/lib/store/dismissals";
 import { readWatchLog } from "@/lib/store/observations";
+import { readRecordedSettings } from "@/lib/store/run-settings";
 import { readJobs } from "../jobs";
 import { readDisk, readSharedChats } from "./host";
 import { readSettledWork } from "./settled-work";
@@ -60,6 +62,8 @@ export function readServiceEvidence(scope: Scope): Evidence {
     disk: copiedFrom ? null : readDisk(home),
     sharedChats: readSharedChats(home, valueOr(work, null)?.exchanges ?? [], now),
     watchLog: readWatchLog(home, adapter),
+    startupFiles: readStartupFiles(home),
+    recordedSettings: readRecordedSettings(home, adapter),
   };
 }
 

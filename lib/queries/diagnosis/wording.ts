@@ -3,6 +3,7 @@
 import type { Citation, Finding, NextStep } from "@/lib/base/findings";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
+import type { Change } from "@/lib/diagnosis/changes/differences";
 import type { Cited } from "@/lib/diagnosis/cite";
 import type { Judgement, Reply } from "@/lib/diagnosis/judge";
 import type { Perspective, Statement } from "@/lib/diagnosis/perspectives";
@@ -28,11 +29,17 @@ export type Perspectives = Record<
   (Pick<Statement, "tone" | "certainty"> & { text: string; href: string })[]
 >;
 
+export interface WordedChange extends Pick<Change, "what" | "from" | "to"> {
+  at: string;
+  text: string;
+}
+
 export interface Diagnosis extends Pick<Judgement, "home" | "adapter" | "process" | "socket" | "lastTask"> {
   now: string;
   verdict: Verdict;
   readings: Record<StatedProcess, Verdict> | null;
   nextSteps: NextStep[];
+  changes: WordedChange[];
   lastReply: Reply | null;
   lastDeliveredReply: Reply | null;
   perspectives: Perspectives;
@@ -133,6 +140,12 @@ export const wordStatements = (statements: Statement[], reader: Reader): Perspec
     href: wordCitation(source, reader).href,
   }));
 
+const wordChange = ({ at, what, from, to, text }: Change, reader: Reader): WordedChange => ({
+  at: new Date(at).toISOString(),
+  ...{ what, from, to },
+  text: word([text], reader),
+});
+
 export function wordDiagnosis(judgement: Judgement, reader: Reader): Diagnosis {
   const { others: _others, problems: _problems, ...own } = judgement;
   const { now, verdict, readings, nextSteps, perspectives } = own;
@@ -142,6 +155,7 @@ export function wordDiagnosis(judgement: Judgement, reader: Reader): Diagnosis {
     verdict: wordVerdict(verdict, reader),
     readings: readings && { dead: wordVerdict(readings.dead, reader), alive: wordVerdict(readings.alive, reader) },
     nextSteps: nextSteps.map((step) => wordStep(step, reader)),
+    changes: own.changes.map((change) => wordChange(change, reader)),
     perspectives: {
       process: wordStatements(perspectives.process, reader),
       lifecycle: wordStatements(perspectives.lifecycle, reader),

@@ -1,9 +1,5 @@
-import { groupBy, present } from "@/lib/base/collections";
-import { sha256 } from "@/lib/base/hash";
-import { oneLine } from "@/lib/base/text";
-import { type Entry, FIGURE_NAMES, FIGURES, type Figure, type FigureName, type Range, type Report } from "./model";
-
-const ERRORS_SHOWN = 5;
+import { present } from "@/lib/base/collections";
+import { type Entry, FIGURE_NAMES, FIGURES, type Figure, type FigureName, type Range } from "./model";
 
 /** A stretch of the service's time counts for the part of it that lies in the range. */
 export function within(entries: Entry[], { from, to }: Range): Entry[] {
@@ -38,20 +34,4 @@ export function figuresOf(entries: Entry[], unread: Entry["kind"][]): Record<Fig
     FigureName,
     number | null
   >;
-}
-
-/** A status code has three digits and tells errors apart. A request's id or a token count does not. */
-export const errorKey = (error: string): string =>
-  sha256(error.replace(/\w{4,}/g, (word) => (/\d/.test(word) ? "#" : word))).slice(0, 12);
-
-export function commonestErrors(entries: Entry[]): Report["errors"] {
-  const errors = entries.flatMap(({ error, errorIsMessage = false, href }) =>
-    error ? [{ error, isMessage: errorIsMessage, href }] : [],
-  );
-  return [...groupBy(errors, ({ error }) => errorKey(error))]
-    .flatMap(([key, alike]) =>
-      alike.slice(0, 1).map(({ error, ...rest }) => ({ key, text: oneLine(error, 300), ...rest, count: alike.length })),
-    )
-    .sort((a, b) => b.count - a.count)
-    .slice(0, ERRORS_SHOWN);
 }

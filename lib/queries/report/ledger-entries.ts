@@ -2,7 +2,7 @@ import { unique } from "@/lib/base/collections";
 import { fields, parseFields, string } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
-import { failureIsMessage, readableError, refusalText } from "@/lib/diagnosis/errors";
+import { readableError, refusalText } from "@/lib/diagnosis/errors";
 import { findRefusals } from "@/lib/diagnosis/jobs/refusals";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { ADAPTERS } from "@/lib/hermit/adapters";
@@ -10,10 +10,9 @@ import { adaptersOf } from "@/lib/hermit/homes";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getApprovalsBetween } from "@/lib/hermit/ledger/periods";
 import type { ApprovalRow } from "@/lib/hermit/ledger/records";
-import { getTaskPage, type TaskFilter, type TaskRow } from "@/lib/hermit/ledger/tasks";
+import { getTaskPage, type TaskFilter } from "@/lib/hermit/ledger/tasks";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
 import { getRecords } from "@/lib/hermit/schedules/history";
-import { isJobRun } from "@/lib/hermit/schedules/job";
 import { type RunSummary, readJobRuns } from "../job-runs";
 import type { Judge } from "../outcomes";
 import { ENTRY_LIMIT, type Entry, type Range } from "./model";
@@ -24,16 +23,23 @@ const LINE = 200;
 const LAST_FRACTION = 0.999;
 
 /** Why a request failed, or why its answer was refused. */
-function errorIn(task: Pick<JudgedTask, "outcome" | "reason" | "answer">): Pick<Entry, "error" | "errorIsMessage"> {
+function errorIn(task: Pick<JudgedTask, "outcome" | "reason" | "answer">): Entry["error"] {
   const { refusal } = task.answer?.delivery ?? {};
   const error = task.outcome === "failed" ? task.reason : refusal && refusalText(refusal);
-  return { error: error ? readableError(error, 2 * LINE).quote : undefined, errorIsMessage: failureIsMessage(task) };
+  return error ? readableError(error, 2 * LINE).quote : undefined;
 }
 
 function requestEntry(task: JudgedTask): Entry {
   const { askedAt, answer, request, taskId, channel, outcome } = task;
   return {
-    ...{ kind: "request", at: askedAt, state: outcome, adapter: channel, href: links.task(taskId), ...errorIn(task) },
+    ...{
+      kind: "request",
+      at: askedAt,
+      state: outcome,
+      adapter: channel,
+      href: links.task(taskId),
+      error: errorIn(task),
+    },
     length: answer && Math.max(0, answer.at - askedAt),
     text: oneLine(request.text, LINE) || taskId,
   };
@@ -66,7 +72,6 @@ function jobEntries(ledger: Ledger, runs: RunSummary[]): Entry[] {
       ...{ kind: "job", at, state: outcome, text: job?.name ?? jobId, href: links.job(jobId, Math.floor(at) + 1) },
       length: entry ? Math.max(0, entry.finishedAt - entry.startedAt) : null,
       error: error ? readableError(error, 2 * LINE).quote : undefined,
-      errorIsMessage: failureIsMessage({ reason: error ?? null, answer: { text: { text: record?.result ?? "" } } }),
     };
   });
 }
@@ -87,13 +92,13 @@ export function readLedgerEntries(
   ];
   let cut = Math.max(approvals.length, runs.length) > ENTRY_LIMIT;
 
-  function read(filter: TaskFilter, wanted: (task: TaskRow) => boolean = () => true): Entry[] {
+  function read(filter: TaskFilter): Entry[] {
     const page = getTaskPage(
       ledger,
       { ...filter, askedFor: true, firstRow, from, to: to + LAST_FRACTION },
       ENTRY_LIMIT,
     );
-    const rows = page.rows.filter(wanted);
+    const { rows } = page;
     cut ||= page.next !== null;
     const batches = Array.from({ length: Math.ceil(rows.length / AT_ONCE) }, (_, n) =>
       rows.slice(n * AT_ONCE, (n + 1) * AT_ONCE),
@@ -103,6 +108,5 @@ export function readLedgerEntries(
 
   const chats = unique([...adaptersOf(ledger.home), ...ADAPTERS.map(({ name }) => name)]);
   const requests = chats.flatMap((channel) => read({ channel }));
-  const others = read({ status: "failed" }, (task) => !chats.includes(task.channel) && !isJobRun(task.conversationId));
-  return { entries: [...entries, ...requests, ...others.map((entry): Entry => ({ ...entry, kind: "task" }))], cut };
+  return { entries: [...entries, ...requests], cut };
 }

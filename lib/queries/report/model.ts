@@ -2,7 +2,9 @@
 
 import type { Page } from "@/lib/base/collections";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";
+import type { Reader } from "@/lib/i18n/word";
 import type { Lag } from "@/lib/search-index/kinds";
+import type { ProblemSummary } from "../problems/problems";
 
 /** The most requests of one adapter, approvals, job runs and calls of one sort that are read for one period. */
 export const ENTRY_LIMIT = 10_000;
@@ -14,8 +16,7 @@ export interface Range {
 }
 
 export interface Entry {
-  /** A `task` is one that failed, and came from neither a chat nor a job. It counts only among the errors. */
-  kind: "request" | "task" | "job" | "approval" | "service" | "exit" | "file";
+  kind: "request" | "job" | "approval" | "service" | "exit" | "file";
   at: number;
   /** For a request, a job's run or an exit, its outcome. */
   state: string;
@@ -26,8 +27,6 @@ export interface Entry {
   /** For a request or a service. */
   adapter?: string;
   error?: string;
-  /** The error is what the bot said to the user. */
-  errorIsMessage?: boolean;
 }
 
 export interface Figure {
@@ -91,16 +90,19 @@ export interface Period extends Range {
 
 export interface ReportQuery extends Partial<Range> {
   period?: "day" | "week";
-  /** Asks for the entries behind a figure, or behind one of the commonest errors. */
-  rows?: { figure?: FigureName; error?: string; adapter?: string; skip?: number };
+  /** Asks for the entries behind a figure. */
+  rows?: { figure: FigureName; adapter?: string; skip?: number };
+  /** What stands for the quotations in the problems' titles. */
+  quote?: Reader["quote"];
 }
 
 export interface Report extends Period {
   home: string;
   previous: Period;
   trend: (Range & { label: string; figures: Record<FigureName, number | null> })[];
-  /** The commonest first. Errors that differ only in ids and long numbers are one. `href` is where `text` is from. */
-  errors: { key: string; text: string; isMessage: boolean; href: string; count: number }[];
+  /** The gravest few. Among equals, those that cost the most requests or happened most often. */
+  problems: ProblemSummary[];
+  problemCount: number;
   /** Hermit keeps only each conversation's running total. These are the totals of those with a task in the period. */
   tokens: { input: number; output: number; conversations: { id: string; input: number; output: number }[] } | null;
   rows: (Page<Entry> & { total: number }) | null;

@@ -1,6 +1,7 @@
 import { present, unique } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
+import { SEVERITIES } from "@/lib/diagnosis/problems/problem";
 import { adaptersOf } from "@/lib/hermit/homes";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
 import type { TokenUse } from "@/lib/hermit/ledger/conversations";
@@ -8,11 +9,13 @@ import { readLedger } from "@/lib/hermit/ledger/open";
 import { getFirstRowSince, getTokenUseBetween } from "@/lib/hermit/ledger/periods";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 import type { Scope } from "@/lib/hermit/scope";
+import { readerOf } from "../chat-names";
 import { readServiceEvidence, scopeForAdapter } from "../diagnosis/read-evidence";
 import { createJudge } from "../outcomes";
+import { countFailures, readGrouped } from "../problems/problems";
 import { periodsOf } from "../timeline/periods";
 import { readCallsIn } from "./calls";
-import { commonestErrors, countedBy, errorKey, figureOf, figuresOf, within } from "./figures";
+import { countedBy, figureOf, figuresOf, within } from "./figures";
 import { readLedgerEntries } from "./ledger-entries";
 import {
   ENTRY_LIMIT,
@@ -29,15 +32,15 @@ import { readActivity, serviceEntries } from "./service-entries";
 
 const ROWS_PER_PAGE = 50;
 const CONVERSATIONS_SHOWN = 5;
+const PROBLEMS_SHOWN = 5;
 const NO_CALLS = { writes: null, deletes: null, unjudged: null };
 
 /** Newest first, or longest first behind a figure that measures them. */
 function rowsOf(entries: Entry[], asked: NonNullable<ReportQuery["rows"]>): Report["rows"] {
-  const { error, adapter, skip = 0 } = asked;
-  const figure: Figure | undefined = asked.figure && FIGURES[asked.figure];
-  const longestFirst = figure?.measure && figure.measure !== "total";
-  const rows = (figure ? countedBy(figure, entries) : entries)
-    .filter((entry) => !error || (entry.error && errorKey(entry.error) === error))
+  const { adapter, skip = 0 } = asked;
+  const figure: Figure = FIGURES[asked.figure];
+  const longestFirst = figure.measure && figure.measure !== "total";
+  const rows = countedBy(figure, entries)
     .filter((entry) => !adapter || entry.adapter === adapter)
     .sort((a, b) => (longestFirst ? (b.length ?? 0) - (a.length ?? 0) : b.at - a.at));
   const end = skip + ROWS_PER_PAGE;
@@ -105,6 +108,8 @@ export function readReport(scope: Scope, query: ReportQuery): Report {
   }
 
   const current = within(entries, range);
+  const { byProblem, summarise } = readGrouped(scope, range, { ...readerOf(home, scope), quote: query.quote });
+  const problems = [...byProblem.values()].map(summarise);
   const gaps = [
     ledger.state === "unreadable" && t("source.unreadable", { file: LEDGER_PATH, cause: ledger.cause }),
     ledger.state === "empty" && t("source.ledgerEmpty", { file: LEDGER_PATH }),
@@ -119,7 +124,13 @@ export function readReport(scope: Scope, query: ReportQuery): Report {
       ...slice,
       figures: figuresOf(within(current, slice), unread),
     })),
-    errors: commonestErrors(current),
+    problems: problems
+      .toSorted(
+        (a, b) =>
+          SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || countFailures(b) - countFailures(a),
+      )
+      .slice(0, PROBLEMS_SHOWN),
+    problemCount: problems.length,
     tokens: lost ? null : tokensOf(read?.tokens ?? []),
     rows: query.rows ? rowsOf(current, query.rows) : null,
     lastActivity: read?.lastActivity ?? null,

@@ -1,5 +1,5 @@
 import { present } from "@/lib/base/collections";
-import { withQuery } from "@/lib/base/links";
+import { links, withQuery } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
 import { lagText } from "@/lib/search-index/wording";
 import { CALL_EFFECTS, type CallFigure, FIGURES, type FigureName, type Period, type Range, type Report } from "./model";
@@ -77,20 +77,27 @@ export function reportLines(report: Report, t: Translator): string[] {
     ...sections,
     ...uptimes,
     exits.length > 0 && exits.join(" · "),
-    ...report.errors.map(({ count, text }) => t("report.errorLine", { count, text })),
+    ...report.problems.map(({ title, count, requests, status }) =>
+      t("report.problemLine", { title, count, requests, status: t(`history.status.${status}`) }),
+    ),
     tokens && line(t("report.section.tokens"), [t("report.tokenLine", { input: tokens.input, output: tokens.output })]),
     t("report.inBrackets"),
   ].filter(present);
 }
 
 /** The JSON of `report`, of the daily notice and of the MCP tool. */
-export function reportJson({ home, previous, errors, tokens, gaps, ...own }: Report): object {
+export function reportJson({ home, previous, problems, tokens, gaps, ...own }: Report): object {
   const period = ({ figures, uptime, ...range }: Period): object => ({ ...rangeQuery(range), figures, uptime });
   return {
     home,
     ...period(own),
     previous: period(previous),
-    errors: errors.map(({ text, count, href }) => ({ text, count, href })),
+    errors: problems.map((problem) => ({
+      text: problem.title,
+      count: Math.max(problem.requests, problem.count),
+      href: problem.taskId ? links.task(problem.taskId) : problem.href,
+      problem: problem.href,
+    })),
     tokens: tokens && { input: tokens.input, output: tokens.output },
     gaps,
   };

@@ -8,7 +8,7 @@ import type { Stretch } from "@/lib/diagnosis/runs";
 import { type Lag, LEDGER_LANES } from "@/lib/search-index/kinds";
 import type { Segment } from "./axis";
 
-export const LANES = ["start", "exit", "socket", "observed", "job", ...LEDGER_LANES] as const;
+export const LANES = ["start", "exit", "change", "socket", "observed", "job", ...LEDGER_LANES] as const;
 export type Lane = (typeof LANES)[number];
 
 /** From the most routine to the most alarming. */
@@ -18,6 +18,7 @@ export type Tone = (typeof TONES)[number];
 const ALARM: Record<Lane, Record<string, Tone>> = {
   start: {},
   exit: RUN_TONES,
+  change: { changed: "accent", unread: "warn" },
   socket: { up: "good", closed: "neutral" },
   observed: {},
   job: OUTCOME_TONES,

@@ -1,14 +1,18 @@
 // The service's side of the timeline: its runs and exits, its socket, and what the console saw.
 
-import { present } from "@/lib/base/collections";
+import { groupBy, present } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
 import { oneLine } from "@/lib/base/text";
+import { type Change, joinClauses, listChanges } from "@/lib/diagnosis/changes/differences";
+import { listStarts } from "@/lib/diagnosis/changes/starts";
+import { findUnreadEdits } from "@/lib/diagnosis/changes/unread-edits";
 import { readableError } from "@/lib/diagnosis/errors";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
 import { crashError, RECORD_DELAY, timeOf, utcOffsetOf } from "@/lib/diagnosis/records";
 import { deathWindow, type Run, runsOf, type Stretch, stretchesOf } from "@/lib/diagnosis/runs";
+import { serviceOf } from "@/lib/diagnosis/service";
 import { marksOf } from "@/lib/hermit/logs/log";
 import type { Translator } from "@/lib/i18n/translator";
 import { word } from "@/lib/i18n/word";
@@ -79,6 +83,17 @@ function observationRows({ watchLog, now }: Evidence, t: Translator): Row[] {
   });
 }
 
+/** One row for each start that changed a setting, and for each edit that serve has not read. */
+function changeRows(evidence: Evidence, t: Translator): Row[] {
+  const service = serviceOf(evidence);
+  const rows = (state: string, changes: Change[]): Row[] =>
+    [...groupBy(changes, ({ at }) => at)].map(([at, own]) => {
+      const text = word([joinClauses(own)], { t, now: evidence.now });
+      return row("change", `${state} ${at}`, at, state, text, links.settings);
+    });
+  return [...rows("changed", listChanges(listStarts(service))), ...rows("unread", findUnreadEdits(service))];
+}
+
 /** From each drop to the next connection, or to the end of what is known of its run. */
 function outagesOf(socket: Row[], stretches: Stretch[]): Range[] {
   const inOrder = socket.toSorted((a, b) => a.at - b.at);
@@ -132,6 +147,7 @@ export function serviceHistory(evidence: Evidence, activity: number[], t: Transl
     watched: valueOr(watchLog, null)?.spans ?? [],
     rows: [
       ...runs.flatMap((run) => [startRow(run, t), exitRow(run, t, now)]).filter(present),
+      ...changeRows(evidence, t),
       ...socket,
       ...observationRows(evidence, t),
     ],

@@ -43,6 +43,9 @@ const IN_A_ROW = 3;
 /** Causes that can pass with nobody's help. */
 const PASSING = ["rate", "allowance", "overload", "network"];
 
+export const hadCallHeld = ({ state, reason }: Exchange): boolean =>
+  state === "awaiting-approval" || state === "denied" || !!reason?.startsWith("[Policy Denied]");
+
 /** The finished tasks, newest first, back to any task whose tool call was held back: that call shows the model at work. */
 export function sinceHeldCall({ ledger, services, jobs }: Case): Exchange[] {
   const finished = ledger?.finished ?? [];
@@ -50,9 +53,7 @@ export function sinceHeldCall({ ledger, services, jobs }: Case): Exchange[] {
     ...services.flatMap(({ work }) => valueOr(work, null)?.exchanges ?? []),
     ...jobs.flatMap(({ runs }) => runs),
   ];
-  const held = [...finished, ...others].filter(
-    ({ state, reason }) => state === "awaiting-approval" || state === "denied" || reason?.startsWith("[Policy Denied]"),
-  );
+  const held = [...finished, ...others].filter(hadCallHeld);
   const workedAt = Math.max(0, ...held.map(({ askedAt }) => askedAt));
   return takeWhile(finished, (task) => outcomeTime(task) > workedAt);
 }

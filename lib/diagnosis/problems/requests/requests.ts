@@ -45,7 +45,7 @@ export function describeRequest(request: Request, c: Case): Found | null {
   };
 }
 
-const endedWell = ({ outcome }: JudgedTask): boolean => !isUnderWay(outcome) && !(outcome in BY_OUTCOME);
+export const endedWell = ({ outcome }: JudgedTask): boolean => !isUnderWay(outcome) && !(outcome in BY_OUTCOME);
 
 export const chatRequests: Rule = (c) => {
   // Only these stretches are sure to have no later request left out.

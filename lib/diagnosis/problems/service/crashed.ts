@@ -20,7 +20,7 @@ import {
 import { START_TIME } from "./starting";
 import { serviceState } from "./state";
 
-const LOOP = { crashes: 3, apart: 10 * MINUTE };
+export const LOOP = { crashes: 3, apart: 10 * MINUTE };
 
 export const exitFact = (c: Case, { pid, at }: LifecycleRecord): string => `exit ${c.adapter} ${pid} ${at}`;
 
@@ -45,7 +45,7 @@ function describeCrashes(c: Case, crashes: [LifecycleRecord, ...LifecycleRecord[
   return serviceState(c, code, {
     title: say(`${code}.title`, { error: errorGist(error) }),
     detail: [say(`${code}.detail`, values), beyondGist(error)],
-    ...{ error: quoted(error, 2000), since: first.at },
+    ...{ error: quoted(error, 2000), since: first.at, fingerprintCode: "crashed" },
     facts: [...crashes.map((crash) => exitFact(c, crash)), ...c.allMarks.filter(({ cause }) => cause === error)],
     evidence: [cite.history(c), cite.process(c)],
     steps: remedy

@@ -1,0 +1,80 @@
+import type { ReactNode } from "react";
+import { Affected, StatusBadge } from "@/components/history/parts";
+import { Fold } from "@/components/kit/fold";
+import { Link, Time } from "@/components/kit/link";
+import type { View } from "@/components/view";
+import { links } from "@/lib/base/links";
+import type { ListedOccurrence } from "@/lib/queries/problems/problem";
+
+const UNFOLDED = 3;
+
+function Tasks({ view, tasks }: { view: View; tasks: ListedOccurrence["tasks"] }): ReactNode {
+  return (
+    <ul className="space-y-1">
+      {tasks.map(({ id, at, request }) => (
+        <li key={id} className="flex items-baseline gap-x-3">
+          {at !== null && <Time view={view} at={at} />}
+          <Link view={view} to={links.task(id)} className="link min-w-0 truncate">
+            {request || id}
+          </Link>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function lengthText({ t, now }: View, { status, since, until, mayBeShorter }: ListedOccurrence): string {
+  if (status === "unresolved") return t("history.neverEnded");
+  const values = { length: t.duration((until ?? now) - since), mayBeShorter };
+  return t(until === null ? "history.openFor" : "history.lasted", values);
+}
+
+/** `problemTitle` is not repeated. */
+export function Occurrence({
+  view,
+  one,
+  problemTitle,
+}: {
+  view: View;
+  one: ListedOccurrence;
+  problemTitle: string;
+}): ReactNode {
+  const { t } = view;
+  const { since, status, title, error, tasks, taskCount, incidentId } = one;
+  return (
+    <li id={`at-${Math.floor(since)}`} data-row className="space-y-2 px-4 py-3">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+        <Link view={view} to={links.around(since)} primary className="font-semibold tabular-nums hover:underline">
+          {t.dateTime(since)}
+        </Link>
+        <StatusBadge view={view} status={status} />
+        <span className="grow text-muted">
+          {[lengthText(view, one), taskCount > 0 && t("history.requests", { count: taskCount })]
+            .filter(Boolean)
+            .join(" · ")}
+        </span>
+        {incidentId && (
+          <Link view={view} to={links.incident(incidentId)}>
+            {t("history.incident")}
+          </Link>
+        )}
+      </div>
+      {title !== problemTitle && <p className="wrap-anywhere">{title}</p>}
+      {error && <p className="font-mono text-xs text-muted wrap-anywhere">{error}</p>}
+      {one.affectedCount > 0 && (
+        <p className="text-muted wrap-anywhere">
+          {t("history.affected.label")} <Affected view={view} of={one} />
+        </p>
+      )}
+      {tasks.length > 0 && <Tasks view={view} tasks={tasks.slice(0, UNFOLDED)} />}
+      {tasks.length > UNFOLDED && (
+        <Fold title={t("history.olderTasks", { count: taskCount - UNFOLDED })}>
+          <Tasks view={view} tasks={tasks.slice(UNFOLDED)} />
+          {taskCount > tasks.length && (
+            <p className="pt-1 text-muted">{t("history.more", { count: taskCount - tasks.length })}</p>
+          )}
+        </Fold>
+      )}
+    </li>
+  );
+}

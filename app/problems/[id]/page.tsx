@@ -1,0 +1,118 @@
+import type { ReactNode } from "react";
+import { Affected, Ago, Bars, Gaps, PeriodTabs, periodText, StatusBadge } from "@/components/history/parts";
+import { Pager } from "@/components/kit/filters";
+import { Fold } from "@/components/kit/fold";
+import { Facts, PageHeading, Panel } from "@/components/kit/layout";
+import { Link, Time } from "@/components/kit/link";
+import { Empty } from "@/components/kit/notice";
+import { Found, withFound } from "@/components/search/found";
+import { links, withQuery } from "@/lib/base/links";
+import { definePage, type PageProps } from "../../define-page";
+import { Occurrence } from "./occurrences";
+
+type Props = PageProps<"/problems/:id">;
+
+function Note({ data: { id, note, noteLimit }, view, query }: Props): ReactNode {
+  const { t } = view;
+  const { days, from, to } = query;
+  const form = (
+    <form
+      method="post"
+      action={view.href(withQuery(`/api${links.problem(id)}/note`, { days, from, to }))}
+      className="space-y-2"
+    >
+      <textarea
+        name="text"
+        rows={4}
+        maxLength={noteLimit}
+        defaultValue={note?.text}
+        aria-label={t("history.note.title")}
+        placeholder={t("history.note.placeholder")}
+        className="input block w-full"
+      />
+      <div className="flex items-center justify-between gap-3">
+        <p className="text-xs text-muted">{t(note ? "history.note.remove" : "history.note.hint")}</p>
+        <button type="submit" className="button button-primary">
+          {t("history.note.save")}
+        </button>
+      </div>
+    </form>
+  );
+  return (
+    <Panel id="fix" title={t("history.note.title")} aside={note && <Time view={view} at={note.writtenAt} />}>
+      {note && (
+        <p data-note className="whitespace-pre-wrap wrap-anywhere">
+          <Found terms={withFound(view, query).found} text={note.text} />
+        </p>
+      )}
+      {note ? <Fold title={t("history.note.edit")}>{form}</Fold> : form}
+    </Panel>
+  );
+}
+
+function Summary({ data, view }: Props): ReactNode {
+  const { t } = view;
+  const { summary, slices } = data;
+  if (!summary) return null;
+  return (
+    <Panel title={t("history.column.chart")}>
+      <div>
+        <Bars view={view} problem={summary} labels={slices} className="h-16 w-full" />
+        <p className="flex justify-between pt-1 text-xs text-muted tabular-nums">
+          <span>{slices[0]}</span>
+          <span>{slices.at(-1)}</span>
+        </p>
+      </div>
+      <Facts
+        rows={[
+          [t("history.column.count"), summary.count],
+          [t("history.column.requests"), summary.requests > 0 && summary.requests],
+          [t("history.column.first"), <Ago key="first" view={view} at={summary.firstSeen} />],
+          [t("history.column.last"), <Ago key="last" view={view} at={summary.lastSeen} />],
+          [t("history.affected"), summary.affectedCount > 0 && <Affected view={view} of={summary} />],
+        ]}
+      />
+    </Panel>
+  );
+}
+
+function ProblemPage(props: Props): ReactNode {
+  const { data, view, query } = props;
+  const { t } = view;
+  const { id, title, summary, occurrences } = data;
+  const path = links.problem(id);
+  const trail = (
+    <Link view={view} to="/problems">
+      {t("nav.problems")}
+    </Link>
+  );
+  return (
+    <>
+      <PageHeading title={title} trail={trail} actions={<PeriodTabs view={view} path={path} query={query} />}>
+        {summary && <StatusBadge view={view} status={summary.status} />}
+        {summary?.adapter && <span>{t("platform", { adapter: summary.adapter })}</span>}
+        <span>{periodText(view, data)}</span>
+      </PageHeading>
+      <Gaps period={data} />
+      <div className="grid items-start gap-4 lg:grid-cols-3">
+        <div className="min-w-0 space-y-4 lg:sticky lg:top-20 lg:order-last">
+          <Note {...props} />
+          <Summary {...props} />
+        </div>
+        <div className="min-w-0 space-y-4 lg:col-span-2">
+          <Panel title={t("history.occurrences")} count={summary?.count} flush>
+            {occurrences.length === 0 && <Empty>{t("history.noOccurrences")}</Empty>}
+            <ol className="divide-y text-sm">
+              {occurrences.map((one) => (
+                <Occurrence key={one.since} view={view} one={one} problemTitle={title} />
+              ))}
+            </ol>
+          </Panel>
+          <Pager view={view} path={path} query={query} next={data.next} />
+        </div>
+      </div>
+    </>
+  );
+}
+
+export default definePage("/problems/:id", ProblemPage);

@@ -1,0 +1,54 @@
+import { Command } from "commander";
+import type { Translator } from "@/lib/i18n/translator";
+import type { ProblemSummary, Status } from "@/lib/queries/problems/problems";
+import { type ScopeOptions, scopeOf, withAssumptions, withHome } from "../options";
+import { notify, print, printJson, type Style } from "../terminal";
+
+const COLOURS: Record<Status, Style> = {
+  returned: "red",
+  open: "red",
+  dismissed: "dim",
+  unresolved: "yellow",
+  resolved: "green",
+};
+
+function printProblem(problem: ProblemSummary, t: Translator, now: number): void {
+  const { status, title, adapter, count, requests, firstSeen, lastSeen, affected, affectedCount, fix, href } = problem;
+  const [first, last] = [firstSeen, lastSeen].map((at) => t.moment(Date.parse(at), now)) as [string, string];
+  const names = affected.map(({ name }) => name).join(", ");
+  const facts = [
+    t("history.line", { count, first, last }),
+    requests > 0 && t("history.requests", { count: requests }),
+    adapter,
+    names && t("history.affectedLine", { names, more: affectedCount - affected.length }),
+  ];
+  print();
+  print([COLOURS[status], `${t(`history.status.${status}`)}  `], ["bold", title]);
+  print(`  ${facts.filter(Boolean).join(" · ")}`);
+  if (fix) print("  ", ["bold", t("history.note.label")], ` ${fix}`);
+  print(["dim", `  ${href}`]);
+}
+
+async function run(options: ScopeOptions & { from?: string; to?: string; json?: boolean }): Promise<void> {
+  const scope = await scopeOf(options);
+  const { t, now } = scope;
+  const [{ parseTypedTime }, { listProblemHistory }] = await Promise.all([
+    import("@/lib/i18n/typed-time"),
+    import("@/lib/queries/problems/problems"),
+  ]);
+  const timeOf = (typed: string | undefined, edge?: "end"): number | undefined =>
+    typed === undefined ? undefined : parseTypedTime(typed, t.zone, now, { edge });
+  const list = listProblemHistory(scope, { from: timeOf(options.from), to: timeOf(options.to, "end") });
+  if (options.json) return printJson({ home: scope.home.path, ...list });
+  const [from, to] = [list.from, list.to].map((at) => t.dateTime(Date.parse(at)).slice(0, -3)) as [string, string];
+  print(["bold", t("history.heading", { count: list.problems.length, from, to })], ["dim", `  ${scope.home.path}`]);
+  for (const problem of list.problems) printProblem(problem, t, now);
+  list.gaps.forEach(notify);
+}
+
+export const problems = withAssumptions(withHome(new Command("problems")))
+  .description("list what has gone wrong, how often, and what fixed it")
+  .option("--from <time>", "the start of a range (default: 30 days before the last activity)")
+  .option("--to <time>", "its end (default: now); a date alone takes in that day")
+  .option("--json", "print JSON")
+  .action(run);

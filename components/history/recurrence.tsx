@@ -1,0 +1,46 @@
+import { History } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "@/components/kit/link";
+import type { View } from "@/components/view";
+import type { Recurrence } from "@/lib/queries/problems/recurrence";
+
+interface Props {
+  view: View;
+  recurrence: Recurrence | null;
+}
+
+/** Leads to the page of a problem that has not happened before, where its fix can be written down. */
+export const HistoryLink = ({ view, recurrence }: Props): ReactNode =>
+  recurrence &&
+  !recurrence.earlier && (
+    <Link view={view} to={recurrence.href} className="link text-xs">
+      {view.t("recurrence.seeHistory")}
+    </Link>
+  );
+
+/** Beneath a verdict: that its problem has happened before, and what fixed it. */
+export function RecurrenceLine({ view, recurrence }: Props): ReactNode {
+  const { t } = view;
+  const { earlier, fix } = recurrence ?? {};
+  if (!earlier && !fix) return null;
+  return (
+    <div data-recurrence className="flex gap-2 rounded-md bg-sunken px-3 py-1.5 text-sm">
+      <History aria-hidden className="mt-0.5 size-4 shrink-0 text-muted" />
+      <div className="min-w-0 wrap-anywhere">
+        {earlier && (
+          <p>
+            {earlier.text}{" "}
+            <Link view={view} to={earlier.href} className="link whitespace-nowrap">
+              {t("recurrence.seeEarlier")}
+            </Link>
+          </p>
+        )}
+        {fix && (
+          <p className="line-clamp-3 whitespace-pre-wrap">
+            <strong className="font-semibold">{t("history.note.label")}</strong> {fix}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

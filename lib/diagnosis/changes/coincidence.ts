@@ -1,0 +1,85 @@
+// What changed between the last time that the bot worked and the start of a problem. It proves nothing.
+import { MINUTE, SECOND } from "@/lib/base/durations";
+import { type Sentences, say } from "@/lib/i18n/phrase";
+import type { Case } from "../case";
+import { isAnswered, outcomeTime } from "../outcomes/request";
+import { needsAttention, type Problem } from "../problems/problem";
+import {
+  type Change,
+  changeAt,
+  type Difference,
+  findDifferences,
+  joinClauses,
+  listChanges,
+  nameStart,
+} from "./differences";
+import type { Start } from "./settings";
+import { failedStartTime, listStarts } from "./starts";
+
+/** A service that fails later than this after its start did not fail with that start. */
+const WITH_THE_START = 10 * MINUTE;
+
+/** What a person, the machine or the console brings about, whatever the settings are. */
+const UNRELATED =
+  /^(?:stopped|stuck-stopping|killed|exit-unknown|never-started|cannot-verify|suspended|stop-pending|disk-.*)$|-(?:approval|plan|cut-off|dropped|ran-twice|runaway)$/;
+
+export interface Coincidence {
+  changes: Change[];
+  sentences: Sentences;
+}
+
+/** The last time that what now fails is known to have worked. For a part, which shows no success, the run before. */
+function lastWorked({ subject }: Problem, c: Case, starts: Start[]): number | null {
+  if (subject.kind === "part") return starts.at(-2)?.at ?? null;
+  if (subject.kind === "job") return c.jobs.find(({ id }) => id === subject.id)?.lastSuccessAt ?? null;
+  const others = subject.kind === "service" ? [] : (c.ledger?.finished ?? []).map(c.judge);
+  // An answer that was lost still shows that the model worked.
+  const worked = [...c.tasks, ...others].filter(
+    ({ outcome }) => isAnswered(outcome) || (subject.kind === "model" && outcome === "lost"),
+  );
+  return worked.length > 0 ? Math.max(...worked.map(outcomeTime)) : null;
+}
+
+/** Null unless a start that changed something lies between the last success and the first failure. */
+export function findCoincidence(problem: Problem, c: Case): Coincidence | null {
+  const { code, subject, role, error } = problem;
+  // A start that dies at once leaves the state of the run before it, such as stopped.
+  const failedToStart = role === "state" && failedStartTime(c) !== null;
+  const diedOfError = code === "killed" && error !== null;
+  if (!needsAttention(problem) || (UNRELATED.test(code) && !diedOfError && !failedToStart)) return null;
+  const starts = listStarts(c);
+  const workedAt = lastWorked(problem, c, starts);
+  if (workedAt === null) return null;
+  const startAt = (time: number): number => starts.findLastIndex(({ at }) => at <= time);
+  const began = failedToStart ? null : problem.since;
+  const [worked, failed] = [startAt(workedAt), startAt((began ?? c.now) + SECOND)];
+  const [good, bad, latest] = [starts[worked], starts[failed], starts.at(-1)];
+  if (!good || !bad || !latest || failed <= worked) return null;
+  if (role === "state" && began !== null && began - bad.at > WITH_THE_START) return null;
+
+  const differences = findDifferences(good, bad);
+  const steps = listChanges(starts.slice(worked));
+  const broughtIn = ({ what, to }: Difference): number =>
+    steps.find((step) => step.what === what && step.to === to)?.at ?? bad.at;
+  const changers = starts
+    .slice(worked + 1, failed + 1)
+    .filter(({ at }) => differences.some((one) => broughtIn(one) === at));
+  const [first] = changers;
+  if (!first) return null;
+  const later = latest === bad ? [] : findDifferences(bad, latest);
+  return {
+    changes: [
+      ...differences.map((one) => changeAt(one, changers.find(({ at }) => at === broughtIn(one)) ?? bad)),
+      ...steps.filter(({ at, what }) => at > bad.at && later.some((one) => one.what === what)),
+    ],
+    sentences: [
+      say(changers.length > 1 ? "change.began.several" : "change.began", {
+        kind: subject.kind,
+        start: nameStart(first),
+        clauses: joinClauses(differences),
+      }),
+      say("change.coincidence"),
+      later.length > 0 && say("change.since", { clauses: joinClauses(later) }),
+    ],
+  };
+}

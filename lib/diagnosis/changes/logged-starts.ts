@@ -1,0 +1,97 @@
+// Dates the starts in a log. Its lines have at most a time of day, so each is matched with a run, from the newest back.
+import { unique } from "@/lib/base/collections";
+import { DAY, MINUTE } from "@/lib/base/durations";
+import { valueOr } from "@/lib/base/source";
+import { type Log, modifiedAt } from "@/lib/hermit/logs/log";
+import type { LoggedStart } from "@/lib/hermit/logs/starts";
+import { unlessSecret } from "@/lib/hermit/visible-settings";
+import { logsSince, serveLogs } from "../log-story";
+import { keepsFileTimes, RECORD_DELAY } from "../records";
+import type { Run } from "../runs";
+import type { Service } from "../service";
+import type { Start } from "./settings";
+
+/** How long after its recorded start serve may log its first plugin. */
+const FIRST_LINE = MINUTE;
+
+export interface DatedStart extends Start {
+  /** The banner says that a variable of the environment chose the model. A reload cannot change that. */
+  hasModelFromEnvironment?: boolean;
+}
+
+interface Surroundings {
+  /** The log's next start, or else its last write. */
+  before: number;
+  /** The last run that began before then. */
+  run: Run;
+  /** The last few starts that Hermit recorded before then. */
+  recorded: number[];
+}
+
+function toStart({ kind, banner, plugins, mcpServers, isComplete }: LoggedStart, at: number): DatedStart {
+  const { profile = "", provider, model, credentials } = banner;
+  // A value is followed by where it came from, in brackets and in Hermit's language.
+  const bare = (line = ""): string => unlessSecret(line.replace(/ ?[(（].*/, ""));
+  const sources = credentials?.match(/\b[A-Z]+(?:_[A-Z]+)+\b|config\.toml|auth\.json/g) ?? [];
+  const named = { provider: bare(provider), model: bare(model), credentials: unique(sources).join(", ") };
+  const values = Object.fromEntries(Object.entries(named).filter(([, value]) => value));
+  const names = (list: string[]): string[] => unique(list.filter(unlessSecret)).sort();
+  return {
+    ...{ at, isReload: kind === "reload", files: {} },
+    values: provider ? { profile: bare(profile), ...values } : values,
+    lists: isComplete && plugins.length > 0 ? { plugins: names(plugins), mcp: names(mcpServers) } : {},
+    ...(model && { hasModelFromEnvironment: !/[(（](?:default|默认值)/.test(model) }),
+  };
+}
+
+/** How long it is from one time of day to the next time that the clock shows another. */
+const untilNext = (from: number, to: number): number => (((to - from) % DAY) + DAY) % DAY;
+
+function dateByClock({ kind }: LoggedStart, timeOfDay: number, { run, recorded, before }: Surroundings): number {
+  const latestBy = (limit: number): number => limit - untilNext(timeOfDay, limit);
+  const match = recorded.findLast((at) => untilNext(at - RECORD_DELAY, timeOfDay) < FIRST_LINE);
+  if (run.startedAt !== null || (match ?? 0) >= run.upFrom) return match ?? latestBy(before);
+  // A crash and a kill do not record when their run began.
+  return latestBy(kind === "reload" ? Math.min(before, run.upUntil + DAY) : run.upFrom + RECORD_DELAY);
+}
+
+/** For a log that has only the banners, as when Hermit's other lines go to standard error. */
+function dateByOrder(start: LoggedStart, wasKilled: boolean, { run, recorded }: Surroundings): number | undefined {
+  if (start.kind === "reload") return recorded.findLast((at) => at > run.upFrom + FIRST_LINE);
+  // A run that was killed before it did anything is in no record. Only the start after it shows that it was there.
+  const isUnlisted = wasKilled && run.end.kind !== "unrecorded";
+  return start.isComplete && !isUnlisted ? (run.startedAt ?? run.upFrom) : undefined;
+}
+
+function dateStarts(service: Service, log: Log, recorded: number[], failedAt: number | null): DatedStart[] {
+  const dated: DatedStart[] = [];
+  let [before, wasKilled] = [modifiedAt(log) + RECORD_DELAY, false];
+  for (const [index, start] of (valueOr(log.content, null)?.starts ?? []).toReversed().entries()) {
+    const run = service.runs.findLast(({ upFrom }) => upFrom < before);
+    if (!run) break;
+    const around = { run, before, recorded: recorded.filter((at) => at < before).slice(-3) };
+    const at =
+      index === 0 && failedAt !== null && !start.isComplete
+        ? failedAt
+        : start.timeOfDay === null
+          ? dateByOrder(start, wasKilled, around)
+          : dateByClock(start, start.timeOfDay, around);
+    if (start.kind !== "reload") wasKilled = start.followsKill;
+    if (at === undefined) continue;
+    dated.push(toStart(start, at));
+    // A process is there some seconds before it records its start.
+    before =
+      start.kind !== "reload" && at - run.upFrom < FIRST_LINE && at <= run.upUntil ? Math.min(at, run.upFrom) : at;
+  }
+  return dated;
+}
+
+/** `recorded` are the starts that Hermit recorded, oldest first. `failedAt` is when a later one failed, and left no record. */
+export function loggedStarts(service: Service, recorded: number[], failedAt: number | null): DatedStart[] {
+  const logs = keepsFileTimes(service) ? serveLogs(service) : logsSince(service, service.run?.upFrom ?? 0);
+  const launchers = unique(logs.map(({ launcher }) => launcher));
+  // Without the files' times, nothing says which of two launchers started which run.
+  if (!keepsFileTimes(service) && launchers.length > 1) return [];
+  const newest = Math.max(...logs.map(modifiedAt));
+  return logs.flatMap((log) => dateStarts(service, log, recorded, modifiedAt(log) > newest - MINUTE ? failedAt : null));
+}

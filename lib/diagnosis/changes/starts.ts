@@ -1,0 +1,106 @@
+// Each start and reload of a service, with all that the log, the files and the monitor's record show of its settings.
+import { present } from "@/lib/base/collections";
+import { MINUTE, SECOND } from "@/lib/base/durations";
+import { valueOr } from "@/lib/base/source";
+import { modifiedAt } from "@/lib/hermit/logs/log";
+import { STARTUP_FILES } from "@/lib/hermit/visible-settings";
+import { failedStartOf, refusedStartOf } from "../log-story";
+import { RECORD_DELAY } from "../records";
+import type { Service } from "../service";
+import { type DatedStart, loggedStarts } from "./logged-starts";
+import { combineSettings, type Settings, type Start } from "./settings";
+
+/** Two sources that give a start within this time of each other mean the same one. */
+const SAME_START = 2 * SECOND;
+
+/** A copy that was made within a minute of a start would pass `keepsFileTimes`, and every file would seem just edited. */
+export const hasTrueFileTimes = ({ status, statusModifiedAt }: Service): boolean =>
+  status.state === "ok" && Math.abs((statusModifiedAt ?? 0) - status.value.at) < RECORD_DELAY;
+
+/** When a start after the last run failed. It leaves no record, only its log. */
+export function failedStartTime(service: Service): number | null {
+  if (service.state !== "down" || !hasTrueFileTimes(service)) return null;
+  const mark = refusedStartOf(service, service.latest)?.mark ?? failedStartOf(service, service.latest);
+  const log = service.logs.find(({ file }) => file === mark?.file);
+  return log ? modifiedAt(log) : null;
+}
+
+const bareStart = (at: number, isReload = false): DatedStart => ({ at, isReload, values: {}, lists: {}, files: {} });
+
+/** One entry for each start that any source knows of, oldest first. */
+function findStarts(service: Service): DatedStart[] {
+  const { exits, latest, runs, recordedSettings } = service;
+  const recorded = [...exits, latest].map((record) => record?.startedAt).filter(present);
+  const failedAt = failedStartTime(service);
+  const sightings = [
+    ...recorded.map((at) => bareStart(at, at === latest?.startedAt && latest.reason === "reload")),
+    ...[failedAt, ...recordedSettings.flatMap(({ at, lastAt }) => [at, lastAt])]
+      .filter(present)
+      .map((at) => bareStart(at)),
+    ...loggedStarts(service, [...new Set(recorded)], failedAt),
+  ];
+  const starts: DatedStart[] = [];
+  for (const one of sightings.sort((a, b) => a.at - b.at)) {
+    const last = starts.at(-1);
+    if (!last || one.at - last.at > SAME_START) starts.push(one);
+    else
+      Object.assign(last, { ...one, at: last.at, isReload: last.isReload || one.isReload }, combineSettings(last, one));
+  }
+  // Any other run began no later than its first sign of life.
+  let next = 0;
+  const unknown = runs.flatMap(({ upFrom }, n) => {
+    while ((starts[next]?.at ?? Infinity) < (runs[n - 1]?.upUntil ?? -Infinity) - SECOND) next++;
+    const isKnown = (starts[next]?.at ?? Infinity) <= upFrom + MINUTE;
+    if (isKnown) next++;
+    return isKnown ? [] : bareStart(upFrom);
+  });
+  return [...starts, ...unknown].sort((a, b) => a.at - b.at);
+}
+
+/** A file is as it was at a start if it has not been edited since. One that is not there may have been there then. */
+function filesAt(service: Service, at: number, isLatest: boolean): Settings["files"] {
+  const known = STARTUP_FILES.filter((file) => {
+    const { editedAt } = service.startupFiles[file];
+    return editedAt === null ? isLatest : editedAt < at + SECOND;
+  });
+  return Object.fromEntries(hasTrueFileTimes(service) ? known.map((file) => [file, service.startupFiles[file]]) : []);
+}
+
+/** A reload prints no banner. It keeps the environment and `.env` of its process, and reads the other files again. */
+function carryIntoReload(reload: DatedStart, before: DatedStart): DatedStart {
+  const { hasModelFromEnvironment, values, files } = before;
+  const config = reload.files["config.toml"];
+  const isUnedited = config !== undefined && (config.editedAt ?? 0) < before.at + SECOND;
+  const profile = config?.values?.default_profile ?? values.profile;
+  const model = hasModelFromEnvironment ? values.model : config?.values?.[`profiles.${profile}.model`];
+  const { schema: _, ...unchanged } = values;
+  const { ".env": __, ...reread } = reload.files;
+  return {
+    ...{ ...reload, hasModelFromEnvironment },
+    values: {
+      ...(isUnedited ? unchanged : model && hasModelFromEnvironment !== undefined && { model }),
+      ...reload.values,
+    },
+    files: { ...reread, ...(files[".env"] && { ".env": files[".env"] }) },
+  };
+}
+
+/** Oldest first. */
+export function listStarts(service: Service): Start[] {
+  const found = findStarts(service).filter(({ at }) => at <= service.now + MINUTE);
+  const schema = valueOr(service.work, null)?.schema;
+  const starts: DatedStart[] = [];
+  for (const [index, one] of found.entries()) {
+    const [isLatest, before] = [index === found.length - 1, starts.at(-1)];
+    const values = isLatest && schema && service.latest?.phase === "running" ? { schema: String(schema) } : {};
+    const read = { ...one, ...combineSettings(one, { values, files: filesAt(service, one.at, isLatest) }) };
+    const start = one.isReload && before ? carryIntoReload(read, before) : read;
+    const seen = service.recordedSettings.findLast(
+      ({ at, lastAt }) => at - SAME_START <= one.at && one.at <= lastAt + SAME_START,
+    );
+    // What a start logged itself is believed before the record, which may span a start that the monitor missed.
+    const settings = combineSettings(combineSettings(start, seen?.settings ?? {}), one);
+    starts.push({ ...start, ...settings });
+  }
+  return starts;
+}

@@ -1,0 +1,109 @@
+// Makes one list of what the console saw and what Hermit's records show, in which each occurrence is counted once.
+import { groupBy, maxBy } from "@/lib/base/collections";
+import { MINUTE } from "@/lib/base/durations";
+import { makesRequests } from "../problems/problem";
+import { type Occurrence, wasRoutine, withConsequences } from "./occurrence";
+
+/** Requests of several chats or jobs that go wrong in one way, with no longer pause than this, are one occurrence. */
+const ONE_BURST = 30 * MINUTE;
+
+const isSeen = ({ seenAt }: Occurrence): boolean => seenAt !== undefined;
+
+/** The last time at which it is known to have been open. The console may have seen its end long after it came. */
+const openUntil = ({ state, seenAt, until }: Occurrence): number => (state ? Infinity : (seenAt ?? until ?? Infinity));
+
+/** Hermit's records date an end exactly, and the console's see some ends that they do not. */
+function findEnd(group: Occurrence[], lastAt: number): Pick<Occurrence, "until" | "mayBeShorter"> {
+  const ends = [group.filter((one) => !isSeen(one)), group.filter(isSeen)].flatMap(
+    (source) => maxBy(source, ({ until }) => until ?? Infinity) ?? [],
+  );
+  const end = group.some(({ state }) => state)
+    ? undefined
+    : ends.find(({ until }) => until !== null && until >= lastAt);
+  return { until: end?.until ?? null, mayBeShorter: (end ?? ends[0])?.mayBeShorter ?? false };
+}
+
+/** It is named by the one that is open, or else by the newest that has an error. */
+function combine(group: Occurrence[]): Occurrence {
+  if (group.length === 1) return group[0] as Occurrence;
+  const weight = ({ state, error, lastAt }: Occurrence): number =>
+    (state === "open" ? 4e15 : state ? 2e15 : 0) + (error ? 1e15 : 0) + lastAt;
+  const leading = maxBy(group, weight) as Occurrence;
+  const lastAt = group.reduce((latest, one) => Math.max(latest, one.lastAt), 0);
+  const { taskIds, affected } = withConsequences(group[0] as Occurrence, group);
+  return { ...leading, taskIds, affected, lastAt, since: (group[0] as Occurrence).since, ...findEnd(group, lastAt) };
+}
+
+/** Combines those of one name that each begin before `reach` of an earlier one. */
+function combineOverlapping(
+  all: Occurrence[],
+  name: (one: Occurrence) => string,
+  reach: (one: Occurrence) => number,
+): Occurrence[] {
+  return [...groupBy(all, name).values()].flatMap((alike) => {
+    const groups: Occurrence[][] = [];
+    let end = -Infinity;
+    for (const one of alike.sort((a, b) => a.since - b.since)) {
+      if (one.since < end || one.since === groups.at(-1)?.at(-1)?.since) groups.at(-1)?.push(one);
+      else groups.push([one]);
+      end = Math.max(end, reach(one));
+    }
+    return groups.map(combine);
+  });
+}
+
+/** The console saw the error in a log that may be gone now, so its name for a request's problem holds. */
+function nameAsSeen(past: Occurrence[], seen: Occurrence[]): Occurrence[] {
+  const byKey = groupBy(seen, ({ key, kind }) => `${key} ${kind}`);
+  return past.map((one) => {
+    const same = byKey
+      .get(`${one.key} ${one.kind}`)
+      ?.find(
+        ({ taskIds, since, lastAt, error }) =>
+          taskIds.includes(one.taskIds[0] ?? "") || (error && !one.error && since <= one.since && one.since <= lastAt),
+      );
+    return same && same.problemId !== one.problemId && (same.error || same.state)
+      ? { ...one, problemId: same.problemId, title: same.title, error: same.error }
+      : one;
+  });
+}
+
+/** Takes the requests that an outage or a death cost out of the list, and adds them to that cause. */
+function foldIntoCauses(requests: Occurrence[], causes: Occurrence[]): Occurrence[] {
+  const byTask = new Map(causes.flatMap((cause) => cause.taskIds.map((id) => [id, cause] as const)));
+  const deaths = causes.filter(({ kind }) => kind === "killed" || kind === "crashed").sort((a, b) => a.since - b.since);
+  function findCause(one: Occurrence): Occurrence | undefined {
+    const { taskIds, kind, adapter, since, state } = one;
+    const ownDeath = (death: Occurrence): boolean =>
+      (adapter ?? death.adapter) === death.adapter &&
+      since > death.since - 10 * MINUTE &&
+      since <= (death.until ?? Infinity) + MINUTE;
+    const cause = taskIds.every((id) => byTask.has(id)) ? byTask.get(taskIds[0] ?? "") : undefined;
+    const found = cause ?? (kind.endsWith("-cut-off") ? deaths.find(ownDeath) : undefined);
+    // A chat that is still owed an answer must not hide beneath a cause that is over.
+    return state && !found?.state ? undefined : found;
+  }
+  const byCause = groupBy(requests, findCause);
+  return [
+    ...(byCause.get(undefined) ?? []),
+    ...causes.map((cause) => withConsequences(cause, byCause.get(cause) ?? [])),
+  ];
+}
+
+/** `seen` is what the console has seen and sees now, and `past` what Hermit's own records show. Oldest first. */
+export function mergeOccurrences(seen: Occurrence[], past: Occurrence[]): Occurrence[] {
+  const isRequest = ({ subject }: Occurrence): boolean => makesRequests(subject);
+  const causes = combineOverlapping(
+    [...seen, ...past].filter((one) => !isRequest(one)),
+    ({ key, kind }) => `${key} ${kind}`,
+    openUntil,
+  );
+  const all = foldIntoCauses([...seen.filter(isRequest), ...nameAsSeen(past.filter(isRequest), seen)], causes);
+  const bySubject = combineOverlapping(all.filter(isRequest), ({ key, problemId }) => `${key} ${problemId}`, openUntil);
+  const bursts = combineOverlapping(
+    bySubject.map(({ seenAt: _, ...one }) => one),
+    ({ problemId }) => problemId,
+    ({ lastAt, until }) => Math.min(lastAt + ONE_BURST, until ?? Infinity),
+  );
+  return [...all.filter((one) => !isRequest(one) && !wasRoutine(one)), ...bursts].sort((a, b) => a.since - b.since);
+}

@@ -1,0 +1,74 @@
+// An occurrence is one stretch of time in which a problem was open. Problems with one fingerprint share a history.
+import { MINUTE } from "@/lib/base/durations";
+import { sha256 } from "@/lib/base/hash";
+import { adapterOf } from "@/lib/hermit/adapters";
+import { chatOf } from "@/lib/hermit/markup";
+import { makesRequests, type Problem, type Subject } from "../problems/problem";
+
+/** Enough to name a problem. If a later release cannot word the title, the code and the error still name it. */
+export type Heading = Pick<Problem, "code" | "title" | "error">;
+
+/** The store keeps this as JSON, so a field must keep its name and its meaning. */
+export interface Occurrence extends Heading, Pick<Problem, "key" | "severity" | "subject" | "adapter" | "closes"> {
+  /** A digest of the fingerprint. */
+  problemId: string;
+  /** The code in the fingerprint. */
+  kind: string;
+  since: number;
+  /** When it last happened, as when its last request failed. */
+  lastAt: number;
+  /** When evidence showed it over. */
+  until: number | null;
+  /** It may have begun later or ended earlier. */
+  mayBeShorter: boolean;
+  /** The requests that it cost, oldest first. */
+  taskIds: string[];
+  /** The chats, jobs and webhooks that it affected. */
+  affected: Subject[];
+  /** When the console last saw it open. Missing for one that is known only from Hermit's own records. */
+  seenAt?: number;
+  /** Its row in the store. */
+  row?: number;
+  /** Missing unless it is open now. */
+  state?: "open" | "dismissed";
+}
+
+export const problemIdFor = (fingerprint: string): string => sha256(fingerprint).slice(0, 12);
+
+export const uniqueSubjects = (subjects: Subject[]): Subject[] => [
+  ...new Map(subjects.map((subject) => [`${subject.kind} ${subject.id}`, subject])).values(),
+];
+
+/** `since` stands in if the problem does not say when it began. */
+export function toOccurrence(problem: Problem, since: number): Occurrence {
+  const { code, title, error, key, severity, subject, adapter, closes, fingerprint, impact, until } = problem;
+  const chats = impact.filter(({ conversationId }) => adapterOf(conversationId));
+  return {
+    ...{ code, title, error, key, severity, subject, adapter, closes, until },
+    problemId: problemIdFor(fingerprint),
+    kind: fingerprint.split(" ")[0] ?? code,
+    since: problem.since ?? since,
+    lastAt: Math.max(problem.lastAt ?? 0, problem.since ?? since),
+    mayBeShorter: problem.since === null,
+    taskIds: impact.map(({ taskId }) => taskId).reverse(),
+    affected: makesRequests(subject)
+      ? [subject]
+      : uniqueSubjects(chats.map(({ conversationId }) => ({ kind: "chat", id: chatOf(conversationId), name: null }))),
+  };
+}
+
+/** The first occurrence, with the requests and the victims of the others too. */
+export const withConsequences = (
+  cause: Occurrence,
+  others: Pick<Occurrence, "taskIds" | "affected">[],
+): Occurrence => ({
+  ...cause,
+  taskIds: [...new Set([cause, ...others].flatMap(({ taskIds }) => taskIds))],
+  affected: uniqueSubjects([cause, ...others].flatMap(({ affected }) => affected)),
+});
+
+/** What happens on a healthy day too, such as a planned restart, has a history only if it lasts longer than this. */
+const ROUTINE: Record<string, number> = { stopped: 10 * MINUTE, "stuck-stopping": MINUTE, "connection-lost": MINUTE };
+
+export const wasRoutine = ({ kind, since, until }: Occurrence): boolean =>
+  until !== null && until - since < (ROUTINE[kind] ?? -Infinity);

@@ -1,0 +1,123 @@
+// The requests of a period that went wrong, and the outages of the model among them, by the rules that find them live.
+import { groupBy, present } from "@/lib/base/collections";
+import { adapterNamed } from "@/lib/hermit/adapters";
+import type { Exchange } from "@/lib/hermit/exchanges";
+import type { TaskSummary } from "@/lib/hermit/ledger/task-summaries";
+import { routeOf } from "@/lib/hermit/markup";
+import { type HistoryEntry, isJobRun } from "@/lib/hermit/schedules/job";
+import type { JobRun } from "@/lib/hermit/schedules/runs";
+import type { Case } from "../case";
+import { modelCauseOf } from "../causes";
+import { cite } from "../cite";
+import type { Work } from "../evidence";
+import { findRefusals } from "../jobs/refusals";
+import { historyOutcome, judgeJobRun } from "../outcomes/job-run";
+import { flawInAnswer, isAnswered, outcomeTime } from "../outcomes/request";
+import { completeProblem } from "../problems/find";
+import { badAnswers } from "../problems/model/bad-answers";
+import { hadCallHeld, modelFailing } from "../problems/model/failing";
+import { needsAttention } from "../problems/problem";
+import { chatRequest, jobRequest, type Request } from "../problems/requests/request";
+import { describeRequest, endedWell } from "../problems/requests/requests";
+import { type Occurrence, toOccurrence } from "./occurrence";
+
+/** What the ledger says of a period. */
+export interface PastWork {
+  /** Every request, oldest first. One that may have gone wrong has been read in full, unless there were too many. */
+  tasks: (TaskSummary & { exchange?: Exchange })[];
+  /** The runs of jobs that may have gone wrong, newest first. */
+  jobRuns: (JobRun & { jobId: string })[];
+  /** Each job's rows in the job history, oldest first. */
+  jobHistory: Map<string, HistoryEntry[]>;
+  /** Some of the period's requests were left out. */
+  cut: boolean;
+}
+
+/** A case that knows only these finished tasks, and nothing of the present state of any chat. */
+const knowingOnly = (c: Case, finished: Exchange[]): Case => ({
+  ...{ ...c, tasks: [], lastTask: undefined, services: [], jobs: [], marks: [] },
+  ledger: { ...(c.ledger as Work), finished, chats: [] },
+});
+
+function describe(request: Request, cases: Case[], until: number | null): Occurrence | null {
+  const c = cases.find(({ adapter }) => adapter === request.channel) ?? (cases[0] as Case);
+  // Only the latest run's log can still give an error that the ledger lacks.
+  const marks = request.reason === null && request.askedAt >= (c.run?.upFrom ?? 0) ? c.marks : [];
+  const found = describeRequest(request, { ...knowingOnly(c, []), marks });
+  if (!found || !needsAttention(found)) return null;
+  const at = found.since ?? request.askedAt;
+  const problem = completeProblem(found, { ...c, now: at });
+  return {
+    ...toOccurrence(problem, at),
+    until: request.pendingApproval || until === null ? null : Math.max(at, until),
+  };
+}
+
+/** A request's problem is over once a later one of the same conversation, or of the same webhook, ends well. */
+function findChatAndWebhookProblems({ tasks }: PastWork, cases: [Case, ...Case[]]): Occurrence[] {
+  const nextSuccess = new Map<string, number>();
+  return tasks.toReversed().flatMap(({ conversationId, channel, isDoubtful, updatedAt, exchange }) => {
+    if (isJobRun(conversationId)) return [];
+    const route = conversationId.startsWith("webhook-") ? routeOf(conversationId) : null;
+    const task = exchange && cases[0].judge(exchange);
+    if (task ? endedWell(task) : !isDoubtful)
+      nextSuccess.set(route ?? conversationId, task ? outcomeTime(task) : updatedAt);
+    // Someone at the command line sees an approval or an empty answer at once, and nobody is left waiting.
+    if (!task || (route === null && !adapterNamed(channel) && task.outcome !== "failed")) return [];
+    const request: Request =
+      route === null
+        ? chatRequest(task)
+        : { ...task, subject: { kind: "webhook", id: route, name: route }, cited: cite.task(task) };
+    return describe(request, cases, nextSuccess.get(route ?? conversationId) ?? null) ?? [];
+  });
+}
+
+function findJobProblems({ jobRuns, jobHistory }: PastWork, cases: [Case, ...Case[]]): Occurrence[] {
+  const [{ jobs, services, ledger, now }] = cases;
+  const { generation } = ledger as Work;
+  const records = jobRuns.map(({ record }) => record).filter(present);
+  const refusals = new Map(services.flatMap(({ logs }) => [...findRefusals(logs, records)]));
+  const context = { now, generation, refusals, services: () => services.map(({ runs }) => runs) };
+  const byJob = groupBy(jobRuns, ({ jobId }) => jobId);
+  return jobs.flatMap((job) => {
+    if (!byJob.has(job.id)) return [];
+    const runs = (byJob.get(job.id) ?? []).map((run) => judgeJobRun(run, job, context));
+    const bad = new Set(runs.flatMap((run) => (endedWell(run) ? [] : run.record?.id)));
+    const successes = (jobHistory.get(job.id) ?? []).filter(
+      (entry) => !bad.has(entry.id) && isAnswered(historyOutcome(entry, job, generation)),
+    );
+    return runs.flatMap((run) => {
+      const until = successes.find(({ startedAt }) => startedAt > run.askedAt)?.finishedAt ?? null;
+      return describe(jobRequest(run, job), cases, until) ?? [];
+    });
+  });
+}
+
+/** Each stretch of finished tasks that failed in one way is put to the rules, as if it were the newest. */
+function findModelOutages({ tasks }: PastWork, c: Case): Occurrence[] {
+  const stretches: { failure: string; finished: Exchange[]; until: number | null }[] = [];
+  let [nextSuccess, last] = [null as number | null, null as string | null];
+  for (const { exchange, isDoubtful, updatedAt } of tasks.toReversed()) {
+    const failure = exchange && (modelCauseOf(exchange) ?? flawInAnswer(exchange));
+    if (exchange && failure) {
+      if (failure !== last) stretches.push({ failure, finished: [], until: nextSuccess });
+      stretches.at(-1)?.finished.push(exchange);
+      last = failure;
+    } else if (exchange ? exchange.state === "completed" || hadCallHeld(exchange) : !isDoubtful)
+      [nextSuccess, last] = [updatedAt, null];
+  }
+  return stretches.flatMap(({ finished, until }) => {
+    const then = knowingOnly(c, finished);
+    const [found] = [modelFailing, badAnswers].flatMap((rule) => rule(then, () => true)).filter(present);
+    if (!found) return [];
+    const occurrence = toOccurrence(completeProblem(found, then), 0);
+    const lastAt = outcomeTime(finished[0] as Exchange);
+    return { ...occurrence, lastAt, until: until && Math.max(lastAt, until) };
+  });
+}
+
+export const findPastRequests = (work: PastWork, cases: [Case, ...Case[]]): Occurrence[] => [
+  ...findModelOutages(work, cases[0]),
+  ...findChatAndWebhookProblems(work, cases),
+  ...findJobProblems(work, cases),
+];

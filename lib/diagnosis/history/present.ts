@@ -1,0 +1,95 @@
+// Brings the occurrences that the console has seen up to date with the problems that are open now.
+import { groupBy, maxBy } from "@/lib/base/collections";
+import type { Case } from "../case";
+import { hasClosed } from "../problems/closing";
+import { LAPSE } from "../problems/find";
+import { makesRequests, needsAttention, type Problem } from "../problems/problem";
+import { type Occurrence, toOccurrence, withConsequences } from "./occurrence";
+
+export interface Present {
+  cases: [Case, ...Case[]];
+  /** Of the whole home. */
+  problems: Problem[];
+  /** When the monitor last read the home, if it has been watching since. */
+  watchedAt?: number;
+}
+
+/** The service that has a problem. What the whole home shares goes by one that is running. */
+const findCase = ({ adapter }: Pick<Problem, "adapter">, cases: Present["cases"]): Case =>
+  cases.find((c) => (adapter === null ? c.state !== "down" : c.adapter === adapter)) ?? cases[0];
+
+/** The earliest that a problem can have begun, where its evidence has no time. */
+function earliestStart(problem: Problem, { cases, watchedAt }: Present, seen: Occurrence[]): number {
+  const { run, state, now } = findCase(problem, cases);
+  const ends = seen.map(({ key, until }) => (key === problem.key && until) || 0);
+  const byRun = state === "running" ? run?.upFrom : run?.upUntil;
+  return Math.min(now, Math.max(problem.lastAt ?? watchedAt ?? byRun ?? now, ...ends));
+}
+
+/** One for each open problem, with those that follow from it. */
+function listOpen(present: Present, seen: Occurrence[]): Occurrence[] {
+  const { now } = present.cases[0];
+  const problems = present.problems.filter(needsAttention);
+  const causes = new Set(problems.flatMap(({ key, cause }) => (cause ? [] : key)));
+  const each = problems.flatMap((whole) =>
+    (whole.merged ?? [whole]).map((problem) => {
+      const occurrence = toOccurrence(problem, earliestStart(problem, present, seen));
+      const state = whole.dismissed ? ("dismissed" as const) : ("open" as const);
+      return {
+        ...{ ...occurrence, state, seenAt: now, lastAt: Math.min(now, occurrence.lastAt) },
+        ...(problem.code === "killed" && { mayBeShorter: true }),
+        cause: problem.code === whole.code && causes.has(whole.cause ?? "") ? whole.cause : null,
+      };
+    }),
+  );
+  const consequences = groupBy(each, ({ cause }) => cause);
+  const alike = groupBy(consequences.get(null) ?? [], ({ key, problemId }) => `${key} ${problemId}`);
+  return [...alike.values()].map((group) => {
+    const { cause: _, ...newest } = maxBy(group, ({ lastAt }) => lastAt) as (typeof group)[number];
+    const since = Math.min(...group.map((one) => one.since));
+    return withConsequences({ ...newest, since }, [...group, ...(consequences.get(newest.key) ?? [])]);
+  });
+}
+
+/** The error of a service or of the model can change while it stays down. A chat's new error is a new problem. */
+function continues(open: Occurrence, earlier: Occurrence, wasWatched: boolean): boolean {
+  if (earlier.until !== null || earlier.key !== open.key || earlier.kind !== open.kind) return false;
+  const hasNoStart = open.mayBeShorter && open.kind !== "killed";
+  const overlaps = hasNoStart || open.since <= (earlier.seenAt ?? 0);
+  if (!makesRequests(open.subject)) return overlaps;
+  const sharesTask = open.taskIds.some((id) => earlier.taskIds.includes(id));
+  return sharesTask || (earlier.problemId === open.problemId && (overlaps || wasWatched));
+}
+
+function carryOn(earlier: Occurrence, open: Occurrence): Occurrence {
+  // A log that is emptied takes the error with it.
+  const { problemId, title, error } = open.error || !earlier.error ? open : earlier;
+  return {
+    ...withConsequences(earlier, [open]),
+    ...{ problemId, title, error, code: open.code, severity: open.severity, seenAt: open.seenAt, state: open.state },
+    since: Math.min(earlier.since, open.since),
+    lastAt: Math.max(earlier.lastAt, open.lastAt),
+  };
+}
+
+/** An occurrence that no rule finds any more ends only on evidence. One that has lapsed stays as it is. */
+function closeIfOver(earlier: Occurrence, { cases, problems, watchedAt }: Present): Occurrence {
+  const { key, subject, closes, lastAt, until } = earlier;
+  const c = findCase(earlier, cases);
+  const hasLapsed = makesRequests(subject) && c.now - lastAt >= LAPSE;
+  const isStillWrong = problems.some((problem) => problem.key === key && needsAttention(problem));
+  const hasLostService = earlier.adapter !== null && earlier.adapter !== c.adapter;
+  if (until !== null || hasLapsed || isStillWrong || hasLostService || !hasClosed(closes, c, lastAt)) return earlier;
+  return { ...earlier, until: c.now, mayBeShorter: earlier.mayBeShorter || watchedAt === undefined };
+}
+
+/** `seen` with what is open now, and what has ended. An occurrence that is unchanged is the same object. */
+export function advanceOccurrences(seen: Occurrence[], present: Present): Occurrence[] {
+  const waiting = groupBy(seen, ({ key }) => key);
+  const open = listOpen(present, seen).map((one) => {
+    const own = waiting.get(one.key) ?? [];
+    const index = own.findLastIndex((earlier) => continues(one, earlier, present.watchedAt !== undefined));
+    return index === -1 ? one : carryOn(own.splice(index, 1)[0] as Occurrence, one);
+  });
+  return [...[...waiting.values()].flat().map((earlier) => closeIfOver(earlier, present)), ...open];
+}

@@ -1,0 +1,75 @@
+// What serve logs of its settings each time that it starts or reloads.
+import { HERMIT_LINES } from "./patterns";
+
+const KEPT = 200;
+
+export interface LoggedStart {
+  /** `logged` if the log does not say which it is, as in a file that holds only standard error. */
+  kind: "start" | "reload" | "logged";
+  /** It found the PID file of a serve that had not cleaned up. */
+  followsKill: boolean;
+  /** In UTC, of its first line that has a time. */
+  timeOfDay: number | null;
+  /** The lines of the banner, which a reload does not repeat. */
+  banner: Partial<Record<keyof typeof BANNER, string>>;
+  plugins: string[];
+  mcpServers: string[];
+  /** It got as far as its adapter, so its lists are whole. */
+  isComplete: boolean;
+}
+
+const bannerLine = (label: string): RegExp => new RegExp(String.raw`^ {2}\[\S{2,8}\] (?:${label}): (.{1,200})`);
+
+const BANNER = {
+  profile: bannerLine("Profile|配置档"),
+  provider: bannerLine("Provider|提供方"),
+  model: bannerLine("Model|模型"),
+  credentials: bannerLine("(?:LLM|Codex|Codex OAuth) ?(?:auth|鉴权)"),
+};
+
+const LOADED = /^\S{8} \[info *\] (?:loading_plugin .*\bname=(\S{1,80})|mcp_server_connected .*?\bserver=(\S{1,80}))/;
+
+const STEPS = ["preflight", "stale-pid", "reload", "cycle-start", "adapter-start"] as const;
+
+const newStart = (kind: LoggedStart["kind"], followsKill = false): LoggedStart => ({
+  ...{ kind, followsKill, timeOfDay: null, banner: {} },
+  ...{ plugins: [], mcpServers: [], isComplete: false },
+});
+
+const ANY_LINE = new RegExp(
+  [...STEPS.map((step) => HERMIT_LINES[step] as RegExp), ...Object.values(BANNER), LOADED]
+    .map(({ source }) => source.replace(/\(\?<\w+>/g, "(?:"))
+    .join("|"),
+);
+
+/** The starts so far, oldest first, with what one more line adds. Leaves `starts` as it is. */
+export function addStartLine(starts: LoggedStart[], text: string, timeOfDay: number | null): LoggedStart[] {
+  if (!ANY_LINE.test(text)) return starts;
+  const last = starts.at(-1);
+  const begin = (start: LoggedStart): LoggedStart[] => [...starts.slice(1 - KEPT), start];
+  const amend = (more: Partial<LoggedStart>): LoggedStart[] => (last ? starts.with(-1, { ...last, ...more }) : starts);
+  const step = STEPS.find((one) => HERMIT_LINES[one]?.test(text));
+  const isBlank = last && !last.isComplete && last.timeOfDay === null && Object.keys(last.banner).length === 0;
+  if (step === "stale-pid") return begin(newStart("start", true));
+  if (step === "preflight") return isBlank ? amend({ kind: "start" }) : begin(newStart("start"));
+  if (step === "reload") return isBlank ? starts : begin(newStart("reload"));
+  if (step) return amend({ isComplete: true });
+
+  const [, plugin, server] = LOADED.exec(text) ?? [];
+  if (server) return amend({ mcpServers: [...(last?.mcpServers ?? []), server].slice(0, KEPT) });
+  if (plugin && (!last || last.isComplete || last.plugins[0] === plugin))
+    return begin({ ...newStart("logged"), timeOfDay, plugins: [plugin] });
+  if (plugin)
+    return amend({
+      timeOfDay: last?.timeOfDay ?? timeOfDay,
+      plugins: [...(last?.plugins ?? []), plugin].slice(0, KEPT),
+    });
+  const said = Object.entries(BANNER).flatMap(
+    ([name, line]) =>
+      line
+        .exec(text)
+        ?.slice(1)
+        .map((value) => [name, value]) ?? [],
+  );
+  return last?.isComplete ? starts : amend({ banner: { ...last?.banner, ...Object.fromEntries(said) } });
+}

@@ -1,0 +1,89 @@
+// Writes down what Hermit's own files will not show later: each problem that was open, and each run's settings.
+import { isDeepStrictEqual } from "node:util";
+import { groupBy } from "@/lib/base/collections";
+import { MINUTE, SECOND } from "@/lib/base/durations";
+import { listStarts } from "@/lib/diagnosis/changes/starts";
+import { type Occurrence, wasRoutine } from "@/lib/diagnosis/history/occurrence";
+import { advanceOccurrences, type Present } from "@/lib/diagnosis/history/present";
+import type { Home } from "@/lib/hermit/homes";
+import { maskHeadings } from "@/lib/queries/problems/mask";
+import { getOccurrences, OCCURRENCES_KEPT, removeOccurrences, saveOccurrences } from "@/lib/store/occurrences";
+import { recordSettings } from "@/lib/store/run-settings";
+import { exclusively } from "@/lib/store/store";
+
+/** How often an occurrence that stays as it is gets written again. */
+const REWRITE_AFTER = 5 * MINUTE;
+/** A home is read at least twice in this time, unless the machine sleeps. */
+const WATCHING = MINUTE + 10 * SECOND;
+/** Of an occurrence's tasks and victims. The ledger has the rest. */
+const NEWEST_KEPT = 20;
+
+/** These say what the console cannot see, and nothing of Hermit. */
+const NOT_KEPT = ["cannot-verify", "never-started"];
+
+const trimmed = (one: Occurrence): Occurrence => ({
+  ...one,
+  taskIds: one.taskIds.slice(-NEWEST_KEPT),
+  affected: one.affected.slice(-NEWEST_KEPT),
+});
+
+function isWorthWriting(one: Occurrence, stored: Occurrence | undefined): boolean {
+  if (!stored) return !NOT_KEPT.includes(one.kind);
+  const gist = ({ problemId, code, until }: Occurrence): unknown => [problemId, code, until];
+  const hasNewTask = stored.taskIds.length < NEWEST_KEPT && one.taskIds.length > stored.taskIds.length;
+  return (
+    !isDeepStrictEqual(gist(one), gist(stored)) ||
+    hasNewTask ||
+    (one.seenAt ?? 0) - (stored.seenAt ?? 0) >= REWRITE_AFTER
+  );
+}
+
+const storedFirst = (list: Occurrence[]): Occurrence[] =>
+  list.toSorted((a, b) => Number(a.row === undefined) - Number(b.row === undefined));
+
+function findChanged(home: Home, present: Present): Occurrence[] {
+  const stored = getOccurrences(home, present.watchedAt ?? 0);
+  const byRow = new Map(stored.map((one) => [one.row, one]));
+  const all = advanceOccurrences(stored, present);
+  // More than the store keeps would be written again at each reading, as when hundreds of chats fail at once.
+  const open = [
+    ...groupBy(
+      all.filter(({ state }) => state),
+      ({ problemId }) => problemId,
+    ).values(),
+  ].flatMap((own) => storedFirst(own).slice(0, OCCURRENCES_KEPT.ofProblem / 2));
+  return [...all.filter(({ state }) => !state), ...storedFirst(open).slice(0, OCCURRENCES_KEPT.ofHome / 2)].filter(
+    (one) => isWorthWriting(one, byRow.get(one.row)),
+  );
+}
+
+function recordHistory(home: Home, present: Present): void {
+  for (const c of present.cases) {
+    // While serve is starting, its log has only some of its plugins.
+    const isStarting = c.state === "running" && c.latest?.phase !== "running";
+    const start = isStarting ? undefined : listStarts(c).at(-1);
+    if (start) recordSettings(home, c.adapter, start);
+  }
+  if (findChanged(home, present).length === 0) return;
+  const mask = maskHeadings(home);
+  exclusively(() => {
+    // Another console may have written them meanwhile.
+    const changed = findChanged(home, present);
+    removeOccurrences(changed.filter(wasRoutine));
+    saveOccurrences(
+      home,
+      changed.filter((one) => !wasRoutine(one)).map((one) => trimmed({ ...one, ...mask(one) })),
+    );
+  });
+}
+
+/** Takes each reading of one home. */
+export class HistoryRecorder {
+  private lastReadAt = -Infinity;
+
+  record(home: Home, present: Present): void {
+    const { now } = present.cases[0];
+    recordHistory(home, { ...present, watchedAt: now - this.lastReadAt < WATCHING ? this.lastReadAt : undefined });
+    this.lastReadAt = now;
+  }
+}

@@ -1,0 +1,80 @@
+// The occurrences of a home's problems in a period, from all three sources: Hermit's records, the store, and the present.
+import { present } from "@/lib/base/collections";
+import { DAY } from "@/lib/base/durations";
+import { valueOr } from "@/lib/base/source";
+import { errorGist } from "@/lib/diagnosis/errors";
+import { mergeOccurrences } from "@/lib/diagnosis/history/merge";
+import type { Heading, Occurrence } from "@/lib/diagnosis/history/occurrence";
+import { findPastRequests } from "@/lib/diagnosis/history/past-requests";
+import { findPastEnds } from "@/lib/diagnosis/history/past-runs";
+import { advanceOccurrences, type Present } from "@/lib/diagnosis/history/present";
+import { LAPSE } from "@/lib/diagnosis/problems/find";
+import type { Home } from "@/lib/hermit/homes";
+import { LEDGER_PATH } from "@/lib/hermit/layout";
+import { type Phrase, say } from "@/lib/i18n/phrase";
+import type { Reader } from "@/lib/i18n/word";
+import { readOccurrences } from "@/lib/store/occurrences";
+import { wordTitle } from "../diagnosis/wording";
+import { type Limits, readPastWork } from "./past-work";
+
+export const DEFAULT_DAYS = 30;
+const LIMITS: Limits = { tasks: 20_000, inFull: 2000 };
+
+export interface Range {
+  from: number;
+  to: number;
+}
+
+export interface History {
+  /** Oldest first. */
+  occurrences: Occurrence[];
+  /** Why some may be missing. */
+  gaps: Phrase[];
+}
+
+const startOfDay = (at: number): number => Math.floor(at / DAY) * DAY;
+
+/** With null for `limits`, no request is read from the ledger. */
+export function readHistory(home: Home, now: Present, { from, to }: Range, limits: Limits | null = LIMITS): History {
+  const { cases } = now;
+  const [{ ledger, work: source, now: time }] = cases;
+  // An outage that began before the period, or a problem that ended after it, must be judged as in any other period.
+  const around = { from: startOfDay(from) - DAY, to: startOfDay(to) + DAY + LAPSE };
+  const stored = readOccurrences(home, around.from);
+  const work = limits && ledger ? readPastWork(home, cases, around, limits) : null;
+  const read = work && valueOr(work, null);
+  const seen = advanceOccurrences(
+    valueOr(stored, []).filter(({ since }) => since <= time),
+    now,
+  );
+  const past = [...cases.flatMap((c) => findPastEnds(c, around.from)), ...(read ? findPastRequests(read, cases) : [])];
+  const isInPeriod = ({ since, state, lastAt, until }: Occurrence): boolean =>
+    since <= to && (state ? time : (until ?? lastAt)) >= from;
+  const failed = [source, work].find((one) => one?.state === "unreadable");
+  return {
+    occurrences: mergeOccurrences(seen, past).filter(isInPeriod),
+    gaps: [
+      failed?.state === "unreadable" && say("source.unreadable", { file: LEDGER_PATH, cause: failed.cause }),
+      source.state === "empty" && say("source.ledgerEmpty", { file: LEDGER_PATH }),
+      stored.state === "unreadable" && say("source.unreadable", { file: "console.db", cause: stored.cause }),
+      read?.cut && say("history.cut"),
+      ...cases.map(({ history, files }) => {
+        if (history.state === "unreadable")
+          return say("source.unreadable", { file: files.history, cause: history.cause });
+        const { cut, records = [] } = valueOr(history, null) ?? {};
+        return cut && (records[0]?.at ?? 0) > from && say("timeline.gap.file", { file: files.history });
+      }),
+    ].filter(present),
+  };
+}
+
+/** A stored title may use a message that a later release has renamed, or gives other values. */
+export function wordHeading({ code, title, error }: Heading, reader: Reader): string {
+  try {
+    return wordTitle({ title }, reader);
+  } catch {
+    const name = say("problem.quoted", { text: reader.t.word("verdict", code) });
+    const reason = error && { ...error, quote: errorGist(error.quote).quote };
+    return wordTitle({ title: reason ? say("problem.because", { title: name, reason }) : name }, reader);
+  }
+}

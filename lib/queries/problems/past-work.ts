@@ -1,0 +1,116 @@
+// Reads the requests and the job runs of a period that may have gone wrong.
+import { createCache } from "@/lib/base/cache";
+import { groupBy, present } from "@/lib/base/collections";
+import type { Source } from "@/lib/base/source";
+import type { Case } from "@/lib/diagnosis/case";
+import type { PastWork } from "@/lib/diagnosis/history/past-requests";
+import { historyOutcome } from "@/lib/diagnosis/outcomes/job-run";
+import { isAnswered } from "@/lib/diagnosis/outcomes/request";
+import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import { type Home, homeVersion, isSettled } from "@/lib/hermit/homes";
+import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
+import { getTaskSummaries, type TaskSummary } from "@/lib/hermit/ledger/task-summaries";
+import { getTasksById } from "@/lib/hermit/ledger/tasks";
+import { chatOf, routeOf } from "@/lib/hermit/markup";
+import { entryOfTask, finishedBefore, getHistory, getRecords } from "@/lib/hermit/schedules/history";
+import { type HistoryEntry, isJobRun, jobIdOf } from "@/lib/hermit/schedules/job";
+import { fitsTurnLimit } from "@/lib/hermit/turn-limit";
+
+export interface Limits {
+  /** How many of a period's newest tasks are looked at, and how many of those are read in full. */
+  tasks: number;
+  inFull: number;
+}
+
+type Range = { from: number; to: number };
+type Cases = [Case, ...Case[]];
+
+const requesterOf = ({ conversationId: id }: TaskSummary): string =>
+  isJobRun(id) ? (jobIdOf(id) ?? "job") : id.startsWith("webhook-") ? routeOf(id) : chatOf(id);
+
+/** The newest of each chat, job and webhook in turn, so that a job that fails every minute crowds out no other. */
+const takeFairly = (tasks: TaskSummary[], count: number): TaskSummary[] =>
+  [...groupBy(tasks.toReversed(), requesterOf).values()]
+    .flatMap((own) => own.map((task, turn) => ({ task, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .slice(0, count)
+    .map(({ task }) => task);
+
+function readWork(ledger: Ledger, cases: Cases, range: Range, limits: Limits): PastWork {
+  const [{ now, jobs }] = cases;
+  const context = exchangeContext(
+    now,
+    cases.flatMap(({ logs }) => logs),
+  );
+  const history = getHistory(ledger);
+  const jobsById = new Map(jobs.map((job) => [job.id, job]));
+  const wentWrong = (entry: HistoryEntry | undefined): boolean =>
+    !entry || !isAnswered(historyOutcome(entry, jobsById.get(entry.jobId), ledger.generation));
+  const summaries = getTaskSummaries(ledger, range, limits.tasks);
+  const entries = new Map(
+    summaries.rows
+      .filter(({ conversationId }) => isJobRun(conversationId))
+      .map(({ id, conversationId, status, createdAt, updatedAt }) => {
+        const state = status === "completed" || status === "failed" ? status : "open";
+        const task = { conversationId, state, askedAt: createdAt, answer: { at: updatedAt }, lastEvent: null };
+        return [id, entryOfTask(history, task)];
+      }),
+  );
+  // Only the log shows some refused answers. The diagnosis has read those.
+  const known = cases.flatMap((c) => [...c.tasks, ...(c.ledger?.webhooks ?? []).map(c.judge)]);
+  const troubled = new Set(known.flatMap(({ taskId, outcome }) => (isAnswered(outcome) ? [] : taskId)));
+  const rows = summaries.rows.map((row) => {
+    const isDoubtful =
+      row.isDoubtful ||
+      troubled.has(row.id) ||
+      (entries.has(row.id) && wentWrong(entries.get(row.id))) ||
+      context.turnLimits.some((line) => fitsTurnLimit(line, row.createdAt, row.updatedAt));
+    return { ...row, isDoubtful };
+  });
+  const doubtful = rows.filter(({ isDoubtful }) => isDoubtful);
+  const ids = takeFairly(doubtful, limits.inFull).map(({ id }) => id);
+  const exchanges = readExchanges(ledger, getTasksById(ledger, ids), context);
+  const byId = new Map(exchanges.map((exchange) => [exchange.taskId, exchange]));
+
+  const from = summaries.cut ? (rows[0]?.createdAt ?? range.from) : range.from;
+  const inRange = history.all.slice(finishedBefore(history.all, from), finishedBefore(history.all, range.to));
+  const withTasks = exchanges
+    .filter(({ conversationId }) => isJobRun(conversationId))
+    .map((task) => ({ at: task.askedAt, task, entry: entryOfTask(history, task) }));
+  const paired = new Set([...entries.values(), ...withTasks.map(({ entry }) => entry)]);
+  const withoutTasks = inRange.filter((entry) => !paired.has(entry) && entry.startedAt >= from && wentWrong(entry));
+  const runs = [
+    ...withTasks,
+    ...withoutTasks.slice(-limits.inFull).map((entry) => ({ at: entry.startedAt, task: null, entry })),
+  ];
+  const records = getRecords(ledger, runs.map(({ entry }) => entry).filter(present));
+  return {
+    tasks: rows.map((row) => ({ ...row, exchange: byId.get(row.id) })),
+    jobRuns: runs
+      .sort((a, b) => b.at - a.at)
+      .map(({ at, task, entry }) => ({
+        ...{ at, task, record: records.get(entry?.id ?? -1) ?? null },
+        jobId: entry?.jobId ?? jobIdOf(task?.conversationId ?? "") ?? "",
+      })),
+    jobHistory: groupBy(inRange, ({ jobId }) => jobId),
+    cut: summaries.cut || Math.max(doubtful.length, withoutTasks.length) > limits.inFull,
+  };
+}
+
+const cached = createCache<Source<PastWork>>();
+
+/** Only an answer that may still be on its way changes with the time. */
+const isTimeless = ({ tasks }: PastWork): boolean =>
+  tasks.every(({ exchange }) => exchange?.answer?.delivery.basis !== "sending");
+
+/** A silent home is read once for each period. */
+export function readPastWork(home: Home, cases: Cases, range: Range, limits: Limits): Source<PastWork> {
+  const version = homeVersion(home);
+  const settled = isSettled(version);
+  return cached(
+    `${limits.tasks} ${home.path}`,
+    `${range.from} ${range.to} ${version}`,
+    () => readLedger(home, (ledger) => readWork(ledger, cases, range, limits)),
+    (work) => settled && work.state === "ok" && isTimeless(work.value),
+  );
+}

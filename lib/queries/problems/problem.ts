@@ -1,0 +1,126 @@
+// One problem with each of its occurrences, and the note of what fixed it.
+import { DAY, MINUTE } from "@/lib/base/durations";
+import { valueOr } from "@/lib/base/source";
+import { oneLine } from "@/lib/base/text";
+import { readableError } from "@/lib/diagnosis/errors";
+import type { Occurrence } from "@/lib/diagnosis/history/occurrence";
+import { readLedger } from "@/lib/hermit/ledger/open";
+import { getTasksById } from "@/lib/hermit/ledger/tasks";
+import { withoutMarkup } from "@/lib/hermit/markup";
+import type { Scope } from "@/lib/hermit/scope";
+import { Failure } from "@/lib/i18n/failure";
+import { readKeptIncidents } from "@/lib/store/kept-incidents";
+import { NOTE_LIMIT, readProblemNotes, writeProblemNote } from "@/lib/store/problem-notes";
+import { wordHeading } from "./history";
+import { maskHeadings } from "./mask";
+import {
+  type Grouped,
+  nameSubjects,
+  type Period,
+  type PeriodQuery,
+  type ProblemSummary,
+  readGrouped,
+  type Status,
+  statusOfOccurrence,
+} from "./problems";
+
+const PER_PAGE = 20;
+const SHOWN = { tasks: 20, affected: 10 };
+/** An incident is kept a moment after the monitor has seen a quick restart. */
+const KEEPING_TIME = 2 * MINUTE;
+
+export interface ListedOccurrence extends Pick<Occurrence, "since" | "lastAt" | "until" | "mayBeShorter"> {
+  status: Status;
+  title: string;
+  error: string | null;
+  affected: ProblemSummary["affected"];
+  affectedCount: number;
+  /** The newest first. `request` is null for a task that the ledger no longer has. */
+  tasks: { id: string; at: number | null; request: string | null }[];
+  taskCount: number;
+  incidentId: string | null;
+}
+
+export interface ProblemPage extends Period {
+  id: string;
+  title: string;
+  /** Null if it has no occurrence in the period. */
+  summary: ProblemSummary | null;
+  /** Newest first. */
+  occurrences: ListedOccurrence[];
+  next: number | null;
+  note: { text: string; writtenAt: number } | null;
+  noteLimit: number;
+}
+
+/** A link that was shared long ago, or a note that search has found, must still lead to the problem. */
+function findProblem(scope: Scope, id: string, query: PeriodQuery): { grouped: Grouped; own: Occurrence[] } {
+  const note = valueOr(readProblemNotes(scope.home), []).find(({ problemId }) => problemId === id);
+  const read = (period: PeriodQuery): ReturnType<typeof findProblem> => {
+    const grouped = readGrouped(scope, period);
+    return { grouped, own: grouped.byProblem.get(id) ?? [] };
+  };
+  const { from, to, days } = query;
+  if ((from ?? to ?? days) !== undefined) return read(query);
+  const recent = read({});
+  const notedFrom = (note?.writtenAt ?? Infinity) - 7 * DAY;
+  if (notedFrom < Date.parse(recent.grouped.period.from)) return read({ from: notedFrom });
+  return recent.own.length > 0 ? recent : read({ days: 365 });
+}
+
+function findIncident(
+  one: Occurrence,
+  next: Occurrence | undefined,
+  kept: { id: string; savedAt: number }[],
+): string | null {
+  const end = Math.min(
+    (one.until ?? (one.state ? Infinity : one.lastAt + DAY)) + KEEPING_TIME,
+    next?.since ?? Infinity,
+  );
+  return kept.find(({ savedAt }) => savedAt >= one.since && savedAt <= end)?.id ?? null;
+}
+
+export function readProblem(scope: Scope, id: string, query: PeriodQuery & { skip?: number }): ProblemPage {
+  const { grouped, own } = findProblem(scope, id, query);
+  const { period, notes, reader, summarise } = grouped;
+  const note = notes.find(({ problemId }) => problemId === id);
+  const summary = own.length > 0 ? summarise(own) : null;
+  const title = summary?.title ?? (note && wordHeading(note.heading, reader));
+  if (title === undefined) throw new Failure("not-found", "history.notFound", { id });
+
+  const { skip = 0 } = query;
+  const shown = own.toReversed().slice(skip, skip + PER_PAGE);
+  const shownTasks = ({ taskIds }: Occurrence): string[] => taskIds.slice(-SHOWN.tasks);
+  const rows = readLedger(scope.home, (ledger) => getTasksById(ledger, shown.flatMap(shownTasks)));
+  const tasks = new Map(valueOr(rows, []).map((task) => [task.id, task]));
+  const listTask = (taskId: string): ListedOccurrence["tasks"][number] => {
+    const task = tasks.get(taskId);
+    return { id: taskId, at: task?.createdAt ?? null, request: task ? oneLine(withoutMarkup(task.goal), 200) : null };
+  };
+  const kept = readKeptIncidents(scope.home);
+  const list = (one: Occurrence): ListedOccurrence => ({
+    ...{ since: one.since, lastAt: one.lastAt, until: one.until, mayBeShorter: one.mayBeShorter },
+    ...{ status: statusOfOccurrence(one), title: wordHeading(one, reader) },
+    error: one.error && readableError(one.error.quote, 400).quote,
+    ...{ affected: nameSubjects(one.affected.slice(0, SHOWN.affected), reader), affectedCount: one.affected.length },
+    tasks: shownTasks(one)
+      .map(listTask)
+      .sort((a, b) => (b.at ?? 0) - (a.at ?? 0)),
+    taskCount: one.taskIds.length,
+    incidentId: findIncident(one, own[own.indexOf(one) + 1], kept),
+  });
+  return {
+    ...{ ...period, id, title, summary, occurrences: shown.map(list), noteLimit: NOTE_LIMIT },
+    next: skip + PER_PAGE < own.length ? skip + PER_PAGE : null,
+    note: note ? { text: note.text, writtenAt: note.writtenAt } : null,
+  };
+}
+
+/** An empty text removes the note. */
+export function noteWhatFixed(scope: Scope, id: string, text: string, query: PeriodQuery = {}): void {
+  const { grouped, own } = findProblem(scope, id, query);
+  const latest = own.at(-1) ?? grouped.notes.find(({ problemId }) => problemId === id)?.heading;
+  if (!latest) throw new Failure("not-found", "history.notFound", { id });
+  const heading = maskHeadings(scope.home)(latest);
+  writeProblemNote(scope.home, { problemId: id, text, writtenAt: scope.now, heading });
+}

@@ -1,0 +1,188 @@
+// A period's problems, one for each fingerprint: `problems`, `/problems`, a problem's page, and the report.
+import { groupBy, maxBy } from "@/lib/base/collections";
+import { DAY } from "@/lib/base/durations";
+import { links, withQuery } from "@/lib/base/links";
+import { valueOr } from "@/lib/base/source";
+import { homeCases } from "@/lib/diagnosis/case";
+import { type Occurrence, uniqueSubjects } from "@/lib/diagnosis/history/occurrence";
+import type { Present } from "@/lib/diagnosis/history/present";
+import { findProblems } from "@/lib/diagnosis/problems/find";
+import { type ProblemSeverity, SEVERITIES, type Subject } from "@/lib/diagnosis/problems/problem";
+import type { Scope } from "@/lib/hermit/scope";
+import { Failure } from "@/lib/i18n/failure";
+import { type Reader, word } from "@/lib/i18n/word";
+import { type ProblemNote, readProblemNotes } from "@/lib/store/problem-notes";
+import { readerOf } from "../chat-names";
+import { readEvidence } from "../diagnosis/read-evidence";
+import { periodsOf } from "../timeline/periods";
+import { DEFAULT_DAYS, type Range, readHistory, wordHeading } from "./history";
+
+/** In the order in which they are listed. `unresolved` needs no attention any more, and nothing showed that it ended. */
+export const STATUSES = ["returned", "open", "dismissed", "unresolved", "resolved"] as const;
+export type Status = (typeof STATUSES)[number];
+
+const STATES = {
+  returned: "open",
+  open: "open",
+  dismissed: "muted",
+  unresolved: "open",
+  resolved: "resolved",
+} as const;
+const BARS = 32;
+const NAMED = 5;
+
+export interface ProblemSummary {
+  id: string;
+  code: string;
+  title: string;
+  severity: ProblemSeverity;
+  state: (typeof STATES)[Status];
+  status: Status;
+  /** Of its occurrences in the period. */
+  count: number;
+  firstSeen: string;
+  lastSeen: string;
+  href: string;
+  /** The service, if it is one service's problem. */
+  adapter: string | null;
+  /** How many requests it cost, and the newest of them. */
+  requests: number;
+  taskId: string | null;
+  /** The first few chats, jobs and webhooks that it affected, and how many there are. */
+  affected: (Subject & { name: string })[];
+  affectedCount: number;
+  /** For each of the period's slices, the occurrences that happened in it. */
+  bars: number[];
+  /** What the operator wrote of what fixed it. */
+  fix: string | null;
+}
+
+export interface Period {
+  from: string;
+  to: string;
+  /** The label of each bar. */
+  slices: string[];
+  gaps: string[];
+}
+
+export interface PeriodQuery extends Partial<Range> {
+  days?: number;
+}
+
+export const statusOfOccurrence = ({ state, until }: Occurrence): Exclude<Status, "returned"> =>
+  state ?? (until === null ? "unresolved" : "resolved");
+
+function statusOfProblem(occurrences: Occurrence[]): Status {
+  const open = occurrences.find(({ state }) => state === "open");
+  if (open) return occurrences.some(({ until }) => until !== null && until <= open.since) ? "returned" : "open";
+  return statusOfOccurrence(occurrences.find(({ state }) => state) ?? (occurrences.at(-1) as Occurrence));
+}
+
+export const nameSubjects = (subjects: Subject[], { chatName }: Reader): ProblemSummary["affected"] =>
+  subjects.map((one) => ({ ...one, name: (one.kind === "chat" ? chatName?.(one.id) : one.name) ?? one.id }));
+
+/** The requests that it cost, or else its occurrences. */
+export const countFailures = ({ requests, count }: ProblemSummary): number => Math.max(requests, count);
+
+const iso = (at: number): string => new Date(at).toISOString();
+
+/** A period's occurrences by problem, with what is needed to word them. */
+export interface Grouped {
+  period: Period;
+  /** Each problem's are oldest first. */
+  byProblem: Map<string, Occurrence[]>;
+  notes: ProblemNote[];
+  reader: Reader;
+  summarise(occurrences: Occurrence[]): ProblemSummary;
+}
+
+/** By default the 30 days before the home last did anything, and all the time since: a copy may be months old. */
+function chooseRange({ from, to, days }: PeriodQuery, { cases }: Present, { now, t }: Scope): Range {
+  const lastActive = Math.max(
+    ...cases.flatMap(({ ledger, latest }) => [ledger?.newestTask?.createdAt ?? 0, latest?.at ?? 0]),
+  );
+  const end = to ?? (days === undefined ? Math.min(now, lastActive || now) : now);
+  const range = { from: from ?? end - (days ?? DEFAULT_DAYS) * DAY, to: to ?? now };
+  if (range.from > range.to)
+    throw new Failure("bad-input", "error.range", { from: t.dateTime(range.from), to: t.dateTime(range.to) });
+  return range;
+}
+
+export function readGrouped(scope: Scope, query: PeriodQuery, reader = readerOf(scope.home, scope)): Grouped {
+  const evidence = readEvidence(scope);
+  const cases = homeCases(evidence);
+  const now = { cases, problems: findProblems(cases, evidence.dismissals) };
+  const range = chooseRange(query, now, scope);
+  const { occurrences, gaps } = readHistory(scope.home, now, range);
+  const slices = periodsOf(range, BARS, scope.t);
+  const notes = valueOr(readProblemNotes(scope.home), []);
+
+  function summarise(own: Occurrence[]): ProblemSummary {
+    const latest = maxBy(own, ({ state, lastAt }) => (state ? Infinity : lastAt)) as Occurrence;
+    const { problemId: id, code, severity, subject } = latest;
+    const status = statusOfProblem(own);
+    const affected = uniqueSubjects(own.toReversed().flatMap((one) => one.affected));
+    const taskIds = own.flatMap((one) => one.taskIds);
+    const asked = { days: query.days, from: query.from && iso(query.from), to: query.to && iso(query.to) };
+    return {
+      ...{ id, code, title: wordHeading(latest, reader), severity, state: STATES[status], status, count: own.length },
+      firstSeen: iso((own[0] as Occurrence).since),
+      lastSeen: iso(Math.max(...own.map(({ lastAt }) => lastAt))),
+      href: withQuery(links.problem(id), asked),
+      adapter: subject.kind === "service" ? subject.id : null,
+      ...{ requests: new Set(taskIds).size, taskId: taskIds.at(-1) ?? null },
+      ...{ affected: nameSubjects(affected.slice(0, NAMED), reader), affectedCount: affected.length },
+      bars: slices.map(({ from, to }) => own.filter(({ since, lastAt }) => since < to + 1 && lastAt >= from).length),
+      fix: notes.find(({ problemId }) => problemId === id)?.text ?? null,
+    };
+  }
+  const period = {
+    from: iso(range.from),
+    to: iso(range.to),
+    slices: slices.map(({ label }) => label),
+    gaps: gaps.map((gap) => word(gap, reader)),
+  };
+  return { period, byProblem: groupBy(occurrences, ({ problemId }) => problemId), notes, reader, summarise };
+}
+
+export const ORDERS = ["recent", "count"] as const;
+
+export interface ProblemsQuery extends PeriodQuery {
+  status?: Status;
+  /** By default, those that are open come first, the gravest at the top. */
+  order?: (typeof ORDERS)[number];
+  skip?: number;
+  limit?: number;
+}
+
+export interface ProblemList extends Period {
+  problems: ProblemSummary[];
+  /** Of all the period's problems, whichever status was asked for. */
+  counts: Partial<Record<Status, number>>;
+  /** How many to skip for the next page. */
+  next: number | null;
+}
+
+export function listProblemHistory(scope: Scope, query: ProblemsQuery): ProblemList {
+  const { period, byProblem, summarise } = readGrouped(scope, query);
+  const { order, skip = 0, limit = Infinity } = query;
+  const all = [...byProblem.values()].map((own) => {
+    const status = statusOfProblem(own);
+    const open = own.find(({ state }) => state === "open");
+    const urgency = open ? SEVERITIES.indexOf(open.severity) : SEVERITIES.length;
+    const rank = order === "count" ? -own.length : order === "recent" ? 0 : urgency;
+    return { own, status, rank, lastAt: Math.max(...own.map(({ lastAt }) => lastAt)) };
+  });
+  // One that is back again is open too.
+  const isWanted = (status: Status): boolean =>
+    status === (query.status ?? status) || (query.status === "open" && status === "returned");
+  const wanted = all.filter(({ status }) => isWanted(status)).sort((a, b) => a.rank - b.rank || b.lastAt - a.lastAt);
+  return {
+    problems: wanted.slice(skip, skip + limit).map(({ own }) => summarise(own)),
+    counts: Object.fromEntries(
+      [...groupBy(all, ({ status }) => status)].map(([status, { length }]) => [status, length]),
+    ),
+    next: skip + limit < wanted.length ? skip + limit : null,
+    ...period,
+  };
+}

@@ -1,0 +1,72 @@
+// What the verdict says of the earlier occurrences of its problem.
+import { DAY } from "@/lib/base/durations";
+import { links } from "@/lib/base/links";
+import { valueOr } from "@/lib/base/source";
+import { type Occurrence, problemIdFor } from "@/lib/diagnosis/history/occurrence";
+import type { Present } from "@/lib/diagnosis/history/present";
+import { needsAttention, type Problem } from "@/lib/diagnosis/problems/problem";
+import type { Home } from "@/lib/hermit/homes";
+import { duration, say, when } from "@/lib/i18n/phrase";
+import { type Reader, word } from "@/lib/i18n/word";
+import { readProblemNotes } from "@/lib/store/problem-notes";
+import { DEFAULT_DAYS, readHistory } from "./history";
+
+/** The verdict must come at once, so it reads less of a busy month than `/problems` does. */
+const LIMITS = { tasks: 2000, inFull: 300 };
+
+export interface Recurrence {
+  /** The problem's page. */
+  href: string;
+  /** Null if it is not known to have happened in the 30 days before. */
+  earlier: { count: number; since: string; text: string; href: string } | null;
+  /** What the operator wrote of what fixed it. */
+  fix: string | null;
+}
+
+function wordEarlier(
+  earlier: Occurrence[],
+  current: Occurrence,
+  isCut: boolean,
+  reader: Reader,
+): Recurrence["earlier"] {
+  const last = earlier.at(-1);
+  if (!last) return null;
+  const inWeek = earlier.filter(({ since }) => since > reader.now - 7 * DAY);
+  const [counted, days] =
+    inWeek.length > 0
+      ? [inWeek, 7]
+      : [earlier, Math.max(DEFAULT_DAYS, Math.ceil((reader.now - (earlier[0] as Occurrence).since) / DAY))];
+  const { since, until, mayBeShorter } = last;
+  const sentences = [
+    say("recurrence.count", { count: counted.length + 1, kind: current.kind, days, isCut }),
+    until === null
+      ? say("recurrence.unresolved", { time: when(since) })
+      : say("recurrence.last", { time: when(since), length: duration(until - since), mayBeShorter }),
+  ];
+  return {
+    count: earlier.length,
+    since: new Date(since).toISOString(),
+    text: word(sentences, reader),
+    href: links.problem(current.problemId, since),
+  };
+}
+
+/** Null unless the problem needs attention. */
+export function readRecurrence(home: Home, now: Present, lead: Problem | undefined, reader: Reader): Recurrence | null {
+  if (!lead || !needsAttention(lead) || lead.code === "cannot-verify") return null;
+  const range = { from: Math.min(lead.since ?? reader.now, reader.now) - DEFAULT_DAYS * DAY, to: reader.now };
+  const isInLedger = lead.subject.kind !== "service" && lead.subject.kind !== "part";
+  const { occurrences, gaps } = readHistory(home, now, range, isInLedger ? LIMITS : null);
+  const open = occurrences.filter(({ state }) => state);
+  const current =
+    open.findLast(({ problemId }) => problemId === problemIdFor(lead.fingerprint)) ??
+    open.findLast(({ key, code }) => key === lead.key && code === lead.code);
+  if (!current) return null;
+  const { problemId, since } = current;
+  const earlier = occurrences.filter((one) => one.problemId === problemId && one.since < since);
+  return {
+    href: links.problem(problemId),
+    earlier: wordEarlier(earlier, current, gaps.length > 0, reader),
+    fix: valueOr(readProblemNotes(home), []).find((note) => note.problemId === problemId)?.text ?? null,
+  };
+}

@@ -1,0 +1,36 @@
+// What a service's latest start ran with, and what has changed over its starts.
+import { type Change, listChanges } from "@/lib/diagnosis/changes/differences";
+import type { Settings } from "@/lib/diagnosis/changes/settings";
+import { hasTrueFileTimes, listStarts } from "@/lib/diagnosis/changes/starts";
+import { findUnreadEdits } from "@/lib/diagnosis/changes/unread-edits";
+import type { Service } from "@/lib/diagnosis/service";
+import { STARTUP_FILES } from "@/lib/hermit/visible-settings";
+import { type Reader, word } from "@/lib/i18n/word";
+
+const CHANGES_SHOWN = 12;
+
+export interface ServiceSettings extends Pick<Settings, "values" | "lists"> {
+  /** The files that are there. None if copying the home has reset their times. */
+  files: { file: string; editedAt: number }[];
+  /** Newest first. */
+  changes: (Pick<Change, "at" | "what" | "from" | "to"> & { text: string; isUnread: boolean })[];
+  hasMoreChanges: boolean;
+}
+
+export function describeSettings(service: Service, reader: Reader): ServiceSettings {
+  const starts = listStarts(service);
+  const { values = {}, lists = {} } = starts.at(-1) ?? {};
+  const unread = findUnreadEdits(service);
+  const changes = [...unread, ...listChanges(starts)].sort((a, b) => b.at - a.at);
+  return {
+    ...{ values, lists, hasMoreChanges: changes.length > CHANGES_SHOWN },
+    files: (hasTrueFileTimes(service) ? STARTUP_FILES : []).flatMap((file) => {
+      const { editedAt } = service.startupFiles[file];
+      return editedAt === null ? [] : { file, editedAt };
+    }),
+    changes: changes.slice(0, CHANGES_SHOWN).map((change) => {
+      const { at, what, from, to, clause } = change;
+      return { at, what, from, to, text: word([clause], reader), isUnread: unread.includes(change) };
+    }),
+  };
+}

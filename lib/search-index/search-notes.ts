@@ -1,0 +1,23 @@
+// The operator's notes of what fixed a problem are few, so they are read from the store at each search.
+import { links } from "@/lib/base/links";
+import type { ProblemNote } from "@/lib/store/problem-notes";
+import { fold } from "./fold";
+import type { Ranked } from "./hit";
+import { matches, snippetIn, type Terms } from "./matching";
+
+export const findNotes = (notes: ProblemNote[], terms: Terms): Ranked[] =>
+  notes
+    .filter(({ text }) => matches(fold(text), terms))
+    .map(({ problemId, writtenAt: at, text }) => ({
+      at,
+      key: `fix ${problemId}`,
+      kind: "fix",
+      hit: () => ({
+        taskId: null,
+        kind: "fix",
+        ...snippetIn(text, terms),
+        href: links.problem(problemId),
+        at,
+        source: null,
+      }),
+    }));

@@ -1,0 +1,60 @@
+import { and, desc, eq, gte, inArray, isNull, notInArray, or, type SQL } from "drizzle-orm";
+import { unique } from "@/lib/base/collections";
+import type { Source } from "@/lib/base/source";
+import type { Occurrence } from "@/lib/diagnosis/history/occurrence";
+import type { Home } from "@/lib/hermit/homes";
+import { homeKey } from "./dismissals";
+import { fromStore } from "./observations";
+import { openStore } from "./store";
+import { occurrences } from "./tables/history";
+
+/** The newest are kept. A problem that flaps pushes out only its own. */
+export const OCCURRENCES_KEPT = { ofProblem: 200, ofHome: 2000 };
+
+/** Those that were not over before a time, oldest first. */
+export const getOccurrences = (home: Home, from: number): Occurrence[] =>
+  openStore()
+    .select()
+    .from(occurrences)
+    .where(and(eq(occurrences.home, homeKey(home)), or(isNull(occurrences.until), gte(occurrences.until, from))))
+    .orderBy(occurrences.id)
+    .all()
+    .map(({ id, problemId, since, until, facts }) => ({ ...JSON.parse(facts), row: id, problemId, since, until }));
+
+export const readOccurrences = (home: Home, from: number): Source<Occurrence[]> =>
+  fromStore(() => getOccurrences(home, from));
+
+function keepNewest(among: SQL | undefined, count: number): void {
+  const store = openStore();
+  const newest = store.select({ id: occurrences.id }).from(occurrences).where(among).orderBy(desc(occurrences.id));
+  store
+    .delete(occurrences)
+    .where(and(among, notInArray(occurrences.id, newest.limit(count))))
+    .run();
+}
+
+/** Adds each occurrence that has no row, and rewrites the others. Call it inside `exclusively`. */
+export function saveOccurrences(home: Home, changed: Occurrence[]): void {
+  for (const { row, problemId, since, until, state: _, ...facts } of changed) {
+    const set = {
+      problemId,
+      since: Math.floor(since),
+      until: until && Math.floor(until),
+      facts: JSON.stringify(facts),
+    };
+    openStore()
+      .insert(occurrences)
+      .values({ id: row, home: homeKey(home), ...set })
+      .onConflictDoUpdate({ target: occurrences.id, set })
+      .run();
+  }
+  const ofHome = eq(occurrences.home, homeKey(home));
+  const grown = unique(changed.flatMap(({ row, problemId }) => (row === undefined ? problemId : [])));
+  for (const id of grown) keepNewest(and(ofHome, eq(occurrences.problemId, id)), OCCURRENCES_KEPT.ofProblem);
+  if (grown.length > 0) keepNewest(ofHome, OCCURRENCES_KEPT.ofHome);
+}
+
+export function removeOccurrences(removed: Occurrence[]): void {
+  const rows = removed.flatMap(({ row }) => row ?? []);
+  openStore().delete(occurrences).where(inArray(occurrences.id, rows)).run();
+}

@@ -1,0 +1,48 @@
+import { and, eq } from "drizzle-orm";
+import type { Source } from "@/lib/base/source";
+import type { Heading } from "@/lib/diagnosis/history/occurrence";
+import type { Home } from "@/lib/hermit/homes";
+import { Failure } from "@/lib/i18n/failure";
+import { homeKey } from "./dismissals";
+import { fromStore } from "./observations";
+import { openStore, withStore } from "./store";
+import { problemNotes } from "./tables/history";
+
+export const NOTE_LIMIT = 2000;
+
+/** What fixed a problem, in the operator's words. */
+export interface ProblemNote {
+  problemId: string;
+  text: string;
+  writtenAt: number;
+  heading: Heading;
+}
+
+export const readProblemNotes = (home: Home): Source<ProblemNote[]> =>
+  fromStore(() =>
+    openStore()
+      .select()
+      .from(problemNotes)
+      .where(eq(problemNotes.home, homeKey(home)))
+      .all()
+      .map(({ home: _, heading, ...note }) => ({ ...note, heading: JSON.parse(heading) })),
+  );
+
+/** An empty text removes the note. */
+export function writeProblemNote(home: Home, { problemId, writtenAt, heading, text: typed }: ProblemNote): void {
+  const text = typed.replace(/\r\n?/g, "\n").trim();
+  if ([...text].length > NOTE_LIMIT) throw new Failure("bad-input", "history.note.tooLong", { limit: NOTE_LIMIT });
+  const set = { text, writtenAt: Math.floor(writtenAt), heading: JSON.stringify(heading) };
+  withStore((store) =>
+    text === ""
+      ? store
+          .delete(problemNotes)
+          .where(and(eq(problemNotes.home, homeKey(home)), eq(problemNotes.problemId, problemId)))
+          .run()
+      : store
+          .insert(problemNotes)
+          .values({ home: homeKey(home), problemId, ...set })
+          .onConflictDoUpdate({ target: [problemNotes.home, problemNotes.problemId], set })
+          .run(),
+  );
+}

@@ -1,0 +1,51 @@
+import { isDeepStrictEqual } from "node:util";
+import { and, eq, lt, type SQL } from "drizzle-orm";
+import { realPath } from "@/lib/base/files";
+import { valueOr } from "@/lib/base/source";
+import type { RecordedSettings, Start } from "@/lib/diagnosis/changes/settings";
+import type { Home } from "@/lib/hermit/homes";
+import { fromStore } from "./observations";
+import { exclusively, openStore } from "./store";
+import { runSettings } from "./tables/history";
+
+/** How many different settings a service keeps. A loop of restarts adds none, so it pushes none out. */
+export const SETTINGS_KEPT = 50;
+
+const ofService = (home: Home, adapter: string): SQL | undefined =>
+  and(eq(runSettings.home, realPath(home.path)), eq(runSettings.adapter, adapter));
+
+const getSettings = (home: Home, adapter: string): RecordedSettings[] =>
+  openStore()
+    .select()
+    .from(runSettings)
+    .where(ofService(home, adapter))
+    .orderBy(runSettings.at)
+    .all()
+    .map(({ at, lastAt, settings }) => ({ at, lastAt, settings: JSON.parse(settings) }));
+
+/** Oldest first. None if the store cannot be read. */
+export const readRecordedSettings = (home: Home, adapter: string): RecordedSettings[] =>
+  valueOr(
+    fromStore(() => getSettings(home, adapter)),
+    [],
+  );
+
+/** Keeps the settings of a service's latest start. Writes nothing if they are there already. */
+export function recordSettings(home: Home, adapter: string, { at, values, lists, files }: Start): void {
+  const settings = { values, lists, files };
+  const known = getSettings(home, adapter);
+  const last = known.at(-1);
+  const isSame = last !== undefined && isDeepStrictEqual(last.settings, settings);
+  if (last && (at < last.lastAt || (isSame && at === last.lastAt))) return;
+  const set = { lastAt: at, settings: JSON.stringify(settings) };
+  const row = { home: realPath(home.path), adapter, at: isSame ? last.at : at, ...set };
+  const oldestKept = known.at(1 - SETTINGS_KEPT)?.at ?? 0;
+  exclusively((store) => {
+    const target = [runSettings.home, runSettings.adapter, runSettings.at];
+    store.insert(runSettings).values(row).onConflictDoUpdate({ target, set }).run();
+    store
+      .delete(runSettings)
+      .where(and(ofService(home, adapter), lt(runSettings.at, oldestKept)))
+      .run();
+  });
+}

@@ -1,0 +1,46 @@
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+
+/** The occurrences of problems that the monitor saw. */
+export const occurrences = sqliteTable(
+  "occurrences",
+  {
+    id: integer("id").primaryKey(),
+    home: text("home").notNull(),
+    /** A digest of the fingerprint. */
+    problemId: text("problem_id").notNull(),
+    since: integer("since").notNull(),
+    /** Null until evidence shows that it is over. */
+    until: integer("until"),
+    /** The rest of it as JSON, with its title as a phrase in no language. */
+    facts: text("facts").notNull(),
+  },
+  (table) => [index("occurrences_by_problem").on(table.home, table.problemId, table.since)],
+);
+
+/** What the operator wrote of what fixed a problem. */
+export const problemNotes = sqliteTable(
+  "problem_notes",
+  {
+    home: text("home").notNull(),
+    problemId: text("problem_id").notNull(),
+    text: text("text").notNull(),
+    writtenAt: integer("written_at").notNull(),
+    /** The problem's code and title as JSON, since a note outlasts its occurrences. */
+    heading: text("heading").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.home, table.problemId] })],
+);
+
+/** The settings of a service's starts. One row stands for all the starts in a row that had the same. */
+export const runSettings = sqliteTable(
+  "run_settings",
+  {
+    home: text("home").notNull(),
+    adapter: text("adapter").notNull(),
+    at: integer("first_started_at").notNull(),
+    lastAt: integer("last_started_at").notNull(),
+    /** As JSON. It holds no secret. */
+    settings: text("settings").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.home, table.adapter, table.at] })],
+);

@@ -1,0 +1,37 @@
+import { links, withQuery } from "@/lib/base/links";
+import { noteWhatFixed, readProblem } from "@/lib/queries/problems/problem";
+import { listProblemHistory, ORDERS, type PeriodQuery, STATUSES } from "@/lib/queries/problems/problems";
+import type { Context, Endpoints, Pages } from "../context";
+import { forPeople, readForm, seeOther } from "../forms";
+import { choiceParam, integerParam, rangeParams } from "../params";
+
+const PER_PAGE = 50;
+
+function periodParams(context: Context): PeriodQuery {
+  const days = choiceParam(context.query, "days", ["1", "7", "30", "90", "365"]);
+  return { ...rangeParams(context), days: days && Number(days) };
+}
+
+export const pages = {
+  "/problems": (context) =>
+    listProblemHistory(context, {
+      ...periodParams(context),
+      status: choiceParam(context.query, "status", STATUSES),
+      order: choiceParam(context.query, "order", ORDERS),
+      skip: integerParam(context.query, "before"),
+      limit: PER_PAGE,
+    }),
+  "/problems/:id": (context) =>
+    readProblem(context, context.id.toLowerCase(), {
+      ...periodParams(context),
+      skip: integerParam(context.query, "before"),
+    }),
+} satisfies Pages;
+
+export const endpoints = {
+  "POST /api/problems/:id/note": forPeople(async (context, request) => {
+    const { id, query } = context;
+    noteWhatFixed(context, id.toLowerCase(), (await readForm(request)).get("text") ?? "", periodParams(context));
+    return seeOther(context, withQuery(links.problem(id), { days: query.days, from: query.from, to: query.to }));
+  }, links.problem),
+} satisfies Endpoints;
