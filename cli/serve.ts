@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import type { IncomingMessage } from "node:http";
 import path from "node:path";
 import v8 from "node:v8";
 import { findCollie } from "@/lib/collie/folders";
@@ -11,7 +12,8 @@ import { keepIndexed } from "@/lib/search-index/keep";
 import { waitBrieflyForLocks } from "@/lib/store/store";
 import type { Settings } from "@/server/context";
 import { answerOn, listen } from "@/server/http/listener";
-import { listenForShares } from "@/server/http/share-listener";
+import { createChosenGate, openFixedGate, UPDATE_EVERY } from "@/server/http/share-gate";
+import { shareResponse } from "@/server/http/share-response";
 import { checkMonitorOptions, type MonitorFlags } from "./monitor-options";
 import { type HomeOptions, homesOf, translatorOf } from "./options";
 import { openBrowser, printSignIn } from "./sign-in";
@@ -55,7 +57,13 @@ export async function start(options: ServeOptions): Promise<void> {
   const { server, origin } = await listen(options.port);
   exitOnSignals();
 
-  const listening = options.shareListen === undefined ? null : await listenForShares(options.shareListen, notify);
+  const respond = (incoming: IncomingMessage): Response => shareResponse(incoming, notify);
+  const share =
+    options.shareListen === undefined
+      ? createChosenGate(origin, respond)
+      : await openFixedGate(options.shareListen, options.shareUrl, respond);
+  await share.update();
+  setInterval(share.update, UPDATE_EVERY).unref();
   const demo = found.length === 0;
   const homes = (demo ? await demoHomes(origin, t) : found) as Settings["homes"];
   const { monitor, metrics } = await monitorUntilExit(homes, { ...options, t, origin });
@@ -67,7 +75,7 @@ export async function start(options: ServeOptions): Promise<void> {
     origin,
     zone: t.zone,
     collie,
-    share: { listening, url: options.shareUrl ?? null },
+    share,
   };
   await answerOn(server, settings, notify);
   process.once("exit", keepIndexed(homes));
@@ -79,7 +87,7 @@ export async function start(options: ServeOptions): Promise<void> {
   }
   print(t("serve.ready"), " ", ["bold", origin]);
   printSignIn(origin, t);
-  if (listening) print(t("serve.sharing", { address: options.shareUrl ?? listening }));
+  if (share.status().listening) print(t("serve.sharing", { address: share.status().base }));
   if (metrics) print(t("watch.metrics", { address: metrics }));
   // Without a browser to open, the printed address is all that is needed.
   if (options.open) await openBrowser(`${origin}/`, t).catch(() => undefined);

@@ -169,18 +169,6 @@ export const incidents = {
   "incidents.delete.confirm": ["Delete this incident", "删除这份事故记录"],
 
   "incidents.share.title": ["Share this incident", "分享这份事故记录"],
-  "incidents.reach.local": [
-    "A link works on this machine only. Send the HTML file, or start the console with --share-listen (and --share-url behind a tunnel).",
-    "链接只能在本机打开。请发送 HTML 文件，或用 --share-listen 启动控制台（经隧道时再加 --share-url）。",
-  ],
-  "incidents.reach.network": [
-    "Anyone on your network who has the link can open it while the console runs. It travels unencrypted.",
-    "控制台运行期间，同一网络中持有链接的人都能打开。传输未加密。",
-  ],
-  "incidents.reach.public": [
-    "Anyone who has the link can open it while the console runs.",
-    "控制台运行期间，持有链接的人都能打开。",
-  ],
   "incidents.pointsAt": ["Links point at “{row}”.", "链接指向“{row}”。"],
   "incidents.pointsAt.clear": ["Point at the top", "改为指向开头"],
   "incidents.createLink": ["Create a link", "创建链接"],

@@ -1,5 +1,6 @@
 import { access } from "./access";
 import { actions } from "./actions";
+import { audience } from "./audience";
 import { autostart } from "./autostart";
 import { changes } from "./changes";
 import { chats } from "./chats";
@@ -25,6 +26,7 @@ import { watch } from "./watch";
 export const areas = {
   common,
   access,
+  audience,
   verdicts,
   outcomes,
   serviceProblems,
@@ -51,6 +53,7 @@ export const areas = {
 export const catalog = {
   ...common,
   ...access,
+  ...audience,
   ...verdicts,
   ...outcomes,
   ...serviceProblems,

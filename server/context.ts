@@ -3,6 +3,7 @@ import type { CollieFolders } from "@/lib/collie/folders";
 import type { Home } from "@/lib/hermit/homes";
 import type { Scope } from "@/lib/hermit/scope";
 import type { Monitor } from "@/lib/monitor/monitor";
+import type { ShareGate } from "./http/share-gate";
 
 /** What `serve` was started with. */
 export interface Settings {
@@ -17,7 +18,7 @@ export interface Settings {
   zone: string;
   /** Null for a user who has no Collie. */
   collie: CollieFolders | null;
-  share: { listening: string | null; url: string | null };
+  share: ShareGate;
 }
 
 /** One request, as a loader or an endpoint sees it. */

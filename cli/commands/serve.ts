@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import { parsePublicAddress } from "@/server/http/addresses";
 import { withMonitor } from "../monitor-options";
 import { withHome } from "../options";
 
@@ -10,11 +11,9 @@ function port(typed: string): number {
 }
 
 function publicAddress(typed: string): string {
-  const url = URL.canParse(typed) ? new URL(typed) : null;
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.search || url.hash) {
-    throw new InvalidArgumentError("Give an address such as https://incidents.example.");
-  }
-  return url.href.replace(/\/$/, "");
+  const address = parsePublicAddress(typed);
+  if (!address) throw new InvalidArgumentError("Give an address such as https://incidents.example.");
+  return address;
 }
 
 /** The options that `autostart enable` passes on. */

@@ -44,3 +44,6 @@ export function getOpenLink(token: string, now: number): ShareLink | undefined {
   const link = and(eq(shareLinks.token, token), openAt(now));
   return openStore().select().from(shareLinks).where(link).get();
 }
+
+export const hasOpenLink = (now: number): boolean =>
+  withStore((store) => store.select().from(shareLinks).where(openAt(now)).get()) !== undefined;

@@ -70,16 +70,9 @@ export function getIncidentPage(id: string, homes: Home[], t: Translator): Incid
   };
 }
 
-/** Where links begin, and who can open them: this machine, whoever reaches the listener, or anyone with `--share-url`. */
-export interface LinkOrigin {
-  base: string;
-  reach: "local" | "network" | "public";
-}
-
 export interface SharePage {
   id: string;
   title: string;
-  reach: LinkOrigin["reach"];
   links: (ShareLink & { url: string; state: "open" | "expired" | "revoked" })[];
   /** The row that the links point at. */
   row: Row | null;
@@ -91,8 +84,6 @@ export interface SharePage {
   masked: Masked[];
   maskedCount: number;
   suspects: { listed: Suspect[]; count: number };
-  /** See `readShareVersion`. */
-  version: string;
   /** Changes with what the teammate sees. */
   copyVersion: string;
   limits: { days: typeof LINK_DAYS; mask: typeof MASK_LIMITS };
@@ -101,9 +92,8 @@ export interface SharePage {
 /** Differs whenever anything on the page for sharing does, so that an open tab can follow another. */
 export const readShareVersion = (id: string): string => sha256(readVersion(id) + JSON.stringify(getLinks(id)));
 
-/** `anchor` names the row that the links are to point at. */
-export function getSharePage(id: string, { base, reach }: LinkOrigin, t: Translator, anchor?: string): SharePage {
-  const version = readShareVersion(id);
+/** Links begin with `base`, and `anchor` names the row that the links are to point at. */
+export function getSharePage(id: string, base: string, t: Translator, anchor?: string): SharePage {
   const { incident, sharing } = getIncident(id);
   const { copy, suspects, version: copyVersion } = getReduced(id);
   const row = anchor ? rowsOf(copy, t).find((row) => row.anchor === anchor) : null;
@@ -115,7 +105,6 @@ export function getSharePage(id: string, { base, reach }: LinkOrigin, t: Transla
   return {
     id,
     title: titleOf(incident, t),
-    reach,
     links: getLinks(id).map((link) => ({
       ...link,
       url: base + links.share(link.token) + (row ? `#${row.anchor}` : ""),
@@ -128,7 +117,6 @@ export function getSharePage(id: string, { base, reach }: LinkOrigin, t: Transla
     maskedCount: masked.length,
     suspects: { listed: suspects.slice(0, SUSPECTS_LISTED), count: suspects.length },
     chats: incident.kind === "hermit" && !isOneTask ? listChats(incident.evidence, sharing.leftOut) : [],
-    version,
     copyVersion,
     limits: { days: LINK_DAYS, mask: MASK_LIMITS },
   };

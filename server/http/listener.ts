@@ -14,7 +14,7 @@ import type { Settings } from "../context";
 import { isAdmitted, refusal, signIn } from "./access";
 import { pagePolicy, reasonToRefuse, STANDING_HEADERS } from "./guard";
 import { isScrape, metricsResponse } from "./metrics-listener";
-import { shareResponse } from "./share-listener";
+import { shareResponse } from "./share-response";
 
 const HOST = "127.0.0.1";
 

@@ -2,31 +2,20 @@
 import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
-import { networkInterfaces } from "node:os";
 import { SECOND } from "@/lib/base/durations";
 import { causeOf } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
+import { listAddresses, toOrigin } from "./addresses";
 import { parseHostPort } from "./host-port";
 
 const CONNECTIONS = 100;
 const TIMEOUTS = { headersTimeout: 10 * SECOND, requestTimeout: 10 * SECOND, connectionsCheckingInterval: 5 * SECOND };
 
-/** The host to put in a link. For a listener on every interface, it is this machine's first address on a network. */
-function hostInLinks(host: string): string {
-  if (host !== "0.0.0.0" && host !== "::") return host.includes(":") ? `[${host}]` : host;
-  const outer = Object.values(networkInterfaces())
-    .flat()
-    .find((address) => address?.family === "IPv4" && !address.internal);
-  return outer?.address ?? "127.0.0.1";
-}
+/** It must not throw. */
+type Respond = (incoming: http.IncomingMessage) => Response | Promise<Response>;
 
-/** Answers GET and HEAD at the `HOST:PORT` given for `flag`, and resolves to its origin. `respond` must not throw. */
-export async function listenOutside(
-  flag: string,
-  address: string,
-  respond: (incoming: http.IncomingMessage) => Response | Promise<Response>,
-): Promise<string> {
-  const { host, port } = parseHostPort(flag, address);
+/** Answers GET and HEAD, and refuses every other method. */
+export async function listenOutside(host: string, port: number, respond: Respond): Promise<http.Server> {
   const server = http.createServer(TIMEOUTS, async (incoming, outgoing) => {
     const reads = incoming.method === "GET" || incoming.method === "HEAD";
     const response = reads
@@ -35,10 +24,17 @@ export async function listenOutside(
     outgoing.writeHead(response.status, Object.fromEntries(response.headers)).end(await response.text());
   });
   Object.assign(server, { maxConnections: CONNECTIONS, timeout: 60 * SECOND });
-  try {
-    await once(server.listen(port, host), "listening");
-  } catch (error) {
+  await once(server.listen(port, host), "listening");
+  return server;
+}
+
+/** Listens at the `HOST:PORT` that was given for `flag`, and resolves to the origin at which others reach it. */
+export async function listenAtFlag(flag: string, address: string, respond: Respond): Promise<string> {
+  const { host, port } = parseHostPort(flag, address);
+  const server = await listenOutside(host, port, respond).catch((error) => {
     throw new Failure("bad-input", "error.listen", { flag, address, cause: causeOf(error) });
-  }
-  return `http://${hostInLinks(host)}:${(server.address() as AddressInfo).port}`;
+  });
+  const isEveryInterface = host === "0.0.0.0" || host === "::";
+  const reachedAt = isEveryInterface ? listAddresses().find((one) => !one.host.includes(":"))?.host : host;
+  return toOrigin(reachedAt ?? "127.0.0.1", (server.address() as AddressInfo).port);
 }

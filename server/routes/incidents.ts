@@ -1,15 +1,16 @@
 import { realPath } from "@/lib/base/files";
+import { sha256 } from "@/lib/base/hash";
 import { links, withQuery } from "@/lib/base/links";
 import { Failure } from "@/lib/i18n/failure";
 import { addTask } from "@/lib/incidents/add-task";
+import { DEFAULT_SHARE_PORT } from "@/lib/incidents/audience";
 import { captureInChild, redactInChild } from "@/lib/incidents/child-process";
 import { applyChoices } from "@/lib/incidents/choices";
 import { withPin, writeWords } from "@/lib/incidents/edits";
 import { readImport } from "@/lib/incidents/import";
 import { JSON_LIMITS, tooLarge } from "@/lib/incidents/json";
-import { createLink, LINK_DAYS, revokeLink } from "@/lib/incidents/links";
 import { maskText, previewMask } from "@/lib/incidents/masks";
-import { getIncidentPage, getSharePage, type LinkOrigin, readShareVersion } from "@/lib/incidents/queries";
+import { getIncidentPage, getSharePage, readShareVersion } from "@/lib/incidents/queries";
 import { anchors } from "@/lib/incidents/rows";
 import {
   changeIncident,
@@ -20,8 +21,9 @@ import {
   saveIncident,
 } from "@/lib/incidents/store";
 import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
-import type { Context, Endpoints, Pages, Settings } from "../context";
+import type { Context, Endpoints, Pages } from "../context";
 import { actOnce, type Endpoint, forPeople, once, onwards, readBody, readForm, seeOther, sharePath } from "../forms";
+import { listAddresses } from "../http/addresses";
 import { documentResponse, refusalPage, teammateHtml } from "../incidents/document";
 import { EXTENSIONS, FILES } from "../incidents/files";
 import { choiceParam, integerParam } from "../params";
@@ -29,16 +31,22 @@ import { choiceParam, integerParam } from "../params";
 /** Room for the headers of a multipart form. */
 const FORM_OVERHEAD = 10_000;
 
-function linkOrigin({ origin, share }: Settings): LinkOrigin {
-  const base = (share.url ?? share.listening ?? origin).replace(/\/+$/, "");
-  const loopback = /^(?:127\.[\d.]+|localhost|\[::1\])$/.test(new URL(base).hostname);
-  return { base, reach: loopback ? "local" : share.url ? "public" : "network" };
+/** The page for sharing also changes when the listener opens or closes. */
+const shareVersion = ({ id, settings }: Context): string =>
+  sha256(readShareVersion(id) + JSON.stringify(settings.share.status()));
+
+function sharePage(context: Context) {
+  const { id, settings, t, query } = context;
+  const listener = settings.share.status();
+  const version = shareVersion(context);
+  const page = getSharePage(id, listener.base, t, query.row);
+  return { ...page, version, listener, addresses: listAddresses(), defaultPort: DEFAULT_SHARE_PORT };
 }
 
 export const pages = {
   "/incidents": ({ query }) => listIncidents(Date.now(), integerParam(query, "before")),
   "/incidents/:id": ({ id, settings, t }) => getIncidentPage(id, settings.homes, t),
-  "/incidents/:id/share": ({ id, settings, t, query }) => getSharePage(id, linkOrigin(settings), t, query.row),
+  "/incidents/:id/share": sharePage,
 } satisfies Pages;
 
 async function keep(context: Context, form: URLSearchParams): Promise<Response> {
@@ -146,11 +154,7 @@ export const endpoints = {
   "POST /api/incidents/:id/sharing": onSharing(({ id }, form) =>
     changeIncident(id, (kept) => ({ sharing: applyChoices(kept, form) })),
   ),
-  "POST /api/incidents/:id/links": onSharing(({ id }, form) => {
-    createLink(getIncident(id).id, Date.now(), Number(form.get("days") ?? LINK_DAYS.usual));
-  }),
-  "POST /api/incidents/:id/revoke": onSharing(({ id }, form) => revokeLink(id, form.get("token") ?? "", Date.now())),
-  "GET /api/incidents/:id/version": ({ id }) => Response.json({ version: readShareVersion(id) }),
+  "GET /api/incidents/:id/version": (context) => Response.json({ version: shareVersion(context) }),
   "GET /api/incidents/:id/preview": ({ id }) => documentResponse(teammateHtml(id), 200, "'self'"),
   "GET /api/incidents/:id/export": download,
 } satisfies Endpoints;

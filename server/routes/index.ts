@@ -20,6 +20,7 @@ import * as schedules from "./schedules";
 import * as search from "./search";
 import * as service from "./service";
 import * as share from "./share";
+import * as shareLinks from "./share-links";
 import * as status from "./status";
 import * as tasks from "./tasks";
 import * as timeline from "./timeline";
@@ -58,6 +59,7 @@ export const endpoints: Endpoints = {
   ...search.endpoints,
   ...incidents.endpoints,
   ...share.endpoints,
+  ...shareLinks.endpoints,
   ...live.endpoints,
   ...metrics.endpoints,
   ...collie.endpoints,

@@ -74,7 +74,7 @@ test("the HTML file opens offline, with no request made and no script run", asyn
   server = await serve(["--home", home.path]);
   await page.goto(`${server.url}/tasks/${task.id}`);
   await press(page, "Share");
-  await expect(page.getByText("A link works on this machine only.")).toBeVisible();
+  await expect(page.getByLabel("Only this machine")).toBeChecked();
   const address = pathToFileURL(await download(page, "HTML file")).href;
 
   const offline = await (await browser.newContext({ offline: true, colorScheme: "dark" })).newPage();

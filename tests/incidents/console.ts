@@ -1,4 +1,6 @@
 import { createBackend } from "@/server/backend";
+import { createChosenGate } from "@/server/http/share-gate";
+import { shareResponse } from "@/server/http/share-response";
 
 /** The console's endpoints in this process, with no pages and no monitor. */
 export function consoleFor(story) {
@@ -8,7 +10,7 @@ export function consoleFor(story) {
     origin: "http://127.0.0.1:1",
     zone: "UTC",
     collie: null,
-    share: { listening: null, url: null },
+    share: createChosenGate("http://127.0.0.1:1", (incoming) => shareResponse(incoming, console.error)),
   };
   const backend = createBackend(settings, (fault) => {
     throw new Error(fault);
@@ -18,6 +20,7 @@ export function consoleFor(story) {
     send(`/api/incidents${address}`, { method: "POST", body: new URLSearchParams(fields), headers });
   const get = async (address) => (await send(`/api/incidents${address}`)).json();
   return {
+    share: settings.share,
     post,
     get,
     importFile: (body) => send("/api/incidents/import", { method: "POST", body }),

@@ -140,7 +140,7 @@ describe("the share listener", () => {
     const page = await (await fetch(`${proxied.url}/api/incidents/${kept}/share?row=task-1`)).json();
     await proxied.stop();
     expect(page).toMatchObject({
-      reach: "public",
+      listener: { reach: "public" },
       links: [{ url: expect.stringMatching(/^https:\/\/ops\.example\/hermit\/share\/\w{48}#task-1$/) }],
     });
   });

@@ -8,7 +8,7 @@ import { TOKEN } from "./token";
 export const MAIN = path.join(import.meta.dirname, "../../dist/main.js");
 
 /** Starts the built program with a user folder and a store of its own, unless `env` names them. */
-export function start(args, env = {}) {
+export function start(args, { NETWORK_NAMESPACE, ...env } = {}) {
   const isolated = {
     PATH: process.env.PATH,
     TMPDIR: process.env.TMPDIR,
@@ -17,7 +17,9 @@ export function start(args, env = {}) {
     HERMIT_CONSOLE_DIR: scratch(),
     ...env,
   };
-  const child = spawn(process.execPath, [MAIN, ...args], { env: isolated });
+  const inNamespace = NETWORK_NAMESPACE ? ["ip", "netns", "exec", NETWORK_NAMESPACE] : [];
+  const [program, ...rest] = [...inNamespace, process.execPath, MAIN, ...args];
+  const child = spawn(program, rest, { env: isolated });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {
     child[stream].setEncoding("utf8").on("data", (text) => {

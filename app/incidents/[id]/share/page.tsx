@@ -1,92 +1,22 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { Once } from "@/components/incidents/once";
-import { CopyButton } from "@/components/kit/copy-button";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
-import { Notice } from "@/components/kit/notice";
 import { links } from "@/lib/base/links";
 import { definePage, type PageProps } from "../../../define-page";
 import { endpoint } from "../endpoint";
 import { Chats, Suspects, Withholding } from "./choices";
 import { CopyFile } from "./copy-file";
 import { FollowChanges } from "./follow-changes";
+import { Links } from "./links";
 import { Masks } from "./masks";
 
 type Props = PageProps<"/incidents/:id/share">;
 
-const DAYS = [1, 7, 30, 90];
-
-function Links(props: Props): ReactNode {
-  const { t } = props.view;
-  const { reach, row, limits } = props.data;
-  const sameRow = row && <input type="hidden" name="row" value={row.anchor} />;
-  return (
-    <Panel title={t("incidents.link")}>
-      <Notice tone={reach === "local" ? "warn" : "neutral"}>{t(`incidents.reach.${reach}`)}</Notice>
-      {row && (
-        <p className="text-sm text-muted wrap-anywhere">
-          {t("incidents.pointsAt", { row: row.text })}{" "}
-          <Link view={props.view} to={`${links.incident(props.data.id)}/share`}>
-            {t("incidents.pointsAt.clear")}
-          </Link>
-        </p>
-      )}
-      {props.data.links.map(({ token, url, state, expiresAt, revokedAt }) =>
-        state === "open" ? (
-          <form
-            key={token}
-            method="post"
-            action={endpoint(props, "revoke")}
-            className="space-y-2 rounded-md border p-2.5"
-          >
-            {sameRow}
-            <a href={url} target="_blank" rel="noreferrer" className="link block font-mono text-xs break-all">
-              {url}
-            </a>
-            <div className="flex flex-wrap items-center gap-2">
-              <CopyButton
-                text={url}
-                label={t("incidents.copyLink")}
-                doneLabel={t("kit.copied")}
-                className="button button-primary"
-              />
-              <button type="submit" name="token" value={token} className="button">
-                {t("incidents.revoke")}
-              </button>
-              <span className="text-xs text-muted">{t("incidents.state.open", { time: t.dateTime(expiresAt) })}</span>
-            </div>
-          </form>
-        ) : (
-          <p key={token} className="text-xs text-muted">
-            <code className="line-through">{links.share(token.slice(0, 8))}…</code>{" "}
-            {t(`incidents.state.${state}`, { time: t.dateTime(revokedAt ?? expiresAt) })}
-          </p>
-        ),
-      )}
-      <form method="post" action={endpoint(props, "links")} className="flex flex-wrap items-center gap-2">
-        {sameRow}
-        <Once />
-        <button type="submit" className="button">
-          {t("incidents.createLink")}
-        </button>
-        <select name="days" aria-label={t("incidents.lifetime")} defaultValue={limits.days.usual} className="input">
-          {DAYS.map((days) => (
-            <option key={days} value={days}>
-              {t("incidents.days", { days })}
-            </option>
-          ))}
-        </select>
-      </form>
-    </Panel>
-  );
-}
-
 function Files(props: Props): ReactNode {
   const { t } = props.view;
-  const { reach } = props.data;
-  const file = (format: "html" | "md" | "json", className = "button"): ReactNode => (
-    <a href={endpoint(props, `export?format=${format}`)} className={className}>
+  const file = (format: "html" | "md" | "json"): ReactNode => (
+    <a href={endpoint(props, `export?format=${format}`)} className="button">
       <Download aria-hidden className="size-3.5" />
       {t(`incidents.file.${format}`)}
     </a>
@@ -95,7 +25,7 @@ function Files(props: Props): ReactNode {
     <Panel title={t("incidents.file")}>
       <p className="text-sm text-muted">{t("incidents.file.about")}</p>
       <div className="flex flex-wrap gap-2">
-        {file("html", reach === "local" ? "button button-primary" : "button")}
+        {file("html")}
         <CopyFile
           address={endpoint(props, "export?format=md")}
           labels={{

@@ -3,7 +3,6 @@ import { causeOf } from "@/lib/base/text";
 import { createTranslator, localeOf } from "@/lib/i18n/translator";
 import { TOKEN } from "@/lib/incidents/links";
 import { sharedPage } from "../incidents/document";
-import { listenOutside } from "./outer-listener";
 
 /** Matched against the request as it was sent, with nothing decoded. A chat program may add a query. */
 const LINK = new RegExp(`^/share/(${TOKEN})(?:\\?.*)?$`);
@@ -17,7 +16,3 @@ export function shareResponse({ url, headers }: IncomingMessage, report: (fault:
     return new Response(null, { status: 500 });
   }
 }
-
-/** Serves shared incidents at `HOST:PORT`, and resolves to the origin that links begin with. */
-export const listenForShares = (address: string, report: (fault: string) => void): Promise<string> =>
-  listenOutside("--share-listen", address, (incoming) => shareResponse(incoming, report));

@@ -1,0 +1,33 @@
+// Who can open share links. The owner chooses it once for all links, and it outlasts a restart.
+import fs from "node:fs";
+import path from "node:path";
+import { z } from "zod";
+import { consoleFolder, ensureFolder } from "@/lib/hermit/console-folder";
+
+export const DEFAULT_SHARE_PORT = 8331;
+
+const port = z.int().min(1).max(65535);
+
+const audienceShape = z.discriminatedUnion("reach", [
+  z.object({ reach: z.literal("local") }),
+  z.object({ reach: z.literal("network"), host: z.string(), port }),
+  /** A tunnel or proxy at `url` leads to `port` on loopback. */
+  z.object({ reach: z.literal("public"), url: z.string(), port }),
+]);
+
+export type Audience = z.output<typeof audienceShape>;
+
+const FILE = "share-audience.json";
+
+/** A choice that is missing or damaged opens nothing. */
+export function readAudience(): Audience {
+  try {
+    return audienceShape.parse(JSON.parse(fs.readFileSync(path.join(consoleFolder(), FILE), "utf8")));
+  } catch {
+    return { reach: "local" };
+  }
+}
+
+export function saveAudience(audience: Audience): void {
+  fs.writeFileSync(path.join(ensureFolder(), FILE), JSON.stringify(audience), { mode: 0o600 });
+}

@@ -1,0 +1,50 @@
+import { BlockList } from "node:net";
+import { networkInterfaces } from "node:os";
+
+export interface MachineAddress {
+  host: string;
+  /** The network interface, such as `en0`. */
+  device: string;
+  /** Outside the private ranges, so the whole Internet may reach it. */
+  isPublic: boolean;
+}
+
+const PRIVATE = new BlockList();
+PRIVATE.addSubnet("10.0.0.0", 8);
+PRIVATE.addSubnet("100.64.0.0", 10);
+PRIVATE.addSubnet("169.254.0.0", 16);
+PRIVATE.addSubnet("172.16.0.0", 12);
+PRIVATE.addSubnet("192.168.0.0", 16);
+PRIVATE.addSubnet("fc00::", 7, "ipv6");
+
+/** These lead only to this machine's containers and virtual machines. */
+const BRIDGE = /^(?:docker|br-|bridge|virbr|vmnet|podman|cni)/;
+
+const rank = ({ host, device, isPublic }: MachineAddress): number =>
+  (BRIDGE.test(device) ? 4 : 0) + (isPublic ? 2 : 0) + (host.includes(":") ? 1 : 0);
+
+/** This machine's addresses on a network, with the one that a teammate most likely shares first. */
+export function listAddresses(interfaces = networkInterfaces()): MachineAddress[] {
+  return Object.entries(interfaces)
+    .flatMap(([device, addresses = []]) =>
+      addresses
+        // A browser cannot open an IPv6 address that needs a scope.
+        .filter(({ internal, scopeid }) => !internal && !scopeid)
+        .map(({ address, family }) => ({
+          host: address,
+          device,
+          isPublic: !PRIVATE.check(address, family === "IPv4" ? "ipv4" : "ipv6"),
+        })),
+    )
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+export const toOrigin = (host: string, port: number): string =>
+  `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
+
+/** The address of a tunnel or proxy without its last slash, or null if links cannot begin with it. */
+export function parsePublicAddress(typed: string): string | null {
+  const url = URL.canParse(typed) ? new URL(typed) : null;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.search || url.hash) return null;
+  return url.href.replace(/\/+$/, "");
+}

@@ -1,0 +1,93 @@
+// Opens and closes the listener that lets other machines open share links.
+import type { IncomingMessage, Server } from "node:http";
+import { SECOND } from "@/lib/base/durations";
+import { causeOf, errorCode } from "@/lib/base/text";
+import { type Audience, readAudience } from "@/lib/incidents/audience";
+import { hasOpenLink } from "@/lib/incidents/links";
+import { listAddresses, toOrigin } from "./addresses";
+import { listenAtFlag, listenOutside } from "./outer-listener";
+
+const LOOPBACK = "127.0.0.1";
+
+/** How soon the listener follows a link that expires, a lost address, or a choice made in another console. */
+export const UPDATE_EVERY = 5 * SECOND;
+
+export interface ShareStatus {
+  /** What the owner chose on the page. Null when `--share-listen` decides. */
+  audience: Audience | null;
+  reach: Audience["reach"];
+  /** What links begin with. */
+  base: string;
+  /** The listener's origin, while it is open. */
+  listening: string | null;
+  /** Why it is not open, though it should be. */
+  fault: { kind: "port-taken" | "address-gone" | "other"; cause: string } | null;
+}
+
+export interface ShareGate {
+  status(): ShareStatus;
+  /** Opens, moves or closes the listener, so that it fits the owner's choice and the links that are live. */
+  update(now?: number): Promise<void>;
+}
+
+type Respond = (incoming: IncomingMessage) => Response;
+
+/** The gate of `--share-listen`, which stays open for as long as the console runs. */
+export async function openFixedGate(address: string, url: string | undefined, respond: Respond): Promise<ShareGate> {
+  const listening = await listenAtFlag("--share-listen", address, respond);
+  const base = url ?? listening;
+  const isLoopback = /^(?:127\.[\d.]+|localhost|\[::1\])$/.test(new URL(base).hostname);
+  const reach = isLoopback ? "local" : url ? "public" : "network";
+  return { status: () => ({ audience: null, reach, base, listening, fault: null }), update: async () => {} };
+}
+
+/** The gate that follows the owner's choice. `origin` is the console's own, where links open on this machine. */
+export function createChosenGate(origin: string, respond: Respond): ShareGate {
+  let status: ShareStatus = {
+    audience: { reach: "local" },
+    reach: "local",
+    base: origin,
+    listening: null,
+    fault: null,
+  };
+  let server: Server | undefined;
+
+  function close(): void {
+    server?.close().closeAllConnections();
+    server = undefined;
+  }
+
+  async function follow(audience: Audience, now: number): Promise<Pick<ShareStatus, "base" | "listening" | "fault">> {
+    if (audience.reach === "local") return { base: origin, listening: null, fault: null };
+    const host = audience.reach === "network" ? audience.host : LOOPBACK;
+    const wanted = toOrigin(host, audience.port);
+    const closed = { base: audience.reach === "public" ? audience.url : wanted, listening: null, fault: null };
+    // A socket stays bound to an address that the machine has lost, as when a laptop changes networks.
+    if (audience.reach === "network" && !listAddresses().some((address) => address.host === host)) {
+      return { ...closed, fault: { kind: "address-gone", cause: host } };
+    }
+    try {
+      if (!hasOpenLink(now)) return closed;
+      if (status.listening !== wanted) {
+        close();
+        server = await listenOutside(host, audience.port, respond);
+      }
+      return { ...closed, listening: wanted };
+    } catch (error) {
+      const kind = errorCode(error) === "EADDRINUSE" ? "port-taken" : "other";
+      return { ...closed, fault: { kind, cause: causeOf(error) } };
+    }
+  }
+
+  let lastUpdate = Promise.resolve();
+  function update(now = Date.now()): Promise<void> {
+    lastUpdate = lastUpdate.then(async () => {
+      const audience = readAudience();
+      status = { audience, reach: audience.reach, ...(await follow(audience, now)) };
+      if (!status.listening) close();
+    });
+    return lastUpdate;
+  }
+
+  return { status: () => status, update };
+}
