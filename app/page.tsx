@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
-import { NextSteps } from "@/components/diagnosis/findings";
 import { Consequences, DismissButton, ProblemPanel, RawError } from "@/components/diagnosis/problems";
-import { Perspectives, VerdictText, verdictTone } from "@/components/diagnosis/verdict";
 import { HistoryLink, RecurrenceLine } from "@/components/history/recurrence";
+import { Perspectives, VerdictText, verdictTone, WhatToDo } from "@/components/diagnosis/verdict";
 import { KeepAndShare } from "@/components/incidents/keep-and-share";
 import { TEXT } from "@/components/kit/badge";
 import { links } from "@/lib/base/links";
@@ -38,14 +37,7 @@ function Verdict({ data, view, query }: PageProps<"/">): ReactNode {
           <RecurrenceLine view={view} recurrence={recurrence} />
           {readings && <Readings view={view} readings={readings} />}
         </div>
-        {steps.length > 0 && (
-          <section className="flex gap-x-5 gap-y-1 border-t px-5 py-2.5 max-md:flex-col md:items-baseline">
-            <h2 className="shrink-0 text-sm font-semibold">{t("diagnose.next")}</h2>
-            <div className="min-w-0 grow [&_.button]:h-7">
-              <NextSteps view={view} steps={steps} first={keepFirst && keep} />
-            </div>
-          </section>
-        )}
+        <WhatToDo view={view} steps={steps} first={keepFirst && keep} />
       </div>
       <div className="max-lg:order-1">
         <Perspectives view={view} perspectives={perspectives} />

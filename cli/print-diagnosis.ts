@@ -1,4 +1,4 @@
-import type { Citation, Finding } from "@/lib/base/findings";
+import type { Finding } from "@/lib/base/findings";
 import { oneLine } from "@/lib/base/text";
 import type { Reply } from "@/lib/diagnosis/judge";
 import { isFault, labelOf } from "@/lib/diagnosis/verdict";
@@ -6,12 +6,10 @@ import type { Translator } from "@/lib/i18n/translator";
 import type { DiagnosisWithHistory } from "@/lib/queries/diagnosis/diagnose";
 import type { MessageCheck } from "@/lib/queries/diagnosis/probe";
 import type { ProblemLists, WordedProblem } from "@/lib/queries/diagnosis/problems";
-import { printConsequences, printProblems, printSteps } from "./print-problems";
+import { printBasis, printConsequences, printProblems, printSteps } from "./print-problems";
 import { print, type Style } from "./terminal";
 
 const COLOURS: Record<Finding["severity"], Style> = { error: "red", warning: "yellow", info: "dim" };
-
-const labels = (evidence: Citation[]): string => evidence.map(({ label }) => label).join(", ");
 
 function section(title: string): void {
   print();
@@ -22,7 +20,7 @@ function printFindings(t: Translator, title: string, findings: Finding[]): void 
   if (findings.length > 0) section(title);
   for (const { severity, certainty, text, evidence } of findings) {
     print("  ", [COLOURS[severity], `${t(`severity.${severity}`)}: `], text);
-    print(["dim", `    ${t(`certainty.${certainty}`)} · ${labels(evidence)}`]);
+    printBasis({ certainty, evidence }, t, "    ");
   }
 }
 
@@ -40,19 +38,16 @@ export function printDiagnosis(
   probe: MessageCheck | undefined,
 ): void {
   const { home, adapter, verdict, readings, lastReply, lastDeliveredReply } = diagnosis;
-  print(["dim", t("diagnose.heading", { home, adapter, zone: t.zone })]);
+  print(["dim", t("diagnose.heading", { home, platform: t.platform(adapter), zone: t.zone })]);
   print();
-  print(
-    [["bold", isFault(labelOf(verdict)) ? "red" : "green"], t(`verdict.${labelOf(verdict)}`).toUpperCase()],
-    ` · ${t(`certainty.${verdict.certainty}`)}`,
-  );
+  print([["bold", isFault(labelOf(verdict)) ? "red" : "green"], t(`verdict.${labelOf(verdict)}`).toUpperCase()]);
   print(["bold", verdict.headline]);
   print(verdict.detail);
   const { earlier, fix } = diagnosis.recurrence ?? {};
   if (earlier) print(earlier.text, ["dim", ` ${earlier.href}`]);
   if (fix) print(["bold", t("history.note.label")], ` ${fix}`);
   printConsequences(lead, open);
-  print(["dim", labels(verdict.evidence)]);
+  printBasis(verdict, t);
   for (const state of readings ? (["dead", "alive"] as const) : []) {
     section(`${t(`diagnose.if.${state}`)} (--process ${state})`);
     print(`  ${readings?.[state].summary}`);
@@ -69,9 +64,10 @@ export function printDiagnosis(
     t("problems.others"),
     open.filter(({ under }) => under !== lead?.id),
   );
+  print();
   for (const name of ["process", "lifecycle", "work"] as const) {
-    section(t(`perspective.${name}`));
-    for (const { text } of diagnosis.perspectives[name]) print(`  ${text}`);
+    const statements = diagnosis.perspectives[name].map(({ text }) => text).join(" · ");
+    print(["bold", t("diagnose.label", { label: t(`perspective.${name}`) })], statements);
   }
   printReply(t, t("diagnose.lastReply"), lastReply);
   if (lastDeliveredReply?.taskId !== lastReply?.taskId) printReply(t, t("diagnose.lastSeen"), lastDeliveredReply);

@@ -1,4 +1,4 @@
-import type { NextStep } from "@/lib/base/findings";
+import type { Finding, NextStep } from "@/lib/base/findings";
 import { links } from "@/lib/base/links";
 import type { ProblemSeverity } from "@/lib/diagnosis/problems/problem";
 import type { Translator } from "@/lib/i18n/translator";
@@ -6,6 +6,16 @@ import type { WordedProblem } from "@/lib/queries/diagnosis/problems";
 import { print, type Style } from "./terminal";
 
 const COLOURS: Record<ProblemSeverity, Style> = { down: "red", owed: "red", risk: "yellow", note: "dim" };
+
+/** A terminal has no links, so this names the files and ids themselves. */
+export function printBasis(
+  { certainty, evidence }: Pick<Finding, "certainty" | "evidence">,
+  t: Translator,
+  indent = "",
+): void {
+  const labels = evidence.map(({ label }) => label).join(", ");
+  if (labels) print(["dim", indent + t.sentences(t(`cite.basis.${certainty}`), labels)]);
+}
 
 export function printSteps(steps: NextStep[], indent = "  "): void {
   steps.forEach(({ text, command, href }, index) => {
@@ -27,7 +37,7 @@ export function printProblems(
   place?: (problem: WordedProblem) => string,
 ): void {
   for (const problem of problems.filter(({ under }) => !problems.some(({ id }) => id === under))) {
-    const { severity, title, detail, since, until, evidence, nextSteps } = problem;
+    const { severity, title, detail, since, until, nextSteps } = problem;
     const at = until ?? since;
     const time = at && t(until ? "problems.over" : "attention.since", { time: t.moment(Date.parse(at), now) });
     const aside = [place?.(problem), time].filter(Boolean).map((part) => ` · ${part}`);
@@ -35,6 +45,6 @@ export function printProblems(
     if (detail) print(`    ${detail}`);
     printConsequences(problem, problems);
     if (severity !== "note") printSteps(nextSteps, "    ");
-    print(["dim", `    ${evidence.map(({ label }) => label).join(", ")}`]);
+    printBasis(problem, t, "    ");
   }
 }

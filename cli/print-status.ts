@@ -9,13 +9,14 @@ export function printStatus(
   t: Translator,
   now: number,
 ): void {
+  const place = (home: string, adapter: string | null): string => (adapter ? `${home} · ${t.platform(adapter)}` : home);
   for (const { home, adapter, verdict } of services) {
     const label = labelOf(verdict);
-    print([isFault(label) ? "red" : "green", t(`verdict.${label}`)], ["dim", ` · ${home} · ${adapter}`]);
+    print([isFault(label) ? "red" : "green", t(`verdict.${label}`)], ["dim", ` · ${place(home, adapter)}`]);
   }
   print();
   print(["bold", ok ? t("attention.none") : t("attention.count", { count: attention.length })]);
-  printProblems(attention, t, now, ({ home, adapter }) => [home, adapter].filter(Boolean).join(" · "));
-  for (const { home, adapter, text } of blindSpots) print(["yellow", text], ["dim", ` · ${home} · ${adapter}`]);
+  printProblems(attention, t, now, ({ home, adapter }) => place(home, adapter));
+  for (const { home, adapter, text } of blindSpots) print(["yellow", text], ["dim", ` · ${place(home, adapter)}`]);
   if (dismissed.length > 0) print(["dim", t("attention.dismissed", { count: dismissed.length })]);
 }

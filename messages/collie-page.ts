@@ -6,7 +6,6 @@ export const colliePage = {
   "collie.doctor": ["Checks", "检查项"],
   "collie.agents": ["Agents", "智能体"],
   "collie.findings": ["Also found", "其他发现"],
-  "collie.next": ["What to do", "怎么处理"],
   "collie.folder.config": ["Config", "配置目录"],
   "collie.folder.state": ["State", "状态目录"],
   "collie.folder.log": ["Log", "日志"],

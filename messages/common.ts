@@ -44,11 +44,11 @@ export const common = {
     "The clocks in {zone} changed around “{text}”. Add an offset, like +02:00.",
     "{zone} 在“{text}”前后调整过时钟。请加上时差，如 +02:00。",
   ],
-  "error.homeEmpty": ["The name given for the home is empty.", "给出的主目录名称为空。"],
+  "error.homeEmpty": ["The name given for the Hermit folder is empty.", "没有写明 Hermit 目录。"],
   "error.homeMissing": ["{path} does not exist.", "{path} 不存在。"],
   "error.homeGone": [
-    "This home is gone: there is no longer a folder at {path}. Put it back, or start the console with its new place.",
-    "此主目录已不存在：{path} 处已没有文件夹。请把它放回原处，或用新的位置重新启动控制台。",
+    "This Hermit folder is gone: there is nothing at {path}. Put it back, or start the console with its new place.",
+    "Hermit 目录不见了：{path} 已不存在。请把它放回去，或者用新的位置重新启动控制台。",
   ],
   "error.hostPort": [
     "{flag} takes HOST:PORT, such as 0.0.0.0:8331, not “{text}”.",
@@ -56,24 +56,24 @@ export const common = {
   ],
   "error.listen": ["Cannot listen at {address} for {flag}: {cause}.", "无法为 {flag} 监听 {address}：{cause}。"],
   "error.ledgerAlone": [
-    "{path} is outside a Hermit home. Put it, with its -wal file, in a folder named kernel, and give the folder above that.",
-    "{path} 不在 Hermit 主目录中。请把它连同 -wal 文件放进名为 kernel 的文件夹，再指定其上一级目录。",
+    "{path} is not inside a Hermit folder. Put it, with its -wal file, in a folder named kernel, and give the folder above that.",
+    "{path} 不在 Hermit 目录里。请把它和 -wal 文件一起放进名为 kernel 的目录，再指定 kernel 的上一级。",
   ],
   "error.notAHome": [
-    "{path} is not a Hermit home: it has no kernel or logs folder.",
-    "{path} 不是 Hermit 主目录：其中没有 kernel 或 logs 文件夹。",
+    "{path} is not a Hermit folder: it has no kernel or logs folder, and no .hermit.",
+    "{path} 不是 Hermit 目录：里面既没有 kernel、logs，也没有 .hermit。",
   ],
   "error.noHome": [
-    "No Hermit home was found. Name one with --home, or try “hermit-console --demo”.",
-    "没有找到 Hermit 主目录。请用 --home 指定，或试试“hermit-console --demo”。",
+    "No Hermit folder was found. Name one with --home, or try “hermit-console --demo”.",
+    "没有找到 Hermit 目录。请用 --home 指定，或者先试试“hermit-console --demo”。",
   ],
   "error.unknownHome": [
     "This console reads no Hermit folder named “{name}”. It reads: {known}.",
     "没有名为“{name}”的 Hermit 目录。可选的有：{known}。",
   ],
   "error.adapter": [
-    "This home has no adapter named “{name}”. It has: {known}.",
-    "此主目录没有名为“{name}”的适配器。现有：{known}。",
+    "This Hermit has no chat platform named “{name}”. It has: {known}.",
+    "这个 Hermit 没有名为“{name}”的聊天平台。可选的有：{known}。",
   ],
   "error.zone": [
     "“{name}” is not a time zone, or could be several. Use a city or an offset, like Shanghai or +08:00.",
@@ -86,10 +86,10 @@ export const common = {
   "error.range": ["The range ends at {to}, before it begins at {from}.", "结束时间 {to} 早于开始时间 {from}。"],
   "error.number": ["{name} must be a whole number, not “{value}”.", "{name} 必须是整数，而不是“{value}”。"],
   "error.notFound": ["Nothing here has the id “{id}”.", "没有找到 ID 为“{id}”的记录。"],
-  "error.noPage": ["There is no page at this address.", "此地址没有对应的页面。"],
+  "error.noPage": ["There is no page at this address.", "没有这个页面。"],
   "error.fault": [
-    "The console failed here, which is a fault of its own: {cause}",
-    "控制台在此出错，这是它自身的问题：{cause}",
+    "The console failed here. The fault is its own, and not Hermit’s: {cause}",
+    "控制台出错了。这是它自己的问题，与 Hermit 无关：{cause}",
   ],
   "error.shareUrlAlone": [
     "--share-url needs --share-listen, which opens the listener that the address leads to.",
@@ -120,11 +120,15 @@ export const common = {
     "HERMIT_CONSOLE_DIR ({path}) is inside a folder that the console must not change. Choose another.",
     "HERMIT_CONSOLE_DIR（{path}）位于控制台不得改动的目录中。请另选一个目录。",
   ],
+  "error.archive": [
+    "{path} is an archive. Unpack it first, and give the folder that comes out.",
+    "{path} 是压缩包。请先解压，再指定解压出来的目录。",
+  ],
 
   "source.unreadable": ["{file} cannot be read: {cause}.", "无法读取 {file}：{cause}。"],
   "source.ledgerEmpty": [
-    "{file} holds no ledger: it is empty, or was copied without its -wal file.",
-    "{file} 中没有账本：文件为空，或复制时漏掉了 -wal 文件。",
+    "Hermit’s database, {file}, holds nothing: it is empty, or was copied without its -wal file.",
+    "Hermit 的数据库 {file} 里没有内容：可能本来就是空的，也可能复制时漏了 -wal 文件。",
   ],
 
   "serve.reading": ["Reading {name}: {path}", "正在读取 {name}：{path}"],
@@ -135,7 +139,7 @@ export const common = {
   ],
   "serve.demo": [
     "Serving a demo with invented data. To read your own Hermit, give --home DIR.",
-    "当前为演示模式，数据均为虚构。要读取你自己的 Hermit，请使用 --home DIR。",
+    "现在是演示模式，数据都是虚构的。想看自己的 Hermit，请加上 --home 目录。",
   ],
   "serve.onlyCollie": [
     "No Hermit was found, so the console opens on Collie.",
@@ -145,15 +149,18 @@ export const common = {
   "kit.copy": ["Copy", "复制"],
   "kit.copied": ["Copied", "已复制"],
   "kit.cut": ["… cut short", "……已截断"],
-  "kit.around": ["{time} ({zone}). See what happened around this moment.", "{time}（{zone}）。查看此刻前后发生的事。"],
+  "kit.around": [
+    "{time} ({zone}). See what happened around this moment.",
+    "{time}（{zone}）。点击查看前后发生了什么。",
+  ],
   "kit.filters": ["Filters", "筛选"],
   "kit.from": ["From", "从"],
   "kit.to": ["To", "到"],
   "kit.now": ["now", "现在"],
   "kit.any": ["Any", "全部"],
-  "kit.apply": ["Apply", "应用"],
+  "kit.apply": ["Apply", "确定"],
   "kit.showing": ["Showing only {filters}.", "仅显示 {filters}。"],
-  "kit.ignored": ["It was ignored.", "已忽略此项。"],
+  "kit.ignored": ["It was ignored.", "这一项没有生效。"],
   "kit.clear": ["Show all", "显示全部"],
   "kit.pages": ["Pages", "分页"],
   "kit.newest": ["Newest", "最新"],

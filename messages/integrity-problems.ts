@@ -2,16 +2,16 @@ import type { Messages } from "./catalog";
 
 export const integrityProblems = {
   "integrity.problem.event-altered": [
-    "Event {id} (no. {seq}) does not match its hash: the event or the hash was changed.",
-    "事件 {id}（第 {seq} 号）与其哈希不符：事件或哈希被改动过。",
+    "Event no. {seq} does not match its checksum: one of the two was changed.",
+    "第 {seq} 号事件与校验值对不上：两者之一被改过。",
   ],
   "integrity.problem.hash-missing": [
-    "Event {id} (no. {seq}) has had its hash blanked. Hermit may reseal it, as it now stands, when it next starts.",
-    "事件 {id}（第 {seq} 号）的哈希被清空。Hermit 下次启动时可能按现有内容重新封存它。",
+    "The checksum of event no. {seq} was erased. When Hermit next starts, it may write a new one for the event as it now stands.",
+    "第 {seq} 号事件的校验值被清空了。Hermit 下次启动时，可能按现在的内容重新生成。",
   ],
   "integrity.problem.chain-broken": [
-    "Event {id} (no. {seq}) does not link to the event before it: an event was removed, added or resealed.",
-    "事件 {id}（第 {seq} 号）与前一个事件接不上：有事件被删除、插入或重新封存。",
+    "Event no. {seq} does not follow the one before it: an event was removed, added or given a new checksum.",
+    "第 {seq} 号事件和前一个接不上：有事件被删除、插入，或重算过校验值。",
   ],
   "integrity.problem.events-missing": [
     "{n, plural, one {Event no. {first} is} other {# events, nos. {first} to {last}, are}} gone. Hermit never deletes events.",
@@ -38,12 +38,12 @@ export const integrityProblems = {
     "任务 {id} 的记录显示“{status}”，但其事件并非如此结束：记录被修改，或末尾的事件被删除。",
   ],
   "integrity.problem.hash-tables-differ": [
-    "The ledger’s two tables of hashes disagree about event {id} (no. {seq}).",
-    "账本的两张哈希表对事件 {id}（第 {seq} 号）的记载不一致。",
+    "Hermit’s two lists of checksums disagree about event no. {seq}.",
+    "Hermit 的两份校验值里，第 {seq} 号事件的不一致。",
   ],
   "integrity.problem.hash-without-event": [
-    "The second table of hashes lists {n, plural, one {an event that is gone: no. {seq}} other {# events that are gone, from no. {seq} on}}.",
-    "第二张哈希表中有 {n, number} 个事件已不存在，从第 {seq} 号起。",
+    "Hermit’s second list of checksums has {n, plural, one {an event that is gone: no. {seq}} other {# events that are gone, from no. {seq} on}}.",
+    "Hermit 另存的校验值里，有 {n, number} 个对应的事件不见了，从第 {seq} 号起。",
   ],
   "integrity.problem.receipt-missing": [
     "Receipt {id} was issued, but its row is gone.",
@@ -78,44 +78,44 @@ export const integrityProblems = {
     "消息 {id} 的 {columns} 与其事件不符。",
   ],
   "integrity.problem.artifact-repointed": [
-    "The row of artifact {id} points at another file than the one that Hermit wrote for it.",
-    "产物 {id} 的记录指向的不是 Hermit 为它写入的文件。",
+    "The record of stored file {id} points at another file than the one that Hermit wrote.",
+    "存档文件 {id} 的记录，指向的不是 Hermit 当初写的那个文件。",
   ],
   "integrity.problem.artifact-row-missing": [
-    "Artifact {id} is referred to, but its row is gone.",
-    "产物 {id} 被引用，但它的记录不见了。",
+    "Stored file {id} is referred to, but its record is gone.",
+    "存档文件 {id} 有地方引用，记录却不见了。",
   ],
-  "integrity.problem.artifact-missing": ["The file of artifact {id} is missing.", "产物 {id} 的文件不见了。"],
+  "integrity.problem.artifact-missing": ["Stored file {id} is missing.", "存档文件 {id} 不见了。"],
   "integrity.problem.artifact-altered": [
-    "The file of artifact {id} does not match its recorded hash.",
-    "产物 {id} 的文件与记录的哈希不符。",
+    "Stored file {id} does not match its checksum.",
+    "存档文件 {id} 与校验值对不上。",
   ],
   "integrity.problem.bundle-invalid": [
-    "The artifact that should seal receipt {id} is not a receipt bundle.",
-    "本应封存回执 {id} 的产物并不是回执封包。",
+    "The file that should seal receipt {id} is not a seal.",
+    "回执 {id} 的封存文件，内容并不是封存记录。",
   ],
   "integrity.problem.bundle-off-chain": [
-    "The bundle of receipt {id} names a hash that is not in the task’s chain: events were removed, or the chain was recomputed.",
-    "回执 {id} 的封包所记的哈希不在任务的哈希链中：有事件被删除，或哈希链被重新计算过。",
+    "The seal of receipt {id} holds a checksum that none of the task’s events has: events were removed, or their checksums were recomputed.",
+    "回执 {id} 封存的校验值，在任务的事件里找不到：有事件被删除，或校验值被重算过。",
   ],
   "integrity.problem.bundle-differs": [
-    "The bundle of receipt {id} differs from the ledger in {columns}.",
-    "回执 {id} 的封包中 {columns} 与账本不符。",
+    "The seal of receipt {id} differs from Hermit’s database in {columns}.",
+    "回执 {id} 的封存记录里，{columns} 与 Hermit 的数据库不符。",
   ],
   "integrity.problem.signature-mismatch": [
-    "The signature of receipt {id} was not made over its bundle as it now stands.",
-    "回执 {id} 的签名与其封包现在的内容不对应。",
+    "The signature of receipt {id} was made for a different seal than it has now.",
+    "回执 {id} 的签名，对应的不是它现在的封存记录。",
   ],
   "integrity.problem.signature-invalid": [
     "The signature of receipt {id} does not verify: it was forged, or made with another secret than the console’s.",
     "回执 {id} 的签名验证失败：签名系伪造，或使用的密钥与控制台的不同。",
   ],
   "integrity.problem.ledger-missing": [
-    "The ledger, kernel/state.db, is missing, although {sign} shows that Hermit has run here. It was deleted, or left out of a copy.",
-    "账本 kernel/state.db 不见了，但 {sign} 表明 Hermit 曾在这里运行过。它可能已被删除，或在复制时被遗漏。",
+    "Hermit’s database, kernel/state.db, is missing, although {sign} shows that Hermit has run here. It was deleted, or left out of a copy.",
+    "Hermit 的数据库 kernel/state.db 不见了，可从 {sign} 看，Hermit 在这里运行过。可能是被删了，也可能是复制时漏了。",
   ],
   "integrity.problem.ledger-damaged": [
-    "About {n, number} records could not be read from the ledger: {cause}.",
-    "账本中约有 {n, number} 条记录无法读取：{cause}。",
+    "About {n, number} records could not be read from Hermit’s database: {cause}.",
+    "Hermit 的数据库里约有 {n, number} 条记录读不出来：{cause}。",
   ],
 } satisfies Messages;

@@ -6,7 +6,7 @@ export const requestProblems = {
     "{kind, select, job {The job “{name}”} webhook {The webhook “{name}”} other {A request from {name}}}",
     "{kind, select, job {定时任务“{name}”} webhook {Webhook“{name}”} other {“{name}”的请求}}",
   ],
-  "approval.title": ["{request} is waiting for an approval", "{request}在等待审批"],
+  "approval.title": ["{request} is waiting for approval", "{request}在等待审批"],
   "approval.detail": [
     "It has waited {duration} to run “{command}”. {shown, select, card {The approval card was posted: nobody clicked it, or the click was lost.} nobody {Hermit posts no card for this, so nobody was asked.} other {Nothing shows that the chat was asked.}}",
     "它要执行“{command}”，已等了 {duration}。{shown, select, card {审批卡片已发出：要么没人点，要么点击丢了。} nobody {这种情况 Hermit 不发审批卡片，所以没人知道。} other {没有记录表明聊天里收到过审批请求。}}",
@@ -30,9 +30,9 @@ export const requestProblems = {
     "Each of its messages will fail, and other chats are not affected. The error: {error}.",
     "这个聊天之后的每条消息都会失败，其他聊天不受影响。报错：{error}。",
   ],
-  "cut-off.title": ["{request} was cut off when Hermit ended", "{request}因 Hermit 退出而中断"],
+  "cut-off.title": ["{request} was cut off when Hermit stopped", "{request}因 Hermit 退出而中断"],
   "cut-off.detail": ["It was {where}, and nothing will finish it.", "当时它{where}，之后不会再继续。"],
-  "cut-off.restart": ["The next start gave it up.", "Hermit 再次启动后放弃了它。"],
+  "cut-off.restart": ["Hermit gave it up when it next started.", "Hermit 再次启动后放弃了它。"],
   "stalled.title": ["{request} is stuck", "{request}卡住了"],
   "stalled.detail": [
     "It has made no progress for {duration}, and is {where}.",
@@ -53,10 +53,13 @@ export const requestProblems = {
     "The model gave no text, so {kind, select, job {only the job’s name was posted} other {nothing was sent}}.",
     "模型没有给出任何文字，所以{kind, select, job {只发出了任务名称} other {什么也没发}}。",
   ],
-  "turn-limit.title": ["{request} ran out of turns before it was done", "{request}还没做完就用尽了轮数"],
+  "turn-limit.title": [
+    "{request} reached Hermit’s limit of steps before it was done",
+    "{request}还没做完，就到了步数上限",
+  ],
   "turn-limit.detail": [
-    "Hermit stopped it at its limit of {turns} turns{wasLost, select, true {, and its closing answer was not delivered} other {}}.",
-    "Hermit 在达到 {turns} 轮上限时叫停了它{wasLost, select, true {，最后的总结也没有送达} other {}}。",
+    "Hermit lets a task call the model {turns} times, and stopped it there{wasLost, select, true {. Its closing answer was not delivered} other {}}.",
+    "Hermit 规定一个任务最多调用模型 {turns} 次，到了就会叫停{wasLost, select, true {；最后的总结也没有送达} other {}}。",
   ],
   "call-loop.detail": [
     "{repeats, plural, one {Its last call was} other {It made the same call {atLeast, select, true {at least } other {}}# times in a row:}} “{call}”.",
@@ -93,8 +96,8 @@ export const requestProblems = {
   "job.cause.scheduler-off": ["Scheduled jobs are turned off in Hermit’s settings.", "Hermit 的设置里关闭了定时任务。"],
   "job.cause.scheduler-dead": ["The scheduler died of {error}.", "调度器因 {error} 退出了。"],
   "job.missed": [
-    "By its present rule it was due then, and {unsure, select, true {nothing shows that Hermit was} other {Hermit was not}} running. Its next run began {late} later.",
-    "按现在的规则它应在此时运行，但{unsure, select, true {没有迹象表明 Hermit 当时在运行} other { Hermit 当时没在运行}}。下一次运行晚了 {late}。",
+    "By its present schedule it was due then, and {unsure, select, true {nothing shows that Hermit was} other {Hermit was not}} running. Its next run began {late} later.",
+    "按现在的时间设置，它本该在这时运行，但{unsure, select, true {看不出 Hermit 当时在运行} other { Hermit 当时没在运行}}。下一次运行晚了 {late}。",
   ],
 
   platform: [
@@ -121,13 +124,13 @@ export const requestProblems = {
   "problem.error": ["The error: {error}.", "报错：{error}。"],
   "problem.errorAfter": ["An error follows it in the log: {error}.", "日志里随后有报错：{error}。"],
   "problem.more": [
-    "{count, plural, one {One more request there} other {# more requests there}} also went unanswered.",
-    "那里另有 {count} 个请求也没有得到回复。",
+    "{count, plural, one {One more request} other {# more requests}} from the same source went unanswered too.",
+    "同一来源还有 {count} 个请求也没得到回复。",
   ],
   "problem.quoted": ["{text}", "{text}"],
-  "request.asked": ["The request, at {time}, was “{text}”.", "{time} 的请求是“{text}”。"],
+  "request.asked": ["The request at {time} was “{text}”.", "{time} 的请求是“{text}”。"],
   "problem.earlier": ["Earlier: {title}", "此前：{title}"],
-  "problem.errorCode": ["The error’s code: {code}.", "错误代码：{code}。"],
+  "problem.errorCode": ["The error’s type or code: {code}.", "错误类型或代码：{code}。"],
   "unusable.error": ["{request} got an error in place of an answer", "{request}得到的是报错，而不是回答"],
   "unusable.markup": [
     "{request} got a raw tool call in place of an answer",
@@ -137,14 +140,14 @@ export const requestProblems = {
     "The model wrote the call as text, so it never ran.",
     "模型把调用写成了文字，所以它并没有执行。",
   ],
-  "answer-cut.title": ["An answer in {name} was probably cut short", "{name}的一条回复很可能被截断了"],
+  "answer-cut.title": ["An answer in {name} was probably cut short", "“{name}”里有一条回复很可能被截断了"],
   "answer-cut.detail": [
-    "That conversation has used exactly {tokens, number} output tokens, which fits Hermit’s limit for one turn. A tool call that is cut this way never runs.",
-    "这段对话恰好用了 {tokens, number} 个输出 token，正好对上 Hermit 的单轮上限。被这样截断的工具调用不会执行。",
+    "The model has written exactly {tokens, number} tokens in that conversation, which matches Hermit’s limit for one answer. A tool call that is cut this way never runs.",
+    "模型在这段对话里恰好输出了 {tokens, number} 个 token，正好对上 Hermit 的单次输出上限。被这样截断的工具调用不会执行。",
   ],
   "keeps-failing.title": [
     "Every request from {name} fails, while other chats are answered",
-    "{name}的请求次次失败，其他聊天却正常",
+    "“{name}”的请求次次失败，其他聊天却正常",
   ],
   "keeps-failing.detail": [
     "The cause is probably in that conversation, such as something too large in it.",
@@ -156,11 +159,11 @@ export const requestProblems = {
   ],
   "stalled.oneAtATime": [
     "On {platform}, Hermit handles one message at a time.",
-    "在 {platform} 上，Hermit 一次只处理一条消息。",
+    "在{platform}上，Hermit 一次只处理一条消息。",
   ],
   "ran-twice.title": [
     "One message from {name} was carried out {count, plural, =2 {twice} other {# times}}",
-    "{name}的同一条消息被执行了 {count} 次",
+    "“{name}”的同一条消息被执行了 {count} 次",
   ],
   "ran-twice.detail": [
     "The platform delivered “{text}” at {first} and again at {again}, and Hermit took it for a new message.",
@@ -169,8 +172,8 @@ export const requestProblems = {
   "ran-twice.calls": ["The second time it ran “{calls}”.", "第二次它执行了“{calls}”。"],
   "ran-twice.noCalls": ["No command was repeated.", "没有命令被重复执行。"],
   "runaway.title": [
-    "The bot is probably in an endless exchange with another bot in {name}",
-    "机器人很可能在{name}里和另一个机器人无休止地互相回复",
+    "The bot and another bot are probably answering each other endlessly in {name}",
+    "机器人很可能在“{name}”里和另一个机器人没完没了地互相回复",
   ],
   "runaway.detail": [
     "It got at least {count} messages in a row, about one every {seconds} s. The last, at {time}, was “{text}”.",

@@ -2,7 +2,7 @@ import type { Messages } from "./catalog";
 
 export const schedules = {
   "nav.schedules": ["Schedules", "定时任务"],
-  "jobs.none": ["The ledger holds no scheduled job.", "账本中没有定时任务。"],
+  "jobs.none": ["Hermit has no scheduled job.", "Hermit 没有定时任务。"],
   "jobs.count": [
     "{count, plural, one {# job} other {# jobs}}{troubled, plural, =0 {} other {, # with a problem}}",
     "共 {count} 个{troubled, plural, =0 {} other {，其中 # 个有问题}}",
@@ -11,7 +11,7 @@ export const schedules = {
   "jobs.cut": ["There are more jobs. Only these {count} were read.", "还有更多定时任务，只读取了这 {count} 个。"],
 
   "job.name": ["Job", "名称"],
-  "job.rule": ["Rule", "规则"],
+  "job.rule": ["Schedule", "时间设置"],
   "job.chat": ["Posts to", "发送到"],
   "job.next": ["Next run", "下次运行"],
   "job.last": ["Last run", "上次运行"],
@@ -19,13 +19,13 @@ export const schedules = {
   "job.prompt": ["Prompt", "提示词"],
   "job.created": ["Created", "创建于"],
   "job.runs": ["Runs", "运行记录"],
-  "job.noRuns": ["No run is recorded.", "没有运行记录。"],
+  "job.noRuns": ["It has not run yet.", "还没有运行过。"],
   "job.neverRan": ["never", "从未运行"],
   "job.noChat": ["no chat", "未指定聊天"],
 
   "job.missedUnknown": [
-    "Missed runs are unknown: the console cannot work out when this job’s rule is due. Only the runs that began are listed.",
-    "控制台算不出这条规则的执行时间，因此无法判断是否漏跑。下面只列出实际执行过的记录。",
+    "The console cannot work out when this job is due, so it cannot say whether it missed a run. Only the runs that began are listed.",
+    "控制台算不出这个任务该在什么时候运行，所以不知道有没有漏跑。下面只列出实际运行过的。",
   ],
   "job.rule.cron": ["{words} (UTC)", "{words}（UTC）"],
   "job.rule.once": ["Once, at {at}", "仅一次：{at}"],
@@ -36,8 +36,9 @@ export const schedules = {
   "job.rule.unknown": ["Not recorded", "没有记录"],
 
   "job.state.overdue": ["overdue", "已逾期"],
-  "job.state.not-loaded": ["unknown to serve", "服务未加载"],
+  "job.state.not-loaded": ["not read by Hermit", "Hermit 还没读到"],
   "job.state.done": ["no more runs", "不再运行"],
   "job.state.disabled": ["disabled", "已停用"],
   "job.state.removed": ["removed", "已删除"],
+  "job.createdBy": ["the task that created it", "创建它的任务"],
 } satisfies Messages;

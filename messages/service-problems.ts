@@ -2,17 +2,14 @@ import type { Messages } from "./catalog";
 
 /** The problems of a service, of its parts and of the model. A title has no full stop. */
 export const serviceProblems = {
-  "cannot-verify.title": [
-    "Whether Hermit is still running cannot be seen from this machine",
-    "在这台机器上看不出 Hermit 是否还在运行",
-  ],
+  "cannot-verify.title": ["The console cannot see whether Hermit is still running", "控制台看不到 Hermit 是否还在运行"],
   "cannot-verify.detail": [
     "{basis, select, container {It runs in a container} foreign {This folder is a copy} other {The list of running processes cannot be read}}, and its files do not say that it stopped.",
     "{basis, select, container {它运行在容器里} foreign {这个目录是一份副本} other {读不到进程列表}}，文件里也没有它停止的记录。",
   ],
   "never-started.title": [
-    "Hermit has never been started for {adapter} in this folder",
-    "这个目录里从未启动过 {adapter} 机器人",
+    "Hermit has never been started for {platform} in this folder",
+    "这个目录里从没启动过{platform}机器人",
   ],
   "never-started.detail": [
     "There is no status file or log. If the bot has been answering, it runs from another folder.",
@@ -24,8 +21,8 @@ export const serviceProblems = {
     "Hermit 误以为自己已在运行，拒绝启动",
   ],
   "start-refused.either": [
-    "Either another program had process {pid}, or the Hermit that had it has since been killed.",
-    "要么进程 {pid} 当时属于别的程序，要么那个 Hermit 后来被强制终止了。",
+    "Either another program had its old process number, {pid}, or the Hermit that had it has since been killed.",
+    "可能是它原来的进程号 {pid} 被别的程序占用了，也可能当时确实有个 Hermit 在运行，后来被强制终止了。",
   ],
   "start-refused.loop": [
     "That has happened {count, number} times in a row, so something keeps trying.",
@@ -49,16 +46,16 @@ export const serviceProblems = {
   ],
   "stopped.title": ["Hermit was stopped", "Hermit 被停止了"],
   "stopped.detail": [
-    "{signal, select, none {It was told to stop or to reload at {time}. On this platform “hermit reload” ends Hermit too, and its files call either a crash.} SIGINT {It got SIGINT at {time}, which is usually Ctrl-C in its terminal.} other {It got {signal} at {time}, and does not record who sent it.}}",
-    "{signal, select, none {它在 {time} 收到了停止或重载的指令。在这个平台上，“hermit reload”也会让 Hermit 退出，而它的文件把这两种情况都记成崩溃。} SIGINT {它在 {time} 收到 SIGINT，通常是有人在终端按了 Ctrl-C。} other {它在 {time} 收到 {signal}，但不记录是谁发的。}}",
+    "{signal, select, none {It was told to stop or to reload at {time}. On this platform “hermit reload” ends Hermit too, and Hermit wrongly records either as a crash.} SIGINT {It was interrupted at {time} (SIGINT), which is usually Ctrl-C in its terminal.} other {Someone or something told it to stop at {time} ({signal}). It does not record who.}}",
+    "{signal, select, none {它在 {time} 收到了停止或重新加载的指令。在这个平台上，“hermit reload”也会让它退出，而且两种情况都会被误记成崩溃。} SIGINT {它在 {time} 被中断（SIGINT），一般是有人在终端按了 Ctrl-C。} other {它在 {time} 收到了停止信号（{signal}），但不会记下是谁发的。}}",
   ],
   "adapter-stopped.title": [
-    "Hermit quit when its link to the chat platform ended by itself",
-    "Hermit 与聊天平台的连接自行结束，它也随之退出",
+    "Hermit quit, because its connection to the chat platform ended",
+    "Hermit 因为与聊天平台的连接结束而退出了",
   ],
   "adapter-stopped.detail": [
-    "That was at {time}, with no signal and no error.",
-    "时间是 {time}，没有收到信号，也没有报错。",
+    "That was at {time}. Nobody told it to stop, and it recorded no error.",
+    "时间是 {time}。没有人让它停止，它也没有留下报错。",
   ],
   "exit-unknown.title": ["Hermit stopped, and nothing says why", "Hermit 已停止，原因不明"],
   "exit-unknown.detail": ["It recorded its stop at {time}, with no reason.", "它在 {time} 记录了停止，但没写原因。"],
@@ -67,12 +64,12 @@ export const serviceProblems = {
     "它的状态文件{state, select, absent {不存在} empty {是空的} other {无法读取}}。",
   ],
   "exit-unknown.earlier": [
-    "The last end on record ({how}, at {time}) may be that of an earlier run.",
-    "最后一条退出记录（{time}，{how}）可能属于更早的一次运行。",
+    "The last stop that it recorded ({how}, at {time}) may be from before its latest start.",
+    "它最后记下的一次退出（{time}，{how}）可能发生在最近这次启动之前。",
   ],
   "killed.title": ["Hermit was killed", "Hermit 被强制终止了"],
   "killed.title.raised": ["Hermit died of an error that it could not record", "Hermit 因异常退出，没来得及留下记录"],
-  "killed.window": ["It died between {from} and {to}.", "事情发生在 {from} 到 {to} 之间。"],
+  "killed.window": ["It died between {from} and {to}.", "它是在 {from} 到 {to} 之间终止的。"],
   "killed.window.doubtful": [
     "Between {from} and {to} it was killed, or only reloaded: nothing is left that tells which.",
     "{from} 到 {to} 之间，它可能被强制终止过，也可能只是重新加载，现在已无法分辨。",
@@ -83,22 +80,22 @@ export const serviceProblems = {
     "控制台在 {from} 还看到它在运行，{to} 就不见了。",
   ],
   "killed.causes": [
-    "It had no chance to say why, as with kill -9, lack of memory or a power cut.",
-    "它没来得及记录原因，kill -9、内存不足或断电都会这样。",
+    "It recorded no reason, as happens with kill -9, lack of memory or a power cut.",
+    "它没留下原因，kill -9、内存不足或断电都会这样。",
   ],
   "killed.raised": ["Its log ends with {error}.", "日志的最后是 {error}。"],
   "killed.signalled": [
-    "Its log shows a SIGTERM, so it was probably killed before it had finished stopping.",
-    "日志显示它收到过 SIGTERM，多半是还没停完就被强杀了。",
+    "Its log shows that it had been told to stop (SIGTERM), so it was probably killed for taking too long.",
+    "日志显示它收到过停止信号（SIGTERM），多半是迟迟没停下来，就被强制终止了。",
   ],
   "killed.rebooted": ["The machine has restarted since, at {time}.", "此后机器在 {time} 重启过。"],
   "not-watched.title": [
-    "The console was not running, so the exact time is not known",
-    "当时控制台没在运行，所以不知道确切时间",
+    "The exact time of the kill is not known, as the console was not running",
+    "当时控制台没在运行，所以不知道终止的确切时间",
   ],
   "not-watched.detail": [
-    "{until, select, never {} other {It last watched at {until}. }}Leave “hermit-console watch” running, and the next kill is dated to the second.",
-    "{until, select, never {} other {它最后一次监视是在 {until}。}}让“hermit-console watch”一直运行，下次就能精确到秒。",
+    "{until, select, never {} other {It last watched at {until}. }}Leave “hermit-console watch” running, and it will know the second of the next kill.",
+    "{until, select, never {} other {它只监测到 {until}。}}让“hermit-console watch”一直开着，下次就能精确到秒。",
   ],
   "stuck-stopping.title": [
     "Hermit was told to stop, and has not finished stopping",
@@ -154,7 +151,10 @@ export const serviceProblems = {
   ],
   "suspended.title": ["Hermit’s process is suspended, as by Ctrl-Z", "Hermit 的进程被挂起了（比如按了 Ctrl-Z）"],
   "suspended.detail": ["Process {pid} does nothing until it is resumed.", "恢复之前，进程 {pid} 不会做任何事。"],
-  "stop-pending.title": ["Hermit got SIGTERM, and has not finished stopping", "Hermit 收到了 SIGTERM，但还没有停完"],
+  "stop-pending.title": [
+    "Hermit was told to stop (SIGTERM), and has not finished stopping",
+    "Hermit 收到了停止信号（SIGTERM），但一直没停下来",
+  ],
   "reload-pending.title": ["Hermit began a reload, and has not finished it", "Hermit 开始了重新加载，却一直没有完成"],
   "signal-pending.detail": ["It takes no more messages.", "它已不再接收消息。"],
   "start-died.title": ["A later start failed at once: {error}", "之后的一次启动随即失败：{error}"],
@@ -163,8 +163,8 @@ export const serviceProblems = {
     "PID 文件已过期，Hermit 会拒绝启动",
   ],
   "pid-recycled.detail": [
-    "The file names process {pid}, which is now {program}.",
-    "文件里记的进程 {pid} 现在是 {program}。",
+    "That file holds the number of Hermit’s process, {pid}, which now belongs to {program}.",
+    "这个文件记着 Hermit 的进程号 {pid}，而它现在被 {program} 占用了。",
   ],
   "menubar-without-serve.title": [
     "Hermit’s menubar app is running without the bot",
@@ -199,10 +199,10 @@ export const serviceProblems = {
   ],
   "earlier-kill.title": ["Hermit was killed earlier", "Hermit 此前被强制终止过"],
   "earlier-kill.stale": [
-    "The latest start found process {pid} still on file, which a clean stop would have removed.",
-    "最近一次启动时发现了遗留的 PID {pid}，正常停止不会留下它。",
+    "The latest start found the PID file of process {pid}, which a normal stop would have removed.",
+    "最近一次启动时，进程 {pid} 的 PID 文件还在，而正常停止会删掉它。",
   ],
-  "earlier-gap.title": ["An earlier run ended, and nothing says how", "更早的一次运行结束了，但不知道是怎么结束的"],
+  "earlier-gap.title": ["Hermit stopped earlier, and nothing says why", "Hermit 之前停过一次，原因不明"],
   "earlier-crash.title": ["Hermit crashed earlier: {error}", "Hermit 此前崩溃过：{error}"],
   "earlier-crash.detail": [
     "{count, plural, one {That was} other {There were # crashes in the past day, the last}} at {time}.",
@@ -219,10 +219,13 @@ export const serviceProblems = {
   "bot-refused.title": ["The bot cannot send anything: {reason}", "机器人什么都发不出去：{reason}"],
   "send-refused.title": ["A message could not be sent: {reason}", "有消息没发出去：{reason}"],
   "send-refused.count": [
-    "{count, plural, one {} other {That has happened # times.}}",
+    "{count, plural, one {} =2 {That has happened twice.} other {That has happened # times.}}",
     "{count, plural, =1 {} other {已发生 # 次。}}",
   ],
-  "unexplained-error.title": ["The log has an unknown error: {error}", "日志里有一个未知错误：{error}"],
+  "unexplained-error.title": [
+    "The log has an error that the console does not know: {error}",
+    "日志里有一个控制台不认识的报错：{error}",
+  ],
   "unexplained-error.detail": [
     "No answer is known to have followed it. The line reads: {error}.",
     "此后没有见到机器人回复过。日志原文：{error}。",
@@ -247,13 +250,13 @@ export const serviceProblems = {
   "model.other": ["The model rejects every request: {error}", "模型拒绝了所有请求：{error}"],
   "model.detail": [
     "{count, plural, one {The last task failed that way, at} other {The last # tasks failed that way, starting at}} {time}.",
-    "{count, plural, =1 {{time} 的最近一个任务} other {从 {time} 起，最近 # 个任务都}}因此失败。",
+    "{count, plural, =1 {最近一个任务（{time}）} other {从 {time} 起，最近 # 个任务都}}因此失败。",
   ],
 
   "dispatcher-dead.title": ["Hermit has stopped taking tasks from its queue", "Hermit 不再处理排队的任务"],
   "dispatcher-dead.detail": [
-    "The thread that hands them out has died. Until a restart, only very short messages are answered.",
-    "分发任务的线程已退出。重启之前，只有很短的消息能得到回复。",
+    "The part of Hermit that hands out tasks has crashed. Until a restart, only very short messages are answered.",
+    "Hermit 里负责分配任务的线程崩溃了。重启之前，只有很短的消息能得到回复。",
   ],
   "dispatcher-idle.title": [
     "Hermit seems to have stopped taking tasks from its queue",
@@ -311,17 +314,17 @@ export const serviceProblems = {
     "A Hermit that is started by hand writes only to its terminal.",
     "手动启动的 Hermit 只把日志写到终端。",
   ],
-  "unread.history-damaged": ["Hermit’s list of its exits is damaged", "Hermit 的退出记录有损坏"],
+  "unread.history-damaged": ["Hermit’s list of its stops is damaged", "Hermit 的退出记录有损坏"],
   "unread.history-damaged.detail": [
     "{count, plural, one {One line of {file} was} other {# lines of {file} were}} skipped.",
     "跳过了 {file} 中的 {count, number} 行。",
   ],
-  "unread.history-cut": ["Older exits were not read", "较早的退出记录没有读取"],
+  "unread.history-cut": ["Hermit’s older stops were not read", "较早的退出记录没有读取"],
   "unread.history-cut.detail": ["Only the last 2 MB of {file} were.", "只读取了 {file} 的最后 2 MB。"],
   "unread.window-cut": ["Older unanswered tasks are not counted here", "较早的未回复任务没有计入"],
   "unread.window-cut.detail": [
-    "There are more than a diagnosis reads. The timeline has them all.",
-    "数量超出了诊断的读取范围，时间线上可以看到全部。",
+    "There are more than the console reads for this page. The timeline has them all.",
+    "数量太多，这里只读了一部分。时间线上可以看到全部。",
   ],
   "unread.schema-newer": ["This Hermit is newer than the console knows", "这个 Hermit 比控制台认识的版本更新"],
   "unread.schema-newer.detail": [
@@ -330,8 +333,8 @@ export const serviceProblems = {
   ],
   "unread.clock-ahead": ["A clock is wrong, so lengths of time here may be too", "有时钟不准，这里的时长可能有误"],
   "unread.clock-ahead.detail": [
-    "The evidence runs to {time}, which is after {now}.",
-    "证据里的时间到了 {time}，晚于现在的 {now}。",
+    "Hermit’s records run to {time}, which is later than now, {now}.",
+    "Hermit 的记录一直到 {time}，比现在（{now}）还晚。",
   ],
   "unread.wal-missing": ["The newest records may be missing here", "这里可能缺少最新的记录"],
   "unread.wal-missing.detail": [
@@ -352,10 +355,10 @@ export const serviceProblems = {
   ],
   "bad-answers.nothing": ["Every answer from the model is empty", "模型的每条回复都是空的"],
   "bad-answers.detail": [
-    "The last {count} tasks {flaw, select, error {got that error as their answer} other {ended that way}}, starting at {time}. Asking again will not help.",
-    "从 {time} 起，最近 {count} 个任务{flaw, select, error {都把这个报错当成了回答} other {都是这样}}。再问也没有用。",
+    "The last {count} tasks {flaw, select, error {got that error as their answer} other {ended that way}}, starting at {time}.",
+    "从 {time} 起，最近 {count} 个任务{flaw, select, error {都把这个报错当成了回答} other {都是这样}}。",
   ],
-  "stop-loop.title": ["Something keeps stopping Hermit", "有什么在反复停止 Hermit"],
+  "stop-loop.title": ["Something keeps stopping Hermit", "Hermit 在被反复停止"],
   "stop-loop.job": ["The job “{name}” keeps stopping Hermit", "定时任务“{name}”在反复停止 Hermit"],
   "stop-loop.bot": ["The bot keeps stopping itself", "机器人在反复停止自己"],
   "stop-loop.detail": [
@@ -366,7 +369,7 @@ export const serviceProblems = {
   "backlog-dropped.title": ["Any message sent while Hermit was down is lost", "Hermit 停机期间发来的消息都已丢失"],
   "backlog-dropped.detail": [
     "It was down between {from} and {to}, and each start discards the {platform} messages that are waiting.",
-    "它在 {from} 到 {to} 之间停过机，而每次启动都会丢弃积压的 {platform} 消息。",
+    "它在 {from} 到 {to} 之间停过机，而每次启动都会丢弃{platform}上积压的消息。",
   ],
   "unhandled-events.title": [
     "The platform sent events that Hermit has no use for",
@@ -398,7 +401,7 @@ export const serviceProblems = {
   ],
   "connection-doubtful.title": [
     "Hermit lost its connection to {platform}, and nothing shows that it is back",
-    "Hermit 与 {platform} 的连接断过，还看不出是否已恢复",
+    "Hermit 与{platform}的连接断过，还看不出是否已恢复",
   ],
   "connection-doubtful.detail": [
     "{count} tries failed, and then the log fell silent. It does that when they work again, but also when they time out.",
@@ -413,8 +416,8 @@ export const serviceProblems = {
     "这最多需要半分钟。如果没连上，就会报为故障。",
   ],
   "polls-failed.title": [
-    "{count, plural, one {One request} other {# requests}} to {platform} for new messages failed",
-    "向 {platform} 拉取新消息失败了 {count} 次",
+    "Hermit failed {count, plural, one {once} other {# times}} to fetch new messages from {platform}",
+    "Hermit 有 {count} 次没能从{platform}拉取到新消息",
   ],
   "polls-failed.detail": [
     "A few failures are normal, and Hermit tries again at once.",

@@ -1,39 +1,36 @@
 import type { Messages } from "./catalog";
 
 export const steps = {
-  "step.keep": [
-    "Keep this evidence first: a restart overwrites the status file and may empty the log.",
-    "先保留这些证据：重启会覆盖状态文件，还可能清空日志。",
-  ],
+  "step.keep": ["Keep the evidence first: a restart overwrites some of it.", "先保存证据：重启会覆盖其中一部分。"],
   "step.script": [
-    "In Hermit’s checkout, {verb, select, restart {restart} other {start}} the service.",
-    "在 Hermit 源码目录中{verb, select, restart {重启} other {启动}}服务。",
+    "{verb, select, restart {Restart} other {Start}} Hermit, from the folder with its source code.",
+    "到 Hermit 的源码目录里{verb, select, restart {重启} other {启动}}它。",
   ],
   "step.launchd": [
-    "Have launchd {verb, select, restart {restart} other {start}} the service.",
-    "让 launchd {verb, select, restart {重启} other {启动}}服务。",
+    "{verb, select, restart {Restart} other {Start}} Hermit through launchd.",
+    "通过 launchd {verb, select, restart {重启} other {启动}} Hermit。",
   ],
   "step.container": [
-    "In the folder of its compose file, {verb, select, restart {restart} other {start}} the container.",
-    "在 compose 文件所在目录中{verb, select, restart {重启} other {启动}}容器。",
+    "{verb, select, restart {Restart} other {Start}} Hermit’s container, from the folder with its compose file.",
+    "到 compose 文件所在的目录里{verb, select, restart {重启} other {启动}} Hermit 的容器。",
   ],
   "step.menubar": [
-    "{verb, select, restart {Restart the service from the menubar, or stop it and} other {Start the service from the menubar, or}} run it by hand.",
-    "{verb, select, restart {从菜单栏重启服务，或先停止再} other {从菜单栏启动服务，或}}手动运行。",
+    "{verb, select, restart {Restart Hermit from its menubar app, or stop it and} other {Start Hermit from its menubar app, or}} run this.",
+    "{verb, select, restart {从菜单栏重启 Hermit，或者先停掉它再} other {从菜单栏启动 Hermit，或者}}运行这条命令。",
   ],
   "step.byHand": [
-    "{verb, select, restart {Stop the service where it runs, then start it again} other {Start the service}}.",
-    "{verb, select, restart {先停止正在运行的服务，再重新启动} other {启动服务}}。",
+    "{verb, select, restart {Stop Hermit, and then start it again} other {Start Hermit}}.",
+    "{verb, select, restart {先停掉 Hermit，再重新启动} other {启动 Hermit}}。",
   ],
-  "step.disk": ["Free some disk space.", "释放磁盘空间。"],
+  "step.disk": ["Free some disk space.", "清理一些磁盘空间。"],
   "step.pidFile": [
-    "Remove the stale PID file, or Hermit will refuse to start.",
-    "删除失效的 PID 文件，否则 Hermit 会拒绝启动。",
+    "Remove the outdated PID file, or Hermit will refuse to start.",
+    "删掉过期的 PID 文件，否则 Hermit 启动不了。",
   ],
-  "step.resume": ["Let the suspended process go on.", "让被挂起的进程继续运行。"],
+  "step.resume": ["Resume the suspended process.", "让被挂起的进程继续运行。"],
   "step.supervised": [
-    "{verb, select, restart {Restart} other {Start}} the service with whatever supervises it, such as systemd. By hand, {verb, select, restart {once it has stopped, } other {}}the command is:",
-    "用管理它的程序（如 systemd）{verb, select, restart {重启} other {启动}}服务。如需手动运行，{verb, select, restart {请先停止它，} other {}}命令如下：",
+    "{verb, select, restart {Restart} other {Start}} Hermit the way you usually do, such as with systemd. Or {verb, select, restart {stop it and } other {}}run this.",
+    "按平时的方式（比如 systemd）{verb, select, restart {重启} other {启动}} Hermit，或者{verb, select, restart {先停掉它再} other {}}运行这条命令。",
   ],
   "step.model.login": [
     "Renew the model provider’s key, or log in again (“codex login” for Codex). Hermit reads a new key only when it starts.",
@@ -53,7 +50,7 @@ export const steps = {
   ],
   "step.model.overload": [
     "Wait, and look at the provider’s status page. Nothing on this machine will help.",
-    "稍等，并查看服务商的状态页。在本机上做什么都没有用。",
+    "先等一等，可以看看服务商的状态页。问题不在这台机器上。",
   ],
   "step.model.network": [
     "Check this machine’s network, DNS, proxy and certificates, and the model’s address in Hermit’s settings.",
@@ -64,121 +61,118 @@ export const steps = {
     "检查 Hermit 设置里的模型地址，如 HERMIT_CLAUDE_BASE_URL。Claude 的地址不要以 /v1 结尾，Hermit 会自己加上。",
   ],
   "step.model.name": [
-    "Set HERMIT_MODEL to a model that the account or the relay offers.",
-    "把 HERMIT_MODEL 改成该账号或中转站支持的模型。",
+    "Set HERMIT_MODEL to a model that your provider or relay offers.",
+    "把 HERMIT_MODEL 改成服务商或中转站支持的模型。",
   ],
   "step.network": [
     "Check this machine’s network and DNS, and the platform’s status page. Hermit keeps trying, and reconnects by itself once it can.",
     "检查本机的网络和 DNS，并查看平台的状态页。Hermit 会不断重试，网络恢复后会自行重连。",
   ],
-  "step.model.other": [
-    "Read the provider’s error, and deal with what it names.",
-    "查看服务商返回的错误，并处理其中指出的问题。",
-  ],
+  "step.model.other": ["Fix what the model provider’s error describes.", "按模型服务商的报错排查。"],
   "step.lasting.conflict": [
     "Another program is receiving this bot’s messages. Stop it, or give this Hermit a token of its own. This one then goes on by itself.",
-    "另一个程序正在接收此机器人的消息。请停掉它，或给这个 Hermit 单独的令牌。之后它会自行恢复。",
+    "另一个程序正在接收这个机器人的消息。把它停掉，或者给这个 Hermit 单独申请一个令牌，之后会自动恢复。",
   ],
   "step.lasting.proxy": [
-    "Put the proxy right first: install what the error asks for, or take the proxy variables out of Hermit’s environment. Until then, every start fails the same way.",
-    "先解决代理问题：安装错误信息所要求的组件，或从 Hermit 的环境中去掉代理变量。在此之前，每次启动都会同样失败。",
+    "Fix the proxy first: install what the error asks for, or take the proxy variables out of Hermit’s environment. Until then, every start fails the same way.",
+    "先解决代理问题：装上报错里要求的包，或者去掉 Hermit 环境里的代理变量。否则每次启动都会同样失败。",
   ],
   "step.lasting.certificate": [
     "Check this machine’s clock and trusted certificates, and whether a proxy intercepts the connection. Until then, every start fails the same way.",
-    "检查本机的时钟和受信任的证书，以及是否有代理拦截了连接。在此之前，每次启动都会同样失败。",
+    "检查本机的时间和根证书，看看有没有代理在拦截连接。否则每次启动都会同样失败。",
   ],
   "step.lasting.token": [
-    "The platform refuses the bot’s credentials. Issue new ones and put them in Hermit’s settings, which it reads at its next start. With the old ones, every start fails the same way.",
-    "平台拒绝了机器人的凭据。请重新签发并写入 Hermit 的设置，它会在下次启动时读取。沿用旧凭据，每次启动都会同样失败。",
+    "The chat platform refuses the bot’s token or secret. Get a new one, put it in Hermit’s settings, and start Hermit again.",
+    "聊天平台不认机器人的令牌或密钥。重新申请一个，填进 Hermit 的设置，再启动 Hermit。",
   ],
   "step.plan": [
-    "Read the plan in the task. To run it, type this in the chat.",
-    "在任务中查看计划。要执行它，请在聊天中发送下面这句。",
+    "Read the plan on the task’s page. To run it, send this in the chat.",
+    "到任务页面看一下计划。确认执行的话，在聊天里发送这句话。",
   ],
   "step.runaway": [
-    "The task did not get its work done. Open it, and put right what its calls kept running into before the user asks again.",
-    "任务没有完成工作。请打开任务，先解决它的调用反复遇到的问题，再让用户重新提问。",
+    "The task did not get its work done. See what its tool calls kept running into, and fix that before the user asks again.",
+    "任务没做完。看看它的工具调用一直卡在哪里，解决之后再让用户重新提问。",
   ],
   "step.dropped": [
     "Ask the user to send it again as text or an image, which is all that Hermit reads.",
-    "请用户改用文字或图片重新发送，Hermit 只能读取这两种。",
+    "请用户改发文字或图片，Hermit 只读得懂这两种。",
   ],
   "step.address": [
     "Give that server an address that this machine has, and a port that Hermit’s user may open.",
-    "为该服务器设置一个本机拥有的地址，以及 Hermit 的运行用户有权打开的端口。",
+    "给这个服务换一个本机的地址，端口也要是运行 Hermit 的用户有权使用的。",
   ],
   "step.port": [
-    "See what holds port {port}. Stop it, or give Hermit another port.",
-    "查看是什么占用了端口 {port}。停掉它，或给 Hermit 换一个端口。",
+    "See what is using port {port}. Stop it, or give Hermit another port.",
+    "看看是谁占用了 {port} 端口。停掉它，或者给 Hermit 换个端口。",
   ],
   "step.part": [
-    "Put right what the error names. Hermit tries again only when it starts.",
-    "按错误信息修正问题。Hermit 只在启动时才会重试。",
+    "Fix what the error describes. Hermit tries again only when it starts.",
+    "按报错排查。Hermit 要到下次启动才会重试。",
   ],
   "step.readLog": [
-    "Read the log around that line, and send the bot a message. An answer closes this item.",
-    "查看该行附近的日志，并给机器人发一条消息。得到回答后此项会自动关闭。",
+    "Read the log around that line, and send the bot a message. If it answers, this problem closes.",
+    "看看这一行前后的日志，再给机器人发条消息。它能回复的话，这个问题会自动关闭。",
   ],
-  "step.checkHome": ["Check that the folder is there and can be read.", "请确认该文件夹存在且可以读取。"],
+  "step.checkHome": ["Check that the folder is there and can be read.", "确认这个目录还在，并且有权限读取。"],
   "step.startDied": [
-    "Put that error right first, or the next start will die the same way.",
-    "先修复这个错误，否则下次启动还会同样失败。",
+    "Fix that error first, or the next start will fail the same way.",
+    "先解决这个报错，否则下次启动还会失败。",
   ],
   "step.getWal": [
-    "Copy the whole kernel folder, with state.db-wal, and look again before you act on this verdict.",
-    "请连同 state.db-wal 复制整个 kernel 文件夹，重新查看后再采取行动。",
+    "Copy Hermit’s whole kernel folder, with state.db-wal, and look again before you act on what this page says.",
+    "把 Hermit 的整个 kernel 目录连同 state.db-wal 一起复制过来，重新查看之后再下结论。",
   ],
-  "step.refused": ["Put right what the refusal names.", "按拒绝信息修正问题。"],
+  "step.refused": ["Fix the reason that Hermit gave for not starting.", "先解决 Hermit 给出的启动失败原因。"],
   "step.schema": [
-    "Run the Hermit that wrote this ledger, or move the whole kernel folder aside. Do not delete it: it is the history.",
-    "改用写入此账本的 Hermit 版本，或把整个 kernel 文件夹移走。不要删除它：那是全部历史记录。",
+    "Run the version of Hermit that wrote this database, or move the whole kernel folder aside. Do not delete it: it holds all of the bot’s history.",
+    "换回写入这个数据库的 Hermit 版本，或者把整个 kernel 目录移到别处。不要删除，机器人的全部历史都在里面。",
   ],
   "step.cause": [
-    "Read the crash’s traceback, and deal with its cause. A restart alone may crash the same way.",
-    "查看崩溃的调用栈并排除根因。仅仅重启可能会再次崩溃。",
+    "Read the crash’s traceback, and fix its cause. After a restart alone, it may crash again.",
+    "看看崩溃时的调用栈，先解决原因。只重启的话可能还会崩溃。",
   ],
   "step.lingering": [
-    "Let what it is running finish, or end the process. A command that is ended this way leaves no receipt.",
-    "等它手头的操作结束，或直接终止进程。被这样终止的命令不会留下回执。",
+    "Wait for what it is running, or end its process. Hermit will not record the result of a command that is ended this way.",
+    "等它把手头的事做完，或者直接结束进程。这样结束的命令，Hermit 不会记下结果。",
   ],
   "step.deletedWal": [
-    "Do not restart yet. Find the deleted files among its descriptors, and copy them from /proc while it runs.",
-    "先不要重启。在它的文件描述符中找到被删除的文件，趁进程还在时从 /proc 复制出来。",
+    "Do not restart yet. Find the deleted files among those that Hermit has open, and copy them from /proc while it runs.",
+    "先别重启。在 Hermit 还开着的文件里找到被删的那几个，趁进程还在，从 /proc 复制出来。",
   ],
   "step.checkLedger": [
-    "Check a copy of the ledger. Opening the original with plain sqlite3 can rewrite it.",
-    "在副本上检查账本。直接用 sqlite3 打开原文件可能会改写它。",
+    "Check a copy of the database. Opening the original with sqlite3 can change it.",
+    "复制一份数据库再检查。直接用 sqlite3 打开原文件可能会改动它。",
   ],
   "step.resend": [
-    "Once the cause is dealt with, {inChat, select, true {ask the user to send the message again} other {send the request again}}. Hermit does not retry it.",
-    "排除原因后，{inChat, select, true {请用户重新发送消息} other {重新发送请求}}。Hermit 不会自动重试。",
+    "Once the cause is fixed, {inChat, select, true {ask the user to send the message again} other {send the request again}}. Hermit does not retry it.",
+    "解决之后，{inChat, select, true {请用户重发消息} other {重新发送请求}}。Hermit 不会自动重试。",
   ],
   "step.passOn": [
-    "The work is done, so do not ask for it again. Open the task, and pass its answer on yourself.",
-    "工作已经完成，不要重复发起。请打开任务，把回答转告用户。",
+    "The work is done, so do not ask for it again. Copy the answer from the task’s page, and pass it on yourself.",
+    "事情已经办完，不要再让它做一遍。到任务页面复制回复，转给对方即可。",
   ],
-  "step.wait": ["Wait, and look again. A restart now would cut it off.", "稍等后再看。现在重启会打断它。"],
+  "step.wait": ["Wait, and look again. A restart now would cut it off.", "等一会儿再看。现在重启会打断它。"],
   "step.probe": [
     "If a message went unanswered, give the time at which it was sent, to see how far it got.",
-    "如果有消息没有得到回答，给出它的发送时间，即可看到它到了哪一步。",
+    "如果有消息没得到回复，填上发送时间，就能查到它走到了哪一步。",
   ],
   "step.look": [
-    "On the machine where Hermit runs, check whether its process is there. Then tell the console what you found.",
-    "到 Hermit 所在的机器上看看进程还在不在，再把结果告诉控制台。",
+    "To find out, run this on Hermit’s machine. Then tell the console what you found.",
+    "到 Hermit 所在的机器上运行这条命令，再把结果告诉控制台。",
   ],
   "step.new": [
     "Have the user send this in that chat, which starts a fresh conversation.",
-    "请用户在那个聊天里发送下面这句，开始新会话。",
+    "请用户在那个聊天里发送这句话，开始新会话。",
   ],
   "step.newInWords": [
-    "Have the user send this in that chat. It means /new, which Hermit never sees on this platform, and works in any language setting.",
-    "请用户在那个聊天里发送下面这句。它等同于 /new，而在这个平台上 Hermit 收不到以“/”开头的消息。",
+    "Have the user send these Chinese words in that chat, whatever language the bot speaks. They start a fresh conversation, as /new does on other platforms.",
+    "请用户在那个聊天里发送这句话，开始新会话。在这个平台上 /new 不起作用。",
   ],
   "step.shorten": ["Shorten its prompt, or have it read less at a time.", "缩短它的提示词，或让它每次少读一些内容。"],
-  "step.seeWhatItDid": ["Open the task to see what it has already done.", "打开任务，看看它已经做了什么。"],
+  "step.seeWhatItDid": ["See what the task has already done.", "看看这个任务已经做了什么。"],
   "step.approve": [
-    "Read what the task wants to do. Then send this to the bot{shown, select, card {, if the card’s buttons do nothing} other { in a chat}}, or the same with “deny”.",
-    "先看清任务要做什么，再{shown, select, card {（如果卡片按钮没反应）} other {}}在聊天里把下面这句发给机器人；要拒绝就把 approve 换成 deny。",
+    "Check what the task wants to do. To allow it, send this to the bot{shown, select, card {, if the card’s buttons do nothing} other { in a chat}}. To refuse, write “deny” for “approve”.",
+    "先看清任务要做什么。同意的话，{shown, select, card {点卡片上的按钮，没反应就} other {}}把这句话发给机器人；要拒绝就把 approve 换成 deny。",
   ],
   "step.lasting.openFiles": [
     "Hermit has used up its open files. Raise its limit (“ulimit -n”), or the same will happen again.",
@@ -219,18 +213,18 @@ export const steps = {
   ],
   "step.refusal.network": ["Check this machine’s network, DNS and proxy.", "检查本机的网络、DNS 和代理。"],
   "step.refusal.other": [
-    "Look up that error in the platform’s documentation, and put right what it names.",
+    "Look up that error in the platform’s documentation, and fix what it describes.",
     "到平台文档里查这个错误，按说明处理。",
   ],
   "job.step.reload": [
-    "Reload serve. It reads its jobs again, and by default runs those that are overdue.",
-    "重新加载服务。它会重新读取定时任务，并默认补跑已逾期的任务。",
+    "Reload Hermit. It reads its jobs again, and by default runs those that are overdue.",
+    "重新加载 Hermit。它会重新读取定时任务，默认还会补跑逾期的。",
   ],
   "job.step.start": [
-    "Get serve running again. By default it then runs each overdue job once.",
-    "先让服务恢复运行。默认情况下，它随后会把每个逾期任务补跑一次。",
+    "Get Hermit running again. By default it then runs each overdue job once.",
+    "先让 Hermit 恢复运行。默认情况下，逾期的任务会各补跑一次。",
   ],
-  "job.step.verify": ["Check that serve is running, where it runs.", "到服务所在的机器上确认它是否在运行。"],
+  "job.step.verify": ["On Hermit’s machine, check that it is running.", "到 Hermit 所在的机器上，确认它在运行。"],
   "job.step.turnOn": [
     "Turn HERMIT_SCHEDULER_ENABLED back on in Hermit’s settings.",
     "在 Hermit 的设置中重新打开 HERMIT_SCHEDULER_ENABLED。",
@@ -240,12 +234,12 @@ export const steps = {
     "这个定时任务不会再自动运行，请在聊天中重新发起。",
   ],
   "job.step.nextRun": [
-    "Hermit does not retry a run. Remove the cause before the next one.",
-    "Hermit 不会重试。请在下次运行前排除原因。",
+    "Hermit does not retry it, so fix the cause before the job’s next run.",
+    "Hermit 不会重试，请赶在下次运行前解决。",
   ],
   "job.step.giveChat": [
     "Ask the bot to give the job a Feishu chat, or set HERMIT_SCHEDULER_FEISHU_CHAT_ID. Hermit posts jobs to no other platform.",
-    "让机器人为该任务指定飞书聊天，或设置 HERMIT_SCHEDULER_FEISHU_CHAT_ID。Hermit 不会把定时任务发到其他平台。",
+    "让机器人给这个任务指定一个飞书聊天，或者设置 HERMIT_SCHEDULER_FEISHU_CHAT_ID。定时任务的结果只能发到飞书。",
   ],
   "step.model.allowance": [
     "Wait: the subscription’s allowance resets by itself, at the time that the error gives. No new key, credit or restart is needed.",
@@ -267,13 +261,13 @@ export const steps = {
     "This app belongs to Lark, and Hermit has no setting for that: it only calls Feishu. Create the app at open.feishu.cn, and put its id and secret in HERMIT_FEISHU_APP_ID and HERMIT_FEISHU_APP_SECRET.",
     "这个应用建在 Lark（国际版）上，而 Hermit 只连飞书，也没有切换的设置。请到 open.feishu.cn 创建应用，再把它的 ID 和密钥填入 HERMIT_FEISHU_APP_ID 和 HERMIT_FEISHU_APP_SECRET。",
   ],
-  "step.memory": ["See whether the system killed it for lack of memory.", "查一下它是不是因为内存不足被系统终止的。"],
+  "step.memory": ["Check whether it ran out of memory.", "查查是不是内存不足。"],
   "step.dropsWaiting": [
-    "A start discards the messages that are waiting, so afterwards ask people to send theirs again. {step}",
-    "启动时 Hermit 会丢弃积压的消息，之后请让大家重发。{step}",
+    "{step} It then discards the messages that are waiting, so ask people to send theirs again.",
+    "{step}启动时它会丢弃积压的消息，记得请大家重发。",
   ],
   "step.bad-answer.error": [
-    "A relay between Hermit and the model sent that error as if it were an answer. Deal with what it names at the relay, such as by logging in there again or adding credit.",
+    "A relay (a service between Hermit and the model) sent that error as if it were an answer. Fix it at the relay, such as by logging in there again or adding credit.",
     "是 Hermit 和模型之间的中转站把这个报错当成回答发了回来。请到中转站处理报错所说的问题，例如重新登录或充值。",
   ],
   "step.bad-answer.markup": [
@@ -316,5 +310,5 @@ export const steps = {
     "Send the bot a message. If it answers, this is over, and closes. If not, go on to the next step.",
     "给机器人发一条消息。如果它回复了，说明已经恢复，此问题会自动关闭；否则继续下一步。",
   ],
-  "step.readError": ["Read the error in the log, and deal with what it names.", "查看日志里的报错，处理它所说的问题。"],
+  "step.readError": ["Read the error in the log, and fix what it describes.", "看看日志里的报错，照着排查。"],
 } satisfies Messages;

@@ -1,8 +1,8 @@
 import type { Messages } from "./catalog";
 
 export const watch = {
-  "verdict.gone": ["Home is gone", "主目录已不存在"],
-  "verdict.unread": ["Could not be read", "未能读取"],
+  "verdict.gone": ["Folder is gone", "目录不见了"],
+  "verdict.unread": ["Could not be read", "读取失败"],
 
   "watch.watching": ["Watching {name}: {path}", "正在观察 {name}：{path}"],
   "watch.begun": ["Times are in {zone}. Press Ctrl-C to stop.", "时间均为 {zone} 时区。按 Ctrl-C 停止。"],

@@ -20,7 +20,7 @@ function Events({ data, view, query }: PageProps<"/events">): ReactNode {
   ];
   return (
     <>
-      <PageHeading title={t("nav.events")} />
+      <PageHeading title={t("nav.events")}>{t("events.about")}</PageHeading>
       <Filters view={view} path="/events" query={query} fields={fields} shownAt={data.rows[0]?.at} />
       <Panel flush>
         <EventList view={view} page={data} filter={query} />

@@ -4,7 +4,7 @@ import { Coverage, Head, Problems, STATE_TONES } from "@/components/integrity/re
 import { TEXT } from "@/components/kit/badge";
 import { Command } from "@/components/kit/code";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
-import { Id, Link } from "@/components/kit/link";
+import { Link } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
 import { Refresh } from "@/components/kit/refresh";
 import type { View } from "@/components/view";
@@ -72,7 +72,7 @@ function Done({ view, check, wholeHome }: CheckProps<"done"> & { wholeHome: bool
   return (
     <>
       <Panel>
-        <p className={`text-sm font-semibold tracking-wide uppercase ${TEXT[STATE_TONES[result.state]]}`}>
+        <p className={`text-sm font-semibold ${TEXT[STATE_TONES[result.state]]}`}>
           {t(`integrity.state.${result.state}`)}
         </p>
         <h2 className="text-lg font-semibold">{result.summary}</h2>
@@ -107,15 +107,15 @@ function Integrity({ data, view }: PageProps<"/integrity">): ReactNode {
   return (
     <>
       <PageHeading title={t("integrity.title")} actions={ended && <Start view={view} data={data} />}>
-        {taskId ? (
+        {taskId && (
           <>
-            <Id view={view} id={taskId} to={links.task} />
+            <Link view={view} to={links.task(taskId)}>
+              {t("integrity.ofTask")}
+            </Link>
             <Link view={view} to="/integrity">
               {t("integrity.wholeHome")}
             </Link>
           </>
-        ) : (
-          <code className="wrap-anywhere">{data.home}</code>
         )}
       </PageHeading>
       {check.state === "idle" && <Invitation view={view} data={data} />}

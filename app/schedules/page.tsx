@@ -1,18 +1,70 @@
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/exchange/badges";
 import { PageHeading, Panel, Table } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import { Empty, Notice } from "@/components/kit/notice";
 import { JobChat, NextRun } from "@/components/schedules/parts";
+import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
+import type { JobRow } from "@/lib/queries/schedules";
 import { definePage, type PageProps } from "../define-page";
 
 /** Jobs with a problem come first, and are all listed. */
 const LISTED = 40;
 
+/** On a phone there are no column headings, so each cell says what it holds. */
+const Cell = ({ label, children }: { label: string; children: ReactNode }): ReactNode => (
+  <td className="space-x-2 max-md:basis-full">
+    <span aria-hidden className="inline-block w-18 text-muted md:hidden">
+      {label}
+    </span>
+    {children}
+  </td>
+);
+
+function Job({ view, job }: { view: View; job: JobRow }): ReactNode {
+  const { t } = view;
+  const { lastRun, problem } = job;
+  const isTold = problem && (problem.severity !== "note" || job.state === "not-loaded");
+  return (
+    <>
+      <tr data-row className={isTold ? "border-b-0" : undefined}>
+        <td className="wide">
+          <Link view={view} to={links.job(job.id)} primary className="link font-medium">
+            {job.name}
+          </Link>
+        </td>
+        <Cell label={t("job.last")}>
+          {lastRun && <Time view={view} at={lastRun.at} />}
+          {lastRun && <OutcomeBadge view={view} outcome={lastRun.outcome} quiet />}
+          {!lastRun && <span className="text-muted">{t("job.neverRan")}</span>}
+        </Cell>
+        <Cell label={t("job.next")}>
+          <NextRun view={view} job={job} />
+        </Cell>
+        <Cell label={t("job.rule")}>
+          <span title={job.ruleInWords} className="md:inline-block md:max-w-56 md:truncate md:align-bottom">
+            {job.ruleInWords}
+          </span>
+        </Cell>
+        <Cell label={t("job.chat")}>
+          <JobChat view={view} job={job} />
+        </Cell>
+      </tr>
+      {isTold && (
+        <tr className="pt-0!">
+          <td colSpan={5} className="h-auto! border-t-0! pb-2 whitespace-normal! text-bad wrap-anywhere">
+            {problem.code === `job-${lastRun?.outcome}` ? lastRun?.why : problem.text}
+          </td>
+        </tr>
+      )}
+    </>
+  );
+}
+
 function Schedules({ data: { jobs, cut }, view, query }: PageProps<"/schedules">): ReactNode {
   const { t } = view;
-  const columns = (["job.name", "job.rule", "job.chat", "job.next", "job.last"] as const).map((key) => t(key));
+  const columns = (["job.name", "job.last", "job.next", "job.rule", "job.chat"] as const).map((key) => t(key));
   const troubled = jobs.filter(({ problem }) => problem && problem.severity !== "note").length;
   const listed = query.all ? jobs : jobs.slice(0, Math.max(LISTED, troubled));
   return (
@@ -25,41 +77,9 @@ function Schedules({ data: { jobs, cut }, view, query }: PageProps<"/schedules">
         {jobs.length === 0 ? (
           <Empty>{t("jobs.none")}</Empty>
         ) : (
-          <Table label={t("nav.schedules")} columns={columns}>
+          <Table stacked label={t("nav.schedules")} columns={columns}>
             {listed.map((job) => (
-              <Fragment key={job.id}>
-                <tr data-row>
-                  <td className="max-w-72 truncate">
-                    <Link view={view} to={links.job(job.id)} primary className="link font-medium">
-                      {job.name}
-                    </Link>
-                  </td>
-                  <td className="wide" title={job.ruleInWords}>
-                    {job.ruleInWords}
-                  </td>
-                  <td className="max-w-48 truncate">
-                    <JobChat view={view} job={job} />
-                  </td>
-                  <td>
-                    <NextRun view={view} job={job} />
-                  </td>
-                  <td className="space-x-2">
-                    {job.lastRun && <Time view={view} at={job.lastRun.at} />}
-                    {job.lastRun && <OutcomeBadge view={view} outcome={job.lastRun.outcome} />}
-                    {!job.lastRun && <span className="text-muted">{t("job.neverRan")}</span>}
-                  </td>
-                </tr>
-                {job.problem && (job.problem.severity !== "note" || job.state === "not-loaded") && (
-                  <tr>
-                    <td
-                      colSpan={columns.length}
-                      className="h-auto! border-t-0! pb-2 whitespace-normal! text-muted wrap-anywhere"
-                    >
-                      {job.problem.code === `job-${job.lastRun?.outcome}` ? job.lastRun?.why : job.problem.text}
-                    </td>
-                  </tr>
-                )}
-              </Fragment>
+              <Job key={job.id} view={view} job={job} />
             ))}
           </Table>
         )}

@@ -4,7 +4,8 @@ import type { CollieFinding } from "@/lib/collie/findings/finding";
 import { anchors } from "@/lib/collie/links";
 import type { CollieReport } from "@/lib/collie/report";
 import { Basis, FindingItem, NextSteps, SEVERITY_TONES } from "../diagnosis/findings";
-import { Dot, TEXT } from "../kit/badge";
+import { VerdictLabel, WhatToDo } from "../diagnosis/verdict";
+import { TEXT } from "../kit/badge";
 import { Facts, Panel } from "../kit/layout";
 import { AgentPanel, AgentTable } from "./agents";
 import { DoctorRows } from "./doctor-rows";
@@ -23,22 +24,16 @@ function Verdict({ view, verdict }: { view: View; verdict: CollieFinding }): Rea
   const calm = code === "no-fault-found" ? "good" : code === "awaiting-answer" ? "warn" : "neutral";
   const tone = severity === "info" ? calm : SEVERITY_TONES[severity];
   return (
-    <section data-verdict={code} className="relative grid overflow-clip rounded-lg border bg-surface lg:grid-cols-5">
+    <section data-verdict={code} className="relative overflow-clip rounded-lg border bg-surface">
       <span className={`absolute inset-y-0 w-1 bg-current ${TEXT[tone]}`} />
-      <div className={`min-w-0 space-y-2 p-5 pl-6 ${steps.length > 0 ? "lg:col-span-3" : "lg:col-span-5"}`}>
-        <h2 className={`flex items-center gap-2 text-sm font-semibold tracking-wide uppercase ${TEXT[tone]}`}>
-          <Dot tone={tone} />
-          {t.word("collie.headline", severity === "info" ? code : severity)}
-        </h2>
-        <p className="text-xl leading-snug font-semibold tracking-tight text-pretty wrap-anywhere">{text}</p>
+      <div className="space-y-1.5 px-5 py-3.5">
+        <div>
+          <VerdictLabel tone={tone}>{t.word("collie.headline", severity === "info" ? code : severity)}</VerdictLabel>
+          <h2 className="text-lg leading-7 font-semibold tracking-tight text-pretty wrap-anywhere">{text}</h2>
+        </div>
         <Basis view={view} certainty={certainty} evidence={evidence} />
       </div>
-      {steps.length > 0 && (
-        <div className="min-w-0 space-y-2.5 px-4 py-5 max-lg:border-t max-lg:pl-6 lg:col-span-2 lg:border-l">
-          <h3 className="eyebrow">{t("collie.next")}</h3>
-          <NextSteps view={view} steps={steps} />
-        </div>
-      )}
+      <WhatToDo view={view} steps={steps} />
     </section>
   );
 }

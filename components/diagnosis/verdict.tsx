@@ -1,11 +1,11 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Finding } from "@/lib/base/findings";
 import { labelOf } from "@/lib/diagnosis/verdict";
 import type { Perspectives as Lines, Verdict } from "@/lib/queries/diagnosis/wording";
 import { Dot, TEXT, TINT, type Tone } from "../kit/badge";
 import { Link } from "../kit/link";
-import { Basis } from "./findings";
+import { Basis, NextSteps } from "./findings";
 import { Prose } from "./prose";
 
 const TONES: Record<string, Tone> = {
@@ -19,6 +19,27 @@ const TONES: Record<string, Tone> = {
 };
 
 export const verdictTone = (code: string): Tone => TONES[code] ?? "bad";
+
+/** Stands at the start of a verdict's headline, or above it on a phone. */
+export const VerdictLabel = ({ tone, children }: { tone: Tone; children: ReactNode }): ReactNode => (
+  <p
+    className={`mr-3 flex h-7 w-fit items-center gap-2 rounded-md px-2.5 text-sm font-semibold max-sm:mb-2 sm:float-left ${TEXT[tone]} ${TINT[tone]}`}
+  >
+    <Dot tone={tone} />
+    {children}
+  </p>
+);
+
+/** The foot of a verdict's card. */
+export const WhatToDo = (props: ComponentProps<typeof NextSteps>): ReactNode =>
+  props.steps.length > 0 && (
+    <section className="flex gap-x-5 gap-y-1 border-t px-5 py-2.5 max-md:flex-col md:items-baseline">
+      <h2 className="shrink-0 text-sm font-semibold">{props.view.t("diagnose.next")}</h2>
+      <div className="min-w-0 grow [&_.button]:h-7">
+        <NextSteps {...props} />
+      </div>
+    </section>
+  );
 
 /** What happened in one sentence, then why we think so. */
 export function VerdictText({
@@ -38,12 +59,7 @@ export function VerdictText({
   return (
     <div className="min-w-0 grow space-y-1.5" data-verdict={verdict.code}>
       <div>
-        <p
-          className={`mr-3 flex h-7 w-fit items-center gap-2 rounded-md px-2.5 text-sm font-semibold max-sm:mb-2 sm:float-left ${TEXT[tone]} ${TINT[tone]}`}
-        >
-          <Dot tone={tone} />
-          {view.t.word("verdict", labelOf(verdict))}
-        </p>
+        <VerdictLabel tone={tone}>{view.t.word("verdict", labelOf(verdict))}</VerdictLabel>
         <Headline className="text-lg leading-7 font-semibold tracking-tight text-pretty wrap-anywhere sm:text-xl sm:leading-7">
           <Prose text={verdict.headline} />
         </Headline>

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/kit/badge";
-import { Id, Link } from "@/components/kit/link";
+import { Link } from "@/components/kit/link";
 import { ToneIcon } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
@@ -41,7 +41,11 @@ export function Problems({ view, result, withTasks }: ProblemsProps): ReactNode 
                   {view.t("integrity.openRecord")}
                 </Link>
               )}
-              {withTasks && taskId && <Id view={view} id={taskId} to={links.task} />}
+              {withTasks && taskId && (
+                <Link view={view} to={links.task(taskId)} title={taskId}>
+                  {view.t("cite.task")}
+                </Link>
+              )}
             </span>
           </p>
         </li>

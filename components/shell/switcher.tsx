@@ -11,14 +11,13 @@ export function Switcher({ view, header: { services, troubledHomes } }: { view: 
   const { t } = view;
   const current = services.find((service) => service.current);
   if (!current) return null;
-  const platform = (adapter: string): string => t("platform", { adapter }).trim();
   const [count, name = ""] = [troubledHomes.length, troubledHomes[0]];
   const label = (
     <>
       <span className="sr-only">{t("shell.home")}</span>
       <Dot tone={verdictTone(current.verdict)} />
       <span className="max-w-64 truncate">{current.home}</span>
-      <span className="font-normal text-muted max-sm:hidden">{platform(current.adapter)}</span>
+      <span className="font-normal text-muted max-sm:hidden">{t.platform(current.adapter)}</span>
       {count > 0 && (
         <Badge tone="bad">
           <span className="max-w-64 truncate max-xl:sr-only">{t("shell.elsewhere", { count, name })}</span>
@@ -42,7 +41,7 @@ export function Switcher({ view, header: { services, troubledHomes } }: { view: 
         >
           <span className="min-w-0">
             <span className="text-sm font-medium">{home}</span>{" "}
-            <span className="text-sm text-muted">{platform(adapter)}</span>
+            <span className="text-sm text-muted">{t.platform(adapter)}</span>
             <span className="block truncate font-mono text-xs text-muted">{path}</span>
           </span>
           <Badge tone={verdictTone(verdict)}>{t.word("verdict", verdict)}</Badge>

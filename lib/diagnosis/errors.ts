@@ -27,8 +27,9 @@ function innermostMessage(text: string): string {
 /** The message, followed by the status and the codes that came with it: "Overloaded (529 overloaded_error)". */
 export function readableError(error: string, limit = 260): Quotation {
   const text = error.slice(0, LONGEST).replace(HERMIT_TAG, "");
-  const message = innermostMessage(text);
-  if (message === text) return quoted(text, limit);
+  const innermost = innermostMessage(text);
+  const message = innermost.replace(REQUEST_ID, "");
+  if (innermost === text) return quoted(message, limit, text);
   const codes = [/^[^{<]*?\b(\d{3})\b/.exec(text)?.[1], ...valuesOf(text, "type|code")].filter(
     (code) => code && code !== "error" && !message.includes(code),
   );

@@ -66,7 +66,11 @@ function allIsWell({ lastTask, socket, now }: Case): Pick<Ruling, "headline" | "
   if (lastTask?.outcome !== "working") {
     return {
       headline: say("no-fault-found.headline", { outcome: lastTask?.outcome ?? "none" }),
-      detail: [socket === null && say("no-fault-found.noSocket"), say("no-fault-found.blind")],
+      detail: [
+        lastTask?.outcome === "unconfirmed" && say("no-fault-found.unconfirmed"),
+        socket === null && say("no-fault-found.noSocket"),
+        say("no-fault-found.blind"),
+      ],
       step: { text: say("step.probe"), at: { kind: "message-check" } },
     };
   }
@@ -84,7 +88,7 @@ function allIsWell({ lastTask, socket, now }: Case): Pick<Ruling, "headline" | "
 /** A problem's title as a sentence. If Hermit ended after its last reply, the sentence begins with that reply. */
 function headlineFor({ title, role, subject, since }: Problem, c: Case): Phrase {
   if (subject.kind === "service" && subject.id !== c.adapter)
-    return say("summary.sibling", { adapter: subject.id, title });
+    return say("summary.sibling", { platform: say("platform", { adapter: subject.id }), title });
   const reply = c.lastDelivered?.answer;
   const follows =
     role === "state" &&

@@ -29,6 +29,8 @@ const SIGNS_OF_A_HOME = /^(kernel|logs|memory|sessions|config\.toml|context\.md|
 
 const PART_OF_A_HOME = /\/(kernel(\/state\.db(-wal|-shm)?)?|logs(\/(serve-[^/]+|[^/]+\.(log|out)))?|serve-[^/]+\.pid)$/;
 
+const ARCHIVE = /\.(zip|tar|tgz|tbz2?|txz|gz|bz2|xz|zst|7z|rar)$/i;
+
 const holdsHome = (folder: string): boolean =>
   valueOr(listFolder(folder), []).some((name) => SIGNS_OF_A_HOME.test(name));
 
@@ -50,7 +52,7 @@ function homeAt(typed: string, mayBeGone?: (path: string) => boolean): string {
   const around = holdsHome(given) ? given : given.replace(PART_OF_A_HOME, "");
   const names = listFolder(around);
   if (!statOrNull(around)?.isDirectory()) {
-    const key = given.endsWith(".db") ? "error.ledgerAlone" : "error.notAHome";
+    const key = ARCHIVE.test(given) ? "error.archive" : given.endsWith(".db") ? "error.ledgerAlone" : "error.notAHome";
     throw new Failure("bad-input", key, { path: given });
   }
   if (names.state === "ok" && names.value.length > 0 && !holdsHome(around)) {
@@ -75,10 +77,19 @@ export function namedHomes(folders: string[]): Home[] {
   });
 }
 
+const standardFoldersIn = (parent: string): string[] =>
+  Object.values(ENVIRONMENTS)
+    .map((name) => path.join(parent, name))
+    .filter((folder) => statOrNull(folder));
+
 /** The standard homes that exist for this user: prod, dev, test. */
-export function standardHomes(): Home[] {
-  const folders = Object.values(ENVIRONMENTS).map((name) => path.join(homedir(), name));
-  return namedHomes(folders.filter((folder) => statOrNull(folder)));
+export const standardHomes = (): Home[] => namedHomes(standardFoldersIn(homedir()));
+
+/** A folder such as a copy of a user's own stands for the standard homes in it, unless it has a ledger itself. */
+function homesAt(typed: string, mayBeGone?: (path: string) => boolean): string[] {
+  const given = absolutePath(typed);
+  const inside = typed.trim() === "" || statOrNull(path.join(given, LEDGER_PATH)) ? [] : standardFoldersIn(given);
+  return inside.length > 0 ? inside : [homeAt(typed, mayBeGone)];
 }
 
 /** The homes that were asked for, else `HERMIT_BASE_DIR`, else the standard ones. A missing one is refused unless it `mayBeGone`. */
@@ -88,7 +99,7 @@ export function findHomes(
 ): Home[] {
   const typed = [...asked.homes, ...(asked.environment ? [`~/${ENVIRONMENTS[asked.environment]}`] : [])];
   if (typed.length === 0 && process.env.HERMIT_BASE_DIR) typed.push(process.env.HERMIT_BASE_DIR);
-  return typed.length > 0 ? namedHomes(typed.map((one) => homeAt(one, mayBeGone))) : standardHomes();
+  return typed.length > 0 ? namedHomes(typed.flatMap((one) => homesAt(one, mayBeGone))) : standardHomes();
 }
 
 /** A home that has been moved or deleted would otherwise look never started. */

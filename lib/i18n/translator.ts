@@ -25,6 +25,8 @@ export interface Translator {
   moment(at: number, now: number): string;
   duration(length: number): string;
   bytes(size: number): string;
+  /** An adapter's name as people write it, to stand alone. */
+  platform(adapter: string): string;
   /** The translation of a word from the evidence if there is one, else the word: Hermit's vocabularies are open. */
   word(group: string, word: string): string;
   /** Joins whole sentences, leaving out the missing ones. */
@@ -74,6 +76,7 @@ export function createTranslator(locale: Locale, zone: string): Translator {
     dateTime,
     bytes,
     day,
+    platform: (adapter: string) => translate(locale, "platform", { adapter }).trim(),
     moment: (at: number, now: number) => (date(at) === date(now) ? time(at) : `${day(at, now)} ${time(at)}`),
     duration: (length: number) => duration(locale, length),
     word: (group: string, word: string) =>

@@ -14,6 +14,9 @@ export interface Reader {
 /** A time is worded last, once its place in the text is known. Until then this noncharacter stands around its index. */
 const TIME = /\uFDD0(\d+)\uFDD0/g;
 
+/** In Chinese, the name of a platform comes with a space on each side. None is wanted beside punctuation. */
+const SPARE_SPACE = /(?<=^|[，。：；]) (?=Slack |Telegram )|(?<= Slack| Telegram) (?=$|[，。：；])/g;
+
 type Time = Extract<Value, { time: number }>;
 
 function wordValue(value: Value, reader: Reader, times: Time[]): Params[string] {
@@ -52,7 +55,7 @@ export function wordInOrder(texts: (Phrase | Sentences)[], reader: Reader): stri
     previous = at;
     return namesDay ? t("unit.timeOnDay", { time: t.time(at), day: t.day(at, now) }) : t.time(at);
   }
-  return texts.map((said) => wordWithoutTimes(said, reader, times).replace(TIME, wordTime));
+  return texts.map((said) => wordWithoutTimes(said, reader, times).replace(TIME, wordTime).replace(SPARE_SPACE, ""));
 }
 
 export const word = (said: Phrase | Sentences, reader: Reader): string => wordInOrder([said], reader).join("");

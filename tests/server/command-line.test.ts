@@ -12,7 +12,7 @@ test("--version and --help work", async () => {
 });
 
 test.each([
-  [["diagnose"], "No Hermit home was found"],
+  [["diagnose"], "No Hermit folder was found"],
   [["diagnose", "--process", "zombie"], "alive, dead"],
   [["diagnose", "--colour"], "unknown option"],
   [["diagnos"], "diagnose"],
@@ -59,4 +59,19 @@ test("with no home it serves a labelled demo, and removes it on the way out", as
   expect(verdicts).toEqual(["killed", "crash-loop", "stopped"]);
   expect(html).toContain("Everything here is invented");
   expect(fs.readdirSync(HERMIT_CONSOLE_DIR).filter((name) => name.startsWith("demo"))).toEqual([]);
+});
+
+test("--home takes the folder that holds .hermit, and says that an archive must be unpacked", async () => {
+  const home = newHome().start().stop();
+  const parent = path.dirname(home.path);
+  // A user's own folder may have logs of its own.
+  fs.mkdirSync(path.join(parent, "logs"));
+  expect((await run(["diagnose", "--home", parent, "--json"])).json().home).toBe(home.path);
+
+  const archive = path.join(parent, "hermit.TAR.GZ");
+  fs.writeFileSync(archive, "");
+  expect(await run(["diagnose", "--home", archive])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("Unpack it"),
+  });
 });

@@ -12,7 +12,7 @@ function EventPage({ data: event, view }: PageProps<"/events/:id">): ReactNode {
   return (
     <>
       <PageHeading
-        title={event.type}
+        title={t("event.title", { seq: String(event.seq) })}
         actions={<Neighbours view={view} kind="event" ids={event} />}
         trail={
           <Link view={view} to="/events">
@@ -20,31 +20,37 @@ function EventPage({ data: event, view }: PageProps<"/events/:id">): ReactNode {
           </Link>
         }
       >
-        <code>{event.id}</code>
+        <Time view={view} at={event.at} />
+        {event.taskId && (
+          <Link view={view} to={links.task(event.taskId)}>
+            {t("cite.task")}
+          </Link>
+        )}
       </PageHeading>
       {event.altered && <Notice tone="bad">{t("event.altered")}</Notice>}
       <Panel>
-        <p className="text-sm">
+        <p className="wrap-anywhere">
           <EventSentence says={t.word("event.says", event.type)} event={event} />
         </p>
-        <Facts
-          rows={[
-            [t("event.time"), <Time key="time" view={view} at={event.at} />],
-            [t("column.task"), event.taskId && <Id view={view} id={event.taskId} to={links.task} />],
-            [t("event.step"), event.stepId && <Id view={view} id={event.stepId} />],
-            [t("events.entity"), <Id key="entity" view={view} id={event.entityId} to={linkById} />],
-            [t("event.actor"), event.actor && <LinkedIds view={view} text={event.actor} />],
-            [t("event.seq"), event.seq],
-            [t("event.hash"), event.hash && <code>{event.hash}</code>],
-            [t("event.previousHash"), event.previousHash && <code>{event.previousHash}</code>],
-          ]}
-        />
       </Panel>
       <Panel title={t("event.payload")}>
         <Code whole>
           <LinkedIds view={view} text={event.payload} taskId={event.taskId} />
           {event.payloadCut && <Cut view={view} />}
         </Code>
+      </Panel>
+      <Panel title={t("event.ids")}>
+        <Facts
+          rows={[
+            ["ID", <code key="id">{event.id}</code>],
+            [t("event.kind"), <code key="type">{event.type}</code>],
+            [t("event.step"), event.stepId && <Id view={view} id={event.stepId} />],
+            [t("events.entity"), <Id key="entity" view={view} id={event.entityId} to={linkById} />],
+            [t("event.actor"), event.actor && <LinkedIds view={view} text={event.actor} />],
+            [t("event.hash"), event.hash && <code>{event.hash}</code>],
+            [t("event.previousHash"), event.previousHash && <code>{event.previousHash}</code>],
+          ]}
+        />
       </Panel>
     </>
   );

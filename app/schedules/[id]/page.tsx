@@ -3,7 +3,7 @@ import { NextSteps } from "@/components/diagnosis/findings";
 import { OutcomeBadge } from "@/components/exchange/badges";
 import { Pager } from "@/components/kit/filters";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
-import { Id, Link, Time } from "@/components/kit/link";
+import { Link, Time } from "@/components/kit/link";
 import { Empty, Notice } from "@/components/kit/notice";
 import { JobChat, NextRun } from "@/components/schedules/parts";
 import type { View } from "@/components/view";
@@ -28,7 +28,7 @@ function JobRunRow({ view, run }: { view: View; run: RunRow }): ReactNode {
     <li data-row data-outcome={outcome} className="space-y-1 px-4 py-2 text-sm">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
         <Time view={view} at={at} />
-        <OutcomeBadge view={view} outcome={outcome} />
+        <OutcomeBadge view={view} outcome={outcome} quiet />
         <span className="grow text-muted tabular-nums">{finishedAt !== null && view.t.duration(finishedAt - at)}</span>
         {evidence.map(({ label, name, href }, index) => (
           <Link
@@ -69,14 +69,16 @@ function JobPage({
   const created = job.createdAt !== null && (
     <span className="space-x-3">
       <Time view={view} at={job.createdAt} />
-      {job.createdBy && <Id view={view} id={job.createdBy} to={links.task} />}
+      {job.createdBy && (
+        <Link view={view} to={links.task(job.createdBy)}>
+          {t("job.createdBy")}
+        </Link>
+      )}
     </span>
   );
   return (
-    <div className="mx-auto max-w-4xl space-y-4">
-      <PageHeading title={job.name} trail={trail}>
-        <code className="text-xs">{job.id}</code>
-      </PageHeading>
+    <div className="max-w-4xl space-y-4">
+      <PageHeading title={job.name} trail={trail} />
       {job.problem && <Problem view={view} problem={job.problem} />}
       <Panel>
         <Facts
@@ -87,6 +89,12 @@ function JobPage({
             [t("job.lastSuccess"), job.lastSuccessAt !== null && <Time view={view} at={job.lastSuccessAt} />],
             [t("job.prompt"), job.prompt || null],
             [t("job.created"), created],
+            [
+              "ID",
+              <code key="id" className="text-xs text-muted select-all">
+                {job.id}
+              </code>,
+            ],
           ]}
         />
       </Panel>

@@ -7,7 +7,7 @@ export const neverStarted: Rule = (c) => {
   if (c.state !== "down" || c.runs.length > 0 || sources.some(({ state }) => state !== "absent")) return null;
   return serviceState(c, "never-started", {
     certainty: "inferred",
-    title: say("never-started.title", { adapter: c.adapter }),
+    title: say("never-started.title", { platform: say("platform", { adapter: c.adapter }) }),
     detail: say("never-started.detail"),
     evidence: [cite.source(c.files.status), cite.process(c)],
     steps: [restart(c)],
