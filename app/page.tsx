@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Consequences, DismissButton, ProblemPanel, RawError } from "@/components/diagnosis/problems";
-import { HistoryLink, RecurrenceLine } from "@/components/history/recurrence";
 import { Perspectives, VerdictText, verdictTone, WhatToDo } from "@/components/diagnosis/verdict";
+import { HistoryLink, RecurrenceLine } from "@/components/history/recurrence";
 import { KeepAndShare } from "@/components/incidents/keep-and-share";
 import { TEXT } from "@/components/kit/badge";
 import { links } from "@/lib/base/links";

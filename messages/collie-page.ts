@@ -120,7 +120,7 @@ export const colliePage = {
   "collie.tool.failed": ["failed", "失败"],
   "collie.tool.denied": ["denied", "被拒绝"],
 
-  "collie.taps": ["What you sent from the phone", "从手机发出的操作"],
+  "collie.taps": ["Did what you sent from the phone arrive?", "手机上发出的操作到了吗？"],
   "collie.taps.none": [
     "Collie has no record of an answer, message or button press sent to an agent.",
     "Collie 的记录里没有发给智能体的回答、消息或按钮操作。",

@@ -92,8 +92,8 @@ export const common = {
     "控制台出错了。这是它自己的问题，与 Hermit 无关：{cause}",
   ],
   "error.shareUrlAlone": [
-    "--share-url needs --share-listen, which opens the listener that the address leads to.",
-    "--share-url 需要与 --share-listen 一起使用，后者会打开该地址所指向的监听端口。",
+    "--share-url needs --share-listen, which opens the port that this address leads to.",
+    "--share-url 要和 --share-listen 一起用，后者负责打开这个地址对应的端口。",
   ],
   "error.portInUse": [
     "Port {port} is in use, perhaps by another console. Choose another with --port.",
@@ -135,7 +135,7 @@ export const common = {
   "serve.ready": ["hermit-console is at", "hermit-console 地址："],
   "serve.sharing": [
     "Shared incidents, and nothing else, are served at {address}",
-    "已分享的事故（且仅限于此）可通过 {address} 访问",
+    "{address} 只提供已分享的事故记录，别的都看不到",
   ],
   "serve.demo": [
     "Serving a demo with invented data. To read your own Hermit, give --home DIR.",

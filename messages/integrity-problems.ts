@@ -19,23 +19,23 @@ export const integrityProblems = {
   ],
   "integrity.problem.task-cut-short": [
     "Event no. {seq}, straight after this task’s last, is gone. It may have been this task’s.",
-    "紧接此任务最后一个事件的第 {seq} 号事件不见了，它可能属于此任务。",
+    "紧跟在这个任务后面的第 {seq} 号事件不见了，它可能也属于这个任务。",
   ],
   "integrity.problem.task-without-events": [
-    "Task {id} has a row, but all its events are gone.",
+    "Task {id} is still listed, but all its events are gone.",
     "任务 {id} 的记录还在，但它的事件全都不见了。",
   ],
   "integrity.problem.task-missing": [
-    "Task {id} has events, but its row is gone.",
+    "Task {id} is gone, though its events are still there.",
     "任务 {id} 有事件，但任务记录不见了。",
   ],
   "integrity.problem.task-differs": [
-    "The row of task {id} differs from the event that created it in {columns}.",
+    "Task {id} disagrees with the event that created it about {columns}.",
     "任务 {id} 记录中的 {columns} 与创建它的事件不符。",
   ],
   "integrity.problem.task-status-differs": [
-    "The row of task {id} says “{status}”, but its events do not end that way: the row was edited, or the last events were removed.",
-    "任务 {id} 的记录显示“{status}”，但其事件并非如此结束：记录被修改，或末尾的事件被删除。",
+    "Task {id} is marked “{status}”, but its events do not end that way: the task was edited, or its last events were removed.",
+    "任务 {id} 标着“{status}”，可它的事件并不是这样结束的：要么任务被改过，要么最后几个事件被删了。",
   ],
   "integrity.problem.hash-tables-differ": [
     "Hermit’s two lists of checksums disagree about event no. {seq}.",
@@ -46,36 +46,36 @@ export const integrityProblems = {
     "Hermit 另存的校验值里，有 {n, number} 个对应的事件不见了，从第 {seq} 号起。",
   ],
   "integrity.problem.receipt-missing": [
-    "Receipt {id} was issued, but its row is gone.",
-    "回执 {id} 已签发，但它的记录不见了。",
+    "Receipt {id} was written, and is now gone.",
+    "回执 {id} 写下过，现在却不见了。",
   ],
   "integrity.problem.receipt-differs": [
-    "Receipt {id} differs from its events in {columns}.",
-    "回执 {id} 的 {columns} 与其事件不符。",
+    "Receipt {id} disagrees with its events about {columns}.",
+    "回执 {id} 的 {columns} 和事件对不上。",
   ],
   "integrity.problem.receipt-without-event": [
-    "Receipt {id} has a row, but no event issued it.",
-    "回执 {id} 有记录，但没有签发它的事件。",
+    "Receipt {id} is listed, but no event says that Hermit wrote it.",
+    "有回执 {id}，却没有写下它的事件。",
   ],
   "integrity.problem.approval-missing": [
-    "Approval {id} was requested, but its row is gone.",
+    "Approval {id} was asked for, and is now gone.",
     "审批 {id} 已发起，但它的记录不见了。",
   ],
   "integrity.problem.approval-differs": [
-    "Approval {id} differs from its events in {columns}.",
-    "审批 {id} 的 {columns} 与其事件不符。",
+    "Approval {id} disagrees with its events about {columns}.",
+    "审批 {id} 的 {columns} 和事件对不上。",
   ],
   "integrity.problem.approval-without-event": [
-    "Approval {id} has a row, but no event requested it.",
+    "Approval {id} is listed, but no event says that Hermit asked for it.",
     "审批 {id} 有记录，但没有发起它的事件。",
   ],
   "integrity.problem.ingress-missing": [
-    "Message {id} arrived, but its row is gone.",
+    "Message {id} arrived, and is now gone.",
     "消息 {id} 已收到，但它的记录不见了。",
   ],
   "integrity.problem.ingress-differs": [
-    "Message {id} differs from its events in {columns}.",
-    "消息 {id} 的 {columns} 与其事件不符。",
+    "Message {id} disagrees with its events about {columns}.",
+    "消息 {id} 的 {columns} 和事件对不上。",
   ],
   "integrity.problem.artifact-repointed": [
     "The record of stored file {id} points at another file than the one that Hermit wrote.",
@@ -107,8 +107,8 @@ export const integrityProblems = {
     "回执 {id} 的签名，对应的不是它现在的封存记录。",
   ],
   "integrity.problem.signature-invalid": [
-    "The signature of receipt {id} does not verify: it was forged, or made with another secret than the console’s.",
-    "回执 {id} 的签名验证失败：签名系伪造，或使用的密钥与控制台的不同。",
+    "The signature of receipt {id} is not valid: it was forged, or made with a different secret from the console’s.",
+    "回执 {id} 的签名无效：要么是伪造的，要么用的密钥和控制台的不一样。",
   ],
   "integrity.problem.ledger-missing": [
     "Hermit’s database, kernel/state.db, is missing, although {sign} shows that Hermit has run here. It was deleted, or left out of a copy.",

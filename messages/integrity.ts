@@ -24,7 +24,10 @@ export const integrity = {
     "{n, plural, one {# problem} other {# problems}}: Hermit’s records were changed, lost or damaged.",
     "发现 {n, number} 个问题：Hermit 的记录被改动、丢失或损坏了。",
   ],
-  "integrity.deferred": ["This task is too large to check while the page loads.", "此任务太大，无法在页面加载时校验。"],
+  "integrity.deferred": [
+    "This task is too large to check while the page loads.",
+    "这个任务太大，打开页面时来不及校验。",
+  ],
   "integrity.omitted": ["… and {n, number} more.", "……另有 {n, number} 个。"],
   "integrity.caveat": [
     "Anyone who can write to Hermit’s database can also recompute its checksums. Only a signature, or a checksum that you saved elsewhere, would show that.",
@@ -35,7 +38,7 @@ export const integrity = {
   "integrity.headBeforeBreak": ["Last checksum that is still right", "最后一个正确的校验值"],
   "integrity.openRecord": ["Show where", "查看位置"],
   "integrity.details": ["What was checked", "校验了什么"],
-  "integrity.checkAll": ["Check all of this task", "完整校验此任务"],
+  "integrity.checkAll": ["Check all of this task", "完整校验这个任务"],
 
   "integrity.question": ["Have Hermit’s records been changed since it wrote them?", "Hermit 的记录写下之后被改过吗？"],
   "integrity.invite": [
@@ -54,8 +57,8 @@ export const integrity = {
   "integrity.finds.files": ["Any that was changed, or is missing", "有没有被改动或丢失"],
   "integrity.subject.bundles": ["Seals and signatures", "封存记录与签名"],
   "integrity.finds.bundles": [
-    "Hermit seals each receipt with the checksum of that moment, and can sign it. Any seal or signature that no longer fits",
-    "Hermit 会用当时的校验值封存每张回执，还可以签名。看它们现在是否还对得上",
+    "Any that no longer matches. A seal is the checksum that Hermit saves with each receipt, and may sign",
+    "现在是否还对得上。封存记录是 Hermit 随每张回执保存的校验值，可以带签名",
   ],
   "integrity.start": ["Check all records", "校验全部记录"],
   "integrity.again": ["Check again", "重新校验"],

@@ -40,12 +40,12 @@ export const outcomes = {
   "where.model": ["waiting for the model", "在等模型回应"],
   "where.tool": ["running a tool", "在运行工具"],
   "where.model-or-tool": ["waiting for the model or a tool", "在等模型或工具"],
-  "where.blocked": ["paused by Hermit, with nothing to approve", "被 Hermit 挂起，但并没有待审批的事项"],
+  "where.blocked": ["on hold, with nothing to approve", "被 Hermit 挂起，但并没有待审批的事项"],
   "where.sending": ["sending its answer", "在发送回复"],
 
   "delivery.confirmed": ["delivered", "已送达"],
   "delivery.undelivered": ["not delivered", "未送达"],
-  "delivery.unknown": ["delivery unknown", "送达未知"],
+  "delivery.unknown": ["delivery unknown", "不确定是否送达"],
   "basis.flag": ["The chat platform accepted the answer.", "聊天平台已收下这条回复。"],
   "basis.card-posted": [
     "Hermit finished, but did not send the answer: a known bug after it shows an approval or progress card.",

@@ -4,7 +4,7 @@ import type { Messages } from "./catalog";
 export const overview = {
   "assumed.process": [
     "You said that Hermit is {state, select, alive {running} other {not running}}.",
-    "按你的说法，Hermit {state, select, alive {正在运行} other {没有运行}}。",
+    "你告诉过控制台：Hermit {state, select, alive {正在运行} other {没有运行}}。",
   ],
   "assumed.now": ["Shown as of {time}.", "以下是 {time} 时的情况。"],
   "assumed.undo": ["Undo", "撤销"],
@@ -19,7 +19,7 @@ export const overview = {
     "这里看不到 Hermit 是否在运行，所以有些结果无法确定。",
   ],
   "assumed.copy": [
-    "This copy’s records end at {time}, but waits are counted until now.",
+    "This copy’s records end at {time}, but waiting times are counted up to now.",
     "这份副本的记录只到 {time}，而等待时长都算到了现在。",
   ],
   "assumed.tell": ["Adjust", "调整"],
@@ -45,7 +45,7 @@ export const overview = {
   ],
   "strip.tasks": ["Requests", "请求"],
 
-  "walk.title": ["Working back from the last reply", "从最后一条回复往前看"],
+  "walk.title": ["Working back from the last reply", "从最后一条回复往回查"],
   "walk.all": ["All tasks", "全部任务"],
   "walk.lastReply": ["Last reply", "最后回复"],
   "walk.reply": ["Reply", "回复"],

@@ -131,10 +131,10 @@ export const requestProblems = {
   "request.asked": ["The request at {time} was “{text}”.", "{time} 的请求是“{text}”。"],
   "problem.earlier": ["Earlier: {title}", "此前：{title}"],
   "problem.errorCode": ["The error’s type or code: {code}.", "错误类型或代码：{code}。"],
-  "unusable.error": ["{request} got an error in place of an answer", "{request}得到的是报错，而不是回答"],
+  "unusable.error": ["{request} got an error in place of an answer", "{request}得到的是报错，不是正常回复"],
   "unusable.markup": [
     "{request} got a raw tool call in place of an answer",
-    "{request}得到的是一段工具调用代码，而不是回答",
+    "{request}得到的是一段工具调用代码，不是正常回复",
   ],
   "unusable.markup.detail": [
     "The model wrote the call as text, so it never ran.",

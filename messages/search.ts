@@ -86,12 +86,12 @@ export const search = {
   "search.kind.command": ["Command", "命令"],
   "search.kind.output": ["Output", "输出"],
   "search.kind.error": ["Error", "报错"],
-  "search.kind.exit": ["Shutdown", "退出原因"],
+  "search.kind.exit": ["Why Hermit stopped", "退出原因"],
   "search.kind.name": ["Name", "名字"],
   "search.kind.log": ["Log", "日志"],
 
   "search.subject.task": ["Task", "任务"],
-  "search.subject.conversation": ["Conversation", "会话"],
+  "search.subject.conversation": ["Chat", "聊天"],
   "search.subject.event": ["Event", "事件"],
   "search.subject.receipt": ["Receipt", "回执"],
   "search.subject.artifact": ["Stored file", "存档文件"],
@@ -104,10 +104,10 @@ export const search = {
   "search.subject.grant": ["Permission", "授权"],
   "search.subject.capability_grant": ["Permission", "授权"],
   "search.subject.execution_permit": ["Permission", "授权"],
-  "search.subject.workspace_lease": ["Use of a folder", "目录使用权"],
-  "search.subject.reconciliation": ["Check of a result", "结果核对"],
+  "search.subject.workspace_lease": ["Use of a working folder", "工作目录的占用"],
+  "search.subject.reconciliation": ["Check after a call", "事后核对"],
   "search.subject.rollback": ["Rollback", "回滚"],
-  "search.subject.execution_contract": ["Plan of a call", "调用计划"],
+  "search.subject.execution_contract": ["Expected effect", "预期效果"],
   "search.subject.evidence_case": ["Grounds for a call", "调用依据"],
   "search.subject.authorization_plan": ["Plan to get permission", "授权计划"],
 
@@ -164,7 +164,7 @@ export const search = {
   ],
   "search.oneTask": ["These are the matches in one task.", "当前只显示一个任务里的结果。"],
   "search.error.cursor": [
-    "“{text}” is not a place in this list. Start from its first page.",
-    "“{text}”不是此列表中的位置。请从第一页开始。",
+    "The list has no page at “{text}”. Start from its first page.",
+    "列表里没有“{text}”这一页，请从第一页开始。",
   ],
 } satisfies Messages;

@@ -21,7 +21,7 @@ export const serviceProblems = {
     "Hermit 误以为自己已在运行，拒绝启动",
   ],
   "start-refused.either": [
-    "Either another program had its old process number, {pid}, or the Hermit that had it has since been killed.",
+    "Either another program was using its old process number, {pid}, or a Hermit really was running and has since been killed.",
     "可能是它原来的进程号 {pid} 被别的程序占用了，也可能当时确实有个 Hermit 在运行，后来被强制终止了。",
   ],
   "start-refused.loop": [
@@ -223,11 +223,11 @@ export const serviceProblems = {
     "{count, plural, =1 {} other {已发生 # 次。}}",
   ],
   "unexplained-error.title": [
-    "The log has an error that the console does not know: {error}",
+    "The log has an error that the console does not recognise: {error}",
     "日志里有一个控制台不认识的报错：{error}",
   ],
   "unexplained-error.detail": [
-    "No answer is known to have followed it. The line reads: {error}.",
+    "Nothing shows that the bot has answered since. The line reads: {error}.",
     "此后没有见到机器人回复过。日志原文：{error}。",
   ],
   "log-error.title": ["The log has an error: {error}", "日志里有报错：{error}"],
@@ -290,17 +290,20 @@ export const serviceProblems = {
   "mcp-gone.title": ["The MCP server “{name}” has closed its connection", "MCP 服务器“{name}”断开了连接"],
   "mcp-failed.detail": ["The bot cannot use its tools.", "机器人用不了它提供的工具。"],
   "plugin-failed.title": ["The plugin “{name}” did not load", "插件“{name}”没有加载成功"],
-  "plugin-failed.detail": ["The bot runs without it.", "机器人在缺少它的情况下运行。"],
+  "plugin-failed.detail": ["The bot runs without it.", "机器人照常运行，只是用不了这个插件。"],
 
   "unread.source-unreadable": ["{file} cannot be read", "无法读取 {file}"],
   "unread.source-unreadable.detail": ["The cause: {cause}.", "原因：{cause}。"],
   "unread.source-empty": ["{file} is empty", "{file} 是空的"],
   "unread.source-empty.detail": [
-    "A full disk, or a kill in the middle of a write, leaves it so.",
+    "That can happen when the disk is full, or when Hermit is killed while writing it.",
     "磁盘写满，或写到一半被终止，都会这样。",
   ],
   "unread.source-absent": ["{file} does not exist", "{file} 不存在"],
-  "unread.source-absent.detail": ["Hermit has run here, so it should.", "Hermit 在这里运行过，本应有这个文件。"],
+  "unread.source-absent.detail": [
+    "Hermit has run here, so that file should be there.",
+    "Hermit 在这里运行过，本应有这个文件。",
+  ],
   "unread.ledger-empty": ["Hermit’s database is empty", "Hermit 的数据库是空的"],
   "unread.ledger-empty.detail": [
     "{file} may have been copied without its -wal file.",
@@ -320,7 +323,7 @@ export const serviceProblems = {
     "跳过了 {file} 中的 {count, number} 行。",
   ],
   "unread.history-cut": ["Hermit’s older stops were not read", "较早的退出记录没有读取"],
-  "unread.history-cut.detail": ["Only the last 2 MB of {file} were.", "只读取了 {file} 的最后 2 MB。"],
+  "unread.history-cut.detail": ["Only the last 2 MB of {file} were read.", "只读取了 {file} 的最后 2 MB。"],
   "unread.window-cut": ["Older unanswered tasks are not counted here", "较早的未回复任务没有计入"],
   "unread.window-cut.detail": [
     "There are more than the console reads for this page. The timeline has them all.",
@@ -356,7 +359,7 @@ export const serviceProblems = {
   "bad-answers.nothing": ["Every answer from the model is empty", "模型的每条回复都是空的"],
   "bad-answers.detail": [
     "The last {count} tasks {flaw, select, error {got that error as their answer} other {ended that way}}, starting at {time}.",
-    "从 {time} 起，最近 {count} 个任务{flaw, select, error {都把这个报错当成了回答} other {都是这样}}。",
+    "从 {time} 起，最近 {count} 个任务{flaw, select, error {都把这个报错当成了回复} other {都是这样}}。",
   ],
   "stop-loop.title": ["Something keeps stopping Hermit", "Hermit 在被反复停止"],
   "stop-loop.job": ["The job “{name}” keeps stopping Hermit", "定时任务“{name}”在反复停止 Hermit"],
@@ -393,7 +396,7 @@ export const serviceProblems = {
   ],
   "plugin-unset.title": [
     "The “{name}” plugin is not set up, so the bot runs without it",
-    "“{name}”插件没有配置，机器人在没有它的情况下运行",
+    "“{name}”插件没有配置，机器人用不了它",
   ],
   "plugin-unset.detail": [
     "If you do not use it, nothing is wrong. To silence its error, list “{name}” under disabled_builtin_plugins in config.toml.",
@@ -404,8 +407,8 @@ export const serviceProblems = {
     "Hermit 与{platform}的连接断过，还看不出是否已恢复",
   ],
   "connection-doubtful.detail": [
-    "{count} tries failed, and then the log fell silent. It does that when they work again, but also when they time out.",
-    "连续 {count} 次尝试失败后，日志就没有动静了。恢复正常时是这样，一直超时也是这样。",
+    "{count} attempts to reconnect failed, and the log says no more. It logs neither a success nor a timeout, so either may have followed.",
+    "连续 {count} 次重连失败后，日志就没有动静了。连上了和一直超时都不会写日志，所以分不清是哪一种。",
   ],
   "socket-reconnecting.title": [
     "The connection has just dropped, and Hermit is about to reconnect",

@@ -1,7 +1,7 @@
 import type { Messages } from "./catalog";
 
 export const steps = {
-  "step.keep": ["Keep the evidence first: a restart overwrites some of it.", "先保存证据：重启会覆盖其中一部分。"],
+  "step.keep": ["Keep the evidence first: a restart overwrites some of it.", "先保留证据：重启会覆盖其中一部分。"],
   "step.script": [
     "{verb, select, restart {Restart} other {Start}} Hermit, from the folder with its source code.",
     "到 Hermit 的源码目录里{verb, select, restart {重启} other {启动}}它。",
@@ -24,8 +24,8 @@ export const steps = {
   ],
   "step.disk": ["Free some disk space.", "清理一些磁盘空间。"],
   "step.pidFile": [
-    "Remove the outdated PID file, or Hermit will refuse to start.",
-    "删掉过期的 PID 文件，否则 Hermit 启动不了。",
+    "Remove the outdated PID file, in which Hermit keeps its process number, or it will refuse to start.",
+    "删掉过期的 PID 文件（里面记着旧的进程号），否则 Hermit 启动不了。",
   ],
   "step.resume": ["Resume the suspended process.", "让被挂起的进程继续运行。"],
   "step.supervised": [
@@ -61,7 +61,7 @@ export const steps = {
     "检查 Hermit 设置里的模型地址，如 HERMIT_CLAUDE_BASE_URL。Claude 的地址不要以 /v1 结尾，Hermit 会自己加上。",
   ],
   "step.model.name": [
-    "Set HERMIT_MODEL to a model that your provider or relay offers.",
+    "Set HERMIT_MODEL to a model that your provider offers.",
     "把 HERMIT_MODEL 改成服务商或中转站支持的模型。",
   ],
   "step.network": [
@@ -268,7 +268,7 @@ export const steps = {
   ],
   "step.bad-answer.error": [
     "A relay (a service between Hermit and the model) sent that error as if it were an answer. Fix it at the relay, such as by logging in there again or adding credit.",
-    "是 Hermit 和模型之间的中转站把这个报错当成回答发了回来。请到中转站处理报错所说的问题，例如重新登录或充值。",
+    "是 Hermit 和模型之间的中转站把这个报错当成回复发了回来。请到中转站处理，例如重新登录或充值。",
   ],
   "step.bad-answer.markup": [
     "The model, or a relay in front of it, does not handle tool calls. Set HERMIT_MODEL to one that does, or turn tool calling on at the relay.",

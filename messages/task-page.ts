@@ -83,7 +83,7 @@ export const taskPage = {
   "actions.receipt.approval": ["Approval", "审批"],
   "actions.receipt.signature": ["Signature", "签名"],
   "actions.receipt.signed": [
-    "Signed. “Details” on its task says whether that holds.",
+    "Signed. To see whether the signature is valid, open “Details” on its task.",
     "有签名。是否有效，见所属任务的“详情”。",
   ],
   "actions.receipt.unsigned": ["Not signed", "没有签名"],
@@ -94,13 +94,16 @@ export const taskPage = {
   "actions.receipt.kind.memory_write": ["Saving a memory", "保存记忆"],
   "actions.receipt.kind.attachment_ingest": ["Saving an attachment", "保存附件"],
   "actions.receipt.kind.external_mutation": ["A change in another system", "改动外部系统"],
-  "actions.receipt.kind.rollback": ["Undoing a call", "撤销调用"],
+  "actions.receipt.kind.rollback": ["Rolling back a call", "回滚调用"],
   "actions.receipt.kind.unknown": ["A tool of no stated kind", "未注明类别的工具"],
   "actions.receipt.approval_resolution": [
     "This receipt is for the answer to an approval. It does not show that the call below ran.",
     "这张回执只记录审批结果，不代表下面的调用执行过。",
   ],
-  "actions.receipt.rollback": ["This receipt is for undoing the call below.", "这张回执记录的是撤销下面这次调用。"],
+  "actions.receipt.rollback": [
+    "This receipt is for rolling back the call below.",
+    "这张回执记录的是回滚下面这次调用。",
+  ],
   "actions.receipt.noCall": ["No tool call on record goes with this receipt.", "记录里找不到这张回执对应的工具调用。"],
   "actions.receipt.issued": [
     "Hermit wrote a receipt, its record of what ran, at {time}.",
@@ -123,14 +126,14 @@ export const taskPage = {
     "这次调用失败了。回执上的“成功”只表示工具有返回。",
   ],
   "actions.receipt.rolledBack": [
-    "{status, select, succeeded {The call was undone at {time}.} failed {An attempt to undo the call failed at {time}.} other {Hermit began to undo the call at {time}, and recorded no result.}}",
-    "{status, select, succeeded {这次调用已在 {time} 撤销。} failed {{time} 尝试撤销这次调用，没有成功。} other {Hermit 在 {time} 开始撤销这次调用，但没有记下结果。}}",
+    "{status, select, succeeded {The call was rolled back at {time}.} failed {An attempt to roll back the call failed at {time}.} other {Hermit began to roll back the call at {time}, and recorded no result.}}",
+    "{status, select, succeeded {这次调用已在 {time} 回滚。} failed {{time} 尝试回滚这次调用，没有成功。} other {Hermit 在 {time} 开始回滚这次调用，但没有记下结果。}}",
   ],
 
   "actions.artifact.what": ["A file that Hermit stored", "Hermit 的存档文件"],
-  "actions.artifact.hash": ["SHA-256", "SHA-256"],
+  "actions.artifact.hash": ["Checksum (SHA-256)", "校验值（SHA-256）"],
   "actions.artifact.uri": ["Stored at", "存放位置"],
-  "actions.artifact.intact": ["unchanged since", "存档后未被改动"],
+  "actions.artifact.intact": ["unchanged since it was stored", "存档后未被改动"],
   "actions.artifact.unchecked": [
     "This file is too large to check for changes here. “hermit-console verify” checks it.",
     "文件太大，这里不检查它是否被改过。可以运行“hermit-console verify”来检查。",
@@ -152,8 +155,11 @@ export const taskPage = {
   "actions.artifact.kind.approval_packet": ["What the approver was shown", "审批人看到的内容"],
   "actions.artifact.kind.state.witness": ["The state of the files before a call", "调用前的文件状态"],
   "actions.artifact.kind.rollback.prestate": ["A file’s content before a call", "调用前的文件内容"],
-  "actions.artifact.kind.rollback.result": ["The result of undoing a call", "撤销调用的结果"],
-  "actions.artifact.kind.receipt.bundle": ["A receipt with the hashes of its files", "回执及相关文件的哈希"],
+  "actions.artifact.kind.rollback.result": ["The result of rolling back a call", "回滚调用的结果"],
+  "actions.artifact.kind.receipt.bundle": [
+    "A receipt’s seal: the checksums of its records",
+    "回执的封存记录（相关记录的校验值）",
+  ],
   "actions.artifact.kind.context.manifest": ["The list of records behind a receipt", "回执所依据的记录清单"],
   "actions.artifact.kind.context.pack/v3": ["What Hermit gathered for the model", "Hermit 为模型准备的材料"],
   "actions.artifact.kind.conversation.projection/v2": ["Hermit’s summary of a conversation", "Hermit 对会话的概括"],

@@ -3,10 +3,10 @@ import type { Messages } from "./catalog";
 /** The verdict, the three perspectives beside it, and the lists of problems. */
 export const verdicts = {
   "story.replied": ["The bot replied at {time}, then {title}.", "机器人在 {time} 回复过，随后 {title}。"],
-  "story.answered": ["The bot last answered at {time}, then {title}.", "机器人在 {time} 最后一次作答，随后 {title}。"],
+  "story.answered": ["The bot last answered at {time}, then {title}.", "机器人最后一次回复是在 {time}，随后 {title}。"],
   "no-fault-found.headline": [
     "Hermit is running, and {outcome, select, answered {its last answer was delivered} unconfirmed {it answered the last request} denied {the last request ended when its approval was denied} cancelled {the last task was cancelled} none {nobody has asked it anything yet} other {the last task is finished}}.",
-    "Hermit 运行正常，{outcome, select, answered {最后一条回复已送达} unconfirmed {最后一个请求已回复} denied {最后一个请求因审批被拒而结束} cancelled {最后一个任务已取消} none {还没有人向它提过问} other {最后一个任务已结束}}。",
+    "Hermit 在运行，{outcome, select, answered {最后一条回复已送达} unconfirmed {最后一个请求已回复} denied {最后一个请求因审批被拒而结束} cancelled {最后一个任务已取消} none {还没有人向它提过问} other {最后一个任务已结束}}。",
   ],
   "no-fault-found.noSocket": [
     "No log shows whether it is connected to the chat platform.",
@@ -62,12 +62,12 @@ export const verdicts = {
   "perspective.work": ["Last request", "最后一个请求"],
   "process.alive": ["Running since {time} (PID {pid})", "{time} 起一直在运行（PID {pid}）"],
   "process.dead": ["Not running", "没有运行"],
-  "process.stale": ["It left its PID file behind", "留下了没清理的 PID 文件"],
+  "process.stale": ["It left its PID file behind, which a normal stop removes", "PID 文件还在（正常停止会删掉它）"],
   "process.recycled": ["Its old PID, {pid}, now belongs to {program}", "它原来的 PID {pid} 现在被 {program} 占用"],
   "process.menubar": ["Only its menubar app is running", "只有菜单栏程序还开着"],
   "process.stated": [
     "{state, select, alive {Running} other {Not running}}, as you said",
-    "按你的说法，{state, select, alive {正在运行} other {没有运行}}",
+    "{state, select, alive {正在运行} other {没有运行}}（你告诉控制台的）",
   ],
   "process.container": ["In a container, so it cannot be seen from here", "在容器里，这里看不到"],
   "process.foreign": ["This folder is a copy, so it cannot be seen from here", "这个目录是副本，看不到进程"],
@@ -76,7 +76,7 @@ export const verdicts = {
     "{phase, select, running {Started at {time}} starting {Began to start at {time}} reloading {Began to reload at {time}} other {“{phase}” since {time}}}",
     "{phase, select, running {{time} 启动完成} starting {{time} 开始启动} reloading {{time} 开始重新加载} other {{time} 起状态为“{phase}”}}",
   ],
-  "lifecycle.outdated": ["A start at {time}, and no stop", "{time} 启动，之后没有退出的记录"],
+  "lifecycle.outdated": ["Started at {time}; no stop was recorded", "{time} 启动，之后没有停止的记录"],
   "lifecycle.noStatus": [
     "Its status file is {state, select, absent {missing} empty {empty} other {unreadable}}",
     "状态文件{state, select, absent {不存在} empty {是空的} other {读不了}}",

@@ -240,7 +240,7 @@ describe("the actions command", () => {
 
   test("prints one task for a person, with control characters spelled out", async () => {
     const { stdout } = await run(["actions", "--home", home.path, "--task", ` ${second.id.toUpperCase()}`]);
-    expect(stdout).toMatch(/echo \\u001b\[2J\n +reads · exit 3/);
+    expect(stdout).toMatch(/echo \\u001b\[2J\n +reads · exit code 3/);
     expect(stdout).not.toContain("rm a");
   });
 

@@ -81,7 +81,7 @@ export const CASES = {
     damage: ({ home }) => home.tamper("alter table events rename to notes").close(),
     verdict: "stopped",
     ledgerLost: true,
-    cause: /database is empty|state\.db holds no ledger/,
+    cause: /database is empty|state\.db, holds nothing/,
   },
   "a folder in place of the ledger": {
     end: "stop",

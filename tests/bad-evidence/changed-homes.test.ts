@@ -69,7 +69,7 @@ test("a home that the console fails on leaves the monitor's other homes as they 
   const states = monitor.refresh().flatMap(({ services }) => services);
   monitor.stop();
   expect(states).toMatchObject([
-    { label: "unread", summary: expect.stringContaining("a fault of its own") },
+    { label: "unread", summary: expect.stringContaining("The fault is its own") },
     { label: "killed" },
   ]);
 });
@@ -98,7 +98,7 @@ describe("served beside a good home", () => {
     fs.renameSync(moved.path, `${moved.path}-away`);
     for (const address of ["/?home=moved", "/tasks?home=moved", "/api/diagnosis?home=moved"]) {
       const text = await (await get(address)).text();
-      expect(text).toContain("This home is gone");
+      expect(text).toContain("This Hermit folder is gone");
       expect(text).not.toContain("Never started");
     }
     await expect.poll(verdicts).toEqual(["stopped", "gone", "killed"]);

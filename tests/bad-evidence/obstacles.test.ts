@@ -97,8 +97,8 @@ test.each(["kernel/state.db", "kernel/state.db-wal", "kernel/", "logs", "logs/se
 
 test.each([
   ["nothing", "nowhere", "does not exist"],
-  ["a ledger by itself", "state.db", "outside a Hermit home"],
-  ["some other folder", ".", "is not a Hermit home"],
+  ["a ledger by itself", "state.db", "not inside a Hermit folder"],
+  ["some other folder", ".", "is not a Hermit folder"],
   ["an empty name", null, "empty"],
 ])("--home at %s is refused in one line", async (_, name, cause) => {
   const folder = scratch();

@@ -48,6 +48,7 @@ function buildHomes() {
 }
 
 let server;
+let demo;
 let addresses;
 /** Held for as long as the tests run: a builder that is collected closes its ledger. */
 let homes;
@@ -57,16 +58,20 @@ test.beforeAll(async () => {
   container.ask("What is in stock today?").answer("Tea");
   container.kill();
   const paths = [...homes.map(([home]) => home.path), container.path];
-  server = await serve([...paths.flatMap((path) => ["--home", path]), "--tz", "Asia/Shanghai"]);
+  [server, demo] = await Promise.all([
+    serve([...paths.flatMap((path) => ["--home", path]), "--tz", "Asia/Shanghai"]),
+    serve(["--demo"]),
+  ]);
   addresses = Object.fromEntries([
     ...homes.map(([{ home, now }, process]) => [
       home.name,
       `${server.url}/?home=${home.name}&process=${process}&now=${new Date(now + 15 * MINUTE).toISOString()}`,
     ]),
     ["container", `${server.url}/?home=container`],
+    ["demo", `${demo.url}/?tz=Asia/Shanghai`],
   ]);
 });
-test.afterAll(() => server.stop());
+test.afterAll(() => Promise.all([server.stop(), demo.stop()]));
 test.use({ viewport: { width: 1360, height: 900 } });
 
 const RAW = /\b[a-z]+_[0-9a-z]{12,}|\b[0-9a-f]{16,}|[{[]\s*["'{]|["']\s*[}\]]|\blogs\/|\/tmp\//i;
@@ -133,7 +138,7 @@ test("what the operator says of a process out of sight holds on every page, unti
   await expect(told).toContainText("13:30:00");
 
   await page.goto(addresses.container);
-  await expect(verdict).toContainText("Silent for 29 min");
+  await expect(verdict).toContainText("has not replied for 29 min");
   const { verdict: unaided } = await (await page.request.get(`${server.url}/api/diagnosis?home=container`)).json();
   expect(unaided.code).toBe("cannot-verify");
   await page.getByRole("button", { name: "Undo" }).click();

@@ -28,36 +28,38 @@ const test = base.extend({
 test("check a whole home, and save its head hashes", async ({ page, served }) => {
   await page.goto(`${served.url}/integrity`);
   await expectAccessible(page);
-  await page.getByRole("button", { name: "Check the whole home" }).click();
-  await expect(page.getByRole("heading", { name: "No sign of change to the evidence." })).toBeVisible({
+  await page.getByRole("button", { name: "Check all records" }).click();
+  await expect(page.getByRole("heading", { name: "Nothing shows that Hermit’s records were changed." })).toBeVisible({
     timeout: 60_000,
   });
-  await expect(page.getByText("anyone who can write the ledger can recompute it")).toBeVisible();
+  await expect(page.getByText("can also recompute its checksums")).toBeVisible();
   await expectAccessible(page);
   const saving = page.waitForEvent("download");
-  await page.getByRole("link", { name: "Save each task’s head hash" }).click();
+  await page.getByRole("link", { name: "Save each task’s latest checksum" }).click();
   const { heads } = JSON.parse(fs.readFileSync(await (await saving).path(), "utf8"));
   expect(Object.keys(heads).sort()).toEqual([served.sound.id, served.huge.id].sort());
 });
 
 test("follow a problem to the first broken record", async ({ page, served }) => {
   await page.goto(`${served.url}/integrity?home=changed`);
-  await page.getByRole("button", { name: "Check the whole home" }).click();
-  await expect(page.getByRole("heading", { name: /the evidence was changed/ })).toBeVisible({ timeout: 60_000 });
+  await page.getByRole("button", { name: "Check all records" }).click();
+  await expect(page.getByRole("heading", { name: /records were changed, lost or damaged/ })).toBeVisible({
+    timeout: 60_000,
+  });
   await expectAccessible(page);
   await page.getByRole("link", { name: "Show where" }).first().click();
   await expect(page).toHaveURL(/\/events\/event_/);
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("approval.requested");
+  await expect(page.getByRole("main")).toContainText("approval.requested");
 });
 
 test("a task shows its own result, and a huge one is checked on request", async ({ page, served }) => {
   const panel = page.locator("#integrity");
   await page.goto(`${served.url}/tasks/${served.edited.id}`);
-  await expect(panel).toContainText("does not match its hash");
+  await expect(panel).toContainText("does not match its checksum");
   await page.goto(`${served.url}/tasks/${served.huge.id}`);
   await expect(panel).toContainText("Not checked yet");
   await page.getByText("Details", { exact: true }).click();
   await panel.getByRole("button", { name: "Check all of this task" }).click();
-  await expect(page.getByText("Head of the chain")).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByText("Latest checksum, which")).toBeVisible({ timeout: 60_000 });
   await expect(page.getByText(/^2,5\d\d events/)).toBeVisible();
 });

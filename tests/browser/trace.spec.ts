@@ -55,7 +55,7 @@ test("a reader goes from an answer to the memory behind it, and on to the task t
   await page.getByRole("link", { name: "Remember: quote prices in euros" }).click();
   await expect(page).toHaveURL(new RegExp(`/tasks/${told.teacher.id}`));
   await open(page, "/memory?q=EUROS");
-  await expect(page.locator("[data-row]")).toContainText("picked for 2 requests");
+  await expect(page.locator("[data-row]")).toContainText("looked up for 2 requests");
   await expectAccessible(page);
 });
 
@@ -70,7 +70,7 @@ test("a changed approver is flagged on the receipt's page and the event's", asyn
   await expect(page.getByText("A record of this call was changed")).toBeVisible();
   await expect(page.locator("li", { hasText: /mallory approved it/ })).toContainText("record altered");
   await page.getByRole("link", { name: "Show where" }).first().click();
-  await expect(page.getByText("This event does not match its hash")).toBeVisible();
+  await expect(page.getByText("This event was changed after Hermit wrote it")).toBeVisible();
 });
 
 test("a shared incident shows the same trace with no script", async ({ browser }) => {

@@ -41,7 +41,7 @@ test("a conversation shows which answer never arrived", async ({ page }) => {
   await page.getByRole("link", { name: "缓存目录现在还剩几个文件？" }).click();
   await expect(page.getByText("answer not delivered", { exact: true })).toHaveCount(1);
   await expect(page.getByText("answered", { exact: true })).toHaveCount(1);
-  await expect(page.getByText(/Tokens: [\d,]+ in/)).toBeVisible();
+  await expect(page.getByText(/[\d,]+ tokens in/)).toBeVisible();
   await expectAccessible(page);
 });
 
@@ -50,7 +50,7 @@ test("the switcher shows each home's state, and a crash leads to its root cause"
   await page.getByText("Hermit folder and platform").locator("..").click();
   const header = page.getByRole("banner");
   await expect(header.getByRole("link", { name: /^test .*Never started/ })).toBeVisible();
-  await header.getByRole("link", { name: /^dev .*Crash loop/ }).click();
+  await header.getByRole("link", { name: /^dev .*Keeps crashing/ }).click();
   await page.getByRole("link", { name: "Hermit’s list of its stops" }).click();
   await expect(page.getByText("Root cause").first().locator("..")).toContainText("ValueError: bad token");
   await expectAccessible(page);

@@ -72,7 +72,7 @@ test("Slack is unconnected from a failed reconnection to the next session", () =
   );
   const { verdict, nextSteps } = judge(home, "alive");
   expect(verdict).toMatchObject({ code: "connection-lost", summary: expect.stringContaining("invalid_auth") });
-  expect(nextSteps.slice(1)).toEqual([{ text: expect.stringContaining("refuses the bot’s credentials") }]);
+  expect(nextSteps.slice(1)).toEqual([{ text: expect.stringContaining("refuses the bot’s token") }]);
   expect(statusOf(home.log("A new session (s_2) has been established")).ok).toBe(true);
 });
 

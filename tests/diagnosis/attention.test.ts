@@ -274,7 +274,7 @@ describe("a home", () => {
     ]);
     expect(judge(home, "alive").verdict).toMatchObject({
       troubled: true,
-      summary: expect.stringContaining("telegram"),
+      summary: expect.stringContaining("On Telegram"),
     });
     expect(JSON.stringify(status)).not.toContain("AAbbbb");
   });

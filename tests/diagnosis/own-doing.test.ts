@@ -50,7 +50,7 @@ test("a task that ended at the turn limit is not said to have done its work", ()
   task.answer("I could not read it", { delivery: "undelivered" });
   const { verdict, nextSteps } = judge(home, "alive");
   expect(verdict.summary).toContain(
-    "limit of 4 turns, and its closing answer was not delivered. It made the same call 3 times in a row: “cat prices.csv”",
+    "4 times, and stopped it there. Its closing answer was not delivered. It made the same call 3 times in a row: “cat prices.csv”",
   );
   expect(JSON.stringify(nextSteps)).not.toContain("The work is done");
 });

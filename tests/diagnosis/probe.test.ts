@@ -25,11 +25,11 @@ const sentAt = (clock, stated = "alive") =>
 
 test.each([
   ["09:31", "up", "ledger", "“Good morning to you” arrived at 09:30:00"],
-  ["10:30", "down", "nowhere", "Send it again once the service is up"],
-  ["12:00", "up", "log", "The log shows “Where is my report?” arriving"],
-  ["13:00", "up", "nowhere", "suspect a deaf connection"],
-  ["14:10", "up", "nowhere", "connection had been down since 14:00:00"],
-  ["08:00", "unknown", "unknown", "No log that was read covers that time"],
+  ["10:30", "down", "nowhere", "Send it again once Hermit is running"],
+  ["12:00", "up", "log", "The log shows that “Where is my report?” arrived"],
+  ["13:00", "up", "nowhere", "The connection may have died unnoticed"],
+  ["14:10", "up", "nowhere", "had been disconnected since 14:00:00"],
+  ["08:00", "unknown", "unknown", "No log covers that time"],
   ["18:00", "unknown", "unknown", "is in the future"],
 ])("a message sent at %s: service %s, reached %s", (clock, service, reached, words) => {
   const probe = sentAt(clock);
@@ -59,7 +59,7 @@ test("a message that Hermit skipped did arrive", () => {
   const check = (clock) =>
     checkMessage(skipping.home, homeCases(readEvidence(scopeOf(skipping, "alive"))), Date.parse(on(clock)), t);
   expect(check("10:01")).toMatchObject({ reached: "log" });
-  expect(check("10:01").findings.at(-1).text).toMatch(/“audio” arrived, and Hermit skipped it/);
+  expect(check("10:01").findings.at(-1).text).toMatch(/“audio” arrived.*, and Hermit skipped it/);
   expect(check("09:10").reached).toBe("nowhere");
 });
 

@@ -47,7 +47,7 @@ describe("a PID that another program now holds", () => {
   test("is not a live service, and will block the restart", async () => {
     const diagnosis = judgeNow(await recycled());
     expect(diagnosis.verdict.code).toBe("killed");
-    expect(found(diagnosis, "pid-recycled").text).toContain("is now sleep");
+    expect(found(diagnosis, "pid-recycled").text).toContain("now belongs to sleep");
     expect(diagnosis.nextSteps[1].command).toMatch(/^rm .*serve-feishu\.pid$/);
   });
 

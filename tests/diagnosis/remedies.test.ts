@@ -35,7 +35,7 @@ test("a ledger is checked on a copy, which needs no -readonly", () => {
 test.each([
   ["connecting through a SOCKS proxy requires python-socks", "proxy"],
   ["[SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed", "certificates"],
-  ["app_secret is invalid", "credentials"],
+  ["app_secret is invalid", "token or secret"],
 ])("no restart is advised for %s", (error, word) => {
   const expected = [{ text: expect.stringContaining(word) }];
   expect(stepsOf(healthy().dropSocket({ error, retries: 0 }), "alive")).toEqual(expected);

@@ -115,7 +115,7 @@ test("under launchd a dead receiver is a lost connection, though the dated lines
 });
 
 test.each([
-  ["Exception in thread kernel-dispatch-loop:", "has died"],
+  ["Exception in thread kernel-dispatch-loop:", "has stopped taking tasks"],
   ["SIGTERM received", "has not finished stopping"],
 ])("“%s” is never told as all clear", (line, words) => {
   const { verdict, nextSteps } = judge(answered().log(line), "alive");

@@ -38,9 +38,7 @@ test("the demo's first screens tell a waiting approval once", () => {
   const screens = buildDemo(scratch(), now, "Asia/Shanghai").map((home) =>
     firstScreen({ home, adapter: "feishu", now, t }),
   );
-  expect(Math.max(...screens.map((texts) => texts.filter((text) => /waiting for an approval/.test(text)).length))).toBe(
-    1,
-  );
+  expect(Math.max(...screens.map((texts) => texts.filter((text) => /waiting for approval/.test(text)).length))).toBe(1);
 });
 
 test("a provider's dictionary becomes a sentence, with one count and the raw text beside it", () => {
@@ -67,11 +65,7 @@ test.each([
     "Bad gateway",
     "Error code: 502 - Bad gateway",
   ],
-  [
-    `Error code: 403 - {'error': {'message': "It's over (request id: 2026a1b2c3d4e5)`,
-    "It's over",
-    "It's over (request id: 2026a1b2c3d4e5) (403)",
-  ],
+  [`Error code: 403 - {'error': {'message': "It's over (request id: 2026a1b2c3d4e5)`, "It's over", "It's over (403)"],
   ["KeyError: 'app_id'", "KeyError: 'app_id'", "KeyError: 'app_id'"],
 ])("the message of %s", (error, gist, readable) => {
   expect([errorGist(error).quote, readableError(error).quote]).toEqual([gist, readable]);
@@ -84,7 +78,7 @@ test("a group is one chat under one name, whichever of its members waits", () =>
   const texts = firstScreen(scopeOf(home, "alive"));
   const id = chatOf(asked.conversationId);
   const label = `Group …${id.slice(-3)}`;
-  expect(texts).toEqual([expect.stringContaining(`A request from ${label} is waiting for an approval`)]);
+  expect(texts).toEqual([expect.stringContaining(`A request from ${label} is waiting for approval`)]);
   expect(texts[0]).not.toMatch(/another chat|oc_/i);
   expect(items(home)).toMatchObject([{ subject: { id }, evidence: [{ label: asked.id }, { label }] }]);
 });

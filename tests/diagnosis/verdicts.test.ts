@@ -29,8 +29,8 @@ const STORIES = {
   "start-refused": [() => answered().stop().refuseStart("No app secret."), "dead", "could not start: No app secret."],
   "crash-loop": [() => crashes(newHome(), 3), "dead", "keeps crashing: bad token. It crashed 3 times"],
   crashed: [() => answered().crash("lark.ws.ClientException: too many"), "dead", "crashed: too many."],
-  stopped: [() => answered().stop("SIGINT"), "dead", "got SIGINT"],
-  "adapter-stopped": [() => answered().stopAdapter(), "dead", "ended by itself"],
+  stopped: [() => answered().stop("SIGINT"), "dead", "(SIGINT)"],
+  "adapter-stopped": [() => answered().stopAdapter(), "dead", "Nobody told it to stop"],
   killed: [() => repliedThenKilled().home, "dead", "The bot replied at 14:03:22, then Hermit was killed"],
   "exit-unknown": [
     () => andThen(answered().kill(), (home) => fs.writeFileSync(fileIn(home, "logs/serve-feishu-status.json"), "{")),
@@ -67,7 +67,7 @@ const STORIES = {
     "alive",
     "did not send the answer",
   ],
-  "no-fault-found": [() => answered(), "alive", "leaves no trace here"],
+  "no-fault-found": [() => answered(), "alive", "would not show here"],
   "cannot-verify": [
     () => andThen(answered().kill(), (home) => editStatus(home, { pid: 1 })),
     undefined,

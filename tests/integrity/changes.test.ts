@@ -16,7 +16,7 @@ test.each(GENERATIONS)("an untouched home of schema %i raises no alarm", async (
   expect(whole).toMatchObject({ state, problems: [] });
   expect(whole.heads[task.id]).toBe(head);
   expect(ofTask(home, task)).toMatchObject({ state, problems: [], head: head ?? null, fullCheck: null });
-  expect(whole.unchecked.join().includes("no hash")).toBe(generation < 4);
+  expect(whole.unchecked.join().includes("no checksum")).toBe(generation < 4);
 });
 
 const EVENT = "(select max(event_seq) from events where task_id = @task and event_type = 'policy.evaluated')";

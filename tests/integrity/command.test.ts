@@ -70,7 +70,7 @@ test("damaged pages in the ledger are a problem, and the rest is still checked",
   expect(result.json().problems).toMatchObject([
     { code: "ledger-damaged", text: expect.stringContaining("malformed") },
   ]);
-  expect(result.json().checked.join()).toContain("artifacts");
+  expect(result.json().checked.join()).toContain("stored files");
 });
 
 test.each([[[]], [["--copy"]]])("a live writer raises no false alarm (%j)", async (options) => {

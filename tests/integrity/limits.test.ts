@@ -20,7 +20,7 @@ test("a huge file is left to the full check, and the task is not called intact m
   fs.truncateSync(artifactOf(home, task, "tool_output").file, PAGE_BUDGET.fileBytes + 1);
   const result = ofTask(home, task);
   expect(result).toMatchObject({ state: "partial", problems: [], fullCheck: `/integrity?task=${task.id}` });
-  expect(result.unchecked.join()).toContain("1 artifact, too much to hash");
+  expect(result.unchecked.join()).toContain("1 stored file, too much to check");
   expect(codes(await ofHome(home, task))).toEqual(["artifact-altered"]);
 });
 
@@ -30,7 +30,7 @@ test("in a large ledger a task's artifacts are found by id, and the result says 
   fs.rmSync(artifactOf(home, task, "tool_output").file);
   const result = ofTask(home, task);
   expect(codes(result)).toEqual(["artifact-missing"]);
-  expect(result.unchecked.at(-1)).toContain("none of the task’s calls or receipts name");
+  expect(result.unchecked.at(-1)).toContain("none of the task’s tool calls or receipts name");
 });
 
 test("a home of many jobs has every event and artifact checked once", async () => {

@@ -190,7 +190,7 @@ test("an item that is dismissed, or hidden with its home, has not recovered", as
   tick(2);
   fs.renameSync(`${home.path}-away`, home.path);
   await arrival(() => expect(told(hook)).toEqual(["fault 1", "fault 2", "fault feishu", "recovered feishu"]));
-  expect(hook.bodies[2].text).toContain("This home is gone");
+  expect(hook.bodies[2].text).toContain("This Hermit folder is gone");
 });
 
 test("a receiver that is down for a minute, across a restart, gets each notice once and in order", async () => {

@@ -94,7 +94,7 @@ describe("matching", () => {
         expect(parseCursor(cursorOf({ at, key }))).toEqual({ at, key });
       }),
     );
-    expect(() => parseCursor("yesterday")).toThrow("is not a place in this list");
+    expect(() => parseCursor("yesterday")).toThrow("The list has no page at");
   });
 
   test("refuses a query over its limit", () => {

@@ -85,7 +85,7 @@ test.each([
   ["/events?before=-1", "whole number"],
   ["/events?order=sideways", "newest, oldest"],
   ["/tasks?tz=Mars/Olympus", "not a time zone"],
-  ["/tasks?adapter=../x", "no adapter named"],
+  ["/tasks?adapter=../x", "no chat platform named"],
   ["/service?log=../config.toml", "no log named"],
 ])("%s is refused with its cause", async (path, words) => {
   const twin = await get(`/api${path}`);

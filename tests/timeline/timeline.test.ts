@@ -99,7 +99,7 @@ describe("charts", () => {
     const timeline = timelineOf(home);
     expect(barsOf(timeline, "outcomes")).toEqual({ "answer not delivered": 2, failed: 1, "waiting for approval": 1 });
     expect(barsOf(timeline, "answer-times")).toEqual({ "under 5 s": 2, "1 min to 5 min": 1 });
-    expect(barsOf(timeline, "approval-waits")).toEqual({ "1 min to 10 min": 1, "awaiting approval": 1 });
+    expect(barsOf(timeline, "approval-waits")).toEqual({ "1 min to 10 min": 1, "waiting for approval": 1 });
     expect(barsOf(timeline, "exits")).toEqual({ stopped: 1, crashed: 1, killed: 1 });
     expect(Object.values(barsOf(timeline, "undelivered"))).toEqual([1, 1]);
     expect(Object.values(barsOf(timeline, "tokens"))).toEqual([expect.any(Number)]);
