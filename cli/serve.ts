@@ -1,12 +1,9 @@
-import fs from "node:fs";
 import type { IncomingMessage } from "node:http";
-import path from "node:path";
 import v8 from "node:v8";
 import { findCollie } from "@/lib/collie/folders";
-import { ensureFolder, refuseFolderInside } from "@/lib/hermit/console-folder";
-import { type Home, isGone } from "@/lib/hermit/homes";
+import { refuseFolderInside } from "@/lib/hermit/console-folder";
+import { isGone } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
-import type { Translator } from "@/lib/i18n/translator";
 import { outlivesHome } from "@/lib/incidents/store";
 import { keepIndexed } from "@/lib/search-index/keep";
 import { waitBrieflyForLocks } from "@/lib/store/store";
@@ -31,19 +28,6 @@ export interface ServeOptions extends HomeOptions, MonitorFlags {
   collieState?: string;
 }
 
-/** Builds the demo afresh, so that its week ends today. The port keeps two consoles out of each other's way. */
-async function demoHomes(origin: string, t: Translator): Promise<Home[]> {
-  const [{ buildDemo }, { addDemoNote }] = await Promise.all([import("@/lib/demo/demo"), import("@/lib/demo/notes")]);
-  const folder = path.join(ensureFolder(), `demo-${new URL(origin).port}`);
-  const remove = (): void => fs.rmSync(folder, { recursive: true, force: true });
-  remove();
-  process.once("exit", remove);
-  const now = Date.now();
-  const homes = buildDemo(folder, now, t.zone);
-  addDemoNote(homes[0] as Home, now, t);
-  return homes;
-}
-
 export async function start(options: ServeOptions): Promise<void> {
   const t = translatorOf(options);
   waitBrieflyForLocks();
@@ -65,12 +49,14 @@ export async function start(options: ServeOptions): Promise<void> {
   await share.update();
   setInterval(share.update, UPDATE_EVERY).unref();
   const demo = found.length === 0;
-  const homes = (demo ? await demoHomes(origin, t) : found) as Settings["homes"];
+  const stories = demo ? await import("./serve-demo") : null;
+  const homes = (stories?.writeDemo(origin, t) ?? found) as Settings["homes"];
   const { monitor, metrics } = await monitorUntilExit(homes, { ...options, t, origin });
   const settings: Settings = {
     homes,
     monitor,
     demo,
+    demoFor: stories?.demoByLanguage({ homes, monitor }, origin, t),
     onlyCollie: demo && collie !== null && !options.demo,
     origin,
     zone: t.zone,

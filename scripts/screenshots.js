@@ -30,7 +30,7 @@ async function walk(page, url, language) {
   await page.locator("[data-attention=job-failed] a[href^='/schedules/']").click();
   await shoot("job", 704);
   await page.goto(`${url}/tasks`);
-  await page.getByRole("link", { name: "把缩略图缓存清掉" }).click();
+  await page.getByRole("link", { name: /Clear the thumbnail cache|把缩略图缓存清掉/ }).click();
   await shoot("task", 704);
   await page.goto(url);
   await page.locator("form[action^='/api/incidents'] [value=share]").first().click();
@@ -43,7 +43,7 @@ const [zone = "Asia/Shanghai"] = process.argv.slice(2);
 const browser = await chromium.launch(launchOptions);
 for (const language of /** @type {const} */ (["en", "zh-CN"])) {
   const folder = fs.mkdtempSync(path.join(tmpdir(), "hermit-console-"));
-  const options = ["--demo", "--port", "0", "--no-open", "--tz", zone, "--no-auto-incidents"];
+  const options = ["--demo", "--port", "0", "--no-open", "--lang", language, "--tz", zone, "--no-auto-incidents"];
   const env = { ...process.env, HERMIT_CONSOLE_DIR: folder };
   const server = spawn(process.execPath, ["dist/main.js", "serve", ...options], { env });
   try {

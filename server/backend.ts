@@ -59,10 +59,11 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
     job: (context: Context) => T,
     homes?: 1,
   ): Promise<Outcome<Awaited<T>>> {
+    const own = { ...settings, ...settings.demoFor?.(request.t.locale) };
     let outcome: { context: Context; failure: HttpError } | undefined;
     try {
-      for (const home of homesFor(settings, request, id).slice(0, homes)) {
-        const context = contextOf(settings, request, home, id);
+      for (const home of homesFor(own, request, id).slice(0, homes)) {
+        const context = contextOf(own, request, home, id);
         try {
           return { context, data: await job(context) };
         } catch (error) {
@@ -74,7 +75,7 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
       }
       return outcome ?? noSuchPage();
     } catch (error) {
-      return { context: plainContext(settings, request), failure: httpErrorOf(error, request) };
+      return { context: plainContext(own, request), failure: httpErrorOf(error, request) };
     }
   }
 

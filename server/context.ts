@@ -2,6 +2,7 @@ import type { Query, View } from "@/components/view";
 import type { CollieFolders } from "@/lib/collie/folders";
 import type { Home } from "@/lib/hermit/homes";
 import type { Scope } from "@/lib/hermit/scope";
+import type { Locale } from "@/lib/i18n/translator";
 import type { Monitor } from "@/lib/monitor/monitor";
 import type { ShareGate } from "./http/share-gate";
 
@@ -10,6 +11,8 @@ export interface Settings {
   homes: [Home, ...Home[]];
   monitor: Monitor;
   demo: boolean;
+  /** The demo has its own homes for a reader of each language. */
+  demoFor?(locale: Locale): Pick<Settings, "homes" | "monitor">;
   /** The user has Collie and no Hermit, and did not ask for the demo. */
   onlyCollie: boolean;
   /** The console's own address, such as http://127.0.0.1:8330. */

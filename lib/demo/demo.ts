@@ -1,21 +1,28 @@
 import path from "node:path";
 import { SECOND } from "@/lib/base/durations";
 import { ENVIRONMENTS, type Environment, type Home } from "@/lib/hermit/homes";
+import type { Locale } from "@/lib/i18n/translator";
 import { createHome, type HomeBuilder, type HomeOptions } from "./builder/home";
 import { type Calendar, calendarFor } from "./calendar";
+import { type PickText, pickerFor } from "./language";
 import { CHATS } from "./routine";
 import { playWeek } from "./week";
 
 const CRASHES = 5;
 
 /** This bot is given the app of another, which has taken its last connection, and a supervisor keeps restarting it. */
-function playCrashLoop(home: HomeBuilder, on: Calendar): void {
+function playCrashLoop(home: HomeBuilder, on: Calendar, pick: PickText): void {
   home.at(on(1, "10:04:12")).start();
   home
     .at(on(0, "13:31:40"))
-    .ask("Which branch is checked out on the dev server?", CHATS.operations)
+    .ask(pick("Which branch is checked out on the dev server?", "开发机上现在是哪个分支？"), CHATS.operations)
     .run("git status --short --branch", { stdout: "## coupon-stacking\n M shop/cart.py\n" })
-    .answer("`coupon-stacking`, with uncommitted changes in `shop/cart.py`.");
+    .answer(
+      pick(
+        "The branch `coupon-stacking`, with uncommitted changes in `shop/cart.py`.",
+        "在 `coupon-stacking` 分支，`shop/cart.py` 还有没提交的改动。",
+      ),
+    );
   home.at(on(0, "13:46:50")).edit(".env", "HERMIT_FEISHU_APP_ID=cli_shop_prod\n");
   home.at(on(0, "13:48:05")).stop();
   for (let crash = 0; crash < CRASHES; crash++) {
@@ -24,23 +31,23 @@ function playCrashLoop(home: HomeBuilder, on: Calendar): void {
   }
 }
 
-function playCleanStop(home: HomeBuilder, on: Calendar): void {
+function playCleanStop(home: HomeBuilder, on: Calendar, pick: PickText): void {
   home.at(on(1, "15:20:44")).start();
   home
     .at(on(1, "15:24:09"))
-    .ask("冒烟测试：确认一下测试库能连上", CHATS.operations)
+    .ask(pick("Smoke test: can you reach the test database?", "冒烟测试：确认一下测试库能连上"), CHATS.operations)
     .run("shopctl db ping", { stdout: "ok (4 ms)\n" })
-    .answer("测试库连接正常，耗时 4 毫秒。");
+    .answer(pick("Yes, it answers in 4 ms.", "测试库连接正常，耗时 4 毫秒。"));
   home.at(on(1, "18:02:31")).stop();
 }
 
 /** Writes the demo's three homes into an empty folder. The same arguments give the same homes. */
-export function buildDemo(folder: string, now: number, zone: string): Home[] {
+export function buildDemo(folder: string, now: number, zone: string, language: Locale = "en"): Home[] {
   const on = calendarFor(now, zone);
   const build = (name: Environment, play: typeof playWeek, options: HomeOptions): Home => {
     const built = createHome(path.join(folder, ENVIRONMENTS[name]), { ...options, zone, seed: name });
-    play(built, on);
-    return { ...built.home, invented: true };
+    play(built, on, pickerFor(language));
+    return { ...built.home, invented: true, language };
   };
   return [
     build("prod", playWeek, { launcher: "menubar" }),

@@ -2,41 +2,52 @@
 import { DAY } from "@/lib/base/durations";
 import type { HomeBuilder } from "./builder/home";
 import type { Calendar } from "./calendar";
+import type { PickText } from "./language";
 import { CHATS } from "./routine";
 
 const NIGHTLY = "04:00:00";
 const SALES = "09:30:02";
 
 /** Creates the job, and returns a function that writes its run of a day. */
-export function scheduleBackupCheck(home: HomeBuilder, on: Calendar): (day: number) => void {
+export function scheduleBackupCheck(home: HomeBuilder, on: Calendar, pick: PickText): (day: number) => void {
   // Hermit reads a cron expression in UTC.
   const due = new Date(on(0, NIGHTLY));
-  const job = home.schedule("Nightly backup check", {
+  const job = home.schedule(pick("Nightly backup check", "每晚备份检查"), {
     cron: `${due.getUTCMinutes()} ${due.getUTCHours()} * * *`,
-    prompt: "Check that the newest backup is complete",
+    prompt: pick("Check that the newest backup is complete", "检查最新的备份是否完整"),
     chat: CHATS.operations.chat,
     by: CHATS.operations,
+    request: pick("Check the backup every night at four", "每天凌晨四点检查一下备份"),
+    answer: pick("I will, starting tonight.", "好的，今晚开始。"),
   });
   return (day) => {
     home.at(on(day, NIGHTLY));
     job
       .fire()
       .run("tar -tzf backups/latest.tar.gz | wc -l", { stdout: "1284\n", takes: 6400 })
-      .answer("The newest backup opens, and holds 1,284 files.");
+      .answer(pick("The newest backup opens, and holds 1,284 files.", "最新的备份可以正常打开，共 1,284 个文件。"));
   };
 }
 
 /** As above. The last run reads more than the model can take. */
-export function scheduleSalesReport(home: HomeBuilder, on: Calendar): (day: number) => void {
-  const job = home.schedule("Sales report", {
+export function scheduleSalesReport(home: HomeBuilder, on: Calendar, pick: PickText): (day: number) => void {
+  const job = home.schedule(pick("Sales report", "销售报告"), {
     every: 3 * DAY,
-    prompt: "Sum up the last three days’ sales for the team",
+    prompt: pick("Sum up the last three days’ sales for the team", "给大家汇总最近三天的销售情况"),
     by: CHATS.finance,
+    request: pick("Post a sales report here every three days", "每三天在群里发一份销售报告"),
+    answer: pick("I will. The first comes in three days.", "好的，三天后发第一份。"),
   });
   return (day) => {
     home.at(on(day, SALES));
     const task = job.fire().read("data/orders.csv");
-    if (day > 0) task.answer("Three days: 612 orders, ¥58,340. The insulated mug sold best.");
+    if (day > 0)
+      task.answer(
+        pick(
+          "Three days: 612 orders, ¥58,340. The insulated mug sold best.",
+          "三天共 612 单，销售额 ¥58,340，保温杯卖得最好。",
+        ),
+      );
     else task.fail("Error code: 400 - prompt is too long: 214530 tokens > 200000 maximum");
   };
 }

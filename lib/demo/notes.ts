@@ -17,7 +17,7 @@ const NOTES = {
 export function addDemoNote(production: Home, now: number, { zone, locale }: Translator): void {
   const problemId = problemIdFor("killed feishu");
   const written = valueOr(readProblemNotes(production), []).find((note) => note.problemId === problemId);
-  if (written && !Object.values(NOTES).includes(written.text)) return;
+  if (written && written.text !== NOTES[locale]) return;
   const heading = { code: "killed", title: say("killed.title"), error: null };
   const writtenAt = calendarFor(now, zone)(0, "11:20:00");
   try {

@@ -1,8 +1,10 @@
 import { MINUTE } from "@/lib/base/durations";
 import type { HomeBuilder } from "./builder/home";
+import type { Memory } from "./builder/memory";
 import { type Calendar, LAST_REPLY } from "./calendar";
 import * as episodes from "./episodes";
 import { scheduleBackupCheck, scheduleSalesReport } from "./jobs";
+import type { PickText } from "./language";
 import { CHATS, routineOf } from "./routine";
 
 const MODEL = "claude-sonnet-4-5";
@@ -11,22 +13,22 @@ const PLUGINS = ["feishu", "memory", "scheduler", "webhook"];
 const config = (model: string): string => `default_profile = "default"\n\n[profiles.default]\nmodel = "${model}"\n`;
 
 /** Production's week. It ends with a reply, and then a kill that nothing recorded. */
-export function playWeek(home: HomeBuilder, on: Calendar): void {
-  const routine = routineOf(home, on);
+export function playWeek(home: HomeBuilder, on: Calendar, pick: PickText): void {
+  const routine = routineOf(home, on, pick);
   const at = (day: number, time: string): HomeBuilder => home.at(on(day, time));
 
   at(6, "08:52:10").start({ settings: { model: "claude-haiku-4-5", plugins: PLUGINS } });
-  const backupCheck = scheduleBackupCheck(at(6, "09:01:25"), on);
+  const backupCheck = scheduleBackupCheck(at(6, "09:01:25"), on, pick);
   routine(6, "09:14:31");
-  const salesReport = scheduleSalesReport(at(6, "09:30:00"), on);
+  const salesReport = scheduleSalesReport(at(6, "09:30:00"), on, pick);
   routine(6, "10:02:47", "11:40:05");
-  episodes.changeSetting(at(6, "14:21:19"));
-  episodes.runFailingTests(at(6, "14:33:52"));
+  episodes.changeSetting(at(6, "14:21:19"), pick);
+  episodes.runFailingTests(at(6, "14:33:52"), pick);
   routine(6, "16:48:26");
 
   backupCheck(5);
   routine(5, "09:05:12", "10:37:40");
-  episodes.deleteUnasked(at(5, "11:18:03"));
+  episodes.deleteUnasked(at(5, "11:18:03"), pick);
   routine(5, "13:52:29");
   at(5, "15:26:44").crash("ssl.SSLEOFError: EOF occurred in violation of protocol");
   at(5, "16:10:08").start();
@@ -34,16 +36,17 @@ export function playWeek(home: HomeBuilder, on: Calendar): void {
 
   backupCheck(4);
   routine(4, "09:22:38");
-  episodes.failInModelOutage(at(4, "10:41:17"));
+  episodes.failInModelOutage(at(4, "10:41:17"), pick);
   routine(4, "14:09:50", "15:55:02");
-  episodes.denyDeletion(at(4, "17:20:33"));
+  episodes.denyDeletion(at(4, "17:20:33"), pick);
+  const lesson = episodes.teachAboutCache(at(4, "17:26:10"), pick);
 
   backupCheck(3);
   routine(3, "09:11:45");
   salesReport(3);
   at(3, "11:47:21").dropSocket({ retries: 6 }).wait(MINUTE).connect();
   routine(3, "11:58:09", "13:30:27");
-  episodes.exportReport(at(3, "15:04:56"));
+  episodes.exportReport(at(3, "15:04:56"), pick);
   at(3, "18:28:40").edit("config.toml", config(MODEL));
   at(3, "18:30:02")
     .stop()
@@ -52,12 +55,12 @@ export function playWeek(home: HomeBuilder, on: Calendar): void {
 
   backupCheck(2);
   routine(2, "09:40:18", "10:26:33");
-  episodes.refuseSudo(at(2, "11:02:41"));
+  episodes.refuseSudo(at(2, "11:02:41"), pick);
   routine(2, "16:49:12");
 
   backupCheck(1);
   routine(1, "09:08:24", "11:15:49");
-  episodes.loseAnswer(at(1, "13:44:36"));
+  episodes.loseAnswer(at(1, "13:44:36"), pick);
   at(1, "15:00:11").reload();
   routine(1, "16:27:58");
 
@@ -65,23 +68,26 @@ export function playWeek(home: HomeBuilder, on: Calendar): void {
   routine(0, "09:19:06");
   salesReport(0);
   routine(0, "10:33:21");
-  episodes.beginRebuild(at(0, "10:47:07"));
+  episodes.beginRebuild(at(0, "10:47:07"), pick);
   home.kill();
-  playLastRun(home.withAdapter("feishu", "script"), on);
+  playLastRun(home.withAdapter("feishu", "script"), on, pick, lesson);
 }
 
 /** The menubar had started it all week. After the kill, the operator uses the control script. */
-function playLastRun(home: HomeBuilder, on: Calendar): void {
+function playLastRun(home: HomeBuilder, on: Calendar, pick: PickText, lesson: Memory): void {
   const at = (time: string): HomeBuilder => home.at(on(0, time));
   at("11:05:45").start({ settings: { model: MODEL, plugins: PLUGINS } });
-  routineOf(home, on)(0, "11:26:44");
-  episodes.printSecrets(at("13:12:15"));
-  episodes.waitForApproval(at("13:41:08"));
-  episodes.clearCache(at("14:02:36"));
+  episodes.printSecrets(at("13:12:15"), pick);
+  episodes.waitForApproval(at("13:41:08"), pick);
+  episodes.clearCache(at("14:02:36"), pick, lesson);
   at("14:03:17")
-    .ask("缓存清掉了吗？现在磁盘还剩多少？", CHATS.operations)
+    .ask(
+      pick("Is the cache cleared? How much space is free now?", "缓存清掉了吗？现在磁盘还剩多少？"),
+      CHATS.operations,
+    )
+    .recall(lesson)
     .run("df -h --output=avail /srv", { stdout: "Avail\n  27G\n" })
     .at(on(0, LAST_REPLY))
-    .answer("已经清掉了，磁盘现在还剩 27 GB ✅");
+    .answer(pick("Yes, it is cleared, and 27 GB are free now ✅", "已经清掉了，磁盘现在还剩 27 GB ✅"));
   home.kill();
 }

@@ -19,6 +19,8 @@ export interface Home {
   copy?: boolean;
   /** True for a demo home, whose diagnosis ignores facts about this machine. */
   invented?: boolean;
+  /** The language that a demo home's story is told in. */
+  language?: string;
   /** A private copy that another thread has made and keeps still, to be read in place of the ledger. */
   ledgerCopy?: string;
   /** Read a table that the ledger has lost as an empty one, so that `verify` can say which rows went with it. */

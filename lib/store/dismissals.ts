@@ -7,7 +7,8 @@ import { exclusively, openStore, type Store, withStore } from "./store";
 import { dismissals } from "./tables/dismissals";
 
 /** The demo is built in a new folder at each start. */
-export const homeKey = (home: Home): string => (home.invented ? `demo ${home.name}` : realPath(home.path));
+export const homeKey = (home: Home): string =>
+  home.invented ? `demo ${home.name} ${home.language}` : realPath(home.path);
 
 /** Each dismissed item's revision, by its key. A store that cannot be read hides nothing. */
 export function readDismissals(home: Home): Map<string, string> {

@@ -2,8 +2,10 @@ import fs from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { HOUR, SECOND } from "@/lib/base/durations";
+import { openSqlite } from "@/lib/base/sqlite";
 import { calendarFor, LAST_REPLY } from "@/lib/demo/calendar";
 import { buildDemo } from "@/lib/demo/demo";
+import { ledgerFile } from "@/lib/hermit/homes";
 import { createTranslator } from "@/lib/i18n/translator";
 import { diagnoseHome } from "@/lib/queries/diagnosis/diagnose";
 import { run } from "../support/cli";
@@ -43,6 +45,21 @@ test("the week holds each kind of action", async () => {
 
 test("every home verifies", async () => {
   for (const { path } of homes) expect((await run(["verify", "--home", path, "--json"])).json().problems).toEqual([]);
+});
+
+test("the story is in one language, with the same ids in each", () => {
+  const chinese = buildDemo(scratch(), NOW, "Asia/Shanghai", "zh-CN");
+  const [en, zh] = [homes, chinese].map((built) =>
+    built.flatMap((home) => {
+      const ledger = openSqlite(ledgerFile(home), { readonly: true });
+      const tasks = ledger.prepare("SELECT task_id, goal FROM tasks WHERE parent_task_id IS NULL").all();
+      ledger.close();
+      return tasks;
+    }),
+  );
+  expect(zh.map(({ task_id }) => task_id)).toEqual(en.map(({ task_id }) => task_id));
+  expect(en.filter(({ goal }) => /\p{sc=Han}/u.test(goal))).toEqual([]);
+  expect(zh.filter(({ goal }) => !/\p{sc=Han}/u.test(goal))).toEqual([]);
 });
 
 test("a second build is the same", () => {

@@ -55,7 +55,10 @@ test("with no home it serves a labelled demo, and removes it on the way out", as
     ),
   );
   const html = await (await fetch(server.url)).text();
+  const chinese = await (await fetch(server.url, { headers: { "accept-language": "zh-CN" } })).text();
   await server.stop();
+  expect(html).toContain("27 GB are free now");
+  expect(chinese).toMatch(/内存被耗尽.*磁盘现在还剩 27 GB/s);
   expect(verdicts).toEqual(["killed", "crash-loop", "stopped"]);
   expect(html).toContain("Everything here is invented");
   expect(fs.readdirSync(HERMIT_CONSOLE_DIR).filter((name) => name.startsWith("demo"))).toEqual([]);

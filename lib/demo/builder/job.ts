@@ -16,6 +16,9 @@ export interface JobOptions {
   chat?: string | null;
   /** Who creates it: `cli` for `hermit schedule add`, or else the chat that asks for it. */
   by?: "cli" | ChatOptions;
+  /** What is said in that chat. */
+  request?: string;
+  answer?: string;
 }
 
 type Ask = (text: string, options: AskOptions) => TaskStory;
@@ -35,7 +38,7 @@ export class JobStory {
     const { cron, every, at, prompt = name, chat = "shop team", by = {} } = options;
     this.id = kernel.ids.next("", 12).slice(1);
     this.chatId = chat === null || by === "cli" ? null : feishuChatId(kernel, chat);
-    const asked = by === "cli" ? null : ask(`Please schedule this: ${prompt}`, by).wait(2 * SECOND);
+    const asked = by === "cli" ? null : ask(options.request ?? `Please schedule this: ${prompt}`, by).wait(2 * SECOND);
     kernel.ledger.insert("schedule_specs", {
       id: this.id,
       name,
@@ -49,7 +52,9 @@ export class JobStory {
       next_run_at: this.nextRun(),
       feishu_chat_id: this.chatId,
     });
-    asked?.use("schedule_create", "scheduler_mutation", { name, prompt }).answer(`Scheduled: ${name}.`);
+    asked
+      ?.use("schedule_create", "scheduler_mutation", { name, prompt })
+      .answer(options.answer ?? `Scheduled: ${name}.`);
   }
 
   /** Starts a run now. Its task's `answer` or `fail` posts the result. `delivery: "unknown"` records nothing. */

@@ -1,0 +1,39 @@
+import fs from "node:fs";
+import path from "node:path";
+import { buildDemo } from "@/lib/demo/demo";
+import { addDemoNote } from "@/lib/demo/notes";
+import { ensureFolder } from "@/lib/hermit/console-folder";
+import { createTranslator, type Translator } from "@/lib/i18n/translator";
+import { startMonitor } from "@/lib/monitor/monitor";
+import { keepIndexed } from "@/lib/search-index/keep";
+import type { Settings } from "@/server/context";
+import { notify } from "./terminal";
+
+type Demo = Pick<Settings, "homes" | "monitor">;
+
+/** Builds the demo afresh, so that its week ends today. The port keeps two consoles out of each other's way. */
+export function writeDemo(origin: string, t: Translator): Demo["homes"] {
+  const folder = path.join(ensureFolder(), `demo-${new URL(origin).port}-${t.locale}`);
+  const remove = (): void => fs.rmSync(folder, { recursive: true, force: true });
+  remove();
+  process.once("exit", remove);
+  const now = Date.now();
+  const homes = buildDemo(folder, now, t.zone, t.locale) as Demo["homes"];
+  addDemoNote(homes[0], now, t);
+  return homes;
+}
+
+/** `first` is in the terminal's language. Another is built when its first reader comes. */
+export function demoByLanguage(first: Demo, origin: string, terminal: Translator): Settings["demoFor"] {
+  const demos = new Map([[terminal.locale, first]]);
+  return (locale) => {
+    const built = demos.get(locale);
+    if (built) return built;
+    const t = createTranslator(locale, terminal.zone);
+    const homes = writeDemo(origin, t);
+    const demo = { homes, monitor: startMonitor(homes, { t, report: notify }) };
+    process.once("exit", keepIndexed(homes));
+    demos.set(locale, demo);
+    return demo;
+  };
+}
