@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Consequences, DismissButton, ProblemPanel, RawError } from "@/components/diagnosis/problems";
 import { Perspectives, VerdictText, verdictTone, WhatToDo } from "@/components/diagnosis/verdict";
 import { HistoryLink, RecurrenceLine } from "@/components/history/recurrence";
-import { KeepAndShare } from "@/components/incidents/keep-and-share";
+import { KeepAndShare, OpenAndShare } from "@/components/incidents/keep-and-share";
 import { TEXT } from "@/components/kit/badge";
 import { links } from "@/lib/base/links";
 import { keepsEvidenceFirst, labelOf } from "@/lib/diagnosis/verdict";
@@ -19,7 +19,8 @@ function Verdict({ data, view, query }: PageProps<"/">): ReactNode {
   const { lead, open, dismissed, notes } = data.problems;
   const followsFromLead = ({ under }: WordedProblem): boolean => under !== null && under === lead?.id;
   const keepFirst = keepsEvidenceFirst(verdict);
-  const keep = <KeepAndShare view={view} quiet={!keepFirst} />;
+  const kept = keepFirst && nextSteps[0]?.href;
+  const keep = kept ? <OpenAndShare view={view} incident={kept} /> : <KeepAndShare view={view} quiet={!keepFirst} />;
   // The message check stands just below, so no step need point to it.
   const steps = nextSteps.filter(({ href }) => href !== links.probe);
   return (

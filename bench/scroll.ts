@@ -31,7 +31,10 @@ const home = createHome(newFolder()).start();
 const task = home.ask("Report as you go").event("tool.progressed", { summary: "Still going" }, EVENTS).answer("Done");
 home.stop();
 
-const server = new Program(["serve", "--port", "0", "--no-open", "--home", home.path], newFolder());
+const server = new Program(
+  ["serve", "--port", "0", "--no-open", "--no-auto-incidents", "--home", home.path],
+  newFolder(),
+);
 const browser = await chromium.launch(launchOptions);
 try {
   const page = await browser.newPage();

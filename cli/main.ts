@@ -5,6 +5,7 @@ import { autostart } from "./commands/autostart";
 import { collie } from "./commands/collie";
 import { diagnose } from "./commands/diagnose";
 import { mcp } from "./commands/mcp";
+import { mute } from "./commands/mute";
 import { notify } from "./commands/notify";
 import { problems } from "./commands/problems";
 import { report } from "./commands/report";
@@ -29,6 +30,7 @@ await runProgram([
   report,
   watch,
   notify,
+  mute,
   autostart,
   token,
   mcp,

@@ -2,8 +2,8 @@ import type { Observation } from "@/lib/base/observations";
 import { isFault } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
-import type { ItemChange } from "@/lib/monitor/item-changes";
-import { changeTitle } from "@/lib/monitor/notices/item-notice";
+import { isFaultNews, leadingNews, type Words } from "@/lib/monitor/notices/wording";
+import type { Announcement } from "@/lib/monitor/policy/state";
 import type { News } from "@/lib/monitor/recorder";
 import { type Piece, print } from "./terminal";
 
@@ -34,9 +34,12 @@ export function printNews(t: Translator, service: { home: Home; adapter: string 
   }
 }
 
-/** A service's own item has its verdict's line already. */
-export function printChange(t: Translator, change: ItemChange): void {
-  const { at, item, open } = change;
-  if (item.subject.kind === "service") return;
-  print(["dim", t.dateTime(at)], "  ", [open ? "red" : "green", changeTitle(change, t)], open ? `  ${open.text}` : "");
+/** What a webhook would be sent, without its redaction. */
+export function printAnnouncement(t: Translator, news: Announcement, { headline, lines }: Words): void {
+  const lead = leadingNews(news);
+  print(["dim", t.dateTime(news.at)], "  ", [
+    lead && isFaultNews(lead) ? "red" : "green",
+    t("watch.notice", { headline }),
+  ]);
+  for (const line of lines) print(`    ${line}`);
 }

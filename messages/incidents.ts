@@ -5,6 +5,7 @@ export const incidents = {
   ...incidentErrors,
 
   "incidents.keep": ["Keep this evidence", "保留这些证据"],
+  "incidents.openKept": ["Open the evidence", "查看证据"],
   "incidents.share": ["Share", "分享"],
   "incidents.about": [
     "Frozen, redacted copies of the evidence. They outlast a restart, and the home itself.",
@@ -121,10 +122,7 @@ export const incidents = {
   "incidents.job.noRuns": ["It had never run.", "它还从未运行过。"],
   "incidents.row.job": ["Job", "定时任务"],
   "incidents.demo.short": ["demo", "演示"],
-  "incidents.restarted": [
-    "Serve for {adapter} died and was restarted at once",
-    "{adapter} 的 serve 意外终止后随即被重启",
-  ],
+  "incidents.afterRestart": ["{file} (after the restart)", "{file}（重启之后）"],
   "incidents.beforeRestart": ["{file} (before the restart)", "{file}（重启之前）"],
   "incidents.linesLeftOut": ["[{count, plural, one {# line} other {# lines}} left out]", "[已略去 {count, number} 行]"],
   "incidents.suspects": ["Possible credentials", "疑似凭据"],

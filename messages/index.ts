@@ -9,6 +9,7 @@ import { common } from "./common";
 import { history } from "./history";
 import { incidents } from "./incidents";
 import { integrity } from "./integrity";
+import { notices } from "./notices";
 import { outcomes } from "./outcomes";
 import { overview } from "./overview";
 import { pages } from "./pages";
@@ -71,6 +72,7 @@ export const catalog = {
   ...search,
   ...timeline,
   ...watch,
+  ...notices,
   ...autostart,
   ...report,
   ...collie,

@@ -3,6 +3,7 @@ import { withQuery } from "@/lib/base/links";
 import { endOfCopy } from "@/lib/diagnosis/records";
 import type { HomeState, ServiceState } from "@/lib/monitor/home";
 import { type Reading, takeReading } from "@/lib/monitor/reading";
+import { readMutes } from "@/lib/store/mutes";
 import type { Context } from "./context";
 import type { ParsedRequest } from "./request";
 
@@ -68,6 +69,7 @@ export function headerOf(context: Context, request: ParsedRequest, twin: string)
     ...(settings.onlyCollie && !showsHermit
       ? { services: [], openProblems: 0, troubledHomes: [], assumptions: null }
       : describeServices(context, request, showsHermit)),
+    mute: readMutes([context.home], Date.now())[0] ?? null,
     path: request.path,
     here: withQuery(request.path, request.query),
     twin: withQuery(twin, request.query),

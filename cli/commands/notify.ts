@@ -11,7 +11,7 @@ async function run(options: ReaderOptions & WebhookOptions): Promise<void> {
   const { webhook } = options;
   if (!webhook) throw new Failure("bad-input", "watch.error.needsWebhook");
   checkMonitorOptions(options);
-  const text = `hermit-console: ${t("watch.notice.test")}`;
+  const text = `hermit-console: ${t("notice.test")}`;
   const failure = await post(
     { ...options, webhook },
     { id: randomUUID(), event: "test", at: new Date().toISOString(), text },

@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { Failure } from "@/lib/i18n/failure";
 import { readStatus } from "@/lib/queries/status";
 import { homesOf, nowOf, type ScopeOptions, translatorOf, withAssumptions, withHome } from "../options";
+import { printMutes } from "../print-mutes";
 import { printStatus } from "../print-status";
 import { printJson } from "../terminal";
 
@@ -12,7 +13,10 @@ async function run(options: ScopeOptions & { json?: boolean }): Promise<void> {
   const now = await nowOf(options, t);
   const result = readStatus(homes, { now, stated: options.process, t });
   if (options.json) printJson(result);
-  else printStatus(result, t, now);
+  else {
+    printStatus(result, t, now);
+    printMutes(homes, t, Date.now());
+  }
   process.exitCode = result.ok ? 0 : 1;
 }
 

@@ -10,21 +10,23 @@ async function run(options: HomeOptions & MonitorFlags): Promise<void> {
   checkMonitorOptions(options);
   const homes = homesOf(options);
   if (homes.length === 0) throw new Failure("bad-input", "error.noHome");
-  const [{ openStore }, { monitorUntilExit }, { printNews, printChange }] = await Promise.all([
+  const [{ openStore }, { monitorUntilExit }, { printNews, printAnnouncement }, { printMutes }] = await Promise.all([
     import("@/lib/store/store"),
     import("../start-monitor"),
     import("../print-news"),
+    import("../print-mutes"),
   ]);
   // With nowhere to record, there is no point in starting.
   openStore();
   for (const { name, path } of homes) print(["dim", t("watch.watching", { name, path })]);
   print(["dim", t("watch.begun", { zone: t.zone })]);
+  printMutes(homes, t, Date.now());
   exitOnSignals();
   const { metrics } = await monitorUntilExit(homes, {
     ...options,
     t,
     onNews: (service, news) => printNews(t, service, news),
-    onChange: (change) => printChange(t, change),
+    onAnnouncement: (news, words) => printAnnouncement(t, news, words),
   });
   if (metrics) print(["dim", t("watch.metrics", { address: metrics })]);
 }

@@ -30,3 +30,19 @@ export function KeepAndShare({ view, taskId, quiet, action = "/api/incidents" }:
     </form>
   );
 }
+
+/** In their place, once the evidence is kept. `incident` is the address of its page. */
+export function OpenAndShare({ view, incident }: { view: View; incident: string }): ReactNode {
+  return (
+    <div className="flex flex-wrap gap-2">
+      <a href={view.href(incident)} className="button">
+        <Archive aria-hidden className="size-3.5" />
+        {view.t("incidents.openKept")}
+      </a>
+      <a href={view.href(`${incident}/share`)} className="button">
+        <Share2 aria-hidden className="size-3.5" />
+        {view.t("incidents.share")}
+      </a>
+    </div>
+  );
+}

@@ -10,16 +10,11 @@ import { useFollowing } from "./use-following";
 import { usePolling } from "./use-polling";
 
 type Connection = "live" | "paused" | "offline";
-type Text = Record<
-  Connection | LiveChange["event"] | "pause" | "resume" | "unreachable" | "reachable" | "notify" | "blocked",
-  string
->;
+type Text = Record<Connection | "pause" | "resume" | "unreachable" | "reachable" | "notify" | "blocked", string>;
 
-const titleOf = ({ home, adapter, label }: LiveChange): string => `${home}/${adapter} · ${label}`;
-
-function showNotification(change: LiveChange, body: string): void {
+function showNotification(change: LiveChange): void {
   // Every tab meets the same change, and the browser shows one notification for each tag.
-  new Notification(titleOf(change), { body, tag: change.id }).onclick = () => {
+  new Notification(change.title, { body: change.body, tag: change.id }).onclick = () => {
     focus();
     location.assign(withQuery("/", { home: change.home, adapter: change.adapter }));
   };
@@ -63,9 +58,9 @@ export function LiveControl({ address, loadedAt, text }: { address: string; load
     follow(state, !paused && !document.hidden);
     const changes = state.changes.filter(({ id }) => known.current && !known.current.includes(id));
     known.current = state.changes.map(({ id }) => id);
-    const said = changes.map(titleOf).join("; ");
+    const said = changes.map(({ title, body }) => `${title}: ${body}`).join("; ");
     if (said || !reachable) announce(said || text.reachable);
-    if (notifying) for (const change of changes) showNotification(change, text[change.event]);
+    if (notifying) for (const change of changes) showNotification(change);
   });
 
   const Icon = paused ? Play : Pause;

@@ -18,8 +18,6 @@ export function Live({ view: { t, href, frozen } }: { view: View }): ReactNode {
     reachable: t("live.reachable"),
     notify: t("live.notify"),
     blocked: t("live.blocked"),
-    fault: t("live.fault"),
-    recovered: t("live.recovered"),
   };
   return <LiveControl address={href("/api/live")} loadedAt={Date.now() - LOADING} text={text} />;
 }

@@ -24,6 +24,8 @@ export interface Header {
     /** For a copy, the time of its last record. */
     copyEndsAt: number | null;
   } | null;
+  /** Until when the notices of the home that is shown are muted. `home` is null if those of every home are. */
+  mute: { home: string | null; until: number } | null;
   path: string;
   /** This page's address, and that of its JSON. */
   here: string;

@@ -6,6 +6,7 @@ import { Palette } from "../search/palette";
 import { Assumptions } from "./assumptions";
 import type { Header } from "./header";
 import { Interactions } from "./interactions";
+import { MuteBanner, MuteMenu } from "./mute";
 import { Navigation, NavigationButton } from "./navigation";
 import { Preferences } from "./preferences";
 import { listSections } from "./sections";
@@ -26,10 +27,12 @@ export function Shell({ view, header, children }: { view: View; header: Header; 
           <div className="grow" />
           <Palette view={view} pages={listSections(view, header)} />
           <Live view={view} />
+          {header.services.length > 0 && <MuteMenu view={view} header={header} />}
           <Preferences view={view} header={header} />
         </header>
         <Assumptions view={view} header={header} />
         <main id="content" className="mx-auto max-w-7xl space-y-4 px-4 py-4 sm:px-6">
+          <MuteBanner view={view} header={header} />
           {header.demo && (
             <p className="text-xs text-muted">
               <Badge tone="accent">{t("shell.demo")}</Badge> {t("shell.demoHint")}

@@ -1,7 +1,7 @@
 # Each host runs: hermit-console autostart enable --metrics-listen 0.0.0.0:8332
 global:
-  scrape_interval: 30s
-  evaluation_interval: 30s
+  scrape_interval: 15s
+  evaluation_interval: 15s
 
 rule_files:
   - rules.yml

@@ -1,4 +1,5 @@
 # promtool test rules rules.test.yml
+evaluation_interval: 15s
 rule_files:
   - rules.yml
 
@@ -30,3 +31,24 @@ tests:
           - { labels: '{alertname="HermitNeedsAttention", instance="b"}', value: 1 }
           - { labels: '{alertname="HermitNeedsAttention", instance="c"}', value: 1 }
           - { labels: '{alertname="HermitServiceDown", instance="d"}', value: 1 }
+
+  - interval: 15s
+    input_series:
+      # On a, a restart is back within the grace. On b, it dies, is back for a while, and dies again.
+      - { series: 'hermit_service_up{instance="a", home="prod", adapter="feishu"}', values: 0 0 0 1x40 }
+      - { series: 'hermit_service_up{instance="b", home="prod", adapter="feishu"}', values: 0x4 1x4 0 1x30 }
+      # On c, it is down and a job is overdue, under a mute that ends after three minutes.
+      - { series: 'hermit_service_up{instance="c", home="prod", adapter="feishu"}', values: 0x40 }
+      - { series: 'hermit_attention_items{instance="c", home="prod", kind="job"}', values: 1x40 }
+      - { series: 'hermit_muted{instance="c", home="prod"}', values: 1x11 0x30 }
+    promql_expr_test:
+      - expr: count by (alertname, instance) (count_over_time(ALERTS{alertstate="firing"}[1h]))
+        eval_time: 170s
+        exp_samples:
+          - { labels: '{alertname="HermitServiceDown", instance="b"}', value: 1 }
+      - expr: count by (alertname, instance) (ALERTS{alertstate="firing"})
+        eval_time: 5m
+        exp_samples:
+          - { labels: '{alertname="HermitServiceDown", instance="b"}', value: 1 }
+          - { labels: '{alertname="HermitServiceDown", instance="c"}', value: 1 }
+          - { labels: '{alertname="HermitNeedsAttention", instance="c"}', value: 1 }

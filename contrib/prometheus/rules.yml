@@ -10,27 +10,36 @@ groups:
           )
 
       - alert: HermitServiceDown
-        expr: hermit:service_down unless ignoring (verdict) hermit_service_verdict{verdict="never-started"}
-        # A restart takes less than this.
-        for: 30s
+        expr: |
+          hermit:service_down
+          unless ignoring (verdict) hermit_service_verdict{verdict="never-started"}
+          unless ignoring (adapter) hermit_muted == 1
+        # The console's own grace: a restart takes less than this.
+        for: 45s
+        # A service that comes and goes is one alert. This needs Prometheus 2.42.
+        keep_firing_for: 5m
         labels:
           severity: critical
         annotations:
           summary: "{{ $labels.home }}/{{ $labels.adapter }} on {{ $labels.instance }} is not running, or keeps crashing."
-          description: "Run hermit-console diagnose there before a restart, which overwrites the evidence."
+          description: "Run hermit-console diagnose there for the cause and the next step."
 
       - alert: HermitNeedsAttention
         # A dead service has the alert above. Its item is left out, so that one fault gives one alert.
         expr: |
-          hermit_attention_items{kind!="service"} > 0
-          or (
-            hermit_attention_items{kind="service"}
-            > ignoring (kind) (
-              count without (adapter) (hermit:service_down)
-              or ignoring (kind) 0 * hermit_last_read_timestamp_seconds
+          (
+            hermit_attention_items{kind!="service"} > 0
+            or (
+              hermit_attention_items{kind="service"}
+              > ignoring (kind) (
+                count without (adapter) (hermit:service_down)
+                or ignoring (kind) 0 * hermit_last_read_timestamp_seconds
+              )
             )
           )
+          unless ignoring (kind) hermit_muted == 1
         for: 2m
+        keep_firing_for: 5m
         labels:
           severity: warning
         annotations:

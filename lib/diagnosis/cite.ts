@@ -8,7 +8,7 @@ export type Cited =
   | { kind: "process"; stated: boolean }
   /** `file` and `offset` place it in its whole log. `heldIn` is the file that `number` counts in, which may be a rotated one. */
   | { kind: "line"; file: string; offset: number; heldIn: string; number: number | null }
-  | { kind: "task" | "chat"; id: string }
+  | { kind: "task" | "chat" | "incident"; id: string }
   | { kind: "job"; id: string; name: string }
   | { kind: "timeline"; at: number }
   | { kind: "observations" | "tasks" | "message-check" };

@@ -37,6 +37,8 @@ export interface Evidence {
   /** Null for a copy, whose disk says nothing of the original's. */
   disk: Disk | null;
   sharedChats: SharedChat[];
+  /** The incidents that the console has kept by itself, by the name of their fault. */
+  keptFaults: Map<string, { incidentId: string; savedAt: number }>;
   watchLog: Source<WatchLog>;
   startupFiles: Record<StartupFile, FileState>;
   /** Oldest first. */

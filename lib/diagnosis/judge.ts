@@ -141,7 +141,7 @@ function verdictFor(c: Case, problems: Problem[]): { ruling: Ruling; steps: Step
   return {
     ruling,
     changes: [...(coincidence?.changes ?? []), ...unread],
-    steps: [...(keepsEvidenceFirst(ruling) ? [keepEvidence(c)] : []), ...steps],
+    steps: [...(keepsEvidenceFirst(ruling) ? [keepEvidence(c, lead)] : []), ...steps],
   };
 }
 

@@ -7,9 +7,12 @@ import { valueOr } from "@/lib/base/source";
 import { adapterNamed, DEFAULT_ADAPTER } from "@/lib/hermit/adapters";
 import { isContainerPid } from "@/lib/hermit/layout";
 import { marksOf, modifiedAt } from "@/lib/hermit/logs/log";
-import { say } from "@/lib/i18n/phrase";
+import { say, when } from "@/lib/i18n/phrase";
+import type { Case } from "./case";
 import { lastingCauseOf, type ModelCause } from "./causes";
+import { describeFault, findKept } from "./kept-faults";
 import { logsSince } from "./log-story";
+import type { Problem } from "./problems/problem";
 import type { Service } from "./service";
 import type { Step } from "./verdict";
 
@@ -66,7 +69,11 @@ export function restart(c: Service): Step {
 }
 
 /** A restart overwrites the status and may empty the log, so this comes before any other step. */
-export function keepEvidence({ home, adapter, process }: Service): Step {
+export function keepEvidence(c: Case, problem: Problem | undefined): Step {
+  const { home, adapter, process, keptFaults, services } = c;
+  const kept = problem && findKept(keptFaults, describeFault(problem, services), c);
+  if (kept)
+    return { text: say("step.kept", { time: when(kept.savedAt) }), at: { kind: "incident", id: kept.incidentId } };
   const stated = process.basis === "stated" ? ["--process", process.state] : [];
   const named = adapter === DEFAULT_ADAPTER ? [] : ["--adapter", adapter];
   return { text: say("step.keep"), command: quote(["hermit-console", "share", "--home", home, ...named, ...stated]) };

@@ -1,30 +1,19 @@
-// Incidents that the console keeps by itself, when the monitor sees a fault begin.
+// Stores the incidents that the console keeps by itself: one for each fault, and no more than a home may have.
 import { and, desc, eq, gt, lt, notInArray, or, sql } from "drizzle-orm";
 import { DAY, MINUTE } from "@/lib/base/durations";
 import { realPath } from "@/lib/base/files";
-import type { Evidence } from "@/lib/diagnosis/evidence";
-import { isGone } from "@/lib/hermit/homes";
+import type { Fault } from "@/lib/diagnosis/kept-faults";
 import type { Scope } from "@/lib/hermit/scope";
-import type { WordedProblem } from "@/lib/queries/diagnosis/problems";
 import { exclusively, type Store, withStore } from "@/lib/store/store";
 import { incidentFaults, incidents } from "@/lib/store/tables/incidents";
-import { readPerishable } from "./capture";
+import type { Perishable } from "./capture";
 import { captureInChild } from "./child-process";
-import type { Incident } from "./format/incident";
-import { diedUnseen, type LastSeen, seeService, withLostLogs } from "./last-seen";
 import { AUTOMATIC_LIMITS, saveIncident } from "./store";
 
-/** A fault that comes back within this time is the same fault. */
-const RECURRENCE = 10 * MINUTE;
-/** A service that keeps dying passes through these. */
-const DEATHS = ["crashed", "killed", "crash-loop", "exit-unknown", "start-refused", "adapter-stopped"];
+/** A fault that comes back within this time is the same fault, unless it is the end of a run. */
+export const RECURRENCE = 10 * MINUTE;
 
-/** The captures under way. Items that open in one tick share one, which holds them all. */
-const captures = new Map<string, { incident: Promise<Incident>; id?: string }>();
-/** Each service as it was when it last ran, and when it was first seen dead after that. */
-const lastSeen = new Map<string, LastSeen & { deadAt?: number }>();
-
-const serviceKey = ({ home, adapter }: Scope): string => `${realPath(home.path)} ${adapter}`;
+export type DatedFault = Fault & { since: number };
 
 function prune(store: Store, home: string, now: number): void {
   const isAutomatic = eq(incidents.automatic, true);
@@ -42,64 +31,56 @@ function prune(store: Store, home: string, now: number): void {
   store.delete(incidents).where(and(isAutomatic, isSurplus)).run();
 }
 
-/** Gives the id of the incident that holds the evidence of an item that has just opened. */
-export async function keepAutomatically(
-  scope: Scope,
-  { id, code }: Pick<WordedProblem, "id" | "code">,
-  title = "",
-): Promise<string | null> {
-  if (isGone(scope.home)) return null;
-  const [home, key, { now }] = [realPath(scope.home.path), serviceKey(scope), scope];
-  const fault = DEATHS.includes(code) ? `${key} death` : `${id} ${code}`;
-  // A crash loop is one open item for as long as it lasts, so the monitor may be silent about it for hours.
-  const isRecent = gt(incidentFaults.seenAt, now - (code === "crash-loop" ? DAY : RECURRENCE));
-  const recurring = (store: Store): string | undefined =>
+/** Whether a fault has its incident. If so, it notes that the fault has come again. */
+function isKept(store: Store, home: string, { name, isEnd, since }: DatedFault): boolean {
+  const { fault, seenAt } = incidentFaults;
+  const same = and(eq(fault, `${home} ${name}`), isEnd ? undefined : gt(seenAt, since - RECURRENCE));
+  return (
     store
       .update(incidentFaults)
-      .set({ seenAt: now })
-      .where(and(eq(incidentFaults.fault, fault), isRecent))
-      .returning()
-      .get()?.incidentId;
-  const earlier = withStore(recurring);
-  if (earlier) return earlier;
-
-  const capture = captures.get(key) ?? {
-    incident: captureInChild(scope, [], withLostLogs(scope, readPerishable(scope), lastSeen.get(key))),
-  };
-  captures.set(key, capture);
-  const incident = await capture.incident.finally(() => captures.delete(key));
-  function save(store: Store): string {
-    // Another console may be watching the same home.
-    const others = recurring(store);
-    if (others) return others;
-    capture.id ??= saveIncident({ ...incident, title }, home);
-    store.update(incidents).set({ automatic: true }).where(eq(incidents.id, capture.id)).run();
-    const set = { incidentId: capture.id, seenAt: now };
-    store
-      .insert(incidentFaults)
-      .values({ fault, ...set })
-      .onConflictDoUpdate({ target: incidentFaults.fault, set })
-      .run();
-    prune(store, home, now);
-    return capture.id;
-  }
-  return withStore(() => exclusively(save));
+      .set({ seenAt: sql`max(${seenAt}, ${since})` })
+      .where(same)
+      .run().changes > 0
+  );
 }
 
-/** Takes each reading of a service, and keeps an incident if it died and was restarted since the one before. */
-export async function keepIfRestarted(scope: Scope, evidence: Evidence): Promise<string | null> {
-  const key = serviceKey(scope);
-  const [before, seen] = [lastSeen.get(key), seeService(evidence)];
-  // A death that opened an item has its incident, which is found again as a recurrence.
-  const kept =
-    before && scope.now - (before.deadAt ?? scope.now) < MINUTE && diedUnseen(before, evidence)
-      ? keepAutomatically(
-          scope,
-          { id: key, code: "killed" },
-          scope.t("incidents.restarted", { adapter: scope.adapter }),
-        )
-      : null;
-  if (seen) lastSeen.set(key, seen);
-  else if (before && evidence.process.state === "dead") before.deadAt ??= scope.now;
-  return kept;
+interface Request {
+  /** It is kept if any of these has no incident yet. */
+  faults: DatedFault[];
+  /** What else it holds the evidence of. */
+  alongside: DatedFault[];
+  /** It is called before the first wait, and so before a restart can overwrite anything more. */
+  read(): Perishable;
+  /** Gives an automatic incident that this one takes the place of. */
+  replaces?(): string | null;
+}
+
+/** Gives the new incident's id, or null if there was no need of one. */
+export async function keepAutomatically(scope: Scope, request: Request): Promise<string | null> {
+  const [home, { now }] = [realPath(scope.home.path), scope];
+  const unkept = (store: Store, faults: DatedFault[]): DatedFault[] =>
+    faults.filter((one) => !isKept(store, home, one));
+  if (withStore((store) => unkept(store, request.faults)).length === 0) return null;
+  const incident = await captureInChild(scope, [], request.read());
+  function save(store: Store): string | null {
+    // Another console may be watching the same home.
+    const faults = unkept(store, request.faults);
+    if (faults.length === 0) return null;
+    const id = saveIncident(incident, home);
+    store.update(incidents).set({ automatic: true }).where(eq(incidents.id, id)).run();
+    const set = { incidentId: id, seenAt: now };
+    for (const { name } of [...faults, ...unkept(store, request.alongside)]) {
+      const row = { fault: `${home} ${name}`, ...set };
+      store.insert(incidentFaults).values(row).onConflictDoUpdate({ target: incidentFaults.fault, set }).run();
+    }
+    const replaced = request.replaces?.();
+    if (replaced)
+      store
+        .delete(incidents)
+        .where(and(eq(incidents.id, replaced), eq(incidents.automatic, true)))
+        .run();
+    prune(store, home, now);
+    return id;
+  }
+  return withStore(() => exclusively(save));
 }

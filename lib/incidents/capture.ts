@@ -69,8 +69,7 @@ export interface Perishable {
   context: string[];
 }
 
-export function readPerishable(scope: Scope): Perishable {
-  const evidence = readEvidence(scope);
+export function readPerishable(scope: Scope, evidence = readEvidence(scope)): Perishable {
   const cases = homeCases(evidence);
   const [c] = cases;
   const lines = citationsOf(judge(evidence, cases)).filter((one) => one.kind === "line");

@@ -1,45 +1,71 @@
-// A restart may come between two of the monitor's ticks, and empties the log. So the end of each running serve's logs
-// is held in memory.
+// A restart may come between two of the monitor's looks. It overwrites the status and may empty the log, so what was
+// last seen of each running serve is held in memory.
 
 import { valueOr } from "@/lib/base/source";
-import type { Evidence } from "@/lib/diagnosis/evidence";
-import { exitOutcome } from "@/lib/diagnosis/outcomes/run";
-import { exitsOf } from "@/lib/diagnosis/records";
+import { findExit, type SeenRun } from "@/lib/diagnosis/deaths";
+import type { HomeEvidence } from "@/lib/diagnosis/evidence";
+import type { Service } from "@/lib/diagnosis/service";
 import { readLogWindow } from "@/lib/hermit/logs/window";
-import type { Scope } from "@/lib/hermit/scope";
+import type { Translator } from "@/lib/i18n/translator";
 import type { Perishable } from "./capture";
 import { captureLog } from "./capture-logs";
 import type { FrozenLog } from "./format/incident";
 
-export interface LastSeen extends Pick<Perishable, "logs" | "context"> {
-  pid: number;
+export interface LastSeen extends Perishable {
+  run: SeenRun;
 }
 
-/** Null unless serve is running. */
-export function seeService({ process: { serve }, logs }: Evidence): LastSeen | null {
+export function rememberRun(run: SeenRun, evidence: HomeEvidence): LastSeen {
   const context: string[] = [];
-  return serve && { pid: serve.pid, logs: logs.map((log) => captureLog(log, [], context)), context };
+  return { run, evidence, logs: evidence.logs.map((log) => captureLog(log, [], context)), context };
 }
 
-/** Whether another serve runs in place of this one, which was not asked to stop. */
-export function diedUnseen({ pid }: LastSeen, evidence: Evidence): boolean {
-  const { serve, unlistedPids } = evidence.process;
-  if (!serve || serve.pid === pid || unlistedPids.includes(pid)) return false;
-  const exit = exitsOf(evidence).findLast((record) => record.pid === pid);
-  return !exit || exitOutcome(exit) !== "stopped";
-}
-
-/** Adds each log that has been emptied or removed since it was last seen. */
-export function withLostLogs({ t }: Scope, now: Perishable, before: LastSeen | undefined): Perishable {
-  function isLost({ file, lines }: FrozenLog): boolean {
-    const [last, log] = [lines.at(-1), now.evidence.logs.find((one) => one.file === file)];
+/** The logs that have been emptied or removed since they were seen. */
+export function findLostLogs(before: LastSeen, { logs }: HomeEvidence): FrozenLog[] {
+  return before.logs.filter(({ file, lines }) => {
+    const [last, log] = [lines.at(-1), logs.find((one) => one.file === file)];
     const window = last && log && valueOr(readLogWindow(log, last.offset), null);
     return !!last && !window?.lines.some(({ offset, text }) => offset === last.offset && text.startsWith(last.text));
-  }
-  const lost = (before?.logs ?? []).filter(isLost);
+  });
+}
+
+export function withLostLogs(now: Perishable, before: LastSeen | null, t: Translator): Perishable {
+  if (!before) return now;
+  const lost = findLostLogs(before, now.evidence);
   return {
     ...now,
     logs: [...lost.map((log) => ({ ...log, file: t("incidents.beforeRestart", { file: log.file }) })), ...now.logs],
-    context: [...now.context, ...(before?.context ?? [])],
+    context: [...now.context, ...before.context],
+  };
+}
+
+/** What a look between a death and the next start would have found: the last look, with the death added. */
+function evidenceAtDeath({ run, evidence }: LastSeen, service: Service): HomeEvidence {
+  const { now, history, watchLog } = service;
+  const exit = findExit(service, run);
+  const [exits, watched] = [valueOr(history, null), valueOr(watchLog, null)];
+  const records = exits?.records.filter(({ at }) => at <= (exit?.at ?? evidence.now)) ?? [];
+  const observations = watched?.observations.filter(({ at, value }) => at <= evidence.now || value === "dead") ?? [];
+  return {
+    ...{ ...evidence, now },
+    ...(exit && { status: { state: "ok", value: exit }, statusModifiedAt: exit.at }),
+    ...(exits && { history: { state: "ok", value: { ...exits, records } } }),
+    ...(watched && { watchLog: { state: "ok", value: { ...watched, observations } } }),
+    process: { ...evidence.process, state: "dead", serve: null },
+  };
+}
+
+/** The evidence of a death that a later start has covered over. `service` is as it is now. */
+export function asAtDeath(now: Perishable, before: LastSeen, service: Service, t: Translator): Perishable {
+  const lost = findLostLogs(before, now.evidence);
+  const later = now.logs.map((log) =>
+    lost.some(({ file }) => file === log.file)
+      ? { ...log, file: t("incidents.afterRestart", { file: log.file }) }
+      : log,
+  );
+  return {
+    evidence: evidenceAtDeath(before, service),
+    logs: [...lost, ...later],
+    context: [...now.context, ...before.context],
   };
 }

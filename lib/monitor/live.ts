@@ -3,10 +3,11 @@ import { createHash } from "node:crypto";
 import { valueOr } from "@/lib/base/source";
 import { homeVersion, lastWrite } from "@/lib/hermit/homes";
 import type { Scope } from "@/lib/hermit/scope";
+import { readKeptFaults } from "@/lib/store/kept-faults";
+import { readMutes } from "@/lib/store/mutes";
 import { readNewestId } from "@/lib/store/observations";
-import type { ItemChange } from "./item-changes";
 import type { Monitor } from "./monitor";
-import { changeLabel } from "./notices/item-notice";
+import { leadingNews, plainLabel } from "./notices/wording";
 
 interface LiveService {
   home: string;
@@ -16,11 +17,14 @@ interface LiveService {
   label: string;
 }
 
-/** An attention item that has opened or closed. It holds no text of the evidence. */
-export interface LiveChange extends Omit<LiveService, "verdict"> {
+/** A notice for the browser. It holds no text of the evidence. */
+export interface LiveChange {
   /** The same for every tab. */
   id: string;
-  event: ItemChange["event"];
+  home: string;
+  adapter: string | undefined;
+  title: string;
+  body: string;
 }
 
 export interface LiveState {
@@ -44,19 +48,20 @@ export function readLiveState(monitor: Monitor, shown: Omit<Scope, "now">): Live
       verdict: label,
       label: shown.t.word("verdict", label),
     }));
-  const changes = monitor.changes().map((change) => {
-    const { event, at, home, item } = change;
-    return {
-      id: `${item.id} ${at}`,
-      event,
-      home: home.name,
-      adapter: item.adapter,
-      label: changeLabel(change, shown.t),
-    };
+  const changes = monitor.announcements().map(({ home, news }): LiveChange => {
+    const { t } = shown;
+    const { id, adapter } = leadingNews(news)?.topic.told.item ?? {};
+    const [title, body] =
+      news.kind === "unmuted"
+        ? [home.name, t("notice.unmuted", { count: news.open.length })]
+        : [`${home.name}/${adapter} · ${plainLabel(news, t)}`, t(`notice.state.${news.kind}`)];
+    return { id: `${home.name} ${id} ${news.kind} ${news.at}`, home: home.name, adapter, title, body };
   });
   const items = homes.flatMap((state) => state.items).map(({ id, revision, dismissed }) => [id, revision, dismissed]);
   const observed = valueOr(readNewestId(shown.home, shown.adapter), 0);
-  const parts = [own, observed, items, ...services.map(({ verdict }) => verdict)];
+  const kept = [...readKeptFaults(shown.home).values()].map(({ incidentId }) => incidentId);
+  const [mute] = readMutes([shown.home], Date.now());
+  const parts = [own, observed, items, kept, mute?.until, ...services.map(({ verdict }) => verdict)];
   const version = createHash("sha256").update(parts.join(" ")).digest("base64url");
   return { version, writtenAt: lastWrite(own), services, changes };
 }

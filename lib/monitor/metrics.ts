@@ -2,7 +2,8 @@
 import { Gauge, Registry } from "prom-client";
 import { SECOND } from "@/lib/base/durations";
 import { SUBJECT_KINDS } from "@/lib/diagnosis/problems/problem";
-import type { HomeState, ServiceState } from "./home";
+import type { ServiceState } from "./home";
+import type { Monitor } from "./monitor";
 
 /** Null where this machine cannot tell. A recorded exit tells, even where the process cannot be seen. */
 function isUp({ found }: ServiceState): boolean | null {
@@ -10,7 +11,7 @@ function isUp({ found }: ServiceState): boolean | null {
   return found.evidence.process.state === "alive";
 }
 
-export function metricsOf(homes: HomeState[]): Registry {
+export function metricsOf(monitor: Pick<Monitor, "current" | "isMuted">): Registry {
   const registry = new Registry();
   const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
     new Gauge({ name: `hermit_${name}`, help, labelNames: ["home", ...labelNames], registers: [registry] });
@@ -27,14 +28,12 @@ export function metricsOf(homes: HomeState[]): Registry {
     "kind",
   );
   const succeeded = gauge("job_last_success_timestamp_seconds", "When a job's newest successful run ended.", "job_id");
+  const muted = gauge("muted", "1 while the home's notices are muted, 0 if not.");
   const read = gauge("last_read_timestamp_seconds", "When the console last read the home's evidence.");
 
-  for (const {
-    home: { name: home },
-    services,
-    items,
-    readAt,
-  } of homes) {
+  for (const state of monitor.current()) {
+    const [{ services, items, readAt }, home] = [state, state.home.name];
+    muted.set({ home }, Number(monitor.isMuted(state.home)));
     for (const service of services) {
       const labels = { home, adapter: service.adapter };
       const [running, reply] = [isUp(service), service.found?.diagnosis.lastDeliveredReply];

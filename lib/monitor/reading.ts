@@ -2,8 +2,7 @@ import { homeCases } from "@/lib/diagnosis/case";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
 import type { Present } from "@/lib/diagnosis/history/present";
 import { judge } from "@/lib/diagnosis/judge";
-import { type Closing, hasClosed } from "@/lib/diagnosis/problems/closing";
-import { needsAttention } from "@/lib/diagnosis/problems/problem";
+import { needsAttention, type Problem } from "@/lib/diagnosis/problems/problem";
 import { labelOf } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
 import type { Scope } from "@/lib/hermit/scope";
@@ -19,7 +18,8 @@ export interface OpenItem extends WordedProblem {
   /** The service under which an item is reported. An item of the whole home goes under a running service if there is one. */
   adapter: string;
   dismissed: boolean;
-  closes: Closing;
+  /** Null for a home that could not be read. */
+  problem: Problem | null;
 }
 
 /** One read of a service. */
@@ -32,8 +32,6 @@ export interface Reading {
   /** How many open problems of the whole home this service's first screen tells. */
   openInHome: number;
   found: { evidence: HomeEvidence; diagnosis: Diagnosis; present: Present } | null;
-  /** Whether evidence shows that a problem which opened at some time, and is no longer found, is over. */
-  hasClosed(closes: Closing, openedAt: number): boolean;
   /** The summary and the items again, with something else in place of their quotations. */
   reword(quote: Reader["quote"]): Pick<Reading, "summary" | "items">;
 }
@@ -53,7 +51,7 @@ function judged(home: Home, evidence: HomeEvidence, { t }: Pick<Scope, "t">): Re
         ...wordProblem(item, home, { ...reader, quote }),
         adapter,
         dismissed: item.dismissed,
-        closes: item.closes,
+        problem: item,
       }));
   return {
     label: labelOf(diagnosis.verdict),
@@ -61,7 +59,6 @@ function judged(home: Home, evidence: HomeEvidence, { t }: Pick<Scope, "t">): Re
     items: wordItems(),
     openInHome: countOpenProblems(judgement),
     found: { evidence, diagnosis, present: { cases, problems: judgement.problems } },
-    hasClosed: (closes, openedAt) => hasClosed(closes, cases[0], openedAt),
     reword: (quote) => ({
       summary: wordDiagnosis(judgement, { ...reader, quote }).verdict.summary,
       items: wordItems(quote),
@@ -76,14 +73,13 @@ export function takeReading(scope: Scope, read: (scope: Scope) => HomeEvidence =
     return judged(home, read(scope), scope);
   } catch (error) {
     const gone = error instanceof Failure && error.kind === "gone";
-    const items = [{ ...unreadItem(home, adapter, error, t), adapter, dismissed: false, closes: "unseen" as const }];
+    const items = [{ ...unreadItem(home, adapter, error, t), adapter, dismissed: false, problem: null }];
     const worded = { summary: explain(error, t), items };
     return {
       label: gone ? "gone" : "unread",
       ...worded,
       openInHome: 1,
       found: null,
-      hasClosed: () => false,
       reword: () => worded,
     };
   }

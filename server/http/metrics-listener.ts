@@ -5,7 +5,7 @@ import { listenAtFlag } from "./outer-listener";
 export const isScrape = (url = ""): boolean => /^\/metrics(\?|$)/.test(url);
 
 export async function metricsResponse(monitor: Monitor): Promise<Response> {
-  const registry = metricsOf(monitor.current());
+  const registry = metricsOf(monitor);
   return new Response(await registry.metrics(), { headers: { "content-type": registry.contentType } });
 }
 

@@ -1,6 +1,7 @@
 import { test as base, expect } from "@playwright/test";
 import { expectAccessible } from "../support/browser";
 import { serve } from "../support/cli";
+import { programClock } from "../support/clock";
 import { newHome } from "../support/homes";
 import { startStandIn } from "../support/stand-in";
 
@@ -9,8 +10,9 @@ const test = base.extend({
     const home = newHome();
     const standIn = await startStandIn(home);
     home.ask("The first question").answer("The first answer");
-    const server = await serve(["--home", home.path]);
-    await use({ home, standIn, server });
+    const clock = programClock();
+    const server = await serve(["--home", home.path], { ...clock.env, autoIncidents: true });
+    await use({ home, standIn, server, clock });
     await server.stop();
     await standIn.kill();
     home.close();
@@ -83,19 +85,48 @@ test("a kill is announced, and a background tab notifies once it is asked to", a
   const shown = () => page.evaluate(() => window.shown);
   await page.goto(`${bot.server.url}/tasks`);
   await polls(page, 2);
+  /** Reads a value while the console's clock runs fast. */
+  const inTime = (read) => expect.poll(() => bot.clock.advance(5000) ?? read(), { intervals: [200], timeout: 60_000 });
   await bot.standIn.kill();
-  await expect(announcement(page)).toHaveText("prod/feishu · Killed");
+  await inTime(() => announcement(page).textContent()).toBe("prod/feishu · Killed: Needs attention");
   expect(await shown()).toEqual([]);
 
   await button(page, "Notify me").click();
   await expect(button(page, "Notify me")).toHaveAttribute("aria-pressed", "true");
   await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
   const restarted = await startStandIn(bot.home);
-  await expect.poll(shown).toEqual(["prod/feishu · No fault found: Recovered"]);
+  await inTime(shown).toEqual(["prod/feishu · Killed: Recovered"]);
   await restarted.kill();
-  await expect
-    .poll(shown)
-    .toEqual(["prod/feishu · No fault found: Recovered", "prod/feishu · Killed: Needs attention"]);
+  await inTime(shown).toEqual(["prod/feishu · Killed: Recovered", "prod/feishu · Killed: Keeps happening"]);
+});
+
+test("a mute shows on every page until it is ended, and its end is announced", async ({ page, context, bot }) => {
+  const other = await context.newPage();
+  await other.goto(`${bot.server.url}/events`);
+  await polls(other, 2);
+  await page.bringToFront();
+  await page.goto(`${bot.server.url}/tasks?status=answered`);
+  await page.getByTitle("Mute notices").click();
+  await expectAccessible(page);
+  await button(page, "30 minutes").click();
+  await expect(page).toHaveURL(/\/tasks\?status=answered/);
+  for (const one of [page, other]) await expect(one.getByText("Notices of prod are muted until")).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "End the mute" }).click();
+  for (const one of [page, other]) await expect(one.getByText("are muted until")).toBeHidden();
+  await expect(announcement(other)).toHaveText("prod: The mute has ended, and nothing needs attention");
+});
+
+test("once a death is kept, the verdict links to it in place of asking to keep it", async ({ page, bot }) => {
+  await page.goto(bot.server.url);
+  await polls(page, 2);
+  await bot.standIn.kill();
+  const open = page.getByRole("link", { name: "Open the evidence" });
+  await expect(open).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByRole("button", { name: "Keep this evidence" })).toBeHidden();
+  await open.click();
+  await expect(page).toHaveURL(/\/incidents\/incident_/);
+  await expect(page.locator("[data-verdict=killed]")).toBeVisible();
 });
 
 test("a browser that blocks site data can still pause", async ({ page, bot }) => {

@@ -1,16 +1,13 @@
-import fs from "node:fs";
-import path from "node:path";
-import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
-import { keepAutomatically, keepIfRestarted } from "@/lib/incidents/automatic";
+import { keepAutomatically } from "@/lib/incidents/automatic";
+import { readPerishable } from "@/lib/incidents/capture";
 import { createLink } from "@/lib/incidents/links";
 import { AUTOMATIC_LIMITS, changeIncident, getIncident, listIncidents, saveIncident } from "@/lib/incidents/store";
 import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
-import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { newHome } from "../support/homes";
 import { scratch } from "../support/scratch";
-import { startStandIn } from "../support/stand-in";
 
 // A process for each of these many incidents would only take longer. It has tests of its own.
 vi.mock("@/lib/incidents/child-process", async () => ({
@@ -19,30 +16,19 @@ vi.mock("@/lib/incidents/child-process", async () => ({
 
 const { home } = newHome().start().kill();
 const t = createTranslator("en", "UTC");
-const keep = (code, later = 0, id = "item_service") =>
-  keepAutomatically({ home, adapter: "feishu", now: Date.now() + later, t }, { id, code });
+function keep(name, later = 0) {
+  const scope = { home, adapter: "feishu", now: Date.now() + later, t };
+  const faults = [{ name, isEnd: false, since: scope.now }];
+  return keepAutomatically(scope, { faults, alongside: [], read: () => readPerishable(scope) });
+}
 const ids = () => listIncidents(0).rows.map(({ id }) => id);
 
 beforeEach(() => void vi.stubEnv("HERMIT_CONSOLE_DIR", scratch()));
 
-test("a crash loop makes one incident, however long it lasts, and a later crash another", async () => {
-  const first = await keep("crashed");
-  for (const [code, later] of [
-    ["killed", 8 * MINUTE],
-    ["crashed", 16 * MINUTE],
-    ["crash-loop", 3 * HOUR],
-  ]) {
-    expect(await keep(code, later)).toBe(first);
-  }
-  expect(ids()).toEqual([first]);
-  expect(await keep("crashed", 4 * HOUR)).not.toBe(first);
-});
-
-test("items that open together share an incident, and a crash after a stop has its own", async () => {
-  const together = await Promise.all([keep("stopped"), keep("job-overdue", 0, "item_job")]);
-  expect(ids()).toEqual([...new Set(together)]);
-  expect(together[0]).toBe(together[1]);
-  expect(await keep("crashed", MINUTE)).not.toBe(together[0]);
+test("a fault that returns within ten minutes keeps its first incident, and a later one has its own", async () => {
+  const first = await keep("lost");
+  for (const later of [8 * MINUTE, 16 * MINUTE]) expect(await keep("lost", later)).toBeNull();
+  expect([await keep("lost", HOUR), first]).toEqual(ids());
 });
 
 test("automatic incidents are capped and pruned, but never one that a person has touched or shared", async () => {
@@ -66,31 +52,4 @@ test("automatic incidents are capped and pruned, but never one that a person has
     linked,
     edited,
   ]);
-});
-
-test.each([
-  ["kill", 1],
-  ["stop", 0],
-])("a %s and a restart between two readings keep %i incident, with the log that was emptied", async (end, count) => {
-  const story = newHome();
-  function read() {
-    const scope = { home: story.home, adapter: "feishu", now: Date.now(), t };
-    return keepIfRestarted(scope, readEvidence(scope));
-  }
-  const first = await startStandIn(story);
-  story.log("LAST-WORDS password=Zq81kLm0");
-  await read();
-  await first[end]();
-  const logs = path.join(story.path, "logs");
-  for (const name of fs.readdirSync(logs)) if (name.endsWith(".out")) fs.truncateSync(path.join(logs, name));
-  onTestFinished((await startStandIn(story)).kill);
-  await read();
-  await read();
-  const kept = ids().map((id) => getIncident(id));
-  expect(kept).toHaveLength(count);
-  for (const { automatic, incident } of kept) {
-    expect([automatic, incident.title]).toEqual([true, "Serve for feishu died and was restarted at once"]);
-    const earlier = incident.evidence.logs.filter(({ file }) => file.endsWith("(before the restart)"));
-    expect(JSON.stringify(earlier)).toContain("LAST-WORDS password=[masked-");
-  }
 });

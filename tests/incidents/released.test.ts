@@ -47,8 +47,10 @@ test("the store of e5ffce0 keeps every row of every table", () => {
   const before = readTables();
   expect(Object.values(before).map((rows) => rows.length > 0)).toEqual(Array(10).fill(true));
   openStore();
-  const parsed = ({ incidents, ...tables }) => ({
+  const parsed = ({ incidents, notified_items, ...tables }) => ({
     ...tables,
+    // tests/monitor/upgrade.test.ts has what becomes of the items.
+    notified_items: notified_items.map(({ items: _, ...row }) => row),
     incidents: incidents.map((row) => ({
       ...row,
       sharing: JSON.parse(row.sharing),

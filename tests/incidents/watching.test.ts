@@ -1,22 +1,24 @@
 import fs from "node:fs";
 import path from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { SECOND } from "@/lib/base/durations";
 import { getIncident, listIncidents } from "@/lib/incidents/store";
 import { receiver } from "../monitor/support";
 import { start } from "../support/cli";
+import { programClock } from "../support/clock";
 import { newHome } from "../support/homes";
 import { scratch } from "../support/scratch";
 import { startStandIn } from "../support/stand-in";
 
+const clock = programClock();
+
 function watch(home, folder, ...args) {
-  const watcher = start(["watch", "--home", home.path, ...args], { HERMIT_CONSOLE_DIR: folder });
+  const watcher = start(["watch", "--home", home.path, ...args], { HERMIT_CONSOLE_DIR: folder, ...clock.env });
   onTestFinished(() => watcher.stop());
   return (text) => vi.waitFor(() => expect(watcher.output.stdout).toMatch(text), 60 * SECOND);
 }
 
-test("the log of a killed serve outlives a restart two seconds later, unless that is switched off", async () => {
+test("the log of a killed serve outlives its restart, unless that is switched off", async () => {
   const [home, hook, elsewhere] = [newHome(), await receiver(), scratch()];
   const first = await startStandIn(home);
   home.log("LAST-WORDS of the first run");
@@ -27,20 +29,24 @@ test("the log of a killed serve outlives a restart two seconds later, unless tha
   await Promise.all(watchers.map((prints) => prints("No fault found")));
 
   await first.kill();
-  await setTimeout(2 * SECOND);
+  await Promise.all(watchers.map((prints) => prints("Killed")));
   const logs = path.join(home.path, "logs");
   const logFiles = fs.readdirSync(logs).flatMap((name) => (name.endsWith(".out") ? path.join(logs, name) : []));
   for (const file of logFiles) fs.truncateSync(file);
   const second = await startStandIn(home);
   onTestFinished(second.kill);
   await Promise.all(watchers.map((prints) => prints(/Killed.*No fault found/s)));
-  await vi.waitFor(() => expect(hook.bodies).not.toEqual([]), 60 * SECOND);
+  await vi.waitFor(() => expect(listIncidents(0).rows).not.toEqual([]), 60 * SECOND);
+  await vi.waitFor(() => expect(clock.advance(SECOND) ?? hook.bodies).not.toEqual([]), 60 * SECOND);
 
   expect(logFiles.map((file) => fs.readFileSync(file, "utf8")).join()).not.toContain("LAST-WORDS");
   const { rows } = listIncidents(0);
   expect(rows).toMatchObject([{ code: "killed", automatic: true }]);
   expect(JSON.stringify(getIncident(rows[0].id).incident.evidence.logs)).toContain("LAST-WORDS of the first run");
-  expect(hook.bodies[0]).toMatchObject({ event: "fault", text: expect.stringContaining(`/incidents/${rows[0].id}`) });
+  expect(hook.bodies[0]).toMatchObject({
+    kind: "restarted",
+    text: expect.stringContaining(`/incidents/${rows[0].id}`),
+  });
   vi.stubEnv("HERMIT_CONSOLE_DIR", elsewhere);
   expect(listIncidents(0).rows).toEqual([]);
   vi.unstubAllEnvs();

@@ -1,15 +1,21 @@
 import fs from "node:fs";
 import path from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { SECOND } from "@/lib/base/durations";
+import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { MINUTE, SECOND } from "@/lib/base/durations";
 import { readWatchLog } from "@/lib/store/observations";
 import { run, start } from "../support/cli";
+import { programClock } from "../support/clock";
 import { newHome, repliedThenKilled } from "../support/homes";
 import { fingerprint, scratch } from "../support/scratch";
 import { startStandIn } from "../support/stand-in";
 import { receiver } from "./support";
 
-const env = { HERMIT_CONSOLE_DIR: process.env.HERMIT_CONSOLE_DIR };
+let env;
+beforeEach(() => {
+  env = { HERMIT_CONSOLE_DIR: process.env.HERMIT_CONSOLE_DIR };
+});
+
+const poll = (read) => expect.poll(read, { timeout: MINUTE, interval: 100 });
 
 function watch(home, ...args) {
   const watcher = start(["watch", "--home", home.path, ...args], env);
@@ -46,27 +52,32 @@ test("a kill is dated to within five seconds, and outlives the restart", async (
 });
 
 test("watchers on one store record each change once, and call their webhook once", async () => {
-  const [home, hook] = [newHome(), await receiver()];
+  const [home, hook, clock] = [newHome(), await receiver(), programClock()];
+  Object.assign(env, clock.env);
   const first = await startStandIn(home);
   const watchers = [watch(home), watch(home, "--webhook", hook.url), watch(home, "--webhook", hook.url)];
   const allPrint = (text) => Promise.all(watchers.map(({ prints }) => prints(text)));
   await allPrint("No fault found");
   await first.kill();
   await allPrint("Killed");
+  expect(readWatchLog(home.home, "feishu").value.spans).toHaveLength(1);
+  await poll(() => clock.advance(5 * SECOND) ?? hook.bodies).toHaveLength(1);
+  await allPrint(/Notice: prod\/feishu: Hermit was killed\n.*\n {4}Next: /);
   const second = await startStandIn(home);
   await allPrint(/Killed.*No fault found/s);
-  await expect
-    .poll(() => hook.bodies.map(({ event }) => event), { timeout: 30 * SECOND })
-    .toEqual(["fault", "recovered"]);
+  await poll(() => clock.advance(5 * SECOND) ?? hook.bodies).toMatchObject([
+    { event: "fault" },
+    { event: "recovered" },
+  ]);
+  await allPrint("Notice: prod/feishu: Hermit is back");
   await Promise.all(watchers.map(({ stop }) => stop()));
 
-  const { observations, spans } = readWatchLog(home.home, "feishu").value;
+  const { observations } = readWatchLog(home.home, "feishu").value;
   expect(observations.filter(({ subject }) => subject === "process").map(({ value, pid }) => [value, pid])).toEqual([
     ["alive", first.pid],
     ["dead", first.pid],
     ["alive", second.pid],
   ]);
-  expect(spans).toHaveLength(1);
   expect(hook.bodies).toHaveLength(2);
   await second.stop();
 });
@@ -131,4 +142,16 @@ test("the metrics' listener answers nothing else", async () => {
   for (const path of ["/", "/api/status", "/metrics/x", "/share/x"])
     expect((await fetch(origin + path)).status).toBe(404);
   expect((await fetch(`${origin}/metrics`, { method: "POST" })).status).toBe(405);
+});
+
+test("mute holds for every home unless one is named, shows in status, and can be ended", async () => {
+  const [{ home }, other] = [repliedThenKilled(), newHome().start().stop()];
+  const own = { HERMIT_CONSOLE_DIR: scratch() };
+  const says = async (...args) => (await run(args, own)).stdout;
+  expect(await says("mute", "30", "min")).toMatch(/every home are muted until .*\n.*mute off/);
+  expect(await says("status", "--home", home.path)).toContain("every home are muted");
+  expect(await says("mute", "off")).toBe("Notices are not muted.\n");
+  expect(await says("mute", "2h", "--home", home.path)).toContain(fs.realpathSync(home.path));
+  expect(await says("mute", "--home", other.path)).toContain("not muted");
+  expect(await run(["mute", "30"], own)).toMatchObject({ status: 2, stderr: expect.stringContaining("such as 30m") });
 });

@@ -1,11 +1,14 @@
 import fs from "node:fs";
 import { expect, test, vi } from "vitest";
+import { parse } from "yaml";
+import { MINUTE, SECOND } from "@/lib/base/durations";
 import { metricsOf } from "@/lib/monitor/metrics";
+import { GRACE } from "@/lib/monitor/policy/timing";
+import { mute } from "@/lib/queries/mute";
 import { newHome } from "../support/homes";
 import { serving, tick, watch } from "./ticking";
 
-const scrape = async (monitor) =>
-  (await metricsOf(monitor.current()).metrics()).split("\n").filter((line) => /^\w/.test(line));
+const scrape = async (monitor) => (await metricsOf(monitor).metrics()).split("\n").filter((line) => /^\w/.test(line));
 
 test("a running service gives its last answer, its items by kind and its jobs, with no chat or text", async () => {
   const { home, kill } = await serving();
@@ -20,6 +23,7 @@ test("a running service gives its last answer, its items by kind and its jobs, w
       'hermit_service_up{home="prod",adapter="feishu"} 1',
       'hermit_attention_items{home="prod",kind="chat"} 1',
       'hermit_attention_items{home="prod",kind="service"} 0',
+      'hermit_muted{home="prod"} 0',
     ]),
   );
   for (const name of [
@@ -36,8 +40,20 @@ test("a running service gives its last answer, its items by kind and its jobs, w
   const stat = vi.spyOn(fs, "statSync");
   expect(await scrape(monitor)).toEqual(lines);
   expect(stat).not.toHaveBeenCalled();
+  mute(null, "1h", Date.now());
   tick();
-  expect(await scrape(monitor)).toContain('hermit_service_up{home="prod",adapter="feishu"} 0');
+  expect(await scrape(monitor)).toEqual(
+    expect.arrayContaining(['hermit_service_up{home="prod",adapter="feishu"} 0', 'hermit_muted{home="prod"} 1']),
+  );
+});
+
+test("Prometheus's rules have the grace that notices have", () => {
+  const { groups } = parse(fs.readFileSync(new URL("../../contrib/prometheus/rules.yml", import.meta.url), "utf8"));
+  const graces = Object.fromEntries(groups[0].rules.map((rule) => [rule.alert, rule.for]));
+  expect(graces).toMatchObject({
+    HermitServiceDown: `${GRACE.notRunning / SECOND}s`,
+    HermitNeedsAttention: `${GRACE.other / MINUTE}m`,
+  });
 });
 
 test("a service in a container is neither up nor down, until it records its exit", async () => {

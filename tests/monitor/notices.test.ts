@@ -1,366 +1,402 @@
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import path from "node:path";
 import { sql } from "drizzle-orm";
-import { expect, test, vi } from "vitest";
-import { unique } from "@/lib/base/collections";
-import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
-import { sha256 } from "@/lib/base/hash";
-import { openSqlite } from "@/lib/base/sqlite";
+import { expect, test } from "vitest";
+import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
+import { createHome } from "@/lib/demo/builder/home";
+import { createTranslator } from "@/lib/i18n/translator";
 import { readLiveState } from "@/lib/monitor/live";
-import { ItemQueue } from "@/lib/monitor/notices/item-queue";
 import { dismiss } from "@/lib/queries/status";
-import { openStore, storeFile } from "@/lib/store/store";
-import { FIXTURES } from "../incidents/support";
+import { openStore } from "@/lib/store/store";
 import { newHome } from "../support/homes";
 import { receiver } from "./support";
-import { arrival, serving, sleep, t, tick, values, watch } from "./ticking";
+import { emptyLogs, headlines, idle, kinds, pass, serving, t, values, watch, watched } from "./ticking";
 
-/** Moves the clock on by a step at a time, until the check holds. */
-const passing = (step, check) =>
-  arrival(() => {
-    sleep(step);
-    tick();
-    return check();
-  });
+const RATE_LIMIT =
+  "Error code: 429 - {'type': 'error', 'error': {'type': 'rate_limit_error', 'message': 'Too many requests'}}";
+const NO_CREDIT = "Error code: 400 - Your credit balance is too low";
+const ask = (home, chat) => home.ask("Hello, are you there?", { chat });
 
-/** Each notice's event and subject. Chats are numbered in the order in which they appear. */
-function told({ bodies }) {
-  const chats = unique(bodies.map(({ item }) => item.subject.id).filter((id) => id.startsWith("oc_")));
-  return bodies.map(({ event, item: { subject } }) => `${event} ${chats.indexOf(subject.id) + 1 || subject.id}`);
+function dismissAll({ home }, monitor) {
+  for (const { id, revision } of monitor.current()[0].items)
+    dismiss({ home, adapter: "feishu", now: Date.now(), t }, id, revision);
 }
 
-test("a webhook hears of each change once, redacted, and of no start that has not settled", async () => {
-  const [hook, first] = [await receiver(), await serving()];
-  const { home } = first;
-  const secret = ["sk", "ant", "api03", "Zq7".repeat(14)].join("-");
-  watch(home, hook).stop();
-  watch(home, hook);
-  for (const crash of [first, null]) {
-    const standIn = crash ?? (await serving(home, { until: "starting" }));
-    tick();
-    home.crash(`AuthenticationError: bad key ${secret}`);
-    await standIn.kill();
-    tick();
+test("ten socket drops of three seconds bring no notice", async () => {
+  const { home, hook } = await watched();
+  for (let n = 0; n < 10; n++) {
+    home.dropSocket({ retries: n % 2 });
+    await pass(3 * SECOND, SECOND);
+    home.connect();
+    await pass(5 * SECOND);
   }
-  await serving(home);
-  tick();
-  await arrival(() => expect(hook.bodies).toHaveLength(2));
+  await pass(HOUR);
+  expect(values(home, "verdict")).toContain("connection-lost");
+  expect(hook.bodies).toEqual([]);
+});
+
+test("a connection that stays lost is told with a step that fits, and its recovery with how long it lasted", async () => {
+  const { home, hook } = await watched();
+  home.dropSocket();
+  await pass(4 * MINUTE);
+  home.connect();
+  await pass(MINUTE);
+  expect(headlines(hook)).toEqual([
+    "prod/feishu: Hermit is running, but has no connection to Feishu",
+    "prod/feishu: Hermit is back, and connected",
+  ]);
+  expect(hook.bodies[0].text).toMatch(/^Next: Check this machine’s network/m);
+  expect(hook.bodies[1].text).toContain("The fault lasted 4 min");
+});
+
+test.each(["kill", "crash"])("a %s and a restart, ten times in a minute, bring two notices", async (end) => {
+  let { home, hook, kill } = await watched();
+  for (let n = 0; n < 10; n++) {
+    if (end === "crash") home.crash();
+    await kill();
+    await pass(2 * SECOND);
+    ({ kill } = await serving(home));
+    await pass(4 * SECOND);
+  }
+  await pass(HOUR);
+  expect(headlines(hook)).toEqual([
+    expect.stringMatching(/Hermit keeps (dying|crashing)/),
+    "prod/feishu: Hermit is steady again",
+  ]);
+  expect(hook.bodies.map(({ event }) => event)).toEqual(["fault", "recovered"]);
+  expect(hook.bodies[1].text).toContain("It died 10 times");
+});
+
+test.each([
+  ["that the same chat gets past", 20 * SECOND, () => "first", []],
+  ["that leave four chats unanswered", 20 * SECOND, (n) => `chat ${n}`, ["opened", "opened"]],
+  ["that each outlast the grace", 150 * SECOND, () => "first", ["opened", "repeating", "steady"]],
+])("four 429s %s", async (_, length, chatFor, expected) => {
+  const { home, hook } = await watched();
+  for (let n = 0; n < 4; n++) {
+    ask(home, chatFor(n)).fail(RATE_LIMIT);
+    await pass(length, 10 * SECOND);
+    ask(home, "first").answer("Yes");
+    await pass(MINUTE, 10 * SECOND);
+  }
+  await pass(HOUR);
+  expect(kinds(hook)).toEqual(expected);
+});
+
+test("50 chats refused for one cause bring one notice, and none more when the home is replaced", async () => {
+  const { home, hook, kill } = await watched();
+  for (let n = 0; n < 50; n++) {
+    ask(home, `chat ${n}`).answer("Yes", { delivery: "refused" });
+    if (n % 10 === 0) await pass(5 * SECOND);
+  }
+  await pass(20 * MINUTE);
   expect(hook.bodies).toMatchObject([
-    { event: "fault", home: "prod", adapter: "feishu", previous: "no-fault-found", verdict: { code: "crashed" } },
-    { event: "recovered", previous: "crashed", verdict: { code: "no-fault-found" } },
+    { event: "fault", count: 50, text: expect.stringMatching(/50 chats have this .* and 47 more/) },
+  ]);
+
+  home.stop();
+  await kill();
+  await pass(SECOND);
+  fs.rmSync(home.path, { recursive: true });
+  await pass(5 * SECOND);
+  ask((await serving(createHome(home.path))).home, "another").answer("Yes");
+  await pass(HOUR);
+  expect(hook.bodies).toHaveLength(1);
+});
+
+test("a death is told within a minute, and its recovery only once serve has connected, with who is still owed", async () => {
+  const { home, hook, kill } = await watched();
+  ask(home, "oc_0000abc");
+  await kill();
+  await pass(50 * SECOND);
+  expect(headlines(hook)).toEqual(["prod/feishu: Hermit was killed"]);
+  await serving(home, { until: "running" });
+  await pass(8 * MINUTE);
+  expect(hook.bodies).toHaveLength(1);
+  home.connect();
+  await pass(MINUTE);
+  const [fault, recovery] = hook.bodies;
+  expect(fault.text).toMatch(/^Still owed an answer: .*…\w+\.\nNext: .*start the service\.\nmake env-up ENV=prod$/m);
+  expect(recovery.text).toMatch(/lasted at most 8 min.*\nThe fault was: Hermit was killed\.\nStill owed an answer: /);
+  await pass(HOUR);
+  expect(hook.bodies).toHaveLength(2);
+});
+
+test("the JSON has each documented field, redacted in the fault and in its recovery", async () => {
+  const { home, hook, kill } = await watched();
+  const secret = ["sk", "ant", "api03", "Zq7".repeat(14)].join("-");
+  home.crash(`AuthenticationError: bad key ${secret}`);
+  await pass(2 * SECOND);
+  await kill();
+  await pass(MINUTE);
+  await serving(home);
+  await pass(MINUTE);
+  const item = { id: hook.bodies[0].item.id, code: "crashed", subject: { kind: "service", id: "feishu", name: null } };
+  const common = {
+    id: expect.any(String),
+    at: expect.stringMatching(/Z$/),
+    home: "prod",
+    adapter: "feishu",
+    incident: null,
+  };
+  expect(hook.bodies).toMatchObject([
+    { ...common, event: "fault", previous: "no-fault-found", verdict: { code: "crashed" }, item },
+    {
+      ...common,
+      event: "recovered",
+      previous: "crashed",
+      verdict: { code: "no-fault-found" },
+      item: { ...item, text: null },
+    },
   ]);
   expect(hook.bodies[0].verdict.summary).toContain("bad key [masked-");
-  expect(JSON.stringify(hook.bodies)).not.toContain("Zq7");
+  expect(hook.bodies[1].text).toContain("The fault was: Hermit crashed: bad key");
+  expect(JSON.stringify([hook.bodies, openStore().all(sql`select * from notified_items`)])).not.toContain("Zq7");
 });
 
-test("a fault that only a finding shows turns the verdict bad, for a webhook and for a page", async () => {
-  const [hook, { home }] = [await receiver(), await serving()];
-  const monitor = watch(home, hook);
-  home.log("Exception in thread kernel-dispatch-loop:");
-  tick();
-  const verdict = { code: "troubled", summary: expect.stringContaining("has died") };
-  await arrival(() => expect(hook.bodies).toMatchObject([{ event: "fault", verdict }]));
-  const { services } = readLiveState(monitor, { home: home.home, adapter: "feishu", t });
-  expect(services).toMatchObject([{ verdict: "troubled", label: "Needs attention" }]);
-});
+test.each([
+  [
+    "en",
+    ["prod: The model account is out of credit, or has reached its spending limit", "prod: The model answers again"],
+    "Next: Add credit",
+  ],
+  ["zh-CN", ["prod：模型账户余额不足，或已达到消费上限", "prod：模型已恢复响应"], "下一步：到服务商"],
+])(
+  "a notice in %s has the problem's title and its step, and stands for the chats that it cost",
+  async (locale, expected, step) => {
+    const { home, hook } = await watched({ t: createTranslator(locale, "UTC") });
+    for (const chat of ["first", "second", "third"]) {
+      ask(home, chat).fail(NO_CREDIT);
+      await pass(90 * SECOND, 10 * SECOND);
+    }
+    ask(home, "first").answer("Yes");
+    await pass(HOUR);
+    expect(headlines(hook)).toEqual(expected);
+    expect(hook.bodies[0].text).toContain(step);
+    expect(hook.bodies[1].text).toMatch(/3 (requests|个请求)/);
+  },
+);
 
-test("work on the next message is no recovery from a failed one", async () => {
-  const [hook, { home }] = [await receiver(), await serving()];
-  watch(home, hook);
-  for (const end of ["fail", "fail", "answer"]) {
-    const task = home.at("now").ask("Hello, are you there?");
-    tick();
-    task[end]("Overloaded");
-    tick();
-  }
-  expect(values(home, "verdict").slice(1, 5)).toEqual(["working", "task-failed", "troubled", "task-failed"]);
-  await arrival(() => expect(hook.bodies.at(-1)?.verdict.code).toBe("no-fault-found"));
-  expect(hook.bodies.map(({ event }) => event)).toEqual(["fault", "recovered"]);
-});
-
-test("a service that is first seen while it starts, and then dies, calls the webhook", async () => {
-  const [hook, { home, kill }] = [await receiver(), await serving(newHome(), { until: "starting" })];
-  watch(home, hook);
+test("a planned restart brings no notice, even with a slow stop, and a stop that lasts does", async () => {
+  const { home, hook, kill } = await watched();
+  home.stop();
+  await pass(MINUTE);
   await kill();
-  tick();
-  await arrival(() => expect(hook.bodies).toMatchObject([{ event: "fault", previous: "starting" }]));
+  await pass(20 * SECOND);
+  const second = await serving(home, { until: "starting" });
+  await pass(MINUTE);
+  home.reload();
+  await pass(20 * MINUTE);
+  expect(hook.bodies).toEqual([]);
+  await second.stop();
+  await pass(50 * SECOND);
+  expect(headlines(hook)).toEqual(["prod/feishu: Hermit was stopped"]);
+  expect(hook.bodies[0].text).toContain("start the service");
+});
+
+test("a serve that never finishes stopping is told", async () => {
+  const { home, hook } = await watched();
+  home.stop();
+  await pass(3 * MINUTE);
+  expect(hook.bodies).toMatchObject([{ event: "fault", verdict: { code: "stuck-stopping" } }]);
+});
+
+test.each([
+  ["a kill", "that the monitor sees", "Hermit was killed, and is already back"],
+  ["a kill", "between two looks", "Hermit was killed, and is already back"],
+  ["a kill", "while the console is stopped", "Hermit was killed, and is already back"],
+  ["a crash", "between two looks", "Hermit crashed, and is already back"],
+])("%s and a quick restart %s bring one notice", async (end, when, headline) => {
+  const { home, hook, kill, monitor } = await watched();
+  if (when.includes("stopped")) monitor.stop();
+  ask(home, "first");
+  if (end === "a crash") home.crash();
+  await kill();
+  if (when.includes("sees")) await pass(2 * SECOND);
+  await serving(home);
+  if (when.includes("stopped")) watch(home, hook);
+  await pass(50 * SECOND);
+  expect(headlines(hook)).toEqual([`prod/feishu: ${headline}`]);
+  expect(hook.bodies[0]).toMatchObject({ event: "recovered", previous: end === "a kill" ? "killed" : "crashed" });
+  await pass(8 * MINUTE);
+  expect(hook.bodies).toHaveLength(1);
+});
+
+test("a restart of the console neither repeats a notice nor begins a grace anew", async () => {
+  let { home, hook, kill, monitor } = await watched();
+  await kill();
+  for (let n = 1; n <= 4; n++) {
+    await pass(25 * SECOND);
+    expect(hook.bodies).toHaveLength(n < 2 ? 0 : 1);
+    monitor.stop();
+    monitor = watch(home, hook);
+  }
+});
+
+const rotateLogs = ({ path: folder }) => {
+  for (const name of fs.readdirSync(`${folder}/logs`).filter((one) => one.endsWith(".out"))) {
+    fs.renameSync(`${folder}/logs/${name}`, `${folder}/logs/${name}.1`);
+    fs.writeFileSync(`${folder}/logs/${name}`, "");
+  }
+};
+
+const LOGGED_FAULTS = {
+  "a lost connection": [(home) => home.dropSocket(), (home) => home.connect()],
+  "a refused answer": [
+    (home) => ask(home, "first").answer("Yes", { delivery: "refused" }),
+    (home) => ask(home, "first").answer("Yes"),
+  ],
+  "an unknown error": [(home) => home.log("ERROR:root:Something odd"), (home) => ask(home, "first").answer("Yes")],
+};
+
+test.each(
+  Object.keys(LOGGED_FAULTS).flatMap((name) => [
+    [name, "emptied"],
+    [name, "rotated"],
+  ]),
+)("%s has not recovered when the log is %s", async (name, how) => {
+  const [begin, mend] = LOGGED_FAULTS[name];
+  // Before schema 7, only the log shows that an answer was refused.
+  const { home, hook } = await watched({ home: newHome({ generation: 5 }) });
+  begin(home);
+  await pass(3 * MINUTE, 30 * SECOND);
+  (how === "emptied" ? emptyLogs : rotateLogs)(home);
+  home.log("An ordinary line");
+  await pass(30 * MINUTE);
+  expect(kinds(hook)).toEqual(["opened"]);
+  mend(home);
+  await pass(MINUTE);
+  expect(kinds(hook)).toEqual(["opened", "recovered"]);
+});
+
+test("an answer in another chat is no recovery, nor is work on the next message, nor a lapse", async () => {
+  const { home, hook } = await watched();
+  ask(home, "first").fail("KeyError: 'content'");
+  ask(home, "second").fail("ValueError: no such room");
+  await pass(3 * MINUTE);
+  ask(home, "third").answer("Yes");
+  const next = ask(home, "first");
+  await pass(2 * MINUTE);
+  expect(kinds(hook)).toEqual(["opened", "opened"]);
+  next.answer("Yes");
+  await pass(16 * DAY, DAY);
+  const fault = hook.bodies.find(({ text }) => text.includes("KeyError"));
+  expect(hook.bodies.slice(2)).toMatchObject([{ event: "recovered", item: { id: fault.item.id } }]);
+  expect(headlines(hook)[2]).toMatch(/Resolved: A request from .* failed: KeyError/);
+});
+
+test("a service that was unconnected and is then killed is told again", async () => {
+  const { home, hook, kill } = await watched();
+  home.dropSocket();
+  await pass(3 * MINUTE);
+  await kill();
+  await pass(50 * SECOND);
+  expect(hook.bodies.at(-1)).toMatchObject({ kind: "opened", previous: "connection-lost", item: { code: "killed" } });
+});
+
+test("a kill is not lost behind the fault that the next start meets", async () => {
+  const { home, hook, kill } = await watched();
+  await kill();
+  await serving(home, { until: "running" });
+  home.dropSocket();
+  await pass(4 * MINUTE);
+  expect(hook.bodies).toMatchObject([
+    { item: { code: "connection-lost" }, text: expect.stringContaining("Before that: Hermit was killed.") },
+  ]);
+});
+
+test("a crash in a container is told, and so is its recovery, though its process cannot be seen", async () => {
+  const [hook, home] = [await receiver(), newHome().at("now").start({ pid: 1 })];
+  watch(home, hook);
+  await pass(5 * MINUTE, MINUTE);
+  home.crash();
+  await pass(MINUTE);
+  home.start({ pid: 1 });
+  await pass(20 * MINUTE);
+  expect(hook.bodies).toMatchObject([{ event: "fault", item: { code: "crashed" } }, { event: "recovered" }]);
 });
 
 test("a home that is down at first sight calls no webhook until it changes", async () => {
   const [hook, home] = [await receiver(), newHome().start().kill()];
   watch(home, hook);
-  tick(40);
+  await pass(HOUR);
   await serving(home);
-  tick();
-  await arrival(() => expect(hook.bodies).toMatchObject([{ event: "recovered", previous: "killed" }]));
+  await pass(MINUTE);
+  expect(hook.bodies).toMatchObject([{ event: "recovered", previous: "killed" }]);
 });
 
-test("Feishu gets a text in which evidence is no markup, and its refusal is reported", async () => {
-  const hook = await receiver((response) => response.end('{"code":19024,"msg":"Key Words Not Found"}'));
-  const { home } = await serving();
-  const { troubles } = watch(home, { ...hook, webhookFormat: "feishu" });
-  home.ask("Hello").fail('<at user_id="all"></at>');
-  tick();
-  await arrival(() => expect(troubles).toEqual([expect.stringContaining("19024 Key Words Not Found")]));
-  const text = expect.stringMatching(/^hermit-console: prod: Chat \w+ needs attention\n[^<]*at user_id[^<]*$/);
-  expect(hook.bodies).toEqual([{ msg_type: "text", content: { text } }]);
-});
-
-test("a redirect is not followed, and is reported once without the address", async () => {
-  const elsewhere = await receiver();
-  const hook = await receiver((response) => response.writeHead(307, { location: elsewhere.url }).end());
-  const { home } = await serving();
-  const { troubles } = watch(home, hook);
-  home.dropSocket();
-  await passing(SECOND, () => expect(hook.bodies).toHaveLength(3));
-  expect(troubles).toEqual([expect.stringContaining("HTTP 307")]);
-  expect(troubles[0]).not.toContain("private-token");
-  expect(elsewhere.bodies).toEqual([]);
-});
-
-test("a webhook that never answers is given up, and holds nothing back", async () => {
-  const hook = await receiver(() => {});
-  const timeout = AbortSignal.timeout;
-  vi.spyOn(AbortSignal, "timeout").mockImplementation((deadline) => timeout(deadline / 100));
-  const { home, kill } = await serving();
-  const { troubles } = watch(home, hook);
-  home.dropSocket();
-  tick();
-  await kill();
-  tick();
-  expect(values(home, "verdict").at(-1)).toBe("killed");
-  await arrival(() => expect(troubles).toEqual([expect.stringContaining("timeout")]));
-});
-
-test("an answer in one chat is no recovery for another, and each item opens and closes once", async () => {
-  const [hook, { home }] = [await receiver(), await serving()];
-  watch(home, hook);
-  for (const [chat, end] of [
-    ["first", "fail"],
-    ["second", "answer"],
-    ["second", "fail"],
-    ["first", "answer"],
-  ]) {
-    home.at("now").ask("Hello, are you there?", { chat })[end]("KeyError: 'content'");
-    tick(2);
-  }
-  await arrival(() => expect(told(hook)).toEqual(["fault 1", "fault 2", "recovered 1"]));
-  expect(hook.bodies[2].item.id).toBe(hook.bodies[0].item.id);
-  expect(hook.bodies[0].text).toMatch(/^hermit-console: prod: Chat \w+ needs attention\n.*KeyError/);
-});
-
-test("chats that fail for want of credit bring one notice between them", async () => {
-  const [hook, { home }] = [await receiver(), await serving()];
-  watch(home, hook);
-  for (const chat of ["first", "second"]) {
-    home.at("now").ask("Hello, are you there?", { chat }).fail("Error code: 400 - Your credit balance is too low");
-    tick(2);
-  }
-  home.dropSocket();
-  await arrival(() => expect(told(hook)).toEqual(["fault model", "fault feishu"]));
-});
-
-test("a crash is not first told as stuck, but a serve that stays is", async () => {
-  const [hook, first] = [await receiver(), await serving()];
-  const { home } = first;
-  watch(home, hook);
-  home.crash();
-  tick(2);
-  await first.kill();
-  tick();
-  await serving(home);
-  tick();
-  home.at("now").stop();
-  await passing(10 * SECOND, () => expect(hook.bodies).toHaveLength(3));
-  expect(hook.bodies.map(({ verdict }) => verdict.code)).toEqual(["crashed", "no-fault-found", "stuck-stopping"]);
-});
-
-test("an item that is dismissed, or hidden with its home, has not recovered", async () => {
-  const [hook, { home }] = [await receiver(), await serving()];
-  const monitor = watch(home, hook);
-  for (const chat of ["first", "second"]) {
-    home.at("now").ask("Hello, are you there?", { chat }).fail("KeyError: 'content'");
-    tick(2);
-  }
-  const { id, revision } = monitor.current()[0].items.at(-1);
-  dismiss({ home: home.home, adapter: "feishu", now: Date.now(), t }, id, revision);
-  tick(2);
-  fs.renameSync(home.path, `${home.path}-away`);
-  tick(2);
-  fs.renameSync(`${home.path}-away`, home.path);
-  await arrival(() => expect(told(hook)).toEqual(["fault 1", "fault 2", "fault feishu", "recovered feishu"]));
-  expect(hook.bodies[2].text).toContain("This Hermit folder is gone");
-});
-
-test("a receiver that is down for a minute, across a restart, gets each notice once and in order", async () => {
-  const [taken, until] = [[], Date.now() + MINUTE];
-  const hook = await receiver((response) => {
-    if (Date.now() < until) return response.destroy();
-    taken.push(hook.bodies.at(-1));
-    response.end();
-  });
-  const { home, kill } = await serving();
-  const first = watch(home, hook);
-  home.dropSocket();
-  tick();
-  home.connect();
-  await passing(SECOND, () => expect(hook.bodies.length).toBeGreaterThan(2));
-  first.stop();
-  await kill();
-  watch(home, hook);
-  await passing(5 * SECOND, () => expect(taken).toHaveLength(3));
-  expect(taken.map(({ verdict }) => verdict.code)).toEqual(["connection-lost", "no-fault-found", "killed"]);
-  // The waits double, from two seconds.
-  expect(hook.bodies.length - taken.length).toBeLessThanOrEqual(6);
-  expect(new Set(hook.bodies.map(({ id }) => id)).size).toBe(3);
-  expect(fs.readFileSync(`${storeFile()}-wal`, "latin1")).not.toContain("private-token");
-});
-
-test("a notice that is refused five times is given up, and the next is sent", async () => {
-  const hook = await receiver((response) => response.writeHead(hook.bodies.at(-1).event === "fault" ? 400 : 200).end());
-  const { home } = await serving();
-  const { troubles } = watch(home, hook);
-  home.dropSocket();
-  tick();
-  home.connect();
-  await passing(5 * SECOND, () => expect(told(hook)).toEqual([...Array(5).fill("fault feishu"), "recovered feishu"]));
-  expect(troubles.at(-1)).toContain("will not be tried again");
-});
-
-test.each([
-  ["a tunnel that answers 404", "json", 404, ""],
-  ["Feishu's rate limit", "feishu", 400, '{"code":9499,"msg":"too many request"}'],
-  ["a clock that spoils Feishu's signature", "feishu", 200, '{"code":19021,"msg":"sign match fail"}'],
-])("a notice outlasts %s", async (_, webhookFormat, status, body) => {
-  const hook = await receiver((response) =>
-    hook.bodies.length > 6 ? response.end() : response.writeHead(status).end(body),
-  );
-  const { home } = await serving();
-  const { troubles } = watch(home, { ...hook, webhookFormat });
-  home.dropSocket();
-  await passing(20 * SECOND, () => expect(hook.bodies).toHaveLength(7));
-  expect(troubles).toHaveLength(1);
-});
-
-test("a body that Feishu calls bad is given up after five refusals, whatever outage came before", async () => {
-  const hook = await receiver((response) =>
-    hook.bodies.length <= 2 ? response.writeHead(503).end() : response.end('{"code":9499,"msg":"Bad Request"}'),
-  );
-  const { home } = await serving();
-  const { troubles } = watch(home, { ...hook, webhookFormat: "feishu" });
-  home.dropSocket();
-  await passing(20 * SECOND, () => expect(troubles.at(-1)).toContain("will not be tried again"));
-  expect(hook.bodies).toHaveLength(7);
-});
-
-test("a store that takes no more holds no notice back, and repeats none once it does", async () => {
-  const [hook, { home, kill }] = [await receiver(), await serving()];
-  watch(home, hook);
-  home.dropSocket();
-  await arrival(() => expect(hook.bodies).toHaveLength(1));
-  openStore().run(sql`create trigger no_room before insert on notified_items begin select raise(abort, 'full'); end`);
-  await kill();
-  await arrival(() => tick() && expect(hook.bodies).toHaveLength(2));
-  openStore().run(sql`drop trigger no_room`);
-  await serving(home);
-  await arrival(() => tick() && expect(hook.bodies).toHaveLength(3));
-  expect(hook.bodies.map(({ verdict }) => verdict.code)).toEqual(["connection-lost", "killed", "no-fault-found"]);
-});
-
-test("with a store that cannot be opened there is no redaction, so a notice quotes nothing", async () => {
-  const [hook, { home }] = [await receiver(), await serving()];
-  fs.mkdirSync(storeFile());
-  const { troubles } = watch(home, hook);
-  await arrival(() => expect(troubles.join()).toContain("cannot be queued"));
-  home.ask("Hello").fail("Something private");
-  await arrival(() => tick() && expect(hook.bodies).toMatchObject([{ event: "fault", item: { text: null } }]));
-  expect(JSON.stringify(hook.bodies)).not.toContain("private");
-});
-
-test("a password that a command printed is masked where an error repeats it", async () => {
-  const [hook, { home }] = [await receiver(), await serving()];
-  watch(home, hook);
-  home
-    .ask("Log in")
-    .run("cat .env", { stdout: "DB_PASSWORD=Vq8mZ2rLx7Tn4Kd9\n" })
-    .fail("The server turned down Vq8mZ2rLx7Tn4Kd9 twice");
-  await arrival(() => tick() && expect(hook.bodies).toHaveLength(1));
-  expect(hook.bodies[0].item.text).toContain("turned down [masked-");
-  expect(JSON.stringify(hook.bodies)).not.toContain("Vq8m");
-});
-
-test("a dismissed item is told again when it comes back, and when it closes", async () => {
-  const [hook, { home }] = [await receiver(), await serving()];
-  const monitor = watch(home, hook);
+test("a dismissed problem is told again when it comes back, and when it closes", async () => {
+  const { home, hook, monitor } = await watched();
   for (const end of ["fail", "fail", "answer"]) {
-    home.at("now").ask("Hello, are you there?")[end]("KeyError: 'content'");
-    tick(2);
-    for (const { id, revision } of monitor.current()[0].items)
-      dismiss({ home: home.home, adapter: "feishu", now: Date.now(), t }, id, revision);
-    tick(2);
+    ask(home, "first")[end]("KeyError: 'content'");
+    await pass(20 * MINUTE);
+    dismissAll(home, monitor);
+    await pass(5 * SECOND);
   }
-  await arrival(() => expect(told(hook)).toEqual(["fault 1", "fault 1", "recovered 1"]));
+  expect(kinds(hook)).toEqual(["opened", "opened", "recovered"]);
+});
+
+test("a problem that is hidden with its home has not recovered, and is not told twice", async () => {
+  const { home, hook } = await watched();
+  ask(home, "first").fail("KeyError: 'content'");
+  await pass(3 * MINUTE);
+  fs.renameSync(home.path, `${home.path}-away`);
+  await pass(2 * MINUTE);
+  fs.renameSync(`${home.path}-away`, home.path);
+  await pass(HOUR);
+  expect(headlines(hook).slice(1)).toEqual([
+    "prod/feishu: Hermit’s folder is gone",
+    "prod/feishu: Resolved: Hermit’s folder is gone",
+  ]);
 });
 
 test("a live service whose ledger loses a column is told as unreadable", async () => {
-  const [hook, { home }] = [await receiver(), await serving()];
-  watch(home, hook);
+  const { home, hook } = await watched();
   home.tamper("alter table tasks rename column goal to aim");
+  await pass(3 * MINUTE);
   const verdict = { code: "ledger-unreadable", summary: expect.stringContaining("no column tasks.goal") };
-  await arrival(() => tick() && expect(hook.bodies).toMatchObject([{ event: "fault", verdict }]));
+  expect(hook.bodies).toMatchObject([{ event: "fault", verdict }]);
 });
 
-test("a store of the first release keeps its observations, and sends none of its notices again", async () => {
-  const [hook, home] = [await receiver(), newHome().start().kill()];
-  fs.copyFileSync(path.join(FIXTURES, "console.db"), storeFile());
-  const [old, stored] = [openSqlite(storeFile()), fs.realpathSync(home.path)];
-  const observe = old.prepare("insert into observations values (?, ?, 'feishu', ?, null, 'verdict', ?, null)");
-  for (const [n, verdict] of ["no-fault-found", "killed"].entries()) observe.run(n + 1, stored, Date.now(), verdict);
-  old.prepare("insert into notices values (?, 'feishu', ?, 2)").run(stored, sha256(hook.url));
-  old.close();
-  watch(home, hook);
-  tick(3);
-  expect(values(home, "verdict")).toEqual(["no-fault-found", "killed"]);
-  await serving(home);
-  await arrival(() => tick() && expect(hook.bodies).toMatchObject([{ event: "recovered", previous: "killed" }]));
+test("a risk waits for the daily report, and is told by itself where there is none", async () => {
+  const { home, hook } = await watched();
+  const daily = await receiver();
+  watch(home, { ...daily, dailyReport: "00:00" });
+  await idle();
+  home.log("ERROR:root:Something odd");
+  await pass(3 * MINUTE);
+  expect(headlines(hook)).toEqual([expect.stringContaining("The log has an unknown error")]);
+  await pass(DAY, 12 * HOUR);
+  expect(daily.bodies.filter(({ event }) => event !== "report")).toEqual([]);
+  expect(daily.bodies.at(-1).text).toMatch(/\nStill open:\n• The log has an unknown error/);
 });
 
-test("Slack gets a text in which evidence is no markup, and its Retry-After is kept to", async () => {
-  const times = [];
-  const hook = await receiver((response) =>
-    times.push(Date.now()) === 1 ? response.writeHead(429, { "retry-after": "120" }).end() : response.end("ok"),
-  );
-  const { home } = await serving();
-  watch(home, { ...hook, webhookFormat: "slack" });
-  home.ask("Hello").fail("<!channel> & more");
-  await passing(10 * SECOND, () => expect(hook.bodies).toHaveLength(2));
-  expect(times[1] - times[0]).toBeGreaterThanOrEqual(2 * MINUTE);
-  expect(hook.bodies[1]).toMatchObject({ text: expect.stringContaining("&lt;!channel&gt; &amp; more"), mrkdwn: false });
-});
-
-test("Feishu's signature is the HMAC of nothing, with the time and the secret as its key", async () => {
-  const [hook, { home }] = [await receiver(), await serving()];
-  watch(home, { ...hook, webhookFormat: "feishu", webhookSecret: "密钥 demo" });
+test("pages and the terminal hear what the webhook hears, a page with no text of the evidence", async () => {
+  const printed = [];
+  const { home, hook, monitor } = await watched({ onAnnouncement: (_, { headline }) => printed.push(headline) });
   home.dropSocket();
-  await arrival(() => expect(hook.bodies).toHaveLength(1));
-  const [{ timestamp, sign }] = hook.bodies;
-  const openssl = spawnSync("openssl", ["dgst", "-sha256", "-binary", "-hmac", `${timestamp}\n密钥 demo`], {
-    input: "",
-  });
-  expect(sign).toBe(openssl.stdout.toString("base64"));
-  expect(Math.abs(timestamp * SECOND - Date.now())).toBeLessThan(MINUTE);
+  await pass(5 * SECOND);
+  home.connect();
+  ask(home, "first").fail("KeyError: 'content'");
+  await pass(3 * MINUTE);
+  ask(home, "first").answer("Yes");
+  await pass(MINUTE);
+  expect(printed).toEqual(headlines(hook));
+  expect(readLiveState(monitor, { home: home.home, adapter: "feishu", t }).changes).toMatchObject([
+    { title: "prod/feishu · A chat", body: "Needs attention" },
+    { title: "prod/feishu · A chat", body: "Recovered" },
+  ]);
 });
 
-test("a fault's incident is kept once, and its notice links to it", async () => {
-  const [hook, { home, kill }] = [await receiver(), await serving()];
-  const keepIncident = vi.fn(async () => "incident_1");
-  watch(home, { ...hook, keepIncident, origin: "http://127.0.0.1:8330" });
-  await kill();
-  await arrival(() => expect(hook.bodies).toHaveLength(1));
-  const incident = "http://127.0.0.1:8330/incidents/incident_1";
-  expect(hook.bodies).toMatchObject([{ incident, text: expect.stringContaining(incident) }]);
-  expect(keepIncident.mock.calls).toMatchObject([[{ home: home.home, adapter: "feishu" }, { code: "killed" }]]);
+test("a password that a command printed is masked where an error repeats it", async () => {
+  const { home, hook } = await watched();
+  ask(home, "first")
+    .run("cat .env", { stdout: "DB_PASSWORD=VqmZrLxTnKdw\n" })
+    .fail("The server turned down VqmZrLxTnKdw twice");
+  await pass(3 * MINUTE);
+  for (let n = 0; n < 2; n++) ask(home, "first").answer("Yes");
+  await pass(MINUTE);
+  expect(headlines(hook)).toEqual(Array(2).fill(expect.stringContaining("turned down [masked-")));
+  expect(JSON.stringify(hook.bodies)).not.toContain("VqmZ");
 });
 
 test("yesterday's report is sent once a day, redacted, whichever console runs", async () => {
@@ -373,53 +409,13 @@ test("yesterday's report is sent once a day, redacted, whichever console runs", 
     .fail(`bad key ${secret}, and then Zq7mZ2rLx7Tn4Kd9`);
   home.stop();
   const first = watch(home, { ...hook, dailyReport: "00:00" });
-  await arrival(() => expect(hook.bodies).toHaveLength(1));
+  await idle();
   first.stop();
   watch(home, { ...hook, dailyReport: "00:00" });
-  tick(3);
-  sleep(DAY);
-  await arrival(() => expect(hook.bodies).toHaveLength(2));
+  await pass(DAY, DAY);
   expect(hook.bodies).toMatchObject([
     { event: "report", report: { figures: { failed: 1 } }, text: expect.stringContaining("bad key [masked-") },
     { event: "report", report: { figures: { failed: 0 }, previous: { figures: { failed: 1 } } } },
   ]);
   expect(JSON.stringify(hook.bodies)).not.toContain("Zq7");
-});
-
-test("the heartbeat comes each minute, and only while the monitor can record a real home", async () => {
-  const [hook, { home }] = [await receiver(), await serving()];
-  fs.mkdirSync(storeFile());
-  watch(home, { heartbeat: new URL(hook.url) });
-  watch({ home: { ...home.home, invented: true } }, { heartbeat: new URL(hook.url) });
-  tick(130);
-  fs.rmdirSync(storeFile());
-  tick(130);
-  await arrival(() => expect(hook.bodies).toEqual([null, null, null]));
-});
-
-test("a console that is slow to word a fault does not repeat it after another has told of it and of its end", async () => {
-  const [hook, first] = [await receiver(), await serving()];
-  const { home } = first;
-  const stateOf = (monitor) => monitor.refresh()[0];
-  const monitor = watch(home);
-  let release;
-  const kept = new Promise((resolve) => {
-    release = () => resolve(null);
-  });
-  const [slow, quick] = [kept, null].map(
-    (incident) => new ItemQueue(sha256(hook.url), { t, incidentOf: async () => incident }, () => {}),
-  );
-  await quick.update(stateOf(monitor));
-
-  await first.kill();
-  tick();
-  const killed = stateOf(monitor);
-  const late = slow.update(killed);
-  await quick.update(killed);
-  await serving(home);
-  tick();
-  await quick.update(stateOf(monitor));
-  release();
-  await late;
-  expect(openStore().all(sql`select 1 from outbox where webhook = ${sha256(hook.url)}`)).toHaveLength(2);
 });

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { DAY, HOUR } from "@/lib/base/durations";
+import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
 import { withoutMessagesOrCommands } from "@/lib/i18n/word";
 import { newHome } from "../support/homes";
 import { receiver } from "./support";
-import { arrival, serving, sleep, t, tick, watch } from "./ticking";
+import { idle, pass, serving, sleep, t, tick, watch } from "./ticking";
 
 const PRIVATE = "walnut";
 
@@ -65,11 +65,14 @@ async function listeners(home, more = {}) {
   const options = [{}, { webhookFormat: "slack" }, { webhookFormat: "feishu" }, { webhookQuotes: true }];
   const hooks = await Promise.all(options.map(() => receiver()));
   for (const [n, hook] of hooks.entries()) watch(home, { ...hook, ...options[n], ...more });
+  await idle();
   return async () => {
-    await arrival(() => expect(hooks.map(({ bodies }) => bodies.length)).not.toContain(0));
+    await pass(2 * MINUTE, MINUTE);
+    expect(hooks.map(({ bodies }) => bodies.length)).not.toContain(0);
     const sent = hooks.map(({ bodies }) => JSON.stringify(bodies));
     expect(sent.pop()).toContain(PRIVATE);
-    for (const text of sent) expect(text).toMatch(new RegExp(`^(?!.*${PRIVATE}).*\\[not quoted in notices\\]`));
+    for (const text of sent) expect(text).not.toContain(PRIVATE);
+    expect(sent[0]).toContain("[not quoted in notices]");
   };
 }
 

@@ -60,10 +60,11 @@ export function saveToken(folder) {
   }
 }
 
-/** Serves on a free loopback port, and resolves once the address is printed. */
-export async function serve(args, { HERMIT_CONSOLE_DIR = scratch(), ...env } = {}) {
+/** Serves on a free loopback port, and resolves once the address is printed. Most homes here have a fault, which is kept only on request. */
+export async function serve(args, { HERMIT_CONSOLE_DIR = scratch(), autoIncidents = false, ...env } = {}) {
   saveToken(HERMIT_CONSOLE_DIR);
-  const server = start(["serve", "--port", "0", "--no-open", ...args], { HERMIT_CONSOLE_DIR, ...env });
+  const flags = ["--port", "0", "--no-open", ...(autoIncidents ? [] : ["--no-auto-incidents"])];
+  const server = start(["serve", ...flags, ...args], { HERMIT_CONSOLE_DIR, ...env });
   const [, url, token] = await new Promise((resolve, reject) => {
     server.child.stdout.on("data", () => {
       const address = /(http:\/\/127\.0\.0\.1:\d+)\/\?token=(\w+)/.exec(server.output.stdout);

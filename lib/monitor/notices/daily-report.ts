@@ -1,6 +1,7 @@
+import { groupBy } from "@/lib/base/collections";
 import { realPath } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
-import { type Home, isGone } from "@/lib/hermit/homes";
+import { isGone } from "@/lib/hermit/homes";
 import { chooseAdapter } from "@/lib/hermit/scope";
 import { parseTypedTime } from "@/lib/i18n/typed-time";
 import { redacted } from "@/lib/queries/redacted";
@@ -8,25 +9,43 @@ import { indexIsBuilding } from "@/lib/queries/report/calls";
 import { readReport } from "@/lib/queries/report/report";
 import { reportJson, reportLines } from "@/lib/queries/report/wording";
 import { enqueue, wasQueued } from "@/lib/store/outbox";
-import type { NoticeWriter } from "./item-notice";
+import type { HomeState } from "../home";
+import type { Look } from "../policy/state";
+import type { NoticeWriter } from "./notice";
+import { listOpen, prepareTelling } from "./wording";
 
 /** Queues the report of yesterday, once, when today's clock has passed `time`. A console that starts later catches up. */
 export async function queueDailyReport(
   webhook: string,
-  home: Home,
+  state: HomeState,
+  { now, problems }: Look,
   time: string,
   { t, quote }: NoticeWriter,
 ): Promise<void> {
-  const now = Date.now();
+  const { home } = state;
   const id = `report-${t.date(now)}-${sha256(realPath(home.path)).slice(0, 8)}`;
   if (t.time(now) < time || wasQueued(webhook, id) || isGone(home) || indexIsBuilding(home)) return;
   const to = parseTypedTime(t.date(now), t.zone, now) - 1;
   const read = readReport({ home, adapter: chooseAdapter(home, undefined), now, t }, { to, quote });
+  // A risk has had no notice of its own.
+  const { items } = prepareTelling(state, { t, now, quote });
+  const open = problems
+    .filter(({ dismissed }) => !dismissed)
+    .flatMap(({ id, topic }) => {
+      const item = items.find((one) => one.id === id);
+      return item && !item.under ? { ...item, topic } : [];
+    });
+  const listed = listOpen([...groupBy(open, ({ topic }) => topic).values()], t);
+  const lines = [...reportLines(read, t), ...(open.length > 0 ? [t("notice.stillOpen"), ...listed] : [])];
   const notice = {
     home: home.name,
     report: reportJson(read),
-    text: `hermit-console: ${reportLines(read, t).join("\n")}`,
+    text: `hermit-console: ${lines.join("\n")}`,
   };
-  const masked = await redacted(notice, [home]);
+  const masked = await redacted(
+    notice,
+    [home],
+    open.flatMap(({ evidence }) => evidence.map(({ href }) => href)),
+  );
   enqueue(webhook, { id, ...{ event: "report", at: new Date(now).toISOString(), ...masked } });
 }

@@ -3,9 +3,10 @@ import { causeOf } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
 import { withoutMessagesOrCommands } from "@/lib/i18n/word";
 import type { HomeState } from "../home";
+import type { Look } from "../policy/state";
 import { queueDailyReport } from "./daily-report";
-import type { NoticeWriter } from "./item-notice";
-import { ItemQueue } from "./item-queue";
+import type { NoticeWriter } from "./notice";
+import { NoticeQueue } from "./queue";
 import { createSender, webhookKey } from "./sender";
 import { Sequence } from "./sequence";
 import type { Webhook } from "./webhook";
@@ -15,32 +16,43 @@ interface NotifierOptions extends Omit<NoticeWriter, "quote"> {
   report(trouble: string): void;
 }
 
-/** Gives a function to call each tick. It never throws, and nothing that it starts holds the monitor up. */
-export function createNotifier(target: Webhook, options: NotifierOptions): (homes: HomeState[]) => void {
+interface Notifier {
+  /** To call at each tick. It never throws, and nothing that it starts holds the monitor up. */
+  update(state: HomeState, look: Look): void;
+  /** Resolves once all that has been started is done. */
+  idle(): Promise<void>;
+}
+
+export function createNotifier(target: Webhook, options: NotifierOptions): Notifier {
   const { t, report, dailyReport } = options;
-  const quote = target.webhookQuotes ? undefined : withoutMessagesOrCommands(t("watch.notice.leftOut"));
+  const quote = target.webhookQuotes ? undefined : withoutMessagesOrCommands(t("notice.leftOut"));
   const writer = { ...options, quote };
   const webhook = webhookKey(target);
   const { send, addUnstored } = createSender(target, t, report);
   const sequence = (): Sequence => new Sequence((error) => report(t("watch.queueFailed", { cause: causeOf(error) })));
   const sending = sequence();
-  const queues = new Map<Home, { queue: ItemQueue; items: Sequence; reports: Sequence; last?: HomeState }>();
+  const queues = new Map<Home, { queue: NoticeQueue; looks: Sequence; reports: Sequence; last?: HomeState }>();
 
-  return (homes) => {
-    for (const state of homes.filter(({ home }) => !home.invented)) {
+  return {
+    update(state, look) {
       const { home } = state;
+      if (home.invented) return;
       const own = queues.get(home) ?? {
-        queue: new ItemQueue(webhook, writer, addUnstored),
-        items: sequence(),
+        queue: new NoticeQueue(webhook, { ...writer, holdsRisks: !!dailyReport, sendUnstored: addUnstored }),
+        looks: sequence(),
         reports: sequence(),
       };
       queues.set(home, own);
-      const queue = (): Promise<void> => own.queue.update(state).finally(() => sending.offer(send));
+      const queue = (): Promise<void> => own.queue.update(state, look).finally(() => sending.offer(send));
       // Every new reading is handled. An unchanged one is handled again, since time alone can make a notice due.
-      if (own.last === state) own.items.offer(queue);
-      else own.items.add(queue);
+      if (own.last === state) own.looks.offer(queue);
+      else own.looks.add(queue);
       own.last = state;
-      if (dailyReport) own.reports.offer(() => queueDailyReport(webhook, home, dailyReport, writer));
-    }
+      if (dailyReport) own.reports.offer(() => queueDailyReport(webhook, state, look, dailyReport, writer));
+    },
+    async idle() {
+      await Promise.all([...queues.values()].flatMap(({ looks, reports }) => [looks.idle(), reports.idle()]));
+      await sending.idle();
+    },
   };
 }

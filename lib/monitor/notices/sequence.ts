@@ -20,6 +20,10 @@ export class Sequence {
     if (this.waiting === 0 && (this.failedAt === null || performance.now() - this.failedAt >= RETRY)) this.add(job);
   }
 
+  idle(): Promise<void> {
+    return this.tail;
+  }
+
   private async run(job: () => Promise<void>): Promise<void> {
     try {
       await job();

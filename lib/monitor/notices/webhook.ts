@@ -38,7 +38,7 @@ export type Webhook = WebhookOptions & { webhook: URL };
 export interface Notice {
   /** The same in every attempt, so that a receiver can tell a repeat. */
   id: string;
-  event: "fault" | "recovered" | "report" | "test";
+  event: "fault" | "recovered" | "unmuted" | "report" | "test";
   at: string;
   text: string;
 }

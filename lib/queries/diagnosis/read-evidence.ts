@@ -14,6 +14,7 @@ import type { Scope } from "@/lib/hermit/scope";
 import { readStartupFiles } from "@/lib/hermit/settings";
 import { machineZone } from "@/lib/i18n/translator";
 import { readDismissals } from "@/lib/store/dismissals";
+import { readKeptFaults } from "@/lib/store/kept-faults";
 import { readWatchLog } from "@/lib/store/observations";
 import { readRecordedSettings } from "@/lib/store/run-settings";
 import { readJobs } from "../jobs";
@@ -60,6 +61,7 @@ export function readServiceEvidence(scope: Scope): Evidence {
     hasWal: statOrNull(`${realPath(ledgerFile(home))}-wal`) !== null,
     onMac: copiedFrom ? copiedFrom.startsWith("/Users/") : platform() === "darwin",
     disk: copiedFrom ? null : readDisk(home),
+    keptFaults: readKeptFaults(home),
     sharedChats: readSharedChats(home, valueOr(work, null)?.exchanges ?? [], now),
     watchLog: readWatchLog(home, adapter),
     startupFiles: readStartupFiles(home),

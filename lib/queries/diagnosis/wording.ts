@@ -66,6 +66,8 @@ export function wordCitation(cited: Cited, { t, chatName }: Reader): Citation {
       };
     case "task":
       return { label: cited.id, name: t("cite.task"), href: links.task(cited.id) };
+    case "incident":
+      return { label: cited.id, href: links.incident(cited.id) };
     case "chat":
       return { label: chatName?.(cited.id) ?? cited.id, href: `${links.conversation(cited.id)}#latest` };
     case "job":

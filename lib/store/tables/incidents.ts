@@ -17,6 +17,7 @@ export const incidents = sqliteTable("incidents", {
 
 /** The faults for which an incident was kept automatically, so that one that recurs is given the same incident. */
 export const incidentFaults = sqliteTable("incident_faults", {
+  /** The home's real path, a space, and the fault's name. */
   fault: text("fault").primaryKey(),
   incidentId: text("incident_id")
     .notNull()

@@ -1,19 +1,22 @@
 import { integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 
-/** The items of a home that a webhook has been told of. Consoles that share the store take turns to move it on. */
+/** What a webhook knows of a home. Consoles that share the store take turns to move it on. */
 export const notifiedItems = sqliteTable(
   "notified_items",
   {
     /** A hash of the webhook's address, which is itself a secret. */
     webhook: text("webhook").notNull(),
     home: text("home").notNull(),
-    /** As JSON. */
+    /** The `Memory` of the policy for notices, as JSON. */
     items: text("items").notNull(),
     /** When the reading that gave them began. */
     readAt: integer("read_at").notNull(),
   },
   (table) => [primaryKey({ columns: [table.webhook, table.home] })],
 );
+
+/** Until when no notices are given of a home, or with `*` of any. */
+export const mutes = sqliteTable("mutes", { home: text("home").primaryKey(), until: integer("until").notNull() });
 
 /** Redacted notices, in the order in which they are sent. */
 export const outbox = sqliteTable(

@@ -43,6 +43,7 @@ export const backgroundFailures: Rule = (c, isNew) => {
       detail: say("background-failed.detail", { count: countLines(own), error: readableError(loggedError(last), 360) }),
       error: quoted(loggedError(last), 2000),
       evidence: [cite.line(last)],
+      closes: "restarted",
       steps: [lasts && { text: say("step.readError"), at: cite.line(last) }],
     };
   });

@@ -1,0 +1,20 @@
+import { Command } from "commander";
+import { Failure } from "@/lib/i18n/failure";
+import { type HomeOptions, homesOf, translatorOf, withHome } from "../options";
+import { print } from "../terminal";
+
+async function run(words: string[], options: HomeOptions): Promise<void> {
+  const [t, now] = [translatorOf(options), Date.now()];
+  // A console may be watching homes that this shell knows nothing of.
+  const homes = options.home || options.env ? homesOf(options) : null;
+  if (homes?.length === 0) throw new Failure("bad-input", "error.noHome");
+  const [{ mute }, { printMutes }] = await Promise.all([import("@/lib/queries/mute"), import("../print-mutes")]);
+  if (words.length > 0) mute(homes, words.join(" "), now);
+  if (!printMutes(homes, t, now)) print(t("mute.none"));
+}
+
+export const mute = withHome(
+  new Command("mute")
+    .description("hold notices back for a while, in every home unless one is named")
+    .argument("[length...]", "such as 30m or 2h, or off to end it (default: show what is muted)"),
+).action(run);

@@ -1,0 +1,62 @@
+import { VolumeX } from "lucide-react";
+import type { ReactNode } from "react";
+import type { View } from "@/components/view";
+import { Menu } from "../kit/menu";
+import type { Header } from "./header";
+
+const LENGTHS = ["30m", "2h", "8h"] as const;
+
+interface Props {
+  view: View;
+  header: Header;
+}
+
+const homeShown = ({ services }: Header): string => services.find(({ current }) => current)?.home ?? "";
+
+function Form({ view, header, className, children }: Props & { className: string; children: ReactNode }): ReactNode {
+  return (
+    <form method="post" action={view.href("/api/mute")} className={className}>
+      <input type="hidden" name="back" value={header.here} />
+      {children}
+    </form>
+  );
+}
+
+export function MuteMenu(props: Props): ReactNode {
+  const { t } = props.view;
+  const label = (
+    <span title={t("mute.button")}>
+      <VolumeX aria-hidden className="size-4 text-muted" />
+      <span className="sr-only">{t("mute.button")}</span>
+    </span>
+  );
+  return (
+    <Menu side="right" label={label}>
+      <Form {...props} className="space-y-2 p-1.5 sm:max-w-72">
+        <p className="text-sm font-medium">{t("mute.ask", { home: homeShown(props.header) })}</p>
+        <div className="flex flex-wrap gap-2">
+          {LENGTHS.map((length) => (
+            <button key={length} type="submit" name="length" value={length} className="button">
+              {t(`mute.for.${length}`)}
+            </button>
+          ))}
+        </div>
+        <p className="text-xs text-muted">{t("mute.about")}</p>
+      </Form>
+    </Menu>
+  );
+}
+
+export function MuteBanner(props: Props): ReactNode {
+  const [{ t, now }, { mute }] = [props.view, props.header];
+  if (!mute) return null;
+  const values = { home: homeShown(props.header), isAll: mute.home === null, time: t.moment(mute.until, now) };
+  return (
+    <Form {...props} className="rounded-lg bg-warn-tint px-4 py-2 text-sm text-warn">
+      {t("mute.until", values)}{" "}
+      <button type="submit" name="length" value="off" className="cursor-pointer font-semibold underline">
+        {t("mute.end")}
+      </button>
+    </Form>
+  );
+}

@@ -1,0 +1,32 @@
+// The names by which the console finds the incident that it kept of a fault.
+import { nameEnd } from "./deaths";
+import { makesRequests, type Problem } from "./problems/problem";
+import type { Service } from "./service";
+
+export interface Fault {
+  /** Each end of a run has its own. Any other fault has the same one each time that it comes, and in each chat. */
+  name: string;
+  isEnd: boolean;
+  /** When it began. Null if the evidence does not say. */
+  since: number | null;
+}
+
+export function describeFault(problem: Problem, services: Service[]): Fault {
+  const { key, code, role, subject, fingerprint, since } = problem;
+  const { state, latest, exits = [] } = services.find(({ adapter }) => adapter === problem.adapter) ?? {};
+  // A start that is refused in the log has no time, and leaves the records of the run before.
+  const isEnd = code === "crash-loop" || (role === "state" && state === "down" && since !== null);
+  const last = code === "killed" ? latest : exits.at(-1);
+  if (isEnd && last) return { name: nameEnd(subject.id, last), isEnd, since };
+  return { name: makesRequests(subject) ? fingerprint : `${key} ${code}`, isEnd: false, since };
+}
+
+/** The incident that was kept after a fault began. Where that time is unknown, after the service's last start. */
+export function findKept<T extends { savedAt: number }>(
+  kept: Map<string, T>,
+  fault: Fault,
+  { run }: Service,
+): T | null {
+  const found = kept.get(fault.name);
+  return found && (fault.isEnd || found.savedAt >= (fault.since ?? run?.upFrom ?? 0)) ? found : null;
+}

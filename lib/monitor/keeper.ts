@@ -1,0 +1,113 @@
+// Decides when one service's evidence is kept as an incident.
+import { currentRun, findEnd } from "@/lib/diagnosis/deaths";
+import type { HomeEvidence } from "@/lib/diagnosis/evidence";
+import { describeFault } from "@/lib/diagnosis/kept-faults";
+import { makesRequests } from "@/lib/diagnosis/problems/problem";
+import type { Scope } from "@/lib/hermit/scope";
+import { type DatedFault, keepAutomatically, RECURRENCE } from "@/lib/incidents/automatic";
+import { type Perishable, readPerishable } from "@/lib/incidents/capture";
+import { asAtDeath, findLostLogs, type LastSeen, rememberRun, withLostLogs } from "@/lib/incidents/last-seen";
+import { GRACE } from "./policy/timing";
+import type { Reading } from "./reading";
+
+/** A planned restart or a brief drop passes through these, so they are kept only once they have lasted. */
+const PASSING = ["stop-pending", "stuck-stopping", "stopped", "connection-lost"];
+const NOTHING_TO_KEEP = ["never-started", "cannot-verify"];
+/** Of deaths in quick succession, this many are kept, and the latest. A loop would otherwise push out all the rest. */
+export const SERIES = 20;
+
+type Found = NonNullable<Reading["found"]>;
+type Opened = DatedFault & { isConsequence: boolean; isRequest: boolean };
+
+export class Keeper {
+  private lastSeen: LastSeen | null = null;
+  /** The open problems: when each began, and whether it has been dealt with. Null before the first look. */
+  private open: Map<string, { since: number; isDone: boolean }> | null = null;
+  private series = { count: 0, lastAt: -Infinity, latest: null as string | null };
+  /** The captures under way, by the name of each fault that they hold. None rejects. */
+  readonly pending = new Map<string, Promise<unknown>>();
+
+  constructor(private readonly onFailure: (error: unknown) => void) {}
+
+  /** Takes each look, whether or not its reading is new. */
+  look(scope: Scope, { found, items }: Reading): void {
+    if (!found) return;
+    const { evidence } = found;
+    const [c] = found.present.cases;
+    const before = this.lastSeen;
+    const opened = this.takeOpened(found, items, scope.now);
+    const end = before && findEnd(c, before.run);
+    // After a crash is recorded, its process may still be writing the traceback.
+    const lingers = c.run?.end.kind === "exit" && c.run.end.lingers;
+    const death = end && typeof end !== "string" && !lingers ? end : null;
+    const read = (): Perishable => readPerishable(scope, evidence);
+    let rest = opened;
+    if (before && death) {
+      const isStillShown = opened.some(({ name }) => name === death.name) && c.state === "down";
+      const isIntact = isStillShown && findLostLogs(before, evidence).length === 0;
+      rest = opened.filter(({ name, isRequest }) => name !== death.name && !isRequest);
+      this.keep(
+        scope,
+        [{ name: death.name, isEnd: true, since: death.at }],
+        opened.filter(({ isRequest }) => isRequest),
+        () => (isIntact ? read() : asAtDeath(read(), before, c, scope.t)),
+      );
+    }
+    const causes = rest.filter(({ isConsequence }) => !isConsequence);
+    this.keep(scope, causes, rest, () => withLostLogs(read(), before, scope.t));
+    this.remember(currentRun(c), evidence, end === "running" || lingers);
+  }
+
+  private remember(run: LastSeen["run"] | null, evidence: HomeEvidence, isStillThere: boolean): void {
+    if (run && evidence !== this.lastSeen?.evidence) this.lastSeen = rememberRun(run, evidence);
+    else if (!run && !isStillThere) this.lastSeen = null;
+  }
+
+  /** The faults that have opened since the last look, or have now lasted. */
+  private takeOpened({ present: { cases } }: Found, items: Reading["items"], now: number): Opened[] {
+    const [{ run, services }] = cases;
+    const was = this.open;
+    const open: NonNullable<typeof was> = new Map();
+    this.open = open;
+    return items.flatMap(({ problem }) => {
+      if (!problem || problem.dismissed || NOTHING_TO_KEEP.includes(problem.code)) return [];
+      const fault = describeFault(problem, services);
+      const id = `${problem.key} ${fault.name}`;
+      const isPassing = PASSING.includes(problem.code);
+      // What is there at the first look may be as old as the run.
+      const { since, isDone } = was?.get(id) ?? {
+        since: fault.since ?? (was ? now : (run?.upFrom ?? 0)),
+        isDone: false,
+      };
+      const isDue = !isPassing || now - since >= GRACE.notRunning;
+      open.set(id, { since, isDone: isDone || isDue });
+      const roles = { isConsequence: problem.cause !== null, isRequest: makesRequests(problem.subject) };
+      return isDue && !isDone ? { ...fault, since, ...roles } : [];
+    });
+  }
+
+  private keep(scope: Scope, wanted: DatedFault[], alongside: DatedFault[], read: () => Perishable): void {
+    const faults = wanted.filter(({ name }) => !this.pending.has(name));
+    const isEnd = faults.some((fault) => fault.isEnd);
+    // A loop may be quicker than its captures.
+    if (faults.length === 0 || (isEnd && new Set(this.pending.values()).size > SERIES)) return;
+    if (isEnd && scope.now - this.series.lastAt > RECURRENCE) this.series = { count: 0, lastAt: 0, latest: null };
+    const { series } = this;
+    if (isEnd) Object.assign(series, { count: series.count + 1, lastAt: scope.now });
+    const isSurplus = isEnd && series.count > SERIES;
+    const names = [...faults, ...alongside].map(({ name }) => name);
+    const capture = keepAutomatically(scope, {
+      faults,
+      alongside,
+      read,
+      replaces: () => (isSurplus ? series.latest : null),
+    })
+      .then((id) => {
+        if (isSurplus && id) series.latest = id;
+      }, this.onFailure)
+      .finally(() => {
+        for (const name of names) this.pending.delete(name);
+      });
+    for (const name of names) this.pending.set(name, capture);
+  }
+}

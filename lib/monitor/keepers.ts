@@ -1,0 +1,55 @@
+// The keeper of each service, and the way from a notice to what was kept.
+import { setTimeout } from "node:timers/promises";
+import { present } from "@/lib/base/collections";
+import { SECOND } from "@/lib/base/durations";
+import { describeFault, type Fault, findKept } from "@/lib/diagnosis/kept-faults";
+import { explain } from "@/lib/i18n/failure";
+import type { Translator } from "@/lib/i18n/translator";
+import { readKeptFaults } from "@/lib/store/kept-faults";
+import type { HomeState } from "./home";
+import { Keeper } from "./keeper";
+import { serviceFor } from "./notices/wording";
+import type { TopicNews } from "./policy/state";
+
+/** A notice of a death must leave within a minute, with its link or without. */
+const LONGEST_WAIT = 5 * SECOND;
+
+interface Keepers {
+  /** It never throws. */
+  look(state: HomeState, now: number): void;
+  findIncident(news: TopicNews, state: HomeState): Promise<string | null>;
+  idle(): Promise<unknown>;
+}
+
+export function createKeepers(t: Translator, report: (trouble: string) => void): Keepers {
+  const keepers = new Map<string, Keeper>();
+  return {
+    look({ home, services }, now) {
+      const onFailure = (error: unknown): void =>
+        report(t("watch.incidentFailed", { home: home.name, cause: explain(error, t) }));
+      for (const service of home.invented ? [] : services) {
+        const { adapter } = service;
+        const keeper = keepers.get(`${home.path} ${adapter}`) ?? new Keeper(onFailure);
+        keepers.set(`${home.path} ${adapter}`, keeper);
+        try {
+          keeper.look({ home, adapter, now, t }, service);
+        } catch (error) {
+          onFailure(error);
+        }
+      }
+    },
+    async findIncident(news, state) {
+      const { home, adapter, found } = serviceFor(news, state);
+      const c = found?.present.cases[0];
+      if (!c) return null;
+      const problems = news.open.map(({ id }) => state.items.find((item) => item.id === id)?.problem);
+      const faults: Fault[] = problems.filter(present).map((problem) => describeFault(problem, c.services));
+      if (news.death) faults.push({ name: news.death.name, isEnd: true, since: news.death.at });
+      const captures = faults.map(({ name }) => keepers.get(`${home.path} ${adapter}`)?.pending.get(name));
+      await Promise.race([Promise.all(captures), setTimeout(LONGEST_WAIT, null, { ref: false })]);
+      const kept = readKeptFaults(home);
+      return faults.map((fault) => findKept(kept, fault, c)).find(present)?.incidentId ?? null;
+    },
+    idle: () => Promise.all([...keepers.values()].flatMap(({ pending }) => [...pending.values()])),
+  };
+}

@@ -1,0 +1,67 @@
+// Turns a home's state into what the policy for notices needs.
+import { currentRun, findEnd } from "@/lib/diagnosis/deaths";
+import { makesRequests, SEVERITIES } from "@/lib/diagnosis/problems/problem";
+import { problemId } from "@/lib/queries/diagnosis/problems";
+import type { HomeState, ServiceState } from "./home";
+import type { Look, OpenProblem, SeenService } from "./policy/state";
+import { GRACE } from "./policy/timing";
+import type { OpenItem } from "./reading";
+import { findRecovery } from "./recovery";
+
+const serviceKey = (adapter: string): string => `service:${adapter}`;
+
+function seeService({ home, adapter, label, found }: ServiceState): SeenService {
+  const c = found?.present.cases[0];
+  const key = serviceKey(adapter);
+  return {
+    ...{ adapter, key, id: problemId(home, key) },
+    verdict: ["starting", "stuck-stopping"].includes(label) ? null : label,
+    run: c ? currentRun(c) : null,
+    findEnd: (run) => (c ? findEnd(c, run) : "running"),
+    findRecovery: (problem) => (c ? findRecovery(c, problem) : null),
+  };
+}
+
+/** A slow stop is a step towards the service's next state. Not being able to see its process is no state of it. */
+function keyFor({ problem, code, adapter }: OpenItem): string {
+  if (!problem || code === "stop-pending") return serviceKey(adapter);
+  return code === "cannot-verify" ? `${problem.key}:${code}` : problem.key;
+}
+
+function causeFor({ problem, code, adapter, under }: OpenItem, items: OpenItem[]): string | null {
+  const cause = items.find(({ id }) => id === under);
+  // A risk may wait for the daily report, and whoever is owed an answer must not wait with it.
+  if (cause) return cause.severity === "risk" ? null : keyFor(cause);
+  // Once serve is back, no open problem is the cause of what its end cut off.
+  return problem && code.endsWith("-cut-off") ? serviceKey(adapter) : null;
+}
+
+function seeProblem(item: OpenItem, { found }: ServiceState, { items, readAt }: HomeState): OpenProblem {
+  const { id, code, subject, adapter, severity, dismissed, revision, problem } = item;
+  const key = keyFor(item);
+  const isNotRunning = key === serviceKey(adapter) && (found?.present.cases[0].state ?? "down") === "down";
+  const needsConnection =
+    key === serviceKey(adapter) && problem && !["ledger-unreadable", "wal-deleted"].includes(code);
+  return {
+    ...{ id, code, subject, adapter, severity, dismissed, revision, key },
+    topic: problem && makesRequests(subject) ? problem.fingerprint : key,
+    grace: isNotRunning ? GRACE.notRunning : GRACE.other,
+    cause: causeFor(item, items),
+    closes: needsConnection ? "connected" : (problem?.closes ?? "unseen"),
+    since: problem?.since ?? null,
+    seenAt: (subject.kind === "chat" && problem?.lastAt) || readAt,
+    cost: problem?.impact.length ?? 0,
+  };
+}
+
+/** A new serve takes a while to load before it records its start. Until then the status still says that it stopped. */
+const isRestarting = ({ code, problem }: OpenItem, { found }: ServiceState, now: number): boolean =>
+  code === "stopped" && !!found?.evidence.process.unlistedPids.length && now - (problem?.since ?? 0) < GRACE.other;
+
+export function takeLook(state: HomeState, now: number, muted: boolean): Look {
+  const problems = state.services.flatMap((service) =>
+    service.items.filter((item) => !isRestarting(item, service, now)).map((item) => seeProblem(item, service, state)),
+  );
+  problems.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  return { now, muted, services: state.services.map(seeService), problems };
+}

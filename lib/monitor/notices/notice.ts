@@ -1,0 +1,107 @@
+// An announcement as a webhook gets it: redacted, and with the fields that programs read.
+import { randomUUID } from "node:crypto";
+import { present } from "@/lib/base/collections";
+import { links } from "@/lib/base/links";
+import type { Translator } from "@/lib/i18n/translator";
+import type { Reader } from "@/lib/i18n/word";
+import { redacted } from "@/lib/queries/redacted";
+import type { HomeState, ServiceState } from "../home";
+import type { Announcement, Item, TopicNews } from "../policy/state";
+import type { OpenItem } from "../reading";
+import type { Notice } from "./webhook";
+import { isFaultNews, leadingNews, placeOf, plainLabel, prepareTelling, serviceFor, wordAnnouncement } from "./wording";
+
+export interface NoticeWriter {
+  t: Translator;
+  /** What stands for each quotation. By default, its text. */
+  quote?: Reader["quote"];
+  /** The console's address, if it serves pages. */
+  origin?: string;
+  /** The id of the incident that was kept of a fault. It never rejects. */
+  findIncident(news: TopicNews, state: HomeState): Promise<string | null>;
+}
+
+/** All that can hold text of the evidence. */
+interface Content {
+  lines: string[];
+  summary: string | null;
+  subject: Item["subject"] | undefined;
+  text: string | null;
+}
+
+/** For redaction, which reads the tasks that these name. */
+function citedBy(items: OpenItem[], service: ServiceState | undefined): string[] {
+  const { verdict, lastTask } = service?.found?.diagnosis ?? {};
+  const cited = [...items, verdict].flatMap((one) => one?.evidence ?? []);
+  return [...cited.map(({ href }) => href), lastTask?.id].filter(present);
+}
+
+async function withEvidence(news: Announcement, state: HomeState, { t, quote }: NoticeWriter): Promise<Content> {
+  const telling = prepareTelling(state, { t, quote, now: news.at });
+  const { headline, lines } = wordAnnouncement(news, telling);
+  const lead = leadingNews(news);
+  const service = lead && serviceFor(lead, state);
+  const { id, subject } = lead?.topic.told.item ?? {};
+  const told = (news.kind === "unmuted" ? news.open : [news]).map(({ topic }) => topic.told.item.id);
+  const open = telling.items.filter((item) => told.includes(item.id));
+  const content = {
+    lines: [headline, ...lines],
+    subject,
+    summary: service?.reword(quote).summary ?? null,
+    text: open.find((item) => item.id === id)?.text ?? null,
+  };
+  return redacted(content, [state.home], citedBy(open, service));
+}
+
+function withoutEvidence(news: Announcement, state: HomeState, t: Translator): Content {
+  const lead = leadingNews(news);
+  const headline =
+    news.kind === "unmuted"
+      ? t("notice.unmuted", { count: news.open.length })
+      : t("notice.plain", { label: plainLabel(news, t), state: t(`notice.state.${news.kind}`) });
+  return {
+    lines: [t("notice.headline", { place: placeOf(news, state), headline }), t("notice.withheld")],
+    ...{ summary: null, text: null },
+    subject: lead && { ...lead.topic.told.item.subject, name: null },
+  };
+}
+
+/** It never rejects: where the evidence cannot be redacted, the notice quotes none. */
+export async function writeNotice(news: Announcement, state: HomeState, writer: NoticeWriter): Promise<Notice> {
+  const { t, origin = "", findIncident } = writer;
+  const lead = leadingNews(news);
+  const incidentId = lead && (isFaultNews(lead) || lead.death) ? await findIncident(lead, state) : null;
+  const incident = incidentId && `${origin}${links.incident(incidentId)}`;
+  const content = await withEvidence(news, state, writer).catch(() => withoutEvidence(news, state, t));
+  const lines = [
+    ...content.lines,
+    `${t.dateTime(news.at)} ${t.zone}`,
+    incident && t("notice.incident", { link: incident }),
+  ];
+  const common = {
+    ...{ id: randomUUID(), kind: news.kind, at: new Date(news.at).toISOString(), home: state.home.name },
+    text: `hermit-console: ${lines.filter(present).join("\n")}`,
+  };
+  if (!lead) return { ...common, event: "unmuted" };
+  const { previous, told } = lead.topic;
+  const { id, code, adapter } = told.item;
+  const fields = {
+    ...{ adapter, incident, count: told.count, previous: isFaultNews(lead) ? previous : told.verdict },
+    verdict: { code: serviceFor(lead, state).label, summary: content.summary },
+    item: { id, code, subject: content.subject, text: content.text },
+  };
+  return { ...common, event: isFaultNews(lead) ? "fault" : "recovered", ...fields };
+}
+
+/** An open item's title as a notice may have it. Null if it cannot be redacted. */
+export async function writeTitle(
+  { id, adapter }: Item,
+  { home, services }: HomeState,
+  { quote }: NoticeWriter,
+): Promise<string | null> {
+  const service = services.find((one) => one.adapter === adapter);
+  const item = service?.items.some((one) => one.id === id)
+    ? service.reword(quote).items.find((one) => one.id === id)
+    : undefined;
+  return item ? redacted(item.title, [home], citedBy([item], service)).catch(() => null) : null;
+}

@@ -1,0 +1,264 @@
+import { MINUTE, SECOND } from "@/lib/base/durations";
+import type { NextStep } from "@/lib/base/findings";
+import { errorGist } from "@/lib/diagnosis/errors";
+import { describeFault } from "@/lib/diagnosis/kept-faults";
+import { makesRequests } from "@/lib/diagnosis/problems/problem";
+import { crashError } from "@/lib/diagnosis/records";
+import { checkMemory, lastingRemedy } from "@/lib/diagnosis/remedies";
+import { deathWindow } from "@/lib/diagnosis/runs";
+import { type Sentences, say, when } from "@/lib/i18n/phrase";
+import type { Translator } from "@/lib/i18n/translator";
+import { type Reader, word } from "@/lib/i18n/word";
+import { readerOf } from "@/lib/queries/chat-names";
+import { wordStep, wordTitle } from "@/lib/queries/diagnosis/wording";
+import type { HomeState, ServiceState } from "../home";
+import type { Announcement, MuteEnded, TopicNews } from "../policy/state";
+import { closedAt, holdFor } from "../policy/track";
+import type { OpenItem } from "../reading";
+
+const LISTED = { names: 3, problems: 10 };
+
+type Line = string | null | undefined | false;
+
+export interface Words<L = string> {
+  headline: string;
+  lines: L[];
+}
+
+/** A home as one reader is to have it, with or without quotations. */
+export interface Telling {
+  state: HomeState;
+  items: OpenItem[];
+  reader: Reader;
+}
+
+export function prepareTelling(state: HomeState, { t, now, quote }: Reader): Telling {
+  const items = state.services.flatMap((service) => service.reword(quote).items);
+  return { state, items, reader: { ...readerOf(state.home, { t, now }), quote } };
+}
+
+/** The topic that stands for an announcement. The end of a mute has the gravest that is open, if any is. */
+export const leadingNews = (news: Announcement): TopicNews | undefined =>
+  news.kind === "unmuted" ? news.open[0] : news;
+
+export const isFaultNews = ({ kind }: TopicNews): boolean => kind === "opened" || kind === "repeating";
+
+export const serviceFor = ({ topic }: TopicNews, { services }: HomeState): ServiceState =>
+  services.find(({ adapter }) => adapter === topic.told.item.adapter) ?? (services[0] as ServiceState);
+
+/** What it is about: the verdict's name, or else the kind of subject. It holds no text of the evidence. */
+export function plainLabel({ topic: { told } }: TopicNews, t: Translator): string {
+  const { kind } = told.item.subject;
+  return kind === "service" ? t.word("verdict", told.verdict) : t(`notice.subject.${kind}`);
+}
+
+/** The home, with the adapter where the problem is that service's own. */
+export function placeOf(news: Announcement, { home }: HomeState): string {
+  const item = news.kind !== "unmuted" && news.topic.told.item;
+  return item && ["service", "part", "chat"].includes(item.subject.kind) ? `${home.name}/${item.adapter}` : home.name;
+}
+
+function listNames(items: Pick<OpenItem, "subject">[], { t, chatName }: Reader): string {
+  const subjects = [...new Map(items.map(({ subject }) => [subject.id, subject])).values()];
+  const names = subjects
+    .slice(0, LISTED.names)
+    .map(({ kind, id, name }) =>
+      kind === "chat" ? (chatName?.(id) ?? id) : t("notice.name", { kind, name: name ?? id }),
+    );
+  return t("notice.names", { names: names.join(t("notice.comma")), more: subjects.length - names.length });
+}
+
+/** Who waits because of the item `under`, or without one, for an answer that the topic's subject should give. */
+function owedLine({ topic }: TopicNews, { items, reader }: Telling, under?: string): Line {
+  const { subject, adapter } = topic.told.item;
+  const isServed = (item: OpenItem): boolean =>
+    subject.kind === "model" || item.subject.kind !== "chat" || item.adapter === adapter;
+  const owed = items
+    .filter((item) => makesRequests(item.subject) && item.severity !== "risk" && !item.dismissed)
+    .filter((item) => (under ? item.under === under : isServed(item)));
+  return !makesRequests(subject) && owed.length > 0 && reader.t("notice.owed", { names: listNames(owed, reader) });
+}
+
+/** One step is enough if it has a command. */
+function stepLines(steps: NextStep[], t: Translator): Line[] {
+  return steps
+    .slice(0, steps[0]?.command ? 1 : 2)
+    .flatMap(({ text, command }, index) => [t(index === 0 ? "notice.next" : "notice.then", { step: text }), command]);
+}
+
+interface Described {
+  title: string;
+  detail: string;
+  steps: NextStep[];
+}
+
+/** The sentence that quotes a request keeps only its time. */
+const withoutRequest = (sentences: Sentences): Sentences =>
+  sentences.map((part) =>
+    Array.isArray(part)
+      ? withoutRequest(part)
+      : part && part.key === "request.asked"
+        ? say("notice.askedAt", part.values)
+        : part,
+  );
+
+function describeItem({ title, detail, nextSteps, problem }: OpenItem, { reader }: Telling): Described {
+  return {
+    title,
+    steps: nextSteps,
+    detail: reader.quote && problem ? word(withoutRequest(problem.detail), reader) : detail,
+  };
+}
+
+/** A death that is no open problem, since serve has been started again. */
+function describeDeath(news: TopicNews, { state, reader }: Telling): Described & { error: Line } {
+  const { code, pid, at = news.at } = news.death ?? {};
+  const isKill = code === "killed";
+  const c = serviceFor(news, state).found?.present.cases[0];
+  const exit = c?.exits.findLast((record) => record.pid === pid && record.at === at && record.phase === "crashed");
+  const run = isKill && c?.runs.findLast(({ end, upUntil }) => end.kind === "unrecorded" && upUntil >= at);
+  const error = exit && crashError(exit);
+  const title = error ? say("crashed.title", { error: errorGist(error) }) : say("notice.death", { isKill });
+  const time = isKill ? say("killed.window.open", { from: when(at) }) : say("crashed.detail", { last: when(at) });
+  const step = error ? (lastingRemedy(error) ?? { text: say("step.cause") }) : c && isKill && checkMemory(c, at);
+  return {
+    title: wordTitle({ title }, reader),
+    detail: word(run ? deathWindow(reader.now, run) : time, reader),
+    error: error && word(say("problem.error", { error: errorGist(error) }), reader),
+    steps: step ? [wordStep(step, reader)] : [],
+  };
+}
+
+function wordFault(news: TopicNews, telling: Telling): Words<Line> {
+  const { kind, topic, open, at } = news;
+  const { state, items, reader } = telling;
+  const { t } = reader;
+  const lead = open.length > 0 ? items.find(({ id }) => id === topic.told.item.id) : undefined;
+  const { title, detail, steps } = lead ? describeItem(lead, telling) : describeDeath(news, telling);
+  const c = serviceFor(news, state).found?.present.cases[0];
+  const isBack = closedAt(topic) !== null;
+  const isLoading = lead?.problem?.role === "state" && c?.state === "down" && c.process.unlistedPids.length > 0;
+  const isStarting = isLoading || (!lead && !isBack && c?.state === "running");
+  const isRepeating = kind === "repeating";
+  const isLoop = isRepeating && topic.deaths > 1 && lead?.code !== "crash-loop";
+  // Serve has died, been started again, and met another fault.
+  const isAfterDeath =
+    news.death && c && lead?.problem && describeFault(lead.problem, c.services).name !== news.death.name;
+  const counted = { title, count: isLoop ? topic.deaths : topic.times, since: t.moment(topic.since, at) };
+  // Telling the operator to start it would fit no longer.
+  const next = isStarting && !isRepeating ? [{ text: t("notice.tryIt") }] : steps;
+  return {
+    headline: isLoop
+      ? t("notice.keepsDying", counted)
+      : isRepeating && topic.deaths <= 1
+        ? t("notice.again", counted)
+        : title,
+    lines: [
+      t.sentences(isLoop && word(say(isAfterDeath ? "notice.now" : "notice.lastTime", { title }), reader), detail),
+      isAfterDeath && !isLoop && word(say("problem.also", { title: describeDeath(news, telling).title }), reader),
+      lead &&
+        open.length > 1 &&
+        t("notice.alike", { count: open.length, kind: lead.subject.kind, names: listNames(open, reader) }),
+      (isBack || isStarting) && t(isBack ? "notice.runningNow" : "notice.starting"),
+      owedLine(news, telling, lead?.id),
+      ...stepLines(next, t),
+      isRepeating && t("notice.quiet", { duration: t.duration(holdFor(topic)) }),
+    ],
+  };
+}
+
+function wordRestart(news: TopicNews, telling: Telling): Words<Line> {
+  const { topic, death, at } = news;
+  const { t } = telling.reader;
+  const { detail, error } = describeDeath(news, telling);
+  // It is a bound, so it is rounded up.
+  const length = (closedAt(topic) ?? at) - (death?.at ?? at);
+  const duration = t.duration(length + (length < MINUTE ? SECOND : MINUTE));
+  return {
+    headline: t("notice.restarted", { code: death?.code ?? null }),
+    lines: [
+      t.sentences(detail, error, t("notice.backWithin", { duration })),
+      topic.deaths > 1 && t("notice.deaths", { count: topic.deaths, since: t.moment(topic.since, at) }),
+      owedLine(news, telling),
+    ],
+  };
+}
+
+function wordRecovery(news: TopicNews, telling: Telling): Words<Line> {
+  const { kind, topic, at } = news;
+  const { reader } = telling;
+  const { t } = reader;
+  const { since, times, deaths, cost, told } = topic;
+  const { item, title, count } = told;
+  if (item.code === "never-started") return { headline: t("notice.started"), lines: [] };
+  const until = closedAt(topic) ?? at;
+  const isModel = item.subject.kind === "model";
+  const isService =
+    item.subject.kind === "service" && Object.values(topic.problems).some(({ closes }) => closes === "connected");
+  const span = { from: t.moment(since, at), to: t.moment(until, at) };
+  const length =
+    kind === "steady"
+      ? t("notice.happened", {
+          ...span,
+          died: deaths > 1,
+          count: Math.max(times, deaths),
+          duration: t.duration(at - until),
+        })
+      : t("notice.lasted", {
+          ...span,
+          duration: t.duration(Math.max(SECOND, until - since)),
+          isBound: item.code === "killed",
+        });
+  const resolved = title
+    ? t("notice.resolved", { title })
+    : t("notice.resolvedFor", { name: listNames([item], reader) });
+  return {
+    headline: isModel || isService ? t(kind === "steady" ? "notice.steady" : "notice.back", { isModel }) : resolved,
+    lines: [
+      t.sentences(
+        length,
+        isModel && t("notice.cost", { count: Math.max(cost, times) }),
+        count > 1 && t("notice.allResolved", { count }),
+      ),
+      (isModel || isService) && title && deaths <= 1 && word(say("notice.was", { title }), reader),
+      owedLine(news, telling),
+    ],
+  };
+}
+
+/** A line for each cause, the gravest first. */
+export function listOpen(causes: Pick<OpenItem, "title">[][], t: Translator): string[] {
+  const lines = causes
+    .slice(0, LISTED.problems)
+    .map((alike) => t("notice.listed", { title: alike[0]?.title ?? "", more: alike.length - 1 }));
+  return causes.length > lines.length
+    ? [...lines, t("notice.unlisted", { count: causes.length - lines.length })]
+    : lines;
+}
+
+function wordMuteEnd({ open, deaths }: MuteEnded, telling: Telling): Words<Line> {
+  const { items, reader } = telling;
+  const { t } = reader;
+  const causes = open.map((news) => news.open.flatMap(({ id }) => items.find((item) => item.id === id) ?? []));
+  const lead = causes[0]?.[0];
+  return {
+    headline: t("notice.unmuted", { count: causes.length }),
+    lines: [
+      ...listOpen(causes, t),
+      deaths > 0 && t("notice.diedMeanwhile", { count: deaths }),
+      open[0] && owedLine(open[0], telling, lead?.id),
+      ...stepLines(lead?.nextSteps ?? [], t),
+    ],
+  };
+}
+
+export function wordAnnouncement(news: Announcement, telling: Telling): Words {
+  const { headline, lines } =
+    news.kind === "unmuted"
+      ? wordMuteEnd(news, telling)
+      : (isFaultNews(news) ? wordFault : news.kind === "restarted" ? wordRestart : wordRecovery)(news, telling);
+  return {
+    headline: telling.reader.t("notice.headline", { place: placeOf(news, telling.state), headline }),
+    lines: lines.filter((line): line is string => !!line),
+  };
+}

@@ -1,0 +1,144 @@
+// Decides which notices to give. Webhooks, the browser's notifications and `watch` all follow it. It is pure: it reads
+// no file and no clock.
+import { groupBy } from "@/lib/base/collections";
+import { makesRequests } from "@/lib/diagnosis/problems/problem";
+import type { Announcement, Look, Memory, OpenProblem, Told, Topic, TopicNews, Tracked } from "./state";
+import { stepAt, UPDATES } from "./timing";
+import { closedAt, forget, goneAt, holdFor, isToldOpen, topicNameFor, track } from "./track";
+
+/** From the third death on, a quick restart is a sign of a loop. */
+const SINGLE_DEATHS = 2;
+
+interface Candidate {
+  topic: Topic;
+  /** Its open problems, less those that are dismissed or that another topic accounts for. */
+  open: OpenProblem[];
+}
+
+/** Whether a notice of it is still to come, which will say whom it has cost. */
+const isUnfinished = (topic: Topic): boolean => isToldOpen(topic) || topic.death !== null || goneAt(topic) === null;
+
+function causeFor(memory: Memory, { cause }: OpenProblem): Topic | undefined {
+  return cause === null ? undefined : memory.topics[topicNameFor(memory, { key: cause, topic: cause })];
+}
+
+/** The open ones first, and of those the gravest. */
+function listCandidates(memory: Memory, { problems }: Look): Candidate[] {
+  const own = problems.filter((problem) => {
+    const cause = causeFor(memory, problem);
+    return !problem.dismissed && !(cause && isUnfinished(cause));
+  });
+  const open = groupBy(own, (problem) => topicNameFor(memory, problem));
+  const names = new Set([...open.keys(), ...Object.keys(memory.topics)]);
+  return [...names].map((name) => ({ topic: memory.topics[name] as Topic, open: open.get(name) ?? [] }));
+}
+
+function isFaultDue({ topic, open }: Candidate, now: number, holdsRisks: boolean): boolean {
+  const nextUpdate = topic.told && isToldOpen(topic) ? topic.told.at + stepAt(UPDATES, topic.followUps) : 0;
+  return open.some(({ key, severity, subject }) => {
+    const isHeld = (holdsRisks && severity === "risk") || (makesRequests(subject) && now < nextUpdate);
+    return !isHeld && now >= (topic.problems[key]?.dueAt ?? Infinity);
+  });
+}
+
+function chooseKind(candidate: Candidate, now: number, holdsRisks: boolean): TopicNews["kind"] | null {
+  const { topic, open } = candidate;
+  const { death, deaths, times, told } = topic;
+  const closed = closedAt(topic);
+  const isDeathDue = death !== null && now >= death.dueAt;
+  if (isDeathDue && closed !== null && deaths <= SINGLE_DEATHS) return "restarted";
+  if (isDeathDue || isFaultDue(candidate, now, holdsRisks)) {
+    const isUpdate = isToldOpen(topic) && open.some(({ subject }) => makesRequests(subject));
+    return (times > 1 || deaths > 1) && told?.state !== "repeating" && !isUpdate ? "repeating" : "opened";
+  }
+  if (death || !isToldOpen(topic) || closed === null || now - closed < holdFor(topic)) return null;
+  return told?.state === "repeating" ? "steady" : "recovered";
+}
+
+/** Notes that the listener now knows of a topic's open problems, or of its death. */
+function noteFault({ topic, open }: Candidate, kind: TopicNews["kind"], { now, services }: Look): Told {
+  const { death, told, problems } = topic;
+  const lead = open.find(({ id }) => isToldOpen(topic) && id === told?.item.id) ?? open[0];
+  // With nothing open, it is a death, and the topic's one problem is the service's.
+  const { id, code, subject, adapter } = lead ?? (Object.values(problems)[0] as Tracked);
+  const verdict = lead ? services.find((one) => one.adapter === adapter)?.verdict : death?.code;
+  const isRepeating = kind === "repeating" || told?.state === "repeating";
+  topic.followUps = isToldOpen(topic) || kind === "repeating" ? topic.followUps + Number(!death) : 0;
+  topic.relapses += Number(kind === "repeating");
+  topic.death = null;
+  for (const [key, problem] of Object.entries(problems)) {
+    problem.dueAt = null;
+    // One that merely vanished must not hold back the recovery of those that are told now.
+    if (lead && problem.goneAt !== null) delete problems[key];
+  }
+  return {
+    state: kind === "restarted" ? "over" : isRepeating ? "repeating" : "open",
+    item: { id, subject, adapter, code: lead ? code : (death?.code ?? code) },
+    ...{ at: now, title: null, verdict: verdict ?? code, count: Math.max(1, open.length) },
+  };
+}
+
+function tell(candidate: Candidate, kind: TopicNews["kind"], look: Look): TopicNews {
+  const { topic, open } = candidate;
+  const { death } = topic;
+  const told: Told =
+    topic.told && (kind === "recovered" || kind === "steady")
+      ? { ...topic.told, state: "over", at: look.now }
+      : noteFault(candidate, kind, look);
+  topic.told = told;
+  return { kind, at: look.now, topic: structuredClone({ ...topic, told }), open, death };
+}
+
+const tellAllOpen = (memory: Memory, look: Look): TopicNews[] =>
+  listCandidates(memory, look)
+    .filter(({ open }) => open.length > 0)
+    .map((candidate) => tell(candidate, "opened", look));
+
+function announce(memory: Memory, look: Look, holdsRisks: boolean): Announcement[] {
+  const { now, muted } = look;
+  if (muted) {
+    // A death that is mended during a mute was part of the work. It is only counted.
+    for (const topic of Object.values(memory.topics)) if (closedAt(topic) !== null) topic.death = null;
+    return [];
+  }
+  const { mute } = memory;
+  memory.mute = null;
+  const stillOpen = mute ? tellAllOpen(memory, look) : [];
+  const news = listCandidates(memory, look).flatMap((candidate) => {
+    const kind = chooseKind(candidate, now, holdsRisks);
+    return kind ? tell(candidate, kind, look) : [];
+  });
+  return mute ? [...news, { kind: "unmuted", at: now, deaths: mute.deaths, open: stillOpen }] : news;
+}
+
+/** A problem needs no notice of its own once that of its cause has been given. */
+function noteConsequences(memory: Memory, { problems, now }: Look): void {
+  for (const problem of problems) {
+    const cause = causeFor(memory, problem);
+    const tracked = memory.topics[topicNameFor(memory, problem)]?.problems[problem.key];
+    if (tracked && cause && (isToldOpen(cause) || cause.told?.at === now)) tracked.dueAt = null;
+  }
+}
+
+/**
+ * What to tell a listener now, and what it then knows. At its first look it is told nothing, and takes what is open as
+ * known. With `holdsRisks`, a problem that keeps nobody waiting is left to the daily report.
+ */
+export function decide(
+  before: Memory | null,
+  look: Look,
+  holdsRisks = false,
+): { memory: Memory; announcements: Announcement[] } {
+  const memory: Memory = before ? structuredClone(before) : { services: {}, topics: {}, mute: null };
+  if (look.muted) memory.mute ??= { deaths: 0 };
+  track(memory, look);
+  if (!before) tellAllOpen(memory, look);
+  const announcements = announce(memory, look, holdsRisks);
+  noteConsequences(memory, look);
+  forget(memory, look.now);
+  return { memory, announcements };
+}
+
+/** The faults that have been told and have no title yet. A listener fills that in, in its own words, for the recovery. */
+export const listUntitled = ({ topics }: Memory): Told[] =>
+  Object.values(topics).flatMap((topic) => (topic.told?.title === null && goneAt(topic) === null ? topic.told : []));

@@ -1,0 +1,147 @@
+// Brings a listener's memory up to date with what is open, what has closed and what has died.
+import { makesRequests } from "@/lib/diagnosis/problems/problem";
+import type { Look, Memory, OpenProblem, SeenService, Topic, Tracked } from "./state";
+import { COME_IN_BURSTS, GRACE, HOLDS, MEMORY, PATIENCE, stepAt, VANISHED } from "./timing";
+
+/** How many topics, and how many problems of each, are remembered once they are no longer found. */
+export const REMEMBERED = 200;
+
+const FRESH = { times: 1, deaths: 0, cost: 0, relapses: 0, followUps: 0 };
+
+const newest = (topic: Topic, time: "goneAt" | "closedAt"): number | null => {
+  const times = Object.values(topic.problems).map((problem) => problem[time]);
+  return times.includes(null) ? null : Math.max(...(times as number[]));
+};
+
+/** Null while any of its problems is found. */
+export const goneAt = (topic: Topic): number | null => newest(topic, "goneAt");
+
+/** Null until evidence shows all of its problems to be over. */
+export const closedAt = (topic: Topic): number | null => newest(topic, "closedAt");
+
+/** Whether the listener's last word is that it is a fault. */
+export const isToldOpen = ({ told }: Topic): boolean => told !== null && told.state !== "over";
+
+/** How long it must work before its recovery is told. */
+export const holdFor = ({ relapses, told }: Topic): number =>
+  stepAt(HOLDS, relapses + Number(COME_IN_BURSTS.includes(told?.item.code ?? "")));
+
+/** A problem stays in its topic until it closes, even if its error changes. */
+export const topicNameFor = ({ topics }: Memory, { key, topic }: Pick<OpenProblem, "key" | "topic">): string =>
+  Object.keys(topics).find((name) => topics[name]?.problems[key]?.closedAt === null) ?? topic;
+
+/** The topic of some trouble that is there now. If it had been over, this counts as one more time. */
+function enterTopic(memory: Memory, name: string, adapter: string, since: number, now: number): Topic {
+  const previous = memory.services[adapter]?.verdict ?? "never-started";
+  const topic = memory.topics[name] ?? { ...FRESH, problems: {}, death: null, told: null, since, previous };
+  if (!memory.topics[name]) {
+    memory.topics[name] = topic;
+    return topic;
+  }
+  const [gone, wasClosed] = [goneAt(topic), closedAt(topic) !== null];
+  if (gone === null || topic.death) return topic;
+  const isForgotten = topic.told ? now - gone >= MEMORY : wasClosed;
+  if (isForgotten) Object.assign(topic, FRESH, { since }, topic.told && { told: { ...topic.told, state: "open" } });
+  else if (wasClosed) topic.times++;
+  return Object.assign(topic, { previous });
+}
+
+/** When trouble that begins now is to be told. */
+function dueTime(topic: Topic, { grace, subject }: Pick<OpenProblem, "grace" | "subject">, now: number): number {
+  return now + grace * (isToldOpen(topic) && !makesRequests(subject) ? stepAt(PATIENCE, topic.followUps) : 1);
+}
+
+function trackRun(memory: Memory, service: SeenService, { now, problems }: Look): void {
+  const { adapter, key, id } = service;
+  const seen = memory.services[adapter]?.run;
+  const death = seen && service.findEnd(seen);
+  if (!death || typeof death === "string") return;
+  const topic = enterTopic(memory, key, adapter, death.at, now);
+  (memory.mute ?? topic).deaths++;
+  if (!topic.death) topic.previous = memory.services[adapter]?.verdict ?? topic.previous;
+  // Whoever has heard that it keeps dying needs no notice of each death, only of one that lasts.
+  if (topic.told?.state !== "repeating" || topic.deaths <= 1)
+    topic.death = { ...death, dueAt: topic.death?.dueAt ?? now + GRACE.notRunning };
+  const [was, open] = [topic.problems[key], problems.find((problem) => problem.key === key)];
+  // A crash loop is one problem throughout.
+  if (was?.goneAt === null && was.code === open?.code) return;
+  const subject = { kind: "service" as const, id: adapter, name: null };
+  topic.problems[key] = {
+    ...{ id, subject, adapter, code: death.code, closes: "connected", revision: "", seenAt: death.at },
+    ...{ dismissed: false, goneAt: null, closedAt: null },
+    dueAt: dueTime(topic, { grace: GRACE.notRunning, subject }, now),
+  };
+}
+
+function isNews(problem: OpenProblem, was: Tracked | undefined, now: number): boolean {
+  if (!was || was.closedAt !== null || now - (was.goneAt ?? now) >= VANISHED.news) return true;
+  return was.code !== problem.code || (was.dismissed && !problem.dismissed);
+}
+
+function trackOpen(memory: Memory, problem: OpenProblem, now: number): void {
+  const { key, id, code, subject, adapter, closes, revision, dismissed } = problem;
+  const topic = enterTopic(memory, topicNameFor(memory, problem), adapter, Math.min(problem.since ?? now, now), now);
+  const was = topic.problems[key];
+  if (was?.goneAt === null && was.dueAt === null && was.code !== code)
+    topic.previous = memory.services[adapter]?.verdict ?? topic.previous;
+  const latest = dueTime(topic, problem, now);
+  // Each second without the fault gives back one of its grace, so one that is there most of the time is still told.
+  const waiting = was?.dueAt ? Math.min(latest, was.dueAt + 2 * (now - (was.goneAt ?? now))) : null;
+  const dueAt = waiting ?? (isNews(problem, was, now) ? latest : null);
+  const seenAt = was?.goneAt === null && was.revision === revision ? was.seenAt : problem.seenAt;
+  topic.problems[key] = {
+    ...{ id, code, subject, adapter, closes, revision, dismissed },
+    ...{ seenAt, dueAt, goneAt: null, closedAt: null },
+  };
+  topic.cost = Math.max(topic.cost, problem.cost);
+}
+
+function trackGone(topic: Topic, found: Set<string>, { now, services }: Look): void {
+  for (const [key, problem] of Object.entries(topic.problems)) {
+    if (found.has(key) && problem.closedAt === null) continue;
+    const service = services.find(({ adapter }) => adapter === problem.adapter) ?? services[0];
+    const closed = problem.closedAt ?? service?.findRecovery(problem) ?? null;
+    // The clock may have been set back.
+    problem.goneAt = Math.min(problem.goneAt ?? now, now);
+    problem.closedAt = closed === null ? null : Math.min(Math.max(closed, problem.seenAt), now);
+  }
+  if (topic.told) topic.told.at = Math.min(topic.told.at, now);
+  if (topic.death) topic.death.dueAt = Math.min(topic.death.dueAt, now + GRACE.notRunning);
+}
+
+export function track(memory: Memory, look: Look): void {
+  for (const service of look.services) trackRun(memory, service, look);
+  for (const problem of look.problems) trackOpen(memory, problem, look.now);
+  const found = new Set(look.problems.map(({ key }) => key));
+  for (const topic of Object.values(memory.topics)) trackGone(topic, found, look);
+  for (const { adapter, verdict, run, findEnd } of look.services) {
+    const was = memory.services[adapter];
+    // While a home cannot be read, its run is still the one that was seen last.
+    const stillRuns = was?.run && findEnd(was.run) === "running" ? was.run : null;
+    memory.services[adapter] = { verdict: verdict ?? was?.verdict ?? "starting", run: run ?? stillRuns };
+  }
+}
+
+/** Keeps what is still found, and the newest of the rest that is worth it. */
+function keepNewest<T>(all: Record<string, T>, gone: (one: T) => number | null, isWorthIt: (one: T) => boolean): void {
+  const past = Object.entries(all).filter(([, one]) => gone(one) !== null);
+  past.sort(([, a], [, b]) => (gone(b) ?? 0) - (gone(a) ?? 0));
+  for (const [index, [key, one]] of past.entries()) if (index >= REMEMBERED || !isWorthIt(one)) delete all[key];
+}
+
+export function forget(memory: Memory, now: number): void {
+  keepNewest(memory.topics, goneAt, (topic) => {
+    const age = now - (goneAt(topic) ?? now);
+    if (topic.death) return true;
+    if (topic.told?.state === "over") return now - topic.told.at < MEMORY;
+    return closedAt(topic) === null ? age < VANISHED.all : topic.told !== null || age < GRACE.other;
+  });
+  for (const topic of Object.values(memory.topics)) {
+    const isOpen = goneAt(topic) === null;
+    keepNewest(
+      topic.problems,
+      (problem) => problem.goneAt,
+      (problem) => !isOpen || now - (problem.goneAt ?? now) < (problem.closedAt === null ? VANISHED.all : GRACE.other),
+    );
+  }
+}

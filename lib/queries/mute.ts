@@ -1,0 +1,37 @@
+import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
+import type { Home } from "@/lib/hermit/homes";
+import { Failure } from "@/lib/i18n/failure";
+import { endMutes, setMute } from "@/lib/store/mutes";
+
+/** A mute that is forgotten must end by itself. */
+const LONGEST_DAYS = 7;
+
+const UNITS: [spellings: RegExp, length: number][] = [
+  [/^(s|secs?|seconds?|秒钟?)$/, SECOND],
+  [/^(m|mins?|minutes?|分钟?)$/, MINUTE],
+  [/^(h|hrs?|hours?|个?小时)$/, HOUR],
+  [/^(d|days?|天)$/, DAY],
+];
+
+/** As 30m, 1.5h or "1 h 30 min". NaN for anything else, such as a number with no unit. */
+function parseLength(text: string): number {
+  const lengths = text.split(/(?<=[^\d.])(?=\d)/).map((part) => {
+    const [, number, unit = ""] = /^([\d.]+)(.+)$/.exec(part) ?? [];
+    return Number(number) * (UNITS.find(([spellings]) => spellings.test(unit))?.[1] ?? Number.NaN);
+  });
+  return lengths.reduce((sum, length) => sum + length);
+}
+
+function readLength(text: string, typed: string): number {
+  const length = parseLength(text);
+  if (!(length >= SECOND)) throw new Failure("bad-input", "mute.error.length", { typed });
+  if (length > LONGEST_DAYS * DAY) throw new Failure("bad-input", "mute.error.tooLong", { days: LONGEST_DAYS });
+  return Math.round(length);
+}
+
+/** Mutes some homes, or with null every home, for as long as was typed. `off` ends the mute. */
+export function mute(homes: Home[] | null, typed: string, now: number): void {
+  const text = typed.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+  if (text === "off") endMutes(homes);
+  else setMute(homes, now + readLength(text, typed));
+}

@@ -1,0 +1,46 @@
+import { and, desc, gt, inArray } from "drizzle-orm";
+import { valueOr } from "@/lib/base/source";
+import type { Home } from "@/lib/hermit/homes";
+import { homeKey } from "./dismissals";
+import { fromStore } from "./observations";
+import { exclusively, openStore, type Store, withStore } from "./store";
+import { mutes } from "./tables/notices";
+
+const EVERY_HOME = "*";
+
+export interface Mute {
+  /** The home's real path. Null if it holds for every home. */
+  home: string | null;
+  until: number;
+}
+
+const covering = (homes: Home[] | null) =>
+  homes ? inArray(mutes.home, [EVERY_HOME, ...homes.map(homeKey)]) : undefined;
+
+/** Those that hold for some homes, or with null for any. The longest is first. A store that cannot be read mutes nothing. */
+export function readMutes(homes: Home[] | null, now: number): Mute[] {
+  const holding = and(covering(homes), gt(mutes.until, now));
+  const rows = fromStore(() => openStore().select().from(mutes).where(holding).orderBy(desc(mutes.until)).all());
+  return valueOr(rows, []).map(({ home, until }) => ({ home: home === EVERY_HOME ? null : home, until }));
+}
+
+/** Mutes some homes, or with null every home. It replaces their own mutes, but not a longer one of every home. */
+export function setMute(homes: Home[] | null, until: number): void {
+  const keys = homes?.map(homeKey) ?? [EVERY_HOME];
+  const write = (store: Store): void => {
+    store
+      .delete(mutes)
+      .where(homes ? inArray(mutes.home, keys) : undefined)
+      .run();
+    store
+      .insert(mutes)
+      .values(keys.map((home) => ({ home, until })))
+      .run();
+  };
+  withStore(() => exclusively(write));
+}
+
+/** Ends whatever mutes these homes, even if it mutes every home. */
+export function endMutes(homes: Home[] | null): void {
+  withStore((store) => store.delete(mutes).where(covering(homes)).run());
+}
