@@ -3,6 +3,8 @@ import path from "node:path";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { readWatchLog } from "@/lib/store/observations";
+import { openStore } from "@/lib/store/store";
+import { outbox } from "@/lib/store/tables/notices";
 import { run, start } from "../support/cli";
 import { programClock } from "../support/clock";
 import { newHome, repliedThenKilled } from "../support/homes";
@@ -57,18 +59,21 @@ test("watchers on one store record each change once, and call their webhook once
   const first = await startStandIn(home);
   const watchers = [watch(home), watch(home, "--webhook", hook.url), watch(home, "--webhook", hook.url)];
   const allPrint = (text) => Promise.all(watchers.map(({ prints }) => prints(text)));
+  // Once a notice is queued the clock stands, or the other watcher would take its sender for lost and send it too.
+  async function passTimeUntilNotice(count) {
+    await poll(() => clock.advance(5 * SECOND) ?? openStore().select().from(outbox).all()).toHaveLength(count);
+    await poll(() => hook.bodies).toHaveLength(count);
+    await poll(() => openStore().select().from(outbox).all().at(-1).body).toBeNull();
+  }
   await allPrint("No fault found");
   await first.kill();
   await allPrint("Killed");
   expect(readWatchLog(home.home, "feishu").value.spans).toHaveLength(1);
-  await poll(() => clock.advance(5 * SECOND) ?? hook.bodies).toHaveLength(1);
+  await passTimeUntilNotice(1);
   await allPrint(/Notice: prod\/feishu: Hermit was killed\n.*\n {4}Next: /);
   const second = await startStandIn(home);
   await allPrint(/Killed.*No fault found/s);
-  await poll(() => clock.advance(5 * SECOND) ?? hook.bodies).toMatchObject([
-    { event: "fault" },
-    { event: "recovered" },
-  ]);
+  await passTimeUntilNotice(2);
   await allPrint("Notice: prod/feishu: Hermit is back");
   await Promise.all(watchers.map(({ stop }) => stop()));
 
@@ -78,7 +83,7 @@ test("watchers on one store record each change once, and call their webhook once
     ["dead", first.pid],
     ["alive", second.pid],
   ]);
-  expect(hook.bodies).toHaveLength(2);
+  expect(hook.bodies).toMatchObject([{ event: "fault" }, { event: "recovered" }]);
   await second.stop();
 });
 
