@@ -28,7 +28,7 @@ test("what is still open at its end is one fault, whose recovery follows", async
   await pass(HOUR);
   expect(headlines(hook)).toEqual(["prod: The mute has ended, and 2 problems are still open"]);
   expect(hook.bodies[0]).toMatchObject({ event: "fault", kind: "unmuted", item: { code: "stopped" } });
-  expect(hook.bodies[0].text).toMatch(/\n• Hermit was stopped\n• A request .* failed.*\nNext: .*start the service/);
+  expect(hook.bodies[0].text).toMatch(/\n• Hermit was stopped\n• A request .* failed.*\nNext: Start Hermit/);
   await serving(home);
   await pass(MINUTE);
   expect(hook.bodies[1]).toMatchObject({ event: "recovered", item: { id: hook.bodies[0].item.id } });

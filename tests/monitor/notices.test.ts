@@ -115,7 +115,7 @@ test("a death is told within a minute, and its recovery only once serve has conn
   home.connect();
   await pass(MINUTE);
   const [fault, recovery] = hook.bodies;
-  expect(fault.text).toMatch(/^Still owed an answer: .*…\w+\.\nNext: .*start the service\.\nmake env-up ENV=prod$/m);
+  expect(fault.text).toMatch(/^Still owed an answer: .*…\w+\.\nNext: Start Hermit.*\nmake env-up ENV=prod$/m);
   expect(recovery.text).toMatch(/lasted at most 8 min.*\nThe fault was: Hermit was killed\.\nStill owed an answer: /);
   await pass(HOUR);
   expect(hook.bodies).toHaveLength(2);
@@ -190,7 +190,7 @@ test("a planned restart brings no notice, even with a slow stop, and a stop that
   await second.stop();
   await pass(50 * SECOND);
   expect(headlines(hook)).toEqual(["prod/feishu: Hermit was stopped"]);
-  expect(hook.bodies[0].text).toContain("start the service");
+  expect(hook.bodies[0].text).toContain("Start Hermit");
 });
 
 test("a serve that never finishes stopping is told", async () => {
@@ -364,10 +364,10 @@ test("a risk waits for the daily report, and is told by itself where there is no
   await idle();
   home.log("ERROR:root:Something odd");
   await pass(3 * MINUTE);
-  expect(headlines(hook)).toEqual([expect.stringContaining("The log has an unknown error")]);
+  expect(headlines(hook)).toEqual([expect.stringContaining("Something odd")]);
   await pass(DAY, 12 * HOUR);
   expect(daily.bodies.filter(({ event }) => event !== "report")).toEqual([]);
-  expect(daily.bodies.at(-1).text).toMatch(/\nStill open:\n• The log has an unknown error/);
+  expect(daily.bodies.at(-1).text).toMatch(/\nStill open:\n• Something odd/);
 });
 
 test("pages and the terminal hear what the webhook hears, a page with no text of the evidence", async () => {
