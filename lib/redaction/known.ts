@@ -45,13 +45,24 @@ export const spellingsOf = (text: string): string[] => {
   return [...new Set([text, json, ascii, encodeURIComponent(text.toWellFormed())])];
 };
 
+/** A quick hash of the head at a place. Most places are passed over by it, without cutting a string. */
+const headHash = (text: string, at: number): number =>
+  (text.charCodeAt(at) * 1543 + text.charCodeAt(at + 2) * 97 + text.charCodeAt(at + SHORTEST - 1)) & 0xffff;
+
 export class KnownTexts {
+  private readonly hasHead = new Uint8Array(0x10000);
   private readonly whole = new Set<string>();
   private readonly byHead = new Map<string, string[]>();
+  /** A shell cuts an unquoted `tea&cake22` in two, and `cake22` is then listed by itself, as a program that ran. */
+  private readonly byPiece = new Map<string, string>();
 
   add(known: string): void {
     if (this.whole.has(known)) return;
     this.whole.add(known);
+    this.hasHead[headHash(known, 0)] = 1;
+    for (const piece of /^[!-~]+$/.test(known) ? known.split(/[&;|<>()]/).slice(1) : []) {
+      if (!isEverydayWord(piece)) this.byPiece.set(piece, known);
+    }
     for (let length = SHORTEST; length <= Math.min(known.length, CERTAIN); length++) {
       const candidates = this.byHead.get(known.slice(0, length));
       if (!candidates) this.byHead.set(known.slice(0, length), [known]);
@@ -63,7 +74,7 @@ export class KnownTexts {
   complete(head: string): string {
     const fuller = (this.byHead.get(head.slice(0, CERTAIN)) ?? []).filter((known) => known.startsWith(head));
     const longest = fuller.reduce((a, b) => (b.length > a.length ? b : a), head);
-    return fuller.every((known) => longest.startsWith(known)) ? longest : head;
+    return fuller.every((known) => longest.startsWith(known)) ? (this.byPiece.get(head) ?? longest) : head;
   }
 
   private endOfMatch(text: string, start: number): number | null {
@@ -85,9 +96,10 @@ export class KnownTexts {
   }
 
   find(text: string): Range[] {
+    if (this.byPiece.has(text)) return [{ start: 0, end: text.length }];
     const found: Range[] = [];
-    for (let start = 0; this.byHead.size > 0 && start < text.length; start++) {
-      const end = this.endOfMatch(text, start);
+    for (let start = 0; this.byHead.size > 0 && start + SHORTEST <= text.length; start++) {
+      const end = this.hasHead[headHash(text, start)] ? this.endOfMatch(text, start) : null;
       if (end === null) continue;
       found.push({ start, end });
       start = end - 1;

@@ -22,7 +22,7 @@ const ENDS_WITH = ENDINGS.map(([kind, name]) => [kind, new RegExp(`(?:${name})$`
 const SHORT = new Map<string, SecretKind>([
   ...["pass", "pwd", "pw", "psk", "pin"].map((word) => [word, "password"] as const),
   ...["pat", "auth", "jwt", "bearer", "sessdata"].map((word) => [word, "token"] as const),
-  ...["sk", "key", "salt", "pepper"].map((word) => [word, "key"] as const),
+  ...["ak", "sk", "key", "salt", "pepper"].map((word) => [word, "key"] as const),
 ]);
 
 /** Suffixes after which the name is still that of a secret: `PASSWORD_2`, `SECRET_KEY_BASE`, `TOKEN_PROD`. */

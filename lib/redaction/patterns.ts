@@ -11,7 +11,7 @@ import { isCall, isOrdinary, isReference } from "./values";
  * The secret is the pattern's group `secret`, or else the value that follows the match, less any start that `skip`
  * matches. The group `name` names it. After the group `said`, the value also has to look like a secret.
  */
-type Rule = { kind: SecretKind; pattern: RegExp; skip?: RegExp };
+type Rule = { kind: SecretKind; pattern: RegExp; skip?: RegExp; isArgument?: boolean };
 
 const rules = (kind: SecretKind, flags: string, patterns: string[]): Rule[] =>
   patterns.map((pattern) => ({ kind, pattern: new RegExp(pattern, `dg${flags}`) }));
@@ -42,6 +42,7 @@ const RULES: Rule[] = [
     String.raw`\bdefine\( ?${QUOTE}(?<name>\w{0,60}(?:password|key|salt|secret))${QUOTE}, ?(?=${QUOTE})`,
     // A call that logs in takes the password last, after the user.
     String.raw`(?:\bauth=|BasicAuth|\.login|\.auth)\((?:[^\n,()]{1,100}, ?){1,3}(?=${QUOTE})`,
+    String.raw`(?<!\S)--(?<name>pass|pwd?) {1,4}(?!-)`,
     // .netrc, .pgpass, redis.conf and /etc/shadow
     String.raw`\b(?:(?:machine\s{1,20}\S{1,100}|default)\s{1,40}login\s{1,20}\S{1,100}|machine (?:localhost|\S{1,60}\.\w{1,20}))\s{1,40}password[ \t]{1,20}`,
     String.raw`(?<=^|["'])[\w*./-]{1,100}(?<!\.(?:py|[jt]sx?|go|java|log|md|txt)):(?:\d{4,5}|\*):[a-z_*][\w-]{0,62}:[a-z_*][\w.@-]{0,62}:(?<secret>[^\s"']{1,200})(?= *$|["'])`,
@@ -52,7 +53,7 @@ const RULES: Rule[] = [
     String.raw`:(?<secret>[^\s"'|:]{1,200}?)(?:${QUOTE})? ?\| ?(?:sudo )?[\w/]{0,20}chpasswd`,
     String.raw`:(?<=\bchpasswd ?<<[^:]{1,80}:(?:\S{1,100} {0,8}\n[\w.-]{1,40}:){0,20})`,
   ]),
-  ...COMMANDS.map((command): Rule => ({ ...command, kind: "password" })),
+  ...COMMANDS.map((command): Rule => ({ ...command, kind: "password", isArgument: true })),
   // These ask for no length and no ending, so they also find a key that was cut short.
   ...rules("private-key", "", [
     String.raw`(?<secret>-----BEGIN[A-Z0-9 ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?:(?!-----)[\s!-~│])*(?:-----END[A-Z0-9 ]{0,40}-----)?)`,
@@ -72,7 +73,7 @@ const RULES: Rule[] = [
 
 /** `lines` is `text` with its real line breaks. */
 export const patternSecrets = (text: string, lines: string): Span[] =>
-  RULES.flatMap(({ kind, pattern, skip }) => {
+  RULES.flatMap(({ kind, pattern, skip, isArgument }) => {
     if (lines.search(pattern) === -1) return [];
     const endOf = valueEnds(text);
     return Array.from(lines.matchAll(pattern)).flatMap(({ 0: lead, index, indices, groups }): Span[] => {
@@ -87,7 +88,7 @@ export const patternSecrets = (text: string, lines: string): Span[] =>
       if (!value || skipped === undefined || isOrdinary(value.text.slice(skipped.length), kind)) return [];
       if (said && (isId(value.text) || isTechnical(value.text) || !(value.quoted || couldBePassword(value.text))))
         return [];
-      if (!value.quoted && (/^\P{ASCII}/u.test(value.text) || isCall(value.text))) return [];
+      if (!value.quoted && (/^\P{ASCII}/u.test(value.text) || (isCall(value.text) && !isArgument))) return [];
       return [{ start: value.start + skipped.length, end: endOf(index + lead.length, value), kind, name }];
     });
   });

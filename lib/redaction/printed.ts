@@ -11,12 +11,12 @@ export interface Printed {
   output: string;
 }
 
-/** A credential that a command is given, or keeps in a variable, says nothing of what it prints. */
+/** A credential that a command is given, or keeps in a variable, says nothing of what it prints. Nor does `/etc/passwd`. */
 const GIVEN =
-  /(?:(?<![\w.-])(?:[A-Z_]{1,80}=|\w{1,80}=(?="?\$))|\s(?:-[Hu]|--header|--(?:[a-z]{1,20}-){0,3}(?:password|token|key))[ =]| -p(?=["$])| where |\becho (?=["'][^$"']{1,300}["']))(?:"[^"]{0,300}"|'[^']{0,300}'|\$\([^)]{0,300}\)|\S{0,300})/g;
+  /\/etc\/passwd\b|(?:(?<![\w.-])(?:[A-Z_]{1,80}=|\w{1,80}=(?="?\$))|\s(?:-[Hu]|--header|--(?:[a-z]{1,20}-){0,3}(?:password|token|key))[ =]| -p(?=["$])| where |\becho (?=["'][^$"']{1,300}["']))(?:"[^"]{0,300}"|'[^']{0,300}'|\$\([^)]{0,300}\)|\S{0,300})/g;
 /** These print something about a secret, or nothing. */
 const ABOUT =
-  /\b(?:ls|wc|find(?!-)|stat|which|list|describe|create|delete|sha\d*sum|md5sum|git (?!config|cred)|grep -\w{0,5}[clq])\b|metadata\.|-d ?.?=.? -f ?1\b|[^2]> ?[\w/.~$]/;
+  /\b(?:ls|wc|find(?!-)|stat|which|list|describe|create secret|secret create|delete|sha\d*sum|md5sum|git (?!config|cred)|grep -\w{0,5}[clq])\b|metadata\.|-d ?.?=.? -f ?1\b|[^2]> ?[\w/.~$]/;
 /** These print what they read, and so even plain words from them are the secret. */
 const READS =
   /\b(?:echo|print(?:f|env)?|cat|head|tail|[jy]q|cut|awk|sed|base64|get|read(?:_file)?|show|output|generic-password|select)\b/i;

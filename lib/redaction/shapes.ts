@@ -1,4 +1,5 @@
 // What a string looks like by itself: made by a program, chosen as a password, or plainly something else.
+import { isEverydayWord, isRareWord } from "./words";
 
 /** Pairs of letters that English words and names in source code seldom hold. */
 const RARE_PAIR =
@@ -20,12 +21,17 @@ export const isUuid = (word: string): boolean => /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3
 
 const isHex = (run: string): boolean => /^(?:0x)?[0-9a-f]+$/i.test(run);
 
+/** As in a licence key, a recovery key or an app's own password. */
+const EVEN_GROUPS = /^(?:[a-z\d]{4}(?:-[a-z\d]{4}){3,}|[a-z\d]{5}(?:-[a-z\d]{5}){2,}|\d{6}(?:-\d{6}){4,})$/i;
+
 /** Whether a program seems to have made the word. If it is `expected` to be a secret, a shorter one will do. */
 export function looksGenerated(word: string, expected = false): boolean {
   if (isUuid(word)) return expected;
+  if (EVEN_GROUPS.test(word) && (/\d[a-z]|^[\d-]{30}/i.test(word) || isRareWord(word))) return true;
   const runs = word.replace(/%[0-9A-F]{2}/g, "-").match(/[A-Za-z0-9]+/g) ?? [];
   const isRandom = (run: string): boolean => {
-    if (isHex(run)) return /[a-f]/i.test(run) && /\d/.test(run) && run.length >= (expected ? 10 : 20);
+    if (isHex(run))
+      return /[a-f]/i.test(run) && /\d/.test(run) && run.length >= (expected ? 10 : run === word ? 16 : 20);
     if (expected) return run.length >= 8 && roughness(run) > 0.24 && !isMostlyWords(run);
     if (run === word && run.length >= 8 && /[a-z]\d+[a-z]+\d/i.test(run) && roughness(run) > 0.45) return true;
     if (/^(?:[A-Z]{1,4}[a-z]*|[a-z]+)\d*$/.test(run) && run.length < 16) return false;
@@ -33,7 +39,7 @@ export function looksGenerated(word: string, expected = false): boolean {
     return run.length >= shortest && roughness(run) > (run.length < 16 ? 0.38 : 0.3) && !isMostlyWords(run);
   };
   if (runs.some(isRandom)) return true;
-  // In groups, as a licence key is, or with symbols in it.
+  // With symbols in it.
   const joined = runs.filter((run) => expected || !isHex(run)).join("");
   if (expected) return joined.length >= 10 && roughness(joined) > 0.36 && !isMostlyWords(word);
   const shortest = /[a-z][A-Z\d].*[a-z][A-Z\d]/.test(word) ? 12 : 16;
@@ -49,12 +55,12 @@ export const isId = (word: string): boolean => ID.test(word);
 const TECHNICAL = new RegExp(
   [
     // A number, date, time, version or address, with any unit.
-    String.raw`^[v^~+-]?\d[\d.,:/+*T_-]*(?:[a-zA-Z%]{1,2}|[KMGT]iB|[kmg]?[br]ps|min|bits?|days?)?$|^.{0,24}\d\.\d+[.+]\w.{0,16}$|deb\d+u\d`,
+    String.raw`^[v^~+-]?\d[\d.,:/+*T_-]*(?:(?<!^\d{6,})[a-z]{1,2}|[%sZ]|[mnu]s|[KMGT]?i?B|[kmg]?[br]ps|min|bits?|days?)?$|^.{0,24}\d\.\d+[.+]\w.{0,16}$|deb\d+u\d|^[0-9a-f]{7,40}\.{2,3}[0-9a-f]{7,40}$|^(?:en|wl)p\d+s\d|^(?:\d+[dhms]){2,4}$`,
     String.raw`^(?:sha|md|aes|rsa|[erh]s|ed|x|base|utf|nvme|enp|socks|argon|pbkdf|o?auth|tlsv?|https?|ipv|wpa|u?int|float|python|ssh)[\d_.-]+[a-z]{0,3}$`,
     String.raw`^(?:claude|gpt|gemini|deepseek|qwen|llama|glm|kimi|doubao|mistral)[\d.]*-`,
     String.raw`^(?:\d+-)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d+$|(?:Error|Exception)$|^--[a-z][a-z\d-]+$|^-(?:sha\d+|base64)$|^\$[a-z_]+$|^(?:com|org|java|io|net|hashlib)\.[\w.$@]+$|^[a-z]{2}-[a-z]+-\d$|^#\d|^\d+#[a-z]+-\d+$`,
     // The id of a pod, a cloud resource or a payment, or a package's checksum.
-    String.raw`^(?:chatcmpl|sha\d+|i|ep|req|file|pvc)-|^(?:file|run|cus|pi|ch|evt|sub|pk_live|pk_test)_|-[a-z0-9]{8,10}-[a-z0-9]{5}$|^(?:subnet|vol|sg|vpc|ami)-[0-9a-f]+$|^[a-z]+_\d{9,}$`,
+    String.raw`^(?:chatcmpl|sha\d+|i|ep|req|file|pvc)-|^(?:file|run|cus|pi|ch|evt|sub|pk_live|pk_test)_|-[a-z0-9]{8,10}-[a-z0-9]{5}$|^(?:subnet|vol|sg|vpc|ami)-[0-9a-f]+$|^[a-z]+_\d{9,}$|^wx[0-9a-f]{16}$|^iZ\w{20,21}Z$`,
     // A file, a host or a mailbox.
     String.raw`\.(?:[cm]?[jt]sx?|json|ya?ml|toml|ini|conf|cfg|env|xml|html?|css|map|md|txt|log|csv|tsv|xlsx?|docx?|pptx?|pdf|png|jpe?g|gif|svg|webp|mp[34]|wav|so(?:\.\d+)*|zip|t?gz|tar|xz|jar|whl|deb|rpm|iso|sql|db|bak|tmp|py|go|rs|rb|sh|java|php|pem|crt|key|pub|service|sock|com|net|org|io|cn|dev|app|local|internal|example)$`,
   ].join("|"),
@@ -62,7 +68,8 @@ const TECHNICAL = new RegExp(
 );
 
 export const isTechnical = (word: string): boolean =>
-  TECHNICAL.test(word) || /^[A-Z]{2,6}-?\d+$|^01[0-9A-Z]{24}$|^[a-z]+@[a-z-]+\d{0,2}$/.test(word);
+  (TECHNICAL.test(word) && !EVEN_GROUPS.test(word)) ||
+  /^[A-Z]{2,6}(?:-\d+|\d{1,3})$|^01[0-9A-Z]{24}$|^[a-z]+@[a-z-]+\d{0,2}$/.test(word);
 
 /** Whether the word is built as people build passwords: `Admin@123`, `Summer2024` or `Tea-Kettle-77`. */
 export function looksChosen(word: string): boolean {
@@ -77,6 +84,25 @@ export function looksChosen(word: string): boolean {
   const isPhrase = parts.every((part) => /^[a-z]*(?:[A-Z][a-z]+|\d+(?!\d)[a-z]*)*$/.test(part));
   const isLong = word.length >= 10 && !/(?:8|16|32|64|256|V\d|S3|Ec2)[A-Z]|\./.test(word);
   return hasBothCases && isPhrase && (isLong || parts.length > 2 || /\d{3}/.test(word));
+}
+
+/** A library, one of several hosts, a width in bits, a short hash, or a code such as a flight's or an order's. */
+const NUMBERED_NAME = /^lib[^e]|^[a-z]+0{1,2}\d$|\D(?:16|32|64|128|256|512)$|^[0-9a-f]+$|^[A-Z]{1,4}\d+$/;
+
+/**
+ * Whether a word is built as weak passwords are: `sunflower77`, `n0tpublic`, `mango#tree`. Names are built so too, so
+ * `worker12`, `urllib3` and `html2text` are spared.
+ */
+export function looksWeak(word: string): boolean {
+  if (word.length < 7 || NUMBERED_NAME.test(word)) return false;
+  if (/^[a-z]{2,}\d{4,}[a-z]*$|^[a-z]{4,}\d{3}$|^\d{4,}[a-z]{2,}\d*$|^[a-z]{3,}[!@#$&^][a-z]{3,}$/i.test(word))
+    return true;
+  if (/^(?=.{8})[a-z]+(?:[013-57][a-z]+)+\d*$/i.test(word)) return true;
+  const [, letters] =
+    /^((?:[a-z]+_(?=[a-z]+\d))?[a-z]{4,})(?:\d\d[a-z]*|[_.]\d{2,})$/i.exec(word) ??
+    /^([A-Z][a-z]+)\d$/.exec(word) ??
+    [];
+  return letters?.split("_").some((part) => !isEverydayWord(part)) ?? false;
 }
 
 /** Letters with digits or a symbol among them, or a phrase of four words. */

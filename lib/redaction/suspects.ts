@@ -1,10 +1,10 @@
 // Guesses: strings that look like a credential. They are hidden in a copy that leaves, and the owner can undo that.
 // The more that the text around a word speaks of credentials, the less the word has to look like one.
 import { isAttribute, isHarmlessName, secretNamed } from "./names";
-import { couldBePassword, isId, isTechnical, isUuid, looksChosen, looksGenerated } from "./shapes";
+import { couldBePassword, isId, isTechnical, isUuid, looksChosen, looksGenerated, looksWeak } from "./shapes";
 import { type Range, shifted, withBlankPlaceholders, withoutOverlaps } from "./spans";
 import { LOGIN, PASSWORD, statedPasswords } from "./stated";
-import { withRealLines } from "./syntax";
+import { allMatches, withRealLines } from "./syntax";
 import { isOrdinary } from "./values";
 import { isRareWord } from "./words";
 
@@ -20,6 +20,9 @@ const NAMED_NEXT = new RegExp(
   String.raw`^(?:，| ?[(（]|\W? (?:as|is|for) (?:the|a|your|my) (?:\w+ )?| ?(?:这个|作为|是))(?:${PASSWORD})`,
   "i",
 );
+/** A quick test that spares most lines the costly ones. The two patterns above and `statedPasswords` need one of these. */
+const ANY_CUE =
+  /pass|pw|psk|pin\b|otp|[2m]fa|cvv|code|(?:phrase|words?|answer|question|key)\b|mnemonic|combinat|communit|log(?:ged)? ?[io]n|sign ?in|cred|wi-?fi|admin|root|cookie|auth|salt|connect|secret| -p|@[\w.-]+ \/|[密码碼令号户录陆词钥]|(?: [a-z]{3,8}){11}/i;
 const ABOUT_PASSWORDS = new RegExp(
   String.raw`${PASSWORD}|${LOGIN}|assword|pw\b|secret|unlock|auth(?:enticate)?\b|secure|recovery|(?:set|add|create)[ _-]?user|\b(?:admin|root) $|\b(?:hmac|aes|crypt|cipher|sign)\b|(?: [-/][pakw]|\bp)[ :]{0,2}\\?["']?$|[密秘]钥`,
   "i",
@@ -27,50 +30,72 @@ const ABOUT_PASSWORDS = new RegExp(
 const ABOUT_KEYS =
   /key|token|bearer|auth(?!or\b)|licen[sc]e|cookie|session_?id|\bsid\b|\bsig(?:nature)?\b|\b[as]k\b|salt|seed|hook|\bping\b|\bcode[=:]|\bapi\b|令牌|凭[证据]|私钥|卡密/i;
 const ABOUT_HASHES =
-  /sha|hash|digest|commit|\bgit\b|\brev|head|merge|branch|buil[dt]|release|deploy|image|docker|\bref|parent|提交|校验/i;
+  /sha(?![a-z])|hash|digest|commit|\bgit\b|\brev(?!o)|head\b|merge|branch|buil[dt]|release|deploy|image|docker|\brefs?\b|parent|sum\b|pick|提交|校验|哈希|回滚|版本|镜像/i;
+/** Things that have a UUID for an id, and the start of a log line. */
+const ABOUT_IDS =
+  /(?<![a-z])(?:id|req|request|trace|job|task|run|order|event|message|user|item|file|record|disk|device|tenant|chat|thread|agent|session|conversation|transaction)s?(?![a-z])|\d\d:\d\d:\d\d|任务|请求|订单|消息|记录|实例|文件/i;
+/** What stands around a field or a table's cell, with a line break in its place. */
+const CELL = /^(?:[a-z]+:)?\n$|(?:[|\t] ?|\S {2,})\n|\n(?: ?[|\t]| {2}|,\S)/;
+/** A proxy's settings, in which a client's id is its password. */
+const PROXY = /vmess|vless|tuic|alterId/i;
 
 /** After these, even a random string is an id, a hash, a public key or a document's address. */
 const PUBLIC_LABEL =
-  /(?:(?<!(?:secret|sess|session|key)_?)(?:(?<![a-z])(?:ids?|[ug]uid)|(?:request|trace|span|order|client|user|message|open)id)|sha\d*(?:sum)?|(?<!api_)hash|md5|h1|slack|digest|checksum|sums to|etag|commit|revision|version|fingerprint|serial|serial number|trace(?:parent)?|request|nonce|cursor|boundary|integrity|;base64|public key|gpg: key|ssh-(?:rsa|ed25519)|nistp\d+|model|container|volume|record|table|\bvin|,v|[单编水型]号|代码|错误码|error code|replid|\/(?:docx?|docs|wiki|sheets|base|d|file|folder|minutes|blob|tree|commits?|video|youtu\.be))$/i;
+  /(?:(?<!(?:secret|sess|session|key)_?)(?:(?<![a-z])(?:ids?|[ug]uid)|(?:request|trace|span|order|client|user|message|open)id)|sha\d*(?:sum)?|(?<!api_)hash|md5|h1|slack|digest|checksum|sums to|etag|commit|revision|version|fingerprint|serial|serial number|trace(?:parent)?|request|nonce|cursor|boundary|integrity|;base64|public key|gpg: key|ssh-(?:rsa|ed25519)|nistp\d+|model|container|volume|record|table|\bvin|,v|[单编水型]号|代码|错误码|error code|replid|\/(?:(?:doc(?:x|ument)?|sheet|page|file|folder|design|board|commit|video|track|album|playlist|post|article|item|product)s?|wiki|base|d|dp|explore|minutes|blob|tree|youtu\.be))$/i;
 /** After these, a word that merely could be a password is a user, a host, a product or a resource. */
 const OTHER_LABEL =
-  /(?:(?<![\w-])(?:user(?:name)?|for|of|on|in|at|from|by|via|the|an?|your|our|see|host|ssid|named?|-[uhn]|(?:get|describe|delete|create) secrets?|(?<=--- )PASS|durable-token|unexpected token)|[账帐][号户]|用户名?|名称|在)$/i;
+  /(?:(?<![\w-])(?:user(?:name)?|for|of|on|in|at|from|by|via|the|an?|your|our|see|host|ssid|named?|-[uhn]|(?:get|describe|delete|create) secrets?|(?<=--- )PASS|durable-token|unexpected token)|[账帐][号户]|用户名?|名称|(?<!现)在)$/i;
 const PUBLIC_BLOCK = /-----BEGIN (?:CERTIFICATE|PUBLIC KEY)-----[\w\s+/=]*/g;
 
-/** `before` begins with the earlier line that leads up to this one, if there is one. */
-type Place = Record<"before" | "after", string>;
+/** `before` begins with the earlier line that leads up to this one, if there is one. `isCued`: see `ANY_CUE`. */
+type Place = Record<"before" | "after", string> & { isCued: boolean };
+/** A segment of a word, cut to `REACH.word`, and its place in that word. `isMixed`: see `couldBePassword`. */
+type Candidate = Range & { word: string; isMixed: boolean };
 
-function isHash(word: string, { before, after }: Place): boolean {
-  const isHex = /^[0-9a-f]+$/.test(word) && [24, 32, 40, 56, 64, 96, 128].includes(word.length);
+const NUMBER = /^(?:\d{6,}|\d{4,6}-\d{4,6})$/;
+
+const isNearCue = (text: string): boolean => ABOUT_PASSWORDS.test(text) || ABOUT_KEYS.test(text);
+
+function isHash(word: string, { before, after }: Place, label: string): boolean {
+  // A page's title and id, as in Notion's links.
+  if (/^[A-Z]\w*-(?:\w+-)*[0-9a-f]{32}$/.test(word) && before.endsWith("/")) return true;
+  const isHex = /^[0-9a-f]+$/.test(word) && [16, 24, 32, 40, 56, 64, 96, 128].includes(word.length);
   if (!isHex || /(?:key|token|secret|[钥牌码])\W*$/i.test(before)) return false;
   if (/^ [ *]\S/.test(after) || (word.length > 32 ? ABOUT_HASHES : /md5/i).test(before)) return true;
-  const isMeant = [ABOUT_PASSWORDS, ABOUT_KEYS].some((cue) => cue.test(before + after));
-  return word.length !== 32 && !isMeant && !/(?:[=:/(]| -\w+ )\s*\\?["']?$/.test(before);
+  // Programs print a hash at the start of a line. Further on, something has to say that it is one.
+  const isPlaced = /(?:^|\. )[\s"'*-]*$/.test(before) || OTHER_LABEL.test(label) || ABOUT_HASHES.test(after);
+  return word.length !== 32 && isPlaced && !isNearCue(before + after);
 }
 
-function isSuspect(word: string, place: Place): boolean {
-  const { before, after } = place;
+function isSuspect({ word, isMixed }: Candidate, place: Place): boolean {
+  const { before, after, isCued } = place;
+  const isValue = /(?:[=:"']| is) *$/.test(before.slice(-20));
+  if (!isMixed && !isCued && !isValue) return false;
   const label = before.slice(-60).replace(/(?:[\s"'`\\=:：,/#*(<[>-]{1,20}| is |[是为] ?)$/, "");
-  const name = label.split(/[^\w-]/).at(-1) ?? "";
+  const name = /(?<![\w-])[\w-]*$/.exec(label)?.[0] ?? "";
   if (PUBLIC_LABEL.test(label) || (/[a-z]I[dD]$/.test(name) && isAttribute(name)) || isHarmlessName(name)) return false;
-  const isLed = LEADS_TO_PASSWORD.test(before) || NAMED_NEXT.test(after);
-  if (/^\d+$/.test(word)) return isLed && !/^ ?(?:[a-z]+s\b|[秒次])/.test(after);
-  if (isHash(word, place) || isTechnical(word)) return false;
+  const isLed = isCued && (LEADS_TO_PASSWORD.test(before) || NAMED_NEXT.test(after));
+  if (NUMBER.test(word)) return isLed && !/^ ?(?:[a-z]+s\b|[秒次])/.test(after);
+  if (isHash(word, place, label)) return false;
   if (looksGenerated(word)) return true;
+  // One of a collection, as in `/orders/…`.
+  if (isUuid(word) && before.endsWith("s/") && ABOUT_IDS.test(name)) return false;
   // Any other word may be a name: of a variable or an error, of a fact about a secret, or of whose it is.
-  const isName = /^(?:\\?["'])?(?: ?=|\(|: )|^\\?["']:/.test(after) || OTHER_LABEL.test(label) || isAttribute(name);
+  const isLabelled = OTHER_LABEL.test(label) || (isAttribute(name) && !/\(\\?["']$/.test(before));
+  const isName = isLabelled || /^(?:\\?["'])?(?: ?=|\(|: )|^\\?["']:/.test(after);
   if ((isName && !/\w[!#$@]/.test(word)) || isOrdinary(word, "key")) return false;
-  const isGiven = isLed || (/(?:[=:"']| is) *$/.test(before) && secretNamed(name) !== null);
-  if (!couldBePassword(word)) return isGiven && !(/.[A-Z]/.test(word) && secretNamed(word));
+  const isGiven = isLed || ((isValue || isMixed) && secretNamed(name) !== null);
+  if (!isMixed) return isGiven && !(/.[A-Z]/.test(word) && secretNamed(word));
   if (isGiven || looksChosen(word)) return true;
   // The short form of a hash.
   if (/^[0-9a-f]{7,12}$/.test(word) && !/(?:key|token|secret)\b/i.test(before)) return false;
   const [nearPassword, nearKey] = [ABOUT_PASSWORDS, ABOUT_KEYS].map((cue) => cue.test(before) || cue.test(after));
   if (nearPassword || (nearKey && (looksGenerated(word, true) || /[,/:：] ?$/.test(before)))) return true;
-  if (isUuid(word)) return /(?:^| )(?:[A-Z_]+=|\w+:\/\/)$/.test(before);
-  // A word and a number, if the word is rare, or they are all of a line, or are given to a program.
-  if (/^[a-z]{5,}\d{3,}$/i.test(word) && isRareWord(word.replace(/\d+$/, ""))) return true;
-  return /^[a-z]{5,}\d{2,}$/i.test(word) && (before + after === "" || /(?: -[cst] |(?:, ?|\w )\\?["'])$/.test(before));
+  // Many services give a UUID as their key.
+  if (isUuid(word.replace(/^[a-z]{2,3}[-_]/, "")))
+    return !ABOUT_IDS.test(before + after) && !CELL.test(`${before}\n${after}`);
+  // In an address, such a word is somebody's name.
+  return looksWeak(word) && !/\/\/\S+\/$/.test(before);
 }
 
 const FILE =
@@ -89,27 +114,50 @@ function segments(word: string): { part: string; at: number }[] {
 const WORD = /(?<![\w\\*-])(\*\*)?([\w+/!@#$%^&*~-][\w+/.!@#$%^&*~?-]{2,}[\w+/!@#$%^&~-](?:={1,2}(?![\w"'/\\]))?)/g;
 /** A generated password may hold brackets and separators too. */
 const JUMBLE =
-  /(?<=^|[\s"'=：])(?=\S{0,40}[a-z])(?=\S{0,40}[A-Z])(?=\S{0,40}\d)[!#-&(-[\]-_a-~]{8,40}(?=$|[\s\\"'，。])/g;
+  /(?<![^\s"'=：])(?=\S{0,40}\d)(?=\S{0,40}[A-Z])(?=\S{0,40}[a-z])[!#-&(-[\]-_a-~]{8,40}(?=$|[\s\\"'，。])/g;
 
-function suspectWords(line: string, lead: string): Range[] {
+/** Texts repeat their words, so results are kept until the current work ends. An LRU cache is too slow for this. */
+const judgedWords = new Map<string, Candidate[]>();
+
+/** The segments of a word that are worth a look at their place. */
+function candidatesIn(whole: string): Candidate[] {
+  const earlier = judgedWords.get(whole);
+  if (earlier) return earlier;
+  const candidates: Candidate[] = [];
+  for (const { part, at } of segments(whole)) {
+    const word = part.slice(0, REACH.word);
+    if (!NUMBER.test(word) && (isId(word) || isTechnical(word))) continue;
+    const isMixed = couldBePassword(word);
+    const isUnusual = isMixed || NUMBER.test(word) || isRareWord(word) || /^[a-z]+(?:[A-Z][a-z]+){2,}$/.test(word);
+    if (isUnusual) candidates.push({ word, isMixed, start: at, end: at + part.length });
+  }
+  if (judgedWords.size === 0) queueMicrotask(() => judgedWords.clear());
+  if (judgedWords.size < 100_000) judgedWords.set(whole, candidates);
+  return candidates;
+}
+
+function suspectsInLine(line: string, heading: string, isProxy: boolean): Range[] {
+  const lead = heading && `${heading} `;
+  const isCued = ANY_CUE.test(lead + line);
   const placeAt = ({ start, end }: Range): Place => ({
     before: (lead + line.slice(Math.max(0, start - REACH.before), start)).slice(-REACH.before),
     after: line.slice(end, end + REACH.after),
+    isCued,
   });
-  const words = Array.from(line.matchAll(WORD)).flatMap(({ 1: stars = "", 2: word = "", index }) =>
-    segments(word).flatMap(({ part, at }) => {
-      const range = shifted({ start: at, end: at + part.length }, index + stars.length);
-      const head = part.slice(0, REACH.word);
-      const isCandidate = (/^\d{6,}$/.test(head) || isRareWord(head) || couldBePassword(head)) && !isId(head);
-      return isCandidate && isSuspect(head, placeAt(range)) ? range : [];
-    }),
-  );
-  const jumbles = Array.from(line.matchAll(JUMBLE)).flatMap(({ 0: word, index: start }) => {
+  const found = isCued ? statedPasswords(line, heading) : [];
+  for (const { 1: stars = "", 2: word = "", index } of allMatches(line, WORD)) {
+    for (const candidate of candidatesIn(word)) {
+      const [start, end] = [index + stars.length + candidate.start, index + stars.length + candidate.end];
+      if ((isProxy && isUuid(candidate.word)) || isSuspect(candidate, placeAt({ start, end })))
+        found.push({ start, end });
+    }
+  }
+  for (const { 0: word, index: start } of /\w[^\w\s./=:"'-]+\w/.test(line) ? allMatches(line, JUMBLE) : []) {
     const range = { start, end: start + word.length };
     const isJumble = /\w[^\w./=:-]+\w/.test(word) && !/[a-z]{5}|[A-Z]{4}/.test(word) && !/^\w+[([]\w+[)\]]/.test(word);
-    return isJumble && [ABOUT_PASSWORDS, ABOUT_KEYS].some((cue) => cue.test(placeAt(range).before)) ? range : [];
-  });
-  return [...words, ...jumbles];
+    if (isJumble && isNearCue(placeAt(range).before)) found.push(range);
+  }
+  return found;
 }
 
 /** The places of the strings that look like a credential, in order and without overlaps. Never a placeholder. */
@@ -121,13 +169,12 @@ export function findSuspects(text: string): Range[] {
       ",".repeat(length),
     );
   const found: Range[] = [];
+  const isProxy = PROXY.test(lines);
   // A line such as "Recovery codes:" speaks of the lines that follow, as long as each is a single value.
   let heading = "";
-  for (const { 0: line, index } of lines.matchAll(/^.*\S/gm)) {
+  for (const { 0: line, index } of allMatches(lines, /^.*\S/gm)) {
     const isValue = /^(?:[-*\d.)]{1,4} +|(?:default|value) ?[=:] *)?(?:\S+|[\d -]+|\w+: \S+)$/.test(line.trim());
-    const lead = isValue ? heading : "";
-    for (const range of suspectWords(line, lead && `${lead} `)) found.push(shifted(range, index));
-    for (const range of statedPasswords(line, lead)) found.push(shifted(range, index));
+    for (const range of suspectsInLine(line, isValue ? heading : "", isProxy)) found.push(shifted(range, index));
     if (/[:：{?？]$/.test(line)) heading = line.slice(-REACH.before);
     else if (!isValue) heading = /[=:：\0]/.test(line) ? "" : `${line.slice(-REACH.before)}.`;
   }

@@ -46,6 +46,13 @@ export function valueEnds(text: string): (at: number, value: Value) => number {
   };
 }
 
+/** As `matchAll`, which copies its pattern at each call, and so costs more than the search of a short text does. */
+export function allMatches(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}
+
 /** The text with JSON's escaped line breaks and tabs made real, and every other character in its place. */
 export const withRealLines = (text: string): string =>
   text.replace(/\\{1,8}[nrt]|\r/g, (code) => (({ n: "\n", t: "\t" })[code.slice(-1)] ?? " ").padStart(code.length));

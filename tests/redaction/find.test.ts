@@ -15,6 +15,7 @@ test.each([
   ["our api key is §, is that the long kind?", "api key"],
   ["$ printenv DEPLOY_TOKEN\n§", "DEPLOY_TOKEN"],
   ["mysql -p§", undefined],
+  ["sync --pw § now", "pw"],
 ])("the secret in %j is found under the name %j", (sample, name) => {
   const text = sample.replace("§", VALUE);
   expect(findSecrets(text).map((span) => [text.slice(span.start, span.end), span.name])).toEqual([[VALUE, name]]);
@@ -29,6 +30,7 @@ test.each([
   ["cd /srv && echo $ADMIN_PW", "884213\n", "884213"],
   ["read_file /run/secrets/db", "window\n", "window"],
   ["pass show work/vpn", "tulipgarden\nlogin: amy\n", "tulipgarden"],
+  ["vault token create -field=token", "9b74c9897bac770f\n", "9b74c9897bac770f"],
   ["openssl rand -hex 8", "9b74c9897bac770f\n", "9b74c9897bac770f"],
 ])("what %j prints is a secret", (command, output, secret) => expect(printed(command, output)).toEqual([secret]));
 
@@ -39,6 +41,7 @@ test.each([
   ["kubectl get secrets", "NAME   TYPE     DATA\ndb     Opaque   2\n"],
   ["jq .secret config.json", "null\n"],
   ["jq .token_type answer.json", '"session"\n'],
+  ["cut -d: -f5 /etc/passwd", "www-data\n"],
   ["ls /run/secrets", "orders2\n"],
   ["./rotate_token.sh", "All done here\n"],
   ['[ -n "$API_TOKEN" ] && echo present', "present\n"],

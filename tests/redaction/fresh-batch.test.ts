@@ -5,7 +5,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { createTranslator } from "@/lib/i18n/translator";
-import { captureIncident, readPerishable } from "@/lib/incidents/capture";
+import { captureIncident, readPerishable, TASKS_LIMIT } from "@/lib/incidents/capture";
 import { textsOf } from "@/lib/incidents/format/incident";
 import { DEFAULT_SHARING } from "@/lib/incidents/sharing";
 import { reduceIncident } from "@/lib/incidents/teammate-copy";
@@ -20,38 +20,40 @@ const [, secrets, harmless] = fs
 
 const partsOf = (sample) => sample.replace(MARKED, "$1").split(/ ?⇒ ?/);
 
-const story = newHome().start();
-const scope = { home: story.home, adapter: story.adapter, now: story.now, t: createTranslator("en", "UTC") };
-// Read while the home is empty, so that no sample learns from another.
-const service = readPerishable(scope);
-
-/** The text of the default copy of a task that holds the sample. */
-async function share(sample) {
-  const [first, output] = partsOf(sample);
-  const task = story.ask(output === undefined ? first : "Go on");
-  if (output !== undefined) task.run(first || "cat file", { stdout: output && `${output}\n` });
-  task.answer("Done");
-  const incident = await captureIncident(scope, [task.id], service);
-  return textsOf(reduceIncident(incident, DEFAULT_SHARING).copy)
-    .map(({ text }) => text)
-    .join("\n");
+/** For each sample, the text of a task that holds it, from a default copy of many such tasks. */
+async function share(samples) {
+  const story = newHome().start();
+  const scope = { home: story.home, adapter: story.adapter, now: story.now, t: createTranslator("en", "UTC") };
+  const service = readPerishable(scope);
+  const ids = samples.map(partsOf).map(([first, output]) => {
+    const task = story.ask(output === undefined ? first : "Go on");
+    if (output !== undefined) task.run(first || "cat file", { stdout: output && `${output}\n` });
+    task.answer("Done");
+    return task.id;
+  });
+  const shown = new Map();
+  for (let at = 0; at < ids.length; at += TASKS_LIMIT) {
+    const incident = await captureIncident(scope, ids.slice(at, at + TASKS_LIMIT), service);
+    const { copy } = reduceIncident(incident, DEFAULT_SHARING);
+    for (const task of copy.evidence.tasks) {
+      const texts = textsOf({ ...copy, evidence: { ...copy.evidence, tasks: [task] } });
+      shown.set(task.exchange.taskId, texts.map(({ text }) => text).join("\n"));
+    }
+  }
+  return ids.map((id) => shown.get(id));
 }
 
-test("at least 98% of the secrets are hidden", { timeout: 600_000 }, async () => {
-  const left = [];
-  const frame = await share("true ⇒");
-  for (const sample of secrets) left.push(...survivors(sample, await share(sample), frame));
+test("at least 98% of the secrets are hidden", async () => {
+  const [frame, ...shown] = await share(["true ⇒", ...secrets]);
+  const left = secrets.flatMap((sample, at) => survivors(sample, shown[at], frame));
   const count = secrets.join().match(MARKED).length;
   console.info(`${count - left.length} of ${count} secrets are hidden. Left:`, left);
   expect(left.length / count).toBeLessThanOrEqual(0.02);
 });
 
-test("at least 90% of the harmless samples are unchanged", { timeout: 600_000 }, async () => {
-  const changed = [];
-  for (const sample of harmless) {
-    const shown = await share(sample);
-    if (!partsOf(sample).every((part) => shown.includes(part))) changed.push(sample);
-  }
+test("at least 90% of the harmless samples are unchanged", async () => {
+  const shown = await share(harmless);
+  const changed = harmless.filter((sample, at) => !partsOf(sample).every((part) => shown[at].includes(part)));
   console.info(`${harmless.length - changed.length} of ${harmless.length} are unchanged. Changed:`, changed);
   expect(changed.length / harmless.length).toBeLessThanOrEqual(0.1);
 });

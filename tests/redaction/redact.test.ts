@@ -95,9 +95,15 @@ describe("masks", () => {
   test.each([
     ["redis://shop:1234@cache", "1234"],
     ['password="abc(def"', "abc"],
+    ["sshpass -p letmein(42) ssh host", "letmein"],
     ['the password is "blue fish sings"', "fish"],
     ["my password is correct-horse-battery", "horse"],
   ])("a weak password in %j", (text, part) => expect(redact(text)).not.toContain(part));
+
+  test("the piece of an unquoted password that a shell takes for another program", () => {
+    const [command, programs] = redact(["mysql -pcoffee&cake22 shop", ["mysql", "cake22"]]);
+    expect(programs).toEqual(["mysql", `[masked-${ids(command)}]`]);
+  });
 
   test("a stock password only where it is given", () => {
     expect(redact("POSTGRES_PASSWORD=postgres psql -U postgres")).toMatch(/=\[masked-\w+\] psql -U postgres$/);

@@ -9,6 +9,7 @@ import { noise } from "../incidents/support";
 import { MARKED } from "./marked";
 
 const [HEX, RANDOM] = [noise("hex"), "q7Lm2Xv9Rt4Kp8Zw1Nb6"];
+const UUID = "7c9e6679-7425-40de-944b-e07fc1f90ae7";
 const textsAt = (text, ranges) => ranges.map(({ start, end }) => text.slice(start, end));
 
 test.each([
@@ -17,7 +18,20 @@ test.each([
   `https://map.example/geo?q=1&ak=«${HEX}»&output=json`,
   `here is the key for the weather API: «${HEX}»`,
   `https://push.example/«${RANDOM}»/done`,
-  "the key for it is, I think, «7c9e6679-7425-40de-944b-e07fc1f90ae7»",
+  `the key for it is, I think, «${UUID}»`,
+  `translate with «${UUID}»:fx`,
+  `type: vmess\nuuid: «${UUID}»`,
+  `tushare 换成 «${noise("hex", 56)}»`,
+  "UPS_ACCESS=«4C7A19E0B3D85F26»",
+  "the film site's key «ae8ec8e1»",
+  "try «pumpkin42», «n0tpublic», «mango#tree» or «19880214zl»",
+  "root的密码我改了，现在是«ZHANG8866»",
+  "I changed the password to «iLoveCats» yesterday",
+  '"«a walk in the park»" is the wifi password',
+  "the code they sent me is «305518»",
+  "backup codes: «4821-9930», «1177-2048»",
+  "«rosu-xpkh-fdgp-ebgr» and «403229-792465-301756-285563-630884-193065»",
+  "«ribbon canal elder frost mimic oyster pledge quartz saddle tumble velvet walnut»",
   "try «Summer2024» or «Tea-Kettle-77»",
   "the wifi password is «sunshine»",
   "the password I gave you yesterday, «rosebud», has expired",
@@ -33,7 +47,11 @@ test.each([
   `task_0a1b2c3d4e5f of oc_${HEX}:ou_${HEX}, session_id=slack:C0TEAM:U0B1C8BC395 and toolu_01${RANDOM}`,
   `commit ${noise("commit", 40)}`,
   `${HEX}  backup.sql`,
-  `request_id=${RANDOM} 7c9e6679-7425-40de-944b-e07fc1f90ae7`,
+  `request_id=${RANDOM} ${UUID}`,
+  `job ${UUID} is stuck\n${UUID}|done\ncli:${UUID}\nhttps://api.example/orders/${UUID}`,
+  `${noise("commit", 40)} Fix the till\nIt is on ${noise("commit", 40)}\n6745a38..1e82814`,
+  "worker12 and backup01 need urllib3, libsystemd0 and html2text: the exit code is 1073",
+  `https://github.com/kaushik11/notes https://www.notion.so/team/Roadmap-${HEX}`,
   `/var/lib/docker/overlay2/${RANDOM}/merged https://shop.feishu.cn/docx/${RANDOM}`,
   "claude-sonnet-4-5-20250929 used 1842 tokens on orders-api-7d9f8c6b5d-x2k4q",
   "The password is too short. Reset the password in Okta.",
