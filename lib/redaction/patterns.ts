@@ -23,7 +23,8 @@ const RULES: Rule[] = [
     String.raw`(?<name>cookie)(?:${QUOTE})?: {0,3}(?:${QUOTE})?(?<secret>[\w.-]{1,80}=(?:(?<==)"(?! )[^\n"]{1,500}"|[^\n"'\\│])+)`,
   ]),
   ...rules("url", "i", [
-    String.raw`://[^\s/:@"']{0,256}:(?!\d{1,5}[?/])(?<secret>[^\s/"']{1,256}|[^\s@"']{1,64})@(?!sha256:)`,
+    // A password that nobody escaped may hold `@`, `/` or both.
+    String.raw`://[^\s/:@"']{0,256}:(?!\d{1,5}[?/])(?<secret>[^\s/@"']{1,64}@[^\s/.:"']{0,20}/[^\s@"',?]{1,40}(?<!/)|[^\s/"']{1,256}|[^\s@"']{1,64})@(?!sha256:)`,
     String.raw`://[\w.-]{1,64}:(?!\d{1,5}\b|latest\b)(?<secret>[^\s/@"'…]{1,256})(?=${CUT})`,
     String.raw`[?&](?<name>access_key|key|ticket|sig|sign|signature|auth|x-amz-signature)=(?<secret>[\w.~+/%=-]{8,})`,
     String.raw`(?:/bot/v2/hook/|hooks\.slack\.com/services/|/api/webhooks/)(?<secret>[\w/-]+)`,

@@ -94,6 +94,7 @@ describe("masks", () => {
 
   test.each([
     ["redis://shop:1234@cache", "1234"],
+    ["postgresql://shop:p@ss/w0rd#1@db01/shop", "w0rd"],
     ['password="abc(def"', "abc"],
     ["sshpass -p letmein(42) ssh host", "letmein"],
     ['the password is "blue fish sings"', "fish"],
