@@ -207,7 +207,7 @@ test("several processes can build one index at once", async () => {
   const store = { HERMIT_CONSOLE_DIR: process.env.HERMIT_CONSOLE_DIR };
   const results = await Promise.all([1, 2, 3].map(() => run(["search", "done", "--json", "--home", home.path], store)));
   for (const result of results) {
-    expect(result.stderr).toContain("Building the index");
+    expect(result.stderr).toContain("for the first search");
     expect(result.json().counts).toEqual({ answer: 16 });
   }
   expect(contents(home)).toEqual(rebuilt(home));
