@@ -95,7 +95,9 @@ const NUMBERED_NAME = /^lib[^e]|^[a-z]+0{1,2}\d$|\D(?:16|32|64|128|256|512)$|^[0
  */
 export function looksWeak(word: string): boolean {
   if (word.length < 7 || NUMBERED_NAME.test(word)) return false;
-  if (/^[a-z]{2,}\d{4,}[a-z]*$|^[a-z]{4,}\d{3}$|^\d{4,}[a-z]{2,}\d*$|^[a-z]{3,}[!@#$&^](?:[a-z]{3,}|\d\d+)$/i.test(word))
+  if (
+    /^[a-z]{2,}\d{4,}[a-z]*$|^[a-z]{4,}\d{3}$|^\d{4,}[a-z]{2,}\d*$|^[a-z]{3,}[!@#$&^](?:[a-z]{3,}|\d\d+)$/i.test(word)
+  )
     return true;
   if (/^(?=.{8})[a-z]+(?:[013-57][a-z]+)+\d*$/i.test(word)) return true;
   const [, letters] =

@@ -43,7 +43,8 @@ const PROXY = /vmess|vless|tuic|alterId/i;
 const PUBLIC_LABEL =
   /(?:(?<!(?:secret|sess|session|key)_?)(?:(?<![a-z])(?:ids?|[ug]uid)|(?:request|trace|span|order|client|user|message|open)id)|sha\d*(?:sum)?|(?<!api_)hash|md5|h1|slack|digest|checksum|sums to|etag|commit|revision|version|fingerprint|serial|serial number|trace(?:parent)?|request|nonce|cursor|boundary|integrity|;base64|public key|gpg: key|ssh-(?:rsa|ed25519)|nistp\d+|\bvin|,v|[单编水型]号|代码|错误码|error code|replid|\/(?:(?:doc(?:x|ument)?|sheet|page|file|folder|design|board|commit|video|track|album|playlist|post|article|item|product)s?|wiki|base|d|dp|explore|minutes|blob|tree|youtu\.be))$/i;
 /** These name what an id is of. In "the token for that table: …", they name what a secret is for. */
-const THING = /(?<!\b(?:token|key|secret|password) (?:for|of|to) [\w ]{0,30})(?<![a-z])(?:model|container|volume|record|table)$/i;
+const THING =
+  /(?<!\b(?:token|key|secret|password) (?:for|of|to) [\w ]{0,30})(?<![a-z])(?:model|container|volume|record|table)$/i;
 /** After these, a word that merely could be a password is a user, a host, a product or a resource. */
 const OTHER_LABEL =
   /(?:(?<![\w-])(?:user(?:name)?|for|of|on|in|at|from|by|via|the|an?|your|our|see|host|ssid|named?|-[uhn]|(?:get|describe|delete|create) secrets?|(?<=--- )PASS|durable-token|unexpected token)|[账帐][号户]|用户名?|名称|(?<!现)在)$/i;
@@ -75,7 +76,13 @@ function isSuspect({ word, isMixed }: Candidate, place: Place): boolean {
   if (!isMixed && !isCued && !isValue) return false;
   const label = before.slice(-60).replace(/(?:[\s"'`\\=:：,/#*(<[>-]{1,20}| is |[是为] ?)$/, "");
   const name = /(?<![\w-])[\w-]*$/.exec(label)?.[0] ?? "";
-  if (PUBLIC_LABEL.test(label) || THING.test(label) || (/[a-z]I[dD]$/.test(name) && isAttribute(name)) || isHarmlessName(name)) return false;
+  if (
+    PUBLIC_LABEL.test(label) ||
+    THING.test(label) ||
+    (/[a-z]I[dD]$/.test(name) && isAttribute(name)) ||
+    isHarmlessName(name)
+  )
+    return false;
   const isLed = isCued && (LEADS_TO_PASSWORD.test(before) || NAMED_NEXT.test(after));
   if (NUMBER.test(word)) return isLed && !/^ ?(?:[a-z]+s\b|[秒次])/.test(after);
   if (isHash(word, place, label)) return false;
