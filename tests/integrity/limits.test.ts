@@ -48,7 +48,7 @@ test("a home of many jobs has every event and artifact checked once", async () =
   expect(problems).toEqual([]);
   expect(Object.keys(heads)).toHaveLength(6);
   expect(checked[0]).toMatch(new RegExp(`^${events} events`));
-  expect(checked.at(-1)).toMatch(new RegExp(`^${artifacts} artifacts`));
+  expect(checked.at(-1)).toMatch(new RegExp(`^${artifacts} stored files`));
 });
 
 test("a ledger that is replaced during the check gives no result, instead of false alarms", async () => {
