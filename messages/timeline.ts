@@ -36,7 +36,6 @@ export const timeline = {
   "timeline.column.lane": ["Kind", "类型"],
   "timeline.column.text": ["What", "内容"],
   "timeline.column.state": ["Outcome", "结果"],
-  "timeline.column.length": ["Took", "用时"],
 
   "timeline.lane.service": ["Hermit", "Hermit"],
   "timeline.lane.start": ["Starts", "启动"],

@@ -8,22 +8,33 @@ import { Empty, Notice } from "@/components/kit/notice";
 import { Entries } from "@/components/report/entries";
 import { FigureTable, figureLines, uptimeLines } from "@/components/report/figures";
 import { Trend } from "@/components/report/trend";
+import { MINUTE } from "@/lib/base/durations";
 import { withQuery } from "@/lib/base/links";
 import { FIGURES } from "@/lib/queries/report/model";
 import { rangeQuery, rangeText, SECTIONS } from "@/lib/queries/report/wording";
 import { lagText } from "@/lib/search-index/wording";
 import { definePage, type PageProps } from "../define-page";
+import { Headlines } from "./headlines";
 
 type Props = PageProps<"/report">;
+
+/** A later period is offered once this much of it has passed. */
+const SHORTEST_PERIOD = 10 * MINUTE;
 
 function Periods({ data, view, query }: Props): ReactNode {
   const { t } = view;
   const rolling = !query.from && !query.to;
+  const later = { from: data.to + 1, to: 2 * data.to - data.from + 1 };
   return (
     <>
       <Link view={view} to={withQuery("/report", rangeQuery(data.previous))} className="button">
         {t("report.earlier")}
       </Link>
+      {view.now - data.to > SHORTEST_PERIOD && (
+        <Link view={view} to={withQuery("/report", rangeQuery(later))} className="button">
+          {t("report.later")}
+        </Link>
+      )}
       {(["day", "week"] as const).map((period) => (
         <Link
           key={period}
@@ -111,7 +122,6 @@ function Section({ data, view, name }: Props & { name: keyof typeof SECTIONS | "
   return (
     <Panel title={t(`report.section.${name}`)} flush>
       <FigureTable view={view} report={data} lines={lines} />
-      {name !== "approvals" && name !== "files" && <Trend view={view} report={data} chart={name} />}
       {(name === "requests" || name === "uptime" || name === "files") && (
         <p className="border-t px-4 py-2 text-xs text-muted">{t(`report.note.${name}`)}</p>
       )}
@@ -127,7 +137,7 @@ function ReportPage(props: Props): ReactNode {
   return (
     <>
       <PageHeading title={t("nav.report")} actions={<Periods {...props} />}>
-        {t("report.covers", { range: rangeText(t, data), previous: rangeText(t, data.previous) })}
+        {t("report.covers", { range: rangeText(t, data) })}
       </PageHeading>
       <Filters view={view} path="/report" query={chosen} fields={timeFields(view)} />
       {[...data.gaps, ...(data.lag ? [lagText(t, data.lag)] : [])].map((gap) => (
@@ -143,7 +153,13 @@ function ReportPage(props: Props): ReactNode {
           </Link>
         </Notice>
       )}
+      <Headlines view={view} report={data} />
       <Rows {...props} />
+      <div className="grid gap-4 md:grid-cols-2">
+        {(["requests", "uptime", "speed", "jobs"] as const).map((chart) => (
+          <Trend key={chart} view={view} report={data} chart={chart} />
+        ))}
+      </div>
       <Problems {...props} />
       <div className="grid items-start gap-4 lg:grid-cols-2">
         <div className="min-w-0 space-y-4">

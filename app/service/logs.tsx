@@ -54,6 +54,7 @@ function Lines({ view, window, around }: { view: View; window: LogWindow; around
 
 export function Logs({ view, logs, log }: { view: View } & Pick<Service, "logs" | "log">): ReactNode {
   const { t } = view;
+  const shown = logs.find(({ file }) => file === log?.file);
   const tabs = logs.map(({ file, launcher, size }) => (
     <Link
       key={file}
@@ -68,6 +69,7 @@ export function Logs({ view, logs, log }: { view: View } & Pick<Service, "logs" 
   ));
   return (
     <Panel id="logs" title={t("service.logs")} aside={tabs} flush>
+      {shown && <p className="border-b px-4 py-1.5 text-xs text-muted">{t(`launcher.${shown.launcher}`)}</p>}
       {!log && <Empty>{t("service.noLog")}</Empty>}
       {log?.window.state === "ok" && <Lines view={view} window={log.window.value} around={log.around} />}
       {log?.window.state === "unreadable" && (

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Panel, Table } from "@/components/kit/layout";
+import { Panel } from "@/components/kit/layout";
 import { Time } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
 import type { View } from "@/components/view";
@@ -19,26 +19,20 @@ export function Observations({
       {observations.length === 0 ? (
         <Empty>{t("service.noObservations")}</Empty>
       ) : (
-        <Table
-          label={t("service.observations")}
-          columns={[t("event.time"), t("service.subject"), t("service.became"), t("service.seenBefore")]}
-        >
+        <ol className="divide-y text-sm">
           {observations.map(({ id, at, since, subject, value, pid }) => (
-            <tr key={id} data-row>
-              <td>
-                <Time view={view} at={at} />
-              </td>
-              <td className="text-muted">{t(`subject.${subject}`)}</td>
-              <td className="wide">
-                {t.word(subject === "verdict" ? "verdict" : "seen", value)}
-                {subject === "process" && pid && <span className="text-muted"> · PID {pid}</span>}
-              </td>
-              <td className="text-muted tabular-nums">
-                {since === null ? t("service.firstSight") : t.moment(since, now)}
-              </td>
-            </tr>
+            <li key={id} data-row className="flex flex-wrap items-baseline gap-x-3 px-4 py-2">
+              <Time view={view} at={at} />
+              <span className="min-w-0 grow basis-48">
+                {t(`service.saw.${subject}`, { value: subject === "verdict" ? t.word("verdict", value) : value })}
+                <span className="block text-xs text-muted">
+                  {since === null ? t("service.firstSight") : t("service.seenBefore", { time: t.moment(since, now) })}
+                  {subject === "process" && pid && ` · ${t("run.pid", { pid: String(pid) })}`}
+                </span>
+              </span>
+            </li>
           ))}
-        </Table>
+        </ol>
       )}
       {watched && <p className="border-t px-4 py-2 text-xs text-muted">{t("service.watched", { spans: watched })}</p>}
     </Panel>

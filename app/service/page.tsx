@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Statements } from "@/components/diagnosis/verdict";
-import { Badge } from "@/components/kit/badge";
+import { Badge, TEXT } from "@/components/kit/badge";
 import { Pager } from "@/components/kit/filters";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Time } from "@/components/kit/link";
@@ -27,20 +27,40 @@ function Status({ view, status }: { view: View; status: Service["status"] }): Re
   }
   const { phase, reason, signal, detail, pid, startedAt, at } = status.value;
   return (
-    <Facts
-      rows={[
-        [t("service.phase"), [phase, reason, signal].filter(Boolean).join(" · ")],
-        [t("service.detail"), detail],
-        ["PID", pid],
-        [t("service.started"), startedAt && <Time view={view} at={startedAt} />],
-        [
-          t("service.written"),
-          <span key="written">
-            <Time view={view} at={at} /> <span className="text-xs text-muted">{t("service.noHeartbeat")}</span>
-          </span>,
-        ],
-      ]}
-    />
+    <>
+      <Facts
+        rows={[
+          [
+            t("service.phase"),
+            <span key="phase">
+              <code>{phase}</code>{" "}
+              {reason && <span className="text-muted">({[reason, signal].filter(Boolean).join(", ")})</span>}
+            </span>,
+          ],
+          [t("service.detail"), detail],
+          [t("service.pid"), pid],
+          [
+            t("service.started"),
+            startedAt && t.dateTime(startedAt) !== t.dateTime(at) ? (
+              <Time key="started" view={view} at={startedAt} />
+            ) : null,
+          ],
+          [t("service.written"), <Time key="written" view={view} at={at} />],
+        ]}
+      />
+      {phase === "running" && <p className="text-xs text-muted">{t("service.noHeartbeat")}</p>}
+    </>
+  );
+}
+
+function Process({ view, data }: { view: View; data: Service }): ReactNode {
+  const { t } = view;
+  const [answer, ...others] = data.statements;
+  return (
+    <Panel id="process" title={t("service.process")}>
+      {answer && <p className={`text-lg font-semibold ${TEXT[answer.tone]}`}>{answer.text}</p>}
+      {others.length > 0 && <Statements view={view} lines={others} />}
+    </Panel>
   );
 }
 
@@ -61,6 +81,7 @@ function Sources({ view: { t }, data }: { view: View; data: Service }): ReactNod
       </ul>
       <Facts
         rows={[
+          [t("service.folder"), <code key="home">{data.home}</code>],
           [t("service.schema"), ledger && (ledger.schema ?? t("service.unversioned"))],
           [t("service.access"), ledger && t(`access.${ledger.access}`)],
           [t("service.disk"), disk && t.bytes(disk.freeBytes)],
@@ -75,30 +96,28 @@ function ServicePage({ data, view, query }: PageProps<"/service">): ReactNode {
   return (
     <>
       <PageHeading title={t("nav.service")}>
-        <code className="wrap-anywhere">{data.home}</code>
-        <span>{data.adapter}</span>
+        {t("service.about", { platform: t("platform", { adapter: data.adapter }) })}
         {data.copiedFrom && (
           <span className="wrap-anywhere">{t("service.copiedFrom", { folder: data.copiedFrom })}</span>
         )}
       </PageHeading>
-      <div className="grid gap-4 md:grid-cols-2">
-        <Panel id="process" title={t("perspective.process")}>
-          <Statements view={view} lines={data.statements} />
-          <p className="text-xs text-muted">{t("service.identity")}</p>
-        </Panel>
+      <div className="grid grid-cols-1 gap-4 md:grid-cols-2">
+        <Process view={view} data={data} />
+        <div className="space-y-4 md:order-last md:col-span-2">
+          <Panel id="exits" title={t("service.runs")} flush>
+            {data.runs.rows.length === 0 ? (
+              <Empty>{t("service.noRuns")}</Empty>
+            ) : (
+              <Runs view={view} runs={data.runs.rows} />
+            )}
+          </Panel>
+          <Pager view={view} path="/service#exits" query={query} next={data.runs.next} />
+        </div>
         <Panel id="status" title={t("service.status")} aside={<code className="text-xs">{data.files.status}</code>}>
           <Status view={view} status={data.status} />
         </Panel>
       </div>
       <Settings view={view} settings={data.settings} />
-      <Panel id="exits" title={t("service.runs")} aside={<code className="text-xs">{data.files.history}</code>} flush>
-        {data.runs.rows.length === 0 ? (
-          <Empty>{t("service.noRuns")}</Empty>
-        ) : (
-          <Runs view={view} runs={data.runs.rows} />
-        )}
-      </Panel>
-      <Pager view={view} path="/service#exits" query={query} next={data.runs.next} />
       <Logs view={view} logs={data.logs} log={data.log} />
       <div className="grid items-start gap-4 lg:grid-cols-2">
         <Observations view={view} watchLog={data.watchLog} />

@@ -13,11 +13,15 @@ import { word } from "@/lib/i18n/word";
 /** What there is to say of a run's end beyond its outcome. */
 function endText({ t, now }: View, run: Run): string | null {
   const { end, upUntil } = run;
-  if (end.kind === "running") return null;
+  if (end.kind === "running") return t("run.how.running");
+  const outcome = runOutcome(run);
   if (end.kind === "unverified") return t("run.lastSign", { time: t.moment(upUntil, now) });
-  if (end.kind === "unrecorded") return word(deathWindow(now, run), { t, now });
+  if (end.kind === "unrecorded")
+    return t.sentences(outcome === "killed" && t("run.how.killed"), word(deathWindow(now, run), { t, now }));
   const { signal, exception, detail } = end.record;
-  return exception ? (runOutcome(run) === "stopped" ? null : crashError(end.record)) : (signal ?? detail);
+  if (exception) return outcome === "stopped" ? null : crashError(end.record);
+  if (signal) return t("run.how.signal", { signal });
+  return outcome === "quit" ? t("run.how.quit") : detail;
 }
 
 function Line({ view, run, folds }: { view: View; run: Run; folds: boolean }): ReactNode {
@@ -27,33 +31,32 @@ function Line({ view, run, folds }: { view: View; run: Run; folds: boolean }): R
   const exact = run.startedAt !== null && (run.end.kind === "exit" || run.end.kind === "running");
   return (
     <>
-      <ChevronRight
-        aria-hidden
-        className={`size-3.5 shrink-0 text-muted group-open:rotate-90 ${folds ? "" : "invisible"}`}
-      />
-      <span className="w-36 shrink-0 text-muted tabular-nums">
-        {folds ? t.moment(run.upUntil, now) : <Time view={view} at={run.upUntil} />}
-      </span>
-      <span className="w-32 shrink-0">
+      <span className="shrink-0 md:w-28">
         <RunBadge view={view} outcome={runOutcome(run)} />
       </span>
-      <span className="w-0 grow basis-48 truncate" title={text ?? undefined}>
-        {text}
+      <span className="shrink-0 text-muted tabular-nums md:w-36">
+        {folds ? t.moment(run.upUntil, now) : <Time view={view} at={run.upUntil} />}
       </span>
-      <span className="text-xs whitespace-nowrap text-muted tabular-nums">
-        {[
-          run.upUntil > run.upFrom &&
-            t(exact ? "run.ran" : "run.ranAtLeast", { length, time: t.moment(run.upFrom, now) }),
-          run.pid && `PID ${run.pid}`,
-        ]
-          .filter(Boolean)
-          .join(" · ")}
+      <span className="min-w-0 grow basis-full md:basis-0">
+        <span className="line-clamp-3 wrap-anywhere" title={text ?? undefined}>
+          {folds && <ChevronRight aria-hidden className="mr-1 inline size-3.5 text-muted group-open:rotate-90" />}
+          {text}
+        </span>
+        <span className="block text-xs text-muted tabular-nums">
+          {[
+            run.upUntil > run.upFrom &&
+              t(exact ? "run.ran" : "run.ranAtLeast", { length, time: t.moment(run.upFrom, now) }),
+            run.pid && t("run.pid", { pid: String(run.pid) }),
+          ]
+            .filter(Boolean)
+            .join(" · ")}
+        </span>
       </span>
     </>
   );
 }
 
-const LINE = "flex min-h-10 list-none flex-wrap items-center gap-x-3 gap-y-1 px-4 py-2 text-sm -outline-offset-2";
+const LINE = "flex min-h-10 list-none flex-wrap items-baseline gap-x-3 gap-y-1 px-4 py-2 text-sm -outline-offset-2";
 
 /** Each run by how it ended, newest first. The newest crash is unfolded. */
 export function Runs({ view, runs }: { view: View; runs: Run[] }): ReactNode {
@@ -75,7 +78,7 @@ export function Runs({ view, runs }: { view: View; runs: Run[] }): ReactNode {
                 <summary className={LINE}>
                   <Line view={view} run={run} folds />
                 </summary>
-                <div className="px-4 pb-4 sm:pl-10">
+                <div className="px-4 pb-4">
                   <Traceback view={view} traceback={traceback} />
                 </div>
               </details>

@@ -7,7 +7,7 @@ import type { View } from "@/components/view";
 import { type Row, toneOf } from "@/lib/queries/timeline/model";
 import { stateWord } from "@/lib/queries/timeline/wording";
 
-const COLUMNS = ["time", "lane", "text", "state", "length"] as const;
+const COLUMNS = ["time", "lane", "text", "state"] as const;
 const AS_TYPED = ["action", "approval", "socket"];
 /** States that only repeat their lane's name. */
 const PLAIN = ["started"];
@@ -23,7 +23,13 @@ function RowLine({ view, row }: { view: View; row: Row }): ReactNode {
       </td>
       <td className="text-muted">{t(`timeline.one.${lane}`)}</td>
       <td className="wide md:py-1">
-        <Link view={view} to={href} title={text} primary className={`block truncate hover:underline ${look}`}>
+        <Link
+          view={view}
+          to={href}
+          title={text}
+          primary
+          className={`line-clamp-2 whitespace-normal wrap-anywhere hover:underline ${look}`}
+        >
           {text || t(lane === "answer" && state !== "empty" ? "exchange.notKept" : "tasks.noText")}
         </Link>
         {conversationId && (
@@ -34,11 +40,13 @@ function RowLine({ view, row }: { view: View; row: Row }): ReactNode {
           />
         )}
       </td>
-      <td>{!PLAIN.includes(state) && <ListBadge tone={toneOf(lane, state)}>{stateWord(t, lane, state)}</ListBadge>}</td>
-      <td className="text-muted tabular-nums">
-        {row.openUntil === undefined
-          ? length !== null && t.duration(length)
-          : t("timeline.soFar", { length: t.duration(row.openUntil - at) })}
+      <td className="md:py-1">
+        {!PLAIN.includes(state) && <ListBadge tone={toneOf(lane, state)}>{stateWord(t, lane, state)}</ListBadge>}{" "}
+        <span className="text-xs text-muted tabular-nums md:block">
+          {row.openUntil === undefined
+            ? length !== null && t.duration(length)
+            : t("timeline.soFar", { length: t.duration(row.openUntil - at) })}
+        </span>
       </td>
     </tr>
   );

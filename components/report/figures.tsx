@@ -78,9 +78,11 @@ function Cell({
   );
 }
 
-/** Each figure beside the one before it. Both lead to their rows. */
+/** Each figure beside the one before it. Both lead to their rows. After the first, one that is 0 in both is left out. */
 export function FigureTable({ view, report, lines }: { view: View; report: Report; lines: Line[] }): ReactNode {
   const { t } = view;
+  const isZero = (line: Line): boolean => [report, report.previous].every((period) => line.cell(period).value === 0);
+  const shown = lines.filter((line, n) => n === 0 || !isZero(line));
   return (
     <table className="rows">
       <thead>
@@ -95,7 +97,7 @@ export function FigureTable({ view, report, lines }: { view: View; report: Repor
         </tr>
       </thead>
       <tbody>
-        {lines.map((line) => (
+        {shown.map((line) => (
           <tr key={line.label} data-row data-figure={line.name}>
             <td className="whitespace-normal!">{line.label}</td>
             <Cell view={view} line={line} period={report} current />

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
 
 export interface TrendProps {
@@ -30,52 +30,61 @@ function Details({ point, series }: { point: Point | undefined; series: TrendPro
 }
 
 export default function TrendChart({ series, points, unit, most }: TrendProps): ReactNode {
+  // A finger cannot hover, so its tap shows a bar's figures where a click opens its rows.
+  const isTouched = useRef(false);
   return (
-    <BarChart
-      responsive
-      width="100%"
-      height="100%"
-      data={points}
-      accessibilityLayer={false}
-      margin={{ top: 8, right: 12 }}
+    <div
+      className="h-full"
+      onPointerDown={({ pointerType }) => {
+        isTouched.current = pointerType === "touch";
+      }}
     >
-      <CartesianGrid vertical={false} stroke="var(--color-line)" />
-      <XAxis
-        dataKey="label"
-        tick={TICK}
-        axisLine={LINE}
-        tickLine={LINE}
-        interval="equidistantPreserveStart"
-        minTickGap={12}
-      />
-      <YAxis
-        width={52}
-        unit={unit}
-        tick={TICK}
-        axisLine={false}
-        tickLine={false}
-        allowDecimals={false}
-        domain={[0, most ?? "auto"]}
-        allowDataOverflow={most !== undefined}
-      />
-      <Tooltip
-        isAnimationActive={false}
-        cursor={{ fill: "var(--color-sunken)" }}
-        content={({ payload }) => <Details point={payload[0]?.payload} series={series} />}
-      />
-      {series.map(({ name, colour }, n) => (
-        <Bar
-          key={name}
-          name={name}
-          dataKey={`values.${n}`}
-          stackId="all"
-          fill={colour}
-          maxBarSize={40}
-          cursor="pointer"
-          isAnimationActive={false}
-          onClick={({ payload }) => location.assign(payload.hrefs[n])}
+      <BarChart
+        responsive
+        width="100%"
+        height="100%"
+        data={points}
+        accessibilityLayer={false}
+        margin={{ top: 8, right: 12 }}
+      >
+        <CartesianGrid vertical={false} stroke="var(--color-line)" />
+        <XAxis
+          dataKey="label"
+          tick={TICK}
+          axisLine={LINE}
+          tickLine={LINE}
+          interval="equidistantPreserveStart"
+          minTickGap={12}
         />
-      ))}
-    </BarChart>
+        <YAxis
+          width={52}
+          unit={unit}
+          tick={TICK}
+          axisLine={false}
+          tickLine={false}
+          allowDecimals={false}
+          domain={[0, most ?? "auto"]}
+          allowDataOverflow={most !== undefined}
+        />
+        <Tooltip
+          isAnimationActive={false}
+          cursor={{ fill: "var(--color-sunken)" }}
+          content={({ payload }) => <Details point={payload[0]?.payload} series={series} />}
+        />
+        {series.map(({ name, colour }, n) => (
+          <Bar
+            key={name}
+            name={name}
+            dataKey={`values.${n}`}
+            stackId="all"
+            fill={colour}
+            maxBarSize={40}
+            cursor="pointer"
+            isAnimationActive={false}
+            onClick={({ payload }) => isTouched.current || location.assign(payload.hrefs[n])}
+          />
+        ))}
+      </BarChart>
+    </div>
   );
 }

@@ -3,6 +3,8 @@ import type { View } from "@/components/view";
 import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
 import type { FigureName, Report } from "@/lib/queries/report/model";
 import { figureHref, figureText, rangeText } from "@/lib/queries/report/wording";
+import { Panel } from "../kit/layout";
+import { Empty } from "../kit/notice";
 import { LazyTrend } from "./lazy-trend";
 
 type Slice = Report["trend"][number];
@@ -18,7 +20,7 @@ const COLOURS = {
   },
   speed: { answerMedian: "accent" },
   uptime: { up: "good", down: "bad", unknown: "edge" },
-  jobs: { jobsDone: "good", jobsLost: "warn", jobsFailed: "bad" },
+  jobs: { jobsDone: "good", jobsLost: "warn", jobsFailed: "bad", jobsOpen: "accent", jobsCalledOff: "edge" },
 } satisfies Record<string, Partial<Record<FigureName, string>>>;
 
 /** The unit of the vertical axis, and how much of a slice's figure makes one. */
@@ -35,13 +37,22 @@ function scaleOf(
   return { unit: t(slow ? "report.axis.minutes" : "report.axis.seconds"), per: () => (slow ? MINUTE : SECOND) };
 }
 
-/** The table beside it has the figures for the whole period, so the picture is hidden from assistive technology. */
+/** The tables beneath have the figures for the whole period, so the picture is hidden from assistive technology. */
 export function Trend({ view, report, chart }: { view: View; report: Report; chart: keyof typeof COLOURS }): ReactNode {
   const { t } = view;
   const { trend } = report;
-  const names = Object.keys(COLOURS[chart]) as FigureName[];
-  if (!trend.some(({ figures }) => names.some((name) => figures[name]))) return null;
-  const series = Object.entries(COLOURS[chart]).map(([name, colour]) => ({
+  const title = t(`report.chart.${chart}`);
+  const drawn = Object.entries(COLOURS[chart]).filter(([name]) =>
+    trend.some(({ figures }) => figures[name as FigureName]),
+  );
+  if (drawn.length === 0)
+    return (
+      <Panel title={title} flush>
+        <Empty>{t("report.chart.empty")}</Empty>
+      </Panel>
+    );
+  const names = drawn.map(([name]) => name as FigureName);
+  const series = drawn.map(([name, colour]) => ({
     name: t.word("report.figure", name),
     colour: `var(--color-${colour})`,
   }));
@@ -56,18 +67,20 @@ export function Trend({ view, report, chart }: { view: View; report: Report; cha
     hrefs: names.map((name) => view.href(figureHref(name, slice))),
   }));
   return (
-    <div aria-hidden data-chart={chart} className="space-y-1 border-t px-2 pt-3 pb-2">
-      <div className="h-40">
-        <LazyTrend series={series} points={points} unit={unit} most={chart === "uptime" ? 100 : undefined} />
+    <Panel title={title} aside={t("report.bar", report.bar)} flush>
+      <div aria-hidden data-chart={chart} className="space-y-1 px-2 pt-3 pb-2">
+        <div className="h-40">
+          <LazyTrend series={series} points={points} unit={unit} most={chart === "uptime" ? 100 : undefined} />
+        </div>
+        <p className="flex flex-wrap justify-center gap-x-4 text-xs text-muted">
+          {series.map(({ name, colour }) => (
+            <span key={name} className="flex items-center gap-1.5">
+              <span className="size-2 rounded-xs" style={{ background: colour }} />
+              {name}
+            </span>
+          ))}
+        </p>
       </div>
-      <p className="flex flex-wrap justify-center gap-x-4 text-xs text-muted">
-        {series.map(({ name, colour }) => (
-          <span key={name} className="flex items-center gap-1.5">
-            <span className="size-2 rounded-xs" style={{ background: colour }} />
-            {name}
-          </span>
-        ))}
-      </p>
-    </div>
+    </Panel>
   );
 }

@@ -182,5 +182,5 @@ export function clearCache(home: HomeBuilder, pick: PickText, lesson: Memory): v
     .recall(lesson)
     .run("du -sh cache/thumbnails", { stdout: "9.4G\tcache/thumbnails\n" })
     .run("rm -r cache/thumbnails", { approval: "granted", waits: 14 * SECOND, takes: 2600 })
-    .answer(pick("Cleared the thumbnail cache, and freed 9.4 GB 🧹", "缩略图缓存已清理，释放了 9.4 GB 🧹"));
+    .answer(pick("Cleared the thumbnail cache, and freed 9.4 GB.", "缩略图缓存已清理，释放了 9.4 GB。"));
 }

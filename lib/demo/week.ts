@@ -88,6 +88,6 @@ function playLastRun(home: HomeBuilder, on: Calendar, pick: PickText, lesson: Me
     .recall(lesson)
     .run("df -h --output=avail /srv", { stdout: "Avail\n  27G\n" })
     .at(on(0, LAST_REPLY))
-    .answer(pick("Yes, it is cleared, and 27 GB are free now ✅", "已经清掉了，磁盘现在还剩 27 GB ✅"));
+    .answer(pick("Yes, it is cleared, and 27 GB are free now.", "已经清掉了，磁盘现在还剩 27 GB。"));
   home.kill();
 }

@@ -41,6 +41,13 @@ test("the demo's changed settings show in a verdict, on the service's page and o
   await expect(page.locator("main [data-row]")).toHaveText([/Changed the model/]);
 });
 
+test("on a phone, the service's page shows how the last run ended without scrolling", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 700 });
+  await page.goto(`${server.url}/service`);
+  await expect(page.locator("#process")).toContainText("Not running");
+  await expect(page.locator("#exits li").first().getByText("killed", { exact: true })).toBeInViewport({ ratio: 1 });
+});
+
 test("both pages fit a phone, in Chinese", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   const width = () => page.evaluate(() => document.documentElement.scrollWidth);

@@ -29,6 +29,34 @@ test("a quiet day leads to the last busy one, whose figures and bars lead to the
   await expect(page.locator("main [data-row]")).toHaveText([/rm cache\/a\.bin/]);
 });
 
+test("it opens with its figures, and steps back and forward", async ({ page }) => {
+  await page.goto(`${server.url}/report?to=2026-03-12&tz=Asia/Shanghai`);
+  const wrong = page.locator("[data-headline=wentWrong]");
+  await expect(wrong).toHaveText(/1↑ from 0/);
+  await expect(page.getByText("Each bar is one hour").first()).toBeInViewport();
+  await page.getByRole("link", { name: "Later" }).click();
+  await expect(page.getByLabel("From", { exact: true })).toHaveValue("2026-03-13 00:00:00");
+  await expect(wrong).toHaveText(/0↓ from 1/);
+  await page.getByRole("link", { name: "Earlier" }).click();
+  await wrong.click();
+  await expect(page.locator("#rows li")).toHaveText([/clear the thumbnail cache/]);
+  await page.getByRole("link", { name: "Last 24 hours" }).click();
+  await expect(page.getByRole("link", { name: "Later" })).toHaveCount(0);
+});
+
+test.describe("under a finger", () => {
+  test.use({ hasTouch: true, viewport: { width: 390, height: 800 } });
+
+  test("a bar shows its figures, and the page stays", async ({ page }) => {
+    const address = `${server.url}/report?to=2026-03-12`;
+    await page.goto(address);
+    const chart = page.locator("[data-chart=requests]");
+    await chart.locator("path.recharts-rectangle[fill*=good]").tap();
+    await expect(chart.locator(".recharts-tooltip-wrapper")).toContainText("Answered 1");
+    expect(page.url()).toBe(address);
+  });
+});
+
 test("it fits a phone, in Chinese and in the dark", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await page.goto(`${server.url}/report?to=2026-03-12&period=week&lang=zh&theme=dark`);

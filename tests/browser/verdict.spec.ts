@@ -52,7 +52,7 @@ test("the switcher shows each home's state, and a crash leads to its root cause"
   await expect(header.getByRole("link", { name: /^test .*Never started/ })).toBeVisible();
   await header.getByRole("link", { name: /^dev .*Keeps crashing/ }).click();
   await page.getByRole("link", { name: "Hermit’s list of its stops" }).click();
-  await expect(page.getByText("Root cause").first().locator("..")).toContainText("ValueError: bad token");
+  await expect(page.getByText("First error").first().locator("..")).toContainText("ValueError: bad token");
   await expectAccessible(page);
 });
 

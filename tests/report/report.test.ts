@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
 import { listActions } from "@/lib/queries/actions";
+import { listHeadlines } from "@/lib/queries/report/headlines";
 import { FIGURE_NAMES, FIGURES } from "@/lib/queries/report/model";
 import { rangesOf } from "@/lib/queries/report/range";
 import { readReport } from "@/lib/queries/report/report";
@@ -67,6 +68,16 @@ test("a day's figures, beside those of the day before", () => {
     "chat-failed 1 2",
     5,
     8,
+  ]);
+});
+
+test("the opening figures give a direction only where unknown time cannot reverse it", () => {
+  expect(listHeadlines(report, t).map(({ text, change }) => `${text} | ${change}`)).toEqual([
+    "9 | ↑ from 1",
+    "4 | ↑ from 0",
+    expect.stringMatching(/^2\d s \| ↑ from 1\d s$/),
+    "≥ 66.7% | Before: ≥ 50%",
+    "1 | ↑ from 0",
   ]);
 });
 

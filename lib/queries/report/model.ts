@@ -50,6 +50,7 @@ export const FIGURES = {
   unconfirmed: { kind: "request", states: ["unconfirmed", "finished"] },
   lost: { kind: "request", states: LOST, bad: true },
   failed: { kind: "request", states: FAILED, bad: true },
+  wentWrong: { kind: "request", states: [...LOST, ...FAILED], bad: true },
   unanswered: { kind: "request", states: OPEN, bad: true },
   calledOff: { kind: "request", states: CALLED_OFF },
   answerMedian: { kind: "request", states: ["answered", "unconfirmed"], measure: "median" },
@@ -58,6 +59,7 @@ export const FIGURES = {
   jobsDone: { kind: "job", states: ["delivered", "finished", "unconfirmed"] },
   jobsFailed: { kind: "job", states: FAILED, bad: true },
   jobsLost: { kind: "job", states: LOST, bad: true },
+  jobsWentWrong: { kind: "job", states: [...LOST, ...FAILED], bad: true },
   jobsOpen: { kind: "job", states: OPEN, bad: true },
   jobsCalledOff: { kind: "job", states: CALLED_OFF },
   approvals: { kind: "approval" },
@@ -100,6 +102,8 @@ export interface Report extends Period {
   home: string;
   previous: Period;
   trend: (Range & { label: string; figures: Record<FigureName, number | null> })[];
+  /** How long each part of the trend is. The first and the last may be cut short. */
+  bar: { unit: string; count: number };
   /** The gravest few. Among equals, those that cost the most requests or happened most often. */
   problems: ProblemSummary[];
   problemCount: number;

@@ -13,7 +13,7 @@ import { readerOf } from "../chat-names";
 import { readServiceEvidence, scopeForAdapter } from "../diagnosis/read-evidence";
 import { createJudge } from "../outcomes";
 import { countFailures, readGrouped } from "../problems/problems";
-import { periodsOf } from "../timeline/periods";
+import { periodStep, periodsOf } from "../timeline/periods";
 import { readCallsIn } from "./calls";
 import { countedBy, figureOf, figuresOf, within } from "./figures";
 import { readLedgerEntries } from "./ledger-entries";
@@ -124,6 +124,7 @@ export function readReport(scope: Scope, query: ReportQuery): Report {
       ...slice,
       figures: figuresOf(within(current, slice), unread),
     })),
+    bar: periodStep(range, slicesIn(range)),
     problems: problems
       .toSorted(
         (a, b) =>

@@ -31,7 +31,7 @@ export function figureText(t: Translator, name: FigureName | CallFigure, value: 
 }
 
 /** To a tenth of a percent. Rounding never hides a short outage. */
-function percent(share: number): string {
+export function percent(share: number): string {
   if (share === 0 || share === 1) return `${share * 100}%`;
   return share < 0.001 ? "<0.1%" : `${Math.min(99.9, Math.round(share * 1000) / 10)}%`;
 }

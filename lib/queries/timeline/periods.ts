@@ -46,9 +46,12 @@ function boundaries({ from, to }: Range, step: Step, zone: string): number[] {
   return times;
 }
 
+/** The length of each of the periods that `periodsOf` gives. */
+export const periodStep = ({ from, to }: Range, count: number): Step => stepOf(Math.max(MINUTE, (to - from) / count));
+
 /** The range in at most about `count` periods, each labelled with its start. */
 export function periodsOf(range: Range, count: number, t: Translator): (Range & { label: string })[] {
-  const step = stepOf(Math.max(MINUTE, (range.to - range.from) / count));
+  const step = periodStep(range, count);
   const times = boundaries(range, step, t.zone);
   return times.slice(1).map((next, n) => {
     const start = times[n] as number;

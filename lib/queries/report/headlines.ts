@@ -1,0 +1,77 @@
+// The five figures that a report opens with, each set against the period before.
+
+import { present } from "@/lib/base/collections";
+import type { Translator } from "@/lib/i18n/translator";
+import type { Period, Report } from "./model";
+import { figureText, percent } from "./wording";
+
+const NAMES = ["requests", "wentWrong", "answerMedian", "up", "jobsWentWrong"] as const;
+type Name = (typeof NAMES)[number];
+
+export interface Headline {
+  name: Name;
+  text: string;
+  isBad: boolean;
+  change: string;
+  notes: string[];
+}
+
+/** The least and the most that a figure can be. They differ where some of the service's time is not known. */
+interface Bounds {
+  least: number;
+  most: number;
+  text: string;
+}
+
+function measure(name: Name, { figures }: Period, t: Translator): Bounds | null {
+  const value = figures[name];
+  if (value === null) return null;
+  if (name !== "up") return { least: value, most: value, text: figureText(t, name, value) };
+  const known = value + (figures.down ?? 0);
+  if (known === 0) return null;
+  const whole = known + (figures.unknown ?? 0);
+  const share = percent(value / whole);
+  const text = whole > known ? t("report.atLeast", { share }) : share;
+  return { least: value / whole, most: (value + whole - known) / whole, text };
+}
+
+function direction(now: Bounds | null, before: Bounds | null): "none" | "same" | "rose" | "fell" | "unclear" {
+  if (!now || !before) return "none";
+  if (now.text === before.text && now.least === now.most) return "same";
+  if (now.least > before.most) return "rose";
+  return now.most < before.least ? "fell" : "unclear";
+}
+
+export function listHeadlines(report: Report, t: Translator): Headline[] {
+  const { figures, uptime } = report;
+  const { unanswered, answerLongest, unknown, jobRuns, jobsOpen } = figures;
+  const whole = (figures.up ?? 0) + (figures.down ?? 0) + (unknown ?? 0);
+  const notes: Record<Name, (string | false)[]> = {
+    wentWrong: [],
+    requests: [!!unanswered && t("report.headline.open", { count: unanswered })],
+    answerMedian: [answerLongest !== null && t("report.headline.longest", { length: t.duration(answerLongest) })],
+    up: [
+      !!unknown && t("report.headline.unknown", { share: percent(unknown / whole) }),
+      uptime.length > 1 && t("report.headline.adapters", { count: uptime.length }),
+    ],
+    jobsWentWrong: [
+      !!jobRuns && t("report.headline.of", { count: jobRuns }),
+      !!jobsOpen && t("report.headline.open", { count: jobsOpen }),
+    ],
+  };
+  const isBad: Partial<Record<Name, boolean>> = {
+    wentWrong: !!figures.wentWrong,
+    up: !!figures.down || uptime.some(({ afterKill }) => afterKill > 0),
+    jobsWentWrong: !!figures.jobsWentWrong,
+  };
+  return NAMES.map((name) => {
+    const [now, before] = [measure(name, report, t), measure(name, report.previous, t)];
+    return {
+      name,
+      text: now?.text ?? "–",
+      isBad: now !== null && !!isBad[name],
+      change: t(`report.change.${direction(now, before)}`, { before: before?.text ?? "" }),
+      notes: notes[name].filter(present),
+    };
+  });
+}
