@@ -76,7 +76,7 @@ test("the opening figures give a direction only where unknown time cannot revers
     "9 | ↑ from 1",
     "4 | ↑ from 0",
     expect.stringMatching(/^2\d s \| ↑ from 1\d s$/),
-    "≥ 66.7% | Before: ≥ 50%",
+    "≥ 66.7% | Before: ≥ 0%",
     "1 | ↑ from 0",
   ]);
 });

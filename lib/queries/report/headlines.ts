@@ -30,9 +30,9 @@ function measure(name: Name, { figures }: Period, t: Translator): Bounds | null 
   const known = value + (figures.down ?? 0);
   if (known === 0) return null;
   const whole = known + (figures.unknown ?? 0);
-  const share = percent(value / whole);
-  const text = whole > known ? t("report.atLeast", { share }) : share;
-  return { least: value / whole, most: (value + whole - known) / whole, text };
+  const share = value / whole;
+  const text = whole > known ? t("report.atLeast", { share: percent(share < 0.001 ? 0 : share) }) : percent(share);
+  return { least: share, most: (value + whole - known) / whole, text };
 }
 
 function direction(now: Bounds | null, before: Bounds | null): "none" | "same" | "rose" | "fell" | "unclear" {
