@@ -3,7 +3,7 @@ import type { Messages } from "./catalog";
 /** What changed in a service's settings. A clause says what a restart did, and stands inside a sentence. */
 export const changes = {
   "setting.model": ["the model", "模型"],
-  "setting.provider": ["the provider", "模型提供方"],
+  "setting.provider": ["the provider", "模型服务商"],
   "setting.profile": ["the profile", "配置档"],
   "setting.credentials": ["the source of the model’s credentials", "模型凭据的来源"],
   "setting.schema": ["the database’s schema", "数据库结构的版本"],
@@ -60,7 +60,7 @@ export const changes = {
   "changes.more": ["Earlier changes are on the timeline", "更早的改动见时间线"],
   "changes.unknown": ["The log does not show what this run was started with.", "日志里看不出本次运行用的是什么设置。"],
   "changes.label.model": ["Model", "模型"],
-  "changes.label.provider": ["Provider", "提供方"],
+  "changes.label.provider": ["Provider", "服务商"],
   "changes.label.profile": ["Profile", "配置档"],
   "changes.label.credentials": ["Credentials from", "凭据来源"],
   "changes.label.plugins": ["Plugins", "插件"],

@@ -4,6 +4,7 @@ import type { Messages } from "./catalog";
 export const history = {
   "nav.problems": ["Problems", "问题"],
   "history.range": ["{from} to {to}", "{from} 至 {to}"],
+  "history.shown": ["Period shown: {period}", "统计范围：{period}"],
   "history.heading": [
     "{count, plural, =0 {No problems} one {# problem} other {# problems}} from {from} to {to}",
     "{from} 至 {to} {count, plural, =0 {没有发现问题} other {共有 # 个问题}}",
@@ -31,7 +32,7 @@ export const history = {
 
   "history.status": ["Status", "状态"],
   "history.status.all": ["All", "全部"],
-  "history.status.returned": ["Back again", "再次出现"],
+  "history.status.returned": ["Open again", "再次出现"],
   "history.status.open": ["Open", "未解决"],
   "history.status.dismissed": ["Dismissed", "已忽略"],
   "history.status.unresolved": ["Never resolved", "未见恢复"],
@@ -71,7 +72,7 @@ export const history = {
     "{mayBeShorter, select, true {最长} other {}}已持续 {length}",
   ],
   "history.neverEnded": ["nothing shows that it ended", "没有证据表明它已结束"],
-  "history.incident": ["Kept incident", "留存的事故"],
+  "history.incident": ["Kept incident", "事故记录"],
   "history.olderTasks": [
     "and {count, plural, one {one earlier request} other {# earlier requests}}",
     "另有 {count, number} 个更早的请求",

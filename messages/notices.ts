@@ -65,7 +65,10 @@ export const notices = {
     "Hermit {code, select, killed {被强制终止} crashed {崩溃} other {意外退出}}后已重新运行",
   ],
   "notice.backWithin": ["It was connected again within {duration}.", "{duration}内就重新连上了。"],
-  "notice.deaths": ["That makes {count} deaths since {since}.", "这是 {since} 以来第 {count} 次意外退出。"],
+  "notice.deaths": [
+    "It has died {count, plural, =2 {twice} other {# times}} since {since}.",
+    "这是 {since} 以来第 {count} 次意外退出。",
+  ],
   "notice.started": ["Hermit has started, and is connected", "Hermit 已启动，连接正常"],
   "notice.back": [
     "{isModel, select, true {The model answers again} other {Hermit is back, and connected}}",
@@ -100,7 +103,10 @@ export const notices = {
     "During the mute Hermit was killed or crashed {count, plural, one {once} other {# times}}.",
     "静音期间 Hermit 被强制终止或崩溃过 {count} 次。",
   ],
-  "notice.stillOpen": ["Still open:", "仍未解决："],
+  "notice.stillOpen": [
+    "{count, plural, =0 {Nothing needs attention now.} other {Still open:}}",
+    "{count, plural, =0 {目前没有需要处理的问题。} other {仍未解决：}}",
+  ],
   "notice.listed": [
     "• {title}{more, plural, =0 {} other { (and # more like it)}}",
     "• {title}{more, plural, =0 {} other {（另有 # 个同类问题）}}",
@@ -128,8 +134,8 @@ export const notices = {
     "期间控制台照常监视并保存证据，结束时会通知你还有哪些问题未解决。",
   ],
   "mute.until": [
-    "Notices of {isAll, select, true {every home} other {{home}}} are muted until {time}.",
-    "{isAll, select, true {所有主目录} other {{home} }}的通知已静音，到 {time} 结束。",
+    "Notices of {isAll, select, true {every Hermit} other {{home}}} are muted until {time}.",
+    "{isAll, select, true {所有 Hermit } other {{home} }}的通知已静音，到 {time} 结束。",
   ],
   "mute.end": ["End the mute", "结束静音"],
   "mute.howToEnd": ["To end that sooner: hermit-console mute off", "提前结束：hermit-console mute off"],

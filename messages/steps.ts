@@ -2,7 +2,7 @@ import type { Messages } from "./catalog";
 
 export const steps = {
   "step.keep": ["Keep the evidence first: a restart overwrites some of it.", "先保留证据：重启会覆盖其中一部分。"],
-  "step.kept": ["The evidence was kept as an incident at {time}.", "证据已在 {time} 保存为事件。"],
+  "step.kept": ["The evidence was kept as an incident at {time}.", "证据已在 {time} 保存为事故记录。"],
   "step.script": [
     "{verb, select, restart {Restart} other {Start}} Hermit, from the folder with its source code.",
     "到 Hermit 的源码目录里{verb, select, restart {重启} other {启动}}它。",

@@ -4,24 +4,24 @@ export const watch = {
   "verdict.gone": ["Folder is gone", "目录不见了"],
   "verdict.unread": ["Could not be read", "读取失败"],
 
-  "watch.watching": ["Watching {name}: {path}", "正在观察 {name}：{path}"],
+  "watch.watching": ["Watching {name}: {path}", "正在监视 {name}：{path}"],
   "watch.begun": ["Times are in {zone}. Press Ctrl-C to stop.", "时间均为 {zone} 时区。按 Ctrl-C 停止。"],
   "watch.seen.process": [
-    "{value, select, alive {serve is running as PID {pid}} dead {No serve is running} other {The process cannot be seen from here}}",
-    "{value, select, alive {serve 正在运行，PID 为 {pid}} dead {没有正在运行的 serve} other {从这里看不到进程}}",
+    "{value, select, alive {Hermit is running as PID {pid}} dead {Hermit is not running} other {The process cannot be seen from here}}",
+    "{value, select, alive {Hermit 正在运行，PID 为 {pid}} dead {Hermit 没有在运行} other {从这里看不到进程}}",
   ],
   "watch.seen.ended": ["PID {pid} ended between {from} and {to}", "PID {pid} 在 {from} 至 {to} 之间终止"],
   "watch.seen.endedUnwatched": [
     "PID {pid} ended while the console was not watching",
-    "PID {pid} 在控制台未观察期间终止",
+    "PID {pid} 在控制台未监视期间终止",
   ],
   "watch.seen.status": [
     "{value, select, absent {There is no status file} empty {The status file is empty} unreadable {The status file cannot be read} other {The status says “{value}”}}{pid, select, none {} other { for PID {pid}}}",
     "{value, select, absent {没有状态文件} empty {状态文件为空} unreadable {状态文件无法读取} other {状态为“{value}”}}{pid, select, none {} other {（PID {pid}）}}",
   ],
   "watch.seen.socket": [
-    "The socket is {value, select, up {connected} other {down}}",
-    "长连接{value, select, up {已建立} other {已断开}}",
+    "The connection to the chat platform is {value, select, up {up} other {down}}",
+    "与聊天平台的连接{value, select, up {已建立} other {已断开}}",
   ],
   "watch.notice": ["Notice: {headline}", "通知：{headline}"],
   "watch.metrics": ["Metrics are served at {address}", "指标地址：{address}"],
@@ -31,7 +31,7 @@ export const watch = {
     "Notices cannot be queued in the store, so a restart of the console may lose or repeat one: {cause}",
     "通知无法存入队列，重启控制台可能丢失或重复通知：{cause}",
   ],
-  "watch.incidentFailed": ["No incident could be kept of {home}: {cause}", "未能为 {home} 保存事件：{cause}"],
+  "watch.incidentFailed": ["No incident could be kept of {home}: {cause}", "未能为 {home} 保存事故记录：{cause}"],
   "watch.webhookRetrying": [
     "The webhook at {host} did not take a notice, which will be tried again: {cause}",
     "{host} 的 webhook 没有接收通知，稍后将重试：{cause}",

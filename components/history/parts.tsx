@@ -90,7 +90,7 @@ export function Affected({
     <>
       {of.affected.map((subject, n) => (
         <Fragment key={`${subject.kind} ${subject.id}`}>
-          {n > 0 && ", "}
+          {n > 0 && view.t("notice.comma")}
           <Link view={view} to={subjectHref(subject)} className={className}>
             {subject.name}
           </Link>

@@ -1,4 +1,4 @@
-import { VolumeX } from "lucide-react";
+import { Volume2, VolumeX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { Menu } from "../kit/menu";
@@ -24,9 +24,10 @@ function Form({ view, header, className, children }: Props & { className: string
 
 export function MuteMenu(props: Props): ReactNode {
   const { t } = props.view;
+  const Icon = props.header.mute ? VolumeX : Volume2;
   const label = (
     <span title={t("mute.button")}>
-      <VolumeX aria-hidden className="size-4 text-muted" />
+      <Icon aria-hidden className="size-4 text-muted" />
       <span className="sr-only">{t("mute.button")}</span>
     </span>
   );

@@ -33,6 +33,12 @@ const CODES: Partial<Record<RunOutcome, string>> = {
 export const nameEnd = (adapter: string, last: Pick<LifecycleRecord, "pid" | "at">): string =>
   `end ${adapter} ${last.pid} ${last.at}`;
 
+/** Null for the name of any other fault. */
+export function parseEndName(name: string | null): { adapter: string; pid: number; at: number } | null {
+  const [, adapter, pid, at] = /^end (\S+) (\S+) (\S+)$/.exec(name ?? "") ?? [];
+  return adapter ? { adapter, pid: Number(pid), at: Number(at) } : null;
+}
+
 /** Null unless the status is that of a serve which may be running. */
 export function currentRun({ state, latest, process: { serve } }: Service): SeenRun | null {
   if (state === "down" || !latest?.pid || isExit(latest)) return null;

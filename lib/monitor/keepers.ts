@@ -5,7 +5,7 @@ import { SECOND } from "@/lib/base/durations";
 import { describeFault, type Fault, findKept } from "@/lib/diagnosis/kept-faults";
 import { explain } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
-import { readKeptFaults } from "@/lib/store/kept-faults";
+import { readKeptFaults } from "@/lib/store/kept-incidents";
 import type { HomeState } from "./home";
 import { Keeper } from "./keeper";
 import { serviceFor } from "./notices/wording";

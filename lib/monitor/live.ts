@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { valueOr } from "@/lib/base/source";
 import { homeVersion, lastWrite } from "@/lib/hermit/homes";
 import type { Scope } from "@/lib/hermit/scope";
-import { readKeptFaults } from "@/lib/store/kept-faults";
+import { readKeptFaults } from "@/lib/store/kept-incidents";
 import { readMutes } from "@/lib/store/mutes";
 import { readNewestId } from "@/lib/store/observations";
 import type { Monitor } from "./monitor";

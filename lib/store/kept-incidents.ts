@@ -4,19 +4,37 @@ import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { fromStore } from "./observations";
 import { openStore } from "./store";
-import { incidents } from "./tables/incidents";
+import { incidentFaults, incidents } from "./tables/incidents";
 
-/** The incidents that hold a diagnosis of a home, oldest first. One that was kept for a task has none. */
-export function readKeptIncidents(home: Home): { id: string; savedAt: number }[] {
+export interface KeptIncident {
+  incidentId: string;
+  savedAt: number;
+  /** The name of the fault for which the console kept it, unless a later incident has taken that name over. */
+  fault: string | null;
+}
+
+/** The incidents that hold a diagnosis of a home, oldest first, once for each of their faults. */
+export function readKeptIncidents(home: Home): KeptIncident[] {
+  const folder = realPath(home.path);
   const { id, savedAt, heading } = incidents;
   const rows = fromStore(() =>
     openStore()
-      .select({ id, savedAt, heading })
+      .select({ incidentId: id, savedAt, heading, fault: incidentFaults.fault })
       .from(incidents)
-      .where(eq(incidents.home, realPath(home.path)))
+      .leftJoin(incidentFaults, eq(id, incidentFaults.incidentId))
+      .where(eq(incidents.home, folder))
       .orderBy(savedAt)
       .all()
-      .filter((row) => JSON.parse(row.heading).code !== "task"),
+      .filter((row) => JSON.parse(row.heading).code !== "task")
+      .map(({ incidentId, savedAt, fault }) => ({
+        incidentId,
+        savedAt,
+        fault: fault?.slice(folder.length + 1) ?? null,
+      })),
   );
   return valueOr(rows, []);
 }
+
+/** The incidents that the console has kept of a home by itself, by the name of their fault. */
+export const readKeptFaults = (home: Home): Map<string, KeptIncident> =>
+  new Map(readKeptIncidents(home).flatMap((kept) => (kept.fault === null ? [] : [[kept.fault, kept]])));

@@ -21,7 +21,7 @@ test("the verdict leads to the same problem's earlier occurrence, and to what fi
 
 test("a note is written from the list of problems, and found by search", async ({ page }) => {
   await page.goto(`${server.url}/problems`);
-  await expect(page.locator("[data-problem]").first()).toContainText(/Hermit was killed.*Back again/);
+  await expect(page.locator("[data-problem]").first()).toContainText(/Hermit was killed.*Open again/);
   await expectAccessible(page);
   await page.getByRole("link", { name: /^Resolved/ }).click();
   await page.locator("[data-problem=model-overloaded] a[data-primary]").click();

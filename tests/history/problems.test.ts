@@ -9,7 +9,8 @@ import { noteWhatFixed } from "@/lib/queries/problems/problem";
 import { listProblemHistory } from "@/lib/queries/problems/problems";
 import { dismiss } from "@/lib/queries/status";
 import { search } from "@/lib/search-index/search";
-import { readKeptFaults } from "@/lib/store/kept-faults";
+import { readKeptFaults } from "@/lib/store/kept-incidents";
+import { setMute } from "@/lib/store/mutes";
 import { getOccurrences, OCCURRENCES_KEPT, saveOccurrences } from "@/lib/store/occurrences";
 import { readRecordedSettings, SETTINGS_KEPT } from "@/lib/store/run-settings";
 import { openStore, storeFile } from "@/lib/store/store";
@@ -112,6 +113,21 @@ describe("at the first start", () => {
       .answer("Hi");
     look();
     expect([items(home), problemsIn(home)]).toMatchObject([[], [{ state: "open", status: "unresolved", count: 1 }]]);
+  });
+
+  test("an open problem is muted while notices are, and its page says what to do until it is over", () => {
+    const home = healthy().crash().start();
+    failEverywhere(home);
+    setMute([home.home], home.now + HOUR);
+    const states = (after) => problemsIn(home, "alive", { after }).map(({ state }) => state);
+    expect([states(MINUTE), states(2 * HOUR)]).toEqual([
+      ["muted", "resolved"],
+      ["open", "resolved"],
+    ]);
+    expect(problemsIn(home).map(({ id }) => pageOf(home, id).open)).toMatchObject([
+      { text: expect.stringContaining("Overloaded"), nextSteps: expect.arrayContaining([expect.anything()]) },
+      null,
+    ]);
   });
 
   test("a period has what was open in it, and knows of an end that came after it", () => {

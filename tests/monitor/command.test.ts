@@ -106,7 +106,7 @@ test.each([
   [["--webhook-format", "xml"], "json, feishu"],
   [["--heartbeat", "private-token"], "--heartbeat takes a whole http"],
   [["--webhook-secret", "private-token"], "feishu"],
-  [[], "Hermit home"],
+  [[], "No Hermit folder"],
 ])("%j is refused with its cause", async (args, cause) => {
   const { status, stderr } = await run(["watch", ...args]);
   expect(status).toBe(2);
@@ -153,8 +153,8 @@ test("mute holds for every home unless one is named, shows in status, and can be
   const [{ home }, other] = [repliedThenKilled(), newHome().start().stop()];
   const own = { HERMIT_CONSOLE_DIR: scratch() };
   const says = async (...args) => (await run(args, own)).stdout;
-  expect(await says("mute", "30", "min")).toMatch(/every home are muted until .*\n.*mute off/);
-  expect(await says("status", "--home", home.path)).toContain("every home are muted");
+  expect(await says("mute", "30", "min")).toMatch(/every Hermit are muted until .*\n.*mute off/);
+  expect(await says("status", "--home", home.path)).toContain("every Hermit are muted");
   expect(await says("mute", "off")).toBe("Notices are not muted.\n");
   expect(await says("mute", "2h", "--home", home.path)).toContain(fs.realpathSync(home.path));
   expect(await says("mute", "--home", other.path)).toContain("not muted");

@@ -1,8 +1,12 @@
+import { sql } from "drizzle-orm";
 import { expect, test, vi } from "vitest";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { getIncident, listIncidents } from "@/lib/incidents/store";
 import { SERIES } from "@/lib/monitor/keeper";
 import { diagnoseHome } from "@/lib/queries/diagnosis/diagnose";
+import { readProblem } from "@/lib/queries/problems/problem";
+import { listProblemHistory } from "@/lib/queries/problems/problems";
+import { openStore } from "@/lib/store/store";
 import { newHome } from "../support/homes";
 import { emptyLogs, pass, serving, sleep, t, watch, watched } from "./ticking";
 
@@ -42,6 +46,27 @@ test("a second kill within ten minutes keeps its own incident, to which its noti
   expect(steps).toEqual(links.map((href) => ({ href, text: expect.stringContaining("was kept") })));
   const faults = hook.bodies.filter(({ event }) => event === "fault");
   expect(faults.map(({ incident }) => incident)).toEqual(links.map((link) => KEEPING.origin + link));
+});
+
+test("each of several quick kills leads from the history to its own incident, however late that is saved", async () => {
+  let { home, kill } = await watched(KEEPING);
+  home.ask("Hello").fail("KeyError: 'content'");
+  for (let n = 0; n < 3; n++) {
+    await pass(4 * SECOND, 4 * SECOND);
+    await kill();
+    ({ kill } = await serving(home));
+  }
+  await pass(MINUTE, MINUTE);
+  openStore().run(sql`update incidents set saved_at = saved_at + ${20 * SECOND}`);
+  const scope = { home: home.home, adapter: "feishu", now: Date.now(), t };
+  const { id } = listProblemHistory(scope, {}).problems.find(({ code }) => code === "killed");
+  const linked = readProblem(scope, id, {}).occurrences.map(({ incidentId }) => incidentId);
+  expect(codes()).toEqual(["task-failed", "killed", "killed", "killed"]);
+  expect(linked.reverse()).toEqual(
+    kept()
+      .slice(1)
+      .map((one) => one.id),
+  );
 });
 
 test.each([

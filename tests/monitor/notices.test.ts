@@ -221,6 +221,29 @@ test.each([
   expect(hook.bodies).toHaveLength(1);
 });
 
+test("a kill that a supervisor mends each night is told with its count in the week", async () => {
+  let { home, hook, kill } = await watched();
+  for (let night = 0; night < 2; night++) {
+    await kill();
+    ({ kill } = await serving(home));
+    await pass(MINUTE, MINUTE);
+    await pass(DAY, DAY);
+  }
+  expect(hook.bodies.map(({ text }) => /This is the .*/.exec(text)?.[0])).toEqual([
+    undefined,
+    "This is the second kill in 7 days.",
+  ]);
+});
+
+test("a fault's notice says what the restart before it changed", async () => {
+  const home = newHome({ launcher: "launchd", at: Date.now() - HOUR }).start({ settings: { model: "model-a" } });
+  ask(home, "first").answer("Yes");
+  const { hook } = await watched({ home: home.stop(), settings: { model: "model-b" } });
+  ask(home, "first").fail(NO_CREDIT);
+  await pass(3 * MINUTE, MINUTE);
+  expect(hook.bodies).toMatchObject([{ text: expect.stringContaining("changed the model from model-a to model-b") }]);
+});
+
 test("a restart of the console neither repeats a notice nor begins a grace anew", async () => {
   let { home, hook, kill, monitor } = await watched();
   await kill();
@@ -367,7 +390,7 @@ test("a risk waits for the daily report, and is told by itself where there is no
   expect(headlines(hook)).toEqual([expect.stringContaining("Something odd")]);
   await pass(DAY, 12 * HOUR);
   expect(daily.bodies.filter(({ event }) => event !== "report")).toEqual([]);
-  expect(daily.bodies.at(-1).text).toMatch(/\nStill open:\n• Something odd/);
+  expect(daily.bodies.at(-1).text).toMatch(/^.*\nStill open:\n• .*Something odd/);
 });
 
 test("pages and the terminal hear what the webhook hears, a page with no text of the evidence", async () => {

@@ -85,8 +85,8 @@ export function stepClock(length) {
 }
 
 /** A running service, and a monitor that posts to a receiver and has had its first look. */
-export async function watched({ answer, home = newHome(), ...options } = {}) {
-  const [hook, service] = [await receiver(answer), await serving(home)];
+export async function watched({ answer, home = newHome(), settings, ...options } = {}) {
+  const [hook, service] = [await receiver(answer), await serving(home, { settings })];
   const monitor = watch(home, { ...hook, ...options });
   await idle();
   return { ...service, hook, monitor, troubles: monitor.troubles };

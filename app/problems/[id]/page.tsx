@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { NextSteps } from "@/components/diagnosis/findings";
 import { Affected, Ago, Bars, Gaps, PeriodTabs, periodText, StatusBadge } from "@/components/history/parts";
 import { Pager } from "@/components/kit/filters";
 import { Fold } from "@/components/kit/fold";
@@ -79,7 +80,7 @@ function Summary({ data, view }: Props): ReactNode {
 function ProblemPage(props: Props): ReactNode {
   const { data, view, query } = props;
   const { t } = view;
-  const { id, title, summary, occurrences } = data;
+  const { id, title, summary, open, occurrences } = data;
   const path = links.problem(id);
   const trail = (
     <Link view={view} to="/problems">
@@ -91,9 +92,15 @@ function ProblemPage(props: Props): ReactNode {
       <PageHeading title={title} trail={trail} actions={<PeriodTabs view={view} path={path} query={query} />}>
         {summary && <StatusBadge view={view} status={summary.status} />}
         {summary?.adapter && <span>{t("platform", { adapter: summary.adapter })}</span>}
-        <span>{periodText(view, data)}</span>
+        <span>{t("history.shown", { period: periodText(view, data) })}</span>
       </PageHeading>
       <Gaps period={data} />
+      {open && (
+        <Panel title={t("diagnose.next")}>
+          {open.text && <p className="text-sm wrap-anywhere">{open.text}</p>}
+          <NextSteps view={view} steps={open.nextSteps} />
+        </Panel>
+      )}
       <div className="grid items-start gap-4 lg:grid-cols-3">
         <div className="min-w-0 space-y-4 lg:sticky lg:top-20 lg:order-last">
           <Note {...props} />

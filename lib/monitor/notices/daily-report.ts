@@ -36,7 +36,9 @@ export async function queueDailyReport(
       return item && !item.under ? { ...item, topic } : [];
     });
   const listed = listOpen([...groupBy(open, ({ topic }) => topic).values()], t);
-  const lines = [...reportLines(read, t), ...(open.length > 0 ? [t("notice.stillOpen"), ...listed] : [])];
+  // A phone shows only the first lines, and a chat cuts a long text.
+  const [title, ...figures] = reportLines(read, t);
+  const lines = [title, t("notice.stillOpen", { count: listed.length }), ...listed, "", ...figures];
   const notice = {
     home: home.name,
     report: reportJson(read),

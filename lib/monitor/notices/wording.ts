@@ -1,5 +1,6 @@
-import { MINUTE, SECOND } from "@/lib/base/durations";
+import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
 import type { NextStep } from "@/lib/base/findings";
+import { findCoincidence } from "@/lib/diagnosis/changes/coincidence";
 import { errorGist } from "@/lib/diagnosis/errors";
 import { describeFault } from "@/lib/diagnosis/kept-faults";
 import { makesRequests } from "@/lib/diagnosis/problems/problem";
@@ -11,12 +12,14 @@ import type { Translator } from "@/lib/i18n/translator";
 import { type Reader, word } from "@/lib/i18n/word";
 import { readerOf } from "@/lib/queries/chat-names";
 import { wordStep, wordTitle } from "@/lib/queries/diagnosis/wording";
+import { readHistory } from "@/lib/queries/problems/history";
 import type { HomeState, ServiceState } from "../home";
 import type { Announcement, MuteEnded, TopicNews } from "../policy/state";
 import { closedAt, holdFor } from "../policy/track";
 import type { OpenItem } from "../reading";
 
 const LISTED = { names: 3, problems: 10 };
+const WEEK_DAYS = 7;
 
 type Line = string | null | undefined | false;
 
@@ -129,6 +132,18 @@ function describeDeath(news: TopicNews, { state, reader }: Telling): Described &
   };
 }
 
+/** That serve has died in this way before, which a supervisor's quick restarts would otherwise hide. */
+function earlierDeathsLine(news: TopicNews, { state, reader }: Telling): Line {
+  const { found, adapter } = serviceFor(news, state);
+  if (!found || !news.death || news.topic.deaths > 1) return null;
+  const week = { from: news.at - WEEK_DAYS * DAY, to: news.at };
+  const deaths = readHistory(state.home, found.present, week, null).occurrences.filter(
+    (one) => one.adapter === adapter && one.kind === news.death?.code && one.since >= week.from,
+  );
+  const count = deaths.filter(({ problemId }) => problemId === deaths.at(-1)?.problemId).length;
+  return count > 1 && reader.t("recurrence.count", { count, kind: news.death.code, days: WEEK_DAYS, isCut: false });
+}
+
 function wordFault(news: TopicNews, telling: Telling): Words<Line> {
   const { kind, topic, open, at } = news;
   const { state, items, reader } = telling;
@@ -144,6 +159,7 @@ function wordFault(news: TopicNews, telling: Telling): Words<Line> {
   // Serve has died, been started again, and met another fault.
   const isAfterDeath =
     news.death && c && lead?.problem && describeFault(lead.problem, c.services).name !== news.death.name;
+  const coincidence = c && lead?.problem && findCoincidence(lead.problem, c);
   const counted = { title, count: isLoop ? topic.deaths : topic.times, since: t.moment(topic.since, at) };
   // Telling the operator to start it would fit no longer.
   const next = isStarting && !isRepeating ? [{ text: t("notice.tryIt") }] : steps;
@@ -155,10 +171,12 @@ function wordFault(news: TopicNews, telling: Telling): Words<Line> {
         : title,
     lines: [
       t.sentences(isLoop && word(say(isAfterDeath ? "notice.now" : "notice.lastTime", { title }), reader), detail),
+      coincidence && word(coincidence.sentences, reader),
       isAfterDeath && !isLoop && word(say("problem.also", { title: describeDeath(news, telling).title }), reader),
       lead &&
         open.length > 1 &&
         t("notice.alike", { count: open.length, kind: lead.subject.kind, names: listNames(open, reader) }),
+      earlierDeathsLine(news, telling),
       (isBack || isStarting) && t(isBack ? "notice.runningNow" : "notice.starting"),
       owedLine(news, telling, lead?.id),
       ...stepLines(next, t),
@@ -179,6 +197,7 @@ function wordRestart(news: TopicNews, telling: Telling): Words<Line> {
     lines: [
       t.sentences(detail, error, t("notice.backWithin", { duration })),
       topic.deaths > 1 && t("notice.deaths", { count: topic.deaths, since: t.moment(topic.since, at) }),
+      earlierDeathsLine(news, telling),
       owedLine(news, telling),
     ],
   };

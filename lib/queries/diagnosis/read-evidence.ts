@@ -14,7 +14,7 @@ import type { Scope } from "@/lib/hermit/scope";
 import { readStartupFiles } from "@/lib/hermit/settings";
 import { machineZone } from "@/lib/i18n/translator";
 import { readDismissals } from "@/lib/store/dismissals";
-import { readKeptFaults } from "@/lib/store/kept-faults";
+import { readKeptFaults } from "@/lib/store/kept-incidents";
 import { readWatchLog } from "@/lib/store/observations";
 import { readRecordedSettings } from "@/lib/store/run-settings";
 import { readJobs } from "../jobs";

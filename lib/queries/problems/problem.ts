@@ -1,16 +1,22 @@
 // One problem with each of its occurrences, and the note of what fixed it.
-import { DAY, MINUTE } from "@/lib/base/durations";
+import { DAY } from "@/lib/base/durations";
+import type { NextStep } from "@/lib/base/findings";
 import { valueOr } from "@/lib/base/source";
 import { oneLine } from "@/lib/base/text";
+import { findCoincidence } from "@/lib/diagnosis/changes/coincidence";
 import { readableError } from "@/lib/diagnosis/errors";
-import type { Occurrence } from "@/lib/diagnosis/history/occurrence";
+import { findKeptIncident } from "@/lib/diagnosis/history/kept-incident";
+import { type Occurrence, problemIdFor } from "@/lib/diagnosis/history/occurrence";
+import { needsAttention } from "@/lib/diagnosis/problems/problem";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
+import { word } from "@/lib/i18n/word";
 import { readKeptIncidents } from "@/lib/store/kept-incidents";
 import { NOTE_LIMIT, readProblemNotes, writeProblemNote } from "@/lib/store/problem-notes";
+import { wordProblem } from "../diagnosis/problems";
 import { wordHeading } from "./history";
 import { maskHeadings } from "./mask";
 import {
@@ -26,8 +32,6 @@ import {
 
 const PER_PAGE = 20;
 const SHOWN = { tasks: 20, affected: 10 };
-/** An incident is kept a moment after the monitor has seen a quick restart. */
-const KEEPING_TIME = 2 * MINUTE;
 
 export interface ListedOccurrence extends Pick<Occurrence, "since" | "lastAt" | "until" | "mayBeShorter"> {
   status: Status;
@@ -46,6 +50,8 @@ export interface ProblemPage extends Period {
   title: string;
   /** Null if it has no occurrence in the period. */
   summary: ProblemSummary | null;
+  /** While it is open: what is wrong, what changed before it began, and what to do. */
+  open: { text: string; nextSteps: NextStep[] } | null;
   /** Newest first. */
   occurrences: ListedOccurrence[];
   next: number | null;
@@ -68,16 +74,12 @@ function findProblem(scope: Scope, id: string, query: PeriodQuery): { grouped: G
   return recent.own.length > 0 ? recent : read({ days: 365 });
 }
 
-function findIncident(
-  one: Occurrence,
-  next: Occurrence | undefined,
-  kept: { id: string; savedAt: number }[],
-): string | null {
-  const end = Math.min(
-    (one.until ?? (one.state ? Infinity : one.lastAt + DAY)) + KEEPING_TIME,
-    next?.since ?? Infinity,
-  );
-  return kept.find(({ savedAt }) => savedAt >= one.since && savedAt <= end)?.id ?? null;
+function describeOpen({ home }: Scope, id: string, { now: { problems, cases }, reader }: Grouped): ProblemPage["open"] {
+  const problem = problems.find((one) => needsAttention(one) && problemIdFor(one.fingerprint) === id);
+  if (!problem) return null;
+  const { detail, nextSteps } = wordProblem(problem, home, reader);
+  const coincidence = findCoincidence(problem, cases.find(({ adapter }) => adapter === problem.adapter) ?? cases[0]);
+  return { text: reader.t.sentences(detail, coincidence && word(coincidence.sentences, reader)), nextSteps };
 }
 
 export function readProblem(scope: Scope, id: string, query: PeriodQuery & { skip?: number }): ProblemPage {
@@ -107,10 +109,11 @@ export function readProblem(scope: Scope, id: string, query: PeriodQuery & { ski
       .map(listTask)
       .sort((a, b) => (b.at ?? 0) - (a.at ?? 0)),
     taskCount: one.taskIds.length,
-    incidentId: findIncident(one, own[own.indexOf(one) + 1], kept),
+    incidentId: findKeptIncident(one, own[own.indexOf(one) + 1], kept, grouped.now.cases)?.incidentId ?? null,
   });
   return {
     ...{ ...period, id, title, summary, occurrences: shown.map(list), noteLimit: NOTE_LIMIT },
+    open: describeOpen(scope, id, grouped),
     next: skip + PER_PAGE < own.length ? skip + PER_PAGE : null,
     note: note ? { text: note.text, writtenAt: note.writtenAt } : null,
   };

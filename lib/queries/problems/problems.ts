@@ -11,6 +11,7 @@ import { type ProblemSeverity, SEVERITIES, type Subject } from "@/lib/diagnosis/
 import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { type Reader, word } from "@/lib/i18n/word";
+import { readMutes } from "@/lib/store/mutes";
 import { type ProblemNote, readProblemNotes } from "@/lib/store/problem-notes";
 import { readerOf } from "../chat-names";
 import { readEvidence } from "../diagnosis/read-evidence";
@@ -36,6 +37,7 @@ export interface ProblemSummary {
   code: string;
   title: string;
   severity: ProblemSeverity;
+  /** An open problem is `muted` if it is dismissed, or while its home's notices are muted. */
   state: (typeof STATES)[Status];
   status: Status;
   /** Of its occurrences in the period. */
@@ -89,6 +91,7 @@ const iso = (at: number): string => new Date(at).toISOString();
 /** A period's occurrences by problem, with what is needed to word them. */
 export interface Grouped {
   period: Period;
+  now: Present;
   /** Each problem's are oldest first. */
   byProblem: Map<string, Occurrence[]>;
   notes: ProblemNote[];
@@ -116,6 +119,7 @@ export function readGrouped(scope: Scope, query: PeriodQuery, reader = readerOf(
   const { occurrences, gaps } = readHistory(scope.home, now, range);
   const slices = periodsOf(range, BARS, scope.t);
   const notes = valueOr(readProblemNotes(scope.home), []);
+  const isMuted = readMutes([scope.home], scope.now).length > 0;
 
   function summarise(own: Occurrence[]): ProblemSummary {
     const latest = maxBy(own, ({ state, lastAt }) => (state ? Infinity : lastAt)) as Occurrence;
@@ -125,7 +129,8 @@ export function readGrouped(scope: Scope, query: PeriodQuery, reader = readerOf(
     const taskIds = own.flatMap((one) => one.taskIds);
     const asked = { days: query.days, from: query.from && iso(query.from), to: query.to && iso(query.to) };
     return {
-      ...{ id, code, title: wordHeading(latest, reader), severity, state: STATES[status], status, count: own.length },
+      ...{ id, code, title: wordHeading(latest, reader), severity, status, count: own.length },
+      state: isMuted && latest.state ? "muted" : STATES[status],
       firstSeen: iso((own[0] as Occurrence).since),
       lastSeen: iso(Math.max(...own.map(({ lastAt }) => lastAt))),
       href: withQuery(links.problem(id), asked),
@@ -142,7 +147,7 @@ export function readGrouped(scope: Scope, query: PeriodQuery, reader = readerOf(
     slices: slices.map(({ label }) => label),
     gaps: gaps.map((gap) => word(gap, reader)),
   };
-  return { period, byProblem: groupBy(occurrences, ({ problemId }) => problemId), notes, reader, summarise };
+  return { period, now, byProblem: groupBy(occurrences, ({ problemId }) => problemId), notes, reader, summarise };
 }
 
 export const ORDERS = ["recent", "count"] as const;

@@ -18,7 +18,7 @@ export type Tone = (typeof TONES)[number];
 const ALARM: Record<Lane, Record<string, Tone>> = {
   start: {},
   exit: RUN_TONES,
-  change: { changed: "accent", unread: "warn" },
+  change: { changed: "neutral", unread: "warn" },
   socket: { up: "good", closed: "neutral" },
   observed: {},
   job: OUTCOME_TONES,

@@ -1,0 +1,48 @@
+// Which kept incident holds the evidence of an occurrence.
+import { maxBy } from "@/lib/base/collections";
+import { DAY, MINUTE } from "@/lib/base/durations";
+import { parseEndName } from "../deaths";
+import type { Service } from "../service";
+import type { Occurrence } from "./occurrence";
+
+/** A brief fault may be over before its incident is saved. */
+const KEEPING_TIME = 2 * MINUTE;
+
+interface Kept {
+  savedAt: number;
+  fault: string | null;
+}
+
+/** Deaths can come quicker than their incidents are saved, so these go by the run that ended. */
+function findForDeath<T extends Kept>(
+  { adapter, since, lastAt }: Occurrence,
+  kept: T[],
+  services: Service[],
+): T | undefined {
+  const runs = services.find((service) => service.adapter === adapter)?.runs ?? [];
+  const pids = runs.filter(({ upUntil }) => since <= upUntil && upUntil <= lastAt).map(({ pid }) => pid);
+  const own = kept.flatMap((incident) => {
+    const end = parseEndName(incident.fault);
+    const fits = end?.adapter === adapter && pids.includes(end.pid) && end.at <= lastAt && incident.savedAt >= since;
+    return fits ? { incident, at: end.at } : [];
+  });
+  // In a container every run has the same PID.
+  return maxBy(own, ({ at }) => at)?.incident;
+}
+
+/** `kept` is oldest first, and `next` is the same problem's next occurrence. */
+export function findKeptIncident<T extends Kept>(
+  one: Occurrence,
+  next: Occurrence | undefined,
+  kept: T[],
+  services: Service[],
+): T | undefined {
+  const { kind, since, lastAt, until, state } = one;
+  const end = until ?? (state ? Infinity : lastAt + DAY);
+  const isDeath = kind === "killed" || kind === "crashed";
+  const holdsIt = ({ savedAt, fault }: T): boolean => {
+    const grace = isDeath || (parseEndName(fault) && one.subject.kind !== "service") ? 0 : KEEPING_TIME;
+    return savedAt >= since && savedAt <= Math.min(end + grace, next?.since ?? Infinity);
+  };
+  return (isDeath && findForDeath(one, kept, services)) || kept.find(holdsIt);
+}
