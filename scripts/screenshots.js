@@ -21,16 +21,20 @@ async function walk(page, url, language) {
   };
   for (const [index, name] of CHAT_NAMES[language].entries()) {
     await page.goto(`${url}/conversations`);
-    await page.locator("tr[data-row] a[title^=oc_]").nth(index).click();
-    await page.locator("input[name=name]").fill(name);
+    await page.locator("td:first-child a[href^='/conversations/']").nth(index).click();
+    await page.locator("input[name=name]").first().fill(name);
     await Promise.all([page.waitForEvent("load"), page.keyboard.press("Enter")]);
   }
   await page.goto(url);
   await shoot("verdict", 816);
-  await page.locator("[data-attention=job-failed] a[href^='/schedules/']").click();
+  await page.locator("[data-problem=job-failed] summary").first().click();
+  await page.locator("[data-problem=job-failed] a[href^='/schedules/']").first().click();
   await shoot("job", 704);
   await page.goto(`${url}/tasks`);
-  await page.getByRole("link", { name: /Clear the thumbnail cache|把缩略图缓存清掉/ }).click();
+  await page
+    .getByRole("link", { name: /Clear the thumbnail cache|把缩略图缓存清掉/ })
+    .first()
+    .click();
   await shoot("task", 704);
   await page.goto(url);
   await page.locator("form[action^='/api/incidents'] [value=share]").first().click();
