@@ -40,12 +40,14 @@ function seeProblem(item: OpenItem, { found }: ServiceState, { items, readAt }: 
   const { id, code, subject, adapter, severity, dismissed, revision, problem } = item;
   const key = keyFor(item);
   const isNotRunning = key === serviceKey(adapter) && (found?.present.cases[0].state ?? "down") === "down";
+  // A container's process can never be seen, so that is no news after each start.
+  const isStanding = code === "cannot-verify" && found?.evidence.process.basis === "container";
   const needsConnection =
     key === serviceKey(adapter) && problem && !["ledger-unreadable", "wal-deleted"].includes(code);
   return {
     ...{ id, code, subject, adapter, severity, dismissed, revision, key },
     topic: problem && makesRequests(subject) ? problem.fingerprint : key,
-    grace: isNotRunning ? GRACE.notRunning : GRACE.other,
+    grace: isStanding ? null : isNotRunning ? GRACE.notRunning : GRACE.other,
     cause: causeFor(item, items),
     closes: needsConnection ? "connected" : (problem?.closes ?? "unseen"),
     since: problem?.since ?? null,

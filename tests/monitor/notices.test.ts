@@ -331,9 +331,9 @@ test("a crash in a container is told, and so is its recovery, though its process
   const [hook, home] = [await receiver(), newHome().at("now").start({ pid: 1 })];
   watch(home, hook);
   await pass(5 * MINUTE, MINUTE);
-  home.crash();
-  await pass(MINUTE);
-  home.start({ pid: 1 });
+  home.at("now").crash();
+  await pass(11 * MINUTE);
+  home.at("now").start({ pid: 1 });
   await pass(20 * MINUTE);
   expect(hook.bodies).toMatchObject([{ event: "fault", item: { code: "crashed" } }, { event: "recovered" }]);
 });

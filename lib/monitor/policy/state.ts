@@ -16,7 +16,8 @@ export interface OpenProblem extends Item {
   /** Problems with one cause have one topic. */
   topic: string;
   severity: ProblemSeverity;
-  grace: number;
+  /** Null if it gets no notice of its own. */
+  grace: number | null;
   /** The key of the problem that it follows from. */
   cause: string | null;
   dismissed: boolean;

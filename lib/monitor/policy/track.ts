@@ -1,6 +1,6 @@
 // Brings a listener's memory up to date with what is open, what has closed and what has died.
 import { makesRequests } from "@/lib/diagnosis/problems/problem";
-import type { Look, Memory, OpenProblem, SeenService, Topic, Tracked } from "./state";
+import type { Item, Look, Memory, OpenProblem, SeenService, Topic, Tracked } from "./state";
 import { COME_IN_BURSTS, GRACE, HOLDS, MEMORY, PATIENCE, stepAt, VANISHED } from "./timing";
 
 /** How many topics, and how many problems of each, are remembered once they are no longer found. */
@@ -47,7 +47,7 @@ function enterTopic(memory: Memory, name: string, adapter: string, since: number
 }
 
 /** When trouble that begins now is to be told. */
-function dueTime(topic: Topic, { grace, subject }: Pick<OpenProblem, "grace" | "subject">, now: number): number {
+function dueTime(topic: Topic, grace: number, subject: Item["subject"], now: number): number {
   return now + grace * (isToldOpen(topic) && !makesRequests(subject) ? stepAt(PATIENCE, topic.followUps) : 1);
 }
 
@@ -69,7 +69,7 @@ function trackRun(memory: Memory, service: SeenService, { now, problems }: Look)
   topic.problems[key] = {
     ...{ id, subject, adapter, code: death.code, closes: "connected", revision: "", seenAt: death.at },
     ...{ dismissed: false, goneAt: null, closedAt: null },
-    dueAt: dueTime(topic, { grace: GRACE.notRunning, subject }, now),
+    dueAt: dueTime(topic, GRACE.notRunning, subject, now),
   };
 }
 
@@ -79,14 +79,14 @@ function isNews(problem: OpenProblem, was: Tracked | undefined, now: number): bo
 }
 
 function trackOpen(memory: Memory, problem: OpenProblem, now: number): void {
-  const { key, id, code, subject, adapter, closes, revision, dismissed } = problem;
+  const { key, id, code, subject, adapter, closes, revision, dismissed, grace } = problem;
   const topic = enterTopic(memory, topicNameFor(memory, problem), adapter, Math.min(problem.since ?? now, now), now);
   const was = topic.problems[key];
   if (was?.goneAt === null && was.dueAt === null && was.code !== code)
     topic.previous = memory.services[adapter]?.verdict ?? topic.previous;
-  const latest = dueTime(topic, problem, now);
+  const latest = grace === null ? null : dueTime(topic, grace, subject, now);
   // Each second without the fault gives back one of its grace, so one that is there most of the time is still told.
-  const waiting = was?.dueAt ? Math.min(latest, was.dueAt + 2 * (now - (was.goneAt ?? now))) : null;
+  const waiting = was?.dueAt && latest ? Math.min(latest, was.dueAt + 2 * (now - (was.goneAt ?? now))) : null;
   const dueAt = waiting ?? (isNews(problem, was, now) ? latest : null);
   const seenAt = was?.goneAt === null && was.revision === revision ? was.seenAt : problem.seenAt;
   topic.problems[key] = {
