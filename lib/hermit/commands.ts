@@ -22,3 +22,17 @@ const COMMAND = new RegExp(
 );
 
 export const isCommand = (text: string): boolean => COMMAND.test(text.trim());
+
+const GRANT =
+  /^(?:(?:\/task\s+)?approve|approve_once|approve[_-]mutable[_-]workspace|批准(?:一次|可变工作区)?)\s+(\w+)$/i;
+const DENY = /^(?:(?:\/task\s+)?deny|拒绝)\s+(\w+)(?:\s|$)/i;
+const GRANT_PENDING = /^(?:approve|通过|批准|同意|(?:开始|确认|继续)执行|执行吧)$/;
+
+/** A typed approval or denial. One with no id grants whatever waits in the sender's own conversation. */
+export function parseDecision(text: string): { action: "granted" | "denied"; approvalId: string | null } | null {
+  const typed = text.trim();
+  const denied = DENY.exec(typed)?.[1];
+  if (denied) return { action: "denied", approvalId: denied };
+  const approvalId = GRANT.exec(typed)?.[1] ?? null;
+  return approvalId || GRANT_PENDING.test(typed) ? { action: "granted", approvalId } : null;
+}

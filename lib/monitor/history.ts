@@ -1,4 +1,5 @@
-// Writes down what Hermit's own files will not show later: each problem that was open, and each run's settings.
+// Writes down what Hermit's own files will not show later: each problem that was open, each run's settings,
+// and who wrote.
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
@@ -6,9 +7,12 @@ import { listStarts } from "@/lib/diagnosis/changes/starts";
 import { type Occurrence, wasRoutine } from "@/lib/diagnosis/history/occurrence";
 import { advanceOccurrences, type Present } from "@/lib/diagnosis/history/present";
 import type { Home } from "@/lib/hermit/homes";
+import { readHomeLogs } from "@/lib/hermit/logs/files";
+import { findSenders } from "@/lib/hermit/logs/senders";
 import { maskHeadings } from "@/lib/queries/problems/mask";
 import { getOccurrences, OCCURRENCES_KEPT, removeOccurrences, saveOccurrences } from "@/lib/store/occurrences";
 import { recordSettings } from "@/lib/store/run-settings";
+import { recordSenders } from "@/lib/store/senders";
 import { exclusively } from "@/lib/store/store";
 
 /** How often an occurrence that stays as it is gets written again. */
@@ -64,6 +68,7 @@ function recordHistory(home: Home, present: Present): void {
     const start = isStarting ? undefined : listStarts(c).at(-1);
     if (start) recordSettings(home, c.adapter, start);
   }
+  recordSenders(home, readHomeLogs(home).flatMap(findSenders));
   if (findChanged(home, present).length === 0) return;
   const mask = maskHeadings(home);
   exclusively(() => {

@@ -23,6 +23,8 @@ export interface Adapter {
   ids?: { chat: RegExp; user: RegExp; message?: RegExp };
   /** A conversation's whole id, which a page links wherever it stands. */
   conversationId?: RegExp;
+  /** Captures the user in the id of a direct chat, on a platform that names the chat after its user. */
+  directChatUser?: RegExp;
   /** The tags in which it wraps a message before Hermit stores it. The first holds the message's id. */
   tags: string[];
   logLines: LogPatterns;

@@ -3,6 +3,7 @@ import type { Adapter } from "../adapter";
 export const telegram: Adapter = {
   name: "telegram",
   idPrefix: "tg:",
+  directChatUser: /^tg:(\d+)$/,
   tags: [],
   logLines: {
     "socket-up": /^Application started$/,

@@ -1,0 +1,51 @@
+// What the ledger adds to the question of who asked and who approved.
+import { and, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { Ledger } from "./open";
+import { approvals, events, ingresses, tasks } from "./tables";
+import { askedFor } from "./tasks";
+
+const among = (column: SQLWrapper, ids: string[]): SQL =>
+  sql`${column} in (select value from json_each(${JSON.stringify(ids)}))`;
+
+/** The conversation of each of these tasks that a person asked for. */
+export const getAskedTasks = ({ db }: Ledger, ids: string[]): { id: string; conversationId: string }[] =>
+  db
+    .select({ id: tasks.id, conversationId: tasks.conversationId })
+    .from(tasks)
+    .where(and(among(tasks.id, ids), askedFor))
+    .all();
+
+export const getApprovalTaskIds = ({ db }: Ledger, ids: string[]): string[] =>
+  db
+    .selectDistinct({ taskId: approvals.taskId })
+    .from(approvals)
+    .where(among(approvals.id, ids))
+    .all()
+    .map(({ taskId }) => taskId);
+
+export interface Decision {
+  taskId: string;
+  approvalId: string;
+  action: "granted" | "denied";
+}
+
+/** Each grant and denial in some tasks, oldest first. Hermit lets a typed command decide an approval a second time. */
+export const getDecisions = ({ db }: Ledger, taskIds: string[]): Decision[] =>
+  db
+    .select({
+      taskId: sql<string>`${events.taskId}`,
+      approvalId: events.entityId,
+      action: sql<Decision["action"]>`substr(${events.type}, length('approval.') + 1)`,
+    })
+    .from(events)
+    .where(and(among(events.taskId, taskIds), inArray(sql`+${events.type}`, ["approval.granted", "approval.denied"])))
+    .orderBy(events.seq)
+    .all();
+
+/** Hermit took the message for a request. One that it obeyed as a command leaves no row. */
+export const wasTakenAsRequest = ({ db }: Ledger, conversationId: string, messageId: string): boolean =>
+  db
+    .select({ id: ingresses.id })
+    .from(ingresses)
+    .where(and(eq(ingresses.conversationId, conversationId), sql`instr(${ingresses.prompt}, ${messageId})`))
+    .get() !== undefined;

@@ -1,0 +1,30 @@
+// The ledger calls every person "user". Only a `Received` line says who wrote, and a restart may empty the log.
+import { isCommand, parseDecision } from "../commands";
+import { type Log, marksOf } from "./log";
+
+export interface Sender {
+  /** A direct chat, or an approval. For a bare "approve", it is the message that the same person wrote before. */
+  subject: string;
+  /** The message that held the decision. Empty for a direct chat, which only ever has one person. */
+  messageId: string;
+  person: string;
+  action: "wrote" | "granted" | "denied";
+}
+
+/** Who has each direct chat, and who typed each approval or denial, oldest first. */
+export function findSenders(log: Log): Sender[] {
+  const direct = new Map<string, Sender>();
+  const decisions: Sender[] = [];
+  const lastRequests = new Map<string, string>();
+  for (const { kind, id: messageId, chat, sender: person, detail, text } of marksOf(log)) {
+    if (kind !== "received" || !messageId || !chat || !person) continue;
+    if (/^Received \S+ \S+ chat_type=p2p /.test(text)) {
+      direct.set(chat, { subject: chat, messageId: "", person, action: "wrote" });
+    }
+    const decision = parseDecision(detail ?? "");
+    const subject = decision && (decision.approvalId ?? lastRequests.get(`${chat} ${person}`));
+    if (decision && subject) decisions.push({ subject, messageId, person, action: decision.action });
+    else if (!isCommand(detail ?? "")) lastRequests.set(`${chat} ${person}`, messageId);
+  }
+  return [...direct.values(), ...decisions];
+}

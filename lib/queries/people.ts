@@ -1,0 +1,104 @@
+// Who asked and who approved, as the chat platform's ids of users. `createLabels(...).person` gives their names.
+import { groupBy, present, unique } from "@/lib/base/collections";
+import { adapterOf } from "@/lib/hermit/adapters";
+import type { Home } from "@/lib/hermit/homes";
+import { getTaskIngresses } from "@/lib/hermit/ledger/conversations";
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import {
+  type Decision,
+  getApprovalTaskIds,
+  getAskedTasks,
+  getDecisions,
+  wasTakenAsRequest,
+} from "@/lib/hermit/ledger/people";
+import { readHomeLogs } from "@/lib/hermit/logs/files";
+import { findSenders, type Sender } from "@/lib/hermit/logs/senders";
+import { memberIn, messageIdIn } from "@/lib/hermit/markup";
+import { newSenders, readSenders } from "@/lib/store/senders";
+
+/** Each map lacks the ids for which the files name nobody. A batch takes a fixed number of queries. */
+export interface People {
+  /** By conversation: the member of a group, or the person who has a direct chat. */
+  inConversations(conversationIds: string[]): Map<string, string>;
+  /** By task. Nobody asks for a job's run, or for a task of Hermit's own. */
+  askers(ledger: Ledger, taskIds: string[]): Map<string, string>;
+  /** By approval: who granted or denied it. Only a typed decision leaves a name, and only in Feishu's log. */
+  approvers(ledger: Ledger, approvalIds: string[]): Map<string, string>;
+}
+
+const namedById = (conversationId: string): string | null =>
+  memberIn(conversationId) ?? adapterOf(conversationId)?.directChatUser?.exec(conversationId)?.[1] ?? null;
+
+/** Who typed the first of some decisions. Unknown if the ledger has more of them: a card or a terminal may have come first. */
+function firstToType(typed: Sender[], decided: Decision[]): string | undefined {
+  return typed.length >= decided.length ? typed[0]?.person : undefined;
+}
+
+/** Nothing is read until it is asked for. */
+export function createPeople(home: Home): People {
+  let logged: Map<string, Sender[]> | undefined;
+
+  /** What the monitor kept, and then what only the log has. */
+  function sendersAbout(subjects: string[]): Map<string, Sender[]> {
+    if (subjects.length === 0) return new Map();
+    logged ??= groupBy(readHomeLogs(home).flatMap(findSenders), ({ subject }) => subject);
+    const kept = readSenders(home, { subjects });
+    const seen = subjects.flatMap((subject) => logged?.get(subject) ?? []);
+    return groupBy([...kept, ...newSenders(seen, kept)], ({ subject }) => subject);
+  }
+
+  function inConversations(conversationIds: string[]): Map<string, string> {
+    const ids = unique(conversationIds).filter(adapterOf);
+    const senders = sendersAbout(ids.filter((id) => !namedById(id)));
+    return new Map(
+      ids.flatMap((id) => {
+        const person = namedById(id) ?? senders.get(id)?.[0]?.person;
+        return person ? [[id, person] as const] : [];
+      }),
+    );
+  }
+
+  function askers(ledger: Ledger, taskIds: string[]): Map<string, string> {
+    const tasks = getAskedTasks(ledger, taskIds);
+    const people = inConversations(tasks.map(({ conversationId }) => conversationId));
+    return new Map(
+      tasks.flatMap(({ id, conversationId }) => {
+        const person = people.get(conversationId);
+        return person ? [[id, person] as const] : [];
+      }),
+    );
+  }
+
+  function approvers(ledger: Ledger, approvalIds: string[]): Map<string, string> {
+    const taskIds = approvalIds.length === 0 ? [] : getApprovalTaskIds(ledger, approvalIds);
+    if (taskIds.length === 0) return new Map();
+    const decisions = getDecisions(ledger, taskIds);
+    const ingresses = groupBy(getTaskIngresses(ledger, taskIds), ({ taskId }) => taskId);
+    const requests = [...ingresses.values()].flat().map(({ prompt }) => messageIdIn(prompt));
+    const senders = sendersAbout(
+      unique([...decisions.map(({ approvalId }) => approvalId), ...requests.filter(present)]),
+    );
+    const found = new Map<string, string>();
+
+    for (const [approvalId, own] of groupBy(decisions, (one) => one.approvalId)) {
+      const isLikeLast = ({ action }: Sender | Decision): boolean => action === own.at(-1)?.action;
+      const person = firstToType((senders.get(approvalId) ?? []).filter(isLikeLast), own.filter(isLikeLast));
+      if (person) found.set(approvalId, person);
+    }
+
+    // A bare "approve" names no approval. It counts only if there is one for each grant that is still unexplained.
+    const unexplained = decisions.filter(({ approvalId, action }) => action === "granted" && !senders.has(approvalId));
+    for (const [taskId, grants] of groupBy(unexplained, (one) => one.taskId)) {
+      const typed = (ingresses.get(taskId) ?? []).flatMap(({ prompt, conversationId }) =>
+        (senders.get(messageIdIn(prompt) ?? "") ?? []).filter(
+          ({ messageId }) => !wasTakenAsRequest(ledger, conversationId, messageId),
+        ),
+      );
+      const person = firstToType(typed, grants);
+      if (person) for (const { approvalId } of grants) found.set(approvalId, person);
+    }
+    return found;
+  }
+
+  return { inConversations, askers, approvers };
+}

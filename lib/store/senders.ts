@@ -1,0 +1,52 @@
+import { and, eq, sql } from "drizzle-orm";
+import { realPath } from "@/lib/base/files";
+import { valueOr } from "@/lib/base/source";
+import type { Home } from "@/lib/hermit/homes";
+import type { Sender } from "@/lib/hermit/logs/senders";
+import { fromStore } from "./observations";
+import { exclusively, openStore } from "./store";
+import { senders } from "./tables/senders";
+
+function getSenders(home: Home, which: { subjects: string[] } | { person: string }): Sender[] {
+  const { subject, messageId, person, action } = senders;
+  const chosen =
+    "person" in which
+      ? eq(person, which.person)
+      : sql`${subject} in (select value from json_each(${JSON.stringify(which.subjects)}))`;
+  return openStore()
+    .select({ subject, messageId, person, action })
+    .from(senders)
+    .where(and(eq(senders.home, realPath(home.path)), chosen))
+    .orderBy(sql`rowid`)
+    .all();
+}
+
+/** Oldest first. None if the store cannot be read. */
+export const readSenders = (home: Home, which: Parameters<typeof getSenders>[1]): Sender[] =>
+  valueOr(
+    fromStore(() => getSenders(home, which)),
+    [],
+  );
+
+/** Those of `seen` that `known` lacks. */
+export function newSenders(seen: Sender[], known: Sender[]): Sender[] {
+  const key = ({ subject, messageId }: Sender): string => `${subject} ${messageId}`;
+  const keys = new Set(known.map(key));
+  return seen.filter((one) => !keys.has(key(one)) && keys.add(key(one)));
+}
+
+/** Writes nothing if they are all there already. */
+export function recordSenders(home: Home, seen: Sender[]): void {
+  const fresh = newSenders(seen, getSenders(home, { subjects: seen.map(({ subject }) => subject) }));
+  if (fresh.length === 0) return;
+  const path = realPath(home.path);
+  exclusively((store) => {
+    for (const one of fresh) {
+      store
+        .insert(senders)
+        .values({ home: path, ...one })
+        .onConflictDoNothing()
+        .run();
+    }
+  });
+}

@@ -1,0 +1,14 @@
+import { primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+
+/** Who has each direct chat and who typed each decision, as the log showed before a restart emptied it. No text is kept. */
+export const senders = sqliteTable(
+  "senders",
+  {
+    home: text("home").notNull(),
+    subject: text("subject").notNull(),
+    messageId: text("message_id").notNull(),
+    person: text("person").notNull(),
+    action: text("action", { enum: ["wrote", "granted", "denied"] }).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.home, table.subject, table.messageId] })],
+);
