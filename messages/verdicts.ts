@@ -62,7 +62,7 @@ export const verdicts = {
   "perspective.work": ["Last request", "最后一个请求"],
   "process.alive": ["Running since {time} (PID {pid})", "{time} 起一直在运行（PID {pid}）"],
   "process.dead": ["Not running", "没有运行"],
-  "process.stale": ["It left its PID file behind, which a normal stop removes", "PID 文件还在（正常停止会删掉它）"],
+  "process.stale": ["It ended without removing its PID file", "PID 文件还在（正常停止会删掉它）"],
   "process.recycled": ["Its old PID, {pid}, now belongs to {program}", "它原来的 PID {pid} 现在被 {program} 占用"],
   "process.menubar": ["Only its menubar app is running", "只有菜单栏程序还开着"],
   "process.stated": [

@@ -32,6 +32,15 @@ test.afterEach(async () => {
   closeAgents();
 });
 
+test("someone with Collie and no Hermit starts on Collie's page", async ({ page }) => {
+  const { config, state } = makeCollie([]);
+  server = await serve(["--collie-config", config, "--collie-state", state]);
+  await page.goto(server.url);
+  await expect(page).toHaveURL(/\/collie/);
+  await expect(page.getByRole("main")).toContainText("This Collie has no agents");
+  await expect(page.getByText("Everything here is invented")).toHaveCount(0);
+});
+
 test("from an unreachable agent to its fix, and from a healthy one to its open question", async ({ page }) => {
   const [pump, desk] = [await socketAgent(), await socketAgent()];
   const folder = path.dirname(pump.socket);

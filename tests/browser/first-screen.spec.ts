@@ -107,7 +107,7 @@ test("the count in the navigation is of the problems that the first screen tells
 
   await page.goto(addresses.crowded);
   await expect(count).toHaveText("50");
-  await expect(page.locator("#attention [data-problem]")).toHaveCount(49);
+  await expect(page.locator("#attention [data-problem=chat-approval]")).toHaveCount(49);
   await expect(page.locator("#attention [data-problem]:visible")).toHaveCount(5);
   await expectAccessible(page);
 });

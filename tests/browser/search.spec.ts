@@ -72,8 +72,9 @@ test("the palette opens from the keyboard, goes to a page, and opens a pasted id
   await expect(page).toHaveURL(new RegExp(`/tasks/${story.deletion.id}`));
 
   await open("");
-  const tabs = await page.locator("header nav a").allTextContents();
-  await expect(palette.getByRole("option")).toHaveText(tabs.map((name) => new RegExp(`${name}$`)));
+  const tabs = await page.getByRole("navigation", { name: "Sections" }).getByRole("link").allTextContents();
+  // A link may end in its count of problems.
+  await expect(palette.getByRole("option")).toHaveText(tabs.map((name) => new RegExp(`${name.replace(/\d+$/, "")}$`)));
   await page.keyboard.press("Escape");
 
   await open("cache");

@@ -29,7 +29,9 @@ test("an operator walks from the verdict to the last reply, its task, a receipt 
   await expect(page).toHaveURL(new RegExp(`/tasks/${story.last.id}`));
   await expectAccessible(page);
 
-  await page.locator('a[href^="/receipts/"]:visible').first().click();
+  await page.locator("label[data-tab=receipt]:visible").click();
+  await page.getByRole("link", { name: "Open the receipt" }).click();
+  await expect(page).toHaveURL(/\/receipts\//);
   await expect(page.getByText("ls cache | wc -l").first()).toBeVisible();
   await expect(page.locator("pre", { hasText: /^0\s*$/ })).toBeVisible();
   await expectAccessible(page);

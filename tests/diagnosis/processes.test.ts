@@ -33,7 +33,7 @@ test("a real process is seen alive, and killed once it is", async () => {
   const after = await run(["diagnose", "--home", home.path]);
   expect(after.status).toBe(1);
   expect(after.stdout).toContain("KILLED");
-  expect(after.stdout).toContain("It left its PID file behind");
+  expect(after.stdout).toContain("It ended without removing its PID file");
 });
 
 describe("a PID that another program now holds", () => {

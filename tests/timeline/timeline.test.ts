@@ -88,7 +88,7 @@ test("shows the changes that the console saw, and not what it found when it firs
   ];
   openStore().insert(observations).values(seen).run();
   const { rows } = timelineOf(home.kill());
-  expect(rows.filter(({ lane }) => lane === "observed")).toMatchObject([{ text: "gone", at: seen[1].at }]);
+  expect(rows.filter(({ lane }) => lane === "observed")).toMatchObject([{ text: "not running", at: seen[1].at }]);
   expect(rows[1]).toMatchObject({ state: "killed", href: "/service#observations" });
 });
 
