@@ -30,7 +30,7 @@ const HEAVY = [
 ].map((name) => `tests/${name}.test.ts`);
 
 const startsProgram = (file: string): boolean =>
-  /support\/cli|bench/.test(fs.readFileSync(`${import.meta.dirname}/${file}`, "utf8"));
+  /support\/cli/.test(fs.readFileSync(`${import.meta.dirname}/${file}`, "utf8"));
 
 const slow = [...HEAVY, ...tests.filter(startsProgram)];
 

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { quote } from "shell-quote";
 import { SECOND } from "@/lib/base/durations";
 import { causeOf, errorCode, oneLine } from "@/lib/base/text";
@@ -17,6 +18,14 @@ export const localManager = (): Manager => (process.platform === "darwin" ? laun
 function run([program = "", ...words]: string[]): { ok: boolean; output: string } {
   const { status, stdout, stderr, error } = spawnSync(program, words, { encoding: "utf8", timeout: 30 * SECOND });
   return { ok: status === 0, output: error ? causeOf(error) : stdout + stderr };
+}
+
+function runUntilFailure(commands: string[][]): { command: string; cause: string } | null {
+  for (const command of commands) {
+    const { ok, output } = run(command);
+    if (!ok) return { command: quote(command), cause: oneLine(output, 300) };
+  }
+  return null;
 }
 
 /** Replaces the files. Only their owner may read them. */
@@ -45,23 +54,28 @@ async function isTaken(port: number): Promise<boolean> {
   }
 }
 
+/** launchd gives a program 20 seconds to exit. */
+const SECONDS_TO_UNLOAD = 30;
+
 /**
  * Starts the service from its files, in place of any earlier one. The manager reports success even if the console
  * will find its port taken, so that is looked at in between.
  */
-export async function restart({ stop, start }: Manager, port: number): Promise<"started" | "waiting"> {
+export async function restart(
+  { stop, start, stillUnloading }: Manager,
+  port: number,
+  pause = (): Promise<void> => sleep(SECOND),
+): Promise<"started" | "waiting"> {
   run(stop);
-  const taken = await isTaken(port);
-  for (const command of start) {
-    const { ok, output } = run(command);
-    if (!ok) {
-      throw new Failure("unreadable", "autostart.error.start", {
-        command: quote(command),
-        cause: oneLine(output, 300),
-      });
+  for (let waited = 0; ; waited++) {
+    const taken = await isTaken(port);
+    const failed = runUntilFailure(start);
+    if (!failed) return taken ? "waiting" : "started";
+    if (!stillUnloading?.test(failed.cause) || waited === SECONDS_TO_UNLOAD) {
+      throw new Failure("unreadable", "autostart.error.start", failed);
     }
+    await pause();
   }
-  return taken ? "waiting" : "started";
 }
 
 export const isRunning = ({ query, running }: Manager): boolean => running.test(run(query).output);

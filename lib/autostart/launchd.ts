@@ -26,6 +26,7 @@ export function launchd(): Manager {
     ],
     stop: ["launchctl", "bootout", `${domain}/${LABEL}`],
     start: [["launchctl", "bootstrap", domain, agent]],
+    stillUnloading: /failed: (?:5|37):/,
     query: ["launchctl", "print", `${domain}/${LABEL}`],
     running: /^\s*state = running$/m,
     logs: ["tail", "-f", log],

@@ -15,6 +15,8 @@ export interface Manager {
   /** Unloads the service. It fails harmlessly if the service is not loaded. */
   stop: string[];
   start: string[][];
+  /** Matches the error of a start that came before `stop` had taken effect, and is worth trying again. */
+  stillUnloading?: RegExp;
   /** Its output matches `running` if the service runs. */
   query: string[];
   running: RegExp;

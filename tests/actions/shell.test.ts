@@ -314,7 +314,8 @@ function changesFiles(command) {
 }
 
 describe("the judge", () => {
-  test("agrees with a real shell", () => {
+  // The commands use GNU's options.
+  test.runIf(process.platform === "linux")("agrees with a real shell", () => {
     expect(READS.filter(changesFiles)).toEqual([]);
     expect(DELETES.filter((command) => !command.includes("--remove-files") && !changesFiles(command))).toEqual([]);
   });

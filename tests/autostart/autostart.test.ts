@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { restart } from "@/lib/autostart/autostart";
 import { launchd } from "@/lib/autostart/launchd";
 import { systemd } from "@/lib/autostart/systemd";
 import { receiver } from "../monitor/support";
@@ -11,9 +12,9 @@ import { newHome } from "../support/homes";
 import { fingerprint, scratch } from "../support/scratch";
 
 const SECRETS = {
-  HERMIT_CONSOLE_WEBHOOK: "http://127.0.0.1:9/hook/private-token?a=1&b=$HOME",
-  HERMIT_CONSOLE_WEBHOOK_SECRET: 'private "signing" \\ `key` <&>',
-  HERMIT_CONSOLE_HEARTBEAT: "http://127.0.0.1:9/private-ping",
+  HERMIT_CONSOLE_WEBHOOK: "http://127.0.0.1:9/hook/hidden-token?a=1&b=$HOME",
+  HERMIT_CONSOLE_WEBHOOK_SECRET: 'hidden- "signing" \\ `key` <&>',
+  HERMIT_CONSOLE_HEARTBEAT: "http://127.0.0.1:9/hidden-ping",
 };
 const AWKWARD = 'my "bot" 100% $HOME\'s 中文';
 
@@ -45,11 +46,11 @@ test("enable says what it wrote, keeps secrets off the command line, and disable
   expect(enabled.stdout).toContain(
     `serve --home ${home.path} --copy --lang en --tz UTC --webhook-format feishu --port 8400 --no-open\n`,
   );
-  expect(enabled.stdout + calls()).not.toContain("private");
+  expect(enabled.stdout + calls()).not.toContain("hidden-");
   expect(calls()).toMatch(/enable --now hermit-console|bootstrap gui/);
   const files = writtenBy(enabled);
   expect(files.map((file) => fs.statSync(file).mode & 0o777)).toEqual(files.map(() => 0o600));
-  expect(fs.readFileSync(files.at(-1), "utf8")).toContain("private-token");
+  expect(fs.readFileSync(files.at(-1), "utf8")).toContain("hidden-token");
 
   expect(await autostart(["status"])).toMatchObject({ status: 0, stdout: expect.stringContaining("is running") });
   expect((await autostart(["disable"])).stdout.match(/(?<=^Removed ).*/gm)).toEqual(files);
@@ -66,6 +67,26 @@ test("enable does not say that the console has started while its port is taken",
   expect(enabled.stdout).toContain("HTTPS_PROXY, no_proxy");
 });
 
+test("launchd is asked again while it is still unloading the earlier console, but not for ever", async () => {
+  const tries = path.join(scratch(), "tries");
+  const busyFor = (count) => ({
+    ...launchd(),
+    stop: ["rm", "-f", tries],
+    start: [
+      [
+        "sh",
+        "-c",
+        `echo >> "$0"; [ $(wc -l < "$0") -gt ${count} ] || { echo 'Bootstrap failed: 5: Input/output error' >&2; exit 5; }`,
+        tries,
+      ],
+    ],
+  });
+  const noPause = async () => {};
+  expect(await restart(busyFor(3), 0, noPause)).toBe("started");
+  expect(fs.readFileSync(tries, "utf8")).toBe("\n".repeat(4));
+  await expect(restart(busyFor(1000), 0, noPause)).rejects.toThrow("Bootstrap failed: 5");
+});
+
 test("a manager that cannot be reached is quoted, and status does not claim that the console runs", async () => {
   const { autostart } = machine({ fails: true });
   const enabled = await autostart(["enable", "--home", newHome().path]);
@@ -74,7 +95,7 @@ test("a manager that cannot be reached is quoted, and status does not claim that
 });
 
 test.each([
-  [[], "Hermit home"],
+  [[], "--home"],
   [["--port", "0"], "Name a port"],
   [["--daily-report", "09:00"], "--webhook"],
   [["--daily-report", "9am"], "24-hour clock"],
@@ -90,7 +111,7 @@ const launch = { command: [process.execPath, "serve", "--home", `/srv/${AWKWARD}
 
 test("the unit holds no secret, and a shell reads its variables back whole", () => {
   const [unit, variables] = systemd().contents(launch);
-  expect(unit).not.toContain("private");
+  expect(unit).not.toContain("hidden-");
   expect(unit).toContain(String.raw`"--home" "/srv/my \"bot\" 100%% $$HOME's 中文"`);
   // systemd reads a value in double quotes as a POSIX shell does.
   const print = Object.keys(SECRETS).map((name) => `printf '%s\\n' "$${name}"`);

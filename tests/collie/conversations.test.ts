@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createMask } from "@/lib/collie/secrets";
 import { foldTranscript } from "@/lib/collie/transcript";
 import { scratch } from "../support/scratch";
@@ -210,7 +209,7 @@ describe("an agent behind a URL", () => {
       age(memory, 10_000);
       await diagnose(folders, { memory, send: { subject } });
     }
-    await sleep(20);
+    age(memory, 1000);
     return { folders, look: (more) => diagnose(folders, { memory, send: undefined, ...more }) };
   }
 
@@ -245,7 +244,12 @@ describe("an agent behind a URL", () => {
   });
 
   test("has 5 s to answer, where a socket has 1", async () => {
-    const agent = await urlAgent((_, response) => setTimeout(reply, 1200, response, hello()));
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const agent = await urlAgent((_, response) => {
+      vi.advanceTimersByTime(4900);
+      setImmediate(reply, response, hello());
+    });
     expect((await diagnose(makeCollie([agent.entry()]))).agents[0].state).toBe("ready");
   });
 });

@@ -7,7 +7,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { DAY, HOUR, SECOND } from "@/lib/base/durations";
 import { hermitProgram } from "@/lib/hermit/processes/command-line";
 import { identifyProcess } from "@/lib/hermit/processes/identify";
-import { parseElapsed, psTable, readProcessTable } from "@/lib/hermit/processes/table";
+import { hasProc, parseElapsed, psTable, readProcessTable } from "@/lib/hermit/processes/table";
 import { run } from "../support/cli";
 import { newHome } from "../support/homes";
 import { startProcess, startStandIn } from "../support/stand-in";
@@ -62,6 +62,7 @@ describe("a PID that another program now holds", () => {
 
 test("another home's serve, or another adapter's, is not this one's", async () => {
   const home = newHome({ at: "now" });
+  fs.mkdirSync(`${home.path}-dev`);
   const elsewhere = await living(startProcess(["hermit", "serve"], `${home.path}-dev`));
   await living(startProcess(["hermit", "serve", "--adapter=slack"], home.path));
   expect(judgeNow(home.start({ pid: elsewhere.pid })).process.state).toBe("dead");
@@ -108,18 +109,15 @@ async function holding(home, file) {
   editStatus(home, { pid: holder.pid });
 }
 
-test.runIf(process.platform === "linux")(
-  "a serve that holds its ledger outlives a clock that was set forward",
-  async () => {
-    const home = newHome({ at: Date.now() - HOUR })
-      .start()
-      .kill();
-    await holding(home, fileIn(home, "kernel/state.db"));
-    expect(judge(home, undefined, { after: HOUR }).process.state).toBe("alive");
-  },
-);
+test.runIf(hasProc())("a serve that holds its ledger outlives a clock that was set forward", async () => {
+  const home = newHome({ at: Date.now() - HOUR })
+    .start()
+    .kill();
+  await holding(home, fileIn(home, "kernel/state.db"));
+  expect(judge(home, undefined, { after: HOUR }).process.state).toBe("alive");
+});
 
-test.runIf(process.platform === "linux")("a serve that holds a deleted WAL is not to be restarted", async () => {
+test.runIf(hasProc())("a serve that holds a deleted WAL is not to be restarted", async () => {
   const home = newHome({ at: "now" }).start();
   const wal = fileIn(home, "kernel/state.db-wal");
   await holding(home, wal);
@@ -180,16 +178,13 @@ describe.each([
   });
 });
 
-test.runIf(process.platform === "linux")(
-  "with no home in its environment, the ledger that it holds decides",
-  async () => {
-    const [home, copy] = [newHome({ at: "now" }).start(), newHome({ at: "now" })];
-    const stdio = ["pipe", "pipe", "ignore", fs.openSync(fileIn(home, "kernel/state.db"), "r")];
-    const { pid } = await living(startProcess(["hermit", "serve"], undefined, { stdio }));
-    expect(judgeNow(home).process.state).toBe("alive");
-    expect(judgeNow(copy.start({ pid })).process.state).toBe("dead");
-  },
-);
+test.runIf(hasProc())("with no home in its environment, the ledger that it holds decides", async () => {
+  const [home, copy] = [newHome({ at: "now" }).start(), newHome({ at: "now" })];
+  const stdio = ["pipe", "pipe", "ignore", fs.openSync(fileIn(home, "kernel/state.db"), "r")];
+  const { pid } = await living(startProcess(["hermit", "serve"], undefined, { stdio }));
+  expect(judgeNow(home).process.state).toBe("alive");
+  expect(judgeNow(copy.start({ pid })).process.state).toBe("dead");
+});
 
 test("another user's PID exists, also where there is no /proc to show it", () => {
   const [bundle] = buildSync({

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { ledgerFile } from "@/lib/hermit/homes";
+import { hasProc } from "@/lib/hermit/processes/table";
 import { serve } from "../support/cli";
 import { newHome } from "../support/homes";
 import { get } from "./crawl";
@@ -12,28 +13,25 @@ function homeAnswering(...answers) {
   return { home: home.stop(), tasks };
 }
 
-test.runIf(process.platform === "linux")(
-  "a thousand polls of a corrupt ledger leak nothing and log nothing",
-  async () => {
-    const { home } = homeAnswering("Before the damage");
-    const file = ledgerFile(home.home);
-    fs.writeFileSync(file, fs.readFileSync(file).fill(0xab, 100));
-    const server = await serve(["--home", home.path]);
-    onTestFinished(() => server.stop());
-    const descriptors = () => fs.readdirSync(`/proc/${server.child.pid}/fd`).length;
-    const poll = async (times) => {
-      for (let done = 0; done < times; done++) {
-        const { status, body } = await get(server.url, done % 10 ? "/api/tasks" : "/api/diagnosis");
-        expect([status, body.includes("malformed")]).toEqual([done % 10 ? 409 : 200, true]);
-      }
-    };
-    await poll(20);
-    const before = descriptors();
-    await poll(1000);
-    expect(descriptors()).toBeLessThan(before + 10);
-    expect(server.output.stderr).toBe("");
-  },
-);
+test.runIf(hasProc())("a thousand polls of a corrupt ledger leak nothing and log nothing", async () => {
+  const { home } = homeAnswering("Before the damage");
+  const file = ledgerFile(home.home);
+  fs.writeFileSync(file, fs.readFileSync(file).fill(0xab, 100));
+  const server = await serve(["--home", home.path]);
+  onTestFinished(() => server.stop());
+  const descriptors = () => fs.readdirSync(`/proc/${server.child.pid}/fd`).length;
+  const poll = async (times) => {
+    for (let done = 0; done < times; done++) {
+      const { status, body } = await get(server.url, done % 10 ? "/api/tasks" : "/api/diagnosis");
+      expect([status, body.includes("malformed")]).toEqual([done % 10 ? 409 : 200, true]);
+    }
+  };
+  await poll(20);
+  const before = descriptors();
+  await poll(1000);
+  expect(descriptors()).toBeLessThan(before + 10);
+  expect(server.output.stderr).toBe("");
+});
 
 test.each([[[]], [["--copy"]]])(
   "a ledger that is swapped under a running server is read afresh (%j)",

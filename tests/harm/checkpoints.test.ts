@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { openSqlite } from "@/lib/base/sqlite";
 import { ledgerFile } from "@/lib/hermit/homes";
@@ -12,7 +12,7 @@ test("a long job whose reads have held back the WAL waits until the writer has s
   const write = () => task.event("tool.progressed", { detail: "x".repeat(100_000) });
   const walSize = () => fs.statSync(`${ledgerFile(home.home)}-wal`).size;
   const pause = pauseForCheckpoints(home.home);
-  const outcome = (pausing) => Promise.race([pausing.then(() => "went on"), sleep(120, "waits")]);
+  const outcome = (pausing) => Promise.race([pausing.then(() => "went on"), setImmediate("waits")]);
   write();
   expect(await outcome(pause())).toBe("went on");
 

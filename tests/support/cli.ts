@@ -16,6 +16,7 @@ export function start(args, { NETWORK_NAMESPACE, ...env } = {}) {
     HOME: scratch(),
     HERMIT_CONSOLE_DIR: scratch(),
     ...env,
+    NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ""} ${env.NODE_OPTIONS ?? ""}`,
   };
   const inNamespace = NETWORK_NAMESPACE ? ["ip", "netns", "exec", NETWORK_NAMESPACE] : [];
   const [program, ...rest] = [...inNamespace, process.execPath, MAIN, ...args];

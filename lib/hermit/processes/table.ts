@@ -142,8 +142,10 @@ export function psTable(): ProcessTable {
   return { rows: listed.map(({ pid, argv }) => ({ pid, argv })), exactArguments: false, detail };
 }
 
+export const hasProc = (): boolean => fs.existsSync("/proc/self/cmdline");
+
 /** Null where the table cannot be read. */
-export const readProcessTable = (): ProcessTable | null => attempt(process.platform === "linux" ? procTable : psTable);
+export const readProcessTable = (): ProcessTable | null => attempt(hasProc() ? procTable : psTable);
 
 /** Signal 0 only asks whether a PID is taken. `forbidden` means that it is, by another user. */
 function askFor(pid: number): "own" | "forbidden" | "free" {
