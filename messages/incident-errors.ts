@@ -5,6 +5,10 @@ export const incidentErrors = {
     "This evidence holds more than {limit, number} different secrets, too many to mask. Choose fewer tasks.",
     "这些证据含有超过 {limit, number} 个不同的机密，无法全部遮盖。请少选一些任务。",
   ],
+  "incidents.error.followed": [
+    "This incident cannot be marked by hand: either it has no problem, or the console notes its end by itself.",
+    "这份事故记录不能手动标记：它没有对应的问题，或者控制台会自行记录它何时恢复。",
+  ],
   "incidents.error.tasks": ["An incident holds at most {limit} tasks.", "一份事故记录最多包含 {limit} 个任务。"],
   "incidents.error.tooLarge": [
     "This incident is too large: the limit is {megabytes} MB and {values, number} values. Nothing was stored.",

@@ -1,27 +1,19 @@
 import type { ReactNode } from "react";
-import { verdictTone } from "@/components/diagnosis/verdict";
+import { OutcomeBadge } from "@/components/exchange/badges";
 import { KeepAndShare } from "@/components/incidents/keep-and-share";
 import { Once } from "@/components/incidents/once";
-import { Badge, type Tone } from "@/components/kit/badge";
+import { StateBadge } from "@/components/incidents/state";
+import { Badge } from "@/components/kit/badge";
 import { Pager } from "@/components/kit/filters";
 import { PageHeading, Panel, Table } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
 import { links } from "@/lib/base/links";
-import { type Heading, TASK_CODE, verdictName } from "@/lib/incidents/heading";
+import { verdictName } from "@/lib/incidents/heading";
+import { wordLength } from "@/lib/incidents/summary";
 import { definePage, type PageProps } from "../define-page";
 
-const COLUMNS = ["incident", "verdict", "captured", "source", "links"] as const;
-
-const COLLIE_TONES: Record<string, Tone> = {
-  error: "bad",
-  warning: "warn",
-  "awaiting-answer": "warn",
-  "no-fault-found": "good",
-};
-
-const toneOf = ({ kind, code }: Heading): Tone =>
-  code === TASK_CODE ? "neutral" : kind === "hermit" ? verdictTone(code) : (COLLIE_TONES[code] ?? "neutral");
+const COLUMNS = ["incident", "state", "length", "began", "source", "links"] as const;
 
 function Incidents({ data, view, query }: PageProps<"/incidents">): ReactNode {
   const { t } = view;
@@ -34,20 +26,26 @@ function Incidents({ data, view, query }: PageProps<"/incidents">): ReactNode {
         {data.rows.length === 0 ? (
           <Empty>{t("incidents.none")}</Empty>
         ) : (
-          <Table label={t("nav.incidents")} columns={COLUMNS.map((column) => t(`incidents.column.${column}`))}>
+          <Table stacked label={t("nav.incidents")} columns={COLUMNS.map((column) => t(`incidents.column.${column}`))}>
             {data.rows.map((row) => (
               <tr key={row.id} data-row>
-                <td className="wide">
+                <td className="wide py-1.5! whitespace-normal! wrap-anywhere">
                   <Link view={view} to={links.incident(row.id)} primary className="hover:underline">
-                    {row.title || row.headline || row.id}
+                    {row.title || row.problem || row.headline || row.id}
                   </Link>
+                  {row.title && row.problem && <p className="text-xs text-muted">{row.problem}</p>}
                 </td>
                 <td>
-                  <Badge tone={toneOf(row)}>{verdictName(row, t)}</Badge>
+                  <StateBadge view={view} state={row.state} />
+                  {row.outcome && <OutcomeBadge view={view} outcome={row.outcome} />}
+                  {!row.state && !row.outcome && <Badge>{verdictName(row, t)}</Badge>}
                 </td>
-                <td className="text-muted tabular-nums">{t.dateTime(row.capturedAt)}</td>
+                {/* The console cannot see whether an import has gone on since it was captured. */}
+                <td className="tabular-nums">{wordLength(row, row.imported ? row.capturedAt : view.now, t)}</td>
+                <td className="text-muted tabular-nums">{t.moment(row.since ?? row.capturedAt, view.now)}</td>
                 <td className="text-muted">
                   {row.source} {row.automatic && <Badge>{t("incidents.automatic.short")}</Badge>}{" "}
+                  {row.imported && <Badge tone="accent">{t("incidents.imported")}</Badge>}{" "}
                   {row.demo && <Badge tone="warn">{t("incidents.demo.short")}</Badge>}
                 </td>
                 <td>

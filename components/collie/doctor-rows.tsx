@@ -2,13 +2,12 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { DoctorRow } from "@/lib/collie/doctor";
 import { anchors } from "@/lib/collie/links";
-import { NextSteps } from "../diagnosis/findings";
 import { Badge, type Tone } from "../kit/badge";
 
 const TONES: Record<DoctorRow["status"], Tone> = { ok: "good", warn: "warn", error: "bad", skipped: "neutral" };
 
 function Row({ view, row }: { view: View; row: DoctorRow }): ReactNode {
-  const { check, status, detail, remedy, code, steps } = row;
+  const { check, status, detail, remedy, code } = row;
   const skipped = status === "skipped";
   return (
     <li id={anchors.check(check)} data-row data-check={check} className="flex flex-wrap gap-x-3 px-4 py-2 text-sm">
@@ -26,7 +25,6 @@ function Row({ view, row }: { view: View; row: DoctorRow }): ReactNode {
           {skipped && !code && ` · ${remedy}`}{" "}
           {!skipped && code && <code className="whitespace-nowrap text-muted">{code}</code>}
         </p>
-        {!skipped && steps && <NextSteps view={view} steps={steps} />}
       </div>
     </li>
   );

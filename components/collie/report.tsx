@@ -95,7 +95,8 @@ export function CollieDiagnosis({ view, report, refused }: Props & { refused?: s
   const { verdict, findings, agents, rows, taps, tapCount } = report;
   return (
     <>
-      <Verdict view={view} verdict={verdict} />
+      {/* An incident opens with the verdict in a summary of its own. */}
+      {!view.frozen && <Verdict view={view} verdict={verdict} />}
       {agents.length > 1 && <AgentTable view={view} agents={agents} rows={rows} />}
       {findings.length > 0 && <OtherFindings view={view} findings={findings} />}
       {agents.map((agent, index) => (
@@ -109,7 +110,7 @@ export function CollieDiagnosis({ view, report, refused }: Props & { refused?: s
       ))}
       <Taps view={view} taps={taps} count={tapCount} />
       <Bridge view={view} report={report} />
-      <Reference view={view} findings={[verdict, ...findings]} />
+      {!view.frozen && <Reference view={view} findings={[verdict, ...findings]} />}
     </>
   );
 }

@@ -7,7 +7,6 @@ import { Badge } from "../kit/badge";
 import { Link } from "../kit/link";
 import { EventSentence } from "./sentence";
 
-/** An incident from an earlier release has only the type of each event. */
 function Lines({ view, events }: { view: View; events: EventLine[] }): ReactNode {
   const { t } = view;
   return (
@@ -22,10 +21,7 @@ function Lines({ view, events }: { view: View; events: EventLine[] }): ReactNode
           >
             <span className="text-muted tabular-nums">{t.time(event.at)}</span>{" "}
             <span className="line-clamp-2 min-w-0 grow wrap-anywhere">
-              <EventSentence
-                says={event.detail === undefined ? event.type : t.word("event.says", event.type)}
-                event={event}
-              />
+              <EventSentence says={t.word("event.says", event.type)} event={event} />
             </span>
             {event.altered && <Badge tone="bad">{t("actions.flag.eventAltered")}</Badge>}
           </Link>

@@ -36,7 +36,7 @@ function Call({
     output?.stderr,
     output?.result,
   ].filter(present);
-  const subagent = task.background?.subagents.find(({ actionId }) => actionId === action.id);
+  const subagent = task.background.subagents.find(({ actionId }) => actionId === action.id);
   return (
     <details id={anchor}>
       <summary>

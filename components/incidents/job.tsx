@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import type { HermitEvidence } from "@/lib/incidents/format/incident";
+import type { WordedHermit } from "@/lib/incidents/format/incident";
 import { anchors, withPlaces } from "@/lib/incidents/rows";
 import { OutcomeBadge } from "../exchange/badges";
 import { Panel } from "../kit/layout";
 import { Link, Time } from "../kit/link";
 import { type Reader, Row } from "./row";
 
-export function Jobs({ view, evidence: { jobs, tasks } }: { view: Reader; evidence: HermitEvidence }): ReactNode {
+export function Jobs({ view, evidence: { jobs, tasks } }: { view: Reader; evidence: WordedHermit }): ReactNode {
   const { t, now } = view;
   const rows = new Map(withPlaces(tasks).map(([{ exchange }, index]) => [exchange.taskId, `#${anchors.task(index)}`]));
   return withPlaces(jobs).map(([{ name, nextRunAt, runs }, index]) => (

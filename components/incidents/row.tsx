@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
+import type { WordedHermit } from "@/lib/incidents/format/incident";
 
 /** The reader of an incident's evidence. `tools` is what stands at the end of each row. */
 export interface Reader extends View {
@@ -9,6 +10,12 @@ export interface Reader extends View {
 /** Hidden until its row is pointed at, on a device that can point. */
 export const TOOL =
   "inline-flex h-6 min-w-6 items-center justify-center rounded px-1 font-sans text-xs text-muted hover:text-accent focus:opacity-100 group-hover/row:opacity-100 pointer-fine:opacity-0";
+
+/** What a statement cites is a link where the incident holds it. */
+export const linkedToRows = <T extends Pick<WordedHermit["verdict"], "evidence">>({ evidence, ...statement }: T) => ({
+  ...statement,
+  evidence: evidence.map(({ row, ...cited }) => ({ ...cited, href: row ? `#${row}` : "" })),
+});
 
 interface RowProps {
   view: Reader;

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { FrozenLog, FrozenRecord, HermitEvidence } from "@/lib/incidents/format/incident";
+import type { FrozenLog, FrozenRecord, WordedHermit } from "@/lib/incidents/format/incident";
 import { anchors, recordWords } from "@/lib/incidents/rows";
-import { sourceWords } from "@/lib/incidents/wording";
+import { nameLog, sourceWords } from "@/lib/incidents/wording";
 import { Badge } from "../kit/badge";
 import { Panel } from "../kit/layout";
 import { Time } from "../kit/link";
@@ -32,13 +32,7 @@ function LifecycleRow({ view, anchor, record }: { view: Reader; anchor: string; 
   );
 }
 
-export function Lifecycle({
-  view,
-  evidence: { status, exits },
-}: {
-  view: Reader;
-  evidence: HermitEvidence;
-}): ReactNode {
+export function Lifecycle({ view, evidence: { status, exits } }: { view: Reader; evidence: WordedHermit }): ReactNode {
   const { t } = view;
   return (
     <div className={`grid gap-4 ${status.record?.exception ? "" : "lg:grid-cols-2"}`}>
@@ -67,7 +61,7 @@ export function Lifecycle({
 export function LogExcerpt({ view, log, index }: { view: Reader; log: FrozenLog; index: number }): ReactNode {
   const { t } = view;
   return (
-    <Panel id={anchors.log(index)} title={<code>logs/{log.file}</code>} aside={t("incidents.excerpt")} flush>
+    <Panel id={anchors.log(index)} title={<code>{nameLog(log, t)}</code>} flush>
       {log.lines.length === 0 ? (
         <Empty>{sourceWords(log, t)}</Empty>
       ) : (

@@ -1,16 +1,17 @@
 import type { ReactNode } from "react";
-import type { Incident } from "@/lib/incidents/format/incident";
+import type { WordedIncident } from "@/lib/incidents/format/incident";
 import { titleOf } from "@/lib/incidents/heading";
-import { provenance, withheldWords } from "@/lib/incidents/wording";
-import { PageHeading, Panel } from "../kit/layout";
+import { withheldWords } from "@/lib/incidents/wording";
+import { PageHeading } from "../kit/layout";
 import { Notice } from "../kit/notice";
-import { Evidence, KeyEvidence } from "./evidence";
+import { Evidence } from "./evidence";
 import { frozenView } from "./frozen-view";
 import { TOOL } from "./row";
+import { IncidentSummary, KeyEvidence, StateLine } from "./summary";
 
-/** All that a teammate sees. */
-export function SharedIncident({ incident }: { incident: Incident }): ReactNode {
-  const view = frozenView(incident, incident.locale, (anchor) => (
+/** All that a teammate sees. Only a page that is `served` offers the other language. */
+export function SharedIncident({ incident, served }: { incident: WordedIncident; served: boolean }): ReactNode {
+  const view = frozenView(incident, (anchor) => (
     <a
       href={`#${anchor}`}
       className={TOOL}
@@ -21,31 +22,31 @@ export function SharedIncident({ incident }: { incident: Incident }): ReactNode 
     </a>
   ));
   const { t } = view;
+  const other = t.locale === "en" ? { locale: "zh-CN", name: "中文" } : { locale: "en", name: "English" };
   return (
     <>
       <header className="border-b bg-surface">
-        <div className="mx-auto flex max-w-6xl flex-wrap items-baseline justify-between gap-x-6 gap-y-1 px-4 py-2.5 sm:px-6">
-          <span className="font-semibold tracking-tight">hermit-console</span>
-          <p className="text-xs text-muted">{withheldWords(incident, t)}</p>
+        <div className="mx-auto flex max-w-6xl items-baseline justify-between gap-x-6 px-4 py-2.5 text-sm sm:px-6">
+          <p className="text-muted">{t(`incidents.intro.${incident.kind}`)}</p>
+          {served && (
+            <a href={`?lang=${other.locale}`} lang={other.locale} hrefLang={other.locale} className="link shrink-0">
+              {other.name}
+            </a>
+          )}
         </div>
       </header>
       <main className="mx-auto max-w-6xl space-y-4 px-4 py-5 sm:px-6">
         <PageHeading title={titleOf(incident, t)}>
-          {provenance(incident, t).map((fact) => (
-            <span key={fact} className="wrap-anywhere">
-              {fact}
-            </span>
-          ))}
+          <StateLine view={view} incident={incident} />
         </PageHeading>
         {incident.demo && <Notice tone="warn">{t("incidents.demo")}</Notice>}
-        {incident.notes && (
-          <Panel title={t("incidents.notes")}>
-            <p className="whitespace-pre-wrap wrap-anywhere">{incident.notes}</p>
-          </Panel>
-        )}
+        <IncidentSummary view={view} incident={incident} />
         <KeyEvidence view={view} incident={incident} />
         <Evidence view={view} incident={incident} />
       </main>
+      <footer className="mx-auto max-w-6xl px-4 pb-6 text-xs text-muted sm:px-6">
+        hermit-console · {withheldWords(incident, t)}
+      </footer>
     </>
   );
 }

@@ -52,7 +52,7 @@ export function Task({ view, task, index, listed }: Props): ReactNode {
   );
   const panes = [
     { name: "steps", title: t("task.steps"), content: steps },
-    background && {
+    background.context && {
       name: "context",
       title: t("task.given"),
       content: <ContextPane view={view} context={background.context} />,

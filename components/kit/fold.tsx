@@ -5,14 +5,16 @@ import type { ReactNode } from "react";
 export function Fold({
   title,
   className = "",
+  open,
   children,
 }: {
   title: string;
   className?: string;
+  open?: boolean;
   children: ReactNode;
 }): ReactNode {
   return (
-    <details className={`[&[open]>summary>svg]:rotate-90 ${className}`}>
+    <details open={open} className={`[&[open]>summary>svg]:rotate-90 ${className}`}>
       <summary className="flex w-fit list-none items-center gap-1 py-1 text-sm text-muted hover:text-ink">
         <ChevronRight aria-hidden className="size-3.5" />
         {title}

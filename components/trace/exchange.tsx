@@ -175,7 +175,7 @@ function Trouble({ view, task: { exchange } }: TaskProps): ReactNode {
 
 export function TaskExchange(props: TaskProps): ReactNode {
   const { view, task } = props;
-  const plan = task.background?.plan;
+  const plan = task.background.plan;
   return (
     <div className="space-y-2.5 p-4">
       <Byline {...props} />

@@ -37,7 +37,7 @@ export function TabRadios({ view, trace, chosen }: { view: View; trace: string; 
 function CallPanes({ view, task, detail }: TaskProps & { detail: ActionDetail }): ReactNode {
   const { action } = detail;
   const parts = { view, detail };
-  const subagent = task.background?.subagents.find(({ actionId }) => actionId === action.id);
+  const subagent = task.background.subagents.find(({ actionId }) => actionId === action.id);
   // The heading already shows the whole of a short command.
   const outputFirst = action.command === action.subject;
   return (
@@ -125,7 +125,7 @@ export function EndInspector({ view, task: { exchange, background } }: TaskProps
           delivery && delivery.basis !== "empty" && t(`basis.${delivery.basis}`),
         )}
       </p>
-      {background && (
+      {background.events.length > 0 && (
         <Fold title={t("trace.taskEvents")}>
           <EventLines view={view} events={background.events} />
           {!view.frozen && (

@@ -6,7 +6,6 @@ import type { FrozenTask } from "@/lib/incidents/format/incident";
 export interface TracedTask {
   exchange: FrozenTask["exchange"] & { policyProfile?: string | null };
   calls: TracedCall[];
-  /** Null in an incident that was kept before the console read it. */
   background: FrozenTask["background"];
 }
 

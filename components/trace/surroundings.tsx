@@ -12,7 +12,7 @@ import type { TaskProps, TracedTask } from "./model";
 
 export function Polls({ view, task: { background } }: TaskProps): ReactNode {
   const { t, now } = view;
-  return background?.polls.map(({ id, subject, every, lastPolledAt, deadline }) => (
+  return background.polls.map(({ id, subject, every, lastPolledAt, deadline }) => (
     <Notice key={id} tone="warn">
       {t.sentences(
         t("trace.poll", { subject }),
@@ -29,7 +29,7 @@ export function Polls({ view, task: { background } }: TaskProps): ReactNode {
 
 export function Relatives({ view, task: { background } }: TaskProps): ReactNode {
   const { t } = view;
-  if (!background?.relatives.length) return null;
+  if (!background.relatives.length) return null;
   return (
     <Panel title={t("trace.related")}>
       {background.relatives.map(({ relation, id, request, status }) => (
@@ -54,7 +54,7 @@ const LEVELS = { error: "bg-bad-tint text-bad", warning: "bg-warn-tint text-warn
 
 export function TaskLog({ view, task: { background, exchange } }: TaskProps): ReactNode {
   const { t } = view;
-  const { log = [], linesLeftOut = 0 } = background ?? {};
+  const { log, linesLeftOut } = background;
   if (log.length === 0 && (view.frozen || !isWorthLog(exchange))) return null;
   const panel = (
     <Panel

@@ -117,7 +117,7 @@ function Row({ trace, span, scale }: { trace: Props; span: Span; scale: Scale })
 export function Trace(trace: Props): ReactNode {
   const { view, task, name, earlier, later } = trace;
   const { exchange, calls, background } = task;
-  const { claimedAt = null } = background ?? {};
+  const { claimedAt } = background;
   const spans = spansOf({ exchange, calls, claimedAt, earlier: !!earlier, later: !!later }, view.now);
   const scale = scaleFor(spans, (earlier && calls[0]?.action.at) || exchange.askedAt);
   // The inspector spans every row of the grid, the radio buttons' too, and the last row takes up its spare height.

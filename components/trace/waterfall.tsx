@@ -112,7 +112,7 @@ function iconOf({ command, tool, effects }: Action): LucideIcon {
 
 /** The most important fact about a call, since its row has room for only one. */
 export function verdictOn(action: Action, { view: { t }, task }: TaskProps): Label {
-  const subagent = task.background?.subagents.find(({ actionId }) => actionId === action.id);
+  const subagent = task.background.subagents.find(({ actionId }) => actionId === action.id);
   const result = resultOf(action, t);
   if (action.eventAltered || action.damage === "altered") return { text: t("trace.altered"), tone: "bad" };
   if (subagent && refusedBy(subagent) > 0)

@@ -1,5 +1,4 @@
 // The rows of `collie doctor` that concern durable agents: the same ids, order, skips and statuses.
-import type { NextStep } from "@/lib/base/findings";
 import { type Phrase, say, when } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
 import type { AgentEvidence, CollieEvidence } from "./evidence";
@@ -15,8 +14,6 @@ export interface DoctorRow {
   detail: string;
   remedy: string | null;
   code?: string;
-  /** Only in an incident from an earlier release, whose rows repeat the steps of its findings. */
-  steps?: NextStep[];
 }
 
 /** A row as the rules return it. */

@@ -6,6 +6,7 @@ import { ADAPTERS, patternOfAll } from "@/lib/hermit/adapters";
 import { aliasFor, createPersonalHider } from "@/lib/redaction/personal";
 import { redactionKey } from "@/lib/store/keys";
 import { type Incident, mapTexts, textsOf } from "./format/incident";
+import { inEachLanguage } from "./format/phrase";
 
 const shaped = (kind: "chat" | "user"): RegExp =>
   new RegExp(`()(?<![A-Za-z0-9])(${patternOfAll(({ ids }) => ids?.[kind])})`, "g");
@@ -57,7 +58,8 @@ export function withAliases(incident: Incident): Incident {
   }
   const ids = [...named.keys()].filter(({ length }) => length > 3 && length < 1000);
   // A name that the operator gave stands for its chat, and may be as short as one character.
-  const given = kind === "hermit" ? evidence.chatNames.slice(0, 500) : [];
+  const chatNames = kind === "hermit" ? evidence.chatNames.slice(0, 500) : [];
+  const given = chatNames.flatMap(({ id, name }) => inEachLanguage(name).map((text) => ({ id, name: text })));
   for (const { id, name } of given) for (const spelling of spellings(name)) named.set(spelling, alias("chat", id));
   const anyName = anyOf(
     given.map(({ name }) => name),

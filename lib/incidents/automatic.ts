@@ -61,7 +61,10 @@ export async function keepAutomatically(scope: Scope, request: Request): Promise
   const unkept = (store: Store, faults: DatedFault[]): DatedFault[] =>
     faults.filter((one) => !isKept(store, home, one));
   if (withStore((store) => unkept(store, request.faults)).length === 0) return null;
-  const incident = await captureInChild(scope, [], request.read());
+  const incident = await captureInChild(scope, [], {
+    ...request.read(),
+    faults: request.faults.map(({ name }) => name),
+  });
   function save(store: Store): string | null {
     // Another console may be watching the same home.
     const faults = unkept(store, request.faults);

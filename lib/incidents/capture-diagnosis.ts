@@ -1,4 +1,4 @@
-// A judgement as an incident keeps it: worded, with citations that lead to the incident's own rows.
+// A judgement as an incident keeps it: in both languages, with citations that lead to the incident's own rows.
 import { unique } from "@/lib/base/collections";
 import type { Citation } from "@/lib/base/findings";
 import type { Cited } from "@/lib/diagnosis/cite";
@@ -9,23 +9,27 @@ import { adapterOf } from "@/lib/hermit/adapters";
 import { lifecycleFiles } from "@/lib/hermit/layout";
 import { chatOf } from "@/lib/hermit/markup";
 import type { Scope } from "@/lib/hermit/scope";
-import type { Quotation } from "@/lib/i18n/phrase";
+import { type Reader, word } from "@/lib/i18n/word";
 import { chatLabels, chatNames } from "@/lib/queries/chat-names";
 import { listProblems, wordProblem } from "@/lib/queries/diagnosis/problems";
 import { wordCitation, wordDiagnosis } from "@/lib/queries/diagnosis/wording";
+import { nameSubjects } from "@/lib/queries/problems/problems";
+import { inBothLanguages } from "./capture-phrases";
+import type { MainProblem } from "./capture-problem";
 import type { HermitEvidence } from "./format/incident";
 import { anchors } from "./rows";
 
 const ITEMS_KEPT = 100;
-/** How much of an error the rules read to find what to quote. */
-const SOURCE_LENGTH = 2000;
+const AFFECTED_KEPT = 8;
 
 type Held = Pick<HermitEvidence, "adapter" | "tasks" | "jobs" | "logs">;
 
 /** The problems that the verdict does not tell. */
 function otherProblems(judgement: Judgement): { open: Problem[]; notes: Problem[] } {
   const { open, notes } = listProblems(judgement);
-  return { open: open.slice(0, ITEMS_KEPT), notes: notes.slice(0, ITEMS_KEPT) };
+  // That the console was not running is advice to its owner, and no evidence.
+  const ofHermit = notes.filter(({ code }) => code !== "not-watched");
+  return { open: open.slice(0, ITEMS_KEPT), notes: ofHermit.slice(0, ITEMS_KEPT) };
 }
 
 export function citationsOf(judgement: Judgement): Cited[] {
@@ -55,7 +59,8 @@ function rowOf(cited: Cited, { adapter, tasks, jobs, logs }: Held): string | nul
       );
     case "line": {
       const log = logs.findIndex(
-        ({ file, lines }) => file === cited.file && lines.some(({ offset }) => offset === cited.offset),
+        ({ file, period, lines }) =>
+          file === cited.file && !period && lines.some(({ offset }) => offset === cited.offset),
       );
       return at(log, (index) => anchors.line(index, cited.offset));
     }
@@ -66,78 +71,70 @@ function rowOf(cited: Cited, { adapter, tasks, jobs, logs }: Held): string | nul
 
 /** What these conversations are called, and the groups that they are in. A member has an entry only if given a name. */
 export function chatLabelsFor(conversations: string[], { home, t }: Scope): HermitEvidence["chatNames"] {
-  const [nameOf, labelOf] = [chatNames(home), chatLabels(home, t)];
-  return unique(conversations.filter(adapterOf).flatMap((id) => [id, chatOf(id)])).flatMap((id) => {
-    const name = id === chatOf(id) ? labelOf(id) : nameOf(id);
-    return name === null ? [] : { id, name };
+  const nameOf = chatNames(home);
+  const ids = unique(conversations.filter(adapterOf).flatMap((id) => [id, chatOf(id)]));
+  return inBothLanguages(t.zone, (inLanguage) => {
+    const labelOf = chatLabels(home, inLanguage);
+    return ids.flatMap((id) => {
+      const name = id === chatOf(id) ? labelOf(id) : nameOf(id);
+      return name === null ? [] : { id, name };
+    });
   });
 }
 
-const stringsIn = (value: unknown): string[] =>
-  typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
+type Severity = Exclude<ProblemSeverity, "note">;
 
-export function captureDiagnosis(judgement: Judgement, held: Held, scope: Scope) {
-  const { home, t } = scope;
+function wordMainProblem({ problem, occurrence }: MainProblem, { verdict }: Judgement, reader: Reader) {
+  const { since, mayBeShorter, affected, taskIds, adapter } = occurrence;
+  return {
+    ...{ since, mayBeShorter, adapter, affectedCount: affected.length, requests: taskIds.length },
+    title: word([problem.title], reader),
+    isVerdict: problem.key === verdict.lead,
+    severity: problem.severity as Severity,
+    affected: nameSubjects(affected.slice(0, AFFECTED_KEPT), reader),
+  };
+}
+
+export function captureDiagnosis(judgement: Judgement, main: MainProblem | null, held: Held, scope: Scope) {
+  const { home } = scope;
   const { open, notes } = otherProblems(judgement);
-  const [quotes, chats]: [string[], string[]] = [[], held.tasks.map(({ exchange }) => exchange.conversationId)];
-  const commands: string[] = [];
-  const excerpts = new Map<string, HermitEvidence["excerpts"][number]>();
-  const nameOf = chatLabels(home, t);
-  function chatName(id: string): string {
-    chats.push(id);
-    return nameOf(id);
-  }
-  const reader = { t, now: judgement.now, chatName };
-  const rows = new Map(citationsOf(judgement).map((cited) => [wordCitation(cited, reader).label, rowOf(cited, held)]));
-  const withRows = <T extends { evidence: Citation[] }>(statement: T) => ({
-    ...statement,
-    summary: undefined,
-    evidence: statement.evidence.map(({ label }) => ({ label, row: rows.get(label) ?? null })),
-  });
-
-  /** `standIn` takes the place of each quoted message. */
-  function worded(standIn?: string) {
-    function quote({ quote, isMessage, isCommand, source }: Quotation): string {
-      if (isMessage) quotes.push(quote);
-      if (isCommand) commands.push(quote);
-      if (source) {
-        const excerpt = { text: quote, source: source.slice(0, SOURCE_LENGTH) };
-        excerpts.set(JSON.stringify(excerpt), excerpt);
-      }
-      return (isMessage && standIn) || quote;
+  const chats = held.tasks.map(({ exchange }) => exchange.conversationId);
+  const said = inBothLanguages(scope.t.zone, (t, quote) => {
+    const nameOf = chatLabels(home, t);
+    function chatName(id: string): string {
+      chats.push(id);
+      return nameOf(id);
     }
+    const reader = { t, now: judgement.now, chatName, quote };
+    const rows = new Map(
+      citationsOf(judgement).map((cited) => [wordCitation(cited, reader).label, rowOf(cited, held)]),
+    );
+    const withRows = <T extends { evidence: Citation[] }>(statement: T) => ({
+      ...statement,
+      evidence: statement.evidence.map(({ label, name }) => ({ label, name, row: rows.get(label) ?? null })),
+    });
     const { verdict, readings, nextSteps, findings, perspectives } = wordDiagnosis(
       { ...judgement, problems: notes },
-      { ...reader, quote },
+      reader,
     );
-    const attention = open.map((problem) => wordProblem({ ...problem, error: null }, home, { ...reader, quote }));
+    const attention = open.map((problem) => wordProblem({ ...problem, error: null }, home, reader));
     const places = new Map(attention.map(({ id }, index) => [id, index]));
     return {
+      problem: main && wordMainProblem(main, judgement, reader),
       verdict: withRows(verdict),
       readings: readings && { dead: withRows(readings.dead), alive: withRows(readings.alive) },
       nextSteps: nextSteps.slice(keepsEvidenceFirst(verdict) ? 1 : 0),
       findings: findings.map(withRows),
       perspectives,
-      attention: attention.map(({ title, detail, severity, code, subject, nextSteps, evidence, ...item }) => ({
-        ...withRows({ title, text: detail, code, subject, nextSteps, evidence }),
-        severity: severity as Exclude<ProblemSeverity, "note">,
+      attention: attention.map((item, index) => ({
+        ...withRows(item),
+        text: item.detail,
+        isMain: open[index] === main?.problem,
+        severity: item.severity as Severity,
         since: item.since === null ? null : Date.parse(item.since),
         under: places.get(item.under ?? "") ?? null,
       })),
     };
-  }
-  const whole = worded();
-  const shortened = stringsIn(worded(t("incidents.leftOut")));
-  const rewordings = stringsIn(whole)
-    .map((text, index) => ({ text, withoutMessages: shortened[index] ?? "" }))
-    .filter(({ text, withoutMessages }) => text !== withoutMessages);
-  return {
-    ...whole,
-    rewordings,
-    quotes: unique(quotes),
-    quotedCommands: unique(commands),
-    excerpts: [...excerpts.values()],
-    chats: unique(chats),
-    chatNames: chatLabelsFor(chats, scope),
-  };
+  });
+  return { ...said, chats: unique(chats), chatNames: chatLabelsFor(chats, scope) };
 }

@@ -7,13 +7,14 @@ import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { chatOf } from "@/lib/hermit/markup";
 import { getMemory } from "@/lib/hermit/memory";
-import type { Translator } from "@/lib/i18n/translator";
-import { verifyTask } from "@/lib/integrity/task";
+import { checkWithinBudget } from "@/lib/integrity/task";
 import type { Judge } from "@/lib/queries/outcomes";
 import { callMaterial } from "@/lib/queries/redacted";
 import { readBackground } from "@/lib/queries/task/background";
 import type { Material } from "@/lib/redaction/redact";
-import type { FrozenTask } from "./format/incident";
+import { inBothLanguages } from "./capture-phrases";
+import type { StoredTask } from "./format/incident";
+import { STAND_INS } from "./format/phrase";
 
 export const CALLS_LIMIT = 500;
 /** Each input and output gets an equal share of `all`, up to `most`. */
@@ -23,7 +24,7 @@ const LOOK_AHEAD = 4;
 const EVENTS_KEPT = 40;
 
 interface Capture {
-  t: Translator;
+  zone: string;
   /** It judges by the services as they were read, which a restart since then does not change. */
   judge: Judge;
   /** All that is read goes here, for redaction to learn from. */
@@ -31,7 +32,7 @@ interface Capture {
 }
 
 /** `exchanges` come newest first, and the newest calls are the ones kept. */
-export function captureTasks(ledger: Ledger, exchanges: JudgedTask[], { t, judge, context }: Capture): FrozenTask[] {
+export function captureTasks(ledger: Ledger, exchanges: JudgedTask[], { zone, judge, context }: Capture): StoredTask[] {
   let room = CALLS_LIMIT;
   const chosen = exchanges.map((exchange) => {
     const read = readCalls(ledger, exchange.taskId);
@@ -63,7 +64,7 @@ export function captureTasks(ledger: Ledger, exchanges: JudgedTask[], { t, judge
       earlierCalls,
       // A routine line may quote a message. The incident's logs have those, under the rules for withholding them.
       background: { ...background, log: background.log.filter(({ level }) => level !== "info"), linesLeftOut: 0 },
-      integrity: verifyTask(ledger, exchange.taskId, t),
+      integrity: inBothLanguages(zone, checkWithinBudget(ledger, exchange.taskId)),
     };
   });
 }
@@ -72,9 +73,9 @@ export function captureTasks(ledger: Ledger, exchanges: JudgedTask[], { t, judge
  * A task without what it has from other chats: a memory that Hermit learnt elsewhere, and the log lines that were
  * picked by their time, which may be those of a task that ran beside it.
  */
-export function withoutOtherChats(ledger: Ledger, task: FrozenTask, t: Translator): FrozenTask {
+export function withoutOtherChats(ledger: Ledger, task: StoredTask): StoredTask {
   const { exchange, background } = task;
-  if (!background) return task;
+  if (!background.context) return task;
   const isOwnChat = (taskId: string | null | undefined): boolean =>
     getTasksById(ledger, taskId ? [taskId] : []).some(
       ({ conversationId }) => chatOf(conversationId) === chatOf(exchange.conversationId),
@@ -83,7 +84,7 @@ export function withoutOtherChats(ledger: Ledger, task: FrozenTask, t: Translato
     // Hermit gives a task only its own beliefs.
     const stays =
       item.kind === "belief" || isOwnChat(item.kind === "task" ? item.id : getMemory(ledger, item.id)?.taskId);
-    return stays ? item : { ...item, text: t("incidents.fromOtherChat"), outcome: null };
+    return stays ? item : { ...item, text: STAND_INS.otherChat, outcome: null };
   });
   return {
     ...task,

@@ -15,17 +15,19 @@ import { createJudge } from "@/lib/queries/outcomes";
 import type { Material } from "@/lib/redaction/redact";
 import { captureDiagnosis, chatLabelsFor, citationsOf } from "./capture-diagnosis";
 import { captureLog, sourceOf } from "./capture-logs";
+import { captureEnvironment, findMainProblem, type MainProblem } from "./capture-problem";
 import { captureTasks, withoutOtherChats } from "./capture-tasks";
-import type { FrozenTask, HermitEvidence, Incident } from "./format/incident";
+import type { HermitEvidence, Incident, StoredTask } from "./format/incident";
 import { freeze } from "./freeze";
 import { TASK_CODE } from "./heading";
+import { track } from "./tracking";
 
 export const TASKS_LIMIT = 100;
 const EXITS_KEPT = 10;
 /** The log quotes the start of recent requests. Redaction reads this many of them, this far, for the rest of a key. */
 const REQUESTS = { count: 100, length: 4000 };
 
-type Work = Pick<HermitEvidence["ledger"], "schema" | "position"> & { tasks: FrozenTask[] };
+type Work = Pick<HermitEvidence["ledger"], "schema" | "position"> & { tasks: StoredTask[] };
 
 export function positionOf(ledger: Ledger, seq = getSeqRange(ledger).last): Work["position"] {
   const event = getEventsBySeq(ledger, [seq]).get(seq);
@@ -57,7 +59,11 @@ function readWork(ledger: Ledger, ids: string[], scope: Scope, c: Case, context:
     c.services,
     c.services.flatMap(({ logs }) => logs),
   );
-  const tasks = captureTasks(ledger, judge.tasks(ledger, getTasksById(ledger, ids)), { t: scope.t, judge, context });
+  const tasks = captureTasks(ledger, judge.tasks(ledger, getTasksById(ledger, ids)), {
+    zone: scope.t.zone,
+    judge,
+    context,
+  });
   return { schema: getSchemaVersion(ledger), position: positionOf(ledger), tasks };
 }
 
@@ -67,6 +73,8 @@ export interface Perishable {
   logs: HermitEvidence["logs"];
   /** See `redactIncident`. */
   context: string[];
+  /** The names of the faults for which the console is keeping an incident by itself. */
+  faults?: string[];
 }
 
 export function readPerishable(scope: Scope, evidence = readEvidence(scope)): Perishable {
@@ -81,13 +89,13 @@ export function readPerishable(scope: Scope, evidence = readEvidence(scope)): Pe
   return { evidence, logs, context };
 }
 
-type Captured = Omit<HermitEvidence, "home" | "copiedFrom" | "adapter" | "now" | "addedTasks">;
+type Captured = Omit<HermitEvidence, "home" | "copiedFrom" | "adapter" | "now" | "addedTasks" | "environment">;
 
 /** The tasks alone. A diagnosis, a log or a traceback would bring other chats' messages with it. */
 function captureTasksOnly(scope: Scope, c: Case, ids: string[], context: Material[]): Captured {
   function read(ledger: Ledger): Work {
     const work = readWork(ledger, ids, scope, c, context);
-    return { ...work, tasks: work.tasks.map((task) => withoutOtherChats(ledger, task, scope.t)) };
+    return { ...work, tasks: work.tasks.map((task) => withoutOtherChats(ledger, task)) };
   }
   const work = requireLedger(scope.home, read, null);
   const missing = ids.find((id) => !work?.tasks.some(({ exchange }) => exchange.taskId === id));
@@ -100,8 +108,7 @@ function captureTasksOnly(scope: Scope, c: Case, ids: string[], context: Materia
     ledger: { state: "ok", cause: null, ...ledger },
     ...{ tasks, chats, chatNames: chatLabelsFor(chats, scope) },
     verdict: { code: TASK_CODE, certainty: "recorded", headline: "", detail: "", evidence: [] },
-    ...{ readings: null, nextSteps: [], findings: [], attention: [] },
-    ...{ quotes: [], quotedCommands: [], excerpts: [], rewordings: [] },
+    ...{ problem: null, readings: null, nextSteps: [], findings: [], attention: [] },
     perspectives: { process: [], lifecycle: [], work: [] },
     process: { state: "unverifiable", stated: false, pid: null },
     ...{ status: { ...notKept, record: null }, exits: { ...notKept, records: [], earlier: 0 }, logs: [], jobs: [] },
@@ -113,6 +120,7 @@ function captureService(
   scope: Scope,
   c: Case,
   judgement: Judgement,
+  main: MainProblem | null,
   logs: Perishable["logs"],
   context: Material[],
 ): Captured {
@@ -145,7 +153,7 @@ function captureService(
     logs,
     tasks,
     jobs,
-    ...captureDiagnosis(judgement, { adapter: c.adapter, tasks, jobs, logs }, scope),
+    ...captureDiagnosis(judgement, main, { adapter: c.adapter, tasks, jobs, logs }, scope),
   };
 }
 
@@ -157,11 +165,13 @@ export async function captureIncident(scope: Scope, taskIds: string[], perishabl
   const context: Material[] = [...read.context];
   const cases = homeCases(read.evidence);
   const [c] = cases;
-  const captured =
-    asked.length > 0
-      ? captureTasksOnly(scope, c, asked, context)
-      : captureService(scope, c, judge(read.evidence, cases), read.logs, context);
+  const judgement = asked.length > 0 ? null : judge(read.evidence, cases);
+  const main = judgement && findMainProblem(scope.home, cases, judgement, read.faults);
+  const captured = judgement
+    ? captureService(scope, c, judgement, main, read.logs, context)
+    : captureTasksOnly(scope, c, asked, context);
   const { home, copiedFrom, adapter, now } = c;
-  const evidence = { home, copiedFrom, adapter, now, addedTasks: [], ...captured };
-  return freeze("hermit", evidence, scope.t, { context, homes: [scope.home], demo: scope.home.invented });
+  const evidence = { home, copiedFrom, adapter, now, addedTasks: [], environment: captureEnvironment(c), ...captured };
+  const beside = { demo: scope.home.invented, fix: main?.fix, tracking: main && track(main.occurrence, now) };
+  return freeze("hermit", evidence, scope.t, { context, homes: [scope.home], ...beside });
 }

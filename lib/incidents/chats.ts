@@ -4,7 +4,9 @@ import { groupBy, present } from "@/lib/base/collections";
 import { oneLine } from "@/lib/base/text";
 import { chatOf } from "@/lib/hermit/markup";
 import { jobIdOf } from "@/lib/hermit/schedules/job";
-import type { FrozenLog, FrozenTask, HermitEvidence } from "./format/incident";
+import type { Locale } from "@/lib/i18n/translator";
+import type { FrozenLog, HermitEvidence, StoredTask } from "./format/incident";
+import { phraseText } from "./format/phrase";
 import { anchors, withPlaces } from "./rows";
 
 export interface HeldTask {
@@ -50,7 +52,7 @@ function findMentions({ tasks, jobs, chats, logs }: HermitEvidence): Mention[] {
     const job = jobIdOf(conversationId) ?? jobByConversation.get(conversationId);
     return job ? { kind: "job", id: job } : { kind: "chat", id: chatOf(conversationId) };
   }
-  function ofTask([{ exchange }, place]: [FrozenTask, number]): Mention {
+  function ofTask([{ exchange }, place]: [StoredTask, number]): Mention {
     const { taskId: id, conversationId, request, askedAt } = exchange;
     const task = { key: anchors.task(place), id, request: oneLine(request.text, 80), askedAt };
     return { key: `${task.key}-chat`, ...owner(conversationId), task };
@@ -69,9 +71,11 @@ function findMentions({ tasks, jobs, chats, logs }: HermitEvidence): Mention[] {
 }
 
 /** `leftOut` holds keys. A chat that is left out takes its tasks with it. */
-export function listChats(evidence: HermitEvidence, leftOut: string[]): HeldChat[] {
+export function listChats(evidence: HermitEvidence, leftOut: string[], locale: Locale = "en"): HeldChat[] {
   const chosen = new Set(leftOut);
-  const names = new Map([...evidence.chatNames, ...evidence.jobs].map(({ id, name }) => [id, name]));
+  const names = new Map(
+    [...evidence.chatNames, ...evidence.jobs].map(({ id, name }) => [id, phraseText(name, locale)]),
+  );
   return [...groupBy(findMentions(evidence), ({ id }) => id)].map(([id, mentions]) => {
     const keys = mentions.map(({ key }) => key);
     const isLeftOut = keys.some((key) => chosen.has(key));

@@ -1,11 +1,13 @@
-// What the owner lays over the evidence: a title, notes and pins. Nothing here touches the evidence itself.
+// What the owner lays over the evidence: a title, notes, what fixed it, and pins. Nothing here touches the evidence itself.
 
 import type { Home } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { createRedactor } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
+import { NOTE_LIMIT } from "@/lib/store/problem-notes";
 import type { Incident } from "./format/incident";
+import { inLanguage } from "./in-language";
 import { reapplyMasks, withMasksOf } from "./masks";
 import { rowsOf } from "./rows";
 
@@ -54,8 +56,17 @@ export async function writeWords(
   };
 }
 
+/** With what fixed it, redacted as a note is. */
+export function withFix(incident: Incident, typed: string, homes: Home[]): Incident {
+  const { notes: text = "" } = tidy({ notes: typed });
+  if ([...text].length > NOTE_LIMIT) throw new Failure("bad-input", "history.note.tooLong", { limit: NOTE_LIMIT });
+  const redactor = createRedactor(redactionKey(), homes);
+  redactor.learn([text]);
+  return withMasksOf({ ...incident, fix: reapplyMasks(incident.masked)(redactor.mask(text)) }, redactor);
+}
+
 export function withPin(incident: Incident, anchor: string, pinned: boolean, t: Translator): Incident {
-  if (!rowsOf(incident, t).some((row) => row.anchor === anchor))
+  if (!rowsOf(inLanguage(incident, t.locale), t).some((row) => row.anchor === anchor))
     throw new Failure("bad-input", "error.notFound", { id: anchor });
   const others = incident.pins.filter((pin) => pin !== anchor);
   return { ...incident, pins: pinned ? [...others, anchor] : others };

@@ -5,8 +5,9 @@ import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
 import { createRedactor, type Material } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
-import { FORMAT, type Incident, mapTexts, NOTHING_WITHHELD, textsOf, VERSION } from "./format/incident";
+import { FORMAT, type Incident, mapTexts, mapValues, NOTHING_WITHHELD, textsOf, VERSION } from "./format/incident";
 import { withMasksOf } from "./masks";
+import { createLineFinder } from "./quotations";
 
 export const TEXT_LIMIT = 24_000;
 const CUT_MARK = " […]";
@@ -22,7 +23,7 @@ export async function redactIncident(
   const evidence = [...context, ...texts.flatMap(({ text, role }) => (role === "note" ? [] : text))];
   ofEvidence.learn(evidence);
   // A secret that is found in the notes is masked only there, not in the evidence.
-  const notes = [incident.title, incident.notes].filter(Boolean);
+  const notes = [incident.title, incident.notes, incident.fix].filter(Boolean);
   if (notes.length > 0) ofNotes.learn([...evidence, ...notes]);
   const redacted = mapTexts(incident, (text, role) => {
     const masked = (role === "note" ? ofNotes : ofEvidence).mask(text);
@@ -31,20 +32,40 @@ export async function redactIncident(
   return withMasksOf(withMasksOf(redacted, ofEvidence), ofNotes);
 }
 
-interface Circumstances {
+/** Marks the values that were taken from a log line of unknown meaning, before any mask can hide that. */
+function withLinesMarked(incident: Incident): Incident {
+  if (incident.kind !== "hermit") return incident;
+  const lines = createLineFinder(incident.evidence);
+  return mapValues(incident, (value) =>
+    value.kind === "error" && lines.find((value.source ?? "").replace(/\s+/g, " ")).length > 0
+      ? { ...value, kind: "line" }
+      : value,
+  );
+}
+
+interface Circumstances extends Partial<Pick<Incident, "demo" | "fix" | "tracking">> {
   /** See `redactIncident`. */
   context?: Material[];
   homes?: Home[];
-  demo?: boolean;
 }
 
 export function freeze<K extends Incident["kind"]>(
   kind: K,
   evidence: Extract<Incident, { kind: K }>["evidence"],
   { zone, locale }: Translator,
-  { context, homes, demo = false }: Circumstances = {},
+  { context, homes, demo = false, fix = "", tracking = null }: Circumstances = {},
 ): Promise<Incident> {
   const heading = { format: FORMAT, version: VERSION, capturedAt: Date.now(), zone, locale, demo };
-  const overlay = { title: "", notes: "", pins: [], masked: [], withheld: NOTHING_WITHHELD };
-  return redactIncident({ ...heading, ...overlay, kind, evidence } as Incident, context, homes);
+  const overlay = {
+    title: "",
+    notes: "",
+    fix,
+    ending: null,
+    tracking,
+    imported: null,
+    pins: [],
+    masked: [],
+    withheld: NOTHING_WITHHELD,
+  };
+  return redactIncident(withLinesMarked({ ...heading, ...overlay, kind, evidence } as Incident), context, homes);
 }

@@ -1,53 +1,92 @@
 import { oneLine } from "@/lib/base/text";
 import { labelOf } from "@/lib/diagnosis/verdict";
 import type { Translator } from "@/lib/i18n/translator";
-import type { HermitEvidence, Incident } from "./format/incident";
+import type { FrozenTask, HermitEvidence, Incident } from "./format/incident";
+import { mapPieces, STAND_INS, type StoredPhrase } from "./format/phrase";
+import { wordStored } from "./in-language";
+
+/** Where an incident's problem stands. */
+export interface Course {
+  /** `unknown`: there was a fault, and the console does not follow it. Null if there was none. */
+  state: "open" | "resolved" | "unknown" | null;
+  since: number | null;
+  until: number | null;
+  /** It may have begun later or ended earlier. */
+  mayBeShorter: boolean;
+}
 
 /** Enough of an incident to tell it from the others. It is stored beside the incident, for the list. */
-export interface Heading {
-  kind: Incident["kind"];
-  capturedAt: number;
-  title: string;
+export interface Heading
+  extends Course,
+    Pick<Incident, "kind" | "capturedAt" | "title" | "demo" | "imported" | "tracking"> {
   /** The verdict's code, or for a fault of Collie's its severity, as on `/collie`. Then its first sentence, or a task's request. */
   code: string;
-  headline: string;
+  headline: StoredPhrase;
+  /** The title of its problem. */
+  problem: StoredPhrase | null;
+  /** Of the task that it was captured for. */
+  outcome: FrozenTask["exchange"]["outcome"] | null;
   /** The home and adapter, or Collie's unit. */
   source: string;
-  /** Missing in a heading that an earlier release stored. */
-  demo?: boolean;
 }
 
 /** The code of an incident that was captured for its tasks, and has no verdict. */
 export const TASK_CODE = "task";
 
-function hermitHeading({ tasksOnly, tasks, verdict, home, adapter }: HermitEvidence): string[] {
-  const source = (channel: string): string => `${home.split("/").at(-1)} · ${channel}`;
-  if (!tasksOnly) return [labelOf(verdict), verdict.headline, source(adapter)];
-  const first = tasks[0]?.exchange;
-  return [TASK_CODE, first?.request.text ?? "", source(first?.channel ?? adapter)];
+export function findCourse({ kind, evidence, ending }: Incident): Course {
+  const problem = kind === "hermit" ? evidence.problem : null;
+  const hasFault = kind === "hermit" ? problem !== null : evidence.verdict.severity !== "info";
+  return {
+    state: ending ? "resolved" : problem?.severity ? "open" : hasFault ? "unknown" : null,
+    since: ending?.since ?? problem?.since ?? null,
+    until: ending?.at ?? null,
+    mayBeShorter: (ending ?? problem)?.mayBeShorter ?? false,
+  };
 }
 
-export function headingOf({ kind, evidence, capturedAt, title, demo }: Incident): Heading {
-  const [code = "", headline = "", source = ""] =
-    kind === "hermit"
-      ? hermitHeading(evidence)
-      : [
-          evidence.verdict.severity === "info" ? evidence.verdict.code : evidence.verdict.severity,
-          evidence.verdict.text,
-          evidence.folders.unit,
-        ];
-  return { kind, capturedAt, title: oneLine(title, 300), code, headline: oneLine(headline, 300), source, demo };
+type Named = Pick<Heading, "code" | "headline" | "problem" | "outcome" | "source">;
+
+function nameHermit({ tasksOnly, tasks, verdict, problem, home, adapter }: HermitEvidence): Named {
+  const task = tasksOnly ? tasks[0]?.exchange : undefined;
+  return {
+    code: tasksOnly ? TASK_CODE : labelOf(verdict),
+    headline: task?.request.text ?? verdict.headline,
+    problem: problem?.title ?? null,
+    outcome: task?.outcome ?? null,
+    source: `${home.split("/").at(-1)} · ${task?.channel ?? adapter}`,
+  };
+}
+
+function nameIncident({ kind, evidence }: Incident): Named {
+  if (kind === "hermit") return nameHermit(evidence);
+  const { severity, code, text: headline } = evidence.verdict;
+  const source = evidence.folders.unit;
+  return { code: severity === "info" ? code : severity, headline, problem: null, outcome: null, source };
+}
+
+const shortened = (phrase: StoredPhrase): StoredPhrase =>
+  typeof phrase === "string" ? oneLine(phrase, 300) : mapPieces(phrase, String, ({ kind, text }) => ({ kind, text }));
+
+export function headingOf(incident: Incident): Heading {
+  const { kind, capturedAt, title, demo, imported, tracking } = incident;
+  const { headline, problem, ...named } = nameIncident(incident);
+  return {
+    ...{ kind, capturedAt, demo, imported, tracking, ...named, ...findCourse(incident) },
+    ...{ title: oneLine(title, 300), headline: shortened(headline), problem: problem && shortened(problem) },
+  };
 }
 
 export const verdictName = ({ kind, code }: Pick<Heading, "kind" | "code">, t: Translator): string =>
   code === TASK_CODE ? t("column.task") : t.word(kind === "hermit" ? "verdict" : "collie.headline", code);
 
 export function titleOf(incident: Incident, t: Translator): string {
-  const heading = headingOf(incident);
-  const isRequest = heading.code === TASK_CODE && heading.headline !== t("incidents.leftOut");
+  const { kind, evidence, title } = incident;
+  const { code, headline, source } = nameIncident(incident);
+  const isRequest = code === TASK_CODE && headline !== STAND_INS.leftOut && headline !== t("incidents.leftOut");
+  const problem = kind === "hermit" && evidence.problem?.severity ? evidence.problem.title : "";
   return (
-    heading.title ||
-    (isRequest && oneLine(heading.headline, 80)) ||
-    `${verdictName(heading, t)} · ${heading.source} · ${t.date(incident.evidence.now)}`
+    oneLine(title, 300) ||
+    (isRequest ? oneLine(wordStored(headline, t), 80) : oneLine(wordStored(problem, t), 200)) ||
+    `${verdictName({ kind, code }, t)} · ${source} · ${t.date(evidence.now)}`
   );
 }

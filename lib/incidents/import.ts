@@ -1,5 +1,6 @@
 // An incident that another console exported. Nothing in it is trusted.
 import { unique } from "@/lib/base/collections";
+import { sha256 } from "@/lib/base/hash";
 import { Failure } from "@/lib/i18n/failure";
 import { ENDINGS } from "@/lib/redaction/names";
 import { PLACEHOLDER } from "@/lib/redaction/spans";
@@ -34,7 +35,10 @@ function hasTooManyUnmaskedFields(texts: string[]): boolean {
 /** Parses a file, and refuses one with a text that no console would have written. The result is not yet redacted. */
 export function readImport(bytes: Uint8Array): Incident {
   const incident = fromJson(decodeFile(bytes));
-  if (exceeds(incident.title, WORDS_LIMITS.title) || exceeds(incident.notes, WORDS_LIMITS.notes)) {
+  if (
+    exceeds(incident.title, WORDS_LIMITS.title) ||
+    [incident.notes, incident.fix].some((text) => exceeds(text, WORDS_LIMITS.notes))
+  ) {
     throw new Failure("too-large", "incidents.error.words", WORDS_LIMITS);
   }
   const texts = unique(textsOf(incident).map(({ text }) => text));
@@ -49,5 +53,5 @@ export function readImport(bytes: Uint8Array): Incident {
   const masked = incident.masked.map(
     ({ placeholder, kind }) => own.get(placeholder) ?? { placeholder, kind, fingerprints: [] },
   );
-  return { ...incident, masked };
+  return { ...incident, masked, tracking: null, imported: sha256(JSON.stringify(incident)) };
 }

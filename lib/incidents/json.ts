@@ -4,11 +4,12 @@ import { encodingOf } from "@/lib/base/files";
 import { fields } from "@/lib/base/json";
 import { causeOf, oneLine } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
-import { FORMAT, type Incident, incidentShape, VERSION } from "./format/incident";
+import { FORMAT, type Incident, incidentShape, UNCHANGED, VERSION } from "./format/incident";
+import { migrateIncident, type StoredHome } from "./format/migrate";
 
 export const JSON_LIMITS = { bytes: 16_000_000, values: 1_000_000, depth: 32 };
 
-const shape = incidentShape((text) => text);
+const shape = incidentShape(UNCHANGED);
 
 export const tooLarge = (): Failure =>
   new Failure("too-large", "incidents.error.tooLarge", {
@@ -41,7 +42,13 @@ export function toJson(incident: Incident): string {
   return json;
 }
 
-export function fromJson(json: string): Incident {
+function parse(value: unknown): Incident {
+  const parsed = shape.safeParse(value);
+  if (parsed.success) return parsed.data;
+  throw new Failure("bad-input", "incidents.error.malformed", { field: parsed.error.issues[0]?.path.join(".") ?? "" });
+}
+
+export function fromJson(json: string, home?: StoredHome): Incident {
   if (!json.trimStart().startsWith("{")) throw new Failure("bad-input", "incidents.error.notIncident");
   checkSize(json);
   let value: unknown;
@@ -55,9 +62,7 @@ export function fromJson(json: string): Incident {
   if (typeof version === "number" && version > VERSION) {
     throw new Failure("bad-input", "incidents.error.newer", { version: String(version), known: VERSION });
   }
-  const parsed = shape.safeParse(value);
-  if (parsed.success) return parsed.data;
-  throw new Failure("bad-input", "incidents.error.malformed", { field: parsed.error.issues[0]?.path.join(".") ?? "" });
+  return version === 1 ? migrateIncident(fields(value), home, parse) : parse(value);
 }
 
 export function decodeFile(bytes: Uint8Array): string {

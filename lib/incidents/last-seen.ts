@@ -6,7 +6,6 @@ import { findExit, type SeenRun } from "@/lib/diagnosis/deaths";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
 import type { Service } from "@/lib/diagnosis/service";
 import { readLogWindow } from "@/lib/hermit/logs/window";
-import type { Translator } from "@/lib/i18n/translator";
 import type { Perishable } from "./capture";
 import { captureLog } from "./capture-logs";
 import type { FrozenLog } from "./format/incident";
@@ -29,12 +28,12 @@ export function findLostLogs(before: LastSeen, { logs }: HomeEvidence): FrozenLo
   });
 }
 
-export function withLostLogs(now: Perishable, before: LastSeen | null, t: Translator): Perishable {
+export function withLostLogs(now: Perishable, before: LastSeen | null): Perishable {
   if (!before) return now;
   const lost = findLostLogs(before, now.evidence);
   return {
     ...now,
-    logs: [...lost.map((log) => ({ ...log, file: t("incidents.beforeRestart", { file: log.file }) })), ...now.logs],
+    logs: [...lost.map((log) => ({ ...log, period: "before" as const })), ...now.logs],
     context: [...now.context, ...before.context],
   };
 }
@@ -56,12 +55,10 @@ function evidenceAtDeath({ run, evidence }: LastSeen, service: Service): HomeEvi
 }
 
 /** The evidence of a death that a later start has covered over. `service` is as it is now. */
-export function asAtDeath(now: Perishable, before: LastSeen, service: Service, t: Translator): Perishable {
+export function asAtDeath(now: Perishable, before: LastSeen, service: Service): Perishable {
   const lost = findLostLogs(before, now.evidence);
   const later = now.logs.map((log) =>
-    lost.some(({ file }) => file === log.file)
-      ? { ...log, file: t("incidents.afterRestart", { file: log.file }) }
-      : log,
+    lost.some(({ file }) => file === log.file) ? { ...log, period: "after" as const } : log,
   );
   return {
     evidence: evidenceAtDeath(before, service),

@@ -3,15 +3,19 @@
 import { present } from "@/lib/base/collections";
 import { shortId } from "@/lib/base/ids";
 import { chatOf } from "@/lib/hermit/markup";
-import type { Translator } from "@/lib/i18n/translator";
 import { KnownTexts } from "@/lib/redaction/known";
+import { replaceRanges } from "@/lib/redaction/spans";
 import { anyOf } from "./aliases";
 import { type HeldChat, listChats, readReceived } from "./chats";
-import { type FrozenTask, type HermitEvidence, type HermitIncident, mapTexts, textsOf } from "./format/incident";
+import { removeTexts } from "./excerpts";
+import { type HermitEvidence, type HermitIncident, mapValues, type StoredTask } from "./format/incident";
 import type { Rewrite } from "./format/parts";
+import { inEachLanguage, STAND_INS, type Value } from "./format/phrase";
+import { createMessageFinder } from "./quotations";
 import { anchors, withPlaces } from "./rows";
-import { createMessageRemover, PROVIDER_ERROR, withoutUnknownLines } from "./withhold";
+import { PROVIDER_ERROR, withoutUnknownLines } from "./withhold";
 
+const GONE = STAND_INS.leftOut;
 /** The shape of Hermit's ids, and of Feishu's. */
 const ID = /\b[a-z_]+_[0-9a-f]{12,}\b/g;
 const WORD = /[\w-]+/g;
@@ -29,7 +33,7 @@ function createLookup(texts: string[]): (text: string) => boolean {
   };
 }
 
-const listCommands = (tasks: FrozenTask[]): string[] =>
+const listCommands = (tasks: StoredTask[]): string[] =>
   tasks
     .flatMap(({ exchange, calls }) => [
       exchange.pendingApproval?.subject,
@@ -38,7 +42,7 @@ const listCommands = (tasks: FrozenTask[]): string[] =>
     .filter(present);
 
 /** What people and the bot said in these tasks, and the error that ended any of them. */
-const listMessages = (tasks: FrozenTask[]): string[] =>
+const listMessages = (tasks: StoredTask[]): string[] =>
   tasks
     .flatMap(({ exchange: { request, followUps, answer, reason } }) => [
       ...[request, answer?.text, ...followUps.map(({ text }) => text)].map((part) => part?.text),
@@ -46,16 +50,15 @@ const listMessages = (tasks: FrozenTask[]): string[] =>
     ])
     .filter(present);
 
-function withoutBorrowedText(task: FrozenTask, gone: string): FrozenTask {
+function withoutBorrowedText(task: StoredTask): StoredTask {
   const { background, exchange } = task;
-  if (!background) return task;
-  const items = background.context.items.map((item) => ({ ...item, text: gone, outcome: null }));
+  const items = background.context?.items.map((item) => ({ ...item, text: GONE, outcome: null })) ?? [];
   return {
     ...task,
     background: {
       ...background,
-      context: { ...background.context, items },
-      relatives: background.relatives.map((relative) => ({ ...relative, request: gone })),
+      context: background.context && { ...background.context, items },
+      relatives: background.relatives.map((relative) => ({ ...relative, request: GONE })),
       log: background.log.filter(({ text }) => text.includes(exchange.taskId)),
     },
   };
@@ -97,9 +100,11 @@ function identify({ tasks, logs, chats: conversations, chatNames }: HermitEviden
   const members = chatNames.filter(({ id }) => goneIds.has(chatOf(id)));
   return {
     ids: new Set([...ids, ...own, ...goneIds]),
-    names: [...[...gone, ...members].map(({ name }) => name), ...[...ids, ...goneIds].map(shortId)].filter(
-      (name): name is string => !!name && !/^[a-z_]+_[0-9a-f]{12,}$/.test(name),
-    ),
+    names: [
+      ...gone.map(({ name }) => name),
+      ...members.flatMap(({ name }) => inEachLanguage(name)),
+      ...[...ids, ...goneIds].map(shortId),
+    ].filter((name): name is string => !!name && !/^[a-z_]+_[0-9a-f]{12,}$/.test(name)),
     taskIds,
     wholeChats,
   };
@@ -130,19 +135,20 @@ function withoutRows(incident: HermitIncident, { ids, names, taskIds, wholeChats
 
   type Statement = Pick<HermitEvidence["verdict"], "evidence">;
   const isGone = ({ label, row }: Statement["evidence"][number]): boolean =>
-    goneRows.has(row) || mentions(label) || label.split(" · ").some((name) => names.includes(name));
+    goneRows.has(row) ||
+    inEachLanguage(label).some((text) => mentions(text) || text.split(" · ").some((name) => names.includes(name)));
   const restsOnGone = ({ evidence: cited }: Statement): boolean => cited.length > 0 && cited.every(isGone);
   const lessCited = <T extends Statement>(one: T): T => ({ ...one, evidence: one.evidence.filter((c) => !isGone(c)) });
-  const lessSteps = (steps: HermitEvidence["nextSteps"]) => steps.filter(({ command = "" }) => !mentions(command));
   const findings = keep(evidence.findings, anchors.finding, restsOnGone).map(lessCited);
   const isOwed = (item: HermitEvidence["attention"][number]): boolean =>
     ["chat", "job", "webhook"].includes(item.subject.kind) && (mentions(item.subject.id) || restsOnGone(item));
   const items = evidence.attention.filter((item) => !isOwed(item));
   const attention = items.map((item) => {
     const under = items.findIndex((cause) => cause === evidence.attention[item.under ?? -1]);
-    return { ...lessCited(item), nextSteps: lessSteps(item.nextSteps), under: under === -1 ? null : under };
+    return { ...lessCited(item), under: under === -1 ? null : under };
   });
-  const { verdict, readings } = evidence;
+  const { verdict, readings, problem } = evidence;
+  const staying = new Set([...wholeChats, ...jobs.map(({ id }) => id)].filter((id) => !mentions(id)));
   return {
     ...incident,
     pins: incident.pins.filter((pin) => !goneRows.has(pin.replace(/-call-\d+$/, ""))),
@@ -151,7 +157,7 @@ function withoutRows(incident: HermitIncident, { ids, names, taskIds, wholeChats
       ...{ tasks, jobs, logs, findings, attention },
       verdict: lessCited(verdict),
       readings: readings && { dead: lessCited(readings.dead), alive: lessCited(readings.alive) },
-      nextSteps: lessSteps(evidence.nextSteps),
+      problem: problem && { ...problem, affected: problem.affected.filter(({ id }) => staying.has(id)) },
       addedTasks: evidence.addedTasks.filter(({ index }) => !goneRows.has(anchors.task(index))),
       chats: evidence.chats.filter((id) => !mentions(id)),
       chatNames: evidence.chatNames.filter(({ id }) => !mentions(id)),
@@ -159,9 +165,9 @@ function withoutRows(incident: HermitIncident, { ids, names, taskIds, wholeChats
   };
 }
 
-/** Gives a function that takes the words of what is left out from a text. A quotation stays only if its source does. */
-function createRemover(whole: HermitEvidence, kept: HermitIncident, { ids, names, taskIds }: LeftOut, gone: string) {
-  const { tasks, jobs, logs } = kept.evidence;
+/** Takes the words of what is left out from all that stays. A phrase's value stays only if its source does. */
+function withoutWords(whole: HermitEvidence, rest: HermitIncident, { ids, names, taskIds }: LeftOut): HermitIncident {
+  const { tasks, jobs, logs } = rest.evidence;
   const goneTasks = whole.tasks.filter(({ exchange }) => taskIds.has(exchange.taskId));
   const results = (among: HermitEvidence["jobs"]): string[] =>
     among.flatMap(({ runs }) => runs.flatMap(({ result, error }) => [result, error].filter(present)));
@@ -170,6 +176,15 @@ function createRemover(whole: HermitEvidence, kept: HermitIncident, { ids, names
 
   const keptMessages = [...listMessages(tasks), ...results(jobs), ...logged(logs)];
   const isKeptMessage = createLookup(keptMessages);
+  const isKeptCommand = createLookup(listCommands(tasks));
+  const goes = ({ kind, text }: Value): boolean =>
+    (kind === "message" && !isKeptMessage(text)) || (kind === "command" && !isKeptCommand(text));
+  const [goneQuotes, goneCommands]: [string[], string[]] = [[], []];
+  const kept = mapValues(rest, (value) => {
+    if (!goes(value)) return value;
+    (value.kind === "message" ? goneQuotes : goneCommands).push(value.text);
+    return { kind: value.kind, text: GONE };
+  });
   // A provider's error stays if a task that stays met it too, whatever the id of the request.
   const withoutIds = (error: string): string => error.replace(/\w*\d\w*/g, "");
   const keptErrors = new Set(keptMessages.filter((text) => text.startsWith(PROVIDER_ERROR)).map(withoutIds));
@@ -177,44 +192,39 @@ function createRemover(whole: HermitEvidence, kept: HermitIncident, { ids, names
     ...listMessages(goneTasks),
     ...results(whole.jobs),
     ...logged(whole.logs).filter((start) => !isKeptMessage(`${start}…`)),
-    ...whole.quotes,
+    ...goneQuotes,
   ]
     .filter((text) => !isKeptMessage(text) && !keptErrors.has(withoutIds(text)))
     .map((text) => text.replace(PROVIDER_ERROR, "").trim())
     .filter(Boolean);
-  const goneQuotes = whole.quotes.filter((quote) => !isKeptMessage(quote));
-  const rewordings = whole.rewordings.filter(({ text }) => goneQuotes.some((quote) => text.includes(quote)));
-  const removeMessages = createMessageRemover(messages, rewordings, gone);
+  const [findMessages, isGoneMessage] = [createMessageFinder(messages), new Set(messages)];
 
-  const isKeptCommand = createLookup(listCommands(tasks));
-  const commands = [...whole.quotedCommands, ...listCommands(goneTasks)].filter((text) => !isKeptCommand(text));
+  const commands = [...goneCommands, ...listCommands(goneTasks)].filter((text) => !isKeptCommand(text));
   const longCommands = new KnownTexts();
   for (const command of commands) longCommands.add(squashed(command));
-  const namesAndCommands = anyOf([...names, ...whole.quotedCommands.filter((text) => !isKeptCommand(text))]);
+  const anyName = anyOf(names);
   const inKeptTasks = new Set(JSON.stringify(tasks).match(/"(?:[^"\\]|\\.)*"/g));
 
   const remove: Rewrite = (text, role) => {
     if (role === "note") return text;
-    const unquoted = role === "message" && isKeptMessage(text) ? text : removeMessages(text, role);
+    if (role === "message" && isGoneMessage.has(text)) return GONE;
+    const unquoted =
+      role === "message" && isKeptMessage(text) ? text : replaceRanges(text, findMessages(text), () => GONE);
     // A short name or command may be an ordinary word, so a task that stays keeps those.
     const isInTask = inKeptTasks.has(JSON.stringify(text));
-    const unnamed = isInTask ? unquoted : longCommands.replace(unquoted.replace(namesAndCommands, gone), gone);
-    return unnamed.replace(WORD, (word) => (ids.has(word) ? gone : word));
+    const unnamed = isInTask ? unquoted : longCommands.replace(unquoted.replace(anyName, GONE), GONE);
+    return unnamed.replace(WORD, (word) => (ids.has(word) ? GONE : word));
   };
-  return remove;
+  return removeTexts(kept, remove);
 }
 
-export function withoutLeftOut(incident: HermitIncident, keys: string[], t: Translator): HermitIncident {
-  const gone = t("incidents.leftOut");
+export function withoutLeftOut(incident: HermitIncident, keys: string[]): HermitIncident {
   const leftOut = identify(incident.evidence, listChats(incident.evidence, keys));
   const rows = withoutRows(incident, leftOut);
-  const tasks = rows.evidence.tasks.map((task) => withoutBorrowedText(task, gone));
-  const kept = withoutUnknownLines({ ...rows, evidence: { ...rows.evidence, tasks } }, t);
-  const copy = mapTexts(kept, createRemover(incident.evidence, kept, leftOut, gone));
-  // These repeat the sentences, including those that are gone.
-  const bare = { ...copy, evidence: { ...copy.evidence, quotes: [], quotedCommands: [], rewordings: [] } };
-  const said = new Set(textsOf(bare).map(({ text }) => text));
-  const rewordings = copy.evidence.rewordings.filter(({ text }) => said.has(text));
-  const quotes = copy.evidence.quotes.filter((quote) => [...said].some((text) => text.includes(quote)));
-  return { ...bare, evidence: { ...bare.evidence, quotes, rewordings } };
+  const tasks = rows.evidence.tasks.map(withoutBorrowedText);
+  return withoutWords(
+    incident.evidence,
+    withoutUnknownLines({ ...rows, evidence: { ...rows.evidence, tasks } }),
+    leftOut,
+  );
 }

@@ -1,13 +1,13 @@
 // A trace takes ten times as much markup as a list. So a long incident traces only the last calls of each task.
-import type { FrozenTask } from "./format/incident";
+import type { StoredTask } from "./format/incident";
 
-type Call = FrozenTask["calls"][number];
+type Call = StoredTask["calls"][number];
 
 /** An incident of up to `whole` calls traces them all. A longer one traces the `last` of each task, and lists the rest. */
 const TRACED = { whole: 60, last: 20 };
 
 /** For each task, how many of its first calls are listed. */
-export function countListedCalls(tasks: FrozenTask[]): number[] {
+export function countListedCalls(tasks: StoredTask[]): number[] {
   const total = tasks.reduce((sum, { calls }) => sum + calls.length, 0);
   return tasks.map(({ calls }) => (total > TRACED.whole ? Math.max(0, calls.length - TRACED.last) : 0));
 }
@@ -16,7 +16,7 @@ export function countListedCalls(tasks: FrozenTask[]): number[] {
 export const showsChain = ({ action }: Pick<Call, "action">): boolean =>
   action.approvalIds.length > 0 || action.outcome === "not-run" || action.eventAltered;
 
-function asShown(task: FrozenTask, listed: number, withoutListedChanges: boolean): FrozenTask {
+function asShown(task: StoredTask, listed: number, withoutListedChanges: boolean): StoredTask {
   const calls = task.calls.map((whole, place) => {
     const call = { ...whole };
     if (place < listed) Object.assign(call, { events: [], chain: showsChain(call) ? call.chain : [] });
@@ -25,12 +25,12 @@ function asShown(task: FrozenTask, listed: number, withoutListedChanges: boolean
     return call.change && call.input ? { ...call, input: { ...call.input, text: "", cut: false } } : call;
   });
   const shown = new Set(calls.slice(withoutListedChanges ? listed : 0).map(({ action }) => action.id));
-  const subagents = task.background?.subagents.filter(({ actionId }) => shown.has(actionId)) ?? [];
-  return { ...task, calls, background: task.background && { ...task.background, subagents } };
+  const subagents = task.background.subagents.filter(({ actionId }) => shown.has(actionId));
+  return { ...task, calls, background: { ...task.background, subagents } };
 }
 
 /** The tasks without the texts that the page does not show, so that no file holds more than the preview. */
-export function withoutUnshown(tasks: FrozenTask[], withoutListedChanges: boolean): FrozenTask[] {
+export function withoutUnshown(tasks: StoredTask[], withoutListedChanges: boolean): StoredTask[] {
   const listed = countListedCalls(tasks);
   return tasks.map((task, index) => asShown(task, listed[index] ?? 0, withoutListedChanges));
 }

@@ -8,7 +8,8 @@ import { placeholderOf, type Redactor, type Secret } from "@/lib/redaction/redac
 import { replaceRanges, withBlankPlaceholders, withoutOverlaps } from "@/lib/redaction/spans";
 import { isDistinctive } from "@/lib/redaction/values";
 import { redactionKey } from "@/lib/store/keys";
-import { type Incident, mapTexts } from "./format/incident";
+import { type Incident, mapPhrases, mapTexts } from "./format/incident";
+import { mapTemplates, type Piece, pieceText } from "./format/phrase";
 
 export const MASK_LIMITS = { shortest: 2, longest: 500 };
 /** A shorter secret is masked only where it is labelled. */
@@ -38,9 +39,11 @@ export function withMasksOf(incident: Incident, { used }: Redactor): Incident {
   return { ...incident, masked: [...incident.masked, ...added] };
 }
 
-/** Fingerprints stay in the console that made them. */
+/** Fingerprints stay in the console that made them, as do the digests by which it follows a problem or knows a file. */
 export const withoutFingerprints = (incident: Incident): Incident => ({
   ...incident,
+  tracking: null,
+  imported: null,
   masked: incident.masked.map(({ placeholder, kind }) => ({ placeholder, kind })),
 });
 
@@ -87,6 +90,23 @@ export function reapplyMasks(masks: Mask[]): (text: string) => string {
 /** In lower case and with placeholders blanked, but with every character where it was. */
 const lowered = (text: string): string => withBlankPlaceholders(text).replace(/[^İ]+/g, (part) => part.toLowerCase());
 
+/** Masks what runs across several pieces of a phrase. The first of them takes the placeholder. */
+function maskAcross(pieces: Piece[], matches: Match[]): Piece[] {
+  let from = 0;
+  return pieces.map((piece) => {
+    const [whole, offset] = [pieceText(piece), from];
+    from += whole.length;
+    const own = matches
+      .filter(({ start, end }) => start < from && end > offset)
+      .map(({ start, end, placeholder }) => ({
+        ...{ start: Math.max(0, start - offset), end: end - offset },
+        placeholder: start < offset ? "" : placeholder,
+      }));
+    const text = withPlaceholders(whole, own);
+    return typeof piece === "string" ? text : { ...piece, text };
+  });
+}
+
 /** The incident with a text masked in any letter case, with any spacing, and where it was cut short. */
 export function previewMask(incident: Incident, typed: string): { masked: Incident; places: number; isKnown: boolean } {
   const [secret, key] = [typed.trim(), redactionKey()];
@@ -99,7 +119,16 @@ export function previewMask(incident: Incident, typed: string): { masked: Incide
   const heads = new KnownTexts();
   heads.add(lowered(secret));
   let places = 0;
-  const masked = mapTexts(incident, (text) => {
+  const inPhrases = mapPhrases(incident, (phrase) =>
+    typeof phrase === "string"
+      ? phrase
+      : mapTemplates(phrase, (pieces) => {
+          const matches = withoutOverlaps(find(pieces.map(pieceText).join("")));
+          places += matches.length;
+          return maskAcross(pieces, matches);
+        }),
+  );
+  const masked = mapTexts(inPhrases, (text) => {
     const cut = heads.find(lowered(text)).map((range) => ({ ...range, placeholder }));
     const matches = withoutOverlaps([...find(text), ...cut]);
     places += matches.length;

@@ -8,11 +8,14 @@ import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
+import { NOTE_LIMIT } from "@/lib/store/problem-notes";
 import { changesSince } from "./changes";
 import { type HeldChat, listChats } from "./chats";
 import { WORDS_LIMITS } from "./edits";
-import type { HermitEvidence, Incident } from "./format/incident";
+import { canBeMarked } from "./ending";
+import type { HermitEvidence, Incident, WordedIncident } from "./format/incident";
 import { titleOf } from "./heading";
+import { inLanguage } from "./in-language";
 import { getLinks, LINK_DAYS, type ShareLink } from "./links";
 import { MASK_LIMITS, withoutFingerprints } from "./masks";
 import { type Masked, maskedIn } from "./review";
@@ -28,14 +31,21 @@ const TASKS_OFFERED = 50;
 
 export interface IncidentPage {
   id: string;
-  incident: Incident;
+  incident: WordedIncident;
+  imported: boolean;
+  /** The page of its problem, if its home is being served. */
+  problem: string | null;
+  /** The name of that home. */
+  home: string | null;
+  /** Whether the owner may mark it as resolved, or take that back. */
+  canBeMarked: boolean;
   /** Null when there is nothing to compare with: it was imported, or is of Collie. */
   changes: string[] | null;
   /** The newest tasks of its home that it does not hold. Null if no task can be added. */
   otherTasks: { id: string; title: string }[] | null;
   /** For an automatic incident that may yet be pruned. */
   automatic: typeof AUTOMATIC_LIMITS | null;
-  limits: typeof WORDS_LIMITS;
+  limits: typeof WORDS_LIMITS & { fix: number };
 }
 
 function otherTasksOf(home: Home, { tasks }: HermitEvidence): IncidentPage["otherTasks"] {
@@ -53,14 +63,20 @@ function otherTasksOf(home: Home, { tasks }: HermitEvidence): IncidentPage["othe
 /** An incident as its owner sees it. `homes` are those being served. */
 export function getIncidentPage(id: string, homes: Home[], t: Translator): IncidentPage {
   const kept = getIncident(id);
-  const [incident, home] = [withoutFingerprints(kept.incident), homeOf(kept, homes)];
+  const [incident, home] = [inLanguage(withoutFingerprints(kept.incident), t.locale), homeOf(kept, homes)];
+  const served = home && homes.includes(home) && !isGone(home) ? home : null;
+  const problemId = kept.incident.tracking?.problemId;
   const page = {
     id,
     incident,
+    imported: kept.incident.imported !== null,
+    problem: served && problemId ? links.problem(problemId) : null,
+    home: served?.name ?? null,
+    canBeMarked: canBeMarked(kept, homes),
     changes: null,
     otherTasks: null,
     automatic: kept.automatic ? AUTOMATIC_LIMITS : null,
-    limits: WORDS_LIMITS,
+    limits: { ...WORDS_LIMITS, fix: NOTE_LIMIT },
   };
   if (!home || incident.kind !== "hermit") return page;
   return {
@@ -96,7 +112,7 @@ export const readShareVersion = (id: string): string => sha256(readVersion(id) +
 export function getSharePage(id: string, base: string, t: Translator, anchor?: string): SharePage {
   const { incident, sharing } = getIncident(id);
   const { copy, suspects, version: copyVersion } = getReduced(id);
-  const row = anchor ? rowsOf(copy, t).find((row) => row.anchor === anchor) : null;
+  const row = anchor ? rowsOf(inLanguage(copy, t.locale), t).find((row) => row.anchor === anchor) : null;
   if (row === undefined) throw new Failure("bad-input", "incidents.error.row");
   const guessed = new Set(suspects.map(({ placeholder }) => placeholder));
   for (const { placeholder } of incident.masked) guessed.delete(placeholder);
@@ -116,7 +132,7 @@ export function getSharePage(id: string, base: string, t: Translator, anchor?: s
     masked: masked.slice(0, MASKS_LISTED),
     maskedCount: masked.length,
     suspects: { listed: suspects.slice(0, SUSPECTS_LISTED), count: suspects.length },
-    chats: incident.kind === "hermit" && !isOneTask ? listChats(incident.evidence, sharing.leftOut) : [],
+    chats: incident.kind === "hermit" && !isOneTask ? listChats(incident.evidence, sharing.leftOut, t.locale) : [],
     copyVersion,
     limits: { days: LINK_DAYS, mask: MASK_LIMITS },
   };

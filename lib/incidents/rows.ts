@@ -3,7 +3,8 @@ import { resultOf } from "@/lib/actions/wording";
 import { oneLine } from "@/lib/base/text";
 import { anchors as collieAnchors } from "@/lib/collie/links";
 import type { Translator } from "@/lib/i18n/translator";
-import type { CollieEvidence, FrozenRecord, HermitEvidence, Incident } from "./format/incident";
+import type { CollieEvidence, FrozenRecord, WordedHermit, WordedIncident } from "./format/incident";
+import type { Worded } from "./format/phrase";
 
 export const anchors = {
   verdict: "verdict",
@@ -40,10 +41,12 @@ const row = (anchor: string, kind: Row["kind"], text: string, at: number | null 
 export const recordWords = ({ phase, reason, signal, exception }: FrozenRecord): string =>
   [phase, signal ?? exception?.type ?? reason].filter(Boolean).join(" · ");
 
-function hermitRows(evidence: HermitEvidence, t: Translator): Row[] {
-  const { tasksOnly, verdict, findings, jobs, tasks, status, exits, logs } = evidence;
+function hermitRows(evidence: WordedHermit, t: Translator): Row[] {
+  const { tasksOnly, problem, verdict, findings, jobs, tasks, status, exits, logs } = evidence;
   return [
-    ...(tasksOnly ? [] : [row(anchors.verdict, "verdict", verdict.headline)]),
+    ...(tasksOnly
+      ? []
+      : [row(anchors.verdict, "verdict", problem?.isVerdict === false ? problem.title : verdict.headline)]),
     ...withPlaces(findings).map(([{ text }, place]) => row(anchors.finding(place), "finding", text)),
     ...withPlaces(jobs).map(([{ name, runs }, place]) => row(anchors.job(place), "job", name, runs[0]?.at)),
     ...withPlaces(tasks).flatMap(([{ exchange, calls }, task]) => [
@@ -58,16 +61,16 @@ function hermitRows(evidence: HermitEvidence, t: Translator): Row[] {
   ];
 }
 
-const collieRows = ({ rows, taps, log }: CollieEvidence): Row[] => [
+const collieRows = ({ rows, taps, log }: Worded<CollieEvidence>): Row[] => [
   ...rows.map(({ check, detail }) => row(collieAnchors.check(check), "check", `${check}: ${detail}`)),
   ...taps.map(({ requestId, act, what, at }) => row(collieAnchors.tap(requestId), "tap", `${act} ${what ?? ""}`, at)),
   ...log.lines.map(({ index, text, at }) => row(collieAnchors.line(index), "line", text, at)),
 ];
 
-export const rowsOf = ({ kind, evidence }: Incident, t: Translator): Row[] =>
+export const rowsOf = ({ kind, evidence }: WordedIncident, t: Translator): Row[] =>
   kind === "hermit" ? hermitRows(evidence, t) : collieRows(evidence);
 
-export function pinnedRows(incident: Incident, t: Translator): Row[] {
+export function pinnedRows(incident: WordedIncident, t: Translator): Row[] {
   const pins = new Set(incident.pins);
   return pins.size === 0 ? [] : rowsOf(incident, t).filter(({ anchor }) => pins.has(anchor));
 }

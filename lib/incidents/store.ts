@@ -6,16 +6,22 @@ import { and, desc, eq, lt, sql } from "drizzle-orm";
 import { type Page, pageOf } from "@/lib/base/collections";
 import { realPath } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
-import { consoleFolder, liesInside, resolved } from "@/lib/hermit/console-folder";
+import { valueOr } from "@/lib/base/source";
+import { resolved } from "@/lib/hermit/console-folder";
 import type { Home } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
+import { createTranslator, type Translator } from "@/lib/i18n/translator";
+import { fromStore } from "@/lib/store/observations";
 import { exclusively, openStore, storeFile, withStore } from "@/lib/store/store";
 import { incidents, shareLinks } from "@/lib/store/tables/incidents";
 import type { Incident } from "./format/incident";
+import { migrateHeading } from "./format/migrate";
 import { type Heading, headingOf } from "./heading";
+import { wordStored } from "./in-language";
 import { fromJson, toJson } from "./json";
 import { openAt } from "./links";
 import { DEFAULT_SHARING, type Sharing, sharingShape } from "./sharing";
+import type { Tracking } from "./tracking";
 
 const INCIDENTS_PER_PAGE = 50;
 /** How many automatic incidents each home keeps, and for how long. */
@@ -30,8 +36,17 @@ export interface Kept {
   incident: Incident;
 }
 
-export interface Listed extends Heading {
+/** An incident whose problem the console can find in its home's history. */
+export interface Tracked extends Pick<Heading, "since" | "until"> {
   id: string;
+  tracking: Tracking;
+}
+
+export interface Listed extends Omit<Heading, "headline" | "problem" | "imported" | "tracking"> {
+  id: string;
+  headline: string;
+  problem: string | null;
+  imported: boolean;
   automatic: boolean;
   openLinks: number;
 }
@@ -50,19 +65,37 @@ export function saveIncident(incident: Incident, home: string | null = null, sha
   return id;
 }
 
+/** Gives the id of the incident that the same file has become. Otherwise null. */
+export function findImport({ imported }: Incident): string | null {
+  const isSame = sql`json_extract(${incidents.heading}, '$.imported') = ${imported}`;
+  return withStore((store) => store.select({ id: incidents.id }).from(incidents).where(isSame).get())?.id ?? null;
+}
+
+export function listTracked(home: Home, which: "open" | "all"): Tracked[] {
+  const isOpen = which === "open" ? sql`json_extract(${incidents.heading}, '$.until') IS NULL` : undefined;
+  const folder = realPath(home.path);
+  const rows = fromStore(() =>
+    openStore()
+      .select({ id: incidents.id, heading: incidents.heading })
+      .from(incidents)
+      .where(and(eq(incidents.home, folder), isOpen))
+      .all(),
+  );
+  return valueOr(rows, []).flatMap(({ id, heading }) => {
+    const { tracking, since, until } = migrateHeading(heading, folder);
+    return tracking ? { id, tracking, since, until } : [];
+  });
+}
+
 export function getIncident(id: string): Kept {
   const row = openStore().select().from(incidents).where(eq(incidents.id, id)).get();
   if (!row) throw new Failure("not-found", "error.notFound", { id });
-  const incident = fromJson(row.document);
-  // Earlier releases did not mark an incident of the demo, whose homes are the only ones in the console's folder.
-  const demo =
-    incident.demo || (row.home !== null && /\/demo-\d+\//.test(row.home) && liesInside(row.home, consoleFolder()));
   return {
     id,
     home: row.home,
     automatic: row.automatic,
     sharing: sharingShape.parse(JSON.parse(row.sharing)),
-    incident: { ...incident, demo },
+    incident: fromJson(row.document, row.home),
   };
 }
 
@@ -108,13 +141,24 @@ export function readVersion(id: string): string {
 }
 
 /** Most recently saved first. Listing creates no store. */
-export function listIncidents(now: number, before?: number): Page<Listed> {
+export function listIncidents(
+  now: number,
+  before?: number,
+  t: Translator = createTranslator("en", "UTC"),
+): Page<Listed> {
   if (!fs.existsSync(storeFile())) return { rows: [], next: null };
   const store = openStore();
   const row = sql<number>`${incidents}.rowid`;
   const openLinks = store.$count(shareLinks, and(eq(shareLinks.incidentId, incidents.id), openAt(now)));
   const fetched = store
-    .select({ row, id: incidents.id, heading: incidents.heading, automatic: incidents.automatic, openLinks })
+    .select({
+      row,
+      id: incidents.id,
+      home: incidents.home,
+      heading: incidents.heading,
+      automatic: incidents.automatic,
+      openLinks,
+    })
     .from(incidents)
     .where(before === undefined ? undefined : lt(row, before))
     .orderBy(desc(row))
@@ -123,35 +167,38 @@ export function listIncidents(now: number, before?: number): Page<Listed> {
   const page = pageOf(fetched, INCIDENTS_PER_PAGE, (listed) => listed.row);
   return {
     ...page,
-    rows: page.rows.map(({ id, heading, automatic, openLinks }) => ({
-      id,
-      ...JSON.parse(heading),
-      automatic,
-      openLinks,
-    })),
+    rows: page.rows.map(({ id, home, heading, automatic, openLinks }) => {
+      const { headline, problem, imported, tracking: _, ...rest } = migrateHeading(heading, home);
+      const worded = { headline: wordStored(headline, t), problem: problem && wordStored(problem, t) };
+      return { id, ...rest, ...worded, imported: imported !== null, automatic, openLinks };
+    }),
   };
 }
 
 /** What was masked or deleted would otherwise linger in the write-ahead log. */
 const emptyWal = (): void => void openStore().get(sql`PRAGMA wal_checkpoint(TRUNCATE)`);
 
-/** `change` is given the incident as it is inside the transaction, so it cannot undo a change made meanwhile. */
+/**
+ * `change` is given the incident as it is inside the transaction, so it cannot undo a change made meanwhile. What the
+ * owner has changed is never pruned.
+ */
 export function changeIncident<T extends Partial<Pick<Kept, "incident" | "sharing">>>(
   id: string,
   change: (kept: Kept) => T,
+  by: "by the owner" | "by the console" = "by the owner",
 ): T {
   const write = (): T => {
     const kept = getIncident(id);
     const changed = change(kept);
     openStore()
       .update(incidents)
-      .set({ ...columnsOf({ ...kept, ...changed }), automatic: false })
+      .set({ ...columnsOf({ ...kept, ...changed }), automatic: kept.automatic && by === "by the console" })
       .where(eq(incidents.id, id))
       .run();
     return changed;
   };
   const changed = withStore(() => exclusively(write));
-  emptyWal();
+  if (by === "by the owner") emptyWal();
   return changed;
 }
 

@@ -42,8 +42,10 @@ export function suspectPlaceholder(typed: string): string {
 }
 
 /** A secret that only the notes name as one is masked there, and is a suspect in the evidence. */
-function createNotedFinder({ masked, title, notes }: Incident, key: Buffer): (text: string) => Range[] {
-  const noted = masked.filter(({ placeholder, kind }) => kind !== "custom" && `${title}${notes}`.includes(placeholder));
+function createNotedFinder({ masked, title, notes, fix }: Incident, key: Buffer): (text: string) => Range[] {
+  const noted = masked.filter(
+    ({ placeholder, kind }) => kind !== "custom" && `${title}${notes}${fix}`.includes(placeholder),
+  );
   return createFinder(
     key,
     noted.flatMap(({ placeholder, fingerprints = [] }) => fingerprints.map((print) => ({ ...print, placeholder }))),

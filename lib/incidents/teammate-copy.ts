@@ -1,15 +1,13 @@
 // The teammate's copy: the incident, less what its owner holds back. The preview, the links and the files are made
 // from nothing else.
 import { LRUCache } from "lru-cache";
-import { createTranslator } from "@/lib/i18n/translator";
 import { withAliases, withoutPersonalData } from "./aliases";
-import { withoutLostExcerpts } from "./excerpts";
-import type { Incident } from "./format/incident";
+import { type Incident, mapValues } from "./format/incident";
 import { withoutLeftOut } from "./leave-out";
 import { withoutUnshown } from "./listed-calls";
 import { withoutFingerprints } from "./masks";
 import type { Sharing } from "./sharing";
-import { getIncident, keepForGood, readVersion } from "./store";
+import { getIncident, readVersion } from "./store";
 import { hideSuspects, type Suspect } from "./suspects";
 import { withoutContent } from "./withhold";
 
@@ -19,14 +17,24 @@ export interface Reduced {
   suspects: Suspect[];
 }
 
+/** Only the owner can take a next step. */
+function withoutSteps(incident: Incident): Incident {
+  if (incident.kind === "hermit") {
+    const attention = incident.evidence.attention.map((item) => ({ ...item, nextSteps: [] }));
+    return { ...incident, evidence: { ...incident.evidence, attention, nextSteps: [] } };
+  }
+  const { verdict, findings } = incident.evidence;
+  const bare = { verdict: { ...verdict, steps: [] }, findings: findings.map((one) => ({ ...one, steps: [] })) };
+  return { ...incident, evidence: { ...incident.evidence, ...bare } };
+}
+
 export function reduceIncident(incident: Incident, sharing: Sharing): Reduced {
-  const t = createTranslator(incident.locale, incident.zone);
   const before = incident.withheld;
-  let copy = withoutFingerprints(incident);
-  if (copy.kind === "hermit" && sharing.leftOut.length > 0) copy = withoutLeftOut(copy, sharing.leftOut, t);
-  copy = withoutContent(copy, sharing, t);
-  if (copy.kind === "hermit" && incident.kind === "hermit") {
-    copy = withoutLostExcerpts(copy, incident, t("incidents.leftOut"));
+  let copy = withoutSteps(withoutFingerprints(incident));
+  if (copy.kind === "hermit" && sharing.leftOut.length > 0) copy = withoutLeftOut(copy, sharing.leftOut);
+  // No page shows the source of a value.
+  copy = mapValues(withoutContent(copy, sharing), ({ kind, text }) => ({ kind, text }));
+  if (copy.kind === "hermit") {
     const tasks = withoutUnshown(copy.evidence.tasks, sharing.withoutListedChanges);
     copy = { ...copy, evidence: { ...copy.evidence, tasks } };
   }
@@ -57,8 +65,4 @@ export function getReduced(id: string): Reduced & { version: string } {
   return reduced;
 }
 
-/** An automatic incident of which a copy has been made is never pruned. */
-export function getTeammateCopy(id: string): Incident {
-  keepForGood(id);
-  return getReduced(id).copy;
-}
+export const getTeammateCopy = (id: string): Incident => getReduced(id).copy;

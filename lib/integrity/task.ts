@@ -57,14 +57,14 @@ export function checkTask(ledger: Ledger, tally: Tally, id: string, approvalIds:
   return named;
 }
 
-/** One task's integrity, within `PAGE_BUDGET`. */
-export function verifyTask(ledger: Ledger, taskId: string, t: Translator): TaskIntegrity {
+/** Checks one task within `PAGE_BUDGET`, and gives the function that words the result. */
+export function checkWithinBudget(ledger: Ledger, taskId: string): (t: Translator) => TaskIntegrity {
   const fullCheck = withQuery("/integrity", { task: taskId });
   const tally = emptyTally();
   const weight = getTaskWeight(ledger, taskId, PAGE_BUDGET.events + 1);
   if (weight.events > PAGE_BUDGET.events || weight.bytes > PAGE_BUDGET.payloadBytes) {
-    const summary = t("integrity.deferred");
-    return { ...inWords(tally, t), state: "deferred", summary, taskId, head: null, fullCheck };
+    const rest = { state: "deferred", taskId, head: null, fullCheck } as const;
+    return (t) => ({ ...inWords(tally, t), ...rest, summary: t("integrity.deferred") });
   }
 
   // Neither artifacts nor approvals have an index on their task, so a large ledger is asked by id alone.
@@ -77,12 +77,17 @@ export function verifyTask(ledger: Ledger, taskId: string, t: Translator): TaskI
   const artifacts = new Map([...named, ...owned].map((artifact) => [artifact.id, artifact]));
   checkFiles(ledger.home, tally, [...artifacts.values()], PAGE_BUDGET.fileBytes);
 
-  const result = inWords(tally, t);
-  return {
-    ...result,
-    unchecked: scans ? result.unchecked : [...result.unchecked, t("integrity.unchecked.unnamed")],
-    taskId,
-    head: tally.heads[0]?.[1] ?? null,
-    fullCheck: scans && !tally.counts.deferredFiles ? null : fullCheck,
+  return (t) => {
+    const result = inWords(tally, t);
+    return {
+      ...result,
+      unchecked: scans ? result.unchecked : [...result.unchecked, t("integrity.unchecked.unnamed")],
+      taskId,
+      head: tally.heads[0]?.[1] ?? null,
+      fullCheck: scans && !tally.counts.deferredFiles ? null : fullCheck,
+    };
   };
 }
+
+export const verifyTask = (ledger: Ledger, taskId: string, t: Translator): TaskIntegrity =>
+  checkWithinBudget(ledger, taskId)(t);

@@ -50,11 +50,11 @@ export class Keeper {
         scope,
         [{ name: death.name, isEnd: true, since: death.at }],
         opened.filter(({ isRequest }) => isRequest),
-        () => (isIntact ? read() : asAtDeath(read(), before, c, scope.t)),
+        () => (isIntact ? read() : asAtDeath(read(), before, c)),
       );
     }
     const causes = rest.filter(({ isConsequence }) => !isConsequence);
-    this.keep(scope, causes, rest, () => withLostLogs(read(), before, scope.t));
+    this.keep(scope, causes, rest, () => withLostLogs(read(), before));
     this.remember(currentRun(c), evidence, end === "running" || lingers);
   }
 

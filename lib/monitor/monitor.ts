@@ -3,6 +3,7 @@ import { causeOf } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
 import { readMutes } from "@/lib/store/mutes";
+import { createEndingWatch } from "./endings";
 import { createHeartbeat } from "./heartbeat";
 import { type HomeListener, HomeMonitor, type HomeState } from "./home";
 import { createKeepers } from "./keepers";
@@ -55,6 +56,7 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
   const memories = new Map<Home, Memory>();
   let recent: ReturnType<Monitor["announcements"]> = [];
   const keepers = createKeepers(t, report);
+  const watchEndings = createEndingWatch(onStoreError);
   const notifier =
     webhook && createNotifier({ ...options, webhook }, { ...options, findIncident: keepers.findIncident });
   // A serve that has found no home shows the demo, and watches no bot.
@@ -84,6 +86,7 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
       const [{ state }, now] = [monitor, Date.now()];
       const look = takeLook(state, now, readMutes([state.home], now).length > 0);
       if (options.autoIncidents) keepers.look(state, now);
+      watchEndings(state);
       announce(state, look);
       notifier?.update(state, look);
     }

@@ -1,6 +1,6 @@
 import { type CollieOptions, gatherCollie } from "@/lib/collie/evidence";
 import type { CollieFolders } from "@/lib/collie/folders";
-import { judgeCollie } from "@/lib/collie/report";
+import { type JudgedCollie, judgeCollie } from "@/lib/collie/report";
 import { wordCollie } from "@/lib/collie/word-report";
 import { ensureFolder } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
@@ -14,7 +14,7 @@ export async function getCollie(
   folders: CollieFolders,
   { agent, conversation, ...options }: CollieQuery,
   t: Translator,
-): Promise<ReturnType<typeof wordCollie> & { sent: boolean }> {
+): Promise<ReturnType<typeof wordCollie> & { judged: JudgedCollie; sent: boolean }> {
   const chosen = agent && conversation ? { agent, conversation } : undefined;
   const evidence = await gatherCollie(folders, { ...options, memory: ensureFolder("collie"), chosen });
   const named = evidence.agents.find(({ name }) => name === agent);
@@ -24,5 +24,6 @@ export async function getCollie(
   if (conversation && isListed && !named.conversations.chosen) {
     throw new Failure("not-found", "error.notFound", { id: conversation });
   }
-  return { ...wordCollie(judgeCollie(evidence), t), sent: named?.sent ?? false };
+  const judged = judgeCollie(evidence);
+  return { ...wordCollie(judged, t), judged, sent: named?.sent ?? false };
 }

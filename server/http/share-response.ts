@@ -9,7 +9,8 @@ const LINK = new RegExp(`^/share/(${TOKEN})(?:\\?.*)?$`);
 
 export function shareResponse({ url, headers }: IncomingMessage, report: (fault: string) => void): Response {
   try {
-    return sharedPage(LINK.exec(url ?? "")?.[1] ?? "", createTranslator(localeOf(headers["accept-language"]), "UTC"));
+    const locale = localeOf(/[?&]lang=(\w+)/.exec(url ?? "")?.[1] ?? headers["accept-language"]);
+    return sharedPage(LINK.exec(url ?? "")?.[1] ?? "", createTranslator(locale, "UTC"));
   } catch (error) {
     // The cause may name a path on this machine, so only the owner is told it.
     report(`/share: ${causeOf(error)}`);

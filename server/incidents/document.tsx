@@ -9,6 +9,7 @@ import { ErrorCard } from "@/components/shell/error-page";
 import { packageRoot } from "@/lib/base/package-root";
 import type { Locale, Translator } from "@/lib/i18n/translator";
 import type { Incident } from "@/lib/incidents/format/incident";
+import { inLanguage } from "@/lib/incidents/in-language";
 import { getOpenLink } from "@/lib/incidents/links";
 import { readVersion } from "@/lib/incidents/store";
 import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
@@ -33,7 +34,9 @@ function render(locale: Locale, body: ReactNode): string {
   )}`;
 }
 
-export const toHtml = (incident: Incident): string => render(incident.locale, <SharedIncident incident={incident} />);
+/** A page that is `served` can ask for itself in the other language. A file cannot. */
+export const toHtml = (incident: Incident, locale: Locale = incident.locale, served = false): string =>
+  render(locale, <SharedIncident incident={inLanguage(incident, locale)} served={served} />);
 
 const CHARACTERS_KEPT = 10_000_000;
 const rendered = new LRUCache<string, { version: string; html: string }>({
@@ -42,12 +45,12 @@ const rendered = new LRUCache<string, { version: string; html: string }>({
 });
 
 /** The teammate's copy of a stored incident. It is rendered again only once it has changed. */
-export function teammateHtml(id: string): string {
+export function teammateHtml(id: string, locale: Locale): string {
   const version = readVersion(id);
-  const kept = rendered.get(id);
+  const kept = rendered.get(`${id} ${locale}`);
   if (kept?.version === version) return kept.html;
-  const html = toHtml(getTeammateCopy(id));
-  rendered.set(id, { version, html });
+  const html = toHtml(getTeammateCopy(id), locale, true);
+  rendered.set(`${id} ${locale}`, { version, html });
   return html;
 }
 
@@ -81,6 +84,6 @@ export function refusalPage(t: Translator, status: number, title: string, messag
 /** The answer at `/share/TOKEN`. A refusal does not say whether the link ever existed. */
 export function sharedPage(token: string, t: Translator): Response {
   const link = getOpenLink(token, Date.now());
-  if (link) return documentResponse(teammateHtml(link.incidentId));
+  if (link) return documentResponse(teammateHtml(link.incidentId, t.locale));
   return refusalPage(t, 404, t("incidents.closed"), t("incidents.closed.why"));
 }

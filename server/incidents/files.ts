@@ -1,4 +1,5 @@
 import { plain } from "@/lib/base/text";
+import type { Locale } from "@/lib/i18n/translator";
 import type { Incident } from "@/lib/incidents/format/incident";
 import { toJson } from "@/lib/incidents/json";
 import { toMarkdown } from "@/lib/incidents/markdown";
@@ -8,7 +9,7 @@ import { toHtml } from "./document";
 export const FILES = {
   html: { type: "text/html", write: toHtml },
   md: { type: "text/markdown", write: toMarkdown },
-  json: { type: "application/json", write: (incident) => plain(toJson(incident)) },
-} satisfies Record<string, { type: string; write(incident: Incident): string }>;
+  json: { type: "application/json", write: (incident, _locale?) => plain(toJson(incident)) },
+} satisfies Record<string, { type: string; write(incident: Incident, locale?: Locale): string }>;
 
 export const EXTENSIONS = Object.keys(FILES) as (keyof typeof FILES)[];

@@ -3,7 +3,7 @@ import { withQuery } from "@/lib/base/links";
 import { anchors, collieLinks } from "@/lib/collie/links";
 import { REQUEST_KINDS } from "@/lib/collie/request";
 import { Failure } from "@/lib/i18n/failure";
-import { freeze } from "@/lib/incidents/freeze";
+import { captureCollie } from "@/lib/incidents/capture-collie";
 import { saveIncident } from "@/lib/incidents/store";
 import { type CollieQuery, getCollie } from "@/lib/queries/collie";
 import type { Context, Endpoints, Pages } from "../context";
@@ -27,8 +27,8 @@ async function ask(context: Context, request: Request): Promise<Response> {
 
 /** Freezes what the page shows, so a URL agent is not asked for this either. */
 async function keep(context: Context, form: URLSearchParams): Promise<Response> {
-  const { report } = await load(context, context.query);
-  return onwards(context, saveIncident(await freeze("collie", report, context.t)), form.get("next"));
+  const { judged } = await load(context, context.query);
+  return onwards(context, saveIncident(await captureCollie(judged, context.t)), form.get("next"));
 }
 
 export const endpoints = {

@@ -7,6 +7,7 @@ import { DEFAULT_SHARE_PORT } from "@/lib/incidents/audience";
 import { captureInChild, redactInChild } from "@/lib/incidents/child-process";
 import { applyChoices } from "@/lib/incidents/choices";
 import { withPin, writeWords } from "@/lib/incidents/edits";
+import { markResolved, writeFix } from "@/lib/incidents/ending";
 import { readImport } from "@/lib/incidents/import";
 import { JSON_LIMITS, tooLarge } from "@/lib/incidents/json";
 import { maskText, previewMask } from "@/lib/incidents/masks";
@@ -15,8 +16,10 @@ import { anchors } from "@/lib/incidents/rows";
 import {
   changeIncident,
   deleteIncident,
+  findImport,
   getIncident,
   homeOf,
+  keepForGood,
   listIncidents,
   saveIncident,
 } from "@/lib/incidents/store";
@@ -44,7 +47,7 @@ function sharePage(context: Context) {
 }
 
 export const pages = {
-  "/incidents": ({ query }) => listIncidents(Date.now(), integerParam(query, "before")),
+  "/incidents": ({ query, t }) => listIncidents(Date.now(), integerParam(query, "before"), t),
   "/incidents/:id": ({ id, settings, t }) => getIncidentPage(id, settings.homes, t),
   "/incidents/:id/share": sharePage,
 } satisfies Pages;
@@ -63,14 +66,18 @@ async function importFile(context: Context, request: Request): Promise<Response>
   if (!(file instanceof File)) throw new Failure("bad-input", "incidents.error.notIncident");
   return actOnce(form?.has("once") ? `${form.get("once")} ${file.name} ${file.size}` : null, async () => {
     const incident = readImport(new Uint8Array(await file.arrayBuffer()));
-    return seeOther(context, links.incident(saveIncident(await redactInChild(incident, context.settings.homes))));
+    const redacted = findImport(incident) ? incident : await redactInChild(incident, context.settings.homes);
+    // The same file may have been imported meanwhile.
+    return seeOther(context, links.incident(findImport(incident) ?? saveIncident(redacted)));
   });
 }
 
-function download({ id, query }: Context): Response {
+/** An automatic incident that has been exported is never pruned. */
+function download({ id, query, t }: Context): Response {
   const extension = choiceParam(query, "format", EXTENSIONS) ?? "html";
   const { type, write } = FILES[extension];
-  const body = write(getTeammateCopy(id));
+  const body = write(getTeammateCopy(id), t.locale);
+  keepForGood(id);
   const headers = {
     "content-type": `${type}; charset=utf-8`,
     "cache-control": "no-store",
@@ -108,6 +115,15 @@ async function annotate(context: Context, request: Request): Promise<Response> {
   return refusalPage(t, 409, t("incidents.conflict.notSaved"), message, view.href(links.incident(id)));
 }
 
+/** Saves what fixed it, or marks it as resolved or not. */
+async function end(context: Context, request: Request): Promise<Response> {
+  const { id, settings } = context;
+  const { fix, resolved } = Object.fromEntries(await readForm(request));
+  if (fix !== undefined) writeFix(context, id, fix, settings.homes);
+  if (resolved !== undefined) markResolved(id, resolved !== "off", settings.homes, Date.now());
+  return seeOther(context, links.incident(id));
+}
+
 /** A person who names no task is sent back to the field, which says so. A program gets the usual 404. */
 const add: Endpoint = (context, request) =>
   once(async ({ id, settings }, form) => {
@@ -135,6 +151,7 @@ export const endpoints = {
   "POST /api/incidents": forPeople(once(keep), () => "/"),
   "POST /api/incidents/import": forPeople(importFile, () => "/incidents"),
   "POST /api/incidents/:id/notes": forPeople(annotate, links.incident),
+  "POST /api/incidents/:id/ending": forPeople(end, links.incident),
   "POST /api/incidents/:id/tasks": forPeople(add, links.incident),
   "POST /api/incidents/:id/delete": forPeople(
     once((context) => {
@@ -155,6 +172,6 @@ export const endpoints = {
     changeIncident(id, (kept) => ({ sharing: applyChoices(kept, form) })),
   ),
   "GET /api/incidents/:id/version": (context) => Response.json({ version: shareVersion(context) }),
-  "GET /api/incidents/:id/preview": ({ id }) => documentResponse(teammateHtml(id), 200, "'self'"),
+  "GET /api/incidents/:id/preview": ({ id, t }) => documentResponse(teammateHtml(id, t.locale), 200, "'self'"),
   "GET /api/incidents/:id/export": download,
 } satisfies Endpoints;

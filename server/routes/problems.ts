@@ -1,4 +1,5 @@
 import { links, withQuery } from "@/lib/base/links";
+import { copyFixToIncidents } from "@/lib/incidents/ending";
 import { noteWhatFixed, readProblem } from "@/lib/queries/problems/problem";
 import { listProblemHistory, ORDERS, type PeriodQuery, STATUSES } from "@/lib/queries/problems/problems";
 import type { Context, Endpoints, Pages } from "../context";
@@ -31,7 +32,9 @@ export const pages = {
 export const endpoints = {
   "POST /api/problems/:id/note": forPeople(async (context, request) => {
     const { id, query } = context;
-    noteWhatFixed(context, id.toLowerCase(), (await readForm(request)).get("text") ?? "", periodParams(context));
+    const text = (await readForm(request)).get("text") ?? "";
+    noteWhatFixed(context, id.toLowerCase(), text, periodParams(context));
+    copyFixToIncidents(context, id.toLowerCase(), text);
     return seeOther(context, withQuery(links.problem(id), { days: query.days, from: query.from, to: query.to }));
   }, links.problem),
 } satisfies Endpoints;

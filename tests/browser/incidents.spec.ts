@@ -13,6 +13,14 @@ test.afterEach(() => server.stop());
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
 
+const unfold = (page, name) => page.locator("summary", { hasText: name }).first().click();
+async function openNotes(page) {
+  const notes = page.getByRole("textbox", { name: "Notes" });
+  await expect(page.getByText("Write a title and notes")).toBeVisible();
+  if (!(await notes.isVisible())) await unfold(page, "Write a title and notes");
+  return notes;
+}
+
 async function download(page, name) {
   const [file] = await Promise.all([
     page.waitForEvent("download"),
@@ -32,10 +40,13 @@ test("a teammate opens a link after the home is deleted, and is refused once it 
   await page.goto(server.url);
   await press(page, "Keep this evidence");
   await expect(page.getByText("Nothing has changed.")).toBeVisible();
+  await expect(page.getByRole("textbox", { name: "Notes" })).toBeHidden();
+  await openNotes(page);
   await page.getByLabel("Title").fill("Silent after 14:03");
   await press(page, "Save");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Silent after 14:03");
   await page.getByRole("textbox", { name: "Notes" }).fill("Nobody restarted it.");
+  for (const fold of await page.locator("details:has(#task-1) > summary").all()) await fold.click();
   const call = page.locator("#task-1-call-1");
   await call.getByRole("button", { name: "Pin" }).click();
   await expect(call.getByRole("button", { name: "Unpin" })).toBeVisible();
@@ -53,13 +64,18 @@ test("a teammate opens a link after the home is deleted, and is refused once it 
   await expect(teammate.locator(":target")).toBeInViewport();
   const seen = await teammate.locator("body").innerText();
   expect(seen).toMatch(
-    /Silent after 14:03.*Nobody restarted it.*Key evidence.*replied at .*14:03:22.*缓存目录已经空了/s,
+    /Silent after 14:03.*Asia\/Shanghai.*replied at .*14:03:22.*Nobody restarted it.*Key evidence.*缓存目录已经空了/s,
   );
+  await expect(teammate.locator("#status")).toBeHidden();
   await expectAccessible(teammate);
 
   fs.rmSync(home.path, { recursive: true });
   await teammate.reload();
   expect(await teammate.locator("body").innerText()).toBe(seen);
+
+  await teammate.getByRole("link", { name: "中文" }).click();
+  await expect(teammate.getByRole("heading", { name: "经过" })).toBeVisible();
+  await teammate.getByRole("link", { name: "English" }).click();
 
   await press(page, "Revoke");
   await expect(page.getByText(/revoked at/)).toBeVisible();
@@ -110,7 +126,7 @@ test("an owner masks and withholds, sees it in the preview, and copies Markdown"
   await press(page, "Copy as Markdown");
   await expect(page.getByText("Copied")).toBeVisible();
   const markdown = await page.evaluate(() => navigator.clipboard.readText());
-  expect(markdown).toMatch(/^# Crashed.*\[left out\]/s);
+  expect(markdown).toMatch(/^# .*crashed.*\[left out\]/s);
   expect(markdown).toBe(fs.readFileSync(await download(page, "Markdown"), "utf8"));
 });
 
@@ -124,9 +140,9 @@ test("an operator imports incidents, is told what is wrong with a bad file, and 
   await importFile({
     name: "a.json",
     mimeType: "application/json",
-    buffer: Buffer.from('{"format": "hermit-console-incident", "version": 2}'),
+    buffer: Buffer.from('{"format": "hermit-console-incident", "version": 3}'),
   });
-  await expect(page.getByText(/This incident is in format 2/)).toBeVisible();
+  await expect(page.getByText(/This incident is in format 3/)).toBeVisible();
   await importFile(path.join(FIXTURES, "collie.json"));
   await page.getByLabel("Row to pin").selectOption({ index: 1 });
   await press(page, "Pin");
@@ -146,7 +162,7 @@ test("typed notes survive an export and Share, and an older tab undoes nothing",
   await page.goto(server.url);
   await page.getByRole("button", { name: "Keep this evidence" }).first().dblclick();
   const notes = (tab) => tab.getByRole("textbox", { name: "Notes" });
-  await expect(notes(page)).toBeVisible();
+  await openNotes(page);
   const older = await context.newPage();
   await older.goto(page.url());
   expect((await (await fetch(`${server.url}/api/incidents`)).json()).rows).toHaveLength(1);
@@ -165,8 +181,9 @@ test("typed notes survive an export and Share, and an older tab undoes nothing",
   await press(page, "Mask");
   await expect(page.getByText("your mask")).toBeVisible();
 
-  await older.locator("#task-1").getByRole("button", { name: "Pin" }).click();
-  await expect(notes(older)).toHaveValue(/^Typed before Share, about the \[masked-\w+\]$/);
+  await older.locator("#verdict").getByRole("button", { name: "Pin" }).click();
+  await expect(older.getByText("Key evidence")).toBeVisible();
+  await expect(await openNotes(older)).toHaveValue(/^Typed before Share, about the \[masked-\w+\]$/);
   await older.getByLabel("Choose another task").fill(" task_none ");
   await press(older, "Add task");
   await expect(older.getByText(/task_none/)).toBeVisible();
@@ -211,7 +228,7 @@ test("a tab that was left open copies and shows what another tab has withheld", 
   await press(page, "Copy as Markdown");
   await expect(page.getByText("Copied", { exact: true })).toBeVisible();
   const markdown = await page.evaluate(() => navigator.clipboard.readText());
-  expect([markdown.startsWith("# Crashed"), markdown.match(/shop\.example|greenhouse/g)]).toEqual([true, null]);
+  expect([/^# .*crashed/.test(markdown), markdown.match(/shop\.example|greenhouse/g)]).toEqual([true, null]);
   await page.unroute("**/version*");
   await expect(page.getByLabel("Leave out message text")).toBeChecked();
   await expect(page.frameLocator("iframe").locator("body")).toContainText("Message text is left out.");
@@ -233,7 +250,7 @@ test("the owner chooses between two tabs' notes, and loses none when the console
     await tab.bringToFront();
     await expect(tab.getByRole("button", { name: "Live" })).toBeVisible();
     await tab.waitForLoadState("networkidle");
-    await notes(tab).fill(text);
+    await (await openNotes(tab)).fill(text);
     await press(tab, "Save");
   }
   await page.goto(server.url);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { createTranslator } from "@/lib/i18n/translator";
-import { freeze } from "@/lib/incidents/freeze";
+import { captureCollie } from "@/lib/incidents/capture-collie";
+import { inLanguage } from "@/lib/incidents/in-language";
 import { diagnose } from "./diagnose";
 import { answers, bootLines, makeCollie, socketAgent, urlAgent } from "./world";
 
@@ -15,7 +16,10 @@ test.each(["en", "zh-CN"])(
     ];
     const log = `${bootLines(entries)}[state] poll failed, marking disconnected: token-refused: 401`;
     const report = await diagnose(makeCollie(entries, { config: { "collie.log": log } }), {}, locale);
-    const { masked, evidence } = await freeze("collie", report, createTranslator(locale, "UTC"));
+    const { masked, evidence } = inLanguage(
+      await captureCollie(report.judged, createTranslator(locale, "UTC")),
+      locale,
+    );
     expect(masked).toEqual([]);
     expect(evidence.verdict.text).toBe(report.verdict.text);
     expect(evidence.agents.flatMap(({ checks }) => checks)).toEqual(

@@ -5,9 +5,9 @@ import { keepAutomatically } from "@/lib/incidents/automatic";
 import { readPerishable } from "@/lib/incidents/capture";
 import { createLink } from "@/lib/incidents/links";
 import { AUTOMATIC_LIMITS, changeIncident, getIncident, listIncidents, saveIncident } from "@/lib/incidents/store";
-import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 import { newHome } from "../support/homes";
 import { scratch } from "../support/scratch";
+import { consoleFor } from "./console";
 
 // A process for each of these many incidents would only take longer. It has tests of its own.
 vi.mock("@/lib/incidents/child-process", async () => ({
@@ -37,7 +37,9 @@ test("automatic incidents are capped and pruned, but never one that a person has
   const [untouched, edited, linked, exported] = kept;
   changeIncident(edited, ({ incident }) => ({ incident: { ...incident, title: "Mine" } }));
   createLink(linked, 0);
-  getTeammateCopy(exported);
+  const { open } = consoleFor({ home });
+  await open(`/${exported}/export`);
+  for (const page of ["", "/share", "/preview"]) expect((await open(`/${untouched}${page}`)).status).toBe(200);
   const byHand = saveIncident(getIncident(untouched).incident, home.path);
   const later = [];
   for (let n = 1; n < AUTOMATIC_LIMITS.count; n++) later.push(await keep(`later-${n}`));

@@ -4,10 +4,11 @@ import { describe, expect, test } from "vitest";
 import { DAY, HOUR } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
 import { captureIncident, TASKS_LIMIT } from "@/lib/incidents/capture";
+import { captureCollie } from "@/lib/incidents/capture-collie";
 import { CALLS_LIMIT } from "@/lib/incidents/capture-tasks";
 import { changesSince } from "@/lib/incidents/changes";
 import { withPin, writeWords } from "@/lib/incidents/edits";
-import { freeze, redactIncident } from "@/lib/incidents/freeze";
+import { redactIncident } from "@/lib/incidents/freeze";
 import { fromJson, toJson } from "@/lib/incidents/json";
 import { maskText } from "@/lib/incidents/masks";
 import { maskedIn } from "@/lib/incidents/review";
@@ -18,7 +19,7 @@ import { FILES } from "@/server/incidents/files";
 import { diagnose } from "../collie/diagnose";
 import { makeCollie, socketAgent } from "../collie/world";
 import { GENERATIONS, newHome, repliedThenKilled } from "../support/homes";
-import { teammateCopy } from "./copy";
+import { inOwnLanguage, teammateCopy } from "./copy";
 import { leaksIn, leakyHome, SECRETS } from "./support";
 
 const t = createTranslator("en", "Asia/Shanghai");
@@ -39,8 +40,8 @@ describe("a capture", () => {
   test("holds the verdict, the service's records, the last task, and where the ledger stood", async () => {
     const { home, last } = repliedThenKilled();
     const incident = await capture(home);
-    expect(incident).toMatchObject({ version: 1, zone: "Asia/Shanghai" });
-    expect(incident.evidence).toMatchObject({
+    expect(incident).toMatchObject({ version: 2, zone: "Asia/Shanghai" });
+    expect(inOwnLanguage(incident).evidence).toMatchObject({
       verdict: { code: "killed", headline: expect.stringContaining("14:03:22") },
       status: { record: { phase: "running", pid: home.pid } },
       ledger: { state: "ok", schema: 7, position: { seq: expect.any(Number) } },
@@ -76,10 +77,10 @@ describe("a capture", () => {
     const cleanup = home.ask("Clean up").run("rm cache/a.bin").answer("Deleted", { delivery: "refused" });
     home.ask("How many are left?").answer("None");
     const incident = await capture(home.kill());
-    const cited = incident.evidence.findings
-      .flatMap(({ evidence }) => evidence)
+    const cited = inOwnLanguage(incident)
+      .evidence.findings.flatMap(({ evidence }) => evidence)
       .filter(({ label }) => label.startsWith("task_"));
-    expect(cited).toContainEqual({ label: cleanup.id, row: "task-2" });
+    expect(cited).toContainEqual(expect.objectContaining({ label: cleanup.id, row: "task-2" }));
     expect(filesOf(incident)[1]).toContain("rm cache/a.bin");
   });
 
@@ -92,7 +93,7 @@ describe("a capture", () => {
     home.wait(HOUR).ask("Hello").answer("Hi");
     nameChat(waiting.conversationId, "仓库");
     const incident = await capture(home.close(), [], "alive");
-    const { verdict, attention, jobs } = incident.evidence;
+    const { verdict, attention, jobs } = inOwnLanguage(incident).evidence;
     expect(verdict.headline).toContain("Morning briefing");
     expect(attention.map(({ subject }) => subject.name)).toEqual(["仓库"]);
     expect(jobs).toMatchObject([{ name: "Morning briefing", runs: [{ outcome: "failed", taskId: run.id }] }]);
@@ -110,7 +111,7 @@ describe("a capture", () => {
     home.log(...Array.from({ length: 3000 }, (_, n) => `routine line number ${n} of this long log`)).close();
     const incident = await capture(home, [], "alive");
     const cited = incident.evidence.verdict.evidence.map(
-      ({ row }) => rowsOf(incident, t).find(({ anchor }) => anchor === row)?.text,
+      ({ row }) => rowsOf(inOwnLanguage(incident), t).find(({ anchor }) => anchor === row)?.text,
     );
     expect(cited.join()).toMatch(/\[Lark\]/);
     expect(incident.evidence.logs[0].lines.length).toBeLessThan(150);
@@ -211,7 +212,7 @@ describe("the teammate's copy", () => {
     home.dropMessage("Private message that was lost on the way in");
     home.ask(`Private ${"and long ".repeat(30)}Private`).run("ls");
     const incident = await capture(home.kill().wait(3_600_000), [], "alive");
-    expect(incident.evidence.verdict.detail).toContain("Private");
+    expect(inOwnLanguage(incident).evidence.verdict.detail).toContain("Private");
     for (const file of filesOf(incident, { withoutMessages: true })) {
       expect(file.match(/.{0,60}(Private|机密|and long).{0,20}/g)).toBeNull();
       expect(file).toContain("Received msg_id=");
@@ -231,7 +232,7 @@ describe("the teammate's copy", () => {
     const home = newHome().start();
     home.ask("Hello there, bot").fail("[API Error] Error code: 529 - Overloaded");
     const copy = teammateCopy(await capture(home.close(), [], "alive"), { withoutMessages: true });
-    expect(copy.evidence.verdict.headline).toContain("Overloaded");
+    expect(inOwnLanguage(copy).evidence.verdict.headline).toContain("Overloaded");
   });
 
   test("can lack output and file contents, and still shows the commands", async () => {
@@ -256,9 +257,9 @@ describe("the teammate's copy", () => {
 
   test("of a Collie report is redacted and withheld alike", async () => {
     const agent = await socketAgent();
-    const report = await diagnose(makeCollie([agent.entry()]));
+    const { judged: report } = await diagnose(makeCollie([agent.entry()]));
     report.agents[0].conversations.shown.items[0].text.text += ` ${SECRETS.key}`;
-    const incident = await freeze("collie", report, t);
+    const incident = await captureCollie(report, t);
     for (const file of filesOf(incident)) {
       expect(file).toContain("Water the tomatoes");
       expect(leaksIn(file)).toEqual([]);

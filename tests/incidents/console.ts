@@ -23,15 +23,16 @@ export function consoleFor(story) {
     share: settings.share,
     post,
     get,
+    open: (address) => send(`/api/incidents${address}`),
     importFile: (body) => send("/api/incidents/import", { method: "POST", body }),
     keep: async (fields) => /incident_\w+/.exec((await post("", fields)).headers.get("location"))[0],
     /** All that a teammate can be given: a new link, and each kind of file. */
-    async shared(id) {
+    async shared(id, lang = "en") {
       await post(`/${id}/links`);
       const link = new URL((await get(`/${id}/share`)).links[0].url).pathname;
       const addresses = [
-        link,
-        ...["html", "md", "json"].map((format) => `/api/incidents/${id}/export?format=${format}`),
+        `${link}?lang=${lang}`,
+        ...["html", "md", "json"].map((format) => `/api/incidents/${id}/export?format=${format}&lang=${lang}`),
       ];
       return Promise.all(
         addresses.map(async (address) => (await (await send(address)).text()).replace(/<style>.*<\/style>/s, "")),

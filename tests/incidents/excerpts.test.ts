@@ -5,12 +5,12 @@ import { createTranslator } from "@/lib/i18n/translator";
 import { captureIncident } from "@/lib/incidents/capture";
 import { listChats } from "@/lib/incidents/chats";
 import { newHome } from "../support/homes";
-import { teammateCopy } from "./copy";
+import { inOwnLanguage, teammateCopy } from "./copy";
 
-async function capture(story, locale = "en") {
+async function capture(story) {
   const home = newHome().start();
   story(home);
-  const t = createTranslator(locale, "UTC");
+  const t = createTranslator("en", "UTC");
   return captureIncident({ home: home.home, adapter: "feishu", now: home.now + HOUR, stated: "alive", t }, []);
 }
 
@@ -37,12 +37,10 @@ test.for([
     },
   ],
 ])("%s goes with what is left out", async ([, story]) => {
-  for (const locale of ["en", "zh-CN"]) {
-    const incident = await capture(story, locale);
-    const leftOut = listChats(incident.evidence, []).flatMap(({ keys }) => keys);
-    expect(sentences(teammateCopy(incident))).toMatch(/walnut/i);
-    expect(traces(teammateCopy(incident, { leftOut }))).toEqual([]);
-  }
+  const incident = await capture(story);
+  const leftOut = listChats(incident.evidence, []).flatMap(({ keys }) => keys);
+  expect(sentences(teammateCopy(incident))).toMatch(/walnut/i);
+  expect(traces(teammateCopy(incident, { leftOut }))).toEqual([]);
 });
 
 test("an error stays while a chat that stays has it too", async () => {
@@ -69,11 +67,10 @@ test("a message that an error repeats goes, though a title has shortened the id 
   const incident = await capture((home) => home.ask(request).fail(`ValueError: cannot parse ${request}`));
   const copy = teammateCopy(incident, { withoutMessages: true });
   expect(traces(copy)).toEqual([]);
-  expect(copy.evidence.verdict.headline).toContain("cannot parse");
+  expect(inOwnLanguage(copy).evidence.verdict.headline).toContain("cannot parse");
 });
 
 test("no copy holds the whole of an error that a sentence quotes a part of", async () => {
   const incident = await capture((home) => home.ask("Bill them").fail("ValueError: no invoice"));
-  expect(incident.evidence.excerpts).not.toEqual([]);
-  expect(teammateCopy(incident).evidence.excerpts).toEqual([]);
+  expect([incident, teammateCopy(incident)].map((one) => sentences(one).includes('"source"'))).toEqual([true, false]);
 });

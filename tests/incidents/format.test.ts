@@ -13,13 +13,14 @@ import { Failure } from "@/lib/i18n/failure";
 import { mapTexts } from "@/lib/incidents/format/incident";
 import { decodeFile, fromJson, JSON_LIMITS } from "@/lib/incidents/json";
 import { createLink, getLinks, getOpenLink } from "@/lib/incidents/links";
-import { fenced, inline, toMarkdown } from "@/lib/incidents/markdown";
+import { toMarkdown } from "@/lib/incidents/markdown";
+import { bullets, code, heading, paragraph, writeMarkdown } from "@/lib/incidents/markdown-nodes";
 import { getIncident, listIncidents, saveIncident } from "@/lib/incidents/store";
 import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 import { storeFile } from "@/lib/store/store";
 import { toHtml } from "@/server/incidents/document";
 import { fingerprint, scratch } from "../support/scratch";
-import { teammateCopy } from "./copy";
+import { contentOf, inOwnLanguage, teammateCopy } from "./copy";
 import { FIXTURES, MARKUP } from "./support";
 
 const fixture = (kind) => fs.readFileSync(path.join(FIXTURES, `${kind}.json`), "utf8");
@@ -33,7 +34,7 @@ test.each([
   ["collie", "Open valve 3 for an hour?"],
 ])("a %s export of format 1 opens with nothing lost", (kind, text) => {
   const incident = fromJson(fixture(kind));
-  expect(incident).toMatchObject(JSON.parse(fixture(kind)));
+  expect(inOwnLanguage(incident)).toMatchObject(contentOf(JSON.parse(fixture(kind))));
   expect(toHtml(incident)).toContain(text);
   expect(toMarkdown(incident)).toContain(text);
 });
@@ -43,10 +44,11 @@ test("a store of format 1 opens, with its notes, pins and links", () => {
   fs.copyFileSync(path.join(FIXTURES, "console.db"), path.join(process.env.HERMIT_CONSOLE_DIR, "console.db"));
   const { rows } = listIncidents(0);
   expect(rows).toMatchObject([{ kind: "collie" }, { kind: "hermit", title: "Silent after 14:03", openLinks: 1 }]);
-  expect(getIncident(rows[1].id)).toMatchObject({
-    incident: JSON.parse(fixture("hermit")),
-    sharing: { aliases: true },
-  });
+  const { incident, sharing } = getIncident(rows[1].id);
+  expect([inOwnLanguage(incident), sharing]).toMatchObject([
+    contentOf(JSON.parse(fixture("hermit"))),
+    { aliases: true },
+  ]);
   const [link] = getLinks(rows[1].id);
   expect(toHtml(getTeammateCopy(getOpenLink(link.token, link.createdAt).incidentId))).toMatch(
     /Nobody restarted it.*Key evidence/s,
@@ -89,7 +91,7 @@ test.each([
   ["HTML", () => "<!doctype html>", /not an incident/],
   ["other JSON", () => '{"a": 1}', /not an incident/],
   ["cut short", () => fixture("hermit").slice(0, 900), /not complete JSON/],
-  ["newer", () => changed({ version: 2, evidence: null }), /format 2.*up to format 1/],
+  ["newer", () => changed({ version: 3, evidence: null }), /format 3.*up to format 2/],
   ["in no zone", () => changed({ zone: "Mars/Olympus" }), /“zone”/],
   [
     "damaged within",
@@ -161,27 +163,34 @@ test("no text breaks out of a fence, or becomes Markdown in a sentence", () => {
   const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((chosen) => chosen.join(""));
   fc.assert(
     fc.property(texts, (text) => {
-      expect(rendered(`${fenced(text)}\n\nafter`)).toMatch(/^<pre><code[^<]*<\/code><\/pre>\n<p>after<\/p>$/);
-      expect(tagsIn(rendered(inline(text))).filter((tag) => tag !== "p" && tag !== "code")).toEqual([]);
+      expect(rendered(writeMarkdown([code(text), paragraph("after")]))).toMatch(
+        /^<pre><code[^<]*<\/code><\/pre>\n<p>after<\/p>$/,
+      );
+      const html = rendered(writeMarkdown([heading(1, text), paragraph(text), bullets([text])]));
+      expect(tagsIn(html).filter((tag) => !/^(h1|p|code|ul|li)$/.test(tag))).toEqual([]);
     }),
   );
 });
 
-test("the Markdown of a Collie incident has each fault's fix, and the calls that printed nothing", () => {
+test("the Markdown of a Collie incident has each fault, and the calls that printed nothing", () => {
   const incident = fromJson(fixture("collie"));
   const { verdict, findings, agents } = incident.evidence;
-  findings.push({ ...verdict, text: "A second fault", steps: [{ text: "The second fix", command: "chmod 600 a" }] });
+  findings.push({ ...verdict, text: "A second fault" });
   const call = { kind: "tool", id: "x", at: null, name: "close_valve", summary: "valve 9", status: "done" };
   agents
     .find(({ conversations }) => conversations.shown)
     .conversations.shown.items.push({ ...call, output: { text: "", cut: false } });
-  expect(toMarkdown(incident)).toMatch(/A second fault.*The second fix.*chmod 600 a.*close\\_valve · valve 9 · done/s);
+  expect(toMarkdown(incident)).toMatch(/A second fault.*close_valve · valve 9 · done/s);
 });
 
 test("messages are left out of a format 1 incident, whose sentences quote them", () => {
-  const incident = fromJson(fixture("hermit"));
-  incident.evidence.verdict.detail += " It was asked “机密”.";
-  incident.evidence.quotes.push("机密");
-  const copy = teammateCopy(incident, { withoutMessages: true });
-  expect(copy.evidence.verdict.detail).toContain("It was asked “[left out]”.");
+  const { evidence } = JSON.parse(fixture("hermit"));
+  evidence.verdict = { ...evidence.verdict, headline: "It said: no.", detail: "It was asked “机密”." };
+  evidence.quotes.push("机密");
+  evidence.rewordings = [{ text: "It said: no.", withoutMessages: "It said: [left out]." }];
+  const copy = teammateCopy(fromJson(changed({ evidence })), { withoutMessages: true });
+  expect(inOwnLanguage(copy).evidence.verdict).toMatchObject({
+    headline: "It said: [left out].",
+    detail: "It was asked “[left out]”.",
+  });
 });

@@ -18,7 +18,7 @@ const flood = (length) => "password=".repeat(length / 9);
 const spread = (unit) => ({
   evidence: {
     ...EXPORT.evidence,
-    quotes: Array.from({ length: 650 }, (_, n) => n + unit.repeat(20_000 / unit.length)),
+    chats: Array.from({ length: 650 }, (_, n) => n + unit.repeat(20_000 / unit.length)),
   },
 });
 
@@ -37,9 +37,18 @@ test.each([
   expect([(await importFile(json)).status, listIncidents(0).rows.length]).toEqual([413, before]);
 });
 
+test("the same file imported twice is one incident, marked as an import", async () => {
+  const json = JSON.stringify({ ...EXPORT, title: "Sent twice" });
+  const ids = [...(await Promise.all([imported(json), imported(json)])), await imported(`\ufeff${json}\n`)];
+  expect(listIncidents(0).rows.filter(({ title }) => title === "Sent twice")).toMatchObject([
+    { id: ids[0], imported: true },
+  ]);
+  expect(new Set(ids).size).toBe(1);
+});
+
 test("masked passwords do not count against an import", () => {
   const json = JSON.stringify({ ...EXPORT, ...spread("password=[masked-0123abcd] ") });
-  expect(readImport(Buffer.from(json)).evidence.quotes).toHaveLength(650);
+  expect(readImport(Buffer.from(json)).evidence.chats).toHaveLength(650);
 });
 
 test("notes that only masks and aliases have taken past the limit are imported", async () => {

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { LOCALES } from "@/lib/i18n/translator";
 import { redactIncident } from "@/lib/incidents/freeze";
 import { fromJson } from "@/lib/incidents/json";
 import { maskText, withoutFingerprints } from "@/lib/incidents/masks";
@@ -198,7 +199,7 @@ test("a password that was typed in the notes is masked once a task that names it
   expect(JSON.stringify(incident)).not.toContain(PASSWORD);
 });
 
-test("in any order, and from stale forms, only masks change the evidence and nothing hidden comes back", async () => {
+test("in any order, and from stale forms, only masks change the evidence and nothing hidden comes back, in either language", async () => {
   const MASKS = ["deploy", "订单表", "Quillon Café"];
   const HIDDEN = { withoutMessages: "whispered", withoutOutput: "PRINTED-OUTPUT", aliases: "13800138000" };
   const CHOICES = Object.keys(HIDDEN);
@@ -247,8 +248,11 @@ test("in any order, and from stale forms, only masks change the evidence and not
       tabs.push(incident);
     }
     const hidden = [PASSWORD, ...masks, ...CHOICES.filter((name) => chosen[name]).map((name) => HIDDEN[name])];
-    const given = (await shared(id)).join().toLowerCase();
-    expect(hidden.filter((one) => given.includes(one.toLowerCase()))).toEqual([]);
+    for (const locale of LOCALES) {
+      const files = await shared(id, locale);
+      expect(files[0]).toContain(`<html lang="${locale}"`);
+      expect(hidden.filter((one) => files.join().toLowerCase().includes(one.toLowerCase()))).toEqual([]);
+    }
   });
   await fc.assert(property, { numRuns: 25 });
 });

@@ -4,8 +4,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { openSqlite } from "@/lib/base/sqlite";
+import { LOCALES } from "@/lib/i18n/translator";
+import { inLanguage } from "@/lib/incidents/in-language";
 import { getLinks, getOpenLink } from "@/lib/incidents/links";
-import { getIncident, listIncidents } from "@/lib/incidents/store";
+import { changeIncident, getIncident, listIncidents } from "@/lib/incidents/store";
 import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 import { readChatNames } from "@/lib/store/chat-names";
 import { readDismissals } from "@/lib/store/dismissals";
@@ -16,6 +18,7 @@ import { toHtml } from "@/server/incidents/document";
 import { newHome } from "../support/homes";
 import { scratch } from "../support/scratch";
 import { consoleFor } from "./console";
+import { contentOf, inOwnLanguage } from "./copy";
 
 const FOLDER = path.join(import.meta.dirname, "../fixtures/e5ffce0");
 const HOME = { name: "prod", path: "/home/operator/.hermit" };
@@ -63,7 +66,8 @@ test("the store of e5ffce0 keeps every row of every table", () => {
   expect(getObservations(HOME, "feishu").map(({ value }) => value)).toContain("killed");
   expect(JSON.parse(firstWaiting(before.outbox[0].webhook).body).event).toBe("recovered");
   expect(listIncidents(0).rows.map(({ automatic }) => automatic)).toEqual([...Array(5).fill(false), true]);
-  for (const { id, document } of before.incidents) expect(getIncident(id).incident).toMatchObject(JSON.parse(document));
+  for (const { id, document } of before.incidents)
+    expect(inOwnLanguage(getIncident(id).incident)).toMatchObject(contentOf(JSON.parse(document)));
 });
 
 test("what was dismissed with e5ffce0 stays dismissed", () => {
@@ -84,11 +88,21 @@ test("what was dismissed with e5ffce0 stays dismissed", () => {
 test.each(Object.entries(IDS))("a link of e5ffce0 shows what it showed: %s", (_, id) => {
   const [link] = getLinks(id);
   const copy = getTeammateCopy(getOpenLink(link.token, link.createdAt).incidentId);
-  const shown = JSON.parse(exported(id));
+  // A copy no longer has the steps that only its owner can take.
+  const shown = contentOf(JSON.parse(exported(id), (name, value) => (/^(nextSteps|steps)$/.test(name) ? [] : value)));
   // Only the JSON file had the input of a call whose diff is shown.
   for (const call of shown.evidence.tasks?.flatMap(({ calls }) => calls) ?? []) if (call.change) call.input.text = "";
-  expect(copy).toMatchObject(shown);
+  expect(inOwnLanguage(copy)).toMatchObject(shown);
   expect(toHtml(copy)).toContain("</html>");
+});
+
+test("its incidents are listed as they are once they have been saved again, and keep their own sentences", () => {
+  const before = listIncidents(0).rows;
+  for (const { id } of before) changeIncident(id, () => ({}), "by the console");
+  expect(listIncidents(0).rows).toMatchObject(before.map(({ problem: _, ...row }) => row));
+  const { incident } = getIncident(IDS.verdict);
+  const { headline } = JSON.parse(exported(IDS.verdict)).evidence.verdict;
+  for (const locale of LOCALES) expect(inLanguage(incident, locale).evidence.verdict.headline).toBe(headline);
 });
 
 test("an automatic incident that nobody had touched gets today's defaults", () => {
@@ -107,7 +121,7 @@ test("its revoked link stays closed, and its mask holds for a new note", async (
 test.each(Object.entries(IDS))("an export of e5ffce0 is imported whole: %s", async (_, id) => {
   const imported = await consoleFor(newHome()).importFile(exported(id));
   const { incident } = getIncident(/incident_\w+/.exec(imported.headers.get("location"))[0]);
-  expect(incident).toMatchObject(JSON.parse(exported(id)));
+  expect(inOwnLanguage(incident)).toMatchObject(contentOf(JSON.parse(exported(id))));
 });
 
 test("a member who was named in several groups keeps every name, as a person", () => {

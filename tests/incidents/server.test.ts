@@ -9,6 +9,7 @@ import { fromJson } from "@/lib/incidents/json";
 import { endpoints, pages } from "@/server/routes";
 import { run, serve } from "../support/cli";
 import { scratch } from "../support/scratch";
+import { contentOf } from "./copy";
 import { FIXTURES, leaksIn, leakyHome, SECRETS } from "./support";
 
 const { home } = leakyHome();
@@ -50,9 +51,11 @@ describe("the share listener", () => {
     expect(headers).toMatchObject({ "cache-control": "no-store", "referrer-policy": "no-referrer" });
     expect(headers["content-security-policy"]).toMatch(/^default-src 'none'/);
     expect(leaksIn(body)).toEqual([]);
-    for (const address of [`/api/incidents/${id}/preview`, `/api/incidents/${id}/export`, link.pathname]) {
+    for (const address of [`/api/incidents/${id}/preview`, link.pathname]) {
       expect(await (await fetch(server.url + address)).text()).toBe(body);
     }
+    const file = await (await fetch(`${server.url}/api/incidents/${id}/export`)).text();
+    expect(file).toBe(body.replace(/<a href="\?lang=.*?<\/a>/, ""));
     expect(await ask(link.pathname, "HEAD")).toMatchObject({ status: 200, body: "" });
   });
 
@@ -168,7 +171,7 @@ test("an import is redacted, and a bad one changes nothing", async () => {
   const imported = idOf(await post("/import", JSON.stringify({ ...JSON.parse(EXPORT), notes: SECRETS.key })));
   expect(await get(`/${imported}`)).toMatchObject({
     changes: null,
-    incident: { notes: expect.stringMatching(/^\[masked/), evidence: JSON.parse(EXPORT).evidence },
+    incident: { notes: expect.stringMatching(/^\[masked/), evidence: contentOf(JSON.parse(EXPORT)).evidence },
   });
   const before = await get("");
   for (const [body, status, code] of [
@@ -189,7 +192,7 @@ test("a console that is killed during a save leaves the store whole", async () =
   const large = JSON.stringify({ ...JSON.parse(EXPORT), pins: Array(700).fill("x".repeat(20_000)) });
   for (const [round, written] of [100_000, 5_000_000].entries()) {
     const doomed = await serve(["--home", home.path], env);
-    await post("/import", EXPORT, {}, doomed.url);
+    await post("/import", JSON.stringify({ ...JSON.parse(EXPORT), title: `Round ${round}` }), {}, doomed.url);
     const saving = post("/import", large, {}, doomed.url).catch(() => "cut off");
     const size = fs.statSync(`${file}-wal`).size;
     while (fs.statSync(`${file}-wal`).size < size + written) await setImmediate();

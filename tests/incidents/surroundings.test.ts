@@ -2,13 +2,13 @@
 
 import { expect, test } from "vitest";
 import { HOUR } from "@/lib/base/durations";
-import { createTranslator } from "@/lib/i18n/translator";
+import { createTranslator, LOCALES } from "@/lib/i18n/translator";
 import { captureIncident } from "@/lib/incidents/capture";
 import { maskText } from "@/lib/incidents/masks";
 import { nameChat } from "@/lib/store/chat-names";
 import { FILES } from "@/server/incidents/files";
 import { newHome } from "../support/homes";
-import { teammateCopy } from "./copy";
+import { inOwnLanguage, teammateCopy } from "./copy";
 import { leaksIn, SECRETS } from "./support";
 
 /** Each text has its own marker, a secret, a word to mask, and a phone number. */
@@ -45,7 +45,7 @@ const scope = { home: home.home, adapter: "feishu", now: home.now + HOUR, stated
 const incident = await captureIncident({ ...scope, t: createTranslator("en", "UTC") }, []);
 
 const filesOf = (sharing, source = incident) =>
-  Object.values(FILES).map(({ write }) => write(teammateCopy(source, sharing)));
+  Object.values(FILES).flatMap(({ write }) => LOCALES.map((locale) => write(teammateCopy(source, sharing), locale)));
 const found = (files, pattern) => files.flatMap((file) => file.replaceAll("\\", "").match(pattern) ?? []);
 
 test("the incident holds each text, and none of their secrets", () => {
@@ -69,7 +69,7 @@ test.each([
 test("a mask holds for each", () => expect(found(filesOf({}, maskText(incident, "quillon")), /quillon/gi)).toEqual([]));
 
 test("a sentence that quotes a withheld log line keeps only the name of its event", () => {
-  const { findings } = teammateCopy(incident, { withoutMessages: true }).evidence;
+  const { findings } = inOwnLanguage(teammateCopy(incident, { withoutMessages: true })).evidence;
   expect(findings.map(({ text }) => text)).toContainEqual(expect.stringMatching(/: tool_failed \[left out\]/));
 });
 

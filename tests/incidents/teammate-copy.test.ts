@@ -199,7 +199,7 @@ describe("no file holds more than the preview", () => {
     for (const incident of [await capture(story), await capture(home), ...fixtures]) {
       const marks = new Map();
       const marked = mapTexts(incident, (text, role) => {
-        if (!text || (role !== "message" && role !== "output") || incident.evidence.quotes?.includes(text)) return text;
+        if (!text || (role !== "message" && role !== "output")) return text;
         if (!marks.has(text)) marks.set(text, `MARK ${marks.size} END`);
         return marks.get(text);
       });

@@ -2,7 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { SECOND } from "@/lib/base/durations";
+import { toMarkdown } from "@/lib/incidents/markdown";
 import { getIncident, listIncidents } from "@/lib/incidents/store";
+import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 import { receiver } from "../monitor/support";
 import { start } from "../support/cli";
 import { programClock } from "../support/clock";
@@ -18,7 +20,7 @@ function watch(home, folder, ...args) {
   return (text) => vi.waitFor(() => expect(watcher.output.stdout).toMatch(text), 60 * SECOND);
 }
 
-test("the log of a killed serve outlives its restart, unless that is switched off", async () => {
+test("a kill is kept with its log, and resolved by the restart, unless that is switched off", async () => {
   const [home, hook, elsewhere] = [newHome(), await receiver(), scratch()];
   const first = await startStandIn(home);
   home.log("LAST-WORDS of the first run");
@@ -47,6 +49,13 @@ test("the log of a killed serve outlives its restart, unless that is switched of
     kind: "restarted",
     text: expect.stringContaining(`/incidents/${rows[0].id}`),
   });
+  await vi.waitFor(() => expect(clock.advance(SECOND) ?? listIncidents(0).rows[0].state).toBe("resolved"), 60 * SECOND);
+  expect(listIncidents(0).rows).toMatchObject([{ automatic: true, until: expect.any(Number) }]);
+  const markdown = toMarkdown(getTeammateCopy(rows[0].id), "en");
+  const sections = ["Summary", "Impact", "Chronology", "Cause and fix", "Environment", "Evidence"];
+  expect(markdown.match(/(?<=^## ).*/gm)).toEqual(sections);
+  expect(markdown).toMatch(/\*\*Resolved.\*\* It lasted .*problem began.*running again.*Python version.*LAST-WORDS/s);
+
   vi.stubEnv("HERMIT_CONSOLE_DIR", elsewhere);
   expect(listIncidents(0).rows).toEqual([]);
   vi.unstubAllEnvs();

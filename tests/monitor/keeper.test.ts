@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { expect, test, vi } from "vitest";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
+import { inLanguage } from "@/lib/incidents/in-language";
 import { getIncident, listIncidents } from "@/lib/incidents/store";
 import { SERIES } from "@/lib/monitor/keeper";
 import { diagnoseHome } from "@/lib/queries/diagnosis/diagnose";
@@ -20,7 +21,7 @@ const KEEPING = { autoIncidents: true, origin: "http://127.0.0.1:8330" };
 /** Oldest first. */
 const kept = () =>
   listIncidents(0)
-    .rows.map(({ id }) => ({ id, ...getIncident(id).incident.evidence }))
+    .rows.map(({ id }) => ({ id, ...inLanguage(getIncident(id).incident, "en").evidence }))
     .reverse();
 const codes = () => kept().map(({ verdict }) => verdict.code);
 const lastWords = () => kept().map(({ logs }) => /LAST-WORDS (\d+)/.exec(JSON.stringify(logs))?.[1]);
@@ -92,6 +93,8 @@ test.each([
       process: { state: "dead", pid },
     });
     expect(incident.status.record.pid).toBe(pid);
+    await pass(SECOND);
+    expect(getIncident(incident.id).incident.ending).toMatchObject({ sign: "started" });
     expect(JSON.stringify(incident.logs)).toContain("LAST-WORDS 1 password=[masked-");
     expect(hook.bodies).toMatchObject([{ kind: "restarted", incident: expect.stringContaining(incident.id) }]);
   },

@@ -1,21 +1,23 @@
 import { Download, Share2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { Evidence, KeyEvidence } from "@/components/incidents/evidence";
+import { Evidence } from "@/components/incidents/evidence";
 import { frozenView } from "@/components/incidents/frozen-view";
 import { Once } from "@/components/incidents/once";
 import { TOOL } from "@/components/incidents/row";
-import { PageHeading, Panel } from "@/components/kit/layout";
+import { IncidentSummary, KeyEvidence, StateLine } from "@/components/incidents/summary";
+import { Badge } from "@/components/kit/badge";
+import { PageHeading } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { Menu } from "@/components/kit/menu";
 import { Notice } from "@/components/kit/notice";
 import { links, withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
-import { titleOf } from "@/lib/incidents/heading";
+import { headingOf, titleOf } from "@/lib/incidents/heading";
 import { rowsOf } from "@/lib/incidents/rows";
-import { provenance, withheldWords } from "@/lib/incidents/wording";
+import { withheldWords } from "@/lib/incidents/wording";
 import { definePage, type PageProps } from "../../define-page";
 import { endpoint } from "./endpoint";
-import { NotesForm } from "./notes-form";
+import { OwnersActions } from "./what-was-done";
 
 type Props = PageProps<"/incidents/:id">;
 
@@ -48,44 +50,20 @@ function Actions(props: Props): ReactNode {
   );
 }
 
-function Changes({ view: { t }, data: { changes, incident } }: Props): ReactNode {
-  if (!changes) return <Notice>{withheldWords(incident, t)}</Notice>;
+/** What only the owner is told of this copy. */
+function Remarks({ view: { t }, data: { changes, incident, automatic } }: Props): ReactNode {
   return (
-    <Notice tone={changes.length > 0 ? "accent" : "neutral"}>
-      <strong className="font-medium">{t("incidents.since")}</strong>{" "}
-      {t.sentences(...changes) || t("incidents.since.nothing")}
-    </Notice>
-  );
-}
-
-function Notes(props: Props): ReactNode {
-  const { view, data, query } = props;
-  const { t } = view;
-  const { incident, limits } = data;
-  const labels = {
-    title: t("incidents.title"),
-    notes: t("incidents.notes"),
-    hint: t("incidents.notes.hint"),
-    save: t("incidents.save"),
-    saved: t("incidents.saved"),
-    failed: t("incidents.saved.failed"),
-    conflict: t("incidents.conflict.notSaved"),
-    other: { title: t("incidents.conflict.title"), notes: t("incidents.conflict.notes") },
-    empty: t("incidents.conflict.empty"),
-    keepMine: t("incidents.conflict.keepMine"),
-    keepOther: t("incidents.conflict.keepOther"),
-  };
-  const words = { title: incident.title, notes: incident.notes };
-  return (
-    <Panel>
-      <NotesForm
-        action={endpoint(props, "notes")}
-        words={words}
-        limits={limits}
-        labels={labels}
-        wasSaved={query.outcome === "saved"}
-      />
-    </Panel>
+    <div className="space-y-1 text-sm text-muted wrap-anywhere">
+      {changes ? (
+        <p>
+          <strong className="font-medium text-ink">{t("incidents.since")}</strong>{" "}
+          {t.sentences(...changes) || t("incidents.since.nothing")}
+        </p>
+      ) : (
+        <p>{withheldWords(incident, t)}</p>
+      )}
+      {automatic && <p>{t("incidents.automatic", automatic)}</p>}
+    </div>
   );
 }
 
@@ -100,7 +78,7 @@ function AddTask(props: Props): ReactNode {
       method="post"
       action={endpoint(props, "tasks")}
       autoComplete="off"
-      className="flex flex-wrap gap-2 border-t px-4 py-3"
+      className="flex flex-wrap gap-2 px-4 py-3"
     >
       <Once />
       <input
@@ -157,7 +135,7 @@ function OwnersIncident(props: Props): ReactNode {
   const { t } = view;
   const { id, incident } = data;
   const pins = new Set(incident.pins);
-  const reader = frozenView(incident, t.locale, (anchor) => (
+  const reader = frozenView(incident, (anchor) => (
     <>
       <button
         type="submit"
@@ -183,30 +161,26 @@ function OwnersIncident(props: Props): ReactNode {
       <Link view={view} to="/incidents">
         {t("nav.incidents")}
       </Link>
-      / <code>{id}</code>
+      / <span>{headingOf(incident).source}</span> · <code>{id}</code>
+      {data.imported && <Badge>{t("incidents.imported")}</Badge>}
     </>
   );
   return (
     <>
       <PageHeading title={titleOf(incident, reader.t)} trail={trail} actions={<Actions {...props} />}>
-        {provenance(incident, reader.t).map((fact) => (
-          <span key={fact} className="wrap-anywhere">
-            {fact}
-          </span>
-        ))}
+        <StateLine view={reader} incident={incident} />
       </PageHeading>
       {incident.demo && <Notice tone="warn">{t("incidents.demo")}</Notice>}
-      {data.automatic && <Notice>{t("incidents.automatic", data.automatic)}</Notice>}
-      <Changes {...props} />
+      <IncidentSummary view={reader} incident={incident}>
+        <OwnersActions {...props} />
+      </IncidentSummary>
+      <KeyEvidence view={reader} incident={incident} />
+      <Remarks {...props} />
+      <Evidence view={reader} incident={incident}>
+        <Pinning {...props} />
+        <AddTask {...props} />
+      </Evidence>
       <form id={FORM} method="post" action={endpoint(props, "notes")} hidden />
-      <div className="grid gap-4 lg:grid-cols-2">
-        <Notes {...props} />
-        <KeyEvidence view={reader} incident={incident}>
-          <Pinning {...props} />
-          <AddTask {...props} />
-        </KeyEvidence>
-      </div>
-      <Evidence view={reader} incident={incident} />
     </>
   );
 }

@@ -15,7 +15,7 @@ export interface Present {
 }
 
 /** The service that has a problem. What the whole home shares goes by one that is running. */
-const findCase = ({ adapter }: Pick<Problem, "adapter">, cases: Present["cases"]): Case =>
+export const findCase = ({ adapter }: Pick<Problem, "adapter">, cases: Present["cases"]): Case =>
   cases.find((c) => (adapter === null ? c.state !== "down" : c.adapter === adapter)) ?? cases[0];
 
 /** The earliest that a problem can have begun, where its evidence has no time. */
@@ -72,8 +72,10 @@ function carryOn(earlier: Occurrence, open: Occurrence): Occurrence {
   };
 }
 
+type Closable = Pick<Occurrence, "key" | "adapter" | "subject" | "closes" | "lastAt" | "until" | "mayBeShorter">;
+
 /** An occurrence that no rule finds any more ends only on evidence. One that has lapsed stays as it is. */
-function closeIfOver(earlier: Occurrence, { cases, problems, watchedAt }: Present): Occurrence {
+export function closeIfOver<T extends Closable>(earlier: T, { cases, problems, watchedAt }: Present): T {
   const { key, subject, closes, lastAt, until } = earlier;
   const c = findCase(earlier, cases);
   const hasLapsed = makesRequests(subject) && c.now - lastAt >= LAPSE;

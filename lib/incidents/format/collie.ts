@@ -73,9 +73,9 @@ function conversationsShape({ text, maybe, message, excerpt }: TextParts) {
 }
 
 export function collieShape(parts: TextParts) {
-  const { text, maybe, message, steps } = parts;
-  const evidence = list(z.object({ label: parts.label, href: noHref }));
-  const finding = z.object({ code: parts.code, severity, certainty, text, evidence, steps });
+  const { text, maybe, message, phrase, steps } = parts;
+  const evidence = list(z.object({ label: phrase, href: noHref }));
+  const finding = z.object({ code: parts.code, severity, certainty, text: phrase, evidence, steps });
   const line = z.object({
     index: count,
     mark: z.enum(["fatal", "boot", "entry", "off", "stop", "poll", "hidden", "version", "lead", "dropped", "other"]),
@@ -124,9 +124,7 @@ export function collieShape(parts: TextParts) {
     now: time,
     verdict: finding,
     findings: list(finding),
-    rows: list(
-      z.object({ check: text, status, detail: text, remedy: maybe, code: text.optional(), steps: steps.optional() }),
-    ),
+    rows: list(z.object({ check: text, status, detail: phrase, remedy: phrase.nullable(), code: text.optional() })),
     agents: list(agent),
     taps: list(tap),
     tapCount: count,

@@ -1,33 +1,35 @@
 import { z } from "zod";
-import { anchor, certainty, count, flag, list, noHref, place, severity, type TextParts, time } from "./parts";
+import {
+  anchor,
+  certainty,
+  count,
+  flag,
+  list,
+  noHref,
+  place,
+  severity,
+  subjectKind,
+  type TextParts,
+  time,
+} from "./parts";
 import { outcome, taskShape } from "./task";
 
-/** The words that a job's run had in earlier incidents. */
-const EARLIER_RUN_OUTCOMES = new Map<unknown, string>(
-  Object.entries({
-    completed: "unconfirmed",
-    running: "working",
-    "awaiting-approval": "waiting",
-    undelivered: "lost",
-    "no-chat": "lost",
-    "not-posted": "lost",
-  }),
-);
+const problemSeverity = z.enum(["down", "owed", "risk"]);
 
 export function hermitShape(parts: TextParts) {
-  const { text, maybe, message, steps } = parts;
+  const { text, maybe, message, phrase, steps } = parts;
   /** `row` is where the incident itself holds what is cited. */
-  const evidence = list(z.object({ label: parts.label, row: anchor.nullable() }));
+  const evidence = list(z.object({ label: phrase, name: phrase.optional(), row: anchor.nullable() }));
   const verdict = z.object({
     code: parts.code,
     troubled: flag.optional(),
     certainty,
-    headline: text,
-    detail: text,
+    headline: phrase,
+    detail: phrase,
     evidence,
   });
   const statements = list(
-    z.object({ text, tone: z.enum(["good", "warn", "bad", "neutral", "accent"]), certainty, href: noHref }),
+    z.object({ text: phrase, tone: z.enum(["good", "warn", "bad", "neutral", "accent"]), certainty, href: noHref }),
   );
   const record = z.object({
     pid: z.number().nullable(),
@@ -53,19 +55,42 @@ export function hermitShape(parts: TextParts) {
   });
   const item = z.object({
     code: parts.code,
-    subject: z.object({ kind: z.enum(["service", "model", "part", "job", "webhook", "chat"]), id: text, name: maybe }),
+    subject: z.object({ kind: subjectKind, id: text, name: maybe }),
     since: time.nullable(),
-    severity: z.enum(["down", "owed", "risk"]).default("owed"),
-    /** Without one, `text` says it all. */
-    title: maybe.default(null),
-    text,
+    severity: problemSeverity,
+    certainty: certainty.optional(),
+    /** It is the problem that the incident is about. */
+    isMain: flag.optional(),
+    title: phrase,
+    text: phrase,
     nextSteps: steps,
     evidence,
     /** The place of the item that caused it. */
     under: count.nullable(),
   });
-  const runOutcome = z.preprocess((word) => EARLIER_RUN_OUTCOMES.get(word) ?? word, outcome.catch("unknown"));
-  const run = z.object({ at: time, outcome: runOutcome, taskId: maybe, result: message.nullable(), error: maybe });
+  const problem = z.object({
+    title: phrase,
+    /** The verdict tells it. Otherwise an attention item does. */
+    isVerdict: flag,
+    /** Null if only the verdict was kept. */
+    severity: problemSeverity.nullable(),
+    /** Null for what the whole home shares. */
+    adapter: maybe.default(null),
+    since: time.nullable(),
+    mayBeShorter: flag,
+    /** The first few chats, jobs and webhooks that it affected, and how many there are. */
+    affected: list(z.object({ kind: subjectKind, id: text, name: phrase })),
+    affectedCount: count,
+    /** How many requests it had cost. */
+    requests: count,
+  });
+  const run = z.object({
+    at: time,
+    outcome: outcome.catch("unknown"),
+    taskId: maybe,
+    result: message.nullable(),
+    error: maybe,
+  });
   const job = z.object({ place, id: text, name: text, nextRunAt: time.nullable(), runs: list(run) });
   return z.object({
     home: text,
@@ -80,12 +105,17 @@ export function hermitShape(parts: TextParts) {
       /** The newest event. */
       position: z.object({ seq: z.number(), eventId: text }).nullable(),
     }),
+    environment: z
+      .object({ system: maybe, provider: maybe, model: maybe })
+      .default({ system: null, provider: null, model: null }),
+    /** What the incident is about. Null if nothing was wrong, and for tasks alone. */
+    problem: problem.nullable(),
     verdict,
     readings: z.object({ dead: verdict, alive: verdict }).nullable(),
     nextSteps: steps,
-    findings: list(z.object({ place, code: parts.code, severity, certainty, text, evidence })),
+    findings: list(z.object({ place, code: parts.code, severity, certainty, text: phrase, evidence })),
     /** The other problems that needed attention in the whole home. */
-    attention: list(item).default([]),
+    attention: list(item),
     perspectives: z.object({ process: statements, lifecycle: statements, work: statements }),
     process: z.object({
       state: z.enum(["alive", "dead", "unverifiable"]),
@@ -96,24 +126,17 @@ export function hermitShape(parts: TextParts) {
     status: source.extend({ record: record.nullable() }),
     /** Newest first. */
     exits: source.extend({ records: list(record), earlier: count }),
-    logs: list(source.extend({ file: text, lines: list(line) })),
+    /** A restart may empty a log. `period` marks the one that the diagnosis does not cite. */
+    logs: list(source.extend({ file: text, period: z.enum(["before", "after"]).optional(), lines: list(line) })),
     /** Those that were asked for, the others newest first, and then those that were added later. */
     tasks: list(taskShape(parts)),
     /** The place in `tasks` of each task that was added, and when it was read. */
     addedTasks: list(z.object({ index: count, at: time })).default([]),
     /** The jobs that are cited, with their newest runs first. */
     jobs: list(job).default([]),
-    /** Messages as the sentences above quote them, so that they can be left out there too. */
-    quotes: list(message),
-    /** Commands as the sentences above quote them. */
-    quotedCommands: list(text).default([]),
-    /** Each part of an error or a name that a sentence above quotes, with the whole. No copy holds them. */
-    excerpts: list(z.object({ text, source: text })).default([]),
-    /** Each sentence above that quotes a message, and the same without it. */
-    rewordings: list(z.object({ text, withoutMessages: text })).default([]),
     /** The ids of the conversations that are named anywhere above. */
     chats: list(text),
-    /** The names that the operator had given them. */
-    chatNames: list(z.object({ id: text, name: text })).default([]),
+    /** What they are called. */
+    chatNames: list(z.object({ id: text, name: phrase })).default([]),
   });
 }

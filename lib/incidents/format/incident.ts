@@ -1,13 +1,14 @@
-// Format 1. Every later release has to open what this accepts, so it spells out its own shapes and words, and takes
+// Format 2. Every later release has to open what this accepts, so it spells out its own shapes and words, and takes
 // none from the readers. A field may be added only with a default. Whatever it does not name is dropped.
 import { z } from "zod";
 import { zoneNamed } from "@/lib/i18n/zones";
 import { collieShape } from "./collie";
 import { hermitShape } from "./hermit";
-import { count, flag, list, type Rewrite, type Role, textParts, time } from "./parts";
+import { count, flag, list, type Rewrite, type Rewriter, type Role, subjectKind, textParts, time } from "./parts";
+import { mapPieces, type StoredPhrase, type Value, type Worded } from "./phrase";
 
 export const FORMAT = "hermit-console-incident";
-export const VERSION = 1;
+export const VERSION = 2;
 
 const withheldShape = z.object({
   withoutMessages: flag,
@@ -21,14 +22,39 @@ export const NOTHING_WITHHELD = withheldShape.parse({ withoutMessages: false, wi
 
 const BY_PLACE = /^(?:verdict|status|(?:finding|task|job|exit|log|line)-\d+(?:-(?:call|at)-\d+)?)$/;
 
-export function incidentShape(rewrite: Rewrite) {
+const endingShape = z.object({
+  at: time,
+  /** When it began, as the history had it at the end. */
+  since: time.nullable(),
+  mayBeShorter: flag,
+  /** How many requests it had cost by then. */
+  requests: count,
+  /** What showed that it was over. */
+  sign: z.enum(["started", "connected", "worked", "gone", "owner"]),
+});
+
+const digest = z.string().regex(/^[0-9a-f]{0,64}$/);
+
+/** See `tracking.ts`. */
+const trackingShape = z.object({
+  problemId: digest.nullable(),
+  key: digest,
+  adapter: digest.nullable(),
+  kind: z.string().max(100),
+  subject: subjectKind,
+  closes: z.enum(["unseen", "answered", "connected", "restarted"]),
+  lastAt: time,
+  seenAt: time,
+});
+
+export function incidentShape(rewrite: Rewriter) {
   const parts = textParts(rewrite);
   const { text, note } = parts;
   const common = z.object({
     format: z.literal(FORMAT),
     version: z.literal(VERSION),
     capturedAt: time,
-    /** The zone and the language in which its sentences were worded. */
+    /** The zone of its times, and the language of a file for which none is chosen. */
     zone: z
       .string()
       .refine((name) => zoneNamed(name) !== null)
@@ -39,6 +65,12 @@ export function incidentShape(rewrite: Rewrite) {
     /** Empty until the owner gives one. */
     title: note,
     notes: note,
+    /** What fixed it. */
+    fix: note.default(""),
+    ending: endingShape.nullable().default(null),
+    /** These two stay in the console that holds the incident. `imported` is a digest of the file, if that is known. */
+    tracking: trackingShape.nullable().default(null),
+    imported: digest.nullable().default(null),
     /** The anchors of the rows that are key evidence. One that holds a name is masked along with its row. */
     pins: list(z.union([z.string().regex(BY_PLACE), text])),
     masked: list(
@@ -62,24 +94,53 @@ export type Incident = z.output<ReturnType<typeof incidentShape>>;
 export type HermitIncident = Extract<Incident, { kind: "hermit" }>;
 export type HermitEvidence = HermitIncident["evidence"];
 export type CollieEvidence = Extract<Incident, { kind: "collie" }>["evidence"];
-export type FrozenTask = HermitEvidence["tasks"][number];
+export type WordedIncident = Worded<Incident>;
+export type WordedHermit = Worded<HermitEvidence>;
+export type StoredTask = HermitEvidence["tasks"][number];
+export type FrozenTask = Worded<StoredTask>;
 export type FrozenLog = HermitEvidence["logs"][number];
 export type FrozenRecord = HermitEvidence["exits"]["records"][number];
 
-/** Building a shape costs more than parsing a small incident, so every call of `mapTexts` shares one. */
-let rewritingShape: ReturnType<typeof incidentShape> | undefined;
-let currentRewrite: Rewrite = (text) => text;
+export const UNCHANGED: Rewriter = { text: (text) => text, phrase: (phrase) => phrase };
 
-/** The incident, with each of its texts rewritten. */
-export function mapTexts<T extends Incident>(incident: T, rewrite: Rewrite): T {
-  rewritingShape ??= incidentShape((text, role) => currentRewrite(text, role));
-  const outerRewrite = currentRewrite;
-  currentRewrite = rewrite;
+/** Building a shape costs more than parsing a small incident, so every rewrite shares one. */
+let rewritingShape: ReturnType<typeof incidentShape> | undefined;
+let current = UNCHANGED;
+
+function rewriteIncident<T extends Incident>(incident: T, rewriter: Rewriter): T {
+  rewritingShape ??= incidentShape({
+    text: (text, role) => current.text(text, role),
+    phrase: (phrase) => current.phrase(phrase),
+  });
+  const outer = current;
+  current = rewriter;
   try {
     return rewritingShape.parse(incident) as T;
   } finally {
-    currentRewrite = outerRewrite;
+    current = outer;
   }
+}
+
+export const mapPhrases = <T extends Incident>(incident: T, phrase: Rewriter["phrase"]): T =>
+  rewriteIncident(incident, { ...UNCHANGED, phrase });
+
+export const mapValues = <T extends Incident>(incident: T, change: (value: Value) => Value): T =>
+  mapPhrases(incident, (phrase) => mapPieces(phrase, String, change));
+
+/** The incident with each of its texts rewritten, in every language. `finish` has the last word on a phrase's value. */
+export function mapTexts<T extends Incident>(
+  incident: T,
+  rewrite: Rewrite,
+  finish = (_before: Value, after: Value): Value => after,
+): T {
+  const rewriteValue = (value: Value): Value =>
+    finish(value, {
+      kind: value.kind,
+      text: rewrite(value.text, value.kind === "message" ? "message" : "text"),
+      ...(value.source !== undefined && { source: rewrite(value.source, "text") }),
+    });
+  const phrase = (one: StoredPhrase): StoredPhrase => mapPieces(one, (text) => rewrite(text, "text"), rewriteValue);
+  return rewriteIncident(incident, { text: rewrite, phrase });
 }
 
 export function textsOf(incident: Incident): { text: string; role: Role }[] {

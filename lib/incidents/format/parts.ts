@@ -1,8 +1,9 @@
 // The pieces that the format is built from.
 import { z } from "zod";
+import { pieceShape, type StoredPhrase } from "./phrase";
 
 /** What a text is, which decides whether the owner can leave it out. */
-export type Role = "text" | "label" | "message" | "output" | "note";
+export type Role = "text" | "message" | "output" | "note";
 export type Rewrite = (text: string, role: Role) => string;
 
 /** Within what `Date` can hold, whatever the zone. */
@@ -11,6 +12,7 @@ export const count = z.number().int().nonnegative();
 export const flag = z.boolean();
 export const certainty = z.enum(["recorded", "inferred", "unknown"]);
 export const severity = z.enum(["error", "warning", "info"]);
+export const subjectKind = z.enum(["service", "model", "part", "job", "webhook", "chat"]);
 /** Where a row stood before others were left out. Its anchor is made from that, so links to it stay right. */
 export const place = count.optional();
 export const anchor = z.string().regex(/^[a-z0-9-]{1,80}$/);
@@ -41,15 +43,24 @@ export function list<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
   });
 }
 
+const template = list(pieceShape).optional();
+const phrase = z.union([z.string(), z.object({ words: z.object({ en: template, "zh-CN": template }) })]);
+
+export interface Rewriter {
+  text: Rewrite;
+  phrase(phrase: StoredPhrase): StoredPhrase;
+}
+
 /** Every free text in the format is one of these, so parsing an incident passes each through `rewrite`. */
-export function textParts(rewrite: Rewrite) {
-  const as = (role: Role) => z.string().transform((value) => rewrite(value, role));
+export function textParts(rewrite: Rewriter) {
+  const as = (role: Role) => z.string().transform((value) => rewrite.text(value, role));
   const text = as("text");
+  const said = phrase.transform((value): StoredPhrase => rewrite.phrase(value));
   return {
     text,
     maybe: text.nullable(),
-    /** Names what is cited, and may be a message's own words. */
-    label: as("label"),
+    /** What the console says. */
+    phrase: said,
     /** One of the console's own codes, which no mask may break. */
     code: z.union([z.string().regex(/^[a-z]{1,16}(?:-[a-z]{1,16}){0,4}$/), text]),
     /** What the owner wrote. */
@@ -57,7 +68,7 @@ export function textParts(rewrite: Rewrite) {
     message: as("message"),
     output: as("output"),
     excerpt: (role: Role) => z.object({ text: as(role), cut: flag }),
-    steps: list(z.object({ text, command: text.optional() })),
+    steps: list(z.object({ text: said, command: text.optional() })),
   };
 }
 

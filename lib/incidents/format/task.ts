@@ -9,17 +9,6 @@ export const outcome = z.enum([
   ...["lost", "empty", "unusable", "turn-limit", "failed", "cut-off", "stalled", "missed"],
 ] as const);
 
-type StoredExchange = z.output<ReturnType<typeof exchangeShape>>;
-
-/** An incident from before outcomes were kept has a task's state and its delivery, which give most of them. */
-function earlierOutcome({ state, answer, cutOffAt }: StoredExchange): z.output<typeof outcome> {
-  if (state === "open") return cutOffAt === null ? "unknown" : "cut-off";
-  if (state !== "completed") return state === "awaiting-approval" ? "waiting" : state;
-  const { state: delivery = "unknown", basis } = answer?.delivery ?? {};
-  if (basis === "empty" || basis === "not-a-chat") return basis === "empty" ? basis : "finished";
-  return ({ confirmed: "answered", undelivered: "lost", unknown: "unconfirmed" } as const)[delivery];
-}
-
 function exchangeShape({ text, maybe, excerpt }: TextParts) {
   const delivery = z.object({
     state: z.enum(["confirmed", "undelivered", "unknown"]),
@@ -56,8 +45,8 @@ function exchangeShape({ text, maybe, excerpt }: TextParts) {
     reason: maybe,
     pendingApproval: z.object({ id: text, at: time, subject: text, cardPosted: flag }).nullable(),
     lastEvent: z.object({ id: text, at: time }).nullable(),
-    outcome: outcome.optional(),
-    cutOffAt: time.nullable().default(null),
+    outcome,
+    cutOffAt: time.nullable(),
     secondAnswer: z
       .object({ at: time, text: excerpt("message") })
       .nullable()
@@ -79,14 +68,15 @@ function backgroundShape(parts: TextParts) {
   const subagentCall = z.object({ call: output, result: output, failed: flag });
   return z.object({
     claimedAt: maybeTime,
-    /** Where an incident from before outcomes were kept has this. */
-    cutOffAt: time.nullish(),
-    context: z.object({
-      packs: list(z.object({ artifactId: text, at: time, damage })),
-      items: list(z.object({ kind: given, id: text, text: message, outcome: message.nullable(), at: time })),
-      leftOut: list(z.object({ id: text, reason: text })),
-      cut: flag,
-    }),
+    /** Null if it was not kept. */
+    context: z
+      .object({
+        packs: list(z.object({ artifactId: text, at: time, damage })),
+        items: list(z.object({ kind: given, id: text, text: message, outcome: message.nullable(), at: time })),
+        leftOut: list(z.object({ id: text, reason: text })),
+        cut: flag,
+      })
+      .nullable(),
     plan: excerpt("message").extend({ artifactId: maybe, damage }).nullable(),
     relatives: list(z.object({ relation: z.enum(["parent", "child"]), id: text, request: message, status: text })),
     subagents: list(z.object({ actionId: text, name: text, calls: list(subagentCall), ending: output.nullable() })),
@@ -205,31 +195,25 @@ function callShapes(parts: TextParts) {
 }
 
 export function taskShape(parts: TextParts) {
-  const { text, maybe } = parts;
+  const { text, maybe, phrase } = parts;
   const { call, questions } = callShapes(parts);
-  return z
-    .object({
-      place,
-      exchange: exchangeShape(parts),
-      /** Null when calls were left out, since the answers name them. */
-      questions: questions.nullable(),
-      calls: list(call),
-      earlierCalls: count,
-      /** Null in an incident that an earlier release kept. */
-      background: backgroundShape(parts).nullable().default(null),
-      integrity: z.object({
-        state: z.enum(["intact", "partial", "broken", "deferred"]),
-        summary: text,
-        problems: list(z.object({ code: text, text, href: noHref })),
-        omitted: count,
-        checked: list(text),
-        unchecked: list(text),
-        caveat: text,
-        head: maybe,
-      }),
-    })
-    .transform((task) => {
-      const exchange = { ...task.exchange, cutOffAt: task.exchange.cutOffAt ?? task.background?.cutOffAt ?? null };
-      return { ...task, exchange: { ...exchange, outcome: exchange.outcome ?? earlierOutcome(exchange) } };
-    });
+  return z.object({
+    place,
+    exchange: exchangeShape(parts),
+    /** Null when calls were left out, since the answers name them. */
+    questions: questions.nullable(),
+    calls: list(call),
+    earlierCalls: count,
+    background: backgroundShape(parts),
+    integrity: z.object({
+      state: z.enum(["intact", "partial", "broken", "deferred"]),
+      summary: phrase,
+      problems: list(z.object({ code: text, text: phrase, href: noHref })),
+      omitted: count,
+      checked: list(phrase),
+      unchecked: list(phrase),
+      caveat: phrase,
+      head: maybe,
+    }),
+  });
 }

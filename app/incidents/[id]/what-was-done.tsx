@@ -1,0 +1,97 @@
+// The owner's part of "What was done": the steps that were advised, and the forms, which stay folded until wanted.
+import type { ReactNode } from "react";
+import { NextSteps } from "@/components/diagnosis/findings";
+import { Fold } from "@/components/kit/fold";
+import { withQuery } from "@/lib/base/links";
+import { findCourse } from "@/lib/incidents/heading";
+import type { PageProps } from "../../define-page";
+import { endpoint } from "./endpoint";
+import { NotesForm } from "./notes-form";
+
+type Props = PageProps<"/incidents/:id">;
+
+function Notes(props: Props): ReactNode {
+  const { view, data, query } = props;
+  const { t } = view;
+  const { incident, limits } = data;
+  const labels = {
+    title: t("incidents.title"),
+    notes: t("incidents.notes"),
+    hint: t("incidents.notes.hint"),
+    save: t("incidents.save"),
+    saved: t("incidents.saved"),
+    failed: t("incidents.saved.failed"),
+    conflict: t("incidents.conflict.notSaved"),
+    other: { title: t("incidents.conflict.title"), notes: t("incidents.conflict.notes") },
+    empty: t("incidents.conflict.empty"),
+    keepMine: t("incidents.conflict.keepMine"),
+    keepOther: t("incidents.conflict.keepOther"),
+  };
+  const words = { title: incident.title, notes: incident.notes };
+  const wasSaved = query.outcome === "saved";
+  return (
+    <Fold title={t("incidents.notes.edit")} open={wasSaved}>
+      <NotesForm action={endpoint(props, "notes")} words={words} limits={limits} labels={labels} wasSaved={wasSaved} />
+    </Fold>
+  );
+}
+
+function Fix(props: Props): ReactNode {
+  const { t } = props.view;
+  const { incident, limits, canBeMarked } = props.data;
+  return (
+    <Fold title={t("incidents.fix.edit")}>
+      <form method="post" action={endpoint(props, "ending")} autoComplete="off" className="grid gap-2">
+        <textarea
+          name="fix"
+          aria-label={t("history.note.title")}
+          placeholder={t("history.note.placeholder")}
+          defaultValue={incident.fix}
+          maxLength={limits.fix}
+          className="input field-sizing-content max-h-96 min-h-16"
+        />
+        <div className="flex flex-wrap gap-2">
+          <button type="submit" className="button">
+            {t("incidents.fix.save")}
+          </button>
+          {canBeMarked && (
+            <button type="submit" name="resolved" value={incident.ending ? "off" : "on"} className="button">
+              {t(incident.ending ? "incidents.reopen" : "incidents.resolve")}
+            </button>
+          )}
+        </div>
+      </form>
+    </Fold>
+  );
+}
+
+function Advice({ view, data: { incident } }: Props): ReactNode {
+  const { kind, evidence, ending } = incident;
+  const steps =
+    kind === "hermit"
+      ? (evidence.attention.find(({ isMain }) => isMain) ?? evidence).nextSteps
+      : evidence.verdict.steps;
+  return (
+    steps.length > 0 && (
+      <Fold title={view.t("incidents.next")} open={!ending && findCourse(incident).state === "open"}>
+        <NextSteps view={view} steps={steps} />
+      </Fold>
+    )
+  );
+}
+
+export function OwnersActions(props: Props): ReactNode {
+  const { view, data } = props;
+  return (
+    <div className="space-y-1">
+      <Advice {...props} />
+      {findCourse(data.incident).state && <Fix {...props} />}
+      <Notes {...props} />
+      {data.problem && (
+        <a href={view.href(withQuery(data.problem, { home: data.home }))} className="link mt-1 inline-block text-sm">
+          {view.t("incidents.history")}
+        </a>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,165 @@
+// What the owner's page and the teammate's both open with.
+import type { ReactNode } from "react";
+import type { WordedIncident } from "@/lib/incidents/format/incident";
+import { findCourse } from "@/lib/incidents/heading";
+import { anchors, pinnedRows } from "@/lib/incidents/rows";
+import { type Entry, nameZone, summarise, wordCourse } from "@/lib/incidents/summary";
+import { Basis } from "../diagnosis/findings";
+import { Prose } from "../diagnosis/prose";
+import { OutcomeBadge } from "../exchange/badges";
+import { Badge, TEXT } from "../kit/badge";
+import { Panel } from "../kit/layout";
+import { Time } from "../kit/link";
+import { linkedToRows, type Reader, Row } from "./row";
+import { StateBadge } from "./state";
+
+interface Props {
+  view: Reader;
+  incident: WordedIncident;
+}
+
+/** For the line beneath the title. */
+export function StateLine({ view, incident }: Props): ReactNode {
+  const { t } = view;
+  const course = wordCourse(incident, t);
+  return (
+    <>
+      <StateBadge view={view} state={findCourse(incident).state} />
+      {course && <span className="text-ink">{course}</span>}
+      <span>{t("incidents.timesIn", { zone: nameZone(incident, t) })}</span>
+    </>
+  );
+}
+
+function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <section className="min-w-0 space-y-1.5 p-4 wrap-anywhere">
+      <h2 className="eyebrow">{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+function Chronology({ view, entries }: { view: Reader; entries: Entry[] }): ReactNode {
+  const { t, now } = view;
+  return (
+    <ol className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 gap-y-1.5 text-sm">
+      {entries.map(({ at, text, anchor, outcome, tone }, index) => {
+        const isNewDay = index === 0 || t.date(at) !== t.date(entries[index - 1]?.at ?? at);
+        return (
+          <li key={index} className="col-span-2 grid grid-cols-subgrid gap-y-1.5">
+            {isNewDay && <span className="col-span-2 text-xs font-medium text-muted">{t.day(at, now)}</span>}
+            <time dateTime={new Date(at).toISOString()} className="text-muted tabular-nums">
+              {t.time(at)}
+            </time>
+            <span className={tone && `font-medium ${TEXT[tone]}`}>
+              {anchor ? (
+                <a href={`#${anchor}`} className="hover:underline">
+                  {text}
+                </a>
+              ) : (
+                text
+              )}{" "}
+              {outcome && <OutcomeBadge view={view} outcome={outcome} />}
+            </span>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+function WhatWasDone({ view: { t }, incident }: Props): ReactNode {
+  const { fix, notes } = incident;
+  return (
+    <>
+      {fix && (
+        <p className="whitespace-pre-wrap">
+          <strong className="font-medium">{t("incidents.fix")}</strong> {fix}
+        </p>
+      )}
+      {notes && <p className="whitespace-pre-wrap">{notes}</p>}
+      {!fix && !notes && <p className="text-muted">{t("incidents.done.nothing")}</p>}
+    </>
+  );
+}
+
+/** `children` is the owner's way of adding to what was done. */
+export function IncidentSummary({ view, incident, children }: Props & { children?: ReactNode }): ReactNode {
+  const { t } = view;
+  const { kind, evidence, fix, notes } = incident;
+  const { happened, impact, chronology } = summarise(incident, t);
+  const statement = happened && (
+    <Part title={t("incidents.happened", { time: t.dateTime(evidence.now) })}>
+      {happened.headline && (
+        <p className="text-lg leading-7 font-semibold tracking-tight text-pretty">
+          <Prose text={happened.headline} />
+        </p>
+      )}
+      {happened.detail && (
+        <p className="text-muted">
+          <Prose text={happened.detail} />
+        </p>
+      )}
+      <Basis view={view} {...linkedToRows(happened)} />
+    </Part>
+  );
+  return (
+    <Panel flush>
+      <div className="grid max-lg:divide-y lg:grid-cols-[3fr_2fr] lg:divide-x">
+        <div className="min-w-0 divide-y">
+          {statement && kind === "hermit" ? (
+            <Row view={view} anchor={anchors.verdict}>
+              {statement}
+            </Row>
+          ) : (
+            statement
+          )}
+          {impact && (
+            <Part title={t("incidents.affected")}>
+              <p>
+                <Prose text={impact} />
+              </p>
+            </Part>
+          )}
+          {(findCourse(incident).state || fix || notes || children) && (
+            <Part title={t("incidents.done")}>
+              <WhatWasDone view={view} incident={incident} />
+              {children}
+            </Part>
+          )}
+        </div>
+        <Part title={t("incidents.chronology")}>
+          <Chronology view={view} entries={chronology} />
+        </Part>
+      </div>
+    </Panel>
+  );
+}
+
+/** The rows that the owner has pinned. */
+export function KeyEvidence({ view, incident }: Props): ReactNode {
+  const { t } = view;
+  const rows = pinnedRows(incident, t);
+  if (rows.length === 0) return null;
+  return (
+    <Panel title={t("incidents.keyEvidence")} count={rows.length} flush>
+      <ul className="divide-y">
+        {rows.map(({ anchor, kind, at, text }) => (
+          <li
+            key={anchor}
+            data-row
+            className="group/row flex flex-wrap items-baseline gap-x-3 py-1.5 pr-2 pl-4 text-sm"
+          >
+            <Badge tone="accent">{t(`incidents.row.${kind}`)}</Badge>
+            {at !== null && <Time view={view} at={at} />}
+            <a href={`#${anchor}`} className="min-w-0 grow basis-48 wrap-anywhere hover:underline">
+              {text}
+            </a>
+            <span className="flex shrink-0 self-start">{view.tools(anchor)}</span>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}

@@ -1,0 +1,40 @@
+// Captures what the console says in both languages at once, with each quotation kept apart as a value.
+import { fields, isFields } from "@/lib/base/json";
+import type { Quotation } from "@/lib/i18n/phrase";
+import { createTranslator, LOCALES, type Translator } from "@/lib/i18n/translator";
+import type { Piece, StoredPhrase, Value } from "./format/phrase";
+
+/** How much of an error the rules read to find what to quote. */
+const SOURCE_LENGTH = 2000;
+/** While a sentence is worded, this noncharacter stands around the index of each value. */
+const SLOT = /\uFDD1(\d+)\uFDD1/;
+
+function toValue({ quote: text, isMessage, isCommand, source }: Quotation): Value {
+  if (isMessage) return { kind: "message", text };
+  return { kind: isCommand ? "command" : "error", text, source: source?.slice(0, SOURCE_LENGTH) };
+}
+
+/**
+ * Calls `build` for each language, and merges the results. Each string that differs between them, or quotes something,
+ * becomes a `StoredPhrase`, though its type still says string. So the result is only fit to be put into an incident.
+ */
+export function inBothLanguages<T>(zone: string, build: (t: Translator, quote: (one: Quotation) => string) => T): T {
+  const values: Value[] = [];
+  const quote = (one: Quotation): string => one.quote && `\uFDD1${values.push(toValue(one)) - 1}\uFDD1`;
+  const toPieces = (text: string): Piece[] =>
+    text.split(SLOT).flatMap((part, index) => (index % 2 === 0 ? part : values[Number(part)]) || []);
+  const toPhrase = (english: string, chinese: string): StoredPhrase =>
+    english === chinese && !SLOT.test(english)
+      ? english
+      : { words: { en: toPieces(english), "zh-CN": toPieces(chinese) } };
+  function merge(english: unknown, chinese: unknown): unknown {
+    if (typeof english === "string") return toPhrase(english, typeof chinese === "string" ? chinese : english);
+    if (Array.isArray(english)) return english.map((item, index) => merge(item, (chinese as unknown[])?.[index]));
+    if (!isFields(english)) return english;
+    return Object.fromEntries(
+      Object.entries(english).map(([name, item]) => [name, merge(item, fields(chinese)[name])]),
+    );
+  }
+  const [english, chinese] = LOCALES.map((locale) => build(createTranslator(locale, zone), quote));
+  return merge(english, chinese) as T;
+}

@@ -1,0 +1,49 @@
+// The one problem that an incident is about, and what Hermit was running on.
+import os from "node:os";
+import { valueOr } from "@/lib/base/source";
+import type { Case } from "@/lib/diagnosis/case";
+import { listStarts } from "@/lib/diagnosis/changes/starts";
+import { type Occurrence, toOccurrence } from "@/lib/diagnosis/history/occurrence";
+import { advanceOccurrences } from "@/lib/diagnosis/history/present";
+import type { Judgement } from "@/lib/diagnosis/judge";
+import { describeFault } from "@/lib/diagnosis/kept-faults";
+import { needsAttention, type Problem } from "@/lib/diagnosis/problems/problem";
+import type { Home } from "@/lib/hermit/homes";
+import { listProblems } from "@/lib/queries/diagnosis/problems";
+import { readOccurrences } from "@/lib/store/occurrences";
+import { readProblemNotes } from "@/lib/store/problem-notes";
+import type { HermitEvidence } from "./format/incident";
+
+export interface MainProblem {
+  problem: Problem;
+  occurrence: Occurrence;
+  /** What the operator has already written of what fixed it. */
+  fix: string;
+}
+
+/** The first of the `faults` for which the console is keeping an incident by itself, or else the verdict's problem. */
+export function findMainProblem(
+  home: Home,
+  cases: [Case, ...Case[]],
+  judgement: Judgement,
+  faults: string[] = [],
+): MainProblem | null {
+  const { lead, open } = listProblems(judgement);
+  const { problems, now } = judgement;
+  const isKeptFor = (one: Problem): boolean => faults.includes(describeFault(one, cases[0].services).name);
+  const problem = [...(lead ? [lead] : []), ...open].find(isKeptFor) ?? lead;
+  if (!problem || !needsAttention(problem) || problem.code === "cannot-verify") return null;
+  const alone = toOccurrence(problem, now);
+  const seen = valueOr(readOccurrences(home, now), []).filter(({ since }) => since <= now);
+  const own = advanceOccurrences(seen, { cases, problems }).filter(({ key, state }) => state && key === problem.key);
+  const occurrence = own.find(({ problemId }) => problemId === alone.problemId) ?? own[0] ?? alone;
+  const note = valueOr(readProblemNotes(home), []).find(({ problemId }) => problemId === occurrence.problemId);
+  return { problem, occurrence, fix: note && note.writtenAt >= occurrence.since ? note.text : "" };
+}
+
+export function captureEnvironment(c: Case): HermitEvidence["environment"] {
+  const { provider = null, model = null } = listStarts(c).at(-1)?.values ?? {};
+  const runsHere = c.copiedFrom === null && c.process.basis === "table";
+  const system = c.onMac ? "macOS" : runsHere ? os.type() : null;
+  return { system: runsHere ? `${system} (${os.release()}, ${os.machine()})` : system, provider, model };
+}

@@ -1,0 +1,117 @@
+// An incident ends when its occurrence does, as the history of problems judges it. The end and what fixed it are
+// additions beside the evidence.
+import type { Occurrence } from "@/lib/diagnosis/history/occurrence";
+import { closeIfOver, findCase, type Present } from "@/lib/diagnosis/history/present";
+import { makesRequests } from "@/lib/diagnosis/problems/problem";
+import { adaptersOf, type Home, isGone } from "@/lib/hermit/homes";
+import type { Scope } from "@/lib/hermit/scope";
+import { Failure } from "@/lib/i18n/failure";
+import { readHistory } from "@/lib/queries/problems/history";
+import { noteWhatFixed, readProblem } from "@/lib/queries/problems/problem";
+import { withFix } from "./edits";
+import type { Incident } from "./format/incident";
+import { findCourse } from "./heading";
+import { changeIncident, getIncident, homeOf, type Kept, listTracked, type Tracked } from "./store";
+import { digest, ENDS, type Tracking } from "./tracking";
+
+type Ending = NonNullable<Incident["ending"]>;
+
+/** The monitor asks, so it reads less of a busy month than `/problems` does. */
+const LIMITS = { tasks: 2001, inFull: 300 };
+
+const isInLedger = ({ subject }: Tracking): boolean => subject !== "service" && subject !== "part";
+
+function findOccurrence({ tracking, since }: Tracked, history: Occurrence[]): Occurrence | undefined {
+  const { key, kind, problemId, seenAt } = tracking;
+  // The history tells the requests of several chats that went wrong in one way as one occurrence.
+  const isSame = (one: Occurrence): boolean =>
+    (one.kind === kind && digest(one.key) === key) || (makesRequests(one.subject) && one.problemId === problemId);
+  const isThen = (one: Occurrence): boolean => one.since <= seenAt && (one.until ?? Infinity) >= (since ?? seenAt);
+  return history.findLast((one) => isSame(one) && isThen(one));
+}
+
+/** The history lacks a brief stop, and what no monitor saw. Those are put to the rule that closes any occurrence. */
+function closeAlone({ tracking }: Tracked, now: Present): Pick<Occurrence, "until" | "mayBeShorter"> | null {
+  const { closes, lastAt, kind } = tracking;
+  const key = now.problems.find((problem) => digest(problem.key) === tracking.key)?.key ?? tracking.key;
+  const adapter = now.cases.find((c) => digest(c.adapter) === tracking.adapter)?.adapter ?? tracking.adapter;
+  const { state, run } = findCase({ adapter }, now.cases);
+  if (state !== "running") return null;
+  const subject = { kind: tracking.subject, id: "", name: null };
+  const closed = closeIfOver({ key, adapter, subject, closes, lastAt, until: null, mayBeShorter: true }, now);
+  const startedAt = ENDS.includes(kind) && run && run.upFrom >= lastAt ? run.upFrom : null;
+  return closed.until === null ? null : { ...closed, until: startedAt ?? closed.until };
+}
+
+function findEnding(incident: Tracked, history: Occurrence[], now: Present): Ending | null {
+  const found = findOccurrence(incident, history);
+  const end = found ?? closeAlone(incident, now);
+  if (!end || end.until === null) return null;
+  const { kind, closes } = incident.tracking;
+  const byRule = isInLedger(incident.tracking) || closes === "answered" ? "worked" : "gone";
+  return {
+    ...{ at: end.until, mayBeShorter: end.mayBeShorter, since: found?.since ?? incident.since },
+    requests: found?.taskIds.length ?? 0,
+    sign: ENDS.includes(kind) || closes === "restarted" ? "started" : closes === "connected" ? closes : byRule,
+  };
+}
+
+/** Notes the end of each of a home's `open` incidents that is over. `now` must have been read since their capture. */
+export function noteRecoveries(home: Home, now: Present, open: Tracked[]): void {
+  const to = now.cases[0].now;
+  const from = Math.min(...open.map(({ since, tracking }) => since ?? tracking.seenAt));
+  const limits = open.some(({ tracking }) => isInLedger(tracking)) ? LIMITS : null;
+  const { occurrences } = readHistory(home, now, { from, to }, limits);
+  for (const one of open) {
+    const ending = findEnding(one, occurrences, now);
+    if (ending) changeIncident(one.id, ({ incident }) => ({ incident: { ...incident, ending } }), "by the console");
+  }
+}
+
+/** The incidents of a problem's newest occurrence, which is the one that its note is about. */
+function listOfNewest(scope: Scope, problemId: string): string[] {
+  const own = listTracked(scope.home, "all").filter(({ tracking }) => tracking.problemId === problemId);
+  if (own.length === 0 || isGone(scope.home)) return [];
+  try {
+    const since = readProblem(scope, problemId, {}).occurrences[0]?.since ?? Infinity;
+    return own.filter(({ until }) => (until ?? Infinity) > since).map(({ id }) => id);
+  } catch (error) {
+    if (error instanceof Failure && error.kind === "not-found") return [];
+    throw error;
+  }
+}
+
+/** Gives a problem's new note to its incidents. */
+export function copyFixToIncidents(scope: Scope, problemId: string, text: string): void {
+  for (const id of listOfNewest(scope, problemId))
+    changeIncident(id, ({ incident }) => ({ incident: withFix(incident, text, [scope.home]) }));
+}
+
+/** What is written on an incident becomes its problem's note too, unless the problem has come back since. */
+export function writeFix(scope: Scope, id: string, text: string, homes: Home[]): void {
+  const kept = getIncident(id);
+  const home = homeOf(kept, homes);
+  changeIncident(id, ({ incident }) => ({ incident: withFix(incident, text, home ? [home] : homes) }));
+  const problemId = kept.incident.tracking?.problemId;
+  if (!home || !problemId || !homes.includes(home)) return;
+  const own = { ...scope, home, adapter: home === scope.home ? scope.adapter : (adaptersOf(home)[0] ?? scope.adapter) };
+  if (!listOfNewest(own, problemId).includes(id)) return;
+  noteWhatFixed(own, problemId, text);
+  copyFixToIncidents(own, problemId, text);
+}
+
+/** The owner may say that it is over only where the console cannot see for itself. */
+export function canBeMarked(kept: Kept, homes: Home[]): boolean {
+  const { tracking, ending } = kept.incident;
+  const home = homeOf(kept, homes);
+  const isFollowed = tracking && home && homes.includes(home) && !isGone(home);
+  return ending ? ending.sign === "owner" : findCourse(kept.incident).state !== null && !isFollowed;
+}
+
+export function markResolved(id: string, isResolved: boolean, homes: Home[], at: number): void {
+  changeIncident(id, (kept) => {
+    if (!canBeMarked(kept, homes)) throw new Failure("bad-input", "incidents.error.followed");
+    const ending = kept.incident.ending ?? { at, since: null, mayBeShorter: true, requests: 0, sign: "owner" as const };
+    return { incident: { ...kept.incident, ending: isResolved ? ending : null } };
+  });
+}

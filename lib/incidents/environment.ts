@@ -1,0 +1,42 @@
+// What Hermit's bug report form asks for, and where the evidence came from.
+import { present } from "@/lib/base/collections";
+import type { Translator } from "@/lib/i18n/translator";
+import type { WordedHermit, WordedIncident } from "./format/incident";
+
+/** Hermit records neither its Python nor how it was installed, but the paths in a traceback show both. */
+const PYTHON = /(?:\/python|cpython-)(3\.\d{1,2}(?:\.\d{1,2})?)[/-]/;
+const INSTALLS: [RegExp, string][] = [
+  [/\/uv\/tools\/hermit/, "uv tool install"],
+  [/\/pipx\/venvs\/hermit/, "pipx install"],
+  [/\/Cellar\/hermit/, "Homebrew"],
+  [/\/site-packages\/hermit\//, "pip install"],
+  [/\/src\/hermit\//, "git clone"],
+];
+
+type Fact = [label: string, value: string];
+
+function listHermitFacts(evidence: WordedHermit, t: Translator): (Fact | null | false)[] {
+  const { status, exits, logs, ledger, environment, adapter, home, tasksOnly } = evidence;
+  const paths = [
+    ...[status.record, ...exits.records].map((record) => record?.exception?.traceback),
+    ...logs.flatMap(({ lines }) => lines.map(({ text }) => text)),
+  ].join("\n");
+  const unknown = t("incidents.env.unknown");
+  const model = [environment.provider, environment.model].filter(Boolean).join(" · ");
+  return [
+    [t("incidents.env.hermit"), ledger.schema ? t("incidents.env.schema", { schema: ledger.schema }) : unknown],
+    [t("incidents.env.python"), PYTHON.exec(paths)?.[1] ?? unknown],
+    [t("incidents.env.system"), environment.system ?? unknown],
+    [t("incidents.env.install"), INSTALLS.find(([pattern]) => pattern.test(paths))?.[1] ?? unknown],
+    !tasksOnly && [t("incidents.env.adapter"), adapter],
+    model !== "" && [t("incidents.env.model"), model],
+    [t("incidents.env.folder"), home],
+    ledger.position && [t("incidents.env.lastEvent"), String(ledger.position.seq)],
+  ];
+}
+
+export function listEnvironment({ kind, evidence, capturedAt }: WordedIncident, t: Translator): Fact[] {
+  const own: (Fact | null | false)[] =
+    kind === "hermit" ? listHermitFacts(evidence, t) : [[t("incidents.env.folder"), evidence.folders.config]];
+  return [...own.filter(present), [t("incidents.column.captured"), t.dateTime(capturedAt)]];
+}

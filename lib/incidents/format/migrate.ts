@@ -1,0 +1,149 @@
+// Turns format 1 into format 2 as it is read. Nothing else knows what an earlier release stored. What comes in may be
+// any JSON, so whatever is not as expected is passed on for the format to refuse.
+import { type Fields, fields, isFields, list, strings } from "@/lib/base/json";
+import { isFault } from "@/lib/diagnosis/verdict";
+import { consoleFolder, liesInside } from "@/lib/hermit/console-folder";
+import { createTranslator } from "@/lib/i18n/translator";
+import { KnownTexts } from "@/lib/redaction/known";
+import { type Range, withoutOverlaps } from "@/lib/redaction/spans";
+import type { Heading } from "../heading";
+import { createLineFinder, createMessageFinder } from "../quotations";
+import { trackEnd } from "../tracking";
+import { type Incident, mapPhrases } from "./incident";
+import type { Piece, StoredPhrase, Value } from "./phrase";
+
+/** The `home` column of a stored incident. An imported file has none. */
+export type StoredHome = string | null | undefined;
+
+const RUN_OUTCOMES = new Map<unknown, string>([
+  ["completed", "unconfirmed"],
+  ["running", "working"],
+  ["awaiting-approval", "waiting"],
+  ...["undelivered", "no-chat", "not-posted"].map((word): [string, string] => [word, "lost"]),
+]);
+
+const mapItems = (value: unknown, change: (item: Fields) => unknown): unknown =>
+  Array.isArray(value) ? value.map((item) => (isFields(item) ? change(item) : item)) : value;
+
+/** A task's state and its delivery give most outcomes. */
+function inferOutcome({ state, answer, cutOffAt }: Fields): unknown {
+  if (state === "open") return cutOffAt === null ? "unknown" : "cut-off";
+  if (state !== "completed") return state === "awaiting-approval" ? "waiting" : state;
+  const delivery = fields(fields(answer).delivery);
+  if (delivery.basis === "empty") return "empty";
+  if (delivery.basis === "not-a-chat") return "finished";
+  return delivery.state === "confirmed" ? "answered" : delivery.state === "undelivered" ? "lost" : "unconfirmed";
+}
+
+const NO_BACKGROUND = {
+  ...{ claimedAt: null, context: null, plan: null, linesLeftOut: 0 },
+  ...{ relatives: [], subagents: [], polls: [], events: [], log: [] },
+};
+
+function migrateTask(task: Fields): Fields {
+  const background = fields(task.background ?? NO_BACKGROUND);
+  const exchange: Fields = { cutOffAt: background.cutOffAt ?? null, ...fields(task.exchange) };
+  return { ...task, background, exchange: { outcome: inferOutcome(exchange), ...exchange } };
+}
+
+const hadFault = (code: unknown): boolean =>
+  typeof code === "string" && isFault(code) && !["task", "cannot-verify"].includes(code);
+
+function migrateHermit(evidence: Fields, locale: unknown): Fields {
+  const t = createTranslator(locale === "zh-CN" ? locale : "en", "UTC");
+  const verdict = fields(evidence.verdict);
+  // The attention items also listed the problem that the verdict tells, and had no titles.
+  const items = list(evidence.attention).map(fields);
+  const others = items.filter(({ subject, code }) => fields(subject).id !== evidence.adapter || code !== verdict.code);
+  const places = new Map<unknown, number>(others.map((item, place) => [item, place]));
+  const attention = others.map((item) => {
+    const { kind, name, id } = fields(item.subject);
+    const title = strings([t.word("attention.kind", strings([kind]).join()), name ?? id]).join(": ");
+    const cause = typeof item.under === "number" ? items[item.under] : null;
+    return { title, severity: "owed", ...item, under: places.get(cause) ?? null };
+  });
+  const problem = { title: verdict.headline, isVerdict: true, severity: null, since: null, mayBeShorter: false };
+  return {
+    ...evidence,
+    attention,
+    problem:
+      verdict.troubled || hadFault(verdict.code) ? { ...problem, affected: [], affectedCount: 0, requests: 0 } : null,
+    tasks: mapItems(evidence.tasks, migrateTask),
+    jobs: mapItems(evidence.jobs, (job) => ({
+      ...job,
+      runs: mapItems(job.runs, (run) => ({ ...run, outcome: RUN_OUTCOMES.get(run.outcome) ?? run.outcome })),
+    })),
+  };
+}
+
+/** The demo's homes are the only ones in the console's folder. */
+const isOfDemo = (home: StoredHome): boolean =>
+  !!home && /\/demo-\d+\//.test(home) && liesInside(home, consoleFolder());
+
+/** Where `text` has words that `withoutMessages` has a stand-in for. */
+function findReworded(text: string, withoutMessages: string): Range[] {
+  const [first = "", ...rest] = withoutMessages.split(/\[left out\]|\[已略去\]/);
+  let start = first.length;
+  return rest.flatMap((words, index) => {
+    const end = index === rest.length - 1 ? text.length - words.length : text.indexOf(words, start + 1);
+    const range = { start, end };
+    start = end < start ? text.length : end + words.length;
+    return range.end > range.start ? range : [];
+  });
+}
+
+/** A sentence becomes a phrase in its own language. What it quotes becomes its values, which can then be left out. */
+function createSplitter(incident: Incident, old: Fields): (phrase: StoredPhrase) => StoredPhrase {
+  const { kind, evidence, locale } = incident;
+  const conversations = kind === "collie" ? evidence.agents.flatMap(({ conversations }) => conversations.list) : [];
+  const titles = conversations.flatMap((one) => [one, ...one.questions].map(({ title }) => title));
+  const messages = new Set([...strings(old.quotes), ...titles]);
+  const findMessages = createMessageFinder([...messages]);
+  const findLines = kind === "hermit" ? createLineFinder(evidence) : new KnownTexts();
+  const reworded = new Map(list(old.rewordings).map((one) => [fields(one).text, fields(one).withoutMessages]));
+  const as = (kind: Value["kind"], ranges: Range[]) => ranges.map((range) => ({ ...range, kind }));
+  return (text) => {
+    if (typeof text !== "string") return text;
+    const values = withoutOverlaps([
+      ...as("line", findLines.find(text)),
+      ...as("message", text && messages.has(text) ? [{ start: 0, end: text.length }] : findMessages(text)),
+      ...as("message", findReworded(text, strings([reworded.get(text)]).join())),
+    ]);
+    const pieces = values.flatMap(({ start, end, kind }, index): Piece[] => [
+      text.slice(values[index - 1]?.end ?? 0, start),
+      { kind, text: text.slice(start, end) },
+    ]);
+    return values.length === 0 ? text : { words: { [locale]: [...pieces, text.slice(values.at(-1)?.end)] } };
+  };
+}
+
+/** `parse` checks a value against format 2. */
+export function migrateIncident(old: Fields, home: StoredHome, parse: (value: unknown) => Incident): Incident {
+  const isHermit = old.kind === "hermit";
+  const incident = parse({
+    ...old,
+    version: 2,
+    demo: old.demo || isOfDemo(home),
+    imported: isHermit && home === null ? "" : null,
+    evidence: isHermit && isFields(old.evidence) ? migrateHermit(old.evidence, old.locale) : old.evidence,
+  });
+  const { kind, evidence, capturedAt } = incident;
+  const tracking = home && kind === "hermit" ? trackEnd(evidence.verdict.code, evidence.adapter, capturedAt) : null;
+  return { ...mapPhrases(incident, createSplitter(incident, fields(old.evidence))), tracking };
+}
+
+/** A heading as the store holds it, which gives the same list as that of the migrated incident. */
+export function migrateHeading(json: string, home: string | null): Heading {
+  const heading: Heading = JSON.parse(json);
+  if ("state" in fields(heading)) return heading;
+  const { kind, code, source, capturedAt, demo } = heading;
+  const isHermit = kind === "hermit";
+  return {
+    ...heading,
+    ...{ problem: null, outcome: null, since: null, until: null, mayBeShorter: false },
+    state: (isHermit ? hadFault(code) : ["error", "warning"].includes(code)) ? "unknown" : null,
+    demo: demo || isOfDemo(home),
+    imported: isHermit && home === null ? "" : null,
+    tracking: home ? trackEnd(code, source.split(" · ").at(-1) ?? "", capturedAt) : null,
+  };
+}

@@ -1,0 +1,25 @@
+import { isFields } from "@/lib/base/json";
+import { createTranslator, type Locale, type Translator } from "@/lib/i18n/translator";
+import type { Incident, WordedIncident } from "./format/incident";
+import { phraseText, STAND_INS, type StoredPhrase } from "./format/phrase";
+
+/** The text of a phrase or of the evidence, with its stand-ins translated. */
+export function wordStored(phrase: StoredPhrase, t: Translator): string {
+  const text = phraseText(phrase, t.locale);
+  if (!text.includes("]")) return text;
+  return text
+    .replaceAll(STAND_INS.leftOut, t("incidents.leftOut"))
+    .replaceAll(STAND_INS.otherChat, t("incidents.fromOtherChat"))
+    .replace(/^\[(\d{1,9}) lines? left out\]$/, (_, count) => t("incidents.linesLeftOut", { count: Number(count) }));
+}
+
+/** The incident as one reader gets it. Its `locale` is then the reader's, and its times stay in its own zone. */
+export function inLanguage(incident: Incident, locale: Locale): WordedIncident {
+  const t = createTranslator(locale, incident.zone);
+  function word(value: unknown): unknown {
+    if (typeof value === "string" || (isFields(value) && "words" in value)) return wordStored(value as StoredPhrase, t);
+    if (Array.isArray(value)) return value.map(word);
+    return isFields(value) ? Object.fromEntries(Object.entries(value).map(([name, one]) => [name, word(one)])) : value;
+  }
+  return { ...incident, locale, evidence: word(incident.evidence) } as WordedIncident;
+}

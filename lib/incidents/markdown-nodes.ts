@@ -1,0 +1,62 @@
+// The few kinds of node that an incident's Markdown is made of. Whatever they are given stays text.
+import type { BlockContent, PhrasingContent } from "mdast";
+import { gfmToMarkdown } from "mdast-util-gfm";
+import { toMarkdown } from "mdast-util-to-markdown";
+import { present } from "@/lib/base/collections";
+import { plain } from "@/lib/base/text";
+
+export type Block = BlockContent | false | null | undefined;
+
+/** A lone carriage return ends a line in Markdown too. */
+const harmless = (text: string): string => plain(text.replace(/\r\n?/g, "\n"));
+
+/** GitHub makes a link or a mention of these, however they are escaped. */
+const LINKS_ITSELF = /:\/\/|www\.|@|#\d/i;
+
+/** Text on one line. */
+function inline(text: string): PhrasingContent[] {
+  const nodes: PhrasingContent[] = [];
+  for (const value of harmless(text)
+    .trim()
+    .replace(/\s+/g, " ")
+    .split(/([!-~]+)/)) {
+    const last = nodes.at(-1);
+    if (LINKS_ITSELF.test(value)) nodes.push({ type: "inlineCode", value });
+    else if (last?.type === "text") last.value += value;
+    else if (value) nodes.push({ type: "text", value });
+  }
+  return nodes;
+}
+
+export const paragraph = (text: string | null | undefined | false): Block =>
+  !!text && { type: "paragraph", children: inline(text) };
+
+export const bold = (text: string, rest = ""): Block => ({
+  type: "paragraph",
+  children: [
+    { type: "strong", children: inline(text) },
+    ...(rest ? [{ type: "text", value: " " } as const, ...inline(rest)] : []),
+  ],
+});
+
+export const heading = (depth: 1 | 2 | 3, text: string): Block => ({ type: "heading", depth, children: inline(text) });
+
+/** Nothing, if there is nothing to put under the title. */
+export const section = (depth: 2 | 3, title: string, blocks: Block[]): Block[] =>
+  blocks.some(Boolean) ? [heading(depth, title), ...blocks] : [];
+
+export const code = (text: string): Block => ({ type: "code", lang: "text", value: harmless(text).trimEnd() });
+
+export const bullets = (lines: string[]): Block =>
+  lines.length > 0 && {
+    type: "list",
+    spread: false,
+    children: lines.map((line) => ({ type: "listItem", children: [{ type: "paragraph", children: inline(line) }] })),
+  };
+
+export const writeMarkdown = (blocks: Block[]): string =>
+  toMarkdown(
+    { type: "root", children: blocks.filter(present) },
+    // GitHub also reads text between dollar signs as a formula.
+    { bullet: "-", extensions: [gfmToMarkdown()], unsafe: [{ character: "$", inConstruct: "phrasing" }] },
+  );

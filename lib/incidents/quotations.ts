@@ -1,0 +1,45 @@
+// Finds where one piece of evidence repeats another, as an exception may repeat a message.
+import { KnownTexts } from "@/lib/redaction/known";
+import { type Range, withBlankPlaceholders } from "@/lib/redaction/spans";
+import type { HermitEvidence } from "./format/incident";
+import { anchors } from "./rows";
+
+/** A shorter message, such as "failed", or one line of a message, is recognised only between quotation marks. */
+const isDistinct = (message: string): boolean => Buffer.byteLength(message) >= 12;
+const IN_QUOTES = /(?<=“)[^“”]{1,500}(?=”)|(?<=')[^'\n]{1,500}(?=')/g;
+/** How a line of structlog begins, whatever part of that has been masked. */
+const TIME_AND_LEVEL = /^\S+ \[[^\]]*\] /;
+
+export function createMessageFinder(messages: string[]): (text: string) => Range[] {
+  const long = new KnownTexts();
+  for (const text of messages.filter(isDistinct)) {
+    for (const spelling of [text, text.replace(/\s+/g, " "), JSON.stringify(text).slice(1, -1)]) long.add(spelling);
+  }
+  const lines = messages.flatMap((text) => text.split("\n").map((line) => line.trim())).filter(isDistinct);
+  const quotable = new Set([...messages, ...lines]);
+  return (text) => [
+    ...long.find(text),
+    ...Array.from(text.matchAll(IN_QUOTES)).flatMap(({ 0: inner, index }) =>
+      quotable.has(inner) ? { start: index, end: index + inner.length } : [],
+    ),
+  ];
+}
+
+type Citing = Pick<HermitEvidence, "verdict" | "findings" | "attention">;
+
+export const listCitedRows = ({ verdict, findings, attention }: Citing): (string | null)[] =>
+  [verdict, ...findings, ...attention].flatMap(({ evidence }) => evidence.map(({ row }) => row));
+
+/** Knows the cited log lines whose meaning the console does not know, each without its time and level. */
+export function createLineFinder(evidence: Citing & Pick<HermitEvidence, "logs">): KnownTexts {
+  const cited = new Set(listCitedRows(evidence));
+  const known = new KnownTexts();
+  for (const [log, { lines }] of evidence.logs.entries()) {
+    for (const { kind, text, offset } of lines) {
+      const isUnknown = kind === "other" && cited.has(anchors.line(log, offset));
+      const lead = isUnknown && TIME_AND_LEVEL.exec(withBlankPlaceholders(text));
+      if (lead) known.add(text.slice(lead[0].length).replace(/\s+/g, " "));
+    }
+  }
+  return known;
+}

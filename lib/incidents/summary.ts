@@ -1,0 +1,184 @@
+// What a teammate reads first. The page and the Markdown both show this.
+import { present } from "@/lib/base/collections";
+import { DAY, MINUTE } from "@/lib/base/durations";
+import { oneLine } from "@/lib/base/text";
+import { anchors as collieAnchors } from "@/lib/collie/links";
+import { chatOf } from "@/lib/hermit/markup";
+import { utcOffsetAt } from "@/lib/i18n/clock";
+import type { Translator } from "@/lib/i18n/translator";
+import type { CollieEvidence, FrozenTask, WordedHermit, WordedIncident } from "./format/incident";
+import type { Worded } from "./format/phrase";
+import { type Course, findCourse, titleOf } from "./heading";
+import { anchors, withPlaces } from "./rows";
+
+/** A chronology is short. The evidence has the rest. */
+const SHOWN = { tasks: 4, exits: 2, collie: 6 };
+
+export interface Entry {
+  at: number;
+  text: string;
+  /** The row that holds its evidence. */
+  anchor?: string;
+  outcome?: FrozenTask["exchange"]["outcome"];
+  tone?: "bad" | "good";
+}
+
+type Statement = Pick<WordedHermit["verdict"], "headline" | "detail" | "certainty" | "evidence">;
+
+export interface Summary {
+  /** Null for an incident of tasks, which has no diagnosis. Its headline is empty if the title says the same. */
+  happened: Statement | null;
+  /** Empty if nothing is known of it. */
+  impact: string;
+  /** Oldest first. */
+  chronology: Entry[];
+}
+
+/** "Asia/Shanghai (UTC+08:00)". */
+export function nameZone({ zone, evidence }: Pick<WordedIncident, "zone" | "evidence">, t: Translator): string {
+  if (zone === "UTC") return zone;
+  if (/^[+-]/.test(zone)) return `UTC${zone}`;
+  const minutes = utcOffsetAt(zone, evidence.now) || 0;
+  const offset = `${minutes < 0 ? "-" : "+"}${new Date(Math.abs(minutes) * MINUTE).toISOString().slice(11, 16)}`;
+  return t("incidents.zone", { zone, offset });
+}
+
+/** How long it lasted. An open one has lasted until `now`. */
+export function wordLength({ state, since, until, mayBeShorter }: Course, now: number, t: Translator): string | null {
+  if (since === null || state === "unknown") return null;
+  return t("incidents.length", { length: t.duration((until ?? now) - since), mayBeShorter });
+}
+
+/** The sentence beside an incident's state. It holds in a file, however long ago that was written. */
+export function wordCourse(incident: WordedIncident, t: Translator): string {
+  const course = findCourse(incident);
+  const length = wordLength(course, incident.evidence.now, t);
+  if (!length || !course.state || course.state === "unknown") return "";
+  return t(`incidents.course.${course.state}`, { length });
+}
+
+const nameChat = ({ chatNames }: WordedHermit, id: string): string | undefined =>
+  chatNames.findLast((chat) => chat.id === chatOf(id))?.name;
+
+function findHappened({ tasksOnly, problem, verdict, attention }: WordedHermit): Statement | null {
+  if (tasksOnly) return null;
+  if (!problem || problem.isVerdict) return verdict;
+  const item = attention.find(({ isMain }) => isMain);
+  const { text: detail = "", evidence = [], certainty = "recorded" } = item ?? {};
+  return { headline: problem.title, detail, evidence, certainty };
+}
+
+function wordImpact(evidence: WordedHermit, requestsAtEnd: number, t: Translator): string {
+  const { problem, tasks, tasksOnly, adapter } = evidence;
+  const join = (names: string[]): string => new Intl.ListFormat(t.locale).format(new Set(names));
+  if (tasksOnly) {
+    const names = tasks.map(({ exchange }) => nameChat(evidence, exchange.conversationId)).filter(present);
+    return names.length > 0 ? t("incidents.impact.askedIn", { names: join(names) }) : "";
+  }
+  if (!problem?.severity) return "";
+  const { severity, affected, affectedCount } = problem;
+  const requests = Math.max(problem.requests, requestsAtEnd);
+  const others = affectedCount - affected.length;
+  const names = [
+    ...affected.map(({ kind, name }) => t("incidents.impact.name", { kind, name })),
+    ...(others > 0 ? [t("incidents.impact.others", { others })] : []),
+  ];
+  return t.sentences(
+    severity === "down" && t("incidents.impact.down", { adapter: problem.adapter ?? adapter, isAll: !problem.adapter }),
+    severity === "risk" && requests + names.length === 0 && t("incidents.impact.risk"),
+    names.length > 0 && t("incidents.impact.names", { names: join(names) }),
+    requests > 0 && t("incidents.impact.requests", { requests }),
+    severity === "down" && !!problem.adapter && t("incidents.impact.missed"),
+  );
+}
+
+function listHermitEvents(evidence: WordedHermit, happened: Statement | null, t: Translator): Entry[] {
+  const { tasks, tasksOnly, status, exits, problem, now } = evidence;
+  const cited = new Set(happened?.evidence.map(({ row }) => row));
+  const requests = withPlaces(tasks)
+    .map(([{ exchange }, place]) => ({ ...exchange, anchor: anchors.task(place) }))
+    .sort((a, b) => Number(cited.has(b.anchor)) - Number(cited.has(a.anchor)) || b.askedAt - a.askedAt)
+    .slice(0, SHOWN.tasks);
+  const from = (problem?.since ?? now) - DAY;
+  const recent = requests.filter(
+    ({ askedAt, anchor }, index) => tasksOnly || index === 0 || cited.has(anchor) || askedAt > from,
+  );
+  const startedAt = status.record?.startedAt;
+  return [
+    ...(startedAt ? [{ at: startedAt, text: t("incidents.event.started"), anchor: anchors.status }] : []),
+    ...recent.flatMap((exchange): Entry[] => {
+      const { askedAt, request, conversationId, answer, anchor, outcome } = exchange;
+      const chat = tasksOnly ? undefined : nameChat(evidence, conversationId);
+      const text = t("incidents.event.asked", { chat: chat ?? "none", text: oneLine(request.text, 100) });
+      const endedAt = answer && (tasksOnly || answer.at - askedAt > MINUTE) ? answer.at : null;
+      if (endedAt === null) return [{ at: askedAt, text, anchor, outcome }];
+      return [
+        { at: askedAt, text, anchor },
+        { at: endedAt, text: t("incidents.event.finished"), anchor, outcome },
+      ];
+    }),
+    ...exits.records.slice(0, SHOWN.exits).flatMap(({ at, exception }, index) => {
+      const text = t(exception ? "incidents.event.crashed" : "incidents.event.exited");
+      return at >= from && at !== problem?.since ? { at, text, anchor: anchors.exit(index) } : [];
+    }),
+  ];
+}
+
+function summariseHermit(evidence: WordedHermit, requestsAtEnd: number, t: Translator): Summary {
+  const happened = findHappened(evidence);
+  const chronology = listHermitEvents(evidence, happened, t);
+  return { happened, impact: wordImpact(evidence, requestsAtEnd, t), chronology };
+}
+
+function summariseCollie({ verdict, agents, taps, log }: Worded<CollieEvidence>, t: Translator): Summary {
+  const names = agents.filter(({ state }) => state === "unreachable").map(({ name }) => name);
+  const questions = agents.flatMap(({ name, conversations }) =>
+    conversations.list.flatMap((one) => one.questions.map((question) => ({ ...question, name }))),
+  );
+  const unlanded = taps.filter(({ outcome }) => outcome === "not-landed");
+  const events = [
+    ...log.lines
+      .filter(({ mark }) => ["fatal", "boot", "stop", "poll"].includes(mark))
+      .map(({ at, text, index }) => ({ at, text: oneLine(text, 140), anchor: collieAnchors.line(index) })),
+    ...questions.map(({ raisedAt, name, title }) => ({
+      at: raisedAt,
+      text: t("incidents.event.question", { name, text: oneLine(title, 100) }),
+      anchor: collieAnchors.agent(name),
+    })),
+    ...unlanded.map(({ at, requestId, agent }) => ({
+      at,
+      text: t("incidents.event.tap", { name: agent ?? "Collie" }),
+      anchor: collieAnchors.tap(requestId),
+    })),
+  ];
+  const evidence = verdict.evidence.map(({ label }) => ({ label, row: null }));
+  return {
+    happened: { headline: verdict.text, detail: "", certainty: verdict.certainty, evidence },
+    impact: t.sentences(
+      names.length > 0 && t("incidents.impact.agents", { names: new Intl.ListFormat(t.locale).format(names) }),
+      questions.length > 0 && t("incidents.impact.questions", { count: questions.length }),
+      unlanded.length > 0 && t("incidents.impact.taps", { count: unlanded.length }),
+    ),
+    chronology: events
+      .flatMap(({ at, ...event }) => (at === null ? [] : { at, ...event }))
+      .sort((a, b) => a.at - b.at)
+      .slice(-SHOWN.collie),
+  };
+}
+
+export function summarise(incident: WordedIncident, t: Translator): Summary {
+  const { kind, evidence, ending } = incident;
+  const summary =
+    kind === "hermit" ? summariseHermit(evidence, ending?.requests ?? 0, t) : summariseCollie(evidence, t);
+  const { since, mayBeShorter } = findCourse(incident);
+  const chronology: (Entry | null | false)[] = [
+    ...summary.chronology,
+    since !== null && { at: since, text: t("incidents.event.began", { mayBeShorter }), tone: "bad" },
+    { at: evidence.now, text: t("incidents.event.kept") },
+    ending && { at: ending.at, text: t(`incidents.event.ended.${ending.sign}`), tone: "good" },
+  ];
+  const title = titleOf(incident, t);
+  const isTitle = summary.happened?.headline.replace(/[.。]$/, "") === title;
+  const happened = summary.happened && { ...summary.happened, ...(isTitle && { headline: "" }) };
+  return { ...summary, happened, chronology: chronology.filter(present).sort((a, b) => a.at - b.at) };
+}

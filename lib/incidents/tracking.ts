@@ -1,0 +1,31 @@
+// How an incident finds its occurrence in a home's history. A key or an adapter's name may hold what the owner later
+// masks, so only their digests are kept.
+import { sha256 } from "@/lib/base/hash";
+import type { Occurrence } from "@/lib/diagnosis/history/occurrence";
+import type { Incident } from "./format/incident";
+
+export type Tracking = NonNullable<Incident["tracking"]>;
+
+export const digest = (text: string): string => sha256(text).slice(0, 16);
+
+export const track = (occurrence: Occurrence, seenAt: number): Tracking => ({
+  problemId: occurrence.problemId,
+  key: digest(occurrence.key),
+  adapter: occurrence.adapter && digest(occurrence.adapter),
+  kind: occurrence.kind,
+  subject: occurrence.subject.kind,
+  closes: occurrence.closes,
+  lastAt: occurrence.mayBeShorter && occurrence.kind !== "killed" ? seenAt : occurrence.lastAt,
+  seenAt,
+});
+
+/** The problems that end when Hermit is started. */
+export const ENDS = ["killed", "crashed", "stopped", "start-refused"];
+
+/** For an incident that has only a verdict. Null unless Hermit was down. */
+export function trackEnd(code: string, adapter: string, seenAt: number): Tracking | null {
+  const kind = code === "crash-loop" ? "crashed" : code;
+  if (!ENDS.includes(kind) || adapter.includes("[masked")) return null;
+  const names = { problemId: null, key: digest(`service:${adapter}`), adapter: digest(adapter) };
+  return { ...names, kind, subject: "service", closes: "restarted", lastAt: seenAt, seenAt };
+}

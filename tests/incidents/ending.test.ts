@@ -1,0 +1,121 @@
+// An incident ends on evidence that its problem is over, and says what fixed it.
+import { expect, test } from "vitest";
+import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
+import { homeCases } from "@/lib/diagnosis/case";
+import { findProblems } from "@/lib/diagnosis/problems/find";
+import { createTranslator } from "@/lib/i18n/translator";
+import { captureIncident, readPerishable } from "@/lib/incidents/capture";
+import { copyFixToIncidents, noteRecoveries, writeFix } from "@/lib/incidents/ending";
+import { toMarkdown } from "@/lib/incidents/markdown";
+import { maskText } from "@/lib/incidents/masks";
+import { getIncident, listIncidents, listTracked, saveIncident } from "@/lib/incidents/store";
+import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
+import { noteWhatFixed, readProblem } from "@/lib/queries/problems/problem";
+import { newHome } from "../support/homes";
+import { consoleFor } from "./console";
+import { teammateCopy } from "./copy";
+import { SECRETS } from "./support";
+
+const t = createTranslator("en", "UTC");
+const scopeOf = (story, stated) => ({ home: story.home, adapter: "feishu", now: story.now, stated, t });
+const keep = async (story, stated, change = (incident) => incident) =>
+  saveIncident(change(await captureIncident(scopeOf(story, stated), [])), story.path);
+const rowOf = (id) => listIncidents(0).rows.find((row) => row.id === id);
+
+/** What the monitor does with a reading. */
+function look(story, stated) {
+  const evidence = readEvidence(scopeOf(story, stated));
+  const cases = homeCases(evidence);
+  noteRecoveries(story.home, { cases, problems: findProblems(cases, new Map()) }, listTracked(story.home, "open"));
+}
+
+test("a kill stays open while Hermit is down or cannot be seen, and ends at the next start, whatever is masked", async () => {
+  const home = newHome().start();
+  home.ask("Hello").answer("Hi");
+  const id = await keep(home.kill().wait(HOUR), "dead", (incident) => maskText(incident, "feishu"));
+  const { evidence } = getIncident(id).incident;
+  look(home.wait(HOUR), "dead");
+  expect(rowOf(id)).toMatchObject({ state: "open", until: null });
+
+  const startedAt = home.now;
+  look(home.start().wait(DAY), "alive");
+  expect(rowOf(id)).toMatchObject({ state: "resolved", until: expect.closeTo(startedAt, -4), mayBeShorter: true });
+  expect(getIncident(id).incident).toMatchObject({ evidence, ending: { sign: "started" } });
+});
+
+test("a stop that is too brief to have a history ends too", async () => {
+  const home = newHome().start().wait(HOUR).stop();
+  const id = await keep(home.wait(MINUTE), "dead");
+  const startedAt = home.now;
+  look(home.start().wait(HOUR), "alive");
+  expect(rowOf(id)).toMatchObject({ state: "resolved", until: expect.closeTo(startedAt, -4) });
+});
+
+test("an outage of the model ends with an answer, and neither with a restart nor with silence", async () => {
+  const home = newHome().start();
+  const fail = (chat) => home.wait(MINUTE).ask("Hello", { chat }).fail("[API Error] Error code: 529 - Overloaded");
+  for (const chat of ["a", "b", "c"]) fail(chat);
+  const id = await keep(home, "alive");
+  fail("d");
+  look(
+    home
+      .stop()
+      .start()
+      .wait(9 * DAY),
+    "alive",
+  );
+  expect(rowOf(id).state).toBe("open");
+  home.ask("Now?", { chat: "a" }).answer("Yes");
+  look(home.wait(HOUR), "alive");
+  expect(getIncident(id).incident.ending).toMatchObject({ sign: "worked", requests: 4 });
+  expect(rowOf(id).problem).toMatch(/overloaded/i);
+});
+
+test("an incident that is kept for one fault is about that one, though the verdict tells another", async () => {
+  const home = newHome().start();
+  const job = home.schedule("Heron count", { every: DAY, by: "cli" });
+  home.wait(DAY);
+  job.fire().fail("KeyError: 'heron'");
+  home.ask("Clean up").run("rm old.log", { approval: "pending" });
+  const scope = scopeOf(home.wait(HOUR), "alive");
+  const perishable = readPerishable(scope);
+  const { fingerprint } = findProblems(homeCases(perishable.evidence), new Map()).find(
+    ({ subject }) => subject.kind === "job",
+  );
+  const incident = await captureIncident(scope, [], { ...perishable, faults: [fingerprint] });
+  expect(incident.evidence).toMatchObject({ verdict: { code: "awaiting-approval" }, problem: { isVerdict: false } });
+  expect(toMarkdown(teammateCopy(incident))).toMatch(/^# .*Heron count/);
+});
+
+test("what fixed it is shared with the problem's note, redacted, and only for the newest occurrence", async () => {
+  const home = newHome().start();
+  const crash = async () => {
+    const id = await keep(home.wait(HOUR).crash("ValueError: no such table").wait(HOUR), "dead");
+    look(home.start().wait(HOUR), "alive");
+    return id;
+  };
+  const [first, second] = [await crash(), await crash()];
+  const [scope, { problemId }] = [scopeOf(home, "alive"), getIncident(second).incident.tracking];
+  const fixes = () => [first, second].map((id) => getIncident(id).incident.fix);
+
+  writeFix(scope, first, "Restarted it", [home.home]);
+  expect([fixes(), readProblem(scope, problemId, {}).note]).toEqual([["Restarted it", ""], null]);
+  writeFix(scope, second, "Added the table", [home.home]);
+  expect(readProblem(scope, problemId, {}).note.text).toBe("Added the table");
+  noteWhatFixed(scope, problemId, `Used ${SECRETS.key}`);
+  copyFixToIncidents(scope, problemId, `Used ${SECRETS.key}`);
+  expect(fixes()).toEqual(["Restarted it", expect.stringMatching(/^Used \[masked-\w+\]$/)]);
+});
+
+test("the owner can mark only an incident that the console does not follow", async () => {
+  const home = newHome().start().kill();
+  const { keep: keepNow, post, shared, importFile } = consoleFor(home);
+  const own = await keepNow();
+  const imported = /incident_\w+/.exec((await importFile((await shared(own))[3])).headers.get("location"))[0];
+  expect((await post(`/${own}/ending`, { resolved: "on" })).status).toBe(400);
+  await post(`/${imported}/ending`, { fix: "Rebooted", resolved: "on" });
+  expect([own, imported].map(rowOf)).toMatchObject([{ state: "open" }, { state: "resolved", imported: true }]);
+  for (const file of await shared(imported)) expect(file).toContain("Rebooted");
+  await post(`/${imported}/ending`, { resolved: "off" });
+  expect(rowOf(imported).state).toBe("open");
+});
