@@ -23,7 +23,7 @@ export const newFolder = (): string => fs.mkdtempSync(path.join(scratch, "run-")
 function install(): string {
   const root = path.join(scratch, "node_modules", "hermit-console");
   const isBuilt = (file: string): boolean => !file.includes(path.join(".next", "cache"));
-  for (const name of ["package.json", "next.config.js", "bin", "lib/base", "drizzle", "public", "dist", ".next"]) {
+  for (const name of ["package.json", "bin", "lib/base", "drizzle", "public", "dist", ".next"]) {
     fs.cpSync(path.join(packageRoot, name), path.join(root, name), { recursive: true, filter: isBuilt });
   }
   fs.symlinkSync(path.join(packageRoot, "node_modules"), path.join(root, "node_modules"));

@@ -3,7 +3,7 @@ import type { Messages } from "./catalog";
 /** The mistakes that `sources.json` can have, the doctor's rows and their remedies. */
 export const collieDoctor = {
   "collie.file.tooLarge": ["it is larger than 1 MiB", "文件超过了 1 MiB"],
-  "collie.file.utf16": ["it is saved as UTF-16, not UTF-8", "文件编码是 UTF-16，应为 UTF-8"],
+  "collie.file.utf16": ["it is not UTF-8 text, and may be saved as UTF-16", "它不是 UTF-8 文本，可能存成了 UTF-16"],
   "collie.rule": ["{file}: {fault}", "{file}：{fault}"],
   "collie.rule.unreadable": ["it cannot be read ({cause}).", "无法读取（{cause}）。"],
   "collie.rule.empty": ["it is empty. Write [] for no agents.", "文件是空的。没有智能体时应写 []。"],

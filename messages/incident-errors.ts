@@ -27,8 +27,8 @@ export const incidentErrors = {
     "此文件不是完整的 JSON，可能已被截断：{cause}",
   ],
   "incidents.error.encoding": [
-    "This file is not UTF-8 or UTF-16 text. Export it again, and send it as a file.",
-    "此文件不是 UTF-8 或 UTF-16 文本。请重新导出，并以文件形式发送。",
+    "This file is not UTF-8 text. Export it again, and send it as a file.",
+    "此文件不是 UTF-8 文本。请重新导出，并以文件形式发送。",
   ],
   "incidents.error.newer": [
     "This incident is in format {version}, and this console reads up to format {known}. Update hermit-console to open it.",

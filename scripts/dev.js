@@ -52,9 +52,11 @@ async function restartIfChanged({ errors }) {
   start();
 }
 
+const options = bundleOptions("development");
 const bundler = await context({
-  ...bundleOptions("development"),
+  ...options,
   plugins: [
+    ...(options.plugins ?? []),
     {
       name: "serve",
       setup(build) {

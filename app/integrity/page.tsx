@@ -6,7 +6,7 @@ import { Command } from "@/components/kit/code";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
-import { Refresh } from "@/components/kit/refresh";
+import { Refresh } from "@/components/live/refresh";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
 import { definePage, type PageProps } from "../define-page";
@@ -44,11 +44,12 @@ function Invitation({ view, data }: { view: View; data: Data }): ReactNode {
   );
 }
 
-function Running({ view: { t }, check: { share, waiting } }: CheckProps<"running">): ReactNode {
+function Running({ view, check: { share, waiting } }: CheckProps<"running">): ReactNode {
+  const { t } = view;
   const label = waiting ? t("integrity.waiting") : t("integrity.progress", { share });
   return (
     <Panel>
-      <Refresh />
+      <Refresh address={view.href(links.live)} />
       <h2 className="text-lg font-semibold tabular-nums">{label}</h2>
       <div
         role="progressbar"

@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/kit/notice";
-import { Refresh } from "@/components/kit/refresh";
+import { Refresh } from "@/components/live/refresh";
 import type { View } from "@/components/view";
-import { SECOND } from "@/lib/base/durations";
+import { links } from "@/lib/base/links";
 import type { Lag } from "@/lib/search-index/kinds";
 import { lagText } from "@/lib/search-index/wording";
 
 /** What a page that reads the index is missing, and why. */
-export function Coverage({ view: { t }, lag, gaps }: { view: View; lag: Lag | null; gaps: string[] }): ReactNode {
+export function Coverage({ view, lag, gaps }: { view: View; lag: Lag | null; gaps: string[] }): ReactNode {
+  const { t } = view;
   return (
     <>
       {lag && (
@@ -18,7 +19,7 @@ export function Coverage({ view: { t }, lag, gaps }: { view: View; lag: Lag | nu
               <span className="block h-full bg-accent" style={{ width: `${lag.percent}%` }} />
             </span>
           </div>
-          {!lag.problem && <Refresh pause={2 * SECOND} />}
+          {!lag.problem && <Refresh address={view.href(links.live)} />}
         </Notice>
       )}
       {gaps.length > 0 && <Notice tone="warn">{t.sentences(...gaps)}</Notice>}

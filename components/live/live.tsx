@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { SECOND } from "@/lib/base/durations";
+import { links } from "@/lib/base/links";
 import { LiveControl } from "./live-control";
 
 /** The page's values were read a moment before its header is drawn. */
@@ -19,5 +20,5 @@ export function Live({ view: { t, href, frozen } }: { view: View }): ReactNode {
     notify: t("live.notify"),
     blocked: t("live.blocked"),
   };
-  return <LiveControl address={href("/api/live")} loadedAt={Date.now() - LOADING} text={text} />;
+  return <LiveControl address={href(links.live)} loadedAt={Date.now() - LOADING} text={text} />;
 }

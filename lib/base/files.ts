@@ -43,10 +43,6 @@ export function readBytes(file: string, limit: number, from: number | "tail" = 0
   }
 }
 
-/** An editor or a shell on Windows may save text as UTF-16, and then says so in the first two bytes. */
-export const encodingOf = ([first, second]: Uint8Array): string =>
-  first === 0xff && second === 0xfe ? "utf-16le" : first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
-
 const decoder = new TextDecoder();
 export const decode = (bytes: Uint8Array): string => decoder.decode(bytes);
 

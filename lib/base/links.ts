@@ -46,6 +46,7 @@ export const links = {
   timeline: "/timeline",
   search: "/search",
   actions: "/actions",
+  live: "/api/live",
   probe: "/#probe",
   process: "/service#process",
   status: "/service#status",

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import * as toml from "smol-toml";
 import { present } from "@/lib/base/collections";
-import { type Bytes, encodingOf, failedSource, readBytes } from "@/lib/base/files";
+import { type Bytes, failedSource, readBytes } from "@/lib/base/files";
 import { fields } from "@/lib/base/json";
 import type { Source } from "@/lib/base/source";
 import { expandTilde } from "@/lib/hermit/homes";
@@ -26,7 +26,7 @@ export function readConfigFile(file: string): ConfigFile {
   const blank = { exists: read.state !== "absent", text: "", unreadable: null };
   if (read.state !== "ok") return read.state === "unreadable" ? { ...blank, unreadable: quoted(read.cause) } : blank;
   if (read.value.size > CONFIG_LIMIT) return { ...blank, unreadable: say("collie.file.tooLarge") };
-  if (encodingOf(read.value.bytes) !== "utf-8") return { ...blank, unreadable: say("collie.file.utf16") };
+  if (read.value.bytes.includes(0)) return { ...blank, unreadable: say("collie.file.utf16") };
   return { ...blank, text: read.value.bytes.toString() };
 }
 

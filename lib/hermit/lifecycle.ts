@@ -2,7 +2,7 @@
 
 import path from "node:path";
 import { SECOND } from "@/lib/base/durations";
-import { encodingOf, readBytes, statOrNull } from "@/lib/base/files";
+import { decode, readBytes, statOrNull } from "@/lib/base/files";
 import { isFields, number, parseJson, string } from "@/lib/base/json";
 import type { Source } from "@/lib/base/source";
 import type { Home } from "./homes";
@@ -35,8 +35,6 @@ export interface ExitHistory {
 }
 
 const ISO_WITH_OFFSET = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)? ?(?:Z|([+-])(\d\d):?(\d\d))$/i;
-
-const savedText = (bytes: Buffer): string => new TextDecoder(encodingOf(bytes)).decode(bytes);
 
 /** Zero and negative numbers name groups of processes. */
 const parsePid = (text: string): number | null => (/^[1-9]\d{0,9}$/.test(text) ? Number(text) : null);
@@ -79,7 +77,7 @@ export function readStatus(home: Home, adapter: string): Source<LifecycleRecord>
   for (let tries = 1; ; tries++) {
     const read = readBytes(file, STATUS_LIMIT);
     if (read.state === "ok" && read.value.size > STATUS_LIMIT) return { state: "unreadable", cause: "it is over 1 MB" };
-    const status = read.state === "ok" ? parseRecord(savedText(read.value.bytes)) : read;
+    const status = read.state === "ok" ? parseRecord(decode(read.value.bytes)) : read;
     if (status.state === "ok" || tries === 4 || Date.now() - (statOrNull(file)?.mtimeMs ?? 0) > SECOND) return status;
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 15);
   }
@@ -97,13 +95,13 @@ export function parseHistory(text: string, cut: boolean): ExitHistory {
 export function readHistory(home: Home, adapter: string): Source<ExitHistory> {
   const read = readBytes(path.join(home.path, lifecycleFiles(adapter).history), HISTORY_LIMIT, "tail");
   if (read.state !== "ok") return read;
-  return { state: "ok", value: parseHistory(savedText(read.value.bytes), read.value.offset > 0) };
+  return { state: "ok", value: parseHistory(decode(read.value.bytes), read.value.offset > 0) };
 }
 
 export function readPidFile(home: Home, adapter: string): Source<number> {
   const read = readBytes(path.join(home.path, lifecycleFiles(adapter).pid), 64);
   if (read.state !== "ok") return read;
-  const text = savedText(read.value.bytes).trim();
+  const text = decode(read.value.bytes).trim();
   if (text === "") return { state: "empty" };
   const pid = parsePid(text);
   return pid ? { state: "ok", value: pid } : { state: "unreadable", cause: "it is not a PID" };

@@ -2,7 +2,7 @@
 import path from "node:path";
 import { parseEnv } from "node:util";
 import * as toml from "smol-toml";
-import { encodingOf, readBytes, realPath, statOrNull } from "@/lib/base/files";
+import { decode, readBytes, realPath, statOrNull } from "@/lib/base/files";
 import { parseJson, string } from "@/lib/base/json";
 import type { Home } from "./homes";
 import { type FileState, STARTUP_FILES, type StartupFile, visibleValues } from "./visible-settings";
@@ -49,7 +49,7 @@ type FileName = keyof typeof PARSERS;
 function parseSettingsFile(home: Home, file: FileName): { text: string; parsed: unknown } | null {
   const read = readBytes(realPath(path.join(home.path, file)), FILE_LIMIT);
   if (read.state !== "ok") return null;
-  const text = new TextDecoder(encodingOf(read.value.bytes)).decode(read.value.bytes);
+  const text = decode(read.value.bytes);
   return { text, parsed: PARSERS[file](text) };
 }
 

@@ -1,6 +1,5 @@
 // An incident as JSON. The store and an import are read alike.
 
-import { encodingOf } from "@/lib/base/files";
 import { fields } from "@/lib/base/json";
 import { causeOf, oneLine } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
@@ -67,7 +66,7 @@ export function fromJson(json: string, home?: StoredHome): Incident {
 
 export function decodeFile(bytes: Uint8Array): string {
   try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
     throw new Failure("bad-input", "incidents.error.encoding");
   }

@@ -1,7 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
+import fs from "node:fs";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
+import path from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { ReadableStream } from "node:stream/web";
@@ -51,6 +53,11 @@ async function preparePages(
 ): Promise<(...exchange: Parameters<http.RequestListener>) => Promise<void>> {
   Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: dev ? "development" : "production" });
   Object.assign(globalThis, { [BACKEND]: backend });
+  if (!dev) {
+    // As Next's own standalone server does. Reading next.config.ts would load a compiler at every start (33 MB).
+    const built = JSON.parse(fs.readFileSync(path.join(packageRoot, ".next/required-server-files.json"), "utf8"));
+    process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(built.config);
+  }
   const { default: next } = await import("next");
   const port = Number(new URL(origin).port);
   // Next takes WebSockets straight from the server that it is given, so it gets one that only admitted ones reach.

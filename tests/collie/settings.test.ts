@@ -66,7 +66,7 @@ describe("what is wrong with a file is named", () => {
     const folders = makeCollie(null);
     fs.writeFileSync(path.join(folders.config, name), "\ufeff[]", "utf16le");
     expect((await diagnose(folders)).verdict.text).toContain("saved as UTF-16");
-    expect((await diagnose(folders, {}, "zh-CN")).verdict.text).toContain("文件编码是 UTF-16");
+    expect((await diagnose(folders, {}, "zh-CN")).verdict.text).toContain("存成了 UTF-16");
   });
 
   test("a line of .env that Collie skips, whose token is masked all the same", async () => {

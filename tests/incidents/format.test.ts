@@ -78,11 +78,10 @@ test("a link lasts seven days unless told otherwise", () => {
   for (const days of [0, 366, 1.5, Number.NaN]) expect(() => createLink(id, 0, days)).toThrow(/1 to 365/);
 });
 
-test("a file reads the same with a byte order mark, other line ends, or as UTF-16", () => {
+test("a file reads the same with a byte order mark and other line ends, and names any other encoding", () => {
   const text = `\ufeff\r\n${fixture("hermit").replaceAll("\n", "\r\n")}`;
-  for (const bytes of [Buffer.from(text), Buffer.from(text, "utf16le"), Buffer.from(text, "utf16le").swap16()]) {
-    expect(fromJson(decodeFile(bytes))).toEqual(fromJson(fixture("hermit")));
-  }
+  expect(fromJson(decodeFile(Buffer.from(text)))).toEqual(fromJson(fixture("hermit")));
+  expect(() => decodeFile(Buffer.from(text, "utf16le"))).toThrow(/not UTF-8/);
   expect(() => decodeFile(Buffer.from([0x7b, 0xb9, 0xa4]))).toThrow(/not UTF-8/);
 });
 

@@ -4,7 +4,6 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { DRIVER } from "@/lib/base/sqlite-driver.js";
-import { version } from "../../package.json";
 import { repliedThenKilled } from "../support/homes";
 import { scratch } from "../support/scratch";
 
@@ -29,25 +28,6 @@ function withoutAddon() {
   const modules = [...drivers, "bindings", "file-uri-to-path"].map((name) => `node_modules/${name}`);
   return layOut("node_modules/hermit-console", ["dist", "drizzle", ...modules]);
 }
-
-test.each(["clone", "node_modules/hermit-console"])("help and version need no build in %s", (place) => {
-  const { launch } = layOut(place);
-  expect(launch(["--version"])).toMatchObject({ status: 0, stdout: `${version}\n`, stderr: "" });
-  for (const [args, usage] of [
-    [["--help"], "[options] [command]"],
-    [["help"], "[options] [command]"],
-    [["diagnose", "-h"], "diagnose"],
-    [["help", "share"], "share"],
-    [["--demo", "--help"], "serve"],
-  ]) {
-    const stdout = expect.stringContaining(`Usage: hermit-console ${usage}`);
-    expect(launch(args)).toMatchObject({ status: 0, stdout, stderr: "" });
-  }
-  expect(launch(["search", "--", "--help"])).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("Installing"),
-  });
-});
 
 test("an installed package runs its build without looking at its sources", () => {
   const { root, launch } = layOut("node_modules/hermit-console", ["dist", "drizzle"]);

@@ -42,8 +42,6 @@ const mark = fc.constantFrom("", BOM);
 const encoding = fc.constantFrom(
   (text) => Buffer.from(text),
   (text) => Buffer.from(BOM + text),
-  (text) => Buffer.from(BOM + text, "utf16le"),
-  (text) => Buffer.from(BOM + text, "utf16le").swap16(),
 );
 
 test("a status file reads the same however an editor saved it", () => {

@@ -44,9 +44,9 @@ describe("a home's credential is read", () => {
     );
   });
 
-  test("through a symbolic link, and from UTF-16", () => {
+  test("through a symbolic link, and after a byte order mark", () => {
     const [home, target] = [scratch(), path.join(scratch(), "shop.env")];
-    fs.writeFileSync(target, `\ufeffAPP_SECRET=${SECRET}\r\n`, "utf16le");
+    fs.writeFileSync(target, `\ufeffAPP_SECRET=${SECRET}\r\n`);
     fs.symlinkSync(target, path.join(home, ".env"));
     fs.symlinkSync("nowhere", path.join(home, "mcp.json"));
     fs.mkdirSync(path.join(home, "config.toml"));

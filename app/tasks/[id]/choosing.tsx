@@ -4,10 +4,16 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useRef } from "react";
-import { isAnswering } from "@/components/kit/refresh";
 
 const ROW_STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
 const TAB_STEPS: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
+/** If Next fails to load a page, it reloads, and the browser's error would replace the evidence on the screen. */
+const isAnswering = (): Promise<boolean> =>
+  fetch("/icon.svg", { cache: "no-store" }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
+
 /** Longer than the pause between the repeats of a held key. */
 const LOAD_DELAY = 50;
 

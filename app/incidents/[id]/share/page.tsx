@@ -2,12 +2,12 @@ import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
+import { Refresh } from "@/components/live/refresh";
 import { links } from "@/lib/base/links";
 import { definePage, type PageProps } from "../../../define-page";
 import { endpoint } from "../endpoint";
 import { Chats, Suspects, Withholding } from "./choices";
 import { CopyFile } from "./copy-file";
-import { FollowChanges } from "./follow-changes";
 import { Links } from "./links";
 import { Masks } from "./masks";
 
@@ -57,7 +57,7 @@ function Share(props: Props): ReactNode {
   );
   return (
     <>
-      <FollowChanges address={endpoint(props, "version")} version={data.version} />
+      <Refresh address={endpoint(props, "version")} version={data.version} />
       <PageHeading title={t("incidents.share.title")} trail={trail} />
       <div className="grid items-start gap-4 lg:grid-cols-[23rem_minmax(0,1fr)]">
         <div className="min-w-0 space-y-4">
