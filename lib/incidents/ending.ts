@@ -2,7 +2,9 @@
 // additions beside the evidence.
 import type { Occurrence } from "@/lib/diagnosis/history/occurrence";
 import { closeIfOver, findCase, type Present } from "@/lib/diagnosis/history/present";
+import { outcomeTime } from "@/lib/diagnosis/outcomes/request";
 import { makesRequests } from "@/lib/diagnosis/problems/problem";
+import { endedWell } from "@/lib/diagnosis/problems/requests/requests";
 import { adaptersOf, type Home, isGone } from "@/lib/hermit/homes";
 import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
@@ -43,14 +45,26 @@ function closeAlone({ tracking }: Tracked, now: Present): Pick<Occurrence, "unti
   return closed.until === null ? null : { ...closed, until: startedAt ?? closed.until };
 }
 
+/** When the home's newest requests and runs of jobs ended well. */
+const listSuccesses = ({ cases }: Present): number[] =>
+  cases
+    .flatMap((c) => [...c.tasks, ...c.jobs.flatMap(({ runs }) => runs), ...(c.ledger?.finished ?? []).map(c.judge)])
+    .filter(endedWell)
+    .map(outcomeTime);
+
 function findEnding(incident: Tracked, history: Occurrence[], now: Present): Ending | null {
   const found = findOccurrence(incident, history);
   const end = found ?? closeAlone(incident, now);
   if (!end || end.until === null) return null;
-  const { kind, closes } = incident.tracking;
-  const byRule = isInLedger(incident.tracking) || closes === "answered" ? "worked" : "gone";
+  const { kind, closes, seenAt } = incident.tracking;
+  const { until, mayBeShorter } = end;
+  const successes = listSuccesses(now).filter((at) => at > seenAt);
+  // Some rules look only at recent requests, and so find nothing once a home has been silent for long enough.
+  if (isInLedger(incident.tracking) && successes.length === 0) return null;
+  const hasWorked = closes === "answered" || (isInLedger(incident.tracking) && successes.some((at) => at <= until));
+  const byRule = hasWorked ? "worked" : "gone";
   return {
-    ...{ at: end.until, mayBeShorter: end.mayBeShorter, since: found?.since ?? incident.since },
+    ...{ at: until, mayBeShorter, since: found?.since ?? incident.since },
     requests: found?.taskIds.length ?? 0,
     sign: ENDS.includes(kind) || closes === "restarted" ? "started" : closes === "connected" ? closes : byRule,
   };

@@ -10,6 +10,7 @@ import type { CollieEvidence, FrozenTask, WordedHermit, WordedIncident } from ".
 import type { Worded } from "./format/phrase";
 import { type Course, findCourse, titleOf } from "./heading";
 import { anchors, withPlaces } from "./rows";
+import { ENDS } from "./tracking";
 
 /** A chronology is short. The evidence has the rest. */
 const SHOWN = { tasks: 4, exits: 2, collie: 6 };
@@ -88,7 +89,10 @@ function wordImpact(evidence: WordedHermit, requestsAtEnd: number, t: Translator
     severity === "risk" && requests + names.length === 0 && t("incidents.impact.risk"),
     names.length > 0 && t("incidents.impact.names", { names: join(names) }),
     requests > 0 && t("incidents.impact.requests", { requests }),
-    severity === "down" && !!problem.adapter && t("incidents.impact.missed"),
+    severity === "down" &&
+      !!problem.adapter &&
+      (requests === 0 || ENDS.includes(evidence.verdict.code)) &&
+      t("incidents.impact.missed"),
   );
 }
 

@@ -71,6 +71,23 @@ test("an outage of the model ends with an answer, and neither with a restart nor
   expect(rowOf(id).problem).toMatch(/overloaded/i);
 });
 
+test("a problem that its rule no longer finds after days of silence stays open until a request ends well", async () => {
+  const home = newHome().start();
+  const pay = () => home.ask("Pay the invoice").run("sh pay.sh").answer("Paid");
+  const first = pay();
+  home.stop().start();
+  const sameMessage =
+    "UPDATE ingresses SET prompt_ref = (SELECT prompt_ref FROM ingresses WHERE chosen_task_id = ?) WHERE chosen_task_id = ?";
+  home.tamper(sameMessage, first.id, pay().id);
+  const id = await keep(home.wait(MINUTE), "alive");
+  expect(getIncident(id).incident.tracking.kind).toBe("chat-ran-twice");
+  look(home.wait(3 * DAY), "alive");
+  expect(rowOf(id).state).toBe("open");
+  home.ask("Hello").answer("Hi");
+  look(home.wait(HOUR), "alive");
+  expect(rowOf(id).state).toBe("resolved");
+});
+
 test("an incident that is kept for one fault is about that one, though the verdict tells another", async () => {
   const home = newHome().start();
   const job = home.schedule("Heron count", { every: DAY, by: "cli" });
