@@ -22,7 +22,7 @@ export const actionChain = {
     "Hermit 的数据库里有这张回执，却没有对应的事件。",
   ],
 
-  "actions.storedFile": ["stored file", "存档文件"],
+  "actions.storedFile": ["open the original", "查看原始文件"],
   "actions.input": ["Input", "输入"],
   "actions.input.none": ["Hermit did not record the input of this call.", "Hermit 没有记下这次调用的输入。"],
   "actions.cwd": ["Working folder:", "工作目录："],
@@ -38,7 +38,7 @@ export const actionChain = {
   "actions.output.ran": ["Hermit did not keep what this tool returned.", "Hermit 没有保存这个工具返回的内容。"],
   "actions.output.not-run": ["It has not run, so there is no output.", "没有执行，所以没有输出。"],
   "actions.output.unknown": [
-    "It has not reported back. It may still be running, or have been cut off part of the way.",
+    "It has not reported back. It may still be running, or it may have been interrupted.",
     "一直没有返回结果：可能还在运行，也可能中途断了。",
   ],
   "actions.output.cutOff": [

@@ -27,7 +27,7 @@ export const changes = {
     "did not connect the MCP {count, plural, one {server} other {servers}} {names} again",
     "没有再连上 MCP 服务器 {names}",
   ],
-  "change.file": ["picked up an edit made to {file} at {time}", "读入了 {time} 修改过的 {file}"],
+  "change.file": ["picked up an edit made to {file} at {time}", "加载了新的 {file}（{time} 修改）"],
   "change.fileGone": ["found {file} gone", "没有再找到 {file}"],
   "change.more": ["made {count, plural, one {one more change} other {# more changes}}", "另有 {count} 处改动"],
   "change.and": ["{first}{isLast, select, true { and} other {,}} {second}", "{first}，{second}"],
@@ -39,7 +39,7 @@ export const changes = {
   "change.sentence": ["{start} {clause}.", "{start}{clause}。"],
   "change.began": [
     "{kind, select, job {The job last worked before} part {This run began with} other {The failures began with}} {start}, which {clauses}.",
-    "{kind, select, job {这个任务上次成功是在 {start}之前} part {本次运行始于 {start}} other {故障始于 {start}}}，那一次{clauses}。",
+    "{kind, select, job {这个任务上次成功是在 {start}之前} part {本次运行始于 {start}} other {故障出现在 {start}之后}}，当时 Hermit {clauses}。",
   ],
   "change.began.several": [
     "It last worked before {start}. That and later restarts {clauses}.",

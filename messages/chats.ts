@@ -32,12 +32,20 @@ export const chats = {
   "exchange.where": ["When last seen, it was {where}.", "从最后一条记录看，它当时{where}。"],
   "exchange.toApprove": ["It is waiting for someone to approve:", "正在等人批准："],
   "exchange.secondAnswer": [
-    "Hermit was reloaded, and ran the task twice. This second answer was never sent.",
-    "Hermit 重新加载后把任务又跑了一遍，这条回复没有发出。",
+    "Hermit was reloaded, and ran the task twice. The second answer, below, was never sent.",
+    "Hermit 重新加载后把任务又跑了一遍，下面这条回复没有发出：",
   ],
   "exchange.turnLimit": [
     "The task reached Hermit’s limit on model calls, so the model summed up instead of finishing.",
     "任务调用模型的次数到了上限，Hermit 只让模型做了个总结，事情没有做完。",
+  ],
+  "exchange.unusable.error": [
+    "This is not a real answer: it is an error from the model’s provider.",
+    "这不是真正的回复，而是模型服务商的报错。",
+  ],
+  "exchange.unusable.markup": [
+    "This is not a real answer: it is a tool call that never ran.",
+    "这不是真正的回复，而是一段没有执行的工具调用。",
   ],
   "exchange.unusable": [
     "This is not a real answer: it is an error from the model’s provider, or a tool call that never ran.",
@@ -50,7 +58,7 @@ export const chats = {
   "column.request": ["Request", "请求"],
   "column.exchange": ["Request and answer", "请求与回复"],
   "column.state": ["Outcome", "结果"],
-  "column.status": ["Status in Hermit", "Hermit 里的状态"],
+  "column.status": ["Task status", "任务状态"],
   "column.took": ["Took", "用时"],
   "column.channel": ["Came from", "来源"],
   "column.task": ["Task", "任务"],

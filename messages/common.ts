@@ -156,6 +156,7 @@ export const common = {
   "kit.filters": ["Filters", "筛选"],
   "kit.from": ["From", "从"],
   "kit.to": ["To", "到"],
+  "kit.timeExample": ["e.g. 09:00", "如 09:00"],
   "kit.now": ["now", "现在"],
   "kit.any": ["Any", "全部"],
   "kit.apply": ["Apply", "确定"],

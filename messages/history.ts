@@ -26,13 +26,13 @@ export const history = {
   ],
   "history.period": ["Period", "时间范围"],
   "history.order": ["Order", "排序"],
-  "history.order.urgent": ["Open first", "未解决的在前"],
+  "history.order.urgent": ["Unresolved first", "未解决的在前"],
   "history.order.recent": ["Last seen", "最近发生"],
   "history.order.count": ["Most often", "次数最多"],
 
   "history.status": ["Status", "状态"],
   "history.status.all": ["All", "全部"],
-  "history.status.returned": ["Open again", "再次出现"],
+  "history.status.returned": ["Came back", "再次出现"],
   "history.status.open": ["Open", "未解决"],
   "history.status.dismissed": ["Dismissed", "已忽略"],
   "history.status.unresolved": ["Never resolved", "未见恢复"],
@@ -40,7 +40,7 @@ export const history = {
 
   "history.column.problem": ["Problem", "问题"],
   "history.column.chart": ["Over time", "时间分布"],
-  "history.column.count": ["Times", "次数"],
+  "history.column.count": ["Count", "次数"],
   "history.column.requests": ["Requests", "涉及请求"],
   "history.column.first": ["First seen", "首次发生"],
   "history.column.last": ["Last seen", "最近发生"],
@@ -59,13 +59,17 @@ export const history = {
     "{names}{more, plural, =0 {} other { and # more}}",
     "{names}{more, plural, =0 {} other {，另有 # 个}}",
   ],
+  "history.andOtherChats": [
+    "{name} and {others, plural, one {one other chat} other {# other chats}}",
+    "{name} 和另外 {others} 个聊天",
+  ],
   "history.more": ["and {count, number} more", "另有 {count, number} 个"],
 
   "history.occurrences": ["Occurrences", "发生记录"],
   "history.noOccurrences": ["It did not happen in this period.", "这段时间里没有发生过。"],
   "history.lasted": [
     "lasted {mayBeShorter, select, true {up to } other {}}{length}",
-    "{mayBeShorter, select, true {最长} other {}}持续了 {length}",
+    "持续{mayBeShorter, select, true {不超过} other {了}} {length}",
   ],
   "history.openFor": [
     "open for {mayBeShorter, select, true {up to } other {}}{length}",
@@ -94,17 +98,17 @@ export const history = {
   ],
 
   "recurrence.count": [
-    "This is {isCut, select, true {at least } other {}}the {count, selectordinal, =2 {second} =3 {third} one {#st} two {#nd} few {#rd} other {#th}} {kind, select, killed {kill} crashed {crash} other {time}} in {days} days.",
+    "This is {isCut, select, true {at least } other {}}the {count, selectordinal, =2 {second} =3 {third} one {#st} two {#nd} few {#rd} other {#th}} {kind, select, killed {time Hermit was killed} crashed {crash} other {time}} in {days} days.",
     "这{isCut, select, true {至少} other {}}是 {days} 天内第 {count, number} 次{kind, select, killed {被强制终止} crashed {崩溃} other {出现这个问题}}。",
   ],
   "recurrence.last": [
-    "The one before began at {time}, and lasted {mayBeShorter, select, true {up to } other {}}{length}.",
-    "上一次始于 {time}，{mayBeShorter, select, true {最长} other {}}持续了 {length}。",
+    "Last time it began at {time}, and lasted {mayBeShorter, select, true {at most } other {}}{length}.",
+    "上一次始于 {time}，持续{mayBeShorter, select, true {不超过} other {了}} {length}。",
   ],
   "recurrence.unresolved": [
-    "The one before began at {time}, and was never resolved.",
+    "Last time it began at {time}, and was never resolved.",
     "上一次始于 {time}，一直未见恢复。",
   ],
-  "recurrence.seeEarlier": ["See the one before", "查看上一次"],
+  "recurrence.seeEarlier": ["See last time", "查看上一次"],
   "recurrence.seeHistory": ["This problem’s history", "这个问题的历史"],
 } as const satisfies Messages;

@@ -5,7 +5,7 @@ export const outcomes = {
   "outcome.answered": ["answered", "已回复"],
   "outcome.delivered": ["delivered", "已送达"],
   "outcome.unconfirmed": ["answered, delivery unknown", "已回复，不确定是否送达"],
-  "outcome.finished": ["finished", "已完成"],
+  "outcome.finished": ["done, no reply due", "已完成，无需回复"],
   "outcome.denied": ["approval denied", "审批被拒"],
   "outcome.cancelled": ["cancelled", "已取消"],
   "outcome.working": ["working", "处理中"],
@@ -68,11 +68,14 @@ export const outcomes = {
   ],
   "basis.no-record": [
     "Hermit keeps no record of sending this answer, and the log shows no failure.",
-    "Hermit 不记录这条回复是否发出，日志里也没有发送失败。",
+    "Hermit 不记录这条回复是否送达；日志里没有发送失败的报错。",
   ],
   "basis.not-a-chat": ["No chat asked for this task.", "这个任务不是从聊天发起的。"],
   "basis.job-posted": ["The chat platform accepted the job’s result.", "聊天平台已收下定时任务的结果。"],
-  "basis.job-refused": ["Hermit recorded that it could not post the result.", "Hermit 记录了结果发送失败。"],
+  "basis.job-refused": [
+    "Hermit recorded that it could not post the result.",
+    "Hermit 的记录显示，结果没能发到聊天里。",
+  ],
   "basis.job-not-posted": [
     "Hermit never posted the result. That happens after “hermit task approve”, or when it stops just then.",
     "Hermit 没有发送结果。用“hermit task approve”批准，或 Hermit 恰在此时停止，都会这样。",

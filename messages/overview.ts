@@ -3,8 +3,8 @@ import type { Messages } from "./catalog";
 /** The first screen and the service page. */
 export const overview = {
   "assumed.process": [
-    "You said that Hermit is {state, select, alive {running} other {not running}}.",
-    "你告诉过控制台：Hermit {state, select, alive {正在运行} other {没有运行}}。",
+    "You set Hermit’s state to {state, select, alive {running} other {not running}}.",
+    "你已手动指定：Hermit {state, select, alive {正在运行} other {没有运行}}。",
   ],
   "assumed.now": ["Shown as of {time}.", "以下是 {time} 时的情况。"],
   "assumed.undo": ["Undo", "撤销"],
@@ -13,7 +13,7 @@ export const overview = {
     "这里的时间按 {zone} 显示，Hermit 所在的机器用的是 UTC{offset}。",
   ],
   "assumed.useZone": ["Use {zone}", "改用 {zone}"],
-  "assumed.title": ["What the console was told", "你告诉控制台的情况"],
+  "assumed.title": ["What the console was told", "手动指定的状态"],
   "assumed.unseen": [
     "Whether Hermit is running cannot be seen from here, so some outcomes are not known.",
     "这里看不到 Hermit 是否在运行，所以有些结果无法确定。",
@@ -36,6 +36,8 @@ export const overview = {
   "strip.up": ["Running", "运行中"],
   "strip.down": ["Not running", "未运行"],
   "strip.unknown": ["Not known", "无法确定"],
+  "strip.stop": ["Stop", "正常退出"],
+  "strip.fault": ["Crash or kill", "异常退出"],
   "strip.lost": ["No answer", "没得到回复"],
   "strip.unread": ["Not checked", "未检查"],
   "strip.waiting": ["Unfinished", "未完成"],
@@ -45,7 +47,7 @@ export const overview = {
   ],
   "strip.tasks": ["Requests", "请求"],
 
-  "walk.title": ["Working back from the last reply", "从最后一条回复往回查"],
+  "walk.title": ["The last reply, and what led to it", "最后一条回复的前后经过"],
   "walk.all": ["All tasks", "全部任务"],
   "walk.lastReply": ["Last reply", "最后回复"],
   "walk.reply": ["Reply", "回复"],
@@ -66,19 +68,19 @@ export const overview = {
   "walk.noText": ["A message with no text", "没有文字的消息"],
 
   "probe.question": ["Check an unanswered message", "查一条没得到回复的消息"],
-  "probe.example": ["Sent at, like 14:10", "发送时间，如 14:10"],
+  "probe.example": ["Time sent, e.g. 14:10", "发送时间，如 14:10"],
   "probe.check": ["Check", "查询"],
 
   "service.copiedFrom": ["This is a copy. The original was in {folder}.", "这是一份副本，原来的位置是 {folder}。"],
   "service.about": [
     "The program that runs your bot on {platform}: when it ran, its settings and its log.",
-    "在{platform}上运行机器人的那个程序：什么时候在运行、用的什么设置、日志写了什么。",
+    "{platform}机器人的运行记录、设置和日志。",
   ],
   "service.process": ["Is Hermit running?", "Hermit 在运行吗？"],
   "service.status": ["What Hermit last wrote about itself", "Hermit 最后记下的状态"],
   "service.phase": ["State", "状态"],
-  "service.detail": ["In its words", "原话"],
-  "service.pid": ["Process number", "进程号"],
+  "service.detail": ["Message", "状态说明"],
+  "service.pid": ["Process ID", "进程号"],
   "service.started": ["Started", "启动时间"],
   "service.written": ["Written", "记录时间"],
   "service.noHeartbeat": [
@@ -130,11 +132,11 @@ export const overview = {
 
   "run.lastSign": [
     "It cannot be seen from here. Its last sign of life was at {time}.",
-    "这里看不到它的进程，最后一次有动静是在 {time}。",
+    "这里看不到它的进程，最后一次活动是在 {time}。",
   ],
   "run.how.killed": [
-    "It recorded no stop, as with kill -9, too little memory or a power cut.",
-    "没有留下停止的记录，kill -9、内存不足或断电都会这样。",
+    "It recorded no reason. The usual causes are kill -9, lack of memory or a power cut.",
+    "没有留下退出记录，常见原因是 kill -9、内存不足或断电。",
   ],
   "run.how.signal": [
     "{signal, select, SIGINT {It was told to stop, as by Ctrl+C (SIGINT).} other {It was told to stop ({signal}).}}",

@@ -19,7 +19,7 @@ export const requestProblems = {
   "failed.title": ["{request} failed: {error}", "{request}失败了：{error}"],
   "failed.noReason": ["{request} failed, and Hermit did not keep the error", "{request}失败了，Hermit 没有保留报错"],
   "failed.told": [
-    "{delivery, select, confirmed {The chat was sent the error.} undelivered {The error did not reach the chat.} unknown {} other {Nobody was told.}}",
+    "{delivery, select, confirmed {The error was posted in the chat.} undelivered {The error did not reach the chat.} unknown {} other {Nobody was told.}}",
     "{delivery, select, confirmed {报错已发到聊天里。} undelivered {报错也没能发到聊天里。} unknown {} other {没有人收到通知。}}",
   ],
   "over-context.title": [
@@ -86,7 +86,7 @@ export const requestProblems = {
   "job.cause.unverified": ["Whether Hermit is running cannot be seen from here.", "从这里看不出 Hermit 是否在运行。"],
   "job.cause.skipped": ["Hermit started too late for it, and gave it up.", "Hermit 启动时已经过了时间，于是放弃了它。"],
   "job.cause.not-loaded": [
-    "It was added or enabled from outside while Hermit was running. Hermit has not read it, and deletes it when it next saves its jobs.",
+    "It was added or enabled by a command or a file edit while Hermit was running. Hermit has not read it, and will erase it the next time it saves its job list.",
     "它是在 Hermit 运行期间从外部添加或启用的。Hermit 没有读到它，下次保存定时任务时还会把它删掉。",
   ],
   "job.cause.late": [
@@ -97,7 +97,7 @@ export const requestProblems = {
   "job.cause.scheduler-dead": ["The scheduler died of {error}.", "调度器因 {error} 退出了。"],
   "job.missed": [
     "By its present schedule it was due then, and {unsure, select, true {nothing shows that Hermit was} other {Hermit was not}} running. Its next run began {late} later.",
-    "按现在的时间设置，它本该在这时运行，但{unsure, select, true {看不出 Hermit 当时在运行} other { Hermit 当时没在运行}}。下一次运行晚了 {late}。",
+    "按现在的运行周期，它本该在这时运行，但{unsure, select, true {看不出 Hermit 当时在运行} other { Hermit 当时没在运行}}。下一次运行晚了 {late}。",
   ],
 
   platform: [
@@ -122,6 +122,7 @@ export const requestProblems = {
   "problem.sentence": ["{title}.", "{title}。"],
   "problem.because": ["{title}: {reason}", "{title}：{reason}"],
   "problem.error": ["The error: {error}.", "报错：{error}。"],
+  "problem.errorAdds": ["The error adds: {error}.", "报错还提示：{error}。"],
   "problem.errorAfter": ["An error follows it in the log: {error}.", "日志里随后有报错：{error}。"],
   "problem.more": [
     "{count, plural, one {One more request} other {# more requests}} from the same source went unanswered too.",
@@ -130,7 +131,7 @@ export const requestProblems = {
   "problem.quoted": ["{text}", "{text}"],
   "request.asked": ["The request at {time} was “{text}”.", "{time} 的请求是“{text}”。"],
   "problem.earlier": ["Earlier: {title}", "此前：{title}"],
-  "problem.errorCode": ["The error’s type or code: {code}.", "错误类型或代码：{code}。"],
+  "problem.errorCode": ["Error code: {code}.", "错误码：{code}。"],
   "unusable.error": ["{request} got an error in place of an answer", "{request}得到的是报错，不是正常回复"],
   "unusable.markup": [
     "{request} got a raw tool call in place of an answer",

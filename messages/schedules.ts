@@ -11,7 +11,7 @@ export const schedules = {
   "jobs.cut": ["There are more jobs. Only these {count} were read.", "还有更多定时任务，只读取了这 {count} 个。"],
 
   "job.name": ["Job", "名称"],
-  "job.rule": ["Schedule", "时间设置"],
+  "job.rule": ["Schedule", "运行周期"],
   "job.chat": ["Posts to", "发送到"],
   "job.next": ["Next run", "下次运行"],
   "job.last": ["Last run", "上次运行"],
@@ -28,6 +28,7 @@ export const schedules = {
     "控制台算不出这个任务该在什么时候运行，所以不知道有没有漏跑。下面只列出实际运行过的。",
   ],
   "job.rule.cron": ["{words} (UTC)", "{words}（UTC）"],
+  "job.rule.daily": ["Every day at {time} (UTC)", "每天 {time}（UTC）"],
   "job.rule.once": ["Once, at {at}", "仅一次：{at}"],
   "job.rule.days": ["Every {n, plural, one {day} other {# days}}", "每 {n} 天"],
   "job.rule.hours": ["Every {n, plural, one {hour} other {# hours}}", "每 {n} 小时"],

@@ -34,7 +34,7 @@ export const serviceProblems = {
   ],
   "start-refused.schema.detail": ["At {time} it said: {error}.", "它在 {time} 报错：{error}。"],
   "crashed.title": ["Hermit crashed: {error}", "Hermit 崩溃了：{error}"],
-  "crashed.detail": ["That was at {last}.", "时间是 {last}。"],
+  "crashed.detail": ["It crashed at {last}.", "时间是 {last}。"],
   "crash-loop.title": ["Hermit keeps crashing: {error}", "Hermit 反复崩溃：{error}"],
   "crash-loop.detail": [
     "It crashed {count, number} times in a row between {first} and {last}.",
@@ -74,14 +74,14 @@ export const serviceProblems = {
     "Between {from} and {to} it was killed, or only reloaded: nothing is left that tells which.",
     "{from} 到 {to} 之间，它可能被强制终止过，也可能只是重新加载，现在已无法分辨。",
   ],
-  "killed.window.open": ["Its last sign of life was at {from}.", "它最后一次有动静是在 {from}。"],
+  "killed.window.open": ["Its last sign of life was at {from}.", "Hermit 最后一次活动是在 {from}。"],
   "killed.window.seen": [
     "The console saw it alive at {from} and gone at {to}.",
     "控制台在 {from} 还看到它在运行，{to} 就不见了。",
   ],
   "killed.causes": [
-    "It recorded no reason, as happens with kill -9, lack of memory or a power cut.",
-    "它没留下原因，kill -9、内存不足或断电都会这样。",
+    "It recorded no reason. The usual causes are kill -9, lack of memory or a power cut.",
+    "没有留下退出记录，常见原因是 kill -9、内存不足或断电。",
   ],
   "killed.raised": ["Its log ends with {error}.", "日志的最后是 {error}。"],
   "killed.signalled": [
@@ -137,8 +137,12 @@ export const serviceProblems = {
     "Hermit is running, but has no connection to {platform}",
     "Hermit 在运行，但连不上{platform}",
   ],
+  "connection-lost.conflict": [
+    "Hermit is running, but another program is taking its {platform} messages",
+    "Hermit 在运行，但{platform}消息被另一个程序收走了",
+  ],
   "connection-lost.detail": [
-    "{time, select, unknown {} other {It has had none since {time}. }}{count, plural, =0 {The log shows no attempt to reconnect.} one {One attempt to reconnect has failed.} other {# attempts to reconnect have failed.}}",
+    "{time, select, unknown {} other {It has been disconnected since {time}. }}{count, plural, =0 {The log shows no attempt to reconnect.} one {One attempt to reconnect has failed.} other {# attempts to reconnect have failed.}}",
     "{time, select, unknown {} other {连接从 {time} 起中断。}}{count, plural, =0 {日志里没有重连的记录。} other {已重连失败 # 次。}}",
   ],
   "socket-reconnected.title": [
@@ -236,7 +240,7 @@ export const serviceProblems = {
     "{count, plural, =1 {日志原文} other {同类报错共 # 条，最后一条是}}：{error}。",
   ],
 
-  "model.login": ["The model provider refuses Hermit’s key or login", "模型服务商不接受 Hermit 的密钥或登录"],
+  "model.login": ["The model provider rejects Hermit’s API key or login", "模型服务商不接受 Hermit 的密钥或登录"],
   "model.credit": [
     "The model account is out of credit, or has reached its spending limit",
     "模型账户余额不足，或已达到消费上限",
@@ -244,7 +248,7 @@ export const serviceProblems = {
   "model.region": ["The model cannot be used from this region, or through this proxy", "当前地区或代理无法使用模型"],
   "model.rate": ["The model provider is limiting Hermit’s requests", "模型服务商正在对 Hermit 限流"],
   "model.network": ["Hermit has no connection to the model provider", "Hermit 连不上模型服务商"],
-  "model.name": ["The provider does not offer the model that Hermit asks for", "服务商不提供 Hermit 所请求的模型"],
+  "model.name": ["The provider does not offer the model that Hermit asks for", "服务商那里没有 Hermit 设置的模型"],
   "model.address": ["No model answers at the address that Hermit calls", "Hermit 请求的地址上没有模型服务"],
   "model.overload": ["The model provider is overloaded or down", "模型服务商过载或故障"],
   "model.other": ["The model rejects every request: {error}", "模型拒绝了所有请求：{error}"],
@@ -317,7 +321,7 @@ export const serviceProblems = {
     "A Hermit that is started by hand writes only to its terminal.",
     "手动启动的 Hermit 只把日志写到终端。",
   ],
-  "unread.history-damaged": ["Hermit’s list of its stops is damaged", "Hermit 的退出记录有损坏"],
+  "unread.history-damaged": ["Hermit’s exit history is damaged", "Hermit 的退出记录有损坏"],
   "unread.history-damaged.detail": [
     "{count, plural, one {One line of {file} was} other {# lines of {file} were}} skipped.",
     "跳过了 {file} 中的 {count, number} 行。",
@@ -358,8 +362,8 @@ export const serviceProblems = {
   ],
   "bad-answers.nothing": ["Every answer from the model is empty", "模型的每条回复都是空的"],
   "bad-answers.detail": [
-    "The last {count} tasks {flaw, select, error {got that error as their answer} other {ended that way}}, starting at {time}.",
-    "从 {time} 起，最近 {count} 个任务{flaw, select, error {都把这个报错当成了回复} other {都是这样}}。",
+    "The last {count} tasks {flaw, select, error {got an error in place of an answer} other {ended that way}}, starting at {time}.",
+    "从 {time} 起，最近 {count} 个任务{flaw, select, error {回复的都是报错} other {都是这样}}。",
   ],
   "stop-loop.title": ["Something keeps stopping Hermit", "Hermit 在被反复停止"],
   "stop-loop.job": ["The job “{name}” keeps stopping Hermit", "定时任务“{name}”在反复停止 Hermit"],

@@ -1,11 +1,15 @@
 import type { Messages } from "./catalog";
 
 export const steps = {
-  "step.keep": ["Keep the evidence first: a restart overwrites some of it.", "先保留证据：重启会覆盖其中一部分。"],
+  "step.keep": [
+    "Keep the evidence first, in case Hermit restarts and overwrites it.",
+    "先保留证据，以免 Hermit 一旦重启把它覆盖。",
+  ],
+  "step.open": ["Open", "查看"],
   "step.kept": ["The evidence was kept as an incident at {time}.", "证据已在 {time} 保存为事故记录。"],
   "step.script": [
     "{verb, select, restart {Restart} other {Start}} Hermit, from the folder with its source code.",
-    "到 Hermit 的源码目录里{verb, select, restart {重启} other {启动}}它。",
+    "在 Hermit 的源码目录下运行这条命令来{verb, select, restart {重启} other {启动}}。",
   ],
   "step.launchd": [
     "{verb, select, restart {Restart} other {Start}} Hermit through launchd.",
@@ -62,8 +66,8 @@ export const steps = {
     "检查 Hermit 设置里的模型地址，如 HERMIT_CLAUDE_BASE_URL。Claude 的地址不要以 /v1 结尾，Hermit 会自己加上。",
   ],
   "step.model.name": [
-    "Set HERMIT_MODEL to a model that your provider offers.",
-    "把 HERMIT_MODEL 改成服务商或中转站支持的模型。",
+    "Set the model (in config.toml, or HERMIT_MODEL) to one that your provider offers.",
+    "把模型名（config.toml 或 HERMIT_MODEL）改成服务商或中转站支持的。",
   ],
   "step.network": [
     "Check this machine’s network and DNS, and the platform’s status page. Hermit keeps trying, and reconnects by itself once it can.",
@@ -123,13 +127,13 @@ export const steps = {
     "Copy Hermit’s whole kernel folder, with state.db-wal, and look again before you act on what this page says.",
     "把 Hermit 的整个 kernel 目录连同 state.db-wal 一起复制过来，重新查看之后再下结论。",
   ],
-  "step.refused": ["Fix the reason that Hermit gave for not starting.", "先解决 Hermit 给出的启动失败原因。"],
+  "step.refused": ["Fix what the error above describes.", "按上面的报错改正。"],
   "step.schema": [
     "Run the version of Hermit that wrote this database, or move the whole kernel folder aside. Do not delete it: it holds all of the bot’s history.",
     "换回写入这个数据库的 Hermit 版本，或者把整个 kernel 目录移到别处。不要删除，机器人的全部历史都在里面。",
   ],
   "step.cause": [
-    "Read the crash’s traceback, and fix its cause. After a restart alone, it may crash again.",
+    "Read the crash’s traceback, and fix its cause. If you only restart Hermit, it may crash again.",
     "看看崩溃时的调用栈，先解决原因。只重启的话可能还会崩溃。",
   ],
   "step.lingering": [
@@ -150,7 +154,7 @@ export const steps = {
   ],
   "step.passOn": [
     "The work is done, so do not ask for it again. Copy the answer from the task’s page, and pass it on yourself.",
-    "事情已经办完，不要再让它做一遍。到任务页面复制回复，转给对方即可。",
+    "任务已经做完，不要重跑。到任务页面复制回复，转给对方即可。",
   ],
   "step.wait": ["Wait, and look again. A restart now would cut it off.", "等一会儿再看。现在重启会打断它。"],
   "step.probe": [
@@ -172,7 +176,7 @@ export const steps = {
   "step.shorten": ["Shorten its prompt, or have it read less at a time.", "缩短它的提示词，或让它每次少读一些内容。"],
   "step.seeWhatItDid": ["See what the task has already done.", "看看这个任务已经做了什么。"],
   "step.approve": [
-    "Check what the task wants to do. To allow it, send this to the bot{shown, select, card {, if the card’s buttons do nothing} other { in a chat}}. To refuse, write “deny” for “approve”.",
+    "Check what the task wants to do. To allow it, {shown, select, card {use the card, or } other {}}send this to the bot in a chat. To refuse, change “approve” to “deny”.",
     "先看清任务要做什么。同意的话，{shown, select, card {点卡片上的按钮，没反应就} other {}}把这句话发给机器人；要拒绝就把 approve 换成 deny。",
   ],
   "step.lasting.openFiles": [
@@ -192,8 +196,8 @@ export const steps = {
     "到飞书管理后台查看应用的 API 用量。额度提升或重置之前，重启没有用。",
   ],
   "step.refusal.removed": [
-    "Add the bot to that chat again. If it is a person’s chat, they have blocked the bot or may no longer use it.",
-    "把机器人重新拉进那个聊天。如果是私聊，说明对方屏蔽了机器人，或已不在它的可用范围内。",
+    "Add the bot to that chat again. In a direct chat, the person has blocked the bot or lost access to it.",
+    "把机器人重新拉进那个聊天。如果是私聊，说明对方屏蔽了机器人，或已没有使用权限。",
   ],
   "step.refusal.muted": ["Ask that chat’s admin to let the bot post.", "请那个聊天的管理员允许机器人发言。"],
   "step.refusal.flood": [
@@ -235,8 +239,8 @@ export const steps = {
     "这个定时任务不会再自动运行，请在聊天中重新发起。",
   ],
   "job.step.nextRun": [
-    "Hermit does not retry it, so fix the cause before the job’s next run.",
-    "Hermit 不会重试，请赶在下次运行前解决。",
+    "Hermit does not retry this run. If the cause lasts, the job’s next run will fail too.",
+    "Hermit 不会补跑这一次。如果到时问题还在，下次运行也会失败。",
   ],
   "job.step.giveChat": [
     "Ask the bot to give the job a Feishu chat, or set HERMIT_SCHEDULER_FEISHU_CHAT_ID. Hermit posts jobs to no other platform.",

@@ -17,7 +17,7 @@ export const taskPage = {
   "task.denied": ["The approval was denied, which ended the task.", "审批被拒，任务到此结束。"],
   "task.cutOff": [
     "Hermit stopped in the middle of this task, and was last known to be running at {time}.",
-    "任务做到一半，Hermit 就停了；它最后一次有动静是 {time}。",
+    "任务做到一半，Hermit 就停了；它最后一次活动是 {time}。",
   ],
   "task.awaitsPlan": ["Hermit is waiting for someone to confirm the plan.", "Hermit 在等人确认计划。"],
   "task.awaitsApproval": [
@@ -44,8 +44,8 @@ export const taskPage = {
     "记录里没有任何改动。这个版本的 Hermit 不记录只读工具。",
   ],
   "task.did.onlyRead": [
-    "{soFar, select, true {Its tools have only read so far.} other {Its tools only read, and changed nothing.}}",
-    "{soFar, select, true {到目前为止只做了读取。} other {只做了读取，没有改动任何东西。}}",
+    "{soFar, select, true {So far it has only read data.} other {It only read data, and changed nothing.}}",
+    "{soFar, select, true {目前只有只读操作。} other {只有只读操作，没有任何改动。}}",
   ],
   "task.did.deleted": ["Deleted files", "删除了文件"],
   "task.did.deletedCount": [
@@ -66,11 +66,15 @@ export const taskPage = {
     "{count, number} 次调用访问了网络。",
   ],
   "task.did.unknown": [
-    "It is not known what {count, plural, one {# call} other {# calls}} did.",
+    "The effect of {count, plural, one {# tool call} other {# tool calls}} is not known.",
     "有 {count, number} 次调用无法确定做了什么。",
   ],
-  "task.did.withheld": ["A deletion was asked for, and has not run.", "模型要求过删除，但没有执行。"],
+  "task.did.withheld": [
+    "The model asked to delete something, but that has not run.",
+    "模型发起过删除操作，但没有执行。",
+  ],
   "task.did.mayHide": ["A command may have run without leaving a record.", "可能有命令运行过，却没留下记录。"],
+  "task.did.mayLag": ["A command that is still running may not be listed yet.", "还在运行的命令可能暂时没有列出。"],
   "task.did.reapproved": ["A call had to be approved again.", "有调用需要重新批准。"],
   "task.did.differs": ["What ran is not what was approved.", "实际执行的和批准的不一样。"],
 

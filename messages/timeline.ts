@@ -17,8 +17,8 @@ export const timeline = {
   "timeline.last.day": ["Last 24 hours", "最近 24 小时"],
   "timeline.last.week": ["Last 7 days", "最近 7 天"],
   "timeline.everything": ["Everything", "全部"],
-  "timeline.showGaps": ["Unfold quiet times", "展开空闲时段"],
-  "timeline.foldGaps": ["Fold quiet times", "折叠空闲时段"],
+  "timeline.showGaps": ["Expand idle periods", "展开空闲时段"],
+  "timeline.foldGaps": ["Collapse idle periods", "折叠空闲时段"],
   "timeline.hint.narrow": [
     "Swipe for earlier times. Tap a mark to read it.",
     "左右滑动看更早的时间，点一下标记看内容。",
@@ -113,7 +113,7 @@ export const timeline = {
     "无法确定日志用的是哪个时区，所以没有显示连接的变化。",
   ],
   "timeline.about": [
-    "When Hermit was running, and all that the bot did, on one axis.",
+    "When Hermit was running, and what the bot did.",
     "Hermit 何时在运行、机器人做了什么，都画在同一条时间轴上。",
   ],
   "timeline.unread": ["Nothing in what could be read.", "能读到的记录里没有相关内容。"],
@@ -121,11 +121,11 @@ export const timeline = {
   "timeline.close": ["Close", "关闭"],
   "timeline.action.deletes": ["ran a deletion", "执行了删除"],
   "timeline.key.marks": ["Marks", "标记"],
-  "timeline.key.bands": ["Bands", "色带"],
+  "timeline.key.bands": ["Bands", "运行状态"],
   "timeline.tone.warn": ["waiting, or worth a look", "等待中或值得留意"],
   "timeline.tone.accent": ["in progress", "进行中"],
   "timeline.tone.good": ["went well", "顺利"],
-  "timeline.tone.neutral": ["routine", "常规"],
+  "timeline.tone.neutral": ["routine", "一般记录"],
   "timeline.offline": ["disconnected", "连接已断开"],
   "timeline.tone.bad": ["went wrong", "出了问题"],
 } satisfies Messages;

@@ -73,8 +73,8 @@ export const trace = {
   "trace.log": ["Log", "日志"],
   "trace.logLink": ["log", "日志"],
   "trace.log.basis": [
-    "Picked by time, so some may be another task’s. Times in the log are in UTC.",
-    "按时间挑出，可能混有别的任务。日志里的时间是 UTC。",
+    "Lines from while this task ran; some may belong to other tasks. Times in the log are in UTC.",
+    "任务运行期间的日志，可能夹杂其他任务的。日志里的时间是 UTC。",
   ],
   "trace.log.none": ["The log no longer has any line about this task.", "日志里已经找不到这个任务。"],
   "trace.about": ["about {length}", "约 {length}"],
@@ -88,6 +88,6 @@ export const trace = {
   "trace.noAnswer": ["No answer", "没有回复"],
   "trace.finished": ["The task ended at {time}.", "任务在 {time} 结束。"],
   "trace.lastRecord": ["The task’s last record is from {time}.", "任务的最后一条记录是 {time}。"],
-  "trace.taskEvents": ["Hermit’s records of the task itself", "Hermit 对任务本身的记录"],
-  "trace.log.routine": ["This task’s lines of the log", "这个任务的日志"],
+  "trace.taskEvents": ["Other events of this task", "这个任务的其他事件"],
+  "trace.log.routine": ["Log lines for this task", "这个任务的日志"],
 } satisfies Messages;

@@ -53,12 +53,14 @@ function ActionRow({ view, action, chat }: { view: View; action: Action; chat: s
           <EffectBadges view={view} action={action} />
         )}
       </td>
-      <td className="space-x-2.5">
-        {[result, ...flagsOf(action, t)].map(({ text, tone }) => (
-          <ListBadge key={text} tone={tone}>
-            {text}
-          </ListBadge>
-        ))}
+      <td>
+        <div className="flex flex-wrap gap-x-2.5 gap-y-1 sm:w-52">
+          {[result, ...flagsOf(action, t)].map(({ text, tone }) => (
+            <ListBadge key={text} tone={tone}>
+              {text}
+            </ListBadge>
+          ))}
+        </div>
       </td>
       <td>
         <Link

@@ -23,7 +23,7 @@ function Entry({ view, memory }: { view: View; memory: Remembered }): ReactNode 
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-muted">
         <MemoryState view={view} state={state} />
         <Time view={view} at={at} />
-        <span>{category}</span>
+        <span>{category && t.word("memory.category", category)}</span>
         <span>{t("memory.recalled", { count: recalled })}</span>
         {taughtBy && (
           <span className="max-w-full truncate md:max-w-xl">

@@ -2,7 +2,7 @@ import type { CSSProperties, ReactNode } from "react";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import { isUnderWay, OUTCOME_TONES, type Outcome } from "@/lib/diagnosis/outcomes/request";
-import { RUN_TONES } from "@/lib/diagnosis/outcomes/run";
+import { RUN_TONES, type RunOutcome } from "@/lib/diagnosis/outcomes/run";
 import type { Strip as StripData } from "@/lib/diagnosis/strip";
 
 /** The silence since the last event takes at most this share of the width, however long it is. */
@@ -10,6 +10,10 @@ const QUIET_SHARE = 22;
 
 const FILLS = { up: "bg-good/55", down: "bg-bad/25", unknown: "hatched" };
 const MARKS = { fine: "bg-muted", unread: "border border-muted", waiting: "z-10 bg-warn", lost: "z-10 bg-bad" };
+
+const EXITS = { stop: "bg-ink", fault: "bg-bad" };
+
+const exitKind = (outcome: RunOutcome): keyof typeof EXITS => (RUN_TONES[outcome] === "bad" ? "fault" : "stop");
 
 function markFor(outcome: Outcome | null, cut: boolean): keyof typeof MARKS {
   // Every task that went wrong has been read, unless there were too many.
@@ -51,7 +55,7 @@ export function Strip({ view, strip }: { view: View; strip: StripData }): ReactN
             <span
               key={index}
               title={`${t(`run.${outcome}`)}: ${t.moment(at, now)}`}
-              className={`absolute -inset-y-0.5 w-0.5 ${RUN_TONES[outcome] === "bad" ? "bg-bad" : "bg-ink"}`}
+              className={`absolute -inset-y-0.5 w-0.5 ${EXITS[exitKind(outcome)]}`}
               style={place(at)}
             />
           ))}
@@ -82,6 +86,11 @@ export function Strip({ view, strip }: { view: View; strip: StripData }): ReactN
           .filter((state) => strip.stretches.some((stretch) => stretch.state === state))
           .map((state) => (
             <Key key={state} className={`h-2.5 w-3.5 ${FILLS[state]}`} label={t(`strip.${state}`)} />
+          ))}
+        {(["stop", "fault"] as const)
+          .filter((kind) => strip.exits.some(({ outcome }) => exitKind(outcome) === kind))
+          .map((kind) => (
+            <Key key={kind} className={`h-3 w-0.5 ${EXITS[kind]}`} label={t(`strip.${kind}`)} />
           ))}
         {(["lost", "waiting", "unread"] as const)
           .filter((mark) => strip.tasks.some(({ outcome }) => markFor(outcome, strip.cut) === mark))

@@ -81,7 +81,10 @@ export function NextSteps({ view, steps, first }: { view: View; steps: NextStep[
                 {href && !(index === 0 && first) && !view.frozen ? (
                   <Link view={view} to={href} className="hover:underline">
                     {text}
-                    <ArrowRight aria-hidden className="ml-1 inline size-3.5 align-[-2px] text-accent" />
+                    <span aria-hidden className="ml-1.5 whitespace-nowrap text-accent">
+                      {view.t("step.open")}
+                      <ArrowRight className="ml-0.5 inline size-3.5 align-[-2px]" />
+                    </span>
                   </Link>
                 ) : (
                   text

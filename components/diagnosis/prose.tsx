@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 
-/** A label such as "Direct chat …ecf". Splitting on this leaves the labels at the odd places. */
-const LABEL = /((?:\b[A-Z][a-z]+(?: chat)?|\p{Script=Han}{2}) …\w+)/u;
+/** A label such as "Direct chat …ecf", or a length such as "15 min". Splitting on this leaves them at the odd places. */
+const LABEL = /((?:\b[A-Z][a-z]+(?: chat)?|\p{Script=Han}{2}) …\w+|\b\d{1,3} (?:min\b|分钟))/u;
 
-/** A sentence in which no line ends in the middle of a chat's label. */
+/** A sentence in which no line ends in the middle of a chat's label, or between a number and its minutes. */
 export const Prose = ({ text }: { text: string }): ReactNode =>
   text.split(LABEL).map((part, index) =>
     index % 2 === 0 ? (

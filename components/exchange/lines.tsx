@@ -11,12 +11,16 @@ export const AnswerLine = ({ children }: { children: ReactNode }): ReactNode => 
   </p>
 );
 
+/** On one line, the marks of bold type, code and a table's rule are only noise. */
+const withoutMarkdown = (text: string): string =>
+  text.replace(/^\|[-:| ]+$/gm, "").replace(/\*\*([^*\s/][^*\n]{0,200})\*\*|`([^`\n]{1,200})`/g, "$1$2");
+
 /** A request on one line of a list, and beneath it the answer, or what stands in its way. */
 export function ExchangeLines({ view, exchange, to }: { view: View; exchange: JudgedTask; to: string }): ReactNode {
   const { t } = view;
   const { request, answer, reason, pendingApproval } = exchange;
   const below =
-    answer?.text?.text ||
+    withoutMarkdown(answer?.text?.text ?? "") ||
     (pendingApproval ? `${t("exchange.toApprove")} ${pendingApproval.subject}` : reason) ||
     (answer?.text === null && exchange.outcome !== "empty" && t("exchange.notKept"));
   return (

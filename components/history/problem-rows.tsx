@@ -10,6 +10,7 @@ const COLUMNS = "gap-x-4 px-4 xl:grid xl:grid-cols-[minmax(0,1fr)_8rem_3rem_4rem
 function Row({ view, problem }: { view: View; problem: ProblemSummary }): ReactNode {
   const { t } = view;
   const { code, title, href, status, adapter, count, requests, firstSeen, lastSeen, fix } = problem;
+  const isInTitle = problem.affectedCount === 1 && problem.affected.every(({ name }) => title.includes(name));
   const label = (column: "first" | "last"): ReactNode => (
     <span className="sr-only">{t(`history.column.${column}`)} </span>
   );
@@ -22,14 +23,14 @@ function Row({ view, problem }: { view: View; problem: ProblemSummary }): ReactN
         <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
           <StatusBadge view={view} status={status} />
           <span className="min-w-0 wrap-anywhere">
-            {adapter && `${t("platform", { adapter })}${problem.affectedCount > 0 ? " · " : ""}`}
-            <Affected view={view} of={problem} className="hover:underline" />
+            {adapter && `${t("platform", { adapter })}${problem.affectedCount > 0 && !isInTitle ? " · " : ""}`}
+            {!isInTitle && <Affected view={view} of={problem} className="hover:underline" />}
           </span>
         </p>
         {fix && (
           <p className="flex items-center gap-1.5 text-xs text-muted">
             <Wrench role="img" aria-label={t("history.note.title")} className="size-3 shrink-0" />
-            <span className="truncate">{fix}</span>
+            <span className="line-clamp-2 wrap-anywhere">{fix}</span>
           </p>
         )}
       </div>

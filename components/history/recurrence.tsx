@@ -36,7 +36,7 @@ export function RecurrenceLine({ view, recurrence }: Props): ReactNode {
           </p>
         )}
         {fix && (
-          <p className="line-clamp-3 whitespace-pre-wrap">
+          <p className="line-clamp-6 sm:line-clamp-3 whitespace-pre-wrap">
             <strong className="font-semibold">{t("history.note.label")}</strong> {fix}
           </p>
         )}

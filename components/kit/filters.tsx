@@ -22,11 +22,19 @@ export interface Field {
 }
 
 export const timeFields = ({ t }: View): Field[] => [
-  { name: "from", label: t("kit.from"), placeholder: "09:00" },
+  { name: "from", label: t("kit.from"), placeholder: t("kit.timeExample") },
   { name: "to", label: t("kit.to"), placeholder: t("kit.now") },
 ];
 
-function Control({ view, field, value }: { view: View; field: Field; value: string | undefined }): ReactNode {
+interface ControlProps {
+  view: View;
+  field: Field;
+  value: string | undefined;
+  /** Lets a form of many menus fit on one line. */
+  isNarrow: boolean;
+}
+
+function Control({ view, field, value, isNarrow }: ControlProps): ReactNode {
   const { name, choices, placeholder } = field;
   if (!choices)
     return (
@@ -41,7 +49,12 @@ function Control({ view, field, value }: { view: View; field: Field; value: stri
     );
   const offered = value && !choices.some(([known]) => known === value) ? [...choices, [value, value]] : choices;
   return (
-    <select id={`filter-${name}`} className="input w-full sm:w-40" name={name} defaultValue={value ?? ""}>
+    <select
+      id={`filter-${name}`}
+      className={`input w-full ${isNarrow ? "sm:w-30" : "sm:w-40"}`}
+      name={name}
+      defaultValue={value ?? ""}
+    >
       <option value="">{placeholder ?? view.t("kit.any")}</option>
       {offered.map(([choice, label]) => (
         <option key={choice} value={choice}>
@@ -100,7 +113,7 @@ export function Filters({ view, path, query, fields, shownAt, children, submit }
             <label htmlFor={`filter-${field.name}`} className="text-xs text-muted">
               {field.label}
             </label>
-            <Control view={view} field={field} value={values[field.name]} />
+            <Control view={view} field={field} value={values[field.name]} isNarrow={fields.length > 6} />
             <Mistake view={view} name={field.name} />
           </div>
         ))}

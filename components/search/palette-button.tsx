@@ -11,10 +11,10 @@ export function PaletteButton(props: PaletteProps): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const [open, setOpen] = useState(false);
   const [query, setQuery] = useState("");
-  const [shortcut, setShortcut] = useState("⌘K");
+  const [shortcut, setShortcut] = useState("");
 
   useEffect(() => {
-    if (!/Mac|iPhone|iPad/.test(navigator.userAgent)) setShortcut("Ctrl K");
+    setShortcut(/Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘K" : "Ctrl K");
     function onKey(event: KeyboardEvent): void {
       if (event.key?.toLowerCase() !== "k" || !(event.metaKey || event.ctrlKey) || event.shiftKey) return;
       event.preventDefault();

@@ -24,7 +24,8 @@ function Form({ header, className, children }: { header: Header; className: stri
 export function Preferences({ view, header }: { view: View; header: Header }): ReactNode {
   const { t } = view;
   const { Icon, next } = THEMES[header.theme];
-  const other = t.locale === "en" ? { locale: "zh-CN", name: "中文" } : { locale: "en", name: "English" };
+  const other =
+    t.locale === "en" ? { locale: "zh-CN", name: "中文", short: "中" } : { locale: "en", name: "English", short: "EN" };
   const zone = (
     <>
       <Globe aria-hidden className="size-3.5 text-muted" />
@@ -45,7 +46,10 @@ export function Preferences({ view, header }: { view: View; header: Header }): R
       </Menu>
       <Form header={header} className="flex">
         <button type="submit" name="lang" value={other.locale} lang={other.locale} className="button button-quiet">
-          {other.name}
+          <span className="max-sm:sr-only">{other.name}</span>
+          <span aria-hidden className="sm:hidden">
+            {other.short}
+          </span>
         </button>
         <button
           type="submit"

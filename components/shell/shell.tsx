@@ -41,7 +41,9 @@ export function Shell({ view, header, children }: { view: View; header: Header; 
           {children}
         </main>
         <footer className="mx-auto flex max-w-7xl flex-wrap justify-between gap-x-6 gap-y-1 px-4 pb-6 text-xs text-muted sm:px-6">
-          <p>{t("shell.footer", { zone: t.zone })}</p>
+          <p>
+            {t("shell.footer", { zone: t.zone })} <span className="max-sm:hidden">{t("shell.keys")}</span>
+          </p>
           <a href={header.twin} className="link">
             {t("shell.json")}
           </a>

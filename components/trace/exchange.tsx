@@ -1,9 +1,12 @@
 // How a task opens: who asked, the whole request, the whole answer, and what came of it.
+
 import { CornerDownRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { Excerpt } from "@/lib/base/text";
+import { causeOfModelError, isProviderError } from "@/lib/diagnosis/causes";
+import { answerFlaw } from "@/lib/hermit/answer-flaw";
 import { jobIdOf } from "@/lib/hermit/schedules/job";
 import { preciseDuration } from "@/lib/i18n/precise-duration";
 import { DamageNotice } from "../actions/input-output";
@@ -153,11 +156,15 @@ function Answer(props: TaskProps): ReactNode {
 /** Why an answer did not serve whoever asked. */
 function Trouble({ view, task: { exchange } }: TaskProps): ReactNode {
   const { t } = view;
-  const { outcome, answer } = exchange;
+  const { outcome, answer, request, reason } = exchange;
   const { state, basis, refusal } = answer?.delivery ?? {};
+  const flaw = outcome === "unusable" && answerFlaw(answer?.text?.text ?? "", request.text);
+  const cause = outcome === "failed" && reason && isProviderError(reason) && causeOfModelError(reason);
   const said = t.sentences(
+    cause && cause !== "context" && cause !== "other" && t("problem.sentence", { title: t(`model.${cause}`) }),
     outcome === "turn-limit" && t("exchange.turnLimit"),
-    outcome === "unusable" && t("exchange.unusable"),
+    outcome === "unusable" &&
+      t(flaw === "error" || flaw === "markup" ? `exchange.unusable.${flaw}` : "exchange.unusable"),
     state === "undelivered" && basis && basis !== "empty" && t(`basis.${basis}`),
   );
   if (!said) return null;

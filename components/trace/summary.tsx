@@ -32,7 +32,7 @@ function describeDeletions(questions: Questions, t: Translator): Label | null {
 }
 
 /** What a task did to the world, in a few short sentences. */
-function describeEffects(questions: Questions, t: Translator): Label[] {
+function describeEffects(questions: Questions, isWorking: boolean, t: Translator): Label[] {
   const { readOnly, deleted, reapproved, started, listsEveryCall, mayHideCall, unfinished, waiting } = questions;
   const count = (calls: Action[], effect: Action["effects"][number]): number =>
     calls.filter(({ effects }) => effects.includes(effect)).length;
@@ -49,7 +49,7 @@ function describeEffects(questions: Questions, t: Translator): Label[] {
     say(network, t("task.did.network", { count: network })),
     say(unknown, t("task.did.unknown", { count: unknown })),
     say(deleted.withheld.length, t("task.did.withheld")),
-    say(mayHideCall, t("task.did.mayHide"), "warn"),
+    isWorking ? say(mayHideCall, t("task.did.mayLag")) : say(mayHideCall, t("task.did.mayHide"), "warn"),
     say(
       reapproved.drifts.some(({ drift }) => !drift.harmless && drift.newApprovalId),
       t("task.did.reapproved"),
@@ -69,7 +69,7 @@ export function Summary({ view, task, questions, integrity, children }: Props): 
         <summary className="flex list-none items-start gap-4 px-4 py-2.5 text-sm -outline-offset-2 hover:bg-sunken/70">
           <span className="flex grow flex-wrap gap-x-2 gap-y-1">
             {questions ? (
-              describeEffects(questions, t).map(({ text, tone }) => (
+              describeEffects(questions, task.exchange.outcome === "working", t).map(({ text, tone }) => (
                 <span key={text} className={tone === "neutral" ? undefined : `font-medium ${TEXT[tone]}`}>
                   {text}{" "}
                 </span>

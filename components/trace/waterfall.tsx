@@ -54,11 +54,13 @@ export const gridSpacing = (scale: Scale): string => `${((100 * stepOf(scale)) /
 export function Ruler({ view: { t }, scale }: { view: View; scale: Scale }): ReactNode {
   const step = stepOf(scale);
   const ticks = Array.from({ length: Math.floor(scale.length / step) + 1 }, (_, n) => n * step);
+  // Where the grid is close, a label on every line would run into the next.
+  const labelled = ticks.filter((_, n) => scale.length / step <= 2.2 || n % 2 === 0);
   return (
     <div aria-hidden className="trace-row border-b text-xs text-muted tabular-nums @max-lg:hidden">
       <span>{t("trace.start", { time: t.time(scale.from) })}</span>
       <span className="track">
-        {ticks.map((offset) => (
+        {labelled.map((offset) => (
           <span
             key={offset}
             className="absolute top-1.5 pl-1 whitespace-nowrap"

@@ -74,8 +74,11 @@ export function modelCauseOf({ state, reason, interruption, answer }: Exchange):
   if (state !== "failed" || reason === null || interruption !== null) return null;
   const cause = causeOfModelError(reason);
   if (cause === "other" && OF_THIS_MACHINE.test(reason)) return null;
-  return /^\[(?:API|Stream) Error\]/.test(reason) ? cause : answer?.text || cause === "other" ? null : cause;
+  return isProviderError(reason) ? cause : answer?.text || cause === "other" ? null : cause;
 }
+
+/** Whether Hermit marked a task's error as the model provider's. */
+export const isProviderError = (error: string): boolean => /^\[(?:API|Stream) Error\]/.test(error);
 
 /** Whether the provider refuses an earlier message of the conversation, which every later request there will carry too. */
 export const blamesTranscript = (error: string): boolean =>

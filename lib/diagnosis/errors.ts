@@ -67,6 +67,9 @@ export function beyondGist(error: string, isMessage = false): Phrase | null {
     .replace(/[\s:()]+/g, " ")
     .trim();
   if (rest === "") return null;
+  const [before, after = ""] = whole.quote.split(errorGist(error).quote);
+  const [, more] = (before === "" && /^(?:\. |。)(.+)/.exec(after)) || [];
+  if (more) return say("problem.errorAdds", { error: { ...quoted(more, 360, error), isMessage } });
   const onlyCodes = !isMessage && rest.length < 60 && rest.split(" ").every(isCode);
   return onlyCodes
     ? say("problem.errorCode", { code: quoted(rest, 60, error) })

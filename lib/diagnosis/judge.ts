@@ -4,7 +4,7 @@ import { present } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import type { Delivery } from "@/lib/hermit/delivery";
 import type { ProcessEvidence, StatedProcess } from "@/lib/hermit/processes/evidence";
-import { duration, message, type Phrase, say, when } from "@/lib/i18n/phrase";
+import { duration, message, type Phrase, say, type Value, when } from "@/lib/i18n/phrase";
 import { type Answered, type Case, homeCases } from "./case";
 import { findCoincidence } from "./changes/coincidence";
 import type { Change } from "./changes/differences";
@@ -103,6 +103,16 @@ function headlineFor({ title, role, subject, since }: Problem, c: Case): Phrase 
   });
 }
 
+/** A problem's detail, without a last sign of life that is only the reply which the headline has told. */
+function detailAfter(headline: Ruling["headline"], { detail }: Problem): Problem["detail"] {
+  const second = (value: Value | undefined): number | null =>
+    value && typeof value === "object" && "time" in value ? Math.floor(value.time / SECOND) : null;
+  const told = Array.isArray(headline) ? null : second(headline.values.time);
+  return detail.filter(
+    (part) => !(part && "key" in part && part.key === "killed.window.open" && second(part.values.from) === told),
+  );
+}
+
 function verdictFor(c: Case, problems: Problem[]): { ruling: Ruling; steps: Step[]; changes: Change[] } {
   const { lastTask, lastDelivered, now } = c;
   const own = problems.filter(({ adapter }) => adapter === c.adapter);
@@ -121,13 +131,14 @@ function verdictFor(c: Case, problems: Problem[]): { ruling: Ruling; steps: Step
   const unread = findUnreadEdits(c);
   const silence =
     lastDelivered && now > lastDelivered.answer.at ? { duration: duration(now - lastDelivered.answer.at) } : null;
+  const headline = lead ? headlineFor(lead, c) : well.headline;
   const ruling: Ruling = {
     ...{ code, troubled, lead: lead?.key ?? null, certainty: lead?.certainty ?? "inferred" },
     ...(code === "stopped" && c.latest?.signal && { signal: c.latest.signal }),
-    headline: lead ? headlineFor(lead, c) : well.headline,
+    headline,
     detail: [
       coincidence?.sentences,
-      lead?.detail ?? well.detail,
+      lead ? detailAfter(headline, lead) : well.detail,
       unread.map(({ text }) => text),
       ...doubts.map(({ title, detail }) => [say("problem.sentence", { title }), detail]),
       silence && say(isFault(code) && c.state !== "unverified" ? "summary.silent" : "summary.lastReply", silence),

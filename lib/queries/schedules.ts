@@ -69,6 +69,8 @@ function ruleInWords(rule: JobRule, t: Translator): string {
   if (rule.kind === "once") return t("job.rule.once", { at: t.dateTime(rule.at) });
   if (rule.kind === "interval") return intervalInWords(rule.every, t);
   if (rule.kind === "unknown") return t("job.rule.unknown");
+  const [, minute, hour] = /^([0-5]?\d) ([01]?\d|2[0-3]) \* \* \*$/.exec(commonSpelling(rule.expression)) ?? [];
+  if (minute && hour) return t("job.rule.daily", { time: `${hour.padStart(2, "0")}:${minute.padStart(2, "0")}` });
   const options = { locale: t.locale.replace("-", "_"), use24HourTimeFormat: true, logicalAndDayFields: false };
   const anyHour = /^\S+\s+\*\s+\*\s+\*\s+\*(\s|$)/.test(rule.expression.trim());
   try {

@@ -10,8 +10,10 @@ test.afterAll(() => server.stop());
 
 test("the verdict leads to the same problem's earlier occurrence, and to what fixed it", async ({ page }) => {
   await page.goto(server.url);
-  await expect(page.locator("[data-recurrence]")).toContainText(/second kill in 7 days.*What fixed it: Rebuilding/);
-  await page.getByRole("link", { name: "See the one before" }).click();
+  await expect(page.locator("[data-recurrence]")).toContainText(
+    /second time Hermit was killed in 7 days.*What fixed it: Rebuilding/,
+  );
+  await page.getByRole("link", { name: "See last time" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Hermit was killed");
   await expect(page.locator("li:target")).toContainText(/10:47.*Resolved.*Rebuild the product search index/);
   await expect(page.locator("[data-note]")).toContainText("rebuilt the index without that option");
@@ -21,7 +23,7 @@ test("the verdict leads to the same problem's earlier occurrence, and to what fi
 
 test("a note is written from the list of problems, and found by search", async ({ page }) => {
   await page.goto(`${server.url}/problems`);
-  await expect(page.locator("[data-problem]").first()).toContainText(/Hermit was killed.*Open again/);
+  await expect(page.locator("[data-problem]").first()).toContainText(/Hermit was killed.*Came back/);
   await expectAccessible(page);
   await page.getByRole("link", { name: /^Resolved/ }).click();
   await page.locator("[data-problem=model-overloaded] a[data-primary]").click();

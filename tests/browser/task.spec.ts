@@ -162,7 +162,7 @@ test("a held key runs up a long task, which goes on to its earlier calls", async
   await page.getByRole("link", { name: "Earlier calls" }).click();
   await expect(inspector(page).getByText(/lines of part 10\d\./)).toBeVisible();
   await page.getByRole("link", { name: "Check every call" }).click();
-  await expect(page.getByText("Its tools only read")).toBeVisible();
+  await expect(page.getByText("It only read data")).toBeVisible();
 });
 
 test("a row that is chosen before the script has run is kept, and loaded", async ({ page }) => {

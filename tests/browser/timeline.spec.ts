@@ -37,7 +37,7 @@ test("shows up, down and unknown differently, with each folded gap’s length", 
   }
   await expect(page.locator("[data-chart]:has([data-bar])")).toHaveCount(6);
   await expectAccessible(page);
-  await page.getByRole("link", { name: "Unfold quiet times" }).click();
+  await page.getByRole("link", { name: "Expand idle periods" }).click();
   await expect(page.getByText("down for 2 h")).toBeHidden();
 });
 

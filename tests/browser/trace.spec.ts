@@ -55,7 +55,7 @@ test("a reader goes from an answer to the memory behind it, and on to the task t
   await page.getByRole("link", { name: "Remember: quote prices in euros" }).click();
   await expect(page).toHaveURL(new RegExp(`/tasks/${told.teacher.id}`));
   await open(page, "/memory?q=EUROS");
-  await expect(page.locator("[data-row]")).toContainText("looked up for 2 requests");
+  await expect(page.locator("[data-row]")).toContainText("used for 2 requests");
   await expectAccessible(page);
 });
 

@@ -53,7 +53,7 @@ test("the switcher shows each home's state, and a crash leads to its root cause"
   const header = page.getByRole("banner");
   await expect(header.getByRole("link", { name: /^test .*Never started/ })).toBeVisible();
   await header.getByRole("link", { name: /^dev .*Keeps crashing/ }).click();
-  await page.getByRole("link", { name: "Hermit’s list of its stops" }).click();
+  await page.getByRole("link", { name: "Hermit’s exit history" }).click();
   await expect(page.getByText("First error").first().locator("..")).toContainText("ValueError: bad token");
   await expectAccessible(page);
 });
@@ -109,7 +109,7 @@ test("every list fits a phone and is accessible, full and empty", async ({ page 
 
 test("an unknown id says so, and offers a way on", async ({ page }) => {
   expect((await page.goto(`${server.url}/tasks/task_000000000000`)).status()).toBe(404);
-  await page.getByRole("link", { name: "Go to the first page" }).click();
+  await page.getByRole("link", { name: "Go to the home page" }).click();
   await expect(page.locator("[data-verdict]")).toBeVisible();
 });
 

@@ -225,7 +225,7 @@ describe("next steps keep the evidence first, then restart as serve was launched
     ],
   ])("%o", (options, command) => {
     const [keep, restart] = judge(answered(options).kill()).nextSteps;
-    expect(keep.text).toContain("a restart overwrites");
+    expect(keep.text).toContain("in case Hermit restarts");
     expect(restart.command).toMatch(command);
   });
 });

@@ -46,7 +46,7 @@ describe("between the last run that worked and the one that fails", () => {
       },
     ]);
     expect(judge(home, "alive", { t: createTranslator("zh-CN", "Asia/Shanghai") }).verdict.detail).toContain(
-      "故障始于 22:17:00 的重启，那一次把模型从 model-a 改成了 model-b。",
+      "故障出现在 22:17:00 的重启之后，当时 Hermit 把模型从 model-a 改成了 model-b。",
     );
   });
 

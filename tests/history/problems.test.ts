@@ -42,6 +42,15 @@ function answerEverywhere(home) {
   return home;
 }
 
+test("the title of a problem in several chats counts the others", () => {
+  const home = healthy();
+  for (const chat of CHATS) {
+    home.wait(MINUTE).ask("Count them", { chat }).fail("KeyError: 'sku'");
+    answerEverywhere(home);
+  }
+  expect(problemsIn(home)[0].title).toMatch(/^A request from .* and 2 other chats failed/);
+});
+
 describe("at the first start", () => {
   test.each(GENERATIONS)("a healthy week with planned restarts has no problems, in schema %i", (generation) => {
     const home = healthy({ generation });

@@ -185,8 +185,9 @@ test("a removed job keeps its history, and has no problem", () => {
 test.each([
   ["0 9 * * 1-5", "en", "At 09:00, Monday through Friday (UTC)"],
   ["*/5 * * * *", "en", "Every 5 minutes"],
+  ["0 4 * * *", "en", "Every day at 04:00 (UTC)"],
   ["0 9 * * * 30", "en", "At 09:00:30 (UTC)"],
-  ["0 9 * * *", "zh-CN", "在09:00（UTC）"],
+  ["0 9 * * *", "zh-CN", "每天 09:00（UTC）"],
   ["nonsense", "en", "nonsense (UTC)"],
 ])("the rule %s in %s", (cron, locale, words) => {
   const { home } = withBriefing();

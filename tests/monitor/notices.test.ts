@@ -231,7 +231,7 @@ test("a kill that a supervisor mends each night is told with its count in the we
   }
   expect(hook.bodies.map(({ text }) => /This is the .*/.exec(text)?.[0])).toEqual([
     undefined,
-    "This is the second kill in 7 days.",
+    "This is the second time Hermit was killed in 7 days.",
   ]);
 });
 

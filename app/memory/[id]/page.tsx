@@ -51,7 +51,12 @@ function Memory({ data: memory, view, query }: PageProps<"/memory/:id">): ReactN
               taskId !== taughtBy?.id && taskId && <Id view={view} id={taskId} to={links.task} />,
             ],
             [t("memory.belief"), beliefId && <Id view={view} id={beliefId} />],
-            [t("memory.category"), [memory.category, memory.kind].filter(Boolean).join(" · ") || null],
+            [
+              t("memory.category"),
+              [memory.category && t.word("memory.category", memory.category), memory.kind]
+                .filter(Boolean)
+                .join(" · ") || null,
+            ],
             [t("memory.scope"), memory.scope && t.word("memory.scope", memory.scope)],
             [t("memory.confidence"), memory.confidence],
             [t("memory.expires"), expiresAt !== null && <Time view={view} at={expiresAt} />],

@@ -1,4 +1,5 @@
 // A period's problems, one for each fingerprint: `problems`, `/problems`, a problem's page, and the report.
+
 import { groupBy, maxBy } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { links, withQuery } from "@/lib/base/links";
@@ -10,6 +11,7 @@ import { findProblems } from "@/lib/diagnosis/problems/find";
 import { type ProblemSeverity, SEVERITIES, type Subject } from "@/lib/diagnosis/problems/problem";
 import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
+import { type Phrase, say, type Value } from "@/lib/i18n/phrase";
 import { type Reader, word } from "@/lib/i18n/word";
 import { readMutes } from "@/lib/store/mutes";
 import { type ProblemNote, readProblemNotes } from "@/lib/store/problem-notes";
@@ -86,6 +88,26 @@ export const nameSubjects = (subjects: Subject[], { chatName }: Reader): Problem
 /** The requests that it cost, or else its occurrences. */
 export const countFailures = ({ requests, count }: ProblemSummary): number => Math.max(requests, count);
 
+/** A title names the chat of one occurrence. This adds how many other chats the problem has affected. */
+function withOtherChats(title: Phrase, others: number): Phrase {
+  function widen(value: Value): Value {
+    if (value === null || typeof value !== "object") return value;
+    if ("key" in value) return withOtherChats(value, others);
+    return "chats" in value ? say("history.andOtherChats", { name: value, others }) : value;
+  }
+  return {
+    ...title,
+    values: Object.fromEntries(Object.entries(title.values).map(([name, value]) => [name, widen(value)])),
+  };
+}
+
+/** An open problem's title is in the present tense, so it counts only the chats in which it is still open. */
+function wordProblemTitle(latest: Occurrence, all: Occurrence[], reader: Reader): string {
+  const told = all.filter(({ state }) => state || !latest.state);
+  const others = uniqueSubjects(told.map(({ subject }) => subject)).filter(({ kind }) => kind === "chat").length - 1;
+  return wordHeading(others > 0 ? { ...latest, title: withOtherChats(latest.title, others) } : latest, reader);
+}
+
 const iso = (at: number): string => new Date(at).toISOString();
 
 /** A period's occurrences by problem, with what is needed to word them. */
@@ -129,7 +151,7 @@ export function readGrouped(scope: Scope, query: PeriodQuery, reader = readerOf(
     const taskIds = own.flatMap((one) => one.taskIds);
     const asked = { days: query.days, from: query.from && iso(query.from), to: query.to && iso(query.to) };
     return {
-      ...{ id, code, title: wordHeading(latest, reader), severity, status, count: own.length },
+      ...{ id, code, title: wordProblemTitle(latest, own, reader), severity, status, count: own.length },
       state: isMuted && latest.state ? "muted" : STATES[status],
       firstSeen: iso((own[0] as Occurrence).since),
       lastSeen: iso(Math.max(...own.map(({ lastAt }) => lastAt))),

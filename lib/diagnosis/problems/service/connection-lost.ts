@@ -1,5 +1,5 @@
 import { countLines } from "@/lib/hermit/logs/marks";
-import { isNetworkError } from "../../causes";
+import { isNetworkError, lastingCauseOf } from "../../causes";
 import { isLost, isSocketTrouble } from "../../socket";
 import { cite, lastingRemedy, quoted, type Rule, readableError, restart, say, when } from "../rule";
 import { serviceState } from "./state";
@@ -12,10 +12,11 @@ export const connectionLost: Rule = (c) => {
   // While the SDK is retrying, a restart adds nothing, and on Telegram it discards the messages that are waiting.
   const isRetrying = socket.last.kind === "socket-retry" && isNetworkError(error ?? "");
   const [isDoubtful, platform] = [socket.state === "doubtful", say("platform", { adapter: c.adapter })];
+  const title = lastingCauseOf(error ?? "") === "conflict" ? "connection-lost.conflict" : "connection-lost.title";
   return serviceState(c, "connection-lost", {
     certainty: isDoubtful ? "unknown" : "recorded",
     ...{ since, closes: "connected", facts: c.marks.filter(isSocketTrouble) },
-    title: say(isDoubtful ? "connection-doubtful.title" : "connection-lost.title", { platform }),
+    title: say(isDoubtful ? "connection-doubtful.title" : title, { platform }),
     detail: [
       say(isDoubtful ? "connection-doubtful.detail" : "connection-lost.detail", {
         time: since === null ? "unknown" : when(since),
