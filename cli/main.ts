@@ -13,6 +13,7 @@ import { search } from "./commands/search";
 import { serve } from "./commands/serve";
 import { share } from "./commands/share";
 import { status } from "./commands/status";
+import { task } from "./commands/task";
 import { token } from "./commands/token";
 import { verify } from "./commands/verify";
 import { watch } from "./commands/watch";
@@ -23,6 +24,7 @@ await runProgram([
   diagnose,
   status,
   problems,
+  task,
   actions,
   verify,
   share,

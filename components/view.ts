@@ -1,4 +1,5 @@
 import type { Translator } from "@/lib/i18n/translator";
+import type { TaskPeople } from "@/lib/queries/people";
 import type { Terms } from "@/lib/search-index/matching";
 
 /** What every component needs to know of its reader. */
@@ -11,6 +12,9 @@ export interface View {
   frozen: boolean;
   /** What to show in place of a conversation's id, if it has a name. */
   chatName?(conversationId: string): string | null;
+  personName?(userId: string): string;
+  /** Who asked for the task that the page is about, and who approved. An incident does not keep that. */
+  people?: TaskPeople;
   /** The words of the search that led here, to mark in the text. */
   found?: Terms;
   /** What `from` and `to` in the address were understood to be. */

@@ -6,6 +6,7 @@ import { changes } from "./changes";
 import { chats } from "./chats";
 import { collie } from "./collie";
 import { common } from "./common";
+import { given } from "./given";
 import { history } from "./history";
 import { incidents } from "./incidents";
 import { integrity } from "./integrity";
@@ -49,6 +50,7 @@ export const areas = {
   report,
   collie,
   chats,
+  given,
 };
 
 export const catalog = {
@@ -77,4 +79,5 @@ export const catalog = {
   ...report,
   ...collie,
   ...chats,
+  ...given,
 };

@@ -48,10 +48,7 @@ export const records = {
   "memory.reason": ["Ended because", "失效原因"],
   "memory.supersededBy": ["Replaced by", "被哪条取代"],
   "memory.recalledBy": ["Requests that Hermit looked it up for", "哪些请求用到过它"],
-  "memory.neverRecalled": [
-    "Hermit has not looked it up for any request. The model may still get it as a memory that is always given.",
-    "Hermit 没有为哪个请求专门查过它。不过如果它属于每次都提供的记忆，模型照样看得到。",
-  ],
+  "memory.neverRecalled": ["Hermit has not looked it up for any request.", "Hermit 还没有为哪个请求查过它。"],
   "memory.gap.packs": [
     "{count, plural, one {# record} other {# records}} of what the model was given {count, plural, one {is} other {are}} missing or changed, so a memory may have been used more often than is shown.",
     "“模型看到了什么”的记录有 {count, number} 份丢失或被改动，这里的使用次数可能偏少。",

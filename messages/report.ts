@@ -108,8 +108,28 @@ export const report = {
     "一个目录或 *.log 这样的通配符只算一个文件。Shell 命令写了哪些文件，Hermit 没有记录。",
   ],
   "report.note.tokens": [
-    "Hermit keeps only a running total for each conversation. These are the totals of the conversations with a task in this period, so they include other days.",
-    "Hermit 只为每个会话保存累计用量。这里是本期有任务的会话的累计值，因此也包含其他日期的用量。",
+    "Hermit does not count its background calls, such as for taking memories from a chat, so your bill is higher.",
+    "Hermit 不统计整理记忆之类的后台调用，所以账单上的用量会更高。",
+  ],
+  "report.note.cache": [
+    "Of the input, {cacheRead, number} tokens were read from the cache and {cacheWrite, number} written to it.",
+    "输入中有 {cacheRead, number} 个 token 读自缓存，{cacheWrite, number} 个写入了缓存。",
+  ],
+  "report.note.unplaced": [
+    "Hermit keeps only a running total for each chat. What a chat used partly in this period and partly outside it can be split only if the console was running then.",
+    "Hermit 只为每个聊天保存累计用量。跨越本期起止的用量，只有当时控制台在运行才分得开。",
+  ],
+  "report.tokensBy.chats": ["By chat", "按聊天"],
+  "report.tokensBy.jobs": ["By job", "按定时任务"],
+  "report.tokensUnplaced": ["Partly in this period, not counted", "部分属于本期，未计入"],
+  "report.tokensAtLeast": [
+    "at least {input, number} in · {output, number} out",
+    "至少输入 {input, number} · 输出 {output, number}",
+  ],
+  "report.tokenCount": ["{count, number}", "{count, number}"],
+  "report.unplacedLine": [
+    "and an unknown share of {input, number} in, {output, number} out",
+    "另有输入 {input, number}、输出 {output, number} 部分属于本期",
   ],
   "report.tokenTotals": ["{input, number} in · {output, number} out", "输入 {input, number} · 输出 {output, number}"],
   "report.otherConversations": ["All others", "其余会话"],
@@ -124,8 +144,8 @@ export const report = {
     "{title}（{count, number} 次{requests, plural, =0 {} other {，涉及 # 个请求}}）· {status}",
   ],
   "report.tokenLine": [
-    "{input, number} in, {output, number} out, over the whole life of the period’s conversations",
-    "输入 {input, number}，输出 {output, number}（本期各会话自创建以来的累计值）",
+    "{input, number} in, {output, number} out, without Hermit’s background calls",
+    "输入 {input, number}，输出 {output, number}（不含 Hermit 的后台调用）",
   ],
   "report.inBrackets": ["The period before is in brackets.", "括号内为上一期。"],
   "report.figure.answered": ["Answered", "已回复"],

@@ -101,7 +101,7 @@ export const timeline = {
   "timeline.chart.tokens": ["Most tokens used", "token 用得最多的聊天"],
   "timeline.chart.spread": ["median {median} · longest {longest}", "中位数 {median} · 最长 {longest}"],
   "timeline.chart.undeliveredOf": ["{count, number} of {total, number}", "{total, number} 条中有 {count, number} 条"],
-  "timeline.chart.allTime": ["all-time totals, without cached tokens", "累计值，不含缓存"],
+  "timeline.chart.allTime": ["all-time totals, with cached tokens", "累计值，含缓存"],
 
   "timeline.gap.file": ["Only a part of {file} was read.", "{file} 只读取了一部分。"],
   "timeline.gap.damaged": [

@@ -27,13 +27,9 @@ export const trace = {
   "trace.refused": ["{count, number} refused", "{count, number} 次被拒"],
   "trace.tab.why": ["Why allowed", "为什么放行"],
   "trace.tab.whyNot": ["Why not run", "为什么没执行"],
-  "trace.context.noPack": [
-    "Hermit did not record what it gave the model. Early versions never do, and none does for its own background tasks.",
-    "Hermit 没有记下给了模型什么。早期版本不记这些，它自己的后台任务也不记。",
-  ],
   "trace.context.empty": [
-    "Hermit gave the model no memory, and nothing from an earlier task.",
-    "Hermit 没有给模型任何记忆，也没有给之前任务的内容。",
+    "Hermit looked up no memory for this request, and carried nothing over from an earlier task.",
+    "Hermit 没有为这个请求查到记忆，也没有带上之前任务的内容。",
   ],
   "trace.context.standing": ["Memories that are always given", "每次都提供的记忆"],
   "trace.context.recalled": ["Memories looked up for this request", "为这个请求查到的记忆"],

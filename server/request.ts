@@ -6,7 +6,7 @@ import type { Home } from "@/lib/hermit/homes";
 import { chooseAdapter } from "@/lib/hermit/scope";
 import { Failure, Mistake } from "@/lib/i18n/failure";
 import { zoneNamed } from "@/lib/i18n/zones";
-import { chatLabels } from "@/lib/queries/chat-names";
+import { createLabels } from "@/lib/queries/chat-names";
 import { rememberedAssumptions } from "./assumptions";
 import type { Context, Settings } from "./context";
 import { choiceParam, timeParam } from "./params";
@@ -76,11 +76,13 @@ export function contextOf(settings: Settings, request: ParsedRequest, home: Home
     now: said.now && new Date(now).toISOString(),
     ...chosen,
   };
+  const labels = createLabels(home, t);
   const view = {
     t,
     now,
     frozen: false,
-    chatName: chatLabels(home, t),
+    chatName: labels.chat,
+    personName: labels.person,
     href: (path: string) => withQuery(path, carried),
   };
   return { settings, home, adapter, now, isNowFixed: said.now !== undefined, stated, t, id, query, view };

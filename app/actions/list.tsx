@@ -2,7 +2,7 @@ import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { EffectBadges } from "@/components/actions/badges";
 import { ListBadge } from "@/components/exchange/badges";
-import { chatField } from "@/components/exchange/chat-field";
+import { chatField, personFields } from "@/components/exchange/chat-field";
 import { type Field, Filters, PagedTable, timeFields } from "@/components/kit/filters";
 import { PageHeading } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
@@ -76,7 +76,7 @@ function ActionRow({ view, action, chat }: { view: View; action: Action; chat: s
   );
 }
 
-function filterFields(view: View, { tools, chats }: PageProps<"/actions">["data"]): Field[] {
+function filterFields(view: View, { tools, chats, people }: PageProps<"/actions">["data"]): Field[] {
   const { t } = view;
   const menu = <T extends string>(
     name: "effect" | "outcome" | "approval",
@@ -95,6 +95,7 @@ function filterFields(view: View, { tools, chats }: PageProps<"/actions">["data"
     menu("approval", APPROVAL_STATES, (value) => t(`actions.approval.${value}`)),
     { name: "tool", label: t("search.actions.tool"), choices: tools.map((tool) => [tool, tool]) },
     chatField(view, chats),
+    ...personFields(view, people),
     ...timeFields(view),
   ];
 }

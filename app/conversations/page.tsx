@@ -6,6 +6,7 @@ import { PageHeading } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
+import { withoutMarkdown } from "@/lib/base/text";
 import type { ConversationSummary } from "@/lib/queries/conversations";
 import { definePage, type PageProps } from "../define-page";
 
@@ -41,7 +42,7 @@ function ConversationRow({ view, row }: { view: View; row: ConversationSummary }
             <Link view={view} to={latest} primary className="block truncate hover:underline">
               {lastPost?.jobName ?? t("conversations.noPost")}
             </Link>
-            {lastPost?.text.text && <AnswerLine>{lastPost.text.text}</AnswerLine>}
+            {lastPost?.text.text && <AnswerLine>{withoutMarkdown(lastPost.text.text)}</AnswerLine>}
           </>
         )}
       </td>

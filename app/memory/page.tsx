@@ -14,20 +14,20 @@ import { MemoryState, Teacher } from "./parts";
 
 function Entry({ view, memory }: { view: View; memory: Remembered }): ReactNode {
   const { t } = view;
-  const { id, text, state, category, at, taughtBy, recalled } = memory;
+  const { id, text, category, at, taughtBy, recalled } = memory;
   return (
     <li data-row className="space-y-1 px-4 py-3 text-sm">
       <Link view={view} to={links.memory(id)} primary className="text-base wrap-anywhere hover:underline">
         <Found terms={view.found} text={oneLine(text, 400) || id} />
       </Link>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-muted">
-        <MemoryState view={view} state={state} />
+        <MemoryState view={view} memory={memory} />
         <Time view={view} at={at} />
         <span>{category && t.word("memory.category", category)}</span>
         <span>{t("memory.recalled", { count: recalled })}</span>
         {taughtBy && (
           <span className="max-w-full truncate md:max-w-xl">
-            {t("memory.taughtBy")} <Teacher view={view} task={taughtBy} />
+            {t("memory.taughtBy")} <Teacher view={view} memory={memory} />
           </span>
         )}
       </div>

@@ -1,16 +1,40 @@
 import type { ReactNode } from "react";
+import { PersonLink } from "@/components/exchange/person-link";
 import { Badge } from "@/components/kit/badge";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
-import type { TaskLink } from "@/lib/queries/memory";
+import type { Remembered } from "@/lib/queries/memory";
 
-export const MemoryState = ({ view, state }: { view: View; state: string }): ReactNode => (
-  <Badge tone={state === "active" ? "good" : "neutral"}>{view.t.word("memory.state", state)}</Badge>
+interface Props {
+  view: View;
+  memory: Remembered;
+}
+
+export const MemoryState = ({ view: { t }, memory: { state, standing } }: Props): ReactNode => (
+  <>
+    {(state !== "active" || !standing) && (
+      <Badge tone={state === "active" ? "good" : "neutral"}>{t.word("memory.state", state)}</Badge>
+    )}
+    {standing && (
+      <Badge tone={standing === "given" && state === "active" ? "good" : "warn"}>
+        {t(`memory.standing.${standing}`)}
+      </Badge>
+    )}
+  </>
 );
 
-export const Teacher = ({ view, task }: { view: View; task: TaskLink }): ReactNode => (
-  <Link view={view} to={links.call(task.id, "asked")}>
-    {task.request || task.id}
-  </Link>
-);
+export const Teacher = ({ view, memory: { taughtBy, teacher } }: Props): ReactNode =>
+  taughtBy && (
+    <>
+      {teacher && (
+        <>
+          <PersonLink view={view} id={teacher} />
+          {" · "}
+        </>
+      )}
+      <Link view={view} to={links.task(taughtBy.id)}>
+        {taughtBy.request || taughtBy.id}
+      </Link>
+    </>
+  );

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { ChatLink } from "@/components/exchange/chat-link";
 import { ProblemRows } from "@/components/history/problem-rows";
 import { Filters, Pager, timeFields } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
@@ -15,6 +14,7 @@ import { rangeQuery, rangeText, SECTIONS } from "@/lib/queries/report/wording";
 import { lagText } from "@/lib/search-index/wording";
 import { definePage, type PageProps } from "../define-page";
 import { Headlines } from "./headlines";
+import { Tokens } from "./tokens";
 
 type Props = PageProps<"/report">;
 
@@ -83,36 +83,6 @@ function Problems({ data, view }: Props): ReactNode {
   );
 }
 
-function Tokens({ data: { tokens }, view }: Props): ReactNode {
-  if (!tokens) return null;
-  const { t } = view;
-  const rest = (side: "input" | "output"): number =>
-    tokens.conversations.reduce((left, use) => left - use[side], tokens[side]);
-  const others = { input: rest("input"), output: rest("output") };
-  return (
-    <Panel
-      title={t("report.section.tokens")}
-      aside={t("report.tokenTotals", { input: tokens.input, output: tokens.output })}
-    >
-      {tokens.conversations.map(({ id, input, output }) => (
-        <p key={id} className="flex justify-between gap-x-4 text-sm">
-          <span className="min-w-0 truncate">
-            <ChatLink view={view} id={id} />
-          </span>
-          <span className="shrink-0 tabular-nums">{t("report.tokenTotals", { input, output })}</span>
-        </p>
-      ))}
-      {others.input + others.output > 0 && (
-        <p className="flex justify-between gap-x-4 text-sm text-muted">
-          <span>{t("report.otherConversations")}</span>
-          <span className="shrink-0 tabular-nums">{t("report.tokenTotals", others)}</span>
-        </p>
-      )}
-      <p className="text-xs text-muted">{t("report.note.tokens")}</p>
-    </Panel>
-  );
-}
-
 function Section({ data, view, name }: Props & { name: keyof typeof SECTIONS | "uptime" }): ReactNode {
   const { t } = view;
   const lines =
@@ -171,7 +141,7 @@ function ReportPage(props: Props): ReactNode {
           <Section {...props} name="uptime" />
           <Section {...props} name="jobs" />
           <Section {...props} name="approvals" />
-          <Tokens {...props} />
+          <Tokens view={view} tokens={data.tokens} />
         </div>
       </div>
     </>

@@ -1,30 +1,48 @@
 import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/exchange/badges";
-import { chatField } from "@/components/exchange/chat-field";
+import { chatField, personFields } from "@/components/exchange/chat-field";
 import { ChatLink } from "@/components/exchange/chat-link";
 import { ExchangeLines } from "@/components/exchange/lines";
+import { NameForm } from "@/components/exchange/name-form";
+import { PersonLink } from "@/components/exchange/person-link";
 import { type Field, Filters, PagedTable, timeFields } from "@/components/kit/filters";
 import { PageHeading } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
-import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
+import { chatOf } from "@/lib/hermit/markup";
+import type { ListedTask } from "@/lib/queries/tasks";
 import { definePage, type PageProps } from "../define-page";
 
 const COLUMNS = ["asked", "conversation", "exchange", "state", "took"] as const;
 
-function TaskRow({ view, exchange }: { view: View; exchange: JudgedTask }): ReactNode {
-  const { taskId, askedAt, answer, conversationId } = exchange;
+function TaskRow({ view, exchange }: { view: View; exchange: ListedTask }): ReactNode {
+  const { taskId, askedAt, answer, conversationId, askedFor, askedBy } = exchange;
   return (
     <tr data-row>
       <td>
         <Time view={view} at={askedAt} />
       </td>
-      <td>
-        <ChatLink view={view} id={conversationId} className="block max-w-60 truncate hover:underline" />
+      <td className="md:py-1.5">
+        {askedFor ? (
+          <ChatLink
+            view={view}
+            id={askedBy ? chatOf(conversationId) : conversationId}
+            className="block max-w-60 truncate hover:underline"
+          />
+        ) : (
+          <span className="text-muted">{view.t("who.hermit")}</span>
+        )}
+        {askedBy && (
+          <PersonLink view={view} id={askedBy} className="block max-w-60 truncate text-muted hover:underline" />
+        )}
       </td>
-      <td className="wide md:py-1.5">
-        <ExchangeLines view={view} exchange={exchange} to={links.task(taskId)} />
+      <td className={`wide md:py-1.5 ${askedFor ? "" : "text-muted"}`}>
+        <ExchangeLines
+          view={view}
+          exchange={askedFor ? exchange : { ...exchange, answer: null }}
+          to={links.task(taskId)}
+        />
       </td>
       <td>
         <OutcomeBadge view={view} outcome={exchange.outcome} answer={answer} quiet />
@@ -44,6 +62,7 @@ function Tasks({ data, view, query }: PageProps<"/tasks">): ReactNode {
   });
   const fields = [
     chatField(view, data.chats),
+    ...personFields(view, data.people),
     ...(data.channels.length > 1 || query.channel ? [menu("channel", "taskSource", data.channels)] : []),
     menu("status", "taskStatus", data.statuses),
     ...timeFields(view),
@@ -64,6 +83,14 @@ function Tasks({ data, view, query }: PageProps<"/tasks">): ReactNode {
         {t("tasks.about")}
       </PageHeading>
       <Filters {...list} fields={fields} shownAt={data.rows[0]?.askedAt} />
+      {query.person && (
+        <NameForm
+          view={view}
+          path={links.personForm(query.person)}
+          label={t("chatName.member")}
+          name={data.personName}
+        />
+      )}
       <PagedTable
         {...list}
         next={data.next}

@@ -16,12 +16,13 @@ function RowLine({ view, row }: { view: View; row: Row }): ReactNode {
   const { t } = view;
   const { at, lane, state, length, text, href, conversationId } = row;
   const look = AS_TYPED.includes(lane) ? "font-mono text-xs" : !text ? "text-muted" : "";
+  const isChore = lane === "task" && !conversationId;
   return (
     <tr data-row>
       <td>
         <Time view={view} at={at} />
       </td>
-      <td className="text-muted">{t(`timeline.one.${lane}`)}</td>
+      <td className="text-muted">{t(`timeline.one.${isChore ? "chore" : lane}`)}</td>
       <td className="wide md:py-1">
         <Link
           view={view}
@@ -32,6 +33,7 @@ function RowLine({ view, row }: { view: View; row: Row }): ReactNode {
         >
           {text || t(lane === "answer" && state !== "empty" ? "exchange.notKept" : "tasks.noText")}
         </Link>
+        {isChore && <span className="block text-xs leading-6 text-muted">{t("who.hermit")}</span>}
         {conversationId && (
           <ChatLink
             view={view}

@@ -9,6 +9,7 @@ import type { View } from "@/components/view";
 import type { Action } from "@/lib/actions/action";
 import { flagsOf, resultOf } from "@/lib/actions/wording";
 import { links } from "@/lib/base/links";
+import { withoutMarkdown } from "@/lib/base/text";
 import { errorGist } from "@/lib/diagnosis/errors";
 import { isAnswered, OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
 import type { Overview, WalkedTask } from "@/lib/queries/overview";
@@ -103,7 +104,7 @@ function Task({ view, task: { exchange, actions, earlierActions }, isLastReply, 
     : stage && t("exchange.where", { where: t(`where.${stage}`) });
   const text = answer?.text?.text;
   const isError = outcome === "failed" || outcome === "unusable";
-  const reply = text && (isError ? errorGist(text).quote : text.replace(/\*\*|`/g, ""));
+  const reply = text && (isError ? errorGist(text).quote : withoutMarkdown(text));
   return (
     <ol className="py-1">
       {hasReply && (

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { ActionPage as Model } from "@/lib/queries/action";
+import { PersonLink } from "../exchange/person-link";
 import { ProblemsNotice } from "../integrity/result";
 import { CopyButton } from "../kit/copy-button";
 import { PageHeading, Panel } from "../kit/layout";
@@ -53,7 +54,7 @@ interface Props extends Model {
 }
 
 /** One call on a page of its own, with steps to its neighbours in the task. */
-export function ActionPage({ view, id, detail, notice, problems, ...neighbours }: Props): ReactNode {
+export function ActionPage({ view, id, detail, notice, problems, people, ...neighbours }: Props): ReactNode {
   const { action } = detail;
   return (
     <>
@@ -64,6 +65,11 @@ export function ActionPage({ view, id, detail, notice, problems, ...neighbours }
       >
         <Time view={view} at={action.at} />
         <ActionBadges view={view} action={action} />
+        {people.askedBy && (
+          <span>
+            {view.t("who.askedBy")} <PersonLink view={view} id={people.askedBy} />
+          </span>
+        )}
         <Link view={view} to={links.call(action.taskId, action.id)}>
           {view.t("trace.showInTask")}
         </Link>
@@ -71,7 +77,7 @@ export function ActionPage({ view, id, detail, notice, problems, ...neighbours }
       <ProblemsNotice view={view} problems={problems} />
       {notice}
       <Panel title={view.t("actions.call", { tool: action.tool })}>
-        <ActionBody view={view} detail={detail} />
+        <ActionBody view={{ ...view, people }} detail={detail} />
       </Panel>
     </>
   );

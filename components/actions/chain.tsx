@@ -31,11 +31,18 @@ export const driftSentence = ({ kind, harmless, newApprovalId }: Drift, t: Trans
       );
 
 /** Hermit calls every person `user`. Any other name is that of a part of Hermit, such as the one that times approvals out. */
-export function approvalSentence({ state, at, resolvedAt, resolvedBy }: ApprovalLink, { t, now }: View): string {
+export function approvalSentence({ id, state, at, resolvedAt, resolvedBy }: ApprovalLink, view: View): string {
+  const { t, now, people, personName = String } = view;
   if (state === "pending" || resolvedAt === null) return t("why.pending", { time: t.moment(at, now) });
   const when = { time: t.moment(resolvedAt, at), waited: preciseDuration(t, resolvedAt - at) };
-  if (resolvedBy === null || resolvedBy === "user") return t.sentences(t(`why.${state}`, when), t("why.noName"));
-  return t(`why.${state}By`, { ...when, who: t.word("why.resolver", resolvedBy) });
+  if (resolvedBy !== null && resolvedBy !== "user")
+    return t(`why.${state}By`, { ...when, who: t.word("why.resolver", resolvedBy) });
+  const person = people?.decisions.find((decision) => decision.id === id)?.by;
+  if (!person) return t.sentences(t(`why.${state}`, when), people && t("why.noName"));
+  return t.sentences(
+    t(`why.${state}By`, { ...when, who: personName(person) }),
+    people.askedBy && people.askedBy !== person && t("who.notAsker", { asker: personName(people.askedBy) }),
+  );
 }
 
 /** Hermit's "reconciliation" looks for a call's effect afterwards. Its "partial" has two meanings. */

@@ -8,3 +8,7 @@ export const chatField = ({ t }: View, { offered, omitted }: Choices): Field => 
   label: t("column.conversation"),
   choices: omitted > 0 ? [...offered, ["", t("chat.omitted", { count: omitted })]] : offered,
 });
+
+/** The menu that narrows a list to what one person asked for. There is none where the files name nobody. */
+export const personFields = (view: View, people: Choices): Field[] =>
+  people.offered.length > 0 ? [{ ...chatField(view, people), name: "person", label: view.t("who.askedBy") }] : [];

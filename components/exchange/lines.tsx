@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
+import { withoutMarkdown } from "@/lib/base/text";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { Link } from "../kit/link";
 
@@ -10,10 +11,6 @@ export const AnswerLine = ({ children }: { children: ReactNode }): ReactNode => 
     {children}
   </p>
 );
-
-/** On one line, the marks of bold type, code and a table's rule are only noise. */
-const withoutMarkdown = (text: string): string =>
-  text.replace(/^\|[-:| ]+$/gm, "").replace(/\*\*([^*\s/][^*\n]{0,200})\*\*|`([^`\n]{1,200})`/g, "$1$2");
 
 /** A request on one line of a list, and beneath it the answer, or what stands in its way. */
 export function ExchangeLines({ view, exchange, to }: { view: View; exchange: JudgedTask; to: string }): ReactNode {

@@ -23,12 +23,12 @@ function Item({ view, item: { id, text, outcome } }: { view: View; item: Context
   );
 }
 
-/** The memories, beliefs and earlier task that the context packs gave the model. */
+/** The memories, beliefs and earlier task that an incident keeps of what the model was given. */
 export function ContextPane({ view, context }: { view: View; context: TaskContext }): ReactNode {
   const { t } = view;
   const { packs, items, leftOut, cut } = context;
   const damage = packs.find((pack) => pack.damage)?.damage;
-  if (packs.length === 0) return <p className="p-4 text-muted">{t("trace.context.noPack")}</p>;
+  if (packs.length === 0) return <p className="p-4 text-muted">{t("given.gap.no-pack")}</p>;
   return (
     <div className="space-y-4 p-4 text-sm">
       <DamageNotice view={view} damage={damage} />
@@ -56,6 +56,7 @@ export function ContextPane({ view, context }: { view: View; context: TaskContex
           ))}
         </details>
       )}
+      <p className="text-muted">{t("given.notInIncident")}</p>
       {cut && <Notice tone="warn">{t("trace.context.cut")}</Notice>}
       <p className="flex flex-wrap items-baseline gap-x-2 text-xs text-muted">
         {t("trace.context.packs")}

@@ -7,11 +7,13 @@ import { links } from "@/lib/base/links";
 import type { Excerpt } from "@/lib/base/text";
 import { causeOfModelError, isProviderError } from "@/lib/diagnosis/causes";
 import { answerFlaw } from "@/lib/hermit/answer-flaw";
+import { chatOf } from "@/lib/hermit/markup";
 import { jobIdOf } from "@/lib/hermit/schedules/job";
 import { preciseDuration } from "@/lib/i18n/precise-duration";
 import { DamageNotice } from "../actions/input-output";
 import { OutcomeBadge } from "../exchange/badges";
 import { ChatLink } from "../exchange/chat-link";
+import { PersonLink } from "../exchange/person-link";
 import { Cut } from "../kit/code";
 import { Link, Time } from "../kit/link";
 import { Notice } from "../kit/notice";
@@ -46,7 +48,16 @@ function Unfolding({ view, text, children }: { view: View; text: string; childre
 function Asker({ view, task: { exchange } }: TaskProps): ReactNode {
   const { conversationId } = exchange;
   const jobId = jobIdOf(conversationId);
-  if (!jobId) return <ChatLink view={view} id={conversationId} />;
+  const { origin, askedBy } = view.people ?? {};
+  if (!jobId || origin === "hermit") {
+    return (
+      <>
+        {askedBy && <PersonLink view={view} id={askedBy} />}
+        <ChatLink view={view} id={askedBy ? chatOf(conversationId) : conversationId} />
+        {!askedBy && origin && origin !== "automatic" && <span>{view.t(`who.${origin}`)}</span>}
+      </>
+    );
+  }
   return (
     <span>
       {view.t("task.jobRun")}{" "}

@@ -5,6 +5,7 @@ import { countDeleted, type Questions } from "@/lib/actions/questions";
 import type { Label } from "@/lib/actions/wording";
 import { present } from "@/lib/base/collections";
 import type { Translator } from "@/lib/i18n/translator";
+import { describeDecisions } from "@/lib/queries/task/who";
 import { ThreeQuestions } from "../actions/questions";
 import { ProblemsNotice } from "../integrity/result";
 import { TaskIntegrityPanel } from "../integrity/task-integrity";
@@ -63,17 +64,20 @@ function describeEffects(questions: Questions, isWorking: boolean, t: Translator
 export function Summary({ view, task, questions, integrity, children }: Props): ReactNode {
   const { t } = view;
   const { policyProfile } = task.exchange;
+  const decisions = view.people ? describeDecisions(view.people, view.personName ?? String, t) : [];
   return (
     <>
       <details className="group/summary border-t">
         <summary className="flex list-none items-start gap-4 px-4 py-2.5 text-sm -outline-offset-2 hover:bg-sunken/70">
           <span className="flex grow flex-wrap gap-x-2 gap-y-1">
             {questions ? (
-              describeEffects(questions, task.exchange.outcome === "working", t).map(({ text, tone }) => (
-                <span key={text} className={tone === "neutral" ? undefined : `font-medium ${TEXT[tone]}`}>
-                  {text}{" "}
-                </span>
-              ))
+              [...describeEffects(questions, task.exchange.outcome === "working", t), ...decisions].map(
+                ({ text, tone }) => (
+                  <span key={text} className={tone === "neutral" ? undefined : `font-medium ${TEXT[tone]}`}>
+                    {text}{" "}
+                  </span>
+                ),
+              )
             ) : (
               <span>{t("task.did.unread")}</span>
             )}

@@ -1,4 +1,4 @@
-// What the model was told besides the request. Hermit stores it as a context pack before it calls the model.
+// The memories and the earlier task in a task's own message to the model, as the index and incidents keep them.
 import { type Fields, fields, list, parseFields, string } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import type { LedgerEvent } from "@/lib/hermit/ledger/events";
@@ -12,7 +12,7 @@ const ITEM_LIMIT = 200;
 const TEXT_LIMIT = 1000;
 
 export interface ContextItem {
-  /** A `standing` memory is given to every task, and a `recalled` one was picked for this request. */
+  /** A `recalled` memory was picked for this request. Only an incident from an earlier release has `standing` ones. */
   kind: "standing" | "recalled" | "belief" | "task";
   id: string;
   text: string;
@@ -33,6 +33,10 @@ export interface TaskContext {
 
 const line = (value: unknown): string => oneLine(withoutMarkup(string(value) ?? ""), TEXT_LIMIT);
 
+/** Hermit's memory plugin stores packs that name no task, and their content never reaches the model. */
+export const isSentPack = ({ task_summary }: Fields): boolean => !task_summary || "task_id" in fields(task_summary);
+
+/** A task's pack also lists standing memories, but the model gets those of the last start instead. */
 function itemsIn(pack: Fields, at: number): ContextItem[] {
   const claims = (kind: ContextItem["kind"], entries: unknown): ContextItem[] =>
     list(entries)
@@ -45,7 +49,6 @@ function itemsIn(pack: Fields, at: number): ContextItem[] {
   const id = string(anchor_task_id);
   const outcome = line(outcome_summary) || null;
   return [
-    ...claims("standing", pack.static_memory),
     ...claims("recalled", pack.retrieval_memory),
     ...claims("belief", pack.selected_beliefs),
     ...(id ? [{ kind: "task" as const, id, text: line(anchor_goal ?? anchor_title), outcome, at }] : []),
@@ -63,6 +66,7 @@ export function readContext(ledger: Ledger, events: LedgerEvent[]): TaskContext 
     const stored = readStored(ledger, artifactId);
     const pack = fields(parseHead(stored));
     packs.push({ artifactId, at, damage: stored.damage ?? (stored.cut ? "unreadable" : null) });
+    if (!isSentPack(pack)) continue;
     for (const item of itemsIn(pack, at)) if (!items.has(item.id)) items.set(item.id, item);
     Object.assign(reasons, fields(pack.excluded_reasons));
   }

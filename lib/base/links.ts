@@ -35,6 +35,14 @@ export const links = {
   share: under("share"),
   /** A task's trace, with one of its calls selected, or `answer`. */
   call: (taskId: string, call: string): string => withQuery(under("tasks")(taskId), { call }),
+  /** What the model was given for a task. */
+  given: (taskId: string): string => withQuery(under("tasks")(taskId), { tab: "context" }),
+  compare: (taskId: string, other?: string): string =>
+    withQuery(under("tasks")(taskId), { tab: "compare", with: other }),
+  /** The tasks that a person asked for. */
+  person: (id: string): string => withQuery("/tasks", { person: id }),
+  /** Under `/api`, where a person's name is posted. */
+  personForm: under("people"),
   memory: under("memory"),
   /** The row that has this id, in whichever table: a step, an approval, a grant. */
   id: under("records"),

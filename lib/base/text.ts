@@ -40,3 +40,23 @@ export const plain = (text: string): string =>
 /** For `JSON.stringify`, where a person or a model will read the values. */
 export const plainValue = (_name: string, value: unknown): unknown =>
   typeof value === "string" ? plain(value) : value;
+
+/** In order. Code comes first, so that what it holds is left alone. */
+const MARKDOWN = new RegExp(
+  [
+    String.raw`\x60{3,}[\w+-]*|\x60(?<code>[^\x60\n]+)\x60`,
+    String.raw`\*\*(?![\s/*])(?<bold>[^\n]{1,400}?)(?<![\s/])\*\*|~~(?<struck>[^~\n]{1,400})~~`,
+    String.raw`(?<![\w*])\*(?=\p{L})(?<italic>[^*\n]{1,200})(?<![\s/.])\*(?![\w*])`,
+    String.raw`!?\[(?<label>[^[\]\n]{1,200})\]\((?:https?:|mailto:)[^()\s]{1,500}\)`,
+    // A heading, a table's rule, and half of a bold pair that an excerpt has cut.
+    String.raw`^# |(?<!\S)#{2,6} |\|(?: ?:?-{3,}:? ?\|)+|(?<![^\s…])\*\*(?=[\p{L}\p{N}])|(?<=[\p{L}\p{N}.:])\*\*(?!\S)`,
+  ].join("|"),
+  "gmu",
+);
+
+/** The words of some Markdown, for a line in a list. It may be any excerpt, which a parser could not take. */
+export const withoutMarkdown = (text: string): string =>
+  text.replace(MARKDOWN, (...match) => {
+    const { code, bold, struck, italic, label } = match.at(-1) as Record<string, string | undefined>;
+    return code ?? withoutMarkdown(bold ?? struck ?? italic ?? label ?? "");
+  });

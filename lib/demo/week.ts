@@ -17,7 +17,7 @@ export function playWeek(home: HomeBuilder, on: Calendar, pick: PickText): void 
   const routine = routineOf(home, on, pick);
   const at = (day: number, time: string): HomeBuilder => home.at(on(day, time));
 
-  at(6, "08:52:10").start({ settings: { model: "claude-haiku-4-5", plugins: PLUGINS } });
+  at(6, "08:52:10").start({ settings: { model: "claude-haiku-4-5", plugins: PLUGINS, memory: true } });
   const backupCheck = scheduleBackupCheck(at(6, "09:01:25"), on, pick);
   routine(6, "09:14:31");
   const salesReport = scheduleSalesReport(at(6, "09:30:00"), on, pick);

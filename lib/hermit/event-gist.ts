@@ -37,6 +37,9 @@ export const isBookkeeping = (type: string): boolean =>
     type,
   );
 
+/** Hermit calls every approver "user". */
+export const namesNobody = (type: string, detail: string): boolean => type.startsWith("approval.") && detail === "user";
+
 export function gistOf({ type, payload, actor }: LedgerEvent): EventGist {
   const said = parseFields(payload);
   const keys = DETAIL_KEYS.find(([pattern]) => pattern.test(type))?.[1] ?? [];
@@ -48,7 +51,7 @@ export function gistOf({ type, payload, actor }: LedgerEvent): EventGist {
     ? null
     : [...QUOTE_KEYS.map((key) => said[key]), ...nested].map(string).find(Boolean);
   return {
-    detail: detail ? oneLine(detail, QUOTE_LIMIT) : null,
+    detail: detail && !namesNobody(type, detail) ? oneLine(detail, QUOTE_LIMIT) : null,
     quote: quote ? oneLine(withoutMarkup(quote), QUOTE_LIMIT) : null,
   };
 }

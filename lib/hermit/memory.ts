@@ -6,6 +6,11 @@ import { type Ledger, prepared } from "./ledger/open";
 const CLAIM_LIMIT = 4000;
 export const MEMORIES_READ = 20_000;
 
+/** Hermit's classes of retention. */
+const STANDING = ["user_preference", "project_convention", "tooling_environment", "pitfall_warning"];
+/** As many as Hermit itself reads at a start. */
+const STANDING_READ = 500;
+
 export interface Memory {
   id: string;
   text: string;
@@ -15,9 +20,15 @@ export interface Memory {
   /** `durable_fact`, or a template or pattern that Hermit learned from its own calls. */
   kind: string | null;
   scope: string | null;
+  /** The folder or the conversation that it holds for. */
+  scopeRef: string | null;
+  /** It is meant for the system prompt, and is not looked up for a request. */
+  isStanding: boolean;
   confidence: number | null;
   at: number;
   expiresAt: number | null;
+  /** When it was withdrawn or replaced. */
+  endedAt: number | null;
   /** The task that wrote it, which is often one of Hermit's own. */
   taskId: string | null;
   beliefId: string | null;
@@ -33,6 +44,9 @@ const toMemory = ({ id, values }: StoredRow): Memory => ({
   category: string(values.category),
   kind: string(values.memory_kind),
   scope: string(values.scope_kind),
+  scopeRef: string(values.scope_ref),
+  isStanding: STANDING.includes(string(values.retention_class) ?? ""),
+  endedAt: values.status === "active" ? null : (epochSeconds(values.invalidated_at ?? values.updated_at) ?? 0),
   confidence: number(values.confidence),
   at: epochSeconds(values.created_at) ?? 0,
   expiresAt: epochSeconds(values.expires_at),
@@ -46,6 +60,14 @@ const toMemory = ({ id, values }: StoredRow): Memory => ({
 export function getMemories(ledger: Ledger, limit = MEMORIES_READ): Memory[] | null {
   const table = getTable(ledger, "memory_records");
   return table ? getRows(ledger, table, "order by rowid desc limit ?", [limit], CLAIM_LIMIT).map(toMemory) : null;
+}
+
+/** Newest first. */
+export function getStandingMemories(ledger: Ledger): Memory[] {
+  const table = getTable(ledger, "memory_records");
+  if (!table?.columns.includes("retention_class")) return [];
+  const where = "where retention_class in (select value from json_each(?)) order by rowid desc limit ?";
+  return getRows(ledger, table, where, [JSON.stringify(STANDING), STANDING_READ], CLAIM_LIMIT).map(toMemory);
 }
 
 export function getMemory(ledger: Ledger, id: string): Memory | undefined {

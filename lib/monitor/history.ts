@@ -1,5 +1,6 @@
 // Writes down what Hermit's own files will not show later: each problem that was open, each run's settings,
-// and who wrote.
+// who wrote, and when tokens were used.
+
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
@@ -7,6 +8,8 @@ import { listStarts } from "@/lib/diagnosis/changes/starts";
 import { type Occurrence, wasRoutine } from "@/lib/diagnosis/history/occurrence";
 import { advanceOccurrences, type Present } from "@/lib/diagnosis/history/present";
 import type { Home } from "@/lib/hermit/homes";
+import { readLedger } from "@/lib/hermit/ledger/open";
+import { getChangedTokens } from "@/lib/hermit/ledger/tokens";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
 import { findSenders } from "@/lib/hermit/logs/senders";
 import { maskHeadings } from "@/lib/queries/problems/mask";
@@ -14,11 +17,13 @@ import { getOccurrences, OCCURRENCES_KEPT, removeOccurrences, saveOccurrences } 
 import { recordSettings } from "@/lib/store/run-settings";
 import { recordSenders } from "@/lib/store/senders";
 import { exclusively } from "@/lib/store/store";
+import { recordTokenSamples } from "@/lib/store/token-samples";
 
 /** How often an occurrence that stays as it is gets written again. */
 const REWRITE_AFTER = 5 * MINUTE;
 /** A home is read at least twice in this time, unless the machine sleeps. */
 const WATCHING = MINUTE + 10 * SECOND;
+const SAMPLE_EVERY = MINUTE;
 /** Of an occurrence's tasks and victims. The ledger has the rest. */
 const NEWEST_KEPT = 20;
 
@@ -85,10 +90,21 @@ function recordHistory(home: Home, present: Present): void {
 /** Takes each reading of one home. */
 export class HistoryRecorder {
   private lastReadAt = -Infinity;
+  private sampledAt = 0;
 
   record(home: Home, present: Present): void {
     const { now } = present.cases[0];
     recordHistory(home, { ...present, watchedAt: now - this.lastReadAt < WATCHING ? this.lastReadAt : undefined });
     this.lastReadAt = now;
+    if (Math.abs(now - this.sampledAt) >= SAMPLE_EVERY) this.sampleTokens(home, Math.floor(now));
+  }
+
+  private sampleTokens(home: Home, at: number): void {
+    const since = this.sampledAt < at ? this.sampledAt : 0;
+    // Hermit dates a change before it commits it.
+    const totals = readLedger(home, (ledger) => getChangedTokens(ledger, since - SAMPLE_EVERY));
+    if (totals.state !== "ok") return;
+    recordTokenSamples(home, totals.value, { at, since });
+    this.sampledAt = at;
   }
 }

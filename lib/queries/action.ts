@@ -14,6 +14,7 @@ import type { Problem } from "@/lib/integrity/result";
 import { verifyTask } from "@/lib/integrity/task";
 import { readById } from "./by-id";
 import { createJudge } from "./outcomes";
+import { createPeople, readTaskPeople, type TaskPeople } from "./people";
 
 const SUMMARY_LIMIT = 1000;
 const ARTIFACT_LIMIT = 50;
@@ -25,6 +26,7 @@ export interface ActionPage {
   next: string | null;
   /** What is wrong with the evidence of its task. */
   problems: Problem[];
+  people: TaskPeople;
 }
 
 export interface ReceiptPage {
@@ -53,6 +55,7 @@ function readAround(scope: Scope, ledger: Ledger, taskId: string, id: string, li
       previous: calls[index - 1]?.id ?? earlier,
       next: calls[index + 1]?.id ?? later,
       problems: verifyTask(ledger, taskId, scope.t).problems,
+      people: readTaskPeople(ledger, createPeople(scope.home), taskId, call.approvals.length > 0),
     }
   );
 }

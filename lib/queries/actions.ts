@@ -18,14 +18,16 @@ import {
   leavesOutNotRun,
   rechecked,
 } from "@/lib/search-index/actions";
-import { actionsCsv } from "@/lib/search-index/actions-csv";
+import { actionsCsv, type NamedPerson, type PeopleReader } from "@/lib/search-index/actions-csv";
 import { getTaskIdsInChat } from "@/lib/search-index/chat-filter";
 import { type Index, withIndex } from "@/lib/search-index/file";
 import { catchUp } from "@/lib/search-index/keep";
 import type { Lag } from "@/lib/search-index/kinds";
 import { readIndexed } from "@/lib/search-index/read";
 import { readById } from "./by-id";
+import { createLabels } from "./chat-names";
 import { createJudge } from "./outcomes";
+import { askedByFilter, createPeople } from "./people";
 
 const ACTIONS_PER_PAGE = 50;
 /** A reader holds back Hermit's checkpoints, so a long read lets go of the ledger between batches. */
@@ -61,10 +63,33 @@ interface ActionList extends Page<Action, string> {
   lag: Lag | null;
 }
 
-export type CallFilter = Omit<ActionFilter, "taskIds"> & { chat?: string };
+export type CallFilter = Omit<ActionFilter, "taskIds"> & { chat?: string; person?: string };
 
-const byTasks = ({ home }: Scope, { chat, ...filter }: CallFilter): ActionFilter =>
-  chat ? { ...filter, taskIds: requireLedger(home, (ledger) => getTaskIdsInChat(ledger, chat), []) } : filter;
+function byTasks({ home }: Scope, { chat, person, ...filter }: CallFilter): ActionFilter {
+  if (!chat && !person) return filter;
+  function findTasks(ledger: Ledger): string[] {
+    if (!person) return getTaskIdsInChat(ledger, chat ?? "");
+    return getTaskIds(ledger, { chat, ...askedByFilter(ledger, person) });
+  }
+  return { ...filter, taskIds: requireLedger(home, findTasks, []) };
+}
+
+/** Who asked for each of some calls, and who decided its newest approval. */
+function namePeople({ home, t }: Scope): PeopleReader {
+  const [people, labels] = [createPeople(home), createLabels(home, t)];
+  const named = (id: string | undefined): NamedPerson => (id ? { id, name: labels.person(id) } : null);
+  return (ledger, calls) => {
+    const askers = people.askers(ledger, unique(calls.map(({ taskId }) => taskId)));
+    const approvers = people.approvers(
+      ledger,
+      calls.flatMap(({ approvalIds }) => approvalIds.slice(-1)),
+    );
+    return ({ taskId, approvalIds }) => ({
+      asker: named(askers.get(taskId)),
+      approver: named(approvers.get(approvalIds.at(-1) ?? "")),
+    });
+  };
+}
 
 /** One page of the calls that match, newest first, from the index. */
 export function listActions(scope: Scope, asked: CallFilter, before?: string): ActionList {
@@ -95,7 +120,7 @@ export function exportActions(scope: Scope, asked: CallFilter): Readable {
   if (catchUp(home)) throw new Failure("unreadable", "search.error.behind");
   const filter = byTasks(scope, asked);
   async function* pieces(): AsyncGenerator<string> {
-    for (const piece of actionsCsv(home, filter, t)) yield await setImmediate(piece);
+    for (const piece of actionsCsv(home, filter, t, namePeople(scope))) yield await setImmediate(piece);
   }
   return Readable.from(pieces(), { objectMode: false });
 }

@@ -161,16 +161,23 @@ export interface Choices {
   omitted: number;
 }
 
-/** The chats that a filter offers, the named ones first. `chosen` is always among them. */
+/** What a filter offers, the named ones first. `chosen` is always among them. */
+export function choicesAmong(
+  ids: string[],
+  chosen: string | undefined,
+  label: (id: string) => string,
+  isNamed: (id: string) => boolean,
+): Choices {
+  const namedFirst = (a: string, b: string): number => Number(isNamed(b)) - Number(isNamed(a));
+  const offered = unique([...ids.toSorted(namedFirst).slice(0, CHOICES), chosen].filter(present))
+    .map((id): [string, string] => [id, label(id)])
+    .sort(([a, first], [b, second]) => namedFirst(a, b) || (first < second ? -1 : 1));
+  return { offered, omitted: Math.max(0, ids.length - CHOICES) };
+}
+
 export function chatChoices({ home, t }: Scope, chosen: string | undefined): Choices {
   const labels = createLabels(home, t);
-  const all = labels.known().chats.toSorted((a, b) => Number(labels.isNamed(b)) - Number(labels.isNamed(a)));
-  const offered = unique([...all.slice(0, CHOICES), chosen].filter(present))
-    .map((id): [string, string] => [id, labels.chat(id)])
-    .sort(
-      ([a, first], [b, second]) => Number(labels.isNamed(b)) - Number(labels.isNamed(a)) || (first < second ? -1 : 1),
-    );
-  return { offered, omitted: Math.max(0, all.length - CHOICES) };
+  return choicesAmong(labels.known().chats, chosen, labels.chat, labels.isNamed);
 }
 
 /** Words phrases with the names that this home's chats and jobs have. */

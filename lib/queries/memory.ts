@@ -1,7 +1,8 @@
 // What the bot remembers, who taught it, and which tasks were given it.
+
 import { type Page, pageOf, unique } from "@/lib/base/collections";
 import { oneLine } from "@/lib/base/text";
-import type { Home } from "@/lib/hermit/homes";
+import { adaptersOf, type Home } from "@/lib/hermit/homes";
 import { getParentId } from "@/lib/hermit/ledger/family";
 import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById, isAskedFor } from "@/lib/hermit/ledger/tasks";
@@ -17,6 +18,8 @@ import { countRecalls, getRecalls } from "@/lib/search-index/recalls";
 import { countUnread } from "@/lib/search-index/unread";
 import { readById } from "./by-id";
 import { LINE, ROWS_PER_PAGE } from "./exchanges";
+import { createPeople } from "./people";
+import { readSystemPrompt, type StandingState, standingState } from "./task/system-prompt";
 
 const RECALLS_SHOWN = 50;
 const ANCESTORS_READ = 20;
@@ -32,7 +35,11 @@ export interface Remembered extends Memory {
   state: string;
   /** The last task that a person asked for before one of Hermit's own wrote the memory. */
   taughtBy: TaskLink | null;
-  /** How many tasks were given it. */
+  /** The person who asked for that task. */
+  teacher: string | null;
+  /** For a standing memory in use: whether the latest start gave it to the model. */
+  standing: StandingState | null;
+  /** How many tasks it was looked up for. */
   recalled: number;
 }
 
@@ -53,7 +60,7 @@ const stateOf = ({ status, expiresAt }: Memory, now: number): string =>
   status === "active" && expiresAt !== null && expiresAt <= now ? "expired" : status;
 
 /** Hermit's own task has the conversation's previous task as its parent, which may be another of its own. */
-function teacherOf(ledger: Ledger, writer: string): string {
+export function findTeacher(ledger: Ledger, writer: string): string {
   let id: string | null = writer;
   for (let steps = 0; id !== null && steps <= ANCESTORS_READ; steps++) {
     if (isAskedFor(ledger, id)) return id;
@@ -62,10 +69,27 @@ function teacherOf(ledger: Ledger, writer: string): string {
   return writer;
 }
 
-function remembered(ledger: Ledger, memory: Memory, now: number, counts: Map<string, number> | undefined): Remembered {
-  const { id, taskId } = memory;
-  const [taughtBy = null] = taskLinks(ledger, taskId ? [teacherOf(ledger, taskId)] : []);
-  return { ...memory, state: stateOf(memory, now), taughtBy, recalled: counts?.get(id) ?? 0 };
+function remembered(ledger: Ledger, memories: Memory[], now: number, counts?: Map<string, number>): Remembered[] {
+  const prompt = memories.some(({ isStanding }) => isStanding)
+    ? readSystemPrompt(ledger, adaptersOf(ledger.home), { row: Infinity, at: now })
+    : null;
+  const teachers = memories.map(({ taskId }) => taskLinks(ledger, taskId ? [findTeacher(ledger, taskId)] : [])[0]);
+  const askers = createPeople(ledger.home).askers(
+    ledger,
+    teachers.flatMap((task) => task?.id ?? []),
+  );
+  return memories.map((memory, n) => {
+    const [state, standing] = [stateOf(memory, now), standingState(memory, prompt)];
+    return {
+      ...memory,
+      state,
+      taughtBy: teachers[n] ?? null,
+      teacher: askers.get(teachers[n]?.id ?? "") ?? null,
+      // A memory that is withdrawn stays in the prompt until the next start.
+      standing: state === "active" || standing === "given" ? standing : null,
+      recalled: counts?.get(memory.id) ?? 0,
+    };
+  });
 }
 
 function fromIndex<T>({ home, t }: Scope, read: (index: Index) => T): Coverage & { value: T | undefined } {
@@ -115,7 +139,7 @@ export function listMemories(scope: Scope, { text = "", state, before }: MemoryF
     ),
   );
   return {
-    rows: requireLedger(home, (ledger) => rows.map((memory) => remembered(ledger, memory, now, counts)), []),
+    rows: requireLedger(home, (ledger) => remembered(ledger, rows, now, counts), []),
     ...{ next, lag, kept: all !== null, total: matching.length },
     states: unique((all ?? []).map((memory) => stateOf(memory, now))).sort(),
     gaps: all?.length === MEMORIES_READ ? [...gaps, t("memory.gap.many", { count: MEMORIES_READ })] : gaps,
@@ -134,7 +158,7 @@ export function readMemory(scope: Scope, typedId: string): MemoryPage {
     taskIds: getRecalls(index, memory.id, RECALLS_SHOWN),
   }));
   return readById(scope.home, memory.id, (ledger) => ({
-    ...remembered(ledger, memory, scope.now, value?.counts),
+    ...(remembered(ledger, [memory], scope.now, value?.counts)[0] as Remembered),
     ...coverage,
     recalledBy: taskLinks(ledger, value?.taskIds ?? []),
   }));

@@ -1,8 +1,9 @@
 // Who asked and who approved, as the chat platform's ids of users. `createLabels(...).person` gives their names.
+
 import { groupBy, present, unique } from "@/lib/base/collections";
 import { adapterOf } from "@/lib/hermit/adapters";
 import type { Home } from "@/lib/hermit/homes";
-import { getTaskIngresses } from "@/lib/hermit/ledger/conversations";
+import { getChatConversationIds, getTaskIngresses } from "@/lib/hermit/ledger/conversations";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
   type Decision,
@@ -11,10 +12,13 @@ import {
   getDecisions,
   wasTakenAsRequest,
 } from "@/lib/hermit/ledger/people";
+import type { TaskFilter } from "@/lib/hermit/ledger/tasks";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
 import { findSenders, type Sender } from "@/lib/hermit/logs/senders";
 import { memberIn, messageIdIn } from "@/lib/hermit/markup";
+import type { Scope } from "@/lib/hermit/scope";
 import { newSenders, readSenders } from "@/lib/store/senders";
+import { type Choices, choicesAmong, createLabels } from "./chat-names";
 
 /** Each map lacks the ids for which the files name nobody. A batch takes a fixed number of queries. */
 export interface People {
@@ -42,7 +46,7 @@ export function createPeople(home: Home): People {
   function sendersAbout(subjects: string[]): Map<string, Sender[]> {
     if (subjects.length === 0) return new Map();
     logged ??= groupBy(readHomeLogs(home).flatMap(findSenders), ({ subject }) => subject);
-    const kept = readSenders(home, { subjects });
+    const kept = readSenders(home, subjects);
     const seen = subjects.flatMap((subject) => logged?.get(subject) ?? []);
     return groupBy([...kept, ...newSenders(seen, kept)], ({ subject }) => subject);
   }
@@ -101,4 +105,39 @@ export function createPeople(home: Home): People {
   }
 
   return { inConversations, askers, approvers };
+}
+
+export interface TaskPeople {
+  /** A message in a chat, a task of Hermit's own, or else a job, a webhook or a command. */
+  origin: "chat" | "hermit" | "automatic";
+  askedBy: string | null;
+  /** The last decision on each of its approvals. */
+  decisions: { id: string; resolution: Decision["action"]; by: string | null }[];
+}
+
+/** Finding the decisions takes a pass over the task's events, which a page that shows no approval can do without. */
+export function readTaskPeople(ledger: Ledger, people: People, taskId: string, withDecisions = true): TaskPeople {
+  const [asked] = getAskedTasks(ledger, [taskId]);
+  const decided = withDecisions ? getDecisions(ledger, [taskId]) : [];
+  const last = new Map(decided.map(({ approvalId, action }) => [approvalId, action]));
+  const approvers = people.approvers(ledger, [...last.keys()]);
+  return {
+    origin: !asked ? "hermit" : adapterOf(asked.conversationId) ? "chat" : "automatic",
+    askedBy: people.askers(ledger, [taskId]).get(taskId) ?? null,
+    decisions: [...last].map(([id, resolution]) => ({ id, resolution, by: approvers.get(id) ?? null })),
+  };
+}
+
+/** The tasks that a person asked for, in any chat. */
+export function askedByFilter(ledger: Ledger, person: string): TaskFilter {
+  const people = createPeople(ledger.home).inConversations(getChatConversationIds(ledger));
+  return { askedFor: true, conversationIds: [...people].flatMap(([id, own]) => (own === person ? id : [])) };
+}
+
+/** The people that a filter offers, the named ones first. `chosen` is always among them. */
+export function personChoices({ home, t }: Scope, chosen: string | undefined): Choices {
+  const labels = createLabels(home, t);
+  const { chats, members } = labels.known();
+  const people = createPeople(home).inConversations([...members, ...chats]);
+  return choicesAmong(unique(people.values()), chosen, labels.person, labels.isNamed);
 }

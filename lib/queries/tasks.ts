@@ -5,23 +5,43 @@ import { getTaskFacets, getTaskPage, type TaskFilter } from "@/lib/hermit/ledger
 import type { Scope } from "@/lib/hermit/scope";
 import { abridged, LINE, ROWS_PER_PAGE } from "./exchanges";
 import { createJudge } from "./outcomes";
+import { askedByFilter, createPeople } from "./people";
 
-export interface TaskList extends Page<JudgedTask> {
+export interface ListedTask extends JudgedTask {
+  /** False for a task of Hermit's own, such as saving a memory. */
+  askedFor: boolean;
+  askedBy: string | null;
+}
+
+export interface TaskList extends Page<ListedTask> {
   /** The values that the filters can take. */
   statuses: string[];
   channels: string[];
 }
 
-export const listTasks = (scope: Scope, filter: TaskFilter, size = ROWS_PER_PAGE): TaskList =>
+/** `person` narrows the list to what one person asked for. */
+export const listTasks = (
+  scope: Scope,
+  { person, ...filter }: TaskFilter & { person?: string },
+  size = ROWS_PER_PAGE,
+): TaskList =>
   requireLedger(
     scope.home,
     (ledger) => {
-      const { rows, next } = getTaskPage(ledger, filter, size);
+      const { rows, next } = getTaskPage(ledger, { ...filter, ...(person && askedByFilter(ledger, person)) }, size);
       const facets = getTaskFacets(ledger);
+      const askers = createPeople(scope.home).askers(
+        ledger,
+        rows.map(({ id }) => id),
+      );
       return {
         rows: createJudge(scope)
           .tasks(ledger, rows)
-          .map((exchange) => abridged(exchange, LINE)),
+          .map((exchange, n) => ({
+            ...abridged(exchange, LINE),
+            askedFor: rows[n]?.askedFor ?? true,
+            askedBy: askers.get(exchange.taskId) ?? null,
+          })),
         next,
         statuses: unique(facets.map(({ status }) => status)).sort(),
         channels: unique(facets.map(({ channel }) => channel)).sort(),

@@ -3,7 +3,7 @@ import { type Action, hasFailed } from "@/lib/actions/action";
 import { succeeded } from "@/lib/actions/questions";
 import { plain } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
-import { requireLedger } from "@/lib/hermit/ledger/open";
+import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { type ActionFilter, getActionPage, rechecked } from "./actions";
@@ -12,7 +12,14 @@ import { positionOf } from "./write-step";
 
 const ROWS_AT_ONCE = 250;
 
-const columnsFor = (t: Translator): Record<string, (action: Action) => string | number | boolean | null> => ({
+export type NamedPerson = { id: string; name: string } | null;
+type CallPeople = Record<"asker" | "approver", NamedPerson>;
+/** Looks up the people of a batch of calls. */
+export type PeopleReader = (ledger: Ledger, calls: Action[]) => (call: Action) => CallPeople;
+
+const columnsFor = (
+  t: Translator,
+): Record<string, (action: Action & CallPeople) => string | number | boolean | null> => ({
   time: ({ at }) => t.dateTime(at),
   zone: () => t.zone,
   time_utc: ({ at }) => new Date(at).toJSON(),
@@ -37,13 +44,22 @@ const columnsFor = (t: Translator): Record<string, (action: Action) => string | 
   tried_to_delete: (action) => (succeeded(action) ? "" : action.deletedPaths.join("\n")),
   evidence_warning: ({ damage, eventAltered }) =>
     [eventAltered && "event-altered", damage && `artifact-${damage}`].filter(Boolean).join(" "),
+  asked_by: ({ asker }) => asker?.name ?? null,
+  asked_by_id: ({ asker }) => asker?.id ?? null,
+  decided_by: ({ approver }) => approver?.name ?? null,
+  decided_by_id: ({ approver }) => approver?.id ?? null,
 });
 
 /** A spreadsheet runs a cell that starts like a formula, even after spaces. An apostrophe makes it text. */
 const asText = (cell: string): string => plain(/^[\t\r]|^\s*[=+\-@＝＋－＠]/.test(cell) ? `'${cell}` : cell);
 
 /** The file in pieces. Nothing is open between two of them, however slowly they are taken. */
-export function* actionsCsv(home: Home, filter: ActionFilter, t: Translator): Generator<string> {
+export function* actionsCsv(
+  home: Home,
+  filter: ActionFilter,
+  t: Translator,
+  readPeople: PeopleReader,
+): Generator<string> {
   const columns = columnsFor(t);
   const options = { record_delimiter: "\r\n", quoted_match: /[\r\n;\t]/, cast: { boolean: String, string: asText } };
   const first = withIndex(home, positionOf);
@@ -58,10 +74,13 @@ export function* actionsCsv(home: Home, filter: ActionFilter, t: Translator): Ge
       }
       return getActionPage(index, filter, before ?? undefined, ROWS_AT_ONCE);
     });
+    const readCalls = (ledger: Ledger): (Action & CallPeople)[] => {
+      const calls = rows.map((row) => rechecked(ledger, row));
+      const findPeople = readPeople(ledger, calls);
+      return calls.map((call) => ({ ...call, ...findPeople(call) }));
+    };
     yield stringify(
-      requireLedger(home, (ledger) => rows.map((row) => rechecked(ledger, row)), []).map((action) =>
-        Object.values(columns).map((cell) => cell(action)),
-      ),
+      requireLedger(home, readCalls, []).map((action) => Object.values(columns).map((cell) => cell(action))),
       options,
     );
     before = next;

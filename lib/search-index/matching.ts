@@ -1,5 +1,6 @@
 // What a query means: every word occurs somewhere in the text, as a substring. No character is special.
 import { unique } from "@/lib/base/collections";
+import { withoutMarkdown } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import { fold, searchable } from "./fold";
 import { QUERY_LIMIT } from "./kinds";
@@ -40,10 +41,14 @@ export function marksIn(text: string, { words }: Terms): Snippet["marks"] {
 }
 
 /** One line from a window on a text. The window has a character to spare at its end, to show that more follows. */
-export function snippetOf(window: string, atStart: boolean, terms: Terms): Snippet {
+export function snippetOf(window: string, atStart: boolean, terms: Terms, isMarkdown = false): Snippet {
   const characters = [...window.toWellFormed()];
   const size = windowSize(terms) - 1;
-  const line = characters.slice(0, size).join("").replace(/\s+/g, " ").trim();
+  const raw = characters.slice(0, size).join("");
+  const bare = isMarkdown ? withoutMarkdown(raw) : raw;
+  // The match may lie in the markup itself, such as a link's address.
+  const hidesMatch = terms.words.some((word) => fold(raw).includes(word) && !fold(bare).includes(word));
+  const line = (hidesMatch ? raw : bare).replace(/\s+/g, " ").trim();
   const excerpt = `${atStart ? "" : "…"}${line}${characters.length > size ? "…" : ""}`;
   return { excerpt, marks: marksIn(excerpt, terms) };
 }

@@ -87,7 +87,14 @@ function withExcerpts(index: Index, terms: Terms, ids: number[] | SQLWrapper): R
       at,
       key,
       kind,
-      hit: () => ({ taskId, kind, ...snippetOf(window, start === 1, terms), href, at, source: null }),
+      hit: () => ({
+        taskId,
+        kind,
+        ...snippetOf(window, start === 1, terms, kind === "answer" || kind === "plan"),
+        href,
+        at,
+        source: null,
+      }),
     }));
 }
 

@@ -12,7 +12,7 @@ import { damageOf } from "@/lib/actions/stored";
 import { present } from "@/lib/base/collections";
 import { type Fields, string } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
-import { excerpt } from "@/lib/base/text";
+import { excerpt, withoutMarkdown } from "@/lib/base/text";
 import { deliveryOutcome, judgeTask, type Outcome } from "@/lib/diagnosis/outcomes/request";
 import type { DeliveryBasis } from "@/lib/hermit/delivery";
 import type { Exchange } from "@/lib/hermit/exchanges";
@@ -28,6 +28,8 @@ import type { ActionState } from "./kinds";
 
 /** A spreadsheet's cell holds a little more than this. */
 const COMMAND_LIMIT = 32_000;
+/** More than a row of the timeline shows. */
+const ROW_TEXT = 1000;
 
 /** What follows from the adapter's own note of what it has sent. */
 const ADAPTER_BASES: DeliveryBasis[] = ["flag", "sending", "not-sent", "card-posted", "card-maybe-updated"];
@@ -87,12 +89,13 @@ export function exchangePart(exchange: Exchange, { title, askedFor }: Origin): P
       // A job's run stands in the lane of jobs, with its delivery.
       !isJobRun(conversationId) && {
         ...timelineRow("task", task, outcome, askedFor ? request.text : (title ?? request.text), ended.at),
-        ...{ channel, conversationId },
+        // Without a conversation, the timeline shows it as Hermit's own.
+        ...{ channel, conversationId: askedFor ? conversationId : null },
       },
       askedFor &&
         !isJobRun(conversationId) &&
         answer && {
-          ...timelineRow("answer", ended, outcome, answer.text?.text ?? ""),
+          ...timelineRow("answer", ended, outcome, withoutMarkdown(answer.text?.text.slice(0, ROW_TEXT) ?? "")),
           length: Math.max(0, Math.round(answer.at - askedAt)),
           messageId,
         },
@@ -173,9 +176,7 @@ export function contextPart(ledger: Ledger, taskId: string, events: LedgerEvent[
   const damaged = packs.filter(({ damage }) => damage).map(({ artifactId }) => artifactId);
   return {
     documents: [document("plan", { id: taskId, at, taskId, href: links.task(taskId) }, plan)],
-    recalls: items.map(
-      ({ kind, id, at }) => (kind === "standing" || kind === "recalled") && { memoryId: id, at: Math.floor(at) },
-    ),
+    recalls: items.map(({ kind, id, at }) => kind === "recalled" && { memoryId: id, at: Math.floor(at) }),
     unread: [
       ...unreadAmong(ledger, damaged, "context"),
       ...unreadAmong(ledger, plan?.damage && plan.artifactId ? [plan.artifactId] : [], "plan"),

@@ -7,12 +7,9 @@ import { fromStore } from "./observations";
 import { exclusively, openStore } from "./store";
 import { senders } from "./tables/senders";
 
-function getSenders(home: Home, which: { subjects: string[] } | { person: string }): Sender[] {
+function getSenders(home: Home, subjects: string[]): Sender[] {
   const { subject, messageId, person, action } = senders;
-  const chosen =
-    "person" in which
-      ? eq(person, which.person)
-      : sql`${subject} in (select value from json_each(${JSON.stringify(which.subjects)}))`;
+  const chosen = sql`${subject} in (select value from json_each(${JSON.stringify(subjects)}))`;
   return openStore()
     .select({ subject, messageId, person, action })
     .from(senders)
@@ -22,9 +19,9 @@ function getSenders(home: Home, which: { subjects: string[] } | { person: string
 }
 
 /** Oldest first. None if the store cannot be read. */
-export const readSenders = (home: Home, which: Parameters<typeof getSenders>[1]): Sender[] =>
+export const readSenders = (home: Home, subjects: string[]): Sender[] =>
   valueOr(
-    fromStore(() => getSenders(home, which)),
+    fromStore(() => getSenders(home, subjects)),
     [],
   );
 
@@ -37,7 +34,13 @@ export function newSenders(seen: Sender[], known: Sender[]): Sender[] {
 
 /** Writes nothing if they are all there already. */
 export function recordSenders(home: Home, seen: Sender[]): void {
-  const fresh = newSenders(seen, getSenders(home, { subjects: seen.map(({ subject }) => subject) }));
+  const fresh = newSenders(
+    seen,
+    getSenders(
+      home,
+      seen.map(({ subject }) => subject),
+    ),
+  );
   if (fresh.length === 0) return;
   const path = realPath(home.path);
   exclusively((store) => {

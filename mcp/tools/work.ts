@@ -10,10 +10,14 @@ import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { readAction } from "@/lib/queries/action";
 import { listActions } from "@/lib/queries/actions";
 import { readTaskCalls } from "@/lib/queries/task/calls";
+import { explainTask, reasonsJson } from "@/lib/queries/task/explain";
 import { listTasks } from "@/lib/queries/tasks";
 import { lagText } from "@/lib/search-index/wording";
 import { defineTool, findById, HOME, iso, LIMIT, NEXT, naming, RANGE, rangeOf, SKIP, scopeOf } from "../tool";
 import { waitForIndex } from "./search";
+
+/** Of the earlier messages that the model was not given. More would crowd out the calls. */
+const MESSAGES_LISTED = 8;
 
 const textOf = (part: Excerpt | null | undefined): string | null =>
   part ? part.text + (part.cut ? " […]" : "") : null;
@@ -89,14 +93,23 @@ export const tools = {
   ),
 
   task: defineTool(
-    "One task: its request, its answer, and its tool calls with their commands and output.",
-    { id: z.string().describe("A task's id."), ...HOME, ...SKIP },
+    "One task: its request, answer and tool calls, who asked and approved, and what the model was and was not given.",
+    {
+      id: z.string().describe("A task's id."),
+      compare: z
+        .union([z.boolean(), z.string()])
+        .optional()
+        .describe("True compares it with the last run of the same request or job. Or another task's id."),
+      ...HOME,
+      ...SKIP,
+    },
     (input, session) =>
       findById(session, input, "id", (scope) => {
         const { exchange, details, total, next, integrity } = readTaskCalls(scope, input.id, input.skip);
         return {
           home: scope.home.name,
           ...taskOf(exchange),
+          ...(input.skip === 0 && reasonsJson(explainTask(scope, input.id, input.compare, MESSAGES_LISTED), scope.t)),
           integrity: integrity.summary,
           actions: details.map(detailOf),
           totalActions: total,

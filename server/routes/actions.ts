@@ -4,6 +4,7 @@ import { OUTCOME_FILTERS } from "@/lib/actions/outcome";
 import { readAction } from "@/lib/queries/action";
 import { type CallFilter, exportActions, listActions } from "@/lib/queries/actions";
 import { chatChoices } from "@/lib/queries/chat-names";
+import { personChoices } from "@/lib/queries/people";
 import type { Context, Endpoints, Pages } from "../context";
 import { download } from "../download";
 import { choiceParam, idParam, rangeParams } from "../params";
@@ -14,12 +15,17 @@ const actionFilter = (context: Context): CallFilter => ({
   approval: choiceParam(context.query, "approval", APPROVAL_STATES),
   tool: context.query.tool,
   chat: idParam(context.query, "conversation"),
+  person: context.query.person,
   ...rangeParams(context),
 });
 
 function loadActions(context: Context) {
   const filter = actionFilter(context);
-  return { ...listActions(context, filter, context.query.before), chats: chatChoices(context, filter.chat) };
+  return {
+    ...listActions(context, filter, context.query.before),
+    chats: chatChoices(context, filter.chat),
+    people: personChoices(context, filter.person),
+  };
 }
 
 export const pages = {

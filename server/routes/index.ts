@@ -48,6 +48,7 @@ export const pages = {
 
 export const endpoints: Endpoints = {
   ...preferences.endpoints,
+  ...tasks.endpoints,
   ...assumptions.endpoints,
   ...diagnosis.endpoints,
   ...status.endpoints,

@@ -1,8 +1,15 @@
+import { links } from "@/lib/base/links";
+import { Failure } from "@/lib/i18n/failure";
 import { chatChoices } from "@/lib/queries/chat-names";
+import { personChoices } from "@/lib/queries/people";
 import { readTask } from "@/lib/queries/task/task";
 import { listTasks } from "@/lib/queries/tasks";
-import type { Pages } from "../context";
+import { nameChat, readChatNames } from "@/lib/store/chat-names";
+import type { Endpoints, Pages } from "../context";
+import { forPeople, readForm, seeOther } from "../forms";
 import { choiceParam, idParam, integerParam, rangeParams } from "../params";
+
+const PANES = ["context", "compare"] as const;
 
 export const pages = {
   "/tasks": (context) => ({
@@ -10,15 +17,29 @@ export const pages = {
       status: context.query.status?.toLowerCase(),
       channel: context.query.channel?.toLowerCase(),
       chat: idParam(context.query, "conversation"),
+      person: context.query.person,
       before: integerParam(context.query, "before"),
       ...rangeParams(context),
     }),
     chats: chatChoices(context, idParam(context.query, "conversation")),
+    people: personChoices(context, context.query.person),
+    personName: readChatNames().get(context.query.person ?? "") ?? null,
   }),
   "/tasks/:id": (context) =>
     readTask(context, context.id, {
       call: idParam(context.query, "call"),
       near: idParam(context.query, "near"),
       everyCall: choiceParam(context.query, "read", ["all"]) === "all",
+      pane: PANES.find((pane) => pane === context.query.tab),
+      compareWith: idParam(context.query, "with"),
     }),
 } satisfies Pages;
+
+export const endpoints = {
+  "POST /api/people/:id/name": forPeople(async (context, request) => {
+    const { id } = context;
+    if (!/^\w{1,80}$/.test(id)) throw new Failure("bad-input", "who.notAPerson", { id });
+    nameChat(id, (await readForm(request)).get("name") ?? "");
+    return seeOther(context, links.person(id));
+  }, links.person),
+} satisfies Endpoints;

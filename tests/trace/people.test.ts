@@ -3,8 +3,10 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { requireLedger } from "../../lib/hermit/ledger/open";
 import { createPeople } from "../../lib/queries/people";
+import { readTask } from "../../lib/queries/task/task";
 import { watch } from "../history/support";
 import { newHome } from "../support/homes";
+import { scopeOf } from "./support";
 
 const inGroup = (sender) => ({ chat: "shop", sender });
 const userId = (home, name) => home.kernel.ids.named("ou", name, 32);
@@ -69,4 +71,11 @@ test("the monitor keeps askers and approvers after the log is emptied", () => {
   const logs = path.join(home.path, "logs");
   for (const name of fs.readdirSync(logs).filter((one) => one.endsWith(".out"))) fs.truncateSync(path.join(logs, name));
   expect([askerIn(home, direct), approverIn(home, task)]).toEqual([userId(home, "lin"), userId(home, "jun")]);
+});
+
+test("an approval's event does not pass Hermit's word for everyone off as a name", () => {
+  const home = newHome().start();
+  const task = waiting(home).resolve("granted").answer("Done");
+  const { events } = readTask(scopeOf(home), task.id).details[0];
+  expect(events.find(({ type }) => type === "approval.granted").detail).toBeNull();
 });

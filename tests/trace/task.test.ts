@@ -222,7 +222,7 @@ test("a changed approver is flagged wherever it is shown", () => {
   }
   expect(call.problems[0].code).toBe("event-altered");
   const flagged = listEvents(scope, { taskId: task.id, order: "oldest" }).rows.filter(({ altered }) => altered);
-  expect(flagged).toMatchObject([{ says: "Approval was granted by", detail: "mallory" }]);
+  expect(flagged).toMatchObject([{ says: "Approval was granted:", detail: "mallory" }]);
   expect(readEvent(scope, flagged[0].id).altered).toBe(true);
 });
 

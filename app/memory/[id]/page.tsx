@@ -3,7 +3,7 @@ import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Id, Link, Time } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
 import { Found, withFound } from "@/components/search/found";
-import { links, withQuery } from "@/lib/base/links";
+import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import { definePage, type PageProps } from "../../define-page";
 import { Coverage } from "../../search/coverage";
@@ -34,7 +34,7 @@ function Memory({ data: memory, view, query }: PageProps<"/memory/:id">): ReactN
           </Link>
         }
       >
-        <MemoryState view={view} state={memory.state} />
+        <MemoryState view={view} memory={memory} />
         <Time view={view} at={memory.at} />
       </PageHeading>
       <Panel>
@@ -45,7 +45,7 @@ function Memory({ data: memory, view, query }: PageProps<"/memory/:id">): ReactN
         )}
         <Facts
           rows={[
-            [t("memory.taughtBy"), taughtBy && <Teacher view={view} task={taughtBy} />],
+            [t("memory.taughtBy"), taughtBy && <Teacher view={view} memory={memory} />],
             [
               t("memory.writtenBy"),
               taskId !== taughtBy?.id && taskId && <Id view={view} id={taskId} to={links.task} />,
@@ -67,29 +67,26 @@ function Memory({ data: memory, view, query }: PageProps<"/memory/:id">): ReactN
         {taughtBy && taughtBy.id !== taskId && <p className="text-xs text-muted">{t("memory.teacherInferred")}</p>}
       </Panel>
       <Coverage view={view} lag={memory.lag} gaps={memory.gaps} />
-      <Panel title={t("memory.recalledBy")} count={memory.recalled} flush>
-        {recalledBy.length === 0 && <Empty>{t("memory.neverRecalled")}</Empty>}
-        <ol className="divide-y">
-          {recalledBy.map((task) => (
-            <li key={task.id} data-row className="flex h-9 items-center gap-4 px-4 text-sm">
-              <Time view={view} at={task.at} />
-              <Link
-                view={view}
-                to={withQuery(links.call(task.id, "answer"), { tab: "context" })}
-                primary
-                className="truncate hover:underline"
-              >
-                {task.request || task.id}
-              </Link>
-            </li>
-          ))}
-        </ol>
-        {memory.recalled > recalledBy.length && (
-          <p className="border-t px-4 py-2 text-xs text-warn">
-            {t("actions.notShown", { count: memory.recalled - recalledBy.length })}
-          </p>
-        )}
-      </Panel>
+      {(!memory.isStanding || memory.recalled > 0) && (
+        <Panel title={t("memory.recalledBy")} count={memory.recalled} flush>
+          {recalledBy.length === 0 && <Empty>{t("memory.neverRecalled")}</Empty>}
+          <ol className="divide-y">
+            {recalledBy.map((task) => (
+              <li key={task.id} data-row className="flex h-9 items-center gap-4 px-4 text-sm">
+                <Time view={view} at={task.at} />
+                <Link view={view} to={links.given(task.id)} primary className="truncate hover:underline">
+                  {task.request || task.id}
+                </Link>
+              </li>
+            ))}
+          </ol>
+          {memory.recalled > recalledBy.length && (
+            <p className="border-t px-4 py-2 text-xs text-warn">
+              {t("actions.notShown", { count: memory.recalled - recalledBy.length })}
+            </p>
+          )}
+        </Panel>
+      )}
     </>
   );
 }

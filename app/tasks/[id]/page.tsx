@@ -5,16 +5,17 @@ import { Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { withFound } from "@/components/search/found";
 import { ToMatch } from "@/components/search/to-match";
-import { ContextPane } from "@/components/trace/context";
 import { TaskExchange } from "@/components/trace/exchange";
 import { Summary } from "@/components/trace/summary";
 import { Polls, Relatives, TaskLog } from "@/components/trace/surroundings";
-import { Tabbed } from "@/components/trace/tabs";
+import { Tabbed, Unloaded } from "@/components/trace/tabs";
 import { Trace } from "@/components/trace/trace";
 import { links, withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import { definePage, type PageProps } from "../../define-page";
 import { Choosing } from "./choosing";
+import { ComparePane } from "./compare";
+import { GivenPane } from "./given";
 
 type Props = PageProps<"/tasks/:id">;
 
@@ -47,12 +48,23 @@ function Steps({ data: task, view, query }: Props): ReactNode {
 
 function Task(props: Props): ReactNode {
   const { data: task, query } = props;
-  const view = withFound(props.view, query);
+  const view = { ...withFound(props.view, query), people: task.people };
   const { t } = view;
-  const { taskId, request } = task.exchange;
+  const { exchange, input, comparison } = task;
+  const { taskId, request, conversationId } = exchange;
+  const unloaded = <Unloaded view={view} />;
   const panes = [
     { name: "steps", title: t("task.steps"), content: <Steps {...props} view={view} /> },
-    { name: "context", title: t("task.given"), content: <ContextPane view={view} context={task.background.context} /> },
+    {
+      name: "context",
+      title: t("task.given"),
+      content: input ? <GivenPane {...{ view, input, conversationId }} /> : unloaded,
+    },
+    {
+      name: "compare",
+      title: t("task.compare"),
+      content: comparison ? <ComparePane {...{ view, comparison }} task={exchange} /> : unloaded,
+    },
   ];
   return (
     <>

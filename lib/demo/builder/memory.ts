@@ -7,21 +7,51 @@ export interface Memory {
 }
 
 /** After a task, Hermit promotes what it learned in a task of its own, whose parent is the first. */
-export function promoteMemory(kernel: Kernel, teacher: TaskWriter, channel: string, text: string): Memory {
+export function promoteMemory(
+  kernel: Kernel,
+  teacher: TaskWriter,
+  channel: string,
+  text: string,
+  isStanding: boolean,
+): Memory {
   const chore = new TaskWriter(kernel, teacher.conversationId, "memory_promotion", {});
   chore.create("Promote durable memory (checkpoint)", channel, false, teacher.owner.task_id);
   const memory = { memory_id: kernel.ids.next("memory"), claim_text: text };
   const row = { ...memory, conversation_id: teacher.conversationId, category: "user_preference", status: "active" };
+  const retention = { retention_class: isStanding ? "user_preference" : "volatile_fact" };
   const terms = { scope_kind: "global", confidence: 0.65, created_at: kernel.clock.seconds };
-  kernel.ledger.insert("memory_records", { ...chore.owner, ...row, ...terms, content: text });
+  kernel.ledger.insert("memory_records", { ...chore.owner, ...row, ...terms, ...retention, content: text });
   chore.event("memory.recorded", ["memory_record", memory.memory_id], { ...row, ...terms });
   chore.move("succeeded");
   chore.setStatus("completed", "");
   return memory;
 }
 
-export function compileContext(task: TaskWriter, memories: Memory[]): void {
-  const kind = "context.pack/v3";
-  const pack = task.artifact(kind, { kind, static_memory: [], retrieval_memory: memories, selected_beliefs: [] });
-  task.event("context.pack.compiled", ["task", task.owner.task_id], { artifact_ref: pack.id, kind });
+const PACK = "context.pack/v3";
+
+/** At each start and reload, the memory plugin stores the standing memories that go into the system prompt. */
+export function compileStartContext(kernel: Kernel): void {
+  const newestFirst = `SELECT memory_id, category, claim_text FROM memory_records
+    WHERE retention_class = 'user_preference' AND status = 'active' ORDER BY rowid DESC`;
+  const pack = { kind: PACK, static_memory: kernel.ledger.statement(newestFirst).all(), task_summary: {} };
+  const { id } = kernel.artifact({ task_id: null, step_id: null }, PACK, pack, { conversation_id: "" });
+  kernel.ledger.update("artifacts", id, { producer: "memory_hook" });
+}
+
+/** An earlier task that Hermit carries over. */
+export interface Carried {
+  anchor_task_id: string;
+  anchor_goal: string;
+  outcome_summary: string;
+}
+
+export function compileContext(task: TaskWriter, memories: Memory[], carried?: Carried): void {
+  const content = {
+    static_memory: [],
+    retrieval_memory: memories,
+    selected_beliefs: [],
+    carry_forward: carried ?? null,
+  };
+  const pack = task.artifact(PACK, { kind: PACK, ...content });
+  task.event("context.pack.compiled", ["task", task.owner.task_id], { artifact_ref: pack.id, kind: PACK });
 }

@@ -35,7 +35,7 @@ const TABLES = {
   artifacts: `artifact_id task_id step_id kind uri content_hash producer retention_class trust_tier metadata_json
     byte_size@6 created_at`,
   "memory_records@4": `memory_id task_id conversation_id category content status confidence claim_text scope_kind
-    expires_at created_at`,
+    retention_class expires_at created_at`,
   "reconciliations@7": `reconciliation_id ${OF_ATTEMPT} receipt_refs_json result_class created_at`,
   schedule_specs: `id name prompt schedule_type cron_expr once_at interval_seconds enabled created_at last_run_at
     next_run_at max_retries feishu_chat_id`,

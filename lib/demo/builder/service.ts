@@ -4,6 +4,7 @@ import { SECOND } from "@/lib/base/durations";
 import type { Fields } from "@/lib/base/json";
 import { lifecycleFiles } from "@/lib/hermit/layout";
 import type { Kernel } from "./kernel";
+import { compileStartContext } from "./memory";
 import { type Launcher, ServeLog, writeDated } from "./serve-log";
 import { crashFields } from "./traceback";
 
@@ -23,6 +24,8 @@ interface LoggedSettings {
   model?: string;
   plugins?: string[];
   mcpServers?: string[];
+  /** The memory plugin is on, and stores the standing memories at each start. */
+  memory?: boolean;
 }
 
 /** Writes the status, exit history, PID file and log of one adapter's `hermit serve`. */
@@ -143,6 +146,7 @@ export class Service {
   private run(reason: string): void {
     this.kernel.ledger.open();
     this.startedAt = this.kernel.clock.withOffset;
+    if (this.settings.memory) compileStartContext(this.kernel);
     const { plugins = [], mcpServers = [] } = this.settings;
     for (const name of plugins) this.output.structured("info", "loading_plugin", { builtin: "True", name });
     for (const server of mcpServers) this.output.structured("info", "mcp_server_connected", { server });

@@ -36,6 +36,7 @@ export class TaskStory {
   private readonly writer: TaskWriter;
   private readonly message: Message;
   private readonly goal: string;
+  private answered = "";
 
   constructor(
     private readonly kernel: Kernel,
@@ -92,16 +93,26 @@ export class TaskStory {
     return this.call({ name, actionClass, input, derived: { target_paths: [] }, preview: "", output }, options);
   }
 
-  /** Hermit remembers something that this task taught it. */
-  remember(text: string): Memory {
+  /** Hermit remembers something that this task taught it. A standing memory reaches the model at the next start. */
+  remember(text: string, { standing = false } = {}): Memory {
     return this.kernel.ledger.transaction(() =>
-      promoteMemory(this.kernel, this.writer, this.conversation.channel, text),
+      promoteMemory(this.kernel, this.writer, this.conversation.channel, text, standing),
     );
   }
 
   /** The model is given these memories. */
   recall(...memories: Memory[]): this {
     return this.step(0, () => compileContext(this.writer, memories));
+  }
+
+  /** The model is given an earlier request and the start of its answer. */
+  carry(earlier: TaskStory): this {
+    const carried = {
+      anchor_task_id: earlier.id,
+      anchor_goal: earlier.goal,
+      outcome_summary: earlier.answered.slice(0, 280),
+    };
+    return this.step(0, () => compileContext(this.writer, [], carried));
   }
 
   /** The model drafts a plan, which waits to be confirmed. */
@@ -151,6 +162,7 @@ export class TaskStory {
     return this.step(MODEL_CALL, () => {
       this.writer.move("succeeded");
       this.writer.setStatus("completed", text);
+      this.answered = text;
       this.conversation.recordExchange(this.goal, text, this.calls.length + 1);
       this.deliver(text, true, options);
     });

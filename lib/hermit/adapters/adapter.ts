@@ -46,6 +46,8 @@ export interface Adapter {
   losesSlashCommands?: boolean;
   /** It sends only an answer that is ready when the message's own handler returns, and none that comes later. */
   sendsOnlyAtOnce?: boolean;
+  /** A task that goes on after an approval counts its tokens in the conversation of whoever approved. */
+  chargesApprover?: boolean;
   /** It handles one message at a time, so a task that hangs silences every chat. */
   handlesOneAtATime?: boolean;
   /** Each start discards the messages that were sent while it was not listening. */

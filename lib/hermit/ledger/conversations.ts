@@ -45,7 +45,7 @@ export function getConversationPage(
   return pageOf(rows, size, (row) => row.lastRow);
 }
 
-export type Tokens = Omit<ConversationRow, "id" | "metadata">;
+export type Tokens = Omit<ConversationRow, "id" | "metadata" | "createdAt" | "updatedAt">;
 
 /** How many conversations fold into an id, and their tokens together. */
 export function getFolded({ db }: Ledger, id: string): { count: number; tokens: Tokens | null } {
@@ -64,23 +64,6 @@ export function getFolded({ db }: Ledger, id: string): { count: number; tokens: 
   if (!row?.found) return { count: 0, tokens: null };
   const { found, ...tokens } = row;
   return { count: found, tokens };
-}
-
-export interface TokenUse {
-  id: string;
-  input: number;
-  output: number;
-}
-
-export function getTopTokenUse({ db }: Ledger, limit: number): TokenUse[] {
-  const { id, inputTokens: input, outputTokens: output } = conversations;
-  return db
-    .select({ id, input, output })
-    .from(conversations)
-    .where(sql`${input} + ${output} > 0`)
-    .orderBy(desc(sql`${input} + ${output}`))
-    .limit(limit)
-    .all();
 }
 
 /** The model's transcript, oldest first. Only unversioned ledgers keep one, and only while the session is open. */

@@ -23,6 +23,8 @@ export const conversations = sqliteTable("conversations", {
   outputTokens: integer("total_output_tokens").notNull(),
   cacheReadTokens: integer("total_cache_read_tokens").notNull(),
   cacheCreationTokens: integer("total_cache_creation_tokens").notNull(),
+  createdAt: createdAt(),
+  updatedAt: time("updated_at").notNull(),
 });
 
 export const conversationMessages = sqliteTable("conversation_messages", {

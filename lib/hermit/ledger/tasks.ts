@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, inArray, lt, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, lt, ne, notInArray, type SQL, sql } from "drizzle-orm";
 import { type Page, pageOf } from "@/lib/base/collections";
 import { during } from "@/lib/base/sqlite";
 import { ADAPTERS, DEFAULT_ADAPTER } from "../adapters";
@@ -60,6 +60,12 @@ export interface TaskFilter {
   conversationId?: string;
   /** A chat with the conversations of all its members, or a job or a webhook's route with all its runs. */
   chat?: string;
+  /** Leaves out this conversation. */
+  outside?: string;
+  /** Any of these conversations. */
+  conversationIds?: string[];
+  /** How the goal ends, in any letter case. Hermit may put tags before a message. */
+  endingIn?: string;
   /** Only tasks that have not changed since. */
   updatedBy?: number;
   from?: number;
@@ -84,6 +90,12 @@ export function matching(filter: TaskFilter): SQL | undefined {
       ? sql`${tasks.id} in (select task_id from ${approvals} where "approvals"."status" = 'pending')`
       : undefined,
     filter.conversationId ? eq(tasks.conversationId, filter.conversationId) : undefined,
+    filter.outside ? ne(tasks.conversationId, filter.outside) : undefined,
+    filter.conversationIds &&
+      sql`${tasks.conversationId} in (select value from json_each(${JSON.stringify(filter.conversationIds)}))`,
+    filter.endingIn
+      ? sql`substr(${tasks.goal}, -length(${filter.endingIn})) = ${filter.endingIn} collate nocase`
+      : undefined,
     during(tasks.createdAt, filter),
     filter.chat ? foldsInto(tasks.conversationId, filter.chat) : undefined,
     during(tasks.updatedAt, { to: filter.updatedBy }),
@@ -104,6 +116,13 @@ export function getTaskPage({ db }: Ledger, filter: TaskFilter, size: number): P
     .limit(size + 1)
     .all();
   return pageOf(fetched, size, ({ row }) => row);
+}
+
+/** The tasks that match and lie nearest to a row, up to `limit` on either side of it. Newest first. */
+export function getTasksLike(ledger: Ledger, filter: TaskFilter, row: number, limit: number): TaskRow[] {
+  const where = matching({ ...filter, firstRow: row + 1 });
+  const later = ledger.db.select(columns).from(tasks).where(where).orderBy(tasks.row).limit(limit).all();
+  return [...later.reverse(), ...getTaskPage(ledger, { ...filter, before: row }, limit).rows];
 }
 
 export function getTasksById({ db }: Ledger, ids: string[]): TaskRow[] {

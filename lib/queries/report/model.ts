@@ -2,6 +2,7 @@
 
 import type { Page } from "@/lib/base/collections";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";
+import type { TokenCount } from "@/lib/hermit/ledger/tokens";
 import type { Reader } from "@/lib/i18n/word";
 import type { Lag } from "@/lib/search-index/kinds";
 import type { ProblemSummary } from "../problems/problems";
@@ -98,6 +99,21 @@ export interface ReportQuery extends Partial<Range> {
   quote?: Reader["quote"];
 }
 
+export interface TokenShare extends TokenCount {
+  /** A chat, a job or a webhook's route. */
+  id: string;
+  name: string;
+}
+
+/** What is known to have been used in the period. */
+export interface PeriodTokens extends TokenCount {
+  /** Used partly in the period and partly outside it, in unknown shares. It is not in the totals. */
+  unplaced: TokenCount;
+  /** Those that used the most. */
+  chats: TokenShare[];
+  jobs: TokenShare[];
+}
+
 export interface Report extends Period {
   home: string;
   previous: Period;
@@ -107,8 +123,7 @@ export interface Report extends Period {
   /** The gravest few. Among equals, those that cost the most requests or happened most often. */
   problems: ProblemSummary[];
   problemCount: number;
-  /** Hermit keeps only each conversation's running total. These are the totals of those with a task in the period. */
-  tokens: { input: number; output: number; conversations: { id: string; input: number; output: number }[] } | null;
+  tokens: PeriodTokens | null;
   rows: (Page<Entry> & { total: number }) | null;
   /** When the newest task began, to lead on from an empty period. */
   lastActivity: number | null;

@@ -4,12 +4,11 @@ import { valueOr } from "@/lib/base/source";
 import { SEVERITIES } from "@/lib/diagnosis/problems/problem";
 import { adaptersOf } from "@/lib/hermit/homes";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
-import type { TokenUse } from "@/lib/hermit/ledger/conversations";
 import { readLedger } from "@/lib/hermit/ledger/open";
-import { getFirstRowSince, getTokenUseBetween } from "@/lib/hermit/ledger/periods";
+import { getFirstRowSince } from "@/lib/hermit/ledger/periods";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 import type { Scope } from "@/lib/hermit/scope";
-import { readerOf } from "../chat-names";
+import { chatLabels, readerOf } from "../chat-names";
 import { readServiceEvidence, scopeForAdapter } from "../diagnosis/read-evidence";
 import { createJudge } from "../outcomes";
 import { countFailures, readGrouped } from "../problems/problems";
@@ -29,9 +28,9 @@ import {
 } from "./model";
 import { rangesOf } from "./range";
 import { readActivity, serviceEntries } from "./service-entries";
+import { NO_TOKENS, readTokens } from "./tokens";
 
 const ROWS_PER_PAGE = 50;
-const CONVERSATIONS_SHOWN = 5;
 const PROBLEMS_SHOWN = 5;
 const NO_CALLS = { writes: null, deletes: null, unjudged: null };
 
@@ -51,11 +50,6 @@ function rowsOf(entries: Entry[], asked: NonNullable<ReportQuery["rows"]>): Repo
 function slicesIn({ from, to }: Range): number {
   const days = Math.ceil((to - from) / DAY);
   return days > 3 && days <= 32 ? days : 26;
-}
-
-function tokensOf(uses: TokenUse[]): Report["tokens"] {
-  const sum = (side: "input" | "output"): number => uses.reduce((total, use) => total + use[side], 0);
-  return { input: sum("input"), output: sum("output"), conversations: uses.slice(0, CONVERSATIONS_SHOWN) };
 }
 
 function uptimeOf(adapter: string, entries: Entry[]): Period["uptime"][number] {
@@ -84,7 +78,7 @@ export function readReport(scope: Scope, query: ReportQuery): Report {
       activity: adapters.map((adapter) =>
         readActivity(opened, adapter, { from: earlier.from, to: range.to }, firstRow),
       ),
-      tokens: getTokenUseBetween(opened, range.from, range.to + 1, firstRow),
+      tokens: readTokens(opened, range, chatLabels(home, t)),
       lastActivity: getTaskPage(opened, {}, 1).rows[0]?.createdAt ?? null,
     };
   });
@@ -132,7 +126,7 @@ export function readReport(scope: Scope, query: ReportQuery): Report {
       )
       .slice(0, PROBLEMS_SHOWN),
     problemCount: problems.length,
-    tokens: lost ? null : tokensOf(read?.tokens ?? []),
+    tokens: lost ? null : (read?.tokens ?? NO_TOKENS),
     rows: query.rows ? rowsOf(current, query.rows) : null,
     lastActivity: read?.lastActivity ?? null,
     lag: indexed.lag,

@@ -49,6 +49,16 @@ export function shareText(uptime: Period["uptime"][number], state: (typeof UPTIM
 export const rangeText = (t: Translator, { from, to }: Range): string =>
   t("report.range", { from: t.dateTime(from).slice(0, -3), to: t.dateTime(to).slice(0, -3) });
 
+function tokenParts({ input, output, unplaced, chats, jobs }: NonNullable<Report["tokens"]>, t: Translator): string[] {
+  const largest = [...chats.slice(0, 3), ...jobs.slice(0, 3)];
+  return [
+    t("report.tokenLine", { input, output }),
+    ...largest.map((use) => `${use.name} ${t("report.tokenCount", { count: use.input + use.output })}`),
+    unplaced.input + unplaced.output > 0 &&
+      t("report.unplacedLine", { input: unplaced.input, output: unplaced.output }),
+  ].filter(present);
+}
+
 /** The report for a terminal or a chat, less the figures that have nothing to say. The first line is its title. */
 export function reportLines(report: Report, t: Translator): string[] {
   const { figures, previous, tokens, lag } = report;
@@ -80,7 +90,7 @@ export function reportLines(report: Report, t: Translator): string[] {
     ...report.problems.map(({ title, count, requests, status }) =>
       t("report.problemLine", { title, count, requests, status: t(`history.status.${status}`) }),
     ),
-    tokens && line(t("report.section.tokens"), [t("report.tokenLine", { input: tokens.input, output: tokens.output })]),
+    tokens && line(t("report.section.tokens"), tokenParts(tokens, t)),
     t("report.inBrackets"),
   ].filter(present);
 }
@@ -98,7 +108,7 @@ export function reportJson({ home, previous, problems, tokens, gaps, ...own }: R
       href: problem.taskId ? links.task(problem.taskId) : problem.href,
       problem: problem.href,
     })),
-    tokens: tokens && { input: tokens.input, output: tokens.output },
+    tokens,
     gaps,
   };
 }

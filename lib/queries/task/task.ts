@@ -15,7 +15,10 @@ import type { TaskIntegrity } from "@/lib/integrity/result";
 import { verifyTask } from "@/lib/integrity/task";
 import { readById } from "../by-id";
 import { createJudge, type Judge } from "../outcomes";
+import { createPeople, readTaskPeople, type TaskPeople } from "../people";
 import { type Background, readBackground } from "./background";
+import { type Comparison, compareTask } from "./compare";
+import { type ModelInput, readModelInput } from "./given";
 
 /** The inspector shows the start of each input and output. A call's own page shows more. */
 const TEXT_LIMIT = 10_000;
@@ -27,6 +30,10 @@ export interface TaskQuery {
   near?: string;
   /** Answer the three questions even for a long task, which reads all of it. */
   everyCall?: boolean;
+  /** What to read besides the steps. */
+  pane?: "context" | "compare";
+  /** The task to compare it with. By default, the last run of the same request or job. */
+  compareWith?: string;
 }
 
 export interface TaskPage extends Pick<CallWindow, "earlier" | "later"> {
@@ -42,6 +49,10 @@ export interface TaskPage extends Pick<CallWindow, "earlier" | "later"> {
   details: ActionDetail[];
   background: Background;
   integrity: TaskIntegrity;
+  people: TaskPeople;
+  /** Each is null unless its pane was asked for. */
+  input: ModelInput | null;
+  comparison: Comparison | null;
 }
 
 const callWith = ({ calls }: CallWindow, id: string | undefined): Call | undefined =>
@@ -90,10 +101,19 @@ function assemble(scope: Scope, judge: Judge, ledger: Ledger, exchange: JudgedTa
       )
     );
   }
+  const people = createPeople(scope.home);
   return {
     ...{ exchange, questions: questions(), calls, earlier, later, near, selection, background },
     details,
     integrity: verifyTask(ledger, taskId, scope.t),
+    people: readTaskPeople(
+      ledger,
+      people,
+      taskId,
+      query.everyCall || actions.some(({ approval }) => approval !== "none"),
+    ),
+    input: query.pane === "context" ? readModelInput(ledger, exchange, people) : null,
+    comparison: query.pane === "compare" ? compareTask(ledger, judge, people, exchange, query.compareWith) : null,
   };
 }
 

@@ -5,7 +5,7 @@ import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { shortId } from "@/lib/base/ids";
 import { links, type Query } from "@/lib/base/links";
 import { OUTCOMES } from "@/lib/diagnosis/outcomes/request";
-import type { TokenUse } from "@/lib/hermit/ledger/conversations";
+import type { ConversationTokens } from "@/lib/hermit/ledger/tokens";
 import { preciseDuration } from "@/lib/i18n/precise-duration";
 import type { Translator } from "@/lib/i18n/translator";
 import { type Bar, type Chart, type Lane, type Range, type Series, toneOf } from "./model";
@@ -82,7 +82,7 @@ function undelivered(subject: Subject): Pick<Chart, "bars" | "note"> {
   return { bars, note: t("timeline.chart.undeliveredOf", { count: times.length, total }) };
 }
 
-export function chartsOf(subject: Subject, tokens: (TokenUse & { name: string | null })[]): Chart[] {
+export function chartsOf(subject: Subject, tokens: (ConversationTokens & { name: string | null })[]): Chart[] {
   const { series, t } = subject;
   const causes = unique(series.filter(({ lane }) => lane === "exit").map(({ state }) => state));
   const waits = histogram(subject, "approval", APPROVAL_WAITS);

@@ -4,8 +4,8 @@ import { createCache } from "@/lib/base/cache";
 import { fileVersion } from "@/lib/base/files";
 import { isUnderWay } from "@/lib/diagnosis/outcomes/request";
 import type { Home } from "@/lib/hermit/homes";
-import { getTopTokenUse, type TokenUse } from "@/lib/hermit/ledger/conversations";
 import { requireLedger } from "@/lib/hermit/ledger/open";
+import { type ConversationTokens, getTopTokenUse } from "@/lib/hermit/ledger/tokens";
 import type { Scope } from "@/lib/hermit/scope";
 import type { Keyed } from "@/lib/search-index/cursor";
 import { type Index, indexFile, withIndex } from "@/lib/search-index/file";
@@ -31,7 +31,7 @@ export interface WorkHistory {
   times: Float64Array;
   /** When the adapter's tasks began. */
   activity: number[];
-  tokens: (TokenUse & { name: string | null })[];
+  tokens: (ConversationTokens & { name: string | null })[];
   /** Newest first. */
   rows: (filter: TimelineFilter, cursor: Keyed | undefined, limit: number) => Row[];
   /** The tasks in a range that have not ended, or were cut off. */

@@ -28,6 +28,7 @@ export const slack: Adapter = {
   },
   losesSlashCommands: true,
   sendsOnlyAtOnce: true,
+  chargesApprover: true,
   reasonLine: /^The server responded with: .*?'error': '([^']+)'/,
   sendFrame: /\bin smart_reply\b|^slack_sdk\.errors\./m,
   token: /\bx(?:ox[abep]|app)-[\w-]{10,}/,

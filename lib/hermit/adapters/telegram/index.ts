@@ -26,6 +26,7 @@ export const telegram: Adapter = {
   logsEachRetry: true,
   losesSlashCommands: true,
   sendsOnlyAtOnce: true,
+  chargesApprover: true,
   handlesOneAtATime: true,
   dropsWaitingMessages: true,
   reloadEndsIt: true,

@@ -1,0 +1,135 @@
+import { Check, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { PersonLink } from "@/components/exchange/person-link";
+import { Id, Link } from "@/components/kit/link";
+import type { View } from "@/components/view";
+import { groupBy } from "@/lib/base/collections";
+import { links } from "@/lib/base/links";
+import { withoutMarkdown } from "@/lib/base/text";
+import { chatOf } from "@/lib/hermit/markup";
+import type { Item, ModelInput } from "@/lib/queries/task/given";
+import { describeGaps, hasPack } from "@/lib/queries/task/wording";
+
+interface Props {
+  view: View;
+  input: ModelInput;
+  conversationId: string;
+}
+
+const SAID: Item["kind"][] = ["earlier", "open-task", "message", "group-message", "run"];
+
+/** Who said or taught it, when, and where if that was another chat. */
+function Source({ view, item, conversationId }: Omit<Props, "input"> & { item: Item }): ReactNode {
+  const { t, now } = view;
+  const { kind, origin, reason } = item;
+  if (!origin && !reason) return null;
+  const chat = origin && kind !== "run" && chatOf(origin.conversationId);
+  const time = origin ? t.moment(origin.at, now) : "";
+  return (
+    <p className="flex flex-wrap gap-x-2 text-xs text-muted">
+      {origin?.person && <PersonLink view={view} id={origin.person} className="font-medium hover:underline" />}
+      {chat && chat !== chatOf(conversationId) && <span>{view.chatName?.(chat)}</span>}
+      {origin && SAID.includes(kind) && <span>{time}</span>}
+      {origin && !SAID.includes(kind) && (
+        <Link view={view} to={links.task(origin.taskId)} title={t("memory.teacherInferred")}>
+          {t("given.taughtAt", { time })}
+        </Link>
+      )}
+      {reason && <span>{t.word("trace.leftOut", reason)}</span>}
+    </p>
+  );
+}
+
+function Group({ items, ...props }: Props & { items: (Item & { certainty?: string })[] }): ReactNode {
+  const { view, input, conversationId } = props;
+  const { t, now } = view;
+  const [{ kind, certainty }] = items as [Item & { certainty?: string }];
+  const started = input.startedAt === null ? "" : t.moment(input.startedAt, now);
+  return (
+    <div className="space-y-1.5">
+      <h3 className="font-semibold">{t(`given.kind.${kind}`)}</h3>
+      <p className="text-xs text-muted empty:hidden">
+        {t.sentences(
+          kind !== "request" && t(`given.why.${kind}`, { started }),
+          kind === "standing" && certainty === "inferred" && t("given.startInferred"),
+        )}
+      </p>
+      <ul className="divide-y rounded-md border">
+        {items.map((item, index) => (
+          <li key={index} className="space-y-0.5 px-3 py-2 wrap-anywhere">
+            <Link
+              view={view}
+              to={item.href ?? ""}
+              className="block max-h-60 overflow-y-auto whitespace-pre-wrap hover:underline"
+            >
+              {item.text || t("task.noRequest")}
+            </Link>
+            {item.answer && <p className="text-muted">↳ {withoutMarkdown(item.answer)}</p>}
+            <Source view={view} item={item} conversationId={conversationId} />
+          </li>
+        ))}
+      </ul>
+      {input.cutShort.some((cut) => cut === kind) && (
+        <Link
+          view={view}
+          to={
+            SAID.includes(kind)
+              ? links.conversation(kind === "run" ? conversationId.slice(0, -9) : chatOf(conversationId))
+              : "/memory"
+          }
+          className="link text-xs"
+        >
+          {t("given.more")}
+        </Link>
+      )}
+    </div>
+  );
+}
+
+function Column({ side, items, ...props }: Props & { side: "given" | "notGiven"; items: Item[] }): ReactNode {
+  const { t } = props.view;
+  const Icon = side === "given" ? Check : X;
+  return (
+    <section aria-label={t(`given.${side}`)} className="min-w-0 space-y-4">
+      <h2 className="flex items-center gap-1.5 border-b pb-1.5 text-base font-semibold">
+        <Icon aria-hidden className={`size-4 ${side === "given" ? "text-good" : "text-warn"}`} />
+        {t(`given.${side}`)}
+      </h2>
+      {items.length === 0 && <p className="text-muted">{t("given.nothingMissed")}</p>}
+      {[...groupBy(items, ({ kind }) => kind)].map(([kind, own]) => (
+        <Group key={kind} {...props} items={own} />
+      ))}
+    </section>
+  );
+}
+
+/** A task's first request to the model, beside what a user would expect in it and was not there. */
+export function GivenPane(props: Props): ReactNode {
+  const { view, input } = props;
+  const { t } = view;
+  // The page opens with the request, and a reader looks here for what came with it.
+  const last = ({ kind }: Item): number => ["context-file", "summary", "request"].indexOf(kind);
+  return (
+    <div className="space-y-4 p-4 text-sm">
+      {hasPack(input) && (
+        <>
+          <p className="text-base">{t("given.lead")}</p>
+          <div className="grid gap-x-8 gap-y-6 lg:grid-cols-2">
+            <Column {...props} side="given" items={input.given.toSorted((a, b) => last(a) - last(b))} />
+            <Column {...props} side="notGiven" items={input.notGiven} />
+          </div>
+          <h2 className="eyebrow border-t pt-3">{t("given.unrecoverable")}</h2>
+        </>
+      )}
+      <p className="text-muted">{t.sentences(...describeGaps(input, t))}</p>
+      {input.artifactIds.length > 0 && (
+        <p className="flex flex-wrap items-baseline gap-x-2 text-xs text-muted">
+          {t("trace.context.packs")}
+          {input.artifactIds.map((id) => (
+            <Id key={id} view={view} id={id} to={links.artifact} />
+          ))}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+import { Command } from "commander";
+import { type ScopeOptions, scopeOf, withAssumptions, withHome } from "../options";
+import { printJson } from "../terminal";
+
+interface Options extends ScopeOptions {
+  compare?: string | true;
+  json?: boolean;
+}
+
+async function run(id: string, options: Options): Promise<void> {
+  const scope = await scopeOf(options);
+  const [{ explainTask, explanationJson }, { printTask }] = await Promise.all([
+    import("@/lib/queries/task/explain"),
+    import("../print-task"),
+  ]);
+  const task = explainTask(scope, id, options.compare);
+  if (options.json) printJson(explanationJson(task, scope.t));
+  else printTask(task, scope);
+}
+
+export const task = withAssumptions(withHome(new Command("task")))
+  .description("show who asked for a task, and what the model was and was not given")
+  .argument("<id>", "the task's id")
+  .option("--compare [id]", "compare it with another task (default: the last run of the same request or job)")
+  .option("--json", "print JSON")
+  .action(run);

@@ -1,0 +1,67 @@
+import { groupBy } from "@/lib/base/collections";
+import { chatOf } from "@/lib/hermit/markup";
+import type { Scope } from "@/lib/hermit/scope";
+import type { Translator } from "@/lib/i18n/translator";
+import { createLabels, type Labels } from "@/lib/queries/chat-names";
+import type { Comparison, Side } from "@/lib/queries/task/compare";
+import type { Explanation } from "@/lib/queries/task/explain";
+import type { Item, ModelInput } from "@/lib/queries/task/given";
+import { describeDecisions } from "@/lib/queries/task/who";
+import { describeComparison, describeGaps, hasPack, itemText, stepTitle } from "@/lib/queries/task/wording";
+import { print } from "./terminal";
+
+const hanging = (mark: string, text: string): string => mark + text.replaceAll("\n", `\n${" ".repeat(mark.length)}`);
+
+function printItems(side: "given" | "notGiven", input: ModelInput, labels: Labels, { t, now }: Scope): void {
+  const started = input.startedAt === null ? "" : t.moment(input.startedAt, now);
+  print("\n", ["bold", t(`given.${side}`)]);
+  if (input[side].length === 0) print(`  ${t("given.nothingMissed")}`);
+  for (const [kind, items] of groupBy<Item, Item["kind"]>(input[side], (item) => item.kind)) {
+    print("  ", ["cyan", t(`given.kind.${kind}`)]);
+    if (kind !== "request") print(["dim", `  ${t(`given.why.${kind}`, { started })}`]);
+    for (const item of items) {
+      const { origin, reason } = item;
+      print(hanging("    - ", itemText(item)));
+      const source = [
+        origin?.person && labels.person(origin.person),
+        origin && t.moment(origin.at, now),
+        origin?.taskId,
+        reason && t.word("trace.leftOut", reason),
+      ].filter(Boolean);
+      if (source.length > 0) print(["dim", `      ${source.join(" · ")}`]);
+    }
+    if (input.cutShort.some((cut) => cut === kind)) print(["dim", `    ${t("given.more")}`]);
+  }
+}
+
+function printComparison(comparison: Comparison, t: Translator): void {
+  const { other, steps, cut } = comparison;
+  const text = ({ pieces }: Side): string => (pieces ? pieces.join("") || t("compare.nothing") : t("compare.notKept"));
+  print("\n", ["bold", t("task.compare")], ["dim", other ? `  ${other.taskId} · ${t.dateTime(other.askedAt)}` : ""]);
+  print(`  ${t.sentences(describeComparison(comparison, t), cut && t("compare.cut"))}`);
+  for (const step of steps) {
+    print("  ", ["cyan", stepTitle(step, t)], ["dim", ` · ${t(`compare.state.${step.state}`)}`]);
+    if (step.state === "same") continue;
+    for (const side of ["own", "other"] as const)
+      print(["dim", `    ${t(`compare.${side}`)}\n`], hanging("      ", text(step[side])));
+  }
+}
+
+export function printTask({ exchange, people, input, comparison }: Explanation, scope: Scope): void {
+  const { home, t } = scope;
+  const { conversationId, askedAt, outcome, request, answer } = exchange;
+  const labels = createLabels(home, t);
+  const asker = people.askedBy
+    ? labels.person(people.askedBy)
+    : people.origin !== "automatic" && t(`who.${people.origin}`);
+  const byline = [labels.chat(chatOf(conversationId)), asker, t.dateTime(askedAt), t(`outcome.${outcome}`)];
+  print(["dim", byline.filter(Boolean).join(" · ")]);
+  print(["bold", request.text || t("task.noRequest")]);
+  print(hanging("↳ ", answer ? (answer.text?.text ?? t("exchange.notKept")) : t("task.noAnswer")));
+  for (const { text, tone } of describeDecisions(people, labels.person, t))
+    print(tone === "warn" ? ["yellow", text] : text);
+  if (hasPack(input)) for (const side of ["given", "notGiven"] as const) printItems(side, input, labels, scope);
+  print("\n", ["bold", t("given.unrecoverable")]);
+  for (const gap of describeGaps(input, t)) print(`  ${gap}`);
+  if (comparison) printComparison(comparison, t);
+}

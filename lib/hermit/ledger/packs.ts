@@ -1,0 +1,43 @@
+// Context packs: what Hermit gathered for the model, at a start and before a task's first request.
+import { and, eq, sql } from "drizzle-orm";
+import { epochSeconds, string } from "@/lib/base/json";
+import { getRows, getTable } from "./any-table";
+import type { Ledger } from "./open";
+import { getArtifact } from "./records";
+import { events } from "./tables";
+
+/** The ids of a task's first packs, oldest first. */
+export const getPackIds = ({ db }: Ledger, taskId: string, limit: number): string[] =>
+  db
+    .select({ id: sql<unknown>`iif(json_valid(${events.payload}), ${events.payload} ->> '$.artifact_ref', null)` })
+    .from(events)
+    .where(and(eq(events.taskId, taskId), eq(sql`+${events.type}`, "context.pack.compiled")))
+    .orderBy(events.seq)
+    .limit(limit)
+    .all()
+    .flatMap(({ id }) => string(id) ?? []);
+
+export interface StartPack {
+  id: string;
+  at: number;
+}
+
+const IS_START_PACK = `kind glob 'context.pack*' and task_id is null and producer = 'memory_hook'
+  and iif(json_valid(metadata_json), metadata_json ->> '$.conversation_id', null) = ''`;
+
+/**
+ * The packs from which a Hermit process built its system prompt, newest first. No index finds them, so the search goes
+ * back from an artifact's row only as far as it is asked to, and ends at the first artifact that is older than `from`.
+ */
+export function* getStartPacks(ledger: Ledger, beforeRow: number, from = 0): Generator<StartPack> {
+  const table = getTable(ledger, "artifacts");
+  if (!table?.columns.includes("producer") || !table.columns.includes("metadata_json")) return;
+  const where = `where rowid < ? and (created_at < ? or ${IS_START_PACK}) order by rowid desc limit 1`;
+  for (let row = beforeRow; ; ) {
+    const [found] = getRows(ledger, table, where, [row, from / 1000], 200);
+    const at = epochSeconds(found?.values.created_at) ?? -1;
+    if (!found || at < from) return;
+    yield { id: found.id, at };
+    row = getArtifact(ledger, found.id)?.row ?? 0;
+  }
+}

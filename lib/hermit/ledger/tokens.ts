@@ -1,0 +1,98 @@
+// Hermit keeps one running total of tokens for each conversation, and adds to it as a task ends or pauses.
+import { and, desc, eq, gt, gte, inArray, lt, lte, max, not, or, type SQL, sql } from "drizzle-orm";
+import { ADAPTERS } from "../adapters";
+import { JOB_CONVERSATION } from "../schedules/job";
+import type { Ledger } from "./open";
+import { conversations, tasks } from "./tables";
+
+/** `input` includes what was read from the cache and written to it, which Hermit counts apart. */
+export interface TokenCount {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+export interface ConversationTokens extends TokenCount {
+  id: string;
+  createdAt: number;
+  /** It also moves when Hermit closes an idle session. */
+  updatedAt: number;
+}
+
+export interface Span {
+  from: number;
+  to: number;
+}
+
+const { id, inputTokens, outputTokens, cacheReadTokens, cacheCreationTokens, createdAt, updatedAt } = conversations;
+const input = sql<number>`${inputTokens} + ${cacheReadTokens} + ${cacheCreationTokens}`;
+const hasTokens = sql`${input} + ${outputTokens} > 0`;
+
+const select = ({ db }: Ledger, where: SQL | undefined) =>
+  db
+    .select({
+      id,
+      input,
+      output: outputTokens,
+      cacheRead: cacheReadTokens,
+      cacheWrite: cacheCreationTokens,
+      createdAt,
+      updatedAt,
+    })
+    .from(conversations)
+    .where(and(where, hasTokens));
+
+const beginsWith = (prefix: string): SQL => sql`${id} between ${prefix} and ${`${prefix}~`}`;
+
+/** A job's run and a webhook's call each have a conversation of their own. */
+export const isOneRun = (conversationId: string): boolean =>
+  conversationId.startsWith(JOB_CONVERSATION) || conversationId.startsWith("webhook-");
+
+/** The lasting conversations that have changed since a time. */
+export const getChangedTokens = (ledger: Ledger, since: number): ConversationTokens[] =>
+  select(ledger, and(not(beginsWith(JOB_CONVERSATION)), not(beginsWith("webhook-")), gte(updatedAt, since))).all();
+
+/** The conversations of all time that have used the most. */
+export const getTopTokenUse = (ledger: Ledger, limit: number): ConversationTokens[] =>
+  select(ledger, undefined)
+    .orderBy(desc(sql`${input} + ${outputTokens}`))
+    .limit(limit)
+    .all();
+
+/** When each task that was under way in a period began and last changed. */
+export const getTaskSpans = ({ db }: Ledger, { from, to }: Span): (Span & { conversationId: string })[] =>
+  db
+    .select({ conversationId: tasks.conversationId, from: tasks.createdAt, to: tasks.updatedAt })
+    .from(tasks)
+    .where(and(gte(tasks.updatedAt, from), lte(tasks.createdAt, to)))
+    .all();
+
+/** These conversations, and any that can have been charged in the period for approving another's task. */
+export function getTokensIn(ledger: Ledger, ids: string[], { from, to }: Span): ConversationTokens[] {
+  const chargeApprover = ADAPTERS.filter(({ chargesApprover }) => chargesApprover);
+  const changed = and(
+    or(...chargeApprover.map(({ idPrefix }) => beginsWith(idPrefix))),
+    gte(updatedAt, from),
+    lte(createdAt, to),
+  );
+  return select(ledger, or(inArray(id, sql`(select value from json_each(${JSON.stringify(ids)}))`), changed)).all();
+}
+
+/** A conversation's last activity before a period, and its first after it. */
+export function getActivityAround({ db }: Ledger, conversationId: string, { from, to }: Span): number[] {
+  const own = eq(tasks.conversationId, conversationId);
+  const before = db
+    .select({ at: max(tasks.updatedAt) })
+    .from(tasks)
+    .where(and(own, lt(tasks.updatedAt, from)))
+    .get();
+  const after = db
+    .select({ at: tasks.createdAt })
+    .from(tasks)
+    .where(and(own, gt(tasks.createdAt, to)))
+    .orderBy(tasks.createdAt)
+    .limit(1)
+    .get();
+  return [before, after].flatMap((row) => row?.at ?? []);
+}

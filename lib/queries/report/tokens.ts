@@ -1,0 +1,105 @@
+// A period's own tokens. Hermit has only running totals, so each rise of one is placed by the tasks that can have caused it.
+import { groupBy } from "@/lib/base/collections";
+import { adapterOf } from "@/lib/hermit/adapters";
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import {
+  type ConversationTokens,
+  getActivityAround,
+  getTaskSpans,
+  getTokensIn,
+  isOneRun,
+  type Span,
+  type TokenCount,
+} from "@/lib/hermit/ledger/tokens";
+import { chatOf } from "@/lib/hermit/markup";
+import { isJobRun } from "@/lib/hermit/schedules/job";
+import { readTokenSamples } from "@/lib/store/token-samples";
+import type { PeriodTokens, Range, TokenShare } from "./model";
+
+const SHOWN = 5;
+const KINDS = ["input", "output", "cacheRead", "cacheWrite"] as const;
+
+const count = (value: (kind: keyof TokenCount) => number): TokenCount => ({
+  input: value("input"),
+  output: value("output"),
+  cacheRead: value("cacheRead"),
+  cacheWrite: value("cacheWrite"),
+});
+const sum = (counts: TokenCount[]): TokenCount => count((kind) => counts.reduce((total, one) => total + one[kind], 0));
+const size = ({ input, output }: TokenCount): number => input + output;
+const overlaps = (a: Span, b: Span): boolean => a.from <= b.to && b.from <= a.to;
+
+/** What a conversation used at some time within a span. */
+interface Rise extends Span {
+  used: TokenCount;
+}
+
+/** From sample to sample, and on to the present totals. Without samples, all of the totals are one rise. */
+function listRises(ledger: Ledger, conversation: ConversationTokens, period: Span): Rise[] {
+  const rises: Rise[] = [];
+  let last = { ...count(() => 0), at: -Infinity };
+  const samples = readTokenSamples(ledger.home, conversation.id, period);
+  for (const next of [...samples, { ...conversation, since: 0, at: Infinity }]) {
+    const before = last;
+    // Totals never fall, unless the ledger has been replaced.
+    if (KINDS.some((kind) => next[kind] > conversation[kind] || next[kind] < before[kind])) continue;
+    const from = rises.length === 0 ? -Infinity : Math.max(before.at, next.since);
+    rises.push({ from, to: next.at, used: count((kind) => next[kind] - before[kind]) });
+    last = next;
+  }
+  return rises;
+}
+
+type Place = "inside" | "across" | "outside";
+
+function placeRise(rise: Rise, activity: Span[], updatedAt: number, period: Span): Place {
+  const causes = activity
+    .filter((span) => overlaps(span, rise))
+    .map(({ from, to }) => ({ from: Math.max(from, rise.from), to: Math.min(to, rise.to) }));
+  // With no task to explain it, it is dated by when it was seen.
+  const seenAt = Math.min(rise.to, updatedAt);
+  const spans = causes.length > 0 ? causes : [{ from: seenAt, to: seenAt }];
+  if (!spans.some((span) => overlaps(span, period))) return "outside";
+  return spans.every(({ from, to }) => from >= period.from && to <= period.to) ? "inside" : "across";
+}
+
+function place(ledger: Ledger, conversation: ConversationTokens, tasks: Span[], period: Span): [Place, TokenCount][] {
+  const { id, createdAt, updatedAt } = conversation;
+  // A run counts whole in the period in which it began, as it does in the report's other figures.
+  if (isOneRun(id)) return [[tasks.some(({ from }) => from < period.from) ? "outside" : "inside", conversation]];
+  const moments = [
+    ...getActivityAround(ledger, id, period),
+    ...(adapterOf(id)?.chargesApprover ? [createdAt, updatedAt] : []),
+  ];
+  const activity = [...tasks, ...moments.map((at) => ({ from: at, to: at }))];
+  return listRises(ledger, conversation, period).map((rise) => [
+    placeRise(rise, activity, updatedAt, period),
+    rise.used,
+  ]);
+}
+
+export const NO_TOKENS: PeriodTokens = { ...sum([]), unplaced: sum([]), chats: [], jobs: [] };
+
+export function readTokens(ledger: Ledger, range: Range, label: (conversationId: string) => string): PeriodTokens {
+  // A range's ends are whole milliseconds, and the ledger's times are finer.
+  const period = { from: range.from, to: range.to + 0.999 };
+  const tasks = groupBy(getTaskSpans(ledger, period), ({ conversationId }) => conversationId);
+  const uses = getTokensIn(ledger, [...tasks.keys()], period).flatMap((conversation) => {
+    const { id } = conversation;
+    // A run's conversation ends in a dash and eight digits of its own.
+    const owner = isOneRun(id) ? id.replace(/-[0-9a-f]{8}$/, "") : adapterOf(id) ? chatOf(id) : id;
+    return place(ledger, conversation, tasks.get(id) ?? [], period).map(([where, used]) => ({ owner, where, used }));
+  });
+  const total = (among: typeof uses, where: Place): TokenCount =>
+    sum(among.filter((use) => use.where === where).map(({ used }) => used));
+  const owners = [...groupBy(uses, ({ owner }) => owner)]
+    .map(([id, own]) => ({ id, ...total(own, "inside") }))
+    .filter((owner) => size(owner) > 0)
+    .sort((a, b) => size(b) - size(a));
+  const largest = (ofJobs: boolean): TokenShare[] =>
+    owners
+      .filter(({ id }) => isJobRun(`${id}-`) === ofJobs)
+      .slice(0, SHOWN)
+      .map((owner) => ({ ...owner, name: label(owner.id) }));
+  return { ...total(uses, "inside"), unplaced: total(uses, "across"), chats: largest(false), jobs: largest(true) };
+}

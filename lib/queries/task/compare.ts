@@ -1,0 +1,216 @@
+// A task beside another time that the same request or job ran.
+import { diffWordsWithSpace } from "diff";
+import { inputOf, toAction } from "@/lib/actions/assemble";
+import { readActionContent } from "@/lib/actions/detail";
+import { readCallWindow } from "@/lib/actions/window";
+import { present } from "@/lib/base/collections";
+import { links } from "@/lib/base/links";
+import { excerpt } from "@/lib/base/text";
+import { isAnswered, type JudgedTask } from "@/lib/diagnosis/outcomes/request";
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import { getTasksById, getTasksLike, TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
+import { withoutMarkup } from "@/lib/hermit/markup";
+import { JOB_CONVERSATION, jobIdOf } from "@/lib/hermit/schedules/job";
+import { Failure } from "@/lib/i18n/failure";
+import type { Judge } from "../outcomes";
+import type { People } from "../people";
+import { type Gap, GIVEN_KINDS, type GivenKind, readModelInput } from "./given";
+
+const OFFERED_EACH_WAY = 10;
+const CALLS_COMPARED = 20;
+/** Of a longer text, this much is shown, from a little before its first difference. */
+const SHOWN = { before: 200, size: 1200 };
+const EDIT_LIMIT = 200;
+
+type Run = Pick<JudgedTask, "taskId" | "conversationId" | "askedAt" | "outcome">;
+
+interface Step {
+  part: GivenKind | "call" | "output" | "answer";
+  /** The call's place, from 1. */
+  call?: number;
+}
+
+export interface Side {
+  /** Every second piece is one that the other side lacks. Null if it is not on record. Empty if there was none. */
+  pieces: string[] | null;
+  href: string | null;
+}
+
+export interface ComparedStep extends Step {
+  state: "same" | "differs" | "unknown";
+  own: Side;
+  other: Side;
+}
+
+export interface Comparison {
+  /** The other times that it ran, newest first. */
+  runs: Run[];
+  other: Run | null;
+  steps: ComparedStep[];
+  /** Some of what the model was given is not on record. */
+  hasGaps: boolean;
+  /** One of the two made more calls than are compared. */
+  cut: boolean;
+}
+
+interface Told {
+  /** Null if it is not on record. */
+  text: string | null;
+  href: string | null;
+}
+
+interface Story {
+  given: Map<GivenKind, Told>;
+  calls: { call: Told; output: Told }[];
+  answer: Told;
+  cut: boolean;
+}
+
+/** What is particular to a request comes before what all requests share, since it is the likelier cause. */
+const COMPARED_KINDS: GivenKind[] = [
+  "request",
+  "earlier",
+  "recalled",
+  "belief",
+  "open-task",
+  "standing",
+  "context-file",
+  "summary",
+];
+
+const NONE: Told = { text: "", href: null };
+
+const HIDDEN_BY: Record<Gap, readonly GivenKind[]> = {
+  "no-pack": GIVEN_KINDS,
+  damaged: GIVEN_KINDS,
+  start: ["standing", "context-file"],
+  "context-edited": ["context-file"],
+  "context-unreadable": ["context-file"],
+  summary: ["summary", "open-task"],
+};
+
+function readStory(ledger: Ledger, task: JudgedTask, people: People): Story {
+  const { taskId, answer, request } = task;
+  const input = readModelInput(ledger, task, people, 0);
+  const given = new Map(
+    GIVEN_KINDS.map((kind): [GivenKind, Told] => {
+      const texts = input.given
+        .filter((item) => item.kind === kind)
+        .map(({ text, answer }) => (answer ? `${text}\n↳ ${answer}` : text));
+      const isHidden = input.gaps.some((gap) => HIDDEN_BY[gap].includes(kind));
+      const text = kind === "request" ? request.text : isHidden ? null : texts.sort().join("\n");
+      return [kind, { text, href: links.given(taskId) }];
+    }),
+  );
+  const window = readCallWindow(ledger, taskId, 0);
+  const calls = window.calls.slice(0, CALLS_COMPARED).map((call) => {
+    const action = toAction(ledger, taskId, call);
+    const { input, output } = readActionContent(ledger, call, action, TEXT_LIMIT);
+    const href = links.call(taskId, action.id);
+    const streams = [output?.stdout, output?.stderr, output?.result].map((stream) => stream?.text.trimEnd());
+    const printed = [...streams, action.exitCode && `[exit ${action.exitCode}]`].filter(Boolean).join("\n");
+    const isKept = action.outcome === "not-run" || (output && !output.damage);
+    const asked = action.command ?? `${action.tool} ${input?.text ?? ""}`;
+    return {
+      call: { text: inputOf(call)?.damage ? null : asked, href },
+      output: { text: isKept ? printed : null, href },
+    };
+  });
+  return {
+    ...{ given, calls, cut: window.later !== null || window.calls.length > CALLS_COMPARED },
+    answer: { text: answer ? (answer.text?.text ?? null) : "", href: links.call(taskId, "answer") },
+  };
+}
+
+function clip(text: string, from: number): string {
+  const { text: shown, cut } = excerpt(text.slice(from).toWellFormed(), SHOWN.size);
+  return `${from > 0 ? "…" : ""}${shown}${cut ? "…" : ""}`;
+}
+
+/** Both texts from near their first difference, with the words that the other lacks as every second piece. */
+function markDifferences(own: string, other: string): [string[], string[]] {
+  let shared = 0;
+  while (shared < own.length && own[shared] === other[shared]) shared++;
+  // It begins between words, so that no half of a key is left for redaction to miss.
+  const from = shared > SHOWN.size - SHOWN.before ? excerpt(own, shared - SHOWN.before).text.length : 0;
+  const [left, right] = [clip(own, from), clip(other, from)];
+  const changes = diffWordsWithSpace(left, right, { maxEditLength: EDIT_LIMIT });
+  const inBoth = (changes ?? []).filter(({ added, removed }) => !added && !removed).map(({ value }) => value.trim());
+  // Marks would only clutter two texts that have next to nothing in common.
+  if (!changes || inBoth.join("").length < Math.min(left.length, right.length) / 4) return [[left], [right]];
+  const side = (mine: "added" | "removed", theirs: "added" | "removed"): string[] =>
+    changes
+      .filter((change) => !change[theirs])
+      .flatMap((change) => (change[mine] ? ["", change.value] : [change.value, ""]));
+  return [side("removed", "added"), side("added", "removed")];
+}
+
+function compareStep(step: Step, own: Told = NONE, other: Told = NONE): ComparedStep | null {
+  if (own.text === "" && other.text === "") return null;
+  const state = own.text === null || other.text === null ? "unknown" : own.text === other.text ? "same" : "differs";
+  const marked = state === "differs" ? markDifferences(own.text ?? "", other.text ?? "") : [];
+  const side = ({ text, href }: Told, pieces?: string[]): Side => ({
+    pieces: text === null ? null : text === "" ? [] : (pieces ?? [clip(text, 0)]),
+    href,
+  });
+  return { ...step, state, own: side(own, marked[0]), other: side(other, marked[1]) };
+}
+
+function compareStories(own: Story, other: Story): ComparedStep[] {
+  const calls = Array.from({ length: Math.max(own.calls.length, other.calls.length) }, (_, n) =>
+    (["call", "output"] as const).map((part) =>
+      compareStep({ part, call: n + 1 }, own.calls[n]?.[part], other.calls[n]?.[part]),
+    ),
+  );
+  const given = COMPARED_KINDS.map((part) => compareStep({ part }, own.given.get(part), other.given.get(part)));
+  return [
+    ...given.filter((step) => step?.own.pieces !== null || step.other.pieces !== null),
+    ...calls.flat(),
+    compareStep({ part: "answer" }, own.answer, other.answer),
+  ].filter(present);
+}
+
+function findOtherRuns(ledger: Ledger, judge: Judge, { row, conversationId, request }: JudgedTask): JudgedTask[] {
+  const jobId = jobIdOf(conversationId);
+  if (!jobId && (request.text === "" || request.cut)) return [];
+  const alike = jobId ? { chat: JOB_CONVERSATION + jobId } : { endingIn: request.text, askedFor: true };
+  const rows = getTasksLike(ledger, alike, row, OFFERED_EACH_WAY);
+  const isSame = (goal: string): boolean => withoutMarkup(goal).length === request.text.length;
+  return judge.tasks(ledger, jobId ? rows : rows.filter(({ goal }) => isSame(goal)));
+}
+
+/** The last earlier run, or the last that was answered if this one was not. With no earlier one, the next. */
+function likeliestRun(task: JudgedTask, runs: JudgedTask[]): JudgedTask | undefined {
+  const earlier = runs.filter(({ row }) => row < task.row);
+  const worked = isAnswered(task.outcome) ? undefined : earlier.find(({ outcome }) => isAnswered(outcome));
+  return worked ?? earlier[0] ?? runs.at(-1);
+}
+
+const asRun = ({ taskId, conversationId, askedAt, outcome }: JudgedTask): Run => ({
+  taskId,
+  conversationId,
+  askedAt,
+  outcome,
+});
+
+/** `otherId` may name any task of the home. */
+export function compareTask(
+  ledger: Ledger,
+  judge: Judge,
+  people: People,
+  task: JudgedTask,
+  otherId?: string,
+): Comparison {
+  const runs = findOtherRuns(ledger, judge, task);
+  const other = otherId ? judge.tasks(ledger, getTasksById(ledger, [otherId]))[0] : likeliestRun(task, runs);
+  if (otherId && !other) throw new Failure("bad-input", "compare.noSuchTask", { id: otherId });
+  if (!other) return { runs: [], other: null, steps: [], hasGaps: false, cut: false };
+  const [own, theirs] = [readStory(ledger, task, people), readStory(ledger, other, people)];
+  return {
+    runs: runs.map(asRun),
+    other: asRun(other),
+    steps: compareStories(own, theirs),
+    hasGaps: [...own.given.values(), ...theirs.given.values()].some(({ text }) => text === null),
+    cut: own.cut || theirs.cut,
+  };
+}

@@ -1,0 +1,62 @@
+// Why a task was answered as it was, for the command line and MCP.
+import { canonicalId } from "@/lib/base/ids";
+import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
+import { adapterOf } from "@/lib/hermit/adapters";
+import { getTasksById } from "@/lib/hermit/ledger/tasks";
+import { chatOf } from "@/lib/hermit/markup";
+import type { Scope } from "@/lib/hermit/scope";
+import type { Translator } from "@/lib/i18n/translator";
+import { readById } from "../by-id";
+import { createJudge } from "../outcomes";
+import { createPeople, readTaskPeople, type TaskPeople } from "../people";
+import { type Comparison, compareTask } from "./compare";
+import { type ModelInput, readModelInput } from "./given";
+import { comparisonJson, modelInputJson } from "./wording";
+
+export interface Explanation {
+  exchange: JudgedTask;
+  people: TaskPeople;
+  input: ModelInput;
+  comparison: Comparison | null;
+}
+
+/** `compare` is another task's id, or true for the likeliest other run. `messages` limits those listed as not given. */
+export const explainTask = (
+  scope: Scope,
+  typedId: string,
+  compare?: string | boolean,
+  messages?: number,
+): Explanation =>
+  readById(scope.home, typedId, (ledger, id) => {
+    const [judge, people] = [createJudge(scope), createPeople(scope.home)];
+    const [exchange] = judge.tasks(ledger, getTasksById(ledger, [id]));
+    const otherId = typeof compare === "string" ? canonicalId(compare) : undefined;
+    return (
+      exchange && {
+        exchange,
+        people: readTaskPeople(ledger, people, id),
+        input: readModelInput(ledger, exchange, people, messages),
+        comparison: compare ? compareTask(ledger, judge, people, exchange, otherId) : null,
+      }
+    );
+  });
+
+/** What both the command and the MCP tool say beyond the task itself. */
+export const reasonsJson = ({ people, input, comparison }: Explanation, t: Translator): object => ({
+  askedBy: people.askedBy,
+  approvals: people.decisions,
+  ...modelInputJson(input, t),
+  ...(comparison && { comparison: comparisonJson(comparison, t) }),
+});
+
+export function explanationJson(task: Explanation, t: Translator): object {
+  const { taskId, conversationId, request, answer, outcome } = task.exchange;
+  return {
+    id: taskId,
+    chat: adapterOf(conversationId) ? chatOf(conversationId) : null,
+    request: request.text,
+    answer: answer?.text?.text ?? null,
+    outcome,
+    ...reasonsJson(task, t),
+  };
+}

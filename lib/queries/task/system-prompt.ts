@@ -1,0 +1,116 @@
+// Hermit builds the system prompt at each start or reload, and stores only the memories that it chose for it.
+import path from "node:path";
+import { parseHead, readStored } from "@/lib/actions/stored";
+import { groupBy, maxBy } from "@/lib/base/collections";
+import { MINUTE, SECOND } from "@/lib/base/durations";
+import { decode, readBytes, statOrNull } from "@/lib/base/files";
+import { fields, list, string } from "@/lib/base/json";
+import { valueOr } from "@/lib/base/source";
+import type { Home } from "@/lib/hermit/homes";
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import { getStartPacks, type StartPack } from "@/lib/hermit/ledger/packs";
+import { getTaskPage } from "@/lib/hermit/ledger/tasks";
+import { readHistory, readStatus } from "@/lib/hermit/lifecycle";
+import type { Memory } from "@/lib/hermit/memory";
+
+/** Hermit puts this many standing memories of each category into the prompt. */
+const PER_CATEGORY = 3;
+/** How far a start's pack may lie from the time in its status, as when an MCP server is slow to connect. */
+const STARTING = 5 * MINUTE;
+/** A command such as `hermit run` begins its task this soon after it has built its prompt. */
+const COMMAND_STARTING = 10 * SECOND;
+const PACKS_TRIED = 20;
+const CONTEXT_BYTES = 100_000;
+
+export interface Claim {
+  id: string;
+  text: string;
+}
+
+export interface SystemPrompt extends StartPack {
+  /** False if the service's records do not reach back to this start, which may then have been another process's. */
+  isCertain: boolean;
+  /** Null if the pack is missing or damaged. */
+  standing: Claim[] | null;
+  /** Chosen, and then left out because their category was full. */
+  surplus: Claim[];
+}
+
+export const claimsIn = (entries: unknown): (Claim & { category: unknown })[] =>
+  list(entries)
+    .map(fields)
+    .flatMap(({ memory_id, belief_id, claim_text, content, category }) => {
+      const id = string(memory_id ?? belief_id);
+      return id ? { id, text: string(claim_text ?? content) ?? "", category } : [];
+    });
+
+/** The start or reload under which a service was running at a time, if a record of it is left. */
+function recordedStart(home: Home, adapter: string, time: number): number | undefined {
+  const status = valueOr(readStatus(home, adapter), null);
+  if (status?.startedAt && status.startedAt <= time) return status.startedAt;
+  const exits = valueOr(readHistory(home, adapter), null)?.records ?? [];
+  return exits.findLast(({ startedAt, at }) => startedAt && startedAt <= time && time <= at)?.startedAt ?? undefined;
+}
+
+function packNear(ledger: Ledger, row: number, startedAt: number): StartPack | null {
+  const near = [...getStartPacks(ledger, row, startedAt - STARTING)].filter(({ at }) => at <= startedAt + STARTING);
+  return maxBy(near, ({ at }) => -Math.abs(at - startedAt));
+}
+
+/** The newest pack that was not a command's. For a task from the command line, it is simply the newest. */
+function likeliestPack(ledger: Ledger, row: number, isService: boolean): StartPack | null {
+  let tried = 0;
+  for (const pack of getStartPacks(ledger, row)) {
+    const soonAfter = { channel: "cli", from: pack.at, to: pack.at + COMMAND_STARTING };
+    if (!isService || getTaskPage(ledger, soonAfter, 1).rows.length === 0) return pack;
+    if (++tried === PACKS_TRIED) break;
+  }
+  return null;
+}
+
+/** The prompt that one of `adapters` had when the artifact in `row` was written, at the time `at`. */
+export function readSystemPrompt(
+  ledger: Ledger,
+  adapters: string[],
+  { row, at }: { row: number; at: number },
+): SystemPrompt | null {
+  const starts = adapters.flatMap((adapter) => recordedStart(ledger.home, adapter, at) ?? []);
+  const pack =
+    starts.length > 0 ? packNear(ledger, row, Math.max(...starts)) : likeliestPack(ledger, row, adapters.length > 0);
+  if (!pack) return null;
+  const stored = readStored(ledger, pack.id);
+  const claims = claimsIn(fields(parseHead(stored)).static_memory);
+  const categories = [...groupBy(claims, ({ category }) => category).values()];
+  return {
+    ...pack,
+    isCertain: starts.length === 1,
+    standing: stored.damage || stored.cut ? null : categories.flatMap((own) => own.slice(0, PER_CATEGORY)),
+    surplus: categories.flatMap((own) => own.slice(PER_CATEGORY)),
+  };
+}
+
+export type StandingState = "given" | "waiting" | "surplus" | "unreachable";
+
+/** Where a memory stands with a prompt. Null if Hermit looks it up for each request instead, or the files do not say. */
+export function standingState(memory: Memory, prompt: SystemPrompt | null): StandingState | null {
+  const isIn = (claims: Claim[]): boolean => claims.some(({ id }) => id === memory.id);
+  if (prompt?.standing && isIn(prompt.standing)) return "given";
+  if (!memory.isStanding) return null;
+  // Hermit never looks up a standing memory, and a start chooses only those that hold everywhere, or in `memory/`.
+  if (memory.scope !== "global" && !/^workspace:default$|\/memory$/.test(memory.scopeRef ?? "")) return "unreachable";
+  if (!prompt) return null;
+  return isIn(prompt.surplus) ? "surplus" : memory.at > prompt.at ? "waiting" : null;
+}
+
+export type ContextFile =
+  { state: "absent" | "unreadable" } | { state: "unchanged" | "edited"; text: string; cut: boolean; editedAt: number };
+
+/** `context.md` as it is now, and whether a start at some time read the same. */
+export function readContextFile(home: Home, startedAt: number): ContextFile {
+  const file = path.join(home.path, "context.md");
+  const read = readBytes(file, CONTEXT_BYTES);
+  if (read.state === "absent" || read.state === "unreadable") return { state: read.state };
+  const { mtimeMs: editedAt = Infinity, size = 0 } = statOrNull(file) ?? {};
+  const text = read.state === "ok" ? decode(read.value.bytes).trim() : "";
+  return { state: editedAt < startedAt + SECOND ? "unchanged" : "edited", text, cut: size > CONTEXT_BYTES, editedAt };
+}

@@ -1,0 +1,19 @@
+import type { Label } from "@/lib/actions/wording";
+import type { Translator } from "@/lib/i18n/translator";
+import type { TaskPeople } from "../people";
+
+/** Who granted and denied a task's approvals, as far as that is known. An approver who is not the asker stands out. */
+export function describeDecisions(
+  { askedBy, decisions }: TaskPeople,
+  name: (person: string) => string,
+  t: Translator,
+): Label[] {
+  const labels = decisions.flatMap(({ resolution, by }): Label[] => {
+    if (!by) return [];
+    const who = name(by);
+    return resolution === "granted" && askedBy && askedBy !== by
+      ? [{ text: t("who.grantedByOther", { who, asker: name(askedBy) }), tone: "warn" }]
+      : [{ text: t(`who.${resolution}`, { who }), tone: "neutral" }];
+  });
+  return [...new Map(labels.map((label) => [label.text, label])).values()];
+}

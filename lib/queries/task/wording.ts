@@ -1,0 +1,66 @@
+// What the model was given and a comparison, in the words and the JSON that the page, the command and MCP share.
+import { links } from "@/lib/base/links";
+import type { Translator } from "@/lib/i18n/translator";
+import type { ComparedStep, Comparison, Side } from "./compare";
+import type { Item, ModelInput } from "./given";
+
+export const hasPack = ({ gaps }: ModelInput): boolean => !gaps.includes("no-pack") && !gaps.includes("damaged");
+
+/** What cannot be recovered, in sentences. */
+export const describeGaps = (input: ModelInput, t: Translator): string[] => [
+  ...input.gaps.map((gap) => t(`given.gap.${gap}`)),
+  ...(hasPack(input) ? [t("given.gap.prompt")] : []),
+];
+
+export const stepTitle = ({ part, call = 0 }: ComparedStep, t: Translator): string =>
+  part === "call" || part === "output" || part === "answer"
+    ? t(`compare.part.${part}`, { call })
+    : t(`given.kind.${part}`);
+
+export const firstDifference = ({ steps }: Comparison): ComparedStep | undefined =>
+  steps.find(({ state }) => state === "differs");
+
+/** The comparison's result, in a sentence or two. */
+export function describeComparison(comparison: Comparison, t: Translator): string {
+  if (!comparison.other) return t("compare.none");
+  const first = firstDifference(comparison);
+  const before = first ? comparison.steps.slice(0, comparison.steps.indexOf(first)) : comparison.steps;
+  const part = first?.part === "call" || first?.part === "output" || first?.part === "answer" ? first.part : "given";
+  return t.sentences(
+    first ? t(`compare.first.${part}`, { call: first.call ?? 0, what: stepTitle(first, t) }) : t("compare.same"),
+    (comparison.hasGaps || before.some(({ state }) => state === "unknown")) && t("compare.partly"),
+  );
+}
+
+export const itemText = ({ text, answer }: Item): string => (answer ? `${text}\n↳ ${answer}` : text);
+
+export function modelInputJson(input: ModelInput, t: Translator): object {
+  const entry = (item: Item & { certainty?: string }): object => {
+    const { kind, certainty, href, origin, reason } = item;
+    const from = origin
+      ? { by: origin.person, at: new Date(origin.at).toISOString(), href: links.task(origin.taskId) }
+      : null;
+    return { kind, text: itemText(item), certainty, href, from, reason };
+  };
+  return {
+    given: input.given.map(entry),
+    notGiven: input.notGiven.map(entry),
+    notGivenHasMore: input.cutShort.length > 0,
+    unrecoverable: describeGaps(input, t),
+  };
+}
+
+export function comparisonJson(comparison: Comparison, t: Translator): object {
+  const text = ({ pieces }: Side): string | null => pieces?.join("") ?? null;
+  const { other, runs, steps, cut } = comparison;
+  return {
+    with: other?.taskId ?? null,
+    otherRuns: runs.map(({ taskId }) => taskId),
+    summary: describeComparison(comparison, t),
+    steps: steps.map(({ part, call, state, own, other }) => ({
+      ...{ part, call, state },
+      ...(state !== "same" && { own: text(own), other: text(other) }),
+    })),
+    cut,
+  };
+}
