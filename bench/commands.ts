@@ -2,17 +2,18 @@ import { spawnSync } from "node:child_process";
 import { medians, newFolder, Program, timed } from "./programs";
 import { against, againstBaseline, idle, memory, ofR } from "./results";
 import { type Run, warm } from "./run";
+import { Server } from "./server";
 import { homeFlags, type Subject, scopeFlags } from "./subject";
 import type { Result } from "./table";
 
 export const ROUNDS = { warm: 1, timed: 9 };
 
 export const command = (name: string, subject: Subject) => (): Promise<unknown> =>
-  new Program([name, ...scopeFlags(subject)], newFolder(), false).finished();
+  new Program([name, ...scopeFlags(subject)], newFolder(), { probed: false }).finished();
 
-export const bareNode = (): unknown => spawnSync(process.execPath, ["-e", "0"]);
+const bareNode = (): unknown => spawnSync(process.execPath, ["-e", "0"]);
 
-export const againstNode = (what: string, times: number[]): Result => against(what, "for `node -e 0`", times, 2.5);
+const againstNode = (what: string, times: number[]): Result => against(what, "for `node -e 0`", times, 2.5);
 
 export async function measureStart({ large, baseline }: Run): Promise<Result[]> {
   const jobs = [bareNode, command("diagnose", large()), command("diagnose", baseline()), command("status", large())];
@@ -43,8 +44,15 @@ export async function measureOtherCommands({ large, store }: Run): Promise<Resul
   for (const args of commands) {
     results.push(memory(`\`${args[0]}\``, (await new Program(args, store).finished()).memory().own));
   }
-  const watch = new Program(["watch", "--no-auto-incidents", ...homeFlags(large())], store);
+  return results;
+}
+
+export async function measureIdle({ large, store }: Run): Promise<Result[]> {
+  const server = await Server.start([large()], store);
+  await server.indexed();
+  const watch = new Program(["watch", "--no-auto-incidents", ...homeFlags(large())], newFolder());
   await watch.printed(/\n/);
-  const load = await watch.load();
-  return [...results, memory("`watch`", (await watch.stop()).memory().own), idle("`watch`", load)];
+  const [serving, watching] = await Promise.all([server.program.load(), watch.load()]);
+  await Promise.all([server.program.stop(), watch.stop()]);
+  return [idle("`serve`", serving), idle("`watch`", watching), memory("`watch`", watch.memory().own)];
 }

@@ -20,6 +20,7 @@ const STORIES = {
   chat: (home) => longChat(home, 20_000, false),
   "chat-with-topics": (home) => longChat(home, 20_000, true),
   jobs: (home) => manyJobs(home, { jobs: 500, runs: 100_000, chats: 5000 }),
+  "new-jobs": (home) => manyJobs(home, { jobs: 500, runs: 1500, chats: 75 }),
 } satisfies Record<string, (home: HomeBuilder) => void>;
 
 export type HomeName = keyof typeof STORIES;

@@ -36,7 +36,7 @@ function homeWithLog(size: number): string[] {
 export async function measureLargeLog(): Promise<Result[]> {
   const [large, small, store] = [homeWithLog(LOG_SIZE), homeWithLog(1), newFolder()];
   const first = await new Program(large, store).finished();
-  const repeats = [large, small].map((args) => () => new Program(args, store, false).finished());
+  const repeats = [large, small].map((args) => () => new Program(args, store, { probed: false }).finished());
   return [
     { what: "Processor time of the first `status` on a log of 500 MB", value: first.cpu(), unit: "time" },
     memory("that `status`", first.memory().own, 150e6),

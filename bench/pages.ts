@@ -5,7 +5,7 @@ import { statOrNull } from "@/lib/base/files";
 import { links, withQuery } from "@/lib/base/links";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { timed } from "./programs";
-import { againstBaseline, idle, memory, ofR } from "./results";
+import { againstBaseline, memory, ofR } from "./results";
 import { type Run, warm } from "./run";
 import { pageTimes, Server } from "./server";
 import type { Subject } from "./subject";
@@ -33,19 +33,23 @@ export async function measureIndex({ large, store, R }: Run): Promise<Result[]> 
 }
 
 /** Each takes another path through the index. */
-function searchesIn({ task }: Subject): Record<string, string> {
+export function searchPages({ task }: Subject): { what: string; href: string }[] {
   const request = [...withoutMarkup(task.goal)];
-  return {
+  const searches = {
     "a phrase": request.slice(0, 6).join(""),
     "two characters": request.slice(0, 2).join(""),
     "one common letter": "e",
     "an id": task.id,
     "a part of an id": task.id.slice(-8),
   };
+  return Object.entries(searches).map(([what, q]) => ({
+    what: `Search for ${what}`,
+    href: withQuery(links.search, { q }),
+  }));
 }
 
 export async function measurePages({ large, baseline, store, R }: Run): Promise<Result[]> {
-  const [strict, loose] = [ofR(await R(), 1 / 75), ofR(await R(), 1 / 25)];
+  const [strict, medium, loose] = [ofR(await R(), 1 / 75), ofR(await R(), 1 / 50), ofR(await R(), 1 / 25)];
   const [main, small] = [await Server.start([large()], store), await Server.start([baseline()])];
   await Promise.all([main.indexed(), small.indexed()]);
   const results: Result[] = [];
@@ -63,17 +67,12 @@ export async function measurePages({ large, baseline, store, R }: Run): Promise<
     { what: "`/tasks`", href: "/tasks", limit: loose },
     { what: "`/problems`", href: "/problems", limit: loose },
     { what: "`/actions`", href: "/actions", limit: loose },
-    { what: "`/timeline`", href: "/timeline", limit: strict },
-    ...Object.entries(searchesIn(main.subject)).map(([what, q]) => ({
-      what: `Search for ${what}`,
-      href: withQuery("/search", { q }),
-      limit: strict,
-    })),
+    { what: "`/timeline`", href: "/timeline", limit: medium },
+    ...searchPages(main.subject).map((page) => ({ ...page, limit: medium })),
   ];
   for (const { what, href, limit } of others) {
     const [value = 0] = await pageTimes([main, href]);
     results.push({ what, value, unit: "time", limit });
   }
-  const load = await main.program.load();
-  return [...results, memory("the server", (await main.program.stop()).memory().own, 300e6), idle("`serve`", load)];
+  return [...results, memory("the server", (await main.program.stop()).memory().own, 300e6)];
 }

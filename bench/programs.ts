@@ -19,17 +19,21 @@ for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exi
 
 export const newFolder = (): string => fs.mkdtempSync(path.join(scratch, "run-"));
 
-/** A clone hashes its sources at each start, to see whether it has to build. An installed package does not. */
-function install(): string {
-  const root = path.join(scratch, "node_modules", "hermit-console");
-  const isBuilt = (file: string): boolean => !file.includes(path.join(".next", "cache"));
-  for (const name of ["package.json", "bin", "lib/base", "drizzle", "public", "dist", ".next"]) {
-    fs.cpSync(path.join(packageRoot, name), path.join(root, name), { recursive: true, filter: isBuilt });
+/** Copies a built checkout as if it were installed, and gives its launcher. A clone would hash its sources at each start. */
+export function install(checkout: string): string {
+  if (!fs.existsSync(path.join(checkout, ".next", "BUILD_ID"))) {
+    throw new Error(`${checkout} is not a built checkout. Run \`npm run compile\` there.`);
   }
-  fs.symlinkSync(path.join(packageRoot, "node_modules"), path.join(root, "node_modules"));
+  const root = path.join(newFolder(), "node_modules", "hermit-console");
+  const { files }: { files: string[] } = JSON.parse(fs.readFileSync(path.join(checkout, "package.json"), "utf8"));
+  const isShipped = (file: string): boolean => !file.includes(path.join(".next", "cache"));
+  for (const name of ["package.json", ...files.filter((name) => !name.startsWith("!"))]) {
+    fs.cpSync(path.join(checkout, name), path.join(root, name), { recursive: true, filter: isShipped });
+  }
+  fs.symlinkSync(path.resolve(checkout, "node_modules"), path.join(root, "node_modules"));
   return path.join(root, "bin", "hermit-console.js");
 }
-const launcher = install();
+const ownLauncher = install(packageRoot);
 
 /**
  * How long a program is left to settle, and then watched, for its load when idle.
@@ -58,7 +62,7 @@ export class Program {
   constructor(
     private readonly args: string[],
     store: string,
-    probed = true,
+    { probed = true, launcher = ownLauncher }: { probed?: boolean; launcher?: string } = {},
   ) {
     const probe = probed ? `--import=${pathToFileURL(path.join(packageRoot, "bench", "probe.js"))}` : "";
     const env = { ...process.env, HERMIT_CONSOLE_DIR: store, BENCH_USAGE: this.usageFile, NODE_OPTIONS: probe };

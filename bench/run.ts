@@ -16,6 +16,8 @@ export interface Run {
   R(): Promise<number>;
   /** The console's folder, in which the large home's index is kept from one part to the next. */
   store: string;
+  /** Another built checkout to compare with. */
+  beside?: string;
 }
 
 function lazy<T>(make: () => T): () => T {
@@ -35,12 +37,18 @@ export async function warm({ home }: Subject): Promise<void> {
   await finished(fs.createReadStream(ledgerFile(home), { highWaterMark: 1 << 20 }).resume());
 }
 
-export function createRun(given: { home?: string; baseline?: string }, onR: (R: number) => void): Run {
+export function createRun(given: { home?: string; baseline?: string; beside?: string }, onR: (R: number) => void): Run {
   const large = lazy(() => subjectAt(given.home ?? builtHome("large")));
   const R = lazy(async () => {
     const [time = 0] = await medians([runbookFor(large())], { warm: 1, timed: 5 });
     onR(time);
     return time;
   });
-  return { large, baseline: lazy(() => subjectAt(given.baseline ?? builtHome("small"))), R, store: newFolder() };
+  return {
+    large,
+    baseline: lazy(() => subjectAt(given.baseline ?? builtHome("small"))),
+    R,
+    store: newFolder(),
+    beside: given.beside,
+  };
 }

@@ -15,11 +15,11 @@ export class Server {
     private readonly headers: Record<string, string>,
   ) {}
 
-  static async start(subjects: Subject[], store = newFolder()): Promise<Server> {
+  static async start(subjects: Subject[], store = newFolder(), launcher?: string): Promise<Server> {
     // An incident kept of a service that is dead would be measured with whatever comes first.
     const flags = ["--port", "0", "--no-open", "--no-auto-incidents", ...subjects.flatMap(homeFlags)];
-    const program = new Program(["serve", ...flags], store);
-    const address = new URL(await program.printed(/http:\S+token=\w+(?=\s)/));
+    const program = new Program(["serve", ...flags], store, { launcher });
+    const address = new URL(await program.printed(/http:\/\/127\S+(?=\s)/));
     const authorization = `Bearer ${address.searchParams.get("token")}`;
     const server = new Server(subjects[0] as Subject, program, address.origin, { authorization });
     // The first page also loads the server's code.
@@ -36,6 +36,10 @@ export class Server {
       throw new Error(`${href} was refused with status ${response.status}.`);
     }
     return text;
+  }
+
+  async has(href: string): Promise<boolean> {
+    return (await fetch(this.origin + href, { method: "HEAD", headers: this.headers })).status !== 404;
   }
 
   /** Sends a form, and gives the path that it leads on to. */

@@ -11,10 +11,10 @@ import { Ids } from "@/lib/demo/builder/hashes";
 import { Kernel } from "@/lib/demo/builder/kernel";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { getTaskIds } from "@/lib/hermit/ledger/tasks";
-import { againstNode, bareNode, command, ROUNDS } from "./commands";
+import { command, ROUNDS } from "./commands";
 import { builtHome, type HomeName } from "./homes";
 import { medians, newFolder, Program } from "./programs";
-import { against, memory, ofR } from "./results";
+import { against, againstBaseline, memory, ofR } from "./results";
 import type { Run } from "./run";
 import { pageTimes, Server } from "./server";
 import { homeFlags, type Subject, subjectAt } from "./subject";
@@ -138,16 +138,24 @@ export async function measureLock(): Promise<Result[]> {
   return [waited("while `console.db` is locked", longest, SECOND)];
 }
 
-export async function measureJobs({ R }: Run): Promise<Result[]> {
-  const [subject, limit] = [subjectOf("jobs"), ofR(await R(), 1 / 75)];
-  const times = await medians([command("status", subject), bareNode], ROUNDS);
-  const results = [againstNode("`status` with 500 jobs, 100,000 runs and 5,000 chats", times)];
-  const server = await Server.start([subject]);
-  await server.indexed();
-  for (const href of ["/api/status", "/schedules", "/report"]) {
-    const [value = 0] = await pageTimes([server, href]);
-    results.push({ what: `\`${href}\` there`, value, unit: "time", limit });
+/** The third home has the same jobs and the same last days, so it shows what the history alone costs. */
+export async function measureJobs({ R, baseline }: Run): Promise<Result[]> {
+  const subjects = [subjectOf("jobs"), baseline(), subjectOf("new-jobs")];
+  const compare = (what: string, [long = 0, small = 0, short = 0]: number[]): Result[] => [
+    againstBaseline(`${what} with 500 jobs, 100,000 runs and 5,000 chats`, [long, small], 1.5),
+    against(`${what} there`, "after 1,500 runs", [long, short], 1.5),
+  ];
+  const commands = subjects.map((subject) => command("status", subject));
+  const results = compare("`status`", await medians(commands, ROUNDS));
+  const servers = await Promise.all(subjects.map((subject) => Server.start([subject])));
+  await Promise.all(servers.map((server) => server.indexed()));
+  results.push(
+    ...compare("`/report`", await pageTimes(...servers.map((server): [Server, string] => [server, "/report"]))),
+  );
+  for (const href of ["/api/status", "/schedules"]) {
+    const [value = 0] = await pageTimes([servers[0] as Server, href]);
+    results.push({ what: `\`${href}\` there`, value, unit: "time", limit: ofR(await R(), 1 / 75) });
   }
-  await server.program.stop();
+  await Promise.all(servers.map((server) => server.program.stop()));
   return results;
 }

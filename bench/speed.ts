@@ -3,7 +3,8 @@ import os from "node:os";
 import { Command, Option } from "commander";
 import { notify, print } from "@/cli/terminal";
 import { causeOf } from "@/lib/base/text";
-import { measureOtherCommands, measureStart, measureVerify } from "./commands";
+import { measureBeside } from "./beside";
+import { measureIdle, measureOtherCommands, measureStart, measureVerify } from "./commands";
 import { measureLargeLog } from "./logs";
 import { measureIndex, measurePages } from "./pages";
 import { createRun, type Run } from "./run";
@@ -14,6 +15,8 @@ const PARTS: Record<string, (run: Run) => Promise<Result[]>> = {
   start: measureStart,
   index: measureIndex,
   pages: measurePages,
+  beside: measureBeside,
+  idle: measureIdle,
   verify: measureVerify,
   commands: measureOtherCommands,
   runaway: shapes.measureRunaway,
@@ -30,8 +33,9 @@ const options = new Command("npm run bench --")
   .addOption(new Option("--only <parts...>", "measure only these").choices(Object.keys(PARTS)))
   .option("--home <dir>", "a home of your own in place of the large one; the limits are meant for a million events")
   .option("--baseline <dir>", "a small home with the same ending, to compare its times with")
+  .option("--beside <dir>", "another built checkout, to compare each page and command with")
   .parse()
-  .opts<{ only?: string[]; home?: string; baseline?: string }>();
+  .opts<{ only?: string[]; home?: string; baseline?: string; beside?: string }>();
 
 async function main(): Promise<void> {
   const busy = os.loadavg()[0] ?? 0;
