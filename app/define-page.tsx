@@ -2,6 +2,7 @@ import { headers } from "next/headers";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { ErrorPage } from "@/components/shell/error-page";
+import { NotFound } from "@/components/shell/not-found";
 import { Shell } from "@/components/shell/shell";
 import type { Query, View } from "@/components/view";
 import type { Backend } from "@/server/backend";
@@ -31,7 +32,11 @@ export function definePage<R extends Route>(
     const request = await currentRequest();
     const outcome = await backend().load(route, request);
     const { view, query } = outcome.context;
-    if ("failure" in outcome && outcome.failure.status === 404) notFound();
+    if ("failure" in outcome && outcome.failure.status === 404) {
+      // Next's router would show the not-found page that came with the document, which tells of another address.
+      const isForRouter = (await headers()).get("sec-fetch-dest") === "empty";
+      return isForRouter ? <NotFound request={request} homeNames={backend().homeNames} /> : notFound();
+    }
     return (
       <Shell view={view} header={backend().header(outcome.context, request)}>
         {"failure" in outcome ? (

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ClientNavigation } from "@/components/shell/client-navigation";
 import { currentRequest } from "./define-page";
 import "./globals.css";
 
@@ -11,7 +12,9 @@ export default async function Layout({ children }: { children: ReactNode }): Pro
       <head>
         <link rel="icon" href="/icon.svg" />
       </head>
-      <body>{children}</body>
+      <body>
+        <ClientNavigation>{children}</ClientNavigation>
+      </body>
     </html>
   );
 }

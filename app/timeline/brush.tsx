@@ -1,6 +1,7 @@
 "use client";
 
 import { type MouseEvent, type PointerEvent, type ReactNode, useRef, useState } from "react";
+import { useNavigation } from "@/components/shell/client-navigation";
 import { SECOND } from "@/lib/base/durations";
 import { withQuery } from "@/lib/base/links";
 import { wallClock } from "@/lib/i18n/clock";
@@ -25,6 +26,7 @@ function placeIn({ currentTarget, clientX }: PointerEvent): number {
 
 /** Shows the time under the pointer, and zooms to the stretch that it is dragged across. */
 export function Brush({ axis, zone, href, text, children }: Props): ReactNode {
+  const { navigate } = useNavigation();
   const [pointer, setPointer] = useState<number | null>(null);
   const [anchor, setAnchor] = useState<number | null>(null);
   const [tapped, setTapped] = useState<{ title: string; href: string } | null>(null);
@@ -62,7 +64,7 @@ export function Brush({ axis, zone, href, text, children }: Props): ReactNode {
     if (!dragged) return;
     const whole = (place: number, round: (seconds: number) => number): string =>
       new Date(round(timeAt(axis, place) / SECOND) * SECOND).toISOString();
-    location.assign(withQuery(href, { from: whole(start, Math.floor), to: whole(end, Math.ceil) }));
+    navigate(withQuery(href, { from: whole(start, Math.floor), to: whole(end, Math.ceil) }));
   }
 
   const times = [...new Set([start, end])].map((place) => wallClock(zone, timeAt(axis, place)));

@@ -1,5 +1,6 @@
 import { type ReactNode, useRef } from "react";
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
+import { useNavigation } from "@/components/shell/client-navigation";
 
 export interface TrendProps {
   series: { name: string; colour: string }[];
@@ -30,6 +31,7 @@ function Details({ point, series }: { point: Point | undefined; series: TrendPro
 }
 
 export default function TrendChart({ series, points, unit, most }: TrendProps): ReactNode {
+  const { navigate } = useNavigation();
   // A finger cannot hover, so its tap shows a bar's figures where a click opens its rows.
   const isTouched = useRef(false);
   return (
@@ -81,7 +83,7 @@ export default function TrendChart({ series, points, unit, most }: TrendProps): 
             maxBarSize={40}
             cursor="pointer"
             isAnimationActive={false}
-            onClick={({ payload }) => isTouched.current || location.assign(payload.hrefs[n])}
+            onClick={({ payload }) => isTouched.current || navigate(payload.hrefs[n])}
           />
         ))}
       </BarChart>

@@ -1,6 +1,7 @@
 import { Command } from "cmdk";
 import { ArrowRight, Search } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { useNavigation } from "@/components/shell/client-navigation";
 import { withQuery } from "@/lib/base/links";
 import type { Suggestions } from "@/lib/queries/search";
 import type { Section } from "../shell/sections";
@@ -46,6 +47,7 @@ function useSuggestions(address: string, q: string, failed: string): Suggestions
 }
 
 export default function PaletteList({ query, setQuery, close, text, ...props }: Props): ReactNode {
+  const { navigate } = useNavigation();
   const q = query.trim();
   const found = useSuggestions(props.suggestions, q, text.failed);
   const named = (name: string): boolean => name.toLowerCase().includes(q.toLowerCase());
@@ -56,7 +58,7 @@ export default function PaletteList({ query, setQuery, close, text, ...props }: 
   const [moved, setMoved] = useState<string>();
   const go = (href: string) => (): void => {
     close();
-    location.assign(href);
+    navigate(href);
   };
   return (
     <Command

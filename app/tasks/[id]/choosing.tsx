@@ -4,6 +4,7 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useRef } from "react";
+import { useNavigation } from "@/components/shell/client-navigation";
 
 const ROW_STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
 const TAB_STEPS: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
@@ -67,18 +68,20 @@ function onKey(box: Element, event: KeyboardEvent): void {
 
 export function Choosing({ children }: { children: ReactNode }): ReactNode {
   const router = useRouter();
+  const { loading } = useNavigation();
   const ref = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
     const box = ref.current;
-    if (!box) return;
+    // Loading a choice would cancel the move to another page.
+    if (!box || loading) return;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const follow = (): void => {
       // Passing the router's own state changes the address without telling it. Told so, it would reload the page.
       history.replaceState(history.state, "", addressOfChoices(box));
       clearTimeout(timer);
       timer = setTimeout(async () => {
-        if ((await isAnswering()) && box.isConnected) router.replace(addressOfChoices(box), { scroll: false });
+        if ((await isAnswering()) && !signal.aborted) router.replace(addressOfChoices(box), { scroll: false });
       }, LOAD_DELAY);
     };
     const onChange = ({ target }: Event): void => {
@@ -97,7 +100,7 @@ export function Choosing({ children }: { children: ReactNode }): ReactNode {
       listening.abort();
       clearTimeout(timer);
     };
-  }, [router]);
+  }, [router, loading]);
 
   return <div ref={ref}>{children}</div>;
 }

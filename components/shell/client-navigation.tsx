@@ -1,0 +1,121 @@
+"use client";
+// Views use plain links and GET forms, which also work with no script. This hands them to Next's router, so that the
+// document is not loaded again, and does for the new page what the browser would have done.
+
+import { usePathname, useRouter, useSearchParams } from "next/navigation";
+import {
+  createContext,
+  Fragment,
+  type ReactNode,
+  use,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useState,
+  useTransition,
+} from "react";
+
+/** The server answers these itself. */
+const NOT_A_PAGE = /^\/(?:api|share|metrics)(?:\/|$)/;
+
+function isForRouter(url: URL): boolean {
+  const here = new URL(location.href);
+  if (url.origin !== here.origin || NOT_A_PAGE.test(url.pathname)) return false;
+  // The router keeps the `<html>` element, which names the language.
+  if (url.searchParams.get("lang") !== here.searchParams.get("lang")) return false;
+  return !(url.hash && url.pathname === here.pathname && url.search === here.search);
+}
+
+function clickedAddress(event: MouseEvent): URL | null {
+  const link = (event.target as Element).closest("a[href]:not([target], [download])");
+  const isPlain = event.button === 0 && !(event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
+  return link && isPlain ? new URL(link.getAttribute("href") ?? "", location.href) : null;
+}
+
+function submittedAddress({ target, submitter }: SubmitEvent): URL | null {
+  const form = target as HTMLFormElement;
+  if (form.hasAttribute("method")) return null;
+  const url = new URL(form.getAttribute("action") ?? "", location.href);
+  url.search = new URLSearchParams([...new FormData(form, submitter)] as string[][]).toString();
+  return url;
+}
+
+/** Only the browser's own jump makes an element the `:target`, and unfolds it. The jump erases the router's state. */
+function jumpToHash(): void {
+  const { state } = history;
+  location.replace(location.hash);
+  history.replaceState(state, "");
+}
+
+interface NavigationState {
+  /** Goes to an address, as a click on a link to it would. */
+  navigate(href: string): void;
+  /** The next page is on its way. */
+  loading: boolean;
+}
+
+const Navigation = createContext<NavigationState>({ navigate: (href) => location.assign(href), loading: false });
+
+export const useNavigation = (): NavigationState => use(Navigation);
+
+export function ClientNavigation({ children }: { children: ReactNode }): ReactNode {
+  const router = useRouter();
+  const shown = `${usePathname()}?${useSearchParams()}`;
+  const [loading, startLoading] = useTransition();
+  // Each visit mounts its page anew, so that no open menu, typed text or loaded row is left from the one before.
+  const [visit, setVisit] = useState({ number: 0, fromHistory: false });
+  const countVisit = (fromHistory: boolean): void => setVisit(({ number }) => ({ number: number + 1, fromHistory }));
+  const [returningTo, setReturningTo] = useState<string | null>(null);
+  if (returningTo === shown) {
+    setReturningTo(null);
+    countVisit(true);
+  }
+
+  function navigate(href: string): void {
+    if (isForRouter(new URL(href, location.href))) {
+    startLoading(() => {
+      router.push(href, { scroll: false });
+      countVisit(false);
+    });
+    } else location.assign(href);
+  }
+
+  const follow = useEffectEvent((event: Event, url: URL | null): void => {
+    if (event.defaultPrevented || !url || !isForRouter(url)) return;
+    event.preventDefault();
+    navigate(url.href);
+  });
+
+  const onBackOrForward = useEffectEvent(({ state }: PopStateEvent): void => {
+    const address = `${location.pathname}?${new URLSearchParams(location.search)}`;
+    if (address === shown) return;
+    // The router ignores an entry that the browser made, for a jump within a page.
+    if (state) setReturningTo(address);
+    else location.reload();
+  });
+
+  useEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    addEventListener("click", (event) => follow(event, clickedAddress(event)), { signal });
+    addEventListener("submit", (event) => follow(event, submittedAddress(event)), { signal });
+    addEventListener("popstate", (event) => onBackOrForward(event), { signal, capture: true });
+    return () => listening.abort();
+  }, []);
+
+  useLayoutEffect(() => {
+    if (visit.number === 0) return;
+    // The router shows an earlier page as it remembers it, and the evidence may have changed since.
+    if (visit.fromHistory) router.refresh();
+    else scrollTo(0, 0);
+    if (location.hash) jumpToHash();
+  }, [visit, router]);
+
+  useEffect(() => void document.documentElement.toggleAttribute("data-loading", loading), [loading]);
+
+  return (
+    <Navigation value={{ navigate, loading }}>
+      <Fragment key={visit.number}>{children}</Fragment>
+    </Navigation>
+  );
+}
