@@ -73,10 +73,10 @@ export function ClientNavigation({ children }: { children: ReactNode }): ReactNo
 
   function navigate(href: string): void {
     if (isForRouter(new URL(href, location.href))) {
-    startLoading(() => {
-      router.push(href, { scroll: false });
-      countVisit(false);
-    });
+      startLoading(() => {
+        router.push(href, { scroll: false });
+        countVisit(false);
+      });
     } else location.assign(href);
   }
 

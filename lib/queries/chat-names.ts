@@ -8,9 +8,9 @@ import { type Home, isSettled, ledgerVersion } from "@/lib/hermit/homes";
 import { getChatConversationIds, getChatKinds } from "@/lib/hermit/ledger/conversations";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { chatOf, memberIn, routeOf } from "@/lib/hermit/markup";
+import { getPostedChats } from "@/lib/hermit/schedules/history";
 import { isJobRun, JOB_CONVERSATION, jobIdOf } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
-import { getPostsByChat } from "@/lib/hermit/schedules/posts";
 import type { Scope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
 import type { Reader } from "@/lib/i18n/word";
@@ -50,7 +50,8 @@ function buildDirectory(ledger?: Ledger): Directory {
   const conversations = ledger ? getChatConversationIds(ledger) : [];
   const jobs = ledger ? getJobs(ledger).jobs : [];
   const kinds: Directory["kinds"] = ledger ? getChatKinds(ledger, conversations) : new Map();
-  for (const chat of ledger ? getPostsByChat(ledger, jobs).keys() : []) if (!kinds.has(chat)) kinds.set(chat, "other");
+  const postedTo = [...(ledger ? getPostedChats(ledger) : []), ...jobs.map(({ chatId }) => chatId).filter(present)];
+  for (const chat of postedTo) if (!kinds.has(chat)) kinds.set(chat, "other");
   return {
     kinds,
     jobNames: new Map(jobs.map(({ id, name }) => [id, name])),

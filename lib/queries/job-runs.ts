@@ -4,7 +4,7 @@ import type { Outcome } from "@/lib/diagnosis/outcomes/request";
 import { readExchanges } from "@/lib/hermit/exchanges";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
-import { entryOfTask, finishedBefore, getHistory } from "@/lib/hermit/schedules/history";
+import { entryOfTask, getEntriesDuring } from "@/lib/hermit/schedules/history";
 import { type HistoryEntry, type Job, jobIdOf } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
 import { getRunTasks } from "@/lib/hermit/schedules/runs";
@@ -30,14 +30,13 @@ export function readJobRuns(
   firstRow: number,
 ): RunSummary[] {
   const { generation } = ledger;
-  const history = getHistory(ledger);
   const jobs = new Map(getJobs(ledger).jobs.map((job) => [job.id, job]));
   if (jobs.size === 0) return [];
   const isInRange = (at: number): boolean => at >= range.from && at < range.to + 1;
   const doubtful = getRunTasks(ledger, firstRow).filter(
     (task) =>
       isInRange(task.askedAt) &&
-      ((entryOfTask(history, task)?.flawedResult ?? true) ||
+      ((entryOfTask(ledger, task)?.flawedResult ?? true) ||
         judge.context.turnLimits.some((line) => fitsTurnLimit(line, task.askedAt, task.answer?.at ?? 0))),
   );
   const context = { now: judge.context.now, generation, services: () => judge.runs("scheduler") };
@@ -46,14 +45,13 @@ export function readJobRuns(
     doubtful.map(({ id }) => id),
   );
   const read = readExchanges(ledger, rows, judge.context).flatMap((task): RunSummary[] => {
-    const entry = entryOfTask(history, task);
+    const entry = entryOfTask(ledger, task);
     const job = jobs.get(jobIdOf(task.conversationId) ?? entry?.jobId ?? "");
     const run = job && judgeJobRun({ at: task.askedAt, task, record: null }, job, context);
     return run ? [{ job, jobId: job.id, at: task.askedAt, outcome: run.outcome, entry, run }] : [];
   });
   const replaced = new Set(read.map(({ entry }) => entry));
-  const recorded = history.all
-    .slice(finishedBefore(history.all, range.from))
+  const recorded = getEntriesDuring(ledger, range.from, range.to + 1)
     .filter((entry) => isInRange(entry.startedAt) && !replaced.has(entry))
     .map((entry): RunSummary => {
       const job = jobs.get(entry.jobId);

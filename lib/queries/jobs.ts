@@ -7,17 +7,13 @@ import { type ExchangeContext, exchangeContext } from "@/lib/hermit/exchanges";
 import { type Home, isSettled, ledgerVersion } from "@/lib/hermit/homes";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
-import { getHistory } from "@/lib/hermit/schedules/history";
-import type { HistoryEntry, Job } from "@/lib/hermit/schedules/job";
+import { getLastSuccessTime } from "@/lib/hermit/schedules/history";
+import type { Job } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
 import { getRuns, type JobRun } from "@/lib/hermit/schedules/runs";
 
 /** A job can run every minute, and a run counts as running for ten. */
 const RUNS_BEHIND_A_RUNNING_ONE = 12;
-
-const lastSuccessOf = (entries: HistoryEntry[] = []): number | null =>
-  entries.findLast(({ success, posted, flawedResult }) => success && posted !== false && !flawedResult)?.finishedAt ??
-  null;
 
 const mayBeUnfinished = (run: JobRun | undefined): boolean =>
   run !== undefined && !run.record && (run.task?.state === "open" || run.task?.state === "completed");
@@ -25,14 +21,13 @@ const mayBeUnfinished = (run: JobRun | undefined): boolean =>
 function jobEvidenceOf(ledger: Ledger, jobs: Job[], context: ExchangeContext): JobEvidence[] {
   const ids = jobs.map(({ id }) => id);
   const newest = getRuns(ledger, ids, { limit: 1 }, context);
-  const history = getHistory(ledger).byJob;
   const runsOf = (id: string): JobRun[] => {
     const runs = newest.get(id) ?? [];
     return mayBeUnfinished(runs[0])
       ? (getRuns(ledger, [id], { limit: RUNS_BEHIND_A_RUNNING_ONE }, context).get(id) ?? [])
       : runs;
   };
-  return jobs.map((job) => ({ ...job, runs: runsOf(job.id), lastSuccessAt: lastSuccessOf(history.get(job.id)) }));
+  return jobs.map((job) => ({ ...job, runs: runsOf(job.id), lastSuccessAt: getLastSuccessTime(ledger, job.id) }));
 }
 
 function getAllJobs(ledger: Ledger, now: number): Jobs {

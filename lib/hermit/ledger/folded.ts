@@ -20,3 +20,6 @@ export function foldedId(id: SQLWrapper): SQL<string> {
 /** A conversation, and those that fold into it. The range lets an index on the id serve. */
 export const foldsInto = (id: SQLWrapper, folded: string): SQL =>
   sql`(${id} between ${folded} and ${`${folded};`} and (${id} = ${folded} or ${foldedId(id)} = ${folded}))`;
+
+/** Each run of a job is a conversation, so they can outnumber all others. With two ranges, an index on the id skips them. */
+export const isNotJobRun = (id: SQLWrapper): SQL => sql`(${id} < 'schedule-' or ${id} >= 'schedule.')`;

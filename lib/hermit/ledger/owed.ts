@@ -4,6 +4,7 @@ import { and, desc, eq, gt, gte, inArray, isNull, max, ne, type SQL, sql } from 
 import { adapterNamed } from "../adapters";
 import type { Adapter } from "../adapters/adapter";
 import type { IngressRow } from "./conversations";
+import { isNotJobRun } from "./folded";
 import { ENDS, HAS_ANSWER } from "./milestones";
 import type { Ledger } from "./open";
 import { conversations, events, ingresses, tasks } from "./tables";
@@ -28,7 +29,7 @@ export function getUnsentIds({ db, generation }: Ledger, { topics }: Adapter): s
   const onCard = generation.deliversUnrecorded ? sql`coalesce(${field(topics.cardField)}, '') <> ''` : sql`0`;
   const rows = db.all<{ id: string }>(sql`select topic.key as id from ${conversations},
     json_each(case when instr(${metadata}, 'false') and json_valid(${metadata}) then ${metadata} end, ${`$.${topics.key}`}) as topic
-    where topic.type = 'object' and ${field(topics.sentField)} = 0 and not ${onCard}`);
+    where ${isNotJobRun(conversations.id)} and topic.type = 'object' and ${field(topics.sentField)} = 0 and not ${onCard}`);
   return rows.map(({ id }) => id);
 }
 
@@ -40,8 +41,8 @@ export function getDoubtfulLastTasks(
   limit: number,
 ): string[] {
   const { db } = ledger;
-  // Every run of a job is a conversation, so there are many. Narrow them by time first, which an index answers alone.
-  const active = sql`select distinct conversation_id as id from ${tasks} where ${matching({ from: filter.from })}`;
+  // The conversations are narrowed by time first, which an index answers alone.
+  const active = sql`select distinct conversation_id as id from ${tasks} where ${isNotJobRun(tasks.conversationId)} and ${matching({ from: filter.from })}`;
   const newest = sql`select (select "row" from ${tasks} where "tasks"."conversation_id" = chat.id and ${matching({ ...filter, askedFor: true })}
     order by ${tasks.createdAt} desc limit 1) from (${active}) as chat`;
   const late = adapterNamed(filter.channel)?.sendsOnlyAtOnce ? RAN_IN_BACKGROUND : sql`0`;

@@ -2,7 +2,7 @@ import { and, desc, eq, gte, inArray, lt, ne, notInArray, type SQL, sql } from "
 import { type Page, pageOf } from "@/lib/base/collections";
 import { during } from "@/lib/base/sqlite";
 import { ADAPTERS, DEFAULT_ADAPTER } from "../adapters";
-import { foldsInto } from "./folded";
+import { foldsInto, isNotJobRun } from "./folded";
 import type { Ledger } from "./open";
 import { approvals, events, tasks } from "./tables";
 
@@ -78,11 +78,16 @@ export interface TaskFilter {
   before?: number;
   /** From `getFirstRowSince`. It spares a filter by time the scan of all earlier tasks. */
   firstRow?: number;
+  /** For a filter that few tasks pass. It spares the scan of every job's runs. */
+  withoutJobRuns?: boolean;
 }
 
 export function matching(filter: TaskFilter): SQL | undefined {
   return and(
     filter.ids && sql`${tasks.id} in (select value from json_each(${JSON.stringify(filter.ids)}))`,
+    filter.withoutJobRuns
+      ? sql`${tasks.row} in (select "row" from ${tasks} where ${isNotJobRun(tasks.conversationId)})`
+      : undefined,
     filter.status ? eq(tasks.status, filter.status) : undefined,
     filter.unfinished ? notInArray(tasks.status, FINISHED_STATUSES) : undefined,
     filter.finished ? inArray(tasks.status, FINISHED_STATUSES) : undefined,

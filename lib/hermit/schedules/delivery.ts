@@ -1,7 +1,7 @@
 // A job's result is posted by the scheduler, which records the outcome in `schedule_history` and not in the task.
 import { type Delivery, type DeliveryBasis, deliveryOn } from "../delivery";
 import { type Ledger, prepared } from "../ledger/open";
-import { entryOfTask, getHistory } from "./history";
+import { entryOfTask } from "./history";
 import { isJobRun, type JobTask, jobIdOf, POSTING_TIME, postingBasis } from "./job";
 import { getJobs } from "./jobs";
 
@@ -10,7 +10,7 @@ type Answered = JobTask & { answer: { at: number; delivery: Delivery } | null };
 const jobsById = prepared((_, ledger) => new Map(getJobs(ledger).jobs.map((job) => [job.id, job])));
 
 function basisFor(ledger: Ledger, task: JobTask, age: number): DeliveryBasis {
-  const entry = entryOfTask(getHistory(ledger), task);
+  const entry = entryOfTask(ledger, task);
   if (!entry && age < POSTING_TIME) return "sending";
   const jobId = jobIdOf(task.conversationId) ?? entry?.jobId ?? "";
   return postingBasis(entry, () => jobsById(ledger).get(jobId), ledger.generation);

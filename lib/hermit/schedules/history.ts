@@ -1,21 +1,27 @@
-// `schedule_history` has no index and names no task. Hermit only appends to it, so a small index of it is kept in
-// memory, and each read adds the rows that are new.
-import { eq, gt, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+// `schedule_history` has no index and names no task. Hermit only appends to it, so an outline of each block of rows is
+// kept in memory, and a block's rows are read when a question first needs them.
+import { between, gt, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { createCache } from "@/lib/base/cache";
 import { SECOND } from "@/lib/base/durations";
-import type { Ledger } from "../ledger/open";
+import { preparedLimit } from "@/lib/base/sqlite";
+import { type Ledger, prepared } from "../ledger/open";
 import { scheduleHistory as history } from "../ledger/tables";
 import { endOfTask, type HistoryEntry, type HistoryRecord, type JobTask, jobIdOf } from "./job";
 
 export const RESULT_LIMIT = 2000;
-/** How many runs of one job may overlap. Hermit has four workers by default. */
-const OVERLAPPING = 16;
+const BLOCK_SIZE = 256;
 
-/** Each list is in the order in which the runs finished. */
-export interface History {
-  all: HistoryEntry[];
-  byJob: Map<string, HistoryEntry[]>;
-  newest: HistoryEntry | null;
+interface Block {
+  firstId: number;
+  lastId: number;
+  size: number;
+  /** The earliest start and the latest end of its runs. */
+  from: number;
+  to: number;
+  /** The jobs that have a run in it which Hermit calls a success, and those that have any other. */
+  succeeded: Set<string>;
+  failed: Set<string>;
+  entries?: HistoryEntry[];
 }
 
 const seconds = (column: SQLWrapper): SQL =>
@@ -30,14 +36,17 @@ const ENTRY = sql`json_array(
 
 type EntryValues = [number, string, number, number, number, number, number, number | null, string | null];
 
-/** In the order of their ids. One JSON text is read several times faster than as many rows. */
-function getEntries({ db }: Ledger, where: SQL): HistoryEntry[] {
-  const json =
-    db
-      .select({ all: sql<string>`json_group_array(${ENTRY})` })
-      .from(history)
-      .where(where)
-      .get()?.all ?? "[]";
+/** One JSON text is read several times faster than as many rows. */
+const entriesByIds = prepared((db) =>
+  db
+    .select({ all: sql<string>`json_group_array(${ENTRY})` })
+    .from(history)
+    .where(between(history.id, sql.placeholder("firstId"), sql.placeholder("lastId")))
+    .prepare(),
+);
+
+function readEntries(ledger: Ledger, firstId: number, lastId: number): HistoryEntry[] {
+  const json = entriesByIds(ledger).get({ firstId, lastId })?.all ?? "[]";
   return (JSON.parse(json) as EntryValues[]).map(
     ([id, jobId, started, finished, success, emptyResult, flawed, posted, chatId]) => ({
       id,
@@ -53,47 +62,118 @@ function getEntries({ db }: Ledger, where: SQL): HistoryEntry[] {
   );
 }
 
-const cached = createCache<History>();
-
-export function getHistory(ledger: Ledger): History {
-  const isSameTable = ({ newest }: History): boolean =>
-    !newest || getEntries(ledger, eq(history.id, newest.id))[0]?.finishedAt === newest.finishedAt;
-  const known = cached(ledger.home.path, "", () => ({ all: [], byJob: new Map(), newest: null }), isSameTable);
-  const disordered = new Set<HistoryEntry[]>();
-  for (const entry of getEntries(ledger, gt(history.id, known.newest?.id ?? 0))) {
-    const own = known.byJob.get(entry.jobId) ?? [];
-    known.byJob.set(entry.jobId, own);
-    for (const list of [known.all, own]) {
-      if (entry.finishedAt < (list.at(-1)?.finishedAt ?? 0)) disordered.add(list);
-      list.push(entry);
-    }
-    known.newest = entry;
-  }
-  for (const list of disordered) list.sort((a, b) => a.finishedAt - b.finishedAt);
-  return known;
+function blockEntries(ledger: Ledger, block: Block): HistoryEntry[] {
+  block.entries ??= readEntries(ledger, block.firstId, block.lastId);
+  return block.entries;
 }
 
-/** How many of the entries finished before a time. */
-export function finishedBefore(entries: HistoryEntry[], time: number): number {
-  let [low, high] = [0, entries.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((entries[middle] as HistoryEntry).finishedAt < time) low = middle + 1;
-    else high = middle;
+const outlineAfter = prepared((db) => {
+  const { id, jobId, startedAt, finishedAt, success, deliveryStatus } = history;
+  const isSuccess = sql`coalesce(${success} and coalesce(${deliveryStatus} = 'success', 1), 0)`;
+  const rows = db
+    .select({ id, jobId, startedAt, finishedAt, isSuccess: isSuccess.as("is_success") })
+    .from(history)
+    .where(gt(id, sql.placeholder("after")))
+    .orderBy(id)
+    .limit(preparedLimit(BLOCK_SIZE))
+    .as("block");
+  const jobsWhere = (condition: SQL): SQL<Set<string>> =>
+    sql`json_group_array(cast(${rows.jobId} as text)) filter (where ${condition})`.mapWith(
+      (json: string) => new Set<string>(JSON.parse(json)),
+    );
+  return db
+    .select({
+      firstId: sql<number>`min(${rows.id})`,
+      lastId: sql<number>`max(${rows.id})`,
+      size: sql<number>`count(*)`,
+      from: sql<number>`${seconds(sql`min(${rows.startedAt})`)} * ${SECOND}`,
+      to: sql<number>`coalesce(max(${rows.finishedAt}) filter (where ${rows.finishedAt} < 1e12), 0) * ${SECOND}`,
+      succeeded: jobsWhere(sql`is_success`),
+      failed: jobsWhere(sql`not is_success`),
+    })
+    .from(rows)
+    .prepare();
+});
+
+interface Outline {
+  blocks: Block[];
+  jobIds: Set<string>;
+  /** If the table no longer has this row, it is another table. */
+  newest?: HistoryEntry;
+}
+
+const cached = createCache<Outline>();
+
+const getOutline = prepared((_, ledger): Outline => {
+  const isSameTable = ({ newest }: Outline): boolean =>
+    !newest || readEntries(ledger, newest.id, newest.id)[0]?.finishedAt === newest.finishedAt;
+  const outline = cached(ledger.home.path, "", () => ({ blocks: [], jobIds: new Set() }), isSameTable);
+  const { blocks, jobIds } = outline;
+  const readAfter = (block: Block | undefined): Block =>
+    outlineAfter(ledger).get({ after: block?.lastId ?? 0 }) as Block;
+  if (readAfter(blocks.at(-1)).size === 0) return outline;
+  if (blocks.at(-1)?.size !== BLOCK_SIZE) blocks.pop();
+  for (let block = readAfter(blocks.at(-1)); block.size > 0; block = readAfter(block)) {
+    blocks.push(block);
+    for (const ids of [block.succeeded, block.failed]) for (const id of ids) jobIds.add(id);
   }
-  return low;
+  outline.newest = blockEntries(ledger, blocks.at(-1) as Block).at(-1);
+  return outline;
+});
+
+const byEnd = (a: HistoryEntry, b: HistoryEntry): number => a.finishedAt - b.finishedAt;
+
+/** Every job that has run. */
+export const getHistoryJobIds = (ledger: Ledger): string[] => [...getOutline(ledger).jobIds];
+
+/** The runs that were under way at some moment of a period, in the order in which they finished. */
+export function getEntriesDuring(ledger: Ledger, from: number, to: number): HistoryEntry[] {
+  const found: HistoryEntry[] = [];
+  for (const block of getOutline(ledger).blocks) {
+    if (block.to < from || block.from > to) continue;
+    for (const entry of blockEntries(ledger, block)) {
+      if (entry.finishedAt >= from && entry.startedAt <= to) found.push(entry);
+    }
+  }
+  return found.sort(byEnd);
+}
+
+/** A job's last runs that finished before a time, newest first. */
+export function getLastEntries(ledger: Ledger, jobId: string, limit: number, before = Infinity): HistoryEntry[] {
+  const found: HistoryEntry[] = [];
+  for (const block of limit > 0 ? getOutline(ledger).blocks.toReversed() : []) {
+    if (block.from >= before || !(block.succeeded.has(jobId) || block.failed.has(jobId))) continue;
+    found.push(...blockEntries(ledger, block).filter((entry) => entry.jobId === jobId && entry.finishedAt < before));
+    if (found.length >= limit) break;
+  }
+  return found.sort(byEnd).reverse().slice(0, limit);
+}
+
+/** When a job last gave a usable result that no chat refused. */
+export function getLastSuccessTime(ledger: Ledger, jobId: string): number | null {
+  const isSuccess = (entry: HistoryEntry): boolean =>
+    entry.jobId === jobId && entry.success && entry.posted !== false && !entry.flawedResult;
+  const block = getOutline(ledger).blocks.findLast(
+    (one) => one.succeeded.has(jobId) && blockEntries(ledger, one).some(isSuccess),
+  );
+  return block?.entries?.findLast(isSuccess)?.finishedAt ?? null;
 }
 
 /** The row of a job's task: the first that began before the task's end, and was written after it. */
-export function entryOfTask({ all, byJob }: History, task: JobTask): HistoryEntry | undefined {
+export function entryOfTask(ledger: Ledger, task: JobTask): HistoryEntry | undefined {
   if (task.state === "open" || task.state === "awaiting-approval") return undefined;
-  const jobId = jobIdOf(task.conversationId);
-  const entries = jobId ? (byJob.get(jobId) ?? []) : all;
-  const end = endOfTask(task);
-  const first = finishedBefore(entries, end);
+  const [jobId, end] = [jobIdOf(task.conversationId), endOfTask(task)];
   // A queued task is older than its row's start. Before schema 5 the scheduler starts the row, and then the task.
-  const earliest = jobId ? task.askedAt - SECOND : 0;
-  return entries.slice(first, first + OVERLAPPING).find(({ startedAt }) => startedAt >= earliest && startedAt <= end);
+  return getEntriesDuring(ledger, end, end).find(
+    (entry) => !jobId || (entry.jobId === jobId && entry.startedAt >= task.askedAt - SECOND),
+  );
+}
+
+/** The chats that a result was posted to, or that refused one. */
+export function getPostedChats({ db }: Ledger): string[] {
+  const chat = sql<string>`cast(${history.deliveryTarget} as text)`;
+  const rows = db.selectDistinct({ chat }).from(history).where(sql`${history.deliveryTarget} <> ''`).all();
+  return rows.map((row) => row.chat);
 }
 
 export function getRecords({ db }: Ledger, entries: HistoryEntry[]): Map<number, HistoryRecord> {

@@ -1,11 +1,10 @@
 import { desc, eq, sql } from "drizzle-orm";
 import { createCache } from "@/lib/base/cache";
-import { present } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { oneLine } from "@/lib/base/text";
 import type { Ledger } from "../ledger/open";
 import { receipts, scheduleSpecs } from "../ledger/tables";
-import { getHistory, getRecords } from "./history";
+import { getHistoryJobIds, getLastEntries, getRecords } from "./history";
 import type { Job, JobRule } from "./job";
 
 const JOB_LIMIT = 1000;
@@ -91,9 +90,8 @@ export function getJobs(ledger: Ledger): { jobs: Job[]; cut: boolean } {
     }),
   );
   const known = new Set(current.map(({ id }) => id));
-  const lastOfRemoved = [...getHistory(ledger).byJob]
-    .map(([id, entries]) => !known.has(id) && entries.at(-1))
-    .filter(present)
+  const lastOfRemoved = getHistoryJobIds(ledger)
+    .flatMap((id) => (known.has(id) ? [] : getLastEntries(ledger, id, 1)))
     .sort((a, b) => b.finishedAt - a.finishedAt)
     .slice(0, JOB_LIMIT + 1);
   const records = getRecords(ledger, lastOfRemoved);

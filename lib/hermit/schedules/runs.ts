@@ -5,7 +5,7 @@ import { type Exchange, type ExchangeContext, readExchanges } from "../exchanges
 import { type Ledger, prepared } from "../ledger/open";
 import { tasks } from "../ledger/tables";
 import { FINISHED_STATUSES, getTasksById } from "../ledger/tasks";
-import { entryOfTask, finishedBefore, getHistory, getRecords } from "./history";
+import { entryOfTask, getLastEntries, getRecords } from "./history";
 import type { JobTask } from "./job";
 import { type HistoryEntry, type HistoryRecord, JOB_CONVERSATION } from "./job";
 
@@ -69,14 +69,11 @@ export function getRuns(
   context: ExchangeContext,
 ): Map<string, JobRun[]> {
   const { limit, before = Number.MAX_SAFE_INTEGER } = range;
-  const history = getHistory(ledger);
   const found = jobIds.map((jobId) => {
     const [first, last] = ["-", "."].map((next) => `${JOB_CONVERSATION}${jobId}${next}`);
     const named = newestRows(ledger).all({ first, last, before, limit });
     // Any earlier runs have a history row, and no task that names the job.
-    const entries = history.byJob.get(jobId) ?? [];
-    const end = finishedBefore(entries, named.at(-1)?.at ?? before);
-    return { jobId, named, earlier: entries.slice(Math.max(0, end - (limit - named.length)), end).reverse() };
+    return { jobId, named, earlier: getLastEntries(ledger, jobId, limit - named.length, named.at(-1)?.at ?? before) };
   });
   const unnamed = getUnnamedRuns(
     ledger,
@@ -98,7 +95,7 @@ export function getRuns(
     jobId,
     runs: runs.map(({ at, row, entry }) => {
       const task = byRow.get(row ?? -1) ?? null;
-      return { at, task, entry: entry ?? (task && entryOfTask(history, task)) };
+      return { at, task, entry: entry ?? (task && entryOfTask(ledger, task)) };
     }),
   }));
   const records = getRecords(

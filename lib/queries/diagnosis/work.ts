@@ -131,7 +131,7 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
     recent.push(...readExchanges(ledger, page.rows, context));
   }
 
-  const earlier = { ...asked, before: page.next ?? 0 };
+  const earlier = { ...asked, before: page.next ?? 0, withoutJobRuns: true };
   const unfinished = getTaskPage(ledger, { ...earlier, unfinished: true }, WINDOW.unfinished);
   const changed = getTasksUpdatedSince(ledger, earlier, recent.at(-1)?.askedAt ?? 0, WINDOW.recent);
   const from = (recent[0]?.askedAt ?? 0) - ACTIVE_WITHIN;

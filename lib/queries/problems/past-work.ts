@@ -12,7 +12,7 @@ import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { getTaskSummaries, type TaskSummary } from "@/lib/hermit/ledger/task-summaries";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { chatOf, routeOf } from "@/lib/hermit/markup";
-import { entryOfTask, finishedBefore, getHistory, getRecords } from "@/lib/hermit/schedules/history";
+import { entryOfTask, getEntriesDuring, getRecords } from "@/lib/hermit/schedules/history";
 import { type HistoryEntry, isJobRun, jobIdOf } from "@/lib/hermit/schedules/job";
 import { fitsTurnLimit } from "@/lib/hermit/turn-limit";
 
@@ -42,7 +42,6 @@ function readWork(ledger: Ledger, cases: Cases, range: Range, limits: Limits): P
     now,
     cases.flatMap(({ logs }) => logs),
   );
-  const history = getHistory(ledger);
   const jobsById = new Map(jobs.map((job) => [job.id, job]));
   const wentWrong = (entry: HistoryEntry | undefined): boolean =>
     !entry || !isAnswered(historyOutcome(entry, jobsById.get(entry.jobId), ledger.generation));
@@ -53,7 +52,7 @@ function readWork(ledger: Ledger, cases: Cases, range: Range, limits: Limits): P
       .map(({ id, conversationId, status, createdAt, updatedAt }) => {
         const state = status === "completed" || status === "failed" ? status : "open";
         const task = { conversationId, state, askedAt: createdAt, answer: { at: updatedAt }, lastEvent: null };
-        return [id, entryOfTask(history, task)];
+        return [id, entryOfTask(ledger, task)];
       }),
   );
   // Only the log shows some refused answers. The diagnosis has read those.
@@ -73,10 +72,10 @@ function readWork(ledger: Ledger, cases: Cases, range: Range, limits: Limits): P
   const byId = new Map(exchanges.map((exchange) => [exchange.taskId, exchange]));
 
   const from = summaries.cut ? (rows[0]?.createdAt ?? range.from) : range.from;
-  const inRange = history.all.slice(finishedBefore(history.all, from), finishedBefore(history.all, range.to));
+  const inRange = getEntriesDuring(ledger, from, range.to).filter(({ finishedAt }) => finishedAt < range.to);
   const withTasks = exchanges
     .filter(({ conversationId }) => isJobRun(conversationId))
-    .map((task) => ({ at: task.askedAt, task, entry: entryOfTask(history, task) }));
+    .map((task) => ({ at: task.askedAt, task, entry: entryOfTask(ledger, task) }));
   const paired = new Set([...entries.values(), ...withTasks.map(({ entry }) => entry)]);
   const withoutTasks = inRange.filter((entry) => !paired.has(entry) && entry.startedAt >= from && wentWrong(entry));
   const runs = [
