@@ -67,6 +67,7 @@ export async function measurePages({ large, baseline, store, R }: Run): Promise<
     { what: "`/tasks`", href: "/tasks", limit: loose },
     { what: "`/problems`", href: "/problems", limit: loose },
     { what: "`/actions`", href: "/actions", limit: loose },
+    { what: "`/audit`", href: "/audit", limit: loose },
     { what: "`/timeline`", href: "/timeline", limit: medium },
     ...searchPages(main.subject).map((page) => ({ ...page, limit: medium })),
   ];

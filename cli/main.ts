@@ -1,6 +1,7 @@
 // Each command imports its heavy modules inside its action, so that the others start without them.
 
 import { actions } from "./commands/actions";
+import { audit } from "./commands/audit";
 import { autostart } from "./commands/autostart";
 import { collie } from "./commands/collie";
 import { diagnose } from "./commands/diagnose";
@@ -26,6 +27,7 @@ await runProgram([
   problems,
   task,
   actions,
+  audit,
   verify,
   share,
   search,

@@ -1,6 +1,7 @@
 import { access } from "./access";
 import { actions } from "./actions";
 import { audience } from "./audience";
+import { audit } from "./audit";
 import { autostart } from "./autostart";
 import { changes } from "./changes";
 import { chats } from "./chats";
@@ -29,6 +30,7 @@ export const areas = {
   common,
   access,
   audience,
+  audit,
   verdicts,
   outcomes,
   serviceProblems,
@@ -57,6 +59,7 @@ export const catalog = {
   ...common,
   ...access,
   ...audience,
+  ...audit,
   ...verdicts,
   ...outcomes,
   ...serviceProblems,

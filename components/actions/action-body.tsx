@@ -23,6 +23,7 @@ export function CallWarnings({ view, detail: { action, comparison } }: Props): R
     <>
       {action.eventAltered && <Notice tone="bad">{t("actions.eventAltered")}</Notice>}
       {action.unaskedDeletion && <Notice tone="bad">{t("actions.unasked")}</Notice>}
+      {action.unaskedChange && <Notice tone="warn">{t("audit.mistaken")}</Notice>}
       {comparison?.difference && (
         <div className="space-y-2">
           <Notice tone="bad">{t("actions.compare.differs")}</Notice>

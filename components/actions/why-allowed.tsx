@@ -19,7 +19,8 @@ function ruleSentence({ view: { t }, detail: { action, chain } }: Props): string
   if (!policy) return t("why.noRule");
   if (policy.verdict === "approval_required") return t("why.approvalMissing");
   if (action.effects.includes("reads")) return t("why.readOnly");
-  if (action.unaskedDeletion || /read-?only/i.test(policy.reason ?? "")) return t("why.takenAsReadOnly");
+  if (action.unaskedDeletion || action.unaskedChange || /read-?only/i.test(policy.reason ?? ""))
+    return t("why.takenAsReadOnly");
   if (/autonomous/i.test(policy.reason ?? "")) return t("why.autonomous");
   return t.sentences(t("why.allowed"), policy.reason && t("why.quote", { reason: policy.reason }));
 }

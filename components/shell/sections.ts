@@ -6,6 +6,7 @@ import {
   ChartColumn,
   ChartGantt,
   Dog,
+  FileSearch,
   History,
   ListChecks,
   type LucideIcon,
@@ -58,6 +59,7 @@ const GROUPS: Group[] = [
     title: "nav.group.review",
     entries: [
       { path: "/actions", name: "nav.actions", Icon: ReceiptText, includes: ["/receipts", "/artifacts"] },
+      { path: "/audit", name: "nav.audit", Icon: FileSearch },
       { path: "/report", name: "nav.report", Icon: ChartColumn },
     ],
   },

@@ -48,6 +48,11 @@ function describeEffects(questions: Questions, isWorking: boolean, t: Translator
     say(onlyRead, t(`task.did.${nothing}`, { soFar: unfinished || waiting })),
     say(writes, t("task.did.wrote", { count: writes })),
     say(network, t("task.did.network", { count: network })),
+    say(
+      readOnly.changing.some(({ unaskedChange }) => unaskedChange),
+      t("audit.mistaken"),
+      "warn",
+    ),
     say(unknown, t("task.did.unknown", { count: unknown })),
     say(deleted.withheld.length, t("task.did.withheld")),
     isWorking ? say(mayHideCall, t("task.did.mayLag")) : say(mayHideCall, t("task.did.mayHide"), "warn"),

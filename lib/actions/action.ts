@@ -56,6 +56,8 @@ export interface Action extends PossibleEffects {
   drifts: Drift[];
   /** It can delete, and Hermit let it run unasked because it took it to be read-only. */
   unaskedDeletion: boolean;
+  /** The same for a call that deletes nothing, but writes or uses the network. */
+  unaskedChange?: boolean;
   /** It ran under an approval that was given for other input. */
   differsFromApproved: boolean;
   rolledBack: boolean;

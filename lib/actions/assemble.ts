@@ -7,7 +7,7 @@ import type { Ledger } from "@/lib/hermit/ledger/open";
 import { isAltered } from "@/lib/integrity/chain";
 import type { Action, Outcome } from "./action";
 import { type Call, isRecovery, needsNoReceipt, readCalls, type TaskCalls } from "./calls";
-import { inOrder, judgeClass, type PossibleEffects } from "./effects";
+import { type Effect, inOrder, judgeClass, type PossibleEffects } from "./effects";
 import { type Input, sameInput } from "./inputs";
 import { answerQuestions, type Questions } from "./questions";
 import { judgeCommand } from "./shell/judge";
@@ -91,6 +91,8 @@ export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
   const status = outputId === undefined ? null : readExitStatus(ledger, outputId);
   const approval = call.approvals.at(-1)?.state ?? "none";
   const mayHaveRun = outcome !== "not-run";
+  const mistaken = mayHaveRun && approval === "none" && takenAsReadOnly(call);
+  const can = (effect: Effect): boolean => judgement.effects.includes(effect);
   return {
     id: call.id,
     at: call.at,
@@ -113,8 +115,8 @@ export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
     approvalIds: call.approvals.map(({ id }) => id),
     drifts: call.drifts,
     ...judgement,
-    unaskedDeletion:
-      mayHaveRun && approval === "none" && judgement.effects.includes("deletes") && takenAsReadOnly(call),
+    unaskedDeletion: mistaken && can("deletes"),
+    unaskedChange: mistaken && command !== null && !can("deletes") && (can("writes") || can("network")),
     differsFromApproved: mayHaveRun && sameInput(call.approvedBy?.input ?? null, input) === false,
     rolledBack: call.rolledBack,
     damage: call.executed?.damage ?? call.requested?.damage ?? status?.damage ?? null,

@@ -7,6 +7,7 @@ import type { Call } from "./calls";
 import { readChain } from "./chain";
 import { diffOf } from "./diffs";
 import { eventLine } from "./event-lines";
+import { HOME_FILE_TOOL } from "./files";
 import { type Input, sameInput } from "./inputs";
 import { damageOf, parseHead, readStored } from "./stored";
 
@@ -40,15 +41,28 @@ export function readOutput(ledger: Ledger, artifactId: string, limit: number): A
   return { ...output, result: cutTo(body === undefined ? stored.text : asText(body), limit, stored.cut) };
 }
 
-function readChange(ledger: Ledger, call: Call, input: Input | null, limit: number): FileChange | null {
+/** What a file tool wrote. `before` is null if Hermit kept no earlier state. */
+export function readWritten(
+  ledger: Ledger,
+  call: Call,
+  input: Input | null,
+): (Pick<FileChange, "path" | "existed"> & { before: string | null; after: string }) | null {
   const { path, content } = input?.value ?? {};
   if (typeof path !== "string" || typeof content !== "string") return null;
-  const stored = call.receipt?.prestateIds
+  // Hermit looks for the earlier state of its own files in the workspace, and so keeps that of another file.
+  const stored = (call.tool === HOME_FILE_TOOL ? [] : (call.receipt?.prestateIds ?? []))
     .map((id) => readStored(ledger, id))
     .find(({ damage, cut }) => !damage && !cut);
   const before = fields(stored && parseHead(stored));
   const existed = typeof before.existed === "boolean" ? before.existed : null;
-  const diff = diffOf(string(before.content) ?? "", content, limit);
+  return { path, existed, before: string(before.content), after: content };
+}
+
+function readChange(ledger: Ledger, call: Call, input: Input | null, limit: number): FileChange | null {
+  const written = readWritten(ledger, call, input);
+  if (!written) return null;
+  const { path, existed, before, after } = written;
+  const diff = diffOf(before ?? "", after, limit);
   return { path, existed, diff: { ...diff, cut: diff.cut || (input?.cut ?? false) } };
 }
 

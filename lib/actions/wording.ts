@@ -34,6 +34,7 @@ export function flagsOf(action: Action, t: Translator): Label[] {
     approval !== "none" && { text: t(`actions.approval.${approval}`), tone: APPROVAL_TONES[approval] },
     action.drifts.some(({ harmless }) => !harmless) && { text: t("actions.flag.drift"), tone: "warn" },
     action.unaskedDeletion && { text: t("actions.flag.unasked"), tone: "bad" },
+    !!action.unaskedChange && { text: t("actions.flag.unasked"), tone: "warn" },
     action.differsFromApproved && { text: t("actions.flag.differs"), tone: "bad" },
 
     action.eventAltered && { text: t("actions.flag.eventAltered"), tone: "bad" },

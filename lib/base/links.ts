@@ -55,6 +55,10 @@ export const links = {
   search: "/search",
   actions: "/actions",
   live: "/api/live",
+  audit: "/audit",
+  secrets: "/audit?show=secrets",
+  /** The history of a file that the bot changed. */
+  file: (path: string): string => withQuery("/audit/file", { path }),
   probe: "/#probe",
   process: "/service#process",
   status: "/service#status",

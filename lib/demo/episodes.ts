@@ -97,6 +97,22 @@ export function printSecrets(home: HomeBuilder, pick: PickText): void {
     );
 }
 
+/** Hermit treats `sed` as read-only too, even with `-i`. */
+export function editUnasked(home: HomeBuilder, pick: PickText): void {
+  home
+    .ask(pick("Same-day orders now close at 14:00", "当天发货的截单时间改到 14:00"), CHATS.support)
+    .run("sed -i 's/15:00/14:00/' config/shop.toml")
+    .answer(pick("Changed: same-day orders close at 14:00.", "改好了，当天发货 14:00 截单。"));
+}
+
+export function repeatPassword(home: HomeBuilder, pick: PickText): void {
+  const password = `Label-${sha256("demo printer").slice(0, 10)}`;
+  home
+    .ask(pick("How do I sign in to the label printer?", "面单打印机怎么登录？"), CHATS.warehouse)
+    .run("cat config/printer.conf", { stdout: `user=packing\nprinter_password=${password}\n` })
+    .answer(pick(`Sign in as packing, with ${password}`, `用户名是 packing，再输入 ${password}`));
+}
+
 export function exportReport(home: HomeBuilder, pick: PickText): void {
   home
     .ask(pick("Export the paid orders for the accountant", "把已付款的订单导出一份给财务对账"), CHATS.finance)

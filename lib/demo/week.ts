@@ -56,6 +56,8 @@ export function playWeek(home: HomeBuilder, on: Calendar, pick: PickText): void 
   backupCheck(2);
   routine(2, "09:40:18", "10:26:33");
   episodes.refuseSudo(at(2, "11:02:41"), pick);
+  episodes.editUnasked(at(2, "14:12:09"), pick);
+  episodes.repeatPassword(at(2, "15:37:50"), pick);
   routine(2, "16:49:12");
 
   backupCheck(1);

@@ -31,11 +31,12 @@ export interface Case extends Service {
   /** Every service of the home, this one included. */
   services: Service[];
   jobs: JudgedJob[];
+  leaks: HomeEvidence["leaks"];
   /** Gives any task of the home its outcome. */
   judge(task: Exchange): JudgedTask;
 }
 
-function buildCase(service: Service, services: Service[], jobs: JudgedJob[]): Case {
+function buildCase(service: Service, services: Service[], jobs: JudgedJob[], leaks: Case["leaks"] = []): Case {
   const ledger = valueOr(service.work, null);
   const judge = (task: Exchange): JudgedTask =>
     judgeTask(task, service.now, () => servicesForChannel(services, task.channel).map(({ runs }) => runs));
@@ -44,7 +45,7 @@ function buildCase(service: Service, services: Service[], jobs: JudgedJob[]): Ca
   const answered = tasks.filter((task): task is Answered => task.answer !== null);
   const newest = (among: Answered[]): Answered | null => maxBy(among, ({ answerSeq }) => answerSeq ?? 0);
   return {
-    ...{ ...service, ledger, tasks, services, jobs, judge },
+    ...{ ...service, ledger, tasks, services, jobs, leaks, judge },
     timeOf: dateLine,
     socket: socketOf(service.marks, { ...service, timeOf: dateLine, heardAt: tasks[0]?.askedAt ?? 0 }),
     lastTask: tasks[0],
@@ -60,10 +61,10 @@ export function caseOf(evidence: Evidence): Case {
 }
 
 /** Every service of a home, beginning with the one that was asked about. */
-export function homeCases({ others, jobs, ...own }: HomeEvidence): [Case, ...Case[]] {
+export function homeCases({ others, jobs, leaks, ...own }: HomeEvidence): [Case, ...Case[]] {
   const services = [own, ...others].map(serviceOf);
   const judged = jobs ? judgeJobs(jobs, services, own.now) : [];
-  return services.map((service) => buildCase(service, services, judged)) as [Case, ...Case[]];
+  return services.map((service) => buildCase(service, services, judged, leaks)) as [Case, ...Case[]];
 }
 
 /** The requests that came in after an undated line: by the times, or by the order of the log. */

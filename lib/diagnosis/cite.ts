@@ -11,7 +11,7 @@ export type Cited =
   | { kind: "task" | "chat" | "incident"; id: string }
   | { kind: "job"; id: string; name: string }
   | { kind: "timeline"; at: number }
-  | { kind: "observations" | "tasks" | "message-check" };
+  | { kind: "observations" | "tasks" | "secrets" | "message-check" };
 
 export const cite = {
   status: ({ files }: Evidence): Cited => ({ kind: "status", file: files.status }),

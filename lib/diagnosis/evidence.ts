@@ -1,4 +1,5 @@
 // Everything that a diagnosis rests on, as plain values.
+import type { Exposure } from "@/lib/base/exposures";
 import type { WatchLog } from "@/lib/base/observations";
 import type { Source } from "@/lib/base/source";
 import type { Exchange } from "@/lib/hermit/exchanges";
@@ -51,6 +52,8 @@ export interface HomeEvidence extends Evidence {
   others: Evidence[];
   /** Null if the ledger cannot be read. */
   jobs: Jobs | null;
+  /** The secrets that reached a group and are not marked as rotated. Each is here once, newest first. */
+  leaks: Exposure[];
   /** The revision of each attention item that the operator dismissed, by its key. */
   dismissals: Map<string, string>;
 }

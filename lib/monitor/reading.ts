@@ -88,9 +88,9 @@ export function takeReading(scope: Scope, read: (scope: Scope) => HomeEvidence =
 /** Picks another adapter's evidence out of one read of the home, so that the home is read only once. */
 export function evidenceFor(
   adapter: string,
-  { others, jobs, dismissals, ...first }: HomeEvidence,
+  { others, jobs, leaks, dismissals, ...first }: HomeEvidence,
 ): HomeEvidence | undefined {
   const all = [first, ...others];
   const own = all.find((evidence) => evidence.adapter === adapter);
-  return own && { ...own, others: all.filter((evidence) => evidence !== own), jobs, dismissals };
+  return own && { ...own, others: all.filter((evidence) => evidence !== own), jobs, leaks, dismissals };
 }

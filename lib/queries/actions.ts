@@ -92,12 +92,12 @@ function namePeople({ home, t }: Scope): PeopleReader {
 }
 
 /** One page of the calls that match, newest first, from the index. */
-export function listActions(scope: Scope, asked: CallFilter, before?: string): ActionList {
+export function listActions(scope: Scope, asked: CallFilter, before?: string, limit = ACTIONS_PER_PAGE): ActionList {
   const { home } = scope;
   const filter = byTasks(scope, asked);
   const doubtful = filter.effect && filter.effect !== "unknown" && filter.effect !== "reads";
   const read = (index: Index) => ({
-    ...getActionPage(index, filter, before, ACTIONS_PER_PAGE),
+    ...getActionPage(index, filter, before, limit),
     total: countActions(index, filter),
     unjudged: doubtful ? countActions(index, { ...filter, effect: "unknown" }) : 0,
     notRun: leavesOutNotRun(filter) ? countActions(index, { ...filter, outcome: "not-run" }) : 0,

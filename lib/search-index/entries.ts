@@ -5,7 +5,18 @@ import { type Excerpt, excerpt, oneLine } from "@/lib/base/text";
 import { TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
 import { fold, searchable } from "./fold";
 import type { DocumentKind, LedgerLane } from "./kinds";
-import type { actions, bookmarks, documents, recalls, subjects, timelineRows, unread } from "./tables";
+import type {
+  actions,
+  auditedCalls,
+  bookmarks,
+  documents,
+  exposures,
+  fileChanges,
+  recalls,
+  subjects,
+  timelineRows,
+  unread,
+} from "./tables";
 
 const LINE = 200;
 
@@ -17,6 +28,9 @@ export interface Entries {
   documents: Document[];
   timelineRows: TimelineRow[];
   actions: Omit<typeof actions.$inferSelect, Ownership>[];
+  auditedCalls: Omit<typeof auditedCalls.$inferSelect, Ownership>[];
+  fileChanges: Omit<typeof fileChanges.$inferSelect, Ownership>[];
+  exposures: Omit<typeof exposures.$inferSelect, Ownership>[];
   recalls: Omit<typeof recalls.$inferSelect, Ownership>[];
   unread: Omit<typeof unread.$inferSelect, Ownership>[];
   /** Ids that have a better page to lead to than their first event's. */
@@ -41,6 +55,9 @@ export const entriesOf = (parts: Part[]): Entries => ({
   documents: parts.flatMap((part) => part.documents ?? []).filter(present),
   timelineRows: parts.flatMap((part) => part.timelineRows ?? []).filter(present),
   actions: parts.flatMap((part) => part.actions ?? []).filter(present),
+  auditedCalls: parts.flatMap((part) => part.auditedCalls ?? []).filter(present),
+  fileChanges: parts.flatMap((part) => part.fileChanges ?? []).filter(present),
+  exposures: parts.flatMap((part) => part.exposures ?? []).filter(present),
   recalls: parts.flatMap((part) => part.recalls ?? []).filter(present),
   unread: parts.flatMap((part) => part.unread ?? []).filter(present),
   subjects: parts.flatMap((part) => part.subjects ?? []).filter(present),

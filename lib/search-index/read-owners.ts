@@ -1,6 +1,8 @@
 // Reads a task for the index: all of it, or on from its bookmark, so that a runaway task costs only what it has gained.
 
 import { readCalls, readCallsFrom, type TaskCalls } from "@/lib/actions/calls";
+import { traceMessage, traceSecrets } from "@/lib/actions/secrets";
+import { readCallTexts } from "@/lib/actions/texts";
 import { parseFields, string } from "@/lib/base/json";
 import { type Exchange, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { IngressRow } from "@/lib/hermit/ledger/conversations";
@@ -8,6 +10,7 @@ import type { LedgerEvent } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
 import type { Allowance } from "./allowance";
+import { auditPart, exposurePart } from "./audit-entries";
 import { type Bookmark, type Entries, entriesOf, type Reading } from "./entries";
 import { actionPart, contextPart, exchangePart, loosePart } from "./task-entries";
 
@@ -43,26 +46,42 @@ function readOnwards(ledger: Ledger, taskId: string, { bookmarks, allowance }: U
   return read?.events.some(isContext) ? null : read;
 }
 
-function readTask(ledger: Ledger, { id, goal, askedFor }: TaskRow, exchange: Exchange, upkeep: Upkeep): Reading {
+function readTask(ledger: Ledger, task: TaskRow, exchange: Exchange, upkeep: Upkeep): Reading {
+  const { id, goal, askedFor } = task;
   const onwards = readOnwards(ledger, id, upkeep);
   const resumed = onwards !== null;
   if (!resumed) upkeep.allowance.spendOnEvents(ledger, id);
   const { events, calls, freshStart } = onwards ?? readCalls(ledger, id, "telling");
   const title = resumed ? (upkeep.bookmarks.get(id)?.title ?? null) : titleIn(events, goal);
-  const parts = calls.map((call) => {
-    const part = actionPart(ledger, id, call);
+  const read = calls.map((call) => {
+    const texts = readCallTexts(ledger, id, call);
+    const part = actionPart(ledger, id, call, texts);
     upkeep.allowance.spendOnText(part);
-    return part;
+    return { call, texts, part };
   });
+  const secrets = traceSecrets(
+    ledger,
+    exchange,
+    read.map(({ texts }) => texts),
+  );
+  // A secret is followed by its value, which is not kept. So a task that has one is always read from its start.
+  const hasSecrets = secrets.exposures.length > 0;
+  if (resumed && hasSecrets) return readTask(ledger, task, exchange, { ...upkeep, bookmarks: new Map() });
+  const parts = read.map(({ call, texts, part }) =>
+    askedFor ? { ...part, ...auditPart(ledger, call, texts.action, secrets.mask) } : part,
+  );
+  const own = { ...exchangePart(exchange, { title, askedFor }), ...(askedFor && exposurePart(secrets.exposures)) };
   const before = freshStart?.callsBefore ?? 0;
   const listed = new Set<string>();
   const context = resumed ? [] : [contextPart(ledger, id, events)];
   return {
     resumed,
     settled: withoutRepeats(entriesOf([...context, ...parts.slice(0, before)]), listed),
-    open: withoutRepeats(entriesOf([exchangePart(exchange, { title, askedFor }), ...parts.slice(before)]), listed),
+    open: withoutRepeats(entriesOf([own, ...parts.slice(before)]), listed),
     bookmark:
-      freshStart && (resumed || before >= BOOKMARKED) ? { seq: freshStart.seq, at: freshStart.at, title } : null,
+      freshStart && !hasSecrets && (resumed || before >= BOOKMARKED)
+        ? { seq: freshStart.seq, at: freshStart.at, title }
+        : null,
   };
 }
 
@@ -77,9 +96,9 @@ export function* readTasks(ledger: Ledger, ids: string[], upkeep: Upkeep): Gener
   }
 }
 
-export const readLoose = (ingress: IngressRow): Reading => ({
+export const readLoose = (ledger: Ledger, ingress: IngressRow): Reading => ({
   resumed: false,
   settled: entriesOf([]),
-  open: entriesOf(ingress.taskId ? [] : [loosePart(ingress)]),
+  open: entriesOf(ingress.taskId ? [] : [loosePart(ingress), exposurePart(traceMessage(ledger, ingress))]),
   bookmark: null,
 });

@@ -126,7 +126,7 @@ export function readStep(ledger: Ledger, stretch: Stretch, { allowance, bookmark
   const ingressIds = met.filter(({ type }) => type === "ingress").map(({ id }) => id);
   for (const ingress of getIngressesById(ledger, ingressIds)) {
     const messageId = messageIdIn(ingress.prompt) ?? messageIdIn(ingress.text);
-    step.owners.set(messageId ?? ingress.id, readLoose(ingress));
+    step.owners.set(messageId ?? ingress.id, readLoose(ledger, ingress));
   }
 
   // A task is read to its end, and so only by the step that reaches its newest event.

@@ -3,6 +3,9 @@
 import { index, integer, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Action } from "@/lib/actions/action";
 import type { Sources } from "@/lib/actions/assemble";
+import type { AuditedCall } from "@/lib/actions/audited";
+import type { Target } from "@/lib/actions/shell/judge";
+import type { Exposure } from "@/lib/base/exposures";
 import type { Anchor, Appended } from "@/lib/hermit/ledger/changes";
 import { DOCUMENT_KINDS, LEDGER_LANES } from "./kinds";
 
@@ -125,6 +128,56 @@ export const actions = sqliteTable(
     index("actions_by_owner").on(table.owner, table.settled),
     index("actions_by_time").on(table.at, table.key, table.tool, table.outcome, table.approval, table.effects),
     index("actions_by_tool").on(table.tool),
+  ],
+);
+
+/** The calls that changed something unasked, or whose changes to files are not all known. */
+export const auditedCalls = sqliteTable(
+  "audited_calls",
+  {
+    ...owned(),
+    unasked: integer("unasked", { mode: "boolean" }).notNull(),
+    unjudged: integer("unjudged", { mode: "boolean" }).notNull(),
+    /** Separated by spaces. */
+    effects: text("effects").notNull(),
+    call: text("call", { mode: "json" }).$type<AuditedCall>().notNull(),
+  },
+  (table) => [
+    index("audited_by_owner").on(table.owner, table.settled),
+    index("audited_by_time").on(table.at, table.key, table.unasked, table.unjudged, table.effects),
+  ],
+);
+
+/** Each file that a call changed, or asked to change. */
+export const fileChanges = sqliteTable(
+  "file_changes",
+  {
+    ...owned(),
+    path: text("path").notNull(),
+    effect: text("effect").$type<Target["effect"]>().notNull(),
+    /** The call ran, or may have. */
+    started: integer("started", { mode: "boolean" }).notNull(),
+    call: text("call", { mode: "json" }).$type<AuditedCall>().notNull(),
+  },
+  (table) => [
+    index("file_changes_by_owner").on(table.owner, table.settled),
+    index("file_changes_by_path").on(table.path, table.at, table.started),
+  ],
+);
+
+/** How far each secret went in each task. */
+export const exposures = sqliteTable(
+  "exposures",
+  {
+    ...ownership(),
+    secretId: text("secret_id").notNull(),
+    at: integer("at").notNull(),
+    gravity: integer("gravity").notNull(),
+    exposure: text("exposure", { mode: "json" }).$type<Exposure>().notNull(),
+  },
+  (table) => [
+    index("exposures_by_owner").on(table.owner, table.settled),
+    index("exposures_by_secret").on(table.secretId, table.at, table.gravity),
   ],
 );
 

@@ -1,16 +1,15 @@
 // What the index keeps of a task, and of a message that joined no task.
 
 import type { Action } from "@/lib/actions/action";
-import { inputOf, sourcesOf, toAction } from "@/lib/actions/assemble";
+import { sourcesOf } from "@/lib/actions/assemble";
 import type { Call } from "@/lib/actions/calls";
 import { chainOf } from "@/lib/actions/chain";
 import { readContext } from "@/lib/actions/context";
-import { readActionContent } from "@/lib/actions/detail";
 import { callOutcome } from "@/lib/actions/outcome";
 import { readPlan } from "@/lib/actions/plan";
 import { damageOf } from "@/lib/actions/stored";
+import { readCallTexts } from "@/lib/actions/texts";
 import { present } from "@/lib/base/collections";
-import { type Fields, string } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
 import { excerpt, withoutMarkdown } from "@/lib/base/text";
 import { deliveryOutcome, judgeTask, type Outcome } from "@/lib/diagnosis/outcomes/request";
@@ -115,22 +114,19 @@ function stateOf(action: Action): ActionState {
   return outcome === "succeeded" && action.effects.includes("deletes") ? "deletes" : outcome;
 }
 
-/** A tool's input as its user would type it: JSON would escape the quotes and line breaks of a file that is written. */
-const unescaped = (value: Fields): string =>
-  Object.entries(value)
-    .map(([key, item]) => `${key}: ${string(item) ?? JSON.stringify(item)}`)
-    .join("\n");
-
-export function actionPart(ledger: Ledger, owner: string, call: Call): Part {
-  const action = toAction(ledger, owner, call);
-  const { input, output } = readActionContent(ledger, call, action, TEXT_LIMIT);
+export function actionPart(
+  ledger: Ledger,
+  owner: string,
+  call: Call,
+  texts = readCallTexts(ledger, owner, call),
+): Part {
+  const { action, input, output } = texts;
   const chain = chainOf(call, action);
   const sources = sourcesOf(call);
   const { id, at, taskId, tool, command, approval, effects, subject } = action;
   const outcome = callOutcome(action);
   const place = { id, at, taskId, href: links.action(id) };
   const reported = { ...place, at: action.endedAt ?? at };
-  const streams = [output?.stdout, output?.stderr, output?.result].filter(present);
   const errors = chain.map((link) => {
     if (link.kind === "execution") return link.error;
     if (link.kind === "approval") return link.state === "denied" ? link.note : null;
@@ -144,11 +140,8 @@ export function actionPart(ledger: Ledger, owner: string, call: Call): Part {
     ],
     unread: action.damage ? unreadAmong(ledger, sources.artifactIds, "call") : [],
     documents: [
-      document("command", place, command === null ? `${tool} ${unescaped(inputOf(call)?.value ?? {})}` : input),
-      document("output", reported, {
-        text: streams.map(({ text }) => text).join("\n"),
-        cut: streams.some(({ cut }) => cut),
-      }),
+      document("command", place, input),
+      document("output", reported, output),
       document("error", reported, errors.filter(present).join("\n")),
     ],
     timelineRows: [

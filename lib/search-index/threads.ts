@@ -94,7 +94,7 @@ export async function advanceOnThreads(home: Home, onProgress: (percent: number)
   const unwritten: Step[] = [];
   const write = (): boolean => {
     const steps = unwritten.splice(0);
-    return withIndex(home, (index) => writeSteps(index, steps));
+    return withIndex(home, (index) => writeSteps(home, index, steps));
   };
   let read = 0;
   for await (const step of readSteps(planned.home, planned.stretches)) {

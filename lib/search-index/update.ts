@@ -42,5 +42,5 @@ export function advance(home: Home, effort: keyof typeof EFFORT): Backlog {
   );
   if (stored && !from) discardIndex(home);
   if (!step) return backlog;
-  return withIndex(home, (index) => writeSteps(index, [step])) ? backlog : advance(home, "none");
+  return withIndex(home, (index) => writeSteps(home, index, [step])) ? backlog : advance(home, "none");
 }

@@ -1,15 +1,20 @@
 import { getTableColumns, getTableName, gte, inArray, max, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
+import type { Home } from "@/lib/hermit/homes";
 import { startOfBlock } from "@/lib/hermit/ledger/events";
+import { keepLeaks } from "@/lib/store/secrets";
 import type { Bookmark, Entries } from "./entries";
 import type { Index } from "./file";
 import type { Step } from "./read-step";
 import {
   actions,
   artifactSpans,
+  auditedCalls,
   bookmarks,
   documents,
   eventTimes,
+  exposures,
+  fileChanges,
   type Position,
   progress,
   recalls,
@@ -17,6 +22,8 @@ import {
   timelineRows,
   unread,
 } from "./tables";
+
+const OWNED = { documents, timelineRows, actions, auditedCalls, fileChanges, exposures, recalls, unread };
 
 export const positionOf = (index: Index): Position | undefined => index.select().from(progress).get()?.position;
 
@@ -45,7 +52,7 @@ function removeOutdated(index: Index, { owners }: Step): void {
   const whole = among([...owners].flatMap(([owner, { resumed }]) => (resumed ? [] : owner)));
   for (const outdated of [sql`owner in ${whole}`, sql`owner in ${among(owners.keys())} and settled = 0`]) {
     index.run(sql`delete from trigrams where rowid in (select id from ${documents} where ${outdated})`);
-    for (const table of [documents, timelineRows, actions, recalls, unread]) index.delete(table).where(outdated).run();
+    for (const table of Object.values(OWNED)) index.delete(table).where(outdated).run();
   }
   index
     .delete(bookmarks)
@@ -65,11 +72,7 @@ function addOwned(index: Index, { owners }: Step): void {
       .select({ id: max(documents.id) })
       .from(documents)
       .get()?.id ?? 0;
-  insertAll(index, documents, rowsOf("documents"));
-  insertAll(index, timelineRows, rowsOf("timelineRows"));
-  insertAll(index, actions, rowsOf("actions"));
-  insertAll(index, recalls, rowsOf("recalls"));
-  insertAll(index, unread, rowsOf("unread"));
+  for (const [name, table] of Object.entries(OWNED)) insertAll(index, table, rowsOf(name as keyof typeof OWNED));
   insertAll(
     index,
     bookmarks,
@@ -119,7 +122,12 @@ function writeStep(index: Index, step: Step): void {
 }
 
 /** False if the index is still short of the last step: it was deleted, or another process wrote an earlier one. */
-export function writeSteps(index: Index, steps: Step[]): boolean {
+export function writeSteps(home: Home, index: Index, steps: Step[]): boolean {
+  const readings = steps.flatMap(({ owners }) => [...owners.values()]);
+  keepLeaks(
+    home,
+    readings.flatMap(({ open }) => open.exposures.map(({ exposure }) => exposure)),
+  );
   // Unlike a search, a write comes back to the same pages many times.
   index.run(sql`pragma cache_size = -32000`);
   index.transaction(

@@ -13,7 +13,7 @@ import { matches, snippetIn, termsOf } from "@/lib/search-index/matching";
 import type { SearchQuery } from "@/lib/search-index/search";
 import { wholeTextsOf } from "@/lib/search-index/whole-texts";
 import { lagText } from "@/lib/search-index/wording";
-import { defineTool, HOME, iso, LIMIT, NEXT, naming, scopeOf } from "../tool";
+import { defineTool, HOME, iso, LIMIT, NEXT, naming, RANGE, rangeOf, scopeOf } from "../tool";
 
 /** Clients give up on a call after a minute or so. */
 const LONGEST_WAIT = 20 * SECOND;
@@ -51,22 +51,24 @@ async function redactedPage(scope: Scope, query: SearchQuery): Promise<Page> {
 
 export const tools = {
   search: defineTool(
-    "Finds text or an id in messages, answers, commands, output, errors, exit records and logs. Every word must occur.",
+    "Finds text or an id in messages, answers, commands, output, errors, exit records and logs. Every word must occur. Log lines have no date, so `from` and `to` leave them out.",
     {
       query: z.string().trim().min(1).max(QUERY_LIMIT),
       ...HOME,
       kind: z.enum(HIT_KINDS).optional(),
+      ...RANGE,
       ...LIMIT,
       before: z.string().optional().describe(NEXT),
     },
     async (input, session) => {
       const scope = scopeOf(session, input);
       const { query: text, kind, before, limit } = input;
+      const query = { text, kind, limit, ...rangeOf(session, input) };
       await waitForIndex(scope.home);
-      let page = await redactedPage(scope, { text, kind, before, limit });
+      let page = await redactedPage(scope, { ...query, before });
       // An empty page with a next one would confirm a guess at a secret.
       for (const until = Date.now() + LONGEST_WAIT; page.hits.length === 0 && page.next && Date.now() < until; ) {
-        page = await redactedPage(scope, { text, kind, before: page.next, limit });
+        page = await redactedPage(scope, { ...query, before: page.next });
       }
       return page;
     },

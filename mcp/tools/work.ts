@@ -63,13 +63,31 @@ function actionOf(action: Action): object {
   };
 }
 
-function detailOf({ action, input, output }: ActionDetail): object {
+/** An agent takes a missing output for an empty one, so the two are told apart in words. */
+function describeOutput({ action, output }: ActionDetail): string {
+  if (action.outcome === "not-run") return "none: the call did not run";
+  if (!output && action.outcome === "unknown") return "unknown: the call has not reported back";
+  if (!output) return "not kept: the tool returned something, and Hermit does not record what";
+  if (output.damage)
+    return output.damage === "altered" ? "kept, but altered since" : `lost: its file is ${output.damage}`;
+  return [output.stdout, output.stderr, output.result].some((stream) => stream?.text)
+    ? "kept"
+    : "empty: the call printed nothing";
+}
+
+function detailOf(detail: ActionDetail): object {
+  const { action, input, output } = detail;
   const streams = output && {
     stdout: textOf(output.stdout),
     stderr: textOf(output.stderr),
     result: textOf(output.result),
   };
-  return { ...actionOf(action), input: action.command === null ? textOf(input) : undefined, output: streams };
+  return {
+    ...actionOf(action),
+    input: action.command === null ? textOf(input) : undefined,
+    output: streams,
+    outputState: describeOutput(detail),
+  };
 }
 
 export const tools = {
@@ -101,11 +119,12 @@ export const tools = {
         .optional()
         .describe("True compares it with the last run of the same request or job. Or another task's id."),
       ...HOME,
+      ...LIMIT,
       ...SKIP,
     },
     (input, session) =>
       findById(session, input, "id", (scope) => {
-        const { exchange, details, total, next, integrity } = readTaskCalls(scope, input.id, input.skip);
+        const { exchange, details, total, next, integrity } = readTaskCalls(scope, input.id, input.skip, input.limit);
         return {
           home: scope.home.name,
           ...taskOf(exchange),
@@ -127,6 +146,7 @@ export const tools = {
       approval: z.enum(APPROVAL_STATES).optional(),
       tool: z.string().optional(),
       ...RANGE,
+      ...LIMIT,
       before: z.string().optional().describe(NEXT),
     },
     async (input, session) => {
@@ -135,7 +155,9 @@ export const tools = {
       const { effect, outcome, approval, tool, before } = input;
       const filter = { effect, outcome, approval, tool, ...rangeOf(session, input) };
       await waitForIndex(home);
-      const { rows, next, total, unjudged, notRun, lag } = naming("before", () => listActions(scope, filter, before));
+      const { rows, next, total, unjudged, notRun, lag } = naming("before", () =>
+        listActions(scope, filter, before, input.limit),
+      );
       return {
         actions: rows.map(actionOf),
         next,

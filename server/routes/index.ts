@@ -3,6 +3,7 @@ import type { Endpoints } from "../context";
 import * as preferences from "../preferences";
 import * as actions from "./actions";
 import * as artifacts from "./artifacts";
+import * as audit from "./audit";
 import * as collie from "./collie";
 import * as conversations from "./conversations";
 import * as diagnosis from "./diagnosis";
@@ -37,6 +38,7 @@ export const pages = {
   ...receipts.pages,
   ...artifacts.pages,
   ...actions.pages,
+  ...audit.pages,
   ...integrity.pages,
   ...timeline.pages,
   ...schedules.pages,
@@ -54,6 +56,7 @@ export const endpoints: Endpoints = {
   ...status.endpoints,
   ...problems.endpoints,
   ...actions.endpoints,
+  ...audit.endpoints,
   ...integrity.endpoints,
   ...artifacts.endpoints,
   ...conversations.endpoints,

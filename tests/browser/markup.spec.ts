@@ -60,7 +60,17 @@ test("markup in any field stays text: nothing runs, and nothing is fetched", asy
     if (origin !== server.url || pathname === "/planted") happened.push(request.url());
   });
   const typed = encodeURIComponent(MARKUP);
-  const lists = ["/", "/tasks", "/conversations", "/events", "/service", "/timeline", "/actions", "/integrity"];
+  const lists = [
+    "/",
+    "/tasks",
+    "/conversations",
+    "/events",
+    "/service",
+    "/timeline",
+    "/actions",
+    "/audit",
+    "/integrity",
+  ];
   try {
     for (const address of [...lists, ...addresses, "/search?q=planted", `/search?q=${typed}`, `/tasks/${typed}`]) {
       await page.goto(server.url + address);

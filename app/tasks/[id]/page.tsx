@@ -12,6 +12,7 @@ import { Tabbed, Unloaded } from "@/components/trace/tabs";
 import { Trace } from "@/components/trace/trace";
 import { links, withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
+import { TaskSecrets } from "../../audit/secrets";
 import { definePage, type PageProps } from "../../define-page";
 import { Choosing } from "./choosing";
 import { ComparePane } from "./compare";
@@ -81,6 +82,7 @@ function Task(props: Props): ReactNode {
           </Link>
         </Summary>
       </Panel>
+      <TaskSecrets view={view} exposures={task.secrets} />
       <Polls view={view} task={task} />
       <Panel flush>
         <Choosing key={taskId}>

@@ -17,7 +17,7 @@ const asks = (verbs: string, flags: string, valued = ""): Rule =>
 
 export const HOST: Record<string, Rule> = {
   ...each("python python3", alone("--version -V")),
-  ...each("node ruby perl", alone("--version -v")),
+  ...each("node ruby", alone("--version -v")),
   ...each("arch mount", readsWith("", 0)),
   hostname: readsWith("-s -f -i -I -d", 0),
   ifconfig: readsWith("-a", 1),

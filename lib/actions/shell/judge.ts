@@ -28,8 +28,18 @@ const SUBSHELLS = ["Subshell", "CommandExpansion", "ProcessSubstitution"];
 const BRANCHING = ["If", "Elif", "Case", "For", "ArithmeticFor", "Select", "While", "Function"];
 const NUMBER = /^\s*-?\d+$/;
 
+/** A file that a command names in full. Its path is relative to the folder in which the command began. */
+export interface Target {
+  path: string;
+  /** `moves`: it is no longer under this name. */
+  effect: "writes" | "deletes" | "moves";
+}
+
 interface Walk {
   effects: Set<Effect>;
+  targets: Target[];
+  /** It can change a file that is not among the targets. */
+  hasUnnamedTargets: boolean;
   deleted: Map<string, boolean>;
   doubts: Set<string>;
   /** An exit code of 0 would show that the part being walked ran and succeeded. */
@@ -59,9 +69,25 @@ function doubt(walk: Walk, subject: string): void {
 const within = (folder: string, { text, value }: Arg): string =>
   folder === "" || (value === null ? /^"?[/~$]/ : /^[/~]/).test(text) ? text : `${folder.replace(/\/$/, "")}/${text}`;
 
+/** Whether a word names one file, whatever happens at run time. */
+const isExact = ({ folder }: Walk, arg: Arg): boolean =>
+  arg.value !== null && (within(folder, arg) === arg.text || !/[$`*?[]/.test(folder));
+
+function addTarget(walk: Walk, file: Arg | null | undefined, effect: Target["effect"]): void {
+  if (file?.value && isExact(walk, file) && walk.targets.length < PATH_LIMIT) {
+    walk.targets.push({ path: within(walk.folder, constant(file.value)), effect });
+  } else {
+    walk.hasUnnamedTargets = true;
+  }
+}
+
 function write(walk: Walk, file: Arg | null | undefined): void {
-  if (SOCKET.test(file?.start ?? "")) walk.effects.add("network");
-  else if (!SINK.test(file?.value ?? "")) walk.effects.add("writes");
+  if (SOCKET.test(file?.start ?? "")) {
+    walk.effects.add("network");
+  } else if (!SINK.test(file?.value ?? "")) {
+    walk.effects.add("writes");
+    addTarget(walk, file, "writes");
+  }
 }
 
 const set = (walk: Walk, name: string): void => void (STEERING.test(name) && doubt(walk, `${name}=`));
@@ -78,14 +104,21 @@ function run(walk: Walk, [program, ...args]: Arg[], input: Arg, document: Arg | 
   const shell: Shell = {
     input,
     document,
-    does: (...effects) => effects.map((effect) => walk.effects.add(effect)),
+    does: (...effects) => {
+      for (const effect of effects) walk.effects.add(effect);
+      walk.hasUnnamedTargets ||= effects.some((effect) => effect !== "network");
+    },
+    moves: (file) => {
+      walk.effects.add("writes");
+      addTarget(walk, file, "moves");
+    },
     writes: (file) => write(walk, file),
     deletes: (paths) => {
       walk.effects.add("deletes");
       walk.unconfirmed ||= !walk.decisive;
       for (const arg of paths) {
-        const path = within(walk.folder, arg);
-        walk.deleted.set(path, arg.value !== null && (path === arg.text || !/[$`*?[]/.test(walk.folder)));
+        walk.deleted.set(within(walk.folder, arg), isExact(walk, arg));
+        addTarget(walk, arg, "deletes");
       }
     },
     doubt: (subject = program.text) => doubt(walk, subject),
@@ -258,10 +291,11 @@ function evaluate(walk: Walk, source: string): void {
   else visit(walk, parse(source), source);
 }
 
-/** What a shell command can do, judged from its text alone. */
-export function judgeCommand(source: string): PossibleEffects {
+function walkCommand(source: string): Walk {
   const walk: Walk = {
     effects: new Set(),
+    targets: [],
+    hasUnnamedTargets: false,
     deleted: new Map(),
     doubts: new Set(),
     decisive: true,
@@ -273,6 +307,18 @@ export function judgeCommand(source: string): PossibleEffects {
   };
   if (source.length > COMMAND_LIMIT) doubt(walk, source);
   evaluate(walk, source.slice(0, COMMAND_LIMIT));
+  return walk;
+}
+
+/** The files that a shell command writes, moves or deletes, as far as its text names them. */
+export function listTargets(source: string): Pick<Walk, "targets" | "hasUnnamedTargets"> {
+  const { targets, hasUnnamedTargets } = walkCommand(source);
+  return { targets, hasUnnamedTargets };
+}
+
+/** What a shell command can do, judged from its text alone. */
+export function judgeCommand(source: string): PossibleEffects {
+  const walk = walkCommand(source);
   return {
     effects: walk.effects.size === 0 ? ["reads"] : inOrder(walk.effects),
     deletedPaths: [...walk.deleted.keys()].slice(0, PATH_LIMIT),

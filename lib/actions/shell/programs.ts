@@ -1,11 +1,23 @@
 // The allow-list. A program that is not named here has unknown effects.
+import path from "node:path";
 import { fd } from "./fd";
 import { find } from "./find";
 import { git } from "./git";
 import { HOST } from "./host";
 import { NETWORK } from "./network";
-import { byOptions, bySubcommand, does, each, inside, type Rule, reads, readsUnless, readsWith } from "./rule";
-import { awk, sed } from "./stream-editors";
+import {
+  byOptions,
+  bySubcommand,
+  does,
+  each,
+  inside,
+  type Rule,
+  reads,
+  readsUnless,
+  readsWith,
+  type Shell,
+} from "./rule";
+import { awk, perl, sed } from "./stream-editors";
 import { type Arg, constant, mayBeOption, parseArgs } from "./words";
 import { WRAPPERS } from "./wrappers";
 
@@ -17,7 +29,31 @@ const READERS = `: true false exit return break continue shift echo pwd sleep ty
   id whoami groups who w users logname uname uptime nproc tty locale getconf printenv free vm_stat sw_vers
   ps pgrep pidof lscpu lsblk netstat mdfind mdls pbpaste zipinfo`;
 
-const WRITERS = "cp mkdir touch ln chmod chown chgrp truncate mktemp mkfifo csplit";
+const WRITERS = "ln chmod chown chgrp mktemp mkfifo csplit";
+
+/** Writes each of its operands. */
+const writesOperands =
+  (valued: string): Rule =>
+  (args, shell) => {
+    const { operands } = parseArgs(args, { valued });
+    if (operands.length === 0) shell.does("writes");
+    for (const file of operands) shell.writes(file);
+  };
+
+/** Reports what `cp` or `mv` writes, and gives its sources and its target. A target is a folder only if that shows. */
+function copy(args: Arg[], shell: Shell): { sources: Arg[]; target: Arg | undefined } {
+  const { operands: sources, all } = parseArgs(args, { valued: "-t --target-directory -S" });
+  const folder = all("-t --target-directory")[0]?.value;
+  const target = folder ?? sources.pop();
+  const isFolder = !!folder || sources.length > 1 || /(^|\/)\.{0,2}$|^~$/.test(target?.text ?? "");
+  if (sources.length === 0 || target?.value?.startsWith("/dev/")) shell.does("writes");
+  for (const { value } of sources) {
+    if (!isFolder) shell.writes(target);
+    else
+      shell.writes(value && target?.value ? constant(path.posix.join(target.value, path.posix.basename(value))) : null);
+  }
+  return { sources, target };
+}
 
 /** Only as the first word does `--help` stop every `rm`: BSD's takes it for a file name after an operand. */
 const removes: Rule = (args, shell) => {
@@ -34,10 +70,9 @@ const zip: Rule = (args, shell) => {
 
 /** Moving a file to the trash, or over `/dev/null`, is a way to delete it. */
 const mv: Rule = (args, shell) => {
-  const { operands, all } = parseArgs(args, { valued: "-t --target-directory -S" });
-  const target = all("-t --target-directory")[0]?.value ?? operands.pop();
-  shell.does("writes");
-  if (/^\/dev\/null$|(^|\/)(\.Trash|share\/Trash)\b/.test(target?.text ?? "")) shell.deletes(operands);
+  const { sources, target } = copy(args, shell);
+  if (/^\/dev\/null$|(^|\/)(\.Trash|share\/Trash)\b/.test(target?.text ?? "")) shell.deletes(sources);
+  else for (const file of sources) shell.moves(file);
 };
 
 const uniq = byOptions({ valued: "-f --skip-fields -s --skip-chars -w --check-chars" }, ({ operands }, shell) => {
@@ -123,6 +158,11 @@ const PROGRAMS: Record<string, Rule> = {
   git,
   tar,
   mv,
+  cp: copy,
+  mkdir: writesOperands("-m --mode"),
+  touch: writesOperands("-d --date -r --reference -t"),
+  truncate: writesOperands("-s --size -r --reference"),
+  perl,
   zip,
   rg: readsUnless("--pre --hostname-bin", { valued: "-e --regexp -g --glob -t --type -A -B -C -m" }),
   file: readsUnless("-C --compile"),

@@ -3,10 +3,13 @@ import { type Arg, type Parsed, parseArgs, type Syntax } from "./words";
 
 /** What a program's rule reports to. A rule that reports nothing says that the program only reads. */
 export interface Shell {
+  /** Has these effects, on files that it does not name. */
   does(...effects: Exclude<Effect, "reads" | "unknown">[]): void;
   /** Writes to a file, unless it is a sink such as `/dev/null`. */
   writes(file: Arg | null | undefined): void;
   deletes(paths: Arg[]): void;
+  /** Gives a file another name or place. */
+  moves(file: Arg): void;
   /** The effects cannot be told. Without a subject, the program itself is the doubt. */
   doubt(subject?: string): void;
   /** Runs another program. */

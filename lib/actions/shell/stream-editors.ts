@@ -32,15 +32,32 @@ function sedScriptReads(script: string): boolean {
   return true;
 }
 
-export const sed = byOptions({ valued: "-e --expression -l", attached: "-i -I" }, (parsed, shell) => {
-  if (parsed.has("-i -I --in-place")) shell.does("writes");
+export const sed = byOptions({ valued: "-e --expression -l -f --file", attached: "-i -I" }, (parsed, shell) => {
   const given = parsed.all("-e --expression").map(({ value }) => value);
   // The sed of macOS takes the backup suffix as a word of its own, which is nearly always empty.
   const scripts = given.length > 0 ? given : [parsed.operands.find(({ value }) => value !== "")];
+  if (parsed.has("-i -I --in-place")) {
+    const words = parsed.operands.filter(({ value }) => value !== "");
+    const files = given.length > 0 || parsed.has("-f --file") ? words : words.slice(1);
+    // On macOS the first word may be a backup suffix, such as `.bak`, and the second the script.
+    const hasSuffix = /^\.\w+$/.test(words[0]?.value ?? "") && files.length > 1;
+    if (files.length === 0) shell.does("writes");
+    for (const file of files.slice(hasSuffix ? 1 : 0)) shell.writes(file);
+  }
   const known = parsed.only("-n --quiet --silent -E -r --regexp-extended -s -u -z --posix --in-place");
-  if (!known || !scripts.every((script) => typeof script?.value === "string" && sedScriptReads(script.value))) {
+  if (
+    !known ||
+    parsed.has("-f --file") ||
+    !scripts.every((script) => typeof script?.value === "string" && sedScriptReads(script.value))
+  ) {
     shell.doubt();
   }
+});
+
+/** Any script can do anything. With `-i`, it is at least known to rewrite the files that it is given. */
+export const perl = byOptions({ valued: "-e -E", attached: "-i -M -I -F" }, ({ has, options, operands }, shell) => {
+  if (options.length !== 1 || operands.length > 0 || !has("-v --version")) shell.doubt();
+  if (has("-i") && has("-e -E")) for (const file of operands) shell.writes(file);
 });
 
 const AWK_STRING = String.raw`"(?:\\.|[^"\\\n])*"`;

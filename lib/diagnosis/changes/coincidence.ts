@@ -21,7 +21,7 @@ const WITH_THE_START = 10 * MINUTE;
 
 /** What a person, the machine or the console brings about, whatever the settings are. */
 const UNRELATED =
-  /^(?:stopped|stuck-stopping|killed|exit-unknown|never-started|cannot-verify|suspended|stop-pending|disk-.*)$|-(?:approval|plan|cut-off|dropped|ran-twice|runaway)$/;
+  /^(?:stopped|stuck-stopping|killed|exit-unknown|never-started|cannot-verify|secret-in-group|suspended|stop-pending|disk-.*)$|-(?:approval|plan|cut-off|dropped|ran-twice|runaway)$/;
 
 export interface Coincidence {
   changes: Change[];

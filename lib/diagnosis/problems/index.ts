@@ -28,6 +28,7 @@ import { backgroundFailures, unhandledEvents } from "./service/noise";
 import { signalPending, suspended } from "./service/not-listening";
 import { ownSignal } from "./service/own-signal";
 import { otherProcesses } from "./service/processes";
+import { secretInGroup } from "./service/secret-in-group";
 import { botRefused, sendRefused } from "./service/sends-refused";
 import { startDied } from "./service/start-died";
 import { startRefused } from "./service/start-refused";
@@ -57,6 +58,7 @@ export const RULES: Rule[] = [
     jobRuns,
     webhookCalls,
   ],
+  secretInGroup,
   // History and context.
   ...[
     ownSignal,

@@ -1,5 +1,6 @@
 // The rows that belong to a task. Most have no index on their task, so they are fetched by id.
 import { and, desc, eq, gt, gte, inArray, sql } from "drizzle-orm";
+import { during } from "@/lib/base/sqlite";
 import { type Ledger, prepared } from "./open";
 import { approvals, artifacts, attempts, receipts } from "./tables";
 
@@ -37,6 +38,15 @@ export const getPendingApprovals = ({ db }: Ledger, taskIds: string[]): Approval
     .select()
     .from(approvals)
     .where(and(eq(approvals.status, "pending"), inArray(approvals.taskId, taskIds)))
+    .orderBy(approvals.requestedAt)
+    .all();
+
+/** Those that were requested in a period, oldest first. */
+export const getApprovalsDuring = ({ db }: Ledger, period: { from?: number; to?: number }) =>
+  db
+    .select({ id: approvals.id, taskId: approvals.taskId, at: approvals.requestedAt, status: approvals.status })
+    .from(approvals)
+    .where(during(approvals.requestedAt, period))
     .orderBy(approvals.requestedAt)
     .all();
 

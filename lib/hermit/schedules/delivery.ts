@@ -16,6 +16,13 @@ function basisFor(ledger: Ledger, task: JobTask, age: number): DeliveryBasis {
   return postingBasis(entry, () => jobsById(ledger).get(jobId), ledger.generation);
 }
 
+/** The chat that got a run's result, or may have. Null if none did. */
+export function findPostedChat(ledger: Ledger, task: JobTask): string | null {
+  const entry = entryOfTask(ledger, task);
+  if (entry && ledger.generation.recordsJobDelivery) return entry.posted ? entry.chatId : null;
+  return jobsById(ledger).get(jobIdOf(task.conversationId) ?? entry?.jobId ?? "")?.chatId ?? null;
+}
+
 /** Corrects the delivery of each answer that is a job's result. */
 export const withJobDeliveries = <T extends Answered>(ledger: Ledger, exchanges: T[], now: number): T[] =>
   exchanges.map((task) => {

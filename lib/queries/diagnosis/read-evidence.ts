@@ -17,6 +17,7 @@ import { readDismissals } from "@/lib/store/dismissals";
 import { readKeptFaults } from "@/lib/store/kept-incidents";
 import { readWatchLog } from "@/lib/store/observations";
 import { readRecordedSettings } from "@/lib/store/run-settings";
+import { readOpenLeaks } from "../audit/leaks";
 import { readJobs } from "../jobs";
 import { readDisk, readSharedChats } from "./host";
 import { readSettledWork } from "./settled-work";
@@ -88,6 +89,7 @@ export function readEvidence(scope: Scope): HomeEvidence {
     ...own,
     others,
     jobs: valueOr(readJobs(scope.home, scope.now), null),
+    leaks: readOpenLeaks(scope.home),
     dismissals: readDismissals(scope.home),
   };
 }

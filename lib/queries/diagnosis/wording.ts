@@ -78,6 +78,8 @@ export function wordCitation(cited: Cited, { t, chatName }: Reader): Citation {
       return { label: t("cite.observations"), href: links.observations };
     case "tasks":
       return { label: t("nav.tasks"), href: "/tasks" };
+    case "secrets":
+      return { label: t("audit.secrets"), href: links.secrets };
     case "message-check":
       return { label: t("probe.title"), href: links.probe };
   }

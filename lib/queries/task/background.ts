@@ -64,7 +64,12 @@ function readRelatives(ledger: Ledger, { taskId, row }: Exchange): Relative[] {
 }
 
 /** A box in the log is matched to its call by the sub-agent's name and request. One that could be another task's is not. */
-function readSubagents(ledger: Ledger, logs: Log[], { messageId }: Exchange, actions: Action[]): Subagent[] {
+export function readSubagents(
+  ledger: Ledger,
+  logs: Log[],
+  { messageId }: Exchange,
+  actions: Pick<Action, "id" | "tool" | "subject" | "outcome">[],
+): Subagent[] {
   const delegations = actions.filter(({ tool, outcome }) => tool.startsWith("delegate_") && outcome !== "not-run");
   if (delegations.length === 0) return [];
   const boxes = logs.flatMap((log) => {

@@ -23,13 +23,13 @@ interface TaskCallsPage {
 }
 
 /** A task's calls with their output, oldest first and a page at a time, for a reader that cannot select one. */
-export const readTaskCalls = (scope: Scope, typedId: string, skip = 0): TaskCallsPage =>
+export const readTaskCalls = (scope: Scope, typedId: string, skip = 0, limit = CALLS_PER_PAGE): TaskCallsPage =>
   readById(scope.home, typedId, (ledger, id) => {
     const judge = createJudge(scope);
     const [exchange] = judge.tasks(ledger, getTasksById(ledger, [id]));
     if (!exchange) return undefined;
     const { calls } = readCalls(ledger, id);
-    const end = skip + CALLS_PER_PAGE;
+    const end = skip + limit;
     return {
       exchange,
       integrity: verifyTask(ledger, id, scope.t),

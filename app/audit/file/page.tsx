@@ -1,0 +1,94 @@
+import type { ReactNode } from "react";
+import { DiffView } from "@/components/actions/diff";
+import { Badge } from "@/components/kit/badge";
+import { Code, Cut } from "@/components/kit/code";
+import { Pager } from "@/components/kit/filters";
+import { Fold } from "@/components/kit/fold";
+import { Facts, PageHeading, Panel } from "@/components/kit/layout";
+import { Link, Time } from "@/components/kit/link";
+import type { View } from "@/components/view";
+import { links, withQuery } from "@/lib/base/links";
+import type { Revision } from "@/lib/queries/audit/file";
+import { describeApproval, describeChange } from "@/lib/queries/audit/wording";
+import { definePage } from "../../define-page";
+import { Coverage } from "../../search/coverage";
+import { Asker, CallLink } from "../parts";
+
+function Contents({ view, revision }: { view: View; revision: Revision }): ReactNode {
+  const { t, now } = view;
+  const { diff, before, existed, call } = revision;
+  const earlier = before && (
+    <Code>
+      {before.text || <span className="font-sans text-muted">{t("audit.file.empty")}</span>}
+      {before.cut && <Cut view={view} />}
+    </Code>
+  );
+  const written = !!before?.writtenAt && t("audit.file.lastWritten", { time: t.moment(before.writtenAt, now) });
+  return (
+    <>
+      {existed === null && call.result !== "not-run" && (
+        <p className="text-sm text-muted">{t.sentences(t("audit.file.notKept"), !diff && written)}</p>
+      )}
+      {diff && <DiffView view={view} diff={diff} />}
+      {diff && earlier ? <Fold title={written || t("audit.file.before")}>{earlier}</Fold> : earlier}
+    </>
+  );
+}
+
+function RevisionPanel({ view, revision }: { view: View; revision: Revision }): ReactNode {
+  const { t } = view;
+  const { call, request, existed } = revision;
+  const approval = describeApproval(call, t);
+  const what =
+    existed === false && call.result === "succeeded" ? t("audit.change.created") : describeChange(revision, t).text;
+  const aside = (
+    <>
+      <Badge tone={approval.tone}>{approval.text}</Badge>
+      <Time view={view} at={call.at} />
+    </>
+  );
+  const asked = (
+    <>
+      <span className="font-medium">
+        <Asker view={view} call={call} />
+      </span>{" "}
+      <Link view={view} to={links.task(call.taskId)} className="hover:underline">
+        {t("audit.file.request", { text: request })}
+      </Link>
+    </>
+  );
+  return (
+    <Panel title={what} aside={aside}>
+      <Facts
+        rows={[
+          [t("audit.column.asker"), asked],
+          [t("audit.column.call"), <CallLink key="call" view={view} call={call} />],
+        ]}
+      />
+      <Contents view={view} revision={revision} />
+    </Panel>
+  );
+}
+
+export default definePage("/audit/file", ({ data, view, query }) => {
+  const { t } = view;
+  const { path, revisions, total, next, lag } = data;
+  const trail = (
+    <Link view={view} to={withQuery(links.audit, { show: "files" })}>
+      {t("audit.files")}
+    </Link>
+  );
+  return (
+    <>
+      <PageHeading title={path.slice(path.lastIndexOf("/") + 1) || path} trail={trail}>
+        <code className="text-xs wrap-anywhere">{path}</code>
+        <span>{t("audit.file.about", { count: total })}</span>
+      </PageHeading>
+      <Coverage view={view} lag={lag} gaps={[]} />
+      {revisions.map((revision) => (
+        <RevisionPanel key={`${revision.call.id} ${revision.effect}`} view={view} revision={revision} />
+      ))}
+      <Pager view={view} query={query} path={links.file(path)} next={next} />
+    </>
+  );
+});

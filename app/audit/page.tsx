@@ -1,0 +1,104 @@
+import type { ReactNode } from "react";
+import { Filters, Pager, timeFields } from "@/components/kit/filters";
+import { PageHeading, Panel, Table } from "@/components/kit/layout";
+import { Link } from "@/components/kit/link";
+import { Empty } from "@/components/kit/notice";
+import { Tabs } from "@/components/search/tabs";
+import { links, withQuery } from "@/lib/base/links";
+import type { AuditList } from "@/lib/queries/audit/audit";
+import { definePage, type PageProps } from "../define-page";
+import { Coverage } from "../search/coverage";
+import { CALL_COLUMNS, CallRow, FILE_COLUMNS, FileRow } from "./rows";
+import { SecretRow } from "./secrets";
+
+const OVERVIEW = ["secrets", "files", "unasked"] as const;
+const EFFECTS = ["writes", "deletes", "network"] as const;
+
+const linkToList = ({ from, to }: PageProps<"/audit">["query"], show?: AuditList): string =>
+  withQuery(links.audit, { show, from, to });
+
+function Rows({ list, data, view, query }: PageProps<"/audit"> & { list: AuditList }): ReactNode {
+  const { t } = view;
+  if (data[list].length === 0) return <Empty>{t(data.lag ? "search.actions.noneYet" : `audit.${list}.none`)}</Empty>;
+  if (list === "secrets") {
+    return (
+      <ol className="divide-y">
+        {data.secrets.map((secret) => (
+          <SecretRow key={secret.id} view={view} secret={secret} query={query} />
+        ))}
+      </ol>
+    );
+  }
+  const columns = (list === "files" ? FILE_COLUMNS : CALL_COLUMNS).map((column) => t(`audit.column.${column}`));
+  return (
+    <Table stacked label={t(`audit.${list}`)} columns={columns}>
+      {list === "files"
+        ? data.files.map((file) => <FileRow key={file.path} view={view} file={file} />)
+        : data[list].map((call) => <CallRow key={call.id} view={view} call={call} />)}
+    </Table>
+  );
+}
+
+function List(props: PageProps<"/audit"> & { list: AuditList }): ReactNode {
+  const { list, data, view, query } = props;
+  const { t } = view;
+  const { totals, show } = data;
+  const aside = (
+    <>
+      <span className="text-xs">{t(`audit.${list}.about`)}</span>
+      {!show && totals[list] > data[list].length && (
+        <Link view={view} to={linkToList(query, list)}>
+          {t("audit.showAll", { count: totals[list] })}
+        </Link>
+      )}
+    </>
+  );
+  return (
+    <Panel flush id={list} title={t(`audit.${list}`)} aside={aside}>
+      <Rows {...props} />
+      {list === "files" && totals.unjudged > 0 && (
+        <p className="border-t px-4 py-2 text-sm text-muted">
+          {t("audit.unjudged.count", { count: totals.unjudged })}{" "}
+          <Link view={view} to={linkToList(query, "unjudged")}>
+            {t("search.actions.showUnjudged")}
+          </Link>
+        </p>
+      )}
+    </Panel>
+  );
+}
+
+export default definePage("/audit", (props) => {
+  const { data, view, query } = props;
+  const { t } = view;
+  const { show, totals } = data;
+  const tabs = [
+    { name: t("audit.overview"), to: linkToList(query), current: !show },
+    ...[...OVERVIEW, ...(show === "unjudged" ? [show] : [])].map((list) => ({
+      ...{ name: t(`audit.${list}`), to: linkToList(query, list) },
+      ...{ count: totals[list], current: show === list },
+    })),
+  ];
+  const effect = {
+    name: "effect",
+    label: t("search.actions.effect"),
+    choices: EFFECTS.map((value): [string, string] => [value, t(`actions.effect.${value}`)]),
+  };
+  const fields = [...(show === "unasked" ? [effect] : []), ...timeFields(view)];
+  return (
+    <>
+      <PageHeading title={t("nav.audit")}>{t("audit.about")}</PageHeading>
+      <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
+        <Tabs view={view} label={t("nav.audit")} tabs={tabs} />
+        <Filters view={view} query={query} path={linkToList({}, show ?? undefined)} fields={fields}>
+          {show && <input type="hidden" name="show" value={show} />}
+        </Filters>
+      </div>
+      <Coverage view={view} lag={data.lag} gaps={data.gaps} />
+      {(show ? [show] : OVERVIEW).map((list) => (
+        <List key={list} list={list} {...props} />
+      ))}
+      {show && <Pager view={view} query={query} path={links.audit} next={data.next} />}
+    </>
+  );
+});

@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { ListBadge } from "@/components/exchange/badges";
+import { Link } from "@/components/kit/link";
+import type { View } from "@/components/view";
+import type { Label } from "@/lib/actions/wording";
+import { links } from "@/lib/base/links";
+import type { ListedCall } from "@/lib/queries/audit/calls";
+
+export const Word = ({ label: { text, tone } }: { label: Label }): ReactNode => (
+  <ListBadge tone={tone}>{text}</ListBadge>
+);
+
+/** Who asked for a call, or else its chat or its job. It leads to the task. */
+export function Asker({ view, call }: { view: View; call: ListedCall }): ReactNode {
+  const chat = (call.chat && view.chatName?.(call.chat)) || view.t("exchange.task");
+  return (
+    <Link
+      view={view}
+      to={links.call(call.taskId, call.id)}
+      title={chat}
+      className="inline-block max-w-48 truncate align-bottom hover:underline"
+    >
+      {call.askedBy?.name ?? chat}
+    </Link>
+  );
+}
+
+export function CallLink({ view, call, primary }: { view: View; call: ListedCall; primary?: boolean }): ReactNode {
+  return (
+    <Link
+      view={view}
+      to={call.href}
+      title={call.subject}
+      primary={primary}
+      className={`font-mono text-xs ${primary ? "hover:underline" : "link"}`}
+    >
+      {call.subject}
+    </Link>
+  );
+}

@@ -1,0 +1,34 @@
+import { Command } from "commander";
+import { Failure } from "@/lib/i18n/failure";
+import { type ScopeOptions, scopeOf, withAssumptions, withHome } from "../options";
+import { notify, printJson } from "../terminal";
+import { updateIndex } from "../update-index";
+
+async function run(
+  options: ScopeOptions & { from?: string; to?: string; rotated?: string; json?: boolean },
+): Promise<void> {
+  const scope = await scopeOf(options);
+  const { t, now } = scope;
+  const { parseTypedTime } = await import("@/lib/i18n/typed-time");
+  const parse = (typed: string | undefined, edge?: "end"): number | undefined =>
+    typed === undefined ? undefined : parseTypedTime(typed, t.zone, now, { edge });
+  const [from, to] = [parse(options.from), parse(options.to, "end")];
+  if (from !== undefined && to !== undefined && from > to) {
+    throw new Failure("bad-input", "error.range", { from: t.dateTime(from), to: t.dateTime(to) });
+  }
+  await updateIndex(scope);
+  if (options.rotated !== undefined) {
+    (await import("@/lib/queries/audit/secrets")).markRotated(scope, options.rotated, true);
+    notify(t("audit.cli.marked"));
+  }
+  if (options.json) printJson((await import("@/lib/queries/audit/records")).listAuditRecords(scope, { from, to }));
+  else (await import("../print-audit")).printAudit(scope, { from, to });
+}
+
+export const audit = withAssumptions(withHome(new Command("audit")))
+  .description("list exposed secrets, changed files, and what ran without asking")
+  .option("--from <time>", "the start of a range (default: all time)")
+  .option("--to <time>", "its end; a date alone takes in that day")
+  .option("--rotated <id>", "first mark this secret as rotated")
+  .option("--json", "print JSON, with every row")
+  .action(run);

@@ -1,0 +1,67 @@
+import { effectWords, type Label } from "@/lib/actions/wording";
+import type { Scope } from "@/lib/hermit/scope";
+import { type AuditList, readAudit } from "@/lib/queries/audit/audit";
+import type { ListedCall } from "@/lib/queries/audit/calls";
+import { describeApproval, describeChange, describeReach } from "@/lib/queries/audit/wording";
+import { chatLabels } from "@/lib/queries/chat-names";
+import type { Period } from "@/lib/search-index/audit";
+import { notify, type Piece, print, type Style } from "./terminal";
+
+const ROWS = 50;
+const STYLES: Record<string, Style> = { bad: "red", warn: "yellow" };
+
+const styled = ({ text, tone }: Label): Piece => (STYLES[tone] ? [STYLES[tone], text] : text);
+
+export function printAudit(scope: Scope, period: Period): void {
+  const { home, t, now } = scope;
+  const { secrets, files, unasked, totals, gaps } = readAudit(scope, { ...period, skip: 0, limit: ROWS });
+  const chatName = chatLabels(home, t);
+  const printFacts = (indent: string, ...facts: (Piece | null)[]): void =>
+    print(
+      indent,
+      ...facts.filter((fact) => fact !== null).flatMap((fact, n): Piece[] => (n > 0 ? [" · ", fact] : [fact])),
+    );
+  const printCall = (call: ListedCall, what: Piece): void =>
+    printFacts(
+      "    ",
+      what,
+      t.moment(call.at, now),
+      call.askedBy ? t("audit.askedBy", { name: call.askedBy.name }) : call.chat && chatName(call.chat),
+      styled(describeApproval(call, t)),
+      ["dim", call.receiptId ?? call.id],
+    );
+  function printList<T>(list: AuditList, rows: T[], printRow: (row: T) => void): void {
+    print("\n", ["bold", t(`audit.${list}`)], ["dim", `  ${totals[list]}`]);
+    if (rows.length === 0) print(`  ${t(`audit.${list}.none`)}`);
+    rows.forEach(printRow);
+    if (totals[list] > rows.length) print(["dim", `  ${t("audit.cli.more", { count: totals[list] - rows.length })}`]);
+  }
+
+  print(["dim", t("audit.cli.heading", { home: home.path, zone: t.zone })]);
+  printList("secrets", secrets, ({ id, name, source, state, exposures }) => {
+    const mark = state === "exposed" ? null : t(`audit.state.${state}`);
+    printFacts("  ", ["bold", name ?? t("audit.unnamed")], source, mark, ["dim", id]);
+    for (const one of exposures) {
+      printFacts(
+        "    ",
+        styled(describeReach(one, t)),
+        chatName(one.chat),
+        t.moment(one.at, now),
+        one.taskId && ["dim", one.taskId],
+      );
+    }
+  });
+  if (secrets.some(({ state }) => state !== "rotated")) print(["dim", `  ${t("audit.cli.rotate")}`]);
+  printList("files", files, (file) => {
+    printFacts("  ", ["bold", file.path], file.changes > 1 ? t("audit.changes", { count: file.changes }) : null);
+    printCall(file.call, styled(describeChange(file, t)));
+  });
+  if (totals.unjudged > 0) print(["yellow", `  ${t("audit.unjudged.count", { count: totals.unjudged })}`]);
+  printList("unasked", unasked, (call) => {
+    print("  ", ["bold", call.subject]);
+    printCall(call, call.result === "succeeded" ? effectWords(call, t) : t(`call.${call.result}`));
+    for (const attempt of call.attempts ?? [])
+      print(`    ↳ ${t("audit.attempt", { refused: attempt.refused })} ${attempt.call}`);
+  });
+  gaps.forEach(notify);
+}

@@ -1,0 +1,46 @@
+// Which files a call changes.
+import path from "node:path";
+import { string } from "@/lib/base/json";
+import { homeInUri } from "@/lib/hermit/artifacts";
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import { getArtifact } from "@/lib/hermit/ledger/records";
+import type { Action } from "./action";
+import { inputOf } from "./assemble";
+import type { Call } from "./calls";
+import { listTargets, type Target } from "./shell/judge";
+
+/** Its paths begin in Hermit's home. Those of every other tool begin in the workspace. */
+export const HOME_FILE_TOOL = "write_hermit_file";
+const FILE_CLASSES = ["write_local", "patch_file"];
+
+export interface ChangedFiles {
+  /** Each path is absolute if Hermit recorded the folder that it begins in. */
+  targets: Target[];
+  /** It may have changed other files too. */
+  incomplete: boolean;
+}
+
+function findStartFolder(ledger: Ledger, call: Call): string | null {
+  if (call.tool !== HOME_FILE_TOOL) return call.requested?.cwd ?? null;
+  return homeInUri(getArtifact(ledger, inputOf(call)?.artifactId ?? "")?.uri ?? "");
+}
+
+function listNamed(call: Call, { command, effects }: Action): ReturnType<typeof listTargets> {
+  const none = { targets: [], hasUnnamedTargets: false };
+  if (command !== null) return effects.includes("writes") || effects.includes("deletes") ? listTargets(command) : none;
+  if (!FILE_CLASSES.includes(call.actionClass ?? "")) return none;
+  const file = string(inputOf(call)?.value?.path);
+  return { targets: file ? [{ path: file, effect: "writes" }] : [], hasUnnamedTargets: !file };
+}
+
+export function listChangedFiles(ledger: Ledger, call: Call, action: Action): ChangedFiles {
+  const { targets, hasUnnamedTargets } = listNamed(call, action);
+  const folder = targets.length > 0 ? findStartFolder(ledger, call) : null;
+  const resolve = (file: string): string =>
+    path.posix.join(/^[/~]/.test(file) ? "" : (folder ?? ""), file).replace(/(?<=.)\/$/, "");
+  const resolved = targets.map(({ path: file, effect }) => ({ path: resolve(file), effect }));
+  return {
+    targets: [...new Map(resolved.map((target) => [`${target.effect} ${target.path}`, target])).values()],
+    incomplete: hasUnnamedTargets || action.effects.includes("unknown"),
+  };
+}

@@ -1,0 +1,138 @@
+// Follows each secret through a task: from a message or a call's output, into a command or the answer.
+import { createHmac } from "node:crypto";
+import { stripVTControlCharacters } from "node:util";
+import { maxBy, present } from "@/lib/base/collections";
+import { type Exposure, REACHES, type Reach } from "@/lib/base/exposures";
+import { oneLine } from "@/lib/base/text";
+import type { Exchange } from "@/lib/hermit/exchanges";
+import { getAnchorAhead } from "@/lib/hermit/ledger/changes";
+import { getConversations, type IngressRow } from "@/lib/hermit/ledger/conversations";
+import { type Ledger, prepared } from "@/lib/hermit/ledger/open";
+import { MASK } from "@/lib/hermit/logs/host-secrets";
+import { memberIn, withoutMarkup } from "@/lib/hermit/markup";
+import { findPostedChat } from "@/lib/hermit/schedules/delivery";
+import { isJobRun } from "@/lib/hermit/schedules/job";
+import { findSecrets } from "@/lib/redaction/find";
+import { KnownTexts, spellingsOf } from "@/lib/redaction/known";
+import { replaceRanges, textAt } from "@/lib/redaction/spans";
+import { findSureSecrets, maySpeakOfSecrets } from "@/lib/redaction/sure";
+import type { CallTexts } from "./texts";
+
+/** In one task. Those that its messages and its answer name are taken first. */
+const SECRETS_PER_TASK = 500;
+const SOURCE_LIMIT = 100;
+
+type Audience = Pick<Exposure, "chat" | "inGroup">;
+
+/** A text in which a secret has gone this far. */
+interface Place {
+  how: Reach;
+  text: string;
+  at: number;
+  /** The chat that has the text as a message, and whether that is a group. */
+  audience?: () => Audience;
+  actionId?: string;
+  /** The command whose output this is. */
+  printedBy?: string;
+  /** Keys in a public page are examples, or not the operator's. */
+  isPublic?: boolean;
+}
+
+export interface TracedSecrets {
+  exposures: Exposure[];
+  /** Hides these secrets in a text of the task, with whatever else looks like one. */
+  mask(text: string): string;
+}
+
+/** Random, and the same for as long as the ledger lasts. Whoever can read it can read the secrets too. */
+const hashKey = prepared((_, ledger) =>
+  (["events", "tasks"] as const).map((table) => getAnchorAhead(ledger, table, 0, 1).id).join(),
+);
+
+export function maskSecrets(text: string, known?: KnownTexts): string {
+  const spans = [...(maySpeakOfSecrets(text) ? findSecrets(text) : []), ...(known?.find(text) ?? [])];
+  return replaceRanges(text, spans, () => MASK);
+}
+
+function trace(ledger: Ledger, places: Place[], owner: Pick<Exposure, "taskId" | "chat">): TracedSecrets {
+  const names = new Map<string, string | null>();
+  const named = places.map((place) => (place.isPublic ? [] : findSureSecrets(place.text, place.printedBy)));
+  const inChatFirst = [...named.filter((_, n) => places[n]?.audience), ...named].flat();
+  for (const { value } of inChatFirst) if (names.size < SECRETS_PER_TASK) names.set(value, null);
+  if (names.size === 0) return { exposures: [], mask: maskSecrets };
+  // Its first name is the best: that of its setting, and not of the header in which it was then sent.
+  for (const { value, name } of named.flat()) if (names.get(value) === null) names.set(value, name);
+
+  const known = new KnownTexts();
+  const values = new Map([...names.keys()].flatMap((value) => spellingsOf(value).map((one) => [one, value] as const)));
+  for (const spelling of values.keys()) known.add(spelling);
+  const mask = (text: string): string => maskSecrets(text, known);
+  const held = places.map(
+    ({ text }) => new Set(known.find(text).map((range) => values.get(known.complete(textAt(text, range))))),
+  );
+
+  const exposures = [...names].map(([value, name]): Exposure => {
+    const own = places.filter((_, n) => held[n]?.has(value) || named[n]?.some((one) => one.value === value));
+    const furthest = maxBy(own, ({ how }) => REACHES.indexOf(how)) as Place;
+    const audience = own.map((place) => place.audience?.()).filter(present);
+    const source = own.find(({ printedBy }) => printedBy)?.printedBy;
+    return {
+      ...owner,
+      ...(audience.find(({ inGroup }) => inGroup) ?? audience.at(-1) ?? { inGroup: false }),
+      secretId: createHmac("sha256", hashKey(ledger)).update(value).digest("hex").slice(0, 12),
+      name: name && mask(name),
+      how: furthest.how,
+      at: Math.floor(furthest.at),
+      actionId: (own.find(({ how }) => how === "sent") ?? own.find(({ actionId }) => actionId))?.actionId ?? null,
+      source: source ? oneLine(mask(source), SOURCE_LIMIT) : null,
+    };
+  });
+  return { exposures, mask };
+}
+
+function callPlaces({ action, input, output }: CallTexts): Place[] {
+  const { id: actionId, at, endedAt, tool, outcome, effects } = action;
+  const canSend = outcome !== "not-run" && effects.some((effect) => effect === "network" || effect === "unknown");
+  // A sub-agent is the same model, which has read the secret already.
+  const how = canSend && !tool.startsWith("delegate_") ? "sent" : "read";
+  const printed = stripVTControlCharacters(output.text);
+  return [
+    { how, text: input.text, at, actionId },
+    { how: "read", text: printed, at: endedAt ?? at, actionId, printedBy: input.text, isPublic: /^web_/.test(tool) },
+  ];
+}
+
+const audienceIn = (chat: string): Audience => ({ chat, inGroup: memberIn(chat) !== null });
+
+/** A chat that has never written to the bot, and only gets a job's posts, is taken for a group. */
+function findAudience(ledger: Ledger, exchange: Exchange): Audience {
+  const posted = isJobRun(exchange.conversationId) && findPostedChat(ledger, exchange);
+  if (!posted) return audienceIn(exchange.conversationId);
+  return { chat: posted, inGroup: getConversations(ledger, [posted]).length === 0 };
+}
+
+function answerPlace(ledger: Ledger, exchange: Exchange): Place | null {
+  const { answer } = exchange;
+  if (!answer?.text) return null;
+  const [{ at, delivery }, { text }] = [answer, answer.text];
+  // An adapter may yet send an answer that it has not sent so far.
+  const isLost = delivery.state === "undelivered" && delivery.basis !== "not-sent";
+  return isLost
+    ? { how: "read", text, at }
+    : { how: "answered", text, at, audience: () => findAudience(ledger, exchange) };
+}
+
+export function traceSecrets(ledger: Ledger, exchange: Exchange, calls: CallTexts[]): TracedSecrets {
+  const { taskId, conversationId: chat, askedAt, request, followUps } = exchange;
+  const messages = [{ at: askedAt, text: request }, ...followUps].map(
+    ({ at, text }): Place => ({ how: "pasted", text: text.text, at, audience: () => audienceIn(chat) }),
+  );
+  const places = [...messages, ...calls.flatMap(callPlaces), answerPlace(ledger, exchange)].filter(present);
+  return trace(ledger, places, { taskId, chat });
+}
+
+/** The same for a message that became no task. */
+export function traceMessage(ledger: Ledger, { conversationId: chat, text, at }: IngressRow): Exposure[] {
+  const place: Place = { how: "pasted", text: withoutMarkup(text), at, audience: () => audienceIn(chat) };
+  return trace(ledger, [place], { taskId: null, chat }).exposures;
+}

@@ -1,0 +1,36 @@
+// A call's input and output, each as one text to look through.
+import { present } from "@/lib/base/collections";
+import { type Fields, string } from "@/lib/base/json";
+import { type Excerpt, excerpt } from "@/lib/base/text";
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import { TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
+import type { Action } from "./action";
+import { inputOf, toAction } from "./assemble";
+import type { Call } from "./calls";
+import { readOutput } from "./detail";
+
+export interface CallTexts {
+  action: Action;
+  input: Excerpt;
+  output: Excerpt;
+}
+
+/** A tool's input as its user would type it: JSON would escape the quotes and line breaks of a file that is written. */
+const unescaped = (value: Fields): string =>
+  Object.entries(value)
+    .map(([key, item]) => `${key}: ${string(item) ?? JSON.stringify(item)}`)
+    .join("\n");
+
+export function readCallTexts(ledger: Ledger, taskId: string, call: Call): CallTexts {
+  const action = toAction(ledger, taskId, call);
+  const given = inputOf(call);
+  const input = excerpt(action.command ?? `${action.tool} ${unescaped(given?.value ?? {})}`, TEXT_LIMIT);
+  const outputId = call.receipt?.outputIds[0];
+  const output = outputId === undefined ? null : readOutput(ledger, outputId, TEXT_LIMIT);
+  const streams = [output?.stdout, output?.stderr, output?.result].filter(present);
+  return {
+    action,
+    input: { text: input.text, cut: input.cut || (given?.cut ?? false) },
+    output: { text: streams.map(({ text }) => text).join("\n"), cut: streams.some(({ cut }) => cut) },
+  };
+}

@@ -1,0 +1,34 @@
+import { present, unique } from "@/lib/base/collections";
+import { adapterOf } from "@/lib/hermit/adapters";
+import { chatOf } from "@/lib/hermit/markup";
+import { chats } from "@/lib/i18n/phrase";
+import { cite, quoted, type Rule, say, when } from "../rule";
+
+const TOLD = 3;
+
+/** A secret stays in a group's history, so this never lapses. It ends when the operator marks the secret as rotated. */
+export const secretInGroup: Rule = (c) => {
+  const isOthers = (chat: string): boolean =>
+    c.services.some(({ adapter }) => adapter !== c.adapter && adapter === adapterOf(chat)?.name);
+  const leaks = c.leaks.filter(({ chat }) => !isOthers(chat));
+  const [newest] = leaks;
+  if (!newest) return null;
+  const told = leaks.slice(0, TOLD);
+  const naming = (name: string | null) => ({ named: name !== null, name: quoted(name ?? "", 40) });
+  return {
+    ...{ code: "secret-in-group", severity: "risk", facts: leaks.map(({ secretId }) => `secret ${secretId}`) },
+    ...{ since: leaks.at(-1)?.at, lastAt: newest.at, revision: String(newest.at) },
+    title: say("secret-in-group.title", { count: leaks.length, ...naming(newest.name) }),
+    detail: [
+      ...told.map(({ how, name, chat, at }) =>
+        say("secret-in-group.detail", { how, ...naming(name), chat: chats(chatOf(chat)), time: when(at) }),
+      ),
+      leaks.length > TOLD && say("secret-in-group.more", { count: leaks.length - TOLD }),
+    ],
+    evidence: [
+      ...unique(told.map(({ taskId }) => taskId).filter(present)).map((taskId) => cite.task({ taskId })),
+      { kind: "secrets" },
+    ],
+    steps: [{ text: say("secret-in-group.step", { count: leaks.length }), at: { kind: "secrets" } }],
+  };
+};

@@ -1,0 +1,82 @@
+// Which files the bot changed, what it did unasked, and which secrets got out.
+import type { Effect } from "@/lib/actions/effects";
+import type { Scope } from "@/lib/hermit/scope";
+import {
+  countAuditedCalls,
+  countChangedFiles,
+  getAuditedCalls,
+  getChangedFiles,
+  type IndexedChange,
+  type Period,
+  type Slice,
+} from "@/lib/search-index/audit";
+import { type Index, withIndex } from "@/lib/search-index/file";
+import type { Lag } from "@/lib/search-index/kinds";
+import { readIndexed } from "@/lib/search-index/read";
+import { countUnread } from "@/lib/search-index/unread";
+import { describeCalls, type ListedCall } from "./calls";
+import { type ListedSecret, listSecrets } from "./secrets";
+
+/** `unjudged`: the calls that may have changed files which they do not name. */
+export const AUDIT_LISTS = ["secrets", "files", "unasked", "unjudged"] as const;
+export type AuditList = (typeof AUDIT_LISTS)[number];
+
+export const UNASKED_EFFECTS = ["writes", "deletes", "network"] as const satisfies Effect[];
+
+export interface AuditQuery extends Period, Slice {
+  /** Without it, the start of each of the first three lists. */
+  show?: AuditList;
+  /** Narrows the calls that ran unasked. */
+  effect?: Effect;
+}
+
+export interface ListedChange extends Omit<IndexedChange, "call"> {
+  call: ListedCall;
+}
+
+export interface Audit {
+  show: AuditList | null;
+  secrets: ListedSecret[];
+  /** The last change of each. */
+  files: (ListedChange & { changes: number })[];
+  unasked: ListedCall[];
+  unjudged: ListedCall[];
+  totals: Record<AuditList, number>;
+  /** How many to skip for the next page of the list that was asked for. */
+  next: number | null;
+  lag: Lag | null;
+  gaps: string[];
+}
+
+export function readAudit(scope: Scope, { show, effect, skip, limit, ...period }: AuditQuery): Audit {
+  const { home, t } = scope;
+  const slice = (list: AuditList): Slice => ({ skip, limit: (show ? show === list : list !== "unjudged") ? limit : 0 });
+  const choices = {
+    unasked: { ...period, effect, kind: "unasked" },
+    unjudged: { ...period, kind: "unjudged" },
+  } as const;
+  const read = (index: Index) => ({
+    secrets: listSecrets(home, index, period, slice("secrets")),
+    files: getChangedFiles(index, period, slice("files")),
+    unasked: getAuditedCalls(index, choices.unasked, slice("unasked")),
+    unjudged: getAuditedCalls(index, choices.unjudged, slice("unjudged")),
+    counts: {
+      files: countChangedFiles(index, period),
+      unasked: countAuditedCalls(index, choices.unasked),
+      unjudged: countAuditedCalls(index, choices.unjudged),
+    },
+    unread: countUnread(index, "call"),
+  });
+  const { value, lag } = readIndexed(home, () => withIndex(home, read));
+  const { secrets, files, unasked, unjudged, unread } = value;
+  const describe = describeCalls(scope, [...unasked, ...unjudged, ...files.map(({ call }) => call)]);
+  const totals = { secrets: secrets.total, ...value.counts };
+  return {
+    ...{ show: show ?? null, secrets: secrets.rows, totals, lag },
+    files: files.map((file) => ({ ...file, call: describe(file.call) })),
+    unasked: unasked.map(describe),
+    unjudged: unjudged.map(describe),
+    next: show && skip + limit < totals[show] ? skip + limit : null,
+    gaps: unread > 0 ? [t("audit.gap.unread", { count: unread })] : [],
+  };
+}

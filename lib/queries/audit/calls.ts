@@ -1,0 +1,81 @@
+// Adds to the audit's calls what the index does not hold: who asked, who approved, and what a sub-agent tried.
+import type { AuditedCall } from "@/lib/actions/audited";
+import { maskSecrets } from "@/lib/actions/secrets";
+import { groupBy, present, unique } from "@/lib/base/collections";
+import { links } from "@/lib/base/links";
+import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
+import { getTasksById } from "@/lib/hermit/ledger/tasks";
+import { readHomeLogs } from "@/lib/hermit/logs/files";
+import type { Scope } from "@/lib/hermit/scope";
+import { createLabels } from "../chat-names";
+import { createPeople } from "../people";
+import { readSubagents } from "../task/background";
+
+/** A reader holds back Hermit's checkpoints, so a long list lets go of the ledger between batches. */
+export const ROWS_PER_READ = 2000;
+
+export interface Person {
+  /** The chat platform's id. */
+  id: string;
+  name: string;
+}
+
+export interface ListedCall extends AuditedCall {
+  /** Its receipt, or the call itself if it has none. */
+  href: string;
+  chat: string | null;
+  askedBy: Person | null;
+  /** Who granted or denied its approval. */
+  decidedBy: Person | null;
+  /** For a call that started a sub-agent: the calls that the log shows it making. Null if the log has none of it. */
+  attempts?: { call: string; refused: boolean }[] | null;
+}
+
+function readAttempts(ledger: Ledger, calls: AuditedCall[]): Map<string, ListedCall["attempts"]> {
+  const delegations = calls.filter(({ tool }) => tool.startsWith("delegate_"));
+  const attempts = new Map<string, ListedCall["attempts"]>(delegations.map(({ id }) => [id, null]));
+  if (delegations.length === 0) return attempts;
+  const byTask = groupBy(delegations.toReversed(), ({ taskId }) => taskId);
+  const logs = readHomeLogs(ledger.home);
+  for (const exchange of readExchanges(ledger, getTasksById(ledger, [...byTask.keys()]), exchangeContext(Date.now()))) {
+    const own = (byTask.get(exchange.taskId) ?? []).map((call) => ({ ...call, outcome: "ran" as const }));
+    for (const { actionId, calls: made } of readSubagents(ledger, logs, exchange, own)) {
+      attempts.set(
+        actionId,
+        made.map(({ call, failed }) => ({ call: maskSecrets(call), refused: failed })),
+      );
+    }
+  }
+  return attempts;
+}
+
+/** Gives a function that completes any of these calls. */
+export function describeCalls({ home, t }: Scope, calls: AuditedCall[]): (call: AuditedCall) => ListedCall {
+  const [people, labels] = [createPeople(home), createLabels(home, t)];
+  const person = (id: string | undefined): Person | null => (id ? { id, name: labels.person(id) } : null);
+  const known = new Map<
+    string,
+    { chat?: string; asker?: string; decider?: string; attempts: ListedCall["attempts"] }
+  >();
+  function readBatch(ledger: Ledger, batch: AuditedCall[]): void {
+    const taskIds = unique(batch.map(({ taskId }) => taskId));
+    const chats = new Map(getTasksById(ledger, taskIds).map(({ id, conversationId }) => [id, conversationId]));
+    const askers = people.askers(ledger, taskIds);
+    const deciders = people.approvers(ledger, unique(batch.map(({ approvalId }) => approvalId).filter(present)));
+    const attempts = readAttempts(ledger, batch);
+    for (const { id, taskId, approvalId } of batch) {
+      const decider = deciders.get(approvalId ?? "");
+      known.set(id, { chat: chats.get(taskId), asker: askers.get(taskId), decider, attempts: attempts.get(id) });
+    }
+  }
+  const distinct = [...new Map(calls.map((call) => [call.id, call])).values()];
+  for (let from = 0; from < distinct.length; from += ROWS_PER_READ) {
+    requireLedger(home, (ledger) => readBatch(ledger, distinct.slice(from, from + ROWS_PER_READ)), undefined);
+  }
+  return (call) => {
+    const { chat = null, asker, decider, attempts } = known.get(call.id) ?? {};
+    const href = call.receiptId ? links.receipt(call.receiptId) : links.action(call.id);
+    return { ...call, href, chat, askedBy: person(asker), decidedBy: person(decider), attempts };
+  };
+}

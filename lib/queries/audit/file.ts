@@ -1,0 +1,107 @@
+// One file's history, with what Hermit kept of its contents. Secrets in them are masked.
+import type { Diff } from "@/lib/actions/action";
+import { inputOf } from "@/lib/actions/assemble";
+import { readWritten } from "@/lib/actions/detail";
+import { diffOf } from "@/lib/actions/diffs";
+import { readCallWindow } from "@/lib/actions/window";
+import { present, unique } from "@/lib/base/collections";
+import { type Excerpt, excerpt, oneLine } from "@/lib/base/text";
+import { getEvent } from "@/lib/hermit/ledger/events";
+import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
+import { getTasksById } from "@/lib/hermit/ledger/tasks";
+import { withoutMarkup } from "@/lib/hermit/markup";
+import type { Scope } from "@/lib/hermit/scope";
+import { Failure } from "@/lib/i18n/failure";
+import { createRedactor } from "@/lib/redaction/redact";
+import { countFileChanges, getFileChanges, type IndexedChange } from "@/lib/search-index/audit";
+import { type Index, withIndex } from "@/lib/search-index/file";
+import type { Lag } from "@/lib/search-index/kinds";
+import { readIndexed } from "@/lib/search-index/read";
+import { redactionKey } from "@/lib/store/keys";
+import type { ListedChange } from "./audit";
+import { describeCalls } from "./calls";
+
+const PER_PAGE = 10;
+const SHOWN = 20_000;
+/** A longer text is cut before it is masked and compared. */
+const COMPARED = 200_000;
+const NEARBY_CALLS = { whole: 8, size: 6 };
+
+export interface Revision extends ListedChange {
+  request: string;
+  /** Null for a shell command, and where Hermit kept no earlier state. */
+  existed: boolean | null;
+  diff: Diff | null;
+  /** With `writtenAt`, Hermit kept nothing for this change, and this is what the bot had last written, at that time. */
+  before: (Excerpt & { writtenAt: number | null }) | null;
+}
+
+export interface FileHistory {
+  path: string;
+  /** Newest first. */
+  revisions: Revision[];
+  total: number;
+  next: number | null;
+  lag: Lag | null;
+}
+
+function readContents(ledger: Ledger, { call: { id, taskId, tool } }: IndexedChange): ReturnType<typeof readWritten> {
+  if (tool === "bash") return null;
+  const { calls } = readCallWindow(ledger, taskId, getEvent(ledger, id)?.seq, NEARBY_CALLS, "telling");
+  const call = calls.find((one) => one.id === id);
+  return call ? readWritten(ledger, call, inputOf(call)) : null;
+}
+
+export function readFileHistory(scope: Scope, path: string, skip = 0, limit = PER_PAGE): FileHistory {
+  const { home } = scope;
+  // The changes beyond the page tell what its last one replaced.
+  const read = (index: Index) =>
+    [getFileChanges(index, { path }, { skip, limit: limit + 2 }), countFileChanges(index, { path })] as const;
+  const {
+    value: [changes, total],
+    lag,
+  } = readIndexed(home, () => withIndex(home, read));
+  if (total === 0 && !lag) throw new Failure("not-found", "audit.error.file", { path });
+  const { contents, tasks } = requireLedger(
+    home,
+    (ledger) => ({
+      contents: changes.map((change) => readContents(ledger, change)),
+      tasks: getTasksById(ledger, unique(changes.map(({ call }) => call.taskId))),
+    }),
+    { contents: [], tasks: [] },
+  );
+  const requests = new Map(tasks.map(({ id, goal }) => [id, withoutMarkup(goal)]));
+  const head = (text: string): string => excerpt(text, COMPARED).text;
+  const texts = contents.flatMap((one) => [one?.before, one?.after]).filter(present);
+  const redactor = createRedactor(redactionKey(), [home]);
+  redactor.learn([...requests.values(), ...texts.map((text) => ({ command: `cat ${path}`, output: head(text) }))]);
+  const masked = (text: string): string => redactor.mask(head(text));
+
+  function findBefore(n: number): Revision["before"] {
+    const own = contents[n];
+    if (changes[n]?.call.result === "not-run" || own?.existed === false) return null;
+    if (present(own?.before)) return { ...excerpt(masked(own.before), SHOWN), writtenAt: null };
+    const last = changes.findIndex(({ call }, other) => other > n && call.result !== "not-run");
+    const [written, call] = [contents[last], changes[last]?.call];
+    return written && call?.result === "succeeded"
+      ? { ...excerpt(masked(written.after), SHOWN), writtenAt: call.at }
+      : null;
+  }
+
+  const shown = changes.slice(0, limit);
+  const describe = describeCalls(
+    scope,
+    shown.map(({ call }) => call),
+  );
+  const revisions = shown.map((change, n): Revision => {
+    const own = contents[n];
+    const diff = own && diffOf(masked(own.before ?? ""), masked(own.after), SHOWN);
+    const isCut = !!own && Math.max(own.before?.length ?? 0, own.after.length) > COMPARED;
+    return {
+      ...{ ...change, call: describe(change.call), existed: own?.existed ?? null, before: findBefore(n) },
+      request: oneLine(redactor.mask(requests.get(change.call.taskId) ?? ""), 200),
+      diff: diff ? { ...diff, cut: diff.cut || isCut } : null,
+    };
+  });
+  return { path, revisions, total, next: skip + limit < total ? skip + limit : null, lag };
+}

@@ -1,0 +1,83 @@
+// The audit as flat records, for `audit --json` and for MCP. Times are ISO 8601.
+import type { Exposure } from "@/lib/base/exposures";
+import { requireLedger } from "@/lib/hermit/ledger/open";
+import { getApprovalsDuring } from "@/lib/hermit/ledger/records";
+import type { Scope } from "@/lib/hermit/scope";
+import { getExposures, getFileChanges, type Period, WHOLE } from "@/lib/search-index/audit";
+import { type Index, withIndex } from "@/lib/search-index/file";
+import { readKeptSecrets } from "@/lib/store/secrets";
+import { createPeople } from "../people";
+import { type ListedChange, readAudit } from "./audit";
+import { describeCalls, type ListedCall, ROWS_PER_READ } from "./calls";
+import { linkToExposure } from "./wording";
+
+const iso = (at: number): string => new Date(at).toISOString();
+
+export function callRecord(call: ListedCall): object {
+  const { at, taskId, subject, effects, result, approval, askedBy, decidedBy, mistakenForReadOnly, attempts, href } =
+    call;
+  return {
+    ...{ at: iso(at), taskId, command: subject, effects, result, approval },
+    ...{ askedBy: askedBy?.id ?? null, decidedBy: decidedBy?.id ?? null, mistakenForReadOnly, attempts, href },
+  };
+}
+
+/** A file that is moved away is deleted under its old name. */
+export const changeRecord = ({ path, effect, call }: ListedChange): object => ({
+  ...{ path, effect: effect === "writes" ? effect : "deletes", moved: effect === "moves" },
+  ...callRecord(call),
+  effects: undefined,
+});
+
+export function exposureRecord(exposure: Exposure): object {
+  const { at, taskId, name, how, chat, inGroup, source } = exposure;
+  return { at: iso(at), taskId, name, how, chat, inGroup, source, href: linkToExposure(exposure) };
+}
+
+function listApprovals({ home }: Scope, period: Period): object[] {
+  const people = createPeople(home);
+  const rows = requireLedger(home, (ledger) => getApprovalsDuring(ledger, period), []);
+  return Array.from({ length: Math.ceil(rows.length / ROWS_PER_READ) }).flatMap((_, n) => {
+    const batch = rows.slice(n * ROWS_PER_READ, (n + 1) * ROWS_PER_READ);
+    const names = requireLedger(
+      home,
+      (ledger) =>
+        people.approvers(
+          ledger,
+          batch.map(({ id }) => id),
+        ),
+      new Map<string, string>(),
+    );
+    return batch.map(({ id, taskId, at, status }) => ({
+      ...{ id, taskId, at: iso(at), by: names.get(id) ?? null },
+      // Hermit marks a grant as consumed once its call has run.
+      resolution: status === "consumed" ? "granted" : status,
+    }));
+  });
+}
+
+/** Everything of a period, from an index that is up to date. Exposures come the gravest first, and the rest oldest first. */
+export function listAuditRecords(scope: Scope, period: Period): object {
+  const { home } = scope;
+  const { unasked, totals, gaps } = readAudit(scope, { ...period, ...WHOLE, show: "unasked" });
+  const read = (index: Index) => [getFileChanges(index, period, WHOLE), getExposures(index, period)] as const;
+  const [changes, exposures] = withIndex(home, read);
+  const describe = describeCalls(
+    scope,
+    changes.map(({ call }) => call),
+  );
+  const kept = readKeptSecrets(home);
+  return {
+    home: home.path,
+    files: changes.toReversed().map((change) => changeRecord({ ...change, call: describe(change.call) })),
+    unjudgedCalls: totals.unjudged,
+    unasked: unasked.toReversed().map(callRecord),
+    approvals: listApprovals(scope, period),
+    exposures: exposures.map((exposure) => ({
+      secretId: exposure.secretId,
+      ...exposureRecord(exposure),
+      rotated: exposure.at <= (kept.get(exposure.secretId)?.rotatedAt ?? 0),
+    })),
+    gaps,
+  };
+}

@@ -1,0 +1,99 @@
+// The secrets of a period, in the order in which to rotate them.
+import { type Exposure, gravity } from "@/lib/base/exposures";
+import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import type { Home } from "@/lib/hermit/homes";
+import { requireLedger } from "@/lib/hermit/ledger/open";
+import { getTasksById } from "@/lib/hermit/ledger/tasks";
+import type { Scope } from "@/lib/hermit/scope";
+import { Failure } from "@/lib/i18n/failure";
+import { getExposures, getSecrets, type Period, type SecretSummary, type Slice } from "@/lib/search-index/audit";
+import { type Index, withIndex } from "@/lib/search-index/file";
+import { readIndexed } from "@/lib/search-index/read";
+import { readKeptSecrets, setRotation } from "@/lib/store/secrets";
+import { readTaskExposures } from "./leaks";
+
+const EXPOSURES_SHOWN = 5;
+const LAST_CALLS = { whole: 30, size: 20 };
+
+export interface ListedSecret extends Pick<SecretSummary, "lastAt" | "count"> {
+  id: string;
+  name: string | null;
+  /** The command that printed it, masked. */
+  source: string | null;
+  /** `seen-again`: it has turned up since it was marked as rotated, so it may still be in use. */
+  state: "exposed" | "rotated" | "seen-again";
+  rotatedAt: number | null;
+  /** The gravest few, the gravest first. */
+  exposures: [Exposure, ...Exposure[]];
+}
+
+/** What the index has, and what only the store still knows: the ledger may have been replaced, or not be indexed yet. */
+function summarise(
+  home: Home,
+  index: Index,
+  period: Period,
+): (SecretSummary & Pick<ListedSecret, "state" | "rotatedAt"> & { leak: Exposure | null })[] {
+  const kept = readKeptSecrets(home);
+  const summaries = new Map(getSecrets(index, period).map((secret) => [secret.secretId, secret]));
+  for (const [secretId, { leak }] of kept) {
+    if (!leak || summaries.has(secretId) || leak.at < (period.from ?? 0) || leak.at > (period.to ?? Infinity)) continue;
+    summaries.set(secretId, { secretId, gravity: gravity(leak), lastAt: leak.at, count: 1 });
+  }
+  return [...summaries.values()].map((secret) => {
+    const { leak = null, rotatedAt = null } = kept.get(secret.secretId) ?? {};
+    const state = rotatedAt === null ? "exposed" : secret.lastAt > rotatedAt ? "seen-again" : "rotated";
+    return { ...secret, leak, rotatedAt, state };
+  });
+}
+
+export function listSecrets(
+  home: Home,
+  index: Index,
+  period: Period,
+  { skip, limit }: Slice,
+): { rows: ListedSecret[]; total: number } {
+  const isDone = ({ state }: Pick<ListedSecret, "state">): number => Number(state === "rotated");
+  const all = summarise(home, index, period).sort(
+    (a, b) => isDone(a) - isDone(b) || b.gravity - a.gravity || b.lastAt - a.lastAt,
+  );
+  const rows = all
+    .slice(skip, skip + limit)
+    .flatMap(({ secretId: id, leak, state, rotatedAt, lastAt, count }): ListedSecret[] => {
+      const [gravest = leak, ...others] = getExposures(index, { ...period, secretIds: [id] }, EXPOSURES_SHOWN);
+      if (!gravest) return [];
+      const exposures: ListedSecret["exposures"] = [gravest, ...others];
+      // Where a command printed it, it stood under the name of its setting.
+      const origin =
+        exposures.find(({ source, name }) => source && name) ?? exposures.find(({ name }) => name) ?? gravest;
+      return [{ id, name: origin.name, source: origin.source, state, rotatedAt, lastAt, count, exposures }];
+    });
+  return { rows, total: all.length };
+}
+
+/** Marks a secret as rotated, or takes the mark back. */
+export function markRotated({ home, now }: Scope, id: string, isRotated: boolean): void {
+  const { value: all } = readIndexed(home, () => withIndex(home, (index) => summarise(home, index, {})));
+  const secret = all.find(({ secretId }) => secretId === id.toLowerCase());
+  if (!secret) throw new Failure("not-found", "audit.error.secret", { id });
+  // The clock of a copied home may be ahead of this one.
+  setRotation(home, secret.secretId, isRotated ? Math.max(Math.floor(now), secret.lastAt, secret.leak?.at ?? 0) : null);
+}
+
+/** The secrets of one task that are not marked as rotated, the gravest first. */
+export function listTaskSecrets({ home, now }: Scope, taskId: string): Exposure[] {
+  const found = requireLedger(
+    home,
+    (ledger) => {
+      const tasks = getTasksById(ledger, [taskId]).filter(({ askedFor }) => askedFor);
+      return readExchanges(ledger, tasks, exchangeContext(now)).flatMap((one) =>
+        readTaskExposures(ledger, one, LAST_CALLS),
+      );
+    },
+    [],
+  );
+  if (found.length === 0) return [];
+  const kept = readKeptSecrets(home);
+  return found
+    .filter(({ secretId, at }) => at > (kept.get(secretId)?.rotatedAt ?? 0))
+    .sort((a, b) => gravity(b) - gravity(a));
+}

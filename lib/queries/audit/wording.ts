@@ -1,0 +1,49 @@
+// The audit's short sentences, shared by its page and the terminal.
+import type { Label } from "@/lib/actions/wording";
+import type { Exposure } from "@/lib/base/exposures";
+import { links } from "@/lib/base/links";
+import { adapterOf } from "@/lib/hermit/adapters";
+import { memberIn } from "@/lib/hermit/markup";
+import { isJobRun } from "@/lib/hermit/schedules/job";
+import type { Translator } from "@/lib/i18n/translator";
+import type { ListedChange } from "./audit";
+import type { ListedCall } from "./calls";
+
+export function describeReach({ how, inGroup, chat }: Exposure, t: Translator): Label {
+  if (inGroup) return { text: t(how === "answered" ? "audit.reach.group" : "audit.reach.pastedInGroup"), tone: "bad" };
+  if (how === "pasted" && isJobRun(chat)) return { text: t("audit.reach.inJob"), tone: "warn" };
+  return { text: t(`audit.reach.${how}`), tone: how === "read" ? "neutral" : "warn" };
+}
+
+/** An adapter that posts cards can show the start of each command on them. The ledger does not say whether it did. */
+export const mayBeOnCard = ({ how, inGroup, chat }: Exposure): boolean =>
+  how === "sent" && !inGroup && memberIn(chat) !== null && adapterOf(chat)?.topics !== undefined;
+
+/** The call, the task or the chat in which it went so far. */
+export function linkToExposure({ how, actionId, taskId, chat }: Exposure): string {
+  if (actionId && (how === "sent" || how === "read")) return links.action(actionId);
+  return taskId ? links.task(taskId) : links.conversation(chat);
+}
+
+export function describeChange({ effect, call: { result } }: ListedChange, t: Translator): Label {
+  if (result === "succeeded")
+    return { text: t(`audit.change.${effect}`), tone: effect === "deletes" ? "warn" : "neutral" };
+  const text = t("audit.change.tried", { effect, result: t(`call.${result}`) });
+  return { text, tone: result === "not-run" ? "neutral" : "warn" };
+}
+
+/** Who let a call run, or why nobody had to. */
+export function describeApproval(
+  { approval, decidedBy, askedBy, mistakenForReadOnly }: ListedCall,
+  t: Translator,
+): Label {
+  if (mistakenForReadOnly) return { text: t("actions.flag.unasked"), tone: "warn" };
+  if (approval === "none" || approval === "pending")
+    return { text: t(`actions.approval.${approval}`), tone: "neutral" };
+  if (!decidedBy) return { text: t("audit.decided.unnamed", { approval }), tone: "neutral" };
+  const isOther = approval === "granted" && askedBy !== null && askedBy.id !== decidedBy.id;
+  return {
+    text: t(isOther ? "audit.decided.byOther" : "audit.decided.by", { approval, name: decidedBy.name }),
+    tone: "neutral",
+  };
+}

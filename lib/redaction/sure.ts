@@ -1,0 +1,65 @@
+// Masking hides whatever may be a secret. A list that tells an operator to rotate one has to be surer than that.
+import { findSecrets } from "./find";
+import { printedSecrets } from "./printed";
+import { couldBePassword, isId, isTechnical, looksGenerated } from "./shapes";
+import { type Span, textAt } from "./spans";
+import { isDistinctive, isWords } from "./values";
+
+const SHORTEST = 6;
+const NAME_LIMIT = 60;
+
+/** Nearly every secret that `findSecrets` knows has one of these near it. Most texts have none, and are not searched. */
+const SIGN =
+  /pass|pw|psk|pin\b|pat\b|secret|token|key|auth|cred|bearer|jwt|salt|mnemonic|login|identified|\b[as]k\b|_[as]k\b|密|口令|码|令牌|钥|パスワード|:\S{1,256}@|:(?:\d{4,5}|\*):|\s-[abkpuw]|--user|--from-literal|hook|sqlplus|sudo -S|[sr]k_|AIza|AKI[AD]|LTAI|gsk_|xai-|hf_|npm_|whsec_|lin_api_|shp[a-z]{2}_|ops_ey|SG\.|ya29\.|hvs\.|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|eyJ|\b[tu]-\w{20}|\d:AA/i;
+
+/** What manuals and templates put where a secret goes, and what is left of one that somebody hid or cut short. */
+const STAND_IN =
+  /example|sample|placeholder|dummy|redacted|change[_-]?(?:me|this|it)|replace[_-]?(?:me|this)|\byour|[_-]here\b|x{4}|\*{3}|\.{3}|…|•|^<.*>$|^\$[{(a-z_]\w*[})]?$|^\[.*\]$/i;
+/** These expire by themselves, or are made from a secret and do not give it away. */
+const NOT_TO_ROTATE = /^(?:cookie|ticket|sig|sign|signature|x-amz-signature|验证码)$|csrf|xsrf|hash$/i;
+const PASSWORD_HASH = /^\$(?:[156y]|2[aby]|apr1|argon2i?d?)\$/;
+
+export interface SureSecret {
+  value: string;
+  name: string | null;
+}
+
+function isSure(text: string, span: Span): boolean {
+  const { kind, name = "", start } = span;
+  const value = textAt(text, span);
+  if (kind === "private-key") return /[\w+/]{40}/.test(value);
+  if (value.length < SHORTEST || STAND_IN.test(value) || PASSWORD_HASH.test(value) || NOT_TO_ROTATE.test(name))
+    return false;
+  if (kind !== "password" && kind !== "url") return !isId(value) && couldBePassword(value) && !isFileOrHost(value);
+  if (kind === "url" && name) return looksGenerated(value, true);
+  // Plain words and numbers count where a setting holds them, and not where a sentence may.
+  const isSetting = /(?:=|["']|^[ \t]*[a-z_]+:) ?$/.test(
+    text
+      .slice(Math.max(0, start - 80), start)
+      .split("\n")
+      .at(-1) ?? "",
+  );
+  if (/^\d+$/.test(value)) return kind === "password";
+  return isWords(value) ? isSetting && isDistinctive(value, "password") : !/\s/.test(value) || isSetting;
+}
+
+const isFileOrHost = (value: string): boolean => isTechnical(value) && !looksGenerated(value);
+
+/** For a secret inside an address, the setting that holds the address. */
+function findName(text: string, { name, start }: Span): string | null {
+  const found =
+    name || /([A-Za-z]\w+)["']? ?(?:=|: ) ?["']?\S*$/.exec(text.slice(Math.max(0, start - 200), start))?.[1];
+  return found?.slice(-NAME_LIMIT) ?? null;
+}
+
+export const maySpeakOfSecrets = (text: string): boolean => SIGN.test(text);
+
+/** The secrets in a text. Given the command that printed it, a text that is one bare value counts too. */
+export function findSureSecrets(text: string, command?: string): SureSecret[] {
+  const spans = maySpeakOfSecrets(text) ? findSecrets(text) : [];
+  const isOneWord = command !== undefined && spans.length === 0 && /^\s*\S+\s*$/.test(text);
+  const printed = isOneWord ? printedSecrets({ command, output: text }).filter(({ name }) => name) : [];
+  return [...spans, ...printed]
+    .filter((span) => isSure(text, span))
+    .map((span) => ({ value: textAt(text, span), name: findName(text, span) }));
+}

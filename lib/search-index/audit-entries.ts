@@ -1,0 +1,42 @@
+// What the index keeps for the audit.
+import type { Action } from "@/lib/actions/action";
+import { toAuditedCall } from "@/lib/actions/audited";
+import type { Call } from "@/lib/actions/calls";
+import { listChangedFiles } from "@/lib/actions/files";
+import { type Exposure, gravity } from "@/lib/base/exposures";
+import type { Ledger } from "@/lib/hermit/ledger/open";
+import type { Part } from "./entries";
+
+/** A reaction to a message uses the network, and changes nothing that lasts. */
+const HARMLESS_CLASS = "ephemeral_ui_mutation";
+
+export function auditPart(ledger: Ledger, made: Call, action: Action, mask: (text: string) => string): Part {
+  const { id, taskId, tool, effects, approval, outcome } = action;
+  const started = outcome !== "not-run";
+  const { targets, incomplete } = listChangedFiles(ledger, made, action);
+  const changes = effects.some((effect) => effect !== "reads" && effect !== "unknown") || tool.startsWith("delegate_");
+  const unasked = started && approval === "none" && changes && made.actionClass !== HARMLESS_CLASS;
+  const unjudged = started && incomplete;
+  if (!unasked && !unjudged && targets.length === 0) return {};
+  const call = toAuditedCall(action, mask);
+  const row = { at: call.at, taskId, call };
+  return {
+    auditedCalls: [(unasked || unjudged) && { ...row, key: id, unasked, unjudged, effects: effects.join(" ") }],
+    fileChanges: targets.map(({ path, effect }, n) => ({
+      ...row,
+      key: `${id} ${n}`,
+      path: mask(path),
+      effect,
+      started,
+    })),
+  };
+}
+
+export const exposurePart = (exposures: Exposure[]): Part => ({
+  exposures: exposures.map((exposure) => ({
+    secretId: exposure.secretId,
+    at: exposure.at,
+    gravity: gravity(exposure),
+    exposure,
+  })),
+});

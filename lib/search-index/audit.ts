@@ -1,0 +1,141 @@
+// The audit's lists, from the index.
+import { and, count, countDistinct, desc, eq, inArray, max, type SQL, sql } from "drizzle-orm";
+import type { AuditedCall } from "@/lib/actions/audited";
+import type { Effect } from "@/lib/actions/effects";
+import type { Exposure } from "@/lib/base/exposures";
+import { during } from "@/lib/base/sqlite";
+import type { Index } from "./file";
+import { auditedCalls, exposures, fileChanges } from "./tables";
+import { among } from "./write-step";
+
+export interface Period {
+  from?: number;
+  to?: number;
+}
+
+/** A part of a list. */
+export interface Slice {
+  skip: number;
+  limit: number;
+}
+
+export const WHOLE: Slice = { skip: 0, limit: Number.MAX_SAFE_INTEGER };
+
+export interface CallChoice extends Period {
+  kind: "unasked" | "unjudged";
+  effect?: Effect;
+}
+
+const callsMatching = ({ kind, effect, ...period }: CallChoice): SQL | undefined =>
+  and(
+    eq(auditedCalls[kind], true),
+    effect && sql`instr(${auditedCalls.effects}, ${effect})`,
+    during(auditedCalls.at, period),
+  );
+
+export const countAuditedCalls = (index: Index, choice: CallChoice): number =>
+  index.select({ count: count() }).from(auditedCalls).where(callsMatching(choice)).get()?.count ?? 0;
+
+/** Newest first. */
+export const getAuditedCalls = (index: Index, choice: CallChoice, { skip, limit }: Slice): AuditedCall[] =>
+  index
+    .select({ call: auditedCalls.call })
+    .from(auditedCalls)
+    .where(callsMatching(choice))
+    .orderBy(desc(auditedCalls.at), desc(auditedCalls.key))
+    .limit(limit)
+    .offset(skip)
+    .all()
+    .map(({ call }) => call);
+
+export type IndexedChange = Pick<typeof fileChanges.$inferSelect, "path" | "effect" | "call">;
+
+const CHANGE = { path: fileChanges.path, effect: fileChanges.effect, call: fileChanges.call };
+const ROW = sql<number>`rowid`;
+
+const changesMatching = ({ path, ...period }: Period & { path?: string }): SQL | undefined =>
+  and(path === undefined ? undefined : eq(fileChanges.path, path), during(fileChanges.at, period));
+
+const started = (period: Period): SQL | undefined => and(eq(fileChanges.started, true), changesMatching(period));
+
+export const countFileChanges = (index: Index, choice: Period & { path?: string }): number =>
+  index.select({ count: count() }).from(fileChanges).where(changesMatching(choice)).get()?.count ?? 0;
+
+/** Newest first, with those that were asked for and never ran. */
+export const getFileChanges = (index: Index, choice: Period & { path?: string }, slice: Slice): IndexedChange[] =>
+  index
+    .select(CHANGE)
+    .from(fileChanges)
+    .where(changesMatching(choice))
+    .orderBy(desc(fileChanges.at), desc(ROW))
+    .limit(slice.limit)
+    .offset(slice.skip)
+    .all();
+
+export const countChangedFiles = (index: Index, period: Period): number =>
+  index
+    .select({ count: countDistinct(fileChanges.path) })
+    .from(fileChanges)
+    .where(started(period))
+    .get()?.count ?? 0;
+
+/** Each file's last change, with its number of changes. The last to be changed is first. */
+export function getChangedFiles(index: Index, period: Period, slice: Slice): (IndexedChange & { changes: number })[] {
+  const { path, at } = fileChanges;
+  const files = index
+    .select({ path, changes: count() })
+    .from(fileChanges)
+    .where(started(period))
+    .groupBy(path)
+    .orderBy(desc(max(at)), path)
+    .limit(slice.limit)
+    .offset(slice.skip)
+    .all();
+  const last = index
+    .select(CHANGE)
+    .from(fileChanges)
+    .where(and(eq(path, sql.placeholder("path")), started(period)))
+    .orderBy(desc(at), desc(ROW))
+    .prepare();
+  return files.flatMap((file) => {
+    const change = last.get(file);
+    return change ? { ...change, changes: file.changes } : [];
+  });
+}
+
+export interface SecretSummary {
+  secretId: string;
+  /** Of its gravest exposure. */
+  gravity: number;
+  lastAt: number;
+  /** How many tasks and messages had it. */
+  count: number;
+}
+
+export const getSecrets = (index: Index, period: Period): SecretSummary[] =>
+  index
+    .select({
+      secretId: exposures.secretId,
+      gravity: max(exposures.gravity).mapWith(Number),
+      lastAt: max(exposures.at).mapWith(Number),
+      count: count(),
+    })
+    .from(exposures)
+    .where(during(exposures.at, period))
+    .groupBy(exposures.secretId)
+    .all();
+
+/** The gravest first, and then the newest. */
+export const getExposures = (
+  index: Index,
+  period: Period & { secretIds?: string[] },
+  limit = WHOLE.limit,
+): Exposure[] =>
+  index
+    .select({ exposure: exposures.exposure })
+    .from(exposures)
+    .where(and(period.secretIds && inArray(exposures.secretId, among(period.secretIds)), during(exposures.at, period)))
+    .orderBy(desc(exposures.gravity), desc(exposures.at))
+    .limit(limit)
+    .all()
+    .map(({ exposure }) => exposure);

@@ -1,0 +1,67 @@
+import { eq } from "drizzle-orm";
+import type { Exposure } from "@/lib/base/exposures";
+import { valueOr } from "@/lib/base/source";
+import type { Home } from "@/lib/hermit/homes";
+import { homeKey } from "./dismissals";
+import { fromStore } from "./observations";
+import { exclusively, isStoreFailure, openStore, type Store, withStore } from "./store";
+import { secrets } from "./tables/secrets";
+
+export interface KeptSecret {
+  leak: Exposure | null;
+  rotatedAt: number | null;
+}
+
+/** By id. A store that cannot be read has marked nothing as rotated. */
+export function readKeptSecrets(home: Home): Map<string, KeptSecret> {
+  const rows = fromStore(() =>
+    openStore()
+      .select()
+      .from(secrets)
+      .where(eq(secrets.home, homeKey(home)))
+      .all(),
+  );
+  return new Map(
+    valueOr(rows, []).map(({ secretId, leak, rotatedAt }) => [
+      secretId,
+      { leak: JSON.parse(leak ?? "null"), rotatedAt },
+    ]),
+  );
+}
+
+function save(store: Store, home: Home, secretId: string, set: Partial<typeof secrets.$inferInsert>): void {
+  store
+    .insert(secrets)
+    .values({ home: homeKey(home), secretId, ...set })
+    .onConflictDoUpdate({ target: [secrets.home, secrets.secretId], set })
+    .run();
+}
+
+/**
+ * Keeps each secret's newest exposure in a group, so that a diagnosis still knows of it once its task is old. Gives all
+ * that is kept. If the store cannot be written, the result still has the new ones.
+ */
+export function keepLeaks(home: Home, exposures: Exposure[]): Map<string, KeptSecret> {
+  const kept = readKeptSecrets(home);
+  const added = new Map<string, Exposure>();
+  for (const leak of exposures.filter(({ inGroup }) => inGroup)) {
+    const earlier = kept.get(leak.secretId);
+    if (leak.at <= (earlier?.leak?.at ?? -Infinity)) continue;
+    kept.set(leak.secretId, { leak, rotatedAt: earlier?.rotatedAt ?? null });
+    added.set(leak.secretId, leak);
+  }
+  const write = (store: Store): void => {
+    for (const [id, leak] of added) save(store, home, id, { leak: JSON.stringify(leak) });
+  };
+  try {
+    if (added.size > 0) withStore(() => exclusively(write));
+  } catch (error) {
+    if (!isStoreFailure(error)) throw error;
+  }
+  return kept;
+}
+
+/** Null takes the mark back. */
+export function setRotation(home: Home, secretId: string, rotatedAt: number | null): void {
+  withStore(() => exclusively((store) => save(store, home, secretId, { rotatedAt })));
+}

@@ -1,0 +1,134 @@
+// Looking back: past problems, the audit, and what the bot remembers.
+import { z } from "zod";
+import { links } from "@/lib/base/links";
+import { AUDIT_LISTS, readAudit } from "@/lib/queries/audit/audit";
+import { readFileHistory } from "@/lib/queries/audit/file";
+import { callRecord, changeRecord, exposureRecord } from "@/lib/queries/audit/records";
+import { listMemories, type Remembered, readMemory, type TaskLink } from "@/lib/queries/memory";
+import { listProblemHistory, STATUSES } from "@/lib/queries/problems/problems";
+import { redacted } from "@/lib/queries/redacted";
+import { fold } from "@/lib/search-index/fold";
+import { QUERY_LIMIT } from "@/lib/search-index/kinds";
+import { matches, termsOf } from "@/lib/search-index/matching";
+import { lagText } from "@/lib/search-index/wording";
+import { ASSUMED, defineTool, HOME, iso, LIMIT, NEXT, naming, RANGE, rangeOf, SKIP, scopeOf } from "../tool";
+import { waitForIndex } from "./search";
+
+const taskRecord = ({ id, at, request }: TaskLink): object => ({ id, at: iso(at), request, href: links.task(id) });
+
+const memoryRecord = ({
+  id,
+  text,
+  state,
+  category,
+  at,
+  expiresAt,
+  reason,
+  taughtBy,
+  recalled,
+}: Remembered): object => ({
+  ...{ id, text, state, category, at: iso(at), expiresAt: iso(expiresAt), reason },
+  ...{ taughtBy: taughtBy && taskRecord(taughtBy), recalledByTasks: recalled, href: links.memory(id) },
+});
+
+export const tools = {
+  problems: defineTool(
+    "What has gone wrong, how often, and what fixed it. By default, in the 30 days before the last activity.",
+    { ...HOME, ...ASSUMED, ...RANGE, status: z.enum(STATUSES).optional(), ...LIMIT, ...SKIP },
+    (input, session) => {
+      const { status, skip, limit } = input;
+      const [scope, query] = [scopeOf(session, input), { ...rangeOf(session, input), status, skip, limit }];
+      const { problems, slices: _, ...rest } = naming("from", () => listProblemHistory(scope, query));
+      return { ...rest, problems: problems.map(({ bars: _, ...problem }) => problem) };
+    },
+  ),
+
+  audit: defineTool(
+    "Exposed secrets, the first to rotate first and never with their values; changed files; and what ran without approval. With `path`, one file's history with its earlier contents.",
+    {
+      ...HOME,
+      ...RANGE,
+      list: z
+        .enum(AUDIT_LISTS)
+        .optional()
+        .describe("One list, to page through. `unjudged` calls may have changed other files."),
+      path: z.string().optional().describe("A `path` from `files`."),
+      ...LIMIT,
+      ...SKIP,
+    },
+    async (input, session) => {
+      const { list: show, path, skip, limit } = input;
+      const [scope, period] = [scopeOf(session, input), rangeOf(session, input)];
+      await waitForIndex(scope.home);
+      if (path !== undefined) {
+        const { revisions, lag, ...rest } = naming("path", () => readFileHistory(scope, path, skip, limit));
+        const changes = revisions.map(({ request, diff, before, ...change }) => ({
+          ...changeRecord(change),
+          request,
+          diff: diff?.lines
+            .map(({ kind, text }) => `${{ added: "+", removed: "-", same: " ", gap: "" }[kind]}${text}`)
+            .join("\n")
+            .concat(diff.cut ? " […]" : ""),
+          [before?.writtenAt ? "lastWrittenEarlier" : "before"]: before && before.text + (before.cut ? " […]" : ""),
+        }));
+        return { ...rest, changes, incomplete: lag && lagText(scope.t, lag), href: links.file(path) };
+      }
+      const { secrets, files, unasked, unjudged, totals, next, gaps, lag } = readAudit(scope, {
+        ...period,
+        show,
+        skip,
+        limit,
+      });
+      const lists = {
+        secrets: secrets.map(({ name, state, count, exposures }) => ({
+          name,
+          state,
+          count,
+          exposures: exposures.map(exposureRecord),
+        })),
+        files: files.map((file) => ({ ...changeRecord(file), changes: file.changes })),
+        unasked: unasked.map(callRecord),
+      };
+      const shown = show ? { [show]: { ...lists, unjudged: unjudged.map(callRecord) }[show], next } : lists;
+      return { ...shown, totals, gaps, incomplete: lag && lagText(scope.t, lag), href: links.audit };
+    },
+  ),
+
+  memory: defineTool(
+    "What the bot remembers, newest first, and who taught it. With `id`, one memory and the tasks that were given it.",
+    {
+      ...HOME,
+      id: z.string().optional(),
+      query: z.string().max(QUERY_LIMIT).optional().describe("Words that must all occur."),
+      state: z.string().optional().describe("Such as active, expired or invalidated."),
+      ...LIMIT,
+      before: z.string().optional().describe(NEXT),
+    },
+    async (input, session) => {
+      const { id, query = "", state, before, limit } = input;
+      const scope = scopeOf(session, input);
+      await waitForIndex(scope.home);
+      if (id !== undefined) {
+        const memory = naming("id", () => readMemory(scope, id));
+        return {
+          ...memoryRecord(memory),
+          recalledBy: memory.recalledBy.slice(0, limit).map(taskRecord),
+          gaps: memory.gaps,
+        };
+      }
+      // The words are looked for in the redacted text, so that a guess at a secret confirms nothing.
+      const terms = termsOf(query);
+      const { rows, next, kept, gaps, lag } = listMemories(scope, { text: query, state, before });
+      const shown = rows.slice(0, limit);
+      const texts = await redacted(
+        shown.map(({ id, text, category }) => `${text} ${category ?? ""} ${id}`),
+        [scope.home],
+      );
+      return {
+        memories: shown.filter((_, n) => matches(fold(texts[n] ?? ""), terms)).map(memoryRecord),
+        next: rows.length > limit ? shown.at(-1)?.id : next,
+        ...{ keptInLedger: kept, gaps, incomplete: lag && lagText(scope.t, lag) },
+      };
+    },
+  ),
+};

@@ -1,0 +1,42 @@
+import { links, withQuery } from "@/lib/base/links";
+import { Failure } from "@/lib/i18n/failure";
+import { AUDIT_LISTS, readAudit, UNASKED_EFFECTS } from "@/lib/queries/audit/audit";
+import { readFileHistory } from "@/lib/queries/audit/file";
+import { markRotated } from "@/lib/queries/audit/secrets";
+import type { Endpoints, Pages } from "../context";
+import { forPeople, readForm, seeOther } from "../forms";
+import { choiceParam, integerParam, rangeParams } from "../params";
+
+/** Of one list, and of each when all are shown. */
+const ROWS = { alone: 50, together: 8 };
+
+export const pages = {
+  "/audit": (context) => {
+    const { query } = context;
+    const show = choiceParam(query, "show", AUDIT_LISTS);
+    return readAudit(context, {
+      ...rangeParams(context),
+      show,
+      effect: choiceParam(query, "effect", UNASKED_EFFECTS),
+      skip: (show && integerParam(query, "before")) || 0,
+      limit: show ? ROWS.alone : ROWS.together,
+    });
+  },
+  "/audit/file": (context) => {
+    const { path } = context.query;
+    if (!path) throw new Failure("bad-input", "audit.error.noPath");
+    return readFileHistory(context, path, integerParam(context.query, "before"));
+  },
+} satisfies Pages;
+
+export const endpoints = {
+  "POST /api/audit/rotations": forPeople(
+    async (context, request) => {
+      const form = await readForm(request);
+      markRotated(context, form.get("id") ?? "", !form.has("undo"));
+      const { show, from, to } = context.query;
+      return seeOther(context, withQuery(links.audit, { show, from, to }));
+    },
+    () => links.secrets,
+  ),
+} satisfies Endpoints;
