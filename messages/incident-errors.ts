@@ -39,16 +39,16 @@ export const incidentErrors = {
     "{path} 由更新版本的 hermit-console 写入，当前版本不会改动它。请升级 hermit-console，或将 HERMIT_CONSOLE_DIR 设为其他目录。",
   ],
   "incidents.error.store": [
-    "The console cannot use its store, {path}: {cause}. Free some space or make it writable. If it is damaged, move it aside, or set HERMIT_CONSOLE_DIR to another folder.",
+    "The console cannot use its own database, {path}: {cause}. Free some space or make it writable. If it is damaged, move it aside, or set HERMIT_CONSOLE_DIR to another folder.",
     "控制台无法使用自己的数据库 {path}：{cause}。请释放磁盘空间或赋予写权限；如果文件已损坏，请将其移走，或将 HERMIT_CONSOLE_DIR 设为其他目录。",
   ],
   "incidents.error.lockedStore": [
-    "Another program is holding a lock on the console’s store, {path}. Nothing was saved. Close that program, or try again in a moment.",
+    "Another program is holding a lock on the console’s database, {path}. Nothing was saved. Close that program, or try again in a moment.",
     "另一个程序锁住了控制台的数据库 {path}，未保存任何内容。请关闭该程序，或稍后重试。",
   ],
   "incidents.error.noHome": [
-    "This incident was not captured from a Hermit home on this machine, so no task can be added.",
-    "这份事故记录不是从本机的 Hermit 主目录保留的，无法添加任务。",
+    "This incident was not captured from a Hermit folder on this machine, so no task can be added.",
+    "这份事故记录不是从本机的 Hermit 目录保留的，无法添加任务。",
   ],
   "incidents.error.olderMasks": [
     "This incident has masks from an earlier release, which cannot be applied to a new task. Keep the task as an incident of its own.",
@@ -97,8 +97,8 @@ export const incidentErrors = {
     "{path} 的文件名必须以 .html、.md 或 .json 结尾。",
   ],
   "incidents.error.insideHome": [
-    "{path} is inside a Hermit home or a Collie folder, which the console never changes. Choose another folder.",
-    "{path} 位于 Hermit 主目录或 Collie 目录中，而控制台不会改动这些目录。请另选一个目录。",
+    "{path} is inside a Hermit folder or a Collie folder, which the console never changes. Choose another folder.",
+    "{path} 位于 Hermit 目录或 Collie 目录中，而控制台不会改动这些目录。请另选一个目录。",
   ],
   "incidents.error.write": ["Cannot write {path}: {cause}.", "无法写入 {path}：{cause}。"],
 } satisfies Messages;

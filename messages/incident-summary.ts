@@ -31,8 +31,8 @@ export const incidentSummary = {
   "incidents.affected": ["Whom it affected", "影响了谁"],
   "incidents.impact": ["Impact", "影响"],
   "incidents.impact.down": [
-    "{isAll, select, true {Nobody} other {Nobody who uses the bot on {adapter}}} could get an answer.",
-    "{isAll, select, true {所有人} other {在 {adapter} 上使用机器人的人}}都得不到回复。",
+    "{isAll, select, true {Nobody} other {Nobody who uses the bot on {platform}}} could get an answer.",
+    "{isAll, select, true {所有人} other {在{platform}上使用机器人的人}}都得不到回复。",
   ],
   "incidents.impact.risk": ["Nobody was known to be waiting yet.", "当时还没有发现有人在等待。"],
   "incidents.impact.names": ["It affected {names}.", "受影响的有：{names}。"],

@@ -10,8 +10,8 @@ export const incidents = {
   "incidents.openKept": ["Open the evidence", "查看证据"],
   "incidents.share": ["Share", "分享"],
   "incidents.about": [
-    "Frozen, redacted copies of the evidence. They outlast a restart, and the home itself.",
-    "证据的冻结副本，已做脱敏。服务重启或主目录被删除后依然可读。",
+    "Frozen, redacted copies of the evidence. They outlast a restart, and even the Hermit folder.",
+    "证据的冻结副本，已做脱敏。Hermit 重启或 Hermit 目录被删除后依然可读。",
   ],
   "incidents.none": ["No incident has been kept yet.", "还没有保留任何事故记录。"],
   "incidents.column.captured": ["Captured", "保留时间"],
@@ -31,7 +31,7 @@ export const incidents = {
   "incidents.frozen": ["The evidence is a frozen copy, with secrets masked.", "证据为冻结副本，机密已遮盖。"],
   "incidents.withheld.withoutMessages": ["Message text is left out.", "消息内容已略去。"],
   "incidents.withheld.withoutOutput": ["Tool output is left out.", "工具输出已略去。"],
-  "incidents.withheld.aliases": ["Chats, people and homes have aliases.", "会话、人员和主目录使用别名。"],
+  "incidents.withheld.aliases": ["Chats, people and folders have aliases.", "聊天、人员和目录使用别名。"],
   "incidents.withheld.withoutPersonal": ["Personal details are hidden.", "个人信息已隐藏。"],
   "incidents.withheld.leftOut": ["Some chats or tasks are left out.", "部分聊天或任务已略去。"],
   "incidents.leftOut": ["[left out]", "[已略去]"],
@@ -69,24 +69,24 @@ export const incidents = {
 
   "incidents.since": ["Since the capture:", "保留之后："],
   "incidents.since.nothing": ["Nothing has changed.", "没有任何变化。"],
-  "incidents.since.gone": ["The home at {path} is gone.", "位于 {path} 的主目录已不存在。"],
+  "incidents.since.gone": ["The Hermit folder at {path} is gone.", "位于 {path} 的 Hermit 目录已不存在。"],
   "incidents.since.verdict": ["The verdict is now “{verdict}”.", "现在的结论是“{verdict}”。"],
   "incidents.since.restarted": [
-    "Serve has started again as PID {pid}, and recorded “{phase}” at {time}.",
-    "serve 已重新启动（PID {pid}），并在 {time} 记录了“{phase}”。",
+    "Hermit has started again as PID {pid}, and recorded “{phase}” at {time}.",
+    "Hermit 已重新启动（PID {pid}），并在 {time} 记录了“{phase}”。",
   ],
-  "incidents.since.status": ["Serve recorded “{phase}” at {time}.", "serve 在 {time} 记录了“{phase}”。"],
+  "incidents.since.status": ["Hermit recorded “{phase}” at {time}.", "Hermit 在 {time} 记录了“{phase}”。"],
   "incidents.since.noStatus": ["The status file can no longer be read.", "状态文件已无法读取。"],
   "incidents.since.events": [
-    "The ledger has {events, plural, one {# new event} other {# new events}}.",
-    "账本新增了 {events, number} 个事件。",
+    "Hermit’s database has {events, plural, one {# new event} other {# new events}}.",
+    "Hermit 的数据库新增了 {events, number} 个事件。",
   ],
   "incidents.since.task": ["{id} went from {before} to {status}.", "{id} 已从 {before} 变为 {status}。"],
   "incidents.since.replaced": [
-    "The ledger was replaced or cut back: the last event that was captured is no longer in its place.",
-    "账本已被替换或回退：保留时的最后一个事件已不在原位。",
+    "Hermit’s database was replaced or cut back: the last event that was captured is no longer in its place.",
+    "Hermit 的数据库已被替换或回退：保留时的最后一个事件已不在原位。",
   ],
-  "incidents.since.noLedger": ["The ledger can no longer be read.", "账本已无法读取。"],
+  "incidents.since.noLedger": ["Hermit’s database can no longer be read.", "Hermit 的数据库已无法读取。"],
 
   "incidents.title": ["Title", "标题"],
   "incidents.notes": ["Notes", "备注"],
@@ -121,8 +121,8 @@ export const incidents = {
   ],
   "incidents.demo": ["Demo. Everything in this incident is invented.", "演示。这份事故记录中的内容均为虚构。"],
   "incidents.automatic": [
-    "The console kept this by itself when the fault began. It is deleted after {days} days, or once its home has {count} newer ones, unless you edit or share it.",
-    "这是故障出现时控制台自动保留的。除非你编辑或分享它，否则它会在 {days} 天后，或同一主目录又有 {count} 份更新的记录后被删除。",
+    "The console kept this by itself when the fault began. It is deleted after {days} days, or once its Hermit folder has {count} newer ones, unless you edit or share it.",
+    "这是故障出现时控制台自动保留的。除非你编辑或分享它，否则它会在 {days} 天后，或同一个 Hermit 目录又有 {count} 份更新的记录后被删除。",
   ],
   "incidents.automatic.short": ["automatic", "自动"],
   "incidents.job.noRuns": ["It had never run.", "它还从未运行过。"],
@@ -146,8 +146,8 @@ export const incidents = {
     "{count, plural, =0 {事故记录中没有出现这段文字。} other {将改动 # 处。}}",
   ],
   "incidents.serve.gone": [
-    "The home at {path} is gone. Its incidents and their links still open.",
-    "位于 {path} 的主目录已不存在。它的事故记录和链接仍可打开。",
+    "The Hermit folder at {path} is gone. Its incidents and their links still open.",
+    "位于 {path} 的 Hermit 目录已不存在。它的事故记录和链接仍可打开。",
   ],
   "incidents.cli.notKept": [
     "The incident goes to the file only, and is not kept in the console.",
@@ -204,8 +204,8 @@ export const incidents = {
   "incidents.choice.withoutMessages": ["Leave out message text", "略去消息内容"],
   "incidents.choice.withoutOutput": ["Leave out tool output and file contents", "略去工具输出和文件内容"],
   "incidents.choice.aliases": [
-    "Use aliases for chats, user ids and the home’s path",
-    "用别名代替聊天、用户 ID 和主目录路径",
+    "Use aliases for chats, user ids and the Hermit folder’s path",
+    "用别名代替聊天、用户 ID 和 Hermit 目录的路径",
   ],
   "incidents.choice.withoutPersonal": [
     "Hide phone, e-mail, id and card numbers, and user names in paths",

@@ -1,10 +1,15 @@
 // An incident ends when its occurrence does, as the history of problems judges it. The end and what fixed it are
 // additions beside the evidence.
+import type { Case } from "@/lib/diagnosis/case";
 import type { Occurrence } from "@/lib/diagnosis/history/occurrence";
 import { closeIfOver, findCase, type Present } from "@/lib/diagnosis/history/present";
 import { outcomeTime } from "@/lib/diagnosis/outcomes/request";
+import { runOutcome } from "@/lib/diagnosis/outcomes/run";
+import { LAPSE } from "@/lib/diagnosis/problems/find";
 import { makesRequests } from "@/lib/diagnosis/problems/problem";
 import { endedWell } from "@/lib/diagnosis/problems/requests/requests";
+import { START_TIME } from "@/lib/diagnosis/problems/service/starting";
+import type { Run } from "@/lib/diagnosis/runs";
 import { adaptersOf, type Home, isGone } from "@/lib/hermit/homes";
 import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
@@ -22,6 +27,7 @@ type Ending = NonNullable<Incident["ending"]>;
 const LIMITS = { tasks: 2001, inFull: 300 };
 
 const isInLedger = ({ subject }: Tracking): boolean => subject !== "service" && subject !== "part";
+const isRequester = (kind: Tracking["subject"]): boolean => makesRequests({ kind, id: "", name: null });
 
 function findOccurrence({ tracking, since }: Tracked, history: Occurrence[]): Occurrence | undefined {
   const { key, kind, problemId, seenAt } = tracking;
@@ -32,11 +38,14 @@ function findOccurrence({ tracking, since }: Tracked, history: Occurrence[]): Oc
   return history.findLast((one) => isSame(one) && isThen(one));
 }
 
+const findOwnCase = ({ adapter }: Tracking, { cases }: Present): Case | undefined =>
+  cases.find((c) => digest(c.adapter) === adapter);
+
 /** The history lacks a brief stop, and what no monitor saw. Those are put to the rule that closes any occurrence. */
 function closeAlone({ tracking }: Tracked, now: Present): Pick<Occurrence, "until" | "mayBeShorter"> | null {
   const { closes, lastAt, kind } = tracking;
   const key = now.problems.find((problem) => digest(problem.key) === tracking.key)?.key ?? tracking.key;
-  const adapter = now.cases.find((c) => digest(c.adapter) === tracking.adapter)?.adapter ?? tracking.adapter;
+  const adapter = findOwnCase(tracking, now)?.adapter ?? tracking.adapter;
   const { state, run } = findCase({ adapter }, now.cases);
   if (state !== "running") return null;
   const subject = { kind: tracking.subject, id: "", name: null };
@@ -52,16 +61,31 @@ const listSuccesses = ({ cases }: Present): number[] =>
     .filter(endedWell)
     .map(outcomeTime);
 
+const isFailedStart = (run: Run): boolean =>
+  runOutcome(run) === "refused" || (runOutcome(run) === "crashed" && run.upUntil - run.upFrom < START_TIME);
+
+/** In the history any start ends a death, and a start that fails is the next problem. An incident lasts through it. */
+function findWorkingStart(tracking: Tracking, until: number, now: Present): number | null {
+  const { runs = [], adapter } = findOwnCase(tracking, now) ?? {};
+  if (now.problems.some((problem) => problem.adapter === adapter && problem.code === "keeps-crashing")) return null;
+  const next = runs.findLastIndex(({ upFrom }) => upFrom <= until);
+  const working = next === -1 ? { upFrom: until } : runs.slice(next).find((run) => !isFailedStart(run));
+  return working ? Math.max(until, working.upFrom) : null;
+}
+
 function findEnding(incident: Tracked, history: Occurrence[], now: Present): Ending | null {
   const found = findOccurrence(incident, history);
   const end = found ?? closeAlone(incident, now);
   if (!end || end.until === null) return null;
   const { kind, closes, seenAt } = incident.tracking;
-  const { until, mayBeShorter } = end;
+  const { mayBeShorter } = end;
+  const until = ENDS.includes(kind) ? findWorkingStart(incident.tracking, end.until, now) : end.until;
+  if (until === null) return null;
   const successes = listSuccesses(now).filter((at) => at > seenAt);
   // Some rules look only at recent requests, and so find nothing once a home has been silent for long enough.
   if (isInLedger(incident.tracking) && successes.length === 0) return null;
-  const hasWorked = closes === "answered" || (isInLedger(incident.tracking) && successes.some((at) => at <= until));
+  const hasWorked =
+    ["answered", "resumed"].includes(closes) || (isInLedger(incident.tracking) && successes.some((at) => at <= until));
   const byRule = hasWorked ? "worked" : "gone";
   return {
     ...{ at: until, mayBeShorter, since: found?.since ?? incident.since },
@@ -88,7 +112,9 @@ function listOfNewest(scope: Scope, problemId: string): string[] {
   if (own.length === 0 || isGone(scope.home)) return [];
   try {
     const since = readProblem(scope, problemId, {}).occurrences[0]?.since ?? Infinity;
-    return own.filter(({ until }) => (until ?? Infinity) > since).map(({ id }) => id);
+    // An earlier occurrence may still be open, as when another chat lost a reply last week.
+    const happenedAt = ({ subject, lastAt, seenAt }: Tracking): number => (isRequester(subject) ? lastAt : seenAt);
+    return own.filter(({ tracking }) => happenedAt(tracking) >= since).map(({ id }) => id);
   } catch (error) {
     if (error instanceof Failure && error.kind === "not-found") return [];
     throw error;
@@ -115,16 +141,18 @@ export function writeFix(scope: Scope, id: string, text: string, homes: Home[]):
 }
 
 /** The owner may say that it is over only where the console cannot see for itself. */
-export function canBeMarked(kept: Kept, homes: Home[]): boolean {
+export function canBeMarked(kept: Kept, homes: Home[], now: number): boolean {
   const { tracking, ending } = kept.incident;
   const home = homeOf(kept, homes);
-  const isFollowed = tracking && home && homes.includes(home) && !isGone(home);
+  const hasLapsed = tracking && isRequester(tracking.subject) && now - tracking.lastAt >= LAPSE;
+  const canEnd = tracking && tracking.closes !== "never" && !hasLapsed;
+  const isFollowed = canEnd && home && homes.includes(home) && !isGone(home);
   return ending ? ending.sign === "owner" : findCourse(kept.incident).state !== null && !isFollowed;
 }
 
 export function markResolved(id: string, isResolved: boolean, homes: Home[], at: number): void {
   changeIncident(id, (kept) => {
-    if (!canBeMarked(kept, homes)) throw new Failure("bad-input", "incidents.error.followed");
+    if (!canBeMarked(kept, homes, at)) throw new Failure("bad-input", "incidents.error.followed");
     const ending = kept.incident.ending ?? { at, since: null, mayBeShorter: true, requests: 0, sign: "owner" as const };
     return { incident: { ...kept.incident, ending: isResolved ? ending : null } };
   });

@@ -19,10 +19,15 @@ function withoutLostWords(excerpt: string, sourceBefore: string, sourceAfter: st
   return (before.split(GONE)[0] ?? "") + GONE + (after.split(GONE).at(-1) ?? "");
 }
 
-/** As `mapTexts`, for a function that takes words out. */
-export const removeTexts = <T extends Incident>(incident: T, remove: Rewrite): T =>
-  mapTexts(incident, remove, (before, after) =>
+/**
+ * As `mapTexts`, for a function that takes words out. What fixed it is no note here: it may have been written on the
+ * problem's page or on another incident, by someone who could not see what this one leaves out.
+ */
+export const removeTexts = <T extends Incident>(incident: T, remove: Rewrite): T => ({
+  ...mapTexts(incident, remove, (before, after) =>
     before.source === after.source
       ? after
       : { ...after, text: withoutLostWords(after.text, before.source ?? "", after.source ?? "") },
-  );
+  ),
+  fix: remove(incident.fix, "text"),
+});

@@ -5,7 +5,8 @@ import { Failure } from "@/lib/i18n/failure";
 import { ENDINGS } from "@/lib/redaction/names";
 import { PLACEHOLDER } from "@/lib/redaction/spans";
 import { WORDS_LIMITS } from "./edits";
-import { type Incident, textsOf } from "./format/incident";
+import { type Incident, mapPhrases, textsOf } from "./format/incident";
+import { inEachLanguage } from "./format/phrase";
 import { TEXT_LIMIT } from "./freeze";
 import { decodeFile, fromJson } from "./json";
 import { findMasks } from "./store";
@@ -32,6 +33,16 @@ function hasTooManyUnmaskedFields(texts: string[]): boolean {
   });
 }
 
+/** A phrase may be too long though each of its pieces is short. */
+function listSentences(incident: Incident): string[] {
+  const sentences: string[] = [];
+  mapPhrases(incident, (phrase) => {
+    sentences.push(...inEachLanguage(phrase));
+    return phrase;
+  });
+  return sentences;
+}
+
 /** Parses a file, and refuses one with a text that no console would have written. The result is not yet redacted. */
 export function readImport(bytes: Uint8Array): Incident {
   const incident = fromJson(decodeFile(bytes));
@@ -42,7 +53,7 @@ export function readImport(bytes: Uint8Array): Incident {
     throw new Failure("too-large", "incidents.error.words", WORDS_LIMITS);
   }
   const texts = unique(textsOf(incident).map(({ text }) => text));
-  if (texts.some((text) => text.length > TEXT_LIMIT * GROWTH)) {
+  if ([...texts, ...listSentences(incident)].some((text) => text.length > TEXT_LIMIT * GROWTH)) {
     throw new Failure("too-large", "incidents.error.longText", { limit: TEXT_LIMIT * GROWTH });
   }
   if (hasTooManyUnmaskedFields(texts)) {

@@ -21,5 +21,5 @@ export function inLanguage(incident: Incident, locale: Locale): WordedIncident {
     if (Array.isArray(value)) return value.map(word);
     return isFields(value) ? Object.fromEntries(Object.entries(value).map(([name, one]) => [name, word(one)])) : value;
   }
-  return { ...incident, locale, evidence: word(incident.evidence) } as WordedIncident;
+  return { ...incident, locale, fix: wordStored(incident.fix, t), evidence: word(incident.evidence) } as WordedIncident;
 }

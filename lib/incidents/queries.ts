@@ -72,7 +72,7 @@ export function getIncidentPage(id: string, homes: Home[], t: Translator): Incid
     imported: kept.incident.imported !== null,
     problem: served && problemId ? links.problem(problemId) : null,
     home: served?.name ?? null,
-    canBeMarked: canBeMarked(kept, homes),
+    canBeMarked: canBeMarked(kept, homes, Date.now()),
     changes: null,
     otherTasks: null,
     automatic: kept.automatic ? AUTOMATIC_LIMITS : null,

@@ -7,6 +7,7 @@ import { type Page, pageOf } from "@/lib/base/collections";
 import { realPath } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
 import { valueOr } from "@/lib/base/source";
+import { oneLine } from "@/lib/base/text";
 import { resolved } from "@/lib/hermit/console-folder";
 import type { Home } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
@@ -165,11 +166,12 @@ export function listIncidents(
     .limit(INCIDENTS_PER_PAGE + 1)
     .all();
   const page = pageOf(fetched, INCIDENTS_PER_PAGE, (listed) => listed.row);
+  const brief = (phrase: Heading["headline"]): string => oneLine(wordStored(phrase, t), 300);
   return {
     ...page,
     rows: page.rows.map(({ id, home, heading, automatic, openLinks }) => {
       const { headline, problem, imported, tracking: _, ...rest } = migrateHeading(heading, home);
-      const worded = { headline: wordStored(headline, t), problem: problem && wordStored(problem, t) };
+      const worded = { headline: brief(headline), problem: problem && brief(problem) };
       return { id, ...rest, ...worded, imported: imported !== null, automatic, openLinks };
     }),
   };

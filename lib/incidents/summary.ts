@@ -84,8 +84,9 @@ function wordImpact(evidence: WordedHermit, requestsAtEnd: number, t: Translator
     ...affected.map(({ kind, name }) => t("incidents.impact.name", { kind, name })),
     ...(others > 0 ? [t("incidents.impact.others", { others })] : []),
   ];
+  const platform = t("platform", { adapter: problem.adapter ?? adapter });
   return t.sentences(
-    severity === "down" && t("incidents.impact.down", { adapter: problem.adapter ?? adapter, isAll: !problem.adapter }),
+    severity === "down" && t("incidents.impact.down", { platform, isAll: !problem.adapter }),
     severity === "risk" && requests + names.length === 0 && t("incidents.impact.risk"),
     names.length > 0 && t("incidents.impact.names", { names: join(names) }),
     requests > 0 && t("incidents.impact.requests", { requests }),

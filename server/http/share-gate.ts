@@ -62,11 +62,11 @@ export function createChosenGate(origin: string, respond: Respond): ShareGate {
     const host = audience.reach === "network" ? audience.host : LOOPBACK;
     const wanted = toOrigin(host, audience.port);
     const closed = { base: audience.reach === "public" ? audience.url : wanted, listening: null, fault: null };
-    // A socket stays bound to an address that the machine has lost, as when a laptop changes networks.
-    if (audience.reach === "network" && !listAddresses().some((address) => address.host === host)) {
-      return { ...closed, fault: { kind: "address-gone", cause: host } };
-    }
     try {
+      // A socket stays bound to an address that the machine has lost, as when a laptop changes networks.
+      if (audience.reach === "network" && !listAddresses().some((address) => address.host === host)) {
+        return { ...closed, fault: { kind: "address-gone", cause: host } };
+      }
       if (!hasOpenLink(now)) return closed;
       if (status.listening !== wanted) {
         close();

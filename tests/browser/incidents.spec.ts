@@ -82,7 +82,7 @@ test("a teammate opens a link after the home is deleted, and is refused once it 
   expect((await teammate.reload()).status()).toBe(404);
   await expect(teammate.getByRole("heading")).toHaveText("This link does not open");
   await page.goto(incident);
-  await expect(page.getByText(/The home at .* is gone/)).toBeVisible();
+  await expect(page.getByText(/The Hermit folder at .* is gone/)).toBeVisible();
 });
 
 test("the HTML file opens offline, with no request made and no script run", async ({ page, browser }) => {
@@ -186,7 +186,8 @@ test("typed notes survive an export and Share, and an older tab undoes nothing",
   await expect(await openNotes(older)).toHaveValue(/^Typed before Share, about the \[masked-\w+\]$/);
   await older.getByLabel("Choose another task").fill(" task_none ");
   await press(older, "Add task");
-  await expect(older.getByText(/task_none/)).toBeVisible();
+  await expect(older.locator("#add-task").getByRole("alert")).toContainText("task_none");
+  await expect(older.getByLabel("Choose another task")).toHaveAccessibleDescription(/task_none/);
 });
 
 test("the owner shows a hidden string and a phone number again, and leaves a chat out", async ({ page }) => {

@@ -57,7 +57,7 @@ test("a link made with only the pages opens on another machine, until it is clos
 
   /** The status that the teammate gets, or the browser's error. */
   async function visit(address, locale = "en-US", check = async () => {}) {
-    const context = await otherBrowser.newContext({ locale, extraHTTPHeaders: {} });
+    const context = await otherBrowser.newContext({ locale, extraHTTPHeaders: {}, javaScriptEnabled: false });
     const teammate = await context.newPage();
     const result = await teammate.goto(address).then(
       (response) => response.status(),
@@ -69,12 +69,23 @@ test("a link made with only the pages opens on another machine, until it is clos
   }
   const REFUSED = "ERR_CONNECTION_REFUSED";
 
-  for (const [locale, language] of [["en-US", "en"]]) {
-    const inLanguage = async (teammate) => {
-      await expect(teammate.locator("html")).toHaveAttribute("lang", language);
-      await expect(teammate.locator("body")).toContainText("缓存目录已经空了");
+  const english = { locale: "en-US", lang: "en", name: "English", title: "Hermit was killed" };
+  const chinese = { locale: "zh-CN", lang: "zh-CN", name: "中文", title: "Hermit 被强制终止了" };
+  async function expectLanguage(teammate, { lang, title }) {
+    await expect(teammate.locator("html")).toHaveAttribute("lang", lang);
+    await expect(teammate.getByRole("heading", { level: 1 })).toHaveText(title);
+    await expect(teammate.locator("body")).toContainText("缓存目录已经空了");
+  }
+  for (const [own, other] of [
+    [english, chinese],
+    [chinese, english],
+  ]) {
+    const readAndSwitch = async (teammate) => {
+      await expectLanguage(teammate, own);
+      await teammate.getByRole("link", { name: other.name }).click();
+      await expectLanguage(teammate, other);
     };
-    expect(await visit(link, locale, inLanguage)).toBe(200);
+    expect(await visit(link, own.locale, readAndSwitch)).toBe(200);
   }
   for (const other of ["/", "/api/status", "/metrics", sharePath, `/share/${"0".repeat(48)}`]) {
     expect(await visit(new URL(other, link).href), other).toBe(404);

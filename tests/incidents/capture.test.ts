@@ -282,7 +282,7 @@ test("the owner is told what has changed since", async () => {
   home.kill();
   expect(changes()).toMatch(/now “Killed”.*started again.*new events.*from blocked to completed/);
   fs.rmSync(path.join(home.path, "kernel"), { recursive: true });
-  expect(changes()).toContain("ledger can no longer be read");
+  expect(changes()).toContain("database can no longer be read");
   fs.cpSync(path.join(repliedThenKilled().home.path, "kernel"), path.join(home.path, "kernel"), { recursive: true });
   expect(changes()).toContain("replaced");
   fs.rmSync(home.path, { recursive: true });

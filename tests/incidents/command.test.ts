@@ -80,9 +80,9 @@ test("share refuses a bad request, and stores nothing", async () => {
   const [before, folder] = [fingerprint(home.path), scratch()];
   fs.symlinkSync(home.path, path.join(folder, "link"));
   for (const [args, message] of [
-    [["--out", path.join(home.path, "a.html")], /inside a Hermit home/],
-    [["--out", path.join(folder, "link/logs/a.html")], /inside a Hermit home/],
-    [["--out", path.join(leakyHome().home.path, "logs/a.html")], /inside a Hermit home/],
+    [["--out", path.join(home.path, "a.html")], /inside a Hermit folder/],
+    [["--out", path.join(folder, "link/logs/a.html")], /inside a Hermit folder/],
+    [["--out", path.join(leakyHome().home.path, "logs/a.html")], /inside a Hermit folder/],
     [["--out", path.join(folder, "a.pdf")], /\.html, \.md or \.json/],
     [["--task", "task_none"], /task_none/],
   ]) {

@@ -5,10 +5,11 @@ import { homeCases } from "@/lib/diagnosis/case";
 import { findProblems } from "@/lib/diagnosis/problems/find";
 import { createTranslator } from "@/lib/i18n/translator";
 import { captureIncident, readPerishable } from "@/lib/incidents/capture";
-import { copyFixToIncidents, noteRecoveries, writeFix } from "@/lib/incidents/ending";
+import { canBeMarked, copyFixToIncidents, noteRecoveries, writeFix } from "@/lib/incidents/ending";
 import { toMarkdown } from "@/lib/incidents/markdown";
 import { maskText } from "@/lib/incidents/masks";
 import { getIncident, listIncidents, listTracked, saveIncident } from "@/lib/incidents/store";
+import { HistoryRecorder } from "@/lib/monitor/history";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { noteWhatFixed, readProblem } from "@/lib/queries/problems/problem";
 import { newHome } from "../support/homes";
@@ -22,12 +23,13 @@ const keep = async (story, stated, change = (incident) => incident) =>
   saveIncident(change(await captureIncident(scopeOf(story, stated), [])), story.path);
 const rowOf = (id) => listIncidents(0).rows.find((row) => row.id === id);
 
-/** What the monitor does with a reading. */
-function look(story, stated) {
-  const evidence = readEvidence(scopeOf(story, stated));
-  const cases = homeCases(evidence);
-  noteRecoveries(story.home, { cases, problems: findProblems(cases, new Map()) }, listTracked(story.home, "open"));
+function readPresent(story, stated) {
+  const cases = homeCases(readEvidence(scopeOf(story, stated)));
+  return { cases, problems: findProblems(cases, new Map()) };
 }
+
+/** What the monitor does with a reading. */
+const look = (story, stated) => noteRecoveries(story.home, readPresent(story, stated), listTracked(story.home, "open"));
 
 test("a kill stays open while Hermit is down or cannot be seen, and ends at the next start, whatever is masked", async () => {
   const home = newHome().start();
@@ -71,21 +73,83 @@ test("an outage of the model ends with an answer, and neither with a restart nor
   expect(rowOf(id).problem).toMatch(/overloaded/i);
 });
 
-test("a problem that its rule no longer finds after days of silence stays open until a request ends well", async () => {
+function deliveredTwice(reply) {
   const home = newHome().start();
-  const pay = () => home.ask("Pay the invoice").run("sh pay.sh").answer("Paid");
+  const pay = () => reply(home.ask("Pay the invoice"));
   const first = pay();
   home.stop().start();
   const sameMessage =
     "UPDATE ingresses SET prompt_ref = (SELECT prompt_ref FROM ingresses WHERE chosen_task_id = ?) WHERE chosen_task_id = ?";
   home.tamper(sameMessage, first.id, pay().id);
-  const id = await keep(home.wait(MINUTE), "alive");
-  expect(getIncident(id).incident.tracking.kind).toBe("chat-ran-twice");
-  look(home.wait(3 * DAY), "alive");
-  expect(rowOf(id).state).toBe("open");
+  return home;
+}
+
+function stoppedOften() {
+  const home = newHome().start();
+  for (let n = 0; n < 6; n++) home.wait(MINUTE).ask(`Shelf ${n}?`).answer("Tea") && home.stop().start();
+  return home;
+}
+
+test.each([
+  ["an answer that was given twice", () => deliveredTwice((task) => task.answer("Paid")), "resolved"],
+  ["a command that ran twice", () => deliveredTwice((task) => task.run("sh pay.sh").answer("Paid")), "unresolved"],
+  ["a loop of stops", stoppedOften, "resolved"],
+])("silence does not resolve %s, as a problem or as an incident", async (_, tell, afterAnswer) => {
+  const home = tell().wait(MINUTE);
+  const recorder = new HistoryRecorder();
+  recorder.record(home.home, readPresent(home, "alive"));
+  const id = await keep(home, "alive");
+  const { problemId, kind } = getIncident(id).incident.tracking;
+  expect(kind).toMatch(/ran-twice|stop-loop/);
+  function states(after) {
+    recorder.record(home.home, readPresent(home.wait(after), "alive"));
+    look(home, "alive");
+    return [readProblem(scopeOf(home, "alive"), problemId, {}).summary.status, rowOf(id).state];
+  }
+  expect(states(3 * DAY)).toEqual(["unresolved", "open"]);
   home.ask("Hello").answer("Hi");
+  expect(states(HOUR)).toEqual([afterAnswer, afterAnswer === "resolved" ? "resolved" : "open"]);
+  expect(canBeMarked(getIncident(id), [home.home], home.now)).toBe(afterAnswer === "unresolved");
+});
+
+test.each([
+  ["is refused", (home) => home.refuseStart()],
+  ["crashes at once", (home) => home.start().crash("ValueError: no such table")],
+])("a death is not ended by a start that %s", async (_, tryStart) => {
+  const home = newHome().start().wait(HOUR).crash("MemoryError");
+  const id = await keep(home.wait(HOUR), "dead");
+  tryStart(home);
+  look(home.wait(HOUR), "dead");
+  expect(rowOf(id).state).toBe("open");
+  const startedAt = home.now;
+  look(home.start().wait(HOUR), "alive");
+  expect(rowOf(id)).toMatchObject({ state: "resolved", until: expect.closeTo(startedAt, -4) });
+});
+
+test("a crash is not over while Hermit keeps crashing", async () => {
+  const home = newHome().start();
+  for (const _ of [1, 2])
+    home
+      .wait(8 * MINUTE)
+      .crash("MemoryError")
+      .start();
+  const id = await keep(home.wait(8 * MINUTE).crash("MemoryError"), "dead");
+  look(home.start().wait(7 * MINUTE), "alive");
+  expect(rowOf(id).state).toBe("open");
   look(home.wait(HOUR), "alive");
   expect(rowOf(id).state).toBe("resolved");
+});
+
+test("the note on one chat's lost reply is not given to another's, which the owner can close once it has lapsed", async () => {
+  const home = newHome().start();
+  const lose = (chat) => home.wait(DAY).ask("Hello", { chat }).answer("Hi", { delivery: "refused" }) && home.wait(HOUR);
+  const [first, second] = [await keep(lose("a"), "alive"), await keep(lose("b"), "alive")];
+  const { problemId, lastAt } = getIncident(first).incident.tracking;
+  expect(getIncident(second).incident.tracking.problemId).toBe(problemId);
+  copyFixToIncidents(scopeOf(home, "alive"), problemId, "Added the bot to b again");
+  expect([first, second].map((id) => getIncident(id).incident.fix)).toEqual(["", "Added the bot to b again"]);
+  const canCloseAfter = (days) => canBeMarked(getIncident(first), [home.home], lastAt + days * DAY);
+  expect([6, 8].map(canCloseAfter)).toEqual([false, true]);
 });
 
 test("an incident that is kept for one fault is about that one, though the verdict tells another", async () => {

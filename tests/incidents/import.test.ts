@@ -37,6 +37,19 @@ test.each([
   expect([(await importFile(json)).status, listIncidents(0).rows.length]).toEqual([413, before]);
 });
 
+test("a sentence of many short pieces is held to the limit of a text, and is cut in the list", async () => {
+  const own = JSON.parse((await shared(await keep()))[3]);
+  function withTitle(pieces) {
+    const title = { words: { "zh-CN": Array(pieces).fill("word ".repeat(200)) } };
+    const problem = { title, isVerdict: true, severity: "down", since: 0, mayBeShorter: false };
+    const evidence = { ...own.evidence, problem: { ...problem, affected: [], affectedCount: 0, requests: 0 } };
+    return JSON.stringify({ ...own, evidence });
+  }
+  expect((await importFile(withTitle(5000))).status).toBe(413);
+  const id = await imported(withTitle(20));
+  expect(listIncidents(0).rows.find((row) => row.id === id).problem).toMatch(/^[word ]{250,299}…$/);
+});
+
 test("the same file imported twice is one incident, marked as an import", async () => {
   const json = JSON.stringify({ ...EXPORT, title: "Sent twice" });
   const ids = [...(await Promise.all([imported(json), imported(json)])), await imported(`\ufeff${json}\n`)];

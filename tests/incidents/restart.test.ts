@@ -33,7 +33,7 @@ test("an incident kept after the console's folder was removed opens after a rest
   const [again, owners] = [await text(second, link), await text(second, `/incidents/${id}`)];
   await second.stop();
   expect([page.includes("缓存目录已经空了"), again === page]).toEqual([true, true]);
-  expect(owners).toMatch(/The home at .* is gone/);
+  expect(owners).toMatch(/The Hermit folder at .* is gone/);
   expect(second.output.stdout).toContain("Its incidents and their links still open");
   expect(await run(["serve", "--port", "0", "--no-open", "--home", home.path])).toMatchObject({ status: 2 });
 });

@@ -118,6 +118,17 @@ describe("a verdict's incident", () => {
   });
 });
 
+test("what fixed it loses the chat and the messages that are left out, in both languages", async () => {
+  const fix = `Added the bot to Otter club again, and sent “The otter total is 9” for ${tasks.otter.id}`;
+  const incident = { ...(await capture(home)), fix };
+  const { keys } = listChats(incident.evidence, []).find(({ name }) => name === "Otter club");
+  const copy = teammateCopy(incident, { leftOut: keys });
+  expect(copy.fix).toBe("Added the bot to [left out] again, and sent “[left out]” for [left out]");
+  expect(FILES.md.write(copy, "zh-CN")).toContain("已略去] again");
+  expect(teammateCopy(incident, { withoutMessages: true }).fix).not.toContain("otter total");
+  expect(teammateCopy(incident, { aliases: true }).fix).not.toContain("Otter club");
+});
+
 describe("by default", () => {
   const SUSPECT = "kT7vQ2xLp9Wd4mRz";
   const PERSONAL = /13800138000|mei@shop|quillon|11010519491231002X|4111 1111/g;

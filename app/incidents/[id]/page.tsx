@@ -86,6 +86,7 @@ function AddTask(props: Props): ReactNode {
         required
         defaultValue={typed}
         aria-invalid={typed !== undefined}
+        aria-describedby={typed && "no-task"}
         list="other-tasks"
         aria-label={t("incidents.addTask.which")}
         placeholder={t("incidents.addTask.which")}
@@ -100,7 +101,7 @@ function AddTask(props: Props): ReactNode {
         {t("incidents.addTask")}
       </button>
       {typed && (
-        <p role="alert" className="basis-full text-xs text-bad wrap-anywhere">
+        <p id="no-task" role="alert" className="basis-full text-xs text-bad wrap-anywhere">
           {t("incidents.addTask.unknown", { typed })}
         </p>
       )}

@@ -32,7 +32,7 @@ function Note({ data: { id, note, noteLimit }, view, query }: Props): ReactNode 
         className="input block w-full"
       />
       <div className="flex items-center justify-between gap-3">
-        <p className="text-xs text-muted">{t(note ? "history.note.remove" : "history.note.hint")}</p>
+        <p className="text-xs text-muted">{t.sentences(t("history.note.hint"), note && t("history.note.remove"))}</p>
         <button type="submit" className="button button-primary">
           {t("history.note.save")}
         </button>

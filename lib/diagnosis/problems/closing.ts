@@ -7,6 +7,10 @@ const CLOSINGS = {
   unseen: (c) => c.state !== "down" && c.work.state !== "unreadable",
   /** A chat has had an answer since. */
   answered: (c, at) => c.tasks.some(({ outcome, answer }) => isAnswered(outcome) && (answer?.at ?? 0) > at),
+  /** A request that came in since has been answered. For a rule that stops finding its problem as time passes. */
+  resumed: (c, at) => c.tasks.some(({ outcome, askedAt }) => isAnswered(outcome) && askedAt > at),
+  /** Nothing that Hermit records can show it. */
+  never: () => false,
   /** The log shows a connection, or a message has come in since. */
   connected: (c, at) => c.state === "running" && (c.socket?.state === "up" || (c.lastTask?.askedAt ?? 0) > at),
   /** Serve has been started or reloaded since. */

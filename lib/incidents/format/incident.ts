@@ -42,7 +42,7 @@ const trackingShape = z.object({
   adapter: digest.nullable(),
   kind: z.string().max(100),
   subject: subjectKind,
-  closes: z.enum(["unseen", "answered", "connected", "restarted"]),
+  closes: z.enum(["unseen", "answered", "resumed", "never", "connected", "restarted"]),
   lastAt: time,
   seenAt: time,
 });

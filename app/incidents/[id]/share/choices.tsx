@@ -37,7 +37,7 @@ function Chat({ page, chat }: { page: Props; chat: HeldChat }): ReactNode {
   return (
     <li className="space-y-1">
       <Box page={page} forms={forms(keys[0])} checked={!isLeftOut}>
-        <span className="text-muted">{t(`attention.kind.${kind}`)}</span>{" "}
+        {(kind !== "chat" || !name) && <span className="text-muted">{t(`attention.kind.${kind}`)} </span>}
         {name ? <strong className="font-medium">{name}</strong> : <code>{shortId(id)}</code>}
         {tasks.length === 0 && logged && (
           <span className="block text-xs text-muted">{t("incidents.chats.logged", { text: oneLine(logged, 60) })}</span>

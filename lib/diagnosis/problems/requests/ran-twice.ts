@@ -25,6 +25,7 @@ export const ranTwice: Rule = (c) =>
     return {
       ...{ code: "chat-ran-twice", severity: isOpen ? "risk" : "note", subject, about: again.taskId, tasks: [again] },
       ...{ since: again.askedAt, lastAt: again.askedAt, revision: again.taskId },
+      closes: calls.length > 0 ? "never" : "resumed",
       title: say("ran-twice.title", { ...requester(subject), count: tasks.length }),
       detail: [
         say("ran-twice.detail", {

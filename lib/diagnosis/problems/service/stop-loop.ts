@@ -20,6 +20,7 @@ function findLoop(c: Case, times: number[], { stops, apart }: typeof BY_JOB): nu
 const common = (c: Case, loop: number[]) =>
   ({
     ...{ code: "stop-loop", severity: "risk", certainty: "inferred", since: loop.at(-1), revision: "stop-loop" },
+    ...{ lastAt: loop[0], closes: "resumed" },
     detail: say("stop-loop.detail", { count: loop.length, first: when(loop.at(-1) ?? 0), last: when(loop[0] ?? 0) }),
     evidence: [cite.history(c)],
   }) satisfies Partial<Found>;
