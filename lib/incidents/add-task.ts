@@ -45,6 +45,7 @@ export async function addTask(id: string, typed: string, homes: Home[]): Promise
   const home = homeOf(kept, homes);
   if (!home || kind !== "hermit") throw new Failure("bad-input", "incidents.error.noHome");
   const taskId = canonicalId(typed);
+  if (!typed.trim()) throw new Failure("not-found", "error.notFound", { id: typed });
   const scope = { home, adapter: evidence.adapter, now: Date.now(), t: createTranslator(locale, zone) };
   const fresh = await captureInChild(scope, [taskId]);
   const placeIn = (incident: Incident): number =>

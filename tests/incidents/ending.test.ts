@@ -126,6 +126,16 @@ test.each([
   expect(rowOf(id)).toMatchObject({ state: "resolved", until: expect.closeTo(startedAt, -4) });
 });
 
+test("a problem whose log lines have no time begins no later than the replies that it lost", async () => {
+  const home = newHome().start();
+  home.ask("Hello").answer("Hi", { delivery: "undelivered" });
+  const lostBy = home.log("reply failed: code=99991663 msg=Invalid access token for authorization").now;
+  home.wait(HOUR).log("reply failed: code=99991663 msg=Invalid access token for authorization");
+  const { problem } = getIncident(await keep(home, "alive")).incident.evidence;
+  expect(problem).toMatchObject({ severity: "down", requests: 1, mayBeShorter: true });
+  expect(problem.since).toBeLessThanOrEqual(lostBy);
+});
+
 test("a crash is not over while Hermit keeps crashing", async () => {
   const home = newHome().start();
   for (const _ of [1, 2])

@@ -185,7 +185,7 @@ test("a task that is added later comes under the masks, and moves nothing", asyn
   expect([tasks.length, plain(tasks[1].exchange.request.text)]).toEqual([2, "Roll back the deploy of #"]);
   for (const file of await shared(id)) expect(file).not.toContain(PASSWORD);
   expect((await shared(id))[0]).toContain("This task was added after the capture");
-  expect((await post(`/${id}/tasks`, { task: "task_none" })).status).toBe(404);
+  for (const task of ["task_none", " "]) expect((await post(`/${id}/tasks`, { task })).status).toBe(404);
   const imported = saveIncident(fromJson(fs.readFileSync(path.join(FIXTURES, "hermit.json"), "utf8")));
   expect((await post(`/${imported}/tasks`, { task: earlier.id })).status).toBe(400);
 });

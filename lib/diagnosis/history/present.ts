@@ -19,11 +19,14 @@ export const findCase = ({ adapter }: Pick<Problem, "adapter">, cases: Present["
   cases.find((c) => (adapter === null ? c.state !== "down" : c.adapter === adapter)) ?? cases[0];
 
 /** The earliest that a problem can have begun, where its evidence has no time. */
-function earliestStart(problem: Problem, { cases, watchedAt }: Present, seen: Occurrence[]): number {
+function earliestStart(problem: Problem, { cases, problems, watchedAt }: Present, seen: Occurrence[]): number {
   const { run, state, now } = findCase(problem, cases);
   const ends = seen.map(({ key, until }) => (key === problem.key && until) || 0);
   const byRun = state === "running" ? run?.upFrom : run?.upUntil;
-  return Math.min(now, Math.max(problem.lastAt ?? watchedAt ?? byRun ?? now, ...ends));
+  // It cannot have begun after what follows from it.
+  const effects = problem.since === null ? problems.filter(({ cause }) => cause === problem.key) : [];
+  const start = Math.min(problem.lastAt ?? watchedAt ?? byRun ?? now, ...effects.map(({ since }) => since ?? now));
+  return Math.min(now, Math.max(start, ...ends));
 }
 
 /** One for each open problem, with those that follow from it. */
