@@ -26,7 +26,7 @@ function describeServices(
   { chosen }: ParsedRequest,
   showsHermit: boolean,
 ): Pick<Header, "services" | "openProblems" | "troubledHomes" | "assumptions"> {
-  const homes = context.settings.monitor.refresh();
+  const homes = context.settings.monitor.read();
   const states = homes.flatMap(({ services }) => services);
   const isHere = ({ home }: Pick<HomeState, "home">): boolean => home.path === context.home.path;
   const own = states.find((state) => isHere(state) && state.adapter === context.adapter);

@@ -77,13 +77,15 @@ export function contextOf(settings: Settings, request: ParsedRequest, home: Home
     ...chosen,
   };
   const labels = createLabels(home, t);
+  const carriedQuery = withQuery("/", carried).slice(1);
   const view = {
     t,
     now,
     frozen: false,
     chatName: labels.chat,
     personName: labels.person,
-    href: (path: string) => withQuery(path, carried),
+    // A page has hundreds of links, and few of them need parsing.
+    href: (path: string) => (/^\/[\w/%-]*$/.test(path) ? path + carriedQuery : withQuery(path, carried)),
   };
   return { settings, home, adapter, now, isNowFixed: said.now !== undefined, stated, t, id, query, view };
 }

@@ -1,4 +1,6 @@
-import { parentPort, workerData } from "node:worker_threads";
+// Checks one part of a ledger at a time.
+import { answerCalls } from "@/lib/base/workers";
+import type { Home } from "@/lib/hermit/homes";
 import { type CheckJob, runJob } from "@/lib/integrity/jobs";
 
-parentPort?.on("message", (job: CheckJob) => parentPort?.postMessage(runJob(workerData, job)));
+answerCalls(({ home, job }: { home: Home; job: CheckJob }) => runJob(home, job));

@@ -24,9 +24,10 @@ export function Link({ view, to, className = "link", title, primary, current, ch
     <a
       href={view.href(to)}
       className={className}
-      title={title}
-      data-primary={primary}
-      aria-current={current ? "page" : undefined}
+      // React would send each undefined attribute with the page, for every link.
+      {...(title && { title })}
+      {...(primary && { "data-primary": true })}
+      {...(current && { "aria-current": "page" })}
     >
       {children}
     </a>

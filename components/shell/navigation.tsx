@@ -2,8 +2,8 @@ import { Menu as MenuIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { Badge } from "../kit/badge";
-import { Link } from "../kit/link";
 import type { Header } from "./header";
+import { NavigationLinks } from "./navigation-links";
 import { navigationGroups } from "./sections";
 
 const ID = "navigation";
@@ -20,6 +20,10 @@ export const NavigationButton = ({ view: { t } }: { view: View }): ReactNode => 
 export function Navigation({ view, header }: { view: View; header: Header }): ReactNode {
   const { t } = view;
   const shown = `/${header.path.split("/")[1]}`;
+  const groups = navigationGroups(header);
+  const current = groups
+    .flatMap(({ entries }) => entries)
+    .find(({ path, includes = [] }) => [path, ...includes].includes(shown));
   const count = header.openProblems;
   return (
     <nav id={ID} popover="auto" aria-label={t("shell.sections")} className="navigation">
@@ -27,22 +31,21 @@ export function Navigation({ view, header }: { view: View; header: Header }): Re
         <span aria-hidden className="size-6 bg-[url(/icon.svg)]" />
         hermit-console
       </p>
-      {navigationGroups(header).map(({ title, entries }) => (
-        <div key={title} className="pb-3">
-          {title && <p className="px-2 py-1 text-xs text-muted">{t(title)}</p>}
-          {entries.map(({ path, name, Icon, includes = [] }) => (
-            <Link key={path} view={view} to={path} className="" current={[path, ...includes].includes(shown)}>
-              <Icon aria-hidden />
-              <span className="grow">{t(name)}</span>
-              {path === "/" && count > 0 && (
-                <Badge tone="bad" title={t("attention.count", { count })}>
-                  {count}
-                </Badge>
-              )}
-            </Link>
-          ))}
-        </div>
-      ))}
+      <NavigationLinks
+        groups={groups.map(({ title, entries }) => ({
+          title: title && t(title),
+          entries: entries.map(({ path, name }) => [path, t(name)]),
+        }))}
+        carried={view.href("/").slice(1)}
+        current={current?.path}
+        badge={
+          count > 0 && (
+            <Badge tone="bad" title={t("attention.count", { count })}>
+              {count}
+            </Badge>
+          )
+        }
+      />
     </nav>
   );
 }

@@ -73,6 +73,10 @@ const GROUPS: Group[] = [
   },
 ];
 
+const ENTRIES = [...GROUPS.flatMap(({ entries }) => entries), COLLIE];
+
+export const sectionIcon = (path: string): LucideIcon => ENTRIES.find((entry) => entry.path === path)?.Icon ?? Activity;
+
 export function navigationGroups({ hasCollie, services }: Header): Group[] {
   if (services.length === 0)
     return [{ title: null, entries: [COLLIE, INCIDENTS, { path: "/", name: "nav.demo", Icon: Activity }] }];

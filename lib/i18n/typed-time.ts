@@ -14,6 +14,8 @@ const DAY_FIRST_OR_MONTH_FIRST = /(?<![\d:/.-])\d{1,2}(?:[-/.]\d{1,2}[-/.]\d{2,4
 /** chrono would guess at these: a zone's abbreviation, the night at either end of a day, or a time counted from now. */
 const VAGUE =
   /\b(?!gmt|oct|sept)[a-z]{2,3}t$|晚上?(?:[0-4]|12|十二|[零一二两三四])[点时:]|(?:ago|later|[前后内])$|^in /;
+/** As links carry it. chrono takes 50 ms over its first text, so it is spared this one. */
+const ISO_UTC = /^(\d{4})-(\d\d)-(\d\d)t(\d\d):(\d\d):(\d\d)(?:\.(\d{3}))?z$/;
 const PART_OF_DAY = /morning|noon|evening|night|[早午晚晨夜]/;
 
 const normalize = (text: string): string =>
@@ -31,6 +33,8 @@ const wallClock = (at: number, zone: string): Temporal.PlainDateTime =>
   Temporal.Instant.fromEpochMilliseconds(Math.floor(at)).toZonedDateTimeISO(zone).toPlainDateTime();
 
 function readFields(typed: string, today: Temporal.PlainDateTime): Fields | null {
+  const parts = ISO_UTC.exec(typed)?.slice(1).filter(Boolean);
+  if (parts) return { ...Object.fromEntries(parts.map((part, n) => [FIELDS[n], Number(part)])), timezoneOffset: 0 };
   // chrono counts "yesterday" from a date in this machine's zone.
   const reference = new Date(today.year, today.month - 1, today.day, 12);
   const [result] = (/\p{Script=Han}/u.test(typed) ? chinese : english).parse(typed, reference);

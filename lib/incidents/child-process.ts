@@ -1,7 +1,7 @@
 // Reading and redacting a long task or a large import takes seconds, so a server or a monitor leaves it to a child.
-import { fork } from "node:child_process";
 import { MINUTE } from "@/lib/base/durations";
-import { workerFile } from "@/lib/base/package-root";
+import { causeOf } from "@/lib/base/text";
+import { callInProcess } from "@/lib/base/workers";
 import type { Home } from "@/lib/hermit/homes";
 import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
@@ -16,27 +16,7 @@ interface Capture extends Omit<Scope, "t">, Pick<Translator, "locale" | "zone"> 
 
 export type Job = { capture: Capture } | { redact: Incident; homes: Home[] };
 
-export type Outcome =
-  { incident: Incident } | { failure: Pick<Failure, "kind" | "key" | "params"> } | { cause: string };
-
-function runChild(job: Job): Promise<Outcome> {
-  const child = fork(workerFile("incident-capture"), {
-    stdio: ["ignore", "ignore", "ignore", "ipc"],
-    // Long outputs are read and dropped one after another. V8 would let them pile up.
-    execArgv: ["--heap-growing-percent=25"],
-    serialization: "advanced",
-    ...("redact" in job && { timeout: MINUTE, killSignal: "SIGKILL" }),
-  });
-  let outcome: Outcome | undefined;
-  return new Promise((resolve, reject) => {
-    child.on("message", (message: Outcome) => {
-      outcome = message;
-    });
-    child.on("error", reject);
-    child.on("close", (status, signal) => resolve(outcome ?? { cause: String(signal ?? status) }));
-    child.send(job);
-  });
-}
+export type Outcome = { incident: Incident } | { failure: Pick<Failure, "kind" | "key" | "params"> };
 
 /** One of each kind runs at a time: many faults at once take no more memory than one, and no import holds them up. */
 const queues: Record<"capture" | "redact", Promise<unknown>> = {
@@ -46,11 +26,11 @@ const queues: Record<"capture" | "redact", Promise<unknown>> = {
 
 async function runInTurn(job: Job, toError: (cause: string) => Error): Promise<Incident> {
   const kind = "redact" in job ? "redact" : "capture";
-  const turn = queues[kind].then(() => runChild(job));
+  const timeout = kind === "redact" ? MINUTE : undefined;
+  const turn = queues[kind].then(() => callInProcess<Outcome>("incident-capture", job, { timeout }));
   queues[kind] = turn.catch(() => undefined);
-  const outcome = await turn;
+  const outcome = await turn.catch((error) => Promise.reject(toError(causeOf(error))));
   if ("incident" in outcome) return outcome.incident;
-  if ("cause" in outcome) throw toError(outcome.cause);
   throw new Failure(outcome.failure.kind, outcome.failure.key, outcome.failure.params);
 }
 

@@ -1,7 +1,7 @@
 // The full checks that a server has been asked for. One runs at a time, since each takes every core.
-import { fork } from "node:child_process";
-import { workerFile } from "@/lib/base/package-root";
+
 import { causeOf } from "@/lib/base/text";
+import { callInProcess } from "@/lib/base/workers";
 import { type Home, ledgerVersion } from "@/lib/hermit/homes";
 import type { Tally } from "./tally";
 
@@ -11,8 +11,6 @@ export interface CheckRequest {
   home: Home;
   taskId?: string;
 }
-
-export type CheckMessage = { share: number } | { tally: Tally } | { cause: string };
 
 export interface FullCheck extends CheckRequest {
   /** Null while it waits for its turn. */
@@ -32,20 +30,10 @@ let queue = Promise.resolve();
 const keyOf = ({ home, taskId }: CheckRequest): string => JSON.stringify([home.path, taskId]);
 
 /** At normal priority: a reader that is kept waiting holds its snapshot, and so Hermit's checkpoints, for longer. */
-function execute(check: FullCheck): Promise<void> {
+async function execute(check: FullCheck): Promise<void> {
   Object.assign(check, { startedAt: Date.now(), version: ledgerVersion(check.home) });
-  const child = fork(workerFile("verify-run"), [JSON.stringify({ home: check.home, taskId: check.taskId })], {
-    stdio: ["ignore", "ignore", "ignore", "ipc"],
-    execArgv: [],
-  });
-  child.on("message", (message: CheckMessage) => Object.assign(check, message));
-  return new Promise((resolve, reject) => {
-    child.on("error", reject);
-    child.on("close", (status, signal) => {
-      if (!check.tally) check.cause ??= String(signal ?? status);
-      resolve();
-    });
-  });
+  const request: CheckRequest = { home: check.home, taskId: check.taskId };
+  check.tally = await callInProcess("verify-run", request, { onProgress: (share) => Object.assign(check, { share }) });
 }
 
 export const getCheck = (request: CheckRequest): FullCheck | undefined => checks.get(keyOf(request));

@@ -1,8 +1,6 @@
-import { once } from "node:events";
 import { availableParallelism } from "node:os";
-import { Worker } from "node:worker_threads";
 import { statOrNull } from "@/lib/base/files";
-import { workerFile } from "@/lib/base/package-root";
+import { startThread, type Thread } from "@/lib/base/workers";
 import { type Home, ledgerFile } from "@/lib/hermit/homes";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { pauseForCheckpoints } from "@/lib/hermit/ledger/wal";
@@ -35,19 +33,12 @@ export async function checkHome(
   const parts: Tally[] = [];
   let done = 0;
   const threads = Math.min(THREAD_LIMIT, availableParallelism(), Math.ceil(total / WORK_PER_THREAD));
-  const workers = Array.from(
-    { length: threads },
-    () =>
-      new Worker(workerFile("verify-thread"), {
-        workerData: planned.home,
-        resourceLimits: { maxYoungGenerationSizeMb: 8 },
-      }),
-  );
-  async function feed(worker: Worker, pause: () => Promise<void>): Promise<void> {
+  const workers = Array.from({ length: threads }, () => startThread<Tally>("verify-thread"));
+  const shared = planned.home;
+  async function feed(worker: Thread<Tally>, pause: () => Promise<void>): Promise<void> {
     for (const [place, job] of queue) {
       await pause();
-      worker.postMessage(job);
-      [parts[place]] = await once(worker, "message");
+      parts[place] = await worker.call({ home: shared, job });
       done += job.size;
       onProgress(done / total);
     }
@@ -55,7 +46,7 @@ export async function checkHome(
   try {
     await Promise.all(workers.map((worker) => feed(worker, pauseForCheckpoints(planned.home))));
   } finally {
-    await Promise.all(workers.map((worker) => worker.terminate()));
+    await Promise.all(workers.map((worker) => worker.stop()));
   }
   if (!planned.home.ledgerCopy && inode() !== original) throw new Failure("unreadable", "integrity.replaced");
   for (const part of parts) merge(planned.tally, part);

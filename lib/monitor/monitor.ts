@@ -34,6 +34,8 @@ export interface MonitorOptions extends WebhookOptions, Pick<HomeListener, "onNe
 
 export interface Monitor {
   /** Every home, after reading again whichever is out of date. */
+  read(): HomeState[];
+  /** As `read`, and then gives the notices and keeps the incidents that are due. */
   refresh(): HomeState[];
   /** Every home as of the last tick. It reads nothing. */
   current(): HomeState[];
@@ -101,6 +103,10 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
   tick();
   const timer = setInterval(tick, TICK);
   return {
+    read() {
+      for (const monitor of monitors) monitor.refresh();
+      return current();
+    },
     refresh,
     current,
     isMuted: (home) => !!memories.get(home)?.mute,

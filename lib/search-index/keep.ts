@@ -1,11 +1,10 @@
 // Keeps a server's indexes up to date without making any request wait long.
 
-import { type ChildProcess, fork } from "node:child_process";
 import { createCache } from "@/lib/base/cache";
 import { SECOND } from "@/lib/base/durations";
 import { fileVersion, statOrNull } from "@/lib/base/files";
-import { workerFile } from "@/lib/base/package-root";
 import { causeOf } from "@/lib/base/text";
+import { callInProcess } from "@/lib/base/workers";
 import { type Home, isSettled, ledgerFile, ledgerVersion } from "@/lib/hermit/homes";
 import { discardOtherBuilds, indexFile, isOutdated } from "./file";
 import type { Lag } from "./kinds";
@@ -17,7 +16,7 @@ const POLL = 2 * SECOND;
 const RETRY = 30 * SECOND;
 
 /** One builder runs at a time, since each takes a core and as much memory as a command. */
-let building: { path: string; child: ChildProcess } | null = null;
+let building: { path: string; stopping: AbortController } | null = null;
 /** The homes that wait for the builder, by path. The one that was last asked about is last, and goes next. */
 const waiting = new Map<string, Home>();
 const failures = new Map<string, { problem: string; at: number }>();
@@ -28,23 +27,13 @@ function buildNext(): void {
   const home = [...waiting.values()].at(-1);
   if (building || !home) return;
   waiting.delete(home.path);
-  const child = fork(workerFile("index-builder"), [JSON.stringify(home)], {
-    stdio: ["ignore", "ignore", "ignore", "ipc"],
-    execArgv: [],
-  });
-  let problem: string | undefined;
-  building = { path: home.path, child };
-  child.on("message", (cause: string) => {
-    problem = cause;
-  });
-  child.on("error", (error) => {
-    problem = causeOf(error);
-  });
-  child.on("close", (status, signal) => {
-    building = null;
-    if (status !== 0) failures.set(home.path, { problem: problem ?? `${signal ?? status}`, at: Date.now() });
-    buildNext();
-  });
+  building = { path: home.path, stopping: new AbortController() };
+  callInProcess("index-builder", home, { signal: building.stopping.signal })
+    .catch((error) => failures.set(home.path, { problem: causeOf(error), at: Date.now() }))
+    .then(() => {
+      building = null;
+      buildNext();
+    });
 }
 
 const upToDate = createCache<Backlog>();
@@ -101,6 +90,6 @@ export function keepIndexed(homes: Home[]): () => void {
   return () => {
     clearInterval(timer);
     for (const { path } of homes) waiting.delete(path);
-    if (homes.some(isHandedOver)) building?.child.kill();
+    if (homes.some(isHandedOver)) building?.stopping.abort();
   };
 }

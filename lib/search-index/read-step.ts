@@ -27,7 +27,7 @@ const PORTION = { events: 3000, artifacts: 3000, tasks: 300 };
 const PORTIONS_PER_STEP = 3;
 const TABLES = ["events", "artifacts", "tasks"] as const;
 /** A step also ends once it holds this many characters. */
-export const TEXT_BUDGET = 8_000_000;
+const TEXT_BUDGET = 8_000_000;
 /** An unversioned ledger saves an answer after its task's last event, so this many events are read again. */
 const REREAD = 50;
 
@@ -39,8 +39,6 @@ export interface Step {
   spans: (typeof artifactSpans.$inferSelect)[];
   eventBlocks: EventBlock[];
   owners: Map<string, Reading>;
-  /** How much text its tasks have. */
-  characters: number;
 }
 
 const identityOf = (ledger: Ledger): string =>
@@ -81,33 +79,33 @@ const PAGES = new Map([
   ["memory_record", links.memory],
 ]);
 
-/** A part of the ledger. `from` is missing for an index that has read nothing. */
-export interface Stretch {
-  from: Position | undefined;
-  to: Position;
-}
-
-/** As much as one read of the ledger takes. */
-export function stretchFrom(ledger: Ledger, from: Position | undefined, version: string): Stretch {
-  const start = from ?? startOf(ledger);
+/** As far as one read of the ledger goes. */
+function endOfStep(ledger: Ledger, from: Position, version: string): Position {
   const [events, artifacts, tasks] = TABLES.map((table) =>
-    getAnchorAhead(ledger, table, start[table].row, PORTIONS_PER_STEP * PORTION[table]),
+    getAnchorAhead(ledger, table, from[table].row, PORTIONS_PER_STEP * PORTION[table]),
   );
-  return { from, to: { ...start, events, artifacts, tasks, version } as Position };
+  return { ...from, events, artifacts, tasks, version } as Position;
 }
 
 interface StepOptions {
+  /** Of the ledger's files, before they were opened. */
+  version: string;
   allowance: Allowance;
   bookmarksOf(taskIds: string[]): Map<string, Bookmark>;
 }
 
-export function readStep(ledger: Ledger, stretch: Stretch, { allowance, bookmarksOf }: StepOptions): Step {
-  const from = stretch.from ?? startOf(ledger);
-  const position = { ...stretch.to };
+/** `stored` is missing for an index that has read nothing. */
+export function readStep(
+  ledger: Ledger,
+  stored: Position | undefined,
+  { version, allowance, bookmarksOf }: StepOptions,
+): Step {
+  const from = stored ?? startOf(ledger);
+  const position = endOfStep(ledger, from, version);
   const first = from.events.row + 1 - (ledger.generation.keepsAnswers ? 0 : REREAD);
   const met = getSubjects(ledger, first, position.events.row);
   const step: Step = {
-    from: stretch.from,
+    from: stored,
     position,
     subjects: met.map(({ id, type, taskId, at, eventId }) => ({
       id,
@@ -119,7 +117,6 @@ export function readStep(ledger: Ledger, stretch: Stretch, { allowance, bookmark
     spans: getArtifactSpans(ledger, from.artifacts.row + 1, position.artifacts.row),
     eventBlocks: [],
     owners: new Map(),
-    characters: 0,
   };
 
   // Hermit routes a short message twice under one message id. The later routing replaces the earlier.
@@ -134,11 +131,12 @@ export function readStep(ledger: Ledger, stretch: Stretch, { allowance, bookmark
   const ending = getTasksEndingBy(ledger, touched, position.events.row);
   const bare = getTasksWithoutEvents(ledger, from.tasks.row + 1, position.tasks.row);
   const ids = [...bare, ...ending.map(({ id }) => id)];
+  let characters = 0;
   for (const [taskId, reading] of readTasks(ledger, ids, { bookmarks: bookmarksOf(touched), allowance })) {
     step.owners.set(taskId, reading);
-    for (const { text } of [...reading.settled.documents, ...reading.open.documents]) step.characters += text.length;
+    for (const { text } of [...reading.settled.documents, ...reading.open.documents]) characters += text.length;
     const last = ending.find(({ id }) => id === taskId)?.last ?? 0;
-    if (step.characters > TEXT_BUDGET && last > from.events.row) {
+    if (characters > TEXT_BUDGET && last > from.events.row) {
       position.events = getAnchor(ledger, "events", last);
       break;
     }

@@ -2,8 +2,8 @@ import { type Home, ledgerVersion } from "@/lib/hermit/homes";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { Allowance, AllowanceSpent } from "./allowance";
 import { discardIndex, withIndex } from "./file";
-import { type Backlog, backlogOf, continues, readStep, startOf, stretchFrom } from "./read-step";
-import { getBookmarks, positionOf, writeSteps } from "./write-step";
+import { type Backlog, backlogOf, continues, readStep, startOf } from "./read-step";
+import { getBookmarks, positionOf, writeStep } from "./write-step";
 
 const NONE: Backlog = { events: 0, percent: 99, portions: 0 };
 
@@ -28,7 +28,8 @@ export function advance(home: Home, effort: keyof typeof EFFORT): Backlog {
       const backlog = backlogOf(ledger, from ?? startOf(ledger), version);
       if (backlog.portions === 0 || backlog.portions > EFFORT[effort].portions) return { from, step: null, backlog };
       try {
-        const step = readStep(ledger, stretchFrom(ledger, from, version), {
+        const step = readStep(ledger, from, {
+          version,
           allowance: new Allowance(EFFORT[effort].events),
           bookmarksOf: (ids) => (from ? withIndex(home, (index) => getBookmarks(index, ids)) : new Map()),
         });
@@ -42,5 +43,5 @@ export function advance(home: Home, effort: keyof typeof EFFORT): Backlog {
   );
   if (stored && !from) discardIndex(home);
   if (!step) return backlog;
-  return withIndex(home, (index) => writeSteps(home, index, [step])) ? backlog : advance(home, "none");
+  return withIndex(home, (index) => writeStep(home, index, step)) ? backlog : advance(home, "none");
 }

@@ -107,7 +107,7 @@ function addEventBlocks(index: Index, { eventBlocks }: Step): void {
 }
 
 /** Does nothing if another process that shares the index has moved it on meanwhile. */
-function writeStep(index: Index, step: Step): void {
+function applyStep(index: Index, step: Step): void {
   if (JSON.stringify(positionOf(index)) !== JSON.stringify(step.from)) return;
   removeOutdated(index, step);
   addOwned(index, step);
@@ -121,21 +121,15 @@ function writeStep(index: Index, step: Step): void {
   index.insert(progress).values({ position: step.position }).run();
 }
 
-/** False if the index is still short of the last step: it was deleted, or another process wrote an earlier one. */
-export function writeSteps(home: Home, index: Index, steps: Step[]): boolean {
-  const readings = steps.flatMap(({ owners }) => [...owners.values()]);
+/** False if the index is still short of the step: it was deleted, or another process wrote an earlier one. */
+export function writeStep(home: Home, index: Index, step: Step): boolean {
+  const readings = [...step.owners.values()];
   keepLeaks(
     home,
     readings.flatMap(({ open }) => open.exposures.map(({ exposure }) => exposure)),
   );
   // Unlike a search, a write comes back to the same pages many times.
   index.run(sql`pragma cache_size = -32000`);
-  index.transaction(
-    () => {
-      for (const step of steps) writeStep(index, step);
-    },
-    { behavior: "immediate" },
-  );
-  const reached = positionOf(index)?.events.row ?? -1;
-  return steps.every(({ position }) => position.events.row <= reached);
+  index.transaction(() => applyStep(index, step), { behavior: "immediate" });
+  return step.position.events.row <= (positionOf(index)?.events.row ?? -1);
 }

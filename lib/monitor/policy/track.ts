@@ -80,7 +80,13 @@ function isNews(problem: OpenProblem, was: Tracked | undefined, now: number): bo
 
 function trackOpen(memory: Memory, problem: OpenProblem, now: number): void {
   const { key, id, code, subject, adapter, closes, revision, dismissed, grace } = problem;
-  const topic = enterTopic(memory, topicNameFor(memory, problem), adapter, Math.min(problem.since ?? now, now), now);
+  const name = topicNameFor(memory, problem);
+  const known = memory.topics[name];
+  // Entering a topic looks at all of its problems, and a service that is down can leave hundreds of jobs overdue.
+  const topic =
+    known?.problems[key]?.goneAt === null
+      ? known
+      : enterTopic(memory, name, adapter, Math.min(problem.since ?? now, now), now);
   const was = topic.problems[key];
   if (was?.goneAt === null && was.dueAt === null && was.code !== code)
     topic.previous = memory.services[adapter]?.verdict ?? topic.previous;

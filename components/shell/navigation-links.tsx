@@ -1,0 +1,31 @@
+"use client";
+// As a client component, the list travels with each page as a few names, and not as a tree of links and icons.
+
+import type { ReactNode } from "react";
+import { sectionIcon } from "./sections";
+
+interface Props {
+  groups: { title: string | null; entries: [path: string, name: string][] }[];
+  /** The query that each link carries. */
+  carried: string;
+  current: string | undefined;
+  /** Beside the first screen's link. */
+  badge: ReactNode;
+}
+
+export const NavigationLinks = ({ groups, carried, current, badge }: Props): ReactNode =>
+  groups.map(({ title, entries }) => (
+    <div key={title} className="pb-3">
+      {title && <p className="px-2 py-1 text-xs text-muted">{title}</p>}
+      {entries.map(([path, name]) => {
+        const Icon = sectionIcon(path);
+        return (
+          <a key={path} href={path + carried} aria-current={path === current ? "page" : undefined}>
+            <Icon aria-hidden />
+            <span className="grow">{name}</span>
+            {path === "/" && badge}
+          </a>
+        );
+      })}
+    </div>
+  ));

@@ -1,0 +1,107 @@
+// Calls a function of `cli/workers/NAME.ts` in a child process or a thread. The same messages serve both.
+import { fork } from "node:child_process";
+import type { EventEmitter } from "node:events";
+import { parentPort, Worker } from "node:worker_threads";
+import { workerFile } from "./package-root";
+import { causeOf } from "./text";
+
+/** Hears the share of the work that is done. */
+type OnProgress = (share: number) => void;
+type Message<Output> = { share: number } | { output: Output } | { cause: string };
+
+/** Rejects if the worker's function throws, or the worker ends without an answer. */
+function nextAnswer<Output>(worker: EventEmitter, onProgress?: OnProgress): Promise<Output> {
+  const removals: (() => void)[] = [];
+  const listen = (event: string, listener: Parameters<EventEmitter["on"]>[1]): void => {
+    worker.on(event, listener);
+    removals.push(() => worker.off(event, listener));
+  };
+  return new Promise<Output>((resolve, reject) => {
+    listen("message", (message: Message<Output>) => {
+      if ("share" in message) onProgress?.(message.share);
+      else if ("output" in message) resolve(message.output);
+      else reject(new Error(message.cause));
+    });
+    listen("error", reject);
+    listen("exit", (status, signal) => reject(new Error(String(signal ?? status))));
+  }).finally(() => {
+    for (const remove of removals) remove();
+  });
+}
+
+interface ProcessOptions {
+  onProgress?: OnProgress;
+  /** Either of these kills the process. */
+  signal?: AbortSignal;
+  timeout?: number;
+}
+
+/** One call in a process of its own, which shares neither memory nor file locks with this one. It settles after the exit. */
+export async function callInProcess<Output>(
+  name: string,
+  input: object,
+  options: ProcessOptions = {},
+): Promise<Output> {
+  const { onProgress, ...limits } = options;
+  const child = fork(workerFile(name), {
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+    execArgv: [],
+    serialization: "advanced",
+    killSignal: "SIGKILL",
+    ...limits,
+  });
+  const ended = new Promise((resolve) => child.on("exit", resolve).on("error", resolve));
+  child.send(input);
+  try {
+    return await nextAnswer(child, onProgress);
+  } finally {
+    if (child.connected) child.disconnect();
+    await ended;
+  }
+}
+
+export interface Thread<Output> {
+  /** One call at a time. */
+  call(input: object): Promise<Output>;
+  stop(): Promise<unknown>;
+}
+
+let runningThreads = 0;
+
+export function startThread<Output>(name: string): Thread<Output> {
+  const worker = new Worker(workerFile(name));
+  runningThreads++;
+  worker.on("exit", () => runningThreads--);
+  let lastCall: Promise<Output> | undefined;
+  return {
+    call(input) {
+      worker.postMessage(input);
+      lastCall = nextAnswer(worker);
+      return lastCall;
+    },
+    // Ending a thread while it is inside SQLite's addon can abort the process.
+    stop: () => Promise.allSettled([lastCall]).then(() => worker.terminate()),
+  };
+}
+
+/** `exit` removes any private copy of a ledger, but would interrupt a thread inside SQLite's addon. */
+function leave(): void {
+  if (runningThreads > 0) process.kill(process.pid, "SIGKILL");
+  else process.exit(1);
+}
+
+/** The worker's side. A process ends when its parent has the answer, or is gone. */
+export function answerCalls<Input, Output>(
+  work: (input: Input, onProgress: OnProgress) => Output | Promise<Output>,
+): void {
+  const send = (message: Message<Output>): unknown =>
+    parentPort ? parentPort.postMessage(message) : process.send?.(message);
+  if (!parentPort) for (const ending of ["disconnect", "SIGTERM", "SIGINT", "SIGHUP"]) process.on(ending, leave);
+  (parentPort ?? process).on("message", async (input: Input) => {
+    try {
+      send({ output: await work(input, (share) => send({ share })) });
+    } catch (error) {
+      send({ cause: causeOf(error) });
+    }
+  });
+}
