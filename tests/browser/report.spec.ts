@@ -38,6 +38,7 @@ test("it opens with its figures, and steps back and forward", async ({ page }) =
   await expect(page.getByLabel("From", { exact: true })).toHaveValue("2026-03-13 00:00:00");
   await expect(wrong).toHaveText(/0↓ from 1/);
   await page.getByRole("link", { name: "Earlier" }).click();
+  await expect(wrong).toHaveText(/1↑ from 0/);
   await wrong.click();
   await expect(page.locator("#rows li")).toHaveText([/clear the thumbnail cache/]);
   await page.getByRole("link", { name: "Last 24 hours" }).click();

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { withoutMarkdown } from "../../lib/base/text";
+import { compileStartContext } from "../../lib/demo/builder/memory";
 import { readMemory } from "../../lib/queries/memory";
 import { explainTask, explanationJson } from "../../lib/queries/task/explain";
 import { describeComparison, firstDifference } from "../../lib/queries/task/wording";
@@ -36,6 +37,19 @@ describe("what the model was given", () => {
     home.withAdapter("slack").start({ settings: { memory: true } });
     const task = home.ask("Draft the sign").recall().answer("Done");
     expect(texts(inputOf(home, task).notGiven, "waiting")).toEqual(["Flag walnuts"]);
+  });
+
+  test("a run that left no record of its start takes the newest that was not a command's", () => {
+    const home = started();
+    teach(home, "Flag walnuts");
+    home.reload().wait(1000);
+    compileStartContext(home.kernel);
+    home.ask("From a terminal", { channel: "cli" }).answer("Done");
+    const task = home.ask("Draft the sign").recall().answer("Done");
+    const { given, startedAt } = inputOf(home, task);
+    fs.rmSync(`${home.path}/logs`, { recursive: true });
+    expect(given[0]).toMatchObject({ text: "Flag walnuts", certainty: "recorded" });
+    expect(inputOf(home, task)).toMatchObject({ startedAt, given: [{ certainty: "inferred" }, { kind: "request" }] });
   });
 
   test("only three standing memories of a category fit", () => {

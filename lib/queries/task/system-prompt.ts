@@ -59,10 +59,11 @@ function packNear(ledger: Ledger, row: number, startedAt: number): StartPack | n
 
 /** The newest pack that was not a command's. For a task from the command line, it is simply the newest. */
 function likeliestPack(ledger: Ledger, row: number, isService: boolean): StartPack | null {
-  let tried = 0;
+  let [tried, newerAt] = [0, Infinity];
   for (const pack of getStartPacks(ledger, row)) {
-    const soonAfter = { channel: "cli", from: pack.at, to: pack.at + COMMAND_STARTING };
+    const soonAfter = { channel: "cli", from: pack.at, to: Math.min(pack.at + COMMAND_STARTING, newerAt - 1) };
     if (!isService || getTaskPage(ledger, soonAfter, 1).rows.length === 0) return pack;
+    newerAt = pack.at;
     if (++tried === PACKS_TRIED) break;
   }
   return null;
