@@ -49,6 +49,9 @@ const hashKey = prepared((_, ledger) =>
   (["events", "tasks"] as const).map((table) => getAnchorAhead(ledger, table, 0, 1).id).join(),
 );
 
+export const identifySecret = (ledger: Ledger, value: string): string =>
+  createHmac("sha256", hashKey(ledger)).update(value).digest("hex").slice(0, 12);
+
 export function maskSecrets(text: string, known?: KnownTexts): string {
   const spans = [...(maySpeakOfSecrets(text) ? findSecrets(text) : []), ...(known?.find(text) ?? [])];
   return replaceRanges(text, spans, () => MASK);
@@ -79,7 +82,7 @@ function trace(ledger: Ledger, places: Place[], owner: Pick<Exposure, "taskId" |
     return {
       ...owner,
       ...(audience.find(({ inGroup }) => inGroup) ?? audience.at(-1) ?? { inGroup: false }),
-      secretId: createHmac("sha256", hashKey(ledger)).update(value).digest("hex").slice(0, 12),
+      secretId: identifySecret(ledger, value),
       name: name && mask(name),
       how: furthest.how,
       at: Math.floor(furthest.at),

@@ -11,13 +11,17 @@ import { askedFor, ofItsEvents } from "./tasks";
 const TEXT_READ = 20_000;
 
 /** The request and the answer of each group's or job's task among the newest `count` tasks, newest first. */
-export function getGroupTalk(ledger: Ledger, count: number): { id: string; request: string; answer: string | null }[] {
+export function getGroupTalk(
+  ledger: Ledger,
+  count: number,
+): { id: string; at: number; request: string; answer: string | null }[] {
   const patterns = [...ADAPTERS.map(({ idPrefix }) => `${idPrefix}*:*`), `${JOB_CONVERSATION}*`];
   const answer = sql`case when json_valid(${events.payload})
     then substr(json_extract(${events.payload}, '$.result_text'), 1, ${TEXT_READ}) end`;
   return ledger.db
     .select({
       id: tasks.id,
+      at: tasks.createdAt,
       request: sql<string>`substr(${tasks.goal}, 1, ${TEXT_READ})`,
       answer: sql<string | null>`case when ${tasks.status} in ('completed', 'failed')
         then ${ofItsEvents(answer, sql`${ENDS} and ${HAS_ANSWER}`, "desc")} end`,

@@ -1,13 +1,13 @@
 // The secrets that reached a group, for a diagnosis, which cannot wait for the index. It looks through the newest tasks
 // itself. The store has what earlier diagnoses found, and what the index found in all the other tasks.
 import { LRUCache } from "lru-cache";
-import { traceSecrets } from "@/lib/actions/secrets";
-import { readCallTexts } from "@/lib/actions/texts";
+import { identifySecret, traceSecrets } from "@/lib/actions/secrets";
+import { type CallTexts, readCallTexts } from "@/lib/actions/texts";
 import { readCallWindow } from "@/lib/actions/window";
 import { createCache } from "@/lib/base/cache";
 import type { Exposure } from "@/lib/base/exposures";
 import { type Source, valueOr } from "@/lib/base/source";
-import { type Exchange, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
+import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import { type Home, isSettled, ledgerVersion } from "@/lib/hermit/homes";
 import { getGroupTalk } from "@/lib/hermit/ledger/group-talk";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
@@ -15,53 +15,64 @@ import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { couldBePassword, isId, isTechnical } from "@/lib/redaction/shapes";
 import { maySpeakOfSecrets } from "@/lib/redaction/sure";
-import { keepLeaks } from "@/lib/store/secrets";
+import { keepLeaks, readKeptSecrets } from "@/lib/store/secrets";
 
 const NEWEST_TASKS = 100;
 /** Of those, this many of the likeliest are read with their last calls. */
 const TRACED = 8;
 const LAST_CALLS = { whole: 6, size: 6 };
 
-const hasOddWord = (text: string): boolean =>
-  (text.match(/[!#-&*+\--9=?-Z^_a-z~]{8,}/g) ?? []).some(
+const PLAIN_PASSWORD = /(?:pass(?:word|wd|phrase|code)|密码|口令)["']? ?[=:：是为]/i;
+
+/** The words that could be a secret, by their looks alone. */
+const findOddWords = (text: string): string[] =>
+  (text.match(/[A-Za-z\d][\w!#$%&*+./?@^~-]{6,}[\w!#$]/g) ?? []).filter(
     (word) => /[^a-z.-]/.test(word.slice(1)) && couldBePassword(word) && !isTechnical(word) && !isId(word),
   );
 
-/** 0 if nothing in a text suggests a secret. */
-const rateText = (text: string): number => 2 * Number(hasOddWord(text)) + Number(maySpeakOfSecrets(text));
-
-/** The secrets of one task. In a long one, only those of the calls in `window`, at its end. */
-export function readTaskExposures(ledger: Ledger, exchange: Exchange, window: typeof LAST_CALLS): Exposure[] {
-  const { taskId } = exchange;
-  const { calls } = readCallWindow(ledger, taskId, Infinity, window, "telling");
-  return traceSecrets(
-    ledger,
-    exchange,
-    calls.map((call) => readCallTexts(ledger, taskId, call)),
-  ).exposures;
+/** A task's last calls, or all of a short one's. */
+export function readLastCallTexts(ledger: Ledger, taskId: string, window: typeof LAST_CALLS): CallTexts[] {
+  return readCallWindow(ledger, taskId, Infinity, window, "telling").calls.map((call) =>
+    readCallTexts(ledger, taskId, call),
+  );
 }
 
-/** By home and task, for tasks that have their answer. A monitor then traces each once, and gets to all in turn. */
-const traced = new LRUCache<string, Exposure[]>({ max: 20 * NEWEST_TASKS });
+/** By home and task, for tasks that have their answer. A monitor then examines each once, and gets to all in turn. */
+const examined = new LRUCache<string, Exposure[]>({ max: 20 * NEWEST_TASKS });
 
+/** The first search for secrets in a process takes tens of milliseconds, so there is none without a reason. */
 function readNewestExposures(ledger: Ledger): Exposure[] {
   const key = (id: string): string => `${ledger.home.path} ${id}`;
   const talk = getGroupTalk(ledger, NEWEST_TASKS);
+  const kept = readKeptSecrets(ledger.home);
   const suspects = talk
-    .filter(({ id }) => !traced.has(key(id)))
-    .map(({ id, request, answer }) => ({ id, rating: rateText(`${withoutMarkup(request)}\n${answer ?? ""}`) }))
-    .filter(({ rating }) => rating > 0)
-    .sort((a, b) => b.rating - a.rating)
+    .filter(({ id }) => !examined.has(key(id)))
+    .flatMap(({ id, at, request, answer }) => {
+      const text = `${withoutMarkup(request)}\n${answer ?? ""}`;
+      const isKept = (word: string): boolean =>
+        kept.size > 0 && (kept.get(identifySecret(ledger, word))?.leak?.at ?? 0) >= Math.floor(at);
+      const odd = findOddWords(text);
+      const words = odd.filter((word) => !isKept(word));
+      const isSuspect = odd.length > 0 ? words.length > 0 : PLAIN_PASSWORD.test(text);
+      return isSuspect ? { id, words, isLabelled: maySpeakOfSecrets(text) } : [];
+    })
+    .sort((a, b) => Number(b.isLabelled) - Number(a.isLabelled))
     .slice(0, TRACED);
-  const known = talk.flatMap(({ id }) => traced.get(key(id)) ?? []);
+  const known = talk.flatMap(({ id }) => examined.get(key(id)) ?? []);
   if (suspects.length === 0) return known;
   const tasks = getTasksById(
     ledger,
     suspects.map(({ id }) => id),
   );
   const found = readExchanges(ledger, tasks, exchangeContext(Date.now())).flatMap((exchange) => {
-    const exposures = readTaskExposures(ledger, exchange, LAST_CALLS);
-    if (exchange.answer && exchange.answer.delivery.basis !== "sending") traced.set(key(exchange.taskId), exposures);
+    const { taskId, answer } = exchange;
+    const { words = [], isLabelled } = suspects.find(({ id }) => id === taskId) ?? {};
+    const calls = readLastCallTexts(ledger, taskId, LAST_CALLS).filter(({ input, output }) => {
+      const text = `${input.text}\n${output.text}`;
+      return (words.length === 0 || words.some((word) => text.includes(word))) && maySpeakOfSecrets(text);
+    });
+    const exposures = isLabelled || calls.length > 0 ? traceSecrets(ledger, exchange, calls).exposures : [];
+    if (answer && answer.delivery.basis !== "sending") examined.set(key(taskId), exposures);
     return exposures;
   });
   return [...known, ...found];

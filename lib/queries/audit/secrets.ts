@@ -1,4 +1,5 @@
 // The secrets of a period, in the order in which to rotate them.
+import { traceSecrets } from "@/lib/actions/secrets";
 import { type Exposure, gravity } from "@/lib/base/exposures";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
@@ -10,7 +11,7 @@ import { getExposures, getSecrets, type Period, type SecretSummary, type Slice }
 import { type Index, withIndex } from "@/lib/search-index/file";
 import { readIndexed } from "@/lib/search-index/read";
 import { readKeptSecrets, setRotation } from "@/lib/store/secrets";
-import { readTaskExposures } from "./leaks";
+import { readLastCallTexts } from "./leaks";
 
 const EXPOSURES_SHOWN = 5;
 const LAST_CALLS = { whole: 30, size: 20 };
@@ -85,8 +86,8 @@ export function listTaskSecrets({ home, now }: Scope, taskId: string): Exposure[
     home,
     (ledger) => {
       const tasks = getTasksById(ledger, [taskId]).filter(({ askedFor }) => askedFor);
-      return readExchanges(ledger, tasks, exchangeContext(now)).flatMap((one) =>
-        readTaskExposures(ledger, one, LAST_CALLS),
+      return readExchanges(ledger, tasks, exchangeContext(now)).flatMap(
+        (one) => traceSecrets(ledger, one, readLastCallTexts(ledger, taskId, LAST_CALLS)).exposures,
       );
     },
     [],
