@@ -1,4 +1,4 @@
-// How long each notice waits. docs/notices.md and contrib/prometheus/rules.yml give the same times.
+// How long each notice waits. docs/watch.md and contrib/prometheus/rules.yml give the same times.
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 
 /** How long a fault may last before it is told. The first is enough for a restart, and still within a minute. */
