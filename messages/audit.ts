@@ -86,6 +86,10 @@ export const audit = {
     "{effect, select, writes {Write} moves {Move} other {Deletion}}: {result}",
     "{effect, select, writes {写入} moves {移动} other {删除}}：{result}",
   ],
+  "audit.change.perhaps": [
+    "Perhaps {effect, select, writes {written} moves {moved} other {deleted}}{result, select, failed { (the command failed)} other {}}",
+    "可能已{effect, select, writes {写入} moves {移走} other {删除}}{result, select, failed {（命令失败了）} other {}}",
+  ],
   "audit.changes": ["{count, number} changes", "共 {count, number} 次改动"],
   "audit.askedBy": ["asked by {name}", "{name} 发起"],
   "audit.decided.by": [

@@ -7,7 +7,8 @@ const SUBJECT_LIMIT = 200;
 /** Enough for a secret in the part that is shown to be whole when it is masked. */
 const MASKED_LENGTH = 4000;
 
-export interface AuditedCall extends Pick<Action, "id" | "taskId" | "receiptId" | "tool" | "effects" | "approval"> {
+export interface AuditedCall
+  extends Pick<Action, "id" | "taskId" | "receiptId" | "tool" | "effects" | "approval" | "deletionUnconfirmed"> {
   at: number;
   subject: string;
   result: CallOutcome;
@@ -17,9 +18,9 @@ export interface AuditedCall extends Pick<Action, "id" | "taskId" | "receiptId" 
 }
 
 export function toAuditedCall(action: Action, mask: (text: string) => string): AuditedCall {
-  const { id, taskId, receiptId, tool, effects, approval, command, subject } = action;
+  const { id, taskId, receiptId, tool, effects, approval, deletionUnconfirmed, command, subject } = action;
   return {
-    ...{ id, taskId, receiptId, tool, effects, approval },
+    ...{ id, taskId, receiptId, tool, effects, approval, deletionUnconfirmed },
     at: Math.floor(action.startedAt ?? action.at),
     subject: oneLine(mask(command?.slice(0, MASKED_LENGTH) ?? subject), SUBJECT_LIMIT),
     result: callOutcome(action),

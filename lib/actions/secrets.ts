@@ -4,10 +4,11 @@ import { stripVTControlCharacters } from "node:util";
 import { maxBy, present } from "@/lib/base/collections";
 import { type Exposure, REACHES, type Reach } from "@/lib/base/exposures";
 import { oneLine } from "@/lib/base/text";
-import type { Exchange } from "@/lib/hermit/exchanges";
+import { type Exchange, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import { getAnchorAhead } from "@/lib/hermit/ledger/changes";
 import { getConversations, type IngressRow } from "@/lib/hermit/ledger/conversations";
 import { type Ledger, prepared } from "@/lib/hermit/ledger/open";
+import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 import { MASK } from "@/lib/hermit/logs/host-secrets";
 import { memberIn, withoutMarkup } from "@/lib/hermit/markup";
 import { findPostedChat } from "@/lib/hermit/schedules/delivery";
@@ -15,12 +16,16 @@ import { isJobRun } from "@/lib/hermit/schedules/job";
 import { findSecrets } from "@/lib/redaction/find";
 import { KnownTexts, spellingsOf } from "@/lib/redaction/known";
 import { replaceRanges, textAt } from "@/lib/redaction/spans";
-import { findSureSecrets, maySpeakOfSecrets } from "@/lib/redaction/sure";
+import { findOddWords, findSureSecrets, maySpeakOfSecrets, type SureSecret } from "@/lib/redaction/sure";
 import type { CallTexts } from "./texts";
 
 /** In one task. Those that its messages and its answer name are taken first. */
 const SECRETS_PER_TASK = 500;
 const SOURCE_LIMIT = 100;
+/** A shorter head of a secret, such as `sk-proj-…`, is how one is named without giving it away. */
+const SHORTEST_HEAD = 12;
+const PRINTS_TEMPLATE =
+  /^(?:cd \S+ && )?(?:cat|head|tail)(?: -n \d+| -\w+)* \S*\.(?:example|sample|template|dist)(?:\.\w+)?$/;
 
 type Audience = Pick<Exposure, "chat" | "inGroup">;
 
@@ -34,7 +39,7 @@ interface Place {
   actionId?: string;
   /** The command whose output this is. */
   printedBy?: string;
-  /** Keys in a public page are examples, or not the operator's. */
+  /** Keys in a public page or a template are examples, or not the operator's. */
   isPublic?: boolean;
 }
 
@@ -57,26 +62,43 @@ export function maskSecrets(text: string, known?: KnownTexts): string {
   return replaceRanges(text, spans, () => MASK);
 }
 
-function trace(ledger: Ledger, places: Place[], owner: Pick<Exposure, "taskId" | "chat">): TracedSecrets {
+const givesAway = (shown: string, value: string): boolean =>
+  shown.length >= Math.min(value.length, Math.max(SHORTEST_HEAD, value.length / 2));
+
+/** `places` are in order of time. `carried` are the secrets that the model knew from before them. */
+function trace(
+  ledger: Ledger,
+  places: Place[],
+  owner: Pick<Exposure, "taskId" | "chat">,
+  carried: SureSecret[] = [],
+): TracedSecrets {
   const names = new Map<string, string | null>();
-  const named = places.map((place) => (place.isPublic ? [] : findSureSecrets(place.text, place.printedBy)));
-  const inChatFirst = [...named.filter((_, n) => places[n]?.audience), ...named].flat();
+  // An example stays one when the bot repeats it.
+  const isExample = ({ value }: SureSecret): boolean => !!places.find(({ text }) => text.includes(value))?.isPublic;
+  const hasExamples = places.some(({ isPublic }) => isPublic);
+  const named = places.map(({ isPublic, text, printedBy }) =>
+    isPublic ? [] : findSureSecrets(text, printedBy).filter((secret) => !hasExamples || !isExample(secret)),
+  );
+  const inChatFirst = [...named.filter((_, n) => places[n]?.audience), carried, ...named].flat();
   for (const { value } of inChatFirst) if (names.size < SECRETS_PER_TASK) names.set(value, null);
   if (names.size === 0) return { exposures: [], mask: maskSecrets };
   // Its first name is the best: that of its setting, and not of the header in which it was then sent.
-  for (const { value, name } of named.flat()) if (names.get(value) === null) names.set(value, name);
+  for (const { value, name } of [carried, ...named].flat()) if (names.get(value) === null) names.set(value, name);
 
   const known = new KnownTexts();
   const values = new Map([...names.keys()].flatMap((value) => spellingsOf(value).map((one) => [one, value] as const)));
   for (const spelling of values.keys()) known.add(spelling);
   const mask = (text: string): string => maskSecrets(text, known);
-  const held = places.map(
-    ({ text }) => new Set(known.find(text).map((range) => values.get(known.complete(textAt(text, range))))),
-  );
+  const findValue = (shown: string): string[] => {
+    const value = values.get(known.complete(shown));
+    return value && givesAway(shown, value) ? [value] : [];
+  };
+  const held = places.map(({ text }) => new Set(known.find(text).flatMap((range) => findValue(textAt(text, range)))));
 
-  const exposures = [...names].map(([value, name]): Exposure => {
+  const exposures = [...names].flatMap(([value, name]): Exposure | [] => {
     const own = places.filter((_, n) => held[n]?.has(value) || named[n]?.some((one) => one.value === value));
-    const furthest = maxBy(own, ({ how }) => REACHES.indexOf(how)) as Place;
+    const furthest = maxBy(own, ({ how }) => REACHES.indexOf(how));
+    if (!furthest) return [];
     const audience = own.map((place) => place.audience?.()).filter(present);
     const source = own.find(({ printedBy }) => printedBy)?.printedBy;
     return {
@@ -101,7 +123,14 @@ function callPlaces({ action, input, output }: CallTexts): Place[] {
   const printed = stripVTControlCharacters(output.text);
   return [
     { how, text: input.text, at, actionId },
-    { how: "read", text: printed, at: endedAt ?? at, actionId, printedBy: input.text, isPublic: /^web_/.test(tool) },
+    {
+      how: "read",
+      text: printed,
+      at: endedAt ?? at,
+      actionId,
+      printedBy: input.text,
+      isPublic: /^web_/.test(tool) || PRINTS_TEMPLATE.test(input.text),
+    },
   ];
 }
 
@@ -125,13 +154,23 @@ function answerPlace(ledger: Ledger, exchange: Exchange): Place | null {
     : { how: "answered", text, at, audience: () => findAudience(ledger, exchange) };
 }
 
+/** Hermit carries one exchange over, so a command can send a secret that nothing in its own task names. */
+function findCarriedSecrets(ledger: Ledger, { conversationId, row }: Exchange, places: Place[]): SureSecret[] {
+  const sent = places.filter(({ how }) => how === "sent").map(({ text }) => text);
+  if (!sent.some((text) => findOddWords(text).length > 0)) return [];
+  const { rows } = getTaskPage(ledger, { conversationId, askedFor: true, before: row }, 1);
+  return readExchanges(ledger, rows, exchangeContext(Date.now()))
+    .flatMap(({ request, answer }) => findSureSecrets(`${request.text}\n${answer?.text?.text ?? ""}`))
+    .filter(({ value }) => sent.some((text) => text.includes(value)));
+}
+
 export function traceSecrets(ledger: Ledger, exchange: Exchange, calls: CallTexts[]): TracedSecrets {
   const { taskId, conversationId: chat, askedAt, request, followUps } = exchange;
   const messages = [{ at: askedAt, text: request }, ...followUps].map(
     ({ at, text }): Place => ({ how: "pasted", text: text.text, at, audience: () => audienceIn(chat) }),
   );
   const places = [...messages, ...calls.flatMap(callPlaces), answerPlace(ledger, exchange)].filter(present);
-  return trace(ledger, places, { taskId, chat });
+  return trace(ledger, places, { taskId, chat }, findCarriedSecrets(ledger, exchange, places));
 }
 
 /** The same for a message that became no task. */

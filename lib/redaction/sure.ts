@@ -14,7 +14,16 @@ const SIGN =
 
 /** What manuals and templates put where a secret goes, and what is left of one that somebody hid or cut short. */
 const STAND_IN =
-  /example|sample|placeholder|dummy|redacted|change[_-]?(?:me|this|it)|replace[_-]?(?:me|this)|\byour|[_-]here\b|x{4}|\*{3}|\.{3}|…|•|^<.*>$|^\$[{(a-z_]\w*[})]?$|^\[.*\]$/i;
+  /example|sample|placeholder|dummy|redacted|change[_-]?(?:me|this|it)|replace[_-]?(?:me|this)|\byour(?:\b|_|api|key|pass|secret|token)|[_-]here\b|\b(?:fake|insert|todo|fill)[_-]|^my[_-](?:api[_-]?)?(?:key|password|secret|token)|x{4}|\*{3}|\.{3}|…|•|^<.*>|^\$[{(a-z_]\w*[})]?$|^\[(?:.*\]|[a-z]+)$|^\d+-(?:char|digit|letter)/i;
+/** A program does not make a key that counts or spells the alphabet, though a person may choose such a password. */
+const MADE_UP = /123456|abcdefg|abc-?def-?123|abc123/i;
+/** Says where a secret is kept, or holds it encrypted. */
+const REFERENCE = /^(?:(?:op|vault|sm|ssm):\/\/|arn:aws:|ENC[[(])/;
+/** Feishu calls the id of a document a token. It is in the document's address, and opens nothing. */
+const DOCUMENT_ID =
+  /^(?:doc|docx|document|file|folder|node|obj|parent|parent_node|sheet|spreadsheet|wiki)_?token$|^app_token$/;
+/** An invitation is meant to be passed round with its passcode. */
+const INVITATION = /zoom\.(?:us|com)\/[jw]\/\S*$|(?:meeting pass(?:code|word)|(?:会议|入会)密码)(?: is|[:：是为])? ?$/i;
 /** These expire by themselves, or are made from a secret and do not give it away. */
 const NOT_TO_ROTATE = /^(?:cookie|ticket|sig|sign|signature|x-amz-signature|验证码)$|csrf|xsrf|hash$/i;
 const PASSWORD_HASH = /^\$(?:[156y]|2[aby]|apr1|argon2i?d?)\$/;
@@ -30,15 +39,18 @@ function isSure(text: string, span: Span): boolean {
   if (kind === "private-key") return /[\w+/]{40}/.test(value);
   if (value.length < SHORTEST || STAND_IN.test(value) || PASSWORD_HASH.test(value) || NOT_TO_ROTATE.test(name))
     return false;
-  if (kind !== "password" && kind !== "url") return !isId(value) && couldBePassword(value) && !isFileOrHost(value);
-  if (kind === "url" && name) return looksGenerated(value, true);
-  // Plain words and numbers count where a setting holds them, and not where a sentence may.
-  const isSetting = /(?:=|["']|^[ \t]*[a-z_]+:) ?$/.test(
+  const before =
     text
       .slice(Math.max(0, start - 80), start)
       .split("\n")
-      .at(-1) ?? "",
-  );
+      .at(-1) ?? "";
+  if (REFERENCE.test(value) || INVITATION.test(before)) return false;
+  if (DOCUMENT_ID.test(name) && /^[A-Za-z\d]{22,28}$/.test(value)) return false;
+  if (kind !== "password" && kind !== "url" && MADE_UP.test(value)) return false;
+  if (kind !== "password" && kind !== "url") return !isId(value) && couldBePassword(value) && !isFileOrHost(value);
+  if (kind === "url" && name) return looksGenerated(value, true);
+  // Plain words and numbers count where a setting holds them, and not where a sentence may.
+  const isSetting = /(?:=|["']|^[ \t]*[a-z_]+:) ?$/.test(before);
   if (/^\d+$/.test(value)) return kind === "password";
   return isWords(value) ? isSetting && isDistinctive(value, "password") : !/\s/.test(value) || isSetting;
 }
@@ -53,6 +65,12 @@ function findName(text: string, { name, start }: Span): string | null {
 }
 
 export const maySpeakOfSecrets = (text: string): boolean => SIGN.test(text);
+
+/** The words that could be a secret, by their looks alone. */
+export const findOddWords = (text: string): string[] =>
+  (text.match(/[A-Za-z\d][\w!#$%&*+./?@^~-]{6,}[\w!#$]/g) ?? []).filter(
+    (word) => /[^a-z.-]/.test(word.slice(1)) && couldBePassword(word) && !isTechnical(word) && !isId(word),
+  );
 
 /** The secrets in a text. Given the command that printed it, a text that is one bare value counts too. */
 export function findSureSecrets(text: string, command?: string): SureSecret[] {

@@ -15,6 +15,7 @@ test.each([
   ["perl -pi -e 's/a/b/' a.txt", "writes a.txt"],
   ["echo a >> 'my notes' 2>/dev/null; ls | tee -a b", "writes my notes, writes b"],
   ["cp a b; cp -r c d/ && mv e f", "writes b, writes d/c, writes f, moves e"],
+  ["mkdir -p old/ && mv a old", "writes old/, writes old/a, moves a"],
   ["truncate -s 0 a; touch -d now b; dd if=c of=d", "writes a, writes b, writes d"],
   ["rm a *.log", "deletes a, and more"],
   ['cd "$DIR" && rm a', "and more"],
@@ -47,6 +48,12 @@ test("each change is listed with its approval, and what ran unasked apart", () =
   expect(unjudgedCalls).toBe(1);
   expect(approvals.map(({ resolution }) => resolution)).toEqual(["granted", "denied"]);
   expect(audited(home, { to: later })).toMatchObject({ files: [{}], unasked: [{}], approvals: [], unjudgedCalls: 0 });
+});
+
+test("a change is unconfirmed where the exit code does not speak for it", () => {
+  const home = newHome().start();
+  home.ask("Go").run("rm a").run("test -f b && rm b; ls").run("touch c && false", { exitCode: 1 }).answer("Done");
+  expect(audited(home).files.map(({ unconfirmed }) => unconfirmed)).toEqual([false, true, true]);
 });
 
 test("a file's history has its earlier contents, without their secrets", () => {

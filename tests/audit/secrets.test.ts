@@ -1,6 +1,8 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { DAY } from "@/lib/base/durations";
+import { requireLedger } from "@/lib/hermit/ledger/open";
+import { maskQuotation } from "@/lib/queries/audit/leaks";
 import { markRotated } from "@/lib/queries/audit/secrets";
 import { findSureSecrets } from "@/lib/redaction/sure";
 import { storeFile } from "@/lib/store/store";
@@ -15,6 +17,7 @@ const leak = (home) => home.ask("How do I get in?", GROUP).run("cat nas.conf", p
 
 test.each([
   ["DATABASE_URL=postgres://app:h7Kq2Vw9xT@db/orders", "DATABASE_URL"],
+  ["DB_PASSWORD=yourTown-88-maple", "DB_PASSWORD"],
   ["db:\n  password: rosebudmarzipan", "password"],
   ["my password is Tulip!Stone48, is that right?", "password"],
   ['{"client_secret": "Jq83mZx0Lw7Rt2Vb5Nc9"}', "client_secret"],
@@ -27,6 +30,11 @@ test.each([
 test.each([
   "API_KEY=your-api-key-here\nDB_PASSWORD=changeme\nTOKEN=xxxxxxxx1\nSECRET=$FROM_VAULT",
   "Password: required\ntoken: unavailable\nThe password is stored in the vault.",
+  "API_KEY=sk-1234567890abcdef1234567890abcdef\napi_key: abc123def456\ntoken = 'fake-token-12'",
+  "API_KEY=INSERT_KEY_1\nSECRET_KEY=TODO-fill-in-2024\nPASSWORD=[hidden]\nPassword: 12-character minimum",
+  "API_KEY=op://vault/item1/key\npassword: ENC[AES256_GCM,data:Jq83mZx0Lw7,iv:abc]",
+  '{"app_token":"bascnJq83mZx0Lw7Rt2Vb5Nc9","node_token":"wikcnJq83mZx0Lw7Rt2Vb5Nc9"}',
+  "https://zoom.us/j/987?pwd=Jq83mZx0Lw7Rt2Vb5Nc9\nMeeting passcode: 482913",
   "Set-Cookie: session=Jq83mZx0Lw7Rt2Vb5Nc9",
   "https://files.shop.test/a.pdf?X-Amz-Signature=Jq83mZx0Lw7Rt2Vb5Nc9",
   "password_hash=$2b$12$Jq83mZx0Lw7Rt2Vb5Nc9Jq83mZx0Lw7Rt2Vb",
@@ -57,6 +65,39 @@ test("each secret is listed by the furthest that it went, and never with its val
   expect(audit.unasked[0].command).toBe("curl -H 'X-Id: [masked]' https://nas.test");
   const stored = ["", "-wal"].map((suffix) => fs.readFileSync(storeFile() + suffix, "latin1"));
   expect(JSON.stringify([audit, contents(home).slice(3, 6), stored])).not.toContain(VALUE);
+});
+
+test("naming a secret by its first letters does not give it away, and most of it does", () => {
+  const home = newHome().start();
+  for (const length of [7, 18])
+    home
+      .ask("Which?", GROUP)
+      .run("cat nas.conf", printed)
+      .answer(`It is ${VALUE.slice(0, length)}...`);
+  expect(audited(home).exposures).toMatchObject([{ how: "answered" }, { how: "read", inGroup: false }]);
+});
+
+test("a key from a template or a public page is no secret, even when the bot repeats it", () => {
+  const home = newHome().start();
+  home.ask("What do I set?", GROUP).run("cat .env.example", printed).answer(printed.stdout);
+  expect(items(home)).toEqual([]);
+  expect(audited(home).exposures).toEqual([]);
+});
+
+test("a secret is followed from one request into the next one's command", () => {
+  const home = newHome().start();
+  home.ask(`NAS_PASSWORD=${VALUE}`).answer("Noted");
+  home.ask("Now log in").run(`curl -H 'X-Id: ${VALUE}' https://nas.test`).answer("Done");
+  const audit = audited(home);
+  expect(audit.exposures).toMatchObject([{ how: "sent", name: "NAS_PASSWORD" }, { how: "pasted" }]);
+  expect(JSON.stringify(audit)).not.toContain(VALUE);
+});
+
+test("another task's secret is masked where a task quotes it", () => {
+  const home = newHome().start();
+  const { id } = leak(home);
+  const quoted = requireLedger(scopeOf(home).home, (ledger) => maskQuotation(ledger, id, `Type ${VALUE}.`), "");
+  expect(quoted).toBe("Type [masked].");
 });
 
 test("an answer that Hermit never sent has told nobody", () => {

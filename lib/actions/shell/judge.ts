@@ -40,6 +40,7 @@ interface Walk {
   targets: Target[];
   /** It can change a file that is not among the targets. */
   hasUnnamedTargets: boolean;
+  madeFolders: Set<string>;
   deleted: Map<string, boolean>;
   doubts: Set<string>;
   /** An exit code of 0 would show that the part being walked ran and succeeded. */
@@ -113,6 +114,11 @@ function run(walk: Walk, [program, ...args]: Arg[], input: Arg, document: Arg | 
       addTarget(walk, file, "moves");
     },
     writes: (file) => write(walk, file),
+    makesFolder: (folder) => {
+      write(walk, folder);
+      walk.madeFolders.add(within(walk.folder, folder).replace(/\/$/, ""));
+    },
+    isFolder: (file) => walk.madeFolders.has(within(walk.folder, file)),
     deletes: (paths) => {
       walk.effects.add("deletes");
       walk.unconfirmed ||= !walk.decisive;
@@ -296,6 +302,7 @@ function walkCommand(source: string): Walk {
     effects: new Set(),
     targets: [],
     hasUnnamedTargets: false,
+    madeFolders: new Set(),
     deleted: new Map(),
     doubts: new Set(),
     decisive: true,

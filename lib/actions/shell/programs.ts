@@ -33,11 +33,11 @@ const WRITERS = "ln chmod chown chgrp mktemp mkfifo csplit";
 
 /** Writes each of its operands. */
 const writesOperands =
-  (valued: string): Rule =>
+  (valued: string, report: "writes" | "makesFolder" = "writes"): Rule =>
   (args, shell) => {
     const { operands } = parseArgs(args, { valued });
     if (operands.length === 0) shell.does("writes");
-    for (const file of operands) shell.writes(file);
+    for (const file of operands) shell[report](file);
   };
 
 /** Reports what `cp` or `mv` writes, and gives its sources and its target. A target is a folder only if that shows. */
@@ -45,7 +45,11 @@ function copy(args: Arg[], shell: Shell): { sources: Arg[]; target: Arg | undefi
   const { operands: sources, all } = parseArgs(args, { valued: "-t --target-directory -S" });
   const folder = all("-t --target-directory")[0]?.value;
   const target = folder ?? sources.pop();
-  const isFolder = !!folder || sources.length > 1 || /(^|\/)\.{0,2}$|^~$/.test(target?.text ?? "");
+  const isFolder =
+    !!folder ||
+    sources.length > 1 ||
+    (!!target && shell.isFolder(target)) ||
+    /(^|\/)\.{0,2}$|^~$/.test(target?.text ?? "");
   if (sources.length === 0 || target?.value?.startsWith("/dev/")) shell.does("writes");
   for (const { value } of sources) {
     if (!isFolder) shell.writes(target);
@@ -159,7 +163,7 @@ const PROGRAMS: Record<string, Rule> = {
   tar,
   mv,
   cp: copy,
-  mkdir: writesOperands("-m --mode"),
+  mkdir: writesOperands("-m --mode", "makesFolder"),
   touch: writesOperands("-d --date -r --reference -t"),
   truncate: writesOperands("-s --size -r --reference"),
   perl,

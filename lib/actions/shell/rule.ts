@@ -8,6 +8,9 @@ export interface Shell {
   /** Writes to a file, unless it is a sink such as `/dev/null`. */
   writes(file: Arg | null | undefined): void;
   deletes(paths: Arg[]): void;
+  makesFolder(folder: Arg): void;
+  /** An earlier part of the command made this folder. */
+  isFolder(file: Arg): boolean;
   /** Gives a file another name or place. */
   moves(file: Arg): void;
   /** The effects cannot be told. Without a subject, the program itself is the doubt. */

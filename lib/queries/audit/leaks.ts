@@ -13,8 +13,7 @@ import { getGroupTalk } from "@/lib/hermit/ledger/group-talk";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
-import { couldBePassword, isId, isTechnical } from "@/lib/redaction/shapes";
-import { maySpeakOfSecrets } from "@/lib/redaction/sure";
+import { findOddWords, maySpeakOfSecrets } from "@/lib/redaction/sure";
 import { keepLeaks, readKeptSecrets } from "@/lib/store/secrets";
 
 const NEWEST_TASKS = 100;
@@ -24,17 +23,20 @@ const LAST_CALLS = { whole: 6, size: 6 };
 
 const PLAIN_PASSWORD = /(?:pass(?:word|wd|phrase|code)|密码|口令)["']? ?[=:：是为]/i;
 
-/** The words that could be a secret, by their looks alone. */
-const findOddWords = (text: string): string[] =>
-  (text.match(/[A-Za-z\d][\w!#$%&*+./?@^~-]{6,}[\w!#$]/g) ?? []).filter(
-    (word) => /[^a-z.-]/.test(word.slice(1)) && couldBePassword(word) && !isTechnical(word) && !isId(word),
-  );
-
 /** A task's last calls, or all of a short one's. */
 export function readLastCallTexts(ledger: Ledger, taskId: string, window: typeof LAST_CALLS): CallTexts[] {
   return readCallWindow(ledger, taskId, Infinity, window, "telling").calls.map((call) =>
     readCallTexts(ledger, taskId, call),
   );
+}
+
+/** Masks a quotation from a task. Only that task's calls may show that a word in it is a secret. */
+export function maskQuotation(ledger: Ledger, taskId: string, text: string): string {
+  if (findOddWords(text).length === 0 && !PLAIN_PASSWORD.test(text)) return text;
+  const [exchange] = readExchanges(ledger, getTasksById(ledger, [taskId]), exchangeContext(Date.now()));
+  if (!exchange) return text;
+  const { exposures, mask } = traceSecrets(ledger, exchange, readLastCallTexts(ledger, taskId, LAST_CALLS));
+  return exposures.length > 0 ? mask(text) : text;
 }
 
 /** By home and task, for tasks that have their answer. A monitor then examines each once, and gets to all in turn. */

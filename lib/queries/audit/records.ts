@@ -9,7 +9,7 @@ import { readKeptSecrets } from "@/lib/store/secrets";
 import { createPeople } from "../people";
 import { type ListedChange, readAudit } from "./audit";
 import { describeCalls, type ListedCall, ROWS_PER_READ } from "./calls";
-import { linkToExposure } from "./wording";
+import { isUnconfirmed, linkToExposure } from "./wording";
 
 const iso = (at: number): string => new Date(at).toISOString();
 
@@ -26,6 +26,7 @@ export function callRecord(call: ListedCall): object {
 export const changeRecord = ({ path, effect, call }: ListedChange): object => ({
   ...{ path, effect: effect === "writes" ? effect : "deletes", moved: effect === "moves" },
   ...callRecord(call),
+  unconfirmed: isUnconfirmed({ path, effect, call }),
   effects: undefined,
 });
 

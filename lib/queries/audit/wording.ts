@@ -25,7 +25,14 @@ export function linkToExposure({ how, actionId, taskId, chat }: Exposure): strin
   return taskId ? links.task(taskId) : links.conversation(chat);
 }
 
-export function describeChange({ effect, call: { result } }: ListedChange, t: Translator): Label {
+/** A command can change a file and then fail, or pass over a deletion and still succeed. */
+export const isUnconfirmed = ({ effect, call: { tool, result, deletionUnconfirmed } }: ListedChange): boolean =>
+  tool === "bash" && (result === "failed" || (result === "succeeded" && effect === "deletes" && !!deletionUnconfirmed));
+
+export function describeChange(change: ListedChange, t: Translator): Label {
+  const { effect, call } = change;
+  const { result } = call;
+  if (isUnconfirmed(change)) return { text: t("audit.change.perhaps", { effect, result }), tone: "warn" };
   if (result === "succeeded")
     return { text: t(`audit.change.${effect}`), tone: effect === "deletes" ? "warn" : "neutral" };
   const text = t("audit.change.tried", { effect, result: t(`call.${result}`) });

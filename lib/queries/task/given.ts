@@ -17,6 +17,7 @@ import { getTaskPage, getTasksById, type TaskFilter } from "@/lib/hermit/ledger/
 import { chatOf, withoutMarkup } from "@/lib/hermit/markup";
 import { getMemory, getStandingMemories } from "@/lib/hermit/memory";
 import { JOB_CONVERSATION, jobIdOf } from "@/lib/hermit/schedules/job";
+import { maskQuotation } from "../audit/leaks";
 import { findTeacher } from "../memory";
 import type { People } from "../people";
 import {
@@ -282,6 +283,11 @@ export function readModelInput(ledger: Ledger, task: Exchange, people: People, m
       origins.map(({ taskId }) => taskId),
     );
     for (const origin of origins) origin.person = askers.get(origin.taskId) ?? null;
+    for (const item of [...input.given, ...input.notGiven]) {
+      if (!item.origin) continue;
+      item.text = maskQuotation(ledger, item.origin.taskId, item.text);
+      item.answer &&= maskQuotation(ledger, item.origin.taskId, item.answer);
+    }
     return input;
   }
   return combine([{ gaps: ["no-pack"] }]);
