@@ -10,7 +10,10 @@ export const audit = {
   "audit.showAll": ["Show all {count, number}", "查看全部 {count, number} 项"],
   "audit.secrets": ["Secrets", "密钥"],
   "audit.secrets.about": ["Rotate from the top. No value is shown here.", "从上往下依次更换。这里不显示密钥的值。"],
-  "audit.secrets.none": ["No secret was found in messages, commands or output.", "消息、命令和输出里都没有发现密钥。"],
+  "audit.secrets.none": [
+    "No secret was found in messages, commands or output. Hermit does not record what read_file returns.",
+    "消息、命令和输出里都没有发现密钥。read_file 读到的内容，Hermit 没有记录。",
+  ],
   "audit.files": ["Files", "文件"],
   "audit.files.about": ["The last change to each. Open one for its history.", "每个文件最近的一次改动，点开可看历史。"],
   "audit.files.none": ["No call names a file that it changed.", "没有哪次调用写明改动了文件。"],

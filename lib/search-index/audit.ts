@@ -72,6 +72,13 @@ export const getFileChanges = (index: Index, choice: Period & { path?: string },
     .offset(slice.skip)
     .all();
 
+export const getChangedPaths = (index: Index): string[] =>
+  index
+    .selectDistinct({ path: fileChanges.path })
+    .from(fileChanges)
+    .all()
+    .map(({ path }) => path);
+
 export const countChangedFiles = (index: Index, period: Period): number =>
   index
     .select({ count: countDistinct(fileChanges.path) })

@@ -1,16 +1,21 @@
 // Looking back: past problems, the audit, and what the bot remembers.
 import { z } from "zod";
 import { links } from "@/lib/base/links";
+import type { Home } from "@/lib/hermit/homes";
 import { AUDIT_LISTS, readAudit } from "@/lib/queries/audit/audit";
 import { readFileHistory } from "@/lib/queries/audit/file";
 import { callRecord, changeRecord, exposureRecord } from "@/lib/queries/audit/records";
 import { listMemories, type Remembered, readMemory, type TaskLink } from "@/lib/queries/memory";
 import { listProblemHistory, STATUSES } from "@/lib/queries/problems/problems";
 import { redacted } from "@/lib/queries/redacted";
+import { hidePersonalData } from "@/lib/redaction/personal";
+import { getChangedPaths } from "@/lib/search-index/audit";
+import { withIndex } from "@/lib/search-index/file";
 import { fold } from "@/lib/search-index/fold";
 import { QUERY_LIMIT } from "@/lib/search-index/kinds";
 import { matches, termsOf } from "@/lib/search-index/matching";
 import { lagText } from "@/lib/search-index/wording";
+import { redactionKey } from "@/lib/store/keys";
 import { ASSUMED, defineTool, HOME, iso, LIMIT, NEXT, naming, RANGE, rangeOf, SKIP, scopeOf } from "../tool";
 import { waitForIndex } from "./search";
 
@@ -30,6 +35,13 @@ const memoryRecord = ({
   ...{ id, text, state, category, at: iso(at), expiresAt: iso(expiresAt), reason },
   ...{ taughtBy: taughtBy && taskRecord(taughtBy), recalledByTasks: recalled, href: links.memory(id) },
 });
+
+/** A result shows a path with its user's name hidden, or under `~`, and that is how an agent gives it back. */
+function findRealPath(home: Home, shown: string): string {
+  if (!/^~|(?:user|phone|email|id|card)-[0-9a-f]{6}/.test(shown)) return shown;
+  const paths = withIndex(home, getChangedPaths);
+  return paths.includes(shown) ? shown : (paths[hidePersonalData(redactionKey(), paths).indexOf(shown)] ?? shown);
+}
 
 export const tools = {
   problems: defineTool(
@@ -61,7 +73,9 @@ export const tools = {
       const [scope, period] = [scopeOf(session, input), rangeOf(session, input)];
       await waitForIndex(scope.home);
       if (path !== undefined) {
-        const { revisions, lag, ...rest } = naming("path", () => readFileHistory(scope, path, skip, limit));
+        const { revisions, lag, ...rest } = naming("path", () =>
+          readFileHistory(scope, findRealPath(scope.home, path), skip, limit),
+        );
         const changes = revisions.map(({ request, diff, before, ...change }) => ({
           ...changeRecord(change),
           request,
@@ -71,7 +85,7 @@ export const tools = {
             .concat(diff.cut ? " […]" : ""),
           [before?.writtenAt ? "lastWrittenEarlier" : "before"]: before && before.text + (before.cut ? " […]" : ""),
         }));
-        return { ...rest, changes, incomplete: lag && lagText(scope.t, lag), href: links.file(path) };
+        return { ...rest, changes, incomplete: lag && lagText(scope.t, lag), href: links.audit };
       }
       const { secrets, files, unasked, unjudged, totals, next, gaps, lag } = readAudit(scope, {
         ...period,
