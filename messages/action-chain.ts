@@ -26,7 +26,7 @@ export const actionChain = {
   "actions.input": ["Input", "输入"],
   "actions.input.none": ["Hermit did not record the input of this call.", "Hermit 没有记下这次调用的输入。"],
   "actions.cwd": ["Working folder:", "工作目录："],
-  "actions.doubts": ["The console cannot tell what this does:", "看不出它会做什么："],
+  "actions.doubts": ["The console cannot tell what this does:", "控制台无法判断其影响："],
   "actions.change.existed": ["compared with what it held before", "与写入前对比"],
   "actions.change.created": ["a new file", "新建的文件"],
   "actions.change.unknown": ["the new content; Hermit did not keep the old", "写入的内容；原来的内容 Hermit 没有保存"],

@@ -9,7 +9,10 @@ export const audit = {
   "audit.overview": ["Overview", "总览"],
   "audit.showAll": ["Show all {count, number}", "查看全部 {count, number} 项"],
   "audit.secrets": ["Secrets", "密钥"],
-  "audit.secrets.about": ["Rotate from the top. No value is shown here.", "从上往下依次更换。这里不显示密钥的值。"],
+  "audit.secrets.about": [
+    "Replace these, starting at the top. Their values are not shown here.",
+    "从上往下依次更换。这里不显示密钥的值。",
+  ],
   "audit.secrets.none": [
     "No secret was found in messages, commands or output. Hermit does not record what read_file returns.",
     "消息、命令和输出里都没有发现密钥。read_file 读到的内容，Hermit 没有记录。",
@@ -33,8 +36,8 @@ export const audit = {
   ],
   "audit.unjudged.none": ["Every call could be judged.", "所有调用都能判断。"],
   "audit.unjudged.count": [
-    "{count, plural, one {# call} other {# calls}} could not be judged, and may have changed other files.",
-    "有 {count, number} 次调用无法判断，可能还改动了别的文件。",
+    "{count, plural, one {# call} other {# calls}} with unknown effects may have changed other files.",
+    "有 {count, number} 次调用影响不明，可能还改动了别的文件。",
   ],
   "audit.gap.unread": [
     "{count, plural, one {# stored input or output is} other {# stored inputs or outputs are}} missing or damaged, so these lists may lack something.",
@@ -148,7 +151,7 @@ export const audit = {
   ],
   "secret-in-group.more": ["The audit lists {count, number} more.", "审计页还列出了另外 {count, number} 个。"],
   "secret-in-group.step": [
-    "Anyone in the group can have read {count, plural, one {it. Replace it, then mark it} other {them. Replace each, then mark it}} as rotated on the Audit page, or with hermit-console audit.",
+    "Anyone in the group may have read {count, plural, one {it. Replace it, then mark it} other {them. Replace each, then mark it}} as rotated on the Audit page, or with hermit-console audit.",
     "群里的人都可能看到了。请换掉{count, plural, =1 {这个} other {这些}}密钥，再到审计页或用 hermit-console audit 标记为已更换。",
   ],
 } satisfies Messages;

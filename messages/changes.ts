@@ -45,7 +45,10 @@ export const changes = {
     "It last worked before {start}. That and later restarts {clauses}.",
     "上次正常是在 {start}之前。那一次和之后的重启{clauses}。",
   ],
-  "change.coincidence": ["That may be a coincidence.", "这也可能只是巧合。"],
+  "change.coincidence": [
+    "Only the timing links the two, but check that change first.",
+    "两者时间吻合，建议先查这处改动。",
+  ],
   "change.since": ["Later restarts {clauses}.", "之后的重启又{clauses}。"],
   "change.unread": [
     "{file} was edited at {time}, and Hermit will not use that edit until it is {needsRestart, select, true {restarted} other {reloaded or restarted}}.",

@@ -10,7 +10,7 @@ export const incidents = {
   "incidents.openKept": ["Open the evidence", "查看证据"],
   "incidents.share": ["Share", "分享"],
   "incidents.about": [
-    "Frozen, redacted copies of the evidence. They outlast a restart, and even the Hermit folder.",
+    "Frozen, redacted copies of the evidence. They are kept even if Hermit restarts or its folder is deleted.",
     "证据的冻结副本，已做脱敏。Hermit 重启或 Hermit 目录被删除后依然可读。",
   ],
   "incidents.none": ["No incident has been kept yet.", "还没有保留任何事故记录。"],

@@ -5,7 +5,7 @@ export const outcomes = {
   "outcome.answered": ["answered", "已回复"],
   "outcome.delivered": ["delivered", "已送达"],
   "outcome.unconfirmed": ["answered, delivery unknown", "已回复，不确定是否送达"],
-  "outcome.finished": ["done, no reply due", "已完成，无需回复"],
+  "outcome.finished": ["done, no reply needed", "已完成，无需回复"],
   "outcome.denied": ["approval denied", "审批被拒"],
   "outcome.cancelled": ["cancelled", "已取消"],
   "outcome.working": ["working", "处理中"],
@@ -41,12 +41,13 @@ export const outcomes = {
   "where.tool": ["running a tool", "在运行工具"],
   "where.model-or-tool": ["waiting for the model or a tool", "在等模型或工具"],
   "where.blocked": ["on hold, with nothing to approve", "被 Hermit 挂起，但并没有待审批的事项"],
+  "where.plan": ["waiting for its plan to be confirmed", "在等人确认计划"],
   "where.sending": ["sending its answer", "在发送回复"],
 
   "delivery.confirmed": ["delivered", "已送达"],
   "delivery.undelivered": ["not delivered", "未送达"],
   "delivery.unknown": ["delivery unknown", "不确定是否送达"],
-  "basis.flag": ["The chat platform accepted the answer.", "聊天平台已收下这条回复。"],
+  "basis.flag": ["The chat platform accepted the answer.", "回复已成功发到聊天平台。"],
   "basis.card-posted": [
     "Hermit finished, but did not send the answer: a known bug after it shows an approval or progress card.",
     "Hermit 做完了任务，却没有发出回复。这是它的已知缺陷：发过审批或进度卡片后就不再发回复。",
@@ -55,7 +56,7 @@ export const outcomes = {
     "Hermit’s own record says that the answer was not sent.",
     "Hermit 自己的记录显示这条回复没有发出。",
   ],
-  "basis.send-refused": ["Sending it to the chat platform failed.", "发往聊天平台时失败了。"],
+  "basis.send-refused": ["Sending it to the chat platform failed.", "回复没能发到聊天平台。"],
   "basis.finished-later": [
     "The task finished in the background, as it does after a command of over 30 seconds. On this platform Hermit never sends such an answer.",
     "任务是在后台完成的（命令超过 30 秒就会这样）。在这个平台上，Hermit 不会发送这类回复。",
@@ -71,7 +72,7 @@ export const outcomes = {
     "Hermit 不记录这条回复是否送达；日志里没有发送失败的报错。",
   ],
   "basis.not-a-chat": ["No chat asked for this task.", "这个任务不是从聊天发起的。"],
-  "basis.job-posted": ["The chat platform accepted the job’s result.", "聊天平台已收下定时任务的结果。"],
+  "basis.job-posted": ["The chat platform accepted the job’s result.", "定时任务的结果已成功发到聊天平台。"],
   "basis.job-refused": [
     "Hermit recorded that it could not post the result.",
     "Hermit 的记录显示，结果没能发到聊天里。",

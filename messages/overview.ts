@@ -36,7 +36,7 @@ export const overview = {
   "strip.up": ["Running", "运行中"],
   "strip.down": ["Not running", "未运行"],
   "strip.unknown": ["Not known", "无法确定"],
-  "strip.stop": ["Stop", "正常退出"],
+  "strip.stop": ["Stop", "停止"],
   "strip.fault": ["Crash or kill", "异常退出"],
   "strip.lost": ["No answer", "没得到回复"],
   "strip.unread": ["Not checked", "未检查"],

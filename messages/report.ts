@@ -4,7 +4,7 @@ export const report = {
   "nav.report": ["Report", "报告"],
   "report.heading": ["Report for {home}, {range} ({zone})", "{home} 的报告，{range}（{zone}）"],
   "report.range": ["{from} to {to}", "{from} 至 {to}"],
-  "report.covers": ["{range}, compared with the same length of time before it", "{range}，与之前同样长的一段时间对比"],
+  "report.covers": ["{range}, compared with the same length of time before it", "{range}，与上一期对比"],
   "report.last.day": ["Last 24 hours", "最近 24 小时"],
   "report.last.week": ["Last 7 days", "最近 7 天"],
   "report.earlier": ["← Earlier", "← 上一期"],
@@ -36,7 +36,7 @@ export const report = {
   "report.chart.empty": ["Nothing to draw in this period.", "本期没有数据。"],
   "report.bar": [
     "Each bar is {count, plural, one {one {unit}} other {# {unit}s}}",
-    "每根柱代表 {count} {unit, select, minute {分钟} hour {小时} day {天} month {个月} other {年}}",
+    "每根柱子代表 {count} {unit, select, minute {分钟} hour {小时} day {天} month {个月} other {年}}",
   ],
   "report.figure.wentWrong": ["Failed, or the answer was lost", "失败或回复未送达"],
   "report.figure.jobsWentWrong": ["Failed or not delivered", "失败或未送达"],

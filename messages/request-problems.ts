@@ -27,7 +27,7 @@ export const requestProblems = {
     "“{name}”的会话太长，超出了模型的上限",
   ],
   "over-context.detail": [
-    "Each of its messages will fail, and other chats are not affected. The error: {error}.",
+    "Every new message in that chat will fail. Other chats are not affected. The error: {error}.",
     "这个聊天之后的每条消息都会失败，其他聊天不受影响。报错：{error}。",
   ],
   "cut-off.title": ["{request} was cut off when Hermit stopped", "{request}因 Hermit 退出而中断"],
@@ -48,7 +48,7 @@ export const requestProblems = {
     "{kind, select, job {定时任务“{name}”的结果没有送达} webhook {Webhook“{name}”的结果没有送达} other {给“{name}”的回复没有送达}}",
   ],
   "lost.target": ["It was meant for {chat}.", "它本应发到“{chat}”。"],
-  "empty.title": ["{request} got an empty answer", "{request}得到的回复是空的"],
+  "empty.title": ["{request} got an empty answer", "{request}只得到了空回复"],
   "empty.detail": [
     "The model gave no text, so {kind, select, job {only the job’s name was posted} other {nothing was sent}}.",
     "模型没有给出任何文字，所以{kind, select, job {只发出了任务名称} other {什么也没发}}。",
@@ -87,7 +87,7 @@ export const requestProblems = {
   "job.cause.skipped": ["Hermit started too late for it, and gave it up.", "Hermit 启动时已经过了时间，于是放弃了它。"],
   "job.cause.not-loaded": [
     "It was added or enabled by a command or a file edit while Hermit was running. Hermit has not read it, and will erase it the next time it saves its job list.",
-    "它是在 Hermit 运行期间从外部添加或启用的。Hermit 没有读到它，下次保存定时任务时还会把它删掉。",
+    "它是在 Hermit 运行期间，通过命令行等方式添加或启用的。Hermit 没有读到它，下次保存定时任务时还会把它删掉。",
   ],
   "job.cause.late": [
     "Hermit is running, and its files do not say why. It may be stuck, the machine may have slept, or the job was changed from outside.",
@@ -122,11 +122,11 @@ export const requestProblems = {
   "problem.sentence": ["{title}.", "{title}。"],
   "problem.because": ["{title}: {reason}", "{title}：{reason}"],
   "problem.error": ["The error: {error}.", "报错：{error}。"],
-  "problem.errorAdds": ["The error adds: {error}.", "报错还提示：{error}。"],
+  "problem.errorAdds": ["The error also says: {error}.", "报错还提示：{error}。"],
   "problem.errorAfter": ["An error follows it in the log: {error}.", "日志里随后有报错：{error}。"],
   "problem.more": [
-    "{count, plural, one {One more request} other {# more requests}} from the same source went unanswered too.",
-    "同一来源还有 {count} 个请求也没得到回复。",
+    "{count, plural, one {One more request} other {# more requests}} went unanswered too.",
+    "此外还有 {count} 个请求也没得到回复。",
   ],
   "problem.quoted": ["{text}", "{text}"],
   "request.asked": ["The request at {time} was “{text}”.", "{time} 的请求是“{text}”。"],

@@ -34,7 +34,7 @@ export const serviceProblems = {
   ],
   "start-refused.schema.detail": ["At {time} it said: {error}.", "它在 {time} 报错：{error}。"],
   "crashed.title": ["Hermit crashed: {error}", "Hermit 崩溃了：{error}"],
-  "crashed.detail": ["It crashed at {last}.", "时间是 {last}。"],
+  "crashed.detail": ["It crashed at {last}.", "崩溃发生在 {last}。"],
   "crash-loop.title": ["Hermit keeps crashing: {error}", "Hermit 反复崩溃：{error}"],
   "crash-loop.detail": [
     "It crashed {count, number} times in a row between {first} and {last}.",
@@ -55,7 +55,7 @@ export const serviceProblems = {
   ],
   "adapter-stopped.detail": [
     "That was at {time}. Nobody told it to stop, and it recorded no error.",
-    "时间是 {time}。没有人让它停止，它也没有留下报错。",
+    "它在 {time} 退出。没有人让它停止，它也没有留下报错。",
   ],
   "exit-unknown.title": ["Hermit stopped, and nothing says why", "Hermit 已停止，原因不明"],
   "exit-unknown.detail": ["It recorded its stop at {time}, with no reason.", "它在 {time} 记录了停止，但没写原因。"],
@@ -143,7 +143,7 @@ export const serviceProblems = {
   ],
   "connection-lost.detail": [
     "{time, select, unknown {} other {It has been disconnected since {time}. }}{count, plural, =0 {The log shows no attempt to reconnect.} one {One attempt to reconnect has failed.} other {# attempts to reconnect have failed.}}",
-    "{time, select, unknown {} other {连接从 {time} 起中断。}}{count, plural, =0 {日志里没有重连的记录。} other {已重连失败 # 次。}}",
+    "{time, select, unknown {} other {连接从 {time} 起中断。}}{count, plural, =0 {日志里没有重连的记录。} other {重连了 # 次，都没成功。}}",
   ],
   "socket-reconnected.title": [
     "The connection dropped and came back {count, plural, one {once} other {# times}}",
@@ -240,7 +240,7 @@ export const serviceProblems = {
     "{count, plural, =1 {日志原文} other {同类报错共 # 条，最后一条是}}：{error}。",
   ],
 
-  "model.login": ["The model provider rejects Hermit’s API key or login", "模型服务商不接受 Hermit 的密钥或登录"],
+  "model.login": ["The model provider rejects Hermit’s API key or login", "Hermit 的密钥或登录凭据被模型服务商拒绝了"],
   "model.credit": [
     "The model account is out of credit, or has reached its spending limit",
     "模型账户余额不足，或已达到消费上限",

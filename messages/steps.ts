@@ -3,7 +3,7 @@ import type { Messages } from "./catalog";
 export const steps = {
   "step.keep": [
     "Keep the evidence first, in case Hermit restarts and overwrites it.",
-    "先保留证据，以免 Hermit 一旦重启把它覆盖。",
+    "先保留证据，Hermit 重启后可能会覆盖。",
   ],
   "step.open": ["Open", "查看"],
   "step.kept": ["The evidence was kept as an incident at {time}.", "证据已在 {time} 保存为事故记录。"],
@@ -138,7 +138,7 @@ export const steps = {
   ],
   "step.lingering": [
     "Wait for what it is running, or end its process. Hermit will not record the result of a command that is ended this way.",
-    "等它把手头的事做完，或者直接结束进程。这样结束的命令，Hermit 不会记下结果。",
+    "等它把手头的事做完，或者直接结束进程。强行结束的话，正在执行的命令不会留下结果。",
   ],
   "step.deletedWal": [
     "Do not restart yet. Find the deleted files among those that Hermit has open, and copy them from /proc while it runs.",
@@ -166,7 +166,7 @@ export const steps = {
     "到 Hermit 所在的机器上运行这条命令，再把结果告诉控制台。",
   ],
   "step.new": [
-    "Have the user send this in that chat, which starts a fresh conversation.",
+    "To start a fresh conversation, ask the user to send this in that chat.",
     "请用户在那个聊天里发送这句话，开始新会话。",
   ],
   "step.newInWords": [
@@ -196,7 +196,7 @@ export const steps = {
     "到飞书管理后台查看应用的 API 用量。额度提升或重置之前，重启没有用。",
   ],
   "step.refusal.removed": [
-    "Add the bot to that chat again. In a direct chat, the person has blocked the bot or lost access to it.",
+    "Add the bot to that chat again. If it is a direct chat, ask the person whether they blocked the bot or lost access to it.",
     "把机器人重新拉进那个聊天。如果是私聊，说明对方屏蔽了机器人，或已没有使用权限。",
   ],
   "step.refusal.muted": ["Ask that chat’s admin to let the bot post.", "请那个聊天的管理员允许机器人发言。"],
@@ -288,7 +288,7 @@ export const steps = {
     "模型用完了输出 token 的上限。请调大 HERMIT_MAX_TOKENS（默认 2048）并重启 Hermit。",
   ],
   "step.undoRepeat": [
-    "Open the second task, and undo whatever must not happen twice.",
+    "Open the second task, see what it repeated, and undo that if needed.",
     "打开第二次的任务，撤销不该重复执行的操作。",
   ],
   "step.explainRepeat": [

@@ -28,7 +28,7 @@ export const taskPage = {
   "task.steps": ["Steps", "步骤"],
   "task.given": ["What the model was given", "模型看到了什么"],
   "task.details": ["Details", "详情"],
-  "task.profile": ["It ran under Hermit’s “{profile}” approval rules.", "这个任务用的是“{profile}”审批规则。"],
+  "task.profile": ["Hermit’s “{profile}” approval rules apply to this task.", "这个任务用的是“{profile}”审批规则。"],
   "task.readAll": ["Check every call for changes and deletions", "检查全部调用，看有没有改动或删除"],
 
   "task.did.unread": [
@@ -45,7 +45,7 @@ export const taskPage = {
   ],
   "task.did.onlyRead": [
     "{soFar, select, true {So far it has only read data.} other {It only read data, and changed nothing.}}",
-    "{soFar, select, true {目前只有只读操作。} other {只有只读操作，没有任何改动。}}",
+    "{soFar, select, true {目前都是只读操作。} other {全是只读操作，没有任何改动。}}",
   ],
   "task.did.deleted": ["Deleted files", "删除了文件"],
   "task.did.deletedCount": [
@@ -67,7 +67,7 @@ export const taskPage = {
   ],
   "task.did.unknown": [
     "The effect of {count, plural, one {# tool call} other {# tool calls}} is not known.",
-    "有 {count, number} 次调用无法确定做了什么。",
+    "有 {count, number} 次调用的影响无法判断。",
   ],
   "task.did.withheld": [
     "The model asked to delete something, but that has not run.",

@@ -121,7 +121,7 @@ export const timeline = {
   "timeline.close": ["Close", "关闭"],
   "timeline.action.deletes": ["ran a deletion", "执行了删除"],
   "timeline.key.marks": ["Marks", "标记"],
-  "timeline.key.bands": ["Bands", "运行状态"],
+  "timeline.key.bands": ["State", "运行状态"],
   "timeline.tone.warn": ["waiting, or worth a look", "等待中或值得留意"],
   "timeline.tone.accent": ["in progress", "进行中"],
   "timeline.tone.good": ["went well", "顺利"],

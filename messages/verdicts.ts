@@ -97,7 +97,7 @@ export const verdicts = {
   "work.noTask": ["Nobody has asked anything on {platform}", "还没有人在{platform}上提问"],
   "work.followUp": ["Another message joined it at {time}", "{time} 又有消息并入了这个请求"],
   "cite.processTable": ["running processes", "进程列表"],
-  "cite.stated": ["the state that you set", "手动指定的状态"],
+  "cite.stated": ["the state you set", "手动指定的状态"],
   "cite.observations": ["what the console saw", "控制台的监测记录"],
   "cite.status": ["Hermit’s status file", "Hermit 的状态文件"],
   "cite.exits": ["Hermit’s exit history", "Hermit 的退出记录"],

@@ -11,7 +11,7 @@ import { flagsOf, resultOf } from "@/lib/actions/wording";
 import { links } from "@/lib/base/links";
 import { withoutMarkdown } from "@/lib/base/text";
 import { errorGist } from "@/lib/diagnosis/errors";
-import { isAnswered, OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
+import { awaitsPlan, isAnswered, OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
 import type { Overview, WalkedTask } from "@/lib/queries/overview";
 import { Strip } from "./strip";
 
@@ -101,7 +101,7 @@ function Task({ view, task: { exchange, actions, earlierActions }, isLastReply, 
   );
   const missing = answer
     ? t(outcome === "empty" ? "walk.empty" : "exchange.notKept")
-    : stage && t("exchange.where", { where: t(`where.${stage}`) });
+    : stage && t("exchange.where", { where: t(`where.${awaitsPlan(exchange) ? "plan" : stage}`) });
   const text = answer?.text?.text;
   const isError = outcome === "failed" || outcome === "unusable";
   const reply = text && (isError ? errorGist(text).quote : withoutMarkdown(text));

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
 import type { Excerpt } from "@/lib/base/text";
+import { awaitsPlan } from "@/lib/diagnosis/outcomes/request";
 import type { FrozenTask } from "@/lib/incidents/format/incident";
 import { Cut } from "../kit/code";
 import { Link, Time } from "../kit/link";
@@ -103,7 +104,9 @@ function NoReply({ view, exchange }: { view: View; exchange: Shown }): ReactNode
   return (
     <Bubble from="bot" heading={heading} hollow>
       <p className="text-muted">
-        {stage ? t("exchange.where", { where: t(`where.${stage}`) }) : pendingApproval && t("exchange.toApprove")}{" "}
+        {stage
+          ? t("exchange.where", { where: t(`where.${awaitsPlan(exchange) ? "plan" : stage}`) })
+          : pendingApproval && t("exchange.toApprove")}{" "}
         <code className="text-ink">
           <Found terms={view.found} text={pendingApproval?.subject ?? reason ?? ""} />
         </code>

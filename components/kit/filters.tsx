@@ -40,7 +40,7 @@ function Control({ view, field, value, isNarrow }: ControlProps): ReactNode {
     return (
       <input
         id={`filter-${name}`}
-        className="input w-full sm:w-42"
+        className={`input w-full ${isNarrow ? "sm:w-38" : "sm:w-42"}`}
         name={name}
         defaultValue={value}
         placeholder={placeholder}
@@ -51,7 +51,7 @@ function Control({ view, field, value, isNarrow }: ControlProps): ReactNode {
   return (
     <select
       id={`filter-${name}`}
-      className={`input w-full ${isNarrow ? "sm:w-30" : "sm:w-40"}`}
+      className={`input w-full ${isNarrow ? "sm:w-28" : "sm:w-40"}`}
       name={name}
       defaultValue={value ?? ""}
     >

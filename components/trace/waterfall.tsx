@@ -115,7 +115,8 @@ function iconOf({ command, tool, effects }: Action): LucideIcon {
 /** The most important fact about a call, since its row has room for only one. */
 export function verdictOn(action: Action, { view: { t }, task }: TaskProps): Label {
   const subagent = task.background.subagents.find(({ actionId }) => actionId === action.id);
-  const result = resultOf(action, t);
+  // The exit code itself stands with the call's details.
+  const result = { ...resultOf(action, t), text: resultOf({ ...action, exitCode: null }, t).text };
   if (action.eventAltered || action.damage === "altered") return { text: t("trace.altered"), tone: "bad" };
   if (subagent && refusedBy(subagent) > 0)
     return { text: t("trace.refused", { count: refusedBy(subagent) }), tone: "bad" };

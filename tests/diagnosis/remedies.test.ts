@@ -115,6 +115,14 @@ test.each([
   expect(items(home)[0].nextSteps[0].text).toContain(remedy);
 });
 
+test("an overdue job is late from when it was due, not from its last failed run", () => {
+  const home = healthy();
+  const job = home.schedule("Briefing", { every: HOUR });
+  job.fire().fail("KeyError: 'stock'");
+  const [{ since }] = items(home, "alive", { after: 3 * HOUR });
+  expect(Date.parse(since)).toBeGreaterThan(home.now + HOUR / 2);
+});
+
 test("an overdue job still shows why its last run failed", () => {
   const home = healthy();
   home.schedule("Briefing", { every: HOUR }).fire().fail("KeyError: 'stock'");

@@ -37,7 +37,7 @@ describe("between the last run that worked and the one that fails", () => {
     expect(fs.readFileSync(fileIn(home, "logs/prod-restart-service.out"), "utf8")).not.toContain("model-a");
     const { verdict, changes } = judge(failing(home), "alive");
     expect(verdict.summary).toContain(
-      "The failures began with the restart at 22:17:00, which changed the model from model-a to model-b. That may be a coincidence.",
+      "The failures began with the restart at 22:17:00, which changed the model from model-a to model-b. Only the timing links the two, but check that change first.",
     );
     expect(changes).toEqual([
       {

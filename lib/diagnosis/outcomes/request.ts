@@ -61,7 +61,7 @@ export const lastProgress = ({ lastEvent, askedAt }: Pick<Exchange, "lastEvent" 
 export const outcomeTime = (task: Exchange): number =>
   task.pendingApproval?.at ?? task.answer?.at ?? lastProgress(task);
 
-const awaitsPlan = ({ stage, reason }: Exchange): boolean =>
+export const awaitsPlan = ({ stage, reason }: Pick<Exchange, "stage" | "reason">): boolean =>
   stage === "blocked" && reason === "awaiting_plan_confirmation";
 
 const BY_BASIS: Partial<Record<DeliveryBasis, Outcome>> = {

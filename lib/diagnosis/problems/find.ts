@@ -63,7 +63,8 @@ function merge(group: Draft[]): Draft {
   const approvals = rest.filter(({ findingCode }) => findingCode === "approval-pending").slice(0, 1);
   const different = rest.find(({ code }) => code !== newest.code);
   const alike = rest.length - Number(different !== undefined);
-  const times = group.map(({ since }) => since).filter(present);
+  // The time stands beside the newest one's title, so it must be true of that kind of problem.
+  const times = group.map(({ code, since }) => (code === newest.code ? since : null)).filter(present);
   return {
     ...{ ...newest, impact, merged: group, facts: group.flatMap(({ facts }) => facts) },
     detail: [
