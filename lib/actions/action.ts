@@ -4,7 +4,7 @@ import type { Excerpt } from "@/lib/base/text";
 import type { EventGist } from "@/lib/hermit/event-gist";
 import type { PossibleEffects } from "./effects";
 
-/** Unknown: it may have started, and nothing reported back. */
+/** Whether a tool call ran. `unknown` means that it may have started, but no result was recorded. */
 export const OUTCOMES = ["ran", "not-run", "unknown"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
@@ -19,7 +19,7 @@ export interface Drift {
   eventId: string;
   at: number;
   approvalId: string | null;
-  /** Hermit's word, such as `witness_drift` or `fingerprint_mismatch`. */
+  /** Hermit's name for the mismatch, such as `witness_drift` or `fingerprint_mismatch`. */
   kind: string;
   /** The approved call had already run. The mismatch only shows that the next call needed its own approval. */
   harmless: boolean;
@@ -32,9 +32,9 @@ export interface Action extends PossibleEffects {
   /** The id of its first event. */
   id: string;
   at: number;
-  /** When it began to run, after any wait for approval. Null if it never did. */
+  /** When the call began to run, after any wait for approval. Null if it never ran. */
   startedAt: number | null;
-  /** When it reported back. */
+  /** When the call's receipt was recorded. Null if there is no receipt. */
   endedAt: number | null;
   taskId: string;
   receiptId: string | null;
@@ -46,7 +46,7 @@ export interface Action extends PossibleEffects {
   timedOut: boolean;
   /** The tool returned an error. Its receipt may still say "succeeded". */
   returnedError: boolean;
-  /** Its outcome is unknown, and the process that ran it is known to have ended. */
+  /** The call's outcome is unknown, and the process that ran it is known to have ended. */
   cutOff: boolean;
   deniedByPolicy: boolean;
   outcome: Outcome;
@@ -54,20 +54,20 @@ export interface Action extends PossibleEffects {
   approval: ApprovalState;
   approvalIds: string[];
   drifts: Drift[];
-  /** It can delete, and Hermit let it run unasked because it took it to be read-only. */
+  /** The call can delete files, yet ran without approval because Hermit classed it as read-only. */
   unaskedDeletion: boolean;
-  /** The same for a call that deletes nothing, but writes or uses the network. */
+  /** Like `unaskedDeletion`, for a command that deletes nothing but writes files or uses the network. */
   unaskedChange?: boolean;
   /** It ran under an approval that was given for other input. */
   differsFromApproved: boolean;
   rolledBack: boolean;
   /** The state of the files that hold its input and output, if any is not as recorded. */
   damage: Damage | null;
-  /** An event that says who allowed it, or what came of it, does not match its hash. */
+  /** One of the call's policy, approval or receipt events does not match its hash. */
   eventAltered: boolean;
 }
 
-/** It ran, and reported a failure. */
+/** Whether the call reported a failure: a non-zero exit code, a timeout or an error result. */
 export const hasFailed = ({ exitCode, timedOut, returnedError }: Action): boolean =>
   !!exitCode || timedOut || returnedError;
 
@@ -104,13 +104,13 @@ export interface ApprovalLink extends Recorded {
   note: string | null;
   /** Granting or denying makes a receipt of its own. */
   receiptId: string | null;
-  /** The words on the card. */
+  /** The title and summary of the approval request, as shown to the user. */
   prompt: string | null;
   /** The Markdown that the user was shown. */
   packet: Content | null;
 }
 
-/** One link in the chain from request to rollback. */
+/** One step in a tool call's history, from its request to any rollback. */
 export type ChainLink =
   | ApprovalLink
   | (Recorded & { kind: "request"; again: boolean; actionClass: string | null; artifactId: string | null })
@@ -137,7 +137,7 @@ export interface ActionOutput {
 
 export interface FileChange {
   path: string;
-  /** Null when Hermit kept no earlier state, and the diff then shows only what was written. */
+  /** Whether the file existed before. Null if Hermit did not record that; the diff then shows only the new text. */
   existed: boolean | null;
   diff: Diff;
 }
@@ -160,7 +160,7 @@ export interface ActionDetail {
   change: FileChange | null;
   /** What was approved against what was executed. Null unless it ran under an approval and both are on record. */
   comparison: { approvalId: string; difference: Diff | null } | null;
-  /** The first of its events. */
+  /** The call's earliest events, up to a limit. `eventCount` is the total. */
   events: EventLine[];
   eventCount: number;
 }

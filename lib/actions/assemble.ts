@@ -15,7 +15,7 @@ import { readExitStatus } from "./stored";
 
 const SUBJECT_LIMIT = 200;
 
-/** What ran, else what was asked for. An intact record outranks a damaged one. */
+/** Returns the input that the call ran with, or else the requested input. An intact record is preferred. */
 export function inputOf({ executed, requested }: Call): Input | null {
   const recorded = [executed, requested].filter(present);
   return (
@@ -23,7 +23,7 @@ export function inputOf({ executed, requested }: Call): Input | null {
   );
 }
 
-/** Whether a call is known to have been given something else than the one before it. */
+/** Whether a call's input is known to differ from the previous call's. */
 export const hasOtherInput = (call: Call, before: Call | undefined): boolean =>
   !!before && sameInput(inputOf(before), inputOf(call)) === false;
 
@@ -40,7 +40,7 @@ function outcomeOf(call: Call, generation: Generation): Outcome {
   if (call.grant) return "unknown";
   if (needsNoReceipt(call)) return call.followed ? "ran" : "unknown";
   if (generation.recordsCallsFirst) return "not-run";
-  // These generations record nothing when an allowed call starts.
+  // These older Hermit versions record nothing when an allowed call starts, so the outcome must be inferred.
   const approval = call.approvals.at(-1);
   if (approval && (approval.state !== "granted" || approval.outdated)) return "not-run";
   return call.followed && generation.recordsEveryCall ? "not-run" : "unknown";
@@ -128,7 +128,7 @@ export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
 export const readActions = (ledger: Ledger, taskId: string): Action[] =>
   readCalls(ledger, taskId, "telling").calls.map((call) => toAction(ledger, taskId, call));
 
-/** The three questions about a task, given all of its events and actions. */
+/** Answers whether a task was read-only, deleted anything, or had to be approved again. Needs all of its calls. */
 export function questionsOf(ledger: Ledger, exchange: JudgedTask, { events }: TaskCalls, actions: Action[]): Questions {
   return answerQuestions(actions, { exchange, generation: ledger.generation, restarted: events.some(isRecovery) });
 }

@@ -4,7 +4,7 @@ import type { Action } from "./action";
 import { type CallOutcome, callOutcome } from "./outcome";
 
 const SUBJECT_LIMIT = 200;
-/** Enough for a secret in the part that is shown to be whole when it is masked. */
+/** How much of a command is masked. Far more than is shown, so that truncation cannot split a visible secret. */
 const MASKED_LENGTH = 4000;
 
 export interface AuditedCall
@@ -13,7 +13,7 @@ export interface AuditedCall
   subject: string;
   result: CallOutcome;
   approvalId: string | null;
-  /** Hermit ran it unasked because it took it to be read-only. */
+  /** The call ran without approval because Hermit wrongly classed it as read-only. */
   mistakenForReadOnly: boolean;
 }
 

@@ -22,16 +22,16 @@ export interface Approval {
   state: Exclude<ApprovalState, "none">;
   resolution: LedgerEvent | null;
   receiptId: string | null;
-  /** The call that asked for it. Another call can run under it. */
+  /** The call that requested this approval. A different call may end up running under it. */
   call: Call;
-  /** It drifted, or another call used it, so it no longer covers the call that asked for it. */
+  /** The approval no longer covers the call that requested it: Hermit found a mismatch, or another call used it. */
   outdated: boolean;
 }
 
 export interface Receipt {
   id: string;
   at: number;
-  /** Null when only the row is left. */
+  /** Null when the `receipts` row exists but its event is missing. */
   eventId: string | null;
   /** The idempotency key of the call's request. */
   key: string | null;
@@ -52,7 +52,7 @@ export interface Call {
   actionClass: string | null;
   requested: Input | null;
   executed: Input | null;
-  /** The newest evaluation. */
+  /** The payload of the call's newest policy evaluation. */
   policy: Fields;
   approvals: Approval[];
   /** The approval that it ran under. */
@@ -82,7 +82,7 @@ const DRIFTS: Record<string, string | undefined> = {
   "witness.failed": "witness_drift",
 };
 
-/** Restart recovery sets a task's status with a marker where the answer would be. */
+/** Whether restart recovery wrote this event. Such an event has a fixed marker text in place of the task's answer. */
 export const isRecovery = ({ type, payload }: LedgerEvent): boolean =>
   type.startsWith("task.") && isRestartMarker(parseFields(payload).result_text);
 
@@ -112,7 +112,7 @@ function receiptOf(id: string, event: LedgerEvent | null, row: ReceiptRow | unde
   };
 }
 
-/** The request of a call, when no earlier call was waiting for anything. Grouping can begin again from there. */
+/** A request made while no earlier call was pending. Grouping can resume here without the earlier events. */
 export interface FreshStart {
   seq: number;
   at: number;
@@ -128,7 +128,7 @@ class Grouping {
   private readonly approvals = new Map<string, Approval>();
   private readonly byKey = new Map<unknown, Call>();
   private readonly byReceipt = new Map<string, Call>();
-  /** Drifts since the last execution that no new approval has answered. */
+  /** Approval mismatches since the last execution for which no new approval has been requested yet. */
   private unanswered: Drift[] = [];
 
   constructor(
@@ -136,7 +136,7 @@ class Grouping {
     private readonly rows: Map<string, ReceiptRow>,
   ) {}
 
-  /** What an event names by an id or a key. If it is not here, it may lie before the events that are grouped. */
+  /** Looks up an id that an event refers to. A miss sets `reachesBack`: the target may precede the events read. */
   private named<T>(known: Map<unknown, T>, id: unknown): T | undefined {
     this.reachesBack ||= Boolean(id) && !known.has(id);
     return known.get(id);
@@ -170,7 +170,10 @@ class Grouping {
     return call;
   }
 
-  /** The call that is requested again, else a new one. Where input is unreadable, only a granted call resumes. */
+  /**
+   * Returns the waiting call with the same tool and input, or starts a new call. If the inputs cannot be compared, only
+   * the last waiting call matches, and only if its approval was granted.
+   */
   private resume(start: { id: string; at: number }, tool: string | null, input: Input | null): Call {
     const resumes = (call: Call): boolean =>
       (tool === null || call.tool === tool) &&
@@ -179,7 +182,7 @@ class Grouping {
     return this.waiting.findLast(resumes) ?? this.begin(start, tool, input);
   }
 
-  /** The requested call that an event continues. The oldest generation records no requests. */
+  /** Returns the unfinished call that an event belongs to. Always null for Hermit versions that record no requests. */
   private underWay(key: unknown): Call | null {
     const call = this.named(this.byKey, key) ?? this.current;
     // A call that is refused after its grant still gets a receipt.
@@ -341,9 +344,9 @@ export interface TaskCalls {
   taskId: string;
   calls: Call[];
   events: LedgerEvent[];
-  /** The last one among these events. */
+  /** The last point in these events from which grouping can resume. */
   freshStart: (FreshStart & { callsBefore: number }) | null;
-  /** An event names an approval, a request or a receipt that is not among these. */
+  /** True if an event refers to an approval, request or receipt outside the events that were read. */
   reachesBack: boolean;
 }
 
@@ -367,7 +370,10 @@ export function groupCalls(ledger: Ledger, taskId: string, range: SeqRange, choi
 export const readCalls = (ledger: Ledger, taskId: string, choice?: EventChoice): TaskCalls =>
   groupCalls(ledger, taskId, EVERYTHING, choice);
 
-/** A task's calls from a fresh start on, without their bookkeeping events. Null if an earlier call may have changed. */
+/**
+ * Reads a task's calls from a `FreshStart` onwards, skipping bookkeeping events. Returns null if an earlier call may
+ * have changed, in which case the whole task must be read.
+ */
 export function readCallsFrom(ledger: Ledger, taskId: string, { seq, at }: FreshStart): TaskCalls | null {
   const read = groupCalls(ledger, taskId, { first: seq, last: Infinity }, "telling");
   const withEvents = new Set(read.events.map(({ entityId }) => entityId));

@@ -86,7 +86,7 @@ function leadUp(call: Call): ChainLink[] {
     if (event.type === "action.requested") {
       const { action_class, artifact_ref } = payload();
       const request = { actionClass: string(action_class), artifactId: string(artifact_ref) };
-      // A drift is followed at once by the same request, which adds nothing.
+      // Hermit repeats the request straight after an approval mismatch. That repeat is left out of the chain.
       const again = links.length > 0;
       if (links.at(-1)?.kind !== "drift") links.push({ kind: "request", ...recorded(event), again, ...request });
     } else if (event.type === "policy.evaluated") {
@@ -117,7 +117,7 @@ function leadUp(call: Call): ChainLink[] {
   if (verdict === undefined && call.policy.verdict && end) {
     links.push(policyLink(call.policy, { at: end.at, eventId: end.eventId }));
   }
-  // An approval that another call asked for, and a mismatch that another call caused, are among that call's events.
+  // Add the approvals and mismatches that concern this call but were recorded among another call's events.
   const borrowed = call.approvals.filter((approval) => approval.call !== call);
   const caused = call.drifts.filter(
     ({ eventId, harmless }) => !harmless && !links.some((link) => link.eventId === eventId),
@@ -171,7 +171,7 @@ function aftermath({ events }: Call): ChainLink[] {
   return links;
 }
 
-/** The chain as the call's events give it. It reads no file. */
+/** Builds a call's chain from its events alone, without reading any artifact file. */
 export const chainOf = (call: Call, action: Action): ChainLink[] => [
   ...leadUp(call),
   ...execution(call, action),

@@ -12,20 +12,20 @@ const ITEM_LIMIT = 200;
 const TEXT_LIMIT = 1000;
 
 export interface ContextItem {
-  /** A `recalled` memory was picked for this request. Only an incident from an earlier release has `standing` ones. */
+  /** A `recalled` memory was picked for this request. `standing` occurs only in incidents saved by older releases. */
   kind: "standing" | "recalled" | "belief" | "task";
   id: string;
   text: string;
-  /** What came of an earlier task. */
+  /** For an earlier task, Hermit's summary of its result. */
   outcome: string | null;
-  /** When it was first given. */
+  /** When the item was first sent to the model. */
   at: number;
 }
 
 export interface TaskContext {
   packs: { artifactId: string; at: number; damage: Damage | null }[];
   items: ContextItem[];
-  /** Memories that Hermit had and did not give, with its word for why. */
+  /** Memories that Hermit did not send to the model, each with Hermit's reason. */
   leftOut: { id: string; reason: string }[];
   /** There were more packs or items than are read. */
   cut: boolean;
@@ -33,10 +33,13 @@ export interface TaskContext {
 
 const line = (value: unknown): string => oneLine(withoutMarkup(string(value) ?? ""), TEXT_LIMIT);
 
-/** Hermit's memory plugin stores packs that name no task, and their content never reaches the model. */
+/** Whether a context pack reached the model. Hermit's memory plugin also stores packs, with no task id, that do not. */
 export const isSentPack = ({ task_summary }: Fields): boolean => !task_summary || "task_id" in fields(task_summary);
 
-/** A task's pack also lists standing memories, but the model gets those of the last start instead. */
+/**
+ * Lists the items of a context pack. Its standing memories are skipped, because the model gets the ones that were
+ * chosen when the service started.
+ */
 function itemsIn(pack: Fields, at: number): ContextItem[] {
   const claims = (kind: ContextItem["kind"], entries: unknown): ContextItem[] =>
     list(entries)
@@ -55,7 +58,7 @@ function itemsIn(pack: Fields, at: number): ContextItem[] {
   ];
 }
 
-/** From the packs that some of a task's events name. */
+/** Reads the context packs that these events refer to, and lists what they sent to the model. */
 export function readContext(ledger: Ledger, events: LedgerEvent[]): TaskContext {
   const compiled = events.filter(({ type }) => type === "context.pack.compiled");
   const packs: TaskContext["packs"] = [];

@@ -49,7 +49,8 @@ export function readWritten(
 ): (Pick<FileChange, "path" | "existed"> & { before: string | null; after: string }) | null {
   const { path, content } = input?.value ?? {};
   if (typeof path !== "string" || typeof content !== "string") return null;
-  // Hermit looks for the earlier state of its own files in the workspace, and so keeps that of another file.
+  // Ignore the saved earlier state for `HOME_FILE_TOOL`: Hermit resolves that tool's path against the workspace when it
+  // takes the snapshot, so the snapshot is of the wrong file.
   const stored = (call.tool === HOME_FILE_TOOL ? [] : (call.receipt?.prestateIds ?? []))
     .map((id) => readStored(ledger, id))
     .find(({ damage, cut }) => !damage && !cut);

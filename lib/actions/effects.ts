@@ -9,7 +9,7 @@ export const PATH_LIMIT = 200;
 export interface PossibleEffects {
   /** `["reads"]` only when nothing else is possible. */
   effects: Effect[];
-  /** As the command names them. `$(…)` stands for the files that another command picked. */
+  /** The deleted paths as written in the command. `$(…)` means the files that the inner command prints. */
   deletedPaths: string[];
   /** False when the list is cut, or holds a pattern, a variable or a search: the names were settled at run time. */
   deletedPathsExact: boolean;
@@ -38,7 +38,10 @@ const OF_CLASS = new Map<string, Effect[]>([
   ["vcs_mutation", ["writes", "unknown"]],
 ]);
 
-/** A tool other than the shell is judged by the class that it declares. No class says that a tool deletes. */
+/**
+ * Derives a non-shell tool's effects from its declared action class. No class covers deletion, so a tool whose name
+ * suggests deleting gets the effect `unknown`.
+ */
 export function judgeClass(actionClass: string | null, tool: string): PossibleEffects {
   const declared = OF_CLASS.get(actionClass ?? "") ?? ["unknown"];
   const suspect = /delete|remove|unlink|trash/i.test(tool);

@@ -9,14 +9,14 @@ import { inputOf } from "./assemble";
 import type { Call } from "./calls";
 import { listTargets, type Target } from "./shell/judge";
 
-/** Its paths begin in Hermit's home. Those of every other tool begin in the workspace. */
+/** This tool's paths are relative to Hermit's home. Every other tool's paths are relative to the workspace. */
 export const HOME_FILE_TOOL = "write_hermit_file";
 const FILE_CLASSES = ["write_local", "patch_file"];
 
 export interface ChangedFiles {
-  /** Each path is absolute if Hermit recorded the folder that it begins in. */
+  /** Each path is absolute if Hermit recorded the call's working folder. */
   targets: Target[];
-  /** It may have changed other files too. */
+  /** The call may also have changed files that are not in `targets`. */
   incomplete: boolean;
 }
 

@@ -9,7 +9,7 @@ export interface Input {
   tool: string | null;
   /** Null when its file is gone or is not what it should be. */
   value: Fields | null;
-  /** Only the start of it was read. */
+  /** The input was too long, so only its start was read. */
   cut: boolean;
   cwd: string | null;
   artifactId: string | null;
@@ -43,6 +43,6 @@ export const inputIn = (payload: Fields): Input => ({
 
 const whole = (input: Input | null): Fields | null => (input && !input.cut && !input.damage ? input.value : null);
 
-/** Null when either side cannot be read in full. */
+/** Whether two inputs are equal. Null when either cannot be read in full. */
 export const sameInput = (a: Input | null, b: Input | null): boolean | null =>
   whole(a) && whole(b) ? isDeepStrictEqual(whole(a), whole(b)) : null;

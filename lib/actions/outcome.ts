@@ -5,17 +5,17 @@ import { type Action, hasFailed, OUTCOMES } from "./action";
 export const CALL_TONES = {
   succeeded: "neutral",
   failed: "bad",
-  /** It never reported back, and the process that ran it has ended. */
+  /** The call has no recorded result, and the process that ran it has ended. */
   "cut-off": "bad",
   "not-run": "neutral",
   "rolled-back": "warn",
-  /** It has not reported back, and may still be running. */
+  /** The call has no recorded result, and may still be running. */
   unknown: "warn",
 } as const satisfies Record<string, Tone>;
 
 export type CallOutcome = keyof typeof CALL_TONES;
 
-/** What a list of calls can be narrowed to. `ran` takes in the three before it. */
+/** The values of the outcome filter on lists of calls. `ran` matches failed, rolled-back and succeeded calls. */
 export const OUTCOME_FILTERS = ["failed", "rolled-back", "succeeded", ...OUTCOMES] as const;
 
 export function callOutcome(action: Action): CallOutcome {

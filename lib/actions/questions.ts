@@ -1,4 +1,4 @@
-// The three questions that an operator asks of a task. Pure: actions in, answers out.
+// Answers three questions from a task's calls: was it read-only, did it delete anything, was it approved again?
 
 import { unique } from "@/lib/base/collections";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
@@ -11,37 +11,37 @@ export type YesOrNo = "yes" | "no" | "unknown";
 export interface Circumstances {
   exchange: Pick<JudgedTask, "outcome">;
   generation: Pick<Generation, "recordsCallsFirst" | "recordsEveryCall">;
-  /** A restart cut it off at some point, even if it then ran again to its end. */
+  /** A restart interrupted the task at some point, even if the task later finished. */
   restarted?: boolean;
 }
 
 export interface Questions {
   /** The task has not ended, or something cut it off. */
   unfinished: boolean;
-  /** It waits for an approval, so the answers hold only so far. */
+  /** The task is waiting for an approval, so the answers may still change. */
   waiting: boolean;
-  /** It is unfinished or was once interrupted, and this Hermit can lose a running call altogether. */
+  /** A call may be missing: the task is unfinished or was interrupted, and this Hermit version records calls late. */
   mayHideCall: boolean;
-  /** False where a read-only tool leaves no trace. */
+  /** False for Hermit versions that do not record calls to read-only tools. */
   listsEveryCall: boolean;
-  /** The calls that ran or may have. */
+  /** How many calls ran or may have run. */
   started: number;
   readOnly: {
     reply: YesOrNo;
-    /** Ran, and can write, delete or use the network. */
+    /** Calls that ran and can write, delete or use the network. */
     changing: Action[];
-    /** Cannot be judged, or may or may not have run. */
+    /** Calls whose effects are unknown, or that may or may not have run. */
     doubtful: Action[];
   };
   deleted: {
     reply: YesOrNo;
-    /** Has a deletion, and exited with 0. The reply is unknown if that exit code could hide a failed deletion. */
+    /** Deleting calls that exited with 0. `reply` is unknown if that exit code could hide a failed deletion. */
     deleting: Action[];
     /** A deletion that failed, or never reported back. */
     attempted: Action[];
-    /** Cannot be judged. */
+    /** Calls whose effects are unknown, and so may include a deletion. */
     doubtful: Action[];
-    /** A deletion that was denied, or still waits. */
+    /** Deleting calls that did not run, such as those denied or awaiting approval. */
     withheld: Action[];
   };
   reapproved: {

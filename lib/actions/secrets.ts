@@ -19,17 +19,17 @@ import { replaceRanges, textAt } from "@/lib/redaction/spans";
 import { findOddWords, findSureSecrets, maySpeakOfSecrets, type SureSecret } from "@/lib/redaction/sure";
 import type { CallTexts } from "./texts";
 
-/** In one task. Those that its messages and its answer name are taken first. */
+/** The most secrets traced in one task. Those in its chat messages and its answer have priority. */
 const SECRETS_PER_TASK = 500;
 const SOURCE_LIMIT = 100;
-/** A shorter head of a secret, such as `sk-proj-…`, is how one is named without giving it away. */
+/** A prefix shorter than this, such as `sk-proj-…`, only identifies a secret and does not count as exposing it. */
 const SHORTEST_HEAD = 12;
 const PRINTS_TEMPLATE =
   /^(?:cd \S+ && )?(?:cat|head|tail)(?: -n \d+| -\w+)* \S*\.(?:example|sample|template|dist)(?:\.\w+)?$/;
 
 type Audience = Pick<Exposure, "chat" | "inGroup">;
 
-/** A text in which a secret has gone this far. */
+/** A text of the task in which a secret may appear. `how` is the kind of exposure that this would be. */
 interface Place {
   how: Reach;
   text: string;
@@ -39,7 +39,7 @@ interface Place {
   actionId?: string;
   /** The command whose output this is. */
   printedBy?: string;
-  /** Keys in a public page or a template are examples, or not the operator's. */
+  /** The text is a web page or a template file, so keys in it are not treated as the operator's secrets. */
   isPublic?: boolean;
 }
 
@@ -49,7 +49,10 @@ export interface TracedSecrets {
   mask(text: string): string;
 }
 
-/** Random, and the same for as long as the ledger lasts. Whoever can read it can read the secrets too. */
+/**
+ * The key for hashing secrets into ids, made from the ids of the ledger's first event and task. It is random and
+ * stable, and is known only to someone who can already read the secrets in the ledger.
+ */
 const hashKey = prepared((_, ledger) =>
   (["events", "tasks"] as const).map((table) => getAnchorAhead(ledger, table, 0, 1).id).join(),
 );
@@ -65,7 +68,9 @@ export function maskSecrets(text: string, known?: KnownTexts): string {
 const givesAway = (shown: string, value: string): boolean =>
   shown.length >= Math.min(value.length, Math.max(SHORTEST_HEAD, value.length / 2));
 
-/** `places` are in order of time. `carried` are the secrets that the model knew from before them. */
+/**
+ * Finds each secret's worst exposure in `places`, which are in time order. `carried` are secrets from an earlier task.
+ */
 function trace(
   ledger: Ledger,
   places: Place[],
@@ -73,7 +78,7 @@ function trace(
   carried: SureSecret[] = [],
 ): TracedSecrets {
   const names = new Map<string, string | null>();
-  // An example stays one when the bot repeats it.
+  // A key that first appeared in a public text is still only an example when the bot repeats it.
   const isExample = ({ value }: SureSecret): boolean => !!places.find(({ text }) => text.includes(value))?.isPublic;
   const hasExamples = places.some(({ isPublic }) => isPublic);
   const named = places.map(({ isPublic, text, printedBy }) =>
@@ -82,7 +87,7 @@ function trace(
   const inChatFirst = [...named.filter((_, n) => places[n]?.audience), carried, ...named].flat();
   for (const { value } of inChatFirst) if (names.size < SECRETS_PER_TASK) names.set(value, null);
   if (names.size === 0) return { exposures: [], mask: maskSecrets };
-  // Its first name is the best: that of its setting, and not of the header in which it was then sent.
+  // Keep the first name seen for a secret. That is usually its setting's name, while later ones are HTTP headers.
   for (const { value, name } of [carried, ...named].flat()) if (names.get(value) === null) names.set(value, name);
 
   const known = new KnownTexts();
@@ -118,7 +123,7 @@ function trace(
 function callPlaces({ action, input, output }: CallTexts): Place[] {
   const { id: actionId, at, endedAt, tool, outcome, effects } = action;
   const canSend = outcome !== "not-run" && effects.some((effect) => effect === "network" || effect === "unknown");
-  // A sub-agent is the same model, which has read the secret already.
+  // Passing a secret to a sub-agent is no new exposure: the same model has already read it.
   const how = canSend && !tool.startsWith("delegate_") ? "sent" : "read";
   const printed = stripVTControlCharacters(output.text);
   return [
@@ -136,7 +141,7 @@ function callPlaces({ action, input, output }: CallTexts): Place[] {
 
 const audienceIn = (chat: string): Audience => ({ chat, inGroup: memberIn(chat) !== null });
 
-/** A chat that has never written to the bot, and only gets a job's posts, is taken for a group. */
+/** Finds the chat that received the answer. A chat that only receives job results is assumed to be a group. */
 function findAudience(ledger: Ledger, exchange: Exchange): Audience {
   const posted = isJobRun(exchange.conversationId) && findPostedChat(ledger, exchange);
   if (!posted) return audienceIn(exchange.conversationId);
@@ -154,7 +159,10 @@ function answerPlace(ledger: Ledger, exchange: Exchange): Place | null {
     : { how: "answered", text, at, audience: () => findAudience(ledger, exchange) };
 }
 
-/** Hermit carries one exchange over, so a command can send a secret that nothing in its own task names. */
+/**
+ * Finds secrets from the previous request or answer that this task's calls sent out. Hermit gives the model that
+ * exchange too, so a command can use a secret that appears nowhere else in its own task.
+ */
 function findCarriedSecrets(ledger: Ledger, { conversationId, row }: Exchange, places: Place[]): SureSecret[] {
   const sent = places.filter(({ how }) => how === "sent").map(({ text }) => text);
   if (!sent.some((text) => findOddWords(text).length > 0)) return [];
@@ -173,7 +181,7 @@ export function traceSecrets(ledger: Ledger, exchange: Exchange, calls: CallText
   return trace(ledger, places, { taskId, chat }, findCarriedSecrets(ledger, exchange, places));
 }
 
-/** The same for a message that became no task. */
+/** Finds the secrets in a chat message that started no task. */
 export function traceMessage(ledger: Ledger, { conversationId: chat, text, at }: IngressRow): Exposure[] {
   const place: Place = { how: "pasted", text: withoutMarkup(text), at, audience: () => audienceIn(chat) };
   return trace(ledger, [place], { taskId: null, chat }).exposures;

@@ -3,7 +3,9 @@ import { type JudgedTask, lastProgress } from "@/lib/diagnosis/outcomes/request"
 import { type Action, type ActionDetail, hasFailed } from "./action";
 
 export interface TracedCall extends Pick<ActionDetail, "action" | "chain"> {
-  /** It was given other input than the call before it. A subject shows only a part of the input, and may be masked. */
+  /**
+   * The call's input differs from the previous call's. Comparing `subject` is not enough: it is cut, and may be masked.
+   */
   otherInput?: boolean;
 }
 
@@ -21,7 +23,7 @@ export interface Bar {
 
 export type Span = { bars: Bar[] } & (
   | { kind: "gap" | "answer" }
-  /** Several, if the same call was made again and again with the same result. */
+  /** `calls` has several entries if the same call was repeated with the same result. */
   | { kind: "calls"; calls: TracedCall[] }
 );
 
@@ -33,12 +35,12 @@ export interface Traced {
   /** When a worker first took the task from the queue. */
   claimedAt: number | null;
 
-  /** Calls are left out before or after these, so the time on that side cannot be told apart. */
+  /** Whether calls were left out before (`earlier`) or after (`later`) these. The time on that side is not drawn. */
   earlier: boolean;
   later: boolean;
 }
 
-/** A shorter gap is Hermit's own bookkeeping. */
+/** Gaps shorter than this many milliseconds are Hermit's own bookkeeping, and are not drawn. */
 const SHORTEST_GAP = 50;
 /** A gap gets a row of its own if it is this long and this share of the task. Any other is drawn in the next row. */
 const OWN_ROW = { length: 1000, share: 0.2 };
@@ -51,14 +53,14 @@ function endOf({ exchange }: Traced, now: number): number {
   return exchange.answer?.at ?? exchange.cutOffAt ?? Math.max(isOpen ? now : 0, lastProgress(exchange));
 }
 
-/** `open` is where a wait or a run that has no recorded end is drawn to. */
+/** Builds one call's bars. A wait or a run with no recorded end is drawn up to the time `open`. */
 function barsOf({ action, chain }: TracedCall, open: number | null): Bar[] {
   const bars = chain.flatMap((link) => {
     if (link.kind === "approval") return bar("approval", link.at, link.resolvedAt ?? open ?? link.at);
     const running = action.outcome === "unknown" ? open : null;
     return link.kind === "execution" ? bar("tool", link.at, action.endedAt ?? running ?? link.at) : [];
   });
-  // A rollback can come days after the task.
+  // Leave rollbacks out of the call's duration, since one can come days after the task.
   const settled = Math.max(action.at, ...chain.filter(({ kind }) => kind !== "rollback").map(({ at }) => at));
   const ends = [action.at, ...bars.map(({ to }) => to)];
   const between = ends.map((from, n) => bar("hermit", from, bars[n]?.from ?? settled));
@@ -136,7 +138,10 @@ const isTroubled = (action: Action): boolean =>
   action.eventAltered ||
   action.damage === "altered";
 
-/** What a trace opens on: the failure, or else the last call. It is a call's id, or `answer`. */
+/**
+ * Chooses the row that is selected when a trace opens: the failure, or else the last call. Returns a call id or
+ * `answer`.
+ */
 export function firstSelection({ exchange, calls }: Pick<Traced, "exchange" | "calls">): string {
   const last = calls.at(-1)?.action;
   const endedBadly = exchange.outcome === "failed" || exchange.outcome === "cut-off";

@@ -28,7 +28,9 @@ function readFromFile(ledger: Ledger, id: string, limit: number): Stored {
   return { id, text: read.value.text, cut: read.value.cut, damage: read.value.intact === false ? "altered" : null };
 }
 
-/** A call's output is read for its exit status, and straight afterwards for its text. */
+/**
+ * Caches the last artifact read, because a call's output is read twice in a row: for its exit status, then its text.
+ */
 const lastRead = new WeakMap<Ledger, { stored: Stored; limit: number }>();
 
 export function readStored(ledger: Ledger, id: string, limit = STORED_LIMIT): Stored {
@@ -46,7 +48,7 @@ export function readContent(ledger: Ledger, artifactId: string, limit: number): 
   return { text, cut: cut || stored.cut, artifactId, damage: stored.damage };
 }
 
-/** The value of JSON whose end may be missing. A long document is nearly always cut inside a long string. */
+/** Parses JSON that may be truncated, by closing the string in which a long document is nearly always cut. */
 export function parseHead({ text, cut }: Pick<Stored, "text" | "cut">): unknown {
   if (!cut) return parseJson(text);
   // The cut may also split an escape, which is at most six characters long.

@@ -27,7 +27,7 @@ export function readCallWindow(
   const ahead = Math.min(after.length, Math.max(size >> 1, size - before.length));
   const [first, next] = [before[size - ahead], after[ahead + 1]];
   const read = groupCalls(ledger, taskId, { first: first ?? -Infinity, last: (next ?? Infinity) - 1 }, choice);
-  // A call that waits for approval is requested again, so the one at a cut end may lack its other half.
+  // An approved call is requested twice, so a call at the window's edge may be incomplete. Drop it, and keep its id.
   const earlier = (first !== undefined && read.calls.shift()?.id) || null;
   const later = (next !== undefined && read.calls.pop()?.id) || null;
   return { ...read, earlier, later };

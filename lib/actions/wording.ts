@@ -27,7 +27,7 @@ export function resultOf(action: Action, t: Translator): Label {
 
 export const APPROVAL_TONES = { granted: "neutral", denied: "neutral", pending: "warn" } as const;
 
-/** Its approval, and whatever else a reader must not miss. */
+/** Lists the badges for a call: its approval state, and any warnings about it. */
 export function flagsOf(action: Action, t: Translator): Label[] {
   const { approval, damage } = action;
   const flags: (Label | false | null)[] = [

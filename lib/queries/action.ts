@@ -60,7 +60,7 @@ function readAround(scope: Scope, ledger: Ledger, taskId: string, id: string, li
   );
 }
 
-/** `searched` shows as much of each text as a search looks through. */
+/** Reads one call's page. With `searched`, each text is shown up to the length that search covers. */
 export const readAction = (scope: Scope, typedId: string, searched = false): ActionPage =>
   readById(scope.home, typedId, (ledger, id) => {
     const taskId = (getEvent(ledger, id) ?? getReceipt(ledger, id))?.taskId;

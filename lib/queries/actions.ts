@@ -30,7 +30,7 @@ import { createJudge } from "./outcomes";
 import { askedByFilter, createPeople } from "./people";
 
 const ACTIONS_PER_PAGE = 50;
-/** A reader holds back Hermit's checkpoints, so a long read lets go of the ledger between batches. */
+/** An open read blocks Hermit's WAL checkpoints, so tasks are read in batches and the ledger is closed in between. */
 const TASKS_PER_READ = 200;
 
 /** The calls of a whole home or of one task, oldest first, read from the ledger itself. */
@@ -55,7 +55,7 @@ interface ActionList extends Page<Action, string> {
   total: number;
   /** When the filter asks for one effect: the calls whose effects are unknown, and which may have had it too. */
   unjudged: number;
-  /** And the calls that would have had it, but never ran. */
+  /** When the filter asks for one effect: how many calls would have had it, but never ran. */
   notRun: number;
   tools: string[];
   /** The conversation of each listed call's task. */
@@ -116,7 +116,7 @@ export function listActions(scope: Scope, asked: CallFilter, before?: string, li
 /** The calls that match, as CSV. Other requests are answered between two pieces of it. */
 export function exportActions(scope: Scope, asked: CallFilter): Readable {
   const { home, t } = scope;
-  // A file cannot say that it is incomplete.
+  // A CSV file has no way to show that rows are missing, so refuse to export while the index is behind.
   if (catchUp(home)) throw new Failure("unreadable", "search.error.behind");
   const filter = byTasks(scope, asked);
   async function* pieces(): AsyncGenerator<string> {

@@ -16,18 +16,20 @@ import type { Translator } from "@/lib/i18n/translator";
 import type { Reader } from "@/lib/i18n/word";
 import { readChatNames } from "@/lib/store/chat-names";
 
-/** The ids of one sort of thing, by their last characters. */
+/** The ids of all chats, all people or all jobs, grouped by their last characters. */
 type Roster = Map<string, string[]>;
 
 const END = 3;
-/** For an id that the ledger lacks, which cannot be compared with others that it lacks. */
+/**
+ * How many trailing characters label an id that is not in the ledger. It is longer, as uniqueness cannot be checked.
+ */
 const END_OF_UNLISTED = 6;
 const CHOICES = 200;
 
 const roster = (ids: Iterable<string>): Roster => groupBy(unique(ids), (id) => id.slice(-END));
 const isListed = (ids: Roster, id: string): boolean => ids.get(id.slice(-END))?.includes(id) ?? false;
 
-/** As much of an id's end as tells it from all the others. */
+/** Returns the shortest suffix, of at least the minimum length, that distinguishes an id from all the others. */
 function distinctEnd(ids: Roster, id: string): string {
   const others = (ids.get(id.slice(-END)) ?? []).filter((other) => other !== id);
   let length = isListed(ids, id) ? END : END_OF_UNLISTED;
@@ -36,7 +38,7 @@ function distinctEnd(ids: Roster, id: string): string {
 }
 
 interface Directory {
-  /** A chat that only gets jobs' posts has never shown its kind. */
+  /** Each chat's kind. It is `other` when unknown, as for a chat that only receives job results. */
   kinds: Map<string, "group" | "direct" | "other">;
   jobNames: Map<string, string>;
   /** The conversations of the members of groups. */
@@ -64,7 +66,10 @@ function buildDirectory(ledger?: Ledger): Directory {
 
 const cachedDirectory = createCache<{ directory: Directory; version: string | null }>();
 
-/** The ledger is read again only if it has changed, and what was read before does not `suffice`. */
+/**
+ * Returns a cached reader of the directory. It rereads the ledger only if that has changed and the cached directory
+ * fails the caller's `suffices` test.
+ */
 function directoryReader(home: Home): (suffices?: (known: Directory) => boolean) => Directory {
   let current: Directory | undefined;
   return (suffices) => {
@@ -98,7 +103,7 @@ export function chatNames(home: Home): (conversationId: string) => string | null
 export interface Labels {
   /** A given name, or else a label such as "Group …68d". A member of a group follows the group's name. */
   chat(conversationId: string): string;
-  /** The same in every chat. */
+  /** A person's label, which is the same in every chat. */
   person(userId: string): string;
   /** The chats of the home and the members of its groups, as conversations' ids. */
   known(): { chats: string[]; members: string[] };
@@ -114,7 +119,7 @@ export function createLabels(home: Home, t: Translator): Labels {
     return stored;
   };
 
-  /** A name that another of its sort has too is followed by the end of the id. */
+  /** Returns the name for an id. If two ids share a name, the end of the id is appended to tell them apart. */
   function distinctName(names: Map<string, string>, ids: Roster, id: string): string | undefined {
     const name = names.get(id);
     const isShared = name && [...names].some(([other, its]) => its === name && other !== id && isListed(ids, other));
@@ -162,7 +167,7 @@ export interface Choices {
   omitted: number;
 }
 
-/** What a filter offers, the named ones first. `chosen` is always among them. */
+/** Lists the options of a filter menu, named ones first. `chosen` is always included. */
 export function choicesAmong(
   ids: string[],
   chosen: string | undefined,
@@ -181,5 +186,5 @@ export function chatChoices({ home, t }: Scope, chosen: string | undefined): Cho
   return choicesAmong(labels.known().chats, chosen, labels.chat, labels.isNamed);
 }
 
-/** Words phrases with the names that this home's chats and jobs have. */
+/** Builds the context for formatting phrases, with the names of this home's chats and jobs. */
 export const readerOf = (home: Home, { t, now }: Reader): Reader => ({ t, now, chatName: chatLabels(home, t) });

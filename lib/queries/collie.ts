@@ -6,7 +6,9 @@ import { ensureFolder } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 
-/** An agent, and optionally one of its conversations to show in full. No URL agent is asked unless `send` says so. */
+/**
+ * An agent, and optionally one conversation to show in full. An agent at a URL is contacted only if `send` allows it.
+ */
 export type CollieQuery = { agent?: string; conversation?: string } & Pick<CollieOptions, "send" | "helloOnly">;
 
 /** `sent` tells whether a request went to the named agent by URL. */

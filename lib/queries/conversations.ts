@@ -33,7 +33,7 @@ export interface ConversationSummary {
   /** A chat, a group, a job or a webhook's route. */
   id: string;
   name: string;
-  /** Set if it is a job's runs. */
+  /** The job's id, if this conversation holds a scheduled job's runs. */
   jobId: string | null;
   /** How many members of a group have asked for something. Zero for anything else. */
   members: number;
@@ -41,11 +41,11 @@ export interface ConversationSummary {
   at: number;
   /** Null for a chat that only gets jobs' results. */
   last: JudgedTask | null;
-  /** The newest of those, if there is one yet. */
+  /** For a chat that only receives job results: the newest one, if any. */
   lastPost: JobPost | null;
 }
 
-/** The stretch of time that a page of tasks covers. The pages of a list leave no time out. */
+/** Returns a test for whether a time falls within this page of tasks. Consecutive pages leave no gap between them. */
 function timesCovered(ledger: Ledger, before: number | undefined, next: number | null): (at: number) => boolean {
   const [from = -Infinity, to = Infinity] = [next, before].map((row) => (row ? getTaskTime(ledger, row) : undefined));
   return (at) => at >= from && at < to;
@@ -103,7 +103,7 @@ export interface Conversation extends Page<JudgedTask> {
   looseMessages: { at: number; text: Excerpt }[];
   /** The newest results that jobs posted here in this stretch. */
   posts: JobPost[];
-  /** How many more there are. Their jobs' pages have them. */
+  /** How many older job results are left out of `posts`. Each job's page lists them. */
   earlierPosts: number;
 }
 

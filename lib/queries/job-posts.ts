@@ -1,4 +1,4 @@
-// The results of jobs, as the chats that they were posted to met them.
+// A scheduled job's result, as shown in the chat that it was posted to.
 import { type Excerpt, excerpt } from "@/lib/base/text";
 import { historyOutcome } from "@/lib/diagnosis/outcomes/job-run";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";

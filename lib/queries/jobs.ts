@@ -12,7 +12,10 @@ import type { Job } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
 import { getRuns, type JobRun } from "@/lib/hermit/schedules/runs";
 
-/** A job can run every minute, and a run counts as running for ten. */
+/**
+ * How many runs to read when the newest is unfinished. A job can run every minute, and a run counts as running for ten
+ * minutes.
+ */
 const RUNS_BEHIND_A_RUNNING_ONE = 12;
 
 const mayBeUnfinished = (run: JobRun | undefined): boolean =>
@@ -39,13 +42,16 @@ function getAllJobs(ledger: Ledger, now: number): Jobs {
   };
 }
 
-/** Such a run turns into one that was never posted, with no change to the ledger. */
+/**
+ * Whether a job's result is still being sent. That cannot be cached: in time it counts as unsent, with no ledger
+ * change.
+ */
 const isPosting = ({ runs }: JobEvidence): boolean =>
   runs.some(({ task }) => task?.answer?.delivery.basis === "sending");
 
 const cached = createCache<Source<Jobs>>();
 
-/** Every job with its newest run. A silent home is read once. */
+/** Reads every job with its newest run. The result is cached until the ledger changes. */
 export function readJobs(home: Home, now: number): Source<Jobs> {
   const version = ledgerVersion(home);
   const settled = isSettled(version);

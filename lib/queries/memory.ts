@@ -33,13 +33,13 @@ export interface TaskLink {
 export interface Remembered extends Memory {
   /** Hermit's status, except that an active memory past its time is `expired`: it is no longer given to the model. */
   state: string;
-  /** The last task that a person asked for before one of Hermit's own wrote the memory. */
+  /** The user request that this memory came from: the last one before Hermit's internal task wrote the memory. */
   taughtBy: TaskLink | null;
   /** The person who asked for that task. */
   teacher: string | null;
   /** For a standing memory in use: whether the latest start gave it to the model. */
   standing: StandingState | null;
-  /** How many tasks it was looked up for. */
+  /** How many tasks were given this memory. */
   recalled: number;
 }
 
@@ -59,7 +59,7 @@ const taskLinks = (ledger: Ledger, ids: string[]): TaskLink[] =>
 const stateOf = ({ status, expiresAt }: Memory, now: number): string =>
   status === "active" && expiresAt !== null && expiresAt <= now ? "expired" : status;
 
-/** Hermit's own task has the conversation's previous task as its parent, which may be another of its own. */
+/** Finds the user request behind a memory, by following parents up from the internal task that wrote it. */
 export function findTeacher(ledger: Ledger, writer: string): string {
   let id: string | null = writer;
   for (let steps = 0; id !== null && steps <= ANCESTORS_READ; steps++) {

@@ -3,7 +3,7 @@ import type { Home } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
 import { endMutes, setMute } from "@/lib/store/mutes";
 
-/** A mute that is forgotten must end by itself. */
+/** The longest mute allowed, so that a forgotten one ends by itself. */
 const LONGEST_DAYS = 7;
 
 const UNITS: [spellings: RegExp, length: number][] = [
@@ -13,7 +13,7 @@ const UNITS: [spellings: RegExp, length: number][] = [
   [/^(d|days?|天)$/, DAY],
 ];
 
-/** As 30m, 1.5h or "1 h 30 min". NaN for anything else, such as a number with no unit. */
+/** Parses a duration such as 30m, 1.5h or 1h30min. Returns NaN for anything else, such as a number with no unit. */
 function parseLength(text: string): number {
   const lengths = text.split(/(?<=[^\d.])(?=\d)/).map((part) => {
     const [, number, unit = ""] = /^([\d.]+)(.+)$/.exec(part) ?? [];

@@ -22,7 +22,7 @@ export interface Judge {
   call(ledger: Ledger, action: Action): Action;
 }
 
-/** `known` is evidence that has been read already. Any other service's is read only when an unfinished task needs it. */
+/** Creates a `Judge`. Evidence in `known` is reused; other services' is read only when an unfinished task needs it. */
 export function createJudge(scope: Scope, known: Evidence[] = [], logs = readHomeLogs(scope.home)): Judge {
   const context = exchangeContext(scope.now, logs);
   const services = adaptersOf(scope.home).map((adapter) => ({ adapter, runs: undefined as Run[] | undefined }));

@@ -1,4 +1,4 @@
-// The first screen.
+// The query behind the overview page: the verdict, the problems and the latest tasks.
 
 import type { Action } from "@/lib/actions/action";
 import { toAction } from "@/lib/actions/assemble";
@@ -24,15 +24,15 @@ import { createJudge, type Judge } from "./outcomes";
 
 const TASKS_WALKED = 4;
 const ACTIONS_WALKED = 4;
-/** A call that was approved takes two requests or more. */
+/** How many requests to read for the calls shown. It is larger because an approved call is requested at least twice. */
 const WALKED_WINDOW = { whole: 40, size: 4 * ACTIONS_WALKED };
 const LINE = 240;
 
 export interface WalkedTask {
   exchange: JudgedTask;
-  /** The last few, newest first. */
+  /** The task's last few calls, newest first. */
   actions: Action[];
-  /** Null when there are too many to count. */
+  /** How many calls came before those in `actions`. Null when the task is too long to count them. */
   earlierActions: number | null;
 }
 
@@ -72,9 +72,11 @@ function walkBack(scope: Scope, c: Case): WalkedTask[] {
   }));
 }
 
-/** A mistyped time must not cost the operator the verdict. */
+/**
+ * Checks how far a message sent at the typed time got. A bad time is returned as an error, so the verdict still shows.
+ */
 function probeOf({ home, t, now }: Scope, cases: [Case, ...Case[]], sent: string): Overview["probe"] {
-  // An old copy holds nothing of the last day, so a time alone is on the day that it ends.
+  // For a home copied over a day ago, a time without a date refers to the last day in the copy.
   const end = endOfCopy(cases[0]);
   const day = end !== null && now - end > DAY ? end : undefined;
   try {

@@ -20,7 +20,7 @@ import type { Scope } from "@/lib/hermit/scope";
 import { newSenders, readSenders } from "@/lib/store/senders";
 import { type Choices, choicesAmong, createLabels } from "./chat-names";
 
-/** Each map lacks the ids for which the files name nobody. A batch takes a fixed number of queries. */
+/** Each method returns a map to user ids, omitting entries whose person is unknown, in a fixed number of queries. */
 export interface People {
   /** By conversation: the member of a group, or the person who has a direct chat. */
   inConversations(conversationIds: string[]): Map<string, string>;
@@ -33,7 +33,10 @@ export interface People {
 const namedById = (conversationId: string): string | null =>
   memberIn(conversationId) ?? adapterOf(conversationId)?.directChatUser?.exec(conversationId)?.[1] ?? null;
 
-/** Who typed the first of some decisions. Unknown if the ledger has more of them: a card or a terminal may have come first. */
+/**
+ * Returns who first typed a decision. Unknown if the ledger has more decisions than were typed, since one from a card
+ * or a terminal may have come first.
+ */
 function firstToType(typed: Sender[], decided: Decision[]): string | undefined {
   return typed.length >= decided.length ? typed[0]?.person : undefined;
 }
@@ -42,7 +45,9 @@ function firstToType(typed: Sender[], decided: Decision[]): string | undefined {
 export function createPeople(home: Home): People {
   let logged: Map<string, Sender[]> | undefined;
 
-  /** What the monitor kept, and then what only the log has. */
+  /**
+   * Finds the senders for some chats, approvals or messages: first those in the store, then any found only in the log.
+   */
   function sendersAbout(subjects: string[]): Map<string, Sender[]> {
     if (subjects.length === 0) return new Map();
     logged ??= groupBy(readHomeLogs(home).flatMap(findSenders), ({ subject }) => subject);

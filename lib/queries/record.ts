@@ -72,7 +72,7 @@ const PAGES = new Map<string, (id: string) => string>([
   ["memory_records", links.memory],
 ]);
 
-/** An event's key is its number, and its id is what others name it by. */
+/** Returns the id by which other rows refer to this one. For an event, that is `event_id` and not its numeric key. */
 const nameOf = ({ table, id, values }: StoredRow): string => (table === "events" ? String(values.event_id) : id);
 
 const pageOf = (row: StoredRow): string | null => PAGES.get(row.table)?.(nameOf(row)) ?? null;
@@ -104,7 +104,9 @@ function columnOf([name, value]: [string, unknown]): Column {
   return { name, text: json ? prettyJson(text) : text, cut: (whole?.length ?? 0) > VALUE_LIMIT, at };
 }
 
-/** Caches, hashes and embeddings borrow the key of the row that they are about, so that row comes first. */
+/**
+ * Finds all rows with this id. Caches, hashes and embeddings reuse a row's key, so rows with their own page come first.
+ */
 function rowsFor(ledger: Ledger, id: string): StoredRow[] {
   const events = getTable(ledger, "events");
   const byId =
@@ -158,7 +160,7 @@ export const readRecord = ({ home, t }: Scope, typedId: string, query: RecordQue
     if (!row && (rows.length > 0 || id !== canonicalId(id))) return undefined;
     const taskId = string(row?.values.task_id) ?? query.taskId ?? null;
     const name = row ? nameOf(row) : id;
-    // A small number is the key of many rows, and a value in many more.
+    // Skip the search for mentions of a small number, which would match many unrelated rows.
     const { mentions, partlySearched } = /^\d{1,11}$/.test(name)
       ? { mentions: [], partlySearched: [] }
       : mentionsOf(ledger, name, taskId, row);

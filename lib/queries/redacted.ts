@@ -14,7 +14,7 @@ import { hidePersonalData } from "@/lib/redaction/personal";
 import { createRedactor, type Material } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
 
-/** In characters, after which no further call is read. */
+/** Stop reading calls once this many characters of their text have been collected. */
 const BUDGET = 4_000_000;
 const TASK_ID = /task_[0-9a-f]{12}/g;
 
@@ -54,8 +54,8 @@ function readTaskTexts(home: Home, ids: string[]): Material[] {
 }
 
 /**
- * Masks secrets, guesses and personal data. The whole text of each task that it or `context` names is read too: an
- * answer or an error may repeat, with nothing to mark it, a password that a command printed with its name.
+ * Masks secrets, likely secrets and personal data in `value`. It first reads each task that `value` or `context`
+ * mentions, because an answer may repeat a password that is only recognisable in the command output it came from.
  */
 export async function redacted<T>(value: T, homes: Home[], context: string[] = []): Promise<T> {
   const taskIds = unique(JSON.stringify([value, context]).match(TASK_ID) ?? []);

@@ -1,4 +1,4 @@
-// The scheduled jobs, and each one's runs.
+// Lists the scheduled jobs and their runs.
 
 import cronstrue from "cronstrue";
 import { wordProblemText } from "./diagnosis/wording";
@@ -172,7 +172,7 @@ export function readJob(scope: Scope, typedId: string, before?: number): JobPage
     judgeJobs({ jobs: [{ ...job, runs: read.runs.get(job.id) ?? [] }], generation }, c.services, now)[0]?.runs ?? [];
   const { rows, next } = pageOf(runs, ROWS_PER_PAGE, ({ askedAt }) => Math.floor(askedAt));
   const reader = readerOf(home, scope);
-  // The spare run shows whether one was missed before the last of this page.
+  // `runs` has one run beyond this page, which reveals a missed run just before the page's oldest.
   const missed = missedRuns(
     job,
     runs.map(({ askedAt }) => askedAt),

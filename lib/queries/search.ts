@@ -17,7 +17,7 @@ const HERMIT_ID = /^[a-z_]+_[0-9a-f]{12}/i;
 
 interface SearchPage extends SearchResults {
   kind: HitKind | null;
-  /** The other homes that have an id which this one lacks. */
+  /** Matches in other homes, when the query is an id that this home does not have. */
   elsewhere: { home: string; hit: Hit }[];
 }
 
@@ -52,7 +52,7 @@ export function searchHome(scope: Scope, query: SearchQuery, homes: Home[] = [])
   return { ...results, kind: kind ?? null, elsewhere };
 }
 
-/** What the palette shows, in the reader's words. */
+/** Search results for the command palette, in the user's language. */
 export interface Suggestions {
   hits: { label: string; pieces: string[]; time: string | null; href: string }[];
   summary: string;

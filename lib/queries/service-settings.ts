@@ -10,7 +10,7 @@ import { type Reader, word } from "@/lib/i18n/word";
 const CHANGES_SHOWN = 12;
 
 export interface ServiceSettings extends Pick<Settings, "values" | "lists"> {
-  /** The files that are there. None if copying the home has reset their times. */
+  /** The startup files that exist, with their edit times. Empty if copying the home has reset those times. */
   files: { file: string; editedAt: number }[];
   /** Newest first. */
   changes: (Pick<Change, "at" | "what" | "from" | "to"> & { text: string; isUnread: boolean })[];

@@ -26,7 +26,7 @@ export interface Status {
 
 const BLIND_SPOTS = ["no-log", "source-unreadable", "source-absent", "wal-missing", "window-cut", "schema-newer"];
 
-/** Attention is the problems above a note. */
+/** Formats the problems that need attention (all but notes), split by whether they are dismissed. */
 function wordAttention(problems: Problem[], home: Home, reader: Reader): Pick<Status, "attention" | "dismissed"> {
   const worded = (dismissed: boolean): WordedProblem[] =>
     problems
@@ -42,7 +42,7 @@ function judgeHome(home: Home, question: Question): ReturnType<typeof judge> {
   return judge(readEvidence({ ...question, home, adapter, stated: statedFor({ ...question, home }, adapter) }));
 }
 
-/** A home that cannot be read at all needs attention too, and hides nothing of the others. */
+/** Builds the attention item for a home that cannot be read, so that the other homes can still be reported. */
 export function unreadItem(home: Home, adapter: string, error: unknown, t: Question["t"]): WordedProblem {
   const code = error instanceof Failure && error.kind === "gone" ? "home-gone" : "home-unread";
   const text = oneLine(explain(error, t), 590);
@@ -96,8 +96,8 @@ export function readStatus(homes: Home[], question: Question): Status {
 }
 
 /**
- * Dismisses an item with those that stand under it, or with a null revision brings them back. `revision` is the one
- * that the operator saw: evidence that has come since is not dismissed unseen.
+ * Dismisses a problem and those it caused, or restores them if `revision` is null. Does nothing if `revision` is out of
+ * date, so that new evidence is never dismissed unseen.
  */
 export function dismiss(scope: Scope, id: string, revision: string | null): void {
   const { problems: attention } = judge(readEvidence(scope));

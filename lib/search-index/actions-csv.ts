@@ -53,7 +53,7 @@ const columnsFor = (
 /** A spreadsheet runs a cell that starts like a formula, even after spaces. An apostrophe makes it text. */
 const asText = (cell: string): string => plain(/^[\t\r]|^\s*[=+\-@＝＋－＠]/.test(cell) ? `'${cell}` : cell);
 
-/** The file in pieces. Nothing is open between two of them, however slowly they are taken. */
+/** Yields the CSV file in chunks. No database stays open between chunks, so a slow download blocks nothing. */
 export function* actionsCsv(
   home: Home,
   filter: ActionFilter,

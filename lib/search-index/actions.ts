@@ -29,7 +29,9 @@ function hasEffect(effect: Effect): SQL {
   return effect === "reads" ? eq(actions.effects, effect) : sql`instr(${actions.effects}, ${effect})`;
 }
 
-/** A call that never ran had no effect. It is listed under one only if its outcome or approval is asked for too. */
+/**
+ * Whether a filter hides calls that never ran. Filtering by effect does, unless an outcome or approval is given too.
+ */
 export const leavesOutNotRun = ({ effect, outcome, approval }: ActionFilter): boolean =>
   !!effect && !outcome && !approval;
 

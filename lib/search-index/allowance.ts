@@ -1,4 +1,4 @@
-// How much one step may read. A step on the server's thread holds up every request, so it gives up early.
+// Limits how much one indexing step may read, because a step on the server's thread blocks every request.
 import { countTaskEvents } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { Part } from "./entries";
@@ -9,7 +9,7 @@ const CHARACTERS_PER_EVENT = 250;
 export class AllowanceSpent extends Error {}
 
 export class Allowance {
-  /** `left` is in events. */
+  /** `left` is the budget, measured in events. */
   constructor(private left: number) {}
 
   private spend(events: number): void {

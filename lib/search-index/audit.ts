@@ -112,10 +112,10 @@ export function getChangedFiles(index: Index, period: Period, slice: Slice): (In
 
 export interface SecretSummary {
   secretId: string;
-  /** Of its gravest exposure. */
+  /** The severity of the secret's worst exposure. */
   gravity: number;
   lastAt: number;
-  /** How many tasks and messages had it. */
+  /** How many tasks and messages contained the secret. */
   count: number;
 }
 

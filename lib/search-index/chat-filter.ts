@@ -1,4 +1,4 @@
-// The index knows a row's task, and the ledger knows that task's chat.
+// The index does not store each row's chat, so a filter by chat is turned into task ids from the ledger.
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTaskIds } from "@/lib/hermit/ledger/tasks";
 import { JOB_CONVERSATION } from "@/lib/hermit/schedules/job";

@@ -1,4 +1,4 @@
-// Lists run newest first and page by time and key. A row keeps both when it is rewritten, so none is met twice.
+// A position in a newest-first list. Reindexing keeps a row's time and key, so paging never returns a row twice.
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { Failure } from "@/lib/i18n/failure";
 

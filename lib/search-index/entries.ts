@@ -1,4 +1,4 @@
-// The rows that the index keeps for one owner, and how each is made.
+// Builds the index rows of one owner, which is a task or a message that started no task.
 
 import { present } from "@/lib/base/collections";
 import { type Excerpt, excerpt, oneLine } from "@/lib/base/text";
@@ -33,17 +33,17 @@ export interface Entries {
   exposures: Omit<typeof exposures.$inferSelect, Ownership>[];
   recalls: Omit<typeof recalls.$inferSelect, Ownership>[];
   unread: Omit<typeof unread.$inferSelect, Ownership>[];
-  /** Ids that have a better page to lead to than their first event's. */
+  /** Links for ids that have a more useful page than that of their first event. */
   subjects: (typeof subjects.$inferSelect)[];
 }
 
 export type Bookmark = Omit<typeof bookmarks.$inferSelect, "owner">;
 
-/** One reading of an owner. */
+/** The index rows produced by reading one task, or one message that started no task. */
 export interface Reading {
-  /** It began at the owner's bookmark, so the rows that were settled before still hold. */
+  /** The read resumed from the task's bookmark, so the rows stored for earlier calls are still valid. */
   resumed: boolean;
-  /** The rows of what lies before the new bookmark. */
+  /** The rows for what precedes the new bookmark. They will not change, unlike those in `open`. */
   settled: Entries;
   open: Entries;
   bookmark: Bookmark | null;
@@ -97,7 +97,7 @@ export function document(kind: DocumentKind, place: Place, content?: Excerpt | s
   };
 }
 
-/** Matches nothing, and lets a search say what it could not look at. */
+/** An empty document for an answer that Hermit did not keep, so that search can report what it could not cover. */
 export const lostAnswer = (place: Place): Document => ({
   ...placed(place, "answer"),
   kind: "answer",

@@ -69,13 +69,15 @@ const SCHEMA = [
 ].join(";\n");
 
 /**
- * The index holds the code's judgements as well as its tables, so each build has a file of its own. The builder's
- * bundle stands for all of that code: it imports the rest by names that are hashes of their contents.
+ * Hashes the installed code, so that each build gets its own index file: the rows depend on the code's rules. Hashing
+ * the builder's bundle is enough, since it imports the rest by content-hashed names.
  */
 const installedBuild = (): string => sha256(fs.readFileSync(workerFile("index-builder"), "utf8")).slice(0, 8);
 const BUILD = installedBuild();
 
-/** The console was upgraded or rebuilt under this process. A builder started now would fill another file. */
+/**
+ * Whether the console was upgraded or rebuilt while this process ran. A new builder would then write a different file.
+ */
 export const isOutdated = (): boolean => !fs.existsSync(workerFile("index-builder")) || installedBuild() !== BUILD;
 
 export const indexFile = (home: Home): string => path.join(indexFolder(), `${homePrefix(home)}-${BUILD}.db`);
@@ -99,10 +101,12 @@ function ensureSchema(client: Database): void {
   client.transaction(() => isNew() && client.exec(`${SCHEMA}; PRAGMA user_version = 1`)).immediate();
 }
 
-/** Damaged, or removed by another process while this one had it open. */
+/** The SQLite errors that mean the index is damaged, or was deleted by another process while open. */
 const UNUSABLE = /^SQLITE_(CORRUPT|NOTADB|READONLY_DBMOVED|IOERR_(SHORT_READ|FSTAT|DELETE_NOENT))/;
 
-/** By file. Opening one takes longer than most queries, so a use within another shares its connection. */
+/**
+ * The open indexes, by path. Nested `withIndex` calls share a connection, since opening is slower than most queries.
+ */
 const inUse = new Map<string, Index>();
 
 /** Runs `use` on the home's index. One that turns out to be unusable is discarded, and `use` runs again on a new one. */
@@ -115,7 +119,7 @@ export function withIndex<T>(home: Home, use: (index: Index) => T): T {
     ensureFolder("index");
     try {
       noteLedger(home);
-      // SQLite gives its side files the mode of the database.
+      // Create the file as owner-only first. SQLite gives its `-wal` and `-shm` files the same permissions.
       if (!fs.existsSync(file)) fs.writeFileSync(file, "", { flag: "a", mode: 0o600 });
       const client = openSqlite(file);
       try {

@@ -15,5 +15,5 @@ function foldCharacter(character: string): string {
   return folded;
 }
 
-/** Removes letter case and full width. Each character keeps its place, so a match in the result marks the original. */
+/** Normalises case and full-width characters for search. Offsets are preserved, so matches map back to the original. */
 export const fold = (text: string): string => text.replace(/\p{Changes_When_NFKC_Casefolded}/gu, foldCharacter);

@@ -21,7 +21,7 @@ export function noteLedger(home: Home): void {
   if (!fs.existsSync(note)) fs.writeFileSync(note, ledgerFile({ ...home, path: realPath(home.path) }), { mode: 0o600 });
 }
 
-/** A ledger that may not be looked at is still there. An index with no note has no known ledger. */
+/** Whether an index's ledger is gone, or was never recorded. A permission error does not count as gone. */
 function hasLostLedger(prefix: string): boolean {
   try {
     fs.statSync(fs.readFileSync(ledgerNote(prefix), "utf8"));

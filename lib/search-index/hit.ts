@@ -11,7 +11,7 @@ export interface Hit extends Snippet {
   source: string | null;
   /** The text was edited or deleted after it was indexed. The excerpt is of the earlier text. */
   outdated?: true;
-  /** Where one hit stands for a whole task: its other matches that are shown, and how many are not. */
+  /** When hits are grouped by task: the task's other hits that are shown, and the number left out. */
   exchange?: { others: Hit[]; more: number };
 }
 
@@ -29,9 +29,9 @@ export interface Ranked {
 export interface SearchResults {
   query: string;
   hits: Hit[];
-  /** By task: what it was asked, and where. */
+  /** The request text and chat of each hit's task, by task id. */
   requests: Record<string, { text: string; chat: string }>;
-  /** Of all hits, whichever kind was asked for. */
+  /** The number of hits of each kind, ignoring the `kind` filter. */
   counts: Partial<Record<HitKind, number>>;
   next: string | null;
   lag: Lag | null;

@@ -17,7 +17,7 @@ const RETRY = 30 * SECOND;
 
 /** One builder runs at a time, since each takes a core and as much memory as a command. */
 let building: { path: string; stopping: AbortController } | null = null;
-/** The homes that wait for the builder, by path. The one that was last asked about is last, and goes next. */
+/** The homes waiting to be indexed, by path. The most recently requested one is built next. */
 const waiting = new Map<string, Home>();
 const failures = new Map<string, { problem: string; at: number }>();
 
@@ -38,7 +38,7 @@ function buildNext(): void {
 
 const upToDate = createCache<Backlog>();
 
-/** Opening the ledger and the index is a good part of a page's time, and needless while neither has changed. */
+/** Advances the index, unless neither it nor the ledger has changed. Opening both is a large part of a page's time. */
 function advanceIfChanged(home: Home): Backlog {
   const version = [ledgerVersion(home), ...["", "-wal"].map((suffix) => fileVersion(indexFile(home) + suffix))].join(
     " ",
@@ -83,7 +83,7 @@ export function keepIndexed(homes: Home[]): () => void {
         if (first) discardOtherBuilds(home);
         catchUp(home);
       } catch {
-        // The pages that need the index meet the same fault, and show it.
+        // Ignored here: any page that needs the index will hit the same error and show it.
       }
     }
   }, POLL).unref();

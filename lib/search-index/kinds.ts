@@ -20,6 +20,6 @@ export interface Lag {
   /** Events that it has yet to read. */
   events: number;
   percent: number;
-  /** Why it cannot go on: `outdated` if the server must be restarted, or else the builder's own words. */
+  /** Why indexing has stopped: `outdated` if the server must be restarted, or else the builder's error message. */
   problem: string | null;
 }

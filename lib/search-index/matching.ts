@@ -40,7 +40,9 @@ export function marksIn(text: string, { words }: Terms): Snippet["marks"] {
   return starts.map((start) => [start, marked.includes(false, start) ? marked.indexOf(false, start) : text.length]);
 }
 
-/** One line from a window on a text. The window has a character to spare at its end, to show that more follows. */
+/**
+ * Builds a one-line excerpt from a slice of text. The slice includes one extra character, to detect that more follows.
+ */
 export function snippetOf(window: string, atStart: boolean, terms: Terms, isMarkdown = false): Snippet {
   const characters = [...window.toWellFormed()];
   const size = windowSize(terms) - 1;

@@ -15,19 +15,19 @@ import { type Bookmark, type Entries, entriesOf, type Reading } from "./entries"
 import { actionPart, contextPart, exchangePart, loosePart } from "./task-entries";
 
 const TASKS_AT_ONCE = 50;
-/** A task gets a bookmark once it has this many calls behind it. */
+/** A task gets a bookmark (a point from which indexing resumes) once this many of its calls precede that point. */
 const BOOKMARKED = 3;
 
-/** Events that `contextPart` reads. It needs all that a task has of them. */
+/** Whether `contextPart` uses this event. It needs all such events, so a new one forces a full read of the task. */
 const isContext = ({ type }: LedgerEvent): boolean => type.startsWith("plan.") || type === "context.pack.compiled";
 
-/** Most titles are only the start of the request. */
+/** Returns the task's title, or null if it only repeats part of the request, as most do. */
 export function titleIn(events: LedgerEvent[], goal: string): string | null {
   const title = string(parseFields(events.find(({ type }) => type === "task.created")?.payload ?? null).title);
   return title && !goal.includes(title) ? title : null;
 }
 
-/** A call that runs under another call's approval lists it too. The first to list it keeps it. */
+/** Removes duplicate timeline rows, which arise when two calls share one approval. */
 function withoutRepeats(entries: Entries, listed: Set<string>): Entries {
   return { ...entries, timelineRows: entries.timelineRows.filter(({ key }) => !listed.has(key) && listed.add(key)) };
 }
@@ -64,7 +64,7 @@ function readTask(ledger: Ledger, task: TaskRow, exchange: Exchange, upkeep: Upk
     exchange,
     read.map(({ texts }) => texts),
   );
-  // A secret is followed by its value, which is not kept. So a task that has one is always read from its start.
+  // Tracing a secret needs its value, which the index never stores. So a task with a secret is always read in full.
   const hasSecrets = secrets.exposures.length > 0;
   if (resumed && hasSecrets) return readTask(ledger, task, exchange, { ...upkeep, bookmarks: new Map() });
   const parts = read.map(({ call, texts, part }) =>
@@ -90,7 +90,7 @@ export function* readTasks(ledger: Ledger, ids: string[], upkeep: Upkeep): Gener
   for (let start = 0; start < ids.length; start += TASKS_AT_ONCE) {
     const some = ids.slice(start, start + TASKS_AT_ONCE);
     const tasks = getTasksById(ledger, some).sort((a, b) => some.indexOf(a.id) - some.indexOf(b.id));
-    // Delivery changes without any event, so it is not kept, and is judged when it is asked for.
+    // The index does not keep delivery state, which can change without an event. Queries work it out when needed.
     const exchanges = readExchanges(ledger, tasks, exchangeContext(Date.now()));
     for (const [n, task] of tasks.entries()) yield [task.id, readTask(ledger, task, exchanges[n] as Exchange, upkeep)];
   }

@@ -28,11 +28,13 @@ const PORTIONS_PER_STEP = 3;
 const TABLES = ["events", "artifacts", "tasks"] as const;
 /** A step also ends once it holds this many characters. */
 const TEXT_BUDGET = 8_000_000;
-/** An unversioned ledger saves an answer after its task's last event, so this many events are read again. */
+/**
+ * In a ledger with no schema version, an answer is saved after its task's last event, so this many events are reread.
+ */
 const REREAD = 50;
 
 export interface Step {
-  /** The position that it goes on from, if the index has one. */
+  /** The index position at which this step starts. Undefined for an empty index. */
   from: Position | undefined;
   position: Position;
   subjects: (typeof subjects.$inferSelect)[];
@@ -79,7 +81,7 @@ const PAGES = new Map([
   ["memory_record", links.memory],
 ]);
 
-/** As far as one read of the ledger goes. */
+/** Returns the furthest position that one step may read to. */
 function endOfStep(ledger: Ledger, from: Position, version: string): Position {
   const [events, artifacts, tasks] = TABLES.map((table) =>
     getAnchorAhead(ledger, table, from[table].row, PORTIONS_PER_STEP * PORTION[table]),
@@ -88,7 +90,7 @@ function endOfStep(ledger: Ledger, from: Position, version: string): Position {
 }
 
 interface StepOptions {
-  /** Of the ledger's files, before they were opened. */
+  /** The version of the ledger's files, taken before they were opened. */
   version: string;
   allowance: Allowance;
   bookmarksOf(taskIds: string[]): Map<string, Bookmark>;
@@ -126,7 +128,7 @@ export function readStep(
     step.owners.set(messageId ?? ingress.id, readLoose(ledger, ingress));
   }
 
-  // A task is read to its end, and so only by the step that reaches its newest event.
+  // A task is always read to its end, so it is read only in the step that reaches its newest event.
   const touched = unique(met.map(({ taskId }) => taskId).filter(present));
   const ending = getTasksEndingBy(ledger, touched, position.events.row);
   const bare = getTasksWithoutEvents(ledger, from.tasks.row + 1, position.tasks.row);

@@ -1,4 +1,4 @@
-// A row or a file can be edited after it was indexed, with no event to show it. So a page's hits are read again.
+// Checks search hits against the ledger, because a row or a file can be edited after indexing without any event.
 import { and, inArray } from "drizzle-orm";
 import type { Sources } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
@@ -39,7 +39,9 @@ const missingFrom = (parts: Part[], indexed: Indexed[]): Indexed[] => {
   return indexed.filter(({ key, text }) => (texts.get(key) || null)?.text !== text);
 };
 
-/** Leaves out each request and answer that is still where it was read from. Reading its whole exchange is far slower. */
+/**
+ * Drops the requests and answers whose source text is unchanged. This check is far quicker than rebuilding the task.
+ */
 function withoutIntact(ledger: Ledger, indexed: Indexed[], tasks: TaskRow[]): Indexed[] {
   const events = getEventsBySeq(ledger, indexed.map(({ seq }) => seq).filter(present));
   return indexed.filter(({ kind, seq, taskId, text }) => {
@@ -124,7 +126,7 @@ function getIndexed(index: Index, ids: number[]): { indexed: Indexed[]; sources:
   return { indexed, sources: new Map(calls.map((call) => [sourceId(call), call.sources])) };
 }
 
-/** Those of some documents whose text the home no longer holds, and what their tasks ask now. */
+/** Finds which documents no longer match the home's text, and reads the current request of each one's task. */
 export function recheckDocuments(
   home: Home,
   ids: number[],

@@ -58,7 +58,7 @@ function statusPassages(home: Home, adapter: string): Source<Passages> {
   return { state: "ok", value: { passages: [recordPassage(status.value, links.status)], cut: false } };
 }
 
-/** Every line at the end of a log, and before that the lines that mean something, with the errors beneath them. */
+/** Returns a log's searchable lines: all of the last ones, and before those only recognised lines with their errors. */
 function logPassages(log: Log): Source<Passages> {
   const { file } = log;
   const from = (valueOr(log.content, null)?.size ?? 0) - SEARCHED;
@@ -67,7 +67,7 @@ function logPassages(log: Log): Source<Passages> {
   const earlier = marksOf(log)
     .filter(({ offset }) => offset < from)
     .map(({ text, cause, offset }) => ({ offset, text: cause && !text.includes(cause) ? `${text}\n${cause}` : text }));
-  // A retry loop writes one line thousands of times. Its first occurrence stands for them all.
+  // A retry loop writes one line thousands of times, so keep only the first occurrence of each line.
   const lines = new Map([...earlier, ...tail.value].reverse().map(({ text, offset }) => [text, offset]));
   const passages = [...lines].map(([text, offset]) => ({
     at: null,

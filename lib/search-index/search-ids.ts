@@ -24,10 +24,10 @@ export interface FoundId {
 /** Quotes, brackets and punctuation, Chinese too, that get copied along with an id. */
 const AROUND = String.raw`\s"'\x60“”‘’()<>[\],;（）「」【】《》，；。、`;
 const ALONE = new RegExp(`^[${AROUND}]*([^${AROUND}]+?)[${AROUND}.:：]*$`);
-/** As a log line or an address has it: `task_id=task_…`, `/tasks/task_…?tz=UTC`. */
+/** Matches an id inside a log line or URL, such as `task_id=task_…` or `/tasks/task_…?tz=UTC`. */
 const EMBEDDED = /[=/]([a-z_]+_[0-9a-f]{12,})(?![^?#&])/i;
 
-/** As JSON or a list of fields has it: `"task_id": "task_…",`. */
+/** Matches an id pasted with its field name, such as `"task_id": "task_…",`. */
 const LABELLED = new RegExp(
   `^[${AROUND}{]*[\\w ]+[${AROUND}]*[:：=][${AROUND}]*([a-z_]+_[0-9a-f]{12,})[${AROUND}}.]*$`,
   "i",
@@ -41,7 +41,7 @@ export function idIn(query: string): string | null {
   return word ? (EMBEDDED.exec(word)?.[1] ?? word) : null;
 }
 
-/** Enough of an id to look for inside others. */
+/** A query needs six hex digits in a row to be searched for as part of an id. */
 const PART = /[0-9a-f]{6}/;
 
 const found = (row: IdRow): FoundId => ({
@@ -49,7 +49,7 @@ const found = (row: IdRow): FoundId => ({
   href: links[row.type === "approval" ? "id" : row.type](row.id),
 });
 
-/** What the ledger's own keys find, however far the index is behind. */
+/** Looks an id up directly in the ledger, which works even while the index is behind. */
 export function idsInLedger(ledger: Ledger, id: string): FoundId[] {
   const folded = fold(id);
   const untimed = { taskId: null, at: null };
@@ -67,7 +67,8 @@ export function idsInLedger(ledger: Ledger, id: string): FoundId[] {
   return [
     ...rows.map(found),
     ...conversations,
-    // Not every row has an event about it. Whole numbers are the keys of too many.
+    // Fall back to every table's primary key, as some rows have no event. Skip plain numbers, which match too many
+    // rows.
     ...(rows.length > 0 || /^\d{1,11}$/.test(folded) ? [] : getRowsByKey(ledger, folded))
       .filter(({ table }) => table !== "conversations")
       .map(({ id, table }) => ({ ...untimed, id, type: table.replace(/(_record)?s$/, ""), href: linkById(id) })),
@@ -91,7 +92,7 @@ function idsInIndex(index: Index, id: string, known: FoundId[]): FoundId[] {
     .all();
 }
 
-/** Each id with its task's request. They come before every other hit. */
+/** Builds a hit for each matching id, showing its task's request. These rank above all other hits. */
 export function findIds(index: Index, id: string, inLedger: FoundId[]): Ranked[] {
   const rows = [...new Map([...inLedger, ...idsInIndex(index, id, inLedger)].map((row) => [row.id, row])).values()];
   const requests = index

@@ -1,4 +1,4 @@
-// Where things lie in the ledger, as far as the index has read. Nothing here waits for the index.
+// Uses the index to narrow ledger reads to row ranges. These functions never wait for the index to catch up.
 import fs from "node:fs";
 import { eq } from "drizzle-orm";
 import type { EventBlock } from "@/lib/hermit/ledger/events";
@@ -10,7 +10,7 @@ import { continues } from "./read-step";
 import { artifactSpans, eventTimes, type Position } from "./tables";
 import { positionOf } from "./write-step";
 
-/** Undefined if there is no usable index of this very ledger. */
+/** Runs `read` on the index. Returns undefined if the index is missing, unusable or built from a different ledger. */
 function readIfIndexed<T>(ledger: Ledger, read: (index: Index, position: Position) => T): T | undefined {
   if (!fs.existsSync(indexFile(ledger.home))) return undefined;
   try {

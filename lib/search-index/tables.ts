@@ -26,7 +26,7 @@ export const artifactSpans = sqliteTable("artifact_spans", {
   last: integer("last").notNull(),
 });
 
-/** Where in the ledger each time lies, even if the clock was stepped. */
+/** The earliest and latest time in each block of events, so that events are found by time even if the clock jumped. */
 export const eventTimes = sqliteTable("event_times", {
   first: integer("first").primaryKey(),
   last: integer("last").notNull(),
@@ -34,7 +34,7 @@ export const eventTimes = sqliteTable("event_times", {
   latest: real("latest").notNull(),
 });
 
-/** Every id that an event is about, and where it leads. */
+/** Every id that an event refers to, with the link to its page. */
 export const subjects = sqliteTable("subjects", {
   id: text("id").primaryKey(),
   type: text("type").notNull(),
@@ -43,7 +43,7 @@ export const subjects = sqliteTable("subjects", {
   href: text("href").notNull(),
 });
 
-/** Where the next reading of a long task can begin, and what its first events said. */
+/** For each long task, the event from which indexing can resume, and the title from its first event. */
 export const bookmarks = sqliteTable("bookmarks", {
   owner: text("owner").primaryKey(),
   seq: integer("seq").notNull(),
@@ -54,7 +54,7 @@ export const bookmarks = sqliteTable("bookmarks", {
 /** An owner is a task, or a message that joined none. Its rows are replaced together, and keep their keys. */
 const ownership = () => ({
   owner: text("owner").notNull(),
-  /** The row is of what lies before its owner's bookmark, and a reading from there leaves it in place. */
+  /** True if the row precedes its owner's bookmark, so that it is kept when indexing resumes from there. */
   settled: integer("settled", { mode: "boolean" }).notNull(),
 });
 
@@ -191,7 +191,7 @@ export const recalls = sqliteTable(
   ],
 );
 
-/** The artifacts that could not be trusted when their task was read. The index is rebuilt once they can. */
+/** The artifacts that were missing or damaged when indexed. The index is rebuilt once one of them becomes readable. */
 export const unread = sqliteTable(
   "unread",
   {

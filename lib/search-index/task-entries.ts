@@ -25,12 +25,12 @@ import { isJobRun } from "@/lib/hermit/schedules/job";
 import { document, type Entries, lostAnswer, type Part, placed, timelineRow } from "./entries";
 import type { ActionState } from "./kinds";
 
-/** A spreadsheet's cell holds a little more than this. */
+/** Commands are cut to this length so that they fit in a spreadsheet cell when exported. */
 const COMMAND_LIMIT = 32_000;
-/** More than a row of the timeline shows. */
+/** How much of an answer is stripped of Markdown for its timeline row, which shows less than this. */
 const ROW_TEXT = 1000;
 
-/** What follows from the adapter's own note of what it has sent. */
+/** The delivery states that come from the adapter's own record of what it sent, which can change without an event. */
 const ADAPTER_BASES: DeliveryBasis[] = ["flag", "sending", "not-sent", "card-posted", "card-maybe-updated"];
 
 interface Origin {
@@ -81,11 +81,11 @@ export function exchangePart(exchange: Exchange, { title, askedFor }: Origin): P
       document("error", ended, (state === "failed" && answer?.text) || reason),
     ],
     timelineRows: [
-      // The request itself is its task's row.
+      // Skip the first message: the task's own row already shows the request.
       ...messages
         .slice(1)
         .map(({ place, text }) => ({ ...timelineRow("message", place, "follow-up", text.text), conversationId })),
-      // A job's run stands in the lane of jobs, with its delivery.
+      // Job runs are left out here, because the timeline shows them in the jobs lane.
       !isJobRun(conversationId) && {
         ...timelineRow("task", task, outcome, askedFor ? request.text : (title ?? request.text), ended.at),
         // Without a conversation, the timeline shows it as Hermit's own.
@@ -164,7 +164,7 @@ export function actionPart(
 export function contextPart(ledger: Ledger, taskId: string, events: LedgerEvent[]): Part {
   const plan = readPlan(ledger, events, TEXT_LIMIT);
   const at = events.findLast(({ type }) => type.startsWith("plan."))?.at ?? 0;
-  // Most of a home's packs name no memory, and none can where there is none.
+  // Skip reading the context packs if the home has no memories for them to name.
   const { items, packs } = readContext(ledger, hasMemories(ledger) ? events : []);
   const damaged = packs.filter(({ damage }) => damage).map(({ artifactId }) => artifactId);
   return {

@@ -55,8 +55,8 @@ export function getTimelineRows(
   const where = and(
     between(timelineRows.at, from, to),
     olderThan(timelineRows, cursor),
-    // The plus keeps SQLite on the index by time, which is already in order.
-    // Open rows are rare, so the index by lane finds them sooner.
+    // The unary plus makes SQLite use the time index, which is already sorted. It is omitted for open states, which are
+    // rare and so are found faster through the lane index.
     lane === undefined
       ? undefined
       : eq(sql`${sql.raw(OPEN_STATES.includes(state ?? "") ? "" : "+")}${timelineRows.lane}`, lane),
@@ -74,7 +74,7 @@ export function getTimelineRows(
     .all();
 }
 
-/** Of a task or an approval that had not ended when it was indexed. */
+/** The states of a task or an approval that had not ended when it was indexed. */
 export const OPEN_STATES = ["working", "waiting", "pending"];
 
 /** The newest tasks, approvals and calls that began before a time, and had not ended by then. */

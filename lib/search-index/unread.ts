@@ -1,4 +1,4 @@
-// A home is often copied in two parts: its ledger first, and its artifacts later.
+// Tracks artifacts that were unreadable when indexed, as happens when a home's ledger is copied before its artifacts.
 import { count, eq, sql } from "drizzle-orm";
 import { damageOf } from "@/lib/actions/stored";
 import type { Home } from "@/lib/hermit/homes";

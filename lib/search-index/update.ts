@@ -15,8 +15,8 @@ const EFFORT = {
 };
 
 /**
- * Moves on by one read if that is within the effort, and returns what is left. The index is never written while the
- * ledger is open, so neither waits for the other.
+ * Indexes one more step if that fits `effort`, and returns the remaining backlog. The index is written only after the
+ * ledger is closed, so neither waits for the other.
  */
 export function advance(home: Home, effort: keyof typeof EFFORT): Backlog {
   const version = ledgerVersion(home);

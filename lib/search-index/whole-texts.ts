@@ -10,7 +10,7 @@ import type { Hit } from "./hit";
 import { readServiceFiles } from "./search-files";
 import { documents } from "./tables";
 
-/** The texts that lie where a hit does. Its excerpt was cut from one of them. An id has none. */
+/** Returns the full texts from which a hit's excerpt may have been cut. Empty for an id hit. */
 export function wholeTextsOf(home: Home, { kind, at, href, source, excerpt }: Hit): string[] {
   if (kind === "id") return [];
   if (kind === "name") return [excerpt];

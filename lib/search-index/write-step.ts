@@ -121,7 +121,10 @@ function applyStep(index: Index, step: Step): void {
   index.insert(progress).values({ position: step.position }).run();
 }
 
-/** False if the index is still short of the step: it was deleted, or another process wrote an earlier one. */
+/**
+ * Writes a step to the index. Returns false if the index is still behind that step, because it was deleted or another
+ * process wrote a shorter step first.
+ */
 export function writeStep(home: Home, index: Index, step: Step): boolean {
   const readings = [...step.owners.values()];
   keepLeaks(

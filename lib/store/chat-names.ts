@@ -8,13 +8,13 @@ import { fromStore } from "./observations";
 import { openStore, withStore } from "./store";
 import { chatNames } from "./tables/chat-names";
 
-/** By the id of a chat or of a person. Where the store cannot be read, ids stand as they are. */
+/** Reads the names that the operator gave, by chat or person id. Empty if the store cannot be read. */
 export function readChatNames(): Map<string, string> {
   const rows = fromStore(() => openStore().select().from(chatNames).all());
   return new Map(valueOr(rows, []).map(({ chat, name }) => [chat, name]));
 }
 
-/** A member's conversation names that person, in every chat. An empty name removes the one that was given. */
+/** Names a chat, or a person if `id` is a group member's conversation. An empty name removes the current one. */
 export function nameChat(id: string, typed: string): void {
   const chat = memberIn(id) ?? id;
   const name = typed.replace(/\s+/g, " ").trim();

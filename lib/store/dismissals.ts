@@ -6,11 +6,13 @@ import { fromStore } from "./observations";
 import { exclusively, openStore, type Store, withStore } from "./store";
 import { dismissals } from "./tables/dismissals";
 
-/** The demo is built in a new folder at each start. */
+/**
+ * Returns a home's key in the store: its real path. A demo home is keyed by name, as its folder differs at each start.
+ */
 export const homeKey = (home: Home): string =>
   home.invented ? `demo ${home.name} ${home.language}` : realPath(home.path);
 
-/** Each dismissed item's revision, by its key. A store that cannot be read hides nothing. */
+/** Reads the revision of each dismissed problem, by problem key. Empty if the store cannot be read. */
 export function readDismissals(home: Home): Map<string, string> {
   const rows = fromStore(() =>
     openStore()
@@ -22,7 +24,7 @@ export function readDismissals(home: Home): Map<string, string> {
   return new Map(valueOr(rows, []).map(({ item, revision }) => [item, revision]));
 }
 
-/** A null revision brings the item back. */
+/** Dismisses a problem at this revision, or restores it if `revision` is null. */
 export function setDismissal(home: Home, item: string, revision: string | null): void {
   const folder = homeKey(home);
   const write = (store: Store): void => {

@@ -9,7 +9,9 @@ import { incidentFaults, incidents } from "./tables/incidents";
 export interface KeptIncident {
   incidentId: string;
   savedAt: number;
-  /** The name of the fault for which the console kept it, unless a later incident has taken that name over. */
+  /**
+   * The fault for which the console saved this incident automatically. Null if none, or if a later incident has it now.
+   */
   fault: string | null;
 }
 
@@ -35,6 +37,6 @@ export function readKeptIncidents(home: Home): KeptIncident[] {
   return valueOr(rows, []);
 }
 
-/** The incidents that the console has kept of a home by itself, by the name of their fault. */
+/** Reads the incidents that the console saved automatically for a home, by fault name. */
 export const readKeptFaults = (home: Home): Map<string, KeptIncident> =>
   new Map(readKeptIncidents(home).flatMap((kept) => (kept.fault === null ? [] : [[kept.fault, kept]])));

@@ -5,12 +5,17 @@ import { keys } from "./tables/incidents";
 
 let temporaryKey: Buffer | undefined;
 
-/** For a command that goes on without its store. What is redacted with this key must not be stored. */
+/**
+ * Uses a throwaway redaction key, for a command that cannot open the store. Text redacted with it must not be stored.
+ */
 export function switchToTemporaryKey(): void {
   temporaryKey = randomBytes(32);
 }
 
-/** The key of redaction's placeholders, made once for each console. Without it, nobody can test a guess at a secret. */
+/**
+ * Returns the random key from which redaction placeholders are derived, creating it on first use. Without the key,
+ * nobody can check a guessed secret against a placeholder.
+ */
 export const redactionKey = (): Buffer =>
   temporaryKey ??
   withStore((store) => {

@@ -17,14 +17,17 @@ export interface Mute {
 const covering = (homes: Home[] | null) =>
   homes ? inArray(mutes.home, [EVERY_HOME, ...homes.map(homeKey)]) : undefined;
 
-/** Those that hold for some homes, or with null for any. The longest is first. A store that cannot be read mutes nothing. */
+/** Lists the active mutes for these homes (all homes if null), longest first. Empty if the store cannot be read. */
 export function readMutes(homes: Home[] | null, now: number): Mute[] {
   const holding = and(covering(homes), gt(mutes.until, now));
   const rows = fromStore(() => openStore().select().from(mutes).where(holding).orderBy(desc(mutes.until)).all());
   return valueOr(rows, []).map(({ home, until }) => ({ home: home === EVERY_HOME ? null : home, until }));
 }
 
-/** Mutes some homes, or with null every home. It replaces their own mutes, but not a longer one of every home. */
+/**
+ * Mutes these homes, replacing their own mutes but not an all-homes mute. With null, mutes all homes and replaces every
+ * mute.
+ */
 export function setMute(homes: Home[] | null, until: number): void {
   const keys = homes?.map(homeKey) ?? [EVERY_HOME];
   const write = (store: Store): void => {

@@ -9,7 +9,10 @@ import type { Home } from "@/lib/hermit/homes";
 import { exclusively, openStore, storeFile } from "./store";
 import { observations, watchSpans } from "./tables/observations";
 
-/** How many spans, and observations of each subject, a service keeps. A busy bot's verdicts never push out a kill. */
+/**
+ * How many watch spans, and how many observations of each subject, are kept for a service. The limit is per subject so
+ * that frequent verdict changes cannot push out the record of a kill.
+ */
 export const KEPT = 500;
 
 type Table = typeof observations | typeof watchSpans;
@@ -19,7 +22,7 @@ const keyOf = (home: Home, adapter: string) => ({ home: realPath(home.path), ada
 const ofService = (table: Table, home: Home, adapter: string): SQL | undefined =>
   and(eq(table.home, realPath(home.path)), eq(table.adapter, adapter));
 
-/** Reading creates no store. */
+/** Runs a read on the store and wraps the result in a `Source`. It does not create a store that is absent. */
 export function fromStore<T>(read: () => T): Source<T> {
   if (!fs.existsSync(storeFile())) return { state: "absent" };
   try {
@@ -29,7 +32,7 @@ export function fromStore<T>(read: () => T): Source<T> {
   }
 }
 
-/** Oldest first. */
+/** Lists what the console has observed of a service, oldest first. */
 export function getObservations(home: Home, adapter: string): Observation[] {
   const { id, at, since, subject, value, pid } = observations;
   return openStore()
@@ -82,7 +85,7 @@ export function addObservations(home: Home, adapter: string, seen: Omit<Observat
   }
 }
 
-/** Notes a stretch of watching, joined with any that it touches: its own earlier part, or another watcher's. */
+/** Records a period in which the console watched a service, merging it with any stored period that it touches. */
 export function addSpan(home: Home, adapter: string, { from, to }: WatchLog["spans"][number]): void {
   const own = ofService(watchSpans, home, adapter);
   exclusively(() => {

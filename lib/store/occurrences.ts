@@ -8,10 +8,12 @@ import { fromStore } from "./observations";
 import { openStore } from "./store";
 import { occurrences } from "./tables/history";
 
-/** The newest are kept. A problem that flaps pushes out only its own. */
+/**
+ * How many of the newest occurrences are kept. The per-problem limit stops one flapping problem from evicting the rest.
+ */
 export const OCCURRENCES_KEPT = { ofProblem: 200, ofHome: 2000 };
 
-/** Those that were not over before a time, oldest first. */
+/** Lists the occurrences that had not ended before `from`, oldest first. */
 export const getOccurrences = (home: Home, from: number): Occurrence[] =>
   openStore()
     .select()

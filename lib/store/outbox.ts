@@ -1,4 +1,4 @@
-// `webhook` is always a hash of the address, which is itself a secret.
+// A row of the outbox. Throughout this file, `webhook` is a hash of the webhook's URL, since the URL is a secret.
 import { and, eq, isNotNull, lt } from "drizzle-orm";
 import { openStore } from "./store";
 import { notifiedItems, outbox } from "./tables/notices";
@@ -36,7 +36,9 @@ export function firstWaiting(webhook: string): Queued | undefined {
   return openStore().select().from(outbox).where(waiting).orderBy(outbox.position).limit(1).get();
 }
 
-/** Counts an attempt, and keeps other consoles off the notice until `dueAt`. False if one of them was quicker. */
+/**
+ * Claims a notice for one send attempt, locking out other consoles until `dueAt`. False if another claimed it first.
+ */
 export function beginAttempt({ position, attempts }: Queued, dueAt: number): boolean {
   const unchanged = and(eq(outbox.position, position), eq(outbox.attempts, attempts), isNotNull(outbox.body));
   return (
@@ -52,7 +54,7 @@ export function updateQueued({ position }: Queued, change: { body: null } | { du
   openStore().update(outbox).set(change).where(eq(outbox.position, position)).run();
 }
 
-/** Removes every webhook's rows from before a time. Gives how many notices to this one were still waiting. */
+/** Deletes all outbox rows queued before a time. Returns how many of them were unsent notices for this webhook. */
 export function pruneOutbox(webhook: string, before: number): number {
   const removed = openStore().delete(outbox).where(lt(outbox.queuedAt, before)).returning().all();
   return removed.filter((row) => row.webhook === webhook && row.body !== null).length;

@@ -8,7 +8,9 @@ import { fromStore } from "./observations";
 import { exclusively, openStore } from "./store";
 import { runSettings } from "./tables/history";
 
-/** How many different settings a service keeps. A loop of restarts adds none, so it pushes none out. */
+/**
+ * How many sets of settings are kept for a service. Restarts with unchanged settings share one, so they evict nothing.
+ */
 export const SETTINGS_KEPT = 50;
 
 const ofService = (home: Home, adapter: string): SQL | undefined =>
@@ -23,7 +25,7 @@ const getSettings = (home: Home, adapter: string): RecordedSettings[] =>
     .all()
     .map(({ at, lastAt, settings }) => ({ at, lastAt, settings: JSON.parse(settings) }));
 
-/** Oldest first. None if the store cannot be read. */
+/** Lists the settings that a service has started with, oldest first. Empty if the store cannot be read. */
 export const readRecordedSettings = (home: Home, adapter: string): RecordedSettings[] =>
   valueOr(
     fromStore(() => getSettings(home, adapter)),

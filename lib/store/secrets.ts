@@ -12,7 +12,7 @@ export interface KeptSecret {
   rotatedAt: number | null;
 }
 
-/** By id. A store that cannot be read has marked nothing as rotated. */
+/** Reads each secret's stored leak and rotation time, by secret id. Empty if the store cannot be read. */
 export function readKeptSecrets(home: Home): Map<string, KeptSecret> {
   const rows = fromStore(() =>
     openStore()
@@ -38,8 +38,8 @@ function save(store: Store, home: Home, secretId: string, set: Partial<typeof se
 }
 
 /**
- * Keeps each secret's newest exposure in a group, so that a diagnosis still knows of it once its task is old. Gives all
- * that is kept. If the store cannot be written, the result still has the new ones.
+ * Stores each secret's newest exposure in a group, so that later diagnoses still report it. Returns all stored secrets,
+ * including the new ones even if the store could not be written.
  */
 export function keepLeaks(home: Home, exposures: Exposure[]): Map<string, KeptSecret> {
   const kept = readKeptSecrets(home);
@@ -61,7 +61,7 @@ export function keepLeaks(home: Home, exposures: Exposure[]): Map<string, KeptSe
   return kept;
 }
 
-/** Null takes the mark back. */
+/** Records when a secret was rotated. Null marks it as not rotated. */
 export function setRotation(home: Home, secretId: string, rotatedAt: number | null): void {
   withStore(() => exclusively((store) => save(store, home, secretId, { rotatedAt })));
 }

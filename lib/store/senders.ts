@@ -18,7 +18,7 @@ function getSenders(home: Home, subjects: string[]): Sender[] {
     .all();
 }
 
-/** Oldest first. None if the store cannot be read. */
+/** Lists the stored senders for some chats, approvals or messages, oldest first. Empty if the store cannot be read. */
 export const readSenders = (home: Home, subjects: string[]): Sender[] =>
   valueOr(
     fromStore(() => getSenders(home, subjects)),
@@ -32,7 +32,7 @@ export function newSenders(seen: Sender[], known: Sender[]): Sender[] {
   return seen.filter((one) => !keys.has(key(one)) && keys.add(key(one)));
 }
 
-/** Writes nothing if they are all there already. */
+/** Stores the senders that are not stored yet. */
 export function recordSenders(home: Home, seen: Sender[]): void {
   const fresh = newSenders(
     seen,

@@ -23,14 +23,14 @@ const stores = new Map<string, { store: Store; client: Database; identity: strin
 /** How long a write waits for another program's lock. Nothing else in this process runs meanwhile. */
 let lockWait = 5 * SECOND;
 
-/** For a server, whose pages would all wait with the write. */
+/** Shortens the wait for locks. The server calls this, because a waiting write blocks every page. */
 export function waitBrieflyForLocks(): void {
   lockWait = SECOND / 2;
 }
 
 const MIGRATIONS = { migrationsFolder: path.join(packageRoot, "drizzle") };
 
-/** Drizzle would take a later release's store for one that is up to date. */
+/** Whether a later release has migrated this store. Drizzle does not check, and would treat it as up to date. */
 function isNewer(client: Database): boolean {
   if (!client.prepare("SELECT 1 FROM sqlite_master WHERE name = '__drizzle_migrations'").get()) return false;
   const known = Math.max(...readMigrationFiles(MIGRATIONS).map(({ folderMillis }) => folderMillis));
@@ -41,7 +41,7 @@ function open(file: string, tries = 3): { store: Store; client: Database } {
   ensureFolder();
   let client: Database | undefined;
   try {
-    // SQLite gives its side files the mode of the database.
+    // Create the file as owner-only first. SQLite gives its `-wal` and `-shm` files the same permissions.
     if (!fs.existsSync(file)) fs.appendFileSync(file, "", { mode: 0o600 });
     client = openSqlite(file);
     if (isNewer(client)) throw new Failure("unreadable", "incidents.error.newerStore", { path: file });
@@ -83,8 +83,8 @@ export function openStore(): Store {
 const isLocked = (error: unknown): boolean => errorCode(error)?.startsWith("SQLITE_BUSY") ?? false;
 
 /**
- * Runs `write` with every other writer held back. Once a lock has outlasted the wait, no write waits for it again
- * until one of these has got through.
+ * Runs `write` in a transaction that locks out other writers. After a lock timeout, later writes fail at once instead
+ * of waiting, until one of these transactions succeeds.
  */
 export function exclusively<T>(write: (store: Store) => T): T {
   const store = openStore();

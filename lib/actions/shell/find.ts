@@ -18,7 +18,9 @@ interface Term {
   command?: Arg[];
 }
 
-/** The search that lists what one action is applied to. Tests that follow an action do not narrow it. */
+/**
+ * Builds a `$(find …)` argument that lists the files one action applies to. Tests after the action do not narrow it.
+ */
 function reachedBy(action: Term, terms: Term[]): Arg {
   const implied = action === terms.at(-1) && !terms.some(({ text }) => /^(-or?|,)$/.test(text));
   const words = terms.flatMap((term) => {

@@ -13,7 +13,7 @@ const lists = (options: string): Rule =>
     if (!listing || !parsed.only(`-l --list --no-color ${options}`)) shell.does("writes");
   });
 
-/** With no subcommand of its own, it does what `bare` says. */
+/** A rule for a git command with subcommands, such as `git stash`. `bare` applies when no subcommand is given. */
 const nested =
   (bare: Rule, rules: Record<string, Rule>): Rule =>
   (args, shell) =>

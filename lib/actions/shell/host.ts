@@ -1,14 +1,14 @@
-// Programs that ask about the machine and its services. Nearly all can also change them, given other words.
+// Rules for programs that inspect the machine and its services. Most can also change them, given other arguments.
 import { byOptions, bySubcommand, each, type Rule, reads, readsWith } from "./rule";
 
-/** Reads when one of these options is all that it is given. */
+/** A rule that counts a program as read-only when its only argument is one of `flags`. */
 const alone =
   (flags: string): Rule =>
   (args, shell) => {
     if (args.length !== 1 || !flags.split(" ").includes(args[0]?.value ?? "")) shell.doubt();
   };
 
-/** Reads when its first operand is one of these verbs, and its options are among those named. */
+/** A rule that counts a program as read-only when its subcommand is in `verbs` and it has only the listed options. */
 const asks = (verbs: string, flags: string, valued = ""): Rule =>
   byOptions({ valued }, ({ only, operands }, shell) => {
     if (only(flags)) bySubcommand(each(verbs, reads))(operands, shell);

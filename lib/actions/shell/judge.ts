@@ -1,5 +1,5 @@
-// Walks a parsed command, and lets each program's rule say what it can do. Whatever is not known to be
-// harmless is a doubt. Every branch counts, since the ledger does not say which ones were taken.
+// Walks a parsed shell command and collects its possible effects from each program's rule. Anything not known to be
+// harmless gets the effect `unknown`. Every branch counts, since the ledger does not say which ones were taken.
 import { type Command, forEachChild, parse, type Redirect, type SyntaxNode } from "unbash";
 import { oneLine } from "@/lib/base/text";
 import { type Effect, inOrder, PATH_LIMIT, type PossibleEffects } from "../effects";
@@ -9,7 +9,7 @@ import { type Arg, argOf, constant, outputOf } from "./words";
 
 export const COMMAND_LIMIT = 100_000;
 export const NESTING_LIMIT = 12;
-/** Source within source is parsed again at each level, so the characters are counted over all of them. */
+/** The most characters parsed for one command. Nested source, as in `sh -c`, is parsed again and counts again. */
 const PARSE_BUDGET = 3 * COMMAND_LIMIT;
 /** The parser slows down badly on thousands of substitutions or here-documents. */
 const OPENING_LIMIT = 200;
@@ -31,21 +31,21 @@ const NUMBER = /^\s*-?\d+$/;
 /** A file that a command names in full. Its path is relative to the folder in which the command began. */
 export interface Target {
   path: string;
-  /** `moves`: it is no longer under this name. */
+  /** `moves` means that the file was moved away from this path. */
   effect: "writes" | "deletes" | "moves";
 }
 
 interface Walk {
   effects: Set<Effect>;
   targets: Target[];
-  /** It can change a file that is not among the targets. */
+  /** The command can also change files that are not in `targets`. */
   hasUnnamedTargets: boolean;
   madeFolders: Set<string>;
   deleted: Map<string, boolean>;
   doubts: Set<string>;
   /** An exit code of 0 would show that the part being walked ran and succeeded. */
   decisive: boolean;
-  /** Some deletion is in a part that is not decisive. */
+  /** The command has a deletion that could fail or be skipped while the exit code is still 0. */
   unconfirmed: boolean;
   /** Where `cd` has led, relative to where the command began. */
   folder: string;
@@ -58,7 +58,7 @@ interface Walk {
 interface Pipe {
   /** The source of the commands before it. */
   producer: string;
-  /** Their output, if it stands in the command itself. */
+  /** The text that those commands print, if it is written out in the command as a here-document. */
   document: Arg | null;
 }
 

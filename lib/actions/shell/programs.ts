@@ -31,7 +31,7 @@ const READERS = `: true false exit return break continue shift echo pwd sleep ty
 
 const WRITERS = "ln chmod chown chgrp mktemp mkfifo csplit";
 
-/** Writes each of its operands. */
+/** A rule for a program that writes to each of its operands. */
 const writesOperands =
   (valued: string, report: "writes" | "makesFolder" = "writes"): Rule =>
   (args, shell) => {
@@ -40,7 +40,10 @@ const writesOperands =
     for (const file of operands) shell[report](file);
   };
 
-/** Reports what `cp` or `mv` writes, and gives its sources and its target. A target is a folder only if that shows. */
+/**
+ * Reports what `cp` or `mv` writes, and returns its sources and target. The target counts as a folder only if the
+ * command itself shows that it is one.
+ */
 function copy(args: Arg[], shell: Shell): { sources: Arg[]; target: Arg | undefined } {
   const { operands: sources, all } = parseArgs(args, { valued: "-t --target-directory -S" });
   const folder = all("-t --target-directory")[0]?.value;
@@ -59,7 +62,7 @@ function copy(args: Arg[], shell: Shell): { sources: Arg[]; target: Arg | undefi
   return { sources, target };
 }
 
-/** Only as the first word does `--help` stop every `rm`: BSD's takes it for a file name after an operand. */
+/** `rm` deletes unless `--help` or `--version` comes first. After an operand, BSD's `rm` takes those for file names. */
 const removes: Rule = (args, shell) => {
   if (!/^--(help|version)$/.test(args[0]?.value ?? "")) shell.deletes(parseArgs(args).operands);
 };
@@ -85,7 +88,7 @@ const uniq = byOptions({ valued: "-f --skip-fields -s --skip-chars -w --check-ch
   if (output) shell.writes(output);
 });
 
-/** Reads, and writes the file that one of these options names. */
+/** A rule for a program that only reads, except for the file named by one of the `output` options. */
 const outputBy = (output: string, valued: string, runners = ""): Rule =>
   byOptions({ valued: `${output} ${valued}` }, ({ all, has }, shell) => {
     for (const { value } of all(output)) shell.writes(value);
@@ -144,7 +147,7 @@ const PROGRAMS: Record<string, Rule> = {
   ...each("find gfind", find),
   ...each("test [", test),
   export: exported,
-  // These parse a value again, substitutions and all, if its variable is an array.
+  // These builtins parse the value again if the variable is an array, which can run a command substitution.
   ...each("declare typeset local readonly", (args, shell) => {
     if (args.some(({ text, value }) => /[$`]/.test(value ?? text))) shell.doubt();
     exported(args, shell);
@@ -200,7 +203,7 @@ const PROGRAMS: Record<string, Rule> = {
       else if (!arg.start.includes("=")) shell.doubt(arg.text);
     }
   },
-  // Any operand but a format sets the clock.
+  // `date` sets the clock when given any operand other than a `+FORMAT`.
   date: byOptions({ valued: "-d --date -r -v -f", attached: "-I" }, ({ has, operands }, shell) => {
     const sets = has("-s --set") || operands.some(({ start }) => !start.startsWith("+"));
     if (sets && !has("-j")) shell.doubt();
@@ -214,7 +217,7 @@ const PROGRAMS: Record<string, Rule> = {
   }),
 };
 
-/** A program elsewhere, such as `./ls`, is not the one that its name suggests. */
+/** Only these folders are trusted. A program elsewhere, such as `./ls`, may not be what its name suggests. */
 const SYSTEM_FOLDER = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin\//;
 
 export function ruleFor(program: string): Rule | undefined {

@@ -1,19 +1,19 @@
 import type { Effect } from "../effects";
 import { type Arg, type Parsed, parseArgs, type Syntax } from "./words";
 
-/** What a program's rule reports to. A rule that reports nothing says that the program only reads. */
+/** The callbacks through which a program's rule reports effects. If a rule calls none, the program is read-only. */
 export interface Shell {
-  /** Has these effects, on files that it does not name. */
+  /** Reports effects without naming the files that they touch. */
   does(...effects: Exclude<Effect, "reads" | "unknown">[]): void;
   /** Writes to a file, unless it is a sink such as `/dev/null`. */
   writes(file: Arg | null | undefined): void;
   deletes(paths: Arg[]): void;
   makesFolder(folder: Arg): void;
-  /** An earlier part of the command made this folder. */
+  /** Whether an earlier part of the command created this folder. */
   isFolder(file: Arg): boolean;
   /** Gives a file another name or place. */
   moves(file: Arg): void;
-  /** The effects cannot be told. Without a subject, the program itself is the doubt. */
+  /** Reports that the effects are unknown. `subject` is the text responsible, by default the program's name. */
   doubt(subject?: string): void;
   /** Runs another program. */
   runs(words: Arg[]): void;
@@ -23,7 +23,7 @@ export interface Shell {
   exports(name: string): void;
   /** Sets a shell variable. */
   sets(name: string): void;
-  /** Without a folder, one that cannot be named. */
+  /** Reports a change of working folder. Omit `folder` if the new one is not known. */
   enters(folder?: Arg | null): void;
   /** The words that arrive on standard input. */
   input: Arg;
@@ -33,7 +33,7 @@ export interface Shell {
 
 export type Rule = (args: Arg[], shell: Shell) => void;
 
-/** A rule for a program whose effects depend on its options, so that an expansion among them is a doubt. */
+/** Builds a rule from parsed options. An argument that could expand to an option makes the effects unknown. */
 export const byOptions =
   (syntax: Syntax, judge: (parsed: Parsed, shell: Shell) => void): Rule =>
   (args, shell) => {
@@ -51,7 +51,7 @@ export const each = (names: string, rule: Rule): Record<string, Rule> =>
       .map((name) => [name, rule]),
   );
 
-/** Some of what lies in a folder. */
+/** Returns a placeholder argument, `folder/…`, for unknown files inside a folder. */
 export const inside = (folder: Arg): Arg => ({ ...folder, text: `${folder.text.replace(/\/$/, "")}/…`, value: null });
 
 export const reads: Rule = () => {};
@@ -65,11 +65,11 @@ export const does =
     }
   };
 
-/** Reads, unless it is given one of these options. */
+/** A rule that counts a program as read-only unless it is given one of these options. */
 export const readsUnless = (options: string, syntax: Syntax = {}): Rule =>
   byOptions(syntax, ({ has }, shell) => has(options) && shell.doubt());
 
-/** Reads with these options and at most this many operands. */
+/** A rule that counts a program as read-only if it has only these options and at most `most` operands. */
 export const readsWith = (options: string, most: number, syntax: Syntax = {}): Rule =>
   byOptions(syntax, ({ only, operands }, shell) => {
     if (!only(options) || operands.length > most || (most < Infinity && operands.some(({ splits }) => splits))) {

@@ -1,4 +1,4 @@
-// sed and awk are languages. A script reads only if all of it is in a subset that cannot write or run anything.
+// Rules for sed, awk and perl. A script counts as read-only only if it keeps to syntax that cannot write or run.
 import { byOptions } from "./rule";
 
 const PATTERN = String.raw`/(?:\\.|[^/\\\n])*/[IM]*`;
@@ -10,7 +10,10 @@ const HARMLESS = new RegExp(
   "y",
 );
 
-/** A delimiter within brackets does not end the pattern, which these expressions would take it to do. */
+/**
+ * Whether a matched pattern ends inside `[…]`. The regular expressions above then split the script wrongly, because a
+ * delimiter inside brackets does not end a sed pattern.
+ */
 const endsInBracket = (pattern: string): boolean =>
   pattern
     .replace(/\\./g, "")
@@ -54,7 +57,7 @@ export const sed = byOptions({ valued: "-e --expression -l -f --file", attached:
   }
 });
 
-/** Any script can do anything. With `-i`, it is at least known to rewrite the files that it is given. */
+/** A Perl script's effects are unknown. With `-i`, it is at least known to rewrite the files that it is given. */
 export const perl = byOptions({ valued: "-e -E", attached: "-i -M -I -F" }, ({ has, options, operands }, shell) => {
   if (options.length !== 1 || operands.length > 0 || !has("-v --version")) shell.doubt();
   if (has("-i") && has("-e -E")) for (const file of operands) shell.writes(file);

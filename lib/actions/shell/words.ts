@@ -6,7 +6,7 @@ export interface Arg {
   text: string;
   /** Null when it depends on an expansion. */
   value: string | null;
-  /** What every word that it expands to starts with. */
+  /** The prefix that the word is known to have after expansion. Empty if none is known. */
   start: string;
   /** It may expand to several words. */
   splits: boolean;

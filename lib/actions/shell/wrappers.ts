@@ -2,7 +2,7 @@
 import { byOptions, each, type Rule, type Shell } from "./rule";
 import { type Arg, constant, outputOf } from "./words";
 
-/** Runs what follows its own options and `skipped` operands. */
+/** A rule for a wrapper such as `nice`, which runs the command that follows its options and `skipped` operands. */
 const prefix = (flags: string, valued = "", skipped = 0): Rule =>
   byOptions({ valued, ordered: true }, ({ only, operands }, shell) => {
     if (!only(flags) || operands.slice(0, skipped).some(({ splits }) => splits)) shell.doubt();
@@ -27,7 +27,7 @@ const shellProgram = (foreign: boolean): Rule =>
     if (script) shell.evaluates(script);
     // A command in a script on standard input can consume a part of it, and so change what runs next.
     if (script && !has("-c")) shell.doubt();
-    // A script file is not in the ledger, and neither is a profile.
+    // The ledger does not hold the contents of script files or shell profiles, so their effects are unknown.
     if (!has("-c") && source) shell.doubt(source.text);
     else if (foreign || !source || !only("-c -e -u -x -v -f --norc --noprofile --posix")) shell.doubt();
   });

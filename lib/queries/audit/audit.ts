@@ -24,7 +24,7 @@ export type AuditList = (typeof AUDIT_LISTS)[number];
 export const UNASKED_EFFECTS = ["writes", "deletes", "network"] as const satisfies Effect[];
 
 export interface AuditQuery extends Period, Slice {
-  /** Without it, the start of each of the first three lists. */
+  /** The list to show. If omitted, the first page of secrets, files and unasked calls is shown. */
   show?: AuditList;
   /** Narrows the calls that ran unasked. */
   effect?: Effect;
@@ -37,7 +37,7 @@ export interface ListedChange extends Omit<IndexedChange, "call"> {
 export interface Audit {
   show: AuditList | null;
   secrets: ListedSecret[];
-  /** The last change of each. */
+  /** The last change to each file, with the number of changes to that file. */
   files: (ListedChange & { changes: number })[];
   unasked: ListedCall[];
   unjudged: ListedCall[];

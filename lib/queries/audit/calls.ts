@@ -12,7 +12,7 @@ import { createLabels } from "../chat-names";
 import { createPeople } from "../people";
 import { readSubagents } from "../task/background";
 
-/** A reader holds back Hermit's checkpoints, so a long list lets go of the ledger between batches. */
+/** An open read blocks Hermit's WAL checkpoints, so rows are read in batches and the ledger is closed in between. */
 export const ROWS_PER_READ = 2000;
 
 export interface Person {
@@ -22,7 +22,7 @@ export interface Person {
 }
 
 export interface ListedCall extends AuditedCall {
-  /** Its receipt, or the call itself if it has none. */
+  /** The link to the call's receipt, or to the call itself if it has none. */
   href: string;
   chat: string | null;
   askedBy: Person | null;
@@ -50,7 +50,9 @@ function readAttempts(ledger: Ledger, calls: AuditedCall[]): Map<string, ListedC
   return attempts;
 }
 
-/** Gives a function that completes any of these calls. */
+/**
+ * Looks up the chat, people and sub-agent calls for `calls`. Returns a function that adds them to one of those calls.
+ */
 export function describeCalls({ home, t }: Scope, calls: AuditedCall[]): (call: AuditedCall) => ListedCall {
   const [people, labels] = [createPeople(home), createLabels(home, t)];
   const person = (id: string | undefined): Person | null => (id ? { id, name: labels.person(id) } : null);

@@ -29,10 +29,13 @@ const NEARBY_CALLS = { whole: 8, size: 6 };
 
 export interface Revision extends ListedChange {
   request: string;
-  /** Null for a shell command, and where Hermit kept no earlier state. */
+  /** Whether the file existed before. Null for a shell command, and where Hermit kept no earlier state. */
   existed: boolean | null;
   diff: Diff | null;
-  /** With `writtenAt`, Hermit kept nothing for this change, and this is what the bot had last written, at that time. */
+  /**
+   * The file's text before this change. If `writtenAt` is set, Hermit kept no snapshot, and the text is what the bot
+   * wrote to the file at that earlier time.
+   */
   before: (Excerpt & { writtenAt: number | null }) | null;
 }
 
@@ -54,7 +57,7 @@ function readContents(ledger: Ledger, { call: { id, taskId, tool } }: IndexedCha
 
 export function readFileHistory(scope: Scope, path: string, skip = 0, limit = PER_PAGE): FileHistory {
   const { home } = scope;
-  // The changes beyond the page tell what its last one replaced.
+  // Read two extra changes, to find the text that the page's oldest change replaced.
   const read = (index: Index) =>
     [getFileChanges(index, { path }, { skip, limit: limit + 2 }), countFileChanges(index, { path })] as const;
   const {

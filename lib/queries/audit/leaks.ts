@@ -1,5 +1,5 @@
-// The secrets that reached a group, for a diagnosis, which cannot wait for the index. It looks through the newest tasks
-// itself. The store has what earlier diagnoses found, and what the index found in all the other tasks.
+// Finds secrets that were posted in a group chat. A diagnosis cannot wait for the index, so this scans the newest tasks
+// directly. Leaks in older tasks come from the store, where earlier diagnoses and the indexer saved them.
 import { LRUCache } from "lru-cache";
 import { identifySecret, traceSecrets } from "@/lib/actions/secrets";
 import { type CallTexts, readCallTexts } from "@/lib/actions/texts";
@@ -17,7 +17,7 @@ import { findOddWords, maySpeakOfSecrets } from "@/lib/redaction/sure";
 import { keepLeaks, readKeptSecrets } from "@/lib/store/secrets";
 
 const NEWEST_TASKS = 100;
-/** Of those, this many of the likeliest are read with their last calls. */
+/** How many of the most suspicious tasks are traced in full, with their last calls. */
 const TRACED = 8;
 const LAST_CALLS = { whole: 6, size: 6 };
 
@@ -39,10 +39,13 @@ export function maskQuotation(ledger: Ledger, taskId: string, text: string): str
   return exposures.length > 0 ? mask(text) : text;
 }
 
-/** By home and task, for tasks that have their answer. A monitor then examines each once, and gets to all in turn. */
+/** Caches the exposures of answered tasks, by home and task id, so that each diagnosis moves on to unexamined ones. */
 const examined = new LRUCache<string, Exposure[]>({ max: 20 * NEWEST_TASKS });
 
-/** The first search for secrets in a process takes tens of milliseconds, so there is none without a reason. */
+/**
+ * Finds exposures in the newest group tasks. Cheap checks come first, because the first full search for secrets in a
+ * process takes tens of milliseconds.
+ */
 function readNewestExposures(ledger: Ledger): Exposure[] {
   const key = (id: string): string => `${ledger.home.path} ${id}`;
   const talk = getGroupTalk(ledger, NEWEST_TASKS);
@@ -82,7 +85,7 @@ function readNewestExposures(ledger: Ledger): Exposure[] {
 
 const cached = createCache<Source<Exposure[]>>();
 
-/** Those that are not marked as rotated, or were posted again afterwards. Newest first. */
+/** Lists the leaked secrets that are not marked as rotated, or were posted again after rotation. Newest first. */
 export function readOpenLeaks(home: Home): Exposure[] {
   const version = ledgerVersion(home);
   const settled = isSettled(version);

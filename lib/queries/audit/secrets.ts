@@ -24,11 +24,14 @@ export interface ListedSecret extends Pick<SecretSummary, "lastAt" | "count"> {
   /** `seen-again`: it has turned up since it was marked as rotated, so it may still be in use. */
   state: "exposed" | "rotated" | "seen-again";
   rotatedAt: number | null;
-  /** The gravest few, the gravest first. */
+  /** The secret's few most serious exposures, worst first. */
   exposures: [Exposure, ...Exposure[]];
 }
 
-/** What the index has, and what only the store still knows: the ledger may have been replaced, or not be indexed yet. */
+/**
+ * Summarises a period's secrets from the index, plus leaks that only the store has, as when the ledger was replaced or
+ * is not indexed yet.
+ */
 function summarise(
   home: Home,
   index: Index,
@@ -63,7 +66,7 @@ export function listSecrets(
       const [gravest = leak, ...others] = getExposures(index, { ...period, secretIds: [id] }, EXPOSURES_SHOWN);
       if (!gravest) return [];
       const exposures: ListedSecret["exposures"] = [gravest, ...others];
-      // Where a command printed it, it stood under the name of its setting.
+      // Prefer the name from a command's output, where the secret appeared beside the name of its setting.
       const origin =
         exposures.find(({ source, name }) => source && name) ?? exposures.find(({ name }) => name) ?? gravest;
       return [{ id, name: origin.name, source: origin.source, state, rotatedAt, lastAt, count, exposures }];
@@ -76,7 +79,7 @@ export function markRotated({ home, now }: Scope, id: string, isRotated: boolean
   const { value: all } = readIndexed(home, () => withIndex(home, (index) => summarise(home, index, {})));
   const secret = all.find(({ secretId }) => secretId === id.toLowerCase());
   if (!secret) throw new Failure("not-found", "audit.error.secret", { id });
-  // The clock of a copied home may be ahead of this one.
+  // A copied home's times may be ahead of this clock, so date the rotation no earlier than the last exposure.
   setRotation(home, secret.secretId, isRotated ? Math.max(Math.floor(now), secret.lastAt, secret.leak?.at ?? 0) : null);
 }
 

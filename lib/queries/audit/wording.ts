@@ -15,17 +15,20 @@ export function describeReach({ how, inGroup, chat }: Exposure, t: Translator): 
   return { text: t(`audit.reach.${how}`), tone: how === "read" ? "neutral" : "warn" };
 }
 
-/** An adapter that posts cards can show the start of each command on them. The ledger does not say whether it did. */
+/**
+ * Whether a secret in a command may also be visible on a group's progress card, which can show the start of each
+ * command. The ledger does not record whether it was.
+ */
 export const mayBeOnCard = ({ how, inGroup, chat }: Exposure): boolean =>
   how === "sent" && !inGroup && memberIn(chat) !== null && adapterOf(chat)?.topics !== undefined;
 
-/** The call, the task or the chat in which it went so far. */
+/** Links to the call, task or chat in which the secret was exposed. */
 export function linkToExposure({ how, actionId, taskId, chat }: Exposure): string {
   if (actionId && (how === "sent" || how === "read")) return links.action(actionId);
   return taskId ? links.task(taskId) : links.conversation(chat);
 }
 
-/** A command can change a file and then fail, or pass over a deletion and still succeed. */
+/** Whether a change is uncertain: a command can change a file and then fail, or skip a deletion and still succeed. */
 export const isUnconfirmed = ({ effect, call: { tool, result, deletionUnconfirmed } }: ListedChange): boolean =>
   tool === "bash" && (result === "failed" || (result === "succeeded" && effect === "deletes" && !!deletionUnconfirmed));
 

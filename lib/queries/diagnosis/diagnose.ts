@@ -8,7 +8,7 @@ import { readEvidence } from "./read-evidence";
 import { type Diagnosis, wordDiagnosis } from "./wording";
 
 export interface DiagnosisWithHistory extends Diagnosis {
-  /** Of the problem that the verdict tells. */
+  /** Earlier occurrences of the problem that the verdict reports. */
   recurrence: Recurrence | null;
 }
 
@@ -19,7 +19,7 @@ interface Examination {
   diagnosis: DiagnosisWithHistory;
 }
 
-/** Reads a home, judges it, and words the result. Gives what each step made. */
+/** Reads a home, judges it and formats the diagnosis. Also returns the intermediate results. */
 export function examineHome(scope: Scope): Examination {
   const evidence = readEvidence(scope);
   const cases = homeCases(evidence);

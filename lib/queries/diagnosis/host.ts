@@ -1,4 +1,4 @@
-// What the machine around a home adds: its disk, and the homes beside it.
+// Evidence from outside the home: free disk space, and chats shared with neighbouring homes.
 
 import fs from "node:fs";
 import path from "node:path";

@@ -1,4 +1,4 @@
-// The older tasks and messages that a chat may still be owed an answer for.
+// Limits on the search for older requests that may still be unanswered.
 import { groupBy, present, unique } from "@/lib/base/collections";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Ledger } from "@/lib/hermit/ledger/open";
@@ -35,7 +35,7 @@ export function readOwed(ledger: Ledger, channel: string, from: number, marks: L
   const adapter = adapterNamed(channel);
   const unsent = adapter ? getUnsentIds(ledger, adapter) : [];
   const doubtful = getTasksById(ledger, getDoubtfulLastTasks(ledger, { channel, from }, unsent, OWED.chats + 1));
-  // While its newest request is open, a chat is still owed whatever the one before was.
+  // If a chat's newest request is still open, an earlier one may be unanswered too, so read those as well.
   const withEarlier = (last: TaskRow, index: number): TaskRow[] =>
     last.status === "failed" && index >= OWED.chatsInLog
       ? [last]

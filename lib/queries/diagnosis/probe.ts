@@ -25,7 +25,7 @@ export type MessageCheck = ServiceCheck & { others: ServiceCheck[] };
 function checkService(home: Home, c: Case, at: number, t: Translator): ServiceCheck {
   const surroundings = readLedger(home, (ledger) => {
     const channel = c.adapter;
-    // The first task after the margin closes the stretch of log in which the message's line could lie.
+    // The message's log line could lie anywhere before the next task began, so read up to that task.
     const to = (getFirstTaskTime(ledger, { channel, from: at + MARGIN }) ?? c.now) + MARGIN;
     const { rows } = getTaskPage(ledger, { channel, askedFor: true, to }, AROUND);
     const exchanges = readExchanges(ledger, rows, exchangeContext(c.now, c.logs));

@@ -1,4 +1,4 @@
-// A home's problems in the reader's language, and the views of that list.
+// Formats a home's problems in the user's language, and sorts them into the lists that pages show.
 
 import { realPath } from "@/lib/base/files";
 import type { Certainty, Citation, NextStep } from "@/lib/base/findings";
@@ -48,7 +48,7 @@ const iso = (at: number | null): string | null => (at === null ? null : new Date
 
 export function wordProblem(problem: Problem, home: Home, reader: Reader): WordedProblem {
   const { key, code, severity, certainty, adapter, subject, cause } = problem;
-  // It may be listed beside those of other homes, and a log is found by its adapter.
+  // Links name their home and adapter, because problems of several homes and services can be listed together.
   const placed = (href: string): string => withQuery(href, { home: home.name, adapter });
   const detail = word(problem.detail, reader);
   const error = problem.error && word(say("problem.quoted", { text: problem.error }), reader);
@@ -69,9 +69,9 @@ export function wordProblem(problem: Problem, home: Home, reader: Reader): Worde
 
 /** A service's problems as a screen shows them beside its verdict. Each is in one of these. */
 export interface ProblemLists<T = WordedProblem> {
-  /** The one that the verdict tells. */
+  /** The problem that the verdict reports. */
   lead: T | null;
-  /** The others that need attention, with those that follow from the lead. */
+  /** The other problems that need attention, including those caused by `lead`. */
   open: T[];
   dismissed: T[];
   notes: T[];
@@ -91,7 +91,7 @@ export function listProblems({ problems, verdict, adapter }: Judgement): Problem
   };
 }
 
-/** The verdict's problem, and each other that follows from none. */
+/** Counts the problems that need attention. One that is caused by another open problem is not counted again. */
 export function countOpenProblems(judgement: Judgement): number {
   const { lead, open } = listProblems(judgement);
   const told = lead && needsAttention(lead) && !lead.dismissed ? [lead, ...open] : open;

@@ -22,7 +22,7 @@ import { readJobs } from "../jobs";
 import { readDisk, readSharedChats } from "./host";
 import { readSettledWork } from "./settled-work";
 
-/** One service alone. */
+/** Reads the evidence for a single service, without the other services of its home. */
 export function readServiceEvidence(scope: Scope): Evidence {
   const { home, adapter, now, stated } = scope;
   requireHome(home);
@@ -41,7 +41,8 @@ export function readServiceEvidence(scope: Scope): Evidence {
     );
     return { status, pidFile, process };
   };
-  // A serve that records its stop and leaves between the two reads would seem to have been killed.
+  // If the service exits cleanly between reading its status and checking its process, it looks killed. So both are read
+  // again if the status file changed meanwhile.
   const statusFile = path.join(home.path, lifecycleFiles(adapter).status);
   const version = fileVersion(statusFile);
   const seen = look();
@@ -70,13 +71,15 @@ export function readServiceEvidence(scope: Scope): Evidence {
   };
 }
 
-/** What the operator states of a home's processes holds only for a service whose status says that it is up. */
+/**
+ * Returns the process state that the operator supplied, but only for a service whose status file says it is running.
+ */
 export function statedFor({ home, stated }: Pick<Scope, "home" | "stated">, adapter: string): Scope["stated"] {
   const status = stated && valueOr(readStatus(home, adapter), null);
   return status && !isExit(status) ? stated : undefined;
 }
 
-/** The same question about another of the home's services. */
+/** Returns a copy of the scope for another service of the same home. */
 export const scopeForAdapter = (scope: Scope, adapter: string): Scope =>
   adapter === scope.adapter ? scope : { ...scope, adapter, stated: statedFor(scope, adapter) };
 

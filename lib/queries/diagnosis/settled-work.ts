@@ -1,4 +1,4 @@
-// Hermit indexes its tasks by neither status nor time, so reading the work scans them. A silent home is scanned once.
+// Caches the work until the home changes. Reading it scans the tasks, which Hermit indexes by neither status nor time.
 
 import { createCache } from "@/lib/base/cache";
 import { type Source, valueOr } from "@/lib/base/source";

@@ -85,7 +85,7 @@ export function wordCitation(cited: Cited, { t, chatName }: Reader): Citation {
   }
 }
 
-/** Each once. A name that comes again is numbered. */
+/** Formats citations and removes duplicates. Different citations with the same name are numbered. */
 export function wordCitations(cited: Cited[], reader: Reader): Citation[] {
   const worded = cited.map((one) => wordCitation(one, reader));
   const distinct = [...new Map(worded.map((citation) => [citation.label, citation])).values()];
@@ -119,7 +119,7 @@ export const wordProblemText = ({ title, detail }: Problem, reader: Reader): str
 
 const FINDING_SEVERITIES = { down: "error", owed: "warning", risk: "warning", note: "info" } as const;
 
-/** The problems of a service and of what its home shares, apart from the state that the verdict names. */
+/** Formats the problems of this service and of the home as a whole, except the service state that the verdict gives. */
 const wordFindings = ({ problems, adapter }: Judgement, reader: Reader): Finding[] =>
   problems
     .filter((problem) => (problem.adapter ?? adapter) === adapter && problem.role !== "state")

@@ -74,7 +74,9 @@ export function messagesOf(exchanges: Exchange[], ingresses: IngressRow[]): Mess
 
 const reachedUser = ({ answer }: Exchange): boolean => answer !== null && answer.delivery.state !== "undelivered";
 
-/** The window has to hold the reply that the user last saw, and the whole of a run of failures. */
+/**
+ * Whether to read further back: until there is a reply that may have reached the user, and a task that did not fail.
+ */
 const needsMore = (recent: Exchange[]): boolean =>
   !recent.some(reachedUser) || recent.every(({ state }) => state === "failed");
 
@@ -101,7 +103,9 @@ function readRepeats(ledger: Ledger, channel: string, from: number, context: Exc
   });
 }
 
-/** A longer stretch of the conversation that has most of the newest requests, if one has. It may have run away. */
+/**
+ * Reads more tasks of a conversation that has at least half of the newest requests, since it may be stuck in a loop.
+ */
 function readBusiest(ledger: Ledger, recent: Exchange[], asked: TaskFilter): TaskRow[][] {
   const busy = [...groupBy(recent.slice(0, WINDOW.recent), ({ conversationId }) => conversationId)];
   return busy
@@ -109,7 +113,10 @@ function readBusiest(ledger: Ledger, recent: Exchange[], asked: TaskFilter): Tas
     .map(([conversationId]) => getTaskPage(ledger, { ...asked, conversationId }, WINDOW.busiest).rows);
 }
 
-/** The newest calls, and the last ones of the newest job runs: busy chats must not hide a job that keeps stopping serve. */
+/**
+ * Reads the newest calls, plus the last calls of recent job runs, so that busy chats cannot hide a job that keeps
+ * stopping the service.
+ */
 function readNewestCalls(ledger: Ledger, newestTaskAt: number): LastCall[] {
   const newest = readLastCalls(ledger);
   const from = newestTaskAt - JOB_CALLS.within;

@@ -1,4 +1,5 @@
-// The occurrences of a home's problems in a period, from all three sources: Hermit's records, the store, and the present.
+// Lists the occurrences of a home's problems in a period, merging Hermit's records, the store and the current
+// diagnosis.
 import { present } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
@@ -28,7 +29,7 @@ export interface Range {
 export interface History {
   /** Oldest first. */
   occurrences: Occurrence[];
-  /** Why some may be missing. */
+  /** Reasons why some occurrences may be missing. */
   gaps: Phrase[];
 }
 
@@ -38,7 +39,7 @@ const startOfDay = (at: number): number => Math.floor(at / DAY) * DAY;
 export function readHistory(home: Home, now: Present, { from, to }: Range, limits: Limits | null = LIMITS): History {
   const { cases } = now;
   const [{ ledger, work: source, now: time }] = cases;
-  // An outage that began before the period, or a problem that ended after it, must be judged as in any other period.
+  // Read beyond the period, so that a problem which crosses its edge is judged the same whichever period is asked for.
   const around = { from: startOfDay(from) - DAY, to: startOfDay(to) + DAY + LAPSE };
   const stored = readOccurrences(home, around.from);
   const work = limits && ledger ? readPastWork(home, cases, around, limits) : null;
@@ -68,7 +69,9 @@ export function readHistory(home: Home, now: Present, { from, to }: Range, limit
   };
 }
 
-/** A stored title may use a message that a later release has renamed, or gives other values. */
+/**
+ * Formats a stored title. Falls back to the problem's code if this release has renamed or changed the title's message.
+ */
 export function wordHeading({ code, title, error }: Heading, reader: Reader): string {
   try {
     return wordTitle({ title }, reader);

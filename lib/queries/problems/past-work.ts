@@ -55,7 +55,7 @@ function readWork(ledger: Ledger, cases: Cases, range: Range, limits: Limits): P
         return [id, entryOfTask(ledger, task)];
       }),
   );
-  // Only the log shows some refused answers. The diagnosis has read those.
+  // Some refused answers appear only in the log, so reuse the outcomes that the diagnosis has already worked out.
   const known = cases.flatMap((c) => [...c.tasks, ...(c.ledger?.webhooks ?? []).map(c.judge)]);
   const troubled = new Set(known.flatMap(({ taskId, outcome }) => (isAnswered(outcome) ? [] : taskId)));
   const rows = summaries.rows.map((row) => {
@@ -98,11 +98,11 @@ function readWork(ledger: Ledger, cases: Cases, range: Range, limits: Limits): P
 
 const cached = createCache<Source<PastWork>>();
 
-/** Only an answer that may still be on its way changes with the time. */
+/** Whether the result can be cached. An answer that is still being sent changes outcome as time passes. */
 const isTimeless = ({ tasks }: PastWork): boolean =>
   tasks.every(({ exchange }) => exchange?.answer?.delivery.basis !== "sending");
 
-/** A silent home is read once for each period. */
+/** Reads a period's requests and job runs. The result is cached until the home or the period changes. */
 export function readPastWork(home: Home, cases: Cases, range: Range, limits: Limits): Source<PastWork> {
   const version = homeVersion(home);
   const settled = isSettled(version);

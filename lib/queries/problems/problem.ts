@@ -59,7 +59,9 @@ export interface ProblemPage extends Period {
   noteLimit: number;
 }
 
-/** A link that was shared long ago, or a note that search has found, must still lead to the problem. */
+/**
+ * Finds a problem's occurrences. If no period is given, it widens the default one as needed, so that old links work.
+ */
 function findProblem(scope: Scope, id: string, query: PeriodQuery): { grouped: Grouped; own: Occurrence[] } {
   const note = valueOr(readProblemNotes(scope.home), []).find(({ problemId }) => problemId === id);
   const read = (period: PeriodQuery): ReturnType<typeof findProblem> => {

@@ -42,14 +42,14 @@ export interface ProblemSummary {
   /** An open problem is `muted` if it is dismissed, or while its home's notices are muted. */
   state: (typeof STATES)[Status];
   status: Status;
-  /** Of its occurrences in the period. */
+  /** How many times the problem occurred in the period. */
   count: number;
   firstSeen: string;
   lastSeen: string;
   href: string;
   /** The service, if it is one service's problem. */
   adapter: string | null;
-  /** How many requests it cost, and the newest of them. */
+  /** How many requests the problem affected. `taskId` is the newest of them. */
   requests: number;
   taskId: string | null;
   /** The first few chats, jobs and webhooks that it affected, and how many there are. */
@@ -57,7 +57,7 @@ export interface ProblemSummary {
   affectedCount: number;
   /** For each of the period's slices, the occurrences that happened in it. */
   bars: number[];
-  /** What the operator wrote of what fixed it. */
+  /** The operator's note on what fixed the problem. */
   fix: string | null;
 }
 
@@ -85,7 +85,7 @@ function statusOfProblem(occurrences: Occurrence[]): Status {
 export const nameSubjects = (subjects: Subject[], { chatName }: Reader): ProblemSummary["affected"] =>
   subjects.map((one) => ({ ...one, name: (one.kind === "chat" ? chatName?.(one.id) : one.name) ?? one.id }));
 
-/** The requests that it cost, or else its occurrences. */
+/** Counts the requests that a problem affected, or its occurrences if those are more. */
 export const countFailures = ({ requests, count }: ProblemSummary): number => Math.max(requests, count);
 
 /** A title names the chat of one occurrence. This adds how many other chats the problem has affected. */
@@ -176,7 +176,7 @@ export const ORDERS = ["recent", "count"] as const;
 
 export interface ProblemsQuery extends PeriodQuery {
   status?: Status;
-  /** By default, those that are open come first, the gravest at the top. */
+  /** The sort order. By default, open problems come first, the most severe at the top. */
   order?: (typeof ORDERS)[number];
   skip?: number;
   limit?: number;
@@ -184,7 +184,7 @@ export interface ProblemsQuery extends PeriodQuery {
 
 export interface ProblemList extends Period {
   problems: ProblemSummary[];
-  /** Of all the period's problems, whichever status was asked for. */
+  /** The number of problems in each status, ignoring the `status` filter. */
   counts: Partial<Record<Status, number>>;
   /** How many to skip for the next page. */
   next: number | null;
@@ -200,7 +200,7 @@ export function listProblemHistory(scope: Scope, query: ProblemsQuery): ProblemL
     const rank = order === "count" ? -own.length : order === "recent" ? 0 : urgency;
     return { own, status, rank, lastAt: Math.max(...own.map(({ lastAt }) => lastAt)) };
   });
-  // One that is back again is open too.
+  // The `open` filter also matches problems that were resolved and have returned.
   const isWanted = (status: Status): boolean =>
     status === (query.status ?? status) || (query.status === "open" && status === "returned");
   const wanted = all.filter(({ status }) => isWanted(status)).sort((a, b) => a.rank - b.rank || b.lastAt - a.lastAt);

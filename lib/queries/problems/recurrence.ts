@@ -17,9 +17,9 @@ const LIMITS = { tasks: 2000, inFull: 300 };
 export interface Recurrence {
   /** The problem's page. */
   href: string;
-  /** Null if it is not known to have happened in the 30 days before. */
+  /** The problem's earlier occurrences. Null if none is known in the 30 days before it began. */
   earlier: { count: number; since: string; text: string; href: string } | null;
-  /** What the operator wrote of what fixed it. */
+  /** The operator's note on what fixed the problem. */
   fix: string | null;
 }
 
@@ -51,7 +51,7 @@ function wordEarlier(
   };
 }
 
-/** Null unless the problem needs attention. */
+/** Reads the history of the verdict's problem. Returns null unless that problem needs attention. */
 export function readRecurrence(home: Home, now: Present, lead: Problem | undefined, reader: Reader): Recurrence | null {
   if (!lead || !needsAttention(lead) || lead.code === "cannot-verify") return null;
   const range = { from: Math.min(lead.since ?? reader.now, reader.now) - DEFAULT_DAYS * DAY, to: reader.now };

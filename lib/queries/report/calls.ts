@@ -1,4 +1,4 @@
-// What tool calls did. It all comes from the index.
+// The report's figures on tool calls and changed files, read from the index.
 import { type Action, hasFailed } from "@/lib/actions/action";
 import { succeeded } from "@/lib/actions/questions";
 import { links } from "@/lib/base/links";

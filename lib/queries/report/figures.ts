@@ -1,7 +1,7 @@
 import { present } from "@/lib/base/collections";
 import { type Entry, FIGURE_NAMES, FIGURES, type Figure, type FigureName, type Range } from "./model";
 
-/** A stretch of the service's time counts for the part of it that lies in the range. */
+/** Keeps the entries in a range. An entry for service uptime or downtime is clipped to the range. */
 export function within(entries: Entry[], { from, to }: Range): Entry[] {
   return entries.flatMap((entry) => {
     if (entry.kind !== "service") return entry.at >= from && entry.at < to + 1 ? [entry] : [];

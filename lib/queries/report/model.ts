@@ -35,7 +35,7 @@ export interface Figure {
   states?: string[];
   /** Without one, the entries are counted. */
   measure?: "median" | "longest" | "total";
-  /** Any of it is bad news. */
+  /** Any value above zero is shown as a problem. */
   bad?: boolean;
 }
 
@@ -95,7 +95,7 @@ export interface ReportQuery extends Partial<Range> {
   period?: "day" | "week";
   /** Asks for the entries behind a figure. */
   rows?: { figure: FigureName; adapter?: string; skip?: number };
-  /** What stands for the quotations in the problems' titles. */
+  /** Replaces the quoted text in the problems' titles. */
   quote?: Reader["quote"];
 }
 
@@ -125,7 +125,7 @@ export interface Report extends Period {
   problemCount: number;
   tokens: PeriodTokens | null;
   rows: (Page<Entry> & { total: number }) | null;
-  /** When the newest task began, to lead on from an empty period. */
+  /** When the newest task began, so that the report of an empty period can link to the last activity. */
   lastActivity: number | null;
   lag: Lag | null;
   gaps: string[];

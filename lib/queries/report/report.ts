@@ -34,7 +34,7 @@ const ROWS_PER_PAGE = 50;
 const PROBLEMS_SHOWN = 5;
 const NO_CALLS = { writes: null, deletes: null, unjudged: null };
 
-/** Newest first, or longest first behind a figure that measures them. */
+/** Lists a page of the entries behind a figure: longest first for a median or a maximum, otherwise newest first. */
 function rowsOf(entries: Entry[], asked: NonNullable<ReportQuery["rows"]>): Report["rows"] {
   const { adapter, skip = 0 } = asked;
   const figure: Figure = FIGURES[asked.figure];

@@ -10,8 +10,8 @@ import { getFirstTaskTime, getTaskTimes } from "@/lib/hermit/ledger/tasks";
 import { ENTRY_LIMIT, type Entry, type Range } from "./model";
 
 /**
- * When an adapter's tasks began in a range, and the nearest on either side. With those two, a moment counts as up or
- * unknown alike in every range that holds it.
+ * Lists when an adapter's tasks began in a range, plus the nearest task on each side. Those two make a moment's uptime
+ * state the same whichever range is asked for.
  */
 export function readActivity(ledger: Ledger, channel: string, { from, to }: Range, firstRow: number): number[] {
   return [

@@ -1,4 +1,5 @@
-// A period's own tokens. Hermit has only running totals, so each rise of one is placed by the tasks that can have caused it.
+// Works out the tokens used in a period. Hermit keeps only running totals, so each increase is dated by the tasks that
+// could have caused it.
 import { groupBy } from "@/lib/base/collections";
 import { adapterOf } from "@/lib/hermit/adapters";
 import type { Ledger } from "@/lib/hermit/ledger/open";
@@ -34,7 +35,7 @@ interface Rise extends Span {
   used: TokenCount;
 }
 
-/** From sample to sample, and on to the present totals. Without samples, all of the totals are one rise. */
+/** Lists the increases in a conversation's totals between samples, and up to now. With no samples there is just one. */
 function listRises(ledger: Ledger, conversation: ConversationTokens, period: Span): Rise[] {
   const rises: Rise[] = [];
   let last = { ...count(() => 0), at: -Infinity };
@@ -56,7 +57,7 @@ function placeRise(rise: Rise, activity: Span[], updatedAt: number, period: Span
   const causes = activity
     .filter((span) => overlaps(span, rise))
     .map(({ from, to }) => ({ from: Math.max(from, rise.from), to: Math.min(to, rise.to) }));
-  // With no task to explain it, it is dated by when it was seen.
+  // If no task overlaps the increase, date it by when it was observed.
   const seenAt = Math.min(rise.to, updatedAt);
   const spans = causes.length > 0 ? causes : [{ from: seenAt, to: seenAt }];
   if (!spans.some((span) => overlaps(span, period))) return "outside";

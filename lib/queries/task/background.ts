@@ -48,7 +48,7 @@ export interface Background {
   /** The newest events that belong to no call. */
   events: EventLine[];
   log: TaskLine[];
-  /** Lines beyond those in `log`. */
+  /** How many more log lines the task has than `log` shows. */
   linesLeftOut: number;
 }
 
@@ -63,7 +63,10 @@ function readRelatives(ledger: Ledger, { taskId, row }: Exchange): Relative[] {
   ];
 }
 
-/** A box in the log is matched to its call by the sub-agent's name and request. One that could be another task's is not. */
+/**
+ * Matches the sub-agent runs in the log to their calls, by name and request. A run that could belong to another task is
+ * left out.
+ */
 export function readSubagents(
   ledger: Ledger,
   logs: Log[],
@@ -114,7 +117,7 @@ export function readBackground(ledger: Ledger, exchange: Exchange, read: TaskCal
     adaptersOf(ledger.home).map((adapter) => ({ adapter })),
     channel,
   );
-  // Lines are picked by their time, which could pick another service's if several can have run the task.
+  // Log lines are matched by time, so read none if several services could have run the task.
   const logs = services.length === 1 ? services.flatMap(({ adapter }) => readLogs(ledger.home, adapter)) : [];
   const lines = readTaskLines(ledger.home, logs, {
     taskId,
@@ -123,7 +126,7 @@ export function readBackground(ledger: Ledger, exchange: Exchange, read: TaskCal
     to: answer?.at ?? lastEvent?.at ?? askedAt,
   });
   const log = fewLines(lines);
-  // A task is also claimed again after each approval.
+  // A task is claimed again after each approval, so only a claim before its first call marks the end of queueing.
   const first = events.find(({ type }) => type === "step_attempt.claimed" || type === "action.requested");
   return {
     claimedAt: first?.type === "step_attempt.claimed" ? first.at : null,

@@ -1,4 +1,4 @@
-// A task beside another time that the same request or job ran.
+// Compares a task with another run of the same request or job.
 import { diffWordsWithSpace } from "diff";
 import { inputOf, toAction } from "@/lib/actions/assemble";
 import { readActionContent } from "@/lib/actions/detail";
@@ -31,7 +31,10 @@ interface Step {
 }
 
 export interface Side {
-  /** Every second piece is one that the other side lacks. Null if it is not on record. Empty if there was none. */
+  /**
+   * The text in pieces; those at odd indexes are missing from the other side. Null if unrecorded, empty if there was
+   * none.
+   */
   pieces: string[] | null;
   href: string | null;
 }
@@ -43,7 +46,7 @@ export interface ComparedStep extends Step {
 }
 
 export interface Comparison {
-  /** The other times that it ran, newest first. */
+  /** The other runs of the same request or job, newest first. */
   runs: Run[];
   other: Run | null;
   steps: ComparedStep[];
@@ -131,12 +134,12 @@ function clip(text: string, from: number): string {
 function markDifferences(own: string, other: string): [string[], string[]] {
   let shared = 0;
   while (shared < own.length && own[shared] === other[shared]) shared++;
-  // It begins between words, so that no half of a key is left for redaction to miss.
+  // Start the excerpt between words, since redaction would not recognise half of a secret.
   const from = shared > SHOWN.size - SHOWN.before ? excerpt(own, shared - SHOWN.before).text.length : 0;
   const [left, right] = [clip(own, from), clip(other, from)];
   const changes = diffWordsWithSpace(left, right, { maxEditLength: EDIT_LIMIT });
   const inBoth = (changes ?? []).filter(({ added, removed }) => !added && !removed).map(({ value }) => value.trim());
-  // Marks would only clutter two texts that have next to nothing in common.
+  // Highlight nothing if the two texts have almost nothing in common.
   if (!changes || inBoth.join("").length < Math.min(left.length, right.length) / 4) return [[left], [right]];
   const side = (mine: "added" | "removed", theirs: "added" | "removed"): string[] =>
     changes
@@ -179,7 +182,10 @@ function findOtherRuns(ledger: Ledger, judge: Judge, { row, conversationId, requ
   return judge.tasks(ledger, jobId ? rows : rows.filter(({ goal }) => isSame(goal)));
 }
 
-/** The last earlier run, or the last that was answered if this one was not. With no earlier one, the next. */
+/**
+ * Picks the default run to compare with: the previous one, or the last answered one if this task was not answered. If
+ * there is no earlier run, picks the next.
+ */
 function likeliestRun(task: JudgedTask, runs: JudgedTask[]): JudgedTask | undefined {
   const earlier = runs.filter(({ row }) => row < task.row);
   const worked = isAnswered(task.outcome) ? undefined : earlier.find(({ outcome }) => isAnswered(outcome));

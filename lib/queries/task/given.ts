@@ -1,5 +1,5 @@
-// A task's first request to the model, rebuilt from Hermit's packs, and what a user would expect in it and was not there.
-// It quotes other chats, so it is no part of an incident.
+// Rebuilds what the model was sent at the start of a task, and lists what a user might expect it to have been sent but
+// was not. This quotes other chats, so incidents never include it.
 import { isSentPack } from "@/lib/actions/context";
 import { parseHead, readStored } from "@/lib/actions/stored";
 import { present } from "@/lib/base/collections";
@@ -70,7 +70,7 @@ export interface Item<Kind = GivenKind | NotGivenKind> {
   answer?: string;
   href: string | null;
   origin?: Origin;
-  /** Hermit's word for why it left a memory out. */
+  /** Hermit's reason for leaving a memory out. */
   reason?: string;
 }
 
@@ -200,7 +200,7 @@ function earlierSources({ conversationId }: Exchange, messages: number): [Said, 
   ];
 }
 
-/** Newest first. `quoted` are the tasks that the model was told of. */
+/** Lists earlier messages that the model was not sent, newest first. `quoted` are the tasks that it was sent. */
 function earlierMessages(
   ledger: Ledger,
   task: Exchange,

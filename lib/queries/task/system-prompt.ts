@@ -15,7 +15,7 @@ import type { Memory } from "@/lib/hermit/memory";
 
 /** Hermit puts this many standing memories of each category into the prompt. */
 const PER_CATEGORY = 3;
-/** How far a start's pack may lie from the time in its status, as when an MCP server is slow to connect. */
+/** The most by which a start's context pack and its recorded start time may differ, as when an MCP server is slow. */
 const STARTING = 5 * MINUTE;
 /** A command such as `hermit run` begins its task this soon after it has built its prompt. */
 const COMMAND_STARTING = 10 * SECOND;
@@ -30,9 +30,9 @@ export interface Claim {
 export interface SystemPrompt extends StartPack {
   /** False if the service's records do not reach back to this start, which may then have been another process's. */
   isCertain: boolean;
-  /** Null if the pack is missing or damaged. */
+  /** The standing memories in the prompt. Null if the start's context pack is missing or damaged. */
   standing: Claim[] | null;
-  /** Chosen, and then left out because their category was full. */
+  /** Standing memories that were left out of the prompt because their category was full. */
   surplus: Claim[];
 }
 
@@ -57,7 +57,9 @@ function packNear(ledger: Ledger, row: number, startedAt: number): StartPack | n
   return maxBy(near, ({ at }) => -Math.abs(at - startedAt));
 }
 
-/** The newest pack that was not a command's. For a task from the command line, it is simply the newest. */
+/**
+ * Guesses the start's context pack. For a service, it is the newest that no CLI command built; otherwise the newest.
+ */
 function likeliestPack(ledger: Ledger, row: number, isService: boolean): StartPack | null {
   let [tried, newerAt] = [0, Infinity];
   for (const pack of getStartPacks(ledger, row)) {
@@ -92,7 +94,9 @@ export function readSystemPrompt(
 
 export type StandingState = "given" | "waiting" | "surplus" | "unreachable";
 
-/** Where a memory stands with a prompt. Null if Hermit looks it up for each request instead, or the files do not say. */
+/**
+ * Whether a standing memory is in the prompt, and if not, why. Null for other memories, or if the records do not say.
+ */
 export function standingState(memory: Memory, prompt: SystemPrompt | null): StandingState | null {
   const isIn = (claims: Claim[]): boolean => claims.some(({ id }) => id === memory.id);
   if (prompt?.standing && isIn(prompt.standing)) return "given";
@@ -106,7 +110,7 @@ export function standingState(memory: Memory, prompt: SystemPrompt | null): Stan
 export type ContextFile =
   { state: "absent" | "unreadable" } | { state: "unchanged" | "edited"; text: string; cut: boolean; editedAt: number };
 
-/** `context.md` as it is now, and whether a start at some time read the same. */
+/** Reads `context.md`, and reports whether it has been edited since `startedAt`. */
 export function readContextFile(home: Home, startedAt: number): ContextFile {
   const file = path.join(home.path, "context.md");
   const read = readBytes(file, CONTEXT_BYTES);

@@ -28,7 +28,7 @@ export interface TaskQuery {
   call?: string;
   /** In a long task, the id of the event around which calls are listed. */
   near?: string;
-  /** Answer the three questions even for a long task, which reads all of it. */
+  /** Fill in `questions` even for a long task, at the cost of reading all of its calls. */
   everyCall?: boolean;
   /** What to read besides the steps. */
   pane?: "context" | "compare";
@@ -38,7 +38,9 @@ export interface TaskQuery {
 
 export interface TaskPage extends Pick<CallWindow, "earlier" | "later"> {
   exchange: JudgedTask;
-  /** Null for a long task, of which only a window was read. */
+  /**
+   * Whether the task was read-only, deleted anything or was approved again. Null if only part of a long task was read.
+   */
   questions: Questions | null;
   calls: TracedCall[];
   /** The event around which `calls` lie, if they are not the last ones. */

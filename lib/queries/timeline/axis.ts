@@ -6,7 +6,7 @@ export interface Segment {
   to: number;
   start: number;
   end: number;
-  /** For a folded gap: how long nothing happened. A little of that stays unfolded at either side. */
+  /** For a collapsed gap: the full idle time, including the margins left visible at each side. Otherwise null. */
   gap: number | null;
 }
 

@@ -37,7 +37,7 @@ export interface Range {
   to: number;
 }
 
-/** Something that happened. */
+/** One item on the timeline, such as a task, a tool call or an exit. */
 export interface Row {
   key: string;
   at: number;
@@ -92,13 +92,13 @@ export interface Timeline extends Range, Page<Row, string> {
   axis: Segment[];
   ticks: { at: number; label: string }[];
   stretches: Stretch[];
-  /** When it was up, and its socket was down. */
+  /** When the service was running but its chat connection was down. */
   outages: Range[];
   /** When a task was open, so that the service was not idle. */
   busy: Range[];
   /** When the console was watching. */
   watched: Range[];
-  /** Each row of the range if they are few, and otherwise `buckets`. */
+  /** Every row in the range, if there are few enough to draw. Otherwise `buckets` is drawn. */
   marks: Row[];
   buckets: Bucket[];
   counts: Partial<Record<Lane, number>>;
@@ -109,6 +109,6 @@ export interface Timeline extends Range, Page<Row, string> {
   gaps: string[];
 }
 
-/** An answer is a point in time: its length is how long it took to come. */
+/** Returns when a row ends on the axis. An answer is drawn as a point, since its `length` is the wait before it. */
 export const endOf = ({ lane, at, length, openUntil }: Row): number =>
   openUntil ?? at + (lane === "answer" ? 0 : (length ?? 0));

@@ -11,7 +11,7 @@ import type { Index } from "@/lib/search-index/file";
 import { getAnsweringTasks, OPEN_STATES, type RowSeries } from "@/lib/search-index/timeline-rows";
 import type { Judge } from "../outcomes";
 
-/** How many tasks of one sort are read again from the ledger, from the newest. */
+/** The most tasks of each kind that are read again from the ledger, newest first. */
 const READ_AGAIN = 500;
 
 export interface CurrentOutcomes {

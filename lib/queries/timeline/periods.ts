@@ -64,14 +64,14 @@ export function periodsOf(range: Range, count: number, t: Translator): (Range & 
 const SPACING = 0.085;
 const EDGE = 0.015;
 
-/** A label has the date if the one before had another. */
+/** Builds the axis ticks. A label includes the date only when that differs from the previous tick's. */
 export function ticksOf(axis: Segment[], t: Translator): Timeline["ticks"] {
   const ticks: Timeline["ticks"] = [];
   for (const segment of axis.filter(({ gap }) => gap === null)) {
     const { from, to, start, end } = segment;
     const step = stepOf(((to - from) / (end - start)) * SPACING);
     const round = end - start < SPACING ? [] : boundaries(segment, step, t.zone).filter((at) => at >= from && at <= to);
-    // A burst between two folds may hold no round time, and still needs one.
+    // A short segment between two collapsed gaps may contain no round time, so it gets a tick at its middle.
     for (const at of round.length > 0 ? round : [Math.round((from + to) / 2)]) {
       const [place, previous] = [placeOf(axis, at), ticks.at(-1)];
       if (place > 1 - EDGE || (previous && place - placeOf(axis, previous.at) < SPACING * 0.8)) continue;

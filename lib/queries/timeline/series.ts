@@ -54,7 +54,7 @@ export function withInserted(sorted: Float64Array, few: number[]): Float64Array 
   return all;
 }
 
-/** Times are whole milliseconds. */
+/** Returns the sorted times that lie in a range, including both ends. Times are whole milliseconds. */
 export const sliceOf = (sorted: Float64Array, { from, to }: Range): Float64Array =>
   sorted.subarray(countBelow(sorted, from), countBelow(sorted, Math.floor(to) + 1));
 

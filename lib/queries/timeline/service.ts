@@ -30,7 +30,7 @@ function exitRow(run: Run, t: Translator, now: number): Row | null {
   if (end.kind === "unrecorded") {
     const window = word(deathWindow(now, run), { t, now });
     const href = end.observed ? links.observations : links.exits;
-    // It ended after the last sign of life, and is listed after it.
+    // The exit time is unknown, so place the row just after the process's last sign of life.
     return row("exit", id, upUntil + 1, runOutcome(run), window, href);
   }
   if (end.kind !== "exit") return null;
@@ -71,7 +71,7 @@ function socketRows(evidence: Evidence, runs: Run[]): Row[] {
   });
 }
 
-/** Only changes. The first observation is the state that the console found, which began at some earlier time. */
+/** Builds a row for each change that the console observed. The first observation is skipped: it is no change. */
 function observationRows({ watchLog, now }: Evidence, t: Translator): Row[] {
   const former = new Map<string, string>();
   return (valueOr(watchLog, null)?.observations ?? []).flatMap(({ id, at, since, subject, value }) => {
@@ -132,7 +132,10 @@ function gapsOf(evidence: Evidence, t: Translator): string[] {
   ].filter(present);
 }
 
-/** `activity` is when all of the adapter's tasks began. The evidence has only the newest, and each shows that it was up. */
+/**
+ * Builds the service's part of the timeline. `activity` holds the start times of all its tasks, each of which proves
+ * that it was running; `evidence` has only the newest.
+ */
 export function serviceHistory(evidence: Evidence, activity: number[], t: Translator): ServiceHistory {
   const { work, now, watchLog } = evidence;
   const known = valueOr(work, null);

@@ -6,7 +6,7 @@ import type { Lane, Range } from "./model";
 export const rangeHref = ({ from, to }: Range, query: Query = {}, anchor = ""): string =>
   withQuery(`/timeline${anchor}`, { from: new Date(from).toISOString(), to: new Date(to).toISOString(), ...query });
 
-/** The lanes whose states have their words elsewhere. */
+/** For lanes that share their state labels with other pages: the prefix of those message keys. */
 const GROUPS: Partial<Record<Lane, string>> = {
   exit: "run",
   job: "outcome",
@@ -19,7 +19,7 @@ const GROUPS: Partial<Record<Lane, string>> = {
 export const stateWord = (t: Translator, lane: Lane, state: string): string =>
   state === "deletes" ? t("timeline.action.deletes") : t.word(GROUPS[lane] ?? `timeline.${lane}`, state);
 
-/** At least `longer`, and under `shorter`. */
+/** Formats a range of durations: at least `longer`, and under `shorter`. */
 export function lengthWords(t: Translator, { longer, shorter }: { longer?: number; shorter?: number }): string {
   const [from, to] = [longer ?? 0, shorter ?? 0].map(t.duration) as [string, string];
   if (shorter === undefined) return t("timeline.length.over", { from });

@@ -1,6 +1,8 @@
 import { sqliteTable, text } from "drizzle-orm/sqlite-core";
 
-/** The id of a chat or of a person is the platform's, so its name holds in every home, and in a copy of one. */
+/**
+ * The names that the operator gave to chats and people. The ids are the chat platform's, so names apply in every home.
+ */
 export const chatNames = sqliteTable("chat_names", {
   chat: text("chat").primaryKey(),
   name: text("name").notNull(),

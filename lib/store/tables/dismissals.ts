@@ -1,6 +1,6 @@
 import { primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
-/** The attention items that the operator has dismissed. An item returns once its revision is another. */
+/** The attention items that the operator has dismissed. An item reappears when its revision changes. */
 export const dismissals = sqliteTable(
   "dismissals",
   { home: text("home").notNull(), item: text("item").notNull(), revision: text("revision").notNull() },

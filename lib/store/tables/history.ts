@@ -11,13 +11,15 @@ export const occurrences = sqliteTable(
     since: integer("since").notNull(),
     /** Null until evidence shows that it is over. */
     until: integer("until"),
-    /** The rest of it as JSON, with its title as a phrase in no language. */
+    /**
+     * The occurrence's other fields as JSON. The title is stored as a message key and values, not as translated text.
+     */
     facts: text("facts").notNull(),
   },
   (table) => [index("occurrences_by_problem").on(table.home, table.problemId, table.since)],
 );
 
-/** What the operator wrote of what fixed a problem. */
+/** The operator's notes on what fixed each problem. */
 export const problemNotes = sqliteTable(
   "problem_notes",
   {
@@ -31,7 +33,7 @@ export const problemNotes = sqliteTable(
   (table) => [primaryKey({ columns: [table.home, table.problemId] })],
 );
 
-/** The settings of a service's starts. One row stands for all the starts in a row that had the same. */
+/** The settings that a service started with. Consecutive starts with the same settings share one row. */
 export const runSettings = sqliteTable(
   "run_settings",
   {
@@ -39,7 +41,7 @@ export const runSettings = sqliteTable(
     adapter: text("adapter").notNull(),
     at: integer("first_started_at").notNull(),
     lastAt: integer("last_started_at").notNull(),
-    /** As JSON. It holds no secret. */
+    /** The settings as JSON. They include no secrets. */
     settings: text("settings").notNull(),
   },
   (table) => [primaryKey({ columns: [table.home, table.adapter, table.at] })],

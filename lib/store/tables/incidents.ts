@@ -11,7 +11,7 @@ export const incidents = sqliteTable("incidents", {
   sharing: text("sharing").notNull(),
   /** The incident as JSON, in the format that it names. */
   document: text("document").notNull(),
-  /** The console kept it by itself and nobody has changed or shared it, so it may be pruned. */
+  /** The console saved this incident automatically and nobody has changed or shared it, so it may be pruned. */
   automatic: integer("automatic", { mode: "boolean" }).notNull().default(false),
 });
 

@@ -1,6 +1,9 @@
 import { primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
-/** Who has each direct chat and who typed each decision, as the log showed before a restart emptied it. No text is kept. */
+/**
+ * Who owns each direct chat and who typed each approval decision, copied from the log because a restart empties it. No
+ * message text is kept.
+ */
 export const senders = sqliteTable(
   "senders",
   {
