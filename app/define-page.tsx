@@ -33,7 +33,8 @@ export function definePage<R extends Route>(
     const outcome = await backend().load(route, request);
     const { view, query } = outcome.context;
     if ("failure" in outcome && outcome.failure.status === 404) {
-      // Next's router would show the not-found page that came with the document, which tells of another address.
+      // For a client-side navigation, render the not-found view directly. With `notFound()`, Next's router would reuse
+      // the not-found page that came with the first document, which describes a different URL.
       const isForRouter = (await headers()).get("sec-fetch-dest") === "empty";
       return isForRouter ? <NotFound request={request} homeNames={backend().homeNames} /> : notFound();
     }

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 
-/** A fault in a view. It is drawn in the browser, which has no translator, so it speaks both languages. */
+/** Shown when a view throws. It renders in the browser, which has no translator, so the text is in both languages. */
 export default function Failed(): ReactNode {
   return (
     <main className="mx-auto my-16 max-w-xl space-y-3 rounded-lg border border-l-4 border-l-bad bg-surface p-6">

@@ -21,7 +21,7 @@ function Verdict({ data, view, query }: PageProps<"/">): ReactNode {
   const keepFirst = keepsEvidenceFirst(verdict);
   const kept = keepFirst && nextSteps[0]?.href;
   const keep = kept ? <OpenAndShare view={view} incident={kept} /> : <KeepAndShare view={view} quiet={!keepFirst} />;
-  // The message check stands just below, so no step need point to it.
+  // Drop the step that links to the "check a sent message" form, because that form is just below.
   const steps = nextSteps.filter(({ href }) => href !== links.probe);
   return (
     <div className="flex flex-col gap-3">

@@ -13,10 +13,12 @@ import { digest, readStamp, removeStamp, writeStamp } from "./stamps.js";
 /** @type {Target[]} */
 export const ALL_TARGETS = ["cli", "pages"];
 
-/** This follows the lock. Unlike `npm ci`, it keeps what is already in place, such as a compiled addon. */
+/**
+ * npm arguments that install the locked versions. Unlike `npm ci`, they keep existing files, such as a compiled addon.
+ */
 const INSTALL = [
   ...["install", "--no-save", "--include=dev", "--include=optional", "--ignore-scripts"],
-  // On Node 20, npm would warn about the driver that only later versions use.
+  // Hide warnings: on Node 20, npm would warn about the SQLite driver that is used only on later Node versions.
   ...["--no-audit", "--no-fund", "--loglevel=error"],
 ];
 
@@ -63,7 +65,10 @@ export function ensureInstalled() {
 /** @param {Target} target @param {string} folder */
 const compile = (target, folder) => step(TARGETS[target].title, process.execPath, TARGETS[target].args, folder);
 
-/** An installed package has no build tools, and Tailwind misreads sources that lie under `node_modules`. */
+/**
+ * Builds an npm-installed package in a temporary folder, and copies the output back. It cannot be built in place: it
+ * has no build tools, and Tailwind misreads sources under `node_modules`.
+ */
 function buildInstalled() {
   try {
     fs.accessSync(root, fs.constants.W_OK);
@@ -88,7 +93,7 @@ function buildInstalled() {
 }
 
 /**
- * Those of `targets` that have to be built. An installed package's sources do not change, so any build of them will do.
+ * Returns the targets that need building. An installed package's sources never change, so any existing build will do.
  * @param {Target[]} targets @returns {Target[]}
  */
 export function staleTargets(targets) {

@@ -7,10 +7,13 @@ export const root = path.dirname(import.meta.dirname);
 /** @type {{ version: string, files: string[] }} */
 export const manifest = JSON.parse(fs.readFileSync(path.join(root, "package.json"), "utf8"));
 
-/** Put here by npm or npx, as opposed to a clone. */
+/** True if this package was installed by npm or npx, and false in a git clone. */
 export const installed = root.split(path.sep).includes("node_modules");
 
-/** npm packs no lock at the root, and an install from git builds with it. So the root has only a link to this. */
+/**
+ * The lock file. It is in bin/ because npm never packs a root lock, and an install from git needs it to build. The root
+ * `package-lock.json` is a symlink to it.
+ */
 export const LOCK = "bin/package-lock.json";
 
 export const TARGETS = {

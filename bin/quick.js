@@ -1,5 +1,5 @@
-// Most of a short command's time goes into loading and compiling it. So `diagnose` and `status` are also bundled as one
-// script, and V8's compiled form of it is kept from their first run. Node does that by itself only from version 22.
+// Commands that get a fast start, since most of a short command's time goes into loading and compiling it. They are
+// bundled as one script, and V8's code cache for it is saved on the first run. Node can do that itself only from 22.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { createRequire } from "node:module";
@@ -11,12 +11,15 @@ import { readStamp } from "./stamps.js";
 
 export const QUICK_COMMANDS = ["diagnose", "status"];
 
-// V8 runs a damaged compiled form without noticing, so the file begins with a hash of the rest.
+// V8 does not detect a damaged code cache, so the cache file begins with a SHA-256 hash of the rest.
 const HASH_BYTES = 32;
 /** @param {Buffer} data */
 const hashOf = (data) => createHash("sha256").update(data).digest();
 
-/** There is none before the first run, and another user's may not be readable. @param {string} file */
+/**
+ * Reads a V8 code cache. Returns undefined if the file is missing, unreadable or damaged.
+ * @param {string} file
+ */
 function readCompiled(file) {
   try {
     const bytes = fs.readFileSync(file);
@@ -35,7 +38,7 @@ function keepCompiled(file, script) {
     fs.writeFileSync(unfinished, Buffer.concat([hashOf(data), data]));
     fs.renameSync(unfinished, file);
   } catch {
-    // A package in a folder that this user cannot write to is compiled at every start.
+    // Saving the cache is optional. If this user cannot write to the folder, the script is compiled at every start.
     fs.rm(unfinished, { force: true }, () => {});
   }
 }
@@ -44,11 +47,11 @@ function keepCompiled(file, script) {
 export function runQuick(command) {
   const { output } = TARGETS.cli;
   const filename = path.join(root, output, "quick.js");
-  // V8 checks no more of the source than its length, so the name carries the build's stamp.
+  // V8 matches a code cache to its source by length alone, so the cache's name includes the hash of the build.
   const compiled = path.join(root, output, `${command}-${readStamp(output)}-${process.version}.compiled`);
   const cachedData = readCompiled(compiled);
   const script = new Script(fs.readFileSync(filename, "utf8"), { filename, cachedData });
-  // By the end, the script also holds every function that the command has called.
+  // Save the cache at exit, when it also holds every function that V8 compiled lazily during the command.
   if (script.cachedDataRejected !== false) process.once("beforeExit", () => keepCompiled(compiled, script));
   script.runInThisContext()(createRequire(filename), pathToFileURL(filename).href);
 }

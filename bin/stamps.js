@@ -24,7 +24,10 @@ const stampFile = (folder) => path.join(root, folder, "hermit-console.stamp");
 export const readStamp = (folder) =>
   fs.existsSync(stampFile(folder)) ? fs.readFileSync(stampFile(folder), "utf8") : null;
 
-/** Called before a folder changes, so that work that fails halfway is not trusted. @param {string} folder */
+/**
+ * Call this before changing a generated folder, so that a build that fails halfway is not taken as up to date.
+ * @param {string} folder
+ */
 export const removeStamp = (folder) => fs.rmSync(stampFile(folder), { force: true });
 
 /** @param {string} folder @param {string} stamp */

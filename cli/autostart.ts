@@ -14,7 +14,7 @@ import { homesOf, translatorOf } from "./options";
 import type { ServeOptions } from "./serve";
 import { print } from "./terminal";
 
-/** A service inherits nothing from the shell. These variables change what the console finds, checks or reaches. */
+/** Environment variables to copy into the autostart service, which inherits none from the shell. */
 const INHERITED = [
   ...["PATH", "HERMIT_PROOF_SIGNING_SECRET", "HERMIT_PROOF_SIGNING_KEY_ID"],
   ...["HERDR_PLUGIN_CONFIG_DIR", "COLLIE_INSTANCE", "NODE_EXTRA_CA_CERTS"],
@@ -27,7 +27,7 @@ function launchOf(given: Command, t: Translator): Launch {
   const environment: Launch["environment"] = { HERMIT_CONSOLE_DIR: consoleFolder() };
   for (const name of INHERITED) if (process.env[name]) environment[name] = process.env[name];
   if (process.env.HERMIT_BASE_DIR) environment.HERMIT_BASE_DIR = absolutePath(process.env.HERMIT_BASE_DIR);
-  // The language and zone are fixed now, since a service has no locale.
+  // Save the current language and time zone as options, since the autostart service will not have the shell's locale.
   given.setOptionValueWithSource("lang", t.locale, "cli").setOptionValueWithSource("tz", t.zone, "cli");
   given.setOptionValueWithSource("open", false, "cli");
   for (const option of given.options) {

@@ -11,7 +11,7 @@ export interface MonitorFlags extends WebhookOptions, Pick<MonitorOptions, "hear
   autoIncidents?: boolean;
 }
 
-/** Such an address is a secret, so the refusal does not repeat it, as Commander's own would. */
+/** An option whose value is a secret URL. It throws its own error, because Commander's would print the value. */
 function secretAddress(flag: string, description: string, variable: string): Option {
   return new Option(`${flag} <url>`, description).env(variable).argParser((typed) => {
     const url = URL.canParse(typed) ? new URL(typed) : null;

@@ -46,7 +46,7 @@ export const withHome = (command: Command): Command =>
       .option("--copy", "read the ledger from a private copy"),
   );
 
-/** What the files of a copied home cannot say. */
+/** Adds `--process` and `--now`, with which the user states what the files of a copied home cannot show. */
 export const withAssumptions = (command: Command): Command =>
   command
     .addOption(choice("--process <state>", "state whether serve is running, for a copied home", ["alive", "dead"]))

@@ -3,7 +3,7 @@ import type { Translator } from "@/lib/i18n/translator";
 import { readMutes } from "@/lib/store/mutes";
 import { print } from "./terminal";
 
-/** False if there is none. */
+/** Prints the notification mutes that are in effect. Returns false if there are none. */
 export function printMutes(homes: Home[] | null, t: Translator, now: number): boolean {
   const mutes = readMutes(homes, now);
   for (const { home, until } of mutes) {

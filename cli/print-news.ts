@@ -21,7 +21,7 @@ function sentence(t: Translator, { subject, value, pid, since, at }: Observation
     : t("watch.seen.ended", { ...named, from: t.moment(since, at), to: t.time(at) });
 }
 
-/** A line for each change. The first look always gives the verdict, changed or not. */
+/** Prints a line for each change that the monitor observed. Its first check always prints the verdict. */
 export function printNews(t: Translator, service: { home: Home; adapter: string }, news: News): void {
   const line = (at: number, ...pieces: Piece[]): void =>
     print(["dim", t.dateTime(at)], `  ${service.home.name}/${service.adapter}  `, ...pieces);
@@ -34,7 +34,7 @@ export function printNews(t: Translator, service: { home: Home; adapter: string 
   }
 }
 
-/** What a webhook would be sent, without its redaction. */
+/** Prints a notice with the text that a webhook would get, but not redacted. */
 export function printAnnouncement(t: Translator, news: Announcement, { headline, lines }: Words): void {
   const lead = leadingNews(news);
   print(["dim", t.dateTime(news.at)], "  ", [

@@ -7,7 +7,7 @@ import { print, type Style } from "./terminal";
 
 const COLOURS: Record<ProblemSeverity, Style> = { down: "red", owed: "red", risk: "yellow", note: "dim" };
 
-/** A terminal has no links, so this names the files and ids themselves. */
+/** Prints the evidence for a finding. A terminal has no links, so it lists the file names and ids. */
 export function printBasis(
   { certainty, evidence }: Pick<Finding, "certainty" | "evidence">,
   t: Translator,
@@ -24,12 +24,12 @@ export function printSteps(steps: NextStep[], indent = "  "): void {
   });
 }
 
-/** The titles of the problems that follow from one. */
+/** Prints the titles of the problems that were caused by `cause`. */
 export function printConsequences(cause: WordedProblem | null, all: WordedProblem[]): void {
   for (const { title } of all.filter(({ under }) => under === cause?.id)) print(`    ↳ ${title}`);
 }
 
-/** Each problem that follows from none of the others. `place` says where it is, if the list covers several homes. */
+/** Prints each root problem with its consequences beneath. `place` names its home, for a list that covers several. */
 export function printProblems(
   problems: WordedProblem[],
   t: Translator,

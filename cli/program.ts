@@ -24,7 +24,7 @@ export async function runProgram(commands: Command[]): Promise<void> {
   program.hook("preAction", (_, command) => {
     language = command.opts().lang;
     requireSqlite();
-    // The timer is for `serve`, `watch` and `mcp`, which run for days.
+    // Remove the indexes and log scans of deleted homes, now and periodically: `serve`, `watch` and `mcp` run for days.
     for (const remove of [removeOrphanedIndexes, removeOrphanedScans]) {
       remove();
       setInterval(remove, ORPHAN_CHECK).unref();

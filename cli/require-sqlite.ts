@@ -5,7 +5,7 @@ import { DRIVER } from "@/lib/base/sqlite-driver.js";
 import { causeOf, errorCode, oneLine } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 
-/** Runs before a command, so that a missing addon is never taken for a ledger that cannot be read. */
+/** Throws if the SQLite addon cannot load. Runs before each command, so that this is not reported as a bad ledger. */
 export function requireSqlite(): void {
   try {
     openSqlite(":memory:").close();

@@ -11,7 +11,9 @@ import { notify } from "./terminal";
 
 type Demo = Pick<Settings, "homes" | "monitor">;
 
-/** Builds the demo afresh, so that its week ends today. The port keeps two consoles out of each other's way. */
+/**
+ * Builds fresh demo homes whose history ends today. The folder's name includes the port, so two consoles do not clash.
+ */
 export function writeDemo(origin: string, t: Translator): Demo["homes"] {
   const folder = path.join(ensureFolder(), `demo-${new URL(origin).port}-${t.locale}`);
   const remove = (): void => fs.rmSync(folder, { recursive: true, force: true });
@@ -23,7 +25,7 @@ export function writeDemo(origin: string, t: Translator): Demo["homes"] {
   return homes;
 }
 
-/** `first` is in the terminal's language. Another is built when its first reader comes. */
+/** Returns a lookup of the demo by language. `first` is in the terminal's language; others are built on first use. */
 export function demoByLanguage(first: Demo, origin: string, terminal: Translator): Settings["demoFor"] {
   const demos = new Map([[terminal.locale, first]]);
   return (locale) => {

@@ -31,7 +31,7 @@ export interface ServeOptions extends HomeOptions, MonitorFlags {
 export async function start(options: ServeOptions): Promise<void> {
   const t = translatorOf(options);
   waitBrieflyForLocks();
-  // On a machine with memory to spare, V8 lets the heap grow to four times what is live before it collects.
+  // Limit memory use: by default V8 may let the heap grow to four times the live data before it collects garbage.
   v8.setFlagsFromString("--heap-growing-percent=25");
   checkMonitorOptions(options);
   if (options.shareUrl && !options.shareListen) throw new Failure("bad-input", "error.shareUrlAlone");
@@ -75,6 +75,6 @@ export async function start(options: ServeOptions): Promise<void> {
   printSignIn(origin, t);
   if (share.status().listening) print(t("serve.sharing", { address: share.status().base }));
   if (metrics) print(t("watch.metrics", { address: metrics }));
-  // Without a browser to open, the printed address is all that is needed.
+  // Failing to open a browser is not an error, since the console's URL has been printed.
   if (options.open) await openBrowser(`${origin}/`, t).catch(() => undefined);
 }

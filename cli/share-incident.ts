@@ -37,7 +37,7 @@ interface ShareOptions extends ScopeOptions {
   json?: boolean;
 }
 
-/** A home that this command was not told of is known by its ledger. */
+/** Whether the folder or an ancestor holds a Hermit ledger. This detects homes that the options did not name. */
 const isUnderLedger = (folder: string): boolean =>
   fs.existsSync(ledgerFile({ name: "", path: folder })) ||
   (folder !== path.dirname(folder) && isUnderLedger(path.dirname(folder)));
@@ -56,7 +56,7 @@ function targetOf(typed: string, options: ShareOptions): { file: string; extensi
   return { file, extension };
 }
 
-/** Renaming replaces a link that stands at the name, where writing would follow it, perhaps into a home. */
+/** Writes a temporary file and renames it. A direct write would follow a symlink at that path, perhaps into a home. */
 function writeWhole(file: string, text: string): void {
   const draft = `${file}.${process.pid}.tmp`;
   try {
@@ -96,7 +96,9 @@ export async function shareIncident(options: ShareOptions): Promise<void> {
   const { t, home } = scope;
   const target = options.out === undefined ? null : targetOf(options.out, options);
   let storeWorks = true;
-  /** The file is what was asked for, so it is written even if the store fails. */
+  /**
+   * If the user asked for a file, a failure of the console's database is only a warning, and the file is still written.
+   */
   function goOnWithoutStore(error: unknown): void {
     if (!target || !isStoreFailure(error)) throw error;
     notify(t.sentences(t("incidents.cli.notKept"), explain(error, t)));

@@ -1,4 +1,4 @@
-// Hands the token to the owner, and to no other user of the machine.
+// Gives the access token to the user who runs the console, without exposing it to other users of the machine.
 import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
@@ -23,7 +23,7 @@ export function printSignIn(origin: string, t: Translator): void {
   ]);
 }
 
-/** Connects to the console, to see whether this system can tell it that the connection is its owner's. */
+/** Makes a test connection to the console, to learn whether this OS can identify a client as the console's owner. */
 async function recognisesOwner({ hostname, port }: URL): Promise<boolean> {
   const client = net.connect(Number(port), hostname);
   await once(client, "connect");
@@ -37,7 +37,10 @@ async function recognisesOwner({ hostname, port }: URL): Promise<boolean> {
   return isOwner(uid);
 }
 
-/** Every user can read a browser's command line. So where it needs the token, it opens a private file that leads on. */
+/**
+ * Opens the console in a browser. If the token is needed, it opens a private HTML file that redirects to the sign-in
+ * URL, because other users can read a browser's command line.
+ */
 export async function openBrowser(address: string, t: Translator): Promise<void> {
   const url = new URL(address);
   if (await recognisesOwner(url)) return void (await open(address));

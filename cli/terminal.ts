@@ -1,4 +1,4 @@
-// Everything that a command prints goes through here, so that evidence cannot steer the terminal.
+// All command output goes through this module, which escapes control characters that evidence text may contain.
 import { styleText } from "node:util";
 import { plain } from "@/lib/base/text";
 

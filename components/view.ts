@@ -2,7 +2,7 @@ import type { Translator } from "@/lib/i18n/translator";
 import type { TaskPeople } from "@/lib/queries/people";
 import type { Terms } from "@/lib/search-index/matching";
 
-/** What every component needs to know of its reader. */
+/** What every component needs in order to render for the current user: language, time, links and names. */
 export interface View {
   t: Translator;
   now: number;
@@ -17,7 +17,7 @@ export interface View {
   people?: TaskPeople;
   /** The words of the search that led here, to mark in the text. */
   found?: Terms;
-  /** What `from` and `to` in the address were understood to be. */
+  /** The `from` and `to` query parameters, parsed into epoch milliseconds. */
   range?: { from?: number; to?: number };
   /** Why a typed time or zone was not understood, by the name of its field. */
   mistakes?: Record<string, { typed: string; message: string } | undefined>;

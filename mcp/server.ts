@@ -18,7 +18,7 @@ const INSTRUCTIONS = `Read-only evidence about Hermit chat bots. Begin with \`st
 async function call(tool: Tool, input: { limit?: number }, session: Session): Promise<CallToolResult> {
   const { homes, t } = session;
   try {
-    // A page that is too long is asked for again with fewer rows, so that its `next` skips none.
+    // If the result is too long, run the tool again with half the rows, so that its `next` cursor skips no row.
     for (let { limit } = input; ; limit = Math.ceil((limit ?? 0) / 2)) {
       const result = await toResult(await tool.run({ ...input, limit } as never, session), homes, (limit ?? 0) > 1);
       if (result) return result;

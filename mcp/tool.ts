@@ -56,7 +56,7 @@ export class ArgumentError extends Error {
   }
 }
 
-/** Runs `read`, and blames `argument` if it refuses its input or finds nothing. */
+/** Runs `read`. If it fails with bad input, not found or too large, throws an error that names `argument`. */
 export function naming<T>(argument: string, read: () => T): T {
   try {
     return read();
@@ -82,7 +82,7 @@ export type ScopeInput = Partial<z.output<z.ZodObject<typeof SERVICE & typeof AS
 export function scopeOf(session: Session, input: ScopeInput): Scope {
   const { homes, t } = session;
   const asked = input.home?.trim();
-  // A result gives a path with its user's name hidden.
+  // Results redact the user name in paths, so accept a home's path in its redacted form too.
   const isPath = (path: string): boolean => path === asked || hidePersonalData(redactionKey(), path) === asked;
   const home = asked
     ? homes.find(({ name, path }) => name.toLowerCase() === asked.toLowerCase() || isPath(path))
@@ -116,7 +116,7 @@ export function findById<T>(session: Session, input: ScopeInput, argument: strin
 
 export const iso = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
 
-/** One page of a list that is held whole. */
+/** Slices one page out of a list that is entirely in memory. */
 export function pageFrom<T>(all: T[], { skip, limit }: { skip: number; limit: number }): Page<T> & { total: number } {
   return {
     rows: all.slice(skip, skip + limit),

@@ -14,7 +14,7 @@ export function findBrowser() {
   return [...onPath, ...APPLICATIONS].find((file) => fs.existsSync(file));
 }
 
-/** The browser talks to the console, and to nothing else. */
+/** Options for launching Chromium with its own background network traffic turned off. */
 export const launchOptions = {
   executablePath: findBrowser(),
   args: [

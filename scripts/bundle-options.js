@@ -4,7 +4,7 @@ import tailwind from "@tailwindcss/postcss";
 import postcss from "postcss";
 
 /**
- * Drizzle imports better-sqlite3 to open a file itself, but here it is always handed a connection.
+ * Replaces better-sqlite3 with an empty module. Drizzle imports it only to open files, and we always pass a connection.
  * @type {import("esbuild").Plugin}
  */
 const withoutDrizzlesDriver = {
@@ -36,7 +36,10 @@ export const bundleOptions = (mode) => ({
   logLevel: "error",
 });
 
-/** One script, whose value is the function that bin/quick.js calls. @type {import("esbuild").BuildOptions} */
+/**
+ * Options for the fast-start bundle: a single script that evaluates to the function that bin/quick.js calls.
+ * @type {import("esbuild").BuildOptions}
+ */
 export const quickOptions = {
   ...bundleOptions("production"),
   entryPoints: ["cli/quick.ts"],
@@ -48,7 +51,7 @@ export const quickOptions = {
   footer: { js: "})" },
 };
 
-/** An exported incident carries the console's styles inside it. */
+/** Compiles the style sheet to dist/styles.css, which exported incidents embed. */
 export async function writeStyles() {
   const from = "app/globals.css";
   const { css } = await postcss([tailwind({ optimize: true })]).process(fs.readFileSync(from, "utf8"), { from });

@@ -6,7 +6,10 @@ import { bundleOptions, quickOptions, writeStyles } from "./bundle-options.js";
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 const NOTICE_FILE = /^(?:licen[sc]e|copyright|copying|notice)\b/i;
 
-/** A licence asks that its notice goes with every copy, and a bundle is one. @param {string[]} bundledFiles */
+/**
+ * Collects the licence notices of all bundled packages into one file, since their licences require that.
+ * @param {string[]} bundledFiles
+ */
 function writeNotices(bundledFiles) {
   const folders = new Set(bundledFiles.flatMap((file) => PACKAGE_FOLDER.exec(file) ?? []));
   const notices = [...folders].sort().map((folder) => {

@@ -16,7 +16,10 @@ const demo = typed.some((word) => /^--(home|env)\b/.test(word)) ? [] : ["--demo"
 
 /** @type {{ child: import("node:child_process").ChildProcess, closed: Promise<unknown> } | undefined} */
 let server;
-/** Once the server has been up, it comes back on the same port, and opens no second tab. @type {string[]} */
+/**
+ * Extra arguments for restarts, so that the server reuses its port and does not open another browser tab.
+ * @type {string[]}
+ */
 let again = [];
 
 async function stop() {
@@ -35,7 +38,7 @@ function start() {
   server = { child, closed: once(child, "close") };
 }
 
-/** The bundle holds the views too, for exported incidents. That alone is not worth a restart. */
+/** Changes to these files do not restart the server, although the bundle includes views for exported incidents. */
 const NOT_SERVER_CODE = /^(app|components|node_modules)\//;
 /** When each file of server code had last changed, as the bundler read it. @type {string[]} */
 let loaded = [];

@@ -7,7 +7,7 @@ import path from "node:path";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "./browser.js";
 
-/** For the demo's chats, the most recently active first. */
+/** Names to give the demo's chats, starting with the most recently active one. */
 const CHAT_NAMES = { en: ["Operations", "Warehouse", "Shop team"], "zh-CN": ["运维", "仓库", "店铺群"] };
 
 /** @param {import("@playwright/test").Page} page @param {string} url @param {keyof typeof CHAT_NAMES} language */
@@ -42,7 +42,7 @@ async function walk(page, url, language) {
   await shoot("share", 760);
 }
 
-// In a zone where it is after 14:03, the last reply is today's, and its time stands without a date.
+// Pass a time zone in which it is now after 14:03, so that the demo's last reply is today's and shows no date.
 const [zone = "Asia/Shanghai"] = process.argv.slice(2);
 const browser = await chromium.launch(launchOptions);
 for (const language of /** @type {const} */ (["en", "zh-CN"])) {

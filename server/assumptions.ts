@@ -1,5 +1,5 @@
-// What the reader says of a home that cannot be seen from here: whether Hermit runs, and what time it is.
-// The browser remembers it until the home's files change. Commands, JSON and notices never use what is remembered.
+// Assumptions are what the user states about a home that the console cannot observe: whether Hermit runs, and the time.
+// A cookie keeps them until the home's files change. Only pages use the cookie, not commands, JSON or notices.
 
 import type { Query } from "@/components/view";
 import { HOUR } from "@/lib/base/durations";
@@ -14,13 +14,13 @@ import { choiceParam, timeParam } from "./params";
 
 const COOKIE = "hermit-console-assumed";
 const HOMES_REMEMBERED = 20;
-/** That Hermit is running now can stop being true without a trace in its files. */
+/** How long "Hermit is running" is remembered. It expires because Hermit can die without changing any file. */
 const RUNNING_LASTS = HOUR;
 
 const cookieKey = (home: Home, adapter: string): string =>
   sha256(`${realPath(home.path)} ${adapter} ${homeVersion(home)}`).slice(0, 12);
 
-/** The `process` and `now` that were chosen for a home, to stand in where an address has neither. */
+/** The `process` and `now` parameters saved in the cookie for a home. Empty if the URL already has either one. */
 export function rememberedAssumptions(home: Home, query: Query, headers: Headers): Query {
   const saved = readCookie(headers, COOKIE);
   if (saved.size === 0 || query.process || query.now) return {};
@@ -30,7 +30,7 @@ export function rememberedAssumptions(home: Home, query: Query, headers: Headers
   return { ...(process && { process }), ...(now && { now }) };
 }
 
-/** Null for a time that is not understood. */
+/** Parses the `now` parameter into an ISO time. Returns undefined if it is absent, and null if it is invalid. */
 function typedNow({ t }: Context, query: Query): string | undefined | null {
   try {
     const at = timeParam({ query, t, now: Date.now() }, "now");
@@ -54,7 +54,7 @@ export const endpoints = {
     const key = cookieKey(context.home, context.adapter);
     const others = [...readCookie(request.headers, COOKIE)].filter(([other]) => other !== key).slice(-HOMES_REMEMBERED);
     const own = process || now ? [[key, [process, now, Date.now()].join("_")]] : [];
-    // A time that is not understood goes back in the address alone, and the page says so beside its field.
+    // An invalid time is not saved. It is put in the redirect's URL, so that the page shows an error beside the field.
     const changes = { process, now: now === null ? query.now : now };
     return redirectBack(form, changes, COOKIE, new URLSearchParams([...others, ...own]));
   },

@@ -36,7 +36,7 @@ function noSuchPage(): never {
   throw new Failure("not-found", "error.noPage");
 }
 
-/** The JSON twin of `/` has a longer name, since `/api/diagnosis` is the verdict alone. */
+/** The path of the JSON endpoint for a page. For `/` it is `/api/overview`; `/api/diagnosis` has only the verdict. */
 export const twinOf = (path: string): string => (path === "/" ? "/api/overview" : `/api${path}`);
 
 export function createBackend(settings: Settings, report: (fault: string) => void): Backend {
@@ -79,7 +79,7 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
     }
   }
 
-  /** A mistyped time or zone does not cost the reader the page: it is loaded again without that value. */
+  /** Runs a page's loader. If a time or zone in the URL is invalid, loads the page without it and records the error. */
   async function load<R extends Route>(route: R, request: ParsedRequest): Promise<Outcome<PageData<R>>> {
     const id = match(route, request.path);
     const loader = id === null ? noSuchPage : pages[route];
@@ -95,7 +95,7 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
     return { ...again, context: { ...again.context, view } };
   }
 
-  /** A form's sender is a person, and gets a sentence. A program gets JSON. */
+  /** The response for an error: plain text for a browser's form submission, and JSON for any other client. */
   function refuse({ status, code, message }: HttpError, sent: Request): Response {
     const forPerson = sent.headers.get("sec-fetch-mode") === "navigate";
     return forPerson ? new Response(message, { status }) : Response.json({ error: { code, message } }, { status });
@@ -115,7 +115,7 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
     const method = sent.method === "HEAD" ? "GET" : sent.method;
     for (const [name, endpoint] of Object.entries(endpoints)) {
       const id = match(name, `${method} ${request.path}`);
-      // A body can be read once, so a POST is tried on one home.
+      // A request body can be read only once, so a POST is tried on one home only, not retried on the others.
       const homes = method === "GET" ? undefined : 1;
       if (id !== null)
         return answer(
@@ -123,12 +123,13 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
           run(request, id, (context) => endpoint(context, sent), homes),
         );
     }
-    // The demo's own links name their home.
+    // A user who has only Collie is sent from `/` to `/collie`. Links into the demo have `home`, and are not
+    // redirected.
     if (settings.onlyCollie && request.path === "/" && !request.query.home)
       return Promise.resolve(
         new Response(null, { status: 307, headers: { location: withQuery("/collie", request.query) } }),
       );
-    // Next fails on a path that cannot be decoded.
+    // Leave pages to Next, except for a path that cannot be URL-decoded, on which Next would fail.
     if (method === "GET" && !request.path.startsWith("/api/") && decoded(request.path) !== null) return null;
     for (const [route, loader] of method === "GET" ? Object.entries(pages) : []) {
       const id = match(twinOf(route), request.path);

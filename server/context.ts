@@ -11,7 +11,7 @@ export interface Settings {
   homes: [Home, ...Home[]];
   monitor: Monitor;
   demo: boolean;
-  /** The demo has its own homes for a reader of each language. */
+  /** In demo mode, returns the demo homes and monitor for a language. Each language has its own homes. */
   demoFor?(locale: Locale): Pick<Settings, "homes" | "monitor">;
   /** The user has Collie and no Hermit, and did not ask for the demo. */
   onlyCollie: boolean;
@@ -27,22 +27,24 @@ export interface Settings {
 /** One request, as a loader or an endpoint sees it. */
 export interface Context extends Scope {
   settings: Settings;
-  /** `now` is what the reader gave, and not the clock's. */
+  /** True if `now` came from the user's `now` parameter instead of the clock. */
   isNowFixed: boolean;
   /** The `:id` in the route, decoded. Empty if it has none. */
   id: string;
-  /** Trimmed, and without empty values. */
+  /** The query parameters, trimmed, and without those that are empty. */
   query: Query;
   view: View;
 }
 
 /**
- * A page's route, such as `/tasks/:id`, and what loads its values. They are also its JSON twin.
- * A loader that throws a `not-found` failure is tried on the other homes.
+ * Maps a page's route, such as `/tasks/:id`, to the loader of its data, which is also served as JSON under `/api`. A
+ * loader that throws a `not-found` failure is tried on the other homes.
  */
 export type Pages = Record<`/${string}`, (context: Context) => unknown>;
 
-/** Everything else: downloads, polls and forms. The server has already refused a cross-site POST. */
+/**
+ * Handlers for requests that are not pages: downloads, polls and forms. Cross-site POSTs are refused before these run.
+ */
 export type Endpoints = Record<
   `${"GET" | "POST"} /${string}`,
   (context: Context, request: Request) => Response | Promise<Response>

@@ -1,4 +1,4 @@
-// Choices that the browser keeps, each cookie in the form of a query string.
+// Reads a cookie whose value is a query string, which is how the console stores the user's choices.
 
 import type { Query } from "@/components/view";
 

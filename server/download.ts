@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 
-/** Bytes in a form that a browser saves and never renders. */
+/** A response that makes the browser save the stream as a file, and never render it. */
 export const download = (stream: Readable, name: string, type = "application/octet-stream"): Response =>
   new Response(Readable.toWeb(stream) as ReadableStream, {
     headers: {

@@ -9,7 +9,10 @@ const FORM_LIMIT = 1_000_000;
 
 export type Endpoint = (context: Context, request: Request) => Response | Promise<Response>;
 
-/** The body, or `tooLarge`. The excess is read and dropped: a browser shows no answer until it has sent it all. */
+/**
+ * Reads a request's body, and throws `tooLarge` if it exceeds `limit`. The excess is still read and discarded, because
+ * a browser shows no response until it has finished sending.
+ */
 export async function readBody(request: Request, limit: number, tooLarge: Failure): Promise<Uint8Array<ArrayBuffer>> {
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -31,7 +34,7 @@ export const seeOther = ({ view }: Context, path: string): Response =>
 
 export const sharePath = (id: string): string => `${links.incident(id)}/share`;
 
-/** Where a form that kept an incident goes on to. */
+/** Redirects to a newly saved incident, or to its sharing page if `next` is "share". */
 export const onwards = (context: Context, id: string, next: string | null | undefined): Response =>
   seeOther(context, next === "share" ? sharePath(id) : links.incident(id));
 
@@ -46,7 +49,10 @@ export async function actOnce(key: string | null, act: () => Promise<Response>):
   return (await answer).clone();
 }
 
-/** For a form that holds `once`, a value that is new each time its page is shown. A double click then acts once. */
+/**
+ * Wraps a form's handler so that a double click runs it only once. The form must hold the hidden `once` field, whose
+ * value is new each time the page is rendered.
+ */
 export const once =
   (act: (context: Context, form: URLSearchParams) => Response | Promise<Response>): Endpoint =>
   async (context, request) => {
@@ -54,7 +60,9 @@ export const once =
     return actOnce(form.has("once") ? `${request.url} ${form}` : null, async () => act(context, form));
   };
 
-/** Shows a person why their form was refused, with the way back. A program gets the usual JSON. */
+/**
+ * Wraps an endpoint so that a browser gets a `Failure` as an HTML page with a link back. Other clients still get JSON.
+ */
 export const forPeople =
   (endpoint: Endpoint, back: (id: string) => string): Endpoint =>
   async (context, request) => {

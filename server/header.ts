@@ -7,10 +7,13 @@ import { readMutes } from "@/lib/store/mutes";
 import type { Context } from "./context";
 import type { ParsedRequest } from "./request";
 
-/** The last reading under a reader's assumptions. It lasts as long as the monitor's own state of that service. */
+/** Caches the diagnosis made with the user's assumptions, until the monitor replaces its state for that service. */
 const assumedReadings = new WeakMap<ServiceState, { assumptions: string; reading: Reading }>();
 
-/** The monitor knows neither what a reader assumes, nor an adapter that has left no file. */
+/**
+ * Uses the monitor's diagnosis if possible. Makes a new one if the user set assumptions or the service is not
+ * monitored.
+ */
 function readingFor(context: Context, state: ServiceState | undefined): Reading {
   if (!state) return takeReading(context);
   if (!context.stated && !context.isNowFixed) return state;
@@ -61,7 +64,7 @@ function describeServices(
 
 export function headerOf(context: Context, request: ParsedRequest, twin: string): Header {
   const { settings } = context;
-  // Collie and incidents may be real even where the Hermit homes are not. An incident of the demo says so itself.
+  // Collie's data and incidents may be real even in demo mode, so their pages are not labelled as the demo.
   const showsHermit = !/^\/(?:collie|incidents)\b/.test(request.path);
   return {
     demo: settings.demo && showsHermit,

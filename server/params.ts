@@ -1,4 +1,4 @@
-// Typed values from a query. A bad one is a failure that names it.
+// Parsers for query parameters. An invalid value throws a `Failure` that names the parameter.
 
 import type { Query, View } from "@/components/view";
 import { DAY } from "@/lib/base/durations";
@@ -24,7 +24,9 @@ export function integerParam(query: Query, name: string): number | undefined {
   return Number(value);
 }
 
-/** A time without a date is on the day that the form's page showed, which it sends as `day`. */
+/**
+ * Parses a time parameter. A time without a date is taken to be on the date in the `day` parameter, which forms send.
+ */
 export function timeParam(
   context: Pick<Context, "query" | "t" | "now">,
   name: string,
@@ -41,7 +43,10 @@ export function timeParam(
   }
 }
 
-/** `from` and `to`, both included. One that has no date is on the other's day, or across midnight from it. */
+/**
+ * Parses the inclusive range `from` and `to`. A time without a date takes the other's date, or the adjacent day if the
+ * range crosses midnight.
+ */
 function parseRange(context: Context): NonNullable<View["range"]> {
   const { query, t } = context;
   const [fromDated, toDated] = [query.from, query.to].map((text) => text !== undefined && namesDay(text));
@@ -55,7 +60,7 @@ function parseRange(context: Context): NonNullable<View["range"]> {
   return { from, to };
 }
 
-/** The range in the address. The view is told, so that the form can show the day that a time alone was taken to be on. */
+/** Parses `from` and `to`, and also stores them in the view, so that the filter form can show the dates it assumed. */
 export function rangeParams(context: Context): NonNullable<View["range"]> {
   context.view.range = parseRange(context);
   return context.view.range;

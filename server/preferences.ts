@@ -13,7 +13,7 @@ const THEMES = ["light", "dark"] as const;
 export interface Preferences {
   t: Translator;
   theme: (typeof THEMES)[number] | "system";
-  /** What the user chose, as opposed to what was assumed. Links carry it. */
+  /** The language and zone if the user chose them explicitly, rather than by default. They are added to every link. */
   chosen: { lang?: string; tz?: string };
 }
 
@@ -37,7 +37,8 @@ export const endpoints = {
     for (const name of NAMES) {
       const value = form.get(name);
       if (value === null) continue;
-      // A zone that is not understood goes back in the address alone, and the page says so beside its field.
+      // An invalid zone is not saved. It is put in the redirect's URL, so that the page shows an error beside the
+      // field.
       if (name !== "tz" || zoneNamed(value)) saved.set(name, value);
       changes[name] = name === "theme" ? undefined : value;
     }

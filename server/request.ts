@@ -24,7 +24,7 @@ export function parseRequest(settings: Settings, url: URL, headers: Headers): Pa
   return { path: url.pathname, query, ...preferencesOf(query, headers, settings.zone) };
 }
 
-/** A page also takes what the browser remembers of its home. */
+/** Parses a page's request, and adds the `process` and `now` assumptions that a cookie holds for its home. */
 export function parsePageRequest(settings: Settings, url: URL, headers: Headers): ParsedRequest {
   const request = parseRequest(settings, url, headers);
   const home = askedHome(settings, request);
@@ -39,7 +39,10 @@ export function decoded(text: string): string | null {
   }
 }
 
-/** The `:id` in a path that fits the route, or null if it does not fit. */
+/**
+ * Matches a path against a route. Returns the decoded `:id` (empty if the route has none), or null if there is no
+ * match.
+ */
 export function match(route: string, path: string): string | null {
   const [wanted, given] = [route.split("/"), path.split("/")];
   const fits = wanted.every((part, index) => (part === ":id" ? given[index] : part === given[index]));
@@ -49,7 +52,7 @@ export function match(route: string, path: string): string | null {
 const askedHome = ({ homes }: Settings, { query }: ParsedRequest): Home | undefined =>
   query.home === undefined ? homes[0] : homes.find(({ name }) => name.toLowerCase() === query.home?.toLowerCase());
 
-/** The homes to look in, likeliest first. A link by id finds its home by itself. */
+/** The homes to try for a request: the one that the URL names, and then, if the URL has an id, all the others. */
 export function homesFor(settings: Settings, request: ParsedRequest, id: string): Home[] {
   const asked = askedHome(settings, request);
   const others = id ? settings.homes.filter((home) => home !== asked) : [];
@@ -84,7 +87,7 @@ export function contextOf(settings: Settings, request: ParsedRequest, home: Home
     frozen: false,
     chatName: labels.chat,
     personName: labels.person,
-    // A page has hundreds of links, and few of them need parsing.
+    // Fast path: a page has hundreds of links, and a plain path needs only the query string appended.
     href: (path: string) => (/^\/[\w/%-]*$/.test(path) ? path + carriedQuery : withQuery(path, carried)),
   };
   return { settings, home, adapter, now, isNowFixed: said.now !== undefined, stated, t, id, query, view };

@@ -25,7 +25,7 @@ function ActionRow({ view, action, chat }: { view: View; action: Action; chat: s
   const { t } = view;
   const { id, at, subject, deletedPaths, taskId } = action;
   const outcome = callOutcome(action);
-  // An exit code is worth its room only where it is not 0.
+  // A successful call is labelled without its exit code, since a code of 0 would only take up room.
   const result =
     outcome === "succeeded" ? { text: t("call.succeeded"), tone: CALL_TONES[outcome] } : resultOf(action, t);
   const onlyReads = action.effects.join() === "reads";

@@ -10,7 +10,7 @@ export const Word = ({ label: { text, tone } }: { label: Label }): ReactNode => 
   <ListBadge tone={tone}>{text}</ListBadge>
 );
 
-/** Who asked for a call, or else its chat or its job. It leads to the task. */
+/** A link to a call within its task. Its text is the person who asked, or else the name of the chat or job. */
 export function Asker({ view, call }: { view: View; call: ListedCall }): ReactNode {
   const chat = (call.chat && view.chatName?.(call.chat)) || view.t("exchange.task");
   return (

@@ -76,7 +76,7 @@ export function SecretRow({ view, secret, query }: { view: View; secret: ListedS
   );
 }
 
-/** For a task's page. `exposures` has the gravest first. */
+/** A notice for a task's page about the secrets that the task exposed. `exposures` has the most serious first. */
 export function TaskSecrets({ view, exposures }: { view: View; exposures: Exposure[] }): ReactNode {
   const { t } = view;
   const [gravest] = exposures;

@@ -40,7 +40,8 @@ function Incidents({ data, view, query }: PageProps<"/incidents">): ReactNode {
                   {row.outcome && <OutcomeBadge view={view} outcome={row.outcome} />}
                   {!row.state && !row.outcome && <Badge>{verdictName(row, t)}</Badge>}
                 </td>
-                {/* The console cannot see whether an import has gone on since it was captured. */}
+                {/* An imported incident's duration ends at its capture, since the console cannot see what happened
+                    later. */}
                 <td className="tabular-nums">{wordLength(row, row.imported ? row.capturedAt : view.now, t)}</td>
                 <td className="text-muted tabular-nums">{t.moment(row.since ?? row.capturedAt, view.now)}</td>
                 <td className="text-muted">

@@ -18,7 +18,7 @@ import { Tokens } from "./tokens";
 
 type Props = PageProps<"/report">;
 
-/** A later period is offered once this much of it has passed. */
+/** The link to the next period appears only once this much of that period has passed. */
 const SHORTEST_PERIOD = 10 * MINUTE;
 
 function Periods({ data, view, query }: Props): ReactNode {

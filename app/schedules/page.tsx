@@ -9,7 +9,7 @@ import { links } from "@/lib/base/links";
 import type { JobRow } from "@/lib/queries/schedules";
 import { definePage, type PageProps } from "../define-page";
 
-/** Jobs with a problem come first, and are all listed. */
+/** How many jobs are listed at first. Jobs with a problem come first, and are listed even beyond this limit. */
 const LISTED = 40;
 
 /** On a phone there are no column headings, so each cell says what it holds. */

@@ -6,7 +6,7 @@ import { links } from "@/lib/base/links";
 import type { Lag } from "@/lib/search-index/kinds";
 import { lagText } from "@/lib/search-index/wording";
 
-/** What a page that reads the index is missing, and why. */
+/** Notices that the search index is still behind the ledger, or that some sources could not be read. */
 export function Coverage({ view, lag, gaps }: { view: View; lag: Lag | null; gaps: string[] }): ReactNode {
   const { t } = view;
   return (

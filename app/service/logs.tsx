@@ -25,7 +25,7 @@ function Lines({ view, window, around }: { view: View; window: LogWindow; around
       </Link>
     );
   return (
-    // A reversed column starts scrolled to its end, which is where a tail is read from.
+    // `flex-col-reverse` makes the box start scrolled to the bottom, where the newest log lines are.
     <section
       aria-label={file}
       tabIndex={0}

@@ -10,7 +10,7 @@ import type { Run } from "@/lib/diagnosis/runs";
 import { deathWindow } from "@/lib/diagnosis/runs";
 import { word } from "@/lib/i18n/word";
 
-/** What there is to say of a run's end beyond its outcome. */
+/** A sentence on how a run of the service ended, such as its signal or exception. Null if the outcome says it all. */
 function endText({ t, now }: View, run: Run): string | null {
   const { end, upUntil } = run;
   if (end.kind === "running") return t("run.how.running");

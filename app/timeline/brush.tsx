@@ -16,7 +16,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** A press that moves less than this much of the axis is a click. */
+/** The shortest drag, as a fraction of the axis width. A smaller pointer movement counts as a click. */
 const DRAG = 0.004;
 
 function placeIn({ currentTarget, clientX }: PointerEvent): number {
@@ -36,7 +36,7 @@ export function Brush({ axis, zone, href, text, children }: Props): ReactNode {
 
   function onMove(event: PointerEvent): void {
     setPointer(placeIn(event));
-    // Capturing the pointer stops the release from counting as a click on a mark.
+    // Capture the pointer during a drag, so that releasing it over a timeline marker does not click that marker.
     if (anchor !== null && Math.abs(placeIn(event) - anchor) > DRAG)
       event.currentTarget.setPointerCapture(event.pointerId);
   }
@@ -46,7 +46,7 @@ export function Brush({ axis, zone, href, text, children }: Props): ReactNode {
     if (event.button === 0) setAnchor(placeIn(event));
   }
 
-  /** A finger cannot hover, so its tap shows what a pointer would have seen first. */
+  /** Touch screens have no hover, so a tap on a marker shows its tooltip instead of following its link. */
   function onTap(event: MouseEvent): void {
     if (!byTouch.current) return;
     event.preventDefault();

@@ -5,7 +5,7 @@ import { type Query, withQuery } from "@/lib/base/links";
 import type { Chart } from "@/lib/queries/timeline/model";
 import { colourOf } from "./marks";
 
-/** Each bar is a link to its rows. Under a finger only its label is, so that touching the chart leads nowhere. */
+/** A bar chart in which each bar links to its rows. On a touch screen only the label is a link, to avoid stray taps. */
 function Plot({ view, chart, kept }: { view: View; chart: Chart; kept: Query }): ReactNode {
   const most = Math.max(...chart.bars.map(({ value }) => value));
   return (

@@ -27,7 +27,7 @@ const Kept = ({ kept }: { kept: Query }): ReactNode =>
     ([name, value]) => present(value) && <input key={name} type="hidden" name={name} value={value} />,
   );
 
-/** The day on which a time that is typed without a date lies: that of the marked time, or else of the newest row. */
+/** A hidden field with the date to assume for a time typed without one: that of `around`, or else of the newest row. */
 const Day = ({ view, data: { around, rows, from, to } }: Props): ReactNode => (
   <input type="hidden" name="day" value={view.t.date(around ?? (rows[0] && rows[0].at >= from ? rows[0].at : to))} />
 );
@@ -95,7 +95,7 @@ function Moves({ view, data: timeline, query }: Props): ReactNode {
     from: Math.max(range.from, Math.min(whole.from, from)),
     to: Math.min(range.to, Math.max(whole.to, to)),
   });
-  // Zooming in closes on the marked time, which keeps its place on the axis.
+  // Zoom in towards the highlighted time (`around`), so that it keeps its position on the axis.
   const focus = around === null ? 0.5 : placeOf(axis, around);
   const moves = [
     ["earlier", ChevronLeft, from > whole.from && { from: from - length / 2, to: to - length / 2 }],
@@ -146,7 +146,7 @@ export function Controls(props: Props): ReactNode {
   }));
   const everything = {
     name: t("timeline.everything"),
-    // A marked time alone would give the rows around it.
+    // With `around` in the URL, `from` must be explicit, or the timeline would show only the rows near that time.
     to: since(kept.around && whole ? whole.from : null),
     current: open && (!query.from || timeline.from === whole?.from),
   };

@@ -18,7 +18,7 @@ const WATCHED = "bg-accent/35";
 const OFFLINE = "bg-bad/45";
 const FOLD = "border-x border-dashed border-edge bg-sunken";
 
-/** How much of the axis a stretch needs to be drawn by itself. A crash loop has thousands. */
+/** The smallest fraction of the axis for which a span is drawn separately. A crash loop has thousands of tiny spans. */
 const VISIBLE = 0.001;
 
 /** Skips a span that would be drawn on top of the previous span of the same style. */
@@ -119,11 +119,13 @@ function Legend({ view: { t }, timeline: { watched, outages, axis } }: Props): R
   );
 }
 
-/** `kept` stays in the address when a drag or a bar zooms in. */
+/**
+ * The timeline's picture, with one lane for each kind of row. `kept` holds the query parameters that survive a zoom.
+ */
 export function Lanes({ view, timeline, kept }: Props & { kept: Query }): ReactNode {
   const { t } = view;
   const { axis, ticks, around, buckets, watched, outages, counts } = timeline;
-  // Hermit's own lane shows where each run starts. Any other that is empty takes no room.
+  // Empty lanes are hidden unless they have background bands. Service starts are drawn in the service's lane.
   const hasBands: Partial<Record<Lane, boolean>> = {
     task: true,
     observed: watched.length > 0,
@@ -132,7 +134,7 @@ export function Lanes({ view, timeline, kept }: Props & { kept: Query }): ReactN
   const lanes = LANES.filter((lane) => lane !== "start" && (counts[lane] || hasBands[lane]));
   return (
     <>
-      {/* Reversed, so that a narrow screen starts at the newest end. */}
+      {/* The flex direction is reversed, so that a narrow screen starts scrolled to the newest end. */}
       <section
         aria-label={t("timeline.picture")}
         tabIndex={0}

@@ -1,4 +1,4 @@
-// What is drawn in a lane: each row by itself, or bars when there are too many.
+// What is drawn in a timeline lane: a marker for each row, or histogram bars when there are too many rows.
 import type { CSSProperties, ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Query } from "@/lib/base/links";
@@ -30,7 +30,7 @@ const alarm = ({ lane, state }: Row): number => TONES.indexOf(toneOf(lane, state
 
 export function Marks({ view, axis, rows }: { view: View; axis: Segment[]; rows: Row[] }): ReactNode {
   const { t, href } = view;
-  // Where marks overlap, the more alarming one lies on top.
+  // Sort by severity, so that where markers overlap the more severe one is drawn on top.
   return rows
     .toSorted((a, b) => alarm(a) - alarm(b))
     .map((row) => (
@@ -52,7 +52,7 @@ export function Marks({ view, axis, rows }: { view: View; axis: Segment[]; rows:
 const totalOf = (bucket: Bucket, lane: Lane): number =>
   Object.values(bucket.counts[lane] ?? {}).reduce((sum, count) => sum + count, 0);
 
-/** In units of a twentieth of the lane. One failure among thousands still shows. */
+/** Heights in SVG units: the lane, its tallest bar, and a minimum that keeps one failure among thousands visible. */
 const HEIGHT = { lane: 20, most: 16, least: 3 };
 
 export function Bars({ buckets, lane }: { buckets: Bucket[]; lane: Lane }): ReactNode {
@@ -80,7 +80,7 @@ export function Bars({ buckets, lane }: { buckets: Bucket[]; lane: Lane }): Reac
   );
 }
 
-/** A column over all lanes for each bucket, which says what it holds and zooms to it. */
+/** A link over each time bucket, across all lanes. Its tooltip gives the bucket's counts, and a click zooms to it. */
 export function BucketLinks({
   view,
   buckets,
@@ -95,7 +95,7 @@ export function BucketLinks({
   const { t } = view;
   const names = lanes.map((lane) => t(`timeline.lane.${lane}`));
   return buckets.map((bucket) => (
-    // biome-ignore lint/a11y/useAnchorContent: as above.
+    // biome-ignore lint/a11y/useAnchorContent: the picture is hidden from assistive technology, which has the rows.
     <a
       key={bucket.slot}
       href={view.href(rangeHref(bucket, kept))}

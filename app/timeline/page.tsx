@@ -31,7 +31,7 @@ function Listed({ data, view, query }: PageProps<"/timeline">): ReactNode {
     filter.lane && filter.state ? stateWord(t, filter.lane, filter.state) : null,
     (filter.longer ?? filter.shorter) !== undefined && lengthWords(t, filter),
   ].filter(present);
-  // A cursor begins with the time of the row that ended the page before.
+  // Is the highlighted time on this page of rows? The `before` cursor starts with the previous page's last time.
   const isOnPage =
     around !== null &&
     around < Number.parseInt(query.before ?? `${around + 1}`, 10) &&

@@ -9,7 +9,7 @@ import { stateWord } from "@/lib/queries/timeline/wording";
 
 const COLUMNS = ["time", "lane", "text", "state"] as const;
 const AS_TYPED = ["action", "approval", "socket"];
-/** States that only repeat their lane's name. */
+/** States that get no badge, because it would only repeat the name of the row's lane. */
 const PLAIN = ["started"];
 
 function RowLine({ view, row }: { view: View; row: Row }): ReactNode {
@@ -54,7 +54,7 @@ function RowLine({ view, row }: { view: View; row: Row }): ReactNode {
   );
 }
 
-/** `around` is marked where it falls among the rows. */
+/** The table of timeline rows. If `around` is set, a highlighted line is inserted at that time. */
 export function Rows({ view, rows, around }: { view: View; rows: Row[]; around: number | null }): ReactNode {
   const { t, now } = view;
   const lines = rows.map((row) => <RowLine key={`${row.at} ${row.key}`} view={view} row={row} />);

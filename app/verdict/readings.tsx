@@ -6,7 +6,7 @@ import type { View } from "@/components/view";
 import { labelOf } from "@/lib/diagnosis/verdict";
 import type { Diagnosis } from "@/lib/queries/diagnosis/wording";
 
-/** The verdict on each assumption about a process that cannot be seen, for the operator to choose between. */
+/** When the console cannot tell if Hermit is running, shows the verdict for each case and lets the operator pick. */
 export function Readings({ view, readings }: { view: View; readings: NonNullable<Diagnosis["readings"]> }): ReactNode {
   const { t } = view;
   return (

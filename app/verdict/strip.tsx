@@ -5,7 +5,7 @@ import { isUnderWay, OUTCOME_TONES, type Outcome } from "@/lib/diagnosis/outcome
 import { RUN_TONES, type RunOutcome } from "@/lib/diagnosis/outcomes/run";
 import type { Strip as StripData } from "@/lib/diagnosis/strip";
 
-/** The silence since the last event takes at most this share of the width, however long it is. */
+/** The quiet period since the last event takes at most this percentage of the strip's width, however long it is. */
 const QUIET_SHARE = 22;
 
 const FILLS = { up: "bg-good/55", down: "bg-bad/25", unknown: "hatched" };
@@ -16,7 +16,7 @@ const EXITS = { stop: "bg-ink", fault: "bg-bad" };
 const exitKind = (outcome: RunOutcome): keyof typeof EXITS => (RUN_TONES[outcome] === "bad" ? "fault" : "stop");
 
 function markFor(outcome: Outcome | null, cut: boolean): keyof typeof MARKS {
-  // Every task that went wrong has been read, unless there were too many.
+  // Only tasks that may have gone wrong are loaded, so one with no outcome is fine, unless loading was cut short.
   if (outcome === null) return cut ? "unread" : "fine";
   return OUTCOME_TONES[outcome] === "bad" ? "lost" : isUnderWay(outcome) ? "waiting" : "fine";
 }
@@ -68,7 +68,7 @@ export function Strip({ view, strip }: { view: View; strip: StripData }): ReactN
               style: place(at),
               title: t.moment(at, now),
             };
-            // The walk below has the same links for the keyboard.
+            // These links are hidden from the keyboard, because the task list below the strip has the same ones.
             return taskId ? (
               <a key={index} href={view.href(links.task(taskId))} tabIndex={-1} aria-hidden {...shape} />
             ) : (

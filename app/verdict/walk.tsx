@@ -49,7 +49,7 @@ function Row({ view, at, kind, to, aside, strong, children }: RowProps): ReactNo
 
 const KINDS = { ran: "walk.ran", unknown: "walk.started", "not-run": "walk.requested" } as const;
 
-/** Of the tasks since the last reply, only these many are listed, so that the reply stays in view. */
+/** How many of the tasks since the last reply are listed. More would push that reply out of view. */
 const SINCE_LAST_REPLY = 3;
 
 function Call({ view, action }: { view: View; action: Action }): ReactNode {
@@ -77,7 +77,7 @@ interface TaskProps {
   view: View;
   task: WalkedTask;
   isLastReply: boolean;
-  /** `brief` has only the last call, and `line` only the request. */
+  /** How much of the task to show: `whole` lists its calls, `brief` only the last call, and `line` only the request. */
   size: "whole" | "brief" | "line";
 }
 

@@ -4,7 +4,7 @@ import type { View } from "@/components/view";
 import { withQuery } from "@/lib/base/links";
 import type { Overview } from "@/lib/queries/overview";
 
-/** `+08:00` */
+/** Formats a UTC offset in minutes as, for example, `+08:00`. */
 function offsetName(minutes: number): string {
   const clock = new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
   return `${minutes < 0 ? "-" : "+"}${clock}`;

@@ -5,7 +5,7 @@ import { print } from "../terminal";
 
 async function run(words: string[], options: HomeOptions): Promise<void> {
   const [t, now] = [translatorOf(options), Date.now()];
-  // A console may be watching homes that this shell knows nothing of.
+  // With no home named, use null (all homes): a running console may watch homes that this command would not find.
   const homes = options.home || options.env ? homesOf(options) : null;
   if (homes?.length === 0) throw new Failure("bad-input", "error.noHome");
   const [{ mute }, { printMutes }] = await Promise.all([import("@/lib/queries/mute"), import("../print-mutes")]);

@@ -11,7 +11,10 @@ interface Options extends ScopeOptions {
   json?: boolean;
 }
 
-/** A report is made to be passed on. It does not need the store, so one that fails only changes the placeholders. */
+/**
+ * Redacts a report, since reports get shared. If the store that holds the redaction key fails, a temporary key is used,
+ * which only changes the placeholders.
+ */
 async function redactReport<T>(report: T, home: Home): Promise<T> {
   const [{ redacted }, { switchToTemporaryKey }, { isStoreFailure }] = await Promise.all([
     import("@/lib/queries/redacted"),
@@ -36,7 +39,7 @@ async function run(options: Options): Promise<void> {
   const timeOf = (typed: string | undefined, edge?: "end"): number | undefined =>
     typed === undefined ? undefined : parseTypedTime(typed, t.zone, now, { edge });
   const query = { period: options.period, from: timeOf(options.from), to: timeOf(options.to, "end") };
-  // The report names an unreadable ledger itself, and still has the service's uptime to give.
+  // Ignore indexing errors: the report itself mentions an unreadable ledger, and can still give the uptime.
   await updateIndex(scope).catch(() => undefined);
   const report = readReport(scope, query);
   const { json, text } = await redactReport({ json: reportJson(report), text: reportLines(report, t) }, scope.home);

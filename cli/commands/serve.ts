@@ -16,7 +16,7 @@ function publicAddress(typed: string): string {
   return address;
 }
 
-/** The options that `autostart enable` passes on. */
+/** Adds the options of `serve` to a command. `autostart enable` takes them too, and passes them on to `serve`. */
 export const withServing = (command: Command): Command =>
   withMonitor(withHome(command))
     .option("--port <number>", "the port, or 0 for any free one", port, DEFAULT_PORT)

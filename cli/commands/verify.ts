@@ -8,7 +8,7 @@ import { notify, print, printJson } from "../terminal";
 
 const COLOURS = { intact: "green", partial: "yellow", deferred: "yellow", broken: "red" } as const;
 
-/** A line for each tenth of the work, once the check has been running for a while. */
+/** Returns a progress callback that prints a line at every 10%, but nothing during the first second. */
 function progressLines(t: Translator): (share: number) => void {
   const quietUntil = Date.now() + SECOND;
   let shown = 0;

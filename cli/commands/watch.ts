@@ -16,7 +16,7 @@ async function run(options: HomeOptions & MonitorFlags): Promise<void> {
     import("../print-news"),
     import("../print-mutes"),
   ]);
-  // With nowhere to record, there is no point in starting.
+  // Open the store first, so that the command fails at once if it has nowhere to record observations.
   openStore();
   for (const { name, path } of homes) print(["dim", t("watch.watching", { name, path })]);
   print(["dim", t("watch.begun", { zone: t.zone })]);

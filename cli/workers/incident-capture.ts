@@ -1,4 +1,4 @@
-// Captures one incident, or redacts one import, for a server or a monitor.
+// A worker that captures an incident, or redacts an imported one, on behalf of the server or the monitor.
 import { answerCalls } from "@/lib/base/workers";
 import { Failure } from "@/lib/i18n/failure";
 import { createTranslator } from "@/lib/i18n/translator";

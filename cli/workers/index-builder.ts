@@ -1,4 +1,4 @@
-// Builds one home's index for a server.
+// A worker that builds one home's search index for the server.
 import { constants, setPriority } from "node:os";
 import { answerCalls } from "@/lib/base/workers";
 import type { Home } from "@/lib/hermit/homes";

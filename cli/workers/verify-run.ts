@@ -1,4 +1,4 @@
-// A server's full check.
+// A worker that runs a full integrity check for the server.
 import { answerCalls } from "@/lib/base/workers";
 import type { CheckRequest } from "@/lib/integrity/full-checks";
 import { checkHome } from "@/lib/integrity/home";

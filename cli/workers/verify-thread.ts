@@ -1,4 +1,4 @@
-// Checks one part of a ledger at a time.
+// A worker thread that checks the integrity of one part of a ledger at a time.
 import { answerCalls } from "@/lib/base/workers";
 import type { Home } from "@/lib/hermit/homes";
 import { type CheckJob, runJob } from "@/lib/integrity/jobs";

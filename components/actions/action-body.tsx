@@ -1,4 +1,4 @@
-// The parts of one call, for its own page and for a trace's inspector.
+// The sections that describe one tool call, used on the call's own page and in a trace's detail panel.
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { ActionDetail } from "@/lib/actions/action";
@@ -49,7 +49,7 @@ export function CallEvents({ view, detail: { action, events, eventCount } }: Pro
   );
 }
 
-/** Input beside output, why it was allowed beside its receipt, and its events. */
+/** All details of a tool call: its input and output, why it was allowed, its receipt, and its events. */
 export function ActionBody(props: Props): ReactNode {
   const { t } = props.view;
   const { action, eventCount } = props.detail;

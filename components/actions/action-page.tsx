@@ -10,7 +10,7 @@ import { Link, Neighbours, Time } from "../kit/link";
 import { ActionBody } from "./action-body";
 import { ActionBadges } from "./badges";
 
-/** An id, small and ready to copy. */
+/** An id in small type, with a button that copies it. */
 export function CopyableId({ view: { t }, id }: { view: View; id: string }): ReactNode {
   return (
     <span className="flex min-w-0 items-center gap-0.5">
@@ -25,7 +25,7 @@ export function CopyableId({ view: { t }, id }: { view: View; id: string }): Rea
   );
 }
 
-/** The way back to a task, and then the id of what the page shows. */
+/** Breadcrumbs: links to the task list and to the task, followed by the id of the record on this page. */
 export function TaskTrail({ view, taskId, id }: { view: View; taskId: string | null; id: string }): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-x-2 text-sm text-muted">
@@ -53,7 +53,7 @@ interface Props extends Model {
   notice?: ReactNode;
 }
 
-/** One call on a page of its own, with steps to its neighbours in the task. */
+/** The page of one tool call, with buttons to the previous and next calls of its task. */
 export function ActionPage({ view, id, detail, notice, problems, people, ...neighbours }: Props): ReactNode {
   const { action } = detail;
   return (

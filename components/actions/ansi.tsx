@@ -6,7 +6,7 @@ import { Found } from "../search/found";
 /** Past this many changes of colour, the rest of a text is shown without any. */
 const SPAN_LIMIT = 2000;
 
-/** Keeps the hue, and moves the lightness to where it can be read in either theme. */
+/** Turns an ANSI colour into a CSS colour of the same hue, with a lightness that is readable in both themes. */
 const legible = (rgb: string): string =>
   `light-dark(oklch(from rgb(${rgb}) min(l, 0.45) c h), oklch(from rgb(${rgb}) max(l, 0.78) c h))`;
 

@@ -18,7 +18,7 @@ interface Props {
   action: Action;
 }
 
-/** What a call that never ran could have done is shown without colour. */
+/** A badge for each effect of a tool call, such as writing or deleting. They are grey if the call never ran. */
 export function EffectBadges({ view, action }: { view: View; action: Pick<Action, "effects" | "outcome"> }): ReactNode {
   return action.effects.map((effect) => (
     <Badge key={effect} tone={action.outcome === "not-run" ? "neutral" : EFFECT_TONES[effect]}>

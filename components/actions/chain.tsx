@@ -16,9 +16,9 @@ import { DamageNotice } from "./input-output";
 interface Told {
   tone: Tone;
   text: string;
-  /** Hermit's own words. */
+  /** Text quoted exactly from Hermit's record. */
   quote?: string | null;
-  /** The records that it names. */
+  /** The ids of related records, each with the function that builds its link. */
   ids?: [id: string | null, to: (id: string) => string][];
 }
 
@@ -30,7 +30,10 @@ export const driftSentence = ({ kind, harmless, newApprovalId }: Drift, t: Trans
         t(newApprovalId ? "actions.drift.askedAgain" : "actions.drift.notAsked"),
       );
 
-/** Hermit calls every person `user`. Any other name is that of a part of Hermit, such as the one that times approvals out. */
+/**
+ * Says who decided an approval, and when. Hermit records `resolvedBy` as `user` for any person; any other value names a
+ * component of Hermit, such as the one that times approvals out.
+ */
 export function approvalSentence({ id, state, at, resolvedAt, resolvedBy }: ApprovalLink, view: View): string {
   const { t, now, people, personName = String } = view;
   if (state === "pending" || resolvedAt === null) return t("why.pending", { time: t.moment(at, now) });
@@ -45,7 +48,10 @@ export function approvalSentence({ id, state, at, resolvedAt, resolvedBy }: Appr
   );
 }
 
-/** Hermit's "reconciliation" looks for a call's effect afterwards. Its "partial" has two meanings. */
+/**
+ * Describes the result of Hermit's "reconciliation", which checks afterwards whether a call took effect. For a call of
+ * unknown outcome, the result "partial" means that the effect was found after an error.
+ */
 export function checkSentence(result: string | null, { outcome }: Action, t: Translator): string {
   if (result === "partial" && outcome === "unknown") return t("actions.check.foundAfterError");
   const said = t.word("actions.check", result ?? "ambiguous");
@@ -141,7 +147,7 @@ function Packet({ view, link: { prompt, packet, state } }: { view: View; link: A
   );
 }
 
-/** From request to rollback, one line for each thing that Hermit recorded. */
+/** The history of a tool call from request to rollback, with a line for each step that Hermit recorded. */
 export function Chain({ view, action, chain }: { view: View; action: Action; chain: ChainLink[] }): ReactNode {
   return (
     <ol className="@container text-sm">

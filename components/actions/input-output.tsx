@@ -14,7 +14,7 @@ import { DiffView } from "./diff";
 interface Props {
   view: View;
   detail: ActionDetail;
-  /** The heading above already gives the result, and the whole of a short command. */
+  /** True if a heading above already shows the call's result and any short command, so they are not repeated. */
   headed?: boolean;
 }
 
@@ -88,7 +88,7 @@ export function Input({ view, detail: { action, input, cwd, change }, headed }: 
   );
 }
 
-/** What a tool returned: the two streams of a command, or one result. */
+/** What a tool returned: a command's stdout and stderr, or another tool's result. */
 export function Streams({ view, output, whole }: { view: View; output: ActionOutput; whole?: boolean }): ReactNode {
   const stream = (name: "stderr" | null, content: Excerpt | null): ReactNode =>
     (content?.text || content?.cut) && (

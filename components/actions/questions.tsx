@@ -14,7 +14,7 @@ import { shortAnswers } from "./short-answers";
 const CALLS_SHOWN = 4;
 const PATHS_SHOWN = 5;
 const PATH_LENGTH = 300;
-/** What lies beyond the first few is folded, up to this many. */
+/** The most items that the collapsed part of a list holds, after the first few that are always shown. */
 const FOLDED_LIMIT = 200;
 
 interface Props {
@@ -185,7 +185,10 @@ function Reapproved({ view, questions }: Props): ReactNode {
   );
 }
 
-/** Was it all read-only, were files deleted, and did an approval have to be given again. The last is left out if nothing points to it. */
+/**
+ * Cards that answer three questions about a task: was it read-only, were files deleted, and did an approval have to be
+ * given again? The third card appears only if there is a sign of that.
+ */
 export function ThreeQuestions(props: Props): ReactNode {
   return (
     <div className="grid gap-3 md:auto-cols-fr md:grid-flow-col">

@@ -1,4 +1,4 @@
-// The three questions' answers, each in a word or two.
+// Short answers to a task's three questions: was it read-only, did it delete files, and was an approval asked again?
 import type { Questions } from "@/lib/actions/questions";
 import type { Label } from "@/lib/actions/wording";
 import type { Translator } from "@/lib/i18n/translator";

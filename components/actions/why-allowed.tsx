@@ -11,7 +11,9 @@ interface Props {
   detail: ActionDetail;
 }
 
-/** What Hermit's rules made of a call that needed no approval. Its reasons are sentences of its own. */
+/**
+ * Says what Hermit's policy decided about a call for which no approval was recorded. The policy's reason is free text.
+ */
 function ruleSentence({ view: { t }, detail: { action, chain } }: Props): string {
   const policy = chain.findLast((link) => link.kind === "policy");
   if (action.deniedByPolicy)

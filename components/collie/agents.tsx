@@ -60,7 +60,7 @@ export function AgentTable({
         {agents.map((agent, index) => {
           const waiting = agent.conversations.list.filter(({ questions }) => questions.length > 0);
           const count = waiting.reduce((sum, { questions }) => sum + questions.length, 0);
-          // The row says when a URL agent was asked, which may be minutes ago.
+          // For an agent reached by URL, show the doctor's "hello" check, which says when the agent was last contacted.
           const hello =
             agent.askable &&
             rows.find(({ check }) => agent.checks.includes(check) && check.startsWith("durable-hello"));
@@ -116,7 +116,7 @@ function Asking({ view, agent, refused }: Props & { refused: boolean }): ReactNo
   );
 }
 
-/** `refused`: the user has just asked too soon after the last request. */
+/** One Collie agent's panel. `refused` is true if the user's request to contact it came too soon after the last one. */
 export function AgentPanel({ view, agent, rows, refused }: Props & { rows: DoctorRow[]; refused: boolean }): ReactNode {
   const title = (
     <span className="flex items-center gap-2">

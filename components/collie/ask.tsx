@@ -10,7 +10,7 @@ interface Props {
   conversation?: string;
 }
 
-/** The only way in which a page reaches a URL agent. Each button sends one request. */
+/** Buttons that each send one request to a Collie agent reached by URL. Pages never contact such an agent otherwise. */
 export function AskButtons({ view, agent, subjects, conversation }: Props): ReactNode {
   if (view.frozen || !agent.askable) return null;
   return (

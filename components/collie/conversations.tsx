@@ -123,7 +123,7 @@ function Chat({ view, agent, conversation }: Props & { conversation: Conversatio
   );
 }
 
-/** The chosen conversation, worked back from its newest item. */
+/** The selected conversation of a Collie agent, or a note that there is none to show. */
 export function ChosenConversation({ view, agent }: Props): ReactNode {
   const { list, chosen } = agent.conversations;
   const conversation = list.find(({ id }) => id === chosen);

@@ -90,12 +90,12 @@ function Bridge({ view, report }: Props): ReactNode {
   );
 }
 
-/** `refused` names the agent that the user has just asked too soon. */
+/** The whole Collie report. `refused` names an agent that the user tried to contact too soon after the last request. */
 export function CollieDiagnosis({ view, report, refused }: Props & { refused?: string }): ReactNode {
   const { verdict, findings, agents, rows, taps, tapCount } = report;
   return (
     <>
-      {/* An incident opens with the verdict in a summary of its own. */}
+      {/* An incident already shows the verdict in its summary. */}
       {!view.frozen && <Verdict view={view} verdict={verdict} />}
       {agents.length > 1 && <AgentTable view={view} agents={agents} rows={rows} />}
       {findings.length > 0 && <OtherFindings view={view} findings={findings} />}

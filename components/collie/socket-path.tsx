@@ -2,7 +2,9 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { PathPart } from "@/lib/collie/socket-path";
 
-/** Each part of the path with its mode. The failing part is marked, and those past it were never looked at. */
+/**
+ * Each segment of a socket's path with its permissions. A faulty segment is highlighted; later ones were not checked.
+ */
 export function SocketPath({ view, parts }: { view: View; parts: PathPart[] }): ReactNode {
   const { t } = view;
   return (

@@ -50,7 +50,7 @@ export function FindingItem({ view, finding }: { view: View; finding: Finding })
   );
 }
 
-/** For a flush panel. */
+/** A list of findings, meant for a `Panel` with `flush` set (no padding). */
 export function Findings({ view, findings }: { view: View; findings: Finding[] }): ReactNode {
   return (
     <ul className="divide-y">
@@ -63,7 +63,9 @@ export function Findings({ view, findings }: { view: View; findings: Finding[] }
   );
 }
 
-/** A step's command stands beside its text where there is room. `first` takes the place of the first step's. */
+/**
+ * The advised steps, each with its command beside it. `first`, if given, is shown instead of the first step's command.
+ */
 export function NextSteps({ view, steps, first }: { view: View; steps: NextStep[]; first?: ReactNode }): ReactNode {
   return (
     <ol className="space-y-1.5">

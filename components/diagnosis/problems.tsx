@@ -10,7 +10,7 @@ import type { WordedProblem } from "@/lib/queries/diagnosis/problems";
 import { Basis, NextSteps } from "./findings";
 import { Prose } from "./prose";
 
-/** What a list needs of a problem, which an incident keeps too. */
+/** The fields of a problem that a list shows. Problems stored in an incident have these fields too. */
 export type ListedProblem = Pick<
   WordedProblem,
   "id" | "code" | "severity" | "title" | "detail" | "since" | "under" | "evidence" | "nextSteps"
@@ -19,7 +19,7 @@ export type ListedProblem = Pick<
 
 const SEVERITY_TONES: Record<ProblemSeverity, Tone> = { down: "bad", owed: "bad", risk: "warn", note: "neutral" };
 
-/** More than these would push the rest of the first screen out of sight. */
+/** How many problems are shown before the rest are collapsed, so that the list does not fill the verdict page. */
 const UNFOLDED = 5;
 
 export function DismissButton({
@@ -57,12 +57,12 @@ export const RawError = ({ view, error }: { view: View; error: string | null | u
 
 interface Props {
   view: View;
-  /** One that follows from another in the list is nested under it. */
+  /** A problem that was caused by another one in this list is nested under its cause. */
   problems: ListedProblem[];
   undo?: boolean;
 }
 
-/** A title that unfolds. An incident, which may be printed, shows all of it. */
+/** One problem, as a title that expands to its details. In an incident, which may be printed, it starts expanded. */
 function Row({ view, problem, problems, undo }: Props & { problem: ListedProblem }): ReactNode {
   const { t, now } = view;
   const { id, code, severity, title, detail, since, until, certainty = "recorded", evidence, nextSteps } = problem;
@@ -102,7 +102,7 @@ function Row({ view, problem, problems, undo }: Props & { problem: ListedProblem
   );
 }
 
-/** The problems that follow from one cause. */
+/** A collapsed list of the problems that were caused by another problem. */
 export const Consequences = (props: Props): ReactNode =>
   props.problems.length > 0 && (
     <Fold title={props.view.t("attention.caused", { count: props.problems.length })}>
@@ -138,7 +138,7 @@ interface PanelProps extends Props {
   notes?: ListedProblem[];
 }
 
-/** The open problems that the verdict does not tell. What is dismissed, over or only context is folded beneath them. */
+/** The open problems other than the verdict's own. Dismissed problems and notes are collapsed beneath them. */
 export function ProblemPanel({ view, problems, dismissed = [], notes = [] }: PanelProps): ReactNode {
   const { t } = view;
   const fold = (key: "attention.dismissed" | "problems.noteCount", folded: ListedProblem[]): ReactNode =>

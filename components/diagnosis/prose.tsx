@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-/** A label such as "Direct chat …ecf", or a length such as "15 min". Splitting on this leaves them at the odd places. */
+/** Matches a chat label ("Direct chat …ecf") or a duration ("15 min"). `split` puts the matches at odd indexes. */
 const LABEL = /((?:\b[A-Z][a-z]+(?: chat)?|\p{Script=Han}{2}) …\w+|\b\d{1,3} (?:min\b|分钟))/u;
 
 /** A sentence in which no line ends in the middle of a chat's label, or between a number and its minutes. */

@@ -20,7 +20,7 @@ const TONES: Record<string, Tone> = {
 
 export const verdictTone = (code: string): Tone => TONES[code] ?? "bad";
 
-/** Stands at the start of a verdict's headline, or above it on a phone. */
+/** The coloured status label before a verdict's headline, or above it on a phone. */
 export const VerdictLabel = ({ tone, children }: { tone: Tone; children: ReactNode }): ReactNode => (
   <p
     className={`mr-3 flex h-7 w-fit items-center gap-2 rounded-md px-2.5 text-sm font-semibold max-sm:mb-2 sm:float-left ${TEXT[tone]} ${TINT[tone]}`}
@@ -30,7 +30,7 @@ export const VerdictLabel = ({ tone, children }: { tone: Tone; children: ReactNo
   </p>
 );
 
-/** The foot of a verdict's card. */
+/** The "what to do" steps at the bottom of a verdict's card. */
 export const WhatToDo = (props: ComponentProps<typeof NextSteps>): ReactNode =>
   props.steps.length > 0 && (
     <section className="flex gap-x-5 gap-y-1 border-t px-5 py-2.5 max-md:flex-col md:items-baseline">
@@ -41,14 +41,14 @@ export const WhatToDo = (props: ComponentProps<typeof NextSteps>): ReactNode =>
     </section>
   );
 
-/** What happened in one sentence, then why we think so. */
+/** The verdict's label and headline, followed by its explanation and the links to its evidence. */
 export function VerdictText({
   view,
   verdict,
   children,
 }: {
   view: View;
-  /** Shown in one line with the evidence. */
+  /** Extra content for the line that holds the evidence links. */
   children?: ReactNode;
   verdict: Pick<Finding, "code" | "certainty" | "evidence"> &
     Pick<Verdict, "headline" | "detail"> & { troubled?: boolean };

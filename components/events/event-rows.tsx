@@ -7,11 +7,11 @@ import { EventSentence } from "./sentence";
 const ROW_HEIGHT = 28;
 
 export interface RowOptions {
-  /** The query that every link carries. */
+  /** The query string to add to every link, which keeps the current home, language and time zone. */
   carried: string;
   showTask: boolean;
   zone: string;
-  /** The word for an event that fails its hash. */
+  /** The translated label for an event whose hash does not match its content. */
   altered: string;
 }
 

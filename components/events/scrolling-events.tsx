@@ -16,14 +16,14 @@ interface Props extends RowOptions {
 const NEAR_TOP = 200;
 
 export function ScrollingEvents({ first, query, cursor, labels, ...options }: Props): ReactNode {
-  // Once a reader has scrolled on, the first page is held as it was: a live update would open a gap after it.
+  // The pages loaded by scrolling. They include a frozen first page, since updating it live would leave a gap after it.
   const [held, setHeld] = useState<EventPage[] | null>(null);
   const [state, setState] = useState<"idle" | "loading" | "failed">("idle");
   const end = useRef<HTMLDivElement>(null);
   const { next, budgetSpent } = held?.at(-1) ?? first;
   const heldNewest = held?.[0]?.rows[0]?.seq;
 
-  // Newest first: back at the top, the list starts again from the live first page, if that has moved on.
+  // In newest-first order: when the user is back at the top and new events exist, restart from the live first page.
   useEffect(() => {
     if (!held || cursor !== "before" || first.rows[0]?.seq === heldNewest) return;
     const release = (): void => void (scrollY < NEAR_TOP && setHeld(null));
@@ -32,7 +32,7 @@ export function ScrollingEvents({ first, query, cursor, labels, ...options }: Pr
     return () => removeEventListener("scroll", release);
   }, [held, heldNewest, first, cursor]);
 
-  // Oldest first: a list that was read to its end is opened again whenever the page is refreshed.
+  // In oldest-first order: after a refresh, give a fully loaded list a cursor again, so that new events can load.
   useEffect(() => {
     if (cursor !== "after" || first.next === null) return;
     setHeld((pages) => {
@@ -49,14 +49,14 @@ export function ScrollingEvents({ first, query, cursor, labels, ...options }: Pr
       .then((response) => (response.ok ? response.json() : null))
       .catch(() => null);
     if (!page) return setState("failed");
-    // The list may have started again meanwhile, and this page would then not follow its last.
+    // Append the page only if it still follows the last one: the list may have been reset during the request.
     setHeld((pages) => ((pages ?? [first]).at(-1)?.next === next ? [...(pages ?? [first]), page] : pages));
     setState("idle");
   }, [query, cursor, next, first]);
 
   useEffect(() => {
     if (next === null || budgetSpent || state !== "idle" || !end.current) return;
-    // A busy browser reports several crossings at once, and may report again before this effect is cleaned up.
+    // Disconnect at once, so that only one page loads: the observer may fire again before this effect is cleaned up.
     const onCrossings = (entries: IntersectionObserverEntry[]): void => {
       if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
       nearing.disconnect();

@@ -5,10 +5,10 @@ import { namesNobody } from "@/lib/hermit/event-gist";
 const isTrouble = (type: string): boolean =>
   /\.(?:failed|denied|mismatch|drifted|expired|uncertain|cancelled)$/.test(type);
 
-/** What an event says: the words for its type, and then the values that it names. */
+/** An event as a sentence: the description of its type (`says`), followed by its detail and quoted text. */
 export function EventSentence({ says, event }: { says: string; event: EventLine }): ReactNode {
   const { type, quote } = event;
-  // An incident from an earlier release has kept the word.
+  // Hide the approver "user", which names nobody. Incidents saved by earlier releases can still contain it.
   const detail = namesNobody(type, event.detail ?? "") ? null : event.detail;
   return (
     <>

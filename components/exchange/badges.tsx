@@ -25,7 +25,7 @@ export function OutcomeBadge({
   );
 }
 
-/** In a list, what went well is plain text, so that the rest stands out. */
+/** A badge for lists. A good or neutral state is shown as plain text, so that problems stand out. */
 export function ListBadge(props: ComponentProps<typeof Badge>): ReactNode {
   const { tone = "neutral", title, children } = props;
   if (tone !== "good" && tone !== "neutral") return <Badge {...props} />;
@@ -36,7 +36,7 @@ export function ListBadge(props: ComponentProps<typeof Badge>): ReactNode {
   );
 }
 
-/** How a run of serve ended. */
+/** A badge that says how a run of `hermit serve` ended. */
 export const RunBadge = ({ view, outcome }: { view: View; outcome: RunOutcome }): ReactNode => (
   <Badge tone={RUN_TONES[outcome]}>{view.t(`run.${outcome}`)}</Badge>
 );

@@ -6,7 +6,7 @@ interface Props {
   heading: ReactNode;
   /** An outline in place of a fill: the message did not arrive, or its text is not known. */
   hollow?: boolean;
-  /** Beneath the message. */
+  /** A note shown beneath the message. */
   note?: ReactNode;
   children: ReactNode;
 }

@@ -9,6 +9,6 @@ export const chatField = ({ t }: View, { offered, omitted }: Choices): Field => 
   choices: omitted > 0 ? [...offered, ["", t("chat.omitted", { count: omitted })]] : offered,
 });
 
-/** The menu that narrows a list to what one person asked for. There is none where the files name nobody. */
+/** The filter menu that narrows a list to one person's requests. It is omitted if the evidence names no people. */
 export const personFields = (view: View, people: Choices): Field[] =>
   people.offered.length > 0 ? [{ ...chatField(view, people), name: "person", label: view.t("who.askedBy") }] : [];

@@ -10,10 +10,10 @@ import { Found, FoundMarkdown } from "../search/found";
 import { OutcomeBadge } from "./badges";
 import { Bubble } from "./bubble";
 
-/** The part of an exchange that is shown, which is all that an incident keeps of one. */
+/** The fields of an exchange (a request and its answer) that are displayed. An incident stores just these. */
 type Shown = FrozenTask["exchange"];
 
-/** `linked` leads to the task, for a page that shows several. */
+/** `linked` adds a link to the exchange's task, for pages that show several exchanges. */
 type Props = { view: View; exchange: Shown; linked?: boolean };
 
 type MessageProps = { view: View; at: number; text: Excerpt; aside?: ReactNode };
@@ -115,7 +115,7 @@ function NoReply({ view, exchange }: { view: View; exchange: Shown }): ReactNode
   );
 }
 
-/** A request and what became of it. */
+/** A request, its follow-up messages and its answer, drawn as chat bubbles. */
 export function ExchangeChat({ view, exchange, linked, sender }: Props & { sender?: ReactNode }): ReactNode {
   const { askedAt, request, followUps, taskId } = exchange;
   return (

@@ -4,7 +4,7 @@ import { withoutMarkdown } from "@/lib/base/text";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { Link } from "../kit/link";
 
-/** The second line of a row. */
+/** The second line of a list row, which shows the answer beneath the request. */
 export const AnswerLine = ({ children }: { children: ReactNode }): ReactNode => (
   <p className="truncate text-muted">
     <span aria-hidden>↳ </span>
@@ -12,7 +12,7 @@ export const AnswerLine = ({ children }: { children: ReactNode }): ReactNode => 
   </p>
 );
 
-/** A request on one line of a list, and beneath it the answer, or what stands in its way. */
+/** A request as one line of a list, and beneath it the answer, or the reason why there is none. */
 export function ExchangeLines({ view, exchange, to }: { view: View; exchange: JudgedTask; to: string }): ReactNode {
   const { t } = view;
   const { request, answer, reason, pendingApproval } = exchange;

@@ -33,7 +33,9 @@ export function Ago({ view: { t, now }, at }: { view: View; at: string }): React
 
 const BAR = { step: 10, width: 8, tallest: 20, least: 5 };
 
-/** One bar for each slice of the period, above a dotted line. With `labels`, each bar says what it stands for. */
+/**
+ * A small chart of a problem's occurrences, with a bar for each slice of the period. `labels` are the bars' tooltips.
+ */
 export function Bars({
   view,
   problem,

@@ -1,4 +1,4 @@
-// The earlier calls of a long task.
+// A compact list of a long task's earlier tool calls, for an incident.
 import type { ReactNode } from "react";
 import type { ActionDetail } from "@/lib/actions/action";
 import { present } from "@/lib/base/collections";

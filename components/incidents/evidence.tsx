@@ -1,4 +1,4 @@
-// The evidence, folded. A browser opens the folds around the row that a link points at.
+// An incident's evidence, in collapsed sections. The browser expands the section that holds a link's target row.
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { oneLine } from "@/lib/base/text";
@@ -25,7 +25,7 @@ interface Props {
 
 interface FoldProps {
   title: string;
-  /** What to expect inside. */
+  /** A short summary of the section's contents, shown beside its title. */
   aside?: string;
   open?: boolean;
   children: ReactNode;
@@ -157,7 +157,7 @@ function Hermit({ view, evidence }: Props): ReactNode {
   );
 }
 
-/** `children` is the owner's way of adding to it. */
+/** An incident's evidence panel. `children` holds the controls with which the console's owner adds evidence. */
 export function Evidence({
   view,
   incident,

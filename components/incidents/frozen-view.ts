@@ -2,7 +2,9 @@ import { createTranslator } from "@/lib/i18n/translator";
 import type { WordedIncident } from "@/lib/incidents/format/incident";
 import type { Reader } from "./row";
 
-/** Times stay in the zone of the capture, since its phrases hold times too. */
+/**
+ * The view for a stored incident. It uses the time zone of the capture, since the stored sentences contain times too.
+ */
 export const frozenView = ({ zone, locale, kind, evidence }: WordedIncident, tools: Reader["tools"]): Reader => ({
   t: createTranslator(locale, zone),
   now: evidence.now,

@@ -5,15 +5,15 @@ import { Once } from "./once";
 
 interface Props {
   view: View;
-  /** The task to capture, in place of the last task and the last reply's. */
+  /** The task to capture. Without one, the incident captures the service's diagnosis and its related tasks. */
   taskId?: string;
-  /** The endpoint that captures. */
+  /** The URL that the form posts to in order to capture the incident. */
   action?: string;
-  /** Nothing is wrong, so neither button stands out. */
+  /** Set when nothing is wrong, so that neither button is highlighted. */
   quiet?: boolean;
 }
 
-/** Both buttons freeze an incident. One goes on to the incident, and the other to the ways of sharing it. */
+/** Two buttons that both save an incident. "Keep" then opens the incident, and "Share" opens its sharing page. */
 export function KeepAndShare({ view, taskId, quiet, action = "/api/incidents" }: Props): ReactNode {
   return (
     <form method="post" action={view.href(action)} className="flex flex-wrap gap-2">
@@ -31,7 +31,7 @@ export function KeepAndShare({ view, taskId, quiet, action = "/api/incidents" }:
   );
 }
 
-/** In their place, once the evidence is kept. `incident` is the address of its page. */
+/** Replaces `KeepAndShare` once the incident has been saved. `incident` is the URL of the incident's page. */
 export function OpenAndShare({ view, incident }: { view: View; incident: string }): ReactNode {
   return (
     <div className="flex flex-wrap gap-2">

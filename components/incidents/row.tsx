@@ -2,16 +2,20 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { WordedHermit } from "@/lib/incidents/format/incident";
 
-/** The reader of an incident's evidence. `tools` is what stands at the end of each row. */
+/**
+ * The view for rendering an incident's evidence. `tools` renders the buttons at the end of the row with that anchor.
+ */
 export interface Reader extends View {
   tools(anchor: string): ReactNode;
 }
 
-/** Hidden until its row is pointed at, on a device that can point. */
+/**
+ * Classes for a button at the end of a row. With a mouse, it is hidden until the row is hovered or it has the focus.
+ */
 export const TOOL =
   "inline-flex h-6 min-w-6 items-center justify-center rounded px-1 font-sans text-xs text-muted hover:text-accent focus:opacity-100 group-hover/row:opacity-100 pointer-fine:opacity-0";
 
-/** What a statement cites is a link where the incident holds it. */
+/** Turns a statement's citations into links to rows of the incident. A citation that has no such row gets no link. */
 export const linkedToRows = <T extends Pick<WordedHermit["verdict"], "evidence">>({ evidence, ...statement }: T) => ({
   ...statement,
   evidence: evidence.map(({ row, ...cited }) => ({ ...cited, href: row ? `#${row}` : "" })),
@@ -20,7 +24,7 @@ export const linkedToRows = <T extends Pick<WordedHermit["verdict"], "evidence">
 interface RowProps {
   view: Reader;
   anchor: string;
-  /** A line of a log, with no room above and below. */
+  /** Removes the vertical padding, for rows that are log lines. */
   dense?: boolean;
   children: ReactNode;
 }

@@ -9,7 +9,7 @@ import { frozenView } from "./frozen-view";
 import { TOOL } from "./row";
 import { IncidentSummary, KeyEvidence, StateLine } from "./summary";
 
-/** All that a teammate sees. Only a page that is `served` offers the other language. */
+/** The page of a shared incident. `served` is true for a share link, which unlike a file can switch language. */
 export function SharedIncident({ incident, served }: { incident: WordedIncident; served: boolean }): ReactNode {
   const view = frozenView(incident, (anchor) => (
     <a

@@ -1,4 +1,4 @@
-// What the owner's page and the teammate's both open with.
+// The summary at the top of an incident, used on both the owner's page and the shared page.
 import type { ReactNode } from "react";
 import type { WordedIncident } from "@/lib/incidents/format/incident";
 import { findCourse } from "@/lib/incidents/heading";
@@ -18,7 +18,7 @@ interface Props {
   incident: WordedIncident;
 }
 
-/** For the line beneath the title. */
+/** The line beneath an incident's title: whether it is open or resolved, how it went on, and its time zone. */
 export function StateLine({ view, incident }: Props): ReactNode {
   const { t } = view;
   const course = wordCourse(incident, t);
@@ -84,7 +84,7 @@ function WhatWasDone({ view: { t }, incident }: Props): ReactNode {
   );
 }
 
-/** `children` is the owner's way of adding to what was done. */
+/** An incident's summary. `children` holds the forms with which the console's owner records what was done. */
 export function IncidentSummary({ view, incident, children }: Props & { children?: ReactNode }): ReactNode {
   const { t } = view;
   const { kind, evidence, fix, notes } = incident;

@@ -17,7 +17,7 @@ interface Props {
   view: Reader;
   task: FrozenTask;
   index: number;
-  /** How many of its first calls are listed, and not traced. */
+  /** How many of the task's first calls are shown as a compact list instead of in the trace. */
   listed: number;
 }
 

@@ -13,7 +13,9 @@ export const STATE_TONES: Record<Integrity["state"], Tone> = {
   broken: "bad",
 };
 
-/** A problem's code is not shown, and one in a stored incident may no longer be in use. */
+/**
+ * An integrity result as it is displayed. Problem codes are omitted, since a stored incident may hold obsolete ones.
+ */
 export type Shown = Omit<Integrity, "problems"> & { problems: Omit<Problem, "code">[] };
 
 interface Props {

@@ -1,11 +1,13 @@
-// Every element of every view is made through this folder (`jsxImportSource` in tsconfig.json). So no view can show a
-// control character or a direction override raw, and none has to remember to spell them out.
+// Every JSX element is created through this folder (`jsxImportSource` in tsconfig.json), which replaces control
+// characters and direction overrides with visible text. No view has to remember to escape them.
 import { plain } from "@/lib/base/text";
 
 /** The props that hold text to be read. Others, such as the `value` that a form sends back, stay exact. */
 const SHOWN = ["children", "text", "title", "label", "aria-label", "alt", "placeholder"];
 
-/** Gives the same array if nothing in it changes: React keeps its checks of keys by the array. */
+/**
+ * Escapes a string, or the strings in an array. An unchanged array is returned as is: React tracks key checks by array.
+ */
 function spellOut(shown: unknown): unknown {
   if (typeof shown === "string") return plain(shown);
   if (!Array.isArray(shown)) return shown;
@@ -13,7 +15,7 @@ function spellOut(shown: unknown): unknown {
   return spelled.some((item, n) => item !== shown[n]) ? spelled : shown;
 }
 
-/** Wraps one of React's functions that make an element. */
+/** Wraps React's `jsx`, `jsxs` or `jsxDEV`, so that control characters in displayed props are made visible. */
 export function spellingOut<Make extends (type: never, props: never, ...rest: never[]) => unknown>(make: Make): Make {
   return ((type: never, given: Record<string, unknown>, key: unknown, ...rest: never[]) => {
     let props = given;
@@ -21,7 +23,7 @@ export function spellingOut<Make extends (type: never, props: never, ...rest: ne
       const spelled = spellOut(given[name]);
       if (spelled !== given[name]) props = { ...props, [name]: spelled };
     }
-    // A key is not shown, but it is in the page's source.
+    // Escape the key too: it is not displayed, but it appears in the page's source.
     return make(type, props as never, spellOut(key) as never, ...rest);
   }) as unknown as Make;
 }

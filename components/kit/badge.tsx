@@ -38,7 +38,7 @@ export function Badge({
   );
 }
 
-/** Always beside a word: colour alone says nothing to some readers. */
+/** A coloured status dot. Always put it beside a text label, since some users cannot tell colours apart. */
 export function Dot({ tone }: { tone: Tone }): ReactNode {
   return <span aria-hidden className={`inline-block size-2 shrink-0 rounded-full bg-current ${TEXT[tone]}`} />;
 }

@@ -7,7 +7,7 @@ import { Link } from "./link";
 import { Mistake, mistyped } from "./mistake";
 import { Empty } from "./notice";
 
-/** What a GET form has to carry for the next page to stay on the same home, zone and language. */
+/** Hidden inputs that make a GET form keep the current home, time zone and language. */
 export function Carried({ view }: { view: View }): ReactNode {
   const carried = [...new URLSearchParams(view.href("/").slice(1))];
   return carried.map(([name, value]) => <input key={name} type="hidden" name={name} value={value} />);
@@ -16,7 +16,7 @@ export function Carried({ view }: { view: View }): ReactNode {
 export interface Field {
   name: string;
   label: string;
-  /** Makes it a menu, of values and their labels. */
+  /** If given, the field is a drop-down menu of these values and labels, instead of a text input. */
   choices?: [value: string, label: string][];
   placeholder?: string;
 }
@@ -30,7 +30,7 @@ interface ControlProps {
   view: View;
   field: Field;
   value: string | undefined;
-  /** Lets a form of many menus fit on one line. */
+  /** Makes the control narrower, so that a form with many fields fits on one line. */
   isNarrow: boolean;
 }
 
@@ -73,18 +73,20 @@ interface ListProps {
 
 interface FiltersProps extends ListProps {
   fields: Field[];
-  /** The time of the first row. A time that is typed without a date is on its day, unless a range is chosen. */
+  /** The time of the list's first row. Its date is assumed for a time typed without one, unless a range is chosen. */
   shownAt?: number;
-  /** A field of the page's own, before the others, and the word on the button. */
+  /** An extra field to show before the filter fields. `submit` replaces the label of the submit button. */
   children?: ReactNode;
   submit?: string;
 }
 
-/** A GET form, so that filters live in the address, and the active ones in words beneath it. */
+/**
+ * A list's filter form, with a summary of the active filters beneath it. It uses GET, so the filters are in the URL.
+ */
 export function Filters({ view, path, query, fields, shownAt, children, submit }: FiltersProps): ReactNode {
   const { t, range = {} } = view;
   const shownDay = range.from ?? range.to ?? shownAt;
-  // A time that was typed alone is shown with the day that it was given, and so keeps that day.
+  // If a time was typed without a date, show it with the date that was assumed, so that resubmitting keeps that date.
   const dated = (["from", "to"] as const).map((name) => {
     const [text, at] = [query[name], range[name]];
     return [name, text && at !== undefined && (!namesDay(text) || text.endsWith("Z")) ? t.dateTime(at) : text];
@@ -94,7 +96,7 @@ export function Filters({ view, path, query, fields, shownAt, children, submit }
     const value = values[name];
     return value ? [`${label}: ${choices?.find(([choice]) => choice === value)?.[1] ?? value}`] : [];
   });
-  // On a phone, so many fields would push the list off the screen.
+  // On a phone, more than three fields are collapsed, since they would push the list off the screen.
   const isFolded = fields.length > 3 && !view.mistakes;
   return (
     <form action={path} aria-label={view.t("kit.filters")} className="flex flex-wrap items-start gap-2">
@@ -138,7 +140,7 @@ interface PagerProps extends ListProps {
   next: string | number | null;
 }
 
-/** Pages by key, in the parameter `before`. */
+/** "Newest" and "Older" links for a list. The page's cursor is the query parameter `before`. */
 export function Pager({ view, path, query, next }: PagerProps): ReactNode {
   if (next === null && !query.before) return null;
   return (

@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 
-/** A line that unfolds, with no script. */
+/** A collapsible section with a one-line title. It needs no JavaScript. */
 export function Fold({
   title,
   className = "",

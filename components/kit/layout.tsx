@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 interface HeadingProps {
   /** Also names the browser's tab. */
   title: string;
-  /** A line above the title: the way back, or what kind of thing this is. */
+  /** A line above the title, for breadcrumbs or the kind of record that the page shows. */
   trail?: ReactNode;
-  /** A line beneath it. */
+  /** A line beneath the title. */
   children?: ReactNode;
   actions?: ReactNode;
 }
@@ -28,7 +28,7 @@ interface PanelProps {
   title?: ReactNode;
   id?: string;
   count?: number;
-  /** At the right of the title. */
+  /** Content shown at the right of the title. */
   aside?: ReactNode;
   /** No padding, for tables and lists that run edge to edge. */
   flush?: boolean;
@@ -79,7 +79,7 @@ interface TableProps {
   children: ReactNode;
 }
 
-/** Its children are `<tr data-row>`. Give the cell that may be cut short the class `wide`. */
+/** A table whose children are `<tr data-row>` elements. Give the class `wide` to the cell that may be truncated. */
 export function Table({ label, columns, stacked, children }: TableProps): ReactNode {
   return (
     <section

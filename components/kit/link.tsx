@@ -5,13 +5,13 @@ import { patternOfAll } from "@/lib/hermit/adapters";
 
 interface LinkProps {
   view: View;
-  /** From `links`. */
+  /** The link's target, built with the helpers in `lib/base/links.ts`. */
   to: string;
   className?: string;
   title?: string;
   /** The link that arrow keys land on in its row. */
   primary?: boolean;
-  /** It leads to the page that is shown. */
+  /** True if the link points to the current page. Sets `aria-current`. */
   current?: boolean;
   children: ReactNode;
 }
@@ -24,7 +24,7 @@ export function Link({ view, to, className = "link", title, primary, current, ch
     <a
       href={view.href(to)}
       className={className}
-      // React would send each undefined attribute with the page, for every link.
+      // Spread these only when set: React would serialise each undefined attribute into the page, for every link.
       {...(title && { title })}
       {...(primary && { "data-primary": true })}
       {...(current && { "aria-current": "page" })}
@@ -34,7 +34,7 @@ export function Link({ view, to, className = "link", title, primary, current, ch
   );
 }
 
-/** An id, leading to its own page, or else to its row. */
+/** An id as a link. By default it leads to the id's own page, or else to the ledger row that has it. */
 export function Id({ view, id, to = links.id }: { view: View; id: string; to?: (id: string) => string }): ReactNode {
   return (
     <Link view={view} to={to(id)} className="link font-mono text-xs">
@@ -65,7 +65,7 @@ interface NeighboursProps {
   ids: Record<"previous" | "next", string | null>;
 }
 
-/** Buttons to the event or the call on either side. */
+/** "Previous" and "Next" buttons for the page of an event or a tool call. */
 export const Neighbours = ({ view, kind, ids }: NeighboursProps): ReactNode =>
   (["previous", "next"] as const)
     .filter((side) => ids[side])
@@ -78,7 +78,9 @@ export const Neighbours = ({ view, kind, ids }: NeighboursProps): ReactNode =>
 const PLATFORM_ID = (["chat", "user", "message"] as const).map((kind) => patternOfAll(({ ids }) => ids?.[kind]));
 const HERMIT_ID = String.raw`(?!${PLATFORM_ID.join("|")})[a-z][a-z_]{1,24}_[0-9a-f]{12}\b`;
 const CONVERSATION_ID = patternOfAll(({ conversationId }) => conversationId);
-/** A principal that is not a JSON key counts too. Splitting on this leaves the ids at the odd places. */
+/**
+ * Matches a Hermit id, a conversation id, or a principal id that is not a JSON key. `split` puts them at odd indexes.
+ */
 const ID = new RegExp(String.raw`\b(${HERMIT_ID}|${CONVERSATION_ID}|principal_\w+\b(?!":))`);
 const IDS_LINKED = 500;
 

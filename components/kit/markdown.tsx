@@ -29,7 +29,10 @@ interface TreeNode {
   children?: TreeNode[];
 }
 
-/** Markdown makes its own elements, and decodes an entity such as `&#x202e;` on the way. */
+/**
+ * Escapes control characters in parsed Markdown. The parser decodes entities such as `&#x202e;`, and its elements
+ * bypass our JSX runtime, which would otherwise escape them.
+ */
 function spellOutTree(node: TreeNode): void {
   node.value &&= plain(node.value);
   node.alt &&= plain(node.alt);

@@ -1,7 +1,9 @@
 import type { ComponentProps, ReactNode } from "react";
 import type { View } from "@/components/view";
 
-/** For a field whose value was not understood: what was typed stays in it, and it points at the reason. */
+/**
+ * Input props for a field whose value was invalid: they keep the typed text and link the field to its error message.
+ */
 export function mistyped({ mistakes }: View, name: string): ComponentProps<"input"> {
   const mistake = mistakes?.[name];
   return mistake ? { defaultValue: mistake.typed, "aria-invalid": true, "aria-describedby": `mistake-${name}` } : {};

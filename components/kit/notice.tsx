@@ -25,7 +25,7 @@ export function Notice({ tone = "neutral", children }: { tone?: Tone; children: 
   );
 }
 
-/** The source was read, and holds nothing to show. One that could not be read gets a `Notice`. */
+/** The message for a source that was read and has nothing to show. For an unreadable source, use `Notice` instead. */
 export function Empty({ children }: { children: ReactNode }): ReactNode {
   return <p className="px-4 py-8 text-center text-sm text-muted">{children}</p>;
 }

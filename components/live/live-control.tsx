@@ -13,7 +13,7 @@ type Connection = "live" | "paused" | "offline";
 type Text = Record<Connection | "pause" | "resume" | "unreachable" | "reachable" | "notify" | "blocked", string>;
 
 function showNotification(change: LiveChange): void {
-  // Every tab meets the same change, and the browser shows one notification for each tag.
+  // Every open tab sees the same change. The shared `tag` makes the browser show only one notification.
   new Notification(change.title, { body: change.body, tag: change.id }).onclick = () => {
     focus();
     location.assign(withQuery("/", { home: change.home, adapter: change.adapter }));

@@ -4,7 +4,7 @@ import { SECOND } from "@/lib/base/durations";
 import { links } from "@/lib/base/links";
 import { LiveControl } from "./live-control";
 
-/** The page's values were read a moment before its header is drawn. */
+/** How long before this header renders the page's data is assumed to have been read. Later writes cause a refresh. */
 const LOADING = 2 * SECOND;
 
 export function Live({ view: { t, href, frozen } }: { view: View }): ReactNode {

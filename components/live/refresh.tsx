@@ -5,8 +5,8 @@ import { useTransition } from "react";
 import { usePolling } from "./use-polling";
 
 /**
- * Loads the page's values again after each answer of `address`, or only once the answer's version differs from
- * `version`. Asking first matters: if Next fails to refresh, it reloads, and the browser's error replaces the page.
+ * Polls `address`, and refreshes the page whenever the reply's version differs from `version`. Polling first proves
+ * that the server is up: if a refresh fails, Next reloads, and the browser's error page replaces the content.
  */
 export function Refresh({ address, version }: { address: string; version?: string }): null {
   const router = useRouter();

@@ -9,7 +9,9 @@ type Kind = "sessionStorage" | "localStorage";
 
 const unsaved = new Map<string, string>();
 
-/** A browser that blocks site data throws at the mere mention of its storage. A switch then lasts for one page. */
+/**
+ * Returns the browser's storage, or an in-memory substitute if site data is blocked, when merely accessing it throws.
+ */
 function storageOf(kind: Kind): Pick<Storage, "getItem" | "setItem"> {
   try {
     return window[kind];
@@ -18,7 +20,9 @@ function storageOf(kind: Kind): Pick<Storage, "getItem" | "setItem"> {
   }
 }
 
-/** A switch that outlives the page: for this tab in `sessionStorage`, and for all of them in `localStorage`. */
+/**
+ * A boolean state that survives page loads: for this tab with `sessionStorage`, or for all tabs with `localStorage`.
+ */
 export function useFlag(kind: Kind, name: string): [boolean, (on: boolean) => void] {
   const key = `hermit-console.${name}`;
   const on = useSyncExternalStore(
@@ -28,7 +32,7 @@ export function useFlag(kind: Kind, name: string): [boolean, (on: boolean) => vo
   );
   function set(value: boolean): void {
     storageOf(kind).setItem(key, String(value));
-    // The browser tells only the other tabs.
+    // The browser fires `storage` only in other tabs, so fire it here to update this one.
     dispatchEvent(new Event("storage"));
   }
   return [on, set];

@@ -3,12 +3,14 @@ import { useRef, useTransition } from "react";
 import { SECOND } from "@/lib/base/durations";
 import type { LiveState } from "@/lib/monitor/live";
 
-/** Verdicts and "silent for" age with no file changing. */
+/**
+ * Refresh this often even if no file has changed, since verdicts and durations such as "silent for" depend on the time.
+ */
 const REFRESH_ANYWAY = 30 * SECOND;
 
 /**
- * Gives a function that loads the page's values again if a poll shows them to be out of date. Only a poll leads to
- * that: if Next fails to refresh, it reloads, and the browser's error would replace the evidence on the screen.
+ * Returns a callback for poll results, which refreshes the page if its data is out of date. Refreshing only after a
+ * successful poll matters: if a refresh fails, Next reloads, and the browser's error page replaces the evidence.
  */
 export function useFollowing(loadedAt: number): (state: LiveState, follow: boolean) => void {
   const router = useRouter();

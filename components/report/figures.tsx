@@ -78,7 +78,7 @@ function Cell({
   );
 }
 
-/** Each figure beside the one before it. Both lead to their rows. After the first, one that is 0 in both is left out. */
+/** A table of figures for this period and the previous one. Any row but the first is omitted if it is 0 in both. */
 export function FigureTable({ view, report, lines }: { view: View; report: Report; lines: Line[] }): ReactNode {
   const { t } = view;
   const isZero = (line: Line): boolean => [report, report.previous].every((period) => line.cell(period).value === 0);

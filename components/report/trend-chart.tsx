@@ -6,7 +6,7 @@ export interface TrendProps {
   series: { name: string; colour: string }[];
   /** For each series: its value, that value in words, and the address of its rows. */
   points: { label: string; title: string; values: (number | null)[]; texts: string[]; hrefs: string[] }[];
-  /** Follows each number on the vertical axis. */
+  /** The unit to print after each number on the vertical axis. */
   unit: string;
   /** The top of the vertical axis, if it is fixed. */
   most?: number;
@@ -32,7 +32,7 @@ function Details({ point, series }: { point: Point | undefined; series: TrendPro
 
 export default function TrendChart({ series, points, unit, most }: TrendProps): ReactNode {
   const { navigate } = useNavigation();
-  // A finger cannot hover, so its tap shows a bar's figures where a click opens its rows.
+  // Touch screens have no hover, so a tap shows a bar's figures, whereas a mouse click opens its rows.
   const isTouched = useRef(false);
   return (
     <div

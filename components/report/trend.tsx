@@ -23,7 +23,7 @@ const COLOURS = {
   jobs: { jobsDone: "good", jobsLost: "warn", jobsFailed: "bad", jobsOpen: "accent", jobsCalledOff: "edge" },
 } satisfies Record<string, Partial<Record<FigureName, string>>>;
 
-/** The unit of the vertical axis, and how much of a slice's figure makes one. */
+/** Chooses the unit of a chart's vertical axis. `per` gives the divisor that converts a slice's figure to that unit. */
 function scaleOf(
   chart: keyof typeof COLOURS,
   trend: Slice[],

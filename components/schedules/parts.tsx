@@ -21,7 +21,7 @@ export function NextRun({ view: { t, now }, job: { state, nextRunAt } }: { view:
 }
 
 export function JobChat({ view, job }: { view: View; job: JobRow }): ReactNode {
-  // Hermit's settings can name a default chat, which shows only in the runs.
+  // A job may use the default chat from Hermit's settings, which is recorded only on its runs.
   const chat = job.chatId ?? job.lastRun?.chatId;
   if (chat) return <ChatLink view={view} id={chat} />;
   return <span className="text-muted">{job.removed ? "" : view.t("job.noChat")}</span>;

@@ -8,11 +8,13 @@ import { Marked } from "./marked";
 
 const MARK_LIMIT = 500;
 
-/** The view of a page that a search hit led to. */
+/** Adds the search terms in the `q` parameter to a view, so that a page opened from a search can highlight them. */
 export const withFound = (view: View, { q }: Query): View =>
   q ? { ...view, found: termsOf(q.slice(0, QUERY_LIMIT)) } : view;
 
-/** A text with the searched phrase marked, or else its words. */
+/**
+ * Text with the searched phrase highlighted. If the whole phrase does not occur, its separate words are highlighted.
+ */
 export function Found({ terms, text }: { terms: Terms | undefined; text: string }): ReactNode {
   if (!terms?.phrase) return text;
   const whole = marksIn(text, { ...terms, words: [terms.phrase] });
@@ -20,7 +22,7 @@ export function Found({ terms, text }: { terms: Terms | undefined; text: string 
   return <Marked pieces={piecesOf({ excerpt: text, marks: marks.slice(0, MARK_LIMIT) })} />;
 }
 
-/** Markdown, or its source where a match has to be marked in it. */
+/** Renders Markdown, unless it contains a search match: then its source is shown, with the match highlighted. */
 export function FoundMarkdown({ view: { found }, text }: { view: View; text: string }): ReactNode {
   if (!found || marksIn(text, found).length === 0) return <Markdown text={text} />;
   return (

@@ -24,7 +24,7 @@ interface Props extends PaletteProps {
 const TYPING_PAUSE = 80;
 const ITEM = "flex h-9 cursor-pointer items-center gap-3 rounded-md px-2.5 text-sm aria-selected:bg-accent-tint";
 
-/** The answer for this very query, or null while it is awaited. An earlier query's hits must not be chosen. */
+/** Fetches suggestions for `q`. Null until they arrive, so that Enter cannot pick a result of an earlier query. */
 function useSuggestions(address: string, q: string, failed: string): Suggestions | null {
   const [answered, setAnswered] = useState<{ q: string; found: Suggestions }>();
   useEffect(() => {
@@ -54,7 +54,7 @@ export default function PaletteList({ query, setQuery, close, text, ...props }: 
   const pages = props.pages.filter(({ name, folder }) => named(name) || named(`/${folder}`));
   const hits = found?.hits ?? [];
   const values = [...pages.map(({ href }) => href), ...hits.map((_, n) => `hit ${n}`), "all"];
-  // Enter takes the first line, until the reader moves to another.
+  // The item that the user has moved the selection to. While it is undefined, Enter picks the first item.
   const [moved, setMoved] = useState<string>();
   const go = (href: string) => (): void => {
     close();

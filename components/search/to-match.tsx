@@ -3,7 +3,7 @@
 import { useEffect } from "react";
 import { maxBy } from "@/lib/base/collections";
 
-/** Scrolls to the first of the longest marked matches, inside its box too. */
+/** Scrolls the longest highlighted search match into view (the first one, on a tie), even inside a scrolling box. */
 export function ToMatch(): null {
   useEffect(() => {
     const marks = [...document.querySelectorAll("main mark")].filter((mark) => mark.checkVisibility());

@@ -4,7 +4,9 @@ import { Menu } from "../kit/menu";
 import { Mistake, mistyped } from "../kit/mistake";
 import type { Header } from "./header";
 
-/** The pages that show something else once the console is told whether Hermit runs, or what time it is. */
+/**
+ * Matches the pages whose content depends on the user's assumptions: whether Hermit is running, and the current time.
+ */
 const DEPENDENT = /^\/(?:$|service|tasks|conversations|schedules|timeline|report|problems)/;
 
 interface FormProps {
@@ -15,7 +17,9 @@ interface FormProps {
   children: ReactNode;
 }
 
-/** Its fields are `process` and `now`. One that is left out keeps its value, and an empty one is forgotten. */
+/**
+ * Saves the user's assumptions, in the fields `process` and `now`. An omitted field is kept; an empty one is cleared.
+ */
 export const AssumptionForm = ({ view, back, className, children }: FormProps): ReactNode => (
   <form method="post" action={view.href("/api/assumptions")} className={className}>
     <input type="hidden" name="back" value={back} />
@@ -70,14 +74,14 @@ function Editor({ view, here, assumptions: { stated, isNowFixed, isUnseen, copyE
   );
 }
 
-/** What the console was told and cannot see for itself, or else the offer to tell it. */
+/** A banner that shows what the user has assumed (whether Hermit runs, and the time), or offers to set that. */
 export function Assumptions({ view, header: { assumptions, path, here } }: { view: View; header: Header }): ReactNode {
   if (!assumptions) return null;
   const { t, now, mistakes } = view;
   const { stated, isNowFixed, isUnseen, copyEndsAt } = assumptions;
   const isTold = stated !== null || isNowFixed;
   const offers = DEPENDENT.test(path);
-  // The first screen asks this in its verdict.
+  // The verdict page (`/`) already asks whether Hermit is running, so the banner does not ask there.
   const asksIfRunning = !stated && isUnseen && offers && path !== "/";
   const text = t.sentences(
     stated && t("assumed.process", { state: stated }),

@@ -15,13 +15,13 @@ import {
   useTransition,
 } from "react";
 
-/** The server answers these itself. */
+/** Paths that the custom server answers without Next, so they must not go through Next's router. */
 const NOT_A_PAGE = /^\/(?:api|share|metrics)(?:\/|$)/;
 
 function isForRouter(url: URL): boolean {
   const here = new URL(location.href);
   if (url.origin !== here.origin || NOT_A_PAGE.test(url.pathname)) return false;
-  // The router keeps the `<html>` element, which names the language.
+  // A change of language needs a full page load, because the router does not update `<html lang>`.
   if (url.searchParams.get("lang") !== here.searchParams.get("lang")) return false;
   return !(url.hash && url.pathname === here.pathname && url.search === here.search);
 }
@@ -40,7 +40,10 @@ function submittedAddress({ target, submitter }: SubmitEvent): URL | null {
   return url;
 }
 
-/** Only the browser's own jump makes an element the `:target`, and unfolds it. The jump erases the router's state. */
+/**
+ * Makes the browser jump to the URL's hash, since only a native jump sets `:target` and expands a `<details>`. The jump
+ * erases the router's history state, so that is restored.
+ */
 function jumpToHash(): void {
   const { state } = history;
   location.replace(location.hash);
@@ -50,7 +53,7 @@ function jumpToHash(): void {
 interface NavigationState {
   /** Goes to an address, as a click on a link to it would. */
   navigate(href: string): void;
-  /** The next page is on its way. */
+  /** True while the next page is loading. */
   loading: boolean;
 }
 
@@ -89,7 +92,7 @@ export function ClientNavigation({ children }: { children: ReactNode }): ReactNo
   const onBackOrForward = useEffectEvent(({ state }: PopStateEvent): void => {
     const address = `${location.pathname}?${new URLSearchParams(location.search)}`;
     if (address === shown) return;
-    // The router ignores an entry that the browser made, for a jump within a page.
+    // A history entry made by an in-page jump has no state, and Next's router ignores it, so reload instead.
     if (state) setReturningTo(address);
     else location.reload();
   });
@@ -105,7 +108,7 @@ export function ClientNavigation({ children }: { children: ReactNode }): ReactNo
 
   useLayoutEffect(() => {
     if (visit.number === 0) return;
-    // The router shows an earlier page as it remembers it, and the evidence may have changed since.
+    // On Back or Forward the router shows a cached page, so refresh it: the evidence may have changed since.
     if (visit.fromHistory) router.refresh();
     else scrollTo(0, 0);
     if (location.hash) jumpToHash();

@@ -11,20 +11,22 @@ export interface Header {
     href: string;
     current: boolean;
   }[];
-  /** The open problems that the first screen tells of this home: its verdict's, and those listed beside it. */
+  /** How many open problems this home has: the verdict's own, and the others listed on the verdict page. */
   openProblems: number;
   /** The names of the other homes that have an open problem. */
   troubledHomes: string[];
-  /** What the console was told of this service, and what it cannot see of it. */
+  /**
+   * What the user has assumed about this service (whether it runs, and the time), and what the console cannot observe.
+   */
   assumptions: {
     stated: "alive" | "dead" | null;
     isNowFixed: boolean;
-    /** Whether it runs cannot be seen from here. */
+    /** True if the console cannot tell whether the service's process is running. */
     isUnseen: boolean;
-    /** For a copy, the time of its last record. */
+    /** For a copied home, the time of its last record. */
     copyEndsAt: number | null;
   } | null;
-  /** Until when the notices of the home that is shown are muted. `home` is null if those of every home are. */
+  /** When the mute on this home's notices ends, if there is one. `home` is null if the mute covers all homes. */
   mute: { home: string | null; until: number } | null;
   path: string;
   /** This page's address, and that of its JSON. */

@@ -1,15 +1,15 @@
 "use client";
-// As a client component, the list travels with each page as a few names, and not as a tree of links and icons.
+// This is a client component, so each page's payload holds only a few names instead of a tree of links and icons.
 
 import type { ReactNode } from "react";
 import { sectionIcon } from "./sections";
 
 interface Props {
   groups: { title: string | null; entries: [path: string, name: string][] }[];
-  /** The query that each link carries. */
+  /** The query string to add to each link, which keeps the current home, language and time zone. */
   carried: string;
   current: string | undefined;
-  /** Beside the first screen's link. */
+  /** Shown beside the link to the verdict page. */
   badge: ReactNode;
 }
 

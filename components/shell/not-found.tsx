@@ -9,7 +9,7 @@ interface Props {
   homeNames: string[];
 }
 
-/** For an address that names no page, no id or no home. */
+/** The 404 page, for a URL with an unknown path, id or home. */
 export function NotFound({ request: { t, path, query }, homeNames }: Props): ReactNode {
   const id = path.split("/")[2];
   const { home: name, lang, tz } = query;

@@ -84,13 +84,13 @@ export function navigationGroups({ hasCollie, services }: Header): Group[] {
 }
 
 export interface Section {
-  /** The first part of its pages' paths. */
+  /** The first segment of the paths of this section's pages, such as `tasks`. */
   folder: string;
   name: string;
   href: string;
 }
 
-/** The pages that the palette leads to. */
+/** The sections that the ⌘K search palette offers to open. */
 export const listSections = ({ t, href }: View, header: Header): Section[] =>
   navigationGroups(header)
     .flatMap(({ entries }) => entries)

@@ -6,7 +6,7 @@ import { Link } from "../kit/link";
 import { Menu } from "../kit/menu";
 import type { Header } from "./header";
 
-/** Every home and adapter, each with its verdict. Trouble elsewhere shows, so that no page is all green beside a dead home. */
+/** A menu of every home and adapter with its verdict. Its button also warns when another home has a problem. */
 export function Switcher({ view, header: { services, troubledHomes } }: { view: View; header: Header }): ReactNode {
   const { t } = view;
   const current = services.find((service) => service.current);
@@ -33,7 +33,7 @@ export function Switcher({ view, header: { services, troubledHomes } }: { view: 
       {services.map(({ home, path, adapter, verdict, href, current }) => (
         <Link
           key={href}
-          // Each address is complete. What is assumed of this service must not follow the link to another.
+          // Use `href` unchanged: `view.href` would carry this service's assumptions over to the other service.
           view={{ ...view, href: () => href }}
           to={href}
           current={current}

@@ -2,7 +2,7 @@
 
 import { type ComponentProps, type ReactNode, useState } from "react";
 
-/** The browser knows the names of the zones, so they need not travel with every page. */
+/** A time zone input. Its suggestions come from the browser, so the list of zones need not be sent with every page. */
 export function ZoneField({
   zone,
   label,

@@ -23,7 +23,7 @@ function Item({ view, item: { id, text, outcome } }: { view: View; item: Context
   );
 }
 
-/** The memories, beliefs and earlier task that an incident keeps of what the model was given. */
+/** Shows the part of the model's input that an incident stores: memories, beliefs and the earlier task. */
 export function ContextPane({ view, context }: { view: View; context: TaskContext }): ReactNode {
   const { t } = view;
   const { packs, items, leftOut, cut } = context;

@@ -1,4 +1,4 @@
-// How a task opens: who asked, the whole request, the whole answer, and what came of it.
+// The top of a task's page: who asked, the full request, the full answer, and the outcome.
 
 import { CornerDownRight } from "lucide-react";
 import type { ReactNode } from "react";
@@ -29,7 +29,7 @@ const LINE_LENGTH = 120;
 const countLines = (text: string): number =>
   text.split("\n").reduce((sum, line) => sum + Math.ceil(new TextEncoder().encode(line).length / LINE_LENGTH), 0);
 
-/** All of the text is on the page. A long one shows its start until it is unfolded, unless a search led here. */
+/** Collapses a long text to its first lines, with a "show all" toggle. A page opened from a search shows all of it. */
 function Unfolding({ view, text, children }: { view: View; text: string; children: ReactNode }): ReactNode {
   if (view.found || countLines(text) <= LINES_UNFOLDED) return children;
   return (
@@ -86,7 +86,7 @@ function Byline(props: TaskProps): ReactNode {
 
 function Request({ view, task: { exchange } }: TaskProps): ReactNode {
   const { text, cut } = exchange.request;
-  // An incident has a title of its own.
+  // An incident already has an `h1`, so there the request is a paragraph.
   const Heading = view.frozen ? "p" : "h1";
   const look = text.length <= TITLE_LENGTH ? "text-xl font-semibold tracking-tight" : "font-medium";
   return (
@@ -119,7 +119,7 @@ const Written = ({ view, text }: { view: View; text: Excerpt }): ReactNode => (
   </Unfolding>
 );
 
-/** Where a task that has no answer stands. */
+/** Explains why a task has no answer: it is still working, awaits approval, was denied or was cut off. */
 function NoAnswer({ view, task: { exchange } }: TaskProps): ReactNode {
   const { t, now } = view;
   const { outcome, stage, reason, pendingApproval, cutOffAt } = exchange;
@@ -164,7 +164,7 @@ function Answer(props: TaskProps): ReactNode {
   );
 }
 
-/** Why an answer did not serve whoever asked. */
+/** A notice that explains what is wrong with a task's answer, such as a model error or a failed delivery. */
 function Trouble({ view, task: { exchange } }: TaskProps): ReactNode {
   const { t } = view;
   const { outcome, answer, request, reason } = exchange;

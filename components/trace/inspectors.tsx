@@ -1,4 +1,4 @@
-// What stands beside the steps, for a call or for the task's end.
+// Inspectors are the detail panels beside a trace's steps: one for each tool call, and one for the task's end.
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Action, ActionDetail } from "@/lib/actions/action";
@@ -15,7 +15,7 @@ import type { TaskProps } from "./model";
 import { SubagentCalls } from "./subagent";
 import { Unloaded } from "./tabs";
 
-/** The style sheet names each of these too. */
+/** The tabs of a call's detail panel. trace.css has a selector for each name, so change both together. */
 const CALL_TABS = ["output", "why", "receipt", "events"] as const;
 
 /** One set of radio buttons serves the tabs of every call in a trace, so the tab stays when the row changes. */
@@ -38,7 +38,7 @@ function CallPanes({ view, task, detail }: TaskProps & { detail: ActionDetail })
   const { action } = detail;
   const parts = { view, detail };
   const subagent = task.background.subagents.find(({ actionId }) => actionId === action.id);
-  // The heading already shows the whole of a short command.
+  // If the heading already shows the whole command, the output comes before the input.
   const outputFirst = action.command === action.subject;
   return (
     <>
@@ -72,14 +72,14 @@ function CallPanes({ view, task, detail }: TaskProps & { detail: ActionDetail })
 }
 
 interface CallProps extends TaskProps {
-  /** The name of the trace. */
+  /** The trace's unique name, which prefixes the ids of its radio buttons. */
   trace: string;
   action: Action;
-  /** Absent until it is loaded. */
+  /** The call's details, or undefined until they have been loaded. */
   detail: ActionDetail | undefined;
-  /** At the end of its heading. */
+  /** Buttons to show at the end of the panel's heading. */
   tools?: ReactNode;
-  /** Chooses among the calls of a folded row. */
+  /** For a row that groups repeated calls: the control that selects one of them. */
   repeats?: ReactNode;
 }
 
@@ -110,7 +110,7 @@ export function CallInspector({ view, task, trace, action, detail, tools, repeat
   );
 }
 
-/** The answer itself, and whatever is wrong with it, stand at the top of the task. */
+/** The detail panel for the end of a task. It omits the answer's text and faults, which are at the top of the page. */
 export function EndInspector({ view, task: { exchange, background } }: TaskProps): ReactNode {
   const { t, now } = view;
   const { answer, lastEvent, taskId } = exchange;

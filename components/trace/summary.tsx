@@ -13,9 +13,9 @@ import { TEXT, type Tone } from "../kit/badge";
 import type { TaskProps } from "./model";
 
 interface Props extends TaskProps, ComponentProps<typeof TaskIntegrityPanel> {
-  /** Null if not every call was read. */
+  /** What the task's calls did, such as deleting files. Null if not all of its calls were read. */
   questions: Questions | null;
-  /** Offers to read every call. */
+  /** The control that loads all of the task's calls. */
   children?: ReactNode;
 }
 
@@ -32,7 +32,7 @@ function describeDeletions(questions: Questions, t: Translator): Label | null {
   return { text: t(`task.did.${how}`, { what }), tone };
 }
 
-/** What a task did to the world, in a few short sentences. */
+/** Summarises a task's side effects, such as deletions, writes and network use, in a few short sentences. */
 function describeEffects(questions: Questions, isWorking: boolean, t: Translator): Label[] {
   const { readOnly, deleted, reapproved, started, listsEveryCall, mayHideCall, unfinished, waiting } = questions;
   const count = (calls: Action[], effect: Action["effects"][number]): number =>

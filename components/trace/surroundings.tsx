@@ -1,4 +1,4 @@
-// What stands around a trace: what the task is polling, its relatives, and its lines in the log.
+// The panels around a trace: what the task is polling, its related tasks, and its log lines.
 
 import type { ReactNode } from "react";
 import { links } from "@/lib/base/links";
@@ -47,7 +47,7 @@ export function Relatives({ view, task: { background } }: TaskProps): ReactNode 
   );
 }
 
-/** Something went wrong with it, so its log is worth a look even if that turns out to be empty. */
+/** Whether to show a task's log panel even if it is empty. For a failed task, an empty log is worth knowing about. */
 const isWorthLog = ({ outcome }: TracedTask["exchange"]): boolean => OUTCOME_TONES[outcome] === "bad";
 
 const LEVELS = { error: "bg-bad-tint text-bad", warning: "bg-warn-tint text-warn", info: "text-muted" };

@@ -7,12 +7,12 @@ export interface Pane {
   content: ReactNode;
 }
 
-/** Stands for what a page loads only once it is chosen. */
+/** The placeholder for a pane whose content is loaded only when it is selected. */
 export const Unloaded = ({ view }: { view: View }): ReactNode => (
   <p className="unloaded p-4 text-sm text-muted">{view.t("kit.loading")}</p>
 );
 
-/** `group` is unique on the page. An unknown `chosen` opens the first pane. */
+/** Tabs made of radio buttons. `group` must be unique on the page. If `chosen` names no pane, the first is opened. */
 export function Tabbed({ group, panes, chosen }: { group: string; panes: Pane[]; chosen?: string }): ReactNode {
   const open = panes.find(({ name }) => name === chosen) ?? panes[0];
   return (

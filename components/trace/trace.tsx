@@ -1,4 +1,4 @@
-// A task's steps, with the detail of the chosen one. Radio buttons choose, so an incident needs no script for it.
+// A task's steps, with the details of the selected one. Radio buttons select, so it works without JavaScript.
 import { type CSSProperties, Fragment, type ReactNode } from "react";
 import type { Action, ActionDetail } from "@/lib/actions/action";
 import { type Span, spansOf } from "@/lib/actions/spans";
@@ -7,21 +7,21 @@ import type { TaskProps } from "./model";
 import { gridSpacing, Legend, Ruler, type Scale, SpanCells, scaleFor } from "./waterfall";
 
 interface Props extends TaskProps {
-  /** Unique on the page. */
+  /** A name that is unique on the page, used to name the trace's radio buttons. */
   name: string;
   /** What is shown until the reader chooses: a call's id, or `answer`. */
   selection: string;
   tab?: string;
-  /** A page has those of the calls around the selection, and an incident every call's. */
+  /** The call details that are loaded: on a page, those near the selection, and in an incident, all of them. */
   details: ActionDetail[];
-  /** In an incident: the anchor of the call at a place, and what stands in its heading. */
+  /** Only in an incident: gives the anchor of the call at an index, and the buttons for that call's heading. */
   pinning?: { anchorOf(place: number): string; tools(anchor: string): ReactNode };
-  /** What stands for the calls that are left out before and after these. */
+  /** Content to show in place of the calls that are omitted before and after the listed ones. */
   earlier?: ReactNode;
   later?: ReactNode;
 }
 
-/** A call or the answer. `radioId` is safe in markup, where a redacted id may not be unique. */
+/** A selectable call or the answer. `radioId` is used in the markup, since `id` may not be unique once redacted. */
 interface Choice {
   id: string;
   radioId: string;
@@ -37,7 +37,7 @@ function choicesIn(span: Span, { name, task, pinning }: Props): Choice[] {
   });
 }
 
-/** How many of a folded row's calls its inspector offers on either side of the shown one. */
+/** For a row that groups repeated calls: how many calls before and after the selected one get a button. */
 const REPEATS_OFFERED = 7;
 
 function Repeats({ trace, choices, shown }: { trace: Props; choices: Choice[]; shown: Choice }): ReactNode {
@@ -129,7 +129,7 @@ export function Trace(trace: Props): ReactNode {
         <div className="trace" style={style}>
           <Ruler view={view} scale={scale} />
           {earlier}
-          {/* A row keeps its key while the task goes on, and with it the reader's choice. */}
+          {/* Keys stay the same as a running task gains rows, so that a refresh keeps the user's selection. */}
           {spans.map((span, index) => (
             <Fragment key={span.kind === "calls" ? span.calls[0]?.action.id : span.kind === "gap" ? index : "answer"}>
               {span.kind === "answer" && later}

@@ -48,7 +48,7 @@ const STEPS = [
 const stepOf = ({ length }: Scale): number =>
   STEPS.find((step) => length / step <= 3.2) ?? Math.ceil(length / 3 / DAY) * DAY;
 
-/** For the whole waterfall: where its grid lines fall. */
+/** The distance between the waterfall's grid lines, as a CSS percentage. */
 export const gridSpacing = (scale: Scale): string => `${((100 * stepOf(scale)) / scale.length).toFixed(2)}%`;
 
 export function Ruler({ view: { t }, scale }: { view: View; scale: Scale }): ReactNode {
@@ -74,7 +74,7 @@ export function Ruler({ view: { t }, scale }: { view: View; scale: Scale }): Rea
   );
 }
 
-/** Also the totals: where the time went. */
+/** The waterfall's legend, which also gives the total time spent in each kind of bar. */
 export function Legend({ view: { t }, spans }: { view: View; spans: Span[] }): ReactNode {
   const bars = spans.flatMap((span) => span.bars);
   const totals = BAR_KINDS.map((kind) => ({ kind, length: lengthOf(bars.filter((bar) => bar.kind === kind)) }));
@@ -115,7 +115,7 @@ function iconOf({ command, tool, effects }: Action): LucideIcon {
 /** The most important fact about a call, since its row has room for only one. */
 export function verdictOn(action: Action, { view: { t }, task }: TaskProps): Label {
   const subagent = task.background.subagents.find(({ actionId }) => actionId === action.id);
-  // The exit code itself stands with the call's details.
+  // Leave the exit code out of the label. It is shown in the call's details.
   const result = { ...resultOf(action, t), text: resultOf({ ...action, exitCode: null }, t).text };
   if (action.eventAltered || action.damage === "altered") return { text: t("trace.altered"), tone: "bad" };
   if (subagent && refusedBy(subagent) > 0)
@@ -166,7 +166,7 @@ const CALL_BARS: Bar["kind"][] = ["approval", "tool", "hermit"];
 export function SpanCells({ span, scale, ...props }: TaskProps & { span: Span; scale: Scale }): ReactNode {
   const { t } = props.view;
   const { Icon, label, result, failed } = cellsOf(span, props);
-  // A call's row also draws the wait for the model that led to it, which is no part of the call.
+  // A call's duration excludes the wait for the model before it, although that wait is drawn in the same row.
   const length = lengthOf(span.bars.filter(({ kind }) => span.kind !== "calls" || CALL_BARS.includes(kind)));
   return (
     <>

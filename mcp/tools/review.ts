@@ -36,7 +36,7 @@ const memoryRecord = ({
   ...{ taughtBy: taughtBy && taskRecord(taughtBy), recalledByTasks: recalled, href: links.memory(id) },
 });
 
-/** A result shows a path with its user's name hidden, or under `~`, and that is how an agent gives it back. */
+/** Maps a path as a result showed it (redacted, or starting with `~`) back to the real path that the index holds. */
 function findRealPath(home: Home, shown: string): string {
   if (!/^~|(?:user|phone|email|id|card)-[0-9a-f]{6}/.test(shown)) return shown;
   const paths = withIndex(home, getChangedPaths);
@@ -130,7 +130,7 @@ export const tools = {
           gaps: memory.gaps,
         };
       }
-      // The words are looked for in the redacted text, so that a guess at a secret confirms nothing.
+      // Match the query against redacted text, so that a client cannot confirm a guessed secret by searching for it.
       const terms = termsOf(query);
       const { rows, next, kept, gaps, lag } = listMemories(scope, { text: query, state, before });
       const shown = rows.slice(0, limit);

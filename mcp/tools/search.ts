@@ -15,7 +15,7 @@ import { wholeTextsOf } from "@/lib/search-index/whole-texts";
 import { lagText } from "@/lib/search-index/wording";
 import { defineTool, HOME, iso, LIMIT, NEXT, naming, RANGE, rangeOf, scopeOf } from "../tool";
 
-/** Clients give up on a call after a minute or so. */
+/** How long a tool call waits for the index or keeps searching. MCP clients time out after about a minute. */
 const LONGEST_WAIT = 20 * SECOND;
 
 export async function waitForIndex(home: Home): Promise<void> {
@@ -33,7 +33,7 @@ interface Page {
 async function redactedPage(scope: Scope, query: SearchQuery): Promise<Page> {
   const { home, t } = scope;
   const found = naming("before", () => searchHome(scope, query));
-  // An excerpt can cut a secret off from what marks it as one, so it is made again from the redacted whole.
+  // Redact each whole text and then excerpt it again: an excerpt may lack the context that identifies a secret.
   const wholes = await redacted(
     found.hits.map((hit) => ({ taskId: hit.taskId, texts: wholeTextsOf(home, hit) })),
     [home],
@@ -41,7 +41,7 @@ async function redactedPage(scope: Scope, query: SearchQuery): Promise<Page> {
   const terms = termsOf(query.text);
   const hits = found.hits.flatMap(({ taskId, kind, at, source, href, excerpt, outdated }, n) => {
     const whole = wholes[n]?.texts.find((candidate) => matches(fold(candidate), terms));
-    // What matched only inside a secret is no hit.
+    // Drop a hit that no longer matches after redaction, since it matched only inside a secret.
     if (kind !== "id" && whole === undefined) return [];
     const shown = whole === undefined ? excerpt : snippetIn(whole, terms).excerpt;
     return [{ taskId, kind, at: iso(at), source, href, excerpt: shown, outdated }];
@@ -66,7 +66,8 @@ export const tools = {
       const query = { text, kind, limit, ...rangeOf(session, input) };
       await waitForIndex(scope.home);
       let page = await redactedPage(scope, { ...query, before });
-      // An empty page with a next one would confirm a guess at a secret.
+      // Skip pages that redaction emptied: an empty page with a `next` cursor would confirm that a guessed secret
+      // exists.
       for (const until = Date.now() + LONGEST_WAIT; page.hits.length === 0 && page.next && Date.now() < until; ) {
         page = await redactedPage(scope, { ...query, before: page.next });
       }

@@ -68,7 +68,7 @@ export const tools = {
         .filter(({ offset }) => offset < (before ?? Infinity))
         .slice(-limit)
         .map(({ text, count, offset }) => ({ text, count, offset, href: links.log(log.file, offset) }));
-      // A private key runs over many lines, and may begin before these.
+      // Give the redactor all the lines as context, since a multi-line private key may begin before the returned ones.
       const whole = all.map(({ text }) => text).join("\n");
       return { files, file: log.file, lines: await redacted(lines, [], [whole]), next: lines[0]?.offset || null };
     },

@@ -16,7 +16,7 @@ import { lagText } from "@/lib/search-index/wording";
 import { defineTool, findById, HOME, iso, LIMIT, NEXT, naming, RANGE, rangeOf, SKIP, scopeOf } from "../tool";
 import { waitForIndex } from "./search";
 
-/** Of the earlier messages that the model was not given. More would crowd out the calls. */
+/** How many of the earlier messages left out of the model's input are listed. More would crowd out the tool calls. */
 const MESSAGES_LISTED = 8;
 
 const textOf = (part: Excerpt | null | undefined): string | null =>
@@ -63,7 +63,7 @@ function actionOf(action: Action): object {
   };
 }
 
-/** An agent takes a missing output for an empty one, so the two are told apart in words. */
+/** Says in words whether a call's output is kept, empty or missing. An AI agent would take a missing one for empty. */
 function describeOutput({ action, output }: ActionDetail): string {
   if (action.outcome === "not-run") return "none: the call did not run";
   if (!output && action.outcome === "unknown") return "unknown: the call has not reported back";

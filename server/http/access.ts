@@ -12,14 +12,14 @@ const COOKIE_LIFETIME = 30 * DAY;
 
 export const isOwner = (uid: number | null): boolean => uid === 0 || uid === process.getuid?.();
 
-/** Hashing gives both sides one length, which a comparison in constant time needs. */
+/** Compares secrets in constant time. Both are hashed first, because `timingSafeEqual` needs equal lengths. */
 const isSameSecret = (given: string, secret: string): boolean =>
   timingSafeEqual(Buffer.from(sha256(given)), Buffer.from(sha256(secret)));
 
 /**
- * A browser sends a cookie to every port of a host. So the name holds the port, and consoles do not overwrite each
- * other's. And the value is not the token: it works only for the user who signed in, so it is of no use to another user
- * whose server on this machine is sent it.
+ * Builds the session cookie. Browsers send a cookie to every port of a host, so the name includes the port, to keep
+ * consoles apart. The value is an HMAC of the client's uid rather than the token, so it is useless to another local
+ * user whose server receives it.
  */
 function sessionCookie({ headers }: IncomingMessage, uid: number | null): string {
   const port = headers.host?.split(":")[1] ?? "80";
@@ -55,7 +55,7 @@ export async function signIn(incoming: IncomingMessage): Promise<Response | null
   return new Response(null, { status: 303, headers });
 }
 
-/** Says how to get the token, and nothing about this console: on a page to a person, and in JSON to a program. */
+/** The 401 response, as HTML for a browser or else as JSON. It says how to get the token, and reveals nothing else. */
 export function refusal(
   { headers, url = "" }: IncomingMessage,
   why: "access.needsToken" | "access.wrongToken" = headers.authorization ? "access.wrongToken" : "access.needsToken",

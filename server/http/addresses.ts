@@ -17,7 +17,7 @@ PRIVATE.addSubnet("172.16.0.0", 12);
 PRIVATE.addSubnet("192.168.0.0", 16);
 PRIVATE.addSubnet("fc00::", 7, "ipv6");
 
-/** These lead only to this machine's containers and virtual machines. */
+/** Matches the names of virtual network interfaces, which reach only this machine's containers and virtual machines. */
 const BRIDGE = /^(?:docker|br-|bridge|virbr|vmnet|podman|cni)/;
 
 const rank = ({ host, device, isPublic }: MachineAddress): number =>
@@ -42,7 +42,9 @@ export function listAddresses(interfaces = networkInterfaces()): MachineAddress[
 export const toOrigin = (host: string, port: number): string =>
   `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
 
-/** The address of a tunnel or proxy without its last slash, or null if links cannot begin with it. */
+/**
+ * Validates the public URL of a tunnel or proxy, and removes trailing slashes. Null if it cannot be a base for links.
+ */
 export function parsePublicAddress(typed: string): string | null {
   const url = URL.canParse(typed) ? new URL(typed) : null;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.search || url.hash) return null;

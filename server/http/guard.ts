@@ -30,7 +30,7 @@ export const pagePolicy = (nonce: string, dev = false): string =>
     "base-uri 'none'",
   ].join("; ");
 
-/** An endpoint's answer may replace any of these. */
+/** Security headers that are set on every response by default. An endpoint may override any of them. */
 export const STANDING_HEADERS = {
   "content-security-policy": "default-src 'none'; frame-ancestors 'none'",
   "x-content-type-options": "nosniff",

@@ -54,13 +54,13 @@ async function preparePages(
   Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: dev ? "development" : "production" });
   Object.assign(globalThis, { [BACKEND]: backend });
   if (!dev) {
-    // As Next's own standalone server does. Reading next.config.ts would load a compiler at every start (33 MB).
+    // Give Next its built config, as its standalone server does. Reading next.config.ts would load a 33 MB compiler.
     const built = JSON.parse(fs.readFileSync(path.join(packageRoot, ".next/required-server-files.json"), "utf8"));
     process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(built.config);
   }
   const { default: next } = await import("next");
   const port = Number(new URL(origin).port);
-  // Next takes WebSockets straight from the server that it is given, so it gets one that only admitted ones reach.
+  // Next handles WebSocket upgrades on the server that it is given. Give it a dummy, and forward only authorised ones.
   const httpServer = http.createServer();
   if (dev) {
     server.on("upgrade", async (incoming, socket, head) => {
@@ -83,7 +83,9 @@ export async function answerOn(
   const backend = createBackend(settings, report);
   const pages = preparePages(server, settings.origin, backend);
 
-  /** Metrics and share links need no token. They are answered as on their own listeners, where no error names a path. */
+  /**
+   * Answers a client that is not signed in. It may read only metrics and share links, whose errors reveal no file path.
+   */
   function answerStranger(incoming: http.IncomingMessage): Response | Promise<Response> {
     const reads = incoming.method === "GET" || incoming.method === "HEAD";
     if (reads && isScrape(incoming.url)) return metricsResponse(settings.monitor);

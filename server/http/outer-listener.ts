@@ -11,7 +11,7 @@ import { parseHostPort } from "./host-port";
 const CONNECTIONS = 100;
 const TIMEOUTS = { headersTimeout: 10 * SECOND, requestTimeout: 10 * SECOND, connectionsCheckingInterval: 5 * SECOND };
 
-/** It must not throw. */
+/** Answers one request. It must not throw, since the listener does not catch errors. */
 type Respond = (incoming: http.IncomingMessage) => Response | Promise<Response>;
 
 /** Answers GET and HEAD, and refuses every other method. */
@@ -28,7 +28,7 @@ export async function listenOutside(host: string, port: number, respond: Respond
   return server;
 }
 
-/** Listens at the `HOST:PORT` that was given for `flag`, and resolves to the origin at which others reach it. */
+/** Listens at `address` (`HOST:PORT`), and resolves to the origin that others can use. `flag` is named in errors. */
 export async function listenAtFlag(flag: string, address: string, respond: Respond): Promise<string> {
   const { host, port } = parseHostPort(flag, address);
   const server = await listenOutside(host, port, respond).catch((error) => {

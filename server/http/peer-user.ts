@@ -11,10 +11,10 @@ export type Connection = Pick<Socket, "localAddress" | "localPort" | "remoteAddr
 
 /** Linux's tables of sockets. An IPv6 socket that talks IPv4, as Java's do, has the address `::ffff:a.b.c.d`. */
 const TABLES = { "/proc/net/tcp": "", "/proc/net/tcp6": "00000000000000000000ffff" };
-/** The kernel writes a table page by page, and can skip a row while other sockets close. */
+/** How many times to read the socket tables. Linux can skip a row if other sockets close during a read. */
 const TABLE_READS = 3;
 
-/** An address and port as those tables spell them: in hexadecimal, each 32 bits in the machine's byte order. */
+/** Formats an address and port as /proc/net/tcp does: in hexadecimal, each 32 bits in the machine's byte order. */
 function spellEndpoint(prefix: string, address = "", port = 0): string {
   const bytes = Buffer.concat([Buffer.from(prefix, "hex"), Buffer.from(address.split(".").map(Number))]);
   const ordered = endianness() === "LE" ? bytes.swap32() : bytes;
@@ -28,14 +28,17 @@ export async function findUserInProc(connection: Connection): Promise<number | n
       const server = spellEndpoint(prefix, connection.localAddress, connection.localPort);
       const table = await fs.readFile(file, "latin1").catch(() => "");
       const row = new RegExp(String.raw`: ${client} ${server}(?: +\S+){4} +(\d+) +\d+ +(\d+)`).exec(table);
-      // A socket that its program has closed has no inode, and is listed as root's whoever opened it.
+      // Inode 0 means that the client has closed the socket. Linux then lists it as root's, so the uid cannot be
+      // trusted.
       if (row) return row[2] === "0" ? null : Number(row[1]);
     }
   }
   return null;
 }
 
-/** Unless it runs as root, lsof sees only its own user's sockets. So it finds the owner, and nobody else. */
+/**
+ * Finds the client's uid with lsof. Unless run as root, lsof sees only this user's sockets, so other users give null.
+ */
 export async function findUserWithLsof(connection: Connection, program = "/usr/sbin/lsof"): Promise<number | null> {
   const { remoteAddress, remotePort, localAddress, localPort } = connection;
   const args = ["-nPbw", `-iTCP:${remotePort}`, "-Fun"];

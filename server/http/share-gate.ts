@@ -13,14 +13,14 @@ const LOOPBACK = "127.0.0.1";
 export const UPDATE_EVERY = 5 * SECOND;
 
 export interface ShareStatus {
-  /** What the owner chose on the page. Null when `--share-listen` decides. */
+  /** Who can open share links, as chosen on the sharing page. Null when `--share-listen` decides instead. */
   audience: Audience | null;
   reach: Audience["reach"];
-  /** What links begin with. */
+  /** The base URL of share links. */
   base: string;
   /** The listener's origin, while it is open. */
   listening: string | null;
-  /** Why it is not open, though it should be. */
+  /** Why the listener is not open, if it should be. */
   fault: { kind: "port-taken" | "address-gone" | "other"; cause: string } | null;
 }
 
@@ -32,7 +32,7 @@ export interface ShareGate {
 
 type Respond = (incoming: IncomingMessage) => Response;
 
-/** The gate of `--share-listen`, which stays open for as long as the console runs. */
+/** Opens the share listener for `--share-listen`. It stays open for as long as the console runs. */
 export async function openFixedGate(address: string, url: string | undefined, respond: Respond): Promise<ShareGate> {
   const listening = await listenAtFlag("--share-listen", address, respond);
   const base = url ?? listening;
@@ -41,7 +41,7 @@ export async function openFixedGate(address: string, url: string | undefined, re
   return { status: () => ({ audience: null, reach, base, listening, fault: null }), update: async () => {} };
 }
 
-/** The gate that follows the owner's choice. `origin` is the console's own, where links open on this machine. */
+/** Manages a share listener that follows the owner's choice of audience. Local links use the console's own `origin`. */
 export function createChosenGate(origin: string, respond: Respond): ShareGate {
   let status: ShareStatus = {
     audience: { reach: "local" },

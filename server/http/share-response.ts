@@ -4,7 +4,7 @@ import { createTranslator, localeOf } from "@/lib/i18n/translator";
 import { TOKEN } from "@/lib/incidents/links";
 import { sharedPage } from "../incidents/document";
 
-/** Matched against the request as it was sent, with nothing decoded. A chat program may add a query. */
+/** Matches a share link's raw, undecoded URL. A query string is allowed, since chat apps may append one. */
 const LINK = new RegExp(`^/share/(${TOKEN})(?:\\?.*)?$`);
 
 export function shareResponse({ url, headers }: IncomingMessage, report: (fault: string) => void): Response {
@@ -12,7 +12,7 @@ export function shareResponse({ url, headers }: IncomingMessage, report: (fault:
     const locale = localeOf(/[?&]lang=(\w+)/.exec(url ?? "")?.[1] ?? headers["accept-language"]);
     return sharedPage(LINK.exec(url ?? "")?.[1] ?? "", createTranslator(locale, "UTC"));
   } catch (error) {
-    // The cause may name a path on this machine, so only the owner is told it.
+    // The error may contain a local path, so it is reported in the owner's terminal and not sent to the client.
     report(`/share: ${causeOf(error)}`);
     return new Response(null, { status: 500 });
   }

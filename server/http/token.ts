@@ -38,7 +38,10 @@ export function storedToken(): string {
 
 const unstoredToken = newToken();
 
-/** It is read at each use, so deleting the file revokes it at once. A full disk must not keep the owner out. */
+/**
+ * The access token, read from its file at each use, so that deleting the file revokes it at once. If the file cannot be
+ * read or written, as on a full disk, an in-memory token is used so that the owner can still sign in.
+ */
 export function currentToken(): string {
   try {
     return storedToken();

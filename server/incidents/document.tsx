@@ -1,4 +1,4 @@
-// A page that stands alone: no script, no request, and its styles inside it. It is the shared link, the preview and the file.
+// Renders an incident as self-contained HTML, with inline styles and no scripts, for share links, previews and files.
 import fs from "node:fs";
 import path from "node:path";
 import { LRUCache } from "lru-cache";
@@ -34,7 +34,7 @@ function render(locale: Locale, body: ReactNode): string {
   )}`;
 }
 
-/** A page that is `served` can ask for itself in the other language. A file cannot. */
+/** Renders an incident as HTML. `served` adds a link to the other language, which would not work in a saved file. */
 export const toHtml = (incident: Incident, locale: Locale = incident.locale, served = false): string =>
   render(locale, <SharedIncident incident={inLanguage(incident, locale)} served={served} />);
 
@@ -44,7 +44,7 @@ const rendered = new LRUCache<string, { version: string; html: string }>({
   sizeCalculation: ({ html }) => html.length,
 });
 
-/** The teammate's copy of a stored incident. It is rendered again only once it has changed. */
+/** The HTML of a stored incident as it is shared with teammates. It is cached until the incident changes. */
 export function teammateHtml(id: string, locale: Locale): string {
   const version = readVersion(id);
   const kept = rendered.get(`${id} ${locale}`);

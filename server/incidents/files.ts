@@ -5,7 +5,7 @@ import { toJson } from "@/lib/incidents/json";
 import { toMarkdown } from "@/lib/incidents/markdown";
 import { toHtml } from "./document";
 
-/** The files that a teammate's copy can become, by extension. */
+/** The file formats in which an incident can be exported, by extension. */
 export const FILES = {
   html: { type: "text/html", write: toHtml },
   md: { type: "text/markdown", write: toMarkdown },

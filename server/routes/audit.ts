@@ -7,7 +7,7 @@ import type { Endpoints, Pages } from "../context";
 import { forPeople, readForm, seeOther } from "../forms";
 import { choiceParam, integerParam, rangeParams } from "../params";
 
-/** Of one list, and of each when all are shown. */
+/** Rows in an audit list: `alone` when it is the only list shown, and `together` when all lists are shown. */
 const ROWS = { alone: 50, together: 8 };
 
 export const pages = {

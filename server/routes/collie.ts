@@ -25,7 +25,7 @@ async function ask(context: Context, request: Request): Promise<Response> {
   return seeOther(context, withQuery(collieLinks.at(anchors.agent(agent)), { agent, conversation, refused }));
 }
 
-/** Freezes what the page shows, so a URL agent is not asked for this either. */
+/** Saves the Collie report as an incident. Like loading the page, this sends no request to an agent reached by URL. */
 async function keep(context: Context, form: URLSearchParams): Promise<Response> {
   const { judged } = await load(context, context.query);
   return onwards(context, saveIncident(await captureCollie(judged, context.t)), form.get("next"));

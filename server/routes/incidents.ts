@@ -34,7 +34,7 @@ import { choiceParam, integerParam } from "../params";
 /** Room for the headers of a multipart form. */
 const FORM_OVERHEAD = 10_000;
 
-/** The page for sharing also changes when the listener opens or closes. */
+/** A hash that changes when the sharing page needs a refresh, including when the share listener opens or closes. */
 const shareVersion = ({ id, settings }: Context): string =>
   sha256(readShareVersion(id) + JSON.stringify(settings.share.status()));
 
@@ -57,7 +57,7 @@ async function keep(context: Context, form: URLSearchParams): Promise<Response> 
   return onwards(context, id, form.get("next"));
 }
 
-/** Takes the page's form, or the JSON itself as the body. */
+/** Imports an incident file, sent either as a multipart form upload or as a raw JSON body. */
 async function importFile(context: Context, request: Request): Promise<Response> {
   const body = await readBody(request, JSON_LIMITS.bytes + FORM_OVERHEAD, tooLarge());
   const isForm = request.headers.get("content-type")?.startsWith("multipart/");
@@ -72,7 +72,7 @@ async function importFile(context: Context, request: Request): Promise<Response>
   });
 }
 
-/** An automatic incident that has been exported is never pruned. */
+/** Exports an incident as a file. This also exempts an automatically captured incident from pruning. */
 function download({ id, query, t }: Context): Response {
   const extension = choiceParam(query, "format", EXTENSIONS) ?? "html";
   const { type, write } = FILES[extension];
@@ -86,7 +86,7 @@ function download({ id, query, t }: Context): Response {
   return new Response(body, { headers });
 }
 
-/** An empty `pin` means the row chosen in `row`. */
+/** Pins or unpins a row of evidence. If the `pin` field is empty, the row's anchor is in the `row` field. */
 function pin(context: Context, form: URLSearchParams): Response {
   const { id, t } = context;
   const pinned = form.has("pin");
@@ -109,13 +109,13 @@ async function annotate(context: Context, request: Request): Promise<Response> {
   }
   const { t, view, id } = context;
   if (conflicts.length === 0) return seeOther(context, withQuery(links.incident(id), { outcome: "saved" }));
-  // With JavaScript off, this page is the only place where the typed text still stands.
+  // Repeat the typed text on the conflict page: with JavaScript off, the user would otherwise lose it.
   const typed = conflicts.map((field) => form.get(field)).join("\n");
   const message = t("incidents.conflict.typed", { typed });
   return refusalPage(t, 409, t("incidents.conflict.notSaved"), message, view.href(links.incident(id)));
 }
 
-/** Saves what fixed it, or marks it as resolved or not. */
+/** Saves the note on what fixed an incident, or marks the incident as resolved or unresolved. */
 async function end(context: Context, request: Request): Promise<Response> {
   const { id, settings } = context;
   const { fix, resolved } = Object.fromEntries(await readForm(request));
@@ -124,7 +124,7 @@ async function end(context: Context, request: Request): Promise<Response> {
   return seeOther(context, links.incident(id));
 }
 
-/** A person who names no task is sent back to the field, which says so. A program gets the usual 404. */
+/** Adds a task to an incident. For an unknown task, a browser is sent back to the field; other clients get a 404. */
 const add: Endpoint = (context, request) =>
   once(async ({ id, settings }, form) => {
     const typed = form.get("task") ?? "";
@@ -137,7 +137,7 @@ const add: Endpoint = (context, request) =>
     }
   })(context, request);
 
-/** A form of the page for sharing, which goes on pointing at the same row, if the form names one. */
+/** Wraps a form handler of the sharing page. It redirects back to that page, keeping the form's `row` parameter. */
 const onSharing = (change: (context: Context, form: URLSearchParams) => void): Endpoint =>
   forPeople(
     once((context, form) => {
@@ -160,7 +160,7 @@ export const endpoints = {
     }),
     links.incident,
   ),
-  // A POST, so that the text is in no address.
+  // This is a POST so that the text to mask, which may be a secret, never appears in a URL.
   "POST /api/incidents/:id/mask-count": async ({ id, t }, request) => {
     const { places } = previewMask(getIncident(id).incident, (await readForm(request)).get("text") ?? "");
     return Response.json({ places, text: t("incidents.mask.places", { count: places }) });

@@ -12,7 +12,7 @@ import { choiceParam } from "../params";
 function parseAudience(reach: Audience["reach"], form: URLSearchParams, { origin }: Settings): Audience {
   if (reach === "local") return { reach };
   const port = Number(form.get("port")?.trim() || DEFAULT_SHARE_PORT);
-  // A tunnel to the console's own port would pass for its owner.
+  // Refuse the console's own port: visitors who came through a tunnel to it would be taken for the console's owner.
   if (!Number.isInteger(port) || port < 1 || port > 65535 || port === Number(new URL(origin).port)) {
     throw new Mistake("port", "audience.error.port", {});
   }
@@ -34,7 +34,9 @@ function chooseAudience({ settings }: Context, form: URLSearchParams): void {
   saveAudience(parseAudience(reach, form, settings));
 }
 
-/** A form of the link panel. A person who mistyped a field is sent back to it, with what they typed. */
+/**
+ * Wraps a form handler of the share links panel. After an invalid field, a browser is sent back with what was typed.
+ */
 const linkForm = (change: (context: Context, form: URLSearchParams) => void): Endpoint =>
   forPeople(
     (context, request) =>

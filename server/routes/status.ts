@@ -5,7 +5,7 @@ import { readForm, seeOther } from "../forms";
 export const endpoints = {
   "GET /api/status": (context) => {
     const { settings, home, query, stated } = context;
-    // What is assumed of one home does not hold for another.
+    // `process` and `now` apply to one home, so if either is given (or `home` is), report only that home.
     const narrowed = query.home !== undefined || stated !== undefined || query.now !== undefined;
     return Response.json(readStatus(narrowed ? [home] : settings.homes, context));
   },

@@ -22,7 +22,7 @@ function loadTimeline(context: Context): Timeline & { filter: RowFilter; kept: Q
     filter,
     before: query.before,
   });
-  // What stays in the address when the range changes.
+  // The query parameters to keep in the URL when the time range changes.
   const kept = { ...filter, gaps: query.gaps, around: around === undefined ? null : new Date(around).toISOString() };
   return { ...timeline, filter, kept };
 }

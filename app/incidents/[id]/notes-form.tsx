@@ -16,13 +16,13 @@ interface Props {
   words: Words;
   limits: Record<Field, number>;
   labels: Record<Field | Outcome | "hint" | "save" | "empty" | "keepMine" | "keepOther", string> & { other: Words };
-  /** After a save that was made with JavaScript off. */
+  /** True if the page was loaded right after a plain form post (JavaScript off) saved the title and notes. */
   wasSaved: boolean;
 }
 
 interface ConflictProps extends Pick<Props, "labels"> {
   field: Field;
-  /** What another tab saved. */
+  /** The text that another browser tab saved in this field. */
   other: string;
   choose(isMine: boolean): void;
 }
@@ -46,7 +46,7 @@ function Conflict({ field, other, labels, choose }: ConflictProps): ReactNode {
   );
 }
 
-/** The title and the notes. What has been typed is saved before any link or other button on the page takes effect. */
+/** The form for an incident's title and notes. Edits are saved before any other link or button takes effect. */
 export function NotesForm({ action, words, limits, labels, wasSaved }: Props): ReactNode {
   const router = useRouter();
   const form = useRef<HTMLFormElement>(null);
@@ -57,7 +57,7 @@ export function NotesForm({ action, words, limits, labels, wasSaved }: Props): R
   const input = (name: string) => form.current?.elements.namedItem(name) as HTMLInputElement;
   const isEdited = (): boolean => FIELDS.some((name) => input(name).value !== input(`${name}Was`).value);
 
-  /** Whether all was saved just as it was typed, apart from masks. */
+  /** Posts the form. Resolves to true if every field was saved, with no error and no conflict with another tab. */
   async function send(): Promise<boolean> {
     const sent = Object.fromEntries(
       FIELDS.flatMap((name) => [name, `${name}Was`]).map((name) => [name, input(name).value]),
@@ -71,7 +71,7 @@ export function NotesForm({ action, words, limits, labels, wasSaved }: Props): R
       return false;
     }
     const saved: Words & { conflicts: Field[] } = answer;
-    // What is in conflict stays in its box, as does whatever was typed during the request.
+    // Show the saved text in each field, unless the field is in conflict or was edited during the request.
     for (const name of FIELDS.filter((field) => !saved.conflicts.includes(field))) {
       const isUntouched = input(name).value === sent[name];
       if (isUntouched) input(name).value = saved[name];
@@ -84,7 +84,10 @@ export function NotesForm({ action, words, limits, labels, wasSaved }: Props): R
 
   const save = (): Promise<boolean> => (saving.current ??= send().finally(() => (saving.current = null)));
 
-  /** If Next fails to refresh, it reloads, and the browser's error page would replace the text. */
+  /**
+   * Refresh only after a successful save. If a refresh fails, Next reloads the page, and the browser's error page would
+   * replace the unsaved text.
+   */
   const saveAndShow = (): Promise<unknown> => save().then((isSaved) => isSaved && router.refresh());
 
   function resolve(field: Field, other: string, isMine: boolean): void {

@@ -21,7 +21,7 @@ import { OwnersActions } from "./what-was-done";
 
 type Props = PageProps<"/incidents/:id">;
 
-/** The form of every Pin button. */
+/** The id of the form that all Pin buttons submit. */
 const FORM = "pins-form";
 
 function Actions(props: Props): ReactNode {
@@ -50,7 +50,7 @@ function Actions(props: Props): ReactNode {
   );
 }
 
-/** What only the owner is told of this copy. */
+/** Notes that only the console's owner sees, such as what has changed in the home since the incident was captured. */
 function Remarks({ view: { t }, data: { changes, incident, automatic } }: Props): ReactNode {
   return (
     <div className="space-y-1 text-sm text-muted wrap-anywhere">
@@ -109,7 +109,7 @@ function AddTask(props: Props): ReactNode {
   );
 }
 
-/** Hermit's rows have buttons of their own. Collie's are chosen from a list. */
+/** Help with pinning evidence: a hint for a Hermit incident, whose rows have Pin buttons, or a menu for Collie's. */
 function Pinning(props: Props): ReactNode {
   const { t } = props.view;
   const { incident } = props.data;

@@ -1,4 +1,4 @@
-// The owner's part of "What was done": the steps that were advised, and the forms, which stay folded until wanted.
+// The "What was done" section as the console's owner sees it: the advised steps, and collapsed forms for editing.
 import type { ReactNode } from "react";
 import { NextSteps } from "@/components/diagnosis/findings";
 import { Fold } from "@/components/kit/fold";

@@ -29,7 +29,7 @@ function lengthText({ t, now }: View, { status, since, until, mayBeShorter }: Li
   return t(until === null ? "history.openFor" : "history.lasted", values);
 }
 
-/** `problemTitle` is not repeated. */
+/** One occurrence of a problem. Its title is shown only if it differs from `problemTitle`. */
 export function Occurrence({
   view,
   one,

@@ -1,6 +1,6 @@
 "use client";
-// Rows and tabs are radio buttons, so the browser shows a choice at once, and each detail stays tied to its own row.
-// This adds the arrow keys, keeps the choice in the address, and loads what the page came without.
+// Client-side behaviour for a task's page. Its rows and tabs are radio buttons, so selecting one needs no script. This
+// file adds arrow-key navigation, keeps the selection in the URL, and loads details that are not yet on the page.
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useRef } from "react";
@@ -8,14 +8,17 @@ import { useNavigation } from "@/components/shell/client-navigation";
 
 const ROW_STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
 const TAB_STEPS: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
-/** If Next fails to load a page, it reloads, and the browser's error would replace the evidence on the screen. */
+/**
+ * Checks that the server is reachable. If a navigation fails, Next reloads the page, and the browser's error page would
+ * replace the evidence on the screen.
+ */
 const isAnswering = (): Promise<boolean> =>
   fetch("/icon.svg", { cache: "no-store" }).then(
     ({ ok }) => ok,
     () => false,
   );
 
-/** Longer than the pause between the repeats of a held key. */
+/** Milliseconds to wait before loading a selection. Longer than a key's repeat interval, so a held key loads once. */
 const LOAD_DELAY = 50;
 
 const visible = <T extends Element>(box: Element, selector: string): T[] =>
@@ -31,7 +34,7 @@ function addressOfChoices(box: Element): string {
   if (call) url.searchParams.set("call", call);
   if (tab && tab !== "output") url.searchParams.set("tab", tab);
   else url.searchParams.delete("tab");
-  // Reading all of a long task again would make each choice slow.
+  // Drop `read`, which asks for every call of a long task and would make each selection slow.
   url.searchParams.delete("read");
   return url.pathname + url.search;
 }
@@ -56,11 +59,11 @@ function onKey(box: Element, event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
   const [rowStep, tabStep] = [ROW_STEPS[event.key], TAB_STEPS[event.key]];
   const isOurs = target === document.body || (box.contains(target) && !target.closest("pre"));
-  // Left and Right stay with the task's own tabs while one of those has the focus.
+  // While one of the task's top-level tabs has the focus, the browser handles the Left and Right keys itself.
   if (!isOurs || (tabStep && target.matches(".tabs > input"))) return;
   if (event.metaKey || event.ctrlKey || event.altKey || event.shiftKey || !(rowStep || tabStep)) return;
   const moved = rowStep ? moveRow(box, rowStep) : moveTab(box, tabStep ?? 0);
-  // A radio button that has the focus would move the choice by itself.
+  // Even if nothing moved, cancel the key on a focused radio button, or the browser would change the selection.
   if (!moved && !target.matches(".traced input")) return;
   event.preventDefault();
   event.stopPropagation();
@@ -73,11 +76,11 @@ export function Choosing({ children }: { children: ReactNode }): ReactNode {
 
   useEffect(() => {
     const box = ref.current;
-    // Loading a choice would cancel the move to another page.
+    // Do nothing while another page is loading, because loading a selection would cancel that navigation.
     if (!box || loading) return;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const follow = (): void => {
-      // Passing the router's own state changes the address without telling it. Told so, it would reload the page.
+      // Reusing `history.state` changes the URL without notifying Next's router, which would load the page again.
       history.replaceState(history.state, "", addressOfChoices(box));
       clearTimeout(timer);
       timer = setTimeout(async () => {
@@ -94,7 +97,7 @@ export function Choosing({ children }: { children: ReactNode }): ReactNode {
     const { signal } = listening;
     box.addEventListener("change", onChange, { signal });
     addEventListener("keydown", (event) => onKey(box, event), { signal, capture: true });
-    // The reader may have chosen before this script ran.
+    // The user may have selected a row or tab before this script ran.
     if ([...box.querySelectorAll("input")].some(({ checked, defaultChecked }) => checked !== defaultChecked)) follow();
     return () => {
       listening.abort();

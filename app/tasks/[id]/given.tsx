@@ -18,7 +18,7 @@ interface Props {
 
 const SAID: Item["kind"][] = ["earlier", "open-task", "message", "group-message", "run"];
 
-/** Who said or taught it, when, and where if that was another chat. */
+/** Where an item of the model's input came from: the person, the time, and the chat if it is not the task's own. */
 function Source({ view, item, conversationId }: Omit<Props, "input"> & { item: Item }): ReactNode {
   const { t, now } = view;
   const { kind, origin, reason } = item;
@@ -103,11 +103,11 @@ function Column({ side, items, ...props }: Props & { side: "given" | "notGiven";
   );
 }
 
-/** A task's first request to the model, beside what a user would expect in it and was not there. */
+/** Two columns: what the task's first model request contained, and what a user might expect but was left out. */
 export function GivenPane(props: Props): ReactNode {
   const { view, input } = props;
   const { t } = view;
-  // The page opens with the request, and a reader looks here for what came with it.
+  // Sort context files, the summary and the request last. The request is already shown at the top of the page.
   const last = ({ kind }: Item): number => ["context-file", "summary", "request"].indexOf(kind);
   return (
     <div className="space-y-4 p-4 text-sm">

@@ -7,7 +7,7 @@ type Props = PageProps<"/incidents/:id/share">;
 
 const FIELD = "block space-y-1 text-xs text-muted";
 
-/** Each choice's explanation and fields show while it is selected, with no script. */
+/** CSS classes that show each audience's explanation and fields only while its radio button is selected. */
 const SHOWN = {
   local: "hidden group-has-[[value=local]:checked]:block",
   network: "hidden group-has-[[value=network]:checked]:block",
@@ -15,7 +15,7 @@ const SHOWN = {
   outside: "group-has-[[value=local]:checked]:hidden",
 };
 
-/** The fields that choose who can open links. After a mistake, the address holds what was typed. */
+/** The fields that choose who can open share links. After an invalid entry, they are refilled from the query string. */
 export function AudienceFields({ view: { t }, data, query }: Props): ReactNode {
   const { addresses, defaultPort, listener } = data;
   const saved: Partial<Record<"reach" | "host" | "url" | "port", string | number>> = listener.audience ?? {};
@@ -87,7 +87,7 @@ export function AudienceFields({ view: { t }, data, query }: Props): ReactNode {
   );
 }
 
-/** Whether other machines can reach the links now. */
+/** A notice that says whether other machines can open the share links right now. */
 export function ListenerState(props: Props): ReactNode {
   const { t } = props.view;
   const { audience, reach, listening, fault } = props.data.listener;

@@ -5,7 +5,7 @@ import { type ReactNode, startTransition, useEffect, useOptimistic, useState } f
 
 interface Props {
   action: string;
-  /** The form that is sent when the box is ticked, and when it is cleared. */
+  /** The form fields to post when the box is ticked, and those to post when it is cleared. */
   forms: Record<"tick" | "clear", Record<string, string>>;
   checked: boolean;
   disabled?: boolean;
@@ -13,7 +13,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** Saves each change at once. It is disabled until its script runs, and springs back if the change is not saved. */
+/** A checkbox that saves each change at once. It is disabled until hydrated, and reverts if the save fails. */
 export function ChoiceBox({ action, forms, checked, disabled, notSaved, children }: Props): ReactNode {
   const router = useRouter();
   const [ready, setReady] = useState(false);

@@ -19,7 +19,7 @@ function Box({
   return <ChoiceBox action={endpoint(page, "sharing")} notSaved={page.view.t("incidents.choice.notSaved")} {...box} />;
 }
 
-/** `isForced` when the copy lacks it whatever is chosen. */
+/** A checkbox for one sharing option. `isForced` shows it ticked and disabled, when the content is absent anyway. */
 function Switch({ page, name, isForced }: { page: Props; name: Choice; isForced?: boolean }): ReactNode {
   const forms = { tick: { [name]: "on" }, clear: { [name]: "off" } };
   return (

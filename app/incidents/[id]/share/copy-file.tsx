@@ -13,7 +13,7 @@ async function readFile(address: string): Promise<Blob> {
   return new Blob([await response.text()], { type: "text/plain" });
 }
 
-/** Copies a file as it is at the click, and not as it was when the page was loaded. */
+/** A button that fetches a file when clicked and copies it to the clipboard, so the copy has the latest edits. */
 export function CopyFile({ address, labels }: { address: string; labels: Record<State, string> }): ReactNode {
   const [state, setState] = useState<State>("copy");
   async function copy(): Promise<void> {

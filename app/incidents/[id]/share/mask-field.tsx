@@ -11,7 +11,7 @@ interface Props {
   labels: Record<"text" | "mask" | "about", string>;
 }
 
-/** The button works only once the field says how many places the mask will change. */
+/** A field for text to redact. Its button is enabled once the server has counted the places where the text occurs. */
 export function MaskField({ counter, limits, labels }: Props): ReactNode {
   const [text, setText] = useState("");
   const [count, setCount] = useState({ of: "", places: 0, text: "" });
