@@ -1,6 +1,6 @@
 /**
- * Gives the value that was read for `key` while `version` stays the same, and calls `read` otherwise.
- * A value that fails `reusable`, such as a failed read, is neither kept nor given again.
+ * Returns the cached value for `key` while `version` is unchanged, and calls `read` otherwise. A value that fails
+ * `reusable`, such as a failed read, is not cached.
  */
 export type Cache<T> = (key: string, version: string, read: () => T, reusable?: (value: T) => boolean) => T;
 

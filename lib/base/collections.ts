@@ -26,7 +26,7 @@ export interface Page<T, K = number> {
   next: K | null;
 }
 
-/** Makes a page from rows that were fetched with one to spare. */
+/** Makes a page from a query that fetched `size + 1` rows. The extra row only shows that there is a next page. */
 export function pageOf<T, K>(fetched: T[], size: number, keyOf: (row: T) => K): Page<T, K> {
   const rows = fetched.slice(0, size);
   const last = rows.at(-1);

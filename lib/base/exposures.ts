@@ -1,14 +1,19 @@
-// Where a secret went. Nothing here holds its value.
+// Types that describe where a secret was exposed. They never hold the secret itself.
 
-/** From the nearest to the furthest: in a call, in a person's message, in a command that can reach out, in an answer. */
+/**
+ * How a secret was exposed, mildest first: read by a tool call, pasted by a person, sent in a command that can reach
+ * the network, or repeated in the bot's answer.
+ */
 export const REACHES = ["read", "pasted", "sent", "answered"] as const;
 export type Reach = (typeof REACHES)[number];
 
-/** The furthest that one secret went in one task. The store keeps this as JSON, so a field must keep its meaning. */
+/** The worst exposure of one secret in one task. The store saves this as JSON, so a field must keep its meaning. */
 export interface Exposure {
-  /** The same for the same value within a home. It is a hash, keyed so that only the ledger's reader can test a guess. */
+  /**
+   * Identifies the secret within a home. It is a keyed hash, so only someone who can read the ledger can test a guess.
+   */
   secretId: string;
-  /** The setting, header or option that it stood under. */
+  /** The name of the setting, header or option whose value was the secret. */
   name: string | null;
   how: Reach;
   at: number;
@@ -16,13 +21,13 @@ export interface Exposure {
   taskId: string | null;
   /** The conversation, or the chat to which a job posted it. */
   chat: string;
-  /** It is in a message that a group's members can read. */
+  /** Whether the secret is in a message that a group's members can read. */
   inGroup: boolean;
-  /** The call that sent it, or else the first that had it. */
+  /** The tool call that sent the secret, or else the first call that contained it. */
   actionId: string | null;
-  /** The command that printed it, masked. */
+  /** The command that printed the secret, with secrets masked. */
   source: string | null;
 }
 
-/** The higher, the sooner it should be rotated. */
+/** Ranks an exposure: the higher the number, the sooner the secret should be rotated. */
 export const gravity = ({ how, inGroup }: Exposure): number => REACHES.indexOf(how) + (inGroup ? REACHES.length : 0);

@@ -1,6 +1,6 @@
 export type Severity = "error" | "warning" | "info";
 
-/** Whether a file says so, it follows from what the files say, or they cannot tell. */
+/** How sure a statement is: a file records it, it is inferred from the files, or the files are not enough to decide. */
 export type Certainty = "recorded" | "inferred" | "unknown";
 
 /** The colour of an outcome: routine, good, under way, worth a look, or wrong. */
@@ -11,7 +11,7 @@ export interface Citation {
   label: string;
   /** What a page calls the link, where the label is not in plain words. */
   name?: string;
-  /** Root-relative. */
+  /** The link to the evidence, relative to the console's root. */
   href: string;
 }
 
@@ -23,11 +23,11 @@ export interface Finding {
   evidence: Citation[];
 }
 
-/** A remedy is a command to copy. The console never runs one. */
+/** A suggested action, perhaps with a command to copy. The console never runs the command. */
 export interface NextStep {
   text: string;
   command?: string;
-  /** Where in the console the step is taken. */
+  /** The console page on which to take this step. */
   href?: string;
 }
 

@@ -1,8 +1,10 @@
-/** An id as the ledger spells it. Hermit's own are a prefix and hex digits, in lower case. A chat's can have capitals. */
+/**
+ * Normalises a typed id. Hermit's own ids (a prefix and hex digits) are lower-cased; a chat's id keeps its capitals.
+ */
 export const canonicalId = (typed: string): string =>
   typed.trim().replace(/^[a-z_]+_[0-9a-f]+$/i, (id) => id.toLowerCase());
 
-/** Enough of an id to tell it from the others. */
+/** Shortens a long id to its first and last seven characters. */
 export const shortId = (id: string): string => id.replace(/^(.{7}).{3,}(.{7})$/u, "$1…$2");
 
 export const CHAT_NAME_LIMIT = 60;

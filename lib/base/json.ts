@@ -11,7 +11,9 @@ const TOO_DEEP = "[nested too deeply]";
 const hasManyBrackets = (text: string): boolean =>
   text.length > 2 * MAX_DEPTH && text.split("[", MAX_DEPTH).length + text.split("{", MAX_DEPTH).length > MAX_DEPTH;
 
-/** `JSON.parse` takes any depth, but whatever compares or prints its result would run out of stack. */
+/**
+ * Replaces values nested deeper than `MAX_DEPTH`, which would overflow the stack of code that compares or prints them.
+ */
 function pruned(value: unknown, depth: number): unknown {
   if (typeof value !== "object" || value === null) return value;
   if (depth > MAX_DEPTH) return TOO_DEEP;
@@ -39,7 +41,7 @@ export const fields = (value: unknown): Fields => (isFields(value) ? value : {})
 export const parseFields = (text: string | null): Fields => fields(parseJson(text));
 export const string = (value: unknown): string | null => (typeof value === "string" && value !== "" ? value : null);
 export const number = (value: unknown): number | null => (Number.isFinite(value) ? (value as number) : null);
-/** A time that is stored in seconds, in milliseconds. */
+/** Converts a time stored in epoch seconds to milliseconds. Null if the value is not a plausible time. */
 export const epochSeconds = (value: unknown): number | null =>
   typeof value === "number" && Math.abs(value) < 1e12 ? value * 1000 : null;
 export const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);

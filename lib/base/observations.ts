@@ -1,4 +1,4 @@
-// What the console saw for itself while `serve` or `watch` ran.
+// The kinds of change that the console records while `hermit-console serve` or `watch` is running.
 
 export const SUBJECTS = ["process", "status", "socket", "verdict"] as const;
 
@@ -11,7 +11,7 @@ export interface Observation {
   subject: (typeof SUBJECTS)[number];
   /** A process state, a phase, `up` or `down`, or a verdict's code. */
   value: string;
-  /** The serve that this is about. For a death, the one that died. */
+  /** The PID of the service concerned. For a death, the PID of the process that died. */
   pid: number | null;
 }
 

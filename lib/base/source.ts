@@ -1,4 +1,4 @@
-/** Absent, empty and unreadable are three different pieces of evidence. */
+/** The result of reading evidence. A missing, an empty and an unreadable file lead to different diagnoses. */
 export type Source<T> =
   { state: "ok"; value: T } | { state: "absent" } | { state: "empty" } | { state: "unreadable"; cause: string };
 

@@ -12,7 +12,7 @@ export const DRIVER =
  * @returns {typeof import("better-sqlite3")}
  */
 export function loadDriver() {
-  // This allows `file:` addresses. The addon reads it once, as the first database loads it.
+  // Enables `file:` URIs. The addon reads this variable once, when the first database is opened.
   process.env.SQLITE_USE_URI = "1";
   const Database = createRequire(import.meta.url)(DRIVER.name);
   new Database(":memory:").close();

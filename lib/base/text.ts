@@ -4,13 +4,13 @@ export interface Excerpt {
   cut: boolean;
 }
 
-/** Cuts between words where it can, so that no half of a key is left for redaction to miss. */
+/** Shortens text to `limit` characters, between words where possible: redaction would not recognise half of a key. */
 export function excerpt(text: string, limit: number): Excerpt {
   if (text.length <= limit) return { text, cut: false };
   let end = limit;
   while (end > 0 && limit - end < 256 && /[!-~]{2}/.test(text.slice(end - 1, end + 1))) end--;
   if (end === 0 || limit - end === 256) end = limit;
-  // A slice keeps the whole of its text in memory, and a copy does not.
+  // V8 keeps the whole original string in memory for as long as a slice of it lives, so return a copy.
   return { text: structuredClone(text.slice(0, end).replace(/[\ud800-\udbff]$/, "")), cut: true };
 }
 
@@ -29,19 +29,19 @@ export const errorCode = (error: unknown): string | undefined => (error as { cod
 const STEERING = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
 /**
- * The text, with every character that could steer a terminal or hide part of a command spelled out. Each way out of the
- * console calls it once, after redaction. The spelling is JSON's, so a JSON document keeps its values.
+ * Escapes every character that could control a terminal or hide part of a command. All output passes through this once,
+ * after redaction. The escapes are JSON's, so a JSON document keeps its values.
  */
 export const plain = (text: string): string =>
   text
     .replaceAll("\r\n", "\n")
     .replace(STEERING, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
-/** For `JSON.stringify`, where a person or a model will read the values. */
+/** A `JSON.stringify` replacer that applies `plain` to every string. */
 export const plainValue = (_name: string, value: unknown): unknown =>
   typeof value === "string" ? plain(value) : value;
 
-/** In order. Code comes first, so that what it holds is left alone. */
+/** Matches Markdown syntax. Code spans come first, so that Markdown inside them is left alone. */
 const MARKDOWN = new RegExp(
   [
     String.raw`\x60{3,}[\w+-]*|\x60(?<code>[^\x60\n]+)\x60`,
@@ -54,7 +54,9 @@ const MARKDOWN = new RegExp(
   "gmu",
 );
 
-/** The words of some Markdown, for a line in a list. It may be any excerpt, which a parser could not take. */
+/**
+ * Strips Markdown syntax, for one-line previews. It uses a pattern, not a parser, since the text may be cut anywhere.
+ */
 export const withoutMarkdown = (text: string): string =>
   text.replace(MARKDOWN, (...match) => {
     const { code, bold, struck, italic, label } = match.at(-1) as Record<string, string | undefined>;

@@ -5,7 +5,7 @@ import { parentPort, Worker } from "node:worker_threads";
 import { workerFile } from "./package-root";
 import { causeOf } from "./text";
 
-/** Hears the share of the work that is done. */
+/** Called with the fraction of the work that is done. */
 type OnProgress = (share: number) => void;
 type Message<Output> = { share: number } | { output: Output } | { cause: string };
 
@@ -31,7 +31,7 @@ function nextAnswer<Output>(worker: EventEmitter, onProgress?: OnProgress): Prom
 
 interface ProcessOptions {
   onProgress?: OnProgress;
-  /** Either of these kills the process. */
+  /** The child process is killed when `signal` aborts or `timeout` passes. */
   signal?: AbortSignal;
   timeout?: number;
 }
@@ -84,13 +84,16 @@ export function startThread<Output>(name: string): Thread<Output> {
   };
 }
 
-/** `exit` removes any private copy of a ledger, but would interrupt a thread inside SQLite's addon. */
+/**
+ * Ends this process. `exit` is preferred, since it removes private ledger copies, but is unsafe while a thread may be
+ * inside SQLite's addon.
+ */
 function leave(): void {
   if (runningThreads > 0) process.kill(process.pid, "SIGKILL");
   else process.exit(1);
 }
 
-/** The worker's side. A process ends when its parent has the answer, or is gone. */
+/** Called by a worker to answer each message with `work`. A child process exits when its parent disconnects. */
 export function answerCalls<Input, Output>(
   work: (input: Input, onProgress: OnProgress) => Output | Promise<Output>,
 ): void {

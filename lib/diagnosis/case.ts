@@ -1,4 +1,4 @@
-// One service's evidence, with its outcomes and the few other facts that many rules need.
+// A `Case` is the input of every rule: one service's evidence, its tasks' outcomes, and facts that many rules need.
 import { maxBy } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
 import type { Answer, Exchange } from "@/lib/hermit/exchanges";
@@ -28,11 +28,11 @@ export interface Case extends Service {
   lastReply: Answered | null;
   /** The newest answer that is not known to be lost. */
   lastDelivered: Answered | null;
-  /** Every service of the home, this one included. */
+  /** Every service of the home, including the one that this case is about. */
   services: Service[];
   jobs: JudgedJob[];
   leaks: HomeEvidence["leaks"];
-  /** Gives any task of the home its outcome. */
+  /** Works out the outcome of any task of the home. */
   judge(task: Exchange): JudgedTask;
 }
 
@@ -54,7 +54,7 @@ function buildCase(service: Service, services: Service[], jobs: JudgedJob[], lea
   };
 }
 
-/** One service, without its home's jobs and other services. */
+/** Builds the `Case` of one service alone, without its home's jobs and other services. */
 export function caseOf(evidence: Evidence): Case {
   const service = serviceOf(evidence);
   return buildCase(service, [service], []);

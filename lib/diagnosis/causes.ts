@@ -1,9 +1,12 @@
-// What an error means, where that decides the remedy. In each list the first match wins.
+// Classifies error messages by cause, so that the right remedy can be suggested. In each list the first match wins.
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { RefusalCause } from "@/lib/hermit/adapters/adapter";
 import type { Exchange } from "@/lib/hermit/exchanges";
 
-/** The SDK gives no status with a body that is not JSON, so a gateway's page has it only in its title. */
+/**
+ * A pattern for an HTTP status in an error. For a gateway's HTML page the SDK reports no status, so `<title>` is
+ * checked too.
+ */
 const status = (codes: string): string =>
   String.raw`(?:^|code|status|error|http|<title>(?:[^<|]{0,80}\|)?)\W{0,3}(?:${codes})\b`;
 const any = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), "i");
@@ -11,7 +14,7 @@ const any = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), "i
 const NETWORK = any(
   "connection (?:error|refused|reset|attempts)|name resolution|nodename|getaddrinfo|unreachable|certificate|urlopen error",
   "closed connection|server disconnected|incomplete ?read|name or service|cannot connect|(?:connect|read|resolution)error|(?:connect|read)timeout",
-  // Hermit also tags a command that timed out as an API error.
+  // Excludes "timed out after N", which is a shell command's timeout that Hermit also tags as an API error.
   "timed out(?! after \\d)",
 );
 
@@ -21,13 +24,13 @@ const MODEL_CAUSES = {
     "exceeds the maximum number of tokens|model token limit|range of input length|prompt exceeds max",
     status("413"),
   ),
-  /** A subscription's allowance, which comes back by itself. */
+  /** A subscription's usage limit, which resets by itself. */
   allowance: any(
     "usage_limit_reached|(?:usage|-hour|weekly) limit (?:has been )?reached|hit your (?:usage )?limit|小时的使用上限",
   ),
   credit: any(
     "credit balance|insufficient[_ ](?:user_)?(?:quota|balance|credit|funds)|current quota|余额不足|欠费|额度(?:不足|已用尽)|预扣费额度失败",
-    // A rate limit's message may link to a billing page.
+    // The lookbehind skips "billing" in a URL, since a rate limit's message may link to a billing page.
     "(?<!/)billing|budget has been exceeded",
     "spend(?:ing)? (?:limit|cap)|usage[_ ]limit",
     status("402"),
@@ -37,7 +40,7 @@ const MODEL_CAUSES = {
     "proxy ?error|(?:connect to|socks) proxy|tunnel connection failed",
     status("407"),
   ),
-  // A relay answers 503 for a model that it does not have, and 403 for one that the key may not use.
+  // A wrong model name. An API relay answers 503 for a model that it lacks, and 403 for one that the key may not use.
   name: any(
     "model_not_found|not_found_error.{0,40}model|model(?: \\S+)? (?:does |is )?not (?:exist|found|supported)",
     "(?:invalid|unknown|not a valid|access to) model\\b|no available channel|no endpoints found|无可用渠道|模型不存在|无权(?:使用|访问)模型",
@@ -61,15 +64,18 @@ function firstMatch<Cause extends string>(causes: Record<Cause, RegExp>, text: s
   return (Object.keys(causes) as Cause[]).find((cause) => causes[cause].test(text)) ?? null;
 }
 
-/** A 403 that gives no reason of the provider's own comes from something in front of it. */
+/** Classifies a model error. An otherwise unexplained 403 is taken as a block by a proxy or a regional filter. */
 export const causeOfModelError = (error: string): ModelCause =>
   firstMatch(MODEL_CAUSES, error) ?? (any(status("403")).test(error) ? "region" : "other");
 
-/** Hermit tags any exception in a task as an API error, those of its own ledger, files and commands too. */
+/** Matches errors from the local database, files or commands. Hermit tags these as API errors too. */
 const OF_THIS_MACHINE =
   /database (?:is locked|or disk|disk image)|readonly database|open database|disk I\/O|\[Errno (?:2|13|17|24|28|30)\]|^\[API Error\] Command '/;
 
-/** Null for a task that did not fail in a model call. Before schema 4 the error is only in the log, with no tag. */
+/**
+ * Why a task's model call failed, or null if the task failed elsewhere. Before schema 4, errors are only logged,
+ * without a tag.
+ */
 export function modelCauseOf({ state, reason, interruption, answer }: Exchange): ModelCause | null {
   if (state !== "failed" || reason === null || interruption !== null) return null;
   const cause = causeOfModelError(reason);

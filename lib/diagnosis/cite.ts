@@ -6,7 +6,10 @@ import type { Evidence } from "./evidence";
 export type Cited =
   | { kind: "status" | "exits" | "source"; file: string }
   | { kind: "process"; stated: boolean }
-  /** `file` and `offset` place it in its whole log. `heldIn` is the file that `number` counts in, which may be a rotated one. */
+  /**
+   * `file` and `offset` locate the line in its log, rotated files included. `number` is its line number in the file
+   * `heldIn`.
+   */
   | { kind: "line"; file: string; offset: number; heldIn: string; number: number | null }
   | { kind: "task" | "chat" | "incident"; id: string }
   | { kind: "job"; id: string; name: string }

@@ -9,17 +9,17 @@ import type { Service } from "./service";
 export interface SeenRun {
   pid: number;
   at: number;
-  /** Its PID on this machine. Null if its process cannot be seen. */
+  /** The process's PID on this machine. Null if the console cannot see the process. */
   process: number | null;
 }
 
-/** An end of serve that nobody asked for. */
+/** An exit of `hermit serve` that nobody requested, such as a crash or a kill. */
 export interface Death {
   name: string;
-  /** The verdict that it has until the next start. */
+  /** The verdict code that the service has until it starts again. */
   code: string;
   pid: number;
-  /** For a kill, the last sign of life. */
+  /** When the run ended. For a kill, which leaves no record, the last sign of life. */
   at: number;
 }
 
@@ -29,17 +29,17 @@ const CODES: Partial<Record<RunOutcome, string>> = {
   refused: "start-refused",
 };
 
-/** Each end of a run has a name of its own, from the run's last record. */
+/** Builds a unique name for the end of a run, from the PID and time in the run's last record. */
 export const nameEnd = (adapter: string, last: Pick<LifecycleRecord, "pid" | "at">): string =>
   `end ${adapter} ${last.pid} ${last.at}`;
 
-/** Null for the name of any other fault. */
+/** Parses a name made by `nameEnd`. Returns null for the name of any other fault. */
 export function parseEndName(name: string | null): { adapter: string; pid: number; at: number } | null {
   const [, adapter, pid, at] = /^end (\S+) (\S+) (\S+)$/.exec(name ?? "") ?? [];
   return adapter ? { adapter, pid: Number(pid), at: Number(at) } : null;
 }
 
-/** Null unless the status is that of a serve which may be running. */
+/** The run that the status file describes, or null unless that run may still be running. */
 export function currentRun({ state, latest, process: { serve } }: Service): SeenRun | null {
   if (state === "down" || !latest?.pid || isExit(latest)) return null;
   const { pid, at } = latest;
@@ -49,7 +49,7 @@ export function currentRun({ state, latest, process: { serve } }: Service): Seen
 export const findExit = ({ exits }: Service, seen: SeenRun): LifecycleRecord | undefined =>
   exits.find(({ pid, at }) => pid === seen.pid && at >= seen.at);
 
-/** Also `running` where nothing can show that it is not. */
+/** How a run that was seen earlier has ended. Returns `running` unless the evidence shows an end. */
 export function findEnd(service: Service, seen: SeenRun): Death | "stopped" | "running" {
   const { adapter, process, runs, latest, state } = service;
   const { pid } = seen;

@@ -38,10 +38,10 @@ export function readableError(error: string, limit = 260): Quotation {
 }
 
 const REQUEST_ID = /[(（]? ?(?:request|trace|log)[ _-]?id[:=：] ?[\w-]+[)）]?/gi;
-/** Twelve characters or more with a run of digits and letters, which no word or model's name has. */
+/** Matches ids in an error: twelve or more characters that mix digits and letters, unlike words and model names. */
 const LONG_ID = /\b(?=[\w-]{12})(?:[a-z]+_)*(?:[a-z]*\d+[a-z]+\d[a-z\d]{5,}|[\da-f]{8}-[\da-f-]{27})\b/gi;
 
-/** The start of the message alone, for a title: no class of exception, no code, no id and no structure. */
+/** Shortens an error for a title: the start of its message, without exception class, code, ids or JSON. */
 export function errorGist(error: string): Quotation {
   const message = innermostMessage(error.slice(0, LONGEST).replace(HERMIT_TAG, ""));
   const said =
@@ -58,7 +58,7 @@ export function errorGist(error: string): Quotation {
 
 const isCode = (word: string): boolean => /^[\w.[\]-]+$/.test(word) && /Error|Exception|Errno|[\d_]/.test(word);
 
-/** What an error says beyond its gist, for the text beneath a title that has the gist. Null if there is no more. */
+/** The part of an error that `errorGist` leaves out, for the text beneath a title. Null if nothing was left out. */
 export function beyondGist(error: string, isMessage = false): Phrase | null {
   const whole = readableError(error, 360);
   const rest = whole.quote
@@ -76,7 +76,7 @@ export function beyondGist(error: string, isMessage = false): Phrase | null {
     : say("problem.error", { error: { ...whole, isMessage } });
 }
 
-/** The same for the same error on another day: its message, without ids, times and numbers. */
+/** Reduces an error to its message without ids, times and numbers, so that repeats of the error compare equal. */
 export const errorFingerprint = (error: string): string =>
   oneLine(
     innermostMessage(
@@ -91,11 +91,14 @@ export const errorFingerprint = (error: string): string =>
     200,
   );
 
-/** A platform's code and words. On a line that names its chat, the id is the message's and not an error's. */
+/** The error code and message of a refused send. If the line names a chat, its `id` is a message id and is left out. */
 export const refusalText = ({ id, chat, detail, text }: Pick<LogMark, "id" | "chat" | "detail" | "text">): string =>
   [!chat && id, detail].filter(Boolean).join(" ") || text.replace(STRUCTURED, "");
 
-/** For a title. Of a line that no rule knows only the event's name is given, since its fields may quote anything. */
+/**
+ * Shortens a logged error for a title. An unrecognised structlog line gives only its event name, since its fields may
+ * hold anything.
+ */
 export function loggedGist(mark: LogMark): Quotation {
   const line = mark.text.replace(STRUCTURED, "");
   return errorGist(mark.cause ?? mark.detail ?? (line === mark.text ? line : line.replace(/ +\w+=.*/, "")));
@@ -108,8 +111,9 @@ export function loggedError({ text, cause }: LogMark): string {
 }
 
 /**
- * When a task fails, Hermit stores the error where the answer would be, and tags it. Any other text there was written
- * for the user. Only the starts are compared, since the two texts are cut at different lengths.
+ * Whether a failed task's reason is really a message written for the user. Hermit stores an error in the answer's place
+ * with a tag, so untagged text there is a message. Only the starts are compared, since the texts are cut at different
+ * lengths.
  */
 export const failureIsMessage = ({
   reason,

@@ -35,10 +35,10 @@ export interface Evidence {
   hasWal: boolean;
   /** Whether Hermit runs on a Mac. */
   onMac: boolean;
-  /** Null for a copy, whose disk says nothing of the original's. */
+  /** Free space on the home's disk. Null for a copied home, since the original is on another disk. */
   disk: Disk | null;
   sharedChats: SharedChat[];
-  /** The incidents that the console has kept by itself, by the name of their fault. */
+  /** The incidents that the console saved automatically, by fault name. */
   keptFaults: Map<string, { incidentId: string; savedAt: number }>;
   watchLog: Source<WatchLog>;
   startupFiles: Record<StartupFile, FileState>;
@@ -68,7 +68,10 @@ export interface LastCall {
   text: string;
 }
 
-/** A task's last call, how often in a row it was made, and how many calls there were. With `cut`, both are at least that. */
+/**
+ * How a task's tool calls ended: the last call, how often in a row it was made, and the total. If `cut`, both counts
+ * are lower bounds.
+ */
 export interface Ending {
   call: string;
   repeats: number;
@@ -94,9 +97,12 @@ export interface Work {
   writtenUnder: string | null;
   /** The newest requests, older ones that are unfinished or have changed lately, and the last reply's. Newest first. */
   exchanges: Exchange[];
-  /** How many of them, from the newest, follow one another with none left out. */
+  /** How many of `exchanges`, counted from the newest, are consecutive in the ledger. */
   consecutive: number;
-  /** For each conversation that is recent or may be owed something, its newest requests with none left out. Newest first. */
+  /**
+   * For each conversation that is recent or may be waiting for an answer, its latest consecutive requests, newest
+   * first.
+   */
   chats: Exchange[][];
   /** Messages that became no task, and are the last of their conversation. */
   untasked: Message[];
@@ -104,7 +110,9 @@ export interface Work {
   finished: Exchange[];
   /** Messages that started more than one task. Each has its tasks, newest first, and the calls that the newest made. */
   repeats: { tasks: Exchange[]; calls: LastCall[] }[];
-  /** Of each chat that has written to the bot. It is read only if the log shows a skipped message. */
+  /**
+   * Whether each chat that has written to the bot is a group or direct. Read only if the log shows a skipped message.
+   */
   chatKinds: Map<string, "group" | "direct">;
   /** The total of output tokens of each of the newest conversations. */
   outputTokens: Map<string, number>;
@@ -112,9 +120,9 @@ export interface Work {
   webhooks: Exchange[];
   /** The ledger's newest tool calls that were let through, and the last few of recent job runs. Newest first. */
   lastCalls: LastCall[];
-  /** How the newest tasks that may be owed something ended, by task. */
+  /** By task id, the last tool calls of the newest tasks that may have left a user without an answer. */
   endings: Map<string, Ending>;
-  /** There are more unfinished tasks or active chats, or the search for a delivered reply gave up. */
+  /** True if the reading hit a limit: on unfinished tasks, on active chats, or in the search for a delivered reply. */
   cut: boolean;
   /** Newest first. */
   messages: Message[];
@@ -130,7 +138,7 @@ export interface Disk {
   freeInodes: number | null;
 }
 
-/** A task that another home took on in one of this home's conversations. */
+/** A task that another home's Hermit ran in one of this home's conversations. */
 export interface SharedChat {
   home: string;
   conversationId: string;

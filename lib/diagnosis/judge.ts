@@ -1,4 +1,4 @@
-// A home's problems, and each service's verdict, which is a view of them.
+// Finds a home's problems and derives each service's verdict from them.
 
 import { present } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
@@ -27,19 +27,19 @@ export interface Reply {
   delivery: Delivery["state"];
 }
 
-/** All that the rules conclude about one service, in no language. */
+/** Everything that the rules conclude about one service, before translation. */
 export interface Judgement {
   home: string;
   adapter: string;
   now: number;
   verdict: Ruling;
-  /** For `cannot-verify`, the verdict on each assumption. */
+  /** For `cannot-verify`, the verdicts that would apply if the process were alive and if it were dead. */
   readings: Record<StatedProcess, Ruling> | null;
   nextSteps: Step[];
   /** What changed before the verdict's problem began, and the edits that serve has not read. */
   changes: Change[];
   process: ProcessEvidence;
-  /** The latest run's connection, where its log tells. */
+  /** The state of the latest run's connection to the chat platform. Null if the log does not show it. */
   socket: Socket["state"] | null;
   lastTask: { id: string; status: string; outcome: Outcome } | null;
   lastReply: Reply | null;
@@ -47,7 +47,7 @@ export interface Judgement {
   perspectives: Record<Perspective, Statement[]>;
   /** The verdicts of the home's other adapters. */
   others: { adapter: string; verdict: Ruling }[];
-  /** Of the whole home. */
+  /** The problems of the whole home, not only of this service. */
   problems: Problem[];
 }
 
@@ -61,7 +61,7 @@ function taskVerdict({ outcome, state, answer }: JudgedTask): VerdictCode {
   return outcome === "unusable" ? "task-failed" : "no-fault-found";
 }
 
-/** What to say of a service that has no problem to lead with. */
+/** The headline, detail and next step for a service that has no problem to report. */
 function allIsWell({ lastTask, socket, now }: Case): Pick<Ruling, "headline" | "detail"> & { step: Step } {
   if (lastTask?.outcome !== "working") {
     return {
@@ -103,7 +103,7 @@ function headlineFor({ title, role, subject, since }: Problem, c: Case): Phrase 
   });
 }
 
-/** A problem's detail, without a last sign of life that is only the reply which the headline has told. */
+/** A problem's detail, without the "last sign of life" sentence if the headline already gives that time. */
 function detailAfter(headline: Ruling["headline"], { detail }: Problem): Problem["detail"] {
   const second = (value: Value | undefined): number | null =>
     value && typeof value === "object" && "time" in value ? Math.floor(value.time / SECOND) : null;
@@ -126,7 +126,7 @@ function verdictFor(c: Case, problems: Problem[]): { ruling: Ruling; steps: Step
   const troubled = !isFault(code) && gravest !== undefined;
   const doubts = own.filter((problem) => problem.role === "doubt" && problem !== lead);
   const well = allIsWell(c);
-  // The settings of another adapter's serve are told in that one's verdict.
+  // Changes to another adapter's settings are reported in that adapter's own verdict.
   const coincidence = lead && (lead.adapter ?? c.adapter) === c.adapter ? findCoincidence(lead, c) : null;
   const unread = findUnreadEdits(c);
   const silence =

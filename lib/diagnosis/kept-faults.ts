@@ -1,10 +1,10 @@
-// The names by which the console finds the incident that it kept of a fault.
+// Names faults, so that the console can find the incident that it saved automatically for each.
 import { nameEnd } from "./deaths";
 import { makesRequests, type Problem } from "./problems/problem";
 import type { Service } from "./service";
 
 export interface Fault {
-  /** Each end of a run has its own. Any other fault has the same one each time that it comes, and in each chat. */
+  /** Unique for each end of a run. Any other fault keeps the same name when it recurs, in whichever chat. */
   name: string;
   isEnd: boolean;
   /** When it began. Null if the evidence does not say. */
@@ -14,7 +14,8 @@ export interface Fault {
 export function describeFault(problem: Problem, services: Service[]): Fault {
   const { key, code, role, subject, fingerprint, since } = problem;
   const { state, latest, exits = [] } = services.find(({ adapter }) => adapter === problem.adapter) ?? {};
-  // A start that is refused in the log has no time, and leaves the records of the run before.
+  // A refused start that only the log shows has no `since`. It is not an end, since the records describe the previous
+  // run.
   const isEnd = code === "crash-loop" || (role === "state" && state === "down" && since !== null);
   const last = code === "killed" ? latest : exits.at(-1);
   if (isEnd && last) return { name: nameEnd(subject.id, last), isEnd, since };

@@ -12,12 +12,17 @@ const SLACK = 2 * SECOND;
 type Recorded = Pick<LifecycleRecord, "at" | "utcOffset">;
 type Clock = (mark: DatedMark) => number;
 
-/** How long after the structlog line above it a line was written, or before the one below it, if it has this time. */
+/**
+ * Given a candidate time for a line, returns how long after the structlog line above it, or before the one below, that
+ * would be.
+ */
 type Gap = (at: number) => number;
 
 const withinHalfDay = (length: number): number => length - Math.round(length / DAY) * DAY;
 
-/** The dated lines that have no other between them and a time that is known in UTC: a structlog line's, or the file's. */
+/**
+ * The SDK lines nearest to a known UTC time (a structlog line or the file's modification time), with their gaps to it.
+ */
 function findNeighbours(log: Log): { mark: DatedMark; gap: Gap }[] {
   const dated = marksOf(log).filter(isDated);
   return dated.flatMap((mark, n) => {
@@ -30,7 +35,10 @@ function findNeighbours(log: Log): { mark: DatedMark; gap: Gap }[] {
   });
 }
 
-/** How much better a neighbour fits one time than another: 2 if it is right beside it, 1 if only it keeps their order. */
+/**
+ * Scores how much better time `one` fits a neighbouring line than time `other`. A time scores 2 if it is within a
+ * minute of the neighbour, and 1 if only it keeps the lines in order.
+ */
 function preference(gap: Gap, one: number, other: number): number {
   const score = (own: number, rival: number): number =>
     own < -SLACK || own > HOUR + MINUTE ? 0 : own <= MINUTE ? 2 : Number(rival < -SLACK);
@@ -42,7 +50,7 @@ function preference(gap: Gap, one: number, other: number): number {
  * likeliest first. A zone is used only where it had the recorded offset at the recorded time.
  */
 export function createLogClock(records: Recorded[], zones: string[], logs: Log[]): Clock {
-  // Of a stretch of records with one offset, the ends say all.
+  // Of consecutive records with the same UTC offset, only the first and last are needed.
   const landmarks = records.filter(
     ({ utcOffset }, n) =>
       utcOffset !== records[n + 1]?.utcOffset || utcOffset !== (records[n - 1]?.utcOffset ?? utcOffset),
@@ -71,7 +79,7 @@ export function createLogClock(records: Recorded[], zones: string[], logs: Log[]
         .map((near) => mark.wallClock - offsetAt(zone, near) * MINUTE)
         .filter((time) => time + offsetAt(zone, time) * MINUTE === mark.wallClock);
       if (first === second) return first;
-      // The hour that comes twice.
+      // When summer time ends, this local time occurs twice. Choose the one that fits the neighbouring lines better.
       const own = neighbours.filter((one) => one.mark === mark);
       return support(
         own,
@@ -87,7 +95,8 @@ export function createLogClock(records: Recorded[], zones: string[], logs: Log[]
     [HOUR, -HOUR].some((shift) => preference(gap, assumed(mark) + shift, assumed(mark)) > 0),
   );
   if (!doubted) return assumed;
-  // After a quiet day, one line can be out of order by chance. That is no reason to deny a change in a likely zone.
+  // One line can be out of order by chance, so it takes more evidence to overrule a summer-time change in a likely
+  // zone.
   const needed = neighbours.some(({ mark }) => assumed(mark) !== recorded(mark)) ? 2 : 1;
   const rivals = [recorded, ...[...zones, ...WELL_KNOWN_ZONES].map((zone) => clockIn([zone]))];
   const scores = rivals.map((rival) => support(neighbours, rival, assumed));

@@ -1,4 +1,4 @@
-// What the logs say of the latest start. Most of their lines are undated, so order and file times have to serve.
+// Reads the latest start of the service from its logs. Most lines are undated, so line order and file times are used.
 
 import { maxBy, present } from "@/lib/base/collections";
 import { MINUTE } from "@/lib/base/durations";
@@ -36,7 +36,7 @@ export function logsSince(evidence: Evidence, since: number): Log[] {
   return proven.length > 0 ? proven : written;
 }
 
-/** The marks of the run that began at `since`, in order within each log. */
+/** The recognised log lines of the run that began at `since`, in order within each log. */
 export function marksOfRun(evidence: Evidence, since: number): LogMark[] {
   return logsSince(evidence, since).flatMap((log) => {
     const marks = sinceLastStart(log);
@@ -46,7 +46,7 @@ export function marksOfRun(evidence: Evidence, since: number): LogMark[] {
   });
 }
 
-/** The marks that the latest run wrote while it was starting, before its adapter did. */
+/** The recognised log lines that the latest run wrote before its adapter started. */
 export function marksOfStart(evidence: Evidence, since: number): LogMark[] {
   return logsSince(evidence, since).flatMap((log) => {
     const marks = marksOf(log);
@@ -64,9 +64,9 @@ export interface Launch {
   /** The line in which it found the PID file of a serve that had not cleaned up. */
   stalePid: LogMark | undefined;
   reloaded: boolean;
-  /** It got as far as a connection. */
+  /** Whether the run connected to the chat platform. */
   cameUp: boolean;
-  /** Its first dated line. */
+  /** The time of the run's first dated line. */
   firstSeen: number | null;
 }
 
@@ -107,13 +107,15 @@ export interface RefusedStart {
   count: number;
 }
 
-/** A start that was turned away after the latest record. Such a start writes nothing but its log. */
+/**
+ * A start that was refused after the latest record, as by a failed pre-start check. Only the log shows such a start.
+ */
 export function refusedStartOf(evidence: Evidence, latest: LifecycleRecord | null): RefusedStart | null {
   const refusals = logsAfter(evidence, latest).flatMap((log) => {
     const marks = sinceLastStart(log);
     const refused = marks.filter(({ kind }) => ["preflight-failed", "usage-error", "already-running"].includes(kind));
     const mark = refused.at(-1);
-    // A second start can be refused while the first runs on, and writes on.
+    // A second start can be refused while the first process keeps running and logging.
     const ranOn = marks.some(
       ({ kind, offset }) => offset > (mark?.offset ?? 0) && (kind === "received" || kind.startsWith("socket-")),
     );

@@ -1,4 +1,4 @@
-// The three sources of the first screen, each in a few lines.
+// Summarises the three sources on the first screen: the process table, the lifecycle records and the ledger.
 
 import { present } from "@/lib/base/collections";
 import type { Certainty, Tone } from "@/lib/base/findings";
@@ -42,7 +42,7 @@ function processLines(c: Case): Statement[] {
   ].filter(present);
 }
 
-/** What Hermit last wrote of itself, set against whether it is running. */
+/** Describes the status file, and warns if it shows no exit although the process is dead. */
 function statusLine(c: Case): Statement {
   const { latest, status, process } = c;
   const source = cite.status(c);

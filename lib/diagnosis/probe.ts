@@ -19,7 +19,7 @@ import { RECORD_DELAY } from "./records";
 import { type Run, type Stretch, stretchesOf } from "./runs";
 import { isLost, socketOf } from "./socket";
 
-/** People remember a time to the minute, and not always the right one. */
+/** How far from the time that the user gives a message may be, since people remember times only roughly. */
 export const MARGIN = 3 * MINUTE;
 const LISTED = 5;
 
@@ -77,7 +77,7 @@ function unmatchedLines(c: Case, at: number, run: Run | undefined, messages: Mes
     });
 }
 
-/** The drop that the connection had not recovered from at a time. */
+/** The log line of a connection drop that was still unresolved at `at`, or null. */
 function dropAt(c: Case, at: number, run: Run): LogMark | null {
   const dated = serveLogs(c)
     .flatMap(marksOf)
@@ -88,7 +88,10 @@ function dropAt(c: Case, at: number, run: Run): LogMark | null {
   return socket && socket.state !== "up" ? socket.since : null;
 }
 
-/** A message has a row for its task, and one or two for its routing, of which the first may name no task. */
+/**
+ * Keeps one row for each message. The ledger has a row for its task, and one or two for routing, the first perhaps
+ * without a task.
+ */
 function distinctMessages(rows: Message[]): Message[] {
   const isRouting = (row: Message): boolean =>
     row.taskId === null &&

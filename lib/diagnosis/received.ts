@@ -1,4 +1,4 @@
-// Ties the log's undated "Received" lines to messages in the ledger.
+// Matches the log's undated "Received" lines to messages in the ledger.
 
 import { groupBy } from "@/lib/base/collections";
 import { isCommand } from "@/lib/hermit/commands";

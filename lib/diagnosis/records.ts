@@ -17,7 +17,10 @@ export const isExit = ({ phase }: LifecycleRecord): boolean => phase === "stoppe
 
 const historyOf = ({ history }: Evidence): LifecycleRecord[] => valueOr(history, null)?.records ?? [];
 
-/** The status, unless the history holds a later exit. Null without a status: an exit may then be an earlier run's. */
+/**
+ * The status record, or a later exit from the history. Null without a status file, since the last exit may then belong
+ * to an earlier run.
+ */
 export function latestRecord(evidence: Evidence): LifecycleRecord | null {
   const [status, exit] = [valueOr(evidence.status, null), historyOf(evidence).at(-1)];
   if (!status || !exit) return status;
@@ -26,7 +29,7 @@ export function latestRecord(evidence: Evidence): LifecycleRecord | null {
   return exit.at > status.at + RECORD_DELAY && evidence.process.serve?.pid !== status.pid ? exit : status;
 }
 
-/** Oldest first. The status holds the latest one even if its line in the history is lost. */
+/** All exit records, oldest first. The status file supplies the latest one if the history lacks it. */
 export function exitsOf(evidence: Evidence): LifecycleRecord[] {
   const [latest, history] = [latestRecord(evidence), historyOf(evidence)];
   const listed = history.some(({ pid, at }) => pid === latest?.pid && Math.abs(at - latest.at) <= RECORD_DELAY);
@@ -50,7 +53,9 @@ export function timeOf(evidence: Evidence, mark: LogMark): number | null {
   return log && at > modifiedAt(log) + MINUTE ? modifiedAt(log) : at;
 }
 
-/** False if copying the home reset its files' times. The status file's own timestamp shows that. */
+/**
+ * False if copying the home reset its files' times, judged by comparing the status file's time with the time inside it.
+ */
 export function keepsFileTimes({ status, statusModifiedAt }: Evidence): boolean {
   return status.state !== "ok" || Math.abs((statusModifiedAt ?? 0) - status.value.at) < MINUTE;
 }

@@ -91,7 +91,10 @@ const PACKAGES: Record<string, string> = {
   dotenv: "python-dotenv",
   pydantic_settings: "pydantic-settings",
 };
-/** Only what Hermit is known to need is named in a command: a package of any other name could be anybody's. */
+/**
+ * Packages named like their modules. Only known ones are suggested for installing, since an unknown name could be
+ * malicious.
+ */
 const SAME_NAME = [
   "aiohttp",
   "aiolimiter",
@@ -111,7 +114,7 @@ function installCommand(error: string): string | undefined {
   return name && `pip install '${name}'`;
 }
 
-/** The remedy for an error that a restart would only meet again. */
+/** The step that fixes an error which a restart would not cure, such as a missing package. Null for other errors. */
 export function lastingRemedy(error: string | null | undefined): Step | null {
   const cause = lastingCauseOf(error ?? "");
   const command =

@@ -1,4 +1,4 @@
-// When the service was up. Hermit records only clean exits and its latest start, so the rest is pieced together.
+// Reconstructs the service's runs. Hermit records only its exits and its latest start, so the rest is inferred.
 
 import { present } from "@/lib/base/collections";
 import { DAY, SECOND } from "@/lib/base/durations";
@@ -20,8 +20,8 @@ export interface Run {
   end: /** `lingers` if its process is still there. */
     | { kind: "exit"; record: LifecycleRecord; lingers: boolean }
     /**
-     * It was gone by `by`, and left no record. `observed` if the console saw it go. `doubtful` if it may only have
-     * been reloaded, which moves the recorded start just as a restart does, or its record may have been lost.
+     * The process was gone by the time `by`, without an exit record. `observed`: the console saw it go. `doubtful`: it
+     * may only have been reloaded, which resets the recorded start, or its record may have been lost.
      */
     | { kind: "unrecorded"; by: number; observed: boolean; doubtful?: boolean }
     | { kind: "running" }
@@ -76,8 +76,8 @@ const unlisted = (signs: number[], end: Run["end"]): Run[] =>
   signs.length === 0 ? [] : [{ pid: null, startedAt: null, upFrom: signs[0] ?? 0, upUntil: signs.at(-1) ?? 0, end }];
 
 /**
- * Decides who owns the signs of life between a run's known start and the run before: this run, or an earlier
- * run whose end was never recorded. Only the latest run still has a log that can settle it.
+ * Decides whether activity between the previous run and this run's known start belongs to this run, or to an extra run
+ * whose end was never recorded. Only the latest run still has a log that can settle it.
  */
 function withForerunner(
   evidence: Evidence,
@@ -165,7 +165,7 @@ export function runsOf(evidence: Evidence): Run[] {
   return latest ? runs : [...runs, ...undescribedRun(evidence, signsAfter(known.at(-1)))];
 }
 
-/** The time from the first run to now, with no gap. */
+/** Divides the time from the first run until now into consecutive periods of up, down and unknown. */
 export function stretchesOf(runs: Run[], now: number): Stretch[] {
   const stretches: Stretch[] = [];
   const extend = (to: number, state: Stretch["state"], killed?: boolean): void => {
@@ -184,7 +184,7 @@ export function stretchesOf(runs: Run[], now: number): Stretch[] {
   return stretches;
 }
 
-/** When a run that left no record died. */
+/** A sentence that gives the period in which a run died without an exit record. */
 export function deathWindow(now: number, { upUntil, end }: Run): Phrase {
   const { by = now, observed, doubtful } = end.kind === "unrecorded" ? end : {};
   const times = { from: when(upUntil), to: when(by) };

@@ -16,7 +16,7 @@ export interface Service extends Evidence {
   run: Run | undefined;
   /** What the latest run has logged since its adapter started. */
   marks: LogMark[];
-  /** The same, after what it logged while it was starting. */
+  /** `marks`, preceded by the lines that the run logged while it was starting. */
   allMarks: LogMark[];
 }
 

@@ -31,7 +31,7 @@ function commandsIn(source: string): string[][] {
   });
 }
 
-/** Whether `pkill`, `pgrep` or `grep` would find serve by one of these words. */
+/** Whether one of these arguments of `pkill`, `pgrep` or `grep` would match the command line of `hermit serve`. */
 function findsServe(words: string[], adapter: string): boolean {
   const lines = ["python3 hermit", "python -m hermit.surfaces.cli.main"].map(
     (start) => `${start} serve --adapter ${adapter}`,

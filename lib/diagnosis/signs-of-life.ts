@@ -8,7 +8,10 @@ import { marksOf } from "@/lib/hermit/logs/log";
 import type { Evidence } from "./evidence";
 import { timeOf } from "./records";
 
-/** A task's events this soon after its request are serve's. Later ones may follow an approval at the command line. */
+/**
+ * Events this soon after a request prove that the service was up. Later ones may come from an approval at the command
+ * line.
+ */
 const PROMPT = 2 * MINUTE;
 
 export const sightingsOf = ({ watchLog }: Evidence): Observation[] =>
@@ -27,7 +30,8 @@ export function signsOfLife(evidence: Evidence, exits: LifecycleRecord[]): numbe
   const work = valueOr(evidence.work, null);
   const sightings = sightingsOf(evidence);
   const status = valueOr(evidence.status, null);
-  // A process exists shortly before its recorded start and after its recorded end. Seeing it then is no sign of another run.
+  // A process exists shortly before its recorded start and after its recorded end, so seeing it then does not imply
+  // another run.
   const isSign = ({ value, pid }: Observation, at: number): boolean =>
     value === "alive" &&
     !exits.some((exit) => exit.pid === pid && Math.abs(exit.at - at) < DAY) &&

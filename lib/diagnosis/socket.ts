@@ -9,15 +9,18 @@ import { lastingCauseOf } from "./causes";
 
 /** After a drop, Feishu's SDK waits up to 30 seconds before it connects again, and Slack's less. */
 const RECONNECTS_WITHIN = 90 * SECOND;
-/** Polls are retried within seconds at first: ten failures in a row take just over a minute. */
+/**
+ * How many failed polls in a row count as an outage: ten for server errors (just over a minute of retries), otherwise
+ * three.
+ */
 const BLIP = { ofTheServer: 10, ofAnyKind: 3 };
 /** A failing poll is logged at least twice a minute. */
 const POLLS_ENDED = 2 * MINUTE;
-/** An outage writes more lines than a blip in this time, so it counts as one however many dated lines cut it up. */
+/** Failed polls that are at most this far apart belong to the same outage. */
 const SAME_OUTAGE = 6 * MINUTE;
 /** A session closes 30 to 35 minutes after its last message. By this time an outage has written many lines since. */
 const SESSIONS_CLOSED = 45 * MINUTE;
-/** The platform's servers were reached, and stumbled. */
+/** Errors that show a passing fault in the platform's servers, as opposed to a failure to reach them. */
 const SERVER_STUMBLED =
   /bad gateway|gateway time|service unavailable|internal server|disconnected|ReadError|RemoteProtocolError/i;
 
@@ -27,14 +30,14 @@ export interface Socket {
    * the log fell silent, which it does both when they work again and when they time out.
    */
   state: "up" | "reconnecting" | "doubtful" | "down";
-  /** The connection, or the first drop since it. */
+  /** The log line of the connection, or of the first drop after it. */
   since: LogMark;
   /** The last failure, which gives the reason. */
   last: LogMark;
   attempts: number;
 }
 
-/** Whether messages may not be arriving, and nothing is about to mend that. */
+/** Whether the connection is down or in doubt, as opposed to up or briefly reconnecting. */
 export const isLost = (socket: Socket | null): socket is Socket & { state: "down" | "doubtful" } =>
   socket?.state === "down" || socket?.state === "doubtful";
 
@@ -55,14 +58,15 @@ function isBlip(marks: LogMark[], troubles: LogMark[], { adapter, now, heardAt, 
   const last = troubles.at(-1);
   if (!last || troubles.some(({ kind }) => kind !== "socket-retry") || !adapterNamed(adapter)?.logsEachRetry)
     return false;
-  // Dated lines tell one night's failures from another's. In a log with none, only a closed session shows that a message
-  // was heard between them. One that has only just closed may have done so in the middle of an outage.
+  // Separate the latest outage from earlier ones. Without dated lines, only a closed session shows that a message
+  // arrived in between, and a session that has only just closed may have closed during the outage.
   const trustsSessions = now - last.before >= POLLS_ENDED || now - heardAt > SESSIONS_CLOSED;
   const from = (trustsSessions && marks.findLast(({ kind }) => kind === "session-closed")?.offset) || 0;
   const newest = troubles.filter(({ offset }) => offset >= from).reverse();
   const burst = takeWhile(newest, ({ before }, n) => (newest[n - 1]?.before ?? before) - before <= SAME_OUTAGE);
   if (burst.every(({ detail }) => SERVER_STUMBLED.test(detail ?? ""))) return countLines(burst) < BLIP.ofTheServer;
-  // The log of a home that is out of sight may be a copy, whose silence is no sign that somebody removed the cause.
+  // If the user stated the process's state, the home may be a copy, so a silent log does not show that the cause was
+  // fixed.
   if (process.basis === "stated" && burst.length > 1 && lastingCauseOf(last.detail ?? "")) return false;
   return countLines(burst) < BLIP.ofAnyKind;
 }
@@ -78,7 +82,7 @@ function stateAfter(troubles: LogMark[], droppedAt: number, { adapter, now }: So
   return fellSilent && adapterNamed(adapter)?.logsEachRetry ? "doubtful" : "down";
 }
 
-/** The failures in one log that nothing has undone. */
+/** The connection failures in one log that no reconnection or received message has followed. */
 function openTroubles(marks: LogMark[], question: SocketQuestion): LogMark[] {
   const { heardAt } = question;
   const since = marks.slice(marks.findLastIndex(({ kind }) => kind === "socket-up" || kind === "received") + 1);
@@ -86,7 +90,10 @@ function openTroubles(marks: LogMark[], question: SocketQuestion): LogMark[] {
   return isBlip(since, troubles, question) ? [] : troubles;
 }
 
-/** The connection's state after these marks of one run. Under launchd they lie in two files, and a drop in either counts. */
+/**
+ * The connection's state after these log lines of one run. Under launchd they are in two files, and a drop in either
+ * counts.
+ */
 export function socketOf(marks: LogMark[], question: SocketQuestion): Socket | null {
   const troubles = [...groupBy(marks, ({ file }) => file).values()].flatMap((own) => openTroubles(own, question));
   const drop = troubles.find(({ wallClock }) => wallClock !== null) ?? troubles[0];

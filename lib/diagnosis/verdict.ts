@@ -1,9 +1,9 @@
-// The words of a verdict: its codes, and what each means for the reader.
+// The verdict codes, and the types and helpers for showing a verdict.
 import type { Certainty } from "@/lib/base/findings";
 import type { Phrase, Sentences } from "@/lib/i18n/phrase";
 import type { Cited } from "./cite";
 
-/** In the order in which they are tried: for a service that is not running, and then for one that is. */
+/** In the order in which they are tried: first the codes for a service that is down, then those for a running one. */
 export const VERDICT_CODES = [
   ...["never-started", "start-refused", "crash-loop", "crashed", "stopped", "adapter-stopped", "killed"],
   ...["exit-unknown", "stuck-stopping", "starting", "stuck-starting", "ledger-unreadable", "connection-lost"],
@@ -13,26 +13,26 @@ export const VERDICT_CODES = [
 
 export type VerdictCode = (typeof VERDICT_CODES)[number];
 
-/** A verdict before it is worded. */
+/** A verdict before it is translated into the reader's language. */
 export interface Ruling {
   code: VerdictCode;
   signal?: string;
   certainty: Certainty;
   /** One sentence. */
   headline: Phrase | Sentences;
-  /** Why we think so, and what cannot be known. */
+  /** The reasons for the verdict, and what cannot be known. */
   detail: Phrase | Sentences;
   evidence: Cited[];
-  /** The code names no fault, but something in the home needs attention. */
+  /** True if `code` is not a fault, but something else in the home needs attention. */
   troubled: boolean;
-  /** The key of the problem that it leads with. */
+  /** The key of the problem that the headline describes. */
   lead: string | null;
 }
 
 export interface Step {
   text: Phrase;
   command?: string;
-  /** Where in the console the step is taken. */
+  /** The console page on which to take this step. */
   at?: Cited;
 }
 
@@ -44,6 +44,8 @@ export const isFault = (code: string): boolean => !["no-fault-found", "working",
 export const keepsEvidenceFirst = ({ code, troubled }: Judged): boolean =>
   troubled || (isFault(code) && code !== "never-started");
 
-/** What to call a verdict. One that is troubled must not read as all clear. */
+/**
+ * The label to show for a verdict: `troubled` if something needs attention despite a healthy code, otherwise the code.
+ */
 export const labelOf = <Code extends string>({ code, troubled }: Judged & { code: Code }): Code | "troubled" =>
   troubled ? "troubled" : code;

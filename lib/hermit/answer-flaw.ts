@@ -1,9 +1,10 @@
-// Hermit sends whatever text comes back from the model's address, and calls the task completed. Some of it is no answer.
+// Detects answers that are really errors, raw tool calls or empty. Hermit sends any text from the model endpoint and
+// marks the task completed.
 
 /** `error`: a provider's or a relay's error. `markup`: a tool call that was written out, and never ran. */
 export type AnswerFlaw = "error" | "markup" | "nothing";
 
-/** The longest that an error's own words are, and how much of the JSON or the page that it carries is looked at. */
+/** The longest that an error's plain text may be, and how many characters of an answer are searched for an error. */
 const LONGEST = { words: 800, body: 2000 };
 const any = (flags: string, ...patterns: string[]): RegExp => new RegExp(patterns.join("|"), flags);
 
@@ -27,10 +28,13 @@ const ERROR = any(
   String.raw`(?:${OF_A_PROVIDER}).{0,120}[(（]request[ _]id[:：] ?[\w-]{8,}[)）]$`,
   String.raw`[(（]request[ _]id[:：] ?\d{14}\w*[)）]$|^\W{0,4}(?:当前分组.{0,60}(?:负载|渠道)|该?令牌(?:已过期|额度已|状态不|无权)|用户额度不足|预扣费额度失败|无可用渠道)`,
 );
-/** An answer about an error goes on to say what it means, or what to do. */
+/** Matches explanatory wording. An answer that explains an error is a real answer, not an error itself. */
 const EXPLAINS =
   /\n\n[^\s<{}"]|\b(?:means|indicates|happens when|tells you|usually(?! temporary)|is what|is returned|you (?:can|should|need))\b|意思|表示|说明|意味|通常|建议/i;
-/** No model writes this of its own accord, so it is a flaw even if the user has pasted the last such error back. */
+/**
+ * An HTTP status with JSON, or a request id, comes from a program. Such an answer is an error unless the request quotes
+ * all of it.
+ */
 const FROM_A_PROGRAM = /\b[45]\d\d\W{0,4}\{|request[ _]id/i;
 
 /** The text without the JSON or the web page that it carries. */
@@ -55,7 +59,7 @@ const MARKUP = any(
   String.raw`<(?:\w+:)?(?:tool_calls?|function_calls?|tool_use|tool_code)\b[^<>]*>|<(?:\w+:)?invoke name=|<function=`,
   String.raw`<[|｜] ?(?:tool[_▁ ]?call|DSML|python_tag|channel[|｜]>commentary)|\[TOOL_CALLS?\]|\bto=functions\.`,
 );
-/** A call as bare JSON. Only a name of Hermit's own tools tells it from an example. */
+/** Matches a tool call written as bare JSON. It must name one of Hermit's tools, so that JSON examples do not match. */
 const JSON_CALL =
   /^(?:```(?:json)?\s*)?\{\s*"(?:name|tool)":\s*"(?:bash|(?:read|write|list|web|schedule|feishu|image|mcp)_\w+)",\s*"(?:arguments|parameters|input)":.*\}\s*(?:```)?$/s;
 const CODE = /```.*?(?:```|$)|`[^`\n]*`/gs;
@@ -69,14 +73,16 @@ function isToolCall(text: string): boolean {
   const start = MARKUP.exec(prose)?.index;
   if (start === undefined) return JSON_CALL.test(text);
   const call = prose.slice(start);
-  // In an answer about markup, it stands inside a sentence, or words come both before and after it.
+  // In an answer that only discusses tool-call markup, the markup is inside a sentence or has text on both sides.
   const beginsLine = /(?:^|[\n.:!。：！])[ \t]*$/.test(prose.slice(Math.max(0, start - 20), start));
   const opensAnswer = start === 0 && /^<[^<>]*>\s*[{<]/.test(call);
   const isCut = !/<\/(?:\w+:)?(?:tool_|function|invoke)|[}\]]\s*\n/.test(call) && /[{=]/.test(call);
   return beginsLine && (/[>\]}]$/.test(call) || opensAnswer || isCut || INVENTED_RESULT.test(call));
 }
 
-/** Null for a usable answer. What the request itself quotes is no flaw. */
+/**
+ * Why an answer is unusable, or null if it is usable. An error or markup that the request itself quotes does not count.
+ */
 export function answerFlaw(answer: string, request = ""): AnswerFlaw | null {
   const text = answer
     .replace(/\p{Cf}/gu, "")

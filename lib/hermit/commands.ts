@@ -1,6 +1,6 @@
 // The chat messages that Hermit obeys itself. They never reach the model, and leave no row in the ledger.
 
-/** Each of these is a command when one id follows it. */
+/** Patterns, separated by whitespace, for the commands that are followed by one id. */
 const WITH_ID = `approve approve_once approve[_-]mutable[_-]workspace 批准(?:一次|可变工作区)? rollback 回滚 撤销(?:能力授权|授权|capability)?
   (?:task|show)\\s+(?:case|task|events|receipts|proof|rollback) export\\s+proof (?:focus|switch|continue)\\s+task
   revoke\\s+capability schedule\\s+(?:history|enable|disable|remove) 切换?到(?:任务)? 继续任务 (?:任务|task)详情

@@ -10,7 +10,7 @@ import { absolutePath } from "./homes";
 export const consoleFolder = (): string =>
   absolutePath(process.env.HERMIT_CONSOLE_DIR || envPaths("hermit-console", { suffix: "" }).data);
 
-/** Makes a folder inside the console's own, for its owner alone. */
+/** Creates a folder inside the console's data folder, readable only by its owner. */
 export function ensureFolder(...names: string[]): string {
   const folder = path.join(consoleFolder(), ...names);
   try {

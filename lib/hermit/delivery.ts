@@ -1,4 +1,5 @@
-// No event records a sent answer. What is known comes from a flag in the conversation, and from the log.
+// Works out whether an answer reached the chat. No event records that, so a flag in the conversation and the log are
+// used.
 
 import { groupBy } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
@@ -7,7 +8,7 @@ import type { Generation } from "./ledger/generations";
 import { type Log, marksOf } from "./logs/log";
 import type { LogMark } from "./logs/marks";
 
-/** Hermit looks for finished tasks every five seconds. */
+/** How long an unsent answer counts as still being sent. Hermit looks for finished tasks every five seconds. */
 export const SENDING_TIME = 30 * SECOND;
 
 const REFUSALS_OF_A_CHAT = 30;
@@ -49,8 +50,8 @@ export const deliveryOn = (basis: DeliveryBasis): Delivery => ({ state: STATE_OF
 export const NO_TOPIC: Topic = { answerSent: null, cardPosted: false, approvalCardPosted: false, messageId: null };
 
 /**
- * For each message in the logs, the marks that follow it up to the next message or start: the lines are undated.
- * A refusal that names its chat, as Slack's and Telegram's do, is under the chat's id.
+ * Maps each message id to the log lines that follow it, up to the next message or start. A refused send that names its
+ * chat, as on Slack and Telegram, is listed under the chat's id instead.
  */
 export function marksByMessage(logs: Log[]): Map<string, LogMark[]> {
   const following = new Map<string, LogMark[]>();
@@ -71,7 +72,10 @@ export function marksByMessage(logs: Log[]): Map<string, LogMark[]> {
   return following;
 }
 
-/** In a log with no dates, this is the only proof that the error is old: the chat has since had a session without it. */
+/**
+ * Whether a chat has had a whole session since an error. In a log with no dates, nothing else proves that the error is
+ * old.
+ */
 export const isOutlived = (error: LogMark, marks: LogMark[]): boolean =>
   marks.filter(
     ({ kind, chat, offset, before }) =>
@@ -84,7 +88,7 @@ export interface DeliveryEvidence {
   marks: LogMark[];
   inChat: boolean;
   empty?: boolean;
-  /** An approval at the command line ran the rest of it, and serve then put the answer on the card. */
+  /** The task was approved and finished at the command line, and the service then put the answer on the card. */
   approvedElsewhere?: boolean;
   /** It finished in the background, under an adapter that sends only what is ready at once. */
   finishedLater?: boolean;

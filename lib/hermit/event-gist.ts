@@ -13,7 +13,7 @@ export interface EventGist {
   quote: string | null;
 }
 
-/** The first pattern that fits a type names its keys. */
+/** The payload keys to show for each type of event. The first matching pattern wins. */
 const DETAIL_KEYS: [type: RegExp, keys: string[]][] = [
   [/^approval\.(granted|denied)$/, ["resolved_by_principal_id", "resolved_by"]],
   [/^approval\.drifted$/, ["drift_kind"]],
@@ -37,7 +37,7 @@ export const isBookkeeping = (type: string): boolean =>
     type,
   );
 
-/** Hermit calls every approver "user". */
+/** Whether an approval's `detail` is just "user", which Hermit records for every approver. */
 export const namesNobody = (type: string, detail: string): boolean => type.startsWith("approval.") && detail === "user";
 
 export function gistOf({ type, payload, actor }: LedgerEvent): EventGist {

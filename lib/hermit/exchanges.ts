@@ -1,4 +1,4 @@
-// An exchange is a task as its user met it: what was asked, where it stands, and what became of the answer.
+// An exchange is a task from its user's point of view: the request, its progress, and whether the answer was delivered.
 
 import { groupBy, present, unique } from "@/lib/base/collections";
 import { fields, parseFields, string } from "@/lib/base/json";
@@ -52,7 +52,7 @@ export interface Exchange {
   conversationId: string;
   channel: string;
   policyProfile: string | null;
-  /** Hermit's own word, which can mislead. */
+  /** The task's status as Hermit stores it. It can mislead, so prefer `state`. */
   status: string;
   state: ExchangeState;
   stage: Stage | null;
@@ -67,11 +67,11 @@ export interface Exchange {
   answerSeq: number | null;
   /** A reload can make a task run twice. The answer that was ready later is recorded, and never sent. */
   secondAnswer: { at: number; text: Excerpt } | null;
-  /** The log line that says that it used up its turns. */
+  /** The log line which says that the task reached its limit of model turns. */
   turnLimit: Pick<LogMark, "file" | "number" | "offset" | "origin" | "id"> | null;
   /** Why it failed, or what blocks it. */
   reason: string | null;
-  /** The marker that restart recovery left on it. */
+  /** The marker that Hermit's restart recovery left on the task, such as `worker_interrupted`. */
   interruption: string | null;
   pendingApproval: PendingApproval | null;
   /** The last sign of progress. */
@@ -86,7 +86,7 @@ export interface ExchangeContext {
   webhookPosts: LogMark[];
 }
 
-/** What some logs add to the ledger's account of a task. */
+/** Collects the log lines that `readExchanges` needs in addition to the ledger. */
 export const exchangeContext = (now: number, logs: Log[] = []): ExchangeContext => ({
   now,
   logMarks: marksByMessage(logs),
@@ -154,7 +154,7 @@ function toExchange(facts: Facts, generation: Generation, context: ExchangeConte
   const interruption = [resultText(events.statusChange), attempt?.waitingReason].find(isRestartMarker) ?? null;
   const text = stored && !isRestartMarker(stored) ? stored : (facts.transcriptAnswer ?? null);
 
-  // A generation that keeps answers and has none for a failed task produced none.
+  // If this version of Hermit stores answers and a failed task has none, the task produced no answer.
   const answered = state === "completed" || (state === "failed" && (text !== null || !generation.keepsAnswers));
   const end = answered ? (events.answer ?? events.end) : undefined;
   const answer = end && {

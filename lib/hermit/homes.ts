@@ -21,7 +21,7 @@ export interface Home {
   invented?: boolean;
   /** The language that a demo home's story is told in. */
   language?: string;
-  /** A private copy that another thread has made and keeps still, to be read in place of the ledger. */
+  /** A private copy of the ledger to read instead. Another thread made it, and will not change it meanwhile. */
   ledgerCopy?: string;
   /** Read a table that the ledger has lost as an empty one, so that `verify` can say which rows went with it. */
   allowLostTables?: boolean;
@@ -87,7 +87,7 @@ const standardFoldersIn = (parent: string): string[] =>
 /** The standard homes that exist for this user: prod, dev, test. */
 export const standardHomes = (): Home[] => namedHomes(standardFoldersIn(homedir()));
 
-/** A folder such as a copy of a user's own stands for the standard homes in it, unless it has a ledger itself. */
+/** The homes that a typed path means. A folder with no ledger that contains `.hermit` or the like means those homes. */
 function homesAt(typed: string, mayBeGone?: (path: string) => boolean): string[] {
   const given = absolutePath(typed);
   const inside = typed.trim() === "" || statOrNull(path.join(given, LEDGER_PATH)) ? [] : standardFoldersIn(given);
@@ -121,7 +121,7 @@ const serviceFiles = (home: Home): string[] => [
   ...filesOf(path.join(home.path, "logs")),
 ];
 
-/** The adapters that have left files in the home. The default one comes first, and stands in when there is none. */
+/** The adapters that have left files in the home, the default one first. If none has, just the default one. */
 export function adaptersOf(home: Home): string[] {
   const names = serviceFiles(home).map((file) => ADAPTER_FILE.exec(path.basename(file)));
   const found = unique(names.map((match) => match?.[1] ?? match?.[2] ?? "").filter((name) => ADAPTER_NAME.test(name)));
@@ -141,9 +141,12 @@ export function ledgerVersion(home: Home): string {
 export const homeVersion = (home: Home): string =>
   [ledgerVersion(home), ...serviceFiles(home).map(fileVersion)].join(" ");
 
-/** When the newest of a version's files was written. Each file's part ends with that time. */
+/** The newest modification time in a version string, where each file's part ends with that time. */
 export const lastWrite = (version: string): number =>
   version.split(" ").reduce((latest, file) => Math.max(latest, Number(file.split(":").at(-1)) || 0), 0);
 
-/** File times are coarse, and a commit reaches the WAL before readers can see it. So cache no read of a fresh version. */
+/**
+ * Whether a version is old enough to cache reads of. File times are coarse, and a commit reaches the WAL before readers
+ * see it.
+ */
 export const isSettled = (version: string): boolean => Date.now() - lastWrite(version) > 2 * SECOND;

@@ -85,7 +85,7 @@ export function readStatus(home: Home, adapter: string): Source<LifecycleRecord>
 
 export function parseHistory(text: string, cut: boolean): ExitHistory {
   const lines = text.split(/\r\n?|\n/).slice(cut ? 1 : 0);
-  // A torn line has no end, so Hermit appends its next record to it. A record begins with its adapter.
+  // A partly written line has no line break, so Hermit appends its next record to it. Split where a record begins.
   const pieces = lines.flatMap((line) => line.split(/(?=\{"adapter":)/));
   const parsed = pieces.map(parseRecord).filter(({ state }) => state !== "empty");
   const records = parsed.flatMap((line) => (line.state === "ok" ? [line.value] : []));

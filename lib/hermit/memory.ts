@@ -20,9 +20,9 @@ export interface Memory {
   /** `durable_fact`, or a template or pattern that Hermit learned from its own calls. */
   kind: string | null;
   scope: string | null;
-  /** The folder or the conversation that it holds for. */
+  /** The folder or the conversation that the memory applies to. */
   scopeRef: string | null;
-  /** It is meant for the system prompt, and is not looked up for a request. */
+  /** Whether the memory goes into the system prompt, as opposed to being looked up for a request. */
   isStanding: boolean;
   confidence: number | null;
   at: number;

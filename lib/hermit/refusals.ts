@@ -1,4 +1,4 @@
-// Slack and Telegram log a refused answer with its chat, and no task. The times say which task it was.
+// Matches refused answers to tasks by time, since Slack and Telegram log only the chat.
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { adapterOf } from "./adapters";
 import type { Ledger } from "./ledger/open";

@@ -12,7 +12,7 @@ const FILE_LIMIT = 1_000_000;
 export interface SettingsFile {
   /** With its comments. */
   text: string;
-  /** Each value with the name that it stands under. There are none if the file does not parse. */
+  /** Each setting's name and value. Empty if the file does not parse. */
   settings: { name: string; value: string }[];
 }
 

@@ -1,4 +1,5 @@
-// When a task uses up its turns, Hermit asks the model for a summary and calls the task completed. Only the log tells.
+// Detects tasks that ran out of turns. Hermit then asks the model for a summary and marks the task completed, so only
+// the log shows it.
 import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
 import { EVERYTHING, getRequestSeqs } from "./ledger/events";
 import type { Ledger } from "./ledger/open";
@@ -13,7 +14,9 @@ export function fitsTurnLimit({ before }: LogMark, askedAt: number, endedAt: num
   return before >= askedAt && lead <= Math.min(SUMMARY_TIME, endedAt - askedAt + 2 * SECOND);
 }
 
-/** The line that says that a task reached the limit. Each turn but the last has a tool call, so the task has that many. */
+/**
+ * The log line which says that a task reached its turn limit. The task must have made at least that many tool calls.
+ */
 export const findTurnLimit = (
   ledger: Ledger,
   lines: LogMark[],

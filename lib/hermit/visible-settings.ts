@@ -5,7 +5,7 @@ import { fields, isFields } from "@/lib/base/json";
 export const STARTUP_FILES = [".env", "config.toml", "mcp.json", "context.md"] as const;
 export type StartupFile = (typeof STARTUP_FILES)[number];
 
-/** Stands for a value that is set, and may be a secret. */
+/** The placeholder for a value that is set, but may be a secret. */
 const HIDDEN = "";
 
 export interface FileState {

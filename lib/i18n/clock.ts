@@ -1,9 +1,9 @@
 const clocks = new Map<string, Intl.DateTimeFormat>();
-/** Each row of a list asks for its own time, and for the present, several times over. Formatting is slow. */
+/** Caches formatted times, because formatting is slow and each row of a list asks for the same times repeatedly. */
 const recent = new Map<string, string>();
 const RECENT_LIMIT = 500;
 
-/** 2026-03-26 14:03:22 */
+/** Formats a time in a zone, as in `2026-03-26 14:03:22`. */
 export function wallClock(zone: string, at: number): string {
   if (Number.isNaN(new Date(at).getTime())) return "????-??-?? ??:??:??";
   // Node 20 does not take an offset for a zone.

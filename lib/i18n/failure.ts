@@ -21,7 +21,7 @@ export class Failure extends Error {
   }
 }
 
-/** A typed value that was not understood. A page is shown without it, with the message beside its field. */
+/** An invalid value in a form field. The page is shown without the value, and with the message beside the field. */
 export class Mistake extends Failure {
   constructor(
     readonly field: string,
@@ -32,6 +32,6 @@ export class Mistake extends Failure {
   }
 }
 
-/** What to tell a reader of an error. Any that is not a `Failure` is the console's own fault. */
+/** The message to show for an error. Anything but a `Failure` is reported as a bug in the console. */
 export const explain = (error: unknown, t: Translator): string =>
   error instanceof Failure ? t(error.key, error.params) : t("error.fault", { cause: causeOf(error) });

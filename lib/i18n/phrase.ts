@@ -1,4 +1,5 @@
-// A statement before it has a language: a message's code and typed values. Rules make phrases, and `word` words them.
+// A phrase is an untranslated statement: a message key with typed values. Rules make phrases, and `word` translates
+// them.
 import { oneLine } from "@/lib/base/text";
 import type { MessageKey } from "./translator";
 
@@ -9,7 +10,7 @@ export interface Quotation {
   isMessage: boolean;
   /** A command, or another tool call, that the bot made or wants to make. */
   isCommand?: boolean;
-  /** The whole error or name that it was taken from. What a part is, such as a command, may show only there. */
+  /** The full text that the quote was taken from. Redaction may need it to recognise a part, such as a command. */
   source?: string;
 }
 
@@ -35,12 +36,12 @@ export type Value =
 
 export const say = (key: MessageKey, values: Phrase["values"] = {}): Phrase => ({ key, values });
 
-/** A moment, with its day unless the text is already about that day. */
+/** A time to put in a phrase. It is shown with its day, unless the text is already about that day. */
 export const when = (time: number): Value => ({ time });
 export const dated = (time: number): Value => ({ time, dated: true });
 export const duration = (duration: number): Value => ({ duration });
 export const bytes = (bytes: number): Value => ({ bytes });
-/** Conversations, by the names that the operator gave them. */
+/** Conversations to put in a phrase. They are shown by the names that the operator gave them. */
 export const chats = (...chats: string[]): Value => ({ chats });
 
 /** An error or a name on one line, without its full stop, as it stands inside a sentence. */

@@ -9,7 +9,7 @@ export type Locale = (typeof LOCALES)[number];
 export type MessageKey = keyof typeof catalog;
 export type Params = Record<string, string | number | boolean | null>;
 
-/** Words and times for one reader: every displayed time goes through here, in the one chosen zone. */
+/** Translates messages and formats values for one language and time zone. Every displayed time goes through it. */
 export interface Translator {
   (key: MessageKey, params?: Params): string;
   locale: Locale;
@@ -27,7 +27,10 @@ export interface Translator {
   bytes(size: number): string;
   /** An adapter's name as people write it, to stand alone. */
   platform(adapter: string): string;
-  /** The translation of a word from the evidence if there is one, else the word: Hermit's vocabularies are open. */
+  /**
+   * Translates a term from the evidence, such as a status. An unknown term is returned as it is, since Hermit may add
+   * new ones.
+   */
   word(group: string, word: string): string;
   /** Joins whole sentences, leaving out the missing ones. */
   sentences(...parts: (string | null | false | undefined)[]): string;
@@ -89,5 +92,5 @@ export function createTranslator(locale: Locale, zone: string): Translator {
 /** The language for a tag such as `zh`, `zh_CN.UTF-8` or an Accept-Language header. */
 export const localeOf = (tag: string | undefined): Locale => (/^zh/i.test(tag ?? "") ? "zh-CN" : "en");
 
-/** A machine whose TZ names no zone keeps UTC. */
+/** This machine's time zone, or UTC if TZ names no valid zone. */
 export const machineZone = (): string => zoneNamed(new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "") ?? "UTC";

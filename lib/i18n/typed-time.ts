@@ -4,17 +4,19 @@ import * as chinese from "chrono-node/zh/hans";
 import { Temporal } from "temporal-polyfill";
 import { Failure } from "./failure";
 
-/** What was typed outright. `timezoneOffset` is in minutes. */
+/** The date and time fields that the text gave explicitly. `timezoneOffset` is in minutes. */
 type Fields = Partial<Record<(typeof FIELDS)[number], number>>;
 const FIELDS = ["year", "month", "day", "hour", "minute", "second", "millisecond", "timezoneOffset"] as const;
 
-/** The word that an empty To field shows. */
+/** Matches "now", the placeholder of an empty To field. */
 const NOW = /^(now|现在)$/;
 const DAY_FIRST_OR_MONTH_FIRST = /(?<![\d:/.-])\d{1,2}(?:[-/.]\d{1,2}[-/.]\d{2,4}|[-/]\d{1,2}\b)/;
-/** chrono would guess at these: a zone's abbreviation, the night at either end of a day, or a time counted from now. */
+/**
+ * Input to refuse because chrono would guess: a zone abbreviation, "night" around midnight, or a time relative to now.
+ */
 const VAGUE =
   /\b(?!gmt|oct|sept)[a-z]{2,3}t$|晚上?(?:[0-4]|12|十二|[零一二两三四])[点时:]|(?:ago|later|[前后内])$|^in /;
-/** As links carry it. chrono takes 50 ms over its first text, so it is spared this one. */
+/** The ISO form that links use. It is parsed without chrono, whose first parse takes 50 ms. */
 const ISO_UTC = /^(\d{4})-(\d\d)-(\d\d)t(\d\d):(\d\d):(\d\d)(?:\.(\d{3}))?z$/;
 const PART_OF_DAY = /morning|noon|evening|night|[早午晚晨夜]/;
 
@@ -26,7 +28,7 @@ const normalize = (text: string): string =>
     .replace(/\s+/g, " ")
     // In an address that was not escaped, the + of an offset arrives as a space.
     .replace(/(?<=\dt[\d:.]+) (?=\d)/, "+")
-    // These are at or after noon, and chrono takes them for the night.
+    // These Chinese phrases mean noon or later, but chrono reads them as night, so rewrite them as "afternoon".
     .replace(/上午(?=12|十二)|中午(?=[12一两二][点时:])/, "下午");
 
 const wallClock = (at: number, zone: string): Temporal.PlainDateTime =>
@@ -56,7 +58,7 @@ export interface TimeOptions {
 export const namesDay = (text: string): boolean =>
   NOW.test(normalize(text)) || readFields(normalize(text), wallClock(Date.now(), "UTC"))?.day !== undefined;
 
-/** As `parseTypedTime`, for a question that a date alone does not answer. */
+/** Like `parseTypedTime`, but refuses a date with no time of day. */
 export function parseMoment(text: string, zone: string, now: number, day?: number): number {
   const fields = NOW.test(normalize(text)) ? null : readFields(normalize(text), wallClock(now, zone));
   if (fields && fields.hour === undefined) throw new Failure("bad-input", "error.noTimeOfDay", { text });
@@ -64,8 +66,8 @@ export function parseMoment(text: string, zone: string, now: number, day?: numbe
 }
 
 /**
- * A time in the person's zone, unless it carries an offset. A time without a date is on `day`, or else its latest
- * occurrence up to `now`, and so is a date without a year.
+ * Parses a time in the user's zone, unless it has an offset. A time without a date falls on `day` if given. Otherwise a
+ * missing date or year is filled in to give the latest match up to `now`.
  */
 export function parseTypedTime(text: string, zone: string, now: number, { edge, day }: TimeOptions = {}): number {
   const typed = normalize(text);

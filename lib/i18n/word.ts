@@ -1,17 +1,20 @@
 import type { Phrase, Quotation, Sentences, Value } from "./phrase";
 import type { Params, Translator } from "./translator";
 
-/** What wording a phrase needs: the language, the present time, and how to show chats and quotations. */
+/** What translating a phrase needs: the language, the current time, and how to show chats and quotations. */
 export interface Reader {
   t: Translator;
   now: number;
-  /** What stands for a conversation's id. By default, the id. */
+  /** The name to show for a conversation. By default, its id. */
   chatName?(id: string): string;
-  /** What stands for a quotation. By default, its text. */
+  /** The text to show for a quotation. By default, the quotation itself. */
   quote?(quotation: Quotation): string;
 }
 
-/** A time is worded last, once its place in the text is known. Until then this noncharacter stands around its index. */
+/**
+ * Matches a time's placeholder: its index between two U+FDD0 characters. Times are formatted last, since each depends
+ * on the one before it.
+ */
 const TIME = /\uFDD0(\d+)\uFDD0/g;
 
 /** In Chinese, the name of a platform comes with a space on each side. None is wanted beside punctuation. */
@@ -30,7 +33,7 @@ function wordValue(value: Value, reader: Reader, times: Time[]): Params[string] 
   return value.chats.map((id) => reader.chatName?.(id) ?? id).join(", ");
 }
 
-/** A sentence may begin with a phrase that elsewhere stands inside one. The name of a file stays as it is. */
+/** Capitalises a phrase that starts a sentence, unless it begins with a file name. */
 const capitalised = (sentence: string): string =>
   sentence.replace(/^[a-z](?![\w-]*[./_])/, (first) => first.toUpperCase());
 
@@ -42,7 +45,10 @@ function wordWithoutTimes(said: Phrase | Sentences, reader: Reader, times: Time[
   return reader.t(said.key, { zone: reader.t.zone, ...Object.fromEntries(values) }).replace(/…[.。]$/, "…");
 }
 
-/** Words texts that are read one after another. A time names its day only if the time before it, or else now, is on another. */
+/**
+ * Translates texts that are read in sequence. A time shows its day only if that differs from the previous time's, or
+ * for the first, from today.
+ */
 export function wordInOrder(texts: (Phrase | Sentences)[], reader: Reader): string[] {
   const { t, now } = reader;
   const times: Time[] = [];

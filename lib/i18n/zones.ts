@@ -17,9 +17,12 @@ const PLACES: Record<string, string> = {
   "America/Los_Angeles": "san_francisco 洛杉矶 旧金山",
 };
 
-/** The short names that mean one zone. `Intl` takes CST for Chicago, BST for Dhaka and IST for India, without asking. */
+/**
+ * The abbreviations that name only one zone. Others are refused, since `Intl` silently takes CST for Chicago and BST
+ * for Dhaka.
+ */
 const UNAMBIGUOUS = /^(utc|uct|gmt|est|mst|hst|pst|jst|cet|eet|met|wet|prc|roc|rok)$/;
-/** In an address that was not escaped, the + of an offset is lost. */
+/** Matches a UTC offset. The sign is optional, because an unescaped URL loses a "+". */
 const OFFSET = /^(?:(?:utc|gmt)?_?(?<sign>[+-])|(?=\d\d:))(?<hours>\d{1,2})(?::?(?<minutes>[0-5]\d))?$/;
 
 function known(name: string | undefined): string | null {

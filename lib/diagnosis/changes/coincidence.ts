@@ -1,4 +1,5 @@
-// What changed between the last time that the bot worked and the start of a problem. It proves nothing.
+// Finds the settings that changed between the bot's last success and the start of a problem. They are possible causes,
+// not proven ones.
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { type Sentences, say } from "@/lib/i18n/phrase";
 import type { Case } from "../case";
@@ -19,7 +20,7 @@ import { failedStartTime, listStarts } from "./starts";
 /** A service that fails later than this after its start did not fail with that start. */
 const WITH_THE_START = 10 * MINUTE;
 
-/** What a person, the machine or the console brings about, whatever the settings are. */
+/** Codes of problems that a change of settings cannot cause, such as a manual stop or a full disk. */
 const UNRELATED =
   /^(?:stopped|stuck-stopping|killed|exit-unknown|never-started|cannot-verify|secret-in-group|suspended|stop-pending|disk-.*)$|-(?:approval|plan|cut-off|dropped|ran-twice|runaway)$/;
 
@@ -28,7 +29,9 @@ export interface Coincidence {
   sentences: Sentences;
 }
 
-/** The last time that what now fails is known to have worked. For a part, which shows no success, the run before. */
+/**
+ * When the problem's subject last worked. A part such as a plugin records no success, so the previous start is used.
+ */
 function lastWorked({ subject }: Problem, c: Case, starts: Start[]): number | null {
   if (subject.kind === "part") return starts.at(-2)?.at ?? null;
   if (subject.kind === "job") return c.jobs.find(({ id }) => id === subject.id)?.lastSuccessAt ?? null;

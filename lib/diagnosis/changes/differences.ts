@@ -8,7 +8,7 @@ import type { Start } from "./settings";
 export interface Difference {
   /** A setting such as `model`, a file, or a file and a name in it. */
   what: string;
-  /** Null where it was not set, is not known, or may be a secret. */
+  /** The earlier value. Null if it was not set, is not known, or may be a secret. */
   from: string | null;
   to: string | null;
   /** What a restart did, as in "changed the model from A to B". */
@@ -16,7 +16,9 @@ export interface Difference {
 }
 
 export interface Change extends Difference {
-  /** The start or reload that brought it in. For an edit that serve has not read, the time of the edit. */
+  /**
+   * When the start or reload applied this change. For an edit that the service has not read yet, the time of the edit.
+   */
   at: number;
   text: Phrase;
 }
@@ -75,13 +77,14 @@ function differentNames(file: StartupFile, before: Start, after: Start): Differe
 
 function differentFile(file: StartupFile, before: Start, after: Start): Difference | null {
   const [from, to] = [before.files[file]?.editedAt, after.files[file]?.editedAt];
-  // A file that is not known at the earlier start is known to have been edited if its time lies after that start.
+  // If the file's state at the earlier start is unknown, it counts as edited only when it was modified after that
+  // start.
   if (to === undefined || (from === undefined ? (to ?? 0) < before.at + SECOND : from === to)) return null;
   const clause = to === null ? say("change.fileGone", { file }) : say("change.file", { file, time: when(to) });
   return { what: file, from: null, to: null, clause };
 }
 
-/** The most telling first. */
+/** Lists the settings that differ between two starts: logged values first, then values in files, then edited files. */
 export function findDifferences(before: Start, after: Start): Difference[] {
   const logged = [...differentValues(before, after), ...differentLists(before, after)];
   const servers = logged.flatMap(({ what, from, to }) => (what === "mcp" ? `${from ?? to}`.split(", ") : []));
@@ -95,7 +98,7 @@ export function findDifferences(before: Start, after: Start): Difference[] {
   ];
 }
 
-/** The first few clauses as one. */
+/** Joins the clauses of the first few differences into one phrase, with a count of the rest. */
 export function joinClauses(differences: Difference[]): Phrase {
   const rest = differences.length - CLAUSES_TOLD;
   const clauses = differences.slice(0, CLAUSES_TOLD).map(({ clause }) => clause);
@@ -103,7 +106,7 @@ export function joinClauses(differences: Difference[]): Phrase {
   return clauses.reduce((first, second, n) => say("change.and", { first, second, isLast: n === clauses.length - 1 }));
 }
 
-/** "the restart at 22:17", as it stands in a sentence. */
+/** Names a start for use inside a sentence, such as "the restart at 22:17". */
 export const nameStart = ({ at, isReload }: Start): Phrase => say("change.start", { isReload, time: when(at) });
 
 export const changeAt = (difference: Difference, start: Start): Change => ({

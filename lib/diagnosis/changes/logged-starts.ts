@@ -20,7 +20,7 @@ export interface DatedStart extends Start {
 }
 
 interface Surroundings {
-  /** The log's next start, or else its last write. */
+  /** The time of the log's next start, or else of its last write. */
   before: number;
   /** The last run that began before then. */
   run: Run;
@@ -30,7 +30,7 @@ interface Surroundings {
 
 function toStart({ kind, banner, plugins, mcpServers, isComplete }: LoggedStart, at: number): DatedStart {
   const { profile = "", provider, model, credentials } = banner;
-  // A value is followed by where it came from, in brackets and in Hermit's language.
+  // The banner follows each value with its origin in brackets, which is removed here.
   const bare = (line = ""): string => unlessSecret(line.replace(/ ?[(（].*/, ""));
   const sources = credentials?.match(/\b[A-Z]+(?:_[A-Z]+)+\b|config\.toml|auth\.json/g) ?? [];
   const named = { provider: bare(provider), model: bare(model), credentials: unique(sources).join(", ") };
@@ -44,7 +44,7 @@ function toStart({ kind, banner, plugins, mcpServers, isComplete }: LoggedStart,
   };
 }
 
-/** How long it is from one time of day to the next time that the clock shows another. */
+/** Milliseconds from the time of day `from` until the clock next shows the time of day `to`. */
 const untilNext = (from: number, to: number): number => (((to - from) % DAY) + DAY) % DAY;
 
 function dateByClock({ kind }: LoggedStart, timeOfDay: number, { run, recorded, before }: Surroundings): number {
@@ -55,7 +55,9 @@ function dateByClock({ kind }: LoggedStart, timeOfDay: number, { run, recorded, 
   return latestBy(kind === "reload" ? Math.min(before, run.upUntil + DAY) : run.upFrom + RECORD_DELAY);
 }
 
-/** For a log that has only the banners, as when Hermit's other lines go to standard error. */
+/**
+ * Dates a start by its position, for a log that has only banners, as when Hermit's other lines go to standard error.
+ */
 function dateByOrder(start: LoggedStart, wasKilled: boolean, { run, recorded }: Surroundings): number | undefined {
   if (start.kind === "reload") return recorded.findLast((at) => at > run.upFrom + FIRST_LINE);
   // A run that was killed before it did anything is in no record. Only the start after it shows that it was there.
@@ -79,14 +81,17 @@ function dateStarts(service: Service, log: Log, recorded: number[], failedAt: nu
     if (start.kind !== "reload") wasKilled = start.followsKill;
     if (at === undefined) continue;
     dated.push(toStart(start, at));
-    // A process is there some seconds before it records its start.
+    // A process exists for some seconds before it records its start.
     before =
       start.kind !== "reload" && at - run.upFrom < FIRST_LINE && at <= run.upUntil ? Math.min(at, run.upFrom) : at;
   }
   return dated;
 }
 
-/** `recorded` are the starts that Hermit recorded, oldest first. `failedAt` is when a later one failed, and left no record. */
+/**
+ * The starts found in the logs, with their times. `recorded` are the start times that Hermit recorded, oldest first.
+ * `failedAt` is the time of a later start that failed without a record.
+ */
 export function loggedStarts(service: Service, recorded: number[], failedAt: number | null): DatedStart[] {
   const logs = keepsFileTimes(service) ? serveLogs(service) : logsSince(service, service.run?.upFrom ?? 0);
   const launchers = unique(logs.map(({ launcher }) => launcher));

@@ -1,8 +1,8 @@
 import type { FileState, StartupFile } from "@/lib/hermit/visible-settings";
 
-/** What a start or a reload of serve ran with. Whatever is missing is not known. The store keeps this as JSON. */
+/** The settings that the service started or reloaded with. A missing entry is unknown. The store saves this as JSON. */
 export interface Settings {
-  /** Empty for one that is known not to be set. */
+  /** An empty string means that the setting is known to be unset. */
   values: Partial<Record<"profile" | "provider" | "model" | "credentials" | "schema", string>>;
   lists: Partial<Record<"plugins" | "mcp", string[]>>;
   files: Partial<Record<StartupFile, FileState>>;
@@ -20,7 +20,7 @@ export interface RecordedSettings {
   settings: Settings;
 }
 
-/** Where both know a setting, the second is believed. */
+/** Merges two sets of settings. Where both have a value, the second wins. */
 export const combineSettings = (first: Settings, second: Partial<Settings>): Settings => ({
   values: { ...first.values, ...second.values },
   lists: { ...first.lists, ...second.lists },

@@ -10,14 +10,17 @@ import type { Service } from "../service";
 import { type DatedStart, loggedStarts } from "./logged-starts";
 import { combineSettings, type Settings, type Start } from "./settings";
 
-/** Two sources that give a start within this time of each other mean the same one. */
+/** Starts that two sources report within this time of each other are the same start. */
 const SAME_START = 2 * SECOND;
 
-/** A copy that was made within a minute of a start would pass `keepsFileTimes`, and every file would seem just edited. */
+/**
+ * Whether the files kept their modification times. Stricter than `keepsFileTimes`, which accepts a copy made within a
+ * minute of a start, where every file would seem just edited.
+ */
 export const hasTrueFileTimes = ({ status, statusModifiedAt }: Service): boolean =>
   status.state === "ok" && Math.abs((statusModifiedAt ?? 0) - status.value.at) < RECORD_DELAY;
 
-/** When a start after the last run failed. It leaves no record, only its log. */
+/** The time of a failed start after the last run, or null. Such a start leaves no record, so its log's time is used. */
 export function failedStartTime(service: Service): number | null {
   if (service.state !== "down" || !hasTrueFileTimes(service)) return null;
   const mark = refusedStartOf(service, service.latest)?.mark ?? failedStartOf(service, service.latest);
@@ -46,7 +49,7 @@ function findStarts(service: Service): DatedStart[] {
     else
       Object.assign(last, { ...one, at: last.at, isReload: last.isReload || one.isReload }, combineSettings(last, one));
   }
-  // Any other run began no later than its first sign of life.
+  // Add a start for each run that no source gave one for, at the run's first sign of life.
   let next = 0;
   const unknown = runs.flatMap(({ upFrom }, n) => {
     while ((starts[next]?.at ?? Infinity) < (runs[n - 1]?.upUntil ?? -Infinity) - SECOND) next++;
@@ -57,7 +60,10 @@ function findStarts(service: Service): DatedStart[] {
   return [...starts, ...unknown].sort((a, b) => a.at - b.at);
 }
 
-/** A file is as it was at a start if it has not been edited since. One that is not there may have been there then. */
+/**
+ * The startup files known to be unchanged since `at`. A missing file counts only for the latest start, since it may
+ * have existed earlier.
+ */
 function filesAt(service: Service, at: number, isLatest: boolean): Settings["files"] {
   const known = STARTUP_FILES.filter((file) => {
     const { editedAt } = service.startupFiles[file];
@@ -66,7 +72,10 @@ function filesAt(service: Service, at: number, isLatest: boolean): Settings["fil
   return Object.fromEntries(hasTrueFileTimes(service) ? known.map((file) => [file, service.startupFiles[file]]) : []);
 }
 
-/** A reload prints no banner. It keeps the environment and `.env` of its process, and reads the other files again. */
+/**
+ * Fills in a reload's settings from the previous start. A reload prints no banner, keeps the environment and `.env`,
+ * and rereads the other files.
+ */
 function carryIntoReload(reload: DatedStart, before: DatedStart): DatedStart {
   const { hasModelFromEnvironment, values, files } = before;
   const config = reload.files["config.toml"];
@@ -98,7 +107,7 @@ export function listStarts(service: Service): Start[] {
     const seen = service.recordedSettings.findLast(
       ({ at, lastAt }) => at - SAME_START <= one.at && one.at <= lastAt + SAME_START,
     );
-    // What a start logged itself is believed before the record, which may span a start that the monitor missed.
+    // Settings from the start's own log override the monitor's record, which may cover a start that the monitor missed.
     const settings = combineSettings(combineSettings(start, seen?.settings ?? {}), one);
     starts.push({ ...start, ...settings });
   }

@@ -1,4 +1,4 @@
-// Which kept incident holds the evidence of an occurrence.
+// Finds the automatically saved incident that holds the evidence for one occurrence of a problem.
 import { maxBy } from "@/lib/base/collections";
 import { DAY, MINUTE } from "@/lib/base/durations";
 import { parseEndName } from "../deaths";
@@ -13,7 +13,7 @@ interface Kept {
   fault: string | null;
 }
 
-/** Deaths can come quicker than their incidents are saved, so these go by the run that ended. */
+/** A service can die again before the last incident is saved, so a death is matched by its run's PID and end time. */
 function findForDeath<T extends Kept>(
   { adapter, since, lastAt }: Occurrence,
   kept: T[],
@@ -26,11 +26,11 @@ function findForDeath<T extends Kept>(
     const fits = end?.adapter === adapter && pids.includes(end.pid) && end.at <= lastAt && incident.savedAt >= since;
     return fits ? { incident, at: end.at } : [];
   });
-  // In a container every run has the same PID.
+  // In a container every run has the same PID, so take the latest match.
   return maxBy(own, ({ at }) => at)?.incident;
 }
 
-/** `kept` is oldest first, and `next` is the same problem's next occurrence. */
+/** The incident saved for an occurrence. `kept` is oldest first, and `next` is the same problem's next occurrence. */
 export function findKeptIncident<T extends Kept>(
   one: Occurrence,
   next: Occurrence | undefined,

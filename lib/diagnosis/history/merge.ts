@@ -4,15 +4,21 @@ import { MINUTE } from "@/lib/base/durations";
 import { makesRequests } from "../problems/problem";
 import { type Occurrence, wasRoutine, withConsequences } from "./occurrence";
 
-/** Requests of several chats or jobs that go wrong in one way, with no longer pause than this, are one occurrence. */
+/** Requests that fail in the same way with gaps shorter than this form one occurrence, even across chats and jobs. */
 const ONE_BURST = 30 * MINUTE;
 
 const isSeen = ({ seenAt }: Occurrence): boolean => seenAt !== undefined;
 
-/** The last time at which it is known to have been open. The console may have seen its end long after it came. */
+/**
+ * The last time that the problem is known to have been open. `until` may be much later, if the console noticed the end
+ * late.
+ */
 const openUntil = ({ state, seenAt, until }: Occurrence): number => (state ? Infinity : (seenAt ?? until ?? Infinity));
 
-/** Hermit's records date an end exactly, and the console's see some ends that they do not. */
+/**
+ * When a group of occurrences ended. Hermit's records are preferred, being exact; the console's observations are the
+ * fallback.
+ */
 function findEnd(group: Occurrence[], lastAt: number): Pick<Occurrence, "until" | "mayBeShorter"> {
   const ends = [group.filter((one) => !isSeen(one)), group.filter(isSeen)].flatMap(
     (source) => maxBy(source, ({ until }) => until ?? Infinity) ?? [],
@@ -23,7 +29,7 @@ function findEnd(group: Occurrence[], lastAt: number): Pick<Occurrence, "until" 
   return { until: end?.until ?? null, mayBeShorter: (end ?? ends[0])?.mayBeShorter ?? false };
 }
 
-/** It is named by the one that is open, or else by the newest that has an error. */
+/** Merges occurrences into one. Its title comes from the open one, or else from the newest that has an error. */
 function combine(group: Occurrence[]): Occurrence {
   if (group.length === 1) return group[0] as Occurrence;
   const weight = ({ state, error, lastAt }: Occurrence): number =>
@@ -34,7 +40,9 @@ function combine(group: Occurrence[]): Occurrence {
   return { ...leading, taskIds, affected, lastAt, since: (group[0] as Occurrence).since, ...findEnd(group, lastAt) };
 }
 
-/** Combines those of one name that each begin before `reach` of an earlier one. */
+/**
+ * Merges occurrences that have the same `name`, where one begins before the time that `reach` gives for an earlier one.
+ */
 function combineOverlapping(
   all: Occurrence[],
   name: (one: Occurrence) => string,
@@ -52,7 +60,9 @@ function combineOverlapping(
   });
 }
 
-/** The console saw the error in a log that may be gone now, so its name for a request's problem holds. */
+/**
+ * Gives past occurrences the title and error that the console recorded live, since the log with that error may be gone.
+ */
 function nameAsSeen(past: Occurrence[], seen: Occurrence[]): Occurrence[] {
   const byKey = groupBy(seen, ({ key, kind }) => `${key} ${kind}`);
   return past.map((one) => {
@@ -68,7 +78,7 @@ function nameAsSeen(past: Occurrence[], seen: Occurrence[]): Occurrence[] {
   });
 }
 
-/** Takes the requests that an outage or a death cost out of the list, and adds them to that cause. */
+/** Moves request problems that an outage or a death caused into that cause's occurrence. */
 function foldIntoCauses(requests: Occurrence[], causes: Occurrence[]): Occurrence[] {
   const byTask = new Map(causes.flatMap((cause) => cause.taskIds.map((id) => [id, cause] as const)));
   const deaths = causes.filter(({ kind }) => kind === "killed" || kind === "crashed").sort((a, b) => a.since - b.since);
@@ -80,7 +90,7 @@ function foldIntoCauses(requests: Occurrence[], causes: Occurrence[]): Occurrenc
       since <= (death.until ?? Infinity) + MINUTE;
     const cause = taskIds.every((id) => byTask.has(id)) ? byTask.get(taskIds[0] ?? "") : undefined;
     const found = cause ?? (kind.endsWith("-cut-off") ? deaths.find(ownDeath) : undefined);
-    // A chat that is still owed an answer must not hide beneath a cause that is over.
+    // A problem that is still open stays listed by itself if its cause is already over.
     return state && !found?.state ? undefined : found;
   }
   const byCause = groupBy(requests, findCause);

@@ -12,16 +12,16 @@ export type Heading = Pick<Problem, "code" | "title" | "error">;
 export interface Occurrence extends Heading, Pick<Problem, "key" | "severity" | "subject" | "adapter" | "closes"> {
   /** A digest of the fingerprint. */
   problemId: string;
-  /** The code in the fingerprint. */
+  /** The problem code that the fingerprint begins with. */
   kind: string;
   since: number;
   /** When it last happened, as when its last request failed. */
   lastAt: number;
   /** When evidence showed it over. */
   until: number | null;
-  /** It may have begun later or ended earlier. */
+  /** True if the times are only bounds: the problem may have begun later or ended earlier. */
   mayBeShorter: boolean;
-  /** The requests that it cost, oldest first. */
+  /** The tasks that failed because of the problem, oldest first. */
   taskIds: string[];
   /** The chats, jobs and webhooks that it affected. */
   affected: Subject[];
@@ -39,7 +39,7 @@ export const uniqueSubjects = (subjects: Subject[]): Subject[] => [
   ...new Map(subjects.map((subject) => [`${subject.kind} ${subject.id}`, subject])).values(),
 ];
 
-/** `since` stands in if the problem does not say when it began. */
+/** Converts a problem to an occurrence. `since` is used if the problem does not say when it began. */
 export function toOccurrence(problem: Problem, since: number): Occurrence {
   const { code, title, error, key, severity, subject, adapter, closes, fingerprint, impact, until } = problem;
   const chats = impact.filter(({ conversationId }) => adapterOf(conversationId));
@@ -57,7 +57,7 @@ export function toOccurrence(problem: Problem, since: number): Occurrence {
   };
 }
 
-/** The first occurrence, with the requests and the victims of the others too. */
+/** Returns `cause` with the tasks and affected subjects of the other occurrences added. */
 export const withConsequences = (
   cause: Occurrence,
   others: Pick<Occurrence, "taskIds" | "affected">[],
@@ -67,7 +67,7 @@ export const withConsequences = (
   affected: uniqueSubjects([cause, ...others].flatMap(({ affected }) => affected)),
 });
 
-/** What happens on a healthy day too, such as a planned restart, has a history only if it lasts longer than this. */
+/** By problem code, how long an ordinary event such as a planned restart must last before it appears in the history. */
 const ROUTINE: Record<string, number> = { stopped: 10 * MINUTE, "stuck-stopping": MINUTE, "connection-lost": MINUTE };
 
 export const wasRoutine = ({ kind, since, until }: Occurrence): boolean =>

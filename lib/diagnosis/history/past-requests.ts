@@ -1,4 +1,4 @@
-// The requests of a period that went wrong, and the outages of the model among them, by the rules that find them live.
+// Finds a period's failed requests and model outages, using the same rules as the live diagnosis.
 import { groupBy, present } from "@/lib/base/collections";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Exchange } from "@/lib/hermit/exchanges";
@@ -33,7 +33,7 @@ export interface PastWork {
   cut: boolean;
 }
 
-/** A case that knows only these finished tasks, and nothing of the present state of any chat. */
+/** A copy of the case with only these finished tasks and no current state, so that rules can be run on the past. */
 const knowingOnly = (c: Case, finished: Exchange[]): Case => ({
   ...{ ...c, tasks: [], lastTask: undefined, services: [], jobs: [], marks: [] },
   ledger: { ...(c.ledger as Work), finished, chats: [] },
@@ -93,7 +93,9 @@ function findJobProblems({ jobRuns, jobHistory }: PastWork, cases: [Case, ...Cas
   });
 }
 
-/** Each stretch of finished tasks that failed in one way is put to the rules, as if it were the newest. */
+/**
+ * Finds past model outages by running the live rules on each series of consecutive tasks that failed in the same way.
+ */
 function findModelOutages({ tasks }: PastWork, c: Case): Occurrence[] {
   const stretches: { failure: string; finished: Exchange[]; until: number | null }[] = [];
   let [nextSuccess, last] = [null as number | null, null as string | null];

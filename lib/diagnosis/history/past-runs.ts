@@ -1,4 +1,4 @@
-// The ends of earlier runs. Each is put to the rules that found it at the time, as if serve were still down.
+// Finds problems in how earlier runs ended, by running the live rules on each run as if the service were still down.
 import { present } from "@/lib/base/collections";
 import type { Case } from "../case";
 import { runOutcome } from "../outcomes/run";
@@ -41,7 +41,7 @@ function describeEnd(c: Case, runs: Run[], next: Run | undefined): Occurrence | 
   };
 }
 
-/** Those that were not over before a time. */
+/** The problems with which earlier runs ended, except those where the next run had begun before `from`. */
 export function findPastEnds(c: Case, from: number): Occurrence[] {
   const groups = groupLoops(c.runs);
   return groups.flatMap((runs, index) => {

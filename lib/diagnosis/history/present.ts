@@ -8,28 +8,31 @@ import { type Occurrence, toOccurrence, withConsequences } from "./occurrence";
 
 export interface Present {
   cases: [Case, ...Case[]];
-  /** Of the whole home. */
+  /** The problems that are open now, in the whole home. */
   problems: Problem[];
   /** When the monitor last read the home, if it has been watching since. */
   watchedAt?: number;
 }
 
-/** The service that has a problem. What the whole home shares goes by one that is running. */
+/**
+ * The `Case` of the service that has a problem. For a problem of the whole home, a service that is not down is
+ * preferred.
+ */
 export const findCase = ({ adapter }: Pick<Problem, "adapter">, cases: Present["cases"]): Case =>
   cases.find((c) => (adapter === null ? c.state !== "down" : c.adapter === adapter)) ?? cases[0];
 
-/** The earliest that a problem can have begun, where its evidence has no time. */
+/** Estimates when a problem began, for one whose evidence has no time. */
 function earliestStart(problem: Problem, { cases, problems, watchedAt }: Present, seen: Occurrence[]): number {
   const { run, state, now } = findCase(problem, cases);
   const ends = seen.map(({ key, until }) => (key === problem.key && until) || 0);
   const byRun = state === "running" ? run?.upFrom : run?.upUntil;
-  // It cannot have begun after what follows from it.
+  // A problem cannot have begun later than the problems that it caused.
   const effects = problem.since === null ? problems.filter(({ cause }) => cause === problem.key) : [];
   const start = Math.min(problem.lastAt ?? watchedAt ?? byRun ?? now, ...effects.map(({ since }) => since ?? now));
   return Math.min(now, Math.max(start, ...ends));
 }
 
-/** One for each open problem, with those that follow from it. */
+/** One occurrence for each open problem. Problems that it caused are counted as part of it. */
 function listOpen(present: Present, seen: Occurrence[]): Occurrence[] {
   const { now } = present.cases[0];
   const problems = present.problems.filter(needsAttention);
@@ -54,7 +57,10 @@ function listOpen(present: Present, seen: Occurrence[]): Occurrence[] {
   });
 }
 
-/** The error of a service or of the model can change while it stays down. A chat's new error is a new problem. */
+/**
+ * Whether `open` continues `earlier`. A service or model outage continues even if its error changes; for a chat, a new
+ * error is a new problem.
+ */
 function continues(open: Occurrence, earlier: Occurrence, wasWatched: boolean): boolean {
   if (earlier.until !== null || earlier.key !== open.key || earlier.kind !== open.kind) return false;
   const hasNoStart = open.mayBeShorter && open.kind !== "killed";
@@ -65,7 +71,7 @@ function continues(open: Occurrence, earlier: Occurrence, wasWatched: boolean): 
 }
 
 function carryOn(earlier: Occurrence, open: Occurrence): Occurrence {
-  // A log that is emptied takes the error with it.
+  // Keep the earlier error if the new reading has none, as happens when the log was emptied.
   const { problemId, title, error } = open.error || !earlier.error ? open : earlier;
   return {
     ...withConsequences(earlier, [open]),
@@ -77,7 +83,10 @@ function carryOn(earlier: Occurrence, open: Occurrence): Occurrence {
 
 type Closable = Pick<Occurrence, "key" | "adapter" | "subject" | "closes" | "lastAt" | "until" | "mayBeShorter">;
 
-/** An occurrence that no rule finds any more ends only on evidence. One that has lapsed stays as it is. */
+/**
+ * Ends an occurrence that no rule finds any more, but only if evidence shows recovery. One that is too old is left as
+ * it is.
+ */
 export function closeIfOver<T extends Closable>(earlier: T, { cases, problems, watchedAt }: Present): T {
   const { key, subject, closes, lastAt, until } = earlier;
   const c = findCase(earlier, cases);
@@ -88,7 +97,10 @@ export function closeIfOver<T extends Closable>(earlier: T, { cases, problems, w
   return { ...earlier, until: c.now, mayBeShorter: earlier.mayBeShorter || watchedAt === undefined };
 }
 
-/** `seen` with what is open now, and what has ended. An occurrence that is unchanged is the same object. */
+/**
+ * Updates `seen` with the problems that are open now, and closes those that are over. Unchanged occurrences keep their
+ * identity.
+ */
 export function advanceOccurrences(seen: Occurrence[], present: Present): Occurrence[] {
   const waiting = groupBy(seen, ({ key }) => key);
   const open = listOpen(present, seen).map((one) => {

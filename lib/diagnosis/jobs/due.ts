@@ -16,10 +16,13 @@ export interface Schedulers {
   generation: Generation;
 }
 
-/** Before schema 5 the scheduler runs each job itself, and moves its next time only afterwards. */
+/**
+ * How long after its due time a job counts as late. Before schema 5 the next time moves only after the run, so the wait
+ * is longer.
+ */
 const lateAfter = ({ queuesJobs }: Generation): number => (queuesJobs ? 2 * MINUTE : STALL);
 
-/** Gives the rule's first time after another, if it has one. Null if the console cannot evaluate the rule. */
+/** Returns a function that gives a job's next due time after a given time. Null if the rule cannot be evaluated. */
 function parseRule(rule: JobRule): ((after: number) => number | null) | null {
   if (rule.kind === "interval") return (after) => after + rule.every;
   if (rule.kind === "once") return (after) => (rule.at > after ? rule.at : null);
@@ -33,10 +36,15 @@ type NotBegun =
 
 const aliveOf = ({ services }: Schedulers): Service[] => services.filter(({ state }) => state === "running");
 
-/** A serve reads the jobs from the ledger when it starts, and at each reload. Its status has whole seconds. */
+/**
+ * When the service last loaded the jobs from the ledger, which it does at each start and reload. Whole seconds only.
+ */
 const loadedAt = ({ run, latest }: Service): number => latest?.startedAt ?? run?.upFrom ?? Infinity;
 
-/** A job from the command line or the web interface goes into the ledger, and no running scheduler is told. */
+/**
+ * Whether no running scheduler has loaded the job. Adding a job by command line or web interface only writes it to the
+ * ledger.
+ */
 export function isUnloaded(job: Job, schedulers: Schedulers): boolean {
   const alive = aliveOf(schedulers);
   if (!job.enabled || alive.length === 0) return false;
@@ -79,7 +87,7 @@ export interface MissedRun {
   dueAt: number;
   /** When the run after it began. */
   nextAt: number;
-  /** Nothing shows whether serve was up. Otherwise it is known to have been down. */
+  /** True if nothing shows whether the service was up at the time. False if it is known to have been down. */
   unsure: boolean;
 }
 

@@ -1,4 +1,4 @@
-// Where each job stands.
+// Works out each scheduled job's state and the outcomes of its runs.
 import { present } from "@/lib/base/collections";
 import type { Job } from "@/lib/hermit/schedules/job";
 import { type JudgedRun, judgeJobRun } from "../outcomes/job-run";

@@ -1,17 +1,17 @@
-// A history row only says that a post failed. The platform's code, or the exception, is in the log.
+// Finds in the log why a job's result was not posted. The job history records only that the post failed.
 import { groupBy } from "@/lib/base/collections";
 import { DAY, SECOND } from "@/lib/base/durations";
 import { type Log, marksOf } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import type { HistoryEntry } from "@/lib/hermit/schedules/job";
 
-/** The row is written straight after the line. */
+/** The largest gap between a failed post's log line and its history row, which Hermit writes straight afterwards. */
 const APART = 3 * SECOND;
 
 /** A refused post, as opposed to a refused reply. */
 const isRefusedPost = ({ kind, text }: LogMark): boolean => kind === "send-failed" && text.startsWith("send");
 
-/** Webhooks post in the same way, and log the same line. */
+/** Whether a line reports a failed post. Jobs and webhooks log the same line. */
 const isFailedPost = ({ kind, text }: LogMark): boolean =>
   kind !== "received" && /^\S+ \[\w+ *\] \w+_proactive_delivery_(failure|exception) /.test(text);
 
@@ -36,13 +36,16 @@ function failedPosts(logs: Log[]): { failure: LogMark; refusal: LogMark | undefi
   });
 }
 
-/** The line begins with a time of day in UTC, and has no date. */
+/** Whether a line was written at about `time`. Only the time of day in UTC is compared, since the line has no date. */
 function isAt({ text }: LogMark, time: number): boolean {
   const gap = Math.abs(Date.parse(`1970-01-01T${text.slice(0, 8)}Z`) - (time % DAY));
   return Math.min(gap, DAY - gap) <= APART;
 }
 
-/** Why each of these runs was not posted, by history row. They must be each job's newest, in order from the newest. */
+/**
+ * Maps history row ids to the log line that says why the post failed. `entries` must be each job's newest, newest
+ * first.
+ */
 export function findRefusals(logs: Log[], entries: HistoryEntry[]): Map<number, LogMark> {
   const byJob = groupBy(failedPosts(logs), ({ failure }) => failure.id);
   const refusals = new Map<number, LogMark>();

@@ -10,7 +10,7 @@ import { deliveryOutcome, type JudgedTask, judgeTask, type Outcome } from "./req
 
 /** A run in the shape of a task, so that one set of rules serves chats and jobs. */
 export interface JudgedRun extends JudgedTask {
-  /** False if only its history row was found. `taskId` then names no task. */
+  /** False if only the run's history row was found. `taskId` is then a placeholder. */
   hasTask: boolean;
   record: HistoryRecord | null;
 }

@@ -51,13 +51,13 @@ export interface JudgedTask extends Exchange {
 export const isAnswered = (outcome: Outcome): boolean =>
   ["answered", "delivered", "unconfirmed", "finished"].includes(outcome);
 
-/** Whether it can still come to an answer. */
+/** Whether a request with this outcome may still be answered. */
 export const isUnderWay = (outcome: Outcome): boolean => ["working", "waiting", "stalled", "unknown"].includes(outcome);
 
 export const lastProgress = ({ lastEvent, askedAt }: Pick<Exchange, "lastEvent" | "askedAt">): number =>
   lastEvent?.at ?? askedAt;
 
-/** When it came to its present outcome. */
+/** When the task reached its current outcome. */
 export const outcomeTime = (task: Exchange): number =>
   task.pendingApproval?.at ?? task.answer?.at ?? lastProgress(task);
 
@@ -78,7 +78,7 @@ const BY_DELIVERY = { confirmed: "answered", undelivered: "lost", unknown: "unco
 export const deliveryOutcome = (basis: DeliveryBasis): Outcome =>
   BY_BASIS[basis] ?? BY_DELIVERY[deliveryOn(basis).state];
 
-/** What is wrong with the text of a completed task's answer. One that had no text at all has "nothing". */
+/** What makes a completed task's answer unusable: "nothing" if it has no text. Null if the answer is usable. */
 export function flawInAnswer({ state, answer, request }: Exchange): AnswerFlaw | null {
   if (state !== "completed" || !answer) return null;
   return answer.delivery.basis === "empty" ? "nothing" : answer.text && answerFlaw(answer.text.text, request.text);
@@ -90,7 +90,10 @@ function completedOutcome(task: Exchange): Outcome {
   return flaw === "nothing" ? "empty" : flaw ? "unusable" : deliveryOutcome(task.answer?.delivery.basis ?? "no-record");
 }
 
-/** `services` gives the runs of the services that can have run the task. It is called only for an unfinished one. */
+/**
+ * Works out a task's outcome. `services` returns the runs of each service that may have run it, and is called only for
+ * an unfinished task.
+ */
 export function judgeTask(task: Exchange, now: number, services: () => Run[][]): JudgedTask {
   const { state, stage, interruption } = task;
   const as = (outcome: Outcome, cutOffAt: number | null = null): JudgedTask => ({ ...task, outcome, cutOffAt });
@@ -100,7 +103,7 @@ export function judgeTask(task: Exchange, now: number, services: () => Run[][]):
   if (state !== "open") return as(state);
 
   const progress = lastProgress(task);
-  // A task that is queued or blocked is in no process's hands, so it outlives a restart.
+  // No process is working on a queued or blocked task, so a restart does not cut it off.
   const fate = stage === "unclaimed" || stage === "blocked" ? null : processFate(services(), progress);
   if (fate?.state === "ended") return as("cut-off", fate.endedAt);
   return as(fate?.state === "unverified" ? "unknown" : now - progress < STALL ? "working" : "stalled");

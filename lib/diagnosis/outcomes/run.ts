@@ -7,7 +7,7 @@ import type { Run } from "../runs";
 
 export const RUN_TONES = {
   running: "good",
-  /** It has recorded its stop, and its process is still there. */
+  /** The service has recorded its stop, but its process still exists. */
   stopping: "warn",
   stopped: "neutral",
   /** The chat adapter returned by itself. */
@@ -46,7 +46,10 @@ function fateInOneService(runs: Run[], at: number): ProcessFate | null {
   return { state: "ended", endedAt: Math.max(at, upUntil) };
 }
 
-/** `services` has the runs of each service that can have done the work. Jobs and webhooks run in any of a home's. */
+/**
+ * Whether the process that was working at `at` still exists. `services` has the runs of each service that may have done
+ * the work: any service can run jobs and webhooks.
+ */
 export function processFate(services: Run[][], at: number): ProcessFate {
   const fates = services.flatMap((runs) => fateInOneService(runs, at) ?? []);
   const having = (state: ProcessFate["state"]): ProcessFate | undefined => fates.find((fate) => fate.state === state);

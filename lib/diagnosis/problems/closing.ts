@@ -1,15 +1,19 @@
-// A problem can vanish without being over, as when its log is emptied. Each says what evidence closes it.
+// For each kind of recovery, a test of whether the evidence shows it. A problem that merely vanishes, as when its log
+// is emptied, is not over.
 import type { Case } from "../case";
 import { isAnswered } from "../outcomes/request";
 
 const CLOSINGS = {
-  /** Its rule reads the present state, so it is over once the rule no longer finds it in a running service. */
+  /**
+   * For rules that read the current state: over once the rule no longer finds it, if the service is up and the ledger
+   * readable.
+   */
   unseen: (c) => c.state !== "down" && c.work.state !== "unreadable",
   /** A chat has had an answer since. */
   answered: (c, at) => c.tasks.some(({ outcome, answer }) => isAnswered(outcome) && (answer?.at ?? 0) > at),
-  /** A request that came in since has been answered. For a rule that stops finding its problem as time passes. */
+  /** A request that came in later has been answered. For rules that stop finding their problem as time passes. */
   resumed: (c, at) => c.tasks.some(({ outcome, askedAt }) => isAnswered(outcome) && askedAt > at),
-  /** Nothing that Hermit records can show it. */
+  /** Hermit records nothing that could show a recovery. */
   never: () => false,
   /** The log shows a connection, or a message has come in since. */
   connected: (c, at) => c.state === "running" && (c.socket?.state === "up" || (c.lastTask?.askedAt ?? 0) > at),

@@ -1,4 +1,4 @@
-// Runs every rule over a home, and makes one list in which each fact is told once.
+// Runs every rule over a home and builds one list of problems, in which each log line or task is reported only once.
 import { groupBy, maxBy, present, unique } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { say } from "@/lib/i18n/phrase";
@@ -54,7 +54,7 @@ export function completeProblem(found: Found, c: Case): Draft {
   };
 }
 
-/** Several problems under one key are told as the newest, with a count of the rest. */
+/** Merges problems that share a key into the newest one, and adds a count of the others. */
 function merge(group: Draft[]): Draft {
   const newest = maxBy(group.toReversed(), ({ lastAt = 0 }) => lastAt) as Draft;
   const rest = group.filter((other) => other !== newest);
@@ -63,7 +63,7 @@ function merge(group: Draft[]): Draft {
   const approvals = rest.filter(({ findingCode }) => findingCode === "approval-pending").slice(0, 1);
   const different = rest.find(({ code }) => code !== newest.code);
   const alike = rest.length - Number(different !== undefined);
-  // The time stands beside the newest one's title, so it must be true of that kind of problem.
+  // `since` is shown beside the newest problem's title, so only problems with the same code may contribute to it.
   const times = group.map(({ code, since }) => (code === newest.code ? since : null)).filter(present);
   return {
     ...{ ...newest, impact, merged: group, facts: group.flatMap(({ facts }) => facts) },
@@ -84,7 +84,7 @@ function merge(group: Draft[]): Draft {
   };
 }
 
-/** An explanation of a service's state is told with that state, and its remedy comes before the restart. */
+/** Adds problems with the role `explanation` to their service's state problem, with their steps before its own. */
 function withExplanations(problem: Draft, all: Draft[]): Draft {
   const isOwn = (role: Found["role"]) => (other: Draft) => other.role === role && other.adapter === problem.adapter;
   const state = all.find((other) => isOwn("state")(other) && needsAttention(other));
@@ -102,9 +102,12 @@ function withExplanations(problem: Draft, all: Draft[]): Draft {
 const rank = ({ severity, subject, role }: Problem): number =>
   SEVERITIES.indexOf(severity) * 100 + SUBJECT_KINDS.indexOf(subject.kind) * 10 + Number(role !== "state");
 
-/** The gravest first, and then the newest. `dismissals` has the revision at which each key was dismissed. */
+/**
+ * All problems of a home, most severe first and then newest. `dismissals` has the revision at which each key was
+ * dismissed.
+ */
 export function findProblems(services: Case[], dismissals: Map<string, string>): Problem[] {
-  // What a home shares is found through the first service, which should be one that is running.
+  // Problems of the whole home are reported through the first service, so services that are down go last.
   const inOrder = services.toSorted(
     (a, b) => Number(a.state === "down") - Number(b.state === "down") || a.adapter.localeCompare(b.adapter),
   );

@@ -38,15 +38,15 @@ import { exitUnknown, stopped } from "./service/stopped";
 import { chatInTwoHomes } from "./service/two-homes";
 import { unreadEvidence } from "./service/unread-evidence";
 
-/** Every rule. Where two would account for the same fact, the earlier one does. */
+/** All diagnosis rules, in priority order. If two would report the same log line or task, the earlier one wins. */
 export const RULES: Rule[] = [
   // The state of the service. Only one of these can apply.
   ...[cannotVerify, neverStarted, startRefused, crashed, stopped, killed, exitUnknown],
   ...[starting, ledgerUnreadable, connectionLost],
-  // What can cost many requests.
+  // Faults that can make many requests fail.
   ...[suspended, signalPending, startDied, diskFull, botRefused, modelFailing, badAnswers, stopLoop],
   ...[dispatcher, threadDied, portTaken, pluginFailed],
-  // What single chats, jobs and webhooks are owed.
+  // Single chats, jobs and webhooks that did not get their answer.
   ...[
     chatErrors,
     chatRequests,

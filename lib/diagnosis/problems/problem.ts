@@ -7,7 +7,10 @@ import type { Cited } from "../cite";
 import type { Step } from "../verdict";
 import type { Closing } from "./closing";
 
-/** `down`: nobody can be answered. `owed`: someone waits. `risk`: nobody waits yet. `note`: history or context. */
+/**
+ * `down`: nobody can be answered. `owed`: someone is waiting for an answer. `risk`: nobody is waiting yet. `note`:
+ * history or context.
+ */
 export const SEVERITIES = ["down", "owed", "risk", "note"] as const;
 export type ProblemSeverity = (typeof SEVERITIES)[number];
 
@@ -21,10 +24,10 @@ export interface Subject {
 
 export type Maybe<T> = T | null | undefined | false;
 
-/** Something in the evidence that only one problem may account for: a log line, a task, or anything with a name. */
+/** A log line, a task or a named piece of evidence. Each is reported by at most one problem. */
 export type Fact = Pick<LogMark, "file" | "offset"> | { taskId: string } | string;
 
-/** What a rule finds. */
+/** A problem as a rule returns it. `completeProblem` fills in the optional fields. */
 export interface Found {
   code: string;
   severity: ProblemSeverity;
@@ -39,31 +42,33 @@ export interface Found {
   certainty?: Certainty;
   /** By default, the service. */
   subject?: Subject;
-  /** Tells apart several problems of one code and subject. Without it, those are merged into the newest. */
+  /** Distinguishes problems with the same code and subject, which are otherwise merged into the newest. */
   about?: string;
-  /** What it accounts for. If an earlier rule has accounted for the first of these, the problem is dropped. */
+  /** The evidence that this problem explains. If an earlier rule has claimed the first item, the problem is dropped. */
   facts?: Maybe<Fact>[];
   /** When it began, if the evidence says. */
   since?: number | null;
-  /** The last time that it can have happened. A chat's, a job's or a webhook's problem lapses a week after this. */
+  /**
+   * The last time that the problem may have happened. A chat's, job's or webhook's problem expires a week after this.
+   */
   lastAt?: number;
   /** When evidence showed it over. */
   until?: number;
-  /** What shows that it is over. By default, its rule no longer finds it. */
+  /** The kind of evidence that shows recovery. By default, the problem is over when its rule no longer finds it. */
   closes?: Closing;
-  /** Whether it follows from another problem. */
+  /** Whether this problem is a consequence of `other`. */
   follows?(other: Problem): boolean;
-  /** The requests that it has cost. */
+  /** The requests that failed because of this problem. */
   tasks?: { taskId: string; conversationId: string }[];
   /** Changes with new evidence, which brings a dismissed problem back. By default, with each start of serve. */
   revision?: string;
-  /** The code in its fingerprint, where it is the same trouble as another code's. */
+  /** Replaces `code` in the fingerprint, so that two codes for the same fault share one history. */
   fingerprintCode?: string;
-  /** Its code among the findings of `diagnose`, where that differs. */
+  /** The code to show among the findings of `diagnose`, if it differs from `code`. */
   findingCode?: string;
   /**
-   * Its part in the verdict. A `state` is the verdict. An `explanation` is told as a part of that state, if there is
-   * one. A `doubt` says that the verdict may be wrong, and its steps replace the verdict's.
+   * How the problem affects the verdict. A `state` is the verdict. An `explanation` is shown as part of that state, if
+   * there is one. A `doubt` warns that the verdict may be wrong, and its steps replace the verdict's.
    */
   role?: "state" | "explanation" | "doubt";
 }
@@ -72,7 +77,7 @@ export interface Found {
 export type Rule = (c: Case, isNew: (fact: Fact) => boolean) => Maybe<Found> | Maybe<Found>[];
 
 export interface Problem extends Pick<Found, "code" | "severity" | "title" | "role" | "lastAt"> {
-  /** Names it within its home, for as long as it is open. */
+  /** Identifies the problem within its home, for as long as it is open. */
   key: string;
   subject: Subject;
   /** The service that has it. Null for what the whole home shares: the model, jobs and webhooks. */
@@ -85,25 +90,25 @@ export interface Problem extends Pick<Found, "code" | "severity" | "title" | "ro
   facts: string[];
   since: number | null;
   until: number | null;
-  /** It was never resolved, and is too old to need attention. */
+  /** True if the problem was never resolved, but is too old to need attention. */
   lapsed: boolean;
   closes: Closing;
-  /** The key of the problem that it follows from. */
+  /** The key of the problem that caused this one. */
   cause: string | null;
-  /** The key of the problem that it is told as a part of. */
+  /** The key of the problem whose description includes this one. */
   partOf: string | null;
-  /** The requests that it has cost. */
+  /** The requests that failed because of this problem. */
   impact: NonNullable<Found["tasks"]>;
-  /** The same for the same trouble on another day. */
+  /** Equal for recurrences of the same fault, so that they share a history. */
   fingerprint: string;
   revision: string;
   findingCode: string;
   dismissed: boolean;
-  /** If several problems have its key, each of them as it was before they were told as one. */
+  /** If several problems were merged into this one, the originals. */
   merged?: Problem[];
 }
 
 export const needsAttention = ({ severity }: Pick<Problem, "severity">): boolean => severity !== "note";
 
-/** Whether it is a chat, a job or a webhook, as opposed to something that serves them. */
+/** Whether the subject sends requests (a chat, job or webhook), as opposed to serving them. */
 export const makesRequests = ({ kind }: Subject): boolean => ["chat", "job", "webhook"].includes(kind);

@@ -14,6 +14,6 @@ export const adapterOf = (conversationId: string): Adapter | undefined =>
 /** Undefined for a channel that is no chat, such as the scheduler's, and for a plugin's adapter. */
 export const adapterNamed = (channel: string): Adapter | undefined => ADAPTERS.find(({ name }) => name === channel);
 
-/** The source of a pattern that matches whatever any adapter's pattern of one kind does. */
+/** Joins one kind of pattern from every adapter into the source of a single regular expression. */
 export const patternOfAll = (patternOf: (adapter: Adapter) => RegExp | undefined): string =>
   ADAPTERS.flatMap((adapter) => patternOf(adapter)?.source ?? []).join("|");

@@ -3,7 +3,7 @@ import type { Fields } from "@/lib/base/json";
 import { type Ledger, prepared } from "./open";
 
 export const VALUE_LIMIT = 100_000;
-/** Where no index serves, this many of a table's newest rows are looked through. */
+/** How many of a table's newest rows are searched when no index can be used. */
 const SCANNED_ROWS = 10_000;
 
 export interface Table {
@@ -63,7 +63,7 @@ export function getRows(
   }));
 }
 
-/** The rows, of any table, that have this key. Small whole numbers are keys in several. */
+/** The rows, in any table, that have this primary key. A small integer may match in several tables. */
 export const getRowsByKey = (ledger: Ledger, id: string): StoredRow[] =>
   getTables(ledger).flatMap((table) => getRows(ledger, table, `where ${quoted(table.key)} = ? limit 1`, [id]));
 

@@ -4,7 +4,7 @@ import type { IngressRow } from "./conversations";
 import type { Ledger } from "./open";
 import { artifacts, events, ingresses, tasks } from "./tables";
 
-/** A row and its id. If that row has another id later, the ledger is another one. */
+/** A row number with that row's id. If the row later has a different id, the ledger has been replaced. */
 export interface Anchor {
   row: number;
   id: string;
@@ -17,7 +17,7 @@ const APPENDED = {
 };
 export type Appended = keyof typeof APPENDED;
 
-/** The last row at or before `upTo`. Row 0 stands for none. */
+/** The last row at or before `upTo`, or row 0 if there is none. */
 export function getAnchor({ db }: Ledger, name: Appended, upTo = Number.MAX_SAFE_INTEGER): Anchor {
   const { table, row, id } = APPENDED[name];
   return (
@@ -25,7 +25,7 @@ export function getAnchor({ db }: Ledger, name: Appended, upTo = Number.MAX_SAFE
   );
 }
 
-/** The last of at most `count` rows after another. Counting starts at the next row, since deleted rows leave holes. */
+/** The row at most `count` rows past `after`. Counting starts at the next existing row, since deletions leave holes. */
 export function getAnchorAhead(ledger: Ledger, name: Appended, after: number, count: number): Anchor {
   const { table, row } = APPENDED[name];
   const next = ledger.db.select({ row }).from(table).where(gt(row, after)).orderBy(row).limit(1).get();
@@ -61,7 +61,7 @@ export const getSubjects = ({ db }: Ledger, first: number, last: number): Subjec
 const lastEvent: SQL<number | null> =
   sql`(select max(${events.seq}) from ${events} where "events"."task_id" = "tasks"."task_id")`;
 
-/** Those of some tasks whose newest event is no later than `upTo`, in the order of those events. */
+/** Of the given tasks, those whose newest event is no later than `upTo`, ordered by that event. */
 export function getTasksEndingBy({ db }: Ledger, ids: string[], upTo: number): { id: string; last: number }[] {
   return db
     .select({ id: tasks.id, last: sql<number>`${lastEvent}` })
@@ -71,7 +71,7 @@ export function getTasksEndingBy({ db }: Ledger, ids: string[], upTo: number): {
     .all();
 }
 
-/** Hermit writes an event with every task, so these have lost theirs. */
+/** The ids of tasks that have no events. Hermit writes an event with every task, so their events were lost. */
 export function getTasksWithoutEvents({ db }: Ledger, first: number, last: number): string[] {
   const where = and(between(tasks.row, first, last), sql`${lastEvent} is null`);
   return db

@@ -23,7 +23,10 @@ export interface ConversationActivity {
   lastRow: number;
 }
 
-/** Folded, and ordered by their newest task. `conversations.updated_at` also moves when the service shuts down. */
+/**
+ * A page of conversations, grouped by `foldedId` and ordered by newest task. `updated_at` is not used, since a shutdown
+ * changes it too.
+ */
 export function getConversationPage(
   { db }: Ledger,
   before: number | undefined,
@@ -47,7 +50,7 @@ export function getConversationPage(
 
 export type Tokens = Omit<ConversationRow, "id" | "metadata" | "createdAt" | "updatedAt">;
 
-/** How many conversations fold into an id, and their tokens together. */
+/** How many conversations `foldedId` groups under this id, and their total tokens. */
 export function getFolded({ db }: Ledger, id: string): { count: number; tokens: Tokens | null } {
   const total = (column: SQLWrapper): SQL<number> => sql`total(${column})`;
   const [row] = db

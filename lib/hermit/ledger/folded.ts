@@ -17,9 +17,14 @@ export function foldedId(id: SQLWrapper): SQL<string> {
     else ${id} end`;
 }
 
-/** A conversation, and those that fold into it. The range lets an index on the id serve. */
+/**
+ * An SQL condition for a conversation and those that `foldedId` groups under it. The range lets SQLite use an index.
+ */
 export const foldsInto = (id: SQLWrapper, folded: string): SQL =>
   sql`(${id} between ${folded} and ${`${folded};`} and (${id} = ${folded} or ${foldedId(id)} = ${folded}))`;
 
-/** Each run of a job is a conversation, so they can outnumber all others. With two ranges, an index on the id skips them. */
+/**
+ * An SQL condition that excludes job runs, which can outnumber all other conversations. Two ranges let SQLite use an
+ * index.
+ */
 export const isNotJobRun = (id: SQLWrapper): SQL => sql`(${id} < 'schedule-' or ${id} >= 'schedule.')`;

@@ -1,5 +1,5 @@
-// The one place that tells Hermit's generations apart. It goes by columns, because an upgraded
-// file is stamped with the new version but may keep its old columns.
+// Detects which version of Hermit's schema a ledger has. It checks columns, because an upgraded file has the new
+// version number but may keep its old columns.
 import type { Database } from "better-sqlite3";
 import { getTableColumns, getTableName } from "drizzle-orm";
 import type { Source } from "@/lib/base/source";
@@ -72,7 +72,7 @@ const PRESENT_FROM: Record<string, number> = {
 interface TableShape {
   name: string;
   exists: boolean;
-  /** Each column of `tables.ts`, and what stands for it in this file. */
+  /** Each column of `tables.ts`, with the column that supplies it in this ledger, or null if there is none. */
   columns: [name: string, source: string | null][];
 }
 
@@ -92,7 +92,7 @@ function viewSql({ name, exists, columns }: TableShape): string {
   return `CREATE TEMP VIEW "${name}" AS SELECT ${selected.join(", ")} ${exists ? `FROM main."${name}"` : "WHERE 0"};`;
 }
 
-/** What a ledger of this schema should have, and this one lacks. Read as null or as empty, it would mislead. */
+/** The tables and columns that a ledger of this schema should have but lacks. Reading them as empty would mislead. */
 function missingFrom({ name, exists, columns }: TableShape, schema: number, allowLostTables: boolean): string[] {
   const expected = (part: string): boolean => schema >= (PRESENT_FROM[part] ?? 0);
   // In a schema that the console does not know, a table is more likely renamed than lost.

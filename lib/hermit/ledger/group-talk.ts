@@ -1,4 +1,4 @@
-// What was said lately where several people can read it, without the cost of reading whole exchanges.
+// Reads recent messages and answers in groups and jobs, more cheaply than reading whole exchanges.
 import { and, desc, gt, or, sql } from "drizzle-orm";
 import { ADAPTERS } from "../adapters";
 import { JOB_CONVERSATION } from "../schedules/job";

@@ -18,7 +18,9 @@ export interface IdRow {
   at: number;
 }
 
-/** The rows whose id starts with some text, given with or without its prefix. Each table's key serves it. */
+/**
+ * The rows whose id starts with some text, given with or without its prefix. The search uses each table's primary key.
+ */
 export function getRowsByIdStart({ db }: Ledger, start: string, limit: number): IdRow[] {
   return (Object.keys(KEYED) as IdRow["type"][]).flatMap((type) => {
     const { table, ...columns } = KEYED[type];
@@ -29,7 +31,7 @@ export function getRowsByIdStart({ db }: Ledger, start: string, limit: number): 
   });
 }
 
-/** Scans the table. */
+/** The artifacts with this content hash. This scans the whole table. */
 export function getArtifactsByHash({ db }: Ledger, hash: string, limit: number): IdRow[] {
   const { table, ...columns } = KEYED.artifact;
   const rows = db.select(columns).from(table).where(eq(artifacts.hash, hash)).limit(limit).all();

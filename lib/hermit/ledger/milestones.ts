@@ -16,7 +16,7 @@ const NOT_PROGRESS = [
   "step_attempt.input_dirty",
   "step_attempt.updated",
 ];
-/** A completed task has no open question, so its events are not searched for one. */
+/** Evaluates a subquery only for tasks that are not completed, which saves searching the others' events. */
 const whileOpen = (seq: SQL): SQL<number | null> => sql`case when ${tasks.status} <> 'completed' then ${seq} end`;
 
 export const HAS_ANSWER = sql`instr(${events.payload}, '"result_text"')`;
@@ -34,13 +34,16 @@ export type Milestones = {
   progress: number | null;
   end: number | null;
   /**
-   * The last end that carries the answer. A rollback or a tool call writes one that does not. A task that a reload
-   * queued again can finish twice, and then its first answer is the one that was sent.
+   * The last ending event that contains the answer; a rollback or tool call writes endings without one. If a reload
+   * made the task finish twice, this is the first answer, which is the one that was sent.
    */
   answer: number | null;
   /** The later answer of a task that finished twice. */
   secondAnswer: number | null;
-  /** The last change of phase, or the completion if that is later. One follows a completion in the middle of a task. */
+  /**
+   * The last phase change or completion event. If a phase change follows a completion, the task was not really
+   * finished.
+   */
   phaseChange: number | null;
   statusChange: number | null;
   attempt: number | null;
@@ -76,24 +79,24 @@ const search = prepared((db) =>
     .prepare(),
 );
 
-/** A task that spans this many sequence numbers may be long enough for its search to be worth keeping. */
+/** Milestones are cached for tasks whose events span at least this many sequence numbers. */
 const LONG = 2000;
 
 /**
- * To find that a task lacks a milestone takes a search of all its events. So a long task's milestones are kept with the
- * event that they were found up to, and the next search covers only what it has gained.
+ * Caches long tasks' milestones with the last event searched, so that the next search covers only newer events. Without
+ * it, each missing milestone costs a search of all the task's events.
  */
 const searched = new LRUCache<string, { upTo: Anchor; status: string; newest: Omit<Milestones, "secondAnswer"> }>({
   max: 500,
 });
 
-/** Less is looked for in a completed task. */
+/** The key includes whether the task is completed, because fewer milestones are searched for in a completed task. */
 const keyOf = ({ home }: Ledger, { id, status }: TaskRow): string => `${id} ${status === "completed"} ${home.path}`;
 
 const searchAmong = (ledger: Ledger, rows: TaskRow[], after = -Infinity, statusAfter = after) =>
   search(ledger).all({ ids: JSON.stringify(rows.map(({ id }) => id)), after, statusAfter });
 
-/** Null if the task has not been searched before in this ledger. */
+/** Updates a task's cached milestones from its newer events. Null if there is no valid cache entry. */
 function searchOnwards(ledger: Ledger, task: TaskRow): ReturnType<typeof searchAmong>[number] | null {
   const kept = searched.get(keyOf(ledger, task));
   if (!kept || getAnchor(ledger, "events", kept.upTo.row).id !== kept.upTo.id) return null;
@@ -104,7 +107,7 @@ function searchOnwards(ledger: Ledger, task: TaskRow): ReturnType<typeof searchA
   return { ...found, newest: { ...kept.newest, ...(!sameStatus && { statusChange: null }), ...gained } };
 }
 
-/** By task. */
+/** The milestones of each task, by task id. */
 export function getMilestones(ledger: Ledger, rows: TaskRow[]): Map<string, Milestones> {
   const onwards = rows.map((task) => searchOnwards(ledger, task));
   const whole = searchAmong(

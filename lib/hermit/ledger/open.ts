@@ -86,7 +86,9 @@ function readOnce<T>(home: Home, original: string, access: Access, read: (ledger
 /** The system's errors, and SQLite's about a file. A mistake in a statement gives another, such as SQLITE_ERROR. */
 const OF_THE_FILE = /^(E[A-Z]+$|SQLITE_(BUSY|CANTOPEN|CORRUPT|FULL|IOERR|LOCKED|NOTADB|PERM|PROTOCOL|READONLY|TOOBIG))/;
 
-/** A fault of the file, as opposed to one of this program. Drizzle may wrap SQLite's error. */
+/**
+ * The message of an error caused by the file, or null if it is a bug in this program. Drizzle may wrap SQLite's error.
+ */
 function fileFault(error: unknown): string | null {
   const cause = causeOf(error);
   if (OF_THE_FILE.test(errorCode(error) ?? "") || cause === "unsupported file format") return cause;
@@ -144,7 +146,7 @@ export function requireLedger<T, F>(home: Home, read: (ledger: Ledger) => T, fal
   return valueOr(result, fallback);
 }
 
-/** The home as other threads are to read it: they share this one's private copy, if it has one. */
+/** The `Home` to pass to worker threads, so that they share this thread's private copy of the ledger, if it has one. */
 export const homeForThreads = ({ home, access, file }: Ledger): Home =>
   access === "copy" ? { ...home, ledgerCopy: file } : home;
 

@@ -1,4 +1,4 @@
-// Where to look for work that is still owed. Each query sifts many chats down to the few that need a closer reading.
+// Queries that find requests which may have gone unanswered. Each narrows many chats to the few worth reading in full.
 
 import { and, desc, eq, gt, gte, inArray, isNull, max, ne, type SQL, sql } from "drizzle-orm";
 import { adapterNamed } from "../adapters";
@@ -15,7 +15,7 @@ const SCANNED = { ingresses: 5000, repeats: 1000, events: 2000 };
 
 const ANSWER_TEXT = sql`case when json_valid(${events.payload}) then json_extract(${events.payload}, '$.result_text') end`;
 
-/** A condition on tasks. A ledger that keeps no answers cannot tell. */
+/** An SQL condition for tasks whose answer is missing or unusable. Always false if the ledger stores no answers. */
 export const lacksUsableAnswer = ({ generation }: Ledger): SQL =>
   generation.keepsAnswers
     ? sql`coalesce(${ofItsEvents(sql`is_flawed(${ANSWER_TEXT})`, sql`${ENDS} and ${HAS_ANSWER}`, "desc")}, 1)`

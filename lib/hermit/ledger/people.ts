@@ -7,7 +7,7 @@ import { askedFor } from "./tasks";
 const among = (column: SQLWrapper, ids: string[]): SQL =>
   sql`${column} in (select value from json_each(${JSON.stringify(ids)}))`;
 
-/** The conversation of each of these tasks that a person asked for. */
+/** Of the given tasks, those that a person asked for, each with its conversation. */
 export const getAskedTasks = ({ db }: Ledger, ids: string[]): { id: string; conversationId: string }[] =>
   db
     .select({ id: tasks.id, conversationId: tasks.conversationId })
@@ -42,7 +42,7 @@ export const getDecisions = ({ db }: Ledger, taskIds: string[]): Decision[] =>
     .orderBy(events.seq)
     .all();
 
-/** Hermit took the message for a request. One that it obeyed as a command leaves no row. */
+/** Whether Hermit treated a message as a request. A message that it obeyed as a command leaves no row. */
 export const wasTakenAsRequest = ({ db }: Ledger, conversationId: string, messageId: string): boolean =>
   db
     .select({ id: ingresses.id })

@@ -1,4 +1,4 @@
-// What a ledger holds of a stretch of time.
+// Queries for the ledger's rows in a period of time.
 import { and, desc, gte, lt, sql } from "drizzle-orm";
 import type { Ledger } from "./open";
 import type { ApprovalRow } from "./records";

@@ -19,8 +19,8 @@ const copies = new Map<string, Copy>();
 let root: string | undefined;
 
 /**
- * A folder that goes when this process does. A signal skips exit handlers, and a handler for it would have to wait for
- * a long read. So a shell waits for the pipe from this process to close, which it does even after SIGKILL.
+ * Creates a temporary folder that is removed when this process ends. Signals skip exit handlers, so a shell also waits
+ * for a pipe from this process to close, which happens even after SIGKILL.
  */
 function folderForLife(): string {
   const folder = fs.mkdtempSync(path.join(tmpdir(), "hermit-console-copy-"));
@@ -34,7 +34,9 @@ function folderForLife(): string {
   return folder;
 }
 
-/** The system may clear old temporary files under a server that runs for days. */
+/**
+ * Finds or allocates a ledger's copy. It checks that the file exists, since the system may clear old temporary files.
+ */
 function copyOf(original: string): Copy {
   const known = copies.get(original);
   if (known && fs.existsSync(known.file)) return known;

@@ -41,7 +41,7 @@ export const getPendingApprovals = ({ db }: Ledger, taskIds: string[]): Approval
     .orderBy(approvals.requestedAt)
     .all();
 
-/** Those that were requested in a period, oldest first. */
+/** The approvals that were requested in a period, oldest first. */
 export const getApprovalsDuring = ({ db }: Ledger, period: { from?: number; to?: number }) =>
   db
     .select({ id: approvals.id, taskId: approvals.taskId, at: approvals.requestedAt, status: approvals.status })
@@ -53,7 +53,7 @@ export const getApprovalsDuring = ({ db }: Ledger, period: { from?: number; to?:
 export const getNewestArtifact = ({ db }: Ledger): ArtifactRow | undefined =>
   db.select().from(artifacts).orderBy(desc(artifacts.row)).limit(1).get();
 
-/** What the console's index knows of a task's artifacts: the rows they lie between, up to the row it has read. */
+/** The range of rows that holds a task's artifacts, according to the search index, which has read up to `readUpTo`. */
 export interface ArtifactSpan {
   first: number;
   last: number;

@@ -11,5 +11,5 @@ const originOfTask = prepared((db) =>
     .prepare(),
 );
 
-/** What a task was asked and where, uncut, under the names that `task.created` uses. */
+/** A task's full request and its conversation, under the field names that the `task.created` event uses. */
 export const getTaskOrigin = (ledger: Ledger, id: string): Fields | undefined => originOfTask(ledger).get({ id });

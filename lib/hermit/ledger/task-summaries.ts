@@ -15,13 +15,13 @@ export interface TaskSummary {
   status: string;
   createdAt: number;
   updatedAt: number;
-  /** False if the ledger shows that it ended with a usable answer, and not that the answer was lost. */
+  /** Whether the task may have gone wrong. False if it has a usable answer that is not recorded as unsent. */
   isDoubtful: boolean;
 }
 
 type Kind = "chore" | "doubtful" | "answered";
 
-/** Telling a task's kind takes a search of its events, so it is done once for as long as the task stays as it is. */
+/** Caches each task's kind until the task changes, because finding it takes a search of its events. */
 const kinds = new LRUCache<string, Kind>({ max: 50_000 });
 
 function getKinds(ledger: Ledger, ids: string[]): Map<string, Kind> {
@@ -55,7 +55,7 @@ export function getTaskSummaries(
   const unsent = new Set(ADAPTERS.flatMap((adapter) => getUnsentIds(ledger, adapter)));
   const rows = keyed.reverse().flatMap(({ row, key }) => {
     const kind = found.get(row.id) ?? kinds.get(key) ?? "doubtful";
-    // A task can gain its answer, or its first step, with no change to its row.
+    // Cache only final kinds: a task can gain its answer, or its first step, with no change to its row.
     if (kind === "answered" || (kind === "chore" && row.status === "completed")) kinds.set(key, kind);
     return kind === "chore" ? [] : { ...row, isDoubtful: kind === "doubtful" || unsent.has(row.id) };
   });

@@ -8,7 +8,10 @@ import { approvals, events, tasks } from "./tables";
 
 export const TEXT_LIMIT = 100_000;
 export const FINISHED_STATUSES = ["completed", "failed", "cancelled"];
-/** The first step of a task that a person asked for. Memory promotion and attachment ingest are tasks of a chat too. */
+/**
+ * The kinds of first step that show that a person asked for a task. Hermit's own tasks, such as saving memories, have
+ * others.
+ */
 const ASKED_KINDS = ["respond", "plan"];
 
 /** Hermit labels a chat of any platform `feishu` or `chat`, so the conversation's id says which it is. */
@@ -16,7 +19,10 @@ export const channel = sql<string>`case when ${tasks.channel} not in ('chat', ${
   ADAPTERS.map(({ idPrefix, name }) => sql`when ${tasks.conversationId} glob ${`${idPrefix}*`} then ${name} `),
 )} else ${tasks.channel} end`;
 
-/** The newest or oldest of a task's events that meets a condition. The index on the task serves it. */
+/**
+ * A subquery for `value` in the oldest or newest of a task's events that meets a condition. It uses the index on task
+ * id.
+ */
 export function ofItsEvents<T>(value: SQL, condition: SQL, order: "asc" | "desc"): SQL<T> {
   // Drizzle leaves out table names in a query on one table, so the outer one is spelled out.
   return sql<T>`(select ${value} from ${events} where "events"."task_id" = "tasks"."task_id" and ${condition}
@@ -76,9 +82,9 @@ export interface TaskFilter {
   finished?: boolean;
   awaitingApproval?: boolean;
   before?: number;
-  /** From `getFirstRowSince`. It spares a filter by time the scan of all earlier tasks. */
+  /** From `getFirstRowSince`. With it, a filter by time need not scan all earlier tasks. */
   firstRow?: number;
-  /** For a filter that few tasks pass. It spares the scan of every job's runs. */
+  /** Skips job runs by index, which speeds up a filter that few tasks pass. */
   withoutJobRuns?: boolean;
 }
 
@@ -192,7 +198,10 @@ function idsWhere({ db }: Ledger, ids: string[], condition: SQL): Set<string> {
   return new Set(rows.map(({ id }) => id));
 }
 
-/** Those of some tasks whose last approval was granted and never queued: `hermit task approve` ran the rest itself. */
+/**
+ * Of the given tasks, those approved with `hermit task approve`, which runs the rest itself and so never queues the
+ * task.
+ */
 export function getApprovedElsewhere(ledger: Ledger, ids: string[]): Set<string> {
   const last = ofItsEvents(sql`${events.type}`, sql`${events.type} in ('approval.granted', 'task.queued')`, "desc");
   return idsWhere(ledger, ids, sql`${last} = 'approval.granted'`);

@@ -49,7 +49,7 @@ const beginsWith = (prefix: string): SQL => sql`${id} between ${prefix} and ${`$
 export const isOneRun = (conversationId: string): boolean =>
   conversationId.startsWith(JOB_CONVERSATION) || conversationId.startsWith("webhook-");
 
-/** The lasting conversations that have changed since a time. */
+/** The token totals of conversations that have changed since a time, except job runs and webhook calls. */
 export const getChangedTokens = (ledger: Ledger, since: number): ConversationTokens[] =>
   select(ledger, and(not(beginsWith(JOB_CONVERSATION)), not(beginsWith("webhook-")), gte(updatedAt, since))).all();
 

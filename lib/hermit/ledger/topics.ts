@@ -1,4 +1,4 @@
-// An adapter notes what it has sent in its conversation's metadata. One row holds the topic of every task of a chat.
+// Reads topics: an adapter's records of what it sent for each task. They are kept in the conversation's metadata.
 import { or, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { createCache } from "@/lib/base/cache";
@@ -11,7 +11,7 @@ import { type Ledger, prepared } from "./open";
 import { conversations } from "./tables";
 import type { TaskRow } from "./tasks";
 
-/** By task. */
+/** Topics by task id. */
 type Topics = Map<string, Topic>;
 
 function parse(metadata: string): Topics {
@@ -40,10 +40,10 @@ function topicsIn({ home }: Ledger, row: { id: string; metadata: string | null }
   return topics;
 }
 
-/** The conversations that were read in this snapshot, in which they cannot change. */
+/** Caches topics by conversation for one ledger snapshot, in which they cannot change. */
 const alreadyRead = prepared(() => new Map<string, Topics>());
 
-/** The topics of those of some tasks that have one. */
+/** The topics of the given tasks. A task that has none is left out. */
 export function getTopics(ledger: Ledger, tasks: Pick<TaskRow, "id" | "conversationId">[]): Topics {
   const chats = alreadyRead(ledger);
   const unread = unique(tasks.map(({ conversationId }) => conversationId)).filter((id) => !chats.has(id));
@@ -67,7 +67,7 @@ function readAllTopics(ledger: Ledger): Topics {
 
 const cachedAll = createCache<Topics>();
 
-/** A silent home is read once. */
+/** The topics of all tasks, cached until the ledger changes. */
 export function getAllTopics(ledger: Ledger): Topics {
   const read = (): Topics => readAllTopics(ledger);
   return ledger.version === null ? read() : cachedAll(ledger.home.path, ledger.version, read);

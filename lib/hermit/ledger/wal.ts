@@ -1,4 +1,5 @@
-// SQLite keeps no lock on the WAL itself, so unlike the database it may be opened beside a connection.
+// Inspects the write-ahead log. SQLite holds no lock on it, so unlike the database it can be opened while a connection
+// is open.
 import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND } from "@/lib/base/durations";
 import { fileVersion, readBytes, realPath } from "@/lib/base/files";
@@ -6,7 +7,7 @@ import { valueOr } from "@/lib/base/source";
 import { type Home, ledgerFile } from "../homes";
 
 const HEADER = 32;
-/** A writer checkpoints at 1,000 pages, each of which has a header of its own. */
+/** The usual largest size of a WAL in bytes: SQLite checkpoints at 1,000 pages, each with a 24-byte header. */
 export const USUAL_WAL = 1000 * (4096 + 24);
 const LONGEST_WAIT = 3 * SECOND;
 const POLL = 50;
@@ -14,18 +15,21 @@ const POLL = 50;
 const saltAt = (file: string, offset: number): string | undefined =>
   valueOr(readBytes(file, 8, offset), null)?.bytes.toString("hex");
 
-/** Changes when the writer starts the file over. */
+/** The salt in the WAL's header, which changes whenever the writer restarts the file. */
 export const walSalt = (file: string): string | undefined => saltAt(file, 16);
 
-/** The file never shrinks, so its size cannot tell. A page that is still in use carries the current salt. */
+/**
+ * Whether the WAL has grown past its usual checkpoint size. The file never shrinks, so this checks whether the page at
+ * that position has the current salt.
+ */
 function isOverdue(file: string): boolean {
   const salt = walSalt(file);
   return salt !== undefined && saltAt(file, HEADER + USUAL_WAL + 8) === salt;
 }
 
 /**
- * A writer can start its WAL over only at a moment with no reader, so short reads back to back are as bad as one long
- * one. Await the returned function between reads: when a WAL that is being written is overdue, it leaves such a moment.
+ * Returns a function to await between reads. SQLite can restart its WAL only while nobody is reading, so the function
+ * pauses while a WAL that is being written has outgrown its usual size.
  */
 export function pauseForCheckpoints(home: Home): () => Promise<void> {
   const wal = `${realPath(ledgerFile(home))}-wal`;

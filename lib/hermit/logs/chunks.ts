@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { Gunzip } from "fflate";
 
 const CHUNK = 128 * 1024;
-/** A log can shrink a thousandfold, so little is inflated at a time. */
+/** Compressed data can expand a thousandfold, so only this many bytes are inflated at a time. */
 const COMPRESSED_CHUNK = 4 * 1024;
 
 export const isCompressed = (name: string): boolean => /\.(?:gz|bz2|xz|zst)$/.test(name);

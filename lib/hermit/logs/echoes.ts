@@ -6,7 +6,9 @@ const PREFIXES = ADAPTERS.flatMap(({ sdkPrefix }) => sdkPrefix ?? []);
 /** A long line is cut at another place when it has a prefix, so only the starts are compared. */
 const COMPARED = 1000;
 
-/** Keeps only the SDK's own line, which has the date. Under launchd the two are in different files. */
+/**
+ * Removes the duplicate of each SDK line, keeping the one with the date. Under launchd the two are in different files.
+ */
 export function withoutEchoes(logs: Log[]): Log[] {
   const echoes = new Set<string>();
   for (const { text } of logs.flatMap(marksOf)) {

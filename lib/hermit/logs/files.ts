@@ -16,7 +16,7 @@ import { parseRotated } from "./rotation";
 import { savedScans } from "./saved-scans";
 import { thinMarks } from "./thin";
 
-/** An answer that an earlier run lost is owed for this long, so rotated files of this age are read too. */
+/** An answer that an earlier run lost is reported for this long, so rotated files up to this age are read too. */
 const EARLIER_RUNS = 7 * DAY;
 
 function launcherOf(name: string, adapter: string): Launcher | null {
@@ -68,7 +68,7 @@ function readContent(home: Home, launcher: Launcher, files: LogFile[], version: 
         (mark) => isStart(mark) || (launcher === "script" && mark.kind === "preflight"),
       );
     }
-    // What could not be read may have undone the lines before it.
+    // Stop at an unreadable file: it may record a recovery, so errors in older files cannot be trusted.
     if (cause) break;
   }
   lastReadings.set(key, read);
@@ -80,8 +80,8 @@ function readContent(home: Home, launcher: Launcher, files: LogFile[], version: 
 }
 
 /**
- * Lines from another clock look like passing days, and can date the lines above them before their own run. Later
- * answers would then seem to have followed an error, so only the log's own time bounds those lines.
+ * Corrects lines of the latest run that were dated before its start, as when another program's clock looks like passing
+ * days. They get the log's modification time, so that later answers do not hide an error.
  */
 function datedWithinRun(content: LogContent, startedAt: number): LogContent {
   const start = content.marks.findLastIndex(isStart);

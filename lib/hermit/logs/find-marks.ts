@@ -1,4 +1,4 @@
-// Finds the lines of a log that mean something, and ties each traceback to the line above it.
+// Finds the log lines that the console recognises, and attaches each traceback to the line above it.
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { ADAPTERS } from "../adapters";
 import type { Adapter } from "../adapters/adapter";
@@ -15,7 +15,7 @@ const KINDS = [...ADAPTERS, undefined].flatMap((adapter) =>
     adapter,
   })),
 );
-/** One test in place of dozens, for the many lines that are of no kind. */
+/** All the patterns in one, to reject quickly the many lines that match none. */
 const ANY_KIND = new RegExp(
   `^(?:${KINDS.map(({ pattern }) => pattern.source.replace(/\(\?<\w+>/g, "(?:")).join("|")})`,
 );
@@ -44,8 +44,8 @@ const isHarmless = (text: string): boolean =>
   HARMLESS.test(text) || ADAPTERS.some(({ harmless }) => harmless?.test(text));
 
 /**
- * A refused token raises in whichever call needs one, most often in the timer that sends answers. Hermit starts a new
- * timer each time, so no thread is lost. Every chat is concerned, whichever the line names.
+ * Reclassifies an error as a refused send if its cause is a refused token. That most often happens in the timer thread
+ * that sends answers, which Hermit replaces. It affects every chat, so `chat` is cleared.
  */
 function tokenRefusal({ kind, id, cause }: LineMark): Partial<LineMark> | undefined {
   const isSending =
@@ -54,7 +54,7 @@ function tokenRefusal({ kind, id, cause }: LineMark): Partial<LineMark> | undefi
   return refusal ? { kind: "send-failed", chat: null, ...refusal.groups } : undefined;
 }
 
-/** What the lines beneath a refused start say. */
+/** The reasons for a refused start, from the lines beneath its first line. */
 function reasonsBeneath(kind: MarkKind, following: LogLine[]): string | undefined {
   const texts = following.map(({ text }) => text);
   if (kind === "usage-error") return texts.map((text) => /^(?:│|Error:) +(.*?)[ │]*$/.exec(text)?.[1]).find(Boolean);
@@ -75,8 +75,8 @@ function messageLines(lines: LogLine[], index: number): number {
 const unquoted = (value: string | undefined): string | null => value?.replace(/^(["'])(.*)\1$/, "$2") || null;
 
 /**
- * A structlog line gives only a time of day. A file's clock adds a day at each midnight, and so gives the least time
- * that can have passed between two lines. Only the file's own time ties it to a date.
+ * Advances a file's running clock to a line's time of day, adding a day at each midnight. Structlog lines have no date,
+ * so the clock gives only the least time that can have passed between two lines.
  */
 function advanceClock(clock: number | undefined, timeOfDay: number): number {
   // Threads write a moment out of order, which is no sign of another day.
@@ -105,7 +105,7 @@ function markAt(lines: LogLine[], index: number, { kind, groups, adapter }: Matc
   const refusesStart = kind === "preflight-failed" || kind === "usage-error";
   const said = refusesStart ? reasonsBeneath(kind, lines.slice(index + 1, index + 200)) : detail;
   return {
-    // With the line spread in, V8 reads these fields many times more slowly.
+    // The fields are copied one by one: after `...line`, V8 reads them many times more slowly.
     offset: line.offset,
     number: line.number,
     text: line.text,
@@ -157,7 +157,7 @@ function recordAt(lines: LogLine[], index: number, level: string | undefined): {
   };
 }
 
-/** Adds the marks that are complete within the first `limit` lines. Returns how many lines that dealt with. */
+/** Adds the marks that are complete within the first `limit` lines. Returns how many lines were consumed. */
 export function readMarks(findings: Findings, lines: LogLine[], limit = lines.length): number {
   const { marks } = findings;
   let index = 0;

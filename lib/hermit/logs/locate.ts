@@ -12,19 +12,22 @@ import { newestFirst, parseRotated } from "./rotation";
 
 export interface LogFile {
   name: string;
-  /** Still a symbolic link if that may not be followed. Reading it then fails, and says why. */
+  /** The file's path, with a symbolic link resolved if that is safe. Otherwise reading it fails with an explanation. */
   path: string;
   modifiedAt: number;
   /** Changes whenever the file does. */
   version: string;
 }
 
-/** Even in one's own home, a link must not bring `.env` or a key onto a page. */
+/** Links are followed only to files named like logs, so that a link cannot bring `.env` or a key onto a page. */
 const NAMED_LIKE_A_LOG = /\.(?:log|out|err|txt)\b|^current$/;
 
 const cachedOrigin = createCache<boolean>();
 
-/** A home from elsewhere could link to any file of this machine. The ledger says where its newest artifact was written. */
+/**
+ * Whether the home's newest artifact was written at this path. Links in a home from elsewhere could lead to any local
+ * file.
+ */
 function wasWrittenHere(home: Home): boolean {
   function read(): boolean {
     const uri = valueOr(

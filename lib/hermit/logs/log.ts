@@ -36,7 +36,7 @@ export interface LogContent {
 }
 
 export interface Log {
-  /** The name that serve writes to. */
+  /** The name of the file that the service writes to. */
   file: string;
   launcher: Launcher;
   content: Source<LogContent>;
@@ -44,7 +44,10 @@ export interface Log {
 
 export const marksOf = (log: Log): LogMark[] => valueOr(log.content, null)?.marks ?? [];
 
-/** The newest marks, as far back as no `received` line has been left out. Only there does a missing line prove anything. */
+/**
+ * The newest marks, back to the oldest kept `received` line. In this range no message was left out, so a missing line
+ * is evidence.
+ */
 export function marksWithEveryMessage(log: Log): LogMark[] {
   const oldest = marksOf(log)
     .filter(({ kind }) => kind === "received")

@@ -1,4 +1,4 @@
-// A mark is a log line that means something.
+// A mark is a log line that the console recognises, such as a start, a received message or an error.
 
 export interface LogLine {
   /** The byte at which the line starts. It names the line even where the line's number is unknown. */
@@ -55,16 +55,19 @@ export interface LineMark extends LogLine {
   cause: string | null;
   /** The SDK's local time, read as if it were UTC. Hermit's own lines carry no date. */
   wallClock: number | null;
-  /** How many lines it stands for. More than one only in a long log, where like lines before it were left out. */
+  /** How many log lines this mark represents. More than one only in a long log, where similar lines were left out. */
   count: number;
 }
 
 export interface LogMark extends LineMark {
-  /** Its log. `offset` counts through that log's rotated files too, so it gives the order of any two of its marks. */
+  /** The name of the line's log. `offset` counts across that log's rotated files, so it orders any two of its marks. */
   file: string;
   /** The file that holds the line now, and its offset there, which no rotation changes. `number` counts in this file. */
   origin: { file: string; offset: number };
-  /** It was written no later than this. The next dated line tells, or else the file's own time. */
+  /**
+   * The latest time at which the line can have been written: that of the next dated line, or the file's modification
+   * time.
+   */
   before: number;
   /** The time of day in UTC, in milliseconds, on the nearest structlog line above it and below it. */
   utcAbove: number | null;

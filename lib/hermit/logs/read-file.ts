@@ -1,4 +1,4 @@
-// The marks of one file of a log. It is read again from its start only if what was read before has changed.
+// Reads the marks of one log file. It resumes the previous scan, unless the part that was scanned has changed.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { failedSource, openRegular } from "@/lib/base/files";
@@ -13,7 +13,7 @@ import type { LoggedStart } from "./starts";
 
 /** Fewer bytes than this are read in about the time that saving their scan would take. */
 const WORTH_SAVING = 256_000;
-/** A file of up to 1 MB is thereby compared whole. */
+/** How much of a file is hashed to detect a rewrite. A file of up to 1 MB is covered entirely. */
 const SAMPLES = { count: 64, bytes: 16 * 1024 };
 
 /** A file as it was when it was scanned. */
@@ -30,7 +30,7 @@ export interface ScannedFile {
 }
 
 export interface FileReading {
-  /** The file keeps this when it is renamed. */
+  /** The file's inode number, which survives a rename. */
   id: string;
   scanned: ScannedFile;
   /** The offset up to which this process has saved the scan. */

@@ -5,7 +5,7 @@ const STAMP = String.raw`[._-](\d[\dT._:-]*)`;
 const COMPRESSED = String.raw`(?:\.(?:gz|bz2|xz|zst))?`;
 const AFTER_EXTENSION = new RegExp(String.raw`^(.+\.[a-z]+|[a-z]+)${STAMP}()${COMPRESSED}$`);
 const BEFORE_EXTENSION = new RegExp(String.raw`^(.+?)${STAMP}(\.[a-z]+?)${COMPRESSED}$`);
-/** As someone does by hand. */
+/** Matches files rotated by hand: `.old`, `.bak`, or only compressed. */
 const BY_HAND = new RegExp(String.raw`^(.+)()()(?:\.(?:old|bak)${COMPRESSED}|\.(?:gz|bz2|xz|zst))$`);
 
 export interface Rotated {

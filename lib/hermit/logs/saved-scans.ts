@@ -9,12 +9,12 @@ import { valueOr } from "@/lib/base/source";
 import { consoleFolder, liesInside } from "../console-folder";
 import { parseRotated } from "./rotation";
 
-/** Each log has a folder, with a file of this name that holds the log's path, and a scan for each of its files. */
+/** Each log has a folder of saved scans. The file with this name in it holds the log's path. */
 const NOTE = "path";
 
 const scansFolder = (): string => path.join(consoleFolder(), "log-scans");
 
-/** Another build of the console may find other marks in the same lines. */
+/** Identifies this build of the console. Saved scans depend on it, since another build may recognise other lines. */
 const buildStamp = (): string =>
   valueOr(readBytes(path.join(packageRoot, "dist", "hermit-console.stamp"), 200), null)?.bytes.toString() ?? "";
 
@@ -66,7 +66,7 @@ export function savedScans<T>(home: string, log: string): SavedScans<T> {
   };
 }
 
-/** A log that may not be looked at is still there. */
+/** Whether the log behind a folder of saved scans has been deleted. A log in an unreadable folder counts as present. */
 function hasLostLog(folder: string): boolean {
   const logPath = attempt(() => fs.readFileSync(path.join(folder, NOTE), "utf8"));
   if (!logPath) return true;
@@ -75,7 +75,7 @@ function hasLostLog(folder: string): boolean {
   return names.state !== "unreadable" && !valueOr(names, []).some((name) => isLog(name) || parseRotated(name, isLog));
 }
 
-/** A scan quotes messages, so it must not outlive its log, whichever homes this process reads. */
+/** Deletes the saved scans of logs that no longer exist, in any home, because scans contain message text. */
 export function removeOrphanedScans(): void {
   for (const name of valueOr(listFolder(scansFolder()), [])) {
     const folder = path.join(scansFolder(), name);

@@ -6,9 +6,12 @@ import type { LogLine } from "./marks";
 import { INFO_EVENTS, STRUCTURED } from "./patterns";
 import { KEPT, thinMarks } from "./thin";
 
-/** How many lines can still change the meaning of one above them, apart from a traceback. None after a structlog line can. */
+/**
+ * How many later lines can still change a line's meaning, tracebacks aside. A structlog line settles all lines above
+ * it.
+ */
 const LOOKAHEAD = 200;
-/** No error is waited on for longer than this. */
+/** The most bytes to read while waiting for an error's traceback to end. */
 const LONGEST_RECORD = 2_000_000;
 const LONG_SCAN = 4_000_000;
 
@@ -36,13 +39,13 @@ export const newScan = (): Scan => ({
 const COLOURS = String.raw`(?:\x1b\[\d+m)*`;
 const routineLine = (hour: string): string =>
   String.raw`${COLOURS}${hour}:\d\d:\d\d${COLOURS} \[${COLOURS}(?:info|debug) *${COLOURS}\] (?!${COLOURS}${INFO_EVENTS})[^\n]*\n`;
-/** Routine lines of one hour. Only the first and the last tell anything, which is the time. */
+/** Matches consecutive routine lines within one hour. Only the first and last are needed, for their times. */
 const ROUTINE_LINES = new RegExp(
   String.raw`(?<![^\n])${routineLine("(\\d\\d)")}((?:${routineLine("\\1")})+)(?=${routineLine("\\1")})`,
   "g",
 );
 
-/** The lines in some bytes that begin with one, less those that need not be decoded, and the number of the next. */
+/** Splits bytes into lines, skipping routine ones. Also returns the number of the next line. */
 function linesToRead(bytes: Buffer, offset: number, number: number): { lines: LogLine[]; next: number } {
   const lines: LogLine[] = [];
   let [from, next] = [0, number];

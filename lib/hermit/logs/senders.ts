@@ -3,7 +3,7 @@ import { isCommand, parseDecision } from "../commands";
 import { type Log, marksOf } from "./log";
 
 export interface Sender {
-  /** A direct chat, or an approval. For a bare "approve", it is the message that the same person wrote before. */
+  /** The id of a direct chat or of an approval. For a bare "approve", the id of the same person's previous message. */
   subject: string;
   /** The message that held the decision. Empty for a direct chat, which only ever has one person. */
   messageId: string;

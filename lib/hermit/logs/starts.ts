@@ -14,7 +14,7 @@ export interface LoggedStart {
   banner: Partial<Record<keyof typeof BANNER, string>>;
   plugins: string[];
   mcpServers: string[];
-  /** It got as far as its adapter, so its lists are whole. */
+  /** Whether the start got as far as its adapter, so that `plugins` and `mcpServers` are complete. */
   isComplete: boolean;
 }
 

@@ -50,7 +50,7 @@ export const arrivalIn = (log: Log, messageId: string | null): number | undefine
 
 const cachedLines = createCache<LogLine[]>();
 
-/** The lines in which a task's are looked for: the end of the log, or those from its message on if that is older. */
+/** The part of a log to search for a task's lines: its end, or the part from the task's message on if that is older. */
 export function readLinesNear(home: Home, log: Log, messageId: string | null): LogLine[] {
   const { size = 0, version = "" } = valueOr(log.content, null) ?? {};
   const from = Math.min(size - SEARCHED, arrivalIn(log, messageId) ?? Infinity);

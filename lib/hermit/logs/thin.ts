@@ -8,12 +8,14 @@ export const KEPT = {
   /** The newest of each kind. */
   newest: 200,
   messages: 1000,
-  /** Of each kind's newest groups, the first mark and the last few. */
+  /** For each kind, how many of the newest groups are kept. Each keeps its first mark and its last `lastOfGroup`. */
   groups: 200,
   lastOfGroup: 3,
 };
 
-/** Drops and reconnections undo one another, so they are kept as far back as one another. */
+/**
+ * Groups kinds of mark for thinning. Drops and reconnections share a family, so that both are kept equally far back.
+ */
 const familyOf = ({ kind }: LineMark): string =>
   kind.startsWith("socket-") || kind === "receiver-died" ? "socket" : kind;
 
@@ -23,7 +25,7 @@ function subjectOf({ chat, sender, id, text, cause }: LineMark): string {
   return id?.replace(/^Thread-.*/, "Thread") ?? `${text.slice(0, 200)} ${cause?.slice(0, 200)}`.replace(/\d\w*/g, "");
 }
 
-/** For each mark, the number of its group: the marks of one run that say the same of one subject, or of one outage. */
+/** Gives each mark a group number. A group is one run's marks of the same kind about the same subject or outage. */
 function numberGroups(marks: LineMark[]): number[] {
   const numbers = new Map<string, number>();
   let [run, connectionChanges, isDown] = [0, 0, false];
@@ -58,7 +60,10 @@ function contextOf(marks: LineMark[], kept: Set<number>): number[] {
   return context;
 }
 
-/** The marks to keep, in order. Each counts the marks of its group that were left out before it. */
+/**
+ * Reduces a long log's marks to a bounded number. A kept mark's `count` includes the dropped marks of its group before
+ * it.
+ */
 export function thinMarks<Mark extends LineMark>(marks: Mark[]): Mark[] {
   if (marks.length <= KEPT.all) return marks;
   const groupAt = numberGroups(marks);

@@ -10,7 +10,7 @@ const PYTHON = /^python[\d.]*[tw]?$/i;
 export interface HermitProgram {
   role: "serve" | "menubar";
   adapter: string;
-  /** It is the command itself, or Python's script or module. Otherwise it is an argument of some other program. */
+  /** True if Hermit is the program itself, or Python's script or module. False if it is another program's argument. */
   direct: boolean;
 }
 
@@ -19,7 +19,7 @@ const isPython = ([program = "", ...options]: string[]): boolean =>
   PYTHON.test(path.basename(program)) &&
   options.every((word, at) => (word.startsWith("-") && word !== "-c") || /^-[XW]$/.test(options[at - 1] ?? ""));
 
-/** Wrappers such as `uv run` and `zsh -lc`, and a `grep` for it, are not Hermit. */
+/** Which Hermit program a command line runs. Null for wrappers such as `uv run`, and for a `grep` that mentions it. */
 export function hermitProgram(argv: string[]): HermitProgram | null {
   const names = argv.map((word) => path.basename(word));
   const roleAt = (index: number): HermitProgram["role"] | null => {

@@ -37,7 +37,7 @@ export interface ProcessQuestion {
   adapter: string;
   recordedPid: number | null;
   statusWrittenAt: number | null;
-  /** The newest artifact was written under another folder. */
+  /** Whether the home seems to be a copy: its newest artifact was written under another folder. */
   foreign: boolean;
   stated?: StatedProcess;
 }

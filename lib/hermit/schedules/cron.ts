@@ -90,7 +90,7 @@ function nextRun(cron: Cron, after: number): number | null {
   return next !== null && next > passed ? nextRun(cron, passed) : next;
 }
 
-/** Gives the expression's first time after another, if it has one. Null if the console cannot evaluate the expression. */
+/** Returns a function that gives the next match after a given time. Null if the expression cannot be evaluated. */
 export function parseCron(expression: string): ((after: number) => number | null) | null {
   try {
     const cron = toCroner(expression);

@@ -17,7 +17,7 @@ export interface Job {
   prompt: string;
   rule: JobRule;
   enabled: boolean;
-  /** Only its history is left. */
+  /** True if the job was deleted, and only its history is left. */
   removed: boolean;
   createdAt: number | null;
   /** The task whose tool call created it. Null for a job from the command line, or if the ledger does not say. */
@@ -37,7 +37,7 @@ export interface HistoryEntry {
   finishedAt: number;
   success: boolean;
   emptyResult: boolean;
-  /** By its text alone, the result is no answer. */
+  /** Whether the result's text is unusable as an answer, such as a provider's error. */
   flawedResult: boolean;
   /** Null if there was no chat to post to, and always before schema 7. */
   posted: boolean | null;

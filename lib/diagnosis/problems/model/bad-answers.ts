@@ -1,4 +1,4 @@
-// The model's address answers every call, with something that is no answer. Asking again would only get the same.
+// Detects a model endpoint that responds to every call with something unusable, such as an error page.
 import { takeWhile, unique } from "@/lib/base/collections";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Exchange } from "@/lib/hermit/exchanges";
@@ -10,7 +10,10 @@ import { type Case, cite, errorGist, type Rule, say, when } from "../rule";
 import { MODEL, MODEL_CODES, sinceHeldCall } from "./failing";
 
 const IN_A_ROW = 3;
-/** A relay's notice in unknown words is told by these, and by its being the answer to every question. */
+/**
+ * Words typical of an API relay's error notice. Such text counts as an error only if different questions all got it as
+ * their answer.
+ */
 const TROUBLE =
   /expired|quota|limit (?:reached|exceeded)|rate.limit|insufficient|top up|maintenance|unavailable|(?:server|internal|upstream|an) error|try again later|过期|额度|余额不足|维护|繁忙|稍后[再重]试|(?:发生|内部|未知)错误|请求失败/i;
 
@@ -18,7 +21,10 @@ const textOf = ({ answer }: Exchange): string => answer?.text?.text ?? "";
 const countChats = (tasks: Exchange[]): number =>
   unique(tasks.map(({ conversationId }) => chatOf(conversationId))).length;
 
-/** A task that called a tool had a model behind it. */
+/**
+ * The newest consecutive tasks that got the same error-like answer. A task that called a tool ends the series, since
+ * the model worked for it.
+ */
 function sameNotice({ ledger }: Case, finished: Exchange[], text: string): Exchange[] {
   const tasks = takeWhile(
     finished,
@@ -40,7 +46,7 @@ export const badAnswers: Rule = (c) => {
     : sameNotice(c, finished, textOf(newest));
   const flaw = known ?? "error";
   if (tasks.length < IN_A_ROW && countChats(tasks) < 2) return null;
-  // A job may be meant to have nothing to say.
+  // A job may answer with nothing on purpose, so empty answers count only if a chat got one.
   if (flaw === "nothing" && !tasks.some(({ channel }) => adapterNamed(channel))) return null;
   const [text, since] = [textOf(newest), tasks.at(-1)?.askedAt ?? 0];
   const cause = flaw === "error" ? causeOfModelError(text) : "other";

@@ -1,4 +1,4 @@
-// The failure that the model's next call will meet too, by the newest calls from any channel.
+// Detects a model failure that will also hit the next request, judging by the newest tasks of all channels.
 import { takeWhile } from "@/lib/base/collections";
 import { HOUR } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
@@ -40,13 +40,16 @@ export const MODEL_CODES = {
 /** An overload or an unknown error is blamed on the model only after this many in a row: one may be a passing fault. */
 const IN_A_ROW = 3;
 
-/** Causes that can pass with nobody's help. */
+/** Causes that may go away without any action. */
 const PASSING = ["rate", "allowance", "overload", "network"];
 
 export const hadCallHeld = ({ state, reason }: Exchange): boolean =>
   state === "awaiting-approval" || state === "denied" || !!reason?.startsWith("[Policy Denied]");
 
-/** The finished tasks, newest first, back to any task whose tool call was held back: that call shows the model at work. */
+/**
+ * The tasks that finished since a tool call was last denied or held for approval, newest first. Such a call proves that
+ * the model worked then.
+ */
 export function sinceHeldCall({ ledger, services, jobs }: Case): Exchange[] {
   const finished = ledger?.finished ?? [];
   const others = [
@@ -58,7 +61,9 @@ export function sinceHeldCall({ ledger, services, jobs }: Case): Exchange[] {
   return takeWhile(finished, (task) => outcomeTime(task) > workedAt);
 }
 
-/** Each run of a job or a webhook is a new conversation. */
+/**
+ * Identifies who made a request. Jobs and webhooks get a new conversation for each run, so the job or route is used.
+ */
 const asker = ({ conversationId: id }: Exchange): string =>
   jobIdOf(id) ?? (id.startsWith("webhook-") ? routeOf(id) : id);
 

@@ -1,9 +1,13 @@
-// What the rules about a part of a running serve share. A part that fails leaves one log line, and serve carries on.
+// Helpers for rules about a part of the service, such as a plugin. A failed part logs one line, and the service runs
+// on.
 import { groupBy } from "@/lib/base/collections";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { type Case, cite, type Found, type Rule } from "../rule";
 
-/** Hermit tries a part again only when it starts, so that is also what closes its problem. */
+/**
+ * Builds a problem for a failed part of the service, such as a plugin. Hermit retries parts only at startup, so a
+ * restart closes it.
+ */
 export const partProblem = (c: Case, id: string, found: Omit<Found, "severity"> & Partial<Found>): Found => ({
   severity: "risk",
   subject: { kind: "part", id, name: null },
@@ -17,7 +21,10 @@ type Describe = (
   mark: LogMark,
 ) => [id: string, found: Omit<Found, "severity" | "evidence"> & Partial<Found>] | null;
 
-/** A rule that is given the first of this run's lines of one kind about each thing that they name. */
+/**
+ * Builds a rule that groups this run's log lines of one kind by the id that they name, and calls `describe` on the
+ * first of each group.
+ */
 export const partRule =
   (kind: LogMark["kind"], describe: Describe): Rule =>
   (c, isNew) => {

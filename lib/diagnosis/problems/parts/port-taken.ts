@@ -6,7 +6,7 @@ import { partRule } from "./part";
 export const portTaken = partRule("port-taken", (c, { id: port, text, detail }) => {
   const lineOf = ({ allMarks }: Service, kind: LogMark["kind"]): LogMark | undefined =>
     allMarks.find((mark) => mark.kind === kind && mark.id === port);
-  // Every adapter's serve opens the same ports, and one of them is enough.
+  // Every adapter's service tries to open the same ports, so there is no problem if one of them succeeded.
   if (c.services.some((one) => one.state !== "down" && lineOf(one, "listening") && !lineOf(one, "port-taken")))
     return null;
   const server = lineOf(c, "listening")?.detail ?? "webhook";

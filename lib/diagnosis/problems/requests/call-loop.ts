@@ -4,7 +4,7 @@ import { chatRequest, requester } from "./request";
 
 const LOOP = 5;
 
-/** Says how a task's calls ended, if it made its last one at least so many times in a row. */
+/** A sentence about a task's last tool call, if the task made it at least `least` times in a row. Otherwise null. */
 export function repeatedCall({ ledger }: Case, taskId: string, least = LOOP): Phrase | null {
   const { call = "", repeats = 0, calls, cut = false } = ledger?.endings.get(taskId) ?? {};
   return repeats < least
@@ -12,7 +12,10 @@ export function repeatedCall({ ledger }: Case, taskId: string, least = LOOP): Ph
     : say("call-loop.detail", { call: quotedCommand(call, 160), repeats, atLeast: cut && repeats === calls });
 }
 
-/** The last task went round in a loop. If it also went wrong, its own problem says so. */
+/**
+ * Notes that the last task kept repeating a tool call. If the task also went wrong, that problem mentions the loop
+ * instead.
+ */
 export const callLoop: Rule = (c) => {
   const { lastTask } = c;
   const detail = lastTask && repeatedCall(c, lastTask.taskId);

@@ -37,7 +37,8 @@ export function failsAlone(c: Case, task: Exchange): boolean {
         other.conversationId !== task.conversationId &&
         (isAnswered(c.judge(other).outcome) || modelCauseOf(other) === cause),
     );
-  // An error that names a cause outside the conversation is believed, unless it came twice before another's answer.
+  // An error with a known outside cause is blamed on the chat only if it occurred twice before another chat's request
+  // succeeded.
   const since = failures.at(cause === "overload" || cause === "other" ? -1 : -2)?.askedAt ?? 0;
   return newestOther?.state === "completed" && newestOther.askedAt > since;
 }

@@ -39,7 +39,7 @@ function describe(c: Case, job: JudgedJob): Found | null {
   const { cause, dueAt, mark } = overdue;
   return {
     ...{ ...common, code: "job-overdue", severity: "owed", since: dueAt, revision: `job-overdue ${dueAt}` },
-    // A job that repeats is owed again at each of its times, so it never lapses.
+    // A recurring job misses a run at every scheduled time, so this problem never becomes too old to report.
     lastAt: job.rule.kind === "once" ? dueAt : c.now,
     title: say("job-overdue.title", requester(subject)),
     detail: [

@@ -7,7 +7,7 @@ import { type Describe, exceptionAfter, requester } from "./request";
 
 const JOB_CODES: Record<string, string> = { "job-no-chat": "no-chat", "job-not-posted": "not-posted" };
 
-/** The work was done, and its answer never arrived. */
+/** Describes a request whose work was done, but whose answer never arrived. */
 export const lost: Describe = (request, c) => {
   const { subject, answer, channel, cited, record } = request;
   const { basis = "not-sent", refusal: line } = answer?.delivery ?? {};
@@ -15,7 +15,7 @@ export const lost: Describe = (request, c) => {
   const refusal = line && describeRefusal(c, subject.kind === "chat" ? channel : DEFAULT_ADAPTER, line);
   const exception = line || subject.kind === "job" ? undefined : exceptionAfter(c, request);
   const error = exception?.cause ?? (line ? null : record?.deliveryError);
-  // Hermit logs a refusal again at each try, and a job's once more in its own words.
+  // Matches other log lines about the same refusal: Hermit logs one for each retry, and one more for a job.
   const isRepeat = ({ kind, id, detail }: LogMark): boolean =>
     kind === "send-failed"
       ? !!line && id === line.id && detail === line.detail

@@ -10,7 +10,9 @@ import { type Case, cite, type Found, quoted, readableError, say } from "../rule
 import { askAgain, type Describe, requester } from "./request";
 import { hitTokenLimit } from "./token-limit";
 
-/** It stood where the bot's words to a user would, so it is left out wherever messages are. */
+/**
+ * Quotes a bot's answer as an error. It is flagged as a message, so that output which omits chat messages omits it too.
+ */
 export const answerAsError = (text: string, raw = false): Quotation => ({
   ...(raw ? quoted(text, 2000) : readableError(text)),
   isMessage: true,

@@ -32,7 +32,7 @@ const CHATS_IN_A_LOG = 200;
 
 const chatNamed = (id: string): Found["subject"] & {} => ({ kind: "chat", id: chatOf(id), name: null });
 
-/** What every such problem has, when a log line shows it. */
+/** The fields shared by problems in which a log line shows that a chat's message got no answer. */
 export const inLine = (mark: LogMark, chat = mark.chat ?? "") =>
   ({
     ...{ severity: "owed", subject: chatNamed(chat), facts: [mark], lastAt: mark.before, closes: "answered" },
@@ -72,7 +72,10 @@ function describeLine(c: Case, mark: LogMark): Found {
   };
 }
 
-/** The last error that each log has for each chat, unless it is an answer's refusal or a later request was dealt with. */
+/**
+ * Reports each chat's last logged error, unless it is a refused answer (reported elsewhere) or the chat has worked
+ * since.
+ */
 export const chatErrors: Rule = (c) => {
   const refusals = new Set<unknown>(c.tasks.map(({ answer }) => answer?.delivery.refusal));
   return c.logs.map(marksOf).flatMap((marks) => {

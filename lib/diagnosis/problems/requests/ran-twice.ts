@@ -13,8 +13,8 @@ export const ranTwice: Rule = (c) =>
       ({ conversationId, row, outcome }) =>
         conversationId === again.conversationId && row > again.row && isAnswered(outcome),
     );
-    // Nothing can show that a repeated command has been undone, so it needs attention for a day. An answer that
-    // was only given twice must not push that aside.
+    // Nothing can show that a repeated command was undone, so it needs attention for a day. A mere repeated answer is
+    // only a note while any repeat ran commands.
     const isOpen =
       c.now - again.askedAt < DAY &&
       (calls.length > 0 || (!wentOn && !c.ledger?.repeats.some((other) => other.calls.length > 0)));

@@ -13,7 +13,7 @@ import { type Case, cite, type Found, quoted, type Subject, say } from "../rule"
 
 export interface Request extends JudgedTask, Partial<Pick<JudgedRun, "record">> {
   subject: Subject;
-  /** Its task, or its job if it has no task. */
+  /** The evidence to link to: the request's task, or its job if it has no task. */
   cited: Cited;
   job?: JudgedJob;
 }
@@ -30,10 +30,13 @@ export const jobRequest = (run: JudgedRun, job: JudgedJob): Request => ({
   cited: run.hasTask ? cite.task(run) : cite.job(job),
 });
 
-/** What is particular to one outcome. `code` is prefixed with the kind of subject, as in `chat-failed`. */
+/**
+ * Describes the problem for one kind of outcome. The caller prefixes `code` with the subject's kind, as in
+ * `chat-failed`.
+ */
 export type Describe = (request: Request, c: Case) => Pick<Found, "code" | "title"> & Partial<Found>;
 
-/** The values by which a title names whose request it is. */
+/** The message parameters with which a title names the chat, job or webhook that made a request. */
 export function requester({ kind, id, name }: Subject): Phrase["values"] {
   const values = { kind, name: kind === "chat" ? chats(id) : quoted(name ?? id, 40) };
   return { ...values, request: say("request.of", values) };
@@ -45,7 +48,10 @@ export const askAgain = ({ subject, job, cited }: Request): Step =>
       { text: say(job.enabled ? "job.step.nextRun" : "job.step.again"), at: cited }
     : { text: say("step.resend", { inChat: subject.kind === "chat" }), at: cited };
 
-/** Hermit's words for /new, where a message that begins with "/" never reaches it. It has none in English. */
+/**
+ * The step that starts a new conversation. Where slash commands never reach Hermit, it gives the Chinese phrase for
+ * /new, since Hermit accepts no English one.
+ */
 export const newSession = ({ channel }: Request): Step =>
   adapterNamed(channel)?.losesSlashCommands
     ? { text: say("step.newInWords"), command: "新开会话" }
@@ -58,7 +64,7 @@ export function exceptionAfter(c: Case, task: JudgedTask): LogMark | undefined {
   return c.marks.find((mark) => {
     if (mark.kind === "received") heard = mark;
     const isException = mark.cause && ["error", "raised", "thread-died", "send-trouble"].includes(mark.kind);
-    // What Hermit tries to remember afterwards has no bearing on the answer.
+    // Skip errors from saving memories, which happens after the task and cannot affect its answer.
     if (!isException || mark.before < from || /\bmemory_/.test(mark.text)) return false;
     if (mark.chat) return mark.chat === chat;
     return (heard?.file === mark.file && heard.id === task.messageId) || mark.before - from < MINUTE;

@@ -48,7 +48,7 @@ export function describeRequest(request: Request, c: Case): Found | null {
 export const endedWell = ({ outcome }: JudgedTask): boolean => !isUnderWay(outcome) && !(outcome in BY_OUTCOME);
 
 export const chatRequests: Rule = (c) => {
-  // Only these stretches are sure to have no later request left out.
+  // Use `ledger.chats`, the only lists that are sure to include each chat's latest requests without gaps.
   const unresolved = new Set(
     (c.ledger?.chats ?? []).flatMap((stretch) => {
       const resolved = stretch.findIndex((task) => endedWell(c.judge(task)));
@@ -70,7 +70,7 @@ export const chatRequests: Rule = (c) => {
 export const jobRuns: Rule = (c) =>
   c.jobs.map((job) => {
     const run = job.runs.find(({ outcome }) => outcome !== "working");
-    // A job that had no chat to post to is mended as soon as it is given one.
+    // A job that had no chat to post to is fixed as soon as it is given one.
     const isMended = job.removed || (run?.answer?.delivery.basis === "job-no-chat" && job.chatId !== null);
     return run && !isMended && describeRequest(jobRequest(run, job), c);
   });

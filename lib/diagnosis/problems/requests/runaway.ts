@@ -7,25 +7,31 @@ import { outcomeTime } from "../../outcomes/request";
 import { cite, message, type Rule, say, when } from "../rule";
 import { chatRequest, requester } from "./request";
 
-/** How many messages in a row are `several` and `many`, when each follows the answer before it within `pause`. */
+/**
+ * Thresholds for a run of messages: `several` and `many` are counts, and `pause` is the longest gap after an answer.
+ */
 const TURNS = { several: 10, many: 30, pause: 45 * SECOND };
-/** In UTF-8, which counts a Chinese character as three. A fast typist manages about half of this. */
+/**
+ * Text that arrives faster than this many UTF-8 bytes a second suggests a bot. A fast typist manages about half of it.
+ */
 const BYTES_A_SECOND = 15;
-/** A person may well send "next" again and again. */
+/** Repeated requests shorter than this many bytes do not suggest a bot: a person may send "next" many times. */
 const SHORT = 20;
 const OVER_AFTER = 30 * MINUTE;
 
 const size = ({ request }: Exchange): number => new TextEncoder().encode(request.text).length;
 const repeatsItself = (texts: (string | undefined)[]): boolean => unique(texts).length <= texts.length / 3;
 
-/** `turns` are newest first. */
+/**
+ * Whether the messages seem to come from another bot, by their repetition, number and speed. `turns` are newest first.
+ */
 function isMachine(turns: Exchange[], seconds: number): boolean {
   const typed = turns.slice(0, -1).reduce((sum, turn) => sum + size(turn), 0);
   const repeats =
     repeatsItself(turns.map(({ request }) => request.text)) &&
     (typed / turns.length >= SHORT || repeatsItself(turns.map(({ answer }) => answer?.text?.text)));
   const signs = [turns.length >= TURNS.many, typed / seconds > BYTES_A_SECOND];
-  // Bots meet in groups. In a direct chat either sign alone is a person, who takes a quiz or pastes one text after another.
+  // In a group either sign is enough. A direct chat needs both, since a person may take a quiz or paste many texts.
   const inGroup = turns.some(({ conversationId }) => chatOf(conversationId) !== conversationId);
   return repeats || (inGroup ? signs.some(Boolean) : signs.every(Boolean));
 }

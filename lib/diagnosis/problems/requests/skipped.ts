@@ -5,14 +5,17 @@ import { quoted, type Rule, say } from "../rule";
 import { inLine, isOvertaken } from "./no-task";
 import { requester } from "./request";
 
-/** What a person sends in place of a question. A sticker or a shared card asks nothing. */
+/**
+ * Message types that a person may send as a question. Stickers and shared cards are left out, since they need no
+ * answer.
+ */
 const ASKS = /^(?:audio|file|media|folder|post|merge_forward|location)$/;
 
 export const skippedMessages: Rule = (c) => {
   const skipped = c.marks.filter(({ kind, chat }) => kind === "message-dropped" && chat);
   const kindOf = ({ chat }: LogMark): string | undefined => c.ledger?.chatKinds.get(chat ?? "");
-  // Such a message cannot mention the bot, so in a group it is for the others. The line does not say what kind its
-  // chat is, and one that has never written to the bot can be a group only if this bot hears all that groups share.
+  // A skipped message cannot mention the bot, so in a group it was meant for others. The log line does not give the
+  // chat's kind: an unknown chat is taken for a group only if the bot is known to receive group messages.
   const hearsGroups = skipped.some((mark) => kindOf(mark) === "group");
   const isForBot = (mark: LogMark): boolean =>
     ASKS.test(mark.detail ?? "") &&

@@ -7,7 +7,7 @@ import { askAgain, type Describe, exceptionAfter, newSession, requester } from "
 export const stalled: Describe = (request, c) => {
   const { subject, stage, reason, followUps, cited } = request;
   const line = reason ? undefined : exceptionAfter(c, request);
-  // A later task shows that this one is not in the way, as when it has gone to the background.
+  // Whether this task blocks every chat. A later task shows that it does not, as when it moved to the background.
   const holdsAll =
     !!adapterNamed(request.channel)?.handlesOneAtATime &&
     request.status === "running" &&

@@ -4,14 +4,15 @@ import { isAnswered } from "../../outcomes/request";
 import { type Case, cite, type Rule, say } from "../rule";
 import { chatRequest, requester } from "./request";
 
-/** HERMIT_MAX_TOKENS, unless it was changed. People choose its multiples. */
+/** The default of HERMIT_MAX_TOKENS. People who change it tend to choose a multiple of this. */
 const DEFAULT_LIMIT = 2048;
-/** The turns of the task that came before the cut one add a little. */
+/** An allowance, in tokens, for the turns of a task that came before the truncated one. */
 const EARLIER_TURNS = 200;
 
 export function hitTokenLimit({ ledger }: Case, { conversationId, answer }: Exchange): boolean {
   const total = ledger?.outputTokens.get(conversationId) ?? 0;
-  // After earlier requests, one total in ten would be that near by chance.
+  // The allowance applies only to a conversation's first request. Later, one total in ten would fall within it by
+  // chance.
   const isFirst = ledger?.chats.some((own) => own.length === 1 && own[0]?.conversationId === conversationId);
   return total >= DEFAULT_LIMIT && total % DEFAULT_LIMIT <= (isFirst && !answer?.text ? EARLIER_TURNS : 0);
 }

@@ -3,7 +3,9 @@ import { outcomeTime, STALL } from "../../outcomes/request";
 import { duration, quotedCommand, say, shellWord } from "../rule";
 import { type Describe, requester } from "./request";
 
-/** It waits for an approval, or for its plan to be confirmed. For the first ten minutes that is only a note. */
+/**
+ * Describes a request that waits for an approval or a plan confirmation. For the first ten minutes it is only a note.
+ */
 export const waiting: Describe = (request, c) => {
   const { pendingApproval: approval, subject, channel, cited, record } = request;
   const waited = c.now - outcomeTime(request);

@@ -1,4 +1,4 @@
-// The webhook routes whose newest call came to nothing.
+// Reports webhook routes whose newest call failed or never became a task.
 import { groupBy } from "@/lib/base/collections";
 
 import { routeOf } from "@/lib/hermit/markup";

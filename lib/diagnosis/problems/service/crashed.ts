@@ -57,7 +57,10 @@ function describeCrashes(c: Case, crashes: [LifecycleRecord, ...LifecycleRecord[
   });
 }
 
-/** A supervisor restarts a crashing service at once. A loop holds for the start of the next run, so that it does not flap. */
+/**
+ * Reports a crash or a crash loop. A loop is still reported just after a supervisor's restart, so that the verdict does
+ * not flap.
+ */
 export const crashed: Rule = (c) => {
   const { run, runs, now, latest } = c;
   if (!run || !latest) return null;

@@ -1,4 +1,4 @@
-// Kills and crashes that a later start has covered over.
+// Reports kills and crashes of earlier runs, after which the service has started again.
 import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import { launchOf } from "../../log-story";
@@ -17,7 +17,8 @@ export const earlierKills: Rule = (c) => {
   const kills = runs.flatMap((one): Found[] => {
     const { end, upFrom, upUntil } = one;
     const isPrevious = one === runs.at(-2);
-    // Further back, only the console's own observations can tell a kill from a gap in the evidence.
+    // For runs before the previous one, only the console's own observations can distinguish a kill from missing
+    // evidence.
     if (end.kind !== "unrecorded" || now - end.by > KILLS.within || !(end.observed || isPrevious || one === run))
       return [];
     const found: Found = {
@@ -35,7 +36,10 @@ export const earlierKills: Rule = (c) => {
   return [...kills.slice(-KILLS.told), { ...common, detail, certainty: "inferred", evidence: [cite.line(stale)] }];
 };
 
-/** A supervisor starts serve again within `restart`. A loop that is quicker than this one is the service's state. */
+/**
+ * Thresholds for a slow crash loop: the number of crashes, the longest gap between them, and the longest wait for a
+ * restart. `crashed.ts` reports faster loops.
+ */
 const SLOW_LOOP = { crashes: 3, apart: HOUR, restart: MINUTE };
 
 /** Whether serve is up, but has lately crashed again and again, and has not yet lasted much longer than it did then. */

@@ -13,7 +13,7 @@ export const ledgerUnreadable: Rule = (c) => {
       steps: [{ text: say("step.deletedWal"), command: `ls -l /proc/${process.serve.pid}/fd | grep state.db` }],
       facts: [`deleted ledger ${c.adapter}`],
     };
-    // If another state is the verdict, the second of these still warns against a restart.
+    // The first problem is dropped if another state is the verdict. The second then still warns against a restart.
     return [serviceState(c, "ledger-unreadable", { ...deleted, severity: "down", role: "state" }), deleted];
   }
   if (c.state !== "running" || work.state === "ok") return null;

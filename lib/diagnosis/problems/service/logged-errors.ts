@@ -18,14 +18,17 @@ import {
 
 const NOTES = 3;
 
-/** The model is told of a tool's error, and a model's error ends its task. So a task that ended later accounts for either. */
+/**
+ * Whether work went on after a tool or model error. A tool's error goes to the model and a model's error ends its task,
+ * so a task that ended later explains either.
+ */
 function taskWentOn({ ledger, now }: Case, { kind, before }: LogMark): boolean {
   const endedAt = Math.max(0, ...(ledger?.finished ?? []).map(({ answer }) => answer?.at ?? 0));
   const mayBeAtWork = kind === "tool-error" && now >= before && now - before < STALL;
   return endedAt >= before - SECOND || (ledger?.newestTask?.createdAt ?? 0) > before || mayBeAtWork;
 }
 
-/** A log with no dated line still shows by its closed sessions that the bot went on. */
+/** Whether sessions closed after the error show that the bot kept working. This helps in a log with no dated lines. */
 function sessionsFollowed(c: Case, mark: LogMark): boolean {
   const chats = c.marks
     .filter(({ kind, file, offset }) => kind === "session-closed" && file === mark.file && offset > mark.offset)
@@ -33,7 +36,10 @@ function sessionsFollowed(c: Case, mark: LogMark): boolean {
   return mark.kind === "tool-error" ? chats.length > 0 : unique(chats).length < chats.length;
 }
 
-/** Whether an error can mean that the bot does not work. One of a known kind cannot, or its own rule would have said so. */
+/**
+ * Whether a logged error is of no specific kind, and so may mean that the bot is broken. Specific kinds have their own
+ * rules.
+ */
 function isUnknown(c: Case, mark: LogMark): boolean {
   const { kind } = mark;
   if (kind === "model-error" || kind === "tool-error") return !taskWentOn(c, mark);
@@ -62,7 +68,7 @@ export const unexplainedError: Rule = (c, isNew) => {
 };
 
 export const otherErrors: Rule = (c, isNew) => {
-  // A stop closes the socket, and a crash prints its traceback: both are told as the service's state.
+  // A stop closes the socket and a crash prints a traceback. The service's state already reports both.
   const isPartOfExit = ({ kind }: LogMark): boolean =>
     (c.state !== "running" || c.latest?.phase !== "running") && /^(socket-|receiver-|raised)/.test(kind);
   const errors = c.allMarks.filter((mark) => isError(mark) && isNew(mark) && !isPartOfExit(mark));

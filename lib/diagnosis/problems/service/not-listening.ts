@@ -1,4 +1,4 @@
-// A process that is there, with a status that says "running", and that takes no messages.
+// Rules for a service whose process exists and whose status says "running", but which takes no messages.
 import { MINUTE } from "@/lib/base/durations";
 import { cite, type Found, type Rule, restart, say } from "../rule";
 

@@ -22,7 +22,7 @@ const hasEnded = ({ state, latest }: Case): boolean => state !== "running" || la
 
 /** The command that the latest end, restart or reload of serve followed. */
 export function lastOwnSignal(c: Case): LastCall | undefined {
-  // For a serve that is up, the sign of a restart or a reload is that its recorded start follows the command.
+  // For a running service, a status written just after the command is the sign of a restart or a reload.
   const effect = (c.state === "running" ? c.latest?.at : c.run?.upUntil) ?? 0;
   const slack = hasEnded(c) ? RECORD_DELAY : SECOND;
   return callsAtServe(c).find(({ at }) => at <= effect + slack && effect - at < TAKES_EFFECT);

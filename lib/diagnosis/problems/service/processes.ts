@@ -1,4 +1,4 @@
-// What else the process table shows.
+// Notes other findings in the process table: a reused PID, a menubar without its service, or extra service processes.
 import { valueOr } from "@/lib/base/source";
 import { cite, type Found, type Rule, say, shellWord } from "../rule";
 

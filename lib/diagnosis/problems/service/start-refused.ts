@@ -3,18 +3,21 @@ import { exitOutcome } from "../../outcomes/run";
 import { beyondGist, type Case, cite, errorGist, type Found, quoted, type Rule, restart, say, when } from "../rule";
 import { serviceState } from "./state";
 
-/** Such a start writes nothing but its log, so the status still describes the run before. */
+/**
+ * A refused start that only the log shows. Such a start writes no status, so the status file describes the previous
+ * run.
+ */
 function inLog(c: Case): Found | null {
   const { latest, process } = c;
   const refusal = refusedStartOf(c, latest);
   if (!refusal) return null;
   const { mark, count, log } = refusal;
   const tookForRunning = mark.kind === "already-running";
-  // "Already running" was true when it was said, unless the PID now belongs to another program.
+  // "Already running" was no fault, unless the recorded PID now belongs to another program.
   if (tookForRunning && process.recycledBy === null && process.basis !== "stated") return null;
   const error = mark.detail ?? mark.text;
   return serviceState(c, "start-refused", {
-    // A log that is appended to is placed after the status only by its file's time.
+    // For a log that is appended to, only its modification time shows that the refusal came after the status.
     certainty: !tookForRunning && (log.launcher === "script" || !latest) ? "recorded" : "inferred",
     title: tookForRunning ? say("start-refused.running") : say("start-refused.title", { error: errorGist(error) }),
     detail: [

@@ -1,4 +1,4 @@
-// What the rules about a service's state share. The first of them that applies is the verdict.
+// Builds a problem that describes the service's state. The first rule that returns one decides the verdict.
 import type { VerdictCode } from "../../verdict";
 import { type Case, cite, type Found } from "../rule";
 

@@ -11,7 +11,9 @@ const BY_JOB = { stops: 2, apart: HOUR + 5 * MINUTE };
 const BY_BOT = { stops: 3, apart: 15 * MINUTE };
 const BY_ANYONE = { stops: 5, apart: 10 * MINUTE };
 
-/** The newest of these times that follow one another closely, if there are enough and the next may still come. */
+/**
+ * The newest of `times` that are at most `apart` from each other and from now. Null if there are fewer than `stops`.
+ */
 function findLoop(c: Case, times: number[], { stops, apart }: typeof BY_JOB): number[] | null {
   const loop = takeWhile(times, (at, n) => (times[n - 1] ?? c.now) - at <= apart);
   return loop.length >= stops ? loop : null;

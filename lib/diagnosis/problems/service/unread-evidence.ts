@@ -1,4 +1,4 @@
-// What could not be read, or was read only in part. Each limits what the verdict can know.
+// Reports evidence that could not be read, or was read only in part, since that limits what the verdict can know.
 
 import { MINUTE } from "@/lib/base/durations";
 import { type Source, valueOr } from "@/lib/base/source";

@@ -11,7 +11,7 @@ export const telegram: Adapter = {
     "receiver-died": /^(?:Network Retry Loop \(Polling Updates\): )?(?<detail>Invalid token)\b/,
     "handling-failed": /^Error handling Telegram message chat_id=(?<chat>\S+) message_id=(?<id>\S+)/,
   },
-  // Hermit sends such an answer again as plain text, and logs an error if that fails too.
+  // After a formatting error Hermit resends the answer as plain text, and logs an error if that fails too.
   harmless: /^(?:MarkdownV2 send failed, falling back|Rate limit hit after maximum)/,
   handledError: /^BadRequest: Can't parse entities/i,
   sendFrame: /\bin smart_reply\b|^telegram\.error\./m,
@@ -31,6 +31,6 @@ export const telegram: Adapter = {
   dropsWaitingMessages: true,
   reloadEndsIt: true,
   stopError: /^This Application is still running/,
-  // A conversation of a Feishu group, `oc_…123456:ou_…`, has the same shape.
+  // The lookahead excludes Feishu group conversation ids (`oc_…123456:ou_…`), which have the same shape as a token.
   token: /(?<!\d)\d{6,12}:(?!ou_)[\w-]{30,}/,
 };
