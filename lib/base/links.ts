@@ -5,12 +5,13 @@ export type Query = Record<string, string | number | null | undefined>;
 /** Adds parameters to a root-relative address. One that the address already has is kept. */
 export function withQuery(href: string, query: Query): string {
   const url = new URL(href, "http://console");
+  // Each change to a URL's own parameters parses the whole address again.
+  const params = new URLSearchParams(url.search);
+  const given = [...params].length;
   for (const [name, value] of Object.entries(query)) {
-    if (value !== null && value !== undefined && value !== "" && !url.searchParams.has(name)) {
-      url.searchParams.set(name, String(value));
-    }
+    if (value !== null && value !== undefined && value !== "" && !params.has(name)) params.set(name, String(value));
   }
-  return url.pathname + url.search + url.hash;
+  return url.pathname + ([...params].length > given ? `?${params}` : url.search) + url.hash;
 }
 
 const under =

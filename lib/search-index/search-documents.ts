@@ -43,6 +43,8 @@ export interface DocumentFilter {
   /** Only these tasks' documents, and the messages of `chat` that joined no task. */
   taskIds?: string[];
   chat?: string;
+  /** So many match that the newest are found sooner by time than by sorting all that hold the trigrams. */
+  isCommon?: boolean;
 }
 
 /** All of a filter but its words. The plus keeps SQLite on the trigrams, or on the index by time. */
@@ -59,7 +61,7 @@ function narrowing({ kind, taskIds, chat, ...range }: DocumentFilter): SQL | und
   );
 }
 
-const matching = (filter: DocumentFilter): SQL | undefined => and(narrowing(filter), containing(filter.terms));
+const matching = (filter: DocumentFilter): SQL | undefined => and(narrowing(filter), ...(filter.isCommon ? holdsWords(filter.terms) : [containing(filter.terms)]));
 
 /** The kinds that have a match. They are counted side by side, since grouping would sort every match. */
 export function countDocuments(index: Index, filter: DocumentFilter): Partial<Record<DocumentKind, number>> {

@@ -19,6 +19,9 @@ import { findMemories } from "./search-memory";
 import { findNotes } from "./search-notes";
 import { countUnread } from "./unread";
 
+/** How many matches make a search common. */
+const COMMON = 2000;
+
 export interface SearchQuery {
   text: string;
   kind?: HitKind;
@@ -54,16 +57,16 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
       { inLedger: [], memories: [], taskIds: undefined },
     );
     const filter = { terms, kind, from, to, taskIds, chat: taskId ? undefined : chat };
-    const find = (index: Index): Ranked[] =>
+    const find = (index: Index, isCommon: boolean): Ranked[] =>
       perExchange
-        ? findExchanges(index, filter, cursor, { limit: limit + 1, shown: perExchange })
-        : findDocuments(index, filter, cursor, limit + 1);
+        ? findExchanges(index, { ...filter, isCommon }, cursor, { limit: limit + 1, shown: perExchange })
+        : findDocuments(index, { ...filter, isCommon }, cursor, limit + 1);
     return withIndex(home, (index) => {
       const counted = countDocuments(index, filter);
-      const wanted = DOCUMENT_KINDS.some((name) => counted[name] && name === (kind ?? name));
+      const wanted = DOCUMENT_KINDS.reduce((sum, name) => sum + (name === (kind ?? name) ? (counted[name] ?? 0) : 0), 0);
       return {
         ids: id ? findIds(index, id, inLedger) : [],
-        documents: wanted ? find(index) : [],
+        documents: wanted > 0 ? find(index, wanted >= COMMON) : [],
         counted,
         memories: taskIds ? memories.filter(({ hit }) => taskIds.includes(hit().taskId ?? "")) : memories,
         unread: countUnread(index, "call") + countUnread(index, "plan"),

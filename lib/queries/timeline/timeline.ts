@@ -93,7 +93,8 @@ function assemble(
   const range = rangeOf(query, whole ?? { from: now - HOUR, to: now }, times);
   const inRange = (at: number): boolean => at >= range.from && at <= range.to;
 
-  const carried = work.across(range.from).filter((row) => endOf(row) >= range.from);
+  const hasEarlier = first !== undefined && first < range.from;
+  const carried = hasEarlier ? work.across(range.from).filter((row) => endOf(row) >= range.from) : [];
   const series = [...within(everything, range), ...seriesOf(carried.map((row) => ({ ...row, at: range.from })))];
   const own = sliceOf(times, range);
   const stretches = covering(service.stretches, range);

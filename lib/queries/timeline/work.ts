@@ -1,6 +1,7 @@
 // The ledger's side of the timeline, from the index.
 
 import { createCache } from "@/lib/base/cache";
+import { unique } from "@/lib/base/collections";
 import { fileVersion } from "@/lib/base/files";
 import { isUnderWay } from "@/lib/diagnosis/outcomes/request";
 import type { Home } from "@/lib/hermit/homes";
@@ -66,18 +67,14 @@ function seriesIn(home: Home, index: Index): { series: RowSeries[]; times: Float
 /** Splits a series of tasks or answers by their present outcomes. */
 function byOutcome(series: RowSeries, outcomes: CurrentOutcomes): RowSeries[] {
   const { lane, state, times, lengths, taskIds } = series;
-  if (taskIds.length === 0) return [series];
-  const parts = new Map<string, RowSeries>();
-  for (const [n, taskId] of taskIds.entries()) {
-    const [at = 0, length = 0] = [times[n], lengths[n]];
-    const outcome = outcomes.of(taskId, state, lane === "task" ? at + (length ?? 0) : at);
-    const part = parts.get(outcome) ?? { ...series, state: outcome, times: [], lengths: [], taskIds: [] };
-    parts.set(outcome, part);
-    part.times.push(at);
-    part.lengths.push(length);
-    part.taskIds.push(taskId);
-  }
-  return [...parts.values()];
+  const current = taskIds.map((taskId, n) =>
+    outcomes.of(taskId, state, (times[n] ?? 0) + (lane === "task" ? (lengths[n] ?? 0) : 0)),
+  );
+  if (current.every((outcome) => outcome === current[0])) return [{ ...series, state: current[0] ?? state }];
+  return unique(current).map((outcome) => {
+    const pick = <T>(values: T[]): T[] => values.filter((_, n) => current[n] === outcome);
+    return { ...series, state: outcome, times: pick(times), lengths: pick(lengths), taskIds: pick(taskIds) };
+  });
 }
 
 function currentRow(row: TimelineRow, outcomes: CurrentOutcomes, now: number): Row {
