@@ -1,5 +1,5 @@
 import type Database from "better-sqlite3";
-import { and, type Column, gte, lte, type Placeholder, type SQL, sql } from "drizzle-orm";
+import { and, type Column, gte, lte, type SQL } from "drizzle-orm";
 import { loadDriver } from "./sqlite-driver.js";
 
 let Driver: typeof Database | undefined;
@@ -13,7 +13,3 @@ export function openSqlite(address: string, options?: Database.Options): Databas
 /** A condition that a time lies in a range, either end of which may be open. */
 export const during = (column: Column, { from, to }: { from?: number; to?: number }): SQL | undefined =>
   and(from === undefined ? undefined : gte(column, from), to === undefined ? undefined : lte(column, to));
-
-/** A prepared statement's limit. Where that is a bare parameter, SQLite compiles the statement again at every run. */
-export const preparedLimit = (limit: number | Placeholder): Placeholder =>
-  sql`cast(${limit} as integer)` as unknown as Placeholder;

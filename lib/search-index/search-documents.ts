@@ -61,7 +61,8 @@ function narrowing({ kind, taskIds, chat, ...range }: DocumentFilter): SQL | und
   );
 }
 
-const matching = (filter: DocumentFilter): SQL | undefined => and(narrowing(filter), ...(filter.isCommon ? holdsWords(filter.terms) : [containing(filter.terms)]));
+const matching = (filter: DocumentFilter): SQL | undefined =>
+  and(narrowing(filter), ...(filter.isCommon ? holdsWords(filter.terms) : [containing(filter.terms)]));
 
 /** The kinds that have a match. They are counted side by side, since grouping would sort every match. */
 export function countDocuments(index: Index, filter: DocumentFilter): Partial<Record<DocumentKind, number>> {

@@ -63,7 +63,10 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
         : findDocuments(index, { ...filter, isCommon }, cursor, limit + 1);
     return withIndex(home, (index) => {
       const counted = countDocuments(index, filter);
-      const wanted = DOCUMENT_KINDS.reduce((sum, name) => sum + (name === (kind ?? name) ? (counted[name] ?? 0) : 0), 0);
+      const wanted = DOCUMENT_KINDS.reduce(
+        (sum, name) => sum + (name === (kind ?? name) ? (counted[name] ?? 0) : 0),
+        0,
+      );
       return {
         ids: id ? findIds(index, id, inLedger) : [],
         documents: wanted > 0 ? find(index, wanted >= COMMON) : [],

@@ -80,6 +80,7 @@ test("a reader goes from a task to a receipt, its output and the next action", a
   await expectAccessible(page);
 
   await page.getByRole("link", { name: "Next call" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).not.toHaveText("ls exports");
   await page.getByText("Hermit’s records, step by step").click();
   await expect(page.locator("li").getByText(/It was approved at [\d:]+, after 20 s/)).toHaveCount(2);
   await page.getByText("What the approver was shown").first().click();

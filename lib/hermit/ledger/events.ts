@@ -1,6 +1,6 @@
 import { and, asc, between, desc, eq, gt, gte, inArray, lt, max, min, type SQL, sql } from "drizzle-orm";
 import { type Page, pageOf } from "@/lib/base/collections";
-import { during, preparedLimit } from "@/lib/base/sqlite";
+import { during } from "@/lib/base/sqlite";
 import { type Ledger, prepared } from "./open";
 import { events } from "./tables";
 
@@ -61,7 +61,7 @@ const timeFrom = prepared((db) =>
     .from(events)
     .where(gte(events.seq, sql.placeholder("seq")))
     .orderBy(events.seq)
-    .limit(preparedLimit(1))
+    .limit(1)
     .prepare(),
 );
 
@@ -243,12 +243,7 @@ export const getTaskEvents = (
 ): LedgerEvent[] => OF_TASK[choice](ledger).all({ taskId, ...range });
 
 const seqsOfTask = prepared((db) =>
-  db
-    .select({ seq: events.seq })
-    .from(events)
-    .where(inTask)
-    .limit(preparedLimit(sql.placeholder("limit")))
-    .prepare(),
+  db.select({ seq: events.seq }).from(events).where(inTask).limit(sql.placeholder("limit")).prepare(),
 );
 
 /** How many events a task has in a range, counted no further than `limit`. */
@@ -262,7 +257,7 @@ const requestsBy = (order: typeof asc) =>
       .from(events)
       .where(and(inTask, eq(events.type, "action.requested")))
       .orderBy(order(events.seq))
-      .limit(preparedLimit(sql.placeholder("limit")))
+      .limit(sql.placeholder("limit"))
       .prepare(),
   );
 const REQUESTS = { oldest: requestsBy(asc), newest: requestsBy(desc) };

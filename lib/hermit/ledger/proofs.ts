@@ -4,7 +4,6 @@ import { and, between, count, desc, eq, gt, isNotNull, isNull, lt, max, min, or,
 import { alias, type SQLiteColumn, union } from "drizzle-orm/sqlite-core";
 import { type Fields, parseFields } from "@/lib/base/json";
 import { pythonFloat } from "@/lib/base/python-json";
-import { preparedLimit } from "@/lib/base/sqlite";
 import type { SeqRange } from "./events";
 import { type Ledger, prepared } from "./open";
 import type { ArtifactRow } from "./records";
@@ -52,7 +51,7 @@ const sealedEvents = prepared((db) => {
     .from(events)
     .where(and(sql`${events.taskId} is ${taskId}`, between(events.seq, first, last)))
     .orderBy(events.seq)
-    .limit(preparedLimit(BATCH))
+    .limit(BATCH)
     .prepare();
 });
 

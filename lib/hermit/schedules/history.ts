@@ -1,9 +1,8 @@
 // `schedule_history` has no index and names no task. Hermit only appends to it, so an outline of each block of rows is
 // kept in memory, and a block's rows are read when a question first needs them.
-import { between, gt, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { between, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { createCache } from "@/lib/base/cache";
 import { SECOND } from "@/lib/base/durations";
-import { preparedLimit } from "@/lib/base/sqlite";
 import { type Ledger, prepared } from "../ledger/open";
 import { scheduleHistory as history } from "../ledger/tables";
 import { endOfTask, type HistoryEntry, type HistoryRecord, type JobTask, jobIdOf } from "./job";
@@ -70,28 +69,23 @@ function blockEntries(ledger: Ledger, block: Block): HistoryEntry[] {
 const outlineAfter = prepared((db) => {
   const { id, jobId, startedAt, finishedAt, success, deliveryStatus } = history;
   const isSuccess = sql`coalesce(${success} and coalesce(${deliveryStatus} = 'success', 1), 0)`;
-  const rows = db
-    .select({ id, jobId, startedAt, finishedAt, isSuccess: isSuccess.as("is_success") })
-    .from(history)
-    .where(gt(id, sql.placeholder("after")))
-    .orderBy(id)
-    .limit(preparedLimit(BLOCK_SIZE))
-    .as("block");
   const jobsWhere = (condition: SQL): SQL<Set<string>> =>
-    sql`json_group_array(cast(${rows.jobId} as text)) filter (where ${condition})`.mapWith(
+    sql`json_group_array(cast(${jobId} as text)) filter (where ${condition})`.mapWith(
       (json: string) => new Set<string>(JSON.parse(json)),
     );
+  const first = sql`(select min(${id}) from ${history} where ${id} > ${sql.placeholder("after")})`;
   return db
     .select({
-      firstId: sql<number>`min(${rows.id})`,
-      lastId: sql<number>`max(${rows.id})`,
+      firstId: sql<number>`min(${id})`,
+      lastId: sql<number>`max(${id})`,
       size: sql<number>`count(*)`,
-      from: sql<number>`${seconds(sql`min(${rows.startedAt})`)} * ${SECOND}`,
-      to: sql<number>`coalesce(max(${rows.finishedAt}) filter (where ${rows.finishedAt} < 1e12), 0) * ${SECOND}`,
-      succeeded: jobsWhere(sql`is_success`),
-      failed: jobsWhere(sql`not is_success`),
+      from: sql<number>`${seconds(sql`min(${startedAt})`)} * ${SECOND}`,
+      to: sql<number>`coalesce(max(${finishedAt}) filter (where ${finishedAt} < 1e12), 0) * ${SECOND}`,
+      succeeded: jobsWhere(isSuccess),
+      failed: jobsWhere(sql`not ${isSuccess}`),
     })
-    .from(rows)
+    .from(history)
+    .where(sql`${id} >= ${first} and ${id} < ${first} + ${BLOCK_SIZE}`)
     .prepare();
 });
 

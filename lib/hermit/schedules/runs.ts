@@ -1,6 +1,5 @@
 import { and, between, desc, eq, gte, lt, min, sql } from "drizzle-orm";
 import { present } from "@/lib/base/collections";
-import { preparedLimit } from "@/lib/base/sqlite";
 import { type Exchange, type ExchangeContext, readExchanges } from "../exchanges";
 import { type Ledger, prepared } from "../ledger/open";
 import { tasks } from "../ledger/tables";
@@ -31,7 +30,7 @@ const newestRows = prepared((db) =>
       ),
     )
     .orderBy(desc(tasks.createdAt))
-    .limit(preparedLimit(placeholder("limit")))
+    .limit(placeholder("limit"))
     .prepare(),
 );
 
