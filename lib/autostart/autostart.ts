@@ -58,8 +58,8 @@ async function isTaken(port: number): Promise<boolean> {
 const SECONDS_TO_UNLOAD = 30;
 
 /**
- * Starts the service from its files, in place of any earlier one. The manager reports success even if the console
- * will find its port taken, so that is looked at in between.
+ * Starts the service, replacing any running one. Returns "waiting" if another program holds the port, which is tested
+ * here because the service manager reports success either way.
  */
 export async function restart(
   { stop, start, stillUnloading }: Manager,

@@ -4,7 +4,7 @@ import { build } from "plist";
 import { consoleFolder } from "@/lib/hermit/console-folder";
 import type { Manager } from "./manager";
 
-/** Hermit takes agents named `com.hermit.serve…` for its own, so this one is named otherwise. */
+/** The launchd label. It must not start with `com.hermit.serve`, which Hermit treats as its own. */
 const LABEL = "local.hermit-console";
 
 export function launchd(): Manager {

@@ -2,11 +2,11 @@
 export interface Launch {
   /** The program and its arguments. Anybody on the machine can read them. */
   command: string[];
-  /** It holds the secrets, and goes only into a file that its owner alone can read. */
+  /** Environment variables. They include secrets, so they are written only to a file that just the owner can read. */
   environment: Record<string, string>;
 }
 
-/** What one service manager needs written and run. Nothing here does either. */
+/** Describes the files and commands for one service manager, launchd or systemd. It writes and runs nothing itself. */
 export interface Manager {
   /** Every file that `enable` writes. The first is the one that the manager loads. */
   paths: [definition: string, ...others: string[]];
@@ -17,7 +17,7 @@ export interface Manager {
   start: string[][];
   /** Matches the error of a start that came before `stop` had taken effect, and is worth trying again. */
   stillUnloading?: RegExp;
-  /** Its output matches `running` if the service runs. */
+  /** The command that asks for the service's state. Its output matches `running` if the service is running. */
   query: string[];
   running: RegExp;
   /** A command that shows the console's output. */

@@ -5,12 +5,12 @@ import type { Manager } from "./manager";
 
 const UNIT = "hermit-console.service";
 
-/** A unit expands specifiers, and a command's arguments expand variables too. The program's own path does not. */
+/** systemd expands `%` everywhere in a unit, and `$` in a command's arguments but not its path. These escape both. */
 const literal = (text: string): string => text.replaceAll("%", "%%");
 const word = (text: string, position: number): string =>
   literal(JSON.stringify(position === 0 ? text : text.split("$").join("$$")));
 
-/** Variables go in a file of their own, since `systemctl show` prints a unit's. */
+/** A line of the environment file. Variables stay out of the unit, since `systemctl show` would print them. */
 const assignment = ([name, value]: [string, string]): string => `${name}="${value.replace(/["\\$`]/g, "\\$&")}"\n`;
 
 export function systemd(): Manager {

@@ -13,9 +13,9 @@ const READ_LIMIT = { files: 100, bytes: 16 * MIB };
 export interface CachedCopy {
   id: string;
   modifiedAt: number;
-  /** Null for a copy that is older than the read limit reaches. */
+  /** Null if the copy was not read, because newer copies used up `READ_LIMIT`. */
   transcript: Transcript | null;
-  /** The agent's epoch when the bridge last read this conversation. */
+  /** The agent's epoch (an id that changes at each start) when Collie last read this conversation. */
   epoch: string | null;
 }
 

@@ -1,4 +1,4 @@
-// Sends requests to one agent. A socket is asked freely. A request by URL may be billed, so it is sent only on demand.
+// Sends requests to one agent. Socket requests are unrestricted. A URL request may cost money, so the user must ask.
 import type { Ask } from "./live";
 import type { AgentMemory } from "./memory";
 import { get, type RequestKind } from "./request";
@@ -7,19 +7,21 @@ import { settingFaults, type Transport } from "./transport";
 
 export interface AgentClient {
   ask: Ask;
-  /** Whether its one request by URL has gone out. */
+  /** Whether the single request allowed to a URL agent has been sent. */
   sent: boolean;
 }
 
 interface ClientOptions {
   uid: number;
   memory: AgentMemory;
-  /** What the user asks a URL agent for. Any other request gets the last saved response, if there is one. */
+  /**
+   * The kind of request that the user asked to send to a URL agent. Other kinds get the last saved response, if any.
+   */
   subject: RequestKind | undefined;
   mask: Mask;
 }
 
-/** Null for an agent whose settings break a rule. */
+/** Creates a client for an agent, or returns null if the agent's settings are invalid. */
 export function createClient(
   transport: Transport,
   token: string | null,

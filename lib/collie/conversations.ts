@@ -20,7 +20,7 @@ const ITEMS_SHOWN = { byDefault: 30, whenChosen: 2000 };
 
 export interface Origin {
   from: "agent" | "cache";
-  /** When the agent said so, or when Collie last wrote the copy. */
+  /** When the agent replied, or when Collie last wrote its cached copy. */
   at: number;
 }
 
@@ -36,7 +36,7 @@ export interface ShownConversation {
   /** How many older items were read and left out. */
   earlier: number;
   missing: "earlier" | "later" | null;
-  /** Whether the user chose it, so that it is shown as far back as it can be. */
+  /** True if the user chose this conversation, in which case more of its history is shown. */
   whole: boolean;
   lastReply: Item | null;
   closedQuestions: Question[];
@@ -46,9 +46,9 @@ export interface Conversations {
   /** Those with an open question first, then the most recently active. */
   list: Conversation[];
   more: boolean;
-  /** Whether the agent itself gave its open conversations. */
+  /** Whether the list of open conversations came from the agent, and not only from Collie's cache. */
   listed: boolean;
-  /** The one that was asked for, else the first. */
+  /** The id of the requested conversation, or else of the first in the list. */
   chosen: string | null;
   shown: ShownConversation | null;
 }
@@ -94,7 +94,9 @@ const isNewer = (copy: CachedCopy | undefined, at: number, now: number): boolean
 const findCopy = (copies: CachedCopy[], { id, paneId }: Listed): CachedCopy | undefined =>
   copies.find((copy) => copy.id === id || copy.id === paneId);
 
-/** Each conversation as its newest source has it. Those with an open question come first. */
+/**
+ * Merges the cache with the agent's lists, using the newest source for each conversation. Open questions sort first.
+ */
 function merge(
   copies: CachedCopy[],
   open: Answered<Snapshot> | null,
@@ -136,7 +138,7 @@ function merge(
 
 export interface AgentConversations {
   conversations: Conversations;
-  /** Why an agent that answered hello did not give the rest. */
+  /** Why reading conversations failed, although the agent answered the status request. */
   failed: Failed | null;
   discarded: Snapshot["discarded"];
   /** The chosen conversation, if the agent gave it. */

@@ -20,7 +20,7 @@ export interface DoctorRow {
 export interface JudgedRow extends Pick<DoctorRow, "check" | "status" | "code"> {
   detail: Unworded;
   remedy: Step[];
-  /** For a row whose fault a finding tells: the few words that the report shows in place of its detail and remedy. */
+  /** A short text that the report shows in place of the detail and remedy, when a finding already gives those. */
   summary?: Unworded;
 }
 

@@ -16,7 +16,9 @@ export const settingsEntry = (settings: Settings): Entry => ({
   token: settings.value(TOKEN),
 });
 
-/** Where a change to the agent takes effect: the one file that holds its settings, else `.env`, which overrides all. */
+/**
+ * The file to edit to change the agent: the one that holds all its settings, or else `.env`, which overrides the rest.
+ */
 export function agentSettingsFile(settings: Settings, configFolder: string): string {
   const given = [SOCKET, BASE, TOKEN].filter(settings.value);
   const [only, ...others] = new Set((given.length > 0 ? given : ["COLLIE_MUX"]).map(settings.file));
@@ -28,7 +30,7 @@ export interface UnusedSetting {
   file: string;
 }
 
-/** An agent's address in a file of a Collie that is not durable-only, and so never reads it. */
+/** Finds an agent's address that is set in a file but ignored, because this Collie is not durable-only. */
 export function unusedSetting(settings: Settings): UnusedSetting | null {
   const name = isDurableOnly(settings) ? undefined : [SOCKET, BASE].find(settings.value);
   const file = name && settings.file(name);

@@ -31,7 +31,7 @@ export interface CollieOptions {
   memory: string;
   /** The one request that the user asks to send to each URL agent, or to the named one. Without it none is sent. */
   send?: { subject: RequestKind; agent?: string };
-  /** Send nothing but hello, as `collie doctor` does. */
+  /** Send only the status request (hello), as `collie doctor` does. */
   helloOnly?: boolean;
   /** The conversation to show in full. */
   chosen?: { agent: string; conversation: string };
@@ -55,7 +55,7 @@ export interface AgentEvidence extends Omit<AgentConversations, "read"> {
   loaded: Loaded;
   /** Questions that a restart closed, and that the agent raised again under a new id. */
   returned: { conversation: string; title: string }[];
-  /** Whether Collie's newest copy was read from an earlier start of the agent. */
+  /** True if the agent has restarted since Collie wrote its newest cached conversation. */
   restartedUnread: boolean;
 }
 

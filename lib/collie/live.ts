@@ -8,7 +8,7 @@ import { type AgentResponse, badField, id, label, readDocument, time } from "./w
 
 const PAGE_LIMIT = 5;
 
-/** Null if the request may not be sent now and no earlier reply is remembered. */
+/** Sends a request to an agent. Resolves to null if the request is not allowed now and no earlier reply is saved. */
 export type Ask = (subject: RequestKind, route: string) => Promise<AgentResponse | null>;
 
 export interface Failed {

@@ -1,4 +1,4 @@
-// Whether the running bridge has loaded an entry, judged by the lines that it wrote as it started.
+// Whether Collie's running server (the bridge) has loaded an agent's settings, judged from its startup log.
 import type { BridgeLog, LogLine, Mark } from "./log";
 import { settingFaults, type Transport } from "./transport";
 

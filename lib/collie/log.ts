@@ -94,7 +94,7 @@ async function readJournal(unit: string): Promise<string> {
   );
 }
 
-/** A Collie that has run both with and without systemd has both logs. The one written last is its present one. */
+/** Reads the log file or the systemd journal. If both exist, the one written last is used. */
 export async function readBridgeLog({ config, unit }: CollieFolders): Promise<BridgeLog> {
   const file = path.join(config, `${unit}.log`);
   const read = readBytes(file, TAIL_BYTES, "tail");

@@ -19,7 +19,7 @@ const STORED_REPLY_LIMIT = 64 * 1024 * 1024;
 
 const digest = (text: string): string => sha256(text).slice(0, 32);
 
-/** Whether a time is near the present, before or after it, since the clock may have been set back. */
+/** Whether `at` is within `length` of now, in either direction, since the clock may have been set back. */
 const isWithin = (at: number, length: number): boolean => Math.abs(Date.now() - at) < length;
 
 /** Saved responses hold conversations, so old ones are deleted, even for an agent that is no longer configured. */
@@ -31,7 +31,9 @@ export function forgetOldReplies(root: string): void {
   }
 }
 
-/** Keyed by the settings, so that responses saved under earlier settings are not shown for new ones. */
+/**
+ * One agent's saved responses and request times. The folder is named by a hash of its settings, so a change resets it.
+ */
 export class AgentMemory {
   private readonly folder: string;
 
@@ -47,7 +49,7 @@ export class AgentMemory {
   private lastRequestNumber = (): number =>
     Math.max(0, ...this.names().map((name) => Number(/^turn-(\d+)$/.exec(name)?.[1] ?? 0)));
 
-  /** False if the file was there already. */
+  /** Creates a file atomically. Returns false if it already exists. */
   private create(name: string, text: string): boolean {
     fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     try {
@@ -59,13 +61,15 @@ export class AgentMemory {
     }
   }
 
-  /** When the next request is allowed, or null if it is now. */
+  /** When the next request will be allowed, or null if it is allowed now. */
   closedUntil(last = this.lastRequestNumber()): number | null {
     const at = this.writtenAt(`turn-${last}`);
     return at !== null && isWithin(at, REQUEST_GAP) ? Math.ceil(at + REQUEST_GAP) : null;
   }
 
-  /** Whether the caller may send one request. Of several processes that try at once, one creates the next file. */
+  /**
+   * Claims the right to send one request. If several processes try at once, only the one that creates the file wins.
+   */
   claimRequest(): boolean {
     const last = this.lastRequestNumber();
     if (this.closedUntil(last) !== null || !this.create(`turn-${last + 1}`, "")) return false;

@@ -1,6 +1,6 @@
 import { type Phrase, say } from "@/lib/i18n/phrase";
 
-/** A setting breaks a rule, so the agent is never contacted. */
+/** The reasons that mean an invalid setting, with which the agent is never contacted. */
 export const SETTING_REASONS = [
   "socket-unset",
   "socket-relative",
@@ -48,7 +48,7 @@ export interface Fault {
   detail: Phrase;
 }
 
-/** A fault with its reason's usual sentence. */
+/** Builds a fault with the standard message for its reason. */
 export const fault = (code: Reason, values?: Phrase["values"]): Fault => ({
   code,
   detail: say(`collie.detail.${code}`, values),

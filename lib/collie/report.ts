@@ -22,7 +22,7 @@ const TAPS_SHOWN = 200;
 
 export interface AgentReport {
   name: string;
-  /** The ids of its six rows. */
+  /** The ids of the agent's six doctor checks. */
   checks: string[];
   state: "ready" | "starting" | "unreachable" | "not-asked";
   reason: Reason | null;
@@ -52,7 +52,7 @@ export interface CollieReport<Finding = CollieFinding, Row = DoctorRow> {
   log: Pick<BridgeLog, "source" | "lines">;
 }
 
-/** The report before it has a language, with phrases in place of sentences. */
+/** The report before translation, with message keys in place of sentences. */
 export type JudgedCollie = CollieReport<Found, JudgedRow>;
 
 function agentReport(agent: AgentEvidence, folders: CollieFolders): AgentReport {

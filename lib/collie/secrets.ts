@@ -4,7 +4,7 @@ import { groupBy, unique } from "@/lib/base/collections";
 import { parseJson, string } from "@/lib/base/json";
 import { MASK } from "@/lib/hermit/logs/host-secrets";
 
-/** A shorter token is never sent anywhere, and masking it would garble ordinary words. */
+/** Shorter tokens are not masked: they are too short to be used, and masking them would garble ordinary words. */
 const SHORTEST = 8;
 
 /** Collie cuts previews short, so the start of a token is masked as well as the whole. */

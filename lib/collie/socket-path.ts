@@ -37,7 +37,7 @@ export interface PathCheck {
 
 export const octal = (mode: number): string => (mode & 0o7777).toString(8).padStart(4, "0");
 
-/** The user that Collie runs as. Root, looking at another user's Collie, takes the owner of its folders. */
+/** The uid that Collie runs as: our own or, if we are root, that of the owner of Collie's folders. */
 export function collieUser({ state, config }: CollieFolders): number {
   const own = process.getuid?.() ?? -1;
   return own === 0 ? ((statOrNull(state) ?? statOrNull(config))?.uid ?? own) : own;
@@ -57,7 +57,9 @@ function partFault(stats: fs.Stats, stepsLeft: number, uid: number): PathFault |
   return (stats.mode & 0o777) === 0o700 ? null : "parent-open-mode";
 }
 
-/** `/`, `/a`, `/a/b` and so on. A trailing slash would make `lstat` follow a link, and resolving `..` could hide one. */
+/**
+ * Lists `/`, `/a`, `/a/b` and so on. It adds no trailing slash and does not resolve `..`, as either could hide a link.
+ */
 function pathPrefixes(socket: string): string[] {
   const names = socket.split("/").filter((name) => name !== "" && name !== ".");
   return ["/", ...names.map((_, index) => `/${names.slice(0, index + 1).join("/")}`)];

@@ -23,7 +23,7 @@ function couldContinue(start: string): boolean {
   }
 }
 
-/** Found by bisection: the parser's own message quotes the text near the fault, which may be a token, and often gives no position. */
+/** Finds a JSON syntax error by bisection. The parser's own message often lacks a position, and may quote a token. */
 function locateSyntaxError(text: string): { line: number; column: number } {
   let [good, bad] = [0, text.length + 1];
   while (bad - good > 1) {

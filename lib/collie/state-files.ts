@@ -8,7 +8,7 @@ import type { Damage } from "./damage";
 import { parseStrictJson } from "./wire";
 
 const DOCUMENT_LIMIT = 4 * 1024 * 1024;
-/** A failed parse is slow, so reading back through a file stops after this many. */
+/** The most unparsable lines to skip before giving up on a file, since each failed parse is slow. */
 const TORN_LIMIT = 1000;
 
 /** Reads what it can, and lists in `damage` what it could not. Files are named relative to the folder. */

@@ -107,7 +107,7 @@ export function readTapRecords(state: StateFolder): TapRecord[] {
     ...readReceipts(state, "answer-receipts.json", "answer"),
     ...readReceipts(state, "control-receipts.json", null),
     ...readSends(state),
-    // With COLLIE_AUDIT_CONTENT=none an id may be masked, and would join unrelated lines.
+    // With COLLIE_AUDIT_CONTENT=none, request ids may be masked. Skip those lines, or unrelated ones would be joined.
     ...audit.map(readAuditLine).filter(({ requestId }) => !requestId.startsWith("⟨")),
   ].filter(({ requestId }) => requestId !== "");
 }
@@ -160,8 +160,8 @@ function joinRecords(records: [TapRecord, ...TapRecord[]], panes: Map<string, Pa
 }
 
 /**
- * Newest first. Terminal sessions share the audit log, so a line with no receipt counts only if its session is an
- * agent. One that names no session is the primary session's, which on a durable-only Collie is an agent.
+ * Joins the records of each request into one tap, newest first. The audit log also covers terminal sessions, so a
+ * request found only there counts only if its session is an agent. No session means the default one.
  */
 export function joinTaps(records: TapRecord[], transcripts: PaneTranscript[], agents: string[], now: number): Tap[] {
   const panes = groupBy(transcripts, ({ paneId }) => paneId);

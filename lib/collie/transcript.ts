@@ -118,7 +118,7 @@ export function foldTranscript(records: Fields[]): Transcript {
         break;
       }
       case "settled": {
-        // The space keeps this id apart from every item's.
+        // Item ids contain no spaces, so this key cannot collide with one.
         const key = `settled ${id(record.inputId)}`;
         const reason = label(record.reason);
         if (record.status === "unanswered") items.set(key, { id: key, at, kind: "unanswered", reason });

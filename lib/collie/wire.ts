@@ -20,7 +20,7 @@ export const id = (value: unknown): string | null =>
 
 const LATEST_TIME = Date.UTC(9999, 0);
 
-/** From ISO 8601 or epoch milliseconds. */
+/** Parses a time given in ISO 8601 or epoch milliseconds. Null if it is invalid. */
 export function time(value: unknown): number | null {
   const at = typeof value === "string" && /^\d{4}-/.test(value) ? Date.parse(value) : value;
   return typeof at === "number" && at > 0 && at < LATEST_TIME ? at : null;

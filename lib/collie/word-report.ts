@@ -7,8 +7,8 @@ import type { CollieFinding, Found, Unworded } from "./findings/finding";
 import type { CollieReport, JudgedCollie } from "./report";
 
 /**
- * The report tells each fault once, in a finding, and the fault's row only names it. `fullRows` are the same rows for
- * reading on their own, each with its detail and remedy. `quote` says what to show in place of a quotation.
+ * Translates the report. In `report`, a row only names a fault that a finding explains. `fullRows` has the same rows
+ * with their full detail and remedy. `quote` returns the text to show in place of a quotation.
  */
 export function wordCollie(
   judged: JudgedCollie,

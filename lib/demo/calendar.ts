@@ -6,7 +6,7 @@ export const LAST_REPLY = "14:03:22";
 /** Turns a time of day such as "09:14:31", some days before the last reply, into a timestamp. */
 export type Calendar = (daysBefore: number, time: string) => number;
 
-/** The last reply falls on the latest day that leaves every step of the story in the past. */
+/** Builds the demo's calendar. Day 0 is today, or yesterday if the time of the last reply has not yet passed today. */
 export function calendarFor(now: number, zone: string): Calendar {
   const today = Temporal.Instant.fromEpochMilliseconds(now).toZonedDateTimeISO(zone).toPlainDate();
   const on = (days: number, plainTime: string): number =>

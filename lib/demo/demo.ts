@@ -10,7 +10,9 @@ import { playWeek } from "./week";
 
 const CRASHES = 5;
 
-/** This bot is given the app of another, which has taken its last connection, and a supervisor keeps restarting it. */
+/**
+ * Writes a crash loop: the bot is given production's Feishu app, which has no free connection, and keeps restarting.
+ */
 function playCrashLoop(home: HomeBuilder, on: Calendar, pick: PickText): void {
   home.at(on(1, "10:04:12")).start();
   home

@@ -167,7 +167,7 @@ export function beginRebuild(home: HomeBuilder, pick: PickText): void {
     .run("python scripts/reindex.py --all --in-memory", { cutOff: true });
 }
 
-/** Nobody answers the card, and a busier chat hides that from the verdict. */
+/** An approval that nobody answers. Later activity in another chat keeps it out of the verdict. */
 export function waitForApproval(home: HomeBuilder, pick: PickText): void {
   home
     .ask(pick("Update the stock sheet with today’s count", "把今天盘点的数量更新到库存表"), CHATS.warehouse)

@@ -8,7 +8,7 @@ import { CHATS } from "./routine";
 const NIGHTLY = "04:00:00";
 const SALES = "09:30:02";
 
-/** Creates the job, and returns a function that writes its run of a day. */
+/** Creates the backup job, and returns a function that writes its run for a given day. */
 export function scheduleBackupCheck(home: HomeBuilder, on: Calendar, pick: PickText): (day: number) => void {
   // Hermit reads a cron expression in UTC.
   const due = new Date(on(0, NIGHTLY));
@@ -29,7 +29,9 @@ export function scheduleBackupCheck(home: HomeBuilder, on: Calendar, pick: PickT
   };
 }
 
-/** As above. The last run reads more than the model can take. */
+/**
+ * Creates the sales job, and returns a function that writes a day's run. The last run fails: its prompt is too long.
+ */
 export function scheduleSalesReport(home: HomeBuilder, on: Calendar, pick: PickText): (day: number) => void {
   const job = home.schedule(pick("Sales report", "销售报告"), {
     every: 3 * DAY,

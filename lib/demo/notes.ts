@@ -13,7 +13,7 @@ const NOTES = {
   "zh-CN": "重建搜索索引时加了 --in-memory，内存被耗尽，Hermit 被系统杀掉了。重新启动后，去掉这个参数再重建就好了。",
 };
 
-/** Leaves a note that the visitor has changed as it is. The demo can do without a store. */
+/** Adds the demo's note, unless the visitor has edited it. A failure of the store is ignored. */
 export function addDemoNote(production: Home, now: number, { zone, locale }: Translator): void {
   const problemId = problemIdFor("killed feishu");
   const written = valueOr(readProblemNotes(production), []).find((note) => note.problemId === problemId);

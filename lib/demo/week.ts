@@ -12,7 +12,7 @@ const PLUGINS = ["feishu", "memory", "scheduler", "webhook"];
 
 const config = (model: string): string => `default_profile = "default"\n\n[profiles.default]\nmodel = "${model}"\n`;
 
-/** Production's week. It ends with a reply, and then a kill that nothing recorded. */
+/** Writes a week of activity to the demo's production home. It ends with a reply, and then an unrecorded kill. */
 export function playWeek(home: HomeBuilder, on: Calendar, pick: PickText): void {
   const routine = routineOf(home, on, pick);
   const at = (day: number, time: string): HomeBuilder => home.at(on(day, time));
@@ -75,7 +75,7 @@ export function playWeek(home: HomeBuilder, on: Calendar, pick: PickText): void 
   playLastRun(home.withAdapter("feishu", "script"), on, pick, lesson);
 }
 
-/** The menubar had started it all week. After the kill, the operator uses the control script. */
+/** Writes the last run of serve, which the control script starts. The earlier runs were started from the menubar. */
 function playLastRun(home: HomeBuilder, on: Calendar, pick: PickText, lesson: Memory): void {
   const at = (time: string): HomeBuilder => home.at(on(0, time));
   at("11:05:45").start({ settings: { model: MODEL, plugins: PLUGINS } });

@@ -8,7 +8,7 @@ import { type Incident, mapTexts } from "./format/incident";
 import { reapplyMasks } from "./masks";
 import { changeIncident, getIncident, homeOf } from "./store";
 
-/** Adds the task of a newer capture under the incident's masks, and masks its secrets in all that the incident held. */
+/** Adds the task of the `fresh` capture to the incident. Each side's masked secrets are masked in the other too. */
 function withTask(incident: Incident, fresh: Incident): Incident {
   if (incident.kind !== "hermit") return incident;
   const masks = incident.masked.filter(({ fingerprints }) => fingerprints);
@@ -38,7 +38,7 @@ function withTask(incident: Incident, fresh: Incident): Incident {
   };
 }
 
-/** Adds a task as it is now in the incident's home, and gives its place. `homes` are those being served. */
+/** Adds a task from the incident's home, and returns its index in `tasks`. `homes` are the homes being served. */
 export async function addTask(id: string, typed: string, homes: Home[]): Promise<number> {
   const kept = getIncident(id);
   const { kind, evidence, locale, zone } = kept.incident;

@@ -14,7 +14,7 @@ const shaped = (kind: "chat" | "user"): RegExp =>
 /** Slack and Telegram name a conversation `PREFIX:CHAT:USER`, and those ids may have no shape to know them by. */
 const PREFIXES = ADAPTERS.map(({ idPrefix }) => idPrefix).filter((prefix) => prefix.endsWith(":"));
 
-/** What comes before the id, and the id. */
+/** Patterns for chat and user ids. Group 1 is the text before the id, and group 2 is the id. */
 const IDS: [kind: string, pattern: RegExp][] = [
   ["chat", shaped("chat")],
   ["user", shaped("user")],
@@ -57,7 +57,7 @@ export function withAliases(incident: Incident): Incident {
     for (const spelling of [folder, quote([folder])]) named.set(spelling, `/${alias("folder", folder)}`);
   }
   const ids = [...named.keys()].filter(({ length }) => length > 3 && length < 1000);
-  // A name that the operator gave stands for its chat, and may be as short as one character.
+  // A name that the operator gave to a chat gets that chat's alias. It may be as short as one character.
   const chatNames = kind === "hermit" ? evidence.chatNames.slice(0, 500) : [];
   const given = chatNames.flatMap(({ id, name }) => inEachLanguage(name).map((text) => ({ id, name: text })));
   for (const { id, name } of given) for (const spelling of spellings(name)) named.set(spelling, alias("chat", id));
@@ -74,14 +74,14 @@ export function withAliases(incident: Incident): Incident {
   );
 }
 
-/** `whole` is the incident before anything was withheld, which may hold all of a number that a log line cuts short. */
+/** Hides personal data. `whole` is the unreduced incident, used to recognise numbers that a log line cut short. */
 export function withoutPersonalData(incident: Incident, whole: Incident): Incident {
   const hide = createPersonalHider(
     redactionKey(),
     textsOf(whole).map(({ text }) => text),
   );
   const copy = mapTexts(incident, hide);
-  // Each part of a socket's path is also named alone, where nothing shows that it is a user's name.
+  // Each segment of a socket's path is also stored alone, and could be a user name. Rebuild it from the masked path.
   for (const part of copy.kind === "collie" ? copy.evidence.agents.flatMap(({ path }) => path) : []) {
     part.name = part.path.split("/").at(-1) || "/";
   }

@@ -19,7 +19,7 @@ export type Audience = z.output<typeof audienceShape>;
 
 const FILE = "share-audience.json";
 
-/** A choice that is missing or damaged opens nothing. */
+/** Reads the saved audience. If the file is missing or damaged, links open only on this machine. */
 export function readAudience(): Audience {
   try {
     return audienceShape.parse(JSON.parse(fs.readFileSync(path.join(consoleFolder(), FILE), "utf8")));

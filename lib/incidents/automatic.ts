@@ -1,4 +1,4 @@
-// Stores the incidents that the console keeps by itself: one for each fault, and no more than a home may have.
+// Stores the incidents that the console captures automatically: one per fault, up to a limit for each home.
 import { and, desc, eq, gt, lt, notInArray, or, sql } from "drizzle-orm";
 import { DAY, MINUTE } from "@/lib/base/durations";
 import { realPath } from "@/lib/base/files";
@@ -10,7 +10,7 @@ import type { Perishable } from "./capture";
 import { captureInChild } from "./child-process";
 import { AUTOMATIC_LIMITS, saveIncident } from "./store";
 
-/** A fault that comes back within this time is the same fault, unless it is the end of a run. */
+/** A fault that recurs within this time gets no new incident. The end of a run of serve always counts as new. */
 export const RECURRENCE = 10 * MINUTE;
 
 export type DatedFault = Fault & { since: number };
@@ -31,7 +31,7 @@ function prune(store: Store, home: string, now: number): void {
   store.delete(incidents).where(and(isAutomatic, isSurplus)).run();
 }
 
-/** Whether a fault has its incident. If so, it notes that the fault has come again. */
+/** Whether an incident already exists for the fault. If so, this also updates when the fault was last seen. */
 function isKept(store: Store, home: string, { name, isEnd, since }: DatedFault): boolean {
   const { fault, seenAt } = incidentFaults;
   const same = and(eq(fault, `${home} ${name}`), isEnd ? undefined : gt(seenAt, since - RECURRENCE));
@@ -45,17 +45,17 @@ function isKept(store: Store, home: string, { name, isEnd, since }: DatedFault):
 }
 
 interface Request {
-  /** It is kept if any of these has no incident yet. */
+  /** An incident is captured if any of these faults has none yet. */
   faults: DatedFault[];
-  /** What else it holds the evidence of. */
+  /** Other faults that the same incident will cover. They do not trigger a capture themselves. */
   alongside: DatedFault[];
-  /** It is called before the first wait, and so before a restart can overwrite anything more. */
+  /** Reads the evidence. It is called before the first `await`, so that a restart cannot overwrite the files first. */
   read(): Perishable;
-  /** Gives an automatic incident that this one takes the place of. */
+  /** Returns the id of an automatic incident to delete once the new one is saved. */
   replaces?(): string | null;
 }
 
-/** Gives the new incident's id, or null if there was no need of one. */
+/** Captures and stores an incident. Returns its id, or null if every fault already has an incident. */
 export async function keepAutomatically(scope: Scope, request: Request): Promise<string | null> {
   const [home, { now }] = [realPath(scope.home.path), scope];
   const unkept = (store: Store, faults: DatedFault[]): DatedFault[] =>

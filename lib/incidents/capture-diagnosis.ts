@@ -1,4 +1,4 @@
-// A judgement as an incident keeps it: in both languages, with citations that lead to the incident's own rows.
+// Converts a diagnosis to its stored form: in both languages, with citations that link to the incident's own rows.
 import { unique } from "@/lib/base/collections";
 import type { Citation } from "@/lib/base/findings";
 import type { Cited } from "@/lib/diagnosis/cite";
@@ -24,10 +24,10 @@ const AFFECTED_KEPT = 8;
 
 type Held = Pick<HermitEvidence, "adapter" | "tasks" | "jobs" | "logs">;
 
-/** The problems that the verdict does not tell. */
+/** The open problems and notes, apart from the problem that the verdict describes. */
 function otherProblems(judgement: Judgement): { open: Problem[]; notes: Problem[] } {
   const { open, notes } = listProblems(judgement);
-  // That the console was not running is advice to its owner, and no evidence.
+  // The "not-watched" note is advice about the console, not evidence about Hermit, so it is dropped.
   const ofHermit = notes.filter(({ code }) => code !== "not-watched");
   return { open: open.slice(0, ITEMS_KEPT), notes: ofHermit.slice(0, ITEMS_KEPT) };
 }
@@ -69,7 +69,7 @@ function rowOf(cited: Cited, { adapter, tasks, jobs, logs }: Held): string | nul
   }
 }
 
-/** What these conversations are called, and the groups that they are in. A member has an entry only if given a name. */
+/** The display names of these conversations and their group chats. A group's member is listed only if named. */
 export function chatLabelsFor(conversations: string[], { home, t }: Scope): HermitEvidence["chatNames"] {
   const nameOf = chatNames(home);
   const ids = unique(conversations.filter(adapterOf).flatMap((id) => [id, chatOf(id)]));

@@ -1,4 +1,4 @@
-// The part of each log that an incident keeps: its end, the lines that mean something, and those that are cited.
+// How many lines of each log an incident keeps: from the end, recognised lines, cited lines, and around each cited one.
 
 import { type Source, valueOr } from "@/lib/base/source";
 import type { RepeatedLine } from "@/lib/hermit/logs/lines";
@@ -12,7 +12,7 @@ const LOG_LINES = { tail: 80, marks: 40, cited: 20, around: 3 };
 /** The local variables that a traceback prints in a box of their own: whole prompts and settings, cropped. */
 const LOCALS = /^│ +[│╭╰]|^[│ ]*$/;
 
-/** An error of no known kind may quote anything. */
+/** How each kind of recognised line is stored. An unclassified error may quote anything, so it counts as `other`. */
 const KINDS: Partial<Record<MarkKind, FrozenLog["lines"][number]["kind"]>> = {
   received: "received",
   error: "other",
@@ -24,7 +24,7 @@ export const sourceOf = (source: Source<unknown>): Pick<FrozenLog, "state" | "ca
   cause: source.state === "unreadable" ? source.cause : null,
 });
 
-/** `cited` holds offsets. All that was read goes to `context`, for redaction to learn from. */
+/** Picks the lines of a log to keep. `cited` holds byte offsets. All text read is added to `context`, for redaction. */
 export function captureLog(log: Log, cited: number[], context: string[]): FrozenLog {
   const marks = valueOr(log.content, null)?.marks ?? [];
   const kinds = new Map(marks.map(({ offset, kind }) => [offset, KINDS[kind] ?? "known"]));
@@ -48,7 +48,7 @@ export function captureLog(log: Log, cited: number[], context: string[]): Frozen
     const index = lines.findIndex((line) => line.offset === offset);
     if (index !== -1) keep(lines.slice(Math.max(0, index - LOG_LINES.around), index + LOG_LINES.around + 1));
   }
-  // The tail has its repeats folded, so marks are taken from it as far back as it goes.
+  // `tail` has its repeated lines merged, so prefer its copy of a recognised line, and use `marks` only for older ones.
   const before = marks.filter(({ offset }) => offset < (tail[0]?.offset ?? 0)).map((mark) => ({ ...mark, count: 1 }));
   keep([...before, ...tail.filter(({ offset }) => kinds.has(offset))].slice(-LOG_LINES.marks));
 

@@ -4,9 +4,9 @@ import type { Quotation } from "@/lib/i18n/phrase";
 import { createTranslator, LOCALES, type Translator } from "@/lib/i18n/translator";
 import type { Piece, StoredPhrase, Value } from "./format/phrase";
 
-/** How much of an error the rules read to find what to quote. */
+/** How many characters to keep of the error that a quotation was taken from. */
 const SOURCE_LENGTH = 2000;
-/** While a sentence is worded, this noncharacter stands around the index of each value. */
+/** Matches a temporary slot in a sentence: the index of a quoted value, between two Unicode noncharacters. */
 const SLOT = /\uFDD1(\d+)\uFDD1/;
 
 function toValue({ quote: text, isMessage, isCommand, source }: Quotation): Value {

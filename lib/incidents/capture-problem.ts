@@ -17,11 +17,11 @@ import type { HermitEvidence } from "./format/incident";
 export interface MainProblem {
   problem: Problem;
   occurrence: Occurrence;
-  /** What the operator has already written of what fixed it. */
+  /** The operator's note on what fixed the problem, if one has been written. */
   fix: string;
 }
 
-/** The first of the `faults` for which the console is keeping an incident by itself, or else the verdict's problem. */
+/** Picks the incident's problem: the first open one that is among `faults`, or else the one behind the verdict. */
 export function findMainProblem(
   home: Home,
   cases: [Case, ...Case[]],

@@ -17,17 +17,17 @@ import type { StoredTask } from "./format/incident";
 import { STAND_INS } from "./format/phrase";
 
 export const CALLS_LIMIT = 500;
-/** Each input and output gets an equal share of `all`, up to `most`. */
+/** Character budget for tool inputs and outputs: `all` is divided equally among the calls, up to `most` each. */
 const CHARACTERS = { all: 600_000, most: 20_000 };
-/** How much further than it keeps a text redaction reads it. */
+/** Redaction reads this many times as much of a text as is kept, to recognise a secret that the cut would split. */
 const LOOK_AHEAD = 4;
 const EVENTS_KEPT = 40;
 
 interface Capture {
   zone: string;
-  /** It judges by the services as they were read, which a restart since then does not change. */
+  /** Judges tasks against the services' state when the evidence was read, so a later restart changes nothing. */
   judge: Judge;
-  /** All that is read goes here, for redaction to learn from. */
+  /** Collects all text that is read, so that redaction can find the secrets in it. */
   context: Material[];
 }
 
@@ -57,12 +57,12 @@ export function captureTasks(ledger: Ledger, exchanges: JudgedTask[], { zone, ju
     const background = readBackground(ledger, exchange, read, actions);
     const earlierCalls = read.calls.length - kept.length;
     return {
-      // The reason of a failed task repeats its answer, uncut.
+      // A failed task's `reason` is an untruncated copy of its answer, so it is dropped when there is an answer.
       exchange: exchange.answer?.text ? { ...exchange, reason: null } : exchange,
       questions: earlierCalls === 0 ? questionsOf(ledger, exchange, read, actions) : null,
       calls,
       earlierCalls,
-      // A routine line may quote a message. The incident's logs have those, under the rules for withholding them.
+      // An info line may quote a chat message, so it is kept only in the incident's logs, where it can be withheld.
       background: { ...background, log: background.log.filter(({ level }) => level !== "info"), linesLeftOut: 0 },
       integrity: inBothLanguages(zone, checkWithinBudget(ledger, exchange.taskId)),
     };
@@ -70,8 +70,8 @@ export function captureTasks(ledger: Ledger, exchanges: JudgedTask[], { zone, ju
 }
 
 /**
- * A task without what it has from other chats: a memory that Hermit learnt elsewhere, and the log lines that were
- * picked by their time, which may be those of a task that ran beside it.
+ * Removes what a task holds from other chats: memories learnt elsewhere, related tasks, and log lines that were matched
+ * only by time and may belong to a concurrent task.
  */
 export function withoutOtherChats(ledger: Ledger, task: StoredTask): StoredTask {
   const { exchange, background } = task;

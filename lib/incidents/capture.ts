@@ -24,7 +24,10 @@ import { track } from "./tracking";
 
 export const TASKS_LIMIT = 100;
 const EXITS_KEPT = 10;
-/** The log quotes the start of recent requests. Redaction reads this many of them, this far, for the rest of a key. */
+/**
+ * The log quotes the start of recent requests, which may cut a secret in two. Redaction reads `length` characters of
+ * the newest `count` requests to find the whole secret.
+ */
 const REQUESTS = { count: 100, length: 4000 };
 
 type Work = Pick<HermitEvidence["ledger"], "schema" | "position"> & { tasks: StoredTask[] };
@@ -67,13 +70,15 @@ function readWork(ledger: Ledger, ids: string[], scope: Scope, c: Case, context:
   return { schema: getSchemaVersion(ledger), position: positionOf(ledger), tasks };
 }
 
-/** What a restart of serve would overwrite: its status, its process and its logs. It is plain data. */
+/**
+ * The evidence that a restart of serve would overwrite: status, process and logs. It can be sent to a child process.
+ */
 export interface Perishable {
   evidence: HomeEvidence;
   logs: HermitEvidence["logs"];
-  /** See `redactIncident`. */
+  /** Text that is not stored, but is searched for secrets. See `redactIncident`. */
   context: string[];
-  /** The names of the faults for which the console is keeping an incident by itself. */
+  /** The names of the faults that triggered an automatic capture. */
   faults?: string[];
 }
 
@@ -91,7 +96,7 @@ export function readPerishable(scope: Scope, evidence = readEvidence(scope)): Pe
 
 type Captured = Omit<HermitEvidence, "home" | "copiedFrom" | "adapter" | "now" | "addedTasks" | "environment">;
 
-/** The tasks alone. A diagnosis, a log or a traceback would bring other chats' messages with it. */
+/** Captures only the given tasks. A diagnosis, log or traceback could expose messages from other chats. */
 function captureTasksOnly(scope: Scope, c: Case, ids: string[], context: Material[]): Captured {
   function read(ledger: Ledger): Work {
     const work = readWork(ledger, ids, scope, c, context);
@@ -115,7 +120,7 @@ function captureTasksOnly(scope: Scope, c: Case, ids: string[], context: Materia
   };
 }
 
-/** The diagnosis and the service's files, with the last task, the last reply's, and every task and job that is cited. */
+/** Captures the diagnosis, the service's files, the last task, the last answered task, and every cited task and job. */
 function captureService(
   scope: Scope,
   c: Case,
@@ -130,7 +135,7 @@ function captureService(
   const cited = [...idsOf("task"), ...jobs.flatMap(({ runs }) => runs[0]?.taskId ?? [])];
   const usual = [c.lastTask, c.lastReply, c.lastDelivered].flatMap((exchange) => exchange?.taskId ?? []);
   const ids = unique([...usual, ...cited]).slice(0, TASKS_LIMIT);
-  // A ledger that cannot be read is itself worth keeping.
+  // An unreadable ledger does not fail the capture: that state is evidence too.
   const work = readLedger(scope.home, (opened) => readWork(opened, ids, scope, c, context));
   const { tasks, ...ledger } = valueOr(work, { tasks: [], schema: null, position: null });
 
@@ -157,7 +162,7 @@ function captureService(
   };
 }
 
-/** Freezes the tasks that are asked for, or with none, the service as it is now. */
+/** Captures an incident of the given tasks or, if `taskIds` is empty, of the service's current state. */
 export async function captureIncident(scope: Scope, taskIds: string[], perishable?: Perishable): Promise<Incident> {
   const asked = unique(taskIds.map(canonicalId));
   if (asked.length > TASKS_LIMIT) throw new Failure("too-large", "incidents.error.tasks", { limit: TASKS_LIMIT });

@@ -35,13 +35,13 @@ function statusChange(home: Home, { adapter, status }: HermitEvidence, t: Transl
   return t(key, { phase: record.phase, time: t.dateTime(record.at), pid: String(record.pid) });
 }
 
-/** The service that an incident is about. Its name may have been masked there, and is then known only if it is the only one. */
+/** The incident's adapter. If its name was masked, it can be identified only in a home with a single adapter. */
 function findAdapter(home: Home, { adapter }: HermitEvidence): string | undefined {
   const adapters = adaptersOf(home);
   return !adapter.includes("[masked") ? adapter : adapters.length === 1 ? adapters[0] : undefined;
 }
 
-/** One sentence for each change. */
+/** Describes how the home has changed since the capture, one sentence per change. */
 export function changesSince(evidence: HermitEvidence, home: Home, t: Translator): string[] {
   if (!statOrNull(home.path)) return [t("incidents.since.gone", { path: home.path })];
   const ledger = readLedger(home, (opened) => ledgerChanges(opened, evidence, t));
@@ -50,7 +50,7 @@ export function changesSince(evidence: HermitEvidence, home: Home, t: Translator
   const adapter = findAdapter(home, evidence);
   if (evidence.tasksOnly || adapter === undefined) return inLedger;
   const status = statusChange(home, { ...evidence, adapter }, t);
-  // What the operator said of a process holds for as long as nothing new is recorded.
+  // If the operator stated that the process was dead or alive, assume so until the status file changes.
   const { state, stated } = evidence.process;
   const said = stated && !status && state !== "unverifiable" ? state : undefined;
   const { verdict } = diagnoseHome({ home, adapter, now: Date.now(), stated: said, t });

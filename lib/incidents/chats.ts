@@ -1,5 +1,5 @@
-// The chats and jobs that an incident holds something of, with their tasks: all that the owner can leave out.
-// A choice is stored as a key that names a place in the evidence. An id would not do, since a mask can change it.
+// Lists the chats, jobs and tasks in an incident, so that its owner can choose which to leave out when sharing. A
+// choice is stored as a position in the evidence (a key), because masking can change an id.
 import { groupBy, present } from "@/lib/base/collections";
 import { oneLine } from "@/lib/base/text";
 import { chatOf } from "@/lib/hermit/markup";
@@ -18,20 +18,20 @@ export interface HeldTask {
 }
 
 export interface HeldChat {
-  /** Each of these names it. */
+  /** The key of each place where the evidence mentions this chat. Any one of them identifies it. */
   keys: string[];
   kind: "chat" | "job";
-  /** A group is one chat, though Hermit has a conversation for each member. */
+  /** The chat's or job's id. A group has one id here, though Hermit keeps a conversation for each member. */
   id: string;
   /** The job's name, or the one that the operator gave to the chat. */
   name: string | null;
-  /** The start of its newest message in the logs, to know it by where it has no task. */
+  /** The start of its newest logged message, which helps the owner recognise a chat that has no task. */
   logged: string | null;
   isLeftOut: boolean;
   tasks: HeldTask[];
 }
 
-/** The chat and the text of a line that logs a message. Null for any other line, and where a mask has broken it. */
+/** Parses a "message received" log line. Returns null for any other line, or if masking has made it unparsable. */
 export function readReceived({ kind, text }: FrozenLog["lines"][number]): { chat: string; message: string } | null {
   const [, chat, message] = (kind === "received" && /\bchat=(\S+) .*?\btext=(.*?)(?: images=\d+)?$/.exec(text)) || [];
   return chat === undefined || message === undefined ? null : { chat, message };
@@ -70,7 +70,7 @@ function findMentions({ tasks, jobs, chats, logs }: HermitEvidence): Mention[] {
   ];
 }
 
-/** `leftOut` holds keys. A chat that is left out takes its tasks with it. */
+/** Lists the chats and jobs. `leftOut` holds the keys that the owner excluded. Excluding a chat excludes its tasks. */
 export function listChats(evidence: HermitEvidence, leftOut: string[], locale: Locale = "en"): HeldChat[] {
   const chosen = new Set(leftOut);
   const names = new Map(

@@ -18,7 +18,7 @@ export type Job = { capture: Capture } | { redact: Incident; homes: Home[] };
 
 export type Outcome = { incident: Incident } | { failure: Pick<Failure, "kind" | "key" | "params"> };
 
-/** One of each kind runs at a time: many faults at once take no more memory than one, and no import holds them up. */
+/** Captures run one at a time, to bound memory. Imports have their own queue, so that they never delay a capture. */
 const queues: Record<"capture" | "redact", Promise<unknown>> = {
   capture: Promise.resolve(),
   redact: Promise.resolve(),
@@ -34,7 +34,9 @@ async function runInTurn(job: Job, toError: (cause: string) => Error): Promise<I
   throw new Failure(outcome.failure.kind, outcome.failure.key, outcome.failure.params);
 }
 
-/** As `captureIncident`. What a restart would overwrite is read here, before the first `await`. */
+/**
+ * Runs `captureIncident` in a child process. Files that a restart would overwrite are read before the first `await`.
+ */
 export async function captureInChild(scope: Scope, taskIds: string[], perishable?: Perishable): Promise<Incident> {
   const { home, adapter, now, stated, t } = scope;
   const capture = { home, adapter, now, stated, locale: t.locale, zone: t.zone, taskIds };
@@ -44,6 +46,6 @@ export async function captureInChild(scope: Scope, taskIds: string[], perishable
   );
 }
 
-/** As `redactIncident`, for an import. */
+/** Runs `redactIncident` on an imported incident, in a child process. */
 export const redactInChild = (incident: Incident, homes: Home[]): Promise<Incident> =>
   runInTurn({ redact: incident, homes }, (cause) => new Failure("too-large", "incidents.error.redaction", { cause }));

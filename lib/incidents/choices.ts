@@ -13,8 +13,9 @@ function findKeys({ incident }: Kept, key: string): string[] {
 }
 
 /**
- * Changes only what a form names, so that an older tab undoes nothing. A choice is `on` or `off`. `leaveOut` and
- * `include` take the key of a chat or a task, and `show` and `hide` the placeholder of a suspect.
+ * Applies the sharing form, changing only the fields that it sends, so that a stale tab undoes nothing. A checkbox is
+ * `on` or `off`. `leaveOut` and `include` take the key of a chat or task. `show` and `hide` take the placeholder of a
+ * suspected secret.
  */
 export function applyChoices(kept: Kept, form: URLSearchParams): Sharing {
   const { sharing } = kept;

@@ -1,4 +1,4 @@
-// What the owner lays over the evidence: a title, notes, what fixed it, and pins. Nothing here touches the evidence itself.
+// The owner's edits to an incident: title, notes, what fixed it, and pinned rows. None changes the evidence.
 
 import type { Home } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
@@ -23,9 +23,9 @@ const tidy = ({ title, notes }: Words): Words => ({
 });
 
 /**
- * Gives the change that writes a title or notes, redacted, and with the incident's masks applied. `before` is what
- * the form showed: a field that still has that value is left as it is now. With no `before`, a field is overwritten.
- * A field that was changed elsewhere since is not written, and is given among the `conflicts`.
+ * Returns a function that writes a redacted title or notes to an incident. `before` holds the values that the form
+ * showed: an unedited field is not written, and one that was changed elsewhere meanwhile is returned in `conflicts`.
+ * Without `before`, fields are overwritten.
  */
 export async function writeWords(
   given: Words,
@@ -56,7 +56,7 @@ export async function writeWords(
   };
 }
 
-/** With what fixed it, redacted as a note is. */
+/** Returns the incident with its "what fixed it" text set, after redaction. */
 export function withFix(incident: Incident, typed: string, homes: Home[]): Incident {
   const { notes: text = "" } = tidy({ notes: typed });
   if ([...text].length > NOTE_LIMIT) throw new Failure("bad-input", "history.note.tooLong", { limit: NOTE_LIMIT });

@@ -1,5 +1,5 @@
-// An incident ends when its occurrence does, as the history of problems judges it. The end and what fixed it are
-// additions beside the evidence.
+// Detects when an incident's problem has ended, using the history of problems, and records what fixed it. Both are
+// stored beside the evidence, which does not change.
 import type { Case } from "@/lib/diagnosis/case";
 import type { Occurrence } from "@/lib/diagnosis/history/occurrence";
 import { closeIfOver, findCase, type Present } from "@/lib/diagnosis/history/present";
@@ -23,7 +23,7 @@ import { digest, ENDS, type Tracking } from "./tracking";
 
 type Ending = NonNullable<Incident["ending"]>;
 
-/** The monitor asks, so it reads less of a busy month than `/problems` does. */
+/** This runs inside the monitor, so it reads fewer tasks than the `/problems` page does. */
 const LIMITS = { tasks: 2001, inFull: 300 };
 
 const isInLedger = ({ subject }: Tracking): boolean => subject !== "service" && subject !== "part";
@@ -31,7 +31,7 @@ const isRequester = (kind: Tracking["subject"]): boolean => makesRequests({ kind
 
 function findOccurrence({ tracking, since }: Tracked, history: Occurrence[]): Occurrence | undefined {
   const { key, kind, problemId, seenAt } = tracking;
-  // The history tells the requests of several chats that went wrong in one way as one occurrence.
+  // The history merges requests that failed the same way in several chats into one occurrence, so match by id too.
   const isSame = (one: Occurrence): boolean =>
     (one.kind === kind && digest(one.key) === key) || (makesRequests(one.subject) && one.problemId === problemId);
   const isThen = (one: Occurrence): boolean => one.since <= seenAt && (one.until ?? Infinity) >= (since ?? seenAt);
@@ -41,7 +41,7 @@ function findOccurrence({ tracking, since }: Tracked, history: Occurrence[]): Oc
 const findOwnCase = ({ adapter }: Tracking, { cases }: Present): Case | undefined =>
   cases.find((c) => digest(c.adapter) === adapter);
 
-/** The history lacks a brief stop, and what no monitor saw. Those are put to the rule that closes any occurrence. */
+/** Finds the end of a problem that is not in the history, such as a brief stop or one that no monitor saw. */
 function closeAlone({ tracking }: Tracked, now: Present): Pick<Occurrence, "until" | "mayBeShorter"> | null {
   const { closes, lastAt, kind } = tracking;
   const key = now.problems.find((problem) => digest(problem.key) === tracking.key)?.key ?? tracking.key;
@@ -64,7 +64,7 @@ const listSuccesses = ({ cases }: Present): number[] =>
 const isFailedStart = (run: Run): boolean =>
   runOutcome(run) === "refused" || (runOutcome(run) === "crashed" && run.upUntil - run.upFrom < START_TIME);
 
-/** In the history any start ends a death, and a start that fails is the next problem. An incident lasts through it. */
+/** Finds the first start of serve that worked. The history ends an outage at any start, even one that fails. */
 function findWorkingStart(tracking: Tracking, until: number, now: Present): number | null {
   const { runs = [], adapter } = findOwnCase(tracking, now) ?? {};
   if (now.problems.some((problem) => problem.adapter === adapter && problem.code === "keeps-crashing")) return null;
@@ -82,7 +82,7 @@ function findEnding(incident: Tracked, history: Occurrence[], now: Present): End
   const until = ENDS.includes(kind) ? findWorkingStart(incident.tracking, end.until, now) : end.until;
   if (until === null) return null;
   const successes = listSuccesses(now).filter((at) => at > seenAt);
-  // Some rules look only at recent requests, and so find nothing once a home has been silent for long enough.
+  // A problem with requests also disappears when a home is merely idle, so require a later success.
   if (isInLedger(incident.tracking) && successes.length === 0) return null;
   const hasWorked =
     ["answered", "resumed"].includes(closes) || (isInLedger(incident.tracking) && successes.some((at) => at <= until));
@@ -94,7 +94,7 @@ function findEnding(incident: Tracked, history: Occurrence[], now: Present): End
   };
 }
 
-/** Notes the end of each of a home's `open` incidents that is over. `now` must have been read since their capture. */
+/** Records the end of each `open` incident whose problem is over. `now` must have been read after their capture. */
 export function noteRecoveries(home: Home, now: Present, open: Tracked[]): void {
   const to = now.cases[0].now;
   const from = Math.min(...open.map(({ since, tracking }) => since ?? tracking.seenAt));
@@ -106,7 +106,7 @@ export function noteRecoveries(home: Home, now: Present, open: Tracked[]): void 
   }
 }
 
-/** The incidents of a problem's newest occurrence, which is the one that its note is about. */
+/** The ids of the incidents from a problem's newest occurrence. The problem's note applies only to those. */
 function listOfNewest(scope: Scope, problemId: string): string[] {
   const own = listTracked(scope.home, "all").filter(({ tracking }) => tracking.problemId === problemId);
   if (own.length === 0 || isGone(scope.home)) return [];
@@ -121,13 +121,13 @@ function listOfNewest(scope: Scope, problemId: string): string[] {
   }
 }
 
-/** Gives a problem's new note to its incidents. */
+/** Copies a problem's "what fixed it" note to the incidents of its newest occurrence. */
 export function copyFixToIncidents(scope: Scope, problemId: string, text: string): void {
   for (const id of listOfNewest(scope, problemId))
     changeIncident(id, ({ incident }) => ({ incident: withFix(incident, text, [scope.home]) }));
 }
 
-/** What is written on an incident becomes its problem's note too, unless the problem has come back since. */
+/** Saves what fixed an incident, and also as its problem's note, unless the problem has recurred since. */
 export function writeFix(scope: Scope, id: string, text: string, homes: Home[]): void {
   const kept = getIncident(id);
   const home = homeOf(kept, homes);
@@ -140,7 +140,9 @@ export function writeFix(scope: Scope, id: string, text: string, homes: Home[]):
   copyFixToIncidents(own, problemId, text);
 }
 
-/** The owner may say that it is over only where the console cannot see for itself. */
+/**
+ * Whether the owner may mark the incident resolved, or undo that. Allowed only if the console cannot detect the end.
+ */
 export function canBeMarked(kept: Kept, homes: Home[], now: number): boolean {
   const { tracking, ending } = kept.incident;
   const home = homeOf(kept, homes);

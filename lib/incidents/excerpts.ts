@@ -1,5 +1,5 @@
-// A phrase's value may be a part of an error or a name: from its middle, or with its ids cut out. A search for a text
-// that is left out would not find it there, so the value loses the words that its source has lost.
+// A quoted value may be an excerpt of an error or a name, in which a search for the withheld text would find nothing.
+// So any word that is removed from the value's source is removed from the excerpt too.
 import { type Incident, mapTexts } from "./format/incident";
 import type { Rewrite } from "./format/parts";
 import { STAND_INS } from "./format/phrase";
@@ -8,7 +8,7 @@ const GONE = STAND_INS.leftOut;
 /** Chinese has no spaces, so each of its characters counts as a word. */
 const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu;
 
-/** The excerpt, with a stand-in from the first to the last of its words that the source had and no longer has. */
+/** Replaces with "[left out]" the stretch of the excerpt that covers all the words removed from its source. */
 function withoutLostWords(excerpt: string, sourceBefore: string, sourceAfter: string): string {
   const left = sourceAfter.replaceAll(GONE, " ");
   const words = Array.from(excerpt.replaceAll(GONE, ({ length }) => " ".repeat(length)).matchAll(WORD));
@@ -20,8 +20,8 @@ function withoutLostWords(excerpt: string, sourceBefore: string, sourceAfter: st
 }
 
 /**
- * As `mapTexts`, for a function that takes words out. What fixed it is no note here: it may have been written on the
- * problem's page or on another incident, by someone who could not see what this one leaves out.
+ * Like `mapTexts`, for a function that removes text. It also applies to `fix`, unlike the other notes, because that may
+ * have been written elsewhere by someone who did not know what this incident leaves out.
  */
 export const removeTexts = <T extends Incident>(incident: T, remove: Rewrite): T => ({
   ...mapTexts(incident, remove, (before, after) =>

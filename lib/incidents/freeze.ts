@@ -1,4 +1,4 @@
-// From evidence to an incident that holds no secret. Nothing is stored that has not been through here.
+// Turns evidence into a redacted incident. Every incident passes through this file before it is stored.
 
 import { excerpt } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
@@ -12,7 +12,10 @@ import { createLineFinder } from "./quotations";
 export const TEXT_LIMIT = 24_000;
 const CUT_MARK = " […]";
 
-/** Masks every text, and the credentials of `homes`. `context` is evidence that is not kept, and may say that something kept is a secret. */
+/**
+ * Masks the secrets in every text, including the credentials of `homes`. `context` is extra text that is not stored,
+ * but may reveal that a stored string is a secret.
+ */
 export async function redactIncident(
   incident: Incident,
   context: Material[] = [],
@@ -32,7 +35,10 @@ export async function redactIncident(
   return withMasksOf(withMasksOf(redacted, ofEvidence), ofNotes);
 }
 
-/** Marks the values that were taken from a log line of unknown meaning, before any mask can hide that. */
+/**
+ * Sets the kind `line` on values quoted from unrecognised log lines. It runs before masking, which would break the
+ * match.
+ */
 function withLinesMarked(incident: Incident): Incident {
   if (incident.kind !== "hermit") return incident;
   const lines = createLineFinder(incident.evidence);

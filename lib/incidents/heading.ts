@@ -5,26 +5,26 @@ import type { FrozenTask, HermitEvidence, Incident } from "./format/incident";
 import { mapPieces, STAND_INS, type StoredPhrase } from "./format/phrase";
 import { wordStored } from "./in-language";
 
-/** Where an incident's problem stands. */
+/** Whether an incident's problem is still open, and when it began and ended. */
 export interface Course {
   /** `unknown`: there was a fault, and the console does not follow it. Null if there was none. */
   state: "open" | "resolved" | "unknown" | null;
   since: number | null;
   until: number | null;
-  /** It may have begun later or ended earlier. */
+  /** True if the problem may have begun after `since` or ended before `until`. */
   mayBeShorter: boolean;
 }
 
-/** Enough of an incident to tell it from the others. It is stored beside the incident, for the list. */
+/** The summary that the list of incidents shows. It is stored in its own column, so listing parses no incident. */
 export interface Heading
   extends Course,
     Pick<Incident, "kind" | "capturedAt" | "title" | "demo" | "imported" | "tracking"> {
-  /** The verdict's code, or for a fault of Collie's its severity, as on `/collie`. Then its first sentence, or a task's request. */
+  /** The verdict's code, or the severity for a Collie fault. `headline` is its first sentence, or a task's request. */
   code: string;
   headline: StoredPhrase;
   /** The title of its problem. */
   problem: StoredPhrase | null;
-  /** Of the task that it was captured for. */
+  /** The outcome of the first task, if the incident holds only tasks. */
   outcome: FrozenTask["exchange"]["outcome"] | null;
   /** The home and adapter, or Collie's unit. */
   source: string;

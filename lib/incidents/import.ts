@@ -18,7 +18,7 @@ const STAND_IN = new RegExp(String.raw`${PLACEHOLDER}|\b[a-z]{2,6}-[0-9a-f]{6}\b
 const exceeds = (text: string, limit: number): boolean =>
   text.length > limit * GROWTH || text.replace(STAND_IN, "_").length > limit;
 
-/** A secret's name with a value that is not masked. These are the slowest places to redact, and an export has few. */
+/** Matches a secret's name followed by an unmasked value. These are slow to redact, and a real export has few. */
 const UNMASKED_FIELD = new RegExp(
   String.raw`(?:${ENDINGS.map(([, name]) => name).join("|")})[\\"' ]{0,8}[=:：＝](?![\\"' ]{0,8}${PLACEHOLDER})`,
   "gi",
@@ -33,7 +33,7 @@ function hasTooManyUnmaskedFields(texts: string[]): boolean {
   });
 }
 
-/** A phrase may be too long though each of its pieces is short. */
+/** Lists each phrase as a whole sentence, since a phrase may exceed the length limit when none of its pieces does. */
 function listSentences(incident: Incident): string[] {
   const sentences: string[] = [];
   mapPhrases(incident, (phrase) => {
@@ -59,7 +59,7 @@ export function readImport(bytes: Uint8Array): Incident {
   if (hasTooManyUnmaskedFields(texts)) {
     throw new Failure("too-large", "incidents.error.unmasked", { limit: UNMASKED_FIELDS_LIMIT });
   }
-  // A file has no fingerprints. If it came from this console, the original still has them.
+  // Exports omit the fingerprints of masked secrets. Recover them from the original, if this console has it.
   const own = new Map(findMasks(incident.capturedAt).map((mask) => [mask.placeholder, mask]));
   const masked = incident.masked.map(
     ({ placeholder, kind }) => own.get(placeholder) ?? { placeholder, kind, fingerprints: [] },

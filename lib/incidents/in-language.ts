@@ -13,7 +13,7 @@ export function wordStored(phrase: StoredPhrase, t: Translator): string {
     .replace(/^\[(\d{1,9}) lines? left out\]$/, (_, count) => t("incidents.linesLeftOut", { count: Number(count) }));
 }
 
-/** The incident as one reader gets it. Its `locale` is then the reader's, and its times stay in its own zone. */
+/** Returns the incident with every phrase turned into text in one language. Its time zone does not change. */
 export function inLanguage(incident: Incident, locale: Locale): WordedIncident {
   const t = createTranslator(locale, incident.zone);
   function word(value: unknown): unknown {

@@ -1,4 +1,4 @@
-// An incident as JSON. The store and an import are read alike.
+// Converts incidents to and from JSON. Stored and imported incidents pass the same checks.
 
 import { fields } from "@/lib/base/json";
 import { causeOf, oneLine } from "@/lib/base/text";

@@ -1,5 +1,5 @@
-// A restart may come between two of the monitor's looks. It overwrites the status and may empty the log, so what was
-// last seen of each running serve is held in memory.
+// A snapshot of a running serve, held in memory. A restart between two of the monitor's readings overwrites the status
+// file and may empty the log, so this may be all that is left of them.
 
 import { valueOr } from "@/lib/base/source";
 import { findExit, type SeenRun } from "@/lib/diagnosis/deaths";
@@ -38,7 +38,7 @@ export function withLostLogs(now: Perishable, before: LastSeen | null): Perishab
   };
 }
 
-/** What a look between a death and the next start would have found: the last look, with the death added. */
+/** Reconstructs the evidence between serve's death and its restart, by adding the exit to the last snapshot. */
 function evidenceAtDeath({ run, evidence }: LastSeen, service: Service): HomeEvidence {
   const { now, history, watchLog } = service;
   const exit = findExit(service, run);
@@ -54,7 +54,7 @@ function evidenceAtDeath({ run, evidence }: LastSeen, service: Service): HomeEvi
   };
 }
 
-/** The evidence of a death that a later start has covered over. `service` is as it is now. */
+/** Reconstructs the evidence of a death that a restart has overwritten. `service` is the current state. */
 export function asAtDeath(now: Perishable, before: LastSeen, service: Service): Perishable {
   const lost = findLostLogs(before, now.evidence);
   const later = now.logs.map((log) =>

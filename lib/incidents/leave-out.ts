@@ -65,12 +65,12 @@ function withoutBorrowedText(task: StoredTask): StoredTask {
 }
 
 interface LeftOut {
-  /** The ids that belong to nothing that stays. */
+  /** The ids that appear only in excluded chats, jobs and tasks. */
   ids: Set<string>;
   /** The names of the chats and jobs, and the short forms of their ids. */
   names: string[];
   taskIds: Set<string>;
-  /** The chats whose lines in the logs stay. A line does not say which task it began. */
+  /** The chats with no excluded task. Only their log lines stay, since a line does not name its task. */
   wholeChats: Set<string>;
 }
 
@@ -95,7 +95,7 @@ function identify({ tasks, logs, chats: conversations, chatNames }: HermitEviden
   ];
   const staying = new Set(mentions.flatMap(({ stays, ids }) => (stays ? ids : [])));
   const ids = mentions.flatMap((mention) => mention.ids.filter((id) => !staying.has(id)));
-  // A task that stays may name a chat or a task that goes.
+  // The ids of excluded chats and tasks are always removed, even if a remaining task mentions them.
   const own = [...taskIds, ...[...goneIds].flatMap(idParts)];
   const members = chatNames.filter(({ id }) => goneIds.has(chatOf(id)));
   return {
@@ -110,7 +110,7 @@ function identify({ tasks, logs, chats: conversations, chatNames }: HermitEviden
   };
 }
 
-/** Without the rows and statements that are about what is left out. The rows that stay keep their anchors. */
+/** Removes the rows and findings about excluded chats, jobs and tasks. The remaining rows keep their anchors. */
 function withoutRows(incident: HermitIncident, { ids, names, taskIds, wholeChats }: LeftOut): HermitIncident {
   const { evidence } = incident;
   const mentions = (text: string): boolean => text.match(WORD)?.some((word) => ids.has(word)) ?? false;
@@ -165,7 +165,7 @@ function withoutRows(incident: HermitIncident, { ids, names, taskIds, wholeChats
   };
 }
 
-/** Takes the words of what is left out from all that stays. A phrase's value stays only if its source does. */
+/** Removes the messages, commands, names and ids of excluded items from all the remaining text. */
 function withoutWords(whole: HermitEvidence, rest: HermitIncident, { ids, names, taskIds }: LeftOut): HermitIncident {
   const { tasks, jobs, logs } = rest.evidence;
   const goneTasks = whole.tasks.filter(({ exchange }) => taskIds.has(exchange.taskId));
@@ -185,7 +185,7 @@ function withoutWords(whole: HermitEvidence, rest: HermitIncident, { ids, names,
     (value.kind === "message" ? goneQuotes : goneCommands).push(value.text);
     return { kind: value.kind, text: GONE };
   });
-  // A provider's error stays if a task that stays met it too, whatever the id of the request.
+  // Keep a provider's error if a remaining task had the same one, ignoring request ids.
   const withoutIds = (error: string): string => error.replace(/\w*\d\w*/g, "");
   const keptErrors = new Set(keptMessages.filter((text) => text.startsWith(PROVIDER_ERROR)).map(withoutIds));
   const messages = [
@@ -210,7 +210,7 @@ function withoutWords(whole: HermitEvidence, rest: HermitIncident, { ids, names,
     if (role === "message" && isGoneMessage.has(text)) return GONE;
     const unquoted =
       role === "message" && isKeptMessage(text) ? text : replaceRanges(text, findMessages(text), () => GONE);
-    // A short name or command may be an ordinary word, so a task that stays keeps those.
+    // A short name or command may be an ordinary word, so it is not removed from the text of a remaining task.
     const isInTask = inKeptTasks.has(JSON.stringify(text));
     const unnamed = isInTask ? unquoted : longCommands.replace(unquoted.replace(anyName, GONE), GONE);
     return unnamed.replace(WORD, (word) => (ids.has(word) ? GONE : word));

@@ -1,4 +1,4 @@
-// A trace takes ten times as much markup as a list. So a long incident traces only the last calls of each task.
+// A call's full trace takes ten times the markup of a list row, so a long incident traces only each task's last calls.
 import type { StoredTask } from "./format/incident";
 
 type Call = StoredTask["calls"][number];
@@ -6,7 +6,7 @@ type Call = StoredTask["calls"][number];
 /** An incident of up to `whole` calls traces them all. A longer one traces the `last` of each task, and lists the rest. */
 const TRACED = { whole: 60, last: 20 };
 
-/** For each task, how many of its first calls are listed. */
+/** For each task, how many of its first calls are shown as a plain list, without a trace. */
 export function countListedCalls(tasks: StoredTask[]): number[] {
   const total = tasks.reduce((sum, { calls }) => sum + calls.length, 0);
   return tasks.map(({ calls }) => (total > TRACED.whole ? Math.max(0, calls.length - TRACED.last) : 0));

@@ -1,4 +1,4 @@
-// The evidence beneath a post-mortem. What its problem cites and what is pinned is given in full, and the rest in brief.
+// Writes the evidence section of the Markdown report. Cited and pinned rows appear in full, and the rest in brief.
 import { effectWords, flagsOf, resultOf } from "@/lib/actions/wording";
 import { present } from "@/lib/base/collections";
 import { type Excerpt, oneLine } from "@/lib/base/text";
@@ -16,7 +16,7 @@ import { type Block, bold, bullets, code, paragraph, section } from "./markdown-
 import { anchors, recordWords, withPlaces } from "./rows";
 import { nameLog, sourceWords } from "./wording";
 
-/** Of what is neither cited nor pinned. Any other task gets one line. */
+/** How many tasks and log lines are shown when neither cited nor pinned. Each further task gets one line. */
 const IN_BRIEF = { tasks: 3, logLines: 8 };
 
 type Statement = Pick<WordedHermit["verdict"], "certainty"> & { evidence: { label: string }[] };

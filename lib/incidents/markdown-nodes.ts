@@ -7,7 +7,7 @@ import { plain } from "@/lib/base/text";
 
 export type Block = BlockContent | false | null | undefined;
 
-/** A lone carriage return ends a line in Markdown too. */
+/** Escapes control characters. Carriage returns become newlines first, since Markdown ends a line at one too. */
 const harmless = (text: string): string => plain(text.replace(/\r\n?/g, "\n"));
 
 /** GitHub makes a link or a mention of these, however they are escaped. */
@@ -41,7 +41,7 @@ export const bold = (text: string, rest = ""): Block => ({
 
 export const heading = (depth: 1 | 2 | 3, text: string): Block => ({ type: "heading", depth, children: inline(text) });
 
-/** Nothing, if there is nothing to put under the title. */
+/** A heading followed by its blocks, or nothing if all the blocks are empty. */
 export const section = (depth: 2 | 3, title: string, blocks: Block[]): Block[] =>
   blocks.some(Boolean) ? [heading(depth, title), ...blocks] : [];
 

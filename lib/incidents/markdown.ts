@@ -22,7 +22,7 @@ export function toMarkdown(stored: Incident, locale: Locale = stored.locale): st
   const events = chronology.map(({ at, text, outcome }) =>
     [t.dateTime(at), text, outcome && t(`outcome.${outcome}`)].filter(Boolean).join(" · "),
   );
-  // An import's notes are no more trusted than its evidence.
+  // Notes are written as plain text, never as Markdown, since an imported incident's notes are untrusted.
   const paragraphs = (text: string) => text.split(/\n+/).map((line) => paragraph(line.trim()));
   return writeMarkdown([
     heading(1, titleOf(incident, t)),

@@ -1,5 +1,5 @@
-// An incident keeps a fingerprint of each text that was masked in it, and never the text. So a mask also holds for
-// whatever is written or added later.
+// An incident stores a fingerprint (keyed hashes) of each masked text, never the text itself. That lets the same text
+// be masked in notes and tasks that are added later.
 
 import { Failure } from "@/lib/i18n/failure";
 import { createFinder, fingerprintOf, type Match } from "@/lib/redaction/fingerprints";
@@ -12,7 +12,7 @@ import { type Incident, mapPhrases, mapTexts } from "./format/incident";
 import { mapTemplates, type Piece, pieceText } from "./format/phrase";
 
 export const MASK_LIMITS = { shortest: 2, longest: 500 };
-/** A shorter secret is masked only where it is labelled. */
+/** A shorter secret gets no fingerprint, so it is masked only where a label such as `password=` identifies it. */
 const SHORTEST_SECRET = 6;
 /** How many parts of a text are tried against masks that have no fingerprint. */
 const TRIES = 200_000;
@@ -39,7 +39,7 @@ export function withMasksOf(incident: Incident, { used }: Redactor): Incident {
   return { ...incident, masked: [...incident.masked, ...added] };
 }
 
-/** Fingerprints stay in the console that made them, as do the digests by which it follows a problem or knows a file. */
+/** Removes what must not leave this console: the fingerprints of masked texts, and the tracking and import digests. */
 export const withoutFingerprints = (incident: Incident): Incident => ({
   ...incident,
   tracking: null,
@@ -53,7 +53,7 @@ const finderOf = (key: Buffer, masks: Mask[]): ((text: string) => Match[]) =>
     masks.flatMap(({ placeholder, fingerprints = [] }) => fingerprints.map((print) => ({ ...print, placeholder }))),
   );
 
-/** An incident from before there were fingerprints has only placeholders. Each part of the text is hashed and compared. */
+/** Finds masked texts for masks that have no fingerprint, by hashing substrings and comparing the placeholders. */
 function findByPlaceholder(key: Buffer, masks: Mask[], text: string): Match[] {
   const kinds = new Map(masks.map(({ placeholder, kind }) => [placeholder, kind]));
   const longest = kinds.size === 0 ? 0 : Math.min(MASK_LIMITS.longest, Math.ceil(TRIES / text.length));
@@ -69,7 +69,7 @@ function findByPlaceholder(key: Buffer, masks: Mask[], text: string): Match[] {
   for (let length = MASK_LIMITS.shortest; length <= longest; length++) {
     for (let start = 0; start + length <= text.length; start++) attempt(start, start + length);
   }
-  // A long text is tried to a shorter length, but each of its words is tried whole.
+  // In a long text the loop above tries only short substrings, so also try each whole word.
   for (const { 0: word, index } of longest > 0 ? blanked.matchAll(/[\w+/=-]+(?:[.@][\w+/=-]+)*/g) : []) {
     attempt(index, index + word.length);
   }
@@ -87,10 +87,10 @@ export function reapplyMasks(masks: Mask[]): (text: string) => string {
   return (text) => withPlaceholders(text, [...find(text), ...findByPlaceholder(key, unprinted, text)]);
 }
 
-/** In lower case and with placeholders blanked, but with every character where it was. */
+/** Lowercases the text and blanks its placeholders, without changing any character's offset. */
 const lowered = (text: string): string => withBlankPlaceholders(text).replace(/[^İ]+/g, (part) => part.toLowerCase());
 
-/** Masks what runs across several pieces of a phrase. The first of them takes the placeholder. */
+/** Masks matches that may span several pieces of a phrase. The placeholder goes in the first of those pieces. */
 function maskAcross(pieces: Piece[], matches: Match[]): Piece[] {
   let from = 0;
   return pieces.map((piece) => {
@@ -107,7 +107,9 @@ function maskAcross(pieces: Piece[], matches: Match[]): Piece[] {
   });
 }
 
-/** The incident with a text masked in any letter case, with any spacing, and where it was cut short. */
+/**
+ * Masks `typed` throughout the incident, ignoring case and spacing and including truncated copies. Counts the matches.
+ */
 export function previewMask(incident: Incident, typed: string): { masked: Incident; places: number; isKnown: boolean } {
   const [secret, key] = [typed.trim(), redactionKey()];
   if (secret.length < MASK_LIMITS.shortest || secret.length > MASK_LIMITS.longest) {

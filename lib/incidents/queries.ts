@@ -33,17 +33,17 @@ export interface IncidentPage {
   id: string;
   incident: WordedIncident;
   imported: boolean;
-  /** The page of its problem, if its home is being served. */
+  /** The link to its problem's page, if its home is being served. */
   problem: string | null;
-  /** The name of that home. */
+  /** The name of its home, if that is being served. */
   home: string | null;
   /** Whether the owner may mark it as resolved, or take that back. */
   canBeMarked: boolean;
-  /** Null when there is nothing to compare with: it was imported, or is of Collie. */
+  /** What has changed in its home since the capture. Null for an imported or Collie incident. */
   changes: string[] | null;
   /** The newest tasks of its home that it does not hold. Null if no task can be added. */
   otherTasks: { id: string; title: string }[] | null;
-  /** For an automatic incident that may yet be pruned. */
+  /** The retention limits, if this is an automatic incident that may still be deleted. */
   automatic: typeof AUTOMATIC_LIMITS | null;
   limits: typeof WORDS_LIMITS & { fix: number };
 }
@@ -95,17 +95,17 @@ export interface SharePage {
   sharing: Sharing;
   /** What an imported incident already lacks. */
   withheld: Incident["withheld"];
-  /** Empty where there is nothing to choose between. */
+  /** The chats and jobs that the owner can leave out. Empty for a Collie incident, or one of a single task. */
   chats: HeldChat[];
   masked: Masked[];
   maskedCount: number;
   suspects: { listed: Suspect[]; count: number };
-  /** Changes with what the teammate sees. */
+  /** A hash that changes whenever the shared copy does. */
   copyVersion: string;
   limits: { days: typeof LINK_DAYS; mask: typeof MASK_LIMITS };
 }
 
-/** Differs whenever anything on the page for sharing does, so that an open tab can follow another. */
+/** A hash of everything on the share page, so that an open tab can detect changes made in another. */
 export const readShareVersion = (id: string): string => sha256(readVersion(id) + JSON.stringify(getLinks(id)));
 
 /** Links begin with `base`, and `anchor` names the row that the links are to point at. */

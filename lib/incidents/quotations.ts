@@ -4,7 +4,7 @@ import { type Range, withBlankPlaceholders } from "@/lib/redaction/spans";
 import type { HermitEvidence } from "./format/incident";
 import { anchors } from "./rows";
 
-/** A shorter message, such as "failed", or one line of a message, is recognised only between quotation marks. */
+/** Whether a message is long enough to search for anywhere. A shorter one, such as "failed", must be in quotes. */
 const isDistinct = (message: string): boolean => Buffer.byteLength(message) >= 12;
 const IN_QUOTES = /(?<=“)[^“”]{1,500}(?=”)|(?<=')[^'\n]{1,500}(?=')/g;
 /** How a line of structlog begins, whatever part of that has been masked. */
@@ -30,7 +30,7 @@ type Citing = Pick<HermitEvidence, "verdict" | "findings" | "attention">;
 export const listCitedRows = ({ verdict, findings, attention }: Citing): (string | null)[] =>
   [verdict, ...findings, ...attention].flatMap(({ evidence }) => evidence.map(({ row }) => row));
 
-/** Knows the cited log lines whose meaning the console does not know, each without its time and level. */
+/** Builds a finder for the text of the cited log lines that the console does not recognise, without time and level. */
 export function createLineFinder(evidence: Citing & Pick<HermitEvidence, "logs">): KnownTexts {
   const cited = new Set(listCitedRows(evidence));
   const known = new KnownTexts();

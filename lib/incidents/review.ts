@@ -13,11 +13,11 @@ export const textBefore = (text: string, at: number): string =>
 
 export interface Masked {
   placeholder: string;
-  /** `host` was masked as the log was read, as it is for the owner too. */
+  /** `host` means that the log reader masked it, before the incident was captured. */
   kind: Incident["masked"][number]["kind"] | "host";
-  /** How many different texts hold it. */
+  /** How many different texts contain the placeholder. */
   texts: number;
-  /** What comes before it in the first of them. */
+  /** The words just before the placeholder, in the first text that contains it. */
   lead: string;
 }
 

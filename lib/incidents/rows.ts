@@ -1,4 +1,4 @@
-// The rows that can be pinned or linked to. An incident's evidence never changes, so a row is named by its place.
+// HTML anchors for the rows that can be pinned or linked to. Evidence never changes, so they are based on position.
 import { resultOf } from "@/lib/actions/wording";
 import { oneLine } from "@/lib/base/text";
 import { anchors as collieAnchors } from "@/lib/collie/links";
@@ -20,7 +20,7 @@ export const anchors = {
   line: (log: number, offset: number): string => `log-${log + 1}-at-${offset}`,
 };
 
-/** Each row with the place that its anchor is made from. */
+/** Pairs each row with its original index, from which its anchor is made. */
 export const withPlaces = <T extends { place?: number }>(rows: T[]): [row: T, place: number][] =>
   rows.map((one, index) => [one, one.place ?? index]);
 

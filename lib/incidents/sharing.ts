@@ -12,11 +12,14 @@ export const CHOICES = Object.keys(choices) as Choice[];
 
 export const sharingShape = z.object({
   ...choices,
-  /** The placeholders of the suspects that the owner has shown again. */
+  /** The placeholders of suspected secrets that the owner has chosen to show. */
   shownSuspects: z.array(z.string()).default([]),
   /** The keys of the chats, jobs and tasks that are left out. See `chats.ts`. */
   leftOut: z.array(z.string()).default([]),
-  /** For an incident that was shared before a listed call showed what it changed, so that its links show no more. */
+  /**
+   * Hides the diffs of calls shown as a list. Set on incidents shared before those had diffs, so old links reveal no
+   * more.
+   */
   withoutListedChanges: off,
 });
 

@@ -66,7 +66,7 @@ export function saveIncident(incident: Incident, home: string | null = null, sha
   return id;
 }
 
-/** Gives the id of the incident that the same file has become. Otherwise null. */
+/** Returns the id of the incident that was already imported from the same file, or null. */
 export function findImport({ imported }: Incident): string | null {
   const isSame = sql`json_extract(${incidents.heading}, '$.imported') = ${imported}`;
   return withStore((store) => store.select({ id: incidents.id }).from(incidents).where(isSame).get())?.id ?? null;
@@ -100,11 +100,11 @@ export function getIncident(id: string): Kept {
   };
 }
 
-/** The home that an incident was captured from, as it is being served if it is among `homes`. */
+/** The home that an incident was captured from: the matching one of `homes`, or else an unnamed home at its path. */
 export const homeOf = ({ home: path }: Kept, homes: Home[]): Home | null =>
   path === null ? null : (homes.find((served) => realPath(served.path) === path) ?? { name: "", path });
 
-/** Whether there is reason to serve a home that is gone: an incident of it, or any link that is still open. */
+/** Whether the console should still serve a deleted home, because it has an incident or some share link is open. */
 export function outlivesHome(path: string): boolean {
   if (!fs.existsSync(storeFile())) return false;
   const kept = openStore()
@@ -135,7 +135,7 @@ export function findMasks(capturedAt: number): Incident["masked"] {
   return rows.flatMap(({ masked }) => JSON.parse(masked));
 }
 
-/** Differs whenever the incident or what is shared of it does, whichever console changed it. */
+/** A hash of the stored incident and its sharing choices, for detecting changes by any console. */
 export function readVersion(id: string): string {
   const row = openStore().select().from(incidents).where(eq(incidents.id, id)).get();
   return row ? sha256(`${row.sharing} ${row.document}`) : "";
@@ -177,12 +177,12 @@ export function listIncidents(
   };
 }
 
-/** What was masked or deleted would otherwise linger in the write-ahead log. */
+/** Empties the write-ahead log, where text that was just masked or deleted would otherwise remain. */
 const emptyWal = (): void => void openStore().get(sql`PRAGMA wal_checkpoint(TRUNCATE)`);
 
 /**
- * `change` is given the incident as it is inside the transaction, so it cannot undo a change made meanwhile. What the
- * owner has changed is never pruned.
+ * Applies `change` to the incident inside one transaction, so that no concurrent change is lost. A change by the owner
+ * also stops an automatic incident from being pruned.
  */
 export function changeIncident<T extends Partial<Pick<Kept, "incident" | "sharing">>>(
   id: string,
@@ -204,7 +204,7 @@ export function changeIncident<T extends Partial<Pick<Kept, "incident" | "sharin
   return changed;
 }
 
-/** Its links go with it. */
+/** Deletes an incident and its share links. */
 export function deleteIncident(id: string): void {
   const { changes } = withStore((store) => store.delete(incidents).where(eq(incidents.id, id)).run());
   if (changes === 0) throw new Failure("not-found", "error.notFound", { id });

@@ -12,7 +12,7 @@ import { type Course, findCourse, titleOf } from "./heading";
 import { anchors, withPlaces } from "./rows";
 import { ENDS } from "./tracking";
 
-/** A chronology is short. The evidence has the rest. */
+/** The most entries of each kind that the chronology shows. */
 const SHOWN = { tasks: 4, exits: 2, collie: 6 };
 
 export interface Entry {
@@ -29,13 +29,13 @@ type Statement = Pick<WordedHermit["verdict"], "headline" | "detail" | "certaint
 export interface Summary {
   /** Null for an incident of tasks, which has no diagnosis. Its headline is empty if the title says the same. */
   happened: Statement | null;
-  /** Empty if nothing is known of it. */
+  /** Who and what was affected. Empty if unknown. */
   impact: string;
   /** Oldest first. */
   chronology: Entry[];
 }
 
-/** "Asia/Shanghai (UTC+08:00)". */
+/** Formats the incident's time zone, as in "Asia/Shanghai (UTC+08:00)". */
 export function nameZone({ zone, evidence }: Pick<WordedIncident, "zone" | "evidence">, t: Translator): string {
   if (zone === "UTC") return zone;
   if (/^[+-]/.test(zone)) return `UTC${zone}`;
@@ -44,13 +44,13 @@ export function nameZone({ zone, evidence }: Pick<WordedIncident, "zone" | "evid
   return t("incidents.zone", { zone, offset });
 }
 
-/** How long it lasted. An open one has lasted until `now`. */
+/** Formats how long the problem lasted. An open problem is measured up to `now`. */
 export function wordLength({ state, since, until, mayBeShorter }: Course, now: number, t: Translator): string | null {
   if (since === null || state === "unknown") return null;
   return t("incidents.length", { length: t.duration((until ?? now) - since), mayBeShorter });
 }
 
-/** The sentence beside an incident's state. It holds in a file, however long ago that was written. */
+/** The sentence on the problem's duration. It does not depend on the current time, so it stays true in an export. */
 export function wordCourse(incident: WordedIncident, t: Translator): string {
   const course = findCourse(incident);
   const length = wordLength(course, incident.evidence.now, t);

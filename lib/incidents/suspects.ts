@@ -16,19 +16,19 @@ import type { Sharing } from "./sharing";
 export interface Suspect {
   placeholder: string;
   text: string;
-  /** What comes before it where it first stands. */
+  /** The words just before its first appearance. */
   lead: string;
   isHidden: boolean;
 }
 
-/** Every choice makes a new copy of the same texts, so they are searched once. */
+/** Caches the suspects found in each text, since every change of a sharing choice searches the same texts again. */
 const searched = new LRUCache<string, Range[]>({
   maxSize: 2_000_000,
   sizeCalculation: (_, text) => text.length + 50,
   memoMethod: (text) => findSuspects(text),
 });
 
-/** Logs and diffs are kept line by line, and a line may be suspect only for the one above it. */
+/** Rejoins logs and diffs, which are stored line by line, since a line may look secret only after the one above it. */
 function joinLines({ kind, evidence }: Incident): string[] {
   if (kind !== "hermit") return [];
   const diffs = evidence.tasks.flatMap(({ calls }) => calls.map(({ change }) => change?.diff)).filter(present);
@@ -41,7 +41,7 @@ export function suspectPlaceholder(typed: string): string {
   return digits ? `[masked-${digits}]` : placeholderOf(redactionKey(), typed.trim());
 }
 
-/** A secret that only the notes name as one is masked there, and is a suspect in the evidence. */
+/** Builds a finder for the secrets masked in the owner's notes, so that they count as suspects in the evidence. */
 function createNotedFinder({ masked, title, notes, fix }: Incident, key: Buffer): (text: string) => Range[] {
   const noted = masked.filter(
     ({ placeholder, kind }) => kind !== "custom" && `${title}${notes}${fix}`.includes(placeholder),
@@ -53,8 +53,8 @@ function createNotedFinder({ masked, title, notes, fix }: Incident, key: Buffer)
 }
 
 /**
- * Hides the suspects of `copy`, and lists them. What makes a string suspect may stand in one text alone, even in one
- * that is withheld, so they are looked for in the `whole` incident, and then hidden wherever they recur.
+ * Hides and lists the suspected secrets in `copy`. They are searched for in the `whole` incident, because the text that
+ * reveals one may have been withheld from the copy.
  */
 export function hideSuspects(
   copy: Incident,

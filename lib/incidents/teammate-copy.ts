@@ -13,11 +13,11 @@ import { withoutContent } from "./withhold";
 
 export interface Reduced {
   copy: Incident;
-  /** For the owner alone. */
+  /** The suspected secrets, in clear text. Only the owner may see this list. */
   suspects: Suspect[];
 }
 
-/** Only the owner can take a next step. */
+/** Removes the suggested next steps, which only the owner can act on. */
 function withoutSteps(incident: Incident): Incident {
   if (incident.kind === "hermit") {
     const attention = incident.evidence.attention.map((item) => ({ ...item, nextSteps: [] }));
@@ -32,7 +32,7 @@ export function reduceIncident(incident: Incident, sharing: Sharing): Reduced {
   const before = incident.withheld;
   let copy = withoutSteps(withoutFingerprints(incident));
   if (copy.kind === "hermit" && sharing.leftOut.length > 0) copy = withoutLeftOut(copy, sharing.leftOut);
-  // No page shows the source of a value.
+  // Drop each quoted value's `source`: no page shows it, so no shared copy should hold it.
   copy = mapValues(withoutContent(copy, sharing), ({ kind, text }) => ({ kind, text }));
   if (copy.kind === "hermit") {
     const tasks = withoutUnshown(copy.evidence.tasks, sharing.withoutListedChanges);
@@ -54,7 +54,7 @@ export function reduceIncident(incident: Incident, sharing: Sharing): Reduced {
 
 const recent = new LRUCache<string, Reduced & { version: string }>({ max: 2 });
 
-/** A stored incident as it is shared at this moment. It is reduced again only once it or a choice has changed. */
+/** The copy of a stored incident that teammates see. It is cached until the incident or its sharing choices change. */
 export function getReduced(id: string): Reduced & { version: string } {
   const version = readVersion(id);
   const cached = recent.get(id);

@@ -22,7 +22,7 @@ export const track = (occurrence: Occurrence, seenAt: number): Tracking => ({
 /** The problems that end when Hermit is started. */
 export const ENDS = ["killed", "crashed", "stopped", "start-refused"];
 
-/** For an incident that has only a verdict. Null unless Hermit was down. */
+/** Builds tracking data for an incident that has only a verdict code. Null unless that says Hermit was down. */
 export function trackEnd(code: string, adapter: string, seenAt: number): Tracking | null {
   const kind = code === "crash-loop" ? "crashed" : code;
   if (!ENDS.includes(kind) || adapter.includes("[masked")) return null;

@@ -9,10 +9,10 @@ import { anchors } from "./rows";
 import type { Sharing } from "./sharing";
 
 const GONE = STAND_INS.leftOut;
-/** Hermit stores a provider's error where the answer would be. It is the diagnosis, and nobody's message. */
+/** The prefix of a provider's error, which Hermit stores as the answer. It is not withheld as a message would be. */
 export const PROVIDER_ERROR = "[API Error]";
 
-/** An exception or a command may repeat a message too. */
+/** Removes chat messages, including copies of them inside exceptions and commands. */
 function withoutMessages(incident: Incident): Incident {
   const messages = textsOf(incident).flatMap(({ text, role }) =>
     role === "message" && text && text !== GONE && !text.startsWith(PROVIDER_ERROR) ? [text] : [],
@@ -36,8 +36,8 @@ function withoutOutput(incident: Incident): Incident {
 }
 
 /**
- * A line of unknown meaning may be the rest of a message, or quote a tool. Each run of them becomes one line that says
- * so. A line that is `referred` to, by a pin or a citation, stays a row of its own.
+ * Replaces each run of unrecognised log lines with "[N lines left out]", since they may quote a message or a tool. A
+ * line that is pinned or cited (`referred`) keeps a row of its own.
  */
 function knownLines(log: FrozenLog, referred: (offset: number) => boolean): FrozenLog {
   const lines: FrozenLog["lines"] = [];
@@ -56,7 +56,7 @@ function knownLines(log: FrozenLog, referred: (offset: number) => boolean): Froz
   return { ...log, lines };
 }
 
-/** Of a value that was taken from such a line, only the name of the line's event stays. */
+/** Reduces a value quoted from an unrecognised log line to the line's event name. */
 function withoutLine({ kind, text, source = text }: Value): Value {
   const [event = ""] = source.split(" ", 1);
   return { kind, text: text === event ? text : text.startsWith(event) ? `${event} ${GONE}` : GONE };
@@ -71,13 +71,13 @@ export function withoutUnknownLines(incident: HermitIncident): HermitIncident {
   );
 }
 
-/** An error in a task's own lines may quote a message or a tool, and a line that logs a message quotes that. */
+/** Blanks each task's own log lines, which may quote a message or a tool, and the text of logged messages if asked. */
 function withoutQuotingLines(incident: HermitIncident, withoutMessages: boolean): HermitIncident {
   const tasks = incident.evidence.tasks.map(({ background, ...task }) => ({
     ...task,
     background: { ...background, log: background.log.map((line) => ({ ...line, text: GONE })) },
   }));
-  // The owner may have masked any part of the line, so what stays is what is known to be safe.
+  // Keep only the prefix up to `text=`. If masking has altered that prefix, keep nothing.
   const sender = (text: string): string => /^(?:\S+ ){1,6}?text=/.exec(text)?.[0] ?? "";
   const logs = incident.evidence.logs.map(({ lines, ...log }) => ({
     ...log,

@@ -1,4 +1,4 @@
-// A receipt's bundle seals it: it holds the hashes of its input and output, and the head of the chain at that time.
+// Checks a receipt's bundle: a file with the hashes of the call's input and output, and of the task's latest event.
 
 import { createHmac } from "node:crypto";
 import { sha256 } from "@/lib/base/hash";
@@ -16,7 +16,7 @@ const SEALED_COLUMNS = ["receipt_id", "action_type", "result_code", "decision_re
 
 function bundleDifferences(ledger: Ledger, bundle: Fields, receipt: Fields): string[] {
   const hashOf = (id: string): string | undefined => getStoredArtifact(ledger, id)?.hash;
-  // A row that is gone has been reported already.
+  // A missing artifact row passes here, because another check reports it.
   const holds = (id: string, hash: unknown): boolean => (hashOf(id) ?? hash) === hash;
   const hold = (hashes: unknown): boolean => Object.entries(fields(hashes)).every(([id, hash]) => holds(id, hash));
   const sides = ["input", "output"].filter((side) => {
@@ -67,7 +67,7 @@ export function checkBundle(ledger: Ledger, tally: Tally, task: { id: string; ch
   const bundleId = string(receipt.receipt_bundle_ref);
   const artifact = bundleId ? getStoredArtifact(ledger, bundleId) : undefined;
   const file = artifact && readArtifact(ledger.home, artifact, BUNDLE_LIMIT);
-  // The check of the files says why a bundle is missing or altered.
+  // A missing or altered bundle is only counted here. `checkFiles` reports it.
   if (!artifact || file?.state !== "ok" || !file.value.intact) {
     add(tally, "unbundled");
     return;

@@ -41,12 +41,12 @@ function judgeHash(ledger: Ledger, event: SealedEvent): "intact" | "foreign" | "
   const { hashed, algorithm } = stored;
   // Hermit stores a payload in the form that it hashes, except in rows carried over from schema 3.
   if (eventHash({ ...hashed, payload: canonicalPayload(hashed.payload) }) === hash) return "intact";
-  // Only a Hermit newer than any known may use another recipe. In any other ledger, a wrong hash is a change.
+  // An unknown algorithm is excused only in a ledger newer than any known. Elsewhere a wrong hash means a change.
   const foreign = algorithm && algorithm !== ALGORITHM && ledger.generation.isNewerThanKnown;
   return foreign ? "foreign" : "event-altered";
 }
 
-/** Whether one event, by itself, fails its hash. Only a check of the whole chain shows one that was hashed again. */
+/** Whether one event fails its own hash. An event that was changed and rehashed shows only in a check of the chain. */
 export function isAltered(ledger: Ledger, { seq, taskId }: { seq: number; taskId: string | null }): boolean {
   if (!ledger.generation.chainsEvents) return false;
   const [event] = getSealedEvents(ledger, taskId, { first: seq, last: seq });
@@ -84,7 +84,7 @@ export function checkChain(ledger: Ledger, tally: Tally, taskId: string): Chain 
   const chain: Chain = { hashes: new Set(), lastSeq: null };
   let head: string | null = null;
   let unbroken = true;
-  // Undefined after an event whose own hash is wrong: its successor's link then proves nothing more.
+  // The hash that the next event should link to. Undefined after a bad hash, so that one change is reported once.
   let expected: string | null | undefined = null;
   let length = 0;
   for (const event of getSealedEvents(ledger, taskId, EVERYTHING)) {

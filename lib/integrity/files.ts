@@ -20,20 +20,20 @@ function sizeOf(home: Home, artifact: StoredArtifact): number {
 function judge(result: Source<boolean>): ProblemCode | "intact" | "forbidden" {
   if (result.state === "ok") return result.value ? "intact" : "artifact-altered";
   if (result.state !== "unreadable") return "artifact-missing";
-  // Hermit writes only regular files. A link or a folder in the place of one is a change, and a lack of rights is not.
+  // Hermit writes only regular files, so a link or folder here counts as altered. A permission error does not.
   return /^E(ACCES|PERM)\b/.test(result.cause) ? "forbidden" : "artifact-altered";
 }
 
 function reportRepointed(tally: Tally, { id, taskId }: StoredArtifact): void {
   const href = links.artifact(String(id));
-  // The check of a bundle says more about its own file.
+  // Do not repeat a fault that the bundle check has already reported for this artifact.
   if (!tally.faults.some((fault) => fault.href === href))
     report(tally, { code: "artifact-repointed", taskId, params: { id }, href });
 }
 
 const REQUEST_LIMIT = 64_000;
 
-/** A call without a receipt is known only from its request, which no bundle seals. The file and its event share a key. */
+/** Checks the request file of each call with no receipt. No bundle covers it, so compare its key with its event's. */
 export function checkRequests(ledger: Ledger, tally: Tally, { statements }: { statements: Statement[] }): void {
   const receipted = new Set(
     statements.filter(({ type }) => type === "receipt.issued").map(({ payload }) => payload.idempotency_key),

@@ -1,4 +1,4 @@
-// The full checks that a server has been asked for. One runs at a time, since each takes every core.
+// Queues the full integrity checks requested from the server. One runs at a time, since each uses several cores.
 
 import { causeOf } from "@/lib/base/text";
 import { callInProcess } from "@/lib/base/workers";
@@ -29,7 +29,7 @@ let queue = Promise.resolve();
 
 const keyOf = ({ home, taskId }: CheckRequest): string => JSON.stringify([home.path, taskId]);
 
-/** At normal priority: a reader that is kept waiting holds its snapshot, and so Hermit's checkpoints, for longer. */
+/** Runs a check in a child process at normal priority, since a slow reader would delay Hermit's WAL checkpoints. */
 async function execute(check: FullCheck): Promise<void> {
   Object.assign(check, { startedAt: Date.now(), version: ledgerVersion(check.home) });
   const request: CheckRequest = { home: check.home, taskId: check.taskId };

@@ -1,4 +1,4 @@
-// A message's row is what pages quote. Its `ingress.received` event has no task, and its `ingress.bound` event has.
+// Checks each incoming message's row against its `ingress.received` event (no task) and its `ingress.bound` event.
 
 import { type Fields, parseFields } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
@@ -25,7 +25,7 @@ function reportColumns(tally: Tally, taskId: string | null, id: string, columns:
     report(tally, { code: "ingress-differs", taskId, params: { id, columns: columns.join(", ") }, href: links.id(id) });
 }
 
-/** The messages that a task was given. Schema 20 can bind a row and lose its event, so a row without one is no change. */
+/** Checks the messages bound to a task. A row with no event is not a fault, since schema 20 can lose that event. */
 export function checkTaskIngresses(ledger: Ledger, tally: Tally, task: { id: string; statements: Statement[] }): void {
   const bindings = new Map(
     task.statements.filter(({ type }) => type === "ingress.bound").map((event) => [event.entityId, event]),
@@ -41,7 +41,9 @@ export function checkTaskIngresses(ledger: Ledger, tally: Tally, task: { id: str
   }
 }
 
-/** The messages that arrived in a range of events, and whose rows are gone or name no task. */
+/**
+ * Checks the messages that arrived in a range of events: each must have a row, and one with no task is compared here.
+ */
 export function checkArrivals(ledger: Ledger, tally: Tally, range: SeqRange): void {
   for (const arrival of getArrivals(ledger, range)) {
     const { id, eventId } = arrival;

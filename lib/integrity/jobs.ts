@@ -25,7 +25,7 @@ import { checkTask } from "./task";
 
 const ARTIFACTS_PER_JOB = 5000;
 
-/** Fewer where a writer may be waiting for the read to end. */
+/** Jobs are smaller on a live ledger, where a long read delays Hermit's checkpoints. */
 const eventsPerJob = ({ access }: Ledger): number => (access === "shared" ? 1000 : 5000);
 
 /** `size` is a job's share of the work, in events or artifacts. */
@@ -97,7 +97,7 @@ export function plan(ledger: Ledger, taskId?: string): Plan {
   return { home, jobs: [...taskJobs(ledger, new Map([[taskId, 0]]), taskId), files], tally };
 }
 
-/** A task whose row was deleted still exists, as far as its integrity goes. */
+/** Whether a task has a row or any events. One whose row was deleted must still be checked. */
 export const taskExists = (ledger: Ledger, id: string): boolean =>
   getTaskStatus(ledger, id) !== undefined || getTaskWeight(ledger, id, 1).events > 0;
 

@@ -9,7 +9,7 @@ import { emptyTally, type Tally } from "./tally";
 
 const ARTIFACTS = "kernel/artifacts";
 
-/** Serve opens its ledger before it reaches any of these phases. It can crash, or be refused, before that. */
+/** Whether a record proves that serve had opened its ledger. A crash or a refused start can come before that. */
 const cameAfterLedger = (record: LifecycleRecord | null): boolean =>
   ["running", "reloading", "stopped"].includes(record?.phase ?? "");
 
@@ -26,7 +26,7 @@ function findSignOfLedger(home: Home): string | undefined {
   return undefined;
 }
 
-/** The check of a home with no ledger: a problem if it once had one, and otherwise nothing to check. */
+/** Checks a home that has no ledger. That is a fault only if other files show that it once had one. */
 export function checkMissingLedger(home: Home): Tally {
   const sign = findSignOfLedger(home);
   if (!sign) return emptyTally();

@@ -30,7 +30,7 @@ export interface TaskIntegrity extends Integrity {
   taskId: string;
   /** The hash of the last event before any break. */
   head: string | null;
-  /** Where the rest is checked on request, if a page could not afford all of it. */
+  /** The link to the full check, if this one was cut short by the page's budget. */
   fullCheck: string | null;
 }
 

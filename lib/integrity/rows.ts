@@ -21,7 +21,7 @@ type Kind = "receipt" | "approval";
 const REQUEST_KEYS = `tool_name tool_input risk_level reason fingerprint resource_scopes target_paths network_hosts
   command_preview approval_packet display_copy workspace_root outside_workspace`.split(/\s+/);
 
-/** The event that follows the write of each time. Its payload does not always repeat that time. */
+/** For each event type, the row's time column that is written with it. The payload may lack that time. */
 const TIMED_BY: Record<string, string | undefined> = {
   "receipt.issued": "created_at",
   "approval.requested": "requested_at",
@@ -30,7 +30,7 @@ const TIMED_BY: Record<string, string | undefined> = {
 };
 const TOLERANCE_SECONDS = 600;
 
-/** A row under the names that events use, with its JSON columns parsed. */
+/** Converts a row to the shape of an event's payload: each `x_json` column becomes a parsed `x`. */
 function asPayload(row: Fields): Fields {
   return Object.fromEntries(
     Object.entries(row).map(([column, value]) =>
@@ -147,7 +147,7 @@ export function checkTaskRow(
   const columns = created && differing(getTaskOrigin(ledger, task.id) ?? {}, created.payload).join(", ");
   if (columns) fault("task-differs", links.event(created.id), { columns });
 
-  // Only a claim changes a status without a status event, so a finish must be in both the row and the events.
+  // A finished status must be in both the row and the events. Only a worker's claim changes a status without its event.
   const said = task.statements.findLast(({ type, payload }) => type === `task.${payload.status}`);
   const saysSo = (event: Statement): boolean => event.seq >= (said?.seq ?? 0) && event.type.endsWith(String(status));
   const finished = FINISHED_STATUSES.includes(status ?? "");

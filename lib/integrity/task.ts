@@ -22,7 +22,7 @@ import { inWords, type TaskIntegrity } from "./result";
 import { checkRows, checkTaskRow } from "./rows";
 import { add, emptyTally, report, type Tally } from "./tally";
 
-/** What a page may spend on one task. Anything beyond is left to the full check, and said to be. */
+/** How much a page may check for one task. The rest is reported as unchecked, and left to the full check. */
 export const PAGE_BUDGET = { events: 2000, payloadBytes: 8_000_000, fileBytes: 16_000_000, scannedArtifacts: 20_000 };
 
 const REFERENCE = /_refs?$/;
@@ -67,7 +67,7 @@ export function checkWithinBudget(ledger: Ledger, taskId: string): (t: Translato
     return (t) => ({ ...inWords(tally, t), ...rest, summary: t("integrity.deferred") });
   }
 
-  // Neither artifacts nor approvals have an index on their task, so a large ledger is asked by id alone.
+  // Artifacts and approvals have no index by task. In a large ledger, check only those that the task's records name.
   const scans = getLastArtifactRow(ledger) <= PAGE_BUDGET.scannedArtifacts;
   const approvalIds = scans ? getApprovalIds(ledger, taskId).map(({ id }) => id) : [];
   const named = checkTask(ledger, tally, taskId, approvalIds)

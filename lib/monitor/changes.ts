@@ -21,7 +21,7 @@ function processChanges(history: Observation[], { state, basis, serve, unlistedP
   const former = lastOf(history, subject);
   const pid = former?.value === "alive" ? former.pid : null;
   const stillRuns = pid !== null && (pid === serve?.pid || unlistedPids.includes(pid));
-  // After a step of the clock, a serve can seem to have started later than its own status was written.
+  // After the system clock jumps, a running serve can fail to match its own status file. Record no change.
   if (stillRuns && !serve) return [];
   const died = pid !== null && !stillRuns && basis !== "no-table";
   const death: Change[] = died ? [{ subject, value: "dead", pid }] : [];
@@ -29,7 +29,7 @@ function processChanges(history: Observation[], { state, basis, serve, unlistedP
   return [...death, ...ifNew(history, { subject, value: state, pid: serve?.pid ?? null })];
 }
 
-/** The changes that the verdict may go on to cite. A status that cannot be read is named by its state. */
+/** Changes of the process and the status file, which the verdict may cite. An unreadable status is recorded as such. */
 export function lifeChanges(history: Observation[], { process, status }: Evidence): Change[] {
   const { phase, pid } = status.state === "ok" ? status.value : { phase: status.state, pid: null };
   return [...processChanges(history, process), ...ifNew(history, { subject: "status", value: phase, pid })];
@@ -40,7 +40,7 @@ export function judgedChanges(history: Observation[], { label: value, found }: R
   const pid = process?.serve?.pid ?? process?.recordedPid ?? null;
   const sameVerdict = lastOf(history, "verdict")?.value === value;
   return [
-    // A dead service's log still ends with its socket up.
+    // Skip the socket of a dead service, whose log still says that it is connected.
     ...(socket && process?.state !== "dead" ? ifNew(history, { subject: "socket", value: socket, pid }) : []),
     ...(sameVerdict ? [] : [{ subject: "verdict" as const, value, pid }]),
   ];

@@ -1,18 +1,18 @@
-// Decides when to look for the end of a home's open incidents. A look may read the ledger, so not every tick has one.
+// Decides when to check whether a home's open incidents have ended. A check may read the ledger, so it is throttled.
 import { MINUTE } from "@/lib/base/durations";
 import type { Home } from "@/lib/hermit/homes";
 import { noteRecoveries } from "@/lib/incidents/ending";
 import { listTracked } from "@/lib/incidents/store";
 import type { HomeState } from "./home";
 
-/** `onFailure` is told once of each look that fails. */
+/** Returns a function to call on each tick of the monitor. `onFailure` is called once for each check that fails. */
 export function createEndingWatch(onFailure: (error: unknown) => void): (state: HomeState) => void {
   const last = new Map<Home, { outline: string; readAt: number }>();
   return ({ home, services, items, readAt }) => {
     const present = services[0]?.found?.present;
     const open = present ? listTracked(home, "open") : [];
     if (!present || open.length === 0) return;
-    // A reading from before a capture knows nothing of its problem.
+    // Skip incidents captured after this reading, in which their problem would wrongly seem absent.
     const due = open.filter(({ tracking }) => tracking.seenAt <= present.cases[0].now);
     const outline = [...due, ...items]
       .map(({ id }) => id)

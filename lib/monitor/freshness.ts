@@ -1,22 +1,24 @@
 import { SECOND } from "@/lib/base/durations";
 import { pidExists } from "@/lib/hermit/processes/table";
 
-/** Verdicts age: a task that was working becomes stalled with no file changing. */
+/** A home is read again after this time even if no file changed, since time alone can make a task stalled. */
 const MAX_AGE = 30 * SECOND;
-/** After a read, changed files wait this many times as long as it took, so a slow home gets a fifth of the time. */
+/**
+ * After a read, wait this many times its duration before the next, so that reading takes at most a fifth of the time.
+ */
 const WAIT_FACTOR = 4;
 
 export interface LastRead {
   /** The home's version before the read. */
   version: string;
-  /** Those of the serves that were running. */
+  /** The PIDs of the serve processes that were running. */
   pids: number[];
-  /** When it ended by `performance.now()`, which a change of the clock does not move. */
+  /** When the read ended, by `performance.now()`, which is not affected by changes of the system clock. */
   at: number;
   took: number;
 }
 
-/** Whether a home has to be read again. `deferred` means that its processes are as they were, and its files can wait. */
+/** Whether a home must be read again. `deferred` means that files have changed, but the last read was too recent. */
 export function freshnessOf(last: LastRead | null, version: string): "fresh" | "deferred" | "stale" {
   if (!last?.pids.every(pidExists)) return "stale";
   const age = performance.now() - last.at;

@@ -1,5 +1,4 @@
-// Writes down what Hermit's own files will not show later: each problem that was open, each run's settings,
-// who wrote, and when tokens were used.
+// Records what Hermit's files will not show later: open problems, each run's settings, message senders and token use.
 
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "@/lib/base/collections";
@@ -21,13 +20,13 @@ import { recordTokenSamples } from "@/lib/store/token-samples";
 
 /** How often an occurrence that stays as it is gets written again. */
 const REWRITE_AFTER = 5 * MINUTE;
-/** A home is read at least twice in this time, unless the machine sleeps. */
+/** Readings closer together than this count as continuous watching. A longer gap means that the machine slept. */
 const WATCHING = MINUTE + 10 * SECOND;
 const SAMPLE_EVERY = MINUTE;
-/** Of an occurrence's tasks and victims. The ledger has the rest. */
+/** How many of an occurrence's newest tasks and affected chats or jobs are stored. */
 const NEWEST_KEPT = 20;
 
-/** These say what the console cannot see, and nothing of Hermit. */
+/** Problems that are not stored, because they describe missing evidence and not a fault in Hermit. */
 const NOT_KEPT = ["cannot-verify", "never-started"];
 
 const trimmed = (one: Occurrence): Occurrence => ({
@@ -54,7 +53,7 @@ function findChanged(home: Home, present: Present): Occurrence[] {
   const stored = getOccurrences(home, present.watchedAt ?? 0);
   const byRow = new Map(stored.map((one) => [one.row, one]));
   const all = advanceOccurrences(stored, present);
-  // More than the store keeps would be written again at each reading, as when hundreds of chats fail at once.
+  // Stay under the store's limits. Rows beyond them would be pruned, and then written again at every reading.
   const open = [
     ...groupBy(
       all.filter(({ state }) => state),
@@ -87,7 +86,7 @@ function recordHistory(home: Home, present: Present): void {
   });
 }
 
-/** Takes each reading of one home. */
+/** Writes problems, settings and token counts to the store after each reading of one home. */
 export class HistoryRecorder {
   private lastReadAt = -Infinity;
   private sampledAt = 0;
@@ -101,7 +100,7 @@ export class HistoryRecorder {
 
   private sampleTokens(home: Home, at: number): void {
     const since = this.sampledAt < at ? this.sampledAt : 0;
-    // Hermit dates a change before it commits it.
+    // Look back a little further, because Hermit timestamps a change before committing it.
     const totals = readLedger(home, (ledger) => getChangedTokens(ledger, since - SAMPLE_EVERY));
     if (totals.state !== "ok") return;
     recordTokenSamples(home, totals.value, { at, since });

@@ -10,14 +10,14 @@ import { HistoryRecorder } from "./history";
 import { evidenceFor, type OpenItem, type Reading, takeReading } from "./reading";
 import { type News, Recorder } from "./recorder";
 
-/** How long a store that has failed is left alone. */
+/** How long to wait before retrying the store after it fails. */
 const STORE_RETRY = 5 * SECOND;
 
 /** One adapter of one home, as it is now. */
 export interface ServiceState extends Reading {
   home: Home;
   adapter: string;
-  /** When the monitor first met this label. */
+  /** When the monitor first saw the service's current verdict. */
   since: number;
 }
 

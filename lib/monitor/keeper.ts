@@ -10,10 +10,12 @@ import { asAtDeath, findLostLogs, type LastSeen, rememberRun, withLostLogs } fro
 import { GRACE } from "./policy/timing";
 import type { Reading } from "./reading";
 
-/** A planned restart or a brief drop passes through these, so they are kept only once they have lasted. */
+/** Problems that a planned restart or a brief disconnection also causes. They are captured only if they persist. */
 const PASSING = ["stop-pending", "stuck-stopping", "stopped", "connection-lost"];
 const NOTHING_TO_KEEP = ["never-started", "cannot-verify"];
-/** Of deaths in quick succession, this many are kept, and the latest. A loop would otherwise push out all the rest. */
+/**
+ * In a crash loop, only this many deaths and the latest get an incident, so that older incidents are not all pruned.
+ */
 export const SERIES = 20;
 
 type Found = NonNullable<Reading["found"]>;
@@ -24,12 +26,12 @@ export class Keeper {
   /** The open problems: when each began, and whether it has been dealt with. Null before the first look. */
   private open: Map<string, { since: number; isDone: boolean }> | null = null;
   private series = { count: 0, lastAt: -Infinity, latest: null as string | null };
-  /** The captures under way, by the name of each fault that they hold. None rejects. */
+  /** The captures in progress, by the name of each fault that they cover. The promises never reject. */
   readonly pending = new Map<string, Promise<unknown>>();
 
   constructor(private readonly onFailure: (error: unknown) => void) {}
 
-  /** Takes each look, whether or not its reading is new. */
+  /** Called on every tick of the monitor, even if the reading is unchanged. Starts any capture that is due. */
   look(scope: Scope, { found, items }: Reading): void {
     if (!found) return;
     const { evidence } = found;
@@ -63,7 +65,7 @@ export class Keeper {
     else if (!run && !isStillThere) this.lastSeen = null;
   }
 
-  /** The faults that have opened since the last look, or have now lasted. */
+  /** Returns the faults now due for capture: new ones, and transient ones that have outlasted their grace period. */
   private takeOpened({ present: { cases } }: Found, items: Reading["items"], now: number): Opened[] {
     const [{ run, services }] = cases;
     const was = this.open;
@@ -74,7 +76,7 @@ export class Keeper {
       const fault = describeFault(problem, services);
       const id = `${problem.key} ${fault.name}`;
       const isPassing = PASSING.includes(problem.code);
-      // What is there at the first look may be as old as the run.
+      // A problem already open at the first reading is assumed to date from the start of the run.
       const { since, isDone } = was?.get(id) ?? {
         since: fault.since ?? (was ? now : (run?.upFrom ?? 0)),
         isDone: false,
@@ -89,7 +91,7 @@ export class Keeper {
   private keep(scope: Scope, wanted: DatedFault[], alongside: DatedFault[], read: () => Perishable): void {
     const faults = wanted.filter(({ name }) => !this.pending.has(name));
     const isEnd = faults.some((fault) => fault.isEnd);
-    // A loop may be quicker than its captures.
+    // A crash loop may outpace the captures, so limit how many can be pending.
     if (faults.length === 0 || (isEnd && new Set(this.pending.values()).size > SERIES)) return;
     if (isEnd && scope.now - this.series.lastAt > RECURRENCE) this.series = { count: 0, lastAt: 0, latest: null };
     const { series } = this;

@@ -1,4 +1,4 @@
-// The keeper of each service, and the way from a notice to what was kept.
+// Holds a `Keeper` for each service, and finds the automatic incident that a notice should link to.
 import { setTimeout } from "node:timers/promises";
 import { present } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
@@ -11,11 +11,11 @@ import { Keeper } from "./keeper";
 import { serviceFor } from "./notices/wording";
 import type { TopicNews } from "./policy/state";
 
-/** A notice of a death must leave within a minute, with its link or without. */
+/** How long a notice waits for its incident to be captured. After that it is sent without the link. */
 const LONGEST_WAIT = 5 * SECOND;
 
 interface Keepers {
-  /** It never throws. */
+  /** Passes a home's state to the keeper of each of its services. It never throws. */
   look(state: HomeState, now: number): void;
   findIncident(news: TopicNews, state: HomeState): Promise<string | null>;
   idle(): Promise<unknown>;

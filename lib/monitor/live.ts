@@ -19,7 +19,7 @@ interface LiveService {
 
 /** A notice for the browser. It holds no text of the evidence. */
 export interface LiveChange {
-  /** The same for every tab. */
+  /** The same in every tab, so that the notice is shown only once. */
   id: string;
   home: string;
   adapter: string | undefined;
@@ -28,7 +28,7 @@ export interface LiveChange {
 }
 
 export interface LiveState {
-  /** Changes whenever a page of this home may have. */
+  /** A hash that changes whenever this home's pages may need a refresh. */
   version: string;
   /** When one of the home's files was last written. */
   writtenAt: number;
@@ -36,7 +36,7 @@ export interface LiveState {
   changes: LiveChange[];
 }
 
-/** Every verdict and attention item is part of it, since each page's header counts them all. */
+/** Reads the state that pages poll for. `version` covers every home's verdicts and items, which each header counts. */
 export function readLiveState(monitor: Monitor, shown: Omit<Scope, "now">): LiveState {
   const own = homeVersion(shown.home);
   const homes = monitor.refresh();

@@ -22,7 +22,7 @@ function seeService({ home, adapter, label, found }: ServiceState): SeenService 
   };
 }
 
-/** A slow stop is a step towards the service's next state. Not being able to see its process is no state of it. */
+/** The key by which notices track an item. A slow stop shares the service's key, and `cannot-verify` has its own. */
 function keyFor({ problem, code, adapter }: OpenItem): string {
   if (!problem || code === "stop-pending") return serviceKey(adapter);
   return code === "cannot-verify" ? `${problem.key}:${code}` : problem.key;
@@ -30,9 +30,9 @@ function keyFor({ problem, code, adapter }: OpenItem): string {
 
 function causeFor({ problem, code, adapter, under }: OpenItem, items: OpenItem[]): string | null {
   const cause = items.find(({ id }) => id === under);
-  // A risk may wait for the daily report, and whoever is owed an answer must not wait with it.
+  // A risk's notice may be deferred to the daily report, so it must not stand in for an unanswered request's.
   if (cause) return cause.severity === "risk" ? null : keyFor(cause);
-  // Once serve is back, no open problem is the cause of what its end cut off.
+  // A request cut off by serve's exit is attributed to the service, even after serve has restarted.
   return problem && code.endsWith("-cut-off") ? serviceKey(adapter) : null;
 }
 
@@ -40,7 +40,7 @@ function seeProblem(item: OpenItem, { found }: ServiceState, { items, readAt }: 
   const { id, code, subject, adapter, severity, dismissed, revision, problem } = item;
   const key = keyFor(item);
   const isNotRunning = key === serviceKey(adapter) && (found?.present.cases[0].state ?? "down") === "down";
-  // A container's process can never be seen, so that is no news after each start.
+  // A process in a container can never be verified, so that gets no notice.
   const isStanding = code === "cannot-verify" && found?.evidence.process.basis === "container";
   const needsConnection =
     key === serviceKey(adapter) && problem && !["ledger-unreadable", "wal-deleted"].includes(code);

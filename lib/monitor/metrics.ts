@@ -5,7 +5,7 @@ import { SUBJECT_KINDS } from "@/lib/diagnosis/problems/problem";
 import type { ServiceState } from "./home";
 import type { Monitor } from "./monitor";
 
-/** Null where this machine cannot tell. A recorded exit tells, even where the process cannot be seen. */
+/** Whether serve is running, or null if unknown. A recorded exit counts as down even if the process is not visible. */
 function isUp({ found }: ServiceState): boolean | null {
   if (!found || found.diagnosis.verdict.code === "cannot-verify") return null;
   return found.evidence.process.state === "alive";

@@ -15,7 +15,7 @@ import { decide, listUntitled } from "./policy/decide";
 import type { Announcement, Look, Memory } from "./policy/state";
 
 const TICK = SECOND;
-/** How many announcements a page that has not polled for a while can still hear of. */
+/** How many recent announcements are kept for pages that have not polled for a while. */
 const ANNOUNCEMENTS_KEPT = 20;
 
 export interface MonitorOptions extends WebhookOptions, Pick<HomeListener, "onNews"> {
@@ -26,42 +26,42 @@ export interface MonitorOptions extends WebhookOptions, Pick<HomeListener, "onNe
   /** The time of day, as 09:00. */
   dailyReport?: string;
   autoIncidents?: boolean;
-  /** Told of a store or address that has begun to fail, and not again until it has worked in between. */
+  /** Called when the store, webhook or heartbeat starts to fail, and not again until it has recovered. */
   report(trouble: string): void;
-  /** The words are not redacted. */
+  /** Called for each announcement. `words` is not redacted. */
   onAnnouncement?(news: Announcement, words: Words): void;
 }
 
 export interface Monitor {
-  /** Every home, after reading again whichever is out of date. */
+  /** Returns every home's state, after reading again any that is out of date. */
   read(): HomeState[];
-  /** As `read`, and then gives the notices and keeps the incidents that are due. */
+  /** Like `read`, but also sends any notices and captures any incidents that are due. */
   refresh(): HomeState[];
   /** Every home as of the last tick. It reads nothing. */
   current(): HomeState[];
-  /** As of the last tick. */
+  /** Whether the home's notices were muted at the last tick. */
   isMuted(home: Home): boolean;
-  /** The newest, oldest first. */
+  /** The most recent announcements, oldest first. */
   announcements(): { home: Home; news: Announcement }[];
-  /** Resolves once the incidents and notices of the ticks so far have been kept and tried. */
+  /** Resolves once all pending captures and attempts to send notices have finished. */
   idle(): Promise<void>;
   stop(): void;
 }
 
-/** Follows the homes until it is stopped. Nothing that fails here throws. */
+/** Watches the homes until it is stopped. Failures go to `options.report`, and are not thrown. */
 export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
   const { t, report, webhook, heartbeat, onAnnouncement } = options;
   const monitors: HomeMonitor[] = homes.map(
     (home) => new HomeMonitor(home, { t, onNews: options.onNews, onStoreError }),
   );
-  /** What pages and the terminal know. A webhook's memory is in the store. */
+  /** What has been announced to pages and the terminal, by home. The same record for a webhook is in the store. */
   const memories = new Map<Home, Memory>();
   let recent: ReturnType<Monitor["announcements"]> = [];
   const keepers = createKeepers(t, report);
   const watchEndings = createEndingWatch(onStoreError);
   const notifier =
     webhook && createNotifier({ ...options, webhook }, { ...options, findIncident: keepers.findIncident });
-  // A serve that has found no home shows the demo, and watches no bot.
+  // Send no heartbeat if only demo homes are served, since no real bot is being watched.
   const beat = heartbeat && homes.some(({ invented }) => !invented) ? createHeartbeat(heartbeat, t, report) : null;
   const current = (): HomeState[] => monitors.map(({ state }) => state);
 

@@ -29,7 +29,7 @@ export interface Reading {
   summary: string;
   /** The attention items that are reported under this service. */
   items: OpenItem[];
-  /** How many open problems of the whole home this service's first screen tells. */
+  /** How many open problems in the whole home this service's overview shows. */
   openInHome: number;
   found: { evidence: HomeEvidence; diagnosis: Diagnosis; present: Present } | null;
   /** The summary and the items again, with something else in place of their quotations. */

@@ -10,22 +10,22 @@ import { type Reading, takeReading } from "./reading";
 
 /** A longer wait between two ticks means that the machine slept, or the console was held up. */
 const GAP = 5 * SECOND;
-/** How often the end of a quiet span is written down. */
+/** How often the end of the watched period is saved while nothing changes. */
 const SAVE_SPAN = 15 * SECOND;
 
 export interface News {
   /** This is the recorder's first reading. */
   first: boolean;
   reading: Reading;
-  /** All that is kept of the service, oldest first. */
+  /** All the stored observations of the service, oldest first. */
   history: Observation[];
-  /** The part of it that is new to this recorder, whichever console recorded it. */
+  /** The observations in `history` that this recorder has not reported before, whichever console wrote them. */
   fresh: Observation[];
 }
 
 /** Writes the changes of one service to the store, and the spans in which it was watched. */
 export class Recorder {
-  /** When each subject was last seen to be as recorded. */
+  /** When each subject was last confirmed to be unchanged. */
   private seen: Record<Subject, number> | null = null;
   private span: { from: number; to: number; written: number } | null = null;
   private toldUpTo: number | null = null;
@@ -40,14 +40,14 @@ export class Recorder {
     return valueOr(readNewestId(this.home, this.adapter), 0);
   }
 
-  /** Notes that the process is as it was, and the files too if `filesToo`. */
+  /** Notes that the process is unchanged, and also the status and socket if `filesToo`. */
   unchanged(now: number, filesToo: boolean): void {
     if (!this.seen || !this.span) return;
     Object.assign(this.seen, { process: now }, filesToo && { status: now, socket: now });
     this.extendSpan(now, SAVE_SPAN);
   }
 
-  /** Ends the span at the last moment that was really seen. */
+  /** Ends the watched period at the time of the last actual check. */
   endSpan(): void {
     const { span } = this;
     this.span = null;
@@ -63,8 +63,8 @@ export class Recorder {
   }
 
   /**
-   * Records a reading that began at `began`, when the newest observation was `known`. Null if another console has
-   * written since then, as it may have seen a later state.
+   * Stores a reading. `known` is the id of the newest observation when the reading `began`. Returns null if another
+   * console has written since then, as it may have seen a later state.
    */
   record(taken: Reading, began: number, known: number): News | null {
     this.toldUpTo ??= known;

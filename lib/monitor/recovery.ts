@@ -1,5 +1,5 @@
-// A problem can vanish without being over, as when its log is emptied or its home is replaced. So a recovery is told
-// only once the very thing that failed is seen to work.
+// A problem can vanish without being over, as when its log is emptied. So a recovery is announced only once the thing
+// that failed is seen to work.
 import { present } from "@/lib/base/collections";
 import type { Case } from "@/lib/diagnosis/case";
 import { currentRun } from "@/lib/diagnosis/deaths";
@@ -11,7 +11,7 @@ import type { Tracked } from "./policy/state";
 
 const earliest = (times: number[]): number | null => (times.length > 0 ? Math.min(...times) : null);
 
-/** Until a start is recorded as done, the log may still be that of the run before. */
+/** Whether serve has finished starting. Until then, the log may still be the previous run's. */
 const isServing = (c: Case): boolean =>
   c.latest ? currentRun(c) !== null && c.latest.phase === "running" : c.state === "running";
 
@@ -28,14 +28,14 @@ function requestsBy({ kind, id }: Subject, c: Case): JudgedTask[] {
   return (c.ledger?.webhooks ?? []).filter(({ conversationId }) => routeOf(conversationId) === id).map(c.judge);
 }
 
-/** A later request has ended well, or the same one is now known to have been delivered. */
+/** When a later request ended well, or `now` if the failed one turns out to have been delivered. Otherwise null. */
 function answeredAt(requests: JudgedTask[], after: number, now: number): number | null {
   const endedWell = requests.filter(({ outcome }) => isAnswered(outcome) || ["denied", "cancelled"].includes(outcome));
   const isDelivered = endedWell.some((task) => task.outcome === "answered" && outcomeTime(task) === after);
   return isDelivered ? now : earliest(endedWell.map(outcomeTime).filter((at) => at > after));
 }
 
-/** When a problem that no rule finds any more was over. Null if nothing shows that it is. */
+/** When a problem that is no longer detected was shown to be over. Null if no evidence shows that yet. */
 export function findRecovery(c: Case, { subject, closes, seenAt }: Tracked): number | null {
   if (subject.kind === "model") {
     const usable = (c.ledger?.finished ?? []).filter((task) => task.state === "completed" && !flawInAnswer(task));

@@ -4,7 +4,7 @@ import { QUOTE } from "./syntax";
 /** From one argument to the next: on a line, across a continued line, or in a list such as `["mysql", "-p…"]`. */
 const GAP = String.raw`(?:${QUOTE},\s{0,40}|(?: |\\ {0,8}\n){1,40})`;
 const WORD = String.raw`[^\s|;&]{1,200}`;
-/** Within the same command, up to an option. */
+/** Skips ahead, within the same command, to the start of a later argument. */
 const UP_TO = String.raw`(?:[^\n|;&]|\\ {0,8}\n){0,300}?(?<=[\s"'])`;
 
 const option = (name: string): string => `${UP_TO}(?:${name})${GAP}(?!-)`;

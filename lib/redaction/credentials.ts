@@ -10,7 +10,7 @@ import { findSuspects } from "./suspects";
 import { isOrdinary, isWords } from "./values";
 import { isEverydayWord } from "./words";
 
-/** A part of a credential is recognised from this length on. */
+/** The shortest fragment of a credential that is recognised on its own. */
 const PART = 8;
 
 const textsAt = (text: string, ranges: Range[]): string[] => ranges.map((range) => textAt(text, range));
@@ -18,19 +18,21 @@ const textsAt = (text: string, ranges: Range[]): string[] => ranges.map((range) 
 function credentialsInSetting({ name, value }: SettingsFile["settings"][number]): string[] {
   const [named, line] = [secretNamed(name), `${name}: ${value}`];
   if (named?.sure && !isOrdinary(value, named.kind)) return [value, value.replace(/^(?:bearer|basic|token) /i, "")];
-  // Under any other name, what is random counts as a credential.
+  // Under a name that is not clearly a secret's, a value still counts as a credential if it looks random.
   const guesses = textsAt(line, findSuspects(line)).filter((guess) => named || looksGenerated(guess, isUuid(guess)));
   return [...textsAt(line, findSecrets(line)), ...guesses];
 }
 
-/** The text of a file is searched too, for a key that is commented out, and in case the file does not parse. */
+/**
+ * Lists the credentials in a home's settings. The raw text is searched too, for commented-out keys and invalid files.
+ */
 export const readCredentials = (home: Home): string[] =>
   readSettingsFiles(home).flatMap(({ text, settings }) => [
     ...textsAt(text, findSecrets(text)),
     ...settings.flatMap(credentialsInSetting),
   ]);
 
-/** As `base64`, `xxd -p` and `rev` print it. What comes before it shifts base64 in one of three ways. */
+/** The credential as `base64`, `xxd -p` and `rev` print it. Base64 has three forms, depending on its byte offset. */
 function encodings(credential: string): string[] {
   const bytes = Buffer.from(credential);
   const base64 = [0, 1, 2].flatMap((skip) => {
@@ -41,7 +43,7 @@ function encodings(credential: string): string[] {
   return [...base64, hex, hex.toUpperCase(), [...credential].reverse().join("")];
 }
 
-/** Words, dates and numbers are in other texts too, by chance. */
+/** Whether a matched fragment is unlikely to be a coincidence, as a short word, date or number could be. */
 const isTelling = (part: string): boolean =>
   part.length >= 3 * PART || (!/^[\d\W]*$/.test(part) && !isWords(part.replace(/^\d{1,4}|\d{1,4}$/, "")));
 

@@ -8,7 +8,7 @@ import { isCall, isOrdinary, isReference, isRemark, isWords } from "./values";
 
 /** `sign` joins the name to the value at `at`. `gap` is what stands before the sign, such as a quote or a space. */
 type Field = { name: string; gap: string; sign: string; nameAt: number; at: number };
-/** Why a value may be a secret. `always`: the structure says so, whatever the value looks like. */
+/** The reason to treat a value as a secret. With `always`, the structure proves it, whatever the value looks like. */
 type Claim = Pick<Span, "kind" | "name"> & { always?: boolean };
 
 const NAME = String.raw`(?:\b(?:api|access|secret|private|license) (?=key\b))?[\w.\p{Script=Han}\p{Script=Katakana}ー-]{1,80}`;
@@ -62,7 +62,9 @@ function linesBeneath(lines: string, at: number, indent: number): Range[] {
   return ranges;
 }
 
-/** In `name: DB_PASSWORD` and `value: …`, a sibling names the value. `type: password` does so too. */
+/**
+ * Finds a secret's name in a sibling field, as when `value: …` stands beside `name: DB_PASSWORD` or `type: password`.
+ */
 function claimBySibling(fields: Field[], place: number, lines: string): Claim | null {
   const siblings = [-1, 1].flatMap((step) => {
     const near = [1, 2, 3, 4].flatMap((far) => fields[place + step * far] ?? []);
@@ -103,12 +105,14 @@ function isSecret(field: Field, value: Value, { kind, always }: Claim, lines: st
   return value.quoted || (!isCall(value.text) && (!isText || isSetting(field, value, lines)));
 }
 
-/** A password of several unquoted words runs to the end of its line of settings, or its part of a connection string. */
+/**
+ * The length of an unquoted password with spaces, which runs to the end of its line or connection-string part. Else 0.
+ */
 function wordsLength(field: Field, value: Value, { kind, always }: Claim, lines: string): number {
   if (value.quoted || !(always || kind === "password")) return 0;
   if (isInConnectionString(field, lines)) return matchAt(/[^;\n"'│]{1,300}(?=;)/y, lines, value.start).length;
   const indent = indentAt(lines, field.nameAt);
-  // At the margin it may be a sentence, in which a password that is whole by itself is followed by other words.
+  // An unindented line may be prose, in which the words after a password are not part of it.
   const isWhole = indent === 0 && (couldBePassword(value.text) || !/^[a-z]/.test(field.name));
   if (indent === null || isWhole || !(field.sign === ":" || field.gap.endsWith(" "))) return 0;
   return matchAt(/(?:(?! #)[^\n"│]){1,300}/y, lines, value.start).trimEnd().length;
@@ -117,7 +121,7 @@ function wordsLength(field: Field, value: Value, { kind, always }: Claim, lines:
 const isEncodedText = (value: string): boolean =>
   /^(?:[\w+/]{4})+(?:[\w+/]{2}[\w+/=]=)?$/.test(value) && /^[\n -~]{6,}$/.test(Buffer.from(value, "base64").toString());
 
-/** `lines` is `text` with its real line breaks. */
+/** Finds secrets in named fields. `lines` is `text` with its escaped line breaks made real, at the same offsets. */
 export function fieldSecrets(text: string, lines: string): Span[] {
   const [fields, endOf] = [readFields(lines), valueEnds(text)];
   const kinds = fields.flatMap((field) => (field.name === "kind" ? (valueAt(text, field.at)?.text ?? "") : []));
@@ -126,7 +130,7 @@ export function fieldSecrets(text: string, lines: string): Span[] {
 
   function claimOn(field: Field, place: number): Claim | null {
     const { name, at, nameAt } = field;
-    // Every value of a Kubernetes Secret. If the text does not say that it is one, the encoding does.
+    // Every value under a Kubernetes Secret's `data` is secret. If the `kind` is unclear, base64-encoded text counts.
     const isData = at < dataEnd && (hasSecret === hasConfig ? isEncodedText(valueAt(text, at)?.text ?? "") : hasSecret);
     if (isData) return { kind: "secret", name, always: true };
     if (at >= dataEnd && /^(?:data|stringData)$/.test(name)) {

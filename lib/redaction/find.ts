@@ -5,7 +5,7 @@ import { transcriptSecrets } from "./printed";
 import { type Span, withoutOverlaps } from "./spans";
 import { withRealLines } from "./syntax";
 
-/** What surely is a secret in a text, in order, each with the name that it stands under. */
+/** Finds the definite secrets in a text, in order, each with the name of its field if it has one. */
 export function findSecrets(text: string): Span[] {
   const lines = withRealLines(text);
   const spans = [

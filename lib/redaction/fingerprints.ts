@@ -15,8 +15,8 @@ export type Match = Range & { placeholder: string };
 const MODULUS = 1_048_573;
 
 /**
- * The text with no difference left of letter case, width, accent encoding or spacing. `places` gives the place in the
- * original of each of its characters, and of its end.
+ * Normalises letter case, width, accent encoding and spacing. `places` maps each offset in the result, and its end,
+ * back to an offset in the original.
  */
 function fold(original: string): { text: string; places: number[] } {
   const parts: string[] = [];
@@ -38,7 +38,7 @@ const strongHash = (key: Buffer, text: string): string =>
 
 const baseOf = (key: Buffer): number => 256 + (key.readUInt32BE() % (MODULUS - 256));
 
-/** The quick hash of each head of a text, from which that of any part follows in one step. */
+/** The rolling hash of every prefix of a text. The hash of any substring follows from two of them. */
 function headHashes(text: string, base: number): Int32Array {
   const heads = new Int32Array(text.length + 1);
   for (let at = 0; at < text.length; at++) heads[at + 1] = ((heads[at] ?? 0) * base + text.charCodeAt(at)) % MODULUS;

@@ -4,11 +4,13 @@ import { isEverydayWord } from "./words";
 
 /** A shorter text is too likely to occur by chance. */
 const SHORTEST = 6;
-/** A head this long is recognised wherever its word ends, and a shorter one only before a sign of a cut. */
+/**
+ * A prefix this long matches wherever a word ends. A shorter one matches only before a sign of truncation, such as `…`.
+ */
 const DISTINCT = 12;
-/** A head this long is recognised whatever follows it. */
+/** A prefix this long matches whatever follows it. */
 const CERTAIN = 24;
-/** How many texts with the same head are told apart. */
+/** The most known texts that are indexed under one prefix. */
 const CANDIDATES = 16;
 
 const CUT_HERE = new RegExp(CUT, "y");
@@ -31,7 +33,7 @@ function sharedLength(known: string, text: string, at: number): number {
   return length;
 }
 
-/** A plain word or number counts only where it stands alone. */
+/** Whether a match stands alone. One of only letters, or only digits, must not be part of a longer word or number. */
 function standsAlone(text: string, start: number, end: number): boolean {
   const plain = [/^[a-z]+$/i, /^\d+$/].find((pattern) => pattern.test(text.slice(start, end)));
   const before = text[start - 2] === "\\" ? "" : text.charAt(start - 1);
@@ -45,7 +47,7 @@ export const spellingsOf = (text: string): string[] => {
   return [...new Set([text, json, ascii, encodeURIComponent(text.toWellFormed())])];
 };
 
-/** A quick hash of the head at a place. Most places are passed over by it, without cutting a string. */
+/** A cheap hash of the prefix at an offset. It rules out most offsets without allocating a substring. */
 const headHash = (text: string, at: number): number =>
   (text.charCodeAt(at) * 1543 + text.charCodeAt(at + 2) * 97 + text.charCodeAt(at + SHORTEST - 1)) & 0xffff;
 
@@ -53,7 +55,9 @@ export class KnownTexts {
   private readonly hasHead = new Uint8Array(0x10000);
   private readonly whole = new Set<string>();
   private readonly byHead = new Map<string, string[]>();
-  /** A shell cuts an unquoted `tea&cake22` in two, and `cake22` is then listed by itself, as a program that ran. */
+  /**
+   * Maps a fragment to its known text. A shell splits an unquoted `tea&cake22`, so `cake22` appears alone as a command.
+   */
   private readonly byPiece = new Map<string, string>();
 
   add(known: string): void {
@@ -70,7 +74,9 @@ export class KnownTexts {
     }
   }
 
-  /** The known text that begins with `head`, if there is only one that it can be. Otherwise the head itself. */
+  /**
+   * Completes a prefix to the known text that begins with it. Returns the prefix itself if there is none, or several.
+   */
   complete(head: string): string {
     const fuller = (this.byHead.get(head.slice(0, CERTAIN)) ?? []).filter((known) => known.startsWith(head));
     const longest = fuller.reduce((a, b) => (b.length > a.length ? b : a), head);
@@ -87,7 +93,7 @@ export class KnownTexts {
         const shared = start + Math.max(...candidates.map((known) => sharedLength(known, text, start)));
         return this.whole.has(text.slice(start, shared)) ? shared : endOfWord(text, shared);
       }
-      // A text may simply end in a word with which a known one begins.
+      // An everyday word at the end of a text is not taken for the truncated start of a known text.
       const isLastWord = end === text.length && isEverydayWord(head);
       const cut = (isCutAt(text, end) && !isLastWord) || (head.length >= DISTINCT && /[\s"']/.test(text.charAt(end)));
       if ((this.whole.has(head) || cut) && standsAlone(text, start, end)) match = end;

@@ -59,7 +59,7 @@ function judgeName(name: string): SecretName | null {
   const short = SHORT.get(last.replace(/^keys$/, "key"));
   const isSetting = isEnvName(name) ? last !== "keys" : /^(?:pass|pwd?|psk|sk|pat)$/.test(last);
   if (short) return { kind: short, sure: words.length > 1 ? isSetting : /^(?:PASS|PIN)$/.test(name) };
-  // As in `PASSWORD_ADMIN` or `api_keys`.
+  // The secret word may also be in the middle or plural, as in `PASSWORD_ADMIN` or `api_keys`. That is less certain.
   const within = ENDINGS.find(([, pattern]) => joined.match(`(?:${pattern})s?(?:_|$)`));
   return within ? { kind: within[0], sure: false } : null;
 }

@@ -28,7 +28,7 @@ const RULES: Rule[] = [
     String.raw`://[\w.-]{1,64}:(?!\d{1,5}\b|latest\b)(?<secret>[^\s/@"'…]{1,256})(?=${CUT})`,
     String.raw`[?&](?<name>access_key|key|ticket|sig|sign|signature|auth|x-amz-signature)=(?<secret>[\w.~+/%=-]{8,})`,
     String.raw`(?:/bot/v2/hook/|hooks\.slack\.com/services/|/api/webhooks/)(?<secret>[\w/-]+)`,
-    // Go's address of MySQL, and Oracle's.
+    // A MySQL address as Go writes it (`user:password@tcp(…)`), and an Oracle login (`user/password@…`).
     String.raw`(?=@(?:tcp[46]?|unix)\()(?<=(?<![^\s="'\x60(/])[\w.-]{1,64}:(?<secret>[^\s"']{1,128}?))`,
     String.raw`(?:jdbc:oracle:\w{1,8}:|\b(?:connect(?= \S{1,200}@)|sqlplus(?: -\w)?|sqlldr|expdp|impdp) )[\w$#]{1,64}/(?<secret>[^\s"'@]{1,128})`,
   ]),
@@ -55,7 +55,7 @@ const RULES: Rule[] = [
     String.raw`:(?<=\bchpasswd ?<<[^:]{1,80}:(?:\S{1,100} {0,8}\n[\w.-]{1,40}:){0,20})`,
   ]),
   ...COMMANDS.map((command): Rule => ({ ...command, kind: "password", isArgument: true })),
-  // These ask for no length and no ending, so they also find a key that was cut short.
+  // These patterns need no full length or closing marker, so they also find a key that was truncated.
   ...rules("private-key", "", [
     String.raw`(?<secret>-----BEGIN[A-Z0-9 ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?:(?!-----)[\s!-~│])*(?:-----END[A-Z0-9 ]{0,40}-----)?)`,
     // `tail`, or a diff, shows the end of a key without its start.
@@ -72,7 +72,7 @@ const RULES: Rule[] = [
   ]),
 ];
 
-/** `lines` is `text` with its real line breaks. */
+/** Finds secrets by `RULES`. `lines` is `text` with its escaped line breaks made real, at the same offsets. */
 export const patternSecrets = (text: string, lines: string): Span[] =>
   RULES.flatMap(({ kind, pattern, skip, isArgument }) => {
     if (lines.search(pattern) === -1) return [];

@@ -8,7 +8,7 @@ import { withRealLines } from "./syntax";
 type PersonalKind = "email" | "id" | "card" | "phone" | "user";
 type Found = Range & { kind: PersonalKind };
 
-/** Not a part of a longer word, id or decimal number. */
+/** Makes a pattern match only where it is not part of a longer word, id or decimal number. */
 const alone = (pattern: string): RegExp => new RegExp(String.raw`(?<!\w|\d[.-])(?:${pattern})(?!\w|[.-]\d)`, "g");
 
 function passesLuhn(number: string): boolean {
@@ -18,7 +18,7 @@ function passesLuhn(number: string): boolean {
   );
 }
 
-/** A pattern's group is what stands before the data. */
+/** Each rule is a kind, a pattern and an optional check. A pattern's first group is a prefix that is not hidden. */
 const RULES: [PersonalKind, RegExp, ((found: string) => boolean)?][] = [
   // `git@github.com`, `logo@2x.png` and `hermit@prod.service` are nobody's address.
   [
@@ -58,14 +58,14 @@ function findPersonal(text: string): Found[] {
   if (!/[\d０-９]{4}|[@＠]|%40|Users|home|\+\d/.test(text)) return [];
   const lines = withNarrowDigits(withRealLines(text));
   return RULES.flatMap(([kind, pattern, confirm]) =>
-    // In `C:\Users\nina`, the backslash begins no line break.
+    // User folders are matched in the raw text, since the `\n` in `C:\Users\nina` is not a line break.
     Array.from((kind === "user" ? text : lines).matchAll(pattern)).flatMap(({ 0: match, 1: lead = "", index }) =>
       confirm?.(match) === false ? [] : { kind, start: index + lead.length, end: index + match.length },
     ),
   );
 }
 
-/** One thing has the same alias wherever the same key is used. */
+/** An alias such as `phone-1a2b3c`. The same key and value always give the same alias. */
 export const aliasFor = (key: Buffer, kind: string, value: string): string =>
   `${kind}-${placeholderOf(key, value).slice(-7, -1)}`;
 

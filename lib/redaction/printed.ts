@@ -11,16 +11,18 @@ export interface Printed {
   output: string;
 }
 
-/** A credential that a command is given, or keeps in a variable, says nothing of what it prints. Nor does `/etc/passwd`. */
+/**
+ * Parts of a command to ignore: credentials passed in or assigned, which say nothing of its output, and `/etc/passwd`.
+ */
 const GIVEN =
   /\/etc\/passwd\b|(?:(?<![\w.-])(?:[A-Z_]{1,80}=|\w{1,80}=(?="?\$))|\s(?:-[Hu]|--header|--(?:[a-z]{1,20}-){0,3}(?:password|token|key))[ =]| -p(?=["$])| where |\becho (?=["'][^$"']{1,300}["']))(?:"[^"]{0,300}"|'[^']{0,300}'|\$\([^)]{0,300}\)|\S{0,300})/g;
-/** These print something about a secret, or nothing. */
+/** Commands that print only facts about a secret, such as its name or hash, or print nothing. */
 const ABOUT =
   /\b(?:ls|wc|find(?!-)|stat|which|list|describe|create secret|secret create|delete|sha\d*sum|md5sum|git (?!config|cred)|grep -\w{0,5}[clq])\b|metadata\.|-d ?.?=.? -f ?1\b|[^2]> ?[\w/.~$]/;
-/** These print what they read, and so even plain words from them are the secret. */
+/** Commands that print what they read, so that even plain words in their output may be the secret. */
 const READS =
   /\b(?:echo|print(?:f|env)?|cat|head|tail|[jy]q|cut|awk|sed|base64|get|read(?:_file)?|show|output|generic-password|select)\b/i;
-/** These hold nothing but secrets, though no word in them names one. The others hold or make some. */
+/** `STORES` matches paths and tools that yield only secrets. `SOURCES` adds those that sometimes do. */
 const STORES =
   /secrets\/|\.pgpass|\b(?:pwgen|op read|(?:go)?pass (?:show )?\w+\/|pass show|sops|secret-tool|keyring|secrets (?:get|versions access))/;
 const SOURCES = new RegExp(String.raw`${STORES.source}|\.(?:env|netrc)\b|base64 -[-dD]|openssl rand|urandom|vault`);
@@ -34,7 +36,7 @@ function askedFor(command: string): (SecretName & { name?: string }) | null {
     if (ABOUT.test(pipeline) || isAttribute(words.at(-1) ?? "")) return [];
     const named = words.flatMap((name) => {
       const { kind, sure } = secretNamed(name) ?? {};
-      // A file of JSON holds other things too.
+      // A file such as `token.json` holds more than the secret, so its output is not certain to be one.
       return kind ? { name, kind, sure: !!sure && READS.test(pipeline) && !pipeline.includes(`${name}.json`) } : [];
     });
     return SOURCES.test(pipeline) ? [{ kind: "secret" as const, sure: STORES.test(pipeline) }, ...named] : named;
@@ -63,7 +65,7 @@ export function printedSecrets({ command, output }: Printed): Span[] {
 const PROMPTED =
   /^((?:\[[^\]\n]{1,80}\]|\S{0,80}?)(?:[$%❯]|(?<=[~\]\w])[#>]) (.+)\n)((?:(?!\S{0,80}[$#%>❯] ).+\n?){1,50})/gm;
 
-/** The same in a pasted terminal session. */
+/** Applies `printedSecrets` to each command and its output in a pasted terminal session. */
 export const transcriptSecrets = (lines: string): Span[] =>
   Array.from(lines.matchAll(PROMPTED)).flatMap(({ 1: prompt = "", 2: command = "", 3: output = "", index }) =>
     printedSecrets({ command, output }).map((span) => shifted(span, index + prompt.length)),

@@ -13,7 +13,7 @@ import { isDistinctive } from "./values";
 import { isEverydayWord } from "./words";
 
 export const SECRETS_LIMIT = 20_000;
-/** Beyond this many, a guess is hidden where it was made, and not looked for elsewhere. */
+/** Once this many secrets are known, a suspected one is masked only where it was found, not searched for elsewhere. */
 const GUESSES_KEPT = 10_000;
 
 /** Terminal codes as they are, and as JSON and Python print them. */
@@ -31,9 +31,11 @@ export type Material = string | Printed;
 export interface Redactor {
   /** Finds the secrets in these texts, so that they are also masked where nothing marks them as secrets. */
   learn(material: Material[]): void;
-  /** A text that was learnt from, without terminal codes, and with a placeholder for each secret. */
+  /** Masks the secrets in a text and strips its terminal codes. Call `learn` first with all the related texts. */
   mask(text: string): string;
-  /** Learns from every string in a JSON value, and then masks each for leaving: guesses are hidden too. */
+  /**
+   * Learns from and masks every string in a JSON value that will leave the machine. Suspected secrets are masked too.
+   */
   redact<T>(value: T): T;
   /** What each placeholder that `mask` has used stands for. A home's own credential is never among them. */
   used: Map<string, Secret>;
@@ -47,8 +49,8 @@ const keyLines = (key: string): string[] =>
   withRealLines(key).match(/[A-Za-z0-9+/=]{20,}|[A-Za-z0-9+/=]+(?=\s{0,20}(?:-----END|$))/g) ?? [];
 
 /**
- * A redactor remembers the secrets that it has met, so make one for each thing that is to be sent or stored. The
- * credentials of `homes` become a plain `[masked]`, since a guess could be tested against a placeholder.
+ * Creates a redactor. It remembers the secrets that it finds, so use a new one for each document. The credentials of
+ * `homes` become a plain `[masked]`, since a hashed placeholder could be used to confirm a guess.
  */
 export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
   const credentials = new Set(homes.flatMap(readCredentials));
@@ -57,7 +59,9 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
   const secrets = new Map<string, Secret>();
   const used = new Map<string, Secret>();
   const scanned = new Map<string, Span[]>();
-  /** A log or a diff is kept line by line, and a line alone may not show that it holds a secret. */
+  /**
+   * The secrets found in multi-line texts, by line. Logs and diffs are masked line by line, which loses the context.
+   */
   const inLines = new Map<string, Span[]>();
 
   function remember(found: string, kind: SecretKind, everywhere = isDistinctive(found, kind)): void {
@@ -123,7 +127,7 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
 
   function redact<T>(value: T): T {
     const json = JSON.stringify(value);
-    // The console makes each `href` itself, so nothing is guessed at in one.
+    // Skip `href` fields, which the console builds itself, so that no part of a link is taken for a suspected secret.
     JSON.parse(json, (name, item) => typeof item === "string" && name !== "href" && learn([item]));
     for (const [text, sure] of [...scanned].reverse()) {
       const rest = replaceRanges(text, sure, ({ start, end }) => "\0".repeat(end - start));

@@ -6,9 +6,9 @@ const RARE_PAIR =
   /a(?=[ehjoqz])|b(?=[^aceijloprstuy])|c(?=[^acehiklorstuy])|d(?=[^acdegilorsuvy])|e(?=[hjz])|f(?=[^aefilortuy])|g(?=[^aeghilmnorsu])|h(?=[^aeimorstuy])|i(?=[hijquwy])|j(?=[^aeosu])|k(?=[^aeilns])|l(?=[bghjkmnqrwxz])|m(?=[^abeilmopsu])|n(?=[hjqwxz])|o(?=[hjqyz])|p(?=[^aehiloprstuy])|q(?=[^u])|r(?=[hjqxz])|s(?=[bdgjrvxz])|t(?=[bdgjkqvwxz])|u(?=[hjkquvwxyz])|v(?=[^aeio])|w(?=[^aehinors])|x(?=[^ceipt])|y(?=[^aeilmnpst])|z(?=[^aeio])/gi;
 
 /**
- * The share of a run of letters and digits at which it breaks: into a new word or number, or at a rare pair.
- * This found 98% of 18,000 random strings, where entropy found 14%. A BPE tokenizer found all, but would cost every
- * capture 170 ms and 40 MB.
+ * How random a run of letters and digits looks: the share of its positions at which a new word or number begins, or a
+ * rare letter pair occurs. This found 98% of 18,000 random strings, where entropy found 14%. A BPE tokenizer found all,
+ * but would cost every capture 170 ms and 40 MB.
  */
 function roughness(run: string): number {
   const parts = run.match(/\d+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
@@ -25,7 +25,7 @@ export const isUuid = (word: string): boolean => /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3
 
 const isHex = (run: string): boolean => /^(?:0x)?[0-9a-f]+$/i.test(run);
 
-/** As in a licence key, a recovery key or an app's own password. */
+/** Groups of equal length joined by hyphens, as in a licence key, a recovery key or an app password. */
 const EVEN_GROUPS = /^(?:[a-z\d]{4}(?:-[a-z\d]{4}){3,}|[a-z\d]{5}(?:-[a-z\d]{5}){2,}|\d{6}(?:-\d{6}){4,})$/i;
 
 /** Whether a program seems to have made the word. If it is `expected` to be a secret, a shorter one will do. */
@@ -43,14 +43,14 @@ export function looksGenerated(word: string, expected = false): boolean {
     return run.length >= shortest && roughness(run) > (run.length < 16 ? 0.38 : 0.3) && !isMostlyWords(run);
   };
   if (runs.some(isRandom)) return true;
-  // With symbols in it.
+  // A generated word may contain symbols, so also judge its alphanumeric runs joined together.
   const joined = runs.filter((run) => expected || !isHex(run)).join("");
   if (expected) return joined.length >= 10 && roughness(joined) > 0.36 && !isMostlyWords(word);
   const shortest = /[a-z][A-Z\d].*[a-z][A-Z\d]/.test(word) ? 12 : 16;
   return joined.length >= shortest && /[A-Z]/.test(joined) && roughness(joined) > 0.45;
 }
 
-/** Ids that say what they are: Hermit's, and those of Feishu, Slack and a model's calls. */
+/** Ids with a recognisable prefix: those of Hermit, Feishu, Slack and model providers. */
 const ID =
   /^(?:(?:o[cumn]|cli|(?:srv)?toolu|call|msg|req|resp|img)_\w[\w-]+|[a-z_]{3,24}_[0-9a-f]{12}|[CDGTUW](?=[A-Z]*\d)[0-9A-Z]{8,10})$/;
 
@@ -90,7 +90,7 @@ export function looksChosen(word: string): boolean {
   return hasBothCases && isPhrase && (isLong || parts.length > 2 || /\d{3}/.test(word));
 }
 
-/** A library, one of several hosts, a width in bits, a short hash, or a code such as a flight's or an order's. */
+/** Numbered names that are not passwords: a library, a host, a bit width, a short hash, or a flight or order code. */
 const NUMBERED_NAME = /^lib[^e]|^[a-z]+0{1,2}\d$|\D(?:16|32|64|128|256|512)$|^[0-9a-f]+$|^[A-Z]{1,4}\d+$/;
 
 /**
@@ -114,6 +114,6 @@ export function looksWeak(word: string): boolean {
 /** Letters with digits or a symbol among them, or a phrase of four words. */
 const MIXED = /[a-z]\d|\d[a-z]|[a-z][_.-]\d+$|[a-z]_\d{3,}_|[a-z][!@#$%^&*+]+\w|^[a-z]{4,}(?:-[a-z]{4,}){3}$/i;
 
-/** Whether the word could be a password, given that something says that it is one. */
+/** Whether a word is plausible as a password. This is a loose test, for use where the context already suggests one. */
 export const couldBePassword = (word: string): boolean =>
   word.length >= 6 && (MIXED.test(word) || looksChosen(word) || looksGenerated(word, true) || looksGenerated(word));

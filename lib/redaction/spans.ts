@@ -11,14 +11,14 @@ export interface Span extends Range {
   name?: string;
 }
 
-/** Ours, and the one that the log readers leave. */
+/** Matches a redactor's placeholder, `[masked-1a2b3c4d]`, and the plain `[masked]` that the log readers write. */
 export const PLACEHOLDER = String.raw`\[masked(?:-[0-9a-f]{8})?\]`;
 
-/** So that nothing is found inside a placeholder. Every other character keeps its place. */
+/** Replaces placeholders with NUL characters of the same length, so that no search matches inside one. */
 export const withBlankPlaceholders = (text: string): string =>
   text.replace(new RegExp(PLACEHOLDER, "g"), ({ length }) => "\0".repeat(length));
 
-/** How a text goes on where Hermit, a traceback or one of our readers cut it. */
+/** Matches what follows a text that Hermit, a traceback or the console has truncated. */
 export const CUT = String.raw`…|\.\.\.| \[…\]| images=\d|$`;
 
 export const textAt = (text: string, { start, end }: Range): string => text.slice(start, end);
@@ -27,7 +27,7 @@ export function shifted<T extends Range>(range: T, by: number): T {
   return { ...range, start: range.start + by, end: range.end + by };
 }
 
-/** In order. Ranges that overlap become one, which keeps the other fields of the first. */
+/** Sorts ranges and merges those that overlap. A merged range keeps the other fields of the first. */
 export function withoutOverlaps<T extends Range>(ranges: T[]): T[] {
   const merged: T[] = [];
   for (const range of ranges.toSorted((a, b) => a.start - b.start || b.end - a.end)) {

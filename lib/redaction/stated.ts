@@ -1,4 +1,4 @@
-// Guesses at passwords that look like nothing: plain words, a number or Chinese. Only the sentence gives them away.
+// Finds passwords made of plain words, digits or Chinese, which only the surrounding sentence reveals.
 import { isId } from "./shapes";
 import { type Range, shifted } from "./spans";
 import { allMatches } from "./syntax";
@@ -8,7 +8,9 @@ import { isEverydayWord } from "./words";
 export const PASSWORD = String.raw`pass(?:wor[dt]s?|wd|phrase|code)|(?<![a-z]|--- )(?:pass(?! \d:|[,/]| +[#/]| (?!is |was )[a-z]+ )|pwd?|psk|pin(?! (?:the|an?|this|that|it) )|otp|totp|2fa|mfa|cvv)\b|(?:access|door|gate|alarm|verification|security|login|sms|auth|recovery|backup|unlock|seed|secret|invite|one-time) ?(?:codes?|phrase|words?|answer|question)|mnemonic|(?:safe|lock) combination|(?:setup|recovery|licen[sc]e|network|wpa2?) key|(?:snmp\S{0,8} |r[ow])community|密[码碼]|口令|暗号|密保|助记词|(?:授权|验证|激活|提取|邀请|恢复|动态|门禁|解锁|安全|访问)码`;
 export const LOGIN = String.raw`\blog(?:ged)? ?[io]n|\bsign ?in|\bcred(?:ential)?s?\b|wi-?fi|[账帐][号户]|账密|用户名|登[录陆]`;
 
-/** A range, since the flag that `\p{Script=Han}` needs makes every pattern here several times slower. */
+/**
+ * Chinese characters, as a range: `\p{Script=Han}` needs the `u` flag, which makes these patterns several times slower.
+ */
 const HAN = "\u3400-\u9fff";
 const LINK = String.raw`(?: (?:is|was|to|as|be)(?: now| still| just)?:? |'s |[:：=?？] ?| ?[是为成了][:：]? ?| ->? |(?:\?\?|\|\||,) (?=\\?["']))`;
 /** What ends a clause, so that the words before it are all of the value. */
@@ -23,7 +25,7 @@ const PATTERNS = [
   String.raw`(?<value>(?<![\w.-])\d{4,8}(?= ?(?:is|是)[^.。]{0,30}(?:${PASSWORD}|code))|(?<=(?:your|the|my) (?:(?!error|exit|status|zip|post)\w{1,20} )?code (?:[a-z ]{1,30} )?(?:is|was):? )\d{4,8}\b)`,
   String.raw`(?:提取|访问|验证|邀请)码[:：是 ]{0,2}(?<value>[a-z\d]{4,8})\b`,
   String.raw`(?:密码|口令|暗号)(?:是|为|[改设换]成了?)[“「"]?(?<value>[${HAN}]{4,12}\d*)(?=[”」"，。]|$)`,
-  // In quotes, right beside its name, it may be any words.
+  // A quoted phrase directly beside a word such as "password" counts whatever its words are.
   `(?:${PASSWORD}) ["“](?! )(?<phrase>${QUOTED})`,
   String.raw`(?<phrase>${QUOTED})["'\x60”」] ?(?:is (?:the|my|our) (?:\w+ )?|是.{0,6})(?:${PASSWORD})`,
   // A wallet's recovery phrase needs no label.
@@ -48,7 +50,7 @@ function isPassword(value: string): boolean {
   return words.filter(isCommon).length <= words.length / 2 && !words.some((word) => GRAMMAR.test(word));
 }
 
-/** `lead` is an earlier line that speaks of this one. */
+/** Finds the passwords stated in a line. `lead` is an earlier line that introduces it, such as "Password:". */
 export function statedPasswords(line: string, lead: string): Range[] {
   const before = /[:：?？]$/.test(lead) && !/[:=]/.test(line) ? lead : "";
   const [text, indent] = [before + line.trimStart(), line.length - line.trimStart().length];

@@ -1,4 +1,4 @@
-// Masking hides whatever may be a secret. A list that tells an operator to rotate one has to be surer than that.
+// Finds only secrets certain enough to tell an operator to rotate. Masking uses looser rules.
 import { findSecrets } from "./find";
 import { printedSecrets } from "./printed";
 import { couldBePassword, isId, isTechnical, looksGenerated } from "./shapes";
@@ -8,23 +8,25 @@ import { isDistinctive, isWords } from "./values";
 const SHORTEST = 6;
 const NAME_LIMIT = 60;
 
-/** Nearly every secret that `findSecrets` knows has one of these near it. Most texts have none, and are not searched. */
+/** A quick filter: nearly every secret that `findSecrets` detects has one of these near it. Other texts are skipped. */
 const SIGN =
   /pass|pw|psk|pin\b|pat\b|secret|token|key|auth|cred|bearer|jwt|salt|mnemonic|login|identified|\b[as]k\b|_[as]k\b|密|口令|码|令牌|钥|パスワード|:\S{1,256}@|:(?:\d{4,5}|\*):|\s-[abkpuw]|--user|--from-literal|hook|sqlplus|sudo -S|[sr]k_|AIza|AKI[AD]|LTAI|gsk_|xai-|hf_|npm_|whsec_|lin_api_|shp[a-z]{2}_|ops_ey|SG\.|ya29\.|hvs\.|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|eyJ|\b[tu]-\w{20}|\d:AA/i;
 
 /** What manuals and templates put where a secret goes, and what is left of one that somebody hid or cut short. */
 const STAND_IN =
   /example|sample|placeholder|dummy|redacted|change[_-]?(?:me|this|it)|replace[_-]?(?:me|this)|\byour(?:\b|_|api|key|pass|secret|token)|[_-]here\b|\b(?:fake|insert|todo|fill)[_-]|^my[_-](?:api[_-]?)?(?:key|password|secret|token)|x{4}|\*{3}|\.{3}|…|•|^<.*>|^\$[{(a-z_]\w*[})]?$|^\[(?:.*\]|[a-z]+)$|^\d+-(?:char|digit|letter)/i;
-/** A program does not make a key that counts or spells the alphabet, though a person may choose such a password. */
+/** Sequences that mark a key or token as a made-up example. A real password may still contain one. */
 const MADE_UP = /123456|abcdefg|abc-?def-?123|abc123/i;
-/** Says where a secret is kept, or holds it encrypted. */
+/** A value that only points to a secret's store, or holds the secret encrypted. */
 const REFERENCE = /^(?:(?:op|vault|sm|ssm):\/\/|arn:aws:|ENC[[(])/;
-/** Feishu calls the id of a document a token. It is in the document's address, and opens nothing. */
+/** Feishu's fields for document ids. They are named "token", but are public and grant no access. */
 const DOCUMENT_ID =
   /^(?:doc|docx|document|file|folder|node|obj|parent|parent_node|sheet|spreadsheet|wiki)_?token$|^app_token$/;
-/** An invitation is meant to be passed round with its passcode. */
+/** Text before a meeting's passcode, which is meant to be shared. */
 const INVITATION = /zoom\.(?:us|com)\/[jw]\/\S*$|(?:meeting pass(?:code|word)|(?:会议|入会)密码)(?: is|[:：是为])? ?$/i;
-/** These expire by themselves, or are made from a secret and do not give it away. */
+/**
+ * Names of values that need no rotation: they expire by themselves, or are derived from a secret without revealing it.
+ */
 const NOT_TO_ROTATE = /^(?:cookie|ticket|sig|sign|signature|x-amz-signature|验证码)$|csrf|xsrf|hash$/i;
 const PASSWORD_HASH = /^\$(?:[156y]|2[aby]|apr1|argon2i?d?)\$/;
 
@@ -57,7 +59,7 @@ function isSure(text: string, span: Span): boolean {
 
 const isFileOrHost = (value: string): boolean => isTechnical(value) && !looksGenerated(value);
 
-/** For a secret inside an address, the setting that holds the address. */
+/** The name to list a secret under: its own field's, or else that of the setting whose value contains it. */
 function findName(text: string, { name, start }: Span): string | null {
   const found =
     name || /([A-Za-z]\w+)["']? ?(?:=|: ) ?["']?\S*$/.exec(text.slice(Math.max(0, start - 200), start))?.[1];

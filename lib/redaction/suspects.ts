@@ -1,5 +1,5 @@
-// Guesses: strings that look like a credential. They are hidden in a copy that leaves, and the owner can undo that.
-// The more that the text around a word speaks of credentials, the less the word has to look like one.
+// Finds suspects: strings that look like a credential but may not be one. Shared copies hide them unless the owner
+// shows them. The more the surrounding text mentions credentials, the less a word has to look like one.
 import { isAttribute, isHarmlessName, secretNamed } from "./names";
 import { couldBePassword, isId, isTechnical, isUuid, looksChosen, looksGenerated, looksWeak } from "./shapes";
 import { type Range, shifted, withBlankPlaceholders, withoutOverlaps } from "./spans";
@@ -11,7 +11,7 @@ import { isRareWord } from "./words";
 /** How many characters are looked at: of a word, and on each side of it. */
 const REACH = { word: 200, before: 100, after: 40 };
 
-/** A password is likely to come next: after its name in the same sentence, after a user, or after an option for one. */
+/** Matches text that is likely to be followed by a password: the word itself, a user name, or a password option. */
 const LEADS_TO_PASSWORD = new RegExp(
   String.raw`(?<!\$\w{0,30})(?:${PASSWORD}|[密秘]钥|(?:auth|login|connect|credential)[a-z]{0,10}(?: = )?\(\\?["'])(?:[^.;!?。$\0]|\.\S){0,45}$|(?:\b(?:admin|root)(?:\\?["'])?(?: ?/|[:,])|@[\w.-]+ /|(?: -[uU]|--user).* -[pP]| -pw|_secret|\bcred(?:ential)?s?(?: are)?:?) ?\\?["']?$`,
   "i",
@@ -34,7 +34,7 @@ const ABOUT_HASHES =
 /** Things that have a UUID for an id, and the start of a log line. */
 const ABOUT_IDS =
   /(?<![a-z])(?:id|req|request|trace|job|task|run|order|event|message|user|item|file|record|disk|device|tenant|chat|thread|agent|session|conversation|transaction)s?(?![a-z])|\d\d:\d\d:\d\d|任务|请求|订单|消息|记录|实例|文件/i;
-/** What stands around a field or a table's cell, with a line break in its place. */
+/** Matches the text around a table cell or field, when the cell itself has been replaced by a line break. */
 const CELL = /^(?:[a-z]+:)?\n$|(?:[|\t] ?|\S {2,})\n|\n(?: ?[|\t]| {2}|,\S)/;
 /** A proxy's settings, in which a client's id is its password. */
 const PROXY = /vmess|vless|tuic|alterId/i;
@@ -42,7 +42,7 @@ const PROXY = /vmess|vless|tuic|alterId/i;
 /** After these, even a random string is an id, a hash, a public key or a document's address. */
 const PUBLIC_LABEL =
   /(?:(?<!(?:secret|sess|session|key)_?)(?:(?<![a-z])(?:ids?|[ug]uid)|(?:request|trace|span|order|client|user|message|open)id)|sha\d*(?:sum)?|(?<!api_)hash|md5|h1|slack|digest|checksum|sums to|etag|commit|revision|version|fingerprint|serial|serial number|trace(?:parent)?|request|nonce|cursor|boundary|integrity|;base64|public key|gpg: key|ssh-(?:rsa|ed25519)|nistp\d+|\bvin|,v|[单编水型]号|代码|错误码|error code|replid|\/(?:(?:doc(?:x|ument)?|sheet|page|file|folder|design|board|commit|video|track|album|playlist|post|article|item|product)s?|wiki|base|d|dp|explore|minutes|blob|tree|youtu\.be))$/i;
-/** These name what an id is of. In "the token for that table: …", they name what a secret is for. */
+/** Labels that are normally followed by an id, except in phrases such as "the token for that table: …". */
 const THING =
   /(?<!\b(?:token|key|secret|password) (?:for|of|to) [\w ]{0,30})(?<![a-z])(?:model|container|volume|record|table)$/i;
 /** After these, a word that merely could be a password is a user, a host, a product or a resource. */
@@ -50,9 +50,9 @@ const OTHER_LABEL =
   /(?:(?<![\w-])(?:user(?:name)?|for|of|on|in|at|from|by|via|the|an?|your|our|see|host|ssid|named?|-[uhn]|(?:get|describe|delete|create) secrets?|(?<=--- )PASS|durable-token|unexpected token)|[账帐][号户]|用户名?|名称|(?<!现)在)$/i;
 const PUBLIC_BLOCK = /-----BEGIN (?:CERTIFICATE|PUBLIC KEY)-----[\w\s+/=]*/g;
 
-/** `before` begins with the earlier line that leads up to this one, if there is one. `isCued`: see `ANY_CUE`. */
+/** The text around a word. `before` includes any introducing line, and `isCued` is true if `ANY_CUE` matches. */
 type Place = Record<"before" | "after", string> & { isCued: boolean };
-/** A segment of a word, cut to `REACH.word`, and its place in that word. `isMixed`: see `couldBePassword`. */
+/** A word or segment that may be a secret, with its offsets. `isMixed` is the result of `couldBePassword`. */
 type Candidate = Range & { word: string; isMixed: boolean };
 
 const NUMBER = /^(?:\d{6,}|\d{4,6}-\d{4,6})$/;
@@ -87,9 +87,9 @@ function isSuspect({ word, isMixed }: Candidate, place: Place): boolean {
   if (NUMBER.test(word)) return isLed && !/^ ?(?:[a-z]+s\b|[秒次])/.test(after);
   if (isHash(word, place, label)) return false;
   if (looksGenerated(word)) return true;
-  // One of a collection, as in `/orders/…`.
+  // A UUID after a collection's name in a path, as in `/orders/…`, is an id.
   if (isUuid(word) && before.endsWith("s/") && ABOUT_IDS.test(name)) return false;
-  // Any other word may be a name: of a variable or an error, of a fact about a secret, or of whose it is.
+  // Rule out names: of a variable, an error, a secret's attribute, or its owner.
   const isLabelled = OTHER_LABEL.test(label) || (isAttribute(name) && !/\(\\?["']$/.test(before));
   const isName = isLabelled || /^(?:\\?["'])?(?: ?=|\(|: )|^\\?["']:/.test(after);
   if ((isName && !/\w[!#$@]/.test(word)) || isOrdinary(word, "key")) return false;
@@ -103,14 +103,14 @@ function isSuspect({ word, isMixed }: Candidate, place: Place): boolean {
   // Many services give a UUID as their key.
   if (isUuid(word.replace(/^[a-z]{2,3}[-_]/, "")))
     return !ABOUT_IDS.test(before + after) && !CELL.test(`${before}\n${after}`);
-  // In an address, such a word is somebody's name.
+  // Inside a URL's path, a word that looks like a weak password is more likely a user's name.
   return looksWeak(word) && !/\/\/\S+\/$/.test(before);
 }
 
 const FILE =
   /^(?:~|\.{1,2}|\/(?:var|tmp|home|usr|opt|srv|etc|Users|private|data|mnt|run|proc|sys|dev|nix|root|app)|[a-z._-]{3,}\/[a-z][a-z\d_.-]+)\//;
 
-/** A word whole, or the segments of an address. A file's path and a package's checksum have none. */
+/** Splits a URL into segments, and keeps any other word whole. File paths and package checksums yield nothing. */
 function segments(word: string): { part: string; at: number }[] {
   const isAddress = /^\/\/|^[\w.-]+\.[a-z]{2,}\/|^\d+\//.test(word);
   if (!isAddress && (FILE.test(word) || /^sha\d+-/.test(word))) return [];
@@ -125,10 +125,12 @@ const WORD = /(?<![\w\\*-])(\*\*)?([\w+/!@#$%^&*~-][\w+/.!@#$%^&*~?-]{2,}[\w+/!@
 const JUMBLE =
   /(?<![^\s"'=：])(?=\S{0,40}\d)(?=\S{0,40}[A-Z])(?=\S{0,40}[a-z])[!#-&(-[\]-_a-~]{8,40}(?=$|[\s\\"'，。])/g;
 
-/** Texts repeat their words, so results are kept until the current work ends. An LRU cache is too slow for this. */
+/**
+ * Caches `candidatesIn` until the next microtask, since texts repeat their words. An LRU cache is too slow for this.
+ */
 const judgedWords = new Map<string, Candidate[]>();
 
-/** The segments of a word that are worth a look at their place. */
+/** The segments of a word that look unusual enough to be judged by their context. */
 function candidatesIn(whole: string): Candidate[] {
   const earlier = judgedWords.get(whole);
   if (earlier) return earlier;
@@ -174,13 +176,13 @@ function suspectsInLine(line: string, heading: string, isProxy: boolean): Range[
 export function findSuspects(text: string): Range[] {
   const lines = withRealLines(withBlankPlaceholders(text))
     .replace(PUBLIC_BLOCK, ({ length }) => " ".repeat(length))
-    // In an address, these end a word.
+    // Turn a URL's separators into commas, so that they end a word.
     .replace(/[?&](?=[\w.-]{1,40}=[^=\s])|%3A|#(?<=\/(?:[a-z]+\/|[a-z]*\?)[\w%=&.-]{1,200}#)/g, ({ length }) =>
       ",".repeat(length),
     );
   const found: Range[] = [];
   const isProxy = PROXY.test(lines);
-  // A line such as "Recovery codes:" speaks of the lines that follow, as long as each is a single value.
+  // A line such as "Recovery codes:" is context for the lines below it, for as long as each holds a single value.
   let heading = "";
   for (const { 0: line, index } of allMatches(lines, /^.*\S/gm)) {
     const isValue = /^(?:[-*\d.)]{1,4} +|(?:default|value) ?[=:] *)?(?:\S+|[\d -]+|\w+: \S+)$/.test(line.trim());

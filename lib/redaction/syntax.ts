@@ -10,14 +10,14 @@ const QUOTED = String.raw`(?:SecretStr\()?[bfr]?(?<quote>${QUOTE})(?![\s),;])(?<
 const BARE = String.raw`(?<bare>(?:(?!\\{1,8}[nrt]|\\{0,7}["'\x60](?!\w)|[&;,][\w-]{1,40}=|</)[!-~])+|[^\s!-~│…，。][^\s│…，。]*)`;
 const VALUE = new RegExp(`${QUOTED}|${BARE}`, "dy");
 
-/** A value is judged by this much of it, so that one that is turned down is never read to its end. */
+/** Only this many characters of a value are read to judge it, so that rejecting a long one is cheap. */
 const PROBE = 300;
 
 export interface Value extends Range {
   /** Its first few hundred characters. */
   text: string;
   quoted: boolean;
-  /** Where the text goes on after it, and after its closing quote. */
+  /** The offset just after the value and any closing quote. */
   next: number;
 }
 
@@ -33,10 +33,10 @@ function read(text: string, at: number, limit: number): Value | null {
   return { start, end, text: text.slice(start, end), quoted: !bare, next: at + match[0].length };
 }
 
-/** The start of the value at a place. */
+/** Reads the value that starts at an offset, up to a few hundred characters. */
 export const valueAt = (text: string, at: number): Value | null => read(text, at, PROBE);
 
-/** Finds where values end. Asked from left to right, it reads no character twice. */
+/** Returns a function that finds a value's real end. Called from left to right, it reads no character twice. */
 export function valueEnds(text: string): (at: number, value: Value) => number {
   let reached = 0;
   return (at, { end, next }) => {
@@ -46,13 +46,13 @@ export function valueEnds(text: string): (at: number, value: Value) => number {
   };
 }
 
-/** As `matchAll`, which copies its pattern at each call, and so costs more than the search of a short text does. */
+/** Like `matchAll`, but faster on short texts, because it does not copy the pattern on each call. */
 export function allMatches(text: string, pattern: RegExp): RegExpExecArray[] {
   const matches: RegExpExecArray[] = [];
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
   return matches;
 }
 
-/** The text with JSON's escaped line breaks and tabs made real, and every other character in its place. */
+/** Turns JSON's escaped line breaks and tabs into real ones, padded so that no other character moves. */
 export const withRealLines = (text: string): string =>
   text.replace(/\\{1,8}[nrt]|\r/g, (code) => (({ n: "\n", t: "\t" })[code.slice(-1)] ?? " ").padStart(code.length));

@@ -20,7 +20,7 @@ const ORDINARY = [
   /^(?:self|this|settings|config|os|process)\.[a-z_]/i,
   // A version, as of the package `jsonwebtoken`.
   /^[~^]?\d{1,3}\.\d{1,3}\.\d{1,3}$/,
-  // A way to log in.
+  // The name of an authentication scheme or mode.
   /^(?:bearer|basic|digest|oauth2?|oidc|jwt|ldap|saml|login|plain|realm=|on|off|auto|optional)$/i,
   // The file or the page that holds a secret. Other rules find a credential inside an address.
   /^(?:~|\.{1,2}|\/(?:Users|home|root|etc|run|var|srv|opt|tmp))\/[\w./-]*$|^https?:\/\//,
@@ -54,8 +54,8 @@ export const isCall = (value: string): boolean =>
 export const isWords = (value: string): boolean => /^[\p{L}\s_.,:'’?/-]+$/u.test(value) && !looksGenerated(value, true);
 
 /**
- * Whether a secret is also masked where nothing marks it as one. A common word, a short number or an id is not: that would
- * garble the evidence and the console's own sentences, and the gaps would spell the secret out.
+ * Whether a secret is distinctive enough to mask wherever it appears, even without a label. Masking a common word, a
+ * short number or an id everywhere would garble the text, and the gaps would reveal the secret.
  */
 export function isDistinctive(value: string, kind: SecretKind): boolean {
   if (kind === "private-key") return true;

@@ -16,7 +16,10 @@ function vocabulary(): NonNullable<typeof known> {
   return known;
 }
 
-/** Whether the console uses the word, or it is a short or round number. Masking it everywhere would spell it out. */
+/**
+ * Whether a word is in the console's own vocabulary, or is a short or round number. Such a word is unsafe to mask
+ * everywhere, since the gaps would reveal it.
+ */
 export const isEverydayWord = (word: string): boolean =>
   vocabulary().own.has(word.toLowerCase()) || /^\d{0,3}0*$|^\d{0,5}$/.test(word);
 

@@ -14,7 +14,7 @@ import { citeAgent, citeLine, citeRow, type Found, finding } from "./finding";
 const SLOW_START = 10 * SECOND;
 const RETURNED_SHOWN = 3;
 
-/** The first reason for which Collie cannot use the agent. */
+/** The first reason why Collie cannot use the agent, or null if there is none. */
 export function firstFault({ transport, pathCheck, answer }: AgentEvidence): Fault | null {
   const replyFault = answer && ("fault" in answer ? answer.fault : !answer.hello.ready && fault("starting"));
   return [...settingFaults(transport), pathCheck?.fault, replyFault].find(present) ?? null;
@@ -39,7 +39,7 @@ function* failedRowFindings(agent: AgentEvidence, { folders }: CollieEvidence): 
   }
 }
 
-/** What keeps the bridge from an agent, even if the console can reach it. */
+/** Findings on why Collie's server (the bridge) may not reach an agent that the console can reach. */
 function* loadFindings(agent: AgentEvidence, { log, folders }: CollieEvidence): Iterable<Found> {
   const { name, loaded, transport } = agent;
   const [line, restart] = [citeLine(loaded.line), collieStep("restart", folders)];

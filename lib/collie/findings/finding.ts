@@ -3,7 +3,9 @@ import { type Phrase, type Sentences, say } from "@/lib/i18n/phrase";
 import { anchors, collieLinks } from "../links";
 import type { LogLine } from "../log";
 
-/** The cases of Collie's troubleshooting guide, in its order. A finding of one has that case as its code. */
+/**
+ * The cases in Collie's troubleshooting guide, in its order. A finding that matches a case uses its name as its code.
+ */
 export const CASES = [
   "sources-typo",
   "not-loaded",
@@ -25,7 +27,7 @@ export interface CollieFinding extends Finding {
   steps: NextStep[];
 }
 
-/** What a rule says, before it has a language. */
+/** A rule's text before it is translated. */
 export type Unworded = Phrase | Sentences;
 export type Step = { text: Unworded; command?: string };
 /** A link to evidence on /collie. A label that is a string is a name, such as a file's. */

@@ -1,5 +1,5 @@
-// Trouble that the bridge has logged since it started. Its lines name no agent and it logs no recovery, so these
-// findings are about the past. A line is left out if an agent has that fault now, since the agent's finding tells it.
+// Findings from the log of Collie's server since it started. The log names no agent and records no recovery, so these
+// describe the past. A fault that an agent still has is skipped, since that agent's own finding reports it.
 import { present, unique } from "@/lib/base/collections";
 import { quoted, say } from "@/lib/i18n/phrase";
 import type { CollieEvidence } from "../evidence";
@@ -9,7 +9,7 @@ import { step } from "../remedies";
 import { firstFault } from "./agent";
 import { citeLine, type Found, finding } from "./finding";
 
-/** Collie's words for a failed poll, where they do not hold the reason's own code. */
+/** The text that Collie logs for a failed poll, for the reasons whose code does not appear in the log. */
 const LOGGED_AS: Partial<Record<Reason, string>> = {
   "socket-missing": "no socket at",
   "socket-unreadable": "cannot check",

@@ -16,7 +16,10 @@ export interface CallOptions {
   cutOff?: boolean;
   /** Policy refuses the call, which fails the task. */
   deniedByPolicy?: boolean;
-  /** The call needs a second approval. `true`: its target changed after the first. A command: the first was for that. */
+  /**
+   * Forces a second approval. `true`: the target changed after the first. A string: the command that the first
+   * approved.
+   */
   drift?: true | string;
 }
 

@@ -3,7 +3,9 @@ import { Temporal } from "temporal-polyfill";
 /** Milliseconds, or an ISO time with an offset. `"now"` makes the clock follow the real one. */
 export type StoryTime = number | string;
 
-/** The time in a story. Each step advances it a little, unless `set` or `wait` has just given that step's time. */
+/**
+ * The simulated clock of a home being built. Each step advances it a little, unless `set` or `wait` was just called.
+ */
 export class Clock {
   private time: number | null = null;
   private justSet = false;
@@ -19,7 +21,7 @@ export class Clock {
     return this.time ?? Date.now();
   }
 
-  /** As the ledger stores a time. */
+  /** The time in epoch seconds, as the ledger stores it. */
   get seconds(): number {
     return this.now / 1000;
   }
@@ -34,7 +36,7 @@ export class Clock {
     if (this.time !== null) this.set(this.time + length);
   }
 
-  /** Advances by a step's usual length. */
+  /** Advances by a step's usual duration, unless the time was just set explicitly. */
   pass(usualLength: number): void {
     if (!this.justSet) this.wait(usualLength);
     this.justSet = false;
@@ -44,12 +46,12 @@ export class Clock {
     return Temporal.Instant.fromEpochMilliseconds(Math.floor(this.now)).toZonedDateTimeISO(this.zone);
   }
 
-  /** As the status file spells a time. */
+  /** The time in ISO 8601 with an offset, as the status file writes it. */
   get withOffset(): string {
     return this.local.toString({ smallestUnit: "second", timeZoneName: "never" });
   }
 
-  /** As the Feishu SDK spells a time. */
+  /** The local time, as the Feishu SDK writes it in the log. */
   get wallClock(): string {
     return this.local.toPlainDateTime().toString({ smallestUnit: "millisecond" }).replace("T", " ").replace(".", ",");
   }

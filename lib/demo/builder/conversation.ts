@@ -100,7 +100,7 @@ export class Conversation {
     kernel.event({ task_id: taskId, step_id: null }, "ingress.bound", entity, bound);
   }
 
-  /** Changes what the Feishu adapter notes about a task, or with null removes it. */
+  /** Updates the Feishu adapter's record of a task in the conversation's metadata. Null removes the record. */
   noteTopic(taskId: string, changes: Fields | null): void {
     if (this.channel !== "feishu" || this.kernel.generation < 7) return;
     this.change((row) => {

@@ -5,9 +5,9 @@ import type { Kernel } from "./kernel";
 import type { ServeLog } from "./serve-log";
 import type { AnswerOptions, AskOptions, TaskStory } from "./task";
 
-/** One of `cron`, `every` and `at` gives the rule. */
+/** Give exactly one of `cron`, `every` and `at` as the schedule. */
 export interface JobOptions {
-  /** In UTC. */
+  /** A cron expression, in UTC. */
   cron?: string;
   every?: number;
   at?: number;
@@ -16,7 +16,7 @@ export interface JobOptions {
   chat?: string | null;
   /** Who creates it: `cli` for `hermit schedule add`, or else the chat that asks for it. */
   by?: "cli" | ChatOptions;
-  /** What is said in that chat. */
+  /** The message that asks for the job in that chat. `answer` is the bot's reply. */
   request?: string;
   answer?: string;
 }

@@ -6,7 +6,7 @@ export interface Memory {
   claim_text: string;
 }
 
-/** After a task, Hermit promotes what it learned in a task of its own, whose parent is the first. */
+/** Records a memory as Hermit does: in a separate task, whose parent is the task that it learnt from. */
 export function promoteMemory(
   kernel: Kernel,
   teacher: TaskWriter,
@@ -38,7 +38,7 @@ export function compileStartContext(kernel: Kernel): void {
   kernel.ledger.update("artifacts", id, { producer: "memory_hook" });
 }
 
-/** An earlier task that Hermit carries over. */
+/** The summary of an earlier task that Hermit includes in a new task's context. */
 export interface Carried {
   anchor_task_id: string;
   anchor_goal: string;

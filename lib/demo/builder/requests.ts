@@ -2,7 +2,7 @@ import { type Artifact, WORKSPACE } from "./kernel";
 import type { TaskWriter } from "./task-writer";
 import type { Policy, Tool } from "./tools";
 
-/** One request for a tool call. Unversioned ledgers record nothing of it. */
+/** One request for a tool call. Ledgers older than schema 3 do not record it. */
 export interface CallRequest {
   tool: Tool;
   policy: Policy;

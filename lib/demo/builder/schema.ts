@@ -1,4 +1,4 @@
-// The part of Hermit's ledger that a story fills. `name@3` exists from schema 3 on, and `name@0-5` up to schema 5.
+// The ledger schema that the builder writes. `name@3` exists from schema 3 on, and `name@0-5` up to schema 5.
 
 export const GENERATIONS = [0, 3, 5, 7, 10, 20] as const;
 export type GenerationNumber = (typeof GENERATIONS)[number];

@@ -34,7 +34,7 @@ export class ServeLog {
     return name && path.join(this.kernel.folder, "logs", name);
   }
 
-  /** The control script empties its log at each start. The others append. */
+  /** Prepares the logs for a start. The control script empties its log, and other launchers append. */
   begin(): void {
     const file = this.file("stdout");
     if (file && this.launcher === "script") writeDated(file, "", this.kernel.clock);

@@ -16,7 +16,7 @@ export interface StartOptions {
   pid?: number;
   /** How far the start gets. By default the socket connects. */
   until?: "starting" | "running";
-  /** What this start and the later ones log of their settings. Without it, they log none. */
+  /** The settings that this start and later ones write to the log. By default none are logged. */
   settings?: LoggedSettings;
 }
 
@@ -107,7 +107,7 @@ export class Service {
     return this.exit("stopped", "signal", `Stopped by ${signal}.`, { signal });
   }
 
-  /** The adapter returns by itself. */
+  /** Ends serve because the adapter returned by itself, with no signal or exception. */
   stopAdapter(): this {
     this.kernel.clock.pass(5 * SECOND);
     return this.exit("stopped", "adapter_stopped", "The adapter returned by itself.");
@@ -122,13 +122,13 @@ export class Service {
     return this.exit("crashed", "exception", `An unhandled ${crash.exception_type} ended the service.`, crash);
   }
 
-  /** No record and no clean-up: the status still says `running`, and the newest rows are only in the WAL. */
+  /** Simulates SIGKILL: the status still says `running`, and the newest rows are only in the WAL. */
   kill(): this {
     this.kernel.ledger.abandon();
     return this;
   }
 
-  /** Any lines on serve's standard output. */
+  /** Writes lines to serve's standard output. */
   log(...lines: string[]): this {
     this.output.write("stdout", ...lines);
     return this;

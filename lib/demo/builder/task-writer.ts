@@ -47,7 +47,7 @@ export class TaskWriter {
     this.kernel.event(this.owner, type, entity, payload, by);
   }
 
-  /** An event about the attempt, written from generation `since` on. */
+  /** Writes an event about the current attempt, if the ledger's schema is `since` or later. */
   attemptEvent(since: number, type: string, payload: Fields): void {
     if (this.kernel.generation >= since) this.event(type, ["step_attempt", this.owner.step_attempt_id], payload);
   }

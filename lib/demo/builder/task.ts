@@ -28,7 +28,7 @@ export interface AnswerOptions {
   delivery?: "confirmed" | "undelivered" | "refused" | "unknown";
 }
 
-/** The story of one task. Until it is answered or failed, it is waiting for the model. */
+/** Builds one task, step by step. Until `answer` or `fail` is called, the task is waiting for the model. */
 export class TaskStory {
   readonly id: string;
   readonly conversationId: string;
@@ -143,7 +143,7 @@ export class TaskStory {
     });
   }
 
-  /** Any number of events of one type about the task's attempt. */
+  /** Writes `count` events of one type about the task's attempt. */
   event(type: string, payload: Fields = {}, count = 1): this {
     return this.step(0, () => {
       for (let written = 0; written < count; written++) this.writer.attemptEvent(0, type, payload);

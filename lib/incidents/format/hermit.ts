@@ -18,7 +18,7 @@ const problemSeverity = z.enum(["down", "owed", "risk"]);
 
 export function hermitShape(parts: TextParts) {
   const { text, maybe, message, phrase, steps } = parts;
-  /** `row` is where the incident itself holds what is cited. */
+  /** Citations. `row` is the anchor of the cited row, or null if the incident does not contain it. */
   const evidence = list(z.object({ label: phrase, name: phrase.optional(), row: anchor.nullable() }));
   const verdict = z.object({
     code: parts.code,
@@ -41,7 +41,7 @@ export function hermitShape(parts: TextParts) {
     at: time,
     exception: z.object({ type: text, message: text, traceback: text }).nullable(),
   });
-  /** How a file was found, and if it could not be read, why. */
+  /** Whether a file could be read, and if not, why. */
   const source = z.object({ state: z.enum(["ok", "absent", "empty", "unreadable"]), cause: maybe });
   const line = z.object({
     offset: count,
@@ -50,7 +50,7 @@ export function hermitShape(parts: TextParts) {
     repeats: count,
     /** `received` quotes a message. `known` is a line whose meaning the console knows. `other` may hold anything. */
     kind: z.enum(["received", "known", "other"]),
-    /** Lines before it were skipped. */
+    /** True if lines were skipped just before this one. */
     gap: flag,
   });
   const item = z.object({
@@ -59,29 +59,29 @@ export function hermitShape(parts: TextParts) {
     since: time.nullable(),
     severity: problemSeverity,
     certainty: certainty.optional(),
-    /** It is the problem that the incident is about. */
+    /** True for the problem that the incident is about. */
     isMain: flag.optional(),
     title: phrase,
     text: phrase,
     nextSteps: steps,
     evidence,
-    /** The place of the item that caused it. */
+    /** The index in `attention` of the item that caused this one. */
     under: count.nullable(),
   });
   const problem = z.object({
     title: phrase,
-    /** The verdict tells it. Otherwise an attention item does. */
+    /** True if the verdict describes this problem, and false if an attention item does. */
     isVerdict: flag,
     /** Null if only the verdict was kept. */
     severity: problemSeverity.nullable(),
-    /** Null for what the whole home shares. */
+    /** Null if the problem concerns the whole home and not one adapter. */
     adapter: maybe.default(null),
     since: time.nullable(),
     mayBeShorter: flag,
     /** The first few chats, jobs and webhooks that it affected, and how many there are. */
     affected: list(z.object({ kind: subjectKind, id: text, name: phrase })),
     affectedCount: count,
-    /** How many requests it had cost. */
+    /** How many requests the problem had affected at the time of capture. */
     requests: count,
   });
   const run = z.object({
@@ -98,11 +98,11 @@ export function hermitShape(parts: TextParts) {
     adapter: text,
     /** The moment as of which the verdict was judged. */
     now: time,
-    /** It was captured for its tasks. It has no diagnosis and no file of the service, and those fields are empty. */
+    /** True if only chosen tasks were captured. The fields for the diagnosis and the service's files are then empty. */
     tasksOnly: flag.default(false),
     ledger: source.extend({
       schema: z.number().nullable(),
-      /** The newest event. */
+      /** The ledger's newest event at the time of capture. */
       position: z.object({ seq: z.number(), eventId: text }).nullable(),
     }),
     environment: z
@@ -119,16 +119,18 @@ export function hermitShape(parts: TextParts) {
     perspectives: z.object({ process: statements, lifecycle: statements, work: statements }),
     process: z.object({
       state: z.enum(["alive", "dead", "unverifiable"]),
-      /** The operator said so, and nothing was looked up. */
+      /** True if the operator supplied the state, and the process was not looked up. */
       stated: flag,
       pid: z.number().nullable(),
     }),
     status: source.extend({ record: record.nullable() }),
     /** Newest first. */
     exits: source.extend({ records: list(record), earlier: count }),
-    /** A restart may empty a log. `period` marks the one that the diagnosis does not cite. */
+    /**
+     * A restart may empty a log, so a file can appear twice. `period` labels the copy that the diagnosis does not cite.
+     */
     logs: list(source.extend({ file: text, period: z.enum(["before", "after"]).optional(), lines: list(line) })),
-    /** Those that were asked for, the others newest first, and then those that were added later. */
+    /** The captured tasks: requested ones, or else the relevant ones newest first, followed by any added later. */
     tasks: list(taskShape(parts)),
     /** The place in `tasks` of each task that was added, and when it was read. */
     addedTasks: list(z.object({ index: count, at: time })).default([]),
@@ -136,7 +138,7 @@ export function hermitShape(parts: TextParts) {
     jobs: list(job).default([]),
     /** The ids of the conversations that are named anywhere above. */
     chats: list(text),
-    /** What they are called. */
+    /** The display names of those conversations. */
     chatNames: list(z.object({ id: text, name: phrase })).default([]),
   });
 }

@@ -1,5 +1,5 @@
-// Format 2. Every later release has to open what this accepts, so it spells out its own shapes and words, and takes
-// none from the readers. A field may be added only with a default. Whatever it does not name is dropped.
+// The schema of incident format 2. Every later release must open what it accepts, so it defines its own types and enums
+// and imports none from the readers. A new field needs a default. Unknown fields are dropped.
 import { z } from "zod";
 import { zoneNamed } from "@/lib/i18n/zones";
 import { collieShape } from "./collie";
@@ -15,7 +15,7 @@ const withheldShape = z.object({
   withoutOutput: flag,
   aliases: flag,
   withoutPersonal: flag.default(false),
-  /** Some chats, jobs or tasks. */
+  /** True if the owner left out some chats, jobs or tasks. */
   leftOut: flag.default(false),
 });
 export const NOTHING_WITHHELD = withheldShape.parse({ withoutMessages: false, withoutOutput: false, aliases: false });
@@ -24,18 +24,18 @@ const BY_PLACE = /^(?:verdict|status|(?:finding|task|job|exit|log|line)-\d+(?:-(
 
 const endingShape = z.object({
   at: time,
-  /** When it began, as the history had it at the end. */
+  /** When the problem began, according to the history at the time that it ended. */
   since: time.nullable(),
   mayBeShorter: flag,
-  /** How many requests it had cost by then. */
+  /** How many requests the problem had affected when it ended. */
   requests: count,
-  /** What showed that it was over. */
+  /** The kind of evidence that showed the problem to be over. */
   sign: z.enum(["started", "connected", "worked", "gone", "owner"]),
 });
 
 const digest = z.string().regex(/^[0-9a-f]{0,64}$/);
 
-/** See `tracking.ts`. */
+/** Identifies the incident's problem in its home's history. See `tracking.ts`. */
 const trackingShape = z.object({
   problemId: digest.nullable(),
   key: digest,
@@ -54,24 +54,24 @@ export function incidentShape(rewrite: Rewriter) {
     format: z.literal(FORMAT),
     version: z.literal(VERSION),
     capturedAt: time,
-    /** The zone of its times, and the language of a file for which none is chosen. */
+    /** The time zone for the incident's times. `locale`, below, is the default language of an export. */
     zone: z
       .string()
       .refine((name) => zoneNamed(name) !== null)
       .transform((name) => zoneNamed(name) ?? name),
     locale: z.enum(["en", "zh-CN"]),
-    /** It was captured from a home of the demo. */
+    /** True if it was captured from a demo home. */
     demo: flag.default(false),
     /** Empty until the owner gives one. */
     title: note,
     notes: note,
-    /** What fixed it. */
+    /** The owner's note on what fixed the problem. */
     fix: note.default(""),
     ending: endingShape.nullable().default(null),
-    /** These two stay in the console that holds the incident. `imported` is a digest of the file, if that is known. */
+    /** `tracking` and `imported` are never exported. `imported` is the digest of the imported file, if known. */
     tracking: trackingShape.nullable().default(null),
     imported: digest.nullable().default(null),
-    /** The anchors of the rows that are key evidence. One that holds a name is masked along with its row. */
+    /** The anchors of the pinned rows. An anchor that contains a name is masked like any other text. */
     pins: list(z.union([z.string().regex(BY_PLACE), text])),
     masked: list(
       z.object({
@@ -103,7 +103,7 @@ export type FrozenRecord = HermitEvidence["exits"]["records"][number];
 
 export const UNCHANGED: Rewriter = { text: (text) => text, phrase: (phrase) => phrase };
 
-/** Building a shape costs more than parsing a small incident, so every rewrite shares one. */
+/** Building the schema costs more than parsing a small incident, so one is shared and delegates to `current`. */
 let rewritingShape: ReturnType<typeof incidentShape> | undefined;
 let current = UNCHANGED;
 
@@ -127,7 +127,7 @@ export const mapPhrases = <T extends Incident>(incident: T, phrase: Rewriter["ph
 export const mapValues = <T extends Incident>(incident: T, change: (value: Value) => Value): T =>
   mapPhrases(incident, (phrase) => mapPieces(phrase, String, change));
 
-/** The incident with each of its texts rewritten, in every language. `finish` has the last word on a phrase's value. */
+/** Rewrites every text of the incident, in every language. `finish` can adjust each quoted value afterwards. */
 export function mapTexts<T extends Incident>(
   incident: T,
   rewrite: Rewrite,

@@ -1,5 +1,5 @@
-// Turns format 1 into format 2 as it is read. Nothing else knows what an earlier release stored. What comes in may be
-// any JSON, so whatever is not as expected is passed on for the format to refuse.
+// Converts a format 1 incident to format 2 as it is read. The input may be any JSON: unexpected values are passed
+// through unchanged, for the schema to reject.
 import { type Fields, fields, isFields, list, strings } from "@/lib/base/json";
 import { isFault } from "@/lib/diagnosis/verdict";
 import { consoleFolder, liesInside } from "@/lib/hermit/console-folder";
@@ -25,7 +25,7 @@ const RUN_OUTCOMES = new Map<unknown, string>([
 const mapItems = (value: unknown, change: (item: Fields) => unknown): unknown =>
   Array.isArray(value) ? value.map((item) => (isFields(item) ? change(item) : item)) : value;
 
-/** A task's state and its delivery give most outcomes. */
+/** Format 1 may lack a task's outcome, so it is inferred from the task's state and delivery. */
 function inferOutcome({ state, answer, cutOffAt }: Fields): unknown {
   if (state === "open") return cutOffAt === null ? "unknown" : "cut-off";
   if (state !== "completed") return state === "awaiting-approval" ? "waiting" : state;
@@ -52,7 +52,7 @@ const hadFault = (code: unknown): boolean =>
 function migrateHermit(evidence: Fields, locale: unknown): Fields {
   const t = createTranslator(locale === "zh-CN" ? locale : "en", "UTC");
   const verdict = fields(evidence.verdict);
-  // The attention items also listed the problem that the verdict tells, and had no titles.
+  // In format 1, attention items had no titles, and included the problem that the verdict describes.
   const items = list(evidence.attention).map(fields);
   const others = items.filter(({ subject, code }) => fields(subject).id !== evidence.adapter || code !== verdict.code);
   const places = new Map<unknown, number>(others.map((item, place) => [item, place]));
@@ -80,7 +80,7 @@ function migrateHermit(evidence: Fields, locale: unknown): Fields {
 const isOfDemo = (home: StoredHome): boolean =>
   !!home && /\/demo-\d+\//.test(home) && liesInside(home, consoleFolder());
 
-/** Where `text` has words that `withoutMessages` has a stand-in for. */
+/** Finds the ranges of `text` that `withoutMessages`, another version of it, replaces with "[left out]". */
 function findReworded(text: string, withoutMessages: string): Range[] {
   const [first = "", ...rest] = withoutMessages.split(/\[left out\]|\[已略去\]/);
   let start = first.length;
@@ -92,7 +92,7 @@ function findReworded(text: string, withoutMessages: string): Range[] {
   });
 }
 
-/** A sentence becomes a phrase in its own language. What it quotes becomes its values, which can then be left out. */
+/** Returns a function that splits a format 1 sentence into fixed words and quoted values, so quotes can be withheld. */
 function createSplitter(incident: Incident, old: Fields): (phrase: StoredPhrase) => StoredPhrase {
   const { kind, evidence, locale } = incident;
   const conversations = kind === "collie" ? evidence.agents.flatMap(({ conversations }) => conversations.list) : [];
@@ -132,7 +132,7 @@ export function migrateIncident(old: Fields, home: StoredHome, parse: (value: un
   return { ...mapPhrases(incident, createSplitter(incident, fields(old.evidence))), tracking };
 }
 
-/** A heading as the store holds it, which gives the same list as that of the migrated incident. */
+/** Parses a stored heading, and upgrades one from format 1 to match the heading of the migrated incident. */
 export function migrateHeading(json: string, home: string | null): Heading {
   const heading: Heading = JSON.parse(json);
   if ("state" in fields(heading)) return heading;

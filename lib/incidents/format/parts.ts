@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { pieceShape, type StoredPhrase } from "./phrase";
 
-/** What a text is, which decides whether the owner can leave it out. */
+/** The category of a stored text, which decides whether the owner can withhold it when sharing. */
 export type Role = "text" | "message" | "output" | "note";
 export type Rewrite = (text: string, role: Role) => string;
 
@@ -13,17 +13,17 @@ export const flag = z.boolean();
 export const certainty = z.enum(["recorded", "inferred", "unknown"]);
 export const severity = z.enum(["error", "warning", "info"]);
 export const subjectKind = z.enum(["service", "model", "part", "job", "webhook", "chat"]);
-/** Where a row stood before others were left out. Its anchor is made from that, so links to it stay right. */
+/** A row's original index, set once other rows are left out. Anchors use it, so that links to the row still work. */
 export const place = count.optional();
 export const anchor = z.string().regex(/^[a-z0-9-]{1,80}$/);
 
-/** An incident holds no address. The console's components expect one, and show none in a frozen view. */
+/** Always an empty string. Incidents store no links, but the shared components expect an `href` field. */
 export const noHref = z
   .string()
   .default("")
   .transform(() => "");
 
-/** Stops at the first bad item, where `z.array` would describe each of a million. */
+/** Like `z.array`, but stops at the first invalid item, so that a huge invalid file is rejected quickly. */
 export function list<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[]> {
   return z.array(z.unknown()).transform((given, context) => {
     const items: z.output<T>[] = [];
@@ -51,7 +51,7 @@ export interface Rewriter {
   phrase(phrase: StoredPhrase): StoredPhrase;
 }
 
-/** Every free text in the format is one of these, so parsing an incident passes each through `rewrite`. */
+/** Schemas for every kind of free text in an incident. Parsing passes each such text through `rewrite`. */
 export function textParts(rewrite: Rewriter) {
   const as = (role: Role) => z.string().transform((value) => rewrite.text(value, role));
   const text = as("text");
@@ -59,9 +59,9 @@ export function textParts(rewrite: Rewriter) {
   return {
     text,
     maybe: text.nullable(),
-    /** What the console says. */
+    /** A sentence written by the console, stored in both languages. */
     phrase: said,
-    /** One of the console's own codes, which no mask may break. */
+    /** A code such as a verdict's. A well-formed one bypasses `rewrite`, so that masking cannot alter it. */
     code: z.union([z.string().regex(/^[a-z]{1,16}(?:-[a-z]{1,16}){0,4}$/), text]),
     /** What the owner wrote. */
     note: as("note"),

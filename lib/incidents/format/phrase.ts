@@ -1,13 +1,13 @@
-// What the console says in an incident. A later release may rename or reword any message, so no key is stored: a phrase
-// holds its own template in each language, as a list of the console's words and the values that stand between them.
-// Reading one only joins that list, so an imported phrase cannot be more than text, or longer than its file.
+// A phrase is a sentence of the console's, as an incident stores it: for each language, a list of fixed words and
+// quoted values. No message key is stored, since a later release may rename it. Displaying a phrase only joins the
+// list, so an imported one can never be more than plain text.
 import { z } from "zod";
 
 const value = z.object({
-  /** A `line` is taken from a log line whose meaning the console does not know. An `error` may also be a name. */
+  /** What is quoted. `line` comes from an unrecognised log line. `error` is also used for names. */
   kind: z.enum(["message", "command", "line", "error"]),
   text: z.string(),
-  /** The whole error, line or name that `text` is a part of. No teammate's copy holds it. */
+  /** The whole error, line or name that `text` was taken from. It is removed from shared copies. */
   source: z.string().optional(),
 });
 
@@ -24,13 +24,13 @@ export type StoredPhrase = string | Templates;
 /** The same structure, with a sentence in place of each phrase. */
 export type Worded<T> = T extends Templates ? string : T extends object ? { [K in keyof T]: Worded<T[K]> } : T;
 
-/** What stands for withheld text. These are part of the format, and are translated when an incident is read. */
+/** Placeholders for withheld text. They are stored in English, and translated when an incident is displayed. */
 export const STAND_INS = { leftOut: "[left out]", otherChat: "[learnt in another chat; not kept]" };
 export const linesLeftOut = (count: number): string => `[${count} line${count === 1 ? "" : "s"} left out]`;
 
 export const pieceText = (piece: Piece): string => (typeof piece === "string" ? piece : piece.text);
 
-/** A phrase that lacks the language reads in the one that it has. */
+/** Joins a phrase into text. If it was not stored in this language, the language that it has is used. */
 export function phraseText(phrase: StoredPhrase, language: Language): string {
   if (typeof phrase === "string") return phrase;
   const pieces = phrase.words[language] ?? Object.values(phrase.words)[0] ?? [];

@@ -54,7 +54,7 @@ function exchangeShape({ text, maybe, excerpt }: TextParts) {
   });
 }
 
-/** An event's quotation may be a message or a tool's output, and is not kept. */
+/** The ledger's events, without their quoted text, which could be a message or a tool's output. */
 const eventsShape = ({ text, maybe }: TextParts) =>
   list(
     z.object({ id: text, at: time, type: text, entityId: text, detail: maybe.optional(), altered: flag.optional() }),
@@ -68,7 +68,7 @@ function backgroundShape(parts: TextParts) {
   const subagentCall = z.object({ call: output, result: output, failed: flag });
   return z.object({
     claimedAt: maybeTime,
-    /** Null if it was not kept. */
+    /** The context that the model was given. Null if the incident does not hold it. */
     context: z
       .object({
         packs: list(z.object({ artifactId: text, at: time, damage })),
@@ -200,7 +200,10 @@ export function taskShape(parts: TextParts) {
   return z.object({
     place,
     exchange: exchangeShape(parts),
-    /** Null when calls were left out, since the answers name them. */
+    /**
+     * Answers to the standard questions about the task's calls. Null if some calls were dropped, since answers cite
+     * them.
+     */
     questions: questions.nullable(),
     calls: list(call),
     earlierCalls: count,

@@ -13,7 +13,7 @@ export async function readAnswer(body: AsyncIterable<Uint8Array> | Uint8Array[])
       if (bytes.length > BODY_LIMIT) break;
     }
   } catch {
-    // The status has come, and says whether the request was taken.
+    // The HTTP status has already arrived, so a partial body is good enough.
   }
   return bytes.toString("utf8", 0, BODY_LIMIT).trim();
 }
@@ -31,7 +31,7 @@ export function errorInBody(body: string, address: URL): ReportedError | null {
   const said = parseFields(body);
   const text = [said.msg, said.errmsg, said.error, said.description, said.message].map(string).find(Boolean) ?? "";
   const number = Number(said.errcode ?? said.code ?? 0);
-  // Other services mean success by a code of 200, or by any code beside the word.
+  // Some services report success with a 2xx `code`, or with any code and a message such as "ok".
   const isErrorCode = number && (number < 200 || number > 299) && text && !/^(ok\b|succe)|成功/i.test(text);
   if (!isErrorCode && said.ok !== false && said.success !== false && !string(said.error)) return null;
   const secrets = address.pathname.split("/").filter((part) => part.length >= 12);

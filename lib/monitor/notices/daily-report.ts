@@ -27,7 +27,7 @@ export async function queueDailyReport(
   if (t.time(now) < time || wasQueued(webhook, id) || isGone(home) || indexIsBuilding(home)) return;
   const to = parseTypedTime(t.date(now), t.zone, now) - 1;
   const read = readReport({ home, adapter: chooseAdapter(home, undefined), now, t }, { to, quote });
-  // A risk has had no notice of its own.
+  // List the open items, since risks get no notice of their own when there is a daily report.
   const { items } = prepareTelling(state, { t, now, quote });
   const open = problems
     .filter(({ dismissed }) => !dismissed)
@@ -36,7 +36,7 @@ export async function queueDailyReport(
       return item && !item.under ? { ...item, topic } : [];
     });
   const listed = listOpen([...groupBy(open, ({ topic }) => topic).values()], t);
-  // A phone shows only the first lines, and a chat cuts a long text.
+  // Open items go before the figures, since a phone previews only the first lines and chats truncate long texts.
   const [title, ...figures] = reportLines(read, t);
   const lines = [title, t("notice.stillOpen", { count: listed.length }), ...listed, "", ...figures];
   const notice = {

@@ -13,15 +13,15 @@ import { isFaultNews, leadingNews, placeOf, plainLabel, prepareTelling, serviceF
 
 export interface NoticeWriter {
   t: Translator;
-  /** What stands for each quotation. By default, its text. */
+  /** Returns the text to show in place of a quotation. By default the quotation is shown as it is. */
   quote?: Reader["quote"];
   /** The console's address, if it serves pages. */
   origin?: string;
-  /** The id of the incident that was kept of a fault. It never rejects. */
+  /** Finds the id of the automatic incident for a fault. It never rejects. */
   findIncident(news: TopicNews, state: HomeState): Promise<string | null>;
 }
 
-/** All that can hold text of the evidence. */
+/** The parts of a notice that may quote the evidence, and so need redaction. */
 interface Content {
   lines: string[];
   summary: string | null;
@@ -29,7 +29,7 @@ interface Content {
   text: string | null;
 }
 
-/** For redaction, which reads the tasks that these name. */
+/** The links and task ids that a notice cites. Redaction searches those tasks for secrets. */
 function citedBy(items: OpenItem[], service: ServiceState | undefined): string[] {
   const { verdict, lastTask } = service?.found?.diagnosis ?? {};
   const cited = [...items, verdict].flatMap((one) => one?.evidence ?? []);
@@ -66,7 +66,7 @@ function withoutEvidence(news: Announcement, state: HomeState, t: Translator): C
   };
 }
 
-/** It never rejects: where the evidence cannot be redacted, the notice quotes none. */
+/** Builds the notice for an announcement. If redaction fails, the notice quotes no evidence, so this never rejects. */
 export async function writeNotice(news: Announcement, state: HomeState, writer: NoticeWriter): Promise<Notice> {
   const { t, origin = "", findIncident } = writer;
   const lead = leadingNews(news);
@@ -93,7 +93,7 @@ export async function writeNotice(news: Announcement, state: HomeState, writer: 
   return { ...common, event: isFaultNews(lead) ? "fault" : "recovered", ...fields };
 }
 
-/** An open item's title as a notice may have it. Null if it cannot be redacted. */
+/** An open item's title, redacted for use in a notice. Null if the item is gone or redaction fails. */
 export async function writeTitle(
   { id, adapter }: Item,
   { home, services }: HomeState,

@@ -1,4 +1,4 @@
-// Keeps one webhook up to date with one home.
+// Decides which notices one webhook should get about one home, and queues them in the store.
 import { isDeepStrictEqual } from "node:util";
 import { SECOND } from "@/lib/base/durations";
 import { enqueue, getNotified, setNotified } from "@/lib/store/outbox";
@@ -9,18 +9,18 @@ import type { Look, Memory } from "../policy/state";
 import { type NoticeWriter, writeNotice, writeTitle } from "./notice";
 import type { Notice } from "./webhook";
 
-/** A shorter failure of the store is most likely another console's lock. */
+/** How long the store must fail before notices bypass it. A shorter failure is probably another console's lock. */
 const STORE_GRACE = 10 * SECOND;
 
 interface QueueOptions extends NoticeWriter {
-  /** Whether there is a daily report for risks to wait for. */
+  /** True if there is a daily report, in which case risks go into it and get no notice. */
   holdsRisks: boolean;
   sendUnstored(notice: Notice): void;
 }
 
 export class NoticeQueue {
   private memory: Memory | null = null;
-  /** The memory has moved on without the store, whose copy is out of date. */
+  /** True if `memory` has changes that could not be saved, so that the store's copy is out of date. */
   private ahead = false;
   private failingSince: number | null = null;
 
@@ -30,7 +30,9 @@ export class NoticeQueue {
     private readonly options: QueueOptions,
   ) {}
 
-  /** Rejects if the store fails. A full disk stops the bot and the store alike, so its notices go out all the same. */
+  /**
+   * Queues the notices that are due. If the store fails, as on a full disk, it sends them directly and then rejects.
+   */
   async update(state: HomeState, look: Look): Promise<void> {
     try {
       await this.queue(state, look);
@@ -42,7 +44,9 @@ export class NoticeQueue {
     }
   }
 
-  /** The notices and the memory of them are written together, so neither a restart nor a second console repeats or loses one. */
+  /**
+   * Saves new notices and the record of them in one transaction, so no restart or second console repeats or loses one.
+   */
   private async queue(state: HomeState, look: Look): Promise<void> {
     const [webhook, home] = [this.webhook, state.storedPath];
     const stored = getNotified(webhook, home);
@@ -53,7 +57,7 @@ export class NoticeQueue {
     const items = JSON.stringify(memory);
     if (items === stored?.items && !this.ahead) return;
     exclusively(() => {
-      // Wording takes a while, and another console may have told the same meanwhile.
+      // Another console may have queued the same notices while these were being written.
       if (!isDeepStrictEqual(getNotified(webhook, home), stored)) return;
       setNotified(webhook, home, { items, readAt: state.readAt });
       for (const notice of notices) enqueue(webhook, notice);
@@ -61,7 +65,7 @@ export class NoticeQueue {
     [this.memory, this.ahead] = [memory, false];
   }
 
-  /** A grace runs on without the store. Only a notice waits a little for it. */
+  /** Tracks problems in memory while the store is failing. Notices that are due are held until `maySend`. */
   private async bypass(state: HomeState, look: Look, maySend: boolean): Promise<void> {
     const { memory, notices } = await this.advance(state, look);
     if (notices.length > 0 && !maySend) return;

@@ -18,10 +18,10 @@ export interface Answer {
   body: string;
 }
 
-/** It is large, and most commands make no request. In the bundle it has only a default export. */
+/** Loads undici lazily, since it is large and most commands make no request. Bundled, it has only a default export. */
 const loadUndici = async () => (await import("undici")).default as unknown as typeof import("undici");
 
-/** curl takes a proxy without its scheme, as 127.0.0.1:7890, so people write it that way. */
+/** Reads a proxy's address from the environment. Like curl, it accepts one with no scheme, such as 127.0.0.1:7890. */
 function proxyIn(variable: string): string {
   const address = (process.env[variable.toLowerCase()] || process.env[variable] || "").trim();
   const whole = address === "" || address.includes("://") ? address : `http://${address}`;

@@ -12,8 +12,8 @@ const LONGEST_BACKOFF = MINUTE;
 const LONGEST_WAIT = HOUR;
 const REFUSALS = 5;
 /**
- * How long a refused notice is tried at least. One that is itself at fault must not hold back those behind it. A tunnel
- * or a proxy may refuse the address while its receiver is down, and the next notice would fare no better.
+ * The least time to retry a refused notice. A bad notice is dropped early, so that it does not block the queue. A
+ * refused address is retried for longer, since a proxy may refuse it only while the receiver is down.
  */
 const PATIENCE = { notice: 0, address: HOUR };
 const KEPT = 7 * DAY;
@@ -29,7 +29,7 @@ const isDue = ({ dueAt }: Waiting): boolean => dueAt <= Date.now() || dueAt > Da
 interface Sender {
   /** Sends whatever is due. It rejects only if the store fails. */
   send(): Promise<void>;
-  /** For a notice that the store cannot take. It waits in memory, and goes before the others. */
+  /** Queues in memory a notice that could not be stored. Such notices are sent before stored ones. */
   addUnstored(notice: Notice): void;
 }
 
@@ -38,10 +38,10 @@ export function createSender(target: Webhook, t: Translator, report: (trouble: s
   const unstored: (Waiting & { notice: Notice })[] = [];
   const giveUp = (count: number): void => report(t("watch.givenUp", { host, count }));
   let failing = false;
-  /** In a row. The attempts of an outage do not count against a notice. */
+  /** Consecutive refusals. Failures during an outage are not counted. */
   let refusals = 0;
 
-  /** Gives the time of the next attempt, or null if there is to be none. */
+  /** Posts a notice once. Returns the time of the next attempt, or null if it was accepted or given up. */
   async function attempt(notice: Notice, { attempts, queuedAt }: Waiting): Promise<number | null> {
     const failure = await post(target, notice, t);
     if (failure && !failing) report(t("watch.webhookRetrying", { host, cause: failure.cause }));

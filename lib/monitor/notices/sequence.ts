@@ -2,7 +2,7 @@ import { SECOND } from "@/lib/base/durations";
 
 const RETRY = 5 * SECOND;
 
-/** Runs jobs one after another, in the background. A failure is told once, until a job has worked again. */
+/** Runs jobs one at a time in the background. `onFailure` is called for the first of a run of failures only. */
 export class Sequence {
   private tail = Promise.resolve();
   private waiting = 0;
@@ -15,7 +15,7 @@ export class Sequence {
     this.tail = this.tail.then(() => this.run(job));
   }
 
-  /** For a job that is offered each tick. It is passed over while another runs, or has only just failed. */
+  /** Adds the job only if none is pending and none has just failed. For jobs that are offered again on every tick. */
   offer(job: () => Promise<void>): void {
     if (this.waiting === 0 && (this.failedAt === null || performance.now() - this.failedAt >= RETRY)) this.add(job);
   }

@@ -23,7 +23,9 @@ export interface WebhookOptions {
   webhookQuotes?: boolean;
 }
 
-/** The format that was asked for, or else the one that the address takes. A path also tells a self-hosted Feishu. */
+/**
+ * The requested format, or else the one inferred from the URL. Feishu is detected by path, as it may be self-hosted.
+ */
 export function chooseFormat({ webhook, webhookFormat }: WebhookOptions): WebhookFormat {
   if (webhookFormat || !webhook) return webhookFormat ?? "json";
   if (webhook.pathname.includes("/open-apis/bot/v2/hook/")) return "feishu";
@@ -45,9 +47,9 @@ export interface Notice {
 
 export interface PostFailure {
   cause: string;
-  /** What the receiver turned down. Without it, the receiver is only down or busy. */
+  /** Whether the receiver rejected this notice or the webhook's address. Absent if it is only down or busy. */
   refuses?: "notice" | "address";
-  /** From its Retry-After header. */
+  /** How long to wait before retrying, in milliseconds, from the Retry-After header. */
   wait?: number;
 }
 
@@ -57,7 +59,10 @@ function feishuSignature(secret: string): { timestamp: string; sign: string } {
   return { timestamp, sign: createHmac("sha256", `${timestamp}\n${secret}`).digest("base64") };
 }
 
-/** Both chats read `<…>` as markup, by which evidence could mention a whole group. */
+/**
+ * Builds the request's body. `<` is escaped for Feishu and Slack, where quoted evidence could otherwise mention
+ * everyone.
+ */
 function bodyOf(target: Webhook, notice: Notice): unknown {
   const { webhookSecret } = target;
   const text = notice.text.length > TEXT_LIMIT ? `${notice.text.slice(0, TEXT_LIMIT).toWellFormed()}…` : notice.text;

@@ -28,7 +28,7 @@ export interface Words<L = string> {
   lines: L[];
 }
 
-/** A home as one reader is to have it, with or without quotations. */
+/** What is needed to write a notice: the home's state, and its items worded with or without quotations. */
 export interface Telling {
   state: HomeState;
   items: OpenItem[];
@@ -40,7 +40,7 @@ export function prepareTelling(state: HomeState, { t, now, quote }: Reader): Tel
   return { state, items, reader: { ...readerOf(state.home, { t, now }), quote } };
 }
 
-/** The topic that stands for an announcement. The end of a mute has the gravest that is open, if any is. */
+/** An announcement's main topic. For the end of a mute, that is the most severe open topic, if there is one. */
 export const leadingNews = (news: Announcement): TopicNews | undefined =>
   news.kind === "unmuted" ? news.open[0] : news;
 
@@ -49,7 +49,7 @@ export const isFaultNews = ({ kind }: TopicNews): boolean => kind === "opened" |
 export const serviceFor = ({ topic }: TopicNews, { services }: HomeState): ServiceState =>
   services.find(({ adapter }) => adapter === topic.told.item.adapter) ?? (services[0] as ServiceState);
 
-/** What it is about: the verdict's name, or else the kind of subject. It holds no text of the evidence. */
+/** A label for a notice that quotes no evidence: the verdict's name, or else the kind of subject. */
 export function plainLabel({ topic: { told } }: TopicNews, t: Translator): string {
   const { kind } = told.item.subject;
   return kind === "service" ? t.word("verdict", told.verdict) : t(`notice.subject.${kind}`);
@@ -71,7 +71,7 @@ function listNames(items: Pick<OpenItem, "subject">[], { t, chatName }: Reader):
   return t("notice.names", { names: names.join(t("notice.comma")), more: subjects.length - names.length });
 }
 
-/** Who waits because of the item `under`, or without one, for an answer that the topic's subject should give. */
+/** The line that names who still awaits an answer: because of the item `under`, or else from the topic's subject. */
 function owedLine({ topic }: TopicNews, { items, reader }: Telling, under?: string): Line {
   const { subject, adapter } = topic.told.item;
   const isServed = (item: OpenItem): boolean =>
@@ -82,7 +82,7 @@ function owedLine({ topic }: TopicNews, { items, reader }: Telling, under?: stri
   return !makesRequests(subject) && owed.length > 0 && reader.t("notice.owed", { names: listNames(owed, reader) });
 }
 
-/** One step is enough if it has a command. */
+/** Formats the first two next steps, or only the first if it has a command. */
 function stepLines(steps: NextStep[], t: Translator): Line[] {
   return steps
     .slice(0, steps[0]?.command ? 1 : 2)
@@ -95,7 +95,7 @@ interface Described {
   steps: NextStep[];
 }
 
-/** The sentence that quotes a request keeps only its time. */
+/** Replaces each sentence that quotes a request with one that gives only the request's time. */
 const withoutRequest = (sentences: Sentences): Sentences =>
   sentences.map((part) =>
     Array.isArray(part)
@@ -113,7 +113,7 @@ function describeItem({ title, detail, nextSteps, problem }: OpenItem, { reader 
   };
 }
 
-/** A death that is no open problem, since serve has been started again. */
+/** Describes a crash or kill that is no longer an open problem, because serve has been restarted. */
 function describeDeath(news: TopicNews, { state, reader }: Telling): Described & { error: Line } {
   const { code, pid, at = news.at } = news.death ?? {};
   const isKill = code === "killed";
@@ -132,7 +132,9 @@ function describeDeath(news: TopicNews, { state, reader }: Telling): Described &
   };
 }
 
-/** That serve has died in this way before, which a supervisor's quick restarts would otherwise hide. */
+/**
+ * The line that counts this week's deaths of the same kind, which a supervisor's quick restarts would otherwise hide.
+ */
 function earlierDeathsLine(news: TopicNews, { state, reader }: Telling): Line {
   const { found, adapter } = serviceFor(news, state);
   if (!found || !news.death || news.topic.deaths > 1) return null;
@@ -161,7 +163,7 @@ function wordFault(news: TopicNews, telling: Telling): Words<Line> {
     news.death && c && lead?.problem && describeFault(lead.problem, c.services).name !== news.death.name;
   const coincidence = c && lead?.problem && findCoincidence(lead.problem, c);
   const counted = { title, count: isLoop ? topic.deaths : topic.times, since: t.moment(topic.since, at) };
-  // Telling the operator to start it would fit no longer.
+  // If serve is already starting, suggest trying the bot in place of the usual advice to start it.
   const next = isStarting && !isRepeating ? [{ text: t("notice.tryIt") }] : steps;
   return {
     headline: isLoop
@@ -189,7 +191,7 @@ function wordRestart(news: TopicNews, telling: Telling): Words<Line> {
   const { topic, death, at } = news;
   const { t } = telling.reader;
   const { detail, error } = describeDeath(news, telling);
-  // It is a bound, so it is rounded up.
+  // The notice says "back within" this time, so it is rounded up.
   const length = (closedAt(topic) ?? at) - (death?.at ?? at);
   const duration = t.duration(length + (length < MINUTE ? SECOND : MINUTE));
   return {

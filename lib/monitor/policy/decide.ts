@@ -6,7 +6,7 @@ import type { Announcement, Look, Memory, OpenProblem, Told, Topic, TopicNews, T
 import { stepAt, UPDATES } from "./timing";
 import { closedAt, forget, goneAt, holdFor, isToldOpen, topicNameFor, track } from "./track";
 
-/** From the third death on, a quick restart is a sign of a loop. */
+/** This many quick restarts are reported one by one. More are reported as a crash loop. */
 const SINGLE_DEATHS = 2;
 
 interface Candidate {
@@ -15,14 +15,14 @@ interface Candidate {
   open: OpenProblem[];
 }
 
-/** Whether a notice of it is still to come, which will say whom it has cost. */
+/** Whether a further notice about the topic is still to come. That notice will list who was affected. */
 const isUnfinished = (topic: Topic): boolean => isToldOpen(topic) || topic.death !== null || goneAt(topic) === null;
 
 function causeFor(memory: Memory, { cause }: OpenProblem): Topic | undefined {
   return cause === null ? undefined : memory.topics[topicNameFor(memory, { key: cause, topic: cause })];
 }
 
-/** The open ones first, and of those the gravest. */
+/** Lists every topic with its open problems. Topics with open problems come first, the most severe at the top. */
 function listCandidates(memory: Memory, { problems }: Look): Candidate[] {
   const own = problems.filter((problem) => {
     const cause = causeFor(memory, problem);
@@ -55,11 +55,11 @@ function chooseKind(candidate: Candidate, now: number, holdsRisks: boolean): Top
   return told?.state === "repeating" ? "steady" : "recovered";
 }
 
-/** Notes that the listener now knows of a topic's open problems, or of its death. */
+/** Updates the topic to record that its open problems, or serve's death, have been announced. */
 function noteFault({ topic, open }: Candidate, kind: TopicNews["kind"], { now, services }: Look): Told {
   const { death, told, problems } = topic;
   const lead = open.find(({ id }) => isToldOpen(topic) && id === told?.item.id) ?? open[0];
-  // With nothing open, it is a death, and the topic's one problem is the service's.
+  // With no open problem, the notice is about a death, and the topic's only problem is the service's.
   const { id, code, subject, adapter } = lead ?? (Object.values(problems)[0] as Tracked);
   const verdict = lead ? services.find((one) => one.adapter === adapter)?.verdict : death?.code;
   const isRepeating = kind === "repeating" || told?.state === "repeating";
@@ -68,7 +68,7 @@ function noteFault({ topic, open }: Candidate, kind: TopicNews["kind"], { now, s
   topic.death = null;
   for (const [key, problem] of Object.entries(problems)) {
     problem.dueAt = null;
-    // One that merely vanished must not hold back the recovery of those that are told now.
+    // Drop problems that vanished without a confirmed recovery, or they would block this topic's recovery notice.
     if (lead && problem.goneAt !== null) delete problems[key];
   }
   return {
@@ -97,7 +97,7 @@ const tellAllOpen = (memory: Memory, look: Look): TopicNews[] =>
 function announce(memory: Memory, look: Look, holdsRisks: boolean): Announcement[] {
   const { now, muted } = look;
   if (muted) {
-    // A death that is mended during a mute was part of the work. It is only counted.
+    // A death and recovery during a mute is taken to be maintenance, so it is counted but not announced.
     for (const topic of Object.values(memory.topics)) if (closedAt(topic) !== null) topic.death = null;
     return [];
   }
@@ -121,8 +121,8 @@ function noteConsequences(memory: Memory, { problems, now }: Look): void {
 }
 
 /**
- * What to tell a listener now, and what it then knows. At its first look it is told nothing, and takes what is open as
- * known. With `holdsRisks`, a problem that keeps nobody waiting is left to the daily report.
+ * Returns the announcements due for one listener, such as a webhook, and its updated memory. On the first call, open
+ * problems are taken as known and not announced. With `holdsRisks`, risks are left to the daily report.
  */
 export function decide(
   before: Memory | null,
@@ -139,6 +139,6 @@ export function decide(
   return { memory, announcements };
 }
 
-/** The faults that have been told and have no title yet. A listener fills that in, in its own words, for the recovery. */
+/** The announced faults whose title is not yet saved. The caller saves it, for use in the later recovery notice. */
 export const listUntitled = ({ topics }: Memory): Told[] =>
   Object.values(topics).flatMap((topic) => (topic.told?.title === null && goneAt(topic) === null ? topic.told : []));

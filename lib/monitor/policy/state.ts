@@ -1,4 +1,4 @@
-// What the policy for notices takes, remembers and gives.
+// The types of the notice policy's input, memory and output.
 import type { Death, SeenRun } from "@/lib/diagnosis/deaths";
 import type { Closing } from "@/lib/diagnosis/problems/closing";
 import type { ProblemSeverity, Subject } from "@/lib/diagnosis/problems/problem";
@@ -13,10 +13,10 @@ export interface Item {
 
 export interface OpenProblem extends Item {
   key: string;
-  /** Problems with one cause have one topic. */
+  /** The name under which problems with the same cause are grouped into one notice. */
   topic: string;
   severity: ProblemSeverity;
-  /** Null if it gets no notice of its own. */
+  /** How long the problem must last before it is announced. Null if it gets no notice of its own. */
   grace: number | null;
   /** The key of the problem that it follows from. */
   cause: string | null;
@@ -24,18 +24,18 @@ export interface OpenProblem extends Item {
   closes: Closing;
   revision: string;
   since: number | null;
-  /** Only evidence from after this time can close it. */
+  /** Only evidence later than this time can show that the problem is over. */
   seenAt: number;
-  /** How many requests it has cost. */
+  /** How many requests the problem has affected. */
   cost: number;
 }
 
 export interface SeenService {
   adapter: string;
-  /** The key and the id that a problem with its state has. */
+  /** The key and id used for any problem with this service's running state. */
   key: string;
   id: string;
-  /** Null while it passes from one to another, as in a start. */
+  /** The verdict's label. Null during a transition, such as a start. */
   verdict: string | null;
   run: SeenRun | null;
   findEnd(run: SeenRun): Death | "stopped" | "running";
@@ -53,42 +53,44 @@ export interface Look {
 }
 
 export interface Tracked extends Item, Pick<OpenProblem, "closes" | "revision" | "seenAt" | "dismissed"> {
-  /** When to tell of it, if it is still open then. Null once the listener knows of it. */
+  /** When to announce the problem, if it is still open then. Null once it has been announced, or needs no notice. */
   dueAt: number | null;
-  /** When it ceased to be found, and when evidence showed it over. */
+  /** `goneAt` is when the rules stopped finding the problem. `closedAt` is when evidence confirmed the recovery. */
   goneAt: number | null;
   closedAt: number | null;
 }
 
 /** One cause of trouble, from when it begins until it has been over for a while. */
 export interface Topic {
-  /** By key. */
+  /** The topic's problems, by key. */
   problems: Record<string, Tracked>;
   since: number;
-  /** How often it has begun, how often serve has died, and the most requests that it has cost. */
+  /** How often the trouble has begun, how often serve has died, and the most requests affected at once. */
   times: number;
   deaths: number;
   cost: number;
-  /** A death that has yet to be told, whether or not serve is back by then. */
+  /** A death of serve that is still to be announced, even if serve has restarted by then. */
   death: (Death & { dueAt: number }) | null;
   /** The service's verdict before the newest trouble. */
   previous: string;
-  /** How often it has been said to keep happening, and how many more faults were told with no recovery between. */
+  /**
+   * `relapses` counts the "keeps happening" notices. `followUps` counts further fault notices with no recovery between.
+   */
   relapses: number;
   followUps: number;
   told: Told | null;
 }
 
-/** The listener's last word of a topic. */
+/** The last notice that a listener was given about a topic. */
 export interface Told {
   state: "open" | "repeating" | "over";
   at: number;
   item: Item;
-  /** See `listUntitled`. */
+  /** The problem's title, saved for the recovery notice. Null until the caller fills it in: see `listUntitled`. */
   title: string | null;
   /** The service's verdict during the fault. */
   verdict: string;
-  /** How many problems it had. */
+  /** How many problems the notice covered. */
   count: number;
 }
 
@@ -105,7 +107,7 @@ export interface TopicNews {
   kind: "opened" | "repeating" | "restarted" | "recovered" | "steady";
   at: number;
   topic: Topic & { told: Told };
-  /** The problems that it tells of, unless they have closed. */
+  /** The problems that the notice is about, if they are still open. */
   open: OpenProblem[];
   death: Death | null;
 }

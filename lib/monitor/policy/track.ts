@@ -13,16 +13,16 @@ const newest = (topic: Topic, time: "goneAt" | "closedAt"): number | null => {
   return times.includes(null) ? null : Math.max(...(times as number[]));
 };
 
-/** Null while any of its problems is found. */
+/** When the last of a topic's problems disappeared. Null while any is still found. */
 export const goneAt = (topic: Topic): number | null => newest(topic, "goneAt");
 
-/** Null until evidence shows all of its problems to be over. */
+/** When the last of a topic's problems was confirmed over. Null until all are. */
 export const closedAt = (topic: Topic): number | null => newest(topic, "closedAt");
 
-/** Whether the listener's last word is that it is a fault. */
+/** Whether the last notice about the topic reported a fault, and not a recovery. */
 export const isToldOpen = ({ told }: Topic): boolean => told !== null && told.state !== "over";
 
-/** How long it must work before its recovery is told. */
+/** How long the topic's recovery must hold before it is announced. */
 export const holdFor = ({ relapses, told }: Topic): number =>
   stepAt(HOLDS, relapses + Number(COME_IN_BURSTS.includes(told?.item.code ?? "")));
 
@@ -30,7 +30,7 @@ export const holdFor = ({ relapses, told }: Topic): number =>
 export const topicNameFor = ({ topics }: Memory, { key, topic }: Pick<OpenProblem, "key" | "topic">): string =>
   Object.keys(topics).find((name) => topics[name]?.problems[key]?.closedAt === null) ?? topic;
 
-/** The topic of some trouble that is there now. If it had been over, this counts as one more time. */
+/** Gets or creates the topic for a current problem. If the topic had recovered, this counts as a recurrence. */
 function enterTopic(memory: Memory, name: string, adapter: string, since: number, now: number): Topic {
   const previous = memory.services[adapter]?.verdict ?? "never-started";
   const topic = memory.topics[name] ?? { ...FRESH, problems: {}, death: null, told: null, since, previous };
@@ -46,7 +46,7 @@ function enterTopic(memory: Memory, name: string, adapter: string, since: number
   return Object.assign(topic, { previous });
 }
 
-/** When trouble that begins now is to be told. */
+/** When to announce a problem that begins now. */
 function dueTime(topic: Topic, grace: number, subject: Item["subject"], now: number): number {
   return now + grace * (isToldOpen(topic) && !makesRequests(subject) ? stepAt(PATIENCE, topic.followUps) : 1);
 }
@@ -59,7 +59,7 @@ function trackRun(memory: Memory, service: SeenService, { now, problems }: Look)
   const topic = enterTopic(memory, key, adapter, death.at, now);
   (memory.mute ?? topic).deaths++;
   if (!topic.death) topic.previous = memory.services[adapter]?.verdict ?? topic.previous;
-  // Whoever has heard that it keeps dying needs no notice of each death, only of one that lasts.
+  // After a "keeps dying" notice, further deaths are not announced unless serve stays down.
   if (topic.told?.state !== "repeating" || topic.deaths <= 1)
     topic.death = { ...death, dueAt: topic.death?.dueAt ?? now + GRACE.notRunning };
   const [was, open] = [topic.problems[key], problems.find((problem) => problem.key === key)];
@@ -82,7 +82,7 @@ function trackOpen(memory: Memory, problem: OpenProblem, now: number): void {
   const { key, id, code, subject, adapter, closes, revision, dismissed, grace } = problem;
   const name = topicNameFor(memory, problem);
   const known = memory.topics[name];
-  // Entering a topic looks at all of its problems, and a service that is down can leave hundreds of jobs overdue.
+  // Skip `enterTopic` if possible: it scans the topic's problems, and an outage can leave hundreds of jobs overdue.
   const topic =
     known?.problems[key]?.goneAt === null
       ? known
@@ -91,7 +91,7 @@ function trackOpen(memory: Memory, problem: OpenProblem, now: number): void {
   if (was?.goneAt === null && was.dueAt === null && was.code !== code)
     topic.previous = memory.services[adapter]?.verdict ?? topic.previous;
   const latest = grace === null ? null : dueTime(topic, grace, subject, now);
-  // Each second without the fault gives back one of its grace, so one that is there most of the time is still told.
+  // Time without the fault postpones the notice but does not reset it, so a mostly present fault is still announced.
   const waiting = was?.dueAt && latest ? Math.min(latest, was.dueAt + 2 * (now - (was.goneAt ?? now))) : null;
   const dueAt = waiting ?? (isNews(problem, was, now) ? latest : null);
   const seenAt = was?.goneAt === null && was.revision === revision ? was.seenAt : problem.seenAt;
@@ -128,7 +128,7 @@ export function track(memory: Memory, look: Look): void {
   }
 }
 
-/** Keeps what is still found, and the newest of the rest that is worth it. */
+/** Deletes the entries that are gone, except for the newest `REMEMBERED` that pass `isWorthIt`. */
 function keepNewest<T>(all: Record<string, T>, gone: (one: T) => number | null, isWorthIt: (one: T) => boolean): void {
   const past = Object.entries(all).filter(([, one]) => gone(one) !== null);
   past.sort(([, a], [, b]) => (gone(b) ?? 0) - (gone(a) ?? 0));
