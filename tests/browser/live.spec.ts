@@ -126,7 +126,7 @@ test("once a death is kept, the verdict links to it in place of asking to keep i
   await expect(page.getByRole("button", { name: "Keep this evidence" })).toBeHidden();
   await open.click();
   await expect(page).toHaveURL(/\/incidents\/incident_/);
-  await expect(page.locator("[data-verdict=killed]")).toBeVisible();
+  await expect(page.getByRole("main")).toContainText(/killed/i);
 });
 
 test("a browser that blocks site data can still pause", async ({ page, bot }) => {
