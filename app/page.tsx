@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
+import { HistoryLink, RecurrenceLine } from "@/app/verdict/recurrence";
 import { Consequences, DismissButton, ProblemPanel, RawError } from "@/components/diagnosis/problems";
 import { Perspectives, VerdictText, verdictTone, WhatToDo } from "@/components/diagnosis/verdict";
-import { HistoryLink, RecurrenceLine } from "@/components/history/recurrence";
 import { KeepAndShare, OpenAndShare } from "@/components/incidents/keep-and-share";
-import { TEXT } from "@/components/kit/badge";
+import { TONE_TEXT_CLASSES } from "@/components/kit/badge";
 import { links } from "@/lib/base/links";
-import { keepsEvidenceFirst, labelOf } from "@/lib/diagnosis/verdict";
+import { keepsEvidenceFirst, verdictLabel } from "@/lib/diagnosis/verdict";
 import type { WordedProblem } from "@/lib/queries/diagnosis/problems";
 import { definePage, type PageProps } from "./define-page";
 import { Probe } from "./verdict/probe";
@@ -25,9 +25,11 @@ function Verdict({ data, view, query }: PageProps<"/">): ReactNode {
   const steps = nextSteps.filter(({ href }) => href !== links.probe);
   return (
     <div className="flex flex-col gap-3">
-      <title>{`${t(`verdict.${labelOf(verdict)}`)} · hermit-console`}</title>
+      <title>{`${t(`verdict.${verdictLabel(verdict)}`)} · hermit-console`}</title>
       <div className="relative overflow-clip rounded-lg border bg-surface">
-        <span className={`absolute inset-y-0 w-1 bg-current ${TEXT[verdictTone(labelOf(verdict))]}`} />
+        <span
+          className={`absolute inset-y-0 w-1 bg-current ${TONE_TEXT_CLASSES[verdictTone(verdictLabel(verdict))]}`}
+        />
         <div className="space-y-2 px-5 pt-3.5 pb-2.5">
           <VerdictText view={view} verdict={verdict}>
             <RawError view={view} error={lead?.error} />

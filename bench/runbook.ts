@@ -6,7 +6,7 @@ import { privateCopy } from "@/lib/hermit/ledger/private-copy";
 import type { Subject } from "./subject";
 
 /** Plain `sqlite3 FILE` would rewrite the home. These addresses leave it as it is. */
-function addressOf({ home, access }: Subject): string {
+function ledgerAddress({ home, access }: Subject): string {
   if (access === "copy") return privateCopy(ledgerFile(home));
   return `${pathToFileURL(ledgerFile(home))}?${access === "shared" ? "readonly_shm=1" : "immutable=1"}`;
 }
@@ -23,7 +23,7 @@ const local = (column: string): string => `datetime(${column}, 'unixepoch', 'loc
 
 /** A job that runs the six. The guide's seventh reads a table that only unversioned ledgers have. */
 export function runbookFor(subject: Subject): () => void {
-  const address = addressOf(subject);
+  const address = ledgerAddress(subject);
   const renamed = sqlite3(address, "select name from pragma_table_info('events')").includes("actor_principal_id");
   const event = `event_type, ${renamed ? "actor_principal_id" : "actor"}, ${local("occurred_at")}, substr(payload_json, 1, 220)`;
   const ofTask = `where task_id = ${quoted(subject.task.id)}`;

@@ -23,7 +23,7 @@ import type { Result } from "./table";
 const BETWEEN_REQUESTS = 20;
 const GAINED_EVENTS = 10;
 
-const subjectOf = (name: HomeName): Subject => subjectAt(builtHome(name));
+const builtSubject = (name: HomeName): Subject => subjectAt(builtHome(name));
 
 const waited = (meanwhile: string, value: number, most = 200): Result => ({
   what: `Longest wait of a request ${meanwhile}`,
@@ -33,7 +33,7 @@ const waited = (meanwhile: string, value: number, most = 200): Result => ({
 });
 
 /** A home under another path. Its files are hard links, apart from a ledger that is to be written to. */
-function twinOf({ home }: Subject, ledger: "linked" | "copied"): Subject {
+function duplicateHome({ home }: Subject, ledger: "linked" | "copied"): Subject {
   const twin = newFolder();
   for (const entry of fs.readdirSync(home.path, { recursive: true, withFileTypes: true })) {
     const from = path.join(entry.parentPath, entry.name);
@@ -46,9 +46,9 @@ function twinOf({ home }: Subject, ledger: "linked" | "copied"): Subject {
 }
 
 export async function measureRunaway(): Promise<Result[]> {
-  const subject = twinOf(subjectOf("runaway"), "copied");
+  const subject = duplicateHome(builtSubject("runaway"), "copied");
   const [small = "", long = ""] = requireLedger(subject.home, getTaskIds, []);
-  const [server, plain] = [await Server.start([subject]), await Server.start([subjectOf("small")])];
+  const [server, plain] = [await Server.start([subject]), await Server.start([builtSubject("small")])];
   const whileBuilding = await server.longestWait("/api/live", BETWEEN_REQUESTS, server.indexed());
   await plain.indexed();
   const first = await pageTimes([server, "/"], [plain, "/"]);
@@ -81,7 +81,7 @@ export async function measureRunaway(): Promise<Result[]> {
 }
 
 export async function measureKeeping(): Promise<Result[]> {
-  const [subject, store] = [subjectOf("large-outputs"), newFolder()];
+  const [subject, store] = [builtSubject("large-outputs"), newFolder()];
   // The server's only child is then the one that keeps the incident.
   await new Program(["search", "e", ...homeFlags(subject)], store).finished();
   const server = await Server.start([subject], store);
@@ -94,19 +94,19 @@ export async function measureKeeping(): Promise<Result[]> {
 }
 
 export async function measureIncidentPage(): Promise<Result[]> {
-  const server = await Server.start([subjectOf("long-task")]);
+  const server = await Server.start([builtSubject("long-task")]);
   await server.indexed();
   const incident = await server.post("/api/incidents");
   await server.post(`/api${incident}/links`);
   const [{ token }] = JSON.parse(await server.get(`/api${incident}/share`)).links;
-  const sizeOf = async (what: string, href: string): Promise<Result> => ({
+  const measurePageSize = async (what: string, href: string): Promise<Result> => ({
     what,
     value: Buffer.byteLength(await server.get(href)),
     unit: "size",
     limit: { value: 3e6 },
   });
-  const sizes = [await sizeOf("The page of an incident of 500 calls", incident)];
-  sizes.push(await sizeOf("The page at its link", links.share(token)));
+  const sizes = [await measurePageSize("The page of an incident of 500 calls", incident)];
+  sizes.push(await measurePageSize("The page at its link", links.share(token)));
   const [value = 0] = await pageTimes([server, links.share(token)]);
   await server.program.stop();
   return [...sizes, { what: "A repeated view of that link", value, unit: "time" }];
@@ -115,13 +115,15 @@ export async function measureIncidentPage(): Promise<Result[]> {
 export async function measureTopics(): Promise<Result[]> {
   const times: number[] = [];
   for (const name of ["chat-with-topics", "chat"] as const) {
-    times.push((await new Program(["search", "nowhere", ...homeFlags(subjectOf(name))], newFolder()).finished()).cpu());
+    times.push(
+      (await new Program(["search", "nowhere", ...homeFlags(builtSubject(name))], newFolder()).finished()).cpu(),
+    );
   }
   return [against("Indexing a chat of 20,000 turns with Feishu topics, processor time", "without", times, 1.5)];
 }
 
 export async function measureTenHomes(): Promise<Result[]> {
-  const subjects = Array.from({ length: 10 }, () => twinOf(subjectOf("medium"), "linked"));
+  const subjects = Array.from({ length: 10 }, () => duplicateHome(builtSubject("medium"), "linked"));
   const server = await Server.start(subjects);
   await Promise.all(subjects.map((subject) => server.indexed(subject)));
   return [memory("the server and its builders on ten homes", (await server.program.stop()).memoryTogether(), 600e6)];
@@ -129,7 +131,7 @@ export async function measureTenHomes(): Promise<Result[]> {
 
 export async function measureLock(): Promise<Result[]> {
   const store = newFolder();
-  const server = await Server.start([subjectOf("small")], store);
+  const server = await Server.start([builtSubject("small")], store);
   const other = openSqlite(path.join(store, "console.db")).exec("BEGIN IMMEDIATE");
   // The monitor writes at least once in 15 seconds, and tries again after 5.
   const longest = await server.longestWait("/", BETWEEN_REQUESTS, setTimeout(22 * SECOND));
@@ -140,7 +142,7 @@ export async function measureLock(): Promise<Result[]> {
 
 /** The third home has the same jobs and the same last days, so it shows what the history alone costs. */
 export async function measureJobs({ R, baseline }: Run): Promise<Result[]> {
-  const subjects = [subjectOf("jobs"), baseline(), subjectOf("new-jobs")];
+  const subjects = [builtSubject("jobs"), baseline(), builtSubject("new-jobs")];
   const compare = (what: string, [long = 0, small = 0, short = 0]: number[]): Result[] => [
     againstBaseline(`${what} with 500 jobs, 100,000 runs and 5,000 chats`, [long, small], 1.5),
     against(`${what} there`, "after 1,500 runs", [long, short], 1.5),

@@ -1,6 +1,6 @@
 // The soak's stand-in for `hermit serve`: a process that commits tasks to a real ledger until it is ended.
 
-import { causeOf } from "@/lib/base/text";
+import { errorMessage } from "@/lib/base/text";
 import { createHome } from "@/lib/demo/builder/home";
 
 const TASK_EVERY = 400;
@@ -21,7 +21,7 @@ export function write(folder: string): void {
         .answer(`Cleared batch ${count}.`);
       tell({ committed: task.id, took: performance.now() - began });
     } catch (error) {
-      tell({ error: causeOf(error) });
+      tell({ error: errorMessage(error) });
     }
   }, TASK_EVERY);
   for (const ending of ["SIGTERM", "disconnect"]) {

@@ -11,7 +11,7 @@ import { SECOND } from "@/lib/base/durations";
 import { statOrNull } from "@/lib/base/files";
 import { packageRoot } from "@/lib/base/package-root";
 import { openSqlite } from "@/lib/base/sqlite";
-import { causeOf } from "@/lib/base/text";
+import { errorMessage } from "@/lib/base/text";
 import { USUAL_WAL } from "@/lib/hermit/ledger/wal";
 import { type WriterMessage, write } from "./soak-writer";
 
@@ -100,7 +100,7 @@ async function keepAsking(signIn: URL, addresses: string[], pause: number, runni
       if (!response.ok || unreadable)
         seen.badAnswers.push(`${response.status} ${address} ${unreadable ?? body.slice(0, 200)}`);
     } catch (error) {
-      seen.badAnswers.push(`${address}: ${causeOf(error)}`);
+      seen.badAnswers.push(`${address}: ${errorMessage(error)}`);
     }
     seen.requests++;
     await sleep(pause);

@@ -2,7 +2,7 @@
 import os from "node:os";
 import { Command, Option } from "commander";
 import { notify, print } from "@/cli/terminal";
-import { causeOf } from "@/lib/base/text";
+import { errorMessage } from "@/lib/base/text";
 import { measureBeside } from "./beside";
 import { measureIdle, measureOtherCommands, measureStart, measureVerify } from "./commands";
 import { measureLargeLog } from "./logs";
@@ -49,7 +49,7 @@ async function main(): Promise<void> {
     notify(`Measuring ${name}`);
     // A part that cannot be measured does not cost the others their figures.
     const measured = await measure(run).catch((error): Result[] => {
-      notify(causeOf(error));
+      notify(errorMessage(error));
       process.exitCode = 2;
       return [];
     });

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
-import { withCommand } from "./arguments.js";
+import { withDefaultCommand } from "./arguments.js";
 import { ALL_TARGETS, ensureBuilt } from "./build.js";
 import { QUICK_COMMANDS, runQuick } from "./quick.js";
 
-const [command = ""] = withCommand(process.argv.slice(2));
+const [command = ""] = withDefaultCommand(process.argv.slice(2));
 
 try {
   ensureBuilt(command === "serve" ? ALL_TARGETS : ["cli"]);

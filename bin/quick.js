@@ -20,7 +20,7 @@ const hashOf = (data) => createHash("sha256").update(data).digest();
  * Reads a V8 code cache. Returns undefined if the file is missing, unreadable or damaged.
  * @param {string} file
  */
-function readCompiled(file) {
+function readCodeCache(file) {
   try {
     const bytes = fs.readFileSync(file);
     const data = bytes.subarray(HASH_BYTES);
@@ -31,7 +31,7 @@ function readCompiled(file) {
 }
 
 /** @param {string} file @param {Script} script */
-function keepCompiled(file, script) {
+function saveCodeCache(file, script) {
   const unfinished = `${file}.${process.pid}.compiled`;
   try {
     const data = script.createCachedData();
@@ -49,9 +49,9 @@ export function runQuick(command) {
   const filename = path.join(root, output, "quick.js");
   // V8 matches a code cache to its source by length alone, so the cache's name includes the hash of the build.
   const compiled = path.join(root, output, `${command}-${readStamp(output)}-${process.version}.compiled`);
-  const cachedData = readCompiled(compiled);
+  const cachedData = readCodeCache(compiled);
   const script = new Script(fs.readFileSync(filename, "utf8"), { filename, cachedData });
   // Save the cache at exit, when it also holds every function that V8 compiled lazily during the command.
-  if (script.cachedDataRejected !== false) process.once("beforeExit", () => keepCompiled(compiled, script));
+  if (script.cachedDataRejected !== false) process.once("beforeExit", () => saveCodeCache(compiled, script));
   script.runInThisContext()(createRequire(filename), pathToFileURL(filename).href);
 }

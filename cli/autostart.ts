@@ -10,22 +10,22 @@ import { absolutePath } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { checkMonitorOptions } from "./monitor-options";
-import { homesOf, translatorOf } from "./options";
+import { homesFromOptions, translatorFromOptions } from "./options";
 import type { ServeOptions } from "./serve";
 import { print } from "./terminal";
 
 /** Environment variables to copy into the autostart service, which inherits none from the shell. */
-const INHERITED = [
+const INHERITED_ENV_VARS = [
   ...["PATH", "HERMIT_PROOF_SIGNING_SECRET", "HERMIT_PROOF_SIGNING_KEY_ID"],
   ...["HERDR_PLUGIN_CONFIG_DIR", "COLLIE_INSTANCE", "NODE_EXTRA_CA_CERTS"],
   ...["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"].flatMap((name) => [name, name.toLowerCase()]),
 ];
 
 /** The command that the service runs. A secret option goes into its environment variable, where `ps` does not show it. */
-function launchOf(given: Command, t: Translator): Launch {
+function buildLaunchCommand(given: Command, t: Translator): Launch {
   const command = [process.execPath, path.join(packageRoot, "bin/hermit-console.js"), "serve"];
   const environment: Launch["environment"] = { HERMIT_CONSOLE_DIR: consoleFolder() };
-  for (const name of INHERITED) if (process.env[name]) environment[name] = process.env[name];
+  for (const name of INHERITED_ENV_VARS) if (process.env[name]) environment[name] = process.env[name];
   if (process.env.HERMIT_BASE_DIR) environment.HERMIT_BASE_DIR = absolutePath(process.env.HERMIT_BASE_DIR);
   // Save the current language and time zone as options, since the autostart service will not have the shell's locale.
   given.setOptionValueWithSource("lang", t.locale, "cli").setOptionValueWithSource("tz", t.zone, "cli");
@@ -43,13 +43,13 @@ function launchOf(given: Command, t: Translator): Launch {
 }
 
 export async function enable(options: ServeOptions, given: Command): Promise<void> {
-  const t = translatorOf(options);
+  const t = translatorFromOptions(options);
   checkMonitorOptions(options);
   if (options.port === 0) throw new Failure("bad-input", "autostart.error.port");
   if (options.shareUrl && !options.shareListen) throw new Failure("bad-input", "error.shareUrlAlone");
-  if (homesOf(options).length === 0) throw new Failure("bad-input", "error.noHome");
+  if (homesFromOptions(options).length === 0) throw new Failure("bad-input", "error.noHome");
   if (packageRoot.split(path.sep).includes("_npx")) throw new Failure("bad-input", "autostart.error.npx");
-  const [manager, launch] = [localManager(), launchOf(given, t)];
+  const [manager, launch] = [localManager(), buildLaunchCommand(given, t)];
   writeFiles(manager, launch);
   for (const file of manager.paths) print(t("autostart.wrote", { file }));
   print(t("autostart.command"), " ", ["dim", quote(launch.command)]);

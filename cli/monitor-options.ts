@@ -12,7 +12,7 @@ export interface MonitorFlags extends WebhookOptions, Pick<MonitorOptions, "hear
 }
 
 /** An option whose value is a secret URL. It throws its own error, because Commander's would print the value. */
-function secretAddress(flag: string, description: string, variable: string): Option {
+function secretUrlOption(flag: string, description: string, variable: string): Option {
   return new Option(`${flag} <url>`, description).env(variable).argParser((typed) => {
     const url = URL.canParse(typed) ? new URL(typed) : null;
     if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return url;
@@ -26,9 +26,9 @@ function clockTime(typed: string): string {
   return `${hour.padStart(2, "0")}:${minute}`;
 }
 
-export const withWebhook = (command: Command): Command =>
+export const withWebhookOptions = (command: Command): Command =>
   command
-    .addOption(secretAddress("--webhook", "post notices here", "HERMIT_CONSOLE_WEBHOOK"))
+    .addOption(secretUrlOption("--webhook", "post notices here", "HERMIT_CONSOLE_WEBHOOK"))
     .addOption(
       choice("--webhook-format <format>", "the webhook's body (default: by its address, else json)", [
         ...WEBHOOK_FORMATS,
@@ -40,12 +40,12 @@ export const withWebhook = (command: Command): Command =>
         .argParser((typed) => typed.trim()),
     );
 
-export const withMonitor = (command: Command): Command =>
-  withWebhook(command)
+export const withMonitorOptions = (command: Command): Command =>
+  withWebhookOptions(command)
     .option("--webhook-quotes", "let notices quote messages and commands")
     .option("--daily-report <time>", "post the report of the day before at this time, such as 09:00", clockTime)
     .addOption(
-      secretAddress("--heartbeat", "ping this each minute while the monitor works", "HERMIT_CONSOLE_HEARTBEAT"),
+      secretUrlOption("--heartbeat", "ping this each minute while the monitor works", "HERMIT_CONSOLE_HEARTBEAT"),
     )
     .option("--metrics-listen <host:port>", "also serve /metrics, and nothing else, at this address")
     .option("--no-auto-incidents", "keep no incident by itself when a fault begins");

@@ -5,15 +5,15 @@ import { ENVIRONMENTS, type Environment, findHomes, type Home } from "@/lib/herm
 import type { StatedProcess } from "@/lib/hermit/processes/evidence";
 import { chooseAdapter, type Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
-import { createTranslator, localeOf, machineZone, type Translator } from "@/lib/i18n/translator";
+import { createTranslator, machineZone, type Translator, toLocale } from "@/lib/i18n/translator";
 import { zoneNamed } from "@/lib/i18n/zones";
 
-export interface ReaderOptions {
+export interface LocaleOptions {
   lang?: string;
   tz?: string;
 }
 
-export interface HomeOptions extends ReaderOptions {
+export interface HomeOptions extends LocaleOptions {
   home?: string[];
   env?: Environment;
   copy?: boolean;
@@ -33,13 +33,13 @@ export function choice(flags: string, description: string, choices: string[]): O
   return option.argParser((value: string, earlier: unknown) => check?.(value.trim().toLowerCase(), earlier));
 }
 
-export const withReader = (command: Command): Command =>
+export const withLocaleOptions = (command: Command): Command =>
   command
     .addOption(choice("--lang <language>", "language of the output (default: the system's)", ["en", "zh", "zh-cn"]))
     .option("--tz <zone>", "time zone, such as Asia/Shanghai (default: the system's)");
 
-export const withHome = (command: Command): Command =>
-  withReader(
+export const withHomeOptions = (command: Command): Command =>
+  withLocaleOptions(
     command
       .option("--home <dir>", "a Hermit home (default: HERMIT_BASE_DIR, else the standard homes)", repeated)
       .addOption(choice("--env <name>", "short for a standard home", Object.keys(ENVIRONMENTS)))
@@ -47,37 +47,37 @@ export const withHome = (command: Command): Command =>
   );
 
 /** Adds `--process` and `--now`, with which the user states what the files of a copied home cannot show. */
-export const withAssumptions = (command: Command): Command =>
+export const withAssumptionOptions = (command: Command): Command =>
   command
     .addOption(choice("--process <state>", "state whether serve is running, for a copied home", ["alive", "dead"]))
     .option("--now <time>", "judge as of this time, for a copied home");
 
-export const withScope = (command: Command): Command =>
-  withAssumptions(
-    withHome(command).option("--adapter <name>", "the chat adapter (default: feishu, else the first found)"),
+export const withScopeOptions = (command: Command): Command =>
+  withAssumptionOptions(
+    withHomeOptions(command).option("--adapter <name>", "the chat adapter (default: feishu, else the first found)"),
   );
 
-export function translatorOf({ lang, tz }: ReaderOptions): Translator {
+export function translatorFromOptions({ lang, tz }: LocaleOptions): Translator {
   const zone = tz === undefined ? machineZone() : zoneNamed(tz);
   if (!zone) throw new Failure("bad-input", "error.zone", { name: tz ?? "" });
-  return createTranslator(localeOf(lang ?? (process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG)), zone);
+  return createTranslator(toLocale(lang ?? (process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG)), zone);
 }
 
 /** Every home that the options name. Empty if there is none. */
-export function homesOf(options: HomeOptions, mayBeGone?: (path: string) => boolean): Home[] {
+export function homesFromOptions(options: HomeOptions, mayBeGone?: (path: string) => boolean): Home[] {
   const homes = findHomes({ homes: options.home ?? [], environment: options.env }, mayBeGone);
   refuseFolderInside(homes.map(({ path }) => path));
   return homes.map((home) => ({ ...home, copy: options.copy }));
 }
 
-export const nowOf = async ({ now }: ScopeOptions, { zone }: Translator): Promise<number> =>
+export const parseNowOption = async ({ now }: ScopeOptions, { zone }: Translator): Promise<number> =>
   now === undefined ? Date.now() : (await import("@/lib/i18n/typed-time")).parseTypedTime(now, zone, Date.now());
 
 /** The first home that the options name, with the adapter, time and language to use. */
-export async function scopeOf(options: ScopeOptions): Promise<Scope> {
-  const [home] = homesOf(options);
+export async function scopeFromOptions(options: ScopeOptions): Promise<Scope> {
+  const [home] = homesFromOptions(options);
   if (!home) throw new Failure("bad-input", "error.noHome");
-  const t = translatorOf(options);
-  const now = await nowOf(options, t);
+  const t = translatorFromOptions(options);
+  const now = await parseNowOption(options, t);
   return { home, adapter: chooseAdapter(home, options.adapter), now, stated: options.process, t };
 }

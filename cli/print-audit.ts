@@ -1,8 +1,8 @@
-import { effectWords, type Label } from "@/lib/actions/wording";
+import { effectWords, type Label } from "@/lib/actions/labels";
 import type { Scope } from "@/lib/hermit/scope";
 import { type AuditList, readAudit } from "@/lib/queries/audit/audit";
 import type { ListedCall } from "@/lib/queries/audit/calls";
-import { describeApproval, describeChange, describeReach } from "@/lib/queries/audit/wording";
+import { describeApproval, describeChange, describeReach } from "@/lib/queries/audit/describe";
 import { chatLabels } from "@/lib/queries/chat-names";
 import type { Period } from "@/lib/search-index/audit";
 import { notify, type Piece, print, type Style } from "./terminal";

@@ -1,12 +1,12 @@
 import type { Finding } from "@/lib/base/findings";
 import { oneLine } from "@/lib/base/text";
 import type { Reply } from "@/lib/diagnosis/judge";
-import { isFault, labelOf } from "@/lib/diagnosis/verdict";
+import { isFault, verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Translator } from "@/lib/i18n/translator";
 import type { DiagnosisWithHistory } from "@/lib/queries/diagnosis/diagnose";
 import type { MessageCheck } from "@/lib/queries/diagnosis/probe";
 import type { ProblemLists, WordedProblem } from "@/lib/queries/diagnosis/problems";
-import { printBasis, printConsequences, printProblems, printSteps } from "./print-problems";
+import { printConsequences, printEvidence, printProblems, printSteps } from "./print-problems";
 import { print, type Style } from "./terminal";
 
 const COLOURS: Record<Finding["severity"], Style> = { error: "red", warning: "yellow", info: "dim" };
@@ -20,7 +20,7 @@ function printFindings(t: Translator, title: string, findings: Finding[]): void 
   if (findings.length > 0) section(title);
   for (const { severity, certainty, text, evidence } of findings) {
     print("  ", [COLOURS[severity], `${t(`severity.${severity}`)}: `], text);
-    printBasis({ certainty, evidence }, t, "    ");
+    printEvidence({ certainty, evidence }, t, "    ");
   }
 }
 
@@ -40,14 +40,17 @@ export function printDiagnosis(
   const { home, adapter, verdict, readings, lastReply, lastDeliveredReply } = diagnosis;
   print(["dim", t("diagnose.heading", { home, platform: t.platform(adapter), zone: t.zone })]);
   print();
-  print([["bold", isFault(labelOf(verdict)) ? "red" : "green"], t(`verdict.${labelOf(verdict)}`).toUpperCase()]);
+  print([
+    ["bold", isFault(verdictLabel(verdict)) ? "red" : "green"],
+    t(`verdict.${verdictLabel(verdict)}`).toUpperCase(),
+  ]);
   print(["bold", verdict.headline]);
   print(verdict.detail);
   const { earlier, fix } = diagnosis.recurrence ?? {};
   if (earlier) print(earlier.text, ["dim", ` ${earlier.href}`]);
   if (fix) print(["bold", t("history.note.label")], ` ${fix}`);
   printConsequences(lead, open);
-  printBasis(verdict, t);
+  printEvidence(verdict, t);
   for (const state of readings ? (["dead", "alive"] as const) : []) {
     section(`${t(`diagnose.if.${state}`)} (--process ${state})`);
     print(`  ${readings?.[state].summary}`);

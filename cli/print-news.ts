@@ -2,7 +2,7 @@ import type { Observation } from "@/lib/base/observations";
 import { isFault } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
-import { isFaultNews, leadingNews, type Words } from "@/lib/monitor/notices/wording";
+import { isFaultNews, mainTopicNews, type Words } from "@/lib/monitor/notices/announcement-text";
 import type { Announcement } from "@/lib/monitor/policy/state";
 import type { News } from "@/lib/monitor/recorder";
 import { type Piece, print } from "./terminal";
@@ -36,7 +36,7 @@ export function printNews(t: Translator, service: { home: Home; adapter: string 
 
 /** Prints a notice with the text that a webhook would get, but not redacted. */
 export function printAnnouncement(t: Translator, news: Announcement, { headline, lines }: Words): void {
-  const lead = leadingNews(news);
+  const lead = mainTopicNews(news);
   print(["dim", t.dateTime(news.at)], "  ", [
     lead && isFaultNews(lead) ? "red" : "green",
     t("watch.notice", { headline }),

@@ -8,7 +8,7 @@ import { print, type Style } from "./terminal";
 const COLOURS: Record<ProblemSeverity, Style> = { down: "red", owed: "red", risk: "yellow", note: "dim" };
 
 /** Prints the evidence for a finding. A terminal has no links, so it lists the file names and ids. */
-export function printBasis(
+export function printEvidence(
   { certainty, evidence }: Pick<Finding, "certainty" | "evidence">,
   t: Translator,
   indent = "",
@@ -45,6 +45,6 @@ export function printProblems(
     if (detail) print(`    ${detail}`);
     printConsequences(problem, problems);
     if (severity !== "note") printSteps(nextSteps, "    ");
-    printBasis(problem, t, "    ");
+    printEvidence(problem, t, "    ");
   }
 }

@@ -1,4 +1,4 @@
-import { isFault, labelOf } from "@/lib/diagnosis/verdict";
+import { isFault, verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Translator } from "@/lib/i18n/translator";
 import type { Status } from "@/lib/queries/status";
 import { printProblems } from "./print-problems";
@@ -11,7 +11,7 @@ export function printStatus(
 ): void {
   const place = (home: string, adapter: string | null): string => (adapter ? `${home} · ${t.platform(adapter)}` : home);
   for (const { home, adapter, verdict } of services) {
-    const label = labelOf(verdict);
+    const label = verdictLabel(verdict);
     print([isFault(label) ? "red" : "green", t(`verdict.${label}`)], ["dim", ` · ${place(home, adapter)}`]);
   }
   print();

@@ -1,16 +1,17 @@
 import { groupBy } from "@/lib/base/collections";
-import { chatOf } from "@/lib/hermit/markup";
+import { toChatId } from "@/lib/hermit/markup";
 import type { Scope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
 import { createLabels, type Labels } from "@/lib/queries/chat-names";
 import type { Comparison, Side } from "@/lib/queries/task/compare";
 import type { Explanation } from "@/lib/queries/task/explain";
+import { describeComparison, describeGaps, hasPack, itemText, stepTitle } from "@/lib/queries/task/format-model-input";
 import type { Item, ModelInput } from "@/lib/queries/task/given";
 import { describeDecisions } from "@/lib/queries/task/who";
-import { describeComparison, describeGaps, hasPack, itemText, stepTitle } from "@/lib/queries/task/wording";
 import { print } from "./terminal";
 
-const hanging = (mark: string, text: string): string => mark + text.replaceAll("\n", `\n${" ".repeat(mark.length)}`);
+const hangingIndent = (mark: string, text: string): string =>
+  mark + text.replaceAll("\n", `\n${" ".repeat(mark.length)}`);
 
 function printItems(side: "given" | "notGiven", input: ModelInput, labels: Labels, { t, now }: Scope): void {
   const started = input.startedAt === null ? "" : t.moment(input.startedAt, now);
@@ -21,7 +22,7 @@ function printItems(side: "given" | "notGiven", input: ModelInput, labels: Label
     if (kind !== "request") print(["dim", `  ${t(`given.why.${kind}`, { started })}`]);
     for (const item of items) {
       const { origin, reason } = item;
-      print(hanging("    - ", itemText(item)));
+      print(hangingIndent("    - ", itemText(item)));
       const source = [
         origin?.person && labels.person(origin.person),
         origin && t.moment(origin.at, now),
@@ -43,7 +44,7 @@ function printComparison(comparison: Comparison, t: Translator): void {
     print("  ", ["cyan", stepTitle(step, t)], ["dim", ` · ${t(`compare.state.${step.state}`)}`]);
     if (step.state === "same") continue;
     for (const side of ["own", "other"] as const)
-      print(["dim", `    ${t(`compare.${side}`)}\n`], hanging("      ", text(step[side])));
+      print(["dim", `    ${t(`compare.${side}`)}\n`], hangingIndent("      ", text(step[side])));
   }
 }
 
@@ -54,10 +55,10 @@ export function printTask({ exchange, people, input, comparison }: Explanation, 
   const asker = people.askedBy
     ? labels.person(people.askedBy)
     : people.origin !== "automatic" && t(`who.${people.origin}`);
-  const byline = [labels.chat(chatOf(conversationId)), asker, t.dateTime(askedAt), t(`outcome.${outcome}`)];
+  const byline = [labels.chat(toChatId(conversationId)), asker, t.dateTime(askedAt), t(`outcome.${outcome}`)];
   print(["dim", byline.filter(Boolean).join(" · ")]);
   print(["bold", request.text || t("task.noRequest")]);
-  print(hanging("↳ ", answer ? (answer.text?.text ?? t("exchange.notKept")) : t("task.noAnswer")));
+  print(hangingIndent("↳ ", answer ? (answer.text?.text ?? t("exchange.notKept")) : t("task.noAnswer")));
   for (const { text, tone } of describeDecisions(people, labels.person, t))
     print(tone === "warn" ? ["yellow", text] : text);
   if (hasPack(input)) for (const side of ["given", "notGiven"] as const) printItems(side, input, labels, scope);

@@ -4,14 +4,14 @@ import { errorCode } from "@/lib/base/text";
 import { removeOrphanedScans } from "@/lib/hermit/logs/saved-scans";
 import { explain } from "@/lib/i18n/failure";
 import { removeOrphanedIndexes } from "@/lib/search-index/folder";
-import { withCommand } from "../bin/arguments.js";
+import { withDefaultCommand } from "../bin/arguments.js";
 import { description, name, version } from "../package.json";
-import { translatorOf } from "./options";
+import { translatorFromOptions } from "./options";
 import { requireSqlite } from "./require-sqlite";
 import { notify } from "./terminal";
 
-const COULD_NOT_RUN = 2;
-const ORPHAN_CHECK = 5 * SECOND;
+const EXIT_COULD_NOT_RUN = 2;
+const ORPHAN_CLEANUP_INTERVAL = 5 * SECOND;
 
 /** Runs the command that this process's arguments name. */
 export async function runProgram(commands: Command[]): Promise<void> {
@@ -27,19 +27,19 @@ export async function runProgram(commands: Command[]): Promise<void> {
     // Remove the indexes and log scans of deleted homes, now and periodically: `serve`, `watch` and `mcp` run for days.
     for (const remove of [removeOrphanedIndexes, removeOrphanedScans]) {
       remove();
-      setInterval(remove, ORPHAN_CHECK).unref();
+      setInterval(remove, ORPHAN_CLEANUP_INTERVAL).unref();
     }
   });
   for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
 
   // A reader such as `head` may close the pipe early.
-  process.stdout.on("error", (error) => process.exit(errorCode(error) === "EPIPE" ? undefined : COULD_NOT_RUN));
+  process.stdout.on("error", (error) => process.exit(errorCode(error) === "EPIPE" ? undefined : EXIT_COULD_NOT_RUN));
 
   try {
-    await program.parseAsync(withCommand(process.argv.slice(2)), { from: "user" });
+    await program.parseAsync(withDefaultCommand(process.argv.slice(2)), { from: "user" });
   } catch (error) {
-    if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : COULD_NOT_RUN);
-    notify(`${name}: ${explain(error, translatorOf({ lang: language }))}`);
-    process.exit(COULD_NOT_RUN);
+    if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : EXIT_COULD_NOT_RUN);
+    notify(`${name}: ${explain(error, translatorFromOptions({ lang: language }))}`);
+    process.exit(EXIT_COULD_NOT_RUN);
   }
 }

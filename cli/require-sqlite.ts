@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { quote } from "shell-quote";
 import { openSqlite } from "@/lib/base/sqlite";
 import { DRIVER } from "@/lib/base/sqlite-driver.js";
-import { causeOf, errorCode, oneLine } from "@/lib/base/text";
+import { errorCode, errorMessage, oneLine } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 
 /** Throws if the SQLite addon cannot load. Runs before each command, so that this is not reported as a bad ledger. */
@@ -11,7 +11,7 @@ export function requireSqlite(): void {
     openSqlite(":memory:").close();
   } catch (error) {
     if (!DRIVER.needsInstallScript) {
-      const [cause = ""] = causeOf(error).split("\n");
+      const [cause = ""] = errorMessage(error).split("\n");
       throw new Failure("unreadable", "error.sqliteBinary", { cause: oneLine(cause, 200) });
     }
     // npm removes an optional dependency whose install script fails, which leaves nothing to rebuild.

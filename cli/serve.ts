@@ -4,15 +4,15 @@ import { findCollie } from "@/lib/collie/folders";
 import { refuseFolderInside } from "@/lib/hermit/console-folder";
 import { isGone } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
-import { outlivesHome } from "@/lib/incidents/store";
+import { hasIncidentOrOpenLink } from "@/lib/incidents/store";
 import { keepIndexed } from "@/lib/search-index/keep";
 import { waitBrieflyForLocks } from "@/lib/store/store";
 import type { Settings } from "@/server/context";
-import { answerOn, listen } from "@/server/http/listener";
-import { createChosenGate, openFixedGate, UPDATE_EVERY } from "@/server/http/share-gate";
+import { attachRequestHandler, listen } from "@/server/http/listener";
+import { createChosenGate, openFixedGate, SHARE_UPDATE_INTERVAL } from "@/server/http/share-gate";
 import { shareResponse } from "@/server/http/share-response";
 import { checkMonitorOptions, type MonitorFlags } from "./monitor-options";
-import { type HomeOptions, homesOf, translatorOf } from "./options";
+import { type HomeOptions, homesFromOptions, translatorFromOptions } from "./options";
 import { openBrowser, printSignIn } from "./sign-in";
 import { exitOnSignals } from "./signals";
 import { monitorUntilExit } from "./start-monitor";
@@ -29,13 +29,13 @@ export interface ServeOptions extends HomeOptions, MonitorFlags {
 }
 
 export async function start(options: ServeOptions): Promise<void> {
-  const t = translatorOf(options);
+  const t = translatorFromOptions(options);
   waitBrieflyForLocks();
   // Limit memory use: by default V8 may let the heap grow to four times the live data before it collects garbage.
   v8.setFlagsFromString("--heap-growing-percent=25");
   checkMonitorOptions(options);
   if (options.shareUrl && !options.shareListen) throw new Failure("bad-input", "error.shareUrlAlone");
-  const found = options.demo ? [] : homesOf(options, outlivesHome);
+  const found = options.demo ? [] : homesFromOptions(options, hasIncidentOrOpenLink);
   const collie = findCollie({ config: options.collieConfig, state: options.collieState });
   if (collie) refuseFolderInside([collie.config, collie.state]);
   const { server, origin } = await listen(options.port);
@@ -47,7 +47,7 @@ export async function start(options: ServeOptions): Promise<void> {
       ? createChosenGate(origin, respond)
       : await openFixedGate(options.shareListen, options.shareUrl, respond);
   await share.update();
-  setInterval(share.update, UPDATE_EVERY).unref();
+  setInterval(share.update, SHARE_UPDATE_INTERVAL).unref();
   const demo = found.length === 0;
   const stories = demo ? await import("./serve-demo") : null;
   const homes = (stories?.writeDemo(origin, t) ?? found) as Settings["homes"];
@@ -63,7 +63,7 @@ export async function start(options: ServeOptions): Promise<void> {
     collie,
     share,
   };
-  await answerOn(server, settings, notify);
+  await attachRequestHandler(server, settings, notify);
   process.once("exit", keepIndexed(homes));
 
   if (demo) print(settings.onlyCollie ? ["dim", t("serve.onlyCollie")] : ["yellow", t("serve.demo")]);

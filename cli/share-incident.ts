@@ -2,26 +2,26 @@ import fs from "node:fs";
 import path from "node:path";
 import { realPath } from "@/lib/base/files";
 import { links } from "@/lib/base/links";
-import { causeOf } from "@/lib/base/text";
+import { errorMessage } from "@/lib/base/text";
 import { findCollie } from "@/lib/collie/folders";
 import { liesInside } from "@/lib/hermit/console-folder";
 import { absolutePath, ledgerFile, standardHomes } from "@/lib/hermit/homes";
 import type { Scope } from "@/lib/hermit/scope";
 import { explain, Failure } from "@/lib/i18n/failure";
 import { captureIncident } from "@/lib/incidents/capture";
-import { writeWords } from "@/lib/incidents/edits";
+import { prepareTextEdit } from "@/lib/incidents/edits";
 import type { Incident } from "@/lib/incidents/format/incident";
-import { titleOf } from "@/lib/incidents/heading";
+import { incidentTitle } from "@/lib/incidents/heading";
 import { maskText } from "@/lib/incidents/masks";
-import { maskedIn } from "@/lib/incidents/review";
+import { listMasked } from "@/lib/incidents/review";
 import { DEFAULT_SHARING, type Sharing } from "@/lib/incidents/sharing";
 import { saveIncident } from "@/lib/incidents/store";
 import { suspectPlaceholder } from "@/lib/incidents/suspects";
-import { type Reduced, reduceIncident } from "@/lib/incidents/teammate-copy";
+import { buildSharedCopy, type SharedCopy } from "@/lib/incidents/teammate-copy";
 import { switchToTemporaryKey } from "@/lib/store/keys";
 import { isStoreFailure } from "@/lib/store/store";
 import { EXTENSIONS, FILES } from "@/server/incidents/files";
-import { homesOf, type ScopeOptions, scopeOf } from "./options";
+import { homesFromOptions, type ScopeOptions, scopeFromOptions } from "./options";
 import { notify, print, printJson } from "./terminal";
 
 interface ShareOptions extends ScopeOptions {
@@ -38,26 +38,26 @@ interface ShareOptions extends ScopeOptions {
 }
 
 /** Whether the folder or an ancestor holds a Hermit ledger. This detects homes that the options did not name. */
-const isUnderLedger = (folder: string): boolean =>
+const isInsideHermitHome = (folder: string): boolean =>
   fs.existsSync(ledgerFile({ name: "", path: folder })) ||
-  (folder !== path.dirname(folder) && isUnderLedger(path.dirname(folder)));
+  (folder !== path.dirname(folder) && isInsideHermitHome(path.dirname(folder)));
 
-function targetOf(typed: string, options: ShareOptions): { file: string; extension: keyof typeof FILES } {
+function checkOutputFile(typed: string, options: ShareOptions): { file: string; extension: keyof typeof FILES } {
   const file = absolutePath(typed);
   const extension = EXTENSIONS.find((known) => file.toLowerCase().endsWith(`.${known}`));
   if (!extension) throw new Failure("bad-input", "incidents.error.extension", { path: typed });
   const collie = findCollie({});
-  const homes = [...homesOf(options), ...standardHomes()].map((home) => home.path);
+  const homes = [...homesFromOptions(options), ...standardHomes()].map((home) => home.path);
   const folders = collie ? [...homes, collie.config, collie.state] : homes;
   const parent = realPath(path.dirname(file));
-  if (folders.some((folder) => liesInside(parent, folder)) || isUnderLedger(parent)) {
+  if (folders.some((folder) => liesInside(parent, folder)) || isInsideHermitHome(parent)) {
     throw new Failure("bad-input", "incidents.error.insideHome", { path: file });
   }
   return { file, extension };
 }
 
 /** Writes a temporary file and renames it. A direct write would follow a symlink at that path, perhaps into a home. */
-function writeWhole(file: string, text: string): void {
+function writeAtomically(file: string, text: string): void {
   const draft = `${file}.${process.pid}.tmp`;
   try {
     fs.writeFileSync(draft, text, { flag: "wx" });
@@ -66,14 +66,17 @@ function writeWhole(file: string, text: string): void {
     if (fs.existsSync(draft)) fs.rmSync(draft);
     throw new Failure("bad-input", "incidents.error.write", {
       path: file,
-      cause: causeOf(error).replace(/, \w+ '.*/s, ""),
+      cause: errorMessage(error).replace(/, \w+ '.*/s, ""),
     });
   }
 }
 
-async function build(scope: Scope, options: ShareOptions): Promise<Reduced & { incident: Incident; sharing: Sharing }> {
+async function build(
+  scope: Scope,
+  options: ShareOptions,
+): Promise<SharedCopy & { incident: Incident; sharing: Sharing }> {
   const captured = await captureIncident(scope, options.task ?? []);
-  const { incident: titled } = (await writeWords({ title: options.title }, {}, [scope.home]))(captured);
+  const { incident: titled } = (await prepareTextEdit({ title: options.title }, {}, [scope.home]))(captured);
   const incident = (options.mask ?? []).reduce(maskText, titled);
   const sharing = {
     ...DEFAULT_SHARING,
@@ -83,7 +86,7 @@ async function build(scope: Scope, options: ShareOptions): Promise<Reduced & { i
     withoutPersonal: !options.showPersonal,
     shownSuspects: (options.show ?? []).map(suspectPlaceholder),
   };
-  const reduced = reduceIncident(incident, sharing);
+  const reduced = buildSharedCopy(incident, sharing);
   const isSuspect = (text: string): boolean =>
     reduced.suspects.some(({ placeholder }) => placeholder === suspectPlaceholder(text));
   const unknown = options.show?.find((text) => !isSuspect(text));
@@ -92,9 +95,9 @@ async function build(scope: Scope, options: ShareOptions): Promise<Reduced & { i
 }
 
 export async function shareIncident(options: ShareOptions): Promise<void> {
-  const scope = await scopeOf(options);
+  const scope = await scopeFromOptions(options);
   const { t, home } = scope;
-  const target = options.out === undefined ? null : targetOf(options.out, options);
+  const target = options.out === undefined ? null : checkOutputFile(options.out, options);
   let storeWorks = true;
   /**
    * If the user asked for a file, a failure of the console's database is only a warning, and the file is still written.
@@ -109,7 +112,7 @@ export async function shareIncident(options: ShareOptions): Promise<void> {
     goOnWithoutStore(error);
     return build(scope, options);
   });
-  if (target) writeWhole(target.file, FILES[target.extension].write(copy));
+  if (target) writeAtomically(target.file, FILES[target.extension].write(copy));
   let id: string | null = null;
   try {
     if (storeWorks) id = saveIncident(incident, realPath(home.path), sharing);
@@ -117,9 +120,9 @@ export async function shareIncident(options: ShareOptions): Promise<void> {
     goOnWithoutStore(error);
   }
 
-  const [masked, href] = [maskedIn(copy).length, id && links.incident(id)];
+  const [masked, href] = [listMasked(copy).length, id && links.incident(id)];
   if (options.json) return printJson({ id, home: home.path, href, file: target?.file ?? null, masked });
-  print(["bold", titleOf(incident, t)]);
+  print(["bold", incidentTitle(incident, t)]);
   if (id) print(t("incidents.cli.kept", { id, home: home.path, masked }));
   const hidden = suspects.filter(({ isHidden }) => isHidden).length;
   if (hidden > 0) print(t("incidents.cli.suspects", { count: hidden }));

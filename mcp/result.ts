@@ -1,6 +1,6 @@
 // Builds MCP tool results. They reach the model's provider, so they are redacted, limited in size and marked as data.
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
-import { excerpt, plainValue } from "@/lib/base/text";
+import { escapeControlsReplacer, excerpt } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
 import { redacted } from "@/lib/queries/redacted";
 
@@ -12,18 +12,18 @@ export const TOKEN_LIMIT = 9500;
 /** The lengths to which texts are cut, in the order in which they are tried. */
 const TEXT_LIMITS = [8000, 4000, 2000, 1000, 500];
 /** Tighter limits on text length and list length, tried in order when even a page of one row is too long. */
-const LAST_RESORTS = [50, 20, 10, 5, 2, 1].map((items) => ({ text: 250, items }));
+const FALLBACK_LIMITS = [50, 20, 10, 5, 2, 1].map((items) => ({ text: 250, items }));
 
 /**
  * Matches runs of characters that are likely to be one token each. A hexadecimal id has one every 2 or 3 characters.
  */
-const PIECE = /[A-Z]?[a-z]{1,5}|[A-Z]{1,2}|\d{1,3}|[!-/:-@[-`{-~]{1,3}|\s{2,8}/g;
+const TOKEN_PATTERN = /[A-Z]?[a-z]{1,5}|[A-Z]{1,2}|\d{1,3}|[!-/:-@[-`{-~]{1,3}|\s{2,8}/g;
 
 /** Estimates a text's token count, erring high. Clients count differently: Codex assumes four bytes per token. */
 export function estimateTokens(text: string): number {
   const bytes = Buffer.byteLength(text);
   const otherScripts = bytes - text.replace(/[^\0-~]/g, "").length;
-  return Math.ceil(Math.max(bytes / 4, (text.match(PIECE)?.length ?? 0) + otherScripts / 2));
+  return Math.ceil(Math.max(bytes / 4, (text.match(TOKEN_PATTERN)?.length ?? 0) + otherScripts / 2));
 }
 
 function write(data: unknown, limits: { text: number; items: number }): string {
@@ -31,7 +31,7 @@ function write(data: unknown, limits: { text: number; items: number }): string {
     if (Array.isArray(value) && value.length > limits.items + 1)
       return [...value.slice(0, limits.items), `[… ${value.length - limits.items} more left out]`];
     const isLong = typeof value === "string" && name !== "notice" && value.length > limits.text;
-    return plainValue(name, isLong ? `${excerpt(value, limits.text).text} […]` : value);
+    return escapeControlsReplacer(name, isLong ? `${excerpt(value, limits.text).text} […]` : value);
   }
   return JSON.stringify({ notice: DATA_NOTICE, data }, cut);
 }
@@ -43,7 +43,7 @@ function write(data: unknown, limits: { text: number; items: number }): string {
 export async function toResult(data: unknown, homes: Home[], hasShorterPage: boolean): Promise<CallToolResult | null> {
   const safe = await redacted(data, homes);
   let text = "";
-  for (const limits of [...TEXT_LIMITS.map((text) => ({ text, items: Infinity })), ...LAST_RESORTS]) {
+  for (const limits of [...TEXT_LIMITS.map((text) => ({ text, items: Infinity })), ...FALLBACK_LIMITS]) {
     if (hasShorterPage && limits.items < Infinity) return null;
     text = write(safe, limits);
     if (estimateTokens(text) <= TOKEN_LIMIT) break;

@@ -57,7 +57,7 @@ export class ArgumentError extends Error {
 }
 
 /** Runs `read`. If it fails with bad input, not found or too large, throws an error that names `argument`. */
-export function naming<T>(argument: string, read: () => T): T {
+export function blameArgument<T>(argument: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -66,20 +66,25 @@ export function naming<T>(argument: string, read: () => T): T {
   }
 }
 
-function timeOf({ t }: Session, argument: string, typed: string | undefined): number | undefined {
+function parseTimeArgument({ t }: Session, argument: string, typed: string | undefined): number | undefined {
   const edge = argument === "to" ? "end" : "start";
-  return typed === undefined ? undefined : naming(argument, () => parseTypedTime(typed, t.zone, Date.now(), { edge }));
+  return typed === undefined
+    ? undefined
+    : blameArgument(argument, () => parseTypedTime(typed, t.zone, Date.now(), { edge }));
 }
 
-export function rangeOf(session: Session, input: { from?: string; to?: string }): { from?: number; to?: number } {
-  const [from, to] = [timeOf(session, "from", input.from), timeOf(session, "to", input.to)];
+export function parseRangeArguments(
+  session: Session,
+  input: { from?: string; to?: string },
+): { from?: number; to?: number } {
+  const [from, to] = [parseTimeArgument(session, "from", input.from), parseTimeArgument(session, "to", input.to)];
   if (from === undefined || to === undefined || from <= to) return { from, to };
   throw new ArgumentError("to", new Failure("bad-input", "error.range", { from: `${input.from}`, to: `${input.to}` }));
 }
 
 export type ScopeInput = Partial<z.output<z.ZodObject<typeof SERVICE & typeof ASSUMED>>>;
 
-export function scopeOf(session: Session, input: ScopeInput): Scope {
+export function scopeFromInput(session: Session, input: ScopeInput): Scope {
   const { homes, t } = session;
   const asked = input.home?.trim();
   // Results redact the user name in paths, so accept a home's path in its redacted form too.
@@ -95,8 +100,8 @@ export function scopeOf(session: Session, input: ScopeInput): Scope {
         known: homes.map(({ name }) => name).join(", "),
       }),
     );
-  const adapter = naming("adapter", () => chooseAdapter(home, input.adapter));
-  return { home, adapter, t, stated: input.process, now: timeOf(session, "now", input.now) ?? Date.now() };
+  const adapter = blameArgument("adapter", () => chooseAdapter(home, input.adapter));
+  return { home, adapter, t, stated: input.process, now: parseTimeArgument(session, "now", input.now) ?? Date.now() };
 }
 
 /** Looks for an id in the home that was named, or else in each. */
@@ -105,7 +110,7 @@ export function findById<T>(session: Session, input: ScopeInput, argument: strin
   const errors: unknown[] = [];
   for (const home of homes) {
     try {
-      return naming(argument, () => read(scopeOf(session, { home })));
+      return blameArgument(argument, () => read(scopeFromInput(session, { home })));
     } catch (error) {
       errors.push(error);
     }
@@ -117,7 +122,7 @@ export function findById<T>(session: Session, input: ScopeInput, argument: strin
 export const iso = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
 
 /** Slices one page out of a list that is entirely in memory. */
-export function pageFrom<T>(all: T[], { skip, limit }: { skip: number; limit: number }): Page<T> & { total: number } {
+export function slicePage<T>(all: T[], { skip, limit }: { skip: number; limit: number }): Page<T> & { total: number } {
   return {
     rows: all.slice(skip, skip + limit),
     next: skip + limit < all.length ? skip + limit : null,

@@ -24,7 +24,8 @@ const RULES = /^lib\/(diagnosis\/|collie\/report\.ts)/;
 const INPUT_OUTPUT = /^((node:)?(fs|child_process|net|https?|os|worker_threads)|drizzle-orm|better-sqlite3)\b/;
 
 /** @param {string} file */
-const layerOf = (file) => LAYERS.findIndex((folders) => folders.some((folder) => `${file}/`.startsWith(`${folder}/`)));
+const layerIndex = (file) =>
+  LAYERS.findIndex((folders) => folders.some((folder) => `${file}/`.startsWith(`${folder}/`)));
 
 const sources = [...new Set(LAYERS.flat().map((folder) => folder.replace(/\/.*/, "")))]
   .filter((top) => fs.existsSync(top))
@@ -33,10 +34,10 @@ const sources = [...new Set(LAYERS.flat().map((folder) => folder.replace(/\/.*/,
 
 /** Reads the text, since a compiler would drop the imports of types. @param {string} file */
 function wrongWayImports(file) {
-  if (layerOf(file) < 0) return [`${file} is in no layer: add its folder to LAYERS.`];
+  if (layerIndex(file) < 0) return [`${file} is in no layer: add its folder to LAYERS.`];
   return [...fs.readFileSync(file, "utf8").matchAll(/\b(?:from |import |import\()"(@\/|\.)([^"]*)"/g)]
     .map(([, start, rest = ""]) => (start === "@/" ? rest : path.join(path.dirname(file), `.${rest}`)))
-    .filter((target) => layerOf(target) > layerOf(file))
+    .filter((target) => layerIndex(target) > layerIndex(file))
     .map((target) => `${file} imports ${target}, which is in a later layer.`);
 }
 

@@ -5,7 +5,7 @@ import type { Query } from "@/components/view";
 import { HOUR } from "@/lib/base/durations";
 import { realPath } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
-import { adaptersOf, type Home, homeVersion } from "@/lib/hermit/homes";
+import { type Home, homeVersion, listAdapters } from "@/lib/hermit/homes";
 import { Mistake } from "@/lib/i18n/failure";
 import type { Context, Endpoints } from "./context";
 import { readCookie, redirectBack } from "./cookies";
@@ -15,7 +15,7 @@ import { choiceParam, timeParam } from "./params";
 const COOKIE = "hermit-console-assumed";
 const HOMES_REMEMBERED = 20;
 /** How long "Hermit is running" is remembered. It expires because Hermit can die without changing any file. */
-const RUNNING_LASTS = HOUR;
+const RUNNING_ASSUMPTION_TTL = HOUR;
 
 const cookieKey = (home: Home, adapter: string): string =>
   sha256(`${realPath(home.path)} ${adapter} ${homeVersion(home)}`).slice(0, 12);
@@ -24,14 +24,14 @@ const cookieKey = (home: Home, adapter: string): string =>
 export function rememberedAssumptions(home: Home, query: Query, headers: Headers): Query {
   const saved = readCookie(headers, COOKIE);
   if (saved.size === 0 || query.process || query.now) return {};
-  const adapter = query.adapter?.toLowerCase() ?? adaptersOf(home)[0] ?? "";
+  const adapter = query.adapter?.toLowerCase() ?? listAdapters(home)[0] ?? "";
   const [process, now, savedAt] = saved.get(cookieKey(home, adapter))?.split("_") ?? [];
-  if (process === "alive" && !now && Date.now() - Number(savedAt) > RUNNING_LASTS) return {};
+  if (process === "alive" && !now && Date.now() - Number(savedAt) > RUNNING_ASSUMPTION_TTL) return {};
   return { ...(process && { process }), ...(now && { now }) };
 }
 
 /** Parses the `now` parameter into an ISO time. Returns undefined if it is absent, and null if it is invalid. */
-function typedNow({ t }: Context, query: Query): string | undefined | null {
+function parseNowParam({ t }: Context, query: Query): string | undefined | null {
   try {
     const at = timeParam({ query, t, now: Date.now() }, "now");
     return at === undefined ? at : new Date(at).toISOString();
@@ -50,7 +50,7 @@ export const endpoints = {
     ]);
     const query: Query = Object.fromEntries(fields);
     const process = choiceParam(query, "process", ["alive", "dead"]);
-    const now = typedNow(context, query);
+    const now = parseNowParam(context, query);
     const key = cookieKey(context.home, context.adapter);
     const others = [...readCookie(request.headers, COOKIE)].filter(([other]) => other !== key).slice(-HOMES_REMEMBERED);
     const own = process || now ? [[key, [process, now, Date.now()].join("_")]] : [];

@@ -3,19 +3,19 @@
 import type { HttpError } from "@/components/shell/error-page";
 import type { Header } from "@/components/shell/header";
 import { withQuery } from "@/lib/base/links";
-import { causeOf, plain } from "@/lib/base/text";
+import { errorMessage, plain } from "@/lib/base/text";
 import { explain, FAILURE_STATUS, Failure, Mistake } from "@/lib/i18n/failure";
 import type { Context, Settings } from "./context";
-import { headerOf } from "./header";
+import { buildHeader } from "./header";
 import {
-  contextOf,
+  createContext,
   decoded,
+  errorPageContext,
   homesFor,
   match,
   type ParsedRequest,
   parsePageRequest,
   parseRequest,
-  plainContext,
 } from "./request";
 import { endpoints, type PageData, pages, type Route } from "./routes";
 
@@ -26,7 +26,7 @@ export interface Backend {
   parse(url: URL, headers: Headers): ParsedRequest;
   load<R extends Route>(route: R, request: ParsedRequest): Promise<Outcome<PageData<R>>>;
   header(context: Context, request: ParsedRequest): Header;
-  /** The answer of an endpoint or a JSON twin, or null if the request is for a page. */
+  /** The answer of an endpoint or of a page's JSON, or null if the request is for a page. */
   respond(sent: Request): Promise<Response> | null;
 }
 
@@ -37,10 +37,10 @@ function noSuchPage(): never {
 }
 
 /** The path of the JSON endpoint for a page. For `/` it is `/api/overview`; `/api/diagnosis` has only the verdict. */
-export const twinOf = (path: string): string => (path === "/" ? "/api/overview" : `/api${path}`);
+export const jsonEndpoint = (path: string): string => (path === "/" ? "/api/overview" : `/api${path}`);
 
 export function createBackend(settings: Settings, report: (fault: string) => void): Backend {
-  function httpErrorOf(error: unknown, { t, path }: ParsedRequest): HttpError {
+  function toHttpError(error: unknown, { t, path }: ParsedRequest): HttpError {
     const message = explain(error, t);
     if (error instanceof Failure)
       return {
@@ -49,7 +49,7 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
         message,
         field: error instanceof Mistake ? error.field : undefined,
       };
-    report(`${path}: ${causeOf(error)}`);
+    report(`${path}: ${errorMessage(error)}`);
     return { status: 500, code: "error.fault", message };
   }
 
@@ -63,11 +63,11 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
     let outcome: { context: Context; failure: HttpError } | undefined;
     try {
       for (const home of homesFor(own, request, id).slice(0, homes)) {
-        const context = contextOf(own, request, home, id);
+        const context = createContext(own, request, home, id);
         try {
           return { context, data: await job(context) };
         } catch (error) {
-          const failure = httpErrorOf(error, request);
+          const failure = toHttpError(error, request);
           // The id may be in a ledger that cannot be read, so report that before another home's "not found".
           const saysMore = outcome?.failure.status === NOT_FOUND && failure.status !== NOT_FOUND;
           if (!outcome || saysMore) outcome = { context, failure };
@@ -75,7 +75,7 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
       }
       return outcome ?? noSuchPage();
     } catch (error) {
-      return { context: plainContext(own, request), failure: httpErrorOf(error, request) };
+      return { context: errorPageContext(own, request), failure: toHttpError(error, request) };
     }
   }
 
@@ -132,7 +132,7 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
     // Leave pages to Next, except for a path that cannot be URL-decoded, on which Next would fail.
     if (method === "GET" && !request.path.startsWith("/api/") && decoded(request.path) !== null) return null;
     for (const [route, loader] of method === "GET" ? Object.entries(pages) : []) {
-      const id = match(twinOf(route), request.path);
+      const id = match(jsonEndpoint(route), request.path);
       if (id !== null)
         return answer(
           sent,
@@ -147,6 +147,6 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
     parse: (url, headers) => parsePageRequest(settings, url, headers),
     load,
     respond,
-    header: (context, request) => headerOf(context, request, twinOf(request.path)),
+    header: (context, request) => buildHeader(context, request, jsonEndpoint(request.path)),
   };
 }

@@ -35,7 +35,7 @@ export const seeOther = ({ view }: Context, path: string): Response =>
 export const sharePath = (id: string): string => `${links.incident(id)}/share`;
 
 /** Redirects to a newly saved incident, or to its sharing page if `next` is "share". */
-export const onwards = (context: Context, id: string, next: string | null | undefined): Response =>
+export const redirectToIncident = (context: Context, id: string, next: string | null | undefined): Response =>
   seeOther(context, next === "share" ? sharePath(id) : links.incident(id));
 
 const answers = new LRUCache<string, Promise<Response>>({ max: 100, ttl: 10 * SECOND });
@@ -63,7 +63,7 @@ export const once =
 /**
  * Wraps an endpoint so that a browser gets a `Failure` as an HTML page with a link back. Other clients still get JSON.
  */
-export const forPeople =
+export const withHtmlErrors =
   (endpoint: Endpoint, back: (id: string) => string): Endpoint =>
   async (context, request) => {
     try {

@@ -62,7 +62,7 @@ function describeServices(
   };
 }
 
-export function headerOf(context: Context, request: ParsedRequest, twin: string): Header {
+export function buildHeader(context: Context, request: ParsedRequest, jsonPath: string): Header {
   const { settings } = context;
   // Collie's data and incidents may be real even in demo mode, so their pages are not labelled as the demo.
   const showsHermit = !/^\/(?:collie|incidents)\b/.test(request.path);
@@ -75,7 +75,7 @@ export function headerOf(context: Context, request: ParsedRequest, twin: string)
     mute: readMutes([context.home], Date.now())[0] ?? null,
     path: request.path,
     here: withQuery(request.path, request.query),
-    twin: withQuery(twin, request.query),
+    jsonHref: withQuery(jsonPath, request.query),
     theme: request.theme,
   };
 }

@@ -1,7 +1,7 @@
 // Language, zone and theme: from the address, else from a cookie, else from the browser and the machine.
 
 import type { Query } from "@/components/view";
-import { createTranslator, localeOf, type Translator } from "@/lib/i18n/translator";
+import { createTranslator, type Translator, toLocale } from "@/lib/i18n/translator";
 import { zoneNamed } from "@/lib/i18n/zones";
 import type { Endpoints } from "./context";
 import { readCookie, redirectBack } from "./cookies";
@@ -17,11 +17,11 @@ export interface Preferences {
   chosen: { lang?: string; tz?: string };
 }
 
-export function preferencesOf(query: Query, headers: Headers, defaultZone: string): Preferences {
+export function readPreferences(query: Query, headers: Headers, defaultZone: string): Preferences {
   const saved = readCookie(headers, COOKIE);
   const [lang, tz, theme] = NAMES.map((name) => query[name] ?? saved.get(name) ?? undefined);
   const zone = zoneNamed(tz ?? "") ?? zoneNamed(saved.get("tz") ?? "") ?? undefined;
-  const locale = localeOf(lang ?? headers.get("accept-language") ?? undefined);
+  const locale = toLocale(lang ?? headers.get("accept-language") ?? undefined);
   return {
     t: createTranslator(locale, zone ?? defaultZone),
     theme: THEMES.find((known) => known === theme) ?? "system",

@@ -10,7 +10,7 @@ import { createLabels } from "@/lib/queries/chat-names";
 import { rememberedAssumptions } from "./assumptions";
 import type { Context, Settings } from "./context";
 import { choiceParam, timeParam } from "./params";
-import { type Preferences, preferencesOf } from "./preferences";
+import { type Preferences, readPreferences } from "./preferences";
 
 export interface ParsedRequest extends Preferences {
   path: string;
@@ -21,13 +21,13 @@ export function parseRequest(settings: Settings, url: URL, headers: Headers): Pa
   // `_rsc` is Next's own, added when a page refreshes.
   const given = [...url.searchParams].map(([name, value]) => [name, value.trim()]);
   const query: Query = Object.fromEntries(given.filter(([name, value]) => value && name !== "_rsc"));
-  return { path: url.pathname, query, ...preferencesOf(query, headers, settings.zone) };
+  return { path: url.pathname, query, ...readPreferences(query, headers, settings.zone) };
 }
 
 /** Parses a page's request, and adds the `process` and `now` assumptions that a cookie holds for its home. */
 export function parsePageRequest(settings: Settings, url: URL, headers: Headers): ParsedRequest {
   const request = parseRequest(settings, url, headers);
-  const home = askedHome(settings, request);
+  const home = requestedHome(settings, request);
   return { ...request, query: { ...request.query, ...(home && rememberedAssumptions(home, request.query, headers)) } };
 }
 
@@ -49,12 +49,12 @@ export function match(route: string, path: string): string | null {
   return fits && wanted.length === given.length ? decoded(given[wanted.indexOf(":id")] ?? "") : null;
 }
 
-const askedHome = ({ homes }: Settings, { query }: ParsedRequest): Home | undefined =>
+const requestedHome = ({ homes }: Settings, { query }: ParsedRequest): Home | undefined =>
   query.home === undefined ? homes[0] : homes.find(({ name }) => name.toLowerCase() === query.home?.toLowerCase());
 
 /** The homes to try for a request: the one that the URL names, and then, if the URL has an id, all the others. */
 export function homesFor(settings: Settings, request: ParsedRequest, id: string): Home[] {
-  const asked = askedHome(settings, request);
+  const asked = requestedHome(settings, request);
   const others = id ? settings.homes.filter((home) => home !== asked) : [];
   if (!asked && !id)
     throw new Failure("not-found", "error.unknownHome", {
@@ -64,11 +64,11 @@ export function homesFor(settings: Settings, request: ParsedRequest, id: string)
   return asked ? [asked, ...others] : others;
 }
 
-export function contextOf(settings: Settings, request: ParsedRequest, home: Home, id: string): Context {
+export function createContext(settings: Settings, request: ParsedRequest, home: Home, id: string): Context {
   const { query, t, chosen } = request;
   if (query.tz && !zoneNamed(query.tz)) throw new Mistake("tz", "error.zone", { name: query.tz });
   // `process`, `now` and `adapter` apply only to the home that the address names.
-  const said = home === askedHome(settings, request) ? query : {};
+  const said = home === requestedHome(settings, request) ? query : {};
   const stated = choiceParam(said, "process", ["alive", "dead"]);
   const now = timeParam({ query: { now: said.now }, t, now: Date.now() }, "now") ?? Date.now();
   const adapter = chooseAdapter(home, said.adapter);
@@ -94,7 +94,7 @@ export function contextOf(settings: Settings, request: ParsedRequest, home: Home
 }
 
 /** A context that is built without parsing any parameter, for the error page. */
-export function plainContext(settings: Settings, request: ParsedRequest): Context {
-  const home = askedHome(settings, request) ?? settings.homes[0];
-  return { ...contextOf(settings, { ...request, query: {} }, home, ""), query: request.query };
+export function errorPageContext(settings: Settings, request: ParsedRequest): Context {
+  const home = requestedHome(settings, request) ?? settings.homes[0];
+  return { ...createContext(settings, { ...request, query: {} }, home, ""), query: request.query };
 }

@@ -10,14 +10,14 @@ import { Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { type Action, APPROVAL_STATES } from "@/lib/actions/action";
 import { EFFECTS } from "@/lib/actions/effects";
+import { flagLabels, resultLabel } from "@/lib/actions/labels";
 import { CALL_TONES, callOutcome, OUTCOME_FILTERS } from "@/lib/actions/outcome";
 import { succeeded } from "@/lib/actions/questions";
-import { flagsOf, resultOf } from "@/lib/actions/wording";
 import { DAY } from "@/lib/base/durations";
 import { links, withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import type { PageProps } from "../define-page";
-import { Coverage } from "../search/coverage";
+import { IndexCoverageNotice } from "../search/coverage";
 
 const COLUMNS = ["time", "call", "effect", "outcome", "task"] as const;
 
@@ -27,7 +27,7 @@ function ActionRow({ view, action, chat }: { view: View; action: Action; chat: s
   const outcome = callOutcome(action);
   // A successful call is labelled without its exit code, since a code of 0 would only take up room.
   const result =
-    outcome === "succeeded" ? { text: t("call.succeeded"), tone: CALL_TONES[outcome] } : resultOf(action, t);
+    outcome === "succeeded" ? { text: t("call.succeeded"), tone: CALL_TONES[outcome] } : resultLabel(action, t);
   const onlyReads = action.effects.join() === "reads";
   return (
     <tr data-row>
@@ -55,7 +55,7 @@ function ActionRow({ view, action, chat }: { view: View; action: Action; chat: s
       </td>
       <td>
         <div className="flex flex-wrap gap-x-2.5 gap-y-1 sm:w-52">
-          {[result, ...flagsOf(action, t)].map(({ text, tone }) => (
+          {[result, ...flagLabels(action, t)].map(({ text, tone }) => (
             <ListBadge key={text} tone={tone}>
               {text}
             </ListBadge>
@@ -127,7 +127,7 @@ export function Actions({ data, view, query }: PageProps<"/actions" | "/receipts
         {t("search.actions.about")}
       </PageHeading>
       <Filters {...list} fields={filterFields(view, data)} shownAt={data.rows[0]?.at} />
-      <Coverage view={view} lag={data.lag} gaps={[]} />
+      <IndexCoverageNotice view={view} lag={data.lag} gaps={[]} />
       {data.unjudged > 0 && (
         <Notice tone="warn">
           {t("search.actions.unjudged", { count: data.unjudged })}{" "}

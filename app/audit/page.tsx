@@ -7,7 +7,7 @@ import { Tabs } from "@/components/search/tabs";
 import { links, withQuery } from "@/lib/base/links";
 import type { AuditList } from "@/lib/queries/audit/audit";
 import { definePage, type PageProps } from "../define-page";
-import { Coverage } from "../search/coverage";
+import { IndexCoverageNotice } from "../search/coverage";
 import { CALL_COLUMNS, CallRow, FILE_COLUMNS, FileRow } from "./rows";
 import { SecretRow } from "./secrets";
 
@@ -94,7 +94,7 @@ export default definePage("/audit", (props) => {
           {show && <input type="hidden" name="show" value={show} />}
         </Filters>
       </div>
-      <Coverage view={view} lag={data.lag} gaps={data.gaps} />
+      <IndexCoverageNotice view={view} lag={data.lag} gaps={data.gaps} />
       {(show ? [show] : OVERVIEW).map((list) => (
         <List key={list} list={list} {...props} />
       ))}

@@ -2,16 +2,16 @@ import type { ReactNode } from "react";
 import { ListBadge } from "@/components/exchange/badges";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
-import type { Label } from "@/lib/actions/wording";
+import type { Label } from "@/lib/actions/labels";
 import { links } from "@/lib/base/links";
 import type { ListedCall } from "@/lib/queries/audit/calls";
 
-export const Word = ({ label: { text, tone } }: { label: Label }): ReactNode => (
+export const LabelText = ({ label: { text, tone } }: { label: Label }): ReactNode => (
   <ListBadge tone={tone}>{text}</ListBadge>
 );
 
 /** A link to a call within its task. Its text is the person who asked, or else the name of the chat or job. */
-export function Asker({ view, call }: { view: View; call: ListedCall }): ReactNode {
+export function RequesterLink({ view, call }: { view: View; call: ListedCall }): ReactNode {
   const chat = (call.chat && view.chatName?.(call.chat)) || view.t("exchange.task");
   return (
     <Link

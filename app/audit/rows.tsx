@@ -6,8 +6,8 @@ import { CALL_TONES } from "@/lib/actions/outcome";
 import { links } from "@/lib/base/links";
 import type { Audit } from "@/lib/queries/audit/audit";
 import type { ListedCall } from "@/lib/queries/audit/calls";
-import { describeApproval, describeChange } from "@/lib/queries/audit/wording";
-import { Asker, CallLink, Word } from "./parts";
+import { describeApproval, describeChange } from "@/lib/queries/audit/describe";
+import { CallLink, LabelText, RequesterLink } from "./parts";
 
 export const FILE_COLUMNS = ["time", "file", "change", "asker", "approval"] as const;
 export const CALL_COLUMNS = ["time", "call", "effect", "asker", "note"] as const;
@@ -29,15 +29,15 @@ export function FileRow({ view, file }: { view: View; file: Audit["files"][numbe
       </td>
       <td className="space-x-1">
         <Link view={view} to={call.href} title={call.subject} className="hover:underline">
-          <Word label={describeChange(file, t)} />
+          <LabelText label={describeChange(file, t)} />
         </Link>
         {changes > 1 && <span className="text-xs text-muted">· {t("audit.changes", { count: changes })}</span>}
       </td>
       <td>
-        <Asker view={view} call={call} />
+        <RequesterLink view={view} call={call} />
       </td>
       <td>
-        <Word label={describeApproval(call, t)} />
+        <LabelText label={describeApproval(call, t)} />
       </td>
     </tr>
   );
@@ -67,11 +67,11 @@ export function CallRow({ view, call }: { view: View; call: ListedCall }): React
         />
       </td>
       <td>
-        <Asker view={view} call={call} />
+        <RequesterLink view={view} call={call} />
       </td>
       <td className="space-x-1.5">
-        {result !== "succeeded" && <Word label={{ text: t(`call.${result}`), tone: CALL_TONES[result] }} />}
-        {(mistakenForReadOnly || approval !== "none") && <Word label={describeApproval(call, t)} />}
+        {result !== "succeeded" && <LabelText label={{ text: t(`call.${result}`), tone: CALL_TONES[result] }} />}
+        {(mistakenForReadOnly || approval !== "none") && <LabelText label={describeApproval(call, t)} />}
       </td>
     </tr>
   );

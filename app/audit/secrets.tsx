@@ -6,8 +6,8 @@ import { Notice } from "@/components/kit/notice";
 import type { Query, View } from "@/components/view";
 import type { Exposure } from "@/lib/base/exposures";
 import { links, withQuery } from "@/lib/base/links";
+import { describeReach, linkToExposure, mayBeOnCard } from "@/lib/queries/audit/describe";
 import type { ListedSecret } from "@/lib/queries/audit/secrets";
-import { describeReach, linkToExposure, mayBeOnCard } from "@/lib/queries/audit/wording";
 
 function ExposureLine({ view, exposure, quiet }: { view: View; exposure: Exposure; quiet: boolean }): ReactNode {
   const { t } = view;

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { EventList } from "@/components/events/event-list";
 import { type Field, Filters, timeFields } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { definePage, type PageProps } from "../define-page";
+import { EventList } from "./event-list";
 
 function Events({ data, view, query }: PageProps<"/events">): ReactNode {
   const { t } = view;

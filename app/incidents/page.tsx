@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/exchange/badges";
 import { KeepAndShare } from "@/components/incidents/keep-and-share";
-import { Once } from "@/components/incidents/once";
+import { DoubleSubmitGuard } from "@/components/incidents/once";
 import { StateBadge } from "@/components/incidents/state";
 import { Badge } from "@/components/kit/badge";
 import { Pager } from "@/components/kit/filters";
@@ -67,7 +67,7 @@ function Incidents({ data, view, query }: PageProps<"/incidents">): ReactNode {
           encType="multipart/form-data"
           className="flex flex-wrap items-center gap-3"
         >
-          <Once />
+          <DoubleSubmitGuard />
           <label className="flex min-w-0 flex-wrap items-center gap-3 text-sm text-muted">
             {t("incidents.import.file")}
             <input

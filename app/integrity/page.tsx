@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { quote } from "shell-quote";
 import { Coverage, Head, Problems, STATE_TONES } from "@/components/integrity/result";
-import { TEXT } from "@/components/kit/badge";
+import { TONE_TEXT_CLASSES } from "@/components/kit/badge";
 import { Command } from "@/components/kit/code";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
@@ -73,7 +73,7 @@ function Done({ view, check, wholeHome }: CheckProps<"done"> & { wholeHome: bool
   return (
     <>
       <Panel>
-        <p className={`text-sm font-semibold ${TEXT[STATE_TONES[result.state]]}`}>
+        <p className={`text-sm font-semibold ${TONE_TEXT_CLASSES[STATE_TONES[result.state]]}`}>
           {t(`integrity.state.${result.state}`)}
         </p>
         <h2 className="text-lg font-semibold">{result.summary}</h2>

@@ -3,13 +3,13 @@ import { type Field, Filters, Pager } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
-import { Found, withFound } from "@/components/search/found";
+import { HighlightedText, withSearchTerms } from "@/components/search/found";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import type { Remembered } from "@/lib/queries/memory";
 import { definePage, type PageProps } from "../define-page";
-import { Coverage } from "../search/coverage";
+import { IndexCoverageNotice } from "../search/coverage";
 import { MemoryState, Teacher } from "./parts";
 
 function Entry({ view, memory }: { view: View; memory: Remembered }): ReactNode {
@@ -18,7 +18,7 @@ function Entry({ view, memory }: { view: View; memory: Remembered }): ReactNode 
   return (
     <li data-row className="space-y-1 px-4 py-3 text-sm">
       <Link view={view} to={links.memory(id)} primary className="text-base wrap-anywhere hover:underline">
-        <Found terms={view.found} text={oneLine(text, 400) || id} />
+        <HighlightedText terms={view.found} text={oneLine(text, 400) || id} />
       </Link>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-muted">
         <MemoryState view={view} memory={memory} />
@@ -51,12 +51,12 @@ function Memories({ data, view, query }: PageProps<"/memory">): ReactNode {
     <>
       <PageHeading title={t("nav.memory")}>{t("memory.hint")}</PageHeading>
       <Filters {...list} fields={fields} />
-      <Coverage view={view} lag={data.lag} gaps={data.gaps} />
+      <IndexCoverageNotice view={view} lag={data.lag} gaps={data.gaps} />
       <Panel flush title={data.total > 0 && t("memory.count", { count: data.total })}>
         {data.rows.length === 0 && <Empty>{t(nothing)}</Empty>}
         <ol className="divide-y">
           {data.rows.map((memory) => (
-            <Entry key={memory.id} view={withFound(view, query)} memory={memory} />
+            <Entry key={memory.id} view={withSearchTerms(view, query)} memory={memory} />
           ))}
         </ol>
       </Panel>

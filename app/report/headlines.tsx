@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
+import { figureHref } from "@/lib/queries/report/format-report";
 import { listHeadlines } from "@/lib/queries/report/headlines";
 import type { Report } from "@/lib/queries/report/model";
-import { figureHref } from "@/lib/queries/report/wording";
 
 export function Headlines({ view, report }: { view: View; report: Report }): ReactNode {
   return (

@@ -4,17 +4,17 @@ import { Filters, Pager, timeFields } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { Empty, Notice } from "@/components/kit/notice";
-import { Entries } from "@/components/report/entries";
-import { FigureTable, figureLines, uptimeLines } from "@/components/report/figures";
-import { Trend } from "@/components/report/trend";
 import { MINUTE } from "@/lib/base/durations";
 import { withQuery } from "@/lib/base/links";
+import { rangeQuery, rangeText, SECTIONS } from "@/lib/queries/report/format-report";
 import { FIGURES } from "@/lib/queries/report/model";
-import { rangeQuery, rangeText, SECTIONS } from "@/lib/queries/report/wording";
-import { lagText } from "@/lib/search-index/wording";
+import { lagText } from "@/lib/search-index/format-results";
 import { definePage, type PageProps } from "../define-page";
+import { Entries } from "./entries";
+import { FigureTable, figureLines, uptimeLines } from "./figures";
 import { Headlines } from "./headlines";
 import { Tokens } from "./tokens";
+import { Trend } from "./trend";
 
 type Props = PageProps<"/report">;
 

@@ -3,14 +3,14 @@ import { OutcomeBadge } from "@/components/exchange/badges";
 import { PageHeading, Panel, Table } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import { Empty, Notice } from "@/components/kit/notice";
-import { JobChat, NextRun } from "@/components/schedules/parts";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { JobRow } from "@/lib/queries/schedules";
 import { definePage, type PageProps } from "../define-page";
+import { JobChat, NextRun } from "./parts";
 
 /** How many jobs are listed at first. Jobs with a problem come first, and are listed even beyond this limit. */
-const LISTED = 40;
+const JOBS_SHOWN = 40;
 
 /** On a phone there are no column headings, so each cell says what it holds. */
 const Cell = ({ label, children }: { label: string; children: ReactNode }): ReactNode => (
@@ -66,7 +66,7 @@ function Schedules({ data: { jobs, cut }, view, query }: PageProps<"/schedules">
   const { t } = view;
   const columns = (["job.name", "job.last", "job.next", "job.rule", "job.chat"] as const).map((key) => t(key));
   const troubled = jobs.filter(({ problem }) => problem && problem.severity !== "note").length;
-  const listed = query.all ? jobs : jobs.slice(0, Math.max(LISTED, troubled));
+  const listed = query.all ? jobs : jobs.slice(0, Math.max(JOBS_SHOWN, troubled));
   return (
     <>
       <PageHeading title={t("nav.schedules")}>

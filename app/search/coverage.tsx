@@ -3,11 +3,11 @@ import { Notice } from "@/components/kit/notice";
 import { Refresh } from "@/components/live/refresh";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
+import { lagText } from "@/lib/search-index/format-results";
 import type { Lag } from "@/lib/search-index/kinds";
-import { lagText } from "@/lib/search-index/wording";
 
 /** Notices that the search index is still behind the ledger, or that some sources could not be read. */
-export function Coverage({ view, lag, gaps }: { view: View; lag: Lag | null; gaps: string[] }): ReactNode {
+export function IndexCoverageNotice({ view, lag, gaps }: { view: View; lag: Lag | null; gaps: string[] }): ReactNode {
   const { t } = view;
   return (
     <>

@@ -5,12 +5,12 @@ import { Link, Time } from "@/components/kit/link";
 import { Marked } from "@/components/search/marked";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
+import { hitHref, hitLabel, splitAtMatches } from "@/lib/search-index/format-results";
 import type { Hit } from "@/lib/search-index/hit";
 import type { HitKind } from "@/lib/search-index/kinds";
-import { hitHref, hitLabel, piecesOf } from "@/lib/search-index/wording";
 import type { PageProps } from "../define-page";
 
-const AS_TYPED: HitKind[] = ["command", "output", "exit", "log"];
+const MONOSPACE_KINDS: HitKind[] = ["command", "output", "exit", "log"];
 
 const Line = ({ label, children }: { label: string; children: ReactNode }): ReactNode => (
   <div className="grid grid-cols-[4.5rem_minmax(0,1fr)] items-baseline gap-x-3 leading-5">
@@ -20,11 +20,11 @@ const Line = ({ label, children }: { label: string; children: ReactNode }): Reac
 );
 
 function Match({ view, hit, q, primary }: { view: View; hit: Hit; q: string; primary?: boolean }): ReactNode {
-  const look = AS_TYPED.includes(hit.kind) ? "font-mono text-xs" : "";
+  const look = MONOSPACE_KINDS.includes(hit.kind) ? "font-mono text-xs" : "";
   return (
     <Line label={hitLabel(view.t, hit)}>
       <Link view={view} to={hitHref(hit, q)} primary={primary} className={`hover:underline ${look}`}>
-        <Marked pieces={piecesOf(hit)} />
+        <Marked pieces={splitAtMatches(hit)} />
       </Link>{" "}
       {hit.outdated && <Badge tone="bad">{view.t("search.outdated")}</Badge>}
     </Line>

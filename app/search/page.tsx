@@ -6,10 +6,10 @@ import { Link } from "@/components/kit/link";
 import { Empty, Notice } from "@/components/kit/notice";
 import { Tabs } from "@/components/search/tabs";
 import { links, withQuery } from "@/lib/base/links";
+import { countHits, summaryText } from "@/lib/search-index/format-results";
 import { HIT_KINDS, QUERY_LIMIT } from "@/lib/search-index/kinds";
-import { summaryText, totalOf } from "@/lib/search-index/wording";
 import { definePage, type PageProps } from "../define-page";
-import { Coverage } from "./coverage";
+import { IndexCoverageNotice } from "./coverage";
 import { Hits } from "./hits";
 
 function Results({ data, view, query }: PageProps<"/search">): ReactNode {
@@ -18,12 +18,12 @@ function Results({ data, view, query }: PageProps<"/search">): ReactNode {
   const tabs = [undefined, ...HIT_KINDS.filter((kind) => data.counts[kind] || kind === chosen)].map((kind) => ({
     name: t(`search.kind.${kind ?? "all"}`),
     to: withQuery(links.search, { ...query, kind, before: null }),
-    count: totalOf(data, kind),
+    count: countHits(data, kind),
     current: kind === chosen,
   }));
   return (
     <>
-      <Coverage view={view} lag={data.lag} gaps={data.gaps} />
+      <IndexCoverageNotice view={view} lag={data.lag} gaps={data.gaps} />
       {data.elsewhere.map(({ home, hit }) => (
         <Notice key={home} tone="accent">
           <a className="link" href={withQuery(hit.href, { home, lang: query.lang, tz: query.tz })}>

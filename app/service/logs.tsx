@@ -8,7 +8,8 @@ import { links, withQuery } from "@/lib/base/links";
 import type { LogWindow } from "@/lib/hermit/logs/window";
 import type { Service } from "@/lib/queries/service";
 
-const TROUBLE = /\[(?:error|warning) *\]|\bfailed\b|^Traceback|^[\w.]+(?:Error|Exception)\b|\[MISSING\]|\[缺失\]/i;
+const ERROR_LINE_PATTERN =
+  /\[(?:error|warning) *\]|\bfailed\b|^Traceback|^[\w.]+(?:Error|Exception)\b|\[MISSING\]|\[缺失\]/i;
 
 function Lines({ view, window, around }: { view: View; window: LogWindow; around: number | null }): ReactNode {
   const { t } = view;
@@ -40,7 +41,9 @@ function Lines({ view, window, around }: { view: View; window: LogWindow; around
             )}
             <div id={`at-${offset}`} className="flex scroll-mt-24 gap-3 px-4 target:bg-warn-tint">
               <span className="w-9 shrink-0 text-right text-muted select-none">{number}</span>
-              <span className={`min-w-0 whitespace-pre-wrap wrap-anywhere ${TROUBLE.test(text) ? "text-bad" : ""}`}>
+              <span
+                className={`min-w-0 whitespace-pre-wrap wrap-anywhere ${ERROR_LINE_PATTERN.test(text) ? "text-bad" : ""}`}
+              >
                 {text} {count > 1 && <Badge>×{count}</Badge>}
               </span>
             </div>

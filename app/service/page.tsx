@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Statements } from "@/components/diagnosis/verdict";
-import { Badge, TEXT } from "@/components/kit/badge";
+import { Badge, TONE_TEXT_CLASSES } from "@/components/kit/badge";
 import { Pager } from "@/components/kit/filters";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Time } from "@/components/kit/link";
@@ -58,7 +58,7 @@ function Process({ view, data }: { view: View; data: Service }): ReactNode {
   const [answer, ...others] = data.statements;
   return (
     <Panel id="process" title={t("service.process")}>
-      {answer && <p className={`text-lg font-semibold ${TEXT[answer.tone]}`}>{answer.text}</p>}
+      {answer && <p className={`text-lg font-semibold ${TONE_TEXT_CLASSES[answer.tone]}`}>{answer.text}</p>}
       {others.length > 0 && <Statements view={view} lines={others} />}
     </Panel>
   );

@@ -10,7 +10,7 @@ import { PageHeading } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
-import { chatOf } from "@/lib/hermit/markup";
+import { toChatId } from "@/lib/hermit/markup";
 import type { ListedTask } from "@/lib/queries/tasks";
 import { definePage, type PageProps } from "../define-page";
 
@@ -27,7 +27,7 @@ function TaskRow({ view, exchange }: { view: View; exchange: ListedTask }): Reac
         {askedFor ? (
           <ChatLink
             view={view}
-            id={askedBy ? chatOf(conversationId) : conversationId}
+            id={askedBy ? toChatId(conversationId) : conversationId}
             className="block max-w-60 truncate hover:underline"
           />
         ) : (

@@ -17,9 +17,9 @@ interface Props {
 }
 
 /** The shortest drag, as a fraction of the axis width. A smaller pointer movement counts as a click. */
-const DRAG = 0.004;
+const MIN_DRAG_FRACTION = 0.004;
 
-function placeIn({ currentTarget, clientX }: PointerEvent): number {
+function pointerFraction({ currentTarget, clientX }: PointerEvent): number {
   const { left, width } = currentTarget.getBoundingClientRect();
   return Math.min(1, Math.max(0, (clientX - left) / width));
 }
@@ -31,19 +31,19 @@ export function Brush({ axis, zone, href, text, children }: Props): ReactNode {
   const [anchor, setAnchor] = useState<number | null>(null);
   const [tapped, setTapped] = useState<{ title: string; href: string } | null>(null);
   const byTouch = useRef(false);
-  const dragged = pointer !== null && anchor !== null && Math.abs(pointer - anchor) > DRAG;
+  const dragged = pointer !== null && anchor !== null && Math.abs(pointer - anchor) > MIN_DRAG_FRACTION;
   const [start, end] = dragged ? [Math.min(pointer, anchor), Math.max(pointer, anchor)] : [pointer ?? 0, pointer ?? 0];
 
   function onMove(event: PointerEvent): void {
-    setPointer(placeIn(event));
+    setPointer(pointerFraction(event));
     // Capture the pointer during a drag, so that releasing it over a timeline marker does not click that marker.
-    if (anchor !== null && Math.abs(placeIn(event) - anchor) > DRAG)
+    if (anchor !== null && Math.abs(pointerFraction(event) - anchor) > MIN_DRAG_FRACTION)
       event.currentTarget.setPointerCapture(event.pointerId);
   }
 
   function onDown(event: PointerEvent): void {
     byTouch.current = event.pointerType === "touch";
-    if (event.button === 0) setAnchor(placeIn(event));
+    if (event.button === 0) setAnchor(pointerFraction(event));
   }
 
   /** Touch screens have no hover, so a tap on a marker shows its tooltip instead of following its link. */

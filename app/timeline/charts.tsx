@@ -3,7 +3,7 @@ import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { type Query, withQuery } from "@/lib/base/links";
 import type { Chart } from "@/lib/queries/timeline/model";
-import { colourOf } from "./marks";
+import { toneColour } from "./marks";
 
 /** A bar chart in which each bar links to its rows. On a touch screen only the label is a link, to avoid stray taps. */
 function Plot({ view, chart, kept }: { view: View; chart: Chart; kept: Query }): ReactNode {
@@ -25,7 +25,7 @@ function Plot({ view, chart, kept }: { view: View; chart: Chart; kept: Query }):
                 <span
                   data-bar
                   className="block h-2.5 min-w-0.5 rounded-xs"
-                  style={{ width: `${(100 * value) / most}%`, background: colourOf(tone) }}
+                  style={{ width: `${(100 * value) / most}%`, background: toneColour(tone) }}
                 />
               )}
             </span>{" "}

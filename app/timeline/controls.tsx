@@ -2,16 +2,16 @@
 
 import { ChevronLeft, ChevronRight, ZoomIn, ZoomOut } from "lucide-react";
 import type { ReactNode } from "react";
-import { Carried } from "@/components/kit/filters";
+import { HiddenViewFields } from "@/components/kit/filters";
 import { Link } from "@/components/kit/link";
-import { Mistake, mistyped } from "@/components/kit/mistake";
+import { Mistake, invalidFieldProps } from "@/components/kit/mistake";
 import { Tabs } from "@/components/search/tabs";
 import { present } from "@/lib/base/collections";
 import { DAY, HOUR, SECOND } from "@/lib/base/durations";
 import { links, type Query, withQuery } from "@/lib/base/links";
-import { placeOf, timeAt } from "@/lib/queries/timeline/axis";
+import { positionOnAxis, timeAt } from "@/lib/queries/timeline/axis";
 import type { Range } from "@/lib/queries/timeline/model";
-import { rangeHref } from "@/lib/queries/timeline/wording";
+import { rangeHref } from "@/lib/queries/timeline/row-labels";
 import type { PageProps } from "../define-page";
 
 const PRESETS = [
@@ -22,7 +22,7 @@ const PRESETS = [
 
 type Props = PageProps<"/timeline">;
 
-const Kept = ({ kept }: { kept: Query }): ReactNode =>
+const HiddenQueryFields = ({ kept }: { kept: Query }): ReactNode =>
   Object.entries(kept).map(
     ([name, value]) => present(value) && <input key={name} type="hidden" name={name} value={value} />,
   );
@@ -37,9 +37,9 @@ export function Jump(props: Props): ReactNode {
   const { t, now } = view;
   return (
     <form action={links.timeline} className="flex flex-wrap items-center gap-2">
-      <Carried view={view} />
+      <HiddenViewFields view={view} />
       <Day {...props} />
-      <Kept kept={{ ...data.kept, around: null }} />
+      <HiddenQueryFields kept={{ ...data.kept, around: null }} />
       <label htmlFor="around" className="text-sm text-muted">
         {t("timeline.jump")}
       </label>
@@ -49,7 +49,7 @@ export function Jump(props: Props): ReactNode {
         required
         placeholder={t.dateTime(now).slice(0, -3)}
         className="input w-40"
-        {...mistyped(view, "around")}
+        {...invalidFieldProps(view, "around")}
       />
       <button type="submit" className="button">
         {t("timeline.go")}
@@ -64,9 +64,9 @@ function RangeForm(props: Props): ReactNode {
   const { t } = view;
   return (
     <form action={links.timeline} aria-label={t("timeline.rangeForm")} className="flex flex-wrap items-center gap-1.5">
-      <Carried view={view} />
+      <HiddenViewFields view={view} />
       <Day {...props} />
-      <Kept kept={timeline.kept} />
+      <HiddenQueryFields kept={timeline.kept} />
       {(["from", "to"] as const).map((name) => (
         <input
           key={`${name} ${timeline[name]}`}
@@ -74,7 +74,7 @@ function RangeForm(props: Props): ReactNode {
           aria-label={t(`kit.${name}`)}
           defaultValue={t.dateTime(timeline[name])}
           className="input h-7 w-39 tabular-nums"
-          {...mistyped(view, name)}
+          {...invalidFieldProps(view, name)}
         />
       ))}
       <button type="submit" className="button h-7">
@@ -86,7 +86,7 @@ function RangeForm(props: Props): ReactNode {
   );
 }
 
-function Moves({ view, data: timeline, query }: Props): ReactNode {
+function PanZoomButtons({ view, data: timeline, query }: Props): ReactNode {
   const { t } = view;
   const { from, to, axis, around, kept } = timeline;
   const whole = timeline.whole ?? timeline;
@@ -96,7 +96,7 @@ function Moves({ view, data: timeline, query }: Props): ReactNode {
     to: Math.min(range.to, Math.max(whole.to, to)),
   });
   // Zoom in towards the highlighted time (`around`), so that it keeps its position on the axis.
-  const focus = around === null ? 0.5 : placeOf(axis, around);
+  const focus = around === null ? 0.5 : positionOnAxis(axis, around);
   const moves = [
     ["earlier", ChevronLeft, from > whole.from && { from: from - length / 2, to: to - length / 2 }],
     ["zoomIn", ZoomIn, length > SECOND && { from: timeAt(axis, focus / 2), to: timeAt(axis, (focus + 1) / 2) }],
@@ -154,7 +154,7 @@ export function Controls(props: Props): ReactNode {
     <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 border-b px-3 py-2">
       <Tabs view={view} label={t("timeline.presets")} tabs={[...presets, everything]} />
       <RangeForm {...props} />
-      <Moves {...props} />
+      <PanZoomButtons {...props} />
     </div>
   );
 }

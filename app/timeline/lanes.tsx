@@ -3,30 +3,30 @@ import type { View } from "@/components/view";
 import { present } from "@/lib/base/collections";
 import { links, type Query, withQuery } from "@/lib/base/links";
 import type { Stretch } from "@/lib/diagnosis/runs";
-import { placeOf, type Segment } from "@/lib/queries/timeline/axis";
+import { positionOnAxis, type Segment } from "@/lib/queries/timeline/axis";
 import { LANES, type Lane, type Range, type Timeline, TONES } from "@/lib/queries/timeline/model";
 import { Brush } from "./brush";
-import { Bars, BucketLinks, colourOf, Marks, percent, spanOn } from "./marks";
+import { Bars, BucketLinks, Marks, percent, spanStyle, toneColour } from "./marks";
 
 interface Props {
   view: View;
   timeline: Timeline;
 }
 
-const LOOKS: Record<Stretch["state"], string> = { up: "bg-good/35", down: "bg-bad/75", unknown: "hatched" };
-const WATCHED = "bg-accent/35";
-const OFFLINE = "bg-bad/45";
-const FOLD = "border-x border-dashed border-edge bg-sunken";
+const STATE_CLASSES: Record<Stretch["state"], string> = { up: "bg-good/35", down: "bg-bad/75", unknown: "hatched" };
+const WATCHED_CLASSES = "bg-accent/35";
+const OFFLINE_CLASSES = "bg-bad/45";
+const COLLAPSED_GAP_CLASSES = "border-x border-dashed border-edge bg-sunken";
 
 /** The smallest fraction of the axis for which a span is drawn separately. A crash loop has thousands of tiny spans. */
-const VISIBLE = 0.001;
+const MIN_SPAN_FRACTION = 0.001;
 
 /** Skips a span that would be drawn on top of the previous span of the same style. */
 function drawn<T extends Range & { state?: string }>(axis: Segment[], spans: T[]): T[] {
   const reached = new Map<string | undefined, number>();
   return spans.filter(({ to, state }) => {
-    const end = placeOf(axis, to);
-    return end - (reached.get(state) ?? -1) >= VISIBLE && reached.set(state, end);
+    const end = positionOnAxis(axis, to);
+    return end - (reached.get(state) ?? -1) >= MIN_SPAN_FRACTION && reached.set(state, end);
   });
 }
 
@@ -36,8 +36,8 @@ function Stretches({ view: { t }, timeline: { axis, stretches } }: Props): React
       key={from}
       data-state={state}
       title={`${t(`timeline.stretch.${state}`)} · ${t.duration(to - from)}`}
-      className={`absolute inset-y-1.5 min-w-0.5 ${LOOKS[state]}`}
-      style={spanOn(axis, { from, to })}
+      className={`absolute inset-y-1.5 min-w-0.5 ${STATE_CLASSES[state]}`}
+      style={spanStyle(axis, { from, to })}
     />
   ));
 }
@@ -51,8 +51,8 @@ function Folds({ view: { t }, timeline: { axis, stretches, outages, busy, workCo
     return (
       <div
         key={from}
-        className={`absolute inset-y-0 flex items-center justify-center overflow-clip pt-7 ${FOLD}`}
-        style={spanOn(axis, { from, to })}
+        className={`absolute inset-y-0 flex items-center justify-center overflow-clip pt-7 ${COLLAPSED_GAP_CLASSES}`}
+        style={spanStyle(axis, { from, to })}
       >
         <span className="pointer-events-none z-10 rounded bg-sunken py-1 text-[11px] leading-none whitespace-nowrap text-muted [text-orientation:sideways] [writing-mode:vertical-rl]">
           {shown === "up" && !workComplete ? t.duration(gap) : t(`timeline.fold.${shown}`, { length: t.duration(gap) })}
@@ -64,11 +64,12 @@ function Folds({ view: { t }, timeline: { axis, stretches, outages, busy, workCo
 
 function Track({ view, timeline, lane }: Props & { lane: Lane }): ReactNode {
   const { axis, marks, buckets, watched, outages } = timeline;
-  const [spans, look] = lane === "observed" ? [watched, WATCHED] : lane === "socket" ? [outages, OFFLINE] : [];
+  const [spans, look] =
+    lane === "observed" ? [watched, WATCHED_CLASSES] : lane === "socket" ? [outages, OFFLINE_CLASSES] : [];
   return (
     <div data-lane={lane} className="relative h-7 border-b">
       {drawn(axis, spans ?? []).map((span) => (
-        <div key={span.from} className={`absolute inset-y-2.5 min-w-0.5 ${look}`} style={spanOn(axis, span)} />
+        <div key={span.from} className={`absolute inset-y-2.5 min-w-0.5 ${look}`} style={spanStyle(axis, span)} />
       ))}
       {buckets.length > 0 ? (
         <Bars buckets={buckets} lane={lane} />
@@ -90,10 +91,10 @@ function Key({ title, children }: { title: string; children: ReactNode }): React
 
 function Legend({ view: { t }, timeline: { watched, outages, axis } }: Props): ReactNode {
   const bands = [
-    ...(["up", "down", "unknown"] as const).map((state) => [LOOKS[state], t(`timeline.stretch.${state}`)]),
-    outages.length > 0 && [OFFLINE, t("timeline.offline")],
-    watched.length > 0 && [WATCHED, t("timeline.watched")],
-    axis.some(({ gap }) => gap !== null) && [FOLD, t("timeline.folded")],
+    ...(["up", "down", "unknown"] as const).map((state) => [STATE_CLASSES[state], t(`timeline.stretch.${state}`)]),
+    outages.length > 0 && [OFFLINE_CLASSES, t("timeline.offline")],
+    watched.length > 0 && [WATCHED_CLASSES, t("timeline.watched")],
+    axis.some(({ gap }) => gap !== null) && [COLLAPSED_GAP_CLASSES, t("timeline.folded")],
   ].filter(present);
   return (
     <div className="space-y-1.5 border-t px-4 py-2 text-xs text-muted">
@@ -108,7 +109,7 @@ function Legend({ view: { t }, timeline: { watched, outages, axis } }: Props): R
       <Key title={t("timeline.key.marks")}>
         {TONES.toReversed().map((tone) => (
           <span key={tone}>
-            <span className="h-3 w-1.5 rounded-xs" style={{ background: colourOf(tone) }} />
+            <span className="h-3 w-1.5 rounded-xs" style={{ background: toneColour(tone) }} />
             {t(`timeline.tone.${tone}`)}
           </span>
         ))}
@@ -158,7 +159,7 @@ export function Lanes({ view, timeline, kept }: Props & { kept: Query }): ReactN
                 <div
                   key={at}
                   className="absolute top-0 -bottom-1 border-l"
-                  style={{ left: percent(placeOf(axis, at)) }}
+                  style={{ left: percent(positionOnAxis(axis, at)) }}
                 />
               ))}
               <Folds view={view} timeline={timeline} />
@@ -172,7 +173,7 @@ export function Lanes({ view, timeline, kept }: Props & { kept: Query }): ReactN
               {around !== null && (
                 <div
                   className="pointer-events-none absolute -inset-y-1 -ml-px w-0.5 bg-accent"
-                  style={{ left: percent(placeOf(axis, around)) }}
+                  style={{ left: percent(positionOnAxis(axis, around)) }}
                 />
               )}
             </div>
@@ -180,8 +181,8 @@ export function Lanes({ view, timeline, kept }: Props & { kept: Query }): ReactN
               {ticks.map(({ at, label }) => (
                 <div
                   key={at}
-                  className={`absolute top-1.5 whitespace-pre ${placeOf(axis, at) < 0.04 ? "text-left" : "-translate-x-1/2"}`}
-                  style={{ left: percent(placeOf(axis, at)) }}
+                  className={`absolute top-1.5 whitespace-pre ${positionOnAxis(axis, at) < 0.04 ? "text-left" : "-translate-x-1/2"}`}
+                  style={{ left: percent(positionOnAxis(axis, at)) }}
                 >
                   {label.replace(" ", "\n")}
                 </div>

@@ -2,37 +2,37 @@
 import type { CSSProperties, ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Query } from "@/lib/base/links";
-import { placeOf, type Segment } from "@/lib/queries/timeline/axis";
+import { positionOnAxis, type Segment } from "@/lib/queries/timeline/axis";
 import {
   BUCKETS,
   type Bucket,
-  endOf,
   type Lane,
   type Range,
   type Row,
+  rowEndTime,
+  stateTone,
   TONES,
   type Tone,
-  toneOf,
 } from "@/lib/queries/timeline/model";
-import { rangeHref, stateWord } from "@/lib/queries/timeline/wording";
+import { rangeHref, stateWord } from "@/lib/queries/timeline/row-labels";
 
-export const colourOf = (tone: Tone): string =>
+export const toneColour = (tone: Tone): string =>
   tone === "neutral" ? "color-mix(in oklab, var(--color-muted) 70%, var(--color-surface))" : `var(--color-${tone})`;
 
 export const percent = (place: number): string => `${Number((place * 100).toFixed(2))}%`;
 
-export function spanOn(axis: Segment[], { from, to }: Range): CSSProperties {
-  const start = placeOf(axis, from);
-  return { left: percent(start), width: percent(placeOf(axis, to) - start) };
+export function spanStyle(axis: Segment[], { from, to }: Range): CSSProperties {
+  const start = positionOnAxis(axis, from);
+  return { left: percent(start), width: percent(positionOnAxis(axis, to) - start) };
 }
 
-const alarm = ({ lane, state }: Row): number => TONES.indexOf(toneOf(lane, state));
+const severityRank = ({ lane, state }: Row): number => TONES.indexOf(stateTone(lane, state));
 
 export function Marks({ view, axis, rows }: { view: View; axis: Segment[]; rows: Row[] }): ReactNode {
   const { t, href } = view;
   // Sort by severity, so that where markers overlap the more severe one is drawn on top.
   return rows
-    .toSorted((a, b) => alarm(a) - alarm(b))
+    .toSorted((a, b) => severityRank(a) - severityRank(b))
     .map((row) => (
       // biome-ignore lint/a11y/useAnchorContent: the picture is hidden from assistive technology, which has the rows.
       <a
@@ -42,21 +42,21 @@ export function Marks({ view, axis, rows }: { view: View; axis: Segment[]; rows:
         title={`${t.dateTime(row.at)} · ${stateWord(t, row.lane, row.state)}\n${row.text}`}
         className="absolute inset-y-1.5 -ml-[3px] box-content rounded-[3px] pl-1.5 ring-1 ring-surface hover:z-10 hover:ring-ink"
         style={{
-          ...spanOn(axis, { from: row.at, to: endOf(row) }),
-          background: colourOf(toneOf(row.lane, row.state)),
+          ...spanStyle(axis, { from: row.at, to: rowEndTime(row) }),
+          background: toneColour(stateTone(row.lane, row.state)),
         }}
       />
     ));
 }
 
-const totalOf = (bucket: Bucket, lane: Lane): number =>
+const countInBucket = (bucket: Bucket, lane: Lane): number =>
   Object.values(bucket.counts[lane] ?? {}).reduce((sum, count) => sum + count, 0);
 
 /** Heights in SVG units: the lane, its tallest bar, and a minimum that keeps one failure among thousands visible. */
 const HEIGHT = { lane: 20, most: 16, least: 3 };
 
 export function Bars({ buckets, lane }: { buckets: Bucket[]; lane: Lane }): ReactNode {
-  const most = Math.max(...buckets.map((bucket) => totalOf(bucket, lane)));
+  const most = Math.max(...buckets.map((bucket) => countInBucket(bucket, lane)));
   const paths = new Map<Tone, string>();
   for (const { slot, counts } of buckets) {
     let base = HEIGHT.lane - 1;
@@ -74,7 +74,7 @@ export function Bars({ buckets, lane }: { buckets: Bucket[]; lane: Lane }): Reac
       className="relative size-full"
     >
       {[...paths].map(([tone, path]) => (
-        <path key={tone} d={path} style={{ fill: colourOf(tone) }} />
+        <path key={tone} d={path} style={{ fill: toneColour(tone) }} />
       ))}
     </svg>
   );
@@ -102,7 +102,9 @@ export function BucketLinks({
       tabIndex={-1}
       title={[
         t.dateTime(bucket.from),
-        ...lanes.flatMap((lane, n) => (totalOf(bucket, lane) ? `${names[n]}: ${totalOf(bucket, lane)}` : [])),
+        ...lanes.flatMap((lane, n) =>
+          countInBucket(bucket, lane) ? `${names[n]}: ${countInBucket(bucket, lane)}` : [],
+        ),
       ].join("\n")}
       className="absolute top-7 bottom-0 cursor-zoom-in hover:bg-accent/15"
       style={{ left: percent(bucket.slot / BUCKETS), width: percent(1 / BUCKETS) }}

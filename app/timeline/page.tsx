@@ -7,9 +7,9 @@ import { Tabs } from "@/components/search/tabs";
 import { present } from "@/lib/base/collections";
 import { withQuery } from "@/lib/base/links";
 import { LANES, type Lane } from "@/lib/queries/timeline/model";
-import { lengthWords, stateWord } from "@/lib/queries/timeline/wording";
+import { lengthWords, stateWord } from "@/lib/queries/timeline/row-labels";
 import { definePage, type PageProps } from "../define-page";
-import { Coverage } from "../search/coverage";
+import { IndexCoverageNotice } from "../search/coverage";
 import { Charts } from "./charts";
 import { Controls, Jump } from "./controls";
 import { Lanes } from "./lanes";
@@ -72,7 +72,7 @@ function Timeline(props: PageProps<"/timeline">): ReactNode {
       <PageHeading title={t("nav.timeline")} actions={<Jump {...props} />}>
         {t("timeline.about")}
       </PageHeading>
-      <Coverage view={view} lag={lag} gaps={gaps} />
+      <IndexCoverageNotice view={view} lag={lag} gaps={gaps} />
       <Panel flush>
         <Controls {...props} />
         <Lanes view={view} timeline={data} kept={kept} />

@@ -4,18 +4,18 @@ import { ChatLink } from "@/components/exchange/chat-link";
 import { Table } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import type { View } from "@/components/view";
-import { type Row, toneOf } from "@/lib/queries/timeline/model";
-import { stateWord } from "@/lib/queries/timeline/wording";
+import { type Row, stateTone } from "@/lib/queries/timeline/model";
+import { stateWord } from "@/lib/queries/timeline/row-labels";
 
 const COLUMNS = ["time", "lane", "text", "state"] as const;
-const AS_TYPED = ["action", "approval", "socket"];
+const MONOSPACE_LANES = ["action", "approval", "socket"];
 /** States that get no badge, because it would only repeat the name of the row's lane. */
-const PLAIN = ["started"];
+const STATES_WITHOUT_BADGE = ["started"];
 
 function RowLine({ view, row }: { view: View; row: Row }): ReactNode {
   const { t } = view;
   const { at, lane, state, length, text, href, conversationId } = row;
-  const look = AS_TYPED.includes(lane) ? "font-mono text-xs" : !text ? "text-muted" : "";
+  const look = MONOSPACE_LANES.includes(lane) ? "font-mono text-xs" : !text ? "text-muted" : "";
   const isChore = lane === "task" && !conversationId;
   return (
     <tr data-row>
@@ -43,7 +43,9 @@ function RowLine({ view, row }: { view: View; row: Row }): ReactNode {
         )}
       </td>
       <td className="md:py-1">
-        {!PLAIN.includes(state) && <ListBadge tone={toneOf(lane, state)}>{stateWord(t, lane, state)}</ListBadge>}{" "}
+        {!STATES_WITHOUT_BADGE.includes(state) && (
+          <ListBadge tone={stateTone(lane, state)}>{stateWord(t, lane, state)}</ListBadge>
+        )}{" "}
         <span className="text-xs text-muted tabular-nums md:block">
           {row.openUntil === undefined
             ? length !== null && t.duration(length)

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Findings } from "@/components/diagnosis/findings";
-import { Carried } from "@/components/kit/filters";
+import { HiddenViewFields } from "@/components/kit/filters";
 import { Panel } from "@/components/kit/layout";
 import { Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
@@ -19,7 +19,7 @@ export function Probe({
   return (
     <Panel id="probe" flush>
       <form action="/#probe" className="space-y-2 px-4 py-3">
-        <Carried view={view} />
+        <HiddenViewFields view={view} />
         <h2 className="text-sm font-semibold">
           <label htmlFor="sent">{t("probe.question")}</label>
         </h2>

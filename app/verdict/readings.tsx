@@ -3,8 +3,8 @@ import { verdictTone } from "@/components/diagnosis/verdict";
 import { Badge } from "@/components/kit/badge";
 import { AssumptionForm } from "@/components/shell/assumptions";
 import type { View } from "@/components/view";
-import { labelOf } from "@/lib/diagnosis/verdict";
-import type { Diagnosis } from "@/lib/queries/diagnosis/wording";
+import { verdictLabel } from "@/lib/diagnosis/verdict";
+import type { Diagnosis } from "@/lib/queries/diagnosis/word-diagnosis";
 
 /** When the console cannot tell if Hermit is running, shows the verdict for each case and lets the operator pick. */
 export function Readings({ view, readings }: { view: View; readings: NonNullable<Diagnosis["readings"]> }): ReactNode {
@@ -15,7 +15,9 @@ export function Readings({ view, readings }: { view: View; readings: NonNullable
         <section key={state} className="flex flex-col gap-2 rounded-md border p-3">
           <div className="flex flex-wrap items-center gap-2">
             <h2 className="text-sm font-semibold">{t(`diagnose.if.${state}`)}</h2>
-            <Badge tone={verdictTone(labelOf(readings[state]))}>{t(`verdict.${labelOf(readings[state])}`)}</Badge>
+            <Badge tone={verdictTone(verdictLabel(readings[state]))}>
+              {t(`verdict.${verdictLabel(readings[state])}`)}
+            </Badge>
             <button type="submit" name="process" value={state} className="button ml-auto h-7">
               {t(`readings.choose.${state}`)}
             </button>

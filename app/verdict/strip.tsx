@@ -6,7 +6,7 @@ import { RUN_TONES, type RunOutcome } from "@/lib/diagnosis/outcomes/run";
 import type { Strip as StripData } from "@/lib/diagnosis/strip";
 
 /** The quiet period since the last event takes at most this percentage of the strip's width, however long it is. */
-const QUIET_SHARE = 22;
+const MAX_QUIET_PERCENT = 22;
 
 const FILLS = { up: "bg-good/55", down: "bg-bad/25", unknown: "hatched" };
 const MARKS = { fine: "bg-muted", unread: "border border-muted", waiting: "z-10 bg-warn", lost: "z-10 bg-bad" };
@@ -15,7 +15,7 @@ const EXITS = { stop: "bg-ink", fault: "bg-bad" };
 
 const exitKind = (outcome: RunOutcome): keyof typeof EXITS => (RUN_TONES[outcome] === "bad" ? "fault" : "stop");
 
-function markFor(outcome: Outcome | null, cut: boolean): keyof typeof MARKS {
+function markerKind(outcome: Outcome | null, cut: boolean): keyof typeof MARKS {
   // Only tasks that may have gone wrong are loaded, so one with no outcome is fine, unless loading was cut short.
   if (outcome === null) return cut ? "unread" : "fine";
   return OUTCOME_TONES[outcome] === "bad" ? "lost" : isUnderWay(outcome) ? "waiting" : "fine";
@@ -32,7 +32,7 @@ export function Strip({ view, strip }: { view: View; strip: StripData }): ReactN
   const { t, now } = view;
   const { from, quietFrom, to, lastReplyAt } = strip;
   const linear = (100 * (quietFrom - from)) / (to - from || 1);
-  const bend = quietFrom === from ? 0 : Math.max(linear, 100 - QUIET_SHARE);
+  const bend = quietFrom === from ? 0 : Math.max(linear, 100 - MAX_QUIET_PERCENT);
   const x = (at: number): number =>
     at <= quietFrom
       ? (bend * (at - from)) / (quietFrom - from || 1)
@@ -64,7 +64,7 @@ export function Strip({ view, strip }: { view: View; strip: StripData }): ReactN
         <div className="relative h-4">
           {strip.tasks.map(({ at, taskId, outcome }, index) => {
             const shape = {
-              className: `absolute top-1 size-2 -translate-x-1/2 rounded-xs ${MARKS[markFor(outcome, strip.cut)]}`,
+              className: `absolute top-1 size-2 -translate-x-1/2 rounded-xs ${MARKS[markerKind(outcome, strip.cut)]}`,
               style: place(at),
               title: t.moment(at, now),
             };
@@ -93,7 +93,7 @@ export function Strip({ view, strip }: { view: View; strip: StripData }): ReactN
             <Key key={kind} className={`h-3 w-0.5 ${EXITS[kind]}`} label={t(`strip.${kind}`)} />
           ))}
         {(["lost", "waiting", "unread"] as const)
-          .filter((mark) => strip.tasks.some(({ outcome }) => markFor(outcome, strip.cut) === mark))
+          .filter((mark) => strip.tasks.some(({ outcome }) => markerKind(outcome, strip.cut) === mark))
           .map((mark) => (
             <Key key={mark} className={`size-2 ${MARKS[mark]}`} label={t(`strip.${mark}`)} />
           ))}

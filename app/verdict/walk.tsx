@@ -7,12 +7,12 @@ import { Link, Time } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import type { Action } from "@/lib/actions/action";
-import { flagsOf, resultOf } from "@/lib/actions/wording";
+import { flagLabels, resultLabel } from "@/lib/actions/labels";
 import { links } from "@/lib/base/links";
 import { withoutMarkdown } from "@/lib/base/text";
-import { errorGist } from "@/lib/diagnosis/errors";
+import { summarizeError } from "@/lib/diagnosis/errors";
 import { awaitsPlan, isAnswered, OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
-import type { Overview, WalkedTask } from "@/lib/queries/overview";
+import type { Overview, RecentTask } from "@/lib/queries/overview";
 import { Strip } from "./strip";
 
 interface RowProps {
@@ -50,12 +50,12 @@ function Row({ view, at, kind, to, aside, strong, children }: RowProps): ReactNo
 const KINDS = { ran: "walk.ran", unknown: "walk.started", "not-run": "walk.requested" } as const;
 
 /** How many of the tasks since the last reply are listed. More would push that reply out of view. */
-const SINCE_LAST_REPLY = 3;
+const TASKS_SHOWN_SINCE_REPLY = 3;
 
 function Call({ view, action }: { view: View; action: Action }): ReactNode {
   const { t } = view;
-  const result = resultOf(action, t);
-  const labels = [...flagsOf(action, t), ...(result.tone === "bad" || result.tone === "warn" ? [result] : [])];
+  const result = resultLabel(action, t);
+  const labels = [...flagLabels(action, t), ...(result.tone === "bad" || result.tone === "warn" ? [result] : [])];
   return (
     <Row
       view={view}
@@ -75,7 +75,7 @@ function Call({ view, action }: { view: View; action: Action }): ReactNode {
 
 interface TaskProps {
   view: View;
-  task: WalkedTask;
+  task: RecentTask;
   isLastReply: boolean;
   /** How much of the task to show: `whole` lists its calls, `brief` only the last call, and `line` only the request. */
   size: "whole" | "brief" | "line";
@@ -104,7 +104,7 @@ function Task({ view, task: { exchange, actions, earlierActions }, isLastReply, 
     : stage && t("exchange.where", { where: t(`where.${awaitsPlan(exchange) ? "plan" : stage}`) });
   const text = answer?.text?.text;
   const isError = outcome === "failed" || outcome === "unusable";
-  const reply = text && (isError ? errorGist(text).quote : withoutMarkdown(text));
+  const reply = text && (isError ? summarizeError(text).quote : withoutMarkdown(text));
   return (
     <ol className="py-1">
       {hasReply && (
@@ -161,11 +161,11 @@ export function Walk({ view, overview }: { view: View; overview: Overview }): Re
   const { t, now } = view;
   const { walk, strip, lastDeliveredId } = overview;
   const replyIndex = walk.findIndex(({ exchange }) => exchange.taskId === lastDeliveredId);
-  const shown = walk.filter((_, index) => index < SINCE_LAST_REPLY || index >= replyIndex);
+  const shown = walk.filter((_, index) => index < TASKS_SHOWN_SINCE_REPLY || index >= replyIndex);
   const days = shown.map(({ exchange }) => t.day(exchange.askedAt, now));
   const allTasks = (
     <Link view={view} to="/tasks">
-      {t(replyIndex > SINCE_LAST_REPLY ? "walk.allSince" : "walk.all", { count: SINCE_LAST_REPLY })}
+      {t(replyIndex > TASKS_SHOWN_SINCE_REPLY ? "walk.allSince" : "walk.all", { count: TASKS_SHOWN_SINCE_REPLY })}
     </Link>
   );
   return (

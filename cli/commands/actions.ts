@@ -1,9 +1,9 @@
 import { Command } from "commander";
 import type { Action } from "@/lib/actions/action";
+import { effectWords, flagLabels, resultLabel } from "@/lib/actions/labels";
 import { callOutcome } from "@/lib/actions/outcome";
-import { effectWords, flagsOf, resultOf } from "@/lib/actions/wording";
 import type { Translator } from "@/lib/i18n/translator";
-import { type HomeOptions, scopeOf, withHome } from "../options";
+import { type HomeOptions, scopeFromOptions, withHomeOptions } from "../options";
 import { notify, type Piece, print, printJson, type Style } from "../terminal";
 
 const STYLES: Record<string, Style> = { bad: "red", warn: "yellow", good: "green", neutral: "dim" };
@@ -20,7 +20,7 @@ const toJson = (action: Action): object => ({
 });
 
 function printAction(action: Action, t: Translator): void {
-  const notes = [resultOf(action, t), ...flagsOf(action, t)];
+  const notes = [resultLabel(action, t), ...flagLabels(action, t)];
   print(["dim", t.dateTime(action.at)], "  ", ["bold", action.subject]);
   print(
     " ".repeat(21),
@@ -30,12 +30,12 @@ function printAction(action: Action, t: Translator): void {
   );
 }
 
-export const actions = withHome(new Command("actions").description("list tool calls, oldest first"))
+export const actions = withHomeOptions(new Command("actions").description("list tool calls, oldest first"))
   .option("--task <id>", "only this task's calls")
   .option("--json", "print JSON")
   .action(async (options: HomeOptions & { task?: string; json?: boolean }) => {
     const { readHomeActions } = await import("@/lib/queries/actions");
-    const scope = await scopeOf(options);
+    const scope = await scopeFromOptions(options);
     const { home, t } = scope;
     const found = readHomeActions(scope, options.task);
     if (options.json) return printJson({ home: home.path, actions: found.map(toJson) });

@@ -1,13 +1,13 @@
 import { Command } from "commander";
 import { Failure } from "@/lib/i18n/failure";
-import { type ScopeOptions, scopeOf, withAssumptions, withHome } from "../options";
+import { type ScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
 import { notify, printJson } from "../terminal";
 import { updateIndex } from "../update-index";
 
 async function run(
   options: ScopeOptions & { from?: string; to?: string; rotated?: string; json?: boolean },
 ): Promise<void> {
-  const scope = await scopeOf(options);
+  const scope = await scopeFromOptions(options);
   const { t, now } = scope;
   const { parseTypedTime } = await import("@/lib/i18n/typed-time");
   const parse = (typed: string | undefined, edge?: "end"): number | undefined =>
@@ -25,7 +25,7 @@ async function run(
   else (await import("../print-audit")).printAudit(scope, { from, to });
 }
 
-export const audit = withAssumptions(withHome(new Command("audit")))
+export const audit = withAssumptionOptions(withHomeOptions(new Command("audit")))
   .description("list exposed secrets, changed files, and what ran without asking")
   .option("--from <time>", "the start of a range (default: all time)")
   .option("--to <time>", "its end; a date alone takes in that day")

@@ -1,6 +1,6 @@
 import { Command } from "commander";
-import { translatorOf, withReader } from "../options";
-import { withServing } from "./serve";
+import { translatorFromOptions, withLocaleOptions } from "../options";
+import { withServeOptions } from "./serve";
 
 const load = () => import("../autostart");
 
@@ -8,12 +8,12 @@ export const autostart = new Command("autostart")
   .description("keep the console running, as a launchd agent or a systemd user unit")
   .exitOverride();
 
-withServing(autostart.command("enable").description("install and start it, with these options of serve")).action(
+withServeOptions(autostart.command("enable").description("install and start it, with these options of serve")).action(
   async (options, command) => (await load()).enable(options, command),
 );
-withReader(autostart.command("disable").description("stop it, and remove what enable wrote")).action(async (options) =>
-  (await load()).disable(translatorOf(options)),
+withLocaleOptions(autostart.command("disable").description("stop it, and remove what enable wrote")).action(
+  async (options) => (await load()).disable(translatorFromOptions(options)),
 );
-withReader(autostart.command("status").description("say whether it is installed and running")).action(async (options) =>
-  (await load()).status(translatorOf(options)),
+withLocaleOptions(autostart.command("status").description("say whether it is installed and running")).action(
+  async (options) => (await load()).status(translatorFromOptions(options)),
 );

@@ -7,10 +7,10 @@ import type { CollieReport } from "@/lib/collie/report";
 import { refuseFolderInside } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
-import { type ReaderOptions, translatorOf, withReader } from "../options";
+import { type LocaleOptions, translatorFromOptions, withLocaleOptions } from "../options";
 import { print, printJson, type Style } from "../terminal";
 
-interface Options extends ReaderOptions {
+interface Options extends LocaleOptions {
   config?: string;
   state?: string;
   json?: boolean;
@@ -69,14 +69,14 @@ function printReport({ verdict, findings, rows, agents, taps, folders, now }: Co
   ]);
 }
 
-export const collie = withReader(
+export const collie = withLocaleOptions(
   new Command("collie")
     .description("check Collie's durable agents, sending each one hello")
     .option("--config <dir>", "Collie's config folder (default: the one that Collie uses)")
     .option("--state <dir>", "Collie's state folder (default: the one that Collie uses)")
     .option("--json", "print the doctor's rows as JSON"),
 ).action(async (options: Options) => {
-  const t = translatorOf(options);
+  const t = translatorFromOptions(options);
   const folders = findCollie(options);
   if (!folders) throw new Failure("bad-input", "collie.error.none");
   refuseFolderInside([folders.config, folders.state]);

@@ -1,15 +1,15 @@
 import { Command } from "commander";
-import { isFault, labelOf } from "@/lib/diagnosis/verdict";
+import { isFault, verdictLabel } from "@/lib/diagnosis/verdict";
 import { examineHome } from "@/lib/queries/diagnosis/diagnose";
 import type { MessageCheck } from "@/lib/queries/diagnosis/probe";
 import { checkMessage } from "@/lib/queries/diagnosis/probe";
 import { wordProblemLists } from "@/lib/queries/diagnosis/problems";
-import { type ScopeOptions, scopeOf, withScope } from "../options";
+import { type ScopeOptions, scopeFromOptions, withScopeOptions } from "../options";
 import { printDiagnosis } from "../print-diagnosis";
 import { printJson } from "../terminal";
 
 async function run(options: ScopeOptions & { json?: boolean; sent?: string }): Promise<void> {
-  const scope = await scopeOf(options);
+  const scope = await scopeFromOptions(options);
   const { cases, judgement, reader, diagnosis } = examineHome(scope);
   let probe: MessageCheck | undefined;
   if (options.sent !== undefined) {
@@ -18,10 +18,10 @@ async function run(options: ScopeOptions & { json?: boolean; sent?: string }): P
   }
   if (options.json) printJson({ ...diagnosis, probe });
   else printDiagnosis(scope.t, diagnosis, wordProblemLists(judgement, scope.home, reader), probe);
-  process.exitCode = isFault(labelOf(diagnosis.verdict)) ? 1 : 0;
+  process.exitCode = isFault(verdictLabel(diagnosis.verdict)) ? 1 : 0;
 }
 
-export const diagnose = withScope(new Command("diagnose").description("say why the bot is silent"))
+export const diagnose = withScopeOptions(new Command("diagnose").description("say why the bot is silent"))
   .option("--sent <time>", "when the unanswered message was sent, to see how far it got")
   .option("--json", "print JSON")
   .action(run);

@@ -1,13 +1,13 @@
 import { Command } from "commander";
 import { Failure } from "@/lib/i18n/failure";
-import { type HomeOptions, homesOf, translatorOf, withHome } from "../options";
+import { type HomeOptions, homesFromOptions, translatorFromOptions, withHomeOptions } from "../options";
 import { exitOnSignals } from "../signals";
 
-export const mcp = withHome(new Command("mcp"))
+export const mcp = withHomeOptions(new Command("mcp"))
   .description("answer an agent's questions over MCP on stdio, read-only and redacted")
   .action(async (options: HomeOptions) => {
-    const [first, ...others] = homesOf(options);
+    const [first, ...others] = homesFromOptions(options);
     if (!first) throw new Failure("bad-input", "error.noHome");
     exitOnSignals();
-    await (await import("@/mcp/server")).serveOnStdio([first, ...others], translatorOf(options));
+    await (await import("@/mcp/server")).serveOnStdio([first, ...others], translatorFromOptions(options));
   });

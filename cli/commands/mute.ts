@@ -1,19 +1,19 @@
 import { Command } from "commander";
 import { Failure } from "@/lib/i18n/failure";
-import { type HomeOptions, homesOf, translatorOf, withHome } from "../options";
+import { type HomeOptions, homesFromOptions, translatorFromOptions, withHomeOptions } from "../options";
 import { print } from "../terminal";
 
 async function run(words: string[], options: HomeOptions): Promise<void> {
-  const [t, now] = [translatorOf(options), Date.now()];
+  const [t, now] = [translatorFromOptions(options), Date.now()];
   // With no home named, use null (all homes): a running console may watch homes that this command would not find.
-  const homes = options.home || options.env ? homesOf(options) : null;
+  const homes = options.home || options.env ? homesFromOptions(options) : null;
   if (homes?.length === 0) throw new Failure("bad-input", "error.noHome");
   const [{ mute }, { printMutes }] = await Promise.all([import("@/lib/queries/mute"), import("../print-mutes")]);
   if (words.length > 0) mute(homes, words.join(" "), now);
   if (!printMutes(homes, t, now)) print(t("mute.none"));
 }
 
-export const mute = withHome(
+export const mute = withHomeOptions(
   new Command("mute")
     .description("hold notices back for a while, in every home unless one is named")
     .argument("[length...]", "such as 30m or 2h, or off to end it (default: show what is muted)"),

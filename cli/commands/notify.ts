@@ -2,12 +2,12 @@ import { randomUUID } from "node:crypto";
 import { Command } from "commander";
 import { Failure } from "@/lib/i18n/failure";
 import { post, type WebhookOptions } from "@/lib/monitor/notices/webhook";
-import { checkMonitorOptions, withWebhook } from "../monitor-options";
-import { type ReaderOptions, translatorOf, withReader } from "../options";
+import { checkMonitorOptions, withWebhookOptions } from "../monitor-options";
+import { type LocaleOptions, translatorFromOptions, withLocaleOptions } from "../options";
 import { print } from "../terminal";
 
-async function run(options: ReaderOptions & WebhookOptions): Promise<void> {
-  const t = translatorOf(options);
+async function run(options: LocaleOptions & WebhookOptions): Promise<void> {
+  const t = translatorFromOptions(options);
   const { webhook } = options;
   if (!webhook) throw new Failure("bad-input", "watch.error.needsWebhook");
   checkMonitorOptions(options);
@@ -21,6 +21,6 @@ async function run(options: ReaderOptions & WebhookOptions): Promise<void> {
   print(t("watch.testTaken", { host: webhook.host }));
 }
 
-export const notify = withWebhook(
-  withReader(new Command("notify").description("send a test notice to the webhook")),
+export const notify = withWebhookOptions(
+  withLocaleOptions(new Command("notify").description("send a test notice to the webhook")),
 ).action(run);

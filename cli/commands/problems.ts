@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import type { Translator } from "@/lib/i18n/translator";
 import type { ProblemSummary, Status } from "@/lib/queries/problems/problems";
-import { type ScopeOptions, scopeOf, withAssumptions, withHome } from "../options";
+import { type ScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
 import { notify, print, printJson, type Style } from "../terminal";
 
 const COLOURS: Record<Status, Style> = {
@@ -30,15 +30,15 @@ function printProblem(problem: ProblemSummary, t: Translator, now: number): void
 }
 
 async function run(options: ScopeOptions & { from?: string; to?: string; json?: boolean }): Promise<void> {
-  const scope = await scopeOf(options);
+  const scope = await scopeFromOptions(options);
   const { t, now } = scope;
   const [{ parseTypedTime }, { listProblemHistory }] = await Promise.all([
     import("@/lib/i18n/typed-time"),
     import("@/lib/queries/problems/problems"),
   ]);
-  const timeOf = (typed: string | undefined, edge?: "end"): number | undefined =>
+  const parseTime = (typed: string | undefined, edge?: "end"): number | undefined =>
     typed === undefined ? undefined : parseTypedTime(typed, t.zone, now, { edge });
-  const list = listProblemHistory(scope, { from: timeOf(options.from), to: timeOf(options.to, "end") });
+  const list = listProblemHistory(scope, { from: parseTime(options.from), to: parseTime(options.to, "end") });
   if (options.json) return printJson({ home: scope.home.path, ...list });
   const [from, to] = [list.from, list.to].map((at) => t.dateTime(Date.parse(at)).slice(0, -3)) as [string, string];
   print(["bold", t("history.heading", { count: list.problems.length, from, to })], ["dim", `  ${scope.home.path}`]);
@@ -46,7 +46,7 @@ async function run(options: ScopeOptions & { from?: string; to?: string; json?: 
   list.gaps.forEach(notify);
 }
 
-export const problems = withAssumptions(withHome(new Command("problems")))
+export const problems = withAssumptionOptions(withHomeOptions(new Command("problems")))
   .description("list what has gone wrong, how often, and what fixed it")
   .option("--from <time>", "the start of a range (default: 30 days before the last activity)")
   .option("--to <time>", "its end (default: now); a date alone takes in that day")

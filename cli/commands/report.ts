@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import type { Home } from "@/lib/hermit/homes";
-import { choice, type ScopeOptions, scopeOf, withAssumptions, withHome } from "../options";
+import { choice, type ScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
 import { print, printJson } from "../terminal";
 import { updateIndex } from "../update-index";
 
@@ -29,16 +29,16 @@ async function redactReport<T>(report: T, home: Home): Promise<T> {
 }
 
 async function run(options: Options): Promise<void> {
-  const scope = await scopeOf(options);
+  const scope = await scopeFromOptions(options);
   const { t, now } = scope;
   const [{ parseTypedTime }, { readReport }, { reportLines, reportJson }] = await Promise.all([
     import("@/lib/i18n/typed-time"),
     import("@/lib/queries/report/report"),
-    import("@/lib/queries/report/wording"),
+    import("@/lib/queries/report/format-report"),
   ]);
-  const timeOf = (typed: string | undefined, edge?: "end"): number | undefined =>
+  const parseTime = (typed: string | undefined, edge?: "end"): number | undefined =>
     typed === undefined ? undefined : parseTypedTime(typed, t.zone, now, { edge });
-  const query = { period: options.period, from: timeOf(options.from), to: timeOf(options.to, "end") };
+  const query = { period: options.period, from: parseTime(options.from), to: parseTime(options.to, "end") };
   // Ignore indexing errors: the report itself mentions an unreadable ledger, and can still give the uptime.
   await updateIndex(scope).catch(() => undefined);
   const report = readReport(scope, query);
@@ -49,7 +49,7 @@ async function run(options: Options): Promise<void> {
   for (const line of lines) print(line);
 }
 
-export const report = withAssumptions(withHome(new Command("report")))
+export const report = withAssumptionOptions(withHomeOptions(new Command("report")))
   .description("give a day or a week in figures, beside the period before")
   .addOption(choice("--period <length>", "a day (the default) or a week, ending at --to", ["day", "week"]))
   .option("--from <time>", "the start of a range")

@@ -1,11 +1,11 @@
 import { Command } from "commander";
 import { Failure } from "@/lib/i18n/failure";
 import { HIT_KINDS } from "@/lib/search-index/kinds";
-import { type HomeOptions, scopeOf, withHome } from "../options";
+import { type HomeOptions, scopeFromOptions, withHomeOptions } from "../options";
 import { notify, type Piece, print, printJson } from "../terminal";
 import { updateIndex } from "../update-index";
 
-const MOST_HITS = 10_000;
+const MAX_HITS = 10_000;
 
 interface Options extends HomeOptions {
   kind?: string;
@@ -14,19 +14,19 @@ interface Options extends HomeOptions {
   json?: boolean;
 }
 
-function queryOf(words: string[], { kind: typed, limit, before }: Options) {
+function parseSearchOptions(words: string[], { kind: typed, limit, before }: Options) {
   const kind = HIT_KINDS.find((name) => name === typed?.trim().toLowerCase());
   if (typed !== undefined && !kind) {
     throw new Failure("bad-input", "error.choice", { name: "--kind", value: typed, choices: HIT_KINDS.join(", ") });
   }
-  if (!/^[1-9]\d*$/.test(limit.trim()) || Number(limit) > MOST_HITS) {
-    throw new Failure("bad-input", "search.error.limit", { value: limit, most: MOST_HITS });
+  if (!/^[1-9]\d*$/.test(limit.trim()) || Number(limit) > MAX_HITS) {
+    throw new Failure("bad-input", "search.error.limit", { value: limit, most: MAX_HITS });
   }
   if (words.join("").trim() === "") throw new Failure("bad-input", "search.error.empty");
   return { text: words.join(" "), kind, before, limit: Number(limit) };
 }
 
-export const search = withHome(new Command("search"))
+export const search = withHomeOptions(new Command("search"))
   .description("find text, a name or an id in messages, answers, commands, output, errors, exit records and logs")
   .argument("<text...>", "words that must all occur; put -- before one that starts with a dash")
   .option("--kind <kind>", `only one kind of hit: ${HIT_KINDS.join(", ")}`)
@@ -34,13 +34,15 @@ export const search = withHome(new Command("search"))
   .option("--before <cursor>", "go on from an earlier result's cursor")
   .option("--json", "print JSON")
   .action(async (words: string[], options: Options) => {
-    const query = queryOf(words, options);
-    const scope = await scopeOf(options);
+    const query = parseSearchOptions(words, options);
+    const scope = await scopeFromOptions(options);
     const { home, t } = scope;
     await updateIndex(scope);
-    const { hitLabel, lagText, piecesOf, summaryText, totalOf } = await import("@/lib/search-index/wording");
+    const { hitLabel, lagText, splitAtMatches, summaryText, countHits } = await import(
+      "@/lib/search-index/format-results"
+    );
     const results = (await import("@/lib/queries/search")).searchWithNames(scope, query);
-    const total = totalOf(results, query.kind);
+    const total = countHits(results, query.kind);
 
     const dated = results.hits.map((hit) => ({ ...hit, at: hit.at === null ? null : new Date(hit.at) }));
     if (options.json) printJson({ home: home.path, total, ...results, hits: dated });
@@ -53,7 +55,7 @@ export const search = withHome(new Command("search"))
           ["red", hit.outdated ? `  ${t("search.outdated")}` : ""],
           ["dim", `  ${hit.at === null ? "" : `${t.dateTime(hit.at)}  `}${hit.href}`],
         );
-        print("  ", ...piecesOf(hit).map((piece, n): Piece => (n % 2 ? [["bold", "yellow"], piece] : piece)));
+        print("  ", ...splitAtMatches(hit).map((piece, n): Piece => (n % 2 ? [["bold", "yellow"], piece] : piece)));
       }
     }
     if (results.next) notify(t("search.more", { shown: results.hits.length, total }));

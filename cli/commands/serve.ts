@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { parsePublicAddress } from "@/server/http/addresses";
-import { withMonitor } from "../monitor-options";
-import { withHome } from "../options";
+import { withMonitorOptions } from "../monitor-options";
+import { withHomeOptions } from "../options";
 
 const DEFAULT_PORT = 8330;
 
@@ -17,8 +17,8 @@ function publicAddress(typed: string): string {
 }
 
 /** Adds the options of `serve` to a command. `autostart enable` takes them too, and passes them on to `serve`. */
-export const withServing = (command: Command): Command =>
-  withMonitor(withHome(command))
+export const withServeOptions = (command: Command): Command =>
+  withMonitorOptions(withHomeOptions(command))
     .option("--port <number>", "the port, or 0 for any free one", port, DEFAULT_PORT)
     .option("--no-open", "do not open the browser")
     .option("--share-listen <host:port>", "also serve shared incidents, and nothing else, at this address")
@@ -26,7 +26,7 @@ export const withServing = (command: Command): Command =>
     .option("--collie-config <dir>", "Collie's config folder")
     .option("--collie-state <dir>", "Collie's state folder");
 
-export const serve = withServing(
+export const serve = withServeOptions(
   new Command("serve").description("serve the console on 127.0.0.1 (the default command)"),
 )
   .addOption(

@@ -1,7 +1,9 @@
 import { Command, Option } from "commander";
-import { repeated, withScope } from "../options";
+import { repeated, withScopeOptions } from "../options";
 
-export const share = withScope(new Command("share").description("freeze a redacted incident, and write it to a file"))
+export const share = withScopeOptions(
+  new Command("share").description("freeze a redacted incident, and write it to a file"),
+)
   .option("--task <id>", "share this task alone, in place of the verdict", repeated)
   .option("--out <file>", "write the incident as .html, .md or .json")
   .option("--title <text>", "the incident's title")

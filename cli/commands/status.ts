@@ -1,16 +1,23 @@
 import { Command } from "commander";
 import { Failure } from "@/lib/i18n/failure";
 import { readStatus } from "@/lib/queries/status";
-import { homesOf, nowOf, type ScopeOptions, translatorOf, withAssumptions, withHome } from "../options";
+import {
+  homesFromOptions,
+  parseNowOption,
+  type ScopeOptions,
+  translatorFromOptions,
+  withAssumptionOptions,
+  withHomeOptions,
+} from "../options";
 import { printMutes } from "../print-mutes";
 import { printStatus } from "../print-status";
 import { printJson } from "../terminal";
 
 async function run(options: ScopeOptions & { json?: boolean }): Promise<void> {
-  const homes = homesOf(options);
+  const homes = homesFromOptions(options);
   if (homes.length === 0) throw new Failure("bad-input", "error.noHome");
-  const t = translatorOf(options);
-  const now = await nowOf(options, t);
+  const t = translatorFromOptions(options);
+  const now = await parseNowOption(options, t);
   const result = readStatus(homes, { now, stated: options.process, t });
   if (options.json) printJson(result);
   else {
@@ -20,8 +27,8 @@ async function run(options: ScopeOptions & { json?: boolean }): Promise<void> {
   process.exitCode = result.ok ? 0 : 1;
 }
 
-export const status = withAssumptions(
-  withHome(new Command("status").description("say what needs attention, in every home")),
+export const status = withAssumptionOptions(
+  withHomeOptions(new Command("status").description("say what needs attention, in every home")),
 )
   .option("--json", "print JSON")
   .action(run);

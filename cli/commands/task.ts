@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { type ScopeOptions, scopeOf, withAssumptions, withHome } from "../options";
+import { type ScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
 import { printJson } from "../terminal";
 
 interface Options extends ScopeOptions {
@@ -8,7 +8,7 @@ interface Options extends ScopeOptions {
 }
 
 async function run(id: string, options: Options): Promise<void> {
-  const scope = await scopeOf(options);
+  const scope = await scopeFromOptions(options);
   const [{ explainTask, explanationJson }, { printTask }] = await Promise.all([
     import("@/lib/queries/task/explain"),
     import("../print-task"),
@@ -18,7 +18,7 @@ async function run(id: string, options: Options): Promise<void> {
   else printTask(task, scope);
 }
 
-export const task = withAssumptions(withHome(new Command("task")))
+export const task = withAssumptionOptions(withHomeOptions(new Command("task")))
   .description("show who asked for a task, and what the model was and was not given")
   .argument("<id>", "the task's id")
   .option("--compare [id]", "compare it with another task (default: the last run of the same request or job)")

@@ -1,7 +1,7 @@
 import { Command } from "commander";
-import { withReader } from "../options";
+import { withLocaleOptions } from "../options";
 import { print } from "../terminal";
 
-export const token = withReader(
+export const token = withLocaleOptions(
   new Command("token").description("print the token that lets another user, or a script, into the console"),
 ).action(async () => print((await import("@/server/http/token")).storedToken()));

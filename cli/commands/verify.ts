@@ -3,13 +3,13 @@ import { SECOND } from "@/lib/base/durations";
 import { canonicalId } from "@/lib/base/ids";
 import type { Translator } from "@/lib/i18n/translator";
 import type { Integrity } from "@/lib/integrity/result";
-import { type HomeOptions, scopeOf, withHome } from "../options";
+import { type HomeOptions, scopeFromOptions, withHomeOptions } from "../options";
 import { notify, print, printJson } from "../terminal";
 
 const COLOURS = { intact: "green", partial: "yellow", deferred: "yellow", broken: "red" } as const;
 
 /** Returns a progress callback that prints a line at every 10%, but nothing during the first second. */
-function progressLines(t: Translator): (share: number) => void {
+function createProgressPrinter(t: Translator): (share: number) => void {
   const quietUntil = Date.now() + SECOND;
   let shown = 0;
   return (share) => {
@@ -32,15 +32,15 @@ function printResult(result: Integrity, t: Translator): void {
   print("\n", ["dim", result.caveat]);
 }
 
-export const verify = withHome(new Command("verify"))
+export const verify = withHomeOptions(new Command("verify"))
   .description("check that the evidence has not been changed")
   .option("--task <id>", "check one task only")
   .option("--json", "print JSON")
   .action(async (options: HomeOptions & { task?: string; json?: boolean }) => {
-    const { home, t } = await scopeOf(options);
+    const { home, t } = await scopeFromOptions(options);
     const { checkHome } = await import("@/lib/integrity/home");
     const { inWords } = await import("@/lib/integrity/result");
-    const tally = await checkHome(home, options.task && canonicalId(options.task), progressLines(t));
+    const tally = await checkHome(home, options.task && canonicalId(options.task), createProgressPrinter(t));
     const result = inWords(tally, t);
     if (options.json) printJson({ home: home.path, ...result, heads: Object.fromEntries(tally.heads) });
     else {

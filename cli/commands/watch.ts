@@ -1,14 +1,14 @@
 import { Command } from "commander";
 import { Failure } from "@/lib/i18n/failure";
-import { checkMonitorOptions, type MonitorFlags, withMonitor } from "../monitor-options";
-import { type HomeOptions, homesOf, translatorOf, withHome } from "../options";
+import { checkMonitorOptions, type MonitorFlags, withMonitorOptions } from "../monitor-options";
+import { type HomeOptions, homesFromOptions, translatorFromOptions, withHomeOptions } from "../options";
 import { exitOnSignals } from "../signals";
 import { print } from "../terminal";
 
 async function run(options: HomeOptions & MonitorFlags): Promise<void> {
-  const t = translatorOf(options);
+  const t = translatorFromOptions(options);
   checkMonitorOptions(options);
-  const homes = homesOf(options);
+  const homes = homesFromOptions(options);
   if (homes.length === 0) throw new Failure("bad-input", "error.noHome");
   const [{ openStore }, { monitorUntilExit }, { printNews, printAnnouncement }, { printMutes }] = await Promise.all([
     import("@/lib/store/store"),
@@ -31,6 +31,6 @@ async function run(options: HomeOptions & MonitorFlags): Promise<void> {
   if (metrics) print(["dim", t("watch.metrics", { address: metrics })]);
 }
 
-export const watch = withMonitor(
-  withHome(new Command("watch").description("record what the service does, without the web pages")),
+export const watch = withMonitorOptions(
+  withHomeOptions(new Command("watch").description("record what the service does, without the web pages")),
 ).action(run);

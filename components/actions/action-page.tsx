@@ -6,7 +6,7 @@ import { PersonLink } from "../exchange/person-link";
 import { ProblemsNotice } from "../integrity/result";
 import { CopyButton } from "../kit/copy-button";
 import { PageHeading, Panel } from "../kit/layout";
-import { Link, Neighbours, Time } from "../kit/link";
+import { Link, PreviousNextLinks, Time } from "../kit/link";
 import { ActionBody } from "./action-body";
 import { ActionBadges } from "./badges";
 
@@ -26,7 +26,7 @@ export function CopyableId({ view: { t }, id }: { view: View; id: string }): Rea
 }
 
 /** Breadcrumbs: links to the task list and to the task, followed by the id of the record on this page. */
-export function TaskTrail({ view, taskId, id }: { view: View; taskId: string | null; id: string }): ReactNode {
+export function TaskBreadcrumbs({ view, taskId, id }: { view: View; taskId: string | null; id: string }): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-x-2 text-sm text-muted">
       <Link view={view} to="/tasks">
@@ -60,8 +60,8 @@ export function ActionPage({ view, id, detail, notice, problems, people, ...neig
     <>
       <PageHeading
         title={action.subject}
-        trail={<TaskTrail view={view} taskId={action.taskId} id={id} />}
-        actions={<Neighbours view={view} kind="actions" ids={neighbours} />}
+        trail={<TaskBreadcrumbs view={view} taskId={action.taskId} id={id} />}
+        actions={<PreviousNextLinks view={view} kind="actions" ids={neighbours} />}
       >
         <Time view={view} at={action.at} />
         <ActionBadges view={view} action={action} />

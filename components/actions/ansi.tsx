@@ -1,7 +1,7 @@
 import Anser, { type AnserJsonEntry } from "anser";
 import type { CSSProperties, ReactNode } from "react";
 import type { Terms } from "@/lib/search-index/matching";
-import { Found } from "../search/found";
+import { HighlightedText } from "../search/found";
 
 /** Past this many changes of colour, the rest of a text is shown without any. */
 const SPAN_LIMIT = 2000;
@@ -10,7 +10,7 @@ const SPAN_LIMIT = 2000;
 const legible = (rgb: string): string =>
   `light-dark(oklch(from rgb(${rgb}) min(l, 0.45) c h), oklch(from rgb(${rgb}) max(l, 0.78) c h))`;
 
-function styleOf({ fg, bg, decorations }: AnserJsonEntry): CSSProperties {
+function ansiToCss({ fg, bg, decorations }: AnserJsonEntry): CSSProperties {
   return {
     color: fg ? legible(fg) : undefined,
     background: bg ? `rgb(${bg}, 0.18)` : undefined,
@@ -30,11 +30,11 @@ export function Ansi({ output, found }: { output: string; found?: Terms }): Reac
   return (
     <>
       {pieces.slice(0, SPAN_LIMIT).map((piece, index) => (
-        <span key={index} style={styleOf(piece)}>
-          <Found terms={found} text={piece.content} />
+        <span key={index} style={ansiToCss(piece)}>
+          <HighlightedText terms={found} text={piece.content} />
         </span>
       ))}
-      <Found terms={found} text={rest.join("")} />
+      <HighlightedText terms={found} text={rest.join("")} />
     </>
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Action } from "@/lib/actions/action";
 import type { Effect } from "@/lib/actions/effects";
-import { flagsOf, resultOf } from "@/lib/actions/wording";
+import { flagLabels, resultLabel } from "@/lib/actions/labels";
 import { Badge, type Tone } from "../kit/badge";
 
 const EFFECT_TONES: Record<Effect, Tone> = {
@@ -28,7 +28,7 @@ export function EffectBadges({ view, action }: { view: View; action: Pick<Action
 }
 
 export function ResultBadge({ view, action }: Props): ReactNode {
-  const { text, tone } = resultOf(action, view.t);
+  const { text, tone } = resultLabel(action, view.t);
   return <Badge tone={tone}>{text}</Badge>;
 }
 
@@ -36,7 +36,7 @@ export function ActionBadges({ view, action }: Props): ReactNode {
   return (
     <span className="flex flex-wrap items-center gap-1">
       <EffectBadges view={view} action={action} />
-      {flagsOf(action, view.t).map(({ text, tone }) => (
+      {flagLabels(action, view.t).map(({ text, tone }) => (
         <Badge key={text} tone={tone}>
           {text}
         </Badge>

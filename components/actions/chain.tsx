@@ -1,19 +1,19 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { type Action, type ApprovalLink, type ChainLink, type Drift, hasFailed } from "@/lib/actions/action";
+import { APPROVAL_TONES, resultLabel } from "@/lib/actions/labels";
 import type { TracedCall } from "@/lib/actions/spans";
-import { APPROVAL_TONES, resultOf } from "@/lib/actions/wording";
 import { links } from "@/lib/base/links";
 import { preciseDuration } from "@/lib/i18n/precise-duration";
 import type { Translator } from "@/lib/i18n/translator";
 import { Badge, Dot, type Tone } from "../kit/badge";
-import { Cut } from "../kit/code";
+import { TruncationMark } from "../kit/code";
 import { Id, Link, Time } from "../kit/link";
 import { Markdown } from "../kit/markdown";
-import { Found } from "../search/found";
+import { HighlightedText } from "../search/found";
 import { DamageNotice } from "./input-output";
 
-interface Told {
+interface StepDescription {
   tone: Tone;
   text: string;
   /** Text quoted exactly from Hermit's record. */
@@ -52,14 +52,14 @@ export function approvalSentence({ id, state, at, resolvedAt, resolvedBy }: Appr
  * Describes the result of Hermit's "reconciliation", which checks afterwards whether a call took effect. For a call of
  * unknown outcome, the result "partial" means that the effect was found after an error.
  */
-export function checkSentence(result: string | null, { outcome }: Action, t: Translator): string {
+export function reconciliationSentence(result: string | null, { outcome }: Action, t: Translator): string {
   if (result === "partial" && outcome === "unknown") return t("actions.check.foundAfterError");
   const said = t.word("actions.check", result ?? "ambiguous");
   return said === result ? t("actions.check.other", { result }) : said;
 }
 
-function execution(action: Action, at: number, t: Translator): Told {
-  const { text, tone } = resultOf(action, t);
+function execution(action: Action, at: number, t: Translator): StepDescription {
+  const { text, tone } = resultLabel(action, t);
   if (action.outcome === "unknown")
     return { tone, text: t(action.cutOff ? "actions.chain.cutOff" : "actions.chain.unreported") };
   const took = (action.endedAt ?? at) - at;
@@ -77,7 +77,7 @@ function grantSentence({ scope, at, expiresAt }: Extract<ChainLink, { kind: "gra
     .join("");
 }
 
-function tell(link: ChainLink, { action, chain }: TracedCall, view: View): Told {
+function describeStep(link: ChainLink, { action, chain }: TracedCall, view: View): StepDescription {
   const { t } = view;
   switch (link.kind) {
     case "request": {
@@ -90,7 +90,7 @@ function tell(link: ChainLink, { action, chain }: TracedCall, view: View): Told 
       return { tone, text: `${t.word("actions.verdict", link.verdict)}${risk ?? ""}`, quote: link.reason };
     }
     case "approval": {
-      const ids: Told["ids"] = [
+      const ids: StepDescription["ids"] = [
         [link.id, links.id],
         [link.receiptId, links.receipt],
       ];
@@ -122,7 +122,7 @@ function tell(link: ChainLink, { action, chain }: TracedCall, view: View): Told 
       return { tone: misleads ? "warn" : "neutral", text, quote, ids: [[link.id, links.receipt]] };
     }
     case "reconciliation":
-      return { tone: "neutral", text: checkSentence(link.result, action, t), quote: link.summary };
+      return { tone: "neutral", text: reconciliationSentence(link.result, action, t), quote: link.summary };
     case "rollback": {
       const text = t.word("actions.rollback", link.status);
       const tone = link.status === "failed" ? "bad" : "warn";
@@ -140,7 +140,7 @@ function Packet({ view, link: { prompt, packet, state } }: { view: View; link: A
         {prompt && <p className="font-medium">{prompt}</p>}
         <DamageNotice view={view} damage={packet?.damage} />
         {packet && <Markdown text={packet.text} />}
-        {packet?.cut && <Cut view={view} />}
+        {packet?.cut && <TruncationMark view={view} />}
         {packet?.artifactId && <Id view={view} id={packet.artifactId} to={links.artifact} />}
       </div>
     </details>
@@ -152,7 +152,7 @@ export function Chain({ view, action, chain }: { view: View; action: Action; cha
   return (
     <ol className="@container text-sm">
       {chain.map((link, index) => {
-        const { tone, text, quote, ids = [] } = tell(link, { action, chain }, view);
+        const { tone, text, quote, ids = [] } = describeStep(link, { action, chain }, view);
         const name = view.t(`actions.link.${link.kind}`);
         return (
           <li key={index} className="group/link relative flex flex-wrap items-baseline gap-x-3 py-1 pl-5">
@@ -178,7 +178,7 @@ export function Chain({ view, action, chain }: { view: View; action: Action; cha
                 {link.altered && <Badge tone="bad">{view.t("actions.flag.eventAltered")}</Badge>}
                 {quote && (
                   <span className="basis-full text-muted">
-                    <Found terms={view.found} text={quote} />
+                    <HighlightedText terms={view.found} text={quote} />
                   </span>
                 )}
               </p>

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Diff, DiffLine } from "@/lib/actions/action";
-import { Code, Cut } from "../kit/code";
-import { Found } from "../search/found";
+import { Code, TruncationMark } from "../kit/code";
+import { HighlightedText } from "../search/found";
 
-const LOOKS: Record<DiffLine["kind"], [sign: string, className: string]> = {
+const LINE_STYLES: Record<DiffLine["kind"], [sign: string, className: string]> = {
   added: ["+ ", "block bg-good-tint text-good"],
   removed: ["- ", "block bg-bad-tint text-bad"],
   same: ["  ", "block"],
@@ -15,12 +15,12 @@ export function DiffView({ view, diff }: { view: View; diff: Diff }): ReactNode 
   return (
     <Code>
       {diff.lines.map(({ kind, text }, index) => (
-        <span key={index} className={LOOKS[kind][1]}>
-          <Found terms={view.found} text={`${LOOKS[kind][0]}${text}\n`} />
+        <span key={index} className={LINE_STYLES[kind][1]}>
+          <HighlightedText terms={view.found} text={`${LINE_STYLES[kind][0]}${text}\n`} />
         </span>
       ))}
       {diff.lines.length === 0 && <span className="font-sans text-muted">{view.t("actions.diff.none")}</span>}
-      {diff.cut && <Cut view={view} />}
+      {diff.cut && <TruncationMark view={view} />}
     </Code>
   );
 }

@@ -3,10 +3,10 @@ import type { View } from "@/components/view";
 import type { ActionDetail, ActionOutput, Damage } from "@/lib/actions/action";
 import { links } from "@/lib/base/links";
 import type { Excerpt } from "@/lib/base/text";
-import { Code, Cut } from "../kit/code";
+import { Code, TruncationMark } from "../kit/code";
 import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
-import { Found } from "../search/found";
+import { HighlightedText } from "../search/found";
 import { Ansi } from "./ansi";
 import { ResultBadge } from "./badges";
 import { DiffView } from "./diff";
@@ -69,8 +69,8 @@ export function Input({ view, detail: { action, input, cwd, change }, headed }: 
         input?.text &&
         !(headed && input.text === action.subject) && (
           <Code>
-            <Found terms={view.found} text={input.text} />
-            {input.cut && <Cut view={view} />}
+            <HighlightedText terms={view.found} text={input.text} />
+            {input.cut && <TruncationMark view={view} />}
           </Code>
         )
       )}
@@ -96,7 +96,7 @@ export function Streams({ view, output, whole }: { view: View; output: ActionOut
         {name && <Caption>{view.t(`actions.output.${name}`)}</Caption>}
         <Code whole={whole}>
           <Ansi output={content.text} found={view.found} />
-          {content.cut && <Cut view={view} />}
+          {content.cut && <TruncationMark view={view} />}
         </Code>
       </div>
     );

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Action } from "@/lib/actions/action";
+import { effectWords, resultLabel } from "@/lib/actions/labels";
 import type { Questions } from "@/lib/actions/questions";
-import { effectWords, resultOf } from "@/lib/actions/wording";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
-import { TEXT, type Tone } from "../kit/badge";
+import { TONE_TEXT_CLASSES, type Tone } from "../kit/badge";
 import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
 import { driftSentence } from "./chain";
@@ -33,7 +33,7 @@ function Card({ question, answer, tone, children }: CardProps): ReactNode {
   return (
     <section aria-label={question} className="min-w-0 space-y-2 rounded-lg border bg-surface p-4 text-sm wrap-anywhere">
       <h2 className="text-muted">{question}</h2>
-      <strong className={`block text-lg leading-6 font-semibold ${tone === "neutral" ? "" : TEXT[tone]}`}>
+      <strong className={`block text-lg leading-6 font-semibold ${tone === "neutral" ? "" : TONE_TEXT_CLASSES[tone]}`}>
         {answer}
       </strong>
       {children}
@@ -41,14 +41,14 @@ function Card({ question, answer, tone, children }: CardProps): ReactNode {
   );
 }
 
-interface FewProps<T> {
+interface CollapsibleListProps<T> {
   view: View;
   items: T[];
   shown: number;
   render(item: T): ReactNode;
 }
 
-function Few<T>({ view, items, shown, render }: FewProps<T>): ReactNode {
+function CollapsibleList<T>({ view, items, shown, render }: CollapsibleListProps<T>): ReactNode {
   const list = (some: T[]): ReactNode => (
     <ul className="space-y-1">
       {some.map((item, index) => (
@@ -86,7 +86,7 @@ function Calls({ view, lead, actions }: { view: View; lead: string; actions: Act
   const note = (action: Action): string =>
     action.approval === "denied" || action.approval === "pending"
       ? t(`actions.approval.${action.approval}`)
-      : `${effectWords(action, t)} · ${resultOf(action, t).text}`;
+      : `${effectWords(action, t)} · ${resultLabel(action, t).text}`;
   const render = (action: Action): ReactNode => (
     <>
       <CallLink view={view} action={action} /> <span className="text-xs text-muted">{note(action)}</span>
@@ -96,7 +96,7 @@ function Calls({ view, lead, actions }: { view: View; lead: string; actions: Act
   return (
     <div className="space-y-1">
       <p>{lead}</p>
-      <Few view={view} items={actions} shown={CALLS_SHOWN} render={render} />
+      <CollapsibleList view={view} items={actions} shown={CALLS_SHOWN} render={render} />
     </div>
   );
 }
@@ -139,7 +139,12 @@ function Deleted({ view, questions }: Props): ReactNode {
   return (
     <Card question={t("actions.q.deleted")} answer={answer} tone={tone}>
       {paths.length > 0 && (
-        <Few view={view} items={paths} shown={PATHS_SHOWN} render={(path) => <DeletedPath view={view} {...path} />} />
+        <CollapsibleList
+          view={view}
+          items={paths}
+          shown={PATHS_SHOWN}
+          render={(path) => <DeletedPath view={view} {...path} />}
+        />
       )}
       {deleting.length > 0 && (
         <p className="text-xs text-muted">
@@ -175,7 +180,7 @@ function Reapproved({ view, questions }: Props): ReactNode {
   );
   return (
     <Card question={t("actions.q.reapproved")} answer={answer} tone={tone}>
-      <Few view={view} items={drifts} shown={CALLS_SHOWN} render={render} />
+      <CollapsibleList view={view} items={drifts} shown={CALLS_SHOWN} render={render} />
       {differing.length > 0 && (
         <Notice tone="bad">
           <Calls view={view} lead={t("actions.q.differing")} actions={differing} />
@@ -189,7 +194,7 @@ function Reapproved({ view, questions }: Props): ReactNode {
  * Cards that answer three questions about a task: was it read-only, were files deleted, and did an approval have to be
  * given again? The third card appears only if there is a sign of that.
  */
-export function ThreeQuestions(props: Props): ReactNode {
+export function SideEffectCards(props: Props): ReactNode {
   return (
     <div className="grid gap-3 md:auto-cols-fr md:grid-flow-col">
       <ReadOnly {...props} />

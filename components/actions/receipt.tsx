@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { type ActionDetail, hasFailed } from "@/lib/actions/action";
-import { checkSentence } from "./chain";
+import { reconciliationSentence } from "./chain";
 
 /** What a call's receipt does and does not show, or why it has none. */
 export function ReceiptSummary({ view, detail: { action, chain } }: { view: View; detail: ActionDetail }): ReactNode {
@@ -17,7 +17,7 @@ export function ReceiptSummary({ view, detail: { action, chain } }: { view: View
       hasFailed(action) &&
       (receipt.resultCode ?? "succeeded") === "succeeded" &&
       t("actions.receipt.misleading"),
-    check && checkSentence(check.result, action, t),
+    check && reconciliationSentence(check.result, action, t),
     rollback && t("actions.receipt.rolledBack", { status: rollback.status, time: t.moment(rollback.at, now) }),
   ];
   return (

@@ -1,6 +1,7 @@
 // Short answers to a task's three questions: was it read-only, did it delete files, and was an approval asked again?
+
+import type { Label } from "@/lib/actions/labels";
 import type { Questions } from "@/lib/actions/questions";
-import type { Label } from "@/lib/actions/wording";
 import type { Translator } from "@/lib/i18n/translator";
 
 export function shortAnswers(

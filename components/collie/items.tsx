@@ -4,7 +4,7 @@ import type { View } from "@/components/view";
 import type { Item, Question } from "@/lib/collie/transcript";
 import { Bubble } from "../exchange/bubble";
 import { Badge, type Tone } from "../kit/badge";
-import { Code, Cut } from "../kit/code";
+import { Code, TruncationMark } from "../kit/code";
 import { Markdown } from "../kit/markdown";
 
 const TOOL_TONES = new Map<string, Tone>([
@@ -34,7 +34,7 @@ function ToolCall({ view, item }: { view: View; item: Extract<Item, { kind: "too
       {output.text && (
         <Code>
           {output.text}
-          {output.cut && <Cut view={view} />}
+          {output.cut && <TruncationMark view={view} />}
         </Code>
       )}
     </div>
@@ -50,7 +50,7 @@ export function ChatItem({ view, item, lastReply }: { view: View; item: Item; la
         {item.kind === "unanswered"
           ? t("collie.item.unanswered", { known: item.reason !== null, reason: item.reason })
           : item.text.text}
-        {item.kind === "notice" && item.text.cut && <Cut view={view} />} <When view={view} at={item.at} />
+        {item.kind === "notice" && item.text.cut && <TruncationMark view={view} />} <When view={view} at={item.at} />
       </p>
     );
   }
@@ -70,7 +70,7 @@ export function ChatItem({ view, item, lastReply }: { view: View; item: Item; la
       ) : (
         <p className={`whitespace-pre-wrap ${kind === "code" ? "font-mono text-xs" : ""}`}>{text.text}</p>
       )}
-      {text.cut && <Cut view={view} />}
+      {text.cut && <TruncationMark view={view} />}
     </Bubble>
   );
 }

@@ -3,9 +3,9 @@ import type { View } from "@/components/view";
 import type { CollieFinding } from "@/lib/collie/findings/finding";
 import { anchors } from "@/lib/collie/links";
 import type { CollieReport } from "@/lib/collie/report";
-import { Basis, FindingItem, NextSteps, SEVERITY_TONES } from "../diagnosis/findings";
+import { EvidenceLinks, FindingItem, NextSteps, SEVERITY_TONES } from "../diagnosis/findings";
 import { VerdictLabel, WhatToDo } from "../diagnosis/verdict";
-import { TEXT } from "../kit/badge";
+import { TONE_TEXT_CLASSES } from "../kit/badge";
 import { Facts, Panel } from "../kit/layout";
 import { AgentPanel, AgentTable } from "./agents";
 import { DoctorRows } from "./doctor-rows";
@@ -25,13 +25,13 @@ function Verdict({ view, verdict }: { view: View; verdict: CollieFinding }): Rea
   const tone = severity === "info" ? calm : SEVERITY_TONES[severity];
   return (
     <section data-verdict={code} className="relative overflow-clip rounded-lg border bg-surface">
-      <span className={`absolute inset-y-0 w-1 bg-current ${TEXT[tone]}`} />
+      <span className={`absolute inset-y-0 w-1 bg-current ${TONE_TEXT_CLASSES[tone]}`} />
       <div className="space-y-1.5 px-5 py-3.5">
         <div>
           <VerdictLabel tone={tone}>{t.word("collie.headline", severity === "info" ? code : severity)}</VerdictLabel>
           <h2 className="text-lg leading-7 font-semibold tracking-tight text-pretty wrap-anywhere">{text}</h2>
         </div>
-        <Basis view={view} certainty={certainty} evidence={evidence} />
+        <EvidenceLinks view={view} certainty={certainty} evidence={evidence} />
       </div>
       <WhatToDo view={view} steps={steps} />
     </section>

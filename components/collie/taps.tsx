@@ -8,7 +8,7 @@ import { Empty } from "../kit/notice";
 import { Fold } from "./fold";
 import { When } from "./items";
 
-const UNFOLDED = 8;
+const TAPS_SHOWN = 8;
 const TONES: Record<Outcome, Tone> = { landed: "good", "not-landed": "bad", unknown: "warn", "on-its-way": "accent" };
 
 function TapRow({ view, tap }: { view: View; tap: Tap }): ReactNode {
@@ -51,10 +51,10 @@ export function Taps({ view, taps, count }: { view: View; taps: Tap[]; count: nu
   const rows = taps.map((tap) => <TapRow key={tap.requestId} view={view} tap={tap} />);
   return (
     <Panel id="taps" title={t("collie.taps")} count={count} flush>
-      {count === 0 ? <Empty>{t("collie.taps.none")}</Empty> : <ul>{rows.slice(0, UNFOLDED)}</ul>}
-      {count > UNFOLDED && (
-        <Fold title={t("collie.taps.older", { count: count - UNFOLDED })}>
-          <ul>{rows.slice(UNFOLDED)}</ul>
+      {count === 0 ? <Empty>{t("collie.taps.none")}</Empty> : <ul>{rows.slice(0, TAPS_SHOWN)}</ul>}
+      {count > TAPS_SHOWN && (
+        <Fold title={t("collie.taps.older", { count: count - TAPS_SHOWN })}>
+          <ul>{rows.slice(TAPS_SHOWN)}</ul>
           {count > taps.length && <Empty>{t("collie.taps.cut", { count: count - taps.length })}</Empty>}
         </Fold>
       )}

@@ -11,7 +11,7 @@ import { Prose } from "./prose";
 export const SEVERITY_TONES: Record<Severity, Tone> = { error: "bad", warning: "warn", info: "neutral" };
 
 /** The links to a statement's evidence, after words that say whether it is recorded there or only follows from it. */
-export function Basis({
+export function EvidenceLinks({
   view,
   certainty,
   evidence,
@@ -44,7 +44,7 @@ export function FindingItem({ view, finding }: { view: View; finding: Finding })
         <p className="text-sm leading-5 wrap-anywhere">
           <Prose text={finding.text} />
         </p>
-        <Basis view={view} certainty={finding.certainty} evidence={finding.evidence} />
+        <EvidenceLinks view={view} certainty={finding.certainty} evidence={finding.evidence} />
       </div>
     </div>
   );

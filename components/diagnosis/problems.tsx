@@ -7,7 +7,7 @@ import { ToneIcon } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import type { ProblemSeverity } from "@/lib/diagnosis/problems/problem";
 import type { WordedProblem } from "@/lib/queries/diagnosis/problems";
-import { Basis, NextSteps } from "./findings";
+import { EvidenceLinks, NextSteps } from "./findings";
 import { Prose } from "./prose";
 
 /** The fields of a problem that a list shows. Problems stored in an incident have these fields too. */
@@ -20,7 +20,7 @@ export type ListedProblem = Pick<
 const SEVERITY_TONES: Record<ProblemSeverity, Tone> = { down: "bad", owed: "bad", risk: "warn", note: "neutral" };
 
 /** How many problems are shown before the rest are collapsed, so that the list does not fill the verdict page. */
-const UNFOLDED = 5;
+const PROBLEMS_SHOWN = 5;
 
 export function DismissButton({
   view,
@@ -91,7 +91,7 @@ function Row({ view, problem, problems, undo }: Props & { problem: ListedProblem
               <Prose text={detail} />
             </p>
           )}
-          <Basis view={view} certainty={certainty} evidence={evidence} />
+          <EvidenceLinks view={view} certainty={certainty} evidence={evidence} />
           <RawError view={view} error={problem.error} />
           {!undo && severity !== "note" && <NextSteps view={view} steps={nextSteps} />}
           <Consequences view={view} problems={consequences} undo={undo} />
@@ -120,13 +120,13 @@ function List(props: Props): ReactNode {
     .map((problem) => <Row key={problem.id} {...props} problem={problem} />);
   return (
     <>
-      <ul className="divide-y">{rows.slice(0, UNFOLDED)}</ul>
-      {rows.length > UNFOLDED && (
+      <ul className="divide-y">{rows.slice(0, PROBLEMS_SHOWN)}</ul>
+      {rows.length > PROBLEMS_SHOWN && (
         <Fold
-          title={view.t("attention.rest", { count: rows.length - UNFOLDED })}
+          title={view.t("attention.rest", { count: rows.length - PROBLEMS_SHOWN })}
           className="border-t py-1 [&>summary]:px-4"
         >
-          <ul className="divide-y">{rows.slice(UNFOLDED)}</ul>
+          <ul className="divide-y">{rows.slice(PROBLEMS_SHOWN)}</ul>
         </Fold>
       )}
     </>

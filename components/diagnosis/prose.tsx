@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 
 /** Matches a chat label ("Direct chat …ecf") or a duration ("15 min"). `split` puts the matches at odd indexes. */
-const LABEL = /((?:\b[A-Z][a-z]+(?: chat)?|\p{Script=Han}{2}) …\w+|\b\d{1,3} (?:min\b|分钟))/u;
+const NO_WRAP_PATTERN = /((?:\b[A-Z][a-z]+(?: chat)?|\p{Script=Han}{2}) …\w+|\b\d{1,3} (?:min\b|分钟))/u;
 
 /** A sentence in which no line ends in the middle of a chat's label, or between a number and its minutes. */
 export const Prose = ({ text }: { text: string }): ReactNode =>
-  text.split(LABEL).map((part, index) =>
+  text.split(NO_WRAP_PATTERN).map((part, index) =>
     index % 2 === 0 ? (
       part
     ) : (

@@ -1,11 +1,11 @@
 import type { ComponentProps, ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Finding } from "@/lib/base/findings";
-import { labelOf } from "@/lib/diagnosis/verdict";
-import type { Perspectives as Lines, Verdict } from "@/lib/queries/diagnosis/wording";
-import { Dot, TEXT, TINT, type Tone } from "../kit/badge";
+import { verdictLabel } from "@/lib/diagnosis/verdict";
+import type { Perspectives as Lines, Verdict } from "@/lib/queries/diagnosis/word-diagnosis";
+import { Dot, TONE_BACKGROUND_CLASSES, TONE_TEXT_CLASSES, type Tone } from "../kit/badge";
 import { Link } from "../kit/link";
-import { Basis, NextSteps } from "./findings";
+import { EvidenceLinks, NextSteps } from "./findings";
 import { Prose } from "./prose";
 
 const TONES: Record<string, Tone> = {
@@ -23,7 +23,7 @@ export const verdictTone = (code: string): Tone => TONES[code] ?? "bad";
 /** The coloured status label before a verdict's headline, or above it on a phone. */
 export const VerdictLabel = ({ tone, children }: { tone: Tone; children: ReactNode }): ReactNode => (
   <p
-    className={`mr-3 flex h-7 w-fit items-center gap-2 rounded-md px-2.5 text-sm font-semibold max-sm:mb-2 sm:float-left ${TEXT[tone]} ${TINT[tone]}`}
+    className={`mr-3 flex h-7 w-fit items-center gap-2 rounded-md px-2.5 text-sm font-semibold max-sm:mb-2 sm:float-left ${TONE_TEXT_CLASSES[tone]} ${TONE_BACKGROUND_CLASSES[tone]}`}
   >
     <Dot tone={tone} />
     {children}
@@ -55,11 +55,11 @@ export function VerdictText({
 }): ReactNode {
   // An incident has a title of its own above the verdict.
   const Headline = view.frozen ? "h2" : "h1";
-  const tone = verdictTone(labelOf(verdict));
+  const tone = verdictTone(verdictLabel(verdict));
   return (
     <div className="min-w-0 grow space-y-1.5" data-verdict={verdict.code}>
       <div>
-        <VerdictLabel tone={tone}>{view.t.word("verdict", labelOf(verdict))}</VerdictLabel>
+        <VerdictLabel tone={tone}>{view.t.word("verdict", verdictLabel(verdict))}</VerdictLabel>
         <Headline className="text-lg leading-7 font-semibold tracking-tight text-pretty wrap-anywhere sm:text-xl sm:leading-7">
           <Prose text={verdict.headline} />
         </Headline>
@@ -68,7 +68,7 @@ export function VerdictText({
         <Prose text={verdict.detail} />
       </p>
       <div className="flex flex-wrap items-center gap-x-5 gap-y-1 *:open:order-1 *:open:basis-full [&>*>summary]:text-xs">
-        <Basis view={view} certainty={verdict.certainty} evidence={verdict.evidence} />
+        <EvidenceLinks view={view} certainty={verdict.certainty} evidence={verdict.evidence} />
         {children}
       </div>
     </div>

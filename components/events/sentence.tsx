@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { EventLine } from "@/lib/actions/action";
-import { namesNobody } from "@/lib/hermit/event-gist";
+import { isAnonymousApprover } from "@/lib/hermit/event-gist";
 
 const isTrouble = (type: string): boolean =>
   /\.(?:failed|denied|mismatch|drifted|expired|uncertain|cancelled)$/.test(type);
@@ -9,7 +9,7 @@ const isTrouble = (type: string): boolean =>
 export function EventSentence({ says, event }: { says: string; event: EventLine }): ReactNode {
   const { type, quote } = event;
   // Hide the approver "user", which names nobody. Incidents saved by earlier releases can still contain it.
-  const detail = namesNobody(type, event.detail ?? "") ? null : event.detail;
+  const detail = isAnonymousApprover(type, event.detail ?? "") ? null : event.detail;
   return (
     <>
       <span className={isTrouble(type) ? "text-bad" : "text-ink"}>{detail ? says : says.replace(/[:：]$/, "")}</span>

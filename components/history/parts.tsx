@@ -1,6 +1,6 @@
 // What the list of problems and a problem's page share.
 import { Fragment, type ReactNode } from "react";
-import { Badge, TEXT, type Tone } from "@/components/kit/badge";
+import { Badge, TONE_TEXT_CLASSES, type Tone } from "@/components/kit/badge";
 import { Link } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
 import { Tabs } from "@/components/search/tabs";
@@ -60,7 +60,7 @@ export function Bars({
       aria-label={view.t("history.chart")}
       viewBox={`0 0 ${bars.length * BAR.step} ${BAR.tallest}`}
       preserveAspectRatio="none"
-      className={`${className} ${TEXT[TONES[status] === "bad" ? "bad" : "neutral"]}`}
+      className={`${className} ${TONE_TEXT_CLASSES[TONES[status] === "bad" ? "bad" : "neutral"]}`}
     >
       <path d={bars.map((_, n) => path(labels ? 0.4 : 1, n)).join("")} className="fill-edge" />
       {heights.map(

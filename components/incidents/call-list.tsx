@@ -8,14 +8,14 @@ import { CallWarnings } from "../actions/action-body";
 import { Chain } from "../actions/chain";
 import { DiffView } from "../actions/diff";
 import { DamageNotice } from "../actions/input-output";
-import { TEXT } from "../kit/badge";
-import { Cut } from "../kit/code";
+import { TONE_TEXT_CLASSES } from "../kit/badge";
+import { TruncationMark } from "../kit/code";
 import { SubagentCalls } from "../trace/subagent";
-import { verdictOn } from "../trace/waterfall";
-import type { Reader } from "./row";
+import { callStatusLabel } from "../trace/waterfall";
+import type { IncidentView } from "./row";
 
 interface Props {
-  view: Reader;
+  view: IncidentView;
   task: FrozenTask;
   /** How many of the task's calls to list, from the first. */
   count: number;
@@ -29,7 +29,7 @@ function Call({
   anchor,
 }: Pick<Props, "view" | "task"> & { call: ActionDetail; anchor: string }): ReactNode {
   const { action, input, output, change, chain } = call;
-  const { text, tone } = verdictOn(action, { view, task });
+  const { text, tone } = callStatusLabel(action, { view, task });
   const texts = [
     !change && input?.text !== action.subject && input,
     output?.stdout,
@@ -42,7 +42,7 @@ function Call({
       <summary>
         <time>{view.t.time(action.at)}</time>
         <code>{action.subject}</code>
-        <span className={TEXT[tone]}>{text}</span>
+        <span className={TONE_TEXT_CLASSES[tone]}>{text}</span>
       </summary>
       {action.damage && <DamageNotice view={view} damage={action.damage} />}
       <CallWarnings view={view} detail={call} />
@@ -53,7 +53,7 @@ function Call({
           one.text && (
             <pre key={index}>
               {one.text}
-              {one.cut && <Cut view={view} />}
+              {one.cut && <TruncationMark view={view} />}
             </pre>
           ),
       )}

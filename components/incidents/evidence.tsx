@@ -5,8 +5,8 @@ import { oneLine } from "@/lib/base/text";
 import { listEnvironment } from "@/lib/incidents/environment";
 import type { WordedHermit, WordedIncident } from "@/lib/incidents/format/incident";
 import { countListedCalls } from "@/lib/incidents/listed-calls";
-import { anchors, withPlaces } from "@/lib/incidents/rows";
-import { sourceWords } from "@/lib/incidents/wording";
+import { anchors, withOriginalIndexes } from "@/lib/incidents/rows";
+import { sourceWords } from "@/lib/incidents/shared-sentences";
 import { CollieDiagnosis } from "../collie/report";
 import { FindingItem } from "../diagnosis/findings";
 import { ProblemPanel } from "../diagnosis/problems";
@@ -14,12 +14,12 @@ import { Perspectives, VerdictText } from "../diagnosis/verdict";
 import { Facts, Panel } from "../kit/layout";
 import { Notice } from "../kit/notice";
 import { Jobs } from "./job";
-import { linkedToRows, type Reader, Row } from "./row";
+import { type IncidentView, linkedToRows, Row } from "./row";
 import { Lifecycle, LogExcerpt } from "./service";
 import { Task } from "./task";
 
 interface Props {
-  view: Reader;
+  view: IncidentView;
   evidence: WordedHermit;
 }
 
@@ -72,7 +72,7 @@ function Diagnosis({ view, evidence }: Props): ReactNode {
       {findings.length > 0 && (
         <Panel title={t("incidents.findings")} count={findings.length} flush>
           <div className="divide-y">
-            {withPlaces(findings).map(([finding, index]) => (
+            {withOriginalIndexes(findings).map(([finding, index]) => (
               <Row key={index} view={view} anchor={anchors.finding(index)}>
                 <FindingItem view={view} finding={linkedToRows(finding)} />
               </Row>
@@ -108,7 +108,7 @@ function Tasks({ view, evidence: { tasks, addedTasks, tasksOnly } }: Props): Rea
   const listed = countListedCalls(tasks);
   const added = new Map(addedTasks.map(({ index, at }) => [index, t.dateTime(at)]));
   const isAlone = tasks.length === 1;
-  const folds = withPlaces(tasks).map(([task, place], index) => (
+  const folds = withOriginalIndexes(tasks).map(([task, place], index) => (
     <Fold
       key={place}
       title={isAlone ? t("column.task") : t.moment(task.exchange.askedAt, now)}
@@ -163,7 +163,7 @@ export function Evidence({
   incident,
   children,
 }: {
-  view: Reader;
+  view: IncidentView;
   incident: WordedIncident;
   children?: ReactNode;
 }): ReactNode {

@@ -1,11 +1,14 @@
 import { createTranslator } from "@/lib/i18n/translator";
 import type { WordedIncident } from "@/lib/incidents/format/incident";
-import type { Reader } from "./row";
+import type { IncidentView } from "./row";
 
 /**
  * The view for a stored incident. It uses the time zone of the capture, since the stored sentences contain times too.
  */
-export const frozenView = ({ zone, locale, kind, evidence }: WordedIncident, tools: Reader["tools"]): Reader => ({
+export const frozenView = (
+  { zone, locale, kind, evidence }: WordedIncident,
+  tools: IncidentView["tools"],
+): IncidentView => ({
   t: createTranslator(locale, zone),
   now: evidence.now,
   href: (path) => path,

@@ -1,15 +1,17 @@
 import type { ReactNode } from "react";
 import type { WordedHermit } from "@/lib/incidents/format/incident";
-import { anchors, withPlaces } from "@/lib/incidents/rows";
+import { anchors, withOriginalIndexes } from "@/lib/incidents/rows";
 import { OutcomeBadge } from "../exchange/badges";
 import { Panel } from "../kit/layout";
 import { Link, Time } from "../kit/link";
-import { type Reader, Row } from "./row";
+import { type IncidentView, Row } from "./row";
 
-export function Jobs({ view, evidence: { jobs, tasks } }: { view: Reader; evidence: WordedHermit }): ReactNode {
+export function Jobs({ view, evidence: { jobs, tasks } }: { view: IncidentView; evidence: WordedHermit }): ReactNode {
   const { t, now } = view;
-  const rows = new Map(withPlaces(tasks).map(([{ exchange }, index]) => [exchange.taskId, `#${anchors.task(index)}`]));
-  return withPlaces(jobs).map(([{ name, nextRunAt, runs }, index]) => (
+  const rows = new Map(
+    withOriginalIndexes(tasks).map(([{ exchange }, index]) => [exchange.taskId, `#${anchors.task(index)}`]),
+  );
+  return withOriginalIndexes(jobs).map(([{ name, nextRunAt, runs }, index]) => (
     <Panel
       key={index}
       title={`${t("incidents.row.job")} · ${name}`}

@@ -1,7 +1,7 @@
 import { Archive, Share2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import { Once } from "./once";
+import { DoubleSubmitGuard } from "./once";
 
 interface Props {
   view: View;
@@ -17,7 +17,7 @@ interface Props {
 export function KeepAndShare({ view, taskId, quiet, action = "/api/incidents" }: Props): ReactNode {
   return (
     <form method="post" action={view.href(action)} className="flex flex-wrap gap-2">
-      <Once />
+      <DoubleSubmitGuard />
       {taskId && <input type="hidden" name="task" value={taskId} />}
       <button type="submit" className={taskId || quiet ? "button" : "button button-primary"}>
         <Archive aria-hidden className="size-3.5" />

@@ -5,14 +5,14 @@ import type { WordedHermit } from "@/lib/incidents/format/incident";
 /**
  * The view for rendering an incident's evidence. `tools` renders the buttons at the end of the row with that anchor.
  */
-export interface Reader extends View {
+export interface IncidentView extends View {
   tools(anchor: string): ReactNode;
 }
 
 /**
  * Classes for a button at the end of a row. With a mouse, it is hidden until the row is hovered or it has the focus.
  */
-export const TOOL =
+export const ROW_BUTTON_CLASSES =
   "inline-flex h-6 min-w-6 items-center justify-center rounded px-1 font-sans text-xs text-muted hover:text-accent focus:opacity-100 group-hover/row:opacity-100 pointer-fine:opacity-0";
 
 /** Turns a statement's citations into links to rows of the incident. A citation that has no such row gets no link. */
@@ -22,7 +22,7 @@ export const linkedToRows = <T extends Pick<WordedHermit["verdict"], "evidence">
 });
 
 interface RowProps {
-  view: Reader;
+  view: IncidentView;
   anchor: string;
   /** Removes the vertical padding, for rows that are log lines. */
   dense?: boolean;

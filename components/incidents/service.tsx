@@ -1,15 +1,23 @@
 import type { ReactNode } from "react";
 import type { FrozenLog, FrozenRecord, WordedHermit } from "@/lib/incidents/format/incident";
-import { anchors, recordWords } from "@/lib/incidents/rows";
-import { nameLog, sourceWords } from "@/lib/incidents/wording";
+import { anchors, describeRecord } from "@/lib/incidents/rows";
+import { nameLog, sourceWords } from "@/lib/incidents/shared-sentences";
 import { Badge } from "../kit/badge";
 import { Panel } from "../kit/layout";
 import { Time } from "../kit/link";
 import { Empty } from "../kit/notice";
 import { Traceback } from "../service/traceback";
-import { type Reader, Row } from "./row";
+import { type IncidentView, Row } from "./row";
 
-function LifecycleRow({ view, anchor, record }: { view: Reader; anchor: string; record: FrozenRecord }): ReactNode {
+function LifecycleRow({
+  view,
+  anchor,
+  record,
+}: {
+  view: IncidentView;
+  anchor: string;
+  record: FrozenRecord;
+}): ReactNode {
   const { at, pid, detail, startedAt, exception } = record;
   const since = startedAt !== null && view.t("incidents.started", { time: view.t.moment(startedAt, view.now) });
   return (
@@ -17,7 +25,7 @@ function LifecycleRow({ view, anchor, record }: { view: Reader; anchor: string; 
       <div className="space-y-1 px-4 py-2.5 text-sm wrap-anywhere">
         <p className="flex flex-wrap gap-x-3">
           <Time view={view} at={at} />
-          <strong className="font-medium">{recordWords(record)}</strong>
+          <strong className="font-medium">{describeRecord(record)}</strong>
           <span className="text-muted">{[pid !== null && `PID ${pid}`, since].filter(Boolean).join(" · ")}</span>
         </p>
         {detail && <p className="text-muted">{detail}</p>}
@@ -32,7 +40,13 @@ function LifecycleRow({ view, anchor, record }: { view: Reader; anchor: string; 
   );
 }
 
-export function Lifecycle({ view, evidence: { status, exits } }: { view: Reader; evidence: WordedHermit }): ReactNode {
+export function Lifecycle({
+  view,
+  evidence: { status, exits },
+}: {
+  view: IncidentView;
+  evidence: WordedHermit;
+}): ReactNode {
   const { t } = view;
   return (
     <div className={`grid gap-4 ${status.record?.exception ? "" : "lg:grid-cols-2"}`}>
@@ -58,7 +72,7 @@ export function Lifecycle({ view, evidence: { status, exits } }: { view: Reader;
   );
 }
 
-export function LogExcerpt({ view, log, index }: { view: Reader; log: FrozenLog; index: number }): ReactNode {
+export function LogExcerpt({ view, log, index }: { view: IncidentView; log: FrozenLog; index: number }): ReactNode {
   const { t } = view;
   return (
     <Panel id={anchors.log(index)} title={<code>{nameLog(log, t)}</code>} flush>

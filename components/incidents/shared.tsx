@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import type { WordedIncident } from "@/lib/incidents/format/incident";
-import { titleOf } from "@/lib/incidents/heading";
-import { withheldWords } from "@/lib/incidents/wording";
+import { incidentTitle } from "@/lib/incidents/heading";
+import { withheldWords } from "@/lib/incidents/shared-sentences";
 import { PageHeading } from "../kit/layout";
 import { Notice } from "../kit/notice";
 import { Evidence } from "./evidence";
 import { frozenView } from "./frozen-view";
-import { TOOL } from "./row";
+import { ROW_BUTTON_CLASSES } from "./row";
 import { IncidentSummary, KeyEvidence, StateLine } from "./summary";
 
 /** The page of a shared incident. `served` is true for a share link, which unlike a file can switch language. */
@@ -14,7 +14,7 @@ export function SharedIncident({ incident, served }: { incident: WordedIncident;
   const view = frozenView(incident, (anchor) => (
     <a
       href={`#${anchor}`}
-      className={TOOL}
+      className={ROW_BUTTON_CLASSES}
       aria-label={view.t("incidents.linkRow")}
       title={view.t("incidents.linkRow")}
     >
@@ -36,7 +36,7 @@ export function SharedIncident({ incident, served }: { incident: WordedIncident;
         </div>
       </header>
       <main className="mx-auto max-w-6xl space-y-4 px-4 py-5 sm:px-6">
-        <PageHeading title={titleOf(incident, t)}>
+        <PageHeading title={incidentTitle(incident, t)}>
           <StateLine view={view} incident={incident} />
         </PageHeading>
         {incident.demo && <Notice tone="warn">{t("incidents.demo")}</Notice>}

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import type { Course } from "@/lib/incidents/heading";
+import type { ProblemStatus } from "@/lib/incidents/heading";
 import { Badge } from "../kit/badge";
 
 const TONES = { open: "bad", resolved: "good", unknown: "neutral" } as const;
 
-export const StateBadge = ({ view, state }: { view: View; state: Course["state"] }): ReactNode =>
+export const StateBadge = ({ view, state }: { view: View; state: ProblemStatus["state"] }): ReactNode =>
   state && <Badge tone={TONES[state]}>{view.t(`incidents.status.${state}`)}</Badge>;

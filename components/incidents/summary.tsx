@@ -1,30 +1,30 @@
 // The summary at the top of an incident, used on both the owner's page and the shared page.
 import type { ReactNode } from "react";
 import type { WordedIncident } from "@/lib/incidents/format/incident";
-import { findCourse } from "@/lib/incidents/heading";
+import { getProblemStatus } from "@/lib/incidents/heading";
 import { anchors, pinnedRows } from "@/lib/incidents/rows";
-import { type Entry, nameZone, summarise, wordCourse } from "@/lib/incidents/summary";
-import { Basis } from "../diagnosis/findings";
+import { describeDuration, type Entry, nameZone, summarise } from "@/lib/incidents/summary";
+import { EvidenceLinks } from "../diagnosis/findings";
 import { Prose } from "../diagnosis/prose";
 import { OutcomeBadge } from "../exchange/badges";
-import { Badge, TEXT } from "../kit/badge";
+import { Badge, TONE_TEXT_CLASSES } from "../kit/badge";
 import { Panel } from "../kit/layout";
 import { Time } from "../kit/link";
-import { linkedToRows, type Reader, Row } from "./row";
+import { type IncidentView, linkedToRows, Row } from "./row";
 import { StateBadge } from "./state";
 
 interface Props {
-  view: Reader;
+  view: IncidentView;
   incident: WordedIncident;
 }
 
 /** The line beneath an incident's title: whether it is open or resolved, how it went on, and its time zone. */
 export function StateLine({ view, incident }: Props): ReactNode {
   const { t } = view;
-  const course = wordCourse(incident, t);
+  const course = describeDuration(incident, t);
   return (
     <>
-      <StateBadge view={view} state={findCourse(incident).state} />
+      <StateBadge view={view} state={getProblemStatus(incident).state} />
       {course && <span className="text-ink">{course}</span>}
       <span>{t("incidents.timesIn", { zone: nameZone(incident, t) })}</span>
     </>
@@ -40,7 +40,7 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
   );
 }
 
-function Chronology({ view, entries }: { view: Reader; entries: Entry[] }): ReactNode {
+function Chronology({ view, entries }: { view: IncidentView; entries: Entry[] }): ReactNode {
   const { t, now } = view;
   return (
     <ol className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 gap-y-1.5 text-sm">
@@ -52,7 +52,7 @@ function Chronology({ view, entries }: { view: Reader; entries: Entry[] }): Reac
             <time dateTime={new Date(at).toISOString()} className="text-muted tabular-nums">
               {t.time(at)}
             </time>
-            <span className={tone && `font-medium ${TEXT[tone]}`}>
+            <span className={tone && `font-medium ${TONE_TEXT_CLASSES[tone]}`}>
               {anchor ? (
                 <a href={`#${anchor}`} className="hover:underline">
                   {text}
@@ -101,7 +101,7 @@ export function IncidentSummary({ view, incident, children }: Props & { children
           <Prose text={happened.detail} />
         </p>
       )}
-      <Basis view={view} {...linkedToRows(happened)} />
+      <EvidenceLinks view={view} {...linkedToRows(happened)} />
     </Part>
   );
   return (
@@ -122,7 +122,7 @@ export function IncidentSummary({ view, incident, children }: Props & { children
               </p>
             </Part>
           )}
-          {(findCourse(incident).state || fix || notes || children) && (
+          {(getProblemStatus(incident).state || fix || notes || children) && (
             <Part title={t("incidents.done")}>
               <WhatWasDone view={view} incident={incident} />
               {children}

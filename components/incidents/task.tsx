@@ -11,10 +11,10 @@ import { Polls, Relatives, TaskLog } from "../trace/surroundings";
 import { Tabbed } from "../trace/tabs";
 import { Trace } from "../trace/trace";
 import { CallList } from "./call-list";
-import { type Reader, Row } from "./row";
+import { type IncidentView, Row } from "./row";
 
 interface Props {
-  view: Reader;
+  view: IncidentView;
   task: FrozenTask;
   index: number;
   /** How many of the task's first calls are shown as a compact list instead of in the trace. */

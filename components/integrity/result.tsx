@@ -16,18 +16,18 @@ export const STATE_TONES: Record<Integrity["state"], Tone> = {
 /**
  * An integrity result as it is displayed. Problem codes are omitted, since a stored incident may hold obsolete ones.
  */
-export type Shown = Omit<Integrity, "problems"> & { problems: Omit<Problem, "code">[] };
+export type DisplayedIntegrity = Omit<Integrity, "problems"> & { problems: Omit<Problem, "code">[] };
 
 interface Props {
   view: View;
-  result: Shown;
+  result: DisplayedIntegrity;
 }
 
 export function IntegrityBadge({ view, result }: Props): ReactNode {
   return <Badge tone={STATE_TONES[result.state]}>{view.t(`integrity.state.${result.state}`)}</Badge>;
 }
 
-type ProblemsProps = { view: View; result: Pick<Shown, "problems" | "omitted">; withTasks?: boolean };
+type ProblemsProps = { view: View; result: Pick<DisplayedIntegrity, "problems" | "omitted">; withTasks?: boolean };
 
 export function Problems({ view, result, withTasks }: ProblemsProps): ReactNode {
   return (
@@ -96,7 +96,13 @@ export function Head({ view, result, head }: Props & { head: string }): ReactNod
 const PROBLEMS_SHOWN = 3;
 
 /** Warns that the evidence of the task that a page belongs to has been changed. */
-export function ProblemsNotice({ view, problems }: { view: View; problems: Shown["problems"] }): ReactNode {
+export function ProblemsNotice({
+  view,
+  problems,
+}: {
+  view: View;
+  problems: DisplayedIntegrity["problems"];
+}): ReactNode {
   if (problems.length === 0) return null;
   return (
     <div className="space-y-2 rounded-md bg-bad-tint px-3 py-2">

@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { Panel } from "@/components/kit/layout";
 import type { View } from "@/components/view";
 import type { TaskIntegrity } from "@/lib/integrity/result";
-import { Coverage, Head, IntegrityBadge, Problems, type Shown } from "./result";
+import { Coverage, type DisplayedIntegrity, Head, IntegrityBadge, Problems } from "./result";
 
-type Props = { view: View; integrity: Shown & Partial<Pick<TaskIntegrity, "head" | "fullCheck">> };
+type Props = { view: View; integrity: DisplayedIntegrity & Partial<Pick<TaskIntegrity, "head" | "fullCheck">> };
 
 /** The result of `verifyTask`, for a task's page or an exported incident. */
 export function TaskIntegrityPanel({ view, integrity }: Props): ReactNode {

@@ -1,5 +1,5 @@
 import * as react from "react/jsx-dev-runtime";
-import { spellingOut } from "./spell-out";
+import { withEscapedControls } from "./spell-out";
 
 export { Fragment, type JSX } from "react/jsx-dev-runtime";
-export const jsxDEV = spellingOut(react.jsxDEV);
+export const jsxDEV = withEscapedControls(react.jsxDEV);

@@ -3,27 +3,29 @@
 import { plain } from "@/lib/base/text";
 
 /** The props that hold text to be read. Others, such as the `value` that a form sends back, stay exact. */
-const SHOWN = ["children", "text", "title", "label", "aria-label", "alt", "placeholder"];
+const DISPLAYED_PROPS = ["children", "text", "title", "label", "aria-label", "alt", "placeholder"];
 
 /**
  * Escapes a string, or the strings in an array. An unchanged array is returned as is: React tracks key checks by array.
  */
-function spellOut(shown: unknown): unknown {
+function escapeControls(shown: unknown): unknown {
   if (typeof shown === "string") return plain(shown);
   if (!Array.isArray(shown)) return shown;
-  const spelled = shown.map(spellOut);
+  const spelled = shown.map(escapeControls);
   return spelled.some((item, n) => item !== shown[n]) ? spelled : shown;
 }
 
 /** Wraps React's `jsx`, `jsxs` or `jsxDEV`, so that control characters in displayed props are made visible. */
-export function spellingOut<Make extends (type: never, props: never, ...rest: never[]) => unknown>(make: Make): Make {
+export function withEscapedControls<Make extends (type: never, props: never, ...rest: never[]) => unknown>(
+  make: Make,
+): Make {
   return ((type: never, given: Record<string, unknown>, key: unknown, ...rest: never[]) => {
     let props = given;
-    for (const name of SHOWN) {
-      const spelled = spellOut(given[name]);
+    for (const name of DISPLAYED_PROPS) {
+      const spelled = escapeControls(given[name]);
       if (spelled !== given[name]) props = { ...props, [name]: spelled };
     }
     // Escape the key too: it is not displayed, but it appears in the page's source.
-    return make(type, props as never, spellOut(key) as never, ...rest);
+    return make(type, props as never, escapeControls(key) as never, ...rest);
   }) as unknown as Make;
 }

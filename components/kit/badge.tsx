@@ -3,7 +3,7 @@ import type { Tone } from "@/lib/base/findings";
 
 export type { Tone };
 
-export const TEXT: Record<Tone, string> = {
+export const TONE_TEXT_CLASSES: Record<Tone, string> = {
   bad: "text-bad",
   warn: "text-warn",
   good: "text-good",
@@ -11,7 +11,7 @@ export const TEXT: Record<Tone, string> = {
   neutral: "text-muted",
 };
 
-export const TINT: Record<Tone, string> = {
+export const TONE_BACKGROUND_CLASSES: Record<Tone, string> = {
   bad: "bg-bad-tint",
   warn: "bg-warn-tint",
   good: "bg-good-tint",
@@ -31,7 +31,7 @@ export function Badge({
   return (
     <span
       title={title}
-      className={`inline-flex h-5 shrink-0 items-center gap-1 rounded px-1.5 align-middle font-sans text-xs font-medium whitespace-nowrap ${TEXT[tone]} ${TINT[tone]}`}
+      className={`inline-flex h-5 shrink-0 items-center gap-1 rounded px-1.5 align-middle font-sans text-xs font-medium whitespace-nowrap ${TONE_TEXT_CLASSES[tone]} ${TONE_BACKGROUND_CLASSES[tone]}`}
     >
       {children}
     </span>
@@ -40,5 +40,7 @@ export function Badge({
 
 /** A coloured status dot. Always put it beside a text label, since some users cannot tell colours apart. */
 export function Dot({ tone }: { tone: Tone }): ReactNode {
-  return <span aria-hidden className={`inline-block size-2 shrink-0 rounded-full bg-current ${TEXT[tone]}`} />;
+  return (
+    <span aria-hidden className={`inline-block size-2 shrink-0 rounded-full bg-current ${TONE_TEXT_CLASSES[tone]}`} />
+  );
 }

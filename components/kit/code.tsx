@@ -25,6 +25,6 @@ export function Command({ view, command }: { view: View; command: string }): Rea
 }
 
 /** Says that the text before it was cut short. */
-export function Cut({ view }: { view: View }): ReactNode {
+export function TruncationMark({ view }: { view: View }): ReactNode {
   return <span className="font-sans text-xs text-warn"> {view.t("kit.cut")}</span>;
 }

@@ -4,11 +4,11 @@ import { withQuery } from "@/lib/base/links";
 import { namesDay } from "@/lib/i18n/typed-time";
 import { Panel, Table } from "./layout";
 import { Link } from "./link";
-import { Mistake, mistyped } from "./mistake";
+import { Mistake, invalidFieldProps } from "./mistake";
 import { Empty } from "./notice";
 
 /** Hidden inputs that make a GET form keep the current home, time zone and language. */
-export function Carried({ view }: { view: View }): ReactNode {
+export function HiddenViewFields({ view }: { view: View }): ReactNode {
   const carried = [...new URLSearchParams(view.href("/").slice(1))];
   return carried.map(([name, value]) => <input key={name} type="hidden" name={name} value={value} />);
 }
@@ -44,7 +44,7 @@ function Control({ view, field, value, isNarrow }: ControlProps): ReactNode {
         name={name}
         defaultValue={value}
         placeholder={placeholder}
-        {...mistyped(view, name)}
+        {...invalidFieldProps(view, name)}
       />
     );
   const offered = value && !choices.some(([known]) => known === value) ? [...choices, [value, value]] : choices;
@@ -100,7 +100,7 @@ export function Filters({ view, path, query, fields, shownAt, children, submit }
   const isFolded = fields.length > 3 && !view.mistakes;
   return (
     <form action={path} aria-label={view.t("kit.filters")} className="flex flex-wrap items-start gap-2">
-      <Carried view={view} />
+      <HiddenViewFields view={view} />
       {shownDay !== undefined && <input type="hidden" name="day" value={t.date(shownDay)} />}
       {children}
       {isFolded && (

@@ -66,7 +66,7 @@ interface NeighboursProps {
 }
 
 /** "Previous" and "Next" buttons for the page of an event or a tool call. */
-export const Neighbours = ({ view, kind, ids }: NeighboursProps): ReactNode =>
+export const PreviousNextLinks = ({ view, kind, ids }: NeighboursProps): ReactNode =>
   (["previous", "next"] as const)
     .filter((side) => ids[side])
     .map((side) => (
@@ -82,7 +82,7 @@ const CONVERSATION_ID = patternOfAll(({ conversationId }) => conversationId);
  * Matches a Hermit id, a conversation id, or a principal id that is not a JSON key. `split` puts them at odd indexes.
  */
 const ID = new RegExp(String.raw`\b(${HERMIT_ID}|${CONVERSATION_ID}|principal_\w+\b(?!":))`);
-const IDS_LINKED = 500;
+const MAX_LINKED_IDS = 500;
 
 /** Text in which each id is a link. `taskId` says where to look for an id that has no row of its own. */
 export function LinkedIds({ view, text, taskId }: { view: View; text: string; taskId?: string | null }): ReactNode {
@@ -90,6 +90,6 @@ export function LinkedIds({ view, text, taskId }: { view: View; text: string; ta
   return text
     .split(ID)
     .map((part, index) =>
-      index % 2 === 1 && index < 2 * IDS_LINKED ? <Id key={index} view={view} id={part} to={to} /> : part,
+      index % 2 === 1 && index < 2 * MAX_LINKED_IDS ? <Id key={index} view={view} id={part} to={to} /> : part,
     );
 }

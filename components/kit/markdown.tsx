@@ -5,13 +5,13 @@ import { plain } from "@/lib/base/text";
 
 /** Markdown parsers slow down badly on long or deeply nested input, which is shown as plain text instead. */
 const MARKDOWN_LIMIT = 20_000;
-const MARKS_LIMIT = 1500;
-const DEEP = /^(?:[ \t]*(?:>|[-+*] |\d+[.)] )){12}|^[ \t]{60}/m;
+const MAX_MARKUP_CHARACTERS = 1500;
+const DEEP_NESTING_PATTERN = /^(?:[ \t]*(?:>|[-+*] |\d+[.)] )){12}|^[ \t]{60}/m;
 
 const strong = ({ children }: { children?: ReactNode }): ReactNode => <p className="font-semibold">{children}</p>;
 
 /** Nothing is fetched and nothing can be clicked: an address in the evidence is shown, not followed. */
-const INERT: Components = {
+const INERT_COMPONENTS: Components = {
   img: ({ alt, src }) => `![${alt ?? ""}](${src})`,
   a: ({ href, children }) => (
     <>
@@ -41,11 +41,15 @@ function spellOutTree(node: TreeNode): void {
 
 export function Markdown({ text }: { text: string }): ReactNode {
   const marks = text.length > MARKDOWN_LIMIT ? Infinity : text.replace(/[^*_`[\]|#>~\n-]/g, "").length;
-  if (marks === 0 || marks > MARKS_LIMIT || DEEP.test(text))
+  if (marks === 0 || marks > MAX_MARKUP_CHARACTERS || DEEP_NESTING_PATTERN.test(text))
     return <p className="whitespace-pre-wrap wrap-anywhere">{text}</p>;
   return (
     <div className="markdown">
-      <ReactMarkdown remarkPlugins={[remarkGfm, () => spellOutTree]} components={INERT} urlTransform={(url) => url}>
+      <ReactMarkdown
+        remarkPlugins={[remarkGfm, () => spellOutTree]}
+        components={INERT_COMPONENTS}
+        urlTransform={(url) => url}
+      >
         {text}
       </ReactMarkdown>
     </div>

@@ -4,7 +4,7 @@ import type { View } from "@/components/view";
 /**
  * Input props for a field whose value was invalid: they keep the typed text and link the field to its error message.
  */
-export function mistyped({ mistakes }: View, name: string): ComponentProps<"input"> {
+export function invalidFieldProps({ mistakes }: View, name: string): ComponentProps<"input"> {
   const mistake = mistakes?.[name];
   return mistake ? { defaultValue: mistake.typed, "aria-invalid": true, "aria-describedby": `mistake-${name}` } : {};
 }

@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { TEXT, TINT, type Tone } from "./badge";
+import { TONE_BACKGROUND_CLASSES, TONE_TEXT_CLASSES, type Tone } from "./badge";
 
 const ICONS = { bad: CircleAlert, warn: TriangleAlert, good: CircleCheck, accent: Info, neutral: Info };
 
@@ -11,14 +11,14 @@ export function ToneIcon({ tone, label }: { tone: Tone; label?: string }): React
       role={label && "img"}
       aria-label={label}
       aria-hidden={!label}
-      className={`mt-0.5 size-4 shrink-0 ${TEXT[tone]}`}
+      className={`mt-0.5 size-4 shrink-0 ${TONE_TEXT_CLASSES[tone]}`}
     />
   );
 }
 
 export function Notice({ tone = "neutral", children }: { tone?: Tone; children: ReactNode }): ReactNode {
   return (
-    <div className={`flex gap-2 rounded-md px-3 py-2 text-sm ${TINT[tone]}`}>
+    <div className={`flex gap-2 rounded-md px-3 py-2 text-sm ${TONE_BACKGROUND_CLASSES[tone]}`}>
       <ToneIcon tone={tone} />
       <div className="min-w-0 grow wrap-anywhere">{children}</div>
     </div>

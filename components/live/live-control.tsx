@@ -6,7 +6,7 @@ import { withQuery } from "@/lib/base/links";
 import type { LiveChange, LiveState } from "@/lib/monitor/live";
 import { Dot } from "../kit/badge";
 import { useFlag } from "./use-flag";
-import { useFollowing } from "./use-following";
+import { useAutoRefresh } from "./use-following";
 import { usePolling } from "./use-polling";
 
 type Connection = "live" | "paused" | "offline";
@@ -52,7 +52,7 @@ export function LiveControl({ address, loadedAt, text }: { address: string; load
   const [notifying, setNotifying] = useFlag("localStorage", "notify");
   const [announcement, announce] = useState("");
   const known = useRef<string[]>(null);
-  const follow = useFollowing(loadedAt);
+  const follow = useAutoRefresh(loadedAt);
 
   const reachable = usePolling(address, notifying, (state: LiveState) => {
     follow(state, !paused && !document.hidden);

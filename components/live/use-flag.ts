@@ -12,7 +12,7 @@ const unsaved = new Map<string, string>();
 /**
  * Returns the browser's storage, or an in-memory substitute if site data is blocked, when merely accessing it throws.
  */
-function storageOf(kind: Kind): Pick<Storage, "getItem" | "setItem"> {
+function openStorage(kind: Kind): Pick<Storage, "getItem" | "setItem"> {
   try {
     return window[kind];
   } catch {
@@ -27,11 +27,11 @@ export function useFlag(kind: Kind, name: string): [boolean, (on: boolean) => vo
   const key = `hermit-console.${name}`;
   const on = useSyncExternalStore(
     subscribe,
-    () => storageOf(kind).getItem(key) === "true",
+    () => openStorage(kind).getItem(key) === "true",
     () => false,
   );
   function set(value: boolean): void {
-    storageOf(kind).setItem(key, String(value));
+    openStorage(kind).setItem(key, String(value));
     // The browser fires `storage` only in other tabs, so fire it here to update this one.
     dispatchEvent(new Event("storage"));
   }

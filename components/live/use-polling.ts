@@ -2,9 +2,9 @@ import { useEffect, useEffectEvent, useState } from "react";
 import { SECOND } from "@/lib/base/durations";
 import type { LiveState } from "@/lib/monitor/live";
 
-const IN_VIEW = SECOND;
-const IN_BACKGROUND = 3 * SECOND;
-const DEADLINE = 8 * SECOND;
+const VISIBLE_POLL_INTERVAL = SECOND;
+const HIDDEN_POLL_INTERVAL = 3 * SECOND;
+const POLL_TIMEOUT = 8 * SECOND;
 
 /**
  * Polls while the tab is in view, and behind other tabs too if `inBackground`. Gives whether the console answers.
@@ -21,13 +21,13 @@ export function usePolling(address: string, inBackground: boolean, onState: (sta
       clearTimeout(timer);
       if (waiting || (document.hidden && !inBackground)) return;
       waiting = true;
-      const state = await fetch(address, { signal: AbortSignal.timeout(DEADLINE) })
+      const state = await fetch(address, { signal: AbortSignal.timeout(POLL_TIMEOUT) })
         .then((response): Promise<LiveState> | null => (response.ok ? response.json() : null))
         .catch(() => null);
       waiting = false;
       if (leaving.signal.aborted) return;
       setReachable(state !== null);
-      timer = setTimeout(poll, document.hidden ? IN_BACKGROUND : IN_VIEW);
+      timer = setTimeout(poll, document.hidden ? HIDDEN_POLL_INTERVAL : VISIBLE_POLL_INTERVAL);
       if (state) receive(state);
     }
     document.addEventListener("visibilitychange", poll, { signal: leaving.signal });

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { Menu } from "../kit/menu";
-import { Mistake, mistyped } from "../kit/mistake";
+import { Mistake, invalidFieldProps } from "../kit/mistake";
 import type { Header } from "./header";
 
 /**
  * Matches the pages whose content depends on the user's assumptions: whether Hermit is running, and the current time.
  */
-const DEPENDENT = /^\/(?:$|service|tasks|conversations|schedules|timeline|report|problems)/;
+const PAGES_USING_ASSUMPTIONS = /^\/(?:$|service|tasks|conversations|schedules|timeline|report|problems)/;
 
 interface FormProps {
   view: View;
@@ -55,7 +55,7 @@ function Editor({ view, here, assumptions: { stated, isNowFixed, isUnseen, copyE
           className="input"
           defaultValue={isNowFixed ? t.dateTime(now) : ""}
           placeholder={copyEndsAt === null ? t("kit.now") : t.dateTime(copyEndsAt)}
-          {...mistyped(view, "now")}
+          {...invalidFieldProps(view, "now")}
         />
       </label>
       <Mistake view={view} name="now" />
@@ -80,7 +80,7 @@ export function Assumptions({ view, header: { assumptions, path, here } }: { vie
   const { t, now, mistakes } = view;
   const { stated, isNowFixed, isUnseen, copyEndsAt } = assumptions;
   const isTold = stated !== null || isNowFixed;
-  const offers = DEPENDENT.test(path);
+  const offers = PAGES_USING_ASSUMPTIONS.test(path);
   // The verdict page (`/`) already asks whether Hermit is running, so the banner does not ask there.
   const asksIfRunning = !stated && isUnseen && offers && path !== "/";
   const text = t.sentences(

@@ -31,6 +31,6 @@ export interface Header {
   path: string;
   /** This page's address, and that of its JSON. */
   here: string;
-  twin: string;
+  jsonHref: string;
   theme: "light" | "dark" | "system";
 }

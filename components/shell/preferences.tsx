@@ -2,7 +2,7 @@ import { Globe, Monitor, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { Menu } from "../kit/menu";
-import { Mistake, mistyped } from "../kit/mistake";
+import { Mistake, invalidFieldProps } from "../kit/mistake";
 import type { Header } from "./header";
 import { ZoneField } from "./zone-field";
 
@@ -37,7 +37,7 @@ export function Preferences({ view, header }: { view: View; header: Header }): R
     <div className="flex shrink-0 items-center max-sm:-mr-2">
       <Menu side="right" label={zone} open={view.mistakes?.tz && true}>
         <Form header={header} className="flex flex-wrap gap-2 p-1.5">
-          <ZoneField zone={t.zone} label={t("shell.zone")} {...mistyped(view, "tz")} />
+          <ZoneField zone={t.zone} label={t("shell.zone")} {...invalidFieldProps(view, "tz")} />
           <button type="submit" className="button">
             {t("kit.apply")}
           </button>

@@ -44,7 +44,7 @@ export function Shell({ view, header, children }: { view: View; header: Header; 
           <p>
             {t("shell.footer", { zone: t.zone })} <span className="max-sm:hidden">{t("shell.keys")}</span>
           </p>
-          <a href={header.twin} className="link">
+          <a href={header.jsonHref} className="link">
             {t("shell.json")}
           </a>
         </footer>

@@ -7,17 +7,17 @@ import { links } from "@/lib/base/links";
 import type { Excerpt } from "@/lib/base/text";
 import { causeOfModelError, isProviderError } from "@/lib/diagnosis/causes";
 import { answerFlaw } from "@/lib/hermit/answer-flaw";
-import { chatOf } from "@/lib/hermit/markup";
-import { jobIdOf } from "@/lib/hermit/schedules/job";
+import { toChatId } from "@/lib/hermit/markup";
+import { toJobId } from "@/lib/hermit/schedules/job";
 import { preciseDuration } from "@/lib/i18n/precise-duration";
 import { DamageNotice } from "../actions/input-output";
 import { OutcomeBadge } from "../exchange/badges";
 import { ChatLink } from "../exchange/chat-link";
 import { PersonLink } from "../exchange/person-link";
-import { Cut } from "../kit/code";
+import { TruncationMark } from "../kit/code";
 import { Link, Time } from "../kit/link";
 import { Notice } from "../kit/notice";
-import { Found, FoundMarkdown } from "../search/found";
+import { HighlightedMarkdown, HighlightedText } from "../search/found";
 import type { TaskProps } from "./model";
 
 /** A request of up to this many characters is set as a title. */
@@ -30,7 +30,7 @@ const countLines = (text: string): number =>
   text.split("\n").reduce((sum, line) => sum + Math.ceil(new TextEncoder().encode(line).length / LINE_LENGTH), 0);
 
 /** Collapses a long text to its first lines, with a "show all" toggle. A page opened from a search shows all of it. */
-function Unfolding({ view, text, children }: { view: View; text: string; children: ReactNode }): ReactNode {
+function CollapsibleText({ view, text, children }: { view: View; text: string; children: ReactNode }): ReactNode {
   if (view.found || countLines(text) <= LINES_UNFOLDED) return children;
   return (
     <div className="unfolding">
@@ -47,13 +47,13 @@ function Unfolding({ view, text, children }: { view: View; text: string; childre
 
 function Asker({ view, task: { exchange } }: TaskProps): ReactNode {
   const { conversationId } = exchange;
-  const jobId = jobIdOf(conversationId);
+  const jobId = toJobId(conversationId);
   const { origin, askedBy } = view.people ?? {};
   if (!jobId || origin === "hermit") {
     return (
       <>
         {askedBy && <PersonLink view={view} id={askedBy} />}
-        <ChatLink view={view} id={askedBy ? chatOf(conversationId) : conversationId} />
+        <ChatLink view={view} id={askedBy ? toChatId(conversationId) : conversationId} />
         {!askedBy && origin && origin !== "automatic" && <span>{view.t(`who.${origin}`)}</span>}
       </>
     );
@@ -91,32 +91,32 @@ function Request({ view, task: { exchange } }: TaskProps): ReactNode {
   const look = text.length <= TITLE_LENGTH ? "text-xl font-semibold tracking-tight" : "font-medium";
   return (
     <>
-      <Unfolding view={view} text={text}>
+      <CollapsibleText view={view} text={text}>
         <Heading className={`whitespace-pre-wrap wrap-anywhere ${look}`}>
-          <Found terms={view.found} text={text || view.t("task.noRequest")} />
-          {cut && <Cut view={view} />}
+          <HighlightedText terms={view.found} text={text || view.t("task.noRequest")} />
+          {cut && <TruncationMark view={view} />}
         </Heading>
-      </Unfolding>
+      </CollapsibleText>
       {exchange.followUps.map(({ at, text }, index) => (
-        <Unfolding key={index} view={view} text={text.text}>
+        <CollapsibleText key={index} view={view} text={text.text}>
           <p className="whitespace-pre-wrap wrap-anywhere">
             <span className="text-sm text-muted">
               {view.t("task.followUp", { time: view.t.moment(at, exchange.askedAt) })}
             </span>{" "}
-            <Found terms={view.found} text={text.text} />
-            {text.cut && <Cut view={view} />}
+            <HighlightedText terms={view.found} text={text.text} />
+            {text.cut && <TruncationMark view={view} />}
           </p>
-        </Unfolding>
+        </CollapsibleText>
       ))}
     </>
   );
 }
 
 const Written = ({ view, text }: { view: View; text: Excerpt }): ReactNode => (
-  <Unfolding view={view} text={text.text}>
-    <FoundMarkdown view={view} text={text.text} />
-    {text.cut && <Cut view={view} />}
-  </Unfolding>
+  <CollapsibleText view={view} text={text.text}>
+    <HighlightedMarkdown view={view} text={text.text} />
+    {text.cut && <TruncationMark view={view} />}
+  </CollapsibleText>
 );
 
 /** Explains why a task has no answer: it is still working, awaits approval, was denied or was cut off. */
@@ -138,7 +138,7 @@ function NoAnswer({ view, task: { exchange } }: TaskProps): ReactNode {
     <p className="text-muted">
       {said}{" "}
       <code className="text-ink">
-        <Found terms={view.found} text={quoted ?? ""} />
+        <HighlightedText terms={view.found} text={quoted ?? ""} />
       </code>
     </p>
   );
@@ -165,7 +165,7 @@ function Answer(props: TaskProps): ReactNode {
 }
 
 /** A notice that explains what is wrong with a task's answer, such as a model error or a failed delivery. */
-function Trouble({ view, task: { exchange } }: TaskProps): ReactNode {
+function AnswerProblemNotice({ view, task: { exchange } }: TaskProps): ReactNode {
   const { t } = view;
   const { outcome, answer, request, reason } = exchange;
   const { state, basis, refusal } = answer?.delivery ?? {};
@@ -211,7 +211,7 @@ export function TaskExchange(props: TaskProps): ReactNode {
           )}
         </div>
       </div>
-      <Trouble {...props} />
+      <AnswerProblemNotice {...props} />
     </div>
   );
 }

@@ -13,7 +13,7 @@ import { Fold } from "../kit/fold";
 import { Link, Time } from "../kit/link";
 import type { TaskProps } from "./model";
 import { SubagentCalls } from "./subagent";
-import { Unloaded } from "./tabs";
+import { LoadingPlaceholder } from "./tabs";
 
 /** The tabs of a call's detail panel. trace.css has a selector for each name, so change both together. */
 const CALL_TABS = ["output", "why", "receipt", "events"] as const;
@@ -105,7 +105,7 @@ export function CallInspector({ view, task, trace, action, detail, tools, repeat
           </label>
         ))}
       </div>
-      {detail ? <CallPanes view={view} task={task} detail={detail} /> : <Unloaded view={view} />}
+      {detail ? <CallPanes view={view} task={task} detail={detail} /> : <LoadingPlaceholder view={view} />}
     </>
   );
 }

@@ -3,13 +3,13 @@ import type { View } from "@/components/view";
 import type { Subagent } from "@/lib/queries/task/background";
 import { ToneIcon } from "../kit/notice";
 
-export const refusedBy = ({ calls }: Subagent): number => calls.filter(({ failed }) => failed).length;
+export const countFailedCalls = ({ calls }: Subagent): number => calls.filter(({ failed }) => failed).length;
 
 export function SubagentCalls({ view: { t }, subagent }: { view: View; subagent: Subagent }): ReactNode {
   const { name, calls, ending } = subagent;
   return (
     <div className="space-y-2 text-sm">
-      <p>{t("trace.subagent", { name, count: calls.length, refused: refusedBy(subagent) })}</p>
+      <p>{t("trace.subagent", { name, count: calls.length, refused: countFailedCalls(subagent) })}</p>
       <ul className="space-y-2">
         {calls.map(({ call, result, failed }, index) => (
           <li key={index} className="flex gap-2">

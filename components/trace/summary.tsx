@@ -1,15 +1,15 @@
 import { ChevronDown } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import type { Action } from "@/lib/actions/action";
+import type { Label } from "@/lib/actions/labels";
 import { countDeleted, type Questions } from "@/lib/actions/questions";
-import type { Label } from "@/lib/actions/wording";
 import { present } from "@/lib/base/collections";
 import type { Translator } from "@/lib/i18n/translator";
 import { describeDecisions } from "@/lib/queries/task/who";
-import { ThreeQuestions } from "../actions/questions";
+import { SideEffectCards } from "../actions/questions";
 import { ProblemsNotice } from "../integrity/result";
 import { TaskIntegrityPanel } from "../integrity/task-integrity";
-import { TEXT, type Tone } from "../kit/badge";
+import { TONE_TEXT_CLASSES, type Tone } from "../kit/badge";
 import type { TaskProps } from "./model";
 
 interface Props extends TaskProps, ComponentProps<typeof TaskIntegrityPanel> {
@@ -78,7 +78,10 @@ export function Summary({ view, task, questions, integrity, children }: Props): 
             {questions ? (
               [...describeEffects(questions, task.exchange.outcome === "working", t), ...decisions].map(
                 ({ text, tone }) => (
-                  <span key={text} className={tone === "neutral" ? undefined : `font-medium ${TEXT[tone]}`}>
+                  <span
+                    key={text}
+                    className={tone === "neutral" ? undefined : `font-medium ${TONE_TEXT_CLASSES[tone]}`}
+                  >
                     {text}{" "}
                   </span>
                 ),
@@ -96,7 +99,7 @@ export function Summary({ view, task, questions, integrity, children }: Props): 
           </span>
         </summary>
         <div className="space-y-3 border-t bg-canvas p-3">
-          {questions && <ThreeQuestions view={view} questions={questions} />}
+          {questions && <SideEffectCards view={view} questions={questions} />}
           <TaskIntegrityPanel view={view} integrity={integrity} />
         </div>
       </details>

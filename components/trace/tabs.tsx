@@ -8,7 +8,7 @@ export interface Pane {
 }
 
 /** The placeholder for a pane whose content is loaded only when it is selected. */
-export const Unloaded = ({ view }: { view: View }): ReactNode => (
+export const LoadingPlaceholder = ({ view }: { view: View }): ReactNode => (
   <p className="unloaded p-4 text-sm text-muted">{view.t("kit.loading")}</p>
 );
 

@@ -1,7 +1,7 @@
 // A task's steps, with the details of the selected one. Radio buttons select, so it works without JavaScript.
 import { type CSSProperties, Fragment, type ReactNode } from "react";
 import type { Action, ActionDetail } from "@/lib/actions/action";
-import { type Span, spansOf } from "@/lib/actions/spans";
+import { buildSpans, type Span } from "@/lib/actions/spans";
 import { CallInspector, EndInspector, TabRadios } from "./inspectors";
 import type { TaskProps } from "./model";
 import { gridSpacing, Legend, Ruler, type Scale, SpanCells, scaleFor } from "./waterfall";
@@ -118,7 +118,7 @@ export function Trace(trace: Props): ReactNode {
   const { view, task, name, earlier, later } = trace;
   const { exchange, calls, background } = task;
   const { claimedAt } = background;
-  const spans = spansOf({ exchange, calls, claimedAt, earlier: !!earlier, later: !!later }, view.now);
+  const spans = buildSpans({ exchange, calls, claimedAt, earlier: !!earlier, later: !!later }, view.now);
   const scale = scaleFor(spans, (earlier && calls[0]?.action.at) || exchange.askedAt);
   // The inspector spans every row of the grid, the radio buttons' too, and the last row takes up its spare height.
   const style = { "--rows": spans.length + calls.length + 4, "--grid": gridSpacing(scale) } as CSSProperties;

@@ -15,13 +15,13 @@ import {
 import type { CSSProperties, ReactNode } from "react";
 import type { View } from "@/components/view";
 import { type Action, hasFailed } from "@/lib/actions/action";
+import { flagLabels, type Label, resultLabel } from "@/lib/actions/labels";
 import { BAR_KINDS, type Bar, type Span } from "@/lib/actions/spans";
-import { flagsOf, type Label, resultOf } from "@/lib/actions/wording";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { preciseDuration } from "@/lib/i18n/precise-duration";
-import { TEXT } from "../kit/badge";
+import { TONE_TEXT_CLASSES } from "../kit/badge";
 import type { TaskProps } from "./model";
-import { refusedBy } from "./subagent";
+import { countFailedCalls } from "./subagent";
 
 export interface Scale {
   from: number;
@@ -38,21 +38,21 @@ const placed = ({ from, length }: Scale, bar: Omit<Bar, "kind">): CSSProperties 
   left: percent((bar.from - from) / length),
   width: percent((bar.to - bar.from) / length),
 });
-const lengthOf = (bars: Bar[]): number => bars.reduce((sum, { from, to }) => sum + to - from, 0);
+const totalDuration = (bars: Bar[]): number => bars.reduce((sum, { from, to }) => sum + to - from, 0);
 
 const STEPS = [
   ...[10, 20, 50, 100, 200, 500],
   ...[SECOND, MINUTE].flatMap((unit) => [1, 2, 5, 10, 20, 30].map((count) => count * unit)),
   ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
 ];
-const stepOf = ({ length }: Scale): number =>
+const gridInterval = ({ length }: Scale): number =>
   STEPS.find((step) => length / step <= 3.2) ?? Math.ceil(length / 3 / DAY) * DAY;
 
 /** The distance between the waterfall's grid lines, as a CSS percentage. */
-export const gridSpacing = (scale: Scale): string => `${((100 * stepOf(scale)) / scale.length).toFixed(2)}%`;
+export const gridSpacing = (scale: Scale): string => `${((100 * gridInterval(scale)) / scale.length).toFixed(2)}%`;
 
 export function Ruler({ view: { t }, scale }: { view: View; scale: Scale }): ReactNode {
-  const step = stepOf(scale);
+  const step = gridInterval(scale);
   const ticks = Array.from({ length: Math.floor(scale.length / step) + 1 }, (_, n) => n * step);
   // Where the grid is close, a label on every line would run into the next.
   const labelled = ticks.filter((_, n) => scale.length / step <= 2.2 || n % 2 === 0);
@@ -77,7 +77,7 @@ export function Ruler({ view: { t }, scale }: { view: View; scale: Scale }): Rea
 /** The waterfall's legend, which also gives the total time spent in each kind of bar. */
 export function Legend({ view: { t }, spans }: { view: View; spans: Span[] }): ReactNode {
   const bars = spans.flatMap((span) => span.bars);
-  const totals = BAR_KINDS.map((kind) => ({ kind, length: lengthOf(bars.filter((bar) => bar.kind === kind)) }));
+  const totals = BAR_KINDS.map((kind) => ({ kind, length: totalDuration(bars.filter((bar) => bar.kind === kind)) }));
   return (
     <ul
       aria-label={t("trace.totals")}
@@ -104,7 +104,7 @@ export function Legend({ view: { t }, spans }: { view: View; spans: Span[] }): R
   );
 }
 
-function iconOf({ command, tool, effects }: Action): LucideIcon {
+function actionIcon({ command, tool, effects }: Action): LucideIcon {
   if (effects.includes("deletes")) return Trash2;
   if (command !== null) return SquareTerminal;
   if (tool.startsWith("delegate_")) return Bot;
@@ -113,18 +113,18 @@ function iconOf({ command, tool, effects }: Action): LucideIcon {
 }
 
 /** The most important fact about a call, since its row has room for only one. */
-export function verdictOn(action: Action, { view: { t }, task }: TaskProps): Label {
+export function callStatusLabel(action: Action, { view: { t }, task }: TaskProps): Label {
   const subagent = task.background.subagents.find(({ actionId }) => actionId === action.id);
   // Leave the exit code out of the label. It is shown in the call's details.
-  const result = { ...resultOf(action, t), text: resultOf({ ...action, exitCode: null }, t).text };
+  const result = { ...resultLabel(action, t), text: resultLabel({ ...action, exitCode: null }, t).text };
   if (action.eventAltered || action.damage === "altered") return { text: t("trace.altered"), tone: "bad" };
-  if (subagent && refusedBy(subagent) > 0)
-    return { text: t("trace.refused", { count: refusedBy(subagent) }), tone: "bad" };
+  if (subagent && countFailedCalls(subagent) > 0)
+    return { text: t("trace.refused", { count: countFailedCalls(subagent) }), tone: "bad" };
   if (action.approval === "pending") return { text: t("trace.waiting"), tone: "warn" };
   if (action.approval === "denied") return { text: t("trace.denied"), tone: "neutral" };
   if (result.tone !== "neutral") return result;
 
-  return flagsOf(action, t).some(({ tone }) => tone === "bad") ? { text: t("trace.flagged"), tone: "bad" } : result;
+  return flagLabels(action, t).some(({ tone }) => tone === "bad") ? { text: t("trace.flagged"), tone: "bad" } : result;
 }
 
 interface Cells {
@@ -134,7 +134,7 @@ interface Cells {
   failed?: boolean;
 }
 
-function cellsOf(span: Span, props: TaskProps): Cells {
+function rowCells(span: Span, props: TaskProps): Cells {
   const { t } = props.view;
   const { answer, outcome } = props.task.exchange;
   if (span.kind === "gap")
@@ -158,16 +158,21 @@ function cellsOf(span: Span, props: TaskProps): Cells {
       )}
     </>
   );
-  return { Icon: iconOf(action), label, result: verdictOn(action, props), failed: hasFailed(action) || action.cutOff };
+  return {
+    Icon: actionIcon(action),
+    label,
+    result: callStatusLabel(action, props),
+    failed: hasFailed(action) || action.cutOff,
+  };
 }
 
 const CALL_BARS: Bar["kind"][] = ["approval", "tool", "hermit"];
 
 export function SpanCells({ span, scale, ...props }: TaskProps & { span: Span; scale: Scale }): ReactNode {
   const { t } = props.view;
-  const { Icon, label, result, failed } = cellsOf(span, props);
+  const { Icon, label, result, failed } = rowCells(span, props);
   // A call's duration excludes the wait for the model before it, although that wait is drawn in the same row.
-  const length = lengthOf(span.bars.filter(({ kind }) => span.kind !== "calls" || CALL_BARS.includes(kind)));
+  const length = totalDuration(span.bars.filter(({ kind }) => span.kind !== "calls" || CALL_BARS.includes(kind)));
   return (
     <>
       <span>
@@ -193,7 +198,7 @@ export function SpanCells({ span, scale, ...props }: TaskProps & { span: Span; s
       </span>
       <span
         title={result?.text}
-        className={`truncate text-right text-xs ${TEXT[result?.tone ?? "neutral"]} ${result?.tone === "neutral" ? "" : "font-medium"}`}
+        className={`truncate text-right text-xs ${TONE_TEXT_CLASSES[result?.tone ?? "neutral"]} ${result?.tone === "neutral" ? "" : "font-medium"}`}
       >
         {result?.text}
       </span>

@@ -6,8 +6,8 @@ import type { Generation } from "@/lib/hermit/ledger/generations";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { isAltered } from "@/lib/integrity/chain";
 import type { Action, Outcome } from "./action";
-import { type Call, isRecovery, needsNoReceipt, readCalls, type TaskCalls } from "./calls";
-import { type Effect, inOrder, judgeClass, type PossibleEffects } from "./effects";
+import { type Call, isRestartRecoveryEvent, needsNoReceipt, readCalls, type TaskCalls } from "./calls";
+import { type Effect, effectsForActionClass, type PossibleEffects, sortEffects } from "./effects";
 import { type Input, sameInput } from "./inputs";
 import { answerQuestions, type Questions } from "./questions";
 import { judgeCommand } from "./shell/judge";
@@ -16,7 +16,7 @@ import { readExitStatus } from "./stored";
 const SUBJECT_LIMIT = 200;
 
 /** Returns the input that the call ran with, or else the requested input. An intact record is preferred. */
-export function inputOf({ executed, requested }: Call): Input | null {
+export function recordedInput({ executed, requested }: Call): Input | null {
   const recorded = [executed, requested].filter(present);
   return (
     recorded.find(({ value, damage }) => value && !damage) ?? recorded.find(({ value }) => value) ?? recorded[0] ?? null
@@ -25,15 +25,15 @@ export function inputOf({ executed, requested }: Call): Input | null {
 
 /** Whether a call's input is known to differ from the previous call's. */
 export const hasOtherInput = (call: Call, before: Call | undefined): boolean =>
-  !!before && sameInput(inputOf(before), inputOf(call)) === false;
+  !!before && sameInput(recordedInput(before), recordedInput(call)) === false;
 
-function commandOf(call: Call, input: Input | null): string | null {
+function shellCommand(call: Call, input: Input | null): string | null {
   if (call.tool !== "bash" && !call.actionClass?.startsWith("execute_command")) return null;
   const granted = (): unknown => fields(parseFields(call.grant?.payload ?? null).constraints).command_preview;
   return string(input?.value?.command) ?? string(granted());
 }
 
-function outcomeOf(call: Call, generation: Generation): Outcome {
+function whetherItRan(call: Call, generation: Generation): Outcome {
   if (call.refusal || call.receipt?.resultCode === "dispatch_denied") return "not-run";
   if (call.raised || /^(unknown_outcome|reconcile)/.test(call.receipt?.resultCode ?? "")) return "unknown";
   if (call.receipt) return "ran";
@@ -47,19 +47,22 @@ function outcomeOf(call: Call, generation: Generation): Outcome {
 }
 
 function judge(call: Call, tool: string, command: string | null, input: Input | null): PossibleEffects {
-  if (command === null) return judgeClass(call.actionClass, tool);
+  if (command === null) return effectsForActionClass(call.actionClass, tool);
   const judgement = judgeCommand(command);
   if (input?.value && !input.cut && !input.damage) return judgement;
-  return { ...judgement, effects: inOrder([...judgement.effects.filter((effect) => effect !== "reads"), "unknown"]) };
+  return {
+    ...judgement,
+    effects: sortEffects([...judgement.effects.filter((effect) => effect !== "reads"), "unknown"]),
+  };
 }
 
-function subjectOf(tool: string, input: Input | null): string {
+function callTarget(tool: string, input: Input | null): string {
   const value = input?.value ?? {};
   const named = [value.path, value.url, value.query, value.task, value.name].map(string).find(present);
   return `${tool} ${named ?? (Object.keys(value).length > 0 ? JSON.stringify(value) : "")}`;
 }
 
-const takenAsReadOnly = ({ policy }: Call): boolean =>
+const wasClassedReadOnly = ({ policy }: Call): boolean =>
   fields(policy.normalized_constraints).shell_mode === "readonly" ||
   policy.action_class === "execute_command_readonly" ||
   list(policy.reasons).some((reason) => /readonly/.test(String(fields(reason).code)));
@@ -70,11 +73,11 @@ export interface Sources {
   artifactIds: string[];
 }
 
-const DECISIVE = /^(approval\.(requested|granted|denied)|policy\.|receipt\.issued)/;
+const DECISIVE_EVENT_TYPES = /^(approval\.(requested|granted|denied)|policy\.|receipt\.issued)/;
 
-export const sourcesOf = ({ events, approvals, executed, requested, receipt }: Call): Sources => ({
+export const listCallSources = ({ events, approvals, executed, requested, receipt }: Call): Sources => ({
   seqs: unique(
-    [...events.filter(({ type }) => DECISIVE.test(type)), ...approvals.map(({ resolution }) => resolution)]
+    [...events.filter(({ type }) => DECISIVE_EVENT_TYPES.test(type)), ...approvals.map(({ resolution }) => resolution)]
       .filter(present)
       .map(({ seq }) => seq),
   ),
@@ -82,16 +85,16 @@ export const sourcesOf = ({ events, approvals, executed, requested, receipt }: C
 });
 
 export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
-  const input = inputOf(call);
+  const input = recordedInput(call);
   const tool = call.tool ?? call.actionClass ?? "unknown";
-  const command = commandOf(call, input);
-  const outcome = outcomeOf(call, ledger.generation);
+  const command = shellCommand(call, input);
+  const outcome = whetherItRan(call, ledger.generation);
   const judgement = judge(call, tool, command, input);
   const outputId = call.receipt?.outputIds[0];
   const status = outputId === undefined ? null : readExitStatus(ledger, outputId);
   const approval = call.approvals.at(-1)?.state ?? "none";
   const mayHaveRun = outcome !== "not-run";
-  const mistaken = mayHaveRun && approval === "none" && takenAsReadOnly(call);
+  const mistaken = mayHaveRun && approval === "none" && wasClassedReadOnly(call);
   const can = (effect: Effect): boolean => judgement.effects.includes(effect);
   return {
     id: call.id,
@@ -104,7 +107,7 @@ export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
     receiptId: call.receipt?.id ?? null,
     tool,
     command,
-    subject: oneLine(command ?? subjectOf(tool, input), SUBJECT_LIMIT),
+    subject: oneLine(command ?? callTarget(tool, input), SUBJECT_LIMIT),
     exitCode: status?.exitCode ?? null,
     timedOut: (status?.timedOut ?? false) || call.receipt?.resultCode === "timeout",
     returnedError: !!status?.returnedError || /^(failed|cancelled)$/.test(call.receipt?.resultCode ?? ""),
@@ -120,7 +123,7 @@ export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
     differsFromApproved: mayHaveRun && sameInput(call.approvedBy?.input ?? null, input) === false,
     rolledBack: call.rolledBack,
     damage: call.executed?.damage ?? call.requested?.damage ?? status?.damage ?? null,
-    eventAltered: sourcesOf(call).seqs.some((seq) => isAltered(ledger, { seq, taskId })),
+    eventAltered: listCallSources(call).seqs.some((seq) => isAltered(ledger, { seq, taskId })),
   };
 }
 
@@ -129,6 +132,15 @@ export const readActions = (ledger: Ledger, taskId: string): Action[] =>
   readCalls(ledger, taskId, "telling").calls.map((call) => toAction(ledger, taskId, call));
 
 /** Answers whether a task was read-only, deleted anything, or had to be approved again. Needs all of its calls. */
-export function questionsOf(ledger: Ledger, exchange: JudgedTask, { events }: TaskCalls, actions: Action[]): Questions {
-  return answerQuestions(actions, { exchange, generation: ledger.generation, restarted: events.some(isRecovery) });
+export function answerTaskQuestions(
+  ledger: Ledger,
+  exchange: JudgedTask,
+  { events }: TaskCalls,
+  actions: Action[],
+): Questions {
+  return answerQuestions(actions, {
+    exchange,
+    generation: ledger.generation,
+    restarted: events.some(isRestartRecoveryEvent),
+  });
 }

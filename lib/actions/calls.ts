@@ -13,7 +13,7 @@ import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getReceipt, getReceiptIdsSince, getTaskReceipts, type ReceiptRow } from "@/lib/hermit/ledger/records";
 import { isRestartMarker } from "@/lib/hermit/restart-markers";
 import type { ApprovalState, Drift } from "./action";
-import { type Input, inputIn, readInput, sameInput } from "./inputs";
+import { type Input, inputFromApproval, readInput, sameInput } from "./inputs";
 
 export interface Approval {
   id: string;
@@ -73,9 +73,10 @@ export interface Call {
 }
 
 /** Approving and rolling back get a decision, a grant and a receipt, as a tool call does. */
-const NOT_CALLS = ["approval_resolution", "rollback"];
-const TASK_LEVEL = /^(task|step|ingress|context|working_state|conversation|belief|memory|planning|plan|steering)\./;
-const DRIFTS: Record<string, string | undefined> = {
+const NON_TOOL_ACTION_TYPES = ["approval_resolution", "rollback"];
+const TASK_LEVEL_EVENT =
+  /^(task|step|ingress|context|working_state|conversation|belief|memory|planning|plan|steering)\./;
+const DRIFT_KIND_BY_EVENT: Record<string, string | undefined> = {
   "approval.mismatch": "fingerprint_mismatch",
   "approval.expired": "approval_expired",
   "approval.drifted": "approval_drift",
@@ -83,7 +84,7 @@ const DRIFTS: Record<string, string | undefined> = {
 };
 
 /** Whether restart recovery wrote this event. Such an event has a fixed marker text in place of the task's answer. */
-export const isRecovery = ({ type, payload }: LedgerEvent): boolean =>
+export const isRestartRecoveryEvent = ({ type, payload }: LedgerEvent): boolean =>
   type.startsWith("task.") && isRestartMarker(parseFields(payload).result_text);
 
 /** A read-only tool gets no grant and no receipt. The policy's `allow` is its last event. */
@@ -92,7 +93,7 @@ export const needsNoReceipt = ({ policy }: Call): boolean =>
 
 const started = (call: Call): boolean => call.grant !== null || call.receipt !== null || needsNoReceipt(call);
 
-function receiptOf(id: string, event: LedgerEvent | null, row: ReceiptRow | undefined): Receipt {
+function toReceipt(id: string, event: LedgerEvent | null, row: ReceiptRow | undefined): Receipt {
   const payload = parseFields(event?.payload ?? null);
   const ids = (recorded: unknown, column: string | null | undefined): string[] =>
     strings(list(recorded).length > 0 ? recorded : parseJson(column ?? null));
@@ -113,7 +114,7 @@ function receiptOf(id: string, event: LedgerEvent | null, row: ReceiptRow | unde
 }
 
 /** A request made while no earlier call was pending. Grouping can resume here without the earlier events. */
-export interface FreshStart {
+export interface ResumePoint {
   seq: number;
   at: number;
 }
@@ -216,7 +217,7 @@ class Grouping {
   }
 
   private askApproval(event: LedgerEvent, payload: Fields): Call {
-    const input = inputIn(payload);
+    const input = inputFromApproval(payload);
     const underWay = this.underWay(payload.idempotency_key);
     const call = underWay && !started(underWay) ? underWay : this.resume(event, input.tool, input);
     if (!call.requested?.value) call.requested = { ...input, damage: call.requested?.damage ?? null };
@@ -255,9 +256,9 @@ class Grouping {
   }
 
   takeReceipt(id: string, event: LedgerEvent | null): Call | null {
-    const receipt = receiptOf(id, event, this.rows.get(id));
+    const receipt = toReceipt(id, event, this.rows.get(id));
     this.rows.delete(id);
-    if (NOT_CALLS.includes(receipt.actionType ?? "")) {
+    if (NON_TOOL_ACTION_TYPES.includes(receipt.actionType ?? "")) {
       const approval = receipt.actionType === "rollback" ? undefined : this.named(this.approvals, receipt.approvalId);
       if (approval) approval.receiptId = id;
       return this.current;
@@ -312,7 +313,7 @@ class Grouping {
       }
       case "permit.issued":
       case "capability_grant.issued":
-        return NOT_CALLS.includes(String(payload().action_class)) ? current : this.grant(event, payload());
+        return NON_TOOL_ACTION_TYPES.includes(String(payload().action_class)) ? current : this.grant(event, payload());
       case "receipt.issued":
         return this.takeReceipt(event.entityId, event);
       case "rollback.recorded":
@@ -321,7 +322,7 @@ class Grouping {
         if (current) current.rolledBack ||= payload().status === "succeeded";
         return current;
       default: {
-        const kind = DRIFTS[event.type];
+        const kind = DRIFT_KIND_BY_EVENT[event.type];
         if (kind) this.drift(event, payload(), kind);
         return current;
       }
@@ -329,10 +330,10 @@ class Grouping {
   }
 
   take(event: LedgerEvent): void {
-    if (TASK_LEVEL.test(event.type)) {
+    if (TASK_LEVEL_EVENT.test(event.type)) {
       const last = this.calls.at(-1);
-      if (last && /^task\.(completed|failed)$/.test(event.type) && !isRecovery(event)) last.followed = true;
-      if (last && isRecovery(event)) last.interrupted = true;
+      if (last && /^task\.(completed|failed)$/.test(event.type) && !isRestartRecoveryEvent(event)) last.followed = true;
+      if (last && isRestartRecoveryEvent(event)) last.interrupted = true;
       return;
     }
     this.current = this.apply(event);
@@ -345,7 +346,7 @@ export interface TaskCalls {
   calls: Call[];
   events: LedgerEvent[];
   /** The last point in these events from which grouping can resume. */
-  freshStart: (FreshStart & { callsBefore: number }) | null;
+  freshStart: (ResumePoint & { callsBefore: number }) | null;
   /** True if an event refers to an approval, request or receipt outside the events that were read. */
   reachesBack: boolean;
 }
@@ -371,10 +372,10 @@ export const readCalls = (ledger: Ledger, taskId: string, choice?: EventChoice):
   groupCalls(ledger, taskId, EVERYTHING, choice);
 
 /**
- * Reads a task's calls from a `FreshStart` onwards, skipping bookkeeping events. Returns null if an earlier call may
+ * Reads a task's calls from a `ResumePoint` onwards, skipping bookkeeping events. Returns null if an earlier call may
  * have changed, in which case the whole task must be read.
  */
-export function readCallsFrom(ledger: Ledger, taskId: string, { seq, at }: FreshStart): TaskCalls | null {
+export function readCallsFrom(ledger: Ledger, taskId: string, { seq, at }: ResumePoint): TaskCalls | null {
   const read = groupCalls(ledger, taskId, { first: seq, last: Infinity }, "telling");
   const withEvents = new Set(read.events.map(({ entityId }) => entityId));
   const lostEvent =

@@ -1,7 +1,7 @@
 // The chain of one call: request, policy, contract, approval, decision, grant, execution, receipt, reconciliation, rollback.
 
 import { present } from "@/lib/base/collections";
-import { epochSeconds, type Fields, fields, parseFields, string, strings } from "@/lib/base/json";
+import { epochSecondsToMillis, type Fields, fields, parseFields, string, strings } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import type { LedgerEvent } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
@@ -21,7 +21,7 @@ const sentence = (value: unknown): string | null => {
 
 const recorded = ({ at, id }: LedgerEvent): { at: number; eventId: string } => ({ at, eventId: id });
 
-function approvalOf(approval: Approval): ApprovalLink {
+function toApprovalLink(approval: Approval): ApprovalLink {
   const answer = parseFields(approval.resolution?.payload ?? null);
   const resolution = fields(answer.resolution ?? answer);
   const copy = fields(parseFields(approval.request.payload).display_copy);
@@ -50,10 +50,10 @@ const policyLink = (policy: Fields, where: { at: number; eventId: string | null 
   risk: string(policy.risk_band) ?? string(policy.risk_level),
 });
 
-const LISTED = 10;
+const MAX_LISTED_VALUES = 10;
 const few = (values: unknown): string[] =>
   strings(values)
-    .slice(0, LISTED)
+    .slice(0, MAX_LISTED_VALUES)
     .map((text) => oneLine(text, SENTENCE_LIMIT));
 
 function contractLink(event: LedgerEvent): ChainLink {
@@ -71,12 +71,12 @@ function decisionLink(event: LedgerEvent): ChainLink {
 
 function grantLink(event: LedgerEvent): ChainLink {
   const { resource_scope, expires_at } = parseFields(event.payload);
-  const expiresAt = epochSeconds(expires_at);
+  const expiresAt = epochSecondsToMillis(expires_at);
   return { kind: "grant", ...recorded(event), id: event.entityId, scope: few(resource_scope), expiresAt };
 }
 
 /** The links before execution, in the order of their events. */
-function leadUp(call: Call): ChainLink[] {
+function linksBeforeExecution(call: Call): ChainLink[] {
   const links: ChainLink[] = [];
   let verdict: unknown;
   for (const event of call.events) {
@@ -97,7 +97,7 @@ function leadUp(call: Call): ChainLink[] {
       const asked = { ...payload(), verdict: "approval_required" };
       if (verdict === undefined) links.push(policyLink(asked, recorded(event)));
       verdict ??= asked.verdict;
-      links.push(approvalOf(approval));
+      links.push(toApprovalLink(approval));
     } else if (drift && !drift.harmless) {
       links.push({ kind: "drift", ...recorded(event), drift });
     } else if (event === call.grant) {
@@ -123,7 +123,7 @@ function leadUp(call: Call): ChainLink[] {
     ({ eventId, harmless }) => !harmless && !links.some((link) => link.eventId === eventId),
   );
   return [
-    ...borrowed.map((approval) => approvalOf(approval)),
+    ...borrowed.map((approval) => toApprovalLink(approval)),
     ...links,
     ...caused.map((drift): ChainLink => ({ kind: "drift", at: drift.at, eventId: drift.eventId, drift })),
   ];
@@ -147,7 +147,7 @@ function execution(call: Call, action: Action): ChainLink[] {
   return links;
 }
 
-function aftermath({ events }: Call): ChainLink[] {
+function linksAfterExecution({ events }: Call): ChainLink[] {
   const links: ChainLink[] = [];
   for (const event of events) {
     const last = links.at(-1);
@@ -172,15 +172,15 @@ function aftermath({ events }: Call): ChainLink[] {
 }
 
 /** Builds a call's chain from its events alone, without reading any artifact file. */
-export const chainOf = (call: Call, action: Action): ChainLink[] => [
-  ...leadUp(call),
+export const buildCallChain = (call: Call, action: Action): ChainLink[] => [
+  ...linksBeforeExecution(call),
   ...execution(call, action),
-  ...aftermath(call),
+  ...linksAfterExecution(call),
 ];
 
 /** The chain with what each approval showed its user, and with each link checked against its events' hashes. */
 export function readChain(ledger: Ledger, call: Call, action: Action, limit: number): ChainLink[] {
-  return chainOf(call, action).map((link) => {
+  return buildCallChain(call, action).map((link) => {
     const approval = call.approvals.find(({ request }) => request.id === link.eventId && link.kind === "approval");
     const behind = approval
       ? [approval.request, approval.resolution]

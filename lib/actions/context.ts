@@ -5,9 +5,9 @@ import type { LedgerEvent } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import type { Damage } from "./action";
-import { parseHead, readStored } from "./stored";
+import { parseTruncatedJson, readStoredArtifact } from "./stored";
 
-const PACKS_READ = 8;
+const MAX_PACKS_READ = 8;
 const ITEM_LIMIT = 200;
 const TEXT_LIMIT = 1000;
 
@@ -40,7 +40,7 @@ export const isSentPack = ({ task_summary }: Fields): boolean => !task_summary |
  * Lists the items of a context pack. Its standing memories are skipped, because the model gets the ones that were
  * chosen when the service started.
  */
-function itemsIn(pack: Fields, at: number): ContextItem[] {
+function listPackItems(pack: Fields, at: number): ContextItem[] {
   const claims = (kind: ContextItem["kind"], entries: unknown): ContextItem[] =>
     list(entries)
       .map(fields)
@@ -64,18 +64,18 @@ export function readContext(ledger: Ledger, events: LedgerEvent[]): TaskContext 
   const packs: TaskContext["packs"] = [];
   const items = new Map<string, ContextItem>();
   const reasons: Fields = {};
-  for (const { at, payload } of compiled.slice(0, PACKS_READ)) {
+  for (const { at, payload } of compiled.slice(0, MAX_PACKS_READ)) {
     const artifactId = string(parseFields(payload).artifact_ref) ?? "";
-    const stored = readStored(ledger, artifactId);
-    const pack = fields(parseHead(stored));
+    const stored = readStoredArtifact(ledger, artifactId);
+    const pack = fields(parseTruncatedJson(stored));
     packs.push({ artifactId, at, damage: stored.damage ?? (stored.cut ? "unreadable" : null) });
     if (!isSentPack(pack)) continue;
-    for (const item of itemsIn(pack, at)) if (!items.has(item.id)) items.set(item.id, item);
+    for (const item of listPackItems(pack, at)) if (!items.has(item.id)) items.set(item.id, item);
     Object.assign(reasons, fields(pack.excluded_reasons));
   }
   const leftOut = Object.entries(reasons).flatMap(([id, reason]) =>
     items.has(id) ? [] : { id, reason: line(reason) },
   );
-  const cut = compiled.length > PACKS_READ || Math.max(items.size, leftOut.length) > ITEM_LIMIT;
+  const cut = compiled.length > MAX_PACKS_READ || Math.max(items.size, leftOut.length) > ITEM_LIMIT;
   return { packs, items: [...items.values()].slice(0, ITEM_LIMIT), leftOut: leftOut.slice(0, ITEM_LIMIT), cut };
 }

@@ -1,15 +1,15 @@
-import { type Fields, fields, isFields, string } from "@/lib/base/json";
+import { type Fields, fields, isJsonObject, string } from "@/lib/base/json";
 import { type Excerpt, excerpt } from "@/lib/base/text";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { Action, ActionDetail, ActionOutput, FileChange } from "./action";
-import { inputOf } from "./assemble";
+import { recordedInput } from "./assemble";
 import type { Call } from "./calls";
 import { readChain } from "./chain";
-import { diffOf } from "./diffs";
+import { unifiedDiff } from "./diffs";
 import { eventLine } from "./event-lines";
 import { HOME_FILE_TOOL } from "./files";
 import { type Input, sameInput } from "./inputs";
-import { damageOf, parseHead, readStored } from "./stored";
+import { findArtifactDamage, parseTruncatedJson, readStoredArtifact } from "./stored";
 
 const DETAIL_LIMIT = 50_000;
 const RAW_EVENT_LIMIT = 300;
@@ -22,16 +22,16 @@ const cutTo = (text: string, limit: number, alreadyCut: boolean): Excerpt => {
 const asText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
 
 export function readOutput(ledger: Ledger, artifactId: string, limit: number): ActionOutput {
-  const stored = readStored(ledger, artifactId);
-  const body = parseHead(stored);
+  const stored = readStoredArtifact(ledger, artifactId);
+  const body = parseTruncatedJson(stored);
   const output = {
     artifactId,
-    damage: stored.cut ? damageOf(ledger, artifactId) : stored.damage,
+    damage: stored.cut ? findArtifactDamage(ledger, artifactId) : stored.damage,
     stdout: null,
     stderr: null,
     result: null,
   };
-  if (isFields(body) && "returncode" in body) {
+  if (isJsonObject(body) && "returncode" in body) {
     // Keys are sorted, so the file's cut falls in stderr only if stdout was not reached.
     const stdout = cutTo(string(body.stdout) ?? "", limit, stored.cut);
     const stderr = cutTo(string(body.stderr) ?? "", limit, stored.cut && !("stdout" in body));
@@ -52,9 +52,9 @@ export function readWritten(
   // Ignore the saved earlier state for `HOME_FILE_TOOL`: Hermit resolves that tool's path against the workspace when it
   // takes the snapshot, so the snapshot is of the wrong file.
   const stored = (call.tool === HOME_FILE_TOOL ? [] : (call.receipt?.prestateIds ?? []))
-    .map((id) => readStored(ledger, id))
+    .map((id) => readStoredArtifact(ledger, id))
     .find(({ damage, cut }) => !damage && !cut);
-  const before = fields(stored && parseHead(stored));
+  const before = fields(stored && parseTruncatedJson(stored));
   const existed = typeof before.existed === "boolean" ? before.existed : null;
   return { path, existed, before: string(before.content), after: content };
 }
@@ -63,7 +63,7 @@ function readChange(ledger: Ledger, call: Call, input: Input | null, limit: numb
   const written = readWritten(ledger, call, input);
   if (!written) return null;
   const { path, existed, before, after } = written;
-  const diff = diffOf(before ?? "", after, limit);
+  const diff = unifiedDiff(before ?? "", after, limit);
   return { path, existed, diff: { ...diff, cut: diff.cut || (input?.cut ?? false) } };
 }
 
@@ -78,7 +78,7 @@ function compare({ approvedBy }: Call, input: Input | null, limit: number): Acti
   const same = sameInput(approvedBy?.input ?? null, input);
   if (!approvedBy || same === null) return null;
   const [approved, executed] = [approvedBy.input, input].map((side) => comparable(side?.value ?? {}));
-  return { approvalId: approvedBy.id, difference: same ? null : diffOf(approved ?? "", executed ?? "", limit) };
+  return { approvalId: approvedBy.id, difference: same ? null : unifiedDiff(approved ?? "", executed ?? "", limit) };
 }
 
 /** What a call was given and what it returned. Each text is cut at `limit` characters. */
@@ -88,7 +88,7 @@ export function readActionContent(
   action: Action,
   limit: number,
 ): Omit<ActionDetail, "chain" | "events" | "eventCount"> {
-  const input = inputOf(call);
+  const input = recordedInput(call);
   const text = action.command ?? (input?.value ? asText(input.value) : "");
   const outputId = call.receipt?.outputIds[0];
   const source = { artifactId: input?.artifactId ?? null, damage: input?.damage ?? null };

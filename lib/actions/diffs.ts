@@ -6,17 +6,17 @@ import type { Diff, DiffLine } from "./action";
 const EDIT_LIMIT = 1000;
 const KINDS: Record<string, DiffLine["kind"]> = { "+": "added", "-": "removed", " ": "same" };
 
-const linesOf = (text: string): string[] => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
+const splitLines = (text: string): string[] => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
 
 /** A unified diff of at most about `limit` characters. */
-export function diffOf(before: string, after: string, limit: number): Diff {
+export function unifiedDiff(before: string, after: string, limit: number): Diff {
   const patch = structuredPatch("", "", before, after, "", "", { context: 3, maxEditLength: EDIT_LIMIT });
   const marked = patch?.hunks.flatMap((hunk) => [
     ...(hunk.oldStart > 1 ? [`@@ -${hunk.oldStart} +${hunk.newStart} @@`] : []),
     ...hunk.lines,
-  ]) ?? [...linesOf(before).map((line) => `-${line}`), ...linesOf(after).map((line) => `+${line}`)];
+  ]) ?? [...splitLines(before).map((line) => `-${line}`), ...splitLines(after).map((line) => `+${line}`)];
   const shown = excerpt(marked.join("\n"), limit);
-  const lines = linesOf(shown.text).map((line) => {
+  const lines = splitLines(shown.text).map((line) => {
     const kind = KINDS[line.charAt(0)];
     return kind ? { kind, text: line.slice(1) } : { kind: "gap" as const, text: line };
   });

@@ -19,10 +19,10 @@ export interface PossibleEffects {
   doubts: string[];
 }
 
-export const inOrder = (effects: Iterable<Effect>): Effect[] =>
+export const sortEffects = (effects: Iterable<Effect>): Effect[] =>
   unique(effects).sort((a, b) => EFFECTS.indexOf(a) - EFFECTS.indexOf(b));
 
-const OF_CLASS = new Map<string, Effect[]>([
+const EFFECTS_BY_ACTION_CLASS = new Map<string, Effect[]>([
   ["read_local", ["reads"]],
   ["network_read", ["reads", "network"]],
   ["write_local", ["writes"]],
@@ -42,9 +42,9 @@ const OF_CLASS = new Map<string, Effect[]>([
  * Derives a non-shell tool's effects from its declared action class. No class covers deletion, so a tool whose name
  * suggests deleting gets the effect `unknown`.
  */
-export function judgeClass(actionClass: string | null, tool: string): PossibleEffects {
-  const declared = OF_CLASS.get(actionClass ?? "") ?? ["unknown"];
+export function effectsForActionClass(actionClass: string | null, tool: string): PossibleEffects {
+  const declared = EFFECTS_BY_ACTION_CLASS.get(actionClass ?? "") ?? ["unknown"];
   const suspect = /delete|remove|unlink|trash/i.test(tool);
-  const effects = suspect ? inOrder([...declared.filter((effect) => effect !== "reads"), "unknown"]) : declared;
+  const effects = suspect ? sortEffects([...declared.filter((effect) => effect !== "reads"), "unknown"]) : declared;
   return { effects, deletedPaths: [], deletedPathsExact: true, doubts: effects.includes("unknown") ? [tool] : [] };
 }

@@ -5,7 +5,7 @@ import { homeInUri } from "@/lib/hermit/artifacts";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getArtifact } from "@/lib/hermit/ledger/records";
 import type { Action } from "./action";
-import { inputOf } from "./assemble";
+import { recordedInput } from "./assemble";
 import type { Call } from "./calls";
 import { listTargets, type Target } from "./shell/judge";
 
@@ -22,14 +22,14 @@ export interface ChangedFiles {
 
 function findStartFolder(ledger: Ledger, call: Call): string | null {
   if (call.tool !== HOME_FILE_TOOL) return call.requested?.cwd ?? null;
-  return homeInUri(getArtifact(ledger, inputOf(call)?.artifactId ?? "")?.uri ?? "");
+  return homeInUri(getArtifact(ledger, recordedInput(call)?.artifactId ?? "")?.uri ?? "");
 }
 
 function listNamed(call: Call, { command, effects }: Action): ReturnType<typeof listTargets> {
   const none = { targets: [], hasUnnamedTargets: false };
   if (command !== null) return effects.includes("writes") || effects.includes("deletes") ? listTargets(command) : none;
   if (!FILE_CLASSES.includes(call.actionClass ?? "")) return none;
-  const file = string(inputOf(call)?.value?.path);
+  const file = string(recordedInput(call)?.value?.path);
   return { targets: file ? [{ path: file, effect: "writes" }] : [], hasUnnamedTargets: !file };
 }
 

@@ -1,9 +1,9 @@
 // What a call was given. Hermit writes it down in up to three places: the request, the approval and the receipt.
 import { isDeepStrictEqual } from "node:util";
-import { type Fields, fields, isFields, string } from "@/lib/base/json";
+import { type Fields, fields, isJsonObject, string } from "@/lib/base/json";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { Damage } from "./action";
-import { parseHead, readStored } from "./stored";
+import { parseTruncatedJson, readStoredArtifact } from "./stored";
 
 export interface Input {
   tool: string | null;
@@ -18,12 +18,12 @@ export interface Input {
 
 /** From an `action_request` or a `tool_input` artifact. */
 export function readInput(ledger: Ledger, artifactId: string): Input {
-  const stored = readStored(ledger, artifactId);
-  const body = fields(parseHead(stored));
+  const stored = readStoredArtifact(ledger, artifactId);
+  const body = fields(parseTruncatedJson(stored));
   const value = body.tool_input ?? body.input;
   return {
     tool: string(body.tool_name) ?? string(body.tool),
-    value: isFields(value) ? value : null,
+    value: isJsonObject(value) ? value : null,
     cut: stored.cut,
     cwd: string(fields(body.context).cwd),
     artifactId,
@@ -32,9 +32,9 @@ export function readInput(ledger: Ledger, artifactId: string): Input {
 }
 
 /** From the payload of `approval.requested`. */
-export const inputIn = (payload: Fields): Input => ({
+export const inputFromApproval = (payload: Fields): Input => ({
   tool: string(payload.tool_name),
-  value: isFields(payload.tool_input) ? payload.tool_input : null,
+  value: isJsonObject(payload.tool_input) ? payload.tool_input : null,
   cut: false,
   cwd: null,
   artifactId: null,

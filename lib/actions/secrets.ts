@@ -2,7 +2,7 @@
 import { createHmac } from "node:crypto";
 import { stripVTControlCharacters } from "node:util";
 import { maxBy, present } from "@/lib/base/collections";
-import { type Exposure, REACHES, type Reach } from "@/lib/base/exposures";
+import { EXPOSURE_KINDS, type Exposure, type Reach } from "@/lib/base/exposures";
 import { oneLine } from "@/lib/base/text";
 import { type Exchange, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import { getAnchorAhead } from "@/lib/hermit/ledger/changes";
@@ -14,16 +14,16 @@ import { memberIn, withoutMarkup } from "@/lib/hermit/markup";
 import { findPostedChat } from "@/lib/hermit/schedules/delivery";
 import { isJobRun } from "@/lib/hermit/schedules/job";
 import { findSecrets } from "@/lib/redaction/find";
-import { KnownTexts, spellingsOf } from "@/lib/redaction/known";
+import { escapedSpellings, KnownTexts } from "@/lib/redaction/known";
 import { replaceRanges, textAt } from "@/lib/redaction/spans";
-import { findOddWords, findSureSecrets, maySpeakOfSecrets, type SureSecret } from "@/lib/redaction/sure";
+import { findOddWords, findSureSecrets, mayContainSecrets, type SureSecret } from "@/lib/redaction/sure";
 import type { CallTexts } from "./texts";
 
 /** The most secrets traced in one task. Those in its chat messages and its answer have priority. */
 const SECRETS_PER_TASK = 500;
 const SOURCE_LIMIT = 100;
 /** A prefix shorter than this, such as `sk-proj-…`, only identifies a secret and does not count as exposing it. */
-const SHORTEST_HEAD = 12;
+const MIN_REVEALING_PREFIX = 12;
 const PRINTS_TEMPLATE =
   /^(?:cd \S+ && )?(?:cat|head|tail)(?: -n \d+| -\w+)* \S*\.(?:example|sample|template|dist)(?:\.\w+)?$/;
 
@@ -61,12 +61,12 @@ export const identifySecret = (ledger: Ledger, value: string): string =>
   createHmac("sha256", hashKey(ledger)).update(value).digest("hex").slice(0, 12);
 
 export function maskSecrets(text: string, known?: KnownTexts): string {
-  const spans = [...(maySpeakOfSecrets(text) ? findSecrets(text) : []), ...(known?.find(text) ?? [])];
+  const spans = [...(mayContainSecrets(text) ? findSecrets(text) : []), ...(known?.find(text) ?? [])];
   return replaceRanges(text, spans, () => MASK);
 }
 
-const givesAway = (shown: string, value: string): boolean =>
-  shown.length >= Math.min(value.length, Math.max(SHORTEST_HEAD, value.length / 2));
+const revealsSecret = (shown: string, value: string): boolean =>
+  shown.length >= Math.min(value.length, Math.max(MIN_REVEALING_PREFIX, value.length / 2));
 
 /**
  * Finds each secret's worst exposure in `places`, which are in time order. `carried` are secrets from an earlier task.
@@ -91,18 +91,20 @@ function trace(
   for (const { value, name } of [carried, ...named].flat()) if (names.get(value) === null) names.set(value, name);
 
   const known = new KnownTexts();
-  const values = new Map([...names.keys()].flatMap((value) => spellingsOf(value).map((one) => [one, value] as const)));
+  const values = new Map(
+    [...names.keys()].flatMap((value) => escapedSpellings(value).map((one) => [one, value] as const)),
+  );
   for (const spelling of values.keys()) known.add(spelling);
   const mask = (text: string): string => maskSecrets(text, known);
   const findValue = (shown: string): string[] => {
     const value = values.get(known.complete(shown));
-    return value && givesAway(shown, value) ? [value] : [];
+    return value && revealsSecret(shown, value) ? [value] : [];
   };
   const held = places.map(({ text }) => new Set(known.find(text).flatMap((range) => findValue(textAt(text, range)))));
 
   const exposures = [...names].flatMap(([value, name]): Exposure | [] => {
     const own = places.filter((_, n) => held[n]?.has(value) || named[n]?.some((one) => one.value === value));
-    const furthest = maxBy(own, ({ how }) => REACHES.indexOf(how));
+    const furthest = maxBy(own, ({ how }) => EXPOSURE_KINDS.indexOf(how));
     if (!furthest) return [];
     const audience = own.map((place) => place.audience?.()).filter(present);
     const source = own.find(({ printedBy }) => printedBy)?.printedBy;
@@ -139,12 +141,12 @@ function callPlaces({ action, input, output }: CallTexts): Place[] {
   ];
 }
 
-const audienceIn = (chat: string): Audience => ({ chat, inGroup: memberIn(chat) !== null });
+const chatAudience = (chat: string): Audience => ({ chat, inGroup: memberIn(chat) !== null });
 
 /** Finds the chat that received the answer. A chat that only receives job results is assumed to be a group. */
 function findAudience(ledger: Ledger, exchange: Exchange): Audience {
   const posted = isJobRun(exchange.conversationId) && findPostedChat(ledger, exchange);
-  if (!posted) return audienceIn(exchange.conversationId);
+  if (!posted) return chatAudience(exchange.conversationId);
   return { chat: posted, inGroup: getConversations(ledger, [posted]).length === 0 };
 }
 
@@ -175,7 +177,7 @@ function findCarriedSecrets(ledger: Ledger, { conversationId, row }: Exchange, p
 export function traceSecrets(ledger: Ledger, exchange: Exchange, calls: CallTexts[]): TracedSecrets {
   const { taskId, conversationId: chat, askedAt, request, followUps } = exchange;
   const messages = [{ at: askedAt, text: request }, ...followUps].map(
-    ({ at, text }): Place => ({ how: "pasted", text: text.text, at, audience: () => audienceIn(chat) }),
+    ({ at, text }): Place => ({ how: "pasted", text: text.text, at, audience: () => chatAudience(chat) }),
   );
   const places = [...messages, ...calls.flatMap(callPlaces), answerPlace(ledger, exchange)].filter(present);
   return trace(ledger, places, { taskId, chat }, findCarriedSecrets(ledger, exchange, places));
@@ -183,6 +185,6 @@ export function traceSecrets(ledger: Ledger, exchange: Exchange, calls: CallText
 
 /** Finds the secrets in a chat message that started no task. */
 export function traceMessage(ledger: Ledger, { conversationId: chat, text, at }: IngressRow): Exposure[] {
-  const place: Place = { how: "pasted", text: withoutMarkup(text), at, audience: () => audienceIn(chat) };
+  const place: Place = { how: "pasted", text: withoutMarkup(text), at, audience: () => chatAudience(chat) };
   return trace(ledger, [place], { taskId: null, chat }).exposures;
 }

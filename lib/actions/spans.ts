@@ -43,18 +43,18 @@ export interface Traced {
 /** Gaps shorter than this many milliseconds are Hermit's own bookkeeping, and are not drawn. */
 const SHORTEST_GAP = 50;
 /** A gap gets a row of its own if it is this long and this share of the task. Any other is drawn in the next row. */
-const OWN_ROW = { length: 1000, share: 0.2 };
+const MIN_GAP_FOR_OWN_ROW = { length: 1000, share: 0.2 };
 
 const bar = (kind: Bar["kind"], from: number, to: number): Bar => ({ kind, from, to: Math.max(from, to) });
 
 /** When the task ended, or else now, while it is known to be open. */
-function endOf({ exchange }: Traced, now: number): number {
+function taskEndTime({ exchange }: Traced, now: number): number {
   const isOpen = ["working", "waiting", "stalled"].includes(exchange.outcome);
   return exchange.answer?.at ?? exchange.cutOffAt ?? Math.max(isOpen ? now : 0, lastProgress(exchange));
 }
 
 /** Builds one call's bars. A wait or a run with no recorded end is drawn up to the time `open`. */
-function barsOf({ action, chain }: TracedCall, open: number | null): Bar[] {
+function callBars({ action, chain }: TracedCall, open: number | null): Bar[] {
   const bars = chain.flatMap((link) => {
     if (link.kind === "approval") return bar("approval", link.at, link.resolvedAt ?? open ?? link.at);
     const running = action.outcome === "unknown" ? open : null;
@@ -84,13 +84,13 @@ const repeats = (a: Action, b: Action): boolean =>
     ] as const
   ).every((key) => a[key] === b[key]) && a.approvalIds.length + b.approvalIds.length === 0;
 
-export function spansOf(task: Traced, now: number): Span[] {
+export function buildSpans(task: Traced, now: number): Span[] {
   const { exchange, calls, claimedAt } = task;
   const { askedAt, answer, stage } = exchange;
-  const end = endOf(task, now);
+  const end = taskEndTime(task, now);
   const spans: Span[] = [];
   const long = (gap: Bar): Bar[] => (gap.to - gap.from >= SHORTEST_GAP ? [gap] : []);
-  const ownRow = Math.max(OWN_ROW.length, OWN_ROW.share * (end - askedAt));
+  const ownRow = Math.max(MIN_GAP_FOR_OWN_ROW.length, MIN_GAP_FOR_OWN_ROW.share * (end - askedAt));
   const shortGaps: Bar[] = [];
   function addGap(gaps: Bar[]): void {
     if (gaps.some(({ from, to }) => to - from >= ownRow))
@@ -106,7 +106,7 @@ export function spansOf(task: Traced, now: number): Span[] {
     const requested = chain.some(({ kind }) => kind === "request" || kind === "approval");
     const gap = long(bar(unmeasured || !requested ? "model-or-tool" : "model", cursor, action.at));
     const isLast = call === calls.at(-1) && !task.later && !answer;
-    const bars = barsOf(call, isLast && (stage === "tool" || action.approval === "pending") ? end : null);
+    const bars = callBars(call, isLast && (stage === "tool" || action.approval === "pending") ? end : null);
     const previous = spans.at(-1);
     if (
       previous?.kind === "calls" &&

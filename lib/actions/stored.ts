@@ -33,7 +33,7 @@ function readFromFile(ledger: Ledger, id: string, limit: number): Stored {
  */
 const lastRead = new WeakMap<Ledger, { stored: Stored; limit: number }>();
 
-export function readStored(ledger: Ledger, id: string, limit = STORED_LIMIT): Stored {
+export function readStoredArtifact(ledger: Ledger, id: string, limit = STORED_LIMIT): Stored {
   const last = lastRead.get(ledger);
   if (last?.stored.id === id && !last.stored.cut && last.limit <= limit) return last.stored;
   const stored = readFromFile(ledger, id, limit);
@@ -43,13 +43,13 @@ export function readStored(ledger: Ledger, id: string, limit = STORED_LIMIT): St
 
 /** The start of an artifact that is plain text. */
 export function readContent(ledger: Ledger, artifactId: string, limit: number): Content {
-  const stored = readStored(ledger, artifactId);
+  const stored = readStoredArtifact(ledger, artifactId);
   const { text, cut } = excerpt(stored.text, limit);
   return { text, cut: cut || stored.cut, artifactId, damage: stored.damage };
 }
 
 /** Parses JSON that may be truncated, by closing the string in which a long document is nearly always cut. */
-export function parseHead({ text, cut }: Pick<Stored, "text" | "cut">): unknown {
+export function parseTruncatedJson({ text, cut }: Pick<Stored, "text" | "cut">): unknown {
   if (!cut) return parseJson(text);
   // The cut may also split an escape, which is at most six characters long.
   for (let dropped = 0; dropped < 6; dropped++) {
@@ -67,7 +67,7 @@ const HASHED_LIMIT = 16_000_000;
 const largeFiles = createCache<Damage | null>();
 
 /** What is wrong with an artifact's file now. The hash of a large one is kept until the file changes. */
-export function damageOf(ledger: Ledger, id: string): Damage | null {
+export function findArtifactDamage(ledger: Ledger, id: string): Damage | null {
   const row = getArtifact(ledger, id);
   const file = row && locateArtifact(ledger.home, row);
   if (!row || file?.state !== "ok") return file?.state === "unreadable" ? "unreadable" : "missing";
@@ -104,7 +104,7 @@ export interface ExitStatus {
 
 /** Hermit sorts keys, so a long output has `returncode` in its first bytes and `timed_out` in its last. */
 export function readExitStatus(ledger: Ledger, id: string): ExitStatus {
-  const { text, cut, damage } = readStored(ledger, id, STATUS_LIMIT);
+  const { text, cut, damage } = readStoredArtifact(ledger, id, STATUS_LIMIT);
   if (!cut) {
     const result = parseJson(text);
     const { returncode, timed_out } = fields(result);
@@ -119,6 +119,6 @@ export function readExitStatus(ledger: Ledger, id: string): ExitStatus {
     exitCode: exitCode === undefined ? null : Number(exitCode),
     timedOut: tail !== null && /"timed_out":\s*true\s*\}\s*$/.test(decode(tail.bytes)),
     returnedError: text.startsWith('"') && ERROR_TEXT.test(text.slice(1)),
-    damage: damageOf(ledger, id),
+    damage: findArtifactDamage(ledger, id),
   };
 }

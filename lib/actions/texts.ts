@@ -5,7 +5,7 @@ import { type Excerpt, excerpt } from "@/lib/base/text";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
 import type { Action } from "./action";
-import { inputOf, toAction } from "./assemble";
+import { recordedInput, toAction } from "./assemble";
 import type { Call } from "./calls";
 import { readOutput } from "./detail";
 
@@ -23,7 +23,7 @@ const unescaped = (value: Fields): string =>
 
 export function readCallTexts(ledger: Ledger, taskId: string, call: Call): CallTexts {
   const action = toAction(ledger, taskId, call);
-  const given = inputOf(call);
+  const given = recordedInput(call);
   const input = excerpt(action.command ?? `${action.tool} ${unescaped(given?.value ?? {})}`, TEXT_LIMIT);
   const outputId = call.receipt?.outputIds[0];
   const output = outputId === undefined ? null : readOutput(ledger, outputId, TEXT_LIMIT);

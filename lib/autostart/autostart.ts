@@ -6,7 +6,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { quote } from "shell-quote";
 import { SECOND } from "@/lib/base/durations";
-import { causeOf, errorCode, oneLine } from "@/lib/base/text";
+import { errorCode, errorMessage, oneLine } from "@/lib/base/text";
 import { ensureFolder } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
 import { launchd } from "./launchd";
@@ -17,7 +17,7 @@ export const localManager = (): Manager => (process.platform === "darwin" ? laun
 
 function run([program = "", ...words]: string[]): { ok: boolean; output: string } {
   const { status, stdout, stderr, error } = spawnSync(program, words, { encoding: "utf8", timeout: 30 * SECOND });
-  return { ok: status === 0, output: error ? causeOf(error) : stdout + stderr };
+  return { ok: status === 0, output: error ? errorMessage(error) : stdout + stderr };
 }
 
 function runUntilFailure(commands: string[][]): { command: string; cause: string } | null {
@@ -38,7 +38,7 @@ export function writeFiles({ paths, contents }: Manager, launch: Launch): void {
       fs.rmSync(file, { force: true });
       fs.writeFileSync(file, texts[n] ?? "", { mode: 0o600 });
     } catch (error) {
-      throw new Failure("unreadable", "autostart.error.write", { file, cause: causeOf(error) });
+      throw new Failure("unreadable", "autostart.error.write", { file, cause: errorMessage(error) });
     }
   }
 }

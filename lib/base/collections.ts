@@ -27,7 +27,7 @@ export interface Page<T, K = number> {
 }
 
 /** Makes a page from a query that fetched `size + 1` rows. The extra row only shows that there is a next page. */
-export function pageOf<T, K>(fetched: T[], size: number, keyOf: (row: T) => K): Page<T, K> {
+export function toPage<T, K>(fetched: T[], size: number, keyOf: (row: T) => K): Page<T, K> {
   const rows = fetched.slice(0, size);
   const last = rows.at(-1);
   return { rows, next: fetched.length > size && last !== undefined ? keyOf(last) : null };

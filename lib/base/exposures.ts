@@ -4,8 +4,8 @@
  * How a secret was exposed, mildest first: read by a tool call, pasted by a person, sent in a command that can reach
  * the network, or repeated in the bot's answer.
  */
-export const REACHES = ["read", "pasted", "sent", "answered"] as const;
-export type Reach = (typeof REACHES)[number];
+export const EXPOSURE_KINDS = ["read", "pasted", "sent", "answered"] as const;
+export type Reach = (typeof EXPOSURE_KINDS)[number];
 
 /** The worst exposure of one secret in one task. The store saves this as JSON, so a field must keep its meaning. */
 export interface Exposure {
@@ -30,4 +30,5 @@ export interface Exposure {
 }
 
 /** Ranks an exposure: the higher the number, the sooner the secret should be rotated. */
-export const gravity = ({ how, inGroup }: Exposure): number => REACHES.indexOf(how) + (inGroup ? REACHES.length : 0);
+export const gravity = ({ how, inGroup }: Exposure): number =>
+  EXPOSURE_KINDS.indexOf(how) + (inGroup ? EXPOSURE_KINDS.length : 0);

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import type { Source } from "./source";
-import { causeOf, errorCode } from "./text";
+import { errorCode, errorMessage } from "./text";
 
 export interface Bytes {
   bytes: Buffer;
@@ -13,7 +13,7 @@ export interface Bytes {
 export function failedSource(error: unknown): Source<never> {
   if (errorCode(error) === "ENOENT") return { state: "absent" };
   if (errorCode(error) === "ELOOP") return { state: "unreadable", cause: "it is a symbolic link" };
-  return { state: "unreadable", cause: causeOf(error).replace(/, \w+ '.*'$/s, "") };
+  return { state: "unreadable", cause: errorMessage(error).replace(/, \w+ '.*'$/s, "") };
 }
 
 /** Opens a regular file. A link could lead to a credentials file, and a pipe would block for ever. */

@@ -4,7 +4,7 @@ export type Fields = Record<string, unknown>;
 
 /** Strings are matched too, so that a `NaN` inside one is left alone. */
 const STRING_OR_WORD = /"[^"\\]*(?:\\.[^"\\]*)*"?|\b(?:NaN|Infinity)\b/gs;
-const STAND_INS: Record<string, string> = { NaN: "null", Infinity: "1e999" };
+const NON_FINITE_REPLACEMENTS: Record<string, string> = { NaN: "null", Infinity: "1e999" };
 
 const TOO_DEEP = "[nested too deeply]";
 
@@ -25,7 +25,9 @@ function pruned(value: unknown, depth: number): unknown {
 export function parseJson(text: string | null): unknown {
   if (text === null) return undefined;
   try {
-    const plain = /NaN|Infinity/.test(text) ? text.replace(STRING_OR_WORD, (match) => STAND_INS[match] ?? match) : text;
+    const plain = /NaN|Infinity/.test(text)
+      ? text.replace(STRING_OR_WORD, (match) => NON_FINITE_REPLACEMENTS[match] ?? match)
+      : text;
     const value = JSON.parse(plain);
     return hasManyBrackets(text) ? pruned(value, 1) : value;
   } catch {
@@ -35,14 +37,14 @@ export function parseJson(text: string | null): unknown {
 
 // Evidence is written by many versions of another program, so each field is taken only if it has the expected type.
 
-export const isFields = (value: unknown): value is Fields =>
+export const isJsonObject = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
-export const fields = (value: unknown): Fields => (isFields(value) ? value : {});
+export const fields = (value: unknown): Fields => (isJsonObject(value) ? value : {});
 export const parseFields = (text: string | null): Fields => fields(parseJson(text));
 export const string = (value: unknown): string | null => (typeof value === "string" && value !== "" ? value : null);
 export const number = (value: unknown): number | null => (Number.isFinite(value) ? (value as number) : null);
 /** Converts a time stored in epoch seconds to milliseconds. Null if the value is not a plausible time. */
-export const epochSeconds = (value: unknown): number | null =>
+export const epochSecondsToMillis = (value: unknown): number | null =>
   typeof value === "number" && Math.abs(value) < 1e12 ? value * 1000 : null;
 export const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 export const strings = (value: unknown): string[] => list(value).filter((item) => typeof item === "string");

@@ -19,7 +19,7 @@ export function pythonFloat(value: number): string {
   return Number.isInteger(value) ? `${value}.0` : String(value);
 }
 
-class Reader {
+class JsonParser {
   private at = 0;
   constructor(private readonly text: string) {}
 
@@ -88,7 +88,7 @@ class Reader {
 /** Undefined when the text is not JSON, or nests deeper than `MAX_DEPTH`. */
 export function parsePython(text: string): PythonValue | undefined {
   try {
-    return new Reader(text).document();
+    return new JsonParser(text).document();
   } catch {
     return undefined;
   }

@@ -21,12 +21,12 @@ export function oneLine(text: string, limit: number): string {
   return head.cut || line.cut ? `${line.text.trimEnd()}…` : line.text;
 }
 
-export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export const errorMessage = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export const errorCode = (error: unknown): string | undefined => (error as { code?: string } | null)?.code;
 
 /** Control characters and direction overrides. Tabs and line breaks are layout, and stay. */
-const STEERING = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+const CONTROL_CHARACTERS = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
 /**
  * Escapes every character that could control a terminal or hide part of a command. All output passes through this once,
@@ -35,10 +35,10 @@ const STEERING = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 export const plain = (text: string): string =>
   text
     .replaceAll("\r\n", "\n")
-    .replace(STEERING, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+    .replace(CONTROL_CHARACTERS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 /** A `JSON.stringify` replacer that applies `plain` to every string. */
-export const plainValue = (_name: string, value: unknown): unknown =>
+export const escapeControlsReplacer = (_name: string, value: unknown): unknown =>
   typeof value === "string" ? plain(value) : value;
 
 /** Matches Markdown syntax. Code spans come first, so that Markdown inside them is left alone. */

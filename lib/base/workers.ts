@@ -3,7 +3,7 @@ import { fork } from "node:child_process";
 import type { EventEmitter } from "node:events";
 import { parentPort, Worker } from "node:worker_threads";
 import { workerFile } from "./package-root";
-import { causeOf } from "./text";
+import { errorMessage } from "./text";
 
 /** Called with the fraction of the work that is done. */
 type OnProgress = (share: number) => void;
@@ -104,7 +104,7 @@ export function answerCalls<Input, Output>(
     try {
       send({ output: await work(input, (share) => send({ share })) });
     } catch (error) {
-      send({ cause: causeOf(error) });
+      send({ cause: errorMessage(error) });
     }
   });
 }

@@ -2,7 +2,7 @@
 import { type Phrase, say, when } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
 import type { AgentEvidence, CollieEvidence } from "./evidence";
-import type { Step, Unworded } from "./findings/finding";
+import type { Step, UntranslatedText } from "./findings/finding";
 import type { CollieFolders } from "./folders";
 import { type Fault, fault } from "./reasons";
 import { chmodStep, collieStep, faultSteps, step } from "./remedies";
@@ -18,10 +18,10 @@ export interface DoctorRow {
 
 /** A row as the rules return it. */
 export interface JudgedRow extends Pick<DoctorRow, "check" | "status" | "code"> {
-  detail: Unworded;
+  detail: UntranslatedText;
   remedy: Step[];
   /** A short text that the report shows in place of the detail and remedy, when a finding already gives those. */
-  summary?: Unworded;
+  summary?: UntranslatedText;
 }
 
 type Result = Omit<JudgedRow, "check">;
@@ -34,7 +34,7 @@ export function isTooOldForCrew(release: string | null): boolean {
   return core !== undefined && core.localeCompare(CREW_RELEASE, "en", { numeric: true }) < 0;
 }
 
-const ok = (detail: Unworded): Result => ({ status: "ok", detail, remedy: [] });
+const ok = (detail: UntranslatedText): Result => ({ status: "ok", detail, remedy: [] });
 
 const skipped = (detail: MessageKey, remedy: MessageKey = "collie.skip.nothing"): Result => ({
   status: "skipped",

@@ -8,7 +8,7 @@ export interface Loaded {
   line: LogLine | null;
 }
 
-export const lastMarked = (log: BridgeLog, mark: Mark): LogLine | null =>
+export const findLastLine = (log: BridgeLog, mark: Mark): LogLine | null =>
   log.lines.findLast((line) => line.mark === mark) ?? null;
 
 const bridgeIsDown = (log: BridgeLog): boolean =>
@@ -27,8 +27,8 @@ export function loadedState(
   log: BridgeLog,
   agent: { name: string; durableOnly: boolean; transport: Transport },
 ): Loaded {
-  const boot = lastMarked(log, "boot");
-  if (bridgeIsDown(log)) return { state: "down", line: lastMarked(log, "fatal") ?? lastMarked(log, "stop") };
+  const boot = findLastLine(log, "boot");
+  if (bridgeIsDown(log)) return { state: "down", line: findLastLine(log, "fatal") ?? findLastLine(log, "stop") };
   const line = agent.durableOnly
     ? /^durable\b/.test(boot?.subject ?? "") && boot
     : log.lines.find(({ mark, subject }) => mark === "entry" && subject === agent.name);

@@ -55,7 +55,7 @@ export interface BridgeLog {
 
 const journalTime = (written: string): number | null => time(/^\d{4}-\S+/.exec(written)?.[0]);
 
-function markLine(written: string, index: number): LogLine | null {
+function parseLogLine(written: string, index: number): LogLine | null {
   const start = written.search(/\[(?:bridge|state|sessions|durable)\] /);
   if (start < 0) return null;
   // The JSON parser's complaint quotes sources.json, and so perhaps a token.
@@ -69,8 +69,8 @@ function markLine(written: string, index: number): LogLine | null {
 }
 
 /** The recognised lines since the bridge last started or failed to, with only the newest few of each kind. */
-export function latestRun(text: string): LogLine[] {
-  const lines = text.split("\n").map(markLine).filter(present);
+export function parseLatestRun(text: string): LogLine[] {
+  const lines = text.split("\n").map(parseLogLine).filter(present);
   const boot = lines.findLastIndex(({ mark }) => mark === "boot");
   const fatal = lines.findLastIndex(({ mark }) => mark === "fatal");
   const seen = new Map<Mark, number>();
@@ -101,13 +101,13 @@ export async function readBridgeLog({ config, unit }: CollieFolders): Promise<Br
   const journal = await readJournal(unit);
   const journalAt = journal.split("\n").map(journalTime).findLast(present);
   if (journalAt && (read.state !== "ok" || journalAt > read.value.modifiedAt)) {
-    return { source: { kind: "journal", unit }, damage: [], lines: latestRun(journal), deadPid: null };
+    return { source: { kind: "journal", unit }, damage: [], lines: parseLatestRun(journal), deadPid: null };
   }
   const pid = Number(readConfigFile(path.join(config, `${unit}.pid`)).text);
   return {
     source: read.state === "absent" ? null : { kind: "file", file },
     damage: read.state === "unreadable" ? [{ file, kind: "unreadable", cause: quoted(read.cause) }] : [],
-    lines: read.state === "ok" ? latestRun(decode(read.value.bytes)) : [],
+    lines: read.state === "ok" ? parseLatestRun(decode(read.value.bytes)) : [],
     deadPid: Number.isSafeInteger(pid) && pid > 0 && !pidExists(pid) ? pid : null,
   };
 }

@@ -14,7 +14,7 @@ import type { Entry } from "./settings";
 import type { AgentResponse } from "./wire";
 
 const REQUEST_GAP = 10 * SECOND;
-const REPLY_LIFE = 15 * MINUTE;
+const REPLY_RETENTION = 15 * MINUTE;
 const STORED_REPLY_LIMIT = 64 * 1024 * 1024;
 
 const digest = (text: string): string => sha256(text).slice(0, 32);
@@ -27,7 +27,7 @@ export function forgetOldReplies(root: string): void {
   const filesIn = (folder: string) => valueOr(listFolder(folder), []).map((name) => path.join(folder, name));
   for (const file of filesIn(root).flatMap(filesIn)) {
     const stats = path.basename(file).startsWith("reply-") && statOrNull(file);
-    if (stats && !isWithin(stats.mtimeMs, REPLY_LIFE)) fs.rmSync(file, { force: true });
+    if (stats && !isWithin(stats.mtimeMs, REPLY_RETENTION)) fs.rmSync(file, { force: true });
   }
 }
 

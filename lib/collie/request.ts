@@ -2,7 +2,7 @@
 import http from "node:http";
 import https from "node:https";
 import { decode } from "@/lib/base/files";
-import { causeOf, errorCode } from "@/lib/base/text";
+import { errorCode, errorMessage } from "@/lib/base/text";
 import { duration, quoted, say } from "@/lib/i18n/phrase";
 import { type Fault, fault } from "./reasons";
 import { checkSocketPath } from "./socket-path";
@@ -22,7 +22,7 @@ function connectionFault(error: unknown, handshaking: boolean): Fault {
   const code = errorCode(error) ?? "";
   if (code === "ECONNREFUSED") return fault("connection-refused");
   if (code === "ENOTFOUND" || code.startsWith("EAI_")) return fault("dns-failed", { cause: code });
-  const cause = quoted(code === "EPROTO" ? code : causeOf(error) || code, 200);
+  const cause = quoted(code === "EPROTO" ? code : errorMessage(error) || code, 200);
   if (code.startsWith("HPE_")) return { code: "unreadable", detail: say("collie.detail.notHttp", { cause }) };
   return fault(handshaking && code !== "ECONNRESET" ? "tls-refused" : "connection-failed", { cause });
 }

@@ -1,8 +1,8 @@
 // `sources.json` lists Collie's agents. It is checked by the rules that Collie applies as it starts, in Collie's order.
 import path from "node:path";
 import { statOrNull } from "@/lib/base/files";
-import { isFields } from "@/lib/base/json";
-import { causeOf } from "@/lib/base/text";
+import { isJsonObject } from "@/lib/base/json";
+import { errorMessage } from "@/lib/base/text";
 import { type Phrase, quoted, say } from "@/lib/i18n/phrase";
 import { DEFAULT_SESSION, isDurableOnly } from "./durable-only";
 import type { ConfigFile, Entry, Settings } from "./settings";
@@ -18,8 +18,8 @@ function couldContinue(start: string): boolean {
     JSON.parse(start);
     return true;
   } catch (error) {
-    const position = / in JSON at position (\d+)/.exec(causeOf(error))?.[1];
-    return position ? Number(position) >= start.length : causeOf(error).startsWith("Unexpected end");
+    const position = / in JSON at position (\d+)/.exec(errorMessage(error))?.[1];
+    return position ? Number(position) >= start.length : errorMessage(error).startsWith("Unexpected end");
   }
 }
 
@@ -36,7 +36,7 @@ function locateSyntaxError(text: string): { line: number; column: number } {
 }
 
 function readEntry(written: unknown, index: number, earlier: Set<string>): Entry | Phrase {
-  if (!isFields(written)) return say("collie.rule.object", { index });
+  if (!isJsonObject(written)) return say("collie.rule.object", { index });
   const unknown = Object.keys(written).find((key) => !FIELDS.includes(key));
   if (unknown !== undefined) {
     return say("collie.rule.field", { index, field: quoted(JSON.stringify(unknown), 80) });

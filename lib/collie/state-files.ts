@@ -1,7 +1,7 @@
 // Bounded reads of the files in Collie's state folder.
 import path from "node:path";
 import { decode, listFolder, readBytes } from "@/lib/base/files";
-import { type Fields, isFields } from "@/lib/base/json";
+import { type Fields, isJsonObject } from "@/lib/base/json";
 import type { Source } from "@/lib/base/source";
 import { quoted } from "@/lib/i18n/phrase";
 import type { Damage } from "./damage";
@@ -9,7 +9,7 @@ import { parseStrictJson } from "./wire";
 
 const DOCUMENT_LIMIT = 4 * 1024 * 1024;
 /** The most unparsable lines to skip before giving up on a file, since each failed parse is slow. */
-const TORN_LIMIT = 1000;
+const BAD_LINE_LIMIT = 1000;
 
 /** Reads what it can, and lists in `damage` what it could not. Files are named relative to the folder. */
 export class StateFolder {
@@ -34,7 +34,7 @@ export class StateFolder {
     const source = readBytes(this.path(file), DOCUMENT_LIMIT);
     const read = this.valueOrNote(file, source);
     const value = read && parseStrictJson(decode(read.bytes));
-    if (isFields(value)) return value;
+    if (isJsonObject(value)) return value;
     if (read || source.state === "empty") this.damage.push({ file, kind: "invalid" });
     return {};
   }
@@ -50,9 +50,9 @@ export class StateFolder {
       .filter(Boolean);
     const rows: Fields[] = [];
     let torn = 0;
-    while (lines.length > 0 && torn < TORN_LIMIT) {
+    while (lines.length > 0 && torn < BAD_LINE_LIMIT) {
       const row = parseStrictJson(lines.pop() ?? "");
-      if (isFields(row)) rows.push(row);
+      if (isJsonObject(row)) rows.push(row);
       else torn++;
     }
     if (torn > 0) this.damage.push({ file, kind: "torn", lines: torn });

@@ -1,5 +1,5 @@
 // Reads the values of the protocol between Collie and an agent. None is trusted: each reader checks and cuts its value.
-import { type Fields, fields, isFields, parseFields, string } from "@/lib/base/json";
+import { type Fields, fields, isJsonObject, parseFields, string } from "@/lib/base/json";
 import { type Excerpt, excerpt, oneLine } from "@/lib/base/text";
 import { say } from "@/lib/i18n/phrase";
 import { type Fault, fault } from "./reasons";
@@ -49,7 +49,7 @@ export function readDocument(reply: AgentResponse): { document: Fields } | { fau
   if ("fault" in reply) return { fault: reply.fault };
   if (reply.status !== 200) return { fault: statusFault(reply.status, reply.body) };
   const document = parseStrictJson(reply.body);
-  if (isFields(document)) return { document };
+  if (isJsonObject(document)) return { document };
   return { fault: { code: "unreadable", detail: say("collie.detail.notJson", { html: /^\s*</.test(reply.body) }) } };
 }
 

@@ -3,7 +3,7 @@ import type { Quotation } from "@/lib/i18n/phrase";
 import type { Translator } from "@/lib/i18n/translator";
 import { word } from "@/lib/i18n/word";
 import type { DoctorRow } from "./doctor";
-import type { CollieFinding, Found, Unworded } from "./findings/finding";
+import type { CollieFinding, Found, UntranslatedText } from "./findings/finding";
 import type { CollieReport, JudgedCollie } from "./report";
 
 /**
@@ -15,7 +15,7 @@ export function wordCollie(
   t: Translator,
   quote?: (quotation: Quotation) => string,
 ): { report: CollieReport; fullRows: DoctorRow[] } {
-  const inWords = (text: Unworded): string => word(text, { t, now: judged.now, quote });
+  const inWords = (text: UntranslatedText): string => word(text, { t, now: judged.now, quote });
   const wordFinding = (found: Found): CollieFinding => ({
     ...found,
     text: inWords(found.text),

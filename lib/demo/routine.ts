@@ -107,7 +107,11 @@ const ROUTINE_TASKS: ((home: HomeBuilder, pick: PickText, n: number, habit: Memo
 ];
 
 /** Returns a function that writes the next routine task at each of the given times. */
-export function routineOf(home: HomeBuilder, on: Calendar, pick: PickText): (day: number, ...times: string[]) => void {
+export function createDailyRoutine(
+  home: HomeBuilder,
+  on: Calendar,
+  pick: PickText,
+): (day: number, ...times: string[]) => void {
   let played = 0;
   let habit: Memory | undefined;
   return (day, ...times) => {

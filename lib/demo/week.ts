@@ -5,7 +5,7 @@ import { type Calendar, LAST_REPLY } from "./calendar";
 import * as episodes from "./episodes";
 import { scheduleBackupCheck, scheduleSalesReport } from "./jobs";
 import type { PickText } from "./language";
-import { CHATS, routineOf } from "./routine";
+import { CHATS, createDailyRoutine } from "./routine";
 
 const MODEL = "claude-sonnet-4-5";
 const PLUGINS = ["feishu", "memory", "scheduler", "webhook"];
@@ -14,7 +14,7 @@ const config = (model: string): string => `default_profile = "default"\n\n[profi
 
 /** Writes a week of activity to the demo's production home. It ends with a reply, and then an unrecorded kill. */
 export function playWeek(home: HomeBuilder, on: Calendar, pick: PickText): void {
-  const routine = routineOf(home, on, pick);
+  const routine = createDailyRoutine(home, on, pick);
   const at = (day: number, time: string): HomeBuilder => home.at(on(day, time));
 
   at(6, "08:52:10").start({ settings: { model: "claude-haiku-4-5", plugins: PLUGINS, memory: true } });

@@ -3,22 +3,22 @@ import { maxBy } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
 import type { Answer, Exchange } from "@/lib/hermit/exchanges";
 
-import { marksOf } from "@/lib/hermit/logs/log";
+import { getLogMarks } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import type { Evidence, HomeEvidence, Work } from "./evidence";
 import { type JudgedJob, judgeJobs } from "./jobs/judge";
 
 import { isAnswered, type JudgedTask, judgeTask, servicesForChannel } from "./outcomes/request";
-import { timeOf } from "./records";
+import { logLineTime } from "./records";
 
-import { type Service, serviceOf } from "./service";
-import { type Socket, socketOf } from "./socket";
+import { describeService, type Service } from "./service";
+import { judgeSocket, type Socket } from "./socket";
 
 export type Answered = JudgedTask & { answer: Answer };
 
 export interface Case extends Service {
   /** The time of a dated log line. */
-  timeOf(mark: LogMark): number | null;
+  logLineTime(mark: LogMark): number | null;
   /** What was read of the ledger. Null if it could not be. */
   ledger: Work | null;
   socket: Socket | null;
@@ -40,14 +40,14 @@ function buildCase(service: Service, services: Service[], jobs: JudgedJob[], lea
   const ledger = valueOr(service.work, null);
   const judge = (task: Exchange): JudgedTask =>
     judgeTask(task, service.now, () => servicesForChannel(services, task.channel).map(({ runs }) => runs));
-  const dateLine = (mark: LogMark): number | null => timeOf(service, mark);
+  const dateLine = (mark: LogMark): number | null => logLineTime(service, mark);
   const tasks = ledger?.exchanges.map(judge) ?? [];
   const answered = tasks.filter((task): task is Answered => task.answer !== null);
   const newest = (among: Answered[]): Answered | null => maxBy(among, ({ answerSeq }) => answerSeq ?? 0);
   return {
     ...{ ...service, ledger, tasks, services, jobs, leaks, judge },
-    timeOf: dateLine,
-    socket: socketOf(service.marks, { ...service, timeOf: dateLine, heardAt: tasks[0]?.askedAt ?? 0 }),
+    logLineTime: dateLine,
+    socket: judgeSocket(service.marks, { ...service, logLineTime: dateLine, heardAt: tasks[0]?.askedAt ?? 0 }),
     lastTask: tasks[0],
     lastReply: newest(answered),
     lastDelivered: newest(answered.filter(({ answer }) => answer.delivery.state !== "undelivered")),
@@ -55,22 +55,22 @@ function buildCase(service: Service, services: Service[], jobs: JudgedJob[], lea
 }
 
 /** Builds the `Case` of one service alone, without its home's jobs and other services. */
-export function caseOf(evidence: Evidence): Case {
-  const service = serviceOf(evidence);
+export function buildSingleCase(evidence: Evidence): Case {
+  const service = describeService(evidence);
   return buildCase(service, [service], []);
 }
 
 /** Every service of a home, beginning with the one that was asked about. */
-export function homeCases({ others, jobs, leaks, ...own }: HomeEvidence): [Case, ...Case[]] {
-  const services = [own, ...others].map(serviceOf);
+export function buildHomeCases({ others, jobs, leaks, ...own }: HomeEvidence): [Case, ...Case[]] {
+  const services = [own, ...others].map(describeService);
   const judged = jobs ? judgeJobs(jobs, services, own.now) : [];
   return services.map((service) => buildCase(service, services, judged, leaks)) as [Case, ...Case[]];
 }
 
 /** The requests that came in after an undated line: by the times, or by the order of the log. */
-export function askedAfter(c: Case, mark: LogMark): JudgedTask[] {
+export function requestsAfterLine(c: Case, mark: LogMark): JudgedTask[] {
   const log = c.logs.find(({ file }) => file === mark.file);
-  const later = (log ? marksOf(log) : []).filter(({ kind, offset }) => kind === "received" && offset > mark.offset);
+  const later = (log ? getLogMarks(log) : []).filter(({ kind, offset }) => kind === "received" && offset > mark.offset);
   const ids = new Set(later.map(({ id }) => id));
   return c.tasks.filter(
     ({ askedAt, messageId }) => askedAt > mark.before || (messageId !== null && ids.has(messageId)),
@@ -79,6 +79,6 @@ export function askedAfter(c: Case, mark: LogMark): JudgedTask[] {
 
 /** Whether a chat has had an answer since a line was written. */
 export const answeredSince = (c: Case, mark: LogMark): boolean =>
-  [...c.tasks.filter(({ answer }) => (answer?.at ?? 0) > mark.before), ...askedAfter(c, mark)].some(({ outcome }) =>
-    isAnswered(outcome),
+  [...c.tasks.filter(({ answer }) => (answer?.at ?? 0) > mark.before), ...requestsAfterLine(c, mark)].some(
+    ({ outcome }) => isAnswered(outcome),
   );

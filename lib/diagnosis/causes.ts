@@ -69,17 +69,17 @@ export const causeOfModelError = (error: string): ModelCause =>
   firstMatch(MODEL_CAUSES, error) ?? (any(status("403")).test(error) ? "region" : "other");
 
 /** Matches errors from the local database, files or commands. Hermit tags these as API errors too. */
-const OF_THIS_MACHINE =
+const LOCAL_ERROR_PATTERN =
   /database (?:is locked|or disk|disk image)|readonly database|open database|disk I\/O|\[Errno (?:2|13|17|24|28|30)\]|^\[API Error\] Command '/;
 
 /**
  * Why a task's model call failed, or null if the task failed elsewhere. Before schema 4, errors are only logged,
  * without a tag.
  */
-export function modelCauseOf({ state, reason, interruption, answer }: Exchange): ModelCause | null {
+export function findModelCause({ state, reason, interruption, answer }: Exchange): ModelCause | null {
   if (state !== "failed" || reason === null || interruption !== null) return null;
   const cause = causeOfModelError(reason);
-  if (cause === "other" && OF_THIS_MACHINE.test(reason)) return null;
+  if (cause === "other" && LOCAL_ERROR_PATTERN.test(reason)) return null;
   return isProviderError(reason) ? cause : answer?.text || cause === "other" ? null : cause;
 }
 
@@ -87,7 +87,7 @@ export function modelCauseOf({ state, reason, interruption, answer }: Exchange):
 export const isProviderError = (error: string): boolean => /^\[(?:API|Stream) Error\]/.test(error);
 
 /** Whether the provider refuses an earlier message of the conversation, which every later request there will carry too. */
-export const blamesTranscript = (error: string): boolean =>
+export const isTranscriptError = (error: string): boolean =>
   /\b(?:messages|input)[.[]\d|no tool output found/i.test(error);
 
 /** Why a platform refused a message, by its code or its words. */
@@ -117,4 +117,5 @@ const LASTING_CAUSES = {
   ),
 };
 
-export const lastingCauseOf = (error: string): keyof typeof LASTING_CAUSES | null => firstMatch(LASTING_CAUSES, error);
+export const findLastingCause = (error: string): keyof typeof LASTING_CAUSES | null =>
+  firstMatch(LASTING_CAUSES, error);

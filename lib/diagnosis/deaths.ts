@@ -30,11 +30,11 @@ const CODES: Partial<Record<RunOutcome, string>> = {
 };
 
 /** Builds a unique name for the end of a run, from the PID and time in the run's last record. */
-export const nameEnd = (adapter: string, last: Pick<LifecycleRecord, "pid" | "at">): string =>
+export const formatRunEndName = (adapter: string, last: Pick<LifecycleRecord, "pid" | "at">): string =>
   `end ${adapter} ${last.pid} ${last.at}`;
 
-/** Parses a name made by `nameEnd`. Returns null for the name of any other fault. */
-export function parseEndName(name: string | null): { adapter: string; pid: number; at: number } | null {
+/** Parses a name made by `formatRunEndName`. Returns null for the name of any other fault. */
+export function parseRunEndName(name: string | null): { adapter: string; pid: number; at: number } | null {
   const [, adapter, pid, at] = /^end (\S+) (\S+) (\S+)$/.exec(name ?? "") ?? [];
   return adapter ? { adapter, pid: Number(pid), at: Number(at) } : null;
 }
@@ -57,11 +57,11 @@ export function findEnd(service: Service, seen: SeenRun): Death | "stopped" | "r
   if (exit) {
     const outcome = exitOutcome(exit);
     if (outcome === "stopped") return outcome;
-    return { name: nameEnd(adapter, exit), code: CODES[outcome] ?? "exit-unknown", pid, at: exit.at };
+    return { name: formatRunEndName(adapter, exit), code: CODES[outcome] ?? "exit-unknown", pid, at: exit.at };
   }
   const pids = [process.serve?.pid, ...process.unlistedPids];
   if (seen.process === null || process.basis !== "table" || pids.includes(seen.process)) return "running";
   const run = runs.findLast((one) => one.end.kind === "unrecorded" && (one.pid ?? pid) === pid);
-  const name = nameEnd(adapter, state === "down" && latest?.pid === pid ? latest : seen);
+  const name = formatRunEndName(adapter, state === "down" && latest?.pid === pid ? latest : seen);
   return { name, code: "killed", pid, at: Math.max(seen.at, run?.upUntil ?? 0) };
 }

@@ -4,21 +4,24 @@ import type { LogMark } from "@/lib/hermit/logs/marks";
 import { STRUCTURED } from "@/lib/hermit/logs/patterns";
 import { type Phrase, type Quotation, quoted, say } from "@/lib/i18n/phrase";
 
-const LONGEST = 2000;
+const MAX_ERROR_LENGTH = 2000;
 const HERMIT_TAG = /^\[(?:API|Stream) Error\] */;
 
 /** A key and its string, in Python's spelling or JSON's. The string may have been cut before its closing quote. */
 const entry = (keys: string): RegExp =>
   new RegExp(String.raw`["'](?:${keys})["'] ?: ?(?:"((?:[^"\\]|\\.)+)|'((?:[^'\\]|\\.)+))`, "g");
 
-const valuesOf = (text: string, keys: string): string[] =>
+const dictionaryValues = (text: string, keys: string): string[] =>
   [...text.matchAll(entry(keys))].map(([, double, single]) =>
     (double ?? single ?? "").replace(/\\[nrt]/g, " ").replace(/\\(.)/g, "$1"),
   );
 
 /** A relay may wrap the provider's whole answer in its own message. */
 function innermostMessage(text: string): string {
-  const [inner] = [...valuesOf(text, "message|msg|error_description|detail"), ...valuesOf(text, "error")];
+  const [inner] = [
+    ...dictionaryValues(text, "message|msg|error_description|detail"),
+    ...dictionaryValues(text, "error"),
+  ];
   if (inner) return innermostMessage(inner);
   const page = /<(?:!doctype|html)\b/i.exec(text);
   return page ? text.slice(0, page.index) + (/<title>([^<]*)/i.exec(text)?.[1] ?? "HTML") : text;
@@ -26,11 +29,11 @@ function innermostMessage(text: string): string {
 
 /** The message, followed by the status and the codes that came with it: "Overloaded (529 overloaded_error)". */
 export function readableError(error: string, limit = 260): Quotation {
-  const text = error.slice(0, LONGEST).replace(HERMIT_TAG, "");
+  const text = error.slice(0, MAX_ERROR_LENGTH).replace(HERMIT_TAG, "");
   const innermost = innermostMessage(text);
   const message = innermost.replace(REQUEST_ID, "");
   if (innermost === text) return quoted(message, limit, text);
-  const codes = [/^[^{<]*?\b(\d{3})\b/.exec(text)?.[1], ...valuesOf(text, "type|code")].filter(
+  const codes = [/^[^{<]*?\b(\d{3})\b/.exec(text)?.[1], ...dictionaryValues(text, "type|code")].filter(
     (code) => code && code !== "error" && !message.includes(code),
   );
   const { quote } = quoted(message, limit);
@@ -42,8 +45,8 @@ const REQUEST_ID = /[(（]? ?(?:request|trace|log)[ _-]?id[:=：] ?[\w-]+[)）]?
 const LONG_ID = /\b(?=[\w-]{12})(?:[a-z]+_)*(?:[a-z]*\d+[a-z]+\d[a-z\d]{5,}|[\da-f]{8}-[\da-f-]{27})\b/gi;
 
 /** Shortens an error for a title: the start of its message, without exception class, code, ids or JSON. */
-export function errorGist(error: string): Quotation {
-  const message = innermostMessage(error.slice(0, LONGEST).replace(HERMIT_TAG, ""));
+export function summarizeError(error: string): Quotation {
+  const message = innermostMessage(error.slice(0, MAX_ERROR_LENGTH).replace(HERMIT_TAG, ""));
   const said =
     /\berr(?:or=["']?|: )(.+?)["']?(?: \w+=.*| \[conn_id.*)?$/.exec(message)?.[1] ??
     message.replace(/^(?:\[[^\]]*\] ){3}/, "");
@@ -58,16 +61,16 @@ export function errorGist(error: string): Quotation {
 
 const isCode = (word: string): boolean => /^[\w.[\]-]+$/.test(word) && /Error|Exception|Errno|[\d_]/.test(word);
 
-/** The part of an error that `errorGist` leaves out, for the text beneath a title. Null if nothing was left out. */
-export function beyondGist(error: string, isMessage = false): Phrase | null {
+/** The part of an error that `summarizeError` leaves out, for the text beneath a title. Null if nothing was left out. */
+export function describeErrorRemainder(error: string, isMessage = false): Phrase | null {
   const whole = readableError(error, 360);
   const rest = whole.quote
-    .replace(errorGist(error).quote, " ")
+    .replace(summarizeError(error).quote, " ")
     .replace(/^Error code: (\d+) -/, "$1")
     .replace(/[\s:()]+/g, " ")
     .trim();
   if (rest === "") return null;
-  const [before, after = ""] = whole.quote.split(errorGist(error).quote);
+  const [before, after = ""] = whole.quote.split(summarizeError(error).quote);
   const [, more] = (before === "" && /^(?:\. |。)(.+)/.exec(after)) || [];
   if (more) return say("problem.errorAdds", { error: { ...quoted(more, 360, error), isMessage } });
   const onlyCodes = !isMessage && rest.length < 60 && rest.split(" ").every(isCode);
@@ -81,7 +84,7 @@ export const errorFingerprint = (error: string): string =>
   oneLine(
     innermostMessage(
       error
-        .slice(0, LONGEST)
+        .slice(0, MAX_ERROR_LENGTH)
         .replace(HERMIT_TAG, "")
         .replace(/\\(?=["'])/g, ""),
     )
@@ -99,9 +102,9 @@ export const refusalText = ({ id, chat, detail, text }: Pick<LogMark, "id" | "ch
  * Shortens a logged error for a title. An unrecognised structlog line gives only its event name, since its fields may
  * hold anything.
  */
-export function loggedGist(mark: LogMark): Quotation {
+export function summarizeLoggedError(mark: LogMark): Quotation {
   const line = mark.text.replace(STRUCTURED, "");
-  return errorGist(mark.cause ?? mark.detail ?? (line === mark.text ? line : line.replace(/ +\w+=.*/, "")));
+  return summarizeError(mark.cause ?? mark.detail ?? (line === mark.text ? line : line.replace(/ +\w+=.*/, "")));
 }
 
 /** An error as the log has it: its line, without the time and the level, and the root cause beneath. */

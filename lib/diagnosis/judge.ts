@@ -5,14 +5,14 @@ import { SECOND } from "@/lib/base/durations";
 import type { Delivery } from "@/lib/hermit/delivery";
 import type { ProcessEvidence, StatedProcess } from "@/lib/hermit/processes/evidence";
 import { duration, message, type Phrase, say, type Value, when } from "@/lib/i18n/phrase";
-import { type Answered, type Case, homeCases } from "./case";
+import { type Answered, buildHomeCases, type Case } from "./case";
 import { findCoincidence } from "./changes/coincidence";
 import type { Change } from "./changes/differences";
 import { findUnreadEdits } from "./changes/unread-edits";
 import { cite } from "./cite";
 import type { HomeEvidence } from "./evidence";
 import { type JudgedTask, lastProgress, type Outcome } from "./outcomes/request";
-import { type Perspective, perspectivesOf, type Statement } from "./perspectives";
+import { describePerspectives, type Perspective, type Statement } from "./perspectives";
 import { findProblems } from "./problems/find";
 import { needsAttention, type Problem } from "./problems/problem";
 import { keepEvidence } from "./remedies";
@@ -62,7 +62,7 @@ function taskVerdict({ outcome, state, answer }: JudgedTask): VerdictCode {
 }
 
 /** The headline, detail and next step for a service that has no problem to report. */
-function allIsWell({ lastTask, socket, now }: Case): Pick<Ruling, "headline" | "detail"> & { step: Step } {
+function describeHealthyService({ lastTask, socket, now }: Case): Pick<Ruling, "headline" | "detail"> & { step: Step } {
   if (lastTask?.outcome !== "working") {
     return {
       headline: say("no-fault-found.headline", { outcome: lastTask?.outcome ?? "none" }),
@@ -125,7 +125,7 @@ function verdictFor(c: Case, problems: Problem[]): { ruling: Ruling; steps: Step
     : (gravest ?? state);
   const troubled = !isFault(code) && gravest !== undefined;
   const doubts = own.filter((problem) => problem.role === "doubt" && problem !== lead);
-  const well = allIsWell(c);
+  const well = describeHealthyService(c);
   // Changes to another adapter's settings are reported in that adapter's own verdict.
   const coincidence = lead && (lead.adapter ?? c.adapter) === c.adapter ? findCoincidence(lead, c) : null;
   const unread = findUnreadEdits(c);
@@ -157,7 +157,7 @@ function verdictFor(c: Case, problems: Problem[]): { ruling: Ruling; steps: Step
 }
 
 function assuming(evidence: HomeEvidence, state: StatedProcess): Ruling {
-  const cases = homeCases({ ...evidence, process: { ...evidence.process, state, basis: "stated" } });
+  const cases = buildHomeCases({ ...evidence, process: { ...evidence.process, state, basis: "stated" } });
   return verdictFor(cases[0], findProblems(cases, evidence.dismissals)).ruling;
 }
 
@@ -168,7 +168,7 @@ function toReply(task: Answered | null): Reply | null {
   return { taskId, conversationId, at, text: answer.text?.text ?? null, delivery: answer.delivery.state };
 }
 
-export function judge(evidence: HomeEvidence, cases = homeCases(evidence)): Judgement {
+export function judge(evidence: HomeEvidence, cases = buildHomeCases(evidence)): Judgement {
   const [c, ...others] = cases;
   const { home, adapter, now, process, lastTask } = c;
   const problems = findProblems(cases, evidence.dismissals);
@@ -181,7 +181,7 @@ export function judge(evidence: HomeEvidence, cases = homeCases(evidence)): Judg
     lastTask: lastTask ? { id: lastTask.taskId, status: lastTask.status, outcome: lastTask.outcome } : null,
     lastReply: toReply(c.lastReply),
     lastDeliveredReply: toReply(c.lastDelivered),
-    perspectives: perspectivesOf(c),
+    perspectives: describePerspectives(c),
     others: others.map((other) => ({ adapter: other.adapter, verdict: verdictFor(other, problems).ruling })),
   };
 }

@@ -1,5 +1,5 @@
 // Names faults, so that the console can find the incident that it saved automatically for each.
-import { nameEnd } from "./deaths";
+import { formatRunEndName } from "./deaths";
 import { makesRequests, type Problem } from "./problems/problem";
 import type { Service } from "./service";
 
@@ -18,12 +18,12 @@ export function describeFault(problem: Problem, services: Service[]): Fault {
   // run.
   const isEnd = code === "crash-loop" || (role === "state" && state === "down" && since !== null);
   const last = code === "killed" ? latest : exits.at(-1);
-  if (isEnd && last) return { name: nameEnd(subject.id, last), isEnd, since };
+  if (isEnd && last) return { name: formatRunEndName(subject.id, last), isEnd, since };
   return { name: makesRequests(subject) ? fingerprint : `${key} ${code}`, isEnd: false, since };
 }
 
 /** The incident that was kept after a fault began. Where that time is unknown, after the service's last start. */
-export function findKept<T extends { savedAt: number }>(
+export function findIncidentForFault<T extends { savedAt: number }>(
   kept: Map<string, T>,
   fault: Fault,
   { run }: Service,

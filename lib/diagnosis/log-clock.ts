@@ -2,7 +2,7 @@
 // That offset is wrong for the rest of a run that goes through a change to or from summer time.
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
-import { type Log, marksOf, modifiedAt } from "@/lib/hermit/logs/log";
+import { getLogMarks, type Log, modifiedAt } from "@/lib/hermit/logs/log";
 import { type DatedMark, isDated } from "@/lib/hermit/logs/marks";
 import { utcOffsetAt, WELL_KNOWN_ZONES } from "@/lib/i18n/clock";
 
@@ -24,7 +24,7 @@ const withinHalfDay = (length: number): number => length - Math.round(length / D
  * The SDK lines nearest to a known UTC time (a structlog line or the file's modification time), with their gaps to it.
  */
 function findNeighbours(log: Log): { mark: DatedMark; gap: Gap }[] {
-  const dated = marksOf(log).filter(isDated);
+  const dated = getLogMarks(log).filter(isDated);
   return dated.flatMap((mark, n) => {
     const { utcAbove, utcBelow } = mark;
     const gaps: Gap[] = [];

@@ -3,27 +3,33 @@
 import { maxBy, present } from "@/lib/base/collections";
 import { MINUTE } from "@/lib/base/durations";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
-import { type Log, marksOf, modifiedAt } from "@/lib/hermit/logs/log";
+import { getLogMarks, type Log, modifiedAt } from "@/lib/hermit/logs/log";
 import { countLines, isStart, type LogMark, type MarkKind } from "@/lib/hermit/logs/marks";
 import type { Evidence } from "./evidence";
-import { isExit, keepsFileTimes, RECORD_DELAY, timeOf } from "./records";
+import { isExit, keepsFileTimes, logLineTime, RECORD_DELAY } from "./records";
 
 export const serveLogs = ({ logs }: Evidence): Log[] => logs.filter(({ launcher }) => launcher !== "companion");
 
-const OF_A_RUNNING_SERVE: MarkKind[] = ["adapter-start", "received", "socket-up", "session-closed"];
+const RUNNING_SERVICE_MARK_KINDS: MarkKind[] = ["adapter-start", "received", "socket-up", "session-closed"];
 
 /** What comes before a start's own lines: its checks, or the end of the run before. */
-const NOT_OF_A_START: MarkKind[] = ["preflight", "reload", "stop-signal", "raised", ...OF_A_RUNNING_SERVE];
+const MARK_KINDS_BEFORE_STARTUP: MarkKind[] = [
+  "preflight",
+  "reload",
+  "stop-signal",
+  "raised",
+  ...RUNNING_SERVICE_MARK_KINDS,
+];
 
 function sinceLastStart(log: Log): LogMark[] {
-  const marks = marksOf(log);
+  const marks = getLogMarks(log);
   return marks.slice(marks.findLastIndex(isStart) + 1);
 }
 
 /** The time of the newest dated line that a launcher's logs hold. */
 function lastDated(evidence: Evidence, { launcher }: Log): number | null {
-  const marks = evidence.logs.filter((log) => log.launcher === launcher).flatMap(marksOf);
-  return maxBy(marks.map((mark) => timeOf(evidence, mark)).filter(present), (at) => at);
+  const marks = evidence.logs.filter((log) => log.launcher === launcher).flatMap(getLogMarks);
+  return maxBy(marks.map((mark) => logLineTime(evidence, mark)).filter(present), (at) => at);
 }
 
 /** The logs that have been written since a time. If copying the home reset the files' times, their dated lines decide. */
@@ -40,7 +46,7 @@ export function logsSince(evidence: Evidence, since: number): Log[] {
 export function marksOfRun(evidence: Evidence, since: number): LogMark[] {
   return logsSince(evidence, since).flatMap((log) => {
     const marks = sinceLastStart(log);
-    const stale = marks.findLastIndex((mark) => (timeOf(evidence, mark) ?? Infinity) < since - RECORD_DELAY);
+    const stale = marks.findLastIndex((mark) => (logLineTime(evidence, mark) ?? Infinity) < since - RECORD_DELAY);
     const later = marks.slice(stale + 1);
     return stale === -1 || later.some(({ wallClock }) => wallClock !== null) ? later : [];
   });
@@ -49,12 +55,12 @@ export function marksOfRun(evidence: Evidence, since: number): LogMark[] {
 /** The recognised log lines that the latest run wrote before its adapter started. */
 export function marksOfStart(evidence: Evidence, since: number): LogMark[] {
   return logsSince(evidence, since).flatMap((log) => {
-    const marks = marksOf(log);
+    const marks = getLogMarks(log);
     const earlier = marks.slice(0, Math.max(0, marks.findLastIndex(isStart)));
-    const began = earlier.findLastIndex(({ kind }) => NOT_OF_A_START.includes(kind));
+    const began = earlier.findLastIndex(({ kind }) => MARK_KINDS_BEFORE_STARTUP.includes(kind));
     const own = earlier.slice(began + 1);
     // A log of stderr alone shows no start, so after a kill these lines may be the last ones of the run before.
-    const ranInto = OF_A_RUNNING_SERVE.some((kind) => kind === earlier[began]?.kind);
+    const ranInto = RUNNING_SERVICE_MARK_KINDS.some((kind) => kind === earlier[began]?.kind);
     return ranInto ? own.filter(({ kind }) => kind === "port-taken" || kind === "listening") : own;
   });
 }
@@ -71,9 +77,9 @@ export interface Launch {
 }
 
 /** Null if no log that was written since that time shows the start of a process. */
-export function launchOf(evidence: Evidence, since: number): Launch | null {
+export function findLaunch(evidence: Evidence, since: number): Launch | null {
   const launches = logsSince(evidence, since).map((log) => {
-    const marks = marksOf(log);
+    const marks = getLogMarks(log);
     const preflight = marks.findLastIndex(({ kind }) => kind === "preflight");
     const own = marks.slice(Math.max(0, preflight - 1));
     return preflight === -1 || own.some(({ kind }) => kind === "preflight-failed") ? [] : own;
@@ -85,7 +91,7 @@ export function launchOf(evidence: Evidence, since: number): Launch | null {
     stalePid: marks.find(({ kind }) => kind === "stale-pid"),
     reloaded: sinceLaunch.some(({ kind }) => kind === "reload"),
     cameUp: sinceLaunch.some(({ kind }) => kind === "socket-up"),
-    firstSeen: sinceLaunch.map((mark) => timeOf(evidence, mark)).find(present) ?? null,
+    firstSeen: sinceLaunch.map((mark) => logLineTime(evidence, mark)).find(present) ?? null,
   };
 }
 
@@ -110,7 +116,7 @@ export interface RefusedStart {
 /**
  * A start that was refused after the latest record, as by a failed pre-start check. Only the log shows such a start.
  */
-export function refusedStartOf(evidence: Evidence, latest: LifecycleRecord | null): RefusedStart | null {
+export function findRefusedStart(evidence: Evidence, latest: LifecycleRecord | null): RefusedStart | null {
   const refusals = logsAfter(evidence, latest).flatMap((log) => {
     const marks = sinceLastStart(log);
     const refused = marks.filter(({ kind }) => ["preflight-failed", "usage-error", "already-running"].includes(kind));
@@ -125,11 +131,11 @@ export function refusedStartOf(evidence: Evidence, latest: LifecycleRecord | nul
 }
 
 /** The error of a later start that died before it could record anything, as on a missing module. */
-export function failedStartOf(evidence: Evidence, latest: LifecycleRecord | null): LogMark | undefined {
+export function findFailedStart(evidence: Evidence, latest: LifecycleRecord | null): LogMark | undefined {
   return logsAfter(evidence, latest).flatMap((log) => {
-    const last = marksOf(log).at(-1);
+    const last = getLogMarks(log).at(-1);
     // The control script empties its log at each start. After a stop, a start in a rotated file was an earlier run's.
-    const starts = marksOf(log).filter(
+    const starts = getLogMarks(log).filter(
       (mark) =>
         isStart(mark) &&
         (latest?.phase !== "stopped" || last?.kind !== "raised" || mark.origin.file === last.origin.file),

@@ -57,7 +57,7 @@ function statusLine(c: Case): Statement {
 
 function lifecycleLines(c: Case): Statement[] {
   const { socket } = c;
-  const at = socket && c.timeOf(socket.since);
+  const at = socket && c.logLineTime(socket.since);
   const platform = say("platform", { adapter: c.adapter });
   return [
     statusLine(c),
@@ -89,7 +89,7 @@ function workLines({ lastTask, work, adapter }: Case): Statement[] {
   ].filter(present);
 }
 
-export const perspectivesOf = (c: Case): Record<Perspective, Statement[]> => ({
+export const describePerspectives = (c: Case): Record<Perspective, Statement[]> => ({
   process: processLines(c),
   lifecycle: lifecycleLines(c),
   work: workLines(c),

@@ -6,7 +6,7 @@ import type { Certainty, Severity } from "@/lib/base/findings";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
-import { marksOf, marksWithEveryMessage } from "@/lib/hermit/logs/log";
+import { getLogMarks, marksWithEveryMessage } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { dated, duration, message, type Phrase, say, when } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
@@ -14,10 +14,10 @@ import type { Case } from "./case";
 import { type Cited, cite } from "./cite";
 import type { Message } from "./evidence";
 import { serveLogs } from "./log-story";
-import { messageOf, owesRow } from "./received";
+import { expectsLedgerRow, findLoggedMessage } from "./received";
 import { RECORD_DELAY } from "./records";
-import { type Run, type Stretch, stretchesOf } from "./runs";
-import { isLost, socketOf } from "./socket";
+import { type Run, type Stretch, toUptimeStretches } from "./runs";
+import { isConnectionLost, judgeSocket } from "./socket";
 
 /** How far from the time that the user gives a message may be, since people remember times only roughly. */
 export const MARGIN = 3 * MINUTE;
@@ -54,9 +54,9 @@ const isBetween = (time: number | null, run: Run, at: number): boolean =>
  */
 function unmatchedLines(c: Case, at: number, run: Run | undefined, messages: Message[]): LogMark[] | null {
   if (!run) return null;
-  const timeOf = (mark: LogMark): number | null =>
-    mark.kind === "received" ? (messageOf(mark, messages)?.at ?? null) : c.timeOf(mark);
-  const ofRun = (mark: LogMark): boolean => isBetween(timeOf(mark), run, at);
+  const happenedAt = (mark: LogMark): number | null =>
+    mark.kind === "received" ? (findLoggedMessage(mark, messages)?.at ?? null) : c.logLineTime(mark);
+  const ofRun = (mark: LogMark): boolean => isBetween(happenedAt(mark), run, at);
   const launchers = serveLogs(c)
     .filter((log) => marksWithEveryMessage(log).some(ofRun))
     .map(({ launcher }) => launcher);
@@ -65,14 +65,16 @@ function unmatchedLines(c: Case, at: number, run: Run | undefined, messages: Mes
     .filter(({ launcher }) => launchers.includes(launcher))
     .flatMap((log) => {
       const marks = marksWithEveryMessage(log);
-      const times = marks.map(timeOf);
+      const times = marks.map(happenedAt);
       const first = times.findLastIndex((time) => time !== null && time < at - MARGIN) + 1;
       const after = times.findIndex((time, index) => index >= first && time !== null && time > at + MARGIN);
       return marks
         .slice(first, after === -1 ? undefined : after)
         .filter(
           (mark) =>
-            ["received", "message-dropped"].includes(mark.kind) && timeOf(mark) === null && mark.before >= at - MARGIN,
+            ["received", "message-dropped"].includes(mark.kind) &&
+            happenedAt(mark) === null &&
+            mark.before >= at - MARGIN,
         );
     });
 }
@@ -80,11 +82,11 @@ function unmatchedLines(c: Case, at: number, run: Run | undefined, messages: Mes
 /** The log line of a connection drop that was still unresolved at `at`, or null. */
 function dropAt(c: Case, at: number, run: Run): LogMark | null {
   const dated = serveLogs(c)
-    .flatMap(marksOf)
-    .filter((mark) => isBetween(c.timeOf(mark), run, at));
+    .flatMap(getLogMarks)
+    .filter((mark) => isBetween(c.logLineTime(mark), run, at));
   // An undated failure counts if it is known to be earlier than that time, and has not been resolved since.
-  const standing = run === c.run && isLost(c.socket) && c.socket.since.before <= at ? c.socket : null;
-  const socket = socketOf(dated, { ...c, now: at, heardAt: 0 }) ?? standing;
+  const standing = run === c.run && isConnectionLost(c.socket) && c.socket.since.before <= at ? c.socket : null;
+  const socket = judgeSocket(dated, { ...c, now: at, heardAt: 0 }) ?? standing;
   return socket && socket.state !== "up" ? socket.since : null;
 }
 
@@ -131,7 +133,8 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
   }
 
   const moment = Math.min(at, c.now);
-  const service = stretchesOf(c.runs, c.now).find(({ from, to }) => from <= moment && moment <= to)?.state ?? "unknown";
+  const service =
+    toUptimeStretches(c.runs, c.now).find(({ from, to }) => from <= moment && moment <= to)?.state ?? "unknown";
   const run = c.runs.findLast(({ upFrom }) => upFrom <= moment);
   const drop = service === "up" && run && dropAt(c, at, run);
 
@@ -139,7 +142,7 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
     !drop &&
     service === "up" &&
     run === c.run &&
-    isLost(c.socket) &&
+    isConnectionLost(c.socket) &&
     c.socket.since.wallClock === null &&
     c.socket.since;
 
@@ -179,7 +182,12 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
       timeline,
     ),
     drop &&
-      found("probe.socketDown", ["error", "recorded"], { time: when(c.timeOf(drop) ?? drop.before) }, cite.line(drop)),
+      found(
+        "probe.socketDown",
+        ["error", "recorded"],
+        { time: when(c.logLineTime(drop) ?? drop.before) },
+        cite.line(drop),
+      ),
     undated && found("probe.socketUndated", ["error", "unknown"], {}, cite.line(undated)),
     service === "down" &&
       adapterNamed(c.adapter)?.dropsWaitingMessages &&
@@ -205,8 +213,12 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
       .slice(0, LISTED)
       .map((mark) =>
         found(
-          mark.kind === "message-dropped" ? "probe.skipped" : owesRow(mark) ? "probe.logOnly" : "probe.command",
-          [owesRow(mark) ? "warning" : "info", "inferred"],
+          mark.kind === "message-dropped"
+            ? "probe.skipped"
+            : expectsLedgerRow(mark)
+              ? "probe.logOnly"
+              : "probe.command",
+          [expectsLedgerRow(mark) ? "warning" : "info", "inferred"],
           { text: message(mark.detail ?? "", 80) },
           cite.line(mark),
         ),

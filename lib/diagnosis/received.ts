@@ -3,27 +3,27 @@
 import { groupBy } from "@/lib/base/collections";
 import { isCommand } from "@/lib/hermit/commands";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { chatOf } from "@/lib/hermit/markup";
+import { toChatId } from "@/lib/hermit/markup";
 import type { Message } from "./evidence";
 
 /** How many chats have their last message in the log looked up in the ledger. */
 const CHATS = 200;
-const COMPARED = 16;
+const COMPARED_PREFIX_LENGTH = 16;
 
 const plain = (text: string): string => text.replace(/@_\w+|\s+/g, "");
 
-export function messageOf(mark: LogMark, messages: Message[]): Message | undefined {
-  const start = plain(mark.detail ?? "").slice(0, COMPARED);
+export function findLoggedMessage(mark: LogMark, messages: Message[]): Message | undefined {
+  const start = plain(mark.detail ?? "").slice(0, COMPARED_PREFIX_LENGTH);
   const sameText = ({ messageId, conversationId, text }: Message): boolean =>
-    messageId === null && chatOf(conversationId) === mark.chat && plain(text).includes(start);
+    messageId === null && toChatId(conversationId) === mark.chat && plain(text).includes(start);
   return messages.find(({ messageId }) => messageId === mark.id) ?? messages.find(sameText);
 }
 
-export const owesRow = ({ detail }: LogMark): boolean => detail !== null && !isCommand(detail);
+export const expectsLedgerRow = ({ detail }: LogMark): boolean => detail !== null && !isCommand(detail);
 
 /** The last message that each of the latest senders wrote, commands aside. */
 export function lastReceived(marks: LogMark[]): LogMark[] {
-  const received = marks.filter((mark) => mark.kind === "received" && owesRow(mark)).reverse();
+  const received = marks.filter((mark) => mark.kind === "received" && expectsLedgerRow(mark)).reverse();
   return [...groupBy(received, ({ chat, sender }) => `${chat} ${sender}`).values()]
     .slice(0, CHATS)
     .flatMap(([last]) => last ?? []);

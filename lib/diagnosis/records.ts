@@ -15,14 +15,14 @@ export const RECORD_DELAY = 5 * SECOND;
 
 export const isExit = ({ phase }: LifecycleRecord): boolean => phase === "stopped" || phase === "crashed";
 
-const historyOf = ({ history }: Evidence): LifecycleRecord[] => valueOr(history, null)?.records ?? [];
+const exitHistory = ({ history }: Evidence): LifecycleRecord[] => valueOr(history, null)?.records ?? [];
 
 /**
  * The status record, or a later exit from the history. Null without a status file, since the last exit may then belong
  * to an earlier run.
  */
 export function latestRecord(evidence: Evidence): LifecycleRecord | null {
-  const [status, exit] = [valueOr(evidence.status, null), historyOf(evidence).at(-1)];
+  const [status, exit] = [valueOr(evidence.status, null), exitHistory(evidence).at(-1)];
   if (!status || !exit) return status;
   if (exit.pid === status.pid) return exit.at >= status.at && !isExit(status) ? exit : status;
   // The next run can start in the same second as an exit. If the status names a live serve, it wins whatever the times say.
@@ -30,24 +30,24 @@ export function latestRecord(evidence: Evidence): LifecycleRecord | null {
 }
 
 /** All exit records, oldest first. The status file supplies the latest one if the history lacks it. */
-export function exitsOf(evidence: Evidence): LifecycleRecord[] {
-  const [latest, history] = [latestRecord(evidence), historyOf(evidence)];
+export function listExits(evidence: Evidence): LifecycleRecord[] {
+  const [latest, history] = [latestRecord(evidence), exitHistory(evidence)];
   const listed = history.some(({ pid, at }) => pid === latest?.pid && Math.abs(at - latest.at) <= RECORD_DELAY);
   return latest && isExit(latest) && !listed ? [...history, latest] : history;
 }
 
 /** Hermit's offset from UTC in minutes, if any record gives it. */
-export const utcOffsetOf = (evidence: Evidence): number | null =>
-  (valueOr(evidence.status, null) ?? historyOf(evidence).at(-1))?.utcOffset ?? null;
+export const recordedUtcOffset = (evidence: Evidence): number | null =>
+  (valueOr(evidence.status, null) ?? exitHistory(evidence).at(-1))?.utcOffset ?? null;
 
 const clocks = new WeakMap<Evidence["logs"], ReturnType<typeof createLogClock>>();
 
 /** The time of a dated log line. No line is newer than its file, whatever became of the machine's clock. */
-export function timeOf(evidence: Evidence, mark: LogMark): number | null {
-  if (!isDated(mark) || utcOffsetOf(evidence) === null) return null;
+export function logLineTime(evidence: Evidence, mark: LogMark): number | null {
+  if (!isDated(mark) || recordedUtcOffset(evidence) === null) return null;
   const { status, zones, logs } = evidence;
   const clock =
-    clocks.get(logs) ?? createLogClock([...historyOf(evidence), valueOr(status, null)].filter(present), zones, logs);
+    clocks.get(logs) ?? createLogClock([...exitHistory(evidence), valueOr(status, null)].filter(present), zones, logs);
   clocks.set(logs, clock);
   const [at, log] = [clock(mark), logs.find(({ file }) => file === mark.file)];
   return log && at > modifiedAt(log) + MINUTE ? modifiedAt(log) : at;

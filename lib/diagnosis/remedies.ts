@@ -6,21 +6,21 @@ import { HOUR, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import { adapterNamed, DEFAULT_ADAPTER } from "@/lib/hermit/adapters";
 import { isContainerPid } from "@/lib/hermit/layout";
-import { marksOf, modifiedAt } from "@/lib/hermit/logs/log";
+import { getLogMarks, modifiedAt } from "@/lib/hermit/logs/log";
 import { say, when } from "@/lib/i18n/phrase";
 import type { Case } from "./case";
-import { lastingCauseOf, type ModelCause } from "./causes";
-import { describeFault, findKept } from "./kept-faults";
+import { findLastingCause, type ModelCause } from "./causes";
+import { describeFault, findIncidentForFault } from "./kept-faults";
 import { logsSince } from "./log-story";
 import type { Problem } from "./problems/problem";
 import type { Service } from "./service";
 import type { Step } from "./verdict";
 
-export const shellWord = (text: string): string => quote([text]);
+export const quoteForShell = (text: string): string => quote([text]);
 
 /** One of Hermit's own commands, for this home. */
 export const hermitCommand = ({ copiedFrom, home }: Service, ...words: string[]): string =>
-  `HERMIT_BASE_DIR=${shellWord(copiedFrom ?? home)} ${quote(["hermit", ...words])}`;
+  `HERMIT_BASE_DIR=${quoteForShell(copiedFrom ?? home)} ${quote(["hermit", ...words])}`;
 
 function launchdLabel({ copiedFrom, home, adapter }: Service): string {
   const slug =
@@ -41,12 +41,12 @@ function restartByLauncher(c: Service): Step {
     return { text: say("step.container", { verb }), command: "docker compose up -d --force-recreate hermit" };
   const log = maxBy(logsSince(c, c.run?.upFrom ?? 0), modifiedAt);
   const { hasWorkingControlScript: scriptWorks, autostartsAnyHome } = valueOr(c.work, null)?.generation ?? {};
-  if (log?.launcher === "script" && scriptWorks && !marksOf(log).some(({ kind }) => kind === "usage-error")) {
-    const variable = adapter === DEFAULT_ADAPTER ? "" : `HERMIT_ADAPTER=${shellWord(adapter)} `;
+  if (log?.launcher === "script" && scriptWorks && !getLogMarks(log).some(({ kind }) => kind === "usage-error")) {
+    const variable = adapter === DEFAULT_ADAPTER ? "" : `HERMIT_ADAPTER=${quoteForShell(adapter)} `;
     const target = verb === "restart" ? "env-restart" : "env-up";
     return {
       text: say("step.script", { verb }),
-      command: `${variable}make ${target} ENV=${shellWord(log.file.split("-")[0] ?? "")}`,
+      command: `${variable}make ${target} ENV=${quoteForShell(log.file.split("-")[0] ?? "")}`,
     };
   }
   if (log?.launcher === "launchd" && c.onMac && (autostartsAnyHome || (c.copiedFrom ?? c.home).endsWith("/.hermit"))) {
@@ -54,7 +54,7 @@ function restartByLauncher(c: Service): Step {
     const load = hermitCommand(c, "autostart", "enable", "--adapter", adapter);
     return {
       text: say("step.launchd", { verb }),
-      command: `launchctl kickstart -k gui/$(id -u)/${shellWord(launchdLabel(c))} || ${load}`,
+      command: `launchctl kickstart -k gui/$(id -u)/${quoteForShell(launchdLabel(c))} || ${load}`,
     };
   }
   const how = log?.launcher === "menubar" ? "menubar" : log?.launcher === "launchd" ? "supervised" : "byHand";
@@ -71,7 +71,7 @@ export function restart(c: Service): Step {
 /** A restart overwrites the status and may empty the log, so this comes before any other step. */
 export function keepEvidence(c: Case, problem: Problem | undefined): Step {
   const { home, adapter, process, keptFaults, services } = c;
-  const kept = problem && findKept(keptFaults, describeFault(problem, services), c);
+  const kept = problem && findIncidentForFault(keptFaults, describeFault(problem, services), c);
   if (kept)
     return { text: say("step.kept", { time: when(kept.savedAt) }), at: { kind: "incident", id: kept.incidentId } };
   const stated = process.basis === "stated" ? ["--process", process.state] : [];
@@ -115,8 +115,8 @@ function installCommand(error: string): string | undefined {
 }
 
 /** The step that fixes an error which a restart would not cure, such as a missing package. Null for other errors. */
-export function lastingRemedy(error: string | null | undefined): Step | null {
-  const cause = lastingCauseOf(error ?? "");
+export function remedyForPersistentError(error: string | null | undefined): Step | null {
+  const cause = findLastingCause(error ?? "");
   const command =
     cause === "missingPackage"
       ? installCommand(error ?? "")

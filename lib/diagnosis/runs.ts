@@ -6,9 +6,9 @@ import { valueOr } from "@/lib/base/source";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import { type Phrase, say, when } from "@/lib/i18n/phrase";
 import type { Evidence } from "./evidence";
-import { type Launch, launchOf } from "./log-story";
-import { exitsOf, isExit, latestRecord, RECORD_DELAY } from "./records";
-import { sightingsOf, signsOfLife } from "./signs-of-life";
+import { findLaunch, type Launch } from "./log-story";
+import { isExit, latestRecord, listExits, RECORD_DELAY } from "./records";
+import { processSightings, signsOfLife } from "./signs-of-life";
 
 export interface Run {
   pid: number | null;
@@ -38,7 +38,7 @@ export interface Stretch {
 
 /** Deaths that the console saw, and that no exit record explains. */
 function observedKills(evidence: Evidence, exits: LifecycleRecord[]): Run[] {
-  const sightings = sightingsOf(evidence);
+  const sightings = processSightings(evidence);
   return sightings.flatMap(({ value, pid, since, at }, index): Run[] => {
     const before = sightings[index - 1];
     if (value !== "dead" || since === null || before?.value !== "alive") return [];
@@ -60,7 +60,7 @@ function openRun(evidence: Evidence, status: LifecycleRecord, signs: number[], k
   if (process.state === "unverifiable") return { ...run, upUntil, end: { kind: "unverified" } };
   const seen = kills.findLast((kill) => kill.pid === status.pid && kill.upUntil >= startedAt);
   if (seen) return { ...seen, ...run, upUntil: Math.max(upUntil, seen.upUntil) };
-  const firstSeenDead = sightingsOf(evidence).find(({ value, at }) => value === "dead" && at > upUntil)?.at;
+  const firstSeenDead = processSightings(evidence).find(({ value, at }) => value === "dead" && at > upUntil)?.at;
   const bounds = [firstSeenDead, process.bootedAt].filter(present).filter((at) => at > upUntil);
   return {
     ...run,
@@ -69,7 +69,7 @@ function openRun(evidence: Evidence, status: LifecycleRecord, signs: number[], k
   };
 }
 
-const endOf = ({ end, upUntil }: Run): number => (end.kind === "unrecorded" ? end.by : upUntil);
+const runEndTime = ({ end, upUntil }: Run): number => (end.kind === "unrecorded" ? end.by : upUntil);
 
 /** A run that has no record, and is known only from signs of life. */
 const unlisted = (signs: number[], end: Run["end"]): Run[] =>
@@ -79,7 +79,7 @@ const unlisted = (signs: number[], end: Run["end"]): Run[] =>
  * Decides whether activity between the previous run and this run's known start belongs to this run, or to an extra run
  * whose end was never recorded. Only the latest run still has a log that can settle it.
  */
-function withForerunner(
+function withUnrecordedEarlierRun(
   evidence: Evidence,
   run: Run,
   signs: number[],
@@ -125,8 +125,8 @@ function undescribedRun({ process: { serve, state }, now }: Evidence, signs: num
 }
 
 /** Oldest first. */
-export function runsOf(evidence: Evidence): Run[] {
-  const [latest, exits] = [latestRecord(evidence), exitsOf(evidence)];
+export function listRuns(evidence: Evidence): Run[] {
+  const [latest, exits] = [latestRecord(evidence), listExits(evidence)];
   const signs = signsOfLife(evidence, exits);
   const kills = observedKills(evidence, exits);
   const { state, serve } = evidence.process;
@@ -134,7 +134,9 @@ export function runsOf(evidence: Evidence): Run[] {
   const ended = [
     ...exits.map((record): Run => {
       const { pid, startedAt, at } = record;
-      const seen = sightingsOf(evidence).findLast((one) => one.value === "alive" && one.pid === pid && one.at <= at);
+      const seen = processSightings(evidence).findLast(
+        (one) => one.value === "alive" && one.pid === pid && one.at <= at,
+      );
       // Before schema 7 two serves can run at once, so the one that is there may not be the one that stopped.
       const lingers = record === exits.at(-1) && !open && state === "alive" && (serve?.pid ?? pid) === pid && !!latest;
       return {
@@ -146,15 +148,15 @@ export function runsOf(evidence: Evidence): Run[] {
       };
     }),
     ...kills.filter(({ end }) => end !== open?.end),
-  ].sort((a, b) => endOf(a) - endOf(b));
+  ].sort((a, b) => runEndTime(a) - runEndTime(b));
   const known = [...ended, open].filter(present);
 
   const signsAfter = (run: Run | undefined): number[] => signs.filter((at) => !run || at > run.upUntil + RECORD_DELAY);
   const runs = known.flatMap((run, index) => {
     const isLatest = latest !== null && index === known.length - 1;
-    const launch = isLatest ? launchOf(evidence, run.upFrom) : null;
+    const launch = isLatest ? findLaunch(evidence, run.upFrom) : null;
     const reloaded = isLatest && (latest.reason === "reload" || latest.phase === "reloading" || !!launch?.reloaded);
-    return withForerunner(
+    return withUnrecordedEarlierRun(
       evidence,
       run,
       signsAfter(known[index - 1]).filter((at) => at < run.upFrom),
@@ -166,7 +168,7 @@ export function runsOf(evidence: Evidence): Run[] {
 }
 
 /** Divides the time from the first run until now into consecutive periods of up, down and unknown. */
-export function stretchesOf(runs: Run[], now: number): Stretch[] {
+export function toUptimeStretches(runs: Run[], now: number): Stretch[] {
   const stretches: Stretch[] = [];
   const extend = (to: number, state: Stretch["state"], killed?: boolean): void => {
     const last = stretches.at(-1);

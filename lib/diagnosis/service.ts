@@ -3,8 +3,8 @@ import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import type { Evidence } from "./evidence";
 import { marksOfRun, marksOfStart } from "./log-story";
-import { exitsOf, isExit, latestRecord } from "./records";
-import { type Run, runsOf } from "./runs";
+import { isExit, latestRecord, listExits } from "./records";
+import { listRuns, type Run } from "./runs";
 
 export interface Service extends Evidence {
   /** A process that cannot be seen counts as down once an exit is on record, or if nothing shows a start. */
@@ -20,9 +20,9 @@ export interface Service extends Evidence {
   allMarks: LogMark[];
 }
 
-export function serviceOf(evidence: Evidence): Service {
+export function describeService(evidence: Evidence): Service {
   const { process, pidFile } = evidence;
-  const runs = runsOf(evidence);
+  const runs = listRuns(evidence);
   const run = runs.at(-1);
   const latest = latestRecord(evidence);
   const since = run?.startedAt ?? runs.at(-2)?.upUntil ?? 0;
@@ -31,7 +31,7 @@ export function serviceOf(evidence: Evidence): Service {
   return {
     ...{ ...evidence, latest, runs, run, marks },
     state: process.state === "alive" ? "running" : mayRun ? "unverified" : "down",
-    exits: exitsOf(evidence),
+    exits: listExits(evidence),
     allMarks: [...marksOfStart(evidence, since), ...marks],
   };
 }

@@ -4,21 +4,22 @@ import type { Observation } from "@/lib/base/observations";
 import { valueOr } from "@/lib/base/source";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
-import { marksOf } from "@/lib/hermit/logs/log";
+import { getLogMarks } from "@/lib/hermit/logs/log";
 import type { Evidence } from "./evidence";
-import { timeOf } from "./records";
+import { logLineTime } from "./records";
 
 /**
  * Events this soon after a request prove that the service was up. Later ones may come from an approval at the command
  * line.
  */
-const PROMPT = 2 * MINUTE;
+const MAX_SERVICE_EVENT_DELAY = 2 * MINUTE;
 
-export const sightingsOf = ({ watchLog }: Evidence): Observation[] =>
+export const processSightings = ({ watchLog }: Evidence): Observation[] =>
   valueOr(watchLog, null)?.observations.filter(({ subject }) => subject === "process") ?? [];
 
 function signsInTask({ askedAt, lastEvent, interruption, answer }: Exchange, exits: LifecycleRecord[]): number[] {
-  const prompt = lastEvent !== null && interruption === null && lastEvent.at - askedAt < PROMPT && lastEvent.at;
+  const prompt =
+    lastEvent !== null && interruption === null && lastEvent.at - askedAt < MAX_SERVICE_EVENT_DELAY && lastEvent.at;
   const delivered = answer?.delivery.state === "confirmed" && answer.at;
   // A serve that has recorded its stop can linger, and finish what it had begun.
   const ownRunEnds = exits.find(({ at }) => at >= askedAt - SECOND)?.at ?? Infinity;
@@ -28,7 +29,7 @@ function signsInTask({ askedAt, lastEvent, interruption, answer }: Exchange, exi
 /** Moments at which serve was up, oldest first. */
 export function signsOfLife(evidence: Evidence, exits: LifecycleRecord[]): number[] {
   const work = valueOr(evidence.work, null);
-  const sightings = sightingsOf(evidence);
+  const sightings = processSightings(evidence);
   const status = valueOr(evidence.status, null);
   // A process exists shortly before its recorded start and after its recorded end, so seeing it then does not imply
   // another run.
@@ -45,7 +46,7 @@ export function signsOfLife(evidence: Evidence, exits: LifecycleRecord[]): numbe
     ...(work?.exchanges ?? []).flatMap((exchange) => signsInTask(exchange, exits)),
     // The scheduler runs inside serve, but with several adapters nothing says inside which.
     evidence.onlyAdapter && work?.newestTask?.channel === "scheduler" && work.newestTask.createdAt,
-    ...evidence.logs.flatMap(marksOf).map((mark) => timeOf(evidence, mark)),
+    ...evidence.logs.flatMap(getLogMarks).map((mark) => logLineTime(evidence, mark)),
     ...sightings.map((sighting) => isSign(sighting, sighting.at) && sighting.at),
     ...stillSeen.map(({ to }) => to),
   ]

@@ -5,7 +5,7 @@ import { MINUTE, SECOND } from "@/lib/base/durations";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import { countLines, type LogMark } from "@/lib/hermit/logs/marks";
 import type { ProcessEvidence } from "@/lib/hermit/processes/evidence";
-import { lastingCauseOf } from "./causes";
+import { findLastingCause } from "./causes";
 
 /** After a drop, Feishu's SDK waits up to 30 seconds before it connects again, and Slack's less. */
 const RECONNECTS_WITHIN = 90 * SECOND;
@@ -13,7 +13,7 @@ const RECONNECTS_WITHIN = 90 * SECOND;
  * How many failed polls in a row count as an outage: ten for server errors (just over a minute of retries), otherwise
  * three.
  */
-const BLIP = { ofTheServer: 10, ofAnyKind: 3 };
+const OUTAGE_POLL_THRESHOLDS = { ofTheServer: 10, ofAnyKind: 3 };
 /** A failing poll is logged at least twice a minute. */
 const POLLS_ENDED = 2 * MINUTE;
 /** Failed polls that are at most this far apart belong to the same outage. */
@@ -21,7 +21,7 @@ const SAME_OUTAGE = 6 * MINUTE;
 /** A session closes 30 to 35 minutes after its last message. By this time an outage has written many lines since. */
 const SESSIONS_CLOSED = 45 * MINUTE;
 /** Errors that show a passing fault in the platform's servers, as opposed to a failure to reach them. */
-const SERVER_STUMBLED =
+const TRANSIENT_SERVER_ERROR =
   /bad gateway|gateway time|service unavailable|internal server|disconnected|ReadError|RemoteProtocolError/i;
 
 export interface Socket {
@@ -38,7 +38,7 @@ export interface Socket {
 }
 
 /** Whether the connection is down or in doubt, as opposed to up or briefly reconnecting. */
-export const isLost = (socket: Socket | null): socket is Socket & { state: "down" | "doubtful" } =>
+export const isConnectionLost = (socket: Socket | null): socket is Socket & { state: "down" | "doubtful" } =>
   socket?.state === "down" || socket?.state === "doubtful";
 
 export const isSocketTrouble = ({ kind }: LogMark): boolean =>
@@ -50,7 +50,7 @@ export interface SocketQuestion {
   /** When a message last came in. */
   heardAt: number;
   process: Pick<ProcessEvidence, "basis">;
-  timeOf(mark: LogMark): number | null;
+  logLineTime(mark: LogMark): number | null;
 }
 
 /** Whether a few failed polls were all that happened, for an SDK that logs no recovery. */
@@ -64,11 +64,12 @@ function isBlip(marks: LogMark[], troubles: LogMark[], { adapter, now, heardAt, 
   const from = (trustsSessions && marks.findLast(({ kind }) => kind === "session-closed")?.offset) || 0;
   const newest = troubles.filter(({ offset }) => offset >= from).reverse();
   const burst = takeWhile(newest, ({ before }, n) => (newest[n - 1]?.before ?? before) - before <= SAME_OUTAGE);
-  if (burst.every(({ detail }) => SERVER_STUMBLED.test(detail ?? ""))) return countLines(burst) < BLIP.ofTheServer;
+  if (burst.every(({ detail }) => TRANSIENT_SERVER_ERROR.test(detail ?? "")))
+    return countLines(burst) < OUTAGE_POLL_THRESHOLDS.ofTheServer;
   // If the user stated the process's state, the home may be a copy, so a silent log does not show that the cause was
   // fixed.
-  if (process.basis === "stated" && burst.length > 1 && lastingCauseOf(last.detail ?? "")) return false;
-  return countLines(burst) < BLIP.ofAnyKind;
+  if (process.basis === "stated" && burst.length > 1 && findLastingCause(last.detail ?? "")) return false;
+  return countLines(burst) < OUTAGE_POLL_THRESHOLDS.ofAnyKind;
 }
 
 function stateAfter(troubles: LogMark[], droppedAt: number, { adapter, now }: SocketQuestion): Socket["state"] {
@@ -78,12 +79,12 @@ function stateAfter(troubles: LogMark[], droppedAt: number, { adapter, now }: So
   if (!hasFailed && Math.abs(now - droppedAt) < RECONNECTS_WITHIN) return "reconnecting";
   const last = troubles.at(-1);
   const fellSilent =
-    last?.kind === "socket-retry" && now - last.before >= POLLS_ENDED && !lastingCauseOf(last.detail ?? "");
+    last?.kind === "socket-retry" && now - last.before >= POLLS_ENDED && !findLastingCause(last.detail ?? "");
   return fellSilent && adapterNamed(adapter)?.logsEachRetry ? "doubtful" : "down";
 }
 
 /** The connection failures in one log that no reconnection or received message has followed. */
-function openTroubles(marks: LogMark[], question: SocketQuestion): LogMark[] {
+function unresolvedSocketFailures(marks: LogMark[], question: SocketQuestion): LogMark[] {
   const { heardAt } = question;
   const since = marks.slice(marks.findLastIndex(({ kind }) => kind === "socket-up" || kind === "received") + 1);
   const troubles = since.filter((mark) => isSocketTrouble(mark) && (mark.wallClock !== null || mark.before > heardAt));
@@ -94,13 +95,15 @@ function openTroubles(marks: LogMark[], question: SocketQuestion): LogMark[] {
  * The connection's state after these log lines of one run. Under launchd they are in two files, and a drop in either
  * counts.
  */
-export function socketOf(marks: LogMark[], question: SocketQuestion): Socket | null {
-  const troubles = [...groupBy(marks, ({ file }) => file).values()].flatMap((own) => openTroubles(own, question));
+export function judgeSocket(marks: LogMark[], question: SocketQuestion): Socket | null {
+  const troubles = [...groupBy(marks, ({ file }) => file).values()].flatMap((own) =>
+    unresolvedSocketFailures(own, question),
+  );
   const drop = troubles.find(({ wallClock }) => wallClock !== null) ?? troubles[0];
   if (drop) {
     const attempts = countLines(troubles.filter(({ kind, detail }) => kind === "socket-retry" && detail));
     return {
-      state: stateAfter(troubles, question.timeOf(drop) ?? drop.before, question),
+      state: stateAfter(troubles, question.logLineTime(drop) ?? drop.before, question),
       since: drop,
       last: troubles.findLast(({ detail }) => detail) ?? drop,
       attempts,

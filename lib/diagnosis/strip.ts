@@ -4,7 +4,7 @@ import { DAY } from "@/lib/base/durations";
 import type { Case } from "./case";
 import type { Outcome } from "./outcomes/request";
 import { exitOutcome, type RunOutcome } from "./outcomes/run";
-import { type Stretch, stretchesOf } from "./runs";
+import { type Stretch, toUptimeStretches } from "./runs";
 
 export interface Strip {
   from: number;
@@ -22,7 +22,7 @@ export interface Strip {
 
 const EXITS_DRAWN = 50;
 
-export function stripOf(c: Case): Strip | null {
+export function buildActivityStrip(c: Case): Strip | null {
   const activity = c.ledger?.activity ?? [];
   const lastReplyAt = c.lastDelivered?.answer.at ?? null;
   const happenings = [
@@ -42,7 +42,7 @@ export function stripOf(c: Case): Strip | null {
     to,
     cut: c.ledger?.cut ?? false,
     lastReplyAt: lastReplyAt !== null && lastReplyAt >= from ? lastReplyAt : null,
-    stretches: stretchesOf(c.runs, to)
+    stretches: toUptimeStretches(c.runs, to)
       .filter((stretch) => stretch.to > from)
       .map((stretch) => ({ ...stretch, from: Math.max(from, stretch.from) })),
     exits: c.exits

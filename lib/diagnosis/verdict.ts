@@ -47,5 +47,5 @@ export const keepsEvidenceFirst = ({ code, troubled }: Judged): boolean =>
 /**
  * The label to show for a verdict: `troubled` if something needs attention despite a healthy code, otherwise the code.
  */
-export const labelOf = <Code extends string>({ code, troubled }: Judged & { code: Code }): Code | "troubled" =>
+export const verdictLabel = <Code extends string>({ code, troubled }: Judged & { code: Code }): Code | "troubled" =>
   troubled ? "troubled" : code;

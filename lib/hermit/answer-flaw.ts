@@ -8,13 +8,13 @@ export type AnswerFlaw = "error" | "markup" | "nothing";
 const LONGEST = { words: 800, body: 2000 };
 const any = (flags: string, ...patterns: string[]): RegExp => new RegExp(patterns.join("|"), flags);
 
-const OF_A_PROVIDER =
+const PROVIDER_ERROR_TERMS =
   "upstream|api key|invalid token|quota|rate.?limit|overloaded|model.{0,40}not (?:found|exist)|上游|可用渠道|令牌|额度";
 const ERROR = any(
   "i",
   String.raw`^\W{0,4}(?:api|stream|proxy|upstream|provider|gateway) ?(?:error|failed)\]?(?: ?[:：(]| with status| ?\d{3}\b)`,
   String.raw`^\W{0,4}(?:error|request failed|错误|请求失败|请求错误)\]?(?: with status)?(?: code)?[:： (]+(?:HTTP )?(?:[45]\d\d\b|\{)`,
-  String.raw`^(?:\W{0,4}(?:error|错误)\]?[:： ]|\{\s*"error":).{0,120}(?:${OF_A_PROVIDER})`,
+  String.raw`^(?:\W{0,4}(?:error|错误)\]?[:： ]|\{\s*"error":).{0,120}(?:${PROVIDER_ERROR_TERMS})`,
   // With more words after it, a status is the report of a check that the bot was asked to make.
   String.raw`^(?:HTTP )?[45]\d\d\W{1,3}(?:unauthorized|forbidden|too many requests|internal server error|bad gateway|service (?:temporarily )?unavailable|gateway time-?out)\W*(?:nginx\S*|cloudflare)?$`,
   String.raw`^(?:litellm|openai|anthropic)\.[\w.]*(?:Error|Exception|Timeout):|^upstream connect error|^failed to authenticate\W+API`,
@@ -25,7 +25,7 @@ const ERROR = any(
   String.raw`^(?:the usage limit has been reached|you exceeded your current quota|invalid api key\W+(?:please run|fix)|oauth token (?:has expired|revoked))`,
   "(?:please run /login|^prompt is too long|^服务器繁忙，请稍后再试)[.。]?$",
   // The relays that are common in China add their request's id, which often begins with the date and time.
-  String.raw`(?:${OF_A_PROVIDER}).{0,120}[(（]request[ _]id[:：] ?[\w-]{8,}[)）]$`,
+  String.raw`(?:${PROVIDER_ERROR_TERMS}).{0,120}[(（]request[ _]id[:：] ?[\w-]{8,}[)）]$`,
   String.raw`[(（]request[ _]id[:：] ?\d{14}\w*[)）]$|^\W{0,4}(?:当前分组.{0,60}(?:负载|渠道)|该?令牌(?:已过期|额度已|状态不|无权)|用户额度不足|预扣费额度失败|无可用渠道)`,
 );
 /** Matches explanatory wording. An answer that explains an error is a real answer, not an error itself. */
@@ -35,7 +35,7 @@ const EXPLAINS =
  * An HTTP status with JSON, or a request id, comes from a program. Such an answer is an error unless the request quotes
  * all of it.
  */
-const FROM_A_PROGRAM = /\b[45]\d\d\W{0,4}\{|request[ _]id/i;
+const MACHINE_ERROR_PATTERN = /\b[45]\d\d\W{0,4}\{|request[ _]id/i;
 
 /** The text without the JSON or the web page that it carries. */
 function ownWords(text: string): string {
@@ -48,7 +48,7 @@ function isError(text: string, request: string): boolean {
   const error = ERROR.exec(text.slice(0, LONGEST.body))?.[0];
   if (!error || ownWords(text).length > LONGEST.words || EXPLAINS.test(ownWords(text))) return false;
   const bare = (words: string): string => words.toLowerCase().replace(/\s+/g, "");
-  if (FROM_A_PROGRAM.test(text)) return !bare(request).includes(bare(text));
+  if (MACHINE_ERROR_PATTERN.test(text)) return !bare(request).includes(bare(text));
   const status = /\b[45]\d\d\b/.exec(error)?.[0];
   return !bare(request).includes(bare(error)) && !(status && new RegExp(`\\b${status}\\b`).test(request));
 }

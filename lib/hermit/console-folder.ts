@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import envPaths from "env-paths";
 import { realPath } from "@/lib/base/files";
-import { causeOf } from "@/lib/base/text";
+import { errorMessage } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import { absolutePath } from "./homes";
 
@@ -16,7 +16,7 @@ export function ensureFolder(...names: string[]): string {
   try {
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   } catch (error) {
-    throw new Failure("unreadable", "error.store", { path: folder, cause: causeOf(error) });
+    throw new Failure("unreadable", "error.store", { path: folder, cause: errorMessage(error) });
   }
   return folder;
 }

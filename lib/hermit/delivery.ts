@@ -5,7 +5,7 @@ import { groupBy } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import type { Topic } from "./adapters/adapter";
 import type { Generation } from "./ledger/generations";
-import { type Log, marksOf } from "./logs/log";
+import { getLogMarks, type Log } from "./logs/log";
 import type { LogMark } from "./logs/marks";
 
 /** How long an unsent answer counts as still being sent. Hermit looks for finished tasks every five seconds. */
@@ -13,7 +13,7 @@ export const SENDING_TIME = 30 * SECOND;
 
 const REFUSALS_OF_A_CHAT = 30;
 
-const STATE_OF = {
+const DELIVERY_STATE_BY_BASIS = {
   /** The platform accepted a final message. */
   flag: "confirmed",
   /** Once a card is posted for a task, schemas 7 to 10 never send its answer. */
@@ -36,16 +36,20 @@ const STATE_OF = {
   "job-silent": "unknown",
 } as const;
 
-export type DeliveryBasis = keyof typeof STATE_OF;
+export type DeliveryBasis = keyof typeof DELIVERY_STATE_BY_BASIS;
 
 export interface Delivery {
-  state: (typeof STATE_OF)[DeliveryBasis];
+  state: (typeof DELIVERY_STATE_BY_BASIS)[DeliveryBasis];
   basis: DeliveryBasis;
   /** The log line in which the platform refused the answer. */
   refusal: Omit<LogMark, "sender" | "cause" | "before"> | null;
 }
 
-export const deliveryOn = (basis: DeliveryBasis): Delivery => ({ state: STATE_OF[basis], basis, refusal: null });
+export const deliveryFromBasis = (basis: DeliveryBasis): Delivery => ({
+  state: DELIVERY_STATE_BY_BASIS[basis],
+  basis,
+  refusal: null,
+});
 
 export const NO_TOPIC: Topic = { answerSent: null, cardPosted: false, approvalCardPosted: false, messageId: null };
 
@@ -57,15 +61,15 @@ export function marksByMessage(logs: Log[]): Map<string, LogMark[]> {
   const following = new Map<string, LogMark[]>();
   for (const log of logs) {
     let current: LogMark[] = [];
-    for (const mark of marksOf(log)) {
+    for (const mark of getLogMarks(log)) {
       if (mark.kind === "received" || mark.kind === "adapter-start") current = [];
       if (mark.kind === "received" && mark.id) following.set(mark.id, current);
       else if (!mark.chat || mark.kind !== "send-failed") current.push(mark);
     }
-    for (const [chat, marks] of groupBy(marksOf(log), ({ chat }) => chat)) {
+    for (const [chat, marks] of groupBy(getLogMarks(log), ({ chat }) => chat)) {
       if (!chat) continue;
       const refusals = marks.filter(({ kind }) => kind === "send-failed").slice(-REFUSALS_OF_A_CHAT);
-      const datable = refusals.filter((refusal) => !isOutlived(refusal, marks));
+      const datable = refusals.filter((refusal) => !hasLaterChatSession(refusal, marks));
       if (datable.length > 0) following.set(chat, datable);
     }
   }
@@ -76,7 +80,7 @@ export function marksByMessage(logs: Log[]): Map<string, LogMark[]> {
  * Whether a chat has had a whole session since an error. In a log with no dates, nothing else proves that the error is
  * old.
  */
-export const isOutlived = (error: LogMark, marks: LogMark[]): boolean =>
+export const hasLaterChatSession = (error: LogMark, marks: LogMark[]): boolean =>
   marks.filter(
     ({ kind, chat, offset, before }) =>
       kind === "session-closed" && chat === error.chat && offset > error.offset && before === error.before,
@@ -111,5 +115,5 @@ export function judgeDelivery(evidence: DeliveryEvidence): Delivery {
     if (!topic.cardPosted) return empty ? "empty" : "not-sent";
     return generation.deliversUnrecorded || approvedElsewhere ? "card-maybe-updated" : "card-posted";
   })();
-  return { state: STATE_OF[basis], basis, refusal: basis === "send-refused" ? refusal : null };
+  return { state: DELIVERY_STATE_BY_BASIS[basis], basis, refusal: basis === "send-refused" ? refusal : null };
 }

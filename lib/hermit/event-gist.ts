@@ -38,9 +38,10 @@ export const isBookkeeping = (type: string): boolean =>
   );
 
 /** Whether an approval's `detail` is just "user", which Hermit records for every approver. */
-export const namesNobody = (type: string, detail: string): boolean => type.startsWith("approval.") && detail === "user";
+export const isAnonymousApprover = (type: string, detail: string): boolean =>
+  type.startsWith("approval.") && detail === "user";
 
-export function gistOf({ type, payload, actor }: LedgerEvent): EventGist {
+export function summarizeEvent({ type, payload, actor }: LedgerEvent): EventGist {
   const said = parseFields(payload);
   const keys = DETAIL_KEYS.find(([pattern]) => pattern.test(type))?.[1] ?? [];
   const named = keys.flatMap((key) => actorName(string(said[key])) ?? []).join(" · ");
@@ -51,7 +52,7 @@ export function gistOf({ type, payload, actor }: LedgerEvent): EventGist {
     ? null
     : [...QUOTE_KEYS.map((key) => said[key]), ...nested].map(string).find(Boolean);
   return {
-    detail: detail && !namesNobody(type, detail) ? oneLine(detail, QUOTE_LIMIT) : null,
+    detail: detail && !isAnonymousApprover(type, detail) ? oneLine(detail, QUOTE_LIMIT) : null,
     quote: quote ? oneLine(withoutMarkup(quote), QUOTE_LIMIT) : null,
   };
 }

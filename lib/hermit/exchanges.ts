@@ -14,9 +14,9 @@ import type { Ledger } from "./ledger/open";
 import { type ApprovalRow, type AttemptRow, getAttempts, getPendingApprovals } from "./ledger/records";
 import { getApprovedElsewhere, getRunInBackground, type TaskRow, TEXT_LIMIT } from "./ledger/tasks";
 import { getTopics } from "./ledger/topics";
-import { type Log, marksOf } from "./logs/log";
+import { getLogMarks, type Log } from "./logs/log";
 import type { LogMark } from "./logs/marks";
-import { chatOf, messageIdIn, withoutMarkup } from "./markup";
+import { messageIdIn, toChatId, withoutMarkup } from "./markup";
 import { readRefusals } from "./refusals";
 import { isRestartMarker } from "./restart-markers";
 import { withJobDeliveries } from "./schedules/delivery";
@@ -90,8 +90,8 @@ export interface ExchangeContext {
 export const exchangeContext = (now: number, logs: Log[] = []): ExchangeContext => ({
   now,
   logMarks: marksByMessage(logs),
-  turnLimits: logs.flatMap(marksOf).filter(({ kind }) => kind === "turn-limit"),
-  webhookPosts: logs.map(marksOf).flatMap(webhookPostLines),
+  turnLimits: logs.flatMap(getLogMarks).filter(({ kind }) => kind === "turn-limit"),
+  webhookPosts: logs.map(getLogMarks).flatMap(webhookPostLines),
 });
 
 interface Facts {
@@ -112,7 +112,7 @@ interface Facts {
 const resultText = (event: LedgerEvent | undefined): string | null =>
   string(parseFields(event?.payload ?? null).result_text);
 
-function stateOf({ task, events, pending }: Facts, generation: Generation): ExchangeState {
+function exchangeState({ task, events, pending }: Facts, generation: Generation): ExchangeState {
   if (task.status === "failed" || task.status === "cancelled") return task.status;
   if (pending) return "awaiting-approval";
   if (task.status === "completed") {
@@ -122,7 +122,7 @@ function stateOf({ task, events, pending }: Facts, generation: Generation): Exch
   return task.status === "blocked" && events.approval?.type === "approval.denied" ? "denied" : "open";
 }
 
-function stageOf({ task, events, attempt }: Facts, generation: Generation): Stage {
+function currentStage({ task, events, attempt }: Facts, generation: Generation): Stage {
   const status = attempt?.status ?? task.status;
   if (status === "ready" || task.status === "queued") return "unclaimed";
   // The earliest generations leave a task blocked while its granted command runs.
@@ -136,7 +136,7 @@ function stageOf({ task, events, attempt }: Facts, generation: Generation): Stag
   return generation.recordsCallsFirst ? "model" : "model-or-tool";
 }
 
-function pendingApprovalOf({ pending, topic }: Facts): PendingApproval | null {
+function toPendingApproval({ pending, topic }: Facts): PendingApproval | null {
   if (!pending) return null;
   const action = parseFields(pending.action);
   const subject = string(fields(action.tool_input).command) ?? string(action.tool_name) ?? pending.id;
@@ -145,8 +145,8 @@ function pendingApprovalOf({ pending, topic }: Facts): PendingApproval | null {
 
 function toExchange(facts: Facts, generation: Generation, context: ExchangeContext): Exchange {
   const { task, events, attempt, topic, ingresses } = facts;
-  const state = stateOf(facts, generation);
-  const stage = state === "open" ? stageOf(facts, generation) : null;
+  const state = exchangeState(facts, generation);
+  const stage = state === "open" ? currentStage(facts, generation) : null;
   const messageId =
     topic.messageId ?? messageIdIn(task.goal) ?? messageIdIn(ingresses[0]?.prompt ?? ingresses[0]?.text ?? null);
   const marks = facts.refusal ? [facts.refusal] : (context.logMarks.get(messageId ?? "") ?? []);
@@ -207,7 +207,7 @@ function toExchange(facts: Facts, generation: Generation, context: ExchangeConte
     reason:
       (state === "failed" ? failure : stage === "blocked" ? (interruption ?? attempt?.waitingReason) : null) ?? null,
     interruption,
-    pendingApproval: state === "awaiting-approval" ? pendingApprovalOf(facts) : null,
+    pendingApproval: state === "awaiting-approval" ? toPendingApproval(facts) : null,
     lastEvent: progress ? { id: progress.id, at: progress.at } : null,
   };
 }
@@ -219,18 +219,18 @@ export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: Exchang
   const chats = unique(tasks.map(({ conversationId }) => conversationId));
   const milestones = getMilestones(ledger, tasks);
   const events = getEventsBySeq(ledger, unique([...milestones.values()].flatMap(Object.values).filter(present)));
-  const eventsOf = (id: string): Facts["events"] =>
+  const milestoneEvents = (id: string): Facts["events"] =>
     Object.fromEntries(
       Object.entries(milestones.get(id) ?? {}).map(([name, seq]) => [name, events.get(seq ?? -1)]),
     ) as Facts["events"];
-  const attempts = getAttempts(ledger, ids.map((id) => eventsOf(id).attempt?.entityId).filter(present));
+  const attempts = getAttempts(ledger, ids.map((id) => milestoneEvents(id).attempt?.entityId).filter(present));
   const pending = getPendingApprovals(ledger, ids);
   const ingresses = groupBy(getTaskIngresses(ledger, ids), ({ taskId }) => taskId);
   const topics = getTopics(ledger, tasks);
   const transcripts = new Map(
     ledger.generation.keepsAnswers ? [] : chats.map((id) => [id, answersByRequest(getTranscript(ledger, id))]),
   );
-  const refusals = readRefusals(ledger, unique(chats.map(chatOf)), context.logMarks);
+  const refusals = readRefusals(ledger, unique(chats.map(toChatId)), context.logMarks);
   const elsewhere = getApprovedElsewhere(
     ledger,
     ids.filter((id) => topics.get(id)?.cardPosted),
@@ -240,7 +240,7 @@ export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: Exchang
     tasks.filter(({ channel }) => adapterNamed(channel)?.sendsOnlyAtOnce).map(({ id }) => id),
   );
   const exchanges = tasks.map((task) => {
-    const own = eventsOf(task.id);
+    const own = milestoneEvents(task.id);
     const facts: Facts = {
       task,
       events: own,

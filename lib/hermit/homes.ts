@@ -63,7 +63,7 @@ function homeAt(typed: string, mayBeGone?: (path: string) => boolean): string {
   return around;
 }
 
-export function environmentOf(folder: string): Environment | null {
+export function environmentForFolder(folder: string): Environment | null {
   const found = Object.entries(ENVIRONMENTS).find(([, name]) => name === path.basename(folder));
   return (found?.[0] as Environment | undefined) ?? null;
 }
@@ -71,7 +71,7 @@ export function environmentOf(folder: string): Environment | null {
 export function namedHomes(folders: string[]): Home[] {
   const taken = new Set<string>();
   return unique(folders).map((folder) => {
-    const base = environmentOf(folder) ?? path.basename(folder);
+    const base = environmentForFolder(folder) ?? path.basename(folder);
     let name = base;
     for (let n = 2; taken.has(name); n++) name = `${base}-${n}`;
     taken.add(name);
@@ -115,14 +115,14 @@ const ADAPTER_NAME = /^\w[\w-]*$/;
 const ADAPTER_FILE =
   /^(?:serve-(.+?)(?:\.pid|-status\.json|-exit-history\.jsonl)|(.+?)(?:-menubar)?-std(?:out|err)\.log)$/;
 
-const filesOf = (folder: string): string[] => valueOr(listFolder(folder), []).map((name) => path.join(folder, name));
+const listPaths = (folder: string): string[] => valueOr(listFolder(folder), []).map((name) => path.join(folder, name));
 const serviceFiles = (home: Home): string[] => [
-  ...filesOf(home.path).filter((file) => file.endsWith(".pid")),
-  ...filesOf(path.join(home.path, "logs")),
+  ...listPaths(home.path).filter((file) => file.endsWith(".pid")),
+  ...listPaths(path.join(home.path, "logs")),
 ];
 
 /** The adapters that have left files in the home, the default one first. If none has, just the default one. */
-export function adaptersOf(home: Home): string[] {
+export function listAdapters(home: Home): string[] {
   const names = serviceFiles(home).map((file) => ADAPTER_FILE.exec(path.basename(file)));
   const found = unique(names.map((match) => match?.[1] ?? match?.[2] ?? "").filter((name) => ADAPTER_NAME.test(name)));
   if (found.length === 0) return [DEFAULT_ADAPTER];

@@ -3,7 +3,7 @@
 import path from "node:path";
 import { SECOND } from "@/lib/base/durations";
 import { decode, readBytes, statOrNull } from "@/lib/base/files";
-import { isFields, number, parseJson, string } from "@/lib/base/json";
+import { isJsonObject, number, parseJson, string } from "@/lib/base/json";
 import type { Source } from "@/lib/base/source";
 import type { Home } from "./homes";
 import { lifecycleFiles } from "./layout";
@@ -51,7 +51,7 @@ export function parseRecord(text: string): Source<LifecycleRecord> {
   if (text.trim() === "") return { state: "empty" };
   const record = parseJson(text.trim());
   if (text.includes("\0")) return { state: "unreadable", cause: "it holds NUL bytes" };
-  if (!isFields(record)) return { state: "unreadable", cause: "it is not a complete JSON object" };
+  if (!isJsonObject(record)) return { state: "unreadable", cause: "it is not a complete JSON object" };
   const phase = string(record.phase)?.trim().toLowerCase();
   const written = parseTime(record.updated_at);
   if (!phase) return { state: "unreadable", cause: 'it has no "phase"' };

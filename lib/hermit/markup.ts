@@ -1,5 +1,5 @@
 // Hermit wraps a chat message in tags of its own before it stores it.
-import { ADAPTERS, adapterOf } from "./adapters";
+import { ADAPTERS, adapterForConversation } from "./adapters";
 
 const TAGS = new RegExp(
   String.raw`<(session_time|${ADAPTERS.flatMap(({ tags }) => tags).join("|")})>[^<]*</\1>\s*`,
@@ -13,14 +13,14 @@ export const withoutMarkup = (text: string): string => text.replace(TAGS, "").tr
 export const messageIdIn = (text: string | null): string | null => MESSAGE_ID.exec(text ?? "")?.[2] ?? null;
 
 /** A group is one conversation for each sender, whose id follows a colon. This is the chat that they share. */
-export function chatOf(conversationId: string): string {
-  const colon = conversationId.indexOf(":", adapterOf(conversationId)?.idPrefix.length);
+export function toChatId(conversationId: string): string {
+  const colon = conversationId.indexOf(":", adapterForConversation(conversationId)?.idPrefix.length);
   return colon === -1 ? conversationId : conversationId.slice(0, colon);
 }
 
 /** The member of a group whose conversation this is. Telegram's 0 stands for a message that has no sender. */
 export function memberIn(conversationId: string): string | null {
-  const member = adapterOf(conversationId) && conversationId.slice(chatOf(conversationId).length + 1);
+  const member = adapterForConversation(conversationId) && conversationId.slice(toChatId(conversationId).length + 1);
   return member && member !== "0" ? member : null;
 }
 
@@ -28,4 +28,4 @@ export function memberIn(conversationId: string): string | null {
 export const actorName = (actor: string | null): string | null => actor?.replace(/^principal_/, "") ?? null;
 
 /** A webhook's conversation is `webhook-ROUTE-` and eight digits. */
-export const routeOf = (conversationId: string): string => conversationId.slice("webhook-".length, -9);
+export const toWebhookRoute = (conversationId: string): string => conversationId.slice("webhook-".length, -9);

@@ -1,5 +1,5 @@
 // What the bot remembers. Schema 4 and later keep it in the ledger.
-import { epochSeconds, number, string } from "@/lib/base/json";
+import { epochSecondsToMillis, number, string } from "@/lib/base/json";
 import { getRows, getTable, type StoredRow } from "./ledger/any-table";
 import { type Ledger, prepared } from "./ledger/open";
 
@@ -46,10 +46,10 @@ const toMemory = ({ id, values }: StoredRow): Memory => ({
   scope: string(values.scope_kind),
   scopeRef: string(values.scope_ref),
   isStanding: STANDING.includes(string(values.retention_class) ?? ""),
-  endedAt: values.status === "active" ? null : (epochSeconds(values.invalidated_at ?? values.updated_at) ?? 0),
+  endedAt: values.status === "active" ? null : (epochSecondsToMillis(values.invalidated_at ?? values.updated_at) ?? 0),
   confidence: number(values.confidence),
-  at: epochSeconds(values.created_at) ?? 0,
-  expiresAt: epochSeconds(values.expires_at),
+  at: epochSecondsToMillis(values.created_at) ?? 0,
+  expiresAt: epochSecondsToMillis(values.expires_at),
   taskId: string(values.task_id),
   beliefId: string(values.source_belief_ref),
   supersededBy: string(values.superseded_by_memory_id),

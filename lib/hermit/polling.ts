@@ -1,5 +1,5 @@
 // Schema 20 keeps a ticket for each long-running tool that it polls.
-import { epochSeconds, number, parseFields, string } from "@/lib/base/json";
+import { epochSecondsToMillis, number, parseFields, string } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import { getRows, getTable } from "./ledger/any-table";
 import type { Ledger } from "./ledger/open";
@@ -25,10 +25,10 @@ export function getActivePolls(ledger: Ledger, taskId: string): Poll[] {
     return {
       id,
       subject: oneLine(names.join(" · ") || id, 300),
-      since: epochSeconds(values.created_at),
+      since: epochSecondsToMillis(values.created_at),
       every: seconds && seconds * 1000,
-      lastPolledAt: epochSeconds(values.last_polled_at),
-      deadline: epochSeconds(values.hard_deadline_at),
+      lastPolledAt: epochSecondsToMillis(values.last_polled_at),
+      deadline: epochSecondsToMillis(values.hard_deadline_at),
     };
   });
 }

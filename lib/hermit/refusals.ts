@@ -1,6 +1,6 @@
 // Matches refused answers to tasks by time, since Slack and Telegram log only the chat.
 import { MINUTE, SECOND } from "@/lib/base/durations";
-import { adapterOf } from "./adapters";
+import { adapterForConversation } from "./adapters";
 import type { Ledger } from "./ledger/open";
 import { getTaskPage, type TaskRow } from "./ledger/tasks";
 import type { LogMark } from "./logs/marks";
@@ -8,8 +8,8 @@ import type { LogMark } from "./logs/marks";
 /** How long after it was sent a message may become a task, and how far the two clocks may differ. */
 const INTAKE = { longest: 10 * MINUTE, skew: SECOND };
 
-function taskOf(ledger: Ledger, chat: string, { id, before }: LogMark): TaskRow | undefined {
-  const sentAt = id && adapterOf(chat)?.sentAt?.(id);
+function findRefusedTask(ledger: Ledger, chat: string, { id, before }: LogMark): TaskRow | undefined {
+  const sentAt = id && adapterForConversation(chat)?.sentAt?.(id);
   const soonAfter = sentAt && { from: sentAt - INTAKE.skew, to: Math.min(before, sentAt + INTAKE.longest) };
   const first = soonAfter ? getTaskPage(ledger, { chat, askedFor: true, ...soonAfter }, 50).rows.at(-1) : undefined;
   return first ?? getTaskPage(ledger, { chat, askedFor: true, updatedBy: before }, 1).rows[0];
@@ -20,7 +20,7 @@ export function readRefusals(ledger: Ledger, chats: string[], logMarks: Map<stri
   return new Map(
     chats.flatMap((chat) =>
       (logMarks.get(chat) ?? []).flatMap((mark) => {
-        const task = taskOf(ledger, chat, mark);
+        const task = findRefusedTask(ledger, chat, mark);
         return task ? [[task.id, mark] as const] : [];
       }),
     ),

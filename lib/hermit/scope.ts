@@ -1,7 +1,7 @@
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { ADAPTERS, DEFAULT_ADAPTER } from "./adapters";
-import { adaptersOf, type Home } from "./homes";
+import { type Home, listAdapters } from "./homes";
 import type { StatedProcess } from "./processes/evidence";
 
 /** What every query is given: the home and adapter, the present time, and the reader's language and zone. */
@@ -15,7 +15,7 @@ export interface Scope {
 }
 
 export function chooseAdapter(home: Home, asked: string | undefined): string {
-  const known = adaptersOf(home);
+  const known = listAdapters(home);
   if (!asked) return known[0] ?? DEFAULT_ADAPTER;
   // An adapter that Hermit ships may be asked about before it has left any file.
   const adapter = [...known, ...ADAPTERS.map(({ name }) => name)].find(

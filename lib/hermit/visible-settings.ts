@@ -1,5 +1,5 @@
 // The part of a home's settings that may be shown and stored. A value is left out unless it is known to be no secret.
-import { fields, isFields } from "@/lib/base/json";
+import { fields, isJsonObject } from "@/lib/base/json";
 
 /** The files that serve reads when it starts, and at no other time except a reload. */
 export const STARTUP_FILES = [".env", "config.toml", "mcp.json", "context.md"] as const;
@@ -24,7 +24,7 @@ const RANDOM_TEXT = /^(?:sk-|xox|xapp-)|[a-z\d]{20}|[\da-f]{8}-[\da-f]{4}-/i;
 const USUAL_PATH = /^(?:|api|v\d\w{0,6}|anthropic|claude|openai|codex|messages|compatible-mode)$/;
 
 /** A name or a value as it is, unless it looks like a key that was pasted in the wrong place. */
-export const unlessSecret = (text: string): string =>
+export const blankIfSecret = (text: string): string =>
   /^[\w.:/[\], -]{1,120}$/.test(text) && !RANDOM_TEXT.test(text) ? text : HIDDEN;
 
 /** An address without its user, password and query, and without any part of its host or path that may be a key. */
@@ -32,7 +32,7 @@ function withoutCredentials(address: string): string {
   const url = URL.canParse(address) ? new URL(address) : null;
   // With a slash in the password, the user would be read as the host.
   if (!url?.host || `${url.pathname}${url.search}${url.hash}`.includes("@")) return HIDDEN;
-  const host = url.host.split(".").map((label) => unlessSecret(label) || "…");
+  const host = url.host.split(".").map((label) => blankIfSecret(label) || "…");
   const segments = url.pathname.split("/").map((segment) => (USUAL_PATH.test(segment) ? segment : "…"));
   return `${url.protocol}//${host.join(".")}${segments.join("/").replace(/\/$/, "")}`;
 }
@@ -41,18 +41,18 @@ function visibleValue(name: string, value: unknown): string {
   const text = Array.isArray(value) ? value.join(", ") || "[]" : String(value);
   if (ADDRESS_SETTING.test(name)) return withoutCredentials(text);
   // What a plugin calls its `profile` or its `model` can be anything.
-  return PLAIN_SETTING.test(name) && !name.startsWith("plugins.") ? unlessSecret(text) : HIDDEN;
+  return PLAIN_SETTING.test(name) && !name.startsWith("plugins.") ? blankIfSecret(text) : HIDDEN;
 }
 
 const flatten = (name: string, value: unknown): [string, unknown][] =>
-  isFields(value)
+  isJsonObject(value)
     ? Object.entries(value).flatMap(([inner, item]) => flatten(name ? `${name}.${inner}` : inner, item))
     : [[name, value]];
 
 export function visibleValues(file: StartupFile, parsed: unknown): FileState["values"] {
-  if (!isFields(parsed)) return null;
+  if (!isJsonObject(parsed)) return null;
   if (file === "mcp.json") {
-    const servers = Object.keys(fields(parsed.mcpServers)).filter(unlessSecret);
+    const servers = Object.keys(fields(parsed.mcpServers)).filter(blankIfSecret);
     return Object.fromEntries(servers.slice(0, MOST_SETTINGS).map((name) => [name, HIDDEN]));
   }
   // A line of a key that spans several can end in "=", and so pass for a name.

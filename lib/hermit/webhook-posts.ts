@@ -1,6 +1,6 @@
 // A webhook's result is posted as soon as its task ends. Only the log says how that went, in a line that names no route.
 import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
-import { type Delivery, deliveryOn } from "./delivery";
+import { type Delivery, deliveryFromBasis } from "./delivery";
 import type { Ledger } from "./ledger/open";
 import { getTaskPage } from "./ledger/tasks";
 import type { LogMark } from "./logs/marks";
@@ -36,5 +36,7 @@ export function refusedPost(
     { channel: task.channel, askedFor: true, finished: true, updatedBy: endedAt + first },
     1,
   ).rows;
-  return first < 2 * SECOND || !nearest || nearest.row === task.row ? { ...deliveryOn("send-refused"), refusal } : null;
+  return first < 2 * SECOND || !nearest || nearest.row === task.row
+    ? { ...deliveryFromBasis("send-refused"), refusal }
+    : null;
 }

@@ -1,4 +1,4 @@
-import { causeOf } from "@/lib/base/text";
+import { errorMessage } from "@/lib/base/text";
 import { createTranslator, type MessageKey, type Params, type Translator } from "./translator";
 
 /** The HTTP status that each kind of failure answers with. */
@@ -34,4 +34,4 @@ export class Mistake extends Failure {
 
 /** The message to show for an error. Anything but a `Failure` is reported as a bug in the console. */
 export const explain = (error: unknown, t: Translator): string =>
-  error instanceof Failure ? t(error.key, error.params) : t("error.fault", { cause: causeOf(error) });
+  error instanceof Failure ? t(error.key, error.params) : t("error.fault", { cause: errorMessage(error) });

@@ -90,7 +90,7 @@ export function createTranslator(locale: Locale, zone: string): Translator {
 }
 
 /** The language for a tag such as `zh`, `zh_CN.UTF-8` or an Accept-Language header. */
-export const localeOf = (tag: string | undefined): Locale => (/^zh/i.test(tag ?? "") ? "zh-CN" : "en");
+export const toLocale = (tag: string | undefined): Locale => (/^zh/i.test(tag ?? "") ? "zh-CN" : "en");
 
 /** This machine's time zone, or UTC if TZ names no valid zone. */
 export const machineZone = (): string => zoneNamed(new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "") ?? "UTC";

@@ -2,7 +2,7 @@ import type { Phrase, Quotation, Sentences, Value } from "./phrase";
 import type { Params, Translator } from "./translator";
 
 /** What translating a phrase needs: the language, the current time, and how to show chats and quotations. */
-export interface Reader {
+export interface WordingContext {
   t: Translator;
   now: number;
   /** The name to show for a conversation. By default, its id. */
@@ -22,7 +22,7 @@ const SPARE_SPACE = /(?<=^|[，。：；]) (?=Slack |Telegram )|(?<= Slack| Tele
 
 type Time = Extract<Value, { time: number }>;
 
-function wordValue(value: Value, reader: Reader, times: Time[]): Params[string] {
+function wordValue(value: Value, reader: WordingContext, times: Time[]): Params[string] {
   const { t } = reader;
   if (value === null || typeof value !== "object") return value;
   if ("key" in value) return wordWithoutTimes(value, reader, times);
@@ -37,7 +37,7 @@ function wordValue(value: Value, reader: Reader, times: Time[]): Params[string] 
 const capitalised = (sentence: string): string =>
   sentence.replace(/^[a-z](?![\w-]*[./_])/, (first) => first.toUpperCase());
 
-function wordWithoutTimes(said: Phrase | Sentences, reader: Reader, times: Time[]): string {
+function wordWithoutTimes(said: Phrase | Sentences, reader: WordingContext, times: Time[]): string {
   if (Array.isArray(said))
     return reader.t.sentences(...said.map((part) => part && capitalised(wordWithoutTimes(part, reader, times))));
   const values = Object.entries(said.values).map(([name, value]) => [name, wordValue(value, reader, times)]);
@@ -49,7 +49,7 @@ function wordWithoutTimes(said: Phrase | Sentences, reader: Reader, times: Time[
  * Translates texts that are read in sequence. A time shows its day only if that differs from the previous time's, or
  * for the first, from today.
  */
-export function wordInOrder(texts: (Phrase | Sentences)[], reader: Reader): string[] {
+export function wordInOrder(texts: (Phrase | Sentences)[], reader: WordingContext): string[] {
   const { t, now } = reader;
   const times: Time[] = [];
   let previous = now;
@@ -64,12 +64,12 @@ export function wordInOrder(texts: (Phrase | Sentences)[], reader: Reader): stri
   return texts.map((said) => wordWithoutTimes(said, reader, times).replace(TIME, wordTime).replace(SPARE_SPACE, ""));
 }
 
-export const word = (said: Phrase | Sentences, reader: Reader): string => wordInOrder([said], reader).join("");
+export const word = (said: Phrase | Sentences, reader: WordingContext): string => wordInOrder([said], reader).join("");
 
 /** How Python reports a command that timed out or failed. The quotation may have been cut before the command ends. */
 const COMMAND_IN_ERROR = /(?<=\bCommand \\?')(?:.*(?=' (?:timed out after|returned non-zero|died with) )|.*)/s;
 
-/** For `Reader.quote`: puts `standIn` in place of each message and each command, even one that an error repeats. */
+/** For `WordingContext.quote`: puts `standIn` in place of each message and each command, even one that an error repeats. */
 export const withoutMessagesOrCommands =
   (standIn: string) =>
   ({ quote, isMessage, isCommand, source = "" }: Quotation): string => {

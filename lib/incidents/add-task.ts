@@ -6,7 +6,7 @@ import { TASKS_LIMIT } from "./capture";
 import { captureInChild } from "./child-process";
 import { type Incident, mapTexts } from "./format/incident";
 import { reapplyMasks } from "./masks";
-import { changeIncident, getIncident, homeOf } from "./store";
+import { changeIncident, findIncidentHome, getIncident } from "./store";
 
 /** Adds the task of the `fresh` capture to the incident. Each side's masked secrets are masked in the other too. */
 function withTask(incident: Incident, fresh: Incident): Incident {
@@ -42,7 +42,7 @@ function withTask(incident: Incident, fresh: Incident): Incident {
 export async function addTask(id: string, typed: string, homes: Home[]): Promise<number> {
   const kept = getIncident(id);
   const { kind, evidence, locale, zone } = kept.incident;
-  const home = homeOf(kept, homes);
+  const home = findIncidentHome(kept, homes);
   if (!home || kind !== "hermit") throw new Failure("bad-input", "incidents.error.noHome");
   const taskId = canonicalId(typed);
   if (!typed.trim()) throw new Failure("not-found", "error.notFound", { id: typed });

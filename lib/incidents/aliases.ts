@@ -5,7 +5,7 @@ import { present, unique } from "@/lib/base/collections";
 import { ADAPTERS, patternOfAll } from "@/lib/hermit/adapters";
 import { aliasFor, createPersonalHider } from "@/lib/redaction/personal";
 import { redactionKey } from "@/lib/store/keys";
-import { type Incident, mapTexts, textsOf } from "./format/incident";
+import { type Incident, listTexts, mapTexts } from "./format/incident";
 import { inEachLanguage } from "./format/phrase";
 
 const shaped = (kind: "chat" | "user"): RegExp =>
@@ -22,20 +22,20 @@ const IDS: [kind: string, pattern: RegExp][] = [
   ["user", /(\b(?:sender|sender_id|user_id|open_id)=)(?!user-)([\w-]+)/g],
 ];
 
-const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
 /** A name gets a capital where it begins a sentence. */
 const spellings = (name: string): string[] =>
   name ? unique([name, name.charAt(0).toUpperCase() + name.slice(1)]) : [];
 
 /** Matches each name as a whole word, and each id wherever it ends a word. The longest wins. */
-export function anyOf(names: string[], ids: string[] = []): RegExp {
+export function patternForNames(names: string[], ids: string[] = []): RegExp {
   const words = new Set(names.flatMap(spellings));
   const patterns = unique([...words, ...ids])
     .sort((a, b) => b.length - a.length)
     .map((text) => {
       const before = words.has(text) && /^\w/.test(text) ? "(?<![A-Za-z0-9])" : "";
-      return before + literally(text) + (/\w$/.test(text) ? "(?![A-Za-z0-9])" : "");
+      return before + escapeRegExp(text) + (/\w$/.test(text) ? "(?![A-Za-z0-9])" : "");
     });
   return new RegExp(patterns.join("|") || "(?!)", "g");
 }
@@ -61,7 +61,7 @@ export function withAliases(incident: Incident): Incident {
   const chatNames = kind === "hermit" ? evidence.chatNames.slice(0, 500) : [];
   const given = chatNames.flatMap(({ id, name }) => inEachLanguage(name).map((text) => ({ id, name: text })));
   for (const { id, name } of given) for (const spelling of spellings(name)) named.set(spelling, alias("chat", id));
-  const anyName = anyOf(
+  const anyName = patternForNames(
     given.map(({ name }) => name),
     ids,
   );
@@ -78,7 +78,7 @@ export function withAliases(incident: Incident): Incident {
 export function withoutPersonalData(incident: Incident, whole: Incident): Incident {
   const hide = createPersonalHider(
     redactionKey(),
-    textsOf(whole).map(({ text }) => text),
+    listTexts(whole).map(({ text }) => text),
   );
   const copy = mapTexts(incident, hide);
   // Each segment of a socket's path is also stored alone, and could be a user name. Rebuild it from the masked path.

@@ -4,14 +4,14 @@ import { DAY, MINUTE } from "@/lib/base/durations";
 import { realPath } from "@/lib/base/files";
 import type { Fault } from "@/lib/diagnosis/kept-faults";
 import type { Scope } from "@/lib/hermit/scope";
-import { exclusively, type Store, withStore } from "@/lib/store/store";
+import { inWriteTransaction, type Store, withStore } from "@/lib/store/store";
 import { incidentFaults, incidents } from "@/lib/store/tables/incidents";
-import type { Perishable } from "./capture";
+import type { VolatileEvidence } from "./capture";
 import { captureInChild } from "./child-process";
 import { AUTOMATIC_LIMITS, saveIncident } from "./store";
 
 /** A fault that recurs within this time gets no new incident. The end of a run of serve always counts as new. */
-export const RECURRENCE = 10 * MINUTE;
+export const RECURRENCE_WINDOW = 10 * MINUTE;
 
 export type DatedFault = Fault & { since: number };
 
@@ -32,9 +32,9 @@ function prune(store: Store, home: string, now: number): void {
 }
 
 /** Whether an incident already exists for the fault. If so, this also updates when the fault was last seen. */
-function isKept(store: Store, home: string, { name, isEnd, since }: DatedFault): boolean {
+function hasIncident(store: Store, home: string, { name, isEnd, since }: DatedFault): boolean {
   const { fault, seenAt } = incidentFaults;
-  const same = and(eq(fault, `${home} ${name}`), isEnd ? undefined : gt(seenAt, since - RECURRENCE));
+  const same = and(eq(fault, `${home} ${name}`), isEnd ? undefined : gt(seenAt, since - RECURRENCE_WINDOW));
   return (
     store
       .update(incidentFaults)
@@ -50,16 +50,16 @@ interface Request {
   /** Other faults that the same incident will cover. They do not trigger a capture themselves. */
   alongside: DatedFault[];
   /** Reads the evidence. It is called before the first `await`, so that a restart cannot overwrite the files first. */
-  read(): Perishable;
+  read(): VolatileEvidence;
   /** Returns the id of an automatic incident to delete once the new one is saved. */
   replaces?(): string | null;
 }
 
 /** Captures and stores an incident. Returns its id, or null if every fault already has an incident. */
-export async function keepAutomatically(scope: Scope, request: Request): Promise<string | null> {
+export async function captureAutomatically(scope: Scope, request: Request): Promise<string | null> {
   const [home, { now }] = [realPath(scope.home.path), scope];
   const unkept = (store: Store, faults: DatedFault[]): DatedFault[] =>
-    faults.filter((one) => !isKept(store, home, one));
+    faults.filter((one) => !hasIncident(store, home, one));
   if (withStore((store) => unkept(store, request.faults)).length === 0) return null;
   const incident = await captureInChild(scope, [], {
     ...request.read(),
@@ -85,5 +85,5 @@ export async function keepAutomatically(scope: Scope, request: Request): Promise
     prune(store, home, now);
     return id;
   }
-  return withStore(() => exclusively(save));
+  return withStore(() => inWriteTransaction(save));
 }

@@ -5,14 +5,14 @@ import type { Cited } from "@/lib/diagnosis/cite";
 import type { Judgement } from "@/lib/diagnosis/judge";
 import type { Problem, ProblemSeverity } from "@/lib/diagnosis/problems/problem";
 import { keepsEvidenceFirst } from "@/lib/diagnosis/verdict";
-import { adapterOf } from "@/lib/hermit/adapters";
+import { adapterForConversation } from "@/lib/hermit/adapters";
 import { lifecycleFiles } from "@/lib/hermit/layout";
-import { chatOf } from "@/lib/hermit/markup";
+import { toChatId } from "@/lib/hermit/markup";
 import type { Scope } from "@/lib/hermit/scope";
-import { type Reader, word } from "@/lib/i18n/word";
+import { type WordingContext, word } from "@/lib/i18n/word";
 import { chatLabels, chatNames } from "@/lib/queries/chat-names";
 import { listProblems, wordProblem } from "@/lib/queries/diagnosis/problems";
-import { wordCitation, wordDiagnosis } from "@/lib/queries/diagnosis/wording";
+import { wordCitation, wordDiagnosis } from "@/lib/queries/diagnosis/word-diagnosis";
 import { nameSubjects } from "@/lib/queries/problems/problems";
 import { inBothLanguages } from "./capture-phrases";
 import type { MainProblem } from "./capture-problem";
@@ -32,14 +32,14 @@ function otherProblems(judgement: Judgement): { open: Problem[]; notes: Problem[
   return { open: open.slice(0, ITEMS_KEPT), notes: ofHermit.slice(0, ITEMS_KEPT) };
 }
 
-export function citationsOf(judgement: Judgement): Cited[] {
+export function listCitations(judgement: Judgement): Cited[] {
   const { verdict, readings } = judgement;
   const { open, notes } = otherProblems(judgement);
   return [verdict, ...Object.values(readings ?? {}), ...open, ...notes].flatMap(({ evidence }) => evidence);
 }
 
 /** The row that holds what is cited, if the incident has one. */
-function rowOf(cited: Cited, { adapter, tasks, jobs, logs }: Held): string | null {
+function findCitedRow(cited: Cited, { adapter, tasks, jobs, logs }: Held): string | null {
   const at = (index: number, anchor: (index: number) => string): string | null => (index === -1 ? null : anchor(index));
   switch (cited.kind) {
     case "process":
@@ -72,11 +72,11 @@ function rowOf(cited: Cited, { adapter, tasks, jobs, logs }: Held): string | nul
 /** The display names of these conversations and their group chats. A group's member is listed only if named. */
 export function chatLabelsFor(conversations: string[], { home, t }: Scope): HermitEvidence["chatNames"] {
   const nameOf = chatNames(home);
-  const ids = unique(conversations.filter(adapterOf).flatMap((id) => [id, chatOf(id)]));
+  const ids = unique(conversations.filter(adapterForConversation).flatMap((id) => [id, toChatId(id)]));
   return inBothLanguages(t.zone, (inLanguage) => {
     const labelOf = chatLabels(home, inLanguage);
     return ids.flatMap((id) => {
-      const name = id === chatOf(id) ? labelOf(id) : nameOf(id);
+      const name = id === toChatId(id) ? labelOf(id) : nameOf(id);
       return name === null ? [] : { id, name };
     });
   });
@@ -84,7 +84,7 @@ export function chatLabelsFor(conversations: string[], { home, t }: Scope): Herm
 
 type Severity = Exclude<ProblemSeverity, "note">;
 
-function wordMainProblem({ problem, occurrence }: MainProblem, { verdict }: Judgement, reader: Reader) {
+function wordMainProblem({ problem, occurrence }: MainProblem, { verdict }: Judgement, reader: WordingContext) {
   const { since, mayBeShorter, affected, taskIds, adapter } = occurrence;
   return {
     ...{ since, mayBeShorter, adapter, affectedCount: affected.length, requests: taskIds.length },
@@ -107,7 +107,7 @@ export function captureDiagnosis(judgement: Judgement, main: MainProblem | null,
     }
     const reader = { t, now: judgement.now, chatName, quote };
     const rows = new Map(
-      citationsOf(judgement).map((cited) => [wordCitation(cited, reader).label, rowOf(cited, held)]),
+      listCitations(judgement).map((cited) => [wordCitation(cited, reader).label, findCitedRow(cited, held)]),
     );
     const withRows = <T extends { evidence: Citation[] }>(statement: T) => ({
       ...statement,

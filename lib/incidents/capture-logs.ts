@@ -10,7 +10,7 @@ import type { FrozenLog } from "./format/incident";
 const LOG_LINES = { tail: 80, marks: 40, cited: 20, around: 3 };
 
 /** The local variables that a traceback prints in a box of their own: whole prompts and settings, cropped. */
-const LOCALS = /^│ +[│╭╰]|^[│ ]*$/;
+const TRACEBACK_LOCALS = /^│ +[│╭╰]|^[│ ]*$/;
 
 /** How each kind of recognised line is stored. An unclassified error may quote anything, so it counts as `other`. */
 const KINDS: Partial<Record<MarkKind, FrozenLog["lines"][number]["kind"]>> = {
@@ -19,7 +19,7 @@ const KINDS: Partial<Record<MarkKind, FrozenLog["lines"][number]["kind"]>> = {
   raised: "other",
 };
 
-export const sourceOf = (source: Source<unknown>): Pick<FrozenLog, "state" | "cause"> => ({
+export const toReadState = (source: Source<unknown>): Pick<FrozenLog, "state" | "cause"> => ({
   state: source.state,
   cause: source.state === "unreadable" ? source.cause : null,
 });
@@ -35,7 +35,7 @@ export function captureLog(log: Log, cited: number[], context: string[]): Frozen
     context.push(lines.map(({ text }) => text).join("\n"));
     const written = lines.filter(({ text }) => text !== "");
     for (const [index, { offset }] of written.entries()) previous.set(offset, written[index - 1]?.offset ?? -1);
-    return written.filter(({ text }) => !LOCALS.test(text));
+    return written.filter(({ text }) => !TRACEBACK_LOCALS.test(text));
   }
   const keep = (lines: RepeatedLine[]): void => {
     for (const line of lines) if (!kept.has(line.offset)) kept.set(line.offset, line);
@@ -55,7 +55,7 @@ export function captureLog(log: Log, cited: number[], context: string[]): Frozen
   const lines = [...kept.values()].sort((a, b) => a.offset - b.offset);
   return {
     file: log.file,
-    ...sourceOf(log.content),
+    ...toReadState(log.content),
     lines: lines.map(({ offset, number, text, count }, index) => ({
       offset,
       number,

@@ -1,5 +1,5 @@
 // Captures what the console says in both languages at once, with each quotation kept apart as a value.
-import { fields, isFields } from "@/lib/base/json";
+import { fields, isJsonObject } from "@/lib/base/json";
 import type { Quotation } from "@/lib/i18n/phrase";
 import { createTranslator, LOCALES, type Translator } from "@/lib/i18n/translator";
 import type { Piece, StoredPhrase, Value } from "./format/phrase";
@@ -30,7 +30,7 @@ export function inBothLanguages<T>(zone: string, build: (t: Translator, quote: (
   function merge(english: unknown, chinese: unknown): unknown {
     if (typeof english === "string") return toPhrase(english, typeof chinese === "string" ? chinese : english);
     if (Array.isArray(english)) return english.map((item, index) => merge(item, (chinese as unknown[])?.[index]));
-    if (!isFields(english)) return english;
+    if (!isJsonObject(english)) return english;
     return Object.fromEntries(
       Object.entries(english).map(([name, item]) => [name, merge(item, fields(chinese)[name])]),
     );

@@ -1,11 +1,11 @@
-import { hasOtherInput, questionsOf, toAction } from "@/lib/actions/assemble";
+import { answerTaskQuestions, hasOtherInput, toAction } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { readActionContent, readActionDetail } from "@/lib/actions/detail";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { isBookkeeping } from "@/lib/hermit/event-gist";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
-import { chatOf } from "@/lib/hermit/markup";
+import { toChatId } from "@/lib/hermit/markup";
 import { getMemory } from "@/lib/hermit/memory";
 import { checkWithinBudget } from "@/lib/integrity/task";
 import type { Judge } from "@/lib/queries/outcomes";
@@ -14,7 +14,7 @@ import { readBackground } from "@/lib/queries/task/background";
 import type { Material } from "@/lib/redaction/redact";
 import { inBothLanguages } from "./capture-phrases";
 import type { StoredTask } from "./format/incident";
-import { STAND_INS } from "./format/phrase";
+import { WITHHELD_PLACEHOLDERS } from "./format/phrase";
 
 export const CALLS_LIMIT = 500;
 /** Character budget for tool inputs and outputs: `all` is divided equally among the calls, up to `most` each. */
@@ -59,7 +59,7 @@ export function captureTasks(ledger: Ledger, exchanges: JudgedTask[], { zone, ju
     return {
       // A failed task's `reason` is an untruncated copy of its answer, so it is dropped when there is an answer.
       exchange: exchange.answer?.text ? { ...exchange, reason: null } : exchange,
-      questions: earlierCalls === 0 ? questionsOf(ledger, exchange, read, actions) : null,
+      questions: earlierCalls === 0 ? answerTaskQuestions(ledger, exchange, read, actions) : null,
       calls,
       earlierCalls,
       // An info line may quote a chat message, so it is kept only in the incident's logs, where it can be withheld.
@@ -78,13 +78,13 @@ export function withoutOtherChats(ledger: Ledger, task: StoredTask): StoredTask 
   if (!background.context) return task;
   const isOwnChat = (taskId: string | null | undefined): boolean =>
     getTasksById(ledger, taskId ? [taskId] : []).some(
-      ({ conversationId }) => chatOf(conversationId) === chatOf(exchange.conversationId),
+      ({ conversationId }) => toChatId(conversationId) === toChatId(exchange.conversationId),
     );
   const items = background.context.items.map((item) => {
     // Hermit gives a task only its own beliefs.
     const stays =
       item.kind === "belief" || isOwnChat(item.kind === "task" ? item.id : getMemory(ledger, item.id)?.taskId);
-    return stays ? item : { ...item, text: STAND_INS.otherChat, outcome: null };
+    return stays ? item : { ...item, text: WITHHELD_PLACEHOLDERS.otherChat, outcome: null };
   });
   return {
     ...task,

@@ -1,7 +1,7 @@
 import { unique } from "@/lib/base/collections";
 import { canonicalId } from "@/lib/base/ids";
 import { valueOr } from "@/lib/base/source";
-import { type Case, homeCases } from "@/lib/diagnosis/case";
+import { buildHomeCases, type Case } from "@/lib/diagnosis/case";
 import { refusalText } from "@/lib/diagnosis/errors";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
 import { type Judgement, judge } from "@/lib/diagnosis/judge";
@@ -13,8 +13,8 @@ import { Failure } from "@/lib/i18n/failure";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { createJudge } from "@/lib/queries/outcomes";
 import type { Material } from "@/lib/redaction/redact";
-import { captureDiagnosis, chatLabelsFor, citationsOf } from "./capture-diagnosis";
-import { captureLog, sourceOf } from "./capture-logs";
+import { captureDiagnosis, chatLabelsFor, listCitations } from "./capture-diagnosis";
+import { captureLog, toReadState } from "./capture-logs";
 import { captureEnvironment, findMainProblem, type MainProblem } from "./capture-problem";
 import { captureTasks, withoutOtherChats } from "./capture-tasks";
 import type { HermitEvidence, Incident, StoredTask } from "./format/incident";
@@ -32,7 +32,7 @@ const REQUESTS = { count: 100, length: 4000 };
 
 type Work = Pick<HermitEvidence["ledger"], "schema" | "position"> & { tasks: StoredTask[] };
 
-export function positionOf(ledger: Ledger, seq = getSeqRange(ledger).last): Work["position"] {
+export function ledgerPosition(ledger: Ledger, seq = getSeqRange(ledger).last): Work["position"] {
   const event = getEventsBySeq(ledger, [seq]).get(seq);
   return event ? { seq, eventId: event.id } : null;
 }
@@ -67,13 +67,13 @@ function readWork(ledger: Ledger, ids: string[], scope: Scope, c: Case, context:
     judge,
     context,
   });
-  return { schema: getSchemaVersion(ledger), position: positionOf(ledger), tasks };
+  return { schema: getSchemaVersion(ledger), position: ledgerPosition(ledger), tasks };
 }
 
 /**
  * The evidence that a restart of serve would overwrite: status, process and logs. It can be sent to a child process.
  */
-export interface Perishable {
+export interface VolatileEvidence {
   evidence: HomeEvidence;
   logs: HermitEvidence["logs"];
   /** Text that is not stored, but is searched for secrets. See `redactIncident`. */
@@ -82,10 +82,10 @@ export interface Perishable {
   faults?: string[];
 }
 
-export function readPerishable(scope: Scope, evidence = readEvidence(scope)): Perishable {
-  const cases = homeCases(evidence);
+export function readVolatileEvidence(scope: Scope, evidence = readEvidence(scope)): VolatileEvidence {
+  const cases = buildHomeCases(evidence);
   const [c] = cases;
-  const lines = citationsOf(judge(evidence, cases)).filter((one) => one.kind === "line");
+  const lines = listCitations(judge(evidence, cases)).filter((one) => one.kind === "line");
   const citedIn = (log: string): number[] => lines.filter(({ file }) => file === log).map(({ offset }) => offset);
   const context = c.tasks.slice(0, REQUESTS.count).map(({ request }) => request.text.slice(0, REQUESTS.length));
   // An attention item may cite the log of another adapter.
@@ -126,13 +126,13 @@ function captureService(
   c: Case,
   judgement: Judgement,
   main: MainProblem | null,
-  logs: Perishable["logs"],
+  logs: VolatileEvidence["logs"],
   context: Material[],
 ): Captured {
-  const citations = citationsOf(judgement);
-  const idsOf = (kind: "task" | "job"): string[] => citations.flatMap((one) => (one.kind === kind ? one.id : []));
-  const jobs = captureJobs(c, idsOf("job"));
-  const cited = [...idsOf("task"), ...jobs.flatMap(({ runs }) => runs[0]?.taskId ?? [])];
+  const citations = listCitations(judgement);
+  const citedIds = (kind: "task" | "job"): string[] => citations.flatMap((one) => (one.kind === kind ? one.id : []));
+  const jobs = captureJobs(c, citedIds("job"));
+  const cited = [...citedIds("task"), ...jobs.flatMap(({ runs }) => runs[0]?.taskId ?? [])];
   const usual = [c.lastTask, c.lastReply, c.lastDelivered].flatMap((exchange) => exchange?.taskId ?? []);
   const ids = unique([...usual, ...cited]).slice(0, TASKS_LIMIT);
   // An unreadable ledger does not fail the capture: that state is evidence too.
@@ -143,15 +143,15 @@ function captureService(
   const exits = valueOr(c.history, null)?.records.toReversed() ?? [];
   return {
     tasksOnly: false,
-    ledger: { ...sourceOf(work), ...ledger },
+    ledger: { ...toReadState(work), ...ledger },
     process: {
       state: process.state,
       stated: process.basis === "stated",
       pid: process.serve?.pid ?? process.recordedPid,
     },
-    status: { ...sourceOf(c.status), record: valueOr(c.status, null) },
+    status: { ...toReadState(c.status), record: valueOr(c.status, null) },
     exits: {
-      ...sourceOf(c.history),
+      ...toReadState(c.history),
       records: exits.slice(0, EXITS_KEPT),
       earlier: Math.max(0, exits.length - EXITS_KEPT),
     },
@@ -163,12 +163,16 @@ function captureService(
 }
 
 /** Captures an incident of the given tasks or, if `taskIds` is empty, of the service's current state. */
-export async function captureIncident(scope: Scope, taskIds: string[], perishable?: Perishable): Promise<Incident> {
+export async function captureIncident(
+  scope: Scope,
+  taskIds: string[],
+  perishable?: VolatileEvidence,
+): Promise<Incident> {
   const asked = unique(taskIds.map(canonicalId));
   if (asked.length > TASKS_LIMIT) throw new Failure("too-large", "incidents.error.tasks", { limit: TASKS_LIMIT });
-  const read = perishable ?? readPerishable(scope);
+  const read = perishable ?? readVolatileEvidence(scope);
   const context: Material[] = [...read.context];
-  const cases = homeCases(read.evidence);
+  const cases = buildHomeCases(read.evidence);
   const [c] = cases;
   const judgement = asked.length > 0 ? null : judge(read.evidence, cases);
   const main = judgement && findMainProblem(scope.home, cases, judgement, read.faults);

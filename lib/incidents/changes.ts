@@ -3,20 +3,20 @@
 import { present } from "@/lib/base/collections";
 import { statOrNull } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
-import { labelOf } from "@/lib/diagnosis/verdict";
+import { verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
-import { adaptersOf } from "@/lib/hermit/homes";
+import { listAdapters } from "@/lib/hermit/homes";
 import { getSeqRange } from "@/lib/hermit/ledger/events";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { readStatus } from "@/lib/hermit/lifecycle";
 import type { Translator } from "@/lib/i18n/translator";
 import { diagnoseHome } from "@/lib/queries/diagnosis/diagnose";
-import { positionOf } from "./capture";
+import { ledgerPosition } from "./capture";
 import type { HermitEvidence } from "./format/incident";
 
 function ledgerChanges(ledger: Ledger, { ledger: { position }, tasks }: HermitEvidence, t: Translator): string[] {
-  if (position && positionOf(ledger, position.seq)?.eventId !== position.eventId)
+  if (position && ledgerPosition(ledger, position.seq)?.eventId !== position.eventId)
     return [t("incidents.since.replaced")];
   const events = getSeqRange(ledger).last - (position?.seq ?? 0);
   const before = new Map(tasks.map(({ exchange }) => [exchange.taskId, exchange.status]));
@@ -37,7 +37,7 @@ function statusChange(home: Home, { adapter, status }: HermitEvidence, t: Transl
 
 /** The incident's adapter. If its name was masked, it can be identified only in a home with a single adapter. */
 function findAdapter(home: Home, { adapter }: HermitEvidence): string | undefined {
-  const adapters = adaptersOf(home);
+  const adapters = listAdapters(home);
   return !adapter.includes("[masked") ? adapter : adapters.length === 1 ? adapters[0] : undefined;
 }
 
@@ -55,8 +55,8 @@ export function changesSince(evidence: HermitEvidence, home: Home, t: Translator
   const said = stated && !status && state !== "unverifiable" ? state : undefined;
   const { verdict } = diagnoseHome({ home, adapter, now: Date.now(), stated: said, t });
   return [
-    labelOf(verdict) !== labelOf(evidence.verdict) &&
-      t("incidents.since.verdict", { verdict: t(`verdict.${labelOf(verdict)}`) }),
+    verdictLabel(verdict) !== verdictLabel(evidence.verdict) &&
+      t("incidents.since.verdict", { verdict: t(`verdict.${verdictLabel(verdict)}`) }),
     status,
     ...inLedger,
   ].filter(present);

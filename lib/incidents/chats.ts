@@ -2,12 +2,12 @@
 // choice is stored as a position in the evidence (a key), because masking can change an id.
 import { groupBy, present } from "@/lib/base/collections";
 import { oneLine } from "@/lib/base/text";
-import { chatOf } from "@/lib/hermit/markup";
-import { jobIdOf } from "@/lib/hermit/schedules/job";
+import { toChatId } from "@/lib/hermit/markup";
+import { toJobId } from "@/lib/hermit/schedules/job";
 import type { Locale } from "@/lib/i18n/translator";
 import type { FrozenLog, HermitEvidence, StoredTask } from "./format/incident";
 import { phraseText } from "./format/phrase";
-import { anchors, withPlaces } from "./rows";
+import { anchors, withOriginalIndexes } from "./rows";
 
 export interface HeldTask {
   key: string;
@@ -49,8 +49,8 @@ function findMentions({ tasks, jobs, chats, logs }: HermitEvidence): Mention[] {
     tasks.map(({ exchange }) => [exchange.conversationId, jobByTask.get(exchange.taskId)]),
   );
   function owner(conversationId: string): Pick<HeldChat, "kind" | "id"> {
-    const job = jobIdOf(conversationId) ?? jobByConversation.get(conversationId);
-    return job ? { kind: "job", id: job } : { kind: "chat", id: chatOf(conversationId) };
+    const job = toJobId(conversationId) ?? jobByConversation.get(conversationId);
+    return job ? { kind: "job", id: job } : { kind: "chat", id: toChatId(conversationId) };
   }
   function ofTask([{ exchange }, place]: [StoredTask, number]): Mention {
     const { taskId: id, conversationId, request, askedAt } = exchange;
@@ -58,8 +58,8 @@ function findMentions({ tasks, jobs, chats, logs }: HermitEvidence): Mention[] {
     return { key: `${task.key}-chat`, ...owner(conversationId), task };
   }
   return [
-    ...withPlaces(tasks).map(ofTask),
-    ...withPlaces(jobs).map(([{ id }, place]): Mention => ({ key: anchors.job(place), kind: "job", id })),
+    ...withOriginalIndexes(tasks).map(ofTask),
+    ...withOriginalIndexes(jobs).map(([{ id }, place]): Mention => ({ key: anchors.job(place), kind: "job", id })),
     ...chats.map((id, index) => ({ key: `chat-${index + 1}`, ...owner(id) })),
     ...logs.flatMap(({ lines }, log) =>
       lines.flatMap((line): Mention | [] => {

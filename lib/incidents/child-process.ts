@@ -1,17 +1,17 @@
 // Reading and redacting a long task or a large import takes seconds, so a server or a monitor leaves it to a child.
 import { MINUTE } from "@/lib/base/durations";
-import { causeOf } from "@/lib/base/text";
+import { errorMessage } from "@/lib/base/text";
 import { callInProcess } from "@/lib/base/workers";
 import type { Home } from "@/lib/hermit/homes";
 import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
-import { type Perishable, readPerishable } from "./capture";
+import { readVolatileEvidence, type VolatileEvidence } from "./capture";
 import type { Incident } from "./format/incident";
 
 interface Capture extends Omit<Scope, "t">, Pick<Translator, "locale" | "zone"> {
   taskIds: string[];
-  perishable: Perishable;
+  perishable: VolatileEvidence;
 }
 
 export type Job = { capture: Capture } | { redact: Incident; homes: Home[] };
@@ -29,7 +29,7 @@ async function runInTurn(job: Job, toError: (cause: string) => Error): Promise<I
   const timeout = kind === "redact" ? MINUTE : undefined;
   const turn = queues[kind].then(() => callInProcess<Outcome>("incident-capture", job, { timeout }));
   queues[kind] = turn.catch(() => undefined);
-  const outcome = await turn.catch((error) => Promise.reject(toError(causeOf(error))));
+  const outcome = await turn.catch((error) => Promise.reject(toError(errorMessage(error))));
   if ("incident" in outcome) return outcome.incident;
   throw new Failure(outcome.failure.kind, outcome.failure.key, outcome.failure.params);
 }
@@ -37,11 +37,15 @@ async function runInTurn(job: Job, toError: (cause: string) => Error): Promise<I
 /**
  * Runs `captureIncident` in a child process. Files that a restart would overwrite are read before the first `await`.
  */
-export async function captureInChild(scope: Scope, taskIds: string[], perishable?: Perishable): Promise<Incident> {
+export async function captureInChild(
+  scope: Scope,
+  taskIds: string[],
+  perishable?: VolatileEvidence,
+): Promise<Incident> {
   const { home, adapter, now, stated, t } = scope;
   const capture = { home, adapter, now, stated, locale: t.locale, zone: t.zone, taskIds };
   return runInTurn(
-    { capture: { ...capture, perishable: perishable ?? readPerishable(scope) } },
+    { capture: { ...capture, perishable: perishable ?? readVolatileEvidence(scope) } },
     (cause) => new Error(cause),
   );
 }

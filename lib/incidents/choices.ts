@@ -1,10 +1,10 @@
 import { Failure } from "@/lib/i18n/failure";
 import { listChats } from "./chats";
 import { CHOICES, type Sharing } from "./sharing";
-import type { Kept } from "./store";
+import type { StoredIncident } from "./store";
 
 /** All the keys that name the same chat or task as this one. */
-function findKeys({ incident }: Kept, key: string): string[] {
+function findKeys({ incident }: StoredIncident, key: string): string[] {
   const chats = incident.kind === "hermit" ? listChats(incident.evidence, []) : [];
   const groups = chats.flatMap(({ keys, tasks }) => [keys, ...tasks.map((task) => [task.key])]);
   const keys = groups.find((group) => group.includes(key));
@@ -17,7 +17,7 @@ function findKeys({ incident }: Kept, key: string): string[] {
  * `on` or `off`. `leaveOut` and `include` take the key of a chat or task. `show` and `hide` take the placeholder of a
  * suspected secret.
  */
-export function applyChoices(kept: Kept, form: URLSearchParams): Sharing {
+export function applyChoices(kept: StoredIncident, form: URLSearchParams): Sharing {
   const { sharing } = kept;
   const changed = (list: string[], added: string[], removed: string[]): string[] =>
     [...new Set([...list, ...added])].filter((one) => !removed.includes(one));

@@ -8,10 +8,10 @@ import { redactionKey } from "@/lib/store/keys";
 import { NOTE_LIMIT } from "@/lib/store/problem-notes";
 import type { Incident } from "./format/incident";
 import { inLanguage } from "./in-language";
-import { reapplyMasks, withMasksOf } from "./masks";
-import { rowsOf } from "./rows";
+import { reapplyMasks, withFoundSecrets } from "./masks";
+import { listIncidentRows } from "./rows";
 
-export const WORDS_LIMITS = { title: 200, notes: 20_000 };
+export const TITLE_AND_NOTES_LIMITS = { title: 200, notes: 20_000 };
 
 export type Words = Partial<Pick<Incident, "title" | "notes">>;
 
@@ -27,7 +27,7 @@ const tidy = ({ title, notes }: Words): Words => ({
  * showed: an unedited field is not written, and one that was changed elsewhere meanwhile is returned in `conflicts`.
  * Without `before`, fields are overwritten.
  */
-export async function writeWords(
+export async function prepareTextEdit(
   given: Words,
   before: Words = {},
   homes: Home[] = [],
@@ -36,8 +36,8 @@ export async function writeWords(
   const fields = (["title", "notes"] as const).filter(
     (field) => typed[field] !== undefined && typed[field] !== shown[field],
   );
-  if (fields.some((field) => (typed[field]?.length ?? 0) > WORDS_LIMITS[field])) {
-    throw new Failure("too-large", "incidents.error.words", WORDS_LIMITS);
+  if (fields.some((field) => (typed[field]?.length ?? 0) > TITLE_AND_NOTES_LIMITS[field])) {
+    throw new Failure("too-large", "incidents.error.words", TITLE_AND_NOTES_LIMITS);
   }
   const redactor = createRedactor(redactionKey(), homes);
   redactor.learn(fields.map((field) => typed[field] ?? ""));
@@ -52,7 +52,7 @@ export async function writeWords(
       if (base === current || text === current) words[field] = text;
       else conflicts.push(field);
     }
-    return { incident: withMasksOf({ ...incident, ...words }, redactor), conflicts };
+    return { incident: withFoundSecrets({ ...incident, ...words }, redactor), conflicts };
   };
 }
 
@@ -62,11 +62,11 @@ export function withFix(incident: Incident, typed: string, homes: Home[]): Incid
   if ([...text].length > NOTE_LIMIT) throw new Failure("bad-input", "history.note.tooLong", { limit: NOTE_LIMIT });
   const redactor = createRedactor(redactionKey(), homes);
   redactor.learn([text]);
-  return withMasksOf({ ...incident, fix: reapplyMasks(incident.masked)(redactor.mask(text)) }, redactor);
+  return withFoundSecrets({ ...incident, fix: reapplyMasks(incident.masked)(redactor.mask(text)) }, redactor);
 }
 
 export function withPin(incident: Incident, anchor: string, pinned: boolean, t: Translator): Incident {
-  if (!rowsOf(inLanguage(incident, t.locale), t).some((row) => row.anchor === anchor))
+  if (!listIncidentRows(inLanguage(incident, t.locale), t).some((row) => row.anchor === anchor))
     throw new Failure("bad-input", "error.notFound", { id: anchor });
   const others = incident.pins.filter((pin) => pin !== anchor);
   return { ...incident, pins: pinned ? [...others, anchor] : others };

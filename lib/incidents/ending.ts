@@ -5,21 +5,21 @@ import type { Occurrence } from "@/lib/diagnosis/history/occurrence";
 import { closeIfOver, findCase, type Present } from "@/lib/diagnosis/history/present";
 import { outcomeTime } from "@/lib/diagnosis/outcomes/request";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
-import { LAPSE } from "@/lib/diagnosis/problems/find";
+import { PROBLEM_EXPIRY_AGE } from "@/lib/diagnosis/problems/find";
 import { makesRequests } from "@/lib/diagnosis/problems/problem";
 import { endedWell } from "@/lib/diagnosis/problems/requests/requests";
 import { START_TIME } from "@/lib/diagnosis/problems/service/starting";
 import type { Run } from "@/lib/diagnosis/runs";
-import { adaptersOf, type Home, isGone } from "@/lib/hermit/homes";
+import { type Home, isGone, listAdapters } from "@/lib/hermit/homes";
 import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { readHistory } from "@/lib/queries/problems/history";
 import { noteWhatFixed, readProblem } from "@/lib/queries/problems/problem";
 import { withFix } from "./edits";
 import type { Incident } from "./format/incident";
-import { findCourse } from "./heading";
-import { changeIncident, getIncident, homeOf, type Kept, listTracked, type Tracked } from "./store";
-import { digest, ENDS, type Tracking } from "./tracking";
+import { getProblemStatus } from "./heading";
+import { changeIncident, findIncidentHome, getIncident, listTracked, type StoredIncident, type Tracked } from "./store";
+import { digest, SERVICE_DOWN_KINDS, type Tracking } from "./tracking";
 
 type Ending = NonNullable<Incident["ending"]>;
 
@@ -42,7 +42,7 @@ const findOwnCase = ({ adapter }: Tracking, { cases }: Present): Case | undefine
   cases.find((c) => digest(c.adapter) === adapter);
 
 /** Finds the end of a problem that is not in the history, such as a brief stop or one that no monitor saw. */
-function closeAlone({ tracking }: Tracked, now: Present): Pick<Occurrence, "until" | "mayBeShorter"> | null {
+function findEndWithoutHistory({ tracking }: Tracked, now: Present): Pick<Occurrence, "until" | "mayBeShorter"> | null {
   const { closes, lastAt, kind } = tracking;
   const key = now.problems.find((problem) => digest(problem.key) === tracking.key)?.key ?? tracking.key;
   const adapter = findOwnCase(tracking, now)?.adapter ?? tracking.adapter;
@@ -50,7 +50,7 @@ function closeAlone({ tracking }: Tracked, now: Present): Pick<Occurrence, "unti
   if (state !== "running") return null;
   const subject = { kind: tracking.subject, id: "", name: null };
   const closed = closeIfOver({ key, adapter, subject, closes, lastAt, until: null, mayBeShorter: true }, now);
-  const startedAt = ENDS.includes(kind) && run && run.upFrom >= lastAt ? run.upFrom : null;
+  const startedAt = SERVICE_DOWN_KINDS.includes(kind) && run && run.upFrom >= lastAt ? run.upFrom : null;
   return closed.until === null ? null : { ...closed, until: startedAt ?? closed.until };
 }
 
@@ -75,11 +75,11 @@ function findWorkingStart(tracking: Tracking, until: number, now: Present): numb
 
 function findEnding(incident: Tracked, history: Occurrence[], now: Present): Ending | null {
   const found = findOccurrence(incident, history);
-  const end = found ?? closeAlone(incident, now);
+  const end = found ?? findEndWithoutHistory(incident, now);
   if (!end || end.until === null) return null;
   const { kind, closes, seenAt } = incident.tracking;
   const { mayBeShorter } = end;
-  const until = ENDS.includes(kind) ? findWorkingStart(incident.tracking, end.until, now) : end.until;
+  const until = SERVICE_DOWN_KINDS.includes(kind) ? findWorkingStart(incident.tracking, end.until, now) : end.until;
   if (until === null) return null;
   const successes = listSuccesses(now).filter((at) => at > seenAt);
   // A problem with requests also disappears when a home is merely idle, so require a later success.
@@ -90,12 +90,17 @@ function findEnding(incident: Tracked, history: Occurrence[], now: Present): End
   return {
     ...{ at: until, mayBeShorter, since: found?.since ?? incident.since },
     requests: found?.taskIds.length ?? 0,
-    sign: ENDS.includes(kind) || closes === "restarted" ? "started" : closes === "connected" ? closes : byRule,
+    sign:
+      SERVICE_DOWN_KINDS.includes(kind) || closes === "restarted"
+        ? "started"
+        : closes === "connected"
+          ? closes
+          : byRule,
   };
 }
 
 /** Records the end of each `open` incident whose problem is over. `now` must have been read after their capture. */
-export function noteRecoveries(home: Home, now: Present, open: Tracked[]): void {
+export function recordRecoveries(home: Home, now: Present, open: Tracked[]): void {
   const to = now.cases[0].now;
   const from = Math.min(...open.map(({ since, tracking }) => since ?? tracking.seenAt));
   const limits = open.some(({ tracking }) => isInLedger(tracking)) ? LIMITS : null;
@@ -107,7 +112,7 @@ export function noteRecoveries(home: Home, now: Present, open: Tracked[]): void 
 }
 
 /** The ids of the incidents from a problem's newest occurrence. The problem's note applies only to those. */
-function listOfNewest(scope: Scope, problemId: string): string[] {
+function listIncidentsOfNewestOccurrence(scope: Scope, problemId: string): string[] {
   const own = listTracked(scope.home, "all").filter(({ tracking }) => tracking.problemId === problemId);
   if (own.length === 0 || isGone(scope.home)) return [];
   try {
@@ -123,19 +128,23 @@ function listOfNewest(scope: Scope, problemId: string): string[] {
 
 /** Copies a problem's "what fixed it" note to the incidents of its newest occurrence. */
 export function copyFixToIncidents(scope: Scope, problemId: string, text: string): void {
-  for (const id of listOfNewest(scope, problemId))
+  for (const id of listIncidentsOfNewestOccurrence(scope, problemId))
     changeIncident(id, ({ incident }) => ({ incident: withFix(incident, text, [scope.home]) }));
 }
 
 /** Saves what fixed an incident, and also as its problem's note, unless the problem has recurred since. */
 export function writeFix(scope: Scope, id: string, text: string, homes: Home[]): void {
   const kept = getIncident(id);
-  const home = homeOf(kept, homes);
+  const home = findIncidentHome(kept, homes);
   changeIncident(id, ({ incident }) => ({ incident: withFix(incident, text, home ? [home] : homes) }));
   const problemId = kept.incident.tracking?.problemId;
   if (!home || !problemId || !homes.includes(home)) return;
-  const own = { ...scope, home, adapter: home === scope.home ? scope.adapter : (adaptersOf(home)[0] ?? scope.adapter) };
-  if (!listOfNewest(own, problemId).includes(id)) return;
+  const own = {
+    ...scope,
+    home,
+    adapter: home === scope.home ? scope.adapter : (listAdapters(home)[0] ?? scope.adapter),
+  };
+  if (!listIncidentsOfNewestOccurrence(own, problemId).includes(id)) return;
   noteWhatFixed(own, problemId, text);
   copyFixToIncidents(own, problemId, text);
 }
@@ -143,13 +152,13 @@ export function writeFix(scope: Scope, id: string, text: string, homes: Home[]):
 /**
  * Whether the owner may mark the incident resolved, or undo that. Allowed only if the console cannot detect the end.
  */
-export function canBeMarked(kept: Kept, homes: Home[], now: number): boolean {
+export function canBeMarked(kept: StoredIncident, homes: Home[], now: number): boolean {
   const { tracking, ending } = kept.incident;
-  const home = homeOf(kept, homes);
-  const hasLapsed = tracking && isRequester(tracking.subject) && now - tracking.lastAt >= LAPSE;
+  const home = findIncidentHome(kept, homes);
+  const hasLapsed = tracking && isRequester(tracking.subject) && now - tracking.lastAt >= PROBLEM_EXPIRY_AGE;
   const canEnd = tracking && tracking.closes !== "never" && !hasLapsed;
   const isFollowed = canEnd && home && homes.includes(home) && !isGone(home);
-  return ending ? ending.sign === "owner" : findCourse(kept.incident).state !== null && !isFollowed;
+  return ending ? ending.sign === "owner" : getProblemStatus(kept.incident).state !== null && !isFollowed;
 }
 
 export function markResolved(id: string, isResolved: boolean, homes: Home[], at: number): void {

@@ -2,9 +2,9 @@
 // So any word that is removed from the value's source is removed from the excerpt too.
 import { type Incident, mapTexts } from "./format/incident";
 import type { Rewrite } from "./format/parts";
-import { STAND_INS } from "./format/phrase";
+import { WITHHELD_PLACEHOLDERS } from "./format/phrase";
 
-const GONE = STAND_INS.leftOut;
+const GONE = WITHHELD_PLACEHOLDERS.leftOut;
 /** Chinese has no spaces, so each of its characters counts as a word. */
 const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu;
 

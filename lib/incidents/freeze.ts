@@ -5,8 +5,8 @@ import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
 import { createRedactor, type Material } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
-import { FORMAT, type Incident, mapTexts, mapValues, NOTHING_WITHHELD, textsOf, VERSION } from "./format/incident";
-import { withMasksOf } from "./masks";
+import { FORMAT, type Incident, listTexts, mapTexts, mapValues, NOTHING_WITHHELD, VERSION } from "./format/incident";
+import { withFoundSecrets } from "./masks";
 import { createLineFinder } from "./quotations";
 
 export const TEXT_LIMIT = 24_000;
@@ -22,7 +22,7 @@ export async function redactIncident(
   homes: Home[] = [],
 ): Promise<Incident> {
   const [ofEvidence, ofNotes] = [createRedactor(redactionKey(), homes), createRedactor(redactionKey(), homes)];
-  const texts = textsOf(incident);
+  const texts = listTexts(incident);
   const evidence = [...context, ...texts.flatMap(({ text, role }) => (role === "note" ? [] : text))];
   ofEvidence.learn(evidence);
   // A secret that is found in the notes is masked only there, not in the evidence.
@@ -32,7 +32,7 @@ export async function redactIncident(
     const masked = (role === "note" ? ofNotes : ofEvidence).mask(text);
     return masked.length > TEXT_LIMIT ? excerpt(masked, TEXT_LIMIT - CUT_MARK.length).text + CUT_MARK : masked;
   });
-  return withMasksOf(withMasksOf(redacted, ofEvidence), ofNotes);
+  return withFoundSecrets(withFoundSecrets(redacted, ofEvidence), ofNotes);
 }
 
 /**

@@ -1,12 +1,12 @@
 import { oneLine } from "@/lib/base/text";
-import { labelOf } from "@/lib/diagnosis/verdict";
+import { verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Translator } from "@/lib/i18n/translator";
 import type { FrozenTask, HermitEvidence, Incident } from "./format/incident";
-import { mapPieces, STAND_INS, type StoredPhrase } from "./format/phrase";
-import { wordStored } from "./in-language";
+import { mapPieces, type StoredPhrase, WITHHELD_PLACEHOLDERS } from "./format/phrase";
+import { translateStored } from "./in-language";
 
 /** Whether an incident's problem is still open, and when it began and ended. */
-export interface Course {
+export interface ProblemStatus {
   /** `unknown`: there was a fault, and the console does not follow it. Null if there was none. */
   state: "open" | "resolved" | "unknown" | null;
   since: number | null;
@@ -17,7 +17,7 @@ export interface Course {
 
 /** The summary that the list of incidents shows. It is stored in its own column, so listing parses no incident. */
 export interface Heading
-  extends Course,
+  extends ProblemStatus,
     Pick<Incident, "kind" | "capturedAt" | "title" | "demo" | "imported" | "tracking"> {
   /** The verdict's code, or the severity for a Collie fault. `headline` is its first sentence, or a task's request. */
   code: string;
@@ -33,7 +33,7 @@ export interface Heading
 /** The code of an incident that was captured for its tasks, and has no verdict. */
 export const TASK_CODE = "task";
 
-export function findCourse({ kind, evidence, ending }: Incident): Course {
+export function getProblemStatus({ kind, evidence, ending }: Incident): ProblemStatus {
   const problem = kind === "hermit" ? evidence.problem : null;
   const hasFault = kind === "hermit" ? problem !== null : evidence.verdict.severity !== "info";
   return {
@@ -49,7 +49,7 @@ type Named = Pick<Heading, "code" | "headline" | "problem" | "outcome" | "source
 function nameHermit({ tasksOnly, tasks, verdict, problem, home, adapter }: HermitEvidence): Named {
   const task = tasksOnly ? tasks[0]?.exchange : undefined;
   return {
-    code: tasksOnly ? TASK_CODE : labelOf(verdict),
+    code: tasksOnly ? TASK_CODE : verdictLabel(verdict),
     headline: task?.request.text ?? verdict.headline,
     problem: problem?.title ?? null,
     outcome: task?.outcome ?? null,
@@ -67,11 +67,11 @@ function nameIncident({ kind, evidence }: Incident): Named {
 const shortened = (phrase: StoredPhrase): StoredPhrase =>
   typeof phrase === "string" ? oneLine(phrase, 300) : mapPieces(phrase, String, ({ kind, text }) => ({ kind, text }));
 
-export function headingOf(incident: Incident): Heading {
+export function toListHeading(incident: Incident): Heading {
   const { kind, capturedAt, title, demo, imported, tracking } = incident;
   const { headline, problem, ...named } = nameIncident(incident);
   return {
-    ...{ kind, capturedAt, demo, imported, tracking, ...named, ...findCourse(incident) },
+    ...{ kind, capturedAt, demo, imported, tracking, ...named, ...getProblemStatus(incident) },
     ...{ title: oneLine(title, 300), headline: shortened(headline), problem: problem && shortened(problem) },
   };
 }
@@ -79,14 +79,15 @@ export function headingOf(incident: Incident): Heading {
 export const verdictName = ({ kind, code }: Pick<Heading, "kind" | "code">, t: Translator): string =>
   code === TASK_CODE ? t("column.task") : t.word(kind === "hermit" ? "verdict" : "collie.headline", code);
 
-export function titleOf(incident: Incident, t: Translator): string {
+export function incidentTitle(incident: Incident, t: Translator): string {
   const { kind, evidence, title } = incident;
   const { code, headline, source } = nameIncident(incident);
-  const isRequest = code === TASK_CODE && headline !== STAND_INS.leftOut && headline !== t("incidents.leftOut");
+  const isRequest =
+    code === TASK_CODE && headline !== WITHHELD_PLACEHOLDERS.leftOut && headline !== t("incidents.leftOut");
   const problem = kind === "hermit" && evidence.problem?.severity ? evidence.problem.title : "";
   return (
     oneLine(title, 300) ||
-    (isRequest ? oneLine(wordStored(headline, t), 80) : oneLine(wordStored(problem, t), 200)) ||
+    (isRequest ? oneLine(translateStored(headline, t), 80) : oneLine(translateStored(problem, t), 200)) ||
     `${verdictName({ kind, code }, t)} · ${source} · ${t.date(evidence.now)}`
   );
 }

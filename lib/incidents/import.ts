@@ -2,25 +2,25 @@
 import { unique } from "@/lib/base/collections";
 import { sha256 } from "@/lib/base/hash";
 import { Failure } from "@/lib/i18n/failure";
-import { ENDINGS } from "@/lib/redaction/names";
+import { SECRET_NAME_SUFFIXES } from "@/lib/redaction/names";
 import { PLACEHOLDER } from "@/lib/redaction/spans";
-import { WORDS_LIMITS } from "./edits";
-import { type Incident, mapPhrases, textsOf } from "./format/incident";
+import { TITLE_AND_NOTES_LIMITS } from "./edits";
+import { type Incident, listTexts, mapPhrases } from "./format/incident";
 import { inEachLanguage } from "./format/phrase";
 import { TEXT_LIMIT } from "./freeze";
 import { decodeFile, fromJson } from "./json";
 import { findMasks } from "./store";
 
 /** Masks and aliases can make a text longer than it was captured or typed, at worst by this factor. */
-const GROWTH = 10;
+const MAX_GROWTH_FACTOR = 10;
 const STAND_IN = new RegExp(String.raw`${PLACEHOLDER}|\b[a-z]{2,6}-[0-9a-f]{6}\b`, "g");
 
 const exceeds = (text: string, limit: number): boolean =>
-  text.length > limit * GROWTH || text.replace(STAND_IN, "_").length > limit;
+  text.length > limit * MAX_GROWTH_FACTOR || text.replace(STAND_IN, "_").length > limit;
 
 /** Matches a secret's name followed by an unmasked value. These are slow to redact, and a real export has few. */
 const UNMASKED_FIELD = new RegExp(
-  String.raw`(?:${ENDINGS.map(([, name]) => name).join("|")})[\\"' ]{0,8}[=:：＝](?![\\"' ]{0,8}${PLACEHOLDER})`,
+  String.raw`(?:${SECRET_NAME_SUFFIXES.map(([, name]) => name).join("|")})[\\"' ]{0,8}[=:：＝](?![\\"' ]{0,8}${PLACEHOLDER})`,
   "gi",
 );
 const UNMASKED_FIELDS_LIMIT = 50_000;
@@ -47,14 +47,14 @@ function listSentences(incident: Incident): string[] {
 export function readImport(bytes: Uint8Array): Incident {
   const incident = fromJson(decodeFile(bytes));
   if (
-    exceeds(incident.title, WORDS_LIMITS.title) ||
-    [incident.notes, incident.fix].some((text) => exceeds(text, WORDS_LIMITS.notes))
+    exceeds(incident.title, TITLE_AND_NOTES_LIMITS.title) ||
+    [incident.notes, incident.fix].some((text) => exceeds(text, TITLE_AND_NOTES_LIMITS.notes))
   ) {
-    throw new Failure("too-large", "incidents.error.words", WORDS_LIMITS);
+    throw new Failure("too-large", "incidents.error.words", TITLE_AND_NOTES_LIMITS);
   }
-  const texts = unique(textsOf(incident).map(({ text }) => text));
-  if ([...texts, ...listSentences(incident)].some((text) => text.length > TEXT_LIMIT * GROWTH)) {
-    throw new Failure("too-large", "incidents.error.longText", { limit: TEXT_LIMIT * GROWTH });
+  const texts = unique(listTexts(incident).map(({ text }) => text));
+  if ([...texts, ...listSentences(incident)].some((text) => text.length > TEXT_LIMIT * MAX_GROWTH_FACTOR)) {
+    throw new Failure("too-large", "incidents.error.longText", { limit: TEXT_LIMIT * MAX_GROWTH_FACTOR });
   }
   if (hasTooManyUnmaskedFields(texts)) {
     throw new Failure("too-large", "incidents.error.unmasked", { limit: UNMASKED_FIELDS_LIMIT });

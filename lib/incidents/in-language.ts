@@ -1,15 +1,15 @@
-import { isFields } from "@/lib/base/json";
+import { isJsonObject } from "@/lib/base/json";
 import { createTranslator, type Locale, type Translator } from "@/lib/i18n/translator";
 import type { Incident, WordedIncident } from "./format/incident";
-import { phraseText, STAND_INS, type StoredPhrase } from "./format/phrase";
+import { phraseText, type StoredPhrase, WITHHELD_PLACEHOLDERS } from "./format/phrase";
 
 /** The text of a phrase or of the evidence, with its stand-ins translated. */
-export function wordStored(phrase: StoredPhrase, t: Translator): string {
+export function translateStored(phrase: StoredPhrase, t: Translator): string {
   const text = phraseText(phrase, t.locale);
   if (!text.includes("]")) return text;
   return text
-    .replaceAll(STAND_INS.leftOut, t("incidents.leftOut"))
-    .replaceAll(STAND_INS.otherChat, t("incidents.fromOtherChat"))
+    .replaceAll(WITHHELD_PLACEHOLDERS.leftOut, t("incidents.leftOut"))
+    .replaceAll(WITHHELD_PLACEHOLDERS.otherChat, t("incidents.fromOtherChat"))
     .replace(/^\[(\d{1,9}) lines? left out\]$/, (_, count) => t("incidents.linesLeftOut", { count: Number(count) }));
 }
 
@@ -17,9 +17,17 @@ export function wordStored(phrase: StoredPhrase, t: Translator): string {
 export function inLanguage(incident: Incident, locale: Locale): WordedIncident {
   const t = createTranslator(locale, incident.zone);
   function word(value: unknown): unknown {
-    if (typeof value === "string" || (isFields(value) && "words" in value)) return wordStored(value as StoredPhrase, t);
+    if (typeof value === "string" || (isJsonObject(value) && "words" in value))
+      return translateStored(value as StoredPhrase, t);
     if (Array.isArray(value)) return value.map(word);
-    return isFields(value) ? Object.fromEntries(Object.entries(value).map(([name, one]) => [name, word(one)])) : value;
+    return isJsonObject(value)
+      ? Object.fromEntries(Object.entries(value).map(([name, one]) => [name, word(one)]))
+      : value;
   }
-  return { ...incident, locale, fix: wordStored(incident.fix, t), evidence: word(incident.evidence) } as WordedIncident;
+  return {
+    ...incident,
+    locale,
+    fix: translateStored(incident.fix, t),
+    evidence: word(incident.evidence),
+  } as WordedIncident;
 }

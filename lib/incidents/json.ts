@@ -1,7 +1,7 @@
 // Converts incidents to and from JSON. Stored and imported incidents pass the same checks.
 
 import { fields } from "@/lib/base/json";
-import { causeOf, oneLine } from "@/lib/base/text";
+import { errorMessage, oneLine } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import { FORMAT, type Incident, incidentShape, UNCHANGED, VERSION } from "./format/incident";
 import { migrateIncident, type StoredHome } from "./format/migrate";
@@ -54,7 +54,7 @@ export function fromJson(json: string, home?: StoredHome): Incident {
   try {
     value = JSON.parse(json);
   } catch (error) {
-    throw new Failure("bad-input", "incidents.error.notJson", { cause: oneLine(causeOf(error), 120) });
+    throw new Failure("bad-input", "incidents.error.notJson", { cause: oneLine(errorMessage(error), 120) });
   }
   const { format, version } = fields(value);
   if (format !== FORMAT) throw new Failure("bad-input", "incidents.error.notIncident");

@@ -6,11 +6,11 @@ import { findExit, type SeenRun } from "@/lib/diagnosis/deaths";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
 import type { Service } from "@/lib/diagnosis/service";
 import { readLogWindow } from "@/lib/hermit/logs/window";
-import type { Perishable } from "./capture";
+import type { VolatileEvidence } from "./capture";
 import { captureLog } from "./capture-logs";
 import type { FrozenLog } from "./format/incident";
 
-export interface LastSeen extends Perishable {
+export interface LastSeen extends VolatileEvidence {
   run: SeenRun;
 }
 
@@ -28,7 +28,7 @@ export function findLostLogs(before: LastSeen, { logs }: HomeEvidence): FrozenLo
   });
 }
 
-export function withLostLogs(now: Perishable, before: LastSeen | null): Perishable {
+export function withLostLogs(now: VolatileEvidence, before: LastSeen | null): VolatileEvidence {
   if (!before) return now;
   const lost = findLostLogs(before, now.evidence);
   return {
@@ -55,7 +55,7 @@ function evidenceAtDeath({ run, evidence }: LastSeen, service: Service): HomeEvi
 }
 
 /** Reconstructs the evidence of a death that a restart has overwritten. `service` is the current state. */
-export function asAtDeath(now: Perishable, before: LastSeen, service: Service): Perishable {
+export function reconstructAtDeath(now: VolatileEvidence, before: LastSeen, service: Service): VolatileEvidence {
   const lost = findLostLogs(before, now.evidence);
   const later = now.logs.map((log) =>
     lost.some(({ file }) => file === log.file) ? { ...log, period: "after" as const } : log,

@@ -2,33 +2,33 @@
 // could have come from any chat goes too: log lines of unknown meaning, memories, and related tasks' requests.
 import { present } from "@/lib/base/collections";
 import { shortId } from "@/lib/base/ids";
-import { chatOf } from "@/lib/hermit/markup";
+import { toChatId } from "@/lib/hermit/markup";
 import { KnownTexts } from "@/lib/redaction/known";
 import { replaceRanges } from "@/lib/redaction/spans";
-import { anyOf } from "./aliases";
+import { patternForNames } from "./aliases";
 import { type HeldChat, listChats, readReceived } from "./chats";
 import { removeTexts } from "./excerpts";
 import { type HermitEvidence, type HermitIncident, mapValues, type StoredTask } from "./format/incident";
 import type { Rewrite } from "./format/parts";
-import { inEachLanguage, STAND_INS, type Value } from "./format/phrase";
+import { inEachLanguage, type Value, WITHHELD_PLACEHOLDERS } from "./format/phrase";
 import { createMessageFinder } from "./quotations";
-import { anchors, withPlaces } from "./rows";
+import { anchors, withOriginalIndexes } from "./rows";
 import { PROVIDER_ERROR, withoutUnknownLines } from "./withhold";
 
-const GONE = STAND_INS.leftOut;
+const GONE = WITHHELD_PLACEHOLDERS.leftOut;
 /** The shape of Hermit's ids, and of Feishu's. */
 const ID = /\b[a-z_]+_[0-9a-f]{12,}\b/g;
 const WORD = /[\w-]+/g;
 
 const findIds = (value: unknown): string[] => JSON.stringify(value).match(ID) ?? [];
 const idParts = (conversationId: string): string[] => conversationId.replace(/^[a-z]+:/, "").split(":");
-const squashed = (text: string): string => text.replace(/\s+/g, " ").trim();
+const collapseWhitespace = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 /** Gives a test of whether a text, or a quotation that was cut short, is one of `texts`. */
 function createLookup(texts: string[]): (text: string) => boolean {
-  const known = new Set(texts.map(squashed));
+  const known = new Set(texts.map(collapseWhitespace));
   return (text) => {
-    const head = squashed(text).replace(/…$/, "");
+    const head = collapseWhitespace(text).replace(/…$/, "");
     return known.has(head) || (text.endsWith("…") && [...known].some((whole) => whole.startsWith(head)));
   };
 }
@@ -50,7 +50,7 @@ const listMessages = (tasks: StoredTask[]): string[] =>
     ])
     .filter(present);
 
-function withoutBorrowedText(task: StoredTask): StoredTask {
+function removeTextFromOtherChats(task: StoredTask): StoredTask {
   const { background, exchange } = task;
   const items = background.context?.items.map((item) => ({ ...item, text: GONE, outcome: null })) ?? [];
   return {
@@ -85,7 +85,7 @@ function identify({ tasks, logs, chats: conversations, chatNames }: HermitEviden
       stays: !taskIds.has(task.exchange.taskId),
       ids: [...findIds(task), ...idParts(task.exchange.conversationId)],
     })),
-    ...conversations.map((id) => ({ stays: wholeChats.has(chatOf(id)), ids: idParts(id) })),
+    ...conversations.map((id) => ({ stays: wholeChats.has(toChatId(id)), ids: idParts(id) })),
     ...logs.flatMap(({ lines }) =>
       lines
         .filter(({ kind }) => kind === "received")
@@ -97,7 +97,7 @@ function identify({ tasks, logs, chats: conversations, chatNames }: HermitEviden
   const ids = mentions.flatMap((mention) => mention.ids.filter((id) => !staying.has(id)));
   // The ids of excluded chats and tasks are always removed, even if a remaining task mentions them.
   const own = [...taskIds, ...[...goneIds].flatMap(idParts)];
-  const members = chatNames.filter(({ id }) => goneIds.has(chatOf(id)));
+  const members = chatNames.filter(({ id }) => goneIds.has(toChatId(id)));
   return {
     ids: new Set([...ids, ...own, ...goneIds]),
     names: [
@@ -116,8 +116,8 @@ function withoutRows(incident: HermitIncident, { ids, names, taskIds, wholeChats
   const mentions = (text: string): boolean => text.match(WORD)?.some((word) => ids.has(word)) ?? false;
   const goneRows = new Set<string | null>();
   function keep<T extends { place?: number }>(rows: T[], anchor: (place: number) => string, goes: (row: T) => boolean) {
-    for (const [row, place] of withPlaces(rows)) if (goes(row)) goneRows.add(anchor(place));
-    return withPlaces(rows).flatMap(([row, place]) => (goes(row) ? [] : { ...row, place }));
+    for (const [row, place] of withOriginalIndexes(rows)) if (goes(row)) goneRows.add(anchor(place));
+    return withOriginalIndexes(rows).flatMap(([row, place]) => (goes(row) ? [] : { ...row, place }));
   }
   const tasks = keep(evidence.tasks, anchors.task, ({ exchange }) => taskIds.has(exchange.taskId));
   const jobs = keep(evidence.jobs, anchors.job, ({ id }) => ids.has(id)).map((job) => ({
@@ -201,8 +201,8 @@ function withoutWords(whole: HermitEvidence, rest: HermitIncident, { ids, names,
 
   const commands = [...goneCommands, ...listCommands(goneTasks)].filter((text) => !isKeptCommand(text));
   const longCommands = new KnownTexts();
-  for (const command of commands) longCommands.add(squashed(command));
-  const anyName = anyOf(names);
+  for (const command of commands) longCommands.add(collapseWhitespace(command));
+  const anyName = patternForNames(names);
   const inKeptTasks = new Set(JSON.stringify(tasks).match(/"(?:[^"\\]|\\.)*"/g));
 
   const remove: Rewrite = (text, role) => {
@@ -218,10 +218,10 @@ function withoutWords(whole: HermitEvidence, rest: HermitIncident, { ids, names,
   return removeTexts(kept, remove);
 }
 
-export function withoutLeftOut(incident: HermitIncident, keys: string[]): HermitIncident {
+export function removeExcluded(incident: HermitIncident, keys: string[]): HermitIncident {
   const leftOut = identify(incident.evidence, listChats(incident.evidence, keys));
   const rows = withoutRows(incident, leftOut);
-  const tasks = rows.evidence.tasks.map(withoutBorrowedText);
+  const tasks = rows.evidence.tasks.map(removeTextFromOtherChats);
   return withoutWords(
     incident.evidence,
     withoutUnknownLines({ ...rows, evidence: { ...rows.evidence, tasks } }),

@@ -12,7 +12,7 @@ export type ShareLink = typeof shareLinks.$inferSelect;
 /** 192 random bits. Hexadecimal, because a chat program may drop a final `-` or `_` from a link. */
 export const TOKEN = "[0-9a-f]{48}";
 
-export const openAt = (now: number): SQL | undefined =>
+export const linkIsOpenAt = (now: number): SQL | undefined =>
   and(isNull(shareLinks.revokedAt), gt(shareLinks.expiresAt, now));
 
 export function createLink(incidentId: string, now: number, days = LINK_DAYS.usual): ShareLink {
@@ -41,9 +41,9 @@ export function getLinks(incidentId: string): ShareLink[] {
 
 /** The link with this token, unless it has expired or was revoked. */
 export function getOpenLink(token: string, now: number): ShareLink | undefined {
-  const link = and(eq(shareLinks.token, token), openAt(now));
+  const link = and(eq(shareLinks.token, token), linkIsOpenAt(now));
   return openStore().select().from(shareLinks).where(link).get();
 }
 
 export const hasOpenLink = (now: number): boolean =>
-  withStore((store) => store.select().from(shareLinks).where(openAt(now)).get()) !== undefined;
+  withStore((store) => store.select().from(shareLinks).where(linkIsOpenAt(now)).get()) !== undefined;

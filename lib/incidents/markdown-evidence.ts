@@ -1,5 +1,5 @@
 // Writes the evidence section of the Markdown report. Cited and pinned rows appear in full, and the rest in brief.
-import { effectWords, flagsOf, resultOf } from "@/lib/actions/wording";
+import { effectWords, flagLabels, resultLabel } from "@/lib/actions/labels";
 import { present } from "@/lib/base/collections";
 import { type Excerpt, oneLine } from "@/lib/base/text";
 import type { Translator } from "@/lib/i18n/translator";
@@ -13,8 +13,8 @@ import type {
 } from "./format/incident";
 import type { Worded } from "./format/phrase";
 import { type Block, bold, bullets, code, paragraph, section } from "./markdown-nodes";
-import { anchors, recordWords, withPlaces } from "./rows";
-import { nameLog, sourceWords } from "./wording";
+import { anchors, describeRecord, withOriginalIndexes } from "./rows";
+import { nameLog, sourceWords } from "./shared-sentences";
 
 /** How many tasks and log lines are shown when neither cited nor pinned. Each further task gets one line. */
 const IN_BRIEF = { tasks: 3, logLines: 8 };
@@ -40,8 +40,8 @@ const nameCall = ({ action }: Call, subject: string, t: Translator): string =>
     t.time(action.at),
     subject,
     effectWords(action, t),
-    ...flagsOf(action, t).map(({ text }) => text),
-    resultOf(action, t).text,
+    ...flagLabels(action, t).map(({ text }) => text),
+    resultLabel(action, t).text,
   );
 
 function callBlocks(call: Call, t: Translator): Block[] {
@@ -84,7 +84,7 @@ function taskBlocks(task: FrozenTask, place: number, isKey: IsKey, t: Translator
 }
 
 const nameRecord = (record: FrozenRecord, t: Translator): string =>
-  joined(t.dateTime(record.at), recordWords(record), `PID ${record.pid ?? "?"}`, record.detail);
+  joined(t.dateTime(record.at), describeRecord(record), `PID ${record.pid ?? "?"}`, record.detail);
 
 function lifecycleBlocks({ status, exits }: WordedHermit, isKey: IsKey, t: Translator): Block[] {
   const pinned = exits.records.filter((_, index) => isKey(anchors.exit(index)));
@@ -127,7 +127,7 @@ function hermitBlocks(evidence: WordedHermit, isKey: IsKey, t: Translator): Bloc
     index < IN_BRIEF.tasks ||
     evidence.addedTasks.some((added) => added.index === place) ||
     [anchors.task(place), ...calls.map((_, call) => anchors.call(place, call))].some(isKey);
-  const otherTasks = withPlaces(tasks)
+  const otherTasks = withOriginalIndexes(tasks)
     .filter((one, index) => !isLong(one, index))
     .map(([{ exchange }]) =>
       joined(
@@ -137,7 +137,7 @@ function hermitBlocks(evidence: WordedHermit, isKey: IsKey, t: Translator): Bloc
         t(`outcome.${exchange.outcome}`),
       ),
     );
-  const taskSections = withPlaces(tasks)
+  const taskSections = withOriginalIndexes(tasks)
     .filter(isLong)
     .flatMap(([task, place]) => {
       const { taskId, outcome } = task.exchange;

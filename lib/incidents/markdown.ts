@@ -2,20 +2,20 @@
 import { createTranslator, type Locale } from "@/lib/i18n/translator";
 import { listEnvironment } from "./environment";
 import type { Incident } from "./format/incident";
-import { findCourse, titleOf } from "./heading";
+import { getProblemStatus, incidentTitle } from "./heading";
 import { inLanguage } from "./in-language";
 import { evidenceBlocks, wordBasis } from "./markdown-evidence";
 import { bold, bullets, heading, paragraph, section, writeMarkdown } from "./markdown-nodes";
 import { pinnedRows } from "./rows";
-import { nameZone, summarise, wordCourse } from "./summary";
-import { withheldWords } from "./wording";
+import { withheldWords } from "./shared-sentences";
+import { describeDuration, nameZone, summarise } from "./summary";
 
 export function toMarkdown(stored: Incident, locale: Locale = stored.locale): string {
   const incident = inLanguage(stored, locale);
   const t = createTranslator(locale, incident.zone);
   const { kind, demo, notes, fix } = incident;
   const { happened, impact, chronology } = summarise(incident, t);
-  const { state } = findCourse(incident);
+  const { state } = getProblemStatus(incident);
   const pinned = pinnedRows(incident, t).map(
     ({ kind, at, text }) => `${t(`incidents.row.${kind}`)}${at ? ` ${t.dateTime(at)}` : ""}: ${text}`,
   );
@@ -25,11 +25,11 @@ export function toMarkdown(stored: Incident, locale: Locale = stored.locale): st
   // Notes are written as plain text, never as Markdown, since an imported incident's notes are untrusted.
   const paragraphs = (text: string) => text.split(/\n+/).map((line) => paragraph(line.trim()));
   return writeMarkdown([
-    heading(1, titleOf(incident, t)),
+    heading(1, incidentTitle(incident, t)),
     demo && bold(t("incidents.demo")),
     ...section(2, t("incidents.summary"), [
       paragraph(happened?.headline),
-      state && bold(t("problem.sentence", { title: t(`incidents.status.${state}`) }), wordCourse(incident, t)),
+      state && bold(t("problem.sentence", { title: t(`incidents.status.${state}`) }), describeDuration(incident, t)),
       paragraph(t.sentences(t(`incidents.intro.${kind}`), t("incidents.timesIn", { zone: nameZone(incident, t) }))),
     ]),
     ...section(2, t("incidents.impact"), [paragraph(impact)]),

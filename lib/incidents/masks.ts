@@ -2,9 +2,9 @@
 // be masked in notes and tasks that are added later.
 
 import { Failure } from "@/lib/i18n/failure";
-import { createFinder, fingerprintOf, type Match } from "@/lib/redaction/fingerprints";
-import { KnownTexts, spellingsOf } from "@/lib/redaction/known";
-import { placeholderOf, type Redactor, type Secret } from "@/lib/redaction/redact";
+import { createFinder, createFingerprint, type Match } from "@/lib/redaction/fingerprints";
+import { escapedSpellings, KnownTexts } from "@/lib/redaction/known";
+import { createPlaceholder, type Redactor, type Secret } from "@/lib/redaction/redact";
 import { replaceRanges, withBlankPlaceholders, withoutOverlaps } from "@/lib/redaction/spans";
 import { isDistinctive } from "@/lib/redaction/values";
 import { redactionKey } from "@/lib/store/keys";
@@ -15,26 +15,26 @@ export const MASK_LIMITS = { shortest: 2, longest: 500 };
 /** A shorter secret gets no fingerprint, so it is masked only where a label such as `password=` identifies it. */
 const SHORTEST_SECRET = 6;
 /** How many parts of a text are tried against masks that have no fingerprint. */
-const TRIES = 200_000;
+const SUBSTRING_LIMIT = 200_000;
 
 type Mask = Incident["masked"][number];
 
-function maskOf(key: Buffer, placeholder: string, { secret, kind }: Secret): Mask {
+function toMask(key: Buffer, placeholder: string, { secret, kind }: Secret): Mask {
   const isKnowable = secret.length >= SHORTEST_SECRET && secret.length <= MASK_LIMITS.longest;
   const holdsLater = kind === "custom" || (isKnowable && isDistinctive(secret, kind));
   return {
     placeholder,
     kind,
-    fingerprints: holdsLater ? spellingsOf(secret).map((text) => fingerprintOf(key, text)) : [],
+    fingerprints: holdsLater ? escapedSpellings(secret).map((text) => createFingerprint(key, text)) : [],
   };
 }
 
 /** Adds the secrets that a redactor has masked to the incident's list. */
-export function withMasksOf(incident: Incident, { used }: Redactor): Incident {
+export function withFoundSecrets(incident: Incident, { used }: Redactor): Incident {
   const key = redactionKey();
   const listed = new Set(incident.masked.map(({ placeholder }) => placeholder));
   const added = [...used].flatMap(([placeholder, secret]) =>
-    listed.has(placeholder) ? [] : maskOf(key, placeholder, secret),
+    listed.has(placeholder) ? [] : toMask(key, placeholder, secret),
   );
   return { ...incident, masked: [...incident.masked, ...added] };
 }
@@ -47,7 +47,7 @@ export const withoutFingerprints = (incident: Incident): Incident => ({
   masked: incident.masked.map(({ placeholder, kind }) => ({ placeholder, kind })),
 });
 
-const finderOf = (key: Buffer, masks: Mask[]): ((text: string) => Match[]) =>
+const createMaskFinder = (key: Buffer, masks: Mask[]): ((text: string) => Match[]) =>
   createFinder(
     key,
     masks.flatMap(({ placeholder, fingerprints = [] }) => fingerprints.map((print) => ({ ...print, placeholder }))),
@@ -56,12 +56,12 @@ const finderOf = (key: Buffer, masks: Mask[]): ((text: string) => Match[]) =>
 /** Finds masked texts for masks that have no fingerprint, by hashing substrings and comparing the placeholders. */
 function findByPlaceholder(key: Buffer, masks: Mask[], text: string): Match[] {
   const kinds = new Map(masks.map(({ placeholder, kind }) => [placeholder, kind]));
-  const longest = kinds.size === 0 ? 0 : Math.min(MASK_LIMITS.longest, Math.ceil(TRIES / text.length));
+  const longest = kinds.size === 0 ? 0 : Math.min(MASK_LIMITS.longest, Math.ceil(SUBSTRING_LIMIT / text.length));
   const blanked = withBlankPlaceholders(text);
   const matches: Match[] = [];
   function attempt(start: number, end: number): void {
     const part = blanked.slice(start, end);
-    for (const placeholder of Array.from(new Set([part, part.toLowerCase()]), (one) => placeholderOf(key, one))) {
+    for (const placeholder of Array.from(new Set([part, part.toLowerCase()]), (one) => createPlaceholder(key, one))) {
       const kind = kinds.get(placeholder);
       if (kind && (kind === "custom" || isDistinctive(part, kind))) matches.push({ start, end, placeholder });
     }
@@ -82,7 +82,7 @@ const withPlaceholders = (text: string, matches: Match[]): string =>
 /** Gives a function that applies the masks to a new text. */
 export function reapplyMasks(masks: Mask[]): (text: string) => string {
   const key = redactionKey();
-  const find = finderOf(key, masks);
+  const find = createMaskFinder(key, masks);
   const unprinted = masks.filter(({ fingerprints }) => !fingerprints);
   return (text) => withPlaceholders(text, [...find(text), ...findByPlaceholder(key, unprinted, text)]);
 }
@@ -115,9 +115,9 @@ export function previewMask(incident: Incident, typed: string): { masked: Incide
   if (secret.length < MASK_LIMITS.shortest || secret.length > MASK_LIMITS.longest) {
     throw new Failure("bad-input", "incidents.error.maskLength", MASK_LIMITS);
   }
-  const placeholder = placeholderOf(key, secret.toLowerCase());
-  const mask = maskOf(key, placeholder, { secret, kind: "custom" });
-  const find = finderOf(key, [mask]);
+  const placeholder = createPlaceholder(key, secret.toLowerCase());
+  const mask = toMask(key, placeholder, { secret, kind: "custom" });
+  const find = createMaskFinder(key, [mask]);
   const heads = new KnownTexts();
   heads.add(lowered(secret));
   let places = 0;

@@ -11,19 +11,19 @@ import type { Translator } from "@/lib/i18n/translator";
 import { NOTE_LIMIT } from "@/lib/store/problem-notes";
 import { changesSince } from "./changes";
 import { type HeldChat, listChats } from "./chats";
-import { WORDS_LIMITS } from "./edits";
+import { TITLE_AND_NOTES_LIMITS } from "./edits";
 import { canBeMarked } from "./ending";
 import type { HermitEvidence, Incident, WordedIncident } from "./format/incident";
-import { titleOf } from "./heading";
+import { incidentTitle } from "./heading";
 import { inLanguage } from "./in-language";
 import { getLinks, LINK_DAYS, type ShareLink } from "./links";
 import { MASK_LIMITS, withoutFingerprints } from "./masks";
-import { type Masked, maskedIn } from "./review";
-import { type Row, rowsOf } from "./rows";
+import { listMasked, type Masked } from "./review";
+import { listIncidentRows, type Row } from "./rows";
 import type { Sharing } from "./sharing";
-import { AUTOMATIC_LIMITS, getIncident, homeOf, readVersion } from "./store";
+import { AUTOMATIC_LIMITS, findIncidentHome, getIncident, readVersion } from "./store";
 import type { Suspect } from "./suspects";
-import { getReduced } from "./teammate-copy";
+import { getSharedCopy } from "./teammate-copy";
 
 const MASKS_LISTED = 100;
 const SUSPECTS_LISTED = 200;
@@ -45,10 +45,10 @@ export interface IncidentPage {
   otherTasks: { id: string; title: string }[] | null;
   /** The retention limits, if this is an automatic incident that may still be deleted. */
   automatic: typeof AUTOMATIC_LIMITS | null;
-  limits: typeof WORDS_LIMITS & { fix: number };
+  limits: typeof TITLE_AND_NOTES_LIMITS & { fix: number };
 }
 
-function otherTasksOf(home: Home, { tasks }: HermitEvidence): IncidentPage["otherTasks"] {
+function listAddableTasks(home: Home, { tasks }: HermitEvidence): IncidentPage["otherTasks"] {
   if (isGone(home)) return null;
   const held = new Set(tasks.map(({ exchange }) => exchange.taskId));
   const newest = valueOr(
@@ -63,7 +63,7 @@ function otherTasksOf(home: Home, { tasks }: HermitEvidence): IncidentPage["othe
 /** An incident as its owner sees it. `homes` are those being served. */
 export function getIncidentPage(id: string, homes: Home[], t: Translator): IncidentPage {
   const kept = getIncident(id);
-  const [incident, home] = [inLanguage(withoutFingerprints(kept.incident), t.locale), homeOf(kept, homes)];
+  const [incident, home] = [inLanguage(withoutFingerprints(kept.incident), t.locale), findIncidentHome(kept, homes)];
   const served = home && homes.includes(home) && !isGone(home) ? home : null;
   const problemId = kept.incident.tracking?.problemId;
   const page = {
@@ -76,13 +76,13 @@ export function getIncidentPage(id: string, homes: Home[], t: Translator): Incid
     changes: null,
     otherTasks: null,
     automatic: kept.automatic ? AUTOMATIC_LIMITS : null,
-    limits: { ...WORDS_LIMITS, fix: NOTE_LIMIT },
+    limits: { ...TITLE_AND_NOTES_LIMITS, fix: NOTE_LIMIT },
   };
   if (!home || incident.kind !== "hermit") return page;
   return {
     ...page,
     changes: changesSince(incident.evidence, home, t),
-    otherTasks: otherTasksOf(home, incident.evidence),
+    otherTasks: listAddableTasks(home, incident.evidence),
   };
 }
 
@@ -111,16 +111,16 @@ export const readShareVersion = (id: string): string => sha256(readVersion(id) +
 /** Links begin with `base`, and `anchor` names the row that the links are to point at. */
 export function getSharePage(id: string, base: string, t: Translator, anchor?: string): SharePage {
   const { incident, sharing } = getIncident(id);
-  const { copy, suspects, version: copyVersion } = getReduced(id);
-  const row = anchor ? rowsOf(inLanguage(copy, t.locale), t).find((row) => row.anchor === anchor) : null;
+  const { copy, suspects, version: copyVersion } = getSharedCopy(id);
+  const row = anchor ? listIncidentRows(inLanguage(copy, t.locale), t).find((row) => row.anchor === anchor) : null;
   if (row === undefined) throw new Failure("bad-input", "incidents.error.row");
   const guessed = new Set(suspects.map(({ placeholder }) => placeholder));
   for (const { placeholder } of incident.masked) guessed.delete(placeholder);
-  const masked = maskedIn(copy).filter(({ placeholder }) => !guessed.has(placeholder));
+  const masked = listMasked(copy).filter(({ placeholder }) => !guessed.has(placeholder));
   const isOneTask = incident.kind === "hermit" && incident.evidence.tasksOnly && incident.evidence.tasks.length === 1;
   return {
     id,
-    title: titleOf(incident, t),
+    title: incidentTitle(incident, t),
     links: getLinks(id).map((link) => ({
       ...link,
       url: base + links.share(link.token) + (row ? `#${row.anchor}` : ""),

@@ -1,13 +1,13 @@
 // What the owner checks before sharing: what was masked.
 import { PLACEHOLDER } from "@/lib/redaction/spans";
-import { type Incident, textsOf } from "./format/incident";
+import { type Incident, listTexts } from "./format/incident";
 
-const AROUND = 36;
+const CONTEXT_LENGTH = 36;
 
 /** The few words that come before a place, on the same line. */
 export const textBefore = (text: string, at: number): string =>
   text
-    .slice(Math.max(0, at - AROUND), at)
+    .slice(Math.max(0, at - CONTEXT_LENGTH), at)
     .replace(/.*\n/s, "")
     .toWellFormed();
 
@@ -22,11 +22,11 @@ export interface Masked {
 }
 
 /** What has been masked in an incident, the owner's own masks first. */
-export function maskedIn(incident: Incident): Masked[] {
+export function listMasked(incident: Incident): Masked[] {
   const kinds = new Map(incident.masked.map(({ placeholder, kind }) => [placeholder, kind]));
   const found = new Map<string, Masked>();
   const pattern = new RegExp(PLACEHOLDER, "g");
-  for (const text of new Set(textsOf(incident).map(({ text }) => text))) {
+  for (const text of new Set(listTexts(incident).map(({ text }) => text))) {
     const first = new Map(Array.from(text.matchAll(pattern), (match) => [match[0], match.index] as const).reverse());
     for (const [placeholder, at] of first) {
       const lead = textBefore(text, at);

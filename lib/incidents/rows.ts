@@ -1,5 +1,5 @@
 // HTML anchors for the rows that can be pinned or linked to. Evidence never changes, so they are based on position.
-import { resultOf } from "@/lib/actions/wording";
+import { resultLabel } from "@/lib/actions/labels";
 import { oneLine } from "@/lib/base/text";
 import { anchors as collieAnchors } from "@/lib/collie/links";
 import type { Translator } from "@/lib/i18n/translator";
@@ -21,7 +21,7 @@ export const anchors = {
 };
 
 /** Pairs each row with its original index, from which its anchor is made. */
-export const withPlaces = <T extends { place?: number }>(rows: T[]): [row: T, place: number][] =>
+export const withOriginalIndexes = <T extends { place?: number }>(rows: T[]): [row: T, place: number][] =>
   rows.map((one, index) => [one, one.place ?? index]);
 
 export interface Row {
@@ -38,7 +38,7 @@ const row = (anchor: string, kind: Row["kind"], text: string, at: number | null 
   text: oneLine(text, 240),
 });
 
-export const recordWords = ({ phase, reason, signal, exception }: FrozenRecord): string =>
+export const describeRecord = ({ phase, reason, signal, exception }: FrozenRecord): string =>
   [phase, signal ?? exception?.type ?? reason].filter(Boolean).join(" · ");
 
 function hermitRows(evidence: WordedHermit, t: Translator): Row[] {
@@ -47,16 +47,16 @@ function hermitRows(evidence: WordedHermit, t: Translator): Row[] {
     ...(tasksOnly
       ? []
       : [row(anchors.verdict, "verdict", problem?.isVerdict === false ? problem.title : verdict.headline)]),
-    ...withPlaces(findings).map(([{ text }, place]) => row(anchors.finding(place), "finding", text)),
-    ...withPlaces(jobs).map(([{ name, runs }, place]) => row(anchors.job(place), "job", name, runs[0]?.at)),
-    ...withPlaces(tasks).flatMap(([{ exchange, calls }, task]) => [
+    ...withOriginalIndexes(findings).map(([{ text }, place]) => row(anchors.finding(place), "finding", text)),
+    ...withOriginalIndexes(jobs).map(([{ name, runs }, place]) => row(anchors.job(place), "job", name, runs[0]?.at)),
+    ...withOriginalIndexes(tasks).flatMap(([{ exchange, calls }, task]) => [
       row(anchors.task(task), "task", exchange.request.text || exchange.taskId, exchange.askedAt),
       ...calls.map(({ action }, index) =>
-        row(anchors.call(task, index), "call", `${action.subject} · ${resultOf(action, t).text}`, action.at),
+        row(anchors.call(task, index), "call", `${action.subject} · ${resultLabel(action, t).text}`, action.at),
       ),
     ]),
-    ...(status.record ? [row(anchors.status, "status", recordWords(status.record), status.record.at)] : []),
-    ...exits.records.map((record, index) => row(anchors.exit(index), "exit", recordWords(record), record.at)),
+    ...(status.record ? [row(anchors.status, "status", describeRecord(status.record), status.record.at)] : []),
+    ...exits.records.map((record, index) => row(anchors.exit(index), "exit", describeRecord(record), record.at)),
     ...logs.flatMap(({ lines }, log) => lines.map(({ offset, text }) => row(anchors.line(log, offset), "line", text))),
   ];
 }
@@ -67,10 +67,10 @@ const collieRows = ({ rows, taps, log }: Worded<CollieEvidence>): Row[] => [
   ...log.lines.map(({ index, text, at }) => row(collieAnchors.line(index), "line", text, at)),
 ];
 
-export const rowsOf = ({ kind, evidence }: WordedIncident, t: Translator): Row[] =>
+export const listIncidentRows = ({ kind, evidence }: WordedIncident, t: Translator): Row[] =>
   kind === "hermit" ? hermitRows(evidence, t) : collieRows(evidence);
 
 export function pinnedRows(incident: WordedIncident, t: Translator): Row[] {
   const pins = new Set(incident.pins);
-  return pins.size === 0 ? [] : rowsOf(incident, t).filter(({ anchor }) => pins.has(anchor));
+  return pins.size === 0 ? [] : listIncidentRows(incident, t).filter(({ anchor }) => pins.has(anchor));
 }

@@ -3,7 +3,7 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { and, desc, eq, lt, sql } from "drizzle-orm";
-import { type Page, pageOf } from "@/lib/base/collections";
+import { type Page, toPage } from "@/lib/base/collections";
 import { realPath } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
 import { valueOr } from "@/lib/base/source";
@@ -13,14 +13,14 @@ import type { Home } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
 import { createTranslator, type Translator } from "@/lib/i18n/translator";
 import { fromStore } from "@/lib/store/observations";
-import { exclusively, openStore, storeFile, withStore } from "@/lib/store/store";
+import { inWriteTransaction, openStore, storeFile, withStore } from "@/lib/store/store";
 import { incidents, shareLinks } from "@/lib/store/tables/incidents";
 import type { Incident } from "./format/incident";
 import { migrateHeading } from "./format/migrate";
-import { type Heading, headingOf } from "./heading";
-import { wordStored } from "./in-language";
+import { type Heading, toListHeading } from "./heading";
+import { translateStored } from "./in-language";
 import { fromJson, toJson } from "./json";
-import { openAt } from "./links";
+import { linkIsOpenAt } from "./links";
 import { DEFAULT_SHARING, type Sharing, sharingShape } from "./sharing";
 import type { Tracking } from "./tracking";
 
@@ -28,7 +28,7 @@ const INCIDENTS_PER_PAGE = 50;
 /** How many automatic incidents each home keeps, and for how long. */
 export const AUTOMATIC_LIMITS = { count: 50, days: 30 };
 
-export interface Kept {
+export interface StoredIncident {
   id: string;
   /** The real path of the home that it was captured from, on this machine. */
   home: string | null;
@@ -52,8 +52,8 @@ export interface Listed extends Omit<Heading, "headline" | "problem" | "imported
   openLinks: number;
 }
 
-const columnsOf = ({ incident, sharing }: Pick<Kept, "incident" | "sharing">) => ({
-  heading: JSON.stringify(headingOf(incident)),
+const toStoredColumns = ({ incident, sharing }: Pick<StoredIncident, "incident" | "sharing">) => ({
+  heading: JSON.stringify(toListHeading(incident)),
   sharing: JSON.stringify(sharing),
   document: toJson(incident),
 });
@@ -61,7 +61,7 @@ const columnsOf = ({ incident, sharing }: Pick<Kept, "incident" | "sharing">) =>
 /** Stores an incident that has been redacted, and returns its id. */
 export function saveIncident(incident: Incident, home: string | null = null, sharing = DEFAULT_SHARING): string {
   const id = `incident_${randomBytes(6).toString("hex")}`;
-  const row = { id, savedAt: Date.now(), home, ...columnsOf({ incident, sharing }) };
+  const row = { id, savedAt: Date.now(), home, ...toStoredColumns({ incident, sharing }) };
   withStore((store) => store.insert(incidents).values(row).run());
   return id;
 }
@@ -88,7 +88,7 @@ export function listTracked(home: Home, which: "open" | "all"): Tracked[] {
   });
 }
 
-export function getIncident(id: string): Kept {
+export function getIncident(id: string): StoredIncident {
   const row = openStore().select().from(incidents).where(eq(incidents.id, id)).get();
   if (!row) throw new Failure("not-found", "error.notFound", { id });
   return {
@@ -101,21 +101,21 @@ export function getIncident(id: string): Kept {
 }
 
 /** The home that an incident was captured from: the matching one of `homes`, or else an unnamed home at its path. */
-export const homeOf = ({ home: path }: Kept, homes: Home[]): Home | null =>
+export const findIncidentHome = ({ home: path }: StoredIncident, homes: Home[]): Home | null =>
   path === null ? null : (homes.find((served) => realPath(served.path) === path) ?? { name: "", path });
 
 /** Whether the console should still serve a deleted home, because it has an incident or some share link is open. */
-export function outlivesHome(path: string): boolean {
+export function hasIncidentOrOpenLink(path: string): boolean {
   if (!fs.existsSync(storeFile())) return false;
   const kept = openStore()
     .select({ id: incidents.id })
     .from(incidents)
     .where(eq(incidents.home, resolved(path)));
-  return Boolean(kept.get() ?? openStore().select().from(shareLinks).where(openAt(Date.now())).get());
+  return Boolean(kept.get() ?? openStore().select().from(shareLinks).where(linkIsOpenAt(Date.now())).get());
 }
 
 /** Stops an automatic incident from being pruned. */
-export function keepForGood(id: string): void {
+export function exemptFromPruning(id: string): void {
   const prunable = and(eq(incidents.id, id), eq(incidents.automatic, true));
   // A link must open even while another program locks the store, so nothing is written unless it has to be.
   if (!openStore().select({ id: incidents.id }).from(incidents).where(prunable).get()) return;
@@ -150,7 +150,7 @@ export function listIncidents(
   if (!fs.existsSync(storeFile())) return { rows: [], next: null };
   const store = openStore();
   const row = sql<number>`${incidents}.rowid`;
-  const openLinks = store.$count(shareLinks, and(eq(shareLinks.incidentId, incidents.id), openAt(now)));
+  const openLinks = store.$count(shareLinks, and(eq(shareLinks.incidentId, incidents.id), linkIsOpenAt(now)));
   const fetched = store
     .select({
       row,
@@ -165,8 +165,8 @@ export function listIncidents(
     .orderBy(desc(row))
     .limit(INCIDENTS_PER_PAGE + 1)
     .all();
-  const page = pageOf(fetched, INCIDENTS_PER_PAGE, (listed) => listed.row);
-  const brief = (phrase: Heading["headline"]): string => oneLine(wordStored(phrase, t), 300);
+  const page = toPage(fetched, INCIDENTS_PER_PAGE, (listed) => listed.row);
+  const brief = (phrase: Heading["headline"]): string => oneLine(translateStored(phrase, t), 300);
   return {
     ...page,
     rows: page.rows.map(({ id, home, heading, automatic, openLinks }) => {
@@ -184,9 +184,9 @@ const emptyWal = (): void => void openStore().get(sql`PRAGMA wal_checkpoint(TRUN
  * Applies `change` to the incident inside one transaction, so that no concurrent change is lost. A change by the owner
  * also stops an automatic incident from being pruned.
  */
-export function changeIncident<T extends Partial<Pick<Kept, "incident" | "sharing">>>(
+export function changeIncident<T extends Partial<Pick<StoredIncident, "incident" | "sharing">>>(
   id: string,
-  change: (kept: Kept) => T,
+  change: (kept: StoredIncident) => T,
   by: "by the owner" | "by the console" = "by the owner",
 ): T {
   const write = (): T => {
@@ -194,12 +194,12 @@ export function changeIncident<T extends Partial<Pick<Kept, "incident" | "sharin
     const changed = change(kept);
     openStore()
       .update(incidents)
-      .set({ ...columnsOf({ ...kept, ...changed }), automatic: kept.automatic && by === "by the console" })
+      .set({ ...toStoredColumns({ ...kept, ...changed }), automatic: kept.automatic && by === "by the console" })
       .where(eq(incidents.id, id))
       .run();
     return changed;
   };
-  const changed = withStore(() => exclusively(write));
+  const changed = withStore(() => inWriteTransaction(write));
   if (by === "by the owner") emptyWal();
   return changed;
 }

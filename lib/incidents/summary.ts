@@ -3,14 +3,14 @@ import { present } from "@/lib/base/collections";
 import { DAY, MINUTE } from "@/lib/base/durations";
 import { oneLine } from "@/lib/base/text";
 import { anchors as collieAnchors } from "@/lib/collie/links";
-import { chatOf } from "@/lib/hermit/markup";
+import { toChatId } from "@/lib/hermit/markup";
 import { utcOffsetAt } from "@/lib/i18n/clock";
 import type { Translator } from "@/lib/i18n/translator";
 import type { CollieEvidence, FrozenTask, WordedHermit, WordedIncident } from "./format/incident";
 import type { Worded } from "./format/phrase";
-import { type Course, findCourse, titleOf } from "./heading";
-import { anchors, withPlaces } from "./rows";
-import { ENDS } from "./tracking";
+import { getProblemStatus, incidentTitle, type ProblemStatus } from "./heading";
+import { anchors, withOriginalIndexes } from "./rows";
+import { SERVICE_DOWN_KINDS } from "./tracking";
 
 /** The most entries of each kind that the chronology shows. */
 const SHOWN = { tasks: 4, exits: 2, collie: 6 };
@@ -45,23 +45,27 @@ export function nameZone({ zone, evidence }: Pick<WordedIncident, "zone" | "evid
 }
 
 /** Formats how long the problem lasted. An open problem is measured up to `now`. */
-export function wordLength({ state, since, until, mayBeShorter }: Course, now: number, t: Translator): string | null {
+export function wordLength(
+  { state, since, until, mayBeShorter }: ProblemStatus,
+  now: number,
+  t: Translator,
+): string | null {
   if (since === null || state === "unknown") return null;
   return t("incidents.length", { length: t.duration((until ?? now) - since), mayBeShorter });
 }
 
 /** The sentence on the problem's duration. It does not depend on the current time, so it stays true in an export. */
-export function wordCourse(incident: WordedIncident, t: Translator): string {
-  const course = findCourse(incident);
+export function describeDuration(incident: WordedIncident, t: Translator): string {
+  const course = getProblemStatus(incident);
   const length = wordLength(course, incident.evidence.now, t);
   if (!length || !course.state || course.state === "unknown") return "";
   return t(`incidents.course.${course.state}`, { length });
 }
 
 const nameChat = ({ chatNames }: WordedHermit, id: string): string | undefined =>
-  chatNames.findLast((chat) => chat.id === chatOf(id))?.name;
+  chatNames.findLast((chat) => chat.id === toChatId(id))?.name;
 
-function findHappened({ tasksOnly, problem, verdict, attention }: WordedHermit): Statement | null {
+function findMainStatement({ tasksOnly, problem, verdict, attention }: WordedHermit): Statement | null {
   if (tasksOnly) return null;
   if (!problem || problem.isVerdict) return verdict;
   const item = attention.find(({ isMain }) => isMain);
@@ -92,7 +96,7 @@ function wordImpact(evidence: WordedHermit, requestsAtEnd: number, t: Translator
     requests > 0 && t("incidents.impact.requests", { requests }),
     severity === "down" &&
       !!problem.adapter &&
-      (requests === 0 || ENDS.includes(evidence.verdict.code)) &&
+      (requests === 0 || SERVICE_DOWN_KINDS.includes(evidence.verdict.code)) &&
       t("incidents.impact.missed"),
   );
 }
@@ -100,7 +104,7 @@ function wordImpact(evidence: WordedHermit, requestsAtEnd: number, t: Translator
 function listHermitEvents(evidence: WordedHermit, happened: Statement | null, t: Translator): Entry[] {
   const { tasks, tasksOnly, status, exits, problem, now } = evidence;
   const cited = new Set(happened?.evidence.map(({ row }) => row));
-  const requests = withPlaces(tasks)
+  const requests = withOriginalIndexes(tasks)
     .map(([{ exchange }, place]) => ({ ...exchange, anchor: anchors.task(place) }))
     .sort((a, b) => Number(cited.has(b.anchor)) - Number(cited.has(a.anchor)) || b.askedAt - a.askedAt)
     .slice(0, SHOWN.tasks);
@@ -130,7 +134,7 @@ function listHermitEvents(evidence: WordedHermit, happened: Statement | null, t:
 }
 
 function summariseHermit(evidence: WordedHermit, requestsAtEnd: number, t: Translator): Summary {
-  const happened = findHappened(evidence);
+  const happened = findMainStatement(evidence);
   const chronology = listHermitEvents(evidence, happened, t);
   return { happened, impact: wordImpact(evidence, requestsAtEnd, t), chronology };
 }
@@ -175,14 +179,14 @@ export function summarise(incident: WordedIncident, t: Translator): Summary {
   const { kind, evidence, ending } = incident;
   const summary =
     kind === "hermit" ? summariseHermit(evidence, ending?.requests ?? 0, t) : summariseCollie(evidence, t);
-  const { since, mayBeShorter } = findCourse(incident);
+  const { since, mayBeShorter } = getProblemStatus(incident);
   const chronology: (Entry | null | false)[] = [
     ...summary.chronology,
     since !== null && { at: since, text: t("incidents.event.began", { mayBeShorter }), tone: "bad" },
     { at: evidence.now, text: t("incidents.event.kept") },
     ending && { at: ending.at, text: t(`incidents.event.ended.${ending.sign}`), tone: "good" },
   ];
-  const title = titleOf(incident, t);
+  const title = incidentTitle(incident, t);
   const isTitle = summary.happened?.headline.replace(/[.。]$/, "") === title;
   const happened = summary.happened && { ...summary.happened, ...(isTitle && { headline: "" }) };
   return { ...summary, happened, chronology: chronology.filter(present).sort((a, b) => a.at - b.at) };

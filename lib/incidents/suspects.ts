@@ -3,13 +3,13 @@
 import { LRUCache } from "lru-cache";
 import { present, unique } from "@/lib/base/collections";
 import { createFinder } from "@/lib/redaction/fingerprints";
-import { KnownTexts, spellingsOf } from "@/lib/redaction/known";
-import { placeholderOf } from "@/lib/redaction/redact";
+import { escapedSpellings, KnownTexts } from "@/lib/redaction/known";
+import { createPlaceholder } from "@/lib/redaction/redact";
 import { type Range, replaceRanges } from "@/lib/redaction/spans";
 import { findSuspects } from "@/lib/redaction/suspects";
 import { isDistinctive } from "@/lib/redaction/values";
 import { redactionKey } from "@/lib/store/keys";
-import { type Incident, mapTexts, textsOf } from "./format/incident";
+import { type Incident, listTexts, mapTexts } from "./format/incident";
 import { textBefore } from "./review";
 import type { Sharing } from "./sharing";
 
@@ -38,7 +38,7 @@ function joinLines({ kind, evidence }: Incident): string[] {
 /** Takes a suspect, or its placeholder as it stands in a file, with or without the brackets. */
 export function suspectPlaceholder(typed: string): string {
   const [, digits] = /^\[?masked-([0-9a-f]{8})\]?$/.exec(typed.trim().replaceAll("\\", "")) ?? [];
-  return digits ? `[masked-${digits}]` : placeholderOf(redactionKey(), typed.trim());
+  return digits ? `[masked-${digits}]` : createPlaceholder(redactionKey(), typed.trim());
 }
 
 /** Builds a finder for the secrets masked in the owner's notes, so that they count as suspects in the evidence. */
@@ -66,10 +66,10 @@ export function hideSuspects(
   const known = new KnownTexts();
   const found = new Map<string, Range[]>();
   const find = (text: string): Range[] => found.get(text) ?? [...searched.memo(text), ...findNoted(text)];
-  for (const text of unique([...textsOf(whole).map((one) => one.text), ...joinLines(whole)])) {
+  for (const text of unique([...listTexts(whole).map((one) => one.text), ...joinLines(whole)])) {
     found.set(text, find(text));
     for (const suspect of find(text).map(({ start, end }) => text.slice(start, end))) {
-      if (isDistinctive(suspect, "password")) for (const spelling of spellingsOf(suspect)) known.add(spelling);
+      if (isDistinctive(suspect, "password")) for (const spelling of escapedSpellings(suspect)) known.add(spelling);
     }
   }
   if ([...found.values()].every((ranges) => ranges.length === 0)) return { copy, suspects: [] };
@@ -79,7 +79,7 @@ export function hideSuspects(
   const hidden = mapTexts(copy, (text) =>
     replaceRanges(text, [...find(text), ...known.find(text)], ({ start, end }) => {
       const suspect = known.complete(text.slice(start, end));
-      const placeholder = suspects.get(suspect)?.placeholder ?? placeholderOf(key, suspect);
+      const placeholder = suspects.get(suspect)?.placeholder ?? createPlaceholder(key, suspect);
       const isHidden = withoutSuspects && !shown.has(placeholder);
       if (!suspects.has(suspect)) {
         suspects.set(suspect, { placeholder, text: suspect, lead: textBefore(text, start), isHidden });

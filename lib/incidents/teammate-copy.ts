@@ -3,7 +3,7 @@
 import { LRUCache } from "lru-cache";
 import { withAliases, withoutPersonalData } from "./aliases";
 import { type Incident, mapValues } from "./format/incident";
-import { withoutLeftOut } from "./leave-out";
+import { removeExcluded } from "./leave-out";
 import { withoutUnshown } from "./listed-calls";
 import { withoutFingerprints } from "./masks";
 import type { Sharing } from "./sharing";
@@ -11,7 +11,7 @@ import { getIncident, readVersion } from "./store";
 import { hideSuspects, type Suspect } from "./suspects";
 import { withoutContent } from "./withhold";
 
-export interface Reduced {
+export interface SharedCopy {
   copy: Incident;
   /** The suspected secrets, in clear text. Only the owner may see this list. */
   suspects: Suspect[];
@@ -28,10 +28,10 @@ function withoutSteps(incident: Incident): Incident {
   return { ...incident, evidence: { ...incident.evidence, ...bare } };
 }
 
-export function reduceIncident(incident: Incident, sharing: Sharing): Reduced {
+export function buildSharedCopy(incident: Incident, sharing: Sharing): SharedCopy {
   const before = incident.withheld;
   let copy = withoutSteps(withoutFingerprints(incident));
-  if (copy.kind === "hermit" && sharing.leftOut.length > 0) copy = withoutLeftOut(copy, sharing.leftOut);
+  if (copy.kind === "hermit" && sharing.leftOut.length > 0) copy = removeExcluded(copy, sharing.leftOut);
   // Drop each quoted value's `source`: no page shows it, so no shared copy should hold it.
   copy = mapValues(withoutContent(copy, sharing), ({ kind, text }) => ({ kind, text }));
   if (copy.kind === "hermit") {
@@ -52,17 +52,17 @@ export function reduceIncident(incident: Incident, sharing: Sharing): Reduced {
   return { copy: { ...copy, withheld }, suspects };
 }
 
-const recent = new LRUCache<string, Reduced & { version: string }>({ max: 2 });
+const recent = new LRUCache<string, SharedCopy & { version: string }>({ max: 2 });
 
 /** The copy of a stored incident that teammates see. It is cached until the incident or its sharing choices change. */
-export function getReduced(id: string): Reduced & { version: string } {
+export function getSharedCopy(id: string): SharedCopy & { version: string } {
   const version = readVersion(id);
   const cached = recent.get(id);
   if (cached?.version === version) return cached;
   const { incident, sharing } = getIncident(id);
-  const reduced = { ...reduceIncident(incident, sharing), version };
+  const reduced = { ...buildSharedCopy(incident, sharing), version };
   recent.set(id, reduced);
   return reduced;
 }
 
-export const getTeammateCopy = (id: string): Incident => getReduced(id).copy;
+export const getTeammateCopy = (id: string): Incident => getSharedCopy(id).copy;

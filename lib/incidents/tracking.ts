@@ -20,12 +20,12 @@ export const track = (occurrence: Occurrence, seenAt: number): Tracking => ({
 });
 
 /** The problems that end when Hermit is started. */
-export const ENDS = ["killed", "crashed", "stopped", "start-refused"];
+export const SERVICE_DOWN_KINDS = ["killed", "crashed", "stopped", "start-refused"];
 
 /** Builds tracking data for an incident that has only a verdict code. Null unless that says Hermit was down. */
-export function trackEnd(code: string, adapter: string, seenAt: number): Tracking | null {
+export function trackOutage(code: string, adapter: string, seenAt: number): Tracking | null {
   const kind = code === "crash-loop" ? "crashed" : code;
-  if (!ENDS.includes(kind) || adapter.includes("[masked")) return null;
+  if (!SERVICE_DOWN_KINDS.includes(kind) || adapter.includes("[masked")) return null;
   const names = { problemId: null, key: digest(`service:${adapter}`), adapter: digest(adapter) };
   return { ...names, kind, subject: "service", closes: "restarted", lastAt: seenAt, seenAt };
 }

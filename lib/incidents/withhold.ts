@@ -2,19 +2,19 @@
 import { present } from "@/lib/base/collections";
 import { replaceRanges } from "@/lib/redaction/spans";
 import { removeTexts } from "./excerpts";
-import { type FrozenLog, type HermitIncident, type Incident, mapTexts, mapValues, textsOf } from "./format/incident";
-import { linesLeftOut, STAND_INS, type Value } from "./format/phrase";
+import { type FrozenLog, type HermitIncident, type Incident, listTexts, mapTexts, mapValues } from "./format/incident";
+import { linesLeftOut, type Value, WITHHELD_PLACEHOLDERS } from "./format/phrase";
 import { createMessageFinder, listCitedRows } from "./quotations";
 import { anchors } from "./rows";
 import type { Sharing } from "./sharing";
 
-const GONE = STAND_INS.leftOut;
+const GONE = WITHHELD_PLACEHOLDERS.leftOut;
 /** The prefix of a provider's error, which Hermit stores as the answer. It is not withheld as a message would be. */
 export const PROVIDER_ERROR = "[API Error]";
 
 /** Removes chat messages, including copies of them inside exceptions and commands. */
 function withoutMessages(incident: Incident): Incident {
-  const messages = textsOf(incident).flatMap(({ text, role }) =>
+  const messages = listTexts(incident).flatMap(({ text, role }) =>
     role === "message" && text && text !== GONE && !text.startsWith(PROVIDER_ERROR) ? [text] : [],
   );
   const findRepeats = createMessageFinder(messages);
@@ -39,7 +39,7 @@ function withoutOutput(incident: Incident): Incident {
  * Replaces each run of unrecognised log lines with "[N lines left out]", since they may quote a message or a tool. A
  * line that is pinned or cited (`referred`) keeps a row of its own.
  */
-function knownLines(log: FrozenLog, referred: (offset: number) => boolean): FrozenLog {
+function collapseUnknownLines(log: FrozenLog, referred: (offset: number) => boolean): FrozenLog {
   const lines: FrozenLog["lines"] = [];
   let run = 0;
   for (const line of log.lines) {
@@ -65,7 +65,9 @@ function withoutLine({ kind, text, source = text }: Value): Value {
 export function withoutUnknownLines(incident: HermitIncident): HermitIncident {
   const { evidence, pins } = incident;
   const rows = new Set([...pins, ...listCitedRows(evidence)]);
-  const logs = evidence.logs.map((log, index) => knownLines(log, (offset) => rows.has(anchors.line(index, offset))));
+  const logs = evidence.logs.map((log, index) =>
+    collapseUnknownLines(log, (offset) => rows.has(anchors.line(index, offset))),
+  );
   return mapValues({ ...incident, evidence: { ...evidence, logs } }, (value) =>
     value.kind === "line" ? withoutLine(value) : value,
   );

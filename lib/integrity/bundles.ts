@@ -15,13 +15,13 @@ const BUNDLE_LIMIT = 4_000_000;
 const SEALED_COLUMNS = ["receipt_id", "action_type", "result_code", "decision_ref", "witness_ref", "idempotency_key"];
 
 function bundleDifferences(ledger: Ledger, bundle: Fields, receipt: Fields): string[] {
-  const hashOf = (id: string): string | undefined => getStoredArtifact(ledger, id)?.hash;
+  const storedHash = (id: string): string | undefined => getStoredArtifact(ledger, id)?.hash;
   // A missing artifact row passes here, because another check reports it.
-  const holds = (id: string, hash: unknown): boolean => (hashOf(id) ?? hash) === hash;
+  const holds = (id: string, hash: unknown): boolean => (storedHash(id) ?? hash) === hash;
   const hold = (hashes: unknown): boolean => Object.entries(fields(hashes)).every(([id, hash]) => holds(id, hash));
   const sides = ["input", "output"].filter((side) => {
     const hashes = fields(bundle[`${side}_hashes`]);
-    return !hold(hashes) || !strings(receipt[`${side}_refs`]).every((id) => id in hashes || !hashOf(id));
+    return !hold(hashes) || !strings(receipt[`${side}_refs`]).every((id) => id in hashes || !storedHash(id));
   });
   const approval = getStoredRow(ledger, "approval", string(receipt.approval_ref) ?? "");
   const singles = Object.entries({

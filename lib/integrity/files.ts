@@ -12,7 +12,7 @@ import { add, type ProblemCode, report, type Tally } from "./tally";
 /** Opening a file costs about as much as hashing this many bytes. */
 const COST_OF_OPENING = 32_000;
 
-function sizeOf(home: Home, artifact: StoredArtifact): number {
+function artifactFileSize(home: Home, artifact: StoredArtifact): number {
   const file = locateArtifact(home, artifact);
   return file.state === "ok" ? (statOrNull(file.value)?.size ?? 0) : 0;
 }
@@ -52,7 +52,7 @@ export function checkFiles(home: Home, tally: Tally, artifacts: StoredArtifact[]
   let left = budget;
   for (const [hash, rows] of groupBy(artifacts, (artifact) => artifact.hash)) {
     const file = { id: "", taskId: null, hash: String(hash), uri: String(rows[0]?.uri) };
-    const cost = COST_OF_OPENING + (left < Infinity && left >= COST_OF_OPENING ? sizeOf(home, file) : 0);
+    const cost = COST_OF_OPENING + (left < Infinity && left >= COST_OF_OPENING ? artifactFileSize(home, file) : 0);
     if (cost > left) {
       add(tally, "deferredFiles", rows.length);
       continue;

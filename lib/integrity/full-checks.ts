@@ -1,6 +1,6 @@
 // Queues the full integrity checks requested from the server. One runs at a time, since each uses several cores.
 
-import { causeOf } from "@/lib/base/text";
+import { errorMessage } from "@/lib/base/text";
 import { callInProcess } from "@/lib/base/workers";
 import { type Home, ledgerVersion } from "@/lib/hermit/homes";
 import type { Tally } from "./tally";
@@ -27,7 +27,7 @@ export interface FullCheck extends CheckRequest {
 const checks = new Map<string, FullCheck>();
 let queue = Promise.resolve();
 
-const keyOf = ({ home, taskId }: CheckRequest): string => JSON.stringify([home.path, taskId]);
+const checkKey = ({ home, taskId }: CheckRequest): string => JSON.stringify([home.path, taskId]);
 
 /** Runs a check in a child process at normal priority, since a slow reader would delay Hermit's WAL checkpoints. */
 async function execute(check: FullCheck): Promise<void> {
@@ -36,19 +36,19 @@ async function execute(check: FullCheck): Promise<void> {
   check.tally = await callInProcess("verify-run", request, { onProgress: (share) => Object.assign(check, { share }) });
 }
 
-export const getCheck = (request: CheckRequest): FullCheck | undefined => checks.get(keyOf(request));
+export const getCheck = (request: CheckRequest): FullCheck | undefined => checks.get(checkKey(request));
 
 /** Does nothing if the same check is under way. */
 export function startCheck(request: CheckRequest): void {
   if (getCheck(request)?.endedAt === null) return;
   const check: FullCheck = { ...request, startedAt: null, endedAt: null, version: "", share: 0 };
-  checks.delete(keyOf(request));
-  checks.set(keyOf(request), check);
+  checks.delete(checkKey(request));
+  checks.set(checkKey(request), check);
   for (const [key, { endedAt }] of checks) if (checks.size > KEPT_CHECKS && endedAt !== null) checks.delete(key);
   queue = queue
     .then(() => execute(check))
     .catch((error) => {
-      check.cause = causeOf(error);
+      check.cause = errorMessage(error);
     })
     .then(() => {
       check.endedAt = Date.now();

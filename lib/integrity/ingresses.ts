@@ -8,15 +8,22 @@ import { type Arrival, getArrivalBefore, getArrivals, getStoredRow, type Stateme
 import { isAltered } from "./chain";
 import { report, type Tally } from "./tally";
 
-const SAID = ["conversation_id", "source_channel", "raw_text", "normalized_text", "reply_to_ref", "quoted_message_ref"];
-const ROUTED = ["chosen_task_id", "resolution"];
+const MESSAGE_COLUMNS = [
+  "conversation_id",
+  "source_channel",
+  "raw_text",
+  "normalized_text",
+  "reply_to_ref",
+  "quoted_message_ref",
+];
+const ROUTING_COLUMNS = ["chosen_task_id", "resolution"];
 
 const differing = (row: Fields, stated: Fields, columns: string[]): string[] =>
   columns.filter((column) => column in row && column in stated && row[column] !== stated[column]);
 
 /** If the event was changed and the row was not, the event's hash check reports it. */
 function differingFromArrival(ledger: Ledger, row: Fields, arrival: Arrival | undefined): string[] {
-  const columns = differing(row, parseFields(arrival?.payload ?? null), SAID);
+  const columns = differing(row, parseFields(arrival?.payload ?? null), MESSAGE_COLUMNS);
   return arrival && columns.length > 0 && !isAltered(ledger, { seq: arrival.seq, taskId: null }) ? columns : [];
 }
 
@@ -36,7 +43,7 @@ export function checkTaskIngresses(ledger: Ledger, tally: Tally, task: { id: str
     if (row)
       reportColumns(tally, task.id, id, [
         ...differingFromArrival(ledger, row, arrival),
-        ...differing(row, payload, ROUTED),
+        ...differing(row, payload, ROUTING_COLUMNS),
       ]);
   }
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import { listFolder, statOrNull } from "@/lib/base/files";
 import { links } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
-import { adaptersOf, type Home } from "@/lib/hermit/homes";
+import { type Home, listAdapters } from "@/lib/hermit/homes";
 import { LEDGER_PATH, lifecycleFiles } from "@/lib/hermit/layout";
 import { type LifecycleRecord, readHistory, readStatus } from "@/lib/hermit/lifecycle";
 import { emptyTally, type Tally } from "./tally";
@@ -18,7 +18,7 @@ function findSignOfLedger(home: Home): string | undefined {
   const sideFile = [`${LEDGER_PATH}-wal`, `${LEDGER_PATH}-shm`].find((file) => statOrNull(path.join(home.path, file)));
   if (sideFile) return sideFile;
   if (valueOr(listFolder(path.join(home.path, ARTIFACTS)), []).some((name) => !name.startsWith("."))) return ARTIFACTS;
-  for (const adapter of adaptersOf(home)) {
+  for (const adapter of listAdapters(home)) {
     const { status, history } = lifecycleFiles(adapter);
     if (cameAfterLedger(valueOr(readStatus(home, adapter), null))) return status;
     if (valueOr(readHistory(home, adapter), null)?.records.some(cameAfterLedger)) return history;

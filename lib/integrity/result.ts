@@ -34,7 +34,7 @@ export interface TaskIntegrity extends Integrity {
   fullCheck: string | null;
 }
 
-function problemOf({ code, taskId, params, href }: Fault, t: Translator): Problem {
+function wordFault({ code, taskId, params, href }: Fault, t: Translator): Problem {
   const short: Params = { ...params, id: oneLine(String(params.id), 80) };
   return { code, ...(taskId === null ? {} : { taskId }), text: t(`integrity.problem.${code}`, short), href };
 }
@@ -52,7 +52,7 @@ export function inWords({ faults, counts }: Tally, t: Translator): Integrity {
   return {
     state,
     summary: summaries[state],
-    problems: faults.map((fault) => problemOf(fault, t)),
+    problems: faults.map((fault) => wordFault(fault, t)),
     omitted,
     checked: CHECKED.flatMap((name) => (counts[name] ? [t(`integrity.checked.${name}`, { n: counts[name] })] : [])),
     unchecked: UNCHECKED.flatMap((name) =>

@@ -22,7 +22,7 @@ const REQUEST_KEYS = `tool_name tool_input risk_level reason fingerprint resourc
   command_preview approval_packet display_copy workspace_root outside_workspace`.split(/\s+/);
 
 /** For each event type, the row's time column that is written with it. The payload may lack that time. */
-const TIMED_BY: Record<string, string | undefined> = {
+const TIME_COLUMN_BY_EVENT: Record<string, string | undefined> = {
   "receipt.issued": "created_at",
   "approval.requested": "requested_at",
   "approval.granted": "resolved_at",
@@ -73,7 +73,7 @@ function approvalDifferences(row: Fields, events: Statement[]): string[] {
 }
 
 function timeDifferences(ledger: Ledger, row: Fields, events: Statement[]): string[] {
-  const newest = new Map(events.map((event) => [TIMED_BY[event.type], event]));
+  const newest = new Map(events.map((event) => [TIME_COLUMN_BY_EVENT[event.type], event]));
   return [...newest].flatMap(([column, { seq, payload }]) => {
     if (!column || column in payload) return [];
     const lag = Number(getHashedFields(ledger, seq)?.hashed.occurred_at) - Number(row[column]);

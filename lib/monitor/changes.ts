@@ -7,18 +7,18 @@ import type { Reading } from "./reading";
 export type Subject = Observation["subject"];
 export type Change = Pick<Observation, "subject" | "value" | "pid">;
 
-export const lastOf = (history: Observation[], subject: Subject): Observation | undefined =>
+export const lastObservation = (history: Observation[], subject: Subject): Observation | undefined =>
   history.findLast((observation) => observation.subject === subject);
 
 function ifNew(history: Observation[], change: Change): Change[] {
-  const former = lastOf(history, change.subject);
+  const former = lastObservation(history, change.subject);
   return former?.value === change.value && former.pid === change.pid ? [] : [change];
 }
 
 /** If the PID changed between two readings, the earlier serve has died, and that is recorded too. */
 function processChanges(history: Observation[], { state, basis, serve, unlistedPids }: Evidence["process"]): Change[] {
   const subject = "process";
-  const former = lastOf(history, subject);
+  const former = lastObservation(history, subject);
   const pid = former?.value === "alive" ? former.pid : null;
   const stillRuns = pid !== null && (pid === serve?.pid || unlistedPids.includes(pid));
   // After the system clock jumps, a running serve can fail to match its own status file. Record no change.
@@ -30,15 +30,15 @@ function processChanges(history: Observation[], { state, basis, serve, unlistedP
 }
 
 /** Changes of the process and the status file, which the verdict may cite. An unreadable status is recorded as such. */
-export function lifeChanges(history: Observation[], { process, status }: Evidence): Change[] {
+export function findLifecycleChanges(history: Observation[], { process, status }: Evidence): Change[] {
   const { phase, pid } = status.state === "ok" ? status.value : { phase: status.state, pid: null };
   return [...processChanges(history, process), ...ifNew(history, { subject: "status", value: phase, pid })];
 }
 
-export function judgedChanges(history: Observation[], { label: value, found }: Reading): Change[] {
+export function findVerdictChanges(history: Observation[], { label: value, found }: Reading): Change[] {
   const { process, socket } = found?.diagnosis ?? {};
   const pid = process?.serve?.pid ?? process?.recordedPid ?? null;
-  const sameVerdict = lastOf(history, "verdict")?.value === value;
+  const sameVerdict = lastObservation(history, "verdict")?.value === value;
   return [
     // Skip the socket of a dead service, whose log still says that it is connected.
     ...(socket && process?.state !== "dead" ? ifNew(history, { subject: "socket", value: socket, pid }) : []),

@@ -1,7 +1,7 @@
 // Decides when to check whether a home's open incidents have ended. A check may read the ledger, so it is throttled.
 import { MINUTE } from "@/lib/base/durations";
 import type { Home } from "@/lib/hermit/homes";
-import { noteRecoveries } from "@/lib/incidents/ending";
+import { recordRecoveries } from "@/lib/incidents/ending";
 import { listTracked } from "@/lib/incidents/store";
 import type { HomeState } from "./home";
 
@@ -22,7 +22,7 @@ export function createEndingWatch(onFailure: (error: unknown) => void): (state: 
     if (due.length === 0 || (before?.outline === outline && readAt - before.readAt < MINUTE)) return;
     last.set(home, { outline, readAt });
     try {
-      noteRecoveries(home, present, due);
+      recordRecoveries(home, present, due);
     } catch (error) {
       onFailure(error);
     }

@@ -19,7 +19,7 @@ export interface LastRead {
 }
 
 /** Whether a home must be read again. `deferred` means that files have changed, but the last read was too recent. */
-export function freshnessOf(last: LastRead | null, version: string): "fresh" | "deferred" | "stale" {
+export function judgeFreshness(last: LastRead | null, version: string): "fresh" | "deferred" | "stale" {
   if (!last?.pids.every(pidExists)) return "stale";
   const age = performance.now() - last.at;
   if (version === last.version) return age < MAX_AGE ? "fresh" : "stale";

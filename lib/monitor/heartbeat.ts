@@ -1,7 +1,7 @@
 import { MINUTE } from "@/lib/base/durations";
 import type { Translator } from "@/lib/i18n/translator";
 import { errorInBody } from "./notices/answer";
-import { causeOfSilence, request } from "./notices/request";
+import { describeRequestError, request } from "./notices/request";
 
 async function ping(url: URL, t: Translator): Promise<string | null> {
   try {
@@ -10,7 +10,7 @@ async function ping(url: URL, t: Translator): Promise<string | null> {
     // Healthchecks answers a wrong address with HTTP 200.
     return body === "OK (not found)" ? t("watch.noSuchCheck") : (errorInBody(body, url)?.reason ?? null);
   } catch (error) {
-    return causeOfSilence(error, t);
+    return describeRequestError(error, t);
   }
 }
 

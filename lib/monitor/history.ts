@@ -15,13 +15,13 @@ import { maskHeadings } from "@/lib/queries/problems/mask";
 import { getOccurrences, OCCURRENCES_KEPT, removeOccurrences, saveOccurrences } from "@/lib/store/occurrences";
 import { recordSettings } from "@/lib/store/run-settings";
 import { recordSenders } from "@/lib/store/senders";
-import { exclusively } from "@/lib/store/store";
+import { inWriteTransaction } from "@/lib/store/store";
 import { recordTokenSamples } from "@/lib/store/token-samples";
 
 /** How often an occurrence that stays as it is gets written again. */
 const REWRITE_AFTER = 5 * MINUTE;
 /** Readings closer together than this count as continuous watching. A longer gap means that the machine slept. */
-const WATCHING = MINUTE + 10 * SECOND;
+const MAX_READING_GAP = MINUTE + 10 * SECOND;
 const SAMPLE_EVERY = MINUTE;
 /** How many of an occurrence's newest tasks and affected chats or jobs are stored. */
 const NEWEST_KEPT = 20;
@@ -75,7 +75,7 @@ function recordHistory(home: Home, present: Present): void {
   recordSenders(home, readHomeLogs(home).flatMap(findSenders));
   if (findChanged(home, present).length === 0) return;
   const mask = maskHeadings(home);
-  exclusively(() => {
+  inWriteTransaction(() => {
     // Another console may have written them meanwhile.
     const changed = findChanged(home, present);
     removeOccurrences(changed.filter(wasRoutine));
@@ -93,7 +93,10 @@ export class HistoryRecorder {
 
   record(home: Home, present: Present): void {
     const { now } = present.cases[0];
-    recordHistory(home, { ...present, watchedAt: now - this.lastReadAt < WATCHING ? this.lastReadAt : undefined });
+    recordHistory(home, {
+      ...present,
+      watchedAt: now - this.lastReadAt < MAX_READING_GAP ? this.lastReadAt : undefined,
+    });
     this.lastReadAt = now;
     if (Math.abs(now - this.sampledAt) >= SAMPLE_EVERY) this.sampleTokens(home, Math.floor(now));
   }

@@ -1,11 +1,11 @@
 import { present } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import { realPath } from "@/lib/base/files";
-import { adaptersOf, type Home, homeVersion, isGone } from "@/lib/hermit/homes";
+import { type Home, homeVersion, isGone, listAdapters } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { readDismissals } from "@/lib/store/dismissals";
-import { freshnessOf, type LastRead } from "./freshness";
+import { judgeFreshness, type LastRead } from "./freshness";
 import { HistoryRecorder } from "./history";
 import { evidenceFor, type OpenItem, type Reading, takeReading } from "./reading";
 import { type News, Recorder } from "./recorder";
@@ -59,7 +59,7 @@ export class HomeMonitor {
   refresh(): void {
     const [{ home }, now] = [this.state, Date.now()];
     const version = `${isGone(home)} ${homeVersion(home)} ${this.storeFails || [...readDismissals(home)]}`;
-    const freshness = freshnessOf(this.lastRead, version);
+    const freshness = judgeFreshness(this.lastRead, version);
     const retry = this.storeFailedAt !== null && performance.now() - this.storeFailedAt >= STORE_RETRY;
     if (freshness === "stale" || retry) this.read(version, now, retry || !this.storeFails);
     else if (!this.storeFails) this.withRecorders((recorder) => recorder.unchanged(now, freshness === "fresh"));
@@ -73,7 +73,7 @@ export class HomeMonitor {
     const { home, services: former } = this.state;
     const { t, onNews } = this.listener;
     // A home that is gone keeps the services that it had.
-    const adapters = former.length > 0 && isGone(home) ? former.map(({ adapter }) => adapter) : adaptersOf(home);
+    const adapters = former.length > 0 && isGone(home) ? former.map(({ adapter }) => adapter) : listAdapters(home);
     this.withRecorders((recorder, adapter) => adapters.includes(adapter) || recorder.endSpan());
     this.recorders = new Map(
       home.invented ? [] : adapters.map((name) => [name, this.recorders.get(name) ?? new Recorder(home, name, t)]),

@@ -4,19 +4,19 @@ import type { HomeEvidence } from "@/lib/diagnosis/evidence";
 import { describeFault } from "@/lib/diagnosis/kept-faults";
 import { makesRequests } from "@/lib/diagnosis/problems/problem";
 import type { Scope } from "@/lib/hermit/scope";
-import { type DatedFault, keepAutomatically, RECURRENCE } from "@/lib/incidents/automatic";
-import { type Perishable, readPerishable } from "@/lib/incidents/capture";
-import { asAtDeath, findLostLogs, type LastSeen, rememberRun, withLostLogs } from "@/lib/incidents/last-seen";
+import { captureAutomatically, type DatedFault, RECURRENCE_WINDOW } from "@/lib/incidents/automatic";
+import { readVolatileEvidence, type VolatileEvidence } from "@/lib/incidents/capture";
+import { findLostLogs, type LastSeen, reconstructAtDeath, rememberRun, withLostLogs } from "@/lib/incidents/last-seen";
 import { GRACE } from "./policy/timing";
 import type { Reading } from "./reading";
 
 /** Problems that a planned restart or a brief disconnection also causes. They are captured only if they persist. */
-const PASSING = ["stop-pending", "stuck-stopping", "stopped", "connection-lost"];
+const TRANSIENT_CODES = ["stop-pending", "stuck-stopping", "stopped", "connection-lost"];
 const NOTHING_TO_KEEP = ["never-started", "cannot-verify"];
 /**
  * In a crash loop, only this many deaths and the latest get an incident, so that older incidents are not all pruned.
  */
-export const SERIES = 20;
+export const CRASH_LOOP_INCIDENT_LIMIT = 20;
 
 type Found = NonNullable<Reading["found"]>;
 type Opened = DatedFault & { isConsequence: boolean; isRequest: boolean };
@@ -42,7 +42,7 @@ export class Keeper {
     // After a crash is recorded, its process may still be writing the traceback.
     const lingers = c.run?.end.kind === "exit" && c.run.end.lingers;
     const death = end && typeof end !== "string" && !lingers ? end : null;
-    const read = (): Perishable => readPerishable(scope, evidence);
+    const read = (): VolatileEvidence => readVolatileEvidence(scope, evidence);
     let rest = opened;
     if (before && death) {
       const isStillShown = opened.some(({ name }) => name === death.name) && c.state === "down";
@@ -52,7 +52,7 @@ export class Keeper {
         scope,
         [{ name: death.name, isEnd: true, since: death.at }],
         opened.filter(({ isRequest }) => isRequest),
-        () => (isIntact ? read() : asAtDeath(read(), before, c)),
+        () => (isIntact ? read() : reconstructAtDeath(read(), before, c)),
       );
     }
     const causes = rest.filter(({ isConsequence }) => !isConsequence);
@@ -75,7 +75,7 @@ export class Keeper {
       if (!problem || problem.dismissed || NOTHING_TO_KEEP.includes(problem.code)) return [];
       const fault = describeFault(problem, services);
       const id = `${problem.key} ${fault.name}`;
-      const isPassing = PASSING.includes(problem.code);
+      const isPassing = TRANSIENT_CODES.includes(problem.code);
       // A problem already open at the first reading is assumed to date from the start of the run.
       const { since, isDone } = was?.get(id) ?? {
         since: fault.since ?? (was ? now : (run?.upFrom ?? 0)),
@@ -88,17 +88,18 @@ export class Keeper {
     });
   }
 
-  private keep(scope: Scope, wanted: DatedFault[], alongside: DatedFault[], read: () => Perishable): void {
+  private keep(scope: Scope, wanted: DatedFault[], alongside: DatedFault[], read: () => VolatileEvidence): void {
     const faults = wanted.filter(({ name }) => !this.pending.has(name));
     const isEnd = faults.some((fault) => fault.isEnd);
     // A crash loop may outpace the captures, so limit how many can be pending.
-    if (faults.length === 0 || (isEnd && new Set(this.pending.values()).size > SERIES)) return;
-    if (isEnd && scope.now - this.series.lastAt > RECURRENCE) this.series = { count: 0, lastAt: 0, latest: null };
+    if (faults.length === 0 || (isEnd && new Set(this.pending.values()).size > CRASH_LOOP_INCIDENT_LIMIT)) return;
+    if (isEnd && scope.now - this.series.lastAt > RECURRENCE_WINDOW)
+      this.series = { count: 0, lastAt: 0, latest: null };
     const { series } = this;
     if (isEnd) Object.assign(series, { count: series.count + 1, lastAt: scope.now });
-    const isSurplus = isEnd && series.count > SERIES;
+    const isSurplus = isEnd && series.count > CRASH_LOOP_INCIDENT_LIMIT;
     const names = [...faults, ...alongside].map(({ name }) => name);
-    const capture = keepAutomatically(scope, {
+    const capture = captureAutomatically(scope, {
       faults,
       alongside,
       read,

@@ -2,13 +2,13 @@
 import { setTimeout } from "node:timers/promises";
 import { present } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
-import { describeFault, type Fault, findKept } from "@/lib/diagnosis/kept-faults";
+import { describeFault, type Fault, findIncidentForFault } from "@/lib/diagnosis/kept-faults";
 import { explain } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { readKeptFaults } from "@/lib/store/kept-incidents";
 import type { HomeState } from "./home";
 import { Keeper } from "./keeper";
-import { serviceFor } from "./notices/wording";
+import { serviceFor } from "./notices/announcement-text";
 import type { TopicNews } from "./policy/state";
 
 /** How long a notice waits for its incident to be captured. After that it is sent without the link. */
@@ -48,7 +48,7 @@ export function createKeepers(t: Translator, report: (trouble: string) => void):
       const captures = faults.map(({ name }) => keepers.get(`${home.path} ${adapter}`)?.pending.get(name));
       await Promise.race([Promise.all(captures), setTimeout(LONGEST_WAIT, null, { ref: false })]);
       const kept = readKeptFaults(home);
-      return faults.map((fault) => findKept(kept, fault, c)).find(present)?.incidentId ?? null;
+      return faults.map((fault) => findIncidentForFault(kept, fault, c)).find(present)?.incidentId ?? null;
     },
     idle: () => Promise.all([...keepers.values()].flatMap(({ pending }) => [...pending.values()])),
   };

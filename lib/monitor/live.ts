@@ -7,7 +7,7 @@ import { readKeptFaults } from "@/lib/store/kept-incidents";
 import { readMutes } from "@/lib/store/mutes";
 import { readNewestId } from "@/lib/store/observations";
 import type { Monitor } from "./monitor";
-import { leadingNews, plainLabel } from "./notices/wording";
+import { mainTopicNews, plainLabel } from "./notices/announcement-text";
 
 interface LiveService {
   home: string;
@@ -50,7 +50,7 @@ export function readLiveState(monitor: Monitor, shown: Omit<Scope, "now">): Live
     }));
   const changes = monitor.announcements().map(({ home, news }): LiveChange => {
     const { t } = shown;
-    const { id, adapter } = leadingNews(news)?.topic.told.item ?? {};
+    const { id, adapter } = mainTopicNews(news)?.topic.told.item ?? {};
     const [title, body] =
       news.kind === "unmuted"
         ? [home.name, t("notice.unmuted", { count: news.open.length })]

@@ -10,7 +10,7 @@ import { findRecovery } from "./recovery";
 
 const serviceKey = (adapter: string): string => `service:${adapter}`;
 
-function seeService({ home, adapter, label, found }: ServiceState): SeenService {
+function toSeenService({ home, adapter, label, found }: ServiceState): SeenService {
   const c = found?.present.cases[0];
   const key = serviceKey(adapter);
   return {
@@ -36,7 +36,7 @@ function causeFor({ problem, code, adapter, under }: OpenItem, items: OpenItem[]
   return problem && code.endsWith("-cut-off") ? serviceKey(adapter) : null;
 }
 
-function seeProblem(item: OpenItem, { found }: ServiceState, { items, readAt }: HomeState): OpenProblem {
+function toOpenProblem(item: OpenItem, { found }: ServiceState, { items, readAt }: HomeState): OpenProblem {
   const { id, code, subject, adapter, severity, dismissed, revision, problem } = item;
   const key = keyFor(item);
   const isNotRunning = key === serviceKey(adapter) && (found?.present.cases[0].state ?? "down") === "down";
@@ -60,10 +60,12 @@ function seeProblem(item: OpenItem, { found }: ServiceState, { items, readAt }: 
 const isRestarting = ({ code, problem }: OpenItem, { found }: ServiceState, now: number): boolean =>
   code === "stopped" && !!found?.evidence.process.unlistedPids.length && now - (problem?.since ?? 0) < GRACE.other;
 
-export function takeLook(state: HomeState, now: number, muted: boolean): Look {
+export function buildPolicyInput(state: HomeState, now: number, muted: boolean): Look {
   const problems = state.services.flatMap((service) =>
-    service.items.filter((item) => !isRestarting(item, service, now)).map((item) => seeProblem(item, service, state)),
+    service.items
+      .filter((item) => !isRestarting(item, service, now))
+      .map((item) => toOpenProblem(item, service, state)),
   );
   problems.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  return { now, muted, services: state.services.map(seeService), problems };
+  return { now, muted, services: state.services.map(toSeenService), problems };
 }

@@ -11,7 +11,7 @@ function isUp({ found }: ServiceState): boolean | null {
   return found.evidence.process.state === "alive";
 }
 
-export function metricsOf(monitor: Pick<Monitor, "current" | "isMuted">): Registry {
+export function buildMetrics(monitor: Pick<Monitor, "current" | "isMuted">): Registry {
   const registry = new Registry();
   const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
     new Gauge({ name: `hermit_${name}`, help, labelNames: ["home", ...labelNames], registers: [registry] });

@@ -1,5 +1,5 @@
 import { SECOND } from "@/lib/base/durations";
-import { causeOf } from "@/lib/base/text";
+import { errorMessage } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
 import { readMutes } from "@/lib/store/mutes";
@@ -7,10 +7,10 @@ import { createEndingWatch } from "./endings";
 import { createHeartbeat } from "./heartbeat";
 import { type HomeListener, HomeMonitor, type HomeState } from "./home";
 import { createKeepers } from "./keepers";
-import { takeLook } from "./look";
+import { buildPolicyInput } from "./look";
+import { createNoticeContext, type Words, wordAnnouncement } from "./notices/announcement-text";
 import { createNotifier } from "./notices/notifier";
 import type { WebhookOptions } from "./notices/webhook";
-import { prepareTelling, type Words, wordAnnouncement } from "./notices/wording";
 import { decide, listUntitled } from "./policy/decide";
 import type { Announcement, Look, Memory } from "./policy/state";
 
@@ -67,7 +67,7 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
 
   function onStoreError(error: unknown): void {
     if (monitors.some(({ storeFails }) => storeFails)) return;
-    report(t("watch.storeFailed", { cause: causeOf((error as Error).cause ?? error) }));
+    report(t("watch.storeFailed", { cause: errorMessage((error as Error).cause ?? error) }));
   }
 
   function announce(state: HomeState, look: Look): void {
@@ -77,7 +77,7 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
     recent = [...recent, ...announcements.map((news) => ({ home, news }))].slice(-ANNOUNCEMENTS_KEPT);
     if (!onAnnouncement) return;
     for (const news of announcements)
-      onAnnouncement(news, wordAnnouncement(news, prepareTelling(state, { t, now: look.now })));
+      onAnnouncement(news, wordAnnouncement(news, createNoticeContext(state, { t, now: look.now })));
     for (const told of listUntitled(memory))
       told.title = state.items.find(({ id }) => id === told.item.id)?.title ?? null;
   }
@@ -86,7 +86,7 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
     for (const monitor of monitors) {
       monitor.refresh();
       const [{ state }, now] = [monitor, Date.now()];
-      const look = takeLook(state, now, readMutes([state.home], now).length > 0);
+      const look = buildPolicyInput(state, now, readMutes([state.home], now).length > 0);
       if (options.autoIncidents) keepers.look(state, now);
       watchEndings(state);
       announce(state, look);

@@ -1,17 +1,17 @@
-import { homeCases } from "@/lib/diagnosis/case";
+import { buildHomeCases } from "@/lib/diagnosis/case";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
 import type { Present } from "@/lib/diagnosis/history/present";
 import { judge } from "@/lib/diagnosis/judge";
 import { needsAttention, type Problem } from "@/lib/diagnosis/problems/problem";
-import { labelOf } from "@/lib/diagnosis/verdict";
+import { verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
 import type { Scope } from "@/lib/hermit/scope";
 import { explain, Failure } from "@/lib/i18n/failure";
-import type { Reader } from "@/lib/i18n/word";
-import { readerOf } from "@/lib/queries/chat-names";
+import type { WordingContext } from "@/lib/i18n/word";
+import { wordingWithChatNames } from "@/lib/queries/chat-names";
 import { countOpenProblems, type WordedProblem, wordProblem } from "@/lib/queries/diagnosis/problems";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
-import { type Diagnosis, wordDiagnosis } from "@/lib/queries/diagnosis/wording";
+import { type Diagnosis, wordDiagnosis } from "@/lib/queries/diagnosis/word-diagnosis";
 import { unreadItem } from "@/lib/queries/status";
 
 export interface OpenItem extends WordedProblem {
@@ -33,18 +33,18 @@ export interface Reading {
   openInHome: number;
   found: { evidence: HomeEvidence; diagnosis: Diagnosis; present: Present } | null;
   /** The summary and the items again, with something else in place of their quotations. */
-  reword(quote: Reader["quote"]): Pick<Reading, "summary" | "items">;
+  reword(quote: WordingContext["quote"]): Pick<Reading, "summary" | "items">;
 }
 
 function judged(home: Home, evidence: HomeEvidence, { t }: Pick<Scope, "t">): Reading {
   const { adapter, now, others } = evidence;
-  const cases = homeCases(evidence);
+  const cases = buildHomeCases(evidence);
   const judgement = judge(evidence, cases);
-  const reader = readerOf(home, { t, now });
+  const reader = wordingWithChatNames(home, { t, now });
   const diagnosis = wordDiagnosis(judgement, reader);
   const services = [evidence, ...others].sort((a, b) => a.adapter.localeCompare(b.adapter));
   const host = (services.find(({ process }) => process.state !== "dead") ?? services[0])?.adapter;
-  const wordItems = (quote?: Reader["quote"]): OpenItem[] =>
+  const wordItems = (quote?: WordingContext["quote"]): OpenItem[] =>
     judgement.problems
       .filter((item) => needsAttention(item) && (item.adapter ?? host) === adapter)
       .map((item) => ({
@@ -54,7 +54,7 @@ function judged(home: Home, evidence: HomeEvidence, { t }: Pick<Scope, "t">): Re
         problem: item,
       }));
   return {
-    label: labelOf(diagnosis.verdict),
+    label: verdictLabel(diagnosis.verdict),
     summary: diagnosis.verdict.summary,
     items: wordItems(),
     openInHome: countOpenProblems(judgement),

@@ -4,14 +4,14 @@ import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
 import { addObservations, addSpan, getObservations, readNewestId, readWatchLog } from "@/lib/store/observations";
-import { exclusively } from "@/lib/store/store";
-import { type Change, judgedChanges, lastOf, lifeChanges, type Subject } from "./changes";
+import { inWriteTransaction } from "@/lib/store/store";
+import { type Change, findLifecycleChanges, findVerdictChanges, lastObservation, type Subject } from "./changes";
 import { type Reading, takeReading } from "./reading";
 
 /** A longer wait between two ticks means that the machine slept, or the console was held up. */
-const GAP = 5 * SECOND;
+const MAX_TICK_GAP = 5 * SECOND;
 /** How often the end of the watched period is saved while nothing changes. */
-const SAVE_SPAN = 15 * SECOND;
+const SPAN_SAVE_INTERVAL = 15 * SECOND;
 
 export interface News {
   /** This is the recorder's first reading. */
@@ -44,7 +44,7 @@ export class Recorder {
   unchanged(now: number, filesToo: boolean): void {
     if (!this.seen || !this.span) return;
     Object.assign(this.seen, { process: now }, filesToo && { status: now, socket: now });
-    this.extendSpan(now, SAVE_SPAN);
+    this.extendSpan(now, SPAN_SAVE_INTERVAL);
   }
 
   /** Ends the watched period at the time of the last actual check. */
@@ -55,7 +55,7 @@ export class Recorder {
   }
 
   private extendSpan(to: number, writeAfter: number): void {
-    if (this.span && (to - this.span.to > GAP || to < this.span.to)) this.endSpan();
+    if (this.span && (to - this.span.to > MAX_TICK_GAP || to < this.span.to)) this.endSpan();
     this.span = { from: to, written: 0, ...this.span, to };
     if (to - this.span.written < writeAfter) return;
     addSpan(this.home, this.adapter, this.span);
@@ -68,7 +68,7 @@ export class Recorder {
    */
   record(taken: Reading, began: number, known: number): News | null {
     this.toldUpTo ??= known;
-    const reading = exclusively(() => (this.newestId() === known ? this.write(taken) : null));
+    const reading = inWriteTransaction(() => (this.newestId() === known ? this.write(taken) : null));
     if (!reading) return null;
     const first = this.seen === null;
     if (reading.found) this.seen = { process: began, status: began, socket: began, verdict: began };
@@ -83,12 +83,12 @@ export class Recorder {
     const at = Date.now();
     const history = getObservations(home, adapter);
     const dated = (change: Change): Omit<Observation, "id"> => {
-      const former = lastOf(history, change.subject);
+      const former = lastObservation(history, change.subject);
       const since = seen && former ? Math.min(at, Math.max(seen[change.subject], former.at)) : null;
       return { ...change, at, since };
     };
     const evidence = taken.found?.evidence;
-    const life = evidence ? lifeChanges(history, evidence) : [];
+    const life = evidence ? findLifecycleChanges(history, evidence) : [];
     addObservations(home, adapter, life.map(dated));
     // The verdict dates a kill by this observation, so it must be judged at a time after the observation.
     const reading =
@@ -99,9 +99,9 @@ export class Recorder {
             watchLog: readWatchLog(home, adapter),
           }))
         : taken;
-    const judged = judgedChanges(history, reading);
+    const judged = findVerdictChanges(history, reading);
     addObservations(home, adapter, judged.map(dated));
-    if (evidence) this.extendSpan(at, life.length + judged.length > 0 ? 0 : SAVE_SPAN);
+    if (evidence) this.extendSpan(at, life.length + judged.length > 0 ? 0 : SPAN_SAVE_INTERVAL);
     else this.endSpan();
     return reading;
   }

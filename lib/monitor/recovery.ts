@@ -6,7 +6,7 @@ import { currentRun } from "@/lib/diagnosis/deaths";
 import { flawInAnswer, isAnswered, type JudgedTask, outcomeTime } from "@/lib/diagnosis/outcomes/request";
 import { hasClosed } from "@/lib/diagnosis/problems/closing";
 import { makesRequests, type Subject } from "@/lib/diagnosis/problems/problem";
-import { chatOf, routeOf } from "@/lib/hermit/markup";
+import { toChatId, toWebhookRoute } from "@/lib/hermit/markup";
 import type { Tracked } from "./policy/state";
 
 const earliest = (times: number[]): number | null => (times.length > 0 ? Math.min(...times) : null);
@@ -19,13 +19,13 @@ function connectedAt(c: Case, after: number): number | null {
   const { socket, tasks, run, now } = c;
   if (socket && socket.state !== "up" && socket.state !== "doubtful") return null;
   const heard = tasks.map(({ askedAt }) => askedAt).filter((at) => at > Math.max(after, run?.upFrom ?? 0));
-  return earliest([socket?.state === "up" && (c.timeOf(socket.since) ?? now), ...heard].filter(present));
+  return earliest([socket?.state === "up" && (c.logLineTime(socket.since) ?? now), ...heard].filter(present));
 }
 
 function requestsBy({ kind, id }: Subject, c: Case): JudgedTask[] {
-  if (kind === "chat") return c.tasks.filter(({ conversationId }) => chatOf(conversationId) === id);
+  if (kind === "chat") return c.tasks.filter(({ conversationId }) => toChatId(conversationId) === id);
   if (kind === "job") return c.jobs.find((job) => job.id === id)?.runs ?? [];
-  return (c.ledger?.webhooks ?? []).filter(({ conversationId }) => routeOf(conversationId) === id).map(c.judge);
+  return (c.ledger?.webhooks ?? []).filter(({ conversationId }) => toWebhookRoute(conversationId) === id).map(c.judge);
 }
 
 /** When a later request ended well, or `now` if the failed one turns out to have been delivered. Otherwise null. */

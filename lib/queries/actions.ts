@@ -16,7 +16,7 @@ import {
   getActionPage,
   getTools,
   leavesOutNotRun,
-  rechecked,
+  recheckAction,
 } from "@/lib/search-index/actions";
 import { actionsCsv, type NamedPerson, type PeopleReader } from "@/lib/search-index/actions-csv";
 import { getTaskIdsInChat } from "@/lib/search-index/chat-filter";
@@ -37,16 +37,16 @@ const TASKS_PER_READ = 200;
 export function readHomeActions(scope: Scope, taskId?: string): Action[] {
   const { home } = scope;
   const judge = createJudge(scope);
-  const callsOf = (ledger: Ledger, id: string): Action[] =>
+  const readJudgedCalls = (ledger: Ledger, id: string): Action[] =>
     readActions(ledger, id).map((action) => judge.call(ledger, action));
   if (taskId !== undefined) {
-    return readById(home, taskId, (ledger, id) => getTasksById(ledger, [id])[0] && callsOf(ledger, id));
+    return readById(home, taskId, (ledger, id) => getTasksById(ledger, [id])[0] && readJudgedCalls(ledger, id));
   }
   const ids = requireLedger(home, getTaskIds, []);
   const batches: Action[][] = [];
   for (let from = 0; from < ids.length; from += TASKS_PER_READ) {
     const batch = ids.slice(from, from + TASKS_PER_READ);
-    batches.push(requireLedger(home, (ledger) => batch.flatMap((id) => callsOf(ledger, id)), []));
+    batches.push(requireLedger(home, (ledger) => batch.flatMap((id) => readJudgedCalls(ledger, id)), []));
   }
   return batches.flat().sort((a, b) => a.at - b.at);
 }
@@ -65,7 +65,7 @@ interface ActionList extends Page<Action, string> {
 
 export type CallFilter = Omit<ActionFilter, "taskIds"> & { chat?: string; person?: string };
 
-function byTasks({ home }: Scope, { chat, person, ...filter }: CallFilter): ActionFilter {
+function resolveTaskFilter({ home }: Scope, { chat, person, ...filter }: CallFilter): ActionFilter {
   if (!chat && !person) return filter;
   function findTasks(ledger: Ledger): string[] {
     if (!person) return getTaskIdsInChat(ledger, chat ?? "");
@@ -94,7 +94,7 @@ function namePeople({ home, t }: Scope): PeopleReader {
 /** One page of the calls that match, newest first, from the index. */
 export function listActions(scope: Scope, asked: CallFilter, before?: string, limit = ACTIONS_PER_PAGE): ActionList {
   const { home } = scope;
-  const filter = byTasks(scope, asked);
+  const filter = resolveTaskFilter(scope, asked);
   const doubtful = filter.effect && filter.effect !== "unknown" && filter.effect !== "reads";
   const read = (index: Index) => ({
     ...getActionPage(index, filter, before, limit),
@@ -106,7 +106,7 @@ export function listActions(scope: Scope, asked: CallFilter, before?: string, li
   const { value, lag } = readIndexed(home, () => withIndex(home, read));
   const judge = createJudge(scope);
   function readCurrent(ledger: Ledger): Pick<ActionList, "rows" | "conversations"> {
-    const rows = value.rows.map((row) => judge.call(ledger, rechecked(ledger, row)));
+    const rows = value.rows.map((row) => judge.call(ledger, recheckAction(ledger, row)));
     const tasks = getTasksById(ledger, unique(rows.map(({ taskId }) => taskId)));
     return { rows, conversations: Object.fromEntries(tasks.map((task) => [task.id, task.conversationId])) };
   }
@@ -118,7 +118,7 @@ export function exportActions(scope: Scope, asked: CallFilter): Readable {
   const { home, t } = scope;
   // A CSV file has no way to show that rows are missing, so refuse to export while the index is behind.
   if (catchUp(home)) throw new Failure("unreadable", "search.error.behind");
-  const filter = byTasks(scope, asked);
+  const filter = resolveTaskFilter(scope, asked);
   async function* pieces(): AsyncGenerator<string> {
     for (const piece of actionsCsv(home, filter, t, namePeople(scope))) yield await setImmediate(piece);
   }

@@ -3,36 +3,38 @@
 import { createCache } from "@/lib/base/cache";
 import { groupBy, present, unique } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
-import { adapterOf } from "@/lib/hermit/adapters";
+import { adapterForConversation } from "@/lib/hermit/adapters";
 import { type Home, isSettled, ledgerVersion } from "@/lib/hermit/homes";
 import { getChatConversationIds, getChatKinds } from "@/lib/hermit/ledger/conversations";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
-import { chatOf, memberIn, routeOf } from "@/lib/hermit/markup";
+import { memberIn, toChatId, toWebhookRoute } from "@/lib/hermit/markup";
 import { getPostedChats } from "@/lib/hermit/schedules/history";
-import { isJobRun, JOB_CONVERSATION, jobIdOf } from "@/lib/hermit/schedules/job";
+import { isJobRun, JOB_CONVERSATION, toJobId } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
 import type { Scope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
-import type { Reader } from "@/lib/i18n/word";
+import type { WordingContext } from "@/lib/i18n/word";
 import { readChatNames } from "@/lib/store/chat-names";
 
 /** The ids of all chats, all people or all jobs, grouped by their last characters. */
-type Roster = Map<string, string[]>;
+type IdsBySuffix = Map<string, string[]>;
 
-const END = 3;
+const MIN_SUFFIX_LENGTH = 3;
 /**
  * How many trailing characters label an id that is not in the ledger. It is longer, as uniqueness cannot be checked.
  */
-const END_OF_UNLISTED = 6;
-const CHOICES = 200;
+const UNLISTED_SUFFIX_LENGTH = 6;
+const MAX_CHOICES = 200;
 
-const roster = (ids: Iterable<string>): Roster => groupBy(unique(ids), (id) => id.slice(-END));
-const isListed = (ids: Roster, id: string): boolean => ids.get(id.slice(-END))?.includes(id) ?? false;
+const groupBySuffix = (ids: Iterable<string>): IdsBySuffix =>
+  groupBy(unique(ids), (id) => id.slice(-MIN_SUFFIX_LENGTH));
+const isListed = (ids: IdsBySuffix, id: string): boolean =>
+  ids.get(id.slice(-MIN_SUFFIX_LENGTH))?.includes(id) ?? false;
 
 /** Returns the shortest suffix, of at least the minimum length, that distinguishes an id from all the others. */
-function distinctEnd(ids: Roster, id: string): string {
-  const others = (ids.get(id.slice(-END)) ?? []).filter((other) => other !== id);
-  let length = isListed(ids, id) ? END : END_OF_UNLISTED;
+function uniqueSuffix(ids: IdsBySuffix, id: string): string {
+  const others = (ids.get(id.slice(-MIN_SUFFIX_LENGTH)) ?? []).filter((other) => other !== id);
+  let length = isListed(ids, id) ? MIN_SUFFIX_LENGTH : UNLISTED_SUFFIX_LENGTH;
   while (length < id.length && others.some((other) => other.endsWith(id.slice(-length)))) length++;
   return id.slice(-length);
 }
@@ -43,9 +45,9 @@ interface Directory {
   jobNames: Map<string, string>;
   /** The conversations of the members of groups. */
   members: string[];
-  chats: Roster;
-  people: Roster;
-  jobs: Roster;
+  chats: IdsBySuffix;
+  people: IdsBySuffix;
+  jobs: IdsBySuffix;
 }
 
 function buildDirectory(ledger?: Ledger): Directory {
@@ -58,9 +60,9 @@ function buildDirectory(ledger?: Ledger): Directory {
     kinds,
     jobNames: new Map(jobs.map(({ id, name }) => [id, name])),
     members: conversations.filter(memberIn),
-    chats: roster(kinds.keys()),
-    people: roster(conversations.map(memberIn).filter(present)),
-    jobs: roster(jobs.map(({ id }) => id)),
+    chats: groupBySuffix(kinds.keys()),
+    people: groupBySuffix(conversations.map(memberIn).filter(present)),
+    jobs: groupBySuffix(jobs.map(({ id }) => id)),
   };
 }
 
@@ -93,7 +95,7 @@ export function chatNames(home: Home): (conversationId: string) => string | null
   const directory = directoryReader(home);
   let given: Map<string, string> | undefined;
   return (id) => {
-    const jobId = jobIdOf(id);
+    const jobId = toJobId(id);
     if (jobId) return directory().jobNames.get(jobId) ?? null;
     given ??= readChatNames();
     return given.get(memberIn(id) ?? id) ?? null;
@@ -120,34 +122,34 @@ export function createLabels(home: Home, t: Translator): Labels {
   };
 
   /** Returns the name for an id. If two ids share a name, the end of the id is appended to tell them apart. */
-  function distinctName(names: Map<string, string>, ids: Roster, id: string): string | undefined {
+  function distinctName(names: Map<string, string>, ids: IdsBySuffix, id: string): string | undefined {
     const name = names.get(id);
     const isShared = name && [...names].some(([other, its]) => its === name && other !== id && isListed(ids, other));
-    return isShared ? `${name} …${distinctEnd(ids, id)}` : name;
+    return isShared ? `${name} …${uniqueSuffix(ids, id)}` : name;
   }
 
   function person(id: string): string {
     const { people } = directory((known) => isListed(known.people, id));
-    return distinctName(given(), people, id) ?? t("chat.person", { end: distinctEnd(people, id) });
+    return distinctName(given(), people, id) ?? t("chat.person", { end: uniqueSuffix(people, id) });
   }
 
   function job(id: string | null): string {
     if (id === null) return t("chat.job");
     const { jobNames, jobs } = directory();
-    return distinctName(jobNames, jobs, id) ?? `${t("chat.job")} …${distinctEnd(jobs, id)}`;
+    return distinctName(jobNames, jobs, id) ?? `${t("chat.job")} …${uniqueSuffix(jobs, id)}`;
   }
 
   function chat(id: string): string {
-    if (isJobRun(id) || `${id}-` === JOB_CONVERSATION) return job(jobIdOf(id));
+    if (isJobRun(id) || `${id}-` === JOB_CONVERSATION) return job(toJobId(id));
     if (id.startsWith("webhook-")) {
-      const route = /-[0-9a-f]{8}$/.test(id) ? routeOf(id) : id.slice("webhook-".length);
+      const route = /-[0-9a-f]{8}$/.test(id) ? toWebhookRoute(id) : id.slice("webhook-".length);
       return given().get(`webhook-${route}`) ?? t("chat.webhook", { route });
     }
-    if (!adapterOf(id)) return given().get(id) ?? (id === "cli-oneshot" ? t("chat.terminal") : id);
-    const [shared, member] = [chatOf(id), memberIn(id)];
+    if (!adapterForConversation(id)) return given().get(id) ?? (id === "cli-oneshot" ? t("chat.terminal") : id);
+    const [shared, member] = [toChatId(id), memberIn(id)];
     const { kinds, chats } = directory((known) => (known.kinds.get(shared) ?? "other") !== "other");
     const kind = shared === id ? (kinds.get(id) ?? "other") : "group";
-    const label = distinctName(given(), chats, shared) ?? t(`chat.${kind}`, { end: distinctEnd(chats, shared) });
+    const label = distinctName(given(), chats, shared) ?? t(`chat.${kind}`, { end: uniqueSuffix(chats, shared) });
     return member ? `${label} · ${person(member)}` : label;
   }
 
@@ -168,23 +170,27 @@ export interface Choices {
 }
 
 /** Lists the options of a filter menu, named ones first. `chosen` is always included. */
-export function choicesAmong(
+export function buildFilterChoices(
   ids: string[],
   chosen: string | undefined,
   label: (id: string) => string,
   isNamed: (id: string) => boolean,
 ): Choices {
   const namedFirst = (a: string, b: string): number => Number(isNamed(b)) - Number(isNamed(a));
-  const offered = unique([...ids.toSorted(namedFirst).slice(0, CHOICES), chosen].filter(present))
+  const offered = unique([...ids.toSorted(namedFirst).slice(0, MAX_CHOICES), chosen].filter(present))
     .map((id): [string, string] => [id, label(id)])
     .sort(([a, first], [b, second]) => namedFirst(a, b) || (first < second ? -1 : 1));
-  return { offered, omitted: Math.max(0, ids.length - CHOICES) };
+  return { offered, omitted: Math.max(0, ids.length - MAX_CHOICES) };
 }
 
 export function chatChoices({ home, t }: Scope, chosen: string | undefined): Choices {
   const labels = createLabels(home, t);
-  return choicesAmong(labels.known().chats, chosen, labels.chat, labels.isNamed);
+  return buildFilterChoices(labels.known().chats, chosen, labels.chat, labels.isNamed);
 }
 
 /** Builds the context for formatting phrases, with the names of this home's chats and jobs. */
-export const readerOf = (home: Home, { t, now }: Reader): Reader => ({ t, now, chatName: chatLabels(home, t) });
+export const wordingWithChatNames = (home: Home, { t, now }: WordingContext): WordingContext => ({
+  t,
+  now,
+  chatName: chatLabels(home, t),
+});

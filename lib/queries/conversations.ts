@@ -2,7 +2,7 @@ import type { Page } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import { type Excerpt, excerpt } from "@/lib/base/text";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
-import { adapterOf } from "@/lib/hermit/adapters";
+import { adapterForConversation } from "@/lib/hermit/adapters";
 import {
   type ConversationActivity,
   getConversationPage,
@@ -13,21 +13,21 @@ import {
 } from "@/lib/hermit/ledger/conversations";
 import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
 import { getTaskPage, getTasksById, getTaskTime, hasTasksInChat } from "@/lib/hermit/ledger/tasks";
-import { chatOf, memberIn, withoutMarkup } from "@/lib/hermit/markup";
-import { jobIdOf } from "@/lib/hermit/schedules/job";
+import { memberIn, toChatId, withoutMarkup } from "@/lib/hermit/markup";
+import { toJobId } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
 import { getPostsByChat } from "@/lib/hermit/schedules/posts";
 import type { Scope } from "@/lib/hermit/scope";
 import { readChatNames } from "@/lib/store/chat-names";
 import { readById } from "./by-id";
 import { chatLabels, createLabels } from "./chat-names";
-import { abridged, LINE, ROWS_PER_PAGE } from "./exchanges";
+import { LIST_TEXT_LENGTH, ROWS_PER_PAGE, truncateTaskTexts } from "./exchanges";
 import { type JobPost, readJobPosts } from "./job-posts";
 import { createJudge } from "./outcomes";
 
 const EXCHANGES_PER_PAGE = 20;
 const LOOSE_MESSAGES = 100;
-const CHAT_MESSAGE = 6000;
+const MAX_MESSAGE_LENGTH = 6000;
 
 export interface ConversationSummary {
   /** A chat, a group, a job or a webhook's route. */
@@ -68,16 +68,24 @@ export function listConversations(scope: Scope, before?: number): Page<Conversat
     (ledger) => {
       const { rows, next } = getConversationPage(ledger, before, ROWS_PER_PAGE);
       const lastAsked = rows.flatMap(({ id, lastTaskId }) => {
-        const asked = adapterOf(id) ? getTaskPage(ledger, { chat: id, askedFor: true }, 1).rows : [];
+        const asked = adapterForConversation(id) ? getTaskPage(ledger, { chat: id, askedFor: true }, 1).rows : [];
         return asked.length > 0 ? asked : getTasksById(ledger, [lastTaskId]);
       });
       const summaries = createJudge(scope)
         .tasks(ledger, lastAsked)
         .map((last, index) => {
           const { id, taskCount } = rows[index] as ConversationActivity;
-          const members = adapterOf(id) && last.conversationId !== id ? getFolded(ledger, id).count : 0;
+          const members = adapterForConversation(id) && last.conversationId !== id ? getFolded(ledger, id).count : 0;
           const at = last.askedAt;
-          return { id, jobId: jobIdOf(id), members, taskCount, at, last: abridged(last, LINE), lastPost: null };
+          return {
+            id,
+            jobId: toJobId(id),
+            members,
+            taskCount,
+            at,
+            last: truncateTaskTexts(last, LIST_TEXT_LENGTH),
+            lastPost: null,
+          };
         });
       const quiet = chatsWithOnlyPosts(ledger, timesCovered(ledger, before, next));
       return { rows: [...summaries, ...quiet].sort((a, b) => b.at - a.at), next };
@@ -107,16 +115,16 @@ export interface Conversation extends Page<JudgedTask> {
   earlierPosts: number;
 }
 
-const ROUTED_AGAIN = 30 * SECOND;
+const DUPLICATE_MESSAGE_WINDOW = 30 * SECOND;
 
 /** Hermit routes a short message twice, and the first row names no task even when the second starts one. */
 function withoutRepeats(ingresses: IngressRow[], exchanges: JudgedTask[]): Conversation["looseMessages"] {
   const shown = exchanges.flatMap(({ askedAt, request, followUps }) => [{ at: askedAt, text: request }, ...followUps]);
-  const loose = ingresses.map(({ at, text }) => ({ at, text: excerpt(withoutMarkup(text), CHAT_MESSAGE) }));
+  const loose = ingresses.map(({ at, text }) => ({ at, text: excerpt(withoutMarkup(text), MAX_MESSAGE_LENGTH) }));
   return loose.filter(
     ({ at, text }, index) =>
       ![...shown, ...loose.slice(0, index)].some(
-        (other) => other.text.text === text.text && Math.abs(other.at - at) < ROUTED_AGAIN,
+        (other) => other.text.text === text.text && Math.abs(other.at - at) < DUPLICATE_MESSAGE_WINDOW,
       ),
   );
 }
@@ -133,15 +141,15 @@ export const readConversation = (scope: Scope, typedId: string, before?: number)
     const stretch = { from: next === null ? undefined : rows.at(-1)?.createdAt, beforeTaskRow: before };
     const exchanges = createJudge(scope)
       .tasks(ledger, rows)
-      .map((exchange) => abridged(exchange, CHAT_MESSAGE));
+      .map((exchange) => truncateTaskTexts(exchange, MAX_MESSAGE_LENGTH));
     const looseMessages = withoutRepeats(getLooseIngresses(ledger, id, stretch, LOOSE_MESSAGES), exchanges);
     const labels = createLabels(scope.home, scope.t);
     const members = rows.map(({ conversationId }) => conversationId).filter(memberIn);
     return {
       id,
       givenName: readChatNames().get(memberIn(id) ?? id) ?? null,
-      jobId: jobIdOf(id),
-      group: memberIn(id) && chatOf(id),
+      jobId: toJobId(id),
+      group: memberIn(id) && toChatId(id),
       isGroup: members.some((member) => member !== id),
       senders: Object.fromEntries(members.map((member) => [member, labels.person(memberIn(member) ?? "")])),
       posts: readJobPosts(ledger, posts.slice(-EXCHANGES_PER_PAGE), jobs),

@@ -3,7 +3,7 @@ import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 
 export const ROWS_PER_PAGE = 40;
 /** How many characters of a text a list shows. */
-export const LINE = 300;
+export const LIST_TEXT_LENGTH = 300;
 
 const shortened = ({ text, cut }: Excerpt, limit: number): Excerpt => ({
   text: excerpt(text, limit).text,
@@ -11,7 +11,7 @@ const shortened = ({ text, cut }: Excerpt, limit: number): Excerpt => ({
 });
 
 /** A list has room for the start of each text. The task's page has the whole. */
-export function abridged(exchange: JudgedTask, limit: number): JudgedTask {
+export function truncateTaskTexts(exchange: JudgedTask, limit: number): JudgedTask {
   const { request, answer, reason, followUps, secondAnswer } = exchange;
   return {
     ...exchange,

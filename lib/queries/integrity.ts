@@ -20,7 +20,7 @@ function countEvents({ home, taskId }: CheckRequest): number {
   return readById(home, taskId, (ledger, id) => (taskExists(ledger, id) ? getSeqRange(ledger).last : undefined));
 }
 
-function checkOf(request: CheckRequest, t: Translator): Check {
+function readCheckState(request: CheckRequest, t: Translator): Check {
   const check = getCheck(request);
   if (!check) return { state: "idle" };
   if (check.endedAt === null) return { state: "running", share: check.share, waiting: check.startedAt === null };
@@ -46,7 +46,7 @@ export const readIntegrity = (request: CheckRequest, t: Translator): IntegrityPa
   home: request.home.path,
   taskId: request.taskId ?? null,
   events: countEvents(request),
-  check: checkOf(request, t),
+  check: readCheckState(request, t),
 });
 
 export function requestCheck(request: CheckRequest): void {

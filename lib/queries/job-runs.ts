@@ -5,7 +5,7 @@ import { readExchanges } from "@/lib/hermit/exchanges";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { entryOfTask, getEntriesDuring } from "@/lib/hermit/schedules/history";
-import { type HistoryEntry, type Job, jobIdOf } from "@/lib/hermit/schedules/job";
+import { type HistoryEntry, type Job, toJobId } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
 import { getRunTasks } from "@/lib/hermit/schedules/runs";
 import { fitsTurnLimit } from "@/lib/hermit/turn-limit";
@@ -46,7 +46,7 @@ export function readJobRuns(
   );
   const read = readExchanges(ledger, rows, judge.context).flatMap((task): RunSummary[] => {
     const entry = entryOfTask(ledger, task);
-    const job = jobs.get(jobIdOf(task.conversationId) ?? entry?.jobId ?? "");
+    const job = jobs.get(toJobId(task.conversationId) ?? entry?.jobId ?? "");
     const run = job && judgeJobRun({ at: task.askedAt, task, record: null }, job, context);
     return run ? [{ job, jobId: job.id, at: task.askedAt, outcome: run.outcome, entry, run }] : [];
   });

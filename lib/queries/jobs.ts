@@ -21,22 +21,22 @@ const RUNS_BEHIND_A_RUNNING_ONE = 12;
 const mayBeUnfinished = (run: JobRun | undefined): boolean =>
   run !== undefined && !run.record && (run.task?.state === "open" || run.task?.state === "completed");
 
-function jobEvidenceOf(ledger: Ledger, jobs: Job[], context: ExchangeContext): JobEvidence[] {
+function readEvidenceForJobs(ledger: Ledger, jobs: Job[], context: ExchangeContext): JobEvidence[] {
   const ids = jobs.map(({ id }) => id);
   const newest = getRuns(ledger, ids, { limit: 1 }, context);
-  const runsOf = (id: string): JobRun[] => {
+  const newestRuns = (id: string): JobRun[] => {
     const runs = newest.get(id) ?? [];
     return mayBeUnfinished(runs[0])
       ? (getRuns(ledger, [id], { limit: RUNS_BEHIND_A_RUNNING_ONE }, context).get(id) ?? [])
       : runs;
   };
-  return jobs.map((job) => ({ ...job, runs: runsOf(job.id), lastSuccessAt: getLastSuccessTime(ledger, job.id) }));
+  return jobs.map((job) => ({ ...job, runs: newestRuns(job.id), lastSuccessAt: getLastSuccessTime(ledger, job.id) }));
 }
 
 function getAllJobs(ledger: Ledger, now: number): Jobs {
   const { jobs, cut } = getJobs(ledger);
   return {
-    jobs: jobEvidenceOf(ledger, jobs, exchangeContext(now, readHomeLogs(ledger.home))),
+    jobs: readEvidenceForJobs(ledger, jobs, exchangeContext(now, readHomeLogs(ledger.home))),
     cut,
     generation: ledger.generation,
   };

@@ -1,8 +1,8 @@
 // What the bot remembers, who taught it, and which tasks were given it.
 
-import { type Page, pageOf, unique } from "@/lib/base/collections";
+import { type Page, toPage, unique } from "@/lib/base/collections";
 import { oneLine } from "@/lib/base/text";
-import { adaptersOf, type Home } from "@/lib/hermit/homes";
+import { type Home, listAdapters } from "@/lib/hermit/homes";
 import { getParentId } from "@/lib/hermit/ledger/family";
 import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById, isAskedFor } from "@/lib/hermit/ledger/tasks";
@@ -12,12 +12,12 @@ import type { Scope } from "@/lib/hermit/scope";
 import { type Index, withIndex } from "@/lib/search-index/file";
 import { fold } from "@/lib/search-index/fold";
 import type { Lag } from "@/lib/search-index/kinds";
-import { matches, termsOf } from "@/lib/search-index/matching";
+import { matches, parseTerms } from "@/lib/search-index/matching";
 import { tryIndexed } from "@/lib/search-index/read";
 import { countRecalls, getRecalls } from "@/lib/search-index/recalls";
 import { countUnread } from "@/lib/search-index/unread";
 import { readById } from "./by-id";
-import { LINE, ROWS_PER_PAGE } from "./exchanges";
+import { LIST_TEXT_LENGTH, ROWS_PER_PAGE } from "./exchanges";
 import { createPeople } from "./people";
 import { readSystemPrompt, type StandingState, standingState } from "./task/system-prompt";
 
@@ -53,14 +53,14 @@ const taskLinks = (ledger: Ledger, ids: string[]): TaskLink[] =>
   getTasksById(ledger, ids).map(({ id, createdAt, goal }) => ({
     id,
     at: createdAt,
-    request: oneLine(withoutMarkup(goal), LINE),
+    request: oneLine(withoutMarkup(goal), LIST_TEXT_LENGTH),
   }));
 
-const stateOf = ({ status, expiresAt }: Memory, now: number): string =>
+const memoryState = ({ status, expiresAt }: Memory, now: number): string =>
   status === "active" && expiresAt !== null && expiresAt <= now ? "expired" : status;
 
 /** Finds the user request behind a memory, by following parents up from the internal task that wrote it. */
-export function findTeacher(ledger: Ledger, writer: string): string {
+export function findOriginatingRequest(ledger: Ledger, writer: string): string {
   let id: string | null = writer;
   for (let steps = 0; id !== null && steps <= ANCESTORS_READ; steps++) {
     if (isAskedFor(ledger, id)) return id;
@@ -71,15 +71,17 @@ export function findTeacher(ledger: Ledger, writer: string): string {
 
 function remembered(ledger: Ledger, memories: Memory[], now: number, counts?: Map<string, number>): Remembered[] {
   const prompt = memories.some(({ isStanding }) => isStanding)
-    ? readSystemPrompt(ledger, adaptersOf(ledger.home), { row: Infinity, at: now })
+    ? readSystemPrompt(ledger, listAdapters(ledger.home), { row: Infinity, at: now })
     : null;
-  const teachers = memories.map(({ taskId }) => taskLinks(ledger, taskId ? [findTeacher(ledger, taskId)] : [])[0]);
+  const teachers = memories.map(
+    ({ taskId }) => taskLinks(ledger, taskId ? [findOriginatingRequest(ledger, taskId)] : [])[0],
+  );
   const askers = createPeople(ledger.home).askers(
     ledger,
     teachers.flatMap((task) => task?.id ?? []),
   );
   return memories.map((memory, n) => {
-    const [state, standing] = [stateOf(memory, now), standingState(memory, prompt)];
+    const [state, standing] = [memoryState(memory, now), standingState(memory, prompt)];
     return {
       ...memory,
       state,
@@ -119,15 +121,15 @@ export interface MemoryList extends Page<Remembered, string>, Coverage {
 
 export function listMemories(scope: Scope, { text = "", state, before }: MemoryFilter): MemoryList {
   const { home, now, t } = scope;
-  const terms = termsOf(text);
+  const terms = parseTerms(text);
   const all = readMemories(home);
   const matching = (all ?? []).filter(
     (memory) =>
-      stateOf(memory, now) === (state ?? stateOf(memory, now)) &&
+      memoryState(memory, now) === (state ?? memoryState(memory, now)) &&
       matches(fold(`${memory.text} ${memory.category ?? ""} ${memory.id}`), terms),
   );
   const start = matching.findIndex(({ id }) => id === before) + 1;
-  const { rows, next } = pageOf(matching.slice(start, start + ROWS_PER_PAGE + 1), ROWS_PER_PAGE, ({ id }) => id);
+  const { rows, next } = toPage(matching.slice(start, start + ROWS_PER_PAGE + 1), ROWS_PER_PAGE, ({ id }) => id);
   const {
     value: counts,
     lag,
@@ -141,7 +143,7 @@ export function listMemories(scope: Scope, { text = "", state, before }: MemoryF
   return {
     rows: requireLedger(home, (ledger) => remembered(ledger, rows, now, counts), []),
     ...{ next, lag, kept: all !== null, total: matching.length },
-    states: unique((all ?? []).map((memory) => stateOf(memory, now))).sort(),
+    states: unique((all ?? []).map((memory) => memoryState(memory, now))).sort(),
     gaps: all?.length === MEMORIES_READ ? [...gaps, t("memory.gap.many", { count: MEMORIES_READ })] : gaps,
   };
 }

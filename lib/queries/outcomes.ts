@@ -4,9 +4,9 @@ import type { Action } from "@/lib/actions/action";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import { type JudgedTask, judgeTask, servicesForChannel } from "@/lib/diagnosis/outcomes/request";
 import { processFate } from "@/lib/diagnosis/outcomes/run";
-import { type Run, runsOf } from "@/lib/diagnosis/runs";
+import { listRuns, type Run } from "@/lib/diagnosis/runs";
 import { type ExchangeContext, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
-import { adaptersOf } from "@/lib/hermit/homes";
+import { listAdapters } from "@/lib/hermit/homes";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
@@ -25,11 +25,11 @@ export interface Judge {
 /** Creates a `Judge`. Evidence in `known` is reused; other services' is read only when an unfinished task needs it. */
 export function createJudge(scope: Scope, known: Evidence[] = [], logs = readHomeLogs(scope.home)): Judge {
   const context = exchangeContext(scope.now, logs);
-  const services = adaptersOf(scope.home).map((adapter) => ({ adapter, runs: undefined as Run[] | undefined }));
+  const services = listAdapters(scope.home).map((adapter) => ({ adapter, runs: undefined as Run[] | undefined }));
   const runs = (channel: string): Run[][] =>
     servicesForChannel(services, channel).map((service) => {
       const evidence = known.find(({ adapter }) => adapter === service.adapter);
-      service.runs ??= runsOf(evidence ?? readServiceEvidence(scopeForAdapter(scope, service.adapter)));
+      service.runs ??= listRuns(evidence ?? readServiceEvidence(scopeForAdapter(scope, service.adapter)));
       return service.runs;
     });
   return {

@@ -9,7 +9,7 @@ import { valueOr } from "@/lib/base/source";
 import type { Case } from "@/lib/diagnosis/case";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { endOfCopy } from "@/lib/diagnosis/records";
-import { type Strip, stripOf } from "@/lib/diagnosis/strip";
+import { buildActivityStrip, type Strip } from "@/lib/diagnosis/strip";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import type { Scope } from "@/lib/hermit/scope";
 import { utcOffsetAt, zoneWith } from "@/lib/i18n/clock";
@@ -19,16 +19,16 @@ import type { MessageCheck } from "@/lib/queries/diagnosis/probe";
 import { type DiagnosisWithHistory, examineHome } from "./diagnosis/diagnose";
 import { checkMessage } from "./diagnosis/probe";
 import { type ProblemLists, wordProblemLists } from "./diagnosis/problems";
-import { abridged } from "./exchanges";
+import { truncateTaskTexts } from "./exchanges";
 import { createJudge, type Judge } from "./outcomes";
 
-const TASKS_WALKED = 4;
-const ACTIONS_WALKED = 4;
+const RECENT_TASKS_SHOWN = 4;
+const RECENT_CALLS_SHOWN = 4;
 /** How many requests to read for the calls shown. It is larger because an approved call is requested at least twice. */
-const WALKED_WINDOW = { whole: 40, size: 4 * ACTIONS_WALKED };
+const RECENT_CALL_WINDOW = { whole: 40, size: 4 * RECENT_CALLS_SHOWN };
 const LINE = 240;
 
-export interface WalkedTask {
+export interface RecentTask {
   exchange: JudgedTask;
   /** The task's last few calls, newest first. */
   actions: Action[];
@@ -40,7 +40,7 @@ export interface Overview {
   diagnosis: DiagnosisWithHistory;
   problems: ProblemLists;
   strip: Strip | null;
-  walk: WalkedTask[];
+  walk: RecentTask[];
   lastDeliveredId: string | null;
   /** How far the message given in `sent` got, or why its time was not understood. */
   probe: MessageCheck | { error: string } | null;
@@ -48,11 +48,11 @@ export interface Overview {
   hermitZone: { offset: number; example: string | null } | null;
 }
 
-type LastActions = Omit<WalkedTask, "exchange">;
+type LastActions = Omit<RecentTask, "exchange">;
 
 function readLastActions(ledger: Ledger, taskId: string, { call: judgeCall }: Judge): LastActions {
-  const { calls, earlier } = readCallWindow(ledger, taskId, Infinity, WALKED_WINDOW, "telling");
-  const shown = calls.slice(-ACTIONS_WALKED).reverse();
+  const { calls, earlier } = readCallWindow(ledger, taskId, Infinity, RECENT_CALL_WINDOW, "telling");
+  const shown = calls.slice(-RECENT_CALLS_SHOWN).reverse();
   return {
     actions: shown.map((call) => judgeCall(ledger, toAction(ledger, taskId, call))),
     earlierActions: earlier ? null : calls.length - shown.length,
@@ -60,14 +60,14 @@ function readLastActions(ledger: Ledger, taskId: string, { call: judgeCall }: Ju
 }
 
 /** The newest tasks, and always the one whose reply the user last saw. */
-function walkBack(scope: Scope, c: Case): WalkedTask[] {
+function readRecentTasks(scope: Scope, c: Case): RecentTask[] {
   const outcomes = createJudge(scope, c.services);
-  const exchanges = unique([...c.tasks.slice(0, TASKS_WALKED), c.lastReply, c.lastDelivered].filter(present));
+  const exchanges = unique([...c.tasks.slice(0, RECENT_TASKS_SHOWN), c.lastReply, c.lastDelivered].filter(present));
   const read = (ledger: Ledger): LastActions[] =>
     exchanges.map(({ taskId }) => readLastActions(ledger, taskId, outcomes));
   const last = exchanges.length === 0 ? [] : valueOr(readLedger(scope.home, read), []);
   return exchanges.map((exchange, index) => ({
-    exchange: abridged(exchange, LINE),
+    exchange: truncateTaskTexts(exchange, LINE),
     ...(last[index] ?? { actions: [], earlierActions: 0 }),
   }));
 }
@@ -75,7 +75,7 @@ function walkBack(scope: Scope, c: Case): WalkedTask[] {
 /**
  * Checks how far a message sent at the typed time got. A bad time is returned as an error, so the verdict still shows.
  */
-function probeOf({ home, t, now }: Scope, cases: [Case, ...Case[]], sent: string): Overview["probe"] {
+function checkSentMessage({ home, t, now }: Scope, cases: [Case, ...Case[]], sent: string): Overview["probe"] {
   // For a home copied over a day ago, a time without a date refers to the last day in the copy.
   const end = endOfCopy(cases[0]);
   const day = end !== null && now - end > DAY ? end : undefined;
@@ -95,10 +95,10 @@ export function readOverview(scope: Scope, sent?: string): Overview {
   return {
     diagnosis,
     problems: wordProblemLists(judgement, scope.home, reader),
-    strip: stripOf(c),
-    walk: walkBack(scope, c),
+    strip: buildActivityStrip(c),
+    walk: readRecentTasks(scope, c),
     lastDeliveredId: c.lastDelivered?.taskId ?? null,
-    probe: sent === undefined ? null : probeOf(scope, cases, sent),
+    probe: sent === undefined ? null : checkSentMessage(scope, cases, sent),
     hermitZone:
       latest && latest.utcOffset !== utcOffsetAt(scope.t.zone, latest.at)
         ? { offset: latest.utcOffset, example: zoneWith(latest.utcOffset, latest.at) }

@@ -1,7 +1,7 @@
 // Who asked and who approved, as the chat platform's ids of users. `createLabels(...).person` gives their names.
 
 import { groupBy, present, unique } from "@/lib/base/collections";
-import { adapterOf } from "@/lib/hermit/adapters";
+import { adapterForConversation } from "@/lib/hermit/adapters";
 import type { Home } from "@/lib/hermit/homes";
 import { getChatConversationIds, getTaskIngresses } from "@/lib/hermit/ledger/conversations";
 import type { Ledger } from "@/lib/hermit/ledger/open";
@@ -18,7 +18,7 @@ import { findSenders, type Sender } from "@/lib/hermit/logs/senders";
 import { memberIn, messageIdIn } from "@/lib/hermit/markup";
 import type { Scope } from "@/lib/hermit/scope";
 import { newSenders, readSenders } from "@/lib/store/senders";
-import { type Choices, choicesAmong, createLabels } from "./chat-names";
+import { buildFilterChoices, type Choices, createLabels } from "./chat-names";
 
 /** Each method returns a map to user ids, omitting entries whose person is unknown, in a fixed number of queries. */
 export interface People {
@@ -30,8 +30,8 @@ export interface People {
   approvers(ledger: Ledger, approvalIds: string[]): Map<string, string>;
 }
 
-const namedById = (conversationId: string): string | null =>
-  memberIn(conversationId) ?? adapterOf(conversationId)?.directChatUser?.exec(conversationId)?.[1] ?? null;
+const personInConversationId = (conversationId: string): string | null =>
+  memberIn(conversationId) ?? adapterForConversation(conversationId)?.directChatUser?.exec(conversationId)?.[1] ?? null;
 
 /**
  * Returns who first typed a decision. Unknown if the ledger has more decisions than were typed, since one from a card
@@ -57,11 +57,11 @@ export function createPeople(home: Home): People {
   }
 
   function inConversations(conversationIds: string[]): Map<string, string> {
-    const ids = unique(conversationIds).filter(adapterOf);
-    const senders = sendersAbout(ids.filter((id) => !namedById(id)));
+    const ids = unique(conversationIds).filter(adapterForConversation);
+    const senders = sendersAbout(ids.filter((id) => !personInConversationId(id)));
     return new Map(
       ids.flatMap((id) => {
-        const person = namedById(id) ?? senders.get(id)?.[0]?.person;
+        const person = personInConversationId(id) ?? senders.get(id)?.[0]?.person;
         return person ? [[id, person] as const] : [];
       }),
     );
@@ -127,7 +127,7 @@ export function readTaskPeople(ledger: Ledger, people: People, taskId: string, w
   const last = new Map(decided.map(({ approvalId, action }) => [approvalId, action]));
   const approvers = people.approvers(ledger, [...last.keys()]);
   return {
-    origin: !asked ? "hermit" : adapterOf(asked.conversationId) ? "chat" : "automatic",
+    origin: !asked ? "hermit" : adapterForConversation(asked.conversationId) ? "chat" : "automatic",
     askedBy: people.askers(ledger, [taskId]).get(taskId) ?? null,
     decisions: [...last].map(([id, resolution]) => ({ id, resolution, by: approvers.get(id) ?? null })),
   };
@@ -144,5 +144,5 @@ export function personChoices({ home, t }: Scope, chosen: string | undefined): C
   const labels = createLabels(home, t);
   const { chats, members } = labels.known();
   const people = createPeople(home).inConversations([...members, ...chats]);
-  return choicesAmong(unique(people.values()), chosen, labels.person, labels.isNamed);
+  return buildFilterChoices(unique(people.values()), chosen, labels.person, labels.isNamed);
 }

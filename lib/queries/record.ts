@@ -1,7 +1,7 @@
 // Any row of any table, with the rows that mention it.
 import { present } from "@/lib/base/collections";
 import { canonicalId } from "@/lib/base/ids";
-import { epochSeconds, type Fields, parseJson, string } from "@/lib/base/json";
+import { epochSecondsToMillis, type Fields, parseJson, string } from "@/lib/base/json";
 import { links, withQuery } from "@/lib/base/links";
 import { prettyJson } from "@/lib/base/python-json";
 import { oneLine } from "@/lib/base/text";
@@ -26,7 +26,7 @@ import { readById } from "./by-id";
 
 const ROWS_PER_TABLE = 30;
 /** The columns that say most about a row, best first. */
-const TELLING =
+const SUMMARY_COLUMNS =
   `event_type claim_text goal raw_text title job_name name display_name decision_type action_type objective
   action_class result_class kind observer_kind mode status`.split(/\s+/);
 
@@ -73,34 +73,34 @@ const PAGES = new Map<string, (id: string) => string>([
 ]);
 
 /** Returns the id by which other rows refer to this one. For an event, that is `event_id` and not its numeric key. */
-const nameOf = ({ table, id, values }: StoredRow): string => (table === "events" ? String(values.event_id) : id);
+const recordId = ({ table, id, values }: StoredRow): string => (table === "events" ? String(values.event_id) : id);
 
-const pageOf = (row: StoredRow): string | null => PAGES.get(row.table)?.(nameOf(row)) ?? null;
+const recordHref = (row: StoredRow): string | null => PAGES.get(row.table)?.(recordId(row)) ?? null;
 
-const timeIn = (values: Fields): number | null =>
+const firstTimestamp = (values: Fields): number | null =>
   Object.keys(values)
     .filter((name) => name.endsWith("_at"))
-    .map((name) => epochSeconds(values[name]))
+    .map((name) => epochSecondsToMillis(values[name]))
     .find(present) ?? null;
 
 function linkTo(row: StoredRow): RowLink {
   const { table, id, values } = row;
-  const telling = TELLING.map((column) => string(values[column]))
+  const telling = SUMMARY_COLUMNS.map((column) => string(values[column]))
     .filter(present)
     .slice(0, 2);
   return {
-    id: nameOf(row),
-    href: pageOf(row) ?? withQuery(links.id(id), { table }),
+    id: recordId(row),
+    href: recordHref(row) ?? withQuery(links.id(id), { table }),
     summary: oneLine(withoutMarkup([...new Set(telling)].join(" · ")), 160),
-    at: timeIn(values),
+    at: firstTimestamp(values),
   };
 }
 
-function columnOf([name, value]: [string, unknown]): Column {
+function toColumn([name, value]: [string, unknown]): Column {
   const whole = value === null ? null : String(value);
   const text = whole?.slice(0, VALUE_LIMIT).toWellFormed() ?? null;
   const json = text !== null && /^[[{]/.test(text) && parseJson(text) !== undefined;
-  const at = /_at$|_expiry$/.test(name) ? epochSeconds(value) : null;
+  const at = /_at$|_expiry$/.test(name) ? epochSecondsToMillis(value) : null;
   return { name, text: json ? prettyJson(text) : text, cut: (whole?.length ?? 0) > VALUE_LIMIT, at };
 }
 
@@ -116,7 +116,7 @@ function rowsFor(ledger: Ledger, id: string): StoredRow[] {
   return [...byId, ...getRowsByKey(ledger, id)].sort((a, b) => Number(PAGES.has(b.table)) - Number(PAGES.has(a.table)));
 }
 
-function mentionsOf(
+function findMentions(
   ledger: Ledger,
   id: string,
   taskId: string | null,
@@ -159,17 +159,17 @@ export const readRecord = ({ home, t }: Scope, typedId: string, query: RecordQue
     const row = rows.find(({ table }) => table === (query.table ?? table));
     if (!row && (rows.length > 0 || id !== canonicalId(id))) return undefined;
     const taskId = string(row?.values.task_id) ?? query.taskId ?? null;
-    const name = row ? nameOf(row) : id;
+    const name = row ? recordId(row) : id;
     // Skip the search for mentions of a small number, which would match many unrelated rows.
     const { mentions, partlySearched } = /^\d{1,11}$/.test(name)
       ? { mentions: [], partlySearched: [] }
-      : mentionsOf(ledger, name, taskId, row);
+      : findMentions(ledger, name, taskId, row);
     if (!row && mentions.length === 0) return undefined;
     return {
       ...{ id, taskId, mentions, partlySearched },
       table: row?.table ?? null,
-      columns: Object.entries(row?.values ?? {}).map(columnOf),
-      page: row ? pageOf(row) : null,
+      columns: Object.entries(row?.values ?? {}).map(toColumn),
+      page: row ? recordHref(row) : null,
       alsoIn: rows.filter((other) => other !== row).map(({ table }) => table),
       problems: row && taskId ? verifyTask(ledger, taskId, t).problems : [],
     };

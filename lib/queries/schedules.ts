@@ -1,12 +1,12 @@
 // Lists the scheduled jobs and their runs.
 
 import cronstrue from "cronstrue";
-import { wordProblemText } from "./diagnosis/wording";
+import { wordProblemText } from "./diagnosis/word-diagnosis";
 import "cronstrue/locales/zh_CN";
-import { type Page, pageOf } from "@/lib/base/collections";
+import { type Page, toPage } from "@/lib/base/collections";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import type { Citation } from "@/lib/base/findings";
-import { type Case, homeCases } from "@/lib/diagnosis/case";
+import { buildHomeCases, type Case } from "@/lib/diagnosis/case";
 import { cite } from "@/lib/diagnosis/cite";
 import { missedRuns } from "@/lib/diagnosis/jobs/due";
 import { type JobState, type JudgedJob, judgeJobs } from "@/lib/diagnosis/jobs/judge";
@@ -24,12 +24,12 @@ import { getRuns } from "@/lib/hermit/schedules/runs";
 import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
-import type { Reader } from "@/lib/i18n/word";
-import { readerOf } from "./chat-names";
+import type { WordingContext } from "@/lib/i18n/word";
+import { wordingWithChatNames } from "./chat-names";
 import { type WordedProblem, wordProblem } from "./diagnosis/problems";
 import { readEvidence } from "./diagnosis/read-evidence";
-import { wordCitations } from "./diagnosis/wording";
-import { LINE, ROWS_PER_PAGE } from "./exchanges";
+import { wordCitations } from "./diagnosis/word-diagnosis";
+import { LIST_TEXT_LENGTH, ROWS_PER_PAGE } from "./exchanges";
 
 export interface RunRow {
   at: number;
@@ -81,7 +81,7 @@ function ruleInWords(rule: JobRule, t: Translator): string {
   }
 }
 
-function wordRun(run: JudgedRun, job: JudgedJob, c: Case, reader: Reader): RunRow {
+function wordRun(run: JudgedRun, job: JudgedJob, c: Case, reader: WordingContext): RunRow {
   const { askedAt, outcome, record, answer, hasTask, taskId } = run;
   const found = describeRequest(jobRequest(run, job), c);
   const problem = found && completeProblem(found, c);
@@ -105,19 +105,19 @@ function judgeHome(scope: Scope): Judged {
   const evidence = readEvidence(scope);
   // With no jobs to show, an unreadable ledger must not look like one that has none.
   if (!evidence.jobs) requireLedger(scope.home, () => null, null);
-  const cases = homeCases(evidence);
+  const cases = buildHomeCases(evidence);
   const problems = findProblems(cases, evidence.dismissals).filter(({ subject }) => subject.kind === "job");
   return { c: cases[0], problems, cut: evidence.jobs?.cut ?? false };
 }
 
-function wordJob(judged: JudgedJob, { c, problems }: Judged, scope: Scope, reader: Reader): JobRow {
+function wordJob(judged: JudgedJob, { c, problems }: Judged, scope: Scope, reader: WordingContext): JobRow {
   const { runs, overdue: _, ...job } = judged;
   const problem = problems.find(({ subject }) => subject.id === job.id);
   const lastRun = runs[0] && wordRun(runs[0], judged, c, reader);
   return {
     ...job,
     ruleInWords: ruleInWords(job.rule, reader.t),
-    lastRun: lastRun ? { ...lastRun, result: lastRun.result?.slice(0, LINE).toWellFormed() ?? null } : null,
+    lastRun: lastRun ? { ...lastRun, result: lastRun.result?.slice(0, LIST_TEXT_LENGTH).toWellFormed() ?? null } : null,
     problem: problem ? wordProblem(problem, scope.home, reader) : null,
   };
 }
@@ -136,7 +136,7 @@ export function listJobs(scope: Scope): JobList {
   const troubled = new Set(judged.problems.filter(needsAttention).map(({ subject }) => subject.id));
   const rank = ({ id, state }: JudgedJob): number => (troubled.has(id) ? -1 : STATE_ORDER.indexOf(state));
   const jobs = judged.c.jobs.toSorted((a, b) => rank(a) - rank(b) || (a.nextRunAt ?? 0) - (b.nextRunAt ?? 0));
-  const reader = readerOf(scope.home, scope);
+  const reader = wordingWithChatNames(scope.home, scope);
   return { jobs: jobs.map((job) => wordJob(job, judged, scope, reader)), cut: judged.cut };
 }
 
@@ -170,8 +170,8 @@ export function readJob(scope: Scope, typedId: string, before?: number): JobPage
   const { generation } = read;
   const runs =
     judgeJobs({ jobs: [{ ...job, runs: read.runs.get(job.id) ?? [] }], generation }, c.services, now)[0]?.runs ?? [];
-  const { rows, next } = pageOf(runs, ROWS_PER_PAGE, ({ askedAt }) => Math.floor(askedAt));
-  const reader = readerOf(home, scope);
+  const { rows, next } = toPage(runs, ROWS_PER_PAGE, ({ askedAt }) => Math.floor(askedAt));
+  const reader = wordingWithChatNames(home, scope);
   // `runs` has one run beyond this page, which reveals a missed run just before the page's oldest.
   const missed = missedRuns(
     job,

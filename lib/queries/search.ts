@@ -3,12 +3,12 @@ import type { Home } from "@/lib/hermit/homes";
 import { memberIn } from "@/lib/hermit/markup";
 import type { Scope } from "@/lib/hermit/scope";
 import { fold } from "@/lib/search-index/fold";
+import { hitHref, hitLabel, lagText, splitAtMatches, summaryText } from "@/lib/search-index/format-results";
 import type { Hit, Ranked, SearchResults } from "@/lib/search-index/hit";
 import type { HitKind } from "@/lib/search-index/kinds";
-import { matches, snippetIn, termsOf } from "@/lib/search-index/matching";
+import { findSnippet, matches, parseTerms } from "@/lib/search-index/matching";
 import { type SearchQuery, search } from "@/lib/search-index/search";
-import { idIn } from "@/lib/search-index/search-ids";
-import { hitHref, hitLabel, lagText, piecesOf, summaryText } from "@/lib/search-index/wording";
+import { extractId } from "@/lib/search-index/search-ids";
 import { readChatNames } from "@/lib/store/chat-names";
 import { createLabels } from "./chat-names";
 
@@ -23,7 +23,7 @@ interface SearchPage extends SearchResults {
 
 /** The chats and people whose given names match. A label such as "Group …68d" is found if it is pasted with its dots. */
 function findNames({ home, t }: Scope, text: string): Ranked[] {
-  const terms = termsOf(text);
+  const terms = parseTerms(text);
   const isMatch = (name: string): boolean => matches(fold(name), terms);
   const isLabel = text.includes("…");
   if (!isLabel && ![...readChatNames().values()].some(isMatch)) return [];
@@ -34,7 +34,7 @@ function findNames({ home, t }: Scope, text: string): Ranked[] {
     if (!(isLabel || labels.isNamed(id)) || !isMatch(member ? labels.person(member) : labels.chat(id))) return [];
     const hit = { taskId: null, kind: "name" as const, href: links.conversation(id), at: null, source: null };
     const at = Number.MAX_SAFE_INTEGER - 1;
-    return { at, key: id, kind: hit.kind, hit: () => ({ ...hit, ...snippetIn(labels.chat(id), terms) }) };
+    return { at, key: id, kind: hit.kind, hit: () => ({ ...hit, ...findSnippet(labels.chat(id), terms) }) };
   });
 }
 
@@ -45,7 +45,8 @@ export function searchHome(scope: Scope, query: SearchQuery, homes: Home[] = [])
   const { home, t } = scope;
   const { text, kind } = query;
   const results = searchWithNames(scope, query);
-  const others = HERMIT_ID.test(idIn(text) ?? "") && !results.counts.id ? homes.filter((other) => other !== home) : [];
+  const others =
+    HERMIT_ID.test(extractId(text) ?? "") && !results.counts.id ? homes.filter((other) => other !== home) : [];
   const elsewhere = others.flatMap((other) =>
     search(other, { text, kind: "id", limit: 1 }, t).hits.map((hit) => ({ home: other.name, hit })),
   );
@@ -65,7 +66,7 @@ export function suggest(scope: Scope, text: string, href: (path: string) => stri
     hits: results.hits.map((hit) => ({
       label: hit.outdated ? t("search.outdated") : hitLabel(t, hit),
       // A line of the palette is short, so the match comes early in it.
-      pieces: piecesOf(hit).map((piece, n) =>
+      pieces: splitAtMatches(hit).map((piece, n) =>
         n === 0 && hit.marks.length > 0 ? piece.replace(/^.{2,}(.{20})$/u, "…$1") : piece,
       ),
       time: hit.at === null ? null : t.moment(hit.at, now),

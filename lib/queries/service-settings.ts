@@ -5,7 +5,7 @@ import { hasTrueFileTimes, listStarts } from "@/lib/diagnosis/changes/starts";
 import { findUnreadEdits } from "@/lib/diagnosis/changes/unread-edits";
 import type { Service } from "@/lib/diagnosis/service";
 import { STARTUP_FILES } from "@/lib/hermit/visible-settings";
-import { type Reader, word } from "@/lib/i18n/word";
+import { type WordingContext, word } from "@/lib/i18n/word";
 
 const CHANGES_SHOWN = 12;
 
@@ -17,7 +17,7 @@ export interface ServiceSettings extends Pick<Settings, "values" | "lists"> {
   hasMoreChanges: boolean;
 }
 
-export function describeSettings(service: Service, reader: Reader): ServiceSettings {
+export function describeSettings(service: Service, reader: WordingContext): ServiceSettings {
   const starts = listStarts(service);
   const { values = {}, lists = {} } = starts.at(-1) ?? {};
   const unread = findUnreadEdits(service);

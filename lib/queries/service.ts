@@ -3,9 +3,9 @@
 import { maxBy, type Page } from "@/lib/base/collections";
 import type { WatchLog } from "@/lib/base/observations";
 import { type Source, valueOr } from "@/lib/base/source";
-import { caseOf } from "@/lib/diagnosis/case";
+import { buildSingleCase } from "@/lib/diagnosis/case";
 import type { Evidence } from "@/lib/diagnosis/evidence";
-import { perspectivesOf } from "@/lib/diagnosis/perspectives";
+import { describePerspectives } from "@/lib/diagnosis/perspectives";
 import { listSources } from "@/lib/diagnosis/problems/service/unread-evidence";
 import type { Run } from "@/lib/diagnosis/runs";
 import type { Access } from "@/lib/hermit/ledger/open";
@@ -13,9 +13,9 @@ import { type Launcher, modifiedAt } from "@/lib/hermit/logs/log";
 import { type LogWindow, readLogWindow } from "@/lib/hermit/logs/window";
 import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
-import { wordStatements } from "@/lib/queries/diagnosis/wording";
+import { wordStatements } from "@/lib/queries/diagnosis/word-diagnosis";
 import { readServiceEvidence } from "./diagnosis/read-evidence";
-import type { Perspectives } from "./diagnosis/wording";
+import type { Perspectives } from "./diagnosis/word-diagnosis";
 import { describeSettings, type ServiceSettings } from "./service-settings";
 
 const RUNS_PER_PAGE = 20;
@@ -45,7 +45,7 @@ export interface ServiceQuery {
 }
 
 export function readService(scope: Scope, query: ServiceQuery): Service {
-  const c = caseOf(readServiceEvidence(scope));
+  const c = buildSingleCase(readServiceEvidence(scope));
   const { home, adapter, copiedFrom, files, status, process, disk } = c;
   const serveFirst = (log: Evidence["logs"][number]): number => (log.launcher === "companion" ? -1 : modifiedAt(log));
   const log = query.log ? c.logs.find(({ file }) => file === query.log) : maxBy(c.logs, serveFirst);
@@ -57,7 +57,7 @@ export function readService(scope: Scope, query: ServiceQuery): Service {
   const work = valueOr(c.work, null);
   return {
     ...{ home, adapter, copiedFrom, files, status, process, disk },
-    statements: wordStatements(perspectivesOf(c).process, scope),
+    statements: wordStatements(describePerspectives(c).process, scope),
     settings: describeSettings(c, scope),
     runs: { rows: c.runs.slice(start, end).reverse(), next: start > 0 ? start : null },
     logs: c.logs.map(({ file, launcher, content }) => ({ file, launcher, size: valueOr(content, null)?.size ?? null })),

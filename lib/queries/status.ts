@@ -8,12 +8,12 @@ import type { VerdictCode } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
 import { chooseAdapter, type Scope } from "@/lib/hermit/scope";
 import { explain, Failure } from "@/lib/i18n/failure";
-import type { Reader } from "@/lib/i18n/word";
+import type { WordingContext } from "@/lib/i18n/word";
 import { setDismissal } from "@/lib/store/dismissals";
-import { readerOf } from "./chat-names";
+import { wordingWithChatNames } from "./chat-names";
 import { problemId, shortDigest, type WordedProblem, wordProblem } from "./diagnosis/problems";
 import { readEvidence, statedFor } from "./diagnosis/read-evidence";
-import { wordVerdict } from "./diagnosis/wording";
+import { wordVerdict } from "./diagnosis/word-diagnosis";
 
 export interface Status {
   ok: boolean;
@@ -27,7 +27,11 @@ export interface Status {
 const BLIND_SPOTS = ["no-log", "source-unreadable", "source-absent", "wal-missing", "window-cut", "schema-newer"];
 
 /** Formats the problems that need attention (all but notes), split by whether they are dismissed. */
-function wordAttention(problems: Problem[], home: Home, reader: Reader): Pick<Status, "attention" | "dismissed"> {
+function wordAttention(
+  problems: Problem[],
+  home: Home,
+  reader: WordingContext,
+): Pick<Status, "attention" | "dismissed"> {
   const worded = (dismissed: boolean): WordedProblem[] =>
     problems
       .filter((one) => needsAttention(one) && one.dismissed === dismissed)
@@ -64,7 +68,7 @@ export function unreadItem(home: Home, adapter: string, error: unknown, t: Quest
 function readHomeStatus(home: Home, question: Question): Omit<Status, "ok"> {
   try {
     const { adapter, verdict, others, problems } = judgeHome(home, question);
-    const reader = readerOf(home, question);
+    const reader = wordingWithChatNames(home, question);
     const services = [{ adapter, verdict }, ...others].map((service) => {
       const { code, summary, troubled = false } = wordVerdict(service.verdict, reader);
       return { home: home.path, adapter: service.adapter, verdict: { code, summary, troubled } };

@@ -3,7 +3,7 @@ import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { getTaskFacets, getTaskPage, type TaskFilter } from "@/lib/hermit/ledger/tasks";
 import type { Scope } from "@/lib/hermit/scope";
-import { abridged, LINE, ROWS_PER_PAGE } from "./exchanges";
+import { LIST_TEXT_LENGTH, ROWS_PER_PAGE, truncateTaskTexts } from "./exchanges";
 import { createJudge } from "./outcomes";
 import { askedByFilter, createPeople } from "./people";
 
@@ -38,7 +38,7 @@ export const listTasks = (
         rows: createJudge(scope)
           .tasks(ledger, rows)
           .map((exchange, n) => ({
-            ...abridged(exchange, LINE),
+            ...truncateTaskTexts(exchange, LIST_TEXT_LENGTH),
             askedFor: rows[n]?.askedFor ?? true,
             askedBy: askers.get(exchange.taskId) ?? null,
           })),

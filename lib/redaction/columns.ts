@@ -1,5 +1,5 @@
 // Secrets that are known by the heading of their column, in CSV or in a printed table.
-import { secretNamed } from "./names";
+import { classifySecretName } from "./names";
 import { couldBePassword } from "./shapes";
 import type { Span } from "./spans";
 import { isOrdinary } from "./values";
@@ -20,7 +20,7 @@ export function columnSecrets(lines: string): Span[] {
     }
     return cells.flatMap(({ 1: value = "", indices }, column): Span[] => {
       const [name = "", [start = 0, end = 0] = []] = [headings[column], indices?.[1]];
-      const { kind, sure } = secretNamed(name) ?? {};
+      const { kind, sure } = classifySecretName(name) ?? {};
       const isPlain = kind === "password" && /^\w{6,}$/.test(value) && !isEverydayWord(value);
       const isSecret = kind && sure && !isOrdinary(value, kind) && (isPlain || couldBePassword(value));
       return isSecret ? [{ start: index + start, end: index + end, kind, name }] : [];

@@ -2,8 +2,8 @@
 import type { Home } from "@/lib/hermit/homes";
 import { readSettingsFiles, type SettingsFile } from "@/lib/hermit/settings";
 import { findSecrets } from "./find";
-import { KnownTexts, spellingsOf } from "./known";
-import { secretNamed } from "./names";
+import { escapedSpellings, KnownTexts } from "./known";
+import { classifySecretName } from "./names";
 import { isUuid, looksGenerated } from "./shapes";
 import { type Range, textAt } from "./spans";
 import { findSuspects } from "./suspects";
@@ -16,7 +16,7 @@ const PART = 8;
 const textsAt = (text: string, ranges: Range[]): string[] => ranges.map((range) => textAt(text, range));
 
 function credentialsInSetting({ name, value }: SettingsFile["settings"][number]): string[] {
-  const [named, line] = [secretNamed(name), `${name}: ${value}`];
+  const [named, line] = [classifySecretName(name), `${name}: ${value}`];
   if (named?.sure && !isOrdinary(value, named.kind)) return [value, value.replace(/^(?:bearer|basic|token) /i, "")];
   // Under a name that is not clearly a secret's, a value still counts as a credential if it looks random.
   const guesses = textsAt(line, findSuspects(line)).filter((guess) => named || looksGenerated(guess, isUuid(guess)));
@@ -44,7 +44,7 @@ function encodings(credential: string): string[] {
 }
 
 /** Whether a matched fragment is unlikely to be a coincidence, as a short word, date or number could be. */
-const isTelling = (part: string): boolean =>
+const isUnlikelyByChance = (part: string): boolean =>
   part.length >= 3 * PART || (!/^[\d\W]*$/.test(part) && !isWords(part.replace(/^\d{1,4}|\d{1,4}$/, "")));
 
 /** Gives a function that finds the credentials in a text. */
@@ -53,7 +53,7 @@ export function createCredentialFinder(credentials: Iterable<string>): (text: st
   const parts = new Set<string>();
   for (const credential of credentials) {
     if (isEverydayWord(credential)) continue;
-    for (const spelling of [...spellingsOf(credential), ...encodings(credential)]) {
+    for (const spelling of [...escapedSpellings(credential), ...encodings(credential)]) {
       wholes.add(spelling);
       for (let at = 0; at + PART <= spelling.length; at++) parts.add(spelling.slice(at, at + PART));
     }
@@ -64,7 +64,7 @@ export function createCredentialFinder(credentials: Iterable<string>): (text: st
       let last = start - 1;
       while (parts.has(text.slice(last + 1, last + 1 + PART))) last++;
       if (last < start) continue;
-      if (isTelling(text.slice(start, last + PART))) found.push({ start, end: last + PART });
+      if (isUnlikelyByChance(text.slice(start, last + PART))) found.push({ start, end: last + PART });
       start = last;
     }
     return found;

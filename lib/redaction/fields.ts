@@ -1,6 +1,6 @@
 // Secrets that stand under a name, in YAML, JSON, XML, an environment, a query string or source code. A parser would
 // not do: evidence is a fragment, inside other text.
-import { isEnvName, secretNamed } from "./names";
+import { classifySecretName, isEnvName } from "./names";
 import { couldBePassword } from "./shapes";
 import type { Range, Span } from "./spans";
 import { QUOTE, type Value, valueAt, valueEnds } from "./syntax";
@@ -16,8 +16,8 @@ const FIELD = new RegExp(
   String.raw`(?=[=:：＝%])(?<=(?<name>${NAME})(?<gap>(?:${QUOTE}\]?|\*\*)?(?:: ?(?:str|string))?[ \t]{0,40}))(?<sign>=>|:=|%3D|[=:：＝])(?![=:]|//)(?:\*\* )?[ \t]{0,40}|>(?<=<(?<tag>[a-z][\w:.-]{0,80})(?<attributes>\s[^<>]{0,300}[^/<>])?>)(?:\s{0,200}<value>|<!\[CDATA\[)?`,
   "giu",
 );
-const NAMING = /^(?:name|key|field|variable|(?:parameter|option|env)_?(?:key|name))$/i;
-const HOLDING = /^(?:value|val|string|default|(?:parameter|option|env)_?value)$/i;
+const NAME_FIELD = /^(?:name|key|field|variable|(?:parameter|option|env)_?(?:key|name))$/i;
+const VALUE_FIELD = /^(?:value|val|string|default|(?:parameter|option|env)_?value)$/i;
 const OTHER_ITEM = /[{}]|\n[+\s\d]*- |\/>|<\/property>/;
 
 function matchAt(pattern: RegExp, text: string, at: number): string {
@@ -29,7 +29,7 @@ function readFields(lines: string): Field[] {
   return Array.from(lines.matchAll(FIELD), ({ 0: match, index, groups }) => {
     const { name = "", gap = "", sign = ">", tag, attributes } = groups ?? {};
     // In `<entry key="password">…</entry>`, the text is the value.
-    const element = tag && attributes && !secretNamed(tag) ? "value" : tag;
+    const element = tag && attributes && !classifySecretName(tag) ? "value" : tag;
     return { name: element ?? name, gap, sign, nameAt: index - gap.length - name.length, at: index + match.length };
   });
 }
@@ -70,14 +70,16 @@ function claimBySibling(fields: Field[], place: number, lines: string): Claim | 
     const near = [1, 2, 3, 4].flatMap((far) => fields[place + step * far] ?? []);
     const own = fields[place]?.nameAt ?? 0;
     const isApart = ({ name, nameAt }: Field): boolean =>
-      HOLDING.test(name) || Math.abs(own - nameAt) > 400 || OTHER_ITEM.test(lines.substring(own, nameAt));
+      VALUE_FIELD.test(name) || Math.abs(own - nameAt) > 400 || OTHER_ITEM.test(lines.substring(own, nameAt));
     return near.filter((_, count) => !near.slice(0, count + 1).some(isApart));
   });
-  const [name = "", type = ""] = [NAMING, /^type$/i].map((role) => {
+  const [name = "", type = ""] = [NAME_FIELD, /^type$/i].map((role) => {
     const sibling = siblings.find((field) => role.test(field.name));
     return sibling && fieldValue(lines, sibling)?.text;
   });
-  const named = secretNamed(/^(?:password|SecureString)$/i.test(type) ? "password" : /\s/.test(name) ? "" : name);
+  const named = classifySecretName(
+    /^(?:password|SecureString)$/i.test(type) ? "password" : /\s/.test(name) ? "" : name,
+  );
   return named?.sure ? { kind: named.kind, name, always: true } : null;
 }
 
@@ -87,10 +89,10 @@ const isInConnectionString = ({ name, at }: Field, text: string): boolean => tex
 /** Whether unquoted words are a setting's value, and no variable (`token = user.token`) or remark (`密码：至少八位`). */
 function isSetting({ name, gap, sign, nameAt }: Field, { text: value, end }: Value, lines: string): boolean {
   if (sign === "=" && gap === "" && isEnvName(name)) return true;
-  if (/^\P{ASCII}/u.test(value)) return secretNamed(name)?.kind === "password" && !isRemark(value);
+  if (/^\P{ASCII}/u.test(value)) return classifySecretName(name)?.kind === "password" && !isRemark(value);
   if (/passw|token|secret|key|credential|\./i.test(value) && (gap !== "" || /[,;)]/.test(lines.charAt(end))))
     return false;
-  if (!/[:：]/.test(sign) || (secretNamed(name)?.kind === "password" && name !== "passwd")) return true;
+  if (!/[:：]/.test(sign) || (classifySecretName(name)?.kind === "password" && name !== "passwd")) return true;
   return (
     indentAt(lines, nameAt) !== null && /^[a-z]|^[A-Z_]+$/.test(name) && !/^ \p{L}/u.test(lines.slice(end, end + 2))
   );
@@ -137,10 +139,10 @@ export function fieldSecrets(text: string, lines: string): Span[] {
       const beneath = lines[at] === "\n" ? linesBeneath(lines, at, indentAt(lines, nameAt) ?? Infinity) : [];
       dataEnd = beneath.at(-1)?.end ?? at + matchAt(/\{[^{}]*/y, lines, at).length;
     }
-    const named = secretNamed(name);
+    const named = classifySecretName(name);
     const isPassword = named?.kind === "password" && (isInConnectionString(field, text) || name === "pwd");
     if (named?.sure || isPassword) return { kind: named.kind, name };
-    return HOLDING.test(name) ? claimBySibling(fields, place, lines) : null;
+    return VALUE_FIELD.test(name) ? claimBySibling(fields, place, lines) : null;
   }
 
   return fields.flatMap((field, place): Span[] => {

@@ -36,7 +36,7 @@ function fold(original: string): { text: string; places: number[] } {
 const strongHash = (key: Buffer, text: string): string =>
   createHmac("sha256", key).update(`fingerprint ${text}`).digest("base64").slice(0, 12);
 
-const baseOf = (key: Buffer): number => 256 + (key.readUInt32BE() % (MODULUS - 256));
+const hashBase = (key: Buffer): number => 256 + (key.readUInt32BE() % (MODULUS - 256));
 
 /** The rolling hash of every prefix of a text. The hash of any substring follows from two of them. */
 function headHashes(text: string, base: number): Int32Array {
@@ -45,9 +45,9 @@ function headHashes(text: string, base: number): Int32Array {
   return heads;
 }
 
-export function fingerprintOf(key: Buffer, original: string): Fingerprint {
+export function createFingerprint(key: Buffer, original: string): Fingerprint {
   const { text } = fold(original);
-  const quick = headHashes(text, baseOf(key)).at(-1) ?? 0;
+  const quick = headHashes(text, hashBase(key)).at(-1) ?? 0;
   return { length: text.length, quick, strong: strongHash(key, text) };
 }
 
@@ -56,7 +56,7 @@ export function createFinder(
   key: Buffer,
   fingerprints: (Fingerprint & Pick<Match, "placeholder">)[],
 ): (text: string) => Match[] {
-  const base = baseOf(key);
+  const base = hashBase(key);
   const placeholders = new Map(fingerprints.map(({ strong, placeholder }) => [strong, placeholder]));
   const byLength = new Map<number, { power: number; quick: Set<number> }>();
   for (const { length, quick } of fingerprints.filter((fingerprint) => fingerprint.length > 0)) {

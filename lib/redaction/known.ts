@@ -7,9 +7,9 @@ const SHORTEST = 6;
 /**
  * A prefix this long matches wherever a word ends. A shorter one matches only before a sign of truncation, such as `…`.
  */
-const DISTINCT = 12;
+const DISTINCT_PREFIX_LENGTH = 12;
 /** A prefix this long matches whatever follows it. */
-const CERTAIN = 24;
+const CERTAIN_PREFIX_LENGTH = 24;
 /** The most known texts that are indexed under one prefix. */
 const CANDIDATES = 16;
 
@@ -41,7 +41,7 @@ function standsAlone(text: string, start: number, end: number): boolean {
 }
 
 /** The ways in which a text may be spelled: as it is, in JSON, and in an address. */
-export const spellingsOf = (text: string): string[] => {
+export const escapedSpellings = (text: string): string[] => {
   const json = JSON.stringify(text).slice(1, -1);
   const ascii = json.replace(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
   return [...new Set([text, json, ascii, encodeURIComponent(text.toWellFormed())])];
@@ -67,7 +67,7 @@ export class KnownTexts {
     for (const piece of /^[!-~]+$/.test(known) ? known.split(/[&;|<>()]/).slice(1) : []) {
       if (!isEverydayWord(piece)) this.byPiece.set(piece, known);
     }
-    for (let length = SHORTEST; length <= Math.min(known.length, CERTAIN); length++) {
+    for (let length = SHORTEST; length <= Math.min(known.length, CERTAIN_PREFIX_LENGTH); length++) {
       const candidates = this.byHead.get(known.slice(0, length));
       if (!candidates) this.byHead.set(known.slice(0, length), [known]);
       else if (candidates.length < CANDIDATES) candidates.push(known);
@@ -78,7 +78,9 @@ export class KnownTexts {
    * Completes a prefix to the known text that begins with it. Returns the prefix itself if there is none, or several.
    */
   complete(head: string): string {
-    const fuller = (this.byHead.get(head.slice(0, CERTAIN)) ?? []).filter((known) => known.startsWith(head));
+    const fuller = (this.byHead.get(head.slice(0, CERTAIN_PREFIX_LENGTH)) ?? []).filter((known) =>
+      known.startsWith(head),
+    );
     const longest = fuller.reduce((a, b) => (b.length > a.length ? b : a), head);
     return fuller.every((known) => longest.startsWith(known)) ? (this.byPiece.get(head) ?? longest) : head;
   }
@@ -89,13 +91,15 @@ export class KnownTexts {
       const head = text.slice(start, end);
       const candidates = this.byHead.get(head);
       if (!candidates) break;
-      if (head.length === CERTAIN) {
+      if (head.length === CERTAIN_PREFIX_LENGTH) {
         const shared = start + Math.max(...candidates.map((known) => sharedLength(known, text, start)));
         return this.whole.has(text.slice(start, shared)) ? shared : endOfWord(text, shared);
       }
       // An everyday word at the end of a text is not taken for the truncated start of a known text.
       const isLastWord = end === text.length && isEverydayWord(head);
-      const cut = (isCutAt(text, end) && !isLastWord) || (head.length >= DISTINCT && /[\s"']/.test(text.charAt(end)));
+      const cut =
+        (isCutAt(text, end) && !isLastWord) ||
+        (head.length >= DISTINCT_PREFIX_LENGTH && /[\s"']/.test(text.charAt(end)));
       if ((this.whole.has(head) || cut) && standsAlone(text, start, end)) match = end;
     }
     return match;

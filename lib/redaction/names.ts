@@ -6,7 +6,7 @@ import type { SecretKind } from "./spans";
 export type SecretName = { kind: SecretKind; sure: boolean };
 
 /** These may also end a longer word, as in `PGPASSWORD` or `数据库密码`. */
-export const ENDINGS: [SecretKind, string][] = [
+export const SECRET_NAME_SUFFIXES: [SecretKind, string][] = [
   ["password", "passw(?:or)?d|passphrase|passcode|auth_?code|mnemonic|密码|口令|授权码|验证码|パスワード"],
   ["token", "token|令牌"],
   ["secret", "secret|credentials?|creds|密钥|秘钥"],
@@ -16,7 +16,7 @@ export const ENDINGS: [SecretKind, string][] = [
   ],
 ];
 
-const ENDS_WITH = ENDINGS.map(([kind, name]) => [kind, new RegExp(`(?:${name})$`)] as const);
+const ENDS_WITH = SECRET_NAME_SUFFIXES.map(([kind, name]) => [kind, new RegExp(`(?:${name})$`)] as const);
 
 /** Short words that name a secret at the end of a setting's name, as in `OSS_SK`, and may mean anything alone. */
 const SHORT = new Map<string, SecretKind>([
@@ -36,7 +36,7 @@ const VAULT_LOGIN = /secret[_-]?id$/i;
 const HARMLESS =
   /(?:^|_)(?:(?:primary|foreign|sort|partition|cache|routing|idempotency|dedupe?|object|image|file|public|pub|publishable|site|hot|s_3|project|issue|lock|message|event|row)_?key|(?:page|next|continuation|max|min|eos|bos|pad|unk|unexpected|cancellation)_?token|(?:by|com|sur|tres|over|under|multi|first|second|single|render|low|high|tests?|ask|proxy|fastcgi|uwsgi|grpc)_?pass|oldpwd|existing_?secret)$/;
 
-const wordsOf = (name: string): string[] =>
+const splitIdentifier = (name: string): string[] =>
   (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\0-~]+/gu) ?? []).map((word) => word.toLowerCase());
 
 /** In capitals, as in the environment. */
@@ -44,12 +44,12 @@ export const isEnvName = (name: string): boolean => /^[A-Z][A-Z0-9_]+$/.test(nam
 
 /** Whether a name is that of a fact about something, as `key_id` and `file` are. */
 export const isAttribute = (name: string): boolean =>
-  ATTRIBUTE.test(wordsOf(name).at(-1) ?? "") && !VAULT_LOGIN.test(name);
+  ATTRIBUTE.test(splitIdentifier(name).at(-1) ?? "") && !VAULT_LOGIN.test(name);
 
-export const isHarmlessName = (name: string): boolean => HARMLESS.test(wordsOf(name).join("_"));
+export const isHarmlessName = (name: string): boolean => HARMLESS.test(splitIdentifier(name).join("_"));
 
 function judgeName(name: string): SecretName | null {
-  const words = wordsOf(name);
+  const words = splitIdentifier(name);
   while (words.length > 1 && QUALIFIER.test(words.at(-1) ?? "")) words.pop();
   const [last = "", joined] = [words.at(-1), words.join("_")];
   if (isAttribute(joined) || HARMLESS.test(joined)) return null;
@@ -60,7 +60,7 @@ function judgeName(name: string): SecretName | null {
   const isSetting = isEnvName(name) ? last !== "keys" : /^(?:pass|pwd?|psk|sk|pat)$/.test(last);
   if (short) return { kind: short, sure: words.length > 1 ? isSetting : /^(?:PASS|PIN)$/.test(name) };
   // The secret word may also be in the middle or plural, as in `PASSWORD_ADMIN` or `api_keys`. That is less certain.
-  const within = ENDINGS.find(([, pattern]) => joined.match(`(?:${pattern})s?(?:_|$)`));
+  const within = SECRET_NAME_SUFFIXES.find(([, pattern]) => joined.match(`(?:${pattern})s?(?:_|$)`));
   return within ? { kind: within[0], sure: false } : null;
 }
 
@@ -70,4 +70,4 @@ const judged = new LRUCache<string, { named: SecretName | null }>({
   memoMethod: (name) => ({ named: judgeName(name) }),
 });
 
-export const secretNamed = (name: string): SecretName | null => judged.memo(name).named;
+export const classifySecretName = (name: string): SecretName | null => judged.memo(name).named;

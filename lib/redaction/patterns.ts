@@ -1,7 +1,7 @@
 // Secrets that are known by their own shape, or by their place in a header, an address, a sentence or a command.
 // Every pattern starts at a literal or looks back a bounded way, so time is linear.
 import { COMMANDS } from "./commands";
-import { ENDINGS } from "./names";
+import { SECRET_NAME_SUFFIXES } from "./names";
 import { couldBePassword, isId, isTechnical } from "./shapes";
 import { CUT, type SecretKind, type Span } from "./spans";
 import { QUOTE, valueAt, valueEnds } from "./syntax";
@@ -32,7 +32,7 @@ const RULES: Rule[] = [
     String.raw`(?=@(?:tcp[46]?|unix)\()(?<=(?<![^\s="'\x60(/])[\w.-]{1,64}:(?<secret>[^\s"']{1,128}?))`,
     String.raw`(?:jdbc:oracle:\w{1,8}:|\b(?:connect(?= \S{1,200}@)|sqlplus(?: -\w)?|sqlldr|expdp|impdp) )[\w$#]{1,64}/(?<secret>[^\s"'@]{1,128})`,
   ]),
-  ...ENDINGS.flatMap(([kind, name]) =>
+  ...SECRET_NAME_SUFFIXES.flatMap(([kind, name]) =>
     rules(kind, "i", [
       String.raw`(?<!\S)--(?!no-)(?<name>[\w-]{0,30}?(?:${name})) {1,4}(?!-)`,
       String.raw`(?<name>${name})(?<said>(?: (?:for|of|to|on)(?: [^ \n]{1,40}){1,4}?)? is:? | ?(?:[是为]|[改设换][成为]了?)[:：]? ?)`,
@@ -76,7 +76,7 @@ const RULES: Rule[] = [
 export const patternSecrets = (text: string, lines: string): Span[] =>
   RULES.flatMap(({ kind, pattern, skip, isArgument }) => {
     if (lines.search(pattern) === -1) return [];
-    const endOf = valueEnds(text);
+    const findValueEnd = valueEnds(text);
     return Array.from(lines.matchAll(pattern)).flatMap(({ 0: lead, index, indices, groups }): Span[] => {
       const [[start, end] = [], { name, said } = {}] = [indices?.groups?.secret, groups];
       if (start !== undefined) {
@@ -90,6 +90,6 @@ export const patternSecrets = (text: string, lines: string): Span[] =>
       if (said && (isId(value.text) || isTechnical(value.text) || !(value.quoted || couldBePassword(value.text))))
         return [];
       if (!value.quoted && (/^\P{ASCII}/u.test(value.text) || (isCall(value.text) && !isArgument))) return [];
-      return [{ start: value.start + skipped.length, end: endOf(index + lead.length, value), kind, name }];
+      return [{ start: value.start + skipped.length, end: findValueEnd(index + lead.length, value), kind, name }];
     });
   });

@@ -1,9 +1,9 @@
 // Numbers, addresses and names that identify a person. They are no secrets, so the owner of an incident may show them.
 import os from "node:os";
 import { isCutAt, KnownTexts } from "./known";
-import { placeholderOf } from "./redact";
+import { createPlaceholder } from "./redact";
 import { type Range, replaceRanges } from "./spans";
-import { withRealLines } from "./syntax";
+import { unescapeLineBreaks } from "./syntax";
 
 type PersonalKind = "email" | "id" | "card" | "phone" | "user";
 type Found = Range & { kind: PersonalKind };
@@ -56,7 +56,7 @@ const withNarrowDigits = (text: string): string =>
 
 function findPersonal(text: string): Found[] {
   if (!/[\d０-９]{4}|[@＠]|%40|Users|home|\+\d/.test(text)) return [];
-  const lines = withNarrowDigits(withRealLines(text));
+  const lines = withNarrowDigits(unescapeLineBreaks(text));
   return RULES.flatMap(([kind, pattern, confirm]) =>
     // User folders are matched in the raw text, since the `\n` in `C:\Users\nina` is not a line break.
     Array.from((kind === "user" ? text : lines).matchAll(pattern)).flatMap(({ 0: match, 1: lead = "", index }) =>
@@ -67,7 +67,7 @@ function findPersonal(text: string): Found[] {
 
 /** An alias such as `phone-1a2b3c`. The same key and value always give the same alias. */
 export const aliasFor = (key: Buffer, kind: string, value: string): string =>
-  `${kind}-${placeholderOf(key, value).slice(-7, -1)}`;
+  `${kind}-${createPlaceholder(key, value).slice(-7, -1)}`;
 
 /**
  * Gives a function that replaces personal data by aliases such as `phone-1a2b3c`. What stands whole in one of `texts`

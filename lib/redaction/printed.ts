@@ -1,5 +1,5 @@
 // Output that is a secret because of the command that printed it, as with `jq .secret` or `cat /run/secrets/db`.
-import { isAttribute, type SecretName, secretNamed } from "./names";
+import { classifySecretName, isAttribute, type SecretName } from "./names";
 import { couldBePassword, isTechnical } from "./shapes";
 import { type Span, shifted } from "./spans";
 import { isOrdinary } from "./values";
@@ -14,13 +14,13 @@ export interface Printed {
 /**
  * Parts of a command to ignore: credentials passed in or assigned, which say nothing of its output, and `/etc/passwd`.
  */
-const GIVEN =
+const CREDENTIAL_ARGUMENT =
   /\/etc\/passwd\b|(?:(?<![\w.-])(?:[A-Z_]{1,80}=|\w{1,80}=(?="?\$))|\s(?:-[Hu]|--header|--(?:[a-z]{1,20}-){0,3}(?:password|token|key))[ =]| -p(?=["$])| where |\becho (?=["'][^$"']{1,300}["']))(?:"[^"]{0,300}"|'[^']{0,300}'|\$\([^)]{0,300}\)|\S{0,300})/g;
 /** Commands that print only facts about a secret, such as its name or hash, or print nothing. */
-const ABOUT =
+const METADATA_COMMAND =
   /\b(?:ls|wc|find(?!-)|stat|which|list|describe|create secret|secret create|delete|sha\d*sum|md5sum|git (?!config|cred)|grep -\w{0,5}[clq])\b|metadata\.|-d ?.?=.? -f ?1\b|[^2]> ?[\w/.~$]/;
 /** Commands that print what they read, so that even plain words in their output may be the secret. */
-const READS =
+const PRINTING_COMMAND =
   /\b(?:echo|print(?:f|env)?|cat|head|tail|[jy]q|cut|awk|sed|base64|get|read(?:_file)?|show|output|generic-password|select)\b/i;
 /** `STORES` matches paths and tools that yield only secrets. `SOURCES` adds those that sometimes do. */
 const STORES =
@@ -29,15 +29,17 @@ const SOURCES = new RegExp(String.raw`${STORES.source}|\.(?:env|netrc)\b|base64 
 
 const LINE = /^[ \t]*(?:\d\) )?"?([^\s"](?:.*[^\s"])?)/dgm;
 
-function askedFor(command: string): (SecretName & { name?: string }) | null {
-  const pipelines = command.replace(GIVEN, " ").split(/&&|\|\||[;\n]/);
+function findRequestedSecret(command: string): (SecretName & { name?: string }) | null {
+  const pipelines = command.replace(CREDENTIAL_ARGUMENT, " ").split(/&&|\|\||[;\n]/);
   const asked = pipelines.flatMap((pipeline) => {
     const words = pipeline.match(/[\w-]{2,80}/g) ?? [];
-    if (ABOUT.test(pipeline) || isAttribute(words.at(-1) ?? "")) return [];
+    if (METADATA_COMMAND.test(pipeline) || isAttribute(words.at(-1) ?? "")) return [];
     const named = words.flatMap((name) => {
-      const { kind, sure } = secretNamed(name) ?? {};
+      const { kind, sure } = classifySecretName(name) ?? {};
       // A file such as `token.json` holds more than the secret, so its output is not certain to be one.
-      return kind ? { name, kind, sure: !!sure && READS.test(pipeline) && !pipeline.includes(`${name}.json`) } : [];
+      return kind
+        ? { name, kind, sure: !!sure && PRINTING_COMMAND.test(pipeline) && !pipeline.includes(`${name}.json`) }
+        : [];
     });
     return SOURCES.test(pipeline) ? [{ kind: "secret" as const, sure: STORES.test(pipeline) }, ...named] : named;
   });
@@ -46,7 +48,7 @@ function askedFor(command: string): (SecretName & { name?: string }) | null {
 
 /** The lines of the output that are a value and nothing else, if the command asks for a secret. */
 export function printedSecrets({ command, output }: Printed): Span[] {
-  const asked = askedFor(command);
+  const asked = findRequestedSecret(command);
   if (!asked) return [];
   // A line that repeats the command, or has a name of its own, is no bare value.
   const lines = Array.from(output.matchAll(LINE)).filter(

@@ -4,11 +4,11 @@ import { MASK } from "@/lib/hermit/logs/host-secrets";
 import { Failure } from "@/lib/i18n/failure";
 import { createCredentialFinder, readCredentials } from "./credentials";
 import { findSecrets } from "./find";
-import { isCutAt, KnownTexts, spellingsOf } from "./known";
+import { escapedSpellings, isCutAt, KnownTexts } from "./known";
 import { type Printed, printedSecrets } from "./printed";
 import { replaceRanges, type SecretKind, type Span, shifted, textAt, withoutOverlaps } from "./spans";
 import { findSuspects } from "./suspects";
-import { withRealLines } from "./syntax";
+import { unescapeLineBreaks } from "./syntax";
 import { isDistinctive } from "./values";
 import { isEverydayWord } from "./words";
 
@@ -41,12 +41,12 @@ export interface Redactor {
   used: Map<string, Secret>;
 }
 
-export const placeholderOf = (key: Buffer, secret: string): string =>
+export const createPlaceholder = (key: Buffer, secret: string): string =>
   `[masked-${createHmac("sha256", key).update(secret).digest("hex").slice(0, 8)}]`;
 
 /** The lines of a private key, which a log may hold one by one. */
 const keyLines = (key: string): string[] =>
-  withRealLines(key).match(/[A-Za-z0-9+/=]{20,}|[A-Za-z0-9+/=]+(?=\s{0,20}(?:-----END|$))/g) ?? [];
+  unescapeLineBreaks(key).match(/[A-Za-z0-9+/=]{20,}|[A-Za-z0-9+/=]+(?=\s{0,20}(?:-----END|$))/g) ?? [];
 
 /**
  * Creates a redactor. It remembers the secrets that it finds, so use a new one for each document. The credentials of
@@ -65,7 +65,7 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
   const inLines = new Map<string, Span[]>();
 
   function remember(found: string, kind: SecretKind, everywhere = isDistinctive(found, kind)): void {
-    const spellings = kind === "private-key" ? keyLines(found) : spellingsOf(found);
+    const spellings = kind === "private-key" ? keyLines(found) : escapedSpellings(found);
     const secret = { secret: kind === "private-key" ? spellings.join("") : found, kind };
     for (const spelling of [found, ...spellings]) if (!secrets.has(spelling)) secrets.set(spelling, secret);
     if (everywhere) for (const spelling of spellings) known.add(spelling);
@@ -119,7 +119,7 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
       const whole = isCutAt(text, end) || !secrets.has(found) ? known.complete(found) : found;
       const secret = secrets.get(whole) ?? { secret: whole, kind };
       if (credentials.has(secret.secret) || findCredentials(secret.secret).length > 0) return MASK;
-      const placeholder = placeholderOf(key, secret.secret);
+      const placeholder = createPlaceholder(key, secret.secret);
       used.set(placeholder, secret);
       return placeholder;
     });

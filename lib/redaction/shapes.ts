@@ -76,7 +76,7 @@ export const isTechnical = (word: string): boolean =>
   /^[A-Z]{2,6}(?:-\d+|\d{1,3})$|^01[0-9A-Z]{24}$|^[a-z]+@[a-z-]+\d{0,2}$/.test(word);
 
 /** Whether the word is built as people build passwords: `Admin@123`, `Summer2024` or `Tea-Kettle-77`. */
-export function looksChosen(word: string): boolean {
+export function looksLikeHumanPassword(word: string): boolean {
   if (word.length < 8 || word.length > 48 || !/\d/.test(word) || !/[a-z]/i.test(word)) return false;
   if (/^[a-z]{0,6}(?:123456|1qaz|1q2w|qwer|asdf|zxcv)/i.test(word)) return true;
   const hasBothCases = /[a-z]/.test(word) && /[A-Z]/.test(word);
@@ -116,4 +116,5 @@ const MIXED = /[a-z]\d|\d[a-z]|[a-z][_.-]\d+$|[a-z]_\d{3,}_|[a-z][!@#$%^&*+]+\w|
 
 /** Whether a word is plausible as a password. This is a loose test, for use where the context already suggests one. */
 export const couldBePassword = (word: string): boolean =>
-  word.length >= 6 && (MIXED.test(word) || looksChosen(word) || looksGenerated(word, true) || looksGenerated(word));
+  word.length >= 6 &&
+  (MIXED.test(word) || looksLikeHumanPassword(word) || looksGenerated(word, true) || looksGenerated(word));

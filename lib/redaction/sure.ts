@@ -9,7 +9,7 @@ const SHORTEST = 6;
 const NAME_LIMIT = 60;
 
 /** A quick filter: nearly every secret that `findSecrets` detects has one of these near it. Other texts are skipped. */
-const SIGN =
+const SECRET_HINT =
   /pass|pw|psk|pin\b|pat\b|secret|token|key|auth|cred|bearer|jwt|salt|mnemonic|login|identified|\b[as]k\b|_[as]k\b|密|口令|码|令牌|钥|パスワード|:\S{1,256}@|:(?:\d{4,5}|\*):|\s-[abkpuw]|--user|--from-literal|hook|sqlplus|sudo -S|[sr]k_|AIza|AKI[AD]|LTAI|gsk_|xai-|hf_|npm_|whsec_|lin_api_|shp[a-z]{2}_|ops_ey|SG\.|ya29\.|hvs\.|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|eyJ|\b[tu]-\w{20}|\d:AA/i;
 
 /** What manuals and templates put where a secret goes, and what is left of one that somebody hid or cut short. */
@@ -66,7 +66,7 @@ function findName(text: string, { name, start }: Span): string | null {
   return found?.slice(-NAME_LIMIT) ?? null;
 }
 
-export const maySpeakOfSecrets = (text: string): boolean => SIGN.test(text);
+export const mayContainSecrets = (text: string): boolean => SECRET_HINT.test(text);
 
 /** The words that could be a secret, by their looks alone. */
 export const findOddWords = (text: string): string[] =>
@@ -76,7 +76,7 @@ export const findOddWords = (text: string): string[] =>
 
 /** The secrets in a text. Given the command that printed it, a text that is one bare value counts too. */
 export function findSureSecrets(text: string, command?: string): SureSecret[] {
-  const spans = maySpeakOfSecrets(text) ? findSecrets(text) : [];
+  const spans = mayContainSecrets(text) ? findSecrets(text) : [];
   const isOneWord = command !== undefined && spans.length === 0 && /^\s*\S+\s*$/.test(text);
   const printed = isOneWord ? printedSecrets({ command, output: text }).filter(({ name }) => name) : [];
   return [...spans, ...printed]

@@ -1,15 +1,23 @@
 // Finds suspects: strings that look like a credential but may not be one. Shared copies hide them unless the owner
 // shows them. The more the surrounding text mentions credentials, the less a word has to look like one.
-import { isAttribute, isHarmlessName, secretNamed } from "./names";
-import { couldBePassword, isId, isTechnical, isUuid, looksChosen, looksGenerated, looksWeak } from "./shapes";
+import { classifySecretName, isAttribute, isHarmlessName } from "./names";
+import {
+  couldBePassword,
+  isId,
+  isTechnical,
+  isUuid,
+  looksGenerated,
+  looksLikeHumanPassword,
+  looksWeak,
+} from "./shapes";
 import { type Range, shifted, withBlankPlaceholders, withoutOverlaps } from "./spans";
 import { LOGIN, PASSWORD, statedPasswords } from "./stated";
-import { allMatches, withRealLines } from "./syntax";
+import { allMatches, unescapeLineBreaks } from "./syntax";
 import { isOrdinary } from "./values";
 import { isRareWord } from "./words";
 
 /** How many characters are looked at: of a word, and on each side of it. */
-const REACH = { word: 200, before: 100, after: 40 };
+const CONTEXT_LENGTHS = { word: 200, before: 100, after: 40 };
 
 /** Matches text that is likely to be followed by a password: the word itself, a user name, or a password option. */
 const LEADS_TO_PASSWORD = new RegExp(
@@ -93,9 +101,9 @@ function isSuspect({ word, isMixed }: Candidate, place: Place): boolean {
   const isLabelled = OTHER_LABEL.test(label) || (isAttribute(name) && !/\(\\?["']$/.test(before));
   const isName = isLabelled || /^(?:\\?["'])?(?: ?=|\(|: )|^\\?["']:/.test(after);
   if ((isName && !/\w[!#$@]/.test(word)) || isOrdinary(word, "key")) return false;
-  const isGiven = isLed || ((isValue || isMixed) && secretNamed(name) !== null);
-  if (!isMixed) return isGiven && !(/.[A-Z]/.test(word) && secretNamed(word));
-  if (isGiven || looksChosen(word)) return true;
+  const isGiven = isLed || ((isValue || isMixed) && classifySecretName(name) !== null);
+  if (!isMixed) return isGiven && !(/.[A-Z]/.test(word) && classifySecretName(word));
+  if (isGiven || looksLikeHumanPassword(word)) return true;
   // The short form of a hash.
   if (/^[0-9a-f]{7,12}$/.test(word) && !/(?:key|token|secret)\b/i.test(before)) return false;
   const [nearPassword, nearKey] = [ABOUT_PASSWORDS, ABOUT_KEYS].map((cue) => cue.test(before) || cue.test(after));
@@ -122,7 +130,7 @@ function segments(word: string): { part: string; at: number }[] {
 
 const WORD = /(?<![\w\\*-])(\*\*)?([\w+/!@#$%^&*~-][\w+/.!@#$%^&*~?-]{2,}[\w+/!@#$%^&~-](?:={1,2}(?![\w"'/\\]))?)/g;
 /** A generated password may hold brackets and separators too. */
-const JUMBLE =
+const PUNCTUATED_PASSWORD =
   /(?<![^\s"'=：])(?=\S{0,40}\d)(?=\S{0,40}[A-Z])(?=\S{0,40}[a-z])[!#-&(-[\]-_a-~]{8,40}(?=$|[\s\\"'，。])/g;
 
 /**
@@ -136,7 +144,7 @@ function candidatesIn(whole: string): Candidate[] {
   if (earlier) return earlier;
   const candidates: Candidate[] = [];
   for (const { part, at } of segments(whole)) {
-    const word = part.slice(0, REACH.word);
+    const word = part.slice(0, CONTEXT_LENGTHS.word);
     if (!NUMBER.test(word) && (isId(word) || isTechnical(word))) continue;
     const isMixed = couldBePassword(word);
     const isUnusual = isMixed || NUMBER.test(word) || isRareWord(word) || /^[a-z]+(?:[A-Z][a-z]+){2,}$/.test(word);
@@ -151,8 +159,8 @@ function suspectsInLine(line: string, heading: string, isProxy: boolean): Range[
   const lead = heading && `${heading} `;
   const isCued = ANY_CUE.test(lead + line);
   const placeAt = ({ start, end }: Range): Place => ({
-    before: (lead + line.slice(Math.max(0, start - REACH.before), start)).slice(-REACH.before),
-    after: line.slice(end, end + REACH.after),
+    before: (lead + line.slice(Math.max(0, start - CONTEXT_LENGTHS.before), start)).slice(-CONTEXT_LENGTHS.before),
+    after: line.slice(end, end + CONTEXT_LENGTHS.after),
     isCued,
   });
   const found = isCued ? statedPasswords(line, heading) : [];
@@ -163,7 +171,9 @@ function suspectsInLine(line: string, heading: string, isProxy: boolean): Range[
         found.push({ start, end });
     }
   }
-  for (const { 0: word, index: start } of /\w[^\w\s./=:"'-]+\w/.test(line) ? allMatches(line, JUMBLE) : []) {
+  for (const { 0: word, index: start } of /\w[^\w\s./=:"'-]+\w/.test(line)
+    ? allMatches(line, PUNCTUATED_PASSWORD)
+    : []) {
     const range = { start, end: start + word.length };
     const isJumble = /\w[^\w./=:-]+\w/.test(word) && !/[a-z]{5}|[A-Z]{4}/.test(word) && !/^\w+[([]\w+[)\]]/.test(word);
     const { before } = placeAt(range);
@@ -174,7 +184,7 @@ function suspectsInLine(line: string, heading: string, isProxy: boolean): Range[
 
 /** The places of the strings that look like a credential, in order and without overlaps. Never a placeholder. */
 export function findSuspects(text: string): Range[] {
-  const lines = withRealLines(withBlankPlaceholders(text))
+  const lines = unescapeLineBreaks(withBlankPlaceholders(text))
     .replace(PUBLIC_BLOCK, ({ length }) => " ".repeat(length))
     // Turn a URL's separators into commas, so that they end a word.
     .replace(/[?&](?=[\w.-]{1,40}=[^=\s])|%3A|#(?<=\/(?:[a-z]+\/|[a-z]*\?)[\w%=&.-]{1,200}#)/g, ({ length }) =>
@@ -187,8 +197,8 @@ export function findSuspects(text: string): Range[] {
   for (const { 0: line, index } of allMatches(lines, /^.*\S/gm)) {
     const isValue = /^(?:[-*\d.)]{1,4} +|(?:default|value) ?[=:] *)?(?:\S+|[\d -]+|\w+: \S+)$/.test(line.trim());
     for (const range of suspectsInLine(line, isValue ? heading : "", isProxy)) found.push(shifted(range, index));
-    if (/[:：{?？]$/.test(line)) heading = line.slice(-REACH.before);
-    else if (!isValue) heading = /[=:：\0]/.test(line) ? "" : `${line.slice(-REACH.before)}.`;
+    if (/[:：{?？]$/.test(line)) heading = line.slice(-CONTEXT_LENGTHS.before);
+    else if (!isValue) heading = /[=:：\0]/.test(line) ? "" : `${line.slice(-CONTEXT_LENGTHS.before)}.`;
   }
   return withoutOverlaps(found);
 }

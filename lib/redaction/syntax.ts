@@ -11,7 +11,7 @@ const BARE = String.raw`(?<bare>(?:(?!\\{1,8}[nrt]|\\{0,7}["'\x60](?!\w)|[&;,][\
 const VALUE = new RegExp(`${QUOTED}|${BARE}`, "dy");
 
 /** Only this many characters of a value are read to judge it, so that rejecting a long one is cheap. */
-const PROBE = 300;
+const VALUE_PREVIEW_LENGTH = 300;
 
 export interface Value extends Range {
   /** Its first few hundred characters. */
@@ -34,13 +34,13 @@ function read(text: string, at: number, limit: number): Value | null {
 }
 
 /** Reads the value that starts at an offset, up to a few hundred characters. */
-export const valueAt = (text: string, at: number): Value | null => read(text, at, PROBE);
+export const valueAt = (text: string, at: number): Value | null => read(text, at, VALUE_PREVIEW_LENGTH);
 
 /** Returns a function that finds a value's real end. Called from left to right, it reads no character twice. */
 export function valueEnds(text: string): (at: number, value: Value) => number {
   let reached = 0;
   return (at, { end, next }) => {
-    if (next < at + PROBE || next <= reached) return end;
+    if (next < at + VALUE_PREVIEW_LENGTH || next <= reached) return end;
     reached = read(text, at, text.length)?.end ?? end;
     return reached;
   };
@@ -54,5 +54,5 @@ export function allMatches(text: string, pattern: RegExp): RegExpExecArray[] {
 }
 
 /** Turns JSON's escaped line breaks and tabs into real ones, padded so that no other character moves. */
-export const withRealLines = (text: string): string =>
+export const unescapeLineBreaks = (text: string): string =>
   text.replace(/\\{1,8}[nrt]|\r/g, (code) => (({ n: "\n", t: "\t" })[code.slice(-1)] ?? " ").padStart(code.length));

@@ -6,9 +6,9 @@ import type { Home } from "@/lib/hermit/homes";
 import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
-import { type ActionFilter, getActionPage, rechecked } from "./actions";
+import { type ActionFilter, getActionPage, recheckAction } from "./actions";
 import { withIndex } from "./file";
-import { positionOf } from "./write-step";
+import { readIndexedPosition } from "./write-step";
 
 const ROWS_AT_ONCE = 250;
 
@@ -62,20 +62,20 @@ export function* actionsCsv(
 ): Generator<string> {
   const columns = columnsFor(t);
   const options = { record_delimiter: "\r\n", quoted_match: /[\r\n;\t]/, cast: { boolean: String, string: asText } };
-  const first = withIndex(home, positionOf);
+  const first = withIndex(home, readIndexedPosition);
   // Excel takes a file without a byte order mark for the system's code page, which garbles Chinese.
   yield stringify([Object.keys(columns)], { ...options, bom: true });
   for (let before: string | undefined | null; before !== null; ) {
     const { rows, next } = withIndex(home, (index) => {
       // If the index was rebuilt meanwhile, fail the download: a file that lacks rows would look complete.
-      const now = positionOf(index);
+      const now = readIndexedPosition(index);
       if (now?.ledger !== first?.ledger || (now?.events.row ?? 0) < (first?.events.row ?? 0)) {
         throw new Failure("unreadable", "search.error.behind");
       }
       return getActionPage(index, filter, before ?? undefined, ROWS_AT_ONCE);
     });
     const readCalls = (ledger: Ledger): (Action & CallPeople)[] => {
-      const calls = rows.map((row) => rechecked(ledger, row));
+      const calls = rows.map((row) => recheckAction(ledger, row));
       const findPeople = readPeople(ledger, calls);
       return calls.map((call) => ({ ...call, ...findPeople(call) }));
     };

@@ -4,12 +4,12 @@ import { and, count, desc, eq, inArray, ne, type SQL, sql } from "drizzle-orm";
 import type { Action, ApprovalState } from "@/lib/actions/action";
 import type { Effect } from "@/lib/actions/effects";
 import type { OUTCOME_FILTERS } from "@/lib/actions/outcome";
-import { damageOf } from "@/lib/actions/stored";
-import { type Page, pageOf, present } from "@/lib/base/collections";
+import { findArtifactDamage } from "@/lib/actions/stored";
+import { type Page, present, toPage } from "@/lib/base/collections";
 import { during } from "@/lib/base/sqlite";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { isAltered } from "@/lib/integrity/chain";
-import { cursorOf, olderThan, parseCursor } from "./cursor";
+import { formatCursor, olderThan, parseCursor } from "./cursor";
 import type { Index } from "./file";
 import { actions } from "./tables";
 import { among } from "./write-step";
@@ -62,13 +62,13 @@ export function getActionPage(
     .orderBy(desc(at), desc(key))
     .limit(size + 1)
     .all();
-  return pageOf(fetched, size, cursorOf);
+  return toPage(fetched, size, formatCursor);
 }
 
 /** A file or an event can be changed after it was indexed, so what is shown or exported is checked again. */
-export const rechecked = (ledger: Ledger, { action, sources }: IndexedAction): Action => ({
+export const recheckAction = (ledger: Ledger, { action, sources }: IndexedAction): Action => ({
   ...action,
-  damage: action.damage ?? sources.artifactIds.map((id) => damageOf(ledger, id)).find(present) ?? null,
+  damage: action.damage ?? sources.artifactIds.map((id) => findArtifactDamage(ledger, id)).find(present) ?? null,
   eventAltered: action.eventAltered || sources.seqs.some((seq) => isAltered(ledger, { seq, taskId: action.taskId })),
 });
 

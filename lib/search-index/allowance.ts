@@ -6,15 +6,15 @@ import type { Part } from "./entries";
 /** Reading and indexing this much text takes about as long as one event does. */
 const CHARACTERS_PER_EVENT = 250;
 
-export class AllowanceSpent extends Error {}
+export class ReadBudgetExceeded extends Error {}
 
-export class Allowance {
+export class ReadBudget {
   /** `left` is the budget, measured in events. */
   constructor(private left: number) {}
 
   private spend(events: number): void {
     this.left -= events;
-    if (this.left < 0) throw new AllowanceSpent();
+    if (this.left < 0) throw new ReadBudgetExceeded();
   }
 
   /** Called before a task's events are read, from a sequence number on. */

@@ -7,7 +7,7 @@ export interface Keyed {
   key: string;
 }
 
-export const cursorOf = ({ at, key }: Keyed): string => `${at}~${key}`;
+export const formatCursor = ({ at, key }: Keyed): string => `${at}~${key}`;
 
 export function parseCursor(text: string | undefined): Keyed | undefined {
   if (!text) return undefined;

@@ -51,7 +51,7 @@ export interface Reading {
 
 export type Part = { [Table in keyof Entries]?: (Entries[Table][number] | null | false)[] };
 
-export const entriesOf = (parts: Part[]): Entries => ({
+export const mergeEntries = (parts: Part[]): Entries => ({
   documents: parts.flatMap((part) => part.documents ?? []).filter(present),
   timelineRows: parts.flatMap((part) => part.timelineRows ?? []).filter(present),
   actions: parts.flatMap((part) => part.actions ?? []).filter(present),

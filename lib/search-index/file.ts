@@ -10,7 +10,7 @@ import { sha256 } from "@/lib/base/hash";
 import { workerFile } from "@/lib/base/package-root";
 import { valueOr } from "@/lib/base/source";
 import { openSqlite } from "@/lib/base/sqlite";
-import { causeOf, errorCode } from "@/lib/base/text";
+import { errorCode, errorMessage } from "@/lib/base/text";
 import { ensureFolder } from "@/lib/hermit/console-folder";
 import { type Home, requireHome } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
@@ -137,7 +137,7 @@ export function withIndex<T>(home: Home, use: (index: Index) => T): T {
       const error = thrown instanceof Error && errorCode(thrown.cause) ? thrown.cause : thrown;
       const code = errorCode(error);
       if (!code) throw error;
-      if (tries === 3) throw new Failure("unreadable", "error.store", { path: file, cause: causeOf(error) });
+      if (tries === 3) throw new Failure("unreadable", "error.store", { path: file, cause: errorMessage(error) });
       if (UNUSABLE.test(code)) discardIndex(home);
     }
   }

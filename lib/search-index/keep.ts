@@ -3,7 +3,7 @@
 import { createCache } from "@/lib/base/cache";
 import { SECOND } from "@/lib/base/durations";
 import { fileVersion, statOrNull } from "@/lib/base/files";
-import { causeOf } from "@/lib/base/text";
+import { errorMessage } from "@/lib/base/text";
 import { callInProcess } from "@/lib/base/workers";
 import { type Home, isSettled, ledgerFile, ledgerVersion } from "@/lib/hermit/homes";
 import { discardOtherBuilds, indexFile, isOutdated } from "./file";
@@ -21,7 +21,7 @@ let building: { path: string; stopping: AbortController } | null = null;
 const waiting = new Map<string, Home>();
 const failures = new Map<string, { problem: string; at: number }>();
 
-const isHandedOver = ({ path }: Home): boolean => building?.path === path || waiting.has(path);
+const isQueuedOrBuilding = ({ path }: Home): boolean => building?.path === path || waiting.has(path);
 
 function buildNext(): void {
   const home = [...waiting.values()].at(-1);
@@ -29,7 +29,7 @@ function buildNext(): void {
   waiting.delete(home.path);
   building = { path: home.path, stopping: new AbortController() };
   callInProcess("index-builder", home, { signal: building.stopping.signal })
-    .catch((error) => failures.set(home.path, { problem: causeOf(error), at: Date.now() }))
+    .catch((error) => failures.set(home.path, { problem: errorMessage(error), at: Date.now() }))
     .then(() => {
       building = null;
       buildNext();
@@ -44,7 +44,7 @@ function advanceIfChanged(home: Home): Backlog {
     " ",
   );
   const settled = isSettled(version);
-  const effort = isHandedOver(home) ? "none" : "brief";
+  const effort = isQueuedOrBuilding(home) ? "none" : "brief";
   return upToDate(
     home.path,
     version,
@@ -55,7 +55,7 @@ function advanceIfChanged(home: Home): Backlog {
 
 /** Catches up at once if that is brief, and otherwise in the background. Null when the index is current. */
 export function catchUp(home: Home): Lag | null {
-  if (!isHandedOver(home)) discardIfRecovered(home);
+  if (!isQueuedOrBuilding(home)) discardIfRecovered(home);
   const { portions, events, percent } = advanceIfChanged(home);
   const failure = failures.get(home.path);
   if (portions === 0 || (failure && Date.now() - failure.at > RETRY)) failures.delete(home.path);
@@ -76,7 +76,7 @@ export function keepIndexed(homes: Home[]): () => void {
     for (const home of homes) {
       const version = ledgerVersion(home);
       if (!statOrNull(ledgerFile(home))) continue;
-      if (isHandedOver(home) || (seen.get(home) === version && statOrNull(indexFile(home)))) continue;
+      if (isQueuedOrBuilding(home) || (seen.get(home) === version && statOrNull(indexFile(home)))) continue;
       const first = !seen.has(home);
       seen.set(home, version);
       try {
@@ -90,6 +90,6 @@ export function keepIndexed(homes: Home[]): () => void {
   return () => {
     clearInterval(timer);
     for (const { path } of homes) waiting.delete(path);
-    if (homes.some(isHandedOver)) building?.stopping.abort();
+    if (homes.some(isQueuedOrBuilding)) building?.stopping.abort();
   };
 }

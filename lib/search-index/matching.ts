@@ -15,7 +15,7 @@ export interface Terms {
   words: string[];
 }
 
-export function termsOf(query: string): Terms {
+export function parseTerms(query: string): Terms {
   if (query.length > QUERY_LIMIT) throw new Failure("too-large", "search.error.long", { limit: QUERY_LIMIT });
   const words = fold(searchable(query)).split(/\s+/).filter(Boolean);
   return { phrase: words.join(" "), words: unique(words).sort((a, b) => b.length - a.length) };
@@ -29,7 +29,7 @@ export interface Snippet {
   marks: [start: number, end: number][];
 }
 
-export function marksIn(text: string, { words }: Terms): Snippet["marks"] {
+export function findMatchRanges(text: string, { words }: Terms): Snippet["marks"] {
   const folded = fold(text);
   const marked = new Array<boolean>(text.length).fill(false);
   for (const word of words) {
@@ -43,7 +43,7 @@ export function marksIn(text: string, { words }: Terms): Snippet["marks"] {
 /**
  * Builds a one-line excerpt from a slice of text. The slice includes one extra character, to detect that more follows.
  */
-export function snippetOf(window: string, atStart: boolean, terms: Terms, isMarkdown = false): Snippet {
+export function buildSnippet(window: string, atStart: boolean, terms: Terms, isMarkdown = false): Snippet {
   const characters = [...window.toWellFormed()];
   const size = windowSize(terms) - 1;
   const raw = characters.slice(0, size).join("");
@@ -52,16 +52,16 @@ export function snippetOf(window: string, atStart: boolean, terms: Terms, isMark
   const hidesMatch = terms.words.some((word) => fold(raw).includes(word) && !fold(bare).includes(word));
   const line = (hidesMatch ? raw : bare).replace(/\s+/g, " ").trim();
   const excerpt = `${atStart ? "" : "…"}${line}${characters.length > size ? "…" : ""}`;
-  return { excerpt, marks: marksIn(excerpt, terms) };
+  return { excerpt, marks: findMatchRanges(excerpt, terms) };
 }
 
 export const windowSize = ({ phrase }: Terms): number => Math.max(WINDOW.size, phrase.length + 2 * WINDOW.before) + 1;
 
 /** The excerpt of a text that is held in memory. */
-export function snippetIn(text: string, terms: Terms): Snippet {
+export function findSnippet(text: string, terms: Terms): Snippet {
   const folded = fold(text);
   const found = folded.indexOf(folded.includes(terms.phrase) ? terms.phrase : (terms.words[0] ?? ""));
   const start = Math.max(0, found - WINDOW.before);
   const window = text.slice(start, start + 2 * windowSize(terms)).replace(/^[\udc00-\udfff]/, "");
-  return snippetOf(window, start === 0, terms);
+  return buildSnippet(window, start === 0, terms);
 }

@@ -9,20 +9,20 @@ import type { IngressRow } from "@/lib/hermit/ledger/conversations";
 import type { LedgerEvent } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
-import type { Allowance } from "./allowance";
+import type { ReadBudget } from "./allowance";
 import { auditPart, exposurePart } from "./audit-entries";
-import { type Bookmark, type Entries, entriesOf, type Reading } from "./entries";
-import { actionPart, contextPart, exchangePart, loosePart } from "./task-entries";
+import { type Bookmark, type Entries, mergeEntries, type Reading } from "./entries";
+import { actionPart, contextPart, exchangePart, messageWithoutTaskPart } from "./task-entries";
 
 const TASKS_AT_ONCE = 50;
 /** A task gets a bookmark (a point from which indexing resumes) once this many of its calls precede that point. */
-const BOOKMARKED = 3;
+const MIN_CALLS_FOR_BOOKMARK = 3;
 
 /** Whether `contextPart` uses this event. It needs all such events, so a new one forces a full read of the task. */
 const isContext = ({ type }: LedgerEvent): boolean => type.startsWith("plan.") || type === "context.pack.compiled";
 
 /** Returns the task's title, or null if it only repeats part of the request, as most do. */
-export function titleIn(events: LedgerEvent[], goal: string): string | null {
+export function findDistinctTitle(events: LedgerEvent[], goal: string): string | null {
   const title = string(parseFields(events.find(({ type }) => type === "task.created")?.payload ?? null).title);
   return title && !goal.includes(title) ? title : null;
 }
@@ -32,13 +32,13 @@ function withoutRepeats(entries: Entries, listed: Set<string>): Entries {
   return { ...entries, timelineRows: entries.timelineRows.filter(({ key }) => !listed.has(key) && listed.add(key)) };
 }
 
-export interface Upkeep {
+export interface IndexingState {
   bookmarks: Map<string, Bookmark>;
-  allowance: Allowance;
+  allowance: ReadBudget;
 }
 
 /** The calls from a task's bookmark on, if nothing before it can have changed. */
-function readOnwards(ledger: Ledger, taskId: string, { bookmarks, allowance }: Upkeep): TaskCalls | null {
+function readOnwards(ledger: Ledger, taskId: string, { bookmarks, allowance }: IndexingState): TaskCalls | null {
   const bookmark = bookmarks.get(taskId);
   if (!bookmark) return null;
   allowance.spendOnEvents(ledger, taskId, bookmark.seq);
@@ -46,13 +46,13 @@ function readOnwards(ledger: Ledger, taskId: string, { bookmarks, allowance }: U
   return read?.events.some(isContext) ? null : read;
 }
 
-function readTask(ledger: Ledger, task: TaskRow, exchange: Exchange, upkeep: Upkeep): Reading {
+function readTask(ledger: Ledger, task: TaskRow, exchange: Exchange, upkeep: IndexingState): Reading {
   const { id, goal, askedFor } = task;
   const onwards = readOnwards(ledger, id, upkeep);
   const resumed = onwards !== null;
   if (!resumed) upkeep.allowance.spendOnEvents(ledger, id);
   const { events, calls, freshStart } = onwards ?? readCalls(ledger, id, "telling");
-  const title = resumed ? (upkeep.bookmarks.get(id)?.title ?? null) : titleIn(events, goal);
+  const title = resumed ? (upkeep.bookmarks.get(id)?.title ?? null) : findDistinctTitle(events, goal);
   const read = calls.map((call) => {
     const texts = readCallTexts(ledger, id, call);
     const part = actionPart(ledger, id, call, texts);
@@ -76,17 +76,17 @@ function readTask(ledger: Ledger, task: TaskRow, exchange: Exchange, upkeep: Upk
   const context = resumed ? [] : [contextPart(ledger, id, events)];
   return {
     resumed,
-    settled: withoutRepeats(entriesOf([...context, ...parts.slice(0, before)]), listed),
-    open: withoutRepeats(entriesOf([own, ...parts.slice(before)]), listed),
+    settled: withoutRepeats(mergeEntries([...context, ...parts.slice(0, before)]), listed),
+    open: withoutRepeats(mergeEntries([own, ...parts.slice(before)]), listed),
     bookmark:
-      freshStart && !hasSecrets && (resumed || before >= BOOKMARKED)
+      freshStart && !hasSecrets && (resumed || before >= MIN_CALLS_FOR_BOOKMARK)
         ? { seq: freshStart.seq, at: freshStart.at, title }
         : null,
   };
 }
 
 /** Each task in the given order, read only as it is asked for. */
-export function* readTasks(ledger: Ledger, ids: string[], upkeep: Upkeep): Generator<[taskId: string, Reading]> {
+export function* readTasks(ledger: Ledger, ids: string[], upkeep: IndexingState): Generator<[taskId: string, Reading]> {
   for (let start = 0; start < ids.length; start += TASKS_AT_ONCE) {
     const some = ids.slice(start, start + TASKS_AT_ONCE);
     const tasks = getTasksById(ledger, some).sort((a, b) => some.indexOf(a.id) - some.indexOf(b.id));
@@ -96,9 +96,11 @@ export function* readTasks(ledger: Ledger, ids: string[], upkeep: Upkeep): Gener
   }
 }
 
-export const readLoose = (ledger: Ledger, ingress: IngressRow): Reading => ({
+export const readMessageWithoutTask = (ledger: Ledger, ingress: IngressRow): Reading => ({
   resumed: false,
-  settled: entriesOf([]),
-  open: entriesOf(ingress.taskId ? [] : [loosePart(ingress), exposurePart(traceMessage(ledger, ingress))]),
+  settled: mergeEntries([]),
+  open: mergeEntries(
+    ingress.taskId ? [] : [messageWithoutTaskPart(ingress), exposurePart(traceMessage(ledger, ingress))],
+  ),
   bookmark: null,
 });

@@ -16,9 +16,9 @@ import {
 import { type EventBlock, getEventBlocks } from "@/lib/hermit/ledger/events";
 import { getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
 import { messageIdIn } from "@/lib/hermit/markup";
-import type { Allowance } from "./allowance";
+import type { ReadBudget } from "./allowance";
 import type { Bookmark, Reading } from "./entries";
-import { readLoose, readTasks } from "./read-owners";
+import { readMessageWithoutTask, readTasks } from "./read-owners";
 import type { artifactSpans, Position, subjects } from "./tables";
 
 /** A backlog is measured in portions, each of at most this many rows of each table. */
@@ -43,17 +43,17 @@ export interface Step {
   owners: Map<string, Reading>;
 }
 
-const identityOf = (ledger: Ledger): string =>
+const ledgerIdentity = (ledger: Ledger): string =>
   `${statOrNull(ledgerFile(ledger.home))?.ino} ${getSchemaVersion(ledger)}`;
 
-export function startOf(ledger: Ledger): Position {
+export function startPosition(ledger: Ledger): Position {
   const none = { row: 0, id: "" };
-  return { ledger: identityOf(ledger), version: null, events: none, artifacts: none, tasks: none };
+  return { ledger: ledgerIdentity(ledger), version: null, events: none, artifacts: none, tasks: none };
 }
 
 /** Whether the ledger is still the one that was read up to this position. */
 export const continues = (ledger: Ledger, position: Position): boolean =>
-  position.ledger === identityOf(ledger) &&
+  position.ledger === ledgerIdentity(ledger) &&
   TABLES.every((table) => getAnchor(ledger, table, position[table].row).id === position[table].id);
 
 export interface Backlog {
@@ -62,7 +62,7 @@ export interface Backlog {
   portions: number;
 }
 
-export function backlogOf(ledger: Ledger, position: Position, version: string): Backlog {
+export function countBacklog(ledger: Ledger, position: Position, version: string): Backlog {
   const left = (table: (typeof TABLES)[number]): number => getAnchor(ledger, table).row - position[table].row;
   const events = left("events");
   const reread = !ledger.generation.keepsAnswers && position.version !== version;
@@ -92,7 +92,7 @@ function endOfStep(ledger: Ledger, from: Position, version: string): Position {
 interface StepOptions {
   /** The version of the ledger's files, taken before they were opened. */
   version: string;
-  allowance: Allowance;
+  allowance: ReadBudget;
   bookmarksOf(taskIds: string[]): Map<string, Bookmark>;
 }
 
@@ -102,7 +102,7 @@ export function readStep(
   stored: Position | undefined,
   { version, allowance, bookmarksOf }: StepOptions,
 ): Step {
-  const from = stored ?? startOf(ledger);
+  const from = stored ?? startPosition(ledger);
   const position = endOfStep(ledger, from, version);
   const first = from.events.row + 1 - (ledger.generation.keepsAnswers ? 0 : REREAD);
   const met = getSubjects(ledger, first, position.events.row);
@@ -125,7 +125,7 @@ export function readStep(
   const ingressIds = met.filter(({ type }) => type === "ingress").map(({ id }) => id);
   for (const ingress of getIngressesById(ledger, ingressIds)) {
     const messageId = messageIdIn(ingress.prompt) ?? messageIdIn(ingress.text);
-    step.owners.set(messageId ?? ingress.id, readLoose(ledger, ingress));
+    step.owners.set(messageId ?? ingress.id, readMessageWithoutTask(ledger, ingress));
   }
 
   // A task is always read to its end, so it is read only in the step that reaches its newest event.

@@ -4,13 +4,13 @@ import type { Translator } from "@/lib/i18n/translator";
 import { withIndex } from "./file";
 import { catchUp } from "./keep";
 import type { Lag } from "./kinds";
-import { positionOf } from "./write-step";
+import { readIndexedPosition } from "./write-step";
 
 /** Runs `read` once the index has caught up as far as it can at once. `read` may run twice. */
 export function readIndexed<T>(home: Home, read: () => T): { value: T; lag: Lag | null } {
   const attempt = () => {
     const lag = catchUp(home);
-    return withIndex(home, (index) => ({ lag, value: read(), isEmpty: !positionOf(index) }));
+    return withIndex(home, (index) => ({ lag, value: read(), isEmpty: !readIndexedPosition(index) }));
   };
   const first = attempt();
   // If `read` found the index damaged, it is now empty, and its result would wrongly say that nothing matches.

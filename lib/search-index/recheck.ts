@@ -2,7 +2,7 @@
 import { and, inArray } from "drizzle-orm";
 import type { Sources } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
-import { damageOf } from "@/lib/actions/stored";
+import { findArtifactDamage } from "@/lib/actions/stored";
 import { readCallWindow } from "@/lib/actions/window";
 import { groupBy, present, unique } from "@/lib/base/collections";
 import { parseFields, string } from "@/lib/base/json";
@@ -19,9 +19,9 @@ import type { Part } from "./entries";
 import { type Index, withIndex } from "./file";
 import { searchable } from "./fold";
 import type { SearchResults } from "./hit";
-import { titleIn } from "./read-owners";
+import { findDistinctTitle } from "./read-owners";
 import { actions, documents } from "./tables";
-import { actionPart, contextPart, exchangePart, loosePart } from "./task-entries";
+import { actionPart, contextPart, exchangePart, messageWithoutTaskPart } from "./task-entries";
 
 /** Few texts are held at once, since each may be long. */
 const AT_ONCE = 100;
@@ -62,7 +62,7 @@ function changedInTasks(ledger: Ledger, all: Indexed[], allTasks: TaskRow[]): In
     const events = needsEvents ? getTaskEvents(ledger, id, EVERYTHING, "telling") : [];
     const exchange = exchanges[n];
     if (!exchange) return [];
-    const asked = exchangePart(exchange, { title: titleIn(events, goal), askedFor });
+    const asked = exchangePart(exchange, { title: findDistinctTitle(events, goal), askedFor });
     return needsEvents ? [asked, contextPart(ledger, id, events)] : [asked];
   });
   // Only the newest part of an unversioned ledger's transcript is read, so an answer that is not found may be intact.
@@ -96,7 +96,7 @@ function passesHashes(ledger: Ledger, { kind, taskId }: Indexed, sources: Source
   if (!sources?.seqs.length || kind === "error" || !ledger.generation.chainsEvents) return false;
   return (
     !sources.seqs.some((seq) => isAltered(ledger, { seq, taskId })) &&
-    !sources.artifactIds.some((id) => damageOf(ledger, id))
+    !sources.artifactIds.some((id) => findArtifactDamage(ledger, id))
   );
 }
 
@@ -106,7 +106,7 @@ function changedAmong(ledger: Ledger, all: Indexed[], sources: Map<string, Sourc
   const ofTasks = indexed.filter((one) => one.taskId === sourceId(one));
   const ofCalls = indexed.filter((one) => one.taskId !== null && one.taskId !== sourceId(one));
   return [
-    ...missingFrom(getIngressesById(ledger, untasked.map(sourceId)).map(loosePart), untasked),
+    ...missingFrom(getIngressesById(ledger, untasked.map(sourceId)).map(messageWithoutTaskPart), untasked),
     ...changedInTasks(ledger, ofTasks, tasks),
     ...[...groupBy(ofCalls, ({ taskId }) => taskId ?? "")].flatMap(([id, own]) => changedInCalls(ledger, id, own)),
   ];

@@ -6,7 +6,7 @@ import { type Keyed, olderThan } from "./cursor";
 import type { Index } from "./file";
 import type { Ranked } from "./hit";
 import { DOCUMENT_KINDS, type DocumentKind } from "./kinds";
-import { snippetOf, type Terms, WINDOW, windowSize } from "./matching";
+import { buildSnippet, type Terms, WINDOW, windowSize } from "./matching";
 import { documents } from "./tables";
 import { among } from "./write-step";
 
@@ -93,7 +93,7 @@ function withExcerpts(index: Index, terms: Terms, ids: number[] | SQLWrapper): R
       hit: () => ({
         taskId,
         kind,
-        ...snippetOf(window, start === 1, terms, kind === "answer" || kind === "plan"),
+        ...buildSnippet(window, start === 1, terms, kind === "answer" || kind === "plan"),
         href,
         at,
         source: null,

@@ -6,17 +6,17 @@ import { fileVersion } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
 import { links, withQuery } from "@/lib/base/links";
 import { isOk, type Source, valueOr } from "@/lib/base/source";
-import { adaptersOf, type Home } from "@/lib/hermit/homes";
+import { type Home, listAdapters } from "@/lib/hermit/homes";
 import { lifecycleFiles } from "@/lib/hermit/layout";
 import { type LifecycleRecord, readHistory, readStatus } from "@/lib/hermit/lifecycle";
 import { readLogs } from "@/lib/hermit/logs/files";
 import { maskHostSecrets } from "@/lib/hermit/logs/host-secrets";
-import { type Log, marksOf } from "@/lib/hermit/logs/log";
+import { getLogMarks, type Log } from "@/lib/hermit/logs/log";
 import { readLines, SEARCHED } from "@/lib/hermit/logs/window";
 import type { Translator } from "@/lib/i18n/translator";
 import { fold } from "./fold";
 import type { Ranked } from "./hit";
-import { matches, snippetIn, type Terms } from "./matching";
+import { findSnippet, matches, type Terms } from "./matching";
 
 interface Passage {
   at: number | null;
@@ -64,7 +64,7 @@ function logPassages(log: Log): Source<Passages> {
   const from = (valueOr(log.content, null)?.size ?? 0) - SEARCHED;
   const tail = readLines(log, from, Infinity);
   if (tail.state !== "ok") return tail;
-  const earlier = marksOf(log)
+  const earlier = getLogMarks(log)
     .filter(({ offset }) => offset < from)
     .map(({ text, cause, offset }) => ({ offset, text: cause && !text.includes(cause) ? `${text}\n${cause}` : text }));
   // A retry loop writes one line thousands of times, so keep only the first occurrence of each line.
@@ -92,7 +92,7 @@ function readOnce(home: Home, name: string, read: () => Source<Passages>, versio
 }
 
 export function readServiceFiles(home: Home): ServiceFile[] {
-  const files = adaptersOf(home).flatMap((adapter) => {
+  const files = listAdapters(home).flatMap((adapter) => {
     const file = (
       kind: ServiceFile["kind"],
       name: string,
@@ -129,7 +129,7 @@ export function findInFiles(files: ServiceFile[], terms: Terms): Ranked[] {
         hit: () => ({
           taskId: null,
           kind,
-          ...snippetIn(text, terms),
+          ...findSnippet(text, terms),
           href: withQuery(href, { adapter }),
           at,
           source: name,

@@ -8,7 +8,7 @@ import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { Index } from "./file";
 import { fold } from "./fold";
 import type { Ranked } from "./hit";
-import { snippetIn, termsOf } from "./matching";
+import { findSnippet, parseTerms } from "./matching";
 import { subjects, timelineRows } from "./tables";
 
 export const IDS_LIMIT = 50;
@@ -22,27 +22,27 @@ export interface FoundId {
 }
 
 /** Quotes, brackets and punctuation, Chinese too, that get copied along with an id. */
-const AROUND = String.raw`\s"'\x60“”‘’()<>[\],;（）「」【】《》，；。、`;
-const ALONE = new RegExp(`^[${AROUND}]*([^${AROUND}]+?)[${AROUND}.:：]*$`);
+const ID_DELIMITERS = String.raw`\s"'\x60“”‘’()<>[\],;（）「」【】《》，；。、`;
+const SINGLE_WORD = new RegExp(`^[${ID_DELIMITERS}]*([^${ID_DELIMITERS}]+?)[${ID_DELIMITERS}.:：]*$`);
 /** Matches an id inside a log line or URL, such as `task_id=task_…` or `/tasks/task_…?tz=UTC`. */
 const EMBEDDED = /[=/]([a-z_]+_[0-9a-f]{12,})(?![^?#&])/i;
 
 /** Matches an id pasted with its field name, such as `"task_id": "task_…",`. */
 const LABELLED = new RegExp(
-  `^[${AROUND}{]*[\\w ]+[${AROUND}]*[:：=][${AROUND}]*([a-z_]+_[0-9a-f]{12,})[${AROUND}}.]*$`,
+  `^[${ID_DELIMITERS}{]*[\\w ]+[${ID_DELIMITERS}]*[:：=][${ID_DELIMITERS}]*([a-z_]+_[0-9a-f]{12,})[${ID_DELIMITERS}}.]*$`,
   "i",
 );
 
 /** The query as an id. Null if it has several words. */
-export function idIn(query: string): string | null {
+export function extractId(query: string): string | null {
   const labelled = LABELLED.exec(query)?.[1];
   if (labelled) return labelled;
-  const word = ALONE.exec(query)?.[1];
+  const word = SINGLE_WORD.exec(query)?.[1];
   return word ? (EMBEDDED.exec(word)?.[1] ?? word) : null;
 }
 
 /** A query needs six hex digits in a row to be searched for as part of an id. */
-const PART = /[0-9a-f]{6}/;
+const PARTIAL_ID = /[0-9a-f]{6}/;
 
 const found = (row: IdRow): FoundId => ({
   ...row,
@@ -60,10 +60,10 @@ export function idsInLedger(ledger: Ledger, id: string): FoundId[] {
     href: links.conversation(id),
   }));
   // Most searches are for a plain word, which is the key of no other row.
-  if (/^\p{L}+$/u.test(folded) && !PART.test(folded)) return conversations;
+  if (/^\p{L}+$/u.test(folded) && !PARTIAL_ID.test(folded)) return conversations;
   const rows = /^[0-9a-f]{64}$/.test(folded)
     ? getArtifactsByHash(ledger, folded, IDS_LIMIT + 1)
-    : getRowsByIdStart(ledger, folded, IDS_LIMIT + 1).filter((row) => row.id === folded || PART.test(folded));
+    : getRowsByIdStart(ledger, folded, IDS_LIMIT + 1).filter((row) => row.id === folded || PARTIAL_ID.test(folded));
   return [
     ...rows.map(found),
     ...conversations,
@@ -82,7 +82,7 @@ function idsInIndex(index: Index, id: string, known: FoundId[]): FoundId[] {
     .from(subjects)
     .where(inArray(subjects.id, [id, folded]))
     .all();
-  if (exact.length > 0 || known.some((row) => row.id === folded) || !PART.test(folded)) return exact;
+  if (exact.length > 0 || known.some((row) => row.id === folded) || !PARTIAL_ID.test(folded)) return exact;
   // Asking for ids alone scans their index, a quarter the size of the table.
   const containing = index.select({ id: subjects.id }).from(subjects).where(sql`instr(${subjects.id}, ${folded})`);
   return index
@@ -107,7 +107,7 @@ export function findIds(index: Index, id: string, inLedger: FoundId[]): Ranked[]
     .all();
   return rows.map((row) => {
     const request = requests.find(({ taskId }) => taskId === row.taskId && row.type !== "conversation")?.text;
-    const snippet = snippetIn([row.id, request].filter(Boolean).join(" · "), termsOf(id));
+    const snippet = findSnippet([row.id, request].filter(Boolean).join(" · "), parseTerms(id));
     const hit = { taskId: row.taskId, kind: "id" as const, ...snippet, href: row.href, at: row.at, source: row.type };
     return { at: Number.MAX_SAFE_INTEGER, key: row.id, kind: hit.kind, hit: () => hit };
   });

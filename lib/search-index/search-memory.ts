@@ -4,7 +4,7 @@ import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getMemories } from "@/lib/hermit/memory";
 import { fold } from "./fold";
 import type { Ranked } from "./hit";
-import { matches, snippetIn, type Terms } from "./matching";
+import { findSnippet, matches, type Terms } from "./matching";
 
 export const findMemories = (ledger: Ledger, terms: Terms): Ranked[] =>
   (getMemories(ledger) ?? [])
@@ -13,5 +13,5 @@ export const findMemories = (ledger: Ledger, terms: Terms): Ranked[] =>
       at: Math.floor(at),
       key: id,
       kind: "memory",
-      hit: () => ({ taskId, kind: "memory", ...snippetIn(text, terms), href: links.memory(id), at, source: null }),
+      hit: () => ({ taskId, kind: "memory", ...findSnippet(text, terms), href: links.memory(id), at, source: null }),
     }));

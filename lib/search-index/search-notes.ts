@@ -3,7 +3,7 @@ import { links } from "@/lib/base/links";
 import type { ProblemNote } from "@/lib/store/problem-notes";
 import { fold } from "./fold";
 import type { Ranked } from "./hit";
-import { matches, snippetIn, type Terms } from "./matching";
+import { findSnippet, matches, type Terms } from "./matching";
 
 export const findNotes = (notes: ProblemNote[], terms: Terms): Ranked[] =>
   notes
@@ -15,7 +15,7 @@ export const findNotes = (notes: ProblemNote[], terms: Terms): Ranked[] =>
       hit: () => ({
         taskId: null,
         kind: "fix",
-        ...snippetIn(text, terms),
+        ...findSnippet(text, terms),
         href: links.problem(problemId),
         at,
         source: null,

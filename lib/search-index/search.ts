@@ -1,20 +1,20 @@
-import { pageOf, present } from "@/lib/base/collections";
+import { present, toPage } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import type { Translator } from "@/lib/i18n/translator";
 import { readProblemNotes } from "@/lib/store/problem-notes";
 import { getTaskIdsInChat } from "./chat-filter";
-import { cursorOf, merged, parseCursor } from "./cursor";
+import { formatCursor, merged, parseCursor } from "./cursor";
 import { type Index, withIndex } from "./file";
 import type { Hit, Ranked, SearchResults } from "./hit";
 import { DOCUMENT_KINDS, type HitKind } from "./kinds";
-import { termsOf } from "./matching";
+import { parseTerms } from "./matching";
 import { tryIndexed } from "./read";
 import { recheckDocuments } from "./recheck";
 import { countDocuments, countLacking, findDocuments, findExchanges } from "./search-documents";
 import { findInFiles, gapsInFiles, readServiceFiles } from "./search-files";
-import { findIds, IDS_LIMIT, idIn, idsInLedger } from "./search-ids";
+import { extractId, findIds, IDS_LIMIT, idsInLedger } from "./search-ids";
 import { findMemories } from "./search-memory";
 import { findNotes } from "./search-notes";
 import { countUnread } from "./unread";
@@ -40,12 +40,12 @@ export interface SearchQuery {
 /** Ids and `names` first, then everything else newest first, and undated log lines last. No filter applies to those first. */
 export function search(home: Home, asked: SearchQuery, t: Translator, names: Ranked[] = []): SearchResults {
   const { text, kind, from, to, chat, taskId, perExchange, before, limit } = asked;
-  const terms = termsOf(text);
+  const terms = parseTerms(text);
   const cursor = parseCursor(before);
   const query = text.trim();
   if (terms.words.length === 0) return { query, hits: [], requests: {}, counts: {}, next: null, lag: null, gaps: [] };
 
-  const id = idIn(query);
+  const id = extractId(query);
   const { value, lag, gaps } = tryIndexed(home, t, () => {
     const { inLedger, memories, taskIds } = requireLedger(
       home,
@@ -91,7 +91,7 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
   const counts: SearchResults["counts"] = { ...counted };
   for (const { kind } of others) counts[kind] = (counts[kind] ?? 0) + 1;
   const wanted = others.filter((other) => !kind || other.kind === kind);
-  const { rows, next } = pageOf(merged<Ranked>([...documents, ...wanted], cursor), limit, cursorOf);
+  const { rows, next } = toPage(merged<Ranked>([...documents, ...wanted], cursor), limit, formatCursor);
   const { outdated, requests } = recheckDocuments(
     home,
     rows.flatMap((row) => [row, ...(row.exchange?.others ?? [])]).flatMap(({ documentId }) => documentId ?? []),

@@ -8,7 +8,7 @@ import { Failure } from "@/lib/i18n/failure";
 import { type Index, indexFile, withIndex } from "./file";
 import { continues } from "./read-step";
 import { artifactSpans, eventTimes, type Position } from "./tables";
-import { positionOf } from "./write-step";
+import { readIndexedPosition } from "./write-step";
 
 /** Runs `read` on the index. Returns undefined if the index is missing, unusable or built from a different ledger. */
 function readIfIndexed<T>(ledger: Ledger, read: (index: Index, position: Position) => T): T | undefined {
@@ -16,7 +16,7 @@ function readIfIndexed<T>(ledger: Ledger, read: (index: Index, position: Positio
   try {
     // The position is read first: what `read` finds can only have grown since.
     const found = withIndex(ledger.home, (index) => {
-      const position = positionOf(index);
+      const position = readIndexedPosition(index);
       return position && { position, value: read(index, position) };
     });
     return found && continues(ledger, found.position) ? found.value : undefined;

@@ -1,13 +1,13 @@
 // What the index keeps of a task, and of a message that joined no task.
 
 import type { Action } from "@/lib/actions/action";
-import { sourcesOf } from "@/lib/actions/assemble";
+import { listCallSources } from "@/lib/actions/assemble";
 import type { Call } from "@/lib/actions/calls";
-import { chainOf } from "@/lib/actions/chain";
+import { buildCallChain } from "@/lib/actions/chain";
 import { readContext } from "@/lib/actions/context";
 import { callOutcome } from "@/lib/actions/outcome";
 import { readPlan } from "@/lib/actions/plan";
-import { damageOf } from "@/lib/actions/stored";
+import { findArtifactDamage } from "@/lib/actions/stored";
 import { readCallTexts } from "@/lib/actions/texts";
 import { present } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
@@ -107,9 +107,9 @@ export function exchangePart(exchange: Exchange, { title, askedFor }: Origin): P
 }
 
 const unreadAmong = (ledger: Ledger, ids: string[], kind: Entries["unread"][number]["kind"]): Entries["unread"] =>
-  ids.filter((id) => damageOf(ledger, id)).map((artifactId) => ({ artifactId, kind }));
+  ids.filter((id) => findArtifactDamage(ledger, id)).map((artifactId) => ({ artifactId, kind }));
 
-function stateOf(action: Action): ActionState {
+function actionState(action: Action): ActionState {
   const outcome = callOutcome(action);
   return outcome === "succeeded" && action.effects.includes("deletes") ? "deletes" : outcome;
 }
@@ -121,8 +121,8 @@ export function actionPart(
   texts = readCallTexts(ledger, owner, call),
 ): Part {
   const { action, input, output } = texts;
-  const chain = chainOf(call, action);
-  const sources = sourcesOf(call);
+  const chain = buildCallChain(call, action);
+  const sources = listCallSources(call);
   const { id, at, taskId, tool, command, approval, effects, subject } = action;
   const outcome = callOutcome(action);
   const place = { id, at, taskId, href: links.action(id) };
@@ -145,7 +145,7 @@ export function actionPart(
       document("error", reported, errors.filter(present).join("\n")),
     ],
     timelineRows: [
-      timelineRow("action", { ...place, at: action.startedAt ?? at }, stateOf(action), subject, action.endedAt),
+      timelineRow("action", { ...place, at: action.startedAt ?? at }, actionState(action), subject, action.endedAt),
       ...chain.map((link) =>
         link.kind === "approval"
           ? timelineRow("approval", { ...place, id: link.id, at: link.at }, link.state, subject, link.resolvedAt)
@@ -177,7 +177,7 @@ export function contextPart(ledger: Ledger, taskId: string, events: LedgerEvent[
   };
 }
 
-export function loosePart(ingress: IngressRow): Part {
+export function messageWithoutTaskPart(ingress: IngressRow): Part {
   const place = { id: ingress.id, at: ingress.at, taskId: null, href: links.conversation(ingress.conversationId) };
   const text = withoutMarkup(ingress.text);
   return {

@@ -1,6 +1,6 @@
 // Tracks artifacts that were unreadable when indexed, as happens when a home's ledger is copied before its artifacts.
 import { count, eq, sql } from "drizzle-orm";
-import { damageOf } from "@/lib/actions/stored";
+import { findArtifactDamage } from "@/lib/actions/stored";
 import type { Home } from "@/lib/hermit/homes";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { discardIndex, type Index, withIndex } from "./file";
@@ -17,6 +17,6 @@ export function discardIfRecovered(home: Home): void {
     index.select({ id: unread.artifactId }).from(unread).orderBy(sql`random()`).limit(SAMPLE).all(),
   );
   if (sample.length === 0) return;
-  if (requireLedger(home, (ledger) => sample.some(({ id }) => damageOf(ledger, id) === null), false))
+  if (requireLedger(home, (ledger) => sample.some(({ id }) => findArtifactDamage(ledger, id) === null), false))
     discardIndex(home);
 }

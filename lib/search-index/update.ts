@@ -1,9 +1,9 @@
 import { type Home, ledgerVersion } from "@/lib/hermit/homes";
 import { requireLedger } from "@/lib/hermit/ledger/open";
-import { Allowance, AllowanceSpent } from "./allowance";
+import { ReadBudget, ReadBudgetExceeded } from "./allowance";
 import { discardIndex, withIndex } from "./file";
-import { type Backlog, backlogOf, continues, readStep, startOf } from "./read-step";
-import { getBookmarks, positionOf, writeStep } from "./write-step";
+import { type Backlog, continues, countBacklog, readStep, startPosition } from "./read-step";
+import { getBookmarks, readIndexedPosition, writeStep } from "./write-step";
 
 const NONE: Backlog = { events: 0, percent: 99, portions: 0 };
 
@@ -20,22 +20,22 @@ const EFFORT = {
  */
 export function advance(home: Home, effort: keyof typeof EFFORT): Backlog {
   const version = ledgerVersion(home);
-  const stored = withIndex(home, positionOf);
+  const stored = withIndex(home, readIndexedPosition);
   const { from, step, backlog } = requireLedger(
     home,
     (ledger) => {
       const from = stored && continues(ledger, stored) ? stored : undefined;
-      const backlog = backlogOf(ledger, from ?? startOf(ledger), version);
+      const backlog = countBacklog(ledger, from ?? startPosition(ledger), version);
       if (backlog.portions === 0 || backlog.portions > EFFORT[effort].portions) return { from, step: null, backlog };
       try {
         const step = readStep(ledger, from, {
           version,
-          allowance: new Allowance(EFFORT[effort].events),
+          allowance: new ReadBudget(EFFORT[effort].events),
           bookmarksOf: (ids) => (from ? withIndex(home, (index) => getBookmarks(index, ids)) : new Map()),
         });
-        return { from, step, backlog: backlogOf(ledger, step.position, version) };
+        return { from, step, backlog: countBacklog(ledger, step.position, version) };
       } catch (error) {
-        if (error instanceof AllowanceSpent) return { from, step: null, backlog };
+        if (error instanceof ReadBudgetExceeded) return { from, step: null, backlog };
         throw error;
       }
     },

@@ -11,7 +11,7 @@ import { readServiceFiles } from "./search-files";
 import { documents } from "./tables";
 
 /** Returns the full texts from which a hit's excerpt may have been cut. Empty for an id hit. */
-export function wholeTextsOf(home: Home, { kind, at, href, source, excerpt }: Hit): string[] {
+export function readWholeTexts(home: Home, { kind, at, href, source, excerpt }: Hit): string[] {
   if (kind === "id") return [];
   if (kind === "name") return [excerpt];
   if (kind === "memory") {

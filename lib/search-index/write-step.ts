@@ -2,7 +2,7 @@ import { getTableColumns, getTableName, gte, inArray, max, sql } from "drizzle-o
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Home } from "@/lib/hermit/homes";
 import { startOfBlock } from "@/lib/hermit/ledger/events";
-import { keepLeaks } from "@/lib/store/secrets";
+import { saveLeaks } from "@/lib/store/secrets";
 import type { Bookmark, Entries } from "./entries";
 import type { Index } from "./file";
 import type { Step } from "./read-step";
@@ -25,7 +25,8 @@ import {
 
 const OWNED = { documents, timelineRows, actions, auditedCalls, fileChanges, exposures, recalls, unread };
 
-export const positionOf = (index: Index): Position | undefined => index.select().from(progress).get()?.position;
+export const readIndexedPosition = (index: Index): Position | undefined =>
+  index.select().from(progress).get()?.position;
 
 /** A set of values as one parameter. SQLite limits how many parameters a statement has. */
 export const among = (values: Iterable<string>) => sql`(select value from json_each(${JSON.stringify([...values])}))`;
@@ -61,7 +62,7 @@ function removeOutdated(index: Index, { owners }: Step): void {
 }
 
 function addOwned(index: Index, { owners }: Step): void {
-  const rowsOf = (table: keyof Entries): Record<string, unknown>[] =>
+  const rowsForTable = (table: keyof Entries): Record<string, unknown>[] =>
     [...owners].flatMap(([owner, { settled, open }]) =>
       [settled, open].flatMap((entries) =>
         entries[table].map((row) => Object.assign(row, { owner, settled: entries === settled })),
@@ -72,7 +73,7 @@ function addOwned(index: Index, { owners }: Step): void {
       .select({ id: max(documents.id) })
       .from(documents)
       .get()?.id ?? 0;
-  for (const [name, table] of Object.entries(OWNED)) insertAll(index, table, rowsOf(name as keyof typeof OWNED));
+  for (const [name, table] of Object.entries(OWNED)) insertAll(index, table, rowsForTable(name as keyof typeof OWNED));
   insertAll(
     index,
     bookmarks,
@@ -108,7 +109,7 @@ function addEventBlocks(index: Index, { eventBlocks }: Step): void {
 
 /** Does nothing if another process that shares the index has moved it on meanwhile. */
 function applyStep(index: Index, step: Step): void {
-  if (JSON.stringify(positionOf(index)) !== JSON.stringify(step.from)) return;
+  if (JSON.stringify(readIndexedPosition(index)) !== JSON.stringify(step.from)) return;
   removeOutdated(index, step);
   addOwned(index, step);
   insertAll(index, subjects, step.subjects);
@@ -127,12 +128,12 @@ function applyStep(index: Index, step: Step): void {
  */
 export function writeStep(home: Home, index: Index, step: Step): boolean {
   const readings = [...step.owners.values()];
-  keepLeaks(
+  saveLeaks(
     home,
     readings.flatMap(({ open }) => open.exposures.map(({ exposure }) => exposure)),
   );
   // Unlike a search, a write comes back to the same pages many times.
   index.run(sql`pragma cache_size = -32000`);
   index.transaction(() => applyStep(index, step), { behavior: "immediate" });
-  return step.position.events.row <= (positionOf(index)?.events.row ?? -1);
+  return step.position.events.row <= (readIndexedPosition(index)?.events.row ?? -1);
 }

@@ -3,7 +3,7 @@ import { realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { fromStore } from "./observations";
-import { exclusively, openStore, type Store, withStore } from "./store";
+import { inWriteTransaction, openStore, type Store, withStore } from "./store";
 import { dismissals } from "./tables/dismissals";
 
 /**
@@ -34,5 +34,5 @@ export function setDismissal(home: Home, item: string, revision: string | null):
       .run();
     if (revision !== null) store.insert(dismissals).values({ home: folder, item, revision }).run();
   };
-  withStore(() => exclusively(write));
+  withStore(() => inWriteTransaction(write));
 }

@@ -3,7 +3,7 @@ import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { homeKey } from "./dismissals";
 import { fromStore } from "./observations";
-import { exclusively, openStore, type Store, withStore } from "./store";
+import { inWriteTransaction, openStore, type Store, withStore } from "./store";
 import { mutes } from "./tables/notices";
 
 const EVERY_HOME = "*";
@@ -40,7 +40,7 @@ export function setMute(homes: Home[] | null, until: number): void {
       .values(keys.map((home) => ({ home, until })))
       .run();
   };
-  withStore(() => exclusively(write));
+  withStore(() => inWriteTransaction(write));
 }
 
 /** Ends whatever mutes these homes, even if it mutes every home. */

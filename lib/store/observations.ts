@@ -4,20 +4,20 @@ import { unique } from "@/lib/base/collections";
 import { realPath } from "@/lib/base/files";
 import type { Observation, WatchLog } from "@/lib/base/observations";
 import type { Source } from "@/lib/base/source";
-import { causeOf } from "@/lib/base/text";
+import { errorMessage } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
-import { exclusively, openStore, storeFile } from "./store";
+import { inWriteTransaction, openStore, storeFile } from "./store";
 import { observations, watchSpans } from "./tables/observations";
 
 /**
  * How many watch spans, and how many observations of each subject, are kept for a service. The limit is per subject so
  * that frequent verdict changes cannot push out the record of a kill.
  */
-export const KEPT = 500;
+export const OBSERVATIONS_KEPT = 500;
 
 type Table = typeof observations | typeof watchSpans;
 
-const keyOf = (home: Home, adapter: string) => ({ home: realPath(home.path), adapter });
+const serviceKey = (home: Home, adapter: string) => ({ home: realPath(home.path), adapter });
 
 const ofService = (table: Table, home: Home, adapter: string): SQL | undefined =>
   and(eq(table.home, realPath(home.path)), eq(table.adapter, adapter));
@@ -28,7 +28,7 @@ export function fromStore<T>(read: () => T): Source<T> {
   try {
     return { state: "ok", value: read() };
   } catch (error) {
-    return { state: "unreadable", cause: causeOf(error) };
+    return { state: "unreadable", cause: errorMessage(error) };
   }
 }
 
@@ -68,7 +68,7 @@ export const readNewestId = (home: Home, adapter: string): Source<number> =>
 function prune(table: Table, among: SQL | undefined): void {
   const store = openStore();
   const newest = store.select({ id: table.id }).from(table).where(among).orderBy(desc(table.id));
-  const surplus = newest.limit(1).offset(KEPT).get();
+  const surplus = newest.limit(1).offset(OBSERVATIONS_KEPT).get();
   if (surplus)
     store
       .delete(table)
@@ -78,7 +78,7 @@ function prune(table: Table, among: SQL | undefined): void {
 
 export function addObservations(home: Home, adapter: string, seen: Omit<Observation, "id">[]): void {
   if (seen.length === 0) return;
-  const rows = seen.map((observation) => ({ ...observation, ...keyOf(home, adapter) }));
+  const rows = seen.map((observation) => ({ ...observation, ...serviceKey(home, adapter) }));
   openStore().insert(observations).values(rows).run();
   for (const subject of unique(seen.map(({ subject }) => subject))) {
     prune(observations, and(ofService(observations, home, adapter), eq(observations.subject, subject)));
@@ -88,13 +88,13 @@ export function addObservations(home: Home, adapter: string, seen: Omit<Observat
 /** Records a period in which the console watched a service, merging it with any stored period that it touches. */
 export function addSpan(home: Home, adapter: string, { from, to }: WatchLog["spans"][number]): void {
   const own = ofService(watchSpans, home, adapter);
-  exclusively(() => {
+  inWriteTransaction(() => {
     const touching = and(own, gte(watchSpans.to, from), lte(watchSpans.from, to));
     const parts = [{ from, to }, ...openStore().delete(watchSpans).where(touching).returning().all()];
     const whole = { from: Math.min(...parts.map(({ from }) => from)), to: Math.max(...parts.map(({ to }) => to)) };
     openStore()
       .insert(watchSpans)
-      .values({ ...whole, ...keyOf(home, adapter) })
+      .values({ ...whole, ...serviceKey(home, adapter) })
       .run();
     prune(watchSpans, own);
   });

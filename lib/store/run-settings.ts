@@ -5,7 +5,7 @@ import { valueOr } from "@/lib/base/source";
 import type { RecordedSettings, Start } from "@/lib/diagnosis/changes/settings";
 import type { Home } from "@/lib/hermit/homes";
 import { fromStore } from "./observations";
-import { exclusively, openStore } from "./store";
+import { inWriteTransaction, openStore } from "./store";
 import { runSettings } from "./tables/history";
 
 /**
@@ -42,7 +42,7 @@ export function recordSettings(home: Home, adapter: string, { at, values, lists,
   const set = { lastAt: at, settings: JSON.stringify(settings) };
   const row = { home: realPath(home.path), adapter, at: isSame ? last.at : at, ...set };
   const oldestKept = known.at(1 - SETTINGS_KEPT)?.at ?? 0;
-  exclusively((store) => {
+  inWriteTransaction((store) => {
     const target = [runSettings.home, runSettings.adapter, runSettings.at];
     store.insert(runSettings).values(row).onConflictDoUpdate({ target, set }).run();
     store

@@ -4,7 +4,7 @@ import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { homeKey } from "./dismissals";
 import { fromStore } from "./observations";
-import { exclusively, isStoreFailure, openStore, type Store, withStore } from "./store";
+import { inWriteTransaction, isStoreFailure, openStore, type Store, withStore } from "./store";
 import { secrets } from "./tables/secrets";
 
 export interface KeptSecret {
@@ -41,7 +41,7 @@ function save(store: Store, home: Home, secretId: string, set: Partial<typeof se
  * Stores each secret's newest exposure in a group, so that later diagnoses still report it. Returns all stored secrets,
  * including the new ones even if the store could not be written.
  */
-export function keepLeaks(home: Home, exposures: Exposure[]): Map<string, KeptSecret> {
+export function saveLeaks(home: Home, exposures: Exposure[]): Map<string, KeptSecret> {
   const kept = readKeptSecrets(home);
   const added = new Map<string, Exposure>();
   for (const leak of exposures.filter(({ inGroup }) => inGroup)) {
@@ -54,7 +54,7 @@ export function keepLeaks(home: Home, exposures: Exposure[]): Map<string, KeptSe
     for (const [id, leak] of added) save(store, home, id, { leak: JSON.stringify(leak) });
   };
   try {
-    if (added.size > 0) withStore(() => exclusively(write));
+    if (added.size > 0) withStore(() => inWriteTransaction(write));
   } catch (error) {
     if (!isStoreFailure(error)) throw error;
   }
@@ -63,5 +63,5 @@ export function keepLeaks(home: Home, exposures: Exposure[]): Map<string, KeptSe
 
 /** Records when a secret was rotated. Null marks it as not rotated. */
 export function setRotation(home: Home, secretId: string, rotatedAt: number | null): void {
-  withStore(() => exclusively((store) => save(store, home, secretId, { rotatedAt })));
+  withStore(() => inWriteTransaction((store) => save(store, home, secretId, { rotatedAt })));
 }

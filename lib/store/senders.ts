@@ -4,7 +4,7 @@ import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import type { Sender } from "@/lib/hermit/logs/senders";
 import { fromStore } from "./observations";
-import { exclusively, openStore } from "./store";
+import { inWriteTransaction, openStore } from "./store";
 import { senders } from "./tables/senders";
 
 function getSenders(home: Home, subjects: string[]): Sender[] {
@@ -43,7 +43,7 @@ export function recordSenders(home: Home, seen: Sender[]): void {
   );
   if (fresh.length === 0) return;
   const path = realPath(home.path);
-  exclusively((store) => {
+  inWriteTransaction((store) => {
     for (const one of fresh) {
       store
         .insert(senders)

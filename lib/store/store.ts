@@ -10,7 +10,7 @@ import { SECOND } from "@/lib/base/durations";
 import { statOrNull } from "@/lib/base/files";
 import { packageRoot } from "@/lib/base/package-root";
 import { openSqlite } from "@/lib/base/sqlite";
-import { causeOf, errorCode } from "@/lib/base/text";
+import { errorCode, errorMessage } from "@/lib/base/text";
 import { consoleFolder, ensureFolder } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
 
@@ -56,11 +56,11 @@ function open(file: string, tries = 3): { store: Store; client: Database } {
     if (error instanceof Failure) throw error;
     // Two commands that start together both try to migrate. The slower one then finds the work done.
     if (tries > 1) return open(file, tries - 1);
-    throw new Failure("unreadable", "error.store", { path: file, cause: causeOf(error) });
+    throw new Failure("unreadable", "error.store", { path: file, cause: errorMessage(error) });
   }
 }
 
-function identityOf(file: string): string | null {
+function fileIdentity(file: string): string | null {
   const stat = statOrNull(file);
   return stat && `${stat.dev} ${stat.ino}`;
 }
@@ -72,11 +72,11 @@ function identityOf(file: string): string | null {
 export function openStore(): Store {
   const file = storeFile();
   const held = stores.get(file);
-  if (held && (held.client.inTransaction || held.identity === identityOf(file))) return held.store;
+  if (held && (held.client.inTransaction || held.identity === fileIdentity(file))) return held.store;
   held?.client.close();
   stores.delete(file);
   const opened = open(file);
-  stores.set(file, { ...opened, identity: identityOf(file) });
+  stores.set(file, { ...opened, identity: fileIdentity(file) });
   return opened.store;
 }
 
@@ -86,7 +86,7 @@ const isLocked = (error: unknown): boolean => errorCode(error)?.startsWith("SQLI
  * Runs `write` in a transaction that locks out other writers. After a lock timeout, later writes fail at once instead
  * of waiting, until one of these transactions succeeds.
  */
-export function exclusively<T>(write: (store: Store) => T): T {
+export function inWriteTransaction<T>(write: (store: Store) => T): T {
   const store = openStore();
   const waitFor = (length: number): unknown => store.get(sql.raw(`PRAGMA busy_timeout = ${length}`));
   try {
@@ -112,7 +112,7 @@ export function withStore<T>(job: (store: Store) => T): T {
     if (isLocked(root)) throw new Failure("unreadable", "incidents.error.lockedStore", { path: storeFile() });
     const isOpening = error instanceof Failure && error.key === "error.store";
     if (!isOpening && !errorCode(root)?.startsWith("SQLITE_")) throw error;
-    const cause = isOpening ? String(error.params.cause) : causeOf(root);
+    const cause = isOpening ? String(error.params.cause) : errorMessage(root);
     throw new Failure("unreadable", "incidents.error.store", { path: storeFile(), cause });
   }
 }

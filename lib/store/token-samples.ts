@@ -5,10 +5,10 @@ import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import type { ConversationTokens, Span } from "@/lib/hermit/ledger/tokens";
 import { fromStore } from "./observations";
-import { exclusively, openStore } from "./store";
+import { inWriteTransaction, openStore } from "./store";
 import { tokenSamples } from "./tables/token-samples";
 
-const KEPT = 400 * DAY;
+const SAMPLE_RETENTION = 400 * DAY;
 
 export type TokenSample = typeof tokenSamples.$inferSelect;
 
@@ -48,13 +48,13 @@ export function recordTokenSamples(
     return last?.input !== input || last.output !== output;
   });
   if (changed.length === 0) return;
-  exclusively((store) => {
+  inWriteTransaction((store) => {
     for (const { id, input, output, cacheRead, cacheWrite } of changed) {
       const sample = { home: path, conversation: id, ...look, input, output, cacheRead, cacheWrite };
       store.insert(tokenSamples).values(sample).onConflictDoNothing().run();
       store
         .delete(tokenSamples)
-        .where(and(inConversation(path, id), lt(at, look.at - KEPT)))
+        .where(and(inConversation(path, id), lt(at, look.at - SAMPLE_RETENTION)))
         .run();
     }
   });

@@ -12,11 +12,23 @@ import { hidePersonalData } from "@/lib/redaction/personal";
 import { getChangedPaths } from "@/lib/search-index/audit";
 import { withIndex } from "@/lib/search-index/file";
 import { fold } from "@/lib/search-index/fold";
+import { lagText } from "@/lib/search-index/format-results";
 import { QUERY_LIMIT } from "@/lib/search-index/kinds";
-import { matches, termsOf } from "@/lib/search-index/matching";
-import { lagText } from "@/lib/search-index/wording";
+import { matches, parseTerms } from "@/lib/search-index/matching";
 import { redactionKey } from "@/lib/store/keys";
-import { ASSUMED, defineTool, HOME, iso, LIMIT, NEXT, naming, RANGE, rangeOf, SKIP, scopeOf } from "../tool";
+import {
+  ASSUMED,
+  blameArgument,
+  defineTool,
+  HOME,
+  iso,
+  LIMIT,
+  NEXT,
+  parseRangeArguments,
+  RANGE,
+  SKIP,
+  scopeFromInput,
+} from "../tool";
 import { waitForIndex } from "./search";
 
 const taskRecord = ({ id, at, request }: TaskLink): object => ({ id, at: iso(at), request, href: links.task(id) });
@@ -49,8 +61,11 @@ export const tools = {
     { ...HOME, ...ASSUMED, ...RANGE, status: z.enum(STATUSES).optional(), ...LIMIT, ...SKIP },
     (input, session) => {
       const { status, skip, limit } = input;
-      const [scope, query] = [scopeOf(session, input), { ...rangeOf(session, input), status, skip, limit }];
-      const { problems, slices: _, ...rest } = naming("from", () => listProblemHistory(scope, query));
+      const [scope, query] = [
+        scopeFromInput(session, input),
+        { ...parseRangeArguments(session, input), status, skip, limit },
+      ];
+      const { problems, slices: _, ...rest } = blameArgument("from", () => listProblemHistory(scope, query));
       return { ...rest, problems: problems.map(({ bars: _, ...problem }) => problem) };
     },
   ),
@@ -70,10 +85,10 @@ export const tools = {
     },
     async (input, session) => {
       const { list: show, path, skip, limit } = input;
-      const [scope, period] = [scopeOf(session, input), rangeOf(session, input)];
+      const [scope, period] = [scopeFromInput(session, input), parseRangeArguments(session, input)];
       await waitForIndex(scope.home);
       if (path !== undefined) {
-        const { revisions, lag, ...rest } = naming("path", () =>
+        const { revisions, lag, ...rest } = blameArgument("path", () =>
           readFileHistory(scope, findRealPath(scope.home, path), skip, limit),
         );
         const changes = revisions.map(({ request, diff, before, ...change }) => ({
@@ -120,10 +135,10 @@ export const tools = {
     },
     async (input, session) => {
       const { id, query = "", state, before, limit } = input;
-      const scope = scopeOf(session, input);
+      const scope = scopeFromInput(session, input);
       await waitForIndex(scope.home);
       if (id !== undefined) {
-        const memory = naming("id", () => readMemory(scope, id));
+        const memory = blameArgument("id", () => readMemory(scope, id));
         return {
           ...memoryRecord(memory),
           recalledBy: memory.recalledBy.slice(0, limit).map(taskRecord),
@@ -131,7 +146,7 @@ export const tools = {
         };
       }
       // Match the query against redacted text, so that a client cannot confirm a guessed secret by searching for it.
-      const terms = termsOf(query);
+      const terms = parseTerms(query);
       const { rows, next, kept, gaps, lag } = listMemories(scope, { text: query, state, before });
       const shown = rows.slice(0, limit);
       const texts = await redacted(

@@ -7,13 +7,13 @@ import { redacted } from "@/lib/queries/redacted";
 import { indexIsBuilding } from "@/lib/queries/report/calls";
 import { searchHome } from "@/lib/queries/search";
 import { fold } from "@/lib/search-index/fold";
+import { lagText } from "@/lib/search-index/format-results";
 import type { Hit } from "@/lib/search-index/hit";
 import { HIT_KINDS, QUERY_LIMIT } from "@/lib/search-index/kinds";
-import { matches, snippetIn, termsOf } from "@/lib/search-index/matching";
+import { findSnippet, matches, parseTerms } from "@/lib/search-index/matching";
 import type { SearchQuery } from "@/lib/search-index/search";
-import { wholeTextsOf } from "@/lib/search-index/whole-texts";
-import { lagText } from "@/lib/search-index/wording";
-import { defineTool, HOME, iso, LIMIT, NEXT, naming, RANGE, rangeOf, scopeOf } from "../tool";
+import { readWholeTexts } from "@/lib/search-index/whole-texts";
+import { blameArgument, defineTool, HOME, iso, LIMIT, NEXT, parseRangeArguments, RANGE, scopeFromInput } from "../tool";
 
 /** How long a tool call waits for the index or keeps searching. MCP clients time out after about a minute. */
 const LONGEST_WAIT = 20 * SECOND;
@@ -32,18 +32,18 @@ interface Page {
 
 async function redactedPage(scope: Scope, query: SearchQuery): Promise<Page> {
   const { home, t } = scope;
-  const found = naming("before", () => searchHome(scope, query));
+  const found = blameArgument("before", () => searchHome(scope, query));
   // Redact each whole text and then excerpt it again: an excerpt may lack the context that identifies a secret.
   const wholes = await redacted(
-    found.hits.map((hit) => ({ taskId: hit.taskId, texts: wholeTextsOf(home, hit) })),
+    found.hits.map((hit) => ({ taskId: hit.taskId, texts: readWholeTexts(home, hit) })),
     [home],
   );
-  const terms = termsOf(query.text);
+  const terms = parseTerms(query.text);
   const hits = found.hits.flatMap(({ taskId, kind, at, source, href, excerpt, outdated }, n) => {
     const whole = wholes[n]?.texts.find((candidate) => matches(fold(candidate), terms));
     // Drop a hit that no longer matches after redaction, since it matched only inside a secret.
     if (kind !== "id" && whole === undefined) return [];
-    const shown = whole === undefined ? excerpt : snippetIn(whole, terms).excerpt;
+    const shown = whole === undefined ? excerpt : findSnippet(whole, terms).excerpt;
     return [{ taskId, kind, at: iso(at), source, href, excerpt: shown, outdated }];
   });
   return { hits, next: found.next, gaps: found.gaps, incomplete: found.lag && lagText(t, found.lag) };
@@ -61,9 +61,9 @@ export const tools = {
       before: z.string().optional().describe(NEXT),
     },
     async (input, session) => {
-      const scope = scopeOf(session, input);
+      const scope = scopeFromInput(session, input);
       const { query: text, kind, before, limit } = input;
-      const query = { text, kind, limit, ...rangeOf(session, input) };
+      const query = { text, kind, limit, ...parseRangeArguments(session, input) };
       await waitForIndex(scope.home);
       let page = await redactedPage(scope, { ...query, before });
       // Skip pages that redaction emptied: an empty page with a `next` cursor would confirm that a guessed secret

@@ -7,26 +7,26 @@ import { checkHome } from "@/lib/integrity/home";
 import { inWords } from "@/lib/integrity/result";
 import { diagnoseHome } from "@/lib/queries/diagnosis/diagnose";
 import { redacted } from "@/lib/queries/redacted";
+import { rangeQuery, reportJson } from "@/lib/queries/report/format-report";
 import { readReport } from "@/lib/queries/report/report";
-import { rangeQuery, reportJson } from "@/lib/queries/report/wording";
 import { listJobs, readJob } from "@/lib/queries/schedules";
 import { readService } from "@/lib/queries/service";
 import { readStatus } from "@/lib/queries/status";
 import {
   ArgumentError,
   ASSUMED,
+  blameArgument,
   defineTool,
   HOME,
   iso,
   LIMIT,
   NEXT,
-  naming,
-  pageFrom,
+  parseRangeArguments,
   RANGE,
-  rangeOf,
   SERVICE,
   SKIP,
-  scopeOf,
+  scopeFromInput,
+  slicePage,
 } from "../tool";
 import { waitForIndex } from "./search";
 
@@ -35,9 +35,9 @@ export const tools = {
     "Every home and adapter with its verdict, and all that needs attention: services, chats, jobs, webhooks, the model.",
     { ...ASSUMED, ...LIMIT, ...SKIP },
     (input, session) => {
-      const { now, stated, t } = scopeOf(session, input);
+      const { now, stated, t } = scopeFromInput(session, input);
       const { attention, ...status } = readStatus(session.homes, { now, stated, t });
-      const { rows, ...page } = pageFrom(attention, input);
+      const { rows, ...page } = slicePage(attention, input);
       return { ...status, attention: rows, ...page };
     },
   ),
@@ -45,7 +45,7 @@ export const tools = {
   diagnose: defineTool(
     "Why a bot is silent: the verdict, the findings with their evidence, the last reply, and the next steps.",
     { ...SERVICE, ...ASSUMED },
-    (input, session) => diagnoseHome(scopeOf(session, input)),
+    (input, session) => diagnoseHome(scopeFromInput(session, input)),
   ),
 
   logs: defineTool(
@@ -58,7 +58,9 @@ export const tools = {
     },
     async (input, session) => {
       const { file, limit, before } = input;
-      const { logs, log } = naming("file", () => readService(scopeOf(session, input), { log: file, around: before }));
+      const { logs, log } = blameArgument("file", () =>
+        readService(scopeFromInput(session, input), { log: file, around: before }),
+      );
       const files = logs.map(({ file }) => file);
       if (log?.window.state === "unreadable")
         throw new Failure("unreadable", "source.unreadable", { file: log.file, cause: log.window.cause });
@@ -84,9 +86,9 @@ export const tools = {
       before: z.int().optional().describe(`With \`id\`: ${NEXT}`),
     },
     (input, session) => {
-      const [scope, { id }] = [scopeOf(session, input), input];
+      const [scope, { id }] = [scopeFromInput(session, input), input];
       if (id !== undefined) {
-        const { job, rows, next, missedRunsUnknown } = naming("id", () => readJob(scope, id, input.before));
+        const { job, rows, next, missedRunsUnknown } = blameArgument("id", () => readJob(scope, id, input.before));
         return {
           id: job.id,
           name: job.name,
@@ -98,7 +100,7 @@ export const tools = {
         };
       }
       const { jobs, cut } = listJobs(scope);
-      const { rows, ...page } = pageFrom(jobs, input);
+      const { rows, ...page } = slicePage(jobs, input);
       const listed = rows.map(({ id, name, ruleInWords, state, nextRunAt, lastSuccessAt, problem }) => {
         return {
           id,
@@ -119,12 +121,12 @@ export const tools = {
     "Checks that the evidence has not been changed. A whole large home can take a minute.",
     { ...HOME, task: z.string().optional().describe("A task's id, to check it alone."), ...LIMIT, ...SKIP },
     async (input, session) => {
-      const { home, t } = scopeOf(session, input);
+      const { home, t } = scopeFromInput(session, input);
       const tally = await checkHome(home, input.task && canonicalId(input.task), () => undefined).catch((error) => {
         throw error instanceof Failure && error.kind === "not-found" ? new ArgumentError("task", error) : error;
       });
       const { problems, ...result } = inWords(tally, t);
-      const { rows, ...page } = pageFrom(problems, input);
+      const { rows, ...page } = slicePage(problems, input);
       return { ...result, problems: rows, ...page };
     },
   ),
@@ -133,9 +135,9 @@ export const tools = {
     "A day, a week or a range in figures, beside the period before. Lengths of time are in milliseconds.",
     { ...HOME, period: z.enum(["day", "week"]).optional(), ...RANGE },
     async (input, session) => {
-      const [scope, range] = [scopeOf(session, input), rangeOf(session, input)];
+      const [scope, range] = [scopeFromInput(session, input), parseRangeArguments(session, input)];
       await waitForIndex(scope.home);
-      const report = naming("from", () => readReport(scope, { period: input.period, ...range }));
+      const report = blameArgument("from", () => readReport(scope, { period: input.period, ...range }));
       return { ...reportJson(report), href: withQuery("/report", rangeQuery(report)) };
     },
   ),

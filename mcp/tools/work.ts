@@ -12,17 +12,29 @@ import { listActions } from "@/lib/queries/actions";
 import { readTaskCalls } from "@/lib/queries/task/calls";
 import { explainTask, reasonsJson } from "@/lib/queries/task/explain";
 import { listTasks } from "@/lib/queries/tasks";
-import { lagText } from "@/lib/search-index/wording";
-import { defineTool, findById, HOME, iso, LIMIT, NEXT, naming, RANGE, rangeOf, SKIP, scopeOf } from "../tool";
+import { lagText } from "@/lib/search-index/format-results";
+import {
+  blameArgument,
+  defineTool,
+  findById,
+  HOME,
+  iso,
+  LIMIT,
+  NEXT,
+  parseRangeArguments,
+  RANGE,
+  SKIP,
+  scopeFromInput,
+} from "../tool";
 import { waitForIndex } from "./search";
 
 /** How many of the earlier messages left out of the model's input are listed. More would crowd out the tool calls. */
 const MESSAGES_LISTED = 8;
 
-const textOf = (part: Excerpt | null | undefined): string | null =>
+const excerptText = (part: Excerpt | null | undefined): string | null =>
   part ? part.text + (part.cut ? " […]" : "") : null;
 
-function taskOf({
+function taskToJson({
   taskId,
   conversationId,
   channel,
@@ -35,15 +47,15 @@ function taskOf({
   pendingApproval,
 }: JudgedTask): object {
   return {
-    ...{ id: taskId, conversationId, channel, outcome, stage, askedAt: iso(askedAt), request: textOf(request) },
-    answer: answer && { at: iso(answer.at), text: textOf(answer.text), delivery: answer.delivery.state },
+    ...{ id: taskId, conversationId, channel, outcome, stage, askedAt: iso(askedAt), request: excerptText(request) },
+    answer: answer && { at: iso(answer.at), text: excerptText(answer.text), delivery: answer.delivery.state },
     reason,
     awaitsApprovalOf: pendingApproval?.subject ?? null,
     href: links.task(taskId),
   };
 }
 
-function actionOf(action: Action): object {
+function actionToJson(action: Action): object {
   const { id, at, taskId, tool, command, subject, effects, outcome, exitCode, approval, deniedByPolicy } = action;
   const { returnedError, cutOff, damage, eventAltered } = action;
   const href = links.action(id);
@@ -75,16 +87,16 @@ function describeOutput({ action, output }: ActionDetail): string {
     : "empty: the call printed nothing";
 }
 
-function detailOf(detail: ActionDetail): object {
+function detailToJson(detail: ActionDetail): object {
   const { action, input, output } = detail;
   const streams = output && {
-    stdout: textOf(output.stdout),
-    stderr: textOf(output.stderr),
-    result: textOf(output.result),
+    stdout: excerptText(output.stdout),
+    stderr: excerptText(output.stderr),
+    result: excerptText(output.result),
   };
   return {
-    ...actionOf(action),
-    input: action.command === null ? textOf(input) : undefined,
+    ...actionToJson(action),
+    input: action.command === null ? excerptText(input) : undefined,
     output: streams,
     outputState: describeOutput(detail),
   };
@@ -104,9 +116,9 @@ export const tools = {
     },
     (input, session) => {
       const { status, channel, conversationId, before, limit } = input;
-      const filter = { status, channel, conversationId, before, ...rangeOf(session, input) };
-      const { rows, ...rest } = listTasks(scopeOf(session, input), filter, limit);
-      return { tasks: rows.map(taskOf), ...rest };
+      const filter = { status, channel, conversationId, before, ...parseRangeArguments(session, input) };
+      const { rows, ...rest } = listTasks(scopeFromInput(session, input), filter, limit);
+      return { tasks: rows.map(taskToJson), ...rest };
     },
   ),
 
@@ -127,10 +139,10 @@ export const tools = {
         const { exchange, details, total, next, integrity } = readTaskCalls(scope, input.id, input.skip, input.limit);
         return {
           home: scope.home.name,
-          ...taskOf(exchange),
+          ...taskToJson(exchange),
           ...(input.skip === 0 && reasonsJson(explainTask(scope, input.id, input.compare, MESSAGES_LISTED), scope.t)),
           integrity: integrity.summary,
-          actions: details.map(detailOf),
+          actions: details.map(detailToJson),
           totalActions: total,
           next,
         };
@@ -150,16 +162,16 @@ export const tools = {
       before: z.string().optional().describe(NEXT),
     },
     async (input, session) => {
-      const scope = scopeOf(session, input);
+      const scope = scopeFromInput(session, input);
       const { home, t } = scope;
       const { effect, outcome, approval, tool, before } = input;
-      const filter = { effect, outcome, approval, tool, ...rangeOf(session, input) };
+      const filter = { effect, outcome, approval, tool, ...parseRangeArguments(session, input) };
       await waitForIndex(home);
-      const { rows, next, total, unjudged, notRun, lag } = naming("before", () =>
+      const { rows, next, total, unjudged, notRun, lag } = blameArgument("before", () =>
         listActions(scope, filter, before, input.limit),
       );
       return {
-        actions: rows.map(actionOf),
+        actions: rows.map(actionToJson),
         next,
         total,
         callsOfUnknownEffect: unjudged,
@@ -177,7 +189,7 @@ export const tools = {
         const { detail } = readAction(scope, input.id);
         return {
           home: scope.home.name,
-          ...detailOf(detail),
+          ...detailToJson(detail),
           chain: detail.chain.slice(0, 50).map((link) => ({ ...link, at: iso(link.at) })),
         };
       }),

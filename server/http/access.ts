@@ -3,7 +3,7 @@ import { createHmac, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { DAY, SECOND } from "@/lib/base/durations";
 import { sha256 } from "@/lib/base/hash";
-import { createTranslator, localeOf } from "@/lib/i18n/translator";
+import { createTranslator, toLocale } from "@/lib/i18n/translator";
 import { refusalPage } from "../incidents/document";
 import { findPeerUser } from "./peer-user";
 import { currentToken } from "./token";
@@ -60,7 +60,7 @@ export function refusal(
   { headers, url = "" }: IncomingMessage,
   why: "access.needsToken" | "access.wrongToken" = headers.authorization ? "access.wrongToken" : "access.needsToken",
 ): Response {
-  const t = createTranslator(localeOf(/[?&]lang=(\w+)/.exec(url)?.[1] ?? headers["accept-language"]), "UTC");
+  const t = createTranslator(toLocale(/[?&]lang=(\w+)/.exec(url)?.[1] ?? headers["accept-language"]), "UTC");
   const forPerson = headers.accept?.includes("text/html");
   const how = t(forPerson ? "access.inBrowser" : "access.inScript", { origin: `http://${headers.host}` });
   const message = t.sentences(t(why), t("access.getToken"), how);

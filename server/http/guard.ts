@@ -31,7 +31,7 @@ export const pagePolicy = (nonce: string, dev = false): string =>
   ].join("; ");
 
 /** Security headers that are set on every response by default. An endpoint may override any of them. */
-export const STANDING_HEADERS = {
+export const DEFAULT_SECURITY_HEADERS = {
   "content-security-policy": "default-src 'none'; frame-ancestors 'none'",
   "x-content-type-options": "nosniff",
   "referrer-policy": "same-origin",

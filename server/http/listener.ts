@@ -8,13 +8,13 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import type { ReadableStream } from "node:stream/web";
 import { packageRoot } from "@/lib/base/package-root";
-import { causeOf, errorCode } from "@/lib/base/text";
+import { errorCode, errorMessage } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import { type Backend, createBackend } from "../backend";
 import { ADDRESS_HEADER, BACKEND } from "../bridge";
 import type { Settings } from "../context";
 import { isAdmitted, refusal, signIn } from "./access";
-import { pagePolicy, reasonToRefuse, STANDING_HEADERS } from "./guard";
+import { DEFAULT_SECURITY_HEADERS, pagePolicy, reasonToRefuse } from "./guard";
 import { isScrape, metricsResponse } from "./metrics-listener";
 import { shareResponse } from "./share-response";
 
@@ -30,7 +30,7 @@ export async function listen(port: number): Promise<{ server: http.Server; origi
     await once(server, "listening");
   } catch (error) {
     const key = errorCode(error) === "EADDRINUSE" ? "error.portInUse" : "error.port";
-    throw new Failure("bad-input", key, { port: String(port), cause: causeOf(error) });
+    throw new Failure("bad-input", key, { port: String(port), cause: errorMessage(error) });
   }
   return { server, origin: `http://${HOST}:${(server.address() as AddressInfo).port}` };
 }
@@ -75,7 +75,7 @@ async function preparePages(
 }
 
 /** Answers on the server: endpoints and JSON directly, pages through Next. Resolves once pages are ready. */
-export async function answerOn(
+export async function attachRequestHandler(
   server: http.Server,
   settings: Settings,
   report: (fault: string) => void,
@@ -93,7 +93,7 @@ export async function answerOn(
   }
 
   async function answer(incoming: http.IncomingMessage, outgoing: http.ServerResponse): Promise<void> {
-    outgoing.setHeaders(new Map(Object.entries(STANDING_HEADERS)));
+    outgoing.setHeaders(new Map(Object.entries(DEFAULT_SECURITY_HEADERS)));
     const refused = reasonToRefuse(incoming);
     if (refused) return send(new Response(refused, { status: 403 }), outgoing);
     const signedIn = await signIn(incoming);

@@ -1,11 +1,11 @@
-import { metricsOf } from "@/lib/monitor/metrics";
+import { buildMetrics } from "@/lib/monitor/metrics";
 import type { Monitor } from "@/lib/monitor/monitor";
 import { listenAtFlag } from "./outer-listener";
 
 export const isScrape = (url = ""): boolean => /^\/metrics(\?|$)/.test(url);
 
 export async function metricsResponse(monitor: Monitor): Promise<Response> {
-  const registry = metricsOf(monitor);
+  const registry = buildMetrics(monitor);
   return new Response(await registry.metrics(), { headers: { "content-type": registry.contentType } });
 }
 

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { SECOND } from "@/lib/base/durations";
-import { causeOf } from "@/lib/base/text";
+import { errorMessage } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import { listAddresses, toOrigin } from "./addresses";
 import { parseHostPort } from "./host-port";
@@ -32,7 +32,7 @@ export async function listenOutside(host: string, port: number, respond: Respond
 export async function listenAtFlag(flag: string, address: string, respond: Respond): Promise<string> {
   const { host, port } = parseHostPort(flag, address);
   const server = await listenOutside(host, port, respond).catch((error) => {
-    throw new Failure("bad-input", "error.listen", { flag, address, cause: causeOf(error) });
+    throw new Failure("bad-input", "error.listen", { flag, address, cause: errorMessage(error) });
   });
   const isEveryInterface = host === "0.0.0.0" || host === "::";
   const reachedAt = isEveryInterface ? listAddresses().find((one) => !one.host.includes(":"))?.host : host;

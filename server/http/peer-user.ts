@@ -15,7 +15,7 @@ const TABLES = { "/proc/net/tcp": "", "/proc/net/tcp6": "00000000000000000000fff
 const TABLE_READS = 3;
 
 /** Formats an address and port as /proc/net/tcp does: in hexadecimal, each 32 bits in the machine's byte order. */
-function spellEndpoint(prefix: string, address = "", port = 0): string {
+function formatProcAddress(prefix: string, address = "", port = 0): string {
   const bytes = Buffer.concat([Buffer.from(prefix, "hex"), Buffer.from(address.split(".").map(Number))]);
   const ordered = endianness() === "LE" ? bytes.swap32() : bytes;
   return `${ordered.toString("hex")}:${port.toString(16).padStart(4, "0")}`.toUpperCase();
@@ -24,8 +24,8 @@ function spellEndpoint(prefix: string, address = "", port = 0): string {
 export async function findUserInProc(connection: Connection): Promise<number | null> {
   for (let read = 0; read < TABLE_READS; read++) {
     for (const [file, prefix] of Object.entries(TABLES)) {
-      const client = spellEndpoint(prefix, connection.remoteAddress, connection.remotePort);
-      const server = spellEndpoint(prefix, connection.localAddress, connection.localPort);
+      const client = formatProcAddress(prefix, connection.remoteAddress, connection.remotePort);
+      const server = formatProcAddress(prefix, connection.localAddress, connection.localPort);
       const table = await fs.readFile(file, "latin1").catch(() => "");
       const row = new RegExp(String.raw`: ${client} ${server}(?: +\S+){4} +(\d+) +\d+ +(\d+)`).exec(table);
       // Inode 0 means that the client has closed the socket. Linux then lists it as root's, so the uid cannot be

@@ -1,7 +1,7 @@
 // Opens and closes the listener that lets other machines open share links.
 import type { IncomingMessage, Server } from "node:http";
 import { SECOND } from "@/lib/base/durations";
-import { causeOf, errorCode } from "@/lib/base/text";
+import { errorCode, errorMessage } from "@/lib/base/text";
 import { type Audience, readAudience } from "@/lib/incidents/audience";
 import { hasOpenLink } from "@/lib/incidents/links";
 import { listAddresses, toOrigin } from "./addresses";
@@ -10,7 +10,7 @@ import { listenAtFlag, listenOutside } from "./outer-listener";
 const LOOPBACK = "127.0.0.1";
 
 /** How soon the listener follows a link that expires, a lost address, or a choice made in another console. */
-export const UPDATE_EVERY = 5 * SECOND;
+export const SHARE_UPDATE_INTERVAL = 5 * SECOND;
 
 export interface ShareStatus {
   /** Who can open share links, as chosen on the sharing page. Null when `--share-listen` decides instead. */
@@ -75,7 +75,7 @@ export function createChosenGate(origin: string, respond: Respond): ShareGate {
       return { ...closed, listening: wanted };
     } catch (error) {
       const kind = errorCode(error) === "EADDRINUSE" ? "port-taken" : "other";
-      return { ...closed, fault: { kind, cause: causeOf(error) } };
+      return { ...closed, fault: { kind, cause: errorMessage(error) } };
     }
   }
 

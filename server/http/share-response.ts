@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
-import { causeOf } from "@/lib/base/text";
-import { createTranslator, localeOf } from "@/lib/i18n/translator";
+import { errorMessage } from "@/lib/base/text";
+import { createTranslator, toLocale } from "@/lib/i18n/translator";
 import { TOKEN } from "@/lib/incidents/links";
 import { sharedPage } from "../incidents/document";
 
@@ -9,11 +9,11 @@ const LINK = new RegExp(`^/share/(${TOKEN})(?:\\?.*)?$`);
 
 export function shareResponse({ url, headers }: IncomingMessage, report: (fault: string) => void): Response {
   try {
-    const locale = localeOf(/[?&]lang=(\w+)/.exec(url ?? "")?.[1] ?? headers["accept-language"]);
+    const locale = toLocale(/[?&]lang=(\w+)/.exec(url ?? "")?.[1] ?? headers["accept-language"]);
     return sharedPage(LINK.exec(url ?? "")?.[1] ?? "", createTranslator(locale, "UTC"));
   } catch (error) {
     // The error may contain a local path, so it is reported in the owner's terminal and not sent to the client.
-    report(`/share: ${causeOf(error)}`);
+    report(`/share: ${errorMessage(error)}`);
     return new Response(null, { status: 500 });
   }
 }

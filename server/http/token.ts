@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { causeOf } from "@/lib/base/text";
+import { errorMessage } from "@/lib/base/text";
 import { ensureFolder } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
 
@@ -19,7 +19,7 @@ export function writePrivateFile(name: string, text: string): string {
     fs.renameSync(draft, file);
   } catch (error) {
     fs.rmSync(draft, { force: true });
-    throw new Failure("unreadable", "error.store", { path: file, cause: causeOf(error) });
+    throw new Failure("unreadable", "error.store", { path: file, cause: errorMessage(error) });
   }
   return file;
 }

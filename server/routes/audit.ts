@@ -4,7 +4,7 @@ import { AUDIT_LISTS, readAudit, UNASKED_EFFECTS } from "@/lib/queries/audit/aud
 import { readFileHistory } from "@/lib/queries/audit/file";
 import { markRotated } from "@/lib/queries/audit/secrets";
 import type { Endpoints, Pages } from "../context";
-import { forPeople, readForm, seeOther } from "../forms";
+import { readForm, seeOther, withHtmlErrors } from "../forms";
 import { choiceParam, integerParam, rangeParams } from "../params";
 
 /** Rows in an audit list: `alone` when it is the only list shown, and `together` when all lists are shown. */
@@ -30,7 +30,7 @@ export const pages = {
 } satisfies Pages;
 
 export const endpoints = {
-  "POST /api/audit/rotations": forPeople(
+  "POST /api/audit/rotations": withHtmlErrors(
     async (context, request) => {
       const form = await readForm(request);
       markRotated(context, form.get("id") ?? "", !form.has("undo"));

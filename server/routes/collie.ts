@@ -7,7 +7,7 @@ import { captureCollie } from "@/lib/incidents/capture-collie";
 import { saveIncident } from "@/lib/incidents/store";
 import { type CollieQuery, getCollie } from "@/lib/queries/collie";
 import type { Context, Endpoints, Pages } from "../context";
-import { forPeople, once, onwards, readForm, seeOther } from "../forms";
+import { once, readForm, redirectToIncident, seeOther, withHtmlErrors } from "../forms";
 import { choiceParam } from "../params";
 
 function load({ settings, t }: Context, { agent, conversation }: Query, send?: CollieQuery["send"]) {
@@ -28,10 +28,10 @@ async function ask(context: Context, request: Request): Promise<Response> {
 /** Saves the Collie report as an incident. Like loading the page, this sends no request to an agent reached by URL. */
 async function keep(context: Context, form: URLSearchParams): Promise<Response> {
   const { judged } = await load(context, context.query);
-  return onwards(context, saveIncident(await captureCollie(judged, context.t)), form.get("next"));
+  return redirectToIncident(context, saveIncident(await captureCollie(judged, context.t)), form.get("next"));
 }
 
 export const endpoints = {
-  "POST /api/collie/ask": forPeople(ask, () => "/collie"),
-  "POST /api/collie/incidents": forPeople(once(keep), () => "/collie"),
+  "POST /api/collie/ask": withHtmlErrors(ask, () => "/collie"),
+  "POST /api/collie/incidents": withHtmlErrors(once(keep), () => "/collie"),
 } satisfies Endpoints;

@@ -2,7 +2,7 @@ import { links } from "@/lib/base/links";
 import { listConversations, readConversation } from "@/lib/queries/conversations";
 import { nameChat } from "@/lib/store/chat-names";
 import type { Endpoints, Pages } from "../context";
-import { forPeople, readForm, seeOther } from "../forms";
+import { readForm, seeOther, withHtmlErrors } from "../forms";
 import { integerParam } from "../params";
 
 export const pages = {
@@ -11,7 +11,7 @@ export const pages = {
 } satisfies Pages;
 
 export const endpoints = {
-  "POST /api/conversations/:id/name": forPeople(async (context, request) => {
+  "POST /api/conversations/:id/name": withHtmlErrors(async (context, request) => {
     const form = await readForm(request);
     const { id } = readConversation(context, context.id);
     nameChat(id, form.get("name") ?? "");

@@ -6,7 +6,7 @@ import { addTask } from "@/lib/incidents/add-task";
 import { DEFAULT_SHARE_PORT } from "@/lib/incidents/audience";
 import { captureInChild, redactInChild } from "@/lib/incidents/child-process";
 import { applyChoices } from "@/lib/incidents/choices";
-import { withPin, writeWords } from "@/lib/incidents/edits";
+import { prepareTextEdit, withPin } from "@/lib/incidents/edits";
 import { markResolved, writeFix } from "@/lib/incidents/ending";
 import { readImport } from "@/lib/incidents/import";
 import { JSON_LIMITS, tooLarge } from "@/lib/incidents/json";
@@ -16,16 +16,26 @@ import { anchors } from "@/lib/incidents/rows";
 import {
   changeIncident,
   deleteIncident,
+  exemptFromPruning,
   findImport,
+  findIncidentHome,
   getIncident,
-  homeOf,
-  keepForGood,
   listIncidents,
   saveIncident,
 } from "@/lib/incidents/store";
 import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 import type { Context, Endpoints, Pages } from "../context";
-import { actOnce, type Endpoint, forPeople, once, onwards, readBody, readForm, seeOther, sharePath } from "../forms";
+import {
+  actOnce,
+  type Endpoint,
+  once,
+  readBody,
+  readForm,
+  redirectToIncident,
+  seeOther,
+  sharePath,
+  withHtmlErrors,
+} from "../forms";
 import { listAddresses } from "../http/addresses";
 import { documentResponse, refusalPage, teammateHtml } from "../incidents/document";
 import { EXTENSIONS, FILES } from "../incidents/files";
@@ -54,7 +64,7 @@ export const pages = {
 
 async function keep(context: Context, form: URLSearchParams): Promise<Response> {
   const id = saveIncident(await captureInChild(context, form.getAll("task")), realPath(context.home.path));
-  return onwards(context, id, form.get("next"));
+  return redirectToIncident(context, id, form.get("next"));
 }
 
 /** Imports an incident file, sent either as a multipart form upload or as a raw JSON body. */
@@ -77,7 +87,7 @@ function download({ id, query, t }: Context): Response {
   const extension = choiceParam(query, "format", EXTENSIONS) ?? "html";
   const { type, write } = FILES[extension];
   const body = write(getTeammateCopy(id), t.locale);
-  keepForGood(id);
+  exemptFromPruning(id);
   const headers = {
     "content-type": `${type}; charset=utf-8`,
     "cache-control": "no-store",
@@ -101,8 +111,8 @@ async function annotate(context: Context, request: Request): Promise<Response> {
   if (form.has("pin") || form.has("unpin")) return pin(context, form);
   const { title, notes, titleWas, notesWas } = Object.fromEntries(form);
   const { homes } = context.settings;
-  const home = homeOf(getIncident(context.id), homes);
-  const write = await writeWords({ title, notes }, { title: titleWas, notes: notesWas }, home ? [home] : homes);
+  const home = findIncidentHome(getIncident(context.id), homes);
+  const write = await prepareTextEdit({ title, notes }, { title: titleWas, notes: notesWas }, home ? [home] : homes);
   const { incident, conflicts } = changeIncident(context.id, (kept) => write(kept.incident));
   if (request.headers.get("accept") === "application/json") {
     return Response.json({ title: incident.title, notes: incident.notes, conflicts });
@@ -138,8 +148,8 @@ const add: Endpoint = (context, request) =>
   })(context, request);
 
 /** Wraps a form handler of the sharing page. It redirects back to that page, keeping the form's `row` parameter. */
-const onSharing = (change: (context: Context, form: URLSearchParams) => void): Endpoint =>
-  forPeople(
+const sharingFormEndpoint = (change: (context: Context, form: URLSearchParams) => void): Endpoint =>
+  withHtmlErrors(
     once((context, form) => {
       change(context, form);
       return seeOther(context, withQuery(sharePath(context.id), { row: form.get("row") }));
@@ -148,12 +158,12 @@ const onSharing = (change: (context: Context, form: URLSearchParams) => void): E
   );
 
 export const endpoints = {
-  "POST /api/incidents": forPeople(once(keep), () => "/"),
-  "POST /api/incidents/import": forPeople(importFile, () => "/incidents"),
-  "POST /api/incidents/:id/notes": forPeople(annotate, links.incident),
-  "POST /api/incidents/:id/ending": forPeople(end, links.incident),
-  "POST /api/incidents/:id/tasks": forPeople(add, links.incident),
-  "POST /api/incidents/:id/delete": forPeople(
+  "POST /api/incidents": withHtmlErrors(once(keep), () => "/"),
+  "POST /api/incidents/import": withHtmlErrors(importFile, () => "/incidents"),
+  "POST /api/incidents/:id/notes": withHtmlErrors(annotate, links.incident),
+  "POST /api/incidents/:id/ending": withHtmlErrors(end, links.incident),
+  "POST /api/incidents/:id/tasks": withHtmlErrors(add, links.incident),
+  "POST /api/incidents/:id/delete": withHtmlErrors(
     once((context) => {
       deleteIncident(context.id);
       return seeOther(context, "/incidents");
@@ -165,10 +175,10 @@ export const endpoints = {
     const { places } = previewMask(getIncident(id).incident, (await readForm(request)).get("text") ?? "");
     return Response.json({ places, text: t("incidents.mask.places", { count: places }) });
   },
-  "POST /api/incidents/:id/masks": onSharing(({ id }, form) =>
+  "POST /api/incidents/:id/masks": sharingFormEndpoint(({ id }, form) =>
     changeIncident(id, ({ incident }) => ({ incident: maskText(incident, form.get("text") ?? "") })),
   ),
-  "POST /api/incidents/:id/sharing": onSharing(({ id }, form) =>
+  "POST /api/incidents/:id/sharing": sharingFormEndpoint(({ id }, form) =>
     changeIncident(id, (kept) => ({ sharing: applyChoices(kept, form) })),
   ),
   "GET /api/incidents/:id/version": (context) => Response.json({ version: shareVersion(context) }),

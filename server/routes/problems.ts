@@ -3,7 +3,7 @@ import { copyFixToIncidents } from "@/lib/incidents/ending";
 import { noteWhatFixed, readProblem } from "@/lib/queries/problems/problem";
 import { listProblemHistory, ORDERS, type PeriodQuery, STATUSES } from "@/lib/queries/problems/problems";
 import type { Context, Endpoints, Pages } from "../context";
-import { forPeople, readForm, seeOther } from "../forms";
+import { readForm, seeOther, withHtmlErrors } from "../forms";
 import { choiceParam, integerParam, rangeParams } from "../params";
 
 const PER_PAGE = 50;
@@ -30,7 +30,7 @@ export const pages = {
 } satisfies Pages;
 
 export const endpoints = {
-  "POST /api/problems/:id/note": forPeople(async (context, request) => {
+  "POST /api/problems/:id/note": withHtmlErrors(async (context, request) => {
     const { id, query } = context;
     const text = (await readForm(request)).get("text") ?? "";
     noteWhatFixed(context, id.toLowerCase(), text, periodParams(context));

@@ -5,7 +5,7 @@ import { type Audience, DEFAULT_SHARE_PORT, saveAudience } from "@/lib/incidents
 import { createLink, LINK_DAYS, revokeLink } from "@/lib/incidents/links";
 import { getIncident } from "@/lib/incidents/store";
 import type { Context, Endpoints, Settings } from "../context";
-import { type Endpoint, forPeople, once, seeOther, sharePath } from "../forms";
+import { type Endpoint, once, seeOther, sharePath, withHtmlErrors } from "../forms";
 import { listAddresses, parsePublicAddress } from "../http/addresses";
 import { choiceParam } from "../params";
 
@@ -38,7 +38,7 @@ function chooseAudience({ settings }: Context, form: URLSearchParams): void {
  * Wraps a form handler of the share links panel. After an invalid field, a browser is sent back with what was typed.
  */
 const linkForm = (change: (context: Context, form: URLSearchParams) => void): Endpoint =>
-  forPeople(
+  withHtmlErrors(
     (context, request) =>
       once(async (_, form) => {
         const back = withQuery(sharePath(context.id), { row: form.get("row") });

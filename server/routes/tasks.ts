@@ -7,7 +7,7 @@ import { readTask } from "@/lib/queries/task/task";
 import { listTasks } from "@/lib/queries/tasks";
 import { nameChat, readChatNames } from "@/lib/store/chat-names";
 import type { Endpoints, Pages } from "../context";
-import { forPeople, readForm, seeOther } from "../forms";
+import { readForm, seeOther, withHtmlErrors } from "../forms";
 import { choiceParam, idParam, integerParam, rangeParams } from "../params";
 
 const PANES = ["context", "compare"] as const;
@@ -39,7 +39,7 @@ export const pages = {
 } satisfies Pages;
 
 export const endpoints = {
-  "POST /api/people/:id/name": forPeople(async (context, request) => {
+  "POST /api/people/:id/name": withHtmlErrors(async (context, request) => {
     const { id } = context;
     if (!/^\w{1,80}$/.test(id)) throw new Failure("bad-input", "who.notAPerson", { id });
     nameChat(id, (await readForm(request)).get("name") ?? "");

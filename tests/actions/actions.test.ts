@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { diffOf } from "@/lib/actions/diffs";
-import { parseHead, STORED_LIMIT } from "@/lib/actions/stored";
+import { unifiedDiff } from "@/lib/actions/diffs";
+import { parseTruncatedJson, STORED_LIMIT } from "@/lib/actions/stored";
 import { run } from "../support/cli";
 import { GENERATIONS, newHome } from "../support/homes";
 import { fingerprint } from "../support/scratch";
@@ -210,14 +210,14 @@ describe("damaged or outsized evidence", () => {
       fc.property(fc.string({ unit: "binary" }), fc.nat(), (stdout, at) => {
         const json = JSON.stringify({ stdout });
         const text = json.slice(0, 11 + (at % (json.length - 12)));
-        expect(stdout.startsWith(parseHead({ text, cut: true }).stdout)).toBe(true);
+        expect(stdout.startsWith(parseTruncatedJson({ text, cut: true }).stdout)).toBe(true);
       }),
     );
   });
 
   test("a diff of two unlike texts is bounded, and says that it is cut", () => {
     const numbered = (prefix) => Array.from({ length: 5000 }, (_, n) => prefix + n).join("\n");
-    const { lines, cut } = diffOf(numbered("a"), numbered("b"), 100);
+    const { lines, cut } = unifiedDiff(numbered("a"), numbered("b"), 100);
     expect([cut, lines[0], lines.length < 50]).toEqual([true, { kind: "removed", text: "a0" }, true]);
   });
 });

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { questionsOf, toAction } from "@/lib/actions/assemble";
+import { answerTaskQuestions, toAction } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { readActionDetail } from "@/lib/actions/detail";
 import { judgeTask } from "@/lib/diagnosis/outcomes/request";
@@ -21,7 +21,7 @@ export const readTask = (home, task) =>
       return {
         actions,
         details,
-        questions: questionsOf(
+        questions: answerTaskQuestions(
           ledger,
           judgeTask(exchange, home.now, () => []),
           read,

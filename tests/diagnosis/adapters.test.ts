@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
-import { homeCases } from "@/lib/diagnosis/case";
+import { buildHomeCases } from "@/lib/diagnosis/case";
 import { checkMessage } from "@/lib/queries/diagnosis/probe";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { newHome } from "../support/homes";
@@ -192,7 +192,7 @@ test("the message check answers for each adapter", () => {
   telegram.ask("Is anybody there?").answer("Yes");
   const { reached, others } = checkMessage(
     feishu.home,
-    homeCases(readEvidence(scopeOf(feishu, "alive"))),
+    buildHomeCases(readEvidence(scopeOf(feishu, "alive"))),
     feishu.now,
     t,
   );
@@ -209,7 +209,7 @@ test("the message check knows that Slack logs no arrivals, and when it was uncon
   const { home } = serving("slack");
   const heardAt = home.now - MINUTE;
   home.wait(10 * MINUTE).log("Failed to retrieve WSS URL: timed out");
-  const check = (at) => checkMessage(home.home, homeCases(readEvidence(scopeOf(home, "alive"))), at, t);
+  const check = (at) => checkMessage(home.home, buildHomeCases(readEvidence(scopeOf(home, "alive"))), at, t);
   expect(check(heardAt).reached).toBe("ledger");
   expect(codes(check(home.now + 5 * MINUTE))).toEqual([
     "probe-service",

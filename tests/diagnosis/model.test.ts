@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { HOUR } from "@/lib/base/durations";
-import { beyondGist } from "@/lib/diagnosis/errors";
-import { lastingRemedy } from "@/lib/diagnosis/remedies";
+import { describeErrorRemainder } from "@/lib/diagnosis/errors";
+import { remedyForPersistentError } from "@/lib/diagnosis/remedies";
 import { healthy, itemCodes, items, judge, traceback } from "./support";
 
 test.each([
@@ -129,7 +129,7 @@ test("an MCP server that cannot be reached is not hidden by a model that cannot 
 
 test("a code of many digits that ends in something else is given with its message", () => {
   const error = `Error code: 400 - {'message': 'Bad input', 'code': '${"1".repeat(45)}/x'}`;
-  expect(beyondGist(error).key).toBe("problem.error");
+  expect(describeErrorRemainder(error).key).toBe("problem.error");
 });
 
 test.each([
@@ -139,6 +139,6 @@ test.each([
   ["HTTPStatusError: Client error '401 Unauthorized' for url 'https://crm.example'", undefined, undefined],
   ["TypeError: cannot pickle 'mappingproxy' object", undefined, undefined],
 ])("the lasting remedy for “%s” is %s", (error, cause, command) => {
-  const step = lastingRemedy(error);
+  const step = remedyForPersistentError(error);
   expect([step?.text.key.split(".").at(-1), step?.command]).toEqual([cause, command]);
 });

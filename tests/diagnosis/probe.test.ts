@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { homeCases } from "@/lib/diagnosis/case";
+import { buildHomeCases } from "@/lib/diagnosis/case";
 import { checkMessage } from "@/lib/queries/diagnosis/probe";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { run } from "../support/cli";
@@ -21,7 +21,7 @@ function day() {
 
 const home = day();
 const sentAt = (clock, stated = "alive") =>
-  checkMessage(home.home, homeCases(readEvidence(scopeOf(home, stated))), Date.parse(on(clock)), t);
+  checkMessage(home.home, buildHomeCases(readEvidence(scopeOf(home, stated))), Date.parse(on(clock)), t);
 
 test.each([
   ["09:31", "up", "ledger", "“Good morning to you” arrived at 09:30:00"],
@@ -57,7 +57,7 @@ test("a message that Hermit skipped did arrive", () => {
     .at(on("10:00"))
     .log("Skipping unsupported Feishu message msg_id=om_1 chat=oc_1 message_type=audio content={}");
   const check = (clock) =>
-    checkMessage(skipping.home, homeCases(readEvidence(scopeOf(skipping, "alive"))), Date.parse(on(clock)), t);
+    checkMessage(skipping.home, buildHomeCases(readEvidence(scopeOf(skipping, "alive"))), Date.parse(on(clock)), t);
   expect(check("10:01")).toMatchObject({ reached: "log" });
   expect(check("10:01").findings.at(-1).text).toMatch(/“audio” arrived.*, and Hermit skipped it/);
   expect(check("09:10").reached).toBe("nowhere");

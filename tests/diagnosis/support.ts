@@ -4,7 +4,7 @@ import { MINUTE } from "@/lib/base/durations";
 import { judge as judgeEvidence } from "@/lib/diagnosis/judge";
 import { createTranslator } from "@/lib/i18n/translator";
 import { diagnoseHome } from "@/lib/queries/diagnosis/diagnose";
-import { wordDiagnosis } from "@/lib/queries/diagnosis/wording";
+import { wordDiagnosis } from "@/lib/queries/diagnosis/word-diagnosis";
 import { readStatus } from "@/lib/queries/status";
 import { newHome } from "../support/homes";
 

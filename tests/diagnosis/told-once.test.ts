@@ -2,16 +2,16 @@
 
 import { expect, test } from "vitest";
 import { callOutcome, runningTime } from "@/lib/actions/outcome";
-import { spansOf } from "@/lib/actions/spans";
+import { buildSpans } from "@/lib/actions/spans";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { buildDemo } from "@/lib/demo/demo";
-import { errorGist, readableError } from "@/lib/diagnosis/errors";
+import { readableError, summarizeError } from "@/lib/diagnosis/errors";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
-import { chatOf } from "@/lib/hermit/markup";
+import { toChatId } from "@/lib/hermit/markup";
 import { listActions } from "@/lib/queries/actions";
 import { readOverview } from "@/lib/queries/overview";
+import { shareText } from "@/lib/queries/report/format-report";
 import { readReport } from "@/lib/queries/report/report";
-import { shareText } from "@/lib/queries/report/wording";
 import { readService } from "@/lib/queries/service";
 import { readTask } from "@/lib/queries/task/task";
 import { listTasks } from "@/lib/queries/tasks";
@@ -68,7 +68,7 @@ test.each([
   [`Error code: 403 - {'error': {'message': "It's over (request id: 2026a1b2c3d4e5)`, "It's over", "It's over (403)"],
   ["KeyError: 'app_id'", "KeyError: 'app_id'", "KeyError: 'app_id'"],
 ])("the message of %s", (error, gist, readable) => {
-  expect([errorGist(error).quote, readableError(error).quote]).toEqual([gist, readable]);
+  expect([summarizeError(error).quote, readableError(error).quote]).toEqual([gist, readable]);
 });
 
 test("a group is one chat under one name, whichever of its members waits", () => {
@@ -76,7 +76,7 @@ test("a group is one chat under one name, whichever of its members waits", () =>
   const asked = home.ask("Clean up", { chat: "team", sender: "ou_anna" }).run("rm -r old", { approval: "pending" });
   home.ask("What is in stock?", { chat: "team", sender: "ou_bo" }).answer("Tea");
   const texts = firstScreen(scopeOf(home, "alive"));
-  const id = chatOf(asked.conversationId);
+  const id = toChatId(asked.conversationId);
   const label = `Group …${id.slice(-3)}`;
   expect(texts).toEqual([expect.stringContaining(`A request from ${label} is waiting for approval`)]);
   expect(texts[0]).not.toMatch(/another chat|oc_/i);
@@ -145,7 +145,7 @@ test("a task that died with its process is cut off in every list, and has no len
   const unseen = scopeOf(home, undefined, { after: 4 * DAY });
   const { exchange, calls } = readTask(unseen, task.id);
   expect(exchange.outcome).toBe("unknown");
-  const bars = spansOf({ exchange, calls, claimedAt: null, earlier: false, later: false }, unseen.now).flatMap(
+  const bars = buildSpans({ exchange, calls, claimedAt: null, earlier: false, later: false }, unseen.now).flatMap(
     (span) => span.bars,
   );
   expect(Math.max(...bars.map(({ to }) => to)) - exchange.askedAt).toBeLessThan(MINUTE);

@@ -1,7 +1,7 @@
 // Visits the console as a thorough user would. A page that is added later is visited with no change here.
 
 import { withQuery } from "@/lib/base/links";
-import { twinOf } from "@/server/backend";
+import { jsonEndpoint } from "@/server/backend";
 import { match } from "@/server/request";
 import { endpoints, pages } from "@/server/routes";
 
@@ -19,7 +19,7 @@ export async function get(origin, address) {
 const shapeOf = ({ pathname, searchParams }) =>
   `${pathname.replace(/[a-z]+_[\w:%]+/, ":id")} ${searchParams.has("log")}`;
 
-/** Every page of one home, the first `each` addresses that they link to for each route, and all their JSON twins. */
+/** Every page of one home, the first `each` addresses that they link to for each route, and all their JSON endpoints. */
 export async function crawl(origin, query = {}, each = 2, more = []) {
   const waiting = [...PAGES.filter((route) => !route.includes(":id")), ...more];
   const seen = new Set(waiting);
@@ -30,7 +30,7 @@ export async function crawl(origin, query = {}, each = 2, more = []) {
     const answer = await get(origin, `${path}?${search}`);
     answers.push(answer);
     if (PAGES.some((route) => match(route, path) !== null))
-      answers.push(await get(origin, `${twinOf(path)}?${search}`));
+      answers.push(await get(origin, `${jsonEndpoint(path)}?${search}`));
     for (const [, escaped] of answer.body.matchAll(/<a [^>]*href="(\/[^"#]*)/g)) {
       const link = new URL(escaped.replaceAll("&amp;", "&"), origin);
       const shape = shapeOf(link);

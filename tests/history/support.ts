@@ -1,4 +1,4 @@
-import { homeCases } from "@/lib/diagnosis/case";
+import { buildHomeCases } from "@/lib/diagnosis/case";
 import { findProblems } from "@/lib/diagnosis/problems/find";
 import { HistoryRecorder } from "@/lib/monitor/history";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
@@ -11,7 +11,7 @@ export function watch(home) {
   const recorder = new HistoryRecorder();
   return (stated = "alive", after = 1000) => {
     const evidence = readEvidence(scopeOf(home, stated, { after }));
-    const cases = homeCases(evidence);
+    const cases = buildHomeCases(evidence);
     recorder.record(home.home, { cases, problems: findProblems(cases, evidence.dismissals) });
     return home.wait(after);
   };

@@ -1,8 +1,8 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
-import { keepAutomatically } from "@/lib/incidents/automatic";
-import { readPerishable } from "@/lib/incidents/capture";
+import { captureAutomatically } from "@/lib/incidents/automatic";
+import { readVolatileEvidence } from "@/lib/incidents/capture";
 import { createLink } from "@/lib/incidents/links";
 import { AUTOMATIC_LIMITS, changeIncident, getIncident, listIncidents, saveIncident } from "@/lib/incidents/store";
 import { newHome } from "../support/homes";
@@ -19,7 +19,7 @@ const t = createTranslator("en", "UTC");
 function keep(name, later = 0) {
   const scope = { home, adapter: "feishu", now: Date.now() + later, t };
   const faults = [{ name, isEnd: false, since: scope.now }];
-  return keepAutomatically(scope, { faults, alongside: [], read: () => readPerishable(scope) });
+  return captureAutomatically(scope, { faults, alongside: [], read: () => readVolatileEvidence(scope) });
 }
 const ids = () => listIncidents(0).rows.map(({ id }) => id);
 

@@ -7,12 +7,12 @@ import { captureIncident, TASKS_LIMIT } from "@/lib/incidents/capture";
 import { captureCollie } from "@/lib/incidents/capture-collie";
 import { CALLS_LIMIT } from "@/lib/incidents/capture-tasks";
 import { changesSince } from "@/lib/incidents/changes";
-import { withPin, writeWords } from "@/lib/incidents/edits";
+import { prepareTextEdit, withPin } from "@/lib/incidents/edits";
 import { redactIncident } from "@/lib/incidents/freeze";
 import { fromJson, toJson } from "@/lib/incidents/json";
 import { maskText } from "@/lib/incidents/masks";
-import { maskedIn } from "@/lib/incidents/review";
-import { rowsOf } from "@/lib/incidents/rows";
+import { listMasked } from "@/lib/incidents/review";
+import { listIncidentRows } from "@/lib/incidents/rows";
 import { changeIncident, deleteIncident, saveIncident } from "@/lib/incidents/store";
 import { nameChat } from "@/lib/store/chat-names";
 import { FILES } from "@/server/incidents/files";
@@ -27,7 +27,7 @@ const capture = (story, tasks = [], stated = "dead") =>
   captureIncident({ home: story.home, adapter: story.adapter, now: story.now + 900_000, stated, t }, tasks);
 const filesOf = (incident, sharing = {}) =>
   Object.values(FILES).map(({ write }) => write(teammateCopy(incident, sharing)));
-const withWords = async (incident, words) => (await writeWords(words))(incident).incident;
+const withWords = async (incident, words) => (await prepareTextEdit(words))(incident).incident;
 const taskIds = ({ evidence }) => evidence.tasks.map(({ exchange }) => exchange.taskId);
 
 function storedBytes() {
@@ -111,7 +111,7 @@ describe("a capture", () => {
     home.log(...Array.from({ length: 3000 }, (_, n) => `routine line number ${n} of this long log`)).close();
     const incident = await capture(home, [], "alive");
     const cited = incident.evidence.verdict.evidence.map(
-      ({ row }) => rowsOf(inOwnLanguage(incident), t).find(({ anchor }) => anchor === row)?.text,
+      ({ row }) => listIncidentRows(inOwnLanguage(incident), t).find(({ anchor }) => anchor === row)?.text,
     );
     expect(cited.join()).toMatch(/\[Lark\]/);
     expect(incident.evidence.logs[0].lines.length).toBeLessThan(150);
@@ -158,7 +158,7 @@ describe("redaction", () => {
     expect(logs[0].lines.find(({ kind }) => kind === "received").text).toContain(placeholder);
     expect(JSON.stringify(tasks[0].calls[1].change)).toContain(placeholder);
     expect(status.record.exception.traceback).toContain(placeholder);
-    expect(maskedIn(incident)).toContainEqual(expect.objectContaining({ placeholder, kind: "key" }));
+    expect(listMasked(incident)).toContainEqual(expect.objectContaining({ placeholder, kind: "key" }));
   });
 
   test("reads on past the cut of a long output, and covers the owner's notes", async () => {

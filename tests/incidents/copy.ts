@@ -1,10 +1,10 @@
 import { inLanguage } from "@/lib/incidents/in-language";
 import { DEFAULT_SHARING } from "@/lib/incidents/sharing";
-import { reduceIncident } from "@/lib/incidents/teammate-copy";
+import { buildSharedCopy } from "@/lib/incidents/teammate-copy";
 
 /** The teammate's copy under the defaults, and these choices. */
 export const teammateCopy = (incident, choices = {}) =>
-  reduceIncident(incident, { ...DEFAULT_SHARING, ...choices }).copy;
+  buildSharedCopy(incident, { ...DEFAULT_SHARING, ...choices }).copy;
 
 /** All that a format 1 file says, where format 2 has it, less what only helped to find its quotations or was said twice. */
 export function contentOf({ version: _, evidence: { quotes: __, rewordings: ___, ...evidence }, ...rest }) {

@@ -1,11 +1,11 @@
 // An incident ends on evidence that its problem is over, and says what fixed it.
 import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
-import { homeCases } from "@/lib/diagnosis/case";
+import { buildHomeCases } from "@/lib/diagnosis/case";
 import { findProblems } from "@/lib/diagnosis/problems/find";
 import { createTranslator } from "@/lib/i18n/translator";
-import { captureIncident, readPerishable } from "@/lib/incidents/capture";
-import { canBeMarked, copyFixToIncidents, noteRecoveries, writeFix } from "@/lib/incidents/ending";
+import { captureIncident, readVolatileEvidence } from "@/lib/incidents/capture";
+import { canBeMarked, copyFixToIncidents, recordRecoveries, writeFix } from "@/lib/incidents/ending";
 import { toMarkdown } from "@/lib/incidents/markdown";
 import { maskText } from "@/lib/incidents/masks";
 import { getIncident, listIncidents, listTracked, saveIncident } from "@/lib/incidents/store";
@@ -24,12 +24,13 @@ const keep = async (story, stated, change = (incident) => incident) =>
 const rowOf = (id) => listIncidents(0).rows.find((row) => row.id === id);
 
 function readPresent(story, stated) {
-  const cases = homeCases(readEvidence(scopeOf(story, stated)));
+  const cases = buildHomeCases(readEvidence(scopeOf(story, stated)));
   return { cases, problems: findProblems(cases, new Map()) };
 }
 
 /** What the monitor does with a reading. */
-const look = (story, stated) => noteRecoveries(story.home, readPresent(story, stated), listTracked(story.home, "open"));
+const look = (story, stated) =>
+  recordRecoveries(story.home, readPresent(story, stated), listTracked(story.home, "open"));
 
 test("a kill stays open while Hermit is down or cannot be seen, and ends at the next start, whatever is masked", async () => {
   const home = newHome().start();
@@ -169,8 +170,8 @@ test("an incident that is kept for one fault is about that one, though the verdi
   job.fire().fail("KeyError: 'heron'");
   home.ask("Clean up").run("rm old.log", { approval: "pending" });
   const scope = scopeOf(home.wait(HOUR), "alive");
-  const perishable = readPerishable(scope);
-  const { fingerprint } = findProblems(homeCases(perishable.evidence), new Map()).find(
+  const perishable = readVolatileEvidence(scope);
+  const { fingerprint } = findProblems(buildHomeCases(perishable.evidence), new Map()).find(
     ({ subject }) => subject.kind === "job",
   );
   const incident = await captureIncident(scope, [], { ...perishable, faults: [fingerprint] });

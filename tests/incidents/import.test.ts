@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
-import { WORDS_LIMITS } from "@/lib/incidents/edits";
+import { TITLE_AND_NOTES_LIMITS } from "@/lib/incidents/edits";
 import { readImport } from "@/lib/incidents/import";
 import { getIncident, listIncidents } from "@/lib/incidents/store";
 import { consoleFor } from "./console";
@@ -65,7 +65,7 @@ test("masked passwords do not count against an import", () => {
 });
 
 test("notes that only masks and aliases have taken past the limit are imported", async () => {
-  const notes = `${"a ".repeat(WORDS_LIMITS.notes / 2 - 10)}[masked-0123abcd] phone-0123ab [masked-0123abcd]`;
+  const notes = `${"a ".repeat(TITLE_AND_NOTES_LIMITS.notes / 2 - 10)}[masked-0123abcd] phone-0123ab [masked-0123abcd]`;
   expect(getIncident(await imported(JSON.stringify({ ...EXPORT, notes }))).incident.notes).toBe(notes);
 });
 

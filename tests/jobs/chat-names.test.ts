@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { HOUR } from "@/lib/base/durations";
-import { chatOf } from "@/lib/hermit/markup";
+import { toChatId } from "@/lib/hermit/markup";
 import { chatLabels, chatNames } from "@/lib/queries/chat-names";
 import { listConversations, readConversation } from "@/lib/queries/conversations";
 import { listTasks } from "@/lib/queries/tasks";
@@ -16,7 +16,7 @@ function busy() {
     job.fire().answer("All quiet");
     home.webhook(route, "A new order").answer("Noted");
   }
-  return { home, job, anna, bo, group: chatOf(anna.conversationId) };
+  return { home, job, anna, bo, group: toChatId(anna.conversationId) };
 }
 
 test("members fold into their group, and runs into their job or route", () => {

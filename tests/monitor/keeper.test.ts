@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { inLanguage } from "@/lib/incidents/in-language";
 import { getIncident, listIncidents } from "@/lib/incidents/store";
-import { SERIES } from "@/lib/monitor/keeper";
+import { CRASH_LOOP_INCIDENT_LIMIT } from "@/lib/monitor/keeper";
 import { diagnoseHome } from "@/lib/queries/diagnosis/diagnose";
 import { readProblem } from "@/lib/queries/problems/problem";
 import { listProblemHistory } from "@/lib/queries/problems/problems";
@@ -173,12 +173,15 @@ test("chats that fail of one cause share an incident, and the verdict links to n
 
 test("of a long loop, the first deaths and the latest are kept", async () => {
   let { home, kill } = await watched(KEEPING);
-  for (let n = 1; n <= SERIES + 3; n++) {
+  for (let n = 1; n <= CRASH_LOOP_INCIDENT_LIMIT + 3; n++) {
     home.log(`LAST-WORDS ${n}`).crash();
     await kill();
     await pass(2 * SECOND);
     ({ kill } = await serving(home));
     await pass(2 * SECOND);
   }
-  expect(lastWords().map(Number)).toEqual([...Array.from({ length: SERIES }, (_, n) => n + 1), SERIES + 3]);
+  expect(lastWords().map(Number)).toEqual([
+    ...Array.from({ length: CRASH_LOOP_INCIDENT_LIMIT }, (_, n) => n + 1),
+    CRASH_LOOP_INCIDENT_LIMIT + 3,
+  ]);
 });

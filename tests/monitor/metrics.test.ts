@@ -2,13 +2,14 @@ import fs from "node:fs";
 import { expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { MINUTE, SECOND } from "@/lib/base/durations";
-import { metricsOf } from "@/lib/monitor/metrics";
+import { buildMetrics } from "@/lib/monitor/metrics";
 import { GRACE } from "@/lib/monitor/policy/timing";
 import { mute } from "@/lib/queries/mute";
 import { newHome } from "../support/homes";
 import { serving, tick, watch } from "./ticking";
 
-const scrape = async (monitor) => (await metricsOf(monitor).metrics()).split("\n").filter((line) => /^\w/.test(line));
+const scrape = async (monitor) =>
+  (await buildMetrics(monitor).metrics()).split("\n").filter((line) => /^\w/.test(line));
 
 test("a running service gives its last answer, its items by kind and its jobs, with no chat or text", async () => {
   const { home, kill } = await serving();

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { decide } from "@/lib/monitor/policy/decide";
 import { GRACE } from "@/lib/monitor/policy/timing";
-import { REMEMBERED } from "@/lib/monitor/policy/track";
+import { PAST_ENTRY_LIMIT } from "@/lib/monitor/policy/track";
 
 const START = Date.UTC(2026, 2, 12);
 const KEY = "service:feishu";
@@ -180,8 +180,8 @@ test("the memory stays bounded while problems come and vanish with no sign of re
   }
   const { topics } = one.memory();
   expect([Object.keys(topics).length, Object.keys(topics.same.problems).length]).toEqual([
-    REMEMBERED + 51,
-    REMEMBERED + 50,
+    PAST_ENTRY_LIMIT + 51,
+    PAST_ENTRY_LIMIT + 50,
   ]);
   one.world.chats = [];
   one.wait(SECOND);

@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { readLogs } from "@/lib/hermit/logs/files";
 import { splitLines } from "@/lib/hermit/logs/lines";
-import { marksOf } from "@/lib/hermit/logs/log";
+import { getLogMarks } from "@/lib/hermit/logs/log";
 import { isError } from "@/lib/hermit/logs/marks";
 import { healthy, traceback } from "../diagnosis/support";
 import { findMarks } from "../support/marks";
@@ -63,7 +63,7 @@ describe("one mark is made of", () => {
   const failed = (id, error) => `handle message failed, message_type: event, message_id: ${id}, err: ${error}`;
   const ofHandling = (home) =>
     readLogs(home.home, "feishu")
-      .flatMap(marksOf)
+      .flatMap(getLogMarks)
       .filter(({ text }) => text.includes("handle message"));
 
   test.each(["script", "launchd"])("a line that the Feishu SDK logs twice, under the %s", (launcher) => {

@@ -5,10 +5,10 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { DAY, MINUTE } from "@/lib/base/durations";
 import { readLogs } from "@/lib/hermit/logs/files";
-import { marksOf } from "@/lib/hermit/logs/log";
+import { getLogMarks } from "@/lib/hermit/logs/log";
 import { countLines } from "@/lib/hermit/logs/marks";
 import { readTaskLines } from "@/lib/hermit/logs/task-lines";
-import { readPerishable } from "@/lib/incidents/capture";
+import { readVolatileEvidence } from "@/lib/incidents/capture";
 import { readService } from "@/lib/queries/service";
 import { readServiceFiles } from "@/lib/search-index/search-files";
 import { healthy, itemCodes, items, judge, scopeOf, traceback } from "../diagnosis/support";
@@ -90,14 +90,14 @@ test("a line in a rotated file is cited by that file, and is found by its page, 
 
   const { passages } = readServiceFiles(home.home).find(({ kind }) => kind === "log").content.value;
   expect(passages.find(({ text }) => text === line.text).href).toBe(`/service?log=${log}&at=${at}#at-${at}`);
-  expect(readPerishable(scopeOf(home, "alive")).logs[0].lines).toContainEqual(
+  expect(readVolatileEvidence(scopeOf(home, "alive")).logs[0].lines).toContainEqual(
     expect.objectContaining({ text: line.text }),
   );
 });
 
 test("an old task’s page has the lines that followed its message", () => {
   const home = healthy();
-  const { messageId } = marksOf(readLogs(home.home, "feishu")[0])
+  const { messageId } = getLogMarks(readLogs(home.home, "feishu")[0])
     .map(({ id }) => ({ messageId: id }))
     .at(-1);
   rotate(busy(home.log("reply failed: code=230002 msg=Not in the chat")), (file) => `${file}.1`);
@@ -140,7 +140,7 @@ test("an earlier run’s files are read for a week", () => {
 });
 
 describe("a flood of lines pushes out", () => {
-  const kept = (home) => marksOf(readLogs(home.home, "feishu")[0]);
+  const kept = (home) => getLogMarks(readLogs(home.home, "feishu")[0]);
 
   test("neither the start, nor one error, nor the message that it follows", () => {
     const home = healthy().log("Exception in thread scheduler:", ...traceback("OSError: no"));

@@ -7,7 +7,7 @@ import { finishMarks } from "@/lib/hermit/logs/find-marks";
 import { splitLines } from "@/lib/hermit/logs/lines";
 import { readLogFile } from "@/lib/hermit/logs/read-file";
 import { removeOrphanedScans, savedScans } from "@/lib/hermit/logs/saved-scans";
-import { newScan, scanOn } from "@/lib/hermit/logs/scan";
+import { continueScan, newScan } from "@/lib/hermit/logs/scan";
 import { traceback } from "../diagnosis/support";
 import { findMarks } from "../support/marks";
 import { scratch } from "../support/scratch";
@@ -132,9 +132,9 @@ test("a log gives the same marks in whatever pieces it is written and read", () 
       for (const length of lengths) {
         end += length;
         const written = bytes.subarray(scan.offset, end);
-        scanOn(scan, [written.subarray(0, 50), written.subarray(50, 20_000), written.subarray(20_000)]);
+        continueScan(scan, [written.subarray(0, 50), written.subarray(50, 20_000), written.subarray(20_000)]);
       }
-      const { openLines } = scanOn(scan, [bytes.subarray(scan.offset)]);
+      const { openLines } = continueScan(scan, [bytes.subarray(scan.offset)]);
       const whole = findMarks(splitLines({ bytes: text, offset: padding * 20 }, 1), 1e12, NAME);
       expect(finishMarks(scan, openLines, { log: NAME, name: NAME, modifiedAt: 1e12 }).marks).toEqual(whole);
     }),

@@ -3,7 +3,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { createTranslator } from "@/lib/i18n/translator";
 import { captureIncident } from "@/lib/incidents/capture";
-import { writeWords } from "@/lib/incidents/edits";
+import { prepareTextEdit } from "@/lib/incidents/edits";
 import { redacted } from "@/lib/queries/redacted";
 import { createRedactor } from "@/lib/redaction/redact";
 import { newHome } from "../support/homes";
@@ -113,7 +113,7 @@ test("no incident, later note or MCP result holds a credential, or anything made
   expect(JSON.stringify(incident)).toContain("It begins with [masked]");
   expect(JSON.stringify(incident)).not.toMatch(/Zq7Lm0|\[masked-/);
   expect(incident.masked).toEqual([]);
-  const noted = (await writeWords({ notes: `Rotate ${SECRET}` }, {}, [story.home]))(incident).incident;
+  const noted = (await prepareTextEdit({ notes: `Rotate ${SECRET}` }, {}, [story.home]))(incident).incident;
   expect([noted.notes, noted.masked]).toEqual(["Rotate [masked]", []]);
   expect(await redacted({ error: `refused ${SECRET}` }, [story.home])).toEqual({ error: "refused [masked]" });
   expect(fingerprint(story.path)).toEqual(before);

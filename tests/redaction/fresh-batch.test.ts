@@ -5,10 +5,10 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { createTranslator } from "@/lib/i18n/translator";
-import { captureIncident, readPerishable, TASKS_LIMIT } from "@/lib/incidents/capture";
-import { textsOf } from "@/lib/incidents/format/incident";
+import { captureIncident, readVolatileEvidence, TASKS_LIMIT } from "@/lib/incidents/capture";
+import { listTexts } from "@/lib/incidents/format/incident";
 import { DEFAULT_SHARING } from "@/lib/incidents/sharing";
-import { reduceIncident } from "@/lib/incidents/teammate-copy";
+import { buildSharedCopy } from "@/lib/incidents/teammate-copy";
 import { newHome } from "../support/homes";
 import { MARKED, survivors } from "./marked";
 
@@ -24,7 +24,7 @@ const partsOf = (sample) => sample.replace(MARKED, "$1").split(/ ?⇒ ?/);
 async function share(samples) {
   const story = newHome().start();
   const scope = { home: story.home, adapter: story.adapter, now: story.now, t: createTranslator("en", "UTC") };
-  const service = readPerishable(scope);
+  const service = readVolatileEvidence(scope);
   const ids = samples.map(partsOf).map(([first, output]) => {
     const task = story.ask(output === undefined ? first : "Go on");
     if (output !== undefined) task.run(first || "cat file", { stdout: output && `${output}\n` });
@@ -34,9 +34,9 @@ async function share(samples) {
   const shown = new Map();
   for (let at = 0; at < ids.length; at += TASKS_LIMIT) {
     const incident = await captureIncident(scope, ids.slice(at, at + TASKS_LIMIT), service);
-    const { copy } = reduceIncident(incident, DEFAULT_SHARING);
+    const { copy } = buildSharedCopy(incident, DEFAULT_SHARING);
     for (const task of copy.evidence.tasks) {
-      const texts = textsOf({ ...copy, evidence: { ...copy.evidence, tasks: [task] } });
+      const texts = listTexts({ ...copy, evidence: { ...copy.evidence, tasks: [task] } });
       shown.set(task.exchange.taskId, texts.map(({ text }) => text).join("\n"));
     }
   }

@@ -2,11 +2,11 @@ import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
 import { listActions } from "@/lib/queries/actions";
+import { reportLines, shareText } from "@/lib/queries/report/format-report";
 import { listHeadlines } from "@/lib/queries/report/headlines";
 import { FIGURE_NAMES, FIGURES } from "@/lib/queries/report/model";
-import { rangesOf } from "@/lib/queries/report/range";
+import { periodAndPrevious } from "@/lib/queries/report/range";
 import { readReport } from "@/lib/queries/report/report";
-import { reportLines, shareText } from "@/lib/queries/report/wording";
 import { newHome } from "../support/homes";
 
 const t = createTranslator("en", "Asia/Shanghai");
@@ -141,7 +141,9 @@ test("a bar of uptime leads to the same time, though the verdict no longer reads
 
 test("a day on which the clocks change is still one calendar day", () => {
   const to = Date.parse("2026-03-30T00:00:00+02:00") - 1;
-  const lengths = rangesOf({ to }, to, createTranslator("en", "Europe/Berlin")).map(({ from, to }) => to + 1 - from);
+  const lengths = periodAndPrevious({ to }, to, createTranslator("en", "Europe/Berlin")).map(
+    ({ from, to }) => to + 1 - from,
+  );
   expect(lengths).toEqual([23 * HOUR, 24 * HOUR]);
 });
 

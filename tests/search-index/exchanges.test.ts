@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DAY } from "@/lib/base/durations";
-import { chatOf } from "@/lib/hermit/markup";
+import { toChatId } from "@/lib/hermit/markup";
 import { searchWithNames } from "@/lib/queries/search";
 import { nameChat } from "@/lib/store/chat-names";
 import { newHome } from "../support/homes";
@@ -13,7 +13,7 @@ const nextDay = home.wait(DAY).now;
 const direct = home.ask("is it empty?").run("ls cache").answer("yes");
 const job = home.schedule("Briefing", { every: DAY, chat: "news" });
 const run = job.fire().answer("the cache has grown");
-const group = chatOf(inGroup.conversationId);
+const group = toChatId(inGroup.conversationId);
 const tasksOf = ({ hits }) => hits.filter(({ kind }) => kind !== "log").map(({ taskId }) => taskId);
 
 test("an exchange is one hit, which shows its best matches and counts the rest", () => {

@@ -4,11 +4,11 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { events } from "@/lib/hermit/ledger/tables";
-import { cursorOf, parseCursor } from "@/lib/search-index/cursor";
+import { formatCursor, parseCursor } from "@/lib/search-index/cursor";
 import { discardIndex } from "@/lib/search-index/file";
 import { fold, searchable } from "@/lib/search-index/fold";
-import { idIn } from "@/lib/search-index/search-ids";
-import { piecesOf } from "@/lib/search-index/wording";
+import { splitAtMatches } from "@/lib/search-index/format-results";
+import { extractId } from "@/lib/search-index/search-ids";
 import { run } from "../support/cli";
 import { GENERATIONS, newHome, repliedThenKilled } from "../support/homes";
 import { fingerprint } from "../support/scratch";
@@ -72,11 +72,11 @@ describe("matching", () => {
   test("takes any query, and marks only what matched", () => {
     fc.assert(
       fc.property(fc.string({ unit: "binary", maxLength: 6 }), (query) => {
-        for (const hit of find(home, query).hits) expect(piecesOf(hit).join("")).toBe(hit.excerpt);
+        for (const hit of find(home, query).hits) expect(splitAtMatches(hit).join("")).toBe(hit.excerpt);
       }),
       { numRuns: 60 },
     );
-    expect(piecesOf(find(home, "REDIS 正常").hits[0])).toEqual(["请检查", "Redis", "缓存是否", "正常", ""]);
+    expect(splitAtMatches(find(home, "REDIS 正常").hits[0])).toEqual(["请检查", "Redis", "缓存是否", "正常", ""]);
   });
 
   test("folding keeps each character in its place", () => {
@@ -91,7 +91,7 @@ describe("matching", () => {
   test("a cursor comes back as it went, and anything else is refused", () => {
     fc.assert(
       fc.property(fc.maxSafeInteger(), fc.string({ minLength: 1 }), (at, key) => {
-        expect(parseCursor(cursorOf({ at, key }))).toEqual({ at, key });
+        expect(parseCursor(formatCursor({ at, key }))).toEqual({ at, key });
       }),
     );
     expect(() => parseCursor("yesterday")).toThrow("The list has no page at");
@@ -146,7 +146,7 @@ test("an id may be pasted in capitals, in quotes or in part, and an approval lea
   expect(find(home, deletion.calls[0].approvalIds[0]).hits[0]).toMatchObject({ source: "approval", href: action.href });
   const messageId = /msg_id=(\S+)/.exec(find(home, "msg_id=om_ clear").hits[0].excerpt)[1];
   expect(find(home, messageId).hits[0]).toMatchObject({ source: "message", taskId: deletion.id });
-  fc.assert(fc.property(fc.stringMatching(/^\w+$/), (id) => idIn(` (\`${id}\`). `) === id));
+  fc.assert(fc.property(fc.stringMatching(/^\w+$/), (id) => extractId(` (\`${id}\`). `) === id));
 });
 
 test("an id is found with the punctuation, key or address that was copied with it", () => {

@@ -19,7 +19,7 @@ const get = (path, init?) => fetch(server.url + path, init);
 const json = async (path) => (await get(path)).json();
 
 test.each(["/", "/tasks", "/conversations", "/events", "/service", `/conversations/${last.conversationId}`])(
-  "%s has a policy and a JSON twin",
+  "%s has a policy and a JSON endpoint",
   async (path) => {
     const page = await get(path);
     const html = await page.text();

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
-import { axisOf, FOLDS, placeOf, timeAt } from "@/lib/queries/timeline/axis";
-import { periodsOf, ticksOf } from "@/lib/queries/timeline/periods";
+import { buildAxis, FOLDS, positionOnAxis, timeAt } from "@/lib/queries/timeline/axis";
+import { buildTicks, splitIntoPeriods } from "@/lib/queries/timeline/periods";
 import { createTranslator } from "../../lib/i18n/translator";
 
 const START = Date.parse("2026-03-01T00:00:00Z");
@@ -21,20 +21,20 @@ const histories = fc
 
 test("folds the long gaps between bursts, and gives their lengths", () => {
   const times = [0, 5 * SECOND, 3 * HOUR, 3 * HOUR + 4 * SECOND].map((offset) => START + offset);
-  const axis = axisOf(START, START + 2 * DAY, times);
+  const axis = buildAxis(START, START + 2 * DAY, times);
   expect(gapsOf(axis)).toEqual([3 * HOUR - 5 * SECOND, 2 * DAY - 3 * HOUR - 4 * SECOND]);
-  expect(placeOf(axis, times[1]) - placeOf(axis, times[0])).toBeGreaterThan(0.2);
+  expect(positionOnAxis(axis, times[1]) - positionOnAxis(axis, times[0])).toBeGreaterThan(0.2);
 });
 
 test("folds nothing in steady traffic", () => {
   const times = Array.from({ length: 200 }, (_, n) => START + n * 5 * MINUTE);
-  expect(gapsOf(axisOf(START, times.at(-1), times))).toEqual([]);
+  expect(gapsOf(buildAxis(START, times.at(-1), times))).toEqual([]);
 });
 
 test("covers its range in order, hides no moment in a fold, and maps both ways", () => {
   fc.assert(
     fc.property(histories, ({ from, to, times }) => {
-      const axis = axisOf(from, to, times);
+      const axis = buildAxis(from, to, times);
       expect([axis[0].from, axis.at(-1).to]).toEqual([from, to]);
       expect(axis.at(-1).end).toBeCloseTo(1);
       expect(gapsOf(axis).length).toBeLessThanOrEqual(FOLDS.most);
@@ -43,7 +43,7 @@ test("covers its range in order, hides no moment in a fold, and maps both ways",
         expect(segment.end).toBeGreaterThan(segment.start);
         if (segment.gap) expect(times.filter((at) => at >= segment.from && at <= segment.to)).toEqual([]);
       }
-      for (const at of times) expect(timeAt(axis, placeOf(axis, at))).toBe(at);
+      for (const at of times) expect(timeAt(axis, positionOnAxis(axis, at))).toBe(at);
     }),
   );
 });
@@ -52,8 +52,8 @@ test("ticks are few, apart and never inside a fold", () => {
   const t = createTranslator("en", "Asia/Kathmandu");
   fc.assert(
     fc.property(histories, ({ from, to, times }) => {
-      const axis = axisOf(from, to, times);
-      const places = ticksOf(axis, t).map(({ at }) => placeOf(axis, at));
+      const axis = buildAxis(from, to, times);
+      const places = buildTicks(axis, t).map(({ at }) => positionOnAxis(axis, at));
       for (const [n, place] of places.entries()) {
         expect(place - (places[n - 1] ?? -1)).toBeGreaterThan(0.06);
         expect(axis.some(({ gap, start, end }) => gap && place > start + 1e-9 && place < end - 1e-9)).toBe(false);
@@ -67,7 +67,7 @@ test("ticks and periods fall on round times of the chosen zone, also when its cl
   const t = createTranslator("en", "America/Los_Angeles");
   const range = { from: Date.parse("2026-03-07T00:00:00-08:00"), to: Date.parse("2026-03-10T12:00:00-07:00") };
   expect(
-    periodsOf(range, 5, t)
+    splitIntoPeriods(range, 5, t)
       .map(({ label, from, to }) => [label, (to + 1 - from) / HOUR])
       .slice(0, 3),
   ).toEqual([
@@ -75,6 +75,6 @@ test("ticks and periods fall on round times of the chosen zone, also when its cl
     ["2026-03-08", 23],
     ["2026-03-09", 24],
   ]);
-  const clocks = ticksOf(axisOf(range.from, range.to, []), t).map(({ at }) => t.time(at));
+  const clocks = buildTicks(buildAxis(range.from, range.to, []), t).map(({ at }) => t.time(at));
   expect(new Set(clocks)).toEqual(new Set(["00:00:00", "12:00:00"]));
 });

@@ -4,7 +4,7 @@ import { withoutMarkdown } from "../../lib/base/text";
 import { compileStartContext } from "../../lib/demo/builder/memory";
 import { readMemory } from "../../lib/queries/memory";
 import { explainTask, explanationJson } from "../../lib/queries/task/explain";
-import { describeComparison, firstDifference } from "../../lib/queries/task/wording";
+import { describeComparison, firstDifference } from "../../lib/queries/task/format-model-input";
 import { newHome } from "../support/homes";
 import { scopeOf } from "./support";
 

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
+import { resultLabel } from "@/lib/actions/labels";
 import { countDeleted } from "@/lib/actions/questions";
-import { spansOf } from "@/lib/actions/spans";
+import { buildSpans } from "@/lib/actions/spans";
 import { readCallWindow, WINDOW } from "@/lib/actions/window";
-import { resultOf } from "@/lib/actions/wording";
 import { HOUR, SECOND } from "@/lib/base/durations";
 import { getEvent } from "@/lib/hermit/ledger/events";
 import { requireLedger } from "@/lib/hermit/ledger/open";
@@ -22,7 +22,7 @@ function traced(story, { generation = 7, ...changes } = {}) {
   story(task, home);
   const scope = scopeOf(home.close(), { stated: "alive", ...changes });
   const page = withSelected(readTask(scope, task.id));
-  const spans = spansOf({ ...page, ...page.background, earlier: false, later: false }, scope.now);
+  const spans = buildSpans({ ...page, ...page.background, earlier: false, later: false }, scope.now);
   return { home, task, scope, page, spans };
 }
 
@@ -111,7 +111,7 @@ test.each([
   [{ success: true, error: null }, false],
 ])("a tool that returns %j has failed: %s", (returns, failed) => {
   const { page, scope } = traced((task) => task.use("mcp__stock__delete", "external_mutation", {}, { returns }));
-  expect(resultOf(page.detail.action, scope.t).text).toBe(failed ? "failed" : "succeeded");
+  expect(resultLabel(page.detail.action, scope.t).text).toBe(failed ? "failed" : "succeeded");
 });
 
 test.each([

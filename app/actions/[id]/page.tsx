@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
 import { ActionPage } from "@/components/actions/action-page";
-import { withFound } from "@/components/search/found";
-import { ToMatch } from "@/components/search/to-match";
+import { withSearchTerms } from "@/components/search/found";
+import { ScrollToMatch } from "@/components/search/to-match";
 import { definePage, type PageProps } from "../../define-page";
 
 function Action({ data, view, query }: PageProps<"/actions/:id">): ReactNode {
   return (
     <>
-      <ActionPage view={withFound(view, query)} id={data.detail.action.id} {...data} />
-      {query.q && <ToMatch />}
+      <ActionPage view={withSearchTerms(view, query)} id={data.detail.action.id} {...data} />
+      {query.q && <ScrollToMatch />}
     </>
   );
 }

@@ -1,9 +1,9 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { TaskTrail } from "@/components/actions/action-page";
+import { TaskBreadcrumbs } from "@/components/actions/action-page";
 import { Ansi } from "@/components/actions/ansi";
 import { DamageNotice, Streams } from "@/components/actions/input-output";
-import { Code, Cut } from "@/components/kit/code";
+import { Code, TruncationMark } from "@/components/kit/code";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Link, LinkedIds, Time } from "@/components/kit/link";
 import { Markdown } from "@/components/kit/markdown";
@@ -23,7 +23,7 @@ function Content({ data: { artifact, content, output }, view }: Props): ReactNod
   const stored = (
     <Code whole>
       {extension === "json" ? <LinkedIds view={view} text={text} taskId={artifact.taskId} /> : <Ansi output={text} />}
-      {cut && <Cut view={view} />}
+      {cut && <TruncationMark view={view} />}
     </Code>
   );
   const rendered = output ? (
@@ -70,7 +70,7 @@ function Artifact(props: Props): ReactNode {
     <>
       <PageHeading
         title={t.word("actions.artifact.kind", artifact.kind)}
-        trail={<TaskTrail view={view} taskId={artifact.taskId} id={artifact.id} />}
+        trail={<TaskBreadcrumbs view={view} taskId={artifact.taskId} id={artifact.id} />}
         actions={download}
       >
         <span>{t("actions.artifact.what")}</span>

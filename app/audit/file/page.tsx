@@ -1,18 +1,18 @@
 import type { ReactNode } from "react";
 import { DiffView } from "@/components/actions/diff";
 import { Badge } from "@/components/kit/badge";
-import { Code, Cut } from "@/components/kit/code";
+import { Code, TruncationMark } from "@/components/kit/code";
 import { Pager } from "@/components/kit/filters";
 import { Fold } from "@/components/kit/fold";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
+import { describeApproval, describeChange } from "@/lib/queries/audit/describe";
 import type { Revision } from "@/lib/queries/audit/file";
-import { describeApproval, describeChange } from "@/lib/queries/audit/wording";
 import { definePage } from "../../define-page";
-import { Coverage } from "../../search/coverage";
-import { Asker, CallLink } from "../parts";
+import { IndexCoverageNotice } from "../../search/coverage";
+import { CallLink, RequesterLink } from "../parts";
 
 function Contents({ view, revision }: { view: View; revision: Revision }): ReactNode {
   const { t, now } = view;
@@ -20,7 +20,7 @@ function Contents({ view, revision }: { view: View; revision: Revision }): React
   const earlier = before && (
     <Code>
       {before.text || <span className="font-sans text-muted">{t("audit.file.empty")}</span>}
-      {before.cut && <Cut view={view} />}
+      {before.cut && <TruncationMark view={view} />}
     </Code>
   );
   const written = !!before?.writtenAt && t("audit.file.lastWritten", { time: t.moment(before.writtenAt, now) });
@@ -50,7 +50,7 @@ function RevisionPanel({ view, revision }: { view: View; revision: Revision }): 
   const asked = (
     <>
       <span className="font-medium">
-        <Asker view={view} call={call} />
+        <RequesterLink view={view} call={call} />
       </span>{" "}
       <Link view={view} to={links.task(call.taskId)} className="hover:underline">
         {t("audit.file.request", { text: request })}
@@ -84,7 +84,7 @@ export default definePage("/audit/file", ({ data, view, query }) => {
         <code className="text-xs wrap-anywhere">{path}</code>
         <span>{t("audit.file.about", { count: total })}</span>
       </PageHeading>
-      <Coverage view={view} lag={lag} gaps={[]} />
+      <IndexCoverageNotice view={view} lag={lag} gaps={[]} />
       {revisions.map((revision) => (
         <RevisionPanel key={`${revision.call.id} ${revision.effect}`} view={view} revision={revision} />
       ))}

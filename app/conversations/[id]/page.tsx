@@ -1,18 +1,18 @@
 import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/exchange/badges";
 import { Bubble } from "@/components/exchange/bubble";
-import { ExchangeChat, UserMessage } from "@/components/exchange/chat";
 import { NameForm } from "@/components/exchange/name-form";
-import { Cut } from "@/components/kit/code";
+import { TruncationMark } from "@/components/kit/code";
 import { Pager } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import { Empty, Notice } from "@/components/kit/notice";
-import { FoundMarkdown } from "@/components/search/found";
+import { HighlightedMarkdown } from "@/components/search/found";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
 import type { JobPost } from "@/lib/queries/job-posts";
 import { definePage, type PageProps } from "../../define-page";
+import { ExchangeChat, UserMessage } from "./chat";
 
 function Post({ view, post }: { view: View; post: JobPost }): ReactNode {
   const { at, startedAt, jobId, jobName, text, outcome } = post;
@@ -28,8 +28,8 @@ function Post({ view, post }: { view: View; post: JobPost }): ReactNode {
   );
   return (
     <Bubble from="bot" heading={heading} hollow={outcome === "lost" || !text.text}>
-      <FoundMarkdown view={view} text={text.text || view.t("tasks.noText")} />
-      {text.cut && <Cut view={view} />}
+      <HighlightedMarkdown view={view} text={text.text || view.t("tasks.noText")} />
+      {text.cut && <TruncationMark view={view} />}
     </Bubble>
   );
 }
@@ -38,7 +38,7 @@ function Conversation({ data, view, query }: PageProps<"/conversations/:id">): R
   const { t } = view;
   const { id, tokens } = data;
   const sort = data.group ? "member" : data.isGroup ? "group" : "chat";
-  const senderOf = (id: string): ReactNode =>
+  const senderLink = (id: string): ReactNode =>
     id in data.senders && (
       <Link view={view} to={links.conversation(id)} className="hover:underline">
         {data.senders[id]}
@@ -48,7 +48,7 @@ function Conversation({ data, view, query }: PageProps<"/conversations/:id">): R
     ...data.rows.toReversed().map((exchange) => ({
       key: exchange.taskId,
       at: exchange.askedAt,
-      node: <ExchangeChat view={view} exchange={exchange} linked sender={senderOf(exchange.conversationId)} />,
+      node: <ExchangeChat view={view} exchange={exchange} linked sender={senderLink(exchange.conversationId)} />,
     })),
     ...data.looseMessages.map(({ at, text }) => ({
       key: String(at),

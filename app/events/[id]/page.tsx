@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { EventSentence } from "@/components/events/sentence";
-import { Code, Cut } from "@/components/kit/code";
+import { Code, TruncationMark } from "@/components/kit/code";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
-import { Id, Link, LinkedIds, Neighbours, Time } from "@/components/kit/link";
+import { Id, Link, LinkedIds, PreviousNextLinks, Time } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
 import { linkById, links } from "@/lib/base/links";
 import { definePage, type PageProps } from "../../define-page";
@@ -13,7 +13,7 @@ function EventPage({ data: event, view }: PageProps<"/events/:id">): ReactNode {
     <>
       <PageHeading
         title={t("event.title", { seq: String(event.seq) })}
-        actions={<Neighbours view={view} kind="event" ids={event} />}
+        actions={<PreviousNextLinks view={view} kind="event" ids={event} />}
         trail={
           <Link view={view} to="/events">
             {t("nav.events")}
@@ -36,7 +36,7 @@ function EventPage({ data: event, view }: PageProps<"/events/:id">): ReactNode {
       <Panel title={t("event.payload")}>
         <Code whole>
           <LinkedIds view={view} text={event.payload} taskId={event.taskId} />
-          {event.payloadCut && <Cut view={view} />}
+          {event.payloadCut && <TruncationMark view={view} />}
         </Code>
       </Panel>
       <Panel title={t("event.ids")}>

@@ -5,7 +5,7 @@ import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "rea
 import { SECOND } from "@/lib/base/durations";
 
 const FIELDS = ["title", "notes"] as const;
-const DEADLINE = 15 * SECOND;
+const SAVE_TIMEOUT = 15 * SECOND;
 
 type Field = (typeof FIELDS)[number];
 type Words = Record<Field, string>;
@@ -63,7 +63,7 @@ export function NotesForm({ action, words, limits, labels, wasSaved }: Props): R
       FIELDS.flatMap((name) => [name, `${name}Was`]).map((name) => [name, input(name).value]),
     );
     const request = { method: "POST", body: new URLSearchParams(sent), headers: { accept: "application/json" } };
-    const answer = await fetch(action, { ...request, signal: AbortSignal.timeout(DEADLINE) })
+    const answer = await fetch(action, { ...request, signal: AbortSignal.timeout(SAVE_TIMEOUT) })
       .then((response) => response.json())
       .catch(() => ({ error: { message: "" } }));
     if (answer.error) {

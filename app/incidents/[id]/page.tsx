@@ -2,8 +2,8 @@ import { Download, Share2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Evidence } from "@/components/incidents/evidence";
 import { frozenView } from "@/components/incidents/frozen-view";
-import { Once } from "@/components/incidents/once";
-import { TOOL } from "@/components/incidents/row";
+import { DoubleSubmitGuard } from "@/components/incidents/once";
+import { ROW_BUTTON_CLASSES } from "@/components/incidents/row";
 import { IncidentSummary, KeyEvidence, StateLine } from "@/components/incidents/summary";
 import { Badge } from "@/components/kit/badge";
 import { PageHeading } from "@/components/kit/layout";
@@ -12,9 +12,9 @@ import { Menu } from "@/components/kit/menu";
 import { Notice } from "@/components/kit/notice";
 import { links, withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
-import { headingOf, titleOf } from "@/lib/incidents/heading";
-import { rowsOf } from "@/lib/incidents/rows";
-import { withheldWords } from "@/lib/incidents/wording";
+import { incidentTitle, toListHeading } from "@/lib/incidents/heading";
+import { listIncidentRows } from "@/lib/incidents/rows";
+import { withheldWords } from "@/lib/incidents/shared-sentences";
 import { definePage, type PageProps } from "../../define-page";
 import { endpoint } from "./endpoint";
 import { OwnersActions } from "./what-was-done";
@@ -22,7 +22,7 @@ import { OwnersActions } from "./what-was-done";
 type Props = PageProps<"/incidents/:id">;
 
 /** The id of the form that all Pin buttons submit. */
-const FORM = "pins-form";
+const PIN_FORM_ID = "pins-form";
 
 function Actions(props: Props): ReactNode {
   const { view, data } = props;
@@ -31,7 +31,7 @@ function Actions(props: Props): ReactNode {
     <>
       <Menu label={t("incidents.delete")} side="right">
         <form method="post" action={endpoint(props, "delete")} className="max-w-72 space-y-2 p-2 text-sm">
-          <Once />
+          <DoubleSubmitGuard />
           <p>{t("incidents.delete.warning")}</p>
           <button type="submit" className="button text-bad">
             {t("incidents.delete.confirm")}
@@ -51,7 +51,7 @@ function Actions(props: Props): ReactNode {
 }
 
 /** Notes that only the console's owner sees, such as what has changed in the home since the incident was captured. */
-function Remarks({ view: { t }, data: { changes, incident, automatic } }: Props): ReactNode {
+function OwnerNotices({ view: { t }, data: { changes, incident, automatic } }: Props): ReactNode {
   return (
     <div className="space-y-1 text-sm text-muted wrap-anywhere">
       {changes ? (
@@ -80,7 +80,7 @@ function AddTask(props: Props): ReactNode {
       autoComplete="off"
       className="flex flex-wrap gap-2 px-4 py-3"
     >
-      <Once />
+      <DoubleSubmitGuard />
       <input
         name="task"
         required
@@ -110,21 +110,21 @@ function AddTask(props: Props): ReactNode {
 }
 
 /** Help with pinning evidence: a hint for a Hermit incident, whose rows have Pin buttons, or a menu for Collie's. */
-function Pinning(props: Props): ReactNode {
+function PinControls(props: Props): ReactNode {
   const { t } = props.view;
   const { incident } = props.data;
   if (incident.kind === "hermit")
     return incident.pins.length === 0 && <p className="px-4 py-3 text-sm text-muted">{t("incidents.pin.hint")}</p>;
   return (
     <div className="flex gap-2 p-4">
-      <select form={FORM} name="row" aria-label={t("incidents.pin.row")} className="input w-0 grow">
-        {rowsOf(incident, t).map(({ anchor, text }) => (
+      <select form={PIN_FORM_ID} name="row" aria-label={t("incidents.pin.row")} className="input w-0 grow">
+        {listIncidentRows(incident, t).map(({ anchor, text }) => (
           <option key={anchor} value={anchor}>
             {oneLine(text, 100)}
           </option>
         ))}
       </select>
-      <button type="submit" form={FORM} name="pin" value="" className="button">
+      <button type="submit" form={PIN_FORM_ID} name="pin" value="" className="button">
         {t("incidents.pin")}
       </button>
     </div>
@@ -140,10 +140,10 @@ function OwnersIncident(props: Props): ReactNode {
     <>
       <button
         type="submit"
-        form={FORM}
+        form={PIN_FORM_ID}
         name={pins.has(anchor) ? "unpin" : "pin"}
         value={anchor}
-        className={pins.has(anchor) ? `${TOOL} opacity-100!` : TOOL}
+        className={pins.has(anchor) ? `${ROW_BUTTON_CLASSES} opacity-100!` : ROW_BUTTON_CLASSES}
       >
         {t(pins.has(anchor) ? "incidents.unpin" : "incidents.pin")}
       </button>
@@ -151,7 +151,7 @@ function OwnersIncident(props: Props): ReactNode {
         view={view}
         to={withQuery(`${links.incident(id)}/share`, { row: anchor })}
         title={t("incidents.linkRow")}
-        className={TOOL}
+        className={ROW_BUTTON_CLASSES}
       >
         {t("incidents.link")}
       </Link>
@@ -162,13 +162,13 @@ function OwnersIncident(props: Props): ReactNode {
       <Link view={view} to="/incidents">
         {t("nav.incidents")}
       </Link>
-      / <span>{headingOf(incident).source}</span> · <code>{id}</code>
+      / <span>{toListHeading(incident).source}</span> · <code>{id}</code>
       {data.imported && <Badge>{t("incidents.imported")}</Badge>}
     </>
   );
   return (
     <>
-      <PageHeading title={titleOf(incident, reader.t)} trail={trail} actions={<Actions {...props} />}>
+      <PageHeading title={incidentTitle(incident, reader.t)} trail={trail} actions={<Actions {...props} />}>
         <StateLine view={reader} incident={incident} />
       </PageHeading>
       {incident.demo && <Notice tone="warn">{t("incidents.demo")}</Notice>}
@@ -176,12 +176,12 @@ function OwnersIncident(props: Props): ReactNode {
         <OwnersActions {...props} />
       </IncidentSummary>
       <KeyEvidence view={reader} incident={incident} />
-      <Remarks {...props} />
+      <OwnerNotices {...props} />
       <Evidence view={reader} incident={incident}>
-        <Pinning {...props} />
+        <PinControls {...props} />
         <AddTask {...props} />
       </Evidence>
-      <form id={FORM} method="post" action={endpoint(props, "notes")} hidden />
+      <form id={PIN_FORM_ID} method="post" action={endpoint(props, "notes")} hidden />
     </>
   );
 }

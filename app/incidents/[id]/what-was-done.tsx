@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { NextSteps } from "@/components/diagnosis/findings";
 import { Fold } from "@/components/kit/fold";
 import { withQuery } from "@/lib/base/links";
-import { findCourse } from "@/lib/incidents/heading";
+import { getProblemStatus } from "@/lib/incidents/heading";
 import type { PageProps } from "../../define-page";
 import { endpoint } from "./endpoint";
 import { NotesForm } from "./notes-form";
@@ -73,7 +73,7 @@ function Advice({ view, data: { incident } }: Props): ReactNode {
       : evidence.verdict.steps;
   return (
     steps.length > 0 && (
-      <Fold title={view.t("incidents.next")} open={!ending && findCourse(incident).state === "open"}>
+      <Fold title={view.t("incidents.next")} open={!ending && getProblemStatus(incident).state === "open"}>
         <NextSteps view={view} steps={steps} />
       </Fold>
     )
@@ -85,7 +85,7 @@ export function OwnersActions(props: Props): ReactNode {
   return (
     <div className="space-y-1">
       <Advice {...props} />
-      {findCourse(data.incident).state && <Fix {...props} />}
+      {getProblemStatus(data.incident).state && <Fix {...props} />}
       <Notes {...props} />
       {data.problem && (
         <a href={view.href(withQuery(data.problem, { home: data.home }))} className="link mt-1 inline-block text-sm">

@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Id, Link, Time } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
-import { Found, withFound } from "@/components/search/found";
+import { HighlightedText, withSearchTerms } from "@/components/search/found";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import { definePage, type PageProps } from "../../define-page";
-import { Coverage } from "../../search/coverage";
+import { IndexCoverageNotice } from "../../search/coverage";
 import { MemoryState, Teacher } from "../parts";
 
 function Memory({ data: memory, view, query }: PageProps<"/memory/:id">): ReactNode {
@@ -40,7 +40,7 @@ function Memory({ data: memory, view, query }: PageProps<"/memory/:id">): ReactN
       <Panel>
         {title !== text && (
           <p className="whitespace-pre-wrap wrap-anywhere">
-            <Found terms={withFound(view, query).found} text={text} />
+            <HighlightedText terms={withSearchTerms(view, query).found} text={text} />
           </p>
         )}
         <Facts
@@ -66,7 +66,7 @@ function Memory({ data: memory, view, query }: PageProps<"/memory/:id">): ReactN
         />
         {taughtBy && taughtBy.id !== taskId && <p className="text-xs text-muted">{t("memory.teacherInferred")}</p>}
       </Panel>
-      <Coverage view={view} lag={memory.lag} gaps={memory.gaps} />
+      <IndexCoverageNotice view={view} lag={memory.lag} gaps={memory.gaps} />
       {(!memory.isStanding || memory.recalled > 0) && (
         <Panel title={t("memory.recalledBy")} count={memory.recalled} flush>
           {recalledBy.length === 0 && <Empty>{t("memory.neverRecalled")}</Empty>}

@@ -6,7 +6,7 @@ import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { ListedOccurrence } from "@/lib/queries/problems/problem";
 
-const UNFOLDED = 3;
+const TASKS_SHOWN = 3;
 
 function Tasks({ view, tasks }: { view: View; tasks: ListedOccurrence["tasks"] }): ReactNode {
   return (
@@ -66,10 +66,10 @@ export function Occurrence({
           {t("history.affected.label")} <Affected view={view} of={one} />
         </p>
       )}
-      {tasks.length > 0 && <Tasks view={view} tasks={tasks.slice(0, UNFOLDED)} />}
-      {tasks.length > UNFOLDED && (
-        <Fold title={t("history.olderTasks", { count: taskCount - UNFOLDED })}>
-          <Tasks view={view} tasks={tasks.slice(UNFOLDED)} />
+      {tasks.length > 0 && <Tasks view={view} tasks={tasks.slice(0, TASKS_SHOWN)} />}
+      {tasks.length > TASKS_SHOWN && (
+        <Fold title={t("history.olderTasks", { count: taskCount - TASKS_SHOWN })}>
+          <Tasks view={view} tasks={tasks.slice(TASKS_SHOWN)} />
           {taskCount > tasks.length && (
             <p className="pt-1 text-muted">{t("history.more", { count: taskCount - tasks.length })}</p>
           )}

@@ -6,7 +6,7 @@ import { Fold } from "@/components/kit/fold";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
-import { Found, withFound } from "@/components/search/found";
+import { HighlightedText, withSearchTerms } from "@/components/search/found";
 import { links, withQuery } from "@/lib/base/links";
 import { definePage, type PageProps } from "../../define-page";
 import { Occurrence } from "./occurrences";
@@ -43,7 +43,7 @@ function Note({ data: { id, note, noteLimit }, view, query }: Props): ReactNode 
     <Panel id="fix" title={t("history.note.title")} aside={note && <Time view={view} at={note.writtenAt} />}>
       {note && (
         <p data-note className="whitespace-pre-wrap wrap-anywhere">
-          <Found terms={withFound(view, query).found} text={note.text} />
+          <HighlightedText terms={withSearchTerms(view, query).found} text={note.text} />
         </p>
       )}
       {note ? <Fold title={t("history.note.edit")}>{form}</Fold> : form}

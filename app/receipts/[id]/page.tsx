@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { ActionPage, TaskTrail } from "@/components/actions/action-page";
+import { ActionPage, TaskBreadcrumbs } from "@/components/actions/action-page";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
@@ -36,7 +36,7 @@ function Receipt({ data: { receipt, call }, view }: PageProps<"/receipts/:id">):
         <>
           <PageHeading
             title={t("actions.receipt.title")}
-            trail={<TaskTrail view={view} taskId={receipt.taskId} id={id} />}
+            trail={<TaskBreadcrumbs view={view} taskId={receipt.taskId} id={id} />}
           />
           <Notice tone="warn">{t("actions.receipt.noCall")}</Notice>
         </>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { CopyableId, TaskTrail } from "@/components/actions/action-page";
+import { CopyableId, TaskBreadcrumbs } from "@/components/actions/action-page";
 import { ProblemsNotice } from "@/components/integrity/result";
-import { Code, Cut } from "@/components/kit/code";
+import { Code, TruncationMark } from "@/components/kit/code";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link, LinkedIds, Time } from "@/components/kit/link";
 import { Empty, Notice } from "@/components/kit/notice";
@@ -22,7 +22,7 @@ function Value({ view, data, column: { text, cut, at } }: Props & { column: Colu
   const linked = (
     <>
       <LinkedIds view={view} text={text ?? ""} taskId={data.taskId} />
-      {cut && <Cut view={view} />}
+      {cut && <TruncationMark view={view} />}
     </>
   );
   return text?.includes("\n") ? <Code>{linked}</Code> : linked;
@@ -108,7 +108,7 @@ function Record(props: Props): ReactNode {
     <>
       <PageHeading
         title={table ? t("record.of", { table }) : t("record.mentioned")}
-        trail={taskId ? <TaskTrail view={view} taskId={taskId} id={id} /> : <CopyableId view={view} id={id} />}
+        trail={taskId ? <TaskBreadcrumbs view={view} taskId={taskId} id={id} /> : <CopyableId view={view} id={id} />}
         actions={
           page && (
             <Link view={view} to={page} className="button">

@@ -5,11 +5,11 @@ import { Pager } from "@/components/kit/filters";
 import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import { Empty, Notice } from "@/components/kit/notice";
-import { JobChat, NextRun } from "@/components/schedules/parts";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { JobRow, RunRow } from "@/lib/queries/schedules";
 import { definePage, type PageProps } from "../../define-page";
+import { JobChat, NextRun } from "../parts";
 
 function Problem({ view, problem }: { view: View; problem: NonNullable<JobRow["problem"]> }): ReactNode {
   return (

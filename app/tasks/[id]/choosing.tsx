@@ -12,7 +12,7 @@ const TAB_STEPS: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
  * Checks that the server is reachable. If a navigation fails, Next reloads the page, and the browser's error page would
  * replace the evidence on the screen.
  */
-const isAnswering = (): Promise<boolean> =>
+const isServerReachable = (): Promise<boolean> =>
   fetch("/icon.svg", { cache: "no-store" }).then(
     ({ ok }) => ok,
     () => false,
@@ -27,7 +27,7 @@ const visible = <T extends Element>(box: Element, selector: string): T[] =>
 const chosen = (box: Element, radios: string): string | undefined =>
   box.querySelector<HTMLInputElement>(`${radios}:checked`)?.value;
 
-function addressOfChoices(box: Element): string {
+function urlForSelection(box: Element): string {
   const url = new URL(location.href);
   const [section, call] = [chosen(box, ".tabs > input"), chosen(box, ".trace-span > input")];
   const tab = section === "steps" ? chosen(box, ".traced > input") : section;
@@ -69,7 +69,7 @@ function onKey(box: Element, event: KeyboardEvent): void {
   event.stopPropagation();
 }
 
-export function Choosing({ children }: { children: ReactNode }): ReactNode {
+export function TraceSelection({ children }: { children: ReactNode }): ReactNode {
   const router = useRouter();
   const { loading } = useNavigation();
   const ref = useRef<HTMLDivElement>(null);
@@ -81,10 +81,10 @@ export function Choosing({ children }: { children: ReactNode }): ReactNode {
     let timer: ReturnType<typeof setTimeout> | undefined;
     const follow = (): void => {
       // Reusing `history.state` changes the URL without notifying Next's router, which would load the page again.
-      history.replaceState(history.state, "", addressOfChoices(box));
+      history.replaceState(history.state, "", urlForSelection(box));
       clearTimeout(timer);
       timer = setTimeout(async () => {
-        if ((await isAnswering()) && !signal.aborted) router.replace(addressOfChoices(box), { scroll: false });
+        if ((await isServerReachable()) && !signal.aborted) router.replace(urlForSelection(box), { scroll: false });
       }, LOAD_DELAY);
     };
     const onChange = ({ target }: Event): void => {

@@ -7,7 +7,7 @@ import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import type { ComparedStep, Comparison } from "@/lib/queries/task/compare";
-import { describeComparison, firstDifference, stepTitle } from "@/lib/queries/task/wording";
+import { describeComparison, firstDifference, stepTitle } from "@/lib/queries/task/format-model-input";
 
 interface Props {
   view: View;

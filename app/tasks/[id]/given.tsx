@@ -6,9 +6,9 @@ import type { View } from "@/components/view";
 import { groupBy } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { withoutMarkdown } from "@/lib/base/text";
-import { chatOf } from "@/lib/hermit/markup";
+import { toChatId } from "@/lib/hermit/markup";
+import { describeGaps, hasPack } from "@/lib/queries/task/format-model-input";
 import type { Item, ModelInput } from "@/lib/queries/task/given";
-import { describeGaps, hasPack } from "@/lib/queries/task/wording";
 
 interface Props {
   view: View;
@@ -16,21 +16,21 @@ interface Props {
   conversationId: string;
 }
 
-const SAID: Item["kind"][] = ["earlier", "open-task", "message", "group-message", "run"];
+const MESSAGE_KINDS: Item["kind"][] = ["earlier", "open-task", "message", "group-message", "run"];
 
 /** Where an item of the model's input came from: the person, the time, and the chat if it is not the task's own. */
 function Source({ view, item, conversationId }: Omit<Props, "input"> & { item: Item }): ReactNode {
   const { t, now } = view;
   const { kind, origin, reason } = item;
   if (!origin && !reason) return null;
-  const chat = origin && kind !== "run" && chatOf(origin.conversationId);
+  const chat = origin && kind !== "run" && toChatId(origin.conversationId);
   const time = origin ? t.moment(origin.at, now) : "";
   return (
     <p className="flex flex-wrap gap-x-2 text-xs text-muted">
       {origin?.person && <PersonLink view={view} id={origin.person} className="font-medium hover:underline" />}
-      {chat && chat !== chatOf(conversationId) && <span>{view.chatName?.(chat)}</span>}
-      {origin && SAID.includes(kind) && <span>{time}</span>}
-      {origin && !SAID.includes(kind) && (
+      {chat && chat !== toChatId(conversationId) && <span>{view.chatName?.(chat)}</span>}
+      {origin && MESSAGE_KINDS.includes(kind) && <span>{time}</span>}
+      {origin && !MESSAGE_KINDS.includes(kind) && (
         <Link view={view} to={links.task(origin.taskId)} title={t("memory.teacherInferred")}>
           {t("given.taughtAt", { time })}
         </Link>
@@ -73,8 +73,8 @@ function Group({ items, ...props }: Props & { items: (Item & { certainty?: strin
         <Link
           view={view}
           to={
-            SAID.includes(kind)
-              ? links.conversation(kind === "run" ? conversationId.slice(0, -9) : chatOf(conversationId))
+            MESSAGE_KINDS.includes(kind)
+              ? links.conversation(kind === "run" ? conversationId.slice(0, -9) : toChatId(conversationId))
               : "/memory"
           }
           className="link text-xs"

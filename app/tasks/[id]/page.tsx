@@ -1,20 +1,20 @@
 import type { ReactNode } from "react";
-import { TaskTrail } from "@/components/actions/action-page";
+import { TaskBreadcrumbs } from "@/components/actions/action-page";
 import { KeepAndShare } from "@/components/incidents/keep-and-share";
 import { Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
-import { withFound } from "@/components/search/found";
-import { ToMatch } from "@/components/search/to-match";
+import { withSearchTerms } from "@/components/search/found";
+import { ScrollToMatch } from "@/components/search/to-match";
 import { TaskExchange } from "@/components/trace/exchange";
 import { Summary } from "@/components/trace/summary";
 import { Polls, Relatives, TaskLog } from "@/components/trace/surroundings";
-import { Tabbed, Unloaded } from "@/components/trace/tabs";
+import { LoadingPlaceholder, Tabbed } from "@/components/trace/tabs";
 import { Trace } from "@/components/trace/trace";
 import { links, withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import { TaskSecrets } from "../../audit/secrets";
 import { definePage, type PageProps } from "../../define-page";
-import { Choosing } from "./choosing";
+import { TraceSelection } from "./choosing";
 import { ComparePane } from "./compare";
 import { GivenPane } from "./given";
 
@@ -49,11 +49,11 @@ function Steps({ data: task, view, query }: Props): ReactNode {
 
 function Task(props: Props): ReactNode {
   const { data: task, query } = props;
-  const view = { ...withFound(props.view, query), people: task.people };
+  const view = { ...withSearchTerms(props.view, query), people: task.people };
   const { t } = view;
   const { exchange, input, comparison } = task;
   const { taskId, request, conversationId } = exchange;
-  const unloaded = <Unloaded view={view} />;
+  const unloaded = <LoadingPlaceholder view={view} />;
   const panes = [
     { name: "steps", title: t("task.steps"), content: <Steps {...props} view={view} /> },
     {
@@ -71,7 +71,7 @@ function Task(props: Props): ReactNode {
     <>
       <title>{`${oneLine(request.text, TITLE_LIMIT) || t("column.task")} · hermit-console`}</title>
       <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
-        <TaskTrail view={view} taskId={null} id={taskId} />
+        <TaskBreadcrumbs view={view} taskId={null} id={taskId} />
         <KeepAndShare view={view} taskId={taskId} />
       </div>
       <Panel flush>
@@ -85,13 +85,13 @@ function Task(props: Props): ReactNode {
       <TaskSecrets view={view} exposures={task.secrets} />
       <Polls view={view} task={task} />
       <Panel flush>
-        <Choosing key={taskId}>
+        <TraceSelection key={taskId}>
           <Tabbed group="task" panes={panes} chosen={query.tab} />
-        </Choosing>
+        </TraceSelection>
       </Panel>
       <TaskLog view={view} task={task} />
       <Relatives view={view} task={task} />
-      {query.q && <ToMatch />}
+      {query.q && <ScrollToMatch />}
     </>
   );
 }

@@ -1,12 +1,12 @@
-import { type Rule, readsUnless } from "./rule";
-import { type Arg, outputOf } from "./words";
+import { type Rule, readOnlyUnlessOptions } from "./rule";
+import { type Arg, commandSubstitution } from "./words";
 
 const RUNS = "-x --exec -X --exec-batch";
 /** The option that starts a command, which may end a group of flags, as in `-Hx`. */
 const STARTS_COMMAND = /^(-[HIusigFaLpq0]*[xX]|--exec(-batch)?)$/;
 const PLACEHOLDER = /\{(\/\/?|\/?\.)?\}/;
 
-const searches = readsUnless(RUNS, { valued: "-e -t -d -E" });
+const searches = readOnlyUnlessOptions(RUNS, { valued: "-e -t -d -E" });
 
 /** What follows `-x`, up to a `;`, is run on each file that is found. */
 export const fd: Rule = (args, shell) => {
@@ -17,7 +17,7 @@ export const fd: Rule = (args, shell) => {
   const search = [...args.slice(0, start), ...(stop === -1 ? [] : args.slice(stop + 1))];
   searches(search, shell);
   // With a command, fd starts each path with `./`, so none is taken for an option.
-  const found: Arg = { ...outputOf(["fd", ...search.map(({ text }) => text)].join(" ")), start: "." };
+  const found: Arg = { ...commandSubstitution(["fd", ...search.map(({ text }) => text)].join(" ")), start: "." };
   const placed = command.map((arg) =>
     arg.value === "{}" ? found : PLACEHOLDER.test(arg.value ?? "") ? { ...arg, value: null, start: "" } : arg,
   );

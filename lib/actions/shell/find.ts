@@ -21,7 +21,7 @@ interface Term {
 /**
  * Builds a `$(find …)` argument that lists the files one action applies to. Tests after the action do not narrow it.
  */
-function reachedBy(action: Term, terms: Term[]): Arg {
+function filesMatchedForAction(action: Term, terms: Term[]): Arg {
   const implied = action === terms.at(-1) && !terms.some(({ text }) => /^(-or?|,)$/.test(text));
   const words = terms.flatMap((term) => {
     if (term === action) return implied ? [] : ["-print"];
@@ -59,7 +59,7 @@ export const find: Rule = (args, shell) => {
   const actions = terms.filter((term) => term.command);
   if (actions.length > ACTION_LIMIT) shell.doubt();
   for (const action of actions.slice(0, ACTION_LIMIT)) {
-    const found = reachedBy(action, terms);
+    const found = filesMatchedForAction(action, terms);
     const substituted = (arg: Arg): Arg => {
       if (arg.value === "{}") return found;
       return arg.value?.includes("{}") ? { ...arg, value: null, start: arg.value.split("{}")[0] || "." } : arg;

@@ -1,4 +1,4 @@
-import { byOptions, bySubcommand, does, each, type Rule, reads, readsWith } from "./rule";
+import { byOptions, bySubcommand, does, each, type Rule, readOnlyWithOptions, reads } from "./rule";
 import { type Arg, constant } from "./words";
 
 const inspects = byOptions({ valued: "--since --until --author --grep" }, ({ has }, shell) => {
@@ -42,7 +42,10 @@ const subcommands = bySubcommand({
   stash: nested(changes, { ...each("list show", inspects), ...each("push save pop apply drop clear", changes) }),
   worktree: bySubcommand({ list: reads }),
   reflog: nested(inspects, { show: inspects }),
-  remote: nested(readsWith("-v --verbose", 0), { "get-url": reads, ...each("add remove set-url", does("writes")) }),
+  remote: nested(readOnlyWithOptions("-v --verbose", 0), {
+    "get-url": reads,
+    ...each("add remove set-url", does("writes")),
+  }),
   config: byOptions({}, ({ only, has, operands }, shell) => {
     const getters = "-l --list --get --get-all --get-regexp";
     const oneKey = operands.length === 1 && operands[0]?.value?.includes(".");

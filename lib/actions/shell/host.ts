@@ -1,5 +1,5 @@
 // Rules for programs that inspect the machine and its services. Most can also change them, given other arguments.
-import { byOptions, bySubcommand, each, type Rule, reads, readsWith } from "./rule";
+import { byOptions, bySubcommand, each, type Rule, readOnlyWithOptions, reads } from "./rule";
 
 /** A rule that counts a program as read-only when its only argument is one of `flags`. */
 const alone =
@@ -18,13 +18,13 @@ const asks = (verbs: string, flags: string, valued = ""): Rule =>
 export const HOST: Record<string, Rule> = {
   ...each("python python3", alone("--version -V")),
   ...each("node ruby", alone("--version -v")),
-  ...each("arch mount", readsWith("", 0)),
-  hostname: readsWith("-s -f -i -I -d", 0),
-  ifconfig: readsWith("-a", 1),
-  top: readsWith("-b -c", 0, { valued: "-n -l -o -d -p -u" }),
-  ss: readsWith("-t -u -l -n -p -a -x -s -4 -6", 0),
+  ...each("arch mount", readOnlyWithOptions("", 0)),
+  hostname: readOnlyWithOptions("-s -f -i -I -d", 0),
+  ifconfig: readOnlyWithOptions("-a", 1),
+  top: readOnlyWithOptions("-b -c", 0, { valued: "-n -l -o -d -p -u" }),
+  ss: readOnlyWithOptions("-t -u -l -n -p -a -x -s -4 -6", 0),
   crontab: alone("-l"),
-  journalctl: readsWith("--no-pager --user -b -e -x -r -k", 0, {
+  journalctl: readOnlyWithOptions("--no-pager --user -b -e -x -r -k", 0, {
     valued: "-u --unit -n --lines -p -o --since --until",
   }),
   systemctl: asks(

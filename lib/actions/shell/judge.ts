@@ -2,26 +2,26 @@
 // harmless gets the effect `unknown`. Every branch counts, since the ledger does not say which ones were taken.
 import { type Command, forEachChild, parse, type Redirect, type SyntaxNode } from "unbash";
 import { oneLine } from "@/lib/base/text";
-import { type Effect, inOrder, PATH_LIMIT, type PossibleEffects } from "../effects";
+import { type Effect, PATH_LIMIT, type PossibleEffects, sortEffects } from "../effects";
 import { ruleFor } from "./programs";
 import type { Shell } from "./rule";
-import { type Arg, argOf, constant, outputOf } from "./words";
+import { type Arg, commandSubstitution, constant, parseArgument } from "./words";
 
 export const COMMAND_LIMIT = 100_000;
 export const NESTING_LIMIT = 12;
 /** The most characters parsed for one command. Nested source, as in `sh -c`, is parsed again and counts again. */
 const PARSE_BUDGET = 3 * COMMAND_LIMIT;
 /** The parser slows down badly on thousands of substitutions or here-documents. */
-const OPENING_LIMIT = 200;
+const MAX_SUBSTITUTIONS = 200;
 const TREE_DEPTH_LIMIT = 400;
 const DOUBT_LIMIT = 10;
 
-const SINK = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
+const NON_FILE_OUTPUT = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
 const SOCKET = /^\/dev\/(tcp|udp)\//;
 /** Variables that a program may inherit without being made to run something else. */
 const HARMLESS_EXPORT = /^(LANG|LANGUAGE|LC_\w+|TZ|TERM|COLUMNS|LINES|NO_COLOR|CLICOLOR|IFS|[a-z][a-z\d_]*)$/;
 /** Variables that the shell obeys or evaluates as arithmetic, or that are likely to be exported already. */
-const STEERING =
+const BEHAVIOUR_CHANGING_VARIABLE =
   /PATH$|^(LD|DYLD|GIT|XDG|SSH)_|^(BASH|HIST)|PAGER|CONFIG|OPT(ION)?S$|^(ENV|HOME|PWD|OPTIND|S?RANDOM|SECONDS|LINENO|MAILCHECK|SHELL|EDITOR|PS4|LESS\w*)$|\W|^$/;
 const UNNAMED_FOLDER = "$PWD";
 const SUBSHELLS = ["Subshell", "CommandExpansion", "ProcessSubstitution"];
@@ -85,13 +85,14 @@ function addTarget(walk: Walk, file: Arg | null | undefined, effect: Target["eff
 function write(walk: Walk, file: Arg | null | undefined): void {
   if (SOCKET.test(file?.start ?? "")) {
     walk.effects.add("network");
-  } else if (!SINK.test(file?.value ?? "")) {
+  } else if (!NON_FILE_OUTPUT.test(file?.value ?? "")) {
     walk.effects.add("writes");
     addTarget(walk, file, "writes");
   }
 }
 
-const set = (walk: Walk, name: string): void => void (STEERING.test(name) && doubt(walk, `${name}=`));
+const set = (walk: Walk, name: string): void =>
+  void (BEHAVIOUR_CHANGING_VARIABLE.test(name) && doubt(walk, `${name}=`));
 
 function nest(walk: Walk, subject: string, body: () => void): void {
   walk.nesting++;
@@ -147,16 +148,16 @@ function run(walk: Walk, [program, ...args]: Arg[], input: Arg, document: Arg | 
 }
 
 function redirect(walk: Walk, { operator, target, descriptor }: Redirect): void {
-  const file = target && argOf(target);
+  const file = target && parseArgument(target);
   if (descriptor?.type === "FileDescriptorVariable") set(walk, descriptor.name);
   const copiesDescriptor = operator === "<&" || (operator === ">&" && /^(\d+-?|-)$/.test(file?.value ?? ""));
   if (operator === "<" ? SOCKET.test(file?.start ?? "") : !copiesDescriptor) write(walk, file);
 }
 
 /** The text that a command's last redirection of standard input gives it, if that is in the command itself. */
-function documentOf({ redirects }: Command): Arg | null {
+function hereDocument({ redirects }: Command): Arg | null {
   const last = redirects.findLast(({ operator, descriptor }) => operator.startsWith("<") && !descriptor);
-  if (last?.type === "HereString") return last.target ? argOf(last.target) : null;
+  if (last?.type === "HereString") return last.target ? parseArgument(last.target) : null;
   if (last?.type !== "HereDoc") return null;
   const { text } = last.body;
   const expands = !last.delimiter?.quoted && /[$`\\]/.test(text);
@@ -164,8 +165,8 @@ function documentOf({ redirects }: Command): Arg | null {
 }
 
 /** The text that a bare `cat` of a here-document passes down a pipe. */
-const catDocumentOf = (node: SyntaxNode | undefined): Arg | null =>
-  node?.type === "Command" && node.name?.value === "cat" && node.args.length === 0 ? documentOf(node) : null;
+const textPrintedByCat = (node: SyntaxNode | undefined): Arg | null =>
+  node?.type === "Command" && node.name?.value === "cat" && node.args.length === 0 ? hereDocument(node) : null;
 
 function command(walk: Walk, node: Command, { producer, document }: Pipe): void {
   for (const part of node.prefix) {
@@ -176,11 +177,11 @@ function command(walk: Walk, node: Command, { producer, document }: Pipe): void 
   if (!node.name) return;
   const redirects = node.redirects.filter((part) => part.type === "Redirect");
   const file = redirects.findLast(({ operator }) => operator === "<")?.target;
-  const input = outputOf(file ? `cat ${file.text}` : producer || "cat");
-  run(walk, [node.name, ...node.args].map(argOf), input, documentOf(node) ?? (file ? null : document));
+  const input = commandSubstitution(file ? `cat ${file.text}` : producer || "cat");
+  run(walk, [node.name, ...node.args].map(parseArgument), input, hereDocument(node) ?? (file ? null : document));
   // The plain `sh` reads `&>` as the end of one command and the start of another.
   const both = redirects.find(({ operator }) => operator.startsWith("&>"));
-  if (both) run(walk, node.args.filter(({ pos }) => pos > both.pos).map(argOf), input);
+  if (both) run(walk, node.args.filter(({ pos }) => pos > both.pos).map(parseArgument), input);
 }
 
 /** Bash evaluates a variable's text in arithmetic, and a subscript in that text can hold a command. */
@@ -254,7 +255,7 @@ function visitChildren(walk: Walk, node: SyntaxNode, source: string, pipe: Pipe)
     const piped = node.type === "Pipeline" && previous && !["Time", "Negation"].includes(previous.type);
     walk.decisive = decisive && decides(node, child);
     const producer = piped ? source.slice(node.pos, Math.min(previous?.end ?? 0, node.pos + 500)) : null;
-    visit(walk, child, source, producer === null ? pipe : { producer, document: catDocumentOf(previous) });
+    visit(walk, child, source, producer === null ? pipe : { producer, document: textPrintedByCat(previous) });
     // A `cd` that may not have run leaves the folder in doubt.
     if (BRANCHING.includes(node.type) && walk.folder !== folder) walk.folder = UNNAMED_FOLDER;
     if (node.type === "Pipeline") walk.folder = folder;
@@ -292,7 +293,7 @@ function visit(walk: Walk, node: SyntaxNode, outer: string, pipe: Pipe = { produ
 
 function evaluate(walk: Walk, source: string): void {
   walk.parsed += source.length;
-  if (walk.parsed > PARSE_BUDGET || source.split(/[$<>]\(|<</, OPENING_LIMIT + 2).length > OPENING_LIMIT + 1)
+  if (walk.parsed > PARSE_BUDGET || source.split(/[$<>]\(|<</, MAX_SUBSTITUTIONS + 2).length > MAX_SUBSTITUTIONS + 1)
     doubt(walk, source);
   else visit(walk, parse(source), source);
 }
@@ -327,7 +328,7 @@ export function listTargets(source: string): Pick<Walk, "targets" | "hasUnnamedT
 export function judgeCommand(source: string): PossibleEffects {
   const walk = walkCommand(source);
   return {
-    effects: walk.effects.size === 0 ? ["reads"] : inOrder(walk.effects),
+    effects: walk.effects.size === 0 ? ["reads"] : sortEffects(walk.effects),
     deletedPaths: [...walk.deleted.keys()].slice(0, PATH_LIMIT),
     deletedPathsExact: walk.deleted.size <= PATH_LIMIT && [...walk.deleted.values()].every(Boolean),
     deletionUnconfirmed: walk.unconfirmed,

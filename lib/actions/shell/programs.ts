@@ -12,9 +12,9 @@ import {
   each,
   inside,
   type Rule,
+  readOnlyUnlessOptions,
+  readOnlyWithOptions,
   reads,
-  readsUnless,
-  readsWith,
   type Shell,
 } from "./rule";
 import { awk, perl, sed } from "./stream-editors";
@@ -22,14 +22,14 @@ import { type Arg, constant, mayBeOption, parseArgs } from "./words";
 import { WRAPPERS } from "./wrappers";
 
 /** No option or operand makes these write, delete or run another program. */
-const READERS = `: true false exit return break continue shift echo pwd sleep type which whereis umask
+const READ_ONLY_PROGRAMS = `: true false exit return break continue shift echo pwd sleep type which whereis umask
   ls dir cat tac nl head tail wc grep egrep fgrep cut paste join comm tr rev fold fmt expand unexpand column
   od hexdump strings cmp diff stat du df realpath readlink basename dirname seq expr factor cal numfmt jq zcat bzcat
   cksum sum md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum shasum b2sum
   id whoami groups who w users logname uname uptime nproc tty locale getconf printenv free vm_stat sw_vers
   ps pgrep pidof lscpu lsblk netstat mdfind mdls pbpaste zipinfo`;
 
-const WRITERS = "ln chmod chown chgrp mktemp mkfifo csplit";
+const WRITING_PROGRAMS = "ln chmod chown chgrp mktemp mkfifo csplit";
 
 /** A rule for a program that writes to each of its operands. */
 const writesOperands =
@@ -89,7 +89,7 @@ const uniq = byOptions({ valued: "-f --skip-fields -s --skip-chars -w --check-ch
 });
 
 /** A rule for a program that only reads, except for the file named by one of the `output` options. */
-const outputBy = (output: string, valued: string, runners = ""): Rule =>
+const writesOutputOption = (output: string, valued: string, runners = ""): Rule =>
   byOptions({ valued: `${output} ${valued}` }, ({ all, has }, shell) => {
     for (const { value } of all(output)) shell.writes(value);
     if (has(runners)) shell.doubt();
@@ -138,8 +138,8 @@ const exported: Rule = byOptions({}, ({ only, operands }, shell) => {
 });
 
 const PROGRAMS: Record<string, Rule> = {
-  ...each(READERS, reads),
-  ...each(WRITERS, does("writes")),
+  ...each(READ_ONLY_PROGRAMS, reads),
+  ...each(WRITING_PROGRAMS, does("writes")),
   ...each("rm rmdir unlink trash trash-put srm", removes),
   ...each("gzip gunzip bzip2 bunzip2 xz unxz", compressor),
   ...each("awk gawk mawk nawk", awk),
@@ -171,22 +171,22 @@ const PROGRAMS: Record<string, Rule> = {
   truncate: writesOperands("-s --size -r --reference"),
   perl,
   zip,
-  rg: readsUnless("--pre --hostname-bin", { valued: "-e --regexp -g --glob -t --type -A -B -C -m" }),
-  file: readsUnless("-C --compile"),
-  lsof: readsUnless("-D"),
+  rg: readOnlyUnlessOptions("--pre --hostname-bin", { valued: "-e --regexp -g --glob -t --type -A -B -C -m" }),
+  file: readOnlyUnlessOptions("-C --compile"),
+  lsof: readOnlyUnlessOptions("-D"),
   set: byOptions({ valued: "-o" }, ({ only, all, operands }, shell) => {
     const plain = all("-o").every(({ value }) => /^(pipefail|errexit|nounset|xtrace)$/.test(value?.text ?? ""));
     if (!plain || !only("-e -u -x -v -f -E") || operands.some(({ text }) => !/^\+[eux]+$/.test(text))) shell.doubt();
   }),
-  ...each("less more", readsWith("-N -R -S", Infinity)),
-  zgrep: readsWith("-i -c -n -v -l -h -E -F -o -w", Infinity, { valued: "-e -A -B -C -m" }),
-  sort: outputBy("-o --output", "-k --key -t --field-separator -S -T", "--compress-program"),
+  ...each("less more", readOnlyWithOptions("-N -R -S", Infinity)),
+  zgrep: readOnlyWithOptions("-i -c -n -v -l -h -E -F -o -w", Infinity, { valued: "-e -A -B -C -m" }),
+  sort: writesOutputOption("-o --output", "-k --key -t --field-separator -S -T", "--compress-program"),
   tree: byOptions({}, ({ has }, shell) => has("-o -R") && shell.does("writes")),
-  base64: outputBy("-o --output", "-w -b"),
-  shuf: outputBy("-o --output", "-n -i"),
-  iconv: outputBy("-o --output", "-f -t"),
+  base64: writesOutputOption("-o --output", "-w -b"),
+  shuf: writesOutputOption("-o --output", "-n -i"),
+  iconv: writesOutputOption("-o --output", "-f -t"),
   uniq,
-  xxd: readsWith("-p -b -u", 1, { valued: "-l -c -g" }),
+  xxd: readOnlyWithOptions("-p -b -u", 1, { valued: "-l -c -g" }),
   tee: (args, shell) => {
     for (const file of parseArgs(args).operands) shell.writes(file);
   },

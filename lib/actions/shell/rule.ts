@@ -66,11 +66,11 @@ export const does =
   };
 
 /** A rule that counts a program as read-only unless it is given one of these options. */
-export const readsUnless = (options: string, syntax: Syntax = {}): Rule =>
+export const readOnlyUnlessOptions = (options: string, syntax: Syntax = {}): Rule =>
   byOptions(syntax, ({ has }, shell) => has(options) && shell.doubt());
 
 /** A rule that counts a program as read-only if it has only these options and at most `most` operands. */
-export const readsWith = (options: string, most: number, syntax: Syntax = {}): Rule =>
+export const readOnlyWithOptions = (options: string, most: number, syntax: Syntax = {}): Rule =>
   byOptions(syntax, ({ only, operands }, shell) => {
     if (!only(options) || operands.length > most || (most < Infinity && operands.some(({ splits }) => splits))) {
       shell.doubt();

@@ -15,7 +15,12 @@ export interface Arg {
 export const constant = (value: string): Arg => ({ text: value, value, start: value, splits: false });
 
 /** What a command prints, as the words that `xargs` makes of it. */
-export const outputOf = (producer: string): Arg => ({ text: `$(${producer})`, value: null, start: "", splits: true });
+export const commandSubstitution = (producer: string): Arg => ({
+  text: `$(${producer})`,
+  value: null,
+  start: "",
+  splits: true,
+});
 
 const GLOBS = ["Glob", "ExtendedGlob", "BraceExpansion"];
 const FIELD_SPLIT = ["SimpleExpansion", "ParameterExpansion", "CommandExpansion"];
@@ -32,7 +37,7 @@ function knownStart({ text }: WordPart, quoted: boolean): string | null {
   return /^\$(HOME|\{HOME\})$/.test(text) || (quoted && /^\$(PWD|\{PWD\}|\(pwd\))$/.test(text)) ? "/" : null;
 }
 
-export function argOf(word: CommandArgument): Arg {
+export function parseArgument(word: CommandArgument): Arg {
   if (word.type === "Assignment") return { text: word.text, value: null, start: `${word.name}=`, splits: false };
   const outer = word.parts ?? [];
   const parts = outer.flatMap(flatten);

@@ -1,6 +1,6 @@
 // Programs that run another program, or shell source.
 import { byOptions, each, type Rule, type Shell } from "./rule";
-import { type Arg, constant, outputOf } from "./words";
+import { type Arg, commandSubstitution, constant } from "./words";
 
 /** A rule for a wrapper such as `nice`, which runs the command that follows its options and `skipped` operands. */
 const prefix = (flags: string, valued = "", skipped = 0): Rule =>
@@ -40,7 +40,7 @@ const xargs = byOptions(
     const marker = replacing?.value ? replacing.value.value : "{}";
     if (marker === null) shell.doubt();
     const list = all("-a")[0]?.value;
-    const input = list ? outputOf(`cat ${list.text}`) : shell.input;
+    const input = list ? commandSubstitution(`cat ${list.text}`) : shell.input;
     const replaced = (arg: Arg): Arg => {
       if (!marker || !arg.value?.includes(marker)) return arg;
       if (arg.value === marker) return input;

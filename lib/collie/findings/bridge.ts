@@ -3,7 +3,7 @@ import { HOUR } from "@/lib/base/durations";
 import { quoted, say, when } from "@/lib/i18n/phrase";
 import { CREW_RELEASE, isTooOldForCrew, sourcesFaults } from "../doctor";
 import type { CollieEvidence } from "../evidence";
-import { lastMarked } from "../loaded";
+import { findLastLine } from "../loaded";
 import { collieStep, step } from "../remedies";
 import { citeFile, citeLine, citeRow, type Found, finding } from "./finding";
 
@@ -13,7 +13,7 @@ const DAMAGE_SHOWN = 20;
 export function* startFindings(evidence: CollieEvidence): Iterable<Found> {
   const { log, folders } = evidence;
   const { broken, clash } = sourcesFaults(evidence);
-  const [fatal, stop] = [lastMarked(log, "fatal"), lastMarked(log, "stop")];
+  const [fatal, stop] = [findLastLine(log, "fatal"), findLastLine(log, "stop")];
   const fatalForFile = fatal?.text.includes("sources.json") ? fatal : null;
   const [start, restart] = [collieStep("start", folders), collieStep("restart", folders)];
   const mistake = broken ?? clash;
@@ -43,7 +43,7 @@ export function* settingsFindings(evidence: CollieEvidence): Iterable<Found> {
   const { sources, log, folders, agents, unusedSetting } = evidence;
   const { off, open } = sourcesFaults(evidence);
   if (off) {
-    const cited = [citeRow("sources"), ...citeLine(lastMarked(log, "off"))];
+    const cited = [citeRow("sources"), ...citeLine(findLastLine(log, "off"))];
     yield finding("programs-off", ["warning", "recorded"], off.detail, cited, ...off.remedy);
   }
   if (unusedSetting) {
@@ -58,7 +58,7 @@ export function* settingsFindings(evidence: CollieEvidence): Iterable<Found> {
 export function* crewFindings({ crew, log, agents, pausedPushes, now }: CollieEvidence): Iterable<Found> {
   if (agents.length === 0) return;
   const isMember = crew.mode === "peer";
-  const line = lastMarked(log, "lead");
+  const line = findLastLine(log, "lead");
   // Prefer the runtime file, which has the lead's present release: the log keeps its line after the lead is updated.
   const lead = { release: (isMember && crew.leadRelease) || (line?.subject ?? null), needed: CREW_RELEASE };
   if (isTooOldForCrew(lead.release)) {

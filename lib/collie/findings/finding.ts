@@ -28,14 +28,14 @@ export interface CollieFinding extends Finding {
 }
 
 /** A rule's text before it is translated. */
-export type Unworded = Phrase | Sentences;
-export type Step = { text: Unworded; command?: string };
+export type UntranslatedText = Phrase | Sentences;
+export type Step = { text: UntranslatedText; command?: string };
 /** A link to evidence on /collie. A label that is a string is a name, such as a file's. */
 export type Cited = { label: string | Phrase; href: string };
 
 /** A finding as a rule returns it. */
 export interface Found extends Pick<Finding, "code" | "severity" | "certainty"> {
-  text: Unworded;
+  text: UntranslatedText;
   evidence: Cited[];
   steps: Step[];
 }
@@ -43,7 +43,7 @@ export interface Found extends Pick<Finding, "code" | "severity" | "certainty"> 
 export const finding = (
   code: string,
   [severity, certainty]: [Severity, Certainty],
-  text: Unworded,
+  text: UntranslatedText,
   evidence: Cited[],
   ...steps: Step[]
 ): Found => ({ code, severity, certainty, text, evidence, steps });

@@ -13,13 +13,13 @@ export interface Approval {
   resolved?: Fields;
 }
 
-const fingerprintOf = (task: TaskWriter, { tool }: CallRequest): string =>
+const requestFingerprint = (task: TaskWriter, { tool }: CallRequest): string =>
   sha256(sortedJson([task.owner, tool.derived]));
 
 export function requestApproval(task: TaskWriter, request: CallRequest): Approval {
   const { ledger, ids, clock } = task.kernel;
   const { tool, policy, packet } = request;
-  const approval = { id: ids.next("approval"), request, fingerprint: fingerprintOf(task, request) };
+  const approval = { id: ids.next("approval"), request, fingerprint: requestFingerprint(task, request) };
   const action = {
     tool_name: tool.name,
     tool_input: tool.input,
@@ -95,7 +95,7 @@ export function outdateApproval(task: TaskWriter, approval: Approval, current: C
   const named = { tool_name: current.tool.name };
   const fingerprints = {
     approved_fingerprint: approval.fingerprint,
-    current_fingerprint: fingerprintOf(task, current),
+    current_fingerprint: requestFingerprint(task, current),
   };
   const mismatch = fingerprints.current_fingerprint !== approval.fingerprint;
   const drifted = (kind: string, more: Fields): void => {

@@ -1,11 +1,11 @@
 // Shares no code with lib/integrity, so that tests compare two independent implementations.
 import { createHash } from "node:crypto";
-import { isFields } from "@/lib/base/json";
+import { isJsonObject } from "@/lib/base/json";
 
 export const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
 
 const withSortedKeys = (_key: string, value: unknown): unknown =>
-  isFields(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  isJsonObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
 /** Python's sorted JSON, for values whose keys are ASCII words and whose numbers need no exponent. */
 export const sortedJson = (value: unknown, indent?: number): string => JSON.stringify(value, withSortedKeys, indent);

@@ -4,7 +4,7 @@ import type { Database, Statement } from "better-sqlite3";
 import type { Fields } from "@/lib/base/json";
 import { openSqlite } from "@/lib/base/sqlite";
 import type { Clock } from "./clock";
-import { type GenerationNumber, schemaSql, tablesOf } from "./schema";
+import { type GenerationNumber, schemaSql, tablesInGeneration } from "./schema";
 
 /** Writes a ledger. It opens on first use, and again after it was closed. */
 export class LedgerWriter {
@@ -17,7 +17,7 @@ export class LedgerWriter {
     private readonly generation: GenerationNumber,
     private readonly clock: Clock,
   ) {
-    this.tables = tablesOf(generation);
+    this.tables = tablesInGeneration(generation);
   }
 
   open(): Database {

@@ -19,7 +19,7 @@ export interface Receipt {
   refs: Fields;
 }
 
-const hashesOf = (artifacts: Artifact[]): Fields => Object.fromEntries(artifacts.map(({ id, hash }) => [id, hash]));
+const hashesById = (artifacts: Artifact[]): Fields => Object.fromEntries(artifacts.map(({ id, hash }) => [id, hash]));
 
 function sign(bundle: Fields, secret: string): Fields {
   const hash = sha256(sortedJson(bundle));
@@ -36,9 +36,9 @@ function writeBundle(task: TaskWriter, id: string, receipt: Receipt): void {
     proof_mode: "hash_chained",
     action_type: receipt.actionType,
     result_code: receipt.resultCode,
-    input_hashes: hashesOf(receipt.inputs),
-    output_hashes: hashesOf(receipt.outputs),
-    rollback_artifact_hashes: hashesOf(receipt.prestate ? [receipt.prestate] : []),
+    input_hashes: hashesById(receipt.inputs),
+    output_hashes: hashesById(receipt.outputs),
+    rollback_artifact_hashes: hashesById(receipt.prestate ? [receipt.prestate] : []),
     environment_hash: receipt.environment?.hash ?? null,
     policy_result_hash: sha256(sortedJson(receipt.policy)),
     decision_ref: receipt.refs.decision_ref,

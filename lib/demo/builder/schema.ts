@@ -4,7 +4,7 @@ export const GENERATIONS = [0, 3, 5, 7, 10, 20] as const;
 export type GenerationNumber = (typeof GENERATIONS)[number];
 
 const principal = (name: string): string => `${name}@0-5 ${name}_principal_id@6`;
-const OF_ATTEMPT = "task_id step_id step_attempt_id";
+const ATTEMPT_COLUMNS = "task_id step_id step_attempt_id";
 
 /** The first column is the primary key. */
 const TABLES = {
@@ -22,12 +22,12 @@ const TABLES = {
   events: `event_seq@3 event_id task_id step_id entity_type entity_id event_type ${principal("actor")} payload_json
     occurred_at causation_id correlation_id event_hash@4 prev_event_hash@4 hash_chain_algo@4`,
   "event_hashes@20": "event_seq task_id event_hash prev_event_hash hash_chain_algo computed_at",
-  approvals: `approval_id ${OF_ATTEMPT} status approval_type requested_action_json request_packet_ref decision_ref@3
+  approvals: `approval_id ${ATTEMPT_COLUMNS} status approval_type requested_action_json request_packet_ref decision_ref@3
     state_witness_ref@3 requested_action_ref@6 approval_packet_ref@6 policy_result_ref@6 requested_at resolved_at
     ${principal("resolved_by")} resolution_json`,
-  "decisions@3": `decision_id ${OF_ATTEMPT} decision_type verdict reason policy_ref approval_ref action_type
+  "decisions@3": `decision_id ${ATTEMPT_COLUMNS} decision_type verdict reason policy_ref approval_ref action_type
     ${principal("decided_by")} created_at`,
-  receipts: `receipt_id ${OF_ATTEMPT} action_type input_refs_json environment_ref policy_result_json approval_ref
+  receipts: `receipt_id ${ATTEMPT_COLUMNS} action_type input_refs_json environment_ref policy_result_json approval_ref
     output_refs_json result_summary result_code@3 decision_ref@3 policy_ref@3 witness_ref@3 idempotency_key@3
     receipt_bundle_ref@4 proof_mode@4 signature@4 rollback_supported@4 rollback_strategy@4 rollback_status@4
     rollback_ref@4 rollback_artifact_refs_json@4 receipt_class@6 action_request_ref@6 policy_result_ref@6
@@ -36,7 +36,7 @@ const TABLES = {
     byte_size@6 created_at`,
   "memory_records@4": `memory_id task_id conversation_id category content status confidence claim_text scope_kind
     retention_class expires_at created_at`,
-  "reconciliations@7": `reconciliation_id ${OF_ATTEMPT} receipt_refs_json result_class created_at`,
+  "reconciliations@7": `reconciliation_id ${ATTEMPT_COLUMNS} receipt_refs_json result_class created_at`,
   schedule_specs: `id name prompt schedule_type cron_expr once_at interval_seconds enabled created_at last_run_at
     next_run_at max_retries feishu_chat_id`,
   schedule_history: `id job_id job_name started_at finished_at success result_text error delivery_status@7
@@ -75,7 +75,7 @@ function inGeneration(entries: string[], generation: number): string[] {
 }
 
 /** Each table of a generation, with its columns. */
-export function tablesOf(generation: number): Map<string, string[]> {
+export function tablesInGeneration(generation: number): Map<string, string[]> {
   return new Map(
     Object.entries(TABLES).flatMap(([table, columns]) =>
       inGeneration([table], generation).map((name) => [name, inGeneration(columns.split(/\s+/), generation)] as const),
@@ -94,7 +94,7 @@ function definition(table: string, column: string, position: number): string {
 }
 
 export function schemaSql(generation: number): string {
-  const tables = [...tablesOf(generation)].map(
+  const tables = [...tablesInGeneration(generation)].map(
     ([table, columns]) =>
       `CREATE TABLE IF NOT EXISTS ${table} (${columns.map((column, n) => definition(table, column, n)).join(", ")});`,
   );

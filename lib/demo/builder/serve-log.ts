@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { environmentOf } from "@/lib/hermit/homes";
+import { environmentForFolder } from "@/lib/hermit/homes";
 import type { Clock } from "./clock";
 import type { Kernel } from "./kernel";
 
@@ -26,7 +26,7 @@ export class ServeLog {
 
   private file(stream: Stream): string | null {
     const name = {
-      script: `${environmentOf(this.kernel.folder) ?? "prod"}-restart-service.out`,
+      script: `${environmentForFolder(this.kernel.folder) ?? "prod"}-restart-service.out`,
       launchd: `${this.adapter}-${stream}.log`,
       menubar: `${this.adapter}-menubar-${stream}.log`,
       terminal: null,

@@ -18,10 +18,10 @@ import type { Start } from "./settings";
 import { failedStartTime, listStarts } from "./starts";
 
 /** A service that fails later than this after its start did not fail with that start. */
-const WITH_THE_START = 10 * MINUTE;
+const MAX_FAILURE_DELAY_AFTER_START = 10 * MINUTE;
 
 /** Codes of problems that a change of settings cannot cause, such as a manual stop or a full disk. */
-const UNRELATED =
+const CODES_UNRELATED_TO_SETTINGS =
   /^(?:stopped|stuck-stopping|killed|exit-unknown|never-started|cannot-verify|secret-in-group|suspended|stop-pending|disk-.*)$|-(?:approval|plan|cut-off|dropped|ran-twice|runaway)$/;
 
 export interface Coincidence {
@@ -49,7 +49,8 @@ export function findCoincidence(problem: Problem, c: Case): Coincidence | null {
   // A start that dies at once leaves the state of the run before it, such as stopped.
   const failedToStart = role === "state" && failedStartTime(c) !== null;
   const diedOfError = code === "killed" && error !== null;
-  if (!needsAttention(problem) || (UNRELATED.test(code) && !diedOfError && !failedToStart)) return null;
+  if (!needsAttention(problem) || (CODES_UNRELATED_TO_SETTINGS.test(code) && !diedOfError && !failedToStart))
+    return null;
   const starts = listStarts(c);
   const workedAt = lastWorked(problem, c, starts);
   if (workedAt === null) return null;
@@ -58,7 +59,7 @@ export function findCoincidence(problem: Problem, c: Case): Coincidence | null {
   const [worked, failed] = [startAt(workedAt), startAt((began ?? c.now) + SECOND)];
   const [good, bad, latest] = [starts[worked], starts[failed], starts.at(-1)];
   if (!good || !bad || !latest || failed <= worked) return null;
-  if (role === "state" && began !== null && began - bad.at > WITH_THE_START) return null;
+  if (role === "state" && began !== null && began - bad.at > MAX_FAILURE_DELAY_AFTER_START) return null;
 
   const differences = findDifferences(good, bad);
   const steps = listChanges(starts.slice(worked));

@@ -23,7 +23,7 @@ export interface Change extends Difference {
   text: Phrase;
 }
 
-const CLAUSES_TOLD = 4;
+const MAX_CLAUSES_SHOWN = 4;
 const VALUES = ["model", "provider", "profile", "credentials", "schema"] as const;
 const LISTS = ["plugins", "mcp"] as const;
 
@@ -100,8 +100,8 @@ export function findDifferences(before: Start, after: Start): Difference[] {
 
 /** Joins the clauses of the first few differences into one phrase, with a count of the rest. */
 export function joinClauses(differences: Difference[]): Phrase {
-  const rest = differences.length - CLAUSES_TOLD;
-  const clauses = differences.slice(0, CLAUSES_TOLD).map(({ clause }) => clause);
+  const rest = differences.length - MAX_CLAUSES_SHOWN;
+  const clauses = differences.slice(0, MAX_CLAUSES_SHOWN).map(({ clause }) => clause);
   if (rest > 0) clauses.push(say("change.more", { count: rest }));
   return clauses.reduce((first, second, n) => say("change.and", { first, second, isLast: n === clauses.length - 1 }));
 }

@@ -4,7 +4,7 @@ import { DAY, MINUTE } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import { type Log, modifiedAt } from "@/lib/hermit/logs/log";
 import type { LoggedStart } from "@/lib/hermit/logs/starts";
-import { unlessSecret } from "@/lib/hermit/visible-settings";
+import { blankIfSecret } from "@/lib/hermit/visible-settings";
 import { logsSince, serveLogs } from "../log-story";
 import { keepsFileTimes, RECORD_DELAY } from "../records";
 import type { Run } from "../runs";
@@ -12,7 +12,7 @@ import type { Service } from "../service";
 import type { Start } from "./settings";
 
 /** How long after its recorded start serve may log its first plugin. */
-const FIRST_LINE = MINUTE;
+const MAX_FIRST_LINE_DELAY = MINUTE;
 
 export interface DatedStart extends Start {
   /** The banner says that a variable of the environment chose the model. A reload cannot change that. */
@@ -31,11 +31,11 @@ interface Surroundings {
 function toStart({ kind, banner, plugins, mcpServers, isComplete }: LoggedStart, at: number): DatedStart {
   const { profile = "", provider, model, credentials } = banner;
   // The banner follows each value with its origin in brackets, which is removed here.
-  const bare = (line = ""): string => unlessSecret(line.replace(/ ?[(（].*/, ""));
+  const bare = (line = ""): string => blankIfSecret(line.replace(/ ?[(（].*/, ""));
   const sources = credentials?.match(/\b[A-Z]+(?:_[A-Z]+)+\b|config\.toml|auth\.json/g) ?? [];
   const named = { provider: bare(provider), model: bare(model), credentials: unique(sources).join(", ") };
   const values = Object.fromEntries(Object.entries(named).filter(([, value]) => value));
-  const names = (list: string[]): string[] => unique(list.filter(unlessSecret)).sort();
+  const names = (list: string[]): string[] => unique(list.filter(blankIfSecret)).sort();
   return {
     ...{ at, isReload: kind === "reload", files: {} },
     values: provider ? { profile: bare(profile), ...values } : values,
@@ -49,7 +49,7 @@ const untilNext = (from: number, to: number): number => (((to - from) % DAY) + D
 
 function dateByClock({ kind }: LoggedStart, timeOfDay: number, { run, recorded, before }: Surroundings): number {
   const latestBy = (limit: number): number => limit - untilNext(timeOfDay, limit);
-  const match = recorded.findLast((at) => untilNext(at - RECORD_DELAY, timeOfDay) < FIRST_LINE);
+  const match = recorded.findLast((at) => untilNext(at - RECORD_DELAY, timeOfDay) < MAX_FIRST_LINE_DELAY);
   if (run.startedAt !== null || (match ?? 0) >= run.upFrom) return match ?? latestBy(before);
   // A crash and a kill do not record when their run began.
   return latestBy(kind === "reload" ? Math.min(before, run.upUntil + DAY) : run.upFrom + RECORD_DELAY);
@@ -59,7 +59,7 @@ function dateByClock({ kind }: LoggedStart, timeOfDay: number, { run, recorded, 
  * Dates a start by its position, for a log that has only banners, as when Hermit's other lines go to standard error.
  */
 function dateByOrder(start: LoggedStart, wasKilled: boolean, { run, recorded }: Surroundings): number | undefined {
-  if (start.kind === "reload") return recorded.findLast((at) => at > run.upFrom + FIRST_LINE);
+  if (start.kind === "reload") return recorded.findLast((at) => at > run.upFrom + MAX_FIRST_LINE_DELAY);
   // A run that was killed before it did anything is in no record. Only the start after it shows that it was there.
   const isUnlisted = wasKilled && run.end.kind !== "unrecorded";
   return start.isComplete && !isUnlisted ? (run.startedAt ?? run.upFrom) : undefined;
@@ -83,7 +83,9 @@ function dateStarts(service: Service, log: Log, recorded: number[], failedAt: nu
     dated.push(toStart(start, at));
     // A process exists for some seconds before it records its start.
     before =
-      start.kind !== "reload" && at - run.upFrom < FIRST_LINE && at <= run.upUntil ? Math.min(at, run.upFrom) : at;
+      start.kind !== "reload" && at - run.upFrom < MAX_FIRST_LINE_DELAY && at <= run.upUntil
+        ? Math.min(at, run.upFrom)
+        : at;
   }
   return dated;
 }

@@ -4,7 +4,7 @@ import { MINUTE, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import { modifiedAt } from "@/lib/hermit/logs/log";
 import { STARTUP_FILES } from "@/lib/hermit/visible-settings";
-import { failedStartOf, refusedStartOf } from "../log-story";
+import { findFailedStart, findRefusedStart } from "../log-story";
 import { RECORD_DELAY } from "../records";
 import type { Service } from "../service";
 import { type DatedStart, loggedStarts } from "./logged-starts";
@@ -23,7 +23,7 @@ export const hasTrueFileTimes = ({ status, statusModifiedAt }: Service): boolean
 /** The time of a failed start after the last run, or null. Such a start leaves no record, so its log's time is used. */
 export function failedStartTime(service: Service): number | null {
   if (service.state !== "down" || !hasTrueFileTimes(service)) return null;
-  const mark = refusedStartOf(service, service.latest)?.mark ?? failedStartOf(service, service.latest);
+  const mark = findRefusedStart(service, service.latest)?.mark ?? findFailedStart(service, service.latest);
   const log = service.logs.find(({ file }) => file === mark?.file);
   return log ? modifiedAt(log) : null;
 }

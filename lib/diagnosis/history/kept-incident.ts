@@ -1,12 +1,12 @@
 // Finds the automatically saved incident that holds the evidence for one occurrence of a problem.
 import { maxBy } from "@/lib/base/collections";
 import { DAY, MINUTE } from "@/lib/base/durations";
-import { parseEndName } from "../deaths";
+import { parseRunEndName } from "../deaths";
 import type { Service } from "../service";
 import type { Occurrence } from "./occurrence";
 
 /** A brief fault may be over before its incident is saved. */
-const KEEPING_TIME = 2 * MINUTE;
+const INCIDENT_SAVE_DELAY = 2 * MINUTE;
 
 interface Kept {
   savedAt: number;
@@ -22,7 +22,7 @@ function findForDeath<T extends Kept>(
   const runs = services.find((service) => service.adapter === adapter)?.runs ?? [];
   const pids = runs.filter(({ upUntil }) => since <= upUntil && upUntil <= lastAt).map(({ pid }) => pid);
   const own = kept.flatMap((incident) => {
-    const end = parseEndName(incident.fault);
+    const end = parseRunEndName(incident.fault);
     const fits = end?.adapter === adapter && pids.includes(end.pid) && end.at <= lastAt && incident.savedAt >= since;
     return fits ? { incident, at: end.at } : [];
   });
@@ -41,7 +41,7 @@ export function findKeptIncident<T extends Kept>(
   const end = until ?? (state ? Infinity : lastAt + DAY);
   const isDeath = kind === "killed" || kind === "crashed";
   const holdsIt = ({ savedAt, fault }: T): boolean => {
-    const grace = isDeath || (parseEndName(fault) && one.subject.kind !== "service") ? 0 : KEEPING_TIME;
+    const grace = isDeath || (parseRunEndName(fault) && one.subject.kind !== "service") ? 0 : INCIDENT_SAVE_DELAY;
     return savedAt >= since && savedAt <= Math.min(end + grace, next?.since ?? Infinity);
   };
   return (isDeath && findForDeath(one, kept, services)) || kept.find(holdsIt);

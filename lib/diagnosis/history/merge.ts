@@ -5,7 +5,7 @@ import { makesRequests } from "../problems/problem";
 import { type Occurrence, wasRoutine, withConsequences } from "./occurrence";
 
 /** Requests that fail in the same way with gaps shorter than this form one occurrence, even across chats and jobs. */
-const ONE_BURST = 30 * MINUTE;
+const MAX_GAP_WITHIN_BURST = 30 * MINUTE;
 
 const isSeen = ({ seenAt }: Occurrence): boolean => seenAt !== undefined;
 
@@ -63,7 +63,7 @@ function combineOverlapping(
 /**
  * Gives past occurrences the title and error that the console recorded live, since the log with that error may be gone.
  */
-function nameAsSeen(past: Occurrence[], seen: Occurrence[]): Occurrence[] {
+function applyObservedTitles(past: Occurrence[], seen: Occurrence[]): Occurrence[] {
   const byKey = groupBy(seen, ({ key, kind }) => `${key} ${kind}`);
   return past.map((one) => {
     const same = byKey
@@ -108,12 +108,12 @@ export function mergeOccurrences(seen: Occurrence[], past: Occurrence[]): Occurr
     ({ key, kind }) => `${key} ${kind}`,
     openUntil,
   );
-  const all = foldIntoCauses([...seen.filter(isRequest), ...nameAsSeen(past.filter(isRequest), seen)], causes);
+  const all = foldIntoCauses([...seen.filter(isRequest), ...applyObservedTitles(past.filter(isRequest), seen)], causes);
   const bySubject = combineOverlapping(all.filter(isRequest), ({ key, problemId }) => `${key} ${problemId}`, openUntil);
   const bursts = combineOverlapping(
     bySubject.map(({ seenAt: _, ...one }) => one),
     ({ problemId }) => problemId,
-    ({ lastAt, until }) => Math.min(lastAt + ONE_BURST, until ?? Infinity),
+    ({ lastAt, until }) => Math.min(lastAt + MAX_GAP_WITHIN_BURST, until ?? Infinity),
   );
   return [...all.filter((one) => !isRequest(one) && !wasRoutine(one)), ...bursts].sort((a, b) => a.since - b.since);
 }

@@ -1,8 +1,8 @@
 // An occurrence is one stretch of time in which a problem was open. Problems with one fingerprint share a history.
 import { MINUTE } from "@/lib/base/durations";
 import { sha256 } from "@/lib/base/hash";
-import { adapterOf } from "@/lib/hermit/adapters";
-import { chatOf } from "@/lib/hermit/markup";
+import { adapterForConversation } from "@/lib/hermit/adapters";
+import { toChatId } from "@/lib/hermit/markup";
 import { makesRequests, type Problem, type Subject } from "../problems/problem";
 
 /** Enough to name a problem. If a later release cannot word the title, the code and the error still name it. */
@@ -42,7 +42,7 @@ export const uniqueSubjects = (subjects: Subject[]): Subject[] => [
 /** Converts a problem to an occurrence. `since` is used if the problem does not say when it began. */
 export function toOccurrence(problem: Problem, since: number): Occurrence {
   const { code, title, error, key, severity, subject, adapter, closes, fingerprint, impact, until } = problem;
-  const chats = impact.filter(({ conversationId }) => adapterOf(conversationId));
+  const chats = impact.filter(({ conversationId }) => adapterForConversation(conversationId));
   return {
     ...{ code, title, error, key, severity, subject, adapter, closes, until },
     problemId: problemIdFor(fingerprint),
@@ -53,7 +53,7 @@ export function toOccurrence(problem: Problem, since: number): Occurrence {
     taskIds: impact.map(({ taskId }) => taskId).reverse(),
     affected: makesRequests(subject)
       ? [subject]
-      : uniqueSubjects(chats.map(({ conversationId }) => ({ kind: "chat", id: chatOf(conversationId), name: null }))),
+      : uniqueSubjects(chats.map(({ conversationId }) => ({ kind: "chat", id: toChatId(conversationId), name: null }))),
   };
 }
 

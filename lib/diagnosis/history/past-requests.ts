@@ -3,11 +3,11 @@ import { groupBy, present } from "@/lib/base/collections";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { TaskSummary } from "@/lib/hermit/ledger/task-summaries";
-import { routeOf } from "@/lib/hermit/markup";
+import { toWebhookRoute } from "@/lib/hermit/markup";
 import { type HistoryEntry, isJobRun } from "@/lib/hermit/schedules/job";
 import type { JobRun } from "@/lib/hermit/schedules/runs";
 import type { Case } from "../case";
-import { modelCauseOf } from "../causes";
+import { findModelCause } from "../causes";
 import { cite } from "../cite";
 import type { Work } from "../evidence";
 import { findRefusals } from "../jobs/refusals";
@@ -15,7 +15,7 @@ import { historyOutcome, judgeJobRun } from "../outcomes/job-run";
 import { flawInAnswer, isAnswered, outcomeTime } from "../outcomes/request";
 import { completeProblem } from "../problems/find";
 import { badAnswers } from "../problems/model/bad-answers";
-import { hadCallHeld, modelFailing } from "../problems/model/failing";
+import { hadToolCallBlocked, modelFailing } from "../problems/model/failing";
 import { needsAttention } from "../problems/problem";
 import { chatRequest, jobRequest, type Request } from "../problems/requests/request";
 import { describeRequest, endedWell } from "../problems/requests/requests";
@@ -34,7 +34,7 @@ export interface PastWork {
 }
 
 /** A copy of the case with only these finished tasks and no current state, so that rules can be run on the past. */
-const knowingOnly = (c: Case, finished: Exchange[]): Case => ({
+const caseWithOnlyTasks = (c: Case, finished: Exchange[]): Case => ({
   ...{ ...c, tasks: [], lastTask: undefined, services: [], jobs: [], marks: [] },
   ledger: { ...(c.ledger as Work), finished, chats: [] },
 });
@@ -43,7 +43,7 @@ function describe(request: Request, cases: Case[], until: number | null): Occurr
   const c = cases.find(({ adapter }) => adapter === request.channel) ?? (cases[0] as Case);
   // Only the latest run's log can still give an error that the ledger lacks.
   const marks = request.reason === null && request.askedAt >= (c.run?.upFrom ?? 0) ? c.marks : [];
-  const found = describeRequest(request, { ...knowingOnly(c, []), marks });
+  const found = describeRequest(request, { ...caseWithOnlyTasks(c, []), marks });
   if (!found || !needsAttention(found)) return null;
   const at = found.since ?? request.askedAt;
   const problem = completeProblem(found, { ...c, now: at });
@@ -58,7 +58,7 @@ function findChatAndWebhookProblems({ tasks }: PastWork, cases: [Case, ...Case[]
   const nextSuccess = new Map<string, number>();
   return tasks.toReversed().flatMap(({ conversationId, channel, isDoubtful, updatedAt, exchange }) => {
     if (isJobRun(conversationId)) return [];
-    const route = conversationId.startsWith("webhook-") ? routeOf(conversationId) : null;
+    const route = conversationId.startsWith("webhook-") ? toWebhookRoute(conversationId) : null;
     const task = exchange && cases[0].judge(exchange);
     if (task ? endedWell(task) : !isDoubtful)
       nextSuccess.set(route ?? conversationId, task ? outcomeTime(task) : updatedAt);
@@ -100,16 +100,16 @@ function findModelOutages({ tasks }: PastWork, c: Case): Occurrence[] {
   const stretches: { failure: string; finished: Exchange[]; until: number | null }[] = [];
   let [nextSuccess, last] = [null as number | null, null as string | null];
   for (const { exchange, isDoubtful, updatedAt } of tasks.toReversed()) {
-    const failure = exchange && (modelCauseOf(exchange) ?? flawInAnswer(exchange));
+    const failure = exchange && (findModelCause(exchange) ?? flawInAnswer(exchange));
     if (exchange && failure) {
       if (failure !== last) stretches.push({ failure, finished: [], until: nextSuccess });
       stretches.at(-1)?.finished.push(exchange);
       last = failure;
-    } else if (exchange ? exchange.state === "completed" || hadCallHeld(exchange) : !isDoubtful)
+    } else if (exchange ? exchange.state === "completed" || hadToolCallBlocked(exchange) : !isDoubtful)
       [nextSuccess, last] = [updatedAt, null];
   }
   return stretches.flatMap(({ finished, until }) => {
-    const then = knowingOnly(c, finished);
+    const then = caseWithOnlyTasks(c, finished);
     const [found] = [modelFailing, badAnswers].flatMap((rule) => rule(then, () => true)).filter(present);
     if (!found) return [];
     const occurrence = toOccurrence(completeProblem(found, then), 0);

@@ -2,7 +2,7 @@
 import { groupBy, maxBy } from "@/lib/base/collections";
 import type { Case } from "../case";
 import { hasClosed } from "../problems/closing";
-import { LAPSE } from "../problems/find";
+import { PROBLEM_EXPIRY_AGE } from "../problems/find";
 import { makesRequests, needsAttention, type Problem } from "../problems/problem";
 import { type Occurrence, toOccurrence, withConsequences } from "./occurrence";
 
@@ -70,7 +70,7 @@ function continues(open: Occurrence, earlier: Occurrence, wasWatched: boolean): 
   return sharesTask || (earlier.problemId === open.problemId && (overlaps || wasWatched));
 }
 
-function carryOn(earlier: Occurrence, open: Occurrence): Occurrence {
+function extendOccurrence(earlier: Occurrence, open: Occurrence): Occurrence {
   // Keep the earlier error if the new reading has none, as happens when the log was emptied.
   const { problemId, title, error } = open.error || !earlier.error ? open : earlier;
   return {
@@ -90,7 +90,7 @@ type Closable = Pick<Occurrence, "key" | "adapter" | "subject" | "closes" | "las
 export function closeIfOver<T extends Closable>(earlier: T, { cases, problems, watchedAt }: Present): T {
   const { key, subject, closes, lastAt, until } = earlier;
   const c = findCase(earlier, cases);
-  const hasLapsed = makesRequests(subject) && c.now - lastAt >= LAPSE;
+  const hasLapsed = makesRequests(subject) && c.now - lastAt >= PROBLEM_EXPIRY_AGE;
   const isStillWrong = problems.some((problem) => problem.key === key && needsAttention(problem));
   const hasLostService = earlier.adapter !== null && earlier.adapter !== c.adapter;
   if (until !== null || hasLapsed || isStillWrong || hasLostService || !hasClosed(closes, c, lastAt)) return earlier;
@@ -106,7 +106,7 @@ export function advanceOccurrences(seen: Occurrence[], present: Present): Occurr
   const open = listOpen(present, seen).map((one) => {
     const own = waiting.get(one.key) ?? [];
     const index = own.findLastIndex((earlier) => continues(one, earlier, present.watchedAt !== undefined));
-    return index === -1 ? one : carryOn(own.splice(index, 1)[0] as Occurrence, one);
+    return index === -1 ? one : extendOccurrence(own.splice(index, 1)[0] as Occurrence, one);
   });
   return [...[...waiting.values()].flat().map((earlier) => closeIfOver(earlier, present)), ...open];
 }

@@ -5,8 +5,8 @@ import type { Generation } from "@/lib/hermit/ledger/generations";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { parseCron } from "@/lib/hermit/schedules/cron";
 import type { Job, JobRule } from "@/lib/hermit/schedules/job";
-import { STALL } from "../outcomes/request";
-import { stretchesOf } from "../runs";
+import { STALL_THRESHOLD } from "../outcomes/request";
+import { toUptimeStretches } from "../runs";
 import type { Service } from "../service";
 
 /** Every serve of a home runs a scheduler of its own, over the same jobs. */
@@ -20,7 +20,7 @@ export interface Schedulers {
  * How long after its due time a job counts as late. Before schema 5 the next time moves only after the run, so the wait
  * is longer.
  */
-const lateAfter = ({ queuesJobs }: Generation): number => (queuesJobs ? 2 * MINUTE : STALL);
+const lateAfter = ({ queuesJobs }: Generation): number => (queuesJobs ? 2 * MINUTE : STALL_THRESHOLD);
 
 /** Returns a function that gives a job's next due time after a given time. Null if the rule cannot be evaluated. */
 function parseRule(rule: JobRule): ((after: number) => number | null) | null {
@@ -34,7 +34,7 @@ type NotBegun =
   | { cause: "not-loaded" | "late"; service: Service; mark?: undefined }
   | { cause: "scheduler-off" | "scheduler-dead"; service: Service; mark: LogMark };
 
-const aliveOf = ({ services }: Schedulers): Service[] => services.filter(({ state }) => state === "running");
+const runningServices = ({ services }: Schedulers): Service[] => services.filter(({ state }) => state === "running");
 
 /**
  * When the service last loaded the jobs from the ledger, which it does at each start and reload. Whole seconds only.
@@ -46,7 +46,7 @@ const loadedAt = ({ run, latest }: Service): number => latest?.startedAt ?? run?
  * ledger.
  */
 export function isUnloaded(job: Job, schedulers: Schedulers): boolean {
-  const alive = aliveOf(schedulers);
+  const alive = runningServices(schedulers);
   if (!job.enabled || alive.length === 0) return false;
   // The scheduler gives each enabled job a next time. `hermit schedule enable` does not.
   if (job.nextRunAt === null) return job.rule.kind === "cron" || job.rule.kind === "interval";
@@ -63,7 +63,7 @@ function schedulerFault(service: Service): NotBegun | null {
 }
 
 function whyNotBegun(job: Job, schedulers: Schedulers): NotBegun {
-  const alive = aliveOf(schedulers);
+  const alive = runningServices(schedulers);
   const [service] = alive;
   if (job.rule.kind === "once" && job.nextRunAt === null) return { cause: "skipped" };
   if (!service)
@@ -75,7 +75,7 @@ function whyNotBegun(job: Job, schedulers: Schedulers): NotBegun {
 
 export type Overdue = NotBegun & { dueAt: number };
 
-export function overdueOf(job: Job, schedulers: Schedulers): Overdue | null {
+export function findOverdueRun(job: Job, schedulers: Schedulers): Overdue | null {
   const { rule, enabled, nextRunAt, lastRunAt, createdAt } = job;
   if (!enabled || (rule.kind === "once" && nextRunAt === null && lastRunAt !== null)) return null;
   const dueAt = nextRunAt ?? (rule.kind === "once" ? rule.at : parseRule(rule)?.(lastRunAt ?? createdAt ?? 0)) ?? null;
@@ -100,7 +100,7 @@ export function missedRuns(job: Job, times: number[], complete: boolean, schedul
   const nextTime = parseRule(job.rule);
   if (!nextTime) return null;
   const { services, now, generation } = schedulers;
-  const stretches = services.flatMap((service) => stretchesOf(service.runs, now));
+  const stretches = services.flatMap((service) => toUptimeStretches(service.runs, now));
   return times.flatMap((nextAt, index) => {
     const previous = times[index + 1] ?? (complete ? job.createdAt : null);
     const dueAt = previous === null ? null : nextTime(previous);

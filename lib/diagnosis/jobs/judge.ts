@@ -3,7 +3,7 @@ import { present } from "@/lib/base/collections";
 import type { Job } from "@/lib/hermit/schedules/job";
 import { type JudgedRun, judgeJobRun } from "../outcomes/job-run";
 import type { Service } from "../service";
-import { isUnloaded, type Overdue, overdueOf, type Schedulers } from "./due";
+import { findOverdueRun, isUnloaded, type Overdue, type Schedulers } from "./due";
 import type { Jobs } from "./evidence";
 import { findRefusals } from "./refusals";
 
@@ -32,7 +32,7 @@ export function judgeJobs({ jobs, generation }: Omit<Jobs, "cut">, services: Ser
   const refusals = new Map(services.flatMap(({ logs }) => [...findRefusals(logs, records)]));
   const context = { now, generation, refusals, services: () => services.map(({ runs }) => runs) };
   return jobs.map((job) => {
-    const overdue = overdueOf(job, schedulers);
+    const overdue = findOverdueRun(job, schedulers);
     const runs = job.runs.map((run) => judgeJobRun(run, job, context));
     return { ...job, overdue, runs, state: jobState(job, overdue, schedulers) };
   });

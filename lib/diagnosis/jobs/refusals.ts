@@ -1,12 +1,12 @@
 // Finds in the log why a job's result was not posted. The job history records only that the post failed.
 import { groupBy } from "@/lib/base/collections";
 import { DAY, SECOND } from "@/lib/base/durations";
-import { type Log, marksOf } from "@/lib/hermit/logs/log";
+import { getLogMarks, type Log } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import type { HistoryEntry } from "@/lib/hermit/schedules/job";
 
 /** The largest gap between a failed post's log line and its history row, which Hermit writes straight afterwards. */
-const APART = 3 * SECOND;
+const MAX_LINE_TO_ROW_GAP = 3 * SECOND;
 
 /** A refused post, as opposed to a refused reply. */
 const isRefusedPost = ({ kind, text }: LogMark): boolean => kind === "send-failed" && text.startsWith("send");
@@ -18,10 +18,10 @@ const isFailedPost = ({ kind, text }: LogMark): boolean =>
 /** Each line about a failed post with its cause, in order within each log. */
 function failedPosts(logs: Log[]): { failure: LogMark; refusal: LogMark | undefined }[] {
   return logs.flatMap((log) => {
-    const marks = marksOf(log);
+    const marks = getLogMarks(log);
     // Some launchers send the two lines to different files. Counted from the end of each file, they still pair up.
     const sibling = logs.find((other) => other !== log && other.launcher === log.launcher);
-    const apart = marks.some(isRefusedPost) || !sibling ? [] : marksOf(sibling).filter(isRefusedPost);
+    const apart = marks.some(isRefusedPost) || !sibling ? [] : getLogMarks(sibling).filter(isRefusedPost);
     const newestFirst = [...marks.entries()].filter(([, mark]) => isFailedPost(mark)).reverse();
     return newestFirst
       .map(([index, failure]) => {
@@ -39,7 +39,7 @@ function failedPosts(logs: Log[]): { failure: LogMark; refusal: LogMark | undefi
 /** Whether a line was written at about `time`. Only the time of day in UTC is compared, since the line has no date. */
 function isAt({ text }: LogMark, time: number): boolean {
   const gap = Math.abs(Date.parse(`1970-01-01T${text.slice(0, 8)}Z`) - (time % DAY));
-  return Math.min(gap, DAY - gap) <= APART;
+  return Math.min(gap, DAY - gap) <= MAX_LINE_TO_ROW_GAP;
 }
 
 /**

@@ -1,5 +1,5 @@
 // The outcome of a job's run. It is its task's outcome, or else that of its row in the job history.
-import { deliveryOn } from "@/lib/hermit/delivery";
+import { deliveryFromBasis } from "@/lib/hermit/delivery";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { Generation } from "@/lib/hermit/ledger/generations";
 import type { LogMark } from "@/lib/hermit/logs/marks";
@@ -24,7 +24,7 @@ export const historyOutcome = (entry: HistoryEntry, job: Job | undefined, genera
 
 function taskFromHistory(record: HistoryRecord, job: Job, generation: Generation): Exchange {
   const { id, startedAt, finishedAt, success, result } = record;
-  const delivery = deliveryOn(postingBasis(record, () => job, generation));
+  const delivery = deliveryFromBasis(postingBasis(record, () => job, generation));
   const state = success ? "completed" : "failed";
   return {
     ...{ row: 0, taskId: `run ${id}`, conversationId: "", channel: "scheduler", status: state, state },

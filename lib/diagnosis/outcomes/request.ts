@@ -3,13 +3,13 @@
 import { MINUTE } from "@/lib/base/durations";
 import type { Tone } from "@/lib/base/findings";
 import { type AnswerFlaw, answerFlaw } from "@/lib/hermit/answer-flaw";
-import { type DeliveryBasis, deliveryOn } from "@/lib/hermit/delivery";
+import { type DeliveryBasis, deliveryFromBasis } from "@/lib/hermit/delivery";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { Run } from "../runs";
 import { processFate } from "./run";
 
 /** A task that has made no progress for this long is stuck. A model call may take nearly as long. */
-export const STALL = 10 * MINUTE;
+export const STALL_THRESHOLD = 10 * MINUTE;
 
 export const OUTCOME_TONES = {
   answered: "good",
@@ -76,7 +76,7 @@ const BY_DELIVERY = { confirmed: "answered", undelivered: "lost", unknown: "unco
 
 /** The outcome of a task that did its work, by what became of its answer. */
 export const deliveryOutcome = (basis: DeliveryBasis): Outcome =>
-  BY_BASIS[basis] ?? BY_DELIVERY[deliveryOn(basis).state];
+  BY_BASIS[basis] ?? BY_DELIVERY[deliveryFromBasis(basis).state];
 
 /** What makes a completed task's answer unusable: "nothing" if it has no text. Null if the answer is usable. */
 export function flawInAnswer({ state, answer, request }: Exchange): AnswerFlaw | null {
@@ -106,7 +106,7 @@ export function judgeTask(task: Exchange, now: number, services: () => Run[][]):
   // No process is working on a queued or blocked task, so a restart does not cut it off.
   const fate = stage === "unclaimed" || stage === "blocked" ? null : processFate(services(), progress);
   if (fate?.state === "ended") return as("cut-off", fate.endedAt);
-  return as(fate?.state === "unverified" ? "unknown" : now - progress < STALL ? "working" : "stalled");
+  return as(fate?.state === "unverified" ? "unknown" : now - progress < STALL_THRESHOLD ? "working" : "stalled");
 }
 
 /** Of a home's services, those that can have run a task of some channel. A task from the command line has none. */

@@ -15,8 +15,8 @@ import {
   SUBJECT_KINDS,
 } from "./problem";
 
-export const LAPSE = 7 * DAY;
-const CITED = 5;
+export const PROBLEM_EXPIRY_AGE = 7 * DAY;
+const MAX_CITED_PROBLEMS = 5;
 
 type Draft = Problem & Pick<Found, "follows">;
 
@@ -27,7 +27,7 @@ const factKey = (fact: Fact): string =>
 export function completeProblem(found: Found, c: Case): Draft {
   const { code, title, role, about, lastAt, follows, subject = { kind: "service", id: c.adapter, name: null } } = found;
   const isRequester = makesRequests(subject);
-  const lapsed = isRequester && found.until === undefined && c.now - (lastAt ?? c.now) >= LAPSE;
+  const lapsed = isRequester && found.until === undefined && c.now - (lastAt ?? c.now) >= PROBLEM_EXPIRY_AGE;
   const severity = lapsed ? "note" : found.severity;
   // A subject's main problem keeps its key when its code changes, as when a stuck task fails.
   const isMain = role === "state" || (subject.kind !== "service" && severity !== "note" && about === undefined);
@@ -76,7 +76,7 @@ function merge(group: Draft[]): Draft {
       impact.length > 0 && alike > 0 && say("problem.more", { count: alike }),
     ],
     error: newest.error ?? different?.error ?? null,
-    evidence: [newest, ...rest.slice(0, CITED)].flatMap(({ evidence }) => evidence),
+    evidence: [newest, ...rest.slice(0, MAX_CITED_PROBLEMS)].flatMap(({ evidence }) => evidence),
     steps: [newest, ...approvals].flatMap(({ steps }) => steps),
     since: times.length > 0 ? Math.min(...times) : null,
     // An approval waits for a person, whatever else is wrong, and must not be hidden beneath another problem.

@@ -2,6 +2,6 @@
 export { bytes, duration, message, quoted, quotedCommand, say, when } from "@/lib/i18n/phrase";
 export { answeredSince, type Case } from "../case";
 export { cite } from "../cite";
-export { beyondGist, errorGist, loggedError, readableError } from "../errors";
-export { lastingRemedy, restart, shellWord } from "../remedies";
+export { describeErrorRemainder, loggedError, readableError, summarizeError } from "../errors";
+export { quoteForShell, remedyForPersistentError, restart } from "../remedies";
 export type { Found, Rule, Subject } from "./problem";

@@ -8,7 +8,7 @@ export const ADAPTERS: Adapter[] = [feishu, slack, telegram];
 
 export const DEFAULT_ADAPTER = feishu.name;
 
-export const adapterOf = (conversationId: string): Adapter | undefined =>
+export const adapterForConversation = (conversationId: string): Adapter | undefined =>
   ADAPTERS.find(({ idPrefix }) => conversationId.startsWith(idPrefix));
 
 /** Undefined for a channel that is no chat, such as the scheduler's, and for a plugin's adapter. */

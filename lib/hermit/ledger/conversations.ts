@@ -1,8 +1,8 @@
 import { and, between, count, desc, eq, gte, inArray, lt, max, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { type Page, pageOf } from "@/lib/base/collections";
+import { type Page, toPage } from "@/lib/base/collections";
 import { during } from "@/lib/base/sqlite";
 import { ADAPTERS } from "../adapters";
-import { chatOf } from "../markup";
+import { toChatId } from "../markup";
 import { foldedId, foldsInto } from "./folded";
 import { type Ledger, prepared } from "./open";
 import { conversationMessages, conversations, ingresses, tasks } from "./tables";
@@ -45,7 +45,7 @@ export function getConversationPage(
   const lastRows = fetched.map((row) => row.lastRow);
   const last = db.select({ row: tasks.row, id: tasks.id }).from(tasks).where(inArray(tasks.row, lastRows)).all();
   const rows = fetched.map((chat) => ({ ...chat, lastTaskId: last.find(({ row }) => row === chat.lastRow)?.id ?? "" }));
-  return pageOf(rows, size, (row) => row.lastRow);
+  return toPage(rows, size, (row) => row.lastRow);
 }
 
 export type Tokens = Omit<ConversationRow, "id" | "metadata" | "createdAt" | "updatedAt">;
@@ -134,7 +134,7 @@ export function getChatConversationIds({ db }: Ledger): string[] {
 
 /** A group has a conversation for each member, and a direct chat has one. */
 export const getChatKinds = (ledger: Ledger, ids = getChatConversationIds(ledger)): Map<string, "group" | "direct"> =>
-  new Map(ids.map((id) => [chatOf(id), id === chatOf(id) ? "direct" : "group"]));
+  new Map(ids.map((id) => [toChatId(id), id === toChatId(id) ? "direct" : "group"]));
 
 export function getOutputTokens({ db }: Ledger, ids: string[]): Map<string, number> {
   const { id, outputTokens } = conversations;

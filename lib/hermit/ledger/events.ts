@@ -1,5 +1,5 @@
 import { and, asc, between, desc, eq, gt, gte, inArray, lt, max, min, type SQL, sql } from "drizzle-orm";
-import { type Page, pageOf } from "@/lib/base/collections";
+import { type Page, toPage } from "@/lib/base/collections";
 import { during } from "@/lib/base/sqlite";
 import { type Ledger, prepared } from "./open";
 import { events } from "./tables";
@@ -160,7 +160,7 @@ export function getEventPage(ledger: Ledger, filter: EventFilter, readIndexed: B
     if (fetched.length > EVENTS_PER_PAGE) break;
     if (size <= last - first) return { rows: fetched, next: newestFirst ? part.first : part.last, budgetSpent: true };
   }
-  return { ...pageOf(fetched, EVENTS_PER_PAGE, ({ seq }) => seq), budgetSpent: false };
+  return { ...toPage(fetched, EVENTS_PER_PAGE, ({ seq }) => seq), budgetSpent: false };
 }
 
 export interface EventRecord extends LedgerEvent {

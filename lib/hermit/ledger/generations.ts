@@ -76,15 +76,15 @@ interface TableShape {
   columns: [name: string, source: string | null][];
 }
 
-function shapeOf(table: (typeof tables)[keyof typeof tables], found: Set<string>): TableShape {
+function describeTable(table: (typeof tables)[keyof typeof tables], found: Set<string>): TableShape {
   const exists = found.size > 0;
-  const sourceOf = (column: string): string | null => {
+  const storedColumn = (column: string): string | null => {
     const former = FORMER_NAMES[column];
     if (found.has(column)) return `"${column}"`;
     return former && (found.has(former) || (former === "rowid" && exists)) ? former : null;
   };
   const columns = Object.values(getTableColumns(table));
-  return { name: getTableName(table), exists, columns: columns.map(({ name }) => [name, sourceOf(name)]) };
+  return { name: getTableName(table), exists, columns: columns.map(({ name }) => [name, storedColumn(name)]) };
 }
 
 function viewSql({ name, exists, columns }: TableShape): string {
@@ -108,37 +108,37 @@ function missingFrom({ name, exists, columns }: TableShape, schema: number, allo
  */
 export function adoptGeneration(client: Database, allowLostTables = false): Source<Generation> {
   const describe = client.prepare<[string], string>("SELECT name FROM pragma_table_info(?, 'main')").pluck();
-  const columnsOf = (table: string): Set<string> => new Set(describe.all(table));
+  const listColumns = (table: string): Set<string> => new Set(describe.all(table));
   // SQLite reserves the name of its own table, which needs no view.
   const shapes = Object.values(tables)
     .filter((table) => table !== tables.sequences)
-    .map((table) => shapeOf(table, columnsOf(getTableName(table))));
+    .map((table) => describeTable(table, listColumns(getTableName(table))));
   client.exec(shapes.map(viewSql).join("\n"));
   const schema =
     Number(client.prepare("SELECT value FROM kernel_meta WHERE key = 'schema_version'").pluck().get()) || 0;
-  const eventColumns = columnsOf("events");
+  const eventColumns = listColumns("events");
   if (eventColumns.size === 0 && schema <= NEWEST_KNOWN_SCHEMA) return { state: "empty" };
   const missing = shapes.flatMap((shape) => missingFrom(shape, schema, allowLostTables));
   if (missing.length > 0) {
     const newer = schema > NEWEST_KNOWN_SCHEMA ? ` (its schema is ${schema}, newer than this console)` : "";
     return { state: "unreadable", cause: `it has no ${missing.join(", no ")}${newer}` };
   }
-  const hasHashTable = columnsOf("event_hashes").size > 0;
+  const hasHashTable = listColumns("event_hashes").size > 0;
   const recordsEveryCall = eventColumns.has("event_seq");
   const generation: Generation = {
     keepsAnswers: eventColumns.has("event_hash"),
     chainsEvents: eventColumns.has("event_hash"),
-    completesMidTask: columnsOf("reconciliations").size > 0 && !hasHashTable,
+    completesMidTask: listColumns("reconciliations").size > 0 && !hasHashTable,
     recordsCallsFirst: recordsEveryCall && !hasHashTable,
     recordsEveryCall,
-    countsEvents: columnsOf("sqlite_sequence").size > 0 && recordsEveryCall,
+    countsEvents: listColumns("sqlite_sequence").size > 0 && recordsEveryCall,
     hasHashTable,
     deliversUnrecorded: hasHashTable,
     losesAnswerText: hasHashTable && schema < 20,
     autostartsAnyHome: hasHashTable,
-    queuesJobs: columnsOf("ingresses").size > 0,
-    recordsJobDelivery: columnsOf("schedule_history").has("delivery_status"),
-    keepsMessages: columnsOf("ingresses").size > 0,
+    queuesJobs: listColumns("ingresses").size > 0,
+    recordsJobDelivery: listColumns("schedule_history").has("delivery_status"),
+    keepsMessages: listColumns("ingresses").size > 0,
     workers: hasHashTable ? null : 4,
     hasWorkingControlScript: schema <= 7,
     isNewerThanKnown: schema > NEWEST_KNOWN_SCHEMA,

@@ -6,7 +6,7 @@ import { getAnchor } from "./changes";
 import { ENDS, HAS_ANSWER } from "./milestones";
 import type { Ledger } from "./open";
 import { events, tasks } from "./tables";
-import { askedFor, ofItsEvents } from "./tasks";
+import { askedFor, taskEventSubquery } from "./tasks";
 
 const TEXT_READ = 20_000;
 
@@ -24,7 +24,7 @@ export function getGroupTalk(
       at: tasks.createdAt,
       request: sql<string>`substr(${tasks.goal}, 1, ${TEXT_READ})`,
       answer: sql<string | null>`case when ${tasks.status} in ('completed', 'failed')
-        then ${ofItsEvents(answer, sql`${ENDS} and ${HAS_ANSWER}`, "desc")} end`,
+        then ${taskEventSubquery(answer, sql`${ENDS} and ${HAS_ANSWER}`, "desc")} end`,
     })
     .from(tasks)
     .where(

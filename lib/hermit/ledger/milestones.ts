@@ -4,10 +4,10 @@ import { present } from "@/lib/base/collections";
 import { type Anchor, getAnchor } from "./changes";
 import { type Ledger, prepared } from "./open";
 import { events, tasks } from "./tables";
-import { ofItsEvents, type TaskRow } from "./tasks";
+import { type TaskRow, taskEventSubquery } from "./tasks";
 
 const lastSeq = (condition: SQL, after = "after"): SQL<number | null> =>
-  ofItsEvents(sql`${events.seq}`, sql`${events.seq} > ${sql.placeholder(after)} and ${condition}`, "desc");
+  taskEventSubquery(sql`${events.seq}`, sql`${events.seq} > ${sql.placeholder(after)} and ${condition}`, "desc");
 export const ENDS = sql`${events.type} in ('task.completed', 'task.failed', 'task.cancelled', 'task.result_text_attached')`;
 const NOT_PROGRESS = [
   "task.note.appended",
@@ -20,12 +20,16 @@ const NOT_PROGRESS = [
 const whileOpen = (seq: SQL): SQL<number | null> => sql`case when ${tasks.status} <> 'completed' then ${seq} end`;
 
 export const HAS_ANSWER = sql`instr(${events.payload}, '"result_text"')`;
-const wasRequeued = ofItsEvents(
+const wasRequeued = taskEventSubquery(
   sql`instr(${events.payload}, '"recovered_after_interrupt"')`,
   sql`${events.type} = 'step_attempt.updated'`,
   "desc",
 );
-const firstAnswer = ofItsEvents(sql`${events.seq}`, sql`${events.type} = 'task.completed' and ${HAS_ANSWER}`, "asc");
+const firstAnswer = taskEventSubquery(
+  sql`${events.seq}`,
+  sql`${events.type} = 'task.completed' and ${HAS_ANSWER}`,
+  "asc",
+);
 
 /** The sequence numbers of the few events that say where a task stands. */
 export type Milestones = {
@@ -56,7 +60,7 @@ const search = prepared((db) =>
   db
     .select({
       id: tasks.id,
-      first: ofItsEvents<number | null>(sql`${events.seq}`, sql`1`, "asc"),
+      first: taskEventSubquery<number | null>(sql`${events.seq}`, sql`1`, "asc"),
       sentAnswer: sql<number | null>`case when ${wasRequeued} then ${firstAnswer} end`,
       newest: {
         last: lastSeq(sql`1`),
@@ -91,14 +95,14 @@ const searched = new LRUCache<string, { upTo: Anchor; status: string; newest: Om
 });
 
 /** The key includes whether the task is completed, because fewer milestones are searched for in a completed task. */
-const keyOf = ({ home }: Ledger, { id, status }: TaskRow): string => `${id} ${status === "completed"} ${home.path}`;
+const cacheKey = ({ home }: Ledger, { id, status }: TaskRow): string => `${id} ${status === "completed"} ${home.path}`;
 
 const searchAmong = (ledger: Ledger, rows: TaskRow[], after = -Infinity, statusAfter = after) =>
   search(ledger).all({ ids: JSON.stringify(rows.map(({ id }) => id)), after, statusAfter });
 
 /** Updates a task's cached milestones from its newer events. Null if there is no valid cache entry. */
 function searchOnwards(ledger: Ledger, task: TaskRow): ReturnType<typeof searchAmong>[number] | null {
-  const kept = searched.get(keyOf(ledger, task));
+  const kept = searched.get(cacheKey(ledger, task));
   if (!kept || getAnchor(ledger, "events", kept.upTo.row).id !== kept.upTo.id) return null;
   const sameStatus = kept.status === task.status;
   const [found] = searchAmong(ledger, [task], kept.upTo.row, sameStatus ? kept.upTo.row : -Infinity);
@@ -119,7 +123,7 @@ export function getMilestones(ledger: Ledger, rows: TaskRow[]): Map<string, Mile
   for (const { id, first, sentAnswer, newest } of [...onwards.filter(present), ...whole]) {
     const task = byId.get(id) as TaskRow;
     if (first !== null && newest.last !== null && newest.last - first >= LONG) {
-      searched.set(keyOf(ledger, task), {
+      searched.set(cacheKey(ledger, task), {
         upTo: getAnchor(ledger, "events", newest.last),
         status: task.status,
         newest,

@@ -6,7 +6,7 @@ import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3"
 import { failedSource, fileVersion, realPath, statOrNull } from "@/lib/base/files";
 import { type Source, valueOr } from "@/lib/base/source";
 import { openSqlite } from "@/lib/base/sqlite";
-import { causeOf, errorCode } from "@/lib/base/text";
+import { errorCode, errorMessage } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import { answerFlaw } from "../answer-flaw";
 import { type Home, isSettled, ledgerFile, ledgerVersion, requireHome } from "../homes";
@@ -84,14 +84,15 @@ function readOnce<T>(home: Home, original: string, access: Access, read: (ledger
 }
 
 /** The system's errors, and SQLite's about a file. A mistake in a statement gives another, such as SQLITE_ERROR. */
-const OF_THE_FILE = /^(E[A-Z]+$|SQLITE_(BUSY|CANTOPEN|CORRUPT|FULL|IOERR|LOCKED|NOTADB|PERM|PROTOCOL|READONLY|TOOBIG))/;
+const FILE_ERROR_CODES =
+  /^(E[A-Z]+$|SQLITE_(BUSY|CANTOPEN|CORRUPT|FULL|IOERR|LOCKED|NOTADB|PERM|PROTOCOL|READONLY|TOOBIG))/;
 
 /**
  * The message of an error caused by the file, or null if it is a bug in this program. Drizzle may wrap SQLite's error.
  */
 function fileFault(error: unknown): string | null {
-  const cause = causeOf(error);
-  if (OF_THE_FILE.test(errorCode(error) ?? "") || cause === "unsupported file format") return cause;
+  const cause = errorMessage(error);
+  if (FILE_ERROR_CODES.test(errorCode(error) ?? "") || cause === "unsupported file format") return cause;
   return error instanceof Error && error.cause ? fileFault(error.cause) : null;
 }
 

@@ -8,7 +8,7 @@ import { isNotJobRun } from "./folded";
 import { ENDS, HAS_ANSWER } from "./milestones";
 import type { Ledger } from "./open";
 import { conversations, events, ingresses, tasks } from "./tables";
-import { matching, ofItsEvents, RAN_IN_BACKGROUND } from "./tasks";
+import { matching, RAN_IN_BACKGROUND, taskEventSubquery } from "./tasks";
 
 /** How far back the newest messages, and the newest tool calls, are looked for. */
 const SCANNED = { ingresses: 5000, repeats: 1000, events: 2000 };
@@ -18,7 +18,7 @@ const ANSWER_TEXT = sql`case when json_valid(${events.payload}) then json_extrac
 /** An SQL condition for tasks whose answer is missing or unusable. Always false if the ledger stores no answers. */
 export const lacksUsableAnswer = ({ generation }: Ledger): SQL =>
   generation.keepsAnswers
-    ? sql`coalesce(${ofItsEvents(sql`is_flawed(${ANSWER_TEXT})`, sql`${ENDS} and ${HAS_ANSWER}`, "desc")}, 1)`
+    ? sql`coalesce(${taskEventSubquery(sql`is_flawed(${ANSWER_TEXT})`, sql`${ENDS} and ${HAS_ANSWER}`, "desc")}, 1)`
     : sql`0`;
 
 /** The tasks whose answer the adapter notes as not sent. */

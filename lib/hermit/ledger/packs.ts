@@ -1,6 +1,6 @@
 // Context packs: what Hermit gathered for the model, at a start and before a task's first request.
 import { and, eq, sql } from "drizzle-orm";
-import { epochSeconds, string } from "@/lib/base/json";
+import { epochSecondsToMillis, string } from "@/lib/base/json";
 import { getRows, getTable } from "./any-table";
 import type { Ledger } from "./open";
 import { getArtifact } from "./records";
@@ -35,7 +35,7 @@ export function* getStartPacks(ledger: Ledger, beforeRow: number, from = 0): Gen
   const where = `where rowid < ? and (created_at < ? or ${IS_START_PACK}) order by rowid desc limit 1`;
   for (let row = beforeRow; ; ) {
     const [found] = getRows(ledger, table, where, [row, from / 1000], 200);
-    const at = epochSeconds(found?.values.created_at) ?? -1;
+    const at = epochSecondsToMillis(found?.values.created_at) ?? -1;
     if (!found || at < from) return;
     yield { id: found.id, at };
     row = getArtifact(ledger, found.id)?.row ?? 0;

@@ -22,7 +22,7 @@ let root: string | undefined;
  * Creates a temporary folder that is removed when this process ends. Signals skip exit handlers, so a shell also waits
  * for a pipe from this process to close, which happens even after SIGKILL.
  */
-function folderForLife(): string {
+function createProcessTempFolder(): string {
   const folder = fs.mkdtempSync(path.join(tmpdir(), "hermit-console-copy-"));
   process.once("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
   const sweeper = spawn("/bin/sh", ["-c", 'trap "" TERM; read -r _; command -p rm -rf -- "$0"', folder], {
@@ -37,10 +37,10 @@ function folderForLife(): string {
 /**
  * Finds or allocates a ledger's copy. It checks that the file exists, since the system may clear old temporary files.
  */
-function copyOf(original: string): Copy {
+function findOrCreateCopy(original: string): Copy {
   const known = copies.get(original);
   if (known && fs.existsSync(known.file)) return known;
-  if (!root || !fs.existsSync(root)) root = folderForLife();
+  if (!root || !fs.existsSync(root)) root = createProcessTempFolder();
   const copy = { file: path.join(fs.mkdtempSync(`${root}/`), "state.db"), database: "", wal: "" };
   if (known) fs.rmSync(path.dirname(known.file), { recursive: true, force: true });
   copies.set(original, copy);
@@ -60,7 +60,7 @@ function copyIfPresent(from: string, to: string): void {
  * Closing a copied file drops this process's SQLite locks on it, so no connection may be open.
  */
 export function privateCopy(original: string): string {
-  const copy = copyOf(original);
+  const copy = findOrCreateCopy(original);
   const wal = `${original}-wal`;
   for (let tries = 0; tries < TRIES; tries++) {
     const before = { database: fileVersion(original), wal: fileVersion(wal) };

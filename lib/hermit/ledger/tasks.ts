@@ -1,5 +1,5 @@
 import { and, desc, eq, gte, inArray, lt, ne, notInArray, type SQL, sql } from "drizzle-orm";
-import { type Page, pageOf } from "@/lib/base/collections";
+import { type Page, toPage } from "@/lib/base/collections";
 import { during } from "@/lib/base/sqlite";
 import { ADAPTERS, DEFAULT_ADAPTER } from "../adapters";
 import { foldsInto, isNotJobRun } from "./folded";
@@ -23,13 +23,13 @@ export const channel = sql<string>`case when ${tasks.channel} not in ('chat', ${
  * A subquery for `value` in the oldest or newest of a task's events that meets a condition. It uses the index on task
  * id.
  */
-export function ofItsEvents<T>(value: SQL, condition: SQL, order: "asc" | "desc"): SQL<T> {
+export function taskEventSubquery<T>(value: SQL, condition: SQL, order: "asc" | "desc"): SQL<T> {
   // Drizzle leaves out table names in a query on one table, so the outer one is spelled out.
   return sql<T>`(select ${value} from ${events} where "events"."task_id" = "tasks"."task_id" and ${condition}
     order by ${events.seq} ${sql.raw(order)} limit 1)`;
 }
 
-export const askedFor = sql`coalesce(${ofItsEvents(
+export const askedFor = sql`coalesce(${taskEventSubquery(
   sql`case when json_valid(${events.payload}) then json_extract(${events.payload}, '$.kind') end`,
   sql`${events.type} = 'step.started'`,
   "asc",
@@ -126,7 +126,7 @@ export function getTaskPage({ db }: Ledger, filter: TaskFilter, size: number): P
     .orderBy(desc(tasks.row))
     .limit(size + 1)
     .all();
-  return pageOf(fetched, size, ({ row }) => row);
+  return toPage(fetched, size, ({ row }) => row);
 }
 
 /** The tasks that match and lie nearest to a row, up to `limit` on either side of it. Newest first. */
@@ -203,12 +203,16 @@ function idsWhere({ db }: Ledger, ids: string[], condition: SQL): Set<string> {
  * task.
  */
 export function getApprovedElsewhere(ledger: Ledger, ids: string[]): Set<string> {
-  const last = ofItsEvents(sql`${events.type}`, sql`${events.type} in ('approval.granted', 'task.queued')`, "desc");
+  const last = taskEventSubquery(
+    sql`${events.type}`,
+    sql`${events.type} in ('approval.granted', 'task.queued')`,
+    "desc",
+  );
   return idsWhere(ledger, ids, sql`${last} = 'approval.granted'`);
 }
 
 /** A background worker took the task on, as after a command that ran for over 30 seconds. */
-export const RAN_IN_BACKGROUND = sql`${ofItsEvents(sql`1`, sql`${events.type} = 'step_attempt.claimed'`, "desc")} is not null`;
+export const RAN_IN_BACKGROUND = sql`${taskEventSubquery(sql`1`, sql`${events.type} = 'step_attempt.claimed'`, "desc")} is not null`;
 
 export const getRunInBackground = (ledger: Ledger, ids: string[]): Set<string> =>
   idsWhere(ledger, ids, RAN_IN_BACKGROUND);

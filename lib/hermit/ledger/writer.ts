@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { present } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
-import { adaptersOf, type Home } from "../homes";
+import { type Home, listAdapters } from "../homes";
 import { isContainerPid } from "../layout";
 import { readPidFile, readStatus } from "../lifecycle";
 import { hermitProgram } from "../processes/command-line";
@@ -20,7 +20,7 @@ const SHARED_MOUNTS = {
 };
 
 const recordedPids = (home: Home): number[] =>
-  adaptersOf(home)
+  listAdapters(home)
     .map((adapter) => valueOr(readPidFile(home, adapter), null) ?? valueOr(readStatus(home, adapter), null)?.pid)
     .filter(present);
 

@@ -1,6 +1,6 @@
 // An SDK with a log handler of its own writes each line twice: with its prefix, and again through Python's root logger.
 import { ADAPTERS } from "../adapters";
-import { type Log, marksOf } from "./log";
+import { getLogMarks, type Log } from "./log";
 
 const PREFIXES = ADAPTERS.flatMap(({ sdkPrefix }) => sdkPrefix ?? []);
 /** A long line is cut at another place when it has a prefix, so only the starts are compared. */
@@ -11,7 +11,7 @@ const COMPARED = 1000;
  */
 export function withoutEchoes(logs: Log[]): Log[] {
   const echoes = new Set<string>();
-  for (const { text } of logs.flatMap(marksOf)) {
+  for (const { text } of logs.flatMap(getLogMarks)) {
     const prefix = PREFIXES.find((pattern) => pattern.test(text));
     if (prefix) echoes.add(text.replace(prefix, "").slice(0, COMPARED));
   }

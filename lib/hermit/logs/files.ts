@@ -5,7 +5,7 @@ import { unique } from "@/lib/base/collections";
 import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
 import { listFolder } from "@/lib/base/files";
 import { isOk, type Source, valueOr } from "@/lib/base/source";
-import { adaptersOf, type Home } from "../homes";
+import { type Home, listAdapters } from "../homes";
 import { readStatus } from "../lifecycle";
 import { withoutEchoes } from "./echoes";
 import { type LogFile, locateLog } from "./locate";
@@ -19,7 +19,7 @@ import { thinMarks } from "./thin";
 /** An answer that an earlier run lost is reported for this long, so rotated files up to this age are read too. */
 const EARLIER_RUNS = 7 * DAY;
 
-function launcherOf(name: string, adapter: string): Launcher | null {
+function launcherForLogName(name: string, adapter: string): Launcher | null {
   if (/^\w+-restart-service\.out$/.test(name)) return "script";
   if (name === "companion.log") return "companion";
   const owner = /^(.+)-std(?:out|err)\.log$/.exec(name)?.[1];
@@ -106,19 +106,19 @@ function readLog(home: Home, adapter: string, file: string, launcher: Launcher):
 
 /** The logs of one adapter's serve, and the menubar's. */
 export function readLogs(home: Home, adapter: string): Log[] {
-  const isLog = (name: string): boolean => launcherOf(name, adapter) !== null;
+  const isLog = (name: string): boolean => launcherForLogName(name, adapter) !== null;
   const names = valueOr(listFolder(path.join(home.path, "logs")), []);
   const logs = unique(names.map((name) => parseRotated(name, isLog)?.log ?? name)).flatMap((file) => {
-    const launcher = launcherOf(file, adapter);
+    const launcher = launcherForLogName(file, adapter);
     if (!launcher) return [];
     const log = readLog(home, adapter, file, launcher);
     // The control script's log is not named after its adapter. It says which one it started, if it got that far.
     const started = valueOr(log.content, null)?.marks.findLast(({ kind }) => kind === "cycle-start");
-    const owner = launcher === "script" ? (started?.id ?? adaptersOf(home)[0]) : adapter;
+    const owner = launcher === "script" ? (started?.id ?? listAdapters(home)[0]) : adapter;
     return owner === adapter ? [log] : [];
   });
   return withoutEchoes(logs);
 }
 
 /** The logs of every adapter's serve. */
-export const readHomeLogs = (home: Home): Log[] => adaptersOf(home).flatMap((adapter) => readLogs(home, adapter));
+export const readHomeLogs = (home: Home): Log[] => listAdapters(home).flatMap((adapter) => readLogs(home, adapter));

@@ -23,7 +23,7 @@ const INFO_EVENT = new RegExp(String.raw`^.{9}\[info *\] ${INFO_EVENTS}`);
 const ANY_CHAT = new RegExp(String.raw`\b(?:${ADAPTERS.map(({ idPrefix }) => idPrefix).join("|")})[\w-]+`);
 /** The line that ends a task's run is followed at once by the sending of its answer. */
 const RUN_TO_SEND = 2 * SECOND;
-const OF_ANY_PROGRAM: MarkKind[] = ["error", "tool-error", "background-failed"];
+const GENERIC_ERROR_KINDS: MarkKind[] = ["error", "tool-error", "background-failed"];
 
 interface Match {
   kind: MarkKind;
@@ -200,7 +200,7 @@ export function finishMarks(
   const marks = all.marks.map((mark) => {
     const { offset, number, text, kind, id, chat, sender, detail, cause, wallClock, count } = mark;
     // An error that no dated line follows may be another program's, with another clock.
-    const mayBeForeign = OF_ANY_PROGRAM.includes(kind) && offset === all.lastDated?.offset;
+    const mayBeForeign = GENERIC_ERROR_KINDS.includes(kind) && offset === all.lastDated?.offset;
     const next = latestTime(mayBeForeign ? null : mark.clockBelow);
     const before = mark.followsTask ? Math.min(next, latestTime(mark.clockAbove) + RUN_TO_SEND) : next;
     const [utcAbove, utcBelow] = [timeOfDay(mark.clockAbove), timeOfDay(mark.clockBelow)];

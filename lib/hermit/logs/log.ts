@@ -42,17 +42,17 @@ export interface Log {
   content: Source<LogContent>;
 }
 
-export const marksOf = (log: Log): LogMark[] => valueOr(log.content, null)?.marks ?? [];
+export const getLogMarks = (log: Log): LogMark[] => valueOr(log.content, null)?.marks ?? [];
 
 /**
  * The newest marks, back to the oldest kept `received` line. In this range no message was left out, so a missing line
  * is evidence.
  */
 export function marksWithEveryMessage(log: Log): LogMark[] {
-  const oldest = marksOf(log)
+  const oldest = getLogMarks(log)
     .filter(({ kind }) => kind === "received")
     .at(-KEPT.messages);
-  return marksOf(log).filter(({ offset }) => offset >= (oldest?.offset ?? 0));
+  return getLogMarks(log).filter(({ offset }) => offset >= (oldest?.offset ?? 0));
 }
 
 export const modifiedAt = (log: Log): number => valueOr(log.content, null)?.modifiedAt ?? 0;

@@ -3,16 +3,16 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { failedSource, openRegular } from "@/lib/base/files";
 import type { Source } from "@/lib/base/source";
-import { causeOf } from "@/lib/base/text";
+import { errorMessage } from "@/lib/base/text";
 import { isCompressed, readChunks } from "./chunks";
 import { finishMarks, readMarks } from "./find-marks";
 import type { LogMark } from "./marks";
 import type { SavedScans } from "./saved-scans";
-import { newScan, type Scan, scanOn } from "./scan";
+import { continueScan, newScan, type Scan } from "./scan";
 import type { LoggedStart } from "./starts";
 
 /** Fewer bytes than this are read in about the time that saving their scan would take. */
-const WORTH_SAVING = 256_000;
+const MIN_BYTES_TO_SAVE_SCAN = 256_000;
 /** How much of a file is hashed to detect a rewrite. A file of up to 1 MB is covered entirely. */
 const SAMPLES = { count: 64, bytes: 16 * 1024 };
 
@@ -41,7 +41,7 @@ export interface FileReading {
   starts: LoggedStart[];
 }
 
-function sampleOf(descriptor: number, size: number): string {
+function hashFileSamples(descriptor: number, size: number): string {
   const hash = createHash("sha256");
   const buffer = Buffer.allocUnsafe(Math.min(size, SAMPLES.bytes));
   const count = Math.min(SAMPLES.count, Math.ceil(size / SAMPLES.bytes));
@@ -56,11 +56,11 @@ const isUntouched = (before: ScannedFile, stats: fs.Stats): boolean =>
   stats.size === before.size && stats.mtimeMs === before.modifiedAt && stats.ctimeMs === before.changedAt;
 
 /** Whether the file still begins with what was scanned. One that changed and did not grow was renamed, or else rewritten. */
-function stillHolds(before: ScannedFile, name: string, descriptor: number, stats: fs.Stats): boolean {
+function isScanStillValid(before: ScannedFile, name: string, descriptor: number, stats: fs.Stats): boolean {
   if (isUntouched(before, stats)) return true;
   const grew = stats.size > before.size && !isCompressed(name);
   const renamed = name !== before.name && stats.size === before.size && stats.mtimeMs === before.modifiedAt;
-  return (grew || renamed) && sampleOf(descriptor, before.size) === before.sample;
+  return (grew || renamed) && hashFileSamples(descriptor, before.size) === before.sample;
 }
 
 /** A compressed file never grows, so its scan goes to its end. What precedes any damage is kept. */
@@ -70,11 +70,11 @@ function scanCompressed(descriptor: number, name: string): Pick<ScannedFile, "sc
     try {
       yield* readChunks(descriptor, name, 0, Infinity);
     } catch (error) {
-      damage = causeOf(error);
+      damage = errorMessage(error);
     }
   }
   const scan = newScan();
-  const { openLines, size } = scanOn(scan, readUntilDamaged());
+  const { openLines, size } = continueScan(scan, readUntilDamaged());
   readMarks(scan, openLines);
   return { scan: { ...scan, offset: size }, damage };
 }
@@ -90,15 +90,15 @@ function readOpened(
   const held = earlier.find((reading) => reading.id === id);
   if (held?.scanned.name === name && isUntouched(held.scanned, stats)) return held;
   const known = held?.scanned ?? saved.load(id);
-  const before = known && stillHolds(known, name, descriptor, stats) ? known : undefined;
+  const before = known && isScanStillValid(known, name, descriptor, stats) ? known : undefined;
   const isSame = before !== undefined && isUntouched(before, stats);
   // Taken before the scan, so that a rewrite during it shows at the next reading.
-  const sample = isSame ? before.sample : sampleOf(descriptor, stats.size);
+  const sample = isSame ? before.sample : hashFileSamples(descriptor, stats.size);
 
   const begun = before ?? (isCompressed(name) ? scanCompressed(descriptor, name) : { scan: newScan(), damage: null });
   // A copy, because a read may fail halfway.
   const [scan, damage] = [{ ...begun.scan, marks: [...begun.scan.marks] }, begun.damage];
-  const { openLines, size } = scanOn(
+  const { openLines, size } = continueScan(
     scan,
     isCompressed(name) ? [] : readChunks(descriptor, name, scan.offset, stats.size),
   );
@@ -106,7 +106,7 @@ function readOpened(
 
   let savedTo = before ? (held?.savedTo ?? null) : null;
   if (isSame) savedTo ??= scan.offset;
-  if (scan.offset - (savedTo ?? 0) > WORTH_SAVING) {
+  if (scan.offset - (savedTo ?? 0) > MIN_BYTES_TO_SAVE_SCAN) {
     saved.save(id, scanned);
     savedTo = scan.offset;
   }

@@ -78,7 +78,7 @@ function* withSmallHeap(chunks: Iterable<Buffer>): Generator<Buffer> {
 }
 
 /** Moves the scan on through the bytes that follow its offset. Returns the last lines, whose meaning may yet change. */
-export function scanOn(scan: Scan, chunks: Iterable<Buffer>): { openLines: LogLine[]; size: number } {
+export function continueScan(scan: Scan, chunks: Iterable<Buffer>): { openLines: LogLine[]; size: number } {
   let { offset, number, inLongLine } = scan;
   let [unfinished, lines] = [Buffer.alloc(0) as Buffer, [] as LogLine[]];
   let thinAt = scan.marks.length + KEPT.all;

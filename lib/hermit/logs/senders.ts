@@ -1,6 +1,6 @@
 // The ledger calls every person "user". Only a `Received` line says who wrote, and a restart may empty the log.
 import { isCommand, parseDecision } from "../commands";
-import { type Log, marksOf } from "./log";
+import { getLogMarks, type Log } from "./log";
 
 export interface Sender {
   /** The id of a direct chat or of an approval. For a bare "approve", the id of the same person's previous message. */
@@ -16,7 +16,7 @@ export function findSenders(log: Log): Sender[] {
   const direct = new Map<string, Sender>();
   const decisions: Sender[] = [];
   const lastRequests = new Map<string, string>();
-  for (const { kind, id: messageId, chat, sender: person, detail, text } of marksOf(log)) {
+  for (const { kind, id: messageId, chat, sender: person, detail, text } of getLogMarks(log)) {
     if (kind !== "received" || !messageId || !chat || !person) continue;
     if (/^Received \S+ \S+ chat_type=p2p /.test(text)) {
       direct.set(chat, { subject: chat, messageId: "", person, action: "wrote" });

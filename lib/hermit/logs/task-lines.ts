@@ -4,7 +4,7 @@ import { createCache } from "@/lib/base/cache";
 import { DAY, HOUR, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "../homes";
-import { type Log, marksOf, modifiedAt } from "./log";
+import { getLogMarks, type Log, modifiedAt } from "./log";
 import type { LogLine, MarkKind } from "./marks";
 import { readLines, SEARCHED } from "./window";
 
@@ -46,7 +46,7 @@ const ERRORS: MarkKind[] = [
 
 /** Where a log says that a message arrived. */
 export const arrivalIn = (log: Log, messageId: string | null): number | undefined =>
-  marksOf(log).find(({ kind, id }) => kind === "received" && id === messageId && id !== null)?.offset;
+  getLogMarks(log).find(({ kind, id }) => kind === "received" && id === messageId && id !== null)?.offset;
 
 const cachedLines = createCache<LogLine[]>();
 
@@ -60,7 +60,7 @@ export function readLinesNear(home: Home, log: Log, messageId: string | null): L
 }
 
 function linesIn(home: Home, log: Log, { taskId, messageId, from, to }: LoggedTask): TaskLine[] {
-  const kinds = new Map(marksOf(log).map(({ offset, kind }) => [offset, kind]));
+  const kinds = new Map(getLogMarks(log).map(({ offset, kind }) => [offset, kind]));
   const arrival = arrivalIn(log, messageId);
   // Without a date, a time of day picks out a task only if that is short, and the log was written then or later.
   const byTime = to - from < HOUR && modifiedAt(log) >= from - TOLERANCE;

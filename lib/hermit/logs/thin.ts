@@ -16,11 +16,11 @@ export const KEPT = {
 /**
  * Groups kinds of mark for thinning. Drops and reconnections share a family, so that both are kept equally far back.
  */
-const familyOf = ({ kind }: LineMark): string =>
+const markFamily = ({ kind }: LineMark): string =>
   kind.startsWith("socket-") || kind === "receiver-died" ? "socket" : kind;
 
 /** What a mark is about. Ids that differ at each repeat, such as a message's or a timer thread's, are left out. */
-function subjectOf({ chat, sender, id, text, cause }: LineMark): string {
+function markSubject({ chat, sender, id, text, cause }: LineMark): string {
   if (chat) return `${chat} ${sender}`;
   return id?.replace(/^Thread-.*/, "Thread") ?? `${text.slice(0, 200)} ${cause?.slice(0, 200)}`.replace(/\d\w*/g, "");
 }
@@ -30,13 +30,13 @@ function numberGroups(marks: LineMark[]): number[] {
   const numbers = new Map<string, number>();
   let [run, connectionChanges, isDown] = [0, 0, false];
   return marks.map((mark) => {
-    const ofSocket = familyOf(mark) === "socket";
+    const ofSocket = markFamily(mark) === "socket";
     if (isStart(mark)) run++;
     if ((ofSocket || mark.kind === "received") && isError(mark) !== isDown) {
       isDown = !isDown;
       connectionChanges++;
     }
-    const name = `${run} ${mark.kind} ${ofSocket ? `${connectionChanges} ${mark.detail === null}` : subjectOf(mark)}`;
+    const name = `${run} ${mark.kind} ${ofSocket ? `${connectionChanges} ${mark.detail === null}` : markSubject(mark)}`;
     const number = numbers.get(name) ?? numbers.size;
     if (number === numbers.size) numbers.set(name, number);
     return number;
@@ -44,7 +44,7 @@ function numberGroups(marks: LineMark[]): number[] {
 }
 
 /** The marks that give a kept error its meaning: the message before and after it, and the refusal that a failed post follows. */
-function contextOf(marks: LineMark[], kept: Set<number>): number[] {
+function findContextMarks(marks: LineMark[], kept: Set<number>): number[] {
   const context: number[] = [];
   let [message, followsError] = [-1, false];
   for (const [index, mark] of marks.entries()) {
@@ -68,14 +68,14 @@ export function thinMarks<Mark extends LineMark>(marks: Mark[]): Mark[] {
   if (marks.length <= KEPT.all) return marks;
   const groupAt = numberGroups(marks);
   const kept = new Set<number>();
-  for (const [family, indexes] of groupBy(marks.keys(), (index) => familyOf(marks[index] as Mark))) {
+  for (const [family, indexes] of groupBy(marks.keys(), (index) => markFamily(marks[index] as Mark))) {
     const newestFirst = indexes.reverse();
     const groups = [...groupBy(newestFirst, (index) => groupAt[index]).values()].slice(0, KEPT.groups);
     const newest = newestFirst.slice(0, family === "received" ? KEPT.messages : KEPT.newest);
     const ends = groups.flatMap((group) => [...group.slice(0, KEPT.lastOfGroup), ...group.slice(-1)]);
     for (const index of [...newest, ...ends]) kept.add(index);
   }
-  for (const index of contextOf(marks, kept)) kept.add(index);
+  for (const index of findContextMarks(marks, kept)) kept.add(index);
 
   const leftOut = new Map<number | undefined, number>();
   const thinned: Mark[] = [];

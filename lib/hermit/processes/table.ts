@@ -148,7 +148,7 @@ export const hasProc = (): boolean => fs.existsSync("/proc/self/cmdline");
 export const readProcessTable = (): ProcessTable | null => attempt(hasProc() ? procTable : psTable);
 
 /** Signal 0 only asks whether a PID is taken. `forbidden` means that it is, by another user. */
-function askFor(pid: number): "own" | "forbidden" | "free" {
+function probePid(pid: number): "own" | "forbidden" | "free" {
   try {
     process.kill(pid, 0);
     return "own";
@@ -160,8 +160,8 @@ function askFor(pid: number): "own" | "forbidden" | "free" {
 /** A cheap test for a watcher to repeat. It does not say which program holds the PID. */
 export function pidExists(pid: number): boolean {
   const state = procStat(pid)?.[0];
-  return state ? state !== "Z" : askFor(pid) !== "free";
+  return state ? state !== "Z" : probePid(pid) !== "free";
 }
 
 /** Another user has the PID, and /proc does not show it, as when it is mounted with `hidepid`. */
-export const isHidden = (pid: number): boolean => !procStat(pid) && askFor(pid) === "forbidden";
+export const isHidden = (pid: number): boolean => !procStat(pid) && probePid(pid) === "forbidden";

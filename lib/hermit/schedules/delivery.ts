@@ -1,8 +1,8 @@
 // A job's result is posted by the scheduler, which records the outcome in `schedule_history` and not in the task.
-import { type Delivery, type DeliveryBasis, deliveryOn } from "../delivery";
+import { type Delivery, type DeliveryBasis, deliveryFromBasis } from "../delivery";
 import { type Ledger, prepared } from "../ledger/open";
 import { entryOfTask } from "./history";
-import { isJobRun, type JobTask, jobIdOf, POSTING_TIME, postingBasis } from "./job";
+import { isJobRun, type JobTask, POSTING_TIME, postingBasis, toJobId } from "./job";
 import { getJobs } from "./jobs";
 
 type Answered = JobTask & { answer: { at: number; delivery: Delivery } | null };
@@ -12,7 +12,7 @@ const jobsById = prepared((_, ledger) => new Map(getJobs(ledger).jobs.map((job) 
 function basisFor(ledger: Ledger, task: JobTask, age: number): DeliveryBasis {
   const entry = entryOfTask(ledger, task);
   if (!entry && age < POSTING_TIME) return "sending";
-  const jobId = jobIdOf(task.conversationId) ?? entry?.jobId ?? "";
+  const jobId = toJobId(task.conversationId) ?? entry?.jobId ?? "";
   return postingBasis(entry, () => jobsById(ledger).get(jobId), ledger.generation);
 }
 
@@ -20,7 +20,7 @@ function basisFor(ledger: Ledger, task: JobTask, age: number): DeliveryBasis {
 export function findPostedChat(ledger: Ledger, task: JobTask): string | null {
   const entry = entryOfTask(ledger, task);
   if (entry && ledger.generation.recordsJobDelivery) return entry.posted ? entry.chatId : null;
-  return jobsById(ledger).get(jobIdOf(task.conversationId) ?? entry?.jobId ?? "")?.chatId ?? null;
+  return jobsById(ledger).get(toJobId(task.conversationId) ?? entry?.jobId ?? "")?.chatId ?? null;
 }
 
 /** Corrects the delivery of each answer that is a job's result. */
@@ -28,5 +28,5 @@ export const withJobDeliveries = <T extends Answered>(ledger: Ledger, exchanges:
   exchanges.map((task) => {
     const { answer, conversationId } = task;
     if (!answer || !isJobRun(conversationId)) return task;
-    return { ...task, answer: { ...answer, delivery: deliveryOn(basisFor(ledger, task, now - answer.at)) } };
+    return { ...task, answer: { ...answer, delivery: deliveryFromBasis(basisFor(ledger, task, now - answer.at)) } };
   });

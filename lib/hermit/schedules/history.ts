@@ -5,7 +5,7 @@ import { createCache } from "@/lib/base/cache";
 import { SECOND } from "@/lib/base/durations";
 import { type Ledger, prepared } from "../ledger/open";
 import { scheduleHistory as history } from "../ledger/tables";
-import { endOfTask, type HistoryEntry, type HistoryRecord, type JobTask, jobIdOf } from "./job";
+import { endOfTask, type HistoryEntry, type HistoryRecord, type JobTask, toJobId } from "./job";
 
 export const RESULT_LIMIT = 2000;
 const BLOCK_SIZE = 256;
@@ -156,7 +156,7 @@ export function getLastSuccessTime(ledger: Ledger, jobId: string): number | null
 /** The row of a job's task: the first that began before the task's end, and was written after it. */
 export function entryOfTask(ledger: Ledger, task: JobTask): HistoryEntry | undefined {
   if (task.state === "open" || task.state === "awaiting-approval") return undefined;
-  const [jobId, end] = [jobIdOf(task.conversationId), endOfTask(task)];
+  const [jobId, end] = [toJobId(task.conversationId), endOfTask(task)];
   // A queued task is older than its row's start. Before schema 5 the scheduler starts the row, and then the task.
   return getEntriesDuring(ledger, end, end).find(
     (entry) => !jobId || (entry.jobId === jobId && entry.startedAt >= task.askedAt - SECOND),

@@ -70,7 +70,7 @@ export const JOB_CONVERSATION = "schedule-";
  * Each run has a new conversation, `schedule-JOB-RANDOM`, and lists fold them into `schedule-JOB`.
  * Before schema 5 it is `schedule-RANDOM`, which names no job.
  */
-export const jobIdOf = (conversationId: string): string | null =>
+export const toJobId = (conversationId: string): string | null =>
   /^schedule-(?![0-9a-f]{8}$)(.+?)(?:-[0-9a-f]{8})?$/.exec(conversationId)?.[1] ?? null;
 
 export const isJobRun = (conversationId: string): boolean => conversationId.startsWith(JOB_CONVERSATION);

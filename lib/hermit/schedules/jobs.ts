@@ -15,7 +15,7 @@ const RECEIPT_DELAY = 5 * SECOND;
 
 type Spec = typeof scheduleSpecs.$inferSelect;
 
-function ruleOf({ type, cron, onceAt, intervalSeconds }: Spec): JobRule {
+function parseJobRule({ type, cron, onceAt, intervalSeconds }: Spec): JobRule {
   if (type === "cron" && cron) return { kind: "cron", expression: oneLine(String(cron), LINE_LIMIT) };
   if (type === "interval" && Number(intervalSeconds) > 0) {
     return { kind: "interval", every: Number(intervalSeconds) * SECOND };
@@ -79,7 +79,7 @@ export function getJobs(ledger: Ledger): { jobs: Job[]; cut: boolean } {
       id: String(spec.id),
       name: oneLine(String(spec.name || spec.id), LINE_LIMIT),
       prompt: oneLine(String(spec.prompt ?? ""), PROMPT_LIMIT),
-      rule: ruleOf(spec),
+      rule: parseJobRule(spec),
       enabled: Boolean(spec.enabled),
       removed: false,
       createdAt: spec.createdAt,

@@ -20,7 +20,7 @@ const withheldShape = z.object({
 });
 export const NOTHING_WITHHELD = withheldShape.parse({ withoutMessages: false, withoutOutput: false, aliases: false });
 
-const BY_PLACE = /^(?:verdict|status|(?:finding|task|job|exit|log|line)-\d+(?:-(?:call|at)-\d+)?)$/;
+const POSITIONAL_ANCHOR = /^(?:verdict|status|(?:finding|task|job|exit|log|line)-\d+(?:-(?:call|at)-\d+)?)$/;
 
 const endingShape = z.object({
   at: time,
@@ -72,7 +72,7 @@ export function incidentShape(rewrite: Rewriter) {
     tracking: trackingShape.nullable().default(null),
     imported: digest.nullable().default(null),
     /** The anchors of the pinned rows. An anchor that contains a name is masked like any other text. */
-    pins: list(z.union([z.string().regex(BY_PLACE), text])),
+    pins: list(z.union([z.string().regex(POSITIONAL_ANCHOR), text])),
     masked: list(
       z.object({
         placeholder: z.string().regex(/^\[masked-[0-9a-f]{8}\]$/),
@@ -143,8 +143,8 @@ export function mapTexts<T extends Incident>(
   return rewriteIncident(incident, { text: rewrite, phrase });
 }
 
-export function textsOf(incident: Incident): { text: string; role: Role }[] {
-  const texts: ReturnType<typeof textsOf> = [];
+export function listTexts(incident: Incident): { text: string; role: Role }[] {
+  const texts: ReturnType<typeof listTexts> = [];
   mapTexts(incident, (text, role) => {
     texts.push({ text, role });
     return text;

@@ -1,6 +1,6 @@
 // Converts a format 1 incident to format 2 as it is read. The input may be any JSON: unexpected values are passed
 // through unchanged, for the schema to reject.
-import { type Fields, fields, isFields, list, strings } from "@/lib/base/json";
+import { type Fields, fields, isJsonObject, list, strings } from "@/lib/base/json";
 import { isFault } from "@/lib/diagnosis/verdict";
 import { consoleFolder, liesInside } from "@/lib/hermit/console-folder";
 import { createTranslator } from "@/lib/i18n/translator";
@@ -8,7 +8,7 @@ import { KnownTexts } from "@/lib/redaction/known";
 import { type Range, withoutOverlaps } from "@/lib/redaction/spans";
 import type { Heading } from "../heading";
 import { createLineFinder, createMessageFinder } from "../quotations";
-import { trackEnd } from "../tracking";
+import { trackOutage } from "../tracking";
 import { type Incident, mapPhrases } from "./incident";
 import type { Piece, StoredPhrase, Value } from "./phrase";
 
@@ -23,7 +23,7 @@ const RUN_OUTCOMES = new Map<unknown, string>([
 ]);
 
 const mapItems = (value: unknown, change: (item: Fields) => unknown): unknown =>
-  Array.isArray(value) ? value.map((item) => (isFields(item) ? change(item) : item)) : value;
+  Array.isArray(value) ? value.map((item) => (isJsonObject(item) ? change(item) : item)) : value;
 
 /** Format 1 may lack a task's outcome, so it is inferred from the task's state and delivery. */
 function inferOutcome({ state, answer, cutOffAt }: Fields): unknown {
@@ -125,10 +125,10 @@ export function migrateIncident(old: Fields, home: StoredHome, parse: (value: un
     version: 2,
     demo: old.demo || isOfDemo(home),
     imported: isHermit && home === null ? "" : null,
-    evidence: isHermit && isFields(old.evidence) ? migrateHermit(old.evidence, old.locale) : old.evidence,
+    evidence: isHermit && isJsonObject(old.evidence) ? migrateHermit(old.evidence, old.locale) : old.evidence,
   });
   const { kind, evidence, capturedAt } = incident;
-  const tracking = home && kind === "hermit" ? trackEnd(evidence.verdict.code, evidence.adapter, capturedAt) : null;
+  const tracking = home && kind === "hermit" ? trackOutage(evidence.verdict.code, evidence.adapter, capturedAt) : null;
   return { ...mapPhrases(incident, createSplitter(incident, fields(old.evidence))), tracking };
 }
 
@@ -144,6 +144,6 @@ export function migrateHeading(json: string, home: string | null): Heading {
     state: (isHermit ? hadFault(code) : ["error", "warning"].includes(code)) ? "unknown" : null,
     demo: demo || isOfDemo(home),
     imported: isHermit && home === null ? "" : null,
-    tracking: home ? trackEnd(code, source.split(" · ").at(-1) ?? "", capturedAt) : null,
+    tracking: home ? trackOutage(code, source.split(" · ").at(-1) ?? "", capturedAt) : null,
   };
 }

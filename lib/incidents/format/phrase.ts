@@ -25,7 +25,7 @@ export type StoredPhrase = string | Templates;
 export type Worded<T> = T extends Templates ? string : T extends object ? { [K in keyof T]: Worded<T[K]> } : T;
 
 /** Placeholders for withheld text. They are stored in English, and translated when an incident is displayed. */
-export const STAND_INS = { leftOut: "[left out]", otherChat: "[learnt in another chat; not kept]" };
+export const WITHHELD_PLACEHOLDERS = { leftOut: "[left out]", otherChat: "[learnt in another chat; not kept]" };
 export const linesLeftOut = (count: number): string => `[${count} line${count === 1 ? "" : "s"} left out]`;
 
 export const pieceText = (piece: Piece): string => (typeof piece === "string" ? piece : piece.text);

@@ -6,13 +6,13 @@ import { chooseAdapter } from "@/lib/hermit/scope";
 import { parseTypedTime } from "@/lib/i18n/typed-time";
 import { redacted } from "@/lib/queries/redacted";
 import { indexIsBuilding } from "@/lib/queries/report/calls";
+import { reportJson, reportLines } from "@/lib/queries/report/format-report";
 import { readReport } from "@/lib/queries/report/report";
-import { reportJson, reportLines } from "@/lib/queries/report/wording";
 import { enqueue, wasQueued } from "@/lib/store/outbox";
 import type { HomeState } from "../home";
 import type { Look } from "../policy/state";
+import { createNoticeContext, listOpen } from "./announcement-text";
 import type { NoticeWriter } from "./notice";
-import { listOpen, prepareTelling } from "./wording";
 
 /** Queues the report of yesterday, once, when today's clock has passed `time`. A console that starts later catches up. */
 export async function queueDailyReport(
@@ -28,7 +28,7 @@ export async function queueDailyReport(
   const to = parseTypedTime(t.date(now), t.zone, now) - 1;
   const read = readReport({ home, adapter: chooseAdapter(home, undefined), now, t }, { to, quote });
   // List the open items, since risks get no notice of their own when there is a daily report.
-  const { items } = prepareTelling(state, { t, now, quote });
+  const { items } = createNoticeContext(state, { t, now, quote });
   const open = problems
     .filter(({ dismissed }) => !dismissed)
     .flatMap(({ id, topic }) => {

@@ -3,18 +3,26 @@ import { randomUUID } from "node:crypto";
 import { present } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
-import type { Reader } from "@/lib/i18n/word";
+import type { WordingContext } from "@/lib/i18n/word";
 import { redacted } from "@/lib/queries/redacted";
 import type { HomeState, ServiceState } from "../home";
 import type { Announcement, Item, TopicNews } from "../policy/state";
 import type { OpenItem } from "../reading";
+import {
+  createNoticeContext,
+  isFaultNews,
+  mainTopicNews,
+  noticePlace,
+  plainLabel,
+  serviceFor,
+  wordAnnouncement,
+} from "./announcement-text";
 import type { Notice } from "./webhook";
-import { isFaultNews, leadingNews, placeOf, plainLabel, prepareTelling, serviceFor, wordAnnouncement } from "./wording";
 
 export interface NoticeWriter {
   t: Translator;
   /** Returns the text to show in place of a quotation. By default the quotation is shown as it is. */
-  quote?: Reader["quote"];
+  quote?: WordingContext["quote"];
   /** The console's address, if it serves pages. */
   origin?: string;
   /** Finds the id of the automatic incident for a fault. It never rejects. */
@@ -37,9 +45,9 @@ function citedBy(items: OpenItem[], service: ServiceState | undefined): string[]
 }
 
 async function withEvidence(news: Announcement, state: HomeState, { t, quote }: NoticeWriter): Promise<Content> {
-  const telling = prepareTelling(state, { t, quote, now: news.at });
+  const telling = createNoticeContext(state, { t, quote, now: news.at });
   const { headline, lines } = wordAnnouncement(news, telling);
-  const lead = leadingNews(news);
+  const lead = mainTopicNews(news);
   const service = lead && serviceFor(lead, state);
   const { id, subject } = lead?.topic.told.item ?? {};
   const told = (news.kind === "unmuted" ? news.open : [news]).map(({ topic }) => topic.told.item.id);
@@ -54,13 +62,13 @@ async function withEvidence(news: Announcement, state: HomeState, { t, quote }: 
 }
 
 function withoutEvidence(news: Announcement, state: HomeState, t: Translator): Content {
-  const lead = leadingNews(news);
+  const lead = mainTopicNews(news);
   const headline =
     news.kind === "unmuted"
       ? t("notice.unmuted", { count: news.open.length })
       : t("notice.plain", { label: plainLabel(news, t), state: t(`notice.state.${news.kind}`) });
   return {
-    lines: [t("notice.headline", { place: placeOf(news, state), headline }), t("notice.withheld")],
+    lines: [t("notice.headline", { place: noticePlace(news, state), headline }), t("notice.withheld")],
     ...{ summary: null, text: null },
     subject: lead && { ...lead.topic.told.item.subject, name: null },
   };
@@ -69,7 +77,7 @@ function withoutEvidence(news: Announcement, state: HomeState, t: Translator): C
 /** Builds the notice for an announcement. If redaction fails, the notice quotes no evidence, so this never rejects. */
 export async function writeNotice(news: Announcement, state: HomeState, writer: NoticeWriter): Promise<Notice> {
   const { t, origin = "", findIncident } = writer;
-  const lead = leadingNews(news);
+  const lead = mainTopicNews(news);
   const incidentId = lead && (isFaultNews(lead) || lead.death) ? await findIncident(lead, state) : null;
   const incident = incidentId && `${origin}${links.incident(incidentId)}`;
   const content = await withEvidence(news, state, writer).catch(() => withoutEvidence(news, state, t));

@@ -1,5 +1,5 @@
 // Everything that goes to a webhook is queued in the store, and sent from there.
-import { causeOf } from "@/lib/base/text";
+import { errorMessage } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
 import { withoutMessagesOrCommands } from "@/lib/i18n/word";
 import type { HomeState } from "../home";
@@ -29,7 +29,8 @@ export function createNotifier(target: Webhook, options: NotifierOptions): Notif
   const writer = { ...options, quote };
   const webhook = webhookKey(target);
   const { send, addUnstored } = createSender(target, t, report);
-  const sequence = (): Sequence => new Sequence((error) => report(t("watch.queueFailed", { cause: causeOf(error) })));
+  const sequence = (): Sequence =>
+    new Sequence((error) => report(t("watch.queueFailed", { cause: errorMessage(error) })));
   const sending = sequence();
   const queues = new Map<Home, { queue: NoticeQueue; looks: Sequence; reports: Sequence; last?: HomeState }>();
 

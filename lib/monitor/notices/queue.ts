@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { SECOND } from "@/lib/base/durations";
 import { enqueue, getNotified, setNotified } from "@/lib/store/outbox";
-import { exclusively } from "@/lib/store/store";
+import { inWriteTransaction } from "@/lib/store/store";
 import type { HomeState } from "../home";
 import { decide, listUntitled } from "../policy/decide";
 import type { Look, Memory } from "../policy/state";
@@ -56,7 +56,7 @@ export class NoticeQueue {
     const { memory, notices } = await this.advance(state, look);
     const items = JSON.stringify(memory);
     if (items === stored?.items && !this.ahead) return;
-    exclusively(() => {
+    inWriteTransaction(() => {
       // Another console may have queued the same notices while these were being written.
       if (!isDeepStrictEqual(getNotified(webhook, home), stored)) return;
       setNotified(webhook, home, { items, readAt: state.readAt });

@@ -1,7 +1,7 @@
 // Every request that the console makes: to a webhook, or to a heartbeat service.
 import type { Dispatcher, RequestInit } from "undici";
 import { SECOND } from "@/lib/base/durations";
-import { causeOf } from "@/lib/base/text";
+import { errorMessage } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { readAnswer } from "./answer";
@@ -22,7 +22,7 @@ export interface Answer {
 const loadUndici = async () => (await import("undici")).default as unknown as typeof import("undici");
 
 /** Reads a proxy's address from the environment. Like curl, it accepts one with no scheme, such as 127.0.0.1:7890. */
-function proxyIn(variable: string): string {
+function readProxyVariable(variable: string): string {
   const address = (process.env[variable.toLowerCase()] || process.env[variable] || "").trim();
   const whole = address === "" || address.includes("://") ? address : `http://${address}`;
   if (whole !== "" && !URL.canParse(whole)) throw new Failure("bad-input", "watch.error.proxy", { variable });
@@ -32,7 +32,7 @@ function proxyIn(variable: string): string {
 async function createDispatcher({ hostname }: URL): Promise<Dispatcher> {
   const { Agent, EnvHttpProxyAgent } = await loadUndici();
   if (LOOPBACK.test(hostname)) return new Agent();
-  const proxies = { httpProxy: proxyIn("HTTP_PROXY"), httpsProxy: proxyIn("HTTPS_PROXY") };
+  const proxies = { httpProxy: readProxyVariable("HTTP_PROXY"), httpsProxy: readProxyVariable("HTTPS_PROXY") };
   // Many proxies open a tunnel only to port 443.
   return new EnvHttpProxyAgent({ ...proxies, proxyTunnel: false });
 }
@@ -50,8 +50,8 @@ export async function request(url: URL, init: RequestInit = {}): Promise<Answer>
 }
 
 /** Why a request got no answer. `fetch` keeps that in its error's innermost cause. */
-export function causeOfSilence(error: unknown, t: Translator): string {
+export function describeRequestError(error: unknown, t: Translator): string {
   if (error instanceof Failure) return t(error.key, error.params);
   const { cause } = error as Error;
-  return (cause ? causeOfSilence(cause, t) : "") || causeOf(error);
+  return (cause ? describeRequestError(cause, t) : "") || errorMessage(error);
 }

@@ -10,13 +10,13 @@ import { type Notice, post, type Webhook } from "./webhook";
 const LONGEST_BACKOFF = MINUTE;
 /** The longest Retry-After that is honoured. */
 const LONGEST_WAIT = HOUR;
-const REFUSALS = 5;
+const REFUSAL_LIMIT = 5;
 /**
  * The least time to retry a refused notice. A bad notice is dropped early, so that it does not block the queue. A
  * refused address is retried for longer, since a proxy may refuse it only while the receiver is down.
  */
-const PATIENCE = { notice: 0, address: HOUR };
-const KEPT = 7 * DAY;
+const MIN_RETRY_PERIOD = { notice: 0, address: HOUR };
+const OUTBOX_RETENTION = 7 * DAY;
 const UNSTORED_LIMIT = 100;
 
 type Waiting = Pick<Queued, "attempts" | "queuedAt" | "dueAt">;
@@ -48,7 +48,7 @@ export function createSender(target: Webhook, t: Translator, report: (trouble: s
     failing = failure !== null;
     refusals = failure?.refuses ? refusals + 1 : 0;
     if (!failure) return null;
-    if (failure.refuses && refusals >= REFUSALS && Date.now() - queuedAt >= PATIENCE[failure.refuses]) {
+    if (failure.refuses && refusals >= REFUSAL_LIMIT && Date.now() - queuedAt >= MIN_RETRY_PERIOD[failure.refuses]) {
       refusals = 0;
       giveUp(1);
       return null;
@@ -67,7 +67,7 @@ export function createSender(target: Webhook, t: Translator, report: (trouble: s
 
   async function sendStored(): Promise<void> {
     for (let next = firstWaiting(key); next && isDue(next); next = firstWaiting(key)) {
-      const expired = pruneOutbox(key, Date.now() - KEPT);
+      const expired = pruneOutbox(key, Date.now() - OUTBOX_RETENTION);
       if (expired > 0) giveUp(expired);
       if (!beginAttempt(next, Date.now() + DEADLINE + 5 * SECOND)) continue;
       const dueAt = await attempt(JSON.parse(next.body ?? ""), next);

@@ -1,9 +1,9 @@
 import { createHmac } from "node:crypto";
 import { SECOND } from "@/lib/base/durations";
-import { plainValue } from "@/lib/base/text";
+import { escapeControlsReplacer } from "@/lib/base/text";
 import type { Translator } from "@/lib/i18n/translator";
 import { errorInBody, type ReportedError } from "./answer";
-import { type Answer, causeOfSilence, request } from "./request";
+import { type Answer, describeRequestError, request } from "./request";
 
 export const WEBHOOK_FORMATS = ["json", "feishu", "slack"] as const;
 type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
@@ -63,7 +63,7 @@ function feishuSignature(secret: string): { timestamp: string; sign: string } {
  * Builds the request's body. `<` is escaped for Feishu and Slack, where quoted evidence could otherwise mention
  * everyone.
  */
-function bodyOf(target: Webhook, notice: Notice): unknown {
+function webhookBody(target: Webhook, notice: Notice): unknown {
   const { webhookSecret } = target;
   const text = notice.text.length > TEXT_LIMIT ? `${notice.text.slice(0, TEXT_LIMIT).toWellFormed()}…` : notice.text;
   switch (chooseFormat(target)) {
@@ -103,7 +103,7 @@ export async function post(target: Webhook, notice: Notice, t: Translator): Prom
     const response = await request(target.webhook, {
       method: "POST",
       headers: { "content-type": "application/json; charset=utf-8" },
-      body: JSON.stringify(bodyOf(target, notice), plainValue),
+      body: JSON.stringify(webhookBody(target, notice), escapeControlsReplacer),
     });
     const { body } = response;
     const reported = errorInBody(body, target.webhook);
@@ -111,6 +111,6 @@ export async function post(target: Webhook, notice: Notice, t: Translator): Prom
     // Slack gives its reason as one word, such as `no_service`.
     return response.ok ? null : httpFailure(response, reported?.reason ?? /^[a-z_]{1,60}$/.exec(body)?.[0], t);
   } catch (error) {
-    return { cause: causeOfSilence(error, t) };
+    return { cause: describeRequestError(error, t) };
   }
 }

@@ -2,12 +2,12 @@
 // no file and no clock.
 import { groupBy } from "@/lib/base/collections";
 import { makesRequests } from "@/lib/diagnosis/problems/problem";
-import type { Announcement, Look, Memory, OpenProblem, Told, Topic, TopicNews, Tracked } from "./state";
-import { stepAt, UPDATES } from "./timing";
-import { closedAt, forget, goneAt, holdFor, isToldOpen, topicNameFor, track } from "./track";
+import type { Announcement, LastNotice, Look, Memory, OpenProblem, Topic, TopicNews, Tracked } from "./state";
+import { stepAt, UPDATE_INTERVALS } from "./timing";
+import { closedAt, forget, goneAt, isAnnouncedAsOpen, recoveryHoldTime, topicNameFor, track } from "./track";
 
 /** This many quick restarts are reported one by one. More are reported as a crash loop. */
-const SINGLE_DEATHS = 2;
+const DEATHS_BEFORE_LOOP = 2;
 
 interface Candidate {
   topic: Topic;
@@ -16,7 +16,8 @@ interface Candidate {
 }
 
 /** Whether a further notice about the topic is still to come. That notice will list who was affected. */
-const isUnfinished = (topic: Topic): boolean => isToldOpen(topic) || topic.death !== null || goneAt(topic) === null;
+const isUnfinished = (topic: Topic): boolean =>
+  isAnnouncedAsOpen(topic) || topic.death !== null || goneAt(topic) === null;
 
 function causeFor(memory: Memory, { cause }: OpenProblem): Topic | undefined {
   return cause === null ? undefined : memory.topics[topicNameFor(memory, { key: cause, topic: cause })];
@@ -34,7 +35,8 @@ function listCandidates(memory: Memory, { problems }: Look): Candidate[] {
 }
 
 function isFaultDue({ topic, open }: Candidate, now: number, holdsRisks: boolean): boolean {
-  const nextUpdate = topic.told && isToldOpen(topic) ? topic.told.at + stepAt(UPDATES, topic.followUps) : 0;
+  const nextUpdate =
+    topic.told && isAnnouncedAsOpen(topic) ? topic.told.at + stepAt(UPDATE_INTERVALS, topic.followUps) : 0;
   return open.some(({ key, severity, subject }) => {
     const isHeld = (holdsRisks && severity === "risk") || (makesRequests(subject) && now < nextUpdate);
     return !isHeld && now >= (topic.problems[key]?.dueAt ?? Infinity);
@@ -46,24 +48,24 @@ function chooseKind(candidate: Candidate, now: number, holdsRisks: boolean): Top
   const { death, deaths, times, told } = topic;
   const closed = closedAt(topic);
   const isDeathDue = death !== null && now >= death.dueAt;
-  if (isDeathDue && closed !== null && deaths <= SINGLE_DEATHS) return "restarted";
+  if (isDeathDue && closed !== null && deaths <= DEATHS_BEFORE_LOOP) return "restarted";
   if (isDeathDue || isFaultDue(candidate, now, holdsRisks)) {
-    const isUpdate = isToldOpen(topic) && open.some(({ subject }) => makesRequests(subject));
+    const isUpdate = isAnnouncedAsOpen(topic) && open.some(({ subject }) => makesRequests(subject));
     return (times > 1 || deaths > 1) && told?.state !== "repeating" && !isUpdate ? "repeating" : "opened";
   }
-  if (death || !isToldOpen(topic) || closed === null || now - closed < holdFor(topic)) return null;
+  if (death || !isAnnouncedAsOpen(topic) || closed === null || now - closed < recoveryHoldTime(topic)) return null;
   return told?.state === "repeating" ? "steady" : "recovered";
 }
 
 /** Updates the topic to record that its open problems, or serve's death, have been announced. */
-function noteFault({ topic, open }: Candidate, kind: TopicNews["kind"], { now, services }: Look): Told {
+function noteFault({ topic, open }: Candidate, kind: TopicNews["kind"], { now, services }: Look): LastNotice {
   const { death, told, problems } = topic;
-  const lead = open.find(({ id }) => isToldOpen(topic) && id === told?.item.id) ?? open[0];
+  const lead = open.find(({ id }) => isAnnouncedAsOpen(topic) && id === told?.item.id) ?? open[0];
   // With no open problem, the notice is about a death, and the topic's only problem is the service's.
   const { id, code, subject, adapter } = lead ?? (Object.values(problems)[0] as Tracked);
   const verdict = lead ? services.find((one) => one.adapter === adapter)?.verdict : death?.code;
   const isRepeating = kind === "repeating" || told?.state === "repeating";
-  topic.followUps = isToldOpen(topic) || kind === "repeating" ? topic.followUps + Number(!death) : 0;
+  topic.followUps = isAnnouncedAsOpen(topic) || kind === "repeating" ? topic.followUps + Number(!death) : 0;
   topic.relapses += Number(kind === "repeating");
   topic.death = null;
   for (const [key, problem] of Object.entries(problems)) {
@@ -81,7 +83,7 @@ function noteFault({ topic, open }: Candidate, kind: TopicNews["kind"], { now, s
 function tell(candidate: Candidate, kind: TopicNews["kind"], look: Look): TopicNews {
   const { topic, open } = candidate;
   const { death } = topic;
-  const told: Told =
+  const told: LastNotice =
     topic.told && (kind === "recovered" || kind === "steady")
       ? { ...topic.told, state: "over", at: look.now }
       : noteFault(candidate, kind, look);
@@ -89,7 +91,7 @@ function tell(candidate: Candidate, kind: TopicNews["kind"], look: Look): TopicN
   return { kind, at: look.now, topic: structuredClone({ ...topic, told }), open, death };
 }
 
-const tellAllOpen = (memory: Memory, look: Look): TopicNews[] =>
+const announceAllOpen = (memory: Memory, look: Look): TopicNews[] =>
   listCandidates(memory, look)
     .filter(({ open }) => open.length > 0)
     .map((candidate) => tell(candidate, "opened", look));
@@ -103,7 +105,7 @@ function announce(memory: Memory, look: Look, holdsRisks: boolean): Announcement
   }
   const { mute } = memory;
   memory.mute = null;
-  const stillOpen = mute ? tellAllOpen(memory, look) : [];
+  const stillOpen = mute ? announceAllOpen(memory, look) : [];
   const news = listCandidates(memory, look).flatMap((candidate) => {
     const kind = chooseKind(candidate, now, holdsRisks);
     return kind ? tell(candidate, kind, look) : [];
@@ -116,7 +118,7 @@ function noteConsequences(memory: Memory, { problems, now }: Look): void {
   for (const problem of problems) {
     const cause = causeFor(memory, problem);
     const tracked = memory.topics[topicNameFor(memory, problem)]?.problems[problem.key];
-    if (tracked && cause && (isToldOpen(cause) || cause.told?.at === now)) tracked.dueAt = null;
+    if (tracked && cause && (isAnnouncedAsOpen(cause) || cause.told?.at === now)) tracked.dueAt = null;
   }
 }
 
@@ -132,7 +134,7 @@ export function decide(
   const memory: Memory = before ? structuredClone(before) : { services: {}, topics: {}, mute: null };
   if (look.muted) memory.mute ??= { deaths: 0 };
   track(memory, look);
-  if (!before) tellAllOpen(memory, look);
+  if (!before) announceAllOpen(memory, look);
   const announcements = announce(memory, look, holdsRisks);
   noteConsequences(memory, look);
   forget(memory, look.now);
@@ -140,5 +142,5 @@ export function decide(
 }
 
 /** The announced faults whose title is not yet saved. The caller saves it, for use in the later recovery notice. */
-export const listUntitled = ({ topics }: Memory): Told[] =>
+export const listUntitled = ({ topics }: Memory): LastNotice[] =>
   Object.values(topics).flatMap((topic) => (topic.told?.title === null && goneAt(topic) === null ? topic.told : []));

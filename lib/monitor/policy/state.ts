@@ -78,11 +78,11 @@ export interface Topic {
    */
   relapses: number;
   followUps: number;
-  told: Told | null;
+  told: LastNotice | null;
 }
 
 /** The last notice that a listener was given about a topic. */
-export interface Told {
+export interface LastNotice {
   state: "open" | "repeating" | "over";
   at: number;
   item: Item;
@@ -106,7 +106,7 @@ export interface TopicNews {
   /** `restarted` is a death and its recovery in one. `steady` is the recovery from `repeating`. */
   kind: "opened" | "repeating" | "restarted" | "recovered" | "steady";
   at: number;
-  topic: Topic & { told: Told };
+  topic: Topic & { told: LastNotice };
   /** The problems that the notice is about, if they are still open. */
   open: OpenProblem[];
   death: Death | null;

@@ -5,25 +5,25 @@ import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 export const GRACE = { notRunning: 45 * SECOND, other: 2 * MINUTE };
 
 /** How long a recovery must hold before it is announced, indexed by the number of "keeps happening" notices so far. */
-export const HOLDS = [30 * SECOND, 5 * MINUTE, 20 * MINUTE, HOUR];
+export const RECOVERY_HOLD_TIMES = [30 * SECOND, 5 * MINUTE, 20 * MINUTE, HOUR];
 
-/** For these errors one good answer proves little, so their recovery must hold for the second time in `HOLDS`. */
-export const COME_IN_BURSTS = ["model-rate-limited", "model-overloaded"];
+/** For these errors one good answer proves little, so their recovery must hold for the second time in `RECOVERY_HOLD_TIMES`. */
+export const INTERMITTENT_CODES = ["model-rate-limited", "model-overloaded"];
 
 /** The least time between notices that one cause has hit more chats or jobs, indexed by the number already sent. */
-export const UPDATES = [15 * MINUTE, HOUR, 4 * HOUR];
+export const UPDATE_INTERVALS = [15 * MINUTE, HOUR, 4 * HOUR];
 
 /** Multipliers of the grace period, indexed by how many further faults were announced with no recovery between. */
-export const PATIENCE = [1, 4, 16, 64];
+export const GRACE_MULTIPLIERS = [1, 4, 16, 64];
 
 /** A fault that recurs within this time is announced as one that keeps happening. */
-export const MEMORY = HOUR;
+export const RELAPSE_WINDOW = HOUR;
 
 /**
  * A problem that vanished with no confirmed recovery is announced again if it returns after `news`, and is forgotten
  * after `all`.
  */
-export const VANISHED = { news: 5 * MINUTE, all: 7 * DAY };
+export const VANISHED_TIMEOUTS = { news: 5 * MINUTE, all: 7 * DAY };
 
 /** The value at index `count`, or the last value if `count` is past the end. */
 export const stepAt = (steps: number[], count: number): number => steps[Math.min(count, steps.length - 1)] ?? 0;

@@ -1,12 +1,20 @@
 // Brings a listener's memory up to date with what is open, what has closed and what has died.
 import { makesRequests } from "@/lib/diagnosis/problems/problem";
 import type { Item, Look, Memory, OpenProblem, SeenService, Topic, Tracked } from "./state";
-import { COME_IN_BURSTS, GRACE, HOLDS, MEMORY, PATIENCE, stepAt, VANISHED } from "./timing";
+import {
+  GRACE,
+  GRACE_MULTIPLIERS,
+  INTERMITTENT_CODES,
+  RECOVERY_HOLD_TIMES,
+  RELAPSE_WINDOW,
+  stepAt,
+  VANISHED_TIMEOUTS,
+} from "./timing";
 
 /** How many topics, and how many problems of each, are remembered once they are no longer found. */
-export const REMEMBERED = 200;
+export const PAST_ENTRY_LIMIT = 200;
 
-const FRESH = { times: 1, deaths: 0, cost: 0, relapses: 0, followUps: 0 };
+const INITIAL_COUNTS = { times: 1, deaths: 0, cost: 0, relapses: 0, followUps: 0 };
 
 const newest = (topic: Topic, time: "goneAt" | "closedAt"): number | null => {
   const times = Object.values(topic.problems).map((problem) => problem[time]);
@@ -20,11 +28,11 @@ export const goneAt = (topic: Topic): number | null => newest(topic, "goneAt");
 export const closedAt = (topic: Topic): number | null => newest(topic, "closedAt");
 
 /** Whether the last notice about the topic reported a fault, and not a recovery. */
-export const isToldOpen = ({ told }: Topic): boolean => told !== null && told.state !== "over";
+export const isAnnouncedAsOpen = ({ told }: Topic): boolean => told !== null && told.state !== "over";
 
 /** How long the topic's recovery must hold before it is announced. */
-export const holdFor = ({ relapses, told }: Topic): number =>
-  stepAt(HOLDS, relapses + Number(COME_IN_BURSTS.includes(told?.item.code ?? "")));
+export const recoveryHoldTime = ({ relapses, told }: Topic): number =>
+  stepAt(RECOVERY_HOLD_TIMES, relapses + Number(INTERMITTENT_CODES.includes(told?.item.code ?? "")));
 
 /** A problem stays in its topic until it closes, even if its error changes. */
 export const topicNameFor = ({ topics }: Memory, { key, topic }: Pick<OpenProblem, "key" | "topic">): string =>
@@ -33,22 +41,25 @@ export const topicNameFor = ({ topics }: Memory, { key, topic }: Pick<OpenProble
 /** Gets or creates the topic for a current problem. If the topic had recovered, this counts as a recurrence. */
 function enterTopic(memory: Memory, name: string, adapter: string, since: number, now: number): Topic {
   const previous = memory.services[adapter]?.verdict ?? "never-started";
-  const topic = memory.topics[name] ?? { ...FRESH, problems: {}, death: null, told: null, since, previous };
+  const topic = memory.topics[name] ?? { ...INITIAL_COUNTS, problems: {}, death: null, told: null, since, previous };
   if (!memory.topics[name]) {
     memory.topics[name] = topic;
     return topic;
   }
   const [gone, wasClosed] = [goneAt(topic), closedAt(topic) !== null];
   if (gone === null || topic.death) return topic;
-  const isForgotten = topic.told ? now - gone >= MEMORY : wasClosed;
-  if (isForgotten) Object.assign(topic, FRESH, { since }, topic.told && { told: { ...topic.told, state: "open" } });
+  const isForgotten = topic.told ? now - gone >= RELAPSE_WINDOW : wasClosed;
+  if (isForgotten)
+    Object.assign(topic, INITIAL_COUNTS, { since }, topic.told && { told: { ...topic.told, state: "open" } });
   else if (wasClosed) topic.times++;
   return Object.assign(topic, { previous });
 }
 
 /** When to announce a problem that begins now. */
 function dueTime(topic: Topic, grace: number, subject: Item["subject"], now: number): number {
-  return now + grace * (isToldOpen(topic) && !makesRequests(subject) ? stepAt(PATIENCE, topic.followUps) : 1);
+  return (
+    now + grace * (isAnnouncedAsOpen(topic) && !makesRequests(subject) ? stepAt(GRACE_MULTIPLIERS, topic.followUps) : 1)
+  );
 }
 
 function trackRun(memory: Memory, service: SeenService, { now, problems }: Look): void {
@@ -74,7 +85,7 @@ function trackRun(memory: Memory, service: SeenService, { now, problems }: Look)
 }
 
 function isNews(problem: OpenProblem, was: Tracked | undefined, now: number): boolean {
-  if (!was || was.closedAt !== null || now - (was.goneAt ?? now) >= VANISHED.news) return true;
+  if (!was || was.closedAt !== null || now - (was.goneAt ?? now) >= VANISHED_TIMEOUTS.news) return true;
   return was.code !== problem.code || (was.dismissed && !problem.dismissed);
 }
 
@@ -128,26 +139,27 @@ export function track(memory: Memory, look: Look): void {
   }
 }
 
-/** Deletes the entries that are gone, except for the newest `REMEMBERED` that pass `isWorthIt`. */
+/** Deletes the entries that are gone, except for the newest `PAST_ENTRY_LIMIT` that pass `isWorthIt`. */
 function keepNewest<T>(all: Record<string, T>, gone: (one: T) => number | null, isWorthIt: (one: T) => boolean): void {
   const past = Object.entries(all).filter(([, one]) => gone(one) !== null);
   past.sort(([, a], [, b]) => (gone(b) ?? 0) - (gone(a) ?? 0));
-  for (const [index, [key, one]] of past.entries()) if (index >= REMEMBERED || !isWorthIt(one)) delete all[key];
+  for (const [index, [key, one]] of past.entries()) if (index >= PAST_ENTRY_LIMIT || !isWorthIt(one)) delete all[key];
 }
 
 export function forget(memory: Memory, now: number): void {
   keepNewest(memory.topics, goneAt, (topic) => {
     const age = now - (goneAt(topic) ?? now);
     if (topic.death) return true;
-    if (topic.told?.state === "over") return now - topic.told.at < MEMORY;
-    return closedAt(topic) === null ? age < VANISHED.all : topic.told !== null || age < GRACE.other;
+    if (topic.told?.state === "over") return now - topic.told.at < RELAPSE_WINDOW;
+    return closedAt(topic) === null ? age < VANISHED_TIMEOUTS.all : topic.told !== null || age < GRACE.other;
   });
   for (const topic of Object.values(memory.topics)) {
     const isOpen = goneAt(topic) === null;
     keepNewest(
       topic.problems,
       (problem) => problem.goneAt,
-      (problem) => !isOpen || now - (problem.goneAt ?? now) < (problem.closedAt === null ? VANISHED.all : GRACE.other),
+      (problem) =>
+        !isOpen || now - (problem.goneAt ?? now) < (problem.closedAt === null ? VANISHED_TIMEOUTS.all : GRACE.other),
     );
   }
 }

@@ -1,8 +1,8 @@
 // One file's history, with what Hermit kept of its contents. Secrets in them are masked.
 import type { Diff } from "@/lib/actions/action";
-import { inputOf } from "@/lib/actions/assemble";
+import { recordedInput } from "@/lib/actions/assemble";
 import { readWritten } from "@/lib/actions/detail";
-import { diffOf } from "@/lib/actions/diffs";
+import { unifiedDiff } from "@/lib/actions/diffs";
 import { readCallWindow } from "@/lib/actions/window";
 import { present, unique } from "@/lib/base/collections";
 import { type Excerpt, excerpt, oneLine } from "@/lib/base/text";
@@ -22,9 +22,9 @@ import type { ListedChange } from "./audit";
 import { describeCalls } from "./calls";
 
 const PER_PAGE = 10;
-const SHOWN = 20_000;
+const MAX_SHOWN_LENGTH = 20_000;
 /** A longer text is cut before it is masked and compared. */
-const COMPARED = 200_000;
+const MAX_COMPARED_LENGTH = 200_000;
 const NEARBY_CALLS = { whole: 8, size: 6 };
 
 export interface Revision extends ListedChange {
@@ -52,7 +52,7 @@ function readContents(ledger: Ledger, { call: { id, taskId, tool } }: IndexedCha
   if (tool === "bash") return null;
   const { calls } = readCallWindow(ledger, taskId, getEvent(ledger, id)?.seq, NEARBY_CALLS, "telling");
   const call = calls.find((one) => one.id === id);
-  return call ? readWritten(ledger, call, inputOf(call)) : null;
+  return call ? readWritten(ledger, call, recordedInput(call)) : null;
 }
 
 export function readFileHistory(scope: Scope, path: string, skip = 0, limit = PER_PAGE): FileHistory {
@@ -74,7 +74,7 @@ export function readFileHistory(scope: Scope, path: string, skip = 0, limit = PE
     { contents: [], tasks: [] },
   );
   const requests = new Map(tasks.map(({ id, goal }) => [id, withoutMarkup(goal)]));
-  const head = (text: string): string => excerpt(text, COMPARED).text;
+  const head = (text: string): string => excerpt(text, MAX_COMPARED_LENGTH).text;
   const texts = contents.flatMap((one) => [one?.before, one?.after]).filter(present);
   const redactor = createRedactor(redactionKey(), [home]);
   redactor.learn([...requests.values(), ...texts.map((text) => ({ command: `cat ${path}`, output: head(text) }))]);
@@ -83,11 +83,11 @@ export function readFileHistory(scope: Scope, path: string, skip = 0, limit = PE
   function findBefore(n: number): Revision["before"] {
     const own = contents[n];
     if (changes[n]?.call.result === "not-run" || own?.existed === false) return null;
-    if (present(own?.before)) return { ...excerpt(masked(own.before), SHOWN), writtenAt: null };
+    if (present(own?.before)) return { ...excerpt(masked(own.before), MAX_SHOWN_LENGTH), writtenAt: null };
     const last = changes.findIndex(({ call }, other) => other > n && call.result !== "not-run");
     const [written, call] = [contents[last], changes[last]?.call];
     return written && call?.result === "succeeded"
-      ? { ...excerpt(masked(written.after), SHOWN), writtenAt: call.at }
+      ? { ...excerpt(masked(written.after), MAX_SHOWN_LENGTH), writtenAt: call.at }
       : null;
   }
 
@@ -98,8 +98,8 @@ export function readFileHistory(scope: Scope, path: string, skip = 0, limit = PE
   );
   const revisions = shown.map((change, n): Revision => {
     const own = contents[n];
-    const diff = own && diffOf(masked(own.before ?? ""), masked(own.after), SHOWN);
-    const isCut = !!own && Math.max(own.before?.length ?? 0, own.after.length) > COMPARED;
+    const diff = own && unifiedDiff(masked(own.before ?? ""), masked(own.after), MAX_SHOWN_LENGTH);
+    const isCut = !!own && Math.max(own.before?.length ?? 0, own.after.length) > MAX_COMPARED_LENGTH;
     return {
       ...{ ...change, call: describe(change.call), existed: own?.existed ?? null, before: findBefore(n) },
       request: oneLine(redactor.mask(requests.get(change.call.taskId) ?? ""), 200),

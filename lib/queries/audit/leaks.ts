@@ -13,12 +13,12 @@ import { getGroupTalk } from "@/lib/hermit/ledger/group-talk";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
-import { findOddWords, maySpeakOfSecrets } from "@/lib/redaction/sure";
-import { keepLeaks, readKeptSecrets } from "@/lib/store/secrets";
+import { findOddWords, mayContainSecrets } from "@/lib/redaction/sure";
+import { readKeptSecrets, saveLeaks } from "@/lib/store/secrets";
 
 const NEWEST_TASKS = 100;
 /** How many of the most suspicious tasks are traced in full, with their last calls. */
-const TRACED = 8;
+const MAX_TASKS_TRACED = 8;
 const LAST_CALLS = { whole: 6, size: 6 };
 
 const PLAIN_PASSWORD = /(?:pass(?:word|wd|phrase|code)|密码|口令)["']? ?[=:：是为]/i;
@@ -59,10 +59,10 @@ function readNewestExposures(ledger: Ledger): Exposure[] {
       const odd = findOddWords(text);
       const words = odd.filter((word) => !isKept(word));
       const isSuspect = odd.length > 0 ? words.length > 0 : PLAIN_PASSWORD.test(text);
-      return isSuspect ? { id, words, isLabelled: maySpeakOfSecrets(text) } : [];
+      return isSuspect ? { id, words, isLabelled: mayContainSecrets(text) } : [];
     })
     .sort((a, b) => Number(b.isLabelled) - Number(a.isLabelled))
-    .slice(0, TRACED);
+    .slice(0, MAX_TASKS_TRACED);
   const known = talk.flatMap(({ id }) => examined.get(key(id)) ?? []);
   if (suspects.length === 0) return known;
   const tasks = getTasksById(
@@ -74,7 +74,7 @@ function readNewestExposures(ledger: Ledger): Exposure[] {
     const { words = [], isLabelled } = suspects.find(({ id }) => id === taskId) ?? {};
     const calls = readLastCallTexts(ledger, taskId, LAST_CALLS).filter(({ input, output }) => {
       const text = `${input.text}\n${output.text}`;
-      return (words.length === 0 || words.some((word) => text.includes(word))) && maySpeakOfSecrets(text);
+      return (words.length === 0 || words.some((word) => text.includes(word))) && mayContainSecrets(text);
     });
     const exposures = isLabelled || calls.length > 0 ? traceSecrets(ledger, exchange, calls).exposures : [];
     if (answer && answer.delivery.basis !== "sending") examined.set(key(taskId), exposures);
@@ -95,7 +95,7 @@ export function readOpenLeaks(home: Home): Exposure[] {
     () => readLedger(home, readNewestExposures),
     ({ state }) => settled && state === "ok",
   );
-  return [...keepLeaks(home, valueOr(newest, [])).values()]
+  return [...saveLeaks(home, valueOr(newest, [])).values()]
     .flatMap(({ leak, rotatedAt }) => (leak && leak.at > (rotatedAt ?? -Infinity) ? leak : []))
     .sort((a, b) => b.at - a.at);
 }

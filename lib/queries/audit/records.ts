@@ -9,7 +9,7 @@ import { readKeptSecrets } from "@/lib/store/secrets";
 import { createPeople } from "../people";
 import { type ListedChange, readAudit } from "./audit";
 import { describeCalls, type ListedCall, ROWS_PER_READ } from "./calls";
-import { isUnconfirmed, linkToExposure } from "./wording";
+import { isUnconfirmed, linkToExposure } from "./describe";
 
 const iso = (at: number): string => new Date(at).toISOString();
 

@@ -1,11 +1,11 @@
-import { type Case, homeCases } from "@/lib/diagnosis/case";
+import { buildHomeCases, type Case } from "@/lib/diagnosis/case";
 import { type Judgement, judge } from "@/lib/diagnosis/judge";
 import type { Scope } from "@/lib/hermit/scope";
-import type { Reader } from "@/lib/i18n/word";
-import { readerOf } from "../chat-names";
+import type { WordingContext } from "@/lib/i18n/word";
+import { wordingWithChatNames } from "../chat-names";
 import { type Recurrence, readRecurrence } from "../problems/recurrence";
 import { readEvidence } from "./read-evidence";
-import { type Diagnosis, wordDiagnosis } from "./wording";
+import { type Diagnosis, wordDiagnosis } from "./word-diagnosis";
 
 export interface DiagnosisWithHistory extends Diagnosis {
   /** Earlier occurrences of the problem that the verdict reports. */
@@ -15,16 +15,16 @@ export interface DiagnosisWithHistory extends Diagnosis {
 interface Examination {
   cases: [Case, ...Case[]];
   judgement: Judgement;
-  reader: Reader;
+  reader: WordingContext;
   diagnosis: DiagnosisWithHistory;
 }
 
 /** Reads a home, judges it and formats the diagnosis. Also returns the intermediate results. */
 export function examineHome(scope: Scope): Examination {
   const evidence = readEvidence(scope);
-  const cases = homeCases(evidence);
+  const cases = buildHomeCases(evidence);
   const judgement = judge(evidence, cases);
-  const reader = readerOf(scope.home, scope);
+  const reader = wordingWithChatNames(scope.home, scope);
   const { problems, verdict } = judgement;
   const lead = problems.find(({ key }) => key === verdict.lead);
   const recurrence = readRecurrence(scope.home, { cases, problems }, lead, reader);

@@ -8,7 +8,7 @@ import { realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { Disk, SharedChat } from "@/lib/diagnosis/evidence";
 import type { Exchange } from "@/lib/hermit/exchanges";
-import { ENVIRONMENTS, environmentOf, type Home, namedHomes } from "@/lib/hermit/homes";
+import { ENVIRONMENTS, environmentForFolder, type Home, namedHomes } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 
@@ -24,7 +24,7 @@ export function readDisk(home: Home): Disk | null {
 const SHARED_WITHIN = 7 * DAY;
 
 export function readSharedChats(home: Home, exchanges: Exchange[], now: number): SharedChat[] {
-  if (!environmentOf(home.path) || exchanges.length === 0) return [];
+  if (!environmentForFolder(home.path) || exchanges.length === 0) return [];
   const folders = Object.values(ENVIRONMENTS).map((name) => path.join(path.dirname(home.path), name));
   const siblings = namedHomes(folders.filter((folder) => realPath(folder) !== realPath(home.path)));
   const chats = unique(exchanges.map(({ conversationId }) => conversationId));

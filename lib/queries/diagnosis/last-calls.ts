@@ -6,19 +6,19 @@ import type { Ending, LastCall } from "@/lib/diagnosis/evidence";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getLastRequests, type RequestEvent } from "@/lib/hermit/ledger/owed";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
-import { jobIdOf } from "@/lib/hermit/schedules/job";
+import { toJobId } from "@/lib/hermit/schedules/job";
 
-const COUNTED = 60;
+const MAX_EVENTS_COUNTED = 60;
 const LAST_CALLS = 12;
 
-function callOf(ledger: Ledger, { taskId, at, payload }: RequestEvent): Omit<LastCall, "jobId"> | null {
+function readRequestedCall(ledger: Ledger, { taskId, at, payload }: RequestEvent): Omit<LastCall, "jobId"> | null {
   const { tool, value } = readInput(ledger, string(parseFields(payload).artifact_ref) ?? "");
   const command = string(value?.command);
   return value && { taskId, at, command, text: command ?? `${tool} ${JSON.stringify(value)}` };
 }
 
 /** Leaves out a request that was denied, or that went on to ask for approval. Once approved, it is requested again. */
-const letThrough = (events: RequestEvent[]): RequestEvent[] =>
+const allowedRequests = (events: RequestEvent[]): RequestEvent[] =>
   events.filter(({ type, taskId }, index) => {
     const next = events.slice(0, index).findLast((later) => later.taskId === taskId);
     return type === "action.requested" && (next?.type ?? type) === type;
@@ -26,23 +26,23 @@ const letThrough = (events: RequestEvent[]): RequestEvent[] =>
 
 /** The newest calls of one task, or of any. */
 export function readLastCalls(ledger: Ledger, taskId: string | null = null, count = LAST_CALLS): LastCall[] {
-  const calls = letThrough(getLastRequests(ledger, taskId, 2 * count))
+  const calls = allowedRequests(getLastRequests(ledger, taskId, 2 * count))
     .slice(0, count)
-    .flatMap((event) => callOf(ledger, event) ?? []);
+    .flatMap((event) => readRequestedCall(ledger, event) ?? []);
   const tasks = getTasksById(
     ledger,
     calls.flatMap((call) => call.taskId ?? []),
   );
-  const jobs = new Map(tasks.map(({ id, conversationId }) => [id, jobIdOf(conversationId)]));
+  const jobs = new Map(tasks.map(({ id, conversationId }) => [id, toJobId(conversationId)]));
   return calls.map((call) => ({ ...call, jobId: jobs.get(call.taskId ?? "") ?? null }));
 }
 
 export function readEnding(ledger: Ledger, taskId: string): Ending | null {
-  const events = getLastRequests(ledger, taskId, COUNTED);
-  const requests = letThrough(events);
-  const call = requests[0] && callOf(ledger, requests[0])?.text;
+  const events = getLastRequests(ledger, taskId, MAX_EVENTS_COUNTED);
+  const requests = allowedRequests(events);
+  const call = requests[0] && readRequestedCall(ledger, requests[0])?.text;
   if (!call) return null;
-  const other = requests.findIndex((event, index) => index > 0 && callOf(ledger, event)?.text !== call);
+  const other = requests.findIndex((event, index) => index > 0 && readRequestedCall(ledger, event)?.text !== call);
   const calls = requests.length;
-  return { call, repeats: other === -1 ? calls : other, calls, cut: events.length === COUNTED };
+  return { call, repeats: other === -1 ? calls : other, calls, cut: events.length === MAX_EVENTS_COUNTED };
 }

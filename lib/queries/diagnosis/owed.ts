@@ -7,9 +7,9 @@ import { getFirstRowSince } from "@/lib/hermit/ledger/periods";
 import { getTaskPage, getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
 import { isError, type LogMark } from "@/lib/hermit/logs/marks";
 
-export const OWED = { chats: 200, chatsInLog: 50, ofAKind: 30, ofAChat: 5 };
+export const UNANSWERED_LIMITS = { chats: 200, chatsInLog: 50, ofAKind: 30, ofAChat: 5 };
 
-export interface Owed {
+export interface UnansweredCandidates {
   /** The newest requests of each conversation that needs a closer reading, newest first. */
   chats: TaskRow[][];
   /** Other requests that failed, were not sent or wait for an approval. */
@@ -26,31 +26,43 @@ function chatsInLog(marks: LogMark[]): Map<string, boolean> {
     const chat = mark.chat ?? (refused ? lastHeard : null);
     return chat && (isError(mark) || mark.kind === "message-dropped") ? [{ chat, refused }] : [];
   });
-  const groups = [...groupBy(troubles.reverse(), ({ chat }) => chat)].slice(0, OWED.chatsInLog);
+  const groups = [...groupBy(troubles.reverse(), ({ chat }) => chat)].slice(0, UNANSWERED_LIMITS.chatsInLog);
   return new Map(groups.map(([chat, own]) => [chat, own.some(({ refused }) => refused)]));
 }
 
-export function readOwed(ledger: Ledger, channel: string, from: number, marks: LogMark[]): Owed {
+export function readUnansweredCandidates(
+  ledger: Ledger,
+  channel: string,
+  from: number,
+  marks: LogMark[],
+): UnansweredCandidates {
   const asked = { channel, askedFor: true };
   const adapter = adapterNamed(channel);
   const unsent = adapter ? getUnsentIds(ledger, adapter) : [];
-  const doubtful = getTasksById(ledger, getDoubtfulLastTasks(ledger, { channel, from }, unsent, OWED.chats + 1));
+  const doubtful = getTasksById(
+    ledger,
+    getDoubtfulLastTasks(ledger, { channel, from }, unsent, UNANSWERED_LIMITS.chats + 1),
+  );
   // If a chat's newest request is still open, an earlier one may be unanswered too, so read those as well.
   const withEarlier = (last: TaskRow, index: number): TaskRow[] =>
-    last.status === "failed" && index >= OWED.chatsInLog
+    last.status === "failed" && index >= UNANSWERED_LIMITS.chatsInLog
       ? [last]
-      : getTaskPage(ledger, { ...asked, conversationId: last.conversationId }, OWED.ofAChat).rows;
+      : getTaskPage(ledger, { ...asked, conversationId: last.conversationId }, UNANSWERED_LIMITS.ofAChat).rows;
   const logged = [...chatsInLog(marks)].flatMap(([chat, refused]) => {
-    const { rows } = getTaskPage(ledger, { ...asked, chat }, refused ? OWED.ofAKind : OWED.ofAChat);
+    const { rows } = getTaskPage(
+      ledger,
+      { ...asked, chat },
+      refused ? UNANSWERED_LIMITS.ofAKind : UNANSWERED_LIMITS.ofAChat,
+    );
     return [...groupBy(rows, ({ conversationId }) => conversationId).values()];
   });
   const firstRow = getFirstRowSince(ledger, from);
   const kinds = [{ awaitingApproval: true }, { status: "failed" }, unsent.length > 0 && { ids: unique(unsent) }]
     .filter(present)
-    .map((kind) => getTaskPage(ledger, { ...asked, from, firstRow, ...kind }, OWED.ofAKind));
+    .map((kind) => getTaskPage(ledger, { ...asked, from, firstRow, ...kind }, UNANSWERED_LIMITS.ofAKind));
   return {
-    chats: [...doubtful.slice(0, OWED.chats).map(withEarlier), ...logged],
+    chats: [...doubtful.slice(0, UNANSWERED_LIMITS.chats).map(withEarlier), ...logged],
     others: kinds.flatMap(({ rows }) => rows),
-    cut: doubtful.length > OWED.chats || kinds.some(({ next }) => next !== null),
+    cut: doubtful.length > UNANSWERED_LIMITS.chats || kinds.some(({ next }) => next !== null),
   };
 }

@@ -3,18 +3,18 @@ import type { Finding } from "@/lib/base/findings";
 import { valueOr } from "@/lib/base/source";
 import type { Case } from "@/lib/diagnosis/case";
 import { MARGIN, type Probe, probe } from "@/lib/diagnosis/probe";
-import { adapterOf } from "@/lib/hermit/adapters";
+import { adapterForConversation } from "@/lib/hermit/adapters";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
 import { getIngresses } from "@/lib/hermit/ledger/conversations";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getFirstTaskTime, getTaskPage } from "@/lib/hermit/ledger/tasks";
 import type { Translator } from "@/lib/i18n/translator";
-import { readerOf } from "../chat-names";
-import { wordFinding } from "./wording";
-import { messagesOf } from "./work";
+import { wordingWithChatNames } from "../chat-names";
+import { wordFinding } from "./word-diagnosis";
+import { listMessages } from "./work";
 
-const AROUND = 200;
+const MAX_NEARBY_ROWS = 200;
 
 type ServiceCheck = Omit<Probe, "findings"> & { adapter: string; findings: Finding[] };
 
@@ -27,17 +27,17 @@ function checkService(home: Home, c: Case, at: number, t: Translator): ServiceCh
     const channel = c.adapter;
     // The message's log line could lie anywhere before the next task began, so read up to that task.
     const to = (getFirstTaskTime(ledger, { channel, from: at + MARGIN }) ?? c.now) + MARGIN;
-    const { rows } = getTaskPage(ledger, { channel, askedFor: true, to }, AROUND);
+    const { rows } = getTaskPage(ledger, { channel, askedFor: true, to }, MAX_NEARBY_ROWS);
     const exchanges = readExchanges(ledger, rows, exchangeContext(c.now, c.logs));
     const chats = new Set(exchanges.map(({ conversationId }) => conversationId));
     return {
       exchanges,
-      messages: messagesOf(exchanges, getIngresses(ledger, { to }, AROUND)).filter(
-        ({ conversationId }) => chats.has(conversationId) || adapterOf(conversationId)?.name === channel,
+      messages: listMessages(exchanges, getIngresses(ledger, { to }, MAX_NEARBY_ROWS)).filter(
+        ({ conversationId }) => chats.has(conversationId) || adapterForConversation(conversationId)?.name === channel,
       ),
     };
   });
-  const reader = readerOf(home, { t, now: c.now });
+  const reader = wordingWithChatNames(home, { t, now: c.now });
   const result = probe(c, at, valueOr(surroundings, null));
   return {
     ...result,

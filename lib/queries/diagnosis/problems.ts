@@ -9,9 +9,9 @@ import type { Judgement } from "@/lib/diagnosis/judge";
 import { needsAttention, type Problem, type ProblemSeverity, type Subject } from "@/lib/diagnosis/problems/problem";
 import type { Home } from "@/lib/hermit/homes";
 import { say } from "@/lib/i18n/phrase";
-import { type Reader, word } from "@/lib/i18n/word";
+import { type WordingContext, word } from "@/lib/i18n/word";
 import { chatNames } from "../chat-names";
-import { wordCitations, wordProblemText, wordStep, wordTitle } from "./wording";
+import { wordCitations, wordProblemText, wordStep, wordTitle } from "./word-diagnosis";
 
 const TEXT_LIMIT = 590;
 
@@ -46,7 +46,7 @@ export const problemId = (home: Home, key: string): string => `item_${shortDiges
 
 const iso = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
 
-export function wordProblem(problem: Problem, home: Home, reader: Reader): WordedProblem {
+export function wordProblem(problem: Problem, home: Home, reader: WordingContext): WordedProblem {
   const { key, code, severity, certainty, adapter, subject, cause } = problem;
   // Links name their home and adapter, because problems of several homes and services can be listed together.
   const placed = (href: string): string => withQuery(href, { home: home.name, adapter });
@@ -98,7 +98,7 @@ export function countOpenProblems(judgement: Judgement): number {
   return told.filter((problem) => problem === lead || !told.some(({ key }) => key === problem.cause)).length;
 }
 
-export function wordProblemLists(judgement: Judgement, home: Home, reader: Reader): ProblemLists {
+export function wordProblemLists(judgement: Judgement, home: Home, reader: WordingContext): ProblemLists {
   const { lead, open, dismissed, notes } = listProblems(judgement);
   const worded = (problem: Problem): WordedProblem => wordProblem(problem, home, reader);
   return {

@@ -4,7 +4,7 @@ import { fileVersion, listFolder, realPath, statOrNull } from "@/lib/base/files"
 import { valueOr } from "@/lib/base/source";
 import type { Evidence, HomeEvidence } from "@/lib/diagnosis/evidence";
 import { isExit } from "@/lib/diagnosis/records";
-import { adaptersOf, ledgerFile, requireHome } from "@/lib/hermit/homes";
+import { ledgerFile, listAdapters, requireHome } from "@/lib/hermit/homes";
 import { lifecycleFiles } from "@/lib/hermit/layout";
 import { readHistory, readPidFile, readStatus } from "@/lib/hermit/lifecycle";
 import { readLogs } from "@/lib/hermit/logs/files";
@@ -20,14 +20,14 @@ import { readRecordedSettings } from "@/lib/store/run-settings";
 import { readOpenLeaks } from "../audit/leaks";
 import { readJobs } from "../jobs";
 import { readDisk, readSharedChats } from "./host";
-import { readSettledWork } from "./settled-work";
+import { readCachedWork } from "./settled-work";
 
 /** Reads the evidence for a single service, without the other services of its home. */
 export function readServiceEvidence(scope: Scope): Evidence {
   const { home, adapter, now, stated } = scope;
   requireHome(home);
   const logs = readLogs(home, adapter);
-  const work = readSettledWork(scope, logs);
+  const work = readCachedWork(scope, logs);
   const writtenUnder = valueOr(work, null)?.writtenUnder ?? null;
   const copiedFrom = writtenUnder !== null && realPath(writtenUnder) !== realPath(home.path) ? writtenUnder : null;
 
@@ -50,7 +50,7 @@ export function readServiceEvidence(scope: Scope): Evidence {
     home: home.path,
     copiedFrom,
     adapter,
-    onlyAdapter: adaptersOf(home).every((name) => name === adapter),
+    onlyAdapter: listAdapters(home).every((name) => name === adapter),
     now,
     files: lifecycleFiles(adapter),
     ...(fileVersion(statusFile) === version ? seen : look()),
@@ -85,7 +85,7 @@ export const scopeForAdapter = (scope: Scope, adapter: string): Scope =>
 
 export function readEvidence(scope: Scope): HomeEvidence {
   const own = readServiceEvidence(scope);
-  const others = adaptersOf(scope.home)
+  const others = listAdapters(scope.home)
     .filter((adapter) => adapter !== scope.adapter)
     .map((adapter) => readServiceEvidence(scopeForAdapter(scope, adapter)));
   return {

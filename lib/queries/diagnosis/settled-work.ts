@@ -13,16 +13,16 @@ import { readWork } from "./work";
 const cached = createCache<Source<Work>>();
 
 /** Whether the work can be cached. Only an answer that may still be on its way changes with the time. */
-const isTimeless = ({ exchanges }: Work, now: number): boolean =>
+const isCacheable = ({ exchanges }: Work, now: number): boolean =>
   exchanges.every(({ answer }) => !answer || now - answer.at >= SENDING_TIME);
 
-export function readSettledWork({ home, adapter, now }: Scope, logs: Log[]): Source<Work> {
+export function readCachedWork({ home, adapter, now }: Scope, logs: Log[]): Source<Work> {
   const version = homeVersion(home);
   const settled = isSettled(version);
   return cached(
     `${adapter} ${home.copy} ${home.path}`,
     [version, ...logs.map(({ content }) => valueOr(content, null)?.version)].join(" "),
     () => readLedger(home, (ledger) => readWork(ledger, adapter, logs, now)),
-    (work) => settled && work.state === "ok" && isTimeless(work.value, now),
+    (work) => settled && work.state === "ok" && isCacheable(work.value, now),
   );
 }

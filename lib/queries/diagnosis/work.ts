@@ -6,7 +6,7 @@ import { excerpt } from "@/lib/base/text";
 import type { LastCall, Message, Work } from "@/lib/diagnosis/evidence";
 import { flawInAnswer } from "@/lib/diagnosis/outcomes/request";
 import { lastReceived } from "@/lib/diagnosis/received";
-import { adapterNamed, adapterOf } from "@/lib/hermit/adapters";
+import { adapterForConversation, adapterNamed } from "@/lib/hermit/adapters";
 import { homeInUri } from "@/lib/hermit/artifacts";
 import { type Exchange, type ExchangeContext, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import { getChatKinds, getIngresses, getOutputTokens, type IngressRow } from "@/lib/hermit/ledger/conversations";
@@ -27,11 +27,11 @@ import {
   getTaskTimes,
   type TaskFilter,
 } from "@/lib/hermit/ledger/tasks";
-import { type Log, marksOf } from "@/lib/hermit/logs/log";
+import { getLogMarks, type Log } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { messageIdIn, withoutMarkup } from "@/lib/hermit/markup";
 import { readEnding, readLastCalls } from "./last-calls";
-import { OWED, readOwed } from "./owed";
+import { readUnansweredCandidates, UNANSWERED_LIMITS } from "./owed";
 
 const WINDOW = {
   recent: 12,
@@ -51,7 +51,7 @@ const ACTIVE_WITHIN = 7 * DAY;
 const MESSAGE_START = 200;
 const JOB_CALLS = { within: 3 * HOUR, runs: 8, ofARun: 3 };
 
-const messageOf = ({ at, conversationId, taskId, prompt, text }: IngressRow): Message => ({
+const ingressToMessage = ({ at, conversationId, taskId, prompt, text }: IngressRow): Message => ({
   at,
   conversationId,
   taskId,
@@ -60,7 +60,7 @@ const messageOf = ({ at, conversationId, taskId, prompt, text }: IngressRow): Me
 });
 
 /** Newest first. */
-export function messagesOf(exchanges: Exchange[], ingresses: IngressRow[]): Message[] {
+export function listMessages(exchanges: Exchange[], ingresses: IngressRow[]): Message[] {
   // Before schema 5 a message has no row of its own.
   const requests = exchanges.map(({ askedAt, conversationId, taskId, messageId, request }) => ({
     at: askedAt,
@@ -69,7 +69,7 @@ export function messagesOf(exchanges: Exchange[], ingresses: IngressRow[]): Mess
     messageId,
     text: excerpt(request.text, MESSAGE_START).text,
   }));
-  return [...requests, ...ingresses.map(messageOf)].sort((a, b) => b.at - a.at);
+  return [...requests, ...ingresses.map(ingressToMessage)].sort((a, b) => b.at - a.at);
 }
 
 const reachedUser = ({ answer }: Exchange): boolean => answer !== null && answer.delivery.state !== "undelivered";
@@ -83,7 +83,7 @@ const needsMore = (recent: Exchange[]): boolean =>
 /** The newest messages of each conversation that the log shows a message from. */
 function readLoggedIngresses(ledger: Ledger, marks: LogMark[]): IngressRow[] {
   return lastReceived(marks).flatMap(({ chat, sender }) =>
-    [`${chat}`, `${chat}:${sender}`].flatMap((id) => getLastIngresses(ledger, id, OWED.ofAChat)),
+    [`${chat}`, `${chat}:${sender}`].flatMap((id) => getLastIngresses(ledger, id, UNANSWERED_LIMITS.ofAChat)),
   );
 }
 
@@ -129,7 +129,7 @@ function readNewestCalls(ledger: Ledger, newestTaskAt: number): LastCall[] {
 
 export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: number): Work {
   const context = exchangeContext(now, logs);
-  const marks = logs.flatMap(marksOf);
+  const marks = logs.flatMap(getLogMarks);
   const asked: TaskFilter = { channel: adapter, askedFor: true };
   let page = getTaskPage(ledger, asked, WINDOW.recent);
   const recent = readExchanges(ledger, page.rows, context);
@@ -142,7 +142,7 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
   const unfinished = getTaskPage(ledger, { ...earlier, unfinished: true }, WINDOW.unfinished);
   const changed = getTasksUpdatedSince(ledger, earlier, recent.at(-1)?.askedAt ?? 0, WINDOW.recent);
   const from = (recent[0]?.askedAt ?? 0) - ACTIVE_WITHIN;
-  const owed = readOwed(ledger, adapter, from, marks);
+  const owed = readUnansweredCandidates(ledger, adapter, from, marks);
   const closer = [...owed.chats, ...readBusiest(ledger, recent, asked)];
   const candidates = [...unfinished.rows, ...changed, ...owed.others, ...closer.flat()];
   const older = [...new Map(candidates.map((task) => [task.id, task])).values()]
@@ -171,9 +171,9 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
     exchanges,
     consecutive: recent.length,
     chats,
-    untasked: getUntaskedIngresses(ledger, from, OWED.chats)
-      .filter(({ conversationId }) => adapterOf(conversationId)?.name === adapter)
-      .map(messageOf),
+    untasked: getUntaskedIngresses(ledger, from, UNANSWERED_LIMITS.chats)
+      .filter(({ conversationId }) => adapterForConversation(conversationId)?.name === adapter)
+      .map(ingressToMessage),
     finished: readFinished(ledger, context),
     repeats: readRepeats(ledger, adapter, from, context),
     chatKinds: marks.some(({ kind }) => kind === "message-dropped") ? getChatKinds(ledger) : new Map(),
@@ -190,7 +190,7 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
       }),
     ),
     cut: unfinished.next !== null || (page.next !== null && needsMore(recent)) || owed.cut,
-    messages: messagesOf(recent.slice(0, WINDOW.messages), ingresses),
+    messages: listMessages(recent.slice(0, WINDOW.messages), ingresses),
     activity: getTaskTimes(ledger, { channel: adapter }, WINDOW.activity),
     newestTask: newest ? { id: newest.id, channel: newest.channel, createdAt: newest.createdAt } : null,
   };

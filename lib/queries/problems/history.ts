@@ -3,19 +3,19 @@
 import { present } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
-import { errorGist } from "@/lib/diagnosis/errors";
+import { summarizeError } from "@/lib/diagnosis/errors";
 import { mergeOccurrences } from "@/lib/diagnosis/history/merge";
 import type { Heading, Occurrence } from "@/lib/diagnosis/history/occurrence";
 import { findPastRequests } from "@/lib/diagnosis/history/past-requests";
 import { findPastEnds } from "@/lib/diagnosis/history/past-runs";
 import { advanceOccurrences, type Present } from "@/lib/diagnosis/history/present";
-import { LAPSE } from "@/lib/diagnosis/problems/find";
+import { PROBLEM_EXPIRY_AGE } from "@/lib/diagnosis/problems/find";
 import type { Home } from "@/lib/hermit/homes";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
 import { type Phrase, say } from "@/lib/i18n/phrase";
-import type { Reader } from "@/lib/i18n/word";
+import type { WordingContext } from "@/lib/i18n/word";
 import { readOccurrences } from "@/lib/store/occurrences";
-import { wordTitle } from "../diagnosis/wording";
+import { wordTitle } from "../diagnosis/word-diagnosis";
 import { type Limits, readPastWork } from "./past-work";
 
 export const DEFAULT_DAYS = 30;
@@ -40,7 +40,7 @@ export function readHistory(home: Home, now: Present, { from, to }: Range, limit
   const { cases } = now;
   const [{ ledger, work: source, now: time }] = cases;
   // Read beyond the period, so that a problem which crosses its edge is judged the same whichever period is asked for.
-  const around = { from: startOfDay(from) - DAY, to: startOfDay(to) + DAY + LAPSE };
+  const around = { from: startOfDay(from) - DAY, to: startOfDay(to) + DAY + PROBLEM_EXPIRY_AGE };
   const stored = readOccurrences(home, around.from);
   const work = limits && ledger ? readPastWork(home, cases, around, limits) : null;
   const read = work && valueOr(work, null);
@@ -72,12 +72,12 @@ export function readHistory(home: Home, now: Present, { from, to }: Range, limit
 /**
  * Formats a stored title. Falls back to the problem's code if this release has renamed or changed the title's message.
  */
-export function wordHeading({ code, title, error }: Heading, reader: Reader): string {
+export function wordHeading({ code, title, error }: Heading, reader: WordingContext): string {
   try {
     return wordTitle({ title }, reader);
   } catch {
     const name = say("problem.quoted", { text: reader.t.word("verdict", code) });
-    const reason = error && { ...error, quote: errorGist(error.quote).quote };
+    const reason = error && { ...error, quote: summarizeError(error.quote).quote };
     return wordTitle({ title: reason ? say("problem.because", { title: name, reason }) : name }, reader);
   }
 }

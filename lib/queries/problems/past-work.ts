@@ -11,9 +11,9 @@ import { type Home, homeVersion, isSettled } from "@/lib/hermit/homes";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { getTaskSummaries, type TaskSummary } from "@/lib/hermit/ledger/task-summaries";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
-import { chatOf, routeOf } from "@/lib/hermit/markup";
+import { toChatId, toWebhookRoute } from "@/lib/hermit/markup";
 import { entryOfTask, getEntriesDuring, getRecords } from "@/lib/hermit/schedules/history";
-import { type HistoryEntry, isJobRun, jobIdOf } from "@/lib/hermit/schedules/job";
+import { type HistoryEntry, isJobRun, toJobId } from "@/lib/hermit/schedules/job";
 import { fitsTurnLimit } from "@/lib/hermit/turn-limit";
 
 export interface Limits {
@@ -25,12 +25,12 @@ export interface Limits {
 type Range = { from: number; to: number };
 type Cases = [Case, ...Case[]];
 
-const requesterOf = ({ conversationId: id }: TaskSummary): string =>
-  isJobRun(id) ? (jobIdOf(id) ?? "job") : id.startsWith("webhook-") ? routeOf(id) : chatOf(id);
+const requesterId = ({ conversationId: id }: TaskSummary): string =>
+  isJobRun(id) ? (toJobId(id) ?? "job") : id.startsWith("webhook-") ? toWebhookRoute(id) : toChatId(id);
 
 /** The newest of each chat, job and webhook in turn, so that a job that fails every minute crowds out no other. */
-const takeFairly = (tasks: TaskSummary[], count: number): TaskSummary[] =>
-  [...groupBy(tasks.toReversed(), requesterOf).values()]
+const takeRoundRobin = (tasks: TaskSummary[], count: number): TaskSummary[] =>
+  [...groupBy(tasks.toReversed(), requesterId).values()]
     .flatMap((own) => own.map((task, turn) => ({ task, turn })))
     .sort((a, b) => a.turn - b.turn)
     .slice(0, count)
@@ -67,7 +67,7 @@ function readWork(ledger: Ledger, cases: Cases, range: Range, limits: Limits): P
     return { ...row, isDoubtful };
   });
   const doubtful = rows.filter(({ isDoubtful }) => isDoubtful);
-  const ids = takeFairly(doubtful, limits.inFull).map(({ id }) => id);
+  const ids = takeRoundRobin(doubtful, limits.inFull).map(({ id }) => id);
   const exchanges = readExchanges(ledger, getTasksById(ledger, ids), context);
   const byId = new Map(exchanges.map((exchange) => [exchange.taskId, exchange]));
 
@@ -89,7 +89,7 @@ function readWork(ledger: Ledger, cases: Cases, range: Range, limits: Limits): P
       .sort((a, b) => b.at - a.at)
       .map(({ at, task, entry }) => ({
         ...{ at, task, record: records.get(entry?.id ?? -1) ?? null },
-        jobId: entry?.jobId ?? jobIdOf(task?.conversationId ?? "") ?? "",
+        jobId: entry?.jobId ?? toJobId(task?.conversationId ?? "") ?? "",
       })),
     jobHistory: groupBy(inRange, ({ jobId }) => jobId),
     cut: summaries.cut || Math.max(doubtful.length, withoutTasks.length) > limits.inFull,
@@ -99,7 +99,7 @@ function readWork(ledger: Ledger, cases: Cases, range: Range, limits: Limits): P
 const cached = createCache<Source<PastWork>>();
 
 /** Whether the result can be cached. An answer that is still being sent changes outcome as time passes. */
-const isTimeless = ({ tasks }: PastWork): boolean =>
+const isCacheable = ({ tasks }: PastWork): boolean =>
   tasks.every(({ exchange }) => exchange?.answer?.delivery.basis !== "sending");
 
 /** Reads a period's requests and job runs. The result is cached until the home or the period changes. */
@@ -110,6 +110,6 @@ export function readPastWork(home: Home, cases: Cases, range: Range, limits: Lim
     `${limits.tasks} ${home.path}`,
     `${range.from} ${range.to} ${version}`,
     () => readLedger(home, (ledger) => readWork(ledger, cases, range, limits)),
-    (work) => settled && work.state === "ok" && isTimeless(work.value),
+    (work) => settled && work.state === "ok" && isCacheable(work.value),
   );
 }

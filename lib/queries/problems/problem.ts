@@ -20,12 +20,12 @@ import { wordProblem } from "../diagnosis/problems";
 import { wordHeading } from "./history";
 import { maskHeadings } from "./mask";
 import {
-  type Grouped,
   nameSubjects,
+  type OccurrencesByProblem,
   type Period,
   type PeriodQuery,
   type ProblemSummary,
-  readGrouped,
+  readOccurrencesByProblem,
   type Status,
   statusOfOccurrence,
 } from "./problems";
@@ -62,10 +62,14 @@ export interface ProblemPage extends Period {
 /**
  * Finds a problem's occurrences. If no period is given, it widens the default one as needed, so that old links work.
  */
-function findProblem(scope: Scope, id: string, query: PeriodQuery): { grouped: Grouped; own: Occurrence[] } {
+function findProblem(
+  scope: Scope,
+  id: string,
+  query: PeriodQuery,
+): { grouped: OccurrencesByProblem; own: Occurrence[] } {
   const note = valueOr(readProblemNotes(scope.home), []).find(({ problemId }) => problemId === id);
   const read = (period: PeriodQuery): ReturnType<typeof findProblem> => {
-    const grouped = readGrouped(scope, period);
+    const grouped = readOccurrencesByProblem(scope, period);
     return { grouped, own: grouped.byProblem.get(id) ?? [] };
   };
   const { from, to, days } = query;
@@ -76,7 +80,11 @@ function findProblem(scope: Scope, id: string, query: PeriodQuery): { grouped: G
   return recent.own.length > 0 ? recent : read({ days: 365 });
 }
 
-function describeOpen({ home }: Scope, id: string, { now: { problems, cases }, reader }: Grouped): ProblemPage["open"] {
+function describeOpen(
+  { home }: Scope,
+  id: string,
+  { now: { problems, cases }, reader }: OccurrencesByProblem,
+): ProblemPage["open"] {
   const problem = problems.find((one) => needsAttention(one) && problemIdFor(one.fingerprint) === id);
   if (!problem) return null;
   const { detail, nextSteps } = wordProblem(problem, home, reader);

@@ -4,7 +4,7 @@ import { groupBy, maxBy } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { links, withQuery } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
-import { homeCases } from "@/lib/diagnosis/case";
+import { buildHomeCases } from "@/lib/diagnosis/case";
 import { type Occurrence, uniqueSubjects } from "@/lib/diagnosis/history/occurrence";
 import type { Present } from "@/lib/diagnosis/history/present";
 import { findProblems } from "@/lib/diagnosis/problems/find";
@@ -12,12 +12,12 @@ import { type ProblemSeverity, SEVERITIES, type Subject } from "@/lib/diagnosis/
 import type { Scope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { type Phrase, say, type Value } from "@/lib/i18n/phrase";
-import { type Reader, word } from "@/lib/i18n/word";
+import { type WordingContext, word } from "@/lib/i18n/word";
 import { readMutes } from "@/lib/store/mutes";
 import { type ProblemNote, readProblemNotes } from "@/lib/store/problem-notes";
-import { readerOf } from "../chat-names";
+import { wordingWithChatNames } from "../chat-names";
 import { readEvidence } from "../diagnosis/read-evidence";
-import { periodsOf } from "../timeline/periods";
+import { splitIntoPeriods } from "../timeline/periods";
 import { DEFAULT_DAYS, type Range, readHistory, wordHeading } from "./history";
 
 /** In the order in which they are listed. `unresolved` needs no attention any more, and nothing showed that it ended. */
@@ -32,7 +32,7 @@ const STATES = {
   resolved: "resolved",
 } as const;
 const BARS = 32;
-const NAMED = 5;
+const MAX_SUBJECTS_NAMED = 5;
 
 export interface ProblemSummary {
   id: string;
@@ -82,7 +82,7 @@ function statusOfProblem(occurrences: Occurrence[]): Status {
   return statusOfOccurrence(occurrences.find(({ state }) => state) ?? (occurrences.at(-1) as Occurrence));
 }
 
-export const nameSubjects = (subjects: Subject[], { chatName }: Reader): ProblemSummary["affected"] =>
+export const nameSubjects = (subjects: Subject[], { chatName }: WordingContext): ProblemSummary["affected"] =>
   subjects.map((one) => ({ ...one, name: (one.kind === "chat" ? chatName?.(one.id) : one.name) ?? one.id }));
 
 /** Counts the requests that a problem affected, or its occurrences if those are more. */
@@ -102,7 +102,7 @@ function withOtherChats(title: Phrase, others: number): Phrase {
 }
 
 /** An open problem's title is in the present tense, so it counts only the chats in which it is still open. */
-function wordProblemTitle(latest: Occurrence, all: Occurrence[], reader: Reader): string {
+function wordProblemTitle(latest: Occurrence, all: Occurrence[], reader: WordingContext): string {
   const told = all.filter(({ state }) => state || !latest.state);
   const others = uniqueSubjects(told.map(({ subject }) => subject)).filter(({ kind }) => kind === "chat").length - 1;
   return wordHeading(others > 0 ? { ...latest, title: withOtherChats(latest.title, others) } : latest, reader);
@@ -111,13 +111,13 @@ function wordProblemTitle(latest: Occurrence, all: Occurrence[], reader: Reader)
 const iso = (at: number): string => new Date(at).toISOString();
 
 /** A period's occurrences by problem, with what is needed to word them. */
-export interface Grouped {
+export interface OccurrencesByProblem {
   period: Period;
   now: Present;
   /** Each problem's are oldest first. */
   byProblem: Map<string, Occurrence[]>;
   notes: ProblemNote[];
-  reader: Reader;
+  reader: WordingContext;
   summarise(occurrences: Occurrence[]): ProblemSummary;
 }
 
@@ -133,13 +133,17 @@ function chooseRange({ from, to, days }: PeriodQuery, { cases }: Present, { now,
   return range;
 }
 
-export function readGrouped(scope: Scope, query: PeriodQuery, reader = readerOf(scope.home, scope)): Grouped {
+export function readOccurrencesByProblem(
+  scope: Scope,
+  query: PeriodQuery,
+  reader = wordingWithChatNames(scope.home, scope),
+): OccurrencesByProblem {
   const evidence = readEvidence(scope);
-  const cases = homeCases(evidence);
+  const cases = buildHomeCases(evidence);
   const now = { cases, problems: findProblems(cases, evidence.dismissals) };
   const range = chooseRange(query, now, scope);
   const { occurrences, gaps } = readHistory(scope.home, now, range);
-  const slices = periodsOf(range, BARS, scope.t);
+  const slices = splitIntoPeriods(range, BARS, scope.t);
   const notes = valueOr(readProblemNotes(scope.home), []);
   const isMuted = readMutes([scope.home], scope.now).length > 0;
 
@@ -158,7 +162,7 @@ export function readGrouped(scope: Scope, query: PeriodQuery, reader = readerOf(
       href: withQuery(links.problem(id), asked),
       adapter: subject.kind === "service" ? subject.id : null,
       ...{ requests: new Set(taskIds).size, taskId: taskIds.at(-1) ?? null },
-      ...{ affected: nameSubjects(affected.slice(0, NAMED), reader), affectedCount: affected.length },
+      ...{ affected: nameSubjects(affected.slice(0, MAX_SUBJECTS_NAMED), reader), affectedCount: affected.length },
       bars: slices.map(({ from, to }) => own.filter(({ since, lastAt }) => since < to + 1 && lastAt >= from).length),
       fix: notes.find(({ problemId }) => problemId === id)?.text ?? null,
     };
@@ -191,7 +195,7 @@ export interface ProblemList extends Period {
 }
 
 export function listProblemHistory(scope: Scope, query: ProblemsQuery): ProblemList {
-  const { period, byProblem, summarise } = readGrouped(scope, query);
+  const { period, byProblem, summarise } = readOccurrencesByProblem(scope, query);
   const { order, skip = 0, limit = Infinity } = query;
   const all = [...byProblem.values()].map((own) => {
     const status = statusOfProblem(own);

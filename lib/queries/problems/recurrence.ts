@@ -7,7 +7,7 @@ import type { Present } from "@/lib/diagnosis/history/present";
 import { needsAttention, type Problem } from "@/lib/diagnosis/problems/problem";
 import type { Home } from "@/lib/hermit/homes";
 import { duration, say, when } from "@/lib/i18n/phrase";
-import { type Reader, word } from "@/lib/i18n/word";
+import { type WordingContext, word } from "@/lib/i18n/word";
 import { readProblemNotes } from "@/lib/store/problem-notes";
 import { DEFAULT_DAYS, readHistory } from "./history";
 
@@ -27,7 +27,7 @@ function wordEarlier(
   earlier: Occurrence[],
   current: Occurrence,
   isCut: boolean,
-  reader: Reader,
+  reader: WordingContext,
 ): Recurrence["earlier"] {
   const last = earlier.at(-1);
   if (!last) return null;
@@ -52,7 +52,12 @@ function wordEarlier(
 }
 
 /** Reads the history of the verdict's problem. Returns null unless that problem needs attention. */
-export function readRecurrence(home: Home, now: Present, lead: Problem | undefined, reader: Reader): Recurrence | null {
+export function readRecurrence(
+  home: Home,
+  now: Present,
+  lead: Problem | undefined,
+  reader: WordingContext,
+): Recurrence | null {
   if (!lead || !needsAttention(lead) || lead.code === "cannot-verify") return null;
   const range = { from: Math.min(lead.since ?? reader.now, reader.now) - DEFAULT_DAYS * DAY, to: reader.now };
   const isInLedger = lead.subject.kind !== "service" && lead.subject.kind !== "part";

@@ -10,11 +10,11 @@ export function within(entries: Entry[], { from, to }: Range): Entry[] {
   });
 }
 
-export const countedBy = ({ kind, states }: Figure, entries: Entry[]): Entry[] =>
+export const entriesForFigure = ({ kind, states }: Figure, entries: Entry[]): Entry[] =>
   entries.filter((entry) => entry.kind === kind && (states?.includes(entry.state) ?? true));
 
-export function figureOf(figure: Figure, entries: Entry[]): number | null {
-  const counted = countedBy(figure, entries);
+export function computeFigure(figure: Figure, entries: Entry[]): number | null {
+  const counted = entriesForFigure(figure, entries);
   if (!figure.measure) return counted.length;
   const lengths = counted
     .map(({ length }) => length)
@@ -28,8 +28,9 @@ export function figureOf(figure: Figure, entries: Entry[]): number | null {
 }
 
 /** `unread` names the kinds whose source could not be read, so that their figures are unknown and not zero. */
-export function figuresOf(entries: Entry[], unread: Entry["kind"][]): Record<FigureName, number | null> {
-  const value = (figure: Figure): number | null => (unread.includes(figure.kind) ? null : figureOf(figure, entries));
+export function computeFigures(entries: Entry[], unread: Entry["kind"][]): Record<FigureName, number | null> {
+  const value = (figure: Figure): number | null =>
+    unread.includes(figure.kind) ? null : computeFigure(figure, entries);
   return Object.fromEntries(FIGURE_NAMES.map((name) => [name, value(FIGURES[name])])) as Record<
     FigureName,
     number | null

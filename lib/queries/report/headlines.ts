@@ -2,8 +2,8 @@
 
 import { present } from "@/lib/base/collections";
 import type { Translator } from "@/lib/i18n/translator";
+import { figureText, percent } from "./format-report";
 import type { Period, Report } from "./model";
-import { figureText, percent } from "./wording";
 
 const NAMES = ["requests", "wentWrong", "answerMedian", "up", "jobsWentWrong"] as const;
 type Name = (typeof NAMES)[number];

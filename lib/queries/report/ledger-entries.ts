@@ -6,7 +6,7 @@ import { readableError, refusalText } from "@/lib/diagnosis/errors";
 import { findRefusals } from "@/lib/diagnosis/jobs/refusals";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { ADAPTERS } from "@/lib/hermit/adapters";
-import { adaptersOf } from "@/lib/hermit/homes";
+import { listAdapters } from "@/lib/hermit/homes";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getApprovalsBetween } from "@/lib/hermit/ledger/periods";
 import type { ApprovalRow } from "@/lib/hermit/ledger/records";
@@ -106,7 +106,7 @@ export function readLedgerEntries(
     return batches.flatMap((batch) => judge.tasks(ledger, batch).map(requestEntry));
   }
 
-  const chats = unique([...adaptersOf(ledger.home), ...ADAPTERS.map(({ name }) => name)]);
+  const chats = unique([...listAdapters(ledger.home), ...ADAPTERS.map(({ name }) => name)]);
   const requests = chats.flatMap((channel) => read({ channel }));
   return { entries: [...entries, ...requests], cut };
 }

@@ -3,7 +3,7 @@
 import type { Page } from "@/lib/base/collections";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";
 import type { TokenCount } from "@/lib/hermit/ledger/tokens";
-import type { Reader } from "@/lib/i18n/word";
+import type { WordingContext } from "@/lib/i18n/word";
 import type { Lag } from "@/lib/search-index/kinds";
 import type { ProblemSummary } from "../problems/problems";
 
@@ -96,7 +96,7 @@ export interface ReportQuery extends Partial<Range> {
   /** Asks for the entries behind a figure. */
   rows?: { figure: FigureName; adapter?: string; skip?: number };
   /** Replaces the quoted text in the problems' titles. */
-  quote?: Reader["quote"];
+  quote?: WordingContext["quote"];
 }
 
 export interface TokenShare extends TokenCount {

@@ -6,7 +6,7 @@ import type { Range, ReportQuery } from "./model";
 const DAYS = { day: 1, week: 7 };
 
 /** The period that was asked for, and the one before it. A day is a calendar day, which may have 23 or 25 hours. */
-export function rangesOf({ period, from, to }: ReportQuery, now: number, t: Translator): [Range, Range] {
+export function periodAndPrevious({ period, from, to }: ReportQuery, now: number, t: Translator): [Range, Range] {
   const shifted = (at: number, periods: number): number =>
     Temporal.Instant.fromEpochMilliseconds(at)
       .toZonedDateTimeISO(t.zone)

@@ -2,19 +2,19 @@ import { present, unique } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import { SEVERITIES } from "@/lib/diagnosis/problems/problem";
-import { adaptersOf } from "@/lib/hermit/homes";
+import { listAdapters } from "@/lib/hermit/homes";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getFirstRowSince } from "@/lib/hermit/ledger/periods";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 import type { Scope } from "@/lib/hermit/scope";
-import { chatLabels, readerOf } from "../chat-names";
+import { chatLabels, wordingWithChatNames } from "../chat-names";
 import { readServiceEvidence, scopeForAdapter } from "../diagnosis/read-evidence";
 import { createJudge } from "../outcomes";
-import { countFailures, readGrouped } from "../problems/problems";
-import { periodStep, periodsOf } from "../timeline/periods";
+import { countFailures, readOccurrencesByProblem } from "../problems/problems";
+import { periodStep, splitIntoPeriods } from "../timeline/periods";
 import { readCallsIn } from "./calls";
-import { countedBy, figureOf, figuresOf, within } from "./figures";
+import { computeFigure, computeFigures, entriesForFigure, within } from "./figures";
 import { readLedgerEntries } from "./ledger-entries";
 import {
   ENTRY_LIMIT,
@@ -26,7 +26,7 @@ import {
   type Report,
   type ReportQuery,
 } from "./model";
-import { rangesOf } from "./range";
+import { periodAndPrevious } from "./range";
 import { readActivity, serviceEntries } from "./service-entries";
 import { NO_TOKENS, readTokens } from "./tokens";
 
@@ -35,11 +35,11 @@ const PROBLEMS_SHOWN = 5;
 const NO_CALLS = { writes: null, deletes: null, unjudged: null };
 
 /** Lists a page of the entries behind a figure: longest first for a median or a maximum, otherwise newest first. */
-function rowsOf(entries: Entry[], asked: NonNullable<ReportQuery["rows"]>): Report["rows"] {
+function listFigureRows(entries: Entry[], asked: NonNullable<ReportQuery["rows"]>): Report["rows"] {
   const { adapter, skip = 0 } = asked;
   const figure: Figure = FIGURES[asked.figure];
   const longestFirst = figure.measure && figure.measure !== "total";
-  const rows = countedBy(figure, entries)
+  const rows = entriesForFigure(figure, entries)
     .filter((entry) => !adapter || entry.adapter === adapter)
     .sort((a, b) => (longestFirst ? (b.length ?? 0) - (a.length ?? 0) : b.at - a.at));
   const end = skip + ROWS_PER_PAGE;
@@ -47,14 +47,14 @@ function rowsOf(entries: Entry[], asked: NonNullable<ReportQuery["rows"]>): Repo
 }
 
 /** Up to a month, a bar is a whole day or a few hours. Half days would make a daily rhythm look like a change. */
-function slicesIn({ from, to }: Range): number {
+function countTrendBars({ from, to }: Range): number {
   const days = Math.ceil((to - from) / DAY);
   return days > 3 && days <= 32 ? days : 26;
 }
 
-function uptimeOf(adapter: string, entries: Entry[]): Period["uptime"][number] {
+function computeUptime(adapter: string, entries: Entry[]): Period["uptime"][number] {
   const own = entries.filter((entry) => entry.adapter === adapter);
-  const total = (figure: Figure): number => figureOf(figure, own) ?? 0;
+  const total = (figure: Figure): number => computeFigure(figure, own) ?? 0;
   return {
     adapter,
     up: total(FIGURES.up),
@@ -67,8 +67,8 @@ function uptimeOf(adapter: string, entries: Entry[]): Period["uptime"][number] {
 /** One home's period in figures, over all of its adapters, beside the period before. */
 export function readReport(scope: Scope, query: ReportQuery): Report {
   const { home, now, t } = scope;
-  const [range, earlier] = rangesOf(query, now, t);
-  const adapters = adaptersOf(home);
+  const [range, earlier] = periodAndPrevious(query, now, t);
+  const adapters = listAdapters(home);
   const evidence = adapters.map((adapter) => readServiceEvidence(scopeForAdapter(scope, adapter)));
   const judge = createJudge(scope, evidence);
   const ledger = readLedger(home, (opened) => {
@@ -94,15 +94,18 @@ export function readReport(scope: Scope, query: ReportQuery): Report {
     ...evidence.flatMap((one, n) => serviceEntries(one, read?.activity[n] ?? [], earlier.from)),
   ];
 
-  function periodOf(period: Range, position: number): Period {
+  function summarizePeriod(period: Range, position: number): Period {
     const own = within(entries, period);
     const counted = calls?.[position]?.counts ?? NO_CALLS;
-    const uptime = adapters.map((adapter) => uptimeOf(adapter, own));
-    return { ...period, figures: { ...figuresOf(own, unread), ...counted }, uptime };
+    const uptime = adapters.map((adapter) => computeUptime(adapter, own));
+    return { ...period, figures: { ...computeFigures(own, unread), ...counted }, uptime };
   }
 
   const current = within(entries, range);
-  const { byProblem, summarise } = readGrouped(scope, range, { ...readerOf(home, scope), quote: query.quote });
+  const { byProblem, summarise } = readOccurrencesByProblem(scope, range, {
+    ...wordingWithChatNames(home, scope),
+    quote: query.quote,
+  });
   const problems = [...byProblem.values()].map(summarise);
   const gaps = [
     ledger.state === "unreadable" && t("source.unreadable", { file: LEDGER_PATH, cause: ledger.cause }),
@@ -112,13 +115,13 @@ export function readReport(scope: Scope, query: ReportQuery): Report {
   ];
   return {
     home: home.name,
-    ...periodOf(range, 0),
-    previous: periodOf(earlier, 1),
-    trend: periodsOf(range, slicesIn(range), t).map((slice) => ({
+    ...summarizePeriod(range, 0),
+    previous: summarizePeriod(earlier, 1),
+    trend: splitIntoPeriods(range, countTrendBars(range), t).map((slice) => ({
       ...slice,
-      figures: figuresOf(within(current, slice), unread),
+      figures: computeFigures(within(current, slice), unread),
     })),
-    bar: periodStep(range, slicesIn(range)),
+    bar: periodStep(range, countTrendBars(range)),
     problems: problems
       .toSorted(
         (a, b) =>
@@ -127,7 +130,7 @@ export function readReport(scope: Scope, query: ReportQuery): Report {
       .slice(0, PROBLEMS_SHOWN),
     problemCount: problems.length,
     tokens: lost ? null : (read?.tokens ?? NO_TOKENS),
-    rows: query.rows ? rowsOf(current, query.rows) : null,
+    rows: query.rows ? listFigureRows(current, query.rows) : null,
     lastActivity: read?.lastActivity ?? null,
     lag: indexed.lag,
     gaps: unique(gaps.filter(present)),

@@ -4,7 +4,7 @@ import { readableError } from "@/lib/diagnosis/errors";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
 import { crashError } from "@/lib/diagnosis/records";
-import { runsOf, type Stretch, stretchesOf } from "@/lib/diagnosis/runs";
+import { listRuns, type Stretch, toUptimeStretches } from "@/lib/diagnosis/runs";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getFirstTaskTime, getTaskTimes } from "@/lib/hermit/ledger/tasks";
 import { ENTRY_LIMIT, type Entry, type Range } from "./model";
@@ -25,8 +25,8 @@ export function readActivity(ledger: Ledger, channel: string, { from, to }: Rang
 export function serviceEntries(evidence: Evidence, activity: number[], from: number): Entry[] {
   const { work, adapter, now } = evidence;
   const value = work.state === "ok" && { ...work.value, activity: [...activity, ...work.value.activity] };
-  const runs = runsOf(value ? { ...evidence, work: { state: "ok", value } } : evidence);
-  const known = stretchesOf(runs, now);
+  const runs = listRuns(value ? { ...evidence, work: { state: "ok", value } } : evidence);
+  const known = toUptimeStretches(runs, now);
   const stretches: Stretch[] = [{ from, to: known[0]?.from ?? now, state: "unknown" }, ...known];
   const own = { text: adapter, adapter, href: withQuery(links.exits, { adapter }) };
   return [

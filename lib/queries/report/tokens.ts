@@ -1,7 +1,7 @@
 // Works out the tokens used in a period. Hermit keeps only running totals, so each increase is dated by the tasks that
 // could have caused it.
 import { groupBy } from "@/lib/base/collections";
-import { adapterOf } from "@/lib/hermit/adapters";
+import { adapterForConversation } from "@/lib/hermit/adapters";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
   type ConversationTokens,
@@ -12,7 +12,7 @@ import {
   type Span,
   type TokenCount,
 } from "@/lib/hermit/ledger/tokens";
-import { chatOf } from "@/lib/hermit/markup";
+import { toChatId } from "@/lib/hermit/markup";
 import { isJobRun } from "@/lib/hermit/schedules/job";
 import { readTokenSamples } from "@/lib/store/token-samples";
 import type { PeriodTokens, Range, TokenShare } from "./model";
@@ -31,13 +31,13 @@ const size = ({ input, output }: TokenCount): number => input + output;
 const overlaps = (a: Span, b: Span): boolean => a.from <= b.to && b.from <= a.to;
 
 /** What a conversation used at some time within a span. */
-interface Rise extends Span {
+interface TokenIncrease extends Span {
   used: TokenCount;
 }
 
 /** Lists the increases in a conversation's totals between samples, and up to now. With no samples there is just one. */
-function listRises(ledger: Ledger, conversation: ConversationTokens, period: Span): Rise[] {
-  const rises: Rise[] = [];
+function listTokenIncreases(ledger: Ledger, conversation: ConversationTokens, period: Span): TokenIncrease[] {
+  const rises: TokenIncrease[] = [];
   let last = { ...count(() => 0), at: -Infinity };
   const samples = readTokenSamples(ledger.home, conversation.id, period);
   for (const next of [...samples, { ...conversation, since: 0, at: Infinity }]) {
@@ -53,7 +53,7 @@ function listRises(ledger: Ledger, conversation: ConversationTokens, period: Spa
 
 type Place = "inside" | "across" | "outside";
 
-function placeRise(rise: Rise, activity: Span[], updatedAt: number, period: Span): Place {
+function locateIncrease(rise: TokenIncrease, activity: Span[], updatedAt: number, period: Span): Place {
   const causes = activity
     .filter((span) => overlaps(span, rise))
     .map(({ from, to }) => ({ from: Math.max(from, rise.from), to: Math.min(to, rise.to) }));
@@ -70,11 +70,11 @@ function place(ledger: Ledger, conversation: ConversationTokens, tasks: Span[], 
   if (isOneRun(id)) return [[tasks.some(({ from }) => from < period.from) ? "outside" : "inside", conversation]];
   const moments = [
     ...getActivityAround(ledger, id, period),
-    ...(adapterOf(id)?.chargesApprover ? [createdAt, updatedAt] : []),
+    ...(adapterForConversation(id)?.chargesApprover ? [createdAt, updatedAt] : []),
   ];
   const activity = [...tasks, ...moments.map((at) => ({ from: at, to: at }))];
-  return listRises(ledger, conversation, period).map((rise) => [
-    placeRise(rise, activity, updatedAt, period),
+  return listTokenIncreases(ledger, conversation, period).map((rise) => [
+    locateIncrease(rise, activity, updatedAt, period),
     rise.used,
   ]);
 }
@@ -88,7 +88,7 @@ export function readTokens(ledger: Ledger, range: Range, label: (conversationId:
   const uses = getTokensIn(ledger, [...tasks.keys()], period).flatMap((conversation) => {
     const { id } = conversation;
     // A run's conversation ends in a dash and eight digits of its own.
-    const owner = isOneRun(id) ? id.replace(/-[0-9a-f]{8}$/, "") : adapterOf(id) ? chatOf(id) : id;
+    const owner = isOneRun(id) ? id.replace(/-[0-9a-f]{8}$/, "") : adapterForConversation(id) ? toChatId(id) : id;
     return place(ledger, conversation, tasks.get(id) ?? [], period).map(([where, used]) => ({ owner, where, used }));
   });
   const total = (among: typeof uses, where: Place): TokenCount =>

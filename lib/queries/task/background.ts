@@ -9,7 +9,7 @@ import { oneLine } from "@/lib/base/text";
 import { servicesForChannel } from "@/lib/diagnosis/outcomes/request";
 import { isBookkeeping } from "@/lib/hermit/event-gist";
 import type { Exchange } from "@/lib/hermit/exchanges";
-import { adaptersOf } from "@/lib/hermit/homes";
+import { listAdapters } from "@/lib/hermit/homes";
 import { getRequestSeqs, getTaskEvents, type LedgerEvent } from "@/lib/hermit/ledger/events";
 import { getChildIds, getParentId } from "@/lib/hermit/ledger/family";
 import type { Ledger } from "@/lib/hermit/ledger/open";
@@ -94,14 +94,14 @@ export function readSubagents(
 }
 
 /** Errors and warnings are kept first, and then the earliest of the rest. */
-function fewLines(lines: TaskLine[]): TaskLine[] {
+function selectLogLines(lines: TaskLine[]): TaskLine[] {
   const routine = (line: TaskLine): number => Number(line.level === "info");
   const kept = new Set(lines.toSorted((a, b) => routine(a) - routine(b)).slice(0, LINES_SHOWN));
   return lines.filter((line) => kept.has(line));
 }
 
 /** A window of a long task lacks the events before its first call, which say how it began. */
-function withOpening(ledger: Ledger, { taskId, events }: TaskCalls): LedgerEvent[] {
+function withOpeningEvents(ledger: Ledger, { taskId, events }: TaskCalls): LedgerEvent[] {
   const range = { first: -Infinity, last: (events[0]?.seq ?? 0) - 1 };
   const [request] = getRequestSeqs(ledger, taskId, range, "oldest", 1);
   return request === undefined
@@ -111,10 +111,10 @@ function withOpening(ledger: Ledger, { taskId, events }: TaskCalls): LedgerEvent
 
 export function readBackground(ledger: Ledger, exchange: Exchange, read: TaskCalls, actions: Action[]): Background {
   const { taskId, messageId, askedAt, answer, lastEvent, channel } = exchange;
-  const events = withOpening(ledger, read);
+  const events = withOpeningEvents(ledger, read);
   const inCalls = new Set(read.calls.flatMap((call) => call.events));
   const services = servicesForChannel(
-    adaptersOf(ledger.home).map((adapter) => ({ adapter })),
+    listAdapters(ledger.home).map((adapter) => ({ adapter })),
     channel,
   );
   // Log lines are matched by time, so read none if several services could have run the task.
@@ -125,7 +125,7 @@ export function readBackground(ledger: Ledger, exchange: Exchange, read: TaskCal
     from: askedAt,
     to: answer?.at ?? lastEvent?.at ?? askedAt,
   });
-  const log = fewLines(lines);
+  const log = selectLogLines(lines);
   // A task is claimed again after each approval, so only a claim before its first call marks the end of queueing.
   const first = events.find(({ type }) => type === "step_attempt.claimed" || type === "action.requested");
   return {

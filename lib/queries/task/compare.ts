@@ -1,6 +1,6 @@
 // Compares a task with another run of the same request or job.
 import { diffWordsWithSpace } from "diff";
-import { inputOf, toAction } from "@/lib/actions/assemble";
+import { recordedInput, toAction } from "@/lib/actions/assemble";
 import { readActionContent } from "@/lib/actions/detail";
 import { readCallWindow } from "@/lib/actions/window";
 import { present } from "@/lib/base/collections";
@@ -10,7 +10,7 @@ import { isAnswered, type JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById, getTasksLike, TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
-import { JOB_CONVERSATION, jobIdOf } from "@/lib/hermit/schedules/job";
+import { JOB_CONVERSATION, toJobId } from "@/lib/hermit/schedules/job";
 import { Failure } from "@/lib/i18n/failure";
 import type { Judge } from "../outcomes";
 import type { People } from "../people";
@@ -56,16 +56,16 @@ export interface Comparison {
   cut: boolean;
 }
 
-interface Told {
+interface LinkedText {
   /** Null if it is not on record. */
   text: string | null;
   href: string | null;
 }
 
-interface Story {
-  given: Map<GivenKind, Told>;
-  calls: { call: Told; output: Told }[];
-  answer: Told;
+interface TaskTranscript {
+  given: Map<GivenKind, LinkedText>;
+  calls: { call: LinkedText; output: LinkedText }[];
+  answer: LinkedText;
   cut: boolean;
 }
 
@@ -81,9 +81,9 @@ const COMPARED_KINDS: GivenKind[] = [
   "summary",
 ];
 
-const NONE: Told = { text: "", href: null };
+const NONE: LinkedText = { text: "", href: null };
 
-const HIDDEN_BY: Record<Gap, readonly GivenKind[]> = {
+const KINDS_HIDDEN_BY_GAP: Record<Gap, readonly GivenKind[]> = {
   "no-pack": GIVEN_KINDS,
   damaged: GIVEN_KINDS,
   start: ["standing", "context-file"],
@@ -92,15 +92,15 @@ const HIDDEN_BY: Record<Gap, readonly GivenKind[]> = {
   summary: ["summary", "open-task"],
 };
 
-function readStory(ledger: Ledger, task: JudgedTask, people: People): Story {
+function readTaskTranscript(ledger: Ledger, task: JudgedTask, people: People): TaskTranscript {
   const { taskId, answer, request } = task;
   const input = readModelInput(ledger, task, people, 0);
   const given = new Map(
-    GIVEN_KINDS.map((kind): [GivenKind, Told] => {
+    GIVEN_KINDS.map((kind): [GivenKind, LinkedText] => {
       const texts = input.given
         .filter((item) => item.kind === kind)
         .map(({ text, answer }) => (answer ? `${text}\n↳ ${answer}` : text));
-      const isHidden = input.gaps.some((gap) => HIDDEN_BY[gap].includes(kind));
+      const isHidden = input.gaps.some((gap) => KINDS_HIDDEN_BY_GAP[gap].includes(kind));
       const text = kind === "request" ? request.text : isHidden ? null : texts.sort().join("\n");
       return [kind, { text, href: links.given(taskId) }];
     }),
@@ -115,7 +115,7 @@ function readStory(ledger: Ledger, task: JudgedTask, people: People): Story {
     const isKept = action.outcome === "not-run" || (output && !output.damage);
     const asked = action.command ?? `${action.tool} ${input?.text ?? ""}`;
     return {
-      call: { text: inputOf(call)?.damage ? null : asked, href },
+      call: { text: recordedInput(call)?.damage ? null : asked, href },
       output: { text: isKept ? printed : null, href },
     };
   });
@@ -148,18 +148,18 @@ function markDifferences(own: string, other: string): [string[], string[]] {
   return [side("removed", "added"), side("added", "removed")];
 }
 
-function compareStep(step: Step, own: Told = NONE, other: Told = NONE): ComparedStep | null {
+function compareStep(step: Step, own: LinkedText = NONE, other: LinkedText = NONE): ComparedStep | null {
   if (own.text === "" && other.text === "") return null;
   const state = own.text === null || other.text === null ? "unknown" : own.text === other.text ? "same" : "differs";
   const marked = state === "differs" ? markDifferences(own.text ?? "", other.text ?? "") : [];
-  const side = ({ text, href }: Told, pieces?: string[]): Side => ({
+  const side = ({ text, href }: LinkedText, pieces?: string[]): Side => ({
     pieces: text === null ? null : text === "" ? [] : (pieces ?? [clip(text, 0)]),
     href,
   });
   return { ...step, state, own: side(own, marked[0]), other: side(other, marked[1]) };
 }
 
-function compareStories(own: Story, other: Story): ComparedStep[] {
+function compareTranscripts(own: TaskTranscript, other: TaskTranscript): ComparedStep[] {
   const calls = Array.from({ length: Math.max(own.calls.length, other.calls.length) }, (_, n) =>
     (["call", "output"] as const).map((part) =>
       compareStep({ part, call: n + 1 }, own.calls[n]?.[part], other.calls[n]?.[part]),
@@ -174,7 +174,7 @@ function compareStories(own: Story, other: Story): ComparedStep[] {
 }
 
 function findOtherRuns(ledger: Ledger, judge: Judge, { row, conversationId, request }: JudgedTask): JudgedTask[] {
-  const jobId = jobIdOf(conversationId);
+  const jobId = toJobId(conversationId);
   if (!jobId && (request.text === "" || request.cut)) return [];
   const alike = jobId ? { chat: JOB_CONVERSATION + jobId } : { endingIn: request.text, askedFor: true };
   const rows = getTasksLike(ledger, alike, row, OFFERED_EACH_WAY);
@@ -211,11 +211,11 @@ export function compareTask(
   const other = otherId ? judge.tasks(ledger, getTasksById(ledger, [otherId]))[0] : likeliestRun(task, runs);
   if (otherId && !other) throw new Failure("bad-input", "compare.noSuchTask", { id: otherId });
   if (!other) return { runs: [], other: null, steps: [], hasGaps: false, cut: false };
-  const [own, theirs] = [readStory(ledger, task, people), readStory(ledger, other, people)];
+  const [own, theirs] = [readTaskTranscript(ledger, task, people), readTaskTranscript(ledger, other, people)];
   return {
     runs: runs.map(asRun),
     other: asRun(other),
-    steps: compareStories(own, theirs),
+    steps: compareTranscripts(own, theirs),
     hasGaps: [...own.given.values(), ...theirs.given.values()].some(({ text }) => text === null),
     cut: own.cut || theirs.cut,
   };

@@ -1,17 +1,17 @@
 // Why a task was answered as it was, for the command line and MCP.
 import { canonicalId } from "@/lib/base/ids";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
-import { adapterOf } from "@/lib/hermit/adapters";
+import { adapterForConversation } from "@/lib/hermit/adapters";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
-import { chatOf } from "@/lib/hermit/markup";
+import { toChatId } from "@/lib/hermit/markup";
 import type { Scope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
 import { readById } from "../by-id";
 import { createJudge } from "../outcomes";
 import { createPeople, readTaskPeople, type TaskPeople } from "../people";
 import { type Comparison, compareTask } from "./compare";
+import { comparisonJson, modelInputJson } from "./format-model-input";
 import { type ModelInput, readModelInput } from "./given";
-import { comparisonJson, modelInputJson } from "./wording";
 
 export interface Explanation {
   exchange: JudgedTask;
@@ -53,7 +53,7 @@ export function explanationJson(task: Explanation, t: Translator): object {
   const { taskId, conversationId, request, answer, outcome } = task.exchange;
   return {
     id: taskId,
-    chat: adapterOf(conversationId) ? chatOf(conversationId) : null,
+    chat: adapterForConversation(conversationId) ? toChatId(conversationId) : null,
     request: request.text,
     answer: answer?.text?.text ?? null,
     outcome,

@@ -1,28 +1,28 @@
 // Rebuilds what the model was sent at the start of a task, and lists what a user might expect it to have been sent but
 // was not. This quotes other chats, so incidents never include it.
 import { isSentPack } from "@/lib/actions/context";
-import { parseHead, readStored } from "@/lib/actions/stored";
+import { parseTruncatedJson, readStoredArtifact } from "@/lib/actions/stored";
 import { present } from "@/lib/base/collections";
 import { type Fields, fields, list, string } from "@/lib/base/json";
 import { linkById, links } from "@/lib/base/links";
 import { excerpt } from "@/lib/base/text";
 import { servicesForChannel } from "@/lib/diagnosis/outcomes/request";
-import { adapterOf } from "@/lib/hermit/adapters";
+import { adapterForConversation } from "@/lib/hermit/adapters";
 import { type Exchange, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
-import { adaptersOf } from "@/lib/hermit/homes";
+import { listAdapters } from "@/lib/hermit/homes";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getPackIds } from "@/lib/hermit/ledger/packs";
 import { getArtifact } from "@/lib/hermit/ledger/records";
 import { getTaskPage, getTasksById, type TaskFilter } from "@/lib/hermit/ledger/tasks";
-import { chatOf, withoutMarkup } from "@/lib/hermit/markup";
+import { toChatId, withoutMarkup } from "@/lib/hermit/markup";
 import { getMemory, getStandingMemories } from "@/lib/hermit/memory";
-import { JOB_CONVERSATION, jobIdOf } from "@/lib/hermit/schedules/job";
+import { JOB_CONVERSATION, toJobId } from "@/lib/hermit/schedules/job";
 import { maskQuotation } from "../audit/leaks";
-import { findTeacher } from "../memory";
+import { findOriginatingRequest } from "../memory";
 import type { People } from "../people";
 import {
   type Claim,
-  claimsIn,
+  parseClaims,
   readContextFile,
   readSystemPrompt,
   type SystemPrompt,
@@ -103,14 +103,14 @@ function findOrigin(ledger: Ledger, taskId: string | null): Origin | undefined {
 
 function memoryItem<Kind>(ledger: Ledger, kind: Kind, { id, text }: Claim): Item<Kind> {
   const writer = getMemory(ledger, id)?.taskId;
-  const origin = findOrigin(ledger, writer ? findTeacher(ledger, writer) : null);
+  const origin = findOrigin(ledger, writer ? findOriginatingRequest(ledger, writer) : null);
   return { kind, text: shortened(text), href: linkById(id), origin };
 }
 
 function fromMessage(ledger: Ledger, task: Exchange, pack: Fields, packId: string): Part & { quoted: string[] } {
   const summaryId = string(pack.session_projection_ref);
-  const stored = summaryId ? readStored(ledger, summaryId) : null;
-  const projection = fields(stored && !stored.damage && parseHead(stored));
+  const stored = summaryId ? readStoredArtifact(ledger, summaryId) : null;
+  const projection = fields(stored && !stored.damage && parseTruncatedJson(stored));
   const summary = string(projection.summary);
   const carried = fields(pack.carry_forward);
   const earlierId = string(carried.anchor_task_id);
@@ -135,8 +135,8 @@ function fromMessage(ledger: Ledger, task: Exchange, pack: Fields, packId: strin
           answer: shortened(carried.outcome_summary),
         }
       : null,
-    ...claimsIn(pack.selected_beliefs).map((claim) => memoryItem(ledger, "belief" as const, claim)),
-    ...claimsIn(pack.retrieval_memory).map((claim) => memoryItem(ledger, "recalled" as const, claim)),
+    ...parseClaims(pack.selected_beliefs).map((claim) => memoryItem(ledger, "belief" as const, claim)),
+    ...parseClaims(pack.retrieval_memory).map((claim) => memoryItem(ledger, "recalled" as const, claim)),
     ...[fields(pack.task_summary).goal || task.request.text, ...followUps.map(({ raw_excerpt }) => raw_excerpt)].map(
       (text) => ({ kind: "request" as const, text: shortened(text), href: links.artifact(packId) }),
     ),
@@ -159,7 +159,7 @@ function fromContextFile(ledger: Ledger, prompt: SystemPrompt, askedAt: number):
 }
 
 function fromStandingMemories(ledger: Ledger, prompt: SystemPrompt | null, pack: Fields, at: number): Part {
-  const inScope = new Set(claimsIn(pack.static_memory).map(({ id }) => id));
+  const inScope = new Set(parseClaims(pack.static_memory).map(({ id }) => id));
   const missed = getStandingMemories(ledger).flatMap((memory) => {
     const state = standingState(memory, prompt);
     const wasInForce = memory.at <= at && Math.min(memory.endedAt ?? Infinity, memory.expiresAt ?? Infinity) > at;
@@ -187,16 +187,16 @@ function leftOutMemories(ledger: Ledger, pack: Fields): Part {
   };
 }
 
-type Said = "message" | "group-message" | "run";
+type EarlierMessageKind = "message" | "group-message" | "run";
 
 /** Where to find what was said before a task, and how much of it to list. The asker's own words matter the most. */
-function earlierSources({ conversationId }: Exchange, messages: number): [Said, TaskFilter, number][] {
-  const jobId = jobIdOf(conversationId);
+function earlierSources({ conversationId }: Exchange, messages: number): [EarlierMessageKind, TaskFilter, number][] {
+  const jobId = toJobId(conversationId);
   if (jobId) return [["run", { chat: JOB_CONVERSATION + jobId }, LISTED.runs]];
-  if (!adapterOf(conversationId)) return [];
+  if (!adapterForConversation(conversationId)) return [];
   return [
     ["message", { conversationId }, messages],
-    ["group-message", { chat: chatOf(conversationId), outside: conversationId }, messages >> 1],
+    ["group-message", { chat: toChatId(conversationId), outside: conversationId }, messages >> 1],
   ];
 }
 
@@ -204,14 +204,14 @@ function earlierSources({ conversationId }: Exchange, messages: number): [Said, 
 function earlierMessages(
   ledger: Ledger,
   task: Exchange,
-  [kind, filter, limit]: [Said, TaskFilter, number],
+  [kind, filter, limit]: [EarlierMessageKind, TaskFilter, number],
   quoted: string[],
   summary: string,
 ): Part {
   const { rows, next } = getTaskPage(ledger, { ...filter, askedFor: true, before: task.row }, limit);
   const notGiven = readExchanges(ledger, rows, exchangeContext(task.askedAt)).flatMap((earlier) => {
     const { taskId, conversationId, askedAt, request, followUps, answer } = earlier;
-    const item = (at: number, text: string): Item<Said> => ({
+    const item = (at: number, text: string): Item<EarlierMessageKind> => ({
       ...{ kind, text: shortened(text, MESSAGE_LIMIT), href: links.task(taskId) },
       origin: { taskId, conversationId, at, person: null },
     });
@@ -249,7 +249,7 @@ function combine(parts: Part[], startedAt: number | null = null): ModelInput {
 function rebuild(ledger: Ledger, task: Exchange, packId: string, pack: Fields, messages: number): ModelInput {
   const { row = Infinity, at = task.askedAt } = getArtifact(ledger, packId) ?? {};
   const services = servicesForChannel(
-    adaptersOf(ledger.home).map((adapter) => ({ adapter })),
+    listAdapters(ledger.home).map((adapter) => ({ adapter })),
     task.channel,
   );
   const prompt = readSystemPrompt(
@@ -272,9 +272,9 @@ function rebuild(ledger: Ledger, task: Exchange, packId: string, pack: Fields, m
 /** `messages` is how many of the asker's earlier requests are listed. Of the group's others, half as many are. */
 export function readModelInput(ledger: Ledger, task: Exchange, people: People, messages = 20): ModelInput {
   for (const packId of getPackIds(ledger, task.taskId, PACKS_TRIED)) {
-    const stored = readStored(ledger, packId);
+    const stored = readStoredArtifact(ledger, packId);
     if (stored.damage || stored.cut) return combine([{ gaps: ["damaged"], artifactIds: [packId] }]);
-    const pack = fields(parseHead(stored));
+    const pack = fields(parseTruncatedJson(stored));
     if (!isSentPack(pack)) continue;
     const input = rebuild(ledger, task, packId, pack, messages);
     const origins = [...input.given, ...input.notGiven].map(({ origin }) => origin).filter(present);

@@ -1,6 +1,6 @@
 // Hermit builds the system prompt at each start or reload, and stores only the memories that it chose for it.
 import path from "node:path";
-import { parseHead, readStored } from "@/lib/actions/stored";
+import { parseTruncatedJson, readStoredArtifact } from "@/lib/actions/stored";
 import { groupBy, maxBy } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { decode, readBytes, statOrNull } from "@/lib/base/files";
@@ -16,7 +16,7 @@ import type { Memory } from "@/lib/hermit/memory";
 /** Hermit puts this many standing memories of each category into the prompt. */
 const PER_CATEGORY = 3;
 /** The most by which a start's context pack and its recorded start time may differ, as when an MCP server is slow. */
-const STARTING = 5 * MINUTE;
+const MAX_STARTUP_TIME = 5 * MINUTE;
 /** A command such as `hermit run` begins its task this soon after it has built its prompt. */
 const COMMAND_STARTING = 10 * SECOND;
 const PACKS_TRIED = 20;
@@ -36,7 +36,7 @@ export interface SystemPrompt extends StartPack {
   surplus: Claim[];
 }
 
-export const claimsIn = (entries: unknown): (Claim & { category: unknown })[] =>
+export const parseClaims = (entries: unknown): (Claim & { category: unknown })[] =>
   list(entries)
     .map(fields)
     .flatMap(({ memory_id, belief_id, claim_text, content, category }) => {
@@ -53,7 +53,9 @@ function recordedStart(home: Home, adapter: string, time: number): number | unde
 }
 
 function packNear(ledger: Ledger, row: number, startedAt: number): StartPack | null {
-  const near = [...getStartPacks(ledger, row, startedAt - STARTING)].filter(({ at }) => at <= startedAt + STARTING);
+  const near = [...getStartPacks(ledger, row, startedAt - MAX_STARTUP_TIME)].filter(
+    ({ at }) => at <= startedAt + MAX_STARTUP_TIME,
+  );
   return maxBy(near, ({ at }) => -Math.abs(at - startedAt));
 }
 
@@ -81,8 +83,8 @@ export function readSystemPrompt(
   const pack =
     starts.length > 0 ? packNear(ledger, row, Math.max(...starts)) : likeliestPack(ledger, row, adapters.length > 0);
   if (!pack) return null;
-  const stored = readStored(ledger, pack.id);
-  const claims = claimsIn(fields(parseHead(stored)).static_memory);
+  const stored = readStoredArtifact(ledger, pack.id);
+  const claims = parseClaims(fields(parseTruncatedJson(stored)).static_memory);
   const categories = [...groupBy(claims, ({ category }) => category).values()];
   return {
     ...pack,

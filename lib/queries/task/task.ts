@@ -1,7 +1,7 @@
 import type { ActionDetail } from "@/lib/actions/action";
-import { hasOtherInput, questionsOf, toAction } from "@/lib/actions/assemble";
+import { answerTaskQuestions, hasOtherInput, toAction } from "@/lib/actions/assemble";
 import { type Call, readCalls } from "@/lib/actions/calls";
-import { chainOf } from "@/lib/actions/chain";
+import { buildCallChain } from "@/lib/actions/chain";
 import { readActionDetail } from "@/lib/actions/detail";
 import type { Questions } from "@/lib/actions/questions";
 import { firstSelection, type TracedCall } from "@/lib/actions/spans";
@@ -78,7 +78,7 @@ function assemble(scope: Scope, judge: Judge, ledger: Ledger, exchange: JudgedTa
   const { earlier, later, near } = window;
   const calls = window.calls.map((call, n) => {
     const action = judge.call(ledger, toAction(ledger, taskId, call));
-    return { action, chain: chainOf(call, action), otherInput: hasOtherInput(call, window.calls[n - 1]) };
+    return { action, chain: buildCallChain(call, action), otherInput: hasOtherInput(call, window.calls[n - 1]) };
   });
   const actions = calls.map(({ action }) => action);
   const background = readBackground(ledger, exchange, window, actions);
@@ -91,11 +91,11 @@ function assemble(scope: Scope, judge: Judge, ledger: Ledger, exchange: JudgedTa
   });
 
   function questions(): Questions | null {
-    if (!earlier && !later) return questionsOf(ledger, exchange, window, actions);
+    if (!earlier && !later) return answerTaskQuestions(ledger, exchange, window, actions);
     const all = query.everyCall ? readCalls(ledger, taskId) : null;
     return (
       all &&
-      questionsOf(
+      answerTaskQuestions(
         ledger,
         exchange,
         all,

@@ -1,4 +1,4 @@
-import type { Label } from "@/lib/actions/wording";
+import type { Label } from "@/lib/actions/labels";
 import type { Translator } from "@/lib/i18n/translator";
 import type { TaskPeople } from "../people";
 

@@ -19,7 +19,7 @@ interface Gap {
   to: number;
 }
 
-const lengthOf = ({ from, to }: Gap): number => to - from;
+const gapDuration = ({ from, to }: Gap): number => to - from;
 
 /** The gaps to fold, longest first. A gap is folded only if it is long compared with the time that stays unfolded. */
 function gapsToFold(from: number, to: number, times: ArrayLike<number>): Gap[] {
@@ -29,38 +29,38 @@ function gapsToFold(from: number, to: number, times: ArrayLike<number>): Gap[] {
     const at = n < times.length ? (times[n] as number) : to;
     if (at - previous > longerThan) {
       gaps.push({ from: previous, to: at });
-      gaps.sort((a, b) => lengthOf(b) - lengthOf(a)).splice(FOLDS.most);
-      if (gaps.length === FOLDS.most) longerThan = lengthOf(gaps.at(-1) as Gap);
+      gaps.sort((a, b) => gapDuration(b) - gapDuration(a)).splice(FOLDS.most);
+      if (gaps.length === FOLDS.most) longerThan = gapDuration(gaps.at(-1) as Gap);
     }
     previous = at;
   }
   let [unfolded, count] = [to - from, 0];
   for (const [n, gap] of gaps.entries()) {
-    if (lengthOf(gap) >= SHARE * unfolded) count = n + 1;
-    unfolded -= lengthOf(gap);
+    if (gapDuration(gap) >= SHARE * unfolded) count = n + 1;
+    unfolded -= gapDuration(gap);
   }
   return gaps.slice(0, count).sort((a, b) => a.from - b.from);
 }
 
 /** `times` are the moments within the range at which anything happened, in order. With none, nothing is folded. */
-export function axisOf(from: number, to: number, times: ArrayLike<number>): Segment[] {
+export function buildAxis(from: number, to: number, times: ArrayLike<number>): Segment[] {
   const gaps = times.length === 0 ? [] : gapsToFold(from, to, times);
-  const busy = gaps.reduce((left, gap) => left - lengthOf(gap), to - from);
+  const busy = gaps.reduce((left, gap) => left - gapDuration(gap), to - from);
   const margin = Math.max(2 * SECOND, busy / Math.max(40, 6 * gaps.length));
   const pieces: Pick<Segment, "from" | "to" | "gap">[] = [];
   for (const gap of gaps) {
-    const kept = Math.round(Math.min(margin, lengthOf(gap) / 4));
+    const kept = Math.round(Math.min(margin, gapDuration(gap) / 4));
     pieces.push({ from: pieces.at(-1)?.to ?? from, to: gap.from + kept, gap: null });
-    pieces.push({ from: gap.from + kept, to: gap.to - kept, gap: lengthOf(gap) });
+    pieces.push({ from: gap.from + kept, to: gap.to - kept, gap: gapDuration(gap) });
   }
   pieces.push({ from: pieces.at(-1)?.to ?? from, to, gap: null });
 
-  const unfolded = pieces.reduce((sum, piece) => sum + (piece.gap === null ? lengthOf(piece) : 0), 0);
+  const unfolded = pieces.reduce((sum, piece) => sum + (piece.gap === null ? gapDuration(piece) : 0), 0);
   const scale = (1 - gaps.length * FOLDS.width) / unfolded;
   let end = 0;
   return pieces.map((piece) => {
     const start = end;
-    end += piece.gap === null ? lengthOf(piece) * scale : FOLDS.width;
+    end += piece.gap === null ? gapDuration(piece) * scale : FOLDS.width;
     return { ...piece, start, end };
   });
 }
@@ -69,7 +69,7 @@ const between = (value: number, low: number, high: number): number =>
   Math.min(1, Math.max(0, (value - low) / (high - low)));
 
 /** A time outside the axis is placed at its nearer end. */
-export function placeOf(axis: Segment[], at: number): number {
+export function positionOnAxis(axis: Segment[], at: number): number {
   const { from, to, start, end } = axis.find((segment) => at <= segment.to) ?? (axis.at(-1) as Segment);
   return start + between(at, from, to) * (end - start);
 }

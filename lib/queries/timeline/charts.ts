@@ -8,10 +8,10 @@ import { OUTCOMES } from "@/lib/diagnosis/outcomes/request";
 import type { ConversationTokens } from "@/lib/hermit/ledger/tokens";
 import { preciseDuration } from "@/lib/i18n/precise-duration";
 import type { Translator } from "@/lib/i18n/translator";
-import { type Bar, type Chart, type Lane, type Range, type Series, toneOf } from "./model";
-import { periodsOf } from "./periods";
-import { countBelow, sliceOf, sortedTimes } from "./series";
-import { lengthWords, rangeHref, stateWord } from "./wording";
+import { type Bar, type Chart, type Lane, type Range, type Series, stateTone } from "./model";
+import { splitIntoPeriods } from "./periods";
+import { lengthWords, rangeHref, stateWord } from "./row-labels";
+import { countBelow, sortedTimes, timesInRange } from "./series";
 
 export const CONVERSATIONS_SHOWN = 6;
 const PERIODS = 7;
@@ -27,17 +27,17 @@ interface Subject {
 
 const rowsHref = (range: Range, filter: Query): string => rangeHref(range, filter, "#rows");
 
-const listsOf = ({ series }: Subject, lane: Lane, state: string): number[][] =>
+const timeLists = ({ series }: Subject, lane: Lane, state: string): number[][] =>
   series.filter((one) => one.lane === lane && one.state === state).map(({ times }) => times);
 
-const countOf = (subject: Subject, lane: Lane, state: string): number =>
-  listsOf(subject, lane, state).reduce((sum, { length }) => sum + length, 0);
+const countInState = (subject: Subject, lane: Lane, state: string): number =>
+  timeLists(subject, lane, state).reduce((sum, { length }) => sum + length, 0);
 
 function stateBars(subject: Subject, lane: Lane, states: readonly string[]): Bar[] {
   const bars = states.map((state) => ({
     label: stateWord(subject.t, lane, state),
-    value: countOf(subject, lane, state),
-    tone: toneOf(lane, state),
+    value: countInState(subject, lane, state),
+    tone: stateTone(lane, state),
     href: rowsHref(subject.range, { lane, state }),
   }));
   return bars.filter(({ value }) => value > 0);
@@ -61,13 +61,13 @@ function histogram({ series, range, t }: Subject, lane: Lane, edges: number[]): 
 
 function undelivered(subject: Subject): Pick<Chart, "bars" | "note"> {
   const { t } = subject;
-  const times = sortedTimes(listsOf(subject, "answer", "lost"));
+  const times = sortedTimes(timeLists(subject, "answer", "lost"));
   const [from, to] = [times[0], times.at(-1)];
   if (from === undefined || to === undefined) return { bars: [], note: null };
-  const bars = periodsOf({ from, to }, PERIODS, t).map(
+  const bars = splitIntoPeriods({ from, to }, PERIODS, t).map(
     (period): Bar => ({
       label: period.label,
-      value: sliceOf(times, period).length,
+      value: timesInRange(times, period).length,
       tone: "bad",
       href: rowsHref(
         { from: period.from, to: Math.max(period.to, period.from + 1) },
@@ -76,13 +76,13 @@ function undelivered(subject: Subject): Pick<Chart, "bars" | "note"> {
     }),
   );
   const total = OUTCOMES.reduce(
-    (sum, outcome) => sum + (outcome === "finished" ? 0 : countOf(subject, "answer", outcome)),
+    (sum, outcome) => sum + (outcome === "finished" ? 0 : countInState(subject, "answer", outcome)),
     0,
   );
   return { bars, note: t("timeline.chart.undeliveredOf", { count: times.length, total }) };
 }
 
-export function chartsOf(subject: Subject, tokens: (ConversationTokens & { name: string | null })[]): Chart[] {
+export function buildCharts(subject: Subject, tokens: (ConversationTokens & { name: string | null })[]): Chart[] {
   const { series, t } = subject;
   const causes = unique(series.filter(({ lane }) => lane === "exit").map(({ state }) => state));
   const waits = histogram(subject, "approval", APPROVAL_WAITS);

@@ -20,11 +20,11 @@ export interface JobHistory {
   rows: (filter: TimelineFilter, cursor: Keyed | undefined, limit: number) => Row[];
 }
 
-const timeOf = ({ at }: RunSummary): number => Math.floor(at);
+const runTime = ({ at }: RunSummary): number => Math.floor(at);
 
 function runRow(summary: RunSummary): Row {
   const { job, jobId, outcome, entry, run } = summary;
-  const at = timeOf(summary);
+  const at = runTime(summary);
   return {
     ...{ key: `job ${entry?.id ?? run?.taskId}`, at, lane: "job", state: outcome, text: job?.name ?? jobId },
     length: entry ? Math.round(entry.finishedAt - entry.startedAt) : null,
@@ -42,18 +42,18 @@ export function readJobHistory(home: Home, judge: Judge): JobHistory {
     series: [...groupBy(runs, ({ outcome }) => outcome)].map(([state, own]) => ({
       lane: "job",
       state,
-      times: own.map(timeOf),
+      times: own.map(runTime),
       lengths: [],
     })),
     rows({ from, to, lane = "job", state, longer, shorter }, cursor, limit) {
       if (lane !== "job" || longer !== undefined || shorter !== undefined) return [];
       const last = Math.min(to, cursor?.at ?? to);
       const newest = runs
-        .filter((run) => timeOf(run) >= from && timeOf(run) <= last && run.outcome === (state ?? run.outcome))
+        .filter((run) => runTime(run) >= from && runTime(run) <= last && run.outcome === (state ?? run.outcome))
         .sort((a, b) => b.at - a.at);
       // Runs that began in one millisecond are ordered by their keys, so a page takes all of them.
-      const cutOff = Math.floor(newest.filter((run) => timeOf(run) < last)[limit]?.at ?? from);
-      return merged(newest.filter((run) => timeOf(run) >= cutOff).map(runRow), cursor).slice(0, limit);
+      const cutOff = Math.floor(newest.filter((run) => runTime(run) < last)[limit]?.at ?? from);
+      return merged(newest.filter((run) => runTime(run) >= cutOff).map(runRow), cursor).slice(0, limit);
     },
   };
 }

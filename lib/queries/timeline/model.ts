@@ -15,7 +15,7 @@ export type Lane = (typeof LANES)[number];
 export const TONES = ["neutral", "good", "accent", "warn", "bad"] as const;
 export type Tone = (typeof TONES)[number];
 
-const ALARM: Record<Lane, Record<string, Tone>> = {
+const TONES_BY_LANE: Record<Lane, Record<string, Tone>> = {
   start: {},
   exit: RUN_TONES,
   change: { changed: "neutral", unread: "warn" },
@@ -29,8 +29,9 @@ const ALARM: Record<Lane, Record<string, Tone>> = {
   action: { ...CALL_TONES, deletes: "warn" },
 };
 
-export const toneOf = (lane: Lane, state: string): Tone =>
-  Object.entries(ALARM[lane]).find(([known]) => known === state)?.[1] ?? (lane === "socket" ? "bad" : "neutral");
+export const stateTone = (lane: Lane, state: string): Tone =>
+  Object.entries(TONES_BY_LANE[lane]).find(([known]) => known === state)?.[1] ??
+  (lane === "socket" ? "bad" : "neutral");
 
 export interface Range {
   from: number;
@@ -110,5 +111,5 @@ export interface Timeline extends Range, Page<Row, string> {
 }
 
 /** Returns when a row ends on the axis. An answer is drawn as a point, since its `length` is the wait before it. */
-export const endOf = ({ lane, at, length, openUntil }: Row): number =>
+export const rowEndTime = ({ lane, at, length, openUntil }: Row): number =>
   openUntil ?? at + (lane === "answer" ? 0 : (length ?? 0));

@@ -1,6 +1,6 @@
 // The index keeps each task's outcome as far as its events decide it. This brings those outcomes up to date.
 import { deliveryOutcome, type JudgedTask, type Outcome } from "@/lib/diagnosis/outcomes/request";
-import { adapterOf } from "@/lib/hermit/adapters";
+import { adapterForConversation } from "@/lib/hermit/adapters";
 import { judgeDelivery } from "@/lib/hermit/delivery";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getApprovedElsewhere, getTasksById } from "@/lib/hermit/ledger/tasks";
@@ -36,7 +36,7 @@ function tasksInDoubt(ledger: Ledger, index: Index, series: RowSeries[], { conte
       turnLimits.some((line) => fitsTurnLimit(line, at, at + (lengths[n] ?? 0) + 1));
     return turnLimits.length === 0 ? [] : taskIds.filter((_, n) => fits(times[n] ?? 0, n)).slice(-READ_AGAIN);
   });
-  const inChats = readRefusals(ledger, refused.filter(adapterOf), logMarks);
+  const inChats = readRefusals(ledger, refused.filter(adapterForConversation), logMarks);
   return [...indexed, ...inChats.keys(), ...getAnsweringTasks(index, refused.slice(-READ_AGAIN))];
 }
 

@@ -2,7 +2,7 @@
 import { Temporal } from "temporal-polyfill";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import type { Translator } from "@/lib/i18n/translator";
-import { placeOf, type Segment } from "./axis";
+import { positionOnAxis, type Segment } from "./axis";
 import type { Range, Timeline } from "./model";
 
 const UNITS = {
@@ -24,7 +24,7 @@ const STEPS = Object.entries(UNITS).flatMap(([unit, { length, counts }]) =>
   counts.map((count) => ({ unit, count, length: count * length }) as Step),
 );
 
-const stepOf = (shortest: number): Step => STEPS.find(({ length }) => length >= shortest) ?? (STEPS.at(-1) as Step);
+const chooseStep = (shortest: number): Step => STEPS.find(({ length }) => length >= shortest) ?? (STEPS.at(-1) as Step);
 
 function floorTo({ unit, count }: Step, time: Temporal.ZonedDateTime): Temporal.ZonedDateTime {
   if (unit === "day") return time.startOfDay();
@@ -46,11 +46,12 @@ function boundaries({ from, to }: Range, step: Step, zone: string): number[] {
   return times;
 }
 
-/** The length of each of the periods that `periodsOf` gives. */
-export const periodStep = ({ from, to }: Range, count: number): Step => stepOf(Math.max(MINUTE, (to - from) / count));
+/** The length of each of the periods that `splitIntoPeriods` gives. */
+export const periodStep = ({ from, to }: Range, count: number): Step =>
+  chooseStep(Math.max(MINUTE, (to - from) / count));
 
 /** The range in at most about `count` periods, each labelled with its start. */
-export function periodsOf(range: Range, count: number, t: Translator): (Range & { label: string })[] {
+export function splitIntoPeriods(range: Range, count: number, t: Translator): (Range & { label: string })[] {
   const step = periodStep(range, count);
   const times = boundaries(range, step, t.zone);
   return times.slice(1).map((next, n) => {
@@ -65,16 +66,16 @@ const SPACING = 0.085;
 const EDGE = 0.015;
 
 /** Builds the axis ticks. A label includes the date only when that differs from the previous tick's. */
-export function ticksOf(axis: Segment[], t: Translator): Timeline["ticks"] {
+export function buildTicks(axis: Segment[], t: Translator): Timeline["ticks"] {
   const ticks: Timeline["ticks"] = [];
   for (const segment of axis.filter(({ gap }) => gap === null)) {
     const { from, to, start, end } = segment;
-    const step = stepOf(((to - from) / (end - start)) * SPACING);
+    const step = chooseStep(((to - from) / (end - start)) * SPACING);
     const round = end - start < SPACING ? [] : boundaries(segment, step, t.zone).filter((at) => at >= from && at <= to);
     // A short segment between two collapsed gaps may contain no round time, so it gets a tick at its middle.
     for (const at of round.length > 0 ? round : [Math.round((from + to) / 2)]) {
-      const [place, previous] = [placeOf(axis, at), ticks.at(-1)];
-      if (place > 1 - EDGE || (previous && place - placeOf(axis, previous.at) < SPACING * 0.8)) continue;
+      const [place, previous] = [positionOnAxis(axis, at), ticks.at(-1)];
+      if (place > 1 - EDGE || (previous && place - positionOnAxis(axis, previous.at) < SPACING * 0.8)) continue;
       const date = previous && t.date(previous.at) === t.date(at) ? "" : t.date(at);
       const time = step.length >= DAY && round.length > 0 ? "" : t.time(at).slice(0, step.length < MINUTE ? 8 : 5);
       ticks.push({ at, label: `${time} ${date}`.trim() });

@@ -1,8 +1,8 @@
 import { groupBy } from "@/lib/base/collections";
 import { type Segment, timeAt } from "./axis";
-import { BUCKETS, type Bucket, type Lane, type Range, type Row, type Series, toneOf } from "./model";
+import { BUCKETS, type Bucket, type Lane, type Range, type Row, type Series, stateTone } from "./model";
 
-export const seriesOf = (rows: Row[]): Series[] =>
+export const groupIntoSeries = (rows: Row[]): Series[] =>
   [...groupBy(rows, ({ lane, state }) => `${lane} ${state}`).values()].map((group) => ({
     lane: (group[0] as Row).lane,
     state: (group[0] as Row).state,
@@ -55,20 +55,20 @@ export function withInserted(sorted: Float64Array, few: number[]): Float64Array 
 }
 
 /** Returns the sorted times that lie in a range, including both ends. Times are whole milliseconds. */
-export const sliceOf = (sorted: Float64Array, { from, to }: Range): Float64Array =>
+export const timesInRange = (sorted: Float64Array, { from, to }: Range): Float64Array =>
   sorted.subarray(countBelow(sorted, from), countBelow(sorted, Math.floor(to) + 1));
 
-export function countsOf(all: Series[]): Partial<Record<Lane, number>> {
+export function countByLane(all: Series[]): Partial<Record<Lane, number>> {
   const counts: Partial<Record<Lane, number>> = {};
   for (const { lane, times } of all) counts[lane] = (counts[lane] ?? 0) + times.length;
   return counts;
 }
 
-export function bucketsOf(all: Series[], axis: Segment[]): Bucket[] {
+export function groupIntoBuckets(all: Series[], axis: Segment[]): Bucket[] {
   const buckets = new Map<number, Bucket>();
   const starts = Float64Array.from({ length: BUCKETS }, (_, slot) => timeAt(axis, slot / BUCKETS));
   for (const { lane, state, times } of all) {
-    const tone = toneOf(lane, state);
+    const tone = stateTone(lane, state);
     const tally = new Uint32Array(BUCKETS);
     let last = 0;
     for (const at of times) {

@@ -10,10 +10,10 @@ import { findUnreadEdits } from "@/lib/diagnosis/changes/unread-edits";
 import { readableError } from "@/lib/diagnosis/errors";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
-import { crashError, RECORD_DELAY, timeOf, utcOffsetOf } from "@/lib/diagnosis/records";
-import { deathWindow, type Run, runsOf, type Stretch, stretchesOf } from "@/lib/diagnosis/runs";
-import { serviceOf } from "@/lib/diagnosis/service";
-import { marksOf } from "@/lib/hermit/logs/log";
+import { crashError, logLineTime, RECORD_DELAY, recordedUtcOffset } from "@/lib/diagnosis/records";
+import { deathWindow, listRuns, type Run, type Stretch, toUptimeStretches } from "@/lib/diagnosis/runs";
+import { describeService } from "@/lib/diagnosis/service";
+import { getLogMarks } from "@/lib/hermit/logs/log";
 import type { Translator } from "@/lib/i18n/translator";
 import { word } from "@/lib/i18n/word";
 import type { Lane, Range, Row } from "./model";
@@ -52,10 +52,10 @@ const startRow = ({ pid, startedAt }: Run, t: Translator): Row | null =>
 function socketRows(evidence: Evidence, runs: Run[]): Row[] {
   const stops = runs.flatMap(({ end }) => (end.kind === "exit" && end.record.signal ? [end.record.at] : []));
   return evidence.logs.flatMap((log) => {
-    const marks = marksOf(log);
+    const marks = getLogMarks(log);
     const rows: Row[] = [];
     for (const [n, mark] of marks.entries()) {
-      const at = mark.kind.startsWith("socket-") ? timeOf(evidence, mark) : null;
+      const at = mark.kind.startsWith("socket-") ? logLineTime(evidence, mark) : null;
       const last = rows.at(-1);
       if (at === null || (mark.kind !== "socket-up" && last && last.state !== "up")) continue;
       const asked =
@@ -85,7 +85,7 @@ function observationRows({ watchLog, now }: Evidence, t: Translator): Row[] {
 
 /** One row for each start that changed a setting, and for each edit that serve has not read. */
 function changeRows(evidence: Evidence, t: Translator): Row[] {
-  const service = serviceOf(evidence);
+  const service = describeService(evidence);
   const rows = (state: string, changes: Change[]): Row[] =>
     [...groupBy(changes, ({ at }) => at)].map(([at, own]) => {
       const text = word([joinClauses(own)], { t, now: evidence.now });
@@ -95,7 +95,7 @@ function changeRows(evidence: Evidence, t: Translator): Row[] {
 }
 
 /** From each drop to the next connection, or to the end of what is known of its run. */
-function outagesOf(socket: Row[], stretches: Stretch[]): Range[] {
+function findOutages(socket: Row[], stretches: Stretch[]): Range[] {
   const inOrder = socket.toSorted((a, b) => a.at - b.at);
   return inOrder.flatMap(({ state, at }, n) => {
     const run = state === "down" && stretches.find(({ from, to }) => from <= at && at < to);
@@ -112,7 +112,7 @@ export interface ServiceHistory {
   gaps: string[];
 }
 
-function gapsOf(evidence: Evidence, t: Translator): string[] {
+function describeUnreadSources(evidence: Evidence, t: Translator): string[] {
   const { history, status, logs, files, watchLog } = evidence;
   const sources = [
     { file: files.history, source: history },
@@ -121,14 +121,14 @@ function gapsOf(evidence: Evidence, t: Translator): string[] {
     ...logs.map(({ file, content }) => ({ file: `logs/${file}`, source: content })),
   ];
   const damaged = valueOr(history, null)?.damagedLines ?? 0;
-  const undated = utcOffsetOf(evidence) === null;
+  const undated = recordedUtcOffset(evidence) === null;
   return [
     ...sources.map(({ file, source }) => {
       if (source.state === "unreadable") return t("source.unreadable", { file, cause: source.cause });
       return source.state === "ok" && "cut" in source.value && source.value.cut && t("timeline.gap.file", { file });
     }),
     damaged > 0 && t("timeline.gap.damaged", { file: files.history, count: damaged }),
-    undated && logs.flatMap(marksOf).some(({ wallClock }) => wallClock !== null) && t("timeline.gap.zone"),
+    undated && logs.flatMap(getLogMarks).some(({ wallClock }) => wallClock !== null) && t("timeline.gap.zone"),
   ].filter(present);
 }
 
@@ -140,13 +140,13 @@ export function serviceHistory(evidence: Evidence, activity: number[], t: Transl
   const { work, now, watchLog } = evidence;
   const known = valueOr(work, null);
   const value = known && { ...known, activity: [...activity, ...known.activity] };
-  const runs = runsOf(value ? { ...evidence, work: { state: "ok", value } } : evidence);
-  const stretches = stretchesOf(runs, now);
+  const runs = listRuns(value ? { ...evidence, work: { state: "ok", value } } : evidence);
+  const stretches = toUptimeStretches(runs, now);
   const socket = socketRows(evidence, runs);
   return {
     runs,
     stretches,
-    outages: outagesOf(socket, stretches),
+    outages: findOutages(socket, stretches),
     watched: valueOr(watchLog, null)?.spans ?? [],
     rows: [
       ...runs.flatMap((run) => [startRow(run, t), exitRow(run, t, now)]).filter(present),
@@ -154,6 +154,6 @@ export function serviceHistory(evidence: Evidence, activity: number[], t: Transl
       ...socket,
       ...observationRows(evidence, t),
     ],
-    gaps: gapsOf(evidence, t),
+    gaps: describeUnreadSources(evidence, t),
   };
 }

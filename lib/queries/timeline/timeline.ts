@@ -1,19 +1,28 @@
-import { pageOf } from "@/lib/base/collections";
+import { toPage } from "@/lib/base/collections";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import type { Stretch } from "@/lib/diagnosis/runs";
 import type { Scope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
-import { cursorOf, merged, parseCursor } from "@/lib/search-index/cursor";
+import { formatCursor, merged, parseCursor } from "@/lib/search-index/cursor";
 import { tryIndexed } from "@/lib/search-index/read";
 import { readServiceEvidence } from "../diagnosis/read-evidence";
 import { createJudge } from "../outcomes";
-import { axisOf } from "./axis";
-import { chartsOf } from "./charts";
+import { buildAxis } from "./axis";
+import { buildCharts } from "./charts";
 import { type JobHistory, readJobHistory } from "./jobs";
-import { endOf, type Lane, type Range, type Row, type Timeline } from "./model";
-import { ticksOf } from "./periods";
-import { bucketsOf, countBelow, countsOf, seriesOf, sliceOf, sortedTimes, withInserted, within } from "./series";
+import { type Lane, type Range, type Row, rowEndTime, type Timeline } from "./model";
+import { buildTicks } from "./periods";
+import {
+  countBelow,
+  countByLane,
+  groupIntoBuckets,
+  groupIntoSeries,
+  sortedTimes,
+  timesInRange,
+  withInserted,
+  within,
+} from "./series";
 import { serviceHistory } from "./service";
 import { NO_WORK, readWorkHistory, type WorkHistory } from "./work";
 
@@ -47,7 +56,7 @@ function rangeAround(at: number, times: Float64Array): Range {
   return { from: Math.min(first, at) - SECOND, to: Math.max(last, at) + SECOND };
 }
 
-function rangeOf({ from, to, around }: TimelineQuery, whole: Range, times: Float64Array): Range {
+function chooseRange({ from, to, around }: TimelineQuery, whole: Range, times: Float64Array): Range {
   if (around !== undefined && from === undefined && to === undefined) return rangeAround(around, times);
   const start = from ?? Math.min(whole.from, (to ?? Infinity) - MINUTE);
   return { from: start, to: Math.max(to ?? Math.max(whole.to, start + MINUTE), start + 1) };
@@ -83,24 +92,24 @@ function assemble(
   const cursor = parseCursor(query.before);
   const service = serviceHistory(evidence, work.activity, t);
 
-  const everything = [...work.series, ...jobs.series, ...seriesOf(service.rows)];
+  const everything = [...work.series, ...jobs.series, ...groupIntoSeries(service.rows)];
   const times = withInserted(
     jobs.series.length === 0 ? work.times : sortedTimes([work.times, ...jobs.series.map(({ times }) => times)]),
     service.rows.map(({ at }) => at),
   );
   const [first, last = now] = [times[0], times.at(-1)];
   const whole = first === undefined ? null : { from: first - SECOND, to: Math.max(now, last + SECOND) };
-  const range = rangeOf(query, whole ?? { from: now - HOUR, to: now }, times);
+  const range = chooseRange(query, whole ?? { from: now - HOUR, to: now }, times);
   const inRange = (at: number): boolean => at >= range.from && at <= range.to;
 
   const hasEarlier = first !== undefined && first < range.from;
-  const carried = hasEarlier ? work.across(range.from).filter((row) => endOf(row) >= range.from) : [];
-  const series = [...within(everything, range), ...seriesOf(carried.map((row) => ({ ...row, at: range.from })))];
-  const own = sliceOf(times, range);
+  const carried = hasEarlier ? work.across(range.from).filter((row) => rowEndTime(row) >= range.from) : [];
+  const series = [...within(everything, range), ...groupIntoSeries(carried.map((row) => ({ ...row, at: range.from })))];
+  const own = timesInRange(times, range);
   const stretches = covering(service.stretches, range);
   // No fold may hide a change of the service's state, or the moment that was asked about.
   const edges = [...stretches.slice(1).map(({ from }) => from), ...(around === undefined ? [] : [around])];
-  const axis = axisOf(range.from, range.to, query.unfolded ? [] : withInserted(own, edges.filter(inRange)));
+  const axis = buildAxis(range.from, range.to, query.unfolded ? [] : withInserted(own, edges.filter(inRange)));
 
   const serviceRows = service.rows.filter(({ at }) => inRange(at));
   const listed = [
@@ -115,19 +124,19 @@ function assemble(
     whole,
     around: around !== undefined && inRange(around) ? around : null,
     axis,
-    ticks: ticksOf(axis, t),
+    ticks: buildTicks(axis, t),
     stretches,
     outages: clipped(service.outages, range),
     watched: clipped(service.watched, range),
     marks: few ? [...drawn, ...jobs.rows(range, undefined, MARKS), ...serviceRows] : [],
     busy: clipped(
-      drawn.filter(({ lane }) => lane === "task").map((row) => ({ from: row.at, to: endOf(row) })),
+      drawn.filter(({ lane }) => lane === "task").map((row) => ({ from: row.at, to: rowEndTime(row) })),
       range,
     ),
-    buckets: few ? [] : bucketsOf(series, axis),
-    counts: countsOf(series),
-    charts: chartsOf({ series, range, t }, work.tokens),
-    ...pageOf(merged(listed, cursor), ROWS_PER_PAGE, cursorOf),
+    buckets: few ? [] : groupIntoBuckets(series, axis),
+    counts: countByLane(series),
+    charts: buildCharts({ series, range, t }, work.tokens),
+    ...toPage(merged(listed, cursor), ROWS_PER_PAGE, formatCursor),
     gaps: service.gaps,
   };
 }

@@ -18,7 +18,7 @@ import {
   type TimelineFilter,
   type TimelineRow,
 } from "@/lib/search-index/timeline-rows";
-import { positionOf } from "@/lib/search-index/write-step";
+import { readIndexedPosition } from "@/lib/search-index/write-step";
 import { chatLabels } from "../chat-names";
 import type { Judge } from "../outcomes";
 import { CONVERSATIONS_SHOWN } from "./charts";
@@ -57,7 +57,7 @@ const cachedSeries = createCache<{ series: RowSeries[]; times: Float64Array }>()
 
 /** Zooming and paging ask for the same numbers again, so they are kept until the index changes. */
 function seriesIn(home: Home, index: Index): { series: RowSeries[]; times: Float64Array } {
-  const version = `${fileVersion(indexFile(home))} ${JSON.stringify(positionOf(index))}`;
+  const version = `${fileVersion(indexFile(home))} ${JSON.stringify(readIndexedPosition(index))}`;
   return cachedSeries(home.path, version, () => {
     const series = getSeries(index);
     return { series, times: sortedTimes(series.map(({ times }) => times)) };
@@ -111,11 +111,11 @@ export function readWorkHistory({ home, adapter, now, t }: Scope, judge: Judge):
   const series = read.series.flatMap((one) => byOutcome(one, outcomes));
   const current = (query: (index: Index) => TimelineRow[]): Row[] =>
     withIndex(home, query).map((row) => currentRow(row, outcomes, now));
-  const labelOf = chatLabels(home, t);
+  const chatLabel = chatLabels(home, t);
   return {
     ...{ series, times },
     activity: ([] as number[]).concat(...series.filter(({ channel }) => channel === adapter).map(({ times }) => times)),
-    tokens: tokens.map((use) => ({ ...use, name: labelOf(use.id) })),
+    tokens: tokens.map((use) => ({ ...use, name: chatLabel(use.id) })),
     across: (time) => current((index) => getRowsAcross(index, time, CARRIED)),
     unfinished: (range) =>
       current((index) => getTimelineRows(index, { ...range, lane: "task", state: "working" }, undefined, CARRIED)),

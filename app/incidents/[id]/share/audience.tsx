@@ -5,10 +5,10 @@ import { endpoint } from "../endpoint";
 
 type Props = PageProps<"/incidents/:id/share">;
 
-const FIELD = "block space-y-1 text-xs text-muted";
+const FIELD_CLASSES = "block space-y-1 text-xs text-muted";
 
 /** CSS classes that show each audience's explanation and fields only while its radio button is selected. */
-const SHOWN = {
+const VISIBILITY_CLASSES = {
   local: "hidden group-has-[[value=local]:checked]:block",
   network: "hidden group-has-[[value=network]:checked]:block",
   public: "hidden group-has-[[value=public]:checked]:block",
@@ -35,15 +35,15 @@ export function AudienceFields({ view: { t }, data, query }: Props): ReactNode {
       {choice("network", addresses.length === 0)}
       {addresses.length === 0 && <p className="pl-5 text-xs text-muted">{t("audience.network.none")}</p>}
       {choice("public")}
-      <p className={`text-xs text-muted ${SHOWN.local}`}>{t("audience.local.about")}</p>
+      <p className={`text-xs text-muted ${VISIBILITY_CLASSES.local}`}>{t("audience.local.about")}</p>
       {(["network", "public"] as const).map((reach) => (
-        <p key={reach} className={`rounded-md bg-sunken px-3 py-2 text-xs ${SHOWN[reach]}`}>
+        <p key={reach} className={`rounded-md bg-sunken px-3 py-2 text-xs ${VISIBILITY_CLASSES[reach]}`}>
           {t.sentences(t(`audience.${reach}.about`), t("audience.everyLink"))}
         </p>
       ))}
-      <div className={`grid grid-cols-[minmax(0,1fr)_5rem] items-end gap-2 ${SHOWN.outside}`}>
-        <div className={SHOWN.network}>
-          <label className={FIELD}>
+      <div className={`grid grid-cols-[minmax(0,1fr)_5rem] items-end gap-2 ${VISIBILITY_CLASSES.outside}`}>
+        <div className={VISIBILITY_CLASSES.network}>
+          <label className={FIELD_CLASSES}>
             <span className="block">{t("audience.host")}</span>
             <select name="host" defaultValue={shown.host} className="input w-full" {...invalid("host")}>
               {addresses.map(({ host, device, isPublic }) => (
@@ -54,8 +54,8 @@ export function AudienceFields({ view: { t }, data, query }: Props): ReactNode {
             </select>
           </label>
         </div>
-        <div className={SHOWN.public}>
-          <label className={FIELD}>
+        <div className={VISIBILITY_CLASSES.public}>
+          <label className={FIELD_CLASSES}>
             <span className="block">{t("audience.url")}</span>
             <input
               name="url"
@@ -67,7 +67,7 @@ export function AudienceFields({ view: { t }, data, query }: Props): ReactNode {
             />
           </label>
         </div>
-        <label className={FIELD}>
+        <label className={FIELD_CLASSES}>
           <span className="block">{t("audience.port")}</span>
           <input
             name="port"

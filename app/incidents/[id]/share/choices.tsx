@@ -3,7 +3,7 @@ import type { ComponentProps, ReactNode } from "react";
 import { Panel } from "@/components/kit/layout";
 import { shortId } from "@/lib/base/ids";
 import { oneLine } from "@/lib/base/text";
-import { routeOf } from "@/lib/hermit/markup";
+import { toWebhookRoute } from "@/lib/hermit/markup";
 import type { HeldChat } from "@/lib/incidents/chats";
 import type { Choice } from "@/lib/incidents/sharing";
 import type { PageProps } from "../../../define-page";
@@ -32,7 +32,7 @@ function Switch({ page, name, isForced }: { page: Props; name: Choice; isForced?
 function Chat({ page, chat }: { page: Props; chat: HeldChat }): ReactNode {
   const { t, now } = page.view;
   const { keys, id, logged, isLeftOut, tasks } = chat;
-  const { kind, name } = id.startsWith("webhook-") ? ({ kind: "webhook", name: routeOf(id) } as const) : chat;
+  const { kind, name } = id.startsWith("webhook-") ? ({ kind: "webhook", name: toWebhookRoute(id) } as const) : chat;
   const forms = (key = "") => ({ tick: { include: key }, clear: { leaveOut: key } });
   return (
     <li className="space-y-1">

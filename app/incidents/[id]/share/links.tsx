@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Once } from "@/components/incidents/once";
+import { DoubleSubmitGuard } from "@/components/incidents/once";
 import { CopyButton } from "@/components/kit/copy-button";
 import { Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
@@ -8,7 +8,7 @@ import type { PageProps } from "../../../define-page";
 import { endpoint } from "../endpoint";
 import { AudienceFields, ListenerState } from "./audience";
 
-const DAYS = [1, 7, 30, 90];
+const EXPIRY_DAYS = [1, 7, 30, 90];
 
 export function Links(props: PageProps<"/incidents/:id/share">): ReactNode {
   const { t } = props.view;
@@ -19,7 +19,7 @@ export function Links(props: PageProps<"/incidents/:id/share">): ReactNode {
     <Panel title={t("incidents.link")}>
       <form method="post" action={endpoint(props, "links")} className="space-y-3">
         {sameRow}
-        <Once />
+        <DoubleSubmitGuard />
         {listener.audience && <AudienceFields {...props} />}
         <div className="flex flex-wrap items-center gap-2">
           {listener.audience && hasOpenLink && (
@@ -31,7 +31,7 @@ export function Links(props: PageProps<"/incidents/:id/share">): ReactNode {
             {t("incidents.createLink")}
           </button>
           <select name="days" aria-label={t("incidents.lifetime")} defaultValue={limits.days.usual} className="input">
-            {DAYS.map((days) => (
+            {EXPIRY_DAYS.map((days) => (
               <option key={days} value={days}>
                 {t("incidents.days", { days })}
               </option>

@@ -2,7 +2,7 @@
 
 import { type ReactNode, useEffect, useState } from "react";
 
-const PAUSE = 200;
+const DEBOUNCE_MS = 200;
 
 interface Props {
   /** The endpoint that counts the places which a mask would change. */
@@ -26,7 +26,7 @@ export function MaskField({ counter, limits, labels }: Props): ReactNode {
         .then((response) => response.json())
         .catch(() => null);
       if (answer) setCount({ of: text, places: answer.places ?? 0, text: answer.text ?? answer.error.message });
-    }, PAUSE);
+    }, DEBOUNCE_MS);
     return () => {
       clearTimeout(timer);
       stale.abort();

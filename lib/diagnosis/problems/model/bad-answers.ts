@@ -2,24 +2,24 @@
 import { takeWhile, unique } from "@/lib/base/collections";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Exchange } from "@/lib/hermit/exchanges";
-import { chatOf } from "@/lib/hermit/markup";
+import { toChatId } from "@/lib/hermit/markup";
 import { causeOfModelError } from "../../causes";
 import { flawInAnswer } from "../../outcomes/request";
 import { answerAsError, badAnswerRemedy } from "../requests/no-answer";
-import { type Case, cite, errorGist, type Rule, say, when } from "../rule";
-import { MODEL, MODEL_CODES, sinceHeldCall } from "./failing";
+import { type Case, cite, type Rule, say, summarizeError, when } from "../rule";
+import { MODEL, MODEL_CODES, tasksSinceBlockedToolCall } from "./failing";
 
-const IN_A_ROW = 3;
+const MIN_CONSECUTIVE_BAD_ANSWERS = 3;
 /**
  * Words typical of an API relay's error notice. Such text counts as an error only if different questions all got it as
  * their answer.
  */
-const TROUBLE =
+const RELAY_NOTICE_PATTERN =
   /expired|quota|limit (?:reached|exceeded)|rate.limit|insufficient|top up|maintenance|unavailable|(?:server|internal|upstream|an) error|try again later|过期|额度|余额不足|维护|繁忙|稍后[再重]试|(?:发生|内部|未知)错误|请求失败/i;
 
-const textOf = ({ answer }: Exchange): string => answer?.text?.text ?? "";
+const answerText = ({ answer }: Exchange): string => answer?.text?.text ?? "";
 const countChats = (tasks: Exchange[]): number =>
-  unique(tasks.map(({ conversationId }) => chatOf(conversationId))).length;
+  unique(tasks.map(({ conversationId }) => toChatId(conversationId))).length;
 
 /**
  * The newest consecutive tasks that got the same error-like answer. A task that called a tool ends the series, since
@@ -29,26 +29,29 @@ function sameNotice({ ledger }: Case, finished: Exchange[], text: string): Excha
   const tasks = takeWhile(
     finished,
     (task) =>
-      textOf(task) === text &&
+      answerText(task) === text &&
       task.state === "completed" &&
       !ledger?.lastCalls.some(({ taskId }) => taskId === task.taskId),
   );
-  return TROUBLE.test(text) && unique(tasks.map(({ request }) => request.text)).length >= IN_A_ROW ? tasks : [];
+  return RELAY_NOTICE_PATTERN.test(text) &&
+    unique(tasks.map(({ request }) => request.text)).length >= MIN_CONSECUTIVE_BAD_ANSWERS
+    ? tasks
+    : [];
 }
 
 export const badAnswers: Rule = (c) => {
-  const finished = sinceHeldCall(c);
+  const finished = tasksSinceBlockedToolCall(c);
   const [newest] = finished;
   if (!newest) return null;
   const known = flawInAnswer(newest);
   const tasks = known
     ? takeWhile(finished, (task) => flawInAnswer(task) === known)
-    : sameNotice(c, finished, textOf(newest));
+    : sameNotice(c, finished, answerText(newest));
   const flaw = known ?? "error";
-  if (tasks.length < IN_A_ROW && countChats(tasks) < 2) return null;
+  if (tasks.length < MIN_CONSECUTIVE_BAD_ANSWERS && countChats(tasks) < 2) return null;
   // A job may answer with nothing on purpose, so empty answers count only if a chat got one.
   if (flaw === "nothing" && !tasks.some(({ channel }) => adapterNamed(channel))) return null;
-  const [text, since] = [textOf(newest), tasks.at(-1)?.askedAt ?? 0];
+  const [text, since] = [answerText(newest), tasks.at(-1)?.askedAt ?? 0];
   const cause = flaw === "error" ? causeOfModelError(text) : "other";
   const isKnown = cause !== "other" && cause !== "context";
   return {
@@ -56,7 +59,7 @@ export const badAnswers: Rule = (c) => {
     code: isKnown ? MODEL_CODES[cause] : "model-bad-answers",
     title: isKnown
       ? say(`model.${cause}`)
-      : say(`bad-answers.${flaw}`, { error: { ...errorGist(text), isMessage: true } }),
+      : say(`bad-answers.${flaw}`, { error: { ...summarizeError(text), isMessage: true } }),
     detail: [
       say("bad-answers.detail", { flaw, count: tasks.length, time: when(since) }),
       flaw === "error" && say("problem.error", { error: answerAsError(text) }),

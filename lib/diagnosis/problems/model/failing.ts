@@ -3,22 +3,22 @@ import { takeWhile } from "@/lib/base/collections";
 import { HOUR } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import type { Exchange } from "@/lib/hermit/exchanges";
-import { routeOf } from "@/lib/hermit/markup";
-import { jobIdOf } from "@/lib/hermit/schedules/job";
-import { causeOfModelError, modelCauseOf } from "../../causes";
+import { toWebhookRoute } from "@/lib/hermit/markup";
+import { toJobId } from "@/lib/hermit/schedules/job";
+import { causeOfModelError, findModelCause } from "../../causes";
 import { outcomeTime } from "../../outcomes/request";
 import { modelRemedy } from "../../remedies";
-import { failsAlone } from "../requests/failed";
+import { failsOnlyInThisChat } from "../requests/failed";
 import {
-  beyondGist,
   type Case,
   cite,
-  errorGist,
+  describeErrorRemainder,
   quoted,
   type Rule,
   readableError,
   type Subject,
   say,
+  summarizeError,
   when,
 } from "../rule";
 
@@ -38,25 +38,25 @@ export const MODEL_CODES = {
 } as const;
 
 /** An overload or an unknown error is blamed on the model only after this many in a row: one may be a passing fault. */
-const IN_A_ROW = 3;
+const MIN_CONSECUTIVE_FAILURES = 3;
 
 /** Causes that may go away without any action. */
-const PASSING = ["rate", "allowance", "overload", "network"];
+const TRANSIENT_CAUSES = ["rate", "allowance", "overload", "network"];
 
-export const hadCallHeld = ({ state, reason }: Exchange): boolean =>
+export const hadToolCallBlocked = ({ state, reason }: Exchange): boolean =>
   state === "awaiting-approval" || state === "denied" || !!reason?.startsWith("[Policy Denied]");
 
 /**
  * The tasks that finished since a tool call was last denied or held for approval, newest first. Such a call proves that
  * the model worked then.
  */
-export function sinceHeldCall({ ledger, services, jobs }: Case): Exchange[] {
+export function tasksSinceBlockedToolCall({ ledger, services, jobs }: Case): Exchange[] {
   const finished = ledger?.finished ?? [];
   const others = [
     ...services.flatMap(({ work }) => valueOr(work, null)?.exchanges ?? []),
     ...jobs.flatMap(({ runs }) => runs),
   ];
-  const held = [...finished, ...others].filter(hadCallHeld);
+  const held = [...finished, ...others].filter(hadToolCallBlocked);
   const workedAt = Math.max(0, ...held.map(({ askedAt }) => askedAt));
   return takeWhile(finished, (task) => outcomeTime(task) > workedAt);
 }
@@ -65,18 +65,19 @@ export function sinceHeldCall({ ledger, services, jobs }: Case): Exchange[] {
  * Identifies who made a request. Jobs and webhooks get a new conversation for each run, so the job or route is used.
  */
 const asker = ({ conversationId: id }: Exchange): string =>
-  jobIdOf(id) ?? (id.startsWith("webhook-") ? routeOf(id) : id);
+  toJobId(id) ?? (id.startsWith("webhook-") ? toWebhookRoute(id) : id);
 
 export const modelFailing: Rule = (c) => {
-  const failures = takeWhile(sinceHeldCall(c), ({ state }) => state !== "completed").filter(
-    (task) => modelCauseOf(task) !== null,
+  const failures = takeWhile(tasksSinceBlockedToolCall(c), ({ state }) => state !== "completed").filter(
+    (task) => findModelCause(task) !== null,
   );
   const [newest] = failures;
-  const cause = newest && modelCauseOf(newest);
+  const cause = newest && findModelCause(newest);
   if (!cause || cause === "context") return null;
-  const tasks = takeWhile(failures, (task) => modelCauseOf(task) === cause);
-  if ((cause === "overload" || cause === "other") && tasks.length < IN_A_ROW) return null;
-  if (failsAlone(c, newest) || (cause === "other" && tasks.every((task) => asker(task) === asker(newest)))) return null;
+  const tasks = takeWhile(failures, (task) => findModelCause(task) === cause);
+  if ((cause === "overload" || cause === "other") && tasks.length < MIN_CONSECUTIVE_FAILURES) return null;
+  if (failsOnlyInThisChat(c, newest) || (cause === "other" && tasks.every((task) => asker(task) === asker(newest))))
+    return null;
   const [error, since] = [newest.reason ?? "", (tasks.at(-1) as Exchange).askedAt];
   // After each task Hermit asks the model what to remember, and that call fails as the task's did.
   const lines = c.services
@@ -86,13 +87,14 @@ export const modelFailing: Rule = (c) => {
         kind === "model-error" || (kind === "background-failed" && logged && causeOfModelError(logged) === cause),
     );
   const failedAt = outcomeTime(newest);
-  const mayBeOver = (c.latest?.startedAt ?? 0) > failedAt || (PASSING.includes(cause) && c.now - failedAt > HOUR);
+  const mayBeOver =
+    (c.latest?.startedAt ?? 0) > failedAt || (TRANSIENT_CAUSES.includes(cause) && c.now - failedAt > HOUR);
   return {
     ...{ code: MODEL_CODES[cause], severity: "down", subject: MODEL, certainty: "inferred", since, tasks },
-    title: say(`model.${cause}`, { error: errorGist(error) }),
+    title: say(`model.${cause}`, { error: summarizeError(error) }),
     detail: [
       say("model.detail", { count: tasks.length, time: when(since) }),
-      cause === "other" ? beyondGist(error) : say("problem.error", { error: readableError(error) }),
+      cause === "other" ? describeErrorRemainder(error) : say("problem.error", { error: readableError(error) }),
     ],
     error: quoted(error, 2000),
     facts: ["model", ...lines],

@@ -1,6 +1,6 @@
 // The dispatcher hands queued tasks to a few workers. If it stops, only very short messages are still answered.
 import { MINUTE } from "@/lib/base/durations";
-import { isUnderWay, type JudgedTask, lastProgress, STALL } from "../../outcomes/request";
+import { isUnderWay, type JudgedTask, lastProgress, STALL_THRESHOLD } from "../../outcomes/request";
 import { cite, duration, type Found, quoted, type Rule, readableError, restart, say } from "../rule";
 import { partProblem } from "./part";
 
@@ -29,8 +29,9 @@ export const dispatcher: Rule = (c) => {
   const queued = open.filter((task) => task.stage === "unclaimed" && idleFor(task) >= MINUTE);
   const busy = open.filter(({ stage, status }) => stage !== "unclaimed" && status !== "blocked" && stage !== "blocked");
   const workers = c.ledger?.generation.workers ?? Infinity;
-  const isFull = busy.length >= workers && (queued.length > 0 || busy.every((task) => idleFor(task) >= STALL));
-  const neglected = queued.filter((task) => idleFor(task) >= STALL);
+  const isFull =
+    busy.length >= workers && (queued.length > 0 || busy.every((task) => idleFor(task) >= STALL_THRESHOLD));
+  const neglected = queued.filter((task) => idleFor(task) >= STALL_THRESHOLD);
   if (!isFull && neglected.length === 0) return null;
   const code = isFull ? "workers-busy" : "dispatcher-idle";
   const longest = duration(Math.max(0, ...busy.map(idleFor)));

@@ -4,12 +4,14 @@ import { quoted, restart, say } from "../rule";
 import { partRule } from "./part";
 
 export const portTaken = partRule("port-taken", (c, { id: port, text, detail }) => {
-  const lineOf = ({ allMarks }: Service, kind: LogMark["kind"]): LogMark | undefined =>
+  const findLogLine = ({ allMarks }: Service, kind: LogMark["kind"]): LogMark | undefined =>
     allMarks.find((mark) => mark.kind === kind && mark.id === port);
   // Every adapter's service tries to open the same ports, so there is no problem if one of them succeeded.
-  if (c.services.some((one) => one.state !== "down" && lineOf(one, "listening") && !lineOf(one, "port-taken")))
+  if (
+    c.services.some((one) => one.state !== "down" && findLogLine(one, "listening") && !findLogLine(one, "port-taken"))
+  )
     return null;
-  const server = lineOf(c, "listening")?.detail ?? "webhook";
+  const server = findLogLine(c, "listening")?.detail ?? "webhook";
   const command = c.onMac ? `lsof -nP -iTCP:${port} -sTCP:LISTEN` : `ss -ltnp 'sport = :${port}'`;
   return [
     `${server} server`,

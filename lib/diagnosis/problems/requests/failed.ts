@@ -1,11 +1,20 @@
 import { groupBy, takeWhile } from "@/lib/base/collections";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { blamesTranscript, modelCauseOf } from "../../causes";
+import { findModelCause, isTranscriptError } from "../../causes";
 import { errorFingerprint, failureIsMessage } from "../../errors";
 import { isAnswered } from "../../outcomes/request";
 import { modelRemedy } from "../../remedies";
-import { beyondGist, type Case, cite, errorGist, lastingRemedy, quoted, readableError, say } from "../rule";
+import {
+  type Case,
+  cite,
+  describeErrorRemainder,
+  quoted,
+  readableError,
+  remedyForPersistentError,
+  say,
+  summarizeError,
+} from "../rule";
 import { askAgain, type Describe, exceptionAfter, newSession, requester } from "./request";
 
 const loggedErrors = new WeakMap<Case, Map<string | null, LogMark[]>>();
@@ -22,20 +31,20 @@ function loggedCopies(c: Case, error: string): LogMark[] {
   return byFingerprint.get(errorFingerprint(error)) ?? [];
 }
 
-const AGAIN_AND_AGAIN = 3;
+const MIN_REPEATED_FAILURES = 3;
 
 /** Whether a conversation has failed in one way several times in a row, up to this task, while the others work. */
-export function failsAlone(c: Case, task: Exchange): boolean {
+export function failsOnlyInThisChat(c: Case, task: Exchange): boolean {
   const stretch = c.ledger?.chats.find(([last]) => last?.taskId === task.taskId) ?? [];
-  const cause = modelCauseOf(task);
-  const failures = takeWhile(stretch, (earlier) => modelCauseOf(earlier) === cause);
-  if (cause === null || cause === "context" || failures.length < AGAIN_AND_AGAIN) return false;
+  const cause = findModelCause(task);
+  const failures = takeWhile(stretch, (earlier) => findModelCause(earlier) === cause);
+  if (cause === null || cause === "context" || failures.length < MIN_REPEATED_FAILURES) return false;
   const newestOther = [...c.tasks, ...(c.ledger?.finished ?? [])]
     .sort((a, b) => b.askedAt - a.askedAt)
     .find(
       (other) =>
         other.conversationId !== task.conversationId &&
-        (isAnswered(c.judge(other).outcome) || modelCauseOf(other) === cause),
+        (isAnswered(c.judge(other).outcome) || findModelCause(other) === cause),
     );
   // An error with a known outside cause is blamed on the chat only if it occurred twice before another chat's request
   // succeeded.
@@ -47,7 +56,7 @@ export const failed: Describe = (request, c) => {
   const { subject, answer, cited } = request;
   const line = request.reason ? undefined : exceptionAfter(c, request);
   const error = request.reason ?? line?.cause;
-  const cause = modelCauseOf(request);
+  const cause = findModelCause(request);
   const origin = { isMessage: failureIsMessage(request) };
   const told = say("failed.told", { delivery: answer?.delivery.state ?? "none" });
   if (!error)
@@ -62,7 +71,7 @@ export const failed: Describe = (request, c) => {
     facts: [line, ...loggedCopies(c, error)],
     error: { ...quoted(error, 2000), ...origin },
   };
-  if (failsAlone(c, request)) {
+  if (failsOnlyInThisChat(c, request)) {
     return {
       ...{ ...common, certainty: "inferred", findingCode: "chat-keeps-failing" },
       title: say("keeps-failing.title", requester(subject)),
@@ -73,22 +82,24 @@ export const failed: Describe = (request, c) => {
   // Each run of a job is a new conversation, so there a prompt that is too long is the job's own.
   const outgrown = cause === "context" && subject.kind === "chat";
   const remedy =
-    outgrown || (cause === "other" && subject.kind === "chat" && blamesTranscript(error))
+    outgrown || (cause === "other" && subject.kind === "chat" && isTranscriptError(error))
       ? [newSession(request)]
       : cause === "context"
         ? [{ text: say("step.shorten") }]
         : cause
           ? modelRemedy(c, cause)
-          : [lastingRemedy(error)];
+          : [remedyForPersistentError(error)];
   return {
     ...common,
     findingCode: outgrown ? "chat-over-context" : undefined,
     title: say(outgrown ? "over-context.title" : "failed.title", {
       ...requester(subject),
-      error: { ...errorGist(error), ...origin },
+      error: { ...summarizeError(error), ...origin },
     }),
     detail: [
-      outgrown ? say("over-context.detail", { error: readableError(error) }) : beyondGist(error, origin.isMessage),
+      outgrown
+        ? say("over-context.detail", { error: readableError(error) })
+        : describeErrorRemainder(error, origin.isMessage),
       told,
     ],
     evidence: [cited, line && cite.line(line)],

@@ -1,27 +1,27 @@
 // Messages that reached Hermit, and never became a task that could answer them.
 import { groupBy } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
-import { adapterOf } from "@/lib/hermit/adapters";
-import { isOutlived } from "@/lib/hermit/delivery";
-import { marksOf } from "@/lib/hermit/logs/log";
+import { adapterForConversation } from "@/lib/hermit/adapters";
+import { hasLaterChatSession } from "@/lib/hermit/delivery";
+import { getLogMarks } from "@/lib/hermit/logs/log";
 import { isError, type LogMark } from "@/lib/hermit/logs/marks";
-import { chatOf } from "@/lib/hermit/markup";
-import { askedAfter } from "../../case";
+import { toChatId } from "@/lib/hermit/markup";
+import { requestsAfterLine } from "../../case";
 import { lastProgress } from "../../outcomes/request";
-import { lastReceived, messageOf } from "../../received";
+import { findLoggedMessage, lastReceived } from "../../received";
 import {
-  beyondGist,
   type Case,
   cite,
-  errorGist,
+  describeErrorRemainder,
   type Found,
-  lastingRemedy,
   message,
   quoted,
   type Rule,
   readableError,
+  remedyForPersistentError,
   restart,
   say,
+  summarizeError,
 } from "../rule";
 import { describeRefusal } from "./refusal";
 import { requester } from "./request";
@@ -30,10 +30,10 @@ import { requester } from "./request";
 const INTAKE_TIME = 30 * SECOND;
 const CHATS_IN_A_LOG = 200;
 
-const chatNamed = (id: string): Found["subject"] & {} => ({ kind: "chat", id: chatOf(id), name: null });
+const chatNamed = (id: string): Found["subject"] & {} => ({ kind: "chat", id: toChatId(id), name: null });
 
 /** The fields shared by problems in which a log line shows that a chat's message got no answer. */
-export const inLine = (mark: LogMark, chat = mark.chat ?? "") =>
+export const chatProblemFromLine = (mark: LogMark, chat = mark.chat ?? "") =>
   ({
     ...{ severity: "owed", subject: chatNamed(chat), facts: [mark], lastAt: mark.before, closes: "answered" },
     evidence: [cite.line(mark), cite.chat(chat)],
@@ -42,32 +42,35 @@ export const inLine = (mark: LogMark, chat = mark.chat ?? "") =>
   }) satisfies Partial<Found>;
 
 function resendSteps(c: Case, error: string | null | undefined): Found["steps"] {
-  const remedy = lastingRemedy(error);
+  const remedy = remedyForPersistentError(error);
   return [remedy, remedy && restart(c), { text: say("step.resend", { inChat: true }) }];
 }
 
 /** Whether a later request of the chat was dealt with. */
-export function isOvertaken(c: Case, mark: LogMark): boolean {
+export function hasLaterHandledRequest(c: Case, mark: LogMark): boolean {
   // Where a message's id gives its time, that dates the error better than a log with no dated line does.
-  const sentAt = mark.id === null ? undefined : adapterOf(mark.chat ?? "")?.sentAt?.(mark.id);
-  const later = askedAfter(c, sentAt ? { ...mark, before: Math.min(mark.before, sentAt + INTAKE_TIME) } : mark);
-  return later.some((task) => chatOf(task.conversationId) === mark.chat && task.outcome !== "working");
+  const sentAt = mark.id === null ? undefined : adapterForConversation(mark.chat ?? "")?.sentAt?.(mark.id);
+  const later = requestsAfterLine(c, sentAt ? { ...mark, before: Math.min(mark.before, sentAt + INTAKE_TIME) } : mark);
+  return later.some((task) => toChatId(task.conversationId) === mark.chat && task.outcome !== "working");
 }
 
 function describeLine(c: Case, mark: LogMark): Found {
-  const common = inLine(mark);
+  const common = chatProblemFromLine(mark);
   const who = requester(common.subject);
   const error = mark.cause ?? mark.text;
   const refusal = mark.kind === "send-failed" ? describeRefusal(c, c.adapter, mark) : null;
   // An error in the middle of a task leaves that task unfinished. It is one request, and the error says more.
   const task = c.tasks.find(
     (one) =>
-      one.stage && chatOf(one.conversationId) === mark.chat && Math.abs(lastProgress(one) - mark.before) < MINUTE,
+      one.stage && toChatId(one.conversationId) === mark.chat && Math.abs(lastProgress(one) - mark.before) < MINUTE,
   );
   return {
     ...{ ...common, code: "chat-no-answer", facts: [mark, task], tasks: task && [task], error: quoted(error, 2000) },
-    title: say("problem.because", { title: say("no-answer.title", who), reason: refusal?.reason ?? errorGist(error) }),
-    detail: [refusal?.words ?? beyondGist(error)],
+    title: say("problem.because", {
+      title: say("no-answer.title", who),
+      reason: refusal?.reason ?? summarizeError(error),
+    }),
+    detail: [refusal?.words ?? describeErrorRemainder(error)],
     steps: refusal?.steps ?? resendSteps(c, error),
   };
 }
@@ -78,13 +81,17 @@ function describeLine(c: Case, mark: LogMark): Found {
  */
 export const chatErrors: Rule = (c) => {
   const refusals = new Set<unknown>(c.tasks.map(({ answer }) => answer?.delivery.refusal));
-  return c.logs.map(marksOf).flatMap((marks) => {
+  return c.logs.map(getLogMarks).flatMap((marks) => {
     const errors = marks.filter(({ kind, chat }) => chat && ["handling-failed", "send-failed"].includes(kind));
     return [...groupBy(errors.reverse(), ({ chat }) => chat).values()]
       .slice(0, CHATS_IN_A_LOG)
       .map(
         ([last]) =>
-          last && !refusals.has(last) && !isOutlived(last, marks) && !isOvertaken(c, last) && describeLine(c, last),
+          last &&
+          !refusals.has(last) &&
+          !hasLaterChatSession(last, marks) &&
+          !hasLaterHandledRequest(c, last) &&
+          describeLine(c, last),
       );
   });
 };
@@ -115,12 +122,17 @@ export const messagesWithoutTask: Rule = (c, isNew) => {
     .slice(0, ledger.generation.keepsMessages ? undefined : 1)
     .filter(
       (mark) =>
-        (c.state !== "running" || Math.abs(now - mark.before) >= INTAKE_TIME) && !messageOf(mark, ledger.messages),
+        (c.state !== "running" || Math.abs(now - mark.before) >= INTAKE_TIME) &&
+        !findLoggedMessage(mark, ledger.messages),
     )
     .map((mark): Found => {
       const next = marks[marks.indexOf(mark) + 1];
       const error = next && isError(next) ? next : undefined;
-      return { ...inLine(mark), ...describe(mark.chat ?? "", mark.detail ?? "", error), facts: [mark, error] };
+      return {
+        ...chatProblemFromLine(mark),
+        ...describe(mark.chat ?? "", mark.detail ?? "", error),
+        facts: [mark, error],
+      };
     });
   const unbound = ledger.untasked
     .filter(({ at }) => now - at >= INTAKE_TIME)

@@ -6,7 +6,7 @@ import type { Phrase, Quotation } from "@/lib/i18n/phrase";
 import { refusalCause } from "../../causes";
 import { refusalText } from "../../errors";
 import type { Step } from "../../verdict";
-import { type Case, errorGist, quoted, readableError, restart, say } from "../rule";
+import { type Case, quoted, readableError, restart, say, summarizeError } from "../rule";
 
 interface Refusal {
   cause: ReturnType<typeof refusalCause>;
@@ -24,7 +24,7 @@ export function describeRefusal(c: Case, adapter: string, line: NonNullable<Deli
   const platform = say("platform", { adapter });
   return {
     cause,
-    reason: cause ? say(`refusal.${cause}`, { platform }) : errorGist(line.detail ?? error),
+    reason: cause ? say(`refusal.${cause}`, { platform }) : summarizeError(line.detail ?? error),
     words: say("refusal.words", { platform, error: readableError(error), reached: cause !== "network" }),
     error: quoted(error, 2000),
     steps: [{ text: say(`step.refusal.${cause ?? "other"}`, { adapter }) }, cause === "token" && restart(c)].filter(

@@ -2,7 +2,7 @@
 import { MINUTE } from "@/lib/base/durations";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { chatOf } from "@/lib/hermit/markup";
+import { toChatId } from "@/lib/hermit/markup";
 import { chats, type Phrase } from "@/lib/i18n/phrase";
 import type { Cited } from "../../cite";
 import type { JudgedJob } from "../../jobs/judge";
@@ -20,7 +20,7 @@ export interface Request extends JudgedTask, Partial<Pick<JudgedRun, "record">> 
 
 export const chatRequest = (task: JudgedTask): Request => ({
   ...task,
-  subject: { kind: "chat", id: chatOf(task.conversationId), name: null },
+  subject: { kind: "chat", id: toChatId(task.conversationId), name: null },
   cited: cite.task(task),
 });
 
@@ -59,7 +59,7 @@ export const newSession = ({ channel }: Request): Step =>
 
 /** The first exception that follows a task in the log: in its chat, under its message, or just after its last step. */
 export function exceptionAfter(c: Case, task: JudgedTask): LogMark | undefined {
-  const [chat, from] = [chatOf(task.conversationId), lastProgress(task)];
+  const [chat, from] = [toChatId(task.conversationId), lastProgress(task)];
   let heard: LogMark | undefined;
   return c.marks.find((mark) => {
     if (mark.kind === "received") heard = mark;

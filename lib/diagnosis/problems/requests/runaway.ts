@@ -2,7 +2,7 @@
 import { takeWhile, unique } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import type { Exchange } from "@/lib/hermit/exchanges";
-import { chatOf } from "@/lib/hermit/markup";
+import { toChatId } from "@/lib/hermit/markup";
 import { outcomeTime } from "../../outcomes/request";
 import { cite, message, type Rule, say, when } from "../rule";
 import { chatRequest, requester } from "./request";
@@ -32,7 +32,7 @@ function isMachine(turns: Exchange[], seconds: number): boolean {
     (typed / turns.length >= SHORT || repeatsItself(turns.map(({ answer }) => answer?.text?.text)));
   const signs = [turns.length >= TURNS.many, typed / seconds > BYTES_A_SECOND];
   // In a group either sign is enough. A direct chat needs both, since a person may take a quiz or paste many texts.
-  const inGroup = turns.some(({ conversationId }) => chatOf(conversationId) !== conversationId);
+  const inGroup = turns.some(({ conversationId }) => toChatId(conversationId) !== conversationId);
   return repeats || (inGroup ? signs.some(Boolean) : signs.every(Boolean));
 }
 

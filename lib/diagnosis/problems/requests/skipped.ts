@@ -2,29 +2,29 @@
 import { groupBy } from "@/lib/base/collections";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { quoted, type Rule, say } from "../rule";
-import { inLine, isOvertaken } from "./no-task";
+import { chatProblemFromLine, hasLaterHandledRequest } from "./no-task";
 import { requester } from "./request";
 
 /**
  * Message types that a person may send as a question. Stickers and shared cards are left out, since they need no
  * answer.
  */
-const ASKS = /^(?:audio|file|media|folder|post|merge_forward|location)$/;
+const QUESTION_MESSAGE_TYPES = /^(?:audio|file|media|folder|post|merge_forward|location)$/;
 
 export const skippedMessages: Rule = (c) => {
   const skipped = c.marks.filter(({ kind, chat }) => kind === "message-dropped" && chat);
-  const kindOf = ({ chat }: LogMark): string | undefined => c.ledger?.chatKinds.get(chat ?? "");
+  const chatKind = ({ chat }: LogMark): string | undefined => c.ledger?.chatKinds.get(chat ?? "");
   // A skipped message cannot mention the bot, so in a group it was meant for others. The log line does not give the
   // chat's kind: an unknown chat is taken for a group only if the bot is known to receive group messages.
-  const hearsGroups = skipped.some((mark) => kindOf(mark) === "group");
+  const hearsGroups = skipped.some((mark) => chatKind(mark) === "group");
   const isForBot = (mark: LogMark): boolean =>
-    ASKS.test(mark.detail ?? "") &&
-    (kindOf(mark) ?? (hearsGroups && mark.detail !== "audio" ? "group" : "direct")) === "direct";
+    QUESTION_MESSAGE_TYPES.test(mark.detail ?? "") &&
+    (chatKind(mark) ?? (hearsGroups && mark.detail !== "audio" ? "group" : "direct")) === "direct";
   return [...groupBy(skipped, ({ chat }) => chat).values()].slice(-200).map((own) => {
     const owed = own.findLast(isForBot);
     const last = owed ?? (own.at(-1) as LogMark);
-    const common = inLine(last);
-    const isOwed = owed !== undefined && !isOvertaken(c, owed);
+    const common = chatProblemFromLine(last);
+    const isOwed = owed !== undefined && !hasLaterHandledRequest(c, owed);
     return {
       ...{ ...common, code: "chat-dropped", facts: own },
       ...(isOwed ? { steps: [{ text: say("step.dropped") }] } : { severity: "note", findingCode: "message-skipped" }),

@@ -1,7 +1,7 @@
 import { adapterNamed } from "@/lib/hermit/adapters";
 import { quotedWaitingReason } from "@/lib/i18n/phrase";
 import { lastProgress } from "../../outcomes/request";
-import { cite, duration, lastingRemedy, quoted, readableError, restart, say } from "../rule";
+import { cite, duration, quoted, readableError, remedyForPersistentError, restart, say } from "../rule";
 import { askAgain, type Describe, exceptionAfter, newSession, requester } from "./request";
 
 export const stalled: Describe = (request, c) => {
@@ -32,7 +32,7 @@ export const stalled: Describe = (request, c) => {
       followUps.length > 0 && say("stalled.followUps", { count: followUps.length }),
     ],
     error: !!line?.cause && quoted(line.cause, 2000),
-    steps: stage === "blocked" ? abandoned : [lastingRemedy(line?.cause), restart(c)],
+    steps: stage === "blocked" ? abandoned : [remedyForPersistentError(line?.cause), restart(c)],
     follows: ({ severity, role, code, subject: other, adapter }) => {
       const holdsItUp =
         other.kind === "part" ? stage === "unclaimed" : code !== "connection-lost" && role !== undefined;

@@ -1,6 +1,6 @@
 import { adapterNamed } from "@/lib/hermit/adapters";
-import { outcomeTime, STALL } from "../../outcomes/request";
-import { duration, quotedCommand, say, shellWord } from "../rule";
+import { outcomeTime, STALL_THRESHOLD } from "../../outcomes/request";
+import { duration, quotedCommand, quoteForShell, say } from "../rule";
 import { type Describe, requester } from "./request";
 
 /**
@@ -9,7 +9,7 @@ import { type Describe, requester } from "./request";
 export const waiting: Describe = (request, c) => {
   const { pendingApproval: approval, subject, channel, cited, record } = request;
   const waited = c.now - outcomeTime(request);
-  const severity = waited < STALL ? "note" : "owed";
+  const severity = waited < STALL_THRESHOLD ? "note" : "owed";
   if (!approval) {
     const command = adapterNamed(channel)?.losesSlashCommands ? "run the plan" : "/plan confirm";
     return {
@@ -29,6 +29,6 @@ export const waiting: Describe = (request, c) => {
       shown,
     }),
     // `hermit task approve` would run the rest of the task and post nothing.
-    steps: [{ text: say("step.approve", { shown }), command: `approve ${shellWord(approval.id)}`, at: cited }],
+    steps: [{ text: say("step.approve", { shown }), command: `approve ${quoteForShell(approval.id)}`, at: cited }],
   };
 };

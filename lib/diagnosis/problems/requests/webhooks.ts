@@ -1,7 +1,7 @@
 // Reports webhook routes whose newest call failed or never became a task.
 import { groupBy } from "@/lib/base/collections";
 
-import { routeOf } from "@/lib/hermit/markup";
+import { toWebhookRoute } from "@/lib/hermit/markup";
 import { cite, loggedError, quoted, type Rule, readableError, type Subject, say } from "../rule";
 import { requester } from "./request";
 import { describeRequest } from "./requests";
@@ -15,7 +15,8 @@ export const webhookCalls: Rule = (c) => {
   const errors = c.marks.filter(({ kind }) => kind === "webhook-failed").reverse();
   const untasked = [...groupBy(errors, ({ id }) => id ?? "?")].slice(0, ROUTES).map(([id, facts]) => {
     const [last] = facts;
-    if (!last || tasks.some((task) => routeOf(task.conversationId) === id && task.askedAt > last.before)) return null;
+    if (!last || tasks.some((task) => toWebhookRoute(task.conversationId) === id && task.askedAt > last.before))
+      return null;
     return {
       ...{ code: "webhook-no-task", severity: "owed" as const, subject: route(id), facts, lastAt: last.before },
       title: say("webhook-no-task.title", requester(route(id))),
@@ -28,7 +29,7 @@ export const webhookCalls: Rule = (c) => {
   });
   const requests = tasks.map((task) => ({
     ...c.judge(task),
-    subject: route(routeOf(task.conversationId)),
+    subject: route(toWebhookRoute(task.conversationId)),
     cited: cite.task(task),
   }));
   return [...untasked, ...requests.map((request) => describeRequest(request, c))];

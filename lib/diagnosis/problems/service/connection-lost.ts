@@ -1,18 +1,18 @@
 import { countLines } from "@/lib/hermit/logs/marks";
-import { isNetworkError, lastingCauseOf } from "../../causes";
-import { isLost, isSocketTrouble } from "../../socket";
-import { cite, lastingRemedy, quoted, type Rule, readableError, restart, say, when } from "../rule";
+import { findLastingCause, isNetworkError } from "../../causes";
+import { isConnectionLost, isSocketTrouble } from "../../socket";
+import { cite, quoted, type Rule, readableError, remedyForPersistentError, restart, say, when } from "../rule";
 import { serviceState } from "./state";
 
 export const connectionLost: Rule = (c) => {
   const { socket } = c;
-  if (c.state !== "running" || !isLost(socket)) return null;
-  const since = c.timeOf(socket.since);
+  if (c.state !== "running" || !isConnectionLost(socket)) return null;
+  const since = c.logLineTime(socket.since);
   const error = socket.last.detail;
   // While the SDK is retrying, a restart adds nothing, and on Telegram it discards the messages that are waiting.
   const isRetrying = socket.last.kind === "socket-retry" && isNetworkError(error ?? "");
   const [isDoubtful, platform] = [socket.state === "doubtful", say("platform", { adapter: c.adapter })];
-  const title = lastingCauseOf(error ?? "") === "conflict" ? "connection-lost.conflict" : "connection-lost.title";
+  const title = findLastingCause(error ?? "") === "conflict" ? "connection-lost.conflict" : "connection-lost.title";
   return serviceState(c, "connection-lost", {
     certainty: isDoubtful ? "unknown" : "recorded",
     ...{ since, closes: "connected", facts: c.marks.filter(isSocketTrouble) },
@@ -28,7 +28,7 @@ export const connectionLost: Rule = (c) => {
     evidence: [socket.since, socket.last].map(cite.line),
     steps: [
       isDoubtful && { text: say("step.sendOne") },
-      lastingRemedy(error) ?? (isRetrying ? { text: say("step.network") } : restart(c)),
+      remedyForPersistentError(error) ?? (isRetrying ? { text: say("step.network") } : restart(c)),
     ],
   });
 };
@@ -64,7 +64,7 @@ export const reconnected: Rule = (c) => {
   const changes = c.marks.filter(({ kind }) => kind.startsWith("socket-"));
   const recoveries = changes.filter(({ kind }, n) => kind === "socket-up" && n > 0 && changes[n - 1]?.kind !== kind);
   const last = recoveries.at(-1);
-  const until = last && c.timeOf(last);
+  const until = last && c.logLineTime(last);
   return (
     last && {
       ...{ code: "socket-reconnected", severity: "note", until: until ?? last.before, evidence: [cite.line(last)] },

@@ -5,16 +5,16 @@ import { exitOutcome } from "../../outcomes/run";
 import { crashError } from "../../records";
 import type { Run } from "../../runs";
 import {
-  beyondGist,
   type Case,
   cite,
-  errorGist,
+  describeErrorRemainder,
   type Found,
-  lastingRemedy,
   quoted,
   type Rule,
+  remedyForPersistentError,
   restart,
   say,
+  summarizeError,
   when,
 } from "../rule";
 import { START_TIME } from "./starting";
@@ -41,10 +41,10 @@ function describeCrashes(c: Case, crashes: [LifecycleRecord, ...LifecycleRecord[
   const error = crashError(last);
   const code = crashes.length > 1 ? "crash-loop" : "crashed";
   const values = { count: crashes.length, first: when(first.at), last: when(last.at) };
-  const remedy = lastingRemedy(error);
+  const remedy = remedyForPersistentError(error);
   return serviceState(c, code, {
-    title: say(`${code}.title`, { error: errorGist(error) }),
-    detail: [say(`${code}.detail`, values), beyondGist(error)],
+    title: say(`${code}.title`, { error: summarizeError(error) }),
+    detail: [say(`${code}.detail`, values), describeErrorRemainder(error)],
     ...{ error: quoted(error, 2000), since: first.at, fingerprintCode: "crashed" },
     facts: [...crashes.map((crash) => exitFact(c, crash)), ...c.allMarks.filter(({ cause }) => cause === error)],
     evidence: [cite.history(c), cite.process(c)],

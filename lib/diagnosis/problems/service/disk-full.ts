@@ -1,11 +1,11 @@
 import { countLines } from "@/lib/hermit/logs/marks";
-import { answeredSince, bytes, cite, type Found, type Rule, say, shellWord } from "../rule";
+import { answeredSince, bytes, cite, type Found, quoteForShell, type Rule, say } from "../rule";
 
 const LOW_DISK = 100_000_000;
 
 export const diskFull: Rule = (c) => {
   const { disk } = c;
-  const home = shellWord(c.copiedFrom ?? c.home);
+  const home = quoteForShell(c.copiedFrom ?? c.home);
   const lines = c.marks.filter(({ kind }) => kind === "disk-full");
   const last = lines.at(-1);
   const common = {

@@ -1,18 +1,28 @@
 // Reports kills and crashes of earlier runs, after which the service has started again.
 import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
-import { launchOf } from "../../log-story";
+import { findLaunch } from "../../log-story";
 import { exitOutcome, runOutcome } from "../../outcomes/run";
 import { crashError } from "../../records";
 import { deathWindow } from "../../runs";
-import { type Case, cite, errorGist, type Found, lastingRemedy, quoted, type Rule, say, when } from "../rule";
+import {
+  type Case,
+  cite,
+  type Found,
+  quoted,
+  type Rule,
+  remedyForPersistentError,
+  say,
+  summarizeError,
+  when,
+} from "../rule";
 import { exitFact } from "./crashed";
 
 const KILLS = { within: 7 * DAY, told: 3 };
 
 export const earlierKills: Rule = (c) => {
   const { run, runs, now } = c;
-  const stale = run && launchOf(c, run.upFrom)?.stalePid;
+  const stale = run && findLaunch(c, run.upFrom)?.stalePid;
   const common = { code: "earlier-kill", severity: "note", title: say("earlier-kill.title") } satisfies Partial<Found>;
   const kills = runs.flatMap((one): Found[] => {
     const { end, upFrom, upUntil } = one;
@@ -62,9 +72,9 @@ export const earlierCrashes: Rule = (c, isNew) => {
     ...{ code: "earlier-crash", severity: "note", since: last.at, lastAt: last.at, evidence: [cite.history(c)] },
     ...(isLoop && {
       ...{ code: "keeps-crashing", severity: "risk", revision: "keeps-crashing" },
-      steps: [lastingRemedy(error) ?? { text: say("step.cause"), at: cite.history(c) }],
+      steps: [remedyForPersistentError(error) ?? { text: say("step.cause"), at: cite.history(c) }],
     }),
-    title: say(isLoop ? "crash-loop.title" : "earlier-crash.title", { error: errorGist(error) }),
+    title: say(isLoop ? "crash-loop.title" : "earlier-crash.title", { error: summarizeError(error) }),
     detail: say("earlier-crash.detail", { count: crashes.length, time: when(last.at) }),
     error: quoted(error, 2000),
     facts: crashes.map((crash) => exitFact(c, crash)),

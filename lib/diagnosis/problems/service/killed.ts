@@ -3,7 +3,17 @@ import { isContainerPid } from "@/lib/hermit/layout";
 import { isError, type LogMark } from "@/lib/hermit/logs/marks";
 import { checkMemory } from "../../remedies";
 import { deathWindow } from "../../runs";
-import { type Case, cite, lastingRemedy, quoted, type Rule, readableError, restart, say, when } from "../rule";
+import {
+  type Case,
+  cite,
+  quoted,
+  type Rule,
+  readableError,
+  remedyForPersistentError,
+  restart,
+  say,
+  when,
+} from "../rule";
 import { serviceState } from "./state";
 
 /** An exception outside the part of serve that records crashes, as when a reload meets broken settings. */
@@ -33,7 +43,7 @@ export const killed: Rule = (c) => {
     error: error !== undefined && quoted(error, 2000),
     evidence: [cite.status(c), cite.process(c), line && cite.line(line), run.end.observed && cite.observations()],
     steps: raised
-      ? [lastingRemedy(error) ?? { text: say("step.startDied") }, restart(c)]
+      ? [remedyForPersistentError(error) ?? { text: say("step.startDied") }, restart(c)]
       : // A container that is made anew forgets how the old one ended.
         isContainerPid(process.recordedPid)
         ? [memory, restart(c)]

@@ -1,5 +1,5 @@
 import { LEDGER_PATH } from "@/lib/hermit/layout";
-import { cite, type Found, type Rule, say, shellWord } from "../rule";
+import { cite, type Found, quoteForShell, type Rule, say } from "../rule";
 import { serviceState } from "./state";
 
 export const ledgerUnreadable: Rule = (c) => {
@@ -17,7 +17,7 @@ export const ledgerUnreadable: Rule = (c) => {
     return [serviceState(c, "ledger-unreadable", { ...deleted, severity: "down", role: "state" }), deleted];
   }
   if (c.state !== "running" || work.state === "ok") return null;
-  const ledger = shellWord(`${c.copiedFrom ?? c.home}/${LEDGER_PATH}`);
+  const ledger = quoteForShell(`${c.copiedFrom ?? c.home}/${LEDGER_PATH}`);
   const command = `d=$(mktemp -d) && cp ${ledger}* "$d" && sqlite3 "$d/state.db" 'PRAGMA quick_check'`;
   return serviceState(c, "ledger-unreadable", {
     ...{ ...common, facts: [`source ${LEDGER_PATH}`] },

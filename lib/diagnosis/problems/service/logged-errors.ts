@@ -2,17 +2,17 @@
 import { groupBy, unique } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import { countLines, isError, type LogMark } from "@/lib/hermit/logs/marks";
-import { errorFingerprint, loggedGist } from "../../errors";
-import { STALL } from "../../outcomes/request";
+import { errorFingerprint, summarizeLoggedError } from "../../errors";
+import { STALL_THRESHOLD } from "../../outcomes/request";
 import {
   answeredSince,
   type Case,
   cite,
-  lastingRemedy,
   loggedError,
   quoted,
   type Rule,
   readableError,
+  remedyForPersistentError,
   say,
 } from "../rule";
 
@@ -24,7 +24,7 @@ const NOTES = 3;
  */
 function taskWentOn({ ledger, now }: Case, { kind, before }: LogMark): boolean {
   const endedAt = Math.max(0, ...(ledger?.finished ?? []).map(({ answer }) => answer?.at ?? 0));
-  const mayBeAtWork = kind === "tool-error" && now >= before && now - before < STALL;
+  const mayBeAtWork = kind === "tool-error" && now >= before && now - before < STALL_THRESHOLD;
   return endedAt >= before - SECOND || (ledger?.newestTask?.createdAt ?? 0) > before || mayBeAtWork;
 }
 
@@ -56,13 +56,19 @@ export const unexplainedError: Rule = (c, isNew) => {
   if (!mark) return null;
   const error = loggedError(mark);
   return {
-    ...{ code: "unexplained-error", severity: "risk", closes: "answered", since: c.timeOf(mark), lastAt: mark.before },
-    title: say("unexplained-error.title", { error: loggedGist(mark) }),
+    ...{
+      code: "unexplained-error",
+      severity: "risk",
+      closes: "answered",
+      since: c.logLineTime(mark),
+      lastAt: mark.before,
+    },
+    title: say("unexplained-error.title", { error: summarizeLoggedError(mark) }),
     detail: say("unexplained-error.detail", { error: readableError(error, 360) }),
     error: quoted(error, 2000),
     facts: [mark, ...errors.filter((other) => errorFingerprint(loggedError(other)) === errorFingerprint(error))],
     evidence: [cite.line(mark), mark.chat !== null && cite.chat(mark.chat)],
-    steps: [lastingRemedy(error), { text: say("step.readLog"), at: cite.line(mark) }],
+    steps: [remedyForPersistentError(error), { text: say("step.readLog"), at: cite.line(mark) }],
     revision: `${c.latest?.pid} ${c.latest?.at} ${mark.file} ${mark.origin.offset}`,
   };
 };
@@ -77,7 +83,7 @@ export const otherErrors: Rule = (c, isNew) => {
     return (
       last && {
         ...{ code: "log-error", severity: "note", about, facts: own, lastAt: last.before, evidence: [cite.line(last)] },
-        title: say("log-error.title", { error: loggedGist(last) }),
+        title: say("log-error.title", { error: summarizeLoggedError(last) }),
         detail: say("log-error.detail", { count: countLines(own), error: readableError(loggedError(last), 360) }),
         error: quoted(loggedError(last), 2000),
       }

@@ -2,7 +2,7 @@
 
 import { groupBy, unique } from "@/lib/base/collections";
 import { countLines } from "@/lib/hermit/logs/marks";
-import { askedAfter } from "../../case";
+import { requestsAfterLine } from "../../case";
 import { cite, loggedError, quoted, type Rule, readableError, say } from "../rule";
 
 export const unhandledEvents: Rule = (c) => {
@@ -34,7 +34,7 @@ export const backgroundFailures: Rule = (c, isNew) => {
     const last = own.at(-1);
     if (!last) return null;
     const isMemory = about.startsWith("memory_");
-    const isOver = askedAfter(c, last).length >= KEEPS_FAILING;
+    const isOver = requestsAfterLine(c, last).length >= KEEPS_FAILING;
     const lasts =
       isMemory && c.state !== "down" && !isOver && countLines(own) - failed >= Math.max(KEEPS_FAILING, requests / 2);
     return {

@@ -6,10 +6,10 @@ import { signalsServe } from "../../signals-serve";
 import { type Case, cite, quotedCommand, type Rule, say, when } from "../rule";
 
 /** A command may sleep before it signals, and serve takes a while to stop. */
-const TAKES_EFFECT = 3 * MINUTE;
+const MAX_SIGNAL_DELAY = 3 * MINUTE;
 
 /** The bot's newest commands that were aimed at its own serve, newest first. */
-export function callsAtServe(c: Case): LastCall[] {
+export function commandsSignallingService(c: Case): LastCall[] {
   const pids = c.runs.slice(-10).flatMap(({ pid }) => pid ?? []);
   const reloadCounts = c.state === "running" || adapterNamed(c.adapter)?.reloadEndsIt;
   return (c.ledger?.lastCalls ?? []).filter(({ command }) => {
@@ -25,7 +25,7 @@ export function lastOwnSignal(c: Case): LastCall | undefined {
   // For a running service, a status written just after the command is the sign of a restart or a reload.
   const effect = (c.state === "running" ? c.latest?.at : c.run?.upUntil) ?? 0;
   const slack = hasEnded(c) ? RECORD_DELAY : SECOND;
-  return callsAtServe(c).find(({ at }) => at <= effect + slack && effect - at < TAKES_EFFECT);
+  return commandsSignallingService(c).find(({ at }) => at <= effect + slack && effect - at < MAX_SIGNAL_DELAY);
 }
 
 export const ownSignal: Rule = (c) => {

@@ -1,6 +1,6 @@
 // Notes other findings in the process table: a reused PID, a menubar without its service, or extra service processes.
 import { valueOr } from "@/lib/base/source";
-import { cite, type Found, type Rule, say, shellWord } from "../rule";
+import { cite, type Found, quoteForShell, type Rule, say } from "../rule";
 
 export const otherProcesses: Rule = (c) => {
   const { state, recycledBy, recordedPid, menubarPid, unlistedPids } = c.process;
@@ -10,7 +10,10 @@ export const otherProcesses: Rule = (c) => {
     title: say(`${code}.title`),
     detail: say(`${code}.detail`, values),
   });
-  const remove = { text: say("step.pidFile"), command: `rm ${shellWord(`${c.copiedFrom ?? c.home}/${c.files.pid}`)}` };
+  const remove = {
+    text: say("step.pidFile"),
+    command: `rm ${quoteForShell(`${c.copiedFrom ?? c.home}/${c.files.pid}`)}`,
+  };
   return [
     recycledBy !== null &&
       valueOr(c.pidFile, null) === recordedPid &&

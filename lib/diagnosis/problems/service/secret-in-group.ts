@@ -1,19 +1,19 @@
 import { present, unique } from "@/lib/base/collections";
-import { adapterOf } from "@/lib/hermit/adapters";
-import { chatOf } from "@/lib/hermit/markup";
+import { adapterForConversation } from "@/lib/hermit/adapters";
+import { toChatId } from "@/lib/hermit/markup";
 import { chats } from "@/lib/i18n/phrase";
 import { cite, quoted, type Rule, say, when } from "../rule";
 
-const TOLD = 3;
+const MAX_LEAKS_SHOWN = 3;
 
 /** A secret stays in a group's history, so this never lapses. It ends when the operator marks the secret as rotated. */
 export const secretInGroup: Rule = (c) => {
   const isOthers = (chat: string): boolean =>
-    c.services.some(({ adapter }) => adapter !== c.adapter && adapter === adapterOf(chat)?.name);
+    c.services.some(({ adapter }) => adapter !== c.adapter && adapter === adapterForConversation(chat)?.name);
   const leaks = c.leaks.filter(({ chat }) => !isOthers(chat));
   const [newest] = leaks;
   if (!newest) return null;
-  const told = leaks.slice(0, TOLD);
+  const told = leaks.slice(0, MAX_LEAKS_SHOWN);
   const naming = (name: string | null) => ({ named: name !== null, name: quoted(name ?? "", 40) });
   return {
     ...{ code: "secret-in-group", severity: "risk", facts: leaks.map(({ secretId }) => `secret ${secretId}`) },
@@ -21,9 +21,9 @@ export const secretInGroup: Rule = (c) => {
     title: say("secret-in-group.title", { count: leaks.length, ...naming(newest.name) }),
     detail: [
       ...told.map(({ how, name, chat, at }) =>
-        say("secret-in-group.detail", { how, ...naming(name), chat: chats(chatOf(chat)), time: when(at) }),
+        say("secret-in-group.detail", { how, ...naming(name), chat: chats(toChatId(chat)), time: when(at) }),
       ),
-      leaks.length > TOLD && say("secret-in-group.more", { count: leaks.length - TOLD }),
+      leaks.length > MAX_LEAKS_SHOWN && say("secret-in-group.more", { count: leaks.length - MAX_LEAKS_SHOWN }),
     ],
     evidence: [
       ...unique(told.map(({ taskId }) => taskId).filter(present)).map((taskId) => cite.task({ taskId })),

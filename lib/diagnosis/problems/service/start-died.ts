@@ -1,17 +1,25 @@
-import { failedStartOf } from "../../log-story";
-import { beyondGist, cite, errorGist, lastingRemedy, quoted, type Rule, say } from "../rule";
+import { findFailedStart } from "../../log-story";
+import {
+  cite,
+  describeErrorRemainder,
+  quoted,
+  type Rule,
+  remedyForPersistentError,
+  say,
+  summarizeError,
+} from "../rule";
 
 /** A later start that died before it could record anything, as on a missing module. */
 export const startDied: Rule = (c) => {
-  const mark = c.state !== "running" && failedStartOf(c, c.latest);
+  const mark = c.state !== "running" && findFailedStart(c, c.latest);
   if (!mark) return null;
   const error = mark.cause ?? mark.text;
   return {
     ...{ code: "start-died", severity: "down", role: "explanation", certainty: "inferred", facts: [mark] },
-    title: say("start-died.title", { error: errorGist(error) }),
-    detail: [beyondGist(error)],
+    title: say("start-died.title", { error: summarizeError(error) }),
+    detail: [describeErrorRemainder(error)],
     error: quoted(error, 2000),
     evidence: [cite.line(mark)],
-    steps: [lastingRemedy(error) ?? { text: say("step.startDied") }],
+    steps: [remedyForPersistentError(error) ?? { text: say("step.startDied") }],
   };
 };

@@ -1,6 +1,17 @@
-import { refusedStartOf } from "../../log-story";
+import { findRefusedStart } from "../../log-story";
 import { exitOutcome } from "../../outcomes/run";
-import { beyondGist, type Case, cite, errorGist, type Found, quoted, type Rule, restart, say, when } from "../rule";
+import {
+  type Case,
+  cite,
+  describeErrorRemainder,
+  type Found,
+  quoted,
+  type Rule,
+  restart,
+  say,
+  summarizeError,
+  when,
+} from "../rule";
 import { serviceState } from "./state";
 
 /**
@@ -9,7 +20,7 @@ import { serviceState } from "./state";
  */
 function inLog(c: Case): Found | null {
   const { latest, process } = c;
-  const refusal = refusedStartOf(c, latest);
+  const refusal = findRefusedStart(c, latest);
   if (!refusal) return null;
   const { mark, count, log } = refusal;
   const tookForRunning = mark.kind === "already-running";
@@ -19,9 +30,11 @@ function inLog(c: Case): Found | null {
   return serviceState(c, "start-refused", {
     // For a log that is appended to, only its modification time shows that the refusal came after the status.
     certainty: !tookForRunning && (log.launcher === "script" || !latest) ? "recorded" : "inferred",
-    title: tookForRunning ? say("start-refused.running") : say("start-refused.title", { error: errorGist(error) }),
+    title: tookForRunning ? say("start-refused.running") : say("start-refused.title", { error: summarizeError(error) }),
     detail: [
-      tookForRunning ? !process.recycledBy && say("start-refused.either", { pid: mark.id }) : beyondGist(error),
+      tookForRunning
+        ? !process.recycledBy && say("start-refused.either", { pid: mark.id })
+        : describeErrorRemainder(error),
       count > 1 && say("start-refused.loop", { count }),
     ],
     ...{ error: quoted(error), since: null, facts: [mark] },

@@ -4,7 +4,7 @@ import { HOUR, MINUTE } from "@/lib/base/durations";
 import { exitOutcome } from "../../outcomes/run";
 import { hermitCommand } from "../../remedies";
 import { type Case, cite, type Found, quoted, quotedCommand, type Rule, restart, say, when } from "../rule";
-import { callsAtServe, lastOwnSignal } from "./own-signal";
+import { commandsSignallingService, lastOwnSignal } from "./own-signal";
 
 /** How many stops in a row make a loop, and how far apart they may be. An operator may restart a few times on purpose. */
 const BY_JOB = { stops: 2, apart: HOUR + 5 * MINUTE };
@@ -31,7 +31,7 @@ function byOwnCommand(c: Case): Found | null {
   const call = lastOwnSignal(c);
   if (!call) return null;
   const job = c.jobs.find(({ id }) => id === call.jobId);
-  const times = callsAtServe(c).flatMap(({ at, jobId }) => (jobId === call.jobId ? at : []));
+  const times = commandsSignallingService(c).flatMap(({ at, jobId }) => (jobId === call.jobId ? at : []));
   const loop = findLoop(c, times, job ? BY_JOB : BY_BOT);
   if (!loop) return null;
   const found = common(c, loop);

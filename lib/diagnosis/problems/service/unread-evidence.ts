@@ -6,7 +6,7 @@ import { LEDGER_PATH } from "@/lib/hermit/layout";
 import { dated, type Phrase } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
 import { logsSince, serveLogs } from "../../log-story";
-import { isLost } from "../../socket";
+import { isConnectionLost } from "../../socket";
 import { type Case, cite, type Found, type Rule, say } from "../rule";
 
 type CodeIn<Key> = Key extends `unread.${infer Code}.detail` ? Code : never;
@@ -69,7 +69,7 @@ export const unreadEvidence: Rule = (c) => {
         {},
         {
           ...{ role: "doubt", certainty: "inferred" },
-          steps: [c.state === "running" && !isLost(c.socket) && { text: say("step.getWal") }],
+          steps: [c.state === "running" && !isConnectionLost(c.socket) && { text: say("step.getWal") }],
         },
       ),
   ];

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
+import { ChatLink } from "@/components/exchange/chat-link";
+import { Badge, type Tone } from "@/components/kit/badge";
 import type { View } from "@/components/view";
 import type { JobState } from "@/lib/diagnosis/jobs/judge";
 import type { JobRow } from "@/lib/queries/schedules";
-import { ChatLink } from "../exchange/chat-link";
-import { Badge, type Tone } from "../kit/badge";
 
 const STATE_TONES: Partial<Record<JobState, Tone>> = { overdue: "bad", "not-loaded": "warn" };
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import { Panel } from "@/components/kit/layout";
+import { Empty } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
+import { figureHref, figureText, rangeText } from "@/lib/queries/report/format-report";
 import type { FigureName, Report } from "@/lib/queries/report/model";
-import { figureHref, figureText, rangeText } from "@/lib/queries/report/wording";
-import { Panel } from "../kit/layout";
-import { Empty } from "../kit/notice";
 import { LazyTrend } from "./lazy-trend";
 
 type Slice = Report["trend"][number];
@@ -24,7 +24,7 @@ const COLOURS = {
 } satisfies Record<string, Partial<Record<FigureName, string>>>;
 
 /** Chooses the unit of a chart's vertical axis. `per` gives the divisor that converts a slice's figure to that unit. */
-function scaleOf(
+function chooseChartUnit(
   chart: keyof typeof COLOURS,
   trend: Slice[],
   { t }: View,
@@ -56,7 +56,7 @@ export function Trend({ view, report, chart }: { view: View; report: Report; cha
     name: t.word("report.figure", name),
     colour: `var(--color-${colour})`,
   }));
-  const { unit, per } = scaleOf(chart, trend, view);
+  const { unit, per } = chooseChartUnit(chart, trend, view);
   const brief = report.to - report.from < 1.5 * DAY;
   const withinYear = report.to - report.from < 300 * DAY;
   const points = trend.map((slice) => ({

@@ -1,8 +1,8 @@
 // The audit's short sentences, shared by its page and the terminal.
-import type { Label } from "@/lib/actions/wording";
+import type { Label } from "@/lib/actions/labels";
 import type { Exposure } from "@/lib/base/exposures";
 import { links } from "@/lib/base/links";
-import { adapterOf } from "@/lib/hermit/adapters";
+import { adapterForConversation } from "@/lib/hermit/adapters";
 import { memberIn } from "@/lib/hermit/markup";
 import { isJobRun } from "@/lib/hermit/schedules/job";
 import type { Translator } from "@/lib/i18n/translator";
@@ -20,7 +20,7 @@ export function describeReach({ how, inGroup, chat }: Exposure, t: Translator): 
  * command. The ledger does not record whether it was.
  */
 export const mayBeOnCard = ({ how, inGroup, chat }: Exposure): boolean =>
-  how === "sent" && !inGroup && memberIn(chat) !== null && adapterOf(chat)?.topics !== undefined;
+  how === "sent" && !inGroup && memberIn(chat) !== null && adapterForConversation(chat)?.topics !== undefined;
 
 /** Links to the call, task or chat in which the secret was exposed. */
 export function linkToExposure({ how, actionId, taskId, chat }: Exposure): string {

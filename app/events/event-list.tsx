@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import { Empty } from "@/components/kit/notice";
 import type { Query, View } from "@/components/view";
 import { withQuery } from "@/lib/base/links";
 import type { EventList as EventPage } from "@/lib/queries/events";
-import { Empty } from "../kit/notice";
 import { ScrollingEvents } from "./scrolling-events";
 
 /**

@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
+import { OutcomeBadge } from "@/components/exchange/badges";
+import { Bubble } from "@/components/exchange/bubble";
+import { TruncationMark } from "@/components/kit/code";
+import { Link, Time } from "@/components/kit/link";
+import { HighlightedMarkdown, HighlightedText } from "@/components/search/found";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
 import type { Excerpt } from "@/lib/base/text";
 import { awaitsPlan } from "@/lib/diagnosis/outcomes/request";
 import type { FrozenTask } from "@/lib/incidents/format/incident";
-import { Cut } from "../kit/code";
-import { Link, Time } from "../kit/link";
-import { Found, FoundMarkdown } from "../search/found";
-import { OutcomeBadge } from "./badges";
-import { Bubble } from "./bubble";
 
 /** The fields of an exchange (a request and its answer) that are displayed. An incident stores just these. */
 type Shown = FrozenTask["exchange"];
@@ -29,8 +29,8 @@ export function UserMessage({ view, at, text, aside, sender }: MessageProps & { 
   return (
     <Bubble from="user" heading={heading}>
       <p className="whitespace-pre-wrap">
-        <Found terms={view.found} text={text.text} />
-        {text.cut && <Cut view={view} />}
+        <HighlightedText terms={view.found} text={text.text} />
+        {text.cut && <TruncationMark view={view} />}
       </p>
     </Bubble>
   );
@@ -76,15 +76,15 @@ function AnswerBubble({ view, exchange, linked }: Props): ReactNode {
     <>
       <Bubble from="bot" heading={heading} hollow={isLost || !text} note={note}>
         {text ? (
-          <FoundMarkdown view={view} text={text.text} />
+          <HighlightedMarkdown view={view} text={text.text} />
         ) : (
           <p className="text-muted">{t.sentences(t("exchange.notKept"), exchange.reason)}</p>
         )}
-        {text?.cut && <Cut view={view} />}
+        {text?.cut && <TruncationMark view={view} />}
       </Bubble>
       {second && (
         <Bubble from="bot" heading={<Time view={view} at={second.at} />} hollow note={t("exchange.secondAnswer")}>
-          <FoundMarkdown view={view} text={second.text.text} />
+          <HighlightedMarkdown view={view} text={second.text.text} />
         </Bubble>
       )}
     </>
@@ -108,7 +108,7 @@ function NoReply({ view, exchange }: { view: View; exchange: Shown }): ReactNode
           ? t("exchange.where", { where: t(`where.${awaitsPlan(exchange) ? "plan" : stage}`) })
           : pendingApproval && t("exchange.toApprove")}{" "}
         <code className="text-ink">
-          <Found terms={view.found} text={pendingApproval?.subject ?? reason ?? ""} />
+          <HighlightedText terms={view.found} text={pendingApproval?.subject ?? reason ?? ""} />
         </code>
       </p>
     </Bubble>

@@ -11,11 +11,11 @@ export const lagText = (t: Translator, { percent, problem }: Lag): string =>
 export const hitLabel = (t: Translator, { kind, source }: Hit): string =>
   kind === "id" && source ? t.word("search.subject", source) : t(`search.kind.${kind}`);
 
-export const totalOf = ({ counts }: Pick<SearchResults, "counts">, kind?: HitKind): number =>
+export const countHits = ({ counts }: Pick<SearchResults, "counts">, kind?: HitKind): number =>
   kind ? (counts[kind] ?? 0) : Object.values(counts).reduce((sum, count) => sum + count, 0);
 
 /** Splits an excerpt into pieces. Those at odd indexes are the matches. */
-export function piecesOf({ excerpt, marks }: Pick<Hit, "excerpt" | "marks">): string[] {
+export function splitAtMatches({ excerpt, marks }: Pick<Hit, "excerpt" | "marks">): string[] {
   const edges = [0, ...marks.flat()];
   return edges.map((start, n) => excerpt.slice(start, edges[n + 1]));
 }
@@ -23,7 +23,7 @@ export function piecesOf({ excerpt, marks }: Pick<Hit, "excerpt" | "marks">): st
 /** Formats the number of hits, and says that it is provisional if anything could not be searched. */
 export const summaryText = (t: Translator, results: SearchResults, kind?: HitKind): string =>
   t(results.lag || results.gaps.length > 0 ? "search.foundSoFar" : "search.found", {
-    count: totalOf(results, kind),
+    count: countHits(results, kind),
     query: results.query,
   });
 

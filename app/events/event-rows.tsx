@@ -1,8 +1,8 @@
 import { memo, type ReactNode } from "react";
+import { EventSentence } from "@/components/events/sentence";
 import { links, withQuery } from "@/lib/base/links";
 import { wallClock } from "@/lib/i18n/clock";
 import type { ListedEvent } from "@/lib/queries/events";
-import { EventSentence } from "./sentence";
 
 const ROW_HEIGHT = 28;
 

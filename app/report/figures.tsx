@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
+import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
+import { figureHref, figureText, shareText, UPTIME_STATES } from "@/lib/queries/report/format-report";
 import {
   type CallFigure,
   FIGURES,
@@ -8,8 +10,6 @@ import {
   type Period,
   type Report,
 } from "@/lib/queries/report/model";
-import { figureHref, figureText, shareText, UPTIME_STATES } from "@/lib/queries/report/wording";
-import { Link } from "../kit/link";
 
 type Name = FigureName | CallFigure;
 

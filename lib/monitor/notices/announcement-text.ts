@@ -1,21 +1,21 @@
 import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
 import type { NextStep } from "@/lib/base/findings";
 import { findCoincidence } from "@/lib/diagnosis/changes/coincidence";
-import { errorGist } from "@/lib/diagnosis/errors";
+import { summarizeError } from "@/lib/diagnosis/errors";
 import { describeFault } from "@/lib/diagnosis/kept-faults";
 import { makesRequests } from "@/lib/diagnosis/problems/problem";
 import { crashError } from "@/lib/diagnosis/records";
-import { checkMemory, lastingRemedy } from "@/lib/diagnosis/remedies";
+import { checkMemory, remedyForPersistentError } from "@/lib/diagnosis/remedies";
 import { deathWindow } from "@/lib/diagnosis/runs";
 import { type Sentences, say, when } from "@/lib/i18n/phrase";
 import type { Translator } from "@/lib/i18n/translator";
-import { type Reader, word } from "@/lib/i18n/word";
-import { readerOf } from "@/lib/queries/chat-names";
-import { wordStep, wordTitle } from "@/lib/queries/diagnosis/wording";
+import { type WordingContext, word } from "@/lib/i18n/word";
+import { wordingWithChatNames } from "@/lib/queries/chat-names";
+import { wordStep, wordTitle } from "@/lib/queries/diagnosis/word-diagnosis";
 import { readHistory } from "@/lib/queries/problems/history";
 import type { HomeState, ServiceState } from "../home";
 import type { Announcement, MuteEnded, TopicNews } from "../policy/state";
-import { closedAt, holdFor } from "../policy/track";
+import { closedAt, recoveryHoldTime } from "../policy/track";
 import type { OpenItem } from "../reading";
 
 const LISTED = { names: 3, problems: 10 };
@@ -29,19 +29,19 @@ export interface Words<L = string> {
 }
 
 /** What is needed to write a notice: the home's state, and its items worded with or without quotations. */
-export interface Telling {
+export interface NoticeContext {
   state: HomeState;
   items: OpenItem[];
-  reader: Reader;
+  reader: WordingContext;
 }
 
-export function prepareTelling(state: HomeState, { t, now, quote }: Reader): Telling {
+export function createNoticeContext(state: HomeState, { t, now, quote }: WordingContext): NoticeContext {
   const items = state.services.flatMap((service) => service.reword(quote).items);
-  return { state, items, reader: { ...readerOf(state.home, { t, now }), quote } };
+  return { state, items, reader: { ...wordingWithChatNames(state.home, { t, now }), quote } };
 }
 
 /** An announcement's main topic. For the end of a mute, that is the most severe open topic, if there is one. */
-export const leadingNews = (news: Announcement): TopicNews | undefined =>
+export const mainTopicNews = (news: Announcement): TopicNews | undefined =>
   news.kind === "unmuted" ? news.open[0] : news;
 
 export const isFaultNews = ({ kind }: TopicNews): boolean => kind === "opened" || kind === "repeating";
@@ -56,12 +56,12 @@ export function plainLabel({ topic: { told } }: TopicNews, t: Translator): strin
 }
 
 /** The home, with the adapter where the problem is that service's own. */
-export function placeOf(news: Announcement, { home }: HomeState): string {
+export function noticePlace(news: Announcement, { home }: HomeState): string {
   const item = news.kind !== "unmuted" && news.topic.told.item;
   return item && ["service", "part", "chat"].includes(item.subject.kind) ? `${home.name}/${item.adapter}` : home.name;
 }
 
-function listNames(items: Pick<OpenItem, "subject">[], { t, chatName }: Reader): string {
+function listNames(items: Pick<OpenItem, "subject">[], { t, chatName }: WordingContext): string {
   const subjects = [...new Map(items.map(({ subject }) => [subject.id, subject])).values()];
   const names = subjects
     .slice(0, LISTED.names)
@@ -72,7 +72,7 @@ function listNames(items: Pick<OpenItem, "subject">[], { t, chatName }: Reader):
 }
 
 /** The line that names who still awaits an answer: because of the item `under`, or else from the topic's subject. */
-function owedLine({ topic }: TopicNews, { items, reader }: Telling, under?: string): Line {
+function unansweredLine({ topic }: TopicNews, { items, reader }: NoticeContext, under?: string): Line {
   const { subject, adapter } = topic.told.item;
   const isServed = (item: OpenItem): boolean =>
     subject.kind === "model" || item.subject.kind !== "chat" || item.adapter === adapter;
@@ -105,7 +105,7 @@ const withoutRequest = (sentences: Sentences): Sentences =>
         : part,
   );
 
-function describeItem({ title, detail, nextSteps, problem }: OpenItem, { reader }: Telling): Described {
+function describeItem({ title, detail, nextSteps, problem }: OpenItem, { reader }: NoticeContext): Described {
   return {
     title,
     steps: nextSteps,
@@ -114,20 +114,22 @@ function describeItem({ title, detail, nextSteps, problem }: OpenItem, { reader 
 }
 
 /** Describes a crash or kill that is no longer an open problem, because serve has been restarted. */
-function describeDeath(news: TopicNews, { state, reader }: Telling): Described & { error: Line } {
+function describeDeath(news: TopicNews, { state, reader }: NoticeContext): Described & { error: Line } {
   const { code, pid, at = news.at } = news.death ?? {};
   const isKill = code === "killed";
   const c = serviceFor(news, state).found?.present.cases[0];
   const exit = c?.exits.findLast((record) => record.pid === pid && record.at === at && record.phase === "crashed");
   const run = isKill && c?.runs.findLast(({ end, upUntil }) => end.kind === "unrecorded" && upUntil >= at);
   const error = exit && crashError(exit);
-  const title = error ? say("crashed.title", { error: errorGist(error) }) : say("notice.death", { isKill });
+  const title = error ? say("crashed.title", { error: summarizeError(error) }) : say("notice.death", { isKill });
   const time = isKill ? say("killed.window.open", { from: when(at) }) : say("crashed.detail", { last: when(at) });
-  const step = error ? (lastingRemedy(error) ?? { text: say("step.cause") }) : c && isKill && checkMemory(c, at);
+  const step = error
+    ? (remedyForPersistentError(error) ?? { text: say("step.cause") })
+    : c && isKill && checkMemory(c, at);
   return {
     title: wordTitle({ title }, reader),
     detail: word(run ? deathWindow(reader.now, run) : time, reader),
-    error: error && word(say("problem.error", { error: errorGist(error) }), reader),
+    error: error && word(say("problem.error", { error: summarizeError(error) }), reader),
     steps: step ? [wordStep(step, reader)] : [],
   };
 }
@@ -135,7 +137,7 @@ function describeDeath(news: TopicNews, { state, reader }: Telling): Described &
 /**
  * The line that counts this week's deaths of the same kind, which a supervisor's quick restarts would otherwise hide.
  */
-function earlierDeathsLine(news: TopicNews, { state, reader }: Telling): Line {
+function earlierDeathsLine(news: TopicNews, { state, reader }: NoticeContext): Line {
   const { found, adapter } = serviceFor(news, state);
   if (!found || !news.death || news.topic.deaths > 1) return null;
   const week = { from: news.at - WEEK_DAYS * DAY, to: news.at };
@@ -146,7 +148,7 @@ function earlierDeathsLine(news: TopicNews, { state, reader }: Telling): Line {
   return count > 1 && reader.t("recurrence.count", { count, kind: news.death.code, days: WEEK_DAYS, isCut: false });
 }
 
-function wordFault(news: TopicNews, telling: Telling): Words<Line> {
+function wordFault(news: TopicNews, telling: NoticeContext): Words<Line> {
   const { kind, topic, open, at } = news;
   const { state, items, reader } = telling;
   const { t } = reader;
@@ -180,14 +182,14 @@ function wordFault(news: TopicNews, telling: Telling): Words<Line> {
         t("notice.alike", { count: open.length, kind: lead.subject.kind, names: listNames(open, reader) }),
       earlierDeathsLine(news, telling),
       (isBack || isStarting) && t(isBack ? "notice.runningNow" : "notice.starting"),
-      owedLine(news, telling, lead?.id),
+      unansweredLine(news, telling, lead?.id),
       ...stepLines(next, t),
-      isRepeating && t("notice.quiet", { duration: t.duration(holdFor(topic)) }),
+      isRepeating && t("notice.quiet", { duration: t.duration(recoveryHoldTime(topic)) }),
     ],
   };
 }
 
-function wordRestart(news: TopicNews, telling: Telling): Words<Line> {
+function wordRestart(news: TopicNews, telling: NoticeContext): Words<Line> {
   const { topic, death, at } = news;
   const { t } = telling.reader;
   const { detail, error } = describeDeath(news, telling);
@@ -200,12 +202,12 @@ function wordRestart(news: TopicNews, telling: Telling): Words<Line> {
       t.sentences(detail, error, t("notice.backWithin", { duration })),
       topic.deaths > 1 && t("notice.deaths", { count: topic.deaths, since: t.moment(topic.since, at) }),
       earlierDeathsLine(news, telling),
-      owedLine(news, telling),
+      unansweredLine(news, telling),
     ],
   };
 }
 
-function wordRecovery(news: TopicNews, telling: Telling): Words<Line> {
+function wordRecovery(news: TopicNews, telling: NoticeContext): Words<Line> {
   const { kind, topic, at } = news;
   const { reader } = telling;
   const { t } = reader;
@@ -242,7 +244,7 @@ function wordRecovery(news: TopicNews, telling: Telling): Words<Line> {
         count > 1 && t("notice.allResolved", { count }),
       ),
       (isModel || isService) && title && deaths <= 1 && word(say("notice.was", { title }), reader),
-      owedLine(news, telling),
+      unansweredLine(news, telling),
     ],
   };
 }
@@ -257,7 +259,7 @@ export function listOpen(causes: Pick<OpenItem, "title">[][], t: Translator): st
     : lines;
 }
 
-function wordMuteEnd({ open, deaths }: MuteEnded, telling: Telling): Words<Line> {
+function wordMuteEnd({ open, deaths }: MuteEnded, telling: NoticeContext): Words<Line> {
   const { items, reader } = telling;
   const { t } = reader;
   const causes = open.map((news) => news.open.flatMap(({ id }) => items.find((item) => item.id === id) ?? []));
@@ -267,19 +269,19 @@ function wordMuteEnd({ open, deaths }: MuteEnded, telling: Telling): Words<Line>
     lines: [
       ...listOpen(causes, t),
       deaths > 0 && t("notice.diedMeanwhile", { count: deaths }),
-      open[0] && owedLine(open[0], telling, lead?.id),
+      open[0] && unansweredLine(open[0], telling, lead?.id),
       ...stepLines(lead?.nextSteps ?? [], t),
     ],
   };
 }
 
-export function wordAnnouncement(news: Announcement, telling: Telling): Words {
+export function wordAnnouncement(news: Announcement, telling: NoticeContext): Words {
   const { headline, lines } =
     news.kind === "unmuted"
       ? wordMuteEnd(news, telling)
       : (isFaultNews(news) ? wordFault : news.kind === "restarted" ? wordRestart : wordRecovery)(news, telling);
   return {
-    headline: telling.reader.t("notice.headline", { place: placeOf(news, telling.state), headline }),
+    headline: telling.reader.t("notice.headline", { place: noticePlace(news, telling.state), headline }),
     lines: lines.filter((line): line is string => !!line),
   };
 }

@@ -15,7 +15,7 @@ export const effectWords = ({ effects }: Pick<Action, "effects">, t: Translator)
   effects.map((effect) => t(`actions.effect.${effect}`)).join(t("actions.comma"));
 
 /** A call's outcome, or the detail that says more: its exit code, a time-out, or a denial by policy. */
-export function resultOf(action: Action, t: Translator): Label {
+export function resultLabel(action: Action, t: Translator): Label {
   const outcome = callOutcome(action);
   const tone = CALL_TONES[outcome];
   if (action.deniedByPolicy) return { text: t("actions.result.deniedByPolicy"), tone: "bad" };
@@ -28,7 +28,7 @@ export function resultOf(action: Action, t: Translator): Label {
 export const APPROVAL_TONES = { granted: "neutral", denied: "neutral", pending: "warn" } as const;
 
 /** Lists the badges for a call: its approval state, and any warnings about it. */
-export function flagsOf(action: Action, t: Translator): Label[] {
+export function flagLabels(action: Action, t: Translator): Label[] {
   const { approval, damage } = action;
   const flags: (Label | false | null)[] = [
     approval !== "none" && { text: t(`actions.approval.${approval}`), tone: APPROVAL_TONES[approval] },

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { OutcomeBadge, RunBadge } from "@/components/exchange/badges";
+import { Badge, type Tone } from "@/components/kit/badge";
+import { Link, Time } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";
 import type { RunOutcome } from "@/lib/diagnosis/outcomes/run";
 import type { Entry } from "@/lib/queries/report/model";
-import { Badge, type Tone } from "../kit/badge";
-import { Link, Time } from "../kit/link";
 
 const TONES: Record<string, Tone> = {
   granted: "good",

@@ -14,7 +14,7 @@ import { LEDGER_PATH } from "@/lib/hermit/layout";
 import type { StatedProcess } from "@/lib/hermit/processes/evidence";
 import { say } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
-import { type Reader, word, wordInOrder } from "@/lib/i18n/word";
+import { type WordingContext, word, wordInOrder } from "@/lib/i18n/word";
 
 export interface Verdict extends Omit<Ruling, "headline" | "detail" | "evidence" | "lead"> {
   headline: string;
@@ -49,7 +49,7 @@ export interface Diagnosis extends Pick<Judgement, "home" | "adapter" | "process
 const sourceName = (file: string): MessageKey =>
   file === LEDGER_PATH ? "cite.database" : /^logs\/$|\.(log|out)$/.test(file) ? "cite.logs" : "cite.files";
 
-export function wordCitation(cited: Cited, { t, chatName }: Reader): Citation {
+export function wordCitation(cited: Cited, { t, chatName }: WordingContext): Citation {
   switch (cited.kind) {
     case "status":
     case "exits":
@@ -86,7 +86,7 @@ export function wordCitation(cited: Cited, { t, chatName }: Reader): Citation {
 }
 
 /** Formats citations and removes duplicates. Different citations with the same name are numbered. */
-export function wordCitations(cited: Cited[], reader: Reader): Citation[] {
+export function wordCitations(cited: Cited[], reader: WordingContext): Citation[] {
   const worded = cited.map((one) => wordCitation(one, reader));
   const distinct = [...new Map(worded.map((citation) => [citation.label, citation])).values()];
   return distinct.map((citation, index) => {
@@ -96,13 +96,13 @@ export function wordCitations(cited: Cited[], reader: Reader): Citation[] {
   });
 }
 
-export function wordVerdict({ lead: _, ...ruling }: Ruling, reader: Reader): Verdict {
+export function wordVerdict({ lead: _, ...ruling }: Ruling, reader: WordingContext): Verdict {
   const [headline = "", detail = ""] = wordInOrder([[ruling.headline], ruling.detail], reader);
   const evidence = wordCitations(ruling.evidence, reader);
   return { ...ruling, headline, detail, evidence, summary: reader.t.sentences(headline, detail) };
 }
 
-export const wordFinding = (found: ProbeFinding, reader: Reader): Finding => ({
+export const wordFinding = (found: ProbeFinding, reader: WordingContext): Finding => ({
   ...found,
   text: word(found.text, reader),
   evidence: wordCitations(found.evidence, reader),
@@ -110,17 +110,17 @@ export const wordFinding = (found: ProbeFinding, reader: Reader): Finding => ({
 
 const TITLE_LIMIT = 99;
 
-export const wordTitle = ({ title }: Pick<Problem, "title">, reader: Reader): string =>
+export const wordTitle = ({ title }: Pick<Problem, "title">, reader: WordingContext): string =>
   oneLine(word([title], reader), TITLE_LIMIT);
 
 /** A problem's title and detail as one text. */
-export const wordProblemText = ({ title, detail }: Problem, reader: Reader): string =>
+export const wordProblemText = ({ title, detail }: Problem, reader: WordingContext): string =>
   word([say("problem.sentence", { title }), detail], reader);
 
 const FINDING_SEVERITIES = { down: "error", owed: "warning", risk: "warning", note: "info" } as const;
 
 /** Formats the problems of this service and of the home as a whole, except the service state that the verdict gives. */
-const wordFindings = ({ problems, adapter }: Judgement, reader: Reader): Finding[] =>
+const wordFindings = ({ problems, adapter }: Judgement, reader: WordingContext): Finding[] =>
   problems
     .filter((problem) => (problem.adapter ?? adapter) === adapter && problem.role !== "state")
     .map((problem) => ({
@@ -131,26 +131,26 @@ const wordFindings = ({ problems, adapter }: Judgement, reader: Reader): Finding
       evidence: wordCitations(problem.evidence, reader),
     }));
 
-export const wordStep = ({ text, command, at }: Step, reader: Reader): NextStep => ({
+export const wordStep = ({ text, command, at }: Step, reader: WordingContext): NextStep => ({
   text: word(text, reader),
   command,
   href: at && wordCitation(at, reader).href,
 });
 
-export const wordStatements = (statements: Statement[], reader: Reader): Perspectives[Perspective] =>
+export const wordStatements = (statements: Statement[], reader: WordingContext): Perspectives[Perspective] =>
   statements.map(({ text, source, ...rest }) => ({
     text: word(text, reader),
     ...rest,
     href: wordCitation(source, reader).href,
   }));
 
-const wordChange = ({ at, what, from, to, text }: Change, reader: Reader): WordedChange => ({
+const wordChange = ({ at, what, from, to, text }: Change, reader: WordingContext): WordedChange => ({
   at: new Date(at).toISOString(),
   ...{ what, from, to },
   text: word([text], reader),
 });
 
-export function wordDiagnosis(judgement: Judgement, reader: Reader): Diagnosis {
+export function wordDiagnosis(judgement: Judgement, reader: WordingContext): Diagnosis {
   const { others: _others, problems: _problems, ...own } = judgement;
   const { now, verdict, readings, nextSteps, perspectives } = own;
   return {

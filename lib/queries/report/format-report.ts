@@ -1,7 +1,7 @@
 import { present } from "@/lib/base/collections";
 import { links, withQuery } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
-import { lagText } from "@/lib/search-index/wording";
+import { lagText } from "@/lib/search-index/format-results";
 import { CALL_EFFECTS, type CallFigure, FIGURES, type FigureName, type Period, type Range, type Report } from "./model";
 
 /** The figures under each heading. Uptime, which is given for each adapter, has a heading of its own. */
