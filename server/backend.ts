@@ -2,7 +2,7 @@
 
 import type { HttpError } from "@/components/shell/error-page";
 import type { Header } from "@/components/shell/header";
-import { withQuery } from "@/lib/base/links";
+import { api, links, withQuery } from "@/lib/base/links";
 import { errorMessage, plain } from "@/lib/base/text";
 import { explain, FAILURE_STATUS, Failure, Mistake } from "@/lib/i18n/failure";
 import type { Context, Settings } from "./context";
@@ -37,7 +37,7 @@ function noSuchPage(): never {
 }
 
 /** The path of the JSON endpoint for a page. For `/` it is `/api/overview`; `/api/diagnosis` has only the verdict. */
-export const jsonEndpoint = (path: string): string => (path === "/" ? "/api/overview" : `/api${path}`);
+export const jsonEndpoint = (path: string): string => (path === "/" ? "/api/overview" : api.under(path));
 
 export function createBackend(settings: Settings, report: (fault: string) => void): Backend {
   function toHttpError(error: unknown, { t, path }: ParsedRequest): HttpError {
@@ -127,7 +127,7 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
     // redirected.
     if (settings.onlyCollie && request.path === "/" && !request.query.home)
       return Promise.resolve(
-        new Response(null, { status: 307, headers: { location: withQuery("/collie", request.query) } }),
+        new Response(null, { status: 307, headers: { location: withQuery(links.collie, request.query) } }),
       );
     // Leave pages to Next, except for a path that cannot be URL-decoded, on which Next would fail.
     if (method === "GET" && !request.path.startsWith("/api/") && decoded(request.path) !== null) return null;

@@ -72,7 +72,7 @@ export const withHtmlErrors =
       if (!(error instanceof Failure) || request.headers.get("sec-fetch-mode") !== "navigate") throw error;
       const { t, view, id } = context;
       const status = FAILURE_STATUS[error.kind];
-      const path = error.kind === "not-found" ? "/incidents" : back(id);
+      const path = error.kind === "not-found" ? links.incidents : back(id);
       return refusalPage(t, status, t.word("refused", String(status)), t(error.key, error.params), view.href(path));
     }
   };

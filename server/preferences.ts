@@ -5,6 +5,7 @@ import { createTranslator, type Translator, toLocale } from "@/lib/i18n/translat
 import { zoneNamed } from "@/lib/i18n/zones";
 import type { Endpoints } from "./context";
 import { readCookie, redirectBack } from "./cookies";
+import { readForm } from "./forms";
 
 const COOKIE = "hermit-console";
 const NAMES = ["lang", "tz", "theme"] as const;
@@ -31,7 +32,7 @@ export function readPreferences(query: Query, headers: Headers, defaultZone: str
 
 export const endpoints = {
   "POST /api/preferences": async (_context, request) => {
-    const form = new URLSearchParams(await request.text());
+    const form = await readForm(request);
     const saved = readCookie(request.headers, COOKIE);
     const changes: Query = {};
     for (const name of NAMES) {

@@ -14,7 +14,7 @@ import { flagLabels, resultLabel } from "@/lib/actions/labels";
 import { CALL_TONES, callOutcome, OUTCOME_FILTERS } from "@/lib/actions/outcome";
 import { succeeded } from "@/lib/actions/questions";
 import { DAY } from "@/lib/base/durations";
-import { links, withQuery } from "@/lib/base/links";
+import { api, links, withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import type { PageProps } from "../define-page";
 import { IndexCoverageNotice } from "../search/coverage";
@@ -114,7 +114,7 @@ export function Actions({ data, view, query }: PageProps<"/actions" | "/receipts
         {t("search.actions.deletedThisWeek")}
       </Link>
       {!data.lag && (
-        <Link view={view} to={withQuery("/api/actions.csv", filter)} className="button">
+        <Link view={view} to={withQuery(api.actionsCsv, filter)} className="button">
           <Download aria-hidden className="size-3.5" />
           {t("search.actions.export")}
         </Link>

@@ -5,7 +5,7 @@ import { Link, Time } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
 import type { Query, View } from "@/components/view";
 import type { Exposure } from "@/lib/base/exposures";
-import { links, withQuery } from "@/lib/base/links";
+import { api, links, withQuery } from "@/lib/base/links";
 import { describeReach, linkToExposure, mayBeOnCard } from "@/lib/queries/audit/describe";
 import type { ListedSecret } from "@/lib/queries/audit/secrets";
 
@@ -29,7 +29,7 @@ export function SecretRow({ view, secret, query }: { view: View; secret: ListedS
   const { id, name, source, state, rotatedAt, count, exposures } = secret;
   const [gravest, ...others] = exposures;
   const isRotated = state === "rotated";
-  const action = withQuery("/api/audit/rotations", { show: query.show, from: query.from, to: query.to });
+  const action = withQuery(api.rotations, { show: query.show, from: query.from, to: query.to });
   return (
     <li
       data-row

@@ -4,7 +4,7 @@ import { CollieDiagnosis } from "@/components/collie/report";
 import { KeepAndShare } from "@/components/incidents/keep-and-share";
 import { PageHeading } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
-import { withQuery } from "@/lib/base/links";
+import { api, links, withQuery } from "@/lib/base/links";
 import { definePage, type PageProps } from "../define-page";
 
 function Collie({ data, view, query }: PageProps<"/collie">): ReactNode {
@@ -12,11 +12,11 @@ function Collie({ data, view, query }: PageProps<"/collie">): ReactNode {
   const chosen = { agent: query.agent, conversation: query.conversation };
   const actions = (
     <>
-      <Link view={view} to={withQuery("/collie", chosen)} className="button">
+      <Link view={view} to={withQuery(links.collie, chosen)} className="button">
         <RefreshCw aria-hidden className="size-3.5" />
         {t("collie.again")}
       </Link>
-      <KeepAndShare view={view} action={withQuery("/api/collie/incidents", chosen)} />
+      <KeepAndShare view={view} action={withQuery(api.collieIncidents, chosen)} />
     </>
   );
   return (

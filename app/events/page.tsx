@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { type Field, Filters, timeFields } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
+import { links } from "@/lib/base/links";
 import { definePage, type PageProps } from "../define-page";
 import { EventList } from "./event-list";
 
@@ -21,7 +22,7 @@ function Events({ data, view, query }: PageProps<"/events">): ReactNode {
   return (
     <>
       <PageHeading title={t("nav.events")}>{t("events.about")}</PageHeading>
-      <Filters view={view} path="/events" query={query} fields={fields} shownAt={data.rows[0]?.at} />
+      <Filters view={view} path={links.events} query={query} fields={fields} shownAt={data.rows[0]?.at} />
       <Panel flush>
         <EventList view={view} page={data} filter={query} />
       </Panel>

@@ -1,7 +1,7 @@
 "use client";
 
 import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
-import { withQuery } from "@/lib/base/links";
+import { api, links, withQuery } from "@/lib/base/links";
 import type { EventList as EventPage } from "@/lib/queries/events";
 import { EventRows, type RowOptions } from "./event-rows";
 
@@ -45,7 +45,7 @@ export function ScrollingEvents({ first, query, cursor, labels, ...options }: Pr
 
   const loadMore = useCallback(async (): Promise<void> => {
     setState("loading");
-    const page: EventPage | null = await fetch(withQuery(`/api/events${query}`, { [cursor]: next }))
+    const page: EventPage | null = await fetch(withQuery(api.under(links.events + query), { [cursor]: next }))
       .then((response) => (response.ok ? response.json() : null))
       .catch(() => null);
     if (!page) return setState("failed");

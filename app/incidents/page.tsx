@@ -8,7 +8,7 @@ import { Pager } from "@/components/kit/filters";
 import { PageHeading, Panel, Table } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
-import { links } from "@/lib/base/links";
+import { api, links } from "@/lib/base/links";
 import { verdictName } from "@/lib/incidents/heading";
 import { wordLength } from "@/lib/incidents/summary";
 import { definePage, type PageProps } from "../define-page";
@@ -59,11 +59,11 @@ function Incidents({ data, view, query }: PageProps<"/incidents">): ReactNode {
           </Table>
         )}
       </Panel>
-      <Pager view={view} path="/incidents" query={query} next={data.next} />
+      <Pager view={view} path={links.incidents} query={query} next={data.next} />
       <Panel title={t("incidents.import.title")}>
         <form
           method="post"
-          action={view.href("/api/incidents/import")}
+          action={view.href(api.importIncident)}
           encType="multipart/form-data"
           className="flex flex-wrap items-center gap-3"
         >

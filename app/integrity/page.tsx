@@ -8,7 +8,7 @@ import { Link } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
 import { Refresh } from "@/components/live/refresh";
 import type { View } from "@/components/view";
-import { links, withQuery } from "@/lib/base/links";
+import { api, links, withQuery } from "@/lib/base/links";
 import { definePage, type PageProps } from "../define-page";
 
 type Data = PageProps<"/integrity">["data"];
@@ -20,7 +20,7 @@ function Start({ view, data }: { view: View; data: Data }): ReactNode {
   const first = data.check.state === "idle";
   const label = !first ? "integrity.again" : data.taskId ? "integrity.checkAll" : "integrity.start";
   return (
-    <form method="post" action={view.href(withQuery("/integrity", { task: data.taskId }))}>
+    <form method="post" action={view.href(withQuery(links.integrity, { task: data.taskId }))}>
       <button type="submit" className={first ? "button button-primary" : "button"}>
         {view.t(label)}
       </button>
@@ -49,7 +49,7 @@ function Running({ view, check: { share, waiting } }: CheckProps<"running">): Re
   const label = waiting ? t("integrity.waiting") : t("integrity.progress", { share });
   return (
     <Panel>
-      <Refresh address={view.href(links.live)} />
+      <Refresh address={view.href(api.live)} />
       <h2 className="text-lg font-semibold tabular-nums">{label}</h2>
       <div
         role="progressbar"
@@ -91,7 +91,7 @@ function Done({ view, check, wholeHome }: CheckProps<"done"> & { wholeHome: bool
         <Coverage view={view} result={result} />
         {check.head && <Head view={view} result={result} head={check.head} />}
         {wholeHome && (
-          <Link view={view} to="/api/integrity/heads" className="link text-sm">
+          <Link view={view} to={api.heads} className="link text-sm">
             {t("integrity.heads")}
           </Link>
         )}
@@ -113,7 +113,7 @@ function Integrity({ data, view }: PageProps<"/integrity">): ReactNode {
             <Link view={view} to={links.task(taskId)}>
               {t("integrity.ofTask")}
             </Link>
-            <Link view={view} to="/integrity">
+            <Link view={view} to={links.integrity}>
               {t("integrity.wholeHome")}
             </Link>
           </>

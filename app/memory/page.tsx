@@ -37,7 +37,7 @@ function Entry({ view, memory }: { view: View; memory: Remembered }): ReactNode 
 
 function Memories({ data, view, query }: PageProps<"/memory">): ReactNode {
   const { t } = view;
-  const list = { view, query, path: "/memory" };
+  const list = { view, query, path: links.memories };
   const fields: Field[] = [
     { name: "q", label: t("memory.words") },
     {

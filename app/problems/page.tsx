@@ -5,7 +5,7 @@ import { Pager } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Empty } from "@/components/kit/notice";
 import { Tabs } from "@/components/search/tabs";
-import { withQuery } from "@/lib/base/links";
+import { links, withQuery } from "@/lib/base/links";
 import { definePage, type PageProps } from "../define-page";
 
 const STATUS_TABS = ["all", "open", "returned", "dismissed", "unresolved", "resolved"] as const;
@@ -20,19 +20,19 @@ function Problems({ data, view, query }: PageProps<"/problems">): ReactNode {
   const statuses = STATUS_TABS.filter((status) => counted[status] !== undefined || status === chosen.status).map(
     (status) => ({
       name: t(`history.status.${status}`),
-      to: withQuery("/problems", { ...query, before: null, status: status === "all" ? null : status }),
+      to: withQuery(links.problems, { ...query, before: null, status: status === "all" ? null : status }),
       count: counted[status] ?? 0,
       current: status === chosen.status,
     }),
   );
   const orders = ORDER_TABS.map((order) => ({
     name: t(`history.order.${order}`),
-    to: withQuery("/problems", { ...query, before: null, order: order === "urgent" ? null : order }),
+    to: withQuery(links.problems, { ...query, before: null, order: order === "urgent" ? null : order }),
     current: order === chosen.order,
   }));
   return (
     <>
-      <PageHeading title={t("nav.problems")} actions={<PeriodTabs view={view} path="/problems" query={query} />}>
+      <PageHeading title={t("nav.problems")} actions={<PeriodTabs view={view} path={links.problems} query={query} />}>
         {periodText(view, data)}
       </PageHeading>
       <Gaps period={data} />
@@ -49,7 +49,7 @@ function Problems({ data, view, query }: PageProps<"/problems">): ReactNode {
           <Empty>{t(total > 0 ? "history.noneOfStatus" : "history.none")}</Empty>
         )}
       </Panel>
-      <Pager view={view} path="/problems" query={query} next={data.next} />
+      <Pager view={view} path={links.problems} query={query} next={data.next} />
       <p className="text-xs text-muted">{t("history.sources")}</p>
     </>
   );

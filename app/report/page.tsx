@@ -5,7 +5,7 @@ import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { Empty, Notice } from "@/components/kit/notice";
 import { MINUTE } from "@/lib/base/durations";
-import { withQuery } from "@/lib/base/links";
+import { links, withQuery } from "@/lib/base/links";
 import { rangeQuery, rangeText, SECTIONS } from "@/lib/queries/report/format-report";
 import { FIGURES } from "@/lib/queries/report/model";
 import { lagText } from "@/lib/search-index/format-results";
@@ -27,11 +27,11 @@ function Periods({ data, view, query }: Props): ReactNode {
   const later = { from: data.to + 1, to: 2 * data.to - data.from + 1 };
   return (
     <>
-      <Link view={view} to={withQuery("/report", rangeQuery(data.previous))} className="button">
+      <Link view={view} to={withQuery(links.report, rangeQuery(data.previous))} className="button">
         {t("report.earlier")}
       </Link>
       {view.now - data.to > SHORTEST_PERIOD && (
-        <Link view={view} to={withQuery("/report", rangeQuery(later))} className="button">
+        <Link view={view} to={withQuery(links.report, rangeQuery(later))} className="button">
           {t("report.later")}
         </Link>
       )}
@@ -39,7 +39,7 @@ function Periods({ data, view, query }: Props): ReactNode {
         <Link
           key={period}
           view={view}
-          to={withQuery("/report", { period })}
+          to={withQuery(links.report, { period })}
           className={rolling && period === (data.asked.period ?? "day") ? "button button-primary" : "button"}
         >
           {t(`report.last.${period}`)}
@@ -55,7 +55,7 @@ function Rows({ data: { rows, asked, ...range }, view, query }: Props): ReactNod
   const { figure } = asked.rows;
   const title = `${t(`report.kind.${FIGURES[figure].kind}`)} · ${t(`report.figure.${figure}`)}`;
   const close = (
-    <Link view={view} to={withQuery("/report", rangeQuery(range))}>
+    <Link view={view} to={withQuery(links.report, rangeQuery(range))}>
       {t("report.close")}
     </Link>
   );
@@ -64,7 +64,7 @@ function Rows({ data: { rows, asked, ...range }, view, query }: Props): ReactNod
       <Panel id="rows" title={title} count={rows.total} aside={close} flush>
         {rows.total > 0 ? <Entries view={view} entries={rows.rows} /> : <Empty>{t("report.noRows")}</Empty>}
       </Panel>
-      <Pager view={view} path="/report#rows" query={query} next={rows.next} />
+      <Pager view={view} path={links.reportRows} query={query} next={rows.next} />
     </>
   );
 }
@@ -72,7 +72,7 @@ function Rows({ data: { rows, asked, ...range }, view, query }: Props): ReactNod
 function Problems({ data, view }: Props): ReactNode {
   if (data.problems.length === 0) return null;
   const all = (
-    <Link view={view} to={withQuery("/problems", rangeQuery(data))}>
+    <Link view={view} to={withQuery(links.problems, rangeQuery(data))}>
       {view.t("report.allProblems", { count: data.problemCount })}
     </Link>
   );
@@ -109,7 +109,7 @@ function ReportPage(props: Props): ReactNode {
       <PageHeading title={t("nav.report")} actions={<Periods {...props} />}>
         {t("report.covers", { range: rangeText(t, data) })}
       </PageHeading>
-      <Filters view={view} path="/report" query={chosen} fields={timeFields(view)} />
+      <Filters view={view} path={links.report} query={chosen} fields={timeFields(view)} />
       {[...data.gaps, ...(data.lag ? [lagText(t, data.lag)] : [])].map((gap) => (
         <Notice key={gap} tone="warn">
           {gap}
@@ -118,7 +118,7 @@ function ReportPage(props: Props): ReactNode {
       {lastActivity !== null && lastActivity < data.from && !query.rows && (
         <Notice>
           {t("report.quiet")}{" "}
-          <Link view={view} to={withQuery("/report", { to: t.date(lastActivity) })}>
+          <Link view={view} to={withQuery(links.report, { to: t.date(lastActivity) })}>
             {t("report.lastActive", { date: t.date(lastActivity) })}
           </Link>
         </Notice>

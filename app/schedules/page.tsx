@@ -86,7 +86,7 @@ function Schedules({ data: { jobs, cut }, view, query }: PageProps<"/schedules">
       </Panel>
       {listed.length < jobs.length && (
         <p className="text-center">
-          <Link view={view} to="/schedules?all=1" className="button">
+          <Link view={view} to={links.allSchedules} className="button">
             {t("jobs.all", { count: jobs.length })}
           </Link>
         </p>

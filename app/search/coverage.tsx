@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Notice } from "@/components/kit/notice";
 import { Refresh } from "@/components/live/refresh";
 import type { View } from "@/components/view";
-import { links } from "@/lib/base/links";
+import { api } from "@/lib/base/links";
 import { lagText } from "@/lib/search-index/format-results";
 import type { Lag } from "@/lib/search-index/kinds";
 
@@ -19,7 +19,7 @@ export function IndexCoverageNotice({ view, lag, gaps }: { view: View; lag: Lag 
               <span className="block h-full bg-accent" style={{ width: `${lag.percent}%` }} />
             </span>
           </div>
-          {!lag.problem && <Refresh address={view.href(links.live)} />}
+          {!lag.problem && <Refresh address={view.href(api.live)} />}
         </Notice>
       )}
       {gaps.length > 0 && <Notice tone="warn">{t.sentences(...gaps)}</Notice>}

@@ -19,7 +19,7 @@ function Lines({ view, window, around }: { view: View; window: LogWindow; around
     offset !== null && (
       <Link
         view={view}
-        to={withQuery("/service#logs", { log: file, at: offset })}
+        to={withQuery(links.logs, { log: file, at: offset })}
         className="link block px-4 py-1.5 font-sans"
       >
         {label}

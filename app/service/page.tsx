@@ -6,6 +6,7 @@ import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Time } from "@/components/kit/link";
 import { Empty, Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
+import { links } from "@/lib/base/links";
 import type { Service } from "@/lib/queries/service";
 import { definePage, type PageProps } from "../define-page";
 import { Logs } from "./logs";
@@ -111,7 +112,7 @@ function ServicePage({ data, view, query }: PageProps<"/service">): ReactNode {
               <Runs view={view} runs={data.runs.rows} />
             )}
           </Panel>
-          <Pager view={view} path="/service#exits" query={query} next={data.runs.next} />
+          <Pager view={view} path={links.exits} query={query} next={data.runs.next} />
         </div>
         <Panel id="status" title={t("service.status")} aside={<code className="text-xs">{data.files.status}</code>}>
           <Status view={view} status={data.status} />

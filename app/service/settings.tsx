@@ -4,6 +4,7 @@ import { Facts, Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
 import type { View } from "@/components/view";
+import { links } from "@/lib/base/links";
 import type { ServiceSettings } from "@/lib/queries/service-settings";
 
 interface Props {
@@ -14,7 +15,7 @@ interface Props {
 function Changes({ view, settings: { changes, hasMoreChanges } }: Props): ReactNode {
   const { t } = view;
   const more = hasMoreChanges && (
-    <Link view={view} to="/timeline?lane=change">
+    <Link view={view} to={links.changes}>
       {t("changes.more")}
     </Link>
   );

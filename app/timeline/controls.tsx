@@ -4,7 +4,7 @@ import { ChevronLeft, ChevronRight, ZoomIn, ZoomOut } from "lucide-react";
 import type { ReactNode } from "react";
 import { HiddenViewFields } from "@/components/kit/filters";
 import { Link } from "@/components/kit/link";
-import { Mistake, invalidFieldProps } from "@/components/kit/mistake";
+import { invalidFieldProps, Mistake } from "@/components/kit/mistake";
 import { Tabs } from "@/components/search/tabs";
 import { present } from "@/lib/base/collections";
 import { DAY, HOUR, SECOND } from "@/lib/base/durations";

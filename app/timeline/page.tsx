@@ -5,7 +5,7 @@ import { Link } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
 import { Tabs } from "@/components/search/tabs";
 import { present } from "@/lib/base/collections";
-import { withQuery } from "@/lib/base/links";
+import { links, withQuery } from "@/lib/base/links";
 import { LANES, type Lane } from "@/lib/queries/timeline/model";
 import { lengthWords, stateWord } from "@/lib/queries/timeline/row-labels";
 import { definePage, type PageProps } from "../define-page";
@@ -19,7 +19,7 @@ function Listed({ data, view, query }: PageProps<"/timeline">): ReactNode {
   const { t } = view;
   const { filter, counts, rows, around } = data;
   const ofLane = (lane?: Lane): string =>
-    withQuery("/timeline#rows", { ...query, lane, state: null, longer: null, shorter: null, before: null });
+    withQuery(links.timelineRows, { ...query, lane, state: null, longer: null, shorter: null, before: null });
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
   const tabs = [undefined, ...LANES.filter((lane) => counts[lane] || lane === filter.lane)].map((lane) => ({
     name: t(lane ? `timeline.lane.${lane}` : "timeline.all"),
@@ -58,7 +58,7 @@ function Listed({ data, view, query }: PageProps<"/timeline">): ReactNode {
           <Empty>{t(data.lag || data.gaps.length > 0 ? "timeline.unread" : nothing)}</Empty>
         )}
       </Panel>
-      <Pager view={view} path="/timeline#rows" query={query} next={data.next} />
+      <Pager view={view} path={links.timelineRows} query={query} next={data.next} />
     </div>
   );
 }

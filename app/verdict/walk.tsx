@@ -164,7 +164,7 @@ export function Walk({ view, overview }: { view: View; overview: Overview }): Re
   const shown = walk.filter((_, index) => index < TASKS_SHOWN_SINCE_REPLY || index >= replyIndex);
   const days = shown.map(({ exchange }) => t.day(exchange.askedAt, now));
   const allTasks = (
-    <Link view={view} to="/tasks">
+    <Link view={view} to={links.tasks}>
       {t(replyIndex > TASKS_SHOWN_SINCE_REPLY ? "walk.allSince" : "walk.all", { count: TASKS_SHOWN_SINCE_REPLY })}
     </Link>
   );

@@ -2,7 +2,7 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { ActionDetail } from "@/lib/actions/action";
-import { withQuery } from "@/lib/base/links";
+import { links, withQuery } from "@/lib/base/links";
 import { EventLines } from "../events/event-lines";
 import { Fold } from "../kit/fold";
 import { Link } from "../kit/link";
@@ -41,7 +41,11 @@ export function CallEvents({ view, detail: { action, events, eventCount } }: Pro
     <>
       <EventLines view={view} events={events} />
       {eventCount > events.length && (
-        <Link view={view} to={withQuery("/events", { task: action.taskId, order: "oldest" })} className="link text-xs">
+        <Link
+          view={view}
+          to={withQuery(links.events, { task: action.taskId, order: "oldest" })}
+          className="link text-xs"
+        >
           {t("actions.events.more", { count: eventCount - events.length })}
         </Link>
       )}

@@ -29,7 +29,7 @@ export function CopyableId({ view: { t }, id }: { view: View; id: string }): Rea
 export function TaskBreadcrumbs({ view, taskId, id }: { view: View; taskId: string | null; id: string }): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-x-2 text-sm text-muted">
-      <Link view={view} to="/tasks">
+      <Link view={view} to={links.tasks}>
         {view.t("nav.tasks")}
       </Link>
       <span aria-hidden>/</span>

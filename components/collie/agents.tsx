@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { DoctorRow } from "@/lib/collie/doctor";
@@ -59,7 +60,7 @@ export function AgentTable({
       <Table label={t("collie.agents")} columns={columns}>
         {agents.map((agent, index) => {
           const waiting = agent.conversations.list.filter(({ questions }) => questions.length > 0);
-          const count = waiting.reduce((sum, { questions }) => sum + questions.length, 0);
+          const count = sumBy(waiting, ({ questions }) => questions.length);
           // For an agent reached by URL, show the doctor's "hello" check, which says when the agent was last contacted.
           const hello =
             agent.askable &&

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
+import { api } from "@/lib/base/links";
 import type { AgentReport } from "@/lib/collie/report";
 import type { RequestKind } from "@/lib/collie/request";
 
@@ -14,7 +15,7 @@ interface Props {
 export function AskButtons({ view, agent, subjects, conversation }: Props): ReactNode {
   if (view.frozen || !agent.askable) return null;
   return (
-    <form method="post" action={view.href("/api/collie/ask")} className="flex flex-wrap gap-2">
+    <form method="post" action={view.href(api.askCollie)} className="flex flex-wrap gap-2">
       <input type="hidden" name="agent" value={agent.name} />
       {conversation && <input type="hidden" name="conversation" value={conversation} />}
       {subjects.map((subject) => (

@@ -5,6 +5,7 @@ import { Fold } from "@/components/kit/fold";
 import { Panel } from "@/components/kit/layout";
 import { ToneIcon } from "@/components/kit/notice";
 import type { View } from "@/components/view";
+import { api } from "@/lib/base/links";
 import type { ProblemSeverity } from "@/lib/diagnosis/problems/problem";
 import type { WordedProblem } from "@/lib/queries/diagnosis/problems";
 import { EvidenceLinks, NextSteps } from "./findings";
@@ -34,7 +35,7 @@ export function DismissButton({
   const { t } = view;
   if (view.frozen || problem.severity === "note") return null;
   return (
-    <form method="post" action={view.href("/api/status/dismissals")} className="ml-auto w-fit">
+    <form method="post" action={view.href(api.dismissals)} className="ml-auto w-fit">
       <input type="hidden" name="id" value={problem.id} />
       {!undo && <input type="hidden" name="revision" value={problem.revision} />}
       <button

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { CHAT_NAME_LIMIT } from "@/lib/base/ids";
+import { api } from "@/lib/base/links";
 
 interface Props {
   view: View;
@@ -15,7 +16,7 @@ export function NameForm({ view, path, label, name }: Props): ReactNode {
   return (
     <form
       method="post"
-      action={view.href(`/api${path}/name`)}
+      action={view.href(api.under(`${path}/name`))}
       autoComplete="off"
       className="flex flex-wrap items-center gap-2"
     >

@@ -1,6 +1,7 @@
 import { Archive, Share2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
+import { api } from "@/lib/base/links";
 import { DoubleSubmitGuard } from "./once";
 
 interface Props {
@@ -14,7 +15,7 @@ interface Props {
 }
 
 /** Two buttons that both save an incident. "Keep" then opens the incident, and "Share" opens its sharing page. */
-export function KeepAndShare({ view, taskId, quiet, action = "/api/incidents" }: Props): ReactNode {
+export function KeepAndShare({ view, taskId, quiet, action = api.incidents }: Props): ReactNode {
   return (
     <form method="post" action={view.href(action)} className="flex flex-wrap gap-2">
       <DoubleSubmitGuard />

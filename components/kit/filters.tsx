@@ -4,7 +4,7 @@ import { withQuery } from "@/lib/base/links";
 import { namesDay } from "@/lib/i18n/typed-time";
 import { Panel, Table } from "./layout";
 import { Link } from "./link";
-import { Mistake, invalidFieldProps } from "./mistake";
+import { invalidFieldProps, Mistake } from "./mistake";
 import { Empty } from "./notice";
 
 /** Hidden inputs that make a GET form keep the current home, time zone and language. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { SECOND } from "@/lib/base/durations";
-import { links } from "@/lib/base/links";
+import { api } from "@/lib/base/links";
 import { LiveControl } from "./live-control";
 
 /** How long before this header renders the page's data is assumed to have been read. Later writes cause a refresh. */
@@ -20,5 +20,5 @@ export function Live({ view: { t, href, frozen } }: { view: View }): ReactNode {
     notify: t("live.notify"),
     blocked: t("live.blocked"),
   };
-  return <LiveControl address={href(links.live)} loadedAt={Date.now() - LOADING} text={text} />;
+  return <LiveControl address={href(api.live)} loadedAt={Date.now() - LOADING} text={text} />;
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
+import { api, links } from "@/lib/base/links";
 import { QUERY_LIMIT } from "@/lib/search-index/kinds";
 import type { Section } from "../shell/sections";
 import { PaletteButton } from "./palette-button";
@@ -8,8 +9,8 @@ import { PaletteButton } from "./palette-button";
 export function Palette({ view: { t, href }, pages }: { view: View; pages: Section[] }): ReactNode {
   return (
     <PaletteButton
-      searchPage={href("/search")}
-      suggestions={href("/api/search/suggestions")}
+      searchPage={href(links.search)}
+      suggestions={href(api.suggestions)}
       pages={pages}
       limit={QUERY_LIMIT}
       text={{

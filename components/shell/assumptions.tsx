@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
+import { api } from "@/lib/base/links";
 import { Menu } from "../kit/menu";
-import { Mistake, invalidFieldProps } from "../kit/mistake";
+import { invalidFieldProps, Mistake } from "../kit/mistake";
 import type { Header } from "./header";
 
 /**
@@ -21,7 +22,7 @@ interface FormProps {
  * Saves the user's assumptions, in the fields `process` and `now`. An omitted field is kept; an empty one is cleared.
  */
 export const AssumptionForm = ({ view, back, className, children }: FormProps): ReactNode => (
-  <form method="post" action={view.href("/api/assumptions")} className={className}>
+  <form method="post" action={view.href(api.assumptions)} className={className}>
     <input type="hidden" name="back" value={back} />
     {children}
   </form>

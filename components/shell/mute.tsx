@@ -1,6 +1,7 @@
 import { Volume2, VolumeX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
+import { api } from "@/lib/base/links";
 import { Menu } from "../kit/menu";
 import type { Header } from "./header";
 
@@ -15,7 +16,7 @@ const homeShown = ({ services }: Header): string => services.find(({ current }) 
 
 function Form({ view, header, className, children }: Props & { className: string; children: ReactNode }): ReactNode {
   return (
-    <form method="post" action={view.href("/api/mute")} className={className}>
+    <form method="post" action={view.href(api.mute)} className={className}>
       <input type="hidden" name="back" value={header.here} />
       {children}
     </form>

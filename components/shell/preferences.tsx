@@ -1,8 +1,9 @@
 import { Globe, Monitor, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
+import { api } from "@/lib/base/links";
 import { Menu } from "../kit/menu";
-import { Mistake, invalidFieldProps } from "../kit/mistake";
+import { invalidFieldProps, Mistake } from "../kit/mistake";
 import type { Header } from "./header";
 import { ZoneField } from "./zone-field";
 
@@ -14,7 +15,7 @@ const THEMES = {
 
 function Form({ header, className, children }: { header: Header; className: string; children: ReactNode }): ReactNode {
   return (
-    <form method="post" action="/api/preferences" className={className}>
+    <form method="post" action={api.preferences} className={className}>
       <input type="hidden" name="back" value={header.here} />
       {children}
     </form>

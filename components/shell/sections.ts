@@ -17,6 +17,7 @@ import {
   ShieldCheck,
 } from "lucide-react";
 import type { View } from "@/components/view";
+import { links } from "@/lib/base/links";
 import type { MessageKey } from "@/lib/i18n/translator";
 import type { Header } from "./header";
 
@@ -33,42 +34,42 @@ interface Group {
   entries: Entry[];
 }
 
-const INCIDENTS: Entry = { path: "/incidents", name: "nav.incidents", Icon: Archive };
-const COLLIE: Entry = { path: "/collie", name: "nav.collie", Icon: Dog };
+const INCIDENTS: Entry = { path: links.incidents, name: "nav.incidents", Icon: Archive };
+const COLLIE: Entry = { path: links.collie, name: "nav.collie", Icon: Dog };
 
 const GROUPS: Group[] = [
   {
     title: null,
     entries: [
       { path: "/", name: "nav.now", Icon: Activity },
-      { path: "/problems", name: "nav.problems", Icon: History },
+      { path: links.problems, name: "nav.problems", Icon: History },
       INCIDENTS,
     ],
   },
   {
     title: "nav.group.activity",
     entries: [
-      { path: "/conversations", name: "nav.conversations", Icon: MessagesSquare },
-      { path: "/tasks", name: "nav.tasks", Icon: ListChecks },
-      { path: "/schedules", name: "nav.schedules", Icon: CalendarClock },
-      { path: "/memory", name: "nav.memory", Icon: Brain },
-      { path: "/timeline", name: "nav.timeline", Icon: ChartGantt },
+      { path: links.conversations, name: "nav.conversations", Icon: MessagesSquare },
+      { path: links.tasks, name: "nav.tasks", Icon: ListChecks },
+      { path: links.schedules, name: "nav.schedules", Icon: CalendarClock },
+      { path: links.memories, name: "nav.memory", Icon: Brain },
+      { path: links.timeline, name: "nav.timeline", Icon: ChartGantt },
     ],
   },
   {
     title: "nav.group.review",
     entries: [
-      { path: "/actions", name: "nav.actions", Icon: ReceiptText, includes: ["/receipts", "/artifacts"] },
-      { path: "/audit", name: "nav.audit", Icon: FileSearch },
-      { path: "/report", name: "nav.report", Icon: ChartColumn },
+      { path: links.actions, name: "nav.actions", Icon: ReceiptText, includes: [links.receipts, links.artifacts] },
+      { path: links.audit, name: "nav.audit", Icon: FileSearch },
+      { path: links.report, name: "nav.report", Icon: ChartColumn },
     ],
   },
   {
     title: "nav.group.system",
     entries: [
-      { path: "/service", name: "nav.service", Icon: Server },
-      { path: "/events", name: "nav.events", Icon: Rows3, includes: ["/records"] },
-      { path: "/integrity", name: "nav.integrity", Icon: ShieldCheck },
+      { path: links.service, name: "nav.service", Icon: Server },
+      { path: links.events, name: "nav.events", Icon: Rows3, includes: [links.records] },
+      { path: links.integrity, name: "nav.integrity", Icon: ShieldCheck },
     ],
   },
 ];

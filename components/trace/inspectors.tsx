@@ -130,7 +130,7 @@ export function EndInspector({ view, task: { exchange, background } }: TaskProps
           <EventLines view={view} events={background.events} />
           {!view.frozen && (
             <p className="flex flex-wrap gap-x-4 pt-2 text-xs">
-              <Link view={view} to={withQuery("/events", { task: taskId, order: "oldest" })}>
+              <Link view={view} to={withQuery(links.events, { task: taskId, order: "oldest" })}>
                 {t("trace.allEvents")}
               </Link>
               <Link view={view} to={links.id(taskId)}>

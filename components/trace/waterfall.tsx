@@ -1,5 +1,6 @@
 // The cells of a waterfall's rows, its scale and its legend.
 
+import { sumBy } from "es-toolkit";
 import {
   Bot,
   CircleSlash,
@@ -38,7 +39,7 @@ const placed = ({ from, length }: Scale, bar: Omit<Bar, "kind">): CSSProperties 
   left: percent((bar.from - from) / length),
   width: percent((bar.to - bar.from) / length),
 });
-const totalDuration = (bars: Bar[]): number => bars.reduce((sum, { from, to }) => sum + to - from, 0);
+const totalDuration = (bars: Bar[]): number => sumBy(bars, ({ from, to }) => to - from);
 
 const STEPS = [
   ...[10, 20, 50, 100, 200, 500],

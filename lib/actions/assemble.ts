@@ -1,4 +1,5 @@
-import { present, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { present } from "@/lib/base/collections";
 import { fields, list, parseFields, string } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
@@ -76,7 +77,7 @@ export interface Sources {
 const DECISIVE_EVENT_TYPES = /^(approval\.(requested|granted|denied)|policy\.|receipt\.issued)/;
 
 export const listCallSources = ({ events, approvals, executed, requested, receipt }: Call): Sources => ({
-  seqs: unique(
+  seqs: uniq(
     [...events.filter(({ type }) => DECISIVE_EVENT_TYPES.test(type)), ...approvals.map(({ resolution }) => resolution)]
       .filter(present)
       .map(({ seq }) => seq),

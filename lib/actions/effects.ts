@@ -1,4 +1,4 @@
-import { unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
 
 export const EFFECTS = ["reads", "writes", "deletes", "network", "unknown"] as const;
 export type Effect = (typeof EFFECTS)[number];
@@ -20,7 +20,7 @@ export interface PossibleEffects {
 }
 
 export const sortEffects = (effects: Iterable<Effect>): Effect[] =>
-  unique(effects).sort((a, b) => EFFECTS.indexOf(a) - EFFECTS.indexOf(b));
+  uniq([...effects]).sort((a, b) => EFFECTS.indexOf(a) - EFFECTS.indexOf(b));
 
 const EFFECTS_BY_ACTION_CLASS = new Map<string, Effect[]>([
   ["read_local", ["reads"]],

@@ -1,6 +1,6 @@
 // Answers three questions from a task's calls: was it read-only, did it delete anything, was it approved again?
 
-import { unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import type { Generation } from "@/lib/hermit/ledger/generations";
 import type { Action, Drift } from "./action";
@@ -106,5 +106,5 @@ export function countDeleted({ deleted: { deleting, attempted, doubtful }, mayHi
     (action) => action.deletedPathsExact && !action.deletionUnconfirmed && !unjudged(action),
   );
   const complete = exact && attempted.length + doubtful.length === 0 && !mayHideCall;
-  return complete ? unique(deleting.flatMap(({ deletedPaths }) => deletedPaths)).length : null;
+  return complete ? uniq(deleting.flatMap(({ deletedPaths }) => deletedPaths)).length : null;
 }

@@ -1,3 +1,4 @@
+/** Unlike es-toolkit's, it gives a map: keys come from the evidence, and may be `__proto__` or look like numbers. */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
   for (const item of items) {
@@ -9,13 +10,12 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
+/** Of several with the highest score it gives the last, which in a list by time is the newest. */
 export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | null {
   let best: T | null = null;
   for (const item of items) if (best === null || score(item) >= score(best)) best = item;
   return best;
 }
-
-export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 
 export const present = <T>(item: T | null | undefined | false): item is T =>
   item !== null && item !== undefined && item !== false;
@@ -31,9 +31,4 @@ export function toPage<T, K>(fetched: T[], size: number, keyOf: (row: T) => K): 
   const rows = fetched.slice(0, size);
   const last = rows.at(-1);
   return { rows, next: fetched.length > size && last !== undefined ? keyOf(last) : null };
-}
-
-export function takeWhile<T>(items: T[], holds: (item: T, index: number) => boolean): T[] {
-  const end = items.findIndex((item, index) => !holds(item, index));
-  return end === -1 ? items : items.slice(0, end);
 }

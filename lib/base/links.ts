@@ -55,7 +55,23 @@ export const links = {
   timeline: "/timeline",
   search: "/search",
   actions: "/actions",
-  live: "/api/live",
+  schedules: "/schedules",
+  events: "/events",
+  memories: "/memory",
+  report: "/report",
+  problems: "/problems",
+  incidents: "/incidents",
+  integrity: "/integrity",
+  collie: "/collie",
+  service: "/service",
+  receipts: "/receipts",
+  artifacts: "/artifacts",
+  records: "/records",
+  reportRows: "/report#rows",
+  timelineRows: "/timeline#rows",
+  logs: "/service#logs",
+  allSchedules: "/schedules?all=1",
+  changes: "/timeline?lane=change",
   audit: "/audit",
   secrets: "/audit?show=secrets",
   /** The history of a file that the bot changed. */
@@ -67,6 +83,25 @@ export const links = {
   settings: "/service#settings",
   sources: "/service#sources",
   observations: "/service#observations",
+};
+
+/** Where forms post, and downloads and polls go. */
+export const api = {
+  /** The endpoint that belongs to a page's address. */
+  under: (href: string): string => `/api${href}`,
+  live: "/api/live",
+  actionsCsv: "/api/actions.csv",
+  incidents: "/api/incidents",
+  importIncident: "/api/incidents/import",
+  heads: "/api/integrity/heads",
+  rotations: "/api/audit/rotations",
+  collieIncidents: "/api/collie/incidents",
+  askCollie: "/api/collie/ask",
+  suggestions: "/api/search/suggestions",
+  mute: "/api/mute",
+  assumptions: "/api/assumptions",
+  preferences: "/api/preferences",
+  dismissals: "/api/status/dismissals",
 };
 
 /** The page for an id of any kind. */

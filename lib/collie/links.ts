@@ -1,5 +1,5 @@
 // Places on /collie. Every citation of a Collie finding leads to one of them.
-import { withQuery } from "@/lib/base/links";
+import { links, withQuery } from "@/lib/base/links";
 
 export const anchors = {
   agent: (name: string): string => `agent-${name}`,
@@ -10,7 +10,7 @@ export const anchors = {
 };
 
 export const collieLinks = {
-  at: (anchor: string): string => `/collie#${anchor}`,
+  at: (anchor: string): string => `${links.collie}#${anchor}`,
   conversation: (agent: string, conversation: string): string =>
-    withQuery(`/collie#${anchors.chat(agent)}`, { agent, conversation }),
+    withQuery(`${links.collie}#${anchors.chat(agent)}`, { agent, conversation }),
 };

@@ -1,6 +1,7 @@
 // The console never prints a token, but an agent, a log or a chat message may repeat one.
 
-import { groupBy, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { groupBy } from "@/lib/base/collections";
 import { parseJson, string } from "@/lib/base/json";
 import { MASK } from "@/lib/hermit/logs/host-secrets";
 
@@ -40,7 +41,7 @@ export function createMask(tokens: string[]): Mask {
     .filter((token) => token.length >= SHORTEST)
     .flatMap((token) => [token, JSON.stringify(token).slice(1, -1), encodeURIComponent(token)])
     .sort((a, b) => b.length - a.length);
-  const byStart = [...groupBy(unique(spellings), (secret) => secret.slice(0, RECOGNISABLE_START))];
+  const byStart = [...groupBy(uniq(spellings), (secret) => secret.slice(0, RECOGNISABLE_START))];
   return (text) => byStart.reduce(maskFrom, text);
 }
 

@@ -1,6 +1,7 @@
 // A tap is something sent to an agent from the phone: an answer, a message, a stop or a button. It has "landed" once
 // the agent has accepted it. Collie records taps in its receipts, `sends/` and its audit log, under one request id.
-import { groupBy, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { groupBy } from "@/lib/base/collections";
 import { MINUTE } from "@/lib/base/durations";
 import { type Fields, fields, list, string } from "@/lib/base/json";
 import { DEFAULT_SESSION } from "./durable-only";
@@ -135,7 +136,7 @@ function joinRecords(records: [TapRecord, ...TapRecord[]], panes: Map<string, Pa
   const [named, askId] = [first("agent"), first("askId")];
   // Two agents may use one pane id, and a receipt names no agent.
   const transcripts = (panes.get(first("paneId") ?? "") ?? []).filter(({ agent }) => !named || agent === named);
-  const owners = unique(transcripts.map(({ agent }) => agent));
+  const owners = uniq(transcripts.map(({ agent }) => agent));
   const versions = transcripts.flatMap(({ transcript }) => transcript.questions).filter(({ id }) => id === askId);
   const recorded = recordedOutcome(last, now);
   // A retry overwrites the receipt, so a failed retry does not prove that an unanswered first try failed too.
@@ -155,7 +156,7 @@ function joinRecords(records: [TapRecord, ...TapRecord[]], panes: Map<string, Pa
     proof,
     question: versions[0]?.title ?? null,
     tries: Math.max(1, tries.length),
-    files: unique(records.map(({ file }) => file)),
+    files: uniq(records.map(({ file }) => file)),
   };
 }
 

@@ -1,6 +1,7 @@
 // The state of the connection to the chat platform, from the log.
 
-import { groupBy, takeWhile } from "@/lib/base/collections";
+import { takeWhile } from "es-toolkit";
+import { groupBy } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import { countLines, type LogMark } from "@/lib/hermit/logs/marks";

@@ -1,6 +1,7 @@
 // An exchange is a task from its user's point of view: the request, its progress, and whether the answer was delivered.
 
-import { groupBy, present, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { groupBy, present } from "@/lib/base/collections";
 import { fields, parseFields, string } from "@/lib/base/json";
 import { type Excerpt, excerpt } from "@/lib/base/text";
 import { adapterNamed } from "./adapters";
@@ -216,9 +217,9 @@ function toExchange(facts: Facts, generation: Generation, context: ExchangeConte
 export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: ExchangeContext): Exchange[] {
   if (tasks.length === 0) return [];
   const ids = tasks.map(({ id }) => id);
-  const chats = unique(tasks.map(({ conversationId }) => conversationId));
+  const chats = uniq(tasks.map(({ conversationId }) => conversationId));
   const milestones = getMilestones(ledger, tasks);
-  const events = getEventsBySeq(ledger, unique([...milestones.values()].flatMap(Object.values).filter(present)));
+  const events = getEventsBySeq(ledger, uniq([...milestones.values()].flatMap(Object.values).filter(present)));
   const milestoneEvents = (id: string): Facts["events"] =>
     Object.fromEntries(
       Object.entries(milestones.get(id) ?? {}).map(([name, seq]) => [name, events.get(seq ?? -1)]),
@@ -230,7 +231,7 @@ export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: Exchang
   const transcripts = new Map(
     ledger.generation.keepsAnswers ? [] : chats.map((id) => [id, answersByRequest(getTranscript(ledger, id))]),
   );
-  const refusals = readRefusals(ledger, unique(chats.map(toChatId)), context.logMarks);
+  const refusals = readRefusals(ledger, uniq(chats.map(toChatId)), context.logMarks);
   const elsewhere = getApprovedElsewhere(
     ledger,
     ids.filter((id) => topics.get(id)?.cardPosted),

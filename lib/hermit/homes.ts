@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import path from "node:path";
-import { unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
 import { SECOND } from "@/lib/base/durations";
 import { fileVersion, listFolder, realPath, statOrNull } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
@@ -70,7 +70,7 @@ export function environmentForFolder(folder: string): Environment | null {
 
 export function namedHomes(folders: string[]): Home[] {
   const taken = new Set<string>();
-  return unique(folders).map((folder) => {
+  return uniq(folders).map((folder) => {
     const base = environmentForFolder(folder) ?? path.basename(folder);
     let name = base;
     for (let n = 2; taken.has(name); n++) name = `${base}-${n}`;
@@ -124,7 +124,7 @@ const serviceFiles = (home: Home): string[] => [
 /** The adapters that have left files in the home, the default one first. If none has, just the default one. */
 export function listAdapters(home: Home): string[] {
   const names = serviceFiles(home).map((file) => ADAPTER_FILE.exec(path.basename(file)));
-  const found = unique(names.map((match) => match?.[1] ?? match?.[2] ?? "").filter((name) => ADAPTER_NAME.test(name)));
+  const found = uniq(names.map((match) => match?.[1] ?? match?.[2] ?? "").filter((name) => ADAPTER_NAME.test(name)));
   if (found.length === 0) return [DEFAULT_ADAPTER];
   return found.sort((a, b) => Number(b === DEFAULT_ADAPTER) - Number(a === DEFAULT_ADAPTER) || a.localeCompare(b));
 }

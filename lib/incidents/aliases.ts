@@ -1,7 +1,8 @@
 // Stand-ins for what identifies a chat, a person or a machine. One thing has the same alias in every incident.
 
+import { uniq } from "es-toolkit";
 import { quote } from "shell-quote";
-import { present, unique } from "@/lib/base/collections";
+import { present } from "@/lib/base/collections";
 import { ADAPTERS, patternOfAll } from "@/lib/hermit/adapters";
 import { aliasFor, createPersonalHider } from "@/lib/redaction/personal";
 import { redactionKey } from "@/lib/store/keys";
@@ -25,13 +26,12 @@ const IDS: [kind: string, pattern: RegExp][] = [
 const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
 /** A name gets a capital where it begins a sentence. */
-const spellings = (name: string): string[] =>
-  name ? unique([name, name.charAt(0).toUpperCase() + name.slice(1)]) : [];
+const spellings = (name: string): string[] => (name ? uniq([name, name.charAt(0).toUpperCase() + name.slice(1)]) : []);
 
 /** Matches each name as a whole word, and each id wherever it ends a word. The longest wins. */
 export function patternForNames(names: string[], ids: string[] = []): RegExp {
   const words = new Set(names.flatMap(spellings));
-  const patterns = unique([...words, ...ids])
+  const patterns = uniq([...words, ...ids])
     .sort((a, b) => b.length - a.length)
     .map((text) => {
       const before = words.has(text) && /^\w/.test(text) ? "(?<![A-Za-z0-9])" : "";

@@ -1,5 +1,5 @@
 // Converts a diagnosis to its stored form: in both languages, with citations that link to the incident's own rows.
-import { unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
 import type { Citation } from "@/lib/base/findings";
 import type { Cited } from "@/lib/diagnosis/cite";
 import type { Judgement } from "@/lib/diagnosis/judge";
@@ -72,7 +72,7 @@ function findCitedRow(cited: Cited, { adapter, tasks, jobs, logs }: Held): strin
 /** The display names of these conversations and their group chats. A group's member is listed only if named. */
 export function chatLabelsFor(conversations: string[], { home, t }: Scope): HermitEvidence["chatNames"] {
   const nameOf = chatNames(home);
-  const ids = unique(conversations.filter(adapterForConversation).flatMap((id) => [id, toChatId(id)]));
+  const ids = uniq(conversations.filter(adapterForConversation).flatMap((id) => [id, toChatId(id)]));
   return inBothLanguages(t.zone, (inLanguage) => {
     const labelOf = chatLabels(home, inLanguage);
     return ids.flatMap((id) => {
@@ -136,5 +136,5 @@ export function captureDiagnosis(judgement: Judgement, main: MainProblem | null,
       })),
     };
   });
-  return { ...said, chats: unique(chats), chatNames: chatLabelsFor(chats, scope) };
+  return { ...said, chats: uniq(chats), chatNames: chatLabelsFor(chats, scope) };
 }

@@ -1,4 +1,4 @@
-import { unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
 import { canonicalId } from "@/lib/base/ids";
 import { valueOr } from "@/lib/base/source";
 import { buildHomeCases, type Case } from "@/lib/diagnosis/case";
@@ -106,7 +106,7 @@ function captureTasksOnly(scope: Scope, c: Case, ids: string[], context: Materia
   const missing = ids.find((id) => !work?.tasks.some(({ exchange }) => exchange.taskId === id));
   if (!work || missing) throw new Failure("not-found", "error.notFound", { id: missing ?? "" });
   const { tasks, ...ledger } = work;
-  const chats = unique(tasks.map(({ exchange }) => exchange.conversationId));
+  const chats = uniq(tasks.map(({ exchange }) => exchange.conversationId));
   const notKept = { state: "ok", cause: null } as const;
   return {
     tasksOnly: true,
@@ -134,7 +134,7 @@ function captureService(
   const jobs = captureJobs(c, citedIds("job"));
   const cited = [...citedIds("task"), ...jobs.flatMap(({ runs }) => runs[0]?.taskId ?? [])];
   const usual = [c.lastTask, c.lastReply, c.lastDelivered].flatMap((exchange) => exchange?.taskId ?? []);
-  const ids = unique([...usual, ...cited]).slice(0, TASKS_LIMIT);
+  const ids = uniq([...usual, ...cited]).slice(0, TASKS_LIMIT);
   // An unreadable ledger does not fail the capture: that state is evidence too.
   const work = readLedger(scope.home, (opened) => readWork(opened, ids, scope, c, context));
   const { tasks, ...ledger } = valueOr(work, { tasks: [], schema: null, position: null });
@@ -168,7 +168,7 @@ export async function captureIncident(
   taskIds: string[],
   perishable?: VolatileEvidence,
 ): Promise<Incident> {
-  const asked = unique(taskIds.map(canonicalId));
+  const asked = uniq(taskIds.map(canonicalId));
   if (asked.length > TASKS_LIMIT) throw new Failure("too-large", "incidents.error.tasks", { limit: TASKS_LIMIT });
   const read = perishable ?? readVolatileEvidence(scope);
   const context: Material[] = [...read.context];

@@ -1,5 +1,5 @@
 // An incident that another console exported. Nothing in it is trusted.
-import { unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
 import { sha256 } from "@/lib/base/hash";
 import { Failure } from "@/lib/i18n/failure";
 import { SECRET_NAME_SUFFIXES } from "@/lib/redaction/names";
@@ -52,7 +52,7 @@ export function readImport(bytes: Uint8Array): Incident {
   ) {
     throw new Failure("too-large", "incidents.error.words", TITLE_AND_NOTES_LIMITS);
   }
-  const texts = unique(listTexts(incident).map(({ text }) => text));
+  const texts = uniq(listTexts(incident).map(({ text }) => text));
   if ([...texts, ...listSentences(incident)].some((text) => text.length > TEXT_LIMIT * MAX_GROWTH_FACTOR)) {
     throw new Failure("too-large", "incidents.error.longText", { limit: TEXT_LIMIT * MAX_GROWTH_FACTOR });
   }

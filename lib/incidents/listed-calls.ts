@@ -1,4 +1,5 @@
 // A call's full trace takes ten times the markup of a list row, so a long incident traces only each task's last calls.
+import { sumBy } from "es-toolkit";
 import type { StoredTask } from "./format/incident";
 
 type Call = StoredTask["calls"][number];
@@ -8,7 +9,7 @@ const TRACED = { whole: 60, last: 20 };
 
 /** For each task, how many of its first calls are shown as a plain list, without a trace. */
 export function countListedCalls(tasks: StoredTask[]): number[] {
-  const total = tasks.reduce((sum, { calls }) => sum + calls.length, 0);
+  const total = sumBy(tasks, ({ calls }) => calls.length);
   return tasks.map(({ calls }) => (total > TRACED.whole ? Math.max(0, calls.length - TRACED.last) : 0));
 }
 

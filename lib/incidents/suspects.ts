@@ -1,7 +1,9 @@
 // Suspects are strings that look like a credential, but may be none. The incident keeps them, and the copy hides them,
 // so the owner can show each again.
+
+import { uniq } from "es-toolkit";
 import { LRUCache } from "lru-cache";
-import { present, unique } from "@/lib/base/collections";
+import { present } from "@/lib/base/collections";
 import { createFinder } from "@/lib/redaction/fingerprints";
 import { escapedSpellings, KnownTexts } from "@/lib/redaction/known";
 import { createPlaceholder } from "@/lib/redaction/redact";
@@ -66,7 +68,7 @@ export function hideSuspects(
   const known = new KnownTexts();
   const found = new Map<string, Range[]>();
   const find = (text: string): Range[] => found.get(text) ?? [...searched.memo(text), ...findNoted(text)];
-  for (const text of unique([...listTexts(whole).map((one) => one.text), ...joinLines(whole)])) {
+  for (const text of uniq([...listTexts(whole).map((one) => one.text), ...joinLines(whole)])) {
     found.set(text, find(text));
     for (const suspect of find(text).map(({ start, end }) => text.slice(start, end))) {
       if (isDistinctive(suspect, "password")) for (const spelling of escapedSpellings(suspect)) known.add(spelling);

@@ -77,7 +77,7 @@ export function checkOrphanHashes(ledger: Ledger, tally: Tally, taskId: string |
   const orphans = ledger.generation.hasHashTable ? getOrphanHashes(ledger, taskId) : [];
   if (orphans.length === 0) return;
   const params = { n: orphans.length, seq: String(orphans[0]) };
-  report(tally, { code: "hash-without-event", taskId, params, href: taskId ? links.task(taskId) : "/events" });
+  report(tally, { code: "hash-without-event", taskId, params, href: taskId ? links.task(taskId) : links.events });
 }
 
 export function checkChain(ledger: Ledger, tally: Tally, taskId: string): Chain {

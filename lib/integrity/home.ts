@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { sumBy } from "es-toolkit";
 import { statOrNull } from "@/lib/base/files";
 import { startThread, type Thread } from "@/lib/base/workers";
 import { type Home, ledgerFile } from "@/lib/hermit/homes";
@@ -28,7 +29,7 @@ export async function checkHome(
     throw new Failure("not-found", "error.notFound", { id: taskId });
   }
 
-  const total = planned.jobs.reduce((sum, { size }) => sum + size, 0);
+  const total = sumBy(planned.jobs, ({ size }) => size);
   const queue = planned.jobs.entries();
   const parts: Tally[] = [];
   let done = 0;

@@ -79,7 +79,12 @@ function fileJobs(ledger: Ledger): CheckJob[] {
 function checkNumbering(ledger: Ledger, tally: Tally): void {
   for (const { first, last, besideId } of getGaps(ledger, getIssuedSeq(ledger), PROBLEM_LIMIT)) {
     const params = { n: last - first + 1, first: String(first), last: String(last) };
-    report(tally, { code: "events-missing", taskId: null, params, href: besideId ? links.event(besideId) : "/events" });
+    report(tally, {
+      code: "events-missing",
+      taskId: null,
+      params,
+      href: besideId ? links.event(besideId) : links.events,
+    });
   }
 }
 

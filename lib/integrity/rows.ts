@@ -1,6 +1,7 @@
 // Receipts, approvals and tasks are rows that Hermit updates in place. Their events say what they should hold.
 import { isDeepStrictEqual } from "node:util";
-import { groupBy, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { groupBy } from "@/lib/base/collections";
 import { type Fields, fields, parseJson, string } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
 import type { Ledger } from "@/lib/hermit/ledger/open";
@@ -100,7 +101,7 @@ export function checkRows(
     ({ entityId }) => entityId,
   );
   const opened = task.statements.filter(({ type }) => type === opener).map(({ entityId }) => entityId);
-  return unique([...opened, ...storedIds]).flatMap((id) => {
+  return uniq([...opened, ...storedIds]).flatMap((id) => {
     const events = histories.get(id) ?? [];
     const opening = events.find(({ type }) => type === opener);
     const stored = getStoredRow(ledger, kind, id);
@@ -114,7 +115,7 @@ export function checkRows(
     const row = asPayload(stored);
     if (!opening) fault(`${kind}-without-event`, link(id));
     else {
-      const columns = unique([
+      const columns = uniq([
         ...(row.task_id === task.id ? [] : ["task_id"]),
         ...differences(row, events),
         ...timeDifferences(ledger, row, events),

@@ -1,4 +1,5 @@
-import { present, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { present } from "@/lib/base/collections";
 import type { Fields } from "@/lib/base/json";
 import { links, withQuery } from "@/lib/base/links";
 import { EVERYTHING } from "@/lib/hermit/ledger/events";
@@ -45,7 +46,7 @@ export function checkTask(ledger: Ledger, tally: Tally, id: string, approvalIds:
   const receipts = checkRows(ledger, tally, task, "receipt", getReceiptIds(ledger, id));
   const approvals = checkRows(ledger, tally, task, "approval", approvalIds);
 
-  const named = unique(
+  const named = uniq(
     [...task.statements.map(({ payload }) => payload), ...receipts, ...approvals].flatMap(artifactsNamedIn),
   );
   for (const missing of getUnknownArtifacts(ledger, named)) {
@@ -59,7 +60,7 @@ export function checkTask(ledger: Ledger, tally: Tally, id: string, approvalIds:
 
 /** Checks one task within `PAGE_BUDGET`, and gives the function that words the result. */
 export function checkWithinBudget(ledger: Ledger, taskId: string): (t: Translator) => TaskIntegrity {
-  const fullCheck = withQuery("/integrity", { task: taskId });
+  const fullCheck = withQuery(links.integrity, { task: taskId });
   const tally = emptyTally();
   const weight = getTaskWeight(ledger, taskId, PAGE_BUDGET.events + 1);
   if (weight.events > PAGE_BUDGET.events || weight.bytes > PAGE_BUDGET.payloadBytes) {

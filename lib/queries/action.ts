@@ -1,8 +1,9 @@
+import { uniq } from "es-toolkit";
 import type { ActionDetail } from "@/lib/actions/action";
 import { toAction } from "@/lib/actions/assemble";
 import { readActionDetail } from "@/lib/actions/detail";
 import { readCallWindow } from "@/lib/actions/window";
-import { present, unique } from "@/lib/base/collections";
+import { present } from "@/lib/base/collections";
 import { parseJson, strings } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import { getEvent, getSeqAbout } from "@/lib/hermit/ledger/events";
@@ -73,7 +74,7 @@ export const readReceipt = (scope: Scope, typedId: string): ReceiptPage =>
     if (!row) return undefined;
     const { taskId, at, actionType, resultCode, approvalId } = row;
     const listed = [row.inputIds, row.outputIds, row.rollbackArtifactIds].flatMap((ids) => strings(parseJson(ids)));
-    const artifacts = unique([...listed, row.witnessId, row.bundleId].filter(present))
+    const artifacts = uniq([...listed, row.witnessId, row.bundleId].filter(present))
       .slice(0, ARTIFACT_LIMIT)
       .map((id) => ({ id, kind: getArtifact(ledger, id)?.kind ?? null }));
     const summary = row.summary && oneLine(row.summary, SUMMARY_LIMIT);

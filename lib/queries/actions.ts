@@ -2,9 +2,10 @@
 
 import { Readable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
+import { uniq } from "es-toolkit";
 import type { Action } from "@/lib/actions/action";
 import { readActions } from "@/lib/actions/assemble";
-import { type Page, unique } from "@/lib/base/collections";
+import type { Page } from "@/lib/base/collections";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { getTaskIds, getTasksById } from "@/lib/hermit/ledger/tasks";
@@ -79,7 +80,7 @@ function namePeople({ home, t }: Scope): PeopleReader {
   const [people, labels] = [createPeople(home), createLabels(home, t)];
   const named = (id: string | undefined): NamedPerson => (id ? { id, name: labels.person(id) } : null);
   return (ledger, calls) => {
-    const askers = people.askers(ledger, unique(calls.map(({ taskId }) => taskId)));
+    const askers = people.askers(ledger, uniq(calls.map(({ taskId }) => taskId)));
     const approvers = people.approvers(
       ledger,
       calls.flatMap(({ approvalIds }) => approvalIds.slice(-1)),
@@ -107,7 +108,7 @@ export function listActions(scope: Scope, asked: CallFilter, before?: string, li
   const judge = createJudge(scope);
   function readCurrent(ledger: Ledger): Pick<ActionList, "rows" | "conversations"> {
     const rows = value.rows.map((row) => judge.call(ledger, recheckAction(ledger, row)));
-    const tasks = getTasksById(ledger, unique(rows.map(({ taskId }) => taskId)));
+    const tasks = getTasksById(ledger, uniq(rows.map(({ taskId }) => taskId)));
     return { rows, conversations: Object.fromEntries(tasks.map((task) => [task.id, task.conversationId])) };
   }
   return { ...value, ...requireLedger(home, readCurrent, { rows: [], conversations: {} }), lag };

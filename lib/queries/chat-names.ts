@@ -1,7 +1,8 @@
 // What to show in place of the id of a chat, a person or a job. No two in one home get the same label.
 
+import { uniq } from "es-toolkit";
 import { createCache } from "@/lib/base/cache";
-import { groupBy, present, unique } from "@/lib/base/collections";
+import { groupBy, present } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { type Home, isSettled, ledgerVersion } from "@/lib/hermit/homes";
@@ -27,7 +28,7 @@ const UNLISTED_SUFFIX_LENGTH = 6;
 const MAX_CHOICES = 200;
 
 const groupBySuffix = (ids: Iterable<string>): IdsBySuffix =>
-  groupBy(unique(ids), (id) => id.slice(-MIN_SUFFIX_LENGTH));
+  groupBy(new Set(ids), (id) => id.slice(-MIN_SUFFIX_LENGTH));
 const isListed = (ids: IdsBySuffix, id: string): boolean =>
   ids.get(id.slice(-MIN_SUFFIX_LENGTH))?.includes(id) ?? false;
 
@@ -177,7 +178,7 @@ export function buildFilterChoices(
   isNamed: (id: string) => boolean,
 ): Choices {
   const namedFirst = (a: string, b: string): number => Number(isNamed(b)) - Number(isNamed(a));
-  const offered = unique([...ids.toSorted(namedFirst).slice(0, MAX_CHOICES), chosen].filter(present))
+  const offered = uniq([...ids.toSorted(namedFirst).slice(0, MAX_CHOICES), chosen].filter(present))
     .map((id): [string, string] => [id, label(id)])
     .sort(([a, first], [b, second]) => namedFirst(a, b) || (first < second ? -1 : 1));
   return { offered, omitted: Math.max(0, ids.length - MAX_CHOICES) };

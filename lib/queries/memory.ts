@@ -1,6 +1,7 @@
 // What the bot remembers, who taught it, and which tasks were given it.
 
-import { type Page, toPage, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { type Page, toPage } from "@/lib/base/collections";
 import { oneLine } from "@/lib/base/text";
 import { type Home, listAdapters } from "@/lib/hermit/homes";
 import { getParentId } from "@/lib/hermit/ledger/family";
@@ -143,7 +144,7 @@ export function listMemories(scope: Scope, { text = "", state, before }: MemoryF
   return {
     rows: requireLedger(home, (ledger) => remembered(ledger, rows, now, counts), []),
     ...{ next, lag, kept: all !== null, total: matching.length },
-    states: unique((all ?? []).map((memory) => memoryState(memory, now))).sort(),
+    states: uniq((all ?? []).map((memory) => memoryState(memory, now))).sort(),
     gaps: all?.length === MEMORIES_READ ? [...gaps, t("memory.gap.many", { count: MEMORIES_READ })] : gaps,
   };
 }

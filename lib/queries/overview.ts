@@ -1,9 +1,10 @@
 // The query behind the overview page: the verdict, the problems and the latest tasks.
 
+import { uniq } from "es-toolkit";
 import type { Action } from "@/lib/actions/action";
 import { toAction } from "@/lib/actions/assemble";
 import { readCallWindow } from "@/lib/actions/window";
-import { present, unique } from "@/lib/base/collections";
+import { present } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import type { Case } from "@/lib/diagnosis/case";
@@ -62,7 +63,7 @@ function readLastActions(ledger: Ledger, taskId: string, { call: judgeCall }: Ju
 /** The newest tasks, and always the one whose reply the user last saw. */
 function readRecentTasks(scope: Scope, c: Case): RecentTask[] {
   const outcomes = createJudge(scope, c.services);
-  const exchanges = unique([...c.tasks.slice(0, RECENT_TASKS_SHOWN), c.lastReply, c.lastDelivered].filter(present));
+  const exchanges = uniq([...c.tasks.slice(0, RECENT_TASKS_SHOWN), c.lastReply, c.lastDelivered].filter(present));
   const read = (ledger: Ledger): LastActions[] =>
     exchanges.map(({ taskId }) => readLastActions(ledger, taskId, outcomes));
   const last = exchanges.length === 0 ? [] : valueOr(readLedger(scope.home, read), []);

@@ -1,6 +1,7 @@
 // Who asked and who approved, as the chat platform's ids of users. `createLabels(...).person` gives their names.
 
-import { groupBy, present, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { groupBy, present } from "@/lib/base/collections";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import type { Home } from "@/lib/hermit/homes";
 import { getChatConversationIds, getTaskIngresses } from "@/lib/hermit/ledger/conversations";
@@ -57,7 +58,7 @@ export function createPeople(home: Home): People {
   }
 
   function inConversations(conversationIds: string[]): Map<string, string> {
-    const ids = unique(conversationIds).filter(adapterForConversation);
+    const ids = uniq(conversationIds).filter(adapterForConversation);
     const senders = sendersAbout(ids.filter((id) => !personInConversationId(id)));
     return new Map(
       ids.flatMap((id) => {
@@ -84,9 +85,7 @@ export function createPeople(home: Home): People {
     const decisions = getDecisions(ledger, taskIds);
     const ingresses = groupBy(getTaskIngresses(ledger, taskIds), ({ taskId }) => taskId);
     const requests = [...ingresses.values()].flat().map(({ prompt }) => messageIdIn(prompt));
-    const senders = sendersAbout(
-      unique([...decisions.map(({ approvalId }) => approvalId), ...requests.filter(present)]),
-    );
+    const senders = sendersAbout(uniq([...decisions.map(({ approvalId }) => approvalId), ...requests.filter(present)]));
     const found = new Map<string, string>();
 
     for (const [approvalId, own] of groupBy(decisions, (one) => one.approvalId)) {
@@ -144,5 +143,5 @@ export function personChoices({ home, t }: Scope, chosen: string | undefined): C
   const labels = createLabels(home, t);
   const { chats, members } = labels.known();
   const people = createPeople(home).inConversations([...members, ...chats]);
-  return buildFilterChoices(unique(people.values()), chosen, labels.person, labels.isNamed);
+  return buildFilterChoices(uniq([...people.values()]), chosen, labels.person, labels.isNamed);
 }

@@ -1,10 +1,11 @@
 // Redaction for what leaves the machine outside an incident: notices, and the results of MCP tools.
 
+import { uniq } from "es-toolkit";
 import type { ActionDetail } from "@/lib/actions/action";
 import { toAction } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { readActionContent } from "@/lib/actions/detail";
-import { present, unique } from "@/lib/base/collections";
+import { present } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
@@ -58,7 +59,7 @@ function readTaskTexts(home: Home, ids: string[]): Material[] {
  * mentions, because an answer may repeat a password that is only recognisable in the command output it came from.
  */
 export async function redacted<T>(value: T, homes: Home[], context: string[] = []): Promise<T> {
-  const taskIds = unique(JSON.stringify([value, context]).match(TASK_ID) ?? []);
+  const taskIds = uniq(JSON.stringify([value, context]).match(TASK_ID) ?? []);
   const redactor = createRedactor(redactionKey(), homes);
   redactor.learn([...context, ...homes.flatMap((home) => readTaskTexts(home, taskIds))]);
   return hidePersonalData(redactionKey(), redactor.redact(value));

@@ -1,4 +1,5 @@
-import { type Page, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import type { Page } from "@/lib/base/collections";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { getTaskFacets, getTaskPage, type TaskFilter } from "@/lib/hermit/ledger/tasks";
@@ -43,8 +44,8 @@ export const listTasks = (
             askedBy: askers.get(exchange.taskId) ?? null,
           })),
         next,
-        statuses: unique(facets.map(({ status }) => status)).sort(),
-        channels: unique(facets.map(({ channel }) => channel)).sort(),
+        statuses: uniq(facets.map(({ status }) => status)).sort(),
+        channels: uniq(facets.map(({ channel }) => channel)).sort(),
       };
     },
     { rows: [], next: null, statuses: [], channels: [] },

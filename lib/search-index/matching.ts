@@ -1,5 +1,5 @@
 // What a query means: every word occurs somewhere in the text, as a substring. No character is special.
-import { unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
 import { withoutMarkdown } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import { fold, searchable } from "./fold";
@@ -18,7 +18,7 @@ export interface Terms {
 export function parseTerms(query: string): Terms {
   if (query.length > QUERY_LIMIT) throw new Failure("too-large", "search.error.long", { limit: QUERY_LIMIT });
   const words = fold(searchable(query)).split(/\s+/).filter(Boolean);
-  return { phrase: words.join(" "), words: unique(words).sort((a, b) => b.length - a.length) };
+  return { phrase: words.join(" "), words: uniq(words).sort((a, b) => b.length - a.length) };
 }
 
 export const matches = (folded: string, { words }: Terms): boolean => words.every((word) => folded.includes(word));

@@ -1,6 +1,7 @@
 // One short read of the ledger: what it has gained since the index's position, up to a bound.
 
-import { present, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { present } from "@/lib/base/collections";
 import { statOrNull } from "@/lib/base/files";
 import { links } from "@/lib/base/links";
 import { ledgerFile } from "@/lib/hermit/homes";
@@ -129,7 +130,7 @@ export function readStep(
   }
 
   // A task is always read to its end, so it is read only in the step that reaches its newest event.
-  const touched = unique(met.map(({ taskId }) => taskId).filter(present));
+  const touched = uniq(met.map(({ taskId }) => taskId).filter(present));
   const ending = getTasksEndingBy(ledger, touched, position.events.row);
   const bare = getTasksWithoutEvents(ledger, from.tasks.row + 1, position.tasks.row);
   const ids = [...bare, ...ending.map(({ id }) => id)];

@@ -1,10 +1,11 @@
 // Checks search hits against the ledger, because a row or a file can be edited after indexing without any event.
 import { and, inArray } from "drizzle-orm";
+import { uniq } from "es-toolkit";
 import type { Sources } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { findArtifactDamage } from "@/lib/actions/stored";
 import { readCallWindow } from "@/lib/actions/window";
-import { groupBy, present, unique } from "@/lib/base/collections";
+import { groupBy, present } from "@/lib/base/collections";
 import { parseFields, string } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
@@ -135,7 +136,7 @@ export function recheckDocuments(
   for (let start = 0; start < ids.length; start += AT_ONCE) {
     const { indexed, sources } = withIndex(home, (index) => getIndexed(index, ids.slice(start, start + AT_ONCE)));
     function readChanged(ledger: Ledger): Indexed[] {
-      const tasks = getTasksById(ledger, unique(indexed.flatMap(({ taskId }) => taskId ?? [])));
+      const tasks = getTasksById(ledger, uniq(indexed.flatMap(({ taskId }) => taskId ?? [])));
       for (const { id, goal, conversationId } of tasks)
         requests[id] = { text: oneLine(withoutMarkup(goal), REQUEST_LINE), chat: conversationId };
       return changedAmong(ledger, indexed, sources, tasks);

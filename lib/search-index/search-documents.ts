@@ -1,5 +1,6 @@
 import { and, count, desc, eq, inArray, min, not, notInArray, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { groupBy, unique } from "@/lib/base/collections";
+import { sumBy, uniq } from "es-toolkit";
+import { groupBy } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { during } from "@/lib/base/sqlite";
 import { type Keyed, olderThan } from "./cursor";
@@ -26,7 +27,7 @@ const holdsWords = ({ words }: Terms): SQL[] => words.map((word) => sql`instr(${
 
 /** Trigrams narrow the documents down, and `instr` decides. Words of one or two characters have none, so they scan. */
 function containing(terms: Terms): SQL | undefined {
-  const all = unique(terms.words.flatMap(trigramsOf));
+  const all = uniq(terms.words.flatMap(trigramsOf));
   const spread = all.filter((_, n) => n % Math.ceil(all.length / TRIGRAMS) === 0);
   const match = spread.map((trigram) => `"${trigram.replaceAll('"', '""')}"`).join(" ");
   return and(
@@ -163,7 +164,7 @@ export function findExchanges(
   const owners = [...groupBy(kinds, (row) => row.owner)].map(([name, own]) => ({
     place: newest.get(name) as Keyed,
     ids: own.slice(0, shown).map(({ first }) => first),
-    matches: own.reduce((sum, { matches }) => sum + matches, 0),
+    matches: sumBy(own, ({ matches }) => matches),
   }));
   const found = withExcerpts(
     index,

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { and, desc, eq, gte, lte, max, type SQL } from "drizzle-orm";
-import { unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
 import { realPath } from "@/lib/base/files";
 import type { Observation, WatchLog } from "@/lib/base/observations";
 import type { Source } from "@/lib/base/source";
@@ -80,7 +80,7 @@ export function addObservations(home: Home, adapter: string, seen: Omit<Observat
   if (seen.length === 0) return;
   const rows = seen.map((observation) => ({ ...observation, ...serviceKey(home, adapter) }));
   openStore().insert(observations).values(rows).run();
-  for (const subject of unique(seen.map(({ subject }) => subject))) {
+  for (const subject of uniq(seen.map(({ subject }) => subject))) {
     prune(observations, and(ofService(observations, home, adapter), eq(observations.subject, subject)));
   }
 }

@@ -1,5 +1,5 @@
 import { and, desc, eq, gte, inArray, isNull, notInArray, or, type SQL } from "drizzle-orm";
-import { unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
 import type { Source } from "@/lib/base/source";
 import type { Occurrence } from "@/lib/diagnosis/history/occurrence";
 import type { Home } from "@/lib/hermit/homes";
@@ -51,7 +51,7 @@ export function saveOccurrences(home: Home, changed: Occurrence[]): void {
       .run();
   }
   const ofHome = eq(occurrences.home, homeKey(home));
-  const grown = unique(changed.flatMap(({ row, problemId }) => (row === undefined ? problemId : [])));
+  const grown = uniq(changed.flatMap(({ row, problemId }) => (row === undefined ? problemId : [])));
   for (const id of grown) keepNewest(and(ofHome, eq(occurrences.problemId, id)), OCCURRENCES_KEPT.ofProblem);
   if (grown.length > 0) keepNewest(ofHome, OCCURRENCES_KEPT.ofHome);
 }

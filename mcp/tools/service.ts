@@ -138,7 +138,7 @@ export const tools = {
       const [scope, range] = [scopeFromInput(session, input), parseRangeArguments(session, input)];
       await waitForIndex(scope.home);
       const report = blameArgument("from", () => readReport(scope, { period: input.period, ...range }));
-      return { ...reportJson(report), href: withQuery("/report", rangeQuery(report)) };
+      return { ...reportJson(report), href: withQuery(links.report, rangeQuery(report)) };
     },
   ),
 };

@@ -166,7 +166,7 @@ export const endpoints = {
   "POST /api/incidents/:id/delete": withHtmlErrors(
     once((context) => {
       deleteIncident(context.id);
-      return seeOther(context, "/incidents");
+      return seeOther(context, links.incidents);
     }),
     links.incident,
   ),

@@ -1,4 +1,4 @@
-import { withQuery } from "@/lib/base/links";
+import { links, withQuery } from "@/lib/base/links";
 import { readChainHeads, readIntegrity, requestCheck } from "@/lib/queries/integrity";
 import type { Endpoints, Pages } from "../context";
 import { idParam } from "../params";
@@ -11,7 +11,7 @@ export const endpoints = {
   "POST /integrity": ({ home, query, view }) => {
     const taskId = idParam(query, "task");
     requestCheck({ home, taskId });
-    const location = view.href(withQuery("/integrity", { task: taskId }));
+    const location = view.href(withQuery(links.integrity, { task: taskId }));
     return new Response(null, { status: 303, headers: { location } });
   },
   "GET /api/integrity/heads": ({ home }) => {

@@ -6,8 +6,7 @@ import { choiceParam, integerParam, rangeParams, timeParam } from "../params";
 
 function loadTimeline(context: Context): Timeline & { filter: RowFilter; kept: Query } {
   const { query } = context;
-  // Links from release 0.1.0 call the lane of observations `witness`.
-  const lane = query.lane === "witness" ? "observed" : choiceParam(query, "lane", LANES);
+  const lane = choiceParam(query, "lane", LANES);
   const filter = {
     lane,
     state: lane && query.state,

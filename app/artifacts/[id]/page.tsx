@@ -8,7 +8,7 @@ import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Link, LinkedIds, Time } from "@/components/kit/link";
 import { Markdown } from "@/components/kit/markdown";
 import { Empty, Notice } from "@/components/kit/notice";
-import { links } from "@/lib/base/links";
+import { api, links } from "@/lib/base/links";
 import { definePage, type PageProps } from "../../define-page";
 
 type Props = PageProps<"/artifacts/:id">;
@@ -61,7 +61,7 @@ function Artifact(props: Props): ReactNode {
   const { artifact, content } = props.data;
   const file = content.state === "ok" ? content.value : null;
   const download = file && (
-    <Link view={view} to={`/api${links.artifact(artifact.id)}/download`} className="button">
+    <Link view={view} to={api.under(`${links.artifact(artifact.id)}/download`)} className="button">
       <Download aria-hidden className="size-3.5" />
       {t("actions.artifact.download")}
     </Link>

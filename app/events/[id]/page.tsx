@@ -15,7 +15,7 @@ function EventPage({ data: event, view }: PageProps<"/events/:id">): ReactNode {
         title={t("event.title", { seq: String(event.seq) })}
         actions={<PreviousNextLinks view={view} kind="event" ids={event} />}
         trail={
-          <Link view={view} to="/events">
+          <Link view={view} to={links.events}>
             {t("nav.events")}
           </Link>
         }

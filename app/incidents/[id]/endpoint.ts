@@ -1,6 +1,6 @@
 import type { View } from "@/components/view";
-import { links } from "@/lib/base/links";
+import { api, links } from "@/lib/base/links";
 
 /** The address of one of an incident's endpoints. */
 export const endpoint = ({ view, data }: { view: View; data: { id: string } }, name: string): string =>
-  view.href(`/api${links.incident(data.id)}/${name}`);
+  view.href(api.under(`${links.incident(data.id)}/${name}`));

@@ -159,7 +159,7 @@ function OwnersIncident(props: Props): ReactNode {
   ));
   const trail = (
     <>
-      <Link view={view} to="/incidents">
+      <Link view={view} to={links.incidents}>
         {t("nav.incidents")}
       </Link>
       / <span>{toListHeading(incident).source}</span> · <code>{id}</code>

@@ -16,7 +16,7 @@ function Memory({ data: memory, view, query }: PageProps<"/memory/:id">): ReactN
   const title = oneLine(text, 120);
   const trail = (
     <>
-      <Link view={view} to="/memory">
+      <Link view={view} to={links.memories}>
         {t("nav.memory")}
       </Link>
       <span aria-hidden>/</span>

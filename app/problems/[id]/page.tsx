@@ -7,7 +7,7 @@ import { Facts, PageHeading, Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import { Empty } from "@/components/kit/notice";
 import { HighlightedText, withSearchTerms } from "@/components/search/found";
-import { links, withQuery } from "@/lib/base/links";
+import { api, links, withQuery } from "@/lib/base/links";
 import { definePage, type PageProps } from "../../define-page";
 import { Occurrence } from "./occurrences";
 
@@ -19,7 +19,7 @@ function Note({ data: { id, note, noteLimit }, view, query }: Props): ReactNode 
   const form = (
     <form
       method="post"
-      action={view.href(withQuery(`/api${links.problem(id)}/note`, { days, from, to }))}
+      action={view.href(withQuery(api.under(`${links.problem(id)}/note`), { days, from, to }))}
       className="space-y-2"
     >
       <textarea
@@ -83,7 +83,7 @@ function ProblemPage(props: Props): ReactNode {
   const { id, title, summary, open, occurrences } = data;
   const path = links.problem(id);
   const trail = (
-    <Link view={view} to="/problems">
+    <Link view={view} to={links.problems}>
       {t("nav.problems")}
     </Link>
   );

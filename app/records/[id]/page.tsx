@@ -83,7 +83,7 @@ function Mentions({ data, view }: Props): ReactNode {
             <p className="px-4 pb-2 text-xs text-muted">
               {t("record.more", { count: rows.length })}{" "}
               {table === "events" && data.taskId && (
-                <Link view={view} to={withQuery("/events", { task: data.taskId, order: "oldest" })}>
+                <Link view={view} to={withQuery(links.events, { task: data.taskId, order: "oldest" })}>
                   {t("trace.allEvents")}
                 </Link>
               )}

@@ -56,7 +56,7 @@ function JobPage({
 }: PageProps<"/schedules/:id">): ReactNode {
   const { t } = view;
   const trail = (
-    <Link view={view} to="/schedules">
+    <Link view={view} to={links.schedules}>
       {t("nav.schedules")}
     </Link>
   );

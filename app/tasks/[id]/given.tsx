@@ -75,7 +75,7 @@ function Group({ items, ...props }: Props & { items: (Item & { certainty?: strin
           to={
             MESSAGE_KINDS.includes(kind)
               ? links.conversation(kind === "run" ? conversationId.slice(0, -9) : toChatId(conversationId))
-              : "/memory"
+              : links.memories
           }
           className="link text-xs"
         >

@@ -1,6 +1,7 @@
 // Findings from the log of Collie's server since it started. The log names no agent and records no recovery, so these
 // describe the past. A fault that an agent still has is skipped, since that agent's own finding reports it.
-import { present, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { present } from "@/lib/base/collections";
 import { quoted, say } from "@/lib/i18n/phrase";
 import type { CollieEvidence } from "../evidence";
 import type { LogLine } from "../log";
@@ -45,7 +46,7 @@ export function* logFindings({ log, agents }: CollieEvidence): Iterable<Found> {
     if (mark === "version" && current.some(({ detail }) => detail.key === "collie.detail.incompatible")) continue;
     const lines = log.lines.filter((line) => line.mark === mark);
     const last = lines.at(-1);
-    const text = say(`collie.finding.${mark}`, { subject: unique(lines.map(({ subject }) => subject)).join(", ") });
+    const text = say(`collie.finding.${mark}`, { subject: uniq(lines.map(({ subject }) => subject)).join(", ") });
     if (last) yield finding(code, [severity, "recorded"], text, citeLine(last), step(`collie.step.${mark}`));
   }
   if (latest && !told.includes(latest) && !isCurrent(latest)) {

@@ -1,5 +1,6 @@
 // What differs between the settings of two starts.
-import { present, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { present } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import { STARTUP_FILES, type StartupFile } from "@/lib/hermit/visible-settings";
 import { type Phrase, quoted, say, when } from "@/lib/i18n/phrase";
@@ -67,7 +68,7 @@ function differentNames(file: StartupFile, before: Start, after: Start): Differe
   const [from, to] = [before.files[file]?.values, after.files[file]?.values];
   if (!from || !to) return [];
   const [earlier, later] = [new Map(Object.entries(from)), new Map(Object.entries(to))];
-  return unique([...earlier.keys(), ...later.keys()])
+  return uniq([...earlier.keys(), ...later.keys()])
     .filter((name) => earlier.get(name) !== later.get(name))
     .map((name) => {
       const label = say("setting.inFile", { file, name: quoted(name.replace(/^profiles\.default\./, "")) });

@@ -1,5 +1,5 @@
 // Dates the starts in a log. Its lines have at most a time of day, so each is matched with a run, from the newest back.
-import { unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
 import { DAY, MINUTE } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import { type Log, modifiedAt } from "@/lib/hermit/logs/log";
@@ -33,9 +33,9 @@ function toStart({ kind, banner, plugins, mcpServers, isComplete }: LoggedStart,
   // The banner follows each value with its origin in brackets, which is removed here.
   const bare = (line = ""): string => blankIfSecret(line.replace(/ ?[(（].*/, ""));
   const sources = credentials?.match(/\b[A-Z]+(?:_[A-Z]+)+\b|config\.toml|auth\.json/g) ?? [];
-  const named = { provider: bare(provider), model: bare(model), credentials: unique(sources).join(", ") };
+  const named = { provider: bare(provider), model: bare(model), credentials: uniq(sources).join(", ") };
   const values = Object.fromEntries(Object.entries(named).filter(([, value]) => value));
-  const names = (list: string[]): string[] => unique(list.filter(blankIfSecret)).sort();
+  const names = (list: string[]): string[] => uniq(list.filter(blankIfSecret)).sort();
   return {
     ...{ at, isReload: kind === "reload", files: {} },
     values: provider ? { profile: bare(profile), ...values } : values,
@@ -96,7 +96,7 @@ function dateStarts(service: Service, log: Log, recorded: number[], failedAt: nu
  */
 export function loggedStarts(service: Service, recorded: number[], failedAt: number | null): DatedStart[] {
   const logs = keepsFileTimes(service) ? serveLogs(service) : logsSince(service, service.run?.upFrom ?? 0);
-  const launchers = unique(logs.map(({ launcher }) => launcher));
+  const launchers = uniq(logs.map(({ launcher }) => launcher));
   // Without the files' times, nothing says which of two launchers started which run.
   if (!keepsFileTimes(service) && launchers.length > 1) return [];
   const newest = Math.max(...logs.map(modifiedAt));

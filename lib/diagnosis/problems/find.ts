@@ -1,5 +1,6 @@
 // Runs every rule over a home and builds one list of problems, in which each log line or task is reported only once.
-import { groupBy, maxBy, present, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { groupBy, maxBy, present } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { say } from "@/lib/i18n/phrase";
 import type { Case } from "../case";
@@ -118,7 +119,7 @@ export function findProblems(services: Case[], dismissals: Map<string, string>):
       for (const found of [rule(c, (fact) => !told.has(factKey(fact)))].flat().filter(present)) {
         const draft = completeProblem(found, c);
         if (told.has(draft.facts[0] ?? "")) continue;
-        drafts.push({ ...draft, facts: unique(draft.facts).filter((fact) => !told.has(fact) && told.add(fact)) });
+        drafts.push({ ...draft, facts: uniq(draft.facts).filter((fact) => !told.has(fact) && told.add(fact)) });
       }
     }
   }

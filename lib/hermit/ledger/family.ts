@@ -1,5 +1,6 @@
 // A task's parents and children.
-import { present, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { present } from "@/lib/base/collections";
 import { string } from "@/lib/base/json";
 import { getRow, getRows, getTable } from "./any-table";
 import type { Ledger } from "./open";
@@ -21,8 +22,7 @@ export function getChildIds(ledger: Ledger, { id, row }: { id: string; row: numb
   const delegated = delegations
     ? getRows(ledger, delegations, `where parent_task_id = ? limit ${CHILD_LIMIT}`, [id], 100)
     : [];
-  return unique([
-    ...children.map(({ id }) => id),
-    ...delegated.map(({ values }) => string(values.child_task_id)),
-  ]).filter(present);
+  return uniq([...children.map(({ id }) => id), ...delegated.map(({ values }) => string(values.child_task_id))]).filter(
+    present,
+  );
 }

@@ -2,6 +2,7 @@
 
 import { and, between, count, desc, eq, gt, isNotNull, isNull, lt, max, min, or, type SQL, sql } from "drizzle-orm";
 import { alias, type SQLiteColumn, union } from "drizzle-orm/sqlite-core";
+import { sumBy } from "es-toolkit";
 import { type Fields, parseFields } from "@/lib/base/json";
 import { pythonFloat } from "@/lib/base/python-json";
 import type { SeqRange } from "./events";
@@ -132,7 +133,7 @@ export function getTaskWeight({ db }: Ledger, task: string, limit: number): { ev
     .where(eq(events.taskId, task))
     .limit(limit)
     .all();
-  return { events: rows.length, bytes: rows.reduce((sum, { size }) => sum + size, 0) };
+  return { events: rows.length, bytes: sumBy(rows, ({ size }) => size) };
 }
 
 const statusOfTask = prepared((db) =>

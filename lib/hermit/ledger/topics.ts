@@ -1,8 +1,8 @@
 // Reads topics: an adapter's records of what it sent for each task. They are kept in the conversation's metadata.
 import { or, sql } from "drizzle-orm";
+import { uniq } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import { createCache } from "@/lib/base/cache";
-import { unique } from "@/lib/base/collections";
 import { fields, parseFields } from "@/lib/base/json";
 import { ADAPTERS } from "../adapters";
 import type { Topic } from "../adapters/adapter";
@@ -46,7 +46,7 @@ const alreadyRead = prepared(() => new Map<string, Topics>());
 /** The topics of the given tasks. A task that has none is left out. */
 export function getTopics(ledger: Ledger, tasks: Pick<TaskRow, "id" | "conversationId">[]): Topics {
   const chats = alreadyRead(ledger);
-  const unread = unique(tasks.map(({ conversationId }) => conversationId)).filter((id) => !chats.has(id));
+  const unread = uniq(tasks.map(({ conversationId }) => conversationId)).filter((id) => !chats.has(id));
   for (const row of getConversations(ledger, unread)) chats.set(row.id, topicsIn(ledger, row));
   return new Map(
     tasks.flatMap(({ id, conversationId }) => {

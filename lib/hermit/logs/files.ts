@@ -1,7 +1,7 @@
 // Finds a home's logs, and joins each with its rotated files.
 import path from "node:path";
+import { uniq } from "es-toolkit";
 import { createCache } from "@/lib/base/cache";
-import { unique } from "@/lib/base/collections";
 import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
 import { listFolder } from "@/lib/base/files";
 import { isOk, type Source, valueOr } from "@/lib/base/source";
@@ -108,7 +108,7 @@ function readLog(home: Home, adapter: string, file: string, launcher: Launcher):
 export function readLogs(home: Home, adapter: string): Log[] {
   const isLog = (name: string): boolean => launcherForLogName(name, adapter) !== null;
   const names = valueOr(listFolder(path.join(home.path, "logs")), []);
-  const logs = unique(names.map((name) => parseRotated(name, isLog)?.log ?? name)).flatMap((file) => {
+  const logs = uniq(names.map((name) => parseRotated(name, isLog)?.log ?? name)).flatMap((file) => {
     const launcher = launcherForLogName(file, adapter);
     if (!launcher) return [];
     const log = readLog(home, adapter, file, launcher);

@@ -1,7 +1,9 @@
 // Adds to the audit's calls what the index does not hold: who asked, who approved, and what a sub-agent tried.
+
+import { uniq } from "es-toolkit";
 import type { AuditedCall } from "@/lib/actions/audited";
 import { maskSecrets } from "@/lib/actions/secrets";
-import { groupBy, present, unique } from "@/lib/base/collections";
+import { groupBy, present } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
@@ -61,10 +63,10 @@ export function describeCalls({ home, t }: Scope, calls: AuditedCall[]): (call: 
     { chat?: string; asker?: string; decider?: string; attempts: ListedCall["attempts"] }
   >();
   function readBatch(ledger: Ledger, batch: AuditedCall[]): void {
-    const taskIds = unique(batch.map(({ taskId }) => taskId));
+    const taskIds = uniq(batch.map(({ taskId }) => taskId));
     const chats = new Map(getTasksById(ledger, taskIds).map(({ id, conversationId }) => [id, conversationId]));
     const askers = people.askers(ledger, taskIds);
-    const deciders = people.approvers(ledger, unique(batch.map(({ approvalId }) => approvalId).filter(present)));
+    const deciders = people.approvers(ledger, uniq(batch.map(({ approvalId }) => approvalId).filter(present)));
     const attempts = readAttempts(ledger, batch);
     for (const { id, taskId, approvalId } of batch) {
       const decider = deciders.get(approvalId ?? "");

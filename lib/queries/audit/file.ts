@@ -1,10 +1,12 @@
 // One file's history, with what Hermit kept of its contents. Secrets in them are masked.
+
+import { uniq } from "es-toolkit";
 import type { Diff } from "@/lib/actions/action";
 import { recordedInput } from "@/lib/actions/assemble";
 import { readWritten } from "@/lib/actions/detail";
 import { unifiedDiff } from "@/lib/actions/diffs";
 import { readCallWindow } from "@/lib/actions/window";
-import { present, unique } from "@/lib/base/collections";
+import { present } from "@/lib/base/collections";
 import { type Excerpt, excerpt, oneLine } from "@/lib/base/text";
 import { getEvent } from "@/lib/hermit/ledger/events";
 import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
@@ -69,7 +71,7 @@ export function readFileHistory(scope: Scope, path: string, skip = 0, limit = PE
     home,
     (ledger) => ({
       contents: changes.map((change) => readContents(ledger, change)),
-      tasks: getTasksById(ledger, unique(changes.map(({ call }) => call.taskId))),
+      tasks: getTasksById(ledger, uniq(changes.map(({ call }) => call.taskId))),
     }),
     { contents: [], tasks: [] },
   );

@@ -2,7 +2,7 @@
 
 import fs from "node:fs";
 import path from "node:path";
-import { unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
 import { DAY } from "@/lib/base/durations";
 import { realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
@@ -27,7 +27,7 @@ export function readSharedChats(home: Home, exchanges: Exchange[], now: number):
   if (!environmentForFolder(home.path) || exchanges.length === 0) return [];
   const folders = Object.values(ENVIRONMENTS).map((name) => path.join(path.dirname(home.path), name));
   const siblings = namedHomes(folders.filter((folder) => realPath(folder) !== realPath(home.path)));
-  const chats = unique(exchanges.map(({ conversationId }) => conversationId));
+  const chats = uniq(exchanges.map(({ conversationId }) => conversationId));
   const own = new Set(exchanges.map(({ taskId }) => taskId));
   return siblings.flatMap((sibling) => {
     const newest = readLedger({ ...sibling, copy: home.copy }, (ledger) =>

@@ -1,5 +1,6 @@
 // Limits on the search for older requests that may still be unanswered.
-import { groupBy, present, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { groupBy, present } from "@/lib/base/collections";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getDoubtfulLastTasks, getUnsentIds } from "@/lib/hermit/ledger/owed";
@@ -57,7 +58,7 @@ export function readUnansweredCandidates(
     return [...groupBy(rows, ({ conversationId }) => conversationId).values()];
   });
   const firstRow = getFirstRowSince(ledger, from);
-  const kinds = [{ awaitingApproval: true }, { status: "failed" }, unsent.length > 0 && { ids: unique(unsent) }]
+  const kinds = [{ awaitingApproval: true }, { status: "failed" }, unsent.length > 0 && { ids: uniq(unsent) }]
     .filter(present)
     .map((kind) => getTaskPage(ledger, { ...asked, from, firstRow, ...kind }, UNANSWERED_LIMITS.ofAKind));
   return {

@@ -77,7 +77,7 @@ export function wordCitation(cited: Cited, { t, chatName }: WordingContext): Cit
     case "observations":
       return { label: t("cite.observations"), href: links.observations };
     case "tasks":
-      return { label: t("nav.tasks"), href: "/tasks" };
+      return { label: t("nav.tasks"), href: links.tasks };
     case "secrets":
       return { label: t("audit.secrets"), href: links.secrets };
     case "message-check":

@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import { present } from "@/lib/base/collections";
 import { type Entry, FIGURE_NAMES, FIGURES, type Figure, type FigureName, type Range } from "./model";
 
@@ -20,7 +21,7 @@ export function computeFigure(figure: Figure, entries: Entry[]): number | null {
     .map(({ length }) => length)
     .filter(present)
     .sort((a, b) => a - b);
-  if (figure.measure === "total") return Math.round(lengths.reduce((sum, length) => sum + length, 0));
+  if (figure.measure === "total") return Math.round(sumBy(lengths, (length) => length));
   const middle = (lengths.length - 1) / 2;
   const [low, high] = [lengths[Math.floor(middle)], lengths[Math.ceil(middle)]];
   if (low === undefined || high === undefined) return null;

@@ -21,8 +21,9 @@ export const rangeQuery = ({ from, to }: Range): Record<string, string> => ({ fr
 
 /** The address of just the rows that a figure counts. */
 export function figureHref(name: FigureName | CallFigure, range: Range, service?: string): string {
-  if (isCall(name)) return withQuery("/actions", { effect: CALL_EFFECTS[name], outcome: "ran", ...rangeQuery(range) });
-  return withQuery("/report#rows", { ...rangeQuery(range), rows: name, service });
+  if (isCall(name))
+    return withQuery(links.actions, { effect: CALL_EFFECTS[name], outcome: "ran", ...rangeQuery(range) });
+  return withQuery(links.reportRows, { ...rangeQuery(range), rows: name, service });
 }
 
 export function figureText(t: Translator, name: FigureName | CallFigure, value: number | null): string {

@@ -1,4 +1,4 @@
-import { unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
 import { fields, parseFields, string } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
@@ -106,7 +106,7 @@ export function readLedgerEntries(
     return batches.flatMap((batch) => judge.tasks(ledger, batch).map(requestEntry));
   }
 
-  const chats = unique([...listAdapters(ledger.home), ...ADAPTERS.map(({ name }) => name)]);
+  const chats = uniq([...listAdapters(ledger.home), ...ADAPTERS.map(({ name }) => name)]);
   const requests = chats.flatMap((channel) => read({ channel }));
   return { entries: [...entries, ...requests], cut };
 }

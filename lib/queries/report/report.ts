@@ -1,4 +1,5 @@
-import { present, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { present } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import { SEVERITIES } from "@/lib/diagnosis/problems/problem";
@@ -133,6 +134,6 @@ export function readReport(scope: Scope, query: ReportQuery): Report {
     rows: query.rows ? listFigureRows(current, query.rows) : null,
     lastActivity: read?.lastActivity ?? null,
     lag: indexed.lag,
-    gaps: unique(gaps.filter(present)),
+    gaps: uniq(gaps.filter(present)),
   };
 }

@@ -1,5 +1,6 @@
 // Works out the tokens used in a period. Hermit keeps only running totals, so each increase is dated by the tasks that
 // could have caused it.
+import { sumBy } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import type { Ledger } from "@/lib/hermit/ledger/open";
@@ -26,7 +27,7 @@ const count = (value: (kind: keyof TokenCount) => number): TokenCount => ({
   cacheRead: value("cacheRead"),
   cacheWrite: value("cacheWrite"),
 });
-const sum = (counts: TokenCount[]): TokenCount => count((kind) => counts.reduce((total, one) => total + one[kind], 0));
+const sum = (counts: TokenCount[]): TokenCount => count((kind) => sumBy(counts, (one) => one[kind]));
 const size = ({ input, output }: TokenCount): number => input + output;
 const overlaps = (a: Span, b: Span): boolean => a.from <= b.to && b.from <= a.to;
 

@@ -1,4 +1,5 @@
 // A time axis on which long gaps are folded. A place on it runs from 0 to 1.
+import { sumBy } from "es-toolkit";
 import { SECOND } from "@/lib/base/durations";
 
 export interface Segment {
@@ -55,7 +56,7 @@ export function buildAxis(from: number, to: number, times: ArrayLike<number>): S
   }
   pieces.push({ from: pieces.at(-1)?.to ?? from, to, gap: null });
 
-  const unfolded = pieces.reduce((sum, piece) => sum + (piece.gap === null ? gapDuration(piece) : 0), 0);
+  const unfolded = sumBy(pieces, (piece) => (piece.gap === null ? gapDuration(piece) : 0));
   const scale = (1 - gaps.length * FOLDS.width) / unfolded;
   let end = 0;
   return pieces.map((piece) => {

@@ -1,6 +1,7 @@
 // Six summaries of a range. Each bar leads to the rows that it counts.
 
-import { present, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { present } from "@/lib/base/collections";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { shortId } from "@/lib/base/ids";
 import { links, type Query } from "@/lib/base/links";
@@ -84,7 +85,7 @@ function undelivered(subject: Subject): Pick<Chart, "bars" | "note"> {
 
 export function buildCharts(subject: Subject, tokens: (ConversationTokens & { name: string | null })[]): Chart[] {
   const { series, t } = subject;
-  const causes = unique(series.filter(({ lane }) => lane === "exit").map(({ state }) => state));
+  const causes = uniq(series.filter(({ lane }) => lane === "exit").map(({ state }) => state));
   const waits = histogram(subject, "approval", APPROVAL_WAITS);
   const tokenBars = tokens.map(
     ({ id, name, input, output }): Bar => ({

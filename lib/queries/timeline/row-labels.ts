@@ -1,10 +1,14 @@
-import { type Query, withQuery } from "@/lib/base/links";
+import { links, type Query, withQuery } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
 import type { Lane, Range } from "./model";
 
 /** The timeline's address for a range. */
 export const rangeHref = ({ from, to }: Range, query: Query = {}, anchor = ""): string =>
-  withQuery(`/timeline${anchor}`, { from: new Date(from).toISOString(), to: new Date(to).toISOString(), ...query });
+  withQuery(`${links.timeline}${anchor}`, {
+    from: new Date(from).toISOString(),
+    to: new Date(to).toISOString(),
+    ...query,
+  });
 
 /** For lanes that share their state labels with other pages: the prefix of those message keys. */
 const GROUPS: Partial<Record<Lane, string>> = {

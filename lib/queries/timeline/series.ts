@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import { type Segment, timeAt } from "./axis";
 import { BUCKETS, type Bucket, type Lane, type Range, type Row, type Series, stateTone } from "./model";
@@ -21,7 +22,7 @@ export function within(all: Series[], { from, to }: Range): Series[] {
 }
 
 export function sortedTimes(lists: ArrayLike<number>[]): Float64Array {
-  const all = new Float64Array(lists.reduce((sum, { length }) => sum + length, 0));
+  const all = new Float64Array(sumBy(lists, ({ length }) => length));
   let filled = 0;
   for (const list of lists) {
     all.set(list, filled);

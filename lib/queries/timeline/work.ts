@@ -1,7 +1,7 @@
 // The ledger's side of the timeline, from the index.
 
+import { uniq } from "es-toolkit";
 import { createCache } from "@/lib/base/cache";
-import { unique } from "@/lib/base/collections";
 import { fileVersion } from "@/lib/base/files";
 import { isUnderWay } from "@/lib/diagnosis/outcomes/request";
 import type { Home } from "@/lib/hermit/homes";
@@ -71,7 +71,7 @@ function byOutcome(series: RowSeries, outcomes: CurrentOutcomes): RowSeries[] {
     outcomes.of(taskId, state, (times[n] ?? 0) + (lane === "task" ? (lengths[n] ?? 0) : 0)),
   );
   if (current.every((outcome) => outcome === current[0])) return [{ ...series, state: current[0] ?? state }];
-  return unique(current).map((outcome) => {
+  return uniq(current).map((outcome) => {
     const pick = <T>(values: T[]): T[] => values.filter((_, n) => current[n] === outcome);
     return { ...series, state: outcome, times: pick(times), lengths: pick(lengths), taskIds: pick(taskIds) };
   });

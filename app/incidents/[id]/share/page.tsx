@@ -46,7 +46,7 @@ function Share(props: Props): ReactNode {
   const { t } = view;
   const trail = (
     <>
-      <Link view={view} to="/incidents">
+      <Link view={view} to={links.incidents}>
         {t("nav.incidents")}
       </Link>
       /

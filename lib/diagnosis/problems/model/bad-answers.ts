@@ -1,5 +1,5 @@
 // Detects a model endpoint that responds to every call with something unusable, such as an error page.
-import { takeWhile, unique } from "@/lib/base/collections";
+import { takeWhile, uniq } from "es-toolkit";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { toChatId } from "@/lib/hermit/markup";
@@ -19,7 +19,7 @@ const RELAY_NOTICE_PATTERN =
 
 const answerText = ({ answer }: Exchange): string => answer?.text?.text ?? "";
 const countChats = (tasks: Exchange[]): number =>
-  unique(tasks.map(({ conversationId }) => toChatId(conversationId))).length;
+  uniq(tasks.map(({ conversationId }) => toChatId(conversationId))).length;
 
 /**
  * The newest consecutive tasks that got the same error-like answer. A task that called a tool ends the series, since
@@ -34,7 +34,7 @@ function sameNotice({ ledger }: Case, finished: Exchange[], text: string): Excha
       !ledger?.lastCalls.some(({ taskId }) => taskId === task.taskId),
   );
   return RELAY_NOTICE_PATTERN.test(text) &&
-    unique(tasks.map(({ request }) => request.text)).length >= MIN_CONSECUTIVE_BAD_ANSWERS
+    uniq(tasks.map(({ request }) => request.text)).length >= MIN_CONSECUTIVE_BAD_ANSWERS
     ? tasks
     : [];
 }

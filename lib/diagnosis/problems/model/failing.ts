@@ -1,5 +1,5 @@
 // Detects a model failure that will also hit the next request, judging by the newest tasks of all channels.
-import { takeWhile } from "@/lib/base/collections";
+import { takeWhile } from "es-toolkit";
 import { HOUR } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import type { Exchange } from "@/lib/hermit/exchanges";

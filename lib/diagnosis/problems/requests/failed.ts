@@ -1,4 +1,5 @@
-import { groupBy, takeWhile } from "@/lib/base/collections";
+import { takeWhile } from "es-toolkit";
+import { groupBy } from "@/lib/base/collections";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { findModelCause, isTranscriptError } from "../../causes";

@@ -1,5 +1,5 @@
 // Hermit answers whatever the platform delivers, another bot's message too. Two bots can go on without end.
-import { takeWhile, unique } from "@/lib/base/collections";
+import { takeWhile, uniq } from "es-toolkit";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { toChatId } from "@/lib/hermit/markup";
@@ -20,7 +20,7 @@ const SHORT = 20;
 const OVER_AFTER = 30 * MINUTE;
 
 const size = ({ request }: Exchange): number => new TextEncoder().encode(request.text).length;
-const repeatsItself = (texts: (string | undefined)[]): boolean => unique(texts).length <= texts.length / 3;
+const repeatsItself = (texts: (string | undefined)[]): boolean => uniq(texts).length <= texts.length / 3;
 
 /**
  * Whether the messages seem to come from another bot, by their repetition, number and speed. `turns` are newest first.

@@ -1,5 +1,6 @@
 // The errors in this run's log that no other rule has accounted for. These rules come last.
-import { groupBy, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { groupBy } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import { countLines, isError, type LogMark } from "@/lib/hermit/logs/marks";
 import { errorFingerprint, summarizeLoggedError } from "../../errors";
@@ -33,7 +34,7 @@ function sessionsFollowed(c: Case, mark: LogMark): boolean {
   const chats = c.marks
     .filter(({ kind, file, offset }) => kind === "session-closed" && file === mark.file && offset > mark.offset)
     .map(({ text }) => text);
-  return mark.kind === "tool-error" ? chats.length > 0 : unique(chats).length < chats.length;
+  return mark.kind === "tool-error" ? chats.length > 0 : uniq(chats).length < chats.length;
 }
 
 /**

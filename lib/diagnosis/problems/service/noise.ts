@@ -1,6 +1,7 @@
 // Lines that look like errors, and cost nobody an answer. Each stays visible as a note.
 
-import { groupBy, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { groupBy } from "@/lib/base/collections";
 import { countLines } from "@/lib/hermit/logs/marks";
 import { requestsAfterLine } from "../../case";
 import { cite, loggedError, quoted, type Rule, readableError, say } from "../rule";
@@ -8,7 +9,7 @@ import { cite, loggedError, quoted, type Rule, readableError, say } from "../rul
 export const unhandledEvents: Rule = (c) => {
   const lines = c.marks.filter(({ kind }) => kind === "unhandled-event");
   const last = lines.at(-1);
-  const types = unique(lines.map(({ detail }) => detail ?? "?")).slice(-5);
+  const types = uniq(lines.map(({ detail }) => detail ?? "?")).slice(-5);
   return (
     last && {
       ...{ code: "unhandled-events", severity: "note", facts: lines, lastAt: last.before, evidence: [cite.line(last)] },
@@ -25,7 +26,7 @@ export const backgroundFailures: Rule = (c, isNew) => {
   const lines = c.allMarks.filter((mark) => mark.kind === "background-failed" && isNew(mark));
   const requests = c.ledger?.activity.filter((at) => at >= (c.run?.upFrom ?? 0)).length ?? 0;
   // While the model is out of reach, the call that follows each failed task fails too.
-  const failed = unique(
+  const failed = uniq(
     [...c.tasks, ...(c.ledger?.finished ?? [])].flatMap(({ state, askedAt, taskId }) =>
       state === "failed" && askedAt >= (c.run?.upFrom ?? 0) ? taskId : [],
     ),

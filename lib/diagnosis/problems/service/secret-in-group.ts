@@ -1,4 +1,5 @@
-import { present, unique } from "@/lib/base/collections";
+import { uniq } from "es-toolkit";
+import { present } from "@/lib/base/collections";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { toChatId } from "@/lib/hermit/markup";
 import { chats } from "@/lib/i18n/phrase";
@@ -26,7 +27,7 @@ export const secretInGroup: Rule = (c) => {
       leaks.length > MAX_LEAKS_SHOWN && say("secret-in-group.more", { count: leaks.length - MAX_LEAKS_SHOWN }),
     ],
     evidence: [
-      ...unique(told.map(({ taskId }) => taskId).filter(present)).map((taskId) => cite.task({ taskId })),
+      ...uniq(told.map(({ taskId }) => taskId).filter(present)).map((taskId) => cite.task({ taskId })),
       { kind: "secrets" },
     ],
     steps: [{ text: say("secret-in-group.step", { count: leaks.length }), at: { kind: "secrets" } }],

@@ -1,5 +1,5 @@
 // Something keeps stopping serve, and a supervisor keeps starting it. Each stop is clean, and each cuts work off.
-import { takeWhile } from "@/lib/base/collections";
+import { takeWhile } from "es-toolkit";
 import { HOUR, MINUTE } from "@/lib/base/durations";
 import { exitOutcome } from "../../outcomes/run";
 import { hermitCommand } from "../../remedies";
