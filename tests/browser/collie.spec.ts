@@ -12,7 +12,7 @@ import {
   makeCollie,
   socketAgent,
   urlAgent,
-} from "../collie/world";
+} from "../lib/collie/world";
 import { expectAccessible } from "../support/browser";
 import { serve } from "../support/cli";
 import { fingerprint, scratch } from "../support/scratch";

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
-import { FIXTURES, leaksIn, leakyHome } from "../incidents/support";
+import { FIXTURES, leaksIn, leakyHome } from "../lib/incidents/support";
 import { expectAccessible } from "../support/browser";
 import { serve } from "../support/cli";
 import { newHome, repliedThenKilled } from "../support/homes";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "@playwright/test";
-import { addBacklog } from "../search-index/backlog";
+import { addBacklog } from "../lib/search-index/backlog";
 import { expectAccessible } from "../support/browser";
 import { serve } from "../support/cli";
 import { newHome, repliedThenKilled } from "../support/homes";

@@ -1,10 +1,10 @@
 import path from "node:path";
 import { expect, test } from "@playwright/test";
+import { FORGE_APPROVER } from "../lib/queries/task/support";
 import { expectAccessible } from "../support/browser";
 import { run, serve } from "../support/cli";
 import { newHome } from "../support/homes";
 import { scratch } from "../support/scratch";
-import { FORGE_APPROVER } from "../trace/support";
 
 function story() {
   const home = newHome().start();

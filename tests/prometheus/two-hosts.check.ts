@@ -7,7 +7,7 @@ import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { parse, stringify } from "yaml";
 import { MINUTE, SECOND } from "@/lib/base/durations";
-import { receiver } from "../monitor/support";
+import { receiver } from "../lib/monitor/support";
 import { start } from "../support/cli";
 import { newHome } from "../support/homes";
 import { scratch } from "../support/scratch";
