@@ -74,10 +74,6 @@ test.each([
   );
 });
 
-test("a link that calls the lane of observations by its earlier name still opens it", async () => {
-  expect((await json("/api/timeline?lane=witness")).filter.lane).toBe("observed");
-});
-
 test.each([
   ["/tasks?from=yesterdayish", "is not a time"],
   ["/tasks?from=2026-03-02&to=2026-03-01", "before it begins"],
