@@ -29,7 +29,7 @@ export const verdicts = {
   "problems.over": ["over at {time}", "已于 {time} 恢复"],
   "problems.lapsed": ["never resolved", "一直未解决"],
   "problems.noteCount": [
-    "{count, plural, one {One past problem or notice} other {# past problems and notices}}",
+    "{count, plural, one {One earlier problem or side note} other {# earlier problems and side notes}}",
     "{count} 条历史问题和提示",
   ],
   "severity.down": ["Urgent", "紧急"],
@@ -110,7 +110,11 @@ export const verdicts = {
   ],
   "cite.task": ["the task", "相关任务"],
   "cite.timeline": ["the timeline", "时间线"],
-  "cite.another": ["{name} (no. {n})", "{name} {n}"],
+  "cite.another": ["{name} (no. {n})", "{name}（第 {n} 处）"],
+  "cite.anotherTask": [
+    "the {n, selectordinal, =2 {second} =3 {third} one {#st} two {#nd} few {#rd} other {#th}} task",
+    "第 {n} 个任务",
+  ],
   "diagnose.heading": ["{home} · {platform} · times in {zone}", "{home} · {platform} · 时间按 {zone} 显示"],
   "diagnose.next": ["What to do", "怎么办"],
   "diagnose.lastReply": ["Last reply", "最后的回复"],

@@ -65,6 +65,7 @@ function taskBlocks(task: FrozenTask, place: number, isKey: IsKey, t: Translator
     ...[{ at: askedAt, text: request }, ...followUps].map(({ at, text }) => ({ by: t("exchange.user"), at, text })),
     ...(answer?.text ? [{ by: t("exchange.bot"), at: answer.at, text: answer.text }] : []),
   ];
+  const where = stage && t(`where.${stage === "blocked" && exchange.outcome === "waiting" ? "plan" : stage}`);
   const isWhole = isKey(anchors.task(place));
   const inFull = calls.filter((_, index) => isWhole || isKey(anchors.call(place, index)));
   const inBrief = [
@@ -72,7 +73,7 @@ function taskBlocks(task: FrozenTask, place: number, isKey: IsKey, t: Translator
     ...calls.map((call) => nameCall(call, oneLine(call.action.subject, 200), t)),
   ];
   return [
-    paragraph(t.sentences(stage && t("exchange.where", { where: t(`where.${stage}`) }), !answer?.text && reason)),
+    paragraph(t.sentences(where && t("exchange.where", { where }), !answer?.text && reason)),
     ...(isWhole
       ? said.flatMap(({ by, at, text }) => labelled(joined(by, t.dateTime(at)), text, t))
       : [bullets(inBrief)]),

@@ -92,7 +92,9 @@ export function wordCitations(cited: Cited[], reader: WordingContext): Citation[
   return distinct.map((citation, index) => {
     const { name } = citation;
     const before = distinct.slice(0, index).filter((other) => other.name === name).length;
-    return name && before > 0 ? { ...citation, name: reader.t("cite.another", { name, n: before + 1 }) } : citation;
+    if (!name || before === 0) return citation;
+    const key = name === reader.t("cite.task") ? "cite.anotherTask" : "cite.another";
+    return { ...citation, name: reader.t(key, { name, n: before + 1 }) };
   });
 }
 
