@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { links } from "@/lib/base/links";
 
 /** Shown when a view throws. It renders in the browser, which has no translator, so the text is in both languages. */
 export default function Failed(): ReactNode {
@@ -16,7 +17,7 @@ export default function Failed(): ReactNode {
       <p lang="zh-CN">
         这是控制台自身的问题，原因见其终端输出。也可以用 <code>hermit-console diagnose</code> 查看结论。
       </p>
-      <a href="/" className="button">
+      <a href={links.verdict} className="button">
         Verdict <span lang="zh-CN">结论</span>
       </a>
     </main>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { ClientNavigation } from "@/components/shell/client-navigation";
+import { links } from "@/lib/base/links";
 import { currentRequest } from "./define-page";
 import "./globals.css";
 
@@ -10,7 +11,7 @@ export default async function Layout({ children }: { children: ReactNode }): Pro
   return (
     <html lang={t.locale} data-theme={theme}>
       <head>
-        <link rel="icon" href="/icon.svg" />
+        <link rel="icon" href={links.icon} />
       </head>
       <body>
         <ClientNavigation>{children}</ClientNavigation>

@@ -14,7 +14,7 @@ export const QUICK_COMMANDS = ["diagnose", "status"];
 // V8 does not detect a damaged code cache, so the cache file begins with a SHA-256 hash of the rest.
 const HASH_BYTES = 32;
 /** @param {Buffer} data */
-const hashOf = (data) => createHash("sha256").update(data).digest();
+const sha256 = (data) => createHash("sha256").update(data).digest();
 
 /**
  * Reads a V8 code cache. Returns undefined if the file is missing, unreadable or damaged.
@@ -24,7 +24,7 @@ function readCodeCache(file) {
   try {
     const bytes = fs.readFileSync(file);
     const data = bytes.subarray(HASH_BYTES);
-    return hashOf(data).equals(bytes.subarray(0, HASH_BYTES)) ? data : undefined;
+    return sha256(data).equals(bytes.subarray(0, HASH_BYTES)) ? data : undefined;
   } catch {
     return undefined;
   }
@@ -35,7 +35,7 @@ function saveCodeCache(file, script) {
   const unfinished = `${file}.${process.pid}.compiled`;
   try {
     const data = script.createCachedData();
-    fs.writeFileSync(unfinished, Buffer.concat([hashOf(data), data]));
+    fs.writeFileSync(unfinished, Buffer.concat([sha256(data), data]));
     fs.renameSync(unfinished, file);
   } catch {
     // Saving the cache is optional. If this user cannot write to the folder, the script is compiled at every start.

@@ -26,7 +26,7 @@ export function estimateTokens(text: string): number {
   return Math.ceil(Math.max(bytes / 4, (text.match(TOKEN_PATTERN)?.length ?? 0) + otherScripts / 2));
 }
 
-function write(data: unknown, limits: { text: number; items: number }): string {
+function stringifyWithinLimits(data: unknown, limits: { text: number; items: number }): string {
   function cut(name: string, value: unknown): unknown {
     if (Array.isArray(value) && value.length > limits.items + 1)
       return [...value.slice(0, limits.items), `[… ${value.length - limits.items} more left out]`];
@@ -45,7 +45,7 @@ export async function toResult(data: unknown, homes: Home[], hasShorterPage: boo
   let text = "";
   for (const limits of [...TEXT_LIMITS.map((text) => ({ text, items: Infinity })), ...FALLBACK_LIMITS]) {
     if (hasShorterPage && limits.items < Infinity) return null;
-    text = write(safe, limits);
+    text = stringifyWithinLimits(safe, limits);
     if (estimateTokens(text) <= TOKEN_LIMIT) break;
   }
   return { content: [{ type: "text", text }], structuredContent: JSON.parse(text) };

@@ -4,6 +4,7 @@ import { HiddenViewFields } from "@/components/kit/filters";
 import { Panel } from "@/components/kit/layout";
 import { Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
+import { links } from "@/lib/base/links";
 import type { Overview } from "@/lib/queries/overview";
 
 export function Probe({
@@ -18,7 +19,7 @@ export function Probe({
   const { t } = view;
   return (
     <Panel id="probe" flush>
-      <form action="/#probe" className="space-y-2 px-4 py-3">
+      <form action={links.probe} className="space-y-2 px-4 py-3">
         <HiddenViewFields view={view} />
         <h2 className="text-sm font-semibold">
           <label htmlFor="sent">{t("probe.question")}</label>

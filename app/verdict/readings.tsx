@@ -3,6 +3,7 @@ import { verdictTone } from "@/components/diagnosis/verdict";
 import { Badge } from "@/components/kit/badge";
 import { AssumptionForm } from "@/components/shell/assumptions";
 import type { View } from "@/components/view";
+import { links } from "@/lib/base/links";
 import { verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Diagnosis } from "@/lib/queries/diagnosis/word-diagnosis";
 
@@ -10,7 +11,7 @@ import type { Diagnosis } from "@/lib/queries/diagnosis/word-diagnosis";
 export function Readings({ view, readings }: { view: View; readings: NonNullable<Diagnosis["readings"]> }): ReactNode {
   const { t } = view;
   return (
-    <AssumptionForm view={view} back={view.href("/")} className="grid gap-3 sm:grid-cols-2">
+    <AssumptionForm view={view} back={view.href(links.verdict)} className="grid gap-3 sm:grid-cols-2">
       {(["dead", "alive"] as const).map((state) => (
         <section key={state} className="flex flex-col gap-2 rounded-md border p-3">
           <div className="flex flex-wrap items-center gap-2">

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
-import { withQuery } from "@/lib/base/links";
+import { links, withQuery } from "@/lib/base/links";
 import type { Overview } from "@/lib/queries/overview";
 
 /** Formats a UTC offset in minutes as, for example, `+08:00`. */
@@ -18,7 +18,7 @@ export function ZoneHint({ view, hermitZone }: { view: View } & Pick<Overview, "
     <p className="px-1 text-xs text-muted">
       {t("assumed.zone", { zone: t.zone, offset: offsetName(hermitZone.offset) })}{" "}
       {hermitZone.example && (
-        <Link view={view} to={withQuery("/", { tz: hermitZone.example })}>
+        <Link view={view} to={withQuery(links.verdict, { tz: hermitZone.example })}>
           {t("assumed.useZone", { zone: hermitZone.example })}
         </Link>
       )}

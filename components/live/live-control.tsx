@@ -2,7 +2,7 @@
 
 import { Bell, BellOff, BellRing, Pause, Play, Unplug } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { withQuery } from "@/lib/base/links";
+import { links, withQuery } from "@/lib/base/links";
 import type { LiveChange, LiveState } from "@/lib/monitor/live";
 import { Dot } from "../kit/badge";
 import { useFlag } from "./use-flag";
@@ -16,7 +16,7 @@ function showNotification(change: LiveChange): void {
   // Every open tab sees the same change. The shared `tag` makes the browser show only one notification.
   new Notification(change.title, { body: change.body, tag: change.id }).onclick = () => {
     focus();
-    location.assign(withQuery("/", { home: change.home, adapter: change.adapter }));
+    location.assign(withQuery(links.verdict, { home: change.home, adapter: change.adapter }));
   };
 }
 

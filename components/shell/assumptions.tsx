@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import { api } from "@/lib/base/links";
+import { api, links } from "@/lib/base/links";
 import { Menu } from "../kit/menu";
 import { invalidFieldProps, Mistake } from "../kit/mistake";
 import type { Header } from "./header";
@@ -83,7 +83,7 @@ export function Assumptions({ view, header: { assumptions, path, here } }: { vie
   const isTold = stated !== null || isNowFixed;
   const offers = PAGES_USING_ASSUMPTIONS.test(path);
   // The verdict page (`/`) already asks whether Hermit is running, so the banner does not ask there.
-  const asksIfRunning = !stated && isUnseen && offers && path !== "/";
+  const asksIfRunning = !stated && isUnseen && offers && path !== links.verdict;
   const text = t.sentences(
     stated && t("assumed.process", { state: stated }),
     asksIfRunning && t("assumed.unseen"),

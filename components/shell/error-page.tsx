@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
+import { links } from "@/lib/base/links";
 import { Link } from "../kit/link";
 
 export interface HttpError {
@@ -36,7 +37,7 @@ export function ErrorPage({ view, failure, path }: { view: View; failure: HttpEr
       <Link view={view} to={path} className="button button-primary">
         {view.t(failure.status === 400 ? "refused.plain" : "refused.again")}
       </Link>
-      <Link view={view} to="/" className="button">
+      <Link view={view} to={links.verdict} className="button">
         {view.t("refused.back")}
       </Link>
     </ErrorCard>

@@ -18,7 +18,10 @@ export function NotFound({ request: { t, path, query }, homeNames }: Props): Rea
     <main className="px-4">
       {isKnown || id ? (
         <ErrorCard title={t("refused.404")} message={t(id ? "refused.noId" : "error.noPage", { id: id ?? "" })}>
-          <a className="button button-primary" href={withQuery("/", { home: isKnown ? name : null, lang, tz })}>
+          <a
+            className="button button-primary"
+            href={withQuery(links.verdict, { home: isKnown ? name : null, lang, tz })}
+          >
             {t("refused.back")}
           </a>
           {id && (

@@ -41,7 +41,7 @@ const GROUPS: Group[] = [
   {
     title: null,
     entries: [
-      { path: "/", name: "nav.now", Icon: Activity },
+      { path: links.verdict, name: "nav.now", Icon: Activity },
       { path: links.problems, name: "nav.problems", Icon: History },
       INCIDENTS,
     ],
@@ -80,7 +80,7 @@ export const sectionIcon = (path: string): LucideIcon => ENTRIES.find((entry) =>
 
 export function navigationGroups({ hasCollie, services }: Header): Group[] {
   if (services.length === 0)
-    return [{ title: null, entries: [COLLIE, INCIDENTS, { path: "/", name: "nav.demo", Icon: Activity }] }];
+    return [{ title: null, entries: [COLLIE, INCIDENTS, { path: links.verdict, name: "nav.demo", Icon: Activity }] }];
   return hasCollie ? [...GROUPS, { title: "nav.group.agents", entries: [COLLIE] }] : GROUPS;
 }
 

@@ -29,7 +29,7 @@ const PRINTS_TEMPLATE =
 
 type Audience = Pick<Exposure, "chat" | "inGroup">;
 
-/** A text of the task in which a secret may appear. `how` is the kind of exposure that this would be. */
+/** One of a task's texts, to be searched for secrets. `how` says how a secret that is found there was exposed. */
 interface Place {
   how: Reach;
   text: string;

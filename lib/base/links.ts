@@ -50,6 +50,8 @@ export const links = {
   log: (file: string, offset?: number): string =>
     withQuery(`/service#${offset === undefined ? "logs" : `at-${offset}`}`, { log: file, at: offset }),
   around: (at: number): string => withQuery("/timeline", { around: new Date(at).toISOString() }),
+  verdict: "/",
+  icon: "/icon.svg",
   tasks: "/tasks",
   conversations: "/conversations",
   timeline: "/timeline",

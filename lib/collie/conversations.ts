@@ -68,7 +68,7 @@ function fromCache({ id, modifiedAt, transcript }: CachedCopy, now: number): Con
   };
 }
 
-function toShown(
+function toShownConversation(
   id: string,
   transcript: Transcript,
   origin: Origin,
@@ -169,11 +169,14 @@ export async function readConversations(
   let shown: ShownConversation | null = null;
   if (chosen && live && !isNewer(copy, live.at, now)) {
     const { transcript, missing } = live.value;
-    shown = { ...toShown(chosen.id, transcript, { from: "agent", at: live.at }, whole), missing };
+    shown = { ...toShownConversation(chosen.id, transcript, { from: "agent", at: live.at }, whole), missing };
     const closed = live.at >= chosen.origin.at ? shown.closedQuestions.map(({ id }) => id) : [];
     chosen.questions = chosen.questions.filter(({ id }) => !closed.includes(id));
   } else if (chosen && copy?.transcript) {
-    shown = { ...toShown(chosen.id, copy.transcript, { from: "cache", at: copy.modifiedAt }, whole), missing: null };
+    shown = {
+      ...toShownConversation(chosen.id, copy.transcript, { from: "cache", at: copy.modifiedAt }, whole),
+      missing: null,
+    };
   }
   // It is no fault if the agent cannot give a conversation that only Collie's cache lists.
   const attempts = [snapshot, history, events, chosen?.origin.from === "agent" ? items : null];

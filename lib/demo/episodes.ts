@@ -161,7 +161,7 @@ export function loseAnswer(home: HomeBuilder, pick: PickText): void {
     );
 }
 
-export function beginRebuild(home: HomeBuilder, pick: PickText): void {
+export function startUnfinishedReindexTask(home: HomeBuilder, pick: PickText): void {
   home
     .ask(pick("Rebuild the product search index", "重建一下商品搜索索引"), CHATS.operations)
     .run("python scripts/reindex.py --all --in-memory", { cutOff: true });

@@ -70,7 +70,7 @@ export function playWeek(home: HomeBuilder, on: Calendar, pick: PickText): void 
   routine(0, "09:19:06");
   salesReport(0);
   routine(0, "10:33:21");
-  episodes.beginRebuild(at(0, "10:47:07"), pick);
+  episodes.startUnfinishedReindexTask(at(0, "10:47:07"), pick);
   home.kill();
   playLastRun(home.withAdapter("feishu", "script"), on, pick, lesson);
 }

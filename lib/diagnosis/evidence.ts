@@ -120,7 +120,7 @@ export interface Work {
   webhooks: Exchange[];
   /** The ledger's newest tool calls that were let through, and the last few of recent job runs. Newest first. */
   lastCalls: LastCall[];
-  /** By task id, the last tool calls of the newest tasks that may have left a user without an answer. */
+  /** The last tool calls of a few recent tasks, by task id. Covers only tasks whose user may still lack an answer. */
   endings: Map<string, Ending>;
   /** True if the reading hit a limit: on unfinished tasks, on active chats, or in the search for a delivered reply. */
   cut: boolean;

@@ -152,7 +152,7 @@ export function writeFix(scope: Scope, id: string, text: string, homes: Home[]):
 /**
  * Whether the owner may mark the incident resolved, or undo that. Allowed only if the console cannot detect the end.
  */
-export function canBeMarked(kept: StoredIncident, homes: Home[], now: number): boolean {
+export function canResolveByHand(kept: StoredIncident, homes: Home[], now: number): boolean {
   const { tracking, ending } = kept.incident;
   const home = findIncidentHome(kept, homes);
   const hasLapsed = tracking && isRequester(tracking.subject) && now - tracking.lastAt >= PROBLEM_EXPIRY_AGE;
@@ -163,7 +163,7 @@ export function canBeMarked(kept: StoredIncident, homes: Home[], now: number): b
 
 export function markResolved(id: string, isResolved: boolean, homes: Home[], at: number): void {
   changeIncident(id, (kept) => {
-    if (!canBeMarked(kept, homes, at)) throw new Failure("bad-input", "incidents.error.followed");
+    if (!canResolveByHand(kept, homes, at)) throw new Failure("bad-input", "incidents.error.followed");
     const ending = kept.incident.ending ?? { at, since: null, mayBeShorter: true, requests: 0, sign: "owner" as const };
     return { incident: { ...kept.incident, ending: isResolved ? ending : null } };
   });

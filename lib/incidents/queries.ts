@@ -12,7 +12,7 @@ import { NOTE_LIMIT } from "@/lib/store/problem-notes";
 import { changesSince } from "./changes";
 import { type HeldChat, listChats } from "./chats";
 import { TITLE_AND_NOTES_LIMITS } from "./edits";
-import { canBeMarked } from "./ending";
+import { canResolveByHand } from "./ending";
 import type { HermitEvidence, Incident, WordedIncident } from "./format/incident";
 import { incidentTitle } from "./heading";
 import { inLanguage } from "./in-language";
@@ -38,7 +38,7 @@ export interface IncidentPage {
   /** The name of its home, if that is being served. */
   home: string | null;
   /** Whether the owner may mark it as resolved, or take that back. */
-  canBeMarked: boolean;
+  canResolveByHand: boolean;
   /** What has changed in its home since the capture. Null for an imported or Collie incident. */
   changes: string[] | null;
   /** The newest tasks of its home that it does not hold. Null if no task can be added. */
@@ -72,7 +72,7 @@ export function getIncidentPage(id: string, homes: Home[], t: Translator): Incid
     imported: kept.incident.imported !== null,
     problem: served && problemId ? links.problem(problemId) : null,
     home: served?.name ?? null,
-    canBeMarked: canBeMarked(kept, homes, Date.now()),
+    canResolveByHand: canResolveByHand(kept, homes, Date.now()),
     changes: null,
     otherTasks: null,
     automatic: kept.automatic ? AUTOMATIC_LIMITS : null,

@@ -1,6 +1,6 @@
 // What needs attention, in every home: the JSON of `status` and `/api/status`.
 
-import { withQuery } from "@/lib/base/links";
+import { links, withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import { judge } from "@/lib/diagnosis/judge";
 import { needsAttention, type Problem } from "@/lib/diagnosis/problems/problem";
@@ -59,7 +59,7 @@ export function unreadItem(home: Home, adapter: string, error: unknown, t: Quest
     title: t(`${code}.title`),
     subject: { kind: "service", id: adapter, name: home.name },
     nextSteps: [{ text: t("step.checkHome") }],
-    evidence: [{ label: home.path, href: withQuery("/", { home: home.name }) }],
+    evidence: [{ label: home.path, href: withQuery(links.verdict, { home: home.name }) }],
     under: null,
     revision: code,
   };

@@ -12,7 +12,7 @@ import { isAltered } from "@/lib/integrity/chain";
 import { formatCursor, olderThan, parseCursor } from "./cursor";
 import type { Index } from "./file";
 import { actions } from "./tables";
-import { among } from "./write-step";
+import { valuesSubquery } from "./write-step";
 
 export interface ActionFilter {
   effect?: Effect;
@@ -39,7 +39,7 @@ const matching = ({ effect, outcome, approval, tool, taskIds, ...range }: Action
   and(
     effect && hasEffect(effect),
     outcome && inArray(actions.outcome, outcome === "ran" ? ["succeeded", "failed", "rolled-back"] : [outcome]),
-    taskIds && inArray(actions.owner, among(taskIds)),
+    taskIds && inArray(actions.owner, valuesSubquery(taskIds)),
     leavesOutNotRun({ effect, outcome, approval }) ? ne(actions.outcome, "not-run") : undefined,
     approval && eq(actions.approval, approval),
     tool ? sql`${actions.tool} = ${tool} collate nocase` : undefined,

@@ -6,7 +6,7 @@ import type { Exposure } from "@/lib/base/exposures";
 import { during } from "@/lib/base/sqlite";
 import type { Index } from "./file";
 import { auditedCalls, exposures, fileChanges } from "./tables";
-import { among } from "./write-step";
+import { valuesSubquery } from "./write-step";
 
 export interface Period {
   from?: number;
@@ -141,7 +141,12 @@ export const getExposures = (
   index
     .select({ exposure: exposures.exposure })
     .from(exposures)
-    .where(and(period.secretIds && inArray(exposures.secretId, among(period.secretIds)), during(exposures.at, period)))
+    .where(
+      and(
+        period.secretIds && inArray(exposures.secretId, valuesSubquery(period.secretIds)),
+        during(exposures.at, period),
+      ),
+    )
     .orderBy(desc(exposures.gravity), desc(exposures.at))
     .limit(limit)
     .all()

@@ -73,7 +73,10 @@ export interface Place {
   seq?: number | null;
 }
 
-export const placed = ({ id, at, taskId }: Place, suffix: string): Pick<TimelineRow, "key" | "at" | "taskId"> => ({
+export const identifyingColumns = (
+  { id, at, taskId }: Place,
+  suffix: string,
+): Pick<TimelineRow, "key" | "at" | "taskId"> => ({
   key: `${id} ${suffix}`,
   at: Math.floor(at),
   taskId,
@@ -83,7 +86,7 @@ export function document(kind: DocumentKind, place: Place, content?: Excerpt | s
   const kept = typeof content === "string" ? excerpt(content, TEXT_LIMIT) : content;
   if (!kept?.text.trim()) return null;
   const text = searchable(kept.text);
-  const { key, at, taskId } = placed(place, kind);
+  const { key, at, taskId } = identifyingColumns(place, kind);
   return {
     key,
     at,
@@ -99,7 +102,7 @@ export function document(kind: DocumentKind, place: Place, content?: Excerpt | s
 
 /** An empty document for an answer that Hermit did not keep, so that search can report what it could not cover. */
 export const lostAnswer = (place: Place): Document => ({
-  ...placed(place, "answer"),
+  ...identifyingColumns(place, "answer"),
   kind: "answer",
   href: place.href,
   lack: "lost",
@@ -115,7 +118,7 @@ export function timelineRow(
   text: string,
   end?: number | null,
 ): TimelineRow {
-  const { key, at, taskId } = placed(place, lane);
+  const { key, at, taskId } = identifyingColumns(place, lane);
   return {
     key,
     at,

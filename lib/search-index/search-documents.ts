@@ -9,7 +9,7 @@ import type { Ranked } from "./hit";
 import { DOCUMENT_KINDS, type DocumentKind } from "./kinds";
 import { buildSnippet, type Terms, WINDOW, windowSize } from "./matching";
 import { documents } from "./tables";
-import { among } from "./write-step";
+import { valuesSubquery } from "./write-step";
 
 /** More trigrams than this narrow a search no further. */
 const TRIGRAMS = 24;
@@ -18,7 +18,7 @@ const MATCHES_PER_TASK = 6;
 /** Which of a task's matches say the most. */
 const BEST_FIRST: DocumentKind[] = ["message", "answer", "error", "command", "output", "plan", "title"];
 
-function trigramsOf(word: string): string[] {
+function splitIntoTrigrams(word: string): string[] {
   const characters = [...word];
   return characters.slice(2).map((_, at) => characters.slice(at, at + 3).join(""));
 }
@@ -27,7 +27,7 @@ const holdsWords = ({ words }: Terms): SQL[] => words.map((word) => sql`instr(${
 
 /** Trigrams narrow the documents down, and `instr` decides. Words of one or two characters have none, so they scan. */
 function containing(terms: Terms): SQL | undefined {
-  const all = uniq(terms.words.flatMap(trigramsOf));
+  const all = uniq(terms.words.flatMap(splitIntoTrigrams));
   const spread = all.filter((_, n) => n % Math.ceil(all.length / TRIGRAMS) === 0);
   const match = spread.map((trigram) => `"${trigram.replaceAll('"', '""')}"`).join(" ");
   return and(
@@ -56,7 +56,7 @@ function narrowing({ kind, taskIds, chat, ...range }: DocumentFilter): SQL | und
     during(documents.at, range),
     taskIds &&
       or(
-        sql`+${documents.owner} in ${among(taskIds)}`,
+        sql`+${documents.owner} in ${valuesSubquery(taskIds)}`,
         page ? sql`(${documents.href} = ${page} or instr(${documents.href}, ${`${page}%3A`}) = 1)` : undefined,
       ),
   );
@@ -131,7 +131,7 @@ function newestByOwner(index: Index, filter: DocumentFilter, cursor: Keyed | und
       .where(and(not(older), matching(filter)));
   const newest = new Map<string, Keyed>();
   for (let after = cursor; ; ) {
-    const isNew = and(listed && notInArray(owner, listed), notInArray(owner, among(newest.keys())));
+    const isNew = and(listed && notInArray(owner, listed), notInArray(owner, valuesSubquery(newest.keys())));
     const matches = index
       .select({ owner, at, key })
       .from(documents)
@@ -157,7 +157,7 @@ export function findExchanges(
   const kinds = index
     .select({ owner, kind, first: min(id).mapWith(Number), matches: count() })
     .from(documents)
-    .where(and(inArray(owner, among(newest.keys())), narrowing(filter), ...holdsWords(filter.terms)))
+    .where(and(inArray(owner, valuesSubquery(newest.keys())), narrowing(filter), ...holdsWords(filter.terms)))
     .groupBy(owner, kind)
     .all()
     .sort((a, b) => BEST_FIRST.indexOf(a.kind) - BEST_FIRST.indexOf(b.kind));

@@ -22,7 +22,7 @@ import { TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { hasMemories } from "@/lib/hermit/memory";
 import { isJobRun } from "@/lib/hermit/schedules/job";
-import { document, type Entries, lostAnswer, type Part, placed, timelineRow } from "./entries";
+import { document, type Entries, identifyingColumns, lostAnswer, type Part, timelineRow } from "./entries";
 import type { ActionState } from "./kinds";
 
 /** Commands are cut to this length so that they fit in a spreadsheet cell when exported. */
@@ -136,7 +136,15 @@ export function actionPart(
   const listed = { ...action, command: kept && kept.text + (kept.cut ? " […]" : "") };
   return {
     actions: [
-      { ...placed(place, "action"), tool, outcome, approval, effects: effects.join(" "), action: listed, sources },
+      {
+        ...identifyingColumns(place, "action"),
+        tool,
+        outcome,
+        approval,
+        effects: effects.join(" "),
+        action: listed,
+        sources,
+      },
     ],
     unread: action.damage ? unreadAmong(ledger, sources.artifactIds, "call") : [],
     documents: [

@@ -3,7 +3,7 @@ import { type Keyed, olderThan } from "./cursor";
 import type { Index } from "./file";
 import type { LedgerLane } from "./kinds";
 import { timelineRows } from "./tables";
-import { among } from "./write-step";
+import { valuesSubquery } from "./write-step";
 
 export type TimelineRow = typeof timelineRows.$inferSelect;
 
@@ -63,7 +63,7 @@ export function getTimelineRows(
     state === undefined ? undefined : eq(timelineRows.state, state),
     longer === undefined ? undefined : gte(timelineRows.length, longer),
     shorter === undefined ? undefined : lt(timelineRows.length, shorter),
-    taskIds && inArray(timelineRows.owner, among(taskIds)),
+    taskIds && inArray(timelineRows.owner, valuesSubquery(taskIds)),
   );
   return index
     .select()
@@ -101,6 +101,6 @@ export const getAnsweringTasks = (index: Index, messageIds: string[]): string[] 
   index
     .select({ owner: timelineRows.owner })
     .from(timelineRows)
-    .where(inArray(timelineRows.messageId, among(messageIds)))
+    .where(inArray(timelineRows.messageId, valuesSubquery(messageIds)))
     .all()
     .map(({ owner }) => owner);

@@ -29,7 +29,8 @@ export const readIndexedPosition = (index: Index): Position | undefined =>
   index.select().from(progress).get()?.position;
 
 /** A set of values as one parameter. SQLite limits how many parameters a statement has. */
-export const among = (values: Iterable<string>) => sql`(select value from json_each(${JSON.stringify([...values])}))`;
+export const valuesSubquery = (values: Iterable<string>) =>
+  sql`(select value from json_each(${JSON.stringify([...values])}))`;
 
 /** Drizzle would take longer to fill in each row's parameters than SQLite takes to store it. */
 function insertAll(index: Index, table: SQLiteTable, rows: Record<string, unknown>[]): void {
@@ -44,20 +45,20 @@ export function getBookmarks(index: Index, taskIds: string[]): Map<string, Bookm
   const rows = index
     .select()
     .from(bookmarks)
-    .where(inArray(bookmarks.owner, among(taskIds)))
+    .where(inArray(bookmarks.owner, valuesSubquery(taskIds)))
     .all();
   return new Map(rows.map((row) => [row.owner, row]));
 }
 
 function removeOutdated(index: Index, { owners }: Step): void {
-  const whole = among([...owners].flatMap(([owner, { resumed }]) => (resumed ? [] : owner)));
-  for (const outdated of [sql`owner in ${whole}`, sql`owner in ${among(owners.keys())} and settled = 0`]) {
+  const whole = valuesSubquery([...owners].flatMap(([owner, { resumed }]) => (resumed ? [] : owner)));
+  for (const outdated of [sql`owner in ${whole}`, sql`owner in ${valuesSubquery(owners.keys())} and settled = 0`]) {
     index.run(sql`delete from trigrams where rowid in (select id from ${documents} where ${outdated})`);
     for (const table of Object.values(OWNED)) index.delete(table).where(outdated).run();
   }
   index
     .delete(bookmarks)
-    .where(inArray(bookmarks.owner, among(owners.keys())))
+    .where(inArray(bookmarks.owner, valuesSubquery(owners.keys())))
     .run();
 }
 
@@ -82,7 +83,7 @@ function addOwned(index: Index, { owners }: Step): void {
   const redirected = [...owners.values()].flatMap(({ settled, open }) => [...settled.subjects, ...open.subjects]);
   index
     .delete(subjects)
-    .where(inArray(subjects.id, among(redirected.map(({ id }) => id))))
+    .where(inArray(subjects.id, valuesSubquery(redirected.map(({ id }) => id))))
     .run();
   insertAll(index, subjects, redirected);
   index.run(sql`insert into trigrams (rowid, folded) select id, folded from ${documents} where id > ${kept}`);

@@ -38,7 +38,7 @@ function Notes(props: Props): ReactNode {
 
 function Fix(props: Props): ReactNode {
   const { t } = props.view;
-  const { incident, limits, canBeMarked } = props.data;
+  const { incident, limits, canResolveByHand } = props.data;
   return (
     <Fold title={t("incidents.fix.edit")}>
       <form method="post" action={endpoint(props, "ending")} autoComplete="off" className="grid gap-2">
@@ -54,7 +54,7 @@ function Fix(props: Props): ReactNode {
           <button type="submit" className="button">
             {t("incidents.fix.save")}
           </button>
-          {canBeMarked && (
+          {canResolveByHand && (
             <button type="submit" name="resolved" value={incident.ending ? "off" : "on"} className="button">
               {t(incident.ending ? "incidents.reopen" : "incidents.resolve")}
             </button>

@@ -1,10 +1,12 @@
 "use client";
+
 // Client-side behaviour for a task's page. Its rows and tabs are radio buttons, so selecting one needs no script. This
 // file adds arrow-key navigation, keeps the selection in the URL, and loads details that are not yet on the page.
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useRef } from "react";
 import { useNavigation } from "@/components/shell/client-navigation";
+import { links } from "@/lib/base/links";
 
 const ROW_STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
 const TAB_STEPS: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
@@ -13,7 +15,7 @@ const TAB_STEPS: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
  * replace the evidence on the screen.
  */
 const isServerReachable = (): Promise<boolean> =>
-  fetch("/icon.svg", { cache: "no-store" }).then(
+  fetch(links.icon, { cache: "no-store" }).then(
     ({ ok }) => ok,
     () => false,
   );

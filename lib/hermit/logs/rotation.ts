@@ -1,6 +1,6 @@
 // The names that logrotate and newsyslog give to a log's older files.
 
-/** A count, as in `.1`, or a date, as in `-20260312`, `.2026-03-12` or `.20260312T000000`. */
+/** A number, as in `.1`, or a date, as in `-20260312`, `.2026-03-12` or `.20260312T000000`. */
 const STAMP = String.raw`[._-](\d[\dT._:-]*)`;
 const COMPRESSED = String.raw`(?:\.(?:gz|bz2|xz|zst))?`;
 const AFTER_EXTENSION = new RegExp(String.raw`^(.+\.[a-z]+|[a-z]+)${STAMP}()${COMPRESSED}$`);
@@ -11,7 +11,7 @@ const BY_HAND = new RegExp(String.raw`^(.+)()()(?:\.(?:old|bak)${COMPRESSED}|\.(
 export interface Rotated {
   /** The name that it had while it was written. */
   log: string;
-  /** Its count or date. Empty if it has none. */
+  /** The number or date that rotation added to the name, such as `1` or `20260312`. Empty if it added neither. */
   stamp: string;
 }
 

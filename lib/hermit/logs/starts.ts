@@ -8,7 +8,7 @@ export interface LoggedStart {
   kind: "start" | "reload" | "logged";
   /** It found the PID file of a serve that had not cleaned up. */
   followsKill: boolean;
-  /** In UTC, of its first line that has a time. */
+  /** The time on this start's first timed log line, in milliseconds since midnight UTC. */
   timeOfDay: number | null;
   /** The lines of the banner, which a reload does not repeat. */
   banner: Partial<Record<keyof typeof BANNER, string>>;

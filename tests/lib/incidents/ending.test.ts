@@ -5,7 +5,7 @@ import { buildHomeCases } from "@/lib/diagnosis/case";
 import { findProblems } from "@/lib/diagnosis/problems/find";
 import { createTranslator } from "@/lib/i18n/translator";
 import { captureIncident, readVolatileEvidence } from "@/lib/incidents/capture";
-import { canBeMarked, copyFixToIncidents, recordRecoveries, writeFix } from "@/lib/incidents/ending";
+import { canResolveByHand, copyFixToIncidents, recordRecoveries, writeFix } from "@/lib/incidents/ending";
 import { toMarkdown } from "@/lib/incidents/markdown";
 import { maskText } from "@/lib/incidents/masks";
 import { getIncident, listIncidents, listTracked, saveIncident } from "@/lib/incidents/store";
@@ -110,7 +110,7 @@ test.each([
   expect(states(3 * DAY)).toEqual(["unresolved", "open"]);
   home.ask("Hello").answer("Hi");
   expect(states(HOUR)).toEqual([afterAnswer, afterAnswer === "resolved" ? "resolved" : "open"]);
-  expect(canBeMarked(getIncident(id), [home.home], home.now)).toBe(afterAnswer === "unresolved");
+  expect(canResolveByHand(getIncident(id), [home.home], home.now)).toBe(afterAnswer === "unresolved");
 });
 
 test.each([
@@ -159,7 +159,7 @@ test("the note on one chat's lost reply is not given to another's, which the own
   expect(getIncident(second).incident.tracking.problemId).toBe(problemId);
   copyFixToIncidents(scopeOf(home, "alive"), problemId, "Added the bot to b again");
   expect([first, second].map((id) => getIncident(id).incident.fix)).toEqual(["", "Added the bot to b again"]);
-  const canCloseAfter = (days) => canBeMarked(getIncident(first), [home.home], lastAt + days * DAY);
+  const canCloseAfter = (days) => canResolveByHand(getIncident(first), [home.home], lastAt + days * DAY);
   expect([6, 8].map(canCloseAfter)).toEqual([false, true]);
 });
 
