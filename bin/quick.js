@@ -9,7 +9,7 @@ import { Script } from "node:vm";
 import { root, TARGETS } from "./package.js";
 import { readStamp } from "./stamps.js";
 
-export const QUICK_COMMANDS = ["diagnose", "status"];
+export const QUICK_COMMANDS = ["diagnose", "status", "report"];
 
 // V8 does not detect a damaged code cache, so the cache file begins with a SHA-256 hash of the rest.
 const HASH_BYTES = 32;
