@@ -49,7 +49,7 @@ test("a running service gives its last answer, its items by kind and its jobs, w
 });
 
 test("Prometheus's rules have the grace that notices have", () => {
-  const { groups } = parse(fs.readFileSync(new URL("../../contrib/prometheus/rules.yml", import.meta.url), "utf8"));
+  const { groups } = parse(fs.readFileSync(new URL("../../../contrib/prometheus/rules.yml", import.meta.url), "utf8"));
   const graces = Object.fromEntries(groups[0].rules.map((rule) => [rule.alert, rule.for]));
   expect(graces).toMatchObject({
     HermitServiceDown: `${GRACE.notRunning / SECOND}s`,

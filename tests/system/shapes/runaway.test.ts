@@ -1,7 +1,6 @@
-import childProcess from "node:child_process";
-import { syncBuiltinESMExports } from "node:module";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import * as workers from "@/lib/base/workers";
 import { readOverview } from "@/lib/queries/overview";
 import { readTask } from "@/lib/queries/task/task";
 import { catchUp } from "@/lib/search-index/keep";
@@ -107,10 +106,9 @@ test.each(GENERATIONS)("in generation %s, reading on from a bookmark gives what 
 
 test("homes are built one at a time, and the one last asked about goes next", async () => {
   const homes = [1, 2, 3].map(() => addBacklog(newHome().start(), 3).home);
-  const fork = vi.spyOn(childProcess, "fork");
-  syncBuiltinESMExports();
+  const build = vi.spyOn(workers, "callInProcess");
   for (const home of homes) expect(catchUp(home)).toMatchObject({ problem: null });
-  expect(fork).toHaveBeenCalledOnce();
+  expect(build).toHaveBeenCalledOnce();
   await vi.waitFor(() => expect(advance(homes[1], "none").portions).toBe(0), WAIT);
-  expect(fork.mock.calls.map(([, [home]]) => JSON.parse(home))).toEqual([homes[0], homes[2], homes[1]]);
+  expect(build.mock.calls.map(([, home]) => home)).toEqual([homes[0], homes[2], homes[1]]);
 });
