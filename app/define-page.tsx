@@ -6,11 +6,11 @@ import { NotFound } from "@/components/shell/not-found";
 import { Shell } from "@/components/shell/shell";
 import type { Query, View } from "@/components/view";
 import type { Backend } from "@/server/backend";
-import { ADDRESS_HEADER, BACKEND } from "@/server/bridge";
+import { ADDRESS_HEADER, BACKEND_GLOBAL_KEY } from "@/server/bridge";
 import type { ParsedRequest } from "@/server/request";
 import type { PageData, Route } from "@/server/routes";
 
-export const backend = (): Backend => Reflect.get(globalThis, BACKEND);
+export const backend = (): Backend => Reflect.get(globalThis, BACKEND_GLOBAL_KEY);
 
 export const currentRequest = cache(async (): Promise<ParsedRequest> => {
   const sent = await headers();

@@ -1,24 +1,24 @@
 import type { ReactNode } from "react";
 import { HistoryLink, RecurrenceLine } from "@/app/verdict/recurrence";
-import { Consequences, DismissButton, ProblemPanel, RawError } from "@/components/diagnosis/problems";
-import { Perspectives, VerdictText, verdictTone, WhatToDo } from "@/components/diagnosis/verdict";
+import { CausedProblemsFold, DismissButton, ProblemPanel, RawError } from "@/components/diagnosis/problems";
+import { PerspectiveColumns, VerdictText, verdictTone, WhatToDo } from "@/components/diagnosis/verdict";
 import { KeepAndShare, OpenAndShare } from "@/components/incidents/keep-and-share";
 import { TONE_TEXT_CLASSES } from "@/components/kit/badge";
 import { links } from "@/lib/base/links";
-import { keepsEvidenceFirst, verdictLabel } from "@/lib/diagnosis/verdict";
+import { shouldSaveEvidenceFirst, verdictLabel } from "@/lib/diagnosis/verdict";
 import type { WordedProblem } from "@/lib/queries/diagnosis/problems";
 import { definePage, type PageProps } from "./define-page";
-import { Probe } from "./verdict/probe";
-import { Readings } from "./verdict/readings";
-import { Walk } from "./verdict/walk";
+import { MessageProbeForm } from "./verdict/probe";
+import { ConditionalVerdicts } from "./verdict/readings";
+import { RecentActivityPanel } from "./verdict/walk";
 import { ZoneHint } from "./verdict/zone-hint";
 
-function Verdict({ data, view, query }: PageProps<"/">): ReactNode {
+function VerdictPage({ data, view, query }: PageProps<"/">): ReactNode {
   const { t } = view;
   const { verdict, readings, nextSteps, perspectives, recurrence } = data.diagnosis;
   const { lead, open, dismissed, notes } = data.problems;
   const followsFromLead = ({ under }: WordedProblem): boolean => under !== null && under === lead?.id;
-  const keepFirst = keepsEvidenceFirst(verdict);
+  const keepFirst = shouldSaveEvidenceFirst(verdict);
   const kept = keepFirst && nextSteps[0]?.href;
   const keep = kept ? <OpenAndShare view={view} incident={kept} /> : <KeepAndShare view={view} quiet={!keepFirst} />;
   // Drop the step that links to the "check a sent message" form, because that form is just below.
@@ -34,20 +34,20 @@ function Verdict({ data, view, query }: PageProps<"/">): ReactNode {
           <VerdictText view={view} verdict={verdict}>
             <RawError view={view} error={lead?.error} />
             <HistoryLink view={view} recurrence={recurrence} />
-            <Consequences view={view} problems={open.filter(followsFromLead)} />
+            <CausedProblemsFold view={view} problems={open.filter(followsFromLead)} />
             {lead && !dismissed.some(({ id }) => id === lead.id) && <DismissButton view={view} problem={lead} />}
           </VerdictText>
           <RecurrenceLine view={view} recurrence={recurrence} />
-          {readings && <Readings view={view} readings={readings} />}
+          {readings && <ConditionalVerdicts view={view} readings={readings} />}
         </div>
         <WhatToDo view={view} steps={steps} first={keepFirst && keep} />
       </div>
       <div className="max-lg:order-1">
-        <Perspectives view={view} perspectives={perspectives} />
+        <PerspectiveColumns view={view} perspectives={perspectives} />
       </div>
       <div className="grid grid-cols-1 items-start gap-3 lg:grid-cols-[minmax(0,1fr)_clamp(19rem,33%,26rem)]">
         <div className="space-y-3 lg:order-1">
-          <Probe view={view} probe={data.probe} sent={query.sent} />
+          <MessageProbeForm view={view} probe={data.probe} sent={query.sent} />
           <ProblemPanel
             view={view}
             problems={open.filter((problem) => !followsFromLead(problem))}
@@ -57,10 +57,10 @@ function Verdict({ data, view, query }: PageProps<"/">): ReactNode {
           {!keepFirst && keep}
           <ZoneHint view={view} hermitZone={data.hermitZone} />
         </div>
-        <Walk view={view} overview={data} />
+        <RecentActivityPanel view={view} overview={data} />
       </div>
     </div>
   );
 }
 
-export default definePage("/", Verdict);
+export default definePage("/", VerdictPage);

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { notify } from "@/cli/terminal";
+import { printToStderr } from "@/cli/terminal";
 import { createHome, type HomeBuilder } from "@/lib/demo/builder/home";
 import { longChat, manyJobs, manyTasks, oneLongTask } from "./stories";
 
@@ -30,7 +30,7 @@ export function builtHome(name: HomeName): string {
   const folder = path.join(KEPT_IN, name);
   const done = `${folder}.built`;
   if (fs.existsSync(done)) return folder;
-  notify(`Building ${folder}`);
+  printToStderr(`Building ${folder}`);
   fs.rmSync(folder, { recursive: true, force: true });
   const home = createHome(folder, { seed: name, at: "2024-01-08T09:00:00+08:00" });
   STORIES[name](home);

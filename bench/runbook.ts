@@ -2,12 +2,12 @@
 import { spawnSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
 import { ledgerFile } from "@/lib/hermit/homes";
-import { privateCopy } from "@/lib/hermit/ledger/private-copy";
+import { refreshPrivateCopy } from "@/lib/hermit/ledger/private-copy";
 import type { Subject } from "./subject";
 
 /** Plain `sqlite3 FILE` would rewrite the home. These addresses leave it as it is. */
 function ledgerAddress({ home, access }: Subject): string {
-  if (access === "copy") return privateCopy(ledgerFile(home));
+  if (access === "copy") return refreshPrivateCopy(ledgerFile(home));
   return `${pathToFileURL(ledgerFile(home))}?${access === "shared" ? "readonly_shm=1" : "immutable=1"}`;
 }
 

@@ -7,7 +7,7 @@ import { SECOND } from "@/lib/base/durations";
 import { links } from "@/lib/base/links";
 import { openSqlite } from "@/lib/base/sqlite";
 import { Clock } from "@/lib/demo/builder/clock";
-import { Ids } from "@/lib/demo/builder/hashes";
+import { IdGenerator } from "@/lib/demo/builder/hashes";
 import { Kernel } from "@/lib/demo/builder/kernel";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { getTaskIds } from "@/lib/hermit/ledger/tasks";
@@ -56,7 +56,7 @@ export async function measureRunaway(): Promise<Result[]> {
   await plain.program.stop();
 
   const clock = new Clock(subject.stated.now, "UTC");
-  const kernel = new Kernel(subject.home.path, 7, clock, new Ids(randomUUID()));
+  const kernel = new Kernel(subject.home.path, 7, clock, new IdGenerator(randomUUID()));
   async function gain(taskId: string): Promise<void> {
     for (let gained = 0; gained < GAINED_EVENTS; gained++) {
       kernel.event({ task_id: taskId, step_id: null }, "tool.progressed", ["step_attempt", "attempt"], {});

@@ -1,7 +1,7 @@
 // Measures the console beside the runbook's queries, and prints a Markdown table. Exits 1 if a limit is missed.
 import os from "node:os";
 import { Command, Option } from "commander";
-import { notify, print } from "@/cli/terminal";
+import { print, printToStderr } from "@/cli/terminal";
 import { errorMessage } from "@/lib/base/text";
 import { measureBeside } from "./beside";
 import { measureIdle, measureOtherCommands, measureStart, measureVerify } from "./commands";
@@ -46,10 +46,10 @@ async function main(): Promise<void> {
   });
   for (const [name, measure] of Object.entries(PARTS)) {
     if (options.only && !options.only.includes(name)) continue;
-    notify(`Measuring ${name}`);
+    printToStderr(`Measuring ${name}`);
     // A part that cannot be measured does not cost the others their figures.
     const measured = await measure(run).catch((error): Result[] => {
-      notify(errorMessage(error));
+      printToStderr(errorMessage(error));
       process.exitCode = 2;
       return [];
     });

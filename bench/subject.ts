@@ -2,13 +2,13 @@ import { MINUTE } from "@/lib/base/durations";
 import { statOrNull } from "@/lib/base/files";
 import { findHomes, type Home, ledgerFile } from "@/lib/hermit/homes";
 import { getEventsBySeq, getSeqRange } from "@/lib/hermit/ledger/events";
-import { type Access, requireLedger } from "@/lib/hermit/ledger/open";
+import { type LedgerAccessMode, requireLedger } from "@/lib/hermit/ledger/open";
 import { getTaskPage, type TaskRow } from "@/lib/hermit/ledger/tasks";
 
 /** A home, and the question that is asked of it: why it has been silent since its last event. */
 export interface Subject {
   home: Home;
-  access: Access;
+  access: LedgerAccessMode;
   events: number;
   ledgerSize: number;
   /** The newest request. */

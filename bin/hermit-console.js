@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { withDefaultCommand } from "./arguments.js";
 import { ALL_TARGETS, ensureBuilt } from "./build.js";
-import { QUICK_COMMANDS, runQuick } from "./quick.js";
+import { QUICK_COMMANDS, runQuickCommand } from "./quick.js";
 
 const [command = ""] = withDefaultCommand(process.argv.slice(2));
 
@@ -11,5 +11,5 @@ try {
   console.error(`hermit-console: ${error instanceof Error ? error.message : error}`);
   process.exit(2);
 }
-if (QUICK_COMMANDS.includes(command)) runQuick(command);
+if (QUICK_COMMANDS.includes(command)) runQuickCommand(command);
 else await import(new URL("../dist/main.js", import.meta.url).href);

@@ -8,24 +8,24 @@ export const root = path.dirname(import.meta.dirname);
 export const manifest = JSON.parse(fs.readFileSync(path.join(root, "package.json"), "utf8"));
 
 /** True if this package was installed by npm or npx, and false in a git clone. */
-export const installed = root.split(path.sep).includes("node_modules");
+export const isInstalledPackage = root.split(path.sep).includes("node_modules");
 
 /**
  * The lock file. It is in bin/ because npm never packs a root lock, and an install from git needs it to build. The root
  * `package-lock.json` is a symlink to it.
  */
-export const LOCK = "bin/package-lock.json";
+export const LOCKFILE_PATH = "bin/package-lock.json";
 
-export const TARGETS = {
+export const BUILD_TARGETS = {
   cli: { title: "Building the commands", output: "dist", args: ["scripts/bundle.js"] },
   pages: { title: "Building the pages", output: ".next", args: ["node_modules/next/dist/bin/next", "build"] },
 };
 
-/** @typedef {keyof typeof TARGETS} Target */
+/** @typedef {keyof typeof BUILD_TARGETS} Target */
 
 /** Whatever `files` in package.json ships, apart from the builds themselves. @returns {string[]} */
-export function sources() {
-  const outputs = Object.values(TARGETS).map(({ output }) => output);
+export function listSourcePaths() {
+  const outputs = Object.values(BUILD_TARGETS).map(({ output }) => output);
   const shipped = manifest.files.filter((name) => !name.startsWith("!") && !outputs.includes(name));
   return ["package.json", ...shipped].filter((name) => fs.existsSync(path.join(root, name)));
 }

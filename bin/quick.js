@@ -6,7 +6,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { Script } from "node:vm";
-import { root, TARGETS } from "./package.js";
+import { BUILD_TARGETS, root } from "./package.js";
 import { readStamp } from "./stamps.js";
 
 export const QUICK_COMMANDS = ["diagnose", "status", "report"];
@@ -44,8 +44,8 @@ function saveCodeCache(file, script) {
 }
 
 /** @param {string} command */
-export function runQuick(command) {
-  const { output } = TARGETS.cli;
+export function runQuickCommand(command) {
+  const { output } = BUILD_TARGETS.cli;
   const filename = path.join(root, output, "quick.js");
   // V8 matches a code cache to its source by length alone, so the cache's name includes the hash of the build.
   const compiled = path.join(root, output, `${command}-${readStamp(output)}-${process.version}.compiled`);

@@ -5,7 +5,7 @@ import path from "node:path";
 import { root } from "./package.js";
 
 /** A hash of these files and folders of the package. @param {string[]} names @returns {string} */
-export function digest(names) {
+export function hashFiles(names) {
   const hash = createHash("sha256");
   /** @param {string} name */
   const add = (name) => {

@@ -2,8 +2,14 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Command } from "commander";
 import { quote } from "shell-quote";
-import { isRunning, localManager, remove, restart, writeFiles } from "@/lib/autostart/autostart";
-import type { Launch } from "@/lib/autostart/manager";
+import {
+  isAutostartRunning,
+  localManager,
+  removeAutostart,
+  restartAutostart,
+  writeAutostartFiles,
+} from "@/lib/autostart/autostart";
+import type { LaunchCommand } from "@/lib/autostart/manager";
 import { packageRoot } from "@/lib/base/package-root";
 import { consoleFolder } from "@/lib/hermit/console-folder";
 import { absolutePath } from "@/lib/hermit/homes";
@@ -22,9 +28,9 @@ const INHERITED_ENV_VARS = [
 ];
 
 /** The command that the service runs. A secret option goes into its environment variable, where `ps` does not show it. */
-function buildLaunchCommand(given: Command, t: Translator): Launch {
+function buildLaunchCommand(given: Command, t: Translator): LaunchCommand {
   const command = [process.execPath, path.join(packageRoot, "bin/hermit-console.js"), "serve"];
-  const environment: Launch["environment"] = { HERMIT_CONSOLE_DIR: consoleFolder() };
+  const environment: LaunchCommand["environment"] = { HERMIT_CONSOLE_DIR: consoleFolder() };
   for (const name of INHERITED_ENV_VARS) if (process.env[name]) environment[name] = process.env[name];
   if (process.env.HERMIT_BASE_DIR) environment.HERMIT_BASE_DIR = absolutePath(process.env.HERMIT_BASE_DIR);
   // Save the current language and time zone as options, since the autostart service will not have the shell's locale.
@@ -50,19 +56,20 @@ export async function enable(options: ServeOptions, given: Command): Promise<voi
   if (homesFromOptions(options).length === 0) throw new Failure("bad-input", "error.noHome");
   if (packageRoot.split(path.sep).includes("_npx")) throw new Failure("bad-input", "autostart.error.npx");
   const [manager, launch] = [localManager(), buildLaunchCommand(given, t)];
-  writeFiles(manager, launch);
+  writeAutostartFiles(manager, launch);
   for (const file of manager.paths) print(t("autostart.wrote", { file }));
   print(t("autostart.command"), " ", ["dim", quote(launch.command)]);
   print(t("autostart.variables"), " ", ["dim", Object.keys(launch.environment).join(", ")]);
   const { port } = options;
-  if ((await restart(manager, port)) === "waiting") print(["yellow", t("autostart.waiting", { port: String(port) })]);
+  if ((await restartAutostart(manager, port)) === "waiting")
+    print(["yellow", t("autostart.waiting", { port: String(port) })]);
   else print(t("autostart.enabled"), " ", ["bold", `http://127.0.0.1:${port}`]);
   print(t("autostart.logs", { command: quote(manager.logs) }));
   if (process.platform !== "darwin") print(t("autostart.linger"));
 }
 
 export function disable(t: Translator): void {
-  const removed = remove(localManager());
+  const removed = removeAutostart(localManager());
   for (const file of removed) print(t("autostart.removed", { file }));
   if (removed.length === 0) print(t("autostart.absent"));
 }
@@ -70,7 +77,7 @@ export function disable(t: Translator): void {
 export function status(t: Translator): void {
   const manager = localManager();
   const [file] = manager.paths;
-  const [installed, running] = [fs.existsSync(file), isRunning(manager)];
+  const [installed, running] = [fs.existsSync(file), isAutostartRunning(manager)];
   print(installed ? t(running ? "autostart.running" : "autostart.stopped", { file }) : t("autostart.absent"));
   if (installed) print(t("autostart.logs", { command: quote(manager.logs) }));
   process.exitCode = installed && running ? 0 : 1;

@@ -4,7 +4,7 @@ import { Failure } from "@/lib/i18n/failure";
 import type { MonitorOptions } from "@/lib/monitor/monitor";
 import { chooseFormat, WEBHOOK_FORMATS, type WebhookOptions } from "@/lib/monitor/notices/webhook";
 import { parseHostPort } from "@/server/http/host-port";
-import { choice } from "./options";
+import { choiceOption } from "./options";
 
 export interface MonitorFlags extends WebhookOptions, Pick<MonitorOptions, "heartbeat" | "dailyReport"> {
   metricsListen?: string;
@@ -20,7 +20,7 @@ function secretUrlOption(flag: string, description: string, variable: string): O
   });
 }
 
-function clockTime(typed: string): string {
+function parseClockTimeOption(typed: string): string {
   const [, hour, minute] = /^([01]?\d|2[0-3]):([0-5]\d)$/.exec(typed.normalize("NFKC").trim()) ?? [];
   if (!hour) throw new InvalidArgumentError("Give a time of day on the 24-hour clock, such as 09:00.");
   return `${hour.padStart(2, "0")}:${minute}`;
@@ -30,7 +30,7 @@ export const withWebhookOptions = (command: Command): Command =>
   command
     .addOption(secretUrlOption("--webhook", "post notices here", "HERMIT_CONSOLE_WEBHOOK"))
     .addOption(
-      choice("--webhook-format <format>", "the webhook's body (default: by its address, else json)", [
+      choiceOption("--webhook-format <format>", "the webhook's body (default: by its address, else json)", [
         ...WEBHOOK_FORMATS,
       ]),
     )
@@ -43,7 +43,11 @@ export const withWebhookOptions = (command: Command): Command =>
 export const withMonitorOptions = (command: Command): Command =>
   withWebhookOptions(command)
     .option("--webhook-quotes", "let notices quote messages and commands")
-    .option("--daily-report <time>", "post the report of the day before at this time, such as 09:00", clockTime)
+    .option(
+      "--daily-report <time>",
+      "post the report of the day before at this time, such as 09:00",
+      parseClockTimeOption,
+    )
     .addOption(
       secretUrlOption("--heartbeat", "ping this each minute while the monitor works", "HERMIT_CONSOLE_HEARTBEAT"),
     )

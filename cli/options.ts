@@ -1,12 +1,12 @@
 // The options that several commands share, and what they mean.
 import { type Command, Option } from "commander";
-import { refuseFolderInside } from "@/lib/hermit/console-folder";
+import { assertConsoleFolderOutside } from "@/lib/hermit/console-folder";
 import { ENVIRONMENTS, type Environment, findHomes, type Home } from "@/lib/hermit/homes";
 import type { StatedProcess } from "@/lib/hermit/processes/evidence";
-import { chooseAdapter, type Scope } from "@/lib/hermit/scope";
+import { chooseAdapter, type ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { createTranslator, machineZone, type Translator, toLocale } from "@/lib/i18n/translator";
-import { zoneNamed } from "@/lib/i18n/zones";
+import { parseZoneName } from "@/lib/i18n/zones";
 
 export interface LocaleOptions {
   lang?: string;
@@ -25,9 +25,9 @@ export interface ScopeOptions extends HomeOptions {
   now?: string;
 }
 
-export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+export const collectRepeatedOption = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-export function choice(flags: string, description: string, choices: string[]): Option {
+export function choiceOption(flags: string, description: string, choices: string[]): Option {
   const option = new Option(flags, description).choices(choices);
   const check = option.parseArg;
   return option.argParser((value: string, earlier: unknown) => check?.(value.trim().toLowerCase(), earlier));
@@ -35,21 +35,29 @@ export function choice(flags: string, description: string, choices: string[]): O
 
 export const withLocaleOptions = (command: Command): Command =>
   command
-    .addOption(choice("--lang <language>", "language of the output (default: the system's)", ["en", "zh", "zh-cn"]))
+    .addOption(
+      choiceOption("--lang <language>", "language of the output (default: the system's)", ["en", "zh", "zh-cn"]),
+    )
     .option("--tz <zone>", "time zone, such as Asia/Shanghai (default: the system's)");
 
 export const withHomeOptions = (command: Command): Command =>
   withLocaleOptions(
     command
-      .option("--home <dir>", "a Hermit home (default: HERMIT_BASE_DIR, else the standard homes)", repeated)
-      .addOption(choice("--env <name>", "short for a standard home", Object.keys(ENVIRONMENTS)))
+      .option(
+        "--home <dir>",
+        "a Hermit home (default: HERMIT_BASE_DIR, else the standard homes)",
+        collectRepeatedOption,
+      )
+      .addOption(choiceOption("--env <name>", "short for a standard home", Object.keys(ENVIRONMENTS)))
       .option("--copy", "read the ledger from a private copy"),
   );
 
 /** Adds `--process` and `--now`, with which the user states what the files of a copied home cannot show. */
 export const withAssumptionOptions = (command: Command): Command =>
   command
-    .addOption(choice("--process <state>", "state whether serve is running, for a copied home", ["alive", "dead"]))
+    .addOption(
+      choiceOption("--process <state>", "state whether serve is running, for a copied home", ["alive", "dead"]),
+    )
     .option("--now <time>", "judge as of this time, for a copied home");
 
 export const withScopeOptions = (command: Command): Command =>
@@ -58,7 +66,7 @@ export const withScopeOptions = (command: Command): Command =>
   );
 
 export function translatorFromOptions({ lang, tz }: LocaleOptions): Translator {
-  const zone = tz === undefined ? machineZone() : zoneNamed(tz);
+  const zone = tz === undefined ? machineZone() : parseZoneName(tz);
   if (!zone) throw new Failure("bad-input", "error.zone", { name: tz ?? "" });
   return createTranslator(toLocale(lang ?? (process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG)), zone);
 }
@@ -66,7 +74,7 @@ export function translatorFromOptions({ lang, tz }: LocaleOptions): Translator {
 /** Every home that the options name. Empty if there is none. */
 export function homesFromOptions(options: HomeOptions, mayBeGone?: (path: string) => boolean): Home[] {
   const homes = findHomes({ homes: options.home ?? [], environment: options.env }, mayBeGone);
-  refuseFolderInside(homes.map(({ path }) => path));
+  assertConsoleFolderOutside(homes.map(({ path }) => path));
   return homes.map((home) => ({ ...home, copy: options.copy }));
 }
 
@@ -74,7 +82,7 @@ export const parseNowOption = async ({ now }: ScopeOptions, { zone }: Translator
   now === undefined ? Date.now() : (await import("@/lib/i18n/typed-time")).parseTypedTime(now, zone, Date.now());
 
 /** The first home that the options name, with the adapter, time and language to use. */
-export async function scopeFromOptions(options: ScopeOptions): Promise<Scope> {
+export async function scopeFromOptions(options: ScopeOptions): Promise<ServiceScope> {
   const [home] = homesFromOptions(options);
   if (!home) throw new Failure("bad-input", "error.noHome");
   const t = translatorFromOptions(options);

@@ -1,33 +1,33 @@
 import { effectWords, type Label } from "@/lib/actions/labels";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { type AuditList, readAudit } from "@/lib/queries/audit/audit";
 import type { ListedCall } from "@/lib/queries/audit/calls";
 import { describeApproval, describeChange, describeReach } from "@/lib/queries/audit/describe";
 import { chatLabels } from "@/lib/queries/chat-names";
 import type { Period } from "@/lib/search-index/audit";
-import { notify, type Piece, print, type Style } from "./terminal";
+import { print, printToStderr, type Style, type StyledText } from "./terminal";
 
-const ROWS = 50;
-const STYLES: Record<string, Style> = { bad: "red", warn: "yellow" };
+const MAX_ROWS_PRINTED = 50;
+const TONE_STYLES: Record<string, Style> = { bad: "red", warn: "yellow" };
 
-const styled = ({ text, tone }: Label): Piece => (STYLES[tone] ? [STYLES[tone], text] : text);
+const styleLabel = ({ text, tone }: Label): StyledText => (TONE_STYLES[tone] ? [TONE_STYLES[tone], text] : text);
 
-export function printAudit(scope: Scope, period: Period): void {
+export function printAudit(scope: ServiceScope, period: Period): void {
   const { home, t, now } = scope;
-  const { secrets, files, unasked, totals, gaps } = readAudit(scope, { ...period, skip: 0, limit: ROWS });
+  const { secrets, files, unasked, totals, gaps } = readAudit(scope, { ...period, skip: 0, limit: MAX_ROWS_PRINTED });
   const chatName = chatLabels(home, t);
-  const printFacts = (indent: string, ...facts: (Piece | null)[]): void =>
+  const printFacts = (indent: string, ...facts: (StyledText | null)[]): void =>
     print(
       indent,
-      ...facts.filter((fact) => fact !== null).flatMap((fact, n): Piece[] => (n > 0 ? [" · ", fact] : [fact])),
+      ...facts.filter((fact) => fact !== null).flatMap((fact, n): StyledText[] => (n > 0 ? [" · ", fact] : [fact])),
     );
-  const printCall = (call: ListedCall, what: Piece): void =>
+  const printCall = (call: ListedCall, what: StyledText): void =>
     printFacts(
       "    ",
       what,
       t.moment(call.at, now),
       call.askedBy ? t("audit.askedBy", { name: call.askedBy.name }) : call.chat && chatName(call.chat),
-      styled(describeApproval(call, t)),
+      styleLabel(describeApproval(call, t)),
       ["dim", call.receiptId ?? call.id],
     );
   function printList<T>(list: AuditList, rows: T[], printRow: (row: T) => void): void {
@@ -44,7 +44,7 @@ export function printAudit(scope: Scope, period: Period): void {
     for (const one of exposures) {
       printFacts(
         "    ",
-        styled(describeReach(one, t)),
+        styleLabel(describeReach(one, t)),
         chatName(one.chat),
         t.moment(one.at, now),
         one.taskId && ["dim", one.taskId],
@@ -54,7 +54,7 @@ export function printAudit(scope: Scope, period: Period): void {
   if (secrets.some(({ state }) => state !== "rotated")) print(["dim", `  ${t("audit.cli.rotate")}`]);
   printList("files", files, (file) => {
     printFacts("  ", ["bold", file.path], file.changes > 1 ? t("audit.changes", { count: file.changes }) : null);
-    printCall(file.call, styled(describeChange(file, t)));
+    printCall(file.call, styleLabel(describeChange(file, t)));
   });
   if (totals.unjudged > 0) print(["yellow", `  ${t("audit.unjudged.count", { count: totals.unjudged })}`]);
   printList("unasked", unasked, (call) => {
@@ -63,5 +63,5 @@ export function printAudit(scope: Scope, period: Period): void {
     for (const attempt of call.attempts ?? [])
       print(`    ↳ ${t("audit.attempt", { refused: attempt.refused })} ${attempt.call}`);
   });
-  gaps.forEach(notify);
+  gaps.forEach(printToStderr);
 }

@@ -9,24 +9,24 @@ import type { ProblemLists, WordedProblem } from "@/lib/queries/diagnosis/proble
 import { printConsequences, printEvidence, printProblems, printSteps } from "./print-problems";
 import { print, type Style } from "./terminal";
 
-const COLOURS: Record<Finding["severity"], Style> = { error: "red", warning: "yellow", info: "dim" };
+const SEVERITY_COLOURS: Record<Finding["severity"], Style> = { error: "red", warning: "yellow", info: "dim" };
 
-function section(title: string): void {
+function printSectionTitle(title: string): void {
   print();
   print(["bold", title]);
 }
 
 function printFindings(t: Translator, title: string, findings: Finding[]): void {
-  if (findings.length > 0) section(title);
+  if (findings.length > 0) printSectionTitle(title);
   for (const { severity, certainty, text, evidence } of findings) {
-    print("  ", [COLOURS[severity], `${t(`severity.${severity}`)}: `], text);
+    print("  ", [SEVERITY_COLOURS[severity], `${t(`severity.${severity}`)}: `], text);
     printEvidence({ certainty, evidence }, t, "    ");
   }
 }
 
 function printReply(t: Translator, title: string, reply: Reply | null): void {
   if (!reply) return;
-  section(title);
+  printSectionTitle(title);
   print(`  ${t.dateTime(Date.parse(reply.at))} · ${t(`delivery.${reply.delivery}`)} · ${reply.taskId}`);
   print(`  ${reply.text === null ? t("exchange.notKept") : oneLine(reply.text, 200)}`);
 }
@@ -52,15 +52,15 @@ export function printDiagnosis(
   printConsequences(lead, open);
   printEvidence(verdict, t);
   for (const state of readings ? (["dead", "alive"] as const) : []) {
-    section(`${t(`diagnose.if.${state}`)} (--process ${state})`);
+    printSectionTitle(`${t(`diagnose.if.${state}`)} (--process ${state})`);
     print(`  ${readings?.[state].summary}`);
   }
   printFindings(t, t("probe.title"), probe ? [probe, ...probe.others].flatMap(({ findings }) => findings) : []);
 
-  section(t("diagnose.next"));
+  printSectionTitle(t("diagnose.next"));
   printSteps(diagnosis.nextSteps);
   const printList = (title: string, problems: WordedProblem[]): void => {
-    if (problems.length > 0) section(title);
+    if (problems.length > 0) printSectionTitle(title);
     printProblems(problems, t, Date.parse(diagnosis.now));
   };
   printList(

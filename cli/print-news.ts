@@ -2,17 +2,17 @@ import type { Observation } from "@/lib/base/observations";
 import { isFault } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
-import { isFaultNews, mainTopicNews, type Words } from "@/lib/monitor/notices/announcement-text";
+import { isFaultNews, mainTopicNews, type NoticeText } from "@/lib/monitor/notices/announcement-text";
 import type { Announcement } from "@/lib/monitor/policy/state";
-import type { News } from "@/lib/monitor/recorder";
-import { type Piece, print } from "./terminal";
+import type { RecorderUpdate } from "@/lib/monitor/recorder";
+import { print, type StyledText } from "./terminal";
 
-function verdictPieces(t: Translator, code: string, { reading }: News): Piece[] {
-  const name: Piece = [isFault(code) ? "red" : "green", t.word("verdict", code)];
+function verdictPieces(t: Translator, code: string, { reading }: RecorderUpdate): StyledText[] {
+  const name: StyledText = [isFault(code) ? "red" : "green", t.word("verdict", code)];
   return code === reading.label ? [name, `  ${reading.summary}`] : [name];
 }
 
-function sentence(t: Translator, { subject, value, pid, since, at }: Observation): string {
+function describeObservation(t: Translator, { subject, value, pid, since, at }: Observation): string {
   const named = { pid: pid === null ? "none" : String(pid), value };
   if (subject !== "process") return t(subject === "status" ? "watch.seen.status" : "watch.seen.socket", named);
   if (value !== "dead" || pid === null) return t("watch.seen.process", named);
@@ -22,12 +22,12 @@ function sentence(t: Translator, { subject, value, pid, since, at }: Observation
 }
 
 /** Prints a line for each change that the monitor observed. Its first check always prints the verdict. */
-export function printNews(t: Translator, service: { home: Home; adapter: string }, news: News): void {
-  const line = (at: number, ...pieces: Piece[]): void =>
+export function printNews(t: Translator, service: { home: Home; adapter: string }, news: RecorderUpdate): void {
+  const line = (at: number, ...pieces: StyledText[]): void =>
     print(["dim", t.dateTime(at)], `  ${service.home.name}/${service.adapter}  `, ...pieces);
   for (const observation of news.fresh) {
     const { subject, value, at } = observation;
-    line(at, ...(subject === "verdict" ? verdictPieces(t, value, news) : [sentence(t, observation)]));
+    line(at, ...(subject === "verdict" ? verdictPieces(t, value, news) : [describeObservation(t, observation)]));
   }
   if (news.first && !news.fresh.some(({ subject }) => subject === "verdict")) {
     line(Date.now(), ...verdictPieces(t, news.reading.label, news));
@@ -35,7 +35,7 @@ export function printNews(t: Translator, service: { home: Home; adapter: string 
 }
 
 /** Prints a notice with the text that a webhook would get, but not redacted. */
-export function printAnnouncement(t: Translator, news: Announcement, { headline, lines }: Words): void {
+export function printAnnouncement(t: Translator, news: Announcement, { headline, lines }: NoticeText): void {
   const lead = mainTopicNews(news);
   print(["dim", t.dateTime(news.at)], "  ", [
     lead && isFaultNews(lead) ? "red" : "green",

@@ -5,7 +5,7 @@ import type { Translator } from "@/lib/i18n/translator";
 import type { WordedProblem } from "@/lib/queries/diagnosis/problems";
 import { print, type Style } from "./terminal";
 
-const COLOURS: Record<ProblemSeverity, Style> = { down: "red", owed: "red", risk: "yellow", note: "dim" };
+const SEVERITY_COLOURS: Record<ProblemSeverity, Style> = { down: "red", owed: "red", risk: "yellow", note: "dim" };
 
 /** Prints the evidence for a finding. A terminal has no links, so it lists the file names and ids. */
 export function printEvidence(
@@ -41,7 +41,12 @@ export function printProblems(
     const at = until ?? since;
     const time = at && t(until ? "problems.over" : "attention.since", { time: t.moment(Date.parse(at), now) });
     const aside = [place?.(problem), time].filter(Boolean).map((part) => ` · ${part}`);
-    print("  ", [COLOURS[severity], `${t(`severity.${severity}`)}: `], ["bold", title], ["dim", aside.join("")]);
+    print(
+      "  ",
+      [SEVERITY_COLOURS[severity], `${t(`severity.${severity}`)}: `],
+      ["bold", title],
+      ["dim", aside.join("")],
+    );
     if (detail) print(`    ${detail}`);
     printConsequences(problem, problems);
     if (severity !== "note") printSteps(nextSteps, "    ");

@@ -1,23 +1,28 @@
 import { groupBy } from "@/lib/base/collections";
 import { toChatId } from "@/lib/hermit/markup";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
-import { createLabels, type Labels } from "@/lib/queries/chat-names";
-import type { Comparison, Side } from "@/lib/queries/task/compare";
+import { type ChatAndPersonLabels, createLabels } from "@/lib/queries/chat-names";
+import type { ComparedText, Comparison } from "@/lib/queries/task/compare";
 import type { Explanation } from "@/lib/queries/task/explain";
 import { describeComparison, describeGaps, hasPack, itemText, stepTitle } from "@/lib/queries/task/format-model-input";
-import type { Item, ModelInput } from "@/lib/queries/task/given";
+import type { ModelInput, ModelInputItem } from "@/lib/queries/task/given";
 import { describeDecisions } from "@/lib/queries/task/who";
 import { print } from "./terminal";
 
 const hangingIndent = (mark: string, text: string): string =>
   mark + text.replaceAll("\n", `\n${" ".repeat(mark.length)}`);
 
-function printItems(side: "given" | "notGiven", input: ModelInput, labels: Labels, { t, now }: Scope): void {
+function printModelInputItems(
+  side: "given" | "notGiven",
+  input: ModelInput,
+  labels: ChatAndPersonLabels,
+  { t, now }: ServiceScope,
+): void {
   const started = input.startedAt === null ? "" : t.moment(input.startedAt, now);
   print("\n", ["bold", t(`given.${side}`)]);
   if (input[side].length === 0) print(`  ${t("given.nothingMissed")}`);
-  for (const [kind, items] of groupBy<Item, Item["kind"]>(input[side], (item) => item.kind)) {
+  for (const [kind, items] of groupBy<ModelInputItem, ModelInputItem["kind"]>(input[side], (item) => item.kind)) {
     print("  ", ["cyan", t(`given.kind.${kind}`)]);
     if (kind !== "request") print(["dim", `  ${t(`given.why.${kind}`, { started })}`]);
     for (const item of items) {
@@ -37,7 +42,8 @@ function printItems(side: "given" | "notGiven", input: ModelInput, labels: Label
 
 function printComparison(comparison: Comparison, t: Translator): void {
   const { other, steps, cut } = comparison;
-  const text = ({ pieces }: Side): string => (pieces ? pieces.join("") || t("compare.nothing") : t("compare.notKept"));
+  const text = ({ pieces }: ComparedText): string =>
+    pieces ? pieces.join("") || t("compare.nothing") : t("compare.notKept");
   print("\n", ["bold", t("task.compare")], ["dim", other ? `  ${other.taskId} · ${t.dateTime(other.askedAt)}` : ""]);
   print(`  ${t.sentences(describeComparison(comparison, t), cut && t("compare.cut"))}`);
   for (const step of steps) {
@@ -48,7 +54,7 @@ function printComparison(comparison: Comparison, t: Translator): void {
   }
 }
 
-export function printTask({ exchange, people, input, comparison }: Explanation, scope: Scope): void {
+export function printTask({ exchange, people, input, comparison }: Explanation, scope: ServiceScope): void {
   const { home, t } = scope;
   const { conversationId, askedAt, outcome, request, answer } = exchange;
   const labels = createLabels(home, t);
@@ -61,7 +67,8 @@ export function printTask({ exchange, people, input, comparison }: Explanation, 
   print(hangingIndent("↳ ", answer ? (answer.text?.text ?? t("exchange.notKept")) : t("task.noAnswer")));
   for (const { text, tone } of describeDecisions(people, labels.person, t))
     print(tone === "warn" ? ["yellow", text] : text);
-  if (hasPack(input)) for (const side of ["given", "notGiven"] as const) printItems(side, input, labels, scope);
+  if (hasPack(input))
+    for (const side of ["given", "notGiven"] as const) printModelInputItems(side, input, labels, scope);
   print("\n", ["bold", t("given.unrecoverable")]);
   for (const gap of describeGaps(input, t)) print(`  ${gap}`);
   if (comparison) printComparison(comparison, t);

@@ -2,13 +2,13 @@ import { Command, CommanderError } from "commander";
 import { SECOND } from "@/lib/base/durations";
 import { errorCode } from "@/lib/base/text";
 import { removeOrphanedScans } from "@/lib/hermit/logs/saved-scans";
-import { explain } from "@/lib/i18n/failure";
+import { explainError } from "@/lib/i18n/failure";
 import { removeOrphanedIndexes } from "@/lib/search-index/folder";
 import { withDefaultCommand } from "../bin/arguments.js";
 import { description, name, version } from "../package.json";
 import { translatorFromOptions } from "./options";
 import { requireSqlite } from "./require-sqlite";
-import { notify } from "./terminal";
+import { printToStderr } from "./terminal";
 
 const EXIT_COULD_NOT_RUN = 2;
 const ORPHAN_CLEANUP_INTERVAL = 5 * SECOND;
@@ -39,7 +39,7 @@ export async function runProgram(commands: Command[]): Promise<void> {
     await program.parseAsync(withDefaultCommand(process.argv.slice(2)), { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : EXIT_COULD_NOT_RUN);
-    notify(`${name}: ${explain(error, translatorFromOptions({ lang: language }))}`);
+    printToStderr(`${name}: ${explainError(error, translatorFromOptions({ lang: language }))}`);
     process.exit(EXIT_COULD_NOT_RUN);
   }
 }

@@ -6,10 +6,10 @@ import { ensureFolder } from "@/lib/hermit/console-folder";
 import { createTranslator, type Translator } from "@/lib/i18n/translator";
 import { startMonitor } from "@/lib/monitor/monitor";
 import { keepIndexed } from "@/lib/search-index/keep";
-import type { Settings } from "@/server/context";
-import { notify } from "./terminal";
+import type { ServerSettings } from "@/server/context";
+import { printToStderr } from "./terminal";
 
-type Demo = Pick<Settings, "homes" | "monitor">;
+type Demo = Pick<ServerSettings, "homes" | "monitor">;
 
 /**
  * Builds fresh demo homes whose history ends today. The folder's name includes the port, so two consoles do not clash.
@@ -26,14 +26,14 @@ export function writeDemo(origin: string, t: Translator): Demo["homes"] {
 }
 
 /** Returns a lookup of the demo by language. `first` is in the terminal's language; others are built on first use. */
-export function demoByLanguage(first: Demo, origin: string, terminal: Translator): Settings["demoFor"] {
+export function demoByLanguage(first: Demo, origin: string, terminal: Translator): ServerSettings["demoFor"] {
   const demos = new Map([[terminal.locale, first]]);
   return (locale) => {
     const built = demos.get(locale);
     if (built) return built;
     const t = createTranslator(locale, terminal.zone);
     const homes = writeDemo(origin, t);
-    const demo = { homes, monitor: startMonitor(homes, { t, report: notify }) };
+    const demo = { homes, monitor: startMonitor(homes, { t, report: printToStderr }) };
     process.once("exit", keepIndexed(homes));
     demos.set(locale, demo);
     return demo;

@@ -1,22 +1,22 @@
 import type { IncomingMessage } from "node:http";
 import v8 from "node:v8";
 import { findCollie } from "@/lib/collie/folders";
-import { refuseFolderInside } from "@/lib/hermit/console-folder";
-import { isGone } from "@/lib/hermit/homes";
+import { assertConsoleFolderOutside } from "@/lib/hermit/console-folder";
+import { isHomeGone } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
 import { hasIncidentOrOpenLink } from "@/lib/incidents/store";
 import { keepIndexed } from "@/lib/search-index/keep";
 import { waitBrieflyForLocks } from "@/lib/store/store";
-import type { Settings } from "@/server/context";
-import { attachRequestHandler, listen } from "@/server/http/listener";
-import { createChosenGate, openFixedGate, SHARE_UPDATE_INTERVAL } from "@/server/http/share-gate";
+import type { ServerSettings } from "@/server/context";
+import { attachRequestHandler, listenOnLoopback } from "@/server/http/listener";
+import { createManagedShareListener, openFixedShareListener, SHARE_UPDATE_INTERVAL } from "@/server/http/share-gate";
 import { shareResponse } from "@/server/http/share-response";
 import { checkMonitorOptions, type MonitorFlags } from "./monitor-options";
 import { type HomeOptions, homesFromOptions, translatorFromOptions } from "./options";
 import { openBrowser, printSignIn } from "./sign-in";
 import { exitOnSignals } from "./signals";
 import { monitorUntilExit } from "./start-monitor";
-import { notify, print } from "./terminal";
+import { print, printToStderr } from "./terminal";
 
 export interface ServeOptions extends HomeOptions, MonitorFlags {
   port: number;
@@ -37,22 +37,22 @@ export async function start(options: ServeOptions): Promise<void> {
   if (options.shareUrl && !options.shareListen) throw new Failure("bad-input", "error.shareUrlAlone");
   const found = options.demo ? [] : homesFromOptions(options, hasIncidentOrOpenLink);
   const collie = findCollie({ config: options.collieConfig, state: options.collieState });
-  if (collie) refuseFolderInside([collie.config, collie.state]);
-  const { server, origin } = await listen(options.port);
+  if (collie) assertConsoleFolderOutside([collie.config, collie.state]);
+  const { server, origin } = await listenOnLoopback(options.port);
   exitOnSignals();
 
-  const respond = (incoming: IncomingMessage): Response => shareResponse(incoming, notify);
+  const respond = (incoming: IncomingMessage): Response => shareResponse(incoming, printToStderr);
   const share =
     options.shareListen === undefined
-      ? createChosenGate(origin, respond)
-      : await openFixedGate(options.shareListen, options.shareUrl, respond);
+      ? createManagedShareListener(origin, respond)
+      : await openFixedShareListener(options.shareListen, options.shareUrl, respond);
   await share.update();
   setInterval(share.update, SHARE_UPDATE_INTERVAL).unref();
   const demo = found.length === 0;
   const stories = demo ? await import("./serve-demo") : null;
-  const homes = (stories?.writeDemo(origin, t) ?? found) as Settings["homes"];
+  const homes = (stories?.writeDemo(origin, t) ?? found) as ServerSettings["homes"];
   const { monitor, metrics } = await monitorUntilExit(homes, { ...options, t, origin });
-  const settings: Settings = {
+  const settings: ServerSettings = {
     homes,
     monitor,
     demo,
@@ -63,13 +63,15 @@ export async function start(options: ServeOptions): Promise<void> {
     collie,
     share,
   };
-  await attachRequestHandler(server, settings, notify);
+  await attachRequestHandler(server, settings, printToStderr);
   process.once("exit", keepIndexed(homes));
 
   if (demo) print(settings.onlyCollie ? ["dim", t("serve.onlyCollie")] : ["yellow", t("serve.demo")]);
   for (const home of found) {
     const { name, path } = home;
-    print(isGone(home) ? ["yellow", t("incidents.serve.gone", { path })] : ["dim", t("serve.reading", { name, path })]);
+    print(
+      isHomeGone(home) ? ["yellow", t("incidents.serve.gone", { path })] : ["dim", t("serve.reading", { name, path })],
+    );
   }
   print(t("serve.ready"), " ", ["bold", origin]);
   printSignIn(origin, t);

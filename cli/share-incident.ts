@@ -4,25 +4,25 @@ import { realPath } from "@/lib/base/files";
 import { links } from "@/lib/base/links";
 import { errorMessage } from "@/lib/base/text";
 import { findCollie } from "@/lib/collie/folders";
-import { liesInside } from "@/lib/hermit/console-folder";
+import { isInsideFolder } from "@/lib/hermit/console-folder";
 import { absolutePath, ledgerFile, standardHomes } from "@/lib/hermit/homes";
-import type { Scope } from "@/lib/hermit/scope";
-import { explain, Failure } from "@/lib/i18n/failure";
+import type { ServiceScope } from "@/lib/hermit/scope";
+import { explainError, Failure } from "@/lib/i18n/failure";
 import { captureIncident } from "@/lib/incidents/capture";
 import { prepareTextEdit } from "@/lib/incidents/edits";
 import type { Incident } from "@/lib/incidents/format/incident";
 import { incidentTitle } from "@/lib/incidents/heading";
 import { maskText } from "@/lib/incidents/masks";
-import { listMasked } from "@/lib/incidents/review";
+import { listMaskedSecrets } from "@/lib/incidents/review";
 import { DEFAULT_SHARING, type Sharing } from "@/lib/incidents/sharing";
 import { saveIncident } from "@/lib/incidents/store";
 import { suspectPlaceholder } from "@/lib/incidents/suspects";
 import { buildSharedCopy, type SharedCopy } from "@/lib/incidents/teammate-copy";
 import { switchToTemporaryKey } from "@/lib/store/keys";
 import { isStoreFailure } from "@/lib/store/store";
-import { EXTENSIONS, FILES } from "@/server/incidents/files";
+import { EXPORT_EXTENSIONS, EXPORT_FORMATS } from "@/server/incidents/files";
 import { homesFromOptions, type ScopeOptions, scopeFromOptions } from "./options";
-import { notify, print, printJson } from "./terminal";
+import { print, printJson, printToStderr } from "./terminal";
 
 interface ShareOptions extends ScopeOptions {
   task?: string[];
@@ -42,15 +42,18 @@ const isInsideHermitHome = (folder: string): boolean =>
   fs.existsSync(ledgerFile({ name: "", path: folder })) ||
   (folder !== path.dirname(folder) && isInsideHermitHome(path.dirname(folder)));
 
-function checkOutputFile(typed: string, options: ShareOptions): { file: string; extension: keyof typeof FILES } {
+function checkOutputFile(
+  typed: string,
+  options: ShareOptions,
+): { file: string; extension: keyof typeof EXPORT_FORMATS } {
   const file = absolutePath(typed);
-  const extension = EXTENSIONS.find((known) => file.toLowerCase().endsWith(`.${known}`));
+  const extension = EXPORT_EXTENSIONS.find((known) => file.toLowerCase().endsWith(`.${known}`));
   if (!extension) throw new Failure("bad-input", "incidents.error.extension", { path: typed });
   const collie = findCollie({});
   const homes = [...homesFromOptions(options), ...standardHomes()].map((home) => home.path);
   const folders = collie ? [...homes, collie.config, collie.state] : homes;
   const parent = realPath(path.dirname(file));
-  if (folders.some((folder) => liesInside(parent, folder)) || isInsideHermitHome(parent)) {
+  if (folders.some((folder) => isInsideFolder(parent, folder)) || isInsideHermitHome(parent)) {
     throw new Failure("bad-input", "incidents.error.insideHome", { path: file });
   }
   return { file, extension };
@@ -71,8 +74,8 @@ function writeAtomically(file: string, text: string): void {
   }
 }
 
-async function build(
-  scope: Scope,
+async function buildSharedIncident(
+  scope: ServiceScope,
   options: ShareOptions,
 ): Promise<SharedCopy & { incident: Incident; sharing: Sharing }> {
   const captured = await captureIncident(scope, options.task ?? []);
@@ -104,15 +107,15 @@ export async function shareIncident(options: ShareOptions): Promise<void> {
    */
   function goOnWithoutStore(error: unknown): void {
     if (!target || !isStoreFailure(error)) throw error;
-    notify(t.sentences(t("incidents.cli.notKept"), explain(error, t)));
+    printToStderr(t.sentences(t("incidents.cli.notKept"), explainError(error, t)));
     storeWorks = false;
     switchToTemporaryKey();
   }
-  const { incident, sharing, copy, suspects } = await build(scope, options).catch((error) => {
+  const { incident, sharing, copy, suspects } = await buildSharedIncident(scope, options).catch((error) => {
     goOnWithoutStore(error);
-    return build(scope, options);
+    return buildSharedIncident(scope, options);
   });
-  if (target) writeAtomically(target.file, FILES[target.extension].write(copy));
+  if (target) writeAtomically(target.file, EXPORT_FORMATS[target.extension].write(copy));
   let id: string | null = null;
   try {
     if (storeWorks) id = saveIncident(incident, realPath(home.path), sharing);
@@ -120,7 +123,7 @@ export async function shareIncident(options: ShareOptions): Promise<void> {
     goOnWithoutStore(error);
   }
 
-  const [masked, href] = [listMasked(copy).length, id && links.incident(id)];
+  const [masked, href] = [listMaskedSecrets(copy).length, id && links.incident(id)];
   if (options.json) return printJson({ id, home: home.path, href, file: target?.file ?? null, masked });
   print(["bold", incidentTitle(incident, t)]);
   if (id) print(t("incidents.cli.kept", { id, home: home.path, masked }));

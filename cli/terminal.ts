@@ -4,10 +4,10 @@ import { plain } from "@/lib/base/text";
 
 export type Style = Parameters<typeof styleText>[0];
 
-export type Piece = string | [style: Style, text: string];
+export type StyledText = string | [style: Style, text: string];
 
 /** Prints one line. A piece is styled only on a terminal. */
-export function print(...pieces: Piece[]): void {
+export function print(...pieces: StyledText[]): void {
   const shown = pieces.map((piece) => {
     if (typeof piece === "string") return plain(piece);
     return process.stdout.isTTY && !process.env.NO_COLOR ? styleText(piece[0], plain(piece[1])) : plain(piece[1]);
@@ -18,6 +18,6 @@ export function print(...pieces: Piece[]): void {
 export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
 
 /** Progress, notices and errors go to stderr, which keeps stdout clean for `--json`. */
-export function notify(text: string): void {
+export function printToStderr(text: string): void {
   process.stderr.write(`${plain(text)}\n`);
 }

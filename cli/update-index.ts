@@ -1,15 +1,15 @@
 import { SECOND } from "@/lib/base/durations";
-import type { Scope } from "@/lib/hermit/scope";
-import { notify } from "./terminal";
+import type { ServiceScope } from "@/lib/hermit/scope";
+import { printToStderr } from "./terminal";
 
 /** Brings the home's index up to date, with progress on stderr. */
-export async function updateIndex({ home, t }: Scope): Promise<void> {
+export async function updateIndex({ home, t }: ServiceScope): Promise<void> {
   const { buildIndex } = await import("@/lib/search-index/build");
   (await import("@/lib/search-index/file")).discardOtherBuilds(home);
   let reported = 0;
   await buildIndex(home, (percent) => {
     if (Date.now() - reported < 2 * SECOND) return;
     reported = Date.now();
-    notify(t("search.progress", { percent }));
+    printToStderr(t("search.progress", { percent }));
   });
 }

@@ -1,6 +1,6 @@
 import type { Translator } from "@/lib/i18n/translator";
 import type { TaskPeople } from "@/lib/queries/people";
-import type { Terms } from "@/lib/search-index/matching";
+import type { SearchTerms } from "@/lib/search-index/matching";
 
 /** What every component needs in order to render for the current user: language, time, links and names. */
 export interface View {
@@ -16,7 +16,7 @@ export interface View {
   /** Who asked for the task that the page is about, and who approved. An incident does not keep that. */
   people?: TaskPeople;
   /** The words of the search that led here, to mark in the text. */
-  found?: Terms;
+  found?: SearchTerms;
   /** The `from` and `to` query parameters, parsed into epoch milliseconds. */
   range?: { from?: number; to?: number };
   /** Why a typed time or zone was not understood, by the name of its field. */

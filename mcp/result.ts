@@ -40,7 +40,11 @@ function stringifyWithinLimits(data: unknown, limits: { text: number; items: num
  * Redacts `data` and shortens it to fit the token limit. Returns null instead of dropping list items if
  * `hasShorterPage` says that the caller can retry with fewer rows.
  */
-export async function toResult(data: unknown, homes: Home[], hasShorterPage: boolean): Promise<CallToolResult | null> {
+export async function toRedactedToolResult(
+  data: unknown,
+  homes: Home[],
+  hasShorterPage: boolean,
+): Promise<CallToolResult | null> {
   const safe = await redacted(data, homes);
   let text = "";
   for (const limits of [...TEXT_LIMITS.map((text) => ({ text, items: Infinity })), ...FALLBACK_LIMITS]) {

@@ -1,10 +1,10 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
-import { explain } from "@/lib/i18n/failure";
+import { explainError } from "@/lib/i18n/failure";
 import { redacted } from "@/lib/queries/redacted";
 import { name, version } from "../package.json";
-import { DATA_NOTICE, toResult } from "./result";
+import { DATA_NOTICE, toRedactedToolResult } from "./result";
 import { ArgumentError, type Session, type Tool } from "./tool";
 import * as review from "./tools/review";
 import * as search from "./tools/search";
@@ -15,16 +15,21 @@ const TOOLS: Record<string, Tool> = { ...service.tools, ...work.tools, ...search
 
 const INSTRUCTIONS = `Read-only evidence about Hermit chat bots. Begin with \`status\`, or with \`diagnose\` for a silent bot. Each \`href\` is a page of the console that shows the evidence. A suggested command is for the operator to run. ${DATA_NOTICE}`;
 
-async function call(tool: Tool, input: { limit?: number }, session: Session): Promise<CallToolResult> {
+async function callTool(tool: Tool, input: { limit?: number }, session: Session): Promise<CallToolResult> {
   const { homes, t } = session;
   try {
     // If the result is too long, run the tool again with half the rows, so that its `next` cursor skips no row.
     for (let { limit } = input; ; limit = Math.ceil((limit ?? 0) / 2)) {
-      const result = await toResult(await tool.run({ ...input, limit } as never, session), homes, (limit ?? 0) > 1);
+      const result = await toRedactedToolResult(
+        await tool.run({ ...input, limit } as never, session),
+        homes,
+        (limit ?? 0) > 1,
+      );
       if (result) return result;
     }
   } catch (error) {
-    const text = error instanceof ArgumentError ? `${error.argument}: ${explain(error.failure, t)}` : explain(error, t);
+    const text =
+      error instanceof ArgumentError ? `${error.argument}: ${explainError(error.failure, t)}` : explainError(error, t);
     return { isError: true, content: [{ type: "text", text: await redacted(text, homes) }] };
   }
 }
@@ -34,7 +39,7 @@ export async function serveOnStdio(homes: Session["homes"], t: Session["t"]): Pr
   const annotations = { readOnlyHint: true, openWorldHint: false };
   for (const [toolName, tool] of Object.entries(TOOLS)) {
     const config = { description: tool.description, inputSchema: tool.input, annotations };
-    server.registerTool(toolName, config, (input) => call(tool, input, { homes, t }));
+    server.registerTool(toolName, config, (input) => callTool(tool, input, { homes, t }));
   }
   await server.connect(new StdioServerTransport());
 }

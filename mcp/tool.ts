@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Page } from "@/lib/base/collections";
 import type { Home } from "@/lib/hermit/homes";
-import { chooseAdapter, type Scope } from "@/lib/hermit/scope";
+import { chooseAdapter, type ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { parseTypedTime } from "@/lib/i18n/typed-time";
@@ -30,21 +30,24 @@ export function defineTool<Shape extends z.ZodRawShape>(
   return { description, input: z.strictObject(shape), run };
 }
 
-export const HOME = {
+export const HOME_ARGUMENT = {
   home: z.string().optional().describe("A home's name or path, from `status`. Default: the first."),
 };
-export const SERVICE = { ...HOME, adapter: z.string().optional().describe("feishu, slack or telegram.") };
-export const ASSUMED = {
+export const SERVICE_ARGUMENTS = {
+  ...HOME_ARGUMENT,
+  adapter: z.string().optional().describe("feishu, slack or telegram."),
+};
+export const ASSUMPTION_ARGUMENTS = {
   process: z.enum(["alive", "dead"]).optional().describe("For a copied home: whether serve is running."),
   now: z.string().optional().describe("For a copied home: the time to judge it at."),
 };
-export const RANGE = {
+export const RANGE_ARGUMENTS = {
   from: z.string().optional().describe("ISO 8601, or a date."),
   to: z.string().optional().describe("ISO 8601, or a date, which takes in that day."),
 };
-export const LIMIT = { limit: z.int().min(1).max(50).default(20) };
-export const NEXT = "The `next` of the page before.";
-export const SKIP = { skip: z.int().min(0).default(0).describe(NEXT) };
+export const LIMIT_ARGUMENT = { limit: z.int().min(1).max(50).default(20) };
+export const CURSOR_DESCRIPTION = "The `next` of the page before.";
+export const SKIP_ARGUMENT = { skip: z.int().min(0).default(0).describe(CURSOR_DESCRIPTION) };
 
 /** A failure that is due to one argument. */
 export class ArgumentError extends Error {
@@ -57,7 +60,7 @@ export class ArgumentError extends Error {
 }
 
 /** Runs `read`. If it fails with bad input, not found or too large, throws an error that names `argument`. */
-export function blameArgument<T>(argument: string, read: () => T): T {
+export function withArgumentError<T>(argument: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -70,7 +73,7 @@ function parseTimeArgument({ t }: Session, argument: string, typed: string | und
   const edge = argument === "to" ? "end" : "start";
   return typed === undefined
     ? undefined
-    : blameArgument(argument, () => parseTypedTime(typed, t.zone, Date.now(), { edge }));
+    : withArgumentError(argument, () => parseTypedTime(typed, t.zone, Date.now(), { edge }));
 }
 
 export function parseRangeArguments(
@@ -82,9 +85,9 @@ export function parseRangeArguments(
   throw new ArgumentError("to", new Failure("bad-input", "error.range", { from: `${input.from}`, to: `${input.to}` }));
 }
 
-export type ScopeInput = Partial<z.output<z.ZodObject<typeof SERVICE & typeof ASSUMED>>>;
+export type ScopeInput = Partial<z.output<z.ZodObject<typeof SERVICE_ARGUMENTS & typeof ASSUMPTION_ARGUMENTS>>>;
 
-export function scopeFromInput(session: Session, input: ScopeInput): Scope {
+export function scopeFromInput(session: Session, input: ScopeInput): ServiceScope {
   const { homes, t } = session;
   const asked = input.home?.trim();
   // Results redact the user name in paths, so accept a home's path in its redacted form too.
@@ -100,17 +103,22 @@ export function scopeFromInput(session: Session, input: ScopeInput): Scope {
         known: homes.map(({ name }) => name).join(", "),
       }),
     );
-  const adapter = blameArgument("adapter", () => chooseAdapter(home, input.adapter));
+  const adapter = withArgumentError("adapter", () => chooseAdapter(home, input.adapter));
   return { home, adapter, t, stated: input.process, now: parseTimeArgument(session, "now", input.now) ?? Date.now() };
 }
 
 /** Looks for an id in the home that was named, or else in each. */
-export function findById<T>(session: Session, input: ScopeInput, argument: string, read: (scope: Scope) => T): T {
+export function findById<T>(
+  session: Session,
+  input: ScopeInput,
+  argument: string,
+  read: (scope: ServiceScope) => T,
+): T {
   const homes = input.home ? [input.home] : session.homes.map(({ name }) => name);
   const errors: unknown[] = [];
   for (const home of homes) {
     try {
-      return blameArgument(argument, () => read(scopeFromInput(session, { home })));
+      return withArgumentError(argument, () => read(scopeFromInput(session, { home })));
     } catch (error) {
       errors.push(error);
     }
@@ -119,7 +127,7 @@ export function findById<T>(session: Session, input: ScopeInput, argument: strin
   throw errors.find((error) => !(error instanceof ArgumentError)) ?? errors[0];
 }
 
-export const iso = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
+export const toIsoTime = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
 
 /** Slices one page out of a list that is entirely in memory. */
 export function slicePage<T>(all: T[], { skip, limit }: { skip: number; limit: number }): Page<T> & { total: number } {

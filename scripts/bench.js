@@ -6,8 +6,8 @@ import { build } from "esbuild";
 import { ensureBuilt } from "../bin/build.js";
 import { root } from "../bin/package.js";
 
-const named = /^\w/.test(process.argv[2] ?? "");
-const [name] = named ? process.argv.splice(2, 1) : ["speed"];
+const hasBenchmarkName = /^\w/.test(process.argv[2] ?? "");
+const [name] = hasBenchmarkName ? process.argv.splice(2, 1) : ["speed"];
 
 ensureBuilt();
 

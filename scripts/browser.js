@@ -1,8 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-const APPLICATIONS = ["Google Chrome", "Chromium"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
+const BROWSER_COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const MACOS_BROWSER_PATHS = ["Google Chrome", "Chromium"].map(
+  (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
+);
 
 /**
  * The machine's own Chromium or Chrome. Without one, Playwright uses the build that it installs.
@@ -10,8 +12,8 @@ const APPLICATIONS = ["Google Chrome", "Chromium"].map((name) => `/Applications/
  */
 export function findBrowser() {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => path.join(folder, name)));
-  return [...onPath, ...APPLICATIONS].find((file) => fs.existsSync(file));
+  const onPath = BROWSER_COMMANDS.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  return [...onPath, ...MACOS_BROWSER_PATHS].find((file) => fs.existsSync(file));
 }
 
 /** Options for launching Chromium with its own background network traffic turned off. */

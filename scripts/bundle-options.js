@@ -40,7 +40,7 @@ export const bundleOptions = (mode) => ({
  * Options for the fast-start bundle: a single script that evaluates to the function that bin/quick.js calls.
  * @type {import("esbuild").BuildOptions}
  */
-export const quickOptions = {
+export const quickBundleOptions = {
   ...bundleOptions("production"),
   entryPoints: ["cli/quick.ts"],
   splitting: false,

@@ -1,7 +1,7 @@
 // Bundles the command line, the server and their workers into dist/.
 import fs from "node:fs";
 import { build } from "esbuild";
-import { bundleOptions, quickOptions, writeStyles } from "./bundle-options.js";
+import { bundleOptions, quickBundleOptions, writeStyles } from "./bundle-options.js";
 
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 const NOTICE_FILE = /^(?:licen[sc]e|copyright|copying|notice)\b/i;
@@ -10,7 +10,7 @@ const NOTICE_FILE = /^(?:licen[sc]e|copyright|copying|notice)\b/i;
  * Collects the licence notices of all bundled packages into one file, since their licences require that.
  * @param {string[]} bundledFiles
  */
-function writeNotices(bundledFiles) {
+function writeLicenceNotices(bundledFiles) {
   const folders = new Set(bundledFiles.flatMap((file) => PACKAGE_FOLDER.exec(file) ?? []));
   const notices = [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(fs.readFileSync(`${folder}/package.json`, "utf8"));
@@ -23,6 +23,6 @@ function writeNotices(bundledFiles) {
 
 fs.rmSync("dist", { recursive: true, force: true });
 const { metafile } = await build({ ...bundleOptions("production"), metafile: true });
-await build(quickOptions);
-writeNotices(Object.keys(metafile.inputs));
+await build(quickBundleOptions);
+writeLicenceNotices(Object.keys(metafile.inputs));
 await writeStyles();

@@ -20,14 +20,14 @@ const LAYERS = [
   ["server", "mcp"],
   ["cli", "app"],
 ];
-const RULES = /^lib\/(diagnosis\/|collie\/report\.ts)/;
-const INPUT_OUTPUT = /^((node:)?(fs|child_process|net|https?|os|worker_threads)|drizzle-orm|better-sqlite3)\b/;
+const PURE_RULE_PATH_PATTERN = /^lib\/(diagnosis\/|collie\/report\.ts)/;
+const IO_MODULE_PATTERN = /^((node:)?(fs|child_process|net|https?|os|worker_threads)|drizzle-orm|better-sqlite3)\b/;
 
 /** @param {string} file */
 const layerIndex = (file) =>
   LAYERS.findIndex((folders) => folders.some((folder) => `${file}/`.startsWith(`${folder}/`)));
 
-const sources = [...new Set(LAYERS.flat().map((folder) => folder.replace(/\/.*/, "")))]
+const sourceFiles = [...new Set(LAYERS.flat().map((folder) => folder.replace(/\/.*/, "")))]
   .filter((top) => fs.existsSync(top))
   .flatMap((top) => fs.readdirSync(top, { recursive: true }).map((name) => `${top}/${name}`))
   .filter((file) => /\.tsx?$/.test(file));
@@ -42,8 +42,8 @@ function wrongWayImports(file) {
 }
 
 /** Each chain of imports by which a rule loads input or output at run time. */
-async function impureRules() {
-  const entryPoints = sources.filter((file) => RULES.test(file));
+async function findImpureRules() {
+  const entryPoints = sourceFiles.filter((file) => PURE_RULE_PATH_PATTERN.test(file));
   const options = { entryPoints, bundle: true, write: false, outdir: "unused" };
   const { metafile } = await build({ ...options, metafile: true, platform: "node", packages: "external" });
   const chains = new Map(entryPoints.map((file) => [file, file]));
@@ -52,9 +52,11 @@ async function impureRules() {
       if (!chains.has(next)) chains.set(next, `${chain} → ${next}`);
     }
   }
-  return [...chains].filter(([name]) => INPUT_OUTPUT.test(name)).map(([, chain]) => `A rule is not pure: ${chain}`);
+  return [...chains]
+    .filter(([name]) => IO_MODULE_PATTERN.test(name))
+    .map(([, chain]) => `A rule is not pure: ${chain}`);
 }
 
-const problems = [...sources.flatMap(wrongWayImports), ...(await impureRules())];
-for (const problem of problems) console.error(problem);
-process.exitCode = problems.length > 0 ? 1 : 0;
+const importViolations = [...sourceFiles.flatMap(wrongWayImports), ...(await findImpureRules())];
+for (const problem of importViolations) console.error(problem);
+process.exitCode = importViolations.length > 0 ? 1 : 0;

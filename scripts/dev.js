@@ -11,8 +11,8 @@ ensureInstalled();
 const { context } = await import("esbuild");
 const { bundleOptions, writeStyles } = await import("./bundle-options.js");
 
-const typed = process.argv.slice(2);
-const demo = typed.some((word) => /^--(home|env)\b/.test(word)) ? [] : ["--demo"];
+const userArgs = process.argv.slice(2);
+const demoArgs = userArgs.some((word) => /^--(home|env)\b/.test(word)) ? [] : ["--demo"];
 
 /** @type {{ child: import("node:child_process").ChildProcess, closed: Promise<unknown> } | undefined} */
 let server;
@@ -22,13 +22,13 @@ let server;
  */
 let again = [];
 
-async function stop() {
+async function stopServer() {
   server?.child.kill();
   await server?.closed;
 }
 
-function start() {
-  const args = ["--enable-source-maps", "dist/main.js", "serve", ...demo, ...typed, ...again];
+function startServer() {
+  const args = ["--enable-source-maps", "dist/main.js", "serve", ...demoArgs, ...userArgs, ...again];
   const child = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
   child.stdout.on("data", (text) => {
     process.stdout.write(text);
@@ -51,15 +51,15 @@ async function restartIfChanged({ errors }) {
   const version = loaded.sort().join();
   if (version === served && server?.child.exitCode === null) return;
   served = version;
-  await stop();
-  start();
+  await stopServer();
+  startServer();
 }
 
-const options = bundleOptions("development");
+const devBundleOptions = bundleOptions("development");
 const bundler = await context({
-  ...options,
+  ...devBundleOptions,
   plugins: [
-    ...(options.plugins ?? []),
+    ...(devBundleOptions.plugins ?? []),
     {
       name: "serve",
       setup(build) {
@@ -76,5 +76,6 @@ const bundler = await context({
     },
   ],
 });
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => stop().then(() => process.exit(0)));
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
+  process.once(signal, () => stopServer().then(() => process.exit(0)));
 await bundler.watch();

@@ -11,7 +11,7 @@ import { launchOptions } from "./browser.js";
 const CHAT_NAMES = { en: ["Operations", "Warehouse", "Shop team"], "zh-CN": ["运维", "仓库", "店铺群"] };
 
 /** @param {import("@playwright/test").Page} page @param {string} url @param {keyof typeof CHAT_NAMES} language */
-async function walk(page, url, language) {
+async function captureScreenshots(page, url, language) {
   /** @param {string} name @param {number} height */
   const shoot = async (name, height) => {
     await page.setViewportSize({ width: 1200, height });
@@ -53,7 +53,11 @@ for (const language of /** @type {const} */ (["en", "zh-CN"])) {
   try {
     let printed = "";
     while (!/http:\S+\s/.test(printed)) printed += await once(server.stdout, "data");
-    await walk(await browser.newPage({ locale: language }), /http:\/\/[\d.:]+/.exec(printed)?.[0] ?? "", language);
+    await captureScreenshots(
+      await browser.newPage({ locale: language }),
+      /http:\/\/[\d.:]+/.exec(printed)?.[0] ?? "",
+      language,
+    );
   } finally {
     server.kill();
     await once(server, "close");

@@ -1,53 +1,53 @@
 // Runs loaders and endpoints. The pages reach it through `globalThis`, so that Next never bundles SQLite.
 
 import type { HttpError } from "@/components/shell/error-page";
-import type { Header } from "@/components/shell/header";
+import type { HeaderData } from "@/components/shell/header";
 import { api, links, withQuery } from "@/lib/base/links";
 import { errorMessage, plain } from "@/lib/base/text";
-import { explain, FAILURE_STATUS, Failure, Mistake } from "@/lib/i18n/failure";
-import type { Context, Settings } from "./context";
+import { explainError, FAILURE_STATUS, Failure, FieldFailure } from "@/lib/i18n/failure";
+import type { RequestContext, ServerSettings } from "./context";
 import { buildHeader } from "./header";
 import {
+  candidateHomes,
   createContext,
-  decoded,
   errorPageContext,
-  homesFor,
-  match,
+  matchRouteId,
   type ParsedRequest,
   parsePageRequest,
   parseRequest,
+  tryDecodeUriComponent,
 } from "./request";
 import { endpoints, type PageData, pages, type Route } from "./routes";
 
-export type Outcome<T> = { context: Context } & ({ data: T } | { failure: HttpError });
+export type PageLoadResult<T> = { context: RequestContext } & ({ data: T } | { failure: HttpError });
 
 export interface Backend {
   homeNames: string[];
   parse(url: URL, headers: Headers): ParsedRequest;
-  load<R extends Route>(route: R, request: ParsedRequest): Promise<Outcome<PageData<R>>>;
-  header(context: Context, request: ParsedRequest): Header;
+  load<R extends Route>(route: R, request: ParsedRequest): Promise<PageLoadResult<PageData<R>>>;
+  header(context: RequestContext, request: ParsedRequest): HeaderData;
   /** The answer of an endpoint or of a page's JSON, or null if the request is for a page. */
   respond(sent: Request): Promise<Response> | null;
 }
 
 const NOT_FOUND = FAILURE_STATUS["not-found"];
 
-function noSuchPage(): never {
+function throwPageNotFound(): never {
   throw new Failure("not-found", "error.noPage");
 }
 
 /** The path of the JSON endpoint for a page. For `/` it is `/api/overview`; `/api/diagnosis` has only the verdict. */
 export const jsonEndpoint = (path: string): string => (path === "/" ? "/api/overview" : api.under(path));
 
-export function createBackend(settings: Settings, report: (fault: string) => void): Backend {
+export function createBackend(settings: ServerSettings, report: (fault: string) => void): Backend {
   function toHttpError(error: unknown, { t, path }: ParsedRequest): HttpError {
-    const message = explain(error, t);
+    const message = explainError(error, t);
     if (error instanceof Failure)
       return {
         status: FAILURE_STATUS[error.kind],
         code: error.key,
         message,
-        field: error instanceof Mistake ? error.field : undefined,
+        field: error instanceof FieldFailure ? error.field : undefined,
       };
     report(`${path}: ${errorMessage(error)}`);
     return { status: 500, code: "error.fault", message };
@@ -56,13 +56,13 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
   async function run<T>(
     request: ParsedRequest,
     id: string,
-    job: (context: Context) => T,
+    job: (context: RequestContext) => T,
     homes?: 1,
-  ): Promise<Outcome<Awaited<T>>> {
+  ): Promise<PageLoadResult<Awaited<T>>> {
     const own = { ...settings, ...settings.demoFor?.(request.t.locale) };
-    let outcome: { context: Context; failure: HttpError } | undefined;
+    let outcome: { context: RequestContext; failure: HttpError } | undefined;
     try {
-      for (const home of homesFor(own, request, id).slice(0, homes)) {
+      for (const home of candidateHomes(own, request, id).slice(0, homes)) {
         const context = createContext(own, request, home, id);
         try {
           return { context, data: await job(context) };
@@ -73,17 +73,21 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
           if (!outcome || saysMore) outcome = { context, failure };
         }
       }
-      return outcome ?? noSuchPage();
+      return outcome ?? throwPageNotFound();
     } catch (error) {
       return { context: errorPageContext(own, request), failure: toHttpError(error, request) };
     }
   }
 
   /** Runs a page's loader. If a time or zone in the URL is invalid, loads the page without it and records the error. */
-  async function load<R extends Route>(route: R, request: ParsedRequest): Promise<Outcome<PageData<R>>> {
-    const id = match(route, request.path);
-    const loader = id === null ? noSuchPage : pages[route];
-    const outcome = (await run(request, id ?? "", loader as (context: Context) => PageData<R>)) as Outcome<PageData<R>>;
+  async function load<R extends Route>(route: R, request: ParsedRequest): Promise<PageLoadResult<PageData<R>>> {
+    const id = matchRouteId(route, request.path);
+    const loader = id === null ? throwPageNotFound : pages[route];
+    const outcome = (await run(
+      request,
+      id ?? "",
+      loader as (context: RequestContext) => PageData<R>,
+    )) as PageLoadResult<PageData<R>>;
     const { field, message } = "failure" in outcome ? outcome.failure : { field: undefined, message: "" };
     if (!field) return outcome;
     const { [field]: _mistyped, ...query } = request.query;
@@ -101,7 +105,7 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
     return forPerson ? new Response(message, { status }) : Response.json({ error: { code, message } }, { status });
   }
 
-  async function answer(sent: Request, outcome: Promise<Outcome<Response>>): Promise<Response> {
+  async function answer(sent: Request, outcome: Promise<PageLoadResult<Response>>): Promise<Response> {
     const settled = await outcome;
     const response = "data" in settled ? settled.data : refuse(settled.failure, sent);
     // JSON escapes ESC, but not a direction override, which `curl` would pass to a terminal.
@@ -114,7 +118,7 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
     const request = parseRequest(settings, new URL(sent.url), sent.headers);
     const method = sent.method === "HEAD" ? "GET" : sent.method;
     for (const [name, endpoint] of Object.entries(endpoints)) {
-      const id = match(name, `${method} ${request.path}`);
+      const id = matchRouteId(name, `${method} ${request.path}`);
       // A request body can be read only once, so a POST is tried on one home only, not retried on the others.
       const homes = method === "GET" ? undefined : 1;
       if (id !== null)
@@ -130,16 +134,17 @@ export function createBackend(settings: Settings, report: (fault: string) => voi
         new Response(null, { status: 307, headers: { location: withQuery(links.collie, request.query) } }),
       );
     // Leave pages to Next, except for a path that cannot be URL-decoded, on which Next would fail.
-    if (method === "GET" && !request.path.startsWith("/api/") && decoded(request.path) !== null) return null;
+    if (method === "GET" && !request.path.startsWith("/api/") && tryDecodeUriComponent(request.path) !== null)
+      return null;
     for (const [route, loader] of method === "GET" ? Object.entries(pages) : []) {
-      const id = match(jsonEndpoint(route), request.path);
+      const id = matchRouteId(jsonEndpoint(route), request.path);
       if (id !== null)
         return answer(
           sent,
           run(request, id, async (context) => Response.json(await loader(context))),
         );
     }
-    return answer(sent, run(request, "", noSuchPage));
+    return answer(sent, run(request, "", throwPageNotFound));
   }
 
   return {

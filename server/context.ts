@@ -1,18 +1,18 @@
 import type { Query, View } from "@/components/view";
 import type { CollieFolders } from "@/lib/collie/folders";
 import type { Home } from "@/lib/hermit/homes";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import type { Locale } from "@/lib/i18n/translator";
 import type { Monitor } from "@/lib/monitor/monitor";
-import type { ShareGate } from "./http/share-gate";
+import type { ShareListener } from "./http/share-gate";
 
 /** What `serve` was started with. */
-export interface Settings {
+export interface ServerSettings {
   homes: [Home, ...Home[]];
   monitor: Monitor;
   demo: boolean;
   /** In demo mode, returns the demo homes and monitor for a language. Each language has its own homes. */
-  demoFor?(locale: Locale): Pick<Settings, "homes" | "monitor">;
+  demoFor?(locale: Locale): Pick<ServerSettings, "homes" | "monitor">;
   /** The user has Collie and no Hermit, and did not ask for the demo. */
   onlyCollie: boolean;
   /** The console's own address, such as http://127.0.0.1:8330. */
@@ -21,12 +21,12 @@ export interface Settings {
   zone: string;
   /** Null for a user who has no Collie. */
   collie: CollieFolders | null;
-  share: ShareGate;
+  share: ShareListener;
 }
 
 /** One request, as a loader or an endpoint sees it. */
-export interface Context extends Scope {
-  settings: Settings;
+export interface RequestContext extends ServiceScope {
+  settings: ServerSettings;
   /** True if `now` came from the user's `now` parameter instead of the clock. */
   isNowFixed: boolean;
   /** The `:id` in the route, decoded. Empty if it has none. */
@@ -40,12 +40,12 @@ export interface Context extends Scope {
  * Maps a page's route, such as `/tasks/:id`, to the loader of its data, which is also served as JSON under `/api`. A
  * loader that throws a `not-found` failure is tried on the other homes.
  */
-export type Pages = Record<`/${string}`, (context: Context) => unknown>;
+export type PageLoaders = Record<`/${string}`, (context: RequestContext) => unknown>;
 
 /**
  * Handlers for requests that are not pages: downloads, polls and forms. Cross-site POSTs are refused before these run.
  */
 export type Endpoints = Record<
   `${"GET" | "POST"} /${string}`,
-  (context: Context, request: Request) => Response | Promise<Response>
+  (context: RequestContext, request: Request) => Response | Promise<Response>
 >;

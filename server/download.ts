@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 
 /** A response that makes the browser save the stream as a file, and never render it. */
-export const download = (stream: Readable, name: string, type = "application/octet-stream"): Response =>
+export const downloadResponse = (stream: Readable, name: string, type = "application/octet-stream"): Response =>
   new Response(Readable.toWeb(stream) as ReadableStream, {
     headers: {
       "content-type": type,

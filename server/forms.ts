@@ -2,12 +2,12 @@ import { LRUCache } from "lru-cache";
 import { SECOND } from "@/lib/base/durations";
 import { links } from "@/lib/base/links";
 import { FAILURE_STATUS, Failure } from "@/lib/i18n/failure";
-import type { Context } from "./context";
+import type { RequestContext } from "./context";
 import { refusalPage } from "./incidents/document";
 
-const FORM_LIMIT = 1_000_000;
+const MAX_FORM_BYTES = 1_000_000;
 
-export type Endpoint = (context: Context, request: Request) => Response | Promise<Response>;
+export type Endpoint = (context: RequestContext, request: Request) => Response | Promise<Response>;
 
 /**
  * Reads a request's body, and throws `tooLarge` if it exceeds `limit`. The excess is still read and discarded, because
@@ -25,27 +25,27 @@ export async function readBody(request: Request, limit: number, tooLarge: Failur
 }
 
 export async function readForm(request: Request): Promise<URLSearchParams> {
-  const body = await readBody(request, FORM_LIMIT, new Failure("too-large", "incidents.error.form"));
+  const body = await readBody(request, MAX_FORM_BYTES, new Failure("too-large", "incidents.error.form"));
   return new URLSearchParams(Buffer.from(body).toString());
 }
 
-export const seeOther = ({ view }: Context, path: string): Response =>
+export const seeOther = ({ view }: RequestContext, path: string): Response =>
   new Response(null, { status: 303, headers: { location: view.href(path) } });
 
 export const sharePath = (id: string): string => `${links.incident(id)}/share`;
 
 /** Redirects to a newly saved incident, or to its sharing page if `next` is "share". */
-export const redirectToIncident = (context: Context, id: string, next: string | null | undefined): Response =>
+export const redirectToIncident = (context: RequestContext, id: string, next: string | null | undefined): Response =>
   seeOther(context, next === "share" ? sharePath(id) : links.incident(id));
 
-const answers = new LRUCache<string, Promise<Response>>({ max: 100, ttl: 10 * SECOND });
+const recentFormResponses = new LRUCache<string, Promise<Response>>({ max: 100, ttl: 10 * SECOND });
 
 /** Runs the action once for each `key`. A quick repeat gets the first one's response. */
 export async function actOnce(key: string | null, act: () => Promise<Response>): Promise<Response> {
   if (key === null) return act();
-  const answer = answers.get(key) ?? act();
-  answers.set(key, answer);
-  answer.catch(() => answers.delete(key));
+  const answer = recentFormResponses.get(key) ?? act();
+  recentFormResponses.set(key, answer);
+  answer.catch(() => recentFormResponses.delete(key));
   return (await answer).clone();
 }
 
@@ -53,8 +53,8 @@ export async function actOnce(key: string | null, act: () => Promise<Response>):
  * Wraps a form's handler so that a double click runs it only once. The form must hold the hidden `once` field, whose
  * value is new each time the page is rendered.
  */
-export const once =
-  (act: (context: Context, form: URLSearchParams) => Response | Promise<Response>): Endpoint =>
+export const oncePerSubmission =
+  (act: (context: RequestContext, form: URLSearchParams) => Response | Promise<Response>): Endpoint =>
   async (context, request) => {
     const form = await readForm(request);
     return actOnce(form.has("once") ? `${request.url} ${form}` : null, async () => act(context, form));

@@ -1,10 +1,10 @@
-import type { Header } from "@/components/shell/header";
+import type { HeaderData } from "@/components/shell/header";
 import { withQuery } from "@/lib/base/links";
-import { endOfCopy } from "@/lib/diagnosis/records";
+import { copiedHomeEndTime } from "@/lib/diagnosis/records";
 import type { HomeState, ServiceState } from "@/lib/monitor/home";
 import { type Reading, takeReading } from "@/lib/monitor/reading";
 import { readMutes } from "@/lib/store/mutes";
-import type { Context } from "./context";
+import type { RequestContext } from "./context";
 import type { ParsedRequest } from "./request";
 
 /** Caches the diagnosis made with the user's assumptions, until the monitor replaces its state for that service. */
@@ -14,7 +14,7 @@ const assumedReadings = new WeakMap<ServiceState, { assumptions: string; reading
  * Uses the monitor's diagnosis if possible. Makes a new one if the user set assumptions or the service is not
  * monitored.
  */
-function readingFor(context: Context, state: ServiceState | undefined): Reading {
+function readingFor(context: RequestContext, state: ServiceState | undefined): Reading {
   if (!state) return takeReading(context);
   if (!context.stated && !context.isNowFixed) return state;
   const assumptions = `${context.stated} ${context.isNowFixed && context.now}`;
@@ -25,10 +25,10 @@ function readingFor(context: Context, state: ServiceState | undefined): Reading 
 }
 
 function describeServices(
-  context: Context,
+  context: RequestContext,
   { chosen }: ParsedRequest,
   showsHermit: boolean,
-): Pick<Header, "services" | "openProblems" | "troubledHomes" | "assumptions"> {
+): Pick<HeaderData, "services" | "openProblems" | "troubledHomes" | "assumptions"> {
   const homes = context.settings.monitor.read();
   const states = homes.flatMap(({ services }) => services);
   const isHere = ({ home }: Pick<HomeState, "home">): boolean => home.path === context.home.path;
@@ -53,7 +53,7 @@ function describeServices(
           stated: context.stated ?? null,
           isNowFixed: context.isNowFixed,
           isUnseen: (own ?? reading).found?.diagnosis.verdict.code === "cannot-verify",
-          copyEndsAt: evidence ? endOfCopy(evidence) : null,
+          copyEndsAt: evidence ? copiedHomeEndTime(evidence) : null,
         }
       : null,
     troubledHomes: homes
@@ -62,7 +62,7 @@ function describeServices(
   };
 }
 
-export function buildHeader(context: Context, request: ParsedRequest, jsonPath: string): Header {
+export function buildHeader(context: RequestContext, request: ParsedRequest, jsonPath: string): HeaderData {
   const { settings } = context;
   // Collie's data and incidents may be real even in demo mode, so their pages are not labelled as the demo.
   const showsHermit = !/^\/(?:collie|incidents)\b/.test(request.path);

@@ -3,9 +3,9 @@
 import type { Query, View } from "@/components/view";
 import { DAY } from "@/lib/base/durations";
 import { canonicalId } from "@/lib/base/ids";
-import { Failure, Mistake } from "@/lib/i18n/failure";
-import { namesDay, parseTypedTime, type TimeOptions } from "@/lib/i18n/typed-time";
-import type { Context } from "./context";
+import { Failure, FieldFailure } from "@/lib/i18n/failure";
+import { parseTypedTime, specifiesDay, type TimeOptions } from "@/lib/i18n/typed-time";
+import type { RequestContext } from "./context";
 
 export function choiceParam<T extends string>(query: Query, name: string, choices: readonly T[]): T | undefined {
   const value = query[name];
@@ -28,7 +28,7 @@ export function integerParam(query: Query, name: string): number | undefined {
  * Parses a time parameter. A time without a date is taken to be on the date in the `day` parameter, which forms send.
  */
 export function timeParam(
-  context: Pick<Context, "query" | "t" | "now">,
+  context: Pick<RequestContext, "query" | "t" | "now">,
   name: string,
   options: TimeOptions = {},
 ): number | undefined {
@@ -39,7 +39,7 @@ export function timeParam(
   try {
     return parseTypedTime(value, t.zone, now, { ...options, day });
   } catch (error) {
-    throw error instanceof Failure ? new Mistake(name, error.key, error.params) : error;
+    throw error instanceof Failure ? new FieldFailure(name, error.key, error.params) : error;
   }
 }
 
@@ -47,21 +47,21 @@ export function timeParam(
  * Parses the inclusive range `from` and `to`. A time without a date takes the other's date, or the adjacent day if the
  * range crosses midnight.
  */
-function parseRange(context: Context): NonNullable<View["range"]> {
+function parseRange(context: RequestContext): NonNullable<View["range"]> {
   const { query, t } = context;
-  const [fromDated, toDated] = [query.from, query.to].map((text) => text !== undefined && namesDay(text));
+  const [fromDated, toDated] = [query.from, query.to].map((text) => text !== undefined && specifiesDay(text));
   const end = (day?: number): number | undefined => timeParam(context, "to", { edge: "end", day });
   let from = timeParam(context, "from", { day: toDated ? end() : undefined });
   let to = end(from);
   if (from === undefined || to === undefined || from <= to) return { from, to };
   if (from - to > DAY / 2 && !toDated) to = end(from + DAY / 2);
   else if (from - to > DAY / 2 && !fromDated) from = timeParam(context, "from", { day: from - DAY });
-  else throw new Mistake("to", "error.range", { from: t.dateTime(from), to: t.dateTime(to) });
+  else throw new FieldFailure("to", "error.range", { from: t.dateTime(from), to: t.dateTime(to) });
   return { from, to };
 }
 
 /** Parses `from` and `to`, and also stores them in the view, so that the filter form can show the dates it assumed. */
-export function rangeParams(context: Context): NonNullable<View["range"]> {
+export function rangeParams(context: RequestContext): NonNullable<View["range"]> {
   context.view.range = parseRange(context);
   return context.view.range;
 }

@@ -4,11 +4,11 @@ import type { Query } from "@/components/view";
 import { withQuery } from "@/lib/base/links";
 import type { Home } from "@/lib/hermit/homes";
 import { chooseAdapter } from "@/lib/hermit/scope";
-import { Failure, Mistake } from "@/lib/i18n/failure";
-import { zoneNamed } from "@/lib/i18n/zones";
+import { Failure, FieldFailure } from "@/lib/i18n/failure";
+import { parseZoneName } from "@/lib/i18n/zones";
 import { createLabels } from "@/lib/queries/chat-names";
 import { rememberedAssumptions } from "./assumptions";
-import type { Context, Settings } from "./context";
+import type { RequestContext, ServerSettings } from "./context";
 import { choiceParam, timeParam } from "./params";
 import { type Preferences, readPreferences } from "./preferences";
 
@@ -17,7 +17,7 @@ export interface ParsedRequest extends Preferences {
   query: Query;
 }
 
-export function parseRequest(settings: Settings, url: URL, headers: Headers): ParsedRequest {
+export function parseRequest(settings: ServerSettings, url: URL, headers: Headers): ParsedRequest {
   // `_rsc` is Next's own, added when a page refreshes.
   const given = [...url.searchParams].map(([name, value]) => [name, value.trim()]);
   const query: Query = Object.fromEntries(given.filter(([name, value]) => value && name !== "_rsc"));
@@ -25,13 +25,13 @@ export function parseRequest(settings: Settings, url: URL, headers: Headers): Pa
 }
 
 /** Parses a page's request, and adds the `process` and `now` assumptions that a cookie holds for its home. */
-export function parsePageRequest(settings: Settings, url: URL, headers: Headers): ParsedRequest {
+export function parsePageRequest(settings: ServerSettings, url: URL, headers: Headers): ParsedRequest {
   const request = parseRequest(settings, url, headers);
   const home = requestedHome(settings, request);
   return { ...request, query: { ...request.query, ...(home && rememberedAssumptions(home, request.query, headers)) } };
 }
 
-export function decoded(text: string): string | null {
+export function tryDecodeUriComponent(text: string): string | null {
   try {
     return decodeURIComponent(text);
   } catch {
@@ -43,17 +43,17 @@ export function decoded(text: string): string | null {
  * Matches a path against a route. Returns the decoded `:id` (empty if the route has none), or null if there is no
  * match.
  */
-export function match(route: string, path: string): string | null {
+export function matchRouteId(route: string, path: string): string | null {
   const [wanted, given] = [route.split("/"), path.split("/")];
   const fits = wanted.every((part, index) => (part === ":id" ? given[index] : part === given[index]));
-  return fits && wanted.length === given.length ? decoded(given[wanted.indexOf(":id")] ?? "") : null;
+  return fits && wanted.length === given.length ? tryDecodeUriComponent(given[wanted.indexOf(":id")] ?? "") : null;
 }
 
-const requestedHome = ({ homes }: Settings, { query }: ParsedRequest): Home | undefined =>
+const requestedHome = ({ homes }: ServerSettings, { query }: ParsedRequest): Home | undefined =>
   query.home === undefined ? homes[0] : homes.find(({ name }) => name.toLowerCase() === query.home?.toLowerCase());
 
 /** The homes to try for a request: the one that the URL names, and then, if the URL has an id, all the others. */
-export function homesFor(settings: Settings, request: ParsedRequest, id: string): Home[] {
+export function candidateHomes(settings: ServerSettings, request: ParsedRequest, id: string): Home[] {
   const asked = requestedHome(settings, request);
   const others = id ? settings.homes.filter((home) => home !== asked) : [];
   if (!asked && !id)
@@ -64,9 +64,14 @@ export function homesFor(settings: Settings, request: ParsedRequest, id: string)
   return asked ? [asked, ...others] : others;
 }
 
-export function createContext(settings: Settings, request: ParsedRequest, home: Home, id: string): Context {
+export function createContext(
+  settings: ServerSettings,
+  request: ParsedRequest,
+  home: Home,
+  id: string,
+): RequestContext {
   const { query, t, chosen } = request;
-  if (query.tz && !zoneNamed(query.tz)) throw new Mistake("tz", "error.zone", { name: query.tz });
+  if (query.tz && !parseZoneName(query.tz)) throw new FieldFailure("tz", "error.zone", { name: query.tz });
   // `process`, `now` and `adapter` apply only to the home that the address names.
   const said = home === requestedHome(settings, request) ? query : {};
   const stated = choiceParam(said, "process", ["alive", "dead"]);
@@ -94,7 +99,7 @@ export function createContext(settings: Settings, request: ParsedRequest, home: 
 }
 
 /** A context that is built without parsing any parameter, for the error page. */
-export function errorPageContext(settings: Settings, request: ParsedRequest): Context {
+export function errorPageContext(settings: ServerSettings, request: ParsedRequest): RequestContext {
   const home = requestedHome(settings, request) ?? settings.homes[0];
   return { ...createContext(settings, { ...request, query: {} }, home, ""), query: request.query };
 }

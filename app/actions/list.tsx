@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { EffectBadges } from "@/components/actions/badges";
 import { ListBadge } from "@/components/exchange/badges";
 import { chatField, personFields } from "@/components/exchange/chat-field";
-import { type Field, Filters, PagedTable, timeFields } from "@/components/kit/filters";
+import { type FilterField, FilterForm, PagedTable, timeFields } from "@/components/kit/filters";
 import { PageHeading } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
@@ -12,7 +12,7 @@ import { type Action, APPROVAL_STATES } from "@/lib/actions/action";
 import { EFFECTS } from "@/lib/actions/effects";
 import { flagLabels, resultLabel } from "@/lib/actions/labels";
 import { CALL_TONES, callOutcome, OUTCOME_FILTERS } from "@/lib/actions/outcome";
-import { succeeded } from "@/lib/actions/questions";
+import { exitedSuccessfully } from "@/lib/actions/questions";
 import { DAY } from "@/lib/base/durations";
 import { api, links, withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
@@ -40,7 +40,7 @@ function ActionRow({ view, action, chat }: { view: View; action: Action; chat: s
         </Link>
         {deletedPaths.length > 0 && (
           <p className="truncate text-xs text-muted">
-            {t(succeeded(action) ? "search.actions.deleted" : "search.actions.tried", {
+            {t(exitedSuccessfully(action) ? "search.actions.deleted" : "search.actions.tried", {
               paths: oneLine(deletedPaths.join(t("actions.comma")), 300),
             })}
           </p>
@@ -76,7 +76,7 @@ function ActionRow({ view, action, chat }: { view: View; action: Action; chat: s
   );
 }
 
-function filterFields(view: View, { tools, chats, people }: PageProps<"/actions">["data"]): Field[] {
+function filterFields(view: View, { tools, chats, people }: PageProps<"/actions">["data"]): FilterField[] {
   const { t } = view;
   const menu = <T extends string>(
     name: "effect" | "outcome" | "approval",
@@ -100,7 +100,7 @@ function filterFields(view: View, { tools, chats, people }: PageProps<"/actions"
   ];
 }
 
-export function Actions({ data, view, query }: PageProps<"/actions" | "/receipts">): ReactNode {
+export function ActionListPage({ data, view, query }: PageProps<"/actions" | "/receipts">): ReactNode {
   const { t, now } = view;
   const list = { view, query, path: links.actions };
   const filter = { ...query, before: null };
@@ -126,7 +126,7 @@ export function Actions({ data, view, query }: PageProps<"/actions" | "/receipts
       <PageHeading title={t("nav.actions")} actions={buttons}>
         {t("search.actions.about")}
       </PageHeading>
-      <Filters {...list} fields={filterFields(view, data)} shownAt={data.rows[0]?.at} />
+      <FilterForm {...list} fields={filterFields(view, data)} shownAt={data.rows[0]?.at} />
       <IndexCoverageNotice view={view} lag={data.lag} gaps={[]} />
       {data.unjudged > 0 && (
         <Notice tone="warn">

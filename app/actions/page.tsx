@@ -1,4 +1,4 @@
 import { definePage } from "../define-page";
-import { Actions } from "./list";
+import { ActionListPage } from "./list";
 
-export default definePage("/actions", Actions);
+export default definePage("/actions", ActionListPage);

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { Filters, Pager, timeFields } from "@/components/kit/filters";
+import { FilterForm, Pager, timeFields } from "@/components/kit/filters";
 import { PageHeading, Panel, Table } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
-import { Empty } from "@/components/kit/notice";
+import { EmptyState } from "@/components/kit/notice";
 import { Tabs } from "@/components/search/tabs";
 import { links, withQuery } from "@/lib/base/links";
 import type { AuditList } from "@/lib/queries/audit/audit";
@@ -11,15 +11,16 @@ import { IndexCoverageNotice } from "../search/coverage";
 import { CALL_COLUMNS, CallRow, FILE_COLUMNS, FileRow } from "./rows";
 import { SecretRow } from "./secrets";
 
-const OVERVIEW = ["secrets", "files", "unasked"] as const;
-const EFFECTS = ["writes", "deletes", "network"] as const;
+const OVERVIEW_LISTS = ["secrets", "files", "unasked"] as const;
+const EFFECT_LISTS = ["writes", "deletes", "network"] as const;
 
 const linkToList = ({ from, to }: PageProps<"/audit">["query"], show?: AuditList): string =>
   withQuery(links.audit, { show, from, to });
 
-function Rows({ list, data, view, query }: PageProps<"/audit"> & { list: AuditList }): ReactNode {
+function AuditListRows({ list, data, view, query }: PageProps<"/audit"> & { list: AuditList }): ReactNode {
   const { t } = view;
-  if (data[list].length === 0) return <Empty>{t(data.lag ? "search.actions.noneYet" : `audit.${list}.none`)}</Empty>;
+  if (data[list].length === 0)
+    return <EmptyState>{t(data.lag ? "search.actions.noneYet" : `audit.${list}.none`)}</EmptyState>;
   if (list === "secrets") {
     return (
       <ol className="divide-y">
@@ -39,7 +40,7 @@ function Rows({ list, data, view, query }: PageProps<"/audit"> & { list: AuditLi
   );
 }
 
-function List(props: PageProps<"/audit"> & { list: AuditList }): ReactNode {
+function AuditListPanel(props: PageProps<"/audit"> & { list: AuditList }): ReactNode {
   const { list, data, view, query } = props;
   const { t } = view;
   const { totals, show } = data;
@@ -55,7 +56,7 @@ function List(props: PageProps<"/audit"> & { list: AuditList }): ReactNode {
   );
   return (
     <Panel flush id={list} title={t(`audit.${list}`)} aside={aside}>
-      <Rows {...props} />
+      <AuditListRows {...props} />
       {list === "files" && totals.unjudged > 0 && (
         <p className="border-t px-4 py-2 text-sm text-muted">
           {t("audit.unjudged.count", { count: totals.unjudged })}{" "}
@@ -74,7 +75,7 @@ export default definePage("/audit", (props) => {
   const { show, totals } = data;
   const tabs = [
     { name: t("audit.overview"), to: linkToList(query), current: !show },
-    ...[...OVERVIEW, ...(show === "unjudged" ? [show] : [])].map((list) => ({
+    ...[...OVERVIEW_LISTS, ...(show === "unjudged" ? [show] : [])].map((list) => ({
       ...{ name: t(`audit.${list}`), to: linkToList(query, list) },
       ...{ count: totals[list], current: show === list },
     })),
@@ -82,7 +83,7 @@ export default definePage("/audit", (props) => {
   const effect = {
     name: "effect",
     label: t("search.actions.effect"),
-    choices: EFFECTS.map((value): [string, string] => [value, t(`actions.effect.${value}`)]),
+    choices: EFFECT_LISTS.map((value): [string, string] => [value, t(`actions.effect.${value}`)]),
   };
   const fields = [...(show === "unasked" ? [effect] : []), ...timeFields(view)];
   return (
@@ -90,13 +91,13 @@ export default definePage("/audit", (props) => {
       <PageHeading title={t("nav.audit")}>{t("audit.about")}</PageHeading>
       <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
         <Tabs view={view} label={t("nav.audit")} tabs={tabs} />
-        <Filters view={view} query={query} path={linkToList({}, show ?? undefined)} fields={fields}>
+        <FilterForm view={view} query={query} path={linkToList({}, show ?? undefined)} fields={fields}>
           {show && <input type="hidden" name="show" value={show} />}
-        </Filters>
+        </FilterForm>
       </div>
       <IndexCoverageNotice view={view} lag={data.lag} gaps={data.gaps} />
-      {(show ? [show] : OVERVIEW).map((list) => (
-        <List key={list} list={list} {...props} />
+      {(show ? [show] : OVERVIEW_LISTS).map((list) => (
+        <AuditListPanel key={list} list={list} {...props} />
       ))}
       {show && <Pager view={view} query={query} path={links.audit} next={data.next} />}
     </>

@@ -7,7 +7,7 @@ import { Link } from "@/components/kit/link";
 import { api, links, withQuery } from "@/lib/base/links";
 import { definePage, type PageProps } from "../define-page";
 
-function Collie({ data, view, query }: PageProps<"/collie">): ReactNode {
+function ColliePage({ data, view, query }: PageProps<"/collie">): ReactNode {
   const { t } = view;
   const chosen = { agent: query.agent, conversation: query.conversation };
   const actions = (
@@ -29,4 +29,4 @@ function Collie({ data, view, query }: PageProps<"/collie">): ReactNode {
   );
 }
 
-export default definePage("/collie", Collie);
+export default definePage("/collie", ColliePage);

@@ -52,7 +52,7 @@ function ConversationRow({ view, row }: { view: View; row: ConversationSummary }
   );
 }
 
-function Conversations({ data, view, query }: PageProps<"/conversations">): ReactNode {
+function ConversationsPage({ data, view, query }: PageProps<"/conversations">): ReactNode {
   const { t } = view;
   return (
     <>
@@ -72,4 +72,4 @@ function Conversations({ data, view, query }: PageProps<"/conversations">): Reac
   );
 }
 
-export default definePage("/conversations", Conversations);
+export default definePage("/conversations", ConversationsPage);

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Empty } from "@/components/kit/notice";
+import { EmptyState } from "@/components/kit/notice";
 import type { Query, View } from "@/components/view";
 import { withQuery } from "@/lib/base/links";
 import type { EventList as EventPage } from "@/lib/queries/events";
@@ -11,7 +11,7 @@ import { ScrollingEvents } from "./scrolling-events";
  */
 export function EventList({ view, page, filter }: { view: View; page: EventPage; filter: Query }): ReactNode {
   const { t } = view;
-  if (page.rows.length === 0 && page.next === null) return <Empty>{t("events.none")}</Empty>;
+  if (page.rows.length === 0 && page.next === null) return <EmptyState>{t("events.none")}</EmptyState>;
   const query = view.href(withQuery("/", { ...filter, before: null, after: null })).slice(1);
   const labels = {
     more: t("events.more"),

@@ -1,12 +1,12 @@
 import { memo, type ReactNode } from "react";
 import { EventSentence } from "@/components/events/sentence";
 import { links, withQuery } from "@/lib/base/links";
-import { wallClock } from "@/lib/i18n/clock";
+import { formatWallClock } from "@/lib/i18n/clock";
 import type { ListedEvent } from "@/lib/queries/events";
 
 const ROW_HEIGHT = 28;
 
-export interface RowOptions {
+export interface EventRowOptions {
   /** The query string to add to every link, which keeps the current home, language and time zone. */
   carried: string;
   showTask: boolean;
@@ -22,14 +22,14 @@ export const EventRows = memo(function EventRows({
   showTask,
   zone,
   altered,
-}: RowOptions & { rows: ListedEvent[] }): ReactNode {
+}: EventRowOptions & { rows: ListedEvent[] }): ReactNode {
   const href = (path: string): string => withQuery(path, Object.fromEntries(new URLSearchParams(carried)));
   return (
     <ol className="event-rows" style={{ containIntrinsicHeight: `${rows.length * ROW_HEIGHT}px` }}>
       {rows.map((event) => (
         <li key={event.seq} data-row>
           <span>{event.seq}</span>
-          <a href={href(links.around(event.at))}>{wallClock(zone, event.at)}</a>
+          <a href={href(links.around(event.at))}>{formatWallClock(zone, event.at)}</a>
           <a href={href(links.event(event.id))} data-primary>
             {event.altered && <strong className="text-bad">{altered} · </strong>}
             <EventSentence says={event.says ?? event.type} event={event} />

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
-import { type Field, Filters, timeFields } from "@/components/kit/filters";
+import { type FilterField, FilterForm, timeFields } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { links } from "@/lib/base/links";
 import { definePage, type PageProps } from "../define-page";
 import { EventList } from "./event-list";
 
-function Events({ data, view, query }: PageProps<"/events">): ReactNode {
+function EventsPage({ data, view, query }: PageProps<"/events">): ReactNode {
   const { t } = view;
-  const fields: Field[] = [
+  const fields: FilterField[] = [
     { name: "type", label: t("events.type"), placeholder: "approval." },
     { name: "task", label: t("column.task"), placeholder: "task_…" },
     { name: "entity", label: t("events.entity") },
@@ -22,7 +22,7 @@ function Events({ data, view, query }: PageProps<"/events">): ReactNode {
   return (
     <>
       <PageHeading title={t("nav.events")}>{t("events.about")}</PageHeading>
-      <Filters view={view} path={links.events} query={query} fields={fields} shownAt={data.rows[0]?.at} />
+      <FilterForm view={view} path={links.events} query={query} fields={fields} shownAt={data.rows[0]?.at} />
       <Panel flush>
         <EventList view={view} page={data} filter={query} />
       </Panel>
@@ -30,4 +30,4 @@ function Events({ data, view, query }: PageProps<"/events">): ReactNode {
   );
 }
 
-export default definePage("/events", Events);
+export default definePage("/events", EventsPage);

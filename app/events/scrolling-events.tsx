@@ -3,9 +3,9 @@
 import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
 import { api, links, withQuery } from "@/lib/base/links";
 import type { EventList as EventPage } from "@/lib/queries/events";
-import { EventRows, type RowOptions } from "./event-rows";
+import { type EventRowOptions, EventRows } from "./event-rows";
 
-interface Props extends RowOptions {
+interface Props extends EventRowOptions {
   first: EventPage;
   /** The filter, as a query string. */
   query: string;
@@ -13,7 +13,7 @@ interface Props extends RowOptions {
   labels: Record<"more" | "further" | "loading" | "failed" | "end", string>;
 }
 
-const NEAR_TOP = 200;
+const NEAR_TOP_PIXELS = 200;
 
 export function ScrollingEvents({ first, query, cursor, labels, ...options }: Props): ReactNode {
   // The pages loaded by scrolling. They include a frozen first page, since updating it live would leave a gap after it.
@@ -26,7 +26,7 @@ export function ScrollingEvents({ first, query, cursor, labels, ...options }: Pr
   // In newest-first order: when the user is back at the top and new events exist, restart from the live first page.
   useEffect(() => {
     if (!held || cursor !== "before" || first.rows[0]?.seq === heldNewest) return;
-    const release = (): void => void (scrollY < NEAR_TOP && setHeld(null));
+    const release = (): void => void (scrollY < NEAR_TOP_PIXELS && setHeld(null));
     release();
     addEventListener("scroll", release, { passive: true });
     return () => removeEventListener("scroll", release);

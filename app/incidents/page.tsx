@@ -7,15 +7,15 @@ import { Badge } from "@/components/kit/badge";
 import { Pager } from "@/components/kit/filters";
 import { PageHeading, Panel, Table } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
-import { Empty } from "@/components/kit/notice";
+import { EmptyState } from "@/components/kit/notice";
 import { api, links } from "@/lib/base/links";
 import { verdictName } from "@/lib/incidents/heading";
-import { wordLength } from "@/lib/incidents/summary";
+import { wordProblemDuration } from "@/lib/incidents/summary";
 import { definePage, type PageProps } from "../define-page";
 
 const COLUMNS = ["incident", "state", "length", "began", "source", "links"] as const;
 
-function Incidents({ data, view, query }: PageProps<"/incidents">): ReactNode {
+function IncidentsPage({ data, view, query }: PageProps<"/incidents">): ReactNode {
   const { t } = view;
   return (
     <>
@@ -24,7 +24,7 @@ function Incidents({ data, view, query }: PageProps<"/incidents">): ReactNode {
       </PageHeading>
       <Panel flush>
         {data.rows.length === 0 ? (
-          <Empty>{t("incidents.none")}</Empty>
+          <EmptyState>{t("incidents.none")}</EmptyState>
         ) : (
           <Table stacked label={t("nav.incidents")} columns={COLUMNS.map((column) => t(`incidents.column.${column}`))}>
             {data.rows.map((row) => (
@@ -42,7 +42,9 @@ function Incidents({ data, view, query }: PageProps<"/incidents">): ReactNode {
                 </td>
                 {/* An imported incident's duration ends at its capture, since the console cannot see what happened
                     later. */}
-                <td className="tabular-nums">{wordLength(row, row.imported ? row.capturedAt : view.now, t)}</td>
+                <td className="tabular-nums">
+                  {wordProblemDuration(row, row.imported ? row.capturedAt : view.now, t)}
+                </td>
                 <td className="text-muted tabular-nums">{t.moment(row.since ?? row.capturedAt, view.now)}</td>
                 <td className="text-muted">
                   {row.source} {row.automatic && <Badge>{t("incidents.automatic.short")}</Badge>}{" "}
@@ -87,4 +89,4 @@ function Incidents({ data, view, query }: PageProps<"/incidents">): ReactNode {
   );
 }
 
-export default definePage("/incidents", Incidents);
+export default definePage("/incidents", IncidentsPage);

@@ -1,22 +1,22 @@
 import type { ReactNode } from "react";
 import { quote } from "shell-quote";
-import { Coverage, Head, Problems, STATE_TONES } from "@/components/integrity/result";
+import { ChainHeadHash, IntegrityCoverage, IntegrityProblemList, STATE_TONES } from "@/components/integrity/result";
 import { TONE_TEXT_CLASSES } from "@/components/kit/badge";
-import { Command } from "@/components/kit/code";
-import { Facts, PageHeading, Panel } from "@/components/kit/layout";
+import { CopyableCommand } from "@/components/kit/code";
+import { FactList, PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
-import { Refresh } from "@/components/live/refresh";
+import { RefreshOnVersionChange } from "@/components/live/refresh";
 import type { View } from "@/components/view";
 import { api, links, withQuery } from "@/lib/base/links";
 import { definePage, type PageProps } from "../define-page";
 
-type Data = PageProps<"/integrity">["data"];
-type CheckProps<State> = { view: View; check: Extract<Data["check"], { state: State }> };
+type IntegrityPageData = PageProps<"/integrity">["data"];
+type CheckProps<State> = { view: View; check: Extract<IntegrityPageData["check"], { state: State }> };
 
-const SUBJECTS = ["events", "rows", "files", "bundles"] as const;
+const CHECKED_SUBJECTS = ["events", "rows", "files", "bundles"] as const;
 
-function Start({ view, data }: { view: View; data: Data }): ReactNode {
+function StartCheckButton({ view, data }: { view: View; data: IntegrityPageData }): ReactNode {
   const first = data.check.state === "idle";
   const label = !first ? "integrity.again" : data.taskId ? "integrity.checkAll" : "integrity.start";
   return (
@@ -28,7 +28,7 @@ function Start({ view, data }: { view: View; data: Data }): ReactNode {
   );
 }
 
-function Invitation({ view, data }: { view: View; data: Data }): ReactNode {
+function StartCheckPanel({ view, data }: { view: View; data: IntegrityPageData }): ReactNode {
   const { t } = view;
   return (
     <Panel>
@@ -36,20 +36,22 @@ function Invitation({ view, data }: { view: View; data: Data }): ReactNode {
       <p className="max-w-3xl text-muted">
         {data.taskId ? t("integrity.inviteTask") : t("integrity.invite", { n: data.events })}
       </p>
-      <Start view={view} data={data} />
+      <StartCheckButton view={view} data={data} />
       <div className="border-t pt-3">
-        <Facts rows={SUBJECTS.map((name) => [t(`integrity.subject.${name}`), t(`integrity.finds.${name}`)])} />
+        <FactList
+          rows={CHECKED_SUBJECTS.map((name) => [t(`integrity.subject.${name}`), t(`integrity.finds.${name}`)])}
+        />
       </div>
     </Panel>
   );
 }
 
-function Running({ view, check: { share, waiting } }: CheckProps<"running">): ReactNode {
+function CheckProgress({ view, check: { share, waiting } }: CheckProps<"running">): ReactNode {
   const { t } = view;
   const label = waiting ? t("integrity.waiting") : t("integrity.progress", { share });
   return (
     <Panel>
-      <Refresh address={view.href(api.live)} />
+      <RefreshOnVersionChange address={view.href(api.live)} />
       <h2 className="text-lg font-semibold tabular-nums">{label}</h2>
       <div
         role="progressbar"
@@ -67,7 +69,7 @@ function Running({ view, check: { share, waiting } }: CheckProps<"running">): Re
   );
 }
 
-function Done({ view, check, wholeHome }: CheckProps<"done"> & { wholeHome: boolean }): ReactNode {
+function CheckResult({ view, check, wholeHome }: CheckProps<"done"> & { wholeHome: boolean }): ReactNode {
   const { t } = view;
   const { result } = check;
   return (
@@ -84,12 +86,12 @@ function Done({ view, check, wholeHome }: CheckProps<"done"> & { wholeHome: bool
       </Panel>
       {result.problems.length > 0 && (
         <Panel title={t("integrity.problems")} count={result.problems.length + result.omitted}>
-          <Problems view={view} result={result} withTasks={wholeHome} />
+          <IntegrityProblemList view={view} result={result} withTasks={wholeHome} />
         </Panel>
       )}
       <Panel title={t("integrity.details")}>
-        <Coverage view={view} result={result} />
-        {check.head && <Head view={view} result={result} head={check.head} />}
+        <IntegrityCoverage view={view} result={result} />
+        {check.head && <ChainHeadHash view={view} result={result} head={check.head} />}
         {wholeHome && (
           <Link view={view} to={api.heads} className="link text-sm">
             {t("integrity.heads")}
@@ -100,14 +102,14 @@ function Done({ view, check, wholeHome }: CheckProps<"done"> & { wholeHome: bool
   );
 }
 
-function Integrity({ data, view }: PageProps<"/integrity">): ReactNode {
+function IntegrityPage({ data, view }: PageProps<"/integrity">): ReactNode {
   const { t } = view;
   const { check, taskId } = data;
   const ended = check.state === "done" || check.state === "failed";
   const command = quote(["hermit-console", "verify", "--home", data.home, ...(taskId ? ["--task", taskId] : [])]);
   return (
     <>
-      <PageHeading title={t("integrity.title")} actions={ended && <Start view={view} data={data} />}>
+      <PageHeading title={t("integrity.title")} actions={ended && <StartCheckButton view={view} data={data} />}>
         {taskId && (
           <>
             <Link view={view} to={links.task(taskId)}>
@@ -119,16 +121,16 @@ function Integrity({ data, view }: PageProps<"/integrity">): ReactNode {
           </>
         )}
       </PageHeading>
-      {check.state === "idle" && <Invitation view={view} data={data} />}
-      {check.state === "running" && <Running view={view} check={check} />}
+      {check.state === "idle" && <StartCheckPanel view={view} data={data} />}
+      {check.state === "running" && <CheckProgress view={view} check={check} />}
       {check.state === "failed" && <Notice tone="bad">{t("integrity.failed", { cause: check.cause })}</Notice>}
-      {check.state === "done" && <Done view={view} check={check} wholeHome={!taskId} />}
+      {check.state === "done" && <CheckResult view={view} check={check} wholeHome={!taskId} />}
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm">
         <span className="text-muted">{t("integrity.terminal")}</span>
-        <Command view={view} command={command} />
+        <CopyableCommand view={view} command={command} />
       </div>
     </>
   );
 }
 
-export default definePage("/integrity", Integrity);
+export default definePage("/integrity", IntegrityPage);

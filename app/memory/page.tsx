@@ -1,18 +1,18 @@
 import type { ReactNode } from "react";
-import { type Field, Filters, Pager } from "@/components/kit/filters";
+import { type FilterField, FilterForm, Pager } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
-import { Empty } from "@/components/kit/notice";
+import { EmptyState } from "@/components/kit/notice";
 import { HighlightedText, withSearchTerms } from "@/components/search/found";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
-import type { Remembered } from "@/lib/queries/memory";
+import type { DescribedMemory } from "@/lib/queries/memory";
 import { definePage, type PageProps } from "../define-page";
 import { IndexCoverageNotice } from "../search/coverage";
-import { MemoryState, Teacher } from "./parts";
+import { MemoryOriginLinks, MemoryState } from "./parts";
 
-function Entry({ view, memory }: { view: View; memory: Remembered }): ReactNode {
+function MemoryListItem({ view, memory }: { view: View; memory: DescribedMemory }): ReactNode {
   const { t } = view;
   const { id, text, category, at, taughtBy, recalled } = memory;
   return (
@@ -27,7 +27,7 @@ function Entry({ view, memory }: { view: View; memory: Remembered }): ReactNode 
         <span>{t("memory.recalled", { count: recalled })}</span>
         {taughtBy && (
           <span className="max-w-full truncate md:max-w-xl">
-            {t("memory.taughtBy")} <Teacher view={view} memory={memory} />
+            {t("memory.taughtBy")} <MemoryOriginLinks view={view} memory={memory} />
           </span>
         )}
       </div>
@@ -35,10 +35,10 @@ function Entry({ view, memory }: { view: View; memory: Remembered }): ReactNode 
   );
 }
 
-function Memories({ data, view, query }: PageProps<"/memory">): ReactNode {
+function MemoriesPage({ data, view, query }: PageProps<"/memory">): ReactNode {
   const { t } = view;
   const list = { view, query, path: links.memories };
-  const fields: Field[] = [
+  const fields: FilterField[] = [
     { name: "q", label: t("memory.words") },
     {
       name: "state",
@@ -50,13 +50,13 @@ function Memories({ data, view, query }: PageProps<"/memory">): ReactNode {
   return (
     <>
       <PageHeading title={t("nav.memory")}>{t("memory.hint")}</PageHeading>
-      <Filters {...list} fields={fields} />
+      <FilterForm {...list} fields={fields} />
       <IndexCoverageNotice view={view} lag={data.lag} gaps={data.gaps} />
       <Panel flush title={data.total > 0 && t("memory.count", { count: data.total })}>
-        {data.rows.length === 0 && <Empty>{t(nothing)}</Empty>}
+        {data.rows.length === 0 && <EmptyState>{t(nothing)}</EmptyState>}
         <ol className="divide-y">
           {data.rows.map((memory) => (
-            <Entry key={memory.id} view={withSearchTerms(view, query)} memory={memory} />
+            <MemoryListItem key={memory.id} view={withSearchTerms(view, query)} memory={memory} />
           ))}
         </ol>
       </Panel>
@@ -65,4 +65,4 @@ function Memories({ data, view, query }: PageProps<"/memory">): ReactNode {
   );
 }
 
-export default definePage("/memory", Memories);
+export default definePage("/memory", MemoriesPage);

@@ -4,11 +4,11 @@ import { Badge } from "@/components/kit/badge";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
-import type { Remembered } from "@/lib/queries/memory";
+import type { DescribedMemory } from "@/lib/queries/memory";
 
 interface Props {
   view: View;
-  memory: Remembered;
+  memory: DescribedMemory;
 }
 
 export const MemoryState = ({ view: { t }, memory: { state, standing } }: Props): ReactNode => (
@@ -24,7 +24,7 @@ export const MemoryState = ({ view: { t }, memory: { state, standing } }: Props)
   </>
 );
 
-export const Teacher = ({ view, memory: { taughtBy, teacher } }: Props): ReactNode =>
+export const MemoryOriginLinks = ({ view, memory: { taughtBy, teacher } }: Props): ReactNode =>
   taughtBy && (
     <>
       {teacher && (

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { Gaps, PeriodTabs, periodText } from "@/components/history/parts";
+import { HistoryGapNotices, PeriodTabs, periodText } from "@/components/history/parts";
 import { ProblemRows } from "@/components/history/problem-rows";
 import { Pager } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
-import { Empty } from "@/components/kit/notice";
+import { EmptyState } from "@/components/kit/notice";
 import { Tabs } from "@/components/search/tabs";
 import { links, withQuery } from "@/lib/base/links";
 import { definePage, type PageProps } from "../define-page";
@@ -11,7 +11,7 @@ import { definePage, type PageProps } from "../define-page";
 const STATUS_TABS = ["all", "open", "returned", "dismissed", "unresolved", "resolved"] as const;
 const ORDER_TABS = ["urgent", "recent", "count"] as const;
 
-function Problems({ data, view, query }: PageProps<"/problems">): ReactNode {
+function ProblemsPage({ data, view, query }: PageProps<"/problems">): ReactNode {
   const { t } = view;
   const { problems, counts } = data;
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
@@ -35,7 +35,7 @@ function Problems({ data, view, query }: PageProps<"/problems">): ReactNode {
       <PageHeading title={t("nav.problems")} actions={<PeriodTabs view={view} path={links.problems} query={query} />}>
         {periodText(view, data)}
       </PageHeading>
-      <Gaps period={data} />
+      <HistoryGapNotices period={data} />
       <Panel flush>
         {total > 0 && (
           <div className="flex flex-wrap justify-between gap-x-6 gap-y-1 border-b px-2 py-1.5">
@@ -46,7 +46,7 @@ function Problems({ data, view, query }: PageProps<"/problems">): ReactNode {
         {problems.length > 0 ? (
           <ProblemRows view={view} problems={problems} />
         ) : (
-          <Empty>{t(total > 0 ? "history.noneOfStatus" : "history.none")}</Empty>
+          <EmptyState>{t(total > 0 ? "history.noneOfStatus" : "history.none")}</EmptyState>
         )}
       </Panel>
       <Pager view={view} path={links.problems} query={query} next={data.next} />
@@ -55,4 +55,4 @@ function Problems({ data, view, query }: PageProps<"/problems">): ReactNode {
   );
 }
 
-export default definePage("/problems", Problems);
+export default definePage("/problems", ProblemsPage);

@@ -1,4 +1,4 @@
-import { Actions } from "../actions/list";
+import { ActionListPage } from "../actions/list";
 import { definePage } from "../define-page";
 
-export default definePage("/receipts", Actions);
+export default definePage("/receipts", ActionListPage);

@@ -5,9 +5,9 @@ import { Link, Time } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";
 import type { RunOutcome } from "@/lib/diagnosis/outcomes/run";
-import type { Entry } from "@/lib/queries/report/model";
+import type { ReportEntry } from "@/lib/queries/report/model";
 
-const TONES: Record<string, Tone> = {
+const ENTRY_STATE_TONES: Record<string, Tone> = {
   granted: "good",
   up: "good",
   pending: "warn",
@@ -16,7 +16,7 @@ const TONES: Record<string, Tone> = {
   deleted: "bad",
 };
 
-export function Entries({ view, entries }: { view: View; entries: Entry[] }): ReactNode {
+export function ReportEntryList({ view, entries }: { view: View; entries: ReportEntry[] }): ReactNode {
   const { t } = view;
   return (
     <ul className="divide-y text-sm">
@@ -32,7 +32,7 @@ export function Entries({ view, entries }: { view: View; entries: Entry[] }): Re
           ) : kind === "request" || kind === "job" ? (
             <OutcomeBadge view={view} outcome={state as Outcome} />
           ) : (
-            <Badge tone={TONES[state]}>{t.word("report.state", state)}</Badge>
+            <Badge tone={ENTRY_STATE_TONES[state]}>{t.word("report.state", state)}</Badge>
           )}
           {error && <p className="w-full font-mono text-xs text-muted wrap-anywhere">{error}</p>}
         </li>

@@ -7,19 +7,19 @@ import {
   FIGURES,
   type Figure,
   type FigureName,
-  type Period,
+  type PeriodFigures,
   type Report,
 } from "@/lib/queries/report/model";
 
-type Name = FigureName | CallFigure;
+type FigureRowName = FigureName | CallFigure;
 
-interface Line {
-  name: Name;
+interface FigureRow {
+  name: FigureRowName;
   label: string;
-  cell(period: Period): { value: number | null; text: string; href: string };
+  cell(period: PeriodFigures): { value: number | null; text: string; href: string };
 }
 
-export const figureLines = ({ t }: View, names: readonly Name[]): Line[] =>
+export const buildFigureRows = ({ t }: View, names: readonly FigureRowName[]): FigureRow[] =>
   names.map((name) => ({
     name,
     label: t(`report.figure.${name}`),
@@ -29,7 +29,7 @@ export const figureLines = ({ t }: View, names: readonly Name[]): Line[] =>
     },
   }));
 
-export const uptimeLines = ({ t }: View, { uptime }: Report): Line[] =>
+export const buildUptimeRows = ({ t }: View, { uptime }: Report): FigureRow[] =>
   uptime.flatMap((own, n) =>
     UPTIME_STATES.map((name) => ({
       name,
@@ -46,15 +46,15 @@ export const uptimeLines = ({ t }: View, { uptime }: Report): Line[] =>
     })),
   );
 
-function Cell({
+function FigureCell({
   view,
   line,
   period,
   current,
 }: {
   view: View;
-  line: Line;
-  period: Period;
+  line: FigureRow;
+  period: PeriodFigures;
   current?: boolean;
 }): ReactNode {
   const { value, text, href } = line.cell(period);
@@ -79,9 +79,10 @@ function Cell({
 }
 
 /** A table of figures for this period and the previous one. Any row but the first is omitted if it is 0 in both. */
-export function FigureTable({ view, report, lines }: { view: View; report: Report; lines: Line[] }): ReactNode {
+export function FigureTable({ view, report, lines }: { view: View; report: Report; lines: FigureRow[] }): ReactNode {
   const { t } = view;
-  const isZero = (line: Line): boolean => [report, report.previous].every((period) => line.cell(period).value === 0);
+  const isZero = (line: FigureRow): boolean =>
+    [report, report.previous].every((period) => line.cell(period).value === 0);
   const shown = lines.filter((line, n) => n === 0 || !isZero(line));
   return (
     <table className="rows">
@@ -100,8 +101,8 @@ export function FigureTable({ view, report, lines }: { view: View; report: Repor
         {shown.map((line) => (
           <tr key={line.label} data-row data-figure={line.name}>
             <td className="whitespace-normal!">{line.label}</td>
-            <Cell view={view} line={line} period={report} current />
-            <Cell view={view} line={line} period={report.previous} />
+            <FigureCell view={view} line={line} period={report} current />
+            <FigureCell view={view} line={line} period={report.previous} />
           </tr>
         ))}
       </tbody>

@@ -5,7 +5,7 @@ import { figureHref } from "@/lib/queries/report/format-report";
 import { listHeadlines } from "@/lib/queries/report/headlines";
 import type { Report } from "@/lib/queries/report/model";
 
-export function Headlines({ view, report }: { view: View; report: Report }): ReactNode {
+export function HeadlineFigures({ view, report }: { view: View; report: Report }): ReactNode {
   return (
     <ul className="grid grid-cols-2 gap-3 md:grid-cols-3 xl:grid-cols-5">
       {listHeadlines(report, view.t).map(({ name, text, isBad, change, notes }) => (

@@ -1,19 +1,19 @@
 import type { ReactNode } from "react";
 import { ProblemRows } from "@/components/history/problem-rows";
-import { Filters, Pager, timeFields } from "@/components/kit/filters";
+import { FilterForm, Pager, timeFields } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
-import { Empty, Notice } from "@/components/kit/notice";
+import { EmptyState, Notice } from "@/components/kit/notice";
 import { MINUTE } from "@/lib/base/durations";
 import { links, withQuery } from "@/lib/base/links";
 import { rangeQuery, rangeText, SECTIONS } from "@/lib/queries/report/format-report";
 import { FIGURES } from "@/lib/queries/report/model";
 import { lagText } from "@/lib/search-index/format-results";
 import { definePage, type PageProps } from "../define-page";
-import { Entries } from "./entries";
-import { FigureTable, figureLines, uptimeLines } from "./figures";
-import { Headlines } from "./headlines";
-import { Tokens } from "./tokens";
+import { ReportEntryList } from "./entries";
+import { buildFigureRows, buildUptimeRows, FigureTable } from "./figures";
+import { HeadlineFigures } from "./headlines";
+import { TokenUsagePanel } from "./tokens";
 import { Trend } from "./trend";
 
 type Props = PageProps<"/report">;
@@ -21,7 +21,7 @@ type Props = PageProps<"/report">;
 /** The link to the next period appears only once this much of that period has passed. */
 const SHORTEST_PERIOD = 10 * MINUTE;
 
-function Periods({ data, view, query }: Props): ReactNode {
+function PeriodNavigation({ data, view, query }: Props): ReactNode {
   const { t } = view;
   const rolling = !query.from && !query.to;
   const later = { from: data.to + 1, to: 2 * data.to - data.from + 1 };
@@ -49,7 +49,7 @@ function Periods({ data, view, query }: Props): ReactNode {
   );
 }
 
-function Rows({ data: { rows, asked, ...range }, view, query }: Props): ReactNode {
+function FigureEntriesPanel({ data: { rows, asked, ...range }, view, query }: Props): ReactNode {
   if (!rows || !asked.rows) return null;
   const { t } = view;
   const { figure } = asked.rows;
@@ -62,14 +62,18 @@ function Rows({ data: { rows, asked, ...range }, view, query }: Props): ReactNod
   return (
     <>
       <Panel id="rows" title={title} count={rows.total} aside={close} flush>
-        {rows.total > 0 ? <Entries view={view} entries={rows.rows} /> : <Empty>{t("report.noRows")}</Empty>}
+        {rows.total > 0 ? (
+          <ReportEntryList view={view} entries={rows.rows} />
+        ) : (
+          <EmptyState>{t("report.noRows")}</EmptyState>
+        )}
       </Panel>
       <Pager view={view} path={links.reportRows} query={query} next={rows.next} />
     </>
   );
 }
 
-function Problems({ data, view }: Props): ReactNode {
+function PeriodProblemsPanel({ data, view }: Props): ReactNode {
   if (data.problems.length === 0) return null;
   const all = (
     <Link view={view} to={withQuery(links.problems, rangeQuery(data))}>
@@ -83,12 +87,12 @@ function Problems({ data, view }: Props): ReactNode {
   );
 }
 
-function Section({ data, view, name }: Props & { name: keyof typeof SECTIONS | "uptime" }): ReactNode {
+function ReportSection({ data, view, name }: Props & { name: keyof typeof SECTIONS | "uptime" }): ReactNode {
   const { t } = view;
   const lines =
     name === "uptime"
-      ? [...uptimeLines(view, data), ...figureLines(view, ["crashes", "kills"])]
-      : figureLines(view, SECTIONS[name]);
+      ? [...buildUptimeRows(view, data), ...buildFigureRows(view, ["crashes", "kills"])]
+      : buildFigureRows(view, SECTIONS[name]);
   return (
     <Panel title={t(`report.section.${name}`)} flush>
       <FigureTable view={view} report={data} lines={lines} />
@@ -106,10 +110,10 @@ function ReportPage(props: Props): ReactNode {
   const chosen = query.from || query.to ? { from: t.dateTime(data.from), to: t.dateTime(data.to) } : {};
   return (
     <>
-      <PageHeading title={t("nav.report")} actions={<Periods {...props} />}>
+      <PageHeading title={t("nav.report")} actions={<PeriodNavigation {...props} />}>
         {t("report.covers", { range: rangeText(t, data) })}
       </PageHeading>
-      <Filters view={view} path={links.report} query={chosen} fields={timeFields(view)} />
+      <FilterForm view={view} path={links.report} query={chosen} fields={timeFields(view)} />
       {[...data.gaps, ...(data.lag ? [lagText(t, data.lag)] : [])].map((gap) => (
         <Notice key={gap} tone="warn">
           {gap}
@@ -123,25 +127,25 @@ function ReportPage(props: Props): ReactNode {
           </Link>
         </Notice>
       )}
-      <Headlines view={view} report={data} />
-      <Rows {...props} />
+      <HeadlineFigures view={view} report={data} />
+      <FigureEntriesPanel {...props} />
       <div className="grid gap-4 md:grid-cols-2">
         {(["requests", "uptime", "speed", "jobs"] as const).map((chart) => (
           <Trend key={chart} view={view} report={data} chart={chart} />
         ))}
       </div>
-      <Problems {...props} />
+      <PeriodProblemsPanel {...props} />
       <div className="grid items-start gap-4 lg:grid-cols-2">
         <div className="min-w-0 space-y-4">
-          <Section {...props} name="requests" />
-          <Section {...props} name="speed" />
-          <Section {...props} name="files" />
+          <ReportSection {...props} name="requests" />
+          <ReportSection {...props} name="speed" />
+          <ReportSection {...props} name="files" />
         </div>
         <div className="min-w-0 space-y-4">
-          <Section {...props} name="uptime" />
-          <Section {...props} name="jobs" />
-          <Section {...props} name="approvals" />
-          <Tokens view={view} tokens={data.tokens} />
+          <ReportSection {...props} name="uptime" />
+          <ReportSection {...props} name="jobs" />
+          <ReportSection {...props} name="approvals" />
+          <TokenUsagePanel view={view} tokens={data.tokens} />
         </div>
       </div>
     </>

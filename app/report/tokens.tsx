@@ -4,16 +4,16 @@ import { Panel } from "@/components/kit/layout";
 import type { View } from "@/components/view";
 import type { PeriodTokens } from "@/lib/queries/report/model";
 
-type Used = Pick<PeriodTokens, "input" | "output">;
+type TokenCounts = Pick<PeriodTokens, "input" | "output">;
 
-const Line = ({
+const TokenUsageRow = ({
   view,
   used,
   className = "",
   children,
 }: {
   view: View;
-  used: Used;
+  used: TokenCounts;
   className?: string;
   children: ReactNode;
 }): ReactNode => (
@@ -25,11 +25,12 @@ const Line = ({
   </p>
 );
 
-export function Tokens({ view, tokens }: { view: View; tokens: PeriodTokens | null }): ReactNode {
+export function TokenUsagePanel({ view, tokens }: { view: View; tokens: PeriodTokens | null }): ReactNode {
   if (!tokens) return null;
   const { t } = view;
   const { input, output, cacheRead, cacheWrite, unplaced, chats, jobs } = tokens;
-  const rest = (side: keyof Used): number => [...chats, ...jobs].reduce((left, use) => left - use[side], tokens[side]);
+  const rest = (side: keyof TokenCounts): number =>
+    [...chats, ...jobs].reduce((left, use) => left - use[side], tokens[side]);
   const others = { input: rest("input"), output: rest("output") };
   const hasUnplaced = unplaced.input + unplaced.output > 0;
   return (
@@ -41,21 +42,21 @@ export function Tokens({ view, tokens }: { view: View; tokens: PeriodTokens | nu
         <Fragment key={sort}>
           {tokens[sort].length > 0 && <h3 className="eyebrow">{t(`report.tokensBy.${sort}`)}</h3>}
           {tokens[sort].map((use) => (
-            <Line key={use.id} view={view} used={use}>
+            <TokenUsageRow key={use.id} view={view} used={use}>
               <ChatLink view={view} id={use.id} />
-            </Line>
+            </TokenUsageRow>
           ))}
         </Fragment>
       ))}
       {others.input + others.output > 0 && (
-        <Line view={view} used={others} className="text-muted">
+        <TokenUsageRow view={view} used={others} className="text-muted">
           {t("report.otherConversations")}
-        </Line>
+        </TokenUsageRow>
       )}
       {hasUnplaced && (
-        <Line view={view} used={unplaced} className="text-muted not-first:border-t not-first:pt-3">
+        <TokenUsageRow view={view} used={unplaced} className="text-muted not-first:border-t not-first:pt-3">
           {t("report.tokensUnplaced")}
-        </Line>
+        </TokenUsageRow>
       )}
       <p className="text-xs text-muted">
         {t.sentences(

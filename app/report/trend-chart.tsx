@@ -12,12 +12,12 @@ export interface TrendProps {
   most?: number;
 }
 
-type Point = TrendProps["points"][number];
+type TrendPoint = TrendProps["points"][number];
 
-const TICK = { fill: "var(--color-muted)", fontSize: 11 };
-const LINE = { stroke: "var(--color-edge)" };
+const AXIS_TICK_STYLE = { fill: "var(--color-muted)", fontSize: 11 };
+const AXIS_LINE_STYLE = { stroke: "var(--color-edge)" };
 
-function Details({ point, series }: { point: Point | undefined; series: TrendProps["series"] }): ReactNode {
+function PointTooltip({ point, series }: { point: TrendPoint | undefined; series: TrendProps["series"] }): ReactNode {
   return (
     <div className="rounded-md border bg-surface px-2.5 py-1.5 text-xs shadow">
       <p className="font-medium">{point?.title}</p>
@@ -52,16 +52,16 @@ export default function TrendChart({ series, points, unit, most }: TrendProps): 
         <CartesianGrid vertical={false} stroke="var(--color-line)" />
         <XAxis
           dataKey="label"
-          tick={TICK}
-          axisLine={LINE}
-          tickLine={LINE}
+          tick={AXIS_TICK_STYLE}
+          axisLine={AXIS_LINE_STYLE}
+          tickLine={AXIS_LINE_STYLE}
           interval="equidistantPreserveStart"
           minTickGap={12}
         />
         <YAxis
           width={52}
           unit={unit}
-          tick={TICK}
+          tick={AXIS_TICK_STYLE}
           axisLine={false}
           tickLine={false}
           allowDecimals={false}
@@ -71,7 +71,7 @@ export default function TrendChart({ series, points, unit, most }: TrendProps): 
         <Tooltip
           isAnimationActive={false}
           cursor={{ fill: "var(--color-sunken)" }}
-          content={({ payload }) => <Details point={payload[0]?.payload} series={series} />}
+          content={({ payload }) => <PointTooltip point={payload[0]?.payload} series={series} />}
         />
         {series.map(({ name, colour }, n) => (
           <Bar

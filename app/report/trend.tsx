@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
 import { Panel } from "@/components/kit/layout";
-import { Empty } from "@/components/kit/notice";
+import { EmptyState } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
 import { figureHref, figureText, rangeText } from "@/lib/queries/report/format-report";
 import type { FigureName, Report } from "@/lib/queries/report/model";
 import { LazyTrend } from "./lazy-trend";
 
-type Slice = Report["trend"][number];
+type TrendSlice = Report["trend"][number];
 
-const COLOURS = {
+const SERIES_COLOURS = {
   requests: {
     answered: "good",
     unconfirmed: "muted",
@@ -25,10 +25,10 @@ const COLOURS = {
 
 /** Chooses the unit of a chart's vertical axis. `per` gives the divisor that converts a slice's figure to that unit. */
 function chooseChartUnit(
-  chart: keyof typeof COLOURS,
-  trend: Slice[],
+  chart: keyof typeof SERIES_COLOURS,
+  trend: TrendSlice[],
   { t }: View,
-): { unit: string; per(slice: Slice): number } {
+): { unit: string; per(slice: TrendSlice): number } {
   if (chart === "uptime") {
     return { unit: "%", per: ({ figures: { up, down, unknown } }) => ((up ?? 0) + (down ?? 0) + (unknown ?? 0)) / 100 };
   }
@@ -38,17 +38,25 @@ function chooseChartUnit(
 }
 
 /** The tables beneath have the figures for the whole period, so the picture is hidden from assistive technology. */
-export function Trend({ view, report, chart }: { view: View; report: Report; chart: keyof typeof COLOURS }): ReactNode {
+export function Trend({
+  view,
+  report,
+  chart,
+}: {
+  view: View;
+  report: Report;
+  chart: keyof typeof SERIES_COLOURS;
+}): ReactNode {
   const { t } = view;
   const { trend } = report;
   const title = t(`report.chart.${chart}`);
-  const drawn = Object.entries(COLOURS[chart]).filter(([name]) =>
+  const drawn = Object.entries(SERIES_COLOURS[chart]).filter(([name]) =>
     trend.some(({ figures }) => figures[name as FigureName]),
   );
   if (drawn.length === 0)
     return (
       <Panel title={title} flush>
-        <Empty>{t("report.chart.empty")}</Empty>
+        <EmptyState>{t("report.chart.empty")}</EmptyState>
       </Panel>
     );
   const names = drawn.map(([name]) => name as FigureName);

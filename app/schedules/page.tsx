@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/exchange/badges";
 import { PageHeading, Panel, Table } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
-import { Empty, Notice } from "@/components/kit/notice";
+import { EmptyState, Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { JobRow } from "@/lib/queries/schedules";
@@ -13,7 +13,7 @@ import { JobChat, NextRun } from "./parts";
 const JOBS_SHOWN = 40;
 
 /** On a phone there are no column headings, so each cell says what it holds. */
-const Cell = ({ label, children }: { label: string; children: ReactNode }): ReactNode => (
+const LabelledCell = ({ label, children }: { label: string; children: ReactNode }): ReactNode => (
   <td className="space-x-2 max-md:basis-full">
     <span aria-hidden className="inline-block w-18 text-muted md:hidden">
       {label}
@@ -22,7 +22,7 @@ const Cell = ({ label, children }: { label: string; children: ReactNode }): Reac
   </td>
 );
 
-function Job({ view, job }: { view: View; job: JobRow }): ReactNode {
+function JobTableRow({ view, job }: { view: View; job: JobRow }): ReactNode {
   const { t } = view;
   const { lastRun, problem } = job;
   const isTold = problem && (problem.severity !== "note" || job.state === "not-loaded");
@@ -34,22 +34,22 @@ function Job({ view, job }: { view: View; job: JobRow }): ReactNode {
             {job.name}
           </Link>
         </td>
-        <Cell label={t("job.last")}>
+        <LabelledCell label={t("job.last")}>
           {lastRun && <Time view={view} at={lastRun.at} />}
           {lastRun && <OutcomeBadge view={view} outcome={lastRun.outcome} quiet />}
           {!lastRun && <span className="text-muted">{t("job.neverRan")}</span>}
-        </Cell>
-        <Cell label={t("job.next")}>
+        </LabelledCell>
+        <LabelledCell label={t("job.next")}>
           <NextRun view={view} job={job} />
-        </Cell>
-        <Cell label={t("job.rule")}>
+        </LabelledCell>
+        <LabelledCell label={t("job.rule")}>
           <span title={job.ruleInWords} className="md:inline-block md:max-w-56 md:truncate md:align-bottom">
             {job.ruleInWords}
           </span>
-        </Cell>
-        <Cell label={t("job.chat")}>
+        </LabelledCell>
+        <LabelledCell label={t("job.chat")}>
           <JobChat view={view} job={job} />
-        </Cell>
+        </LabelledCell>
       </tr>
       {isTold && (
         <tr className="pt-0!">
@@ -62,7 +62,7 @@ function Job({ view, job }: { view: View; job: JobRow }): ReactNode {
   );
 }
 
-function Schedules({ data: { jobs, cut }, view, query }: PageProps<"/schedules">): ReactNode {
+function SchedulesPage({ data: { jobs, cut }, view, query }: PageProps<"/schedules">): ReactNode {
   const { t } = view;
   const columns = (["job.name", "job.last", "job.next", "job.rule", "job.chat"] as const).map((key) => t(key));
   const troubled = jobs.filter(({ problem }) => problem && problem.severity !== "note").length;
@@ -75,11 +75,11 @@ function Schedules({ data: { jobs, cut }, view, query }: PageProps<"/schedules">
       {cut && <Notice tone="warn">{t("jobs.cut", { count: jobs.length })}</Notice>}
       <Panel flush>
         {jobs.length === 0 ? (
-          <Empty>{t("jobs.none")}</Empty>
+          <EmptyState>{t("jobs.none")}</EmptyState>
         ) : (
           <Table stacked label={t("nav.schedules")} columns={columns}>
             {listed.map((job) => (
-              <Job key={job.id} view={view} job={job} />
+              <JobTableRow key={job.id} view={view} job={job} />
             ))}
           </Table>
         )}
@@ -95,4 +95,4 @@ function Schedules({ data: { jobs, cut }, view, query }: PageProps<"/schedules">
   );
 }
 
-export default definePage("/schedules", Schedules);
+export default definePage("/schedules", SchedulesPage);

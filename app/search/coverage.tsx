@@ -1,13 +1,21 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/kit/notice";
-import { Refresh } from "@/components/live/refresh";
+import { RefreshOnVersionChange } from "@/components/live/refresh";
 import type { View } from "@/components/view";
 import { api } from "@/lib/base/links";
 import { lagText } from "@/lib/search-index/format-results";
-import type { Lag } from "@/lib/search-index/kinds";
+import type { IndexLag } from "@/lib/search-index/kinds";
 
 /** Notices that the search index is still behind the ledger, or that some sources could not be read. */
-export function IndexCoverageNotice({ view, lag, gaps }: { view: View; lag: Lag | null; gaps: string[] }): ReactNode {
+export function IndexCoverageNotice({
+  view,
+  lag,
+  gaps,
+}: {
+  view: View;
+  lag: IndexLag | null;
+  gaps: string[];
+}): ReactNode {
   const { t } = view;
   return (
     <>
@@ -19,7 +27,7 @@ export function IndexCoverageNotice({ view, lag, gaps }: { view: View; lag: Lag 
               <span className="block h-full bg-accent" style={{ width: `${lag.percent}%` }} />
             </span>
           </div>
-          {!lag.problem && <Refresh address={view.href(api.live)} />}
+          {!lag.problem && <RefreshOnVersionChange address={view.href(api.live)} />}
         </Notice>
       )}
       {gaps.length > 0 && <Notice tone="warn">{t.sentences(...gaps)}</Notice>}

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { ChatLink } from "@/components/exchange/chat-link";
 import { Badge } from "@/components/kit/badge";
 import { Link, Time } from "@/components/kit/link";
-import { Marked } from "@/components/search/marked";
+import { HighlightedPieces } from "@/components/search/marked";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
 import { hitHref, hitLabel, splitAtMatches } from "@/lib/search-index/format-results";
@@ -12,27 +12,27 @@ import type { PageProps } from "../define-page";
 
 const MONOSPACE_KINDS: HitKind[] = ["command", "output", "exit", "log"];
 
-const Line = ({ label, children }: { label: string; children: ReactNode }): ReactNode => (
+const LabelledLine = ({ label, children }: { label: string; children: ReactNode }): ReactNode => (
   <div className="grid grid-cols-[4.5rem_minmax(0,1fr)] items-baseline gap-x-3 leading-5">
     <span className="text-xs text-muted">{label}</span>
     <div className="wrap-anywhere">{children}</div>
   </div>
 );
 
-function Match({ view, hit, q, primary }: { view: View; hit: Hit; q: string; primary?: boolean }): ReactNode {
+function HitExcerpt({ view, hit, q, primary }: { view: View; hit: Hit; q: string; primary?: boolean }): ReactNode {
   const look = MONOSPACE_KINDS.includes(hit.kind) ? "font-mono text-xs" : "";
   return (
-    <Line label={hitLabel(view.t, hit)}>
+    <LabelledLine label={hitLabel(view.t, hit)}>
       <Link view={view} to={hitHref(hit, q)} primary={primary} className={`hover:underline ${look}`}>
-        <Marked pieces={splitAtMatches(hit)} />
+        <HighlightedPieces pieces={splitAtMatches(hit)} />
       </Link>{" "}
       {hit.outdated && <Badge tone="bad">{view.t("search.outdated")}</Badge>}
-    </Line>
+    </LabelledLine>
   );
 }
 
 /** One row for each exchange: its request, and then what matched in it. */
-export function Hits({ data, view, query }: PageProps<"/search">): ReactNode {
+export function SearchHitList({ data, view, query }: PageProps<"/search">): ReactNode {
   const { t } = view;
   const q = data.query;
   return (
@@ -44,18 +44,18 @@ export function Hits({ data, view, query }: PageProps<"/search">): ReactNode {
           <li key={n} data-row className="grid gap-x-6 gap-y-1 px-4 py-2.5 text-sm md:grid-cols-[minmax(0,1fr)_auto]">
             <div className="space-y-0.5">
               {taskId && exchange && kind !== "message" && (
-                <Line label={t("search.kind.message")}>
+                <LabelledLine label={t("search.kind.message")}>
                   <Link view={view} to={links.task(taskId)} className="block truncate hover:underline">
                     {request?.text || t("tasks.noText")}
                   </Link>
-                </Line>
+                </LabelledLine>
               )}
-              <Match view={view} hit={hit} q={q} primary />
+              <HitExcerpt view={view} hit={hit} q={q} primary />
               {exchange?.others.map((other) => (
-                <Match key={other.kind} view={view} hit={other} q={q} />
+                <HitExcerpt key={other.kind} view={view} hit={other} q={q} />
               ))}
               {taskId && exchange && exchange.more > 0 && (
-                <Line label="">
+                <LabelledLine label="">
                   <Link
                     view={view}
                     to={withQuery(links.search, { ...query, task: taskId, before: null })}
@@ -63,7 +63,7 @@ export function Hits({ data, view, query }: PageProps<"/search">): ReactNode {
                   >
                     {t("search.moreInTask", { count: exchange.more })}
                   </Link>
-                </Line>
+                </LabelledLine>
               )}
             </div>
             <div className="flex flex-wrap content-start gap-x-3 text-xs leading-5 text-muted max-md:pl-21 md:flex-row-reverse">

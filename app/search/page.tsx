@@ -1,18 +1,18 @@
 import type { ReactNode } from "react";
 import { chatField } from "@/components/exchange/chat-field";
-import { Filters, Pager, timeFields } from "@/components/kit/filters";
+import { FilterForm, Pager, timeFields } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
-import { Empty, Notice } from "@/components/kit/notice";
+import { EmptyState, Notice } from "@/components/kit/notice";
 import { Tabs } from "@/components/search/tabs";
 import { links, withQuery } from "@/lib/base/links";
 import { countHits, summaryText } from "@/lib/search-index/format-results";
 import { HIT_KINDS, QUERY_LIMIT } from "@/lib/search-index/kinds";
 import { definePage, type PageProps } from "../define-page";
 import { IndexCoverageNotice } from "./coverage";
-import { Hits } from "./hits";
+import { SearchHitList } from "./hits";
 
-function Results({ data, view, query }: PageProps<"/search">): ReactNode {
+function SearchResultsSection({ data, view, query }: PageProps<"/search">): ReactNode {
   const { t } = view;
   const chosen = data.kind ?? undefined;
   const tabs = [undefined, ...HIT_KINDS.filter((kind) => data.counts[kind] || kind === chosen)].map((kind) => ({
@@ -44,21 +44,25 @@ function Results({ data, view, query }: PageProps<"/search">): ReactNode {
         title={<span className="wrap-anywhere">{summaryText(t, data, chosen)}</span>}
         aside={tabs.length > 1 && <Tabs view={view} label={t("search.kinds")} tabs={tabs} />}
       >
-        {data.hits.length > 0 ? <Hits data={data} view={view} query={query} /> : <Empty>{t("search.rules")}</Empty>}
+        {data.hits.length > 0 ? (
+          <SearchHitList data={data} view={view} query={query} />
+        ) : (
+          <EmptyState>{t("search.rules")}</EmptyState>
+        )}
       </Panel>
       <Pager view={view} path={links.search} query={query} next={data.next} />
     </>
   );
 }
 
-function Search(props: PageProps<"/search">): ReactNode {
+function SearchPage(props: PageProps<"/search">): ReactNode {
   const { data, view, query } = props;
   const { t } = view;
   return (
     <>
       <PageHeading title={t("search.title")}>{t("search.hint")}</PageHeading>
       <search>
-        <Filters
+        <FilterForm
           {...{ view, query, path: withQuery(links.search, { q: data.query }) }}
           fields={[chatField(view, data.chats), ...timeFields(view)]}
           submit={t("search.title")}
@@ -75,11 +79,11 @@ function Search(props: PageProps<"/search">): ReactNode {
             placeholder={t("search.placeholder")}
             className="input grow basis-72 px-3 text-base sm:mt-5"
           />
-        </Filters>
+        </FilterForm>
       </search>
-      {data.query && <Results {...props} />}
+      {data.query && <SearchResultsSection {...props} />}
     </>
   );
 }
 
-export default definePage("/search", Search);
+export default definePage("/search", SearchPage);

@@ -2,7 +2,7 @@ import { Fragment, type ReactNode } from "react";
 import { Badge } from "@/components/kit/badge";
 import { Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
-import { Empty, Notice } from "@/components/kit/notice";
+import { EmptyState, Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
 import type { LogWindow } from "@/lib/hermit/logs/window";
@@ -11,7 +11,7 @@ import type { Service } from "@/lib/queries/service";
 const ERROR_LINE_PATTERN =
   /\[(?:error|warning) *\]|\bfailed\b|^Traceback|^[\w.]+(?:Error|Exception)\b|\[MISSING\]|\[缺失\]/i;
 
-function Lines({ view, window, around }: { view: View; window: LogWindow; around: number | null }): ReactNode {
+function LogWindowLines({ view, window, around }: { view: View; window: LogWindow; around: number | null }): ReactNode {
   const { t } = view;
   const { file, lines, parts, earlier, later } = window;
   const partNames = new Map(parts.map(({ offset, name }) => [offset, name]));
@@ -55,7 +55,7 @@ function Lines({ view, window, around }: { view: View; window: LogWindow; around
   );
 }
 
-export function Logs({ view, logs, log }: { view: View } & Pick<Service, "logs" | "log">): ReactNode {
+export function LogViewer({ view, logs, log }: { view: View } & Pick<Service, "logs" | "log">): ReactNode {
   const { t } = view;
   const shown = logs.find(({ file }) => file === log?.file);
   const tabs = logs.map(({ file, launcher, size }) => (
@@ -73,12 +73,14 @@ export function Logs({ view, logs, log }: { view: View } & Pick<Service, "logs" 
   return (
     <Panel id="logs" title={t("service.logs")} aside={tabs} flush>
       {shown && <p className="border-b px-4 py-1.5 text-xs text-muted">{t(`launcher.${shown.launcher}`)}</p>}
-      {!log && <Empty>{t("service.noLog")}</Empty>}
-      {log?.window.state === "ok" && <Lines view={view} window={log.window.value} around={log.around} />}
+      {!log && <EmptyState>{t("service.noLog")}</EmptyState>}
+      {log?.window.state === "ok" && <LogWindowLines view={view} window={log.window.value} around={log.around} />}
       {log?.window.state === "unreadable" && (
         <Notice tone="warn">{t("source.unreadable", { file: log.file, cause: log.window.cause })}</Notice>
       )}
-      {(log?.window.state === "empty" || log?.window.state === "absent") && <Empty>{t("service.emptyLog")}</Empty>}
+      {(log?.window.state === "empty" || log?.window.state === "absent") && (
+        <EmptyState>{t("service.emptyLog")}</EmptyState>
+      )}
     </Panel>
   );
 }

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { Panel } from "@/components/kit/layout";
 import { Time } from "@/components/kit/link";
-import { Empty } from "@/components/kit/notice";
+import { EmptyState } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import type { WatchLog } from "@/lib/base/observations";
 
-export function Observations({
+export function MonitorObservations({
   view,
   watchLog: { observations, spans },
 }: {
@@ -17,7 +17,7 @@ export function Observations({
   return (
     <Panel id="observations" title={t("service.observations")} flush>
       {observations.length === 0 ? (
-        <Empty>{t("service.noObservations")}</Empty>
+        <EmptyState>{t("service.noObservations")}</EmptyState>
       ) : (
         <ol className="divide-y text-sm">
           {observations.map(({ id, at, since, subject, value, pid }) => (

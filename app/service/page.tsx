@@ -1,22 +1,22 @@
 import type { ReactNode } from "react";
-import { Statements } from "@/components/diagnosis/verdict";
+import { StatementList } from "@/components/diagnosis/verdict";
 import { Badge, TONE_TEXT_CLASSES } from "@/components/kit/badge";
 import { Pager } from "@/components/kit/filters";
-import { Facts, PageHeading, Panel } from "@/components/kit/layout";
+import { FactList, PageHeading, Panel } from "@/components/kit/layout";
 import { Time } from "@/components/kit/link";
-import { Empty, Notice } from "@/components/kit/notice";
+import { EmptyState, Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { Service } from "@/lib/queries/service";
 import { definePage, type PageProps } from "../define-page";
-import { Logs } from "./logs";
-import { Observations } from "./observations";
-import { Runs } from "./runs";
-import { Settings } from "./settings";
+import { LogViewer } from "./logs";
+import { MonitorObservations } from "./observations";
+import { ServiceRunList } from "./runs";
+import { ServiceSettingsPanel } from "./settings";
 
 const SOURCE_TONES = { ok: "neutral", absent: "neutral", empty: "warn", unreadable: "bad" } as const;
 
-function Status({ view, status }: { view: View; status: Service["status"] }): ReactNode {
+function StatusFileDetails({ view, status }: { view: View; status: Service["status"] }): ReactNode {
   const { t } = view;
   if (status.state !== "ok") {
     return (
@@ -29,7 +29,7 @@ function Status({ view, status }: { view: View; status: Service["status"] }): Re
   const { phase, reason, signal, detail, pid, startedAt, at } = status.value;
   return (
     <>
-      <Facts
+      <FactList
         rows={[
           [
             t("service.phase"),
@@ -54,18 +54,18 @@ function Status({ view, status }: { view: View; status: Service["status"] }): Re
   );
 }
 
-function Process({ view, data }: { view: View; data: Service }): ReactNode {
+function ProcessPanel({ view, data }: { view: View; data: Service }): ReactNode {
   const { t } = view;
   const [answer, ...others] = data.statements;
   return (
     <Panel id="process" title={t("service.process")}>
       {answer && <p className={`text-lg font-semibold ${TONE_TEXT_CLASSES[answer.tone]}`}>{answer.text}</p>}
-      {others.length > 0 && <Statements view={view} lines={others} />}
+      {others.length > 0 && <StatementList view={view} lines={others} />}
     </Panel>
   );
 }
 
-function Sources({ view: { t }, data }: { view: View; data: Service }): ReactNode {
+function EvidenceSourcesPanel({ view: { t }, data }: { view: View; data: Service }): ReactNode {
   const { ledger, disk, sources } = data;
   return (
     <Panel id="sources" title={t("service.sources")}>
@@ -80,7 +80,7 @@ function Sources({ view: { t }, data }: { view: View; data: Service }): ReactNod
           </li>
         ))}
       </ul>
-      <Facts
+      <FactList
         rows={[
           [t("service.folder"), <code key="home">{data.home}</code>],
           [t("service.schema"), ledger && (ledger.schema ?? t("service.unversioned"))],
@@ -103,26 +103,26 @@ function ServicePage({ data, view, query }: PageProps<"/service">): ReactNode {
         )}
       </PageHeading>
       <div className="grid grid-cols-1 gap-4 md:grid-cols-2">
-        <Process view={view} data={data} />
+        <ProcessPanel view={view} data={data} />
         <div className="space-y-4 md:order-last md:col-span-2">
           <Panel id="exits" title={t("service.runs")} flush>
             {data.runs.rows.length === 0 ? (
-              <Empty>{t("service.noRuns")}</Empty>
+              <EmptyState>{t("service.noRuns")}</EmptyState>
             ) : (
-              <Runs view={view} runs={data.runs.rows} />
+              <ServiceRunList view={view} runs={data.runs.rows} />
             )}
           </Panel>
           <Pager view={view} path={links.exits} query={query} next={data.runs.next} />
         </div>
         <Panel id="status" title={t("service.status")} aside={<code className="text-xs">{data.files.status}</code>}>
-          <Status view={view} status={data.status} />
+          <StatusFileDetails view={view} status={data.status} />
         </Panel>
       </div>
-      <Settings view={view} settings={data.settings} />
-      <Logs view={view} logs={data.logs} log={data.log} />
+      <ServiceSettingsPanel view={view} settings={data.settings} />
+      <LogViewer view={view} logs={data.logs} log={data.log} />
       <div className="grid items-start gap-4 lg:grid-cols-2">
-        <Observations view={view} watchLog={data.watchLog} />
-        <Sources view={view} data={data} />
+        <MonitorObservations view={view} watchLog={data.watchLog} />
+        <EvidenceSourcesPanel view={view} data={data} />
       </div>
     </>
   );

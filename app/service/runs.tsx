@@ -7,26 +7,29 @@ import type { View } from "@/components/view";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
 import { crashError } from "@/lib/diagnosis/records";
 import type { Run } from "@/lib/diagnosis/runs";
-import { deathWindow } from "@/lib/diagnosis/runs";
-import { word } from "@/lib/i18n/word";
+import { describeDeathWindow } from "@/lib/diagnosis/runs";
+import { wordPhrase } from "@/lib/i18n/word";
 
 /** A sentence on how a run of the service ended, such as its signal or exception. Null if the outcome says it all. */
-function endText({ t, now }: View, run: Run): string | null {
+function describeRunEnd({ t, now }: View, run: Run): string | null {
   const { end, upUntil } = run;
   if (end.kind === "running") return t("run.how.running");
   const outcome = runOutcome(run);
   if (end.kind === "unverified") return t("run.lastSign", { time: t.moment(upUntil, now) });
   if (end.kind === "unrecorded")
-    return t.sentences(outcome === "killed" && t("run.how.killed"), word(deathWindow(now, run), { t, now }));
+    return t.sentences(
+      outcome === "killed" && t("run.how.killed"),
+      wordPhrase(describeDeathWindow(now, run), { t, now }),
+    );
   const { signal, exception, detail } = end.record;
   if (exception) return outcome === "stopped" ? null : crashError(end.record);
   if (signal) return t("run.how.signal", { signal });
   return outcome === "quit" ? t("run.how.quit") : detail;
 }
 
-function Line({ view, run, folds }: { view: View; run: Run; folds: boolean }): ReactNode {
+function RunSummaryLine({ view, run, folds }: { view: View; run: Run; folds: boolean }): ReactNode {
   const { t, now } = view;
-  const text = endText(view, run);
+  const text = describeRunEnd(view, run);
   const length = t.duration(run.upUntil - run.upFrom);
   const exact = run.startedAt !== null && (run.end.kind === "exit" || run.end.kind === "running");
   return (
@@ -56,10 +59,11 @@ function Line({ view, run, folds }: { view: View; run: Run; folds: boolean }): R
   );
 }
 
-const LINE = "flex min-h-10 list-none flex-wrap items-baseline gap-x-3 gap-y-1 px-4 py-2 text-sm -outline-offset-2";
+const RUN_LINE_CLASSES =
+  "flex min-h-10 list-none flex-wrap items-baseline gap-x-3 gap-y-1 px-4 py-2 text-sm -outline-offset-2";
 
 /** Each run by how it ended, newest first. The newest crash is unfolded. */
-export function Runs({ view, runs }: { view: View; runs: Run[] }): ReactNode {
+export function ServiceRunList({ view, runs }: { view: View; runs: Run[] }): ReactNode {
   const tracebacks = runs.map(
     (run) => (run.end.kind === "exit" && runOutcome(run) !== "stopped" && run.end.record.exception?.traceback) || null,
   );
@@ -75,16 +79,16 @@ export function Runs({ view, runs }: { view: View; runs: Run[] }): ReactNode {
                 open={index < 2 && tracebacks.findIndex(Boolean) === index}
                 className="group open:bg-transparent!"
               >
-                <summary className={LINE}>
-                  <Line view={view} run={run} folds />
+                <summary className={RUN_LINE_CLASSES}>
+                  <RunSummaryLine view={view} run={run} folds />
                 </summary>
                 <div className="px-4 pb-4">
                   <Traceback view={view} traceback={traceback} />
                 </div>
               </details>
             ) : (
-              <div data-row className={LINE}>
-                <Line view={view} run={run} folds={false} />
+              <div data-row className={RUN_LINE_CLASSES}>
+                <RunSummaryLine view={view} run={run} folds={false} />
               </div>
             )}
           </li>

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/kit/badge";
-import { Facts, Panel } from "@/components/kit/layout";
+import { FactList, Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
-import { Empty } from "@/components/kit/notice";
+import { EmptyState } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { ServiceSettings } from "@/lib/queries/service-settings";
@@ -12,7 +12,7 @@ interface Props {
   settings: ServiceSettings;
 }
 
-function Changes({ view, settings: { changes, hasMoreChanges } }: Props): ReactNode {
+function SettingChanges({ view, settings: { changes, hasMoreChanges } }: Props): ReactNode {
   const { t } = view;
   const more = hasMoreChanges && (
     <Link view={view} to={links.changes}>
@@ -21,7 +21,7 @@ function Changes({ view, settings: { changes, hasMoreChanges } }: Props): ReactN
   );
   return (
     <Panel id="changes" title={t("changes.list")} aside={more} flush>
-      {changes.length === 0 && <Empty>{t("changes.none")}</Empty>}
+      {changes.length === 0 && <EmptyState>{t("changes.none")}</EmptyState>}
       <ol className="divide-y text-sm">
         {changes.map(({ at, text, isUnread }) => (
           <li key={`${at} ${text}`} data-row className="flex flex-wrap items-baseline gap-x-3 gap-y-1 px-4 py-2">
@@ -35,7 +35,7 @@ function Changes({ view, settings: { changes, hasMoreChanges } }: Props): ReactN
   );
 }
 
-export function Settings({ view, settings }: Props): ReactNode {
+export function ServiceSettingsPanel({ view, settings }: Props): ReactNode {
   const { t, now } = view;
   const { values, lists, files } = settings;
   const rows: [string, string | null][] = [
@@ -56,9 +56,9 @@ export function Settings({ view, settings }: Props): ReactNode {
     <div className="grid gap-4 md:grid-cols-2">
       <Panel id="settings" title={t("changes.title")}>
         {rows.every(([, value]) => value === null) && <p className="text-sm text-muted">{t("changes.unknown")}</p>}
-        <Facts rows={[...rows, ...edits]} />
+        <FactList rows={[...rows, ...edits]} />
       </Panel>
-      <Changes view={view} settings={settings} />
+      <SettingChanges view={view} settings={settings} />
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { ChatLink } from "@/components/exchange/chat-link";
 import { ExchangeLines } from "@/components/exchange/lines";
 import { NameForm } from "@/components/exchange/name-form";
 import { PersonLink } from "@/components/exchange/person-link";
-import { type Field, Filters, PagedTable, timeFields } from "@/components/kit/filters";
+import { type FilterField, FilterForm, PagedTable, timeFields } from "@/components/kit/filters";
 import { PageHeading } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import type { View } from "@/components/view";
@@ -52,10 +52,10 @@ function TaskRow({ view, exchange }: { view: View; exchange: ListedTask }): Reac
   );
 }
 
-function Tasks({ data, view, query }: PageProps<"/tasks">): ReactNode {
+function TasksPage({ data, view, query }: PageProps<"/tasks">): ReactNode {
   const { t } = view;
   const list = { view, query, path: links.tasks };
-  const menu = (name: "status" | "channel", words: string, values: string[]): Field => ({
+  const menu = (name: "status" | "channel", words: string, values: string[]): FilterField => ({
     name,
     label: t(`column.${name}`),
     choices: values.map((value) => [value, t.word(words, value)]),
@@ -82,7 +82,7 @@ function Tasks({ data, view, query }: PageProps<"/tasks">): ReactNode {
       <PageHeading title={t("nav.tasks")} actions={shortcuts}>
         {t("tasks.about")}
       </PageHeading>
-      <Filters {...list} fields={fields} shownAt={data.rows[0]?.askedAt} />
+      <FilterForm {...list} fields={fields} shownAt={data.rows[0]?.askedAt} />
       {query.person && (
         <NameForm
           view={view}
@@ -106,4 +106,4 @@ function Tasks({ data, view, query }: PageProps<"/tasks">): ReactNode {
   );
 }
 
-export default definePage("/tasks", Tasks);
+export default definePage("/tasks", TasksPage);

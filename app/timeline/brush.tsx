@@ -4,7 +4,7 @@ import { type MouseEvent, type PointerEvent, type ReactNode, useRef, useState } 
 import { useNavigation } from "@/components/shell/client-navigation";
 import { SECOND } from "@/lib/base/durations";
 import { withQuery } from "@/lib/base/links";
-import { wallClock } from "@/lib/i18n/clock";
+import { formatWallClock } from "@/lib/i18n/clock";
 import { type Segment, timeAt } from "@/lib/queries/timeline/axis";
 
 interface Props {
@@ -25,7 +25,7 @@ function pointerFraction({ currentTarget, clientX }: PointerEvent): number {
 }
 
 /** Shows the time under the pointer, and zooms to the stretch that it is dragged across. */
-export function Brush({ axis, zone, href, text, children }: Props): ReactNode {
+export function TimeRangeBrush({ axis, zone, href, text, children }: Props): ReactNode {
   const { navigate } = useNavigation();
   const [pointer, setPointer] = useState<number | null>(null);
   const [anchor, setAnchor] = useState<number | null>(null);
@@ -67,7 +67,7 @@ export function Brush({ axis, zone, href, text, children }: Props): ReactNode {
     navigate(withQuery(href, { from: whole(start, Math.floor), to: whole(end, Math.ceil) }));
   }
 
-  const times = [...new Set([start, end])].map((place) => wallClock(zone, timeAt(axis, place)));
+  const times = [...new Set([start, end])].map((place) => formatWallClock(zone, timeAt(axis, place)));
   return (
     <>
       <div

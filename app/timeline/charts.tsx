@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
-import { type Query, withQuery } from "@/lib/base/links";
+import { type QueryParams, withQuery } from "@/lib/base/links";
 import type { Chart } from "@/lib/queries/timeline/model";
 import { toneColour } from "./marks";
 
 /** A bar chart in which each bar links to its rows. On a touch screen only the label is a link, to avoid stray taps. */
-function Plot({ view, chart, kept }: { view: View; chart: Chart; kept: Query }): ReactNode {
+function TimelineBarChart({ view, chart, kept }: { view: View; chart: Chart; kept: QueryParams }): ReactNode {
   const most = Math.max(...chart.bars.map(({ value }) => value));
   return (
     <ul>
@@ -39,7 +39,7 @@ function Plot({ view, chart, kept }: { view: View; chart: Chart; kept: Query }):
   );
 }
 
-export function Charts({ view, charts, kept }: { view: View; charts: Chart[]; kept: Query }): ReactNode {
+export function TimelineCharts({ view, charts, kept }: { view: View; charts: Chart[]; kept: QueryParams }): ReactNode {
   const { t } = view;
   return (
     <section aria-label={t("timeline.charts")} className="grid gap-3 sm:grid-cols-2 xl:grid-cols-1">
@@ -55,7 +55,7 @@ export function Charts({ view, charts, kept }: { view: View; charts: Chart[]; ke
               <h2 className="text-sm font-semibold">{t(`timeline.chart.${chart.name}`)}</h2>
               <p className="text-xs text-muted">{chart.note}</p>
             </div>
-            <Plot view={view} chart={chart} kept={kept} />
+            <TimelineBarChart view={view} chart={chart} kept={kept} />
           </section>
         ))}
     </section>

@@ -4,17 +4,17 @@ import { ChevronLeft, ChevronRight, ZoomIn, ZoomOut } from "lucide-react";
 import type { ReactNode } from "react";
 import { HiddenViewFields } from "@/components/kit/filters";
 import { Link } from "@/components/kit/link";
-import { invalidFieldProps, Mistake } from "@/components/kit/mistake";
+import { FieldError, invalidFieldProps } from "@/components/kit/mistake";
 import { Tabs } from "@/components/search/tabs";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { DAY, HOUR, SECOND } from "@/lib/base/durations";
-import { links, type Query, withQuery } from "@/lib/base/links";
+import { links, type QueryParams, withQuery } from "@/lib/base/links";
 import { positionOnAxis, timeAt } from "@/lib/queries/timeline/axis";
 import type { Range } from "@/lib/queries/timeline/model";
 import { rangeHref } from "@/lib/queries/timeline/row-labels";
 import type { PageProps } from "../define-page";
 
-const PRESETS = [
+const RANGE_PRESETS = [
   ["hour", HOUR],
   ["day", DAY],
   ["week", 7 * DAY],
@@ -22,23 +22,23 @@ const PRESETS = [
 
 type Props = PageProps<"/timeline">;
 
-const HiddenQueryFields = ({ kept }: { kept: Query }): ReactNode =>
+const HiddenQueryFields = ({ kept }: { kept: QueryParams }): ReactNode =>
   Object.entries(kept).map(
-    ([name, value]) => present(value) && <input key={name} type="hidden" name={name} value={value} />,
+    ([name, value]) => isPresent(value) && <input key={name} type="hidden" name={name} value={value} />,
   );
 
 /** A hidden field with the date to assume for a time typed without one: that of `around`, or else of the newest row. */
-const Day = ({ view, data: { around, rows, from, to } }: Props): ReactNode => (
+const HiddenDayField = ({ view, data: { around, rows, from, to } }: Props): ReactNode => (
   <input type="hidden" name="day" value={view.t.date(around ?? (rows[0] && rows[0].at >= from ? rows[0].at : to))} />
 );
 
-export function Jump(props: Props): ReactNode {
+export function JumpToTimeForm(props: Props): ReactNode {
   const { view, data } = props;
   const { t, now } = view;
   return (
     <form action={links.timeline} className="flex flex-wrap items-center gap-2">
       <HiddenViewFields view={view} />
-      <Day {...props} />
+      <HiddenDayField {...props} />
       <HiddenQueryFields kept={{ ...data.kept, around: null }} />
       <label htmlFor="around" className="text-sm text-muted">
         {t("timeline.jump")}
@@ -54,7 +54,7 @@ export function Jump(props: Props): ReactNode {
       <button type="submit" className="button">
         {t("timeline.go")}
       </button>
-      <Mistake view={view} name="around" />
+      <FieldError view={view} name="around" />
     </form>
   );
 }
@@ -65,7 +65,7 @@ function RangeForm(props: Props): ReactNode {
   return (
     <form action={links.timeline} aria-label={t("timeline.rangeForm")} className="flex flex-wrap items-center gap-1.5">
       <HiddenViewFields view={view} />
-      <Day {...props} />
+      <HiddenDayField {...props} />
       <HiddenQueryFields kept={timeline.kept} />
       {(["from", "to"] as const).map((name) => (
         <input
@@ -80,8 +80,8 @@ function RangeForm(props: Props): ReactNode {
       <button type="submit" className="button h-7">
         {t("kit.apply")}
       </button>
-      <Mistake view={view} name="from" />
-      <Mistake view={view} name="to" />
+      <FieldError view={view} name="from" />
+      <FieldError view={view} name="to" />
     </form>
   );
 }
@@ -132,14 +132,14 @@ function PanZoomButtons({ view, data: timeline, query }: Props): ReactNode {
   );
 }
 
-export function Controls(props: Props): ReactNode {
+export function TimelineControls(props: Props): ReactNode {
   const { view, data: timeline, query } = props;
   const { t, now } = view;
   const { kept, whole } = timeline;
   const open = !query.to && (!query.around || query.from !== undefined);
   const since = (from: number | null): string =>
     withQuery(links.timeline, { ...kept, from: from === null ? null : new Date(from).toISOString() });
-  const presets = PRESETS.map(([name, length]) => ({
+  const presets = RANGE_PRESETS.map(([name, length]) => ({
     name: t(`timeline.last.${name}`),
     to: since(now - length),
     current: open && query.from !== undefined && Math.abs(now - timeline.from - length) < length / 20,

@@ -1,19 +1,23 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import { present } from "@/lib/base/collections";
-import { links, type Query, withQuery } from "@/lib/base/links";
-import type { Stretch } from "@/lib/diagnosis/runs";
+import { isPresent } from "@/lib/base/collections";
+import { links, type QueryParams, withQuery } from "@/lib/base/links";
+import type { UptimeStretch } from "@/lib/diagnosis/runs";
 import { positionOnAxis, type Segment } from "@/lib/queries/timeline/axis";
 import { LANES, type Lane, type Range, type Timeline, TONES } from "@/lib/queries/timeline/model";
-import { Brush } from "./brush";
-import { Bars, BucketLinks, Marks, percent, spanStyle, toneColour } from "./marks";
+import { TimeRangeBrush } from "./brush";
+import { BucketBars, BucketLinks, LaneMarkers, spanStyle, toCssPercent, toneColour } from "./marks";
 
 interface Props {
   view: View;
   timeline: Timeline;
 }
 
-const STATE_CLASSES: Record<Stretch["state"], string> = { up: "bg-good/35", down: "bg-bad/75", unknown: "hatched" };
+const STATE_CLASSES: Record<UptimeStretch["state"], string> = {
+  up: "bg-good/35",
+  down: "bg-bad/75",
+  unknown: "hatched",
+};
 const WATCHED_CLASSES = "bg-accent/35";
 const OFFLINE_CLASSES = "bg-bad/45";
 const COLLAPSED_GAP_CLASSES = "border-x border-dashed border-edge bg-sunken";
@@ -22,7 +26,7 @@ const COLLAPSED_GAP_CLASSES = "border-x border-dashed border-edge bg-sunken";
 const MIN_SPAN_FRACTION = 0.001;
 
 /** Skips a span that would be drawn on top of the previous span of the same style. */
-function drawn<T extends Range & { state?: string }>(axis: Segment[], spans: T[]): T[] {
+function dropOverlappingSpans<T extends Range & { state?: string }>(axis: Segment[], spans: T[]): T[] {
   const reached = new Map<string | undefined, number>();
   return spans.filter(({ to, state }) => {
     const end = positionOnAxis(axis, to);
@@ -30,8 +34,8 @@ function drawn<T extends Range & { state?: string }>(axis: Segment[], spans: T[]
   });
 }
 
-function Stretches({ view: { t }, timeline: { axis, stretches } }: Props): ReactNode {
-  return drawn(axis, stretches).map(({ from, to, state }) => (
+function UptimeBands({ view: { t }, timeline: { axis, stretches } }: Props): ReactNode {
+  return dropOverlappingSpans(axis, stretches).map(({ from, to, state }) => (
     <div
       key={from}
       data-state={state}
@@ -42,7 +46,7 @@ function Stretches({ view: { t }, timeline: { axis, stretches } }: Props): React
   ));
 }
 
-function Folds({ view: { t }, timeline: { axis, stretches, outages, busy, workComplete } }: Props): ReactNode {
+function CollapsedGaps({ view: { t }, timeline: { axis, stretches, outages, busy, workComplete } }: Props): ReactNode {
   return axis.map(({ from, to, gap }) => {
     if (gap === null) return null;
     const offline = outages.some((outage) => outage.from <= from && outage.to >= to);
@@ -62,25 +66,25 @@ function Folds({ view: { t }, timeline: { axis, stretches, outages, busy, workCo
   });
 }
 
-function Track({ view, timeline, lane }: Props & { lane: Lane }): ReactNode {
+function LaneTrack({ view, timeline, lane }: Props & { lane: Lane }): ReactNode {
   const { axis, marks, buckets, watched, outages } = timeline;
   const [spans, look] =
     lane === "observed" ? [watched, WATCHED_CLASSES] : lane === "socket" ? [outages, OFFLINE_CLASSES] : [];
   return (
     <div data-lane={lane} className="relative h-7 border-b">
-      {drawn(axis, spans ?? []).map((span) => (
+      {dropOverlappingSpans(axis, spans ?? []).map((span) => (
         <div key={span.from} className={`absolute inset-y-2.5 min-w-0.5 ${look}`} style={spanStyle(axis, span)} />
       ))}
       {buckets.length > 0 ? (
-        <Bars buckets={buckets} lane={lane} />
+        <BucketBars buckets={buckets} lane={lane} />
       ) : (
-        <Marks view={view} axis={axis} rows={marks.filter((row) => row.lane === lane)} />
+        <LaneMarkers view={view} axis={axis} rows={marks.filter((row) => row.lane === lane)} />
       )}
     </div>
   );
 }
 
-function Key({ title, children }: { title: string; children: ReactNode }): ReactNode {
+function LegendGroup({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <p className="flex flex-wrap items-center gap-x-3 gap-y-1 *:flex *:items-center *:gap-1.5">
       <span className="font-medium text-ink">{title}</span>
@@ -89,24 +93,24 @@ function Key({ title, children }: { title: string; children: ReactNode }): React
   );
 }
 
-function Legend({ view: { t }, timeline: { watched, outages, axis } }: Props): ReactNode {
+function LaneLegend({ view: { t }, timeline: { watched, outages, axis } }: Props): ReactNode {
   const bands = [
     ...(["up", "down", "unknown"] as const).map((state) => [STATE_CLASSES[state], t(`timeline.stretch.${state}`)]),
     outages.length > 0 && [OFFLINE_CLASSES, t("timeline.offline")],
     watched.length > 0 && [WATCHED_CLASSES, t("timeline.watched")],
     axis.some(({ gap }) => gap !== null) && [COLLAPSED_GAP_CLASSES, t("timeline.folded")],
-  ].filter(present);
+  ].filter(isPresent);
   return (
     <div className="space-y-1.5 border-t px-4 py-2 text-xs text-muted">
-      <Key title={t("timeline.key.bands")}>
+      <LegendGroup title={t("timeline.key.bands")}>
         {bands.map(([look, name]) => (
           <span key={name}>
             <span className={`h-3 w-4 ${look}`} />
             {name}
           </span>
         ))}
-      </Key>
-      <Key title={t("timeline.key.marks")}>
+      </LegendGroup>
+      <LegendGroup title={t("timeline.key.marks")}>
         {TONES.toReversed().map((tone) => (
           <span key={tone}>
             <span className="h-3 w-1.5 rounded-xs" style={{ background: toneColour(tone) }} />
@@ -115,7 +119,7 @@ function Legend({ view: { t }, timeline: { watched, outages, axis } }: Props): R
         ))}
         <span className="ml-auto max-lg:hidden!">{t("timeline.hint")}</span>
         <span className="lg:hidden!">{t("timeline.hint.narrow")}</span>
-      </Key>
+      </LegendGroup>
     </div>
   );
 }
@@ -123,7 +127,7 @@ function Legend({ view: { t }, timeline: { watched, outages, axis } }: Props): R
 /**
  * The timeline's picture, with one lane for each kind of row. `kept` holds the query parameters that survive a zoom.
  */
-export function Lanes({ view, timeline, kept }: Props & { kept: Query }): ReactNode {
+export function TimelineLanes({ view, timeline, kept }: Props & { kept: QueryParams }): ReactNode {
   const { t } = view;
   const { axis, ticks, around, buckets, watched, outages, counts } = timeline;
   // Empty lanes are hidden unless they have background bands. Service starts are drawn in the service's lane.
@@ -148,7 +152,7 @@ export function Lanes({ view, timeline, kept }: Props & { kept: Query }): ReactN
             ))}
             <div className="h-10" />
           </div>
-          <Brush
+          <TimeRangeBrush
             axis={axis}
             zone={t.zone}
             href={view.href(withQuery(links.timeline, kept))}
@@ -159,21 +163,21 @@ export function Lanes({ view, timeline, kept }: Props & { kept: Query }): ReactN
                 <div
                   key={at}
                   className="absolute top-0 -bottom-1 border-l"
-                  style={{ left: percent(positionOnAxis(axis, at)) }}
+                  style={{ left: toCssPercent(positionOnAxis(axis, at)) }}
                 />
               ))}
-              <Folds view={view} timeline={timeline} />
+              <CollapsedGaps view={view} timeline={timeline} />
               <div className="relative h-7 border-b">
-                <Stretches view={view} timeline={timeline} />
+                <UptimeBands view={view} timeline={timeline} />
               </div>
               {lanes.map((lane) => (
-                <Track key={lane} view={view} timeline={timeline} lane={lane} />
+                <LaneTrack key={lane} view={view} timeline={timeline} lane={lane} />
               ))}
               <BucketLinks view={view} buckets={buckets} lanes={lanes} kept={kept} />
               {around !== null && (
                 <div
                   className="pointer-events-none absolute -inset-y-1 -ml-px w-0.5 bg-accent"
-                  style={{ left: percent(positionOnAxis(axis, around)) }}
+                  style={{ left: toCssPercent(positionOnAxis(axis, around)) }}
                 />
               )}
             </div>
@@ -182,16 +186,16 @@ export function Lanes({ view, timeline, kept }: Props & { kept: Query }): ReactN
                 <div
                   key={at}
                   className={`absolute top-1.5 whitespace-pre ${positionOnAxis(axis, at) < 0.04 ? "text-left" : "-translate-x-1/2"}`}
-                  style={{ left: percent(positionOnAxis(axis, at)) }}
+                  style={{ left: toCssPercent(positionOnAxis(axis, at)) }}
                 >
                   {label.replace(" ", "\n")}
                 </div>
               ))}
             </div>
-          </Brush>
+          </TimeRangeBrush>
         </div>
       </section>
-      <Legend view={view} timeline={timeline} />
+      <LaneLegend view={view} timeline={timeline} />
     </>
   );
 }

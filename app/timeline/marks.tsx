@@ -1,16 +1,16 @@
 // What is drawn in a timeline lane: a marker for each row, or histogram bars when there are too many rows.
 import type { CSSProperties, ReactNode } from "react";
 import type { View } from "@/components/view";
-import type { Query } from "@/lib/base/links";
+import type { QueryParams } from "@/lib/base/links";
 import { positionOnAxis, type Segment } from "@/lib/queries/timeline/axis";
 import {
-  BUCKETS,
+  BUCKET_COUNT,
   type Bucket,
   type Lane,
   type Range,
-  type Row,
   rowEndTime,
   stateTone,
+  type TimelineItem,
   TONES,
   type Tone,
 } from "@/lib/queries/timeline/model";
@@ -19,16 +19,16 @@ import { rangeHref, stateWord } from "@/lib/queries/timeline/row-labels";
 export const toneColour = (tone: Tone): string =>
   tone === "neutral" ? "color-mix(in oklab, var(--color-muted) 70%, var(--color-surface))" : `var(--color-${tone})`;
 
-export const percent = (place: number): string => `${Number((place * 100).toFixed(2))}%`;
+export const toCssPercent = (place: number): string => `${Number((place * 100).toFixed(2))}%`;
 
 export function spanStyle(axis: Segment[], { from, to }: Range): CSSProperties {
   const start = positionOnAxis(axis, from);
-  return { left: percent(start), width: percent(positionOnAxis(axis, to) - start) };
+  return { left: toCssPercent(start), width: toCssPercent(positionOnAxis(axis, to) - start) };
 }
 
-const severityRank = ({ lane, state }: Row): number => TONES.indexOf(stateTone(lane, state));
+const severityRank = ({ lane, state }: TimelineItem): number => TONES.indexOf(stateTone(lane, state));
 
-export function Marks({ view, axis, rows }: { view: View; axis: Segment[]; rows: Row[] }): ReactNode {
+export function LaneMarkers({ view, axis, rows }: { view: View; axis: Segment[]; rows: TimelineItem[] }): ReactNode {
   const { t, href } = view;
   // Sort by severity, so that where markers overlap the more severe one is drawn on top.
   return rows
@@ -53,15 +53,15 @@ const countInBucket = (bucket: Bucket, lane: Lane): number =>
   Object.values(bucket.counts[lane] ?? {}).reduce((sum, count) => sum + count, 0);
 
 /** Heights in SVG units: the lane, its tallest bar, and a minimum that keeps one failure among thousands visible. */
-const HEIGHT = { lane: 20, most: 16, least: 3 };
+const BAR_HEIGHTS = { lane: 20, most: 16, least: 3 };
 
-export function Bars({ buckets, lane }: { buckets: Bucket[]; lane: Lane }): ReactNode {
+export function BucketBars({ buckets, lane }: { buckets: Bucket[]; lane: Lane }): ReactNode {
   const most = Math.max(...buckets.map((bucket) => countInBucket(bucket, lane)));
   const paths = new Map<Tone, string>();
   for (const { slot, counts } of buckets) {
-    let base = HEIGHT.lane - 1;
+    let base = BAR_HEIGHTS.lane - 1;
     for (const tone of TONES.toReversed().filter((tone) => counts[lane]?.[tone])) {
-      const height = Math.max(HEIGHT.least, Math.round(((counts[lane]?.[tone] ?? 0) / most) * HEIGHT.most));
+      const height = Math.max(BAR_HEIGHTS.least, Math.round(((counts[lane]?.[tone] ?? 0) / most) * BAR_HEIGHTS.most));
       paths.set(tone, `${paths.get(tone) ?? ""}M${slot * 10 + 1} ${base}h8v-${height}h-8z`);
       base -= height;
     }
@@ -69,7 +69,7 @@ export function Bars({ buckets, lane }: { buckets: Bucket[]; lane: Lane }): Reac
   return (
     <svg
       aria-hidden
-      viewBox={`0 0 ${BUCKETS * 10} ${HEIGHT.lane}`}
+      viewBox={`0 0 ${BUCKET_COUNT * 10} ${BAR_HEIGHTS.lane}`}
       preserveAspectRatio="none"
       className="relative size-full"
     >
@@ -90,7 +90,7 @@ export function BucketLinks({
   view: View;
   buckets: Bucket[];
   lanes: Lane[];
-  kept: Query;
+  kept: QueryParams;
 }): ReactNode {
   const { t } = view;
   const names = lanes.map((lane) => t(`timeline.lane.${lane}`));
@@ -107,7 +107,7 @@ export function BucketLinks({
         ),
       ].join("\n")}
       className="absolute top-7 bottom-0 cursor-zoom-in hover:bg-accent/15"
-      style={{ left: percent(bucket.slot / BUCKETS), width: percent(1 / BUCKETS) }}
+      style={{ left: toCssPercent(bucket.slot / BUCKET_COUNT), width: toCssPercent(1 / BUCKET_COUNT) }}
     />
   ));
 }

@@ -2,20 +2,20 @@ import type { ReactNode } from "react";
 import { Pager } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
-import { Empty } from "@/components/kit/notice";
+import { EmptyState } from "@/components/kit/notice";
 import { Tabs } from "@/components/search/tabs";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { links, withQuery } from "@/lib/base/links";
 import { LANES, type Lane } from "@/lib/queries/timeline/model";
 import { lengthWords, stateWord } from "@/lib/queries/timeline/row-labels";
 import { definePage, type PageProps } from "../define-page";
 import { IndexCoverageNotice } from "../search/coverage";
-import { Charts } from "./charts";
-import { Controls, Jump } from "./controls";
-import { Lanes } from "./lanes";
-import { Rows } from "./rows";
+import { TimelineCharts } from "./charts";
+import { JumpToTimeForm, TimelineControls } from "./controls";
+import { TimelineLanes } from "./lanes";
+import { TimelineTable } from "./rows";
 
-function Listed({ data, view, query }: PageProps<"/timeline">): ReactNode {
+function TimelineRowsSection({ data, view, query }: PageProps<"/timeline">): ReactNode {
   const { t } = view;
   const { filter, counts, rows, around } = data;
   const ofLane = (lane?: Lane): string =>
@@ -30,7 +30,7 @@ function Listed({ data, view, query }: PageProps<"/timeline">): ReactNode {
   const narrowing = [
     filter.lane && filter.state ? stateWord(t, filter.lane, filter.state) : null,
     (filter.longer ?? filter.shorter) !== undefined && lengthWords(t, filter),
-  ].filter(present);
+  ].filter(isPresent);
   // Is the highlighted time on this page of rows? The `before` cursor starts with the previous page's last time.
   const isOnPage =
     around !== null &&
@@ -53,9 +53,9 @@ function Listed({ data, view, query }: PageProps<"/timeline">): ReactNode {
           )}
         </div>
         {rows.length > 0 ? (
-          <Rows view={view} rows={rows} around={isOnPage ? around : null} />
+          <TimelineTable view={view} rows={rows} around={isOnPage ? around : null} />
         ) : (
-          <Empty>{t(data.lag || data.gaps.length > 0 ? "timeline.unread" : nothing)}</Empty>
+          <EmptyState>{t(data.lag || data.gaps.length > 0 ? "timeline.unread" : nothing)}</EmptyState>
         )}
       </Panel>
       <Pager view={view} path={links.timelineRows} query={query} next={data.next} />
@@ -63,26 +63,26 @@ function Listed({ data, view, query }: PageProps<"/timeline">): ReactNode {
   );
 }
 
-function Timeline(props: PageProps<"/timeline">): ReactNode {
+function TimelinePage(props: PageProps<"/timeline">): ReactNode {
   const { data, view } = props;
   const { t } = view;
   const { lag, gaps, kept } = data;
   return (
     <>
-      <PageHeading title={t("nav.timeline")} actions={<Jump {...props} />}>
+      <PageHeading title={t("nav.timeline")} actions={<JumpToTimeForm {...props} />}>
         {t("timeline.about")}
       </PageHeading>
       <IndexCoverageNotice view={view} lag={lag} gaps={gaps} />
       <Panel flush>
-        <Controls {...props} />
-        <Lanes view={view} timeline={data} kept={kept} />
+        <TimelineControls {...props} />
+        <TimelineLanes view={view} timeline={data} kept={kept} />
       </Panel>
       <div className="grid items-start gap-4 xl:grid-cols-[minmax(0,1fr)_19rem]">
-        <Listed {...props} />
-        <Charts view={view} charts={data.charts} kept={kept} />
+        <TimelineRowsSection {...props} />
+        <TimelineCharts view={view} charts={data.charts} kept={kept} />
       </div>
     </>
   );
 }
 
-export default definePage("/timeline", Timeline);
+export default definePage("/timeline", TimelinePage);

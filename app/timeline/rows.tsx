@@ -4,7 +4,7 @@ import { ChatLink } from "@/components/exchange/chat-link";
 import { Table } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import type { View } from "@/components/view";
-import { type Row, stateTone } from "@/lib/queries/timeline/model";
+import { stateTone, type TimelineItem } from "@/lib/queries/timeline/model";
 import { stateWord } from "@/lib/queries/timeline/row-labels";
 
 const COLUMNS = ["time", "lane", "text", "state"] as const;
@@ -12,7 +12,7 @@ const MONOSPACE_LANES = ["action", "approval", "socket"];
 /** States that get no badge, because it would only repeat the name of the row's lane. */
 const STATES_WITHOUT_BADGE = ["started"];
 
-function RowLine({ view, row }: { view: View; row: Row }): ReactNode {
+function TimelineTableRow({ view, row }: { view: View; row: TimelineItem }): ReactNode {
   const { t } = view;
   const { at, lane, state, length, text, href, conversationId } = row;
   const look = MONOSPACE_LANES.includes(lane) ? "font-mono text-xs" : !text ? "text-muted" : "";
@@ -57,9 +57,17 @@ function RowLine({ view, row }: { view: View; row: Row }): ReactNode {
 }
 
 /** The table of timeline rows. If `around` is set, a highlighted line is inserted at that time. */
-export function Rows({ view, rows, around }: { view: View; rows: Row[]; around: number | null }): ReactNode {
+export function TimelineTable({
+  view,
+  rows,
+  around,
+}: {
+  view: View;
+  rows: TimelineItem[];
+  around: number | null;
+}): ReactNode {
   const { t, now } = view;
-  const lines = rows.map((row) => <RowLine key={`${row.at} ${row.key}`} view={view} row={row} />);
+  const lines = rows.map((row) => <TimelineTableRow key={`${row.at} ${row.key}`} view={view} row={row} />);
   if (around !== null) {
     const moment = (
       <tr key="moment" id="moment" className="bg-accent-tint font-medium text-accent">

@@ -7,7 +7,7 @@ import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { Overview } from "@/lib/queries/overview";
 
-export function Probe({
+export function MessageProbeForm({
   view,
   probe,
   sent,

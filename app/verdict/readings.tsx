@@ -8,7 +8,13 @@ import { verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Diagnosis } from "@/lib/queries/diagnosis/word-diagnosis";
 
 /** When the console cannot tell if Hermit is running, shows the verdict for each case and lets the operator pick. */
-export function Readings({ view, readings }: { view: View; readings: NonNullable<Diagnosis["readings"]> }): ReactNode {
+export function ConditionalVerdicts({
+  view,
+  readings,
+}: {
+  view: View;
+  readings: NonNullable<Diagnosis["readings"]>;
+}): ReactNode {
   const { t } = view;
   return (
     <AssumptionForm view={view} back={view.href(links.verdict)} className="grid gap-3 sm:grid-cols-2">

@@ -3,32 +3,38 @@ import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import { isUnderWay, OUTCOME_TONES, type Outcome } from "@/lib/diagnosis/outcomes/request";
 import { RUN_TONES, type RunOutcome } from "@/lib/diagnosis/outcomes/run";
-import type { Strip as StripData } from "@/lib/diagnosis/strip";
+import type { ActivityStripData as StripData } from "@/lib/diagnosis/strip";
 
 /** The quiet period since the last event takes at most this percentage of the strip's width, however long it is. */
 const MAX_QUIET_PERCENT = 22;
 
-const FILLS = { up: "bg-good/55", down: "bg-bad/25", unknown: "hatched" };
-const MARKS = { fine: "bg-muted", unread: "border border-muted", waiting: "z-10 bg-warn", lost: "z-10 bg-bad" };
+const UPTIME_FILL_CLASSES = { up: "bg-good/55", down: "bg-bad/25", unknown: "hatched" };
+const TASK_MARKER_CLASSES = {
+  fine: "bg-muted",
+  unread: "border border-muted",
+  waiting: "z-10 bg-warn",
+  lost: "z-10 bg-bad",
+};
 
-const EXITS = { stop: "bg-ink", fault: "bg-bad" };
+const EXIT_MARKER_CLASSES = { stop: "bg-ink", fault: "bg-bad" };
 
-const exitKind = (outcome: RunOutcome): keyof typeof EXITS => (RUN_TONES[outcome] === "bad" ? "fault" : "stop");
+const exitKind = (outcome: RunOutcome): keyof typeof EXIT_MARKER_CLASSES =>
+  RUN_TONES[outcome] === "bad" ? "fault" : "stop";
 
-function markerKind(outcome: Outcome | null, cut: boolean): keyof typeof MARKS {
+function markerKind(outcome: Outcome | null, cut: boolean): keyof typeof TASK_MARKER_CLASSES {
   // Only tasks that may have gone wrong are loaded, so one with no outcome is fine, unless loading was cut short.
   if (outcome === null) return cut ? "unread" : "fine";
   return OUTCOME_TONES[outcome] === "bad" ? "lost" : isUnderWay(outcome) ? "waiting" : "fine";
 }
 
-const Key = ({ className, label }: { className: string; label: string }): ReactNode => (
+const LegendItem = ({ className, label }: { className: string; label: string }): ReactNode => (
   <span className="flex items-center gap-1.5">
     <span className={`rounded-xs ${className}`} />
     {label}
   </span>
 );
 
-export function Strip({ view, strip }: { view: View; strip: StripData }): ReactNode {
+export function ActivityStrip({ view, strip }: { view: View; strip: StripData }): ReactNode {
   const { t, now } = view;
   const { from, quietFrom, to, lastReplyAt } = strip;
   const linear = (100 * (quietFrom - from)) / (to - from || 1);
@@ -47,7 +53,7 @@ export function Strip({ view, strip }: { view: View; strip: StripData }): ReactN
             <span
               key={stretch.from}
               title={`${t(`strip.${stretch.state}`)}: ${t.moment(stretch.from, now)} – ${t.moment(stretch.to, now)}`}
-              className={`absolute inset-y-0 min-w-0.5 ${FILLS[stretch.state]}`}
+              className={`absolute inset-y-0 min-w-0.5 ${UPTIME_FILL_CLASSES[stretch.state]}`}
               style={{ ...place(stretch.from), width: `${x(stretch.to) - x(stretch.from)}%` }}
             />
           ))}
@@ -55,7 +61,7 @@ export function Strip({ view, strip }: { view: View; strip: StripData }): ReactN
             <span
               key={index}
               title={`${t(`run.${outcome}`)}: ${t.moment(at, now)}`}
-              className={`absolute -inset-y-0.5 w-0.5 ${EXITS[exitKind(outcome)]}`}
+              className={`absolute -inset-y-0.5 w-0.5 ${EXIT_MARKER_CLASSES[exitKind(outcome)]}`}
               style={place(at)}
             />
           ))}
@@ -64,7 +70,7 @@ export function Strip({ view, strip }: { view: View; strip: StripData }): ReactN
         <div className="relative h-4">
           {strip.tasks.map(({ at, taskId, outcome }, index) => {
             const shape = {
-              className: `absolute top-1 size-2 -translate-x-1/2 rounded-xs ${MARKS[markerKind(outcome, strip.cut)]}`,
+              className: `absolute top-1 size-2 -translate-x-1/2 rounded-xs ${TASK_MARKER_CLASSES[markerKind(outcome, strip.cut)]}`,
               style: place(at),
               title: t.moment(at, now),
             };
@@ -85,19 +91,23 @@ export function Strip({ view, strip }: { view: View; strip: StripData }): ReactN
         {(["up", "down", "unknown"] as const)
           .filter((state) => strip.stretches.some((stretch) => stretch.state === state))
           .map((state) => (
-            <Key key={state} className={`h-2.5 w-3.5 ${FILLS[state]}`} label={t(`strip.${state}`)} />
+            <LegendItem
+              key={state}
+              className={`h-2.5 w-3.5 ${UPTIME_FILL_CLASSES[state]}`}
+              label={t(`strip.${state}`)}
+            />
           ))}
         {(["stop", "fault"] as const)
           .filter((kind) => strip.exits.some(({ outcome }) => exitKind(outcome) === kind))
           .map((kind) => (
-            <Key key={kind} className={`h-3 w-0.5 ${EXITS[kind]}`} label={t(`strip.${kind}`)} />
+            <LegendItem key={kind} className={`h-3 w-0.5 ${EXIT_MARKER_CLASSES[kind]}`} label={t(`strip.${kind}`)} />
           ))}
         {(["lost", "waiting", "unread"] as const)
           .filter((mark) => strip.tasks.some(({ outcome }) => markerKind(outcome, strip.cut) === mark))
           .map((mark) => (
-            <Key key={mark} className={`size-2 ${MARKS[mark]}`} label={t(`strip.${mark}`)} />
+            <LegendItem key={mark} className={`size-2 ${TASK_MARKER_CLASSES[mark]}`} label={t(`strip.${mark}`)} />
           ))}
-        {lastReplyAt !== null && <Key className="h-3 w-0.5 bg-accent" label={t("walk.lastReply")} />}
+        {lastReplyAt !== null && <LegendItem className="h-3 w-0.5 bg-accent" label={t("walk.lastReply")} />}
         <span
           className="grow text-right"
           title={bend > linear + 1 ? t("strip.folded", { duration: t.duration(to - quietFrom) }) : undefined}

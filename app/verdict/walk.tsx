@@ -4,7 +4,7 @@ import { ChatLink } from "@/components/exchange/chat-link";
 import { Badge } from "@/components/kit/badge";
 import { Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
-import { Empty } from "@/components/kit/notice";
+import { EmptyState } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import type { Action } from "@/lib/actions/action";
 import { flagLabels, resultLabel } from "@/lib/actions/labels";
@@ -13,9 +13,9 @@ import { withoutMarkdown } from "@/lib/base/text";
 import { summarizeError } from "@/lib/diagnosis/errors";
 import { awaitsPlan, isAnswered, OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
 import type { Overview, RecentTask } from "@/lib/queries/overview";
-import { Strip } from "./strip";
+import { ActivityStrip } from "./strip";
 
-interface RowProps {
+interface ActivityRowProps {
   view: View;
   at: number;
   kind: string;
@@ -25,7 +25,7 @@ interface RowProps {
   children: ReactNode;
 }
 
-function Row({ view, at, kind, to, aside, strong, children }: RowProps): ReactNode {
+function ActivityRow({ view, at, kind, to, aside, strong, children }: ActivityRowProps): ReactNode {
   return (
     <li
       data-row
@@ -47,20 +47,20 @@ function Row({ view, at, kind, to, aside, strong, children }: RowProps): ReactNo
   );
 }
 
-const KINDS = { ran: "walk.ran", unknown: "walk.started", "not-run": "walk.requested" } as const;
+const CALL_LABEL_KEYS = { ran: "walk.ran", unknown: "walk.started", "not-run": "walk.requested" } as const;
 
 /** How many of the tasks since the last reply are listed. More would push that reply out of view. */
 const TASKS_SHOWN_SINCE_REPLY = 3;
 
-function Call({ view, action }: { view: View; action: Action }): ReactNode {
+function CallActivityRow({ view, action }: { view: View; action: Action }): ReactNode {
   const { t } = view;
   const result = resultLabel(action, t);
   const labels = [...flagLabels(action, t), ...(result.tone === "bad" || result.tone === "warn" ? [result] : [])];
   return (
-    <Row
+    <ActivityRow
       view={view}
       at={action.endedAt ?? action.at}
-      kind={t(KINDS[action.outcome])}
+      kind={t(CALL_LABEL_KEYS[action.outcome])}
       to={action.receiptId ? links.receipt(action.receiptId) : links.action(action.id)}
       aside={labels.map(({ text, tone }) => (
         <Badge key={text} tone={tone === "good" ? "neutral" : tone}>
@@ -69,11 +69,11 @@ function Call({ view, action }: { view: View; action: Action }): ReactNode {
       ))}
     >
       <code>{action.subject}</code>
-    </Row>
+    </ActivityRow>
   );
 }
 
-interface TaskProps {
+interface RecentTaskRowsProps {
   view: View;
   task: RecentTask;
   isLastReply: boolean;
@@ -81,7 +81,12 @@ interface TaskProps {
   size: "whole" | "brief" | "line";
 }
 
-function Task({ view, task: { exchange, actions, earlierActions }, isLastReply, size }: TaskProps): ReactNode {
+function RecentTaskRows({
+  view,
+  task: { exchange, actions, earlierActions },
+  isLastReply,
+  size,
+}: RecentTaskRowsProps): ReactNode {
   const { t } = view;
   const { answer, taskId, conversationId, lastEvent, askedAt, stage, outcome } = exchange;
   const to = links.task(taskId);
@@ -108,7 +113,7 @@ function Task({ view, task: { exchange, actions, earlierActions }, isLastReply, 
   return (
     <ol className="py-1">
       {hasReply && (
-        <Row
+        <ActivityRow
           view={view}
           at={answer?.at ?? lastEvent?.at ?? askedAt}
           kind={t(isLastReply ? "walk.lastReply" : answer ? "walk.reply" : "walk.noReply")}
@@ -126,10 +131,10 @@ function Task({ view, task: { exchange, actions, earlierActions }, isLastReply, 
           strong={isLastReply}
         >
           {reply || <span className="text-muted">{missing}</span>}
-        </Row>
+        </ActivityRow>
       )}
       {calls.map((action) => (
-        <Call key={action.id} view={view} action={action} />
+        <CallActivityRow key={action.id} view={view} action={action} />
       ))}
       {size === "whole" && earlierActions !== 0 && (
         <li className="px-4 py-1 text-xs">
@@ -138,7 +143,7 @@ function Task({ view, task: { exchange, actions, earlierActions }, isLastReply, 
           </Link>
         </li>
       )}
-      <Row
+      <ActivityRow
         view={view}
         at={askedAt}
         kind={t("walk.asked")}
@@ -151,13 +156,13 @@ function Task({ view, task: { exchange, actions, earlierActions }, isLastReply, 
         }
       >
         {exchange.request.text || <span className="text-muted">{t("walk.noText")}</span>}
-      </Row>
+      </ActivityRow>
     </ol>
   );
 }
 
 /** The last day at a glance, and then the newest tasks, each from its reply back to its request. */
-export function Walk({ view, overview }: { view: View; overview: Overview }): ReactNode {
+export function RecentActivityPanel({ view, overview }: { view: View; overview: Overview }): ReactNode {
   const { t, now } = view;
   const { walk, strip, lastDeliveredId } = overview;
   const replyIndex = walk.findIndex(({ exchange }) => exchange.taskId === lastDeliveredId);
@@ -170,8 +175,8 @@ export function Walk({ view, overview }: { view: View; overview: Overview }): Re
   );
   return (
     <Panel id="walk" title={t(lastDeliveredId ? "walk.title" : "walk.requests")} aside={allTasks} flush>
-      {strip && <Strip view={view} strip={strip} />}
-      {walk.length === 0 && <Empty>{t("walk.none")}</Empty>}
+      {strip && <ActivityStrip view={view} strip={strip} />}
+      {walk.length === 0 && <EmptyState>{t("walk.none")}</EmptyState>}
       <div className="divide-y">
         {shown.map((task, index) => {
           const isSince = walk.indexOf(task) < replyIndex;
@@ -180,7 +185,7 @@ export function Walk({ view, overview }: { view: View; overview: Overview }): Re
               {days[index] !== (days[index - 1] ?? t.day(now, now)) && (
                 <p className="bg-sunken px-4 py-0.5 text-xs text-muted">{days[index]}</p>
               )}
-              <Task
+              <RecentTaskRows
                 view={view}
                 task={task}
                 isLastReply={task.exchange.taskId === lastDeliveredId}

@@ -5,7 +5,7 @@ import { links, withQuery } from "@/lib/base/links";
 import type { Overview } from "@/lib/queries/overview";
 
 /** Formats a UTC offset in minutes as, for example, `+08:00`. */
-function offsetName(minutes: number): string {
+function formatUtcOffset(minutes: number): string {
   const clock = new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
   return `${minutes < 0 ? "-" : "+"}${clock}`;
 }
@@ -16,7 +16,7 @@ export function ZoneHint({ view, hermitZone }: { view: View } & Pick<Overview, "
   const { t } = view;
   return (
     <p className="px-1 text-xs text-muted">
-      {t("assumed.zone", { zone: t.zone, offset: offsetName(hermitZone.offset) })}{" "}
+      {t("assumed.zone", { zone: t.zone, offset: formatUtcOffset(hermitZone.offset) })}{" "}
       {hermitZone.example && (
         <Link view={view} to={withQuery(links.verdict, { tz: hermitZone.example })}>
           {t("assumed.useZone", { zone: hermitZone.example })}

@@ -4,19 +4,19 @@ import { effectWords, flagLabels, resultLabel } from "@/lib/actions/labels";
 import { callOutcome } from "@/lib/actions/outcome";
 import type { Translator } from "@/lib/i18n/translator";
 import { type HomeOptions, scopeFromOptions, withHomeOptions } from "../options";
-import { notify, type Piece, print, printJson, type Style } from "../terminal";
+import { print, printJson, printToStderr, type Style, type StyledText } from "../terminal";
 
-const STYLES: Record<string, Style> = { bad: "red", warn: "yellow", good: "green", neutral: "dim" };
+const TONE_STYLES: Record<string, Style> = { bad: "red", warn: "yellow", good: "green", neutral: "dim" };
 
-const iso = (at: number): string => new Date(at).toISOString();
+const toIsoTime = (at: number): string => new Date(at).toISOString();
 
-const toJson = (action: Action): object => ({
+const actionToJson = (action: Action): object => ({
   ...action,
-  at: iso(action.at),
+  at: toIsoTime(action.at),
   result: callOutcome(action),
-  startedAt: action.startedAt === null ? null : iso(action.startedAt),
-  endedAt: action.endedAt === null ? null : iso(action.endedAt),
-  drifts: action.drifts.map((drift) => ({ ...drift, at: iso(drift.at) })),
+  startedAt: action.startedAt === null ? null : toIsoTime(action.startedAt),
+  endedAt: action.endedAt === null ? null : toIsoTime(action.endedAt),
+  drifts: action.drifts.map((drift) => ({ ...drift, at: toIsoTime(drift.at) })),
 });
 
 function printAction(action: Action, t: Translator): void {
@@ -25,7 +25,7 @@ function printAction(action: Action, t: Translator): void {
   print(
     " ".repeat(21),
     effectWords(action, t),
-    ...notes.flatMap(({ text, tone }): Piece[] => [" · ", [STYLES[tone] ?? "dim", text]]),
+    ...notes.flatMap(({ text, tone }): StyledText[] => [" · ", [TONE_STYLES[tone] ?? "dim", text]]),
     ["dim", action.receiptId ? ` · ${action.receiptId}` : ""],
   );
 }
@@ -38,8 +38,8 @@ export const actions = withHomeOptions(new Command("actions").description("list 
     const scope = await scopeFromOptions(options);
     const { home, t } = scope;
     const found = readHomeActions(scope, options.task);
-    if (options.json) return printJson({ home: home.path, actions: found.map(toJson) });
-    notify(t("actions.cli.heading", { count: found.length, home: home.path, zone: t.zone }));
+    if (options.json) return printJson({ home: home.path, actions: found.map(actionToJson) });
+    printToStderr(t("actions.cli.heading", { count: found.length, home: home.path, zone: t.zone }));
     for (const [index, action] of found.entries()) {
       if (action.taskId !== found[index - 1]?.taskId) print(index > 0 ? "\n" : "", ["cyan", action.taskId]);
       printAction(action, t);

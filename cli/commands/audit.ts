@@ -1,10 +1,10 @@
 import { Command } from "commander";
 import { Failure } from "@/lib/i18n/failure";
 import { type ScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
-import { notify, printJson } from "../terminal";
+import { printJson, printToStderr } from "../terminal";
 import { updateIndex } from "../update-index";
 
-async function run(
+async function runAudit(
   options: ScopeOptions & { from?: string; to?: string; rotated?: string; json?: boolean },
 ): Promise<void> {
   const scope = await scopeFromOptions(options);
@@ -19,7 +19,7 @@ async function run(
   await updateIndex(scope);
   if (options.rotated !== undefined) {
     (await import("@/lib/queries/audit/secrets")).markRotated(scope, options.rotated, true);
-    notify(t("audit.cli.marked"));
+    printToStderr(t("audit.cli.marked"));
   }
   if (options.json) printJson((await import("@/lib/queries/audit/records")).listAuditRecords(scope, { from, to }));
   else (await import("../print-audit")).printAudit(scope, { from, to });
@@ -31,4 +31,4 @@ export const audit = withAssumptionOptions(withHomeOptions(new Command("audit"))
   .option("--to <time>", "its end; a date alone takes in that day")
   .option("--rotated <id>", "first mark this secret as rotated")
   .option("--json", "print JSON, with every row")
-  .action(run);
+  .action(runAudit);

@@ -2,18 +2,18 @@ import { Command } from "commander";
 import { translatorFromOptions, withLocaleOptions } from "../options";
 import { withServeOptions } from "./serve";
 
-const load = () => import("../autostart");
+const importAutostart = () => import("../autostart");
 
 export const autostart = new Command("autostart")
   .description("keep the console running, as a launchd agent or a systemd user unit")
   .exitOverride();
 
 withServeOptions(autostart.command("enable").description("install and start it, with these options of serve")).action(
-  async (options, command) => (await load()).enable(options, command),
+  async (options, command) => (await importAutostart()).enable(options, command),
 );
 withLocaleOptions(autostart.command("disable").description("stop it, and remove what enable wrote")).action(
-  async (options) => (await load()).disable(translatorFromOptions(options)),
+  async (options) => (await importAutostart()).disable(translatorFromOptions(options)),
 );
 withLocaleOptions(autostart.command("status").description("say whether it is installed and running")).action(
-  async (options) => (await load()).status(translatorFromOptions(options)),
+  async (options) => (await importAutostart()).status(translatorFromOptions(options)),
 );

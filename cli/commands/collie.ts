@@ -4,19 +4,19 @@ import type { DoctorRow } from "@/lib/collie/doctor";
 import type { CollieFinding } from "@/lib/collie/findings/finding";
 import { findCollie } from "@/lib/collie/folders";
 import type { CollieReport } from "@/lib/collie/report";
-import { refuseFolderInside } from "@/lib/hermit/console-folder";
+import { assertConsoleFolderOutside } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { type LocaleOptions, translatorFromOptions, withLocaleOptions } from "../options";
 import { print, printJson, type Style } from "../terminal";
 
-interface Options extends LocaleOptions {
+interface CollieCommandOptions extends LocaleOptions {
   config?: string;
   state?: string;
   json?: boolean;
 }
 
-const STYLES: Record<DoctorRow["status"] | Severity, Style> = {
+const STATUS_STYLES: Record<DoctorRow["status"] | Severity, Style> = {
   ok: "green",
   warn: "yellow",
   error: "red",
@@ -24,22 +24,22 @@ const STYLES: Record<DoctorRow["status"] | Severity, Style> = {
   warning: "yellow",
   info: "cyan",
 };
-const TAPS_PRINTED = 5;
+const MAX_TAPS_PRINTED = 5;
 
 function printFinding({ severity, certainty, text, steps }: CollieFinding, t: Translator): void {
-  print([STYLES[severity], t(`severity.${severity}`)], ["dim", ` · ${t(`certainty.${certainty}`)}  `], text);
+  print([STATUS_STYLES[severity], t(`severity.${severity}`)], ["dim", ` · ${t(`certainty.${certainty}`)}  `], text);
   for (const step of steps) {
     print(`  → ${step.text}`);
     if (step.command) print("      ", ["bold", step.command]);
   }
 }
 
-function printRows(rows: DoctorRow[]): void {
+function printDoctorRows(rows: DoctorRow[]): void {
   const width = Math.max(...rows.map(({ check }) => check.length));
   for (const { check, status, detail, remedy, code } of rows) {
     const name = `  ${check.padEnd(width)}  `;
     if (status === "skipped") print(["dim", `${status}${name}${detail}${remedy ? ` · ${remedy}` : ""}`]);
-    else print([STYLES[status], status.padEnd(7)], name, detail, ["dim", code ? ` [${code}]` : ""]);
+    else print([STATUS_STYLES[status], status.padEnd(7)], name, detail, ["dim", code ? ` [${code}]` : ""]);
   }
 }
 
@@ -49,7 +49,7 @@ function printReport({ verdict, findings, rows, agents, taps, folders, now }: Co
   if (findings.length > 0) section(t("collie.findings"));
   for (const finding of findings) printFinding(finding, t);
   if (rows.length > 0) section(t("collie.doctor"));
-  printRows(rows);
+  printDoctorRows(rows);
   if (agents.length > 0) section(t("collie.agents"));
   for (const { name, state, loaded, path } of agents) {
     print(`${name}: ${t(`collie.state.${state}`)} · ${t(`collie.loaded.${loaded.state}`)}`);
@@ -59,7 +59,7 @@ function printReport({ verdict, findings, rows, agents, taps, folders, now }: Co
     }
   }
   if (taps.length > 0) section(t("collie.taps"));
-  for (const { at, agent, act, what, outcome, state } of taps.slice(0, TAPS_PRINTED)) {
+  for (const { at, agent, act, what, outcome, state } of taps.slice(0, MAX_TAPS_PRINTED)) {
     const words = [at !== null && t.moment(at, now), agent, t.word("collie.act", act), what].filter(Boolean);
     print(`${words.join("  ")}  `, ["bold", t(`collie.outcome.${outcome}`)], ["dim", ` (${state})`]);
   }
@@ -75,11 +75,11 @@ export const collie = withLocaleOptions(
     .option("--config <dir>", "Collie's config folder (default: the one that Collie uses)")
     .option("--state <dir>", "Collie's state folder (default: the one that Collie uses)")
     .option("--json", "print the doctor's rows as JSON"),
-).action(async (options: Options) => {
+).action(async (options: CollieCommandOptions) => {
   const t = translatorFromOptions(options);
   const folders = findCollie(options);
   if (!folders) throw new Failure("bad-input", "collie.error.none");
-  refuseFolderInside([folders.config, folders.state]);
+  assertConsoleFolderOutside([folders.config, folders.state]);
   const { getCollie } = await import("@/lib/queries/collie");
   const { report, fullRows } = await getCollie(folders, { send: { subject: "hello" }, helloOnly: true }, t);
   if (options.json) printJson(fullRows);

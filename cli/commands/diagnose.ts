@@ -8,7 +8,7 @@ import { type ScopeOptions, scopeFromOptions, withScopeOptions } from "../option
 import { printDiagnosis } from "../print-diagnosis";
 import { printJson } from "../terminal";
 
-async function run(options: ScopeOptions & { json?: boolean; sent?: string }): Promise<void> {
+async function runDiagnose(options: ScopeOptions & { json?: boolean; sent?: string }): Promise<void> {
   const scope = await scopeFromOptions(options);
   const { cases, judgement, reader, diagnosis } = examineHome(scope);
   let probe: MessageCheck | undefined;
@@ -24,4 +24,4 @@ async function run(options: ScopeOptions & { json?: boolean; sent?: string }): P
 export const diagnose = withScopeOptions(new Command("diagnose").description("say why the bot is silent"))
   .option("--sent <time>", "when the unanswered message was sent, to see how far it got")
   .option("--json", "print JSON")
-  .action(run);
+  .action(runDiagnose);

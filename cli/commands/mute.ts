@@ -3,7 +3,7 @@ import { Failure } from "@/lib/i18n/failure";
 import { type HomeOptions, homesFromOptions, translatorFromOptions, withHomeOptions } from "../options";
 import { print } from "../terminal";
 
-async function run(words: string[], options: HomeOptions): Promise<void> {
+async function runMute(words: string[], options: HomeOptions): Promise<void> {
   const [t, now] = [translatorFromOptions(options), Date.now()];
   // With no home named, use null (all homes): a running console may watch homes that this command would not find.
   const homes = options.home || options.env ? homesFromOptions(options) : null;
@@ -17,4 +17,4 @@ export const mute = withHomeOptions(
   new Command("mute")
     .description("hold notices back for a while, in every home unless one is named")
     .argument("[length...]", "such as 30m or 2h, or off to end it (default: show what is muted)"),
-).action(run);
+).action(runMute);

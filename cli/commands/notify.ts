@@ -1,18 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { Command } from "commander";
 import { Failure } from "@/lib/i18n/failure";
-import { post, type WebhookOptions } from "@/lib/monitor/notices/webhook";
+import { postNotice, type WebhookOptions } from "@/lib/monitor/notices/webhook";
 import { checkMonitorOptions, withWebhookOptions } from "../monitor-options";
 import { type LocaleOptions, translatorFromOptions, withLocaleOptions } from "../options";
 import { print } from "../terminal";
 
-async function run(options: LocaleOptions & WebhookOptions): Promise<void> {
+async function sendTestNotice(options: LocaleOptions & WebhookOptions): Promise<void> {
   const t = translatorFromOptions(options);
   const { webhook } = options;
   if (!webhook) throw new Failure("bad-input", "watch.error.needsWebhook");
   checkMonitorOptions(options);
   const text = `hermit-console: ${t("notice.test")}`;
-  const failure = await post(
+  const failure = await postNotice(
     { ...options, webhook },
     { id: randomUUID(), event: "test", at: new Date().toISOString(), text },
     t,
@@ -23,4 +23,4 @@ async function run(options: LocaleOptions & WebhookOptions): Promise<void> {
 
 export const notify = withWebhookOptions(
   withLocaleOptions(new Command("notify").description("send a test notice to the webhook")),
-).action(run);
+).action(sendTestNotice);

@@ -2,9 +2,9 @@ import { Command } from "commander";
 import type { Translator } from "@/lib/i18n/translator";
 import type { ProblemSummary, Status } from "@/lib/queries/problems/problems";
 import { type ScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
-import { notify, print, printJson, type Style } from "../terminal";
+import { print, printJson, printToStderr, type Style } from "../terminal";
 
-const COLOURS: Record<Status, Style> = {
+const STATUS_COLOURS: Record<Status, Style> = {
   returned: "red",
   open: "red",
   dismissed: "dim",
@@ -23,13 +23,13 @@ function printProblem(problem: ProblemSummary, t: Translator, now: number): void
     names && t("history.affectedLine", { names, more: affectedCount - affected.length }),
   ];
   print();
-  print([COLOURS[status], `${t(`history.status.${status}`)}  `], ["bold", title]);
+  print([STATUS_COLOURS[status], `${t(`history.status.${status}`)}  `], ["bold", title]);
   print(`  ${facts.filter(Boolean).join(" · ")}`);
   if (fix) print("  ", ["bold", t("history.note.label")], ` ${fix}`);
   print(["dim", `  ${href}`]);
 }
 
-async function run(options: ScopeOptions & { from?: string; to?: string; json?: boolean }): Promise<void> {
+async function runProblems(options: ScopeOptions & { from?: string; to?: string; json?: boolean }): Promise<void> {
   const scope = await scopeFromOptions(options);
   const { t, now } = scope;
   const [{ parseTypedTime }, { listProblemHistory }] = await Promise.all([
@@ -43,7 +43,7 @@ async function run(options: ScopeOptions & { from?: string; to?: string; json?: 
   const [from, to] = [list.from, list.to].map((at) => t.dateTime(Date.parse(at)).slice(0, -3)) as [string, string];
   print(["bold", t("history.heading", { count: list.problems.length, from, to })], ["dim", `  ${scope.home.path}`]);
   for (const problem of list.problems) printProblem(problem, t, now);
-  list.gaps.forEach(notify);
+  list.gaps.forEach(printToStderr);
 }
 
 export const problems = withAssumptionOptions(withHomeOptions(new Command("problems")))
@@ -51,4 +51,4 @@ export const problems = withAssumptionOptions(withHomeOptions(new Command("probl
   .option("--from <time>", "the start of a range (default: 30 days before the last activity)")
   .option("--to <time>", "its end (default: now); a date alone takes in that day")
   .option("--json", "print JSON")
-  .action(run);
+  .action(runProblems);

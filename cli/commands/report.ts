@@ -1,10 +1,10 @@
 import { Command } from "commander";
 import type { Home } from "@/lib/hermit/homes";
-import { choice, type ScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
+import { choiceOption, type ScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
 import { print, printJson } from "../terminal";
 import { updateIndex } from "../update-index";
 
-interface Options extends ScopeOptions {
+interface ReportCommandOptions extends ScopeOptions {
   period?: "day" | "week";
   from?: string;
   to?: string;
@@ -28,7 +28,7 @@ async function redactReport<T>(report: T, home: Home): Promise<T> {
   });
 }
 
-async function run(options: Options): Promise<void> {
+async function runReport(options: ReportCommandOptions): Promise<void> {
   const scope = await scopeFromOptions(options);
   const { t, now } = scope;
   const [{ parseTypedTime }, { readReport }, { reportLines, reportJson }] = await Promise.all([
@@ -51,8 +51,8 @@ async function run(options: Options): Promise<void> {
 
 export const report = withAssumptionOptions(withHomeOptions(new Command("report")))
   .description("give a day or a week in figures, beside the period before")
-  .addOption(choice("--period <length>", "a day (the default) or a week, ending at --to", ["day", "week"]))
+  .addOption(choiceOption("--period <length>", "a day (the default) or a week, ending at --to", ["day", "week"]))
   .option("--from <time>", "the start of a range")
   .option("--to <time>", "its end (default: now); a date alone takes in that day")
   .option("--json", "print JSON")
-  .action(run);
+  .action(runReport);

@@ -2,19 +2,19 @@ import { Command } from "commander";
 import { Failure } from "@/lib/i18n/failure";
 import { HIT_KINDS } from "@/lib/search-index/kinds";
 import { type HomeOptions, scopeFromOptions, withHomeOptions } from "../options";
-import { notify, type Piece, print, printJson } from "../terminal";
+import { print, printJson, printToStderr, type StyledText } from "../terminal";
 import { updateIndex } from "../update-index";
 
 const MAX_HITS = 10_000;
 
-interface Options extends HomeOptions {
+interface SearchCommandOptions extends HomeOptions {
   kind?: string;
   limit: string;
   before?: string;
   json?: boolean;
 }
 
-function parseSearchOptions(words: string[], { kind: typed, limit, before }: Options) {
+function parseSearchOptions(words: string[], { kind: typed, limit, before }: SearchCommandOptions) {
   const kind = HIT_KINDS.find((name) => name === typed?.trim().toLowerCase());
   if (typed !== undefined && !kind) {
     throw new Failure("bad-input", "error.choice", { name: "--kind", value: typed, choices: HIT_KINDS.join(", ") });
@@ -33,7 +33,7 @@ export const search = withHomeOptions(new Command("search"))
   .option("--limit <count>", "how many hits to print", "100")
   .option("--before <cursor>", "go on from an earlier result's cursor")
   .option("--json", "print JSON")
-  .action(async (words: string[], options: Options) => {
+  .action(async (words: string[], options: SearchCommandOptions) => {
     const query = parseSearchOptions(words, options);
     const scope = await scopeFromOptions(options);
     const { home, t } = scope;
@@ -55,10 +55,13 @@ export const search = withHomeOptions(new Command("search"))
           ["red", hit.outdated ? `  ${t("search.outdated")}` : ""],
           ["dim", `  ${hit.at === null ? "" : `${t.dateTime(hit.at)}  `}${hit.href}`],
         );
-        print("  ", ...splitAtMatches(hit).map((piece, n): Piece => (n % 2 ? [["bold", "yellow"], piece] : piece)));
+        print(
+          "  ",
+          ...splitAtMatches(hit).map((piece, n): StyledText => (n % 2 ? [["bold", "yellow"], piece] : piece)),
+        );
       }
     }
-    if (results.next) notify(t("search.more", { shown: results.hits.length, total }));
-    if (results.lag) notify(lagText(t, results.lag));
-    results.gaps.forEach(notify);
+    if (results.next) printToStderr(t("search.more", { shown: results.hits.length, total }));
+    if (results.lag) printToStderr(lagText(t, results.lag));
+    results.gaps.forEach(printToStderr);
   });

@@ -5,12 +5,12 @@ import { withHomeOptions } from "../options";
 
 const DEFAULT_PORT = 8330;
 
-function port(typed: string): number {
+function parsePortOption(typed: string): number {
   if (!/^\d+$/.test(typed) || Number(typed) > 65535) throw new InvalidArgumentError("A port is a number up to 65535.");
   return Number(typed);
 }
 
-function publicAddress(typed: string): string {
+function parsePublicAddressOption(typed: string): string {
   const address = parsePublicAddress(typed);
   if (!address) throw new InvalidArgumentError("Give an address such as https://incidents.example.");
   return address;
@@ -19,10 +19,14 @@ function publicAddress(typed: string): string {
 /** Adds the options of `serve` to a command. `autostart enable` takes them too, and passes them on to `serve`. */
 export const withServeOptions = (command: Command): Command =>
   withMonitorOptions(withHomeOptions(command))
-    .option("--port <number>", "the port, or 0 for any free one", port, DEFAULT_PORT)
+    .option("--port <number>", "the port, or 0 for any free one", parsePortOption, DEFAULT_PORT)
     .option("--no-open", "do not open the browser")
     .option("--share-listen <host:port>", "also serve shared incidents, and nothing else, at this address")
-    .option("--share-url <url>", "the public address of that listener, behind a tunnel or proxy", publicAddress)
+    .option(
+      "--share-url <url>",
+      "the public address of that listener, behind a tunnel or proxy",
+      parsePublicAddressOption,
+    )
     .option("--collie-config <dir>", "Collie's config folder")
     .option("--collie-state <dir>", "Collie's state folder");
 

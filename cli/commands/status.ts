@@ -13,7 +13,7 @@ import { printMutes } from "../print-mutes";
 import { printStatus } from "../print-status";
 import { printJson } from "../terminal";
 
-async function run(options: ScopeOptions & { json?: boolean }): Promise<void> {
+async function runStatus(options: ScopeOptions & { json?: boolean }): Promise<void> {
   const homes = homesFromOptions(options);
   if (homes.length === 0) throw new Failure("bad-input", "error.noHome");
   const t = translatorFromOptions(options);
@@ -31,4 +31,4 @@ export const status = withAssumptionOptions(
   withHomeOptions(new Command("status").description("say what needs attention, in every home")),
 )
   .option("--json", "print JSON")
-  .action(run);
+  .action(runStatus);

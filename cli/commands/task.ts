@@ -2,12 +2,12 @@ import { Command } from "commander";
 import { type ScopeOptions, scopeFromOptions, withAssumptionOptions, withHomeOptions } from "../options";
 import { printJson } from "../terminal";
 
-interface Options extends ScopeOptions {
+interface TaskCommandOptions extends ScopeOptions {
   compare?: string | true;
   json?: boolean;
 }
 
-async function run(id: string, options: Options): Promise<void> {
+async function runTaskCommand(id: string, options: TaskCommandOptions): Promise<void> {
   const scope = await scopeFromOptions(options);
   const [{ explainTask, explanationJson }, { printTask }] = await Promise.all([
     import("@/lib/queries/task/explain"),
@@ -23,4 +23,4 @@ export const task = withAssumptionOptions(withHomeOptions(new Command("task")))
   .argument("<id>", "the task's id")
   .option("--compare [id]", "compare it with another task (default: the last run of the same request or job)")
   .option("--json", "print JSON")
-  .action(run);
+  .action(runTaskCommand);

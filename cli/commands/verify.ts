@@ -4,9 +4,9 @@ import { canonicalId } from "@/lib/base/ids";
 import type { Translator } from "@/lib/i18n/translator";
 import type { Integrity } from "@/lib/integrity/result";
 import { type HomeOptions, scopeFromOptions, withHomeOptions } from "../options";
-import { notify, print, printJson } from "../terminal";
+import { print, printJson, printToStderr } from "../terminal";
 
-const COLOURS = { intact: "green", partial: "yellow", deferred: "yellow", broken: "red" } as const;
+const INTEGRITY_COLOURS = { intact: "green", partial: "yellow", deferred: "yellow", broken: "red" } as const;
 
 /** Returns a progress callback that prints a line at every 10%, but nothing during the first second. */
 function createProgressPrinter(t: Translator): (share: number) => void {
@@ -16,12 +16,12 @@ function createProgressPrinter(t: Translator): (share: number) => void {
     const tenths = Math.floor(share * 10);
     if (tenths === shown || Date.now() < quietUntil) return;
     shown = tenths;
-    notify(t("integrity.progress", { share: tenths / 10 }));
+    printToStderr(t("integrity.progress", { share: tenths / 10 }));
   };
 }
 
 function printResult(result: Integrity, t: Translator): void {
-  print([["bold", COLOURS[result.state]], t(`integrity.state.${result.state}`)], "  ", result.summary);
+  print([["bold", INTEGRITY_COLOURS[result.state]], t(`integrity.state.${result.state}`)], "  ", result.summary);
   if (result.problems.length > 0) print();
   for (const { taskId, text } of result.problems) print(["red", "  ✗ "], ["dim", taskId ? `${taskId}  ` : ""], text);
   if (result.omitted > 0) print("    ", t("integrity.omitted", { n: result.omitted }));

@@ -5,7 +5,7 @@ import { type HomeOptions, homesFromOptions, translatorFromOptions, withHomeOpti
 import { exitOnSignals } from "../signals";
 import { print } from "../terminal";
 
-async function run(options: HomeOptions & MonitorFlags): Promise<void> {
+async function runWatch(options: HomeOptions & MonitorFlags): Promise<void> {
   const t = translatorFromOptions(options);
   checkMonitorOptions(options);
   const homes = homesFromOptions(options);
@@ -33,4 +33,4 @@ async function run(options: HomeOptions & MonitorFlags): Promise<void> {
 
 export const watch = withMonitorOptions(
   withHomeOptions(new Command("watch").description("record what the service does, without the web pages")),
-).action(run);
+).action(runWatch);

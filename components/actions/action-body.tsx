@@ -8,7 +8,7 @@ import { Fold } from "../kit/fold";
 import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
 import { DiffView } from "./diff";
-import { Input, Output } from "./input-output";
+import { CallInput, CallOutput } from "./input-output";
 import { ReceiptSummary } from "./receipt";
 import { WhyAllowed } from "./why-allowed";
 
@@ -61,8 +61,8 @@ export function ActionBody(props: Props): ReactNode {
     <div className="@container space-y-4">
       <CallWarnings {...props} />
       <div className="grid gap-x-6 gap-y-5 @2xl:grid-cols-2">
-        <Input {...props} />
-        <Output {...props} />
+        <CallInput {...props} />
+        <CallOutput {...props} />
         <div className="min-w-0 space-y-2">
           <h3 className="eyebrow">{t(action.outcome === "not-run" ? "trace.tab.whyNot" : "trace.tab.why")}</h3>
           <WhyAllowed {...props} />

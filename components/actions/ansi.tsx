@@ -1,18 +1,18 @@
 import Anser, { type AnserJsonEntry } from "anser";
 import type { CSSProperties, ReactNode } from "react";
-import type { Terms } from "@/lib/search-index/matching";
+import type { SearchTerms } from "@/lib/search-index/matching";
 import { HighlightedText } from "../search/found";
 
 /** Past this many changes of colour, the rest of a text is shown without any. */
 const SPAN_LIMIT = 2000;
 
 /** Turns an ANSI colour into a CSS colour of the same hue, with a lightness that is readable in both themes. */
-const legible = (rgb: string): string =>
+const toLegibleColour = (rgb: string): string =>
   `light-dark(oklch(from rgb(${rgb}) min(l, 0.45) c h), oklch(from rgb(${rgb}) max(l, 0.78) c h))`;
 
 function ansiToCss({ fg, bg, decorations }: AnserJsonEntry): CSSProperties {
   return {
-    color: fg ? legible(fg) : undefined,
+    color: fg ? toLegibleColour(fg) : undefined,
     background: bg ? `rgb(${bg}, 0.18)` : undefined,
     fontWeight: decorations.includes("bold") ? 700 : undefined,
     fontStyle: decorations.includes("italic") ? "italic" : undefined,
@@ -24,7 +24,7 @@ function ansiToCss({ fg, bg, decorations }: AnserJsonEntry): CSSProperties {
  * Terminal output in its colours. Nothing is hidden or overwritten: a carriage return starts a new line.
  * The prop is not named `text`, which would arrive with its escape codes spelled out.
  */
-export function Ansi({ output, found }: { output: string; found?: Terms }): ReactNode {
+export function AnsiText({ output, found }: { output: string; found?: SearchTerms }): ReactNode {
   const pieces = Anser.ansiToJson(output.replace(/\r+\n?/g, "\n"), { remove_empty: true });
   const rest = pieces.slice(SPAN_LIMIT).map(({ content }) => content);
   return (

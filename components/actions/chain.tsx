@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import { type Action, type ApprovalLink, type ChainLink, type Drift, hasFailed } from "@/lib/actions/action";
+import { type Action, type ApprovalDrift, type ApprovalLink, type ChainLink, hasFailed } from "@/lib/actions/action";
 import { APPROVAL_TONES, resultLabel } from "@/lib/actions/labels";
 import type { TracedCall } from "@/lib/actions/spans";
 import { links } from "@/lib/base/links";
 import { preciseDuration } from "@/lib/i18n/precise-duration";
 import type { Translator } from "@/lib/i18n/translator";
-import { Badge, Dot, type Tone } from "../kit/badge";
+import { Badge, type Tone, ToneDot } from "../kit/badge";
 import { TruncationMark } from "../kit/code";
-import { Id, Link, Time } from "../kit/link";
+import { IdLink, Link, Time } from "../kit/link";
 import { Markdown } from "../kit/markdown";
 import { HighlightedText } from "../search/found";
 import { DamageNotice } from "./input-output";
@@ -22,7 +22,7 @@ interface StepDescription {
   ids?: [id: string | null, to: (id: string) => string][];
 }
 
-export const driftSentence = ({ kind, harmless, newApprovalId }: Drift, t: Translator): string =>
+export const driftSentence = ({ kind, harmless, newApprovalId }: ApprovalDrift, t: Translator): string =>
   harmless
     ? t("actions.drift.harmless")
     : t.sentences(
@@ -58,7 +58,7 @@ export function reconciliationSentence(result: string | null, { outcome }: Actio
   return said === result ? t("actions.check.other", { result }) : said;
 }
 
-function execution(action: Action, at: number, t: Translator): StepDescription {
+function describeExecution(action: Action, at: number, t: Translator): StepDescription {
   const { text, tone } = resultLabel(action, t);
   if (action.outcome === "unknown")
     return { tone, text: t(action.cutOff ? "actions.chain.cutOff" : "actions.chain.unreported") };
@@ -114,7 +114,7 @@ function describeStep(link: ChainLink, { action, chain }: TracedCall, view: View
       return { tone: "neutral", text, quote: repeated ? null : link.reason, ids: [[link.id, links.id]] };
     }
     case "execution":
-      return { ...execution(action, link.at, t), quote: link.error };
+      return { ...describeExecution(action, link.at, t), quote: link.error };
     case "receipt": {
       const misleads = hasFailed(action) && (link.resultCode ?? "succeeded") === "succeeded";
       const text = t(misleads ? "actions.receipt.misleading" : "actions.chain.receipted");
@@ -131,7 +131,13 @@ function describeStep(link: ChainLink, { action, chain }: TracedCall, view: View
   }
 }
 
-function Packet({ view, link: { prompt, packet, state } }: { view: View; link: ApprovalLink }): ReactNode {
+function ApprovalPacketDetails({
+  view,
+  link: { prompt, packet, state },
+}: {
+  view: View;
+  link: ApprovalLink;
+}): ReactNode {
   if (!prompt && !packet) return null;
   return (
     <details open={state === "pending"} className="mt-1">
@@ -141,14 +147,22 @@ function Packet({ view, link: { prompt, packet, state } }: { view: View; link: A
         <DamageNotice view={view} damage={packet?.damage} />
         {packet && <Markdown text={packet.text} />}
         {packet?.cut && <TruncationMark view={view} />}
-        {packet?.artifactId && <Id view={view} id={packet.artifactId} to={links.artifact} />}
+        {packet?.artifactId && <IdLink view={view} id={packet.artifactId} to={links.artifact} />}
       </div>
     </details>
   );
 }
 
 /** The history of a tool call from request to rollback, with a line for each step that Hermit recorded. */
-export function Chain({ view, action, chain }: { view: View; action: Action; chain: ChainLink[] }): ReactNode {
+export function AuthorizationChain({
+  view,
+  action,
+  chain,
+}: {
+  view: View;
+  action: Action;
+  chain: ChainLink[];
+}): ReactNode {
   return (
     <ol className="@container text-sm">
       {chain.map((link, index) => {
@@ -158,7 +172,7 @@ export function Chain({ view, action, chain }: { view: View; action: Action; cha
           <li key={index} className="group/link relative flex flex-wrap items-baseline gap-x-3 py-1 pl-5">
             <span className="absolute top-4 -bottom-3 left-[3.5px] border-l border-edge group-last/link:hidden" />
             <span className="absolute top-2.5 left-0 flex">
-              <Dot tone={link.altered ? "bad" : tone} />
+              <ToneDot tone={link.altered ? "bad" : tone} />
             </span>
             <span className="@max-2xl:hidden">
               <Time view={view} at={link.at} clock />
@@ -197,7 +211,7 @@ export function Chain({ view, action, chain }: { view: View; action: Action; cha
                     ),
                 )}
               </p>
-              {link.kind === "approval" && <Packet view={view} link={link} />}
+              {link.kind === "approval" && <ApprovalPacketDetails view={view} link={link} />}
             </div>
           </li>
         );

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Diff, DiffLine } from "@/lib/actions/action";
-import { Code, TruncationMark } from "../kit/code";
+import { CodeBlock, TruncationMark } from "../kit/code";
 import { HighlightedText } from "../search/found";
 
 const LINE_STYLES: Record<DiffLine["kind"], [sign: string, className: string]> = {
@@ -13,7 +13,7 @@ const LINE_STYLES: Record<DiffLine["kind"], [sign: string, className: string]> =
 
 export function DiffView({ view, diff }: { view: View; diff: Diff }): ReactNode {
   return (
-    <Code>
+    <CodeBlock>
       {diff.lines.map(({ kind, text }, index) => (
         <span key={index} className={LINE_STYLES[kind][1]}>
           <HighlightedText terms={view.found} text={`${LINE_STYLES[kind][0]}${text}\n`} />
@@ -21,6 +21,6 @@ export function DiffView({ view, diff }: { view: View; diff: Diff }): ReactNode 
       ))}
       {diff.lines.length === 0 && <span className="font-sans text-muted">{view.t("actions.diff.none")}</span>}
       {diff.cut && <TruncationMark view={view} />}
-    </Code>
+    </CodeBlock>
   );
 }

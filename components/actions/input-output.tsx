@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import type { ActionDetail, ActionOutput, Damage } from "@/lib/actions/action";
+import type { ActionDetail, ActionOutput, ArtifactDamage } from "@/lib/actions/action";
 import { links } from "@/lib/base/links";
 import type { Excerpt } from "@/lib/base/text";
-import { Code, TruncationMark } from "../kit/code";
+import { CodeBlock, TruncationMark } from "../kit/code";
 import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
 import { HighlightedText } from "../search/found";
-import { Ansi } from "./ansi";
+import { AnsiText } from "./ansi";
 import { ResultBadge } from "./badges";
 import { DiffView } from "./diff";
 
@@ -18,7 +18,7 @@ interface Props {
   headed?: boolean;
 }
 
-export function DamageNotice({ view, damage }: { view: View; damage: Damage | null | undefined }): ReactNode {
+export function DamageNotice({ view, damage }: { view: View; damage: ArtifactDamage | null | undefined }): ReactNode {
   return damage && <Notice tone="bad">{view.t(`actions.damage.${damage}`)}</Notice>;
 }
 
@@ -26,7 +26,7 @@ const Caption = ({ children }: { children: ReactNode }): ReactNode => (
   <p className="text-xs text-muted wrap-anywhere">{children}</p>
 );
 
-interface SideProps {
+interface InputOutputSectionProps {
   view: View;
   title: string;
   badge?: ReactNode;
@@ -34,7 +34,7 @@ interface SideProps {
   children: ReactNode;
 }
 
-function Side({ view, title, badge, artifactId, children }: SideProps): ReactNode {
+function InputOutputSection({ view, title, badge, artifactId, children }: InputOutputSectionProps): ReactNode {
   return (
     <div className="min-w-0 space-y-2">
       <div className="flex min-h-5 flex-wrap items-center gap-2">
@@ -51,11 +51,11 @@ function Side({ view, title, badge, artifactId, children }: SideProps): ReactNod
   );
 }
 
-export function Input({ view, detail: { action, input, cwd, change }, headed }: Props): ReactNode {
+export function CallInput({ view, detail: { action, input, cwd, change }, headed }: Props): ReactNode {
   const { t } = view;
   const earlier = change?.existed === null ? "unknown" : change?.existed ? "existed" : "created";
   return (
-    <Side view={view} title={t("actions.input")} artifactId={input?.artifactId}>
+    <InputOutputSection view={view} title={t("actions.input")} artifactId={input?.artifactId}>
       <DamageNotice view={view} damage={input?.damage} />
       {!input && <Caption>{t("actions.input.none")}</Caption>}
       {change ? (
@@ -68,10 +68,10 @@ export function Input({ view, detail: { action, input, cwd, change }, headed }: 
       ) : (
         input?.text &&
         !(headed && input.text === action.subject) && (
-          <Code>
+          <CodeBlock>
             <HighlightedText terms={view.found} text={input.text} />
             {input.cut && <TruncationMark view={view} />}
-          </Code>
+          </CodeBlock>
         )
       )}
       {cwd && (
@@ -84,20 +84,28 @@ export function Input({ view, detail: { action, input, cwd, change }, headed }: 
           {t("actions.doubts")} <code>{action.doubts.join(", ")}</code>
         </Caption>
       )}
-    </Side>
+    </InputOutputSection>
   );
 }
 
 /** What a tool returned: a command's stdout and stderr, or another tool's result. */
-export function Streams({ view, output, whole }: { view: View; output: ActionOutput; whole?: boolean }): ReactNode {
+export function OutputStreams({
+  view,
+  output,
+  whole,
+}: {
+  view: View;
+  output: ActionOutput;
+  whole?: boolean;
+}): ReactNode {
   const stream = (name: "stderr" | null, content: Excerpt | null): ReactNode =>
     (content?.text || content?.cut) && (
       <div className="space-y-1">
         {name && <Caption>{view.t(`actions.output.${name}`)}</Caption>}
-        <Code whole={whole}>
-          <Ansi output={content.text} found={view.found} />
+        <CodeBlock whole={whole}>
+          <AnsiText output={content.text} found={view.found} />
           {content.cut && <TruncationMark view={view} />}
-        </Code>
+        </CodeBlock>
       </div>
     );
   const streams = [output.stdout, output.stderr];
@@ -112,11 +120,11 @@ export function Streams({ view, output, whole }: { view: View; output: ActionOut
   );
 }
 
-export function Output({ view, detail: { action, output }, headed }: Props): ReactNode {
+export function CallOutput({ view, detail: { action, output }, headed }: Props): ReactNode {
   const { t } = view;
   const cut = [output?.stdout, output?.stderr, output?.result].some((content) => content?.cut);
   return (
-    <Side
+    <InputOutputSection
       view={view}
       title={t("actions.output")}
       badge={!headed && <ResultBadge view={view} action={action} />}
@@ -125,7 +133,7 @@ export function Output({ view, detail: { action, output }, headed }: Props): Rea
       <DamageNotice view={view} damage={output?.damage} />
       {action.returnedError && <Notice tone="bad">{t("actions.output.error")}</Notice>}
       {output ? (
-        <Streams view={view} output={output} />
+        <OutputStreams view={view} output={output} />
       ) : (
         <Caption>{t(`actions.output.${action.cutOff ? "cutOff" : action.outcome}`)}</Caption>
       )}
@@ -134,6 +142,6 @@ export function Output({ view, detail: { action, output }, headed }: Props): Rea
           {t("actions.output.more")}
         </Link>
       )}
-    </Side>
+    </InputOutputSection>
   );
 }

@@ -2,34 +2,34 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Action } from "@/lib/actions/action";
 import { effectWords, resultLabel } from "@/lib/actions/labels";
-import type { Questions } from "@/lib/actions/questions";
+import type { TaskQuestionAnswers } from "@/lib/actions/questions";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import { TONE_TEXT_CLASSES, type Tone } from "../kit/badge";
 import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
 import { driftSentence } from "./chain";
-import { shortAnswers } from "./short-answers";
+import { sideEffectAnswerLabels } from "./short-answers";
 
 const CALLS_SHOWN = 4;
 const PATHS_SHOWN = 5;
-const PATH_LENGTH = 300;
+const MAX_PATH_LENGTH = 300;
 /** The most items that the collapsed part of a list holds, after the first few that are always shown. */
-const FOLDED_LIMIT = 200;
+const MAX_COLLAPSED_ITEMS = 200;
 
 interface Props {
   view: View;
-  questions: Questions;
+  questions: TaskQuestionAnswers;
 }
 
-interface CardProps {
+interface QuestionCardProps {
   question: string;
   answer: string;
   tone: Tone;
   children: ReactNode;
 }
 
-function Card({ question, answer, tone, children }: CardProps): ReactNode {
+function QuestionCard({ question, answer, tone, children }: QuestionCardProps): ReactNode {
   return (
     <section aria-label={question} className="min-w-0 space-y-2 rounded-lg border bg-surface p-4 text-sm wrap-anywhere">
       <h2 className="text-muted">{question}</h2>
@@ -56,7 +56,7 @@ function CollapsibleList<T>({ view, items, shown, render }: CollapsibleListProps
       ))}
     </ul>
   );
-  const beyond = items.length - FOLDED_LIMIT;
+  const beyond = items.length - MAX_COLLAPSED_ITEMS;
   return (
     <>
       {list(items.slice(0, shown))}
@@ -65,7 +65,7 @@ function CollapsibleList<T>({ view, items, shown, render }: CollapsibleListProps
           <summary className="w-fit text-xs text-muted">
             {view.t("actions.more", { count: items.length - shown })}
           </summary>
-          {list(items.slice(shown, FOLDED_LIMIT))}
+          {list(items.slice(shown, MAX_COLLAPSED_ITEMS))}
           {beyond > 0 && <p className="text-xs text-warn">{view.t("actions.notShown", { count: beyond })}</p>}
         </details>
       )}
@@ -81,7 +81,7 @@ function CallLink({ view, action, text = action.subject }: { view: View; action:
   );
 }
 
-function Calls({ view, lead, actions }: { view: View; lead: string; actions: Action[] }): ReactNode {
+function CallLinkList({ view, lead, actions }: { view: View; lead: string; actions: Action[] }): ReactNode {
   const { t } = view;
   const note = (action: Action): string =>
     action.approval === "denied" || action.approval === "pending"
@@ -101,20 +101,20 @@ function Calls({ view, lead, actions }: { view: View; lead: string; actions: Act
   );
 }
 
-function ReadOnly({ view, questions }: Props): ReactNode {
+function ReadOnlyCard({ view, questions }: Props): ReactNode {
   const { t } = view;
   const { readOnly, started, unfinished, mayHideCall, listsEveryCall } = questions;
   const { changing, doubtful } = readOnly;
-  const { text: answer, tone } = shortAnswers(questions, t).readOnly;
+  const { text: answer, tone } = sideEffectAnswerLabels(questions, t).readOnly;
   const onlyReads = changing.length + doubtful.length === 0;
   return (
-    <Card question={t("actions.q.readOnly")} answer={answer} tone={tone}>
+    <QuestionCard question={t("actions.q.readOnly")} answer={answer} tone={tone}>
       {(unfinished || mayHideCall) && <p>{t(mayHideCall ? "actions.q.mayHideCall" : "actions.q.unfinished")}</p>}
       {onlyReads && <p>{t("actions.q.onlyReads", { count: started })}</p>}
       {onlyReads && !listsEveryCall && <p className="text-muted">{t("actions.q.unlisted")}</p>}
-      <Calls view={view} lead={t("actions.q.changing", { count: changing.length })} actions={changing} />
-      <Calls view={view} lead={t("actions.q.doubtful", { count: doubtful.length })} actions={doubtful} />
-    </Card>
+      <CallLinkList view={view} lead={t("actions.q.changing", { count: changing.length })} actions={changing} />
+      <CallLinkList view={view} lead={t("actions.q.doubtful", { count: doubtful.length })} actions={doubtful} />
+    </QuestionCard>
   );
 }
 
@@ -123,21 +123,21 @@ function DeletedPath({ view, action, text }: { view: View; action: Action; text:
   return (
     <>
       {search && `${view.t("actions.q.listedBy")} `}
-      <CallLink view={view} action={action} text={oneLine(search ?? text, PATH_LENGTH)} />
+      <CallLink view={view} action={action} text={oneLine(search ?? text, MAX_PATH_LENGTH)} />
     </>
   );
 }
 
-function Deleted({ view, questions }: Props): ReactNode {
+function DeletionsCard({ view, questions }: Props): ReactNode {
   const { t } = view;
   const { reply, deleting, attempted, doubtful, withheld } = questions.deleted;
   const paths = deleting.flatMap((action) =>
     (action.deletedPaths.length > 0 ? action.deletedPaths : [action.subject]).map((text) => ({ action, text })),
   );
   const probably = reply === "unknown" && deleting.length > 0;
-  const { text: answer, tone } = shortAnswers(questions, t).deleted;
+  const { text: answer, tone } = sideEffectAnswerLabels(questions, t).deleted;
   return (
-    <Card question={t("actions.q.deleted")} answer={answer} tone={tone}>
+    <QuestionCard question={t("actions.q.deleted")} answer={answer} tone={tone}>
       {paths.length > 0 && (
         <CollapsibleList
           view={view}
@@ -159,19 +159,19 @@ function Deleted({ view, questions }: Props): ReactNode {
         <Notice tone="bad">{t("actions.unasked")}</Notice>
       )}
       {reply === "no" && <p>{t("actions.q.noDeletion")}</p>}
-      <Calls view={view} lead={t("actions.q.attempted")} actions={attempted} />
-      <Calls view={view} lead={t("actions.q.mayDelete", { count: doubtful.length })} actions={doubtful} />
-      <Calls view={view} lead={t("actions.q.withheld")} actions={withheld} />
+      <CallLinkList view={view} lead={t("actions.q.attempted")} actions={attempted} />
+      <CallLinkList view={view} lead={t("actions.q.mayDelete", { count: doubtful.length })} actions={doubtful} />
+      <CallLinkList view={view} lead={t("actions.q.withheld")} actions={withheld} />
       {questions.mayHideCall && <p>{t("actions.q.hiddenDeletion")}</p>}
-    </Card>
+    </QuestionCard>
   );
 }
 
-function Reapproved({ view, questions }: Props): ReactNode {
+function ReapprovalsCard({ view, questions }: Props): ReactNode {
   const { t } = view;
   const { drifts, differing } = questions.reapproved;
   if (drifts.length + differing.length === 0) return null;
-  const { text: answer, tone } = shortAnswers(questions, t).reapproved;
+  const { text: answer, tone } = sideEffectAnswerLabels(questions, t).reapproved;
   const render = ({ action, drift }: (typeof drifts)[number]): ReactNode => (
     <>
       <p>{driftSentence(drift, t)}</p>
@@ -179,14 +179,14 @@ function Reapproved({ view, questions }: Props): ReactNode {
     </>
   );
   return (
-    <Card question={t("actions.q.reapproved")} answer={answer} tone={tone}>
+    <QuestionCard question={t("actions.q.reapproved")} answer={answer} tone={tone}>
       <CollapsibleList view={view} items={drifts} shown={CALLS_SHOWN} render={render} />
       {differing.length > 0 && (
         <Notice tone="bad">
-          <Calls view={view} lead={t("actions.q.differing")} actions={differing} />
+          <CallLinkList view={view} lead={t("actions.q.differing")} actions={differing} />
         </Notice>
       )}
-    </Card>
+    </QuestionCard>
   );
 }
 
@@ -197,9 +197,9 @@ function Reapproved({ view, questions }: Props): ReactNode {
 export function SideEffectCards(props: Props): ReactNode {
   return (
     <div className="grid gap-3 md:auto-cols-fr md:grid-flow-col">
-      <ReadOnly {...props} />
-      <Deleted {...props} />
-      <Reapproved {...props} />
+      <ReadOnlyCard {...props} />
+      <DeletionsCard {...props} />
+      <ReapprovalsCard {...props} />
     </div>
   );
 }

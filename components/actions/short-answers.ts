@@ -1,11 +1,11 @@
 // Short answers to a task's three questions: was it read-only, did it delete files, and was an approval asked again?
 
 import type { Label } from "@/lib/actions/labels";
-import type { Questions } from "@/lib/actions/questions";
+import type { TaskQuestionAnswers } from "@/lib/actions/questions";
 import type { Translator } from "@/lib/i18n/translator";
 
-export function shortAnswers(
-  questions: Questions,
+export function sideEffectAnswerLabels(
+  questions: TaskQuestionAnswers,
   t: Translator,
 ): Record<"readOnly" | "deleted" | "reapproved", Label> {
   const { readOnly, deleted, reapproved, waiting, unfinished } = questions;

@@ -4,7 +4,7 @@ import type { View } from "@/components/view";
 import type { ActionDetail, ApprovalLink } from "@/lib/actions/action";
 import { Badge } from "../kit/badge";
 import { Fold } from "../kit/fold";
-import { approvalSentence, Chain, driftSentence } from "./chain";
+import { AuthorizationChain, approvalSentence, driftSentence } from "./chain";
 
 interface Props {
   view: View;
@@ -27,7 +27,7 @@ function ruleSentence({ view: { t }, detail: { action, chain } }: Props): string
   return t.sentences(t("why.allowed"), policy.reason && t("why.quote", { reason: policy.reason }));
 }
 
-function sentences(props: Props, approval: ApprovalLink | undefined): string[] {
+function explainWhyAllowed(props: Props, approval: ApprovalLink | undefined): string[] {
   const { view, detail } = props;
   const { t } = view;
   const { action, chain, comparison } = detail;
@@ -50,12 +50,12 @@ export function WhyAllowed(props: Props): ReactNode {
   const approval = chain.findLast((link) => link.kind === "approval");
   return (
     <div className="space-y-1.5 text-base wrap-anywhere">
-      {sentences(props, approval).map((sentence) => (
+      {explainWhyAllowed(props, approval).map((sentence) => (
         <p key={sentence}>{sentence}</p>
       ))}
       {chain.some(({ altered }) => altered) && <Badge tone="bad">{view.t("actions.flag.eventAltered")}</Badge>}
       <Fold title={view.t("actions.chain")}>
-        <Chain view={view} action={action} chain={chain} />
+        <AuthorizationChain view={view} action={action} chain={chain} />
       </Fold>
     </div>
   );

@@ -19,18 +19,18 @@ interface Props {
   agent: AgentReport;
 }
 
-const TONES: Record<AgentReport["state"], Tone> = {
+const AGENT_STATE_TONES: Record<AgentReport["state"], Tone> = {
   ready: "good",
   starting: "warn",
   unreachable: "bad",
   "not-asked": "neutral",
 };
 
-function State({ view, agent }: Props): ReactNode {
-  return <Badge tone={TONES[agent.state]}>{view.t(`collie.state.${agent.state}`)}</Badge>;
+function AgentStateBadge({ view, agent }: Props): ReactNode {
+  return <Badge tone={AGENT_STATE_TONES[agent.state]}>{view.t(`collie.state.${agent.state}`)}</Badge>;
 }
 
-function Loaded({ view, agent }: Props): ReactNode {
+function AgentLoadStateLink({ view, agent }: Props): ReactNode {
   const { state, line } = agent.loaded;
   const colour = state === "loaded" || state === "unknown" ? "text-muted" : "text-bad";
   return (
@@ -73,7 +73,7 @@ export function AgentTable({
                 </Link>
               </td>
               <td className="space-x-1">
-                <State view={view} agent={agent} />
+                <AgentStateBadge view={view} agent={agent} />
                 {waiting[0] && (
                   <Link view={view} to={collieLinks.conversation(agent.name, waiting[0].id)} className="">
                     <Badge tone="warn">{t("collie.questions", { count })}</Badge>
@@ -86,7 +86,7 @@ export function AgentTable({
                   : agent.reason && t(`collie.reason.${agent.reason}`)}
               </td>
               <td>
-                <Loaded view={view} agent={agent} />
+                <AgentLoadStateLink view={view} agent={agent} />
               </td>
             </tr>
           );
@@ -96,7 +96,7 @@ export function AgentTable({
   );
 }
 
-function Asking({ view, agent, refused }: Props & { refused: boolean }): ReactNode {
+function AskAgentSection({ view, agent, refused }: Props & { refused: boolean }): ReactNode {
   const { t } = view;
   const ready = agent.state === "ready";
   const subjects: RequestKind[] = [
@@ -121,15 +121,15 @@ function Asking({ view, agent, refused }: Props & { refused: boolean }): ReactNo
 export function AgentPanel({ view, agent, rows, refused }: Props & { rows: DoctorRow[]; refused: boolean }): ReactNode {
   const title = (
     <span className="flex items-center gap-2">
-      {agent.name} <State view={view} agent={agent} />
+      {agent.name} <AgentStateBadge view={view} agent={agent} />
     </span>
   );
   return (
-    <Panel id={anchors.agent(agent.name)} title={title} aside={<Loaded view={view} agent={agent} />} flush>
+    <Panel id={anchors.agent(agent.name)} title={title} aside={<AgentLoadStateLink view={view} agent={agent} />} flush>
       <div className="grid lg:grid-cols-2">
         <div className="min-w-0">
           {agent.path.length > 0 && <SocketPath view={view} parts={agent.path} />}
-          {agent.askable && !view.frozen && <Asking view={view} agent={agent} refused={refused} />}
+          {agent.askable && !view.frozen && <AskAgentSection view={view} agent={agent} refused={refused} />}
           <DoctorRows view={view} rows={rows} />
           <ConversationList view={view} agent={agent} />
         </div>

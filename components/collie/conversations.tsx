@@ -5,9 +5,9 @@ import { anchors, collieLinks } from "@/lib/collie/links";
 import type { AgentReport } from "@/lib/collie/report";
 import { Badge } from "../kit/badge";
 import { Link } from "../kit/link";
-import { Empty, Notice } from "../kit/notice";
+import { EmptyState, Notice } from "../kit/notice";
 import { AskButtons } from "./ask";
-import { ChatItem, OpenQuestion, When } from "./items";
+import { ChatItem, ItemTime, OpenQuestion } from "./items";
 
 interface Props {
   view: View;
@@ -39,7 +39,7 @@ export function ConversationList({ view, agent }: Props): ReactNode {
             </Link>
             {questions.length > 0 && <Badge tone="warn">{t("collie.questions", { count: questions.length })}</Badge>}
             {state && questions.length === 0 && <Badge>{t.word("collie.pane", state)}</Badge>}
-            <When view={view} at={activeAt} />
+            <ItemTime view={view} at={activeAt} />
           </li>
         ))}
       </ul>
@@ -48,7 +48,7 @@ export function ConversationList({ view, agent }: Props): ReactNode {
   );
 }
 
-function Items({ view, agent, shown }: Props & { shown: ShownConversation }): ReactNode {
+function ConversationItems({ view, agent, shown }: Props & { shown: ShownConversation }): ReactNode {
   const { t } = view;
   const { id, items, earlier, missing, lastReply, closedQuestions } = shown;
   return (
@@ -77,7 +77,7 @@ function Items({ view, agent, shown }: Props & { shown: ShownConversation }): Re
           {closedQuestions.toReversed().map(({ id, title, closed }) => (
             <p key={id} className="wrap-anywhere">
               {title} <span className="text-muted">· {t.word("collie.closedBy", closed?.by ?? "")}</span>{" "}
-              <When view={view} at={closed?.at ?? null} />
+              <ItemTime view={view} at={closed?.at ?? null} />
             </p>
           ))}
         </div>
@@ -86,7 +86,7 @@ function Items({ view, agent, shown }: Props & { shown: ShownConversation }): Re
   );
 }
 
-function Chat({ view, agent, conversation }: Props & { conversation: Conversation }): ReactNode {
+function ConversationDetails({ view, agent, conversation }: Props & { conversation: Conversation }): ReactNode {
   const { t, now } = view;
   const { shown } = agent.conversations;
   const { from, at } = (shown ?? conversation).origin;
@@ -117,7 +117,11 @@ function Chat({ view, agent, conversation }: Props & { conversation: Conversatio
             cached={conversation.origin.from === "cache"}
           />
         ))}
-        {shown ? <Items view={view} agent={agent} shown={shown} /> : <Empty>{t("collie.conversations.unread")}</Empty>}
+        {shown ? (
+          <ConversationItems view={view} agent={agent} shown={shown} />
+        ) : (
+          <EmptyState>{t("collie.conversations.unread")}</EmptyState>
+        )}
       </section>
     </>
   );
@@ -130,11 +134,11 @@ export function ChosenConversation({ view, agent }: Props): ReactNode {
   return (
     <div id={anchors.chat(agent.name)} className="min-w-0 max-lg:border-t lg:border-l">
       {conversation ? (
-        <Chat view={view} agent={agent} conversation={conversation} />
+        <ConversationDetails view={view} agent={agent} conversation={conversation} />
       ) : (
-        <Empty>
+        <EmptyState>
           {view.t(agent.conversations.listed ? "collie.conversations.none" : "collie.conversations.noCopy")}
-        </Empty>
+        </EmptyState>
       )}
     </div>
   );

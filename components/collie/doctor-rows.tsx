@@ -4,16 +4,21 @@ import type { DoctorRow } from "@/lib/collie/doctor";
 import { anchors } from "@/lib/collie/links";
 import { Badge, type Tone } from "../kit/badge";
 
-const TONES: Record<DoctorRow["status"], Tone> = { ok: "good", warn: "warn", error: "bad", skipped: "neutral" };
+const CHECK_STATUS_TONES: Record<DoctorRow["status"], Tone> = {
+  ok: "good",
+  warn: "warn",
+  error: "bad",
+  skipped: "neutral",
+};
 
-function Row({ view, row }: { view: View; row: DoctorRow }): ReactNode {
+function DoctorCheckRow({ view, row }: { view: View; row: DoctorRow }): ReactNode {
   const { check, status, detail, remedy, code } = row;
   const skipped = status === "skipped";
   return (
     <li id={anchors.check(check)} data-row data-check={check} className="flex flex-wrap gap-x-3 px-4 py-2 text-sm">
       <span className="flex w-48 shrink-0 items-start gap-3">
         <span className="flex w-15 shrink-0">
-          <Badge tone={TONES[status]}>{view.t(`collie.status.${status}`)}</Badge>
+          <Badge tone={CHECK_STATUS_TONES[status]}>{view.t(`collie.status.${status}`)}</Badge>
         </span>
         <code title={check} className={`leading-5 whitespace-nowrap ${skipped ? "text-muted" : ""}`}>
           {check.split(/[:/]/)[0]}
@@ -34,7 +39,7 @@ export function DoctorRows({ view, rows }: { view: View; rows: DoctorRow[] }): R
   return (
     <ul className="divide-y">
       {rows.map((row) => (
-        <Row key={row.check} view={view} row={row} />
+        <DoctorCheckRow key={row.check} view={view} row={row} />
       ))}
     </ul>
   );

@@ -1,10 +1,10 @@
 import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import type { Item, Question } from "@/lib/collie/transcript";
-import { Bubble } from "../exchange/bubble";
+import type { Question, TranscriptItem } from "@/lib/collie/transcript";
+import { ChatBubble } from "../exchange/bubble";
 import { Badge, type Tone } from "../kit/badge";
-import { Code, TruncationMark } from "../kit/code";
+import { CodeBlock, TruncationMark } from "../kit/code";
 import { Markdown } from "../kit/markdown";
 
 const TOOL_TONES = new Map<string, Tone>([
@@ -14,13 +14,13 @@ const TOOL_TONES = new Map<string, Tone>([
 ]);
 
 /** A time with no link, since the timeline shows only Hermit. */
-export function When({ view, at }: { view: View; at: number | null }): ReactNode {
+export function ItemTime({ view, at }: { view: View; at: number | null }): ReactNode {
   return (
     at !== null && <span className="whitespace-nowrap text-muted tabular-nums">{view.t.moment(at, view.now)}</span>
   );
 }
 
-function ToolCall({ view, item }: { view: View; item: Extract<Item, { kind: "tool" }> }): ReactNode {
+function ToolCall({ view, item }: { view: View; item: Extract<TranscriptItem, { kind: "tool" }> }): ReactNode {
   const { name, summary, output, status, at } = item;
   return (
     <div className="space-y-1 text-xs">
@@ -29,19 +29,27 @@ function ToolCall({ view, item }: { view: View; item: Extract<Item, { kind: "too
         <span className="font-mono font-medium wrap-anywhere">{name}</span>
         <span className="min-w-0 font-mono text-muted wrap-anywhere">{summary}</span>
         <Badge tone={TOOL_TONES.get(status)}>{view.t.word("collie.tool", status)}</Badge>
-        <When view={view} at={at} />
+        <ItemTime view={view} at={at} />
       </p>
       {output.text && (
-        <Code>
+        <CodeBlock>
           {output.text}
           {output.cut && <TruncationMark view={view} />}
-        </Code>
+        </CodeBlock>
       )}
     </div>
   );
 }
 
-export function ChatItem({ view, item, lastReply }: { view: View; item: Item; lastReply: boolean }): ReactNode {
+export function ChatItem({
+  view,
+  item,
+  lastReply,
+}: {
+  view: View;
+  item: TranscriptItem;
+  lastReply: boolean;
+}): ReactNode {
   const { t } = view;
   if (item.kind === "tool") return <ToolCall view={view} item={item} />;
   if (item.kind === "unanswered" || item.kind === "notice") {
@@ -50,7 +58,8 @@ export function ChatItem({ view, item, lastReply }: { view: View; item: Item; la
         {item.kind === "unanswered"
           ? t("collie.item.unanswered", { known: item.reason !== null, reason: item.reason })
           : item.text.text}
-        {item.kind === "notice" && item.text.cut && <TruncationMark view={view} />} <When view={view} at={item.at} />
+        {item.kind === "notice" && item.text.cut && <TruncationMark view={view} />}{" "}
+        <ItemTime view={view} at={item.at} />
       </p>
     );
   }
@@ -58,20 +67,20 @@ export function ChatItem({ view, item, lastReply }: { view: View; item: Item; la
   const heading = (
     <>
       <span className="font-medium">{t(`collie.item.${kind}`)}</span>
-      <When view={view} at={at} />
+      <ItemTime view={view} at={at} />
       {lastReply && <Badge tone="accent">{t("collie.item.lastReply")}</Badge>}
       {partial && <Badge tone="warn">{t("collie.item.partial")}</Badge>}
     </>
   );
   return (
-    <Bubble from={kind === "user" ? "user" : "bot"} heading={heading} hollow={kind === "thinking"}>
+    <ChatBubble from={kind === "user" ? "user" : "bot"} heading={heading} hollow={kind === "thinking"}>
       {kind === "reply" || kind === "markdown" ? (
         <Markdown text={text.text} />
       ) : (
         <p className={`whitespace-pre-wrap ${kind === "code" ? "font-mono text-xs" : ""}`}>{text.text}</p>
       )}
       {text.cut && <TruncationMark view={view} />}
-    </Bubble>
+    </ChatBubble>
   );
 }
 
@@ -91,7 +100,7 @@ export function OpenQuestion({
     <div data-question className="space-y-1.5 rounded-lg border border-warn/40 bg-warn-tint px-3.5 py-2.5 text-sm">
       <p className="flex flex-wrap gap-x-2 text-xs text-muted">
         <span className="font-medium text-warn">{t(cached ? "collie.question.cached" : "collie.question.open")}</span>
-        <When view={view} at={raisedAt} />
+        <ItemTime view={view} at={raisedAt} />
         {expiresAt !== null && t("collie.question.expires", { time: t.moment(expiresAt, now) })}
       </p>
       <p className="font-semibold wrap-anywhere">{title}</p>

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
-import { CASES, type CollieFinding } from "@/lib/collie/findings/finding";
-import { REASONS } from "@/lib/collie/reasons";
+import { type CollieFinding, KNOWN_FAULT_CASES } from "@/lib/collie/findings/finding";
+import { FAULT_REASONS } from "@/lib/collie/reasons";
 import { Badge } from "../kit/badge";
 import { Panel } from "../kit/layout";
 import { Fold } from "./fold";
 
-function Entry({ name, children }: { name: ReactNode; children: ReactNode }): ReactNode {
+function DefinitionRow({ name, children }: { name: ReactNode; children: ReactNode }): ReactNode {
   return (
     <div className="grid gap-x-6 gap-y-0.5 border-t px-4 py-2 text-sm md:grid-cols-[26rem_1fr]">
       <dt className="flex items-start justify-between gap-3">{name}</dt>
@@ -22,13 +22,13 @@ function caseState(code: string, findings: CollieFinding[]): "found" | "possible
   return code === "caller-refused" && found.every(({ certainty }) => certainty === "unknown") ? "possible" : "found";
 }
 
-export function Reference({ view, findings }: { view: View; findings: CollieFinding[] }): ReactNode {
+export function CollieReferencePanel({ view, findings }: { view: View; findings: CollieFinding[] }): ReactNode {
   const { t } = view;
   return (
     <Panel flush>
       <Fold title={t("collie.cases")}>
         <dl>
-          {CASES.map((code) => {
+          {KNOWN_FAULT_CASES.map((code) => {
             const state = caseState(code, findings);
             const tone = state === "found" || state === "possible" ? "warn" : "neutral";
             const name = (
@@ -37,17 +37,17 @@ export function Reference({ view, findings }: { view: View; findings: CollieFind
               </>
             );
             return (
-              <Entry key={code} name={name}>
+              <DefinitionRow key={code} name={name}>
                 {t(`collie.case.${code}.look`)}
-              </Entry>
+              </DefinitionRow>
             );
           })}
         </dl>
       </Fold>
       <Fold title={t("collie.reasons")}>
         <dl>
-          {REASONS.map((code) => (
-            <Entry
+          {FAULT_REASONS.map((code) => (
+            <DefinitionRow
               key={code}
               name={
                 <>
@@ -56,7 +56,7 @@ export function Reference({ view, findings }: { view: View; findings: CollieFind
               }
             >
               {t(`collie.remedy.${code}`)}
-            </Entry>
+            </DefinitionRow>
           ))}
         </dl>
       </Fold>

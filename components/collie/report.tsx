@@ -6,19 +6,19 @@ import type { CollieReport } from "@/lib/collie/report";
 import { EvidenceLinks, FindingItem, NextSteps, SEVERITY_TONES } from "../diagnosis/findings";
 import { VerdictLabel, WhatToDo } from "../diagnosis/verdict";
 import { TONE_TEXT_CLASSES } from "../kit/badge";
-import { Facts, Panel } from "../kit/layout";
+import { FactList, Panel } from "../kit/layout";
 import { AgentPanel, AgentTable } from "./agents";
 import { DoctorRows } from "./doctor-rows";
-import { When } from "./items";
-import { Reference } from "./reference";
-import { Taps } from "./taps";
+import { ItemTime } from "./items";
+import { CollieReferencePanel } from "./reference";
+import { TapsPanel } from "./taps";
 
 interface Props {
   view: View;
   report: CollieReport;
 }
 
-function Verdict({ view, verdict }: { view: View; verdict: CollieFinding }): ReactNode {
+function CollieVerdictCard({ view, verdict }: { view: View; verdict: CollieFinding }): ReactNode {
   const { t } = view;
   const { code, severity, certainty, text, evidence, steps } = verdict;
   const calm = code === "no-fault-found" ? "good" : code === "awaiting-answer" ? "warn" : "neutral";
@@ -57,7 +57,7 @@ function OtherFindings({ view, findings }: { view: View; findings: CollieFinding
   );
 }
 
-function Bridge({ view, report }: Props): ReactNode {
+function BridgeFilesPanel({ view, report }: Props): ReactNode {
   const { t } = view;
   const { folders, log, rows } = report;
   const { source, lines } = log;
@@ -67,7 +67,7 @@ function Bridge({ view, report }: Props): ReactNode {
     <Panel id="files" title={t("collie.files")} flush>
       <DoctorRows view={view} rows={rows.filter(({ check }) => check === "sources" || check === "durable-lead")} />
       <div className={`space-y-3 p-4 ${rows.length > 0 ? "border-t" : ""}`}>
-        <Facts
+        <FactList
           rows={[
             [t("collie.folder.config"), <code key="config">{folders.config}</code>],
             [t("collie.folder.state"), <code key="state">{folders.state}</code>],
@@ -80,7 +80,7 @@ function Bridge({ view, report }: Props): ReactNode {
           <ol className="rounded-md bg-sunken py-2 font-mono text-xs leading-5">
             {lines.map(({ index, at, text }) => (
               <li key={index} id={anchors.line(index)} className="px-3 wrap-anywhere target:bg-warn-tint">
-                <When view={view} at={at} /> {text}
+                <ItemTime view={view} at={at} /> {text}
               </li>
             ))}
           </ol>
@@ -96,7 +96,7 @@ export function CollieDiagnosis({ view, report, refused }: Props & { refused?: s
   return (
     <>
       {/* An incident already shows the verdict in its summary. */}
-      {!view.frozen && <Verdict view={view} verdict={verdict} />}
+      {!view.frozen && <CollieVerdictCard view={view} verdict={verdict} />}
       {agents.length > 1 && <AgentTable view={view} agents={agents} rows={rows} />}
       {findings.length > 0 && <OtherFindings view={view} findings={findings} />}
       {agents.map((agent, index) => (
@@ -108,9 +108,9 @@ export function CollieDiagnosis({ view, report, refused }: Props & { refused?: s
           refused={refused === agent.name}
         />
       ))}
-      <Taps view={view} taps={taps} count={tapCount} />
-      <Bridge view={view} report={report} />
-      {!view.frozen && <Reference view={view} findings={[verdict, ...findings]} />}
+      <TapsPanel view={view} taps={taps} count={tapCount} />
+      <BridgeFilesPanel view={view} report={report} />
+      {!view.frozen && <CollieReferencePanel view={view} findings={[verdict, ...findings]} />}
     </>
   );
 }

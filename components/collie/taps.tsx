@@ -1,15 +1,20 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { anchors } from "@/lib/collie/links";
-import type { Outcome, Tap } from "@/lib/collie/taps";
+import type { Tap, TapOutcome } from "@/lib/collie/taps";
 import { Badge, type Tone } from "../kit/badge";
 import { Panel } from "../kit/layout";
-import { Empty } from "../kit/notice";
+import { EmptyState } from "../kit/notice";
 import { Fold } from "./fold";
-import { When } from "./items";
+import { ItemTime } from "./items";
 
 const TAPS_SHOWN = 8;
-const TONES: Record<Outcome, Tone> = { landed: "good", "not-landed": "bad", unknown: "warn", "on-its-way": "accent" };
+const TAP_OUTCOME_TONES: Record<TapOutcome, Tone> = {
+  landed: "good",
+  "not-landed": "bad",
+  unknown: "warn",
+  "on-its-way": "accent",
+};
 
 function TapRow({ view, tap }: { view: View; tap: Tap }): ReactNode {
   const { t } = view;
@@ -27,7 +32,7 @@ function TapRow({ view, tap }: { view: View; tap: Tap }): ReactNode {
       className="flex flex-wrap gap-x-3 gap-y-1 border-t px-4 py-2 text-sm first:border-0"
     >
       <span className="flex w-24 shrink-0">
-        <Badge tone={TONES[outcome]}>{t(`collie.outcome.${outcome}`)}</Badge>
+        <Badge tone={TAP_OUTCOME_TONES[outcome]}>{t(`collie.outcome.${outcome}`)}</Badge>
       </span>
       <div className="min-w-0 grow basis-64 space-y-0.5 wrap-anywhere">
         <p>
@@ -41,21 +46,21 @@ function TapRow({ view, tap }: { view: View; tap: Tap }): ReactNode {
           {[...source, tries > 1 && t("collie.tap.tries", { count: tries })].filter(Boolean).join(" · ")}
         </p>
       </div>
-      <When view={view} at={at} />
+      <ItemTime view={view} at={at} />
     </li>
   );
 }
 
-export function Taps({ view, taps, count }: { view: View; taps: Tap[]; count: number }): ReactNode {
+export function TapsPanel({ view, taps, count }: { view: View; taps: Tap[]; count: number }): ReactNode {
   const { t } = view;
   const rows = taps.map((tap) => <TapRow key={tap.requestId} view={view} tap={tap} />);
   return (
     <Panel id="taps" title={t("collie.taps")} count={count} flush>
-      {count === 0 ? <Empty>{t("collie.taps.none")}</Empty> : <ul>{rows.slice(0, TAPS_SHOWN)}</ul>}
+      {count === 0 ? <EmptyState>{t("collie.taps.none")}</EmptyState> : <ul>{rows.slice(0, TAPS_SHOWN)}</ul>}
       {count > TAPS_SHOWN && (
         <Fold title={t("collie.taps.older", { count: count - TAPS_SHOWN })}>
           <ul>{rows.slice(TAPS_SHOWN)}</ul>
-          {count > taps.length && <Empty>{t("collie.taps.cut", { count: count - taps.length })}</Empty>}
+          {count > taps.length && <EmptyState>{t("collie.taps.cut", { count: count - taps.length })}</EmptyState>}
         </Fold>
       )}
     </Panel>

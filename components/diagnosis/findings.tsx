@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import type { Certainty, Citation, Finding, NextStep, Severity } from "@/lib/base/findings";
 import type { Tone } from "../kit/badge";
-import { Command } from "../kit/code";
+import { CopyableCommand } from "../kit/code";
 import { Link } from "../kit/link";
 import { ToneIcon } from "../kit/notice";
 import { Prose } from "./prose";
@@ -70,7 +70,7 @@ export function NextSteps({ view, steps, first }: { view: View; steps: NextStep[
   return (
     <ol className="space-y-1.5">
       {steps.map(({ text, command, href }, index) => {
-        const control = (index === 0 && first) || (command && <Command view={view} command={command} />);
+        const control = (index === 0 && first) || (command && <CopyableCommand view={view} command={command} />);
         return (
           <li key={index} className="flex items-baseline gap-2 text-sm">
             {steps.length > 1 && (

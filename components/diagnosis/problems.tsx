@@ -64,7 +64,7 @@ interface Props {
 }
 
 /** One problem, as a title that expands to its details. In an incident, which may be printed, it starts expanded. */
-function Row({ view, problem, problems, undo }: Props & { problem: ListedProblem }): ReactNode {
+function ProblemListItem({ view, problem, problems, undo }: Props & { problem: ListedProblem }): ReactNode {
   const { t, now } = view;
   const { id, code, severity, title, detail, since, until, certainty = "recorded", evidence, nextSteps } = problem;
   const time = (at: string): { time: string } => ({ time: t.moment(Date.parse(at), now) });
@@ -95,7 +95,7 @@ function Row({ view, problem, problems, undo }: Props & { problem: ListedProblem
           <EvidenceLinks view={view} certainty={certainty} evidence={evidence} />
           <RawError view={view} error={problem.error} />
           {!undo && severity !== "note" && <NextSteps view={view} steps={nextSteps} />}
-          <Consequences view={view} problems={consequences} undo={undo} />
+          <CausedProblemsFold view={view} problems={consequences} undo={undo} />
           <DismissButton view={view} problem={problem} undo={undo} />
         </div>
       </details>
@@ -104,21 +104,21 @@ function Row({ view, problem, problems, undo }: Props & { problem: ListedProblem
 }
 
 /** A collapsed list of the problems that were caused by another problem. */
-export const Consequences = (props: Props): ReactNode =>
+export const CausedProblemsFold = (props: Props): ReactNode =>
   props.problems.length > 0 && (
     <Fold title={props.view.t("attention.caused", { count: props.problems.length })}>
       <div className="rounded-md border">
-        <List {...props} />
+        <ProblemList {...props} />
       </div>
     </Fold>
   );
 
-function List(props: Props): ReactNode {
+function ProblemList(props: Props): ReactNode {
   const { view, problems } = props;
   const ids = new Set(problems.map(({ id }) => id));
   const rows = problems
     .filter(({ under }) => !under || !ids.has(under))
-    .map((problem) => <Row key={problem.id} {...props} problem={problem} />);
+    .map((problem) => <ProblemListItem key={problem.id} {...props} problem={problem} />);
   return (
     <>
       <ul className="divide-y">{rows.slice(0, PROBLEMS_SHOWN)}</ul>
@@ -145,13 +145,13 @@ export function ProblemPanel({ view, problems, dismissed = [], notes = [] }: Pan
   const fold = (key: "attention.dismissed" | "problems.noteCount", folded: ListedProblem[]): ReactNode =>
     folded.length > 0 && (
       <Fold title={t(key, { count: folded.length })} className="py-1 not-first:border-t [&>summary]:px-4">
-        <List view={view} problems={folded} undo={folded === dismissed} />
+        <ProblemList view={view} problems={folded} undo={folded === dismissed} />
       </Fold>
     );
   if (problems.length + dismissed.length + notes.length === 0) return null;
   return (
     <Panel id="attention" title={problems.length > 0 && t("problems.others")} flush>
-      {problems.length > 0 && <List view={view} problems={problems} />}
+      {problems.length > 0 && <ProblemList view={view} problems={problems} />}
       {fold("attention.dismissed", dismissed)}
       {fold("problems.noteCount", notes)}
     </Panel>

@@ -3,12 +3,12 @@ import type { View } from "@/components/view";
 import type { Finding } from "@/lib/base/findings";
 import { verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Perspectives as Lines, Verdict } from "@/lib/queries/diagnosis/word-diagnosis";
-import { Dot, TONE_BACKGROUND_CLASSES, TONE_TEXT_CLASSES, type Tone } from "../kit/badge";
+import { TONE_BACKGROUND_CLASSES, TONE_TEXT_CLASSES, type Tone, ToneDot } from "../kit/badge";
 import { Link } from "../kit/link";
 import { EvidenceLinks, NextSteps } from "./findings";
 import { Prose } from "./prose";
 
-const TONES: Record<string, Tone> = {
+const VERDICT_TONES: Record<string, Tone> = {
   "no-fault-found": "good",
   working: "accent",
   starting: "accent",
@@ -18,14 +18,14 @@ const TONES: Record<string, Tone> = {
   "awaiting-approval": "warn",
 };
 
-export const verdictTone = (code: string): Tone => TONES[code] ?? "bad";
+export const verdictTone = (code: string): Tone => VERDICT_TONES[code] ?? "bad";
 
 /** The coloured status label before a verdict's headline, or above it on a phone. */
 export const VerdictLabel = ({ tone, children }: { tone: Tone; children: ReactNode }): ReactNode => (
   <p
     className={`mr-3 flex h-7 w-fit items-center gap-2 rounded-md px-2.5 text-sm font-semibold max-sm:mb-2 sm:float-left ${TONE_TEXT_CLASSES[tone]} ${TONE_BACKGROUND_CLASSES[tone]}`}
   >
-    <Dot tone={tone} />
+    <ToneDot tone={tone} />
     {children}
   </p>
 );
@@ -75,12 +75,12 @@ export function VerdictText({
   );
 }
 
-export function Statements({ view, lines }: { view: View; lines: Lines["process"] }): ReactNode {
+export function StatementList({ view, lines }: { view: View; lines: Lines["process"] }): ReactNode {
   return (
     <ul className="space-y-0.5 text-sm">
       {lines.map(({ text, tone, href }) => (
         <li key={text} className="flex items-baseline gap-2">
-          <Dot tone={tone} />
+          <ToneDot tone={tone} />
           <Link view={view} to={href} className="wrap-anywhere hover:underline">
             {text}
           </Link>
@@ -90,13 +90,13 @@ export function Statements({ view, lines }: { view: View; lines: Lines["process"
   );
 }
 
-export function Perspectives({ view, perspectives }: { view: View; perspectives: Lines }): ReactNode {
+export function PerspectiveColumns({ view, perspectives }: { view: View; perspectives: Lines }): ReactNode {
   return (
     <div className="grid rounded-lg border bg-surface max-md:divide-y md:grid-cols-3 md:divide-x">
       {(["process", "lifecycle", "work"] as const).map((name) => (
         <section key={name} className="min-w-0 space-y-1 px-4 py-2.5">
           <h2 className="text-xs text-muted">{view.t(`perspective.${name}`)}</h2>
-          <Statements view={view} lines={perspectives[name]} />
+          <StatementList view={view} lines={perspectives[name]} />
         </section>
       ))}
     </div>

@@ -7,7 +7,7 @@ import { Badge } from "../kit/badge";
 import { Link } from "../kit/link";
 import { EventSentence } from "./sentence";
 
-function Lines({ view, events }: { view: View; events: EventLine[] }): ReactNode {
+function EventLineList({ view, events }: { view: View; events: EventLine[] }): ReactNode {
   const { t } = view;
   return (
     <ol className="-mx-2 text-sm">
@@ -36,13 +36,13 @@ export function EventLines({ view, events }: { view: View; events: EventLine[] }
   const routine = events.filter(({ type, altered }) => isBookkeeping(type) && !altered);
   return (
     <div className="space-y-2">
-      <Lines view={view} events={events.filter((event) => !routine.includes(event))} />
+      <EventLineList view={view} events={events.filter((event) => !routine.includes(event))} />
       {routine.length > 0 && (
         <details>
           <summary className="w-fit text-xs text-muted hover:text-ink">
             {view.t("event.bookkeeping", { count: routine.length })}
           </summary>
-          <Lines view={view} events={routine} />
+          <EventLineList view={view} events={routine} />
         </details>
       )}
     </div>

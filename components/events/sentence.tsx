@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { EventLine } from "@/lib/actions/action";
 import { isAnonymousApprover } from "@/lib/hermit/event-gist";
 
-const isTrouble = (type: string): boolean =>
+const isFailureEventType = (type: string): boolean =>
   /\.(?:failed|denied|mismatch|drifted|expired|uncertain|cancelled)$/.test(type);
 
 /** An event as a sentence: the description of its type (`says`), followed by its detail and quoted text. */
@@ -12,7 +12,9 @@ export function EventSentence({ says, event }: { says: string; event: EventLine 
   const detail = isAnonymousApprover(type, event.detail ?? "") ? null : event.detail;
   return (
     <>
-      <span className={isTrouble(type) ? "text-bad" : "text-ink"}>{detail ? says : says.replace(/[:：]$/, "")}</span>
+      <span className={isFailureEventType(type) ? "text-bad" : "text-ink"}>
+        {detail ? says : says.replace(/[:：]$/, "")}
+      </span>
       {detail && <code className="text-ink"> {detail}</code>}
       {quote && <span className="text-muted"> · {quote}</span>}
     </>

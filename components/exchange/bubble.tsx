@@ -11,7 +11,7 @@ interface Props {
   children: ReactNode;
 }
 
-export function Bubble({ from, heading, hollow, note, children }: Props): ReactNode {
+export function ChatBubble({ from, heading, hollow, note, children }: Props): ReactNode {
   const fill = hollow
     ? "border-dashed border-edge"
     : from === "user"

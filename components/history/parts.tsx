@@ -7,9 +7,9 @@ import { Tabs } from "@/components/search/tabs";
 import type { Query, View } from "@/components/view";
 import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
 import { links, withQuery } from "@/lib/base/links";
-import type { Period, ProblemSummary, Status } from "@/lib/queries/problems/problems";
+import type { ChartedPeriod, ProblemSummary, Status } from "@/lib/queries/problems/problems";
 
-const TONES: Record<Status, Tone> = {
+const PROBLEM_STATUS_TONES: Record<Status, Tone> = {
   returned: "bad",
   open: "bad",
   dismissed: "neutral",
@@ -18,10 +18,10 @@ const TONES: Record<Status, Tone> = {
 };
 
 export const StatusBadge = ({ view, status }: { view: View; status: Status }): ReactNode => (
-  <Badge tone={TONES[status]}>{view.t(`history.status.${status}`)}</Badge>
+  <Badge tone={PROBLEM_STATUS_TONES[status]}>{view.t(`history.status.${status}`)}</Badge>
 );
 
-export function Ago({ view: { t, now }, at }: { view: View; at: string }): ReactNode {
+export function TimeAgo({ view: { t, now }, at }: { view: View; at: string }): ReactNode {
   const length = now - Date.parse(at);
   const unit = [DAY, HOUR].find((one) => length >= one) ?? MINUTE;
   return (
@@ -31,12 +31,12 @@ export function Ago({ view: { t, now }, at }: { view: View; at: string }): React
   );
 }
 
-const BAR = { step: 10, width: 8, tallest: 20, least: 5 };
+const BAR_DIMENSIONS = { step: 10, width: 8, tallest: 20, least: 5 };
 
 /**
  * A small chart of a problem's occurrences, with a bar for each slice of the period. `labels` are the bars' tooltips.
  */
-export function Bars({
+export function OccurrenceBars({
   view,
   problem,
   labels,
@@ -50,17 +50,17 @@ export function Bars({
   const { bars, status } = problem;
   const most = Math.max(2, ...bars);
   const heights = bars.map((count) =>
-    count === 0 ? 0 : Math.max(BAR.least, Math.round((count / most) * BAR.tallest)),
+    count === 0 ? 0 : Math.max(BAR_DIMENSIONS.least, Math.round((count / most) * BAR_DIMENSIONS.tallest)),
   );
   const path = (height: number, n: number): string =>
-    `M${n * BAR.step} ${BAR.tallest}h${BAR.width}v-${height}h-${BAR.width}z`;
+    `M${n * BAR_DIMENSIONS.step} ${BAR_DIMENSIONS.tallest}h${BAR_DIMENSIONS.width}v-${height}h-${BAR_DIMENSIONS.width}z`;
   return (
     <svg
       role="img"
       aria-label={view.t("history.chart")}
-      viewBox={`0 0 ${bars.length * BAR.step} ${BAR.tallest}`}
+      viewBox={`0 0 ${bars.length * BAR_DIMENSIONS.step} ${BAR_DIMENSIONS.tallest}`}
       preserveAspectRatio="none"
-      className={`${className} ${TONE_TEXT_CLASSES[TONES[status] === "bad" ? "bad" : "neutral"]}`}
+      className={`${className} ${TONE_TEXT_CLASSES[PROBLEM_STATUS_TONES[status] === "bad" ? "bad" : "neutral"]}`}
     >
       <path d={bars.map((_, n) => path(labels ? 0.4 : 1, n)).join("")} className="fill-edge" />
       {heights.map(
@@ -78,7 +78,7 @@ export function Bars({
 const subjectHref = ({ kind, id }: ProblemSummary["affected"][number]): string =>
   kind === "job" ? links.job(id) : links.conversation(kind === "webhook" ? `webhook-${id}` : id);
 
-export function Affected({
+export function AffectedSubjectLinks({
   view,
   of,
   className,
@@ -103,7 +103,7 @@ export function Affected({
   );
 }
 
-export const periodText = ({ t }: View, { from, to }: Period): string =>
+export const periodText = ({ t }: View, { from, to }: ChartedPeriod): string =>
   t("history.range", { from: t.dateTime(Date.parse(from)).slice(0, -3), to: t.dateTime(Date.parse(to)).slice(0, -3) });
 
 export function PeriodTabs({ view, path, query }: { view: View; path: string; query: Query }): ReactNode {
@@ -117,7 +117,7 @@ export function PeriodTabs({ view, path, query }: { view: View; path: string; qu
   return <Tabs view={view} label={view.t("history.period")} tabs={tabs} />;
 }
 
-export const Gaps = ({ period }: { period: Period }): ReactNode =>
+export const HistoryGapNotices = ({ period }: { period: ChartedPeriod }): ReactNode =>
   period.gaps.map((gap) => (
     <Notice key={gap} tone="warn">
       {gap}

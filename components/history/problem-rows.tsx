@@ -3,11 +3,11 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import type { ProblemSummary } from "@/lib/queries/problems/problems";
-import { Affected, Ago, Bars, StatusBadge } from "./parts";
+import { AffectedSubjectLinks, OccurrenceBars, StatusBadge, TimeAgo } from "./parts";
 
-const COLUMNS = "gap-x-4 px-4 xl:grid xl:grid-cols-[minmax(0,1fr)_8rem_3rem_4rem_5rem_5rem] xl:items-center";
+const ROW_GRID_CLASSES = "gap-x-4 px-4 xl:grid xl:grid-cols-[minmax(0,1fr)_8rem_3rem_4rem_5rem_5rem] xl:items-center";
 
-function Row({ view, problem }: { view: View; problem: ProblemSummary }): ReactNode {
+function ProblemHistoryRow({ view, problem }: { view: View; problem: ProblemSummary }): ReactNode {
   const { t } = view;
   const { code, title, href, status, adapter, count, requests, firstSeen, lastSeen, fix } = problem;
   const isInTitle = problem.affectedCount === 1 && problem.affected.every(({ name }) => title.includes(name));
@@ -15,7 +15,7 @@ function Row({ view, problem }: { view: View; problem: ProblemSummary }): ReactN
     <span className="sr-only">{t(`history.column.${column}`)} </span>
   );
   return (
-    <li data-row data-problem={code} className={`flex flex-wrap items-center gap-y-1.5 py-2.5 ${COLUMNS}`}>
+    <li data-row data-problem={code} className={`flex flex-wrap items-center gap-y-1.5 py-2.5 ${ROW_GRID_CLASSES}`}>
       <div className="min-w-0 basis-full space-y-1">
         <Link view={view} to={href} primary className="block text-base font-semibold wrap-anywhere hover:underline">
           {title}
@@ -24,7 +24,7 @@ function Row({ view, problem }: { view: View; problem: ProblemSummary }): ReactN
           <StatusBadge view={view} status={status} />
           <span className="min-w-0 wrap-anywhere">
             {adapter && `${t("platform", { adapter })}${problem.affectedCount > 0 && !isInTitle ? " · " : ""}`}
-            {!isInTitle && <Affected view={view} of={problem} className="hover:underline" />}
+            {!isInTitle && <AffectedSubjectLinks view={view} of={problem} className="hover:underline" />}
           </span>
         </p>
         {fix && (
@@ -34,7 +34,7 @@ function Row({ view, problem }: { view: View; problem: ProblemSummary }): ReactN
           </p>
         )}
       </div>
-      <Bars view={view} problem={problem} className="h-5 w-24 xl:h-6 xl:w-32" />
+      <OccurrenceBars view={view} problem={problem} className="h-5 w-24 xl:h-6 xl:w-32" />
       <p className="font-semibold tabular-nums xl:text-right">
         <span aria-hidden className="max-xl:hidden">
           {count.toLocaleString(t.locale)}
@@ -49,11 +49,11 @@ function Row({ view, problem }: { view: View; problem: ProblemSummary }): ReactN
       </p>
       <p className="text-muted max-xl:hidden xl:text-right">
         {label("first")}
-        <Ago view={view} at={firstSeen} />
+        <TimeAgo view={view} at={firstSeen} />
       </p>
       <p className="max-xl:ml-auto xl:text-right">
         {label("last")}
-        <Ago view={view} at={lastSeen} />
+        <TimeAgo view={view} at={lastSeen} />
       </p>
     </li>
   );
@@ -62,7 +62,7 @@ function Row({ view, problem }: { view: View; problem: ProblemSummary }): ReactN
 export function ProblemRows({ view, problems }: { view: View; problems: ProblemSummary[] }): ReactNode {
   return (
     <>
-      <div aria-hidden className={`hidden h-8 border-b text-xs font-medium text-muted ${COLUMNS}`}>
+      <div aria-hidden className={`hidden h-8 border-b text-xs font-medium text-muted ${ROW_GRID_CLASSES}`}>
         {(["problem", "chart", "count", "requests", "first", "last"] as const).map((column, n) => (
           <span key={column} className={n > 1 ? "text-right" : undefined}>
             {view.t(`history.column.${column}`)}
@@ -71,7 +71,7 @@ export function ProblemRows({ view, problems }: { view: View; problems: ProblemS
       </div>
       <ul className="divide-y text-sm">
         {problems.map((problem) => (
-          <Row key={problem.id} view={view} problem={problem} />
+          <ProblemHistoryRow key={problem.id} view={view} problem={problem} />
         ))}
       </ul>
     </>

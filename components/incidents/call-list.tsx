@@ -1,11 +1,11 @@
 // A compact list of a long task's earlier tool calls, for an incident.
 import type { ReactNode } from "react";
 import type { ActionDetail } from "@/lib/actions/action";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import type { FrozenTask } from "@/lib/incidents/format/incident";
-import { showsChain } from "@/lib/incidents/listed-calls";
+import { showsDecisionChain } from "@/lib/incidents/listed-calls";
 import { CallWarnings } from "../actions/action-body";
-import { Chain } from "../actions/chain";
+import { AuthorizationChain } from "../actions/chain";
 import { DiffView } from "../actions/diff";
 import { DamageNotice } from "../actions/input-output";
 import { TONE_TEXT_CLASSES } from "../kit/badge";
@@ -22,7 +22,7 @@ interface Props {
   anchorOf(place: number): string;
 }
 
-function Call({
+function IncidentCallRow({
   view,
   task,
   call,
@@ -35,7 +35,7 @@ function Call({
     output?.stdout,
     output?.stderr,
     output?.result,
-  ].filter(present);
+  ].filter(isPresent);
   const subagent = task.background.subagents.find(({ actionId }) => actionId === action.id);
   return (
     <details id={anchor}>
@@ -57,7 +57,7 @@ function Call({
             </pre>
           ),
       )}
-      {showsChain(call) && <Chain view={view} action={action} chain={chain} />}
+      {showsDecisionChain(call) && <AuthorizationChain view={view} action={action} chain={chain} />}
     </details>
   );
 }
@@ -68,7 +68,7 @@ export function CallList({ view, task, count, anchorOf }: Props): ReactNode {
       <p className="px-4 py-1.5 text-xs text-muted">{view.t("trace.listedCalls", { count })}</p>
       <div className="call-list">
         {task.calls.slice(0, count).map((call, place) => (
-          <Call key={place} view={view} task={task} call={call} anchor={anchorOf(place)} />
+          <IncidentCallRow key={place} view={view} task={task} call={call} anchor={anchorOf(place)} />
         ))}
       </div>
     </div>

@@ -6,24 +6,24 @@ import { listEnvironment } from "@/lib/incidents/environment";
 import type { WordedHermit, WordedIncident } from "@/lib/incidents/format/incident";
 import { countListedCalls } from "@/lib/incidents/listed-calls";
 import { anchors, withOriginalIndexes } from "@/lib/incidents/rows";
-import { sourceWords } from "@/lib/incidents/shared-sentences";
+import { describeSourceState } from "@/lib/incidents/shared-sentences";
 import { CollieDiagnosis } from "../collie/report";
 import { FindingItem } from "../diagnosis/findings";
 import { ProblemPanel } from "../diagnosis/problems";
-import { Perspectives, VerdictText } from "../diagnosis/verdict";
-import { Facts, Panel } from "../kit/layout";
+import { PerspectiveColumns, VerdictText } from "../diagnosis/verdict";
+import { FactList, Panel } from "../kit/layout";
 import { Notice } from "../kit/notice";
-import { Jobs } from "./job";
-import { type IncidentView, linkedToRows, Row } from "./row";
-import { Lifecycle, LogExcerpt } from "./service";
-import { Task } from "./task";
+import { IncidentJobs } from "./job";
+import { AnchoredRow, type IncidentView, linkCitationsToRows } from "./row";
+import { LifecycleRecords, LogExcerpt } from "./service";
+import { IncidentTask } from "./task";
 
 interface Props {
   view: IncidentView;
   evidence: WordedHermit;
 }
 
-interface FoldProps {
+interface EvidenceFoldProps {
   title: string;
   /** A short summary of the section's contents, shown beside its title. */
   aside?: string;
@@ -31,7 +31,7 @@ interface FoldProps {
   children: ReactNode;
 }
 
-function Fold({ title, aside, open, children }: FoldProps): ReactNode {
+function EvidenceFold({ title, aside, open, children }: EvidenceFoldProps): ReactNode {
   return (
     <details open={open} className="[&[open]>summary>svg]:rotate-90">
       <summary className="flex list-none items-baseline gap-2 px-4 py-2.5 text-sm -outline-offset-2 hover:bg-sunken">
@@ -44,14 +44,14 @@ function Fold({ title, aside, open, children }: FoldProps): ReactNode {
   );
 }
 
-function Diagnosis({ view, evidence }: Props): ReactNode {
+function DiagnosisEvidence({ view, evidence }: Props): ReactNode {
   const { t } = view;
   const { problem, verdict, readings, perspectives, findings, ledger } = evidence;
   return (
-    <Fold title={t("incidents.diagnosis")} open={readings !== null}>
+    <EvidenceFold title={t("incidents.diagnosis")} open={readings !== null}>
       {problem?.isVerdict === false && (
         <Panel>
-          <VerdictText view={view} verdict={linkedToRows(verdict)} />
+          <VerdictText view={view} verdict={linkCitationsToRows(verdict)} />
         </Panel>
       )}
       {readings &&
@@ -62,25 +62,25 @@ function Diagnosis({ view, evidence }: Props): ReactNode {
           </Notice>
         ))}
       <div id={anchors.process}>
-        <Perspectives view={view} perspectives={perspectives} />
+        <PerspectiveColumns view={view} perspectives={perspectives} />
       </div>
       {ledger.state !== "ok" && (
         <Notice tone={ledger.state === "absent" ? "neutral" : "bad"}>
-          <code>kernel/state.db</code> · {sourceWords(ledger, t)}
+          <code>kernel/state.db</code> · {describeSourceState(ledger, t)}
         </Notice>
       )}
       {findings.length > 0 && (
         <Panel title={t("incidents.findings")} count={findings.length} flush>
           <div className="divide-y">
             {withOriginalIndexes(findings).map(([finding, index]) => (
-              <Row key={index} view={view} anchor={anchors.finding(index)}>
-                <FindingItem view={view} finding={linkedToRows(finding)} />
-              </Row>
+              <AnchoredRow key={index} view={view} anchor={anchors.finding(index)}>
+                <FindingItem view={view} finding={linkCitationsToRows(finding)} />
+              </AnchoredRow>
             ))}
           </div>
         </Panel>
       )}
-    </Fold>
+    </EvidenceFold>
   );
 }
 
@@ -89,76 +89,76 @@ function OtherProblems({ view, evidence: { attention } }: Props): ReactNode {
     isMain
       ? []
       : {
-          ...{ ...linkedToRows(item), id: String(index), detail: text },
+          ...{ ...linkCitationsToRows(item), id: String(index), detail: text },
           since: since === null ? null : new Date(since).toISOString(),
           under: under === null ? null : String(under),
         },
   );
   return (
     problems.length > 0 && (
-      <Fold title={view.t("incidents.otherProblems")} aside={String(problems.length)}>
+      <EvidenceFold title={view.t("incidents.otherProblems")} aside={String(problems.length)}>
         <ProblemPanel view={view} problems={problems} />
-      </Fold>
+      </EvidenceFold>
     )
   );
 }
 
-function Tasks({ view, evidence: { tasks, addedTasks, tasksOnly } }: Props): ReactNode {
+function TaskEvidence({ view, evidence: { tasks, addedTasks, tasksOnly } }: Props): ReactNode {
   const { t, now } = view;
   const listed = countListedCalls(tasks);
   const added = new Map(addedTasks.map(({ index, at }) => [index, t.dateTime(at)]));
   const isAlone = tasks.length === 1;
   const folds = withOriginalIndexes(tasks).map(([task, place], index) => (
-    <Fold
+    <EvidenceFold
       key={place}
       title={isAlone ? t("column.task") : t.moment(task.exchange.askedAt, now)}
       aside={isAlone ? undefined : oneLine(task.exchange.request.text, 100)}
       open={tasksOnly && index === 0}
     >
       {added.has(place) && <Notice>{t("incidents.added", { time: added.get(place) ?? "" })}</Notice>}
-      <Task view={view} task={task} index={place} listed={listed[index] ?? 0} />
-    </Fold>
+      <IncidentTask view={view} task={task} index={place} listed={listed[index] ?? 0} />
+    </EvidenceFold>
   ));
   if (tasksOnly || tasks.length < 2) return folds;
   return (
-    <Fold title={t("nav.tasks")} aside={String(tasks.length)}>
+    <EvidenceFold title={t("nav.tasks")} aside={String(tasks.length)}>
       <Panel flush>
         <div className="divide-y">{folds}</div>
       </Panel>
-    </Fold>
+    </EvidenceFold>
   );
 }
 
-function Hermit({ view, evidence }: Props): ReactNode {
+function HermitIncidentEvidence({ view, evidence }: Props): ReactNode {
   const { t } = view;
   const { tasksOnly, jobs, logs } = evidence;
-  if (tasksOnly) return <Tasks view={view} evidence={evidence} />;
+  if (tasksOnly) return <TaskEvidence view={view} evidence={evidence} />;
   return (
     <>
-      <Diagnosis view={view} evidence={evidence} />
+      <DiagnosisEvidence view={view} evidence={evidence} />
       <OtherProblems view={view} evidence={evidence} />
       {jobs.length > 0 && (
-        <Fold title={t("incidents.jobs")} aside={jobs.map(({ name }) => name).join(" · ")}>
-          <Jobs view={view} evidence={evidence} />
-        </Fold>
+        <EvidenceFold title={t("incidents.jobs")} aside={jobs.map(({ name }) => name).join(" · ")}>
+          <IncidentJobs view={view} evidence={evidence} />
+        </EvidenceFold>
       )}
-      <Tasks view={view} evidence={evidence} />
-      <Fold title={t("incidents.lifecycle")}>
-        <Lifecycle view={view} evidence={evidence} />
-      </Fold>
+      <TaskEvidence view={view} evidence={evidence} />
+      <EvidenceFold title={t("incidents.lifecycle")}>
+        <LifecycleRecords view={view} evidence={evidence} />
+      </EvidenceFold>
       {logs.length > 0 && (
-        <Fold title={t("incidents.logs")} aside={String(logs.length)}>
+        <EvidenceFold title={t("incidents.logs")} aside={String(logs.length)}>
           {logs.map((log, index) => (
             <LogExcerpt key={index} view={view} log={log} index={index} />
           ))}
-        </Fold>
+        </EvidenceFold>
       )}
     </>
   );
 }
 
 /** An incident's evidence panel. `children` holds the controls with which the console's owner adds evidence. */
-export function Evidence({
+export function IncidentEvidence({
   view,
   incident,
   children,
@@ -172,17 +172,17 @@ export function Evidence({
     <Panel title={t("incidents.evidence")} flush>
       <div className="divide-y">
         {incident.kind === "hermit" ? (
-          <Hermit view={view} evidence={incident.evidence} />
+          <HermitIncidentEvidence view={view} evidence={incident.evidence} />
         ) : (
-          <Fold title={t("incidents.collie")}>
+          <EvidenceFold title={t("incidents.collie")}>
             <CollieDiagnosis view={view} report={incident.evidence} />
-          </Fold>
+          </EvidenceFold>
         )}
-        <Fold title={t("incidents.env")}>
+        <EvidenceFold title={t("incidents.env")}>
           <Panel>
-            <Facts rows={listEnvironment(incident, t)} />
+            <FactList rows={listEnvironment(incident, t)} />
           </Panel>
-        </Fold>
+        </EvidenceFold>
         {children}
       </div>
     </Panel>

@@ -4,9 +4,15 @@ import { anchors, withOriginalIndexes } from "@/lib/incidents/rows";
 import { OutcomeBadge } from "../exchange/badges";
 import { Panel } from "../kit/layout";
 import { Link, Time } from "../kit/link";
-import { type IncidentView, Row } from "./row";
+import { AnchoredRow, type IncidentView } from "./row";
 
-export function Jobs({ view, evidence: { jobs, tasks } }: { view: IncidentView; evidence: WordedHermit }): ReactNode {
+export function IncidentJobs({
+  view,
+  evidence: { jobs, tasks },
+}: {
+  view: IncidentView;
+  evidence: WordedHermit;
+}): ReactNode {
   const { t, now } = view;
   const rows = new Map(
     withOriginalIndexes(tasks).map(([{ exchange }, index]) => [exchange.taskId, `#${anchors.task(index)}`]),
@@ -18,7 +24,7 @@ export function Jobs({ view, evidence: { jobs, tasks } }: { view: IncidentView; 
       aside={nextRunAt !== null && `${t("job.next")} ${t.moment(nextRunAt, now)}`}
       flush
     >
-      <Row view={view} anchor={anchors.job(index)}>
+      <AnchoredRow view={view} anchor={anchors.job(index)}>
         <ul className="space-y-2 py-2.5 pl-4 text-sm wrap-anywhere">
           {runs.length === 0 && <li className="text-muted">{t("incidents.job.noRuns")}</li>}
           {runs.map(({ at, outcome, taskId, error, result }, place) => (
@@ -34,7 +40,7 @@ export function Jobs({ view, evidence: { jobs, tasks } }: { view: IncidentView; 
             </li>
           ))}
         </ul>
-      </Row>
+      </AnchoredRow>
     </Panel>
   ));
 }

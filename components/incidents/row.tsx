@@ -16,12 +16,15 @@ export const ROW_BUTTON_CLASSES =
   "inline-flex h-6 min-w-6 items-center justify-center rounded px-1 font-sans text-xs text-muted hover:text-accent focus:opacity-100 group-hover/row:opacity-100 pointer-fine:opacity-0";
 
 /** Turns a statement's citations into links to rows of the incident. A citation that has no such row gets no link. */
-export const linkedToRows = <T extends Pick<WordedHermit["verdict"], "evidence">>({ evidence, ...statement }: T) => ({
+export const linkCitationsToRows = <T extends Pick<WordedHermit["verdict"], "evidence">>({
+  evidence,
+  ...statement
+}: T) => ({
   ...statement,
   evidence: evidence.map(({ row, ...cited }) => ({ ...cited, href: row ? `#${row}` : "" })),
 });
 
-interface RowProps {
+interface AnchoredRowProps {
   view: IncidentView;
   anchor: string;
   /** Removes the vertical padding, for rows that are log lines. */
@@ -29,7 +32,7 @@ interface RowProps {
   children: ReactNode;
 }
 
-export function Row({ view, anchor, dense, children }: RowProps): ReactNode {
+export function AnchoredRow({ view, anchor, dense, children }: AnchoredRowProps): ReactNode {
   return (
     <div id={anchor} className="group/row flex items-start target:bg-warn-tint">
       <div className="min-w-0 grow">{children}</div>

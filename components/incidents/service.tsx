@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
-import type { FrozenLog, FrozenRecord, WordedHermit } from "@/lib/incidents/format/incident";
-import { anchors, describeRecord } from "@/lib/incidents/rows";
-import { nameLog, sourceWords } from "@/lib/incidents/shared-sentences";
+import type { FrozenExitRecord, FrozenLog, WordedHermit } from "@/lib/incidents/format/incident";
+import { anchors, describeExitRecord } from "@/lib/incidents/rows";
+import { describeSourceState, nameLog } from "@/lib/incidents/shared-sentences";
 import { Badge } from "../kit/badge";
 import { Panel } from "../kit/layout";
 import { Time } from "../kit/link";
-import { Empty } from "../kit/notice";
+import { EmptyState } from "../kit/notice";
 import { Traceback } from "../service/traceback";
-import { type IncidentView, Row } from "./row";
+import { AnchoredRow, type IncidentView } from "./row";
 
 function LifecycleRow({
   view,
@@ -16,16 +16,16 @@ function LifecycleRow({
 }: {
   view: IncidentView;
   anchor: string;
-  record: FrozenRecord;
+  record: FrozenExitRecord;
 }): ReactNode {
   const { at, pid, detail, startedAt, exception } = record;
   const since = startedAt !== null && view.t("incidents.started", { time: view.t.moment(startedAt, view.now) });
   return (
-    <Row view={view} anchor={anchor}>
+    <AnchoredRow view={view} anchor={anchor}>
       <div className="space-y-1 px-4 py-2.5 text-sm wrap-anywhere">
         <p className="flex flex-wrap gap-x-3">
           <Time view={view} at={at} />
-          <strong className="font-medium">{describeRecord(record)}</strong>
+          <strong className="font-medium">{describeExitRecord(record)}</strong>
           <span className="text-muted">{[pid !== null && `PID ${pid}`, since].filter(Boolean).join(" · ")}</span>
         </p>
         {detail && <p className="text-muted">{detail}</p>}
@@ -36,11 +36,11 @@ function LifecycleRow({
           </details>
         )}
       </div>
-    </Row>
+    </AnchoredRow>
   );
 }
 
-export function Lifecycle({
+export function LifecycleRecords({
   view,
   evidence: { status, exits },
 }: {
@@ -54,12 +54,12 @@ export function Lifecycle({
         {status.record ? (
           <LifecycleRow view={view} anchor={anchors.status} record={status.record} />
         ) : (
-          <Empty>{sourceWords(status, t)}</Empty>
+          <EmptyState>{describeSourceState(status, t)}</EmptyState>
         )}
       </Panel>
       <Panel id={anchors.exits} title={t("incidents.exits")} flush>
         <div className="divide-y">
-          {exits.records.length === 0 && <Empty>{sourceWords(exits, t)}</Empty>}
+          {exits.records.length === 0 && <EmptyState>{describeSourceState(exits, t)}</EmptyState>}
           {exits.records.map((record, index) => (
             <LifecycleRow key={index} view={view} anchor={anchors.exit(index)} record={record} />
           ))}
@@ -77,20 +77,20 @@ export function LogExcerpt({ view, log, index }: { view: IncidentView; log: Froz
   return (
     <Panel id={anchors.log(index)} title={<code>{nameLog(log, t)}</code>} flush>
       {log.lines.length === 0 ? (
-        <Empty>{sourceWords(log, t)}</Empty>
+        <EmptyState>{describeSourceState(log, t)}</EmptyState>
       ) : (
         <div className="py-2 font-mono text-xs leading-6">
           {log.lines.map(({ offset, number, text, repeats, kind, gap }, place) => (
             <div key={place}>
               {gap && <p className="bg-sunken px-4 font-sans text-muted">{t("incidents.skipped")}</p>}
-              <Row view={view} anchor={anchors.line(index, offset)} dense>
+              <AnchoredRow view={view} anchor={anchors.line(index, offset)} dense>
                 <p className={`flex gap-3 pl-4 ${kind === "other" ? "text-muted" : ""}`}>
                   {number !== null && <span className="w-8 shrink-0 text-right text-muted select-none">{number}</span>}
                   <span className="min-w-0 whitespace-pre-wrap wrap-anywhere">
                     {text} {repeats > 1 && <Badge>×{repeats}</Badge>}
                   </span>
                 </p>
-              </Row>
+              </AnchoredRow>
             </div>
           ))}
         </div>

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import type { WordedIncident } from "@/lib/incidents/format/incident";
 import { incidentTitle } from "@/lib/incidents/heading";
-import { withheldWords } from "@/lib/incidents/shared-sentences";
+import { describeWithheld } from "@/lib/incidents/shared-sentences";
 import { PageHeading } from "../kit/layout";
 import { Notice } from "../kit/notice";
-import { Evidence } from "./evidence";
+import { IncidentEvidence } from "./evidence";
 import { frozenView } from "./frozen-view";
 import { ROW_BUTTON_CLASSES } from "./row";
 import { IncidentSummary, KeyEvidence, StateLine } from "./summary";
@@ -42,10 +42,10 @@ export function SharedIncident({ incident, served }: { incident: WordedIncident;
         {incident.demo && <Notice tone="warn">{t("incidents.demo")}</Notice>}
         <IncidentSummary view={view} incident={incident} />
         <KeyEvidence view={view} incident={incident} />
-        <Evidence view={view} incident={incident} />
+        <IncidentEvidence view={view} incident={incident} />
       </main>
       <footer className="mx-auto max-w-6xl px-4 pb-6 text-xs text-muted sm:px-6">
-        hermit-console · {withheldWords(incident, t)}
+        hermit-console · {describeWithheld(incident, t)}
       </footer>
     </>
   );

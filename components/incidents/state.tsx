@@ -3,7 +3,7 @@ import type { View } from "@/components/view";
 import type { ProblemStatus } from "@/lib/incidents/heading";
 import { Badge } from "../kit/badge";
 
-const TONES = { open: "bad", resolved: "good", unknown: "neutral" } as const;
+const INCIDENT_STATE_TONES = { open: "bad", resolved: "good", unknown: "neutral" } as const;
 
 export const StateBadge = ({ view, state }: { view: View; state: ProblemStatus["state"] }): ReactNode =>
-  state && <Badge tone={TONES[state]}>{view.t(`incidents.status.${state}`)}</Badge>;
+  state && <Badge tone={INCIDENT_STATE_TONES[state]}>{view.t(`incidents.status.${state}`)}</Badge>;

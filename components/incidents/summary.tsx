@@ -3,14 +3,14 @@ import type { ReactNode } from "react";
 import type { WordedIncident } from "@/lib/incidents/format/incident";
 import { getProblemStatus } from "@/lib/incidents/heading";
 import { anchors, pinnedRows } from "@/lib/incidents/rows";
-import { describeDuration, type Entry, nameZone, summarise } from "@/lib/incidents/summary";
+import { describeDuration, nameZone, summariseIncident, type TimelineEntry } from "@/lib/incidents/summary";
 import { EvidenceLinks } from "../diagnosis/findings";
 import { Prose } from "../diagnosis/prose";
 import { OutcomeBadge } from "../exchange/badges";
 import { Badge, TONE_TEXT_CLASSES } from "../kit/badge";
 import { Panel } from "../kit/layout";
 import { Time } from "../kit/link";
-import { type IncidentView, linkedToRows, Row } from "./row";
+import { AnchoredRow, type IncidentView, linkCitationsToRows } from "./row";
 import { StateBadge } from "./state";
 
 interface Props {
@@ -31,7 +31,7 @@ export function StateLine({ view, incident }: Props): ReactNode {
   );
 }
 
-function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
+function SummarySection({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <section className="min-w-0 space-y-1.5 p-4 wrap-anywhere">
       <h2 className="eyebrow">{title}</h2>
@@ -40,7 +40,7 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
   );
 }
 
-function Chronology({ view, entries }: { view: IncidentView; entries: Entry[] }): ReactNode {
+function Chronology({ view, entries }: { view: IncidentView; entries: TimelineEntry[] }): ReactNode {
   const { t, now } = view;
   return (
     <ol className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 gap-y-1.5 text-sm">
@@ -88,9 +88,9 @@ function WhatWasDone({ view: { t }, incident }: Props): ReactNode {
 export function IncidentSummary({ view, incident, children }: Props & { children?: ReactNode }): ReactNode {
   const { t } = view;
   const { kind, evidence, fix, notes } = incident;
-  const { happened, impact, chronology } = summarise(incident, t);
+  const { happened, impact, chronology } = summariseIncident(incident, t);
   const statement = happened && (
-    <Part title={t("incidents.happened", { time: t.dateTime(evidence.now) })}>
+    <SummarySection title={t("incidents.happened", { time: t.dateTime(evidence.now) })}>
       {happened.headline && (
         <p className="text-lg leading-7 font-semibold tracking-tight text-pretty">
           <Prose text={happened.headline} />
@@ -101,37 +101,37 @@ export function IncidentSummary({ view, incident, children }: Props & { children
           <Prose text={happened.detail} />
         </p>
       )}
-      <EvidenceLinks view={view} {...linkedToRows(happened)} />
-    </Part>
+      <EvidenceLinks view={view} {...linkCitationsToRows(happened)} />
+    </SummarySection>
   );
   return (
     <Panel flush>
       <div className="grid max-lg:divide-y lg:grid-cols-[3fr_2fr] lg:divide-x">
         <div className="min-w-0 divide-y">
           {statement && kind === "hermit" ? (
-            <Row view={view} anchor={anchors.verdict}>
+            <AnchoredRow view={view} anchor={anchors.verdict}>
               {statement}
-            </Row>
+            </AnchoredRow>
           ) : (
             statement
           )}
           {impact && (
-            <Part title={t("incidents.affected")}>
+            <SummarySection title={t("incidents.affected")}>
               <p>
                 <Prose text={impact} />
               </p>
-            </Part>
+            </SummarySection>
           )}
           {(getProblemStatus(incident).state || fix || notes || children) && (
-            <Part title={t("incidents.done")}>
+            <SummarySection title={t("incidents.done")}>
               <WhatWasDone view={view} incident={incident} />
               {children}
-            </Part>
+            </SummarySection>
           )}
         </div>
-        <Part title={t("incidents.chronology")}>
+        <SummarySection title={t("incidents.chronology")}>
           <Chronology view={view} entries={chronology} />
-        </Part>
+        </SummarySection>
       </div>
     </Panel>
   );

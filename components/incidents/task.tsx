@@ -1,17 +1,17 @@
 import type { ReactNode } from "react";
-import { firstSelection } from "@/lib/actions/spans";
-import { present } from "@/lib/base/collections";
+import { defaultSelectionId } from "@/lib/actions/spans";
+import { isPresent } from "@/lib/base/collections";
 import type { FrozenTask } from "@/lib/incidents/format/incident";
 import { anchors } from "@/lib/incidents/rows";
 import { Panel } from "../kit/layout";
 import { ContextPane } from "../trace/context";
 import { TaskExchange } from "../trace/exchange";
-import { Summary } from "../trace/summary";
-import { Polls, Relatives, TaskLog } from "../trace/surroundings";
-import { Tabbed } from "../trace/tabs";
+import { TaskSummaryBar } from "../trace/summary";
+import { RelatedTasks, TaskLog, TaskPolls } from "../trace/surroundings";
+import { TabbedPanes } from "../trace/tabs";
 import { Trace } from "../trace/trace";
 import { CallList } from "./call-list";
-import { type IncidentView, Row } from "./row";
+import { AnchoredRow, type IncidentView } from "./row";
 
 interface Props {
   view: IncidentView;
@@ -21,7 +21,7 @@ interface Props {
   listed: number;
 }
 
-export function Task({ view, task, index, listed }: Props): ReactNode {
+export function IncidentTask({ view, task, index, listed }: Props): ReactNode {
   const { t } = view;
   const { exchange, questions, earlierCalls, background } = task;
   const calls = task.calls.slice(listed);
@@ -44,7 +44,7 @@ export function Task({ view, task, index, listed }: Props): ReactNode {
       view={view}
       task={{ ...task, calls }}
       name={`trace-${index}`}
-      selection={firstSelection({ exchange, calls })}
+      selection={defaultSelectionId({ exchange, calls })}
       details={calls}
       pinning={{ anchorOf: (place) => anchorOf(listed + place), tools: view.tools }}
       earlier={earlier}
@@ -60,16 +60,16 @@ export function Task({ view, task, index, listed }: Props): ReactNode {
   ];
   return (
     <Panel title={title} flush>
-      <Row view={view} anchor={anchors.task(index)}>
+      <AnchoredRow view={view} anchor={anchors.task(index)}>
         <TaskExchange view={view} task={task} />
-      </Row>
-      <Summary view={view} task={task} questions={questions} integrity={task.integrity} />
+      </AnchoredRow>
+      <TaskSummaryBar view={view} task={task} questions={questions} integrity={task.integrity} />
       <div className="border-t">
-        <Tabbed group={`task-tabs-${index}`} panes={panes.filter(present)} />
+        <TabbedPanes group={`task-tabs-${index}`} panes={panes.filter(isPresent)} />
       </div>
       <div className="space-y-3 border-t bg-canvas p-3 empty:hidden">
-        <Polls view={view} task={task} />
-        <Relatives view={view} task={task} />
+        <TaskPolls view={view} task={task} />
+        <RelatedTasks view={view} task={task} />
         <TaskLog view={view} task={task} />
       </div>
     </Panel>

@@ -4,7 +4,7 @@ import { Link } from "@/components/kit/link";
 import { ToneIcon } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
-import type { Integrity, Problem } from "@/lib/integrity/result";
+import type { Integrity, IntegrityProblem } from "@/lib/integrity/result";
 
 export const STATE_TONES: Record<Integrity["state"], Tone> = {
   intact: "good",
@@ -16,7 +16,7 @@ export const STATE_TONES: Record<Integrity["state"], Tone> = {
 /**
  * An integrity result as it is displayed. Problem codes are omitted, since a stored incident may hold obsolete ones.
  */
-export type DisplayedIntegrity = Omit<Integrity, "problems"> & { problems: Omit<Problem, "code">[] };
+export type DisplayedIntegrity = Omit<Integrity, "problems"> & { problems: Omit<IntegrityProblem, "code">[] };
 
 interface Props {
   view: View;
@@ -27,9 +27,13 @@ export function IntegrityBadge({ view, result }: Props): ReactNode {
   return <Badge tone={STATE_TONES[result.state]}>{view.t(`integrity.state.${result.state}`)}</Badge>;
 }
 
-type ProblemsProps = { view: View; result: Pick<DisplayedIntegrity, "problems" | "omitted">; withTasks?: boolean };
+type IntegrityProblemListProps = {
+  view: View;
+  result: Pick<DisplayedIntegrity, "problems" | "omitted">;
+  withTasks?: boolean;
+};
 
-export function Problems({ view, result, withTasks }: ProblemsProps): ReactNode {
+export function IntegrityProblemList({ view, result, withTasks }: IntegrityProblemListProps): ReactNode {
   return (
     <ul className="space-y-2 text-sm">
       {result.problems.map(({ taskId, text, href }, index) => (
@@ -58,7 +62,7 @@ export function Problems({ view, result, withTasks }: ProblemsProps): ReactNode 
 }
 
 /** What was checked, what could not be, and what no check can prove. */
-export function Coverage({ view, result }: Props): ReactNode {
+export function IntegrityCoverage({ view, result }: Props): ReactNode {
   return (
     <div className="@container space-y-3 text-sm">
       <div className="grid gap-x-8 gap-y-3 @2xl:grid-cols-2">
@@ -84,7 +88,7 @@ export function Coverage({ view, result }: Props): ReactNode {
   );
 }
 
-export function Head({ view, result, head }: Props & { head: string }): ReactNode {
+export function ChainHeadHash({ view, result, head }: Props & { head: string }): ReactNode {
   return (
     <p className="text-sm text-muted">
       {view.t(result.state === "broken" ? "integrity.headBeforeBreak" : "integrity.head")}{" "}
@@ -107,7 +111,7 @@ export function ProblemsNotice({
   return (
     <div className="space-y-2 rounded-md bg-bad-tint px-3 py-2">
       <p className="text-sm font-medium">{view.t("actions.taskAltered")}</p>
-      <Problems
+      <IntegrityProblemList
         view={view}
         result={{ problems: problems.slice(0, PROBLEMS_SHOWN), omitted: Math.max(0, problems.length - PROBLEMS_SHOWN) }}
       />

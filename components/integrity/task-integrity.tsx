@@ -2,7 +2,13 @@ import type { ReactNode } from "react";
 import { Panel } from "@/components/kit/layout";
 import type { View } from "@/components/view";
 import type { TaskIntegrity } from "@/lib/integrity/result";
-import { Coverage, type DisplayedIntegrity, Head, IntegrityBadge, Problems } from "./result";
+import {
+  ChainHeadHash,
+  type DisplayedIntegrity,
+  IntegrityBadge,
+  IntegrityCoverage,
+  IntegrityProblemList,
+} from "./result";
 
 type Props = { view: View; integrity: DisplayedIntegrity & Partial<Pick<TaskIntegrity, "head" | "fullCheck">> };
 
@@ -16,12 +22,12 @@ export function TaskIntegrityPanel({ view, integrity }: Props): ReactNode {
       aside={<IntegrityBadge view={view} result={integrity} />}
     >
       <p className="text-sm">{integrity.summary}</p>
-      {integrity.problems.length > 0 && <Problems view={view} result={integrity} />}
+      {integrity.problems.length > 0 && <IntegrityProblemList view={view} result={integrity} />}
       {integrity.state !== "deferred" && (
         <details className="space-y-3">
           <summary className="text-sm text-muted hover:text-ink">{t("integrity.details")}</summary>
-          <Coverage view={view} result={integrity} />
-          {integrity.head && <Head view={view} result={integrity} head={integrity.head} />}
+          <IntegrityCoverage view={view} result={integrity} />
+          {integrity.head && <ChainHeadHash view={view} result={integrity} head={integrity.head} />}
         </details>
       )}
       {integrity.fullCheck && !view.frozen && (

@@ -39,7 +39,7 @@ export function Badge({
 }
 
 /** A coloured status dot. Always put it beside a text label, since some users cannot tell colours apart. */
-export function Dot({ tone }: { tone: Tone }): ReactNode {
+export function ToneDot({ tone }: { tone: Tone }): ReactNode {
   return (
     <span aria-hidden className={`inline-block size-2 shrink-0 rounded-full bg-current ${TONE_TEXT_CLASSES[tone]}`} />
   );

@@ -3,7 +3,7 @@ import type { View } from "@/components/view";
 import { CopyButton } from "./copy-button";
 
 /** Text as it was written: output, JSON, a traceback. A long one scrolls, unless `whole`. */
-export function Code({ whole, children }: { whole?: boolean; children: ReactNode }): ReactNode {
+export function CodeBlock({ whole, children }: { whole?: boolean; children: ReactNode }): ReactNode {
   return (
     <pre
       tabIndex={whole ? undefined : 0}
@@ -15,7 +15,7 @@ export function Code({ whole, children }: { whole?: boolean; children: ReactNode
 }
 
 /** A command for the operator to copy and run. */
-export function Command({ view, command }: { view: View; command: string }): ReactNode {
+export function CopyableCommand({ view, command }: { view: View; command: string }): ReactNode {
   return (
     <div className="flex w-fit max-w-full items-start rounded-md border bg-sunken pl-2.5">
       <code className="min-w-0 py-1.5 pr-2.5 text-xs whitespace-pre-wrap wrap-anywhere">{command}</code>

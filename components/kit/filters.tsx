@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { Query, View } from "@/components/view";
 import { withQuery } from "@/lib/base/links";
-import { namesDay } from "@/lib/i18n/typed-time";
+import { specifiesDay } from "@/lib/i18n/typed-time";
 import { Panel, Table } from "./layout";
 import { Link } from "./link";
-import { invalidFieldProps, Mistake } from "./mistake";
-import { Empty } from "./notice";
+import { FieldError, invalidFieldProps } from "./mistake";
+import { EmptyState } from "./notice";
 
 /** Hidden inputs that make a GET form keep the current home, time zone and language. */
 export function HiddenViewFields({ view }: { view: View }): ReactNode {
@@ -13,7 +13,7 @@ export function HiddenViewFields({ view }: { view: View }): ReactNode {
   return carried.map(([name, value]) => <input key={name} type="hidden" name={name} value={value} />);
 }
 
-export interface Field {
+export interface FilterField {
   name: string;
   label: string;
   /** If given, the field is a drop-down menu of these values and labels, instead of a text input. */
@@ -21,20 +21,20 @@ export interface Field {
   placeholder?: string;
 }
 
-export const timeFields = ({ t }: View): Field[] => [
+export const timeFields = ({ t }: View): FilterField[] => [
   { name: "from", label: t("kit.from"), placeholder: t("kit.timeExample") },
   { name: "to", label: t("kit.to"), placeholder: t("kit.now") },
 ];
 
-interface ControlProps {
+interface FilterControlProps {
   view: View;
-  field: Field;
+  field: FilterField;
   value: string | undefined;
   /** Makes the control narrower, so that a form with many fields fits on one line. */
   isNarrow: boolean;
 }
 
-function Control({ view, field, value, isNarrow }: ControlProps): ReactNode {
+function FilterControl({ view, field, value, isNarrow }: FilterControlProps): ReactNode {
   const { name, choices, placeholder } = field;
   if (!choices)
     return (
@@ -71,8 +71,8 @@ interface ListProps {
   query: Query;
 }
 
-interface FiltersProps extends ListProps {
-  fields: Field[];
+interface FilterFormProps extends ListProps {
+  fields: FilterField[];
   /** The time of the list's first row. Its date is assumed for a time typed without one, unless a range is chosen. */
   shownAt?: number;
   /** An extra field to show before the filter fields. `submit` replaces the label of the submit button. */
@@ -83,13 +83,13 @@ interface FiltersProps extends ListProps {
 /**
  * A list's filter form, with a summary of the active filters beneath it. It uses GET, so the filters are in the URL.
  */
-export function Filters({ view, path, query, fields, shownAt, children, submit }: FiltersProps): ReactNode {
+export function FilterForm({ view, path, query, fields, shownAt, children, submit }: FilterFormProps): ReactNode {
   const { t, range = {} } = view;
   const shownDay = range.from ?? range.to ?? shownAt;
   // If a time was typed without a date, show it with the date that was assumed, so that resubmitting keeps that date.
   const dated = (["from", "to"] as const).map((name) => {
     const [text, at] = [query[name], range[name]];
-    return [name, text && at !== undefined && (!namesDay(text) || text.endsWith("Z")) ? t.dateTime(at) : text];
+    return [name, text && at !== undefined && (!specifiesDay(text) || text.endsWith("Z")) ? t.dateTime(at) : text];
   });
   const values: Query = { ...query, ...Object.fromEntries(dated) };
   const active = fields.flatMap(({ name, label, choices }) => {
@@ -115,8 +115,8 @@ export function Filters({ view, path, query, fields, shownAt, children, submit }
             <label htmlFor={`filter-${field.name}`} className="text-xs text-muted">
               {field.label}
             </label>
-            <Control view={view} field={field} value={values[field.name]} isNarrow={fields.length > 6} />
-            <Mistake view={view} name={field.name} />
+            <FilterControl view={view} field={field} value={values[field.name]} isNarrow={fields.length > 6} />
+            <FieldError view={view} name={field.name} />
           </div>
         ))}
         <button type="submit" className="button self-end sm:mt-5 sm:self-auto">
@@ -173,7 +173,7 @@ export function PagedTable({ title, empty, children, ...props }: TableProps): Re
     <>
       <Panel flush title={title}>
         {children.length === 0 ? (
-          <Empty>{empty}</Empty>
+          <EmptyState>{empty}</EmptyState>
         ) : (
           <Table stacked {...props}>
             {children}

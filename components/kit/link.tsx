@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { linkById, links, withQuery } from "@/lib/base/links";
-import { patternOfAll } from "@/lib/hermit/adapters";
+import { joinAdapterPatterns } from "@/lib/hermit/adapters";
 
 interface LinkProps {
   view: View;
@@ -35,7 +35,15 @@ export function Link({ view, to, className = "link", title, primary, current, ch
 }
 
 /** An id as a link. By default it leads to the id's own page, or else to the ledger row that has it. */
-export function Id({ view, id, to = links.id }: { view: View; id: string; to?: (id: string) => string }): ReactNode {
+export function IdLink({
+  view,
+  id,
+  to = links.id,
+}: {
+  view: View;
+  id: string;
+  to?: (id: string) => string;
+}): ReactNode {
   return (
     <Link view={view} to={to(id)} className="link font-mono text-xs">
       {id}
@@ -59,14 +67,14 @@ export function Time({ view, at, clock }: { view: View; at: number; clock?: bool
   );
 }
 
-interface NeighboursProps {
+interface PreviousNextLinksProps {
   view: View;
   kind: "event" | "actions";
   ids: Record<"previous" | "next", string | null>;
 }
 
 /** "Previous" and "Next" buttons for the page of an event or a tool call. */
-export const PreviousNextLinks = ({ view, kind, ids }: NeighboursProps): ReactNode =>
+export const PreviousNextLinks = ({ view, kind, ids }: PreviousNextLinksProps): ReactNode =>
   (["previous", "next"] as const)
     .filter((side) => ids[side])
     .map((side) => (
@@ -75,21 +83,21 @@ export const PreviousNextLinks = ({ view, kind, ids }: NeighboursProps): ReactNo
       </Link>
     ));
 
-const PLATFORM_ID = (["chat", "user", "message"] as const).map((kind) => patternOfAll(({ ids }) => ids?.[kind]));
+const PLATFORM_ID = (["chat", "user", "message"] as const).map((kind) => joinAdapterPatterns(({ ids }) => ids?.[kind]));
 const HERMIT_ID = String.raw`(?!${PLATFORM_ID.join("|")})[a-z][a-z_]{1,24}_[0-9a-f]{12}\b`;
-const CONVERSATION_ID = patternOfAll(({ conversationId }) => conversationId);
+const CONVERSATION_ID = joinAdapterPatterns(({ conversationId }) => conversationId);
 /**
  * Matches a Hermit id, a conversation id, or a principal id that is not a JSON key. `split` puts them at odd indexes.
  */
-const ID = new RegExp(String.raw`\b(${HERMIT_ID}|${CONVERSATION_ID}|principal_\w+\b(?!":))`);
+const LINKABLE_ID_PATTERN = new RegExp(String.raw`\b(${HERMIT_ID}|${CONVERSATION_ID}|principal_\w+\b(?!":))`);
 const MAX_LINKED_IDS = 500;
 
 /** Text in which each id is a link. `taskId` says where to look for an id that has no row of its own. */
 export function LinkedIds({ view, text, taskId }: { view: View; text: string; taskId?: string | null }): ReactNode {
   const to = (id: string): string => withQuery(linkById(id), { task: id.startsWith("req_") ? taskId : null });
   return text
-    .split(ID)
+    .split(LINKABLE_ID_PATTERN)
     .map((part, index) =>
-      index % 2 === 1 && index < 2 * MAX_LINKED_IDS ? <Id key={index} view={view} id={part} to={to} /> : part,
+      index % 2 === 1 && index < 2 * MAX_LINKED_IDS ? <IdLink key={index} view={view} id={part} to={to} /> : part,
     );
 }

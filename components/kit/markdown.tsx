@@ -8,7 +8,9 @@ const MARKDOWN_LIMIT = 20_000;
 const MAX_MARKUP_CHARACTERS = 1500;
 const DEEP_NESTING_PATTERN = /^(?:[ \t]*(?:>|[-+*] |\d+[.)] )){12}|^[ \t]{60}/m;
 
-const strong = ({ children }: { children?: ReactNode }): ReactNode => <p className="font-semibold">{children}</p>;
+const renderBoldParagraph = ({ children }: { children?: ReactNode }): ReactNode => (
+  <p className="font-semibold">{children}</p>
+);
 
 /** Nothing is fetched and nothing can be clicked: an address in the evidence is shown, not followed. */
 const INERT_COMPONENTS: Components = {
@@ -20,7 +22,7 @@ const INERT_COMPONENTS: Components = {
     </>
   ),
   input: ({ checked }) => (checked ? "☑" : "☐"),
-  ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((heading) => [heading, strong])),
+  ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((heading) => [heading, renderBoldParagraph])),
 };
 
 interface TreeNode {
@@ -33,10 +35,10 @@ interface TreeNode {
  * Escapes control characters in parsed Markdown. The parser decodes entities such as `&#x202e;`, and its elements
  * bypass our JSX runtime, which would otherwise escape them.
  */
-function spellOutTree(node: TreeNode): void {
+function escapeControlsInTree(node: TreeNode): void {
   node.value &&= plain(node.value);
   node.alt &&= plain(node.alt);
-  node.children?.forEach(spellOutTree);
+  node.children?.forEach(escapeControlsInTree);
 }
 
 export function Markdown({ text }: { text: string }): ReactNode {
@@ -46,7 +48,7 @@ export function Markdown({ text }: { text: string }): ReactNode {
   return (
     <div className="markdown">
       <ReactMarkdown
-        remarkPlugins={[remarkGfm, () => spellOutTree]}
+        remarkPlugins={[remarkGfm, () => escapeControlsInTree]}
         components={INERT_COMPONENTS}
         urlTransform={(url) => url}
       >

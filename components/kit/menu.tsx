@@ -1,7 +1,7 @@
 import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 
-/** A button that opens a drop-down panel. `Interactions` closes it on Escape or a click elsewhere. */
+/** A button that opens a drop-down panel. `GlobalEventListeners` closes it on Escape or a click elsewhere. */
 export function Menu({
   label,
   side = "left",

@@ -9,7 +9,7 @@ export function invalidFieldProps({ mistakes }: View, name: string): ComponentPr
   return mistake ? { defaultValue: mistake.typed, "aria-invalid": true, "aria-describedby": `mistake-${name}` } : {};
 }
 
-export function Mistake({ view: { t, mistakes }, name }: { view: View; name: string }): ReactNode {
+export function FieldError({ view: { t, mistakes }, name }: { view: View; name: string }): ReactNode {
   const mistake = mistakes?.[name];
   return (
     mistake && (

@@ -2,10 +2,10 @@ import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { TONE_BACKGROUND_CLASSES, TONE_TEXT_CLASSES, type Tone } from "./badge";
 
-const ICONS = { bad: CircleAlert, warn: TriangleAlert, good: CircleCheck, accent: Info, neutral: Info };
+const TONE_ICONS = { bad: CircleAlert, warn: TriangleAlert, good: CircleCheck, accent: Info, neutral: Info };
 
 export function ToneIcon({ tone, label }: { tone: Tone; label?: string }): ReactNode {
-  const Icon = ICONS[tone];
+  const Icon = TONE_ICONS[tone];
   return (
     <Icon
       role={label && "img"}
@@ -26,6 +26,6 @@ export function Notice({ tone = "neutral", children }: { tone?: Tone; children: 
 }
 
 /** The message for a source that was read and has nothing to show. For an unreadable source, use `Notice` instead. */
-export function Empty({ children }: { children: ReactNode }): ReactNode {
+export function EmptyState({ children }: { children: ReactNode }): ReactNode {
   return <p className="px-4 py-8 text-center text-sm text-muted">{children}</p>;
 }

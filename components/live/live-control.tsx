@@ -4,13 +4,16 @@ import { Bell, BellOff, BellRing, Pause, Play, Unplug } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { links, withQuery } from "@/lib/base/links";
 import type { LiveChange, LiveState } from "@/lib/monitor/live";
-import { Dot } from "../kit/badge";
-import { useFlag } from "./use-flag";
+import { ToneDot } from "../kit/badge";
+import { useStoredFlag } from "./use-flag";
 import { useAutoRefresh } from "./use-following";
 import { usePolling } from "./use-polling";
 
-type Connection = "live" | "paused" | "offline";
-type Text = Record<Connection | "pause" | "resume" | "unreachable" | "reachable" | "notify" | "blocked", string>;
+type ConnectionState = "live" | "paused" | "offline";
+type LiveControlLabels = Record<
+  ConnectionState | "pause" | "resume" | "unreachable" | "reachable" | "notify" | "blocked",
+  string
+>;
 
 function showNotification(change: LiveChange): void {
   // Every open tab sees the same change. The shared `tag` makes the browser show only one notification.
@@ -20,7 +23,15 @@ function showNotification(change: LiveChange): void {
   };
 }
 
-function NoticeSwitch({ on, turn, text }: { on: boolean; turn(on: boolean): void; text: Text }): ReactNode {
+function NotificationToggle({
+  on,
+  turn,
+  text,
+}: {
+  on: boolean;
+  turn(on: boolean): void;
+  text: LiveControlLabels;
+}): ReactNode {
   const [permission, setPermission] = useState<NotificationPermission | null>(null);
   useEffect(() => setPermission("Notification" in window ? Notification.permission : "denied"), []);
   const [active, blocked] = [on && permission !== "denied" && permission !== "default", permission === "denied"];
@@ -47,9 +58,17 @@ function NoticeSwitch({ on, turn, text }: { on: boolean; turn(on: boolean): void
   );
 }
 
-export function LiveControl({ address, loadedAt, text }: { address: string; loadedAt: number; text: Text }): ReactNode {
-  const [paused, setPaused] = useFlag("sessionStorage", "paused");
-  const [notifying, setNotifying] = useFlag("localStorage", "notify");
+export function LiveControl({
+  address,
+  loadedAt,
+  text,
+}: {
+  address: string;
+  loadedAt: number;
+  text: LiveControlLabels;
+}): ReactNode {
+  const [paused, setPaused] = useStoredFlag("sessionStorage", "paused");
+  const [notifying, setNotifying] = useStoredFlag("localStorage", "notify");
   const [announcement, announce] = useState("");
   const known = useRef<string[]>(null);
   const follow = useAutoRefresh(loadedAt);
@@ -76,7 +95,7 @@ export function LiveControl({ address, loadedAt, text }: { address: string; load
           title={paused ? text.resume : text.pause}
           className={`button button-quiet ${paused ? "bg-warn-tint text-warn" : ""}`}
         >
-          {!paused && <Dot tone="accent" />}
+          {!paused && <ToneDot tone="accent" />}
           <span className={paused ? "" : "max-sm:sr-only"}>{paused ? text.paused : text.live}</span>
           <Icon aria-hidden className="size-3.5" />
           <span className="sr-only">{paused ? text.resume : text.pause}</span>
@@ -87,7 +106,7 @@ export function LiveControl({ address, loadedAt, text }: { address: string; load
           {text.offline}
         </span>
       )}
-      <NoticeSwitch on={notifying} turn={setNotifying} text={text} />
+      <NotificationToggle on={notifying} turn={setNotifying} text={text} />
     </div>
   );
 }

@@ -5,9 +5,9 @@ import { api } from "@/lib/base/links";
 import { LiveControl } from "./live-control";
 
 /** How long before this header renders the page's data is assumed to have been read. Later writes cause a refresh. */
-const LOADING = 2 * SECOND;
+const ASSUMED_PAGE_LOAD_TIME = 2 * SECOND;
 
-export function Live({ view: { t, href, frozen } }: { view: View }): ReactNode {
+export function LiveUpdateStatus({ view: { t, href, frozen } }: { view: View }): ReactNode {
   if (frozen) return null;
   const text = {
     live: t("live.live"),
@@ -20,5 +20,5 @@ export function Live({ view: { t, href, frozen } }: { view: View }): ReactNode {
     notify: t("live.notify"),
     blocked: t("live.blocked"),
   };
-  return <LiveControl address={href(api.live)} loadedAt={Date.now() - LOADING} text={text} />;
+  return <LiveControl address={href(api.live)} loadedAt={Date.now() - ASSUMED_PAGE_LOAD_TIME} text={text} />;
 }

@@ -1,32 +1,35 @@
 import { useSyncExternalStore } from "react";
 
-function subscribe(onChange: () => void): () => void {
+function subscribeToStorage(onChange: () => void): () => void {
   addEventListener("storage", onChange);
   return () => removeEventListener("storage", onChange);
 }
 
-type Kind = "sessionStorage" | "localStorage";
+type StorageKind = "sessionStorage" | "localStorage";
 
-const unsaved = new Map<string, string>();
+const fallbackStorage = new Map<string, string>();
 
 /**
  * Returns the browser's storage, or an in-memory substitute if site data is blocked, when merely accessing it throws.
  */
-function openStorage(kind: Kind): Pick<Storage, "getItem" | "setItem"> {
+function openStorage(kind: StorageKind): Pick<Storage, "getItem" | "setItem"> {
   try {
     return window[kind];
   } catch {
-    return { getItem: (key) => unsaved.get(key) ?? null, setItem: (key, value) => void unsaved.set(key, value) };
+    return {
+      getItem: (key) => fallbackStorage.get(key) ?? null,
+      setItem: (key, value) => void fallbackStorage.set(key, value),
+    };
   }
 }
 
 /**
  * A boolean state that survives page loads: for this tab with `sessionStorage`, or for all tabs with `localStorage`.
  */
-export function useFlag(kind: Kind, name: string): [boolean, (on: boolean) => void] {
+export function useStoredFlag(kind: StorageKind, name: string): [boolean, (on: boolean) => void] {
   const key = `hermit-console.${name}`;
   const on = useSyncExternalStore(
-    subscribe,
+    subscribeToStorage,
     () => openStorage(kind).getItem(key) === "true",
     () => false,
   );

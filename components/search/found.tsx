@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import type { Query, View } from "@/components/view";
 import { splitAtMatches } from "@/lib/search-index/format-results";
 import { QUERY_LIMIT } from "@/lib/search-index/kinds";
-import { findMatchRanges, parseTerms, type Terms } from "@/lib/search-index/matching";
+import { findMatchRanges, parseTerms, type SearchTerms } from "@/lib/search-index/matching";
 import { Markdown } from "../kit/markdown";
-import { Marked } from "./marked";
+import { HighlightedPieces } from "./marked";
 
-const MARK_LIMIT = 500;
+const MAX_HIGHLIGHTS = 500;
 
 /** Adds the search terms in the `q` parameter to a view, so that a page opened from a search can highlight them. */
 export const withSearchTerms = (view: View, { q }: Query): View =>
@@ -15,11 +15,11 @@ export const withSearchTerms = (view: View, { q }: Query): View =>
 /**
  * Text with the searched phrase highlighted. If the whole phrase does not occur, its separate words are highlighted.
  */
-export function HighlightedText({ terms, text }: { terms: Terms | undefined; text: string }): ReactNode {
+export function HighlightedText({ terms, text }: { terms: SearchTerms | undefined; text: string }): ReactNode {
   if (!terms?.phrase) return text;
   const whole = findMatchRanges(text, { ...terms, words: [terms.phrase] });
   const marks = whole.length > 0 ? whole : findMatchRanges(text, terms);
-  return <Marked pieces={splitAtMatches({ excerpt: text, marks: marks.slice(0, MARK_LIMIT) })} />;
+  return <HighlightedPieces pieces={splitAtMatches({ excerpt: text, marks: marks.slice(0, MAX_HIGHLIGHTS) })} />;
 }
 
 /** Renders Markdown, unless it contains a search match: then its source is shown, with the match highlighted. */

@@ -4,13 +4,13 @@ import { type ReactNode, useEffect, useState } from "react";
 import { useNavigation } from "@/components/shell/client-navigation";
 import { withQuery } from "@/lib/base/links";
 import type { Suggestions } from "@/lib/queries/search";
-import type { Section } from "../shell/sections";
-import { Marked } from "./marked";
+import type { NavigationSection } from "../shell/sections";
+import { HighlightedPieces } from "./marked";
 
 export interface PaletteProps {
   searchPage: string;
   suggestions: string;
-  pages: Section[];
+  pages: NavigationSection[];
   limit: number;
   text: Record<"title" | "placeholder" | "pages" | "all" | "keys" | "searching" | "failed", string>;
 }
@@ -22,7 +22,8 @@ interface Props extends PaletteProps {
 }
 
 const TYPING_PAUSE = 80;
-const ITEM = "flex h-9 cursor-pointer items-center gap-3 rounded-md px-2.5 text-sm aria-selected:bg-accent-tint";
+const PALETTE_ITEM_CLASSES =
+  "flex h-9 cursor-pointer items-center gap-3 rounded-md px-2.5 text-sm aria-selected:bg-accent-tint";
 
 /** Fetches suggestions for `q`. Null until they arrive, so that Enter cannot pick a result of an earlier query. */
 function useSuggestions(address: string, q: string, failed: string): Suggestions | null {
@@ -85,22 +86,26 @@ export default function PaletteList({ query, setQuery, close, text, ...props }: 
       </div>
       <Command.List label={text.title} className="max-h-[60vh] overflow-y-auto p-1.5">
         {pages.map(({ name, href }) => (
-          <Command.Item key={href} value={href} onSelect={go(href)} className={ITEM}>
+          <Command.Item key={href} value={href} onSelect={go(href)} className={PALETTE_ITEM_CLASSES}>
             <span className="w-20 shrink-0 text-xs text-muted">{text.pages}</span>
             {name}
           </Command.Item>
         ))}
         {hits.map(({ label, pieces, time, href }, n) => (
-          <Command.Item key={n} value={`hit ${n}`} onSelect={go(href)} className={ITEM}>
+          <Command.Item key={n} value={`hit ${n}`} onSelect={go(href)} className={PALETTE_ITEM_CLASSES}>
             <span className="w-20 shrink-0 truncate text-xs text-muted">{label}</span>
             <span className="min-w-0 grow truncate">
-              <Marked pieces={pieces} />
+              <HighlightedPieces pieces={pieces} />
             </span>
             <span className="shrink-0 text-xs text-muted tabular-nums max-sm:hidden">{time}</span>
           </Command.Item>
         ))}
         {q && (
-          <Command.Item value="all" onSelect={go(withQuery(props.searchPage, { q }))} className={`${ITEM} text-accent`}>
+          <Command.Item
+            value="all"
+            onSelect={go(withQuery(props.searchPage, { q }))}
+            className={`${PALETTE_ITEM_CLASSES} text-accent`}
+          >
             {text.all}
             <ArrowRight aria-hidden className="size-3.5" />
           </Command.Item>

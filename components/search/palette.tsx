@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { api, links } from "@/lib/base/links";
 import { QUERY_LIMIT } from "@/lib/search-index/kinds";
-import type { Section } from "../shell/sections";
+import type { NavigationSection } from "../shell/sections";
 import { PaletteButton } from "./palette-button";
 
 /** The header's search box, which opens the ⌘K palette. Without script it is a link to the search page. */
-export function Palette({ view: { t, href }, pages }: { view: View; pages: Section[] }): ReactNode {
+export function SearchPalette({ view: { t, href }, pages }: { view: View; pages: NavigationSection[] }): ReactNode {
   return (
     <PaletteButton
       searchPage={href(links.search)}

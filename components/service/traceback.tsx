@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { parseTraceback } from "@/lib/hermit/traceback";
 import { Badge } from "../kit/badge";
-import { Code } from "../kit/code";
+import { CodeBlock } from "../kit/code";
 
 const FRAMES_SHOWN = 12;
 
@@ -38,7 +38,7 @@ export function Traceback({ view: { t }, traceback }: { view: View; traceback: s
       ))}
       <details>
         <summary className="mb-2 text-xs text-muted">{t("service.rawTraceback")}</summary>
-        <Code>{traceback}</Code>
+        <CodeBlock>{traceback}</CodeBlock>
       </details>
     </div>
   );

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { api, links } from "@/lib/base/links";
 import { Menu } from "../kit/menu";
-import { invalidFieldProps, Mistake } from "../kit/mistake";
-import type { Header } from "./header";
+import { FieldError, invalidFieldProps } from "../kit/mistake";
+import type { HeaderData } from "./header";
 
 /**
  * Matches the pages whose content depends on the user's assumptions: whether Hermit is running, and the current time.
@@ -31,10 +31,14 @@ export const AssumptionForm = ({ view, back, className, children }: FormProps): 
 interface Props {
   view: View;
   here: string;
-  assumptions: NonNullable<Header["assumptions"]>;
+  assumptions: NonNullable<HeaderData["assumptions"]>;
 }
 
-function Editor({ view, here, assumptions: { stated, isNowFixed, isUnseen, copyEndsAt } }: Props): ReactNode {
+function AssumptionsEditor({
+  view,
+  here,
+  assumptions: { stated, isNowFixed, isUnseen, copyEndsAt },
+}: Props): ReactNode {
   const { t, now } = view;
   return (
     <AssumptionForm view={view} back={here} className="space-y-3 p-2 text-sm text-ink sm:w-80">
@@ -59,7 +63,7 @@ function Editor({ view, here, assumptions: { stated, isNowFixed, isUnseen, copyE
           {...invalidFieldProps(view, "now")}
         />
       </label>
-      <Mistake view={view} name="now" />
+      <FieldError view={view} name="now" />
       <input type="hidden" name="day" value={t.date(isNowFixed ? now : (copyEndsAt ?? now))} />
       <div className="flex flex-wrap gap-2">
         <button type="submit" className="button button-primary">
@@ -76,7 +80,13 @@ function Editor({ view, here, assumptions: { stated, isNowFixed, isUnseen, copyE
 }
 
 /** A banner that shows what the user has assumed (whether Hermit runs, and the time), or offers to set that. */
-export function Assumptions({ view, header: { assumptions, path, here } }: { view: View; header: Header }): ReactNode {
+export function AssumptionsBanner({
+  view,
+  header: { assumptions, path, here },
+}: {
+  view: View;
+  header: HeaderData;
+}): ReactNode {
   if (!assumptions) return null;
   const { t, now, mistakes } = view;
   const { stated, isNowFixed, isUnseen, copyEndsAt } = assumptions;
@@ -102,7 +112,7 @@ export function Assumptions({ view, header: { assumptions, path, here } }: { vie
     >
       <p className="py-1">{text}</p>
       <Menu side="right" label={t(isTold ? "assumed.change" : "assumed.tell")} open={mistakes?.now && true}>
-        <Editor view={view} here={here} assumptions={assumptions} />
+        <AssumptionsEditor view={view} here={here} assumptions={assumptions} />
       </Menu>
       {isTold && (
         <AssumptionForm view={view} back={here}>

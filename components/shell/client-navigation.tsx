@@ -57,9 +57,9 @@ interface NavigationState {
   loading: boolean;
 }
 
-const Navigation = createContext<NavigationState>({ navigate: (href) => location.assign(href), loading: false });
+const NavigationContext = createContext<NavigationState>({ navigate: (href) => location.assign(href), loading: false });
 
-export const useNavigation = (): NavigationState => use(Navigation);
+export const useNavigation = (): NavigationState => use(NavigationContext);
 
 export function ClientNavigation({ children }: { children: ReactNode }): ReactNode {
   const router = useRouter();
@@ -117,8 +117,8 @@ export function ClientNavigation({ children }: { children: ReactNode }): ReactNo
   useEffect(() => void document.documentElement.toggleAttribute("data-loading", loading), [loading]);
 
   return (
-    <Navigation value={{ navigate, loading }}>
+    <NavigationContext value={{ navigate, loading }}>
       <Fragment key={visit.number}>{children}</Fragment>
-    </Navigation>
+    </NavigationContext>
   );
 }

@@ -1,5 +1,5 @@
 /** What the header and the navigation show on every page. */
-export interface Header {
+export interface HeaderData {
   demo: boolean;
   hasCollie: boolean;
   /** Each adapter of each home. Empty where the page is about Collie, and the only Hermit is the demo. */

@@ -2,7 +2,7 @@
 
 import { useEffect } from "react";
 
-const STEPS: Record<string, number> = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
+const ROW_STEP_BY_KEY: Record<string, number> = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
 
 function closeMenus(except: EventTarget | null): void {
   for (const menu of document.querySelectorAll<HTMLDetailsElement>("details[data-menu][open]")) {
@@ -12,10 +12,10 @@ function closeMenus(except: EventTarget | null): void {
   }
 }
 
-function onKey(event: KeyboardEvent): void {
+function handlePageKey(event: KeyboardEvent): void {
   if (event.key === "Escape") closeMenus(null);
   const target = event.target as HTMLElement;
-  const step = STEPS[event.key];
+  const step = ROW_STEP_BY_KEY[event.key];
   if (
     !step ||
     event.metaKey ||
@@ -35,22 +35,22 @@ function onKey(event: KeyboardEvent): void {
   event.preventDefault();
 }
 
-const LOADING_SHOWN = 6000;
+const LOADING_INDICATOR_MS = 6000;
 
 /** A download fires `beforeunload` too, but the page stays. */
-function onLeave(): void {
+function showLoadingIndicator(): void {
   document.documentElement.toggleAttribute("data-loading", true);
-  setTimeout(() => document.documentElement.toggleAttribute("data-loading", false), LOADING_SHOWN);
+  setTimeout(() => document.documentElement.toggleAttribute("data-loading", false), LOADING_INDICATOR_MS);
 }
 
 /** What every page does with keys and clicks: moving between rows, closing menus, showing that a page is loading. */
-export function Interactions(): null {
+export function GlobalEventListeners(): null {
   useEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;
-    addEventListener("keydown", onKey, { signal });
+    addEventListener("keydown", handlePageKey, { signal });
     addEventListener("click", (event) => closeMenus(event.target), { signal });
-    addEventListener("beforeunload", onLeave, { signal });
+    addEventListener("beforeunload", showLoadingIndicator, { signal });
     return () => listening.abort();
   }, []);
   return null;

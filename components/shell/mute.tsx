@@ -3,18 +3,23 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { api } from "@/lib/base/links";
 import { Menu } from "../kit/menu";
-import type { Header } from "./header";
+import type { HeaderData } from "./header";
 
-const LENGTHS = ["30m", "2h", "8h"] as const;
+const MUTE_DURATIONS = ["30m", "2h", "8h"] as const;
 
 interface Props {
   view: View;
-  header: Header;
+  header: HeaderData;
 }
 
-const homeShown = ({ services }: Header): string => services.find(({ current }) => current)?.home ?? "";
+const currentHomeName = ({ services }: HeaderData): string => services.find(({ current }) => current)?.home ?? "";
 
-function Form({ view, header, className, children }: Props & { className: string; children: ReactNode }): ReactNode {
+function MuteForm({
+  view,
+  header,
+  className,
+  children,
+}: Props & { className: string; children: ReactNode }): ReactNode {
   return (
     <form method="post" action={view.href(api.mute)} className={className}>
       <input type="hidden" name="back" value={header.here} />
@@ -34,17 +39,17 @@ export function MuteMenu(props: Props): ReactNode {
   );
   return (
     <Menu side="right" label={label}>
-      <Form {...props} className="space-y-2 p-1.5 sm:max-w-72">
-        <p className="text-sm font-medium">{t("mute.ask", { home: homeShown(props.header) })}</p>
+      <MuteForm {...props} className="space-y-2 p-1.5 sm:max-w-72">
+        <p className="text-sm font-medium">{t("mute.ask", { home: currentHomeName(props.header) })}</p>
         <div className="flex flex-wrap gap-2">
-          {LENGTHS.map((length) => (
+          {MUTE_DURATIONS.map((length) => (
             <button key={length} type="submit" name="length" value={length} className="button">
               {t(`mute.for.${length}`)}
             </button>
           ))}
         </div>
         <p className="text-xs text-muted">{t("mute.about")}</p>
-      </Form>
+      </MuteForm>
     </Menu>
   );
 }
@@ -52,13 +57,13 @@ export function MuteMenu(props: Props): ReactNode {
 export function MuteBanner(props: Props): ReactNode {
   const [{ t, now }, { mute }] = [props.view, props.header];
   if (!mute) return null;
-  const values = { home: homeShown(props.header), isAll: mute.home === null, time: t.moment(mute.until, now) };
+  const values = { home: currentHomeName(props.header), isAll: mute.home === null, time: t.moment(mute.until, now) };
   return (
-    <Form {...props} className="rounded-lg bg-warn-tint px-4 py-2 text-sm text-warn">
+    <MuteForm {...props} className="rounded-lg bg-warn-tint px-4 py-2 text-sm text-warn">
       {t("mute.until", values)}{" "}
       <button type="submit" name="length" value="off" className="cursor-pointer font-semibold underline">
         {t("mute.end")}
       </button>
-    </Form>
+    </MuteForm>
   );
 }

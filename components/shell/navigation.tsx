@@ -2,22 +2,22 @@ import { Menu as MenuIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { Badge } from "../kit/badge";
-import type { Header } from "./header";
+import type { HeaderData } from "./header";
 import { NavigationLinks } from "./navigation-links";
 import { navigationGroups } from "./sections";
 
-const ID = "navigation";
+const NAVIGATION_ELEMENT_ID = "navigation";
 
 /** Opens the navigation on a narrow screen, with no script. */
 export const NavigationButton = ({ view: { t } }: { view: View }): ReactNode => (
-  <button type="button" popoverTarget={ID} className="button button-quiet -ml-2 text-ink lg:hidden">
+  <button type="button" popoverTarget={NAVIGATION_ELEMENT_ID} className="button button-quiet -ml-2 text-ink lg:hidden">
     <MenuIcon aria-hidden className="size-5" />
     <span className="sr-only">{t("shell.menu")}</span>
   </button>
 );
 
 /** A sidebar on a wide screen, and a drawer on a narrow one. */
-export function Navigation({ view, header }: { view: View; header: Header }): ReactNode {
+export function Navigation({ view, header }: { view: View; header: HeaderData }): ReactNode {
   const { t } = view;
   const shown = `/${header.path.split("/")[1]}`;
   const groups = navigationGroups(header);
@@ -26,7 +26,7 @@ export function Navigation({ view, header }: { view: View; header: Header }): Re
     .find(({ path, includes = [] }) => [path, ...includes].includes(shown));
   const count = header.openProblems;
   return (
-    <nav id={ID} popover="auto" aria-label={t("shell.sections")} className="navigation">
+    <nav id={NAVIGATION_ELEMENT_ID} popover="auto" aria-label={t("shell.sections")} className="navigation">
       <p className="flex h-12 items-center gap-2 px-2 font-semibold tracking-tight">
         <span aria-hidden className="size-6 bg-[url(/icon.svg)]" />
         hermit-console

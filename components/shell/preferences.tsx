@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { api } from "@/lib/base/links";
 import { Menu } from "../kit/menu";
-import { invalidFieldProps, Mistake } from "../kit/mistake";
-import type { Header } from "./header";
+import { FieldError, invalidFieldProps } from "../kit/mistake";
+import type { HeaderData } from "./header";
 import { ZoneField } from "./zone-field";
 
 const THEMES = {
@@ -13,7 +13,15 @@ const THEMES = {
   light: { Icon: Sun, next: "system" },
 } as const;
 
-function Form({ header, className, children }: { header: Header; className: string; children: ReactNode }): ReactNode {
+function PreferenceForm({
+  header,
+  className,
+  children,
+}: {
+  header: HeaderData;
+  className: string;
+  children: ReactNode;
+}): ReactNode {
   return (
     <form method="post" action={api.preferences} className={className}>
       <input type="hidden" name="back" value={header.here} />
@@ -22,7 +30,7 @@ function Form({ header, className, children }: { header: Header; className: stri
   );
 }
 
-export function Preferences({ view, header }: { view: View; header: Header }): ReactNode {
+export function PreferenceControls({ view, header }: { view: View; header: HeaderData }): ReactNode {
   const { t } = view;
   const { Icon, next } = THEMES[header.theme];
   const other =
@@ -37,15 +45,15 @@ export function Preferences({ view, header }: { view: View; header: Header }): R
   return (
     <div className="flex shrink-0 items-center max-sm:-mr-2">
       <Menu side="right" label={zone} open={view.mistakes?.tz && true}>
-        <Form header={header} className="flex flex-wrap gap-2 p-1.5">
+        <PreferenceForm header={header} className="flex flex-wrap gap-2 p-1.5">
           <ZoneField zone={t.zone} label={t("shell.zone")} {...invalidFieldProps(view, "tz")} />
           <button type="submit" className="button">
             {t("kit.apply")}
           </button>
-          <Mistake view={view} name="tz" />
-        </Form>
+          <FieldError view={view} name="tz" />
+        </PreferenceForm>
       </Menu>
-      <Form header={header} className="flex">
+      <PreferenceForm header={header} className="flex">
         <button type="submit" name="lang" value={other.locale} lang={other.locale} className="button button-quiet">
           <span className="max-sm:sr-only">{other.name}</span>
           <span aria-hidden className="sm:hidden">
@@ -62,7 +70,7 @@ export function Preferences({ view, header }: { view: View; header: Header }): R
           <Icon aria-hidden className="size-4" />
           <span className="sr-only">{t(`shell.theme.${next}`)}</span>
         </button>
-      </Form>
+      </PreferenceForm>
     </div>
   );
 }

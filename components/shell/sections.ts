@@ -19,9 +19,9 @@ import {
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { MessageKey } from "@/lib/i18n/translator";
-import type { Header } from "./header";
+import type { HeaderData } from "./header";
 
-interface Entry {
+interface NavigationEntry {
   path: string;
   name: MessageKey;
   Icon: LucideIcon;
@@ -29,21 +29,21 @@ interface Entry {
   includes?: string[];
 }
 
-interface Group {
+interface NavigationGroup {
   title: MessageKey | null;
-  entries: Entry[];
+  entries: NavigationEntry[];
 }
 
-const INCIDENTS: Entry = { path: links.incidents, name: "nav.incidents", Icon: Archive };
-const COLLIE: Entry = { path: links.collie, name: "nav.collie", Icon: Dog };
+const INCIDENTS_ENTRY: NavigationEntry = { path: links.incidents, name: "nav.incidents", Icon: Archive };
+const COLLIE_ENTRY: NavigationEntry = { path: links.collie, name: "nav.collie", Icon: Dog };
 
-const GROUPS: Group[] = [
+const NAVIGATION_GROUPS: NavigationGroup[] = [
   {
     title: null,
     entries: [
       { path: links.verdict, name: "nav.now", Icon: Activity },
       { path: links.problems, name: "nav.problems", Icon: History },
-      INCIDENTS,
+      INCIDENTS_ENTRY,
     ],
   },
   {
@@ -74,17 +74,23 @@ const GROUPS: Group[] = [
   },
 ];
 
-const ENTRIES = [...GROUPS.flatMap(({ entries }) => entries), COLLIE];
+const NAVIGATION_ENTRIES = [...NAVIGATION_GROUPS.flatMap(({ entries }) => entries), COLLIE_ENTRY];
 
-export const sectionIcon = (path: string): LucideIcon => ENTRIES.find((entry) => entry.path === path)?.Icon ?? Activity;
+export const sectionIcon = (path: string): LucideIcon =>
+  NAVIGATION_ENTRIES.find((entry) => entry.path === path)?.Icon ?? Activity;
 
-export function navigationGroups({ hasCollie, services }: Header): Group[] {
+export function navigationGroups({ hasCollie, services }: HeaderData): NavigationGroup[] {
   if (services.length === 0)
-    return [{ title: null, entries: [COLLIE, INCIDENTS, { path: links.verdict, name: "nav.demo", Icon: Activity }] }];
-  return hasCollie ? [...GROUPS, { title: "nav.group.agents", entries: [COLLIE] }] : GROUPS;
+    return [
+      {
+        title: null,
+        entries: [COLLIE_ENTRY, INCIDENTS_ENTRY, { path: links.verdict, name: "nav.demo", Icon: Activity }],
+      },
+    ];
+  return hasCollie ? [...NAVIGATION_GROUPS, { title: "nav.group.agents", entries: [COLLIE_ENTRY] }] : NAVIGATION_GROUPS;
 }
 
-export interface Section {
+export interface NavigationSection {
   /** The first segment of the paths of this section's pages, such as `tasks`. */
   folder: string;
   name: string;
@@ -92,7 +98,7 @@ export interface Section {
 }
 
 /** The sections that the ⌘K search palette offers to open. */
-export const listSections = ({ t, href }: View, header: Header): Section[] =>
+export const listSections = ({ t, href }: View, header: HeaderData): NavigationSection[] =>
   navigationGroups(header)
     .flatMap(({ entries }) => entries)
     .map(({ path, name }) => ({ folder: path.slice(1), name: t(name), href: href(path) }));

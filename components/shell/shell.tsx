@@ -1,18 +1,18 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { Badge } from "../kit/badge";
-import { Live } from "../live/live";
-import { Palette } from "../search/palette";
-import { Assumptions } from "./assumptions";
-import type { Header } from "./header";
-import { Interactions } from "./interactions";
+import { LiveUpdateStatus } from "../live/live";
+import { SearchPalette } from "../search/palette";
+import { AssumptionsBanner } from "./assumptions";
+import type { HeaderData } from "./header";
+import { GlobalEventListeners } from "./interactions";
 import { MuteBanner, MuteMenu } from "./mute";
 import { Navigation, NavigationButton } from "./navigation";
-import { Preferences } from "./preferences";
+import { PreferenceControls } from "./preferences";
 import { listSections } from "./sections";
-import { Switcher } from "./switcher";
+import { ServiceSwitcher } from "./switcher";
 
-export function Shell({ view, header, children }: { view: View; header: Header; children: ReactNode }): ReactNode {
+export function Shell({ view, header, children }: { view: View; header: HeaderData; children: ReactNode }): ReactNode {
   const { t } = view;
   return (
     <>
@@ -23,14 +23,14 @@ export function Shell({ view, header, children }: { view: View; header: Header; 
       <div className="lg:pl-50">
         <header className="relative top-0 z-30 flex h-12 items-center border-b bg-surface px-4 sm:gap-x-2 sm:px-6 md:sticky">
           <NavigationButton view={view} />
-          <Switcher view={view} header={header} />
+          <ServiceSwitcher view={view} header={header} />
           <div className="grow" />
-          <Palette view={view} pages={listSections(view, header)} />
-          <Live view={view} />
+          <SearchPalette view={view} pages={listSections(view, header)} />
+          <LiveUpdateStatus view={view} />
           {header.services.length > 0 && <MuteMenu view={view} header={header} />}
-          <Preferences view={view} header={header} />
+          <PreferenceControls view={view} header={header} />
         </header>
-        <Assumptions view={view} header={header} />
+        <AssumptionsBanner view={view} header={header} />
         <main id="content" className="mx-auto max-w-7xl space-y-4 px-4 py-4 sm:px-6">
           <MuteBanner view={view} header={header} />
           {header.demo && (
@@ -49,7 +49,7 @@ export function Shell({ view, header, children }: { view: View; header: Header; 
           </a>
         </footer>
       </div>
-      <Interactions />
+      <GlobalEventListeners />
     </>
   );
 }

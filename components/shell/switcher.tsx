@@ -1,13 +1,19 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
 import { verdictTone } from "../diagnosis/verdict";
-import { Badge, Dot } from "../kit/badge";
+import { Badge, ToneDot } from "../kit/badge";
 import { Link } from "../kit/link";
 import { Menu } from "../kit/menu";
-import type { Header } from "./header";
+import type { HeaderData } from "./header";
 
 /** A menu of every home and adapter with its verdict. Its button also warns when another home has a problem. */
-export function Switcher({ view, header: { services, troubledHomes } }: { view: View; header: Header }): ReactNode {
+export function ServiceSwitcher({
+  view,
+  header: { services, troubledHomes },
+}: {
+  view: View;
+  header: HeaderData;
+}): ReactNode {
   const { t } = view;
   const current = services.find((service) => service.current);
   if (!current) return null;
@@ -15,7 +21,7 @@ export function Switcher({ view, header: { services, troubledHomes } }: { view: 
   const label = (
     <>
       <span className="sr-only">{t("shell.home")}</span>
-      <Dot tone={verdictTone(current.verdict)} />
+      <ToneDot tone={verdictTone(current.verdict)} />
       <span className="max-w-64 truncate">{current.home}</span>
       <span className="font-normal text-muted max-sm:hidden">{t.platform(current.adapter)}</span>
       {count > 0 && (

@@ -4,10 +4,10 @@ import type { ContextItem, TaskContext } from "@/lib/actions/context";
 import { groupBy } from "@/lib/base/collections";
 import { linkById, links } from "@/lib/base/links";
 import { DamageNotice } from "../actions/input-output";
-import { Id, Link } from "../kit/link";
+import { IdLink, Link } from "../kit/link";
 import { Notice } from "../kit/notice";
 
-function Item({ view, item: { id, text, outcome } }: { view: View; item: ContextItem }): ReactNode {
+function ContextListItem({ view, item: { id, text, outcome } }: { view: View; item: ContextItem }): ReactNode {
   return (
     <li>
       <Link
@@ -38,7 +38,7 @@ export function ContextPane({ view, context }: { view: View; context: TaskContex
           <h3 className="eyebrow">{t(`trace.context.${kind}`)}</h3>
           <ul className="space-y-1.5">
             {given.map((item) => (
-              <Item key={item.id} view={view} item={item} />
+              <ContextListItem key={item.id} view={view} item={item} />
             ))}
           </ul>
         </div>
@@ -50,7 +50,7 @@ export function ContextPane({ view, context }: { view: View; context: TaskContex
           </summary>
           {leftOut.map(({ id, reason }) => (
             <p key={id}>
-              <Id view={view} id={id} to={linkById} />{" "}
+              <IdLink view={view} id={id} to={linkById} />{" "}
               <span className="text-muted">{t.word("trace.leftOut", reason)}</span>
             </p>
           ))}
@@ -61,7 +61,7 @@ export function ContextPane({ view, context }: { view: View; context: TaskContex
       <p className="flex flex-wrap items-baseline gap-x-2 text-xs text-muted">
         {t("trace.context.packs")}
         {packs.map(({ artifactId }, index) => (
-          <Id key={index} view={view} id={artifactId} to={links.artifact} />
+          <IdLink key={index} view={view} id={artifactId} to={links.artifact} />
         ))}
       </p>
     </div>

@@ -21,9 +21,9 @@ import { HighlightedMarkdown, HighlightedText } from "../search/found";
 import type { TaskProps } from "./model";
 
 /** A request of up to this many characters is set as a title. */
-const TITLE_LENGTH = 160;
+const MAX_TITLE_LENGTH = 160;
 /** A text of more lines than this would push the steps off the screen. */
-const LINES_UNFOLDED = 16;
+const MAX_UNFOLDED_LINES = 16;
 const LINE_LENGTH = 120;
 
 const countLines = (text: string): number =>
@@ -31,7 +31,7 @@ const countLines = (text: string): number =>
 
 /** Collapses a long text to its first lines, with a "show all" toggle. A page opened from a search shows all of it. */
 function CollapsibleText({ view, text, children }: { view: View; text: string; children: ReactNode }): ReactNode {
-  if (view.found || countLines(text) <= LINES_UNFOLDED) return children;
+  if (view.found || countLines(text) <= MAX_UNFOLDED_LINES) return children;
   return (
     <div className="unfolding">
       <div>{children}</div>
@@ -45,7 +45,7 @@ function CollapsibleText({ view, text, children }: { view: View; text: string; c
   );
 }
 
-function Asker({ view, task: { exchange } }: TaskProps): ReactNode {
+function TaskRequester({ view, task: { exchange } }: TaskProps): ReactNode {
   const { conversationId } = exchange;
   const jobId = toJobId(conversationId);
   const { origin, askedBy } = view.people ?? {};
@@ -74,7 +74,7 @@ function Byline(props: TaskProps): ReactNode {
   const { askedAt, answer, outcome } = task.exchange;
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-muted wrap-anywhere">
-      <Asker {...props} />
+      <TaskRequester {...props} />
       <Time view={view} at={askedAt} />
       {answer && <span>{t("task.took", { length: preciseDuration(t, answer.at - askedAt) })}</span>}
       <span className="sm:ml-auto">
@@ -84,11 +84,11 @@ function Byline(props: TaskProps): ReactNode {
   );
 }
 
-function Request({ view, task: { exchange } }: TaskProps): ReactNode {
+function TaskRequest({ view, task: { exchange } }: TaskProps): ReactNode {
   const { text, cut } = exchange.request;
   // An incident already has an `h1`, so there the request is a paragraph.
   const Heading = view.frozen ? "p" : "h1";
-  const look = text.length <= TITLE_LENGTH ? "text-xl font-semibold tracking-tight" : "font-medium";
+  const look = text.length <= MAX_TITLE_LENGTH ? "text-xl font-semibold tracking-tight" : "font-medium";
   return (
     <>
       <CollapsibleText view={view} text={text}>
@@ -112,7 +112,7 @@ function Request({ view, task: { exchange } }: TaskProps): ReactNode {
   );
 }
 
-const Written = ({ view, text }: { view: View; text: Excerpt }): ReactNode => (
+const MarkdownExcerpt = ({ view, text }: { view: View; text: Excerpt }): ReactNode => (
   <CollapsibleText view={view} text={text.text}>
     <HighlightedMarkdown view={view} text={text.text} />
     {text.cut && <TruncationMark view={view} />}
@@ -144,7 +144,7 @@ function NoAnswer({ view, task: { exchange } }: TaskProps): ReactNode {
   );
 }
 
-function Answer(props: TaskProps): ReactNode {
+function TaskAnswer(props: TaskProps): ReactNode {
   const { view } = props;
   const { t } = view;
   const { answer, reason, secondAnswer } = props.task.exchange;
@@ -153,11 +153,11 @@ function Answer(props: TaskProps): ReactNode {
   if (!answer.text) return <p className="text-muted">{t.sentences(t("exchange.notKept"), reason)}</p>;
   return (
     <>
-      <Written view={view} text={answer.text} />
+      <MarkdownExcerpt view={view} text={answer.text} />
       {secondAnswer && (
         <>
           <p className="text-sm text-muted">{t("exchange.secondAnswer")}</p>
-          <Written view={view} text={secondAnswer.text} />
+          <MarkdownExcerpt view={view} text={secondAnswer.text} />
         </>
       )}
     </>
@@ -197,16 +197,16 @@ export function TaskExchange(props: TaskProps): ReactNode {
   return (
     <div className="space-y-2.5 p-4">
       <Byline {...props} />
-      <Request {...props} />
+      <TaskRequest {...props} />
       <div className="flex gap-2">
         <CornerDownRight role="img" aria-label={view.t("task.answer")} className="mt-0.5 size-4 shrink-0 text-muted" />
         <div className="max-w-4xl min-w-0 grow space-y-2 wrap-anywhere">
-          <Answer {...props} />
+          <TaskAnswer {...props} />
           {plan && (
             <div className="space-y-2 rounded-md border p-3">
               <p className="eyebrow">{view.t("task.plan")}</p>
               <DamageNotice view={view} damage={plan.damage} />
-              <Written view={view} text={plan} />
+              <MarkdownExcerpt view={view} text={plan} />
             </div>
           )}
         </div>

@@ -5,7 +5,7 @@ import type { Action, ActionDetail } from "@/lib/actions/action";
 import { links, withQuery } from "@/lib/base/links";
 import { CallEvents, CallWarnings } from "../actions/action-body";
 import { ActionBadges } from "../actions/badges";
-import { Input, Output } from "../actions/input-output";
+import { CallInput, CallOutput } from "../actions/input-output";
 import { ReceiptSummary } from "../actions/receipt";
 import { WhyAllowed } from "../actions/why-allowed";
 import { EventLines } from "../events/event-lines";
@@ -45,9 +45,9 @@ function CallPanes({ view, task, detail }: TaskProps & { detail: ActionDetail })
       <section data-tab="output">
         <CallWarnings {...parts} />
         {subagent && <SubagentCalls view={view} subagent={subagent} />}
-        {!outputFirst && <Input {...parts} headed />}
-        <Output {...parts} headed />
-        {outputFirst && <Input {...parts} headed />}
+        {!outputFirst && <CallInput {...parts} headed />}
+        <CallOutput {...parts} headed />
+        {outputFirst && <CallInput {...parts} headed />}
       </section>
       <section data-tab="why">
         <WhyAllowed {...parts} />

@@ -2,8 +2,8 @@ import { ChevronDown } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import type { Action } from "@/lib/actions/action";
 import type { Label } from "@/lib/actions/labels";
-import { countDeleted, type Questions } from "@/lib/actions/questions";
-import { present } from "@/lib/base/collections";
+import { countDeleted, type TaskQuestionAnswers } from "@/lib/actions/questions";
+import { isPresent } from "@/lib/base/collections";
 import type { Translator } from "@/lib/i18n/translator";
 import { describeDecisions } from "@/lib/queries/task/who";
 import { SideEffectCards } from "../actions/questions";
@@ -14,12 +14,12 @@ import type { TaskProps } from "./model";
 
 interface Props extends TaskProps, ComponentProps<typeof TaskIntegrityPanel> {
   /** What the task's calls did, such as deleting files. Null if not all of its calls were read. */
-  questions: Questions | null;
+  questions: TaskQuestionAnswers | null;
   /** The control that loads all of the task's calls. */
   children?: ReactNode;
 }
 
-function describeDeletions(questions: Questions, t: Translator): Label | null {
+function describeDeletions(questions: TaskQuestionAnswers, t: Translator): Label | null {
   const { reply, deleting, attempted } = questions.deleted;
   const tried = [...deleting, ...attempted];
   if (tried.length === 0) return null;
@@ -33,7 +33,7 @@ function describeDeletions(questions: Questions, t: Translator): Label | null {
 }
 
 /** Summarises a task's side effects, such as deletions, writes and network use, in a few short sentences. */
-function describeEffects(questions: Questions, isWorking: boolean, t: Translator): Label[] {
+function describeEffects(questions: TaskQuestionAnswers, isWorking: boolean, t: Translator): Label[] {
   const { readOnly, deleted, reapproved, started, listsEveryCall, mayHideCall, unfinished, waiting } = questions;
   const count = (calls: Action[], effect: Action["effects"][number]): number =>
     calls.filter(({ effects }) => effects.includes(effect)).length;
@@ -62,11 +62,11 @@ function describeEffects(questions: Questions, isWorking: boolean, t: Translator
       "warn",
     ),
     say(reapproved.differing.length, t("task.did.differs"), "bad"),
-  ].filter(present);
+  ].filter(isPresent);
 }
 
 /** What the task did, in one line that unfolds to the reasons and to the check of its records. */
-export function Summary({ view, task, questions, integrity, children }: Props): ReactNode {
+export function TaskSummaryBar({ view, task, questions, integrity, children }: Props): ReactNode {
   const { t } = view;
   const { policyProfile } = task.exchange;
   const decisions = view.people ? describeDecisions(view.people, view.personName ?? String, t) : [];

@@ -10,7 +10,7 @@ import { Link } from "../kit/link";
 import { Notice } from "../kit/notice";
 import type { TaskProps, TracedTask } from "./model";
 
-export function Polls({ view, task: { background } }: TaskProps): ReactNode {
+export function TaskPolls({ view, task: { background } }: TaskProps): ReactNode {
   const { t, now } = view;
   return background.polls.map(({ id, subject, every, lastPolledAt, deadline }) => (
     <Notice key={id} tone="warn">
@@ -27,7 +27,7 @@ export function Polls({ view, task: { background } }: TaskProps): ReactNode {
   ));
 }
 
-export function Relatives({ view, task: { background } }: TaskProps): ReactNode {
+export function RelatedTasks({ view, task: { background } }: TaskProps): ReactNode {
   const { t } = view;
   if (!background.relatives.length) return null;
   return (
@@ -48,14 +48,14 @@ export function Relatives({ view, task: { background } }: TaskProps): ReactNode 
 }
 
 /** Whether to show a task's log panel even if it is empty. For a failed task, an empty log is worth knowing about. */
-const isWorthLog = ({ outcome }: TracedTask["exchange"]): boolean => OUTCOME_TONES[outcome] === "bad";
+const hasBadOutcome = ({ outcome }: TracedTask["exchange"]): boolean => OUTCOME_TONES[outcome] === "bad";
 
-const LEVELS = { error: "bg-bad-tint text-bad", warning: "bg-warn-tint text-warn", info: "text-muted" };
+const LOG_LEVEL_CLASSES = { error: "bg-bad-tint text-bad", warning: "bg-warn-tint text-warn", info: "text-muted" };
 
 export function TaskLog({ view, task: { background, exchange } }: TaskProps): ReactNode {
   const { t } = view;
   const { log, linesLeftOut } = background;
-  if (log.length === 0 && (view.frozen || !isWorthLog(exchange))) return null;
+  if (log.length === 0 && (view.frozen || !hasBadOutcome(exchange))) return null;
   const panel = (
     <Panel
       id={view.frozen ? undefined : "log"}
@@ -70,7 +70,7 @@ export function TaskLog({ view, task: { background, exchange } }: TaskProps): Re
               view={view}
               to={links.log(file, offset)}
               title={file}
-              className={`block px-4 py-0.5 whitespace-pre-wrap wrap-anywhere hover:underline ${LEVELS[level]}`}
+              className={`block px-4 py-0.5 whitespace-pre-wrap wrap-anywhere hover:underline ${LOG_LEVEL_CLASSES[level]}`}
             >
               {text}
             </Link>

@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from "react";
 import type { View } from "@/components/view";
 
-export interface Pane {
+export interface TabPane {
   name: string;
   title: string;
   content: ReactNode;
@@ -13,7 +13,7 @@ export const LoadingPlaceholder = ({ view }: { view: View }): ReactNode => (
 );
 
 /** Tabs made of radio buttons. `group` must be unique on the page. If `chosen` names no pane, the first is opened. */
-export function Tabbed({ group, panes, chosen }: { group: string; panes: Pane[]; chosen?: string }): ReactNode {
+export function TabbedPanes({ group, panes, chosen }: { group: string; panes: TabPane[]; chosen?: string }): ReactNode {
   const open = panes.find(({ name }) => name === chosen) ?? panes[0];
   return (
     <div className="tabs">

@@ -4,7 +4,7 @@ import type { Action, ActionDetail } from "@/lib/actions/action";
 import { buildSpans, type Span } from "@/lib/actions/spans";
 import { CallInspector, EndInspector, TabRadios } from "./inspectors";
 import type { TaskProps } from "./model";
-import { gridSpacing, Legend, Ruler, type Scale, SpanCells, scaleFor } from "./waterfall";
+import { fitScaleToSpans, gridSpacing, SpanCells, TimeRuler, type TimeScale, WaterfallLegend } from "./waterfall";
 
 interface Props extends TaskProps {
   /** A name that is unique on the page, used to name the trace's radio buttons. */
@@ -22,14 +22,14 @@ interface Props extends TaskProps {
 }
 
 /** A selectable call or the answer. `radioId` is used in the markup, since `id` may not be unique once redacted. */
-interface Choice {
+interface SelectableStep {
   id: string;
   radioId: string;
   action?: Action;
   anchor?: string;
 }
 
-function choicesIn(span: Span, { name, task, pinning }: Props): Choice[] {
+function selectableStepsInSpan(span: Span, { name, task, pinning }: Props): SelectableStep[] {
   if (span.kind !== "calls") return span.kind === "gap" ? [] : [{ id: "answer", radioId: `${name}-answer` }];
   return span.calls.map((call) => {
     const place = task.calls.indexOf(call);
@@ -38,11 +38,20 @@ function choicesIn(span: Span, { name, task, pinning }: Props): Choice[] {
 }
 
 /** For a row that groups repeated calls: how many calls before and after the selected one get a button. */
-const REPEATS_OFFERED = 7;
+const MAX_REPEATS_SHOWN = 7;
 
-function Repeats({ trace, choices, shown }: { trace: Props; choices: Choice[]; shown: Choice }): ReactNode {
+function RepeatedCallPicker({
+  trace,
+  choices,
+  shown,
+}: {
+  trace: Props;
+  choices: SelectableStep[];
+  shown: SelectableStep;
+}): ReactNode {
   const place = choices.indexOf(shown);
-  const offered = (n: number): boolean => n === 0 || n === choices.length - 1 || Math.abs(n - place) <= REPEATS_OFFERED;
+  const offered = (n: number): boolean =>
+    n === 0 || n === choices.length - 1 || Math.abs(n - place) <= MAX_REPEATS_SHOWN;
   return (
     <div className="flex flex-wrap items-center gap-0.5 text-xs text-muted">
       <span className="mr-1.5">{trace.view.t("trace.repeated", { count: choices.length })}</span>
@@ -64,7 +73,15 @@ function Repeats({ trace, choices, shown }: { trace: Props; choices: Choice[]; s
   );
 }
 
-function Inspector({ trace, choices, choice }: { trace: Props; choices: Choice[]; choice: Choice }): ReactNode {
+function StepInspector({
+  trace,
+  choices,
+  choice,
+}: {
+  trace: Props;
+  choices: SelectableStep[];
+  choice: SelectableStep;
+}): ReactNode {
   const { view, task, name, details, pinning } = trace;
   const { id, action, anchor } = choice;
   return (
@@ -76,7 +93,7 @@ function Inspector({ trace, choices, choice }: { trace: Props; choices: Choice[]
             trace={name}
             detail={details.find((detail) => detail.action.id === id)}
             tools={anchor && pinning?.tools(anchor)}
-            repeats={choices.length > 1 && <Repeats trace={trace} choices={choices} shown={choice} />}
+            repeats={choices.length > 1 && <RepeatedCallPicker trace={trace} choices={choices} shown={choice} />}
           />
         ) : (
           <EndInspector view={view} task={task} />
@@ -86,9 +103,9 @@ function Inspector({ trace, choices, choice }: { trace: Props; choices: Choice[]
   );
 }
 
-function Row({ trace, span, scale }: { trace: Props; span: Span; scale: Scale }): ReactNode {
+function TraceRow({ trace, span, scale }: { trace: Props; span: Span; scale: TimeScale }): ReactNode {
   const { view, task, name, selection } = trace;
-  const choices = choicesIn(span, trace);
+  const choices = selectableStepsInSpan(span, trace);
   const selected = choices.find(({ id }) => id === selection);
   const main = selected ?? choices.at(-1);
   const cells = <SpanCells view={view} task={task} span={span} scale={scale} />;
@@ -107,7 +124,7 @@ function Row({ trace, span, scale }: { trace: Props; span: Span; scale: Scale })
             value={view.frozen ? undefined : choice.id}
             aria-label={choice === main ? undefined : choice.action?.subject}
           />
-          <Inspector trace={trace} choices={choices} choice={choice} />
+          <StepInspector trace={trace} choices={choices} choice={choice} />
         </Fragment>
       ))}
     </div>
@@ -119,7 +136,7 @@ export function Trace(trace: Props): ReactNode {
   const { exchange, calls, background } = task;
   const { claimedAt } = background;
   const spans = buildSpans({ exchange, calls, claimedAt, earlier: !!earlier, later: !!later }, view.now);
-  const scale = scaleFor(spans, (earlier && calls[0]?.action.at) || exchange.askedAt);
+  const scale = fitScaleToSpans(spans, (earlier && calls[0]?.action.at) || exchange.askedAt);
   // The inspector spans every row of the grid, the radio buttons' too, and the last row takes up its spare height.
   const style = { "--rows": spans.length + calls.length + 4, "--grid": gridSpacing(scale) } as CSSProperties;
   return (
@@ -127,16 +144,16 @@ export function Trace(trace: Props): ReactNode {
       <TabRadios view={view} trace={name} chosen={trace.tab} />
       <div className="@container">
         <div className="trace" style={style}>
-          <Ruler view={view} scale={scale} />
+          <TimeRuler view={view} scale={scale} />
           {earlier}
           {/* Keys stay the same as a running task gains rows, so that a refresh keeps the user's selection. */}
           {spans.map((span, index) => (
             <Fragment key={span.kind === "calls" ? span.calls[0]?.action.id : span.kind === "gap" ? index : "answer"}>
               {span.kind === "answer" && later}
-              <Row trace={trace} span={span} scale={scale} />
+              <TraceRow trace={trace} span={span} scale={scale} />
             </Fragment>
           ))}
-          <Legend view={view} spans={spans} />
+          <WaterfallLegend view={view} spans={spans} />
         </div>
       </div>
     </div>

@@ -24,35 +24,35 @@ import { TONE_TEXT_CLASSES } from "../kit/badge";
 import type { TaskProps } from "./model";
 import { countFailedCalls } from "./subagent";
 
-export interface Scale {
+export interface TimeScale {
   from: number;
   length: number;
 }
 
-export function scaleFor(spans: Span[], from: number): Scale {
+export function fitScaleToSpans(spans: Span[], from: number): TimeScale {
   const to = spans.flatMap(({ bars }) => bars).reduce((latest, bar) => Math.max(latest, bar.to), from);
   return { from, length: Math.max(1, to - from) };
 }
 
-const percent = (share: number): string => `${Number((100 * Math.min(1, Math.max(0, share))).toFixed(2))}%`;
-const placed = ({ from, length }: Scale, bar: Omit<Bar, "kind">): CSSProperties => ({
-  left: percent((bar.from - from) / length),
-  width: percent((bar.to - bar.from) / length),
+const toCssPercent = (share: number): string => `${Number((100 * Math.min(1, Math.max(0, share))).toFixed(2))}%`;
+const barPositionStyle = ({ from, length }: TimeScale, bar: Omit<Bar, "kind">): CSSProperties => ({
+  left: toCssPercent((bar.from - from) / length),
+  width: toCssPercent((bar.to - bar.from) / length),
 });
 const totalDuration = (bars: Bar[]): number => sumBy(bars, ({ from, to }) => to - from);
 
-const STEPS = [
+const GRID_INTERVALS = [
   ...[10, 20, 50, 100, 200, 500],
   ...[SECOND, MINUTE].flatMap((unit) => [1, 2, 5, 10, 20, 30].map((count) => count * unit)),
   ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
 ];
-const gridInterval = ({ length }: Scale): number =>
-  STEPS.find((step) => length / step <= 3.2) ?? Math.ceil(length / 3 / DAY) * DAY;
+const gridInterval = ({ length }: TimeScale): number =>
+  GRID_INTERVALS.find((step) => length / step <= 3.2) ?? Math.ceil(length / 3 / DAY) * DAY;
 
 /** The distance between the waterfall's grid lines, as a CSS percentage. */
-export const gridSpacing = (scale: Scale): string => `${((100 * gridInterval(scale)) / scale.length).toFixed(2)}%`;
+export const gridSpacing = (scale: TimeScale): string => `${((100 * gridInterval(scale)) / scale.length).toFixed(2)}%`;
 
-export function Ruler({ view: { t }, scale }: { view: View; scale: Scale }): ReactNode {
+export function TimeRuler({ view: { t }, scale }: { view: View; scale: TimeScale }): ReactNode {
   const step = gridInterval(scale);
   const ticks = Array.from({ length: Math.floor(scale.length / step) + 1 }, (_, n) => n * step);
   // Where the grid is close, a label on every line would run into the next.
@@ -65,7 +65,7 @@ export function Ruler({ view: { t }, scale }: { view: View; scale: Scale }): Rea
           <span
             key={offset}
             className="absolute top-1.5 pl-1 whitespace-nowrap"
-            style={{ left: percent(offset / scale.length) }}
+            style={{ left: toCssPercent(offset / scale.length) }}
           >
             {offset === 0 ? "0" : preciseDuration(t, offset)}
           </span>
@@ -76,7 +76,7 @@ export function Ruler({ view: { t }, scale }: { view: View; scale: Scale }): Rea
 }
 
 /** The waterfall's legend, which also gives the total time spent in each kind of bar. */
-export function Legend({ view: { t }, spans }: { view: View; spans: Span[] }): ReactNode {
+export function WaterfallLegend({ view: { t }, spans }: { view: View; spans: Span[] }): ReactNode {
   const bars = spans.flatMap((span) => span.bars);
   const totals = BAR_KINDS.map((kind) => ({ kind, length: totalDuration(bars.filter((bar) => bar.kind === kind)) }));
   return (
@@ -128,14 +128,14 @@ export function callStatusLabel(action: Action, { view: { t }, task }: TaskProps
   return flagLabels(action, t).some(({ tone }) => tone === "bad") ? { text: t("trace.flagged"), tone: "bad" } : result;
 }
 
-interface Cells {
+interface SpanRowCells {
   Icon?: LucideIcon;
   label: ReactNode;
   result?: Label | null;
   failed?: boolean;
 }
 
-function rowCells(span: Span, props: TaskProps): Cells {
+function rowCells(span: Span, props: TaskProps): SpanRowCells {
   const { t } = props.view;
   const { answer, outcome } = props.task.exchange;
   if (span.kind === "gap")
@@ -167,13 +167,13 @@ function rowCells(span: Span, props: TaskProps): Cells {
   };
 }
 
-const CALL_BARS: Bar["kind"][] = ["approval", "tool", "hermit"];
+const CALL_BAR_KINDS: Bar["kind"][] = ["approval", "tool", "hermit"];
 
-export function SpanCells({ span, scale, ...props }: TaskProps & { span: Span; scale: Scale }): ReactNode {
+export function SpanCells({ span, scale, ...props }: TaskProps & { span: Span; scale: TimeScale }): ReactNode {
   const { t } = props.view;
   const { Icon, label, result, failed } = rowCells(span, props);
   // A call's duration excludes the wait for the model before it, although that wait is drawn in the same row.
-  const length = totalDuration(span.bars.filter(({ kind }) => span.kind !== "calls" || CALL_BARS.includes(kind)));
+  const length = totalDuration(span.bars.filter(({ kind }) => span.kind !== "calls" || CALL_BAR_KINDS.includes(kind)));
   return (
     <>
       <span>
@@ -190,7 +190,7 @@ export function SpanCells({ span, scale, ...props }: TaskProps & { span: Span; s
             data-failed={
               (failed && (span.kind === "answer" ? bar === span.bars.at(-1) : bar.kind === "tool")) || undefined
             }
-            style={placed(scale, bar)}
+            style={barPositionStyle(scale, bar)}
           />
         ))}
       </span>

@@ -5,17 +5,17 @@ import type { EventGist } from "@/lib/hermit/event-gist";
 import type { PossibleEffects } from "./effects";
 
 /** Whether a tool call ran. `unknown` means that it may have started, but no result was recorded. */
-export const OUTCOMES = ["ran", "not-run", "unknown"] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+export const EXECUTION_OUTCOMES = ["ran", "not-run", "unknown"] as const;
+export type ExecutionOutcome = (typeof EXECUTION_OUTCOMES)[number];
 
 export const APPROVAL_STATES = ["granted", "denied", "pending", "none"] as const;
 export type ApprovalState = (typeof APPROVAL_STATES)[number];
 
 /** Why an artifact's file cannot be trusted. */
-export type Damage = "missing" | "unreadable" | "altered";
+export type ArtifactDamage = "missing" | "unreadable" | "altered";
 
 /** Hermit found that an approval no longer matched the call or the files it was given for. */
-export interface Drift {
+export interface ApprovalDrift {
   eventId: string;
   at: number;
   approvalId: string | null;
@@ -49,11 +49,11 @@ export interface Action extends PossibleEffects {
   /** The call's outcome is unknown, and the process that ran it is known to have ended. */
   cutOff: boolean;
   deniedByPolicy: boolean;
-  outcome: Outcome;
+  outcome: ExecutionOutcome;
   /** The state of its newest approval. */
   approval: ApprovalState;
   approvalIds: string[];
-  drifts: Drift[];
+  drifts: ApprovalDrift[];
   /** The call can delete files, yet ran without approval because Hermit classed it as read-only. */
   unaskedDeletion: boolean;
   /** Like `unaskedDeletion`, for a command that deletes nothing but writes files or uses the network. */
@@ -62,7 +62,7 @@ export interface Action extends PossibleEffects {
   differsFromApproved: boolean;
   rolledBack: boolean;
   /** The state of the files that hold its input and output, if any is not as recorded. */
-  damage: Damage | null;
+  damage: ArtifactDamage | null;
   /** One of the call's policy, approval or receipt events does not match its hash. */
   eventAltered: boolean;
 }
@@ -72,9 +72,9 @@ export const hasFailed = ({ exitCode, timedOut, returnedError }: Action): boolea
   !!exitCode || timedOut || returnedError;
 
 /** A part of an artifact, or of an event, to show. */
-export interface Content extends Excerpt {
+export interface StoredExcerpt extends Excerpt {
   artifactId: string | null;
-  damage: Damage | null;
+  damage: ArtifactDamage | null;
 }
 
 export interface DiffLine {
@@ -87,14 +87,14 @@ export interface Diff {
   cut: boolean;
 }
 
-interface Recorded {
+interface ChainLinkBase {
   at: number;
   eventId: string | null;
   /** An event behind this link does not match its hash. */
   altered?: boolean;
 }
 
-export interface ApprovalLink extends Recorded {
+export interface ApprovalLink extends ChainLinkBase {
   kind: "approval";
   id: string;
   state: Exclude<ApprovalState, "none">;
@@ -107,27 +107,33 @@ export interface ApprovalLink extends Recorded {
   /** The title and summary of the approval request, as shown to the user. */
   prompt: string | null;
   /** The Markdown that the user was shown. */
-  packet: Content | null;
+  packet: StoredExcerpt | null;
 }
 
 /** One step in a tool call's history, from its request to any rollback. */
 export type ChainLink =
   | ApprovalLink
-  | (Recorded & { kind: "request"; again: boolean; actionClass: string | null; artifactId: string | null })
-  | (Recorded & { kind: "policy"; verdict: string; reason: string | null; risk: string | null })
-  | (Recorded & { kind: "contract"; id: string; effects: string[]; reversibility: string | null; reused?: boolean })
-  | (Recorded & { kind: "decision"; id: string; verdict: string; by: string | null; reason: string | null })
-  | (Recorded & { kind: "refusal"; reason: string | null })
-  | (Recorded & { kind: "drift"; drift: Drift })
-  | (Recorded & { kind: "grant"; id: string; scope: string[]; expiresAt: number | null })
-  | (Recorded & { kind: "execution"; error: string | null })
-  | (Recorded & { kind: "receipt"; id: string; resultCode: string | null; summary: string | null })
-  | (Recorded & { kind: "reconciliation"; result: string | null; summary: string | null })
-  | (Recorded & { kind: "rollback"; status: string; summary: string | null; receiptId: string | null });
+  | (ChainLinkBase & { kind: "request"; again: boolean; actionClass: string | null; artifactId: string | null })
+  | (ChainLinkBase & { kind: "policy"; verdict: string; reason: string | null; risk: string | null })
+  | (ChainLinkBase & {
+      kind: "contract";
+      id: string;
+      effects: string[];
+      reversibility: string | null;
+      reused?: boolean;
+    })
+  | (ChainLinkBase & { kind: "decision"; id: string; verdict: string; by: string | null; reason: string | null })
+  | (ChainLinkBase & { kind: "refusal"; reason: string | null })
+  | (ChainLinkBase & { kind: "drift"; drift: ApprovalDrift })
+  | (ChainLinkBase & { kind: "grant"; id: string; scope: string[]; expiresAt: number | null })
+  | (ChainLinkBase & { kind: "execution"; error: string | null })
+  | (ChainLinkBase & { kind: "receipt"; id: string; resultCode: string | null; summary: string | null })
+  | (ChainLinkBase & { kind: "reconciliation"; result: string | null; summary: string | null })
+  | (ChainLinkBase & { kind: "rollback"; status: string; summary: string | null; receiptId: string | null });
 
 export interface ActionOutput {
   artifactId: string;
-  damage: Damage | null;
+  damage: ArtifactDamage | null;
   /** The two streams of a shell command. */
   stdout: Excerpt | null;
   stderr: Excerpt | null;
@@ -154,7 +160,7 @@ export interface ActionDetail {
   action: Action;
   chain: ChainLink[];
   /** The command, or the tool's input as JSON. Null when Hermit recorded none. */
-  input: Content | null;
+  input: StoredExcerpt | null;
   cwd: string | null;
   output: ActionOutput | null;
   change: FileChange | null;

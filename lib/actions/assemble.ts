@@ -1,24 +1,24 @@
 import { uniq } from "es-toolkit";
-import { present } from "@/lib/base/collections";
-import { fields, list, parseFields, string } from "@/lib/base/json";
+import { isPresent } from "@/lib/base/collections";
+import { asArray, asJsonObject, asString, parseJsonObject } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import type { Generation } from "@/lib/hermit/ledger/generations";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { isAltered } from "@/lib/integrity/chain";
-import type { Action, Outcome } from "./action";
+import { isEventAltered } from "@/lib/integrity/chain";
+import type { Action, ExecutionOutcome } from "./action";
 import { type Call, isRestartRecoveryEvent, needsNoReceipt, readCalls, type TaskCalls } from "./calls";
 import { type Effect, effectsForActionClass, type PossibleEffects, sortEffects } from "./effects";
-import { type Input, sameInput } from "./inputs";
-import { answerQuestions, type Questions } from "./questions";
+import { sameInput, type ToolInput } from "./inputs";
+import { answerQuestions, type TaskQuestionAnswers } from "./questions";
 import { judgeCommand } from "./shell/judge";
 import { readExitStatus } from "./stored";
 
 const SUBJECT_LIMIT = 200;
 
 /** Returns the input that the call ran with, or else the requested input. An intact record is preferred. */
-export function recordedInput({ executed, requested }: Call): Input | null {
-  const recorded = [executed, requested].filter(present);
+export function recordedInput({ executed, requested }: Call): ToolInput | null {
+  const recorded = [executed, requested].filter(isPresent);
   return (
     recorded.find(({ value, damage }) => value && !damage) ?? recorded.find(({ value }) => value) ?? recorded[0] ?? null
   );
@@ -28,13 +28,13 @@ export function recordedInput({ executed, requested }: Call): Input | null {
 export const hasOtherInput = (call: Call, before: Call | undefined): boolean =>
   !!before && sameInput(recordedInput(before), recordedInput(call)) === false;
 
-function shellCommand(call: Call, input: Input | null): string | null {
+function shellCommand(call: Call, input: ToolInput | null): string | null {
   if (call.tool !== "bash" && !call.actionClass?.startsWith("execute_command")) return null;
-  const granted = (): unknown => fields(parseFields(call.grant?.payload ?? null).constraints).command_preview;
-  return string(input?.value?.command) ?? string(granted());
+  const granted = (): unknown => asJsonObject(parseJsonObject(call.grant?.payload ?? null).constraints).command_preview;
+  return asString(input?.value?.command) ?? asString(granted());
 }
 
-function whetherItRan(call: Call, generation: Generation): Outcome {
+function whetherItRan(call: Call, generation: Generation): ExecutionOutcome {
   if (call.refusal || call.receipt?.resultCode === "dispatch_denied") return "not-run";
   if (call.raised || /^(unknown_outcome|reconcile)/.test(call.receipt?.resultCode ?? "")) return "unknown";
   if (call.receipt) return "ran";
@@ -47,7 +47,7 @@ function whetherItRan(call: Call, generation: Generation): Outcome {
   return call.followed && generation.recordsEveryCall ? "not-run" : "unknown";
 }
 
-function judge(call: Call, tool: string, command: string | null, input: Input | null): PossibleEffects {
+function judgeCallEffects(call: Call, tool: string, command: string | null, input: ToolInput | null): PossibleEffects {
   if (command === null) return effectsForActionClass(call.actionClass, tool);
   const judgement = judgeCommand(command);
   if (input?.value && !input.cut && !input.damage) return judgement;
@@ -57,32 +57,32 @@ function judge(call: Call, tool: string, command: string | null, input: Input | 
   };
 }
 
-function callTarget(tool: string, input: Input | null): string {
+function callTarget(tool: string, input: ToolInput | null): string {
   const value = input?.value ?? {};
-  const named = [value.path, value.url, value.query, value.task, value.name].map(string).find(present);
+  const named = [value.path, value.url, value.query, value.task, value.name].map(asString).find(isPresent);
   return `${tool} ${named ?? (Object.keys(value).length > 0 ? JSON.stringify(value) : "")}`;
 }
 
 const wasClassedReadOnly = ({ policy }: Call): boolean =>
-  fields(policy.normalized_constraints).shell_mode === "readonly" ||
+  asJsonObject(policy.normalized_constraints).shell_mode === "readonly" ||
   policy.action_class === "execute_command_readonly" ||
-  list(policy.reasons).some((reason) => /readonly/.test(String(fields(reason).code)));
+  asArray(policy.reasons).some((reason) => /readonly/.test(String(asJsonObject(reason).code)));
 
 /** The events and files that an action's outcome and approval are read from. */
-export interface Sources {
+export interface CallSources {
   seqs: number[];
   artifactIds: string[];
 }
 
 const DECISIVE_EVENT_TYPES = /^(approval\.(requested|granted|denied)|policy\.|receipt\.issued)/;
 
-export const listCallSources = ({ events, approvals, executed, requested, receipt }: Call): Sources => ({
+export const listCallSources = ({ events, approvals, executed, requested, receipt }: Call): CallSources => ({
   seqs: uniq(
     [...events.filter(({ type }) => DECISIVE_EVENT_TYPES.test(type)), ...approvals.map(({ resolution }) => resolution)]
-      .filter(present)
+      .filter(isPresent)
       .map(({ seq }) => seq),
   ),
-  artifactIds: [executed?.artifactId, requested?.artifactId, receipt?.outputIds[0]].filter(present),
+  artifactIds: [executed?.artifactId, requested?.artifactId, receipt?.outputIds[0]].filter(isPresent),
 });
 
 export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
@@ -90,7 +90,7 @@ export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
   const tool = call.tool ?? call.actionClass ?? "unknown";
   const command = shellCommand(call, input);
   const outcome = whetherItRan(call, ledger.generation);
-  const judgement = judge(call, tool, command, input);
+  const judgement = judgeCallEffects(call, tool, command, input);
   const outputId = call.receipt?.outputIds[0];
   const status = outputId === undefined ? null : readExitStatus(ledger, outputId);
   const approval = call.approvals.at(-1)?.state ?? "none";
@@ -124,7 +124,7 @@ export function toAction(ledger: Ledger, taskId: string, call: Call): Action {
     differsFromApproved: mayHaveRun && sameInput(call.approvedBy?.input ?? null, input) === false,
     rolledBack: call.rolledBack,
     damage: call.executed?.damage ?? call.requested?.damage ?? status?.damage ?? null,
-    eventAltered: listCallSources(call).seqs.some((seq) => isAltered(ledger, { seq, taskId })),
+    eventAltered: listCallSources(call).seqs.some((seq) => isEventAltered(ledger, { seq, taskId })),
   };
 }
 
@@ -138,7 +138,7 @@ export function answerTaskQuestions(
   exchange: JudgedTask,
   { events }: TaskCalls,
   actions: Action[],
-): Questions {
+): TaskQuestionAnswers {
   return answerQuestions(actions, {
     exchange,
     generation: ledger.generation,

@@ -1,24 +1,32 @@
 // Groups a task's events into tool calls. Most events do not name their call, so order decides: an event
 // belongs to the call that was last requested, approved or rolled back.
 
-import { type Fields, fields, list, parseFields, parseJson, string, strings } from "@/lib/base/json";
 import {
-  EVERYTHING,
-  type EventChoice,
+  asArray,
+  asJsonObject,
+  asString,
+  asStrings,
+  type JsonObject,
+  parseJson,
+  parseJsonObject,
+} from "@/lib/base/json";
+import {
+  FULL_SEQ_RANGE,
   getTaskEvents,
   type LedgerEvent,
   type SeqRange,
+  type TaskEventSubset,
 } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getReceipt, getReceiptIdsSince, getTaskReceipts, type ReceiptRow } from "@/lib/hermit/ledger/records";
 import { isRestartMarker } from "@/lib/hermit/restart-markers";
-import type { ApprovalState, Drift } from "./action";
-import { type Input, inputFromApproval, readInput, sameInput } from "./inputs";
+import type { ApprovalDrift, ApprovalState } from "./action";
+import { inputFromApproval, readInput, sameInput, type ToolInput } from "./inputs";
 
 export interface Approval {
   id: string;
   request: LedgerEvent;
-  input: Input;
+  input: ToolInput;
   state: Exclude<ApprovalState, "none">;
   resolution: LedgerEvent | null;
   receiptId: string | null;
@@ -39,7 +47,7 @@ export interface Receipt {
   resultCode: string | null;
   summary: string | null;
   approvalId: string | null;
-  policy: Fields;
+  policy: JsonObject;
   inputIds: string[];
   outputIds: string[];
   prestateIds: string[];
@@ -50,14 +58,14 @@ export interface Call {
   at: number;
   tool: string | null;
   actionClass: string | null;
-  requested: Input | null;
-  executed: Input | null;
+  requested: ToolInput | null;
+  executed: ToolInput | null;
   /** The payload of the call's newest policy evaluation. */
-  policy: Fields;
+  policy: JsonObject;
   approvals: Approval[];
   /** The approval that it ran under. */
   approvedBy: Approval | null;
-  drifts: Drift[];
+  drifts: ApprovalDrift[];
   grant: LedgerEvent | null;
   /** The event that stopped it before it could start. */
   refusal: LedgerEvent | null;
@@ -85,28 +93,28 @@ const DRIFT_KIND_BY_EVENT: Record<string, string | undefined> = {
 
 /** Whether restart recovery wrote this event. Such an event has a fixed marker text in place of the task's answer. */
 export const isRestartRecoveryEvent = ({ type, payload }: LedgerEvent): boolean =>
-  type.startsWith("task.") && isRestartMarker(parseFields(payload).result_text);
+  type.startsWith("task.") && isRestartMarker(parseJsonObject(payload).result_text);
 
 /** A read-only tool gets no grant and no receipt. The policy's `allow` is its last event. */
 export const needsNoReceipt = ({ policy }: Call): boolean =>
-  policy.verdict === "allow" && fields(policy.obligations).require_receipt !== true;
+  policy.verdict === "allow" && asJsonObject(policy.obligations).require_receipt !== true;
 
-const started = (call: Call): boolean => call.grant !== null || call.receipt !== null || needsNoReceipt(call);
+const hasCallStarted = (call: Call): boolean => call.grant !== null || call.receipt !== null || needsNoReceipt(call);
 
 function toReceipt(id: string, event: LedgerEvent | null, row: ReceiptRow | undefined): Receipt {
-  const payload = parseFields(event?.payload ?? null);
+  const payload = parseJsonObject(event?.payload ?? null);
   const ids = (recorded: unknown, column: string | null | undefined): string[] =>
-    strings(list(recorded).length > 0 ? recorded : parseJson(column ?? null));
+    asStrings(asArray(recorded).length > 0 ? recorded : parseJson(column ?? null));
   return {
     id,
     at: event?.at ?? row?.at ?? 0,
     eventId: event?.id ?? null,
-    key: string(payload.idempotency_key),
-    actionType: string(payload.action_type) ?? row?.actionType ?? null,
-    resultCode: string(payload.result_code) ?? row?.resultCode ?? null,
-    summary: string(payload.result_summary) ?? row?.summary ?? null,
-    approvalId: string(payload.approval_ref) ?? row?.approvalId ?? null,
-    policy: fields(payload.policy_result ?? parseJson(row?.policy ?? null)),
+    key: asString(payload.idempotency_key),
+    actionType: asString(payload.action_type) ?? row?.actionType ?? null,
+    resultCode: asString(payload.result_code) ?? row?.resultCode ?? null,
+    summary: asString(payload.result_summary) ?? row?.summary ?? null,
+    approvalId: asString(payload.approval_ref) ?? row?.approvalId ?? null,
+    policy: asJsonObject(payload.policy_result ?? parseJson(row?.policy ?? null)),
     inputIds: ids(payload.input_refs, row?.inputIds),
     outputIds: ids(payload.output_refs, row?.outputIds),
     prestateIds: ids(payload.rollback_artifact_refs, row?.rollbackArtifactIds),
@@ -119,7 +127,7 @@ export interface ResumePoint {
   at: number;
 }
 
-class Grouping {
+class CallGrouper {
   readonly calls: Call[] = [];
   freshStart: TaskCalls["freshStart"] = null;
   reachesBack = false;
@@ -130,7 +138,7 @@ class Grouping {
   private readonly byKey = new Map<unknown, Call>();
   private readonly byReceipt = new Map<string, Call>();
   /** Approval mismatches since the last execution for which no new approval has been requested yet. */
-  private unanswered: Drift[] = [];
+  private unanswered: ApprovalDrift[] = [];
 
   constructor(
     private readonly ledger: Ledger,
@@ -143,7 +151,7 @@ class Grouping {
     return known.get(id);
   }
 
-  private begin({ id, at }: { id: string; at: number }, tool: string | null, requested: Input | null): Call {
+  private begin({ id, at }: { id: string; at: number }, tool: string | null, requested: ToolInput | null): Call {
     const call: Call = {
       id,
       at,
@@ -175,7 +183,7 @@ class Grouping {
    * Returns the waiting call with the same tool and input, or starts a new call. If the inputs cannot be compared, only
    * the last waiting call matches, and only if its approval was granted.
    */
-  private resume(start: { id: string; at: number }, tool: string | null, input: Input | null): Call {
+  private resume(start: { id: string; at: number }, tool: string | null, input: ToolInput | null): Call {
     const resumes = (call: Call): boolean =>
       (tool === null || call.tool === tool) &&
       (sameInput(call.requested, input) ??
@@ -203,23 +211,23 @@ class Grouping {
     this.unanswered = [];
   }
 
-  private request(event: LedgerEvent, payload: Fields): Call {
+  private request(event: LedgerEvent, payload: JsonObject): Call {
     if (this.waiting.length + this.unanswered.length === 0) {
       this.freshStart = { seq: event.seq, at: event.at, callsBefore: this.calls.length };
     }
-    const artifactId = string(payload.artifact_ref);
+    const artifactId = asString(payload.artifact_ref);
     const input = artifactId === null ? null : readInput(this.ledger, artifactId);
-    const call = this.resume(event, string(payload.tool_name), input);
-    call.actionClass = string(payload.action_class);
+    const call = this.resume(event, asString(payload.tool_name), input);
+    call.actionClass = asString(payload.action_class);
     call.refusal = null;
     if (payload.idempotency_key) this.byKey.set(payload.idempotency_key, call);
     return call;
   }
 
-  private askApproval(event: LedgerEvent, payload: Fields): Call {
+  private askApproval(event: LedgerEvent, payload: JsonObject): Call {
     const input = inputFromApproval(payload);
     const underWay = this.underWay(payload.idempotency_key);
-    const call = underWay && !started(underWay) ? underWay : this.resume(event, input.tool, input);
+    const call = underWay && !hasCallStarted(underWay) ? underWay : this.resume(event, input.tool, input);
     if (!call.requested?.value) call.requested = { ...input, damage: call.requested?.damage ?? null };
     const approval: Approval = {
       ...{ id: event.entityId, request: event, input, call },
@@ -232,26 +240,26 @@ class Grouping {
   }
 
   /** One drift is logged as up to three events. It is kept with the call that the approval was for. */
-  private drift(event: LedgerEvent, payload: Fields, kind: string): void {
+  private drift(event: LedgerEvent, payload: JsonObject, kind: string): void {
     const approval = this.named(this.approvals, event.entityId) ?? this.current?.approvals.at(-1);
     const call = approval?.call ?? this.current;
     const approvalId = approval?.id ?? null;
     if (!call || (approval && call.drifts.some((drift) => drift.approvalId === approvalId))) return;
     if (approval) approval.outdated = true;
-    const drift: Drift = {
-      ...{ eventId: event.id, at: event.at, approvalId, kind: string(payload.drift_kind) ?? kind },
+    const drift: ApprovalDrift = {
+      ...{ eventId: event.id, at: event.at, approvalId, kind: asString(payload.drift_kind) ?? kind },
       ...{ harmless: approval !== undefined && call.receipt !== null, newApprovalId: null },
     };
     call.drifts.push(drift);
     this.unanswered.push(drift);
   }
 
-  private grant(event: LedgerEvent, payload: Fields): Call {
+  private grant(event: LedgerEvent, payload: JsonObject): Call {
     const underWay = this.underWay(payload.idempotency_key);
     const call = underWay && !underWay.grant ? underWay : this.begin(event, null, null);
     call.grant = event;
-    call.actionClass ??= string(payload.action_class);
-    this.execute(call, string(payload.approval_ref));
+    call.actionClass ??= asString(payload.action_class);
+    this.execute(call, asString(payload.approval_ref));
     return call;
   }
 
@@ -280,7 +288,7 @@ class Grouping {
   /** The call that an event belongs to, after applying the event to it. */
   private apply(event: LedgerEvent): Call | null {
     const { current } = this;
-    const payload = (): Fields => parseFields(event.payload);
+    const payload = (): JsonObject => parseJsonObject(event.payload);
     switch (event.type) {
       case "action.requested":
         return this.request(event, payload());
@@ -290,12 +298,12 @@ class Grouping {
         return current;
       case "policy.denied": {
         const { tool_name, policy } = payload();
-        const requested = this.ledger.generation.recordsEveryCall && current && !started(current);
-        const call = requested ? current : this.begin(event, string(tool_name), null);
-        return Object.assign(call, { refusal: event, policy: { ...fields(policy), verdict: "deny" } });
+        const requested = this.ledger.generation.recordsEveryCall && current && !hasCallStarted(current);
+        const call = requested ? current : this.begin(event, asString(tool_name), null);
+        return Object.assign(call, { refusal: event, policy: { ...asJsonObject(policy), verdict: "deny" } });
       }
       case "decision.recorded":
-        if (current && !started(current) && payload().verdict === "deny") current.refusal = event;
+        if (current && !hasCallStarted(current) && payload().verdict === "deny") current.refusal = event;
         return current;
       case "dispatch.denied":
         if (current) current.refusal = event;
@@ -352,14 +360,14 @@ export interface TaskCalls {
 }
 
 /** Groups the events in a range. The first and the last call of a part of a task may be incomplete. */
-export function groupCalls(ledger: Ledger, taskId: string, range: SeqRange, choice?: EventChoice): TaskCalls {
+export function groupCalls(ledger: Ledger, taskId: string, range: SeqRange, choice?: TaskEventSubset): TaskCalls {
   const events = getTaskEvents(ledger, taskId, range, choice);
   const receipts =
-    range === EVERYTHING
+    range === FULL_SEQ_RANGE
       ? getTaskReceipts(ledger, taskId)
       : events.flatMap(({ type, entityId }) => (type === "receipt.issued" && getReceipt(ledger, entityId)) || []);
   const rows = new Map(receipts.map((row) => [row.id, row]));
-  const grouping = new Grouping(ledger, rows);
+  const grouping = new CallGrouper(ledger, rows);
   for (const event of events) grouping.take(event);
   const freshStart = rows.size === 0 ? grouping.freshStart : null;
   // A receipt whose event is gone still shows that something ran.
@@ -368,8 +376,8 @@ export function groupCalls(ledger: Ledger, taskId: string, range: SeqRange, choi
 }
 
 /** All of a task's calls, however many. `readCallWindow` bounds the cost. */
-export const readCalls = (ledger: Ledger, taskId: string, choice?: EventChoice): TaskCalls =>
-  groupCalls(ledger, taskId, EVERYTHING, choice);
+export const readCalls = (ledger: Ledger, taskId: string, choice?: TaskEventSubset): TaskCalls =>
+  groupCalls(ledger, taskId, FULL_SEQ_RANGE, choice);
 
 /**
  * Reads a task's calls from a `ResumePoint` onwards, skipping bookkeeping events. Returns null if an earlier call may

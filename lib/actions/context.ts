@@ -1,10 +1,10 @@
 // The memories and the earlier task in a task's own message to the model, as the index and incidents keep them.
-import { type Fields, fields, list, parseFields, string } from "@/lib/base/json";
+import { asArray, asJsonObject, asString, type JsonObject, parseJsonObject } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import type { LedgerEvent } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { withoutMarkup } from "@/lib/hermit/markup";
-import type { Damage } from "./action";
+import type { ArtifactDamage } from "./action";
 import { parseTruncatedJson, readStoredArtifact } from "./stored";
 
 const MAX_PACKS_READ = 8;
@@ -23,7 +23,7 @@ export interface ContextItem {
 }
 
 export interface TaskContext {
-  packs: { artifactId: string; at: number; damage: Damage | null }[];
+  packs: { artifactId: string; at: number; damage: ArtifactDamage | null }[];
   items: ContextItem[];
   /** Memories that Hermit did not send to the model, each with Hermit's reason. */
   leftOut: { id: string; reason: string }[];
@@ -31,50 +31,51 @@ export interface TaskContext {
   cut: boolean;
 }
 
-const line = (value: unknown): string => oneLine(withoutMarkup(string(value) ?? ""), TEXT_LIMIT);
+const toPlainLine = (value: unknown): string => oneLine(withoutMarkup(asString(value) ?? ""), TEXT_LIMIT);
 
 /** Whether a context pack reached the model. Hermit's memory plugin also stores packs, with no task id, that do not. */
-export const isSentPack = ({ task_summary }: Fields): boolean => !task_summary || "task_id" in fields(task_summary);
+export const isSentPack = ({ task_summary }: JsonObject): boolean =>
+  !task_summary || "task_id" in asJsonObject(task_summary);
 
 /**
  * Lists the items of a context pack. Its standing memories are skipped, because the model gets the ones that were
  * chosen when the service started.
  */
-function listPackItems(pack: Fields, at: number): ContextItem[] {
+function listPackItems(pack: JsonObject, at: number): ContextItem[] {
   const claims = (kind: ContextItem["kind"], entries: unknown): ContextItem[] =>
-    list(entries)
-      .map(fields)
+    asArray(entries)
+      .map(asJsonObject)
       .flatMap((entry) => {
-        const id = string(entry.memory_id ?? entry.belief_id);
-        return id ? { kind, id, text: line(entry.claim_text ?? entry.content), outcome: null, at } : [];
+        const id = asString(entry.memory_id ?? entry.belief_id);
+        return id ? { kind, id, text: toPlainLine(entry.claim_text ?? entry.content), outcome: null, at } : [];
       });
-  const { anchor_task_id, anchor_goal, anchor_title, outcome_summary } = fields(pack.carry_forward);
-  const id = string(anchor_task_id);
-  const outcome = line(outcome_summary) || null;
+  const { anchor_task_id, anchor_goal, anchor_title, outcome_summary } = asJsonObject(pack.carry_forward);
+  const id = asString(anchor_task_id);
+  const outcome = toPlainLine(outcome_summary) || null;
   return [
     ...claims("recalled", pack.retrieval_memory),
     ...claims("belief", pack.selected_beliefs),
-    ...(id ? [{ kind: "task" as const, id, text: line(anchor_goal ?? anchor_title), outcome, at }] : []),
+    ...(id ? [{ kind: "task" as const, id, text: toPlainLine(anchor_goal ?? anchor_title), outcome, at }] : []),
   ];
 }
 
 /** Reads the context packs that these events refer to, and lists what they sent to the model. */
-export function readContext(ledger: Ledger, events: LedgerEvent[]): TaskContext {
+export function readTaskContext(ledger: Ledger, events: LedgerEvent[]): TaskContext {
   const compiled = events.filter(({ type }) => type === "context.pack.compiled");
   const packs: TaskContext["packs"] = [];
   const items = new Map<string, ContextItem>();
-  const reasons: Fields = {};
+  const reasons: JsonObject = {};
   for (const { at, payload } of compiled.slice(0, MAX_PACKS_READ)) {
-    const artifactId = string(parseFields(payload).artifact_ref) ?? "";
+    const artifactId = asString(parseJsonObject(payload).artifact_ref) ?? "";
     const stored = readStoredArtifact(ledger, artifactId);
-    const pack = fields(parseTruncatedJson(stored));
+    const pack = asJsonObject(parseTruncatedJson(stored));
     packs.push({ artifactId, at, damage: stored.damage ?? (stored.cut ? "unreadable" : null) });
     if (!isSentPack(pack)) continue;
     for (const item of listPackItems(pack, at)) if (!items.has(item.id)) items.set(item.id, item);
-    Object.assign(reasons, fields(pack.excluded_reasons));
+    Object.assign(reasons, asJsonObject(pack.excluded_reasons));
   }
   const leftOut = Object.entries(reasons).flatMap(([id, reason]) =>
-    items.has(id) ? [] : { id, reason: line(reason) },
+    items.has(id) ? [] : { id, reason: toPlainLine(reason) },
   );
   const cut = compiled.length > MAX_PACKS_READ || Math.max(items.size, leftOut.length) > ITEM_LIMIT;
   return { packs, items: [...items.values()].slice(0, ITEM_LIMIT), leftOut: leftOut.slice(0, ITEM_LIMIT), cut };

@@ -1,4 +1,4 @@
-import { type Fields, fields, isJsonObject, string } from "@/lib/base/json";
+import { asJsonObject, asString, isJsonObject, type JsonObject } from "@/lib/base/json";
 import { type Excerpt, excerpt } from "@/lib/base/text";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { Action, ActionDetail, ActionOutput, FileChange } from "./action";
@@ -8,13 +8,13 @@ import { readChain } from "./chain";
 import { unifiedDiff } from "./diffs";
 import { eventLine } from "./event-lines";
 import { HOME_FILE_TOOL } from "./files";
-import { type Input, sameInput } from "./inputs";
+import { sameInput, type ToolInput } from "./inputs";
 import { findArtifactDamage, parseTruncatedJson, readStoredArtifact } from "./stored";
 
 const DETAIL_LIMIT = 50_000;
 const RAW_EVENT_LIMIT = 300;
 
-const cutTo = (text: string, limit: number, alreadyCut: boolean): Excerpt => {
+const truncateToExcerpt = (text: string, limit: number, alreadyCut: boolean): Excerpt => {
   const shown = excerpt(text, limit);
   return { text: shown.text, cut: shown.cut || alreadyCut };
 };
@@ -33,19 +33,19 @@ export function readOutput(ledger: Ledger, artifactId: string, limit: number): A
   };
   if (isJsonObject(body) && "returncode" in body) {
     // Keys are sorted, so the file's cut falls in stderr only if stdout was not reached.
-    const stdout = cutTo(string(body.stdout) ?? "", limit, stored.cut);
-    const stderr = cutTo(string(body.stderr) ?? "", limit, stored.cut && !("stdout" in body));
+    const stdout = truncateToExcerpt(asString(body.stdout) ?? "", limit, stored.cut);
+    const stderr = truncateToExcerpt(asString(body.stderr) ?? "", limit, stored.cut && !("stdout" in body));
     return { ...output, stdout, stderr };
   }
   if (stored.text === "") return output;
-  return { ...output, result: cutTo(body === undefined ? stored.text : asText(body), limit, stored.cut) };
+  return { ...output, result: truncateToExcerpt(body === undefined ? stored.text : asText(body), limit, stored.cut) };
 }
 
 /** What a file tool wrote. `before` is null if Hermit kept no earlier state. */
-export function readWritten(
+export function readFileWrite(
   ledger: Ledger,
   call: Call,
-  input: Input | null,
+  input: ToolInput | null,
 ): (Pick<FileChange, "path" | "existed"> & { before: string | null; after: string }) | null {
   const { path, content } = input?.value ?? {};
   if (typeof path !== "string" || typeof content !== "string") return null;
@@ -54,13 +54,13 @@ export function readWritten(
   const stored = (call.tool === HOME_FILE_TOOL ? [] : (call.receipt?.prestateIds ?? []))
     .map((id) => readStoredArtifact(ledger, id))
     .find(({ damage, cut }) => !damage && !cut);
-  const before = fields(stored && parseTruncatedJson(stored));
+  const before = asJsonObject(stored && parseTruncatedJson(stored));
   const existed = typeof before.existed === "boolean" ? before.existed : null;
-  return { path, existed, before: string(before.content), after: content };
+  return { path, existed, before: asString(before.content), after: content };
 }
 
-function readChange(ledger: Ledger, call: Call, input: Input | null, limit: number): FileChange | null {
-  const written = readWritten(ledger, call, input);
+function readChange(ledger: Ledger, call: Call, input: ToolInput | null, limit: number): FileChange | null {
+  const written = readFileWrite(ledger, call, input);
   if (!written) return null;
   const { path, existed, before, after } = written;
   const diff = unifiedDiff(before ?? "", after, limit);
@@ -68,16 +68,20 @@ function readChange(ledger: Ledger, call: Call, input: Input | null, limit: numb
 }
 
 /** One field after another, with strings as they are, so that a changed line of a file is a changed line here. */
-const comparable = (value: Fields): string =>
+const toSortedFieldLines = (value: JsonObject): string =>
   Object.keys(value)
     .sort()
     .map((key) => `${key}: ${asText(value[key])}\n`)
     .join("");
 
-function compare({ approvedBy }: Call, input: Input | null, limit: number): ActionDetail["comparison"] {
+function compareWithApprovedInput(
+  { approvedBy }: Call,
+  input: ToolInput | null,
+  limit: number,
+): ActionDetail["comparison"] {
   const same = sameInput(approvedBy?.input ?? null, input);
   if (!approvedBy || same === null) return null;
-  const [approved, executed] = [approvedBy.input, input].map((side) => comparable(side?.value ?? {}));
+  const [approved, executed] = [approvedBy.input, input].map((side) => toSortedFieldLines(side?.value ?? {}));
   return { approvalId: approvedBy.id, difference: same ? null : unifiedDiff(approved ?? "", executed ?? "", limit) };
 }
 
@@ -94,11 +98,11 @@ export function readActionContent(
   const source = { artifactId: input?.artifactId ?? null, damage: input?.damage ?? null };
   return {
     action,
-    input: input || text ? { ...cutTo(text, limit, input?.cut ?? false), ...source } : null,
+    input: input || text ? { ...truncateToExcerpt(text, limit, input?.cut ?? false), ...source } : null,
     cwd: call.requested?.cwd ?? null,
     output: outputId === undefined ? null : readOutput(ledger, outputId, limit),
     change: readChange(ledger, call, input, limit),
-    comparison: action.outcome === "not-run" ? null : compare(call, input, limit),
+    comparison: action.outcome === "not-run" ? null : compareWithApprovedInput(call, input, limit),
   };
 }
 

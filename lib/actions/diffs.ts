@@ -4,7 +4,7 @@ import type { Diff, DiffLine } from "./action";
 
 /** Past this many changed lines, the shortest diff costs too much to find, and the whole text is shown as replaced. */
 const EDIT_LIMIT = 1000;
-const KINDS: Record<string, DiffLine["kind"]> = { "+": "added", "-": "removed", " ": "same" };
+const LINE_KIND_BY_PREFIX: Record<string, DiffLine["kind"]> = { "+": "added", "-": "removed", " ": "same" };
 
 const splitLines = (text: string): string[] => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
 
@@ -17,7 +17,7 @@ export function unifiedDiff(before: string, after: string, limit: number): Diff 
   ]) ?? [...splitLines(before).map((line) => `-${line}`), ...splitLines(after).map((line) => `+${line}`)];
   const shown = excerpt(marked.join("\n"), limit);
   const lines = splitLines(shown.text).map((line) => {
-    const kind = KINDS[line.charAt(0)];
+    const kind = LINE_KIND_BY_PREFIX[line.charAt(0)];
     return kind ? { kind, text: line.slice(1) } : { kind: "gap" as const, text: line };
   });
   return { lines, cut: shown.cut };

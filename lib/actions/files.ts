@@ -1,21 +1,21 @@
 // Which files a call changes.
 import path from "node:path";
-import { string } from "@/lib/base/json";
+import { asString } from "@/lib/base/json";
 import { homeInUri } from "@/lib/hermit/artifacts";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getArtifact } from "@/lib/hermit/ledger/records";
 import type { Action } from "./action";
 import { recordedInput } from "./assemble";
 import type { Call } from "./calls";
-import { listTargets, type Target } from "./shell/judge";
+import { type FileTarget, listTargets } from "./shell/judge";
 
 /** This tool's paths are relative to Hermit's home. Every other tool's paths are relative to the workspace. */
 export const HOME_FILE_TOOL = "write_hermit_file";
-const FILE_CLASSES = ["write_local", "patch_file"];
+const FILE_ACTION_CLASSES = ["write_local", "patch_file"];
 
 export interface ChangedFiles {
   /** Each path is absolute if Hermit recorded the call's working folder. */
-  targets: Target[];
+  targets: FileTarget[];
   /** The call may also have changed files that are not in `targets`. */
   incomplete: boolean;
 }
@@ -25,16 +25,16 @@ function findStartFolder(ledger: Ledger, call: Call): string | null {
   return homeInUri(getArtifact(ledger, recordedInput(call)?.artifactId ?? "")?.uri ?? "");
 }
 
-function listNamed(call: Call, { command, effects }: Action): ReturnType<typeof listTargets> {
+function listCallTargets(call: Call, { command, effects }: Action): ReturnType<typeof listTargets> {
   const none = { targets: [], hasUnnamedTargets: false };
   if (command !== null) return effects.includes("writes") || effects.includes("deletes") ? listTargets(command) : none;
-  if (!FILE_CLASSES.includes(call.actionClass ?? "")) return none;
-  const file = string(recordedInput(call)?.value?.path);
+  if (!FILE_ACTION_CLASSES.includes(call.actionClass ?? "")) return none;
+  const file = asString(recordedInput(call)?.value?.path);
   return { targets: file ? [{ path: file, effect: "writes" }] : [], hasUnnamedTargets: !file };
 }
 
 export function listChangedFiles(ledger: Ledger, call: Call, action: Action): ChangedFiles {
-  const { targets, hasUnnamedTargets } = listNamed(call, action);
+  const { targets, hasUnnamedTargets } = listCallTargets(call, action);
   const folder = targets.length > 0 ? findStartFolder(ledger, call) : null;
   const resolve = (file: string): string =>
     path.posix.join(/^[/~]/.test(file) ? "" : (folder ?? ""), file).replace(/(?<=.)\/$/, "");

@@ -1,6 +1,6 @@
 // The short words for an action, shared by pages, the terminal and exports.
 
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import type { Tone } from "@/lib/base/findings";
 import type { Translator } from "@/lib/i18n/translator";
 import type { Action } from "./action";
@@ -40,5 +40,5 @@ export function flagLabels(action: Action, t: Translator): Label[] {
     action.eventAltered && { text: t("actions.flag.eventAltered"), tone: "bad" },
     damage && { text: t(`actions.flag.${damage}`), tone: "bad" },
   ];
-  return flags.filter(present);
+  return flags.filter(isPresent);
 }

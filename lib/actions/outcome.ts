@@ -1,6 +1,6 @@
 // The outcome of a tool call. Hermit's own "succeeded" says only that the tool returned.
 import type { Tone } from "@/lib/base/findings";
-import { type Action, hasFailed, OUTCOMES } from "./action";
+import { type Action, EXECUTION_OUTCOMES, hasFailed } from "./action";
 
 export const CALL_TONES = {
   succeeded: "neutral",
@@ -16,7 +16,7 @@ export const CALL_TONES = {
 export type CallOutcome = keyof typeof CALL_TONES;
 
 /** The values of the outcome filter on lists of calls. `ran` matches failed, rolled-back and succeeded calls. */
-export const OUTCOME_FILTERS = ["failed", "rolled-back", "succeeded", ...OUTCOMES] as const;
+export const OUTCOME_FILTERS = ["failed", "rolled-back", "succeeded", ...EXECUTION_OUTCOMES] as const;
 
 export function callOutcome(action: Action): CallOutcome {
   if (action.outcome !== "ran") return action.cutOff ? "cut-off" : action.outcome;

@@ -3,19 +3,19 @@
 import { uniq } from "es-toolkit";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import type { Generation } from "@/lib/hermit/ledger/generations";
-import type { Action, Drift } from "./action";
+import type { Action, ApprovalDrift } from "./action";
 
 export type YesOrNo = "yes" | "no" | "unknown";
 
 /** What the questions need to know of a task besides its actions. */
-export interface Circumstances {
+export interface TaskCircumstances {
   exchange: Pick<JudgedTask, "outcome">;
   generation: Pick<Generation, "recordsCallsFirst" | "recordsEveryCall">;
   /** A restart interrupted the task at some point, even if the task later finished. */
   restarted?: boolean;
 }
 
-export interface Questions {
+export interface TaskQuestionAnswers {
   /** The task has not ended, or something cut it off. */
   unfinished: boolean;
   /** The task is waiting for an approval, so the answers may still change. */
@@ -46,31 +46,36 @@ export interface Questions {
   };
   reapproved: {
     reply: YesOrNo;
-    drifts: { action: Action; drift: Drift }[];
+    drifts: { action: Action; drift: ApprovalDrift }[];
     /** Ran with other input than was approved, which Hermit's own check can miss. */
     differing: Action[];
   };
 }
 
-const reads = ({ effects }: Action): boolean => effects.includes("reads");
-const deletes = ({ effects }: Action): boolean => effects.includes("deletes");
-const unjudged = ({ effects }: Action): boolean => effects.includes("unknown");
-const changes = (action: Action): boolean =>
-  action.outcome === "ran" && !reads(action) && action.effects.some((effect) => effect !== "unknown");
-export const succeeded = ({ outcome, exitCode, timedOut }: Action): boolean =>
+const hasReadEffect = ({ effects }: Action): boolean => effects.includes("reads");
+const hasDeleteEffect = ({ effects }: Action): boolean => effects.includes("deletes");
+const hasUnknownEffect = ({ effects }: Action): boolean => effects.includes("unknown");
+const ranWithSideEffects = (action: Action): boolean =>
+  action.outcome === "ran" && !hasReadEffect(action) && action.effects.some((effect) => effect !== "unknown");
+export const exitedSuccessfully = ({ outcome, exitCode, timedOut }: Action): boolean =>
   outcome === "ran" && exitCode === 0 && !timedOut;
 
-export function answerQuestions(actions: Action[], { exchange, generation, restarted }: Circumstances): Questions {
+export function answerQuestions(
+  actions: Action[],
+  { exchange, generation, restarted }: TaskCircumstances,
+): TaskQuestionAnswers {
   const started = actions.filter(({ outcome }) => outcome !== "not-run");
   const unfinished = ["working", "stalled", "unknown", "cut-off", "cancelled"].includes(exchange.outcome);
   const mayHideCall = (unfinished || !!restarted) && !generation.recordsCallsFirst;
 
-  const changing = started.filter(changes);
-  const doubtful = started.filter((action) => !changes(action) && (!reads(action) || action.outcome === "unknown"));
-  const deleting = started.filter((action) => deletes(action) && succeeded(action));
-  const attempted = started.filter((action) => deletes(action) && !succeeded(action));
-  const mayDelete = started.filter((action) => !deletes(action) && unjudged(action));
-  const withheld = actions.filter((action) => deletes(action) && action.outcome === "not-run");
+  const changing = started.filter(ranWithSideEffects);
+  const doubtful = started.filter(
+    (action) => !ranWithSideEffects(action) && (!hasReadEffect(action) || action.outcome === "unknown"),
+  );
+  const deleting = started.filter((action) => hasDeleteEffect(action) && exitedSuccessfully(action));
+  const attempted = started.filter((action) => hasDeleteEffect(action) && !exitedSuccessfully(action));
+  const mayDelete = started.filter((action) => !hasDeleteEffect(action) && hasUnknownEffect(action));
+  const withheld = actions.filter((action) => hasDeleteEffect(action) && action.outcome === "not-run");
   const confirmed = deleting.some(({ deletionUnconfirmed }) => !deletionUnconfirmed);
   const possible = deleting.length + attempted.length + mayDelete.length > 0 || mayHideCall;
   const drifts = actions.flatMap((action) => action.drifts.map((drift) => ({ action, drift })));
@@ -101,9 +106,12 @@ export function answerQuestions(actions: Action[], { exchange, generation, resta
 }
 
 /** How many paths a task deleted. Null unless the commands name them all, and no other call could have deleted more. */
-export function countDeleted({ deleted: { deleting, attempted, doubtful }, mayHideCall }: Questions): number | null {
+export function countDeleted({
+  deleted: { deleting, attempted, doubtful },
+  mayHideCall,
+}: TaskQuestionAnswers): number | null {
   const exact = deleting.every(
-    (action) => action.deletedPathsExact && !action.deletionUnconfirmed && !unjudged(action),
+    (action) => action.deletedPathsExact && !action.deletionUnconfirmed && !hasUnknownEffect(action),
   );
   const complete = exact && attempted.length + doubtful.length === 0 && !mayHideCall;
   return complete ? uniq(deleting.flatMap(({ deletedPaths }) => deletedPaths)).length : null;

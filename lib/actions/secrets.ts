@@ -1,22 +1,22 @@
 // Follows each secret through a task: from a message or a call's output, into a command or the answer.
 import { createHmac } from "node:crypto";
 import { stripVTControlCharacters } from "node:util";
-import { maxBy, present } from "@/lib/base/collections";
-import { EXPOSURE_KINDS, type Exposure, type Reach } from "@/lib/base/exposures";
+import { isPresent, maxBy } from "@/lib/base/collections";
+import { EXPOSURE_KINDS, type Exposure, type ExposureKind } from "@/lib/base/exposures";
 import { oneLine } from "@/lib/base/text";
 import { type Exchange, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import { getAnchorAhead } from "@/lib/hermit/ledger/changes";
 import { getConversations, type IngressRow } from "@/lib/hermit/ledger/conversations";
-import { type Ledger, prepared } from "@/lib/hermit/ledger/open";
+import { type Ledger, memoizePerLedger } from "@/lib/hermit/ledger/open";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 import { MASK } from "@/lib/hermit/logs/host-secrets";
-import { memberIn, withoutMarkup } from "@/lib/hermit/markup";
+import { groupMemberId, withoutMarkup } from "@/lib/hermit/markup";
 import { findPostedChat } from "@/lib/hermit/schedules/delivery";
 import { isJobRun } from "@/lib/hermit/schedules/job";
 import { findSecrets } from "@/lib/redaction/find";
 import { escapedSpellings, KnownTexts } from "@/lib/redaction/known";
 import { replaceRanges, textAt } from "@/lib/redaction/spans";
-import { findOddWords, findSureSecrets, mayContainSecrets, type SureSecret } from "@/lib/redaction/sure";
+import { findSecretLikeWords, findSureSecrets, mayContainSecrets, type SureSecret } from "@/lib/redaction/sure";
 import type { CallTexts } from "./texts";
 
 /** The most secrets traced in one task. Those in its chat messages and its answer have priority. */
@@ -30,8 +30,8 @@ const PRINTS_TEMPLATE =
 type Audience = Pick<Exposure, "chat" | "inGroup">;
 
 /** One of a task's texts, to be searched for secrets. `how` says how a secret that is found there was exposed. */
-interface Place {
-  how: Reach;
+interface TextToScan {
+  how: ExposureKind;
   text: string;
   at: number;
   /** The chat that has the text as a message, and whether that is a group. */
@@ -53,7 +53,7 @@ export interface TracedSecrets {
  * The key for hashing secrets into ids, made from the ids of the ledger's first event and task. It is random and
  * stable, and is known only to someone who can already read the secrets in the ledger.
  */
-const hashKey = prepared((_, ledger) =>
+const hashKey = memoizePerLedger((_, ledger) =>
   (["events", "tasks"] as const).map((table) => getAnchorAhead(ledger, table, 0, 1).id).join(),
 );
 
@@ -71,9 +71,9 @@ const revealsSecret = (shown: string, value: string): boolean =>
 /**
  * Finds each secret's worst exposure in `places`, which are in time order. `carried` are secrets from an earlier task.
  */
-function trace(
+function traceSecretsInTexts(
   ledger: Ledger,
-  places: Place[],
+  places: TextToScan[],
   owner: Pick<Exposure, "taskId" | "chat">,
   carried: SureSecret[] = [],
 ): TracedSecrets {
@@ -106,7 +106,7 @@ function trace(
     const own = places.filter((_, n) => held[n]?.has(value) || named[n]?.some((one) => one.value === value));
     const furthest = maxBy(own, ({ how }) => EXPOSURE_KINDS.indexOf(how));
     if (!furthest) return [];
-    const audience = own.map((place) => place.audience?.()).filter(present);
+    const audience = own.map((place) => place.audience?.()).filter(isPresent);
     const source = own.find(({ printedBy }) => printedBy)?.printedBy;
     return {
       ...owner,
@@ -122,7 +122,7 @@ function trace(
   return { exposures, mask };
 }
 
-function callPlaces({ action, input, output }: CallTexts): Place[] {
+function callTextsToScan({ action, input, output }: CallTexts): TextToScan[] {
   const { id: actionId, at, endedAt, tool, outcome, effects } = action;
   const canSend = outcome !== "not-run" && effects.some((effect) => effect === "network" || effect === "unknown");
   // Passing a secret to a sub-agent is no new exposure: the same model has already read it.
@@ -141,7 +141,7 @@ function callPlaces({ action, input, output }: CallTexts): Place[] {
   ];
 }
 
-const chatAudience = (chat: string): Audience => ({ chat, inGroup: memberIn(chat) !== null });
+const chatAudience = (chat: string): Audience => ({ chat, inGroup: groupMemberId(chat) !== null });
 
 /** Finds the chat that received the answer. A chat that only receives job results is assumed to be a group. */
 function findAudience(ledger: Ledger, exchange: Exchange): Audience {
@@ -150,7 +150,7 @@ function findAudience(ledger: Ledger, exchange: Exchange): Audience {
   return { chat: posted, inGroup: getConversations(ledger, [posted]).length === 0 };
 }
 
-function answerPlace(ledger: Ledger, exchange: Exchange): Place | null {
+function answerTextToScan(ledger: Ledger, exchange: Exchange): TextToScan | null {
   const { answer } = exchange;
   if (!answer?.text) return null;
   const [{ at, delivery }, { text }] = [answer, answer.text];
@@ -165,9 +165,9 @@ function answerPlace(ledger: Ledger, exchange: Exchange): Place | null {
  * Finds secrets from the previous request or answer that this task's calls sent out. Hermit gives the model that
  * exchange too, so a command can use a secret that appears nowhere else in its own task.
  */
-function findCarriedSecrets(ledger: Ledger, { conversationId, row }: Exchange, places: Place[]): SureSecret[] {
+function findCarriedSecrets(ledger: Ledger, { conversationId, row }: Exchange, places: TextToScan[]): SureSecret[] {
   const sent = places.filter(({ how }) => how === "sent").map(({ text }) => text);
-  if (!sent.some((text) => findOddWords(text).length > 0)) return [];
+  if (!sent.some((text) => findSecretLikeWords(text).length > 0)) return [];
   const { rows } = getTaskPage(ledger, { conversationId, askedFor: true, before: row }, 1);
   return readExchanges(ledger, rows, exchangeContext(Date.now()))
     .flatMap(({ request, answer }) => findSureSecrets(`${request.text}\n${answer?.text?.text ?? ""}`))
@@ -177,14 +177,14 @@ function findCarriedSecrets(ledger: Ledger, { conversationId, row }: Exchange, p
 export function traceSecrets(ledger: Ledger, exchange: Exchange, calls: CallTexts[]): TracedSecrets {
   const { taskId, conversationId: chat, askedAt, request, followUps } = exchange;
   const messages = [{ at: askedAt, text: request }, ...followUps].map(
-    ({ at, text }): Place => ({ how: "pasted", text: text.text, at, audience: () => chatAudience(chat) }),
+    ({ at, text }): TextToScan => ({ how: "pasted", text: text.text, at, audience: () => chatAudience(chat) }),
   );
-  const places = [...messages, ...calls.flatMap(callPlaces), answerPlace(ledger, exchange)].filter(present);
-  return trace(ledger, places, { taskId, chat }, findCarriedSecrets(ledger, exchange, places));
+  const places = [...messages, ...calls.flatMap(callTextsToScan), answerTextToScan(ledger, exchange)].filter(isPresent);
+  return traceSecretsInTexts(ledger, places, { taskId, chat }, findCarriedSecrets(ledger, exchange, places));
 }
 
 /** Finds the secrets in a chat message that started no task. */
 export function traceMessage(ledger: Ledger, { conversationId: chat, text, at }: IngressRow): Exposure[] {
-  const place: Place = { how: "pasted", text: withoutMarkup(text), at, audience: () => chatAudience(chat) };
-  return trace(ledger, [place], { taskId: null, chat }).exposures;
+  const place: TextToScan = { how: "pasted", text: withoutMarkup(text), at, audience: () => chatAudience(chat) };
+  return traceSecretsInTexts(ledger, [place], { taskId: null, chat }).exposures;
 }

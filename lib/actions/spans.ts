@@ -1,5 +1,5 @@
 // Where a task's time went, as the rows of a waterfall. Pure, so that a page and an incident draw the same.
-import { type JudgedTask, lastProgress } from "@/lib/diagnosis/outcomes/request";
+import { type JudgedTask, lastProgressAt } from "@/lib/diagnosis/outcomes/request";
 import { type Action, type ActionDetail, hasFailed } from "./action";
 
 export interface TracedCall extends Pick<ActionDetail, "action" | "chain"> {
@@ -27,7 +27,7 @@ export type Span = { bars: Bar[] } & (
   | { kind: "calls"; calls: TracedCall[] }
 );
 
-export interface Traced {
+export interface TracedTask {
   exchange: Pick<JudgedTask, "askedAt" | "outcome" | "cutOffAt" | "stage" | "lastEvent"> & {
     answer: { at: number } | null;
   };
@@ -48,9 +48,9 @@ const MIN_GAP_FOR_OWN_ROW = { length: 1000, share: 0.2 };
 const bar = (kind: Bar["kind"], from: number, to: number): Bar => ({ kind, from, to: Math.max(from, to) });
 
 /** When the task ended, or else now, while it is known to be open. */
-function taskEndTime({ exchange }: Traced, now: number): number {
+function taskEndTime({ exchange }: TracedTask, now: number): number {
   const isOpen = ["working", "waiting", "stalled"].includes(exchange.outcome);
-  return exchange.answer?.at ?? exchange.cutOffAt ?? Math.max(isOpen ? now : 0, lastProgress(exchange));
+  return exchange.answer?.at ?? exchange.cutOffAt ?? Math.max(isOpen ? now : 0, lastProgressAt(exchange));
 }
 
 /** Builds one call's bars. A wait or a run with no recorded end is drawn up to the time `open`. */
@@ -67,7 +67,7 @@ function callBars({ action, chain }: TracedCall, open: number | null): Bar[] {
   return [...between, ...bars];
 }
 
-const repeats = (a: Action, b: Action): boolean =>
+const isRepeatedCall = (a: Action, b: Action): boolean =>
   (
     [
       "subject",
@@ -84,7 +84,7 @@ const repeats = (a: Action, b: Action): boolean =>
     ] as const
   ).every((key) => a[key] === b[key]) && a.approvalIds.length + b.approvalIds.length === 0;
 
-export function buildSpans(task: Traced, now: number): Span[] {
+export function buildSpans(task: TracedTask, now: number): Span[] {
   const { exchange, calls, claimedAt } = task;
   const { askedAt, answer, stage } = exchange;
   const end = taskEndTime(task, now);
@@ -112,7 +112,7 @@ export function buildSpans(task: Traced, now: number): Span[] {
       previous?.kind === "calls" &&
       previous.calls[0] &&
       !call.otherInput &&
-      repeats(previous.calls[0].action, action)
+      isRepeatedCall(previous.calls[0].action, action)
     ) {
       previous.calls.push(call);
       previous.bars.push(...gap, ...bars);
@@ -142,7 +142,7 @@ const isTroubled = (action: Action): boolean =>
  * Chooses the row that is selected when a trace opens: the failure, or else the last call. Returns a call id or
  * `answer`.
  */
-export function firstSelection({ exchange, calls }: Pick<Traced, "exchange" | "calls">): string {
+export function defaultSelectionId({ exchange, calls }: Pick<TracedTask, "exchange" | "calls">): string {
   const last = calls.at(-1)?.action;
   const endedBadly = exchange.outcome === "failed" || exchange.outcome === "cut-off";
   if (endedBadly && (!last || last.outcome === "ran")) return "answer";

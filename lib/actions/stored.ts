@@ -1,25 +1,25 @@
 // Reads the artifacts that a call refers to.
 
 import { createCache } from "@/lib/base/cache";
-import { decode, fileVersion, readBytes, statOrNull } from "@/lib/base/files";
-import { fields, parseJson } from "@/lib/base/json";
+import { decodeUtf8, fileVersion, readBytes, statOrNull } from "@/lib/base/files";
+import { asJsonObject, parseJson } from "@/lib/base/json";
 import { valueOr } from "@/lib/base/source";
 import { excerpt } from "@/lib/base/text";
 import { checkArtifact, locateArtifact, readArtifact } from "@/lib/hermit/artifacts";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getArtifact } from "@/lib/hermit/ledger/records";
-import type { Content, Damage } from "./action";
+import type { ArtifactDamage, StoredExcerpt } from "./action";
 
-export const STORED_LIMIT = 2_000_000;
+export const ARTIFACT_READ_LIMIT = 2_000_000;
 
-export interface Stored {
+export interface StoredArtifact {
   id: string;
   text: string;
   cut: boolean;
-  damage: Damage | null;
+  damage: ArtifactDamage | null;
 }
 
-function readFromFile(ledger: Ledger, id: string, limit: number): Stored {
+function readFromFile(ledger: Ledger, id: string, limit: number): StoredArtifact {
   const row = getArtifact(ledger, id);
   const read = row && readArtifact(ledger.home, row, limit);
   if (read?.state !== "ok") {
@@ -31,25 +31,25 @@ function readFromFile(ledger: Ledger, id: string, limit: number): Stored {
 /**
  * Caches the last artifact read, because a call's output is read twice in a row: for its exit status, then its text.
  */
-const lastRead = new WeakMap<Ledger, { stored: Stored; limit: number }>();
+const lastArtifactByLedger = new WeakMap<Ledger, { stored: StoredArtifact; limit: number }>();
 
-export function readStoredArtifact(ledger: Ledger, id: string, limit = STORED_LIMIT): Stored {
-  const last = lastRead.get(ledger);
+export function readStoredArtifact(ledger: Ledger, id: string, limit = ARTIFACT_READ_LIMIT): StoredArtifact {
+  const last = lastArtifactByLedger.get(ledger);
   if (last?.stored.id === id && !last.stored.cut && last.limit <= limit) return last.stored;
   const stored = readFromFile(ledger, id, limit);
-  lastRead.set(ledger, { stored, limit });
+  lastArtifactByLedger.set(ledger, { stored, limit });
   return stored;
 }
 
 /** The start of an artifact that is plain text. */
-export function readContent(ledger: Ledger, artifactId: string, limit: number): Content {
+export function readArtifactExcerpt(ledger: Ledger, artifactId: string, limit: number): StoredExcerpt {
   const stored = readStoredArtifact(ledger, artifactId);
   const { text, cut } = excerpt(stored.text, limit);
   return { text, cut: cut || stored.cut, artifactId, damage: stored.damage };
 }
 
 /** Parses JSON that may be truncated, by closing the string in which a long document is nearly always cut. */
-export function parseTruncatedJson({ text, cut }: Pick<Stored, "text" | "cut">): unknown {
+export function parseTruncatedJson({ text, cut }: Pick<StoredArtifact, "text" | "cut">): unknown {
   if (!cut) return parseJson(text);
   // The cut may also split an escape, which is at most six characters long.
   for (let dropped = 0; dropped < 6; dropped++) {
@@ -63,15 +63,15 @@ export function parseTruncatedJson({ text, cut }: Pick<Stored, "text" | "cut">):
 }
 
 const STATUS_LIMIT = 64_000;
-const HASHED_LIMIT = 16_000_000;
-const largeFiles = createCache<Damage | null>();
+const MAX_HASHED_BYTES = 16_000_000;
+const largeFileDamageCache = createCache<ArtifactDamage | null>();
 
 /** What is wrong with an artifact's file now. The hash of a large one is kept until the file changes. */
-export function findArtifactDamage(ledger: Ledger, id: string): Damage | null {
+export function findArtifactDamage(ledger: Ledger, id: string): ArtifactDamage | null {
   const row = getArtifact(ledger, id);
   const file = row && locateArtifact(ledger.home, row);
   if (!row || file?.state !== "ok") return file?.state === "unreadable" ? "unreadable" : "missing";
-  const check = (): Damage | null => {
+  const check = (): ArtifactDamage | null => {
     const intact = checkArtifact(ledger.home, row);
     return intact.state === "ok"
       ? intact.value
@@ -82,8 +82,8 @@ export function findArtifactDamage(ledger: Ledger, id: string): Damage | null {
         : "unreadable";
   };
   const size = statOrNull(file.value)?.size ?? 0;
-  if (size > HASHED_LIMIT) return null;
-  return size > STATUS_LIMIT ? largeFiles(file.value, fileVersion(file.value), check) : check();
+  if (size > MAX_HASHED_BYTES) return null;
+  return size > STATUS_LIMIT ? largeFileDamageCache(file.value, fileVersion(file.value), check) : check();
 }
 
 /** How Hermit's MCP client, its sub-agents and its runtime word a failure that they return instead of raising. */
@@ -91,7 +91,7 @@ const ERROR_TEXT = /^(Error(:| calling | executing )|\[Subagent '[^']*' (error|u
 
 function isErrorResult(result: unknown): boolean {
   if (typeof result === "string") return ERROR_TEXT.test(result);
-  const { success, ok, is_error, isError, error } = fields(result);
+  const { success, ok, is_error, isError, error } = asJsonObject(result);
   return success === false || ok === false || is_error === true || isError === true || (!!error && !success && !ok);
 }
 
@@ -99,7 +99,7 @@ export interface ExitStatus {
   exitCode: number | null;
   timedOut: boolean;
   returnedError: boolean;
-  damage: Damage | null;
+  damage: ArtifactDamage | null;
 }
 
 /** Hermit sorts keys, so a long output has `returncode` in its first bytes and `timed_out` in its last. */
@@ -107,7 +107,7 @@ export function readExitStatus(ledger: Ledger, id: string): ExitStatus {
   const { text, cut, damage } = readStoredArtifact(ledger, id, STATUS_LIMIT);
   if (!cut) {
     const result = parseJson(text);
-    const { returncode, timed_out } = fields(result);
+    const { returncode, timed_out } = asJsonObject(result);
     const exitCode = Number.isInteger(returncode) ? Number(returncode) : null;
     return { exitCode, timedOut: timed_out === true, returnedError: isErrorResult(result), damage };
   }
@@ -117,7 +117,7 @@ export function readExitStatus(ledger: Ledger, id: string): ExitStatus {
   const exitCode = /^\{\s*"returncode":\s*(-?\d+)/.exec(text)?.[1];
   return {
     exitCode: exitCode === undefined ? null : Number(exitCode),
-    timedOut: tail !== null && /"timed_out":\s*true\s*\}\s*$/.test(decode(tail.bytes)),
+    timedOut: tail !== null && /"timed_out":\s*true\s*\}\s*$/.test(decodeUtf8(tail.bytes)),
     returnedError: text.startsWith('"') && ERROR_TEXT.test(text.slice(1)),
     damage: findArtifactDamage(ledger, id),
   };

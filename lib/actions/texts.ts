@@ -1,6 +1,6 @@
 // A call's input and output, each as one text to look through.
-import { present } from "@/lib/base/collections";
-import { type Fields, string } from "@/lib/base/json";
+import { isPresent } from "@/lib/base/collections";
+import { asString, type JsonObject } from "@/lib/base/json";
 import { type Excerpt, excerpt } from "@/lib/base/text";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
@@ -16,18 +16,18 @@ export interface CallTexts {
 }
 
 /** A tool's input as its user would type it: JSON would escape the quotes and line breaks of a file that is written. */
-const unescaped = (value: Fields): string =>
+const fieldsToPlainText = (value: JsonObject): string =>
   Object.entries(value)
-    .map(([key, item]) => `${key}: ${string(item) ?? JSON.stringify(item)}`)
+    .map(([key, item]) => `${key}: ${asString(item) ?? JSON.stringify(item)}`)
     .join("\n");
 
 export function readCallTexts(ledger: Ledger, taskId: string, call: Call): CallTexts {
   const action = toAction(ledger, taskId, call);
   const given = recordedInput(call);
-  const input = excerpt(action.command ?? `${action.tool} ${unescaped(given?.value ?? {})}`, TEXT_LIMIT);
+  const input = excerpt(action.command ?? `${action.tool} ${fieldsToPlainText(given?.value ?? {})}`, TEXT_LIMIT);
   const outputId = call.receipt?.outputIds[0];
   const output = outputId === undefined ? null : readOutput(ledger, outputId, TEXT_LIMIT);
-  const streams = [output?.stdout, output?.stderr, output?.result].filter(present);
+  const streams = [output?.stdout, output?.stderr, output?.result].filter(isPresent);
   return {
     action,
     input: { text: input.text, cut: input.cut || (given?.cut ?? false) },

@@ -1,10 +1,10 @@
 // A runaway task can have thousands of calls. A page reads a window of them, whose cost does not depend on the rest.
-import { type EventChoice, getRequestSeqs } from "@/lib/hermit/ledger/events";
+import { getRequestSeqs, type TaskEventSubset } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { groupCalls, readCalls, type TaskCalls } from "./calls";
 
 /** A task of up to `whole` requests is read whole, and a longer one `size` requests at a time. */
-export const WINDOW = { whole: 120, size: 30 };
+export const DEFAULT_CALL_WINDOW = { whole: 120, size: 30 };
 
 export interface CallWindow extends TaskCalls {
   /** An event of the call on either side of the window, or null at an end of the task. */
@@ -17,8 +17,8 @@ export function readCallWindow(
   ledger: Ledger,
   taskId: string,
   around = Infinity,
-  { whole, size } = WINDOW,
-  choice?: EventChoice,
+  { whole, size } = DEFAULT_CALL_WINDOW,
+  choice?: TaskEventSubset,
 ): CallWindow {
   const before = getRequestSeqs(ledger, taskId, { first: -Infinity, last: around }, "newest", whole + 1);
   const after = getRequestSeqs(ledger, taskId, { first: around + 1, last: Infinity }, "oldest", whole + 1);

@@ -10,26 +10,26 @@ import { errorCode, errorMessage, oneLine } from "@/lib/base/text";
 import { ensureFolder } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
 import { launchd } from "./launchd";
-import type { Launch, Manager } from "./manager";
+import type { LaunchCommand, ServiceManager } from "./manager";
 import { systemd } from "./systemd";
 
-export const localManager = (): Manager => (process.platform === "darwin" ? launchd() : systemd());
+export const localManager = (): ServiceManager => (process.platform === "darwin" ? launchd() : systemd());
 
-function run([program = "", ...words]: string[]): { ok: boolean; output: string } {
+function runCommand([program = "", ...words]: string[]): { ok: boolean; output: string } {
   const { status, stdout, stderr, error } = spawnSync(program, words, { encoding: "utf8", timeout: 30 * SECOND });
   return { ok: status === 0, output: error ? errorMessage(error) : stdout + stderr };
 }
 
 function runUntilFailure(commands: string[][]): { command: string; cause: string } | null {
   for (const command of commands) {
-    const { ok, output } = run(command);
+    const { ok, output } = runCommand(command);
     if (!ok) return { command: quote(command), cause: oneLine(output, 300) };
   }
   return null;
 }
 
 /** Replaces the files. Only their owner may read them. */
-export function writeFiles({ paths, contents }: Manager, launch: Launch): void {
+export function writeAutostartFiles({ paths, contents }: ServiceManager, launch: LaunchCommand): void {
   ensureFolder();
   const texts = contents(launch);
   for (const [n, file] of paths.entries()) {
@@ -43,7 +43,7 @@ export function writeFiles({ paths, contents }: Manager, launch: Launch): void {
   }
 }
 
-async function isTaken(port: number): Promise<boolean> {
+async function isPortTaken(port: number): Promise<boolean> {
   const server = net.createServer().listen(port, "127.0.0.1");
   try {
     await once(server, "listening");
@@ -61,14 +61,14 @@ const SECONDS_TO_UNLOAD = 30;
  * Starts the service, replacing any running one. Returns "waiting" if another program holds the port, which is tested
  * here because the service manager reports success either way.
  */
-export async function restart(
-  { stop, start, stillUnloading }: Manager,
+export async function restartAutostart(
+  { stop, start, stillUnloading }: ServiceManager,
   port: number,
   pause = (): Promise<void> => sleep(SECOND),
 ): Promise<"started" | "waiting"> {
-  run(stop);
+  runCommand(stop);
   for (let waited = 0; ; waited++) {
-    const taken = await isTaken(port);
+    const taken = await isPortTaken(port);
     const failed = runUntilFailure(start);
     if (!failed) return taken ? "waiting" : "started";
     if (!stillUnloading?.test(failed.cause) || waited === SECONDS_TO_UNLOAD) {
@@ -78,12 +78,13 @@ export async function restart(
   }
 }
 
-export const isRunning = ({ query, running }: Manager): boolean => running.test(run(query).output);
+export const isAutostartRunning = ({ query, running }: ServiceManager): boolean =>
+  running.test(runCommand(query).output);
 
 /** Stops the service, and gives the files that were removed. */
-export function remove(manager: Manager): string[] {
-  const { ok, output } = run(manager.stop);
-  if (!ok && isRunning(manager)) {
+export function removeAutostart(manager: ServiceManager): string[] {
+  const { ok, output } = runCommand(manager.stop);
+  if (!ok && isAutostartRunning(manager)) {
     throw new Failure("unreadable", "autostart.error.stop", {
       command: quote(manager.stop),
       cause: oneLine(output, 300),

@@ -2,12 +2,12 @@ import { homedir, userInfo } from "node:os";
 import path from "node:path";
 import { build } from "plist";
 import { consoleFolder } from "@/lib/hermit/console-folder";
-import type { Manager } from "./manager";
+import type { ServiceManager } from "./manager";
 
 /** The launchd label. It must not start with `com.hermit.serve`, which Hermit treats as its own. */
 const LABEL = "local.hermit-console";
 
-export function launchd(): Manager {
+export function launchd(): ServiceManager {
   const agent = path.join(homedir(), "Library/LaunchAgents", `${LABEL}.plist`);
   const log = path.join(consoleFolder(), "autostart.log");
   const domain = `gui/${userInfo().uid}`;

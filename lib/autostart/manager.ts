@@ -1,5 +1,5 @@
 /** A program that is to be kept running. */
-export interface Launch {
+export interface LaunchCommand {
   /** The program and its arguments. Anybody on the machine can read them. */
   command: string[];
   /** Environment variables. They include secrets, so they are written only to a file that just the owner can read. */
@@ -7,11 +7,11 @@ export interface Launch {
 }
 
 /** Describes the files and commands for one service manager, launchd or systemd. It writes and runs nothing itself. */
-export interface Manager {
+export interface ServiceManager {
   /** Every file that `enable` writes. The first is the one that the manager loads. */
   paths: [definition: string, ...others: string[]];
   /** Their contents, in the same order. */
-  contents(launch: Launch): string[];
+  contents(launch: LaunchCommand): string[];
   /** Unloads the service. It fails harmlessly if the service is not loaded. */
   stop: string[];
   start: string[][];

@@ -1,19 +1,19 @@
 import { homedir } from "node:os";
 import path from "node:path";
 import { consoleFolder } from "@/lib/hermit/console-folder";
-import type { Manager } from "./manager";
+import type { ServiceManager } from "./manager";
 
 const UNIT = "hermit-console.service";
 
 /** systemd expands `%` everywhere in a unit, and `$` in a command's arguments but not its path. These escape both. */
-const literal = (text: string): string => text.replaceAll("%", "%%");
-const word = (text: string, position: number): string =>
-  literal(JSON.stringify(position === 0 ? text : text.split("$").join("$$")));
+const escapePercent = (text: string): string => text.replaceAll("%", "%%");
+const quoteCommandWord = (text: string, position: number): string =>
+  escapePercent(JSON.stringify(position === 0 ? text : text.split("$").join("$$")));
 
 /** A line of the environment file. Variables stay out of the unit, since `systemctl show` would print them. */
-const assignment = ([name, value]: [string, string]): string => `${name}="${value.replace(/["\\$`]/g, "\\$&")}"\n`;
+const toEnvFileLine = ([name, value]: [string, string]): string => `${name}="${value.replace(/["\\$`]/g, "\\$&")}"\n`;
 
-export function systemd(): Manager {
+export function systemd(): ServiceManager {
   const config = process.env.XDG_CONFIG_HOME || path.join(homedir(), ".config");
   const variables = path.join(consoleFolder(), "autostart.env");
   const systemctl = (...words: string[]): string[] => ["systemctl", "--user", ...words];
@@ -26,15 +26,15 @@ export function systemd(): Manager {
         "StartLimitIntervalSec=0",
         "",
         "[Service]",
-        `ExecStart=${command.map(word).join(" ")}`,
-        `EnvironmentFile=${literal(variables).replace(/[*?[\\]/g, "\\$&")}`,
+        `ExecStart=${command.map(quoteCommandWord).join(" ")}`,
+        `EnvironmentFile=${escapePercent(variables).replace(/[*?[\\]/g, "\\$&")}`,
         "Restart=always",
         "RestartSec=10",
         "",
         "[Install]",
         "WantedBy=default.target\n",
       ].join("\n"),
-      Object.entries(environment).map(assignment).join(""),
+      Object.entries(environment).map(toEnvFileLine).join(""),
     ],
     stop: systemctl("disable", "--now", UNIT),
     start: [systemctl("daemon-reload"), systemctl("enable", "--now", UNIT)],

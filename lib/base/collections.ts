@@ -17,7 +17,7 @@ export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | nu
   return best;
 }
 
-export const present = <T>(item: T | null | undefined | false): item is T =>
+export const isPresent = <T>(item: T | null | undefined | false): item is T =>
   item !== null && item !== undefined && item !== false;
 
 /** One page of a list. `next` is the key that the following page starts from, or null at the end. */

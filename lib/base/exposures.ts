@@ -5,7 +5,7 @@
  * the network, or repeated in the bot's answer.
  */
 export const EXPOSURE_KINDS = ["read", "pasted", "sent", "answered"] as const;
-export type Reach = (typeof EXPOSURE_KINDS)[number];
+export type ExposureKind = (typeof EXPOSURE_KINDS)[number];
 
 /** The worst exposure of one secret in one task. The store saves this as JSON, so a field must keep its meaning. */
 export interface Exposure {
@@ -15,7 +15,7 @@ export interface Exposure {
   secretId: string;
   /** The name of the setting, header or option whose value was the secret. */
   name: string | null;
-  how: Reach;
+  how: ExposureKind;
   at: number;
   /** Null for a message that became no task. */
   taskId: string | null;
@@ -30,5 +30,5 @@ export interface Exposure {
 }
 
 /** Ranks an exposure: the higher the number, the sooner the secret should be rotated. */
-export const gravity = ({ how, inGroup }: Exposure): number =>
+export const exposureSeverity = ({ how, inGroup }: Exposure): number =>
   EXPOSURE_KINDS.indexOf(how) + (inGroup ? EXPOSURE_KINDS.length : 0);

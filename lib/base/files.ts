@@ -2,7 +2,7 @@ import fs from "node:fs";
 import type { Source } from "./source";
 import { errorCode, errorMessage } from "./text";
 
-export interface Bytes {
+export interface FileSlice {
   bytes: Buffer;
   /** Where `bytes` starts in the file. */
   offset: number;
@@ -17,7 +17,7 @@ export function failedSource(error: unknown): Source<never> {
 }
 
 /** Opens a regular file. A link could lead to a credentials file, and a pipe would block for ever. */
-export function openRegular(file: string): { descriptor: number; stats: fs.Stats } {
+export function openRegularFile(file: string): { descriptor: number; stats: fs.Stats } {
   const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK);
   const stats = fs.fstatSync(descriptor);
   if (stats.isFile()) return { descriptor, stats };
@@ -26,9 +26,9 @@ export function openRegular(file: string): { descriptor: number; stats: fs.Stats
 }
 
 /** At most `limit` bytes, from an offset or from the end of the file. */
-export function readBytes(file: string, limit: number, from: number | "tail" = 0): Source<Bytes> {
+export function readBytes(file: string, limit: number, from: number | "tail" = 0): Source<FileSlice> {
   try {
-    const { descriptor, stats } = openRegular(file);
+    const { descriptor, stats } = openRegularFile(file);
     try {
       if (stats.size === 0) return { state: "empty" };
       const offset = from === "tail" ? Math.max(0, stats.size - limit) : Math.min(from, stats.size);
@@ -44,7 +44,7 @@ export function readBytes(file: string, limit: number, from: number | "tail" = 0
 }
 
 const decoder = new TextDecoder();
-export const decode = (bytes: Uint8Array): string => decoder.decode(bytes);
+export const decodeUtf8 = (bytes: Uint8Array): string => decoder.decode(bytes);
 
 export function listFolder(folder: string): Source<string[]> {
   try {

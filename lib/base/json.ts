@@ -1,12 +1,12 @@
 import { MAX_DEPTH } from "./python-json";
 
-export type Fields = Record<string, unknown>;
+export type JsonObject = Record<string, unknown>;
 
 /** Strings are matched too, so that a `NaN` inside one is left alone. */
 const STRING_OR_WORD = /"[^"\\]*(?:\\.[^"\\]*)*"?|\b(?:NaN|Infinity)\b/gs;
 const NON_FINITE_REPLACEMENTS: Record<string, string> = { NaN: "null", Infinity: "1e999" };
 
-const TOO_DEEP = "[nested too deeply]";
+const TOO_DEEP_PLACEHOLDER = "[nested too deeply]";
 
 const hasManyBrackets = (text: string): boolean =>
   text.length > 2 * MAX_DEPTH && text.split("[", MAX_DEPTH).length + text.split("{", MAX_DEPTH).length > MAX_DEPTH;
@@ -14,11 +14,11 @@ const hasManyBrackets = (text: string): boolean =>
 /**
  * Replaces values nested deeper than `MAX_DEPTH`, which would overflow the stack of code that compares or prints them.
  */
-function pruned(value: unknown, depth: number): unknown {
+function pruneDeepValues(value: unknown, depth: number): unknown {
   if (typeof value !== "object" || value === null) return value;
-  if (depth > MAX_DEPTH) return TOO_DEEP;
-  if (Array.isArray(value)) return value.map((item) => pruned(item, depth + 1));
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, pruned(item, depth + 1)]));
+  if (depth > MAX_DEPTH) return TOO_DEEP_PLACEHOLDER;
+  if (Array.isArray(value)) return value.map((item) => pruneDeepValues(item, depth + 1));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, pruneDeepValues(item, depth + 1)]));
 }
 
 /** The value of JSON as Python writes it, with `Infinity`, and with null for `NaN`. Undefined if it is not JSON. */
@@ -29,7 +29,7 @@ export function parseJson(text: string | null): unknown {
       ? text.replace(STRING_OR_WORD, (match) => NON_FINITE_REPLACEMENTS[match] ?? match)
       : text;
     const value = JSON.parse(plain);
-    return hasManyBrackets(text) ? pruned(value, 1) : value;
+    return hasManyBrackets(text) ? pruneDeepValues(value, 1) : value;
   } catch {
     return undefined;
   }
@@ -37,14 +37,14 @@ export function parseJson(text: string | null): unknown {
 
 // Evidence is written by many versions of another program, so each field is taken only if it has the expected type.
 
-export const isJsonObject = (value: unknown): value is Fields =>
+export const isJsonObject = (value: unknown): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value);
-export const fields = (value: unknown): Fields => (isJsonObject(value) ? value : {});
-export const parseFields = (text: string | null): Fields => fields(parseJson(text));
-export const string = (value: unknown): string | null => (typeof value === "string" && value !== "" ? value : null);
-export const number = (value: unknown): number | null => (Number.isFinite(value) ? (value as number) : null);
+export const asJsonObject = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
+export const parseJsonObject = (text: string | null): JsonObject => asJsonObject(parseJson(text));
+export const asString = (value: unknown): string | null => (typeof value === "string" && value !== "" ? value : null);
+export const asNumber = (value: unknown): number | null => (Number.isFinite(value) ? (value as number) : null);
 /** Converts a time stored in epoch seconds to milliseconds. Null if the value is not a plausible time. */
 export const epochSecondsToMillis = (value: unknown): number | null =>
   typeof value === "number" && Math.abs(value) < 1e12 ? value * 1000 : null;
-export const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-export const strings = (value: unknown): string[] => list(value).filter((item) => typeof item === "string");
+export const asArray = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const asStrings = (value: unknown): string[] => asArray(value).filter((item) => typeof item === "string");

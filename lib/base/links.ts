@@ -1,9 +1,9 @@
 // Every address in the console is built here, because a pasted link has to keep working.
 
-export type Query = Record<string, string | number | null | undefined>;
+export type QueryParams = Record<string, string | number | null | undefined>;
 
 /** Adds parameters to a root-relative address. One that the address already has is kept. */
-export function withQuery(href: string, query: Query): string {
+export function withQuery(href: string, query: QueryParams): string {
   const url = new URL(href, "http://console");
   // Each change to a URL's own parameters parses the whole address again.
   const params = new URLSearchParams(url.search);
@@ -14,39 +14,39 @@ export function withQuery(href: string, query: Query): string {
   return url.pathname + ([...params].length > given ? `?${params}` : url.search) + url.hash;
 }
 
-const under =
+const linkBuilderFor =
   (folder: string) =>
   (id: string): string =>
     `/${folder}/${encodeURIComponent(id.toWellFormed())}`;
 
 export const links = {
-  task: under("tasks"),
-  conversation: under("conversations"),
-  event: under("events"),
-  action: under("actions"),
-  receipt: under("receipts"),
-  artifact: under("artifacts"),
-  incident: under("incidents"),
+  task: linkBuilderFor("tasks"),
+  conversation: linkBuilderFor("conversations"),
+  event: linkBuilderFor("events"),
+  action: linkBuilderFor("actions"),
+  receipt: linkBuilderFor("receipts"),
+  artifact: linkBuilderFor("artifacts"),
+  incident: linkBuilderFor("incidents"),
   /** `before` begins its list of runs at an earlier time. */
   job: (id: string, before?: number): string =>
-    withQuery(`${under("schedules")(id)}${before === undefined ? "" : "#runs"}`, { before }),
+    withQuery(`${linkBuilderFor("schedules")(id)}${before === undefined ? "" : "#runs"}`, { before }),
   /** `since` chooses one of its occurrences. */
   problem: (id: string, since?: number): string =>
-    `${under("problems")(id)}${since === undefined ? "" : `#at-${Math.floor(since)}`}`,
-  share: under("share"),
+    `${linkBuilderFor("problems")(id)}${since === undefined ? "" : `#at-${Math.floor(since)}`}`,
+  share: linkBuilderFor("share"),
   /** A task's trace, with one of its calls selected, or `answer`. */
-  call: (taskId: string, call: string): string => withQuery(under("tasks")(taskId), { call }),
+  call: (taskId: string, call: string): string => withQuery(linkBuilderFor("tasks")(taskId), { call }),
   /** What the model was given for a task. */
-  given: (taskId: string): string => withQuery(under("tasks")(taskId), { tab: "context" }),
+  given: (taskId: string): string => withQuery(linkBuilderFor("tasks")(taskId), { tab: "context" }),
   compare: (taskId: string, other?: string): string =>
-    withQuery(under("tasks")(taskId), { tab: "compare", with: other }),
+    withQuery(linkBuilderFor("tasks")(taskId), { tab: "compare", with: other }),
   /** The tasks that a person asked for. */
   person: (id: string): string => withQuery("/tasks", { person: id }),
   /** Under `/api`, where a person's name is posted. */
-  personForm: under("people"),
-  memory: under("memory"),
+  personForm: linkBuilderFor("people"),
+  memory: linkBuilderFor("memory"),
   /** The row that has this id, in whichever table: a step, an approval, a grant. */
-  id: under("records"),
+  id: linkBuilderFor("records"),
   log: (file: string, offset?: number): string =>
     withQuery(`/service#${offset === undefined ? "logs" : `at-${offset}`}`, { log: file, at: offset }),
   around: (at: number): string => withQuery("/timeline", { around: new Date(at).toISOString() }),

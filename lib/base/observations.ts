@@ -1,6 +1,6 @@
 // The kinds of change that the console records while `hermit-console serve` or `watch` is running.
 
-export const SUBJECTS = ["process", "status", "socket", "verdict"] as const;
+export const OBSERVATION_SUBJECTS = ["process", "status", "socket", "verdict"] as const;
 
 export interface Observation {
   id: number;
@@ -8,7 +8,7 @@ export interface Observation {
   at: number;
   /** When the former value was last seen. Null if the console had only just begun to watch. */
   since: number | null;
-  subject: (typeof SUBJECTS)[number];
+  subject: (typeof OBSERVATION_SUBJECTS)[number];
   /** A process state, a phase, `up` or `down`, or a verdict's code. */
   value: string;
   /** The PID of the service concerned. For a death, the PID of the process that died. */

@@ -4,11 +4,11 @@
 export const MAX_DEPTH = 200;
 
 /** A number, `true`, `false` or `null`, as Python would print it. */
-type Literal = { literal: string };
-export type PythonValue = string | Literal | PythonValue[] | Map<string, PythonValue>;
+type JsonLiteral = { literal: string };
+export type PythonValue = string | JsonLiteral | PythonValue[] | Map<string, PythonValue>;
 
-const SCALAR = /true|false|null|NaN|-?Infinity|-?(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
-const SPACE = /[ \t\n\r]*/y;
+const SCALAR_PATTERN = /true|false|null|NaN|-?Infinity|-?(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
+const WHITESPACE_PATTERN = /[ \t\n\r]*/y;
 
 /** Python's `repr` of a float. */
 export function pythonFloat(value: number): string {
@@ -30,9 +30,9 @@ class JsonParser {
   }
 
   private peek(): string | undefined {
-    SPACE.lastIndex = this.at;
-    SPACE.test(this.text);
-    this.at = SPACE.lastIndex;
+    WHITESPACE_PATTERN.lastIndex = this.at;
+    WHITESPACE_PATTERN.test(this.text);
+    this.at = WHITESPACE_PATTERN.lastIndex;
     return this.text[this.at];
   }
 
@@ -75,18 +75,18 @@ class JsonParser {
     return JSON.parse(this.text.slice(start, ++this.at));
   }
 
-  private literal(): Literal {
-    SCALAR.lastIndex = this.at;
-    const match = SCALAR.exec(this.text);
+  private literal(): JsonLiteral {
+    SCALAR_PATTERN.lastIndex = this.at;
+    const match = SCALAR_PATTERN.exec(this.text);
     if (!match) throw new SyntaxError("expected a value");
-    this.at = SCALAR.lastIndex;
+    this.at = SCALAR_PATTERN.lastIndex;
     const [word, fraction, exponent] = match;
     return { literal: fraction || exponent ? pythonFloat(Number(word)) : word === "-0" ? "0" : word };
   }
 }
 
 /** Undefined when the text is not JSON, or nests deeper than `MAX_DEPTH`. */
-export function parsePython(text: string): PythonValue | undefined {
+export function parsePythonJson(text: string): PythonValue | undefined {
   try {
     return new JsonParser(text).document();
   } catch {
@@ -99,34 +99,34 @@ const byCodePoint = ([a]: [string, unknown], [b]: [string, unknown]): number =>
   Buffer.compare(Buffer.from(a), Buffer.from(b));
 
 /** `json.dumps(value, ensure_ascii=False, sort_keys=True, separators=(",", ":"))` */
-export function canonical(value: PythonValue): string {
+export function toCanonicalJson(value: PythonValue): string {
   if (typeof value === "string") return JSON.stringify(value);
-  if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
+  if (Array.isArray(value)) return `[${value.map(toCanonicalJson).join(",")}]`;
   if (!(value instanceof Map)) return value.literal;
-  const entries = [...value].sort(byCodePoint).map(([key, item]) => `${JSON.stringify(key)}:${canonical(item)}`);
+  const entries = [...value].sort(byCodePoint).map(([key, item]) => `${JSON.stringify(key)}:${toCanonicalJson(item)}`);
   return `{${entries.join(",")}}`;
 }
 
-function indented(value: PythonValue, margin: string): string {
+function toIndentedJson(value: PythonValue, margin: string): string {
   const inner = `${margin}  `;
   const block = (open: string, lines: string[], close: string): string =>
     lines.length === 0 ? open + close : `${open}\n${inner}${lines.join(`,\n${inner}`)}\n${margin}${close}`;
   if (Array.isArray(value))
     return block(
       "[",
-      value.map((item) => indented(item, inner)),
+      value.map((item) => toIndentedJson(item, inner)),
       "]",
     );
-  if (!(value instanceof Map)) return canonical(value);
+  if (!(value instanceof Map)) return toCanonicalJson(value);
   return block(
     "{",
-    [...value].map(([key, item]) => `${JSON.stringify(key)}: ${indented(item, inner)}`),
+    [...value].map(([key, item]) => `${JSON.stringify(key)}: ${toIndentedJson(item, inner)}`),
     "}",
   );
 }
 
 /** The text laid out for reading, with no number rounded. Text that cannot be parsed comes back as it is. */
 export function prettyJson(text: string): string {
-  const value = parsePython(text);
-  return value === undefined ? text : indented(value, "");
+  const value = parsePythonJson(text);
+  return value === undefined ? text : toIndentedJson(value, "");
 }

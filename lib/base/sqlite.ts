@@ -11,5 +11,5 @@ export function openSqlite(address: string, options?: Database.Options): Databas
 }
 
 /** A condition that a time lies in a range, either end of which may be open. */
-export const during = (column: Column, { from, to }: { from?: number; to?: number }): SQL | undefined =>
+export const inTimeRange = (column: Column, { from, to }: { from?: number; to?: number }): SQL | undefined =>
   and(from === undefined ? undefined : gte(column, from), to === undefined ? undefined : lte(column, to));

@@ -42,7 +42,7 @@ export const escapeControlsReplacer = (_name: string, value: unknown): unknown =
   typeof value === "string" ? plain(value) : value;
 
 /** Matches Markdown syntax. Code spans come first, so that Markdown inside them is left alone. */
-const MARKDOWN = new RegExp(
+const MARKDOWN_SYNTAX = new RegExp(
   [
     String.raw`\x60{3,}[\w+-]*|\x60(?<code>[^\x60\n]+)\x60`,
     String.raw`\*\*(?![\s/*])(?<bold>[^\n]{1,400}?)(?<![\s/])\*\*|~~(?<struck>[^~\n]{1,400})~~`,
@@ -58,7 +58,7 @@ const MARKDOWN = new RegExp(
  * Strips Markdown syntax, for one-line previews. It uses a pattern, not a parser, since the text may be cut anywhere.
  */
 export const withoutMarkdown = (text: string): string =>
-  text.replace(MARKDOWN, (...match) => {
+  text.replace(MARKDOWN_SYNTAX, (...match) => {
     const { code, bold, struck, italic, label } = match.at(-1) as Record<string, string | undefined>;
     return code ?? withoutMarkdown(bold ?? struck ?? italic ?? label ?? "");
   });

@@ -7,17 +7,17 @@ import { errorMessage } from "./text";
 
 /** Called with the fraction of the work that is done. */
 type OnProgress = (share: number) => void;
-type Message<Output> = { share: number } | { output: Output } | { cause: string };
+type WorkerMessage<Output> = { share: number } | { output: Output } | { cause: string };
 
 /** Rejects if the worker's function throws, or the worker ends without an answer. */
-function nextAnswer<Output>(worker: EventEmitter, onProgress?: OnProgress): Promise<Output> {
+function awaitWorkerOutput<Output>(worker: EventEmitter, onProgress?: OnProgress): Promise<Output> {
   const removals: (() => void)[] = [];
   const listen = (event: string, listener: Parameters<EventEmitter["on"]>[1]): void => {
     worker.on(event, listener);
     removals.push(() => worker.off(event, listener));
   };
   return new Promise<Output>((resolve, reject) => {
-    listen("message", (message: Message<Output>) => {
+    listen("message", (message: WorkerMessage<Output>) => {
       if ("share" in message) onProgress?.(message.share);
       else if ("output" in message) resolve(message.output);
       else reject(new Error(message.cause));
@@ -53,7 +53,7 @@ export async function callInProcess<Output>(
   const ended = new Promise((resolve) => child.on("exit", resolve).on("error", resolve));
   child.send(input);
   try {
-    return await nextAnswer(child, onProgress);
+    return await awaitWorkerOutput(child, onProgress);
   } finally {
     if (child.connected) child.disconnect();
     await ended;
@@ -76,7 +76,7 @@ export function startThread<Output>(name: string): Thread<Output> {
   return {
     call(input) {
       worker.postMessage(input);
-      lastCall = nextAnswer(worker);
+      lastCall = awaitWorkerOutput(worker);
       return lastCall;
     },
     // Ending a thread while it is inside SQLite's addon can abort the process.
@@ -88,18 +88,19 @@ export function startThread<Output>(name: string): Thread<Output> {
  * Ends this process. `exit` is preferred, since it removes private ledger copies, but is unsafe while a thread may be
  * inside SQLite's addon.
  */
-function leave(): void {
+function exitWorkerProcess(): void {
   if (runningThreads > 0) process.kill(process.pid, "SIGKILL");
   else process.exit(1);
 }
 
 /** Called by a worker to answer each message with `work`. A child process exits when its parent disconnects. */
-export function answerCalls<Input, Output>(
+export function serveWorkerCalls<Input, Output>(
   work: (input: Input, onProgress: OnProgress) => Output | Promise<Output>,
 ): void {
-  const send = (message: Message<Output>): unknown =>
+  const send = (message: WorkerMessage<Output>): unknown =>
     parentPort ? parentPort.postMessage(message) : process.send?.(message);
-  if (!parentPort) for (const ending of ["disconnect", "SIGTERM", "SIGINT", "SIGHUP"]) process.on(ending, leave);
+  if (!parentPort)
+    for (const ending of ["disconnect", "SIGTERM", "SIGINT", "SIGHUP"]) process.on(ending, exitWorkerProcess);
   (parentPort ?? process).on("message", async (input: Input) => {
     try {
       send({ output: await work(input, (share) => send({ share })) });

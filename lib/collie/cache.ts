@@ -3,7 +3,7 @@ import path from "node:path";
 import { statOrNull } from "@/lib/base/files";
 import type { StateFolder } from "./state-files";
 import { foldTranscript, type Transcript } from "./transcript";
-import { id } from "./wire";
+import { parseWireId } from "./wire";
 
 const MIB = 1024 * 1024;
 /** Collie rewrites a copy once it passes 8 MiB. */
@@ -32,7 +32,7 @@ export function readCache(
     .filter((name) => name.endsWith(".jsonl"))
     .flatMap((name) => {
       const stem = path.basename(name, ".jsonl");
-      const conversationId = id(Buffer.from(stem, "base64url").toString());
+      const conversationId = parseWireId(Buffer.from(stem, "base64url").toString());
       const stats = statOrNull(state.path(path.join(folder, name)));
       return conversationId && stats ? [{ conversationId, stem: path.join(folder, stem), stats }] : [];
     })
@@ -45,7 +45,7 @@ export function readCache(
       id: conversationId,
       modifiedAt: Math.floor(stats.mtimeMs),
       transcript: read ? foldTranscript(state.rows(`${stem}.jsonl`, FILE_LIMIT)) : null,
-      epoch: read ? id(state.document(`${stem}.cursor.json`).epoch) : null,
+      epoch: read ? parseWireId(state.document(`${stem}.cursor.json`).epoch) : null,
     };
   });
 }

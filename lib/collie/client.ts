@@ -1,12 +1,12 @@
 // Sends requests to one agent. Socket requests are unrestricted. A URL request may cost money, so the user must ask.
-import type { Ask } from "./live";
+import type { AskAgent } from "./live";
 import type { AgentMemory } from "./memory";
-import { get, type RequestKind } from "./request";
+import { type RequestKind, sendAgentRequest } from "./request";
 import { type Mask, maskAll } from "./secrets";
 import { settingFaults, type Transport } from "./transport";
 
 export interface AgentClient {
-  ask: Ask;
+  ask: AskAgent;
   /** Whether the single request allowed to a URL agent has been sent. */
   sent: boolean;
 }
@@ -29,7 +29,7 @@ export function createClient(
 ): AgentClient | null {
   if (settingFaults(transport).length > 0) return null;
   if (transport.kind === "socket") {
-    return { sent: false, ask: (subject, route) => get({ socket: transport.path, uid }, subject, route) };
+    return { sent: false, ask: (subject, route) => sendAgentRequest({ socket: transport.path, uid }, subject, route) };
   }
   if (transport.kind !== "url" || !transport.base || !token) return null;
   const target = { base: transport.base, token };
@@ -38,7 +38,7 @@ export function createClient(
     async ask(subject, route) {
       if (client.sent || subject !== wanted || !memory.claimRequest()) return memory.savedReply(route);
       client.sent = true;
-      const reply = maskAll(await get(target, subject, route), mask);
+      const reply = maskAll(await sendAgentRequest(target, subject, route), mask);
       memory.saveReply(route, reply);
       return reply;
     },

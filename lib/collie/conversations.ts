@@ -1,44 +1,44 @@
 // An agent's conversations: from the agent where it answers, and from Collie's cached copies where it does not.
 import type { CachedCopy } from "./cache";
 import {
-  type Answered,
-  type Ask,
-  type Failed,
-  type Listed,
-  type Live,
+  type AgentReply,
+  type AskAgent,
+  type FailedRequest,
+  type ListedConversation,
+  type LiveResult,
   readEvents,
   readHistory,
   readItems,
   readSnapshot,
   type Snapshot,
 } from "./live";
-import { type Item, isOpen, type Question, type Transcript } from "./transcript";
-import { type Hello, label } from "./wire";
+import { isQuestionOpen, type Question, type Transcript, type TranscriptItem } from "./transcript";
+import { type AgentStatus, parseLabel } from "./wire";
 
 const LIST_LIMIT = 400;
 const ITEMS_SHOWN = { byDefault: 30, whenChosen: 2000 };
 
-export interface Origin {
+export interface ConversationOrigin {
   from: "agent" | "cache";
   /** When the agent replied, or when Collie last wrote its cached copy. */
   at: number;
 }
 
-export interface Conversation extends Listed {
-  origin: Origin;
+export interface Conversation extends ListedConversation {
+  origin: ConversationOrigin;
 }
 
 export interface ShownConversation {
   id: string;
-  origin: Origin;
+  origin: ConversationOrigin;
   /** Oldest first. */
-  items: Item[];
+  items: TranscriptItem[];
   /** How many older items were read and left out. */
   earlier: number;
   missing: "earlier" | "later" | null;
   /** True if the user chose this conversation, in which case more of its history is shown. */
   whole: boolean;
-  lastReply: Item | null;
+  lastReply: TranscriptItem | null;
   closedQuestions: Question[];
 }
 
@@ -53,17 +53,17 @@ export interface Conversations {
   shown: ShownConversation | null;
 }
 
-const answered = <T>(live: Live<T>): Answered<T> | null => (live && "value" in live ? live : null);
+const replyOrNull = <T>(live: LiveResult<T>): AgentReply<T> | null => (live && "value" in live ? live : null);
 
-function fromCache({ id, modifiedAt, transcript }: CachedCopy, now: number): Conversation {
+function conversationFromCache({ id, modifiedAt, transcript }: CachedCopy, now: number): Conversation {
   const firstMessage = transcript?.items.find((item) => item.kind === "user");
   return {
     id,
     paneId: null,
-    title: (firstMessage?.kind === "user" && label(firstMessage.text.text, 60)) || id,
+    title: (firstMessage?.kind === "user" && parseLabel(firstMessage.text.text, 60)) || id,
     state: transcript?.state ?? null,
     activeAt: transcript?.items.at(-1)?.at ?? modifiedAt,
-    questions: transcript?.questions.filter((question) => isOpen(question, now)) ?? [],
+    questions: transcript?.questions.filter((question) => isQuestionOpen(question, now)) ?? [],
     origin: { from: "cache", at: modifiedAt },
   };
 }
@@ -71,7 +71,7 @@ function fromCache({ id, modifiedAt, transcript }: CachedCopy, now: number): Con
 function toShownConversation(
   id: string,
   transcript: Transcript,
-  origin: Origin,
+  origin: ConversationOrigin,
   whole: boolean,
 ): Omit<ShownConversation, "missing"> {
   const limit = whole ? ITEMS_SHOWN.whenChosen : ITEMS_SHOWN.byDefault;
@@ -88,46 +88,46 @@ function toShownConversation(
 }
 
 /** Whether Collie's copy is newer than our own reply from the agent, which by URL may be minutes old. */
-const isNewer = (copy: CachedCopy | undefined, at: number, now: number): boolean =>
+const isCopyNewer = (copy: CachedCopy | undefined, at: number, now: number): boolean =>
   Boolean(copy?.transcript && copy.modifiedAt > at && copy.modifiedAt <= now);
 
-const findCopy = (copies: CachedCopy[], { id, paneId }: Listed): CachedCopy | undefined =>
+const findCopy = (copies: CachedCopy[], { id, paneId }: ListedConversation): CachedCopy | undefined =>
   copies.find((copy) => copy.id === id || copy.id === paneId);
 
 /**
  * Merges the cache with the agent's lists, using the newest source for each conversation. Open questions sort first.
  */
-function merge(
+function mergeConversations(
   copies: CachedCopy[],
-  open: Answered<Snapshot> | null,
-  past: Answered<{ rows: Listed[] }> | null,
+  open: AgentReply<Snapshot> | null,
+  past: AgentReply<{ rows: ListedConversation[] }> | null,
   now: number,
 ): Conversation[] {
   const byId = new Map<string, Conversation>();
   for (const copy of copies) {
     // The snapshot lists every open conversation, so a copy that it leaves out has no open question any more.
-    const closed = open && !isNewer(copy, open.at, now) ? { state: "closed", questions: [] } : {};
-    byId.set(copy.id, { ...fromCache(copy, now), ...closed });
+    const closed = open && !isCopyNewer(copy, open.at, now) ? { state: "closed", questions: [] } : {};
+    byId.set(copy.id, { ...conversationFromCache(copy, now), ...closed });
   }
   for (const row of past?.value.rows ?? []) {
-    const origin: Origin = { from: "agent", at: past?.at ?? now };
+    const origin: ConversationOrigin = { from: "agent", at: past?.at ?? now };
     const cached = byId.get(row.id);
-    const keepCopy = cached && (row.state !== "closed" || isNewer(findCopy(copies, row), origin.at, now));
+    const keepCopy = cached && (row.state !== "closed" || isCopyNewer(findCopy(copies, row), origin.at, now));
     byId.set(row.id, keepCopy ? { ...cached, title: row.title } : { ...row, origin });
   }
   for (const pane of open?.value.panes ?? []) {
     const { id, paneId, title } = pane;
-    const origin: Origin = { from: "agent", at: open?.at ?? now };
+    const origin: ConversationOrigin = { from: "agent", at: open?.at ?? now };
     const copy = findCopy(copies, pane);
     const cached = copy?.transcript?.questions;
     const questions = pane.questions
-      .filter((question) => isOpen(question, now))
+      .filter((question) => isQuestionOpen(question, now))
       .map((question) => ({ ...question, raisedAt: cached?.find((one) => one.id === question.id)?.raisedAt ?? null }));
     byId.delete(paneId ?? id);
     byId.set(
       id,
-      copy && isNewer(copy, origin.at, now)
-        ? { ...fromCache(copy, now), id, paneId, title }
+      copy && isCopyNewer(copy, origin.at, now)
+        ? { ...conversationFromCache(copy, now), id, paneId, title }
         : { ...pane, questions, origin },
     );
   }
@@ -139,7 +139,7 @@ function merge(
 export interface AgentConversations {
   conversations: Conversations;
   /** Why reading conversations failed, although the agent answered the status request. */
-  failed: Failed | null;
+  failed: FailedRequest | null;
   discarded: Snapshot["discarded"];
   /** The chosen conversation, if the agent gave it. */
   read: Transcript | null;
@@ -147,7 +147,7 @@ export interface AgentConversations {
 
 /** `agent` is null for one that is down, or that is not to be asked. */
 export async function readConversations(
-  agent: { ask: Ask; hello: Hello } | null,
+  agent: { ask: AskAgent; hello: AgentStatus } | null,
   copies: CachedCopy[],
   wanted: string | undefined,
   now: number,
@@ -155,19 +155,19 @@ export async function readConversations(
   const [snapshot, history] = agent
     ? await Promise.all([readSnapshot(agent.ask), agent.hello.history ? readHistory(agent.ask) : null])
     : [null, null];
-  const [open, past] = [answered(snapshot), answered(history)];
-  const all = merge(copies, open, past, now);
+  const [open, past] = [replyOrNull(snapshot), replyOrNull(history)];
+  const all = mergeConversations(copies, open, past, now);
   const chosen = wanted === undefined ? all[0] : all.find(({ id }) => id === wanted);
   const list = all.filter((conversation, index) => index < LIST_LIMIT || conversation === chosen);
 
   const events = agent && chosen?.paneId ? await readEvents(agent.ask, chosen.paneId, agent.hello.epoch) : null;
-  const needsHistory = !answered(events)?.value.transcript.items.length;
+  const needsHistory = !replyOrNull(events)?.value.transcript.items.length;
   const items = agent?.hello.history && chosen && needsHistory ? await readItems(agent.ask, chosen.id) : null;
-  const live = answered(items) ?? answered(events);
+  const live = replyOrNull(items) ?? replyOrNull(events);
   const copy = chosen && findCopy(copies, chosen);
   const whole = wanted !== undefined;
   let shown: ShownConversation | null = null;
-  if (chosen && live && !isNewer(copy, live.at, now)) {
+  if (chosen && live && !isCopyNewer(copy, live.at, now)) {
     const { transcript, missing } = live.value;
     shown = { ...toShownConversation(chosen.id, transcript, { from: "agent", at: live.at }, whole), missing };
     const closed = live.at >= chosen.origin.at ? shown.closedQuestions.map(({ id }) => id) : [];

@@ -1,8 +1,8 @@
-import type { Value } from "@/lib/i18n/phrase";
+import type { PhraseValue } from "@/lib/i18n/phrase";
 
 /** A file that could not be read whole. */
 export type Damage = { file: string } & (
-  | { kind: "unreadable"; cause: Value }
+  | { kind: "unreadable"; cause: PhraseValue }
   | { kind: "invalid" }
   | { kind: "torn"; lines: number }
   | { kind: "cut" }

@@ -1,5 +1,5 @@
 // The rows of `collie doctor` that concern durable agents: the same ids, order, skips and statuses.
-import { type Phrase, say, when } from "@/lib/i18n/phrase";
+import { type Phrase, say, timeValue } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
 import type { AgentEvidence, CollieEvidence } from "./evidence";
 import type { Step, UntranslatedText } from "./findings/finding";
@@ -24,7 +24,7 @@ export interface JudgedRow extends Pick<DoctorRow, "check" | "status" | "code"> 
   summary?: UntranslatedText;
 }
 
-type Result = Omit<JudgedRow, "check">;
+type CheckResult = Omit<JudgedRow, "check">;
 
 /** The first release of Collie that shows an agent's questions across a crew. */
 export const CREW_RELEASE = "1.21.0";
@@ -34,9 +34,9 @@ export function isTooOldForCrew(release: string | null): boolean {
   return core !== undefined && core.localeCompare(CREW_RELEASE, "en", { numeric: true }) < 0;
 }
 
-const ok = (detail: UntranslatedText): Result => ({ status: "ok", detail, remedy: [] });
+const okResult = (detail: UntranslatedText): CheckResult => ({ status: "ok", detail, remedy: [] });
 
-const skipped = (detail: MessageKey, remedy: MessageKey = "collie.skip.nothing"): Result => ({
+const skippedResult = (detail: MessageKey, remedy: MessageKey = "collie.skip.nothing"): CheckResult => ({
   status: "skipped",
   detail: say(detail),
   remedy: [step(remedy)],
@@ -44,15 +44,15 @@ const skipped = (detail: MessageKey, remedy: MessageKey = "collie.skip.nothing")
 
 export function agentRows(agent: AgentEvidence, folders: CollieFolders): JudgedRow[] {
   const { transport, pathCheck, answer } = agent;
-  const failed = (found: Fault, status: "error" | "warn" = "error"): Result => {
+  const failed = (found: Fault, status: "error" | "warn" = "error"): CheckResult => {
     const { code, detail } = found;
     return { status, code, detail, remedy: faultSteps(found, agent, folders), summary: say(`collie.reason.${code}`) };
   };
-  const okUnless = (found: Fault | null, detail: Phrase): Result => (found ? failed(found) : ok(detail));
-  const blocked = skipped("collie.skip.blocked", "collie.skip.first");
+  const okUnless = (found: Fault | null, detail: Phrase): CheckResult => (found ? failed(found) : okResult(detail));
+  const blocked = skippedResult("collie.skip.blocked", "collie.skip.first");
 
-  function checkSettings(): Record<"env" | "socket" | "url" | "token", Result> {
-    const [noSocket, noUrl] = [skipped("collie.skip.noSocket"), skipped("collie.skip.noUrl")];
+  function checkSettings(): Record<"env" | "socket" | "url" | "token", CheckResult> {
+    const [noSocket, noUrl] = [skippedResult("collie.skip.noSocket"), skippedResult("collie.skip.noUrl")];
     if (transport.kind === "none") {
       const socket = transport.fault.code === "socket-unsupported" ? noSocket : blocked;
       return { env: failed(transport.fault), socket, url: blocked, token: blocked };
@@ -64,18 +64,19 @@ export function agentRows(agent: AgentEvidence, folders: CollieFolders): JudgedR
     }
     const url = okUnless(transport.urlFault, say("collie.ok.url", { url: transport.base }));
     const token = okUnless(transport.tokenFault, say("collie.ok.token", { bytes: transport.tokenBytes }));
-    return { env: ok(say("collie.ok.urlEnv")), socket: noSocket, url, token };
+    return { env: okResult(say("collie.ok.urlEnv")), socket: noSocket, url, token };
   }
 
-  function checkReply(): Record<"hello" | "ready", Result> {
+  function checkReply(): Record<"hello" | "ready", CheckResult> {
     if (!answer) {
       const why = agent.closedUntil === null ? "collie.state.not-asked" : "collie.skip.justAsked";
-      const notAsked = { ...skipped(why, "collie.step.ask"), code: "not-asked", summary: say(why) };
+      const notAsked = { ...skippedResult(why, "collie.step.ask"), code: "not-asked", summary: say(why) };
       return { hello: notAsked, ready: notAsked };
     }
-    const hello = "fault" in answer ? failed(answer.fault) : ok(say("collie.ok.hello", { range: answer.hello.range }));
+    const hello =
+      "fault" in answer ? failed(answer.fault) : okResult(say("collie.ok.hello", { range: answer.hello.range }));
     if (transport.kind === "url") {
-      const time = when(answer.at);
+      const time = timeValue(answer.at);
       hello.detail = [hello.detail, say("collie.askedAt", { time })];
       if ("fault" in answer)
         hello.summary = say("collie.asOf", { what: say(`collie.reason.${answer.fault.code}`), time });
@@ -83,7 +84,7 @@ export function agentRows(agent: AgentEvidence, folders: CollieFolders): JudgedR
     if ("fault" in answer) return { hello, ready: blocked };
     const { ready, host, epoch } = answer.hello;
     const detail = say("collie.ok.ready", { named: host !== null, host, epoch });
-    return { hello, ready: ready ? ok(detail) : failed(fault("starting"), "warn") };
+    return { hello, ready: ready ? okResult(detail) : failed(fault("starting"), "warn") };
   }
 
   const settings = checkSettings();
@@ -103,10 +104,10 @@ export function sourcesFaults({ sources: { file, off, broken, clash, openMode },
     broken: broken && { detail: inFile(broken), remedy: thenRestart("collie.step.fixFile") },
     clash: clash && { detail: inFile(clash), remedy: thenRestart("collie.step.rename") },
     open: openMode ? { detail: say("collie.sources.mode", { file, mode: openMode }), remedy: [makePrivate] } : null,
-  } satisfies Record<string, Pick<Result, "detail" | "remedy"> | null>;
+  } satisfies Record<string, Pick<CheckResult, "detail" | "remedy"> | null>;
 }
 
-function checkSourcesFile(evidence: CollieEvidence): Result | null {
+function checkSourcesFile(evidence: CollieEvidence): CheckResult | null {
   const { file, count } = evidence.sources;
   const { off, broken, clash, open } = sourcesFaults(evidence);
   if (off) return { ...off, status: "skipped", code: "programs-off", summary: say("collie.summary.off") };
@@ -117,17 +118,17 @@ function checkSourcesFile(evidence: CollieEvidence): Result | null {
   }
   const listed = say("collie.sources.ok", { file, count });
   // `collie doctor` passes a name clash, so this row does too, and a finding reports it.
-  if (clash) return { ...ok([listed, clash.detail]), code: "name-clash", summary: listed };
-  return count > 0 ? ok(listed) : null;
+  if (clash) return { ...okResult([listed, clash.detail]), code: "name-clash", summary: listed };
+  return count > 0 ? okResult(listed) : null;
 }
 
-function checkCrewLead({ crew: { mode, leadRelease: release } }: CollieEvidence): Result {
-  if (mode === "lead") return skipped("collie.skip.lead");
-  if (mode !== "peer") return skipped("collie.skip.solo");
-  if (!release) return skipped("collie.skip.noRelease");
+function checkCrewLead({ crew: { mode, leadRelease: release } }: CollieEvidence): CheckResult {
+  if (mode === "lead") return skippedResult("collie.skip.lead");
+  if (mode !== "peer") return skippedResult("collie.skip.solo");
+  if (!release) return skippedResult("collie.skip.noRelease");
   const values = { release, needed: CREW_RELEASE };
   const summary = say("collie.ok.lead", values);
-  if (!isTooOldForCrew(release)) return ok(summary);
+  if (!isTooOldForCrew(release)) return okResult(summary);
   const remedy = [step("collie.step.updateLead", values)];
   return { status: "warn", code: "old-lead", detail: say("collie.finding.oldLead", values), remedy, summary };
 }

@@ -1,6 +1,6 @@
 // With `COLLIE_MUX=durable`, Collie is "durable-only": it shows one agent, named in its settings, and no terminals.
 import path from "node:path";
-import type { Entry, Settings } from "./settings";
+import type { AgentEntry, Settings } from "./settings";
 
 /** The name of the primary session, and so of this agent. */
 export const DEFAULT_SESSION = "default";
@@ -9,7 +9,7 @@ const [SOCKET, BASE, TOKEN] = ["COLLIE_DURABLE_SOCKET", "COLLIE_DURABLE_URL", "C
 
 export const isDurableOnly = (settings: Settings): boolean => settings.value("COLLIE_MUX") === "durable";
 
-export const settingsEntry = (settings: Settings): Entry => ({
+export const settingsEntry = (settings: Settings): AgentEntry => ({
   name: DEFAULT_SESSION,
   socket: settings.value(SOCKET),
   url: settings.value(BASE),

@@ -1,8 +1,8 @@
 // Reads a Collie's files and asks its agents. The result holds no token.
 
-import { groupBy, present } from "@/lib/base/collections";
+import { groupBy, isPresent } from "@/lib/base/collections";
 import { statOrNull } from "@/lib/base/files";
-import { fields, list } from "@/lib/base/json";
+import { asArray, asJsonObject } from "@/lib/base/json";
 import { Failure } from "@/lib/i18n/failure";
 import { type CachedCopy, readCache } from "./cache";
 import { createClient } from "./client";
@@ -10,19 +10,19 @@ import { type AgentConversations, readConversations } from "./conversations";
 import type { Damage } from "./damage";
 import { agentSettingsFile, isDurableOnly, settingsEntry, type UnusedSetting, unusedSetting } from "./durable-only";
 import type { CollieFolders } from "./folders";
-import { type Loaded, loadedState } from "./loaded";
+import { type AgentLoadState, loadedState } from "./loaded";
 import { type BridgeLog, readBridgeLog } from "./log";
 import { AgentMemory, forgetOldReplies } from "./memory";
 import type { Fault } from "./reasons";
 import type { RequestKind } from "./request";
 import { createMask, maskAll, tokensIn } from "./secrets";
 import { CONFIG_LIMIT, readConfigFile, readSettings } from "./settings";
-import { checkSocketPath, collieUser, type PathCheck } from "./socket-path";
+import { checkSocketPath, collieUid, type PathCheck } from "./socket-path";
 import { checkSources, type SourcesFile, sourcesPath } from "./sources";
 import { StateFolder } from "./state-files";
 import { joinTaps, type PaneTranscript, readTapRecords, type Tap } from "./taps";
 import { chooseTransport, type Transport } from "./transport";
-import { type Hello, label, readHello, time } from "./wire";
+import { type AgentStatus, parseLabel, parseWireTime, readHello } from "./wire";
 
 const AGENT_LIMIT = 200;
 
@@ -46,13 +46,13 @@ export interface AgentEvidence extends Omit<AgentConversations, "read"> {
   transport: Transport;
   pathCheck: PathCheck | null;
   /** Its reply to hello, the status request. Null if it was not asked. */
-  answer: ({ at: number } & ({ hello: Hello } | { fault: Fault })) | null;
+  answer: ({ at: number } & ({ hello: AgentStatus } | { fault: Fault })) | null;
   /** Whether a request went to it by URL just now. */
   sent: boolean;
   /** When a URL agent may next be asked, or null if it may be now. */
   closedUntil: number | null;
   notReadySince: number | null;
-  loaded: Loaded;
+  loaded: AgentLoadState;
   /** Questions that a restart closed, and that the agent raised again under a new id. */
   returned: { conversation: string; title: string }[];
   /** True if the agent has restarted since Collie wrote its newest cached conversation. */
@@ -95,7 +95,7 @@ export async function gatherCollie(folders: CollieFolders, options: CollieOption
   }
   const mask = createMask([
     ...tokensIn(sourcesFile.text),
-    ...entries.map(({ token }) => token).filter(present),
+    ...entries.map(({ token }) => token).filter(isPresent),
     ...settings.tokens,
   ]);
   const settingsFile = agentSettingsFile(settings, folders.config);
@@ -104,7 +104,7 @@ export async function gatherCollie(folders: CollieFolders, options: CollieOption
     ...entries.map((entry) => ({ entry, durableOnly: false, file })),
   ];
   forgetOldReplies(options.memory);
-  const uid = collieUser(folders);
+  const uid = collieUid(folders);
   const state = new StateFolder(folders.state);
 
   // Wait for every hello before parsing large files, which could make a request miss its deadline.
@@ -137,11 +137,11 @@ export async function gatherCollie(folders: CollieFolders, options: CollieOption
       const hello = agent.answer && "hello" in agent.answer ? agent.answer.hello : null;
       const live = client && hello?.ready && !options.helloOnly ? { ask: client.ask, hello } : null;
       const { read, ...reading } = await readConversations(live, copies, chosenConversation(agent.name), now);
-      const { list, shown } = reading.conversations;
+      const { list: asArray, shown } = reading.conversations;
       for (const { id, transcript } of copies) {
         if (transcript) transcripts.push({ agent: agent.name, paneId: id, transcript });
       }
-      for (const { id, paneId, questions } of list) {
+      for (const { id, paneId, questions } of asArray) {
         const transcript = (id === shown?.id && read) || { questions, requestIds: new Set<string>() };
         transcripts.push({ agent: agent.name, paneId: paneId ?? id, transcript });
       }
@@ -161,7 +161,7 @@ export async function gatherCollie(folders: CollieFolders, options: CollieOption
 
   const names = agents.map(({ name }) => name);
   const crew = state.document("crew-runtime.json");
-  const breakers = list(state.document("durable-asks.json").breakers).map(fields);
+  const breakers = asArray(state.document("durable-asks.json").breakers).map(asJsonObject);
   const evidence: CollieEvidence = {
     folders,
     now,
@@ -169,10 +169,10 @@ export async function gatherCollie(folders: CollieFolders, options: CollieOption
     agents,
     log,
     taps: joinTaps(readTapRecords(state), transcripts, names, now),
-    crew: { mode: label(crew.mode), leadRelease: label(crew.leadRelease), build: label(crew.build) },
+    crew: { mode: parseLabel(crew.mode), leadRelease: parseLabel(crew.leadRelease), build: parseLabel(crew.build) },
     pausedPushes: breakers.map(({ session, host, trippedAt }) => ({
-      agent: label(session) ?? label(host) ?? "?",
-      at: time(trippedAt) ?? 0,
+      agent: parseLabel(session) ?? parseLabel(host) ?? "?",
+      at: parseWireTime(trippedAt) ?? 0,
     })),
     damage: [...settings.damage, ...log.damage, ...state.damage],
     unusedSetting: unusedSetting(settings),

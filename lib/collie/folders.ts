@@ -29,7 +29,7 @@ function resolveTypedFolder(typed: string): string {
   throw new Failure("bad-input", "collie.error.notAFolder", { path: given });
 }
 
-function askHerdr(): string | null {
+function askHerdrForConfigFolder(): string | null {
   try {
     const options = { encoding: "utf8", timeout: 2 * SECOND, stdio: "pipe" } as const;
     return execFileSync("herdr", ["plugin", "config-dir", "herdr.collie"], options).trim() || null;
@@ -38,19 +38,19 @@ function askHerdr(): string | null {
   }
 }
 
-function standardConfig(): string {
+function defaultConfigFolder(): string {
   const { HERDR_PLUGIN_CONFIG_DIR, COLLIE_INSTANCE } = process.env;
   if (HERDR_PLUGIN_CONFIG_DIR) return absolutePath(HERDR_PLUGIN_CONFIG_DIR);
   const underHerdr = absolutePath(HERDR_FOLDER + instanceSuffix(COLLIE_INSTANCE));
   if (instanceSuffix(COLLIE_INSTANCE)) return underHerdr;
   // Herdr may make the folder that it is asked for, so it is asked only where it already keeps one for Collie.
-  const told = statOrNull(underHerdr) ? askHerdr() : null;
+  const told = statOrNull(underHerdr) ? askHerdrForConfigFolder() : null;
   return told ?? (statOrNull(path.join(underHerdr, ".env")) ? underHerdr : absolutePath("~/.config/collie"));
 }
 
 /** The folders that were asked for, else the ones that Collie would choose. Null if the user has no Collie. */
 export function findCollie(asked: { config?: string; state?: string }): CollieFolders | null {
-  const config = asked.config === undefined ? standardConfig() : resolveTypedFolder(asked.config);
+  const config = asked.config === undefined ? defaultConfigFolder() : resolveTypedFolder(asked.config);
   const settings = readSettings(config);
   const stateSetting = settings.value("HERDR_PLUGIN_STATE_DIR") ?? settings.value("COLLIE_STATE_DIR");
   const state =

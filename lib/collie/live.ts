@@ -1,29 +1,29 @@
 // Reads conversations from the agent itself.
-import { present } from "@/lib/base/collections";
-import { type Fields, fields, list, number, string } from "@/lib/base/json";
+import { isPresent } from "@/lib/base/collections";
+import { asArray, asJsonObject, asNumber, asString, type JsonObject } from "@/lib/base/json";
 import type { Fault } from "./reasons";
 import type { RequestKind } from "./request";
 import { foldTranscript, type Question, readQuestion, type Transcript } from "./transcript";
-import { type AgentResponse, badField, id, label, readDocument, time } from "./wire";
+import { type AgentResponse, badField, parseLabel, parseWireId, parseWireTime, readDocument } from "./wire";
 
 const PAGE_LIMIT = 5;
 
 /** Sends a request to an agent. Resolves to null if the request is not allowed now and no earlier reply is saved. */
-export type Ask = (subject: RequestKind, route: string) => Promise<AgentResponse | null>;
+export type AskAgent = (subject: RequestKind, route: string) => Promise<AgentResponse | null>;
 
-export interface Failed {
+export interface FailedRequest {
   fault: Fault;
   at: number;
 }
 
-export interface Answered<T> {
+export interface AgentReply<T> {
   value: T;
   at: number;
 }
 
-export type Live<T> = Answered<T> | Failed | null;
+export type LiveResult<T> = AgentReply<T> | FailedRequest | null;
 
-export interface Listed {
+export interface ListedConversation {
   id: string;
   /** A pane is Collie's name for an open conversation, so a closed one has no pane id. */
   paneId: string | null;
@@ -36,13 +36,13 @@ export interface Listed {
 /** The fields without which a reply is invalid, each with its test. */
 type RequiredFields = Record<string, (value: unknown) => unknown>;
 
-async function read<T>(
-  ask: Ask,
+async function requestDocument<T>(
+  ask: AskAgent,
   subject: RequestKind,
   route: string,
   required: RequiredFields,
-  shape: (document: Fields) => T,
-): Promise<Live<T>> {
+  shape: (document: JsonObject) => T,
+): Promise<LiveResult<T>> {
   const reply = await ask(subject, route);
   if (!reply) return null;
   const { at } = reply;
@@ -52,76 +52,81 @@ async function read<T>(
   return bad ? { at, ...badField(bad[0]) } : { at, value: shape(result.document) };
 }
 
-function listedConversation(written: Fields, own: Omit<Listed, "id" | "title">): Listed | null {
-  const conversationId = id(written.sessionId) ?? id(written.id);
-  return conversationId ? { ...own, id: conversationId, title: label(written.title) ?? conversationId } : null;
+function toListedConversation(
+  written: JsonObject,
+  own: Omit<ListedConversation, "id" | "title">,
+): ListedConversation | null {
+  const conversationId = parseWireId(written.sessionId) ?? parseWireId(written.id);
+  return conversationId ? { ...own, id: conversationId, title: parseLabel(written.title) ?? conversationId } : null;
 }
 
-function readPane(pane: Fields): Listed | null {
-  const paneId = id(pane.id);
+function readPane(pane: JsonObject): ListedConversation | null {
+  const paneId = parseWireId(pane.id);
   if (!paneId) return null;
-  const questions = list(pane.openAsks)
+  const questions = asArray(pane.openAsks)
     .slice(0, 50)
     .map((written) => readQuestion(written));
-  const state = label(pane.state, 32);
-  return listedConversation(pane, {
+  const state = parseLabel(pane.state, 32);
+  return toListedConversation(pane, {
     paneId,
     state,
-    activeAt: time(pane.lastActiveAt),
-    questions: questions.filter(present),
+    activeAt: parseWireTime(pane.lastActiveAt),
+    questions: questions.filter(isPresent),
   });
 }
 
-const readRow = (row: Fields): Listed | null =>
-  listedConversation(row, {
+const readHistoryRow = (row: JsonObject): ListedConversation | null =>
+  toListedConversation(row, {
     paneId: null,
     state: row.state === "closed" ? "closed" : null,
-    activeAt: time(row.endedAt) ?? time(row.startedAt),
+    activeAt: parseWireTime(row.endedAt) ?? parseWireTime(row.startedAt),
     questions: [],
   });
 
 /** An agent's open conversations. */
 export interface Snapshot {
-  panes: Listed[];
+  panes: ListedConversation[];
   /** The titles of the panes that Collie discards, so that the phone never shows them. */
   discarded: string[];
 }
 
 const SNAPSHOT_FIELDS: RequiredFields = {
   rev: Number.isFinite,
-  epoch: id,
+  epoch: parseWireId,
   workspaces: Array.isArray,
   tabs: Array.isArray,
   panes: Array.isArray,
 };
 
 /** Collie reserves the ids that start with `trick:`. */
-const isLayoutId = (value: unknown): boolean => id(value)?.startsWith("trick:") === false;
+const isLayoutId = (value: unknown): boolean => parseWireId(value)?.startsWith("trick:") === false;
 const layoutIds = (written: unknown): Set<unknown> =>
   new Set(
-    list(written)
-      .map((one) => fields(one).id)
+    asArray(written)
+      .map((one) => asJsonObject(one).id)
       .filter(isLayoutId),
   );
 
-function shapeSnapshot(document: Fields): Snapshot {
+function shapeSnapshot(document: JsonObject): Snapshot {
   const [workspaces, tabs] = [layoutIds(document.workspaces), layoutIds(document.tabs)];
-  const panes = list(document.panes).slice(0, 256).map(fields);
-  const isKept = (pane: Fields) =>
-    isLayoutId(pane.id) && id(pane.turnId) && workspaces.has(pane.workspaceId) && tabs.has(pane.tabId);
+  const panes = asArray(document.panes).slice(0, 256).map(asJsonObject);
+  const isKept = (pane: JsonObject) =>
+    isLayoutId(pane.id) && parseWireId(pane.turnId) && workspaces.has(pane.workspaceId) && tabs.has(pane.tabId);
   return {
-    panes: panes.map(readPane).filter(present),
-    discarded: panes.filter((pane) => !isKept(pane)).map((pane) => label(pane.title) ?? label(pane.id) ?? "?"),
+    panes: panes.map(readPane).filter(isPresent),
+    discarded: panes
+      .filter((pane) => !isKept(pane))
+      .map((pane) => parseLabel(pane.title) ?? parseLabel(pane.id) ?? "?"),
   };
 }
 
-export const readSnapshot = (ask: Ask): Promise<Live<Snapshot>> =>
-  read(ask, "snapshot", "/snapshot", SNAPSHOT_FIELDS, shapeSnapshot);
+export const readSnapshot = (ask: AskAgent): Promise<LiveResult<Snapshot>> =>
+  requestDocument(ask, "snapshot", "/snapshot", SNAPSHOT_FIELDS, shapeSnapshot);
 
-export const readHistory = (ask: Ask): Promise<Live<{ rows: Listed[]; more: boolean }>> =>
-  read(ask, "conversations", "/conversations?limit=100", { items: Array.isArray }, ({ items, next }) => ({
-    rows: list(items).slice(0, 100).map(fields).map(readRow).filter(present),
-    more: string(next) !== null,
+export const readHistory = (ask: AskAgent): Promise<LiveResult<{ rows: ListedConversation[]; more: boolean }>> =>
+  requestDocument(ask, "conversations", "/conversations?limit=100", { items: Array.isArray }, ({ items, next }) => ({
+    rows: asArray(items).slice(0, 100).map(asJsonObject).map(readHistoryRow).filter(isPresent),
+    more: asString(next) !== null,
   }));
 
 export interface LiveTranscript {
@@ -131,25 +136,33 @@ export interface LiveTranscript {
 }
 
 async function readPages(
-  ask: Ask,
+  ask: AskAgent,
   routeFrom: (cursor: string | null) => string,
   field: "events" | "items",
-): Promise<Live<LiveTranscript>> {
+): Promise<LiveResult<LiveTranscript>> {
   const required = { [field]: Array.isArray };
-  let records: Fields[] = [];
-  let result: Live<{ missing: LiveTranscript["missing"] }> = null;
+  let records: JsonObject[] = [];
+  let result: LiveResult<{ missing: LiveTranscript["missing"] }> = null;
   let cursor: string | null = null;
   for (let count = 0; count < PAGE_LIMIT; count++) {
-    const page: Live<Fields> = await read(ask, "conversation", routeFrom(cursor), required, (document) => document);
+    const page: LiveResult<JsonObject> = await requestDocument(
+      ask,
+      "conversation",
+      routeFrom(cursor),
+      required,
+      (document) => document,
+    );
     if (!page || "fault" in page) {
       result ??= page;
       break;
     }
-    const { more, next, trimmed }: Fields = page.value;
-    const written = list(page.value[field]);
-    records = records.concat(field === "items" ? written.map((item) => ({ type: "item", item })) : written.map(fields));
-    result = { at: page.at, value: { missing: more === true ? "later" : number(trimmed) ? "earlier" : null } };
-    cursor = String(string(next) ?? number(next) ?? "");
+    const { more, next, trimmed }: JsonObject = page.value;
+    const written = asArray(page.value[field]);
+    records = records.concat(
+      field === "items" ? written.map((item) => ({ type: "item", item })) : written.map(asJsonObject),
+    );
+    result = { at: page.at, value: { missing: more === true ? "later" : asNumber(trimmed) ? "earlier" : null } };
+    cursor = String(asString(next) ?? asNumber(next) ?? "");
     if (more !== true || !/^[ -~]{1,512}$/.test(cursor)) break;
   }
   if (!result || "fault" in result) return result;
@@ -157,7 +170,7 @@ async function readPages(
 }
 
 /** The newest part of an open conversation, with its closed questions where the agent still has them. */
-export const readEvents = (ask: Ask, paneId: string, epoch: string): Promise<Live<LiveTranscript>> =>
+export const readEvents = (ask: AskAgent, paneId: string, epoch: string): Promise<LiveResult<LiveTranscript>> =>
   readPages(
     ask,
     (cursor) =>
@@ -165,7 +178,7 @@ export const readEvents = (ask: Ask, paneId: string, epoch: string): Promise<Liv
     "events",
   );
 
-export const readItems = (ask: Ask, conversationId: string): Promise<Live<LiveTranscript>> =>
+export const readItems = (ask: AskAgent, conversationId: string): Promise<LiveResult<LiveTranscript>> =>
   readPages(
     ask,
     (cursor) =>

@@ -2,7 +2,7 @@
 import type { BridgeLog, LogLine, Mark } from "./log";
 import { settingFaults, type Transport } from "./transport";
 
-export interface Loaded {
+export interface AgentLoadState {
   /** `changed`: loaded, with other settings than the entry has now. `down`: no bridge is running. */
   state: "loaded" | "changed" | "not-loaded" | "down" | "unknown";
   line: LogLine | null;
@@ -26,7 +26,7 @@ function settingsChanged(line: string, transport: Transport): boolean {
 export function loadedState(
   log: BridgeLog,
   agent: { name: string; durableOnly: boolean; transport: Transport },
-): Loaded {
+): AgentLoadState {
   const boot = findLastLine(log, "boot");
   if (bridgeIsDown(log)) return { state: "down", line: findLastLine(log, "fatal") ?? findLastLine(log, "stop") };
   const line = agent.durableOnly

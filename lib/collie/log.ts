@@ -2,16 +2,16 @@
 import { execFile } from "node:child_process";
 import path from "node:path";
 import { promisify } from "node:util";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
-import { decode, readBytes } from "@/lib/base/files";
+import { decodeUtf8, readBytes } from "@/lib/base/files";
 import { maskHostSecrets } from "@/lib/hermit/logs/host-secrets";
 import { pidExists } from "@/lib/hermit/processes/table";
-import { quoted } from "@/lib/i18n/phrase";
+import { quotedText } from "@/lib/i18n/phrase";
 import type { Damage } from "./damage";
 import type { CollieFolders } from "./folders";
 import { readConfigFile } from "./settings";
-import { label, time } from "./wire";
+import { parseLabel, parseWireTime } from "./wire";
 
 const TAIL_BYTES = 8 * 1024 * 1024;
 const JOURNAL_LINES = 10_000;
@@ -53,14 +53,14 @@ export interface BridgeLog {
   deadPid: number | null;
 }
 
-const journalTime = (written: string): number | null => time(/^\d{4}-\S+/.exec(written)?.[0]);
+const journalTime = (written: string): number | null => parseWireTime(/^\d{4}-\S+/.exec(written)?.[0]);
 
 function parseLogLine(written: string, index: number): LogLine | null {
   const start = written.search(/\[(?:bridge|state|sessions|durable)\] /);
   if (start < 0) return null;
   // The JSON parser's complaint quotes sources.json, and so perhaps a token.
   const message = maskHostSecrets(written.slice(start, start + 4096)).replace(/(not JSON) \(.*/s, "$1 (…)");
-  const text = label(message, 600) ?? "";
+  const text = parseLabel(message, 600) ?? "";
   for (const [mark, pattern] of Object.entries(MARKS) as [Mark, RegExp][]) {
     const match = pattern.exec(text);
     if (match) return { index, mark, subject: match[1] ?? "", text, at: journalTime(written) };
@@ -70,7 +70,7 @@ function parseLogLine(written: string, index: number): LogLine | null {
 
 /** The recognised lines since the bridge last started or failed to, with only the newest few of each kind. */
 export function parseLatestRun(text: string): LogLine[] {
-  const lines = text.split("\n").map(parseLogLine).filter(present);
+  const lines = text.split("\n").map(parseLogLine).filter(isPresent);
   const boot = lines.findLastIndex(({ mark }) => mark === "boot");
   const fatal = lines.findLastIndex(({ mark }) => mark === "fatal");
   const seen = new Map<Mark, number>();
@@ -99,15 +99,15 @@ export async function readBridgeLog({ config, unit }: CollieFolders): Promise<Br
   const file = path.join(config, `${unit}.log`);
   const read = readBytes(file, TAIL_BYTES, "tail");
   const journal = await readJournal(unit);
-  const journalAt = journal.split("\n").map(journalTime).findLast(present);
+  const journalAt = journal.split("\n").map(journalTime).findLast(isPresent);
   if (journalAt && (read.state !== "ok" || journalAt > read.value.modifiedAt)) {
     return { source: { kind: "journal", unit }, damage: [], lines: parseLatestRun(journal), deadPid: null };
   }
   const pid = Number(readConfigFile(path.join(config, `${unit}.pid`)).text);
   return {
     source: read.state === "absent" ? null : { kind: "file", file },
-    damage: read.state === "unreadable" ? [{ file, kind: "unreadable", cause: quoted(read.cause) }] : [],
-    lines: read.state === "ok" ? parseLatestRun(decode(read.value.bytes)) : [],
+    damage: read.state === "unreadable" ? [{ file, kind: "unreadable", cause: quotedText(read.cause) }] : [],
+    lines: read.state === "ok" ? parseLatestRun(decodeUtf8(read.value.bytes)) : [],
     deadPid: Number.isSafeInteger(pid) && pid > 0 && !pidExists(pid) ? pid : null,
   };
 }

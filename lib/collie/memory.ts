@@ -4,13 +4,13 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { MINUTE, SECOND } from "@/lib/base/durations";
-import { decode, listFolder, readBytes, statOrNull } from "@/lib/base/files";
+import { decodeUtf8, listFolder, readBytes, statOrNull } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
 import { parseJson } from "@/lib/base/json";
 import { valueOr } from "@/lib/base/source";
 import { errorCode } from "@/lib/base/text";
 import { catalog } from "@/messages";
-import type { Entry } from "./settings";
+import type { AgentEntry } from "./settings";
 import type { AgentResponse } from "./wire";
 
 const REQUEST_GAP = 10 * SECOND;
@@ -20,14 +20,14 @@ const STORED_REPLY_LIMIT = 64 * 1024 * 1024;
 const digest = (text: string): string => sha256(text).slice(0, 32);
 
 /** Whether `at` is within `length` of now, in either direction, since the clock may have been set back. */
-const isWithin = (at: number, length: number): boolean => Math.abs(Date.now() - at) < length;
+const isRecent = (at: number, length: number): boolean => Math.abs(Date.now() - at) < length;
 
 /** Saved responses hold conversations, so old ones are deleted, even for an agent that is no longer configured. */
 export function forgetOldReplies(root: string): void {
   const filesIn = (folder: string) => valueOr(listFolder(folder), []).map((name) => path.join(folder, name));
   for (const file of filesIn(root).flatMap(filesIn)) {
     const stats = path.basename(file).startsWith("reply-") && statOrNull(file);
-    if (stats && !isWithin(stats.mtimeMs, REPLY_RETENTION)) fs.rmSync(file, { force: true });
+    if (stats && !isRecent(stats.mtimeMs, REPLY_RETENTION)) fs.rmSync(file, { force: true });
   }
 }
 
@@ -37,7 +37,7 @@ export function forgetOldReplies(root: string): void {
 export class AgentMemory {
   private readonly folder: string;
 
-  constructor(root: string, entry: Entry) {
+  constructor(root: string, entry: AgentEntry) {
     this.folder = path.join(root, digest(JSON.stringify(entry)));
   }
 
@@ -64,7 +64,7 @@ export class AgentMemory {
   /** When the next request will be allowed, or null if it is allowed now. */
   closedUntil(last = this.lastRequestNumber()): number | null {
     const at = this.writtenAt(`turn-${last}`);
-    return at !== null && isWithin(at, REQUEST_GAP) ? Math.ceil(at + REQUEST_GAP) : null;
+    return at !== null && isRecent(at, REQUEST_GAP) ? Math.ceil(at + REQUEST_GAP) : null;
   }
 
   /**
@@ -85,7 +85,8 @@ export class AgentMemory {
 
   savedReply(route: string): AgentResponse | null {
     const stored = readBytes(this.file(`reply-${digest(route)}`), STORED_REPLY_LIMIT);
-    const reply = stored.state === "ok" ? (parseJson(decode(stored.value.bytes)) as AgentResponse | undefined) : null;
+    const reply =
+      stored.state === "ok" ? (parseJson(decodeUtf8(stored.value.bytes)) as AgentResponse | undefined) : null;
     // Another release of the console may have saved a fault whose message this one does not have.
     return !reply || ("fault" in reply && !(reply.fault.detail.key in catalog)) ? null : reply;
   }

@@ -22,7 +22,7 @@ export const SETTING_REASONS = [
 ] as const;
 
 /** Every reason for which Collie cannot use an agent. */
-export const REASONS = [
+export const FAULT_REASONS = [
   ...SETTING_REASONS,
   "socket-missing",
   "socket-unreadable",
@@ -40,16 +40,16 @@ export const REASONS = [
   "starting",
 ] as const;
 
-export type Reason = (typeof REASONS)[number];
+export type FaultReason = (typeof FAULT_REASONS)[number];
 
 /** A reason, with the sentence that says what exactly was seen. */
 export interface Fault {
-  code: Reason;
+  code: FaultReason;
   detail: Phrase;
 }
 
 /** Builds a fault with the standard message for its reason. */
-export const fault = (code: Reason, values?: Phrase["values"]): Fault => ({
+export const fault = (code: FaultReason, values?: Phrase["values"]): Fault => ({
   code,
   detail: say(`collie.detail.${code}`, values),
 });

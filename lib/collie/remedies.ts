@@ -28,7 +28,7 @@ export function editSteps(change: Phrase, agent: AgentEvidence, folders: CollieF
 }
 
 /** A sticky or setgid folder, or a system one such as /run, must stay open to other users. */
-const isShared = ({ mode, path }: PathPart): boolean =>
+const isSharedFolder = ({ mode, path }: PathPart): boolean =>
   !mode?.startsWith("0") || /^(\/(private\/)?(var|usr))?\/[^/]*$|^\/run\/user$/.test(path);
 
 export function faultSteps({ code, detail }: Fault, agent: AgentEvidence, folders: CollieFolders): Step[] {
@@ -37,7 +37,7 @@ export function faultSteps({ code, detail }: Fault, agent: AgentEvidence, folder
   const part = agent.pathCheck?.parts.find((candidate) => candidate.fault);
   switch (part?.fault) {
     case "parent-open-mode":
-      return isShared(part) ? edit("collie.step.move") : [chmodStep("collie.step.closeFolder", "700", part.path)];
+      return isSharedFolder(part) ? edit("collie.step.move") : [chmodStep("collie.step.closeFolder", "700", part.path)];
     case "open-mode":
       return [chmodStep("collie.step.closeSocket", "600", part.path)];
     case "ancestor-open-mode":

@@ -1,19 +1,19 @@
 // Applies every rule to a Collie's evidence. Pure: no input or output, no clock and no language.
 import { bySeverity } from "@/lib/base/findings";
-import { message, say, when } from "@/lib/i18n/phrase";
+import { quotedMessage, say, timeValue } from "@/lib/i18n/phrase";
 import type { Conversations } from "./conversations";
 import { agentRows, type DoctorRow, doctorRows, type JudgedRow } from "./doctor";
 import type { AgentEvidence, CollieEvidence } from "./evidence";
 import { agentFindings, firstFault } from "./findings/agent";
 import { crewFindings, damageFindings, settingsFindings, startFindings } from "./findings/bridge";
-import { type CollieFinding, citeAgent, citeFile, type Found, finding } from "./findings/finding";
+import { type CollieFinding, citeAgent, citeFile, finding, type UntranslatedFinding } from "./findings/finding";
 import { logFindings } from "./findings/log";
 import { tapFindings } from "./findings/taps";
 import type { CollieFolders } from "./folders";
 import { anchors, collieLinks } from "./links";
-import type { Loaded } from "./loaded";
+import type { AgentLoadState } from "./loaded";
 import type { BridgeLog } from "./log";
-import type { Reason } from "./reasons";
+import type { FaultReason } from "./reasons";
 import { step } from "./remedies";
 import type { PathPart } from "./socket-path";
 import type { Tap } from "./taps";
@@ -25,7 +25,7 @@ export interface AgentReport {
   /** The ids of the agent's six doctor checks. */
   checks: string[];
   state: "ready" | "starting" | "unreachable" | "not-asked";
-  reason: Reason | null;
+  reason: FaultReason | null;
   /** Whether its settings allow a request by URL. */
   askable: boolean;
   /** When the next request by URL may be sent, or null if now. */
@@ -33,7 +33,7 @@ export interface AgentReport {
   /** Whether it lists closed conversations. */
   history: boolean;
   path: PathPart[];
-  loaded: Loaded;
+  loaded: AgentLoadState;
   conversations: Conversations;
 }
 
@@ -53,7 +53,7 @@ export interface CollieReport<Finding = CollieFinding, Row = DoctorRow> {
 }
 
 /** The report before translation, with message keys in place of sentences. */
-export type JudgedCollie = CollieReport<Found, JudgedRow>;
+export type JudgedCollie = CollieReport<UntranslatedFinding, JudgedRow>;
 
 function agentReport(agent: AgentEvidence, folders: CollieFolders): AgentReport {
   const { name, transport, pathCheck, answer, closedUntil, loaded, conversations } = agent;
@@ -73,7 +73,10 @@ function agentReport(agent: AgentEvidence, folders: CollieFolders): AgentReport 
   };
 }
 
-function verdictWithoutFault(agents: AgentReport[], { sources, agents: read, now }: CollieEvidence): Found {
+function verdictWithoutFault(
+  agents: AgentReport[],
+  { sources, agents: read, now }: CollieEvidence,
+): UntranslatedFinding {
   const unasked = agents.filter(({ state }) => state === "not-asked").map(({ name }) => name);
   const notAsked = unasked.length > 0 && say("collie.verdict.notAsked", { names: unasked.join(", ") });
   const [waiting, ...others] = agents.flatMap(({ name, conversations: { list } }) =>
@@ -82,9 +85,9 @@ function verdictWithoutFault(agents: AgentReport[], { sources, agents: read, now
   if (waiting) {
     const { name, title, conversation } = waiting;
     const { from, at } = conversation.origin;
-    const asOf = (from === "cache" || at < now) && say(`collie.verdict.asOf.${from}`, { time: when(at) });
-    const question = say("collie.verdict.waiting", { name, title: message(title, 256), others: others.length });
-    const label = say("collie.cite.conversation", { title: message(conversation.title) });
+    const asOf = (from === "cache" || at < now) && say(`collie.verdict.asOf.${from}`, { time: timeValue(at) });
+    const question = say("collie.verdict.waiting", { name, title: quotedMessage(title, 256), others: others.length });
+    const label = say("collie.cite.conversation", { title: quotedMessage(conversation.title) });
     const chat = { label, href: collieLinks.conversation(name, conversation.id) };
     const text = [question, asOf, notAsked];
     return finding(
@@ -106,7 +109,7 @@ function verdictWithoutFault(agents: AgentReport[], { sources, agents: read, now
   );
   const text = [
     say("collie.verdict.fine", { count: agents.length }),
-    savedAt.length > 0 && say("collie.verdict.remembered", { time: when(Math.min(...savedAt)) }),
+    savedAt.length > 0 && say("collie.verdict.remembered", { time: timeValue(Math.min(...savedAt)) }),
     agents.some(({ loaded }) => loaded.state === "unknown") && say("collie.verdict.unsure"),
   ];
   const cited = agents.map(({ name }) => citeAgent(name));

@@ -1,14 +1,14 @@
 // The one place that connects to an agent: a single GET, within Collie's deadline and size cap, following no redirect.
 import http from "node:http";
 import https from "node:https";
-import { decode } from "@/lib/base/files";
+import { decodeUtf8 } from "@/lib/base/files";
 import { errorCode, errorMessage } from "@/lib/base/text";
-import { duration, quoted, say } from "@/lib/i18n/phrase";
+import { durationValue, quotedText, say } from "@/lib/i18n/phrase";
 import { type Fault, fault } from "./reasons";
 import { checkSocketPath } from "./socket-path";
 import { type AgentResponse, WIRE_VERSION } from "./wire";
 
-const PREFIX = "/session/v1";
+const ROUTE_PREFIX = "/session/v1";
 const DEADLINE = { socket: 1000, url: 5000 };
 const KIB = 1024;
 const SIZE_LIMITS = { hello: 16 * KIB, snapshot: 4096 * KIB, conversations: 1024 * KIB, conversation: 8192 * KIB };
@@ -16,25 +16,26 @@ const SIZE_LIMITS = { hello: 16 * KIB, snapshot: 4096 * KIB, conversations: 1024
 export type RequestKind = keyof typeof SIZE_LIMITS;
 export const REQUEST_KINDS = Object.keys(SIZE_LIMITS) as RequestKind[];
 
-export type Target = { socket: string; uid: number } | { base: string; token: string };
+export type AgentAddress = { socket: string; uid: number } | { base: string; token: string };
 
 function connectionFault(error: unknown, handshaking: boolean): Fault {
   const code = errorCode(error) ?? "";
   if (code === "ECONNREFUSED") return fault("connection-refused");
   if (code === "ENOTFOUND" || code.startsWith("EAI_")) return fault("dns-failed", { cause: code });
-  const cause = quoted(code === "EPROTO" ? code : errorMessage(error) || code, 200);
+  const cause = quotedText(code === "EPROTO" ? code : errorMessage(error) || code, 200);
   if (code.startsWith("HPE_")) return { code: "unreadable", detail: say("collie.detail.notHttp", { cause }) };
   return fault(handshaking && code !== "ECONNRESET" ? "tls-refused" : "connection-failed", { cause });
 }
 
-function open(target: Target, subject: RequestKind, route: string): http.ClientRequest {
+function openRequest(target: AgentAddress, subject: RequestKind, route: string): http.ClientRequest {
   // Hello, the status request, is sent without our version: an agent of another version would log the mismatch.
   const headers = { accept: "application/json", ...(subject === "hello" ? {} : { "x-collie-session": WIRE_VERSION }) };
-  if ("socket" in target) return http.get({ socketPath: target.socket, path: PREFIX + route, headers, agent: false });
+  if ("socket" in target)
+    return http.get({ socketPath: target.socket, path: ROUTE_PREFIX + route, headers, agent: false });
   const url = new URL(target.base);
   return (url.protocol === "https:" ? https : http).get(url, {
     // Passed separately, since `URL` would resolve an id such as "..".
-    path: target.base.slice(url.origin.length) + PREFIX + route,
+    path: target.base.slice(url.origin.length) + ROUTE_PREFIX + route,
     headers: { ...headers, authorization: `Bearer ${target.token}` },
     agent: false,
     // NODE_TLS_REJECT_UNAUTHORIZED=0 must not hand the token to a stranger.
@@ -42,21 +43,21 @@ function open(target: Target, subject: RequestKind, route: string): http.ClientR
   });
 }
 
-export function get(target: Target, subject: RequestKind, route: string): Promise<AgentResponse> {
+export function sendAgentRequest(target: AgentAddress, subject: RequestKind, route: string): Promise<AgentResponse> {
   const at = Date.now();
   const notPrivate = "socket" in target && checkSocketPath(target.socket, target.uid).fault;
   if (notPrivate) return Promise.resolve({ at, fault: notPrivate });
   const deadline = "socket" in target ? DEADLINE.socket : DEADLINE.url;
   const tooLarge = { at, fault: fault("too-large", { limit: SIZE_LIMITS[subject] / KIB }) };
   return new Promise((resolve) => {
-    const request = open(target, subject, route);
+    const request = openRequest(target, subject, route);
     const finish = (reply: AgentResponse): void => {
       clearTimeout(timer);
       resolve(reply);
       request.destroy();
     };
     // `setImmediate` lets pending input be read first, so that a busy console does not report a timeout.
-    const expire = () => setImmediate(finish, { at, fault: fault("timeout", { deadline: duration(deadline) }) });
+    const expire = () => setImmediate(finish, { at, fault: fault("timeout", { deadline: durationValue(deadline) }) });
     const timer = setTimeout(expire, deadline);
     let handshaking = false;
     request.on("socket", (socket) => {
@@ -78,7 +79,7 @@ export function get(target: Target, subject: RequestKind, route: string): Promis
         if (size > SIZE_LIMITS[subject]) finish(tooLarge);
         else chunks.push(chunk);
       });
-      response.on("end", () => finish({ at, status, body: decode(Buffer.concat(chunks)) }));
+      response.on("end", () => finish({ at, status, body: decodeUtf8(Buffer.concat(chunks)) }));
     });
   });
 }

@@ -2,19 +2,19 @@
 
 import { uniq } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
-import { parseJson, string } from "@/lib/base/json";
+import { asString, parseJson } from "@/lib/base/json";
 import { MASK } from "@/lib/hermit/logs/host-secrets";
 
 /** Shorter tokens are not masked: they are too short to be used, and masking them would garble ordinary words. */
-const SHORTEST = 8;
+const MIN_TOKEN_LENGTH = 8;
 
 /** Collie cuts previews short, so the start of a token is masked as well as the whole. */
-const RECOGNISABLE_START = 16;
+const TOKEN_PREFIX_LENGTH = 16;
 
 /** The tokens in the text of `sources.json`, which may be invalid JSON or misspell the field's name. */
 export const tokensIn = (text: string): string[] =>
   [...text.matchAll(/["'{,\s]to\w?k\w{0,3}['"]?\s{0,9}:\s{0,9}(?:("(?:[^"\\\n]|\\.)*")|['"]?([^\s,'"}]+))/gi)].map(
-    ([, quoted, bare]) => bare ?? string(parseJson(quoted ?? null)) ?? "",
+    ([, quoted, bare]) => bare ?? asString(parseJson(quoted ?? null)) ?? "",
   );
 
 function matchLength(text: string, at: number, secret: string): number {
@@ -23,7 +23,7 @@ function matchLength(text: string, at: number, secret: string): number {
   return length;
 }
 
-function maskFrom(text: string, [start, secrets]: [string, string[]]): string {
+function maskSecretsWithPrefix(text: string, [start, secrets]: [string, string[]]): string {
   let masked = "";
   let from = 0;
   for (let at = text.indexOf(start); at >= 0; at = text.indexOf(start, from)) {
@@ -38,18 +38,20 @@ export type Mask = (text: string) => string;
 export function createMask(tokens: string[]): Mask {
   const spellings = tokens
     .map((token) => token.trim().toWellFormed())
-    .filter((token) => token.length >= SHORTEST)
+    .filter((token) => token.length >= MIN_TOKEN_LENGTH)
     .flatMap((token) => [token, JSON.stringify(token).slice(1, -1), encodeURIComponent(token)])
     .sort((a, b) => b.length - a.length);
-  const byStart = [...groupBy(uniq(spellings), (secret) => secret.slice(0, RECOGNISABLE_START))];
-  return (text) => byStart.reduce(maskFrom, text);
+  const byStart = [...groupBy(uniq(spellings), (secret) => secret.slice(0, TOKEN_PREFIX_LENGTH))];
+  return (text) => byStart.reduce(maskSecretsWithPrefix, text);
 }
 
 /** A fault's code and a phrase's key are never masked: a placeholder token such as `token-short` would break them. */
-const OWN_FIELDS = ["code", "key"];
+const NEVER_MASKED_FIELDS = ["code", "key"];
 
 /** A copy of a JSON value with its strings masked. */
 export const maskAll = <T>(value: T, mask: Mask): T =>
   JSON.parse(
-    JSON.stringify(value, (key, item) => (typeof item === "string" && !OWN_FIELDS.includes(key) ? mask(item) : item)),
+    JSON.stringify(value, (key, item) =>
+      typeof item === "string" && !NEVER_MASKED_FIELDS.includes(key) ? mask(item) : item,
+    ),
   );

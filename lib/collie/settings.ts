@@ -2,12 +2,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import * as toml from "smol-toml";
-import { present } from "@/lib/base/collections";
-import { type Bytes, failedSource, readBytes } from "@/lib/base/files";
-import { fields } from "@/lib/base/json";
+import { isPresent } from "@/lib/base/collections";
+import { type FileSlice, failedSource, readBytes } from "@/lib/base/files";
+import { asJsonObject } from "@/lib/base/json";
 import type { Source } from "@/lib/base/source";
 import { expandTilde } from "@/lib/hermit/homes";
-import { type Phrase, type Quotation, quoted, say } from "@/lib/i18n/phrase";
+import { type Phrase, type Quotation, quotedText, say } from "@/lib/i18n/phrase";
 import type { Damage } from "./damage";
 
 export const CONFIG_LIMIT = 1024 * 1024;
@@ -17,14 +17,15 @@ export type ConfigFile = { exists: boolean; text: string; unreadable: Phrase | Q
 
 /** Reads a settings file as Collie does: following links, and leaving any byte-order mark in the text. */
 export function readConfigFile(file: string): ConfigFile {
-  let read: Source<Bytes>;
+  let read: Source<FileSlice>;
   try {
     read = readBytes(fs.realpathSync(file), CONFIG_LIMIT);
   } catch (error) {
     read = failedSource(error);
   }
   const blank = { exists: read.state !== "absent", text: "", unreadable: null };
-  if (read.state !== "ok") return read.state === "unreadable" ? { ...blank, unreadable: quoted(read.cause) } : blank;
+  if (read.state !== "ok")
+    return read.state === "unreadable" ? { ...blank, unreadable: quotedText(read.cause) } : blank;
   if (read.value.size > CONFIG_LIMIT) return { ...blank, unreadable: say("collie.file.tooLarge") };
   if (read.value.bytes.includes(0)) return { ...blank, unreadable: say("collie.file.utf16") };
   return { ...blank, text: read.value.bytes.toString() };
@@ -70,14 +71,14 @@ function parseToml(text: string): Map<string, string> {
   const tables = toml.parse(text, { integersAsBigInt: "asNeeded" });
   const values = new Map<string, string>();
   for (const [name, table, key] of TOML_NAMES) {
-    const value = fields(tables[table])[key];
+    const value = asJsonObject(tables[table])[key];
     if (typeof value === "string") values.set(name, value);
   }
   return values;
 }
 
 /** One agent's settings. It holds the token, so it never leaves `lib/collie`. */
-export type Entry = { name: string } & Record<"socket" | "url" | "token", string | null>;
+export type AgentEntry = { name: string } & Record<"socket" | "url" | "token", string | null>;
 
 export interface Settings {
   /** The trimmed value. Blank counts as unset. */
@@ -119,7 +120,7 @@ export function readSettings(configFolder: string): Settings {
         values.get("COLLIE_DURABLE_TOKEN"),
         ...[...text.matchAll(/durable_token[ \t"']*[=:][ \t"']*([^\s"']+)/gi)].map(([, token]) => token),
       ])
-      .filter(present),
+      .filter(isPresent),
     damage: [...damage, ...skippedLines(env.file, env.text)],
   };
 }

@@ -35,10 +35,10 @@ export interface PathCheck {
   realPath: string | null;
 }
 
-export const octal = (mode: number): string => (mode & 0o7777).toString(8).padStart(4, "0");
+export const formatFileMode = (mode: number): string => (mode & 0o7777).toString(8).padStart(4, "0");
 
 /** The uid that Collie runs as: our own or, if we are root, that of the owner of Collie's folders. */
-export function collieUser({ state, config }: CollieFolders): number {
+export function collieUid({ state, config }: CollieFolders): number {
   const own = process.getuid?.() ?? -1;
   return own === 0 ? ((statOrNull(state) ?? statOrNull(config))?.uid ?? own) : own;
 }
@@ -73,7 +73,7 @@ export function checkSocketPath(socket: string, uid: number): PathCheck {
     let cause = "";
     try {
       const stats = fs.lstatSync(part.path);
-      part.mode = octal(stats.mode);
+      part.mode = formatFileMode(stats.mode);
       part.owner = stats.uid;
       part.fault = partFault(stats, parts.length - 1 - index, uid);
     } catch (error) {

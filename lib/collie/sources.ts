@@ -3,17 +3,17 @@ import path from "node:path";
 import { statOrNull } from "@/lib/base/files";
 import { isJsonObject } from "@/lib/base/json";
 import { errorMessage } from "@/lib/base/text";
-import { type Phrase, quoted, say } from "@/lib/i18n/phrase";
+import { type Phrase, quotedText, say } from "@/lib/i18n/phrase";
 import { DEFAULT_SESSION, isDurableOnly } from "./durable-only";
-import type { ConfigFile, Entry, Settings } from "./settings";
-import { octal } from "./socket-path";
+import type { AgentEntry, ConfigFile, Settings } from "./settings";
+import { formatFileMode } from "./socket-path";
 
 const NAME_RULE = /^[a-z0-9][a-z0-9-]{0,31}$/;
 const VALUE_FIELDS = ["socket", "url", "token"] as const;
-const FIELDS = ["name", "kind", ...VALUE_FIELDS];
+const ENTRY_FIELDS = ["name", "kind", ...VALUE_FIELDS];
 
 /** Whether more text could still make this valid JSON. */
-function couldContinue(start: string): boolean {
+function isValidJsonPrefix(start: string): boolean {
   try {
     JSON.parse(start);
     return true;
@@ -28,25 +28,25 @@ function locateSyntaxError(text: string): { line: number; column: number } {
   let [good, bad] = [0, text.length + 1];
   while (bad - good > 1) {
     const middle = (good + bad) >> 1;
-    if (couldContinue(text.slice(0, middle))) good = middle;
+    if (isValidJsonPrefix(text.slice(0, middle))) good = middle;
     else bad = middle;
   }
   const lines = text.slice(0, good).split("\n");
   return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
 }
 
-function readEntry(written: unknown, index: number, earlier: Set<string>): Entry | Phrase {
+function readEntry(written: unknown, index: number, earlier: Set<string>): AgentEntry | Phrase {
   if (!isJsonObject(written)) return say("collie.rule.object", { index });
-  const unknown = Object.keys(written).find((key) => !FIELDS.includes(key));
+  const unknown = Object.keys(written).find((key) => !ENTRY_FIELDS.includes(key));
   if (unknown !== undefined) {
-    return say("collie.rule.field", { index, field: quoted(JSON.stringify(unknown), 80) });
+    return say("collie.rule.field", { index, field: quotedText(JSON.stringify(unknown), 80) });
   }
   const { name } = written;
   if (typeof name !== "string" || !NAME_RULE.test(name)) {
     return say("collie.rule.name", { index });
   }
   if (written.kind !== "durable") return say("collie.rule.kind", { name });
-  const entry: Entry = { name, socket: null, url: null, token: null };
+  const entry: AgentEntry = { name, socket: null, url: null, token: null };
   for (const field of VALUE_FIELDS.filter((candidate) => candidate in written)) {
     const value = written[field];
     if (typeof value !== "string" || value.trim() === "") return say("collie.rule.blank", { name, field });
@@ -60,7 +60,7 @@ function readEntry(written: unknown, index: number, earlier: Set<string>): Entry
 }
 
 /** The entries, or what is wrong with the first one that breaks a rule. */
-export function parseSources(text: string): Entry[] | Phrase {
+export function parseSources(text: string): AgentEntry[] | Phrase {
   if (text.startsWith("\ufeff")) return say("collie.rule.bom");
   if (text.trim() === "") return say("collie.rule.empty");
   let written: unknown;
@@ -70,7 +70,7 @@ export function parseSources(text: string): Entry[] | Phrase {
     return say("collie.rule.json", locateSyntaxError(text));
   }
   if (!Array.isArray(written)) return say("collie.rule.array");
-  const entries: Entry[] = [];
+  const entries: AgentEntry[] = [];
   const names = new Set<string>();
   for (const [index, item] of written.entries()) {
     const entry = readEntry(item, index, names);
@@ -82,7 +82,7 @@ export function parseSources(text: string): Entry[] | Phrase {
 }
 
 /** An entry with the name of Collie's main session stops the bridge, although `collie doctor` accepts it. */
-function nameClash(entries: Entry[], settings: Settings): Phrase | null {
+function nameClash(entries: AgentEntry[], settings: Settings): Phrase | null {
   const herdrSession = /\/sessions\/([^/]+)\/[^/]+$/.exec(settings.value("HERDR_SOCKET_PATH") ?? "")?.[1];
   const durableOnly = isDurableOnly(settings);
   const name = durableOnly ? DEFAULT_SESSION : (herdrSession ?? DEFAULT_SESSION);
@@ -107,9 +107,9 @@ export function checkSources(
   file: string,
   { exists, text, unreadable }: ConfigFile,
   settings: Settings,
-): { sources: SourcesFile; entries: Entry[] } {
+): { sources: SourcesFile; entries: AgentEntry[] } {
   const off = exists && settings.value("COLLIE_PROGRAMS")?.toLowerCase() === "off";
-  let parsed: Entry[] | Phrase = [];
+  let parsed: AgentEntry[] | Phrase = [];
   if (exists && !off) parsed = unreadable ? say("collie.rule.unreadable", { cause: unreadable }) : parseSources(text);
   const entries = Array.isArray(parsed) ? parsed : [];
   const mode = process.platform === "win32" ? 0 : (statOrNull(file)?.mode ?? 0);
@@ -117,7 +117,7 @@ export function checkSources(
     file,
     off,
     count: entries.length,
-    openMode: entries.length > 0 && mode & 0o077 ? octal(mode) : null,
+    openMode: entries.length > 0 && mode & 0o077 ? formatFileMode(mode) : null,
     broken: Array.isArray(parsed) ? null : parsed,
     clash: nameClash(entries, settings),
   };

@@ -1,9 +1,9 @@
 // Bounded reads of the files in Collie's state folder.
 import path from "node:path";
-import { decode, listFolder, readBytes } from "@/lib/base/files";
-import { type Fields, isJsonObject } from "@/lib/base/json";
+import { decodeUtf8, listFolder, readBytes } from "@/lib/base/files";
+import { isJsonObject, type JsonObject } from "@/lib/base/json";
 import type { Source } from "@/lib/base/source";
-import { quoted } from "@/lib/i18n/phrase";
+import { quotedText } from "@/lib/i18n/phrase";
 import type { Damage } from "./damage";
 import { parseStrictJson } from "./wire";
 
@@ -22,7 +22,7 @@ export class StateFolder {
   path = (file: string): string => path.join(this.folder, file);
 
   private valueOrNote<T>(file: string, source: Source<T>): T | null {
-    if (source.state === "unreadable") this.damage.push({ file, kind: "unreadable", cause: quoted(source.cause) });
+    if (source.state === "unreadable") this.damage.push({ file, kind: "unreadable", cause: quotedText(source.cause) });
     return source.state === "ok" ? source.value : null;
   }
 
@@ -30,25 +30,25 @@ export class StateFolder {
     return this.valueOrNote(folder, listFolder(this.path(folder))) ?? [];
   }
 
-  document(file: string): Fields {
+  document(file: string): JsonObject {
     const source = readBytes(this.path(file), DOCUMENT_LIMIT);
     const read = this.valueOrNote(file, source);
-    const value = read && parseStrictJson(decode(read.bytes));
+    const value = read && parseStrictJson(decodeUtf8(read.bytes));
     if (isJsonObject(value)) return value;
     if (read || source.state === "empty") this.damage.push({ file, kind: "invalid" });
     return {};
   }
 
   /** The JSON lines in the last `limit` bytes. */
-  rows(file: string, limit: number): Fields[] {
+  rows(file: string, limit: number): JsonObject[] {
     const read = this.valueOrNote(file, readBytes(this.path(file), limit, "tail"));
     if (!read) return [];
-    const lines = decode(read.bytes)
+    const lines = decodeUtf8(read.bytes)
       .split("\n")
       .slice(read.offset > 0 ? 1 : 0)
       .map((line) => line.trim())
       .filter(Boolean);
-    const rows: Fields[] = [];
+    const rows: JsonObject[] = [];
     let torn = 0;
     while (lines.length > 0 && torn < BAD_LINE_LIMIT) {
       const row = parseStrictJson(lines.pop() ?? "");

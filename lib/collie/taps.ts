@@ -3,15 +3,15 @@
 import { uniq } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import { MINUTE } from "@/lib/base/durations";
-import { type Fields, fields, list, string } from "@/lib/base/json";
+import { asArray, asJsonObject, asString, type JsonObject } from "@/lib/base/json";
 import { DEFAULT_SESSION } from "./durable-only";
 import type { StateFolder } from "./state-files";
 import type { Transcript } from "./transcript";
-import { label, time } from "./wire";
+import { parseLabel, parseWireTime } from "./wire";
 
 const AUDIT_BYTES = 4 * 1024 * 1024;
 const SENDS_LIMIT = 1000;
-const ACTS = ["answer", "send", "abort", "action"];
+const TAP_ACTIONS = ["answer", "send", "abort", "action"];
 
 /** What one file records about one request. */
 export interface TapRecord {
@@ -29,10 +29,10 @@ export interface TapRecord {
   decidedBy: string | null;
 }
 
-export type Outcome = "landed" | "not-landed" | "unknown" | "on-its-way";
+export type TapOutcome = "landed" | "not-landed" | "unknown" | "on-its-way";
 
 export interface Tap extends Omit<TapRecord, "file"> {
-  outcome: Outcome;
+  outcome: TapOutcome;
   /** Evidence about the outcome beyond the last record: from the conversation, or from an earlier try. */
   proof: "message-seen" | "question-answered" | "earlier-try" | null;
   question: string | null;
@@ -41,20 +41,20 @@ export interface Tap extends Omit<TapRecord, "file"> {
 }
 
 function readReceipts(state: StateFolder, file: string, act: string | null): TapRecord[] {
-  return list(state.document(file).receipts)
-    .map(fields)
+  return asArray(state.document(file).receipts)
+    .map(asJsonObject)
     .map((receipt) => ({
       file,
-      requestId: label(receipt.requestId) ?? "",
-      at: time(receipt.at),
-      act: act ?? label(receipt.act, 32) ?? "?",
+      requestId: parseLabel(receipt.requestId) ?? "",
+      at: parseWireTime(receipt.at),
+      act: act ?? parseLabel(receipt.act, 32) ?? "?",
       agent: null,
-      paneId: label(receipt.paneId),
-      askId: label(receipt.target === "ask" ? receipt.targetId : receipt.askId),
-      what: label(receipt.target === "action" ? receipt.targetId : receipt.optionId),
-      state: label(receipt.state, 32) ?? "unknown",
-      reason: label(receipt.detail, 600) ?? label(receipt.reason),
-      decidedBy: label(fields(receipt.decided).by, 32),
+      paneId: parseLabel(receipt.paneId),
+      askId: parseLabel(receipt.target === "ask" ? receipt.targetId : receipt.askId),
+      what: parseLabel(receipt.target === "action" ? receipt.targetId : receipt.optionId),
+      state: parseLabel(receipt.state, 32) ?? "unknown",
+      reason: parseLabel(receipt.detail, 600) ?? parseLabel(receipt.reason),
+      decidedBy: parseLabel(asJsonObject(receipt.decided).by, 32),
     }));
 }
 
@@ -66,44 +66,44 @@ function readSends(state: StateFolder): TapRecord[] {
     const record = state.document(file);
     // Other records are for terminal sessions, not agents.
     if (record.paneGeneration !== "program") return [];
-    const receipt = fields(record.receipt);
+    const receipt = asJsonObject(record.receipt);
     return {
       file,
-      requestId: label(record.id) ?? name,
-      at: time(record.acceptedAt),
+      requestId: parseLabel(record.id) ?? name,
+      at: parseWireTime(record.acceptedAt),
       act: name.startsWith("ask.") ? "answer" : "send",
-      agent: label(record.session),
-      paneId: label(record.paneId),
+      agent: parseLabel(record.session),
+      paneId: parseLabel(record.paneId),
       askId: null,
-      what: label(record.line, 120) ?? label(record.optionId ?? receipt.optionId),
-      state: label(receipt.outcome, 32) ?? (record.phase === "held" ? "held" : "pending"),
-      reason: [label(receipt.reason), label(receipt.detail, 600)].filter(Boolean).join(": ") || null,
+      what: parseLabel(record.line, 120) ?? parseLabel(record.optionId ?? receipt.optionId),
+      state: parseLabel(receipt.outcome, 32) ?? (record.phase === "held" ? "held" : "pending"),
+      reason: [parseLabel(receipt.reason), parseLabel(receipt.detail, 600)].filter(Boolean).join(": ") || null,
       decidedBy: null,
     };
   });
 }
 
-const AUDIT = "audit.log";
+const AUDIT_FILE = "audit.log";
 
-function readAuditLine(line: Fields): TapRecord {
-  const detail = fields(line.detail);
+function readAuditLine(line: JsonObject): TapRecord {
+  const detail = asJsonObject(line.detail);
   return {
-    file: AUDIT,
-    requestId: label(detail.requestId) ?? "",
-    at: time(line.ts),
+    file: AUDIT_FILE,
+    requestId: parseLabel(detail.requestId) ?? "",
+    at: parseWireTime(line.ts),
     act: String(line.action),
-    agent: label(line.session),
-    paneId: label(line.paneId),
-    askId: label(detail.askId),
-    what: label(detail.text ?? detail.preview ?? detail.optionId ?? detail.actionId, 120),
-    state: label(detail.outcome, 32) ?? "unknown",
+    agent: parseLabel(line.session),
+    paneId: parseLabel(line.paneId),
+    askId: parseLabel(detail.askId),
+    what: parseLabel(detail.text ?? detail.preview ?? detail.optionId ?? detail.actionId, 120),
+    state: parseLabel(detail.outcome, 32) ?? "unknown",
     reason: null,
     decidedBy: null,
   };
 }
 
 export function readTapRecords(state: StateFolder): TapRecord[] {
-  const audit = state.rows(AUDIT, AUDIT_BYTES).filter((line) => ACTS.includes(string(line.action) ?? ""));
+  const audit = state.rows(AUDIT_FILE, AUDIT_BYTES).filter((line) => TAP_ACTIONS.includes(asString(line.action) ?? ""));
   return [
     ...readReceipts(state, "answer-receipts.json", "answer"),
     ...readReceipts(state, "control-receipts.json", null),
@@ -116,7 +116,7 @@ export function readTapRecords(state: StateFolder): TapRecord[] {
 /** The recorded states in which the agent did not accept a tap. */
 export const FAILED_STATES = ["refused", "too-late", "stale", "unsent"] as const;
 
-function recordedOutcome({ state, at }: Pick<TapRecord, "state" | "at">, now: number): Outcome {
+function recordedOutcome({ state, at }: Pick<TapRecord, "state" | "at">, now: number): TapOutcome {
   if (["taken", "ok", "sent", "effective"].includes(state)) return "landed";
   if (FAILED_STATES.some((failed) => failed === state)) return "not-landed";
   return state === "held" || (state === "pending" && now - (at ?? 0) < MINUTE) ? "on-its-way" : "unknown";
@@ -130,8 +130,8 @@ export interface PaneTranscript {
 }
 
 function joinRecords(records: [TapRecord, ...TapRecord[]], panes: Map<string, PaneTranscript[]>, now: number): Tap {
-  const tries = records.filter(({ file }) => file === AUDIT);
-  const { file: _, ...last } = records.find(({ file }) => file !== AUDIT) ?? tries.at(-1) ?? records[0];
+  const tries = records.filter(({ file }) => file === AUDIT_FILE);
+  const { file: _, ...last } = records.find(({ file }) => file !== AUDIT_FILE) ?? tries.at(-1) ?? records[0];
   const first = <K extends keyof TapRecord>(key: K) => records.find((record) => record[key] !== null)?.[key] ?? null;
   const [named, askId] = [first("agent"), first("askId")];
   // Two agents may use one pane id, and a receipt names no agent.
@@ -167,7 +167,9 @@ function joinRecords(records: [TapRecord, ...TapRecord[]], panes: Map<string, Pa
 export function joinTaps(records: TapRecord[], transcripts: PaneTranscript[], agents: string[], now: number): Tap[] {
   const panes = groupBy(transcripts, ({ paneId }) => paneId);
   return [...groupBy(records, ({ requestId }) => requestId).values()]
-    .filter((group) => group.some(({ file, agent }) => file !== AUDIT || agents.includes(agent ?? DEFAULT_SESSION)))
+    .filter((group) =>
+      group.some(({ file, agent }) => file !== AUDIT_FILE || agents.includes(agent ?? DEFAULT_SESSION)),
+    )
     .map((group) => joinRecords(group as [TapRecord], panes, now))
     .sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
 }

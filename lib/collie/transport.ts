@@ -1,10 +1,10 @@
 // Whether an agent is reached by socket or by URL, and whether those settings obey Collie's rules.
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { type Fault, fault } from "./reasons";
-import type { Entry } from "./settings";
+import type { AgentEntry } from "./settings";
 
-const SOCKET_BYTES = 103;
-const URL_BYTES = 2048;
+const MAX_SOCKET_PATH_BYTES = 103;
+const MAX_URL_BYTES = 2048;
 const TOKEN_BYTES = { least: 32, most: 4096 };
 
 /** What may be shown of an agent's settings: never the token, nor a part of the URL that could hold one. */
@@ -17,11 +17,11 @@ function socketFault(path: string): Fault | null {
   if (path === "") return fault("socket-unset");
   if (!path.startsWith("/")) return fault("socket-relative", { path });
   const bytes = Buffer.byteLength(path);
-  return bytes > SOCKET_BYTES ? fault("socket-too-long", { bytes, limit: SOCKET_BYTES }) : null;
+  return bytes > MAX_SOCKET_PATH_BYTES ? fault("socket-too-long", { bytes, limit: MAX_SOCKET_PATH_BYTES }) : null;
 }
 
 function urlFault(written: string): Fault | null {
-  if (Buffer.byteLength(written) > URL_BYTES) return fault("url-too-long", { limit: URL_BYTES });
+  if (Buffer.byteLength(written) > MAX_URL_BYTES) return fault("url-too-long", { limit: MAX_URL_BYTES });
   const url = URL.parse(written);
   if (!url) return fault("url-invalid");
   if (url.username || url.password) return fault("url-userinfo");
@@ -35,7 +35,7 @@ function urlFault(written: string): Fault | null {
 }
 
 function baseAddress(written: string): string | null {
-  const url = Buffer.byteLength(written) > URL_BYTES ? null : URL.parse(written);
+  const url = Buffer.byteLength(written) > MAX_URL_BYTES ? null : URL.parse(written);
   return url && /^https?:$/.test(url.protocol) ? url.origin + url.pathname.replace(/\/+$/, "") : null;
 }
 
@@ -45,7 +45,7 @@ function tokenFault(token: string): Fault | null {
   return token.length > TOKEN_BYTES.most ? fault("token-long", { limit: TOKEN_BYTES.most }) : null;
 }
 
-export function chooseTransport({ socket, url, token }: Entry, platform = process.platform): Transport {
+export function chooseTransport({ socket, url, token }: AgentEntry, platform = process.platform): Transport {
   if (socket && platform === "win32") return { kind: "none", fault: fault("socket-unsupported") };
   if (socket && (url || token)) {
     return { kind: "none", fault: fault("transport-conflict", { other: url ? "URL" : "TOKEN" }) };
@@ -62,4 +62,4 @@ export function chooseTransport({ socket, url, token }: Entry, platform = proces
 }
 
 export const settingFaults = (transport: Transport): Fault[] =>
-  (transport.kind === "url" ? [transport.urlFault, transport.tokenFault] : [transport.fault]).filter(present);
+  (transport.kind === "url" ? [transport.urlFault, transport.tokenFault] : [transport.fault]).filter(isPresent);

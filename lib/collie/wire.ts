@@ -1,5 +1,5 @@
 // Reads the values of the protocol between Collie and an agent. None is trusted: each reader checks and cuts its value.
-import { type Fields, fields, isJsonObject, parseFields, string } from "@/lib/base/json";
+import { asJsonObject, asString, isJsonObject, type JsonObject, parseJsonObject } from "@/lib/base/json";
 import { type Excerpt, excerpt, oneLine } from "@/lib/base/text";
 import { say } from "@/lib/i18n/phrase";
 import { type Fault, fault } from "./reasons";
@@ -9,19 +9,19 @@ export const WIRE_VERSION = 1;
 export type AgentResponse = { at: number } & ({ status: number; body: string } | { fault: Fault });
 
 /** Control, direction, zero-width and tag characters, which Collie strips too. */
-const HIDDEN = /[^\P{Cc}\t\n]|[\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
+const INVISIBLE_CHARACTERS = /[^\P{Cc}\t\n]|[\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
 
-const visible = (value: unknown): string => (string(value) ?? "").replace(HIDDEN, "");
-export const text = (value: unknown, limit: number): Excerpt => excerpt(visible(value), limit);
-export const label = (value: unknown, limit = 256): string | null => oneLine(visible(value), limit) || null;
+const stripInvisible = (value: unknown): string => (asString(value) ?? "").replace(INVISIBLE_CHARACTERS, "");
+export const parseExcerpt = (value: unknown, limit: number): Excerpt => excerpt(stripInvisible(value), limit);
+export const parseLabel = (value: unknown, limit = 256): string | null => oneLine(stripInvisible(value), limit) || null;
 
-export const id = (value: unknown): string | null =>
+export const parseWireId = (value: unknown): string | null =>
   typeof value === "string" && /^[^\s\p{C}/?#]+$/u.test(value) && Buffer.byteLength(value) <= 128 ? value : null;
 
 const LATEST_TIME = Date.UTC(9999, 0);
 
 /** Parses a time given in ISO 8601 or epoch milliseconds. Null if it is invalid. */
-export function time(value: unknown): number | null {
+export function parseWireTime(value: unknown): number | null {
   const at = typeof value === "string" && /^\d{4}-/.test(value) ? Date.parse(value) : value;
   return typeof at === "number" && at > 0 && at < LATEST_TIME ? at : null;
 }
@@ -35,17 +35,17 @@ export function parseStrictJson(body: string): unknown {
 }
 
 function statusFault(status: number, body: string): Fault {
-  const { code, range } = parseFields(body);
-  const { min, max } = fields(range);
+  const { code, range } = parseJsonObject(body);
+  const { min, max } = asJsonObject(range);
   if (status === 401) return { code: "incompatible", detail: say("collie.detail.wantsToken") };
   if (status === 409 && isCount(min) && isCount(max)) return versionFault(min, max);
   if (status === 503) return { code: "starting", detail: say("collie.detail.unavailable") };
-  const statusAndCode = [status, label(code, 60)].filter(Boolean).join(" ");
+  const statusAndCode = [status, parseLabel(code, 60)].filter(Boolean).join(" ");
   return fault("unexpected-status", { status: statusAndCode, redirect: status >= 300 && status < 400 });
 }
 
 /** The JSON object that a reply holds, or the reason why it holds none. */
-export function readDocument(reply: AgentResponse): { document: Fields } | { fault: Fault } {
+export function readDocument(reply: AgentResponse): { document: JsonObject } | { fault: Fault } {
   if ("fault" in reply) return { fault: reply.fault };
   if (reply.status !== 200) return { fault: statusFault(reply.status, reply.body) };
   const document = parseStrictJson(reply.body);
@@ -63,7 +63,7 @@ const versionFault = (min: number, max: number): Fault =>
   fault("incompatible", { range: versionRange(min, max), own: WIRE_VERSION, newer: min > WIRE_VERSION });
 
 /** An agent's reply to the status request. */
-export interface Hello {
+export interface AgentStatus {
   host: string | null;
   /** An id that changes each time the agent starts. */
   epoch: string;
@@ -72,17 +72,19 @@ export interface Hello {
   history: boolean;
 }
 
-export function readHello(reply: AgentResponse): { hello: Hello } | { fault: Fault } {
+export function readHello(reply: AgentResponse): { hello: AgentStatus } | { fault: Fault } {
   const read = readDocument(reply);
   if ("fault" in read) return read;
   const { service, protocol, ready, host, caps } = read.document;
   if (service !== "collie-durable") return { fault: { code: "incompatible", detail: say("collie.detail.foreign") } };
-  const { min, max } = fields(protocol);
+  const { min, max } = asJsonObject(protocol);
   if (!isCount(min) || !isCount(max) || min > max) return badField("protocol");
-  const epoch = id(read.document.epoch);
+  const epoch = parseWireId(read.document.epoch);
   if (!epoch) return badField("epoch");
   if (typeof ready !== "boolean") return badField("ready");
   if (min > WIRE_VERSION || max < WIRE_VERSION) return { fault: versionFault(min, max) };
-  const history = fields(caps).history === true;
-  return { hello: { host: label(fields(host).name, 64), epoch, ready, range: versionRange(min, max), history } };
+  const history = asJsonObject(caps).history === true;
+  return {
+    hello: { host: parseLabel(asJsonObject(host).name, 64), epoch, ready, range: versionRange(min, max), history },
+  };
 }

@@ -1,9 +1,9 @@
 // Turns the phrases of a judged Collie into sentences, in the reader's language and time zone.
 import type { Quotation } from "@/lib/i18n/phrase";
 import type { Translator } from "@/lib/i18n/translator";
-import { word } from "@/lib/i18n/word";
+import { wordPhrase } from "@/lib/i18n/word";
 import type { DoctorRow } from "./doctor";
-import type { CollieFinding, Found, UntranslatedText } from "./findings/finding";
+import type { CollieFinding, UntranslatedFinding, UntranslatedText } from "./findings/finding";
 import type { CollieReport, JudgedCollie } from "./report";
 
 /**
@@ -15,8 +15,8 @@ export function wordCollie(
   t: Translator,
   quote?: (quotation: Quotation) => string,
 ): { report: CollieReport; fullRows: DoctorRow[] } {
-  const inWords = (text: UntranslatedText): string => word(text, { t, now: judged.now, quote });
-  const wordFinding = (found: Found): CollieFinding => ({
+  const inWords = (text: UntranslatedText): string => wordPhrase(text, { t, now: judged.now, quote });
+  const wordFinding = (found: UntranslatedFinding): CollieFinding => ({
     ...found,
     text: inWords(found.text),
     evidence: found.evidence.map(({ label, href }) => ({

@@ -4,11 +4,11 @@ import { ENVIRONMENTS, type Environment, type Home } from "@/lib/hermit/homes";
 import type { Locale } from "@/lib/i18n/translator";
 import { createHome, type HomeBuilder, type HomeOptions } from "./builder/home";
 import { type Calendar, calendarFor } from "./calendar";
-import { type PickText, pickerFor } from "./language";
+import { type PickText, textPickerFor } from "./language";
 import { CHATS } from "./routine";
 import { playWeek } from "./week";
 
-const CRASHES = 5;
+const CRASH_LOOP_LENGTH = 5;
 
 /**
  * Writes a crash loop: the bot is given production's Feishu app, which has no free connection, and keeps restarting.
@@ -27,7 +27,7 @@ function playCrashLoop(home: HomeBuilder, on: Calendar, pick: PickText): void {
     );
   home.at(on(0, "13:46:50")).edit(".env", "HERMIT_FEISHU_APP_ID=cli_shop_prod\n");
   home.at(on(0, "13:48:05")).stop();
-  for (let crash = 0; crash < CRASHES; crash++) {
+  for (let crash = 0; crash < CRASH_LOOP_LENGTH; crash++) {
     home.wait(30 * SECOND).start({ until: "running" });
     home.crash("lark_oapi.ws.exception.ClientException: this app has too many open connections");
   }
@@ -48,7 +48,7 @@ export function buildDemo(folder: string, now: number, zone: string, language: L
   const on = calendarFor(now, zone);
   const build = (name: Environment, play: typeof playWeek, options: HomeOptions): Home => {
     const built = createHome(path.join(folder, ENVIRONMENTS[name]), { ...options, zone, seed: name });
-    play(built, on, pickerFor(language));
+    play(built, on, textPickerFor(language));
     return { ...built.home, invented: true, language };
   };
   return [

@@ -6,7 +6,7 @@ import type { Memory } from "./builder/memory";
 import type { PickText } from "./language";
 import { CHATS } from "./routine";
 
-const paint = (code: number, text: string): string => `\u001b[${code}m${text}\u001b[0m`;
+const withAnsiColour = (code: number, text: string): string => `\u001b[${code}m${text}\u001b[0m`;
 
 const shopSettings = (threshold: number): string =>
   `[shop]\ncurrency = "CNY"\nopen = true\n\n[shipping]\nflat_rate = 8\nfree_over = ${threshold}\nsame_day_until = "15:00"\n`;
@@ -19,7 +19,7 @@ export function changeSetting(home: HomeBuilder, pick: PickText): void {
     )
     .read("config/shop.toml")
     .write("config/shop.toml", shopSettings(199), shopSettings(129))
-    .run("shopctl config check", { stdout: `${paint(32, "✓")} config/shop.toml is valid\n` })
+    .run("shopctl config check", { stdout: `${withAnsiColour(32, "✓")} config/shop.toml is valid\n` })
     .answer(
       pick(
         "Done: `free_over` is now **129**, and the config check passes.",
@@ -30,14 +30,14 @@ export function changeSetting(home: HomeBuilder, pick: PickText): void {
 
 export function runFailingTests(home: HomeBuilder, pick: PickText): void {
   const stdout = [
-    `tests/test_cart.py ${paint(32, "........")}`,
-    `tests/test_shipping.py ${paint(32, "...")}${paint(31, "F")}${paint(32, "..")}`,
+    `tests/test_cart.py ${withAnsiColour(32, "........")}`,
+    `tests/test_shipping.py ${withAnsiColour(32, "...")}${withAnsiColour(31, "F")}${withAnsiColour(32, "..")}`,
     "",
-    paint(31, "____________ test_small_order_pays_for_shipping ____________"),
+    withAnsiColour(31, "____________ test_small_order_pays_for_shipping ____________"),
     "    assert shipping_fee(total=150) == 8",
-    paint(31, "E   assert 0 == 8"),
+    withAnsiColour(31, "E   assert 0 == 8"),
     "",
-    `${paint(31, "1 failed")}, ${paint(32, "13 passed")} in 4.12s\n`,
+    `${withAnsiColour(31, "1 failed")}, ${withAnsiColour(32, "13 passed")} in 4.12s\n`,
   ].join("\n");
   home
     .ask(pick("Run the checkout tests before we deploy", "上线前先跑一遍结算的测试"), CHATS.operations)

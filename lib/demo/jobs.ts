@@ -5,13 +5,13 @@ import type { Calendar } from "./calendar";
 import type { PickText } from "./language";
 import { CHATS } from "./routine";
 
-const NIGHTLY = "04:00:00";
-const SALES = "09:30:02";
+const BACKUP_CHECK_TIME = "04:00:00";
+const SALES_REPORT_TIME = "09:30:02";
 
 /** Creates the backup job, and returns a function that writes its run for a given day. */
 export function scheduleBackupCheck(home: HomeBuilder, on: Calendar, pick: PickText): (day: number) => void {
   // Hermit reads a cron expression in UTC.
-  const due = new Date(on(0, NIGHTLY));
+  const due = new Date(on(0, BACKUP_CHECK_TIME));
   const job = home.schedule(pick("Nightly backup check", "每晚备份检查"), {
     cron: `${due.getUTCMinutes()} ${due.getUTCHours()} * * *`,
     prompt: pick("Check that the newest backup is complete", "检查最新的备份是否完整"),
@@ -21,7 +21,7 @@ export function scheduleBackupCheck(home: HomeBuilder, on: Calendar, pick: PickT
     answer: pick("I will, starting tonight.", "好的，今晚开始。"),
   });
   return (day) => {
-    home.at(on(day, NIGHTLY));
+    home.at(on(day, BACKUP_CHECK_TIME));
     job
       .fire()
       .run("tar -tzf backups/latest.tar.gz | wc -l", { stdout: "1284\n", takes: 6400 })
@@ -41,7 +41,7 @@ export function scheduleSalesReport(home: HomeBuilder, on: Calendar, pick: PickT
     answer: pick("I will. The first comes in three days.", "好的，三天后发第一份。"),
   });
   return (day) => {
-    home.at(on(day, SALES));
+    home.at(on(day, SALES_REPORT_TIME));
     const task = job.fire().read("data/orders.csv");
     if (day > 0)
       task.answer(

@@ -1,7 +1,7 @@
 import { MINUTE } from "@/lib/base/durations";
 import type { HomeBuilder } from "./builder/home";
 import type { Memory } from "./builder/memory";
-import { type Calendar, LAST_REPLY } from "./calendar";
+import { type Calendar, LAST_REPLY_TIME } from "./calendar";
 import * as episodes from "./episodes";
 import { scheduleBackupCheck, scheduleSalesReport } from "./jobs";
 import type { PickText } from "./language";
@@ -10,7 +10,7 @@ import { CHATS, createDailyRoutine } from "./routine";
 const MODEL = "claude-sonnet-4-5";
 const PLUGINS = ["feishu", "memory", "scheduler", "webhook"];
 
-const config = (model: string): string => `default_profile = "default"\n\n[profiles.default]\nmodel = "${model}"\n`;
+const configToml = (model: string): string => `default_profile = "default"\n\n[profiles.default]\nmodel = "${model}"\n`;
 
 /** Writes a week of activity to the demo's production home. It ends with a reply, and then an unrecorded kill. */
 export function playWeek(home: HomeBuilder, on: Calendar, pick: PickText): void {
@@ -47,7 +47,7 @@ export function playWeek(home: HomeBuilder, on: Calendar, pick: PickText): void 
   at(3, "11:47:21").dropSocket({ retries: 6 }).wait(MINUTE).connect();
   routine(3, "11:58:09", "13:30:27");
   episodes.exportReport(at(3, "15:04:56"), pick);
-  at(3, "18:28:40").edit("config.toml", config(MODEL));
+  at(3, "18:28:40").edit("config.toml", configToml(MODEL));
   at(3, "18:30:02")
     .stop()
     .wait(MINUTE)
@@ -89,7 +89,7 @@ function playLastRun(home: HomeBuilder, on: Calendar, pick: PickText, lesson: Me
     )
     .recall(lesson)
     .run("df -h --output=avail /srv", { stdout: "Avail\n  27G\n" })
-    .at(on(0, LAST_REPLY))
+    .at(on(0, LAST_REPLY_TIME))
     .answer(pick("Yes, it is cleared, and 27 GB are free now.", "已经清掉了，磁盘现在还剩 27 GB。"));
   home.kill();
 }

@@ -5,29 +5,29 @@ import type { Answer, Exchange } from "@/lib/hermit/exchanges";
 
 import { getLogMarks } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import type { Evidence, HomeEvidence, Work } from "./evidence";
+import type { Evidence, HomeEvidence, LedgerEvidence } from "./evidence";
 import { type JudgedJob, judgeJobs } from "./jobs/judge";
 
 import { isAnswered, type JudgedTask, judgeTask, servicesForChannel } from "./outcomes/request";
 import { logLineTime } from "./records";
 
 import { describeService, type Service } from "./service";
-import { judgeSocket, type Socket } from "./socket";
+import { judgeSocket, type SocketStatus } from "./socket";
 
-export type Answered = JudgedTask & { answer: Answer };
+export type AnsweredTask = JudgedTask & { answer: Answer };
 
 export interface Case extends Service {
   /** The time of a dated log line. */
   logLineTime(mark: LogMark): number | null;
   /** What was read of the ledger. Null if it could not be. */
-  ledger: Work | null;
-  socket: Socket | null;
+  ledger: LedgerEvidence | null;
+  socket: SocketStatus | null;
   /** The chats' requests that were read, newest first. */
   tasks: JudgedTask[];
   lastTask: JudgedTask | undefined;
-  lastReply: Answered | null;
+  lastReply: AnsweredTask | null;
   /** The newest answer that is not known to be lost. */
-  lastDelivered: Answered | null;
+  lastDelivered: AnsweredTask | null;
   /** Every service of the home, including the one that this case is about. */
   services: Service[];
   jobs: JudgedJob[];
@@ -42,8 +42,8 @@ function buildCase(service: Service, services: Service[], jobs: JudgedJob[], lea
     judgeTask(task, service.now, () => servicesForChannel(services, task.channel).map(({ runs }) => runs));
   const dateLine = (mark: LogMark): number | null => logLineTime(service, mark);
   const tasks = ledger?.exchanges.map(judge) ?? [];
-  const answered = tasks.filter((task): task is Answered => task.answer !== null);
-  const newest = (among: Answered[]): Answered | null => maxBy(among, ({ answerSeq }) => answerSeq ?? 0);
+  const answered = tasks.filter((task): task is AnsweredTask => task.answer !== null);
+  const newest = (among: AnsweredTask[]): AnsweredTask | null => maxBy(among, ({ answerSeq }) => answerSeq ?? 0);
   return {
     ...{ ...service, ledger, tasks, services, jobs, leaks, judge },
     logLineTime: dateLine,

@@ -7,11 +7,11 @@ import type { Exchange } from "@/lib/hermit/exchanges";
  * A pattern for an HTTP status in an error. For a gateway's HTML page the SDK reports no status, so `<title>` is
  * checked too.
  */
-const status = (codes: string): string =>
+const httpStatusPattern = (codes: string): string =>
   String.raw`(?:^|code|status|error|http|<title>(?:[^<|]{0,80}\|)?)\W{0,3}(?:${codes})\b`;
-const any = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), "i");
+const anyOfPatterns = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), "i");
 
-const NETWORK = any(
+const NETWORK_ERROR_PATTERN = anyOfPatterns(
   "connection (?:error|refused|reset|attempts)|name resolution|nodename|getaddrinfo|unreachable|certificate|urlopen error",
   "closed connection|server disconnected|incomplete ?read|name or service|cannot connect|(?:connect|read|resolution)error|(?:connect|read)timeout",
   // Excludes "timed out after N", which is a shell command's timeout that Hermit also tags as an API error.
@@ -19,54 +19,57 @@ const NETWORK = any(
 );
 
 const MODEL_CAUSES = {
-  context: any(
+  context: anyOfPatterns(
     "prompt is too long|input is too long|context[_ ](?:length|window|limit)|maximum context|request[_ ]too[_ ]large",
     "exceeds the maximum number of tokens|model token limit|range of input length|prompt exceeds max",
-    status("413"),
+    httpStatusPattern("413"),
   ),
   /** A subscription's usage limit, which resets by itself. */
-  allowance: any(
+  allowance: anyOfPatterns(
     "usage_limit_reached|(?:usage|-hour|weekly) limit (?:has been )?reached|hit your (?:usage )?limit|小时的使用上限",
   ),
-  credit: any(
+  credit: anyOfPatterns(
     "credit balance|insufficient[_ ](?:user_)?(?:quota|balance|credit|funds)|current quota|余额不足|欠费|额度(?:不足|已用尽)|预扣费额度失败",
     // The lookbehind skips "billing" in a URL, since a rate limit's message may link to a billing page.
     "(?<!/)billing|budget has been exceeded",
     "spend(?:ing)? (?:limit|cap)|usage[_ ]limit",
-    status("402"),
+    httpStatusPattern("402"),
   ),
-  region: any(
+  region: anyOfPatterns(
     "request not allowed|unsupported_country|in your (?:region|country)|location is not supported",
     "proxy ?error|(?:connect to|socks) proxy|tunnel connection failed",
-    status("407"),
+    httpStatusPattern("407"),
   ),
   // A wrong model name. An API relay answers 503 for a model that it lacks, and 403 for one that the key may not use.
-  name: any(
+  name: anyOfPatterns(
     "model_not_found|not_found_error.{0,40}model|model(?: \\S+)? (?:does |is )?not (?:exist|found|supported)",
     "(?:invalid|unknown|not a valid|access to) model\\b|no available channel|no endpoints found|无可用渠道|模型不存在|无权(?:使用|访问)模型",
   ),
-  login: any(
+  login: anyOfPatterns(
     "authentication_error|permission_error|invalid[_ ](?:x-api-key|api[_ ]key|grant)|refresh[_ ]token|unauthori[sz]ed",
     "(?:log|sign)(?:g?ing)? ?in again|token.{0,20}(?:expired|revoked)|organization has been disabled",
     "auth\\.json|run /login|could not resolve authentication|无效的?令牌|令牌.{0,4}(?:过期|无效)",
-    `(?:${status("403")}).{0,200}(?:api[_ ]key|account|organization)`,
-    status("401"),
+    `(?:${httpStatusPattern("403")}).{0,200}(?:api[_ ]key|account|organization)`,
+    httpStatusPattern("401"),
   ),
-  rate: any("rate[_ ]limit|too many requests", status("429")),
-  address: any("invalid url|not_found_error|page not found", status("40[45]")),
-  overload: any("overloaded|server[_ ]error|service unavailable|bad gateway|负载已饱和", status("5\\d\\d")),
-  network: NETWORK,
+  rate: anyOfPatterns("rate[_ ]limit|too many requests", httpStatusPattern("429")),
+  address: anyOfPatterns("invalid url|not_found_error|page not found", httpStatusPattern("40[45]")),
+  overload: anyOfPatterns(
+    "overloaded|server[_ ]error|service unavailable|bad gateway|负载已饱和",
+    httpStatusPattern("5\\d\\d"),
+  ),
+  network: NETWORK_ERROR_PATTERN,
 };
 
 export type ModelCause = keyof typeof MODEL_CAUSES | "other";
 
-function firstMatch<Cause extends string>(causes: Record<Cause, RegExp>, text: string): Cause | null {
+function firstMatchingCause<Cause extends string>(causes: Record<Cause, RegExp>, text: string): Cause | null {
   return (Object.keys(causes) as Cause[]).find((cause) => causes[cause].test(text)) ?? null;
 }
 
 /** Classifies a model error. An otherwise unexplained 403 is taken as a block by a proxy or a regional filter. */
 export const causeOfModelError = (error: string): ModelCause =>
-  firstMatch(MODEL_CAUSES, error) ?? (any(status("403")).test(error) ? "region" : "other");
+  firstMatchingCause(MODEL_CAUSES, error) ?? (anyOfPatterns(httpStatusPattern("403")).test(error) ? "region" : "other");
 
 /** Matches errors from the local database, files or commands. Hermit tags these as API errors too. */
 const LOCAL_ERROR_PATTERN =
@@ -92,30 +95,31 @@ export const isTranscriptError = (error: string): boolean =>
 
 /** Why a platform refused a message, by its code or its words. */
 export const refusalCause = (channel: string, error: string): RefusalCause | "network" | null =>
-  firstMatch(
-    { ...adapterNamed(channel)?.refusals, network: NETWORK } as Record<RefusalCause | "network", RegExp>,
+  firstMatchingCause(
+    { ...adapterNamed(channel)?.refusals, network: NETWORK_ERROR_PATTERN } as Record<RefusalCause | "network", RegExp>,
     error,
   );
 
-export const isNetworkError = (error: string): boolean => NETWORK.test(error) || MODEL_CAUSES.overload.test(error);
+export const isNetworkError = (error: string): boolean =>
+  NETWORK_ERROR_PATTERN.test(error) || MODEL_CAUSES.overload.test(error);
 
 /** Failures that come back after a restart, until their cause is removed. */
 const LASTING_CAUSES = {
-  missingPackage: any("No module named '?\\w+(?![\\w.])|pip install [\"']?python-telegram-bot"),
-  newerSdk: any("Invalid `?timeout`? argument|httpx\\.Timeout\\b"),
-  otherVersion: any(
+  missingPackage: anyOfPatterns("No module named '?\\w+(?![\\w.])|pip install [\"']?python-telegram-bot"),
+  newerSdk: anyOfPatterns("Invalid `?timeout`? argument|httpx\\.Timeout\\b"),
+  otherVersion: anyOfPatterns(
     "ImportError|No module named|cannot import name|module '[\\w.]+' has no attribute|unexpected keyword argument",
   ),
-  lark: any("Incorrect domain name|\\b1000040351\\b"),
-  conflict: any("terminated by other getUpdates"),
-  proxy: any("\\bproxy|_proxy\\b|socks"),
-  certificate: any("certificate"),
-  openFiles: any("too many open files"),
-  token: any(
+  lark: anyOfPatterns("Incorrect domain name|\\b1000040351\\b"),
+  conflict: anyOfPatterns("terminated by other getUpdates"),
+  proxy: anyOfPatterns("\\bproxy|_proxy\\b|socks"),
+  certificate: anyOfPatterns("certificate"),
+  openFiles: anyOfPatterns("too many open files"),
+  token: anyOfPatterns(
     "invalid_auth|not_authed|token_(?:revoked|expired)|account_inactive|not_allowed_token_type|InvalidToken|^invalid token|^unauthorized",
     "app[_ ]?(?:id|secret).{0,20}invalid|invalid app[_ ]?(?:id|secret)",
   ),
 };
 
 export const findLastingCause = (error: string): keyof typeof LASTING_CAUSES | null =>
-  firstMatch(LASTING_CAUSES, error);
+  firstMatchingCause(LASTING_CAUSES, error);

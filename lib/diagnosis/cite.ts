@@ -3,7 +3,7 @@ import type { Exchange } from "@/lib/hermit/exchanges";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import type { Evidence } from "./evidence";
 
-export type Cited =
+export type EvidenceRef =
   | { kind: "status" | "exits" | "source"; file: string }
   | { kind: "process"; stated: boolean }
   /**
@@ -17,19 +17,19 @@ export type Cited =
   | { kind: "observations" | "tasks" | "secrets" | "message-check" };
 
 export const cite = {
-  status: ({ files }: Evidence): Cited => ({ kind: "status", file: files.status }),
-  history: ({ files }: Evidence): Cited => ({ kind: "exits", file: files.history }),
-  source: (file: string): Cited => ({ kind: "source", file }),
-  process: ({ process }: Evidence): Cited => ({ kind: "process", stated: process.basis === "stated" }),
-  line: ({ file, number, offset, origin }: Pick<LogMark, "file" | "number" | "offset" | "origin">): Cited => ({
+  status: ({ files }: Evidence): EvidenceRef => ({ kind: "status", file: files.status }),
+  history: ({ files }: Evidence): EvidenceRef => ({ kind: "exits", file: files.history }),
+  source: (file: string): EvidenceRef => ({ kind: "source", file }),
+  process: ({ process }: Evidence): EvidenceRef => ({ kind: "process", stated: process.basis === "stated" }),
+  line: ({ file, number, offset, origin }: Pick<LogMark, "file" | "number" | "offset" | "origin">): EvidenceRef => ({
     kind: "line",
     file,
     heldIn: origin.file,
     number,
     offset,
   }),
-  task: ({ taskId }: Pick<Exchange, "taskId">): Cited => ({ kind: "task", id: taskId }),
-  chat: (id: string): Cited => ({ kind: "chat", id }),
-  job: ({ id, name }: { id: string; name: string }): Cited => ({ kind: "job", id, name }),
-  observations: (): Cited => ({ kind: "observations" }),
+  task: ({ taskId }: Pick<Exchange, "taskId">): EvidenceRef => ({ kind: "task", id: taskId }),
+  chat: (id: string): EvidenceRef => ({ kind: "chat", id }),
+  job: ({ id, name }: { id: string; name: string }): EvidenceRef => ({ kind: "job", id, name }),
+  observations: (): EvidenceRef => ({ kind: "observations" }),
 };

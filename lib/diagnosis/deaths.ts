@@ -23,7 +23,7 @@ export interface Death {
   at: number;
 }
 
-const CODES: Partial<Record<RunOutcome, string>> = {
+const VERDICT_CODE_BY_OUTCOME: Partial<Record<RunOutcome, string>> = {
   crashed: "crashed",
   quit: "adapter-stopped",
   refused: "start-refused",
@@ -50,14 +50,19 @@ export const findExit = ({ exits }: Service, seen: SeenRun): LifecycleRecord | u
   exits.find(({ pid, at }) => pid === seen.pid && at >= seen.at);
 
 /** How a run that was seen earlier has ended. Returns `running` unless the evidence shows an end. */
-export function findEnd(service: Service, seen: SeenRun): Death | "stopped" | "running" {
+export function findRunEnd(service: Service, seen: SeenRun): Death | "stopped" | "running" {
   const { adapter, process, runs, latest, state } = service;
   const { pid } = seen;
   const exit = findExit(service, seen);
   if (exit) {
     const outcome = exitOutcome(exit);
     if (outcome === "stopped") return outcome;
-    return { name: formatRunEndName(adapter, exit), code: CODES[outcome] ?? "exit-unknown", pid, at: exit.at };
+    return {
+      name: formatRunEndName(adapter, exit),
+      code: VERDICT_CODE_BY_OUTCOME[outcome] ?? "exit-unknown",
+      pid,
+      at: exit.at,
+    };
   }
   const pids = [process.serve?.pid, ...process.unlistedPids];
   if (seen.process === null || process.basis !== "table" || pids.includes(seen.process)) return "running";

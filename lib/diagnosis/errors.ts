@@ -1,18 +1,18 @@
 // Takes an error's message out of the dictionary, JSON or web page that it came in.
 import { oneLine } from "@/lib/base/text";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { STRUCTURED } from "@/lib/hermit/logs/patterns";
-import { type Phrase, type Quotation, quoted, say } from "@/lib/i18n/phrase";
+import { STRUCTLOG_PREFIX } from "@/lib/hermit/logs/patterns";
+import { type Phrase, type Quotation, quotedText, say } from "@/lib/i18n/phrase";
 
 const MAX_ERROR_LENGTH = 2000;
-const HERMIT_TAG = /^\[(?:API|Stream) Error\] */;
+const ERROR_PREFIX_PATTERN = /^\[(?:API|Stream) Error\] */;
 
 /** A key and its string, in Python's spelling or JSON's. The string may have been cut before its closing quote. */
-const entry = (keys: string): RegExp =>
+const dictionaryEntryPattern = (keys: string): RegExp =>
   new RegExp(String.raw`["'](?:${keys})["'] ?: ?(?:"((?:[^"\\]|\\.)+)|'((?:[^'\\]|\\.)+))`, "g");
 
 const dictionaryValues = (text: string, keys: string): string[] =>
-  [...text.matchAll(entry(keys))].map(([, double, single]) =>
+  [...text.matchAll(dictionaryEntryPattern(keys))].map(([, double, single]) =>
     (double ?? single ?? "").replace(/\\[nrt]/g, " ").replace(/\\(.)/g, "$1"),
   );
 
@@ -29,15 +29,15 @@ function innermostMessage(text: string): string {
 
 /** The message, followed by the status and the codes that came with it: "Overloaded (529 overloaded_error)". */
 export function readableError(error: string, limit = 260): Quotation {
-  const text = error.slice(0, MAX_ERROR_LENGTH).replace(HERMIT_TAG, "");
+  const text = error.slice(0, MAX_ERROR_LENGTH).replace(ERROR_PREFIX_PATTERN, "");
   const innermost = innermostMessage(text);
   const message = innermost.replace(REQUEST_ID, "");
-  if (innermost === text) return quoted(message, limit, text);
+  if (innermost === text) return quotedText(message, limit, text);
   const codes = [/^[^{<]*?\b(\d{3})\b/.exec(text)?.[1], ...dictionaryValues(text, "type|code")].filter(
     (code) => code && code !== "error" && !message.includes(code),
   );
-  const { quote } = quoted(message, limit);
-  return quoted(codes.length > 0 ? `${quote} (${[...new Set(codes)].join(" ")})` : quote, limit + 80, text);
+  const { quote } = quotedText(message, limit);
+  return quotedText(codes.length > 0 ? `${quote} (${[...new Set(codes)].join(" ")})` : quote, limit + 80, text);
 }
 
 const REQUEST_ID = /[(（]? ?(?:request|trace|log)[ _-]?id[:=：] ?[\w-]+[)）]?/gi;
@@ -46,7 +46,7 @@ const LONG_ID = /\b(?=[\w-]{12})(?:[a-z]+_)*(?:[a-z]*\d+[a-z]+\d[a-z\d]{5,}|[\da
 
 /** Shortens an error for a title: the start of its message, without exception class, code, ids or JSON. */
 export function summarizeError(error: string): Quotation {
-  const message = innermostMessage(error.slice(0, MAX_ERROR_LENGTH).replace(HERMIT_TAG, ""));
+  const message = innermostMessage(error.slice(0, MAX_ERROR_LENGTH).replace(ERROR_PREFIX_PATTERN, ""));
   const said =
     /\berr(?:or=["']?|: )(.+?)["']?(?: \w+=.*| \[conn_id.*)?$/.exec(message)?.[1] ??
     message.replace(/^(?:\[[^\]]*\] ){3}/, "");
@@ -56,10 +56,11 @@ export function summarizeError(error: string): Quotation {
     .replace(/[\s:-]*[{[]["'{].*/s, "");
   const words = bare.replace(/^(?:[\w.]*(?:Error|Exception): |\[Errno -?\d+\] |Error code: |\d{3,}(?: -|:) )+/, "");
   // The message of a KeyError is only the key, and says nothing without its class.
-  return quoted((/\s\S|[^\0-~]/.test(words) ? words : bare).split(/(?<=\w{3}\.) [A-Z]|。/)[0] || "?", 70, error);
+  return quotedText((/\s\S|[^\0-~]/.test(words) ? words : bare).split(/(?<=\w{3}\.) [A-Z]|。/)[0] || "?", 70, error);
 }
 
-const isCode = (word: string): boolean => /^[\w.[\]-]+$/.test(word) && /Error|Exception|Errno|[\d_]/.test(word);
+const looksLikeErrorCode = (word: string): boolean =>
+  /^[\w.[\]-]+$/.test(word) && /Error|Exception|Errno|[\d_]/.test(word);
 
 /** The part of an error that `summarizeError` leaves out, for the text beneath a title. Null if nothing was left out. */
 export function describeErrorRemainder(error: string, isMessage = false): Phrase | null {
@@ -72,10 +73,10 @@ export function describeErrorRemainder(error: string, isMessage = false): Phrase
   if (rest === "") return null;
   const [before, after = ""] = whole.quote.split(summarizeError(error).quote);
   const [, more] = (before === "" && /^(?:\. |。)(.+)/.exec(after)) || [];
-  if (more) return say("problem.errorAdds", { error: { ...quoted(more, 360, error), isMessage } });
-  const onlyCodes = !isMessage && rest.length < 60 && rest.split(" ").every(isCode);
+  if (more) return say("problem.errorAdds", { error: { ...quotedText(more, 360, error), isMessage } });
+  const onlyCodes = !isMessage && rest.length < 60 && rest.split(" ").every(looksLikeErrorCode);
   return onlyCodes
-    ? say("problem.errorCode", { code: quoted(rest, 60, error) })
+    ? say("problem.errorCode", { code: quotedText(rest, 60, error) })
     : say("problem.error", { error: { ...whole, isMessage } });
 }
 
@@ -85,7 +86,7 @@ export const errorFingerprint = (error: string): string =>
     innermostMessage(
       error
         .slice(0, MAX_ERROR_LENGTH)
-        .replace(HERMIT_TAG, "")
+        .replace(ERROR_PREFIX_PATTERN, "")
         .replace(/\\(?=["'])/g, ""),
     )
       .replace(/^\w+Error: /, "")
@@ -96,20 +97,20 @@ export const errorFingerprint = (error: string): string =>
 
 /** The error code and message of a refused send. If the line names a chat, its `id` is a message id and is left out. */
 export const refusalText = ({ id, chat, detail, text }: Pick<LogMark, "id" | "chat" | "detail" | "text">): string =>
-  [!chat && id, detail].filter(Boolean).join(" ") || text.replace(STRUCTURED, "");
+  [!chat && id, detail].filter(Boolean).join(" ") || text.replace(STRUCTLOG_PREFIX, "");
 
 /**
  * Shortens a logged error for a title. An unrecognised structlog line gives only its event name, since its fields may
  * hold anything.
  */
 export function summarizeLoggedError(mark: LogMark): Quotation {
-  const line = mark.text.replace(STRUCTURED, "");
+  const line = mark.text.replace(STRUCTLOG_PREFIX, "");
   return summarizeError(mark.cause ?? mark.detail ?? (line === mark.text ? line : line.replace(/ +\w+=.*/, "")));
 }
 
 /** An error as the log has it: its line, without the time and the level, and the root cause beneath. */
 export function loggedError({ text, cause }: LogMark): string {
-  const line = text.replace(STRUCTURED, "");
+  const line = text.replace(STRUCTLOG_PREFIX, "");
   return cause === null || line.includes(cause.slice(0, 40)) ? (cause ?? line) : `${oneLine(line, 120)} — ${cause}`;
 }
 
@@ -124,4 +125,5 @@ export const failureIsMessage = ({
 }: {
   reason: string | null;
   answer: { text: { text: string } | null } | null;
-}): boolean => reason !== null && reason.slice(0, 200) === answer?.text?.text.slice(0, 200) && !HERMIT_TAG.test(reason);
+}): boolean =>
+  reason !== null && reason.slice(0, 200) === answer?.text?.text.slice(0, 200) && !ERROR_PREFIX_PATTERN.test(reason);

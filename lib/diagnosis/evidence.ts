@@ -4,12 +4,12 @@ import type { WatchLog } from "@/lib/base/observations";
 import type { Source } from "@/lib/base/source";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { Generation } from "@/lib/hermit/ledger/generations";
-import type { Access } from "@/lib/hermit/ledger/open";
+import type { LedgerAccessMode } from "@/lib/hermit/ledger/open";
 import type { TaskRow } from "@/lib/hermit/ledger/tasks";
 import type { ExitHistory, LifecycleRecord } from "@/lib/hermit/lifecycle";
 import type { Log } from "@/lib/hermit/logs/log";
 import type { ProcessEvidence } from "@/lib/hermit/processes/evidence";
-import type { FileState, StartupFile } from "@/lib/hermit/visible-settings";
+import type { StartupFile, StartupFileState } from "@/lib/hermit/visible-settings";
 import type { RecordedSettings } from "./changes/settings";
 import type { Jobs } from "./jobs/evidence";
 
@@ -31,17 +31,17 @@ export interface Evidence {
   /** The time zones that its logs may be written in, the likeliest first. */
   zones: string[];
   process: ProcessEvidence;
-  work: Source<Work>;
+  work: Source<LedgerEvidence>;
   hasWal: boolean;
   /** Whether Hermit runs on a Mac. */
   onMac: boolean;
   /** Free space on the home's disk. Null for a copied home, since the original is on another disk. */
-  disk: Disk | null;
+  disk: DiskSpace | null;
   sharedChats: SharedChat[];
   /** The incidents that the console saved automatically, by fault name. */
   keptFaults: Map<string, { incidentId: string; savedAt: number }>;
   watchLog: Source<WatchLog>;
-  startupFiles: Record<StartupFile, FileState>;
+  startupFiles: Record<StartupFile, StartupFileState>;
   /** Oldest first. */
   recordedSettings: RecordedSettings[];
 }
@@ -72,7 +72,7 @@ export interface LastCall {
  * How a task's tool calls ended: the last call, how often in a row it was made, and the total. If `cut`, both counts
  * are lower bounds.
  */
-export interface Ending {
+export interface FinalCallRepeats {
   call: string;
   repeats: number;
   calls: number;
@@ -88,11 +88,11 @@ export interface Message {
   text: string;
 }
 
-export interface Work {
+export interface LedgerEvidence {
   schema: number | null;
 
   generation: Generation;
-  access: Access;
+  access: LedgerAccessMode;
   /** The folder under which the newest artifact was written. */
   writtenUnder: string | null;
   /** The newest requests, older ones that are unfinished or have changed lately, and the last reply's. Newest first. */
@@ -121,7 +121,7 @@ export interface Work {
   /** The ledger's newest tool calls that were let through, and the last few of recent job runs. Newest first. */
   lastCalls: LastCall[];
   /** The last tool calls of a few recent tasks, by task id. Covers only tasks whose user may still lack an answer. */
-  endings: Map<string, Ending>;
+  endings: Map<string, FinalCallRepeats>;
   /** True if the reading hit a limit: on unfinished tasks, on active chats, or in the search for a delivered reply. */
   cut: boolean;
   /** Newest first. */
@@ -132,7 +132,7 @@ export interface Work {
   newestTask: Pick<TaskRow, "id" | "channel" | "createdAt"> | null;
 }
 
-export interface Disk {
+export interface DiskSpace {
   freeBytes: number;
   /** Null on a file system that does not count them. */
   freeInodes: number | null;

@@ -1,23 +1,23 @@
 // Finds a home's problems and derives each service's verdict from them.
 
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import type { Delivery } from "@/lib/hermit/delivery";
 import type { ProcessEvidence, StatedProcess } from "@/lib/hermit/processes/evidence";
-import { duration, message, type Phrase, say, type Value, when } from "@/lib/i18n/phrase";
-import { type Answered, buildHomeCases, type Case } from "./case";
-import { findCoincidence } from "./changes/coincidence";
+import { durationValue, type Phrase, type PhraseValue, quotedMessage, say, timeValue } from "@/lib/i18n/phrase";
+import { type AnsweredTask, buildHomeCases, type Case } from "./case";
+import { findCoincidingChanges } from "./changes/coincidence";
 import type { Change } from "./changes/differences";
 import { findUnreadEdits } from "./changes/unread-edits";
 import { cite } from "./cite";
 import type { HomeEvidence } from "./evidence";
-import { type JudgedTask, lastProgress, type Outcome } from "./outcomes/request";
+import { type JudgedTask, lastProgressAt, type Outcome } from "./outcomes/request";
 import { describePerspectives, type Perspective, type Statement } from "./perspectives";
 import { findProblems } from "./problems/find";
 import { needsAttention, type Problem } from "./problems/problem";
-import { keepEvidence } from "./remedies";
-import type { Socket } from "./socket";
-import { isFault, keepsEvidenceFirst, type Ruling, type Step, type VerdictCode } from "./verdict";
+import { keepEvidenceStep } from "./remedies";
+import type { SocketStatus } from "./socket";
+import { isFault, type Step, shouldSaveEvidenceFirst, type UnwordedVerdict, type VerdictCode } from "./verdict";
 
 export interface Reply {
   taskId: string;
@@ -32,21 +32,21 @@ export interface Judgement {
   home: string;
   adapter: string;
   now: number;
-  verdict: Ruling;
+  verdict: UnwordedVerdict;
   /** For `cannot-verify`, the verdicts that would apply if the process were alive and if it were dead. */
-  readings: Record<StatedProcess, Ruling> | null;
+  readings: Record<StatedProcess, UnwordedVerdict> | null;
   nextSteps: Step[];
   /** What changed before the verdict's problem began, and the edits that serve has not read. */
   changes: Change[];
   process: ProcessEvidence;
   /** The state of the latest run's connection to the chat platform. Null if the log does not show it. */
-  socket: Socket["state"] | null;
+  socket: SocketStatus["state"] | null;
   lastTask: { id: string; status: string; outcome: Outcome } | null;
   lastReply: Reply | null;
   lastDeliveredReply: Reply | null;
   perspectives: Record<Perspective, Statement[]>;
   /** The verdicts of the home's other adapters. */
-  others: { adapter: string; verdict: Ruling }[];
+  others: { adapter: string; verdict: UnwordedVerdict }[];
   /** The problems of the whole home, not only of this service. */
   problems: Problem[];
 }
@@ -62,7 +62,11 @@ function taskVerdict({ outcome, state, answer }: JudgedTask): VerdictCode {
 }
 
 /** The headline, detail and next step for a service that has no problem to report. */
-function describeHealthyService({ lastTask, socket, now }: Case): Pick<Ruling, "headline" | "detail"> & { step: Step } {
+function describeHealthyService({
+  lastTask,
+  socket,
+  now,
+}: Case): Pick<UnwordedVerdict, "headline" | "detail"> & { step: Step } {
   if (lastTask?.outcome !== "working") {
     return {
       headline: say("no-fault-found.headline", { outcome: lastTask?.outcome ?? "none" }),
@@ -78,8 +82,8 @@ function describeHealthyService({ lastTask, socket, now }: Case): Pick<Ruling, "
   return {
     headline: say("working.headline", { where: say(`where.${stage ?? "sending"}`) }),
     detail: [
-      say("request.asked", { time: when(askedAt), text: message(request.text) }),
-      say("working.detail", { duration: duration(now - lastProgress(lastTask)) }),
+      say("request.asked", { time: timeValue(askedAt), text: quotedMessage(request.text) }),
+      say("working.detail", { duration: durationValue(now - lastProgressAt(lastTask)) }),
     ],
     step: { text: say("step.wait") },
   };
@@ -98,14 +102,14 @@ function headlineFor({ title, role, subject, since }: Problem, c: Case): Phrase 
     (since ?? 0) > reply.at - SECOND;
   if (!follows) return say("problem.sentence", { title });
   return say(reply.delivery.state === "confirmed" ? "story.replied" : "story.answered", {
-    time: when(reply.at),
+    time: timeValue(reply.at),
     title,
   });
 }
 
 /** A problem's detail, without the "last sign of life" sentence if the headline already gives that time. */
-function detailAfter(headline: Ruling["headline"], { detail }: Problem): Problem["detail"] {
-  const second = (value: Value | undefined): number | null =>
+function detailWithoutRepeatedTime(headline: UnwordedVerdict["headline"], { detail }: Problem): Problem["detail"] {
+  const second = (value: PhraseValue | undefined): number | null =>
     value && typeof value === "object" && "time" in value ? Math.floor(value.time / SECOND) : null;
   const told = Array.isArray(headline) ? null : second(headline.values.time);
   return detail.filter(
@@ -113,7 +117,7 @@ function detailAfter(headline: Ruling["headline"], { detail }: Problem): Problem
   );
 }
 
-function verdictFor(c: Case, problems: Problem[]): { ruling: Ruling; steps: Step[]; changes: Change[] } {
+function verdictFor(c: Case, problems: Problem[]): { ruling: UnwordedVerdict; steps: Step[]; changes: Change[] } {
   const { lastTask, lastDelivered, now } = c;
   const own = problems.filter(({ adapter }) => adapter === c.adapter);
   const state = own.find(({ role }) => role === "state");
@@ -127,18 +131,18 @@ function verdictFor(c: Case, problems: Problem[]): { ruling: Ruling; steps: Step
   const doubts = own.filter((problem) => problem.role === "doubt" && problem !== lead);
   const well = describeHealthyService(c);
   // Changes to another adapter's settings are reported in that adapter's own verdict.
-  const coincidence = lead && (lead.adapter ?? c.adapter) === c.adapter ? findCoincidence(lead, c) : null;
+  const coincidence = lead && (lead.adapter ?? c.adapter) === c.adapter ? findCoincidingChanges(lead, c) : null;
   const unread = findUnreadEdits(c);
   const silence =
-    lastDelivered && now > lastDelivered.answer.at ? { duration: duration(now - lastDelivered.answer.at) } : null;
+    lastDelivered && now > lastDelivered.answer.at ? { duration: durationValue(now - lastDelivered.answer.at) } : null;
   const headline = lead ? headlineFor(lead, c) : well.headline;
-  const ruling: Ruling = {
+  const ruling: UnwordedVerdict = {
     ...{ code, troubled, lead: lead?.key ?? null, certainty: lead?.certainty ?? "inferred" },
     ...(code === "stopped" && c.latest?.signal && { signal: c.latest.signal }),
     headline,
     detail: [
       coincidence?.sentences,
-      lead ? detailAfter(headline, lead) : well.detail,
+      lead ? detailWithoutRepeatedTime(headline, lead) : well.detail,
       unread.map(({ text }) => text),
       ...doubts.map(({ title, detail }) => [say("problem.sentence", { title }), detail]),
       silence && say(isFault(code) && c.state !== "unverified" ? "summary.silent" : "summary.lastReply", silence),
@@ -146,22 +150,22 @@ function verdictFor(c: Case, problems: Problem[]): { ruling: Ruling; steps: Step
     evidence: [
       ...(lead?.evidence ?? [cite.process(c), lastTask && cite.task(lastTask), c.socket && cite.line(c.socket.since)]),
       ...doubts.flatMap(({ evidence }) => evidence),
-    ].filter(present),
+    ].filter(isPresent),
   };
   const steps = doubts.find((doubt) => doubt.steps.length > 0)?.steps ?? lead?.steps ?? [well.step];
   return {
     ruling,
     changes: [...(coincidence?.changes ?? []), ...unread],
-    steps: [...(keepsEvidenceFirst(ruling) ? [keepEvidence(c, lead)] : []), ...steps],
+    steps: [...(shouldSaveEvidenceFirst(ruling) ? [keepEvidenceStep(c, lead)] : []), ...steps],
   };
 }
 
-function assuming(evidence: HomeEvidence, state: StatedProcess): Ruling {
+function verdictAssumingProcess(evidence: HomeEvidence, state: StatedProcess): UnwordedVerdict {
   const cases = buildHomeCases({ ...evidence, process: { ...evidence.process, state, basis: "stated" } });
   return verdictFor(cases[0], findProblems(cases, evidence.dismissals)).ruling;
 }
 
-function toReply(task: Answered | null): Reply | null {
+function toReply(task: AnsweredTask | null): Reply | null {
   if (!task) return null;
   const { taskId, conversationId, answer } = task;
   const at = new Date(answer.at).toISOString();
@@ -176,7 +180,9 @@ export function judge(evidence: HomeEvidence, cases = buildHomeCases(evidence)):
   return {
     ...{ home, adapter, now, process, problems, changes, verdict: ruling, nextSteps: steps },
     readings:
-      c.state === "unverified" ? { dead: assuming(evidence, "dead"), alive: assuming(evidence, "alive") } : null,
+      c.state === "unverified"
+        ? { dead: verdictAssumingProcess(evidence, "dead"), alive: verdictAssumingProcess(evidence, "alive") }
+        : null,
     socket: c.socket?.state ?? null,
     lastTask: lastTask ? { id: lastTask.taskId, status: lastTask.status, outcome: lastTask.outcome } : null,
     lastReply: toReply(c.lastReply),

@@ -1,6 +1,6 @@
 // Names faults, so that the console can find the incident that it saved automatically for each.
 import { formatRunEndName } from "./deaths";
-import { makesRequests, type Problem } from "./problems/problem";
+import { isRequestSource, type Problem } from "./problems/problem";
 import type { Service } from "./service";
 
 export interface Fault {
@@ -19,7 +19,7 @@ export function describeFault(problem: Problem, services: Service[]): Fault {
   const isEnd = code === "crash-loop" || (role === "state" && state === "down" && since !== null);
   const last = code === "killed" ? latest : exits.at(-1);
   if (isEnd && last) return { name: formatRunEndName(subject.id, last), isEnd, since };
-  return { name: makesRequests(subject) ? fingerprint : `${key} ${code}`, isEnd: false, since };
+  return { name: isRequestSource(subject) ? fingerprint : `${key} ${code}`, isEnd: false, since };
 }
 
 /** The incident that was kept after a fault began. Where that time is unknown, after the service's last start. */

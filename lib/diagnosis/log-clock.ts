@@ -2,35 +2,35 @@
 // That offset is wrong for the rest of a run that goes through a change to or from summer time.
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
-import { getLogMarks, type Log, modifiedAt } from "@/lib/hermit/logs/log";
+import { getLogMarks, type Log, logModifiedAt } from "@/lib/hermit/logs/log";
 import { type DatedMark, isDated } from "@/lib/hermit/logs/marks";
 import { utcOffsetAt, WELL_KNOWN_ZONES } from "@/lib/i18n/clock";
 
 /** Lines have whole seconds, and threads write a moment out of order. */
-const SLACK = 2 * SECOND;
+const CLOCK_TOLERANCE = 2 * SECOND;
 
-type Recorded = Pick<LifecycleRecord, "at" | "utcOffset">;
-type Clock = (mark: DatedMark) => number;
+type RecordedUtcOffset = Pick<LifecycleRecord, "at" | "utcOffset">;
+type LogClock = (mark: DatedMark) => number;
 
 /**
  * Given a candidate time for a line, returns how long after the structlog line above it, or before the one below, that
  * would be.
  */
-type Gap = (at: number) => number;
+type GapToKnownTime = (at: number) => number;
 
-const withinHalfDay = (length: number): number => length - Math.round(length / DAY) * DAY;
+const wrapToHalfDay = (length: number): number => length - Math.round(length / DAY) * DAY;
 
 /**
  * The SDK lines nearest to a known UTC time (a structlog line or the file's modification time), with their gaps to it.
  */
-function findNeighbours(log: Log): { mark: DatedMark; gap: Gap }[] {
+function findLinesNearKnownTimes(log: Log): { mark: DatedMark; gap: GapToKnownTime }[] {
   const dated = getLogMarks(log).filter(isDated);
   return dated.flatMap((mark, n) => {
     const { utcAbove, utcBelow } = mark;
-    const gaps: Gap[] = [];
-    if (utcAbove !== null && utcAbove !== dated[n - 1]?.utcAbove) gaps.push((at) => withinHalfDay(at - utcAbove));
-    if (utcBelow !== null && utcBelow !== dated[n + 1]?.utcBelow) gaps.push((at) => withinHalfDay(utcBelow - at));
-    if (n === dated.length - 1) gaps.push((at) => modifiedAt(log) - at);
+    const gaps: GapToKnownTime[] = [];
+    if (utcAbove !== null && utcAbove !== dated[n - 1]?.utcAbove) gaps.push((at) => wrapToHalfDay(at - utcAbove));
+    if (utcBelow !== null && utcBelow !== dated[n + 1]?.utcBelow) gaps.push((at) => wrapToHalfDay(utcBelow - at));
+    if (n === dated.length - 1) gaps.push((at) => logModifiedAt(log) - at);
     return gaps.map((gap) => ({ mark, gap }));
   });
 }
@@ -39,9 +39,9 @@ function findNeighbours(log: Log): { mark: DatedMark; gap: Gap }[] {
  * Scores how much better time `one` fits a neighbouring line than time `other`. A time scores 2 if it is within a
  * minute of the neighbour, and 1 if only it keeps the lines in order.
  */
-function preference(gap: Gap, one: number, other: number): number {
+function compareCandidateTimes(gap: GapToKnownTime, one: number, other: number): number {
   const score = (own: number, rival: number): number =>
-    own < -SLACK || own > HOUR + MINUTE ? 0 : own <= MINUTE ? 2 : Number(rival < -SLACK);
+    own < -CLOCK_TOLERANCE || own > HOUR + MINUTE ? 0 : own <= MINUTE ? 2 : Number(rival < -CLOCK_TOLERANCE);
   return score(gap(one), gap(other)) - score(gap(other), gap(one));
 }
 
@@ -49,15 +49,15 @@ function preference(gap: Gap, one: number, other: number): number {
  * Gives the time of each dated line. `records` are oldest first, and `zones` are those that Hermit may be in, the
  * likeliest first. A zone is used only where it had the recorded offset at the recorded time.
  */
-export function createLogClock(records: Recorded[], zones: string[], logs: Log[]): Clock {
+export function createLogClock(records: RecordedUtcOffset[], zones: string[], logs: Log[]): LogClock {
   // Of consecutive records with the same UTC offset, only the first and last are needed.
   const landmarks = records.filter(
     ({ utcOffset }, n) =>
       utcOffset !== records[n + 1]?.utcOffset || utcOffset !== (records[n - 1]?.utcOffset ?? utcOffset),
   );
-  const nearestRecord = ({ wallClock }: DatedMark): Recorded =>
+  const nearestRecord = ({ wallClock }: DatedMark): RecordedUtcOffset =>
     landmarks.reduce((best, one) => (Math.abs(one.at - wallClock) < Math.abs(best.at - wallClock) ? one : best));
-  const recorded: Clock = (mark) => mark.wallClock - nearestRecord(mark).utcOffset * MINUTE;
+  const recorded: LogClock = (mark) => mark.wallClock - nearestRecord(mark).utcOffset * MINUTE;
 
   const offsets = new Map<string, number>();
   function offsetAt(zone: string, at: number): number {
@@ -65,12 +65,12 @@ export function createLogClock(records: Recorded[], zones: string[], logs: Log[]
     if (!offsets.has(key)) offsets.set(key, utcOffsetAt(zone, at - (at % SECOND)));
     return offsets.get(key) as number;
   }
-  const neighbours = logs.flatMap(findNeighbours);
-  const support = (among: typeof neighbours, one: Clock, other: Clock): number =>
-    among.reduce((sum, { mark, gap }) => sum + preference(gap, one(mark), other(mark)), 0);
+  const neighbours = logs.flatMap(findLinesNearKnownTimes);
+  const support = (among: typeof neighbours, one: LogClock, other: LogClock): number =>
+    among.reduce((sum, { mark, gap }) => sum + compareCandidateTimes(gap, one(mark), other(mark)), 0);
 
   const clockIn =
-    (candidates: string[]): Clock =>
+    (candidates: string[]): LogClock =>
     (mark) => {
       const [record, at] = [nearestRecord(mark), recorded(mark)];
       const zone = candidates.find((one) => offsetAt(one, record.at) === record.utcOffset);
@@ -92,7 +92,7 @@ export function createLogClock(records: Recorded[], zones: string[], logs: Log[]
 
   const assumed = clockIn(zones);
   const doubted = neighbours.some(({ mark, gap }) =>
-    [HOUR, -HOUR].some((shift) => preference(gap, assumed(mark) + shift, assumed(mark)) > 0),
+    [HOUR, -HOUR].some((shift) => compareCandidateTimes(gap, assumed(mark) + shift, assumed(mark)) > 0),
   );
   if (!doubted) return assumed;
   // One line can be out of order by chance, so it takes more evidence to overrule a summer-time change in a likely
@@ -101,5 +101,5 @@ export function createLogClock(records: Recorded[], zones: string[], logs: Log[]
   const rivals = [recorded, ...[...zones, ...WELL_KNOWN_ZONES].map((zone) => clockIn([zone]))];
   const scores = rivals.map((rival) => support(neighbours, rival, assumed));
   const best = Math.max(...scores);
-  return best >= needed ? (rivals[scores.indexOf(best)] as Clock) : assumed;
+  return best >= needed ? (rivals[scores.indexOf(best)] as LogClock) : assumed;
 }

@@ -1,9 +1,9 @@
 // Reads the latest start of the service from its logs. Most lines are undated, so line order and file times are used.
 
-import { maxBy, present } from "@/lib/base/collections";
+import { isPresent, maxBy } from "@/lib/base/collections";
 import { MINUTE } from "@/lib/base/durations";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
-import { getLogMarks, type Log, modifiedAt } from "@/lib/hermit/logs/log";
+import { getLogMarks, type Log, logModifiedAt } from "@/lib/hermit/logs/log";
 import { countLines, isStart, type LogMark, type MarkKind } from "@/lib/hermit/logs/marks";
 import type { Evidence } from "./evidence";
 import { isExit, keepsFileTimes, logLineTime, RECORD_DELAY } from "./records";
@@ -21,31 +21,31 @@ const MARK_KINDS_BEFORE_STARTUP: MarkKind[] = [
   ...RUNNING_SERVICE_MARK_KINDS,
 ];
 
-function sinceLastStart(log: Log): LogMark[] {
+function marksSinceLastStart(log: Log): LogMark[] {
   const marks = getLogMarks(log);
   return marks.slice(marks.findLastIndex(isStart) + 1);
 }
 
 /** The time of the newest dated line that a launcher's logs hold. */
-function lastDated(evidence: Evidence, { launcher }: Log): number | null {
+function lastDatedLineTime(evidence: Evidence, { launcher }: Log): number | null {
   const marks = evidence.logs.filter((log) => log.launcher === launcher).flatMap(getLogMarks);
-  return maxBy(marks.map((mark) => logLineTime(evidence, mark)).filter(present), (at) => at);
+  return maxBy(marks.map((mark) => logLineTime(evidence, mark)).filter(isPresent), (at) => at);
 }
 
 /** The logs that have been written since a time. If copying the home reset the files' times, their dated lines decide. */
 export function logsSince(evidence: Evidence, since: number): Log[] {
   const written = serveLogs(evidence).filter(
-    (log) => log.content.state === "ok" && modifiedAt(log) >= since - RECORD_DELAY,
+    (log) => log.content.state === "ok" && logModifiedAt(log) >= since - RECORD_DELAY,
   );
   if (keepsFileTimes(evidence)) return written;
-  const proven = written.filter((log) => (lastDated(evidence, log) ?? 0) >= since - RECORD_DELAY);
+  const proven = written.filter((log) => (lastDatedLineTime(evidence, log) ?? 0) >= since - RECORD_DELAY);
   return proven.length > 0 ? proven : written;
 }
 
 /** The recognised log lines of the run that began at `since`, in order within each log. */
 export function marksOfRun(evidence: Evidence, since: number): LogMark[] {
   return logsSince(evidence, since).flatMap((log) => {
-    const marks = sinceLastStart(log);
+    const marks = marksSinceLastStart(log);
     const stale = marks.findLastIndex((mark) => (logLineTime(evidence, mark) ?? Infinity) < since - RECORD_DELAY);
     const later = marks.slice(stale + 1);
     return stale === -1 || later.some(({ wallClock }) => wallClock !== null) ? later : [];
@@ -91,17 +91,17 @@ export function findLaunch(evidence: Evidence, since: number): Launch | null {
     stalePid: marks.find(({ kind }) => kind === "stale-pid"),
     reloaded: sinceLaunch.some(({ kind }) => kind === "reload"),
     cameUp: sinceLaunch.some(({ kind }) => kind === "socket-up"),
-    firstSeen: sinceLaunch.map((mark) => logLineTime(evidence, mark)).find(present) ?? null,
+    firstSeen: sinceLaunch.map((mark) => logLineTime(evidence, mark)).find(isPresent) ?? null,
   };
 }
 
 /** The logs that were written after the latest record, and after every other launcher's. */
-function logsAfter(evidence: Evidence, latest: LifecycleRecord | null): Log[] {
+function logsAfterRecord(evidence: Evidence, latest: LifecycleRecord | null): Log[] {
   return logsSince(evidence, latest?.startedAt ?? latest?.at ?? 0).filter(
     (log) =>
-      modifiedAt(log) >= (latest?.at ?? 0) - RECORD_DELAY &&
+      logModifiedAt(log) >= (latest?.at ?? 0) - RECORD_DELAY &&
       !serveLogs(evidence).some(
-        (other) => other.launcher !== log.launcher && modifiedAt(other) > modifiedAt(log) + RECORD_DELAY,
+        (other) => other.launcher !== log.launcher && logModifiedAt(other) > logModifiedAt(log) + RECORD_DELAY,
       ),
   );
 }
@@ -117,8 +117,8 @@ export interface RefusedStart {
  * A start that was refused after the latest record, as by a failed pre-start check. Only the log shows such a start.
  */
 export function findRefusedStart(evidence: Evidence, latest: LifecycleRecord | null): RefusedStart | null {
-  const refusals = logsAfter(evidence, latest).flatMap((log) => {
-    const marks = sinceLastStart(log);
+  const refusals = logsAfterRecord(evidence, latest).flatMap((log) => {
+    const marks = marksSinceLastStart(log);
     const refused = marks.filter(({ kind }) => ["preflight-failed", "usage-error", "already-running"].includes(kind));
     const mark = refused.at(-1);
     // A second start can be refused while the first process keeps running and logging.
@@ -127,12 +127,12 @@ export function findRefusedStart(evidence: Evidence, latest: LifecycleRecord | n
     );
     return mark && !ranOn ? [{ mark, log, count: countLines(refused) }] : [];
   });
-  return maxBy(refusals, ({ log }) => modifiedAt(log));
+  return maxBy(refusals, ({ log }) => logModifiedAt(log));
 }
 
 /** The error of a later start that died before it could record anything, as on a missing module. */
 export function findFailedStart(evidence: Evidence, latest: LifecycleRecord | null): LogMark | undefined {
-  return logsAfter(evidence, latest).flatMap((log) => {
+  return logsAfterRecord(evidence, latest).flatMap((log) => {
     const last = getLogMarks(log).at(-1);
     // The control script empties its log at each start. After a stop, a start in a rotated file was an earlier run's.
     const starts = getLogMarks(log).filter(
@@ -142,7 +142,7 @@ export function findFailedStart(evidence: Evidence, latest: LifecycleRecord | nu
     );
     const neverBegan = log.launcher === "script" && starts.length === 0 && latest?.phase !== "crashed";
     const longAfter =
-      latest !== null && isExit(latest) && keepsFileTimes(evidence) && modifiedAt(log) > latest.at + MINUTE;
+      latest !== null && isExit(latest) && keepsFileTimes(evidence) && logModifiedAt(log) > latest.at + MINUTE;
     return (last?.kind === "raised" || last?.kind === "error") && (neverBegan || longAfter) ? [last] : [];
   })[0];
 }

@@ -1,11 +1,11 @@
 // Summarises the three sources on the first screen: the process table, the lifecycle records and the ledger.
 
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import type { Certainty, Tone } from "@/lib/base/findings";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
-import { type Phrase, say, when } from "@/lib/i18n/phrase";
+import { type Phrase, say, timeValue } from "@/lib/i18n/phrase";
 import type { Case } from "./case";
-import { type Cited, cite } from "./cite";
+import { cite, type EvidenceRef } from "./cite";
 import { OUTCOME_TONES } from "./outcomes/request";
 import { exitOutcome } from "./outcomes/run";
 import { isExit } from "./records";
@@ -14,12 +14,17 @@ export interface Statement {
   text: Phrase;
   tone: Tone;
   certainty: Certainty;
-  source: Cited;
+  source: EvidenceRef;
 }
 
 export type Perspective = "process" | "lifecycle" | "work";
 
-const line = (text: Phrase, tone: Statement["tone"], source: Cited, certainty: Certainty = "recorded"): Statement => ({
+const makeStatement = (
+  text: Phrase,
+  tone: Statement["tone"],
+  source: EvidenceRef,
+  certainty: Certainty = "recorded",
+): Statement => ({
   text,
   tone,
   certainty,
@@ -30,29 +35,29 @@ function processLines(c: Case): Statement[] {
   const { state, basis, serve, recordedPid, recycledBy, menubarPid } = c.process;
   const pid = String(serve?.pid ?? recordedPid);
   const own = (text: Phrase, tone: Statement["tone"], certainty?: Certainty): Statement =>
-    line(text, tone, cite.process(c), certainty);
+    makeStatement(text, tone, cite.process(c), certainty);
   if (basis === "stated") return [own(say("process.stated", { state }), state === "alive" ? "good" : "bad", "unknown")];
   if (basis !== "table") return [own(say(`process.${basis}`), "warn", "unknown")];
-  if (serve) return [own(say("process.alive", { pid, time: when(serve.startedAt) }), "good")];
+  if (serve) return [own(say("process.alive", { pid, time: timeValue(serve.startedAt) }), "good")];
   return [
     own(say("process.dead"), "bad"),
     c.pidFile.state === "ok" &&
       own(recycledBy ? say("process.recycled", { pid, program: recycledBy }) : say("process.stale"), "neutral"),
     menubarPid !== null && own(say("process.menubar"), "neutral"),
-  ].filter(present);
+  ].filter(isPresent);
 }
 
 /** Describes the status file, and warns if it shows no exit although the process is dead. */
 function statusLine(c: Case): Statement {
   const { latest, status, process } = c;
   const source = cite.status(c);
-  if (!latest) return line(say("lifecycle.noStatus", { state: status.state }), "warn", source);
-  const time = when(latest.at);
-  if (isExit(latest)) return line(say("lifecycle.ended", { how: exitOutcome(latest), time }), "bad", source);
-  if (process.state === "dead") return line(say("lifecycle.outdated", { time }), "warn", source);
+  if (!latest) return makeStatement(say("lifecycle.noStatus", { state: status.state }), "warn", source);
+  const time = timeValue(latest.at);
+  if (isExit(latest)) return makeStatement(say("lifecycle.ended", { how: exitOutcome(latest), time }), "bad", source);
+  if (process.state === "dead") return makeStatement(say("lifecycle.outdated", { time }), "warn", source);
   const { phase } = latest;
   const isWell = phase === "running" && process.state === "alive";
-  return line(say("lifecycle.status", { phase, time }), isWell ? "good" : "neutral", source);
+  return makeStatement(say("lifecycle.status", { phase, time }), isWell ? "good" : "neutral", source);
 }
 
 function lifecycleLines(c: Case): Statement[] {
@@ -61,32 +66,35 @@ function lifecycleLines(c: Case): Statement[] {
   const platform = say("platform", { adapter: c.adapter });
   return [
     statusLine(c),
-    c.history.state === "unreadable" && line(say("lifecycle.exitsUnreadable"), "warn", cite.history(c)),
+    c.history.state === "unreadable" && makeStatement(say("lifecycle.exitsUnreadable"), "warn", cite.history(c)),
     socket &&
       at !== null &&
       c.process.state === "alive" &&
-      line(
-        say("lifecycle.socket", { state: socket.state, platform, time: when(at) }),
+      makeStatement(
+        say("lifecycle.socket", { state: socket.state, platform, time: timeValue(at) }),
         socket.state === "up" ? "good" : socket.state === "down" ? "bad" : "warn",
         cite.line(socket.since),
       ),
-  ].filter(present);
+  ].filter(isPresent);
 }
 
 function workLines({ lastTask, work, adapter }: Case): Statement[] {
   if (work.state !== "ok") {
     const tone = work.state === "absent" ? "neutral" : "bad";
-    return [line(say("work.noLedger", { state: work.state }), tone, cite.source(LEDGER_PATH))];
+    return [makeStatement(say("work.noLedger", { state: work.state }), tone, cite.source(LEDGER_PATH))];
   }
   if (!lastTask)
-    return [line(say("work.noTask", { platform: say("platform", { adapter }) }), "neutral", { kind: "tasks" })];
+    return [
+      makeStatement(say("work.noTask", { platform: say("platform", { adapter }) }), "neutral", { kind: "tasks" }),
+    ];
   const { outcome, conversationId, askedAt, followUps } = lastTask;
   const followUp = followUps.at(-1);
-  const said = say("work.lastTask", { outcome: say(`outcome.${outcome}`), time: when(askedAt) });
+  const said = say("work.lastTask", { outcome: say(`outcome.${outcome}`), time: timeValue(askedAt) });
   return [
-    line(said, OUTCOME_TONES[outcome], cite.task(lastTask)),
-    followUp && line(say("work.followUp", { time: when(followUp.at) }), "neutral", cite.chat(conversationId)),
-  ].filter(present);
+    makeStatement(said, OUTCOME_TONES[outcome], cite.task(lastTask)),
+    followUp &&
+      makeStatement(say("work.followUp", { time: timeValue(followUp.at) }), "neutral", cite.chat(conversationId)),
+  ].filter(isPresent);
 }
 
 export const describePerspectives = (c: Case): Record<Perspective, Statement[]> => ({

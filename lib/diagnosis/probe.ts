@@ -1,6 +1,6 @@
 // "When did you send the unanswered message?": how far a message sent at a given time can have got.
 
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { MINUTE } from "@/lib/base/durations";
 import type { Certainty, Severity } from "@/lib/base/findings";
 import { adapterNamed } from "@/lib/hermit/adapters";
@@ -8,23 +8,23 @@ import type { Exchange } from "@/lib/hermit/exchanges";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
 import { getLogMarks, marksWithEveryMessage } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { dated, duration, message, type Phrase, say, when } from "@/lib/i18n/phrase";
+import { datedTimeValue, durationValue, type Phrase, quotedMessage, say, timeValue } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
 import type { Case } from "./case";
-import { type Cited, cite } from "./cite";
+import { cite, type EvidenceRef } from "./cite";
 import type { Message } from "./evidence";
 import { serveLogs } from "./log-story";
 import { expectsLedgerRow, findLoggedMessage } from "./received";
 import { RECORD_DELAY } from "./records";
-import { type Run, type Stretch, toUptimeStretches } from "./runs";
+import { type Run, toUptimeStretches, type UptimeStretch } from "./runs";
 import { isConnectionLost, judgeSocket } from "./socket";
 
 /** How far from the time that the user gives a message may be, since people remember times only roughly. */
-export const MARGIN = 3 * MINUTE;
-const LISTED = 5;
+export const SENT_TIME_MARGIN = 3 * MINUTE;
+const MAX_MESSAGES_LISTED = 5;
 
 /** The ledger around the time in question, with a few messages to spare on each side. */
-export interface Surroundings {
+export interface NearbyLedgerRows {
   exchanges: Exchange[];
   messages: Message[];
 }
@@ -35,17 +35,17 @@ export interface ProbeFinding {
   severity: Severity;
   certainty: Certainty;
   text: Phrase;
-  evidence: Cited[];
+  evidence: EvidenceRef[];
 }
 
 export interface Probe {
   sentAt: string;
-  service: Stretch["state"];
+  service: UptimeStretch["state"];
   reached: "ledger" | "log" | "nowhere" | "unknown";
   findings: ProbeFinding[];
 }
 
-const isBetween = (time: number | null, run: Run, at: number): boolean =>
+const isInRunUpTo = (time: number | null, run: Run, at: number): boolean =>
   (time ?? 0) >= run.upFrom - RECORD_DELAY && (time ?? 0) <= at;
 
 /**
@@ -56,7 +56,7 @@ function unmatchedLines(c: Case, at: number, run: Run | undefined, messages: Mes
   if (!run) return null;
   const happenedAt = (mark: LogMark): number | null =>
     mark.kind === "received" ? (findLoggedMessage(mark, messages)?.at ?? null) : c.logLineTime(mark);
-  const ofRun = (mark: LogMark): boolean => isBetween(happenedAt(mark), run, at);
+  const ofRun = (mark: LogMark): boolean => isInRunUpTo(happenedAt(mark), run, at);
   const launchers = serveLogs(c)
     .filter((log) => marksWithEveryMessage(log).some(ofRun))
     .map(({ launcher }) => launcher);
@@ -66,27 +66,27 @@ function unmatchedLines(c: Case, at: number, run: Run | undefined, messages: Mes
     .flatMap((log) => {
       const marks = marksWithEveryMessage(log);
       const times = marks.map(happenedAt);
-      const first = times.findLastIndex((time) => time !== null && time < at - MARGIN) + 1;
-      const after = times.findIndex((time, index) => index >= first && time !== null && time > at + MARGIN);
+      const first = times.findLastIndex((time) => time !== null && time < at - SENT_TIME_MARGIN) + 1;
+      const after = times.findIndex((time, index) => index >= first && time !== null && time > at + SENT_TIME_MARGIN);
       return marks
         .slice(first, after === -1 ? undefined : after)
         .filter(
           (mark) =>
             ["received", "message-dropped"].includes(mark.kind) &&
             happenedAt(mark) === null &&
-            mark.before >= at - MARGIN,
+            mark.before >= at - SENT_TIME_MARGIN,
         );
     });
 }
 
 /** The log line of a connection drop that was still unresolved at `at`, or null. */
-function dropAt(c: Case, at: number, run: Run): LogMark | null {
-  const dated = serveLogs(c)
+function findConnectionDropAt(c: Case, at: number, run: Run): LogMark | null {
+  const datedTimeValue = serveLogs(c)
     .flatMap(getLogMarks)
-    .filter((mark) => isBetween(c.logLineTime(mark), run, at));
+    .filter((mark) => isInRunUpTo(c.logLineTime(mark), run, at));
   // An undated failure counts if it is known to be earlier than that time, and has not been resolved since.
   const standing = run === c.run && isConnectionLost(c.socket) && c.socket.since.before <= at ? c.socket : null;
-  const socket = judgeSocket(dated, { ...c, now: at, heardAt: 0 }) ?? standing;
+  const socket = judgeSocket(datedTimeValue, { ...c, now: at, heardAt: 0 }) ?? standing;
   return socket && socket.state !== "up" ? socket.since : null;
 }
 
@@ -111,12 +111,12 @@ function distinctMessages(rows: Message[]): Message[] {
   return [...new Map(tasksLast.map((row) => [row.messageId ?? `${row.taskId ?? row.at} ${row.text}`, row])).values()];
 }
 
-export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
+export function probeSentMessage(c: Case, at: number, ledger: NearbyLedgerRows | null): Probe {
   const found = (
     key: MessageKey & `probe.${string}`,
     [severity, certainty]: [Severity, Certainty],
     params: Phrase["values"],
-    ...evidence: Cited[]
+    ...evidence: EvidenceRef[]
   ): ProbeFinding => ({
     code: key.replace(".", "-"),
     severity,
@@ -126,9 +126,9 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
   });
   const platform = say("platform", { adapter: c.adapter });
   const sentAt = new Date(at).toISOString();
-  const timeline: Cited = { kind: "timeline", at };
+  const timeline: EvidenceRef = { kind: "timeline", at };
   if (at > c.now + MINUTE) {
-    const future = found("probe.future", ["warning", "recorded"], { time: dated(at) }, timeline);
+    const future = found("probe.future", ["warning", "recorded"], { time: datedTimeValue(at) }, timeline);
     return { sentAt, service: "unknown", reached: "unknown", findings: [future] };
   }
 
@@ -136,7 +136,7 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
   const service =
     toUptimeStretches(c.runs, c.now).find(({ from, to }) => from <= moment && moment <= to)?.state ?? "unknown";
   const run = c.runs.findLast(({ upFrom }) => upFrom <= moment);
-  const drop = service === "up" && run && dropAt(c, at, run);
+  const drop = service === "up" && run && findConnectionDropAt(c, at, run);
 
   const undated =
     !drop &&
@@ -146,16 +146,16 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
     c.socket.since.wallClock === null &&
     c.socket.since;
 
-  const near = (ledger?.messages ?? []).filter((message) => Math.abs(message.at - at) <= MARGIN);
+  const near = (ledger?.messages ?? []).filter((quotedMessage) => Math.abs(quotedMessage.at - at) <= SENT_TIME_MARGIN);
   const distinct = distinctMessages(near);
   const arrivals = distinct
     .sort((a, b) => Math.abs(a.at - at) - Math.abs(b.at - at))
-    .slice(0, LISTED)
+    .slice(0, MAX_MESSAGES_LISTED)
     .map((arrived) => {
       const task = ledger?.exchanges.find(
         ({ taskId, askedAt }) => taskId === arrived.taskId && Math.abs(askedAt - arrived.at) < MINUTE,
       );
-      const params = { request: message(arrived.text), time: when(arrived.at) };
+      const params = { request: quotedMessage(arrived.text), time: timeValue(arrived.at) };
       const chat = cite.chat(arrived.conversationId);
       if (!task) return found("probe.note", ["info", "recorded"], params, chat);
       return found(
@@ -170,7 +170,7 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
   const gone =
     run !== undefined &&
     run.end.kind !== "running" &&
-    (run.end.kind === "unrecorded" ? run.end.by : run.upUntil) < at - MARGIN &&
+    (run.end.kind === "unrecorded" ? run.end.by : run.upUntil) < at - SENT_TIME_MARGIN &&
     run.end.kind !== "unverified";
   const lines = ledger && (gone || !logsArrivals ? [] : unmatchedLines(c, at, run, ledger.messages));
   const nothing = arrivals.length === 0;
@@ -178,14 +178,14 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
     found(
       "probe.service",
       [service === "down" ? "error" : "info", service === "unknown" ? "unknown" : "inferred"],
-      { time: dated(at), state: service, platform },
+      { time: datedTimeValue(at), state: service, platform },
       timeline,
     ),
     drop &&
       found(
         "probe.socketDown",
         ["error", "recorded"],
-        { time: when(c.logLineTime(drop) ?? drop.before) },
+        { time: timeValue(c.logLineTime(drop) ?? drop.before) },
         cite.line(drop),
       ),
     undated && found("probe.socketUndated", ["error", "unknown"], {}, cite.line(undated)),
@@ -197,7 +197,7 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
       found(
         "probe.onlyThese",
         ["info", "recorded"],
-        { platform, margin: duration(MARGIN), more: distinct.length - arrivals.length },
+        { platform, margin: durationValue(SENT_TIME_MARGIN), more: distinct.length - arrivals.length },
         cite.source(LEDGER_PATH),
       ),
     !ledger && found("probe.ledgerUnread", ["warning", "unknown"], {}, cite.source(LEDGER_PATH)),
@@ -206,11 +206,11 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
       found(
         "probe.noLedger",
         ["warning", "recorded"],
-        { platform, margin: duration(MARGIN) },
+        { platform, margin: durationValue(SENT_TIME_MARGIN) },
         cite.source(LEDGER_PATH),
       ),
     ...(lines ?? [])
-      .slice(0, LISTED)
+      .slice(0, MAX_MESSAGES_LISTED)
       .map((mark) =>
         found(
           mark.kind === "message-dropped"
@@ -219,7 +219,7 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
               ? "probe.logOnly"
               : "probe.command",
           [expectsLedgerRow(mark) ? "warning" : "info", "inferred"],
-          { text: message(mark.detail ?? "", 80) },
+          { text: quotedMessage(mark.detail ?? "", 80) },
           cite.line(mark),
         ),
       ),
@@ -232,7 +232,7 @@ export function probe(c: Case, at: number, ledger: Surroundings | null): Probe {
         cite.source("logs/"),
       ),
     nothing && ledger && !lines && found("probe.logGone", ["info", "unknown"], {}, cite.source("logs/")),
-  ].filter(present);
+  ].filter(isPresent);
   return {
     sentAt,
     service,

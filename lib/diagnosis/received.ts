@@ -7,24 +7,24 @@ import { toChatId } from "@/lib/hermit/markup";
 import type { Message } from "./evidence";
 
 /** How many chats have their last message in the log looked up in the ledger. */
-const CHATS = 200;
+const MAX_CHATS_CHECKED = 200;
 const COMPARED_PREFIX_LENGTH = 16;
 
-const plain = (text: string): string => text.replace(/@_\w+|\s+/g, "");
+const stripMentionsAndSpaces = (text: string): string => text.replace(/@_\w+|\s+/g, "");
 
 export function findLoggedMessage(mark: LogMark, messages: Message[]): Message | undefined {
-  const start = plain(mark.detail ?? "").slice(0, COMPARED_PREFIX_LENGTH);
+  const start = stripMentionsAndSpaces(mark.detail ?? "").slice(0, COMPARED_PREFIX_LENGTH);
   const sameText = ({ messageId, conversationId, text }: Message): boolean =>
-    messageId === null && toChatId(conversationId) === mark.chat && plain(text).includes(start);
+    messageId === null && toChatId(conversationId) === mark.chat && stripMentionsAndSpaces(text).includes(start);
   return messages.find(({ messageId }) => messageId === mark.id) ?? messages.find(sameText);
 }
 
 export const expectsLedgerRow = ({ detail }: LogMark): boolean => detail !== null && !isCommand(detail);
 
 /** The last message that each of the latest senders wrote, commands aside. */
-export function lastReceived(marks: LogMark[]): LogMark[] {
+export function lastReceivedPerChat(marks: LogMark[]): LogMark[] {
   const received = marks.filter((mark) => mark.kind === "received" && expectsLedgerRow(mark)).reverse();
   return [...groupBy(received, ({ chat, sender }) => `${chat} ${sender}`).values()]
-    .slice(0, CHATS)
+    .slice(0, MAX_CHATS_CHECKED)
     .flatMap(([last]) => last ?? []);
 }

@@ -1,10 +1,10 @@
 // The status and exit records, and the UTC offset that they supply for dating log lines.
 
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
-import { modifiedAt } from "@/lib/hermit/logs/log";
+import { logModifiedAt } from "@/lib/hermit/logs/log";
 import { isDated, type LogMark } from "@/lib/hermit/logs/marks";
 import { rootCause, withoutModule } from "@/lib/hermit/traceback";
 import type { Evidence } from "./evidence";
@@ -40,17 +40,18 @@ export function listExits(evidence: Evidence): LifecycleRecord[] {
 export const recordedUtcOffset = (evidence: Evidence): number | null =>
   (valueOr(evidence.status, null) ?? exitHistory(evidence).at(-1))?.utcOffset ?? null;
 
-const clocks = new WeakMap<Evidence["logs"], ReturnType<typeof createLogClock>>();
+const logClockCache = new WeakMap<Evidence["logs"], ReturnType<typeof createLogClock>>();
 
 /** The time of a dated log line. No line is newer than its file, whatever became of the machine's clock. */
 export function logLineTime(evidence: Evidence, mark: LogMark): number | null {
   if (!isDated(mark) || recordedUtcOffset(evidence) === null) return null;
   const { status, zones, logs } = evidence;
   const clock =
-    clocks.get(logs) ?? createLogClock([...exitHistory(evidence), valueOr(status, null)].filter(present), zones, logs);
-  clocks.set(logs, clock);
+    logClockCache.get(logs) ??
+    createLogClock([...exitHistory(evidence), valueOr(status, null)].filter(isPresent), zones, logs);
+  logClockCache.set(logs, clock);
   const [at, log] = [clock(mark), logs.find(({ file }) => file === mark.file)];
-  return log && at > modifiedAt(log) + MINUTE ? modifiedAt(log) : at;
+  return log && at > logModifiedAt(log) + MINUTE ? logModifiedAt(log) : at;
 }
 
 /**
@@ -65,7 +66,7 @@ export const crashError = ({ exception, detail }: LifecycleRecord): string =>
   exception ? withoutModule(rootCause(exception)) : (detail ?? "?");
 
 /** For a copied home, when the last thing that it records happened. */
-export function endOfCopy(evidence: Evidence): number | null {
+export function copiedHomeEndTime(evidence: Evidence): number | null {
   if (!evidence.copiedFrom) return null;
   const work = valueOr(evidence.work, null);
   const tasks = [...(work?.exchanges ?? []), ...(work?.finished ?? [])].map(({ lastEvent }) => lastEvent?.at);

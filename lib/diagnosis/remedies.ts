@@ -1,13 +1,13 @@
 // Remedies that several kinds of problem share. Each command fits this launcher, this platform and this Hermit.
 
 import { quote } from "shell-quote";
-import { maxBy, present } from "@/lib/base/collections";
+import { isPresent, maxBy } from "@/lib/base/collections";
 import { HOUR, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import { adapterNamed, DEFAULT_ADAPTER } from "@/lib/hermit/adapters";
 import { isContainerPid } from "@/lib/hermit/layout";
-import { getLogMarks, modifiedAt } from "@/lib/hermit/logs/log";
-import { say, when } from "@/lib/i18n/phrase";
+import { getLogMarks, logModifiedAt } from "@/lib/hermit/logs/log";
+import { say, timeValue } from "@/lib/i18n/phrase";
 import type { Case } from "./case";
 import { findLastingCause, type ModelCause } from "./causes";
 import { describeFault, findIncidentForFault } from "./kept-faults";
@@ -30,16 +30,16 @@ function launchdLabel({ copiedFrom, home, adapter }: Service): string {
       ?.toLowerCase()
       .match(/[a-z\d]+/g)
       ?.join("-") ?? "custom";
-  return ["com.hermit.serve", slug !== "hermit" && slug, adapter].filter(present).join(".");
+  return ["com.hermit.serve", slug !== "hermit" && slug, adapter].filter(isPresent).join(".");
 }
 
-function restartByLauncher(c: Service): Step {
+function restartStepForLauncher(c: Service): Step {
   const { adapter, process } = c;
   const verb = process.state === "alive" ? "restart" : "start";
   // `restart` would not read a changed env_file.
   if (isContainerPid(process.recordedPid))
     return { text: say("step.container", { verb }), command: "docker compose up -d --force-recreate hermit" };
-  const log = maxBy(logsSince(c, c.run?.upFrom ?? 0), modifiedAt);
+  const log = maxBy(logsSince(c, c.run?.upFrom ?? 0), logModifiedAt);
   const { hasWorkingControlScript: scriptWorks, autostartsAnyHome } = valueOr(c.work, null)?.generation ?? {};
   if (log?.launcher === "script" && scriptWorks && !getLogMarks(log).some(({ kind }) => kind === "usage-error")) {
     const variable = adapter === DEFAULT_ADAPTER ? "" : `HERMIT_ADAPTER=${quoteForShell(adapter)} `;
@@ -61,26 +61,26 @@ function restartByLauncher(c: Service): Step {
   return { text: say(`step.${how}`, { verb }), command: hermitCommand(c, "serve", "--adapter", adapter) };
 }
 
-export function restart(c: Service): Step {
-  const step = restartByLauncher(c);
+export function restartStep(c: Service): Step {
+  const step = restartStepForLauncher(c);
   return adapterNamed(c.adapter)?.dropsWaitingMessages
     ? { ...step, text: say("step.dropsWaiting", { step: step.text }) }
     : step;
 }
 
 /** A restart overwrites the status and may empty the log, so this comes before any other step. */
-export function keepEvidence(c: Case, problem: Problem | undefined): Step {
+export function keepEvidenceStep(c: Case, problem: Problem | undefined): Step {
   const { home, adapter, process, keptFaults, services } = c;
   const kept = problem && findIncidentForFault(keptFaults, describeFault(problem, services), c);
   if (kept)
-    return { text: say("step.kept", { time: when(kept.savedAt) }), at: { kind: "incident", id: kept.incidentId } };
+    return { text: say("step.kept", { time: timeValue(kept.savedAt) }), at: { kind: "incident", id: kept.incidentId } };
   const stated = process.basis === "stated" ? ["--process", process.state] : [];
   const named = adapter === DEFAULT_ADAPTER ? [] : ["--adapter", adapter];
   return { text: say("step.keep"), command: quote(["hermit-console", "share", "--home", home, ...named, ...stated]) };
 }
 
 /** The packages whose names differ from their modules'. */
-const PACKAGES: Record<string, string> = {
+const PIP_PACKAGE_BY_MODULE: Record<string, string> = {
   anthropic: "anthropic<1",
   lark_oapi: "lark-oapi",
   telegram: "python-telegram-bot[rate-limiter]",
@@ -95,7 +95,7 @@ const PACKAGES: Record<string, string> = {
  * Packages named like their modules. Only known ones are suggested for installing, since an unknown name could be
  * malicious.
  */
-const SAME_NAME = [
+const MODULES_NAMED_AS_PACKAGE = [
   "aiohttp",
   "aiolimiter",
   "croniter",
@@ -110,7 +110,9 @@ const SAME_NAME = [
 
 function installCommand(error: string): string | undefined {
   const module = /No module named '?(\w+)/.exec(error)?.[1] ?? "telegram";
-  const name = Object.hasOwn(PACKAGES, module) ? PACKAGES[module] : SAME_NAME.find((known) => known === module);
+  const name = Object.hasOwn(PIP_PACKAGE_BY_MODULE, module)
+    ? PIP_PACKAGE_BY_MODULE[module]
+    : MODULES_NAMED_AS_PACKAGE.find((known) => known === module);
   return name && `pip install '${name}'`;
 }
 
@@ -121,13 +123,13 @@ export function remedyForPersistentError(error: string | null | undefined): Step
     cause === "missingPackage"
       ? installCommand(error ?? "")
       : cause === "newerSdk"
-        ? `pip install '${PACKAGES.anthropic}'`
+        ? `pip install '${PIP_PACKAGE_BY_MODULE.anthropic}'`
         : undefined;
   return cause && { text: say(`step.lasting.${cause}`), ...(command && { command }) };
 }
 
 /** Shows whether the system killed serve for lack of memory at some time after `since`. */
-export function checkMemory({ process, onMac, now }: Service, since: number): Step {
+export function checkMemoryStep({ process, onMac, now }: Service, since: number): Step {
   const command = isContainerPid(process.recordedPid)
     ? "docker inspect --format '{{.State.OOMKilled}}' $(docker compose ps -aq hermit)"
     : onMac
@@ -138,4 +140,6 @@ export function checkMemory({ process, onMac, now }: Service, since: number): St
 
 /** Hermit reads a new key, model or address only when it starts. */
 export const modelRemedy = (c: Service, cause: Exclude<ModelCause, "context">): Step[] =>
-  [{ text: say(`step.model.${cause}`) }, ["login", "name", "address"].includes(cause) && restart(c)].filter(present);
+  [{ text: say(`step.model.${cause}`) }, ["login", "name", "address"].includes(cause) && restartStep(c)].filter(
+    isPresent,
+  );

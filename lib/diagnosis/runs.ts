@@ -1,10 +1,10 @@
 // Reconstructs the service's runs. Hermit records only its exits and its latest start, so the rest is inferred.
 
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { DAY, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
-import { type Phrase, say, when } from "@/lib/i18n/phrase";
+import { type Phrase, say, timeValue } from "@/lib/i18n/phrase";
 import type { Evidence } from "./evidence";
 import { findLaunch, type Launch } from "./log-story";
 import { isExit, latestRecord, listExits, RECORD_DELAY } from "./records";
@@ -28,7 +28,7 @@ export interface Run {
     | { kind: "unverified" };
 }
 
-export interface Stretch {
+export interface UptimeStretch {
   from: number;
   to: number;
   state: "up" | "down" | "unknown";
@@ -50,7 +50,7 @@ function observedKills(evidence: Evidence, exits: LifecycleRecord[]): Run[] {
 }
 
 /** The run that the status file describes, when it records no exit. */
-function openRun(evidence: Evidence, status: LifecycleRecord, signs: number[], kills: Run[]): Run {
+function runWithoutRecordedExit(evidence: Evidence, status: LifecycleRecord, signs: number[], kills: Run[]): Run {
   const { process, now } = evidence;
   // A reload resets the recorded start, so the process's own start time is used.
   const startedAt = Math.min(process.serve?.startedAt ?? Infinity, status.startedAt ?? status.at);
@@ -61,7 +61,7 @@ function openRun(evidence: Evidence, status: LifecycleRecord, signs: number[], k
   const seen = kills.findLast((kill) => kill.pid === status.pid && kill.upUntil >= startedAt);
   if (seen) return { ...seen, ...run, upUntil: Math.max(upUntil, seen.upUntil) };
   const firstSeenDead = processSightings(evidence).find(({ value, at }) => value === "dead" && at > upUntil)?.at;
-  const bounds = [firstSeenDead, process.bootedAt].filter(present).filter((at) => at > upUntil);
+  const bounds = [firstSeenDead, process.bootedAt].filter(isPresent).filter((at) => at > upUntil);
   return {
     ...run,
     upUntil,
@@ -72,7 +72,7 @@ function openRun(evidence: Evidence, status: LifecycleRecord, signs: number[], k
 const runEndTime = ({ end, upUntil }: Run): number => (end.kind === "unrecorded" ? end.by : upUntil);
 
 /** A run that has no record, and is known only from signs of life. */
-const unlisted = (signs: number[], end: Run["end"]): Run[] =>
+const runFromSignsOfLife = (signs: number[], end: Run["end"]): Run[] =>
   signs.length === 0 ? [] : [{ pid: null, startedAt: null, upFrom: signs[0] ?? 0, upUntil: signs.at(-1) ?? 0, end }];
 
 /**
@@ -104,14 +104,14 @@ function withUnrecordedEarlierRun(
   const isNewProcess = launch !== null || cutOff || (run.end.kind === "running" && process.serve !== null);
   const doubtful = !launch?.stalePid && (recordLost || !isNewProcess);
   return [
-    ...unlisted(before, { kind: "unrecorded", by: since, observed: false, doubtful }),
+    ...runFromSignsOfLife(before, { kind: "unrecorded", by: since, observed: false, doubtful }),
     { ...run, upFrom: since, startedAt: run.startedAt && since },
   ];
 }
 
 /** Without a status, signs of life or the process table may still show a last run. */
-function undescribedRun({ process: { serve, state }, now }: Evidence, signs: number[]): Run[] {
-  if (state !== "alive") return unlisted(signs, { kind: "unverified" });
+function runWithoutStatusRecord({ process: { serve, state }, now }: Evidence, signs: number[]): Run[] {
+  if (state !== "alive") return runFromSignsOfLife(signs, { kind: "unverified" });
   const startedAt = serve?.startedAt ?? null;
   return [
     {
@@ -130,7 +130,7 @@ export function listRuns(evidence: Evidence): Run[] {
   const signs = signsOfLife(evidence, exits);
   const kills = observedKills(evidence, exits);
   const { state, serve } = evidence.process;
-  const open = latest && !isExit(latest) ? openRun(evidence, latest, signs, kills) : null;
+  const open = latest && !isExit(latest) ? runWithoutRecordedExit(evidence, latest, signs, kills) : null;
   const ended = [
     ...exits.map((record): Run => {
       const { pid, startedAt, at } = record;
@@ -149,7 +149,7 @@ export function listRuns(evidence: Evidence): Run[] {
     }),
     ...kills.filter(({ end }) => end !== open?.end),
   ].sort((a, b) => runEndTime(a) - runEndTime(b));
-  const known = [...ended, open].filter(present);
+  const known = [...ended, open].filter(isPresent);
 
   const signsAfter = (run: Run | undefined): number[] => signs.filter((at) => !run || at > run.upUntil + RECORD_DELAY);
   const runs = known.flatMap((run, index) => {
@@ -164,13 +164,13 @@ export function listRuns(evidence: Evidence): Run[] {
       reloaded,
     );
   });
-  return latest ? runs : [...runs, ...undescribedRun(evidence, signsAfter(known.at(-1)))];
+  return latest ? runs : [...runs, ...runWithoutStatusRecord(evidence, signsAfter(known.at(-1)))];
 }
 
 /** Divides the time from the first run until now into consecutive periods of up, down and unknown. */
-export function toUptimeStretches(runs: Run[], now: number): Stretch[] {
-  const stretches: Stretch[] = [];
-  const extend = (to: number, state: Stretch["state"], killed?: boolean): void => {
+export function toUptimeStretches(runs: Run[], now: number): UptimeStretch[] {
+  const stretches: UptimeStretch[] = [];
+  const extend = (to: number, state: UptimeStretch["state"], killed?: boolean): void => {
     const last = stretches.at(-1);
     const from = last?.to ?? runs[0]?.upFrom ?? to;
     if (to <= from) return;
@@ -187,9 +187,9 @@ export function toUptimeStretches(runs: Run[], now: number): Stretch[] {
 }
 
 /** A sentence that gives the period in which a run died without an exit record. */
-export function deathWindow(now: number, { upUntil, end }: Run): Phrase {
+export function describeDeathWindow(now: number, { upUntil, end }: Run): Phrase {
   const { by = now, observed, doubtful } = end.kind === "unrecorded" ? end : {};
-  const times = { from: when(upUntil), to: when(by) };
+  const times = { from: timeValue(upUntil), to: timeValue(by) };
   if (by >= now) return say("killed.window.open", times);
   return say(doubtful ? "killed.window.doubtful" : observed ? "killed.window.seen" : "killed.window", times);
 }

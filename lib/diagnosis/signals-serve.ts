@@ -1,8 +1,8 @@
 // Whether a shell command is aimed at the serve that runs it.
 import { parse } from "shell-quote";
 
-const WRAPPER = /^(?:sudo|nohup|setsid|exec|env|command|xargs|then|do|else|\{|-\w+|\w+=.*)$/;
-const SHELL = /^(?:ba|z|da)?sh$/;
+const WRAPPER_WORD_PATTERN = /^(?:sudo|nohup|setsid|exec|env|command|xargs|then|do|else|\{|-\w+|\w+=.*)$/;
+const SHELL_NAME_PATTERN = /^(?:ba|z|da)?sh$/;
 const SERVICE_MANAGERS: Record<string, RegExp> = {
   launchctl: /^(?:kickstart|bootout|unload|stop|kill|remove) .*com\.hermit\.serve/,
   systemctl: /\b(?:restart|stop|kill) .*hermit/,
@@ -14,25 +14,27 @@ const SERVICE_MANAGERS: Record<string, RegExp> = {
 };
 
 /** Each simple command as its words, without wrappers such as `sudo`. A variable stays as it is written. */
-function commandsIn(source: string): string[][] {
+function parseShellCommands(source: string): string[][] {
   const commands: string[][] = [[]];
   try {
     for (const token of parse(source.replaceAll("\n", ";"), (name) => `$${name}`)) {
       const word = typeof token === "string" ? token : "pattern" in token ? token.pattern : null;
       if (word === null) commands.push([]);
-      else if (commands.at(-1)?.length || !WRAPPER.test(word)) commands.at(-1)?.push(word);
+      else if (commands.at(-1)?.length || !WRAPPER_WORD_PATTERN.test(word)) commands.at(-1)?.push(word);
     }
   } catch {
     return [];
   }
   return commands.flatMap(([program = "", ...rest]) => {
     const name = program.split("/").at(-1) ?? "";
-    return SHELL.test(name) && /^-\w*c$/.test(rest[0] ?? "") ? commandsIn(rest[1] ?? "") : [[name, ...rest]];
+    return SHELL_NAME_PATTERN.test(name) && /^-\w*c$/.test(rest[0] ?? "")
+      ? parseShellCommands(rest[1] ?? "")
+      : [[name, ...rest]];
   });
 }
 
 /** Whether one of these arguments of `pkill`, `pgrep` or `grep` would match the command line of `hermit serve`. */
-function findsServe(words: string[], adapter: string): boolean {
+function matchesServeProcess(words: string[], adapter: string): boolean {
   const lines = ["python3 hermit", "python -m hermit.surfaces.cli.main"].map(
     (start) => `${start} serve --adapter ${adapter}`,
   );
@@ -44,12 +46,14 @@ function findsServe(words: string[], adapter: string): boolean {
   );
 }
 
-export function signalsServe(source: string, adapter: string, pids: number[]): "ends" | "reloads" | null {
-  const commands = commandsIn(source);
+export function commandEffectOnService(source: string, adapter: string, pids: number[]): "ends" | "reloads" | null {
+  const commands = parseShellCommands(source);
   const looksItUp =
     source.includes(`serve-${adapter}.pid`) ||
     source.includes("serve-*.pid") ||
-    commands.some(([program, ...words]) => /^(?:pgrep|pidof|grep)$/.test(program ?? "") && findsServe(words, adapter));
+    commands.some(
+      ([program, ...words]) => /^(?:pgrep|pidof|grep)$/.test(program ?? "") && matchesServeProcess(words, adapter),
+    );
   const effects = commands.map(([program = "", ...words]) => {
     const line = words.join(" ");
     if (program === "hermit" && words[0] === "reload") return "reloads";
@@ -62,7 +66,7 @@ export function signalsServe(source: string, adapter: string, pids: number[]): "
       program === "kill"
         ? named || computed
         : /^(?:pkill|killall)$/.test(program) &&
-          (findsServe(words, adapter) || source.includes(`serve-${adapter}.pid`));
+          (matchesServeProcess(words, adapter) || source.includes(`serve-${adapter}.pid`));
     if (!aimed || /^-(?:0|l|s 0)\b/.test(line)) return null;
     return /^-(?:s )?(?:SIG)?(?:HUP|1) /.test(line) ? "reloads" : "ends";
   });

@@ -1,4 +1,4 @@
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
 import type { Observation } from "@/lib/base/observations";
 import { valueOr } from "@/lib/base/source";
@@ -23,7 +23,7 @@ function signsInTask({ askedAt, lastEvent, interruption, answer }: Exchange, exi
   const delivered = answer?.delivery.state === "confirmed" && answer.at;
   // A serve that has recorded its stop can linger, and finish what it had begun.
   const ownRunEnds = exits.find(({ at }) => at >= askedAt - SECOND)?.at ?? Infinity;
-  return [prompt, delivered].filter(present).filter((at) => at <= ownRunEnds);
+  return [prompt, delivered].filter(isPresent).filter((at) => at <= ownRunEnds);
 }
 
 /** Moments at which serve was up, oldest first. */
@@ -50,6 +50,6 @@ export function signsOfLife(evidence: Evidence, exits: LifecycleRecord[]): numbe
     ...sightings.map((sighting) => isSign(sighting, sighting.at) && sighting.at),
     ...stillSeen.map(({ to }) => to),
   ]
-    .filter(present)
+    .filter(isPresent)
     .sort((a, b) => a - b);
 }

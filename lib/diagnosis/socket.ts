@@ -9,23 +9,23 @@ import type { ProcessEvidence } from "@/lib/hermit/processes/evidence";
 import { findLastingCause } from "./causes";
 
 /** After a drop, Feishu's SDK waits up to 30 seconds before it connects again, and Slack's less. */
-const RECONNECTS_WITHIN = 90 * SECOND;
+const RECONNECT_GRACE_PERIOD = 90 * SECOND;
 /**
  * How many failed polls in a row count as an outage: ten for server errors (just over a minute of retries), otherwise
  * three.
  */
 const OUTAGE_POLL_THRESHOLDS = { ofTheServer: 10, ofAnyKind: 3 };
 /** A failing poll is logged at least twice a minute. */
-const POLLS_ENDED = 2 * MINUTE;
+const MAX_FAILED_POLL_SILENCE = 2 * MINUTE;
 /** Failed polls that are at most this far apart belong to the same outage. */
-const SAME_OUTAGE = 6 * MINUTE;
+const MAX_GAP_WITHIN_OUTAGE = 6 * MINUTE;
 /** A session closes 30 to 35 minutes after its last message. By this time an outage has written many lines since. */
-const SESSIONS_CLOSED = 45 * MINUTE;
+const MAX_SESSION_CLOSE_DELAY = 45 * MINUTE;
 /** Errors that show a passing fault in the platform's servers, as opposed to a failure to reach them. */
 const TRANSIENT_SERVER_ERROR =
   /bad gateway|gateway time|service unavailable|internal server|disconnected|ReadError|RemoteProtocolError/i;
 
-export interface Socket {
+export interface SocketStatus {
   /**
    * `reconnecting`: it has only just dropped, and no try has failed. `doubtful`: polls failed for a good while and then
    * the log fell silent, which it does both when they work again and when they time out.
@@ -39,13 +39,14 @@ export interface Socket {
 }
 
 /** Whether the connection is down or in doubt, as opposed to up or briefly reconnecting. */
-export const isConnectionLost = (socket: Socket | null): socket is Socket & { state: "down" | "doubtful" } =>
-  socket?.state === "down" || socket?.state === "doubtful";
+export const isConnectionLost = (
+  socket: SocketStatus | null,
+): socket is SocketStatus & { state: "down" | "doubtful" } => socket?.state === "down" || socket?.state === "doubtful";
 
 export const isSocketTrouble = ({ kind }: LogMark): boolean =>
   kind === "socket-down" || kind === "socket-retry" || kind === "receiver-died";
 
-export interface SocketQuestion {
+export interface SocketContext {
   adapter: string;
   now: number;
   /** When a message last came in. */
@@ -55,16 +56,23 @@ export interface SocketQuestion {
 }
 
 /** Whether a few failed polls were all that happened, for an SDK that logs no recovery. */
-function isBlip(marks: LogMark[], troubles: LogMark[], { adapter, now, heardAt, process }: SocketQuestion): boolean {
+function isBriefSocketFailure(
+  marks: LogMark[],
+  troubles: LogMark[],
+  { adapter, now, heardAt, process }: SocketContext,
+): boolean {
   const last = troubles.at(-1);
   if (!last || troubles.some(({ kind }) => kind !== "socket-retry") || !adapterNamed(adapter)?.logsEachRetry)
     return false;
   // Separate the latest outage from earlier ones. Without dated lines, only a closed session shows that a message
   // arrived in between, and a session that has only just closed may have closed during the outage.
-  const trustsSessions = now - last.before >= POLLS_ENDED || now - heardAt > SESSIONS_CLOSED;
+  const trustsSessions = now - last.before >= MAX_FAILED_POLL_SILENCE || now - heardAt > MAX_SESSION_CLOSE_DELAY;
   const from = (trustsSessions && marks.findLast(({ kind }) => kind === "session-closed")?.offset) || 0;
   const newest = troubles.filter(({ offset }) => offset >= from).reverse();
-  const burst = takeWhile(newest, ({ before }, n) => (newest[n - 1]?.before ?? before) - before <= SAME_OUTAGE);
+  const burst = takeWhile(
+    newest,
+    ({ before }, n) => (newest[n - 1]?.before ?? before) - before <= MAX_GAP_WITHIN_OUTAGE,
+  );
   if (burst.every(({ detail }) => TRANSIENT_SERVER_ERROR.test(detail ?? "")))
     return countLines(burst) < OUTAGE_POLL_THRESHOLDS.ofTheServer;
   // If the user stated the process's state, the home may be a copy, so a silent log does not show that the cause was
@@ -73,30 +81,36 @@ function isBlip(marks: LogMark[], troubles: LogMark[], { adapter, now, heardAt, 
   return countLines(burst) < OUTAGE_POLL_THRESHOLDS.ofAnyKind;
 }
 
-function stateAfter(troubles: LogMark[], droppedAt: number, { adapter, now }: SocketQuestion): Socket["state"] {
+function socketStateAfterFailures(
+  troubles: LogMark[],
+  droppedAt: number,
+  { adapter, now }: SocketContext,
+): SocketStatus["state"] {
   const hasFailed = troubles.some(
     ({ kind, detail }) => kind === "receiver-died" || (kind === "socket-retry" && detail),
   );
-  if (!hasFailed && Math.abs(now - droppedAt) < RECONNECTS_WITHIN) return "reconnecting";
+  if (!hasFailed && Math.abs(now - droppedAt) < RECONNECT_GRACE_PERIOD) return "reconnecting";
   const last = troubles.at(-1);
   const fellSilent =
-    last?.kind === "socket-retry" && now - last.before >= POLLS_ENDED && !findLastingCause(last.detail ?? "");
+    last?.kind === "socket-retry" &&
+    now - last.before >= MAX_FAILED_POLL_SILENCE &&
+    !findLastingCause(last.detail ?? "");
   return fellSilent && adapterNamed(adapter)?.logsEachRetry ? "doubtful" : "down";
 }
 
 /** The connection failures in one log that no reconnection or received message has followed. */
-function unresolvedSocketFailures(marks: LogMark[], question: SocketQuestion): LogMark[] {
+function unresolvedSocketFailures(marks: LogMark[], question: SocketContext): LogMark[] {
   const { heardAt } = question;
   const since = marks.slice(marks.findLastIndex(({ kind }) => kind === "socket-up" || kind === "received") + 1);
   const troubles = since.filter((mark) => isSocketTrouble(mark) && (mark.wallClock !== null || mark.before > heardAt));
-  return isBlip(since, troubles, question) ? [] : troubles;
+  return isBriefSocketFailure(since, troubles, question) ? [] : troubles;
 }
 
 /**
  * The connection's state after these log lines of one run. Under launchd they are in two files, and a drop in either
  * counts.
  */
-export function judgeSocket(marks: LogMark[], question: SocketQuestion): Socket | null {
+export function judgeSocket(marks: LogMark[], question: SocketContext): SocketStatus | null {
   const troubles = [...groupBy(marks, ({ file }) => file).values()].flatMap((own) =>
     unresolvedSocketFailures(own, question),
   );
@@ -104,7 +118,7 @@ export function judgeSocket(marks: LogMark[], question: SocketQuestion): Socket 
   if (drop) {
     const attempts = countLines(troubles.filter(({ kind, detail }) => kind === "socket-retry" && detail));
     return {
-      state: stateAfter(troubles, question.logLineTime(drop) ?? drop.before, question),
+      state: socketStateAfterFailures(troubles, question.logLineTime(drop) ?? drop.before, question),
       since: drop,
       last: troubles.findLast(({ detail }) => detail) ?? drop,
       attempts,

@@ -4,14 +4,14 @@ import { DAY } from "@/lib/base/durations";
 import type { Case } from "./case";
 import type { Outcome } from "./outcomes/request";
 import { exitOutcome, type RunOutcome } from "./outcomes/run";
-import { type Stretch, toUptimeStretches } from "./runs";
+import { toUptimeStretches, type UptimeStretch } from "./runs";
 
-export interface Strip {
+export interface ActivityStripData {
   from: number;
   /** When the last thing happened. What follows is silence, and may be drawn shorter. */
   quietFrom: number;
   to: number;
-  stretches: Stretch[];
+  stretches: UptimeStretch[];
   exits: { at: number; outcome: RunOutcome }[];
   /** The tasks that the diagnosis read, and the times of the others. */
   tasks: { at: number; taskId: string | null; outcome: Outcome | null }[];
@@ -20,9 +20,9 @@ export interface Strip {
   lastReplyAt: number | null;
 }
 
-const EXITS_DRAWN = 50;
+const MAX_EXITS_DRAWN = 50;
 
-export function buildActivityStrip(c: Case): Strip | null {
+export function buildActivityStrip(c: Case): ActivityStripData | null {
   const activity = c.ledger?.activity ?? [];
   const lastReplyAt = c.lastDelivered?.answer.at ?? null;
   const happenings = [
@@ -47,7 +47,7 @@ export function buildActivityStrip(c: Case): Strip | null {
       .map((stretch) => ({ ...stretch, from: Math.max(from, stretch.from) })),
     exits: c.exits
       .filter(({ at }) => at >= from)
-      .slice(-EXITS_DRAWN)
+      .slice(-MAX_EXITS_DRAWN)
       .map((exit) => ({ at: exit.at, outcome: exitOutcome(exit) })),
     tasks: activity
       .filter((at) => at >= from)

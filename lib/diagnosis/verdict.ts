@@ -1,7 +1,7 @@
 // The verdict codes, and the types and helpers for showing a verdict.
 import type { Certainty } from "@/lib/base/findings";
 import type { Phrase, Sentences } from "@/lib/i18n/phrase";
-import type { Cited } from "./cite";
+import type { EvidenceRef } from "./cite";
 
 /** In the order in which they are tried: first the codes for a service that is down, then those for a running one. */
 export const VERDICT_CODES = [
@@ -14,7 +14,7 @@ export const VERDICT_CODES = [
 export type VerdictCode = (typeof VERDICT_CODES)[number];
 
 /** A verdict before it is translated into the reader's language. */
-export interface Ruling {
+export interface UnwordedVerdict {
   code: VerdictCode;
   signal?: string;
   certainty: Certainty;
@@ -22,7 +22,7 @@ export interface Ruling {
   headline: Phrase | Sentences;
   /** The reasons for the verdict, and what cannot be known. */
   detail: Phrase | Sentences;
-  evidence: Cited[];
+  evidence: EvidenceRef[];
   /** True if `code` is not a fault, but something else in the home needs attention. */
   troubled: boolean;
   /** The key of the problem that the headline describes. */
@@ -33,19 +33,21 @@ export interface Step {
   text: Phrase;
   command?: string;
   /** The console page on which to take this step. */
-  at?: Cited;
+  at?: EvidenceRef;
 }
 
-type Judged = { code: string; troubled?: boolean };
+type VerdictSummary = { code: string; troubled?: boolean };
 
 export const isFault = (code: string): boolean => !["no-fault-found", "working", "starting"].includes(code);
 
 /** A restart overwrites the status and truncates the log, so keeping the evidence comes first. */
-export const keepsEvidenceFirst = ({ code, troubled }: Judged): boolean =>
+export const shouldSaveEvidenceFirst = ({ code, troubled }: VerdictSummary): boolean =>
   troubled || (isFault(code) && code !== "never-started");
 
 /**
  * The label to show for a verdict: `troubled` if something needs attention despite a healthy code, otherwise the code.
  */
-export const verdictLabel = <Code extends string>({ code, troubled }: Judged & { code: Code }): Code | "troubled" =>
-  troubled ? "troubled" : code;
+export const verdictLabel = <Code extends string>({
+  code,
+  troubled,
+}: VerdictSummary & { code: Code }): Code | "troubled" => (troubled ? "troubled" : code);

@@ -5,12 +5,12 @@
 export type AnswerFlaw = "error" | "markup" | "nothing";
 
 /** The longest that an error's plain text may be, and how many characters of an answer are searched for an error. */
-const LONGEST = { words: 800, body: 2000 };
-const any = (flags: string, ...patterns: string[]): RegExp => new RegExp(patterns.join("|"), flags);
+const MAX_ERROR_LENGTH = { words: 800, body: 2000 };
+const regexFromAlternatives = (flags: string, ...patterns: string[]): RegExp => new RegExp(patterns.join("|"), flags);
 
 const PROVIDER_ERROR_TERMS =
   "upstream|api key|invalid token|quota|rate.?limit|overloaded|model.{0,40}not (?:found|exist)|上游|可用渠道|令牌|额度";
-const ERROR = any(
+const ERROR_ANSWER_PATTERN = regexFromAlternatives(
   "i",
   String.raw`^\W{0,4}(?:api|stream|proxy|upstream|provider|gateway) ?(?:error|failed)\]?(?: ?[:：(]| with status| ?\d{3}\b)`,
   String.raw`^\W{0,4}(?:error|request failed|错误|请求失败|请求错误)\]?(?: with status)?(?: code)?[:： (]+(?:HTTP )?(?:[45]\d\d\b|\{)`,
@@ -29,7 +29,7 @@ const ERROR = any(
   String.raw`[(（]request[ _]id[:：] ?\d{14}\w*[)）]$|^\W{0,4}(?:当前分组.{0,60}(?:负载|渠道)|该?令牌(?:已过期|额度已|状态不|无权)|用户额度不足|预扣费额度失败|无可用渠道)`,
 );
 /** Matches explanatory wording. An answer that explains an error is a real answer, not an error itself. */
-const EXPLAINS =
+const EXPLANATION_PATTERN =
   /\n\n[^\s<{}"]|\b(?:means|indicates|happens when|tells you|usually(?! temporary)|is what|is returned|you (?:can|should|need))\b|意思|表示|说明|意味|通常|建议/i;
 /**
  * An HTTP status with JSON, or a request id, comes from a program. Such an answer is an error unless the request quotes
@@ -38,15 +38,20 @@ const EXPLAINS =
 const MACHINE_ERROR_PATTERN = /\b[45]\d\d\W{0,4}\{|request[ _]id/i;
 
 /** The text without the JSON or the web page that it carries. */
-function ownWords(text: string): string {
+function withoutJsonOrHtml(text: string): string {
   const start = text.search(/\{|<(?:!doctype html|html)/i);
   const end = text.lastIndexOf(text[start] === "{" ? "}" : ">");
   return start === -1 || end < start ? text : text.slice(0, start) + text.slice(end + 1);
 }
 
-function isError(text: string, request: string): boolean {
-  const error = ERROR.exec(text.slice(0, LONGEST.body))?.[0];
-  if (!error || ownWords(text).length > LONGEST.words || EXPLAINS.test(ownWords(text))) return false;
+function isErrorAnswer(text: string, request: string): boolean {
+  const error = ERROR_ANSWER_PATTERN.exec(text.slice(0, MAX_ERROR_LENGTH.body))?.[0];
+  if (
+    !error ||
+    withoutJsonOrHtml(text).length > MAX_ERROR_LENGTH.words ||
+    EXPLANATION_PATTERN.test(withoutJsonOrHtml(text))
+  )
+    return false;
   const bare = (words: string): string => words.toLowerCase().replace(/\s+/g, "");
   if (MACHINE_ERROR_PATTERN.test(text)) return !bare(request).includes(bare(text));
   const status = /\b[45]\d\d\b/.exec(error)?.[0];
@@ -54,24 +59,24 @@ function isError(text: string, request: string): boolean {
 }
 
 /** How models of each family write a tool call. A provider that does not parse it returns it as text. */
-const MARKUP = any(
+const TOOL_CALL_MARKUP = regexFromAlternatives(
   "i",
   String.raw`<(?:\w+:)?(?:tool_calls?|function_calls?|tool_use|tool_code)\b[^<>]*>|<(?:\w+:)?invoke name=|<function=`,
   String.raw`<[|｜] ?(?:tool[_▁ ]?call|DSML|python_tag|channel[|｜]>commentary)|\[TOOL_CALLS?\]|\bto=functions\.`,
 );
 /** Matches a tool call written as bare JSON. It must name one of Hermit's tools, so that JSON examples do not match. */
-const JSON_CALL =
+const JSON_TOOL_CALL =
   /^(?:```(?:json)?\s*)?\{\s*"(?:name|tool)":\s*"(?:bash|(?:read|write|list|web|schedule|feishu|image|mcp)_\w+)",\s*"(?:arguments|parameters|input)":.*\}\s*(?:```)?$/s;
-const CODE = /```.*?(?:```|$)|`[^`\n]*`/gs;
-const THINKING = /^<think(?:ing)?>.*?(?:<\/think(?:ing)?>|$)/s;
-const NOTHING = /^(?:[([](?:no content|empty(?: response)?|no response)[)\]])?$/i;
+const MARKDOWN_CODE = /```.*?(?:```|$)|`[^`\n]*`/gs;
+const THINKING_BLOCK = /^<think(?:ing)?>.*?(?:<\/think(?:ing)?>|$)/s;
+const EMPTY_ANSWER_PATTERN = /^(?:[([](?:no content|empty(?: response)?|no response)[)\]])?$/i;
 /** A model whose call does not run may go on to make up its result. */
 const INVENTED_RESULT = /^<(?:function_results?|tool_(?:result|response))>/m;
 
 function isToolCall(text: string): boolean {
-  const prose = text.replace(CODE, "").trimEnd();
-  const start = MARKUP.exec(prose)?.index;
-  if (start === undefined) return JSON_CALL.test(text);
+  const prose = text.replace(MARKDOWN_CODE, "").trimEnd();
+  const start = TOOL_CALL_MARKUP.exec(prose)?.index;
+  if (start === undefined) return JSON_TOOL_CALL.test(text);
   const call = prose.slice(start);
   // In an answer that only discusses tool-call markup, the markup is inside a sentence or has text on both sides.
   const beginsLine = /(?:^|[\n.:!。：！])[ \t]*$/.test(prose.slice(Math.max(0, start - 20), start));
@@ -87,9 +92,9 @@ export function answerFlaw(answer: string, request = ""): AnswerFlaw | null {
   const text = answer
     .replace(/\p{Cf}/gu, "")
     .trim()
-    .replace(THINKING, "")
+    .replace(THINKING_BLOCK, "")
     .trim();
-  if (NOTHING.test(text)) return "nothing";
-  if (isError(text, request)) return "error";
-  return isToolCall(text) && !MARKUP.test(request) ? "markup" : null;
+  if (EMPTY_ANSWER_PATTERN.test(text)) return "nothing";
+  if (isErrorAnswer(text, request)) return "error";
+  return isToolCall(text) && !TOOL_CALL_MARKUP.test(request) ? "markup" : null;
 }

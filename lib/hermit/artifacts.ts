@@ -2,11 +2,11 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import {
-  decode,
+  decodeUtf8,
   failedSource,
   isRealPath,
   listFolder,
-  openRegular,
+  openRegularFile,
   readBytes,
   realPath,
   statOrNull,
@@ -16,22 +16,22 @@ import { type Source, valueOr } from "@/lib/base/source";
 import type { Home } from "./homes";
 import type { ArtifactRow } from "./ledger/records";
 
-const STORE = "/kernel/artifacts/";
+const ARTIFACT_STORE_PATH = "/kernel/artifacts/";
 const EXTENSIONS = ["json", "md", "txt", "bin"];
 
-type Stored = Pick<ArtifactRow, "hash" | "uri">;
+type ArtifactRef = Pick<ArtifactRow, "hash" | "uri">;
 
 /** The home that an artifact was written under, on the machine that wrote it. */
 export const homeInUri = (uri: string): string | null =>
-  path.isAbsolute(uri) && uri.includes(STORE) ? uri.slice(0, uri.lastIndexOf(STORE)) : null;
+  path.isAbsolute(uri) && uri.includes(ARTIFACT_STORE_PATH) ? uri.slice(0, uri.lastIndexOf(ARTIFACT_STORE_PATH)) : null;
 
-const stores = new WeakMap<Home, string>();
+const storeFolderByHome = new WeakMap<Home, string>();
 
 /** Finds an artifact's file by its hash. The stored `uri` is only a hint at the extension, and no link may lead out. */
-export function locateArtifact(home: Home, { hash, uri }: Stored): Source<string> {
+export function locateArtifact(home: Home, { hash, uri }: ArtifactRef): Source<string> {
   if (!/^[0-9a-f]{64}$/.test(hash)) return { state: "unreadable", cause: "its hash is not a SHA-256" };
-  const store = stores.get(home) ?? realPath(home.path) + STORE;
-  stores.set(home, store);
+  const store = storeFolderByHome.get(home) ?? realPath(home.path) + ARTIFACT_STORE_PATH;
+  storeFolderByHome.set(home, store);
   const folder = `${store}${hash.slice(0, 2)}/${hash.slice(2, 4)}`;
   const hinted = `${folder}/${hash}.${EXTENSIONS.find((extension) => uri.endsWith(`.${extension}`))}`;
   if (isRealPath(hinted)) return { state: "ok", value: hinted };
@@ -56,7 +56,7 @@ export interface ArtifactText {
 }
 
 /** The first `limit` bytes of an artifact, as text. */
-export function readArtifact(home: Home, artifact: Stored, limit: number): Source<ArtifactText> {
+export function readArtifact(home: Home, artifact: ArtifactRef, limit: number): Source<ArtifactText> {
   const file = locateArtifact(home, artifact);
   if (file.state !== "ok") return file;
   const read = readBytes(file.value, limit);
@@ -66,22 +66,26 @@ export function readArtifact(home: Home, artifact: Stored, limit: number): Sourc
   const intact = cut ? null : sha256(bytes) === artifact.hash;
   return {
     state: "ok",
-    value: { text: decode(bytes), size, cut, intact, extension: path.extname(file.value).slice(1) },
+    value: { text: decodeUtf8(bytes), size, cut, intact, extension: path.extname(file.value).slice(1) },
   };
 }
 
-const chunk = Buffer.allocUnsafe(1 << 18);
+const hashReadBuffer = Buffer.allocUnsafe(1 << 18);
 
 /** Whether the whole file matches its recorded hash, in constant memory. */
-export function checkArtifact(home: Home, artifact: Stored): Source<boolean> {
+export function checkArtifact(home: Home, artifact: ArtifactRef): Source<boolean> {
   const file = locateArtifact(home, artifact);
   if (file.state !== "ok") return file;
   try {
-    const { descriptor } = openRegular(file.value);
+    const { descriptor } = openRegularFile(file.value);
     try {
       const hash = createHash("sha256");
-      for (let size = fs.readSync(descriptor, chunk); size > 0; size = fs.readSync(descriptor, chunk)) {
-        hash.update(chunk.subarray(0, size));
+      for (
+        let size = fs.readSync(descriptor, hashReadBuffer);
+        size > 0;
+        size = fs.readSync(descriptor, hashReadBuffer)
+      ) {
+        hash.update(hashReadBuffer.subarray(0, size));
       }
       return { state: "ok", value: hash.digest("hex") === artifact.hash };
     } finally {
@@ -93,11 +97,14 @@ export function checkArtifact(home: Home, artifact: Stored): Source<boolean> {
 }
 
 /** The whole file, for a download. */
-export function streamArtifact(home: Home, artifact: Stored): Source<{ stream: fs.ReadStream; extension: string }> {
+export function streamArtifact(
+  home: Home,
+  artifact: ArtifactRef,
+): Source<{ stream: fs.ReadStream; extension: string }> {
   const file = locateArtifact(home, artifact);
   if (file.state !== "ok") return file;
   try {
-    const stream = fs.createReadStream("", { fd: openRegular(file.value).descriptor });
+    const stream = fs.createReadStream("", { fd: openRegularFile(file.value).descriptor });
     return { state: "ok", value: { stream, extension: path.extname(file.value).slice(1) } };
   } catch (error) {
     return failedSource(error);

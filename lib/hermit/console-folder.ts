@@ -22,14 +22,14 @@ export function ensureFolder(...names: string[]): string {
 }
 
 /** The real path of something that may not exist yet. */
-export const resolved = (file: string): string =>
-  fs.existsSync(file) ? realPath(file) : path.join(resolved(path.dirname(file)), path.basename(file));
+export const resolveExistingPart = (file: string): string =>
+  fs.existsSync(file) ? realPath(file) : path.join(resolveExistingPart(path.dirname(file)), path.basename(file));
 
-export const liesInside = (file: string, folder: string): boolean =>
-  `${resolved(path.resolve(file))}${path.sep}`.startsWith(`${realPath(folder)}${path.sep}`);
+export const isInsideFolder = (file: string, folder: string): boolean =>
+  `${resolveExistingPart(path.resolve(file))}${path.sep}`.startsWith(`${realPath(folder)}${path.sep}`);
 
-export function refuseFolderInside(evidenceFolders: string[]): void {
-  if (evidenceFolders.some((folder) => liesInside(consoleFolder(), folder))) {
+export function assertConsoleFolderOutside(evidenceFolders: string[]): void {
+  if (evidenceFolders.some((folder) => isInsideFolder(consoleFolder(), folder))) {
     throw new Failure("bad-input", "error.storeInHome", { path: consoleFolder() });
   }
 }

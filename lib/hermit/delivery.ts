@@ -3,15 +3,15 @@
 
 import { groupBy } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
-import type { Topic } from "./adapters/adapter";
+import type { TaskChatTopic } from "./adapters/adapter";
 import type { Generation } from "./ledger/generations";
 import { getLogMarks, type Log } from "./logs/log";
 import type { LogMark } from "./logs/marks";
 
 /** How long an unsent answer counts as still being sent. Hermit looks for finished tasks every five seconds. */
-export const SENDING_TIME = 30 * SECOND;
+export const SENDING_GRACE_PERIOD = 30 * SECOND;
 
-const REFUSALS_OF_A_CHAT = 30;
+const MAX_REFUSALS_PER_CHAT = 30;
 
 const DELIVERY_STATE_BY_BASIS = {
   /** The platform accepted a final message. */
@@ -51,7 +51,12 @@ export const deliveryFromBasis = (basis: DeliveryBasis): Delivery => ({
   refusal: null,
 });
 
-export const NO_TOPIC: Topic = { answerSent: null, cardPosted: false, approvalCardPosted: false, messageId: null };
+export const NO_TOPIC: TaskChatTopic = {
+  answerSent: null,
+  cardPosted: false,
+  approvalCardPosted: false,
+  messageId: null,
+};
 
 /**
  * Maps each message id to the log lines that follow it, up to the next message or start. A refused send that names its
@@ -68,7 +73,7 @@ export function marksByMessage(logs: Log[]): Map<string, LogMark[]> {
     }
     for (const [chat, marks] of groupBy(getLogMarks(log), ({ chat }) => chat)) {
       if (!chat) continue;
-      const refusals = marks.filter(({ kind }) => kind === "send-failed").slice(-REFUSALS_OF_A_CHAT);
+      const refusals = marks.filter(({ kind }) => kind === "send-failed").slice(-MAX_REFUSALS_PER_CHAT);
       const datable = refusals.filter((refusal) => !hasLaterChatSession(refusal, marks));
       if (datable.length > 0) following.set(chat, datable);
     }
@@ -87,7 +92,7 @@ export const hasLaterChatSession = (error: LogMark, marks: LogMark[]): boolean =
   ).length > 1;
 
 export interface DeliveryEvidence {
-  topic: Topic;
+  topic: TaskChatTopic;
   /** The marks that followed the task's message in the log. */
   marks: LogMark[];
   inChat: boolean;
@@ -111,7 +116,7 @@ export function judgeDelivery(evidence: DeliveryEvidence): Delivery {
     if (refusal) return "send-refused";
     if (evidence.finishedLater) return "finished-later";
     if (topic.answerSent === null) return "no-record";
-    if (age < SENDING_TIME) return "sending";
+    if (age < SENDING_GRACE_PERIOD) return "sending";
     if (!topic.cardPosted) return empty ? "empty" : "not-sent";
     return generation.deliversUnrecorded || approvedElsewhere ? "card-maybe-updated" : "card-posted";
   })();

@@ -1,5 +1,5 @@
 // The one or two values in an event's payload that a sentence about it needs.
-import { fields, parseFields, string } from "@/lib/base/json";
+import { asJsonObject, asString, parseJsonObject } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import type { LedgerEvent } from "./ledger/events";
 import { actorName, withoutMarkup } from "./markup";
@@ -42,15 +42,15 @@ export const isAnonymousApprover = (type: string, detail: string): boolean =>
   type.startsWith("approval.") && detail === "user";
 
 export function summarizeEvent({ type, payload, actor }: LedgerEvent): EventGist {
-  const said = parseFields(payload);
+  const said = parseJsonObject(payload);
   const keys = DETAIL_KEYS.find(([pattern]) => pattern.test(type))?.[1] ?? [];
-  const named = keys.flatMap((key) => actorName(string(said[key])) ?? []).join(" · ");
+  const named = keys.flatMap((key) => actorName(asString(said[key])) ?? []).join(" · ");
   // Before schema 4, only the event's actor says who answered an approval.
   const detail = named || (keys.includes("resolved_by") && actorName(actor));
-  const nested = [said.resolution, said.policy].map((part) => fields(part).reason);
+  const nested = [said.resolution, said.policy].map((part) => asJsonObject(part).reason);
   const quote = isBookkeeping(type)
     ? null
-    : [...QUOTE_KEYS.map((key) => said[key]), ...nested].map(string).find(Boolean);
+    : [...QUOTE_KEYS.map((key) => said[key]), ...nested].map(asString).find(Boolean);
   return {
     detail: detail && !isAnonymousApprover(type, detail) ? oneLine(detail, QUOTE_LIMIT) : null,
     quote: quote ? oneLine(withoutMarkup(quote), QUOTE_LIMIT) : null,

@@ -1,11 +1,11 @@
 // An exchange is a task from its user's point of view: the request, its progress, and whether the answer was delivered.
 
 import { uniq } from "es-toolkit";
-import { groupBy, present } from "@/lib/base/collections";
-import { fields, parseFields, string } from "@/lib/base/json";
+import { groupBy, isPresent } from "@/lib/base/collections";
+import { asJsonObject, asString, parseJsonObject } from "@/lib/base/json";
 import { type Excerpt, excerpt } from "@/lib/base/text";
 import { adapterNamed } from "./adapters";
-import type { Topic } from "./adapters/adapter";
+import type { TaskChatTopic } from "./adapters/adapter";
 import { type Delivery, judgeDelivery, marksByMessage, NO_TOPIC } from "./delivery";
 import { getTaskIngresses, getTranscript, type IngressRow } from "./ledger/conversations";
 import { getEventsBySeq, type LedgerEvent } from "./ledger/events";
@@ -13,7 +13,7 @@ import type { Generation } from "./ledger/generations";
 import { getMilestones, type Milestones } from "./ledger/milestones";
 import type { Ledger } from "./ledger/open";
 import { type ApprovalRow, type AttemptRow, getAttempts, getPendingApprovals } from "./ledger/records";
-import { getApprovedElsewhere, getRunInBackground, type TaskRow, TEXT_LIMIT } from "./ledger/tasks";
+import { getBackgroundTaskIds, getIdsApprovedElsewhere, type TaskRow, TEXT_LIMIT } from "./ledger/tasks";
 import { getTopics } from "./ledger/topics";
 import { getLogMarks, type Log } from "./logs/log";
 import type { LogMark } from "./logs/marks";
@@ -22,14 +22,14 @@ import { readRefusals } from "./refusals";
 import { isRestartMarker } from "./restart-markers";
 import { withJobDeliveries } from "./schedules/delivery";
 import { answersByRequest } from "./transcript";
-import { findTurnLimit } from "./turn-limit";
-import { refusedPost, webhookPostLines } from "./webhook-posts";
+import { findTurnLimitMark } from "./turn-limit";
+import { findRefusedWebhookPost, webhookPostLines } from "./webhook-posts";
 
 /** Where the ledger leaves a task. What that means for its user is its outcome, in `lib/diagnosis/outcomes/`. */
 type ExchangeState = "completed" | "failed" | "cancelled" | "denied" | "awaiting-approval" | "open";
 
 /** Where an open task stands. */
-export type Stage = "unclaimed" | "model" | "tool" | "model-or-tool" | "blocked";
+export type TaskStage = "unclaimed" | "model" | "tool" | "model-or-tool" | "blocked";
 
 export interface Answer {
   /** Null when Hermit did not keep it. */
@@ -56,7 +56,7 @@ export interface Exchange {
   /** The task's status as Hermit stores it. It can mislead, so prefer `state`. */
   status: string;
   state: ExchangeState;
-  stage: Stage | null;
+  stage: TaskStage | null;
   askedAt: number;
   /** The chat platform's id for the request, by which the log names it. */
   messageId: string | null;
@@ -95,13 +95,13 @@ export const exchangeContext = (now: number, logs: Log[] = []): ExchangeContext 
   webhookPosts: logs.map(getLogMarks).flatMap(webhookPostLines),
 });
 
-interface Facts {
+interface ExchangeFacts {
   task: TaskRow;
   events: Record<keyof Milestones, LedgerEvent | undefined>;
   attempt: AttemptRow | undefined;
   pending: ApprovalRow | undefined;
   ingresses: IngressRow[];
-  topic: Topic;
+  topic: TaskChatTopic;
   transcriptAnswer: string | undefined;
   refusal: LogMark | undefined;
   approvedElsewhere: boolean;
@@ -111,9 +111,9 @@ interface Facts {
 }
 
 const resultText = (event: LedgerEvent | undefined): string | null =>
-  string(parseFields(event?.payload ?? null).result_text);
+  asString(parseJsonObject(event?.payload ?? null).result_text);
 
-function exchangeState({ task, events, pending }: Facts, generation: Generation): ExchangeState {
+function exchangeState({ task, events, pending }: ExchangeFacts, generation: Generation): ExchangeState {
   if (task.status === "failed" || task.status === "cancelled") return task.status;
   if (pending) return "awaiting-approval";
   if (task.status === "completed") {
@@ -123,7 +123,7 @@ function exchangeState({ task, events, pending }: Facts, generation: Generation)
   return task.status === "blocked" && events.approval?.type === "approval.denied" ? "denied" : "open";
 }
 
-function currentStage({ task, events, attempt }: Facts, generation: Generation): Stage {
+function currentStage({ task, events, attempt }: ExchangeFacts, generation: Generation): TaskStage {
   const status = attempt?.status ?? task.status;
   if (status === "ready" || task.status === "queued") return "unclaimed";
   // The earliest generations leave a task blocked while its granted command runs.
@@ -137,14 +137,14 @@ function currentStage({ task, events, attempt }: Facts, generation: Generation):
   return generation.recordsCallsFirst ? "model" : "model-or-tool";
 }
 
-function toPendingApproval({ pending, topic }: Facts): PendingApproval | null {
+function toPendingApproval({ pending, topic }: ExchangeFacts): PendingApproval | null {
   if (!pending) return null;
-  const action = parseFields(pending.action);
-  const subject = string(fields(action.tool_input).command) ?? string(action.tool_name) ?? pending.id;
+  const action = parseJsonObject(pending.action);
+  const subject = asString(asJsonObject(action.tool_input).command) ?? asString(action.tool_name) ?? pending.id;
   return { id: pending.id, at: pending.requestedAt, subject, cardPosted: topic.approvalCardPosted };
 }
 
-function toExchange(facts: Facts, generation: Generation, context: ExchangeContext): Exchange {
+function toExchange(facts: ExchangeFacts, generation: Generation, context: ExchangeContext): Exchange {
   const { task, events, attempt, topic, ingresses } = facts;
   const state = exchangeState(facts, generation);
   const stage = state === "open" ? currentStage(facts, generation) : null;
@@ -175,7 +175,7 @@ function toExchange(facts: Facts, generation: Generation, context: ExchangeConte
         age: context.now - end.at,
       }),
   };
-  const denial = string(fields(parseFields(events.denial?.payload ?? null).policy).reason);
+  const denial = asString(asJsonObject(parseJsonObject(events.denial?.payload ?? null).policy).reason);
   const modelError = marks.find(({ kind }) => kind === "model-error")?.detail;
   const failure = text ?? interruption ?? denial ?? modelError ?? attempt?.waitingReason;
   const progress = events.progress ?? events.last;
@@ -219,12 +219,12 @@ export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: Exchang
   const ids = tasks.map(({ id }) => id);
   const chats = uniq(tasks.map(({ conversationId }) => conversationId));
   const milestones = getMilestones(ledger, tasks);
-  const events = getEventsBySeq(ledger, uniq([...milestones.values()].flatMap(Object.values).filter(present)));
-  const milestoneEvents = (id: string): Facts["events"] =>
+  const events = getEventsBySeq(ledger, uniq([...milestones.values()].flatMap(Object.values).filter(isPresent)));
+  const milestoneEvents = (id: string): ExchangeFacts["events"] =>
     Object.fromEntries(
       Object.entries(milestones.get(id) ?? {}).map(([name, seq]) => [name, events.get(seq ?? -1)]),
-    ) as Facts["events"];
-  const attempts = getAttempts(ledger, ids.map((id) => milestoneEvents(id).attempt?.entityId).filter(present));
+    ) as ExchangeFacts["events"];
+  const attempts = getAttempts(ledger, ids.map((id) => milestoneEvents(id).attempt?.entityId).filter(isPresent));
   const pending = getPendingApprovals(ledger, ids);
   const ingresses = groupBy(getTaskIngresses(ledger, ids), ({ taskId }) => taskId);
   const topics = getTopics(ledger, tasks);
@@ -232,17 +232,17 @@ export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: Exchang
     ledger.generation.keepsAnswers ? [] : chats.map((id) => [id, answersByRequest(getTranscript(ledger, id))]),
   );
   const refusals = readRefusals(ledger, uniq(chats.map(toChatId)), context.logMarks);
-  const elsewhere = getApprovedElsewhere(
+  const elsewhere = getIdsApprovedElsewhere(
     ledger,
     ids.filter((id) => topics.get(id)?.cardPosted),
   );
-  const inBackground = getRunInBackground(
+  const inBackground = getBackgroundTaskIds(
     ledger,
     tasks.filter(({ channel }) => adapterNamed(channel)?.sendsOnlyAtOnce).map(({ id }) => id),
   );
   const exchanges = tasks.map((task) => {
     const own = milestoneEvents(task.id);
-    const facts: Facts = {
+    const facts: ExchangeFacts = {
       task,
       events: own,
       attempt: attempts.find(({ id }) => id === own.attempt?.entityId),
@@ -254,9 +254,9 @@ export function readExchanges(ledger: Ledger, tasks: TaskRow[], context: Exchang
       finishedLater: inBackground.has(task.id),
       refusedPost:
         own.end && task.conversationId.startsWith("webhook-")
-          ? refusedPost(ledger, context.webhookPosts, task, own.end.at)
+          ? findRefusedWebhookPost(ledger, context.webhookPosts, task, own.end.at)
           : null,
-      turnLimit: own.answer && findTurnLimit(ledger, context.turnLimits, task, own.answer.at),
+      turnLimit: own.answer && findTurnLimitMark(ledger, context.turnLimits, task, own.answer.at),
       transcriptAnswer: transcripts.get(task.conversationId)?.get(task.goal),
     };
     return toExchange(facts, ledger.generation, context);

@@ -27,20 +27,21 @@ export interface Home {
   allowLostTables?: boolean;
 }
 
-const SIGNS_OF_A_HOME = /^(kernel|logs|memory|sessions|config\.toml|context\.md|\.env|serve-.+\.pid)$/;
+const HOME_ENTRY_NAMES = /^(kernel|logs|memory|sessions|config\.toml|context\.md|\.env|serve-.+\.pid)$/;
 
-const PART_OF_A_HOME = /\/(kernel(\/state\.db(-wal|-shm)?)?|logs(\/(serve-[^/]+|[^/]+\.(log|out)))?|serve-[^/]+\.pid)$/;
+const HOME_SUBPATH_PATTERN =
+  /\/(kernel(\/state\.db(-wal|-shm)?)?|logs(\/(serve-[^/]+|[^/]+\.(log|out)))?|serve-[^/]+\.pid)$/;
 
-const ARCHIVE = /\.(zip|tar|tgz|tbz2?|txz|gz|bz2|xz|zst|7z|rar)$/i;
+const ARCHIVE_EXTENSION = /\.(zip|tar|tgz|tbz2?|txz|gz|bz2|xz|zst|7z|rar)$/i;
 
 const holdsHome = (folder: string): boolean =>
-  valueOr(listFolder(folder), []).some((name) => SIGNS_OF_A_HOME.test(name));
+  valueOr(listFolder(folder), []).some((name) => HOME_ENTRY_NAMES.test(name));
 
 export const expandTilde = (typed: string, userHome = homedir()): string => typed.replace(/^~(?=\/|$)/, () => userHome);
 export const absolutePath = (typed: string): string => path.resolve(expandTilde(typed));
 
 /** The home that a typed path means: the folder itself, or the home around a ledger or status file. */
-function homeAt(typed: string, mayBeGone?: (path: string) => boolean): string {
+function resolveHomePath(typed: string, mayBeGone?: (path: string) => boolean): string {
   // An unset variable in a script gives an empty name, which would mean the working folder.
   if (typed.trim() === "") throw new Failure("bad-input", "error.homeEmpty");
   const given = absolutePath(typed);
@@ -51,10 +52,14 @@ function homeAt(typed: string, mayBeGone?: (path: string) => boolean): string {
     throw new Failure("unreadable", "source.unreadable", { file: given, cause: listed.cause });
   }
   // A home may itself be named `logs` or `kernel`.
-  const around = holdsHome(given) ? given : given.replace(PART_OF_A_HOME, "");
+  const around = holdsHome(given) ? given : given.replace(HOME_SUBPATH_PATTERN, "");
   const names = listFolder(around);
   if (!statOrNull(around)?.isDirectory()) {
-    const key = ARCHIVE.test(given) ? "error.archive" : given.endsWith(".db") ? "error.ledgerAlone" : "error.notAHome";
+    const key = ARCHIVE_EXTENSION.test(given)
+      ? "error.archive"
+      : given.endsWith(".db")
+        ? "error.ledgerAlone"
+        : "error.notAHome";
     throw new Failure("bad-input", key, { path: given });
   }
   if (names.state === "ok" && names.value.length > 0 && !holdsHome(around)) {
@@ -68,7 +73,7 @@ export function environmentForFolder(folder: string): Environment | null {
   return (found?.[0] as Environment | undefined) ?? null;
 }
 
-export function namedHomes(folders: string[]): Home[] {
+export function homesFromFolders(folders: string[]): Home[] {
   const taken = new Set<string>();
   return uniq(folders).map((folder) => {
     const base = environmentForFolder(folder) ?? path.basename(folder);
@@ -85,13 +90,13 @@ const standardFoldersIn = (parent: string): string[] =>
     .filter((folder) => statOrNull(folder));
 
 /** The standard homes that exist for this user: prod, dev, test. */
-export const standardHomes = (): Home[] => namedHomes(standardFoldersIn(homedir()));
+export const standardHomes = (): Home[] => homesFromFolders(standardFoldersIn(homedir()));
 
 /** The homes that a typed path means. A folder with no ledger that contains `.hermit` or the like means those homes. */
-function homesAt(typed: string, mayBeGone?: (path: string) => boolean): string[] {
+function resolveHomePaths(typed: string, mayBeGone?: (path: string) => boolean): string[] {
   const given = absolutePath(typed);
   const inside = typed.trim() === "" || statOrNull(path.join(given, LEDGER_PATH)) ? [] : standardFoldersIn(given);
-  return inside.length > 0 ? inside : [homeAt(typed, mayBeGone)];
+  return inside.length > 0 ? inside : [resolveHomePath(typed, mayBeGone)];
 }
 
 /** The homes that were asked for, else `HERMIT_BASE_DIR`, else the standard ones. A missing one is refused unless it `mayBeGone`. */
@@ -101,14 +106,16 @@ export function findHomes(
 ): Home[] {
   const typed = [...asked.homes, ...(asked.environment ? [`~/${ENVIRONMENTS[asked.environment]}`] : [])];
   if (typed.length === 0 && process.env.HERMIT_BASE_DIR) typed.push(process.env.HERMIT_BASE_DIR);
-  return typed.length > 0 ? namedHomes(typed.flatMap((one) => homesAt(one, mayBeGone))) : standardHomes();
+  return typed.length > 0
+    ? homesFromFolders(typed.flatMap((one) => resolveHomePaths(one, mayBeGone)))
+    : standardHomes();
 }
 
 /** A home that has been moved or deleted would otherwise look never started. */
-export const isGone = (home: Home): boolean => !statOrNull(home.path)?.isDirectory();
+export const isHomeGone = (home: Home): boolean => !statOrNull(home.path)?.isDirectory();
 
 export function requireHome(home: Home): void {
-  if (isGone(home)) throw new Failure("gone", "error.homeGone", { path: home.path });
+  if (isHomeGone(home)) throw new Failure("gone", "error.homeGone", { path: home.path });
 }
 
 const ADAPTER_NAME = /^\w[\w-]*$/;
@@ -142,11 +149,11 @@ export const homeVersion = (home: Home): string =>
   [ledgerVersion(home), ...serviceFiles(home).map(fileVersion)].join(" ");
 
 /** The newest modification time in a version string, where each file's part ends with that time. */
-export const lastWrite = (version: string): number =>
+export const lastWriteTime = (version: string): number =>
   version.split(" ").reduce((latest, file) => Math.max(latest, Number(file.split(":").at(-1)) || 0), 0);
 
 /**
  * Whether a version is old enough to cache reads of. File times are coarse, and a commit reaches the WAL before readers
  * see it.
  */
-export const isSettled = (version: string): boolean => Date.now() - lastWrite(version) > 2 * SECOND;
+export const isVersionSettled = (version: string): boolean => Date.now() - lastWriteTime(version) > 2 * SECOND;

@@ -2,15 +2,15 @@
 
 import path from "node:path";
 import { SECOND } from "@/lib/base/durations";
-import { decode, readBytes, statOrNull } from "@/lib/base/files";
-import { isJsonObject, number, parseJson, string } from "@/lib/base/json";
+import { decodeUtf8, readBytes, statOrNull } from "@/lib/base/files";
+import { asNumber, asString, isJsonObject, parseJson } from "@/lib/base/json";
 import type { Source } from "@/lib/base/source";
 import type { Home } from "./homes";
 import { lifecycleFiles } from "./layout";
 import { maskHostSecrets } from "./logs/host-secrets";
 
-export const STATUS_LIMIT = 1_000_000;
-export const HISTORY_LIMIT = 2_000_000;
+export const MAX_STATUS_BYTES = 1_000_000;
+export const MAX_HISTORY_BYTES = 2_000_000;
 
 export interface LifecycleRecord {
   pid: number | null;
@@ -40,7 +40,7 @@ const ISO_WITH_OFFSET = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)? ?(?:Z
 const parsePid = (text: string): number | null => (/^[1-9]\d{0,9}$/.test(text) ? Number(text) : null);
 
 function parseTime(value: unknown): { at: number; utcOffset: number } | null {
-  const match = ISO_WITH_OFFSET.exec(string(value)?.trim() ?? "");
+  const match = ISO_WITH_OFFSET.exec(asString(value)?.trim() ?? "");
   const at = Date.parse(match?.[0] ?? "");
   if (!match || Number.isNaN(at)) return null;
   const [, sign, hours = 0, minutes = 0] = match;
@@ -52,18 +52,18 @@ export function parseRecord(text: string): Source<LifecycleRecord> {
   const record = parseJson(text.trim());
   if (text.includes("\0")) return { state: "unreadable", cause: "it holds NUL bytes" };
   if (!isJsonObject(record)) return { state: "unreadable", cause: "it is not a complete JSON object" };
-  const phase = string(record.phase)?.trim().toLowerCase();
+  const phase = asString(record.phase)?.trim().toLowerCase();
   const written = parseTime(record.updated_at);
   if (!phase) return { state: "unreadable", cause: 'it has no "phase"' };
   if (!written) return { state: "unreadable", cause: '"updated_at" is not an ISO 8601 time with an offset' };
-  const type = string(record.exception_type);
-  const masked = (value: unknown): string => maskHostSecrets(string(value) ?? "");
+  const type = asString(record.exception_type);
+  const masked = (value: unknown): string => maskHostSecrets(asString(value) ?? "");
   const value: LifecycleRecord = {
-    pid: parsePid(String(number(record.pid) ?? string(record.pid)).trim()),
+    pid: parsePid(String(asNumber(record.pid) ?? asString(record.pid)).trim()),
     phase,
-    reason: string(record.reason)?.toLowerCase() ?? null,
-    detail: string(record.detail),
-    signal: string(record.signal)?.toUpperCase() ?? null,
+    reason: asString(record.reason)?.toLowerCase() ?? null,
+    detail: asString(record.detail),
+    signal: asString(record.signal)?.toUpperCase() ?? null,
     startedAt: parseTime(record.run_started_at)?.at ?? null,
     ...written,
     exception: type ? { type, message: masked(record.exception_message), traceback: masked(record.traceback) } : null,
@@ -75,9 +75,10 @@ export function parseRecord(text: string): Source<LifecycleRecord> {
 export function readStatus(home: Home, adapter: string): Source<LifecycleRecord> {
   const file = path.join(home.path, lifecycleFiles(adapter).status);
   for (let tries = 1; ; tries++) {
-    const read = readBytes(file, STATUS_LIMIT);
-    if (read.state === "ok" && read.value.size > STATUS_LIMIT) return { state: "unreadable", cause: "it is over 1 MB" };
-    const status = read.state === "ok" ? parseRecord(decode(read.value.bytes)) : read;
+    const read = readBytes(file, MAX_STATUS_BYTES);
+    if (read.state === "ok" && read.value.size > MAX_STATUS_BYTES)
+      return { state: "unreadable", cause: "it is over 1 MB" };
+    const status = read.state === "ok" ? parseRecord(decodeUtf8(read.value.bytes)) : read;
     if (status.state === "ok" || tries === 4 || Date.now() - (statOrNull(file)?.mtimeMs ?? 0) > SECOND) return status;
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 15);
   }
@@ -93,15 +94,15 @@ export function parseHistory(text: string, cut: boolean): ExitHistory {
 }
 
 export function readHistory(home: Home, adapter: string): Source<ExitHistory> {
-  const read = readBytes(path.join(home.path, lifecycleFiles(adapter).history), HISTORY_LIMIT, "tail");
+  const read = readBytes(path.join(home.path, lifecycleFiles(adapter).history), MAX_HISTORY_BYTES, "tail");
   if (read.state !== "ok") return read;
-  return { state: "ok", value: parseHistory(decode(read.value.bytes), read.value.offset > 0) };
+  return { state: "ok", value: parseHistory(decodeUtf8(read.value.bytes), read.value.offset > 0) };
 }
 
 export function readPidFile(home: Home, adapter: string): Source<number> {
   const read = readBytes(path.join(home.path, lifecycleFiles(adapter).pid), 64);
   if (read.state !== "ok") return read;
-  const text = decode(read.value.bytes).trim();
+  const text = decodeUtf8(read.value.bytes).trim();
   if (text === "") return { state: "empty" };
   const pid = parsePid(text);
   return pid ? { state: "ok", value: pid } : { state: "unreadable", cause: "it is not a PID" };

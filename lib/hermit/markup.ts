@@ -1,16 +1,18 @@
 // Hermit wraps a chat message in tags of its own before it stores it.
 import { ADAPTERS, adapterForConversation } from "./adapters";
 
-const TAGS = new RegExp(
+const MARKUP_TAG_PATTERN = new RegExp(
   String.raw`<(session_time|${ADAPTERS.flatMap(({ tags }) => tags).join("|")})>[^<]*</\1>\s*`,
   "g",
 );
-const MESSAGE_ID = new RegExp(String.raw`<(${ADAPTERS.flatMap(({ tags }) => tags[0] ?? []).join("|")})>([^<]+)</\1>`);
+const MESSAGE_ID_TAG = new RegExp(
+  String.raw`<(${ADAPTERS.flatMap(({ tags }) => tags[0] ?? []).join("|")})>([^<]+)</\1>`,
+);
 
-export const withoutMarkup = (text: string): string => text.replace(TAGS, "").trim();
+export const withoutMarkup = (text: string): string => text.replace(MARKUP_TAG_PATTERN, "").trim();
 
 /** The chat platform's id for the message, which is how the log names it. */
-export const messageIdIn = (text: string | null): string | null => MESSAGE_ID.exec(text ?? "")?.[2] ?? null;
+export const messageIdIn = (text: string | null): string | null => MESSAGE_ID_TAG.exec(text ?? "")?.[2] ?? null;
 
 /** A group is one conversation for each sender, whose id follows a colon. This is the chat that they share. */
 export function toChatId(conversationId: string): string {
@@ -19,7 +21,7 @@ export function toChatId(conversationId: string): string {
 }
 
 /** The member of a group whose conversation this is. Telegram's 0 stands for a message that has no sender. */
-export function memberIn(conversationId: string): string | null {
+export function groupMemberId(conversationId: string): string | null {
   const member = adapterForConversation(conversationId) && conversationId.slice(toChatId(conversationId).length + 1);
   return member && member !== "0" ? member : null;
 }

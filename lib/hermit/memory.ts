@@ -1,15 +1,15 @@
 // What the bot remembers. Schema 4 and later keep it in the ledger.
-import { epochSecondsToMillis, number, string } from "@/lib/base/json";
+import { asNumber, asString, epochSecondsToMillis } from "@/lib/base/json";
 import { getRows, getTable, type StoredRow } from "./ledger/any-table";
-import { type Ledger, prepared } from "./ledger/open";
+import { type Ledger, memoizePerLedger } from "./ledger/open";
 
 const CLAIM_LIMIT = 4000;
-export const MEMORIES_READ = 20_000;
+export const MAX_MEMORIES_READ = 20_000;
 
 /** Hermit's classes of retention. */
-const STANDING = ["user_preference", "project_convention", "tooling_environment", "pitfall_warning"];
+const STANDING_MEMORY_CLASSES = ["user_preference", "project_convention", "tooling_environment", "pitfall_warning"];
 /** As many as Hermit itself reads at a start. */
-const STANDING_READ = 500;
+const MAX_STANDING_MEMORIES = 500;
 
 export interface Memory {
   id: string;
@@ -39,25 +39,25 @@ export interface Memory {
 
 const toMemory = ({ id, values }: StoredRow): Memory => ({
   id,
-  text: string(values.claim_text) ?? string(values.content) ?? "",
-  status: string(values.status) ?? "unknown",
-  category: string(values.category),
-  kind: string(values.memory_kind),
-  scope: string(values.scope_kind),
-  scopeRef: string(values.scope_ref),
-  isStanding: STANDING.includes(string(values.retention_class) ?? ""),
+  text: asString(values.claim_text) ?? asString(values.content) ?? "",
+  status: asString(values.status) ?? "unknown",
+  category: asString(values.category),
+  kind: asString(values.memory_kind),
+  scope: asString(values.scope_kind),
+  scopeRef: asString(values.scope_ref),
+  isStanding: STANDING_MEMORY_CLASSES.includes(asString(values.retention_class) ?? ""),
   endedAt: values.status === "active" ? null : (epochSecondsToMillis(values.invalidated_at ?? values.updated_at) ?? 0),
-  confidence: number(values.confidence),
+  confidence: asNumber(values.confidence),
   at: epochSecondsToMillis(values.created_at) ?? 0,
   expiresAt: epochSecondsToMillis(values.expires_at),
-  taskId: string(values.task_id),
-  beliefId: string(values.source_belief_ref),
-  supersededBy: string(values.superseded_by_memory_id),
-  reason: string(values.invalidation_reason) ?? string(values.supersession_reason),
+  taskId: asString(values.task_id),
+  beliefId: asString(values.source_belief_ref),
+  supersededBy: asString(values.superseded_by_memory_id),
+  reason: asString(values.invalidation_reason) ?? asString(values.supersession_reason),
 });
 
 /** Newest first. Null if this ledger has no table of memories. */
-export function getMemories(ledger: Ledger, limit = MEMORIES_READ): Memory[] | null {
+export function getMemories(ledger: Ledger, limit = MAX_MEMORIES_READ): Memory[] | null {
   const table = getTable(ledger, "memory_records");
   return table ? getRows(ledger, table, "order by rowid desc limit ?", [limit], CLAIM_LIMIT).map(toMemory) : null;
 }
@@ -67,7 +67,13 @@ export function getStandingMemories(ledger: Ledger): Memory[] {
   const table = getTable(ledger, "memory_records");
   if (!table?.columns.includes("retention_class")) return [];
   const where = "where retention_class in (select value from json_each(?)) order by rowid desc limit ?";
-  return getRows(ledger, table, where, [JSON.stringify(STANDING), STANDING_READ], CLAIM_LIMIT).map(toMemory);
+  return getRows(
+    ledger,
+    table,
+    where,
+    [JSON.stringify(STANDING_MEMORY_CLASSES), MAX_STANDING_MEMORIES],
+    CLAIM_LIMIT,
+  ).map(toMemory);
 }
 
 export function getMemory(ledger: Ledger, id: string): Memory | undefined {
@@ -75,7 +81,7 @@ export function getMemory(ledger: Ledger, id: string): Memory | undefined {
   return table && getRows(ledger, table, "where memory_id = ?", [id]).map(toMemory)[0];
 }
 
-export const hasMemories = prepared(({ $client }) => {
+export const hasMemories = memoizePerLedger(({ $client }) => {
   const exists = $client.prepare("select 1 from main.sqlite_schema where name = 'memory_records'").get();
   return !!exists && !!$client.prepare("select 1 from main.memory_records").get();
 });

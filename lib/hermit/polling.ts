@@ -1,5 +1,5 @@
 // Schema 20 keeps a ticket for each long-running tool that it polls.
-import { epochSecondsToMillis, number, parseFields, string } from "@/lib/base/json";
+import { asNumber, asString, epochSecondsToMillis, parseJsonObject } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import { getRows, getTable } from "./ledger/any-table";
 import type { Ledger } from "./ledger/open";
@@ -19,9 +19,11 @@ export function getActivePolls(ledger: Ledger, taskId: string): Poll[] {
   const table = getTable(ledger, "observation_tickets");
   if (!table) return [];
   return getRows(ledger, table, "where status = 'active' and task_id = ? limit 20", [taskId]).map(({ id, values }) => {
-    const { display_name, tool_name, topic_summary, job_id } = parseFields(string(values.ticket_data_json));
-    const names = [display_name || tool_name, topic_summary, job_id, values.observer_kind].map(string).filter(Boolean);
-    const seconds = number(values.poll_after_seconds);
+    const { display_name, tool_name, topic_summary, job_id } = parseJsonObject(asString(values.ticket_data_json));
+    const names = [display_name || tool_name, topic_summary, job_id, values.observer_kind]
+      .map(asString)
+      .filter(Boolean);
+    const seconds = asNumber(values.poll_after_seconds);
     return {
       id,
       subject: oneLine(names.join(" · ") || id, 300),

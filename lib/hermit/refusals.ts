@@ -6,11 +6,14 @@ import { getTaskPage, type TaskRow } from "./ledger/tasks";
 import type { LogMark } from "./logs/marks";
 
 /** How long after it was sent a message may become a task, and how far the two clocks may differ. */
-const INTAKE = { longest: 10 * MINUTE, skew: SECOND };
+const MESSAGE_TO_TASK_DELAY = { longest: 10 * MINUTE, skew: SECOND };
 
 function findRefusedTask(ledger: Ledger, chat: string, { id, before }: LogMark): TaskRow | undefined {
   const sentAt = id && adapterForConversation(chat)?.sentAt?.(id);
-  const soonAfter = sentAt && { from: sentAt - INTAKE.skew, to: Math.min(before, sentAt + INTAKE.longest) };
+  const soonAfter = sentAt && {
+    from: sentAt - MESSAGE_TO_TASK_DELAY.skew,
+    to: Math.min(before, sentAt + MESSAGE_TO_TASK_DELAY.longest),
+  };
   const first = soonAfter ? getTaskPage(ledger, { chat, askedFor: true, ...soonAfter }, 50).rows.at(-1) : undefined;
   return first ?? getTaskPage(ledger, { chat, askedFor: true, updatedBy: before }, 1).rows[0];
 }

@@ -5,7 +5,7 @@ import { type Home, listAdapters } from "./homes";
 import type { StatedProcess } from "./processes/evidence";
 
 /** What every query is given: the home and adapter, the present time, and the reader's language and zone. */
-export interface Scope {
+export interface ServiceScope {
   home: Home;
   adapter: string;
   now: number;

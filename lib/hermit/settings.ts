@@ -2,12 +2,12 @@
 import path from "node:path";
 import { parseEnv } from "node:util";
 import * as toml from "smol-toml";
-import { decode, readBytes, realPath, statOrNull } from "@/lib/base/files";
-import { parseJson, string } from "@/lib/base/json";
+import { decodeUtf8, readBytes, realPath, statOrNull } from "@/lib/base/files";
+import { asString, parseJson } from "@/lib/base/json";
 import type { Home } from "./homes";
-import { type FileState, STARTUP_FILES, type StartupFile, visibleValues } from "./visible-settings";
+import { STARTUP_FILES, type StartupFile, type StartupFileState, visibleValues } from "./visible-settings";
 
-const FILE_LIMIT = 1_000_000;
+const MAX_SETTINGS_FILE_BYTES = 1_000_000;
 
 export interface SettingsFile {
   /** With its comments. */
@@ -35,21 +35,23 @@ function parseToml(text: string): unknown {
 
 const PARSERS = { ".env": parseDotenv, "config.toml": parseToml, "mcp.json": parseJson, "webhooks.json": parseJson };
 
-function flatten(name: string, value: unknown): SettingsFile["settings"] {
+function flattenSettings(name: string, value: unknown): SettingsFile["settings"] {
   if (typeof value === "string" || typeof value === "number") return [{ name, value: String(value) }];
   // In a list of arguments, an option names the value after it.
   if (Array.isArray(value))
-    return value.flatMap((item, at) => flatten(string(value[at - 1])?.match(/^--[\w-]+$/)?.[0] ?? name, item));
-  return Object.entries(value ?? {}).flatMap(([inner, item]) => flatten(inner, item));
+    return value.flatMap((item, at) =>
+      flattenSettings(asString(value[at - 1])?.match(/^--[\w-]+$/)?.[0] ?? name, item),
+    );
+  return Object.entries(value ?? {}).flatMap(([inner, item]) => flattenSettings(inner, item));
 }
 
 type FileName = keyof typeof PARSERS;
 
 /** Null if it cannot be read. Unlike evidence, it may be a symbolic link. */
 function parseSettingsFile(home: Home, file: FileName): { text: string; parsed: unknown } | null {
-  const read = readBytes(realPath(path.join(home.path, file)), FILE_LIMIT);
+  const read = readBytes(realPath(path.join(home.path, file)), MAX_SETTINGS_FILE_BYTES);
   if (read.state !== "ok") return null;
-  const text = decode(read.value.bytes);
+  const text = decodeUtf8(read.value.bytes);
   return { text, parsed: PARSERS[file](text) };
 }
 
@@ -57,16 +59,16 @@ function parseSettingsFile(home: Home, file: FileName): { text: string; parsed: 
 export const readSettingsFiles = (home: Home): SettingsFile[] =>
   (Object.keys(PARSERS) as FileName[]).flatMap((file) => {
     const read = parseSettingsFile(home, file);
-    return read ? { text: read.text, settings: flatten("", read.parsed) } : [];
+    return read ? { text: read.text, settings: flattenSettings("", read.parsed) } : [];
   });
 
 /** The time of each file that serve reads when it starts, and those of its settings that are no secret. */
-export function readStartupFiles(home: Home): Record<StartupFile, FileState> {
-  function read(file: StartupFile): FileState {
+export function readStartupFiles(home: Home): Record<StartupFile, StartupFileState> {
+  function read(file: StartupFile): StartupFileState {
     const stats = statOrNull(path.join(home.path, file));
     const hasSettings = stats?.size && file !== "context.md";
     const values = hasSettings ? visibleValues(file, parseSettingsFile(home, file)?.parsed) : {};
     return { editedAt: stats && Math.floor(stats.mtimeMs), values };
   }
-  return Object.fromEntries(STARTUP_FILES.map((file) => [file, read(file)])) as Record<StartupFile, FileState>;
+  return Object.fromEntries(STARTUP_FILES.map((file) => [file, read(file)])) as Record<StartupFile, StartupFileState>;
 }

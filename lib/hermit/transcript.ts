@@ -1,4 +1,4 @@
-import { fields, list, parseJson, string } from "@/lib/base/json";
+import { asArray, asJsonObject, asString, parseJson } from "@/lib/base/json";
 
 /**
  * Maps each request in an unversioned ledger's transcript to the answer that it got. The transcript's rows name
@@ -9,8 +9,8 @@ export function answersByRequest(transcript: { role: string; content: string }[]
   let request: string | null = null;
   for (const { role, content } of transcript) {
     const parsed = parseJson(content);
-    const blocks = list(parsed).map(fields);
-    const text = string(parsed) ?? blocks.flatMap((block) => string(block.text) ?? []).join("\n");
+    const blocks = asArray(parsed).map(asJsonObject);
+    const text = asString(parsed) ?? blocks.flatMap((block) => asString(block.text) ?? []).join("\n");
     if (role === "user" && text) request = text;
     const goesOn = blocks.some(({ type }) => type === "tool_use");
     if (role === "assistant" && request !== null && text && !goesOn) answers.set(request, text);

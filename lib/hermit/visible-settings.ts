@@ -1,39 +1,39 @@
 // The part of a home's settings that may be shown and stored. A value is left out unless it is known to be no secret.
-import { fields, isJsonObject } from "@/lib/base/json";
+import { asJsonObject, isJsonObject } from "@/lib/base/json";
 
 /** The files that serve reads when it starts, and at no other time except a reload. */
 export const STARTUP_FILES = [".env", "config.toml", "mcp.json", "context.md"] as const;
 export type StartupFile = (typeof STARTUP_FILES)[number];
 
 /** The placeholder for a value that is set, but may be a secret. */
-const HIDDEN = "";
+const HIDDEN_VALUE = "";
 
-export interface FileState {
+export interface StartupFileState {
   /** Null if there is no such file. */
   editedAt: number | null;
   /** By name. Null if the file cannot be read or parsed. */
   values: Record<string, string> | null;
 }
 
-const MOST_SETTINGS = 200;
-const NAME = /^[\w.-]{1,100}$/;
-const PLAIN_SETTING =
+const MAX_SETTINGS = 200;
+const SETTING_NAME_PATTERN = /^[\w.-]{1,100}$/;
+const NON_SECRET_SETTING_NAME =
   /(?:^|[_.])(?:provider|profile|model|max_tokens|max_turns|thinking_budget|tool_output_limit|sandbox_mode|log_level|locale|enabled|timeout_seconds|worker_count|webhook_port|disabled_builtin_plugins)$/i;
 const ADDRESS_SETTING = /(?:base_url|_proxy)$/i;
-const RANDOM_TEXT = /^(?:sk-|xox|xapp-)|[a-z\d]{20}|[\da-f]{8}-[\da-f]{4}-/i;
-const USUAL_PATH = /^(?:|api|v\d\w{0,6}|anthropic|claude|openai|codex|messages|compatible-mode)$/;
+const SECRET_LIKE_TEXT = /^(?:sk-|xox|xapp-)|[a-z\d]{20}|[\da-f]{8}-[\da-f]{4}-/i;
+const KNOWN_URL_PATH_SEGMENT = /^(?:|api|v\d\w{0,6}|anthropic|claude|openai|codex|messages|compatible-mode)$/;
 
 /** A name or a value as it is, unless it looks like a key that was pasted in the wrong place. */
 export const blankIfSecret = (text: string): string =>
-  /^[\w.:/[\], -]{1,120}$/.test(text) && !RANDOM_TEXT.test(text) ? text : HIDDEN;
+  /^[\w.:/[\], -]{1,120}$/.test(text) && !SECRET_LIKE_TEXT.test(text) ? text : HIDDEN_VALUE;
 
 /** An address without its user, password and query, and without any part of its host or path that may be a key. */
 function withoutCredentials(address: string): string {
   const url = URL.canParse(address) ? new URL(address) : null;
   // With a slash in the password, the user would be read as the host.
-  if (!url?.host || `${url.pathname}${url.search}${url.hash}`.includes("@")) return HIDDEN;
+  if (!url?.host || `${url.pathname}${url.search}${url.hash}`.includes("@")) return HIDDEN_VALUE;
   const host = url.host.split(".").map((label) => blankIfSecret(label) || "…");
-  const segments = url.pathname.split("/").map((segment) => (USUAL_PATH.test(segment) ? segment : "…"));
+  const segments = url.pathname.split("/").map((segment) => (KNOWN_URL_PATH_SEGMENT.test(segment) ? segment : "…"));
   return `${url.protocol}//${host.join(".")}${segments.join("/").replace(/\/$/, "")}`;
 }
 
@@ -41,23 +41,25 @@ function visibleValue(name: string, value: unknown): string {
   const text = Array.isArray(value) ? value.join(", ") || "[]" : String(value);
   if (ADDRESS_SETTING.test(name)) return withoutCredentials(text);
   // What a plugin calls its `profile` or its `model` can be anything.
-  return PLAIN_SETTING.test(name) && !name.startsWith("plugins.") ? blankIfSecret(text) : HIDDEN;
+  return NON_SECRET_SETTING_NAME.test(name) && !name.startsWith("plugins.") ? blankIfSecret(text) : HIDDEN_VALUE;
 }
 
-const flatten = (name: string, value: unknown): [string, unknown][] =>
+const flattenSettings = (name: string, value: unknown): [string, unknown][] =>
   isJsonObject(value)
-    ? Object.entries(value).flatMap(([inner, item]) => flatten(name ? `${name}.${inner}` : inner, item))
+    ? Object.entries(value).flatMap(([inner, item]) => flattenSettings(name ? `${name}.${inner}` : inner, item))
     : [[name, value]];
 
-export function visibleValues(file: StartupFile, parsed: unknown): FileState["values"] {
+export function visibleValues(file: StartupFile, parsed: unknown): StartupFileState["values"] {
   if (!isJsonObject(parsed)) return null;
   if (file === "mcp.json") {
-    const servers = Object.keys(fields(parsed.mcpServers)).filter(blankIfSecret);
-    return Object.fromEntries(servers.slice(0, MOST_SETTINGS).map((name) => [name, HIDDEN]));
+    const servers = Object.keys(asJsonObject(parsed.mcpServers)).filter(blankIfSecret);
+    return Object.fromEntries(servers.slice(0, MAX_SETTINGS).map((name) => [name, HIDDEN_VALUE]));
   }
   // A line of a key that spans several can end in "=", and so pass for a name.
   const isName = (name: string): boolean =>
-    NAME.test(name) && !RANDOM_TEXT.test(name) && (file !== ".env" || /^[a-z]\w*_\w+$/i.test(name));
-  const settings = flatten("", parsed).filter(([name]) => isName(name));
-  return Object.fromEntries(settings.slice(0, MOST_SETTINGS).map(([name, value]) => [name, visibleValue(name, value)]));
+    SETTING_NAME_PATTERN.test(name) &&
+    !SECRET_LIKE_TEXT.test(name) &&
+    (file !== ".env" || /^[a-z]\w*_\w+$/i.test(name));
+  const settings = flattenSettings("", parsed).filter(([name]) => isName(name));
+  return Object.fromEntries(settings.slice(0, MAX_SETTINGS).map(([name, value]) => [name, visibleValue(name, value)]));
 }

@@ -20,7 +20,7 @@ export const webhookPostLines = (marks: LogMark[]): LogMark[] =>
   });
 
 /** Null unless the first post after the task's end failed, and no other webhook's task ended in between. */
-export function refusedPost(
+export function findRefusedWebhookPost(
   ledger: Ledger,
   lines: LogMark[],
   task: { row: number; channel: string },

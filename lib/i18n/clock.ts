@@ -1,26 +1,27 @@
-const clocks = new Map<string, Intl.DateTimeFormat>();
+const formatterByZone = new Map<string, Intl.DateTimeFormat>();
 /** Caches formatted times, because formatting is slow and each row of a list asks for the same times repeatedly. */
-const recent = new Map<string, string>();
-const RECENT_LIMIT = 500;
+const formattedTimeCache = new Map<string, string>();
+const MAX_CACHED_TIMES = 500;
 
 /** Formats a time in a zone, as in `2026-03-26 14:03:22`. */
-export function wallClock(zone: string, at: number): string {
+export function formatWallClock(zone: string, at: number): string {
   if (Number.isNaN(new Date(at).getTime())) return "????-??-?? ??:??:??";
   // Node 20 does not take an offset for a zone.
-  if (/^[+-]/.test(zone)) return wallClock("UTC", at - Date.parse(`1970-01-01T00:00${zone}`));
+  if (/^[+-]/.test(zone)) return formatWallClock("UTC", at - Date.parse(`1970-01-01T00:00${zone}`));
   // Swedish is the locale that prints ISO 8601's order with a space.
   const clock =
-    clocks.get(zone) ?? new Intl.DateTimeFormat("sv-SE", { timeZone: zone, dateStyle: "short", timeStyle: "medium" });
-  clocks.set(zone, clock);
-  if (recent.size > RECENT_LIMIT) recent.clear();
-  const text = recent.get(`${zone} ${at}`) ?? clock.format(at);
-  recent.set(`${zone} ${at}`, text);
+    formatterByZone.get(zone) ??
+    new Intl.DateTimeFormat("sv-SE", { timeZone: zone, dateStyle: "short", timeStyle: "medium" });
+  formatterByZone.set(zone, clock);
+  if (formattedTimeCache.size > MAX_CACHED_TIMES) formattedTimeCache.clear();
+  const text = formattedTimeCache.get(`${zone} ${at}`) ?? clock.format(at);
+  formattedTimeCache.set(`${zone} ${at}`, text);
   return text;
 }
 
 /** A zone's offset from UTC at a moment, in minutes. */
 export const utcOffsetAt = (zone: string, at: number): number =>
-  Math.round((Date.parse(`${wallClock(zone, at).replace(" ", "T")}Z`) - at) / 60_000);
+  Math.round((Date.parse(`${formatWallClock(zone, at).replace(" ", "T")}Z`) - at) / 60_000);
 
 export const WELL_KNOWN_ZONES = [
   ...["UTC", "Asia/Shanghai", "Asia/Tokyo", "Asia/Bangkok", "Asia/Kolkata", "Asia/Dubai", "Australia/Sydney"],
@@ -29,5 +30,5 @@ export const WELL_KNOWN_ZONES = [
 ];
 
 /** A well-known zone that had this offset at that moment. */
-export const zoneWith = (offset: number, at: number): string | null =>
+export const findZoneWithOffset = (offset: number, at: number): string | null =>
   WELL_KNOWN_ZONES.find((zone) => utcOffsetAt(zone, at) === offset) ?? null;

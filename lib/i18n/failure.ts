@@ -1,5 +1,5 @@
 import { errorMessage } from "@/lib/base/text";
-import { createTranslator, type MessageKey, type Params, type Translator } from "./translator";
+import { createTranslator, type MessageKey, type MessageParams, type Translator } from "./translator";
 
 /** The HTTP status that each kind of failure answers with. */
 export const FAILURE_STATUS = {
@@ -15,23 +15,23 @@ export class Failure extends Error {
   constructor(
     readonly kind: keyof typeof FAILURE_STATUS,
     readonly key: MessageKey,
-    readonly params: Params = {},
+    readonly params: MessageParams = {},
   ) {
     super(createTranslator("en", "UTC")(key, params));
   }
 }
 
 /** An invalid value in a form field. The page is shown without the value, and with the message beside the field. */
-export class Mistake extends Failure {
+export class FieldFailure extends Failure {
   constructor(
     readonly field: string,
     key: MessageKey,
-    params: Params,
+    params: MessageParams,
   ) {
     super("bad-input", key, params);
   }
 }
 
 /** The message to show for an error. Anything but a `Failure` is reported as a bug in the console. */
-export const explain = (error: unknown, t: Translator): string =>
+export const explainError = (error: unknown, t: Translator): string =>
   error instanceof Failure ? t(error.key, error.params) : t("error.fault", { cause: errorMessage(error) });

@@ -16,13 +16,13 @@ export interface Quotation {
 
 export interface Phrase {
   key: MessageKey;
-  values: Record<string, Value>;
+  values: Record<string, PhraseValue>;
 }
 
 /** Whole sentences in order. A missing one is skipped. */
 export type Sentences = (Phrase | Sentences | null | undefined | false)[];
 
-export type Value =
+export type PhraseValue =
   | string
   | number
   | boolean
@@ -37,22 +37,25 @@ export type Value =
 export const say = (key: MessageKey, values: Phrase["values"] = {}): Phrase => ({ key, values });
 
 /** A time to put in a phrase. It is shown with its day, unless the text is already about that day. */
-export const when = (time: number): Value => ({ time });
-export const dated = (time: number): Value => ({ time, dated: true });
-export const duration = (duration: number): Value => ({ duration });
-export const bytes = (bytes: number): Value => ({ bytes });
+export const timeValue = (time: number): PhraseValue => ({ time });
+export const datedTimeValue = (time: number): PhraseValue => ({ time, dated: true });
+export const durationValue = (durationValue: number): PhraseValue => ({ duration: durationValue });
+export const bytesValue = (bytesValue: number): PhraseValue => ({ bytes: bytesValue });
 /** Conversations to put in a phrase. They are shown by the names that the operator gave them. */
-export const chats = (...chats: string[]): Value => ({ chats });
+export const chatsValue = (...chatsValue: string[]): PhraseValue => ({ chats: chatsValue });
 
 /** An error or a name on one line, without its full stop, as it stands inside a sentence. */
-export const quoted = (text: string, limit = 300, source = text): Quotation => ({
+export const quotedText = (text: string, limit = 300, source = text): Quotation => ({
   quote: oneLine(text, limit).replace(/[.。]$/, ""),
   isMessage: false,
   source,
 });
 
 /** The start of a message: enough to tell it from another. */
-export const message = (text: string, limit = 60): Quotation => ({ quote: oneLine(text, limit), isMessage: true });
+export const quotedMessage = (text: string, limit = 60): Quotation => ({
+  quote: oneLine(text, limit),
+  isMessage: true,
+});
 
 export const quotedCommand = (text: string, limit = 300): Quotation => ({
   quote: oneLine(text, limit),
@@ -62,6 +65,6 @@ export const quotedCommand = (text: string, limit = 300): Quotation => ({
 
 /** Why a task waits. Hermit gives a code, or else a progress note that holds the running command or its output. */
 export const quotedWaitingReason = (text: string, limit?: number): Quotation => ({
-  ...quoted(text, limit),
+  ...quotedText(text, limit),
   isCommand: !/^[a-z]+(_[a-z]+)+$/.test(text),
 });

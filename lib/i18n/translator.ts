@@ -1,17 +1,17 @@
 import { IntlMessageFormat } from "intl-messageformat";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { catalog } from "@/messages";
-import { wallClock } from "./clock";
-import { zoneNamed } from "./zones";
+import { formatWallClock } from "./clock";
+import { parseZoneName } from "./zones";
 
 export const LOCALES = ["en", "zh-CN"] as const;
 export type Locale = (typeof LOCALES)[number];
 export type MessageKey = keyof typeof catalog;
-export type Params = Record<string, string | number | boolean | null>;
+export type MessageParams = Record<string, string | number | boolean | null>;
 
 /** Translates messages and formats values for one language and time zone. Every displayed time goes through it. */
 export interface Translator {
-  (key: MessageKey, params?: Params): string;
+  (key: MessageKey, params?: MessageParams): string;
   locale: Locale;
   zone: string;
   /** 2026-03-26 */
@@ -36,18 +36,18 @@ export interface Translator {
   sentences(...parts: (string | null | false | undefined)[]): string;
 }
 
-const formats = new Map<string, IntlMessageFormat>();
+const messageFormatCache = new Map<string, IntlMessageFormat>();
 
-function translate(locale: Locale, key: MessageKey, params?: Params): string {
+function translate(locale: Locale, key: MessageKey, params?: MessageParams): string {
   const message: string = catalog[key][locale === "en" ? 0 : 1];
   if (!message.includes("{")) return message;
   const format =
-    formats.get(message + locale) ?? new IntlMessageFormat(message, locale, undefined, { ignoreTag: true });
-  formats.set(message + locale, format);
+    messageFormatCache.get(message + locale) ?? new IntlMessageFormat(message, locale, undefined, { ignoreTag: true });
+  messageFormatCache.set(message + locale, format);
   return String(format.format(params));
 }
 
-function duration(locale: Locale, length: number): string {
+function formatDuration(locale: Locale, length: number): string {
   const count = (unit: number, within = Infinity): number => Math.floor((Math.max(0, length) % within) / unit);
   if (length < SECOND) return translate(locale, "unit.milliseconds", { n: count(1) });
   if (length < MINUTE) return translate(locale, "unit.seconds", { n: count(SECOND) });
@@ -56,13 +56,13 @@ function duration(locale: Locale, length: number): string {
   return translate(locale, "unit.days", { n: count(DAY), rest: count(HOUR, DAY) });
 }
 
-function bytes(size: number): string {
+function formatBytes(size: number): string {
   const power = Math.min(3, Math.floor(Math.log10(Math.max(1, size)) / 3));
   return `${Number((size / 1000 ** power).toFixed(1))} ${["B", "kB", "MB", "GB"][power]}`;
 }
 
 export function createTranslator(locale: Locale, zone: string): Translator {
-  const dateTime = (at: number): string => wallClock(zone, at);
+  const dateTime = (at: number): string => formatWallClock(zone, at);
   const date = (at: number): string => dateTime(at).slice(0, -9);
   const time = (at: number): string => dateTime(at).slice(-8);
   function day(at: number, now: number): string {
@@ -71,17 +71,17 @@ export function createTranslator(locale: Locale, zone: string): Translator {
       .map((part) => part.replace(/^0/, ""));
     return translate(locale, "unit.day", { month, n, year: date(now).startsWith(year) ? "none" : year });
   }
-  return Object.assign((key: MessageKey, params?: Params) => translate(locale, key, params), {
+  return Object.assign((key: MessageKey, params?: MessageParams) => translate(locale, key, params), {
     locale,
     zone,
     date,
     time,
     dateTime,
-    bytes,
+    bytes: formatBytes,
     day,
     platform: (adapter: string) => translate(locale, "platform", { adapter }).trim(),
     moment: (at: number, now: number) => (date(at) === date(now) ? time(at) : `${day(at, now)} ${time(at)}`),
-    duration: (length: number) => duration(locale, length),
+    duration: (length: number) => formatDuration(locale, length),
     word: (group: string, word: string) =>
       `${group}.${word}` in catalog ? translate(locale, `${group}.${word}` as MessageKey) : word,
     sentences: (...parts: (string | null | false | undefined)[]) =>
@@ -93,4 +93,5 @@ export function createTranslator(locale: Locale, zone: string): Translator {
 export const toLocale = (tag: string | undefined): Locale => (/^zh/i.test(tag ?? "") ? "zh-CN" : "en");
 
 /** This machine's time zone, or UTC if TZ names no valid zone. */
-export const machineZone = (): string => zoneNamed(new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "") ?? "UTC";
+export const machineZone = (): string =>
+  parseZoneName(new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "") ?? "UTC";

@@ -5,22 +5,22 @@ import { Temporal } from "temporal-polyfill";
 import { Failure } from "./failure";
 
 /** The date and time fields that the text gave explicitly. `timezoneOffset` is in minutes. */
-type Fields = Partial<Record<(typeof FIELDS)[number], number>>;
-const FIELDS = ["year", "month", "day", "hour", "minute", "second", "millisecond", "timezoneOffset"] as const;
+type TimeFields = Partial<Record<(typeof TIME_FIELD_NAMES)[number], number>>;
+const TIME_FIELD_NAMES = ["year", "month", "day", "hour", "minute", "second", "millisecond", "timezoneOffset"] as const;
 
 /** Matches "now", the placeholder of an empty To field. */
-const NOW = /^(now|现在)$/;
+const NOW_PATTERN = /^(now|现在)$/;
 const DAY_FIRST_OR_MONTH_FIRST = /(?<![\d:/.-])\d{1,2}(?:[-/.]\d{1,2}[-/.]\d{2,4}|[-/]\d{1,2}\b)/;
 /**
  * Input to refuse because chrono would guess: a zone abbreviation, "night" around midnight, or a time relative to now.
  */
-const VAGUE =
+const AMBIGUOUS_TIME_PATTERN =
   /\b(?!gmt|oct|sept)[a-z]{2,3}t$|晚上?(?:[0-4]|12|十二|[零一二两三四])[点时:]|(?:ago|later|[前后内])$|^in /;
 /** The ISO form that links use. It is parsed without chrono, whose first parse takes 50 ms. */
 const ISO_UTC = /^(\d{4})-(\d\d)-(\d\d)t(\d\d):(\d\d):(\d\d)(?:\.(\d{3}))?z$/;
 const PART_OF_DAY = /morning|noon|evening|night|[早午晚晨夜]/;
 
-const normalize = (text: string): string =>
+const normalizeTimeText = (text: string): string =>
   text
     .normalize("NFKC")
     .trim()
@@ -31,20 +31,29 @@ const normalize = (text: string): string =>
     // These Chinese phrases mean noon or later, but chrono reads them as night, so rewrite them as "afternoon".
     .replace(/上午(?=12|十二)|中午(?=[12一两二][点时:])/, "下午");
 
-const wallClock = (at: number, zone: string): Temporal.PlainDateTime =>
+const toPlainDateTime = (at: number, zone: string): Temporal.PlainDateTime =>
   Temporal.Instant.fromEpochMilliseconds(Math.floor(at)).toZonedDateTimeISO(zone).toPlainDateTime();
 
-function readFields(typed: string, today: Temporal.PlainDateTime): Fields | null {
+function parseTimeFields(typed: string, today: Temporal.PlainDateTime): TimeFields | null {
   const parts = ISO_UTC.exec(typed)?.slice(1).filter(Boolean);
-  if (parts) return { ...Object.fromEntries(parts.map((part, n) => [FIELDS[n], Number(part)])), timezoneOffset: 0 };
+  if (parts)
+    return { ...Object.fromEntries(parts.map((part, n) => [TIME_FIELD_NAMES[n], Number(part)])), timezoneOffset: 0 };
   // chrono counts "yesterday" from a date in this machine's zone.
   const reference = new Date(today.year, today.month - 1, today.day, 12);
   const [result] = (/\p{Script=Han}/u.test(typed) ? chinese : english).parse(typed, reference);
-  if (result?.text !== typed || result.end || VAGUE.test(typed) || DAY_FIRST_OR_MONTH_FIRST.test(typed)) return null;
+  if (
+    result?.text !== typed ||
+    result.end ||
+    AMBIGUOUS_TIME_PATTERN.test(typed) ||
+    DAY_FIRST_OR_MONTH_FIRST.test(typed)
+  )
+    return null;
   const { start } = result;
   const isPrecise = start.isCertain("hour") || (start.isCertain("day") && !PART_OF_DAY.test(typed));
   if (!isPrecise || (start.isCertain("weekday") && !start.isCertain("day"))) return null;
-  return Object.fromEntries(FIELDS.filter((field) => start.isCertain(field)).map((field) => [field, start.get(field)]));
+  return Object.fromEntries(
+    TIME_FIELD_NAMES.filter((field) => start.isCertain(field)).map((field) => [field, start.get(field)]),
+  );
 }
 
 export interface TimeOptions {
@@ -55,12 +64,15 @@ export interface TimeOptions {
 }
 
 /** Whether a typed time says which day it is on. */
-export const namesDay = (text: string): boolean =>
-  NOW.test(normalize(text)) || readFields(normalize(text), wallClock(Date.now(), "UTC"))?.day !== undefined;
+export const specifiesDay = (text: string): boolean =>
+  NOW_PATTERN.test(normalizeTimeText(text)) ||
+  parseTimeFields(normalizeTimeText(text), toPlainDateTime(Date.now(), "UTC"))?.day !== undefined;
 
 /** Like `parseTypedTime`, but refuses a date with no time of day. */
 export function parseMoment(text: string, zone: string, now: number, day?: number): number {
-  const fields = NOW.test(normalize(text)) ? null : readFields(normalize(text), wallClock(now, zone));
+  const fields = NOW_PATTERN.test(normalizeTimeText(text))
+    ? null
+    : parseTimeFields(normalizeTimeText(text), toPlainDateTime(now, zone));
   if (fields && fields.hour === undefined) throw new Failure("bad-input", "error.noTimeOfDay", { text });
   return parseTypedTime(text, zone, now, { day });
 }
@@ -70,16 +82,16 @@ export function parseMoment(text: string, zone: string, now: number, day?: numbe
  * missing date or year is filled in to give the latest match up to `now`.
  */
 export function parseTypedTime(text: string, zone: string, now: number, { edge, day }: TimeOptions = {}): number {
-  const typed = normalize(text);
-  if (NOW.test(typed)) return now;
-  const read = readFields(typed, wallClock(now, zone));
+  const typed = normalizeTimeText(text);
+  if (NOW_PATTERN.test(typed)) return now;
+  const read = parseTimeFields(typed, toPlainDateTime(now, zone));
   if (!read)
     throw new Failure("bad-input", DAY_FIRST_OR_MONTH_FIRST.test(typed) ? "error.dateOrder" : "error.time", { text });
   const { timezoneOffset, ...fields } = read;
   const typedZone = timezoneOffset === undefined ? zone : formatOffset(timezoneOffset);
   try {
-    const current = wallClock(now, typedZone);
-    const midnight = wallClock(day ?? now, typedZone).withPlainTime();
+    const current = toPlainDateTime(now, typedZone);
+    const midnight = toPlainDateTime(day ?? now, typedZone).withPlainTime();
     const base = fields.day === undefined ? midnight : current.withPlainTime();
     let wall = base.with(fields, { overflow: "reject" });
     if (fields.day === undefined && day === undefined && Temporal.PlainDateTime.compare(wall, current) > 0) {

@@ -1,5 +1,5 @@
-import type { Phrase, Quotation, Sentences, Value } from "./phrase";
-import type { Params, Translator } from "./translator";
+import type { Phrase, PhraseValue, Quotation, Sentences } from "./phrase";
+import type { MessageParams, Translator } from "./translator";
 
 /** What translating a phrase needs: the language, the current time, and how to show chats and quotations. */
 export interface WordingContext {
@@ -15,14 +15,14 @@ export interface WordingContext {
  * Matches a time's placeholder: its index between two U+FDD0 characters. Times are formatted last, since each depends
  * on the one before it.
  */
-const TIME = /\uFDD0(\d+)\uFDD0/g;
+const TIME_PLACEHOLDER = /\uFDD0(\d+)\uFDD0/g;
 
 /** In Chinese, the name of a platform comes with a space on each side. None is wanted beside punctuation. */
-const SPARE_SPACE = /(?<=^|[，。：；]) (?=Slack |Telegram )|(?<= Slack| Telegram) (?=$|[，。：；])/g;
+const EXTRA_SPACE_IN_CHINESE = /(?<=^|[，。：；]) (?=Slack |Telegram )|(?<= Slack| Telegram) (?=$|[，。：；])/g;
 
-type Time = Extract<Value, { time: number }>;
+type TimePhraseValue = Extract<PhraseValue, { time: number }>;
 
-function wordValue(value: Value, reader: WordingContext, times: Time[]): Params[string] {
+function wordValue(value: PhraseValue, reader: WordingContext, times: TimePhraseValue[]): MessageParams[string] {
   const { t } = reader;
   if (value === null || typeof value !== "object") return value;
   if ("key" in value) return wordWithoutTimes(value, reader, times);
@@ -34,12 +34,12 @@ function wordValue(value: Value, reader: WordingContext, times: Time[]): Params[
 }
 
 /** Capitalises a phrase that starts a sentence, unless it begins with a file name. */
-const capitalised = (sentence: string): string =>
+const capitaliseSentence = (sentence: string): string =>
   sentence.replace(/^[a-z](?![\w-]*[./_])/, (first) => first.toUpperCase());
 
-function wordWithoutTimes(said: Phrase | Sentences, reader: WordingContext, times: Time[]): string {
+function wordWithoutTimes(said: Phrase | Sentences, reader: WordingContext, times: TimePhraseValue[]): string {
   if (Array.isArray(said))
-    return reader.t.sentences(...said.map((part) => part && capitalised(wordWithoutTimes(part, reader, times))));
+    return reader.t.sentences(...said.map((part) => part && capitaliseSentence(wordWithoutTimes(part, reader, times))));
   const values = Object.entries(said.values).map(([name, value]) => [name, wordValue(value, reader, times)]);
   // A quotation that was cut ends in an ellipsis, which needs no full stop after it.
   return reader.t(said.key, { zone: reader.t.zone, ...Object.fromEntries(values) }).replace(/…[.。]$/, "…");
@@ -49,9 +49,9 @@ function wordWithoutTimes(said: Phrase | Sentences, reader: WordingContext, time
  * Translates texts that are read in sequence. A time shows its day only if that differs from the previous time's, or
  * for the first, from today.
  */
-export function wordInOrder(texts: (Phrase | Sentences)[], reader: WordingContext): string[] {
+export function wordPhrasesInOrder(texts: (Phrase | Sentences)[], reader: WordingContext): string[] {
   const { t, now } = reader;
-  const times: Time[] = [];
+  const times: TimePhraseValue[] = [];
   let previous = now;
   function wordTime(mark: string, index: string): string {
     const value = times[Number(index)];
@@ -61,10 +61,13 @@ export function wordInOrder(texts: (Phrase | Sentences)[], reader: WordingContex
     previous = at;
     return namesDay ? t("unit.timeOnDay", { time: t.time(at), day: t.day(at, now) }) : t.time(at);
   }
-  return texts.map((said) => wordWithoutTimes(said, reader, times).replace(TIME, wordTime).replace(SPARE_SPACE, ""));
+  return texts.map((said) =>
+    wordWithoutTimes(said, reader, times).replace(TIME_PLACEHOLDER, wordTime).replace(EXTRA_SPACE_IN_CHINESE, ""),
+  );
 }
 
-export const word = (said: Phrase | Sentences, reader: WordingContext): string => wordInOrder([said], reader).join("");
+export const wordPhrase = (said: Phrase | Sentences, reader: WordingContext): string =>
+  wordPhrasesInOrder([said], reader).join("");
 
 /** How Python reports a command that timed out or failed. The quotation may have been cut before the command ends. */
 const COMMAND_IN_ERROR = /(?<=\bCommand \\?')(?:.*(?=' (?:timed out after|returned non-zero|died with) )|.*)/s;

@@ -1,6 +1,6 @@
 // A time zone as a person types it.
 
-const PLACES: Record<string, string> = {
+const PLACE_NAMES_BY_ZONE: Record<string, string> = {
   "Asia/Shanghai": "beijing china 东八区 北京 上海 中国 深圳 广州 杭州",
   "Asia/Hong_Kong": "香港",
   "Asia/Taipei": "台北",
@@ -21,11 +21,11 @@ const PLACES: Record<string, string> = {
  * The abbreviations that name only one zone. Others are refused, since `Intl` silently takes CST for Chicago and BST
  * for Dhaka.
  */
-const UNAMBIGUOUS = /^(utc|uct|gmt|est|mst|hst|pst|jst|cet|eet|met|wet|prc|roc|rok)$/;
+const UNAMBIGUOUS_ABBREVIATION = /^(utc|uct|gmt|est|mst|hst|pst|jst|cet|eet|met|wet|prc|roc|rok)$/;
 /** Matches a UTC offset. The sign is optional, because an unescaped URL loses a "+". */
-const OFFSET = /^(?:(?:utc|gmt)?_?(?<sign>[+-])|(?=\d\d:))(?<hours>\d{1,2})(?::?(?<minutes>[0-5]\d))?$/;
+const UTC_OFFSET_PATTERN = /^(?:(?:utc|gmt)?_?(?<sign>[+-])|(?=\d\d:))(?<hours>\d{1,2})(?::?(?<minutes>[0-5]\d))?$/;
 
-function known(name: string | undefined): string | null {
+function canonicalZoneName(name: string | undefined): string | null {
   try {
     return name ? new Intl.DateTimeFormat("en", { timeZone: name }).resolvedOptions().timeZone : null;
   } catch {
@@ -34,7 +34,7 @@ function known(name: string | undefined): string | null {
 }
 
 /** The zone's proper name, or an offset such as `+08:00`. Null if there is no such zone, or there are several. */
-export function zoneNamed(name: string): string | null {
+export function parseZoneName(name: string): string | null {
   const typed = name
     .normalize("NFKC")
     .trim()
@@ -43,12 +43,12 @@ export function zoneNamed(name: string): string | null {
     .replace(/\s+/g, "_")
     .replace(/时间$|_time$/, "");
   if (typed === "") return null;
-  const { sign = "+", hours, minutes = "00" } = OFFSET.exec(typed)?.groups ?? {};
+  const { sign = "+", hours, minutes = "00" } = UTC_OFFSET_PATTERN.exec(typed)?.groups ?? {};
   if (hours) return Number(hours) > 14 ? null : `${sign}${hours.padStart(2, "0")}:${minutes}`;
-  if (/^[a-z]{3}$/.test(typed) && !UNAMBIGUOUS.test(typed)) return null;
-  const place = Object.keys(PLACES).find((zone) => PLACES[zone]?.split(" ").includes(typed));
+  if (/^[a-z]{3}$/.test(typed) && !UNAMBIGUOUS_ABBREVIATION.test(typed)) return null;
+  const place = Object.keys(PLACE_NAMES_BY_ZONE).find((zone) => PLACE_NAMES_BY_ZONE[zone]?.split(" ").includes(typed));
   return (
-    known(place ?? typed) ??
-    known(Intl.supportedValuesOf("timeZone").find((zone) => zone.toLowerCase().endsWith(`/${typed}`)))
+    canonicalZoneName(place ?? typed) ??
+    canonicalZoneName(Intl.supportedValuesOf("timeZone").find((zone) => zone.toLowerCase().endsWith(`/${typed}`)))
   );
 }

@@ -2,24 +2,27 @@
 
 import { uniq } from "es-toolkit";
 import { quote } from "shell-quote";
-import { present } from "@/lib/base/collections";
-import { ADAPTERS, patternOfAll } from "@/lib/hermit/adapters";
+import { isPresent } from "@/lib/base/collections";
+import { ADAPTERS, joinAdapterPatterns } from "@/lib/hermit/adapters";
 import { aliasFor, createPersonalHider } from "@/lib/redaction/personal";
 import { redactionKey } from "@/lib/store/keys";
 import { type Incident, listTexts, mapTexts } from "./format/incident";
 import { inEachLanguage } from "./format/phrase";
 
-const shaped = (kind: "chat" | "user"): RegExp =>
-  new RegExp(`()(?<![A-Za-z0-9])(${patternOfAll(({ ids }) => ids?.[kind])})`, "g");
+const adapterIdPattern = (kind: "chat" | "user"): RegExp =>
+  new RegExp(`()(?<![A-Za-z0-9])(${joinAdapterPatterns(({ ids }) => ids?.[kind])})`, "g");
 
 /** Slack and Telegram name a conversation `PREFIX:CHAT:USER`, and those ids may have no shape to know them by. */
-const PREFIXES = ADAPTERS.map(({ idPrefix }) => idPrefix).filter((prefix) => prefix.endsWith(":"));
+const ADAPTER_ID_PREFIXES = ADAPTERS.map(({ idPrefix }) => idPrefix).filter((prefix) => prefix.endsWith(":"));
 
 /** Patterns for chat and user ids. Group 1 is the text before the id, and group 2 is the id. */
-const IDS: [kind: string, pattern: RegExp][] = [
-  ["chat", shaped("chat")],
-  ["user", shaped("user")],
-  ["chat", new RegExp(String.raw`(\b(?:chat=|chat_id=|channel_id=|${PREFIXES.join("|")}))(?!chat-)([\w-]+)`, "g")],
+const ID_PATTERNS: [kind: string, pattern: RegExp][] = [
+  ["chat", adapterIdPattern("chat")],
+  ["user", adapterIdPattern("user")],
+  [
+    "chat",
+    new RegExp(String.raw`(\b(?:chat=|chat_id=|channel_id=|${ADAPTER_ID_PREFIXES.join("|")}))(?!chat-)([\w-]+)`, "g"),
+  ],
   ["user", /(\b(?:sender|sender_id|user_id|open_id)=)(?!user-)([\w-]+)/g],
 ];
 
@@ -49,11 +52,11 @@ export function withAliases(incident: Incident): Incident {
   const named = new Map<string, string>();
   for (const conversation of kind === "hermit" ? evidence.chats.slice(0, 500) : []) {
     const [platform, chat, user] = conversation.split(":");
-    if (!PREFIXES.includes(`${platform}:`)) continue;
+    if (!ADAPTER_ID_PREFIXES.includes(`${platform}:`)) continue;
     if (chat) named.set(chat, alias("chat", chat));
     if (user) named.set(user, alias("user", user));
   }
-  for (const folder of folders.filter(present)) {
+  for (const folder of folders.filter(isPresent)) {
     for (const spelling of [folder, quote([folder])]) named.set(spelling, `/${alias("folder", folder)}`);
   }
   const ids = [...named.keys()].filter(({ length }) => length > 3 && length < 1000);
@@ -66,7 +69,7 @@ export function withAliases(incident: Incident): Incident {
     ids,
   );
   return mapTexts(incident, (text) =>
-    IDS.reduce(
+    ID_PATTERNS.reduce(
       (aliased, [idKind, pattern]) =>
         aliased.replace(pattern, (_, before: string, id: string) => before + alias(idKind, id)),
       text.replace(anyName, (name) => named.get(name) ?? name),

@@ -6,28 +6,28 @@ import { consoleFolder, ensureFolder } from "@/lib/hermit/console-folder";
 
 export const DEFAULT_SHARE_PORT = 8331;
 
-const port = z.int().min(1).max(65535);
+const portShape = z.int().min(1).max(65535);
 
 const audienceShape = z.discriminatedUnion("reach", [
   z.object({ reach: z.literal("local") }),
-  z.object({ reach: z.literal("network"), host: z.string(), port }),
+  z.object({ reach: z.literal("network"), host: z.string(), port: portShape }),
   /** A tunnel or proxy at `url` leads to `port` on loopback. */
-  z.object({ reach: z.literal("public"), url: z.string(), port }),
+  z.object({ reach: z.literal("public"), url: z.string(), port: portShape }),
 ]);
 
 export type Audience = z.output<typeof audienceShape>;
 
-const FILE = "share-audience.json";
+const AUDIENCE_FILE = "share-audience.json";
 
 /** Reads the saved audience. If the file is missing or damaged, links open only on this machine. */
 export function readAudience(): Audience {
   try {
-    return audienceShape.parse(JSON.parse(fs.readFileSync(path.join(consoleFolder(), FILE), "utf8")));
+    return audienceShape.parse(JSON.parse(fs.readFileSync(path.join(consoleFolder(), AUDIENCE_FILE), "utf8")));
   } catch {
     return { reach: "local" };
   }
 }
 
 export function saveAudience(audience: Audience): void {
-  fs.writeFileSync(path.join(ensureFolder(), FILE), JSON.stringify(audience), { mode: 0o600 });
+  fs.writeFileSync(path.join(ensureFolder(), AUDIENCE_FILE), JSON.stringify(audience), { mode: 0o600 });
 }

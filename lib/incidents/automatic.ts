@@ -3,7 +3,7 @@ import { and, desc, eq, gt, lt, notInArray, or, sql } from "drizzle-orm";
 import { DAY, MINUTE } from "@/lib/base/durations";
 import { realPath } from "@/lib/base/files";
 import type { Fault } from "@/lib/diagnosis/kept-faults";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { inWriteTransaction, type Store, withStore } from "@/lib/store/store";
 import { incidentFaults, incidents } from "@/lib/store/tables/incidents";
 import type { VolatileEvidence } from "./capture";
@@ -15,7 +15,7 @@ export const RECURRENCE_WINDOW = 10 * MINUTE;
 
 export type DatedFault = Fault & { since: number };
 
-function prune(store: Store, home: string, now: number): void {
+function pruneAutomaticIncidents(store: Store, home: string, now: number): void {
   const isAutomatic = eq(incidents.automatic, true);
   const ofHome = eq(incidents.home, home);
   const newest = store
@@ -44,7 +44,7 @@ function hasIncident(store: Store, home: string, { name, isEnd, since }: DatedFa
   );
 }
 
-interface Request {
+interface CaptureRequest {
   /** An incident is captured if any of these faults has none yet. */
   faults: DatedFault[];
   /** Other faults that the same incident will cover. They do not trigger a capture themselves. */
@@ -56,7 +56,7 @@ interface Request {
 }
 
 /** Captures and stores an incident. Returns its id, or null if every fault already has an incident. */
-export async function captureAutomatically(scope: Scope, request: Request): Promise<string | null> {
+export async function captureAutomatically(scope: ServiceScope, request: CaptureRequest): Promise<string | null> {
   const [home, { now }] = [realPath(scope.home.path), scope];
   const unkept = (store: Store, faults: DatedFault[]): DatedFault[] =>
     faults.filter((one) => !hasIncident(store, home, one));
@@ -82,7 +82,7 @@ export async function captureAutomatically(scope: Scope, request: Request): Prom
         .delete(incidents)
         .where(and(eq(incidents.id, replaced), eq(incidents.automatic, true)))
         .run();
-    prune(store, home, now);
+    pruneAutomaticIncidents(store, home, now);
     return id;
   }
   return withStore(() => inWriteTransaction(save));

@@ -1,15 +1,15 @@
 // Converts a diagnosis to its stored form: in both languages, with citations that link to the incident's own rows.
 import { uniq } from "es-toolkit";
 import type { Citation } from "@/lib/base/findings";
-import type { Cited } from "@/lib/diagnosis/cite";
+import type { EvidenceRef } from "@/lib/diagnosis/cite";
 import type { Judgement } from "@/lib/diagnosis/judge";
 import type { Problem, ProblemSeverity } from "@/lib/diagnosis/problems/problem";
-import { keepsEvidenceFirst } from "@/lib/diagnosis/verdict";
+import { shouldSaveEvidenceFirst } from "@/lib/diagnosis/verdict";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { lifecycleFiles } from "@/lib/hermit/layout";
 import { toChatId } from "@/lib/hermit/markup";
-import type { Scope } from "@/lib/hermit/scope";
-import { type WordingContext, word } from "@/lib/i18n/word";
+import type { ServiceScope } from "@/lib/hermit/scope";
+import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
 import { chatLabels, chatNames } from "@/lib/queries/chat-names";
 import { listProblems, wordProblem } from "@/lib/queries/diagnosis/problems";
 import { wordCitation, wordDiagnosis } from "@/lib/queries/diagnosis/word-diagnosis";
@@ -22,7 +22,7 @@ import { anchors } from "./rows";
 const ITEMS_KEPT = 100;
 const AFFECTED_KEPT = 8;
 
-type Held = Pick<HermitEvidence, "adapter" | "tasks" | "jobs" | "logs">;
+type CitableEvidence = Pick<HermitEvidence, "adapter" | "tasks" | "jobs" | "logs">;
 
 /** The open problems and notes, apart from the problem that the verdict describes. */
 function otherProblems(judgement: Judgement): { open: Problem[]; notes: Problem[] } {
@@ -32,14 +32,14 @@ function otherProblems(judgement: Judgement): { open: Problem[]; notes: Problem[
   return { open: open.slice(0, ITEMS_KEPT), notes: ofHermit.slice(0, ITEMS_KEPT) };
 }
 
-export function listCitations(judgement: Judgement): Cited[] {
+export function listCitations(judgement: Judgement): EvidenceRef[] {
   const { verdict, readings } = judgement;
   const { open, notes } = otherProblems(judgement);
   return [verdict, ...Object.values(readings ?? {}), ...open, ...notes].flatMap(({ evidence }) => evidence);
 }
 
 /** The row that holds what is cited, if the incident has one. */
-function findCitedRow(cited: Cited, { adapter, tasks, jobs, logs }: Held): string | null {
+function findCitedRow(cited: EvidenceRef, { adapter, tasks, jobs, logs }: CitableEvidence): string | null {
   const at = (index: number, anchor: (index: number) => string): string | null => (index === -1 ? null : anchor(index));
   switch (cited.kind) {
     case "process":
@@ -70,7 +70,7 @@ function findCitedRow(cited: Cited, { adapter, tasks, jobs, logs }: Held): strin
 }
 
 /** The display names of these conversations and their group chats. A group's member is listed only if named. */
-export function chatLabelsFor(conversations: string[], { home, t }: Scope): HermitEvidence["chatNames"] {
+export function chatLabelsFor(conversations: string[], { home, t }: ServiceScope): HermitEvidence["chatNames"] {
   const nameOf = chatNames(home);
   const ids = uniq(conversations.filter(adapterForConversation).flatMap((id) => [id, toChatId(id)]));
   return inBothLanguages(t.zone, (inLanguage) => {
@@ -88,14 +88,19 @@ function wordMainProblem({ problem, occurrence }: MainProblem, { verdict }: Judg
   const { since, mayBeShorter, affected, taskIds, adapter } = occurrence;
   return {
     ...{ since, mayBeShorter, adapter, affectedCount: affected.length, requests: taskIds.length },
-    title: word([problem.title], reader),
+    title: wordPhrase([problem.title], reader),
     isVerdict: problem.key === verdict.lead,
     severity: problem.severity as Severity,
     affected: nameSubjects(affected.slice(0, AFFECTED_KEPT), reader),
   };
 }
 
-export function captureDiagnosis(judgement: Judgement, main: MainProblem | null, held: Held, scope: Scope) {
+export function captureDiagnosis(
+  judgement: Judgement,
+  main: MainProblem | null,
+  held: CitableEvidence,
+  scope: ServiceScope,
+) {
   const { home } = scope;
   const { open, notes } = otherProblems(judgement);
   const chats = held.tasks.map(({ exchange }) => exchange.conversationId);
@@ -123,7 +128,7 @@ export function captureDiagnosis(judgement: Judgement, main: MainProblem | null,
       problem: main && wordMainProblem(main, judgement, reader),
       verdict: withRows(verdict),
       readings: readings && { dead: withRows(readings.dead), alive: withRows(readings.alive) },
-      nextSteps: nextSteps.slice(keepsEvidenceFirst(verdict) ? 1 : 0),
+      nextSteps: nextSteps.slice(shouldSaveEvidenceFirst(verdict) ? 1 : 0),
       findings: findings.map(withRows),
       perspectives,
       attention: attention.map((item, index) => ({

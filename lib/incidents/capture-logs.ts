@@ -13,7 +13,7 @@ const LOG_LINES = { tail: 80, marks: 40, cited: 20, around: 3 };
 const TRACEBACK_LOCALS = /^│ +[│╭╰]|^[│ ]*$/;
 
 /** How each kind of recognised line is stored. An unclassified error may quote anything, so it counts as `other`. */
-const KINDS: Partial<Record<MarkKind, FrozenLog["lines"][number]["kind"]>> = {
+const LINE_KIND_BY_MARK: Partial<Record<MarkKind, FrozenLog["lines"][number]["kind"]>> = {
   received: "received",
   error: "other",
   raised: "other",
@@ -27,7 +27,7 @@ export const toReadState = (source: Source<unknown>): Pick<FrozenLog, "state" | 
 /** Picks the lines of a log to keep. `cited` holds byte offsets. All text read is added to `context`, for redaction. */
 export function captureLog(log: Log, cited: number[], context: string[]): FrozenLog {
   const marks = valueOr(log.content, null)?.marks ?? [];
-  const kinds = new Map(marks.map(({ offset, kind }) => [offset, KINDS[kind] ?? "known"]));
+  const kinds = new Map(marks.map(({ offset, kind }) => [offset, LINE_KIND_BY_MARK[kind] ?? "known"]));
   const kept = new Map<number, RepeatedLine>();
   const previous = new Map<number, number>();
   function read(around?: number): RepeatedLine[] {

@@ -1,15 +1,15 @@
 // Captures what the console says in both languages at once, with each quotation kept apart as a value.
-import { fields, isJsonObject } from "@/lib/base/json";
+import { asJsonObject, isJsonObject } from "@/lib/base/json";
 import type { Quotation } from "@/lib/i18n/phrase";
 import { createTranslator, LOCALES, type Translator } from "@/lib/i18n/translator";
-import type { Piece, StoredPhrase, Value } from "./format/phrase";
+import type { PhrasePiece, QuotedValue, StoredPhrase } from "./format/phrase";
 
 /** How many characters to keep of the error that a quotation was taken from. */
 const SOURCE_LENGTH = 2000;
 /** Matches a temporary slot in a sentence: the index of a quoted value, between two Unicode noncharacters. */
-const SLOT = /\uFDD1(\d+)\uFDD1/;
+const QUOTATION_SLOT = /\uFDD1(\d+)\uFDD1/;
 
-function toValue({ quote: text, isMessage, isCommand, source }: Quotation): Value {
+function toValue({ quote: text, isMessage, isCommand, source }: Quotation): QuotedValue {
   if (isMessage) return { kind: "message", text };
   return { kind: isCommand ? "command" : "error", text, source: source?.slice(0, SOURCE_LENGTH) };
 }
@@ -19,12 +19,12 @@ function toValue({ quote: text, isMessage, isCommand, source }: Quotation): Valu
  * becomes a `StoredPhrase`, though its type still says string. So the result is only fit to be put into an incident.
  */
 export function inBothLanguages<T>(zone: string, build: (t: Translator, quote: (one: Quotation) => string) => T): T {
-  const values: Value[] = [];
+  const values: QuotedValue[] = [];
   const quote = (one: Quotation): string => one.quote && `\uFDD1${values.push(toValue(one)) - 1}\uFDD1`;
-  const toPieces = (text: string): Piece[] =>
-    text.split(SLOT).flatMap((part, index) => (index % 2 === 0 ? part : values[Number(part)]) || []);
+  const toPieces = (text: string): PhrasePiece[] =>
+    text.split(QUOTATION_SLOT).flatMap((part, index) => (index % 2 === 0 ? part : values[Number(part)]) || []);
   const toPhrase = (english: string, chinese: string): StoredPhrase =>
-    english === chinese && !SLOT.test(english)
+    english === chinese && !QUOTATION_SLOT.test(english)
       ? english
       : { words: { en: toPieces(english), "zh-CN": toPieces(chinese) } };
   function merge(english: unknown, chinese: unknown): unknown {
@@ -32,7 +32,7 @@ export function inBothLanguages<T>(zone: string, build: (t: Translator, quote: (
     if (Array.isArray(english)) return english.map((item, index) => merge(item, (chinese as unknown[])?.[index]));
     if (!isJsonObject(english)) return english;
     return Object.fromEntries(
-      Object.entries(english).map(([name, item]) => [name, merge(item, fields(chinese)[name])]),
+      Object.entries(english).map(([name, item]) => [name, merge(item, asJsonObject(chinese)[name])]),
     );
   }
   const [english, chinese] = LOCALES.map((locale) => build(createTranslator(locale, zone), quote));

@@ -7,32 +7,36 @@ import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { toChatId } from "@/lib/hermit/markup";
 import { getMemory } from "@/lib/hermit/memory";
-import { checkWithinBudget } from "@/lib/integrity/task";
-import type { Judge } from "@/lib/queries/outcomes";
+import { checkTaskWithinBudget } from "@/lib/integrity/task";
+import type { OutcomeJudge } from "@/lib/queries/outcomes";
 import { callMaterial } from "@/lib/queries/redacted";
 import { readBackground } from "@/lib/queries/task/background";
-import type { Material } from "@/lib/redaction/redact";
+import type { TextToScan } from "@/lib/redaction/redact";
 import { inBothLanguages } from "./capture-phrases";
 import type { StoredTask } from "./format/incident";
 import { WITHHELD_PLACEHOLDERS } from "./format/phrase";
 
 export const CALLS_LIMIT = 500;
 /** Character budget for tool inputs and outputs: `all` is divided equally among the calls, up to `most` each. */
-const CHARACTERS = { all: 600_000, most: 20_000 };
+const CALL_TEXT_BUDGET = { all: 600_000, most: 20_000 };
 /** Redaction reads this many times as much of a text as is kept, to recognise a secret that the cut would split. */
-const LOOK_AHEAD = 4;
+const REDACTION_READ_FACTOR = 4;
 const EVENTS_KEPT = 40;
 
-interface Capture {
+interface TaskCaptureOptions {
   zone: string;
   /** Judges tasks against the services' state when the evidence was read, so a later restart changes nothing. */
-  judge: Judge;
+  judge: OutcomeJudge;
   /** Collects all text that is read, so that redaction can find the secrets in it. */
-  context: Material[];
+  context: TextToScan[];
 }
 
 /** `exchanges` come newest first, and the newest calls are the ones kept. */
-export function captureTasks(ledger: Ledger, exchanges: JudgedTask[], { zone, judge, context }: Capture): StoredTask[] {
+export function captureTasks(
+  ledger: Ledger,
+  exchanges: JudgedTask[],
+  { zone, judge, context }: TaskCaptureOptions,
+): StoredTask[] {
   let room = CALLS_LIMIT;
   const chosen = exchanges.map((exchange) => {
     const read = readCalls(ledger, exchange.taskId);
@@ -40,12 +44,12 @@ export function captureTasks(ledger: Ledger, exchanges: JudgedTask[], { zone, ju
     room -= kept.length;
     return { exchange, read, kept };
   });
-  const share = Math.floor(CHARACTERS.all / Math.max(1, CALLS_LIMIT - room));
-  const limit = Math.min(CHARACTERS.most, share);
+  const share = Math.floor(CALL_TEXT_BUDGET.all / Math.max(1, CALLS_LIMIT - room));
+  const limit = Math.min(CALL_TEXT_BUDGET.most, share);
   return chosen.map(({ exchange, read, kept }) => {
     const calls = kept.map((call, n) => {
       const action = judge.call(ledger, toAction(ledger, exchange.taskId, call));
-      context.push(...callMaterial(readActionContent(ledger, call, action, limit * LOOK_AHEAD)));
+      context.push(...callMaterial(readActionContent(ledger, call, action, limit * REDACTION_READ_FACTOR)));
       const detail = readActionDetail(ledger, call, action, limit);
       return {
         ...detail,
@@ -64,7 +68,7 @@ export function captureTasks(ledger: Ledger, exchanges: JudgedTask[], { zone, ju
       earlierCalls,
       // An info line may quote a chat message, so it is kept only in the incident's logs, where it can be withheld.
       background: { ...background, log: background.log.filter(({ level }) => level !== "info"), linesLeftOut: 0 },
-      integrity: inBothLanguages(zone, checkWithinBudget(ledger, exchange.taskId)),
+      integrity: inBothLanguages(zone, checkTaskWithinBudget(ledger, exchange.taskId)),
     };
   });
 }

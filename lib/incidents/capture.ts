@@ -8,19 +8,19 @@ import { type Judgement, judge } from "@/lib/diagnosis/judge";
 import { getEventsBySeq, getSeqRange } from "@/lib/hermit/ledger/events";
 import { getSchemaVersion, type Ledger, readLedger, requireLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
-import { createJudge } from "@/lib/queries/outcomes";
-import type { Material } from "@/lib/redaction/redact";
+import { createOutcomeJudge } from "@/lib/queries/outcomes";
+import type { TextToScan } from "@/lib/redaction/redact";
 import { captureDiagnosis, chatLabelsFor, listCitations } from "./capture-diagnosis";
 import { captureLog, toReadState } from "./capture-logs";
 import { captureEnvironment, findMainProblem, type MainProblem } from "./capture-problem";
 import { captureTasks, withoutOtherChats } from "./capture-tasks";
 import type { HermitEvidence, Incident, StoredTask } from "./format/incident";
-import { freeze } from "./freeze";
+import { freezeIncident } from "./freeze";
 import { TASK_CODE } from "./heading";
-import { track } from "./tracking";
+import { trackOccurrence } from "./tracking";
 
 export const TASKS_LIMIT = 100;
 const EXITS_KEPT = 10;
@@ -28,11 +28,11 @@ const EXITS_KEPT = 10;
  * The log quotes the start of recent requests, which may cut a secret in two. Redaction reads `length` characters of
  * the newest `count` requests to find the whole secret.
  */
-const REQUESTS = { count: 100, length: 4000 };
+const REQUEST_SCAN_LIMITS = { count: 100, length: 4000 };
 
-type Work = Pick<HermitEvidence["ledger"], "schema" | "position"> & { tasks: StoredTask[] };
+type LedgerCapture = Pick<HermitEvidence["ledger"], "schema" | "position"> & { tasks: StoredTask[] };
 
-export function ledgerPosition(ledger: Ledger, seq = getSeqRange(ledger).last): Work["position"] {
+export function ledgerPosition(ledger: Ledger, seq = getSeqRange(ledger).last): LedgerCapture["position"] {
   const event = getEventsBySeq(ledger, [seq]).get(seq);
   return event ? { seq, eventId: event.id } : null;
 }
@@ -56,8 +56,14 @@ const captureJobs = ({ jobs }: Case, ids: string[]): HermitEvidence["jobs"] =>
       }),
     }));
 
-function readWork(ledger: Ledger, ids: string[], scope: Scope, c: Case, context: Material[]): Work {
-  const judge = createJudge(
+function captureLedger(
+  ledger: Ledger,
+  ids: string[],
+  scope: ServiceScope,
+  c: Case,
+  context: TextToScan[],
+): LedgerCapture {
+  const judge = createOutcomeJudge(
     scope,
     c.services,
     c.services.flatMap(({ logs }) => logs),
@@ -82,24 +88,26 @@ export interface VolatileEvidence {
   faults?: string[];
 }
 
-export function readVolatileEvidence(scope: Scope, evidence = readEvidence(scope)): VolatileEvidence {
+export function readVolatileEvidence(scope: ServiceScope, evidence = readEvidence(scope)): VolatileEvidence {
   const cases = buildHomeCases(evidence);
   const [c] = cases;
   const lines = listCitations(judge(evidence, cases)).filter((one) => one.kind === "line");
   const citedIn = (log: string): number[] => lines.filter(({ file }) => file === log).map(({ offset }) => offset);
-  const context = c.tasks.slice(0, REQUESTS.count).map(({ request }) => request.text.slice(0, REQUESTS.length));
+  const context = c.tasks
+    .slice(0, REQUEST_SCAN_LIMITS.count)
+    .map(({ request }) => request.text.slice(0, REQUEST_SCAN_LIMITS.length));
   // An attention item may cite the log of another adapter.
   const otherLogs = evidence.others.flatMap(({ logs }) => logs.filter(({ file }) => citedIn(file).length > 0));
   const logs = [...c.logs, ...otherLogs].map((log) => captureLog(log, citedIn(log.file), context));
   return { evidence, logs, context };
 }
 
-type Captured = Omit<HermitEvidence, "home" | "copiedFrom" | "adapter" | "now" | "addedTasks" | "environment">;
+type CapturedEvidence = Omit<HermitEvidence, "home" | "copiedFrom" | "adapter" | "now" | "addedTasks" | "environment">;
 
 /** Captures only the given tasks. A diagnosis, log or traceback could expose messages from other chats. */
-function captureTasksOnly(scope: Scope, c: Case, ids: string[], context: Material[]): Captured {
-  function read(ledger: Ledger): Work {
-    const work = readWork(ledger, ids, scope, c, context);
+function captureTasksOnly(scope: ServiceScope, c: Case, ids: string[], context: TextToScan[]): CapturedEvidence {
+  function read(ledger: Ledger): LedgerCapture {
+    const work = captureLedger(ledger, ids, scope, c, context);
     return { ...work, tasks: work.tasks.map((task) => withoutOtherChats(ledger, task)) };
   }
   const work = requireLedger(scope.home, read, null);
@@ -122,13 +130,13 @@ function captureTasksOnly(scope: Scope, c: Case, ids: string[], context: Materia
 
 /** Captures the diagnosis, the service's files, the last task, the last answered task, and every cited task and job. */
 function captureService(
-  scope: Scope,
+  scope: ServiceScope,
   c: Case,
   judgement: Judgement,
   main: MainProblem | null,
   logs: VolatileEvidence["logs"],
-  context: Material[],
-): Captured {
+  context: TextToScan[],
+): CapturedEvidence {
   const citations = listCitations(judgement);
   const citedIds = (kind: "task" | "job"): string[] => citations.flatMap((one) => (one.kind === kind ? one.id : []));
   const jobs = captureJobs(c, citedIds("job"));
@@ -136,7 +144,7 @@ function captureService(
   const usual = [c.lastTask, c.lastReply, c.lastDelivered].flatMap((exchange) => exchange?.taskId ?? []);
   const ids = uniq([...usual, ...cited]).slice(0, TASKS_LIMIT);
   // An unreadable ledger does not fail the capture: that state is evidence too.
-  const work = readLedger(scope.home, (opened) => readWork(opened, ids, scope, c, context));
+  const work = readLedger(scope.home, (opened) => captureLedger(opened, ids, scope, c, context));
   const { tasks, ...ledger } = valueOr(work, { tasks: [], schema: null, position: null });
 
   const { process } = judgement;
@@ -164,14 +172,14 @@ function captureService(
 
 /** Captures an incident of the given tasks or, if `taskIds` is empty, of the service's current state. */
 export async function captureIncident(
-  scope: Scope,
+  scope: ServiceScope,
   taskIds: string[],
   perishable?: VolatileEvidence,
 ): Promise<Incident> {
   const asked = uniq(taskIds.map(canonicalId));
   if (asked.length > TASKS_LIMIT) throw new Failure("too-large", "incidents.error.tasks", { limit: TASKS_LIMIT });
   const read = perishable ?? readVolatileEvidence(scope);
-  const context: Material[] = [...read.context];
+  const context: TextToScan[] = [...read.context];
   const cases = buildHomeCases(read.evidence);
   const [c] = cases;
   const judgement = asked.length > 0 ? null : judge(read.evidence, cases);
@@ -181,6 +189,6 @@ export async function captureIncident(
     : captureTasksOnly(scope, c, asked, context);
   const { home, copiedFrom, adapter, now } = c;
   const evidence = { home, copiedFrom, adapter, now, addedTasks: [], environment: captureEnvironment(c), ...captured };
-  const beside = { demo: scope.home.invented, fix: main?.fix, tracking: main && track(main.occurrence, now) };
-  return freeze("hermit", evidence, scope.t, { context, homes: [scope.home], ...beside });
+  const beside = { demo: scope.home.invented, fix: main?.fix, tracking: main && trackOccurrence(main.occurrence, now) };
+  return freezeIncident("hermit", evidence, scope.t, { context, homes: [scope.home], ...beside });
 }

@@ -1,6 +1,6 @@
 // What has happened to a home since an incident was captured from it. Only the owner sees this.
 
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { statOrNull } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import { verdictLabel } from "@/lib/diagnosis/verdict";
@@ -59,5 +59,5 @@ export function changesSince(evidence: HermitEvidence, home: Home, t: Translator
       t("incidents.since.verdict", { verdict: t(`verdict.${verdictLabel(verdict)}`) }),
     status,
     ...inLedger,
-  ].filter(present);
+  ].filter(isPresent);
 }

@@ -1,6 +1,6 @@
 // Lists the chats, jobs and tasks in an incident, so that its owner can choose which to leave out when sharing. A
 // choice is stored as a position in the evidence (a key), because masking can change an id.
-import { groupBy, present } from "@/lib/base/collections";
+import { groupBy, isPresent } from "@/lib/base/collections";
 import { oneLine } from "@/lib/base/text";
 import { toChatId } from "@/lib/hermit/markup";
 import { toJobId } from "@/lib/hermit/schedules/job";
@@ -9,7 +9,7 @@ import type { FrozenLog, HermitEvidence, StoredTask } from "./format/incident";
 import { phraseText } from "./format/phrase";
 import { anchors, withOriginalIndexes } from "./rows";
 
-export interface HeldTask {
+export interface IncidentChatTask {
   key: string;
   id: string;
   request: string;
@@ -17,7 +17,7 @@ export interface HeldTask {
   isLeftOut: boolean;
 }
 
-export interface HeldChat {
+export interface IncidentChat {
   /** The key of each place where the evidence mentions this chat. Any one of them identifies it. */
   keys: string[];
   kind: "chat" | "job";
@@ -28,18 +28,21 @@ export interface HeldChat {
   /** The start of its newest logged message, which helps the owner recognise a chat that has no task. */
   logged: string | null;
   isLeftOut: boolean;
-  tasks: HeldTask[];
+  tasks: IncidentChatTask[];
 }
 
 /** Parses a "message received" log line. Returns null for any other line, or if masking has made it unparsable. */
-export function readReceived({ kind, text }: FrozenLog["lines"][number]): { chat: string; message: string } | null {
+export function parseReceivedLine({
+  kind,
+  text,
+}: FrozenLog["lines"][number]): { chat: string; message: string } | null {
   const [, chat, message] = (kind === "received" && /\bchat=(\S+) .*?\btext=(.*?)(?: images=\d+)?$/.exec(text)) || [];
   return chat === undefined || message === undefined ? null : { chat, message };
 }
 
-interface Mention extends Pick<HeldChat, "kind" | "id"> {
+interface Mention extends Pick<IncidentChat, "kind" | "id"> {
   key: string;
-  task?: Omit<HeldTask, "isLeftOut">;
+  task?: Omit<IncidentChatTask, "isLeftOut">;
   message?: string;
 }
 
@@ -48,7 +51,7 @@ function findMentions({ tasks, jobs, chats, logs }: HermitEvidence): Mention[] {
   const jobByConversation = new Map(
     tasks.map(({ exchange }) => [exchange.conversationId, jobByTask.get(exchange.taskId)]),
   );
-  function owner(conversationId: string): Pick<HeldChat, "kind" | "id"> {
+  function owner(conversationId: string): Pick<IncidentChat, "kind" | "id"> {
     const job = toJobId(conversationId) ?? jobByConversation.get(conversationId);
     return job ? { kind: "job", id: job } : { kind: "chat", id: toChatId(conversationId) };
   }
@@ -63,7 +66,7 @@ function findMentions({ tasks, jobs, chats, logs }: HermitEvidence): Mention[] {
     ...chats.map((id, index) => ({ key: `chat-${index + 1}`, ...owner(id) })),
     ...logs.flatMap(({ lines }, log) =>
       lines.flatMap((line): Mention | [] => {
-        const received = readReceived(line);
+        const received = parseReceivedLine(line);
         return received ? { key: anchors.line(log, line.offset), ...owner(received.chat), ...received } : [];
       }),
     ),
@@ -71,7 +74,7 @@ function findMentions({ tasks, jobs, chats, logs }: HermitEvidence): Mention[] {
 }
 
 /** Lists the chats and jobs. `leftOut` holds the keys that the owner excluded. Excluding a chat excludes its tasks. */
-export function listChats(evidence: HermitEvidence, leftOut: string[], locale: Locale = "en"): HeldChat[] {
+export function listChats(evidence: HermitEvidence, leftOut: string[], locale: Locale = "en"): IncidentChat[] {
   const chosen = new Set(leftOut);
   const names = new Map(
     [...evidence.chatNames, ...evidence.jobs].map(({ id, name }) => [id, phraseText(name, locale)]),
@@ -79,7 +82,7 @@ export function listChats(evidence: HermitEvidence, leftOut: string[], locale: L
   return [...groupBy(findMentions(evidence), ({ id }) => id)].map(([id, mentions]) => {
     const keys = mentions.map(({ key }) => key);
     const isLeftOut = keys.some((key) => chosen.has(key));
-    const tasks = mentions.map(({ task }) => task).filter(present);
+    const tasks = mentions.map(({ task }) => task).filter(isPresent);
     return {
       keys,
       kind: mentions[0]?.kind ?? "chat",

@@ -3,20 +3,20 @@ import { MINUTE } from "@/lib/base/durations";
 import { errorMessage } from "@/lib/base/text";
 import { callInProcess } from "@/lib/base/workers";
 import type { Home } from "@/lib/hermit/homes";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { readVolatileEvidence, type VolatileEvidence } from "./capture";
 import type { Incident } from "./format/incident";
 
-interface Capture extends Omit<Scope, "t">, Pick<Translator, "locale" | "zone"> {
+interface CaptureJobInput extends Omit<ServiceScope, "t">, Pick<Translator, "locale" | "zone"> {
   taskIds: string[];
   perishable: VolatileEvidence;
 }
 
-export type Job = { capture: Capture } | { redact: Incident; homes: Home[] };
+export type ChildJob = { capture: CaptureJobInput } | { redact: Incident; homes: Home[] };
 
-export type Outcome = { incident: Incident } | { failure: Pick<Failure, "kind" | "key" | "params"> };
+export type ChildJobResult = { incident: Incident } | { failure: Pick<Failure, "kind" | "key" | "params"> };
 
 /** Captures run one at a time, to bound memory. Imports have their own queue, so that they never delay a capture. */
 const queues: Record<"capture" | "redact", Promise<unknown>> = {
@@ -24,10 +24,10 @@ const queues: Record<"capture" | "redact", Promise<unknown>> = {
   redact: Promise.resolve(),
 };
 
-async function runInTurn(job: Job, toError: (cause: string) => Error): Promise<Incident> {
+async function queueChildJob(job: ChildJob, toError: (cause: string) => Error): Promise<Incident> {
   const kind = "redact" in job ? "redact" : "capture";
   const timeout = kind === "redact" ? MINUTE : undefined;
-  const turn = queues[kind].then(() => callInProcess<Outcome>("incident-capture", job, { timeout }));
+  const turn = queues[kind].then(() => callInProcess<ChildJobResult>("incident-capture", job, { timeout }));
   queues[kind] = turn.catch(() => undefined);
   const outcome = await turn.catch((error) => Promise.reject(toError(errorMessage(error))));
   if ("incident" in outcome) return outcome.incident;
@@ -38,13 +38,13 @@ async function runInTurn(job: Job, toError: (cause: string) => Error): Promise<I
  * Runs `captureIncident` in a child process. Files that a restart would overwrite are read before the first `await`.
  */
 export async function captureInChild(
-  scope: Scope,
+  scope: ServiceScope,
   taskIds: string[],
   perishable?: VolatileEvidence,
 ): Promise<Incident> {
   const { home, adapter, now, stated, t } = scope;
   const capture = { home, adapter, now, stated, locale: t.locale, zone: t.zone, taskIds };
-  return runInTurn(
+  return queueChildJob(
     { capture: { ...capture, perishable: perishable ?? readVolatileEvidence(scope) } },
     (cause) => new Error(cause),
   );
@@ -52,4 +52,7 @@ export async function captureInChild(
 
 /** Runs `redactIncident` on an imported incident, in a child process. */
 export const redactInChild = (incident: Incident, homes: Home[]): Promise<Incident> =>
-  runInTurn({ redact: incident, homes }, (cause) => new Failure("too-large", "incidents.error.redaction", { cause }));
+  queueChildJob(
+    { redact: incident, homes },
+    (cause) => new Failure("too-large", "incidents.error.redaction", { cause }),
+  );

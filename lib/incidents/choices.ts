@@ -1,6 +1,6 @@
 import { Failure } from "@/lib/i18n/failure";
 import { listChats } from "./chats";
-import { CHOICES, type Sharing } from "./sharing";
+import { SHARING_CHOICES, type Sharing } from "./sharing";
 import type { StoredIncident } from "./store";
 
 /** All the keys that name the same chat or task as this one. */
@@ -22,7 +22,10 @@ export function applyChoices(kept: StoredIncident, form: URLSearchParams): Shari
   const changed = (list: string[], added: string[], removed: string[]): string[] =>
     [...new Set([...list, ...added])].filter((one) => !removed.includes(one));
   const keys = (name: string): string[] => form.getAll(name).flatMap((key) => findKeys(kept, key));
-  const named = CHOICES.filter((name) => form.has(name)).map((name) => [name, form.getAll(name).at(-1) !== "off"]);
+  const named = SHARING_CHOICES.filter((name) => form.has(name)).map((name) => [
+    name,
+    form.getAll(name).at(-1) !== "off",
+  ]);
   return {
     ...sharing,
     ...Object.fromEntries(named),

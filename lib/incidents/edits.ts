@@ -13,11 +13,11 @@ import { listIncidentRows } from "./rows";
 
 export const TITLE_AND_NOTES_LIMITS = { title: 200, notes: 20_000 };
 
-export type Words = Partial<Pick<Incident, "title" | "notes">>;
+export type TitleAndNotes = Partial<Pick<Incident, "title" | "notes">>;
 
-export type Field = keyof Words;
+export type EditableField = keyof TitleAndNotes;
 
-const tidy = ({ title, notes }: Words): Words => ({
+const tidyTitleAndNotes = ({ title, notes }: TitleAndNotes): TitleAndNotes => ({
   title: title?.replace(/\s+/g, " ").trim(),
   notes: notes?.replace(/\r\n?/g, "\n").trim(),
 });
@@ -28,11 +28,11 @@ const tidy = ({ title, notes }: Words): Words => ({
  * Without `before`, fields are overwritten.
  */
 export async function prepareTextEdit(
-  given: Words,
-  before: Words = {},
+  given: TitleAndNotes,
+  before: TitleAndNotes = {},
   homes: Home[] = [],
-): Promise<(incident: Incident) => { incident: Incident; conflicts: Field[] }> {
-  const [typed, shown] = [tidy(given), tidy(before)];
+): Promise<(incident: Incident) => { incident: Incident; conflicts: EditableField[] }> {
+  const [typed, shown] = [tidyTitleAndNotes(given), tidyTitleAndNotes(before)];
   const fields = (["title", "notes"] as const).filter(
     (field) => typed[field] !== undefined && typed[field] !== shown[field],
   );
@@ -44,7 +44,7 @@ export async function prepareTextEdit(
   return (incident) => {
     const withMasks = reapplyMasks(incident.masked);
     const words = { title: incident.title, notes: incident.notes };
-    const conflicts: Field[] = [];
+    const conflicts: EditableField[] = [];
     for (const field of fields) {
       const [text, current] = [withMasks(redactor.mask(typed[field] ?? "")), incident[field]];
       // A mask that was added since the form was shown is no conflict.
@@ -58,7 +58,7 @@ export async function prepareTextEdit(
 
 /** Returns the incident with its "what fixed it" text set, after redaction. */
 export function withFix(incident: Incident, typed: string, homes: Home[]): Incident {
-  const { notes: text = "" } = tidy({ notes: typed });
+  const { notes: text = "" } = tidyTitleAndNotes({ notes: typed });
   if ([...text].length > NOTE_LIMIT) throw new Failure("bad-input", "history.note.tooLong", { limit: NOTE_LIMIT });
   const redactor = createRedactor(redactionKey(), homes);
   redactor.learn([text]);

@@ -2,47 +2,57 @@
 // stored beside the evidence, which does not change.
 import type { Case } from "@/lib/diagnosis/case";
 import type { Occurrence } from "@/lib/diagnosis/history/occurrence";
-import { closeIfOver, findCase, type Present } from "@/lib/diagnosis/history/present";
+import { type CurrentHomeState, closeIfOver, findCase } from "@/lib/diagnosis/history/present";
 import { outcomeTime } from "@/lib/diagnosis/outcomes/request";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
 import { PROBLEM_EXPIRY_AGE } from "@/lib/diagnosis/problems/find";
-import { makesRequests } from "@/lib/diagnosis/problems/problem";
+import { isRequestSource } from "@/lib/diagnosis/problems/problem";
 import { endedWell } from "@/lib/diagnosis/problems/requests/requests";
-import { START_TIME } from "@/lib/diagnosis/problems/service/starting";
+import { MAX_STARTUP_DURATION } from "@/lib/diagnosis/problems/service/starting";
 import type { Run } from "@/lib/diagnosis/runs";
-import { type Home, isGone, listAdapters } from "@/lib/hermit/homes";
-import type { Scope } from "@/lib/hermit/scope";
+import { type Home, isHomeGone, listAdapters } from "@/lib/hermit/homes";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { readHistory } from "@/lib/queries/problems/history";
 import { noteWhatFixed, readProblem } from "@/lib/queries/problems/problem";
 import { withFix } from "./edits";
 import type { Incident } from "./format/incident";
 import { getProblemStatus } from "./heading";
-import { changeIncident, findIncidentHome, getIncident, listTracked, type StoredIncident, type Tracked } from "./store";
+import {
+  changeIncident,
+  findIncidentHome,
+  getIncident,
+  listTrackedIncidents,
+  type StoredIncident,
+  type TrackedIncident,
+} from "./store";
 import { digest, SERVICE_DOWN_KINDS, type Tracking } from "./tracking";
 
 type Ending = NonNullable<Incident["ending"]>;
 
 /** This runs inside the monitor, so it reads fewer tasks than the `/problems` page does. */
-const LIMITS = { tasks: 2001, inFull: 300 };
+const TASK_READ_LIMITS = { tasks: 2001, inFull: 300 };
 
 const isInLedger = ({ subject }: Tracking): boolean => subject !== "service" && subject !== "part";
-const isRequester = (kind: Tracking["subject"]): boolean => makesRequests({ kind, id: "", name: null });
+const isRequester = (kind: Tracking["subject"]): boolean => isRequestSource({ kind, id: "", name: null });
 
-function findOccurrence({ tracking, since }: Tracked, history: Occurrence[]): Occurrence | undefined {
+function findOccurrence({ tracking, since }: TrackedIncident, history: Occurrence[]): Occurrence | undefined {
   const { key, kind, problemId, seenAt } = tracking;
   // The history merges requests that failed the same way in several chats into one occurrence, so match by id too.
   const isSame = (one: Occurrence): boolean =>
-    (one.kind === kind && digest(one.key) === key) || (makesRequests(one.subject) && one.problemId === problemId);
+    (one.kind === kind && digest(one.key) === key) || (isRequestSource(one.subject) && one.problemId === problemId);
   const isThen = (one: Occurrence): boolean => one.since <= seenAt && (one.until ?? Infinity) >= (since ?? seenAt);
   return history.findLast((one) => isSame(one) && isThen(one));
 }
 
-const findOwnCase = ({ adapter }: Tracking, { cases }: Present): Case | undefined =>
+const findOwnCase = ({ adapter }: Tracking, { cases }: CurrentHomeState): Case | undefined =>
   cases.find((c) => digest(c.adapter) === adapter);
 
 /** Finds the end of a problem that is not in the history, such as a brief stop or one that no monitor saw. */
-function findEndWithoutHistory({ tracking }: Tracked, now: Present): Pick<Occurrence, "until" | "mayBeShorter"> | null {
+function findEndWithoutHistory(
+  { tracking }: TrackedIncident,
+  now: CurrentHomeState,
+): Pick<Occurrence, "until" | "mayBeShorter"> | null {
   const { closes, lastAt, kind } = tracking;
   const key = now.problems.find((problem) => digest(problem.key) === tracking.key)?.key ?? tracking.key;
   const adapter = findOwnCase(tracking, now)?.adapter ?? tracking.adapter;
@@ -55,17 +65,17 @@ function findEndWithoutHistory({ tracking }: Tracked, now: Present): Pick<Occurr
 }
 
 /** When the home's newest requests and runs of jobs ended well. */
-const listSuccesses = ({ cases }: Present): number[] =>
+const listSuccesses = ({ cases }: CurrentHomeState): number[] =>
   cases
     .flatMap((c) => [...c.tasks, ...c.jobs.flatMap(({ runs }) => runs), ...(c.ledger?.finished ?? []).map(c.judge)])
     .filter(endedWell)
     .map(outcomeTime);
 
 const isFailedStart = (run: Run): boolean =>
-  runOutcome(run) === "refused" || (runOutcome(run) === "crashed" && run.upUntil - run.upFrom < START_TIME);
+  runOutcome(run) === "refused" || (runOutcome(run) === "crashed" && run.upUntil - run.upFrom < MAX_STARTUP_DURATION);
 
 /** Finds the first start of serve that worked. The history ends an outage at any start, even one that fails. */
-function findWorkingStart(tracking: Tracking, until: number, now: Present): number | null {
+function findWorkingStart(tracking: Tracking, until: number, now: CurrentHomeState): number | null {
   const { runs = [], adapter } = findOwnCase(tracking, now) ?? {};
   if (now.problems.some((problem) => problem.adapter === adapter && problem.code === "keeps-crashing")) return null;
   const next = runs.findLastIndex(({ upFrom }) => upFrom <= until);
@@ -73,7 +83,7 @@ function findWorkingStart(tracking: Tracking, until: number, now: Present): numb
   return working ? Math.max(until, working.upFrom) : null;
 }
 
-function findEnding(incident: Tracked, history: Occurrence[], now: Present): Ending | null {
+function findEnding(incident: TrackedIncident, history: Occurrence[], now: CurrentHomeState): Ending | null {
   const found = findOccurrence(incident, history);
   const end = found ?? findEndWithoutHistory(incident, now);
   if (!end || end.until === null) return null;
@@ -100,10 +110,10 @@ function findEnding(incident: Tracked, history: Occurrence[], now: Present): End
 }
 
 /** Records the end of each `open` incident whose problem is over. `now` must have been read after their capture. */
-export function recordRecoveries(home: Home, now: Present, open: Tracked[]): void {
+export function recordRecoveries(home: Home, now: CurrentHomeState, open: TrackedIncident[]): void {
   const to = now.cases[0].now;
   const from = Math.min(...open.map(({ since, tracking }) => since ?? tracking.seenAt));
-  const limits = open.some(({ tracking }) => isInLedger(tracking)) ? LIMITS : null;
+  const limits = open.some(({ tracking }) => isInLedger(tracking)) ? TASK_READ_LIMITS : null;
   const { occurrences } = readHistory(home, now, { from, to }, limits);
   for (const one of open) {
     const ending = findEnding(one, occurrences, now);
@@ -112,9 +122,9 @@ export function recordRecoveries(home: Home, now: Present, open: Tracked[]): voi
 }
 
 /** The ids of the incidents from a problem's newest occurrence. The problem's note applies only to those. */
-function listIncidentsOfNewestOccurrence(scope: Scope, problemId: string): string[] {
-  const own = listTracked(scope.home, "all").filter(({ tracking }) => tracking.problemId === problemId);
-  if (own.length === 0 || isGone(scope.home)) return [];
+function listIncidentsOfNewestOccurrence(scope: ServiceScope, problemId: string): string[] {
+  const own = listTrackedIncidents(scope.home, "all").filter(({ tracking }) => tracking.problemId === problemId);
+  if (own.length === 0 || isHomeGone(scope.home)) return [];
   try {
     const since = readProblem(scope, problemId, {}).occurrences[0]?.since ?? Infinity;
     // An earlier occurrence may still be open, as when another chat lost a reply last week.
@@ -127,13 +137,13 @@ function listIncidentsOfNewestOccurrence(scope: Scope, problemId: string): strin
 }
 
 /** Copies a problem's "what fixed it" note to the incidents of its newest occurrence. */
-export function copyFixToIncidents(scope: Scope, problemId: string, text: string): void {
+export function copyFixToIncidents(scope: ServiceScope, problemId: string, text: string): void {
   for (const id of listIncidentsOfNewestOccurrence(scope, problemId))
     changeIncident(id, ({ incident }) => ({ incident: withFix(incident, text, [scope.home]) }));
 }
 
 /** Saves what fixed an incident, and also as its problem's note, unless the problem has recurred since. */
-export function writeFix(scope: Scope, id: string, text: string, homes: Home[]): void {
+export function writeFix(scope: ServiceScope, id: string, text: string, homes: Home[]): void {
   const kept = getIncident(id);
   const home = findIncidentHome(kept, homes);
   changeIncident(id, ({ incident }) => ({ incident: withFix(incident, text, home ? [home] : homes) }));
@@ -157,7 +167,7 @@ export function canResolveByHand(kept: StoredIncident, homes: Home[], now: numbe
   const home = findIncidentHome(kept, homes);
   const hasLapsed = tracking && isRequester(tracking.subject) && now - tracking.lastAt >= PROBLEM_EXPIRY_AGE;
   const canEnd = tracking && tracking.closes !== "never" && !hasLapsed;
-  const isFollowed = canEnd && home && homes.includes(home) && !isGone(home);
+  const isFollowed = canEnd && home && homes.includes(home) && !isHomeGone(home);
   return ending ? ending.sign === "owner" : getProblemStatus(kept.incident).state !== null && !isFollowed;
 }
 

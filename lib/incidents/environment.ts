@@ -1,11 +1,11 @@
 // What Hermit's bug report form asks for, and where the evidence came from.
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import type { Translator } from "@/lib/i18n/translator";
 import type { WordedHermit, WordedIncident } from "./format/incident";
 
 /** Hermit records neither its Python nor how it was installed, but the paths in a traceback show both. */
-const PYTHON = /(?:\/python|cpython-)(3\.\d{1,2}(?:\.\d{1,2})?)[/-]/;
-const INSTALLS: [RegExp, string][] = [
+const PYTHON_VERSION_IN_PATH = /(?:\/python|cpython-)(3\.\d{1,2}(?:\.\d{1,2})?)[/-]/;
+const INSTALL_METHODS: [RegExp, string][] = [
   [/\/uv\/tools\/hermit/, "uv tool install"],
   [/\/pipx\/venvs\/hermit/, "pipx install"],
   [/\/Cellar\/hermit/, "Homebrew"],
@@ -13,9 +13,9 @@ const INSTALLS: [RegExp, string][] = [
   [/\/src\/hermit\//, "git clone"],
 ];
 
-type Fact = [label: string, value: string];
+type EnvironmentFact = [label: string, value: string];
 
-function listHermitFacts(evidence: WordedHermit, t: Translator): (Fact | null | false)[] {
+function listHermitFacts(evidence: WordedHermit, t: Translator): (EnvironmentFact | null | false)[] {
   const { status, exits, logs, ledger, environment, adapter, home, tasksOnly } = evidence;
   const paths = [
     ...[status.record, ...exits.records].map((record) => record?.exception?.traceback),
@@ -25,9 +25,9 @@ function listHermitFacts(evidence: WordedHermit, t: Translator): (Fact | null | 
   const model = [environment.provider, environment.model].filter(Boolean).join(" · ");
   return [
     [t("incidents.env.hermit"), ledger.schema ? t("incidents.env.schema", { schema: ledger.schema }) : unknown],
-    [t("incidents.env.python"), PYTHON.exec(paths)?.[1] ?? unknown],
+    [t("incidents.env.python"), PYTHON_VERSION_IN_PATH.exec(paths)?.[1] ?? unknown],
     [t("incidents.env.system"), environment.system ?? unknown],
-    [t("incidents.env.install"), INSTALLS.find(([pattern]) => pattern.test(paths))?.[1] ?? unknown],
+    [t("incidents.env.install"), INSTALL_METHODS.find(([pattern]) => pattern.test(paths))?.[1] ?? unknown],
     !tasksOnly && [t("incidents.env.adapter"), adapter],
     model !== "" && [t("incidents.env.model"), model],
     [t("incidents.env.folder"), home],
@@ -35,8 +35,8 @@ function listHermitFacts(evidence: WordedHermit, t: Translator): (Fact | null | 
   ];
 }
 
-export function listEnvironment({ kind, evidence, capturedAt }: WordedIncident, t: Translator): Fact[] {
-  const own: (Fact | null | false)[] =
+export function listEnvironment({ kind, evidence, capturedAt }: WordedIncident, t: Translator): EnvironmentFact[] {
+  const own: (EnvironmentFact | null | false)[] =
     kind === "hermit" ? listHermitFacts(evidence, t) : [[t("incidents.env.folder"), evidence.folders.config]];
-  return [...own.filter(present), [t("incidents.column.captured"), t.dateTime(capturedAt)]];
+  return [...own.filter(isPresent), [t("incidents.column.captured"), t.dateTime(capturedAt)]];
 }

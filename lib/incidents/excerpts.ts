@@ -4,19 +4,19 @@ import { type Incident, mapTexts } from "./format/incident";
 import type { Rewrite } from "./format/parts";
 import { WITHHELD_PLACEHOLDERS } from "./format/phrase";
 
-const GONE = WITHHELD_PLACEHOLDERS.leftOut;
+const LEFT_OUT_TEXT = WITHHELD_PLACEHOLDERS.leftOut;
 /** Chinese has no spaces, so each of its characters counts as a word. */
 const WORD = /\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu;
 
 /** Replaces with "[left out]" the stretch of the excerpt that covers all the words removed from its source. */
 function withoutLostWords(excerpt: string, sourceBefore: string, sourceAfter: string): string {
-  const left = sourceAfter.replaceAll(GONE, " ");
-  const words = Array.from(excerpt.replaceAll(GONE, ({ length }) => " ".repeat(length)).matchAll(WORD));
+  const left = sourceAfter.replaceAll(LEFT_OUT_TEXT, " ");
+  const words = Array.from(excerpt.replaceAll(LEFT_OUT_TEXT, ({ length }) => " ".repeat(length)).matchAll(WORD));
   const lost = words.filter(([word]) => sourceBefore.includes(word) && !left.includes(word));
   const [first, last] = [lost[0], lost.at(-1)];
   if (!first || !last) return excerpt;
   const [before, after] = [excerpt.slice(0, first.index), excerpt.slice(last.index + last[0].length)];
-  return (before.split(GONE)[0] ?? "") + GONE + (after.split(GONE).at(-1) ?? "");
+  return (before.split(LEFT_OUT_TEXT)[0] ?? "") + LEFT_OUT_TEXT + (after.split(LEFT_OUT_TEXT).at(-1) ?? "");
 }
 
 /**

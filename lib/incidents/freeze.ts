@@ -3,7 +3,7 @@
 import { excerpt } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
-import { createRedactor, type Material } from "@/lib/redaction/redact";
+import { createRedactor, type TextToScan } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
 import { FORMAT, type Incident, listTexts, mapTexts, mapValues, NOTHING_WITHHELD, VERSION } from "./format/incident";
 import { withFoundSecrets } from "./masks";
@@ -18,7 +18,7 @@ const CUT_MARK = " […]";
  */
 export async function redactIncident(
   incident: Incident,
-  context: Material[] = [],
+  context: TextToScan[] = [],
   homes: Home[] = [],
 ): Promise<Incident> {
   const [ofEvidence, ofNotes] = [createRedactor(redactionKey(), homes), createRedactor(redactionKey(), homes)];
@@ -39,7 +39,7 @@ export async function redactIncident(
  * Sets the kind `line` on values quoted from unrecognised log lines. It runs before masking, which would break the
  * match.
  */
-function withLinesMarked(incident: Incident): Incident {
+function markLogLineQuotations(incident: Incident): Incident {
   if (incident.kind !== "hermit") return incident;
   const lines = createLineFinder(incident.evidence);
   return mapValues(incident, (value) =>
@@ -49,17 +49,17 @@ function withLinesMarked(incident: Incident): Incident {
   );
 }
 
-interface Circumstances extends Partial<Pick<Incident, "demo" | "fix" | "tracking">> {
+interface FreezeOptions extends Partial<Pick<Incident, "demo" | "fix" | "tracking">> {
   /** See `redactIncident`. */
-  context?: Material[];
+  context?: TextToScan[];
   homes?: Home[];
 }
 
-export function freeze<K extends Incident["kind"]>(
+export function freezeIncident<K extends Incident["kind"]>(
   kind: K,
   evidence: Extract<Incident, { kind: K }>["evidence"],
   { zone, locale }: Translator,
-  { context, homes, demo = false, fix = "", tracking = null }: Circumstances = {},
+  { context, homes, demo = false, fix = "", tracking = null }: FreezeOptions = {},
 ): Promise<Incident> {
   const heading = { format: FORMAT, version: VERSION, capturedAt: Date.now(), zone, locale, demo };
   const overlay = {
@@ -73,5 +73,5 @@ export function freeze<K extends Incident["kind"]>(
     masked: [],
     withheld: NOTHING_WITHHELD,
   };
-  return redactIncident(withLinesMarked({ ...heading, ...overlay, kind, evidence } as Incident), context, homes);
+  return redactIncident(markLogLineQuotations({ ...heading, ...overlay, kind, evidence } as Incident), context, homes);
 }

@@ -44,9 +44,9 @@ export function getProblemStatus({ kind, evidence, ending }: Incident): ProblemS
   };
 }
 
-type Named = Pick<Heading, "code" | "headline" | "problem" | "outcome" | "source">;
+type HeadingLabels = Pick<Heading, "code" | "headline" | "problem" | "outcome" | "source">;
 
-function nameHermit({ tasksOnly, tasks, verdict, problem, home, adapter }: HermitEvidence): Named {
+function hermitHeadingLabels({ tasksOnly, tasks, verdict, problem, home, adapter }: HermitEvidence): HeadingLabels {
   const task = tasksOnly ? tasks[0]?.exchange : undefined;
   return {
     code: tasksOnly ? TASK_CODE : verdictLabel(verdict),
@@ -57,22 +57,22 @@ function nameHermit({ tasksOnly, tasks, verdict, problem, home, adapter }: Hermi
   };
 }
 
-function nameIncident({ kind, evidence }: Incident): Named {
-  if (kind === "hermit") return nameHermit(evidence);
+function incidentHeadingLabels({ kind, evidence }: Incident): HeadingLabels {
+  if (kind === "hermit") return hermitHeadingLabels(evidence);
   const { severity, code, text: headline } = evidence.verdict;
   const source = evidence.folders.unit;
   return { code: severity === "info" ? code : severity, headline, problem: null, outcome: null, source };
 }
 
-const shortened = (phrase: StoredPhrase): StoredPhrase =>
+const shortenPhrase = (phrase: StoredPhrase): StoredPhrase =>
   typeof phrase === "string" ? oneLine(phrase, 300) : mapPieces(phrase, String, ({ kind, text }) => ({ kind, text }));
 
 export function toListHeading(incident: Incident): Heading {
   const { kind, capturedAt, title, demo, imported, tracking } = incident;
-  const { headline, problem, ...named } = nameIncident(incident);
+  const { headline, problem, ...named } = incidentHeadingLabels(incident);
   return {
     ...{ kind, capturedAt, demo, imported, tracking, ...named, ...getProblemStatus(incident) },
-    ...{ title: oneLine(title, 300), headline: shortened(headline), problem: problem && shortened(problem) },
+    ...{ title: oneLine(title, 300), headline: shortenPhrase(headline), problem: problem && shortenPhrase(problem) },
   };
 }
 
@@ -81,7 +81,7 @@ export const verdictName = ({ kind, code }: Pick<Heading, "kind" | "code">, t: T
 
 export function incidentTitle(incident: Incident, t: Translator): string {
   const { kind, evidence, title } = incident;
-  const { code, headline, source } = nameIncident(incident);
+  const { code, headline, source } = incidentHeadingLabels(incident);
   const isRequest =
     code === TASK_CODE && headline !== WITHHELD_PLACEHOLDERS.leftOut && headline !== t("incidents.leftOut");
   const problem = kind === "hermit" && evidence.problem?.severity ? evidence.problem.title : "";

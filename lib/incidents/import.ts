@@ -13,10 +13,10 @@ import { findMasks } from "./store";
 
 /** Masks and aliases can make a text longer than it was captured or typed, at worst by this factor. */
 const MAX_GROWTH_FACTOR = 10;
-const STAND_IN = new RegExp(String.raw`${PLACEHOLDER}|\b[a-z]{2,6}-[0-9a-f]{6}\b`, "g");
+const PLACEHOLDER_OR_ALIAS = new RegExp(String.raw`${PLACEHOLDER}|\b[a-z]{2,6}-[0-9a-f]{6}\b`, "g");
 
-const exceeds = (text: string, limit: number): boolean =>
-  text.length > limit * MAX_GROWTH_FACTOR || text.replace(STAND_IN, "_").length > limit;
+const exceedsLengthLimit = (text: string, limit: number): boolean =>
+  text.length > limit * MAX_GROWTH_FACTOR || text.replace(PLACEHOLDER_OR_ALIAS, "_").length > limit;
 
 /** Matches a secret's name followed by an unmasked value. These are slow to redact, and a real export has few. */
 const UNMASKED_FIELD = new RegExp(
@@ -47,8 +47,8 @@ function listSentences(incident: Incident): string[] {
 export function readImport(bytes: Uint8Array): Incident {
   const incident = fromJson(decodeFile(bytes));
   if (
-    exceeds(incident.title, TITLE_AND_NOTES_LIMITS.title) ||
-    [incident.notes, incident.fix].some((text) => exceeds(text, TITLE_AND_NOTES_LIMITS.notes))
+    exceedsLengthLimit(incident.title, TITLE_AND_NOTES_LIMITS.title) ||
+    [incident.notes, incident.fix].some((text) => exceedsLengthLimit(text, TITLE_AND_NOTES_LIMITS.notes))
   ) {
     throw new Failure("too-large", "incidents.error.words", TITLE_AND_NOTES_LIMITS);
   }

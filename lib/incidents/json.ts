@@ -1,16 +1,16 @@
 // Converts incidents to and from JSON. Stored and imported incidents pass the same checks.
 
-import { fields } from "@/lib/base/json";
+import { asJsonObject } from "@/lib/base/json";
 import { errorMessage, oneLine } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
-import { FORMAT, type Incident, incidentShape, UNCHANGED, VERSION } from "./format/incident";
+import { FORMAT, IDENTITY_REWRITER, type Incident, incidentShape, VERSION } from "./format/incident";
 import { migrateIncident, type StoredHome } from "./format/migrate";
 
 export const JSON_LIMITS = { bytes: 16_000_000, values: 1_000_000, depth: 32 };
 
-const shape = incidentShape(UNCHANGED);
+const incidentJsonShape = incidentShape(IDENTITY_REWRITER);
 
-export const tooLarge = (): Failure =>
+export const tooLargeFailure = (): Failure =>
   new Failure("too-large", "incidents.error.tooLarge", {
     megabytes: JSON_LIMITS.bytes / 1e6,
     values: JSON_LIMITS.values,
@@ -18,7 +18,7 @@ export const tooLarge = (): Failure =>
 
 /** Refuses what would be costly to parse, before it is parsed. */
 function checkSize(json: string): void {
-  if (Buffer.byteLength(json) > JSON_LIMITS.bytes) throw tooLarge();
+  if (Buffer.byteLength(json) > JSON_LIMITS.bytes) throw tooLargeFailure();
   let [depth, values, inString] = [0, 0, false];
   for (let at = 0; at < json.length; at++) {
     const character = json.charAt(at);
@@ -26,7 +26,7 @@ function checkSize(json: string): void {
     else if (inString) at += character === "\\" ? 1 : 0;
     else if ("]}".includes(character)) depth--;
     else if (",[{".includes(character)) {
-      if (++values > JSON_LIMITS.values) throw tooLarge();
+      if (++values > JSON_LIMITS.values) throw tooLargeFailure();
       if (character !== "," && ++depth > JSON_LIMITS.depth) {
         throw new Failure("bad-input", "incidents.error.tooDeep", { depth: JSON_LIMITS.depth });
       }
@@ -41,8 +41,8 @@ export function toJson(incident: Incident): string {
   return json;
 }
 
-function parse(value: unknown): Incident {
-  const parsed = shape.safeParse(value);
+function validateIncident(value: unknown): Incident {
+  const parsed = incidentJsonShape.safeParse(value);
   if (parsed.success) return parsed.data;
   throw new Failure("bad-input", "incidents.error.malformed", { field: parsed.error.issues[0]?.path.join(".") ?? "" });
 }
@@ -56,12 +56,12 @@ export function fromJson(json: string, home?: StoredHome): Incident {
   } catch (error) {
     throw new Failure("bad-input", "incidents.error.notJson", { cause: oneLine(errorMessage(error), 120) });
   }
-  const { format, version } = fields(value);
+  const { format, version } = asJsonObject(value);
   if (format !== FORMAT) throw new Failure("bad-input", "incidents.error.notIncident");
   if (typeof version === "number" && version > VERSION) {
     throw new Failure("bad-input", "incidents.error.newer", { version: String(version), known: VERSION });
   }
-  return version === 1 ? migrateIncident(fields(value), home, parse) : parse(value);
+  return version === 1 ? migrateIncident(asJsonObject(value), home, validateIncident) : validateIncident(value);
 }
 
 export function decodeFile(bytes: Uint8Array): string {

@@ -10,17 +10,17 @@ import type { VolatileEvidence } from "./capture";
 import { captureLog } from "./capture-logs";
 import type { FrozenLog } from "./format/incident";
 
-export interface LastSeen extends VolatileEvidence {
+export interface LastSeenEvidence extends VolatileEvidence {
   run: SeenRun;
 }
 
-export function rememberRun(run: SeenRun, evidence: HomeEvidence): LastSeen {
+export function rememberRun(run: SeenRun, evidence: HomeEvidence): LastSeenEvidence {
   const context: string[] = [];
   return { run, evidence, logs: evidence.logs.map((log) => captureLog(log, [], context)), context };
 }
 
 /** The logs that have been emptied or removed since they were seen. */
-export function findLostLogs(before: LastSeen, { logs }: HomeEvidence): FrozenLog[] {
+export function findLostLogs(before: LastSeenEvidence, { logs }: HomeEvidence): FrozenLog[] {
   return before.logs.filter(({ file, lines }) => {
     const [last, log] = [lines.at(-1), logs.find((one) => one.file === file)];
     const window = last && log && valueOr(readLogWindow(log, last.offset), null);
@@ -28,7 +28,7 @@ export function findLostLogs(before: LastSeen, { logs }: HomeEvidence): FrozenLo
   });
 }
 
-export function withLostLogs(now: VolatileEvidence, before: LastSeen | null): VolatileEvidence {
+export function withLostLogs(now: VolatileEvidence, before: LastSeenEvidence | null): VolatileEvidence {
   if (!before) return now;
   const lost = findLostLogs(before, now.evidence);
   return {
@@ -39,7 +39,7 @@ export function withLostLogs(now: VolatileEvidence, before: LastSeen | null): Vo
 }
 
 /** Reconstructs the evidence between serve's death and its restart, by adding the exit to the last snapshot. */
-function evidenceAtDeath({ run, evidence }: LastSeen, service: Service): HomeEvidence {
+function evidenceAtDeath({ run, evidence }: LastSeenEvidence, service: Service): HomeEvidence {
   const { now, history, watchLog } = service;
   const exit = findExit(service, run);
   const [exits, watched] = [valueOr(history, null), valueOr(watchLog, null)];
@@ -55,7 +55,11 @@ function evidenceAtDeath({ run, evidence }: LastSeen, service: Service): HomeEvi
 }
 
 /** Reconstructs the evidence of a death that a restart has overwritten. `service` is the current state. */
-export function reconstructAtDeath(now: VolatileEvidence, before: LastSeen, service: Service): VolatileEvidence {
+export function reconstructAtDeath(
+  now: VolatileEvidence,
+  before: LastSeenEvidence,
+  service: Service,
+): VolatileEvidence {
   const lost = findLostLogs(before, now.evidence);
   const later = now.logs.map((log) =>
     lost.some(({ file }) => file === log.file) ? { ...log, period: "after" as const } : log,

@@ -1,21 +1,21 @@
 // Takes the chats, jobs and tasks that the owner has left out from the copy, with every mention of them. Text that
 // could have come from any chat goes too: log lines of unknown meaning, memories, and related tasks' requests.
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { shortId } from "@/lib/base/ids";
 import { toChatId } from "@/lib/hermit/markup";
 import { KnownTexts } from "@/lib/redaction/known";
 import { replaceRanges } from "@/lib/redaction/spans";
 import { patternForNames } from "./aliases";
-import { type HeldChat, listChats, readReceived } from "./chats";
+import { type IncidentChat, listChats, parseReceivedLine } from "./chats";
 import { removeTexts } from "./excerpts";
 import { type HermitEvidence, type HermitIncident, mapValues, type StoredTask } from "./format/incident";
 import type { Rewrite } from "./format/parts";
-import { inEachLanguage, type Value, WITHHELD_PLACEHOLDERS } from "./format/phrase";
+import { inEachLanguage, type QuotedValue, WITHHELD_PLACEHOLDERS } from "./format/phrase";
 import { createMessageFinder } from "./quotations";
 import { anchors, withOriginalIndexes } from "./rows";
 import { PROVIDER_ERROR, withoutUnknownLines } from "./withhold";
 
-const GONE = WITHHELD_PLACEHOLDERS.leftOut;
+const LEFT_OUT_TEXT = WITHHELD_PLACEHOLDERS.leftOut;
 /** The shape of Hermit's ids, and of Feishu's. */
 const ID = /\b[a-z_]+_[0-9a-f]{12,}\b/g;
 const WORD = /[\w-]+/g;
@@ -25,7 +25,7 @@ const idParts = (conversationId: string): string[] => conversationId.replace(/^[
 const collapseWhitespace = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 /** Gives a test of whether a text, or a quotation that was cut short, is one of `texts`. */
-function createLookup(texts: string[]): (text: string) => boolean {
+function createQuotationMatcher(texts: string[]): (text: string) => boolean {
   const known = new Set(texts.map(collapseWhitespace));
   return (text) => {
     const head = collapseWhitespace(text).replace(/…$/, "");
@@ -39,7 +39,7 @@ const listCommands = (tasks: StoredTask[]): string[] =>
       exchange.pendingApproval?.subject,
       ...calls.flatMap(({ action }) => [action.subject, action.command]),
     ])
-    .filter(present);
+    .filter(isPresent);
 
 /** What people and the bot said in these tasks, and the error that ended any of them. */
 const listMessages = (tasks: StoredTask[]): string[] =>
@@ -48,23 +48,23 @@ const listMessages = (tasks: StoredTask[]): string[] =>
       ...[request, answer?.text, ...followUps.map(({ text }) => text)].map((part) => part?.text),
       reason,
     ])
-    .filter(present);
+    .filter(isPresent);
 
 function removeTextFromOtherChats(task: StoredTask): StoredTask {
   const { background, exchange } = task;
-  const items = background.context?.items.map((item) => ({ ...item, text: GONE, outcome: null })) ?? [];
+  const items = background.context?.items.map((item) => ({ ...item, text: LEFT_OUT_TEXT, outcome: null })) ?? [];
   return {
     ...task,
     background: {
       ...background,
       context: background.context && { ...background.context, items },
-      relatives: background.relatives.map((relative) => ({ ...relative, request: GONE })),
+      relatives: background.relatives.map((relative) => ({ ...relative, request: LEFT_OUT_TEXT })),
       log: background.log.filter(({ text }) => text.includes(exchange.taskId)),
     },
   };
 }
 
-interface LeftOut {
+interface Exclusions {
   /** The ids that appear only in excluded chats, jobs and tasks. */
   ids: Set<string>;
   /** The names of the chats and jobs, and the short forms of their ids. */
@@ -74,11 +74,14 @@ interface LeftOut {
   wholeChats: Set<string>;
 }
 
-function identify({ tasks, logs, chats: conversations, chatNames }: HermitEvidence, chats: HeldChat[]): LeftOut {
+function findExclusions(
+  { tasks, logs, chats: conversations, chatNames }: HermitEvidence,
+  chats: IncidentChat[],
+): Exclusions {
   const gone = chats.filter(({ isLeftOut }) => isLeftOut);
   const goneIds = new Set(gone.map(({ id }) => id));
   const taskIds = new Set(chats.flatMap((chat) => chat.tasks.flatMap(({ id, isLeftOut }) => (isLeftOut ? id : []))));
-  const isWhole = (chat: HeldChat): boolean => ![chat, ...chat.tasks].some(({ isLeftOut }) => isLeftOut);
+  const isWhole = (chat: IncidentChat): boolean => ![chat, ...chat.tasks].some(({ isLeftOut }) => isLeftOut);
   const wholeChats = new Set(chats.filter(isWhole).map(({ id }) => id));
   const mentions = [
     ...tasks.map((task) => ({
@@ -89,7 +92,7 @@ function identify({ tasks, logs, chats: conversations, chatNames }: HermitEviden
     ...logs.flatMap(({ lines }) =>
       lines
         .filter(({ kind }) => kind === "received")
-        .map((line) => ({ stays: wholeChats.has(readReceived(line)?.chat ?? ""), ids: findIds(line) })),
+        .map((line) => ({ stays: wholeChats.has(parseReceivedLine(line)?.chat ?? ""), ids: findIds(line) })),
     ),
     ...chats.map(({ id, isLeftOut }) => ({ stays: !isLeftOut, ids: idParts(id) })),
   ];
@@ -111,7 +114,7 @@ function identify({ tasks, logs, chats: conversations, chatNames }: HermitEviden
 }
 
 /** Removes the rows and findings about excluded chats, jobs and tasks. The remaining rows keep their anchors. */
-function withoutRows(incident: HermitIncident, { ids, names, taskIds, wholeChats }: LeftOut): HermitIncident {
+function removeExcludedRows(incident: HermitIncident, { ids, names, taskIds, wholeChats }: Exclusions): HermitIncident {
   const { evidence } = incident;
   const mentions = (text: string): boolean => text.match(WORD)?.some((word) => ids.has(word)) ?? false;
   const goneRows = new Set<string | null>();
@@ -127,7 +130,8 @@ function withoutRows(incident: HermitIncident, { ids, names, taskIds, wholeChats
   const logs = evidence.logs.map((log, index) => ({
     ...log,
     lines: log.lines.map((line) => {
-      const goes = line.kind === "received" ? !wholeChats.has(readReceived(line)?.chat ?? "") : mentions(line.text);
+      const goes =
+        line.kind === "received" ? !wholeChats.has(parseReceivedLine(line)?.chat ?? "") : mentions(line.text);
       if (goes) goneRows.add(anchors.line(index, line.offset));
       return goes ? { ...line, kind: "other" as const } : line;
     }),
@@ -166,24 +170,28 @@ function withoutRows(incident: HermitIncident, { ids, names, taskIds, wholeChats
 }
 
 /** Removes the messages, commands, names and ids of excluded items from all the remaining text. */
-function withoutWords(whole: HermitEvidence, rest: HermitIncident, { ids, names, taskIds }: LeftOut): HermitIncident {
+function removeExcludedText(
+  whole: HermitEvidence,
+  rest: HermitIncident,
+  { ids, names, taskIds }: Exclusions,
+): HermitIncident {
   const { tasks, jobs, logs } = rest.evidence;
   const goneTasks = whole.tasks.filter(({ exchange }) => taskIds.has(exchange.taskId));
   const results = (among: HermitEvidence["jobs"]): string[] =>
-    among.flatMap(({ runs }) => runs.flatMap(({ result, error }) => [result, error].filter(present)));
+    among.flatMap(({ runs }) => runs.flatMap(({ result, error }) => [result, error].filter(isPresent)));
   const logged = (among: HermitEvidence["logs"]): string[] =>
-    among.flatMap(({ lines }) => lines.flatMap((line) => readReceived(line)?.message ?? []));
+    among.flatMap(({ lines }) => lines.flatMap((line) => parseReceivedLine(line)?.message ?? []));
 
   const keptMessages = [...listMessages(tasks), ...results(jobs), ...logged(logs)];
-  const isKeptMessage = createLookup(keptMessages);
-  const isKeptCommand = createLookup(listCommands(tasks));
-  const goes = ({ kind, text }: Value): boolean =>
+  const isKeptMessage = createQuotationMatcher(keptMessages);
+  const isKeptCommand = createQuotationMatcher(listCommands(tasks));
+  const goes = ({ kind, text }: QuotedValue): boolean =>
     (kind === "message" && !isKeptMessage(text)) || (kind === "command" && !isKeptCommand(text));
   const [goneQuotes, goneCommands]: [string[], string[]] = [[], []];
   const kept = mapValues(rest, (value) => {
     if (!goes(value)) return value;
     (value.kind === "message" ? goneQuotes : goneCommands).push(value.text);
-    return { kind: value.kind, text: GONE };
+    return { kind: value.kind, text: LEFT_OUT_TEXT };
   });
   // Keep a provider's error if a remaining task had the same one, ignoring request ids.
   const withoutIds = (error: string): string => error.replace(/\w*\d\w*/g, "");
@@ -207,22 +215,22 @@ function withoutWords(whole: HermitEvidence, rest: HermitIncident, { ids, names,
 
   const remove: Rewrite = (text, role) => {
     if (role === "note") return text;
-    if (role === "message" && isGoneMessage.has(text)) return GONE;
+    if (role === "message" && isGoneMessage.has(text)) return LEFT_OUT_TEXT;
     const unquoted =
-      role === "message" && isKeptMessage(text) ? text : replaceRanges(text, findMessages(text), () => GONE);
+      role === "message" && isKeptMessage(text) ? text : replaceRanges(text, findMessages(text), () => LEFT_OUT_TEXT);
     // A short name or command may be an ordinary word, so it is not removed from the text of a remaining task.
     const isInTask = inKeptTasks.has(JSON.stringify(text));
-    const unnamed = isInTask ? unquoted : longCommands.replace(unquoted.replace(anyName, GONE), GONE);
-    return unnamed.replace(WORD, (word) => (ids.has(word) ? GONE : word));
+    const unnamed = isInTask ? unquoted : longCommands.replace(unquoted.replace(anyName, LEFT_OUT_TEXT), LEFT_OUT_TEXT);
+    return unnamed.replace(WORD, (word) => (ids.has(word) ? LEFT_OUT_TEXT : word));
   };
   return removeTexts(kept, remove);
 }
 
 export function removeExcluded(incident: HermitIncident, keys: string[]): HermitIncident {
-  const leftOut = identify(incident.evidence, listChats(incident.evidence, keys));
-  const rows = withoutRows(incident, leftOut);
+  const leftOut = findExclusions(incident.evidence, listChats(incident.evidence, keys));
+  const rows = removeExcludedRows(incident, leftOut);
   const tasks = rows.evidence.tasks.map(removeTextFromOtherChats);
-  return withoutWords(
+  return removeExcludedText(
     incident.evidence,
     withoutUnknownLines({ ...rows, evidence: { ...rows.evidence, tasks } }),
     leftOut,

@@ -10,7 +10,7 @@ export const LINK_DAYS = { usual: 7, most: 365 };
 export type ShareLink = typeof shareLinks.$inferSelect;
 
 /** 192 random bits. Hexadecimal, because a chat program may drop a final `-` or `_` from a link. */
-export const TOKEN = "[0-9a-f]{48}";
+export const SHARE_TOKEN_PATTERN = "[0-9a-f]{48}";
 
 export const linkIsOpenAt = (now: number): SQL | undefined =>
   and(isNull(shareLinks.revokedAt), gt(shareLinks.expiresAt, now));

@@ -5,22 +5,24 @@ import type { StoredTask } from "./format/incident";
 type Call = StoredTask["calls"][number];
 
 /** An incident of up to `whole` calls traces them all. A longer one traces the `last` of each task, and lists the rest. */
-const TRACED = { whole: 60, last: 20 };
+const TRACED_CALL_LIMITS = { whole: 60, last: 20 };
 
 /** For each task, how many of its first calls are shown as a plain list, without a trace. */
 export function countListedCalls(tasks: StoredTask[]): number[] {
   const total = sumBy(tasks, ({ calls }) => calls.length);
-  return tasks.map(({ calls }) => (total > TRACED.whole ? Math.max(0, calls.length - TRACED.last) : 0));
+  return tasks.map(({ calls }) =>
+    total > TRACED_CALL_LIMITS.whole ? Math.max(0, calls.length - TRACED_CALL_LIMITS.last) : 0,
+  );
 }
 
 /** Whether a listed call shows why it was allowed or refused. */
-export const showsChain = ({ action }: Pick<Call, "action">): boolean =>
+export const showsDecisionChain = ({ action }: Pick<Call, "action">): boolean =>
   action.approvalIds.length > 0 || action.outcome === "not-run" || action.eventAltered;
 
-function asShown(task: StoredTask, listed: number, withoutListedChanges: boolean): StoredTask {
+function stripHiddenCallData(task: StoredTask, listed: number, withoutListedChanges: boolean): StoredTask {
   const calls = task.calls.map((whole, place) => {
     const call = { ...whole };
-    if (place < listed) Object.assign(call, { events: [], chain: showsChain(call) ? call.chain : [] });
+    if (place < listed) Object.assign(call, { events: [], chain: showsDecisionChain(call) ? call.chain : [] });
     if (place < listed && withoutListedChanges) Object.assign(call, { change: null, comparison: null });
     // The page shows a file's diff in place of the input, which also holds the lines that did not change.
     return call.change && call.input ? { ...call, input: { ...call.input, text: "", cut: false } } : call;
@@ -31,7 +33,7 @@ function asShown(task: StoredTask, listed: number, withoutListedChanges: boolean
 }
 
 /** The tasks without the texts that the page does not show, so that no file holds more than the preview. */
-export function withoutUnshown(tasks: StoredTask[], withoutListedChanges: boolean): StoredTask[] {
+export function withoutHiddenCallData(tasks: StoredTask[], withoutListedChanges: boolean): StoredTask[] {
   const listed = countListedCalls(tasks);
-  return tasks.map((task, index) => asShown(task, listed[index] ?? 0, withoutListedChanges));
+  return tasks.map((task, index) => stripHiddenCallData(task, listed[index] ?? 0, withoutListedChanges));
 }

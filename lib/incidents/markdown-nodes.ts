@@ -2,26 +2,26 @@
 import type { BlockContent, PhrasingContent } from "mdast";
 import { gfmToMarkdown } from "mdast-util-gfm";
 import { toMarkdown } from "mdast-util-to-markdown";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { plain } from "@/lib/base/text";
 
 export type Block = BlockContent | false | null | undefined;
 
 /** Escapes control characters. Carriage returns become newlines first, since Markdown ends a line at one too. */
-const harmless = (text: string): string => plain(text.replace(/\r\n?/g, "\n"));
+const toPlainText = (text: string): string => plain(text.replace(/\r\n?/g, "\n"));
 
 /** GitHub makes a link or a mention of these, however they are escaped. */
-const LINKS_ITSELF = /:\/\/|www\.|@|#\d/i;
+const AUTOLINK_TRIGGER = /:\/\/|www\.|@|#\d/i;
 
 /** Text on one line. */
-function inline(text: string): PhrasingContent[] {
+function toInlineNodes(text: string): PhrasingContent[] {
   const nodes: PhrasingContent[] = [];
-  for (const value of harmless(text)
+  for (const value of toPlainText(text)
     .trim()
     .replace(/\s+/g, " ")
     .split(/([!-~]+)/)) {
     const last = nodes.at(-1);
-    if (LINKS_ITSELF.test(value)) nodes.push({ type: "inlineCode", value });
+    if (AUTOLINK_TRIGGER.test(value)) nodes.push({ type: "inlineCode", value });
     else if (last?.type === "text") last.value += value;
     else if (value) nodes.push({ type: "text", value });
   }
@@ -29,34 +29,41 @@ function inline(text: string): PhrasingContent[] {
 }
 
 export const paragraph = (text: string | null | undefined | false): Block =>
-  !!text && { type: "paragraph", children: inline(text) };
+  !!text && { type: "paragraph", children: toInlineNodes(text) };
 
 export const bold = (text: string, rest = ""): Block => ({
   type: "paragraph",
   children: [
-    { type: "strong", children: inline(text) },
-    ...(rest ? [{ type: "text", value: " " } as const, ...inline(rest)] : []),
+    { type: "strong", children: toInlineNodes(text) },
+    ...(rest ? [{ type: "text", value: " " } as const, ...toInlineNodes(rest)] : []),
   ],
 });
 
-export const heading = (depth: 1 | 2 | 3, text: string): Block => ({ type: "heading", depth, children: inline(text) });
+export const heading = (depth: 1 | 2 | 3, text: string): Block => ({
+  type: "heading",
+  depth,
+  children: toInlineNodes(text),
+});
 
 /** A heading followed by its blocks, or nothing if all the blocks are empty. */
 export const section = (depth: 2 | 3, title: string, blocks: Block[]): Block[] =>
   blocks.some(Boolean) ? [heading(depth, title), ...blocks] : [];
 
-export const code = (text: string): Block => ({ type: "code", lang: "text", value: harmless(text).trimEnd() });
+export const code = (text: string): Block => ({ type: "code", lang: "text", value: toPlainText(text).trimEnd() });
 
 export const bullets = (lines: string[]): Block =>
   lines.length > 0 && {
     type: "list",
     spread: false,
-    children: lines.map((line) => ({ type: "listItem", children: [{ type: "paragraph", children: inline(line) }] })),
+    children: lines.map((line) => ({
+      type: "listItem",
+      children: [{ type: "paragraph", children: toInlineNodes(line) }],
+    })),
   };
 
 export const writeMarkdown = (blocks: Block[]): string =>
   toMarkdown(
-    { type: "root", children: blocks.filter(present) },
+    { type: "root", children: blocks.filter(isPresent) },
     // GitHub also reads text between dollar signs as a formula.
     { bullet: "-", extensions: [gfmToMarkdown()], unsafe: [{ character: "$", inConstruct: "phrasing" }] },
   );

@@ -7,14 +7,14 @@ import { inLanguage } from "./in-language";
 import { evidenceBlocks, wordBasis } from "./markdown-evidence";
 import { bold, bullets, heading, paragraph, section, writeMarkdown } from "./markdown-nodes";
 import { pinnedRows } from "./rows";
-import { withheldWords } from "./shared-sentences";
-import { describeDuration, nameZone, summarise } from "./summary";
+import { describeWithheld } from "./shared-sentences";
+import { describeDuration, nameZone, summariseIncident } from "./summary";
 
 export function toMarkdown(stored: Incident, locale: Locale = stored.locale): string {
   const incident = inLanguage(stored, locale);
   const t = createTranslator(locale, incident.zone);
   const { kind, demo, notes, fix } = incident;
-  const { happened, impact, chronology } = summarise(incident, t);
+  const { happened, impact, chronology } = summariseIncident(incident, t);
   const { state } = getProblemStatus(incident);
   const pinned = pinnedRows(incident, t).map(
     ({ kind, at, text }) => `${t(`incidents.row.${kind}`)}${at ? ` ${t.dateTime(at)}` : ""}: ${text}`,
@@ -45,7 +45,7 @@ export function toMarkdown(stored: Incident, locale: Locale = stored.locale): st
       bullets(listEnvironment(incident, t).map(([label, value]) => t("incidents.fact", { label, value }))),
     ]),
     ...section(2, t("incidents.evidence"), [
-      paragraph(t.sentences(withheldWords(incident, t), t("incidents.markdown.rest"))),
+      paragraph(t.sentences(describeWithheld(incident, t), t("incidents.markdown.rest"))),
       ...section(3, t("incidents.keyEvidence"), [bullets(pinned)]),
       ...evidenceBlocks(incident, happened?.evidence ?? [], t),
     ]),

@@ -2,14 +2,14 @@
 // be masked in notes and tasks that are added later.
 
 import { Failure } from "@/lib/i18n/failure";
-import { createFinder, createFingerprint, type Match } from "@/lib/redaction/fingerprints";
+import { createFingerprint, createFingerprintFinder, type FingerprintMatch } from "@/lib/redaction/fingerprints";
 import { escapedSpellings, KnownTexts } from "@/lib/redaction/known";
 import { createPlaceholder, type Redactor, type Secret } from "@/lib/redaction/redact";
 import { replaceRanges, withBlankPlaceholders, withoutOverlaps } from "@/lib/redaction/spans";
 import { isDistinctive } from "@/lib/redaction/values";
 import { redactionKey } from "@/lib/store/keys";
 import { type Incident, mapPhrases, mapTexts } from "./format/incident";
-import { mapTemplates, type Piece, pieceText } from "./format/phrase";
+import { mapTemplates, type PhrasePiece, pieceText } from "./format/phrase";
 
 export const MASK_LIMITS = { shortest: 2, longest: 500 };
 /** A shorter secret gets no fingerprint, so it is masked only where a label such as `password=` identifies it. */
@@ -47,18 +47,18 @@ export const withoutFingerprints = (incident: Incident): Incident => ({
   masked: incident.masked.map(({ placeholder, kind }) => ({ placeholder, kind })),
 });
 
-const createMaskFinder = (key: Buffer, masks: Mask[]): ((text: string) => Match[]) =>
-  createFinder(
+const createMaskFinder = (key: Buffer, masks: Mask[]): ((text: string) => FingerprintMatch[]) =>
+  createFingerprintFinder(
     key,
     masks.flatMap(({ placeholder, fingerprints = [] }) => fingerprints.map((print) => ({ ...print, placeholder }))),
   );
 
 /** Finds masked texts for masks that have no fingerprint, by hashing substrings and comparing the placeholders. */
-function findByPlaceholder(key: Buffer, masks: Mask[], text: string): Match[] {
+function findByPlaceholder(key: Buffer, masks: Mask[], text: string): FingerprintMatch[] {
   const kinds = new Map(masks.map(({ placeholder, kind }) => [placeholder, kind]));
   const longest = kinds.size === 0 ? 0 : Math.min(MASK_LIMITS.longest, Math.ceil(SUBSTRING_LIMIT / text.length));
   const blanked = withBlankPlaceholders(text);
-  const matches: Match[] = [];
+  const matches: FingerprintMatch[] = [];
   function attempt(start: number, end: number): void {
     const part = blanked.slice(start, end);
     for (const placeholder of Array.from(new Set([part, part.toLowerCase()]), (one) => createPlaceholder(key, one))) {
@@ -76,7 +76,7 @@ function findByPlaceholder(key: Buffer, masks: Mask[], text: string): Match[] {
   return matches;
 }
 
-const withPlaceholders = (text: string, matches: Match[]): string =>
+const withPlaceholders = (text: string, matches: FingerprintMatch[]): string =>
   replaceRanges(text, matches, ({ placeholder }) => placeholder);
 
 /** Gives a function that applies the masks to a new text. */
@@ -88,10 +88,11 @@ export function reapplyMasks(masks: Mask[]): (text: string) => string {
 }
 
 /** Lowercases the text and blanks its placeholders, without changing any character's offset. */
-const lowered = (text: string): string => withBlankPlaceholders(text).replace(/[^İ]+/g, (part) => part.toLowerCase());
+const lowercaseKeepingOffsets = (text: string): string =>
+  withBlankPlaceholders(text).replace(/[^İ]+/g, (part) => part.toLowerCase());
 
 /** Masks matches that may span several pieces of a phrase. The placeholder goes in the first of those pieces. */
-function maskAcross(pieces: Piece[], matches: Match[]): Piece[] {
+function maskAcrossPieces(pieces: PhrasePiece[], matches: FingerprintMatch[]): PhrasePiece[] {
   let from = 0;
   return pieces.map((piece) => {
     const [whole, offset] = [pieceText(piece), from];
@@ -119,7 +120,7 @@ export function previewMask(incident: Incident, typed: string): { masked: Incide
   const mask = toMask(key, placeholder, { secret, kind: "custom" });
   const find = createMaskFinder(key, [mask]);
   const heads = new KnownTexts();
-  heads.add(lowered(secret));
+  heads.add(lowercaseKeepingOffsets(secret));
   let places = 0;
   const inPhrases = mapPhrases(incident, (phrase) =>
     typeof phrase === "string"
@@ -127,11 +128,11 @@ export function previewMask(incident: Incident, typed: string): { masked: Incide
       : mapTemplates(phrase, (pieces) => {
           const matches = withoutOverlaps(find(pieces.map(pieceText).join("")));
           places += matches.length;
-          return maskAcross(pieces, matches);
+          return maskAcrossPieces(pieces, matches);
         }),
   );
   const masked = mapTexts(inPhrases, (text) => {
-    const cut = heads.find(lowered(text)).map((range) => ({ ...range, placeholder }));
+    const cut = heads.find(lowercaseKeepingOffsets(text)).map((range) => ({ ...range, placeholder }));
     const matches = withoutOverlaps([...find(text), ...cut]);
     places += matches.length;
     return withPlaceholders(text, matches);

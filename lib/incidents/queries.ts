@@ -2,7 +2,7 @@ import { sha256 } from "@/lib/base/hash";
 import { links } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
 import { oneLine } from "@/lib/base/text";
-import { type Home, isGone } from "@/lib/hermit/homes";
+import { type Home, isHomeGone } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
@@ -10,7 +10,7 @@ import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { NOTE_LIMIT } from "@/lib/store/problem-notes";
 import { changesSince } from "./changes";
-import { type HeldChat, listChats } from "./chats";
+import { type IncidentChat, listChats } from "./chats";
 import { TITLE_AND_NOTES_LIMITS } from "./edits";
 import { canResolveByHand } from "./ending";
 import type { HermitEvidence, Incident, WordedIncident } from "./format/incident";
@@ -18,10 +18,10 @@ import { incidentTitle } from "./heading";
 import { inLanguage } from "./in-language";
 import { getLinks, LINK_DAYS, type ShareLink } from "./links";
 import { MASK_LIMITS, withoutFingerprints } from "./masks";
-import { listMasked, type Masked } from "./review";
-import { listIncidentRows, type Row } from "./rows";
+import { listMaskedSecrets, type MaskedSecret } from "./review";
+import { type IncidentRow, listIncidentRows } from "./rows";
 import type { Sharing } from "./sharing";
-import { AUTOMATIC_LIMITS, findIncidentHome, getIncident, readVersion } from "./store";
+import { AUTOMATIC_LIMITS, findIncidentHome, getIncident, readIncidentVersion } from "./store";
 import type { Suspect } from "./suspects";
 import { getSharedCopy } from "./teammate-copy";
 
@@ -49,7 +49,7 @@ export interface IncidentPage {
 }
 
 function listAddableTasks(home: Home, { tasks }: HermitEvidence): IncidentPage["otherTasks"] {
-  if (isGone(home)) return null;
+  if (isHomeGone(home)) return null;
   const held = new Set(tasks.map(({ exchange }) => exchange.taskId));
   const newest = valueOr(
     readLedger(home, (ledger) => getTaskPage(ledger, {}, TASKS_OFFERED).rows),
@@ -64,7 +64,7 @@ function listAddableTasks(home: Home, { tasks }: HermitEvidence): IncidentPage["
 export function getIncidentPage(id: string, homes: Home[], t: Translator): IncidentPage {
   const kept = getIncident(id);
   const [incident, home] = [inLanguage(withoutFingerprints(kept.incident), t.locale), findIncidentHome(kept, homes)];
-  const served = home && homes.includes(home) && !isGone(home) ? home : null;
+  const served = home && homes.includes(home) && !isHomeGone(home) ? home : null;
   const problemId = kept.incident.tracking?.problemId;
   const page = {
     id,
@@ -91,13 +91,13 @@ export interface SharePage {
   title: string;
   links: (ShareLink & { url: string; state: "open" | "expired" | "revoked" })[];
   /** The row that the links point at. */
-  row: Row | null;
+  row: IncidentRow | null;
   sharing: Sharing;
   /** What an imported incident already lacks. */
   withheld: Incident["withheld"];
   /** The chats and jobs that the owner can leave out. Empty for a Collie incident, or one of a single task. */
-  chats: HeldChat[];
-  masked: Masked[];
+  chats: IncidentChat[];
+  masked: MaskedSecret[];
   maskedCount: number;
   suspects: { listed: Suspect[]; count: number };
   /** A hash that changes whenever the shared copy does. */
@@ -106,7 +106,7 @@ export interface SharePage {
 }
 
 /** A hash of everything on the share page, so that an open tab can detect changes made in another. */
-export const readShareVersion = (id: string): string => sha256(readVersion(id) + JSON.stringify(getLinks(id)));
+export const readShareVersion = (id: string): string => sha256(readIncidentVersion(id) + JSON.stringify(getLinks(id)));
 
 /** Links begin with `base`, and `anchor` names the row that the links are to point at. */
 export function getSharePage(id: string, base: string, t: Translator, anchor?: string): SharePage {
@@ -116,7 +116,7 @@ export function getSharePage(id: string, base: string, t: Translator, anchor?: s
   if (row === undefined) throw new Failure("bad-input", "incidents.error.row");
   const guessed = new Set(suspects.map(({ placeholder }) => placeholder));
   for (const { placeholder } of incident.masked) guessed.delete(placeholder);
-  const masked = listMasked(copy).filter(({ placeholder }) => !guessed.has(placeholder));
+  const masked = listMaskedSecrets(copy).filter(({ placeholder }) => !guessed.has(placeholder));
   const isOneTask = incident.kind === "hermit" && incident.evidence.tasksOnly && incident.evidence.tasks.length === 1;
   return {
     id,

@@ -5,33 +5,33 @@ import type { HermitEvidence } from "./format/incident";
 import { anchors } from "./rows";
 
 /** Whether a message is long enough to search for anywhere. A shorter one, such as "failed", must be in quotes. */
-const isDistinct = (message: string): boolean => Buffer.byteLength(message) >= 12;
-const IN_QUOTES = /(?<=“)[^“”]{1,500}(?=”)|(?<=')[^'\n]{1,500}(?=')/g;
+const isLongEnoughToMatch = (message: string): boolean => Buffer.byteLength(message) >= 12;
+const QUOTED_TEXT = /(?<=“)[^“”]{1,500}(?=”)|(?<=')[^'\n]{1,500}(?=')/g;
 /** How a line of structlog begins, whatever part of that has been masked. */
 const TIME_AND_LEVEL = /^\S+ \[[^\]]*\] /;
 
 export function createMessageFinder(messages: string[]): (text: string) => Range[] {
   const long = new KnownTexts();
-  for (const text of messages.filter(isDistinct)) {
+  for (const text of messages.filter(isLongEnoughToMatch)) {
     for (const spelling of [text, text.replace(/\s+/g, " "), JSON.stringify(text).slice(1, -1)]) long.add(spelling);
   }
-  const lines = messages.flatMap((text) => text.split("\n").map((line) => line.trim())).filter(isDistinct);
+  const lines = messages.flatMap((text) => text.split("\n").map((line) => line.trim())).filter(isLongEnoughToMatch);
   const quotable = new Set([...messages, ...lines]);
   return (text) => [
     ...long.find(text),
-    ...Array.from(text.matchAll(IN_QUOTES)).flatMap(({ 0: inner, index }) =>
+    ...Array.from(text.matchAll(QUOTED_TEXT)).flatMap(({ 0: inner, index }) =>
       quotable.has(inner) ? { start: index, end: index + inner.length } : [],
     ),
   ];
 }
 
-type Citing = Pick<HermitEvidence, "verdict" | "findings" | "attention">;
+type CitingStatements = Pick<HermitEvidence, "verdict" | "findings" | "attention">;
 
-export const listCitedRows = ({ verdict, findings, attention }: Citing): (string | null)[] =>
+export const listCitedRows = ({ verdict, findings, attention }: CitingStatements): (string | null)[] =>
   [verdict, ...findings, ...attention].flatMap(({ evidence }) => evidence.map(({ row }) => row));
 
 /** Builds a finder for the text of the cited log lines that the console does not recognise, without time and level. */
-export function createLineFinder(evidence: Citing & Pick<HermitEvidence, "logs">): KnownTexts {
+export function createLineFinder(evidence: CitingStatements & Pick<HermitEvidence, "logs">): KnownTexts {
   const cited = new Set(listCitedRows(evidence));
   const known = new KnownTexts();
   for (const [log, { lines }] of evidence.logs.entries()) {

@@ -11,7 +11,7 @@ export const textBefore = (text: string, at: number): string =>
     .replace(/.*\n/s, "")
     .toWellFormed();
 
-export interface Masked {
+export interface MaskedSecret {
   placeholder: string;
   /** `host` means that the log reader masked it, before the incident was captured. */
   kind: Incident["masked"][number]["kind"] | "host";
@@ -22,9 +22,9 @@ export interface Masked {
 }
 
 /** What has been masked in an incident, the owner's own masks first. */
-export function listMasked(incident: Incident): Masked[] {
+export function listMaskedSecrets(incident: Incident): MaskedSecret[] {
   const kinds = new Map(incident.masked.map(({ placeholder, kind }) => [placeholder, kind]));
-  const found = new Map<string, Masked>();
+  const found = new Map<string, MaskedSecret>();
   const pattern = new RegExp(PLACEHOLDER, "g");
   for (const text of new Set(listTexts(incident).map(({ text }) => text))) {
     const first = new Map(Array.from(text.matchAll(pattern), (match) => [match[0], match.index] as const).reverse());

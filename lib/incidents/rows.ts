@@ -3,7 +3,7 @@ import { resultLabel } from "@/lib/actions/labels";
 import { oneLine } from "@/lib/base/text";
 import { anchors as collieAnchors } from "@/lib/collie/links";
 import type { Translator } from "@/lib/i18n/translator";
-import type { CollieEvidence, FrozenRecord, WordedHermit, WordedIncident } from "./format/incident";
+import type { CollieEvidence, FrozenExitRecord, WordedHermit, WordedIncident } from "./format/incident";
 import type { Worded } from "./format/phrase";
 
 export const anchors = {
@@ -24,53 +24,63 @@ export const anchors = {
 export const withOriginalIndexes = <T extends { place?: number }>(rows: T[]): [row: T, place: number][] =>
   rows.map((one, index) => [one, one.place ?? index]);
 
-export interface Row {
+export interface IncidentRow {
   anchor: string;
   kind: "verdict" | "finding" | "task" | "job" | "call" | "status" | "exit" | "line" | "check" | "tap";
   at: number | null;
   text: string;
 }
 
-const row = (anchor: string, kind: Row["kind"], text: string, at: number | null = null): Row => ({
+const createRow = (anchor: string, kind: IncidentRow["kind"], text: string, at: number | null = null): IncidentRow => ({
   anchor,
   kind,
   at,
   text: oneLine(text, 240),
 });
 
-export const describeRecord = ({ phase, reason, signal, exception }: FrozenRecord): string =>
+export const describeExitRecord = ({ phase, reason, signal, exception }: FrozenExitRecord): string =>
   [phase, signal ?? exception?.type ?? reason].filter(Boolean).join(" · ");
 
-function hermitRows(evidence: WordedHermit, t: Translator): Row[] {
+function hermitRows(evidence: WordedHermit, t: Translator): IncidentRow[] {
   const { tasksOnly, problem, verdict, findings, jobs, tasks, status, exits, logs } = evidence;
   return [
     ...(tasksOnly
       ? []
-      : [row(anchors.verdict, "verdict", problem?.isVerdict === false ? problem.title : verdict.headline)]),
-    ...withOriginalIndexes(findings).map(([{ text }, place]) => row(anchors.finding(place), "finding", text)),
-    ...withOriginalIndexes(jobs).map(([{ name, runs }, place]) => row(anchors.job(place), "job", name, runs[0]?.at)),
+      : [createRow(anchors.verdict, "verdict", problem?.isVerdict === false ? problem.title : verdict.headline)]),
+    ...withOriginalIndexes(findings).map(([{ text }, place]) => createRow(anchors.finding(place), "finding", text)),
+    ...withOriginalIndexes(jobs).map(([{ name, runs }, place]) =>
+      createRow(anchors.job(place), "job", name, runs[0]?.at),
+    ),
     ...withOriginalIndexes(tasks).flatMap(([{ exchange, calls }, task]) => [
-      row(anchors.task(task), "task", exchange.request.text || exchange.taskId, exchange.askedAt),
+      createRow(anchors.task(task), "task", exchange.request.text || exchange.taskId, exchange.askedAt),
       ...calls.map(({ action }, index) =>
-        row(anchors.call(task, index), "call", `${action.subject} · ${resultLabel(action, t).text}`, action.at),
+        createRow(anchors.call(task, index), "call", `${action.subject} · ${resultLabel(action, t).text}`, action.at),
       ),
     ]),
-    ...(status.record ? [row(anchors.status, "status", describeRecord(status.record), status.record.at)] : []),
-    ...exits.records.map((record, index) => row(anchors.exit(index), "exit", describeRecord(record), record.at)),
-    ...logs.flatMap(({ lines }, log) => lines.map(({ offset, text }) => row(anchors.line(log, offset), "line", text))),
+    ...(status.record
+      ? [createRow(anchors.status, "status", describeExitRecord(status.record), status.record.at)]
+      : []),
+    ...exits.records.map((record, index) =>
+      createRow(anchors.exit(index), "exit", describeExitRecord(record), record.at),
+    ),
+    ...logs.flatMap(({ lines }, log) =>
+      lines.map(({ offset, text }) => createRow(anchors.line(log, offset), "line", text)),
+    ),
   ];
 }
 
-const collieRows = ({ rows, taps, log }: Worded<CollieEvidence>): Row[] => [
-  ...rows.map(({ check, detail }) => row(collieAnchors.check(check), "check", `${check}: ${detail}`)),
-  ...taps.map(({ requestId, act, what, at }) => row(collieAnchors.tap(requestId), "tap", `${act} ${what ?? ""}`, at)),
-  ...log.lines.map(({ index, text, at }) => row(collieAnchors.line(index), "line", text, at)),
+const collieRows = ({ rows, taps, log }: Worded<CollieEvidence>): IncidentRow[] => [
+  ...rows.map(({ check, detail }) => createRow(collieAnchors.check(check), "check", `${check}: ${detail}`)),
+  ...taps.map(({ requestId, act, what, at }) =>
+    createRow(collieAnchors.tap(requestId), "tap", `${act} ${what ?? ""}`, at),
+  ),
+  ...log.lines.map(({ index, text, at }) => createRow(collieAnchors.line(index), "line", text, at)),
 ];
 
-export const listIncidentRows = ({ kind, evidence }: WordedIncident, t: Translator): Row[] =>
+export const listIncidentRows = ({ kind, evidence }: WordedIncident, t: Translator): IncidentRow[] =>
   kind === "hermit" ? hermitRows(evidence, t) : collieRows(evidence);
 
-export function pinnedRows(incident: WordedIncident, t: Translator): Row[] {
+export function pinnedRows(incident: WordedIncident, t: Translator): IncidentRow[] {
   const pins = new Set(incident.pins);
   return pins.size === 0 ? [] : listIncidentRows(incident, t).filter(({ anchor }) => pins.has(anchor));
 }

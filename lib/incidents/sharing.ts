@@ -1,14 +1,20 @@
 // What the owner has chosen to hold back from a teammate. It is stored beside the incident, and never exported.
 import { z } from "zod";
 
-const on = z.boolean().default(true);
-const off = z.boolean().default(false);
+const onByDefault = z.boolean().default(true);
+const offByDefault = z.boolean().default(false);
 
 /** The choices that are a checkbox each, with the defaults of a new incident. */
-const choices = { withoutPersonal: on, withoutMessages: off, withoutOutput: off, aliases: off, withoutSuspects: on };
+const choices = {
+  withoutPersonal: onByDefault,
+  withoutMessages: offByDefault,
+  withoutOutput: offByDefault,
+  aliases: offByDefault,
+  withoutSuspects: onByDefault,
+};
 
-export type Choice = keyof typeof choices;
-export const CHOICES = Object.keys(choices) as Choice[];
+export type SharingChoice = keyof typeof choices;
+export const SHARING_CHOICES = Object.keys(choices) as SharingChoice[];
 
 export const sharingShape = z.object({
   ...choices,
@@ -20,7 +26,7 @@ export const sharingShape = z.object({
    * Hides the diffs of calls shown as a list. Set on incidents shared before those had diffs, so old links reveal no
    * more.
    */
-  withoutListedChanges: off,
+  withoutListedChanges: offByDefault,
 });
 
 export type Sharing = z.output<typeof sharingShape>;

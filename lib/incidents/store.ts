@@ -8,11 +8,11 @@ import { realPath } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
 import { valueOr } from "@/lib/base/source";
 import { oneLine } from "@/lib/base/text";
-import { resolved } from "@/lib/hermit/console-folder";
+import { resolveExistingPart } from "@/lib/hermit/console-folder";
 import type { Home } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
 import { createTranslator, type Translator } from "@/lib/i18n/translator";
-import { fromStore } from "@/lib/store/observations";
+import { readFromStore } from "@/lib/store/observations";
 import { inWriteTransaction, openStore, storeFile, withStore } from "@/lib/store/store";
 import { incidents, shareLinks } from "@/lib/store/tables/incidents";
 import type { Incident } from "./format/incident";
@@ -38,12 +38,12 @@ export interface StoredIncident {
 }
 
 /** An incident whose problem the console can find in its home's history. */
-export interface Tracked extends Pick<Heading, "since" | "until"> {
+export interface TrackedIncident extends Pick<Heading, "since" | "until"> {
   id: string;
   tracking: Tracking;
 }
 
-export interface Listed extends Omit<Heading, "headline" | "problem" | "imported" | "tracking"> {
+export interface IncidentListEntry extends Omit<Heading, "headline" | "problem" | "imported" | "tracking"> {
   id: string;
   headline: string;
   problem: string | null;
@@ -72,10 +72,10 @@ export function findImport({ imported }: Incident): string | null {
   return withStore((store) => store.select({ id: incidents.id }).from(incidents).where(isSame).get())?.id ?? null;
 }
 
-export function listTracked(home: Home, which: "open" | "all"): Tracked[] {
+export function listTrackedIncidents(home: Home, which: "open" | "all"): TrackedIncident[] {
   const isOpen = which === "open" ? sql`json_extract(${incidents.heading}, '$.until') IS NULL` : undefined;
   const folder = realPath(home.path);
-  const rows = fromStore(() =>
+  const rows = readFromStore(() =>
     openStore()
       .select({ id: incidents.id, heading: incidents.heading })
       .from(incidents)
@@ -110,7 +110,7 @@ export function hasIncidentOrOpenLink(path: string): boolean {
   const kept = openStore()
     .select({ id: incidents.id })
     .from(incidents)
-    .where(eq(incidents.home, resolved(path)));
+    .where(eq(incidents.home, resolveExistingPart(path)));
   return Boolean(kept.get() ?? openStore().select().from(shareLinks).where(linkIsOpenAt(Date.now())).get());
 }
 
@@ -136,7 +136,7 @@ export function findMasks(capturedAt: number): Incident["masked"] {
 }
 
 /** A hash of the stored incident and its sharing choices, for detecting changes by any console. */
-export function readVersion(id: string): string {
+export function readIncidentVersion(id: string): string {
   const row = openStore().select().from(incidents).where(eq(incidents.id, id)).get();
   return row ? sha256(`${row.sharing} ${row.document}`) : "";
 }
@@ -146,7 +146,7 @@ export function listIncidents(
   now: number,
   before?: number,
   t: Translator = createTranslator("en", "UTC"),
-): Page<Listed> {
+): Page<IncidentListEntry> {
   if (!fs.existsSync(storeFile())) return { rows: [], next: null };
   const store = openStore();
   const row = sql<number>`${incidents}.rowid`;

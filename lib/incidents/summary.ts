@@ -1,5 +1,5 @@
 // What a teammate reads first. The page and the Markdown both show this.
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { DAY, MINUTE } from "@/lib/base/durations";
 import { oneLine } from "@/lib/base/text";
 import { anchors as collieAnchors } from "@/lib/collie/links";
@@ -13,9 +13,9 @@ import { anchors, withOriginalIndexes } from "./rows";
 import { SERVICE_DOWN_KINDS } from "./tracking";
 
 /** The most entries of each kind that the chronology shows. */
-const SHOWN = { tasks: 4, exits: 2, collie: 6 };
+const TIMELINE_LIMITS = { tasks: 4, exits: 2, collie: 6 };
 
-export interface Entry {
+export interface TimelineEntry {
   at: number;
   text: string;
   /** The row that holds its evidence. */
@@ -32,7 +32,7 @@ export interface Summary {
   /** Who and what was affected. Empty if unknown. */
   impact: string;
   /** Oldest first. */
-  chronology: Entry[];
+  chronology: TimelineEntry[];
 }
 
 /** Formats the incident's time zone, as in "Asia/Shanghai (UTC+08:00)". */
@@ -45,7 +45,7 @@ export function nameZone({ zone, evidence }: Pick<WordedIncident, "zone" | "evid
 }
 
 /** Formats how long the problem lasted. An open problem is measured up to `now`. */
-export function wordLength(
+export function wordProblemDuration(
   { state, since, until, mayBeShorter }: ProblemStatus,
   now: number,
   t: Translator,
@@ -57,7 +57,7 @@ export function wordLength(
 /** The sentence on the problem's duration. It does not depend on the current time, so it stays true in an export. */
 export function describeDuration(incident: WordedIncident, t: Translator): string {
   const course = getProblemStatus(incident);
-  const length = wordLength(course, incident.evidence.now, t);
+  const length = wordProblemDuration(course, incident.evidence.now, t);
   if (!length || !course.state || course.state === "unknown") return "";
   return t(`incidents.course.${course.state}`, { length });
 }
@@ -77,7 +77,7 @@ function wordImpact(evidence: WordedHermit, requestsAtEnd: number, t: Translator
   const { problem, tasks, tasksOnly, adapter } = evidence;
   const join = (names: string[]): string => new Intl.ListFormat(t.locale).format(new Set(names));
   if (tasksOnly) {
-    const names = tasks.map(({ exchange }) => nameChat(evidence, exchange.conversationId)).filter(present);
+    const names = tasks.map(({ exchange }) => nameChat(evidence, exchange.conversationId)).filter(isPresent);
     return names.length > 0 ? t("incidents.impact.askedIn", { names: join(names) }) : "";
   }
   if (!problem?.severity) return "";
@@ -101,13 +101,13 @@ function wordImpact(evidence: WordedHermit, requestsAtEnd: number, t: Translator
   );
 }
 
-function listHermitEvents(evidence: WordedHermit, happened: Statement | null, t: Translator): Entry[] {
+function listHermitEvents(evidence: WordedHermit, happened: Statement | null, t: Translator): TimelineEntry[] {
   const { tasks, tasksOnly, status, exits, problem, now } = evidence;
   const cited = new Set(happened?.evidence.map(({ row }) => row));
   const requests = withOriginalIndexes(tasks)
     .map(([{ exchange }, place]) => ({ ...exchange, anchor: anchors.task(place) }))
     .sort((a, b) => Number(cited.has(b.anchor)) - Number(cited.has(a.anchor)) || b.askedAt - a.askedAt)
-    .slice(0, SHOWN.tasks);
+    .slice(0, TIMELINE_LIMITS.tasks);
   const from = (problem?.since ?? now) - DAY;
   const recent = requests.filter(
     ({ askedAt, anchor }, index) => tasksOnly || index === 0 || cited.has(anchor) || askedAt > from,
@@ -115,7 +115,7 @@ function listHermitEvents(evidence: WordedHermit, happened: Statement | null, t:
   const startedAt = status.record?.startedAt;
   return [
     ...(startedAt ? [{ at: startedAt, text: t("incidents.event.started"), anchor: anchors.status }] : []),
-    ...recent.flatMap((exchange): Entry[] => {
+    ...recent.flatMap((exchange): TimelineEntry[] => {
       const { askedAt, request, conversationId, answer, anchor, outcome } = exchange;
       const chat = tasksOnly ? undefined : nameChat(evidence, conversationId);
       const text = t("incidents.event.asked", { chat: chat ?? "none", text: oneLine(request.text, 100) });
@@ -126,7 +126,7 @@ function listHermitEvents(evidence: WordedHermit, happened: Statement | null, t:
         { at: endedAt, text: t("incidents.event.finished"), anchor, outcome },
       ];
     }),
-    ...exits.records.slice(0, SHOWN.exits).flatMap(({ at, exception }, index) => {
+    ...exits.records.slice(0, TIMELINE_LIMITS.exits).flatMap(({ at, exception }, index) => {
       const text = t(exception ? "incidents.event.crashed" : "incidents.event.exited");
       return at >= from && at !== problem?.since ? { at, text, anchor: anchors.exit(index) } : [];
     }),
@@ -171,16 +171,16 @@ function summariseCollie({ verdict, agents, taps, log }: Worded<CollieEvidence>,
     chronology: events
       .flatMap(({ at, ...event }) => (at === null ? [] : { at, ...event }))
       .sort((a, b) => a.at - b.at)
-      .slice(-SHOWN.collie),
+      .slice(-TIMELINE_LIMITS.collie),
   };
 }
 
-export function summarise(incident: WordedIncident, t: Translator): Summary {
+export function summariseIncident(incident: WordedIncident, t: Translator): Summary {
   const { kind, evidence, ending } = incident;
   const summary =
     kind === "hermit" ? summariseHermit(evidence, ending?.requests ?? 0, t) : summariseCollie(evidence, t);
   const { since, mayBeShorter } = getProblemStatus(incident);
-  const chronology: (Entry | null | false)[] = [
+  const chronology: (TimelineEntry | null | false)[] = [
     ...summary.chronology,
     since !== null && { at: since, text: t("incidents.event.began", { mayBeShorter }), tone: "bad" },
     { at: evidence.now, text: t("incidents.event.kept") },
@@ -189,5 +189,5 @@ export function summarise(incident: WordedIncident, t: Translator): Summary {
   const title = incidentTitle(incident, t);
   const isTitle = summary.happened?.headline.replace(/[.。]$/, "") === title;
   const happened = summary.happened && { ...summary.happened, ...(isTitle && { headline: "" }) };
-  return { ...summary, happened, chronology: chronology.filter(present).sort((a, b) => a.at - b.at) };
+  return { ...summary, happened, chronology: chronology.filter(isPresent).sort((a, b) => a.at - b.at) };
 }

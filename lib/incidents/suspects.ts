@@ -3,8 +3,8 @@
 
 import { uniq } from "es-toolkit";
 import { LRUCache } from "lru-cache";
-import { present } from "@/lib/base/collections";
-import { createFinder } from "@/lib/redaction/fingerprints";
+import { isPresent } from "@/lib/base/collections";
+import { createFingerprintFinder } from "@/lib/redaction/fingerprints";
 import { escapedSpellings, KnownTexts } from "@/lib/redaction/known";
 import { createPlaceholder } from "@/lib/redaction/redact";
 import { type Range, replaceRanges } from "@/lib/redaction/spans";
@@ -24,16 +24,16 @@ export interface Suspect {
 }
 
 /** Caches the suspects found in each text, since every change of a sharing choice searches the same texts again. */
-const searched = new LRUCache<string, Range[]>({
+const suspectRangeCache = new LRUCache<string, Range[]>({
   maxSize: 2_000_000,
   sizeCalculation: (_, text) => text.length + 50,
   memoMethod: (text) => findSuspects(text),
 });
 
 /** Rejoins logs and diffs, which are stored line by line, since a line may look secret only after the one above it. */
-function joinLines({ kind, evidence }: Incident): string[] {
+function joinLogAndDiffLines({ kind, evidence }: Incident): string[] {
   if (kind !== "hermit") return [];
-  const diffs = evidence.tasks.flatMap(({ calls }) => calls.map(({ change }) => change?.diff)).filter(present);
+  const diffs = evidence.tasks.flatMap(({ calls }) => calls.map(({ change }) => change?.diff)).filter(isPresent);
   return [...evidence.logs, ...diffs].map(({ lines }) => lines.map(({ text }) => text).join("\n"));
 }
 
@@ -44,11 +44,11 @@ export function suspectPlaceholder(typed: string): string {
 }
 
 /** Builds a finder for the secrets masked in the owner's notes, so that they count as suspects in the evidence. */
-function createNotedFinder({ masked, title, notes, fix }: Incident, key: Buffer): (text: string) => Range[] {
+function createNoteSecretFinder({ masked, title, notes, fix }: Incident, key: Buffer): (text: string) => Range[] {
   const noted = masked.filter(
     ({ placeholder, kind }) => kind !== "custom" && `${title}${notes}${fix}`.includes(placeholder),
   );
-  return createFinder(
+  return createFingerprintFinder(
     key,
     noted.flatMap(({ placeholder, fingerprints = [] }) => fingerprints.map((print) => ({ ...print, placeholder }))),
   );
@@ -64,11 +64,11 @@ export function hideSuspects(
   { withoutSuspects, shownSuspects }: Sharing,
 ): { copy: Incident; suspects: Suspect[] } {
   const key = redactionKey();
-  const findNoted = createNotedFinder(whole, key);
+  const findNoted = createNoteSecretFinder(whole, key);
   const known = new KnownTexts();
   const found = new Map<string, Range[]>();
-  const find = (text: string): Range[] => found.get(text) ?? [...searched.memo(text), ...findNoted(text)];
-  for (const text of uniq([...listTexts(whole).map((one) => one.text), ...joinLines(whole)])) {
+  const find = (text: string): Range[] => found.get(text) ?? [...suspectRangeCache.memo(text), ...findNoted(text)];
+  for (const text of uniq([...listTexts(whole).map((one) => one.text), ...joinLogAndDiffLines(whole)])) {
     found.set(text, find(text));
     for (const suspect of find(text).map(({ start, end }) => text.slice(start, end))) {
       if (isDistinctive(suspect, "password")) for (const spelling of escapedSpellings(suspect)) known.add(spelling);

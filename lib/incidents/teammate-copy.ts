@@ -4,10 +4,10 @@ import { LRUCache } from "lru-cache";
 import { withAliases, withoutPersonalData } from "./aliases";
 import { type Incident, mapValues } from "./format/incident";
 import { removeExcluded } from "./leave-out";
-import { withoutUnshown } from "./listed-calls";
+import { withoutHiddenCallData } from "./listed-calls";
 import { withoutFingerprints } from "./masks";
 import type { Sharing } from "./sharing";
-import { getIncident, readVersion } from "./store";
+import { getIncident, readIncidentVersion } from "./store";
 import { hideSuspects, type Suspect } from "./suspects";
 import { withoutContent } from "./withhold";
 
@@ -35,7 +35,7 @@ export function buildSharedCopy(incident: Incident, sharing: Sharing): SharedCop
   // Drop each quoted value's `source`: no page shows it, so no shared copy should hold it.
   copy = mapValues(withoutContent(copy, sharing), ({ kind, text }) => ({ kind, text }));
   if (copy.kind === "hermit") {
-    const tasks = withoutUnshown(copy.evidence.tasks, sharing.withoutListedChanges);
+    const tasks = withoutHiddenCallData(copy.evidence.tasks, sharing.withoutListedChanges);
     copy = { ...copy, evidence: { ...copy.evidence, tasks } };
   }
   const { suspects, ...hidden } = hideSuspects(copy, incident, sharing);
@@ -52,16 +52,16 @@ export function buildSharedCopy(incident: Incident, sharing: Sharing): SharedCop
   return { copy: { ...copy, withheld }, suspects };
 }
 
-const recent = new LRUCache<string, SharedCopy & { version: string }>({ max: 2 });
+const sharedCopyCache = new LRUCache<string, SharedCopy & { version: string }>({ max: 2 });
 
 /** The copy of a stored incident that teammates see. It is cached until the incident or its sharing choices change. */
 export function getSharedCopy(id: string): SharedCopy & { version: string } {
-  const version = readVersion(id);
-  const cached = recent.get(id);
+  const version = readIncidentVersion(id);
+  const cached = sharedCopyCache.get(id);
   if (cached?.version === version) return cached;
   const { incident, sharing } = getIncident(id);
   const reduced = { ...buildSharedCopy(incident, sharing), version };
-  recent.set(id, reduced);
+  sharedCopyCache.set(id, reduced);
   return reduced;
 }
 

@@ -8,7 +8,7 @@ export type Tracking = NonNullable<Incident["tracking"]>;
 
 export const digest = (text: string): string => sha256(text).slice(0, 16);
 
-export const track = (occurrence: Occurrence, seenAt: number): Tracking => ({
+export const trackOccurrence = (occurrence: Occurrence, seenAt: number): Tracking => ({
   problemId: occurrence.problemId,
   key: digest(occurrence.key),
   adapter: occurrence.adapter && digest(occurrence.adapter),

@@ -1,36 +1,36 @@
 // Leaves message text and tool output out of the copy. The format says which texts and values those are.
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { replaceRanges } from "@/lib/redaction/spans";
 import { removeTexts } from "./excerpts";
 import { type FrozenLog, type HermitIncident, type Incident, listTexts, mapTexts, mapValues } from "./format/incident";
-import { linesLeftOut, type Value, WITHHELD_PLACEHOLDERS } from "./format/phrase";
+import { linesLeftOut, type QuotedValue, WITHHELD_PLACEHOLDERS } from "./format/phrase";
 import { createMessageFinder, listCitedRows } from "./quotations";
 import { anchors } from "./rows";
 import type { Sharing } from "./sharing";
 
-const GONE = WITHHELD_PLACEHOLDERS.leftOut;
+const LEFT_OUT_TEXT = WITHHELD_PLACEHOLDERS.leftOut;
 /** The prefix of a provider's error, which Hermit stores as the answer. It is not withheld as a message would be. */
 export const PROVIDER_ERROR = "[API Error]";
 
 /** Removes chat messages, including copies of them inside exceptions and commands. */
 function withoutMessages(incident: Incident): Incident {
   const messages = listTexts(incident).flatMap(({ text, role }) =>
-    role === "message" && text && text !== GONE && !text.startsWith(PROVIDER_ERROR) ? [text] : [],
+    role === "message" && text && text !== LEFT_OUT_TEXT && !text.startsWith(PROVIDER_ERROR) ? [text] : [],
   );
   const findRepeats = createMessageFinder(messages);
   return removeTexts(incident, (text, role) => {
     if (role === "note") return text;
-    return role === "message" ? text && GONE : replaceRanges(text, findRepeats(text), () => GONE);
+    return role === "message" ? text && LEFT_OUT_TEXT : replaceRanges(text, findRepeats(text), () => LEFT_OUT_TEXT);
   });
 }
 
 function withoutOutput(incident: Incident): Incident {
-  const copy = mapTexts(incident, (text, role) => (role === "output" ? text && GONE : text));
+  const copy = mapTexts(incident, (text, role) => (role === "output" ? text && LEFT_OUT_TEXT : text));
   const calls = copy.kind === "hermit" ? copy.evidence.tasks.flatMap((task) => task.calls) : [];
   for (const { action, input, change, comparison } of calls) {
     if (input && action.command) input.text = action.command;
-    for (const diff of [change?.diff, comparison?.difference].filter(present))
-      diff.lines = [{ kind: "gap", text: GONE }];
+    for (const diff of [change?.diff, comparison?.difference].filter(isPresent))
+      diff.lines = [{ kind: "gap", text: LEFT_OUT_TEXT }];
   }
   return copy;
 }
@@ -57,9 +57,9 @@ function collapseUnknownLines(log: FrozenLog, referred: (offset: number) => bool
 }
 
 /** Reduces a value quoted from an unrecognised log line to the line's event name. */
-function withoutLine({ kind, text, source = text }: Value): Value {
+function reduceToEventName({ kind, text, source = text }: QuotedValue): QuotedValue {
   const [event = ""] = source.split(" ", 1);
-  return { kind, text: text === event ? text : text.startsWith(event) ? `${event} ${GONE}` : GONE };
+  return { kind, text: text === event ? text : text.startsWith(event) ? `${event} ${LEFT_OUT_TEXT}` : LEFT_OUT_TEXT };
 }
 
 export function withoutUnknownLines(incident: HermitIncident): HermitIncident {
@@ -69,7 +69,7 @@ export function withoutUnknownLines(incident: HermitIncident): HermitIncident {
     collapseUnknownLines(log, (offset) => rows.has(anchors.line(index, offset))),
   );
   return mapValues({ ...incident, evidence: { ...evidence, logs } }, (value) =>
-    value.kind === "line" ? withoutLine(value) : value,
+    value.kind === "line" ? reduceToEventName(value) : value,
   );
 }
 
@@ -77,14 +77,14 @@ export function withoutUnknownLines(incident: HermitIncident): HermitIncident {
 function withoutQuotingLines(incident: HermitIncident, withoutMessages: boolean): HermitIncident {
   const tasks = incident.evidence.tasks.map(({ background, ...task }) => ({
     ...task,
-    background: { ...background, log: background.log.map((line) => ({ ...line, text: GONE })) },
+    background: { ...background, log: background.log.map((line) => ({ ...line, text: LEFT_OUT_TEXT })) },
   }));
   // Keep only the prefix up to `text=`. If masking has altered that prefix, keep nothing.
   const sender = (text: string): string => /^(?:\S+ ){1,6}?text=/.exec(text)?.[0] ?? "";
   const logs = incident.evidence.logs.map(({ lines, ...log }) => ({
     ...log,
     lines: lines.map((line) =>
-      line.kind === "received" && withoutMessages ? { ...line, text: sender(line.text) + GONE } : line,
+      line.kind === "received" && withoutMessages ? { ...line, text: sender(line.text) + LEFT_OUT_TEXT } : line,
     ),
   }));
   return { ...incident, evidence: { ...incident.evidence, tasks, logs } };

@@ -2,31 +2,32 @@
 
 import { createHmac } from "node:crypto";
 import { sha256 } from "@/lib/base/hash";
-import { type Fields, fields, parseFields, string, strings } from "@/lib/base/json";
+import { asJsonObject, asString, asStrings, type JsonObject, parseJsonObject } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
-import { canonical, parsePython } from "@/lib/base/python-json";
+import { parsePythonJson, toCanonicalJson } from "@/lib/base/python-json";
 import { readArtifact } from "@/lib/hermit/artifacts";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getStoredArtifact, getStoredRow } from "@/lib/hermit/ledger/proofs";
 import type { Chain } from "./chain";
-import { add, type Counter, type ProblemCode, report, type Tally } from "./tally";
+import { addCount, type Counter, type ProblemCode, reportFault, type Tally } from "./tally";
 
-const BUNDLE_LIMIT = 4_000_000;
+const MAX_BUNDLE_BYTES = 4_000_000;
 const SEALED_COLUMNS = ["receipt_id", "action_type", "result_code", "decision_ref", "witness_ref", "idempotency_key"];
 
-function bundleDifferences(ledger: Ledger, bundle: Fields, receipt: Fields): string[] {
+function bundleDifferences(ledger: Ledger, bundle: JsonObject, receipt: JsonObject): string[] {
   const storedHash = (id: string): string | undefined => getStoredArtifact(ledger, id)?.hash;
   // A missing artifact row passes here, because another check reports it.
   const holds = (id: string, hash: unknown): boolean => (storedHash(id) ?? hash) === hash;
-  const hold = (hashes: unknown): boolean => Object.entries(fields(hashes)).every(([id, hash]) => holds(id, hash));
+  const hold = (hashes: unknown): boolean =>
+    Object.entries(asJsonObject(hashes)).every(([id, hash]) => holds(id, hash));
   const sides = ["input", "output"].filter((side) => {
-    const hashes = fields(bundle[`${side}_hashes`]);
-    return !hold(hashes) || !strings(receipt[`${side}_refs`]).every((id) => id in hashes || !storedHash(id));
+    const hashes = asJsonObject(bundle[`${side}_hashes`]);
+    return !hold(hashes) || !asStrings(receipt[`${side}_refs`]).every((id) => id in hashes || !storedHash(id));
   });
-  const approval = getStoredRow(ledger, "approval", string(receipt.approval_ref) ?? "");
+  const approval = getStoredRow(ledger, "approval", asString(receipt.approval_ref) ?? "");
   const singles = Object.entries({
-    environment_hash: string(receipt.environment_ref),
-    approval_packet_hash: string(approval?.request_packet_ref),
+    environment_hash: asString(receipt.environment_ref),
+    approval_packet_hash: asString(approval?.request_packet_ref),
   });
   return [
     ...SEALED_COLUMNS.filter((column) => column in bundle && bundle[column] !== receipt[column]),
@@ -38,17 +39,21 @@ function bundleDifferences(ledger: Ledger, bundle: Fields, receipt: Fields): str
 
 /** Hermit signs the bundle, and only then adds the signature and calls its mode `signed`. */
 function signedHash(text: string): string | null {
-  const bundle = parsePython(text);
+  const bundle = parsePythonJson(text);
   if (!(bundle instanceof Map)) return null;
   bundle.delete("signature");
   bundle.set("proof_mode", "hash_chained");
-  return sha256(canonical(bundle));
+  return sha256(toCanonicalJson(bundle));
 }
 
-function judgeSignature(text: string, bundle: Fields, receipt: Fields): { counter: Counter; code?: ProblemCode } {
+function judgeSignature(
+  text: string,
+  bundle: JsonObject,
+  receipt: JsonObject,
+): { counter: Counter; code?: ProblemCode } {
   if (!receipt.signature && !bundle.signature) return { counter: "unsigned" };
-  const inRow = parseFields(string(receipt.signature));
-  const sealed = fields(bundle.signature);
+  const inRow = parseJsonObject(asString(receipt.signature));
+  const sealed = asJsonObject(bundle.signature);
   if (inRow.kind !== "hmac-sha256" && sealed.kind !== "hmac-sha256") return { counter: "foreignSignatures" };
   const hash = signedHash(text);
   if (!hash || inRow.payload_hash !== hash || sealed.payload_hash !== hash || inRow.signature !== sealed.signature) {
@@ -63,29 +68,34 @@ function judgeSignature(text: string, bundle: Fields, receipt: Fields): { counte
   return { counter: "signatures", code: "signature-invalid" };
 }
 
-export function checkBundle(ledger: Ledger, tally: Tally, task: { id: string; chain: Chain }, receipt: Fields): void {
-  const bundleId = string(receipt.receipt_bundle_ref);
+export function checkBundle(
+  ledger: Ledger,
+  tally: Tally,
+  task: { id: string; chain: Chain },
+  receipt: JsonObject,
+): void {
+  const bundleId = asString(receipt.receipt_bundle_ref);
   const artifact = bundleId ? getStoredArtifact(ledger, bundleId) : undefined;
-  const file = artifact && readArtifact(ledger.home, artifact, BUNDLE_LIMIT);
+  const file = artifact && readArtifact(ledger.home, artifact, MAX_BUNDLE_BYTES);
   // A missing or altered bundle is only counted here. `checkFiles` reports it.
   if (!artifact || file?.state !== "ok" || !file.value.intact) {
-    add(tally, "unbundled");
+    addCount(tally, "unbundled");
     return;
   }
   const fault = (code: ProblemCode, columns = ""): void => {
     const params = { id: String(receipt.receipt_id), columns };
-    report(tally, { code, taskId: task.id, params, href: links.artifact(artifact.id) });
+    reportFault(tally, { code, taskId: task.id, params, href: links.artifact(artifact.id) });
   };
-  add(tally, "bundles");
-  const bundle = parseFields(file.value.text);
+  addCount(tally, "bundles");
+  const bundle = parseJsonObject(file.value.text);
   if (!("receipt_id" in bundle)) {
     fault("bundle-invalid");
     return;
   }
-  if (!task.chain.hashes.has(string(bundle.task_event_head_hash))) fault("bundle-off-chain");
+  if (!task.chain.hashes.has(asString(bundle.task_event_head_hash))) fault("bundle-off-chain");
   const columns = bundleDifferences(ledger, bundle, receipt);
   if (columns.length > 0) fault("bundle-differs", columns.join(", "));
   const { counter, code } = judgeSignature(file.value.text, bundle, receipt);
-  add(tally, counter);
+  addCount(tally, counter);
   if (code) fault(code);
 }

@@ -1,19 +1,19 @@
 // Each event's hash, and its link to the event before it in the same task.
 import { sha256 } from "@/lib/base/hash";
 import { links } from "@/lib/base/links";
-import { canonical, parsePython, pythonFloat } from "@/lib/base/python-json";
-import { EVERYTHING, type SeqRange } from "@/lib/hermit/ledger/events";
+import { parsePythonJson, pythonFloat, toCanonicalJson } from "@/lib/base/python-json";
+import { FULL_SEQ_RANGE, type SeqRange } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
   getEventId,
   getHashDisagreements,
+  getHashedEvents,
   getHashedFields,
   getOrphanHashes,
-  getSealedEvents,
+  type HashedEvent,
   type HashedFields,
-  type SealedEvent,
 } from "@/lib/hermit/ledger/proofs";
-import { add, type ProblemCode, report, type Tally } from "./tally";
+import { addCount, type ProblemCode, reportFault, type Tally } from "./tally";
 
 const ALGORITHM = "sha256-v1";
 
@@ -26,13 +26,14 @@ export interface Chain {
 /** The hash of an event, given its payload in canonical form. */
 export function eventHash({ occurred_at, ...rest }: HashedFields): string {
   const values = Object.entries(rest).map(([key, value]) => [key, value ?? { literal: "null" }] as const);
-  return sha256(canonical(new Map([...values, ["occurred_at", { literal: pythonFloat(Number(occurred_at)) }]])));
+  return sha256(toCanonicalJson(new Map([...values, ["occurred_at", { literal: pythonFloat(Number(occurred_at)) }]])));
 }
 
 /** Hermit takes empty text as an empty object, and text that is not JSON as a string. */
-const canonicalPayload = (text: string | null): string => (text ? canonical(parsePython(text) ?? text) : "{}");
+const canonicalPayload = (text: string | null): string =>
+  text ? toCanonicalJson(parsePythonJson(text) ?? text) : "{}";
 
-function judgeHash(ledger: Ledger, event: SealedEvent): "intact" | "foreign" | "hash-missing" | "event-altered" {
+function judgeHash(ledger: Ledger, event: HashedEvent): "intact" | "foreign" | "hash-missing" | "event-altered" {
   const [seq, hash, , likelyText] = event;
   if (!hash) return "hash-missing";
   if (sha256(likelyText) === hash) return "intact";
@@ -47,21 +48,21 @@ function judgeHash(ledger: Ledger, event: SealedEvent): "intact" | "foreign" | "
 }
 
 /** Whether one event fails its own hash. An event that was changed and rehashed shows only in a check of the chain. */
-export function isAltered(ledger: Ledger, { seq, taskId }: { seq: number; taskId: string | null }): boolean {
+export function isEventAltered(ledger: Ledger, { seq, taskId }: { seq: number; taskId: string | null }): boolean {
   if (!ledger.generation.chainsEvents) return false;
-  const [event] = getSealedEvents(ledger, taskId, { first: seq, last: seq });
+  const [event] = getHashedEvents(ledger, taskId, { first: seq, last: seq });
   return !event || ["hash-missing", "event-altered"].includes(judgeHash(ledger, event));
 }
 
 function reportEvent(ledger: Ledger, tally: Tally, code: ProblemCode, taskId: string | null, seq: number): void {
   const id = String(getEventId(ledger, seq));
-  report(tally, { code, taskId, params: { id, seq: String(seq) }, href: links.event(id) });
+  reportFault(tally, { code, taskId, params: { id, seq: String(seq) }, href: links.event(id) });
 }
 
 /** Checks one event's own hash, and says whether it holds. */
-function checkHash(ledger: Ledger, tally: Tally, taskId: string | null, event: SealedEvent): boolean {
+function checkHash(ledger: Ledger, tally: Tally, taskId: string | null, event: HashedEvent): boolean {
   const verdict = ledger.generation.chainsEvents ? judgeHash(ledger, event) : "unchained";
-  add(tally, verdict === "unchained" ? "unchained" : verdict === "foreign" ? "foreignHashes" : "events");
+  addCount(tally, verdict === "unchained" ? "unchained" : verdict === "foreign" ? "foreignHashes" : "events");
   if (verdict !== "hash-missing" && verdict !== "event-altered") return true;
   reportEvent(ledger, tally, verdict, taskId, event[0]);
   return false;
@@ -77,7 +78,7 @@ export function checkOrphanHashes(ledger: Ledger, tally: Tally, taskId: string |
   const orphans = ledger.generation.hasHashTable ? getOrphanHashes(ledger, taskId) : [];
   if (orphans.length === 0) return;
   const params = { n: orphans.length, seq: String(orphans[0]) };
-  report(tally, { code: "hash-without-event", taskId, params, href: taskId ? links.task(taskId) : links.events });
+  reportFault(tally, { code: "hash-without-event", taskId, params, href: taskId ? links.task(taskId) : links.events });
 }
 
 export function checkChain(ledger: Ledger, tally: Tally, taskId: string): Chain {
@@ -87,7 +88,7 @@ export function checkChain(ledger: Ledger, tally: Tally, taskId: string): Chain 
   // The hash that the next event should link to. Undefined after a bad hash, so that one change is reported once.
   let expected: string | null | undefined = null;
   let length = 0;
-  for (const event of getSealedEvents(ledger, taskId, EVERYTHING)) {
+  for (const event of getHashedEvents(ledger, taskId, FULL_SEQ_RANGE)) {
     const [seq, hash, previousHash] = event;
     const sound = checkHash(ledger, tally, taskId, event);
     const linked = expected === undefined || (previousHash || null) === expected;
@@ -101,18 +102,18 @@ export function checkChain(ledger: Ledger, tally: Tally, taskId: string): Chain 
   }
   if (head) tally.heads.push([taskId, head]);
   if (ledger.generation.hasHashTable) {
-    checkHashTable(ledger, tally, taskId, EVERYTHING);
-    add(tally, "hashRows", length);
+    checkHashTable(ledger, tally, taskId, FULL_SEQ_RANGE);
+    addCount(tally, "hashRows", length);
   }
   checkOrphanHashes(ledger, tally, taskId);
   return chain;
 }
 
 /** Events with no task are hashed, but linked to nothing. */
-export function checkTaskless(ledger: Ledger, tally: Tally, range: SeqRange): void {
-  for (const event of getSealedEvents(ledger, null, range)) {
+export function checkTasklessEvents(ledger: Ledger, tally: Tally, range: SeqRange): void {
+  for (const event of getHashedEvents(ledger, null, range)) {
     checkHash(ledger, tally, null, event);
-    if (ledger.generation.hasHashTable) add(tally, "hashRows");
+    if (ledger.generation.hasHashTable) addCount(tally, "hashRows");
   }
   if (ledger.generation.hasHashTable) checkHashTable(ledger, tally, null, range);
 }

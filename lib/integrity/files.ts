@@ -1,49 +1,49 @@
 import { groupBy } from "@/lib/base/collections";
 import { statOrNull } from "@/lib/base/files";
-import { parseFields, string } from "@/lib/base/json";
+import { asString, parseJsonObject } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
 import { type Source, valueOr } from "@/lib/base/source";
 import { checkArtifact, locateArtifact, readArtifact } from "@/lib/hermit/artifacts";
 import type { Home } from "@/lib/hermit/homes";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getStoredArtifact, type Statement, type StoredArtifact } from "@/lib/hermit/ledger/proofs";
-import { add, type ProblemCode, report, type Tally } from "./tally";
+import { type EntityEvent, getStoredArtifact, type StoredArtifact } from "@/lib/hermit/ledger/proofs";
+import { addCount, type ProblemCode, reportFault, type Tally } from "./tally";
 
 /** Opening a file costs about as much as hashing this many bytes. */
-const COST_OF_OPENING = 32_000;
+const FILE_OPEN_COST_BYTES = 32_000;
 
 function artifactFileSize(home: Home, artifact: StoredArtifact): number {
   const file = locateArtifact(home, artifact);
   return file.state === "ok" ? (statOrNull(file.value)?.size ?? 0) : 0;
 }
 
-function judge(result: Source<boolean>): ProblemCode | "intact" | "forbidden" {
+function judgeArtifactCheck(result: Source<boolean>): ProblemCode | "intact" | "forbidden" {
   if (result.state === "ok") return result.value ? "intact" : "artifact-altered";
   if (result.state !== "unreadable") return "artifact-missing";
   // Hermit writes only regular files, so a link or folder here counts as altered. A permission error does not.
   return /^E(ACCES|PERM)\b/.test(result.cause) ? "forbidden" : "artifact-altered";
 }
 
-function reportRepointed(tally: Tally, { id, taskId }: StoredArtifact): void {
+function reportRepointedArtifact(tally: Tally, { id, taskId }: StoredArtifact): void {
   const href = links.artifact(String(id));
   // Do not repeat a fault that the bundle check has already reported for this artifact.
   if (!tally.faults.some((fault) => fault.href === href))
-    report(tally, { code: "artifact-repointed", taskId, params: { id }, href });
+    reportFault(tally, { code: "artifact-repointed", taskId, params: { id }, href });
 }
 
-const REQUEST_LIMIT = 64_000;
+const MAX_REQUEST_BYTES = 64_000;
 
 /** Checks the request file of each call with no receipt. No bundle covers it, so compare its key with its event's. */
-export function checkRequests(ledger: Ledger, tally: Tally, { statements }: { statements: Statement[] }): void {
+export function checkRequests(ledger: Ledger, tally: Tally, { statements }: { statements: EntityEvent[] }): void {
   const receipted = new Set(
     statements.filter(({ type }) => type === "receipt.issued").map(({ payload }) => payload.idempotency_key),
   );
   for (const { type, payload } of statements) {
-    const key = string(payload.idempotency_key);
+    const key = asString(payload.idempotency_key);
     if (type !== "action.requested" || key === null || receipted.has(key)) continue;
-    const row = getStoredArtifact(ledger, string(payload.artifact_ref) ?? "");
-    const file = row && valueOr(readArtifact(ledger.home, row, REQUEST_LIMIT), null);
-    if (row && file?.intact && parseFields(file.text).idempotency_key !== key) reportRepointed(tally, row);
+    const row = getStoredArtifact(ledger, asString(payload.artifact_ref) ?? "");
+    const file = row && valueOr(readArtifact(ledger.home, row, MAX_REQUEST_BYTES), null);
+    if (row && file?.intact && parseJsonObject(file.text).idempotency_key !== key) reportRepointedArtifact(tally, row);
   }
 }
 
@@ -52,19 +52,20 @@ export function checkFiles(home: Home, tally: Tally, artifacts: StoredArtifact[]
   let left = budget;
   for (const [hash, rows] of groupBy(artifacts, (artifact) => artifact.hash)) {
     const file = { id: "", taskId: null, hash: String(hash), uri: String(rows[0]?.uri) };
-    const cost = COST_OF_OPENING + (left < Infinity && left >= COST_OF_OPENING ? artifactFileSize(home, file) : 0);
+    const cost =
+      FILE_OPEN_COST_BYTES + (left < Infinity && left >= FILE_OPEN_COST_BYTES ? artifactFileSize(home, file) : 0);
     if (cost > left) {
-      add(tally, "deferredFiles", rows.length);
+      addCount(tally, "deferredFiles", rows.length);
       continue;
     }
     left -= cost;
-    const code = judge(checkArtifact(home, file));
-    add(tally, code === "forbidden" ? "unreadableFiles" : "artifacts", rows.length);
+    const code = judgeArtifactCheck(checkArtifact(home, file));
+    addCount(tally, code === "forbidden" ? "unreadableFiles" : "artifacts", rows.length);
     // Hermit names a file by its hash, so a row whose path has another hash was pointed elsewhere.
     const repointed = rows.filter(({ uri }) => (/\/([0-9a-f]{64})\.\w+$/.exec(uri)?.[1] ?? hash) !== hash);
-    if (code === "intact") for (const row of repointed) reportRepointed(tally, row);
+    if (code === "intact") for (const row of repointed) reportRepointedArtifact(tally, row);
     if (code === "intact" || code === "forbidden") continue;
     for (const { id, taskId } of rows)
-      report(tally, { code, taskId, params: { id }, href: links.artifact(String(id)) });
+      reportFault(tally, { code, taskId, params: { id }, href: links.artifact(String(id)) });
   }
 }

@@ -24,29 +24,30 @@ export interface FullCheck extends CheckRequest {
   cause?: string;
 }
 
-const checks = new Map<string, FullCheck>();
+const fullChecksByKey = new Map<string, FullCheck>();
 let queue = Promise.resolve();
 
 const checkKey = ({ home, taskId }: CheckRequest): string => JSON.stringify([home.path, taskId]);
 
 /** Runs a check in a child process at normal priority, since a slow reader would delay Hermit's WAL checkpoints. */
-async function execute(check: FullCheck): Promise<void> {
+async function runFullCheck(check: FullCheck): Promise<void> {
   Object.assign(check, { startedAt: Date.now(), version: ledgerVersion(check.home) });
   const request: CheckRequest = { home: check.home, taskId: check.taskId };
   check.tally = await callInProcess("verify-run", request, { onProgress: (share) => Object.assign(check, { share }) });
 }
 
-export const getCheck = (request: CheckRequest): FullCheck | undefined => checks.get(checkKey(request));
+export const getFullCheck = (request: CheckRequest): FullCheck | undefined => fullChecksByKey.get(checkKey(request));
 
 /** Does nothing if the same check is under way. */
-export function startCheck(request: CheckRequest): void {
-  if (getCheck(request)?.endedAt === null) return;
+export function startFullCheck(request: CheckRequest): void {
+  if (getFullCheck(request)?.endedAt === null) return;
   const check: FullCheck = { ...request, startedAt: null, endedAt: null, version: "", share: 0 };
-  checks.delete(checkKey(request));
-  checks.set(checkKey(request), check);
-  for (const [key, { endedAt }] of checks) if (checks.size > KEPT_CHECKS && endedAt !== null) checks.delete(key);
+  fullChecksByKey.delete(checkKey(request));
+  fullChecksByKey.set(checkKey(request), check);
+  for (const [key, { endedAt }] of fullChecksByKey)
+    if (fullChecksByKey.size > KEPT_CHECKS && endedAt !== null) fullChecksByKey.delete(key);
   queue = queue
-    .then(() => execute(check))
+    .then(() => runFullCheck(check))
     .catch((error) => {
       check.cause = errorMessage(error);
     })

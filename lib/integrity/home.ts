@@ -6,9 +6,9 @@ import { type Home, ledgerFile } from "@/lib/hermit/homes";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { pauseForCheckpoints } from "@/lib/hermit/ledger/wal";
 import { Failure } from "@/lib/i18n/failure";
-import { plan } from "./jobs";
+import { planCheckJobs } from "./jobs";
 import { checkMissingLedger } from "./missing-ledger";
-import { merge, type Tally } from "./tally";
+import { mergeTally, type Tally } from "./tally";
 
 /** More threads would be quicker still, but each one takes memory. */
 const THREAD_LIMIT = 4;
@@ -22,7 +22,7 @@ export async function checkHome(
 ): Promise<Tally> {
   const inode = (): number | undefined => statOrNull(ledgerFile(home))?.ino;
   const original = inode();
-  const planned = requireLedger({ ...home, allowLostTables: true }, (ledger) => plan(ledger, taskId), null);
+  const planned = requireLedger({ ...home, allowLostTables: true }, (ledger) => planCheckJobs(ledger, taskId), null);
   if (!planned) {
     const tally = checkMissingLedger(home);
     if (tally.faults.length > 0 || taskId === undefined) return tally;
@@ -50,6 +50,6 @@ export async function checkHome(
     await Promise.all(workers.map((worker) => worker.stop()));
   }
   if (!planned.home.ledgerCopy && inode() !== original) throw new Failure("unreadable", "integrity.replaced");
-  for (const part of parts) merge(planned.tally, part);
+  for (const part of parts) mergeTally(planned.tally, part);
   return planned.tally;
 }

@@ -1,12 +1,18 @@
 // Checks each incoming message's row against its `ingress.received` event (no task) and its `ingress.bound` event.
 
-import { type Fields, parseFields } from "@/lib/base/json";
+import { type JsonObject, parseJsonObject } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
 import type { SeqRange } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { type Arrival, getArrivalBefore, getArrivals, getStoredRow, type Statement } from "@/lib/hermit/ledger/proofs";
-import { isAltered } from "./chain";
-import { report, type Tally } from "./tally";
+import {
+  type EntityEvent,
+  getArrivalBefore,
+  getArrivals,
+  getStoredRow,
+  type IngressArrival,
+} from "@/lib/hermit/ledger/proofs";
+import { isEventAltered } from "./chain";
+import { reportFault, type Tally } from "./tally";
 
 const MESSAGE_COLUMNS = [
   "conversation_id",
@@ -18,22 +24,31 @@ const MESSAGE_COLUMNS = [
 ];
 const ROUTING_COLUMNS = ["chosen_task_id", "resolution"];
 
-const differing = (row: Fields, stated: Fields, columns: string[]): string[] =>
+const differingColumns = (row: JsonObject, stated: JsonObject, columns: string[]): string[] =>
   columns.filter((column) => column in row && column in stated && row[column] !== stated[column]);
 
 /** If the event was changed and the row was not, the event's hash check reports it. */
-function differingFromArrival(ledger: Ledger, row: Fields, arrival: Arrival | undefined): string[] {
-  const columns = differing(row, parseFields(arrival?.payload ?? null), MESSAGE_COLUMNS);
-  return arrival && columns.length > 0 && !isAltered(ledger, { seq: arrival.seq, taskId: null }) ? columns : [];
+function columnsChangedSinceArrival(ledger: Ledger, row: JsonObject, arrival: IngressArrival | undefined): string[] {
+  const columns = differingColumns(row, parseJsonObject(arrival?.payload ?? null), MESSAGE_COLUMNS);
+  return arrival && columns.length > 0 && !isEventAltered(ledger, { seq: arrival.seq, taskId: null }) ? columns : [];
 }
 
-function reportColumns(tally: Tally, taskId: string | null, id: string, columns: string[]): void {
+function reportAlteredIngress(tally: Tally, taskId: string | null, id: string, columns: string[]): void {
   if (columns.length > 0)
-    report(tally, { code: "ingress-differs", taskId, params: { id, columns: columns.join(", ") }, href: links.id(id) });
+    reportFault(tally, {
+      code: "ingress-differs",
+      taskId,
+      params: { id, columns: columns.join(", ") },
+      href: links.id(id),
+    });
 }
 
 /** Checks the messages bound to a task. A row with no event is not a fault, since schema 20 can lose that event. */
-export function checkTaskIngresses(ledger: Ledger, tally: Tally, task: { id: string; statements: Statement[] }): void {
+export function checkTaskIngresses(
+  ledger: Ledger,
+  tally: Tally,
+  task: { id: string; statements: EntityEvent[] },
+): void {
   const bindings = new Map(
     task.statements.filter(({ type }) => type === "ingress.bound").map((event) => [event.entityId, event]),
   );
@@ -41,9 +56,9 @@ export function checkTaskIngresses(ledger: Ledger, tally: Tally, task: { id: str
     const row = getStoredRow(ledger, "ingress", id);
     const arrival = getArrivalBefore(ledger, id, seq);
     if (row)
-      reportColumns(tally, task.id, id, [
-        ...differingFromArrival(ledger, row, arrival),
-        ...differing(row, payload, ROUTING_COLUMNS),
+      reportAlteredIngress(tally, task.id, id, [
+        ...columnsChangedSinceArrival(ledger, row, arrival),
+        ...differingColumns(row, payload, ROUTING_COLUMNS),
       ]);
   }
 }
@@ -55,7 +70,8 @@ export function checkArrivals(ledger: Ledger, tally: Tally, range: SeqRange): vo
   for (const arrival of getArrivals(ledger, range)) {
     const { id, eventId } = arrival;
     const row = getStoredRow(ledger, "ingress", id);
-    if (!row) report(tally, { code: "ingress-missing", taskId: null, params: { id }, href: links.event(eventId) });
-    else if (row.chosen_task_id === null) reportColumns(tally, null, id, differingFromArrival(ledger, row, arrival));
+    if (!row) reportFault(tally, { code: "ingress-missing", taskId: null, params: { id }, href: links.event(eventId) });
+    else if (row.chosen_task_id === null)
+      reportAlteredIngress(tally, null, id, columnsChangedSinceArrival(ledger, row, arrival));
   }
 }

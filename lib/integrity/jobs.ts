@@ -3,24 +3,24 @@
 import { groupBy } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import type { Home } from "@/lib/hermit/homes";
-import { EVERYTHING, type SeqRange } from "@/lib/hermit/ledger/events";
+import { FULL_SEQ_RANGE, type SeqRange } from "@/lib/hermit/ledger/events";
 import { homeForThreads, type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import {
   getApprovalIds,
   getArtifactRowAfter,
   getArtifactRows,
-  getGaps,
-  getIssuedSeq,
+  getEventSeqGaps,
+  getHighestIssuedSeq,
+  getTaskEventVolume,
   getTasklessSeqs,
   getTaskSizes,
   getTaskStatus,
-  getTaskWeight,
 } from "@/lib/hermit/ledger/proofs";
 import { Failure } from "@/lib/i18n/failure";
-import { checkOrphanHashes, checkTaskless } from "./chain";
+import { checkOrphanHashes, checkTasklessEvents } from "./chain";
 import { checkFiles } from "./files";
 import { checkArrivals } from "./ingresses";
-import { emptyTally, PROBLEM_LIMIT, report, type Tally } from "./tally";
+import { emptyTally, PROBLEM_LIMIT, reportFault, type Tally } from "./tally";
 import { checkTask } from "./task";
 
 const ARTIFACTS_PER_JOB = 5000;
@@ -35,7 +35,7 @@ export type CheckJob = { size: number } & (
   | { kind: "files"; range: SeqRange; taskId?: string }
 );
 
-export interface Plan {
+export interface CheckPlan {
   /** The home as the jobs are to read it. */
   home: Home;
   jobs: CheckJob[];
@@ -76,10 +76,10 @@ function fileJobs(ledger: Ledger): CheckJob[] {
   return jobs;
 }
 
-function checkNumbering(ledger: Ledger, tally: Tally): void {
-  for (const { first, last, besideId } of getGaps(ledger, getIssuedSeq(ledger), PROBLEM_LIMIT)) {
+function checkEventNumbering(ledger: Ledger, tally: Tally): void {
+  for (const { first, last, besideId } of getEventSeqGaps(ledger, getHighestIssuedSeq(ledger), PROBLEM_LIMIT)) {
     const params = { n: last - first + 1, first: String(first), last: String(last) };
-    report(tally, {
+    reportFault(tally, {
       code: "events-missing",
       taskId: null,
       params,
@@ -88,29 +88,29 @@ function checkNumbering(ledger: Ledger, tally: Tally): void {
   }
 }
 
-export function plan(ledger: Ledger, taskId?: string): Plan {
+export function planCheckJobs(ledger: Ledger, taskId?: string): CheckPlan {
   const home = homeForThreads(ledger);
   const tally = emptyTally();
   if (taskId === undefined) {
-    checkNumbering(ledger, tally);
+    checkEventNumbering(ledger, tally);
     checkOrphanHashes(ledger, tally, null);
     const jobs = [...taskJobs(ledger, getTaskSizes(ledger)), ...tasklessJobs(ledger), ...fileJobs(ledger)];
     return { home, jobs, tally };
   }
   if (!taskExists(ledger, taskId)) throw new Failure("not-found", "error.notFound", { id: taskId });
-  const files: CheckJob = { kind: "files", size: 1, range: EVERYTHING, taskId };
+  const files: CheckJob = { kind: "files", size: 1, range: FULL_SEQ_RANGE, taskId };
   return { home, jobs: [...taskJobs(ledger, new Map([[taskId, 0]]), taskId), files], tally };
 }
 
 /** Whether a task has a row or any events. One whose row was deleted must still be checked. */
 export const taskExists = (ledger: Ledger, id: string): boolean =>
-  getTaskStatus(ledger, id) !== undefined || getTaskWeight(ledger, id, 1).events > 0;
+  getTaskStatus(ledger, id) !== undefined || getTaskEventVolume(ledger, id, 1).events > 0;
 
 export function runJob(home: Home, job: CheckJob): Tally {
   const read = readLedger(home, (ledger) => {
     const tally = emptyTally();
     if (job.kind === "tasks") for (const task of job.tasks) checkTask(ledger, tally, task.id, task.approvalIds);
-    if (job.kind === "taskless") checkTaskless(ledger, tally, job.range);
+    if (job.kind === "taskless") checkTasklessEvents(ledger, tally, job.range);
     if (job.kind === "taskless") checkArrivals(ledger, tally, job.range);
     return { tally, artifacts: job.kind === "files" ? getArtifactRows(ledger, job.range, job.taskId) : [] };
   });

@@ -7,21 +7,22 @@ import { LEDGER_PATH, lifecycleFiles } from "@/lib/hermit/layout";
 import { type LifecycleRecord, readHistory, readStatus } from "@/lib/hermit/lifecycle";
 import { emptyTally, type Tally } from "./tally";
 
-const ARTIFACTS = "kernel/artifacts";
+const ARTIFACTS_PATH = "kernel/artifacts";
 
 /** Whether a record proves that serve had opened its ledger. A crash or a refused start can come before that. */
-const cameAfterLedger = (record: LifecycleRecord | null): boolean =>
+const impliesLedgerExisted = (record: LifecycleRecord | null): boolean =>
   ["running", "reloading", "stopped"].includes(record?.phase ?? "");
 
 /** A file that Hermit leaves only once it has a ledger, if the home has one. */
 function findSignOfLedger(home: Home): string | undefined {
   const sideFile = [`${LEDGER_PATH}-wal`, `${LEDGER_PATH}-shm`].find((file) => statOrNull(path.join(home.path, file)));
   if (sideFile) return sideFile;
-  if (valueOr(listFolder(path.join(home.path, ARTIFACTS)), []).some((name) => !name.startsWith("."))) return ARTIFACTS;
+  if (valueOr(listFolder(path.join(home.path, ARTIFACTS_PATH)), []).some((name) => !name.startsWith(".")))
+    return ARTIFACTS_PATH;
   for (const adapter of listAdapters(home)) {
     const { status, history } = lifecycleFiles(adapter);
-    if (cameAfterLedger(valueOr(readStatus(home, adapter), null))) return status;
-    if (valueOr(readHistory(home, adapter), null)?.records.some(cameAfterLedger)) return history;
+    if (impliesLedgerExisted(valueOr(readStatus(home, adapter), null))) return status;
+    if (valueOr(readHistory(home, adapter), null)?.records.some(impliesLedgerExisted)) return history;
   }
   return undefined;
 }

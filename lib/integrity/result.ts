@@ -1,10 +1,10 @@
 // A check's outcome, in words.
 
 import { oneLine } from "@/lib/base/text";
-import type { Params, Translator } from "@/lib/i18n/translator";
-import { CHECKED, type Fault, type ProblemCode, type Tally, UNCHECKED } from "./tally";
+import type { MessageParams, Translator } from "@/lib/i18n/translator";
+import { CHECKED_COUNTERS, type Fault, type ProblemCode, type Tally, UNCHECKED_COUNTERS } from "./tally";
 
-export interface Problem {
+export interface IntegrityProblem {
   code: ProblemCode;
   taskId?: string;
   text: string;
@@ -17,7 +17,7 @@ export interface Integrity {
   state: "intact" | "partial" | "broken" | "deferred";
   summary: string;
   /** For each task, the first broken record comes first. */
-  problems: Problem[];
+  problems: IntegrityProblem[];
   /** Problems beyond those listed. */
   omitted: number;
   checked: string[];
@@ -34,8 +34,8 @@ export interface TaskIntegrity extends Integrity {
   fullCheck: string | null;
 }
 
-function wordFault({ code, taskId, params, href }: Fault, t: Translator): Problem {
-  const short: Params = { ...params, id: oneLine(String(params.id), 80) };
+function wordFault({ code, taskId, params, href }: Fault, t: Translator): IntegrityProblem {
+  const short: MessageParams = { ...params, id: oneLine(String(params.id), 80) };
   return { code, ...(taskId === null ? {} : { taskId }), text: t(`integrity.problem.${code}`, short), href };
 }
 
@@ -54,8 +54,10 @@ export function inWords({ faults, counts }: Tally, t: Translator): Integrity {
     summary: summaries[state],
     problems: faults.map((fault) => wordFault(fault, t)),
     omitted,
-    checked: CHECKED.flatMap((name) => (counts[name] ? [t(`integrity.checked.${name}`, { n: counts[name] })] : [])),
-    unchecked: UNCHECKED.flatMap((name) =>
+    checked: CHECKED_COUNTERS.flatMap((name) =>
+      counts[name] ? [t(`integrity.checked.${name}`, { n: counts[name] })] : [],
+    ),
+    unchecked: UNCHECKED_COUNTERS.flatMap((name) =>
       counts[name] ? [t(`integrity.unchecked.${name}`, { n: counts[name] })] : [],
     ),
     caveat: t("integrity.caveat"),

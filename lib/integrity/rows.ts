@@ -2,22 +2,22 @@
 import { isDeepStrictEqual } from "node:util";
 import { uniq } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
-import { type Fields, fields, parseJson, string } from "@/lib/base/json";
+import { asJsonObject, asString, type JsonObject, parseJson } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
+  type EntityEvent,
   getEventId,
   getHashedFields,
-  getIssuedSeq,
+  getHighestIssuedSeq,
   getStoredRow,
   getTaskStatus,
-  type Statement,
 } from "@/lib/hermit/ledger/proofs";
 import { getTaskOrigin } from "@/lib/hermit/ledger/task-origin";
 import { FINISHED_STATUSES } from "@/lib/hermit/ledger/tasks";
-import { add, type ProblemCode, report, type Tally } from "./tally";
+import { addCount, type ProblemCode, reportFault, type Tally } from "./tally";
 
-type Kind = "receipt" | "approval";
+type CheckedRowKind = "receipt" | "approval";
 
 const REQUEST_KEYS = `tool_name tool_input risk_level reason fingerprint resource_scopes target_paths network_hosts
   command_preview approval_packet display_copy workspace_root outside_workspace`.split(/\s+/);
@@ -32,27 +32,27 @@ const TIME_COLUMN_BY_EVENT: Record<string, string | undefined> = {
 const TOLERANCE_SECONDS = 600;
 
 /** Converts a row to the shape of an event's payload: each `x_json` column becomes a parsed `x`. */
-function asPayload(row: Fields): Fields {
+function asPayload(row: JsonObject): JsonObject {
   return Object.fromEntries(
     Object.entries(row).map(([column, value]) =>
-      column.endsWith("_json") ? [column.slice(0, -"_json".length), parseJson(string(value))] : [column, value],
+      column.endsWith("_json") ? [column.slice(0, -"_json".length), parseJson(asString(value))] : [column, value],
     ),
   );
 }
 
-const same = (stored: unknown, stated: unknown): boolean =>
+const matchesEventValue = (stored: unknown, stated: unknown): boolean =>
   isDeepStrictEqual(stored, typeof stated === "boolean" && typeof stored === "number" ? Number(stated) : stated);
 
-const differing = (row: Fields, stated: Fields): string[] =>
-  Object.keys(row).filter((key) => Object.hasOwn(stated, key) && !same(row[key], stated[key]));
+const differingColumns = (row: JsonObject, stated: JsonObject): string[] =>
+  Object.keys(row).filter((key) => Object.hasOwn(stated, key) && !matchesEventValue(row[key], stated[key]));
 
-function receiptDifferences(row: Fields, events: Statement[]): string[] {
-  return differing(row, Object.assign({}, ...events.map(({ payload }) => payload)));
+function receiptDifferences(row: JsonObject, events: EntityEvent[]): string[] {
+  return differingColumns(row, Object.assign({}, ...events.map(({ payload }) => payload)));
 }
 
-function approvalDifferences(row: Fields, events: Statement[]): string[] {
-  const request = fields(events.find(({ type }) => type === "approval.requested")?.payload);
-  const stated: Fields = { ...request, status: "pending" };
+function approvalDifferences(row: JsonObject, events: EntityEvent[]): string[] {
+  const request = asJsonObject(events.find(({ type }) => type === "approval.requested")?.payload);
+  const stated: JsonObject = { ...request, status: "pending" };
   for (const { type, payload: said } of events) {
     const status = type.slice("approval.".length);
     if (type === "approval.requested" || !(said.status === status || status === "denied")) continue;
@@ -62,18 +62,20 @@ function approvalDifferences(row: Fields, events: Statement[]): string[] {
   }
   // Hermit adds references to a resolution without an event, so only what the event holds is compared.
   const { resolution, ...columns } = stated;
-  const action = fields(row.requested_action);
-  const resolved = fields(row.resolution);
+  const action = asJsonObject(row.requested_action);
+  const resolved = asJsonObject(row.resolution);
   const lost = REQUEST_KEYS.some((key) => key in request && !(key in action));
   const invented = Object.keys(action).some((key) => !Object.hasOwn(request, key));
   return [
-    ...differing(row, columns),
-    ...(lost || invented || differing(action, request).length > 0 ? ["requested_action"] : []),
-    ...(Object.entries(fields(resolution)).every(([key, value]) => same(resolved[key], value)) ? [] : ["resolution"]),
+    ...differingColumns(row, columns),
+    ...(lost || invented || differingColumns(action, request).length > 0 ? ["requested_action"] : []),
+    ...(Object.entries(asJsonObject(resolution)).every(([key, value]) => matchesEventValue(resolved[key], value))
+      ? []
+      : ["resolution"]),
   ];
 }
 
-function timeDifferences(ledger: Ledger, row: Fields, events: Statement[]): string[] {
+function timeDifferences(ledger: Ledger, row: JsonObject, events: EntityEvent[]): string[] {
   const newest = new Map(events.map((event) => [TIME_COLUMN_BY_EVENT[event.type], event]));
   return [...newest].flatMap(([column, { seq, payload }]) => {
     if (!column || column in payload) return [];
@@ -82,7 +84,7 @@ function timeDifferences(ledger: Ledger, row: Fields, events: Statement[]): stri
   });
 }
 
-const KINDS = {
+const CHECKS_BY_ROW_KIND = {
   receipt: { opener: "receipt.issued", differences: receiptDifferences, counter: "receipts", link: links.receipt },
   approval: { opener: "approval.requested", differences: approvalDifferences, counter: "approvals", link: links.id },
 } as const;
@@ -91,11 +93,11 @@ const KINDS = {
 export function checkRows(
   ledger: Ledger,
   tally: Tally,
-  task: { id: string; statements: Statement[] },
-  kind: Kind,
+  task: { id: string; statements: EntityEvent[] },
+  kind: CheckedRowKind,
   storedIds: string[],
-): Fields[] {
-  const { opener, differences, counter, link } = KINDS[kind];
+): JsonObject[] {
+  const { opener, differences, counter, link } = CHECKS_BY_ROW_KIND[kind];
   const histories = groupBy(
     task.statements.filter(({ entityType }) => entityType === kind),
     ({ entityId }) => entityId,
@@ -106,8 +108,8 @@ export function checkRows(
     const opening = events.find(({ type }) => type === opener);
     const stored = getStoredRow(ledger, kind, id);
     const fault = (code: ProblemCode, href: string, columns = ""): void =>
-      report(tally, { code, taskId: task.id, params: { id, columns }, href });
-    add(tally, counter);
+      reportFault(tally, { code, taskId: task.id, params: { id, columns }, href });
+    addCount(tally, counter);
     if (!stored) {
       fault(`${kind}-missing`, opening ? links.event(opening.id) : links.task(task.id));
       return [];
@@ -131,12 +133,12 @@ export function checkRows(
 export function checkTaskRow(
   ledger: Ledger,
   tally: Tally,
-  task: { id: string; statements: Statement[] },
+  task: { id: string; statements: EntityEvent[] },
   lastSeq: number | null,
 ): void {
   const status = getTaskStatus(ledger, task.id);
   const fault = (code: ProblemCode, href: string, params = {}): void =>
-    report(tally, { code, taskId: task.id, params: { id: task.id, ...params }, href });
+    reportFault(tally, { code, taskId: task.id, params: { id: task.id, ...params }, href });
   if (lastSeq === null) {
     if (status !== undefined) fault("task-without-events", links.task(task.id));
     return;
@@ -145,12 +147,12 @@ export function checkTaskRow(
   if (status === undefined) fault("task-missing", lastEvent());
 
   const created = task.statements.find(({ type }) => type === "task.created");
-  const columns = created && differing(getTaskOrigin(ledger, task.id) ?? {}, created.payload).join(", ");
+  const columns = created && differingColumns(getTaskOrigin(ledger, task.id) ?? {}, created.payload).join(", ");
   if (columns) fault("task-differs", links.event(created.id), { columns });
 
   // A finished status must be in both the row and the events. Only a worker's claim changes a status without its event.
   const said = task.statements.findLast(({ type, payload }) => type === `task.${payload.status}`);
-  const saysSo = (event: Statement): boolean => event.seq >= (said?.seq ?? 0) && event.type.endsWith(String(status));
+  const saysSo = (event: EntityEvent): boolean => event.seq >= (said?.seq ?? 0) && event.type.endsWith(String(status));
   const finished = FINISHED_STATUSES.includes(status ?? "");
   const claimed = task.statements.some(({ type, seq }) => type === "step_attempt.claimed" && seq > (said?.seq ?? 0));
   const reopened =
@@ -159,9 +161,9 @@ export function checkTaskRow(
     fault("task-status-differs", lastEvent(), { status });
   }
 
-  const midTask = ledger.generation.completesMidTask && !("result_text" in fields(said?.payload));
+  const midTask = ledger.generation.completesMidTask && !("result_text" in asJsonObject(said?.payload));
   const ended = finished && said?.seq === lastSeq && said.type === `task.${status}` && !midTask;
-  if (!ended && !getEventId(ledger, lastSeq + 1) && lastSeq < getIssuedSeq(ledger)) {
+  if (!ended && !getEventId(ledger, lastSeq + 1) && lastSeq < getHighestIssuedSeq(ledger)) {
     fault("task-cut-short", lastEvent(), { seq: String(lastSeq + 1) });
   }
 }

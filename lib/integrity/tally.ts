@@ -1,5 +1,5 @@
 // What a check has found so far. It is not yet in any language, and can cross between threads.
-import type { Params } from "@/lib/i18n/translator";
+import type { MessageParams } from "@/lib/i18n/translator";
 
 export const PROBLEM_LIMIT = 1000;
 
@@ -33,12 +33,20 @@ export interface Fault {
   code: ProblemCode;
   taskId: string | null;
   /** Ids, numbers and column names only: never text from the evidence, which an export would have to redact. */
-  params: Params;
+  params: MessageParams;
   href: string;
 }
 
-export const CHECKED = ["events", "hashRows", "receipts", "approvals", "bundles", "signatures", "artifacts"] as const;
-export const UNCHECKED = [
+export const CHECKED_COUNTERS = [
+  "events",
+  "hashRows",
+  "receipts",
+  "approvals",
+  "bundles",
+  "signatures",
+  "artifacts",
+] as const;
+export const UNCHECKED_COUNTERS = [
   "unchained",
   "foreignHashes",
   "unbundled",
@@ -49,7 +57,7 @@ export const UNCHECKED = [
   "unreadableFiles",
   "deferredFiles",
 ] as const;
-export type Counter = (typeof CHECKED)[number] | (typeof UNCHECKED)[number] | "tasks" | "omitted";
+export type Counter = (typeof CHECKED_COUNTERS)[number] | (typeof UNCHECKED_COUNTERS)[number] | "tasks" | "omitted";
 
 export interface Tally {
   faults: Fault[];
@@ -60,17 +68,17 @@ export interface Tally {
 
 export const emptyTally = (): Tally => ({ faults: [], counts: {}, heads: [] });
 
-export function add(tally: Tally, counter: Counter, amount = 1): void {
+export function addCount(tally: Tally, counter: Counter, amount = 1): void {
   tally.counts[counter] = (tally.counts[counter] ?? 0) + amount;
 }
 
-export function report(tally: Tally, fault: Fault): void {
+export function reportFault(tally: Tally, fault: Fault): void {
   if (tally.faults.length < PROBLEM_LIMIT) tally.faults.push(fault);
-  else add(tally, "omitted");
+  else addCount(tally, "omitted");
 }
 
-export function merge(whole: Tally, part: Tally): void {
-  for (const fault of part.faults) report(whole, fault);
-  for (const [counter, amount] of Object.entries(part.counts)) add(whole, counter as Counter, amount);
+export function mergeTally(whole: Tally, part: Tally): void {
+  for (const fault of part.faults) reportFault(whole, fault);
+  for (const [counter, amount] of Object.entries(part.counts)) addCount(whole, counter as Counter, amount);
   whole.heads.push(...part.heads);
 }

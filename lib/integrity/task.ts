@@ -1,17 +1,17 @@
 import { uniq } from "es-toolkit";
-import { present } from "@/lib/base/collections";
-import type { Fields } from "@/lib/base/json";
+import { isPresent } from "@/lib/base/collections";
+import type { JsonObject } from "@/lib/base/json";
 import { links, withQuery } from "@/lib/base/links";
-import { EVERYTHING } from "@/lib/hermit/ledger/events";
+import { FULL_SEQ_RANGE } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
   getApprovalIds,
   getArtifactRows,
+  getEntityEvents,
   getLastArtifactRow,
   getReceiptIds,
-  getStatements,
   getStoredArtifact,
-  getTaskWeight,
+  getTaskEventVolume,
   getUnknownArtifacts,
 } from "@/lib/hermit/ledger/proofs";
 import type { Translator } from "@/lib/i18n/translator";
@@ -21,25 +21,25 @@ import { checkFiles, checkRequests } from "./files";
 import { checkTaskIngresses } from "./ingresses";
 import { inWords, type TaskIntegrity } from "./result";
 import { checkRows, checkTaskRow } from "./rows";
-import { add, emptyTally, report, type Tally } from "./tally";
+import { addCount, emptyTally, reportFault, type Tally } from "./tally";
 
 /** How much a page may check for one task. The rest is reported as unchecked, and left to the full check. */
 export const PAGE_BUDGET = { events: 2000, payloadBytes: 8_000_000, fileBytes: 16_000_000, scannedArtifacts: 20_000 };
 
-const REFERENCE = /_refs?$/;
+const REFERENCE_KEY_PATTERN = /_refs?$/;
 const isArtifactId = (value: unknown): value is string => typeof value === "string" && value.startsWith("artifact_");
 
-const artifactsNamedIn = (record: Fields): string[] =>
+const artifactsNamedIn = (record: JsonObject): string[] =>
   Object.keys(record)
-    .filter((key) => REFERENCE.test(key))
+    .filter((key) => REFERENCE_KEY_PATTERN.test(key))
     .flatMap((key) => record[key])
     .filter(isArtifactId);
 
 /** Checks all that the ledger and the bundles hold of a task. Returns the ids of the artifacts that they name. */
 export function checkTask(ledger: Ledger, tally: Tally, id: string, approvalIds: string[]): string[] {
-  add(tally, "tasks");
+  addCount(tally, "tasks");
   const chain = checkChain(ledger, tally, id);
-  const task = { id, statements: getStatements(ledger, id) };
+  const task = { id, statements: getEntityEvents(ledger, id) };
   checkTaskRow(ledger, tally, task, chain.lastSeq);
   checkTaskIngresses(ledger, tally, task);
   checkRequests(ledger, tally, task);
@@ -52,17 +52,17 @@ export function checkTask(ledger: Ledger, tally: Tally, id: string, approvalIds:
   for (const missing of getUnknownArtifacts(ledger, named)) {
     const event = task.statements.find(({ payload }) => artifactsNamedIn(payload).includes(missing));
     const href = event ? links.event(String(event.id)) : links.task(id);
-    report(tally, { code: "artifact-row-missing", taskId: id, params: { id: missing }, href });
+    reportFault(tally, { code: "artifact-row-missing", taskId: id, params: { id: missing }, href });
   }
   for (const receipt of receipts) checkBundle(ledger, tally, { id, chain }, receipt);
   return named;
 }
 
 /** Checks one task within `PAGE_BUDGET`, and gives the function that words the result. */
-export function checkWithinBudget(ledger: Ledger, taskId: string): (t: Translator) => TaskIntegrity {
+export function checkTaskWithinBudget(ledger: Ledger, taskId: string): (t: Translator) => TaskIntegrity {
   const fullCheck = withQuery(links.integrity, { task: taskId });
   const tally = emptyTally();
-  const weight = getTaskWeight(ledger, taskId, PAGE_BUDGET.events + 1);
+  const weight = getTaskEventVolume(ledger, taskId, PAGE_BUDGET.events + 1);
   if (weight.events > PAGE_BUDGET.events || weight.bytes > PAGE_BUDGET.payloadBytes) {
     const rest = { state: "deferred", taskId, head: null, fullCheck } as const;
     return (t) => ({ ...inWords(tally, t), ...rest, summary: t("integrity.deferred") });
@@ -73,8 +73,8 @@ export function checkWithinBudget(ledger: Ledger, taskId: string): (t: Translato
   const approvalIds = scans ? getApprovalIds(ledger, taskId).map(({ id }) => id) : [];
   const named = checkTask(ledger, tally, taskId, approvalIds)
     .map((id) => getStoredArtifact(ledger, id))
-    .filter(present);
-  const owned = scans ? getArtifactRows(ledger, EVERYTHING, taskId) : [];
+    .filter(isPresent);
+  const owned = scans ? getArtifactRows(ledger, FULL_SEQ_RANGE, taskId) : [];
   const artifacts = new Map([...named, ...owned].map((artifact) => [artifact.id, artifact]));
   checkFiles(ledger.home, tally, [...artifacts.values()], PAGE_BUDGET.fileBytes);
 
@@ -91,4 +91,4 @@ export function checkWithinBudget(ledger: Ledger, taskId: string): (t: Translato
 }
 
 export const verifyTask = (ledger: Ledger, taskId: string, t: Translator): TaskIntegrity =>
-  checkWithinBudget(ledger, taskId)(t);
+  checkTaskWithinBudget(ledger, taskId)(t);

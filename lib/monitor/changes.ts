@@ -4,13 +4,13 @@ import type { Observation } from "@/lib/base/observations";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import type { Reading } from "./reading";
 
-export type Subject = Observation["subject"];
+export type ObservedSubject = Observation["subject"];
 export type Change = Pick<Observation, "subject" | "value" | "pid">;
 
-export const lastObservation = (history: Observation[], subject: Subject): Observation | undefined =>
+export const lastObservation = (history: Observation[], subject: ObservedSubject): Observation | undefined =>
   history.findLast((observation) => observation.subject === subject);
 
-function ifNew(history: Observation[], change: Change): Change[] {
+function keepChangeIfNew(history: Observation[], change: Change): Change[] {
   const former = lastObservation(history, change.subject);
   return former?.value === change.value && former.pid === change.pid ? [] : [change];
 }
@@ -26,13 +26,13 @@ function processChanges(history: Observation[], { state, basis, serve, unlistedP
   const died = pid !== null && !stillRuns && basis !== "no-table";
   const death: Change[] = died ? [{ subject, value: "dead", pid }] : [];
   if (state === "dead" && (died || former?.value === "dead")) return death;
-  return [...death, ...ifNew(history, { subject, value: state, pid: serve?.pid ?? null })];
+  return [...death, ...keepChangeIfNew(history, { subject, value: state, pid: serve?.pid ?? null })];
 }
 
 /** Changes of the process and the status file, which the verdict may cite. An unreadable status is recorded as such. */
 export function findLifecycleChanges(history: Observation[], { process, status }: Evidence): Change[] {
   const { phase, pid } = status.state === "ok" ? status.value : { phase: status.state, pid: null };
-  return [...processChanges(history, process), ...ifNew(history, { subject: "status", value: phase, pid })];
+  return [...processChanges(history, process), ...keepChangeIfNew(history, { subject: "status", value: phase, pid })];
 }
 
 export function findVerdictChanges(history: Observation[], { label: value, found }: Reading): Change[] {
@@ -41,7 +41,7 @@ export function findVerdictChanges(history: Observation[], { label: value, found
   const sameVerdict = lastObservation(history, "verdict")?.value === value;
   return [
     // Skip the socket of a dead service, whose log still says that it is connected.
-    ...(socket && process?.state !== "dead" ? ifNew(history, { subject: "socket", value: socket, pid }) : []),
+    ...(socket && process?.state !== "dead" ? keepChangeIfNew(history, { subject: "socket", value: socket, pid }) : []),
     ...(sameVerdict ? [] : [{ subject: "verdict" as const, value, pid }]),
   ];
 }

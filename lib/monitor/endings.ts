@@ -2,7 +2,7 @@
 import { MINUTE } from "@/lib/base/durations";
 import type { Home } from "@/lib/hermit/homes";
 import { recordRecoveries } from "@/lib/incidents/ending";
-import { listTracked } from "@/lib/incidents/store";
+import { listTrackedIncidents } from "@/lib/incidents/store";
 import type { HomeState } from "./home";
 
 /** Returns a function to call on each tick of the monitor. `onFailure` is called once for each check that fails. */
@@ -10,7 +10,7 @@ export function createEndingWatch(onFailure: (error: unknown) => void): (state: 
   const last = new Map<Home, { outline: string; readAt: number }>();
   return ({ home, services, items, readAt }) => {
     const present = services[0]?.found?.present;
-    const open = present ? listTracked(home, "open") : [];
+    const open = present ? listTrackedIncidents(home, "open") : [];
     if (!present || open.length === 0) return;
     // Skip incidents captured after this reading, in which their problem would wrongly seem absent.
     const due = open.filter(({ tracking }) => tracking.seenAt <= present.cases[0].now);

@@ -6,7 +6,7 @@ const MAX_AGE = 30 * SECOND;
 /**
  * After a read, wait this many times its duration before the next, so that reading takes at most a fifth of the time.
  */
-const WAIT_FACTOR = 4;
+const READ_COOLDOWN_FACTOR = 4;
 
 export interface LastRead {
   /** The home's version before the read. */
@@ -23,5 +23,5 @@ export function judgeFreshness(last: LastRead | null, version: string): "fresh" 
   if (!last?.pids.every(pidExists)) return "stale";
   const age = performance.now() - last.at;
   if (version === last.version) return age < MAX_AGE ? "fresh" : "stale";
-  return age < last.took * WAIT_FACTOR ? "deferred" : "stale";
+  return age < last.took * READ_COOLDOWN_FACTOR ? "deferred" : "stale";
 }

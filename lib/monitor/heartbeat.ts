@@ -1,11 +1,11 @@
 import { MINUTE } from "@/lib/base/durations";
 import type { Translator } from "@/lib/i18n/translator";
 import { errorInBody } from "./notices/answer";
-import { describeRequestError, request } from "./notices/request";
+import { describeRequestError, sendHttpRequest } from "./notices/request";
 
 async function ping(url: URL, t: Translator): Promise<string | null> {
   try {
-    const { ok, status, body } = await request(url);
+    const { ok, status, body } = await sendHttpRequest(url);
     if (!ok) return t("watch.refused", { status });
     // Healthchecks answers a wrong address with HTTP 200.
     return body === "OK (not found)" ? t("watch.noSuchCheck") : (errorInBody(body, url)?.reason ?? null);

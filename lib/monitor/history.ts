@@ -5,10 +5,10 @@ import { groupBy } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { listStarts } from "@/lib/diagnosis/changes/starts";
 import { type Occurrence, wasRoutine } from "@/lib/diagnosis/history/occurrence";
-import { advanceOccurrences, type Present } from "@/lib/diagnosis/history/present";
+import { advanceOccurrences, type CurrentHomeState } from "@/lib/diagnosis/history/present";
 import type { Home } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
-import { getChangedTokens } from "@/lib/hermit/ledger/tokens";
+import { getTokenTotalsChangedSince } from "@/lib/hermit/ledger/tokens";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
 import { findSenders } from "@/lib/hermit/logs/senders";
 import { maskHeadings } from "@/lib/queries/problems/mask";
@@ -24,21 +24,21 @@ const REWRITE_AFTER = 5 * MINUTE;
 const MAX_READING_GAP = MINUTE + 10 * SECOND;
 const SAMPLE_EVERY = MINUTE;
 /** How many of an occurrence's newest tasks and affected chats or jobs are stored. */
-const NEWEST_KEPT = 20;
+const TASKS_AND_CHATS_KEPT = 20;
 
 /** Problems that are not stored, because they describe missing evidence and not a fault in Hermit. */
-const NOT_KEPT = ["cannot-verify", "never-started"];
+const UNRECORDED_KINDS = ["cannot-verify", "never-started"];
 
-const trimmed = (one: Occurrence): Occurrence => ({
+const trimOccurrence = (one: Occurrence): Occurrence => ({
   ...one,
-  taskIds: one.taskIds.slice(-NEWEST_KEPT),
-  affected: one.affected.slice(-NEWEST_KEPT),
+  taskIds: one.taskIds.slice(-TASKS_AND_CHATS_KEPT),
+  affected: one.affected.slice(-TASKS_AND_CHATS_KEPT),
 });
 
 function isWorthWriting(one: Occurrence, stored: Occurrence | undefined): boolean {
-  if (!stored) return !NOT_KEPT.includes(one.kind);
+  if (!stored) return !UNRECORDED_KINDS.includes(one.kind);
   const gist = ({ problemId, code, until }: Occurrence): unknown => [problemId, code, until];
-  const hasNewTask = stored.taskIds.length < NEWEST_KEPT && one.taskIds.length > stored.taskIds.length;
+  const hasNewTask = stored.taskIds.length < TASKS_AND_CHATS_KEPT && one.taskIds.length > stored.taskIds.length;
   return (
     !isDeepStrictEqual(gist(one), gist(stored)) ||
     hasNewTask ||
@@ -46,10 +46,10 @@ function isWorthWriting(one: Occurrence, stored: Occurrence | undefined): boolea
   );
 }
 
-const storedFirst = (list: Occurrence[]): Occurrence[] =>
+const sortStoredFirst = (list: Occurrence[]): Occurrence[] =>
   list.toSorted((a, b) => Number(a.row === undefined) - Number(b.row === undefined));
 
-function findChanged(home: Home, present: Present): Occurrence[] {
+function findChangedOccurrences(home: Home, present: CurrentHomeState): Occurrence[] {
   const stored = getOccurrences(home, present.watchedAt ?? 0);
   const byRow = new Map(stored.map((one) => [one.row, one]));
   const all = advanceOccurrences(stored, present);
@@ -59,13 +59,13 @@ function findChanged(home: Home, present: Present): Occurrence[] {
       all.filter(({ state }) => state),
       ({ problemId }) => problemId,
     ).values(),
-  ].flatMap((own) => storedFirst(own).slice(0, OCCURRENCES_KEPT.ofProblem / 2));
-  return [...all.filter(({ state }) => !state), ...storedFirst(open).slice(0, OCCURRENCES_KEPT.ofHome / 2)].filter(
+  ].flatMap((own) => sortStoredFirst(own).slice(0, OCCURRENCES_KEPT.ofProblem / 2));
+  return [...all.filter(({ state }) => !state), ...sortStoredFirst(open).slice(0, OCCURRENCES_KEPT.ofHome / 2)].filter(
     (one) => isWorthWriting(one, byRow.get(one.row)),
   );
 }
 
-function recordHistory(home: Home, present: Present): void {
+function recordHistory(home: Home, present: CurrentHomeState): void {
   for (const c of present.cases) {
     // While serve is starting, its log has only some of its plugins.
     const isStarting = c.state === "running" && c.latest?.phase !== "running";
@@ -73,15 +73,15 @@ function recordHistory(home: Home, present: Present): void {
     if (start) recordSettings(home, c.adapter, start);
   }
   recordSenders(home, readHomeLogs(home).flatMap(findSenders));
-  if (findChanged(home, present).length === 0) return;
+  if (findChangedOccurrences(home, present).length === 0) return;
   const mask = maskHeadings(home);
   inWriteTransaction(() => {
     // Another console may have written them meanwhile.
-    const changed = findChanged(home, present);
+    const changed = findChangedOccurrences(home, present);
     removeOccurrences(changed.filter(wasRoutine));
     saveOccurrences(
       home,
-      changed.filter((one) => !wasRoutine(one)).map((one) => trimmed({ ...one, ...mask(one) })),
+      changed.filter((one) => !wasRoutine(one)).map((one) => trimOccurrence({ ...one, ...mask(one) })),
     );
   });
 }
@@ -91,7 +91,7 @@ export class HistoryRecorder {
   private lastReadAt = -Infinity;
   private sampledAt = 0;
 
-  record(home: Home, present: Present): void {
+  record(home: Home, present: CurrentHomeState): void {
     const { now } = present.cases[0];
     recordHistory(home, {
       ...present,
@@ -104,7 +104,7 @@ export class HistoryRecorder {
   private sampleTokens(home: Home, at: number): void {
     const since = this.sampledAt < at ? this.sampledAt : 0;
     // Look back a little further, because Hermit timestamps a change before committing it.
-    const totals = readLedger(home, (ledger) => getChangedTokens(ledger, since - SAMPLE_EVERY));
+    const totals = readLedger(home, (ledger) => getTokenTotalsChangedSince(ledger, since - SAMPLE_EVERY));
     if (totals.state !== "ok") return;
     recordTokenSamples(home, totals.value, { at, since });
     this.sampledAt = at;

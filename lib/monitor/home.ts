@@ -1,14 +1,14 @@
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import { realPath } from "@/lib/base/files";
-import { type Home, homeVersion, isGone, listAdapters } from "@/lib/hermit/homes";
+import { type Home, homeVersion, isHomeGone, listAdapters } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { readDismissals } from "@/lib/store/dismissals";
 import { judgeFreshness, type LastRead } from "./freshness";
 import { HistoryRecorder } from "./history";
 import { evidenceFor, type OpenItem, type Reading, takeReading } from "./reading";
-import { type News, Recorder } from "./recorder";
+import { ObservationRecorder, type RecorderUpdate } from "./recorder";
 
 /** How long to wait before retrying the store after it fails. */
 const STORE_RETRY = 5 * SECOND;
@@ -33,7 +33,7 @@ export interface HomeState {
 
 export interface HomeListener {
   t: Translator;
-  onNews?(service: ServiceState, news: News): void;
+  onNews?(service: ServiceState, news: RecorderUpdate): void;
   onStoreError(error: unknown): void;
 }
 
@@ -42,7 +42,7 @@ export class HomeMonitor {
   state: HomeState;
   private lastRead: LastRead | null = null;
   private storeFailedAt: number | null = null;
-  private recorders = new Map<string, Recorder>();
+  private recorders = new Map<string, ObservationRecorder>();
   private readonly history = new HistoryRecorder();
 
   constructor(
@@ -58,7 +58,7 @@ export class HomeMonitor {
 
   refresh(): void {
     const [{ home }, now] = [this.state, Date.now()];
-    const version = `${isGone(home)} ${homeVersion(home)} ${this.storeFails || [...readDismissals(home)]}`;
+    const version = `${isHomeGone(home)} ${homeVersion(home)} ${this.storeFails || [...readDismissals(home)]}`;
     const freshness = judgeFreshness(this.lastRead, version);
     const retry = this.storeFailedAt !== null && performance.now() - this.storeFailedAt >= STORE_RETRY;
     if (freshness === "stale" || retry) this.read(version, now, retry || !this.storeFails);
@@ -73,10 +73,12 @@ export class HomeMonitor {
     const { home, services: former } = this.state;
     const { t, onNews } = this.listener;
     // A home that is gone keeps the services that it had.
-    const adapters = former.length > 0 && isGone(home) ? former.map(({ adapter }) => adapter) : listAdapters(home);
+    const adapters = former.length > 0 && isHomeGone(home) ? former.map(({ adapter }) => adapter) : listAdapters(home);
     this.withRecorders((recorder, adapter) => adapters.includes(adapter) || recorder.endSpan());
     this.recorders = new Map(
-      home.invented ? [] : adapters.map((name) => [name, this.recorders.get(name) ?? new Recorder(home, name, t)]),
+      home.invented
+        ? []
+        : adapters.map((name) => [name, this.recorders.get(name) ?? new ObservationRecorder(home, name, t)]),
     );
     const known = new Map([...this.recorders].map(([adapter, recorder]) => [adapter, recorder.newestId()]));
 
@@ -87,10 +89,10 @@ export class HomeMonitor {
       const shared = first?.found && evidenceFor(adapter, first.found.evidence);
       readings.set(adapter, takeReading({ home, adapter, now: Date.now(), t }, shared ? () => shared : readEvidence));
     }
-    const pids = [...readings.values()].map(({ found }) => found?.evidence.process.serve?.pid).filter(present);
+    const pids = [...readings.values()].map(({ found }) => found?.evidence.process.serve?.pid).filter(isPresent);
     this.lastRead = { version, pids, at: performance.now(), took: performance.now() - began };
 
-    const recorded = new Map<string, News>();
+    const recorded = new Map<string, RecorderUpdate>();
     if (record) {
       this.withRecorders((recorder, adapter) => {
         const news = recorder.record(readings.get(adapter) as Reading, now, known.get(adapter) ?? 0);
@@ -114,7 +116,7 @@ export class HomeMonitor {
     }
   }
 
-  private withRecorders(write: (recorder: Recorder, adapter: string) => void): void {
+  private withRecorders(write: (recorder: ObservationRecorder, adapter: string) => void): void {
     try {
       this.recorders.forEach(write);
     } catch (error) {

@@ -1,28 +1,34 @@
 // Decides when one service's evidence is kept as an incident.
-import { currentRun, findEnd } from "@/lib/diagnosis/deaths";
+import { currentRun, findRunEnd } from "@/lib/diagnosis/deaths";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
 import { describeFault } from "@/lib/diagnosis/kept-faults";
-import { makesRequests } from "@/lib/diagnosis/problems/problem";
-import type { Scope } from "@/lib/hermit/scope";
+import { isRequestSource } from "@/lib/diagnosis/problems/problem";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { captureAutomatically, type DatedFault, RECURRENCE_WINDOW } from "@/lib/incidents/automatic";
 import { readVolatileEvidence, type VolatileEvidence } from "@/lib/incidents/capture";
-import { findLostLogs, type LastSeen, reconstructAtDeath, rememberRun, withLostLogs } from "@/lib/incidents/last-seen";
-import { GRACE } from "./policy/timing";
+import {
+  findLostLogs,
+  type LastSeenEvidence,
+  reconstructAtDeath,
+  rememberRun,
+  withLostLogs,
+} from "@/lib/incidents/last-seen";
+import { GRACE_PERIODS } from "./policy/timing";
 import type { Reading } from "./reading";
 
 /** Problems that a planned restart or a brief disconnection also causes. They are captured only if they persist. */
 const TRANSIENT_CODES = ["stop-pending", "stuck-stopping", "stopped", "connection-lost"];
-const NOTHING_TO_KEEP = ["never-started", "cannot-verify"];
+const CODES_WITHOUT_INCIDENT = ["never-started", "cannot-verify"];
 /**
  * In a crash loop, only this many deaths and the latest get an incident, so that older incidents are not all pruned.
  */
 export const CRASH_LOOP_INCIDENT_LIMIT = 20;
 
-type Found = NonNullable<Reading["found"]>;
-type Opened = DatedFault & { isConsequence: boolean; isRequest: boolean };
+type ServiceFindings = NonNullable<Reading["found"]>;
+type OpenedFault = DatedFault & { isConsequence: boolean; isRequest: boolean };
 
-export class Keeper {
-  private lastSeen: LastSeen | null = null;
+export class IncidentKeeper {
+  private lastSeen: LastSeenEvidence | null = null;
   /** The open problems: when each began, and whether it has been dealt with. Null before the first look. */
   private open: Map<string, { since: number; isDone: boolean }> | null = null;
   private series = { count: 0, lastAt: -Infinity, latest: null as string | null };
@@ -32,13 +38,13 @@ export class Keeper {
   constructor(private readonly onFailure: (error: unknown) => void) {}
 
   /** Called on every tick of the monitor, even if the reading is unchanged. Starts any capture that is due. */
-  look(scope: Scope, { found, items }: Reading): void {
+  look(scope: ServiceScope, { found, items }: Reading): void {
     if (!found) return;
     const { evidence } = found;
     const [c] = found.present.cases;
     const before = this.lastSeen;
     const opened = this.takeOpened(found, items, scope.now);
-    const end = before && findEnd(c, before.run);
+    const end = before && findRunEnd(c, before.run);
     // After a crash is recorded, its process may still be writing the traceback.
     const lingers = c.run?.end.kind === "exit" && c.run.end.lingers;
     const death = end && typeof end !== "string" && !lingers ? end : null;
@@ -60,19 +66,19 @@ export class Keeper {
     this.remember(currentRun(c), evidence, end === "running" || lingers);
   }
 
-  private remember(run: LastSeen["run"] | null, evidence: HomeEvidence, isStillThere: boolean): void {
+  private remember(run: LastSeenEvidence["run"] | null, evidence: HomeEvidence, isStillThere: boolean): void {
     if (run && evidence !== this.lastSeen?.evidence) this.lastSeen = rememberRun(run, evidence);
     else if (!run && !isStillThere) this.lastSeen = null;
   }
 
   /** Returns the faults now due for capture: new ones, and transient ones that have outlasted their grace period. */
-  private takeOpened({ present: { cases } }: Found, items: Reading["items"], now: number): Opened[] {
+  private takeOpened({ present: { cases } }: ServiceFindings, items: Reading["items"], now: number): OpenedFault[] {
     const [{ run, services }] = cases;
     const was = this.open;
     const open: NonNullable<typeof was> = new Map();
     this.open = open;
     return items.flatMap(({ problem }) => {
-      if (!problem || problem.dismissed || NOTHING_TO_KEEP.includes(problem.code)) return [];
+      if (!problem || problem.dismissed || CODES_WITHOUT_INCIDENT.includes(problem.code)) return [];
       const fault = describeFault(problem, services);
       const id = `${problem.key} ${fault.name}`;
       const isPassing = TRANSIENT_CODES.includes(problem.code);
@@ -81,14 +87,14 @@ export class Keeper {
         since: fault.since ?? (was ? now : (run?.upFrom ?? 0)),
         isDone: false,
       };
-      const isDue = !isPassing || now - since >= GRACE.notRunning;
+      const isDue = !isPassing || now - since >= GRACE_PERIODS.notRunning;
       open.set(id, { since, isDone: isDone || isDue });
-      const roles = { isConsequence: problem.cause !== null, isRequest: makesRequests(problem.subject) };
+      const roles = { isConsequence: problem.cause !== null, isRequest: isRequestSource(problem.subject) };
       return isDue && !isDone ? { ...fault, since, ...roles } : [];
     });
   }
 
-  private keep(scope: Scope, wanted: DatedFault[], alongside: DatedFault[], read: () => VolatileEvidence): void {
+  private keep(scope: ServiceScope, wanted: DatedFault[], alongside: DatedFault[], read: () => VolatileEvidence): void {
     const faults = wanted.filter(({ name }) => !this.pending.has(name));
     const isEnd = faults.some((fault) => fault.isEnd);
     // A crash loop may outpace the captures, so limit how many can be pending.

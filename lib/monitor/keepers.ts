@@ -1,35 +1,35 @@
-// Holds a `Keeper` for each service, and finds the automatic incident that a notice should link to.
+// Holds a `IncidentKeeper` for each service, and finds the automatic incident that a notice should link to.
 import { setTimeout } from "node:timers/promises";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
 import { describeFault, type Fault, findIncidentForFault } from "@/lib/diagnosis/kept-faults";
-import { explain } from "@/lib/i18n/failure";
+import { explainError } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
-import { readKeptFaults } from "@/lib/store/kept-incidents";
+import { readIncidentsByFault } from "@/lib/store/kept-incidents";
 import type { HomeState } from "./home";
-import { Keeper } from "./keeper";
+import { IncidentKeeper } from "./keeper";
 import { serviceFor } from "./notices/announcement-text";
 import type { TopicNews } from "./policy/state";
 
 /** How long a notice waits for its incident to be captured. After that it is sent without the link. */
 const LONGEST_WAIT = 5 * SECOND;
 
-interface Keepers {
+interface IncidentKeepers {
   /** Passes a home's state to the keeper of each of its services. It never throws. */
   look(state: HomeState, now: number): void;
   findIncident(news: TopicNews, state: HomeState): Promise<string | null>;
   idle(): Promise<unknown>;
 }
 
-export function createKeepers(t: Translator, report: (trouble: string) => void): Keepers {
-  const keepers = new Map<string, Keeper>();
+export function createIncidentKeepers(t: Translator, report: (trouble: string) => void): IncidentKeepers {
+  const keepers = new Map<string, IncidentKeeper>();
   return {
     look({ home, services }, now) {
       const onFailure = (error: unknown): void =>
-        report(t("watch.incidentFailed", { home: home.name, cause: explain(error, t) }));
+        report(t("watch.incidentFailed", { home: home.name, cause: explainError(error, t) }));
       for (const service of home.invented ? [] : services) {
         const { adapter } = service;
-        const keeper = keepers.get(`${home.path} ${adapter}`) ?? new Keeper(onFailure);
+        const keeper = keepers.get(`${home.path} ${adapter}`) ?? new IncidentKeeper(onFailure);
         keepers.set(`${home.path} ${adapter}`, keeper);
         try {
           keeper.look({ home, adapter, now, t }, service);
@@ -43,12 +43,12 @@ export function createKeepers(t: Translator, report: (trouble: string) => void):
       const c = found?.present.cases[0];
       if (!c) return null;
       const problems = news.open.map(({ id }) => state.items.find((item) => item.id === id)?.problem);
-      const faults: Fault[] = problems.filter(present).map((problem) => describeFault(problem, c.services));
+      const faults: Fault[] = problems.filter(isPresent).map((problem) => describeFault(problem, c.services));
       if (news.death) faults.push({ name: news.death.name, isEnd: true, since: news.death.at });
       const captures = faults.map(({ name }) => keepers.get(`${home.path} ${adapter}`)?.pending.get(name));
       await Promise.race([Promise.all(captures), setTimeout(LONGEST_WAIT, null, { ref: false })]);
-      const kept = readKeptFaults(home);
-      return faults.map((fault) => findIncidentForFault(kept, fault, c)).find(present)?.incidentId ?? null;
+      const kept = readIncidentsByFault(home);
+      return faults.map((fault) => findIncidentForFault(kept, fault, c)).find(isPresent)?.incidentId ?? null;
     },
     idle: () => Promise.all([...keepers.values()].flatMap(({ pending }) => [...pending.values()])),
   };

@@ -1,11 +1,11 @@
 // What an open page asks for each second.
 import { createHash } from "node:crypto";
 import { valueOr } from "@/lib/base/source";
-import { homeVersion, lastWrite } from "@/lib/hermit/homes";
-import type { Scope } from "@/lib/hermit/scope";
-import { readKeptFaults } from "@/lib/store/kept-incidents";
+import { homeVersion, lastWriteTime } from "@/lib/hermit/homes";
+import type { ServiceScope } from "@/lib/hermit/scope";
+import { readIncidentsByFault } from "@/lib/store/kept-incidents";
 import { readMutes } from "@/lib/store/mutes";
-import { readNewestId } from "@/lib/store/observations";
+import { readNewestObservationId } from "@/lib/store/observations";
 import type { Monitor } from "./monitor";
 import { mainTopicNews, plainLabel } from "./notices/announcement-text";
 
@@ -37,7 +37,7 @@ export interface LiveState {
 }
 
 /** Reads the state that pages poll for. `version` covers every home's verdicts and items, which each header counts. */
-export function readLiveState(monitor: Monitor, shown: Omit<Scope, "now">): LiveState {
+export function readLiveState(monitor: Monitor, shown: Omit<ServiceScope, "now">): LiveState {
   const own = homeVersion(shown.home);
   const homes = monitor.refresh();
   const services = homes
@@ -58,10 +58,10 @@ export function readLiveState(monitor: Monitor, shown: Omit<Scope, "now">): Live
     return { id: `${home.name} ${id} ${news.kind} ${news.at}`, home: home.name, adapter, title, body };
   });
   const items = homes.flatMap((state) => state.items).map(({ id, revision, dismissed }) => [id, revision, dismissed]);
-  const observed = valueOr(readNewestId(shown.home, shown.adapter), 0);
-  const kept = [...readKeptFaults(shown.home).values()].map(({ incidentId }) => incidentId);
+  const observed = valueOr(readNewestObservationId(shown.home, shown.adapter), 0);
+  const kept = [...readIncidentsByFault(shown.home).values()].map(({ incidentId }) => incidentId);
   const [mute] = readMutes([shown.home], Date.now());
   const parts = [own, observed, items, kept, mute?.until, ...services.map(({ verdict }) => verdict)];
   const version = createHash("sha256").update(parts.join(" ")).digest("base64url");
-  return { version, writtenAt: lastWrite(own), services, changes };
+  return { version, writtenAt: lastWriteTime(own), services, changes };
 }

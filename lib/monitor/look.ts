@@ -1,10 +1,10 @@
 // Turns a home's state into what the policy for notices needs.
-import { currentRun, findEnd } from "@/lib/diagnosis/deaths";
-import { makesRequests, SEVERITIES } from "@/lib/diagnosis/problems/problem";
+import { currentRun, findRunEnd } from "@/lib/diagnosis/deaths";
+import { isRequestSource, SEVERITIES } from "@/lib/diagnosis/problems/problem";
 import { problemId } from "@/lib/queries/diagnosis/problems";
 import type { HomeState, ServiceState } from "./home";
-import type { Look, OpenProblem, SeenService } from "./policy/state";
-import { GRACE } from "./policy/timing";
+import type { OpenProblem, PolicyInput, SeenService } from "./policy/state";
+import { GRACE_PERIODS } from "./policy/timing";
 import type { OpenItem } from "./reading";
 import { findRecovery } from "./recovery";
 
@@ -17,13 +17,13 @@ function toSeenService({ home, adapter, label, found }: ServiceState): SeenServi
     ...{ adapter, key, id: problemId(home, key) },
     verdict: ["starting", "stuck-stopping"].includes(label) ? null : label,
     run: c ? currentRun(c) : null,
-    findEnd: (run) => (c ? findEnd(c, run) : "running"),
+    findEnd: (run) => (c ? findRunEnd(c, run) : "running"),
     findRecovery: (problem) => (c ? findRecovery(c, problem) : null),
   };
 }
 
 /** The key by which notices track an item. A slow stop shares the service's key, and `cannot-verify` has its own. */
-function keyFor({ problem, code, adapter }: OpenItem): string {
+function problemKeyFor({ problem, code, adapter }: OpenItem): string {
   if (!problem || code === "stop-pending") return serviceKey(adapter);
   return code === "cannot-verify" ? `${problem.key}:${code}` : problem.key;
 }
@@ -31,14 +31,14 @@ function keyFor({ problem, code, adapter }: OpenItem): string {
 function causeFor({ problem, code, adapter, under }: OpenItem, items: OpenItem[]): string | null {
   const cause = items.find(({ id }) => id === under);
   // A risk's notice may be deferred to the daily report, so it must not stand in for an unanswered request's.
-  if (cause) return cause.severity === "risk" ? null : keyFor(cause);
+  if (cause) return cause.severity === "risk" ? null : problemKeyFor(cause);
   // A request cut off by serve's exit is attributed to the service, even after serve has restarted.
   return problem && code.endsWith("-cut-off") ? serviceKey(adapter) : null;
 }
 
 function toOpenProblem(item: OpenItem, { found }: ServiceState, { items, readAt }: HomeState): OpenProblem {
   const { id, code, subject, adapter, severity, dismissed, revision, problem } = item;
-  const key = keyFor(item);
+  const key = problemKeyFor(item);
   const isNotRunning = key === serviceKey(adapter) && (found?.present.cases[0].state ?? "down") === "down";
   // A process in a container can never be verified, so that gets no notice.
   const isStanding = code === "cannot-verify" && found?.evidence.process.basis === "container";
@@ -46,8 +46,8 @@ function toOpenProblem(item: OpenItem, { found }: ServiceState, { items, readAt 
     key === serviceKey(adapter) && problem && !["ledger-unreadable", "wal-deleted"].includes(code);
   return {
     ...{ id, code, subject, adapter, severity, dismissed, revision, key },
-    topic: problem && makesRequests(subject) ? problem.fingerprint : key,
-    grace: isStanding ? null : isNotRunning ? GRACE.notRunning : GRACE.other,
+    topic: problem && isRequestSource(subject) ? problem.fingerprint : key,
+    grace: isStanding ? null : isNotRunning ? GRACE_PERIODS.notRunning : GRACE_PERIODS.other,
     cause: causeFor(item, items),
     closes: needsConnection ? "connected" : (problem?.closes ?? "unseen"),
     since: problem?.since ?? null,
@@ -58,9 +58,11 @@ function toOpenProblem(item: OpenItem, { found }: ServiceState, { items, readAt 
 
 /** A new serve takes a while to load before it records its start. Until then the status still says that it stopped. */
 const isRestarting = ({ code, problem }: OpenItem, { found }: ServiceState, now: number): boolean =>
-  code === "stopped" && !!found?.evidence.process.unlistedPids.length && now - (problem?.since ?? 0) < GRACE.other;
+  code === "stopped" &&
+  !!found?.evidence.process.unlistedPids.length &&
+  now - (problem?.since ?? 0) < GRACE_PERIODS.other;
 
-export function buildPolicyInput(state: HomeState, now: number, muted: boolean): Look {
+export function buildPolicyInput(state: HomeState, now: number, muted: boolean): PolicyInput {
   const problems = state.services.flatMap((service) =>
     service.items
       .filter((item) => !isRestarting(item, service, now))

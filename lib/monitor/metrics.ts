@@ -6,7 +6,7 @@ import type { ServiceState } from "./home";
 import type { Monitor } from "./monitor";
 
 /** Whether serve is running, or null if unknown. A recorded exit counts as down even if the process is not visible. */
-function isUp({ found }: ServiceState): boolean | null {
+function isServiceUp({ found }: ServiceState): boolean | null {
   if (!found || found.diagnosis.verdict.code === "cannot-verify") return null;
   return found.evidence.process.state === "alive";
 }
@@ -36,7 +36,7 @@ export function buildMetrics(monitor: Pick<Monitor, "current" | "isMuted">): Reg
     muted.set({ home }, Number(monitor.isMuted(state.home)));
     for (const service of services) {
       const labels = { home, adapter: service.adapter };
-      const [running, reply] = [isUp(service), service.found?.diagnosis.lastDeliveredReply];
+      const [running, reply] = [isServiceUp(service), service.found?.diagnosis.lastDeliveredReply];
       if (running !== null) up.set(labels, Number(running));
       verdict.set({ ...labels, verdict: service.label }, 1);
       if (reply) answered.set(labels, Date.parse(reply.at) / SECOND);

@@ -6,15 +6,15 @@ import { readMutes } from "@/lib/store/mutes";
 import { createEndingWatch } from "./endings";
 import { createHeartbeat } from "./heartbeat";
 import { type HomeListener, HomeMonitor, type HomeState } from "./home";
-import { createKeepers } from "./keepers";
+import { createIncidentKeepers } from "./keepers";
 import { buildPolicyInput } from "./look";
-import { createNoticeContext, type Words, wordAnnouncement } from "./notices/announcement-text";
+import { createNoticeContext, type NoticeText, wordAnnouncement } from "./notices/announcement-text";
 import { createNotifier } from "./notices/notifier";
 import type { WebhookOptions } from "./notices/webhook";
-import { decide, listUntitled } from "./policy/decide";
-import type { Announcement, Look, Memory } from "./policy/state";
+import { decideAnnouncements, listUntitledNotices } from "./policy/decide";
+import type { Announcement, PolicyInput, PolicyMemory } from "./policy/state";
 
-const TICK = SECOND;
+const TICK_INTERVAL = SECOND;
 /** How many recent announcements are kept for pages that have not polled for a while. */
 const ANNOUNCEMENTS_KEPT = 20;
 
@@ -29,7 +29,7 @@ export interface MonitorOptions extends WebhookOptions, Pick<HomeListener, "onNe
   /** Called when the store, webhook or heartbeat starts to fail, and not again until it has recovered. */
   report(trouble: string): void;
   /** Called for each announcement. `words` is not redacted. */
-  onAnnouncement?(news: Announcement, words: Words): void;
+  onAnnouncement?(news: Announcement, words: NoticeText): void;
 }
 
 export interface Monitor {
@@ -55,9 +55,9 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
     (home) => new HomeMonitor(home, { t, onNews: options.onNews, onStoreError }),
   );
   /** What has been announced to pages and the terminal, by home. The same record for a webhook is in the store. */
-  const memories = new Map<Home, Memory>();
+  const memories = new Map<Home, PolicyMemory>();
   let recent: ReturnType<Monitor["announcements"]> = [];
-  const keepers = createKeepers(t, report);
+  const keepers = createIncidentKeepers(t, report);
   const watchEndings = createEndingWatch(onStoreError);
   const notifier =
     webhook && createNotifier({ ...options, webhook }, { ...options, findIncident: keepers.findIncident });
@@ -70,15 +70,15 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
     report(t("watch.storeFailed", { cause: errorMessage((error as Error).cause ?? error) }));
   }
 
-  function announce(state: HomeState, look: Look): void {
+  function announce(state: HomeState, look: PolicyInput): void {
     const { home } = state;
-    const { memory, announcements } = decide(memories.get(home) ?? null, look);
+    const { memory, announcements } = decideAnnouncements(memories.get(home) ?? null, look);
     memories.set(home, memory);
     recent = [...recent, ...announcements.map((news) => ({ home, news }))].slice(-ANNOUNCEMENTS_KEPT);
     if (!onAnnouncement) return;
     for (const news of announcements)
       onAnnouncement(news, wordAnnouncement(news, createNoticeContext(state, { t, now: look.now })));
-    for (const told of listUntitled(memory))
+    for (const told of listUntitledNotices(memory))
       told.title = state.items.find(({ id }) => id === told.item.id)?.title ?? null;
   }
 
@@ -101,7 +101,7 @@ export function startMonitor(homes: Home[], options: MonitorOptions): Monitor {
   }
 
   tick();
-  const timer = setInterval(tick, TICK);
+  const timer = setInterval(tick, TICK_INTERVAL);
   return {
     read() {
       for (const monitor of monitors) monitor.refresh();

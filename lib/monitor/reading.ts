@@ -1,18 +1,18 @@
 import { buildHomeCases } from "@/lib/diagnosis/case";
 import type { HomeEvidence } from "@/lib/diagnosis/evidence";
-import type { Present } from "@/lib/diagnosis/history/present";
+import type { CurrentHomeState } from "@/lib/diagnosis/history/present";
 import { judge } from "@/lib/diagnosis/judge";
 import { needsAttention, type Problem } from "@/lib/diagnosis/problems/problem";
 import { verdictLabel } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
-import type { Scope } from "@/lib/hermit/scope";
-import { explain, Failure } from "@/lib/i18n/failure";
+import type { ServiceScope } from "@/lib/hermit/scope";
+import { explainError, Failure } from "@/lib/i18n/failure";
 import type { WordingContext } from "@/lib/i18n/word";
 import { wordingWithChatNames } from "@/lib/queries/chat-names";
 import { countOpenProblems, type WordedProblem, wordProblem } from "@/lib/queries/diagnosis/problems";
 import { readEvidence } from "@/lib/queries/diagnosis/read-evidence";
 import { type Diagnosis, wordDiagnosis } from "@/lib/queries/diagnosis/word-diagnosis";
-import { unreadItem } from "@/lib/queries/status";
+import { unreadableHomeProblem } from "@/lib/queries/status";
 
 export interface OpenItem extends WordedProblem {
   /** The service under which an item is reported. An item of the whole home goes under a running service if there is one. */
@@ -31,12 +31,12 @@ export interface Reading {
   items: OpenItem[];
   /** How many open problems in the whole home this service's overview shows. */
   openInHome: number;
-  found: { evidence: HomeEvidence; diagnosis: Diagnosis; present: Present } | null;
+  found: { evidence: HomeEvidence; diagnosis: Diagnosis; present: CurrentHomeState } | null;
   /** The summary and the items again, with something else in place of their quotations. */
   reword(quote: WordingContext["quote"]): Pick<Reading, "summary" | "items">;
 }
 
-function judged(home: Home, evidence: HomeEvidence, { t }: Pick<Scope, "t">): Reading {
+function readingFromEvidence(home: Home, evidence: HomeEvidence, { t }: Pick<ServiceScope, "t">): Reading {
   const { adapter, now, others } = evidence;
   const cases = buildHomeCases(evidence);
   const judgement = judge(evidence, cases);
@@ -67,14 +67,14 @@ function judged(home: Home, evidence: HomeEvidence, { t }: Pick<Scope, "t">): Re
 }
 
 /** Never throws, so that a fault in one home stays in that home. */
-export function takeReading(scope: Scope, read: (scope: Scope) => HomeEvidence = readEvidence): Reading {
+export function takeReading(scope: ServiceScope, read: (scope: ServiceScope) => HomeEvidence = readEvidence): Reading {
   const { home, adapter, t } = scope;
   try {
-    return judged(home, read(scope), scope);
+    return readingFromEvidence(home, read(scope), scope);
   } catch (error) {
     const gone = error instanceof Failure && error.kind === "gone";
-    const items = [{ ...unreadItem(home, adapter, error, t), adapter, dismissed: false, problem: null }];
-    const worded = { summary: explain(error, t), items };
+    const items = [{ ...unreadableHomeProblem(home, adapter, error, t), adapter, dismissed: false, problem: null }];
+    const worded = { summary: explainError(error, t), items };
     return {
       label: gone ? "gone" : "unread",
       ...worded,

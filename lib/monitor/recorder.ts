@@ -3,9 +3,21 @@ import type { Observation } from "@/lib/base/observations";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import type { Translator } from "@/lib/i18n/translator";
-import { addObservations, addSpan, getObservations, readNewestId, readWatchLog } from "@/lib/store/observations";
+import {
+  addObservations,
+  addWatchSpan,
+  getObservations,
+  readNewestObservationId,
+  readWatchLog,
+} from "@/lib/store/observations";
 import { inWriteTransaction } from "@/lib/store/store";
-import { type Change, findLifecycleChanges, findVerdictChanges, lastObservation, type Subject } from "./changes";
+import {
+  type Change,
+  findLifecycleChanges,
+  findVerdictChanges,
+  lastObservation,
+  type ObservedSubject,
+} from "./changes";
 import { type Reading, takeReading } from "./reading";
 
 /** A longer wait between two ticks means that the machine slept, or the console was held up. */
@@ -13,7 +25,7 @@ const MAX_TICK_GAP = 5 * SECOND;
 /** How often the end of the watched period is saved while nothing changes. */
 const SPAN_SAVE_INTERVAL = 15 * SECOND;
 
-export interface News {
+export interface RecorderUpdate {
   /** This is the recorder's first reading. */
   first: boolean;
   reading: Reading;
@@ -24,9 +36,9 @@ export interface News {
 }
 
 /** Writes the changes of one service to the store, and the spans in which it was watched. */
-export class Recorder {
+export class ObservationRecorder {
   /** When each subject was last confirmed to be unchanged. */
-  private seen: Record<Subject, number> | null = null;
+  private seen: Record<ObservedSubject, number> | null = null;
   private span: { from: number; to: number; written: number } | null = null;
   private toldUpTo: number | null = null;
 
@@ -37,7 +49,7 @@ export class Recorder {
   ) {}
 
   newestId(): number {
-    return valueOr(readNewestId(this.home, this.adapter), 0);
+    return valueOr(readNewestObservationId(this.home, this.adapter), 0);
   }
 
   /** Notes that the process is unchanged, and also the status and socket if `filesToo`. */
@@ -51,14 +63,14 @@ export class Recorder {
   endSpan(): void {
     const { span } = this;
     this.span = null;
-    if (span && span.to > span.written) addSpan(this.home, this.adapter, span);
+    if (span && span.to > span.written) addWatchSpan(this.home, this.adapter, span);
   }
 
   private extendSpan(to: number, writeAfter: number): void {
     if (this.span && (to - this.span.to > MAX_TICK_GAP || to < this.span.to)) this.endSpan();
     this.span = { from: to, written: 0, ...this.span, to };
     if (to - this.span.written < writeAfter) return;
-    addSpan(this.home, this.adapter, this.span);
+    addWatchSpan(this.home, this.adapter, this.span);
     this.span.written = to;
   }
 
@@ -66,7 +78,7 @@ export class Recorder {
    * Stores a reading. `known` is the id of the newest observation when the reading `began`. Returns null if another
    * console has written since then, as it may have seen a later state.
    */
-  record(taken: Reading, began: number, known: number): News | null {
+  record(taken: Reading, began: number, known: number): RecorderUpdate | null {
     this.toldUpTo ??= known;
     const reading = inWriteTransaction(() => (this.newestId() === known ? this.write(taken) : null));
     if (!reading) return null;

@@ -1,13 +1,13 @@
 // A problem can vanish without being over, as when its log is emptied. So a recovery is announced only once the thing
 // that failed is seen to work.
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import type { Case } from "@/lib/diagnosis/case";
 import { currentRun } from "@/lib/diagnosis/deaths";
 import { flawInAnswer, isAnswered, type JudgedTask, outcomeTime } from "@/lib/diagnosis/outcomes/request";
 import { hasClosed } from "@/lib/diagnosis/problems/closing";
-import { makesRequests, type Subject } from "@/lib/diagnosis/problems/problem";
+import { isRequestSource, type ProblemSubject } from "@/lib/diagnosis/problems/problem";
 import { toChatId, toWebhookRoute } from "@/lib/hermit/markup";
-import type { Tracked } from "./policy/state";
+import type { TrackedProblem } from "./policy/state";
 
 const earliest = (times: number[]): number | null => (times.length > 0 ? Math.min(...times) : null);
 
@@ -19,10 +19,10 @@ function connectedAt(c: Case, after: number): number | null {
   const { socket, tasks, run, now } = c;
   if (socket && socket.state !== "up" && socket.state !== "doubtful") return null;
   const heard = tasks.map(({ askedAt }) => askedAt).filter((at) => at > Math.max(after, run?.upFrom ?? 0));
-  return earliest([socket?.state === "up" && (c.logLineTime(socket.since) ?? now), ...heard].filter(present));
+  return earliest([socket?.state === "up" && (c.logLineTime(socket.since) ?? now), ...heard].filter(isPresent));
 }
 
-function requestsBy({ kind, id }: Subject, c: Case): JudgedTask[] {
+function listSubjectRequests({ kind, id }: ProblemSubject, c: Case): JudgedTask[] {
   if (kind === "chat") return c.tasks.filter(({ conversationId }) => toChatId(conversationId) === id);
   if (kind === "job") return c.jobs.find((job) => job.id === id)?.runs ?? [];
   return (c.ledger?.webhooks ?? []).filter(({ conversationId }) => toWebhookRoute(conversationId) === id).map(c.judge);
@@ -36,12 +36,12 @@ function answeredAt(requests: JudgedTask[], after: number, now: number): number 
 }
 
 /** When a problem that is no longer detected was shown to be over. Null if no evidence shows that yet. */
-export function findRecovery(c: Case, { subject, closes, seenAt }: Tracked): number | null {
+export function findRecovery(c: Case, { subject, closes, seenAt }: TrackedProblem): number | null {
   if (subject.kind === "model") {
     const usable = (c.ledger?.finished ?? []).filter((task) => task.state === "completed" && !flawInAnswer(task));
     return earliest(usable.map(outcomeTime).filter((at) => at > seenAt));
   }
-  if (makesRequests(subject)) return answeredAt(requestsBy(subject, c), seenAt, c.now);
+  if (isRequestSource(subject)) return answeredAt(listSubjectRequests(subject, c), seenAt, c.now);
   if (!isServing(c)) return null;
   if (closes === "connected") return connectedAt(c, seenAt);
   return hasClosed(closes, c, seenAt) ? c.now : null;

@@ -3,18 +3,18 @@ import type { ActionDetail } from "@/lib/actions/action";
 import { toAction } from "@/lib/actions/assemble";
 import { readActionDetail } from "@/lib/actions/detail";
 import { readCallWindow } from "@/lib/actions/window";
-import { present } from "@/lib/base/collections";
-import { parseJson, strings } from "@/lib/base/json";
+import { isPresent } from "@/lib/base/collections";
+import { asStrings, parseJson } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
-import { getEvent, getSeqAbout } from "@/lib/hermit/ledger/events";
+import { getEvent, getFirstSeqForEntity } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getArtifact, getReceipt, type ReceiptRow } from "@/lib/hermit/ledger/records";
 import { TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
-import type { Scope } from "@/lib/hermit/scope";
-import type { Problem } from "@/lib/integrity/result";
+import type { ServiceScope } from "@/lib/hermit/scope";
+import type { IntegrityProblem } from "@/lib/integrity/result";
 import { verifyTask } from "@/lib/integrity/task";
 import { readById } from "./by-id";
-import { createJudge } from "./outcomes";
+import { createOutcomeJudge } from "./outcomes";
 import { createPeople, readTaskPeople, type TaskPeople } from "./people";
 
 const SUMMARY_LIMIT = 1000;
@@ -26,7 +26,7 @@ export interface ActionPage {
   previous: string | null;
   next: string | null;
   /** What is wrong with the evidence of its task. */
-  problems: Problem[];
+  problems: IntegrityProblem[];
   people: TaskPeople;
 }
 
@@ -40,11 +40,17 @@ export interface ReceiptPage {
 }
 
 /** The call that an event or a receipt is part of. */
-function readAround(scope: Scope, ledger: Ledger, taskId: string, id: string, limit?: number): ActionPage | undefined {
+function readActionContaining(
+  scope: ServiceScope,
+  ledger: Ledger,
+  taskId: string,
+  id: string,
+  limit?: number,
+): ActionPage | undefined {
   const { calls, earlier, later } = readCallWindow(
     ledger,
     taskId,
-    getEvent(ledger, id)?.seq ?? getSeqAbout(ledger, taskId, id),
+    getEvent(ledger, id)?.seq ?? getFirstSeqForEntity(ledger, taskId, id),
   );
   const index = calls.findIndex(
     ({ receipt, events }) => receipt?.id === id || events.some((event) => event.id === id || event.entityId === id),
@@ -52,7 +58,12 @@ function readAround(scope: Scope, ledger: Ledger, taskId: string, id: string, li
   const call = calls[index];
   return (
     call && {
-      detail: readActionDetail(ledger, call, createJudge(scope).call(ledger, toAction(ledger, taskId, call)), limit),
+      detail: readActionDetail(
+        ledger,
+        call,
+        createOutcomeJudge(scope).call(ledger, toAction(ledger, taskId, call)),
+        limit,
+      ),
       previous: calls[index - 1]?.id ?? earlier,
       next: calls[index + 1]?.id ?? later,
       problems: verifyTask(ledger, taskId, scope.t).problems,
@@ -62,24 +73,24 @@ function readAround(scope: Scope, ledger: Ledger, taskId: string, id: string, li
 }
 
 /** Reads one call's page. With `searched`, each text is shown up to the length that search covers. */
-export const readAction = (scope: Scope, typedId: string, searched = false): ActionPage =>
+export const readAction = (scope: ServiceScope, typedId: string, searched = false): ActionPage =>
   readById(scope.home, typedId, (ledger, id) => {
     const taskId = (getEvent(ledger, id) ?? getReceipt(ledger, id))?.taskId;
-    return taskId ? readAround(scope, ledger, taskId, id, searched ? TEXT_LIMIT : undefined) : undefined;
+    return taskId ? readActionContaining(scope, ledger, taskId, id, searched ? TEXT_LIMIT : undefined) : undefined;
   });
 
-export const readReceipt = (scope: Scope, typedId: string): ReceiptPage =>
+export const readReceipt = (scope: ServiceScope, typedId: string): ReceiptPage =>
   readById(scope.home, typedId, (ledger, id) => {
     const row = getReceipt(ledger, id);
     if (!row) return undefined;
     const { taskId, at, actionType, resultCode, approvalId } = row;
-    const listed = [row.inputIds, row.outputIds, row.rollbackArtifactIds].flatMap((ids) => strings(parseJson(ids)));
-    const artifacts = uniq([...listed, row.witnessId, row.bundleId].filter(present))
+    const listed = [row.inputIds, row.outputIds, row.rollbackArtifactIds].flatMap((ids) => asStrings(parseJson(ids)));
+    const artifacts = uniq([...listed, row.witnessId, row.bundleId].filter(isPresent))
       .slice(0, ARTIFACT_LIMIT)
       .map((id) => ({ id, kind: getArtifact(ledger, id)?.kind ?? null }));
     const summary = row.summary && oneLine(row.summary, SUMMARY_LIMIT);
     return {
       receipt: { id, taskId, at, actionType, resultCode, summary, approvalId, signed: !!row.signature, artifacts },
-      call: readAround(scope, ledger, taskId, id) ?? null,
+      call: readActionContaining(scope, ledger, taskId, id) ?? null,
     };
   });

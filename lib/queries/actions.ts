@@ -9,7 +9,7 @@ import type { Page } from "@/lib/base/collections";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { getTaskIds, getTasksById } from "@/lib/hermit/ledger/tasks";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import {
   type ActionFilter,
@@ -22,12 +22,12 @@ import {
 import { actionsCsv, type NamedPerson, type PeopleReader } from "@/lib/search-index/actions-csv";
 import { getTaskIdsInChat } from "@/lib/search-index/chat-filter";
 import { type Index, withIndex } from "@/lib/search-index/file";
-import { catchUp } from "@/lib/search-index/keep";
-import type { Lag } from "@/lib/search-index/kinds";
+import { catchUpIndex } from "@/lib/search-index/keep";
+import type { IndexLag } from "@/lib/search-index/kinds";
 import { readIndexed } from "@/lib/search-index/read";
 import { readById } from "./by-id";
 import { createLabels } from "./chat-names";
-import { createJudge } from "./outcomes";
+import { createOutcomeJudge } from "./outcomes";
 import { askedByFilter, createPeople } from "./people";
 
 const ACTIONS_PER_PAGE = 50;
@@ -35,9 +35,9 @@ const ACTIONS_PER_PAGE = 50;
 const TASKS_PER_READ = 200;
 
 /** The calls of a whole home or of one task, oldest first, read from the ledger itself. */
-export function readHomeActions(scope: Scope, taskId?: string): Action[] {
+export function readHomeActions(scope: ServiceScope, taskId?: string): Action[] {
   const { home } = scope;
-  const judge = createJudge(scope);
+  const judge = createOutcomeJudge(scope);
   const readJudgedCalls = (ledger: Ledger, id: string): Action[] =>
     readActions(ledger, id).map((action) => judge.call(ledger, action));
   if (taskId !== undefined) {
@@ -61,12 +61,12 @@ interface ActionList extends Page<Action, string> {
   tools: string[];
   /** The conversation of each listed call's task. */
   conversations: Record<string, string>;
-  lag: Lag | null;
+  lag: IndexLag | null;
 }
 
 export type CallFilter = Omit<ActionFilter, "taskIds"> & { chat?: string; person?: string };
 
-function resolveTaskFilter({ home }: Scope, { chat, person, ...filter }: CallFilter): ActionFilter {
+function resolveTaskFilter({ home }: ServiceScope, { chat, person, ...filter }: CallFilter): ActionFilter {
   if (!chat && !person) return filter;
   function findTasks(ledger: Ledger): string[] {
     if (!person) return getTaskIdsInChat(ledger, chat ?? "");
@@ -76,7 +76,7 @@ function resolveTaskFilter({ home }: Scope, { chat, person, ...filter }: CallFil
 }
 
 /** Who asked for each of some calls, and who decided its newest approval. */
-function namePeople({ home, t }: Scope): PeopleReader {
+function createPeopleReader({ home, t }: ServiceScope): PeopleReader {
   const [people, labels] = [createPeople(home), createLabels(home, t)];
   const named = (id: string | undefined): NamedPerson => (id ? { id, name: labels.person(id) } : null);
   return (ledger, calls) => {
@@ -93,7 +93,12 @@ function namePeople({ home, t }: Scope): PeopleReader {
 }
 
 /** One page of the calls that match, newest first, from the index. */
-export function listActions(scope: Scope, asked: CallFilter, before?: string, limit = ACTIONS_PER_PAGE): ActionList {
+export function listActions(
+  scope: ServiceScope,
+  asked: CallFilter,
+  before?: string,
+  limit = ACTIONS_PER_PAGE,
+): ActionList {
   const { home } = scope;
   const filter = resolveTaskFilter(scope, asked);
   const doubtful = filter.effect && filter.effect !== "unknown" && filter.effect !== "reads";
@@ -105,7 +110,7 @@ export function listActions(scope: Scope, asked: CallFilter, before?: string, li
     tools: getTools(index),
   });
   const { value, lag } = readIndexed(home, () => withIndex(home, read));
-  const judge = createJudge(scope);
+  const judge = createOutcomeJudge(scope);
   function readCurrent(ledger: Ledger): Pick<ActionList, "rows" | "conversations"> {
     const rows = value.rows.map((row) => judge.call(ledger, recheckAction(ledger, row)));
     const tasks = getTasksById(ledger, uniq(rows.map(({ taskId }) => taskId)));
@@ -115,13 +120,13 @@ export function listActions(scope: Scope, asked: CallFilter, before?: string, li
 }
 
 /** The calls that match, as CSV. Other requests are answered between two pieces of it. */
-export function exportActions(scope: Scope, asked: CallFilter): Readable {
+export function exportActions(scope: ServiceScope, asked: CallFilter): Readable {
   const { home, t } = scope;
   // A CSV file has no way to show that rows are missing, so refuse to export while the index is behind.
-  if (catchUp(home)) throw new Failure("unreadable", "search.error.behind");
+  if (catchUpIndex(home)) throw new Failure("unreadable", "search.error.behind");
   const filter = resolveTaskFilter(scope, asked);
   async function* pieces(): AsyncGenerator<string> {
-    for (const piece of actionsCsv(home, filter, t, namePeople(scope))) yield await setImmediate(piece);
+    for (const piece of actionsCsv(home, filter, t, createPeopleReader(scope))) yield await setImmediate(piece);
   }
   return Readable.from(pieces(), { objectMode: false });
 }

@@ -9,8 +9,8 @@ import { type ArtifactRow, getArtifact } from "@/lib/hermit/ledger/records";
 import { Failure } from "@/lib/i18n/failure";
 import { readById } from "./by-id";
 
-const SHOWN_LIMIT = 100_000;
-const HASHED_LIMIT = 200_000_000;
+const SHOWN_CONTENT_LIMIT = 100_000;
+const MAX_HASHED_BYTES = 200_000_000;
 
 export interface ArtifactPage {
   artifact: Omit<ArtifactRow, "row">;
@@ -21,10 +21,10 @@ export interface ArtifactPage {
 }
 
 function readContent(home: Home, artifact: ArtifactPage["artifact"]): ArtifactPage["content"] {
-  const read = readArtifact(home, artifact, SHOWN_LIMIT);
+  const read = readArtifact(home, artifact, SHOWN_CONTENT_LIMIT);
   if (read.state !== "ok") return read;
   const { text, cut, size, extension } = read.value;
-  const intact = cut && size <= HASHED_LIMIT ? valueOr(checkArtifact(home, artifact), null) : read.value.intact;
+  const intact = cut && size <= MAX_HASHED_BYTES ? valueOr(checkArtifact(home, artifact), null) : read.value.intact;
   const binary = text.includes("\0");
   // Hermit indents nearly all of its JSON, which is then shown byte for byte.
   const compact = extension === "json" && !cut && !text.includes("\n");
@@ -39,7 +39,7 @@ export const readArtifactPage = (home: Home, typedId: string): ArtifactPage =>
     const stored = getArtifact(ledger, id);
     if (!stored) return undefined;
     const { row: _row, ...artifact } = stored;
-    const output = artifact.kind === "tool_output" ? readOutput(ledger, id, SHOWN_LIMIT) : null;
+    const output = artifact.kind === "tool_output" ? readOutput(ledger, id, SHOWN_CONTENT_LIMIT) : null;
     return { artifact, content: readContent(ledger.home, artifact), output: output?.stdout ? output : null };
   });
 

@@ -2,17 +2,17 @@
 
 import { uniq } from "es-toolkit";
 import { createCache } from "@/lib/base/cache";
-import { groupBy, present } from "@/lib/base/collections";
+import { groupBy, isPresent } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
 import { adapterForConversation } from "@/lib/hermit/adapters";
-import { type Home, isSettled, ledgerVersion } from "@/lib/hermit/homes";
+import { type Home, isVersionSettled, ledgerVersion } from "@/lib/hermit/homes";
 import { getChatConversationIds, getChatKinds } from "@/lib/hermit/ledger/conversations";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
-import { memberIn, toChatId, toWebhookRoute } from "@/lib/hermit/markup";
+import { groupMemberId, toChatId, toWebhookRoute } from "@/lib/hermit/markup";
 import { getPostedChats } from "@/lib/hermit/schedules/history";
-import { isJobRun, JOB_CONVERSATION, toJobId } from "@/lib/hermit/schedules/job";
+import { isJobRun, JOB_CONVERSATION_PREFIX, toJobId } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
 import type { WordingContext } from "@/lib/i18n/word";
 import { readChatNames } from "@/lib/store/chat-names";
@@ -40,7 +40,7 @@ function uniqueSuffix(ids: IdsBySuffix, id: string): string {
   return id.slice(-length);
 }
 
-interface Directory {
+interface ChatDirectory {
   /** Each chat's kind. It is `other` when unknown, as for a chat that only receives job results. */
   kinds: Map<string, "group" | "direct" | "other">;
   jobNames: Map<string, string>;
@@ -51,37 +51,37 @@ interface Directory {
   jobs: IdsBySuffix;
 }
 
-function buildDirectory(ledger?: Ledger): Directory {
+function buildDirectory(ledger?: Ledger): ChatDirectory {
   const conversations = ledger ? getChatConversationIds(ledger) : [];
   const jobs = ledger ? getJobs(ledger).jobs : [];
-  const kinds: Directory["kinds"] = ledger ? getChatKinds(ledger, conversations) : new Map();
-  const postedTo = [...(ledger ? getPostedChats(ledger) : []), ...jobs.map(({ chatId }) => chatId).filter(present)];
+  const kinds: ChatDirectory["kinds"] = ledger ? getChatKinds(ledger, conversations) : new Map();
+  const postedTo = [...(ledger ? getPostedChats(ledger) : []), ...jobs.map(({ chatId }) => chatId).filter(isPresent)];
   for (const chat of postedTo) if (!kinds.has(chat)) kinds.set(chat, "other");
   return {
     kinds,
     jobNames: new Map(jobs.map(({ id, name }) => [id, name])),
-    members: conversations.filter(memberIn),
+    members: conversations.filter(groupMemberId),
     chats: groupBySuffix(kinds.keys()),
-    people: groupBySuffix(conversations.map(memberIn).filter(present)),
+    people: groupBySuffix(conversations.map(groupMemberId).filter(isPresent)),
     jobs: groupBySuffix(jobs.map(({ id }) => id)),
   };
 }
 
-const cachedDirectory = createCache<{ directory: Directory; version: string | null }>();
+const cachedDirectory = createCache<{ directory: ChatDirectory; version: string | null }>();
 
 /**
  * Returns a cached reader of the directory. It rereads the ledger only if that has changed and the cached directory
  * fails the caller's `suffices` test.
  */
-function directoryReader(home: Home): (suffices?: (known: Directory) => boolean) => Directory {
-  let current: Directory | undefined;
+function directoryReader(home: Home): (suffices?: (known: ChatDirectory) => boolean) => ChatDirectory {
+  let current: ChatDirectory | undefined;
   return (suffices) => {
     if (current) return current;
-    function read(): { directory: Directory; version: string | null } {
+    function read(): { directory: ChatDirectory; version: string | null } {
       const version = ledgerVersion(home);
       const directory = valueOr(readLedger(home, buildDirectory), null);
       current = directory ?? buildDirectory();
-      return { directory: current, version: directory && isSettled(version) ? version : null };
+      return { directory: current, version: directory && isVersionSettled(version) ? version : null };
     }
     return cachedDirectory(home.path, "", read, ({ directory, version }) => {
       if (current || suffices?.(directory)) return true;
@@ -99,11 +99,11 @@ export function chatNames(home: Home): (conversationId: string) => string | null
     const jobId = toJobId(id);
     if (jobId) return directory().jobNames.get(jobId) ?? null;
     given ??= readChatNames();
-    return given.get(memberIn(id) ?? id) ?? null;
+    return given.get(groupMemberId(id) ?? id) ?? null;
   };
 }
 
-export interface Labels {
+export interface ChatAndPersonLabels {
   /** A given name, or else a label such as "Group …68d". A member of a group follows the group's name. */
   chat(conversationId: string): string;
   /** A person's label, which is the same in every chat. */
@@ -114,7 +114,7 @@ export interface Labels {
 }
 
 /** Nothing is read until a label is asked for. */
-export function createLabels(home: Home, t: Translator): Labels {
+export function createLabels(home: Home, t: Translator): ChatAndPersonLabels {
   const directory = directoryReader(home);
   let stored: Map<string, string> | undefined;
   const given = (): Map<string, string> => {
@@ -141,13 +141,13 @@ export function createLabels(home: Home, t: Translator): Labels {
   }
 
   function chat(id: string): string {
-    if (isJobRun(id) || `${id}-` === JOB_CONVERSATION) return job(toJobId(id));
+    if (isJobRun(id) || `${id}-` === JOB_CONVERSATION_PREFIX) return job(toJobId(id));
     if (id.startsWith("webhook-")) {
       const route = /-[0-9a-f]{8}$/.test(id) ? toWebhookRoute(id) : id.slice("webhook-".length);
       return given().get(`webhook-${route}`) ?? t("chat.webhook", { route });
     }
     if (!adapterForConversation(id)) return given().get(id) ?? (id === "cli-oneshot" ? t("chat.terminal") : id);
-    const [shared, member] = [toChatId(id), memberIn(id)];
+    const [shared, member] = [toChatId(id), groupMemberId(id)];
     const { kinds, chats } = directory((known) => (known.kinds.get(shared) ?? "other") !== "other");
     const kind = shared === id ? (kinds.get(id) ?? "other") : "group";
     const label = distinctName(given(), chats, shared) ?? t(`chat.${kind}`, { end: uniqueSuffix(chats, shared) });
@@ -158,13 +158,13 @@ export function createLabels(home: Home, t: Translator): Labels {
     chat,
     person,
     known: () => ({ chats: [...directory().kinds.keys()], members: directory().members }),
-    isNamed: (id) => given().has(memberIn(id) ?? id),
+    isNamed: (id) => given().has(groupMemberId(id) ?? id),
   };
 }
 
-export const chatLabels = (home: Home, t: Translator): Labels["chat"] => createLabels(home, t).chat;
+export const chatLabels = (home: Home, t: Translator): ChatAndPersonLabels["chat"] => createLabels(home, t).chat;
 
-export interface Choices {
+export interface FilterChoices {
   /** Each id with its label. */
   offered: [id: string, label: string][];
   omitted: number;
@@ -176,15 +176,15 @@ export function buildFilterChoices(
   chosen: string | undefined,
   label: (id: string) => string,
   isNamed: (id: string) => boolean,
-): Choices {
+): FilterChoices {
   const namedFirst = (a: string, b: string): number => Number(isNamed(b)) - Number(isNamed(a));
-  const offered = uniq([...ids.toSorted(namedFirst).slice(0, MAX_CHOICES), chosen].filter(present))
+  const offered = uniq([...ids.toSorted(namedFirst).slice(0, MAX_CHOICES), chosen].filter(isPresent))
     .map((id): [string, string] => [id, label(id)])
     .sort(([a, first], [b, second]) => namedFirst(a, b) || (first < second ? -1 : 1));
   return { offered, omitted: Math.max(0, ids.length - MAX_CHOICES) };
 }
 
-export function chatChoices({ home, t }: Scope, chosen: string | undefined): Choices {
+export function chatChoices({ home, t }: ServiceScope, chosen: string | undefined): FilterChoices {
   const labels = createLabels(home, t);
   return buildFilterChoices(labels.known().chats, chosen, labels.chat, labels.isNamed);
 }

@@ -5,28 +5,28 @@ import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import {
   type ConversationActivity,
+  getConversationGroupTotals,
   getConversationPage,
-  getFolded,
-  getLooseIngresses,
+  getUnboundIngresses,
   type IngressRow,
-  type Tokens,
+  type TokenTotals,
 } from "@/lib/hermit/ledger/conversations";
 import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
 import { getTaskPage, getTasksById, getTaskTime, hasTasksInChat } from "@/lib/hermit/ledger/tasks";
-import { memberIn, toChatId, withoutMarkup } from "@/lib/hermit/markup";
+import { groupMemberId, toChatId, withoutMarkup } from "@/lib/hermit/markup";
 import { toJobId } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
 import { getPostsByChat } from "@/lib/hermit/schedules/posts";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { readChatNames } from "@/lib/store/chat-names";
 import { readById } from "./by-id";
 import { chatLabels, createLabels } from "./chat-names";
 import { LIST_TEXT_LENGTH, ROWS_PER_PAGE, truncateTaskTexts } from "./exchanges";
 import { type JobPost, readJobPosts } from "./job-posts";
-import { createJudge } from "./outcomes";
+import { createOutcomeJudge } from "./outcomes";
 
 const EXCHANGES_PER_PAGE = 20;
-const LOOSE_MESSAGES = 100;
+const MAX_LOOSE_MESSAGES = 100;
 const MAX_MESSAGE_LENGTH = 6000;
 
 export interface ConversationSummary {
@@ -46,7 +46,11 @@ export interface ConversationSummary {
 }
 
 /** Returns a test for whether a time falls within this page of tasks. Consecutive pages leave no gap between them. */
-function timesCovered(ledger: Ledger, before: number | undefined, next: number | null): (at: number) => boolean {
+function createPageTimeFilter(
+  ledger: Ledger,
+  before: number | undefined,
+  next: number | null,
+): (at: number) => boolean {
   const [from = -Infinity, to = Infinity] = [next, before].map((row) => (row ? getTaskTime(ledger, row) : undefined));
   return (at) => at >= from && at < to;
 }
@@ -62,7 +66,7 @@ function chatsWithOnlyPosts(ledger: Ledger, isCovered: (at: number) => boolean):
   });
 }
 
-export function listConversations(scope: Scope, before?: number): Page<ConversationSummary> {
+export function listConversations(scope: ServiceScope, before?: number): Page<ConversationSummary> {
   const { rows, next } = requireLedger(
     scope.home,
     (ledger) => {
@@ -71,11 +75,12 @@ export function listConversations(scope: Scope, before?: number): Page<Conversat
         const asked = adapterForConversation(id) ? getTaskPage(ledger, { chat: id, askedFor: true }, 1).rows : [];
         return asked.length > 0 ? asked : getTasksById(ledger, [lastTaskId]);
       });
-      const summaries = createJudge(scope)
+      const summaries = createOutcomeJudge(scope)
         .tasks(ledger, lastAsked)
         .map((last, index) => {
           const { id, taskCount } = rows[index] as ConversationActivity;
-          const members = adapterForConversation(id) && last.conversationId !== id ? getFolded(ledger, id).count : 0;
+          const members =
+            adapterForConversation(id) && last.conversationId !== id ? getConversationGroupTotals(ledger, id).count : 0;
           const at = last.askedAt;
           return {
             id,
@@ -87,7 +92,7 @@ export function listConversations(scope: Scope, before?: number): Page<Conversat
             lastPost: null,
           };
         });
-      const quiet = chatsWithOnlyPosts(ledger, timesCovered(ledger, before, next));
+      const quiet = chatsWithOnlyPosts(ledger, createPageTimeFilter(ledger, before, next));
       return { rows: [...summaries, ...quiet].sort((a, b) => b.at - a.at), next };
     },
     { rows: [], next: null },
@@ -106,7 +111,7 @@ export interface Conversation extends Page<JudgedTask> {
   isGroup: boolean;
   /** In a group, who asked: a name for each member's conversation on this page. */
   senders: Record<string, string>;
-  tokens: Tokens | null;
+  tokens: TokenTotals | null;
   /** Messages in this stretch that reached the ledger and became no task. */
   looseMessages: { at: number; text: Excerpt }[];
   /** The newest results that jobs posted here in this stretch. */
@@ -129,29 +134,29 @@ function withoutRepeats(ingresses: IngressRow[], exchanges: JudgedTask[]): Conve
   );
 }
 
-export const readConversation = (scope: Scope, typedId: string, before?: number): Conversation =>
+export const readConversation = (scope: ServiceScope, typedId: string, before?: number): Conversation =>
   readById(scope.home, typedId, (ledger, id) => {
-    const { count, tokens } = getFolded(ledger, id);
+    const { count, tokens } = getConversationGroupTotals(ledger, id);
     const { rows, next } = getTaskPage(ledger, { chat: id, askedFor: true, before }, EXCHANGES_PER_PAGE);
     const { jobs } = getJobs(ledger);
     const allPosts = getPostsByChat(ledger, jobs).get(id);
     if (count === 0 && rows.length === 0 && !allPosts) return undefined;
-    const isCovered = timesCovered(ledger, before, next);
+    const isCovered = createPageTimeFilter(ledger, before, next);
     const posts = (allPosts ?? []).filter(({ finishedAt }) => isCovered(finishedAt));
     const stretch = { from: next === null ? undefined : rows.at(-1)?.createdAt, beforeTaskRow: before };
-    const exchanges = createJudge(scope)
+    const exchanges = createOutcomeJudge(scope)
       .tasks(ledger, rows)
       .map((exchange) => truncateTaskTexts(exchange, MAX_MESSAGE_LENGTH));
-    const looseMessages = withoutRepeats(getLooseIngresses(ledger, id, stretch, LOOSE_MESSAGES), exchanges);
+    const looseMessages = withoutRepeats(getUnboundIngresses(ledger, id, stretch, MAX_LOOSE_MESSAGES), exchanges);
     const labels = createLabels(scope.home, scope.t);
-    const members = rows.map(({ conversationId }) => conversationId).filter(memberIn);
+    const members = rows.map(({ conversationId }) => conversationId).filter(groupMemberId);
     return {
       id,
-      givenName: readChatNames().get(memberIn(id) ?? id) ?? null,
+      givenName: readChatNames().get(groupMemberId(id) ?? id) ?? null,
       jobId: toJobId(id),
-      group: memberIn(id) && toChatId(id),
+      group: groupMemberId(id) && toChatId(id),
       isGroup: members.some((member) => member !== id),
-      senders: Object.fromEntries(members.map((member) => [member, labels.person(memberIn(member) ?? "")])),
+      senders: Object.fromEntries(members.map((member) => [member, labels.person(groupMemberId(member) ?? "")])),
       posts: readJobPosts(ledger, posts.slice(-EXCHANGES_PER_PAGE), jobs),
       earlierPosts: Math.max(0, posts.length - EXCHANGES_PER_PAGE),
       tokens,

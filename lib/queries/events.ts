@@ -5,17 +5,17 @@ import {
   type EventFilter,
   type EventPage,
   type EventRecord,
+  getAdjacentEventIds,
   getEvent,
   getEventPage,
-  getNeighbours,
   type LedgerEvent,
 } from "@/lib/hermit/ledger/events";
 import { requireLedger } from "@/lib/hermit/ledger/open";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { indexedEventBlocks } from "@/lib/search-index/spans";
 import { readById } from "./by-id";
 
-const PAYLOAD_SHOWN = 240;
+const PAYLOAD_PREVIEW_LENGTH = 240;
 
 export interface ListedEvent extends LedgerEvent, EventLine {
   /** What its type means, in the reader's language. Null for a type that the console does not know. */
@@ -26,14 +26,14 @@ export interface EventList extends EventPage {
   rows: ListedEvent[];
 }
 
-export const listEvents = ({ home, t }: Scope, filter: EventFilter): EventList =>
+export const listEvents = ({ home, t }: ServiceScope, filter: EventFilter): EventList =>
   requireLedger(
     home,
     (ledger) => {
       const page = getEventPage(ledger, filter, indexedEventBlocks);
       const rows = page.rows.map((event) => {
         const says = t.word("event.says", event.type);
-        const payload = event.payload.slice(0, PAYLOAD_SHOWN).toWellFormed();
+        const payload = event.payload.slice(0, PAYLOAD_PREVIEW_LENGTH).toWellFormed();
         return { ...event, ...eventLine(ledger, event), payload, says: says === event.type ? null : says };
       });
       return { ...page, rows };
@@ -42,16 +42,16 @@ export const listEvents = ({ home, t }: Scope, filter: EventFilter): EventList =
   );
 
 export const readEvent = (
-  { home }: Scope,
+  { home }: ServiceScope,
   typedId: string,
-): EventRecord & EventLine & ReturnType<typeof getNeighbours> =>
+): EventRecord & EventLine & ReturnType<typeof getAdjacentEventIds> =>
   readById(home, typedId, (ledger, id) => {
     const event = getEvent(ledger, id);
     return (
       event && {
         ...event,
         ...eventLine(ledger, event),
-        ...getNeighbours(ledger, event),
+        ...getAdjacentEventIds(ledger, event),
         payload: prettyJson(event.payload),
       }
     );

@@ -5,7 +5,7 @@ export const ROWS_PER_PAGE = 40;
 /** How many characters of a text a list shows. */
 export const LIST_TEXT_LENGTH = 300;
 
-const shortened = ({ text, cut }: Excerpt, limit: number): Excerpt => ({
+const shortenExcerpt = ({ text, cut }: Excerpt, limit: number): Excerpt => ({
   text: excerpt(text, limit).text,
   cut: cut || text.length > limit,
 });
@@ -15,10 +15,10 @@ export function truncateTaskTexts(exchange: JudgedTask, limit: number): JudgedTa
   const { request, answer, reason, followUps, secondAnswer } = exchange;
   return {
     ...exchange,
-    request: shortened(request, limit),
-    answer: answer && { ...answer, text: answer.text && shortened(answer.text, limit) },
-    secondAnswer: secondAnswer && { ...secondAnswer, text: shortened(secondAnswer.text, limit) },
+    request: shortenExcerpt(request, limit),
+    answer: answer && { ...answer, text: answer.text && shortenExcerpt(answer.text, limit) },
+    secondAnswer: secondAnswer && { ...secondAnswer, text: shortenExcerpt(secondAnswer.text, limit) },
     reason: reason && excerpt(reason, limit).text,
-    followUps: followUps.map(({ at, text }) => ({ at, text: shortened(text, limit) })),
+    followUps: followUps.map(({ at, text }) => ({ at, text: shortenExcerpt(text, limit) })),
   };
 }

@@ -3,12 +3,12 @@ import { getSeqRange } from "@/lib/hermit/ledger/events";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
-import { type CheckRequest, getCheck, startCheck } from "@/lib/integrity/full-checks";
+import { type CheckRequest, getFullCheck, startFullCheck } from "@/lib/integrity/full-checks";
 import { taskExists } from "@/lib/integrity/jobs";
 import { type Integrity, inWords } from "@/lib/integrity/result";
 import { readById } from "./by-id";
 
-type Check =
+type IntegrityCheckState =
   | { state: "idle" }
   | { state: "running"; share: number; waiting: boolean }
   | { state: "failed"; cause: string }
@@ -20,8 +20,8 @@ function countEvents({ home, taskId }: CheckRequest): number {
   return readById(home, taskId, (ledger, id) => (taskExists(ledger, id) ? getSeqRange(ledger).last : undefined));
 }
 
-function readCheckState(request: CheckRequest, t: Translator): Check {
-  const check = getCheck(request);
+function readCheckState(request: CheckRequest, t: Translator): IntegrityCheckState {
+  const check = getFullCheck(request);
   if (!check) return { state: "idle" };
   if (check.endedAt === null) return { state: "running", share: check.share, waiting: check.startedAt === null };
   if (!check.tally) return { state: "failed", cause: check.cause ?? "" };
@@ -39,7 +39,7 @@ interface IntegrityPage {
   home: string;
   taskId: string | null;
   events: number;
-  check: Check;
+  check: IntegrityCheckState;
 }
 
 export const readIntegrity = (request: CheckRequest, t: Translator): IntegrityPage => ({
@@ -51,12 +51,12 @@ export const readIntegrity = (request: CheckRequest, t: Translator): IntegrityPa
 
 export function requestCheck(request: CheckRequest): void {
   countEvents(request);
-  startCheck(request);
+  startFullCheck(request);
 }
 
 /** Each task's last hash, from the newest full check of the home. */
 export function readChainHeads(home: Home): { home: string; heads: Record<string, string> } {
-  const heads = getCheck({ home })?.tally?.heads;
+  const heads = getFullCheck({ home })?.tally?.heads;
   if (!heads) throw new Failure("not-found", "integrity.noRun");
   return { home: home.path, heads: Object.fromEntries(heads) };
 }

@@ -3,7 +3,7 @@ import { type Excerpt, excerpt } from "@/lib/base/text";
 import { historyOutcome } from "@/lib/diagnosis/outcomes/job-run";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getRecords, RESULT_LIMIT } from "@/lib/hermit/schedules/history";
+import { getHistoryRecords, RESULT_LIMIT } from "@/lib/hermit/schedules/history";
 import type { HistoryEntry, Job } from "@/lib/hermit/schedules/job";
 
 export interface JobPost {
@@ -16,7 +16,7 @@ export interface JobPost {
 }
 
 export function readJobPosts(ledger: Ledger, entries: HistoryEntry[], jobs: Job[]): JobPost[] {
-  const records = getRecords(ledger, entries);
+  const records = getHistoryRecords(ledger, entries);
   return entries.map((entry) => {
     const [job, record] = [jobs.find(({ id }) => id === entry.jobId), records.get(entry.id)];
     return {

@@ -8,8 +8,8 @@ import { entryOfTask, getEntriesDuring } from "@/lib/hermit/schedules/history";
 import { type HistoryEntry, type Job, toJobId } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
 import { getRunTasks } from "@/lib/hermit/schedules/runs";
-import { fitsTurnLimit } from "@/lib/hermit/turn-limit";
-import type { Judge } from "./outcomes";
+import { isLoggedNearTaskEnd } from "@/lib/hermit/turn-limit";
+import type { OutcomeJudge } from "./outcomes";
 
 export interface RunSummary {
   job: Job | undefined;
@@ -25,7 +25,7 @@ export interface RunSummary {
 /** Runs with no history row are looked for among the tasks from `firstRow` on. */
 export function readJobRuns(
   ledger: Ledger,
-  judge: Judge,
+  judge: OutcomeJudge,
   range: { from: number; to: number },
   firstRow: number,
 ): RunSummary[] {
@@ -37,7 +37,7 @@ export function readJobRuns(
     (task) =>
       isInRange(task.askedAt) &&
       ((entryOfTask(ledger, task)?.flawedResult ?? true) ||
-        judge.context.turnLimits.some((line) => fitsTurnLimit(line, task.askedAt, task.answer?.at ?? 0))),
+        judge.context.turnLimits.some((line) => isLoggedNearTaskEnd(line, task.askedAt, task.answer?.at ?? 0))),
   );
   const context = { now: judge.context.now, generation, services: () => judge.runs("scheduler") };
   const rows = getTasksById(

@@ -4,7 +4,7 @@ import { createCache } from "@/lib/base/cache";
 import type { Source } from "@/lib/base/source";
 import type { JobEvidence, Jobs } from "@/lib/diagnosis/jobs/evidence";
 import { type ExchangeContext, exchangeContext } from "@/lib/hermit/exchanges";
-import { type Home, isSettled, ledgerVersion } from "@/lib/hermit/homes";
+import { type Home, isVersionSettled, ledgerVersion } from "@/lib/hermit/homes";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
 import { getLastSuccessTime } from "@/lib/hermit/schedules/history";
@@ -49,12 +49,17 @@ function getAllJobs(ledger: Ledger, now: number): Jobs {
 const isPosting = ({ runs }: JobEvidence): boolean =>
   runs.some(({ task }) => task?.answer?.delivery.basis === "sending");
 
-const cached = createCache<Source<Jobs>>();
+const jobsCache = createCache<Source<Jobs>>();
 
 /** Reads every job with its newest run. The result is cached until the ledger changes. */
 export function readJobs(home: Home, now: number): Source<Jobs> {
   const version = ledgerVersion(home);
-  const settled = isSettled(version);
+  const settled = isVersionSettled(version);
   const read = (): Source<Jobs> => readLedger(home, (ledger) => getAllJobs(ledger, now));
-  return cached(home.path, version, read, (jobs) => settled && jobs.state === "ok" && !jobs.value.jobs.some(isPosting));
+  return jobsCache(
+    home.path,
+    version,
+    read,
+    (jobs) => settled && jobs.state === "ok" && !jobs.value.jobs.some(isPosting),
+  );
 }

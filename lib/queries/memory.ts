@@ -6,17 +6,17 @@ import { oneLine } from "@/lib/base/text";
 import { type Home, listAdapters } from "@/lib/hermit/homes";
 import { getParentId } from "@/lib/hermit/ledger/family";
 import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
-import { getTasksById, isAskedFor } from "@/lib/hermit/ledger/tasks";
+import { getTasksById, isUserRequestedTask } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
-import { getMemories, getMemory, MEMORIES_READ, type Memory } from "@/lib/hermit/memory";
-import type { Scope } from "@/lib/hermit/scope";
+import { getMemories, getMemory, MAX_MEMORIES_READ, type Memory } from "@/lib/hermit/memory";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { type Index, withIndex } from "@/lib/search-index/file";
-import { fold } from "@/lib/search-index/fold";
-import type { Lag } from "@/lib/search-index/kinds";
-import { matches, parseTerms } from "@/lib/search-index/matching";
-import { tryIndexed } from "@/lib/search-index/read";
+import { foldForSearch } from "@/lib/search-index/fold";
+import type { IndexLag } from "@/lib/search-index/kinds";
+import { containsAllTerms, parseTerms } from "@/lib/search-index/matching";
+import { tryReadIndexed } from "@/lib/search-index/read";
 import { countRecalls, getRecalls } from "@/lib/search-index/recalls";
-import { countUnread } from "@/lib/search-index/unread";
+import { countUnreadArtifacts } from "@/lib/search-index/unread";
 import { readById } from "./by-id";
 import { LIST_TEXT_LENGTH, ROWS_PER_PAGE } from "./exchanges";
 import { createPeople } from "./people";
@@ -31,7 +31,7 @@ export interface TaskLink {
   request: string;
 }
 
-export interface Remembered extends Memory {
+export interface DescribedMemory extends Memory {
   /** Hermit's status, except that an active memory past its time is `expired`: it is no longer given to the model. */
   state: string;
   /** The user request that this memory came from: the last one before Hermit's internal task wrote the memory. */
@@ -45,8 +45,8 @@ export interface Remembered extends Memory {
 }
 
 /** The recalls come from the index, so a count may be short. */
-interface Coverage {
-  lag: Lag | null;
+interface IndexCoverage {
+  lag: IndexLag | null;
   gaps: string[];
 }
 
@@ -64,13 +64,18 @@ const memoryState = ({ status, expiresAt }: Memory, now: number): string =>
 export function findOriginatingRequest(ledger: Ledger, writer: string): string {
   let id: string | null = writer;
   for (let steps = 0; id !== null && steps <= ANCESTORS_READ; steps++) {
-    if (isAskedFor(ledger, id)) return id;
+    if (isUserRequestedTask(ledger, id)) return id;
     id = getParentId(ledger, id);
   }
   return writer;
 }
 
-function remembered(ledger: Ledger, memories: Memory[], now: number, counts?: Map<string, number>): Remembered[] {
+function describeMemories(
+  ledger: Ledger,
+  memories: Memory[],
+  now: number,
+  counts?: Map<string, number>,
+): DescribedMemory[] {
   const prompt = memories.some(({ isStanding }) => isStanding)
     ? readSystemPrompt(ledger, listAdapters(ledger.home), { row: Infinity, at: now })
     : null;
@@ -95,9 +100,12 @@ function remembered(ledger: Ledger, memories: Memory[], now: number, counts?: Ma
   });
 }
 
-function fromIndex<T>({ home, t }: Scope, read: (index: Index) => T): Coverage & { value: T | undefined } {
-  const { value, lag, gaps } = tryIndexed(home, t, () =>
-    withIndex(home, (index) => ({ read: read(index), unread: countUnread(index, "context") })),
+function readIndexWithCoverage<T>(
+  { home, t }: ServiceScope,
+  read: (index: Index) => T,
+): IndexCoverage & { value: T | undefined } {
+  const { value, lag, gaps } = tryReadIndexed(home, t, () =>
+    withIndex(home, (index) => ({ read: read(index), unread: countUnreadArtifacts(index, "context") })),
   );
   const unread = value?.unread ? [t("memory.gap.packs", { count: value.unread })] : [];
   return { value: value?.read, lag, gaps: [...gaps, ...unread] };
@@ -113,21 +121,21 @@ export interface MemoryFilter {
   before?: string;
 }
 
-export interface MemoryList extends Page<Remembered, string>, Coverage {
+export interface MemoryList extends Page<DescribedMemory, string>, IndexCoverage {
   /** False for a ledger older than schema 4, which keeps memories only in `memory/memories.md`. */
   kept: boolean;
   total: number;
   states: string[];
 }
 
-export function listMemories(scope: Scope, { text = "", state, before }: MemoryFilter): MemoryList {
+export function listMemories(scope: ServiceScope, { text = "", state, before }: MemoryFilter): MemoryList {
   const { home, now, t } = scope;
   const terms = parseTerms(text);
   const all = readMemories(home);
   const matching = (all ?? []).filter(
     (memory) =>
       memoryState(memory, now) === (state ?? memoryState(memory, now)) &&
-      matches(fold(`${memory.text} ${memory.category ?? ""} ${memory.id}`), terms),
+      containsAllTerms(foldForSearch(`${memory.text} ${memory.category ?? ""} ${memory.id}`), terms),
   );
   const start = matching.findIndex(({ id }) => id === before) + 1;
   const { rows, next } = toPage(matching.slice(start, start + ROWS_PER_PAGE + 1), ROWS_PER_PAGE, ({ id }) => id);
@@ -135,33 +143,33 @@ export function listMemories(scope: Scope, { text = "", state, before }: MemoryF
     value: counts,
     lag,
     gaps,
-  } = fromIndex(scope, (index) =>
+  } = readIndexWithCoverage(scope, (index) =>
     countRecalls(
       index,
       rows.map(({ id }) => id),
     ),
   );
   return {
-    rows: requireLedger(home, (ledger) => remembered(ledger, rows, now, counts), []),
+    rows: requireLedger(home, (ledger) => describeMemories(ledger, rows, now, counts), []),
     ...{ next, lag, kept: all !== null, total: matching.length },
     states: uniq((all ?? []).map((memory) => memoryState(memory, now))).sort(),
-    gaps: all?.length === MEMORIES_READ ? [...gaps, t("memory.gap.many", { count: MEMORIES_READ })] : gaps,
+    gaps: all?.length === MAX_MEMORIES_READ ? [...gaps, t("memory.gap.many", { count: MAX_MEMORIES_READ })] : gaps,
   };
 }
 
-export interface MemoryPage extends Remembered, Coverage {
+export interface MemoryPage extends DescribedMemory, IndexCoverage {
   /** The newest tasks that were given it. */
   recalledBy: TaskLink[];
 }
 
-export function readMemory(scope: Scope, typedId: string): MemoryPage {
+export function readMemory(scope: ServiceScope, typedId: string): MemoryPage {
   const memory = readById(scope.home, typedId, getMemory);
-  const { value, ...coverage } = fromIndex(scope, (index) => ({
+  const { value, ...coverage } = readIndexWithCoverage(scope, (index) => ({
     counts: countRecalls(index, [memory.id]),
     taskIds: getRecalls(index, memory.id, RECALLS_SHOWN),
   }));
   return readById(scope.home, memory.id, (ledger) => ({
-    ...(remembered(ledger, [memory], scope.now, value?.counts)[0] as Remembered),
+    ...(describeMemories(ledger, [memory], scope.now, value?.counts)[0] as DescribedMemory),
     ...coverage,
     recalledBy: taskLinks(ledger, value?.taskIds ?? []),
   }));

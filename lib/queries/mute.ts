@@ -4,9 +4,9 @@ import { Failure } from "@/lib/i18n/failure";
 import { endMutes, setMute } from "@/lib/store/mutes";
 
 /** The longest mute allowed, so that a forgotten one ends by itself. */
-const LONGEST_DAYS = 7;
+const MAX_MUTE_DAYS = 7;
 
-const UNITS: [spellings: RegExp, length: number][] = [
+const DURATION_UNITS: [spellings: RegExp, length: number][] = [
   [/^(s|secs?|seconds?|秒钟?)$/, SECOND],
   [/^(m|mins?|minutes?|分钟?)$/, MINUTE],
   [/^(h|hrs?|hours?|个?小时)$/, HOUR],
@@ -14,18 +14,18 @@ const UNITS: [spellings: RegExp, length: number][] = [
 ];
 
 /** Parses a duration such as 30m, 1.5h or 1h30min. Returns NaN for anything else, such as a number with no unit. */
-function parseLength(text: string): number {
+function parseDuration(text: string): number {
   const lengths = text.split(/(?<=[^\d.])(?=\d)/).map((part) => {
     const [, number, unit = ""] = /^([\d.]+)(.+)$/.exec(part) ?? [];
-    return Number(number) * (UNITS.find(([spellings]) => spellings.test(unit))?.[1] ?? Number.NaN);
+    return Number(number) * (DURATION_UNITS.find(([spellings]) => spellings.test(unit))?.[1] ?? Number.NaN);
   });
   return lengths.reduce((sum, length) => sum + length);
 }
 
-function readLength(text: string, typed: string): number {
-  const length = parseLength(text);
+function requireValidDuration(text: string, typed: string): number {
+  const length = parseDuration(text);
   if (!(length >= SECOND)) throw new Failure("bad-input", "mute.error.length", { typed });
-  if (length > LONGEST_DAYS * DAY) throw new Failure("bad-input", "mute.error.tooLong", { days: LONGEST_DAYS });
+  if (length > MAX_MUTE_DAYS * DAY) throw new Failure("bad-input", "mute.error.tooLong", { days: MAX_MUTE_DAYS });
   return Math.round(length);
 }
 
@@ -33,5 +33,5 @@ function readLength(text: string, typed: string): number {
 export function mute(homes: Home[] | null, typed: string, now: number): void {
   const text = typed.normalize("NFKC").toLowerCase().replace(/\s/g, "");
   if (text === "off") endMutes(homes);
-  else setMute(homes, now + readLength(text, typed));
+  else setMute(homes, now + requireValidDuration(text, typed));
 }

@@ -10,10 +10,10 @@ import { listAdapters } from "@/lib/hermit/homes";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { readServiceEvidence, scopeForAdapter } from "./diagnosis/read-evidence";
 
-export interface Judge {
+export interface OutcomeJudge {
   context: ExchangeContext;
   /** The runs of each service that can have run a task of this channel. */
   runs(channel: string): Run[][];
@@ -22,8 +22,12 @@ export interface Judge {
   call(ledger: Ledger, action: Action): Action;
 }
 
-/** Creates a `Judge`. Evidence in `known` is reused; other services' is read only when an unfinished task needs it. */
-export function createJudge(scope: Scope, known: Evidence[] = [], logs = readHomeLogs(scope.home)): Judge {
+/** Creates a `OutcomeJudge`. Evidence in `known` is reused; other services' is read only when an unfinished task needs it. */
+export function createOutcomeJudge(
+  scope: ServiceScope,
+  known: Evidence[] = [],
+  logs = readHomeLogs(scope.home),
+): OutcomeJudge {
   const context = exchangeContext(scope.now, logs);
   const services = listAdapters(scope.home).map((adapter) => ({ adapter, runs: undefined as Run[] | undefined }));
   const runs = (channel: string): Run[][] =>

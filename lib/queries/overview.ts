@@ -4,16 +4,16 @@ import { uniq } from "es-toolkit";
 import type { Action } from "@/lib/actions/action";
 import { toAction } from "@/lib/actions/assemble";
 import { readCallWindow } from "@/lib/actions/window";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import type { Case } from "@/lib/diagnosis/case";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
-import { endOfCopy } from "@/lib/diagnosis/records";
-import { buildActivityStrip, type Strip } from "@/lib/diagnosis/strip";
+import { copiedHomeEndTime } from "@/lib/diagnosis/records";
+import { type ActivityStripData, buildActivityStrip } from "@/lib/diagnosis/strip";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
-import type { Scope } from "@/lib/hermit/scope";
-import { utcOffsetAt, zoneWith } from "@/lib/i18n/clock";
+import type { ServiceScope } from "@/lib/hermit/scope";
+import { findZoneWithOffset, utcOffsetAt } from "@/lib/i18n/clock";
 import { Failure } from "@/lib/i18n/failure";
 import { parseMoment } from "@/lib/i18n/typed-time";
 import type { MessageCheck } from "@/lib/queries/diagnosis/probe";
@@ -21,13 +21,13 @@ import { type DiagnosisWithHistory, examineHome } from "./diagnosis/diagnose";
 import { checkMessage } from "./diagnosis/probe";
 import { type ProblemLists, wordProblemLists } from "./diagnosis/problems";
 import { truncateTaskTexts } from "./exchanges";
-import { createJudge, type Judge } from "./outcomes";
+import { createOutcomeJudge, type OutcomeJudge } from "./outcomes";
 
 const RECENT_TASKS_SHOWN = 4;
 const RECENT_CALLS_SHOWN = 4;
 /** How many requests to read for the calls shown. It is larger because an approved call is requested at least twice. */
 const RECENT_CALL_WINDOW = { whole: 40, size: 4 * RECENT_CALLS_SHOWN };
-const LINE = 240;
+const MAX_LINE_LENGTH = 240;
 
 export interface RecentTask {
   exchange: JudgedTask;
@@ -40,7 +40,7 @@ export interface RecentTask {
 export interface Overview {
   diagnosis: DiagnosisWithHistory;
   problems: ProblemLists;
-  strip: Strip | null;
+  strip: ActivityStripData | null;
   walk: RecentTask[];
   lastDeliveredId: string | null;
   /** How far the message given in `sent` got, or why its time was not understood. */
@@ -51,7 +51,7 @@ export interface Overview {
 
 type LastActions = Omit<RecentTask, "exchange">;
 
-function readLastActions(ledger: Ledger, taskId: string, { call: judgeCall }: Judge): LastActions {
+function readLastActions(ledger: Ledger, taskId: string, { call: judgeCall }: OutcomeJudge): LastActions {
   const { calls, earlier } = readCallWindow(ledger, taskId, Infinity, RECENT_CALL_WINDOW, "telling");
   const shown = calls.slice(-RECENT_CALLS_SHOWN).reverse();
   return {
@@ -61,14 +61,14 @@ function readLastActions(ledger: Ledger, taskId: string, { call: judgeCall }: Ju
 }
 
 /** The newest tasks, and always the one whose reply the user last saw. */
-function readRecentTasks(scope: Scope, c: Case): RecentTask[] {
-  const outcomes = createJudge(scope, c.services);
-  const exchanges = uniq([...c.tasks.slice(0, RECENT_TASKS_SHOWN), c.lastReply, c.lastDelivered].filter(present));
+function readRecentTasks(scope: ServiceScope, c: Case): RecentTask[] {
+  const outcomes = createOutcomeJudge(scope, c.services);
+  const exchanges = uniq([...c.tasks.slice(0, RECENT_TASKS_SHOWN), c.lastReply, c.lastDelivered].filter(isPresent));
   const read = (ledger: Ledger): LastActions[] =>
     exchanges.map(({ taskId }) => readLastActions(ledger, taskId, outcomes));
   const last = exchanges.length === 0 ? [] : valueOr(readLedger(scope.home, read), []);
   return exchanges.map((exchange, index) => ({
-    exchange: truncateTaskTexts(exchange, LINE),
+    exchange: truncateTaskTexts(exchange, MAX_LINE_LENGTH),
     ...(last[index] ?? { actions: [], earlierActions: 0 }),
   }));
 }
@@ -76,9 +76,9 @@ function readRecentTasks(scope: Scope, c: Case): RecentTask[] {
 /**
  * Checks how far a message sent at the typed time got. A bad time is returned as an error, so the verdict still shows.
  */
-function checkSentMessage({ home, t, now }: Scope, cases: [Case, ...Case[]], sent: string): Overview["probe"] {
+function checkSentMessage({ home, t, now }: ServiceScope, cases: [Case, ...Case[]], sent: string): Overview["probe"] {
   // For a home copied over a day ago, a time without a date refers to the last day in the copy.
-  const end = endOfCopy(cases[0]);
+  const end = copiedHomeEndTime(cases[0]);
   const day = end !== null && now - end > DAY ? end : undefined;
   try {
     return checkMessage(home, cases, parseMoment(sent, t.zone, now, day), t);
@@ -89,7 +89,7 @@ function checkSentMessage({ home, t, now }: Scope, cases: [Case, ...Case[]], sen
 }
 
 /** `sent` is the time of an unanswered message, as the operator typed it. */
-export function readOverview(scope: Scope, sent?: string): Overview {
+export function readOverview(scope: ServiceScope, sent?: string): Overview {
   const { cases, judgement, reader, diagnosis } = examineHome(scope);
   const [c] = cases;
   const { latest } = c;
@@ -102,7 +102,7 @@ export function readOverview(scope: Scope, sent?: string): Overview {
     probe: sent === undefined ? null : checkSentMessage(scope, cases, sent),
     hermitZone:
       latest && latest.utcOffset !== utcOffsetAt(scope.t.zone, latest.at)
-        ? { offset: latest.utcOffset, example: zoneWith(latest.utcOffset, latest.at) }
+        ? { offset: latest.utcOffset, example: findZoneWithOffset(latest.utcOffset, latest.at) }
         : null,
   };
 }

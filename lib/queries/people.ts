@@ -1,28 +1,28 @@
 // Who asked and who approved, as the chat platform's ids of users. `createLabels(...).person` gives their names.
 
 import { uniq } from "es-toolkit";
-import { groupBy, present } from "@/lib/base/collections";
+import { groupBy, isPresent } from "@/lib/base/collections";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import type { Home } from "@/lib/hermit/homes";
 import { getChatConversationIds, getTaskIngresses } from "@/lib/hermit/ledger/conversations";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
-  type Decision,
+  type ApprovalDecision,
+  getApprovalDecisions,
   getApprovalTaskIds,
-  getAskedTasks,
-  getDecisions,
+  getUserRequestedTasks,
   wasTakenAsRequest,
 } from "@/lib/hermit/ledger/people";
 import type { TaskFilter } from "@/lib/hermit/ledger/tasks";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
 import { findSenders, type Sender } from "@/lib/hermit/logs/senders";
-import { memberIn, messageIdIn } from "@/lib/hermit/markup";
-import type { Scope } from "@/lib/hermit/scope";
+import { groupMemberId, messageIdIn } from "@/lib/hermit/markup";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { newSenders, readSenders } from "@/lib/store/senders";
-import { buildFilterChoices, type Choices, createLabels } from "./chat-names";
+import { buildFilterChoices, createLabels, type FilterChoices } from "./chat-names";
 
 /** Each method returns a map to user ids, omitting entries whose person is unknown, in a fixed number of queries. */
-export interface People {
+export interface PeopleLookup {
   /** By conversation: the member of a group, or the person who has a direct chat. */
   inConversations(conversationIds: string[]): Map<string, string>;
   /** By task. Nobody asks for a job's run, or for a task of Hermit's own. */
@@ -32,18 +32,20 @@ export interface People {
 }
 
 const personInConversationId = (conversationId: string): string | null =>
-  memberIn(conversationId) ?? adapterForConversation(conversationId)?.directChatUser?.exec(conversationId)?.[1] ?? null;
+  groupMemberId(conversationId) ??
+  adapterForConversation(conversationId)?.directChatUser?.exec(conversationId)?.[1] ??
+  null;
 
 /**
  * Returns who first typed a decision. Unknown if the ledger has more decisions than were typed, since one from a card
  * or a terminal may have come first.
  */
-function firstToType(typed: Sender[], decided: Decision[]): string | undefined {
+function findFirstDecisionSender(typed: Sender[], decided: ApprovalDecision[]): string | undefined {
   return typed.length >= decided.length ? typed[0]?.person : undefined;
 }
 
 /** Nothing is read until it is asked for. */
-export function createPeople(home: Home): People {
+export function createPeople(home: Home): PeopleLookup {
   let logged: Map<string, Sender[]> | undefined;
 
   /**
@@ -69,7 +71,7 @@ export function createPeople(home: Home): People {
   }
 
   function askers(ledger: Ledger, taskIds: string[]): Map<string, string> {
-    const tasks = getAskedTasks(ledger, taskIds);
+    const tasks = getUserRequestedTasks(ledger, taskIds);
     const people = inConversations(tasks.map(({ conversationId }) => conversationId));
     return new Map(
       tasks.flatMap(({ id, conversationId }) => {
@@ -82,15 +84,20 @@ export function createPeople(home: Home): People {
   function approvers(ledger: Ledger, approvalIds: string[]): Map<string, string> {
     const taskIds = approvalIds.length === 0 ? [] : getApprovalTaskIds(ledger, approvalIds);
     if (taskIds.length === 0) return new Map();
-    const decisions = getDecisions(ledger, taskIds);
+    const decisions = getApprovalDecisions(ledger, taskIds);
     const ingresses = groupBy(getTaskIngresses(ledger, taskIds), ({ taskId }) => taskId);
     const requests = [...ingresses.values()].flat().map(({ prompt }) => messageIdIn(prompt));
-    const senders = sendersAbout(uniq([...decisions.map(({ approvalId }) => approvalId), ...requests.filter(present)]));
+    const senders = sendersAbout(
+      uniq([...decisions.map(({ approvalId }) => approvalId), ...requests.filter(isPresent)]),
+    );
     const found = new Map<string, string>();
 
     for (const [approvalId, own] of groupBy(decisions, (one) => one.approvalId)) {
-      const isLikeLast = ({ action }: Sender | Decision): boolean => action === own.at(-1)?.action;
-      const person = firstToType((senders.get(approvalId) ?? []).filter(isLikeLast), own.filter(isLikeLast));
+      const isLikeLast = ({ action }: Sender | ApprovalDecision): boolean => action === own.at(-1)?.action;
+      const person = findFirstDecisionSender(
+        (senders.get(approvalId) ?? []).filter(isLikeLast),
+        own.filter(isLikeLast),
+      );
       if (person) found.set(approvalId, person);
     }
 
@@ -102,7 +109,7 @@ export function createPeople(home: Home): People {
           ({ messageId }) => !wasTakenAsRequest(ledger, conversationId, messageId),
         ),
       );
-      const person = firstToType(typed, grants);
+      const person = findFirstDecisionSender(typed, grants);
       if (person) for (const { approvalId } of grants) found.set(approvalId, person);
     }
     return found;
@@ -116,13 +123,13 @@ export interface TaskPeople {
   origin: "chat" | "hermit" | "automatic";
   askedBy: string | null;
   /** The last decision on each of its approvals. */
-  decisions: { id: string; resolution: Decision["action"]; by: string | null }[];
+  decisions: { id: string; resolution: ApprovalDecision["action"]; by: string | null }[];
 }
 
 /** Finding the decisions takes a pass over the task's events, which a page that shows no approval can do without. */
-export function readTaskPeople(ledger: Ledger, people: People, taskId: string, withDecisions = true): TaskPeople {
-  const [asked] = getAskedTasks(ledger, [taskId]);
-  const decided = withDecisions ? getDecisions(ledger, [taskId]) : [];
+export function readTaskPeople(ledger: Ledger, people: PeopleLookup, taskId: string, withDecisions = true): TaskPeople {
+  const [asked] = getUserRequestedTasks(ledger, [taskId]);
+  const decided = withDecisions ? getApprovalDecisions(ledger, [taskId]) : [];
   const last = new Map(decided.map(({ approvalId, action }) => [approvalId, action]));
   const approvers = people.approvers(ledger, [...last.keys()]);
   return {
@@ -139,7 +146,7 @@ export function askedByFilter(ledger: Ledger, person: string): TaskFilter {
 }
 
 /** The people that a filter offers, the named ones first. `chosen` is always among them. */
-export function personChoices({ home, t }: Scope, chosen: string | undefined): Choices {
+export function personChoices({ home, t }: ServiceScope, chosen: string | undefined): FilterChoices {
   const labels = createLabels(home, t);
   const { chats, members } = labels.known();
   const people = createPeople(home).inConversations([...members, ...chats]);

@@ -1,14 +1,14 @@
 // Any row of any table, with the rows that mention it.
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { canonicalId } from "@/lib/base/ids";
-import { epochSecondsToMillis, type Fields, parseJson, string } from "@/lib/base/json";
+import { asString, epochSecondsToMillis, type JsonObject, parseJson } from "@/lib/base/json";
 import { links, withQuery } from "@/lib/base/links";
 import { prettyJson } from "@/lib/base/python-json";
 import { oneLine } from "@/lib/base/text";
 import {
-  getMentions,
   getRows,
   getRowsByKey,
+  getRowsMentioningId,
   getTable,
   getTables,
   type StoredRow,
@@ -18,8 +18,8 @@ import { getEvent } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTaskArtifacts } from "@/lib/hermit/ledger/records";
 import { withoutMarkup } from "@/lib/hermit/markup";
-import type { Scope } from "@/lib/hermit/scope";
-import type { Problem } from "@/lib/integrity/result";
+import type { ServiceScope } from "@/lib/hermit/scope";
+import type { IntegrityProblem } from "@/lib/integrity/result";
 import { verifyTask } from "@/lib/integrity/task";
 import { artifactSpan } from "@/lib/search-index/spans";
 import { readById } from "./by-id";
@@ -60,10 +60,10 @@ export interface RecordPage {
   /** Large tables of which only the newest rows were looked through. */
   partlySearched: string[];
   /** What is wrong with the evidence of its task. */
-  problems: Problem[];
+  problems: IntegrityProblem[];
 }
 
-const PAGES = new Map<string, (id: string) => string>([
+const PAGE_LINK_BY_TABLE = new Map<string, (id: string) => string>([
   ["tasks", links.task],
   ["conversations", links.conversation],
   ["events", links.event],
@@ -75,18 +75,18 @@ const PAGES = new Map<string, (id: string) => string>([
 /** Returns the id by which other rows refer to this one. For an event, that is `event_id` and not its numeric key. */
 const recordId = ({ table, id, values }: StoredRow): string => (table === "events" ? String(values.event_id) : id);
 
-const recordHref = (row: StoredRow): string | null => PAGES.get(row.table)?.(recordId(row)) ?? null;
+const recordHref = (row: StoredRow): string | null => PAGE_LINK_BY_TABLE.get(row.table)?.(recordId(row)) ?? null;
 
-const firstTimestamp = (values: Fields): number | null =>
+const firstTimestamp = (values: JsonObject): number | null =>
   Object.keys(values)
     .filter((name) => name.endsWith("_at"))
     .map((name) => epochSecondsToMillis(values[name]))
-    .find(present) ?? null;
+    .find(isPresent) ?? null;
 
-function linkTo(row: StoredRow): RowLink {
+function toRowLink(row: StoredRow): RowLink {
   const { table, id, values } = row;
-  const telling = SUMMARY_COLUMNS.map((column) => string(values[column]))
-    .filter(present)
+  const telling = SUMMARY_COLUMNS.map((column) => asString(values[column]))
+    .filter(isPresent)
     .slice(0, 2);
   return {
     id: recordId(row),
@@ -107,13 +107,15 @@ function toColumn([name, value]: [string, unknown]): Column {
 /**
  * Finds all rows with this id. Caches, hashes and embeddings reuse a row's key, so rows with their own page come first.
  */
-function rowsFor(ledger: Ledger, id: string): StoredRow[] {
+function findRowsById(ledger: Ledger, id: string): StoredRow[] {
   const events = getTable(ledger, "events");
   const byId =
     events && events.key !== "event_id" && getEvent(ledger, id)
       ? getRows(ledger, events, "where event_id = ?", [id])
       : [];
-  return [...byId, ...getRowsByKey(ledger, id)].sort((a, b) => Number(PAGES.has(b.table)) - Number(PAGES.has(a.table)));
+  return [...byId, ...getRowsByKey(ledger, id)].sort(
+    (a, b) => Number(PAGE_LINK_BY_TABLE.has(b.table)) - Number(PAGE_LINK_BY_TABLE.has(a.table)),
+  );
 }
 
 function findMentions(
@@ -131,10 +133,10 @@ function findMentions(
         const rows = artifacts.map(({ id, kind, at }) => ({ id, href: links.artifact(id), summary: kind, at }));
         return { table: table.name, rows, partly: false };
       }
-      const { rows, partly } = getMentions(ledger, table, id, taskId, ROWS_PER_TABLE + 1);
+      const { rows, partly } = getRowsMentioningId(ledger, table, id, taskId, ROWS_PER_TABLE + 1);
       return {
         table: table.name,
-        rows: rows.filter((row) => row.table !== own?.table || row.id !== own.id).map(linkTo),
+        rows: rows.filter((row) => row.table !== own?.table || row.id !== own.id).map(toRowLink),
         partly,
       };
     });
@@ -153,12 +155,12 @@ export interface RecordQuery {
   taskId?: string;
 }
 
-export const readRecord = ({ home, t }: Scope, typedId: string, query: RecordQuery = {}): RecordPage =>
+export const readRecord = ({ home, t }: ServiceScope, typedId: string, query: RecordQuery = {}): RecordPage =>
   readById(home, typedId, (ledger, id) => {
-    const rows = rowsFor(ledger, id);
+    const rows = findRowsById(ledger, id);
     const row = rows.find(({ table }) => table === (query.table ?? table));
     if (!row && (rows.length > 0 || id !== canonicalId(id))) return undefined;
-    const taskId = string(row?.values.task_id) ?? query.taskId ?? null;
+    const taskId = asString(row?.values.task_id) ?? query.taskId ?? null;
     const name = row ? recordId(row) : id;
     // Skip the search for mentions of a small number, which would match many unrelated rows.
     const { mentions, partlySearched } = /^\d{1,11}$/.test(name)

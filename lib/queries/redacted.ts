@@ -5,45 +5,45 @@ import type { ActionDetail } from "@/lib/actions/action";
 import { toAction } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { readActionContent } from "@/lib/actions/detail";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById, TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
 import { hidePersonalData } from "@/lib/redaction/personal";
-import { createRedactor, type Material } from "@/lib/redaction/redact";
+import { createRedactor, type TextToScan } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
 
 /** Stop reading calls once this many characters of their text have been collected. */
-const BUDGET = 4_000_000;
+const CALL_TEXT_BUDGET = 4_000_000;
 const TASK_ID = /task_[0-9a-f]{12}/g;
 
 /** What a call was given, printed and changed, for a redactor to learn from. */
-export function callMaterial(call: Omit<ActionDetail, "chain" | "events" | "eventCount">): Material[] {
+export function callMaterial(call: Omit<ActionDetail, "chain" | "events" | "eventCount">): TextToScan[] {
   const { action, input, output, change, comparison } = call;
   const command = action.command ?? action.subject;
-  const diffs = [change?.diff, comparison?.difference].filter(present);
+  const diffs = [change?.diff, comparison?.difference].filter(isPresent);
   return [
-    ...[input, output?.stderr].filter(present).map(({ text }) => text),
-    ...[output?.stdout, output?.result].filter(present).map(({ text }) => ({ command, output: text })),
+    ...[input, output?.stderr].filter(isPresent).map(({ text }) => text),
+    ...[output?.stdout, output?.result].filter(isPresent).map(({ text }) => ({ command, output: text })),
     ...diffs.map(({ lines }) => lines.map(({ text }) => text).join("\n")),
   ];
 }
 
 /** What was said in some tasks, and what their calls were given and printed, for a redactor to learn from. */
-function readTaskTexts(home: Home, ids: string[]): Material[] {
+function readTaskTexts(home: Home, ids: string[]): TextToScan[] {
   if (ids.length === 0) return [];
   const read = readLedger(home, (ledger) => {
     const exchanges = readExchanges(ledger, getTasksById(ledger, ids), exchangeContext(Date.now()));
-    const material: Material[] = exchanges
+    const material: TextToScan[] = exchanges
       .flatMap(({ request, followUps, answer }) => [request, ...followUps.map(({ text }) => text), answer?.text])
-      .filter(present)
+      .filter(isPresent)
       .map(({ text }) => text);
     const calls = exchanges.flatMap(({ taskId }) => readCalls(ledger, taskId).calls.map((call) => ({ taskId, call })));
     let size = 0;
     for (const { taskId, call } of calls) {
-      if (size > BUDGET) break;
+      if (size > CALL_TEXT_BUDGET) break;
       for (const part of callMaterial(readActionContent(ledger, call, toAction(ledger, taskId, call), TEXT_LIMIT))) {
         material.push(part);
         size += (typeof part === "string" ? part : part.output).length;

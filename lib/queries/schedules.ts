@@ -18,10 +18,10 @@ import { jobRequest } from "@/lib/diagnosis/problems/requests/request";
 import { describeRequest } from "@/lib/diagnosis/problems/requests/requests";
 import { exchangeContext } from "@/lib/hermit/exchanges";
 import { requireLedger } from "@/lib/hermit/ledger/open";
-import { commonSpelling } from "@/lib/hermit/schedules/cron";
-import type { Job, JobRule } from "@/lib/hermit/schedules/job";
+import { toCommonCronSyntax } from "@/lib/hermit/schedules/cron";
+import type { Job, JobSchedule } from "@/lib/hermit/schedules/job";
 import { getRuns } from "@/lib/hermit/schedules/runs";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import type { WordingContext } from "@/lib/i18n/word";
@@ -65,16 +65,16 @@ function intervalInWords(every: number, t: Translator): string {
   return t(`job.rule.${unit}`, { n: every / length });
 }
 
-function ruleInWords(rule: JobRule, t: Translator): string {
+function ruleInWords(rule: JobSchedule, t: Translator): string {
   if (rule.kind === "once") return t("job.rule.once", { at: t.dateTime(rule.at) });
   if (rule.kind === "interval") return intervalInWords(rule.every, t);
   if (rule.kind === "unknown") return t("job.rule.unknown");
-  const [, minute, hour] = /^([0-5]?\d) ([01]?\d|2[0-3]) \* \* \*$/.exec(commonSpelling(rule.expression)) ?? [];
+  const [, minute, hour] = /^([0-5]?\d) ([01]?\d|2[0-3]) \* \* \*$/.exec(toCommonCronSyntax(rule.expression)) ?? [];
   if (minute && hour) return t("job.rule.daily", { time: `${hour.padStart(2, "0")}:${minute.padStart(2, "0")}` });
   const options = { locale: t.locale.replace("-", "_"), use24HourTimeFormat: true, logicalAndDayFields: false };
   const anyHour = /^\S+\s+\*\s+\*\s+\*\s+\*(\s|$)/.test(rule.expression.trim());
   try {
-    const words = cronstrue.toString(commonSpelling(rule.expression), options);
+    const words = cronstrue.toString(toCommonCronSyntax(rule.expression), options);
     return anyHour ? words : t("job.rule.cron", { words });
   } catch {
     return t("job.rule.cron", { words: rule.expression });
@@ -95,13 +95,13 @@ function wordRun(run: JudgedRun, job: JudgedJob, c: Case, reader: WordingContext
   };
 }
 
-interface Judged {
+interface JudgedHome {
   c: Case;
   problems: Problem[];
   cut: boolean;
 }
 
-function judgeHome(scope: Scope): Judged {
+function judgeHome(scope: ServiceScope): JudgedHome {
   const evidence = readEvidence(scope);
   // With no jobs to show, an unreadable ledger must not look like one that has none.
   if (!evidence.jobs) requireLedger(scope.home, () => null, null);
@@ -110,7 +110,7 @@ function judgeHome(scope: Scope): Judged {
   return { c: cases[0], problems, cut: evidence.jobs?.cut ?? false };
 }
 
-function wordJob(judged: JudgedJob, { c, problems }: Judged, scope: Scope, reader: WordingContext): JobRow {
+function wordJob(judged: JudgedJob, { c, problems }: JudgedHome, scope: ServiceScope, reader: WordingContext): JobRow {
   const { runs, overdue: _, ...job } = judged;
   const problem = problems.find(({ subject }) => subject.id === job.id);
   const lastRun = runs[0] && wordRun(runs[0], judged, c, reader);
@@ -131,7 +131,7 @@ export interface JobList {
   cut: boolean;
 }
 
-export function listJobs(scope: Scope): JobList {
+export function listJobs(scope: ServiceScope): JobList {
   const judged = judgeHome(scope);
   const troubled = new Set(judged.problems.filter(needsAttention).map(({ subject }) => subject.id));
   const rank = ({ id, state }: JudgedJob): number => (troubled.has(id) ? -1 : STATE_ORDER.indexOf(state));
@@ -147,7 +147,7 @@ export interface JobPage extends Page<RunRow> {
 }
 
 /** A job, and its runs from the newest. `before` is a time. */
-export function readJob(scope: Scope, typedId: string, before?: number): JobPage {
+export function readJob(scope: ServiceScope, typedId: string, before?: number): JobPage {
   const { home, now, t } = scope;
   const judged = judgeHome(scope);
   const { c } = judged;

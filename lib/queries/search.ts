@@ -1,18 +1,18 @@
 import { links } from "@/lib/base/links";
 import type { Home } from "@/lib/hermit/homes";
-import { memberIn } from "@/lib/hermit/markup";
-import type { Scope } from "@/lib/hermit/scope";
-import { fold } from "@/lib/search-index/fold";
+import { groupMemberId } from "@/lib/hermit/markup";
+import type { ServiceScope } from "@/lib/hermit/scope";
+import { foldForSearch } from "@/lib/search-index/fold";
 import { hitHref, hitLabel, lagText, splitAtMatches, summaryText } from "@/lib/search-index/format-results";
-import type { Hit, Ranked, SearchResults } from "@/lib/search-index/hit";
+import type { Hit, RankedHit, SearchResults } from "@/lib/search-index/hit";
 import type { HitKind } from "@/lib/search-index/kinds";
-import { findSnippet, matches, parseTerms } from "@/lib/search-index/matching";
+import { containsAllTerms, findSnippet, parseTerms } from "@/lib/search-index/matching";
 import { type SearchQuery, search } from "@/lib/search-index/search";
 import { extractId } from "@/lib/search-index/search-ids";
 import { readChatNames } from "@/lib/store/chat-names";
 import { createLabels } from "./chat-names";
 
-const SUGGESTED = 8;
+const MAX_SUGGESTIONS = 8;
 const HERMIT_ID = /^[a-z_]+_[0-9a-f]{12}/i;
 
 interface SearchPage extends SearchResults {
@@ -22,15 +22,15 @@ interface SearchPage extends SearchResults {
 }
 
 /** The chats and people whose given names match. A label such as "Group …68d" is found if it is pasted with its dots. */
-function findNames({ home, t }: Scope, text: string): Ranked[] {
+function findNames({ home, t }: ServiceScope, text: string): RankedHit[] {
   const terms = parseTerms(text);
-  const isMatch = (name: string): boolean => matches(fold(name), terms);
+  const isMatch = (name: string): boolean => containsAllTerms(foldForSearch(name), terms);
   const isLabel = text.includes("…");
   if (!isLabel && ![...readChatNames().values()].some(isMatch)) return [];
   const labels = createLabels(home, t);
   const { chats, members } = labels.known();
   return [...chats, ...members].flatMap((id) => {
-    const member = memberIn(id);
+    const member = groupMemberId(id);
     if (!(isLabel || labels.isNamed(id)) || !isMatch(member ? labels.person(member) : labels.chat(id))) return [];
     const hit = { taskId: null, kind: "name" as const, href: links.conversation(id), at: null, source: null };
     const at = Number.MAX_SAFE_INTEGER - 1;
@@ -38,10 +38,10 @@ function findNames({ home, t }: Scope, text: string): Ranked[] {
   });
 }
 
-export const searchWithNames = (scope: Scope, query: SearchQuery): SearchResults =>
+export const searchWithNames = (scope: ServiceScope, query: SearchQuery): SearchResults =>
   search(scope.home, query, scope.t, findNames(scope, query.text));
 
-export function searchHome(scope: Scope, query: SearchQuery, homes: Home[] = []): SearchPage {
+export function searchHome(scope: ServiceScope, query: SearchQuery, homes: Home[] = []): SearchPage {
   const { home, t } = scope;
   const { text, kind } = query;
   const results = searchWithNames(scope, query);
@@ -59,9 +59,9 @@ export interface Suggestions {
   summary: string;
 }
 
-export function suggest(scope: Scope, text: string, href: (path: string) => string): Suggestions {
+export function suggestSearchHits(scope: ServiceScope, text: string, href: (path: string) => string): Suggestions {
   const { t, now } = scope;
-  const results = searchWithNames(scope, { text, perExchange: 1, limit: SUGGESTED });
+  const results = searchWithNames(scope, { text, perExchange: 1, limit: MAX_SUGGESTIONS });
   return {
     hits: results.hits.map((hit) => ({
       label: hit.outdated ? t("search.outdated") : hitLabel(t, hit),

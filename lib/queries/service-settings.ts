@@ -5,7 +5,7 @@ import { hasTrueFileTimes, listStarts } from "@/lib/diagnosis/changes/starts";
 import { findUnreadEdits } from "@/lib/diagnosis/changes/unread-edits";
 import type { Service } from "@/lib/diagnosis/service";
 import { STARTUP_FILES } from "@/lib/hermit/visible-settings";
-import { type WordingContext, word } from "@/lib/i18n/word";
+import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
 
 const CHANGES_SHOWN = 12;
 
@@ -30,7 +30,7 @@ export function describeSettings(service: Service, reader: WordingContext): Serv
     }),
     changes: changes.slice(0, CHANGES_SHOWN).map((change) => {
       const { at, what, from, to, clause } = change;
-      return { at, what, from, to, text: word([clause], reader), isUnread: unread.includes(change) };
+      return { at, what, from, to, text: wordPhrase([clause], reader), isUnread: unread.includes(change) };
     }),
   };
 }

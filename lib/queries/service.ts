@@ -8,10 +8,10 @@ import type { Evidence } from "@/lib/diagnosis/evidence";
 import { describePerspectives } from "@/lib/diagnosis/perspectives";
 import { listSources } from "@/lib/diagnosis/problems/service/unread-evidence";
 import type { Run } from "@/lib/diagnosis/runs";
-import type { Access } from "@/lib/hermit/ledger/open";
-import { type Launcher, modifiedAt } from "@/lib/hermit/logs/log";
+import type { LedgerAccessMode } from "@/lib/hermit/ledger/open";
+import { type Launcher, logModifiedAt } from "@/lib/hermit/logs/log";
 import { type LogWindow, readLogWindow } from "@/lib/hermit/logs/window";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { wordStatements } from "@/lib/queries/diagnosis/word-diagnosis";
 import { readServiceEvidence } from "./diagnosis/read-evidence";
@@ -33,7 +33,7 @@ export interface Service
   /** Newest first. */
   watchLog: WatchLog;
   sources: { file: string; state: Source<unknown>["state"]; cause: string | null }[];
-  ledger: { schema: number | null; access: Access } | null;
+  ledger: { schema: number | null; access: LedgerAccessMode } | null;
 }
 
 export interface ServiceQuery {
@@ -44,10 +44,11 @@ export interface ServiceQuery {
   before?: number;
 }
 
-export function readService(scope: Scope, query: ServiceQuery): Service {
+export function readService(scope: ServiceScope, query: ServiceQuery): Service {
   const c = buildSingleCase(readServiceEvidence(scope));
   const { home, adapter, copiedFrom, files, status, process, disk } = c;
-  const serveFirst = (log: Evidence["logs"][number]): number => (log.launcher === "companion" ? -1 : modifiedAt(log));
+  const serveFirst = (log: Evidence["logs"][number]): number =>
+    log.launcher === "companion" ? -1 : logModifiedAt(log);
   const log = query.log ? c.logs.find(({ file }) => file === query.log) : maxBy(c.logs, serveFirst);
   if (log === undefined) throw new Failure("bad-input", "service.noSuchLog", { file: query.log ?? "" });
   const { around } = query;

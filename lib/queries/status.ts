@@ -6,13 +6,13 @@ import { judge } from "@/lib/diagnosis/judge";
 import { needsAttention, type Problem } from "@/lib/diagnosis/problems/problem";
 import type { VerdictCode } from "@/lib/diagnosis/verdict";
 import type { Home } from "@/lib/hermit/homes";
-import { chooseAdapter, type Scope } from "@/lib/hermit/scope";
-import { explain, Failure } from "@/lib/i18n/failure";
+import { chooseAdapter, type ServiceScope } from "@/lib/hermit/scope";
+import { explainError, Failure } from "@/lib/i18n/failure";
 import type { WordingContext } from "@/lib/i18n/word";
 import { setDismissal } from "@/lib/store/dismissals";
 import { wordingWithChatNames } from "./chat-names";
 import { problemId, shortDigest, type WordedProblem, wordProblem } from "./diagnosis/problems";
-import { readEvidence, statedFor } from "./diagnosis/read-evidence";
+import { readEvidence, statedForAdapter } from "./diagnosis/read-evidence";
 import { wordVerdict } from "./diagnosis/word-diagnosis";
 
 export interface Status {
@@ -24,7 +24,14 @@ export interface Status {
   blindSpots: WordedProblem[];
 }
 
-const BLIND_SPOTS = ["no-log", "source-unreadable", "source-absent", "wal-missing", "window-cut", "schema-newer"];
+const MISSING_EVIDENCE_CODES = [
+  "no-log",
+  "source-unreadable",
+  "source-absent",
+  "wal-missing",
+  "window-cut",
+  "schema-newer",
+];
 
 /** Formats the problems that need attention (all but notes), split by whether they are dismissed. */
 function wordAttention(
@@ -39,17 +46,17 @@ function wordAttention(
   return { attention: worded(false), dismissed: worded(true) };
 }
 
-type Question = Pick<Scope, "now" | "stated" | "t">;
+type StatusScope = Pick<ServiceScope, "now" | "stated" | "t">;
 
-function judgeHome(home: Home, question: Question): ReturnType<typeof judge> {
+function judgeHome(home: Home, question: StatusScope): ReturnType<typeof judge> {
   const adapter = chooseAdapter(home, undefined);
-  return judge(readEvidence({ ...question, home, adapter, stated: statedFor({ ...question, home }, adapter) }));
+  return judge(readEvidence({ ...question, home, adapter, stated: statedForAdapter({ ...question, home }, adapter) }));
 }
 
 /** Builds the attention item for a home that cannot be read, so that the other homes can still be reported. */
-export function unreadItem(home: Home, adapter: string, error: unknown, t: Question["t"]): WordedProblem {
+export function unreadableHomeProblem(home: Home, adapter: string, error: unknown, t: StatusScope["t"]): WordedProblem {
   const code = error instanceof Failure && error.kind === "gone" ? "home-gone" : "home-unread";
-  const text = oneLine(explain(error, t), 590);
+  const text = oneLine(explainError(error, t), 590);
   return {
     id: problemId(home, `service:${adapter}`),
     code,
@@ -65,7 +72,7 @@ export function unreadItem(home: Home, adapter: string, error: unknown, t: Quest
   };
 }
 
-function readHomeStatus(home: Home, question: Question): Omit<Status, "ok"> {
+function readHomeStatus(home: Home, question: StatusScope): Omit<Status, "ok"> {
   try {
     const { adapter, verdict, others, problems } = judgeHome(home, question);
     const reader = wordingWithChatNames(home, question);
@@ -74,20 +81,20 @@ function readHomeStatus(home: Home, question: Question): Omit<Status, "ok"> {
       return { home: home.path, adapter: service.adapter, verdict: { code, summary, troubled } };
     });
     const blindSpots = problems
-      .filter(({ code }) => BLIND_SPOTS.includes(code))
+      .filter(({ code }) => MISSING_EVIDENCE_CODES.includes(code))
       .map((one) => wordProblem(one, home, reader));
     return { services, blindSpots, ...wordAttention(problems, home, reader) };
   } catch (error) {
     return {
       services: [],
-      attention: [unreadItem(home, chooseAdapter(home, undefined), error, question.t)],
+      attention: [unreadableHomeProblem(home, chooseAdapter(home, undefined), error, question.t)],
       dismissed: [],
       blindSpots: [],
     };
   }
 }
 
-export function readStatus(homes: Home[], question: Question): Status {
+export function readStatus(homes: Home[], question: StatusScope): Status {
   const each = homes.map((home) => readHomeStatus(home, question));
   const attention = each.flatMap((status) => status.attention);
   return {
@@ -103,7 +110,7 @@ export function readStatus(homes: Home[], question: Question): Status {
  * Dismisses a problem and those it caused, or restores them if `revision` is null. Does nothing if `revision` is out of
  * date, so that new evidence is never dismissed unseen.
  */
-export function dismiss(scope: Scope, id: string, revision: string | null): void {
+export function dismissAttentionItem(scope: ServiceScope, id: string, revision: string | null): void {
   const { problems: attention } = judge(readEvidence(scope));
   const item = attention.find(({ key }) => problemId(scope.home, key) === id);
   if (!item || (revision !== null && revision !== shortDigest(item.revision))) return;

@@ -3,9 +3,9 @@ import type { Page } from "@/lib/base/collections";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { getTaskFacets, getTaskPage, type TaskFilter } from "@/lib/hermit/ledger/tasks";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { LIST_TEXT_LENGTH, ROWS_PER_PAGE, truncateTaskTexts } from "./exchanges";
-import { createJudge } from "./outcomes";
+import { createOutcomeJudge } from "./outcomes";
 import { askedByFilter, createPeople } from "./people";
 
 export interface ListedTask extends JudgedTask {
@@ -22,7 +22,7 @@ export interface TaskList extends Page<ListedTask> {
 
 /** `person` narrows the list to what one person asked for. */
 export const listTasks = (
-  scope: Scope,
+  scope: ServiceScope,
   { person, ...filter }: TaskFilter & { person?: string },
   size = ROWS_PER_PAGE,
 ): TaskList =>
@@ -36,7 +36,7 @@ export const listTasks = (
         rows.map(({ id }) => id),
       );
       return {
-        rows: createJudge(scope)
+        rows: createOutcomeJudge(scope)
           .tasks(ledger, rows)
           .map((exchange, n) => ({
             ...truncateTaskTexts(exchange, LIST_TEXT_LENGTH),

@@ -2,7 +2,7 @@
 import { classifySecretName } from "./names";
 import { couldBePassword } from "./shapes";
 import type { Span } from "./spans";
-import { isOrdinary } from "./values";
+import { isNonSecretValue } from "./values";
 import { isEverydayWord } from "./words";
 
 /** Cells end at a bar, a comma, a tab or two spaces. */
@@ -22,7 +22,7 @@ export function columnSecrets(lines: string): Span[] {
       const [name = "", [start = 0, end = 0] = []] = [headings[column], indices?.[1]];
       const { kind, sure } = classifySecretName(name) ?? {};
       const isPlain = kind === "password" && /^\w{6,}$/.test(value) && !isEverydayWord(value);
-      const isSecret = kind && sure && !isOrdinary(value, kind) && (isPlain || couldBePassword(value));
+      const isSecret = kind && sure && !isNonSecretValue(value, kind) && (isPlain || couldBePassword(value));
       return isSecret ? [{ start: index + start, end: index + end, kind, name }] : [];
     });
   });

@@ -7,17 +7,18 @@ import { classifySecretName } from "./names";
 import { isUuid, looksGenerated } from "./shapes";
 import { type Range, textAt } from "./spans";
 import { findSuspects } from "./suspects";
-import { isOrdinary, isWords } from "./values";
+import { isNonSecretValue, isPlainWords } from "./values";
 import { isEverydayWord } from "./words";
 
 /** The shortest fragment of a credential that is recognised on its own. */
-const PART = 8;
+const MIN_FRAGMENT_LENGTH = 8;
 
 const textsAt = (text: string, ranges: Range[]): string[] => ranges.map((range) => textAt(text, range));
 
 function credentialsInSetting({ name, value }: SettingsFile["settings"][number]): string[] {
   const [named, line] = [classifySecretName(name), `${name}: ${value}`];
-  if (named?.sure && !isOrdinary(value, named.kind)) return [value, value.replace(/^(?:bearer|basic|token) /i, "")];
+  if (named?.sure && !isNonSecretValue(value, named.kind))
+    return [value, value.replace(/^(?:bearer|basic|token) /i, "")];
   // Under a name that is not clearly a secret's, a value still counts as a credential if it looks random.
   const guesses = textsAt(line, findSuspects(line)).filter((guess) => named || looksGenerated(guess, isUuid(guess)));
   return [...textsAt(line, findSecrets(line)), ...guesses];
@@ -33,7 +34,7 @@ export const readCredentials = (home: Home): string[] =>
   ]);
 
 /** The credential as `base64`, `xxd -p` and `rev` print it. Base64 has three forms, depending on its byte offset. */
-function encodings(credential: string): string[] {
+function listEncodedForms(credential: string): string[] {
   const bytes = Buffer.from(credential);
   const base64 = [0, 1, 2].flatMap((skip) => {
     const rest = bytes.subarray(skip);
@@ -45,7 +46,8 @@ function encodings(credential: string): string[] {
 
 /** Whether a matched fragment is unlikely to be a coincidence, as a short word, date or number could be. */
 const isUnlikelyByChance = (part: string): boolean =>
-  part.length >= 3 * PART || (!/^[\d\W]*$/.test(part) && !isWords(part.replace(/^\d{1,4}|\d{1,4}$/, "")));
+  part.length >= 3 * MIN_FRAGMENT_LENGTH ||
+  (!/^[\d\W]*$/.test(part) && !isPlainWords(part.replace(/^\d{1,4}|\d{1,4}$/, "")));
 
 /** Gives a function that finds the credentials in a text. */
 export function createCredentialFinder(credentials: Iterable<string>): (text: string) => Range[] {
@@ -53,18 +55,20 @@ export function createCredentialFinder(credentials: Iterable<string>): (text: st
   const parts = new Set<string>();
   for (const credential of credentials) {
     if (isEverydayWord(credential)) continue;
-    for (const spelling of [...escapedSpellings(credential), ...encodings(credential)]) {
+    for (const spelling of [...escapedSpellings(credential), ...listEncodedForms(credential)]) {
       wholes.add(spelling);
-      for (let at = 0; at + PART <= spelling.length; at++) parts.add(spelling.slice(at, at + PART));
+      for (let at = 0; at + MIN_FRAGMENT_LENGTH <= spelling.length; at++)
+        parts.add(spelling.slice(at, at + MIN_FRAGMENT_LENGTH));
     }
   }
   return (text) => {
     const found = wholes.find(text);
-    for (let start = 0; parts.size > 0 && start + PART <= text.length; start++) {
+    for (let start = 0; parts.size > 0 && start + MIN_FRAGMENT_LENGTH <= text.length; start++) {
       let last = start - 1;
-      while (parts.has(text.slice(last + 1, last + 1 + PART))) last++;
+      while (parts.has(text.slice(last + 1, last + 1 + MIN_FRAGMENT_LENGTH))) last++;
       if (last < start) continue;
-      if (isUnlikelyByChance(text.slice(start, last + PART))) found.push({ start, end: last + PART });
+      if (isUnlikelyByChance(text.slice(start, last + MIN_FRAGMENT_LENGTH)))
+        found.push({ start, end: last + MIN_FRAGMENT_LENGTH });
       start = last;
     }
     return found;

@@ -3,22 +3,22 @@
 import { classifySecretName, isEnvName } from "./names";
 import { couldBePassword } from "./shapes";
 import type { Range, Span } from "./spans";
-import { QUOTE, type Value, valueAt, valueEnds } from "./syntax";
-import { isCall, isOrdinary, isReference, isRemark, isWords } from "./values";
+import { createValueEndFinder, QUOTE, type Value, valueAt } from "./syntax";
+import { isFunctionCall, isNonSecretValue, isPlainWords, isReference, isRemark } from "./values";
 
 /** `sign` joins the name to the value at `at`. `gap` is what stands before the sign, such as a quote or a space. */
 type Field = { name: string; gap: string; sign: string; nameAt: number; at: number };
 /** The reason to treat a value as a secret. With `always`, the structure proves it, whatever the value looks like. */
-type Claim = Pick<Span, "kind" | "name"> & { always?: boolean };
+type SecretEvidence = Pick<Span, "kind" | "name"> & { always?: boolean };
 
-const NAME = String.raw`(?:\b(?:api|access|secret|private|license) (?=key\b))?[\w.\p{Script=Han}\p{Script=Katakana}ー-]{1,80}`;
+const FIELD_NAME_PATTERN = String.raw`(?:\b(?:api|access|secret|private|license) (?=key\b))?[\w.\p{Script=Han}\p{Script=Katakana}ー-]{1,80}`;
 const FIELD = new RegExp(
-  String.raw`(?=[=:：＝%])(?<=(?<name>${NAME})(?<gap>(?:${QUOTE}\]?|\*\*)?(?:: ?(?:str|string))?[ \t]{0,40}))(?<sign>=>|:=|%3D|[=:：＝])(?![=:]|//)(?:\*\* )?[ \t]{0,40}|>(?<=<(?<tag>[a-z][\w:.-]{0,80})(?<attributes>\s[^<>]{0,300}[^/<>])?>)(?:\s{0,200}<value>|<!\[CDATA\[)?`,
+  String.raw`(?=[=:：＝%])(?<=(?<name>${FIELD_NAME_PATTERN})(?<gap>(?:${QUOTE}\]?|\*\*)?(?:: ?(?:str|string))?[ \t]{0,40}))(?<sign>=>|:=|%3D|[=:：＝])(?![=:]|//)(?:\*\* )?[ \t]{0,40}|>(?<=<(?<tag>[a-z][\w:.-]{0,80})(?<attributes>\s[^<>]{0,300}[^/<>])?>)(?:\s{0,200}<value>|<!\[CDATA\[)?`,
   "giu",
 );
 const NAME_FIELD = /^(?:name|key|field|variable|(?:parameter|option|env)_?(?:key|name))$/i;
 const VALUE_FIELD = /^(?:value|val|string|default|(?:parameter|option|env)_?value)$/i;
-const OTHER_ITEM = /[{}]|\n[+\s\d]*- |\/>|<\/property>/;
+const ITEM_BOUNDARY = /[{}]|\n[+\s\d]*- |\/>|<\/property>/;
 
 function matchAt(pattern: RegExp, text: string, at: number): string {
   pattern.lastIndex = at;
@@ -65,12 +65,12 @@ function linesBeneath(lines: string, at: number, indent: number): Range[] {
 /**
  * Finds a secret's name in a sibling field, as when `value: …` stands beside `name: DB_PASSWORD` or `type: password`.
  */
-function claimBySibling(fields: Field[], place: number, lines: string): Claim | null {
+function evidenceFromSibling(fields: Field[], place: number, lines: string): SecretEvidence | null {
   const siblings = [-1, 1].flatMap((step) => {
     const near = [1, 2, 3, 4].flatMap((far) => fields[place + step * far] ?? []);
     const own = fields[place]?.nameAt ?? 0;
     const isApart = ({ name, nameAt }: Field): boolean =>
-      VALUE_FIELD.test(name) || Math.abs(own - nameAt) > 400 || OTHER_ITEM.test(lines.substring(own, nameAt));
+      VALUE_FIELD.test(name) || Math.abs(own - nameAt) > 400 || ITEM_BOUNDARY.test(lines.substring(own, nameAt));
     return near.filter((_, count) => !near.slice(0, count + 1).some(isApart));
   });
   const [name = "", type = ""] = [NAME_FIELD, /^type$/i].map((role) => {
@@ -98,19 +98,19 @@ function isSetting({ name, gap, sign, nameAt }: Field, { text: value, end }: Val
   );
 }
 
-function isSecret(field: Field, value: Value, { kind, always }: Claim, lines: string): boolean {
+function isSecret(field: Field, value: Value, { kind, always }: SecretEvidence, lines: string): boolean {
   if (always) return !isReference(value.text) && !/^(?:null|None)$/.test(value.text);
   // Collie's doctor names a row `durable-token:AGENT`, Go prints `--- PASS: TestName`, and Redis has `token:user:7`.
   if (matchAt(/durable-token:|PASS:|token:\w+:/y, lines, field.nameAt)) return false;
-  if (isOrdinary(value.text, kind) || (field.name === "pwd" && /^(?:[/~]|\w:\\)/.test(value.text))) return false;
-  const isText = isWords(value.text) || /^\P{ASCII}/u.test(value.text);
-  return value.quoted || (!isCall(value.text) && (!isText || isSetting(field, value, lines)));
+  if (isNonSecretValue(value.text, kind) || (field.name === "pwd" && /^(?:[/~]|\w:\\)/.test(value.text))) return false;
+  const isText = isPlainWords(value.text) || /^\P{ASCII}/u.test(value.text);
+  return value.quoted || (!isFunctionCall(value.text) && (!isText || isSetting(field, value, lines)));
 }
 
 /**
  * The length of an unquoted password with spaces, which runs to the end of its line or connection-string part. Else 0.
  */
-function wordsLength(field: Field, value: Value, { kind, always }: Claim, lines: string): number {
+function wordsLength(field: Field, value: Value, { kind, always }: SecretEvidence, lines: string): number {
   if (value.quoted || !(always || kind === "password")) return 0;
   if (isInConnectionString(field, lines)) return matchAt(/[^;\n"'│]{1,300}(?=;)/y, lines, value.start).length;
   const indent = indentAt(lines, field.nameAt);
@@ -125,12 +125,12 @@ const isEncodedText = (value: string): boolean =>
 
 /** Finds secrets in named fields. `lines` is `text` with its escaped line breaks made real, at the same offsets. */
 export function fieldSecrets(text: string, lines: string): Span[] {
-  const [fields, endOf] = [readFields(lines), valueEnds(text)];
+  const [fields, endOf] = [readFields(lines), createValueEndFinder(text)];
   const kinds = fields.flatMap((field) => (field.name === "kind" ? (valueAt(text, field.at)?.text ?? "") : []));
   const [hasSecret, hasConfig] = [kinds.some((kind) => kind.startsWith("Secret")), kinds.includes("ConfigMap")];
   let [dataEnd, blockEnd] = [0, 0];
 
-  function claimOn(field: Field, place: number): Claim | null {
+  function claimOn(field: Field, place: number): SecretEvidence | null {
     const { name, at, nameAt } = field;
     // Every value under a Kubernetes Secret's `data` is secret. If the `kind` is unclear, base64-encoded text counts.
     const isData = at < dataEnd && (hasSecret === hasConfig ? isEncodedText(valueAt(text, at)?.text ?? "") : hasSecret);
@@ -142,7 +142,7 @@ export function fieldSecrets(text: string, lines: string): Span[] {
     const named = classifySecretName(name);
     const isPassword = named?.kind === "password" && (isInConnectionString(field, text) || name === "pwd");
     if (named?.sure || isPassword) return { kind: named.kind, name };
-    return VALUE_FIELD.test(name) ? claimBySibling(fields, place, lines) : null;
+    return VALUE_FIELD.test(name) ? evidenceFromSibling(fields, place, lines) : null;
   }
 
   return fields.flatMap((field, place): Span[] => {

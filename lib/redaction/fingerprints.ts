@@ -9,7 +9,7 @@ interface Fingerprint {
   strong: string;
 }
 
-export type Match = Range & { placeholder: string };
+export type FingerprintMatch = Range & { placeholder: string };
 
 /** A prime, small enough that products stay exact and that the quick hash says little of the text. */
 const MODULUS = 1_048_573;
@@ -18,7 +18,7 @@ const MODULUS = 1_048_573;
  * Normalises letter case, width, accent encoding and spacing. `places` maps each offset in the result, and its end,
  * back to an offset in the original.
  */
-function fold(original: string): { text: string; places: number[] } {
+function normaliseWithOffsets(original: string): { text: string; places: number[] } {
   const parts: string[] = [];
   const places: number[] = [];
   let at = 0;
@@ -39,23 +39,23 @@ const strongHash = (key: Buffer, text: string): string =>
 const hashBase = (key: Buffer): number => 256 + (key.readUInt32BE() % (MODULUS - 256));
 
 /** The rolling hash of every prefix of a text. The hash of any substring follows from two of them. */
-function headHashes(text: string, base: number): Int32Array {
+function prefixHashes(text: string, base: number): Int32Array {
   const heads = new Int32Array(text.length + 1);
   for (let at = 0; at < text.length; at++) heads[at + 1] = ((heads[at] ?? 0) * base + text.charCodeAt(at)) % MODULUS;
   return heads;
 }
 
 export function createFingerprint(key: Buffer, original: string): Fingerprint {
-  const { text } = fold(original);
-  const quick = headHashes(text, hashBase(key)).at(-1) ?? 0;
+  const { text } = normaliseWithOffsets(original);
+  const quick = prefixHashes(text, hashBase(key)).at(-1) ?? 0;
   return { length: text.length, quick, strong: strongHash(key, text) };
 }
 
 /** Gives a function that finds the fingerprinted texts, even inside longer words, in one pass for each length. */
-export function createFinder(
+export function createFingerprintFinder(
   key: Buffer,
-  fingerprints: (Fingerprint & Pick<Match, "placeholder">)[],
-): (text: string) => Match[] {
+  fingerprints: (Fingerprint & Pick<FingerprintMatch, "placeholder">)[],
+): (text: string) => FingerprintMatch[] {
   const base = hashBase(key);
   const placeholders = new Map(fingerprints.map(({ strong, placeholder }) => [strong, placeholder]));
   const byLength = new Map<number, { power: number; quick: Set<number> }>();
@@ -65,9 +65,9 @@ export function createFinder(
   }
   return (original) => {
     if (byLength.size === 0) return [];
-    const { text, places } = fold(original);
-    const heads = headHashes(text, base);
-    const matches: Match[] = [];
+    const { text, places } = normaliseWithOffsets(original);
+    const heads = prefixHashes(text, base);
+    const matches: FingerprintMatch[] = [];
     for (const [length, { power, quick }] of byLength) {
       for (let at = 0; at + length <= text.length; at++) {
         const hash = ((heads[at + length] ?? 0) + (MODULUS - (heads[at] ?? 0)) * power) % MODULUS;

@@ -1,9 +1,9 @@
 // Finds texts that are already known, whole or cut short, in time that does not grow with their number.
-import { CUT, type Range, replaceRanges } from "./spans";
+import { type Range, replaceRanges, TRUNCATION_PATTERN } from "./spans";
 import { isEverydayWord } from "./words";
 
 /** A shorter text is too likely to occur by chance. */
-const SHORTEST = 6;
+const MIN_KNOWN_LENGTH = 6;
 /**
  * A prefix this long matches wherever a word ends. A shorter one matches only before a sign of truncation, such as `…`.
  */
@@ -11,14 +11,14 @@ const DISTINCT_PREFIX_LENGTH = 12;
 /** A prefix this long matches whatever follows it. */
 const CERTAIN_PREFIX_LENGTH = 24;
 /** The most known texts that are indexed under one prefix. */
-const CANDIDATES = 16;
+const MAX_TEXTS_PER_PREFIX = 16;
 
-const CUT_HERE = new RegExp(CUT, "y");
+const TRUNCATION_AT_OFFSET = new RegExp(TRUNCATION_PATTERN, "y");
 const REST_OF_WORD = /[\w+/=-]*/y;
 
-export function isCutAt(text: string, at: number): boolean {
-  CUT_HERE.lastIndex = at;
-  return CUT_HERE.test(text);
+export function isTruncatedAt(text: string, at: number): boolean {
+  TRUNCATION_AT_OFFSET.lastIndex = at;
+  return TRUNCATION_AT_OFFSET.test(text);
 }
 
 function endOfWord(text: string, at: number): number {
@@ -49,7 +49,7 @@ export const escapedSpellings = (text: string): string[] => {
 
 /** A cheap hash of the prefix at an offset. It rules out most offsets without allocating a substring. */
 const headHash = (text: string, at: number): number =>
-  (text.charCodeAt(at) * 1543 + text.charCodeAt(at + 2) * 97 + text.charCodeAt(at + SHORTEST - 1)) & 0xffff;
+  (text.charCodeAt(at) * 1543 + text.charCodeAt(at + 2) * 97 + text.charCodeAt(at + MIN_KNOWN_LENGTH - 1)) & 0xffff;
 
 export class KnownTexts {
   private readonly hasHead = new Uint8Array(0x10000);
@@ -67,10 +67,10 @@ export class KnownTexts {
     for (const piece of /^[!-~]+$/.test(known) ? known.split(/[&;|<>()]/).slice(1) : []) {
       if (!isEverydayWord(piece)) this.byPiece.set(piece, known);
     }
-    for (let length = SHORTEST; length <= Math.min(known.length, CERTAIN_PREFIX_LENGTH); length++) {
+    for (let length = MIN_KNOWN_LENGTH; length <= Math.min(known.length, CERTAIN_PREFIX_LENGTH); length++) {
       const candidates = this.byHead.get(known.slice(0, length));
       if (!candidates) this.byHead.set(known.slice(0, length), [known]);
-      else if (candidates.length < CANDIDATES) candidates.push(known);
+      else if (candidates.length < MAX_TEXTS_PER_PREFIX) candidates.push(known);
     }
   }
 
@@ -87,7 +87,7 @@ export class KnownTexts {
 
   private endOfMatch(text: string, start: number): number | null {
     let match: number | null = null;
-    for (let end = start + SHORTEST; end <= text.length; end++) {
+    for (let end = start + MIN_KNOWN_LENGTH; end <= text.length; end++) {
       const head = text.slice(start, end);
       const candidates = this.byHead.get(head);
       if (!candidates) break;
@@ -98,7 +98,7 @@ export class KnownTexts {
       // An everyday word at the end of a text is not taken for the truncated start of a known text.
       const isLastWord = end === text.length && isEverydayWord(head);
       const cut =
-        (isCutAt(text, end) && !isLastWord) ||
+        (isTruncatedAt(text, end) && !isLastWord) ||
         (head.length >= DISTINCT_PREFIX_LENGTH && /[\s"']/.test(text.charAt(end)));
       if ((this.whole.has(head) || cut) && standsAlone(text, start, end)) match = end;
     }
@@ -108,7 +108,7 @@ export class KnownTexts {
   find(text: string): Range[] {
     if (this.byPiece.has(text)) return [{ start: 0, end: text.length }];
     const found: Range[] = [];
-    for (let start = 0; this.byHead.size > 0 && start + SHORTEST <= text.length; start++) {
+    for (let start = 0; this.byHead.size > 0 && start + MIN_KNOWN_LENGTH <= text.length; start++) {
       const end = this.hasHead[headHash(text, start)] ? this.endOfMatch(text, start) : null;
       if (end === null) continue;
       found.push({ start, end });

@@ -16,24 +16,24 @@ export const SECRET_NAME_SUFFIXES: [SecretKind, string][] = [
   ],
 ];
 
-const ENDS_WITH = SECRET_NAME_SUFFIXES.map(([kind, name]) => [kind, new RegExp(`(?:${name})$`)] as const);
+const SECRET_SUFFIX_PATTERNS = SECRET_NAME_SUFFIXES.map(([kind, name]) => [kind, new RegExp(`(?:${name})$`)] as const);
 
 /** Short words that name a secret at the end of a setting's name, as in `OSS_SK`, and may mean anything alone. */
-const SHORT = new Map<string, SecretKind>([
+const SHORT_SECRET_SUFFIXES = new Map<string, SecretKind>([
   ...["pass", "pwd", "pw", "psk", "pin"].map((word) => [word, "password"] as const),
   ...["pat", "auth", "jwt", "bearer", "sessdata"].map((word) => [word, "token"] as const),
   ...["ak", "sk", "key", "salt", "pepper"].map((word) => [word, "key"] as const),
 ]);
 
 /** Suffixes after which the name is still that of a secret: `PASSWORD_2`, `SECRET_KEY_BASE`, `TOKEN_PROD`. */
-const QUALIFIER =
+const QUALIFIER_SUFFIX =
   /^(?:\d+|v|base|b|value|data|string|confirm(?:ation)?|plain|text|raw|hash|hex|old|new|prod(?:uction)?|staging|dev|test|live)$/;
 /** Suffixes that make it the name of a fact about a secret, and not of the secret. */
-const ATTRIBUTE =
+const METADATA_SUFFIX =
   /^(?:id|name|type|kind|count|limit|length|size|file|path|dir|url|uri|endpoint|ttl|at|in|expiry|version|ref|arn|env|header|prefix|policy|mode|method|algorithm|enabled|required|usage|fingerprint|scope)$/;
 const VAULT_LOGIN = /secret[_-]?id$/i;
 /** Names with "key", "token" or "pass" in them that are no secrets. */
-const HARMLESS =
+const HARMLESS_NAME =
   /(?:^|_)(?:(?:primary|foreign|sort|partition|cache|routing|idempotency|dedupe?|object|image|file|public|pub|publishable|site|hot|s_3|project|issue|lock|message|event|row)_?key|(?:page|next|continuation|max|min|eos|bos|pad|unk|unexpected|cancellation)_?token|(?:by|com|sur|tres|over|under|multi|first|second|single|render|low|high|tests?|ask|proxy|fastcgi|uwsgi|grpc)_?pass|oldpwd|existing_?secret)$/;
 
 const splitIdentifier = (name: string): string[] =>
@@ -43,20 +43,20 @@ const splitIdentifier = (name: string): string[] =>
 export const isEnvName = (name: string): boolean => /^[A-Z][A-Z0-9_]+$/.test(name);
 
 /** Whether a name is that of a fact about something, as `key_id` and `file` are. */
-export const isAttribute = (name: string): boolean =>
-  ATTRIBUTE.test(splitIdentifier(name).at(-1) ?? "") && !VAULT_LOGIN.test(name);
+export const isMetadataName = (name: string): boolean =>
+  METADATA_SUFFIX.test(splitIdentifier(name).at(-1) ?? "") && !VAULT_LOGIN.test(name);
 
-export const isHarmlessName = (name: string): boolean => HARMLESS.test(splitIdentifier(name).join("_"));
+export const isHarmlessName = (name: string): boolean => HARMLESS_NAME.test(splitIdentifier(name).join("_"));
 
 function judgeName(name: string): SecretName | null {
   const words = splitIdentifier(name);
-  while (words.length > 1 && QUALIFIER.test(words.at(-1) ?? "")) words.pop();
+  while (words.length > 1 && QUALIFIER_SUFFIX.test(words.at(-1) ?? "")) words.pop();
   const [last = "", joined] = [words.at(-1), words.join("_")];
-  if (isAttribute(joined) || HARMLESS.test(joined)) return null;
-  const ending = ENDS_WITH.find(([, pattern]) => pattern.test(joined));
+  if (isMetadataName(joined) || HARMLESS_NAME.test(joined)) return null;
+  const ending = SECRET_SUFFIX_PATTERNS.find(([, pattern]) => pattern.test(joined));
   if (ending) return { kind: ending[0], sure: true };
   if (/.(?:pass|pwd)$|.{4}pw$|^masterauth$/.test(last)) return { kind: "password", sure: true };
-  const short = SHORT.get(last.replace(/^keys$/, "key"));
+  const short = SHORT_SECRET_SUFFIXES.get(last.replace(/^keys$/, "key"));
   const isSetting = isEnvName(name) ? last !== "keys" : /^(?:pass|pwd?|psk|sk|pat)$/.test(last);
   if (short) return { kind: short, sure: words.length > 1 ? isSetting : /^(?:PASS|PIN)$/.test(name) };
   // The secret word may also be in the middle or plural, as in `PASSWORD_ADMIN` or `api_keys`. That is less certain.
@@ -65,9 +65,9 @@ function judgeName(name: string): SecretName | null {
 }
 
 /** Results are kept, since output repeats the same few names thousands of times. */
-const judged = new LRUCache<string, { named: SecretName | null }>({
+const secretNameCache = new LRUCache<string, { named: SecretName | null }>({
   max: 2000,
   memoMethod: (name) => ({ named: judgeName(name) }),
 });
 
-export const classifySecretName = (name: string): SecretName | null => judged.memo(name).named;
+export const classifySecretName = (name: string): SecretName | null => secretNameCache.memo(name).named;

@@ -1,11 +1,11 @@
 // Secrets that are known by their own shape, or by their place in a header, an address, a sentence or a command.
 // Every pattern starts at a literal or looks back a bounded way, so time is linear.
-import { COMMANDS } from "./commands";
+import { SECRET_ARGUMENT_RULES } from "./commands";
 import { SECRET_NAME_SUFFIXES } from "./names";
-import { couldBePassword, isId, isTechnical } from "./shapes";
-import { CUT, type SecretKind, type Span } from "./spans";
-import { QUOTE, valueAt, valueEnds } from "./syntax";
-import { isCall, isOrdinary, isReference } from "./values";
+import { couldBePassword, isId, isTechnicalWord } from "./shapes";
+import { type SecretKind, type Span, TRUNCATION_PATTERN } from "./spans";
+import { createValueEndFinder, QUOTE, valueAt } from "./syntax";
+import { isFunctionCall, isNonSecretValue, isReference } from "./values";
 
 /**
  * The secret is the pattern's group `secret`, or else the value that follows the match, less any start that `skip`
@@ -13,19 +13,19 @@ import { isCall, isOrdinary, isReference } from "./values";
  */
 type Rule = { kind: SecretKind; pattern: RegExp; skip?: RegExp; isArgument?: boolean };
 
-const rules = (kind: SecretKind, flags: string, patterns: string[]): Rule[] =>
+const compileRules = (kind: SecretKind, flags: string, patterns: string[]): Rule[] =>
   patterns.map((pattern) => ({ kind, pattern: new RegExp(pattern, `dg${flags}`) }));
 
 const RULES: Rule[] = [
-  ...rules("token", "i", [
+  ...compileRules("token", "i", [
     String.raw`(?<name>authorization)(?:${QUOTE})? {0,3}[:=] {0,3}(?:${QUOTE})?(?:(?:bearer|basic|token|bot) {1,4}|(?:[\w-]{2,20} )?(?=[\w.~+/-]{12})(?=\S{0,64}\d))(?<secret>[\w.~+/=-]+)`,
     String.raw`bearer(?: {1,4}|%20)(?![a-z]{1,15}(?![\w~+/=…-]|\.\w))(?<secret>[\w.~+/=-]*[\w=])`,
     String.raw`(?<name>cookie)(?:${QUOTE})?: {0,3}(?:${QUOTE})?(?<secret>[\w.-]{1,80}=(?:(?<==)"(?! )[^\n"]{1,500}"|[^\n"'\\│])+)`,
   ]),
-  ...rules("url", "i", [
+  ...compileRules("url", "i", [
     // A password that nobody escaped may hold `@`, `/` or both.
     String.raw`://[^\s/:@"']{0,256}:(?!\d{1,5}[?/])(?<secret>[^\s/@"']{1,64}@[^\s/.:"']{0,20}/[^\s@"',?]{1,40}(?<!/)|[^\s/"']{1,256}|[^\s@"']{1,64})@(?!sha256:)`,
-    String.raw`://[\w.-]{1,64}:(?!\d{1,5}\b|latest\b)(?<secret>[^\s/@"'…]{1,256})(?=${CUT})`,
+    String.raw`://[\w.-]{1,64}:(?!\d{1,5}\b|latest\b)(?<secret>[^\s/@"'…]{1,256})(?=${TRUNCATION_PATTERN})`,
     String.raw`[?&](?<name>access_key|key|ticket|sig|sign|signature|auth|x-amz-signature)=(?<secret>[\w.~+/%=-]{8,})`,
     String.raw`(?:/bot/v2/hook/|hooks\.slack\.com/services/|/api/webhooks/)(?<secret>[\w/-]+)`,
     // A MySQL address as Go writes it (`user:password@tcp(…)`), and an Oracle login (`user/password@…`).
@@ -33,12 +33,12 @@ const RULES: Rule[] = [
     String.raw`(?:jdbc:oracle:\w{1,8}:|\b(?:connect(?= \S{1,200}@)|sqlplus(?: -\w)?|sqlldr|expdp|impdp) )[\w$#]{1,64}/(?<secret>[^\s"'@]{1,128})`,
   ]),
   ...SECRET_NAME_SUFFIXES.flatMap(([kind, name]) =>
-    rules(kind, "i", [
+    compileRules(kind, "i", [
       String.raw`(?<!\S)--(?!no-)(?<name>[\w-]{0,30}?(?:${name})) {1,4}(?!-)`,
       String.raw`(?<name>${name})(?<said>(?: (?:for|of|to|on)(?: [^ \n]{1,40}){1,4}?)? is:? | ?(?:[是为]|[改设换][成为]了?)[:：]? ?)`,
     ]),
   ),
-  ...rules("password", "im", [
+  ...compileRules("password", "im", [
     String.raw`\b(?:identified(?: with \w{1,40})? by|(?:with|encrypted) password) (?=${QUOTE})`,
     String.raw`\bdefine\( ?${QUOTE}(?<name>\w{0,60}(?:password|key|salt|secret))${QUOTE}, ?(?=${QUOTE})`,
     // A call that logs in takes the password last, after the user.
@@ -54,19 +54,19 @@ const RULES: Rule[] = [
     String.raw`:(?<secret>[^\s"'|:]{1,200}?)(?:${QUOTE})? ?\| ?(?:sudo )?[\w/]{0,20}chpasswd`,
     String.raw`:(?<=\bchpasswd ?<<[^:]{1,80}:(?:\S{1,100} {0,8}\n[\w.-]{1,40}:){0,20})`,
   ]),
-  ...COMMANDS.map((command): Rule => ({ ...command, kind: "password", isArgument: true })),
+  ...SECRET_ARGUMENT_RULES.map((command): Rule => ({ ...command, kind: "password", isArgument: true })),
   // These patterns need no full length or closing marker, so they also find a key that was truncated.
-  ...rules("private-key", "", [
+  ...compileRules("private-key", "", [
     String.raw`(?<secret>-----BEGIN[A-Z0-9 ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?:(?!-----)[\s!-~│])*(?:-----END[A-Z0-9 ]{0,40}-----)?)`,
     // `tail`, or a diff, shows the end of a key without its start.
     String.raw`(?=-----END[A-Z0-9 ]{0,30}PRIVATE KEY)(?<=(?<secret>(?:[\w+/]{40,80} {0,8}\n){0,100}[\w+/=]{1,80}) {0,8}\n)`,
   ]),
-  ...rules("key", "", [
+  ...compileRules("key", "", [
     String.raw`(?<secret>sk-(?:ant|proj|svcacct|admin|or)-[\w-]+)`,
-    String.raw`(?<![A-Za-z0-9])(?<secret>sk-(?![a-z]{1,12}(?:-[a-z]{1,12}){1,8}(?![\w-]))[\w-]{16,}|sk-[A-Za-z0-9]{4,}(?=${CUT})|[sr]k_(?:live|test)_\w+|AIza[\w-]{6,}|AKIA[A-Z0-9]{6,}|(?:LTAI|AKID|gsk_|xai-|hf_|npm_|whsec_|lin_api_|shp[a-z]{2}_|ops_ey|SG\.|ya29\.|hvs\.)(?=[a-z]{0,20}[A-Z\d])[\w-]{16,}(?:\.[\w-]{8,})?)`,
+    String.raw`(?<![A-Za-z0-9])(?<secret>sk-(?![a-z]{1,12}(?:-[a-z]{1,12}){1,8}(?![\w-]))[\w-]{16,}|sk-[A-Za-z0-9]{4,}(?=${TRUNCATION_PATTERN})|[sr]k_(?:live|test)_\w+|AIza[\w-]{6,}|AKIA[A-Z0-9]{6,}|(?:LTAI|AKID|gsk_|xai-|hf_|npm_|whsec_|lin_api_|shp[a-z]{2}_|ops_ey|SG\.|ya29\.|hvs\.)(?=[a-z]{0,20}[A-Z\d])[\w-]{16,}(?:\.[\w-]{8,})?)`,
   ]),
   // The last three are a JWT, Feishu's tenant and user tokens, and Telegram's bot token.
-  ...rules("token", "", [
+  ...compileRules("token", "", [
     String.raw`(?<![A-Za-z0-9])(?<secret>(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-)[\w-]{4,}|eyJ[\w-]{12,}(?:\.[\w-]+){1,4}|[tu]-(?=[\w.]{0,24}\d)[\w.]{24,})`,
     String.raw`(?<!\d)(?<secret>\d{8,12}:AA[\w-]{6,})`,
   ]),
@@ -76,20 +76,20 @@ const RULES: Rule[] = [
 export const patternSecrets = (text: string, lines: string): Span[] =>
   RULES.flatMap(({ kind, pattern, skip, isArgument }) => {
     if (lines.search(pattern) === -1) return [];
-    const findValueEnd = valueEnds(text);
+    const findValueEnd = createValueEndFinder(text);
     return Array.from(lines.matchAll(pattern)).flatMap(({ 0: lead, index, indices, groups }): Span[] => {
       const [[start, end] = [], { name, said } = {}] = [indices?.groups?.secret, groups];
       if (start !== undefined) {
         const found = lines.slice(start, end).trimEnd();
-        const isHarmless = kind === "password" ? isReference(found) : isOrdinary(found, kind);
+        const isHarmless = kind === "password" ? isReference(found) : isNonSecretValue(found, kind);
         return isHarmless ? [] : [{ start, end: start + found.length, kind, name }];
       }
       const value = valueAt(text, index + lead.length);
       const skipped = skip ? skip.exec(value?.text ?? "")?.[0] : "";
-      if (!value || skipped === undefined || isOrdinary(value.text.slice(skipped.length), kind)) return [];
-      if (said && (isId(value.text) || isTechnical(value.text) || !(value.quoted || couldBePassword(value.text))))
+      if (!value || skipped === undefined || isNonSecretValue(value.text.slice(skipped.length), kind)) return [];
+      if (said && (isId(value.text) || isTechnicalWord(value.text) || !(value.quoted || couldBePassword(value.text))))
         return [];
-      if (!value.quoted && (/^\P{ASCII}/u.test(value.text) || (isCall(value.text) && !isArgument))) return [];
+      if (!value.quoted && (/^\P{ASCII}/u.test(value.text) || (isFunctionCall(value.text) && !isArgument))) return [];
       return [{ start: value.start + skipped.length, end: findValueEnd(index + lead.length, value), kind, name }];
     });
   });

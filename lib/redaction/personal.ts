@@ -1,15 +1,16 @@
 // Numbers, addresses and names that identify a person. They are no secrets, so the owner of an incident may show them.
 import os from "node:os";
-import { isCutAt, KnownTexts } from "./known";
+import { isTruncatedAt, KnownTexts } from "./known";
 import { createPlaceholder } from "./redact";
 import { type Range, replaceRanges } from "./spans";
 import { unescapeLineBreaks } from "./syntax";
 
 type PersonalKind = "email" | "id" | "card" | "phone" | "user";
-type Found = Range & { kind: PersonalKind };
+type PersonalDataRange = Range & { kind: PersonalKind };
 
 /** Makes a pattern match only where it is not part of a longer word, id or decimal number. */
-const alone = (pattern: string): RegExp => new RegExp(String.raw`(?<!\w|\d[.-])(?:${pattern})(?!\w|[.-]\d)`, "g");
+const standalonePattern = (pattern: string): RegExp =>
+  new RegExp(String.raw`(?<!\w|\d[.-])(?:${pattern})(?!\w|[.-]\d)`, "g");
 
 function passesLuhn(number: string): boolean {
   const digits = Array.from(number, Number).reverse();
@@ -32,19 +33,21 @@ const RULES: [PersonalKind, RegExp, ((found: string) => boolean)?][] = [
     /(\/(?:Users|home)\\{0,4}\/|\\Users\\{1,4}|%2F(?:Users|home)%2F)(?!user-[0-9a-f]{6}\b|(?:Shared|linuxbrew)\/)[\p{L}\p{N}_.@-]+/gu,
   ],
   // China's resident id, which holds a date of birth, and a US social security number.
-  ["id", alone(String.raw`[1-9]\d{5}(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d{4}[\dXx]|\d{3}-\d\d-\d{4}`)],
-  ["id", alone(String.raw`[1-9]\d{5} (?:19|20)\d\d ?[01]\d[0-3]\d \d{3}[\dXx]`)],
-  ["card", alone(String.raw`[2-6]\d{3}(?:[ -]\d{4}){3}(?:[ -]\d{3})?|3\d{3}[ -]\d{6}[ -]\d{5}`)],
-  ["card", alone(String.raw`[3-6]\d{14,18}`), (found) => found.startsWith("62") || passesLuhn(found)],
+  ["id", standalonePattern(String.raw`[1-9]\d{5}(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d{4}[\dXx]|\d{3}-\d\d-\d{4}`)],
+  ["id", standalonePattern(String.raw`[1-9]\d{5} (?:19|20)\d\d ?[01]\d[0-3]\d \d{3}[\dXx]`)],
+  ["card", standalonePattern(String.raw`[2-6]\d{3}(?:[ -]\d{4}){3}(?:[ -]\d{3})?|3\d{3}[ -]\d{6}[ -]\d{5}`)],
+  ["card", standalonePattern(String.raw`[3-6]\d{14,18}`), (found) => found.startsWith("62") || passesLuhn(found)],
   // A mobile or a landline in China, a North American or British number, and any number with its country code.
   [
     "phone",
-    alone(String.raw`(?:\+?86[ -]?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}|(?:0\d{2,3}-|\(0\d{2,3}\) ?)\d{3,4}[ -]?\d{4}`),
+    standalonePattern(
+      String.raw`(?:\+?86[ -]?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}|(?:0\d{2,3}-|\(0\d{2,3}\) ?)\d{3,4}[ -]?\d{4}`,
+    ),
   ],
-  ["phone", alone(String.raw`07\d{3} \d{3} ?\d{3}|0[12]\d{1,2} \d{3,4} \d{4}`)],
+  ["phone", standalonePattern(String.raw`07\d{3} \d{3} ?\d{3}|0[12]\d{1,2} \d{3,4} \d{4}`)],
   [
     "phone",
-    alone(
+    standalonePattern(
       String.raw`\(\d{3}\) ?\d{3}[ .-]\d{4}|\d{3}-\d{3}-\d{4}|[2-9]\d\d\.\d{3}\.\d{4}|\+[1-9](?:[ ()-]{0,2}\d){8,14}`,
     ),
   ],
@@ -54,7 +57,7 @@ const RULES: [PersonalKind, RegExp, ((found: string) => boolean)?][] = [
 const withNarrowDigits = (text: string): string =>
   text.replace(/[０-９＠＋－]/g, (character) => character.normalize("NFKC"));
 
-function findPersonal(text: string): Found[] {
+function findPersonalData(text: string): PersonalDataRange[] {
   if (!/[\d０-９]{4}|[@＠]|%40|Users|home|\+\d/.test(text)) return [];
   const lines = withNarrowDigits(unescapeLineBreaks(text));
   return RULES.flatMap(([kind, pattern, confirm]) =>
@@ -74,7 +77,7 @@ export const aliasFor = (key: Buffer, kind: string, value: string): string =>
  * is also recognised where a log line or a quotation cut it short.
  */
 export function createPersonalHider(key: Buffer, texts: string[]): (text: string) => string {
-  const found = new Map([...new Set(texts)].map((text) => [text, findPersonal(text)]));
+  const found = new Map([...new Set(texts)].map((text) => [text, findPersonalData(text)]));
   const known = new KnownTexts();
   const kinds = new Map<string, PersonalKind>();
   for (const [text, places] of found) {
@@ -83,15 +86,15 @@ export function createPersonalHider(key: Buffer, texts: string[]): (text: string
       kinds.set(text.slice(start, end), kind);
     }
   }
-  function findCut(text: string): Found[] {
-    const heads = known.find(text).filter(({ end }) => end < text.length && isCutAt(text, end));
+  function findCut(text: string): PersonalDataRange[] {
+    const heads = known.find(text).filter(({ end }) => end < text.length && isTruncatedAt(text, end));
     return heads.map((head) => ({
       ...head,
       kind: kinds.get(known.complete(text.slice(head.start, head.end))) ?? "id",
     }));
   }
   return (text) =>
-    replaceRanges(text, [...(found.get(text) ?? findPersonal(text)), ...findCut(text)], ({ kind, start, end }) => {
+    replaceRanges(text, [...(found.get(text) ?? findPersonalData(text)), ...findCut(text)], ({ kind, start, end }) => {
       const value = text.slice(start, end);
       if (kind === "user") return aliasFor(key, kind, value);
       // All the spellings of a number get the same alias.

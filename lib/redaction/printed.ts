@@ -1,11 +1,11 @@
 // Output that is a secret because of the command that printed it, as with `jq .secret` or `cat /run/secrets/db`.
-import { classifySecretName, isAttribute, type SecretName } from "./names";
-import { couldBePassword, isTechnical } from "./shapes";
-import { type Span, shifted } from "./spans";
-import { isOrdinary } from "./values";
+import { classifySecretName, isMetadataName, type SecretName } from "./names";
+import { couldBePassword, isTechnicalWord } from "./shapes";
+import { type Span, shiftRange } from "./spans";
+import { isNonSecretValue } from "./values";
 import { isRareWord } from "./words";
 
-export interface Printed {
+export interface CommandWithOutput {
   /** A shell command, or another tool with its input. */
   command: string;
   output: string;
@@ -22,18 +22,20 @@ const METADATA_COMMAND =
 /** Commands that print what they read, so that even plain words in their output may be the secret. */
 const PRINTING_COMMAND =
   /\b(?:echo|print(?:f|env)?|cat|head|tail|[jy]q|cut|awk|sed|base64|get|read(?:_file)?|show|output|generic-password|select)\b/i;
-/** `STORES` matches paths and tools that yield only secrets. `SOURCES` adds those that sometimes do. */
-const STORES =
+/** `SECRET_STORES` matches paths and tools that yield only secrets. `POSSIBLE_SECRET_SOURCES` adds those that sometimes do. */
+const SECRET_STORES =
   /secrets\/|\.pgpass|\b(?:pwgen|op read|(?:go)?pass (?:show )?\w+\/|pass show|sops|secret-tool|keyring|secrets (?:get|versions access))/;
-const SOURCES = new RegExp(String.raw`${STORES.source}|\.(?:env|netrc)\b|base64 -[-dD]|openssl rand|urandom|vault`);
+const POSSIBLE_SECRET_SOURCES = new RegExp(
+  String.raw`${SECRET_STORES.source}|\.(?:env|netrc)\b|base64 -[-dD]|openssl rand|urandom|vault`,
+);
 
-const LINE = /^[ \t]*(?:\d\) )?"?([^\s"](?:.*[^\s"])?)/dgm;
+const OUTPUT_LINE = /^[ \t]*(?:\d\) )?"?([^\s"](?:.*[^\s"])?)/dgm;
 
 function findRequestedSecret(command: string): (SecretName & { name?: string }) | null {
   const pipelines = command.replace(CREDENTIAL_ARGUMENT, " ").split(/&&|\|\||[;\n]/);
   const asked = pipelines.flatMap((pipeline) => {
     const words = pipeline.match(/[\w-]{2,80}/g) ?? [];
-    if (METADATA_COMMAND.test(pipeline) || isAttribute(words.at(-1) ?? "")) return [];
+    if (METADATA_COMMAND.test(pipeline) || isMetadataName(words.at(-1) ?? "")) return [];
     const named = words.flatMap((name) => {
       const { kind, sure } = classifySecretName(name) ?? {};
       // A file such as `token.json` holds more than the secret, so its output is not certain to be one.
@@ -41,34 +43,36 @@ function findRequestedSecret(command: string): (SecretName & { name?: string }) 
         ? { name, kind, sure: !!sure && PRINTING_COMMAND.test(pipeline) && !pipeline.includes(`${name}.json`) }
         : [];
     });
-    return SOURCES.test(pipeline) ? [{ kind: "secret" as const, sure: STORES.test(pipeline) }, ...named] : named;
+    return POSSIBLE_SECRET_SOURCES.test(pipeline)
+      ? [{ kind: "secret" as const, sure: SECRET_STORES.test(pipeline) }, ...named]
+      : named;
   });
   return asked.findLast(({ sure }) => sure) ?? asked.at(-1) ?? null;
 }
 
 /** The lines of the output that are a value and nothing else, if the command asks for a secret. */
-export function printedSecrets({ command, output }: Printed): Span[] {
+export function printedSecrets({ command, output }: CommandWithOutput): Span[] {
   const asked = findRequestedSecret(command);
   if (!asked) return [];
   // A line that repeats the command, or has a name of its own, is no bare value.
-  const lines = Array.from(output.matchAll(LINE)).filter(
+  const lines = Array.from(output.matchAll(OUTPUT_LINE)).filter(
     ({ 1: value = "" }) => !command.includes(value) && !/^[\w.-]+(?:=[^=]|:\s)|^[[{<]/.test(value),
   );
   return lines.flatMap(({ 1: value = "", indices }): Span[] => {
     const [start = 0, end = 0] = indices?.[1] ?? [];
-    if (isOrdinary(value, "secret") || /^(?:no|error)\b|not (?:found|set)/i.test(value)) return [];
+    if (isNonSecretValue(value, "secret") || /^(?:no|error)\b|not (?:found|set)/i.test(value)) return [];
     const isWord = !/\s/.test(value) && (couldBePassword(value) || (lines.length < 4 && isRareWord(value)));
-    const isSecret = (isWord && !isTechnical(value)) || (asked.sure && lines.length === 1 && !/\s\s/.test(value));
+    const isSecret = (isWord && !isTechnicalWord(value)) || (asked.sure && lines.length === 1 && !/\s\s/.test(value));
     return isSecret ? [{ start, end, kind: asked.kind, name: asked.name }] : [];
   });
 }
 
 /** A prompt with its command, and the lines up to the next one. */
-const PROMPTED =
+const PROMPT_WITH_OUTPUT =
   /^((?:\[[^\]\n]{1,80}\]|\S{0,80}?)(?:[$%❯]|(?<=[~\]\w])[#>]) (.+)\n)((?:(?!\S{0,80}[$#%>❯] ).+\n?){1,50})/gm;
 
 /** Applies `printedSecrets` to each command and its output in a pasted terminal session. */
 export const transcriptSecrets = (lines: string): Span[] =>
-  Array.from(lines.matchAll(PROMPTED)).flatMap(({ 1: prompt = "", 2: command = "", 3: output = "", index }) =>
-    printedSecrets({ command, output }).map((span) => shifted(span, index + prompt.length)),
+  Array.from(lines.matchAll(PROMPT_WITH_OUTPUT)).flatMap(({ 1: prompt = "", 2: command = "", 3: output = "", index }) =>
+    printedSecrets({ command, output }).map((span) => shiftRange(span, index + prompt.length)),
   );

@@ -4,9 +4,9 @@ import { MASK } from "@/lib/hermit/logs/host-secrets";
 import { Failure } from "@/lib/i18n/failure";
 import { createCredentialFinder, readCredentials } from "./credentials";
 import { findSecrets } from "./find";
-import { escapedSpellings, isCutAt, KnownTexts } from "./known";
-import { type Printed, printedSecrets } from "./printed";
-import { replaceRanges, type SecretKind, type Span, shifted, textAt, withoutOverlaps } from "./spans";
+import { escapedSpellings, isTruncatedAt, KnownTexts } from "./known";
+import { type CommandWithOutput, printedSecrets } from "./printed";
+import { replaceRanges, type SecretKind, type Span, shiftRange, textAt, withoutOverlaps } from "./spans";
 import { findSuspects } from "./suspects";
 import { unescapeLineBreaks } from "./syntax";
 import { isDistinctive } from "./values";
@@ -14,7 +14,7 @@ import { isEverydayWord } from "./words";
 
 export const SECRETS_LIMIT = 20_000;
 /** Once this many secrets are known, a suspected one is masked only where it was found, not searched for elsewhere. */
-const GUESSES_KEPT = 10_000;
+const SUSPECTED_SECRETS_LIMIT = 10_000;
 
 /** Terminal codes as they are, and as JSON and Python print them. */
 const TERMINAL_CODE =
@@ -26,11 +26,11 @@ const withoutTerminalCodes = (text: string): string => text.replace(TERMINAL_COD
 export type Secret = { secret: string; kind: SecretKind };
 
 /** What a redactor learns from: a text, or an output with its command. */
-export type Material = string | Printed;
+export type TextToScan = string | CommandWithOutput;
 
 export interface Redactor {
   /** Finds the secrets in these texts, so that they are also masked where nothing marks them as secrets. */
-  learn(material: Material[]): void;
+  learn(material: TextToScan[]): void;
   /** Masks the secrets in a text and strips its terminal codes. Call `learn` first with all the related texts. */
   mask(text: string): string;
   /**
@@ -45,7 +45,7 @@ export const createPlaceholder = (key: Buffer, secret: string): string =>
   `[masked-${createHmac("sha256", key).update(secret).digest("hex").slice(0, 8)}]`;
 
 /** The lines of a private key, which a log may hold one by one. */
-const keyLines = (key: string): string[] =>
+const privateKeyLines = (key: string): string[] =>
   unescapeLineBreaks(key).match(/[A-Za-z0-9+/=]{20,}|[A-Za-z0-9+/=]+(?=\s{0,20}(?:-----END|$))/g) ?? [];
 
 /**
@@ -65,7 +65,7 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
   const inLines = new Map<string, Span[]>();
 
   function remember(found: string, kind: SecretKind, everywhere = isDistinctive(found, kind)): void {
-    const spellings = kind === "private-key" ? keyLines(found) : escapedSpellings(found);
+    const spellings = kind === "private-key" ? privateKeyLines(found) : escapedSpellings(found);
     const secret = { secret: kind === "private-key" ? spellings.join("") : found, kind };
     for (const spelling of [found, ...spellings]) if (!secrets.has(spelling)) secrets.set(spelling, secret);
     if (everywhere) for (const spelling of spellings) known.add(spelling);
@@ -82,7 +82,7 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
     for (const line of added.length > 0 && text.includes("\n") ? text.split("\n") : []) {
       const within: Span[] = [];
       for (let span = spans[next]; span && span.start < offset + line.length; span = spans[++next]) {
-        if (span.start >= offset && span.end <= offset + line.length) within.push(shifted(span, -offset));
+        if (span.start >= offset && span.end <= offset + line.length) within.push(shiftRange(span, -offset));
       }
       if (within.length > 0) inLines.set(line, within);
       offset += line.length + 1;
@@ -98,14 +98,14 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
     return spans;
   }
 
-  function learnPrinted({ command, output }: Printed): void {
+  function learnPrinted({ command, output }: CommandWithOutput): void {
     const text = withoutTerminalCodes(output);
     const spans = printedSecrets({ command, output: text });
     for (const span of spans) remember(textAt(text, span), span.kind, !isEverydayWord(textAt(text, span)));
     mark(text, [...scan(text), ...spans]);
   }
 
-  function learn(material: Material[]): void {
+  function learn(material: TextToScan[]): void {
     for (const one of material) typeof one === "string" ? scan(withoutTerminalCodes(one)) : learnPrinted(one);
   }
 
@@ -116,7 +116,7 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
     const spans = [...scan(text), ...(inLines.get(text) ?? []), ...repeats, ...own];
     return replaceRanges(text, spans, ({ start, end, kind }) => {
       const found = text.slice(start, end);
-      const whole = isCutAt(text, end) || !secrets.has(found) ? known.complete(found) : found;
+      const whole = isTruncatedAt(text, end) || !secrets.has(found) ? known.complete(found) : found;
       const secret = secrets.get(whole) ?? { secret: whole, kind };
       if (credentials.has(secret.secret) || findCredentials(secret.secret).length > 0) return MASK;
       const placeholder = createPlaceholder(key, secret.secret);
@@ -133,7 +133,8 @@ export function createRedactor(key: Buffer, homes: Home[] = []): Redactor {
       const rest = replaceRanges(text, sure, ({ start, end }) => "\0".repeat(end - start));
       const guesses = findSuspects(rest).map((range): Span => ({ ...range, kind: "secret" }));
       mark(text, guesses);
-      for (const guess of guesses) if (secrets.size < GUESSES_KEPT) remember(textAt(text, guess), "password");
+      for (const guess of guesses)
+        if (secrets.size < SUSPECTED_SECRETS_LIMIT) remember(textAt(text, guess), "password");
     }
     return JSON.parse(json, (_, item) => (typeof item === "string" ? mask(item) : item));
   }

@@ -2,7 +2,7 @@
 import { isEverydayWord, isRareWord } from "./words";
 
 /** Pairs of letters that English words and names in source code seldom hold. */
-const RARE_PAIR =
+const RARE_LETTER_PAIR =
   /a(?=[ehjoqz])|b(?=[^aceijloprstuy])|c(?=[^acehiklorstuy])|d(?=[^acdegilorsuvy])|e(?=[hjz])|f(?=[^aefilortuy])|g(?=[^aeghilmnorsu])|h(?=[^aeimorstuy])|i(?=[hijquwy])|j(?=[^aeosu])|k(?=[^aeilns])|l(?=[bghjkmnqrwxz])|m(?=[^abeilmopsu])|n(?=[hjqwxz])|o(?=[hjqyz])|p(?=[^aehiloprstuy])|q(?=[^u])|r(?=[hjqxz])|s(?=[bdgjrvxz])|t(?=[bdgjkqvwxz])|u(?=[hjkquvwxyz])|v(?=[^aeio])|w(?=[^aehinors])|x(?=[^ceipt])|y(?=[^aeilmnpst])|z(?=[^aeio])/gi;
 
 /**
@@ -10,14 +10,16 @@ const RARE_PAIR =
  * rare letter pair occurs. This found 98% of 18,000 random strings, where entropy found 14%. A BPE tokenizer found all,
  * but would cost every capture 170 ms and 40 MB.
  */
-function roughness(run: string): number {
+function randomnessScore(run: string): number {
   const parts = run.match(/\d+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
-  return parts.reduce((sum, part) => sum + 1 + (part.match(RARE_PAIR)?.length ?? 0), -1) / run.length;
+  return parts.reduce((sum, part) => sum + 1 + (part.match(RARE_LETTER_PAIR)?.length ?? 0), -1) / run.length;
 }
 
 /** Whether most of a text is whole words, as in `McpClientManager`. */
 function isMostlyWords(text: string): boolean {
-  const words = (text.match(/(?:[A-Z]|(?<=[^A-Za-z\d]))[a-z]{3,}/g) ?? []).filter((word) => roughness(word) === 0);
+  const words = (text.match(/(?:[A-Z]|(?<=[^A-Za-z\d]))[a-z]{3,}/g) ?? []).filter(
+    (word) => randomnessScore(word) === 0,
+  );
   return words.join("").length > text.length / 2;
 }
 
@@ -36,18 +38,18 @@ export function looksGenerated(word: string, expected = false): boolean {
   const isRandom = (run: string): boolean => {
     if (isHex(run))
       return /[a-f]/i.test(run) && /\d/.test(run) && run.length >= (expected ? 10 : run === word ? 16 : 20);
-    if (expected) return run.length >= 8 && roughness(run) > 0.24 && !isMostlyWords(run);
-    if (run === word && run.length >= 8 && /[a-z]\d+[a-z]+\d/i.test(run) && roughness(run) > 0.45) return true;
+    if (expected) return run.length >= 8 && randomnessScore(run) > 0.24 && !isMostlyWords(run);
+    if (run === word && run.length >= 8 && /[a-z]\d+[a-z]+\d/i.test(run) && randomnessScore(run) > 0.45) return true;
     if (/^(?:[A-Z]{1,4}[a-z]*|[a-z]+)\d*$/.test(run) && run.length < 16) return false;
     const shortest = /[a-z]/.test(run) && /[A-Z]/.test(run) ? 10 : 13;
-    return run.length >= shortest && roughness(run) > (run.length < 16 ? 0.38 : 0.3) && !isMostlyWords(run);
+    return run.length >= shortest && randomnessScore(run) > (run.length < 16 ? 0.38 : 0.3) && !isMostlyWords(run);
   };
   if (runs.some(isRandom)) return true;
   // A generated word may contain symbols, so also judge its alphanumeric runs joined together.
   const joined = runs.filter((run) => expected || !isHex(run)).join("");
-  if (expected) return joined.length >= 10 && roughness(joined) > 0.36 && !isMostlyWords(word);
+  if (expected) return joined.length >= 10 && randomnessScore(joined) > 0.36 && !isMostlyWords(word);
   const shortest = /[a-z][A-Z\d].*[a-z][A-Z\d]/.test(word) ? 12 : 16;
-  return joined.length >= shortest && /[A-Z]/.test(joined) && roughness(joined) > 0.45;
+  return joined.length >= shortest && /[A-Z]/.test(joined) && randomnessScore(joined) > 0.45;
 }
 
 /** Ids with a recognisable prefix: those of Hermit, Feishu, Slack and model providers. */
@@ -56,7 +58,7 @@ const ID =
 
 export const isId = (word: string): boolean => ID.test(word);
 
-const TECHNICAL = new RegExp(
+const TECHNICAL_WORD = new RegExp(
   [
     // A number, date, time, version or address, with any unit.
     String.raw`^[v^~+-]?\d[\d.,:/+*T_-]*(?:(?<!^\d{6,})[a-z]{1,2}|[%sZ]|[mnu]s|[KMGT]?i?B|[kmg]?[br]ps|min|bits?|days?)?$|^.{0,24}\d\.\d+[.+]\w.{0,16}$|deb\d+u\d|^[0-9a-f]{7,40}\.{2,3}[0-9a-f]{7,40}$|^(?:en|wl)p\d+s\d|^(?:\d+[dhms]){2,4}$`,
@@ -71,8 +73,8 @@ const TECHNICAL = new RegExp(
   "i",
 );
 
-export const isTechnical = (word: string): boolean =>
-  (TECHNICAL.test(word) && !EVEN_GROUPS.test(word)) ||
+export const isTechnicalWord = (word: string): boolean =>
+  (TECHNICAL_WORD.test(word) && !EVEN_GROUPS.test(word)) ||
   /^[A-Z]{2,6}(?:-\d+|\d{1,3})$|^01[0-9A-Z]{24}$|^[a-z]+@[a-z-]+\d{0,2}$/.test(word);
 
 /** Whether the word is built as people build passwords: `Admin@123`, `Summer2024` or `Tea-Kettle-77`. */
@@ -97,7 +99,7 @@ const NUMBERED_NAME = /^lib[^e]|^[a-z]+0{1,2}\d$|\D(?:16|32|64|128|256|512)$|^[0
  * Whether a word is built as weak passwords are: `sunflower77`, `n0tpublic`, `mango#tree`. Names are built so too, so
  * `worker12`, `urllib3` and `html2text` are spared.
  */
-export function looksWeak(word: string): boolean {
+export function looksLikeWeakPassword(word: string): boolean {
   if (word.length < 7 || NUMBERED_NAME.test(word)) return false;
   if (
     /^[a-z]{2,}\d{4,}[a-z]*$|^[a-z]{4,}\d{3}$|^\d{4,}[a-z]{2,}\d*$|^[a-z]{3,}[!@#$&^](?:[a-z]{3,}|\d\d+)$/i.test(word)
@@ -112,9 +114,10 @@ export function looksWeak(word: string): boolean {
 }
 
 /** Letters with digits or a symbol among them, or a phrase of four words. */
-const MIXED = /[a-z]\d|\d[a-z]|[a-z][_.-]\d+$|[a-z]_\d{3,}_|[a-z][!@#$%^&*+]+\w|^[a-z]{4,}(?:-[a-z]{4,}){3}$/i;
+const PASSWORD_LIKE_MIX =
+  /[a-z]\d|\d[a-z]|[a-z][_.-]\d+$|[a-z]_\d{3,}_|[a-z][!@#$%^&*+]+\w|^[a-z]{4,}(?:-[a-z]{4,}){3}$/i;
 
 /** Whether a word is plausible as a password. This is a loose test, for use where the context already suggests one. */
 export const couldBePassword = (word: string): boolean =>
   word.length >= 6 &&
-  (MIXED.test(word) || looksLikeHumanPassword(word) || looksGenerated(word, true) || looksGenerated(word));
+  (PASSWORD_LIKE_MIX.test(word) || looksLikeHumanPassword(word) || looksGenerated(word, true) || looksGenerated(word));

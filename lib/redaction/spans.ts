@@ -19,11 +19,11 @@ export const withBlankPlaceholders = (text: string): string =>
   text.replace(new RegExp(PLACEHOLDER, "g"), ({ length }) => "\0".repeat(length));
 
 /** Matches what follows a text that Hermit, a traceback or the console has truncated. */
-export const CUT = String.raw`…|\.\.\.| \[…\]| images=\d|$`;
+export const TRUNCATION_PATTERN = String.raw`…|\.\.\.| \[…\]| images=\d|$`;
 
 export const textAt = (text: string, { start, end }: Range): string => text.slice(start, end);
 
-export function shifted<T extends Range>(range: T, by: number): T {
+export function shiftRange<T extends Range>(range: T, by: number): T {
   return { ...range, start: range.start + by, end: range.end + by };
 }
 

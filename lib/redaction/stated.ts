@@ -1,53 +1,56 @@
 // Finds passwords made of plain words, digits or Chinese, which only the surrounding sentence reveals.
 import { isId } from "./shapes";
-import { type Range, shifted } from "./spans";
+import { type Range, shiftRange } from "./spans";
 import { allMatches } from "./syntax";
-import { isOrdinary, isRemark } from "./values";
+import { isNonSecretValue, isRemark } from "./values";
 import { isEverydayWord } from "./words";
 
-export const PASSWORD = String.raw`pass(?:wor[dt]s?|wd|phrase|code)|(?<![a-z]|--- )(?:pass(?! \d:|[,/]| +[#/]| (?!is |was )[a-z]+ )|pwd?|psk|pin(?! (?:the|an?|this|that|it) )|otp|totp|2fa|mfa|cvv)\b|(?:access|door|gate|alarm|verification|security|login|sms|auth|recovery|backup|unlock|seed|secret|invite|one-time) ?(?:codes?|phrase|words?|answer|question)|mnemonic|(?:safe|lock) combination|(?:setup|recovery|licen[sc]e|network|wpa2?) key|(?:snmp\S{0,8} |r[ow])community|密[码碼]|口令|暗号|密保|助记词|(?:授权|验证|激活|提取|邀请|恢复|动态|门禁|解锁|安全|访问)码`;
-export const LOGIN = String.raw`\blog(?:ged)? ?[io]n|\bsign ?in|\bcred(?:ential)?s?\b|wi-?fi|[账帐][号户]|账密|用户名|登[录陆]`;
+export const PASSWORD_LABEL = String.raw`pass(?:wor[dt]s?|wd|phrase|code)|(?<![a-z]|--- )(?:pass(?! \d:|[,/]| +[#/]| (?!is |was )[a-z]+ )|pwd?|psk|pin(?! (?:the|an?|this|that|it) )|otp|totp|2fa|mfa|cvv)\b|(?:access|door|gate|alarm|verification|security|login|sms|auth|recovery|backup|unlock|seed|secret|invite|one-time) ?(?:codes?|phrase|words?|answer|question)|mnemonic|(?:safe|lock) combination|(?:setup|recovery|licen[sc]e|network|wpa2?) key|(?:snmp\S{0,8} |r[ow])community|密[码碼]|口令|暗号|密保|助记词|(?:授权|验证|激活|提取|邀请|恢复|动态|门禁|解锁|安全|访问)码`;
+export const LOGIN_LABEL = String.raw`\blog(?:ged)? ?[io]n|\bsign ?in|\bcred(?:ential)?s?\b|wi-?fi|[账帐][号户]|账密|用户名|登[录陆]`;
 
 /**
  * Chinese characters, as a range: `\p{Script=Han}` needs the `u` flag, which makes these patterns several times slower.
  */
 const HAN = "\u3400-\u9fff";
-const LINK = String.raw`(?: (?:is|was|to|as|be)(?: now| still| just)?:? |'s |[:：=?？] ?| ?[是为成了][:：]? ?| ->? |(?:\?\?|\|\||,) (?=\\?["']))`;
+const LABEL_VALUE_CONNECTOR = String.raw`(?: (?:is|was|to|as|be)(?: now| still| just)?:? |'s |[:：=?？] ?| ?[是为成了][:：]? ?| ->? |(?:\?\?|\|\||,) (?=\\?["']))`;
 /** What ends a clause, so that the words before it are all of the value. */
-const END = String.raw`(?=[\\"'\x60”」*]|[.,;!)]?$|[.,;!] | \(| ?[，。（）${HAN}]| (?:and|but|if|for|now|on|-|—) )`;
-const WORDS = `(?<![a-z])[a-z]{2,}(?:[ ._-][a-z]{2,}){0,23}?${END}`;
-const NUMBER = String.raw`(?:\d{4,}|\d{3}(?=[ -]\d{3})|\d\d-\d\d-\d\d)(?:[ -]\d{3,6})*(?![\w%]|[.:/-]\d| ?[秒次天年位]| [a-z]+s\b)|[a-z\d]{4}(?:[ -][a-z\d]{4}){3,7}\b`;
-const QUOTED = String.raw`(?<=["'\x60“「])\w[^"'\x60”」\\]{3,80}(?=\\?["'\x60”」])`;
-const MIXED = String.raw`(?<![\w$@])(?=[a-z\d]{0,40}(?:\d[a-z]|[a-z]\d|[!@#$%^&*]\w))[\w!@#$%^&*]{6,60}(?![\w(/:=-]|\.\w)`;
+const CLAUSE_END = String.raw`(?=[\\"'\x60”」*]|[.,;!)]?$|[.,;!] | \(| ?[，。（）${HAN}]| (?:and|but|if|for|now|on|-|—) )`;
+const WORDS_VALUE = `(?<![a-z])[a-z]{2,}(?:[ ._-][a-z]{2,}){0,23}?${CLAUSE_END}`;
+const NUMERIC_VALUE = String.raw`(?:\d{4,}|\d{3}(?=[ -]\d{3})|\d\d-\d\d-\d\d)(?:[ -]\d{3,6})*(?![\w%]|[.:/-]\d| ?[秒次天年位]| [a-z]+s\b)|[a-z\d]{4}(?:[ -][a-z\d]{4}){3,7}\b`;
+const QUOTED_VALUE = String.raw`(?<=["'\x60“「])\w[^"'\x60”」\\]{3,80}(?=\\?["'\x60”」])`;
+const MIXED_CHARACTER_VALUE = String.raw`(?<![\w$@])(?=[a-z\d]{0,40}(?:\d[a-z]|[a-z]\d|[!@#$%^&*]\w))[\w!@#$%^&*]{6,60}(?![\w(/:=-]|\.\w)`;
 
 const PATTERNS = [
-  String.raw`(?:${PASSWORD})(?:[^\n,;:，。\0]{0,40}?${LINK}|[:：=] ?\0+ )?[ (\\"'\x60“「*]{0,4}(?<value>${QUOTED}|${MIXED}|${NUMBER}|${WORDS})`,
-  String.raw`(?<value>(?<![\w.-])\d{4,8}(?= ?(?:is|是)[^.。]{0,30}(?:${PASSWORD}|code))|(?<=(?:your|the|my) (?:(?!error|exit|status|zip|post)\w{1,20} )?code (?:[a-z ]{1,30} )?(?:is|was):? )\d{4,8}\b)`,
+  String.raw`(?:${PASSWORD_LABEL})(?:[^\n,;:，。\0]{0,40}?${LABEL_VALUE_CONNECTOR}|[:：=] ?\0+ )?[ (\\"'\x60“「*]{0,4}(?<value>${QUOTED_VALUE}|${MIXED_CHARACTER_VALUE}|${NUMERIC_VALUE}|${WORDS_VALUE})`,
+  String.raw`(?<value>(?<![\w.-])\d{4,8}(?= ?(?:is|是)[^.。]{0,30}(?:${PASSWORD_LABEL}|code))|(?<=(?:your|the|my) (?:(?!error|exit|status|zip|post)\w{1,20} )?code (?:[a-z ]{1,30} )?(?:is|was):? )\d{4,8}\b)`,
   String.raw`(?:提取|访问|验证|邀请)码[:：是 ]{0,2}(?<value>[a-z\d]{4,8})\b`,
   String.raw`(?:密码|口令|暗号)(?:是|为|[改设换]成了?)[“「"]?(?<value>[${HAN}]{4,12}\d*)(?=[”」"，。]|$)`,
   // A quoted phrase directly beside a word such as "password" counts whatever its words are.
-  `(?:${PASSWORD}) ["“](?! )(?<phrase>${QUOTED})`,
-  String.raw`(?<phrase>${QUOTED})["'\x60”」] ?(?:is (?:the|my|our) (?:\w+ )?|是.{0,6})(?:${PASSWORD})`,
+  `(?:${PASSWORD_LABEL}) ["“](?! )(?<phrase>${QUOTED_VALUE})`,
+  String.raw`(?<phrase>${QUOTED_VALUE})["'\x60”」] ?(?:is (?:the|my|our) (?:\w+ )?|是.{0,6})(?:${PASSWORD_LABEL})`,
   // A wallet's recovery phrase needs no label.
   String.raw`(?<![\w-])(?<value>[a-z]{3,8}(?: [a-z]{3,8}){11,23})(?![\w-])`,
   // A user and a password, as people write them down.
-  String.raw`(?:(?:${LOGIN})[^\n/]{0,30}?[\w@.-]{2}|(?<![\w/.-])(?:admin|root)) ?/ ?(?<value>[a-z\d]{5,})(?![\w/-]|\.\w)`,
+  String.raw`(?:(?:${LOGIN_LABEL})[^\n/]{0,30}?[\w@.-]{2}|(?<![\w/.-])(?:admin|root)) ?/ ?(?<value>[a-z\d]{5,})(?![\w/-]|\.\w)`,
   String.raw`[a-z]_(?:cookie|auth|salt|community)["']?(?:=|: )["']?(?<value>[a-z]{8,})\b`,
 ].map((pattern) => new RegExp(pattern, "dgi"));
 
-const GRAMMAR = /^(?:an?|the|to|of|[io]n|is|it|be|by|at|as|or|and|for|not|no|you|we|was|are|has|can|too|with|from)$/i;
+const FUNCTION_WORD =
+  /^(?:an?|the|to|of|[io]n|is|it|be|by|at|as|or|and|for|not|no|you|we|was|are|has|can|too|with|from)$/i;
 
-const isCommon = (word: string): boolean =>
-  isEverydayWord(word) || isOrdinary(word, "password") || /(?:[^e]ed|ing|[^fi]ly|ble|[st]ion|ive|[^s]ers)$/.test(word);
+const isCommonWord = (word: string): boolean =>
+  isEverydayWord(word) ||
+  isNonSecretValue(word, "password") ||
+  /(?:[^e]ed|ing|[^fi]ly|ble|[st]ion|ive|[^s]ers)$/.test(word);
 
 function isPassword(value: string): boolean {
   if (/^\p{Script=Han}/u.test(value)) return !isRemark(value);
-  if (isOrdinary(value, "password") || isId(value)) return false;
+  if (isNonSecretValue(value, "password") || isId(value)) return false;
   if (/[\d!@#$%^&*]/.test(value)) return !/^\d{1,4}[a-z]+$/.test(value);
   if (/^(?:admin|root|guest|postgres)$/.test(value)) return true;
   const words = value.split(/[ ._-]/);
-  if (words.length < 3) return value.length >= 5 && !/Error$/.test(value) && !words.some(isCommon);
-  return words.filter(isCommon).length <= words.length / 2 && !words.some((word) => GRAMMAR.test(word));
+  if (words.length < 3) return value.length >= 5 && !/Error$/.test(value) && !words.some(isCommonWord);
+  return words.filter(isCommonWord).length <= words.length / 2 && !words.some((word) => FUNCTION_WORD.test(word));
 }
 
 /** Finds the passwords stated in a line. `lead` is an earlier line that introduces it, such as "Password:". */
@@ -57,6 +60,6 @@ export function statedPasswords(line: string, lead: string): Range[] {
   return PATTERNS.flatMap((pattern) => allMatches(text, pattern)).flatMap(({ indices, groups }) => {
     const [start = 0, end = 0] = indices?.groups?.value ?? indices?.groups?.phrase ?? [];
     const isFound = start >= before.length && (groups?.phrase?.includes(" ") ?? isPassword(text.slice(start, end)));
-    return isFound ? shifted({ start, end }, indent - before.length) : [];
+    return isFound ? shiftRange({ start, end }, indent - before.length) : [];
   });
 }

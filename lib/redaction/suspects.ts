@@ -1,19 +1,19 @@
 // Finds suspects: strings that look like a credential but may not be one. Shared copies hide them unless the owner
 // shows them. The more the surrounding text mentions credentials, the less a word has to look like one.
-import { classifySecretName, isAttribute, isHarmlessName } from "./names";
+import { classifySecretName, isHarmlessName, isMetadataName } from "./names";
 import {
   couldBePassword,
   isId,
-  isTechnical,
+  isTechnicalWord,
   isUuid,
   looksGenerated,
   looksLikeHumanPassword,
-  looksWeak,
+  looksLikeWeakPassword,
 } from "./shapes";
-import { type Range, shifted, withBlankPlaceholders, withoutOverlaps } from "./spans";
-import { LOGIN, PASSWORD, statedPasswords } from "./stated";
+import { type Range, shiftRange, withBlankPlaceholders, withoutOverlaps } from "./spans";
+import { LOGIN_LABEL, PASSWORD_LABEL, statedPasswords } from "./stated";
 import { allMatches, unescapeLineBreaks } from "./syntax";
-import { isOrdinary } from "./values";
+import { isNonSecretValue } from "./values";
 import { isRareWord } from "./words";
 
 /** How many characters are looked at: of a word, and on each side of it. */
@@ -21,18 +21,18 @@ const CONTEXT_LENGTHS = { word: 200, before: 100, after: 40 };
 
 /** Matches text that is likely to be followed by a password: the word itself, a user name, or a password option. */
 const LEADS_TO_PASSWORD = new RegExp(
-  String.raw`(?<!\$\w{0,30})(?:${PASSWORD}|[密秘]钥|(?:auth|login|connect|credential)[a-z]{0,10}(?: = )?\(\\?["'])(?:[^.;!?。$\0]|\.\S){0,45}$|(?:\b(?:admin|root)(?:\\?["'])?(?: ?/|[:,])|@[\w.-]+ /|(?: -[uU]|--user).* -[pP]| -pw|_secret|\bcred(?:ential)?s?(?: are)?:?) ?\\?["']?$`,
+  String.raw`(?<!\$\w{0,30})(?:${PASSWORD_LABEL}|[密秘]钥|(?:auth|login|connect|credential)[a-z]{0,10}(?: = )?\(\\?["'])(?:[^.;!?。$\0]|\.\S){0,45}$|(?:\b(?:admin|root)(?:\\?["'])?(?: ?/|[:,])|@[\w.-]+ /|(?: -[uU]|--user).* -[pP]| -pw|_secret|\bcred(?:ential)?s?(?: are)?:?) ?\\?["']?$`,
   "i",
 );
-const NAMED_NEXT = new RegExp(
-  String.raw`^(?:，| ?[(（]|\W? (?:as|is|for) (?:the|a|your|my) (?:\w+ )?| ?(?:这个|作为|是))(?:${PASSWORD})`,
+const PASSWORD_LABEL_AFTER = new RegExp(
+  String.raw`^(?:，| ?[(（]|\W? (?:as|is|for) (?:the|a|your|my) (?:\w+ )?| ?(?:这个|作为|是))(?:${PASSWORD_LABEL})`,
   "i",
 );
 /** A quick test that spares most lines the costly ones. The two patterns above and `statedPasswords` need one of these. */
 const ANY_CUE =
   /pass|pw|psk|pin\b|otp|[2m]fa|cvv|code|(?:phrase|words?|answer|question|key)\b|mnemonic|combinat|communit|log(?:ged)? ?[io]n|sign ?in|cred|wi-?fi|admin|root|cookie|auth|salt|connect|secret| -p|@[\w.-]+ \/|[密码碼令号户录陆词钥]|(?: [a-z]{3,8}){11}/i;
 const ABOUT_PASSWORDS = new RegExp(
-  String.raw`${PASSWORD}|${LOGIN}|assword|pw\b|secret|unlock|\blocked\b|\bto open\b|auth(?:enticate)?\b|secure|recovery|(?:set|add|create)[ _-]?user|\b(?:admin|root) $|\b(?:hmac|aes|crypt|cipher|sign)\b|(?: [-/][pakw]|\bp)[ :]{0,2}\\?["']?$|[密秘]钥`,
+  String.raw`${PASSWORD_LABEL}|${LOGIN_LABEL}|assword|pw\b|secret|unlock|\blocked\b|\bto open\b|auth(?:enticate)?\b|secure|recovery|(?:set|add|create)[ _-]?user|\b(?:admin|root) $|\b(?:hmac|aes|crypt|cipher|sign)\b|(?: [-/][pakw]|\bp)[ :]{0,2}\\?["']?$|[密秘]钥`,
   "i",
 );
 const ABOUT_KEYS =
@@ -43,23 +43,23 @@ const ABOUT_HASHES =
 const ABOUT_IDS =
   /(?<![a-z])(?:id|req|request|trace|job|task|run|order|event|message|user|item|file|record|disk|device|tenant|chat|thread|agent|session|conversation|transaction)s?(?![a-z])|\d\d:\d\d:\d\d|任务|请求|订单|消息|记录|实例|文件/i;
 /** Matches the text around a table cell or field, when the cell itself has been replaced by a line break. */
-const CELL = /^(?:[a-z]+:)?\n$|(?:[|\t] ?|\S {2,})\n|\n(?: ?[|\t]| {2}|,\S)/;
+const TABLE_CELL_CONTEXT = /^(?:[a-z]+:)?\n$|(?:[|\t] ?|\S {2,})\n|\n(?: ?[|\t]| {2}|,\S)/;
 /** A proxy's settings, in which a client's id is its password. */
-const PROXY = /vmess|vless|tuic|alterId/i;
+const PROXY_SETTINGS_CUE = /vmess|vless|tuic|alterId/i;
 
 /** After these, even a random string is an id, a hash, a public key or a document's address. */
 const PUBLIC_LABEL =
   /(?:(?<!(?:secret|sess|session|key)_?)(?:(?<![a-z])(?:ids?|[ug]uid)|(?:request|trace|span|order|client|user|message|open)id)|sha\d*(?:sum)?|(?<!api_)hash|md5|h1|slack|digest|checksum|sums to|etag|commit|revision|version|fingerprint|serial|serial number|trace(?:parent)?|request|nonce|cursor|boundary|integrity|;base64|public key|gpg: key|ssh-(?:rsa|ed25519)|nistp\d+|\bvin|,v|[单编水型]号|代码|错误码|error code|replid|\/(?:(?:doc(?:x|ument)?|sheet|page|file|folder|design|board|commit|video|track|album|playlist|post|article|item|product)s?|wiki|base|d|dp|explore|minutes|blob|tree|youtu\.be))$/i;
 /** Labels that are normally followed by an id, except in phrases such as "the token for that table: …". */
-const THING =
+const RESOURCE_LABEL =
   /(?<!\b(?:token|key|secret|password) (?:for|of|to) [\w ]{0,30})(?<![a-z])(?:model|container|volume|record|table)$/i;
 /** After these, a word that merely could be a password is a user, a host, a product or a resource. */
-const OTHER_LABEL =
+const NON_SECRET_LABEL =
   /(?:(?<![\w-])(?:user(?:name)?|for|of|on|in|at|from|by|via|the|an?|your|our|see|host|ssid|named?|-[uhn]|(?:get|describe|delete|create) secrets?|(?<=--- )PASS|durable-token|unexpected token)|[账帐][号户]|用户名?|名称|(?<!现)在)$/i;
 const PUBLIC_BLOCK = /-----BEGIN (?:CERTIFICATE|PUBLIC KEY)-----[\w\s+/=]*/g;
 
 /** The text around a word. `before` includes any introducing line, and `isCued` is true if `ANY_CUE` matches. */
-type Place = Record<"before" | "after", string> & { isCued: boolean };
+type WordContext = Record<"before" | "after", string> & { isCued: boolean };
 /** A word or segment that may be a secret, with its offsets. `isMixed` is the result of `couldBePassword`. */
 type Candidate = Range & { word: string; isMixed: boolean };
 
@@ -67,18 +67,18 @@ const NUMBER = /^(?:\d{6,}|\d{4,6}-\d{4,6})$/;
 
 const isNearCue = (text: string): boolean => ABOUT_PASSWORDS.test(text) || ABOUT_KEYS.test(text);
 
-function isHash(word: string, { before, after }: Place, label: string): boolean {
+function isHash(word: string, { before, after }: WordContext, label: string): boolean {
   // A page's title and id, as in Notion's links.
   if (/^[A-Z]\w*-(?:\w+-)*[0-9a-f]{32}$/.test(word) && before.endsWith("/")) return true;
   const isHex = /^[0-9a-f]+$/.test(word) && [16, 24, 32, 40, 56, 64, 96, 128].includes(word.length);
   if (!isHex || /(?:key|token|secret|[钥牌码])\W*$/i.test(before)) return false;
   if (/^ [ *]\S/.test(after) || (word.length > 32 ? ABOUT_HASHES : /md5/i).test(before)) return true;
   // Programs print a hash at the start of a line. Further on, something has to say that it is one.
-  const isPlaced = /(?:^|\. )[\s"'*-]*$/.test(before) || OTHER_LABEL.test(label) || ABOUT_HASHES.test(after);
+  const isPlaced = /(?:^|\. )[\s"'*-]*$/.test(before) || NON_SECRET_LABEL.test(label) || ABOUT_HASHES.test(after);
   return word.length !== 32 && isPlaced && !isNearCue(before + after);
 }
 
-function isSuspect({ word, isMixed }: Candidate, place: Place): boolean {
+function isSuspect({ word, isMixed }: Candidate, place: WordContext): boolean {
   const { before, after, isCued } = place;
   const isValue = /(?:[=:"']| is) *$/.test(before.slice(-20));
   if (!isMixed && !isCued && !isValue) return false;
@@ -86,21 +86,21 @@ function isSuspect({ word, isMixed }: Candidate, place: Place): boolean {
   const name = /(?<![\w-])[\w-]*$/.exec(label)?.[0] ?? "";
   if (
     PUBLIC_LABEL.test(label) ||
-    THING.test(label) ||
-    (/[a-z]I[dD]$/.test(name) && isAttribute(name)) ||
+    RESOURCE_LABEL.test(label) ||
+    (/[a-z]I[dD]$/.test(name) && isMetadataName(name)) ||
     isHarmlessName(name)
   )
     return false;
-  const isLed = isCued && (LEADS_TO_PASSWORD.test(before) || NAMED_NEXT.test(after));
+  const isLed = isCued && (LEADS_TO_PASSWORD.test(before) || PASSWORD_LABEL_AFTER.test(after));
   if (NUMBER.test(word)) return isLed && !/^ ?(?:[a-z]+s\b|[秒次])/.test(after);
   if (isHash(word, place, label)) return false;
   if (looksGenerated(word)) return true;
   // A UUID after a collection's name in a path, as in `/orders/…`, is an id.
   if (isUuid(word) && before.endsWith("s/") && ABOUT_IDS.test(name)) return false;
   // Rule out names: of a variable, an error, a secret's attribute, or its owner.
-  const isLabelled = OTHER_LABEL.test(label) || (isAttribute(name) && !/\(\\?["']$/.test(before));
+  const isLabelled = NON_SECRET_LABEL.test(label) || (isMetadataName(name) && !/\(\\?["']$/.test(before));
   const isName = isLabelled || /^(?:\\?["'])?(?: ?=|\(|: )|^\\?["']:/.test(after);
-  if ((isName && !/\w[!#$@]/.test(word)) || isOrdinary(word, "key")) return false;
+  if ((isName && !/\w[!#$@]/.test(word)) || isNonSecretValue(word, "key")) return false;
   const isGiven = isLed || ((isValue || isMixed) && classifySecretName(name) !== null);
   if (!isMixed) return isGiven && !(/.[A-Z]/.test(word) && classifySecretName(word));
   if (isGiven || looksLikeHumanPassword(word)) return true;
@@ -110,18 +110,18 @@ function isSuspect({ word, isMixed }: Candidate, place: Place): boolean {
   if (nearPassword || (nearKey && (looksGenerated(word, true) || /[,/:：] ?$/.test(before)))) return true;
   // Many services give a UUID as their key.
   if (isUuid(word.replace(/^[a-z]{2,3}[-_]/, "")))
-    return !ABOUT_IDS.test(before + after) && !CELL.test(`${before}\n${after}`);
+    return !ABOUT_IDS.test(before + after) && !TABLE_CELL_CONTEXT.test(`${before}\n${after}`);
   // Inside a URL's path, a word that looks like a weak password is more likely a user's name.
-  return looksWeak(word) && !/\/\/\S+\/$/.test(before);
+  return looksLikeWeakPassword(word) && !/\/\/\S+\/$/.test(before);
 }
 
-const FILE =
+const FILE_PATH =
   /^(?:~|\.{1,2}|\/(?:var|tmp|home|usr|opt|srv|etc|Users|private|data|mnt|run|proc|sys|dev|nix|root|app)|[a-z._-]{3,}\/[a-z][a-z\d_.-]+)\//;
 
 /** Splits a URL into segments, and keeps any other word whole. File paths and package checksums yield nothing. */
-function segments(word: string): { part: string; at: number }[] {
+function splitUrlSegments(word: string): { part: string; at: number }[] {
   const isAddress = /^\/\/|^[\w.-]+\.[a-z]{2,}\/|^\d+\//.test(word);
-  if (!isAddress && (FILE.test(word) || /^sha\d+-/.test(word))) return [];
+  if (!isAddress && (FILE_PATH.test(word) || /^sha\d+-/.test(word))) return [];
   const hasParts = isAddress || /^\/?[a-z_-]+\d{0,3}\/|\/[a-z]{4,}\/|^.{16,}@[\w-]+\.\w/.test(word);
   if (!hasParts) return [{ part: word, at: 0 }];
   const parts = word.matchAll(/(?:[^/@]|@(?![\w-]+\.\w|[0-9a-f]{40})){4,}/g);
@@ -136,29 +136,29 @@ const PUNCTUATED_PASSWORD =
 /**
  * Caches `candidatesIn` until the next microtask, since texts repeat their words. An LRU cache is too slow for this.
  */
-const judgedWords = new Map<string, Candidate[]>();
+const candidateCache = new Map<string, Candidate[]>();
 
 /** The segments of a word that look unusual enough to be judged by their context. */
 function candidatesIn(whole: string): Candidate[] {
-  const earlier = judgedWords.get(whole);
+  const earlier = candidateCache.get(whole);
   if (earlier) return earlier;
   const candidates: Candidate[] = [];
-  for (const { part, at } of segments(whole)) {
+  for (const { part, at } of splitUrlSegments(whole)) {
     const word = part.slice(0, CONTEXT_LENGTHS.word);
-    if (!NUMBER.test(word) && (isId(word) || isTechnical(word))) continue;
+    if (!NUMBER.test(word) && (isId(word) || isTechnicalWord(word))) continue;
     const isMixed = couldBePassword(word);
     const isUnusual = isMixed || NUMBER.test(word) || isRareWord(word) || /^[a-z]+(?:[A-Z][a-z]+){2,}$/.test(word);
     if (isUnusual) candidates.push({ word, isMixed, start: at, end: at + part.length });
   }
-  if (judgedWords.size === 0) queueMicrotask(() => judgedWords.clear());
-  if (judgedWords.size < 100_000) judgedWords.set(whole, candidates);
+  if (candidateCache.size === 0) queueMicrotask(() => candidateCache.clear());
+  if (candidateCache.size < 100_000) candidateCache.set(whole, candidates);
   return candidates;
 }
 
 function suspectsInLine(line: string, heading: string, isProxy: boolean): Range[] {
   const lead = heading && `${heading} `;
   const isCued = ANY_CUE.test(lead + line);
-  const placeAt = ({ start, end }: Range): Place => ({
+  const placeAt = ({ start, end }: Range): WordContext => ({
     before: (lead + line.slice(Math.max(0, start - CONTEXT_LENGTHS.before), start)).slice(-CONTEXT_LENGTHS.before),
     after: line.slice(end, end + CONTEXT_LENGTHS.after),
     isCued,
@@ -191,12 +191,12 @@ export function findSuspects(text: string): Range[] {
       ",".repeat(length),
     );
   const found: Range[] = [];
-  const isProxy = PROXY.test(lines);
+  const isProxy = PROXY_SETTINGS_CUE.test(lines);
   // A line such as "Recovery codes:" is context for the lines below it, for as long as each holds a single value.
   let heading = "";
   for (const { 0: line, index } of allMatches(lines, /^.*\S/gm)) {
     const isValue = /^(?:[-*\d.)]{1,4} +|(?:default|value) ?[=:] *)?(?:\S+|[\d -]+|\w+: \S+)$/.test(line.trim());
-    for (const range of suspectsInLine(line, isValue ? heading : "", isProxy)) found.push(shifted(range, index));
+    for (const range of suspectsInLine(line, isValue ? heading : "", isProxy)) found.push(shiftRange(range, index));
     if (/[:：{?？]$/.test(line)) heading = line.slice(-CONTEXT_LENGTHS.before);
     else if (!isValue) heading = /[=:：\0]/.test(line) ? "" : `${line.slice(-CONTEXT_LENGTHS.before)}.`;
   }

@@ -13,7 +13,7 @@ const REFERENCE = [
 
 export const isReference = (value: string): boolean => REFERENCE.some((pattern) => pattern.test(value));
 
-const ORDINARY = [
+const NON_SECRET_PATTERNS = [
   // Source code: a literal, a type, a bracket or a setting.
   /^(?:none|null|nil|true|false|undefined|str|string|bytes|int|bool|lambda|number|boolean|include|same-origin|omit|await|new)$/i,
   /^[[{(]\\?["']/,
@@ -32,26 +32,27 @@ const ORDINARY = [
 ];
 
 /** A count, a lifetime, or a ticket in an issue tracker. */
-const NUMBERED = /^(?:\d{1,5}|#\d{1,8}|[A-Z]{2,10}-\d{1,6})$/;
+const COUNT_OR_TICKET = /^(?:\d{1,5}|#\d{1,8}|[A-Z]{2,10}-\d{1,6})$/;
 
-export const isOrdinary = (value: string, kind: SecretKind): boolean =>
+export const isNonSecretValue = (value: string, kind: SecretKind): boolean =>
   isReference(value) ||
-  ORDINARY.some((pattern) => pattern.test(value)) ||
-  (kind !== "password" && NUMBERED.test(value) && (kind !== "url" || value.includes("-")));
+  NON_SECRET_PATTERNS.some((pattern) => pattern.test(value)) ||
+  (kind !== "password" && COUNT_OR_TICKET.test(value) && (kind !== "url" || value.includes("-")));
 
 /** Chinese words with which a sentence speaks about a password: of a rule for it, its state, or where to get it. */
-const REMARK =
+const CHINESE_REMARK =
   /^[已未请问找见无同与和在由用待需可不没您你该此即略空是为就按从向把将再还只仅]|[位个的了吗呢？]|多少|什么|至少|最[少多短长]|必须|不[能得可对符]|需要|应[该当]|建议|包含|长度|字[符母]|数字|错误|正确|失败|成功|过期|[有无失]效|[为留]空|重[置新]|[修更][改换新]|输入|设置|默认|点击|联系|发送|保[存密]|隐藏|忘记|密码|必填|随机|生成/;
 
 /** Whether the text after a password's label, in another script, is a remark such as `至少八位`. If not, it is the password. */
-export const isRemark = (value: string): boolean => !/^\p{Script=Han}/u.test(value) || REMARK.test(value);
+export const isRemark = (value: string): boolean => !/^\p{Script=Han}/u.test(value) || CHINESE_REMARK.test(value);
 
 /** A call or a look-up in source code, less its closing brackets. */
-export const isCall = (value: string): boolean =>
+export const isFunctionCall = (value: string): boolean =>
   /^[a-z_][a-z_.?]{2,60}[([](?:$|\)|\\?["']|(?:[a-z_.]+|\d{1,3})(?:$|[=,([]))/i.test(value);
 
 /** Whether a value holds nothing but words, as `invalid_grant` and `AccessDenied` do. */
-export const isWords = (value: string): boolean => /^[\p{L}\s_.,:'’?/-]+$/u.test(value) && !looksGenerated(value, true);
+export const isPlainWords = (value: string): boolean =>
+  /^[\p{L}\s_.,:'’?/-]+$/u.test(value) && !looksGenerated(value, true);
 
 /**
  * Whether a secret is distinctive enough to mask wherever it appears, even without a label. Masking a common word, a
@@ -61,5 +62,5 @@ export function isDistinctive(value: string, kind: SecretKind): boolean {
   if (kind === "private-key") return true;
   if (isId(value) || /^\d{0,7}0*$/.test(value)) return false;
   const isPassphrase = kind === "password" && /^[a-z]{3,}(?:[ -][a-z]{3,}){2,}$/i.test(value);
-  return isPassphrase || isRareWord(value) || !isWords(value);
+  return isPassphrase || isRareWord(value) || !isPlainWords(value);
 }

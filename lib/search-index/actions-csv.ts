@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { type Action, hasFailed } from "@/lib/actions/action";
-import { succeeded } from "@/lib/actions/questions";
+import { exitedSuccessfully } from "@/lib/actions/questions";
 import { plain } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
 import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
@@ -17,7 +17,7 @@ type CallPeople = Record<"asker" | "approver", NamedPerson>;
 /** Looks up the people of a batch of calls. */
 export type PeopleReader = (ledger: Ledger, calls: Action[]) => (call: Action) => CallPeople;
 
-const columnsFor = (
+const csvColumns = (
   t: Translator,
 ): Record<string, (action: Action & CallPeople) => string | number | boolean | null> => ({
   time: ({ at }) => t.dateTime(at),
@@ -26,9 +26,9 @@ const columnsFor = (
   tool: ({ tool }) => tool,
   command: ({ command, subject }) => command ?? subject,
   effects: ({ effects }) => effects.join(" "),
-  deleted_paths: (action) => (succeeded(action) ? action.deletedPaths.join("\n") : ""),
+  deleted_paths: (action) => (exitedSuccessfully(action) ? action.deletedPaths.join("\n") : ""),
   deleted_paths_exact: (action) =>
-    succeeded(action) && action.deletedPaths.length > 0
+    exitedSuccessfully(action) && action.deletedPaths.length > 0
       ? action.deletedPathsExact && !action.deletionUnconfirmed
       : null,
   outcome: ({ outcome }) => outcome,
@@ -41,7 +41,7 @@ const columnsFor = (
   action_id: ({ id }) => id,
   receipt_id: ({ receiptId }) => receiptId,
   failed: hasFailed,
-  tried_to_delete: (action) => (succeeded(action) ? "" : action.deletedPaths.join("\n")),
+  tried_to_delete: (action) => (exitedSuccessfully(action) ? "" : action.deletedPaths.join("\n")),
   evidence_warning: ({ damage, eventAltered }) =>
     [eventAltered && "event-altered", damage && `artifact-${damage}`].filter(Boolean).join(" "),
   asked_by: ({ asker }) => asker?.name ?? null,
@@ -51,7 +51,7 @@ const columnsFor = (
 });
 
 /** A spreadsheet runs a cell that starts like a formula, even after spaces. An apostrophe makes it text. */
-const asText = (cell: string): string => plain(/^[\t\r]|^\s*[=+\-@＝＋－＠]/.test(cell) ? `'${cell}` : cell);
+const escapeCsvFormula = (cell: string): string => plain(/^[\t\r]|^\s*[=+\-@＝＋－＠]/.test(cell) ? `'${cell}` : cell);
 
 /** Yields the CSV file in chunks. No database stays open between chunks, so a slow download blocks nothing. */
 export function* actionsCsv(
@@ -60,8 +60,12 @@ export function* actionsCsv(
   t: Translator,
   readPeople: PeopleReader,
 ): Generator<string> {
-  const columns = columnsFor(t);
-  const options = { record_delimiter: "\r\n", quoted_match: /[\r\n;\t]/, cast: { boolean: String, string: asText } };
+  const columns = csvColumns(t);
+  const options = {
+    record_delimiter: "\r\n",
+    quoted_match: /[\r\n;\t]/,
+    cast: { boolean: String, string: escapeCsvFormula },
+  };
   const first = withIndex(home, readIndexedPosition);
   // Excel takes a file without a byte order mark for the system's code page, which garbles Chinese.
   yield stringify([Object.keys(columns)], { ...options, bom: true });

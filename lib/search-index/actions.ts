@@ -5,11 +5,11 @@ import type { Action, ApprovalState } from "@/lib/actions/action";
 import type { Effect } from "@/lib/actions/effects";
 import type { OUTCOME_FILTERS } from "@/lib/actions/outcome";
 import { findArtifactDamage } from "@/lib/actions/stored";
-import { type Page, present, toPage } from "@/lib/base/collections";
-import { during } from "@/lib/base/sqlite";
+import { isPresent, type Page, toPage } from "@/lib/base/collections";
+import { inTimeRange } from "@/lib/base/sqlite";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { isAltered } from "@/lib/integrity/chain";
-import { formatCursor, olderThan, parseCursor } from "./cursor";
+import { isEventAltered } from "@/lib/integrity/chain";
+import { formatCursor, olderThanCursorSql, parseCursor } from "./cursor";
 import type { Index } from "./file";
 import { actions } from "./tables";
 import { valuesSubquery } from "./write-step";
@@ -35,7 +35,7 @@ function hasEffect(effect: Effect): SQL {
 export const leavesOutNotRun = ({ effect, outcome, approval }: ActionFilter): boolean =>
   !!effect && !outcome && !approval;
 
-const matching = ({ effect, outcome, approval, tool, taskIds, ...range }: ActionFilter): SQL | undefined =>
+const actionFilterSql = ({ effect, outcome, approval, tool, taskIds, ...range }: ActionFilter): SQL | undefined =>
   and(
     effect && hasEffect(effect),
     outcome && inArray(actions.outcome, outcome === "ran" ? ["succeeded", "failed", "rolled-back"] : [outcome]),
@@ -43,7 +43,7 @@ const matching = ({ effect, outcome, approval, tool, taskIds, ...range }: Action
     leavesOutNotRun({ effect, outcome, approval }) ? ne(actions.outcome, "not-run") : undefined,
     approval && eq(actions.approval, approval),
     tool ? sql`${actions.tool} = ${tool} collate nocase` : undefined,
-    during(actions.at, range),
+    inTimeRange(actions.at, range),
   );
 
 type IndexedAction = Pick<typeof actions.$inferSelect, "action" | "sources">;
@@ -58,7 +58,7 @@ export function getActionPage(
   const fetched = index
     .select({ at, key, action, sources })
     .from(actions)
-    .where(and(matching(filter), olderThan(actions, parseCursor(before))))
+    .where(and(actionFilterSql(filter), olderThanCursorSql(actions, parseCursor(before))))
     .orderBy(desc(at), desc(key))
     .limit(size + 1)
     .all();
@@ -68,12 +68,13 @@ export function getActionPage(
 /** A file or an event can be changed after it was indexed, so what is shown or exported is checked again. */
 export const recheckAction = (ledger: Ledger, { action, sources }: IndexedAction): Action => ({
   ...action,
-  damage: action.damage ?? sources.artifactIds.map((id) => findArtifactDamage(ledger, id)).find(present) ?? null,
-  eventAltered: action.eventAltered || sources.seqs.some((seq) => isAltered(ledger, { seq, taskId: action.taskId })),
+  damage: action.damage ?? sources.artifactIds.map((id) => findArtifactDamage(ledger, id)).find(isPresent) ?? null,
+  eventAltered:
+    action.eventAltered || sources.seqs.some((seq) => isEventAltered(ledger, { seq, taskId: action.taskId })),
 });
 
 export const countActions = (index: Index, filter: ActionFilter): number =>
-  index.select({ count: count() }).from(actions).where(matching(filter)).get()?.count ?? 0;
+  index.select({ count: count() }).from(actions).where(actionFilterSql(filter)).get()?.count ?? 0;
 
 export const getTools = (index: Index): string[] =>
   index

@@ -1,7 +1,7 @@
 // Limits how much one indexing step may read, because a step on the server's thread blocks every request.
 import { countTaskEvents } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import type { Part } from "./entries";
+import type { PartialEntries } from "./entries";
 
 /** Reading and indexing this much text takes about as long as one event does. */
 const CHARACTERS_PER_EVENT = 250;
@@ -23,7 +23,7 @@ export class ReadBudget {
     this.spend(countTaskEvents(ledger, taskId, { first, last: Infinity }, Math.ceil(this.left) + 1));
   }
 
-  spendOnText({ documents = [] }: Part): void {
+  spendOnText({ documents = [] }: PartialEntries): void {
     for (const document of documents) if (document) this.spend(document.text.length / CHARACTERS_PER_EVENT);
   }
 }

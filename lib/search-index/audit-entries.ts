@@ -3,19 +3,24 @@ import type { Action } from "@/lib/actions/action";
 import { toAuditedCall } from "@/lib/actions/audited";
 import type { Call } from "@/lib/actions/calls";
 import { listChangedFiles } from "@/lib/actions/files";
-import { type Exposure, gravity } from "@/lib/base/exposures";
+import { type Exposure, exposureSeverity } from "@/lib/base/exposures";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import type { Part } from "./entries";
+import type { PartialEntries } from "./entries";
 
 /** A reaction to a message uses the network, and changes nothing that lasts. */
-const HARMLESS_CLASS = "ephemeral_ui_mutation";
+const HARMLESS_ACTION_CLASS = "ephemeral_ui_mutation";
 
-export function auditPart(ledger: Ledger, made: Call, action: Action, mask: (text: string) => string): Part {
+export function auditEntriesForCall(
+  ledger: Ledger,
+  made: Call,
+  action: Action,
+  mask: (text: string) => string,
+): PartialEntries {
   const { id, taskId, tool, effects, approval, outcome } = action;
   const started = outcome !== "not-run";
   const { targets, incomplete } = listChangedFiles(ledger, made, action);
   const changes = effects.some((effect) => effect !== "reads" && effect !== "unknown") || tool.startsWith("delegate_");
-  const unasked = started && approval === "none" && changes && made.actionClass !== HARMLESS_CLASS;
+  const unasked = started && approval === "none" && changes && made.actionClass !== HARMLESS_ACTION_CLASS;
   const unjudged = started && incomplete;
   if (!unasked && !unjudged && targets.length === 0) return {};
   const call = toAuditedCall(action, mask);
@@ -32,11 +37,11 @@ export function auditPart(ledger: Ledger, made: Call, action: Action, mask: (tex
   };
 }
 
-export const exposurePart = (exposures: Exposure[]): Part => ({
+export const exposureEntries = (exposures: Exposure[]): PartialEntries => ({
   exposures: exposures.map((exposure) => ({
     secretId: exposure.secretId,
     at: exposure.at,
-    gravity: gravity(exposure),
+    gravity: exposureSeverity(exposure),
     exposure,
   })),
 });

@@ -3,7 +3,7 @@ import { and, count, countDistinct, desc, eq, inArray, max, type SQL, sql } from
 import type { AuditedCall } from "@/lib/actions/audited";
 import type { Effect } from "@/lib/actions/effects";
 import type { Exposure } from "@/lib/base/exposures";
-import { during } from "@/lib/base/sqlite";
+import { inTimeRange } from "@/lib/base/sqlite";
 import type { Index } from "./file";
 import { auditedCalls, exposures, fileChanges } from "./tables";
 import { valuesSubquery } from "./write-step";
@@ -14,30 +14,30 @@ export interface Period {
 }
 
 /** A part of a list. */
-export interface Slice {
+export interface PageSlice {
   skip: number;
   limit: number;
 }
 
-export const WHOLE: Slice = { skip: 0, limit: Number.MAX_SAFE_INTEGER };
+export const ALL_ROWS_SLICE: PageSlice = { skip: 0, limit: Number.MAX_SAFE_INTEGER };
 
-export interface CallChoice extends Period {
+export interface AuditedCallFilter extends Period {
   kind: "unasked" | "unjudged";
   effect?: Effect;
 }
 
-const callsMatching = ({ kind, effect, ...period }: CallChoice): SQL | undefined =>
+const callsMatching = ({ kind, effect, ...period }: AuditedCallFilter): SQL | undefined =>
   and(
     eq(auditedCalls[kind], true),
     effect && sql`instr(${auditedCalls.effects}, ${effect})`,
-    during(auditedCalls.at, period),
+    inTimeRange(auditedCalls.at, period),
   );
 
-export const countAuditedCalls = (index: Index, choice: CallChoice): number =>
+export const countAuditedCalls = (index: Index, choice: AuditedCallFilter): number =>
   index.select({ count: count() }).from(auditedCalls).where(callsMatching(choice)).get()?.count ?? 0;
 
 /** Newest first. */
-export const getAuditedCalls = (index: Index, choice: CallChoice, { skip, limit }: Slice): AuditedCall[] =>
+export const getAuditedCalls = (index: Index, choice: AuditedCallFilter, { skip, limit }: PageSlice): AuditedCall[] =>
   index
     .select({ call: auditedCalls.call })
     .from(auditedCalls)
@@ -50,24 +50,25 @@ export const getAuditedCalls = (index: Index, choice: CallChoice, { skip, limit 
 
 export type IndexedChange = Pick<typeof fileChanges.$inferSelect, "path" | "effect" | "call">;
 
-const CHANGE = { path: fileChanges.path, effect: fileChanges.effect, call: fileChanges.call };
-const ROW = sql<number>`rowid`;
+const FILE_CHANGE_COLUMNS = { path: fileChanges.path, effect: fileChanges.effect, call: fileChanges.call };
+const ROWID_COLUMN = sql<number>`rowid`;
 
 const changesMatching = ({ path, ...period }: Period & { path?: string }): SQL | undefined =>
-  and(path === undefined ? undefined : eq(fileChanges.path, path), during(fileChanges.at, period));
+  and(path === undefined ? undefined : eq(fileChanges.path, path), inTimeRange(fileChanges.at, period));
 
-const started = (period: Period): SQL | undefined => and(eq(fileChanges.started, true), changesMatching(period));
+const startedChangesSql = (period: Period): SQL | undefined =>
+  and(eq(fileChanges.started, true), changesMatching(period));
 
 export const countFileChanges = (index: Index, choice: Period & { path?: string }): number =>
   index.select({ count: count() }).from(fileChanges).where(changesMatching(choice)).get()?.count ?? 0;
 
 /** Newest first, with those that were asked for and never ran. */
-export const getFileChanges = (index: Index, choice: Period & { path?: string }, slice: Slice): IndexedChange[] =>
+export const getFileChanges = (index: Index, choice: Period & { path?: string }, slice: PageSlice): IndexedChange[] =>
   index
-    .select(CHANGE)
+    .select(FILE_CHANGE_COLUMNS)
     .from(fileChanges)
     .where(changesMatching(choice))
-    .orderBy(desc(fileChanges.at), desc(ROW))
+    .orderBy(desc(fileChanges.at), desc(ROWID_COLUMN))
     .limit(slice.limit)
     .offset(slice.skip)
     .all();
@@ -83,26 +84,30 @@ export const countChangedFiles = (index: Index, period: Period): number =>
   index
     .select({ count: countDistinct(fileChanges.path) })
     .from(fileChanges)
-    .where(started(period))
+    .where(startedChangesSql(period))
     .get()?.count ?? 0;
 
 /** Each file's last change, with its number of changes. The last to be changed is first. */
-export function getChangedFiles(index: Index, period: Period, slice: Slice): (IndexedChange & { changes: number })[] {
+export function getChangedFiles(
+  index: Index,
+  period: Period,
+  slice: PageSlice,
+): (IndexedChange & { changes: number })[] {
   const { path, at } = fileChanges;
   const files = index
     .select({ path, changes: count() })
     .from(fileChanges)
-    .where(started(period))
+    .where(startedChangesSql(period))
     .groupBy(path)
     .orderBy(desc(max(at)), path)
     .limit(slice.limit)
     .offset(slice.skip)
     .all();
   const last = index
-    .select(CHANGE)
+    .select(FILE_CHANGE_COLUMNS)
     .from(fileChanges)
-    .where(and(eq(path, sql.placeholder("path")), started(period)))
-    .orderBy(desc(at), desc(ROW))
+    .where(and(eq(path, sql.placeholder("path")), startedChangesSql(period)))
+    .orderBy(desc(at), desc(ROWID_COLUMN))
     .prepare();
   return files.flatMap((file) => {
     const change = last.get(file);
@@ -128,7 +133,7 @@ export const getSecrets = (index: Index, period: Period): SecretSummary[] =>
       count: count(),
     })
     .from(exposures)
-    .where(during(exposures.at, period))
+    .where(inTimeRange(exposures.at, period))
     .groupBy(exposures.secretId)
     .all();
 
@@ -136,7 +141,7 @@ export const getSecrets = (index: Index, period: Period): SecretSummary[] =>
 export const getExposures = (
   index: Index,
   period: Period & { secretIds?: string[] },
-  limit = WHOLE.limit,
+  limit = ALL_ROWS_SLICE.limit,
 ): Exposure[] =>
   index
     .select({ exposure: exposures.exposure })
@@ -144,7 +149,7 @@ export const getExposures = (
     .where(
       and(
         period.secretIds && inArray(exposures.secretId, valuesSubquery(period.secretIds)),
-        during(exposures.at, period),
+        inTimeRange(exposures.at, period),
       ),
     )
     .orderBy(desc(exposures.gravity), desc(exposures.at))

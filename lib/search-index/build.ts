@@ -3,14 +3,14 @@ import { setImmediate } from "node:timers/promises";
 import type { Home } from "@/lib/hermit/homes";
 import { pauseForCheckpoints } from "@/lib/hermit/ledger/wal";
 import { discardIfRecovered } from "./unread";
-import { advance } from "./update";
+import { advanceIndex } from "./update";
 
 /** `onProgress` hears the percentage of the ledger that has been read. */
 export async function buildIndex(home: Home, onProgress: (percent: number) => void = () => {}): Promise<void> {
   discardIfRecovered(home);
   const pause = pauseForCheckpoints(home);
   for (;;) {
-    const { portions, percent } = advance(home, "any");
+    const { portions, percent } = advanceIndex(home, "any");
     if (portions === 0) return;
     onProgress(percent);
     await Promise.all([pause(), setImmediate()]);

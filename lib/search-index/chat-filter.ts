@@ -1,11 +1,13 @@
 // The index does not store each row's chat, so a filter by chat is turned into task ids from the ledger.
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTaskIds } from "@/lib/hermit/ledger/tasks";
-import { JOB_CONVERSATION } from "@/lib/hermit/schedules/job";
+import { JOB_CONVERSATION_PREFIX } from "@/lib/hermit/schedules/job";
 import { getJobs } from "@/lib/hermit/schedules/jobs";
 
 /** What was asked in a chat, and the runs of the jobs that post to it. */
 export function getTaskIdsInChat(ledger: Ledger, chat: string): string[] {
   const jobs = getJobs(ledger).jobs.filter(({ chatId }) => chatId === chat);
-  return [chat, ...jobs.map(({ id }) => JOB_CONVERSATION + id)].flatMap((id) => getTaskIds(ledger, { chat: id }));
+  return [chat, ...jobs.map(({ id }) => JOB_CONVERSATION_PREFIX + id)].flatMap((id) =>
+    getTaskIds(ledger, { chat: id }),
+  );
 }

@@ -2,25 +2,28 @@
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { Failure } from "@/lib/i18n/failure";
 
-export interface Keyed {
+export interface CursorPosition {
   at: number;
   key: string;
 }
 
-export const formatCursor = ({ at, key }: Keyed): string => `${at}~${key}`;
+export const formatCursor = ({ at, key }: CursorPosition): string => `${at}~${key}`;
 
-export function parseCursor(text: string | undefined): Keyed | undefined {
+export function parseCursor(text: string | undefined): CursorPosition | undefined {
   if (!text) return undefined;
   const [, at, key] = /^(-?\d{1,16})~(.+)$/s.exec(text) ?? [];
   if (key === undefined) throw new Failure("bad-input", "search.error.cursor", { text });
   return { at: Number(at), key };
 }
 
-const newestFirst = (a: Keyed, b: Keyed): number => b.at - a.at || Number(a.key < b.key) - Number(a.key > b.key);
+const newestFirst = (a: CursorPosition, b: CursorPosition): number =>
+  b.at - a.at || Number(a.key < b.key) - Number(a.key > b.key);
 
-export const olderThan = (table: Record<keyof Keyed, SQLWrapper>, cursor: Keyed | undefined): SQL | undefined =>
-  cursor && sql`(${table.at}, ${table.key}) < (${cursor.at}, ${cursor.key})`;
+export const olderThanCursorSql = (
+  table: Record<keyof CursorPosition, SQLWrapper>,
+  cursor: CursorPosition | undefined,
+): SQL | undefined => cursor && sql`(${table.at}, ${table.key}) < (${cursor.at}, ${cursor.key})`;
 
 /** Merges rows from several sources, each fetched with one to spare, into the order of one list. */
-export const merged = <T extends Keyed>(rows: T[], cursor: Keyed | undefined): T[] =>
+export const mergeRowsAfterCursor = <T extends CursorPosition>(rows: T[], cursor: CursorPosition | undefined): T[] =>
   rows.filter((row) => !cursor || newestFirst(cursor, row) < 0).sort(newestFirst);

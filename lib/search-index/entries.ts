@@ -1,9 +1,9 @@
 // Builds the index rows of one owner, which is a task or a message that started no task.
 
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { type Excerpt, excerpt, oneLine } from "@/lib/base/text";
 import { TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
-import { fold, searchable } from "./fold";
+import { foldForSearch, toSearchableText } from "./fold";
 import type { DocumentKind, LedgerLane } from "./kinds";
 import type {
   actions,
@@ -18,21 +18,21 @@ import type {
   unread,
 } from "./tables";
 
-const LINE = 200;
+const MAX_LINE_LENGTH = 200;
 
-type Ownership = "owner" | "settled";
-type Document = Omit<typeof documents.$inferSelect, "id" | Ownership>;
-type TimelineRow = Omit<typeof timelineRows.$inferSelect, Ownership>;
+type OwnershipColumn = "owner" | "settled";
+type Document = Omit<typeof documents.$inferSelect, "id" | OwnershipColumn>;
+type TimelineRow = Omit<typeof timelineRows.$inferSelect, OwnershipColumn>;
 
-export interface Entries {
+export interface IndexEntries {
   documents: Document[];
   timelineRows: TimelineRow[];
-  actions: Omit<typeof actions.$inferSelect, Ownership>[];
-  auditedCalls: Omit<typeof auditedCalls.$inferSelect, Ownership>[];
-  fileChanges: Omit<typeof fileChanges.$inferSelect, Ownership>[];
-  exposures: Omit<typeof exposures.$inferSelect, Ownership>[];
-  recalls: Omit<typeof recalls.$inferSelect, Ownership>[];
-  unread: Omit<typeof unread.$inferSelect, Ownership>[];
+  actions: Omit<typeof actions.$inferSelect, OwnershipColumn>[];
+  auditedCalls: Omit<typeof auditedCalls.$inferSelect, OwnershipColumn>[];
+  fileChanges: Omit<typeof fileChanges.$inferSelect, OwnershipColumn>[];
+  exposures: Omit<typeof exposures.$inferSelect, OwnershipColumn>[];
+  recalls: Omit<typeof recalls.$inferSelect, OwnershipColumn>[];
+  unread: Omit<typeof unread.$inferSelect, OwnershipColumn>[];
   /** Links for ids that have a more useful page than that of their first event. */
   subjects: (typeof subjects.$inferSelect)[];
 }
@@ -40,31 +40,31 @@ export interface Entries {
 export type Bookmark = Omit<typeof bookmarks.$inferSelect, "owner">;
 
 /** The index rows produced by reading one task, or one message that started no task. */
-export interface Reading {
+export interface OwnerEntries {
   /** The read resumed from the task's bookmark, so the rows stored for earlier calls are still valid. */
   resumed: boolean;
   /** The rows for what precedes the new bookmark. They will not change, unlike those in `open`. */
-  settled: Entries;
-  open: Entries;
+  settled: IndexEntries;
+  open: IndexEntries;
   bookmark: Bookmark | null;
 }
 
-export type Part = { [Table in keyof Entries]?: (Entries[Table][number] | null | false)[] };
+export type PartialEntries = { [Table in keyof IndexEntries]?: (IndexEntries[Table][number] | null | false)[] };
 
-export const mergeEntries = (parts: Part[]): Entries => ({
-  documents: parts.flatMap((part) => part.documents ?? []).filter(present),
-  timelineRows: parts.flatMap((part) => part.timelineRows ?? []).filter(present),
-  actions: parts.flatMap((part) => part.actions ?? []).filter(present),
-  auditedCalls: parts.flatMap((part) => part.auditedCalls ?? []).filter(present),
-  fileChanges: parts.flatMap((part) => part.fileChanges ?? []).filter(present),
-  exposures: parts.flatMap((part) => part.exposures ?? []).filter(present),
-  recalls: parts.flatMap((part) => part.recalls ?? []).filter(present),
-  unread: parts.flatMap((part) => part.unread ?? []).filter(present),
-  subjects: parts.flatMap((part) => part.subjects ?? []).filter(present),
+export const mergeEntries = (parts: PartialEntries[]): IndexEntries => ({
+  documents: parts.flatMap((part) => part.documents ?? []).filter(isPresent),
+  timelineRows: parts.flatMap((part) => part.timelineRows ?? []).filter(isPresent),
+  actions: parts.flatMap((part) => part.actions ?? []).filter(isPresent),
+  auditedCalls: parts.flatMap((part) => part.auditedCalls ?? []).filter(isPresent),
+  fileChanges: parts.flatMap((part) => part.fileChanges ?? []).filter(isPresent),
+  exposures: parts.flatMap((part) => part.exposures ?? []).filter(isPresent),
+  recalls: parts.flatMap((part) => part.recalls ?? []).filter(isPresent),
+  unread: parts.flatMap((part) => part.unread ?? []).filter(isPresent),
+  subjects: parts.flatMap((part) => part.subjects ?? []).filter(isPresent),
 });
 
 /** Where and when a piece of evidence is. */
-export interface Place {
+export interface EvidenceLocation {
   id: string;
   at: number;
   taskId: string | null;
@@ -74,7 +74,7 @@ export interface Place {
 }
 
 export const identifyingColumns = (
-  { id, at, taskId }: Place,
+  { id, at, taskId }: EvidenceLocation,
   suffix: string,
 ): Pick<TimelineRow, "key" | "at" | "taskId"> => ({
   key: `${id} ${suffix}`,
@@ -82,10 +82,14 @@ export const identifyingColumns = (
   taskId,
 });
 
-export function document(kind: DocumentKind, place: Place, content?: Excerpt | string | null): Document | null {
+export function buildDocument(
+  kind: DocumentKind,
+  place: EvidenceLocation,
+  content?: Excerpt | string | null,
+): Document | null {
   const kept = typeof content === "string" ? excerpt(content, TEXT_LIMIT) : content;
   if (!kept?.text.trim()) return null;
-  const text = searchable(kept.text);
+  const text = toSearchableText(kept.text);
   const { key, at, taskId } = identifyingColumns(place, kind);
   return {
     key,
@@ -96,12 +100,12 @@ export function document(kind: DocumentKind, place: Place, content?: Excerpt | s
     lack: kept.cut ? "cut" : null,
     seq: place.seq ?? null,
     text,
-    folded: fold(text),
+    folded: foldForSearch(text),
   };
 }
 
 /** An empty document for an answer that Hermit did not keep, so that search can report what it could not cover. */
-export const lostAnswer = (place: Place): Document => ({
+export const lostAnswerDocument = (place: EvidenceLocation): Document => ({
   ...identifyingColumns(place, "answer"),
   kind: "answer",
   href: place.href,
@@ -113,7 +117,7 @@ export const lostAnswer = (place: Place): Document => ({
 
 export function timelineRow(
   lane: LedgerLane,
-  place: Place,
+  place: EvidenceLocation,
   state: string,
   text: string,
   end?: number | null,
@@ -125,11 +129,11 @@ export function timelineRow(
     taskId,
     lane,
     state,
-    length: present(end) ? Math.max(0, Math.round(end - place.at)) : null,
+    length: isPresent(end) ? Math.max(0, Math.round(end - place.at)) : null,
     channel: null,
     conversationId: null,
     messageId: null,
     href: place.href,
-    text: oneLine(searchable(text.slice(0, LINE * 16)), LINE),
+    text: oneLine(toSearchableText(text.slice(0, MAX_LINE_LENGTH * 16)), MAX_LINE_LENGTH),
   };
 }

@@ -14,7 +14,7 @@ import { errorCode, errorMessage } from "@/lib/base/text";
 import { ensureFolder } from "@/lib/hermit/console-folder";
 import { type Home, requireHome } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
-import { homePrefix, indexFolder, noteLedger } from "./folder";
+import { homePrefix, indexFolder, recordLedgerPath } from "./folder";
 import {
   actions,
   artifactSpans,
@@ -73,14 +73,15 @@ const SCHEMA = [
  * the builder's bundle is enough, since it imports the rest by content-hashed names.
  */
 const installedBuild = (): string => sha256(fs.readFileSync(workerFile("index-builder"), "utf8")).slice(0, 8);
-const BUILD = installedBuild();
+const BUILD_HASH = installedBuild();
 
 /**
  * Whether the console was upgraded or rebuilt while this process ran. A new builder would then write a different file.
  */
-export const isOutdated = (): boolean => !fs.existsSync(workerFile("index-builder")) || installedBuild() !== BUILD;
+export const hasInstalledBuildChanged = (): boolean =>
+  !fs.existsSync(workerFile("index-builder")) || installedBuild() !== BUILD_HASH;
 
-export const indexFile = (home: Home): string => path.join(indexFolder(), `${homePrefix(home)}-${BUILD}.db`);
+export const indexFile = (home: Home): string => path.join(indexFolder(), `${homePrefix(home)}-${BUILD_HASH}.db`);
 
 export function discardOtherBuilds(home: Home): void {
   const { dir, base } = path.parse(indexFile(home));
@@ -102,23 +103,23 @@ function ensureSchema(client: Database): void {
 }
 
 /** The SQLite errors that mean the index is damaged, or was deleted by another process while open. */
-const UNUSABLE = /^SQLITE_(CORRUPT|NOTADB|READONLY_DBMOVED|IOERR_(SHORT_READ|FSTAT|DELETE_NOENT))/;
+const UNUSABLE_INDEX_ERROR = /^SQLITE_(CORRUPT|NOTADB|READONLY_DBMOVED|IOERR_(SHORT_READ|FSTAT|DELETE_NOENT))/;
 
 /**
  * The open indexes, by path. Nested `withIndex` calls share a connection, since opening is slower than most queries.
  */
-const inUse = new Map<string, Index>();
+const openIndexes = new Map<string, Index>();
 
 /** Runs `use` on the home's index. One that turns out to be unusable is discarded, and `use` runs again on a new one. */
 export function withIndex<T>(home: Home, use: (index: Index) => T): T {
   const file = indexFile(home);
-  const shared = inUse.get(file);
+  const shared = openIndexes.get(file);
   if (shared) return use(shared);
   requireHome(home);
   for (let tries = 1; ; tries++) {
     ensureFolder("index");
     try {
-      noteLedger(home);
+      recordLedgerPath(home);
       // Create the file as owner-only first. SQLite gives its `-wal` and `-shm` files the same permissions.
       if (!fs.existsSync(file)) fs.writeFileSync(file, "", { flag: "a", mode: 0o600 });
       const client = openSqlite(file);
@@ -127,10 +128,10 @@ export function withIndex<T>(home: Home, use: (index: Index) => T): T {
         // A search reads most pages once, which is quicker through a small cache than into fresh memory.
         client.exec("PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -1000");
         const index = drizzle(client);
-        inUse.set(file, index);
+        openIndexes.set(file, index);
         return use(index);
       } finally {
-        inUse.delete(file);
+        openIndexes.delete(file);
         client.close();
       }
     } catch (thrown) {
@@ -138,7 +139,7 @@ export function withIndex<T>(home: Home, use: (index: Index) => T): T {
       const code = errorCode(error);
       if (!code) throw error;
       if (tries === 3) throw new Failure("unreadable", "error.store", { path: file, cause: errorMessage(error) });
-      if (UNUSABLE.test(code)) discardIndex(home);
+      if (UNUSABLE_INDEX_ERROR.test(code)) discardIndex(home);
     }
   }
 }

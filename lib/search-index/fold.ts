@@ -1,19 +1,21 @@
 import { stripVTControlCharacters } from "node:util";
 
 /** Text as it is searched and shown: no terminal colours, and no NUL, at which SQLite's text functions stop. */
-export const searchable = (text: string): string => stripVTControlCharacters(text).replaceAll("\0", " ").toWellFormed();
+export const toSearchableText = (text: string): string =>
+  stripVTControlCharacters(text).replaceAll("\0", " ").toWellFormed();
 
-const folds = new Map([["İ", "i"]]);
+const foldedCharacterCache = new Map([["İ", "i"]]);
 
 function foldCharacter(character: string): string {
-  const known = folds.get(character);
+  const known = foldedCharacterCache.get(character);
   if (known) return known;
   const narrow = character.normalize("NFKC");
   const forms = [narrow.toUpperCase().toLowerCase(), narrow.toLowerCase(), character.toLowerCase()];
   const folded = forms.find((form) => form.length === character.length && [...form].length === 1) ?? character;
-  folds.set(character, folded);
+  foldedCharacterCache.set(character, folded);
   return folded;
 }
 
 /** Normalises case and full-width characters for search. Offsets are preserved, so matches map back to the original. */
-export const fold = (text: string): string => text.replace(/\p{Changes_When_NFKC_Casefolded}/gu, foldCharacter);
+export const foldForSearch = (text: string): string =>
+  text.replace(/\p{Changes_When_NFKC_Casefolded}/gu, foldCharacter);

@@ -13,18 +13,18 @@ export const indexFolder = (): string => path.join(consoleFolder(), "index");
 /** How the name of each of a home's files begins. */
 export const homePrefix = (home: Home): string => sha256(realPath(home.path)).slice(0, 16);
 
-const ledgerNote = (prefix: string): string => path.join(indexFolder(), `${prefix}.ledger`);
+const ledgerPathFile = (prefix: string): string => path.join(indexFolder(), `${prefix}.ledger`);
 
 /** Writes down, beside the index, which ledger it was made from. */
-export function noteLedger(home: Home): void {
-  const note = ledgerNote(homePrefix(home));
+export function recordLedgerPath(home: Home): void {
+  const note = ledgerPathFile(homePrefix(home));
   if (!fs.existsSync(note)) fs.writeFileSync(note, ledgerFile({ ...home, path: realPath(home.path) }), { mode: 0o600 });
 }
 
 /** Whether an index's ledger is gone, or was never recorded. A permission error does not count as gone. */
 function hasLostLedger(prefix: string): boolean {
   try {
-    fs.statSync(fs.readFileSync(ledgerNote(prefix), "utf8"));
+    fs.statSync(fs.readFileSync(ledgerPathFile(prefix), "utf8"));
     return false;
   } catch (error) {
     return errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR";

@@ -2,9 +2,9 @@
 import { withQuery } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
 import type { Hit, SearchResults } from "./hit";
-import type { HitKind, Lag } from "./kinds";
+import type { HitKind, IndexLag } from "./kinds";
 
-export const lagText = (t: Translator, { percent, problem }: Lag): string =>
+export const lagText = (t: Translator, { percent, problem }: IndexLag): string =>
   problem ? t("search.lag.stuck", { percent, problem }) : t("search.lag.building", { percent });
 
 /** Returns a hit's label: its kind, or for an id, the type of thing that the id belongs to. */

@@ -1,4 +1,4 @@
-import type { HitKind, Lag } from "./kinds";
+import type { HitKind, IndexLag } from "./kinds";
 import type { Snippet } from "./matching";
 
 export interface Hit extends Snippet {
@@ -16,13 +16,13 @@ export interface Hit extends Snippet {
 }
 
 /** A hit's sort key. Its excerpt is built only if the page shows it. */
-export interface Ranked {
+export interface RankedHit {
   at: number;
   key: string;
   kind: HitKind;
   /** For a hit that comes from the index. */
   documentId?: number;
-  exchange?: { others: Ranked[]; more: number };
+  exchange?: { others: RankedHit[]; more: number };
   hit: () => Hit;
 }
 
@@ -34,7 +34,7 @@ export interface SearchResults {
   /** The number of hits of each kind, ignoring the `kind` filter. */
   counts: Partial<Record<HitKind, number>>;
   next: string | null;
-  lag: Lag | null;
+  lag: IndexLag | null;
   /** What was not searched, in whole or in part, in sentences. */
   gaps: string[];
 }

@@ -5,68 +5,68 @@ import { SECOND } from "@/lib/base/durations";
 import { fileVersion, statOrNull } from "@/lib/base/files";
 import { errorMessage } from "@/lib/base/text";
 import { callInProcess } from "@/lib/base/workers";
-import { type Home, isSettled, ledgerFile, ledgerVersion } from "@/lib/hermit/homes";
-import { discardOtherBuilds, indexFile, isOutdated } from "./file";
-import type { Lag } from "./kinds";
+import { type Home, isVersionSettled, ledgerFile, ledgerVersion } from "@/lib/hermit/homes";
+import { discardOtherBuilds, hasInstalledBuildChanged, indexFile } from "./file";
+import type { IndexLag } from "./kinds";
 import type { Backlog } from "./read-step";
 import { discardIfRecovered } from "./unread";
-import { advance } from "./update";
+import { advanceIndex } from "./update";
 
-const POLL = 2 * SECOND;
-const RETRY = 30 * SECOND;
+const POLL_INTERVAL = 2 * SECOND;
+const RETRY_DELAY = 30 * SECOND;
 
 /** One builder runs at a time, since each takes a core and as much memory as a command. */
 let building: { path: string; stopping: AbortController } | null = null;
 /** The homes waiting to be indexed, by path. The most recently requested one is built next. */
-const waiting = new Map<string, Home>();
-const failures = new Map<string, { problem: string; at: number }>();
+const queuedHomes = new Map<string, Home>();
+const buildFailures = new Map<string, { problem: string; at: number }>();
 
-const isQueuedOrBuilding = ({ path }: Home): boolean => building?.path === path || waiting.has(path);
+const isQueuedOrBuilding = ({ path }: Home): boolean => building?.path === path || queuedHomes.has(path);
 
-function buildNext(): void {
-  const home = [...waiting.values()].at(-1);
+function buildNextIndex(): void {
+  const home = [...queuedHomes.values()].at(-1);
   if (building || !home) return;
-  waiting.delete(home.path);
+  queuedHomes.delete(home.path);
   building = { path: home.path, stopping: new AbortController() };
   callInProcess("index-builder", home, { signal: building.stopping.signal })
-    .catch((error) => failures.set(home.path, { problem: errorMessage(error), at: Date.now() }))
+    .catch((error) => buildFailures.set(home.path, { problem: errorMessage(error), at: Date.now() }))
     .then(() => {
       building = null;
-      buildNext();
+      buildNextIndex();
     });
 }
 
-const upToDate = createCache<Backlog>();
+const backlogCache = createCache<Backlog>();
 
 /** Advances the index, unless neither it nor the ledger has changed. Opening both is a large part of a page's time. */
 function advanceIfChanged(home: Home): Backlog {
   const version = [ledgerVersion(home), ...["", "-wal"].map((suffix) => fileVersion(indexFile(home) + suffix))].join(
     " ",
   );
-  const settled = isSettled(version);
+  const settled = isVersionSettled(version);
   const effort = isQueuedOrBuilding(home) ? "none" : "brief";
-  return upToDate(
+  return backlogCache(
     home.path,
     version,
-    () => advance(home, effort),
+    () => advanceIndex(home, effort),
     ({ portions }) => settled && portions === 0,
   );
 }
 
 /** Catches up at once if that is brief, and otherwise in the background. Null when the index is current. */
-export function catchUp(home: Home): Lag | null {
+export function catchUpIndex(home: Home): IndexLag | null {
   if (!isQueuedOrBuilding(home)) discardIfRecovered(home);
   const { portions, events, percent } = advanceIfChanged(home);
-  const failure = failures.get(home.path);
-  if (portions === 0 || (failure && Date.now() - failure.at > RETRY)) failures.delete(home.path);
-  waiting.delete(home.path);
+  const failure = buildFailures.get(home.path);
+  if (portions === 0 || (failure && Date.now() - failure.at > RETRY_DELAY)) buildFailures.delete(home.path);
+  queuedHomes.delete(home.path);
   if (portions === 0) return null;
-  if (building?.path !== home.path && !failures.has(home.path)) {
-    if (isOutdated()) return { events, percent, problem: "outdated" };
-    waiting.set(home.path, home);
-    buildNext();
+  if (building?.path !== home.path && !buildFailures.has(home.path)) {
+    if (hasInstalledBuildChanged()) return { events, percent, problem: "outdated" };
+    queuedHomes.set(home.path, home);
+    buildNextIndex();
   }
-  return { events, percent, problem: failures.get(home.path)?.problem ?? null };
+  return { events, percent, problem: buildFailures.get(home.path)?.problem ?? null };
 }
 
 /** Follows the homes until the returned function is called. An idle home costs a few `stat` calls a poll. */
@@ -81,15 +81,15 @@ export function keepIndexed(homes: Home[]): () => void {
       seen.set(home, version);
       try {
         if (first) discardOtherBuilds(home);
-        catchUp(home);
+        catchUpIndex(home);
       } catch {
         // Ignored here: any page that needs the index will hit the same error and show it.
       }
     }
-  }, POLL).unref();
+  }, POLL_INTERVAL).unref();
   return () => {
     clearInterval(timer);
-    for (const { path } of homes) waiting.delete(path);
+    for (const { path } of homes) queuedHomes.delete(path);
     if (homes.some(isQueuedOrBuilding)) building?.stopping.abort();
   };
 }

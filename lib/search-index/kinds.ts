@@ -16,7 +16,7 @@ export type LedgerLane = (typeof LEDGER_LANES)[number];
 export type ActionState = CallOutcome | "deletes";
 
 /** How far the index is behind its ledger. */
-export interface Lag {
+export interface IndexLag {
   /** Events that it has yet to read. */
   events: number;
   percent: number;

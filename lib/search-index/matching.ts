@@ -2,26 +2,27 @@
 import { uniq } from "es-toolkit";
 import { withoutMarkdown } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
-import { fold, searchable } from "./fold";
+import { foldForSearch, toSearchableText } from "./fold";
 import { QUERY_LIMIT } from "./kinds";
 
 /** How many characters an excerpt shows before the match, and in all. */
-export const WINDOW = { before: 60, size: 240 };
+export const SNIPPET_WINDOW = { before: 60, size: 240 };
 
-export interface Terms {
+export interface SearchTerms {
   /** The whole query, folded. An excerpt shows it if it occurs. */
   phrase: string;
   /** Longest first. */
   words: string[];
 }
 
-export function parseTerms(query: string): Terms {
+export function parseTerms(query: string): SearchTerms {
   if (query.length > QUERY_LIMIT) throw new Failure("too-large", "search.error.long", { limit: QUERY_LIMIT });
-  const words = fold(searchable(query)).split(/\s+/).filter(Boolean);
+  const words = foldForSearch(toSearchableText(query)).split(/\s+/).filter(Boolean);
   return { phrase: words.join(" "), words: uniq(words).sort((a, b) => b.length - a.length) };
 }
 
-export const matches = (folded: string, { words }: Terms): boolean => words.every((word) => folded.includes(word));
+export const containsAllTerms = (folded: string, { words }: SearchTerms): boolean =>
+  words.every((word) => folded.includes(word));
 
 export interface Snippet {
   excerpt: string;
@@ -29,8 +30,8 @@ export interface Snippet {
   marks: [start: number, end: number][];
 }
 
-export function findMatchRanges(text: string, { words }: Terms): Snippet["marks"] {
-  const folded = fold(text);
+export function findMatchRanges(text: string, { words }: SearchTerms): Snippet["marks"] {
+  const folded = foldForSearch(text);
   const marked = new Array<boolean>(text.length).fill(false);
   for (const word of words) {
     for (let at = folded.indexOf(word); at >= 0; at = folded.indexOf(word, at + 1))
@@ -43,25 +44,28 @@ export function findMatchRanges(text: string, { words }: Terms): Snippet["marks"
 /**
  * Builds a one-line excerpt from a slice of text. The slice includes one extra character, to detect that more follows.
  */
-export function buildSnippet(window: string, atStart: boolean, terms: Terms, isMarkdown = false): Snippet {
+export function buildSnippet(window: string, atStart: boolean, terms: SearchTerms, isMarkdown = false): Snippet {
   const characters = [...window.toWellFormed()];
   const size = windowSize(terms) - 1;
   const raw = characters.slice(0, size).join("");
   const bare = isMarkdown ? withoutMarkdown(raw) : raw;
   // The match may lie in the markup itself, such as a link's address.
-  const hidesMatch = terms.words.some((word) => fold(raw).includes(word) && !fold(bare).includes(word));
+  const hidesMatch = terms.words.some(
+    (word) => foldForSearch(raw).includes(word) && !foldForSearch(bare).includes(word),
+  );
   const line = (hidesMatch ? raw : bare).replace(/\s+/g, " ").trim();
   const excerpt = `${atStart ? "" : "…"}${line}${characters.length > size ? "…" : ""}`;
   return { excerpt, marks: findMatchRanges(excerpt, terms) };
 }
 
-export const windowSize = ({ phrase }: Terms): number => Math.max(WINDOW.size, phrase.length + 2 * WINDOW.before) + 1;
+export const windowSize = ({ phrase }: SearchTerms): number =>
+  Math.max(SNIPPET_WINDOW.size, phrase.length + 2 * SNIPPET_WINDOW.before) + 1;
 
 /** The excerpt of a text that is held in memory. */
-export function findSnippet(text: string, terms: Terms): Snippet {
-  const folded = fold(text);
+export function findSnippet(text: string, terms: SearchTerms): Snippet {
+  const folded = foldForSearch(text);
   const found = folded.indexOf(folded.includes(terms.phrase) ? terms.phrase : (terms.words[0] ?? ""));
-  const start = Math.max(0, found - WINDOW.before);
+  const start = Math.max(0, found - SNIPPET_WINDOW.before);
   const window = text.slice(start, start + 2 * windowSize(terms)).replace(/^[\udc00-\udfff]/, "");
   return buildSnippet(window, start === 0, terms);
 }

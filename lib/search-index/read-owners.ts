@@ -3,32 +3,33 @@
 import { readCalls, readCallsFrom, type TaskCalls } from "@/lib/actions/calls";
 import { traceMessage, traceSecrets } from "@/lib/actions/secrets";
 import { readCallTexts } from "@/lib/actions/texts";
-import { parseFields, string } from "@/lib/base/json";
+import { asString, parseJsonObject } from "@/lib/base/json";
 import { type Exchange, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { IngressRow } from "@/lib/hermit/ledger/conversations";
 import type { LedgerEvent } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
 import type { ReadBudget } from "./allowance";
-import { auditPart, exposurePart } from "./audit-entries";
-import { type Bookmark, type Entries, mergeEntries, type Reading } from "./entries";
-import { actionPart, contextPart, exchangePart, messageWithoutTaskPart } from "./task-entries";
+import { auditEntriesForCall, exposureEntries } from "./audit-entries";
+import { type Bookmark, type IndexEntries, mergeEntries, type OwnerEntries } from "./entries";
+import { actionEntries, contextEntries, exchangeEntries, messageWithoutTaskEntries } from "./task-entries";
 
 const TASKS_AT_ONCE = 50;
 /** A task gets a bookmark (a point from which indexing resumes) once this many of its calls precede that point. */
 const MIN_CALLS_FOR_BOOKMARK = 3;
 
-/** Whether `contextPart` uses this event. It needs all such events, so a new one forces a full read of the task. */
-const isContext = ({ type }: LedgerEvent): boolean => type.startsWith("plan.") || type === "context.pack.compiled";
+/** Whether `contextEntries` uses this event. It needs all such events, so a new one forces a full read of the task. */
+const isPlanOrContextEvent = ({ type }: LedgerEvent): boolean =>
+  type.startsWith("plan.") || type === "context.pack.compiled";
 
 /** Returns the task's title, or null if it only repeats part of the request, as most do. */
 export function findDistinctTitle(events: LedgerEvent[], goal: string): string | null {
-  const title = string(parseFields(events.find(({ type }) => type === "task.created")?.payload ?? null).title);
+  const title = asString(parseJsonObject(events.find(({ type }) => type === "task.created")?.payload ?? null).title);
   return title && !goal.includes(title) ? title : null;
 }
 
 /** Removes duplicate timeline rows, which arise when two calls share one approval. */
-function withoutRepeats(entries: Entries, listed: Set<string>): Entries {
+function withoutRepeats(entries: IndexEntries, listed: Set<string>): IndexEntries {
   return { ...entries, timelineRows: entries.timelineRows.filter(({ key }) => !listed.has(key) && listed.add(key)) };
 }
 
@@ -38,24 +39,28 @@ export interface IndexingState {
 }
 
 /** The calls from a task's bookmark on, if nothing before it can have changed. */
-function readOnwards(ledger: Ledger, taskId: string, { bookmarks, allowance }: IndexingState): TaskCalls | null {
+function readCallsFromBookmark(
+  ledger: Ledger,
+  taskId: string,
+  { bookmarks, allowance }: IndexingState,
+): TaskCalls | null {
   const bookmark = bookmarks.get(taskId);
   if (!bookmark) return null;
   allowance.spendOnEvents(ledger, taskId, bookmark.seq);
   const read = readCallsFrom(ledger, taskId, bookmark);
-  return read?.events.some(isContext) ? null : read;
+  return read?.events.some(isPlanOrContextEvent) ? null : read;
 }
 
-function readTask(ledger: Ledger, task: TaskRow, exchange: Exchange, upkeep: IndexingState): Reading {
+function readTask(ledger: Ledger, task: TaskRow, exchange: Exchange, upkeep: IndexingState): OwnerEntries {
   const { id, goal, askedFor } = task;
-  const onwards = readOnwards(ledger, id, upkeep);
+  const onwards = readCallsFromBookmark(ledger, id, upkeep);
   const resumed = onwards !== null;
   if (!resumed) upkeep.allowance.spendOnEvents(ledger, id);
   const { events, calls, freshStart } = onwards ?? readCalls(ledger, id, "telling");
   const title = resumed ? (upkeep.bookmarks.get(id)?.title ?? null) : findDistinctTitle(events, goal);
   const read = calls.map((call) => {
     const texts = readCallTexts(ledger, id, call);
-    const part = actionPart(ledger, id, call, texts);
+    const part = actionEntries(ledger, id, call, texts);
     upkeep.allowance.spendOnText(part);
     return { call, texts, part };
   });
@@ -68,12 +73,15 @@ function readTask(ledger: Ledger, task: TaskRow, exchange: Exchange, upkeep: Ind
   const hasSecrets = secrets.exposures.length > 0;
   if (resumed && hasSecrets) return readTask(ledger, task, exchange, { ...upkeep, bookmarks: new Map() });
   const parts = read.map(({ call, texts, part }) =>
-    askedFor ? { ...part, ...auditPart(ledger, call, texts.action, secrets.mask) } : part,
+    askedFor ? { ...part, ...auditEntriesForCall(ledger, call, texts.action, secrets.mask) } : part,
   );
-  const own = { ...exchangePart(exchange, { title, askedFor }), ...(askedFor && exposurePart(secrets.exposures)) };
+  const own = {
+    ...exchangeEntries(exchange, { title, askedFor }),
+    ...(askedFor && exposureEntries(secrets.exposures)),
+  };
   const before = freshStart?.callsBefore ?? 0;
   const listed = new Set<string>();
-  const context = resumed ? [] : [contextPart(ledger, id, events)];
+  const context = resumed ? [] : [contextEntries(ledger, id, events)];
   return {
     resumed,
     settled: withoutRepeats(mergeEntries([...context, ...parts.slice(0, before)]), listed),
@@ -86,7 +94,11 @@ function readTask(ledger: Ledger, task: TaskRow, exchange: Exchange, upkeep: Ind
 }
 
 /** Each task in the given order, read only as it is asked for. */
-export function* readTasks(ledger: Ledger, ids: string[], upkeep: IndexingState): Generator<[taskId: string, Reading]> {
+export function* readTasks(
+  ledger: Ledger,
+  ids: string[],
+  upkeep: IndexingState,
+): Generator<[taskId: string, OwnerEntries]> {
   for (let start = 0; start < ids.length; start += TASKS_AT_ONCE) {
     const some = ids.slice(start, start + TASKS_AT_ONCE);
     const tasks = getTasksById(ledger, some).sort((a, b) => some.indexOf(a.id) - some.indexOf(b.id));
@@ -96,11 +108,11 @@ export function* readTasks(ledger: Ledger, ids: string[], upkeep: IndexingState)
   }
 }
 
-export const readMessageWithoutTask = (ledger: Ledger, ingress: IngressRow): Reading => ({
+export const readMessageWithoutTask = (ledger: Ledger, ingress: IngressRow): OwnerEntries => ({
   resumed: false,
   settled: mergeEntries([]),
   open: mergeEntries(
-    ingress.taskId ? [] : [messageWithoutTaskPart(ingress), exposurePart(traceMessage(ledger, ingress))],
+    ingress.taskId ? [] : [messageWithoutTaskEntries(ingress), exposureEntries(traceMessage(ledger, ingress))],
   ),
   bookmark: null,
 });

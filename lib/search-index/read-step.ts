@@ -1,7 +1,7 @@
 // One short read of the ledger: what it has gained since the index's position, up to a bound.
 
 import { uniq } from "es-toolkit";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { statOrNull } from "@/lib/base/files";
 import { links } from "@/lib/base/links";
 import { ledgerFile } from "@/lib/hermit/homes";
@@ -9,8 +9,8 @@ import {
   getAnchor,
   getAnchorAhead,
   getArtifactSpans,
+  getEventSubjects,
   getIngressesById,
-  getSubjects,
   getTasksEndingBy,
   getTasksWithoutEvents,
 } from "@/lib/hermit/ledger/changes";
@@ -18,44 +18,44 @@ import { type EventBlock, getEventBlocks } from "@/lib/hermit/ledger/events";
 import { getSchemaVersion, type Ledger } from "@/lib/hermit/ledger/open";
 import { messageIdIn } from "@/lib/hermit/markup";
 import type { ReadBudget } from "./allowance";
-import type { Bookmark, Reading } from "./entries";
+import type { Bookmark, OwnerEntries } from "./entries";
 import { readMessageWithoutTask, readTasks } from "./read-owners";
-import type { artifactSpans, Position, subjects } from "./tables";
+import type { artifactSpans, IndexPosition, subjects } from "./tables";
 
 /** A backlog is measured in portions, each of at most this many rows of each table. */
-const PORTION = { events: 3000, artifacts: 3000, tasks: 300 };
+const ROWS_PER_PORTION = { events: 3000, artifacts: 3000, tasks: 300 };
 /** A step is one read of the ledger. */
 const PORTIONS_PER_STEP = 3;
-const TABLES = ["events", "artifacts", "tasks"] as const;
+const TRACKED_LEDGER_TABLES = ["events", "artifacts", "tasks"] as const;
 /** A step also ends once it holds this many characters. */
 const TEXT_BUDGET = 8_000_000;
 /**
  * In a ledger with no schema version, an answer is saved after its task's last event, so this many events are reread.
  */
-const REREAD = 50;
+const EVENTS_REREAD = 50;
 
-export interface Step {
+export interface IndexStep {
   /** The index position at which this step starts. Undefined for an empty index. */
-  from: Position | undefined;
-  position: Position;
+  from: IndexPosition | undefined;
+  position: IndexPosition;
   subjects: (typeof subjects.$inferSelect)[];
   spans: (typeof artifactSpans.$inferSelect)[];
   eventBlocks: EventBlock[];
-  owners: Map<string, Reading>;
+  owners: Map<string, OwnerEntries>;
 }
 
 const ledgerIdentity = (ledger: Ledger): string =>
   `${statOrNull(ledgerFile(ledger.home))?.ino} ${getSchemaVersion(ledger)}`;
 
-export function startPosition(ledger: Ledger): Position {
+export function startPosition(ledger: Ledger): IndexPosition {
   const none = { row: 0, id: "" };
   return { ledger: ledgerIdentity(ledger), version: null, events: none, artifacts: none, tasks: none };
 }
 
 /** Whether the ledger is still the one that was read up to this position. */
-export const continues = (ledger: Ledger, position: Position): boolean =>
+export const isSameLedger = (ledger: Ledger, position: IndexPosition): boolean =>
   position.ledger === ledgerIdentity(ledger) &&
-  TABLES.every((table) => getAnchor(ledger, table, position[table].row).id === position[table].id);
+  TRACKED_LEDGER_TABLES.every((table) => getAnchor(ledger, table, position[table].row).id === position[table].id);
 
 export interface Backlog {
   events: number;
@@ -63,11 +63,15 @@ export interface Backlog {
   portions: number;
 }
 
-export function countBacklog(ledger: Ledger, position: Position, version: string): Backlog {
-  const left = (table: (typeof TABLES)[number]): number => getAnchor(ledger, table).row - position[table].row;
+export function countBacklog(ledger: Ledger, position: IndexPosition, version: string): Backlog {
+  const left = (table: (typeof TRACKED_LEDGER_TABLES)[number]): number =>
+    getAnchor(ledger, table).row - position[table].row;
   const events = left("events");
   const reread = !ledger.generation.keepsAnswers && position.version !== version;
-  const portions = Math.max(Number(reread), ...TABLES.map((table) => Math.ceil(left(table) / PORTION[table])));
+  const portions = Math.max(
+    Number(reread),
+    ...TRACKED_LEDGER_TABLES.map((table) => Math.ceil(left(table) / ROWS_PER_PORTION[table])),
+  );
   return {
     events,
     portions,
@@ -75,7 +79,7 @@ export function countBacklog(ledger: Ledger, position: Position, version: string
   };
 }
 
-const PAGES = new Map([
+const PAGE_LINK_BY_ENTITY = new Map([
   ["task", links.task],
   ["conversation", links.conversation],
   ["receipt", links.receipt],
@@ -83,11 +87,11 @@ const PAGES = new Map([
 ]);
 
 /** Returns the furthest position that one step may read to. */
-function endOfStep(ledger: Ledger, from: Position, version: string): Position {
-  const [events, artifacts, tasks] = TABLES.map((table) =>
-    getAnchorAhead(ledger, table, from[table].row, PORTIONS_PER_STEP * PORTION[table]),
+function endOfStep(ledger: Ledger, from: IndexPosition, version: string): IndexPosition {
+  const [events, artifacts, tasks] = TRACKED_LEDGER_TABLES.map((table) =>
+    getAnchorAhead(ledger, table, from[table].row, PORTIONS_PER_STEP * ROWS_PER_PORTION[table]),
   );
-  return { ...from, events, artifacts, tasks, version } as Position;
+  return { ...from, events, artifacts, tasks, version } as IndexPosition;
 }
 
 interface StepOptions {
@@ -100,14 +104,14 @@ interface StepOptions {
 /** `stored` is missing for an index that has read nothing. */
 export function readStep(
   ledger: Ledger,
-  stored: Position | undefined,
+  stored: IndexPosition | undefined,
   { version, allowance, bookmarksOf }: StepOptions,
-): Step {
+): IndexStep {
   const from = stored ?? startPosition(ledger);
   const position = endOfStep(ledger, from, version);
-  const first = from.events.row + 1 - (ledger.generation.keepsAnswers ? 0 : REREAD);
-  const met = getSubjects(ledger, first, position.events.row);
-  const step: Step = {
+  const first = from.events.row + 1 - (ledger.generation.keepsAnswers ? 0 : EVENTS_REREAD);
+  const met = getEventSubjects(ledger, first, position.events.row);
+  const step: IndexStep = {
     from: stored,
     position,
     subjects: met.map(({ id, type, taskId, at, eventId }) => ({
@@ -115,7 +119,7 @@ export function readStep(
       type,
       taskId,
       at,
-      href: PAGES.get(type)?.(id) ?? links.event(eventId),
+      href: PAGE_LINK_BY_ENTITY.get(type)?.(id) ?? links.event(eventId),
     })),
     spans: getArtifactSpans(ledger, from.artifacts.row + 1, position.artifacts.row),
     eventBlocks: [],
@@ -130,7 +134,7 @@ export function readStep(
   }
 
   // A task is always read to its end, so it is read only in the step that reaches its newest event.
-  const touched = uniq(met.map(({ taskId }) => taskId).filter(present));
+  const touched = uniq(met.map(({ taskId }) => taskId).filter(isPresent));
   const ending = getTasksEndingBy(ledger, touched, position.events.row);
   const bare = getTasksWithoutEvents(ledger, from.tasks.row + 1, position.tasks.row);
   const ids = [...bare, ...ending.map(({ id }) => id)];

@@ -2,14 +2,14 @@ import type { Home } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import { withIndex } from "./file";
-import { catchUp } from "./keep";
-import type { Lag } from "./kinds";
+import { catchUpIndex } from "./keep";
+import type { IndexLag } from "./kinds";
 import { readIndexedPosition } from "./write-step";
 
 /** Runs `read` once the index has caught up as far as it can at once. `read` may run twice. */
-export function readIndexed<T>(home: Home, read: () => T): { value: T; lag: Lag | null } {
+export function readIndexed<T>(home: Home, read: () => T): { value: T; lag: IndexLag | null } {
   const attempt = () => {
-    const lag = catchUp(home);
+    const lag = catchUpIndex(home);
     return withIndex(home, (index) => ({ lag, value: read(), isEmpty: !readIndexedPosition(index) }));
   };
   const first = attempt();
@@ -18,15 +18,15 @@ export function readIndexed<T>(home: Home, read: () => T): { value: T; lag: Lag 
   return { value, lag };
 }
 
-export interface Indexed<T> {
+export interface IndexReadResult<T> {
   /** Null when the ledger or the index cannot be read. `gaps` then says why. */
   value: T | null;
-  lag: Lag | null;
+  lag: IndexLag | null;
   gaps: string[];
 }
 
 /** As `readIndexed`, for a page that has other evidence to show too. */
-export function tryIndexed<T>(home: Home, t: Translator, read: () => T): Indexed<T> {
+export function tryReadIndexed<T>(home: Home, t: Translator, read: () => T): IndexReadResult<T> {
   try {
     return { ...readIndexed(home, read), gaps: [] };
   } catch (error) {

@@ -1,41 +1,41 @@
 // Checks search hits against the ledger, because a row or a file can be edited after indexing without any event.
 import { and, inArray } from "drizzle-orm";
 import { uniq } from "es-toolkit";
-import type { Sources } from "@/lib/actions/assemble";
+import type { CallSources } from "@/lib/actions/assemble";
 import { readCalls } from "@/lib/actions/calls";
 import { findArtifactDamage } from "@/lib/actions/stored";
 import { readCallWindow } from "@/lib/actions/window";
-import { groupBy, present } from "@/lib/base/collections";
-import { parseFields, string } from "@/lib/base/json";
+import { groupBy, isPresent } from "@/lib/base/collections";
+import { asString, parseJsonObject } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
 import { getIngressesById } from "@/lib/hermit/ledger/changes";
-import { EVERYTHING, getEvent, getEventsBySeq, getTaskEvents } from "@/lib/hermit/ledger/events";
+import { FULL_SEQ_RANGE, getEvent, getEventsBySeq, getTaskEvents } from "@/lib/hermit/ledger/events";
 import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
-import { isAltered } from "@/lib/integrity/chain";
-import type { Part } from "./entries";
+import { isEventAltered } from "@/lib/integrity/chain";
+import type { PartialEntries } from "./entries";
 import { type Index, withIndex } from "./file";
-import { searchable } from "./fold";
+import { toSearchableText } from "./fold";
 import type { SearchResults } from "./hit";
 import { findDistinctTitle } from "./read-owners";
 import { actions, documents } from "./tables";
-import { actionPart, contextPart, exchangePart, messageWithoutTaskPart } from "./task-entries";
+import { actionEntries, contextEntries, exchangeEntries, messageWithoutTaskEntries } from "./task-entries";
 
 /** Few texts are held at once, since each may be long. */
-const AT_ONCE = 100;
-const REQUEST_LINE = 200;
+const RECHECK_BATCH_SIZE = 100;
+const REQUEST_LINE_LENGTH = 200;
 /** Nearly always enough to hold all the events of one call. */
 const NEARBY_CALLS = { whole: 8, size: 6 };
 
-type Indexed = Pick<typeof documents.$inferSelect, "id" | "key" | "kind" | "taskId" | "text" | "seq">;
+type IndexedDocument = Pick<typeof documents.$inferSelect, "id" | "key" | "kind" | "taskId" | "text" | "seq">;
 
 /** The id of the task, call or message that a document was made from. */
 const sourceId = ({ key }: { key: string }): string => key.split(" ")[0] ?? "";
 
-const missingFrom = (parts: Part[], indexed: Indexed[]): Indexed[] => {
+const documentsMissingFrom = (parts: PartialEntries[], indexed: IndexedDocument[]): IndexedDocument[] => {
   const texts = new Map(parts.flatMap((part) => part.documents ?? []).map((one) => [one ? one.key : "", one]));
   return indexed.filter(({ key, text }) => (texts.get(key) || null)?.text !== text);
 };
@@ -43,78 +43,86 @@ const missingFrom = (parts: Part[], indexed: Indexed[]): Indexed[] => {
 /**
  * Drops the requests and answers whose source text is unchanged. This check is far quicker than rebuilding the task.
  */
-function withoutIntact(ledger: Ledger, indexed: Indexed[], tasks: TaskRow[]): Indexed[] {
-  const events = getEventsBySeq(ledger, indexed.map(({ seq }) => seq).filter(present));
+function dropIntactDocuments(ledger: Ledger, indexed: IndexedDocument[], tasks: TaskRow[]): IndexedDocument[] {
+  const events = getEventsBySeq(ledger, indexed.map(({ seq }) => seq).filter(isPresent));
   return indexed.filter(({ kind, seq, taskId, text }) => {
     const task = tasks.find(({ id }) => id === taskId);
-    const answer = string(parseFields(events.get(seq ?? -1)?.payload ?? null).result_text);
+    const answer = asString(parseJsonObject(events.get(seq ?? -1)?.payload ?? null).result_text);
     const current = task && (kind === "message" ? withoutMarkup(task.goal) : answer);
-    return !current || searchable(current) !== text;
+    return !current || toSearchableText(current) !== text;
   });
 }
 
-function changedInTasks(ledger: Ledger, all: Indexed[], allTasks: TaskRow[]): Indexed[] {
-  const indexed = withoutIntact(ledger, all, allTasks);
+function changedInTasks(ledger: Ledger, all: IndexedDocument[], allTasks: TaskRow[]): IndexedDocument[] {
+  const indexed = dropIntactDocuments(ledger, all, allTasks);
   const byTask = groupBy(indexed, sourceId);
   const tasks = allTasks.filter(({ id }) => byTask.has(id));
   const exchanges = readExchanges(ledger, tasks, exchangeContext(Date.now()));
   const parts = tasks.flatMap(({ id, goal, askedFor }, n) => {
     const needsEvents = byTask.get(id)?.some(({ kind }) => kind === "title" || kind === "plan");
-    const events = needsEvents ? getTaskEvents(ledger, id, EVERYTHING, "telling") : [];
+    const events = needsEvents ? getTaskEvents(ledger, id, FULL_SEQ_RANGE, "telling") : [];
     const exchange = exchanges[n];
     if (!exchange) return [];
-    const asked = exchangePart(exchange, { title: findDistinctTitle(events, goal), askedFor });
-    return needsEvents ? [asked, contextPart(ledger, id, events)] : [asked];
+    const asked = exchangeEntries(exchange, { title: findDistinctTitle(events, goal), askedFor });
+    return needsEvents ? [asked, contextEntries(ledger, id, events)] : [asked];
   });
   // Only the newest part of an unversioned ledger's transcript is read, so an answer that is not found may be intact.
-  const outOfReach = ({ kind, taskId }: Indexed): boolean =>
+  const outOfReach = ({ kind, taskId }: IndexedDocument): boolean =>
     kind === "answer" &&
     !ledger.generation.keepsAnswers &&
     exchanges.some((exchange) => exchange.taskId === taskId && exchange.answer?.text === null);
-  return missingFrom(parts, indexed).filter((one) => !outOfReach(one));
+  return documentsMissingFrom(parts, indexed).filter((one) => !outOfReach(one));
 }
 
 /** Reads the calls around each hit, and the whole task only to confirm a change. */
-function changedInCalls(ledger: Ledger, taskId: string, indexed: Indexed[]): Indexed[] {
+function changedInCalls(ledger: Ledger, taskId: string, indexed: IndexedDocument[]): IndexedDocument[] {
   const wanted = new Set(indexed.map(sourceId));
-  const nearby = new Map<string, Part>();
+  const nearby = new Map<string, PartialEntries>();
   for (const id of wanted) {
     if (nearby.has(id)) continue;
     const { calls } = readCallWindow(ledger, taskId, getEvent(ledger, id)?.seq, NEARBY_CALLS, "telling");
-    for (const call of calls) if (wanted.has(call.id)) nearby.set(call.id, actionPart(ledger, taskId, call));
+    for (const call of calls) if (wanted.has(call.id)) nearby.set(call.id, actionEntries(ledger, taskId, call));
   }
-  const suspects = missingFrom([...nearby.values()], indexed);
+  const suspects = documentsMissingFrom([...nearby.values()], indexed);
   if (suspects.length === 0) return [];
   const calls = readCalls(ledger, taskId, "telling").calls.filter(({ id }) => wanted.has(id));
-  return missingFrom(
-    calls.map((call) => actionPart(ledger, taskId, call)),
+  return documentsMissingFrom(
+    calls.map((call) => actionEntries(ledger, taskId, call)),
     suspects,
   );
 }
 
 /** A command or an output whose events and files pass their hashes. Checking those is far quicker than reading it. */
-function passesHashes(ledger: Ledger, { kind, taskId }: Indexed, sources: Sources | undefined): boolean {
+function passesHashes(ledger: Ledger, { kind, taskId }: IndexedDocument, sources: CallSources | undefined): boolean {
   if (!sources?.seqs.length || kind === "error" || !ledger.generation.chainsEvents) return false;
   return (
-    !sources.seqs.some((seq) => isAltered(ledger, { seq, taskId })) &&
+    !sources.seqs.some((seq) => isEventAltered(ledger, { seq, taskId })) &&
     !sources.artifactIds.some((id) => findArtifactDamage(ledger, id))
   );
 }
 
-function changedAmong(ledger: Ledger, all: Indexed[], sources: Map<string, Sources>, tasks: TaskRow[]): Indexed[] {
+function findChangedDocuments(
+  ledger: Ledger,
+  all: IndexedDocument[],
+  sources: Map<string, CallSources>,
+  tasks: TaskRow[],
+): IndexedDocument[] {
   const indexed = all.filter((one) => !passesHashes(ledger, one, sources.get(sourceId(one))));
   const untasked = indexed.filter(({ taskId }) => taskId === null);
   const ofTasks = indexed.filter((one) => one.taskId === sourceId(one));
   const ofCalls = indexed.filter((one) => one.taskId !== null && one.taskId !== sourceId(one));
   return [
-    ...missingFrom(getIngressesById(ledger, untasked.map(sourceId)).map(messageWithoutTaskPart), untasked),
+    ...documentsMissingFrom(getIngressesById(ledger, untasked.map(sourceId)).map(messageWithoutTaskEntries), untasked),
     ...changedInTasks(ledger, ofTasks, tasks),
     ...[...groupBy(ofCalls, ({ taskId }) => taskId ?? "")].flatMap(([id, own]) => changedInCalls(ledger, id, own)),
   ];
 }
 
 /** Some documents, and the sources of their calls by each call's id. */
-function getIndexed(index: Index, ids: number[]): { indexed: Indexed[]; sources: Map<string, Sources> } {
+function getIndexedDocuments(
+  index: Index,
+  ids: number[],
+): { indexed: IndexedDocument[]; sources: Map<string, CallSources> } {
   const { id, key, kind, taskId, text, seq } = documents;
   const indexed = index.select({ id, key, kind, taskId, text, seq }).from(documents).where(inArray(id, ids)).all();
   const owners = indexed.flatMap((one) => one.taskId ?? []);
@@ -133,13 +141,15 @@ export function recheckDocuments(
   ids: number[],
 ): { outdated: Set<number> } & Pick<SearchResults, "requests"> {
   const [outdated, requests] = [new Set<number>(), {} as SearchResults["requests"]];
-  for (let start = 0; start < ids.length; start += AT_ONCE) {
-    const { indexed, sources } = withIndex(home, (index) => getIndexed(index, ids.slice(start, start + AT_ONCE)));
-    function readChanged(ledger: Ledger): Indexed[] {
+  for (let start = 0; start < ids.length; start += RECHECK_BATCH_SIZE) {
+    const { indexed, sources } = withIndex(home, (index) =>
+      getIndexedDocuments(index, ids.slice(start, start + RECHECK_BATCH_SIZE)),
+    );
+    function readChanged(ledger: Ledger): IndexedDocument[] {
       const tasks = getTasksById(ledger, uniq(indexed.flatMap(({ taskId }) => taskId ?? [])));
       for (const { id, goal, conversationId } of tasks)
-        requests[id] = { text: oneLine(withoutMarkup(goal), REQUEST_LINE), chat: conversationId };
-      return changedAmong(ledger, indexed, sources, tasks);
+        requests[id] = { text: oneLine(withoutMarkup(goal), REQUEST_LINE_LENGTH), chat: conversationId };
+      return findChangedDocuments(ledger, indexed, sources, tasks);
     }
     for (const { id } of requireLedger(home, readChanged, indexed)) outdated.add(id);
   }

@@ -2,42 +2,43 @@ import { and, count, desc, eq, inArray, min, not, notInArray, or, type SQL, type
 import { sumBy, uniq } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
-import { during } from "@/lib/base/sqlite";
-import { type Keyed, olderThan } from "./cursor";
+import { inTimeRange } from "@/lib/base/sqlite";
+import { type CursorPosition, olderThanCursorSql } from "./cursor";
 import type { Index } from "./file";
-import type { Ranked } from "./hit";
+import type { RankedHit } from "./hit";
 import { DOCUMENT_KINDS, type DocumentKind } from "./kinds";
-import { buildSnippet, type Terms, WINDOW, windowSize } from "./matching";
+import { buildSnippet, type SearchTerms, SNIPPET_WINDOW, windowSize } from "./matching";
 import { documents } from "./tables";
 import { valuesSubquery } from "./write-step";
 
 /** More trigrams than this narrow a search no further. */
-const TRIGRAMS = 24;
+const MAX_TRIGRAMS = 24;
 /** Most tasks have fewer matches than this, so one read finds a page of tasks. */
 const MATCHES_PER_TASK = 6;
 /** Which of a task's matches say the most. */
-const BEST_FIRST: DocumentKind[] = ["message", "answer", "error", "command", "output", "plan", "title"];
+const KINDS_BY_RELEVANCE: DocumentKind[] = ["message", "answer", "error", "command", "output", "plan", "title"];
 
 function splitIntoTrigrams(word: string): string[] {
   const characters = [...word];
   return characters.slice(2).map((_, at) => characters.slice(at, at + 3).join(""));
 }
 
-const holdsWords = ({ words }: Terms): SQL[] => words.map((word) => sql`instr(${documents.folded}, ${word})`);
+const wordConditionsSql = ({ words }: SearchTerms): SQL[] =>
+  words.map((word) => sql`instr(${documents.folded}, ${word})`);
 
 /** Trigrams narrow the documents down, and `instr` decides. Words of one or two characters have none, so they scan. */
-function containing(terms: Terms): SQL | undefined {
+function containsTermsSql(terms: SearchTerms): SQL | undefined {
   const all = uniq(terms.words.flatMap(splitIntoTrigrams));
-  const spread = all.filter((_, n) => n % Math.ceil(all.length / TRIGRAMS) === 0);
+  const spread = all.filter((_, n) => n % Math.ceil(all.length / MAX_TRIGRAMS) === 0);
   const match = spread.map((trigram) => `"${trigram.replaceAll('"', '""')}"`).join(" ");
   return and(
     match ? sql`${documents.id} in (select rowid from trigrams where trigrams match ${match})` : undefined,
-    ...holdsWords(terms),
+    ...wordConditionsSql(terms),
   );
 }
 
 export interface DocumentFilter {
-  terms: Terms;
+  terms: SearchTerms;
   kind?: string;
   from?: number;
   to?: number;
@@ -49,11 +50,11 @@ export interface DocumentFilter {
 }
 
 /** All of a filter but its words. The plus keeps SQLite on the trigrams, or on the index by time. */
-function narrowing({ kind, taskIds, chat, ...range }: DocumentFilter): SQL | undefined {
+function nonTextFilterSql({ kind, taskIds, chat, ...range }: DocumentFilter): SQL | undefined {
   const page = chat && links.conversation(chat);
   return and(
     kind ? sql`${documents.kind} = ${kind}` : undefined,
-    during(documents.at, range),
+    inTimeRange(documents.at, range),
     taskIds &&
       or(
         sql`+${documents.owner} in ${valuesSubquery(taskIds)}`,
@@ -62,24 +63,27 @@ function narrowing({ kind, taskIds, chat, ...range }: DocumentFilter): SQL | und
   );
 }
 
-const matching = (filter: DocumentFilter): SQL | undefined =>
-  and(narrowing(filter), ...(filter.isCommon ? holdsWords(filter.terms) : [containing(filter.terms)]));
+const documentFilterSql = (filter: DocumentFilter): SQL | undefined =>
+  and(
+    nonTextFilterSql(filter),
+    ...(filter.isCommon ? wordConditionsSql(filter.terms) : [containsTermsSql(filter.terms)]),
+  );
 
 /** The kinds that have a match. They are counted side by side, since grouping would sort every match. */
 export function countDocuments(index: Index, filter: DocumentFilter): Partial<Record<DocumentKind, number>> {
   const columns = DOCUMENT_KINDS.map((kind) => [kind, sql`count(*) filter (where ${documents.kind} = ${kind})`]);
-  const ofAnyKind = matching({ ...filter, kind: undefined });
+  const ofAnyKind = documentFilterSql({ ...filter, kind: undefined });
   const counts = index.select(Object.fromEntries(columns)).from(documents).where(ofAnyKind).get();
   return Object.fromEntries(Object.entries(counts ?? {}).filter(([, count]) => count));
 }
 
-export const countLacking = (index: Index, lack: "cut" | "lost"): number =>
+export const countIncompleteDocuments = (index: Index, lack: "cut" | "lost"): number =>
   index.select({ count: count() }).from(documents).where(eq(documents.lack, lack)).get()?.count ?? 0;
 
-function withExcerpts(index: Index, terms: Terms, ids: number[] | SQLWrapper): Ranked[] {
+function withExcerpts(index: Index, terms: SearchTerms, ids: number[] | SQLWrapper): RankedHit[] {
   const { id, at, key, taskId, href, folded, text } = documents;
   const found = sql`coalesce(nullif(instr(${folded}, ${terms.phrase}), 0), instr(${folded}, ${terms.words[0]}))`;
-  const start = sql<number>`max(1, ${found} - ${WINDOW.before})`;
+  const start = sql<number>`max(1, ${found} - ${SNIPPET_WINDOW.before})`;
   const window = sql<string>`substr(${text}, ${start}, ${windowSize(terms)})`;
   return index
     .select({ id, at, key, taskId, href, kind: documents.kind, start, window })
@@ -106,36 +110,36 @@ function withExcerpts(index: Index, terms: Terms, ids: number[] | SQLWrapper): R
 export function findDocuments(
   index: Index,
   filter: DocumentFilter,
-  cursor: Keyed | undefined,
+  cursor: CursorPosition | undefined,
   limit: number,
-): Ranked[] {
+): RankedHit[] {
   const { id, at, key } = documents;
   const newest = index
     .select({ id })
     .from(documents)
-    .where(and(olderThan(documents, cursor), matching(filter)))
+    .where(and(olderThanCursorSql(documents, cursor), documentFilterSql(filter)))
     .orderBy(desc(at), desc(key))
     .limit(limit);
   return withExcerpts(index, filter.terms, newest);
 }
 
 /** The newest match of each task, or message without one, that no earlier page had. */
-function newestByOwner(index: Index, filter: DocumentFilter, cursor: Keyed | undefined, limit: number) {
+function newestByOwner(index: Index, filter: DocumentFilter, cursor: CursorPosition | undefined, limit: number) {
   const { owner, at, key } = documents;
-  const older = olderThan(documents, cursor);
+  const older = olderThanCursorSql(documents, cursor);
   const listed =
     older &&
     index
       .select({ owner })
       .from(documents)
-      .where(and(not(older), matching(filter)));
-  const newest = new Map<string, Keyed>();
+      .where(and(not(older), documentFilterSql(filter)));
+  const newest = new Map<string, CursorPosition>();
   for (let after = cursor; ; ) {
     const isNew = and(listed && notInArray(owner, listed), notInArray(owner, valuesSubquery(newest.keys())));
     const matches = index
       .select({ owner, at, key })
       .from(documents)
-      .where(and(olderThan(documents, after), isNew, matching(filter)))
+      .where(and(olderThanCursorSql(documents, after), isNew, documentFilterSql(filter)))
       .orderBy(desc(at), desc(key))
       .limit(limit * MATCHES_PER_TASK)
       .all();
@@ -149,20 +153,22 @@ function newestByOwner(index: Index, filter: DocumentFilter, cursor: Keyed | und
 export function findExchanges(
   index: Index,
   filter: DocumentFilter,
-  cursor: Keyed | undefined,
+  cursor: CursorPosition | undefined,
   { limit, shown }: { limit: number; shown: number },
-): Ranked[] {
+): RankedHit[] {
   const { owner, kind, id } = documents;
   const newest = newestByOwner(index, filter, cursor, limit);
   const kinds = index
     .select({ owner, kind, first: min(id).mapWith(Number), matches: count() })
     .from(documents)
-    .where(and(inArray(owner, valuesSubquery(newest.keys())), narrowing(filter), ...holdsWords(filter.terms)))
+    .where(
+      and(inArray(owner, valuesSubquery(newest.keys())), nonTextFilterSql(filter), ...wordConditionsSql(filter.terms)),
+    )
     .groupBy(owner, kind)
     .all()
-    .sort((a, b) => BEST_FIRST.indexOf(a.kind) - BEST_FIRST.indexOf(b.kind));
+    .sort((a, b) => KINDS_BY_RELEVANCE.indexOf(a.kind) - KINDS_BY_RELEVANCE.indexOf(b.kind));
   const owners = [...groupBy(kinds, (row) => row.owner)].map(([name, own]) => ({
-    place: newest.get(name) as Keyed,
+    place: newest.get(name) as CursorPosition,
     ids: own.slice(0, shown).map(({ first }) => first),
     matches: sumBy(own, ({ matches }) => matches),
   }));

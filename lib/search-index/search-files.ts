@@ -12,11 +12,11 @@ import { type LifecycleRecord, readHistory, readStatus } from "@/lib/hermit/life
 import { readLogs } from "@/lib/hermit/logs/files";
 import { maskHostSecrets } from "@/lib/hermit/logs/host-secrets";
 import { getLogMarks, type Log } from "@/lib/hermit/logs/log";
-import { readLines, SEARCHED } from "@/lib/hermit/logs/window";
+import { MAX_SEARCHED_BYTES, readLines } from "@/lib/hermit/logs/window";
 import type { Translator } from "@/lib/i18n/translator";
-import { fold } from "./fold";
-import type { Ranked } from "./hit";
-import { findSnippet, matches, type Terms } from "./matching";
+import { foldForSearch } from "./fold";
+import type { RankedHit } from "./hit";
+import { containsAllTerms, findSnippet, type SearchTerms } from "./matching";
 
 interface Passage {
   at: number | null;
@@ -61,7 +61,7 @@ function statusPassages(home: Home, adapter: string): Source<Passages> {
 /** Returns a log's searchable lines: all of the last ones, and before those only recognised lines with their errors. */
 function logPassages(log: Log): Source<Passages> {
   const { file } = log;
-  const from = (valueOr(log.content, null)?.size ?? 0) - SEARCHED;
+  const from = (valueOr(log.content, null)?.size ?? 0) - MAX_SEARCHED_BYTES;
   const tail = readLines(log, from, Infinity);
   if (tail.state !== "ok") return tail;
   const earlier = getLogMarks(log)
@@ -80,15 +80,20 @@ function logPassages(log: Log): Source<Passages> {
 
 const cachedContent = createCache<ServiceFile["content"]>();
 
-function withFolded(source: Source<Passages>): ServiceFile["content"] {
+function addFoldedText(source: Source<Passages>): ServiceFile["content"] {
   if (source.state !== "ok") return source;
-  const passages = source.value.passages.map((passage) => ({ ...passage, folded: fold(passage.text) }));
+  const passages = source.value.passages.map((passage) => ({ ...passage, folded: foldForSearch(passage.text) }));
   return { state: "ok", value: { ...source.value, passages } };
 }
 
-function readOnce(home: Home, name: string, read: () => Source<Passages>, version?: string): ServiceFile["content"] {
+function readCachedPassages(
+  home: Home,
+  name: string,
+  read: () => Source<Passages>,
+  version?: string,
+): ServiceFile["content"] {
   const file = path.join(home.path, name);
-  return cachedContent(file, version ?? fileVersion(file), () => withFolded(read()), isOk);
+  return cachedContent(file, version ?? fileVersion(file), () => addFoldedText(read()), isOk);
 }
 
 export function readServiceFiles(home: Home): ServiceFile[] {
@@ -102,7 +107,7 @@ export function readServiceFiles(home: Home): ServiceFile[] {
       name,
       adapter,
       kind,
-      content: readOnce(home, name, read, version),
+      content: readCachedPassages(home, name, read, version),
     });
     return [
       file("exit", lifecycleFiles(adapter).history, () => historyPassages(home, adapter)),
@@ -115,11 +120,11 @@ export function readServiceFiles(home: Home): ServiceFile[] {
   return files.filter((file) => files.find(({ name }) => name === file.name) === file);
 }
 
-export function findInFiles(files: ServiceFile[], terms: Terms): Ranked[] {
+export function findInFiles(files: ServiceFile[], terms: SearchTerms): RankedHit[] {
   // The status file repeats the newest exit record.
   const seen = new Set<string>();
   return files.flatMap(({ name, adapter, kind, content }) => {
-    const passages = (valueOr(content, null)?.passages ?? []).filter(({ folded }) => matches(folded, terms));
+    const passages = (valueOr(content, null)?.passages ?? []).filter(({ folded }) => containsAllTerms(folded, terms));
     return passages
       .filter(({ key }) => !seen.has(key) && seen.add(key))
       .map(({ at, key, href, text }) => ({

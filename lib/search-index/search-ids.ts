@@ -1,13 +1,13 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { linkById, links } from "@/lib/base/links";
 import { getRowsByKey } from "@/lib/hermit/ledger/any-table";
 import { getConversations } from "@/lib/hermit/ledger/conversations";
 import { getArtifactsByHash, getRowsByIdStart, type IdRow } from "@/lib/hermit/ledger/ids";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { Index } from "./file";
-import { fold } from "./fold";
-import type { Ranked } from "./hit";
+import { foldForSearch } from "./fold";
+import type { RankedHit } from "./hit";
 import { findSnippet, parseTerms } from "./matching";
 import { subjects, timelineRows } from "./tables";
 
@@ -25,33 +25,33 @@ export interface FoundId {
 const ID_DELIMITERS = String.raw`\s"'\x60“”‘’()<>[\],;（）「」【】《》，；。、`;
 const SINGLE_WORD = new RegExp(`^[${ID_DELIMITERS}]*([^${ID_DELIMITERS}]+?)[${ID_DELIMITERS}.:：]*$`);
 /** Matches an id inside a log line or URL, such as `task_id=task_…` or `/tasks/task_…?tz=UTC`. */
-const EMBEDDED = /[=/]([a-z_]+_[0-9a-f]{12,})(?![^?#&])/i;
+const EMBEDDED_ID = /[=/]([a-z_]+_[0-9a-f]{12,})(?![^?#&])/i;
 
 /** Matches an id pasted with its field name, such as `"task_id": "task_…",`. */
-const LABELLED = new RegExp(
+const LABELLED_ID = new RegExp(
   `^[${ID_DELIMITERS}{]*[\\w ]+[${ID_DELIMITERS}]*[:：=][${ID_DELIMITERS}]*([a-z_]+_[0-9a-f]{12,})[${ID_DELIMITERS}}.]*$`,
   "i",
 );
 
 /** The query as an id. Null if it has several words. */
 export function extractId(query: string): string | null {
-  const labelled = LABELLED.exec(query)?.[1];
+  const labelled = LABELLED_ID.exec(query)?.[1];
   if (labelled) return labelled;
   const word = SINGLE_WORD.exec(query)?.[1];
-  return word ? (EMBEDDED.exec(word)?.[1] ?? word) : null;
+  return word ? (EMBEDDED_ID.exec(word)?.[1] ?? word) : null;
 }
 
 /** A query needs six hex digits in a row to be searched for as part of an id. */
 const PARTIAL_ID = /[0-9a-f]{6}/;
 
-const found = (row: IdRow): FoundId => ({
+const toFoundId = (row: IdRow): FoundId => ({
   ...row,
   href: links[row.type === "approval" ? "id" : row.type](row.id),
 });
 
 /** Looks an id up directly in the ledger, which works even while the index is behind. */
 export function idsInLedger(ledger: Ledger, id: string): FoundId[] {
-  const folded = fold(id);
+  const folded = foldForSearch(id);
   const untimed = { taskId: null, at: null };
   const conversations = getConversations(ledger, [id, folded]).map(({ id }) => ({
     ...untimed,
@@ -65,7 +65,7 @@ export function idsInLedger(ledger: Ledger, id: string): FoundId[] {
     ? getArtifactsByHash(ledger, folded, IDS_LIMIT + 1)
     : getRowsByIdStart(ledger, folded, IDS_LIMIT + 1).filter((row) => row.id === folded || PARTIAL_ID.test(folded));
   return [
-    ...rows.map(found),
+    ...rows.map(toFoundId),
     ...conversations,
     // Fall back to every table's primary key, as some rows have no event. Skip plain numbers, which match too many
     // rows.
@@ -76,7 +76,7 @@ export function idsInLedger(ledger: Ledger, id: string): FoundId[] {
 }
 
 function idsInIndex(index: Index, id: string, known: FoundId[]): FoundId[] {
-  const folded = fold(id);
+  const folded = foldForSearch(id);
   const exact = index
     .select()
     .from(subjects)
@@ -93,14 +93,14 @@ function idsInIndex(index: Index, id: string, known: FoundId[]): FoundId[] {
 }
 
 /** Builds a hit for each matching id, showing its task's request. These rank above all other hits. */
-export function findIds(index: Index, id: string, inLedger: FoundId[]): Ranked[] {
+export function findIds(index: Index, id: string, inLedger: FoundId[]): RankedHit[] {
   const rows = [...new Map([...inLedger, ...idsInIndex(index, id, inLedger)].map((row) => [row.id, row])).values()];
   const requests = index
     .select({ taskId: timelineRows.owner, text: timelineRows.text })
     .from(timelineRows)
     .where(
       and(
-        inArray(timelineRows.owner, rows.map(({ taskId }) => taskId).filter(present)),
+        inArray(timelineRows.owner, rows.map(({ taskId }) => taskId).filter(isPresent)),
         eq(sql`+${timelineRows.lane}`, "task"),
       ),
     )

@@ -2,13 +2,13 @@
 import { links } from "@/lib/base/links";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getMemories } from "@/lib/hermit/memory";
-import { fold } from "./fold";
-import type { Ranked } from "./hit";
-import { findSnippet, matches, type Terms } from "./matching";
+import { foldForSearch } from "./fold";
+import type { RankedHit } from "./hit";
+import { containsAllTerms, findSnippet, type SearchTerms } from "./matching";
 
-export const findMemories = (ledger: Ledger, terms: Terms): Ranked[] =>
+export const findMemories = (ledger: Ledger, terms: SearchTerms): RankedHit[] =>
   (getMemories(ledger) ?? [])
-    .filter(({ text }) => matches(fold(text), terms))
+    .filter(({ text }) => containsAllTerms(foldForSearch(text), terms))
     .map(({ id, at, text, taskId }) => ({
       at: Math.floor(at),
       key: id,

@@ -1,13 +1,13 @@
 // The operator's notes of what fixed a problem are few, so they are read from the store at each search.
 import { links } from "@/lib/base/links";
 import type { ProblemNote } from "@/lib/store/problem-notes";
-import { fold } from "./fold";
-import type { Ranked } from "./hit";
-import { findSnippet, matches, type Terms } from "./matching";
+import { foldForSearch } from "./fold";
+import type { RankedHit } from "./hit";
+import { containsAllTerms, findSnippet, type SearchTerms } from "./matching";
 
-export const findNotes = (notes: ProblemNote[], terms: Terms): Ranked[] =>
+export const findNotes = (notes: ProblemNote[], terms: SearchTerms): RankedHit[] =>
   notes
-    .filter(({ text }) => matches(fold(text), terms))
+    .filter(({ text }) => containsAllTerms(foldForSearch(text), terms))
     .map(({ problemId, writtenAt: at, text }) => ({
       at,
       key: `fix ${problemId}`,

@@ -1,26 +1,26 @@
-import { present, toPage } from "@/lib/base/collections";
+import { isPresent, toPage } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import type { Translator } from "@/lib/i18n/translator";
 import { readProblemNotes } from "@/lib/store/problem-notes";
 import { getTaskIdsInChat } from "./chat-filter";
-import { formatCursor, merged, parseCursor } from "./cursor";
+import { formatCursor, mergeRowsAfterCursor, parseCursor } from "./cursor";
 import { type Index, withIndex } from "./file";
-import type { Hit, Ranked, SearchResults } from "./hit";
+import type { Hit, RankedHit, SearchResults } from "./hit";
 import { DOCUMENT_KINDS, type HitKind } from "./kinds";
 import { parseTerms } from "./matching";
-import { tryIndexed } from "./read";
+import { tryReadIndexed } from "./read";
 import { recheckDocuments } from "./recheck";
-import { countDocuments, countLacking, findDocuments, findExchanges } from "./search-documents";
+import { countDocuments, countIncompleteDocuments, findDocuments, findExchanges } from "./search-documents";
 import { findInFiles, gapsInFiles, readServiceFiles } from "./search-files";
 import { extractId, findIds, IDS_LIMIT, idsInLedger } from "./search-ids";
 import { findMemories } from "./search-memory";
 import { findNotes } from "./search-notes";
-import { countUnread } from "./unread";
+import { countUnreadArtifacts } from "./unread";
 
 /** How many matches make a search common. */
-const COMMON = 2000;
+const COMMON_MATCH_THRESHOLD = 2000;
 
 export interface SearchQuery {
   text: string;
@@ -38,7 +38,7 @@ export interface SearchQuery {
 }
 
 /** Ids and `names` first, then everything else newest first, and undated log lines last. No filter applies to those first. */
-export function search(home: Home, asked: SearchQuery, t: Translator, names: Ranked[] = []): SearchResults {
+export function search(home: Home, asked: SearchQuery, t: Translator, names: RankedHit[] = []): SearchResults {
   const { text, kind, from, to, chat, taskId, perExchange, before, limit } = asked;
   const terms = parseTerms(text);
   const cursor = parseCursor(before);
@@ -46,7 +46,7 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
   if (terms.words.length === 0) return { query, hits: [], requests: {}, counts: {}, next: null, lag: null, gaps: [] };
 
   const id = extractId(query);
-  const { value, lag, gaps } = tryIndexed(home, t, () => {
+  const { value, lag, gaps } = tryReadIndexed(home, t, () => {
     const { inLedger, memories, taskIds } = requireLedger(
       home,
       (ledger) => ({
@@ -57,7 +57,7 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
       { inLedger: [], memories: [], taskIds: undefined },
     );
     const filter = { terms, kind, from, to, taskIds, chat: taskId ? undefined : chat };
-    const find = (index: Index, isCommon: boolean): Ranked[] =>
+    const find = (index: Index, isCommon: boolean): RankedHit[] =>
       perExchange
         ? findExchanges(index, { ...filter, isCommon }, cursor, { limit: limit + 1, shown: perExchange })
         : findDocuments(index, { ...filter, isCommon }, cursor, limit + 1);
@@ -69,12 +69,12 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
       );
       return {
         ids: id ? findIds(index, id, inLedger) : [],
-        documents: wanted > 0 ? find(index, wanted >= COMMON) : [],
+        documents: wanted > 0 ? find(index, wanted >= COMMON_MATCH_THRESHOLD) : [],
         counted,
         memories: taskIds ? memories.filter(({ hit }) => taskIds.includes(hit().taskId ?? "")) : memories,
-        unread: countUnread(index, "call") + countUnread(index, "plan"),
-        cut: countLacking(index, "cut"),
-        lost: countLacking(index, "lost"),
+        unread: countUnreadArtifacts(index, "call") + countUnreadArtifacts(index, "plan"),
+        cut: countIncompleteDocuments(index, "cut"),
+        lost: countIncompleteDocuments(index, "lost"),
       };
     });
   });
@@ -85,18 +85,23 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
   const unindexed = [...memories, ...fixes, ...findInFiles(files, terms)];
   const hasRange = from !== undefined || to !== undefined;
   const undated = hasRange ? unindexed.filter((one) => one.kind === "log").length : 0;
-  const isInRange = (one: Ranked): boolean => one.kind !== "log" && one.at >= (from ?? 0) && one.at <= (to ?? Infinity);
+  const isInRange = (one: RankedHit): boolean =>
+    one.kind !== "log" && one.at >= (from ?? 0) && one.at <= (to ?? Infinity);
   const others = [...ids.slice(0, IDS_LIMIT), ...names, ...(hasRange ? unindexed.filter(isInRange) : unindexed)];
 
   const counts: SearchResults["counts"] = { ...counted };
   for (const { kind } of others) counts[kind] = (counts[kind] ?? 0) + 1;
   const wanted = others.filter((other) => !kind || other.kind === kind);
-  const { rows, next } = toPage(merged<Ranked>([...documents, ...wanted], cursor), limit, formatCursor);
+  const { rows, next } = toPage(
+    mergeRowsAfterCursor<RankedHit>([...documents, ...wanted], cursor),
+    limit,
+    formatCursor,
+  );
   const { outdated, requests } = recheckDocuments(
     home,
     rows.flatMap((row) => [row, ...(row.exchange?.others ?? [])]).flatMap(({ documentId }) => documentId ?? []),
   );
-  const toHit = ({ hit, documentId = -1, exchange }: Ranked): Hit => ({
+  const toHit = ({ hit, documentId = -1, exchange }: RankedHit): Hit => ({
     ...hit(),
     ...(outdated.has(documentId) && { outdated: true }),
     ...(exchange && { exchange: { others: exchange.others.map(toHit), more: exchange.more } }),
@@ -118,6 +123,6 @@ export function search(home: Home, asked: SearchQuery, t: Translator, names: Ran
       unread > 0 && t("search.gap.artifacts", { count: unread }),
       notes.state === "unreadable" && t("source.unreadable", { file: "console.db", cause: notes.cause }),
       ...gapsInFiles(files, t),
-    ].filter(present),
+    ].filter(isPresent),
   };
 }

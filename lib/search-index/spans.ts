@@ -6,12 +6,12 @@ import type { Ledger } from "@/lib/hermit/ledger/open";
 import type { ArtifactSpan } from "@/lib/hermit/ledger/records";
 import { Failure } from "@/lib/i18n/failure";
 import { type Index, indexFile, withIndex } from "./file";
-import { continues } from "./read-step";
-import { artifactSpans, eventTimes, type Position } from "./tables";
+import { isSameLedger } from "./read-step";
+import { artifactSpans, eventTimes, type IndexPosition } from "./tables";
 import { readIndexedPosition } from "./write-step";
 
 /** Runs `read` on the index. Returns undefined if the index is missing, unusable or built from a different ledger. */
-function readIfIndexed<T>(ledger: Ledger, read: (index: Index, position: Position) => T): T | undefined {
+function readIfIndexed<T>(ledger: Ledger, read: (index: Index, position: IndexPosition) => T): T | undefined {
   if (!fs.existsSync(indexFile(ledger.home))) return undefined;
   try {
     // The position is read first: what `read` finds can only have grown since.
@@ -19,7 +19,7 @@ function readIfIndexed<T>(ledger: Ledger, read: (index: Index, position: Positio
       const position = readIndexedPosition(index);
       return position && { position, value: read(index, position) };
     });
-    return found && continues(ledger, found.position) ? found.value : undefined;
+    return found && isSameLedger(ledger, found.position) ? found.value : undefined;
   } catch (error) {
     if (error instanceof Failure) return undefined;
     throw error;

@@ -2,22 +2,22 @@
 
 import { index, integer, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Action } from "@/lib/actions/action";
-import type { Sources } from "@/lib/actions/assemble";
+import type { CallSources } from "@/lib/actions/assemble";
 import type { AuditedCall } from "@/lib/actions/audited";
-import type { Target } from "@/lib/actions/shell/judge";
+import type { FileTarget } from "@/lib/actions/shell/judge";
 import type { Exposure } from "@/lib/base/exposures";
-import type { Anchor, Appended } from "@/lib/hermit/ledger/changes";
+import type { AppendOnlyTable, RowAnchor } from "@/lib/hermit/ledger/changes";
 import { DOCUMENT_KINDS, LEDGER_LANES } from "./kinds";
 
 /** How far the index has read, and in which ledger. */
-export interface Position extends Record<Appended, Anchor> {
+export interface IndexPosition extends Record<AppendOnlyTable, RowAnchor> {
   ledger: string;
   /** For a ledger that changes without events: the version of its files that was read. */
   version: string | null;
 }
 
 export const progress = sqliteTable("progress", {
-  position: text("position", { mode: "json" }).$type<Position>().notNull(),
+  position: text("position", { mode: "json" }).$type<IndexPosition>().notNull(),
 });
 
 export const artifactSpans = sqliteTable("artifact_spans", {
@@ -52,14 +52,14 @@ export const bookmarks = sqliteTable("bookmarks", {
 });
 
 /** An owner is a task, or a message that joined none. Its rows are replaced together, and keep their keys. */
-const ownership = () => ({
+const ownershipColumns = () => ({
   owner: text("owner").notNull(),
   /** True if the row precedes its owner's bookmark, so that it is kept when indexing resumes from there. */
   settled: integer("settled", { mode: "boolean" }).notNull(),
 });
 
-const owned = () => ({
-  ...ownership(),
+const ownedRowColumns = () => ({
+  ...ownershipColumns(),
   key: text("key").notNull(),
   at: integer("at").notNull(),
   taskId: text("task_id"),
@@ -69,7 +69,7 @@ export const documents = sqliteTable(
   "documents",
   {
     id: integer("id").primaryKey(),
-    ...owned(),
+    ...ownedRowColumns(),
     kind: text("kind", { enum: DOCUMENT_KINDS }).notNull(),
     href: text("href").notNull(),
     /** Why not all of the text is here: it was too long, or Hermit did not keep it. */
@@ -90,7 +90,7 @@ export const documents = sqliteTable(
 export const timelineRows = sqliteTable(
   "timeline_rows",
   {
-    ...owned(),
+    ...ownedRowColumns(),
     lane: text("lane", { enum: LEDGER_LANES }).notNull(),
     state: text("state").notNull(),
     /** How long a task ran, an approval waited or an answer took. */
@@ -115,14 +115,14 @@ export const timelineRows = sqliteTable(
 export const actions = sqliteTable(
   "actions",
   {
-    ...owned(),
+    ...ownedRowColumns(),
     tool: text("tool").notNull(),
     outcome: text("outcome").notNull(),
     approval: text("approval").notNull(),
     /** Separated by spaces. */
     effects: text("effects").notNull(),
     action: text("action", { mode: "json" }).$type<Action>().notNull(),
-    sources: text("sources", { mode: "json" }).$type<Sources>().notNull(),
+    sources: text("sources", { mode: "json" }).$type<CallSources>().notNull(),
   },
   (table) => [
     index("actions_by_owner").on(table.owner, table.settled),
@@ -135,7 +135,7 @@ export const actions = sqliteTable(
 export const auditedCalls = sqliteTable(
   "audited_calls",
   {
-    ...owned(),
+    ...ownedRowColumns(),
     unasked: integer("unasked", { mode: "boolean" }).notNull(),
     unjudged: integer("unjudged", { mode: "boolean" }).notNull(),
     /** Separated by spaces. */
@@ -152,9 +152,9 @@ export const auditedCalls = sqliteTable(
 export const fileChanges = sqliteTable(
   "file_changes",
   {
-    ...owned(),
+    ...ownedRowColumns(),
     path: text("path").notNull(),
-    effect: text("effect").$type<Target["effect"]>().notNull(),
+    effect: text("effect").$type<FileTarget["effect"]>().notNull(),
     /** The call ran, or may have. */
     started: integer("started", { mode: "boolean" }).notNull(),
     call: text("call", { mode: "json" }).$type<AuditedCall>().notNull(),
@@ -169,7 +169,7 @@ export const fileChanges = sqliteTable(
 export const exposures = sqliteTable(
   "exposures",
   {
-    ...ownership(),
+    ...ownershipColumns(),
     secretId: text("secret_id").notNull(),
     at: integer("at").notNull(),
     gravity: integer("gravity").notNull(),
@@ -184,7 +184,7 @@ export const exposures = sqliteTable(
 /** Each memory that a task's context packs gave the model. */
 export const recalls = sqliteTable(
   "recalls",
-  { ...ownership(), memoryId: text("memory_id").notNull(), at: integer("at").notNull() },
+  { ...ownershipColumns(), memoryId: text("memory_id").notNull(), at: integer("at").notNull() },
   (table) => [
     index("recalls_by_owner").on(table.owner, table.settled),
     index("recalls_by_memory").on(table.memoryId, table.at),
@@ -195,7 +195,7 @@ export const recalls = sqliteTable(
 export const unread = sqliteTable(
   "unread",
   {
-    ...ownership(),
+    ...ownershipColumns(),
     artifactId: text("artifact_id").notNull(),
     kind: text("kind", { enum: ["call", "context", "plan"] }).notNull(),
   },

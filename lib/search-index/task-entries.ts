@@ -4,12 +4,12 @@ import type { Action } from "@/lib/actions/action";
 import { listCallSources } from "@/lib/actions/assemble";
 import type { Call } from "@/lib/actions/calls";
 import { buildCallChain } from "@/lib/actions/chain";
-import { readContext } from "@/lib/actions/context";
+import { readTaskContext } from "@/lib/actions/context";
 import { callOutcome } from "@/lib/actions/outcome";
 import { readPlan } from "@/lib/actions/plan";
 import { findArtifactDamage } from "@/lib/actions/stored";
 import { readCallTexts } from "@/lib/actions/texts";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { excerpt, withoutMarkdown } from "@/lib/base/text";
 import { deliveryOutcome, judgeTask, type Outcome } from "@/lib/diagnosis/outcomes/request";
@@ -22,18 +22,25 @@ import { TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { hasMemories } from "@/lib/hermit/memory";
 import { isJobRun } from "@/lib/hermit/schedules/job";
-import { document, type Entries, identifyingColumns, lostAnswer, type Part, timelineRow } from "./entries";
+import {
+  buildDocument,
+  type IndexEntries,
+  identifyingColumns,
+  lostAnswerDocument,
+  type PartialEntries,
+  timelineRow,
+} from "./entries";
 import type { ActionState } from "./kinds";
 
 /** Commands are cut to this length so that they fit in a spreadsheet cell when exported. */
 const COMMAND_LIMIT = 32_000;
 /** How much of an answer is stripped of Markdown for its timeline row, which shows less than this. */
-const ROW_TEXT = 1000;
+const ROW_TEXT_LIMIT = 1000;
 
 /** The delivery states that come from the adapter's own record of what it sent, which can change without an event. */
-const ADAPTER_BASES: DeliveryBasis[] = ["flag", "sending", "not-sent", "card-posted", "card-maybe-updated"];
+const ADAPTER_DELIVERY_BASES: DeliveryBasis[] = ["flag", "sending", "not-sent", "card-posted", "card-maybe-updated"];
 
-interface Origin {
+interface TaskOrigin {
   title: string | null;
   /** False for Hermit's own chores, such as memory promotion: nobody wrote their goal, or waits for their answer. */
   askedFor: boolean;
@@ -46,10 +53,12 @@ interface Origin {
 function indexedOutcome(exchange: Exchange): Outcome {
   const { outcome } = judgeTask(exchange, 0, () => []);
   const basis = exchange.answer?.delivery.basis;
-  return basis && ADAPTER_BASES.includes(basis) && outcome === deliveryOutcome(basis) ? "unconfirmed" : outcome;
+  return basis && ADAPTER_DELIVERY_BASES.includes(basis) && outcome === deliveryOutcome(basis)
+    ? "unconfirmed"
+    : outcome;
 }
 
-export function exchangePart(exchange: Exchange, { title, askedFor }: Origin): Part {
+export function exchangeEntries(exchange: Exchange, { title, askedFor }: TaskOrigin): PartialEntries {
   const {
     taskId,
     conversationId,
@@ -72,13 +81,14 @@ export function exchangePart(exchange: Exchange, { title, askedFor }: Origin): P
   const outcome = indexedOutcome(exchange);
   return {
     documents: [
-      ...messages.map(({ place, text }) => document("message", place, text)),
-      document("title", task, askedFor ? title : [title, request.text].filter(present).join("\n")),
+      ...messages.map(({ place, text }) => buildDocument("message", place, text)),
+      buildDocument("title", task, askedFor ? title : [title, request.text].filter(isPresent).join("\n")),
       // A failed task's answer is its error.
-      document("answer", { ...ended, seq: exchange.answerSeq }, state === "failed" ? null : answer?.text),
-      secondAnswer && document("answer", { ...task, id: `${taskId} again`, at: secondAnswer.at }, secondAnswer.text),
-      askedFor && answer && !answer.text && lostAnswer(ended),
-      document("error", ended, (state === "failed" && answer?.text) || reason),
+      buildDocument("answer", { ...ended, seq: exchange.answerSeq }, state === "failed" ? null : answer?.text),
+      secondAnswer &&
+        buildDocument("answer", { ...task, id: `${taskId} again`, at: secondAnswer.at }, secondAnswer.text),
+      askedFor && answer && !answer.text && lostAnswerDocument(ended),
+      buildDocument("error", ended, (state === "failed" && answer?.text) || reason),
     ],
     timelineRows: [
       // Skip the first message: the task's own row already shows the request.
@@ -94,7 +104,7 @@ export function exchangePart(exchange: Exchange, { title, askedFor }: Origin): P
       askedFor &&
         !isJobRun(conversationId) &&
         answer && {
-          ...timelineRow("answer", ended, outcome, withoutMarkdown(answer.text?.text.slice(0, ROW_TEXT) ?? "")),
+          ...timelineRow("answer", ended, outcome, withoutMarkdown(answer.text?.text.slice(0, ROW_TEXT_LIMIT) ?? "")),
           length: Math.max(0, Math.round(answer.at - askedAt)),
           messageId,
         },
@@ -106,7 +116,11 @@ export function exchangePart(exchange: Exchange, { title, askedFor }: Origin): P
   };
 }
 
-const unreadAmong = (ledger: Ledger, ids: string[], kind: Entries["unread"][number]["kind"]): Entries["unread"] =>
+const unreadArtifactEntries = (
+  ledger: Ledger,
+  ids: string[],
+  kind: IndexEntries["unread"][number]["kind"],
+): IndexEntries["unread"] =>
   ids.filter((id) => findArtifactDamage(ledger, id)).map((artifactId) => ({ artifactId, kind }));
 
 function actionState(action: Action): ActionState {
@@ -114,12 +128,12 @@ function actionState(action: Action): ActionState {
   return outcome === "succeeded" && action.effects.includes("deletes") ? "deletes" : outcome;
 }
 
-export function actionPart(
+export function actionEntries(
   ledger: Ledger,
   owner: string,
   call: Call,
   texts = readCallTexts(ledger, owner, call),
-): Part {
+): PartialEntries {
   const { action, input, output } = texts;
   const chain = buildCallChain(call, action);
   const sources = listCallSources(call);
@@ -146,11 +160,11 @@ export function actionPart(
         sources,
       },
     ],
-    unread: action.damage ? unreadAmong(ledger, sources.artifactIds, "call") : [],
+    unread: action.damage ? unreadArtifactEntries(ledger, sources.artifactIds, "call") : [],
     documents: [
-      document("command", place, input),
-      document("output", reported, output),
-      document("error", reported, errors.filter(present).join("\n")),
+      buildDocument("command", place, input),
+      buildDocument("output", reported, output),
+      buildDocument("error", reported, errors.filter(isPresent).join("\n")),
     ],
     timelineRows: [
       timelineRow("action", { ...place, at: action.startedAt ?? at }, actionState(action), subject, action.endedAt),
@@ -169,27 +183,27 @@ export function actionPart(
 }
 
 /** The plan that a task drafted, and the memories that it was given. */
-export function contextPart(ledger: Ledger, taskId: string, events: LedgerEvent[]): Part {
+export function contextEntries(ledger: Ledger, taskId: string, events: LedgerEvent[]): PartialEntries {
   const plan = readPlan(ledger, events, TEXT_LIMIT);
   const at = events.findLast(({ type }) => type.startsWith("plan."))?.at ?? 0;
   // Skip reading the context packs if the home has no memories for them to name.
-  const { items, packs } = readContext(ledger, hasMemories(ledger) ? events : []);
+  const { items, packs } = readTaskContext(ledger, hasMemories(ledger) ? events : []);
   const damaged = packs.filter(({ damage }) => damage).map(({ artifactId }) => artifactId);
   return {
-    documents: [document("plan", { id: taskId, at, taskId, href: links.task(taskId) }, plan)],
+    documents: [buildDocument("plan", { id: taskId, at, taskId, href: links.task(taskId) }, plan)],
     recalls: items.map(({ kind, id, at }) => kind === "recalled" && { memoryId: id, at: Math.floor(at) }),
     unread: [
-      ...unreadAmong(ledger, damaged, "context"),
-      ...unreadAmong(ledger, plan?.damage && plan.artifactId ? [plan.artifactId] : [], "plan"),
+      ...unreadArtifactEntries(ledger, damaged, "context"),
+      ...unreadArtifactEntries(ledger, plan?.damage && plan.artifactId ? [plan.artifactId] : [], "plan"),
     ],
   };
 }
 
-export function messageWithoutTaskPart(ingress: IngressRow): Part {
+export function messageWithoutTaskEntries(ingress: IngressRow): PartialEntries {
   const place = { id: ingress.id, at: ingress.at, taskId: null, href: links.conversation(ingress.conversationId) };
   const text = withoutMarkup(ingress.text);
   return {
-    documents: [document("message", place, text)],
+    documents: [buildDocument("message", place, text)],
     timelineRows: [{ ...timelineRow("message", place, "no-task", text), conversationId: ingress.conversationId }],
   };
 }

@@ -1,5 +1,5 @@
 import { and, between, desc, eq, gte, inArray, lt, or, sql } from "drizzle-orm";
-import { type Keyed, olderThan } from "./cursor";
+import { type CursorPosition, olderThanCursorSql } from "./cursor";
 import type { Index } from "./file";
 import type { LedgerLane } from "./kinds";
 import { timelineRows } from "./tables";
@@ -48,13 +48,13 @@ export interface TimelineFilter {
 export function getTimelineRows(
   index: Index,
   filter: TimelineFilter,
-  cursor: Keyed | undefined,
+  cursor: CursorPosition | undefined,
   limit: number,
 ): TimelineRow[] {
   const { from, to, lane, state, longer, shorter, taskIds } = filter;
   const where = and(
     between(timelineRows.at, from, to),
-    olderThan(timelineRows, cursor),
+    olderThanCursorSql(timelineRows, cursor),
     // The unary plus makes SQLite use the time index, which is already sorted. It is omitted for open states, which are
     // rare and so are found faster through the lane index.
     lane === undefined
@@ -78,7 +78,7 @@ export function getTimelineRows(
 export const OPEN_STATES = ["working", "waiting", "pending"];
 
 /** The newest tasks, approvals and calls that began before a time, and had not ended by then. */
-export function getRowsAcross(index: Index, time: number, limit: number): TimelineRow[] {
+export function getRowsOngoingAt(index: Index, time: number, limit: number): TimelineRow[] {
   const { lane, state, at, length } = timelineRows;
   // Asking for the row numbers first lets the index by lane answer alone.
   const across = index

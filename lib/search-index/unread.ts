@@ -6,15 +6,15 @@ import { requireLedger } from "@/lib/hermit/ledger/open";
 import { discardIndex, type Index, withIndex } from "./file";
 import { unread } from "./tables";
 
-const SAMPLE = 30;
+const UNREAD_SAMPLE_SIZE = 30;
 
-export const countUnread = (index: Index, kind: (typeof unread.$inferSelect)["kind"]): number =>
+export const countUnreadArtifacts = (index: Index, kind: (typeof unread.$inferSelect)["kind"]): number =>
   index.select({ count: count() }).from(unread).where(eq(unread.kind, kind)).get()?.count ?? 0;
 
 /** Looks at a new sample of the unread artifacts each time, and discards the index if one of them can now be read. */
 export function discardIfRecovered(home: Home): void {
   const sample = withIndex(home, (index) =>
-    index.select({ id: unread.artifactId }).from(unread).orderBy(sql`random()`).limit(SAMPLE).all(),
+    index.select({ id: unread.artifactId }).from(unread).orderBy(sql`random()`).limit(UNREAD_SAMPLE_SIZE).all(),
   );
   if (sample.length === 0) return;
   if (requireLedger(home, (ledger) => sample.some(({ id }) => findArtifactDamage(ledger, id) === null), false))

@@ -2,13 +2,13 @@ import { type Home, ledgerVersion } from "@/lib/hermit/homes";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { ReadBudget, ReadBudgetExceeded } from "./allowance";
 import { discardIndex, withIndex } from "./file";
-import { type Backlog, continues, countBacklog, readStep, startPosition } from "./read-step";
+import { type Backlog, countBacklog, isSameLedger, readStep, startPosition } from "./read-step";
 import { getBookmarks, readIndexedPosition, writeStep } from "./write-step";
 
-const NONE: Backlog = { events: 0, percent: 99, portions: 0 };
+const EMPTY_BACKLOG: Backlog = { events: 0, percent: 99, portions: 0 };
 
 /** What a caller is willing to wait for: how long a backlog, and how many events' worth of reading. */
-const EFFORT = {
+const LIMITS_BY_EFFORT = {
   none: { portions: 0, events: 0 },
   brief: { portions: 1, events: 3500 },
   any: { portions: Infinity, events: Infinity },
@@ -18,19 +18,20 @@ const EFFORT = {
  * Indexes one more step if that fits `effort`, and returns the remaining backlog. The index is written only after the
  * ledger is closed, so neither waits for the other.
  */
-export function advance(home: Home, effort: keyof typeof EFFORT): Backlog {
+export function advanceIndex(home: Home, effort: keyof typeof LIMITS_BY_EFFORT): Backlog {
   const version = ledgerVersion(home);
   const stored = withIndex(home, readIndexedPosition);
   const { from, step, backlog } = requireLedger(
     home,
     (ledger) => {
-      const from = stored && continues(ledger, stored) ? stored : undefined;
+      const from = stored && isSameLedger(ledger, stored) ? stored : undefined;
       const backlog = countBacklog(ledger, from ?? startPosition(ledger), version);
-      if (backlog.portions === 0 || backlog.portions > EFFORT[effort].portions) return { from, step: null, backlog };
+      if (backlog.portions === 0 || backlog.portions > LIMITS_BY_EFFORT[effort].portions)
+        return { from, step: null, backlog };
       try {
         const step = readStep(ledger, from, {
           version,
-          allowance: new ReadBudget(EFFORT[effort].events),
+          allowance: new ReadBudget(LIMITS_BY_EFFORT[effort].events),
           bookmarksOf: (ids) => (from ? withIndex(home, (index) => getBookmarks(index, ids)) : new Map()),
         });
         return { from, step, backlog: countBacklog(ledger, step.position, version) };
@@ -39,9 +40,9 @@ export function advance(home: Home, effort: keyof typeof EFFORT): Backlog {
         throw error;
       }
     },
-    { from: undefined, step: null, backlog: NONE },
+    { from: undefined, step: null, backlog: EMPTY_BACKLOG },
   );
   if (stored && !from) discardIndex(home);
   if (!step) return backlog;
-  return withIndex(home, (index) => writeStep(home, index, step)) ? backlog : advance(home, "none");
+  return withIndex(home, (index) => writeStep(home, index, step)) ? backlog : advanceIndex(home, "none");
 }

@@ -3,9 +3,9 @@ import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Home } from "@/lib/hermit/homes";
 import { startOfBlock } from "@/lib/hermit/ledger/events";
 import { saveLeaks } from "@/lib/store/secrets";
-import type { Bookmark, Entries } from "./entries";
+import type { Bookmark, IndexEntries } from "./entries";
 import type { Index } from "./file";
-import type { Step } from "./read-step";
+import type { IndexStep } from "./read-step";
 import {
   actions,
   artifactSpans,
@@ -15,7 +15,7 @@ import {
   eventTimes,
   exposures,
   fileChanges,
-  type Position,
+  type IndexPosition,
   progress,
   recalls,
   subjects,
@@ -23,9 +23,9 @@ import {
   unread,
 } from "./tables";
 
-const OWNED = { documents, timelineRows, actions, auditedCalls, fileChanges, exposures, recalls, unread };
+const OWNED_TABLES = { documents, timelineRows, actions, auditedCalls, fileChanges, exposures, recalls, unread };
 
-export const readIndexedPosition = (index: Index): Position | undefined =>
+export const readIndexedPosition = (index: Index): IndexPosition | undefined =>
   index.select().from(progress).get()?.position;
 
 /** A set of values as one parameter. SQLite limits how many parameters a statement has. */
@@ -50,11 +50,11 @@ export function getBookmarks(index: Index, taskIds: string[]): Map<string, Bookm
   return new Map(rows.map((row) => [row.owner, row]));
 }
 
-function removeOutdated(index: Index, { owners }: Step): void {
+function removeOutdatedRows(index: Index, { owners }: IndexStep): void {
   const whole = valuesSubquery([...owners].flatMap(([owner, { resumed }]) => (resumed ? [] : owner)));
   for (const outdated of [sql`owner in ${whole}`, sql`owner in ${valuesSubquery(owners.keys())} and settled = 0`]) {
     index.run(sql`delete from trigrams where rowid in (select id from ${documents} where ${outdated})`);
-    for (const table of Object.values(OWNED)) index.delete(table).where(outdated).run();
+    for (const table of Object.values(OWNED_TABLES)) index.delete(table).where(outdated).run();
   }
   index
     .delete(bookmarks)
@@ -62,8 +62,8 @@ function removeOutdated(index: Index, { owners }: Step): void {
     .run();
 }
 
-function addOwned(index: Index, { owners }: Step): void {
-  const rowsForTable = (table: keyof Entries): Record<string, unknown>[] =>
+function insertOwnedRows(index: Index, { owners }: IndexStep): void {
+  const rowsForTable = (table: keyof IndexEntries): Record<string, unknown>[] =>
     [...owners].flatMap(([owner, { settled, open }]) =>
       [settled, open].flatMap((entries) =>
         entries[table].map((row) => Object.assign(row, { owner, settled: entries === settled })),
@@ -74,7 +74,8 @@ function addOwned(index: Index, { owners }: Step): void {
       .select({ id: max(documents.id) })
       .from(documents)
       .get()?.id ?? 0;
-  for (const [name, table] of Object.entries(OWNED)) insertAll(index, table, rowsForTable(name as keyof typeof OWNED));
+  for (const [name, table] of Object.entries(OWNED_TABLES))
+    insertAll(index, table, rowsForTable(name as keyof typeof OWNED_TABLES));
   insertAll(
     index,
     bookmarks,
@@ -90,7 +91,7 @@ function addOwned(index: Index, { owners }: Step): void {
 }
 
 /** A live ledger grows by a few events at a time, and those extend the last block until it is full. */
-function addEventBlocks(index: Index, { eventBlocks }: Step): void {
+function addEventBlocks(index: Index, { eventBlocks }: IndexStep): void {
   for (const block of eventBlocks) {
     const begun = index
       .select()
@@ -109,10 +110,10 @@ function addEventBlocks(index: Index, { eventBlocks }: Step): void {
 }
 
 /** Does nothing if another process that shares the index has moved it on meanwhile. */
-function applyStep(index: Index, step: Step): void {
+function applyStep(index: Index, step: IndexStep): void {
   if (JSON.stringify(readIndexedPosition(index)) !== JSON.stringify(step.from)) return;
-  removeOutdated(index, step);
-  addOwned(index, step);
+  removeOutdatedRows(index, step);
+  insertOwnedRows(index, step);
   insertAll(index, subjects, step.subjects);
   addEventBlocks(index, step);
   if (step.spans.length > 0) {
@@ -127,7 +128,7 @@ function applyStep(index: Index, step: Step): void {
  * Writes a step to the index. Returns false if the index is still behind that step, because it was deleted or another
  * process wrote a shorter step first.
  */
-export function writeStep(home: Home, index: Index, step: Step): boolean {
+export function writeStep(home: Home, index: Index, step: IndexStep): boolean {
   const readings = [...step.owners.values()];
   saveLeaks(
     home,

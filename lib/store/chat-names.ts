@@ -2,21 +2,21 @@ import { eq } from "drizzle-orm";
 import { CHAT_NAME_LIMIT } from "@/lib/base/ids";
 import { valueOr } from "@/lib/base/source";
 import { plain } from "@/lib/base/text";
-import { memberIn } from "@/lib/hermit/markup";
+import { groupMemberId } from "@/lib/hermit/markup";
 import { Failure } from "@/lib/i18n/failure";
-import { fromStore } from "./observations";
+import { readFromStore } from "./observations";
 import { openStore, withStore } from "./store";
 import { chatNames } from "./tables/chat-names";
 
 /** Reads the names that the operator gave, by chat or person id. Empty if the store cannot be read. */
 export function readChatNames(): Map<string, string> {
-  const rows = fromStore(() => openStore().select().from(chatNames).all());
+  const rows = readFromStore(() => openStore().select().from(chatNames).all());
   return new Map(valueOr(rows, []).map(({ chat, name }) => [chat, name]));
 }
 
 /** Names a chat, or a person if `id` is a group member's conversation. An empty name removes the current one. */
 export function nameChat(id: string, typed: string): void {
-  const chat = memberIn(id) ?? id;
+  const chat = groupMemberId(id) ?? id;
   const name = typed.replace(/\s+/g, " ").trim();
   if ([...name].length > CHAT_NAME_LIMIT)
     throw new Failure("bad-input", "chatName.tooLong", { limit: CHAT_NAME_LIMIT });

@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
-import { fromStore } from "./observations";
+import { readFromStore } from "./observations";
 import { inWriteTransaction, openStore, type Store, withStore } from "./store";
 import { dismissals } from "./tables/dismissals";
 
@@ -14,7 +14,7 @@ export const homeKey = (home: Home): string =>
 
 /** Reads the revision of each dismissed problem, by problem key. Empty if the store cannot be read. */
 export function readDismissals(home: Home): Map<string, string> {
-  const rows = fromStore(() =>
+  const rows = readFromStore(() =>
     openStore()
       .select()
       .from(dismissals)

@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
-import { fromStore } from "./observations";
+import { readFromStore } from "./observations";
 import { openStore } from "./store";
 import { incidentFaults, incidents } from "./tables/incidents";
 
@@ -19,7 +19,7 @@ export interface KeptIncident {
 export function readKeptIncidents(home: Home): KeptIncident[] {
   const folder = realPath(home.path);
   const { id, savedAt, heading } = incidents;
-  const rows = fromStore(() =>
+  const rows = readFromStore(() =>
     openStore()
       .select({ incidentId: id, savedAt, heading, fault: incidentFaults.fault })
       .from(incidents)
@@ -38,5 +38,5 @@ export function readKeptIncidents(home: Home): KeptIncident[] {
 }
 
 /** Reads the incidents that the console saved automatically for a home, by fault name. */
-export const readKeptFaults = (home: Home): Map<string, KeptIncident> =>
+export const readIncidentsByFault = (home: Home): Map<string, KeptIncident> =>
   new Map(readKeptIncidents(home).flatMap((kept) => (kept.fault === null ? [] : [[kept.fault, kept]])));

@@ -2,7 +2,7 @@ import { and, desc, gt, inArray } from "drizzle-orm";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { homeKey } from "./dismissals";
-import { fromStore } from "./observations";
+import { readFromStore } from "./observations";
 import { inWriteTransaction, openStore, type Store, withStore } from "./store";
 import { mutes } from "./tables/notices";
 
@@ -14,13 +14,13 @@ export interface Mute {
   until: number;
 }
 
-const covering = (homes: Home[] | null) =>
+const mutesCoveringHomes = (homes: Home[] | null) =>
   homes ? inArray(mutes.home, [EVERY_HOME, ...homes.map(homeKey)]) : undefined;
 
 /** Lists the active mutes for these homes (all homes if null), longest first. Empty if the store cannot be read. */
 export function readMutes(homes: Home[] | null, now: number): Mute[] {
-  const holding = and(covering(homes), gt(mutes.until, now));
-  const rows = fromStore(() => openStore().select().from(mutes).where(holding).orderBy(desc(mutes.until)).all());
+  const holding = and(mutesCoveringHomes(homes), gt(mutes.until, now));
+  const rows = readFromStore(() => openStore().select().from(mutes).where(holding).orderBy(desc(mutes.until)).all());
   return valueOr(rows, []).map(({ home, until }) => ({ home: home === EVERY_HOME ? null : home, until }));
 }
 
@@ -45,5 +45,5 @@ export function setMute(homes: Home[] | null, until: number): void {
 
 /** Ends whatever mutes these homes, even if it mutes every home. */
 export function endMutes(homes: Home[] | null): void {
-  withStore((store) => store.delete(mutes).where(covering(homes)).run());
+  withStore((store) => store.delete(mutes).where(mutesCoveringHomes(homes)).run());
 }

@@ -19,11 +19,11 @@ type Table = typeof observations | typeof watchSpans;
 
 const serviceKey = (home: Home, adapter: string) => ({ home: realPath(home.path), adapter });
 
-const ofService = (table: Table, home: Home, adapter: string): SQL | undefined =>
+const belongsToService = (table: Table, home: Home, adapter: string): SQL | undefined =>
   and(eq(table.home, realPath(home.path)), eq(table.adapter, adapter));
 
 /** Runs a read on the store and wraps the result in a `Source`. It does not create a store that is absent. */
-export function fromStore<T>(read: () => T): Source<T> {
+export function readFromStore<T>(read: () => T): Source<T> {
   if (!fs.existsSync(storeFile())) return { state: "absent" };
   try {
     return { state: "ok", value: read() };
@@ -38,34 +38,34 @@ export function getObservations(home: Home, adapter: string): Observation[] {
   return openStore()
     .select({ id, at, since, subject, value, pid })
     .from(observations)
-    .where(ofService(observations, home, adapter))
+    .where(belongsToService(observations, home, adapter))
     .orderBy(id)
     .all();
 }
 
-function getSpans(home: Home, adapter: string): WatchLog["spans"] {
+function getWatchSpans(home: Home, adapter: string): WatchLog["spans"] {
   return openStore()
     .select({ from: watchSpans.from, to: watchSpans.to })
     .from(watchSpans)
-    .where(ofService(watchSpans, home, adapter))
+    .where(belongsToService(watchSpans, home, adapter))
     .orderBy(watchSpans.from)
     .all();
 }
 
 /** What the console has seen of a service. */
 export const readWatchLog = (home: Home, adapter: string): Source<WatchLog> =>
-  fromStore(() => ({ observations: getObservations(home, adapter), spans: getSpans(home, adapter) }));
+  readFromStore(() => ({ observations: getObservations(home, adapter), spans: getWatchSpans(home, adapter) }));
 
 /** The id of a service's newest observation, or 0. It only ever grows. */
-export const readNewestId = (home: Home, adapter: string): Source<number> =>
-  fromStore(() => {
+export const readNewestObservationId = (home: Home, adapter: string): Source<number> =>
+  readFromStore(() => {
     const newest = openStore()
       .select({ id: max(observations.id) })
       .from(observations);
-    return newest.where(ofService(observations, home, adapter)).get()?.id ?? 0;
+    return newest.where(belongsToService(observations, home, adapter)).get()?.id ?? 0;
   });
 
-function prune(table: Table, among: SQL | undefined): void {
+function pruneOldestRows(table: Table, among: SQL | undefined): void {
   const store = openStore();
   const newest = store.select({ id: table.id }).from(table).where(among).orderBy(desc(table.id));
   const surplus = newest.limit(1).offset(OBSERVATIONS_KEPT).get();
@@ -81,13 +81,16 @@ export function addObservations(home: Home, adapter: string, seen: Omit<Observat
   const rows = seen.map((observation) => ({ ...observation, ...serviceKey(home, adapter) }));
   openStore().insert(observations).values(rows).run();
   for (const subject of uniq(seen.map(({ subject }) => subject))) {
-    prune(observations, and(ofService(observations, home, adapter), eq(observations.subject, subject)));
+    pruneOldestRows(
+      observations,
+      and(belongsToService(observations, home, adapter), eq(observations.subject, subject)),
+    );
   }
 }
 
 /** Records a period in which the console watched a service, merging it with any stored period that it touches. */
-export function addSpan(home: Home, adapter: string, { from, to }: WatchLog["spans"][number]): void {
-  const own = ofService(watchSpans, home, adapter);
+export function addWatchSpan(home: Home, adapter: string, { from, to }: WatchLog["spans"][number]): void {
+  const own = belongsToService(watchSpans, home, adapter);
   inWriteTransaction(() => {
     const touching = and(own, gte(watchSpans.to, from), lte(watchSpans.from, to));
     const parts = [{ from, to }, ...openStore().delete(watchSpans).where(touching).returning().all()];
@@ -96,6 +99,6 @@ export function addSpan(home: Home, adapter: string, { from, to }: WatchLog["spa
       .insert(watchSpans)
       .values({ ...whole, ...serviceKey(home, adapter) })
       .run();
-    prune(watchSpans, own);
+    pruneOldestRows(watchSpans, own);
   });
 }

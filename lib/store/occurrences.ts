@@ -4,7 +4,7 @@ import type { Source } from "@/lib/base/source";
 import type { Occurrence } from "@/lib/diagnosis/history/occurrence";
 import type { Home } from "@/lib/hermit/homes";
 import { homeKey } from "./dismissals";
-import { fromStore } from "./observations";
+import { readFromStore } from "./observations";
 import { openStore } from "./store";
 import { occurrences } from "./tables/history";
 
@@ -24,9 +24,9 @@ export const getOccurrences = (home: Home, from: number): Occurrence[] =>
     .map(({ id, problemId, since, until, facts }) => ({ ...JSON.parse(facts), row: id, problemId, since, until }));
 
 export const readOccurrences = (home: Home, from: number): Source<Occurrence[]> =>
-  fromStore(() => getOccurrences(home, from));
+  readFromStore(() => getOccurrences(home, from));
 
-function keepNewest(among: SQL | undefined, count: number): void {
+function keepNewestOccurrences(among: SQL | undefined, count: number): void {
   const store = openStore();
   const newest = store.select({ id: occurrences.id }).from(occurrences).where(among).orderBy(desc(occurrences.id));
   store
@@ -35,7 +35,7 @@ function keepNewest(among: SQL | undefined, count: number): void {
     .run();
 }
 
-/** Adds each occurrence that has no row, and rewrites the others. Call it inside `exclusively`. */
+/** Adds each occurrence that has no row, and rewrites the others. Call it inside `inWriteTransaction`. */
 export function saveOccurrences(home: Home, changed: Occurrence[]): void {
   for (const { row, problemId, since, until, state: _, ...facts } of changed) {
     const set = {
@@ -52,8 +52,8 @@ export function saveOccurrences(home: Home, changed: Occurrence[]): void {
   }
   const ofHome = eq(occurrences.home, homeKey(home));
   const grown = uniq(changed.flatMap(({ row, problemId }) => (row === undefined ? problemId : [])));
-  for (const id of grown) keepNewest(and(ofHome, eq(occurrences.problemId, id)), OCCURRENCES_KEPT.ofProblem);
-  if (grown.length > 0) keepNewest(ofHome, OCCURRENCES_KEPT.ofHome);
+  for (const id of grown) keepNewestOccurrences(and(ofHome, eq(occurrences.problemId, id)), OCCURRENCES_KEPT.ofProblem);
+  if (grown.length > 0) keepNewestOccurrences(ofHome, OCCURRENCES_KEPT.ofHome);
 }
 
 export function removeOccurrences(removed: Occurrence[]): void {

@@ -3,15 +3,15 @@ import { and, eq, isNotNull, lt } from "drizzle-orm";
 import { openStore } from "./store";
 import { notifiedItems, outbox } from "./tables/notices";
 
-export type Queued = typeof outbox.$inferSelect;
-export type Notified = Pick<typeof notifiedItems.$inferSelect, "items" | "readAt">;
+export type QueuedNotice = typeof outbox.$inferSelect;
+export type NotifiedState = Pick<typeof notifiedItems.$inferSelect, "items" | "readAt">;
 
-export function getNotified(webhook: string, home: string): Notified | undefined {
+export function getNotifiedState(webhook: string, home: string): NotifiedState | undefined {
   const ofHome = and(eq(notifiedItems.webhook, webhook), eq(notifiedItems.home, home));
   return openStore().select().from(notifiedItems).where(ofHome).get();
 }
 
-export function setNotified(webhook: string, home: string, notified: Notified): void {
+export function setNotifiedState(webhook: string, home: string, notified: NotifiedState): void {
   openStore()
     .insert(notifiedItems)
     .values({ webhook, home, ...notified })
@@ -25,13 +25,13 @@ export function wasQueued(webhook: string, noticeId: string): boolean {
 }
 
 /** Does nothing if the notice's id has been queued before. */
-export function enqueue(webhook: string, notice: { id: string }): void {
+export function enqueueNotice(webhook: string, notice: { id: string }): void {
   const now = Date.now();
   const row = { webhook, noticeId: notice.id, body: JSON.stringify(notice), queuedAt: now, dueAt: now };
   openStore().insert(outbox).values(row).onConflictDoNothing().run();
 }
 
-export function firstWaiting(webhook: string): Queued | undefined {
+export function firstWaitingNotice(webhook: string): QueuedNotice | undefined {
   const waiting = and(eq(outbox.webhook, webhook), isNotNull(outbox.body));
   return openStore().select().from(outbox).where(waiting).orderBy(outbox.position).limit(1).get();
 }
@@ -39,7 +39,7 @@ export function firstWaiting(webhook: string): Queued | undefined {
 /**
  * Claims a notice for one send attempt, locking out other consoles until `dueAt`. False if another claimed it first.
  */
-export function beginAttempt({ position, attempts }: Queued, dueAt: number): boolean {
+export function beginSendAttempt({ position, attempts }: QueuedNotice, dueAt: number): boolean {
   const unchanged = and(eq(outbox.position, position), eq(outbox.attempts, attempts), isNotNull(outbox.body));
   return (
     openStore()
@@ -50,7 +50,7 @@ export function beginAttempt({ position, attempts }: Queued, dueAt: number): boo
   );
 }
 
-export function updateQueued({ position }: Queued, change: { body: null } | { dueAt: number }): void {
+export function updateQueuedNotice({ position }: QueuedNotice, change: { body: null } | { dueAt: number }): void {
   openStore().update(outbox).set(change).where(eq(outbox.position, position)).run();
 }
 

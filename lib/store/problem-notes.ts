@@ -1,10 +1,10 @@
 import { and, eq } from "drizzle-orm";
 import type { Source } from "@/lib/base/source";
-import type { Heading } from "@/lib/diagnosis/history/occurrence";
+import type { ProblemHeading } from "@/lib/diagnosis/history/occurrence";
 import type { Home } from "@/lib/hermit/homes";
 import { Failure } from "@/lib/i18n/failure";
 import { homeKey } from "./dismissals";
-import { fromStore } from "./observations";
+import { readFromStore } from "./observations";
 import { openStore, withStore } from "./store";
 import { problemNotes } from "./tables/history";
 
@@ -15,11 +15,11 @@ export interface ProblemNote {
   problemId: string;
   text: string;
   writtenAt: number;
-  heading: Heading;
+  heading: ProblemHeading;
 }
 
 export const readProblemNotes = (home: Home): Source<ProblemNote[]> =>
-  fromStore(() =>
+  readFromStore(() =>
     openStore()
       .select()
       .from(problemNotes)

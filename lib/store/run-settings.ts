@@ -4,7 +4,7 @@ import { realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { RecordedSettings, Start } from "@/lib/diagnosis/changes/settings";
 import type { Home } from "@/lib/hermit/homes";
-import { fromStore } from "./observations";
+import { readFromStore } from "./observations";
 import { inWriteTransaction, openStore } from "./store";
 import { runSettings } from "./tables/history";
 
@@ -13,14 +13,14 @@ import { runSettings } from "./tables/history";
  */
 export const SETTINGS_KEPT = 50;
 
-const ofService = (home: Home, adapter: string): SQL | undefined =>
+const belongsToService = (home: Home, adapter: string): SQL | undefined =>
   and(eq(runSettings.home, realPath(home.path)), eq(runSettings.adapter, adapter));
 
 const getSettings = (home: Home, adapter: string): RecordedSettings[] =>
   openStore()
     .select()
     .from(runSettings)
-    .where(ofService(home, adapter))
+    .where(belongsToService(home, adapter))
     .orderBy(runSettings.at)
     .all()
     .map(({ at, lastAt, settings }) => ({ at, lastAt, settings: JSON.parse(settings) }));
@@ -28,7 +28,7 @@ const getSettings = (home: Home, adapter: string): RecordedSettings[] =>
 /** Lists the settings that a service has started with, oldest first. Empty if the store cannot be read. */
 export const readRecordedSettings = (home: Home, adapter: string): RecordedSettings[] =>
   valueOr(
-    fromStore(() => getSettings(home, adapter)),
+    readFromStore(() => getSettings(home, adapter)),
     [],
   );
 
@@ -47,7 +47,7 @@ export function recordSettings(home: Home, adapter: string, { at, values, lists,
     store.insert(runSettings).values(row).onConflictDoUpdate({ target, set }).run();
     store
       .delete(runSettings)
-      .where(and(ofService(home, adapter), lt(runSettings.at, oldestKept)))
+      .where(and(belongsToService(home, adapter), lt(runSettings.at, oldestKept)))
       .run();
   });
 }

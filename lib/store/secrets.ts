@@ -3,7 +3,7 @@ import type { Exposure } from "@/lib/base/exposures";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { homeKey } from "./dismissals";
-import { fromStore } from "./observations";
+import { readFromStore } from "./observations";
 import { inWriteTransaction, isStoreFailure, openStore, type Store, withStore } from "./store";
 import { secrets } from "./tables/secrets";
 
@@ -14,7 +14,7 @@ export interface KeptSecret {
 
 /** Reads each secret's stored leak and rotation time, by secret id. Empty if the store cannot be read. */
 export function readKeptSecrets(home: Home): Map<string, KeptSecret> {
-  const rows = fromStore(() =>
+  const rows = readFromStore(() =>
     openStore()
       .select()
       .from(secrets)
@@ -29,7 +29,7 @@ export function readKeptSecrets(home: Home): Map<string, KeptSecret> {
   );
 }
 
-function save(store: Store, home: Home, secretId: string, set: Partial<typeof secrets.$inferInsert>): void {
+function upsertSecret(store: Store, home: Home, secretId: string, set: Partial<typeof secrets.$inferInsert>): void {
   store
     .insert(secrets)
     .values({ home: homeKey(home), secretId, ...set })
@@ -51,7 +51,7 @@ export function saveLeaks(home: Home, exposures: Exposure[]): Map<string, KeptSe
     added.set(leak.secretId, leak);
   }
   const write = (store: Store): void => {
-    for (const [id, leak] of added) save(store, home, id, { leak: JSON.stringify(leak) });
+    for (const [id, leak] of added) upsertSecret(store, home, id, { leak: JSON.stringify(leak) });
   };
   try {
     if (added.size > 0) withStore(() => inWriteTransaction(write));
@@ -63,5 +63,5 @@ export function saveLeaks(home: Home, exposures: Exposure[]): Map<string, KeptSe
 
 /** Records when a secret was rotated. Null marks it as not rotated. */
 export function setRotation(home: Home, secretId: string, rotatedAt: number | null): void {
-  withStore(() => inWriteTransaction((store) => save(store, home, secretId, { rotatedAt })));
+  withStore(() => inWriteTransaction((store) => upsertSecret(store, home, secretId, { rotatedAt })));
 }

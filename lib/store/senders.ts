@@ -3,7 +3,7 @@ import { realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import type { Sender } from "@/lib/hermit/logs/senders";
-import { fromStore } from "./observations";
+import { readFromStore } from "./observations";
 import { inWriteTransaction, openStore } from "./store";
 import { senders } from "./tables/senders";
 
@@ -21,7 +21,7 @@ function getSenders(home: Home, subjects: string[]): Sender[] {
 /** Lists the stored senders for some chats, approvals or messages, oldest first. Empty if the store cannot be read. */
 export const readSenders = (home: Home, subjects: string[]): Sender[] =>
   valueOr(
-    fromStore(() => getSenders(home, subjects)),
+    readFromStore(() => getSenders(home, subjects)),
     [],
   );
 

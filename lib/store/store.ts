@@ -18,7 +18,7 @@ export type Store = BetterSQLite3Database;
 
 export const storeFile = (): string => path.join(consoleFolder(), "console.db");
 
-const stores = new Map<string, { store: Store; client: Database; identity: string | null }>();
+const openStoresByFile = new Map<string, { store: Store; client: Database; identity: string | null }>();
 
 /** How long a write waits for another program's lock. Nothing else in this process runs meanwhile. */
 let lockWait = 5 * SECOND;
@@ -31,20 +31,20 @@ export function waitBrieflyForLocks(): void {
 const MIGRATIONS = { migrationsFolder: path.join(packageRoot, "drizzle") };
 
 /** Whether a later release has migrated this store. Drizzle does not check, and would treat it as up to date. */
-function isNewer(client: Database): boolean {
+function isFromNewerRelease(client: Database): boolean {
   if (!client.prepare("SELECT 1 FROM sqlite_master WHERE name = '__drizzle_migrations'").get()) return false;
   const known = Math.max(...readMigrationFiles(MIGRATIONS).map(({ folderMillis }) => folderMillis));
   return client.prepare("SELECT 1 FROM __drizzle_migrations WHERE created_at > ?").get(known) !== undefined;
 }
 
-function open(file: string, tries = 3): { store: Store; client: Database } {
+function openAndMigrateStore(file: string, tries = 3): { store: Store; client: Database } {
   ensureFolder();
   let client: Database | undefined;
   try {
     // Create the file as owner-only first. SQLite gives its `-wal` and `-shm` files the same permissions.
     if (!fs.existsSync(file)) fs.appendFileSync(file, "", { mode: 0o600 });
     client = openSqlite(file);
-    if (isNewer(client)) throw new Failure("unreadable", "incidents.error.newerStore", { path: file });
+    if (isFromNewerRelease(client)) throw new Failure("unreadable", "incidents.error.newerStore", { path: file });
     client.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
     client.exec("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
     const store = drizzle(client);
@@ -55,7 +55,7 @@ function open(file: string, tries = 3): { store: Store; client: Database } {
     client?.close();
     if (error instanceof Failure) throw error;
     // Two commands that start together both try to migrate. The slower one then finds the work done.
-    if (tries > 1) return open(file, tries - 1);
+    if (tries > 1) return openAndMigrateStore(file, tries - 1);
     throw new Failure("unreadable", "error.store", { path: file, cause: errorMessage(error) });
   }
 }
@@ -71,16 +71,16 @@ function fileIdentity(file: string): string | null {
  */
 export function openStore(): Store {
   const file = storeFile();
-  const held = stores.get(file);
+  const held = openStoresByFile.get(file);
   if (held && (held.client.inTransaction || held.identity === fileIdentity(file))) return held.store;
   held?.client.close();
-  stores.delete(file);
-  const opened = open(file);
-  stores.set(file, { ...opened, identity: fileIdentity(file) });
+  openStoresByFile.delete(file);
+  const opened = openAndMigrateStore(file);
+  openStoresByFile.set(file, { ...opened, identity: fileIdentity(file) });
   return opened.store;
 }
 
-const isLocked = (error: unknown): boolean => errorCode(error)?.startsWith("SQLITE_BUSY") ?? false;
+const isLockError = (error: unknown): boolean => errorCode(error)?.startsWith("SQLITE_BUSY") ?? false;
 
 /**
  * Runs `write` in a transaction that locks out other writers. After a lock timeout, later writes fail at once instead
@@ -94,7 +94,7 @@ export function inWriteTransaction<T>(write: (store: Store) => T): T {
     waitFor(lockWait);
     return written;
   } catch (error) {
-    if (isLocked(error)) waitFor(0);
+    if (isLockError(error)) waitFor(0);
     throw error;
   }
 }
@@ -109,7 +109,7 @@ export function withStore<T>(job: (store: Store) => T): T {
     return job(openStore());
   } catch (error) {
     const root = (error as Error).cause ?? error;
-    if (isLocked(root)) throw new Failure("unreadable", "incidents.error.lockedStore", { path: storeFile() });
+    if (isLockError(root)) throw new Failure("unreadable", "incidents.error.lockedStore", { path: storeFile() });
     const isOpening = error instanceof Failure && error.key === "error.store";
     if (!isOpening && !errorCode(root)?.startsWith("SQLITE_")) throw error;
     const cause = isOpening ? String(error.params.cause) : errorMessage(root);

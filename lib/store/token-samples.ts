@@ -3,8 +3,8 @@ import { DAY } from "@/lib/base/durations";
 import { realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
-import type { ConversationTokens, Span } from "@/lib/hermit/ledger/tokens";
-import { fromStore } from "./observations";
+import type { ConversationTokens, TimeSpan } from "@/lib/hermit/ledger/tokens";
+import { readFromStore } from "./observations";
 import { inWriteTransaction, openStore } from "./store";
 import { tokenSamples } from "./tables/token-samples";
 
@@ -17,23 +17,23 @@ const { at } = tokenSamples;
 const inConversation = (home: string, id: string): SQL | undefined =>
   and(eq(tokenSamples.home, home), eq(tokenSamples.conversation, id));
 
-const select = (home: string, id: string, when?: SQL) =>
+const selectTokenSamples = (home: string, id: string, when?: SQL) =>
   openStore()
     .select()
     .from(tokenSamples)
     .where(and(inConversation(home, id), when));
 
 /** A conversation's samples in a period, with the nearest on either side. Oldest first, and none if the store fails. */
-export function readTokenSamples(home: Home, id: string, { from, to }: Span): TokenSample[] {
+export function readTokenSamples(home: Home, id: string, { from, to }: TimeSpan): TokenSample[] {
   const path = realPath(home.path);
   const read = (): TokenSample[] => [
-    ...select(path, id, lt(at, from)).orderBy(desc(at)).limit(1).all(),
-    ...select(path, id, and(gte(at, from), lte(at, to)))
+    ...selectTokenSamples(path, id, lt(at, from)).orderBy(desc(at)).limit(1).all(),
+    ...selectTokenSamples(path, id, and(gte(at, from), lte(at, to)))
       .orderBy(at)
       .all(),
-    ...select(path, id, gt(at, to)).orderBy(at).limit(1).all(),
+    ...selectTokenSamples(path, id, gt(at, to)).orderBy(at).limit(1).all(),
   ];
-  return valueOr(fromStore(read), []);
+  return valueOr(readFromStore(read), []);
 }
 
 /** Keeps the totals that differ from their conversation's last sample. */
@@ -44,7 +44,7 @@ export function recordTokenSamples(
 ): void {
   const path = realPath(home.path);
   const changed = totals.filter(({ id, input, output }) => {
-    const last = select(path, id).orderBy(desc(at)).limit(1).get();
+    const last = selectTokenSamples(path, id).orderBy(desc(at)).limit(1).get();
     return last?.input !== input || last.output !== output;
   });
   if (changed.length === 0) return;

@@ -5,33 +5,38 @@ import type { Home } from "@/lib/hermit/homes";
 import { AUDIT_LISTS, readAudit } from "@/lib/queries/audit/audit";
 import { readFileHistory } from "@/lib/queries/audit/file";
 import { callRecord, changeRecord, exposureRecord } from "@/lib/queries/audit/records";
-import { listMemories, type Remembered, readMemory, type TaskLink } from "@/lib/queries/memory";
-import { listProblemHistory, STATUSES } from "@/lib/queries/problems/problems";
+import { type DescribedMemory, listMemories, readMemory, type TaskLink } from "@/lib/queries/memory";
+import { listProblemHistory, PROBLEM_STATUSES } from "@/lib/queries/problems/problems";
 import { redacted } from "@/lib/queries/redacted";
 import { hidePersonalData } from "@/lib/redaction/personal";
 import { getChangedPaths } from "@/lib/search-index/audit";
 import { withIndex } from "@/lib/search-index/file";
-import { fold } from "@/lib/search-index/fold";
+import { foldForSearch } from "@/lib/search-index/fold";
 import { lagText } from "@/lib/search-index/format-results";
 import { QUERY_LIMIT } from "@/lib/search-index/kinds";
-import { matches, parseTerms } from "@/lib/search-index/matching";
+import { containsAllTerms, parseTerms } from "@/lib/search-index/matching";
 import { redactionKey } from "@/lib/store/keys";
 import {
-  ASSUMED,
-  blameArgument,
+  ASSUMPTION_ARGUMENTS,
+  CURSOR_DESCRIPTION,
   defineTool,
-  HOME,
-  iso,
-  LIMIT,
-  NEXT,
+  HOME_ARGUMENT,
+  LIMIT_ARGUMENT,
   parseRangeArguments,
-  RANGE,
-  SKIP,
+  RANGE_ARGUMENTS,
+  SKIP_ARGUMENT,
   scopeFromInput,
+  toIsoTime,
+  withArgumentError,
 } from "../tool";
 import { waitForIndex } from "./search";
 
-const taskRecord = ({ id, at, request }: TaskLink): object => ({ id, at: iso(at), request, href: links.task(id) });
+const taskRecord = ({ id, at, request }: TaskLink): object => ({
+  id,
+  at: toIsoTime(at),
+  request,
+  href: links.task(id),
+});
 
 const memoryRecord = ({
   id,
@@ -43,8 +48,8 @@ const memoryRecord = ({
   reason,
   taughtBy,
   recalled,
-}: Remembered): object => ({
-  ...{ id, text, state, category, at: iso(at), expiresAt: iso(expiresAt), reason },
+}: DescribedMemory): object => ({
+  ...{ id, text, state, category, at: toIsoTime(at), expiresAt: toIsoTime(expiresAt), reason },
   ...{ taughtBy: taughtBy && taskRecord(taughtBy), recalledByTasks: recalled, href: links.memory(id) },
 });
 
@@ -58,14 +63,21 @@ function findRealPath(home: Home, shown: string): string {
 export const tools = {
   problems: defineTool(
     "What has gone wrong, how often, and what fixed it. By default, in the 30 days before the last activity.",
-    { ...HOME, ...ASSUMED, ...RANGE, status: z.enum(STATUSES).optional(), ...LIMIT, ...SKIP },
+    {
+      ...HOME_ARGUMENT,
+      ...ASSUMPTION_ARGUMENTS,
+      ...RANGE_ARGUMENTS,
+      status: z.enum(PROBLEM_STATUSES).optional(),
+      ...LIMIT_ARGUMENT,
+      ...SKIP_ARGUMENT,
+    },
     (input, session) => {
       const { status, skip, limit } = input;
       const [scope, query] = [
         scopeFromInput(session, input),
         { ...parseRangeArguments(session, input), status, skip, limit },
       ];
-      const { problems, slices: _, ...rest } = blameArgument("from", () => listProblemHistory(scope, query));
+      const { problems, slices: _, ...rest } = withArgumentError("from", () => listProblemHistory(scope, query));
       return { ...rest, problems: problems.map(({ bars: _, ...problem }) => problem) };
     },
   ),
@@ -73,22 +85,22 @@ export const tools = {
   audit: defineTool(
     "Exposed secrets, the first to rotate first and never with their values; changed files; and what ran without approval. With `path`, one file's history with its earlier contents.",
     {
-      ...HOME,
-      ...RANGE,
+      ...HOME_ARGUMENT,
+      ...RANGE_ARGUMENTS,
       list: z
         .enum(AUDIT_LISTS)
         .optional()
         .describe("One list, to page through. `unjudged` calls may have changed other files."),
       path: z.string().optional().describe("A `path` from `files`."),
-      ...LIMIT,
-      ...SKIP,
+      ...LIMIT_ARGUMENT,
+      ...SKIP_ARGUMENT,
     },
     async (input, session) => {
       const { list: show, path, skip, limit } = input;
       const [scope, period] = [scopeFromInput(session, input), parseRangeArguments(session, input)];
       await waitForIndex(scope.home);
       if (path !== undefined) {
-        const { revisions, lag, ...rest } = blameArgument("path", () =>
+        const { revisions, lag, ...rest } = withArgumentError("path", () =>
           readFileHistory(scope, findRealPath(scope.home, path), skip, limit),
         );
         const changes = revisions.map(({ request, diff, before, ...change }) => ({
@@ -126,19 +138,19 @@ export const tools = {
   memory: defineTool(
     "What the bot remembers, newest first, and who taught it. With `id`, one memory and the tasks that were given it.",
     {
-      ...HOME,
+      ...HOME_ARGUMENT,
       id: z.string().optional(),
       query: z.string().max(QUERY_LIMIT).optional().describe("Words that must all occur."),
       state: z.string().optional().describe("Such as active, expired or invalidated."),
-      ...LIMIT,
-      before: z.string().optional().describe(NEXT),
+      ...LIMIT_ARGUMENT,
+      before: z.string().optional().describe(CURSOR_DESCRIPTION),
     },
     async (input, session) => {
       const { id, query = "", state, before, limit } = input;
       const scope = scopeFromInput(session, input);
       await waitForIndex(scope.home);
       if (id !== undefined) {
-        const memory = blameArgument("id", () => readMemory(scope, id));
+        const memory = withArgumentError("id", () => readMemory(scope, id));
         return {
           ...memoryRecord(memory),
           recalledBy: memory.recalledBy.slice(0, limit).map(taskRecord),
@@ -154,7 +166,7 @@ export const tools = {
         [scope.home],
       );
       return {
-        memories: shown.filter((_, n) => matches(fold(texts[n] ?? ""), terms)).map(memoryRecord),
+        memories: shown.filter((_, n) => containsAllTerms(foldForSearch(texts[n] ?? ""), terms)).map(memoryRecord),
         next: rows.length > limit ? shown.at(-1)?.id : next,
         ...{ keptInLedger: kept, gaps, incomplete: lag && lagText(scope.t, lag) },
       };

@@ -2,37 +2,47 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { SECOND } from "@/lib/base/durations";
 import type { Home } from "@/lib/hermit/homes";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { redacted } from "@/lib/queries/redacted";
 import { indexIsBuilding } from "@/lib/queries/report/calls";
 import { searchHome } from "@/lib/queries/search";
-import { fold } from "@/lib/search-index/fold";
+import { foldForSearch } from "@/lib/search-index/fold";
 import { lagText } from "@/lib/search-index/format-results";
 import type { Hit } from "@/lib/search-index/hit";
 import { HIT_KINDS, QUERY_LIMIT } from "@/lib/search-index/kinds";
-import { findSnippet, matches, parseTerms } from "@/lib/search-index/matching";
+import { containsAllTerms, findSnippet, parseTerms } from "@/lib/search-index/matching";
 import type { SearchQuery } from "@/lib/search-index/search";
 import { readWholeTexts } from "@/lib/search-index/whole-texts";
-import { blameArgument, defineTool, HOME, iso, LIMIT, NEXT, parseRangeArguments, RANGE, scopeFromInput } from "../tool";
+import {
+  CURSOR_DESCRIPTION,
+  defineTool,
+  HOME_ARGUMENT,
+  LIMIT_ARGUMENT,
+  parseRangeArguments,
+  RANGE_ARGUMENTS,
+  scopeFromInput,
+  toIsoTime,
+  withArgumentError,
+} from "../tool";
 
 /** How long a tool call waits for the index or keeps searching. MCP clients time out after about a minute. */
-const LONGEST_WAIT = 20 * SECOND;
+const MAX_INDEX_WAIT = 20 * SECOND;
 
 export async function waitForIndex(home: Home): Promise<void> {
-  const until = Date.now() + LONGEST_WAIT;
+  const until = Date.now() + MAX_INDEX_WAIT;
   while (indexIsBuilding(home) && Date.now() < until) await sleep(200);
 }
 
-interface Page {
+interface SearchResultPage {
   hits: (Pick<Hit, "taskId" | "kind" | "source" | "href" | "excerpt" | "outdated"> & { at: string | null })[];
   next: string | null;
   gaps: string[];
   incomplete: string | null;
 }
 
-async function redactedPage(scope: Scope, query: SearchQuery): Promise<Page> {
+async function redactedPage(scope: ServiceScope, query: SearchQuery): Promise<SearchResultPage> {
   const { home, t } = scope;
-  const found = blameArgument("before", () => searchHome(scope, query));
+  const found = withArgumentError("before", () => searchHome(scope, query));
   // Redact each whole text and then excerpt it again: an excerpt may lack the context that identifies a secret.
   const wholes = await redacted(
     found.hits.map((hit) => ({ taskId: hit.taskId, texts: readWholeTexts(home, hit) })),
@@ -40,11 +50,11 @@ async function redactedPage(scope: Scope, query: SearchQuery): Promise<Page> {
   );
   const terms = parseTerms(query.text);
   const hits = found.hits.flatMap(({ taskId, kind, at, source, href, excerpt, outdated }, n) => {
-    const whole = wholes[n]?.texts.find((candidate) => matches(fold(candidate), terms));
+    const whole = wholes[n]?.texts.find((candidate) => containsAllTerms(foldForSearch(candidate), terms));
     // Drop a hit that no longer matches after redaction, since it matched only inside a secret.
     if (kind !== "id" && whole === undefined) return [];
     const shown = whole === undefined ? excerpt : findSnippet(whole, terms).excerpt;
-    return [{ taskId, kind, at: iso(at), source, href, excerpt: shown, outdated }];
+    return [{ taskId, kind, at: toIsoTime(at), source, href, excerpt: shown, outdated }];
   });
   return { hits, next: found.next, gaps: found.gaps, incomplete: found.lag && lagText(t, found.lag) };
 }
@@ -54,11 +64,11 @@ export const tools = {
     "Finds text or an id in messages, answers, commands, output, errors, exit records and logs. Every word must occur. Log lines have no date, so `from` and `to` leave them out.",
     {
       query: z.string().trim().min(1).max(QUERY_LIMIT),
-      ...HOME,
+      ...HOME_ARGUMENT,
       kind: z.enum(HIT_KINDS).optional(),
-      ...RANGE,
-      ...LIMIT,
-      before: z.string().optional().describe(NEXT),
+      ...RANGE_ARGUMENTS,
+      ...LIMIT_ARGUMENT,
+      before: z.string().optional().describe(CURSOR_DESCRIPTION),
     },
     async (input, session) => {
       const scope = scopeFromInput(session, input);
@@ -68,7 +78,7 @@ export const tools = {
       let page = await redactedPage(scope, { ...query, before });
       // Skip pages that redaction emptied: an empty page with a `next` cursor would confirm that a guessed secret
       // exists.
-      for (const until = Date.now() + LONGEST_WAIT; page.hits.length === 0 && page.next && Date.now() < until; ) {
+      for (const until = Date.now() + MAX_INDEX_WAIT; page.hits.length === 0 && page.next && Date.now() < until; ) {
         page = await redactedPage(scope, { ...query, before: page.next });
       }
       return page;

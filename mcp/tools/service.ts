@@ -14,26 +14,26 @@ import { readService } from "@/lib/queries/service";
 import { readStatus } from "@/lib/queries/status";
 import {
   ArgumentError,
-  ASSUMED,
-  blameArgument,
+  ASSUMPTION_ARGUMENTS,
+  CURSOR_DESCRIPTION,
   defineTool,
-  HOME,
-  iso,
-  LIMIT,
-  NEXT,
+  HOME_ARGUMENT,
+  LIMIT_ARGUMENT,
   parseRangeArguments,
-  RANGE,
-  SERVICE,
-  SKIP,
+  RANGE_ARGUMENTS,
+  SERVICE_ARGUMENTS,
+  SKIP_ARGUMENT,
   scopeFromInput,
   slicePage,
+  toIsoTime,
+  withArgumentError,
 } from "../tool";
 import { waitForIndex } from "./search";
 
 export const tools = {
   status: defineTool(
     "Every home and adapter with its verdict, and all that needs attention: services, chats, jobs, webhooks, the model.",
-    { ...ASSUMED, ...LIMIT, ...SKIP },
+    { ...ASSUMPTION_ARGUMENTS, ...LIMIT_ARGUMENT, ...SKIP_ARGUMENT },
     (input, session) => {
       const { now, stated, t } = scopeFromInput(session, input);
       const { attention, ...status } = readStatus(session.homes, { now, stated, t });
@@ -44,21 +44,21 @@ export const tools = {
 
   diagnose: defineTool(
     "Why a bot is silent: the verdict, the findings with their evidence, the last reply, and the next steps.",
-    { ...SERVICE, ...ASSUMED },
+    { ...SERVICE_ARGUMENTS, ...ASSUMPTION_ARGUMENTS },
     (input, session) => diagnoseHome(scopeFromInput(session, input)),
   ),
 
   logs: defineTool(
     "The end of a service's log, oldest line first. A line that repeats is given once, with its count.",
     {
-      ...SERVICE,
+      ...SERVICE_ARGUMENTS,
       file: z.string().optional().describe("One of `files`. Default: serve's newest log."),
       limit: z.int().min(1).max(200).default(60),
-      before: z.int().min(0).optional().describe(`${NEXT} It is a byte offset, as in a log's \`href\`.`),
+      before: z.int().min(0).optional().describe(`${CURSOR_DESCRIPTION} It is a byte offset, as in a log's \`href\`.`),
     },
     async (input, session) => {
       const { file, limit, before } = input;
-      const { logs, log } = blameArgument("file", () =>
+      const { logs, log } = withArgumentError("file", () =>
         readService(scopeFromInput(session, input), { log: file, around: before }),
       );
       const files = logs.map(({ file }) => file);
@@ -79,22 +79,22 @@ export const tools = {
   schedules: defineTool(
     "Scheduled jobs, those with a problem first. With `id`, one job and its runs, newest first.",
     {
-      ...HOME,
+      ...HOME_ARGUMENT,
       id: z.string().optional(),
-      ...LIMIT,
-      ...SKIP,
-      before: z.int().optional().describe(`With \`id\`: ${NEXT}`),
+      ...LIMIT_ARGUMENT,
+      ...SKIP_ARGUMENT,
+      before: z.int().optional().describe(`With \`id\`: ${CURSOR_DESCRIPTION}`),
     },
     (input, session) => {
       const [scope, { id }] = [scopeFromInput(session, input), input];
       if (id !== undefined) {
-        const { job, rows, next, missedRunsUnknown } = blameArgument("id", () => readJob(scope, id, input.before));
+        const { job, rows, next, missedRunsUnknown } = withArgumentError("id", () => readJob(scope, id, input.before));
         return {
           id: job.id,
           name: job.name,
           prompt: job.prompt,
           problem: job.problem,
-          runs: rows.map((run) => ({ ...run, at: iso(run.at) })),
+          runs: rows.map((run) => ({ ...run, at: toIsoTime(run.at) })),
           ...(missedRunsUnknown && { note: scope.t("job.missedUnknown") }),
           next,
         };
@@ -107,8 +107,8 @@ export const tools = {
           name,
           rule: ruleInWords,
           state,
-          nextRunAt: iso(nextRunAt),
-          lastSuccessAt: iso(lastSuccessAt),
+          nextRunAt: toIsoTime(nextRunAt),
+          lastSuccessAt: toIsoTime(lastSuccessAt),
           problem,
           href: links.job(id),
         };
@@ -119,7 +119,12 @@ export const tools = {
 
   integrity: defineTool(
     "Checks that the evidence has not been changed. A whole large home can take a minute.",
-    { ...HOME, task: z.string().optional().describe("A task's id, to check it alone."), ...LIMIT, ...SKIP },
+    {
+      ...HOME_ARGUMENT,
+      task: z.string().optional().describe("A task's id, to check it alone."),
+      ...LIMIT_ARGUMENT,
+      ...SKIP_ARGUMENT,
+    },
     async (input, session) => {
       const { home, t } = scopeFromInput(session, input);
       const tally = await checkHome(home, input.task && canonicalId(input.task), () => undefined).catch((error) => {
@@ -133,11 +138,11 @@ export const tools = {
 
   report: defineTool(
     "A day, a week or a range in figures, beside the period before. Lengths of time are in milliseconds.",
-    { ...HOME, period: z.enum(["day", "week"]).optional(), ...RANGE },
+    { ...HOME_ARGUMENT, period: z.enum(["day", "week"]).optional(), ...RANGE_ARGUMENTS },
     async (input, session) => {
       const [scope, range] = [scopeFromInput(session, input), parseRangeArguments(session, input)];
       await waitForIndex(scope.home);
-      const report = blameArgument("from", () => readReport(scope, { period: input.period, ...range }));
+      const report = withArgumentError("from", () => readReport(scope, { period: input.period, ...range }));
       return { ...reportJson(report), href: withQuery(links.report, rangeQuery(report)) };
     },
   ),

@@ -1,7 +1,7 @@
 // Tasks and their tool calls.
 
 import { z } from "zod";
-import { type Action, type ActionDetail, APPROVAL_STATES, OUTCOMES } from "@/lib/actions/action";
+import { type Action, type ActionDetail, APPROVAL_STATES, EXECUTION_OUTCOMES } from "@/lib/actions/action";
 import { EFFECTS } from "@/lib/actions/effects";
 import { callOutcome } from "@/lib/actions/outcome";
 import { links } from "@/lib/base/links";
@@ -14,22 +14,22 @@ import { explainTask, reasonsJson } from "@/lib/queries/task/explain";
 import { listTasks } from "@/lib/queries/tasks";
 import { lagText } from "@/lib/search-index/format-results";
 import {
-  blameArgument,
+  CURSOR_DESCRIPTION,
   defineTool,
   findById,
-  HOME,
-  iso,
-  LIMIT,
-  NEXT,
+  HOME_ARGUMENT,
+  LIMIT_ARGUMENT,
   parseRangeArguments,
-  RANGE,
-  SKIP,
+  RANGE_ARGUMENTS,
+  SKIP_ARGUMENT,
   scopeFromInput,
+  toIsoTime,
+  withArgumentError,
 } from "../tool";
 import { waitForIndex } from "./search";
 
 /** How many of the earlier messages left out of the model's input are listed. More would crowd out the tool calls. */
-const MESSAGES_LISTED = 8;
+const MAX_MESSAGES_LISTED = 8;
 
 const excerptText = (part: Excerpt | null | undefined): string | null =>
   part ? part.text + (part.cut ? " […]" : "") : null;
@@ -47,8 +47,16 @@ function taskToJson({
   pendingApproval,
 }: JudgedTask): object {
   return {
-    ...{ id: taskId, conversationId, channel, outcome, stage, askedAt: iso(askedAt), request: excerptText(request) },
-    answer: answer && { at: iso(answer.at), text: excerptText(answer.text), delivery: answer.delivery.state },
+    ...{
+      id: taskId,
+      conversationId,
+      channel,
+      outcome,
+      stage,
+      askedAt: toIsoTime(askedAt),
+      request: excerptText(request),
+    },
+    answer: answer && { at: toIsoTime(answer.at), text: excerptText(answer.text), delivery: answer.delivery.state },
     reason,
     awaitsApprovalOf: pendingApproval?.subject ?? null,
     href: links.task(taskId),
@@ -61,7 +69,7 @@ function actionToJson(action: Action): object {
   const href = links.action(id);
   return {
     id,
-    at: iso(at),
+    at: toIsoTime(at),
     taskId,
     tool,
     command: command ?? subject,
@@ -106,13 +114,13 @@ export const tools = {
   tasks: defineTool(
     "Tasks, newest first: what was asked, where each stands, and whether its answer was delivered.",
     {
-      ...HOME,
+      ...HOME_ARGUMENT,
       status: z.string().optional().describe("Hermit's status, such as completed, failed, blocked or running."),
       channel: z.string().optional().describe("Such as feishu, slack, telegram, scheduler or cli."),
       conversationId: z.string().optional(),
-      ...RANGE,
-      ...LIMIT,
-      before: z.int().min(0).optional().describe(NEXT),
+      ...RANGE_ARGUMENTS,
+      ...LIMIT_ARGUMENT,
+      before: z.int().min(0).optional().describe(CURSOR_DESCRIPTION),
     },
     (input, session) => {
       const { status, channel, conversationId, before, limit } = input;
@@ -130,9 +138,9 @@ export const tools = {
         .union([z.boolean(), z.string()])
         .optional()
         .describe("True compares it with the last run of the same request or job. Or another task's id."),
-      ...HOME,
-      ...LIMIT,
-      ...SKIP,
+      ...HOME_ARGUMENT,
+      ...LIMIT_ARGUMENT,
+      ...SKIP_ARGUMENT,
     },
     (input, session) =>
       findById(session, input, "id", (scope) => {
@@ -140,7 +148,8 @@ export const tools = {
         return {
           home: scope.home.name,
           ...taskToJson(exchange),
-          ...(input.skip === 0 && reasonsJson(explainTask(scope, input.id, input.compare, MESSAGES_LISTED), scope.t)),
+          ...(input.skip === 0 &&
+            reasonsJson(explainTask(scope, input.id, input.compare, MAX_MESSAGES_LISTED), scope.t)),
           integrity: integrity.summary,
           actions: details.map(detailToJson),
           totalActions: total,
@@ -152,14 +161,14 @@ export const tools = {
   actions: defineTool(
     "Tool calls, newest first. Filter by effect to find what deleted or wrote files.",
     {
-      ...HOME,
+      ...HOME_ARGUMENT,
       effect: z.enum(EFFECTS).optional(),
-      outcome: z.enum(OUTCOMES).optional(),
+      outcome: z.enum(EXECUTION_OUTCOMES).optional(),
       approval: z.enum(APPROVAL_STATES).optional(),
       tool: z.string().optional(),
-      ...RANGE,
-      ...LIMIT,
-      before: z.string().optional().describe(NEXT),
+      ...RANGE_ARGUMENTS,
+      ...LIMIT_ARGUMENT,
+      before: z.string().optional().describe(CURSOR_DESCRIPTION),
     },
     async (input, session) => {
       const scope = scopeFromInput(session, input);
@@ -167,7 +176,7 @@ export const tools = {
       const { effect, outcome, approval, tool, before } = input;
       const filter = { effect, outcome, approval, tool, ...parseRangeArguments(session, input) };
       await waitForIndex(home);
-      const { rows, next, total, unjudged, notRun, lag } = blameArgument("before", () =>
+      const { rows, next, total, unjudged, notRun, lag } = withArgumentError("before", () =>
         listActions(scope, filter, before, input.limit),
       );
       return {
@@ -183,14 +192,14 @@ export const tools = {
 
   action: defineTool(
     "One tool call: its input and output, and the policy and approval that let it run.",
-    { id: z.string().describe("An action's or a receipt's id."), ...HOME },
+    { id: z.string().describe("An action's or a receipt's id."), ...HOME_ARGUMENT },
     (input, session) =>
       findById(session, input, "id", (scope) => {
         const { detail } = readAction(scope, input.id);
         return {
           home: scope.home.name,
           ...detailToJson(detail),
-          chain: detail.chain.slice(0, 50).map((link) => ({ ...link, at: iso(link.at) })),
+          chain: detail.chain.slice(0, 50).map((link) => ({ ...link, at: toIsoTime(link.at) })),
         };
       }),
   ),

@@ -51,12 +51,12 @@ export async function signIn(incoming: IncomingMessage): Promise<Response | null
   if (isSameSecret(given.trim(), currentToken())) {
     const cookie = sessionCookie(incoming, await findPeerUser(incoming.socket));
     headers.set("set-cookie", `${cookie}; Path=/; Max-Age=${COOKIE_LIFETIME / SECOND}; SameSite=Lax; HttpOnly`);
-  } else if (!(await isAdmitted(incoming))) return refusal(incoming, "access.wrongToken");
+  } else if (!(await isAdmitted(incoming))) return accessDeniedResponse(incoming, "access.wrongToken");
   return new Response(null, { status: 303, headers });
 }
 
 /** The 401 response, as HTML for a browser or else as JSON. It says how to get the token, and reveals nothing else. */
-export function refusal(
+export function accessDeniedResponse(
   { headers, url = "" }: IncomingMessage,
   why: "access.needsToken" | "access.wrongToken" = headers.authorization ? "access.wrongToken" : "access.needsToken",
 ): Response {

@@ -9,19 +9,19 @@ export interface MachineAddress {
   isPublic: boolean;
 }
 
-const PRIVATE = new BlockList();
-PRIVATE.addSubnet("10.0.0.0", 8);
-PRIVATE.addSubnet("100.64.0.0", 10);
-PRIVATE.addSubnet("169.254.0.0", 16);
-PRIVATE.addSubnet("172.16.0.0", 12);
-PRIVATE.addSubnet("192.168.0.0", 16);
-PRIVATE.addSubnet("fc00::", 7, "ipv6");
+const PRIVATE_SUBNETS = new BlockList();
+PRIVATE_SUBNETS.addSubnet("10.0.0.0", 8);
+PRIVATE_SUBNETS.addSubnet("100.64.0.0", 10);
+PRIVATE_SUBNETS.addSubnet("169.254.0.0", 16);
+PRIVATE_SUBNETS.addSubnet("172.16.0.0", 12);
+PRIVATE_SUBNETS.addSubnet("192.168.0.0", 16);
+PRIVATE_SUBNETS.addSubnet("fc00::", 7, "ipv6");
 
 /** Matches the names of virtual network interfaces, which reach only this machine's containers and virtual machines. */
-const BRIDGE = /^(?:docker|br-|bridge|virbr|vmnet|podman|cni)/;
+const BRIDGE_DEVICE_PATTERN = /^(?:docker|br-|bridge|virbr|vmnet|podman|cni)/;
 
-const rank = ({ host, device, isPublic }: MachineAddress): number =>
-  (BRIDGE.test(device) ? 4 : 0) + (isPublic ? 2 : 0) + (host.includes(":") ? 1 : 0);
+const addressSortRank = ({ host, device, isPublic }: MachineAddress): number =>
+  (BRIDGE_DEVICE_PATTERN.test(device) ? 4 : 0) + (isPublic ? 2 : 0) + (host.includes(":") ? 1 : 0);
 
 /** This machine's addresses on a network, with the one that a teammate most likely shares first. */
 export function listAddresses(interfaces = networkInterfaces()): MachineAddress[] {
@@ -33,10 +33,10 @@ export function listAddresses(interfaces = networkInterfaces()): MachineAddress[
         .map(({ address, family }) => ({
           host: address,
           device,
-          isPublic: !PRIVATE.check(address, family === "IPv4" ? "ipv4" : "ipv6"),
+          isPublic: !PRIVATE_SUBNETS.check(address, family === "IPv4" ? "ipv4" : "ipv6"),
         })),
     )
-    .sort((a, b) => rank(a) - rank(b));
+    .sort((a, b) => addressSortRank(a) - addressSortRank(b));
 }
 
 export const toOrigin = (host: string, port: number): string =>

@@ -19,7 +19,7 @@ export function reasonToRefuse({ method, headers, url }: IncomingMessage): strin
 }
 
 /** Styles are inline because charts and timelines are placed by `style` attributes. Hot reload needs `eval`. */
-export const pagePolicy = (nonce: string, dev = false): string =>
+export const pageContentSecurityPolicy = (nonce: string, dev = false): string =>
   [
     "default-src 'self'",
     `script-src 'nonce-${nonce}' 'strict-dynamic'${dev ? " 'unsafe-eval'" : ""}`,

@@ -11,20 +11,20 @@ import { packageRoot } from "@/lib/base/package-root";
 import { errorCode, errorMessage } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import { type Backend, createBackend } from "../backend";
-import { ADDRESS_HEADER, BACKEND } from "../bridge";
-import type { Settings } from "../context";
-import { isAdmitted, refusal, signIn } from "./access";
-import { DEFAULT_SECURITY_HEADERS, pagePolicy, reasonToRefuse } from "./guard";
+import { ADDRESS_HEADER, BACKEND_GLOBAL_KEY } from "../bridge";
+import type { ServerSettings } from "../context";
+import { accessDeniedResponse, isAdmitted, signIn } from "./access";
+import { DEFAULT_SECURITY_HEADERS, pageContentSecurityPolicy, reasonToRefuse } from "./guard";
 import { isScrape, metricsResponse } from "./metrics-listener";
 import { shareResponse } from "./share-response";
 
 const HOST = "127.0.0.1";
 
 /** True under `npm run dev`. The bundler fixes this value, so the user's environment cannot change it. */
-const dev = process.env.NODE_ENV === "development";
+const isDevelopment = process.env.NODE_ENV === "development";
 
 /** Takes the port before anything slow happens, so that one in use is reported at once. */
-export async function listen(port: number): Promise<{ server: http.Server; origin: string }> {
+export async function listenOnLoopback(port: number): Promise<{ server: http.Server; origin: string }> {
   const server = http.createServer().listen(port, HOST);
   try {
     await once(server, "listening");
@@ -35,25 +35,25 @@ export async function listen(port: number): Promise<{ server: http.Server; origi
   return { server, origin: `http://${HOST}:${(server.address() as AddressInfo).port}` };
 }
 
-function webRequest(incoming: http.IncomingMessage): Request {
+function toWebRequest(incoming: http.IncomingMessage): Request {
   const { method = "GET", url, headers } = incoming;
   const body = method === "POST" ? Readable.toWeb(incoming) : undefined;
   return new Request(`http://${headers.host}${url}`, { method, headers, body, duplex: "half" } as RequestInit);
 }
 
-async function send(response: Response, outgoing: http.ServerResponse): Promise<void> {
+async function sendResponse(response: Response, outgoing: http.ServerResponse): Promise<void> {
   outgoing.writeHead(response.status, { "cache-control": "no-store", ...Object.fromEntries(response.headers) });
   await pipeline(response.body ? Readable.fromWeb(response.body as ReadableStream) : [], outgoing);
 }
 
-async function preparePages(
+async function createNextPageHandler(
   server: http.Server,
   origin: string,
   backend: Backend,
 ): Promise<(...exchange: Parameters<http.RequestListener>) => Promise<void>> {
-  Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: dev ? "development" : "production" });
-  Object.assign(globalThis, { [BACKEND]: backend });
-  if (!dev) {
+  Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: isDevelopment ? "development" : "production" });
+  Object.assign(globalThis, { [BACKEND_GLOBAL_KEY]: backend });
+  if (!isDevelopment) {
     // Give Next its built config, as its standalone server does. Reading next.config.ts would load a 33 MB compiler.
     const built = JSON.parse(fs.readFileSync(path.join(packageRoot, ".next/required-server-files.json"), "utf8"));
     process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(built.config);
@@ -62,14 +62,14 @@ async function preparePages(
   const port = Number(new URL(origin).port);
   // Next handles WebSocket upgrades on the server that it is given. Give it a dummy, and forward only authorised ones.
   const httpServer = http.createServer();
-  if (dev) {
+  if (isDevelopment) {
     server.on("upgrade", async (incoming, socket, head) => {
       socket.on("error", () => socket.destroy());
       if (!reasonToRefuse(incoming) && (await isAdmitted(incoming))) httpServer.emit("upgrade", incoming, socket, head);
       else socket.destroy();
     });
   }
-  const app = next({ dev, dir: packageRoot, httpServer, hostname: HOST, port, quiet: !dev });
+  const app = next({ dev: isDevelopment, dir: packageRoot, httpServer, hostname: HOST, port, quiet: !isDevelopment });
   await app.prepare();
   return app.getRequestHandler();
 }
@@ -77,11 +77,11 @@ async function preparePages(
 /** Answers on the server: endpoints and JSON directly, pages through Next. Resolves once pages are ready. */
 export async function attachRequestHandler(
   server: http.Server,
-  settings: Settings,
+  settings: ServerSettings,
   report: (fault: string) => void,
 ): Promise<void> {
   const backend = createBackend(settings, report);
-  const pages = preparePages(server, settings.origin, backend);
+  const pages = createNextPageHandler(server, settings.origin, backend);
 
   /**
    * Answers a client that is not signed in. It may read only metrics and share links, whose errors reveal no file path.
@@ -89,20 +89,22 @@ export async function attachRequestHandler(
   function answerStranger(incoming: http.IncomingMessage): Response | Promise<Response> {
     const reads = incoming.method === "GET" || incoming.method === "HEAD";
     if (reads && isScrape(incoming.url)) return metricsResponse(settings.monitor);
-    return reads && incoming.url?.startsWith("/share/") ? shareResponse(incoming, report) : refusal(incoming);
+    return reads && incoming.url?.startsWith("/share/")
+      ? shareResponse(incoming, report)
+      : accessDeniedResponse(incoming);
   }
 
   async function answer(incoming: http.IncomingMessage, outgoing: http.ServerResponse): Promise<void> {
     outgoing.setHeaders(new Map(Object.entries(DEFAULT_SECURITY_HEADERS)));
     const refused = reasonToRefuse(incoming);
-    if (refused) return send(new Response(refused, { status: 403 }), outgoing);
+    if (refused) return sendResponse(new Response(refused, { status: 403 }), outgoing);
     const signedIn = await signIn(incoming);
-    if (signedIn) return send(signedIn, outgoing);
-    if (!(await isAdmitted(incoming))) return send(await answerStranger(incoming), outgoing);
-    const response = backend.respond(webRequest(incoming));
-    if (response) return send(await response, outgoing);
+    if (signedIn) return sendResponse(signedIn, outgoing);
+    if (!(await isAdmitted(incoming))) return sendResponse(await answerStranger(incoming), outgoing);
+    const response = backend.respond(toWebRequest(incoming));
+    if (response) return sendResponse(await response, outgoing);
     // Next reads the nonce from the request's policy, and puts it on its scripts.
-    const policy = pagePolicy(randomBytes(16).toString("base64"), dev);
+    const policy = pageContentSecurityPolicy(randomBytes(16).toString("base64"), isDevelopment);
     Object.assign(incoming.headers, { "content-security-policy": policy, [ADDRESS_HEADER]: incoming.url });
     outgoing.setHeader("content-security-policy", policy);
     await (await pages)(incoming, outgoing);

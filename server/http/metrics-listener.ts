@@ -1,6 +1,6 @@
 import { buildMetrics } from "@/lib/monitor/metrics";
 import type { Monitor } from "@/lib/monitor/monitor";
-import { listenAtFlag } from "./outer-listener";
+import { listenAtFlagAddress } from "./outer-listener";
 
 export const isScrape = (url = ""): boolean => /^\/metrics(\?|$)/.test(url);
 
@@ -11,7 +11,7 @@ export async function metricsResponse(monitor: Monitor): Promise<Response> {
 
 /** Serves `/metrics` at `HOST:PORT`, and resolves to its address. */
 export async function listenForScrapes(address: string, monitor: Monitor): Promise<string> {
-  const origin = await listenAtFlag("--metrics-listen", address, ({ url }) =>
+  const origin = await listenAtFlagAddress("--metrics-listen", address, ({ url }) =>
     isScrape(url) ? metricsResponse(monitor) : new Response(null, { status: 404 }),
   );
   return `${origin}/metrics`;

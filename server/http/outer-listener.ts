@@ -8,14 +8,14 @@ import { Failure } from "@/lib/i18n/failure";
 import { listAddresses, toOrigin } from "./addresses";
 import { parseHostPort } from "./host-port";
 
-const CONNECTIONS = 100;
+const MAX_CONNECTIONS = 100;
 const TIMEOUTS = { headersTimeout: 10 * SECOND, requestTimeout: 10 * SECOND, connectionsCheckingInterval: 5 * SECOND };
 
 /** Answers one request. It must not throw, since the listener does not catch errors. */
-type Respond = (incoming: http.IncomingMessage) => Response | Promise<Response>;
+type RequestResponder = (incoming: http.IncomingMessage) => Response | Promise<Response>;
 
 /** Answers GET and HEAD, and refuses every other method. */
-export async function listenOutside(host: string, port: number, respond: Respond): Promise<http.Server> {
+export async function listenOutside(host: string, port: number, respond: RequestResponder): Promise<http.Server> {
   const server = http.createServer(TIMEOUTS, async (incoming, outgoing) => {
     const reads = incoming.method === "GET" || incoming.method === "HEAD";
     const response = reads
@@ -23,13 +23,13 @@ export async function listenOutside(host: string, port: number, respond: Respond
       : new Response(null, { status: 405, headers: { allow: "GET, HEAD" } });
     outgoing.writeHead(response.status, Object.fromEntries(response.headers)).end(await response.text());
   });
-  Object.assign(server, { maxConnections: CONNECTIONS, timeout: 60 * SECOND });
+  Object.assign(server, { maxConnections: MAX_CONNECTIONS, timeout: 60 * SECOND });
   await once(server.listen(port, host), "listening");
   return server;
 }
 
 /** Listens at `address` (`HOST:PORT`), and resolves to the origin that others can use. `flag` is named in errors. */
-export async function listenAtFlag(flag: string, address: string, respond: Respond): Promise<string> {
+export async function listenAtFlagAddress(flag: string, address: string, respond: RequestResponder): Promise<string> {
   const { host, port } = parseHostPort(flag, address);
   const server = await listenOutside(host, port, respond).catch((error) => {
     throw new Failure("bad-input", "error.listen", { flag, address, cause: errorMessage(error) });

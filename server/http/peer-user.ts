@@ -10,9 +10,9 @@ import { SECOND } from "@/lib/base/durations";
 export type Connection = Pick<Socket, "localAddress" | "localPort" | "remoteAddress" | "remotePort">;
 
 /** Linux's tables of sockets. An IPv6 socket that talks IPv4, as Java's do, has the address `::ffff:a.b.c.d`. */
-const TABLES = { "/proc/net/tcp": "", "/proc/net/tcp6": "00000000000000000000ffff" };
+const PROC_SOCKET_TABLES = { "/proc/net/tcp": "", "/proc/net/tcp6": "00000000000000000000ffff" };
 /** How many times to read the socket tables. Linux can skip a row if other sockets close during a read. */
-const TABLE_READS = 3;
+const MAX_TABLE_READS = 3;
 
 /** Formats an address and port as /proc/net/tcp does: in hexadecimal, each 32 bits in the machine's byte order. */
 function formatProcAddress(prefix: string, address = "", port = 0): string {
@@ -22,8 +22,8 @@ function formatProcAddress(prefix: string, address = "", port = 0): string {
 }
 
 export async function findUserInProc(connection: Connection): Promise<number | null> {
-  for (let read = 0; read < TABLE_READS; read++) {
-    for (const [file, prefix] of Object.entries(TABLES)) {
+  for (let read = 0; read < MAX_TABLE_READS; read++) {
+    for (const [file, prefix] of Object.entries(PROC_SOCKET_TABLES)) {
       const client = formatProcAddress(prefix, connection.remoteAddress, connection.remotePort);
       const server = formatProcAddress(prefix, connection.localAddress, connection.localPort);
       const table = await fs.readFile(file, "latin1").catch(() => "");
@@ -50,7 +50,7 @@ export async function findUserWithLsof(connection: Connection, program = "/usr/s
   return userLine ? Number(userLine.slice(1)) : null;
 }
 
-const known = new WeakMap<Connection, Promise<number | null>>();
+const peerUserCache = new WeakMap<Connection, Promise<number | null>>();
 let lastLookup: Promise<unknown> = Promise.resolve();
 
 /**
@@ -59,8 +59,8 @@ let lastLookup: Promise<unknown> = Promise.resolve();
  */
 export function findPeerUser(connection: Connection): Promise<number | null> {
   const find = process.platform === "darwin" ? findUserWithLsof : findUserInProc;
-  const user = known.get(connection) ?? lastLookup.then(() => find(connection)).catch(() => null);
-  if (!known.has(connection)) lastLookup = user;
-  known.set(connection, user);
+  const user = peerUserCache.get(connection) ?? lastLookup.then(() => find(connection)).catch(() => null);
+  if (!peerUserCache.has(connection)) lastLookup = user;
+  peerUserCache.set(connection, user);
   return user;
 }

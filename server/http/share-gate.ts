@@ -5,7 +5,7 @@ import { errorCode, errorMessage } from "@/lib/base/text";
 import { type Audience, readAudience } from "@/lib/incidents/audience";
 import { hasOpenLink } from "@/lib/incidents/links";
 import { listAddresses, toOrigin } from "./addresses";
-import { listenAtFlag, listenOutside } from "./outer-listener";
+import { listenAtFlagAddress, listenOutside } from "./outer-listener";
 
 const LOOPBACK = "127.0.0.1";
 
@@ -24,17 +24,21 @@ export interface ShareStatus {
   fault: { kind: "port-taken" | "address-gone" | "other"; cause: string } | null;
 }
 
-export interface ShareGate {
+export interface ShareListener {
   status(): ShareStatus;
   /** Opens, moves or closes the listener, so that it fits the owner's choice and the links that are live. */
   update(now?: number): Promise<void>;
 }
 
-type Respond = (incoming: IncomingMessage) => Response;
+type RequestResponder = (incoming: IncomingMessage) => Response;
 
 /** Opens the share listener for `--share-listen`. It stays open for as long as the console runs. */
-export async function openFixedGate(address: string, url: string | undefined, respond: Respond): Promise<ShareGate> {
-  const listening = await listenAtFlag("--share-listen", address, respond);
+export async function openFixedShareListener(
+  address: string,
+  url: string | undefined,
+  respond: RequestResponder,
+): Promise<ShareListener> {
+  const listening = await listenAtFlagAddress("--share-listen", address, respond);
   const base = url ?? listening;
   const isLoopback = /^(?:127\.[\d.]+|localhost|\[::1\])$/.test(new URL(base).hostname);
   const reach = isLoopback ? "local" : url ? "public" : "network";
@@ -42,7 +46,7 @@ export async function openFixedGate(address: string, url: string | undefined, re
 }
 
 /** Manages a share listener that follows the owner's choice of audience. Local links use the console's own `origin`. */
-export function createChosenGate(origin: string, respond: Respond): ShareGate {
+export function createManagedShareListener(origin: string, respond: RequestResponder): ShareListener {
   let status: ShareStatus = {
     audience: { reach: "local" },
     reach: "local",

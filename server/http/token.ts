@@ -6,7 +6,7 @@ import { errorMessage } from "@/lib/base/text";
 import { ensureFolder } from "@/lib/hermit/console-folder";
 import { Failure } from "@/lib/i18n/failure";
 
-const TOKEN = /^[0-9a-f]{64}$/;
+const TOKEN_PATTERN = /^[0-9a-f]{64}$/;
 
 const newToken = (): string => randomBytes(32).toString("hex");
 
@@ -30,7 +30,7 @@ export function storedToken(): string {
   const stats = fs.lstatSync(file, { throwIfNoEntry: false });
   const isPrivate = stats?.isFile() && stats.uid === process.getuid?.() && (stats.mode & 0o077) === 0;
   const saved = isPrivate ? fs.readFileSync(file, "utf8").trim() : "";
-  if (TOKEN.test(saved)) return saved;
+  if (TOKEN_PATTERN.test(saved)) return saved;
   const token = newToken();
   writePrivateFile("token", `${token}\n`);
   return token;

@@ -11,19 +11,20 @@ import type { Locale, Translator } from "@/lib/i18n/translator";
 import type { Incident } from "@/lib/incidents/format/incident";
 import { inLanguage } from "@/lib/incidents/in-language";
 import { getOpenLink } from "@/lib/incidents/links";
-import { readVersion } from "@/lib/incidents/store";
+import { readIncidentVersion } from "@/lib/incidents/store";
 import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 
-const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
+const CONTENT_SECURITY_POLICY =
+  "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
 
-function render(locale: Locale, body: ReactNode): string {
+function renderHtmlDocument(locale: Locale, body: ReactNode): string {
   const styles = fs.readFileSync(path.join(packageRoot, "dist", "styles.css"), "utf8");
   return `<!doctype html>${renderToStaticMarkup(
     <html lang={locale}>
       {/* biome-ignore lint/style/noHeadElement: Next does not render this document */}
       <head>
         <meta charSet="utf-8" />
-        <meta httpEquiv="content-security-policy" content={POLICY} />
+        <meta httpEquiv="content-security-policy" content={CONTENT_SECURITY_POLICY} />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         {/* Without an icon of its own, a page makes the browser ask for one. */}
         <link rel="icon" href="data:," />
@@ -36,28 +37,28 @@ function render(locale: Locale, body: ReactNode): string {
 
 /** Renders an incident as HTML. `served` adds a link to the other language, which would not work in a saved file. */
 export const toHtml = (incident: Incident, locale: Locale = incident.locale, served = false): string =>
-  render(locale, <SharedIncident incident={inLanguage(incident, locale)} served={served} />);
+  renderHtmlDocument(locale, <SharedIncident incident={inLanguage(incident, locale)} served={served} />);
 
-const CHARACTERS_KEPT = 10_000_000;
-const rendered = new LRUCache<string, { version: string; html: string }>({
-  maxSize: CHARACTERS_KEPT,
+const MAX_CACHED_CHARACTERS = 10_000_000;
+const renderedHtmlCache = new LRUCache<string, { version: string; html: string }>({
+  maxSize: MAX_CACHED_CHARACTERS,
   sizeCalculation: ({ html }) => html.length,
 });
 
 /** The HTML of a stored incident as it is shared with teammates. It is cached until the incident changes. */
-export function teammateHtml(id: string, locale: Locale): string {
-  const version = readVersion(id);
-  const kept = rendered.get(`${id} ${locale}`);
+export function sharedIncidentHtml(id: string, locale: Locale): string {
+  const version = readIncidentVersion(id);
+  const kept = renderedHtmlCache.get(`${id} ${locale}`);
   if (kept?.version === version) return kept.html;
   const html = toHtml(getTeammateCopy(id), locale, true);
-  rendered.set(`${id} ${locale}`, { version, html });
+  renderedHtmlCache.set(`${id} ${locale}`, { version, html });
   return html;
 }
 
 export function documentResponse(html: string, status = 200, framedBy = "'none'"): Response {
   const headers = {
     "content-type": "text/html; charset=utf-8",
-    "content-security-policy": `${POLICY}; frame-ancestors ${framedBy}`,
+    "content-security-policy": `${CONTENT_SECURITY_POLICY}; frame-ancestors ${framedBy}`,
     "cache-control": "no-store",
     "referrer-policy": "no-referrer",
     "x-content-type-options": "nosniff",
@@ -78,12 +79,12 @@ export function refusalPage(t: Translator, status: number, title: string, messag
       </ErrorCard>
     </main>
   );
-  return documentResponse(render(t.locale, body), status);
+  return documentResponse(renderHtmlDocument(t.locale, body), status);
 }
 
 /** The answer at `/share/TOKEN`. A refusal does not say whether the link ever existed. */
 export function sharedPage(token: string, t: Translator): Response {
   const link = getOpenLink(token, Date.now());
-  if (link) return documentResponse(teammateHtml(link.incidentId, t.locale));
+  if (link) return documentResponse(sharedIncidentHtml(link.incidentId, t.locale));
   return refusalPage(t, 404, t("incidents.closed"), t("incidents.closed.why"));
 }

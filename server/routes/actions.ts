@@ -5,11 +5,11 @@ import { readAction } from "@/lib/queries/action";
 import { type CallFilter, exportActions, listActions } from "@/lib/queries/actions";
 import { chatChoices } from "@/lib/queries/chat-names";
 import { personChoices } from "@/lib/queries/people";
-import type { Context, Endpoints, Pages } from "../context";
-import { download } from "../download";
+import type { Endpoints, PageLoaders, RequestContext } from "../context";
+import { downloadResponse } from "../download";
 import { choiceParam, idParam, rangeParams } from "../params";
 
-const actionFilter = (context: Context): CallFilter => ({
+const actionFilter = (context: RequestContext): CallFilter => ({
   effect: choiceParam(context.query, "effect", EFFECTS),
   outcome: choiceParam(context.query, "outcome", OUTCOME_FILTERS),
   approval: choiceParam(context.query, "approval", APPROVAL_STATES),
@@ -19,7 +19,7 @@ const actionFilter = (context: Context): CallFilter => ({
   ...rangeParams(context),
 });
 
-function loadActions(context: Context) {
+function loadActions(context: RequestContext) {
   const filter = actionFilter(context);
   return {
     ...listActions(context, filter, context.query.before),
@@ -32,11 +32,11 @@ export const pages = {
   "/actions": loadActions,
   "/receipts": loadActions,
   "/actions/:id": (context) => readAction(context, context.id, context.query.q !== undefined),
-} satisfies Pages;
+} satisfies PageLoaders;
 
 export const endpoints = {
   "GET /api/actions.csv": (context) => {
     const name = `hermit-actions-${context.t.date(context.now)}.csv`;
-    return download(exportActions(context, actionFilter(context)), name, "text/csv; charset=utf-8");
+    return downloadResponse(exportActions(context, actionFilter(context)), name, "text/csv; charset=utf-8");
   },
 } satisfies Endpoints;

@@ -1,12 +1,12 @@
 import { openArtifact, readArtifactPage } from "@/lib/queries/artifact";
-import type { Endpoints, Pages } from "../context";
-import { download } from "../download";
+import type { Endpoints, PageLoaders } from "../context";
+import { downloadResponse } from "../download";
 
-export const pages = { "/artifacts/:id": ({ home, id }) => readArtifactPage(home, id) } satisfies Pages;
+export const pages = { "/artifacts/:id": ({ home, id }) => readArtifactPage(home, id) } satisfies PageLoaders;
 
 export const endpoints = {
   "GET /api/artifacts/:id/download": ({ home, id }) => {
     const { stream, name } = openArtifact(home, id);
-    return download(stream, name);
+    return downloadResponse(stream, name);
   },
 } satisfies Endpoints;

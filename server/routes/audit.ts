@@ -3,12 +3,12 @@ import { Failure } from "@/lib/i18n/failure";
 import { AUDIT_LISTS, readAudit, UNASKED_EFFECTS } from "@/lib/queries/audit/audit";
 import { readFileHistory } from "@/lib/queries/audit/file";
 import { markRotated } from "@/lib/queries/audit/secrets";
-import type { Endpoints, Pages } from "../context";
+import type { Endpoints, PageLoaders } from "../context";
 import { readForm, seeOther, withHtmlErrors } from "../forms";
 import { choiceParam, integerParam, rangeParams } from "../params";
 
 /** Rows in an audit list: `alone` when it is the only list shown, and `together` when all lists are shown. */
-const ROWS = { alone: 50, together: 8 };
+const SECTION_ROW_LIMITS = { alone: 50, together: 8 };
 
 export const pages = {
   "/audit": (context) => {
@@ -19,7 +19,7 @@ export const pages = {
       show,
       effect: choiceParam(query, "effect", UNASKED_EFFECTS),
       skip: (show && integerParam(query, "before")) || 0,
-      limit: show ? ROWS.alone : ROWS.together,
+      limit: show ? SECTION_ROW_LIMITS.alone : SECTION_ROW_LIMITS.together,
     });
   },
   "/audit/file": (context) => {
@@ -27,7 +27,7 @@ export const pages = {
     if (!path) throw new Failure("bad-input", "audit.error.noPath");
     return readFileHistory(context, path, integerParam(context.query, "before"));
   },
-} satisfies Pages;
+} satisfies PageLoaders;
 
 export const endpoints = {
   "POST /api/audit/rotations": withHtmlErrors(

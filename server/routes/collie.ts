@@ -6,32 +6,34 @@ import { Failure } from "@/lib/i18n/failure";
 import { captureCollie } from "@/lib/incidents/capture-collie";
 import { saveIncident } from "@/lib/incidents/store";
 import { type CollieQuery, getCollie } from "@/lib/queries/collie";
-import type { Context, Endpoints, Pages } from "../context";
-import { once, readForm, redirectToIncident, seeOther, withHtmlErrors } from "../forms";
+import type { Endpoints, PageLoaders, RequestContext } from "../context";
+import { oncePerSubmission, readForm, redirectToIncident, seeOther, withHtmlErrors } from "../forms";
 import { choiceParam } from "../params";
 
-function load({ settings, t }: Context, { agent, conversation }: Query, send?: CollieQuery["send"]) {
+function loadCollie({ settings, t }: RequestContext, { agent, conversation }: Query, send?: CollieQuery["send"]) {
   if (!settings.collie) throw new Failure("not-found", "error.noPage");
   return getCollie(settings.collie, { agent, conversation, send }, t);
 }
 
-export const pages = { "/collie": async (context) => (await load(context, context.query)).report } satisfies Pages;
+export const pages = {
+  "/collie": async (context) => (await loadCollie(context, context.query)).report,
+} satisfies PageLoaders;
 
-async function ask(context: Context, request: Request): Promise<Response> {
+async function sendAgentRequest(context: RequestContext, request: Request): Promise<Response> {
   const form: Query = Object.fromEntries(await readForm(request));
   const { agent = "", conversation } = form;
   const subject = choiceParam(form, "subject", REQUEST_KINDS) ?? "hello";
-  const refused = (await load(context, { agent, conversation }, { subject, agent })).sent ? undefined : agent;
+  const refused = (await loadCollie(context, { agent, conversation }, { subject, agent })).sent ? undefined : agent;
   return seeOther(context, withQuery(collieLinks.at(anchors.agent(agent)), { agent, conversation, refused }));
 }
 
 /** Saves the Collie report as an incident. Like loading the page, this sends no request to an agent reached by URL. */
-async function keep(context: Context, form: URLSearchParams): Promise<Response> {
-  const { judged } = await load(context, context.query);
+async function saveCollieIncident(context: RequestContext, form: URLSearchParams): Promise<Response> {
+  const { judged } = await loadCollie(context, context.query);
   return redirectToIncident(context, saveIncident(await captureCollie(judged, context.t)), form.get("next"));
 }
 
 export const endpoints = {
-  "POST /api/collie/ask": withHtmlErrors(ask, () => "/collie"),
-  "POST /api/collie/incidents": withHtmlErrors(once(keep), () => "/collie"),
+  "POST /api/collie/ask": withHtmlErrors(sendAgentRequest, () => "/collie"),
+  "POST /api/collie/incidents": withHtmlErrors(oncePerSubmission(saveCollieIncident), () => "/collie"),
 } satisfies Endpoints;

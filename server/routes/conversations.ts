@@ -1,14 +1,14 @@
 import { links } from "@/lib/base/links";
 import { listConversations, readConversation } from "@/lib/queries/conversations";
 import { nameChat } from "@/lib/store/chat-names";
-import type { Endpoints, Pages } from "../context";
+import type { Endpoints, PageLoaders } from "../context";
 import { readForm, seeOther, withHtmlErrors } from "../forms";
 import { integerParam } from "../params";
 
 export const pages = {
   "/conversations": (context) => listConversations(context, integerParam(context.query, "before")),
   "/conversations/:id": (context) => readConversation(context, context.id, integerParam(context.query, "before")),
-} satisfies Pages;
+} satisfies PageLoaders;
 
 export const endpoints = {
   "POST /api/conversations/:id/name": withHtmlErrors(async (context, request) => {

@@ -1,5 +1,5 @@
 import { listEvents, readEvent } from "@/lib/queries/events";
-import type { Pages } from "../context";
+import type { PageLoaders } from "../context";
 import { choiceParam, idParam, integerParam, rangeParams } from "../params";
 
 export const pages = {
@@ -16,4 +16,4 @@ export const pages = {
     });
   },
   "/events/:id": (context) => readEvent(context, context.id),
-} satisfies Pages;
+} satisfies PageLoaders;

@@ -9,7 +9,7 @@ import { applyChoices } from "@/lib/incidents/choices";
 import { prepareTextEdit, withPin } from "@/lib/incidents/edits";
 import { markResolved, writeFix } from "@/lib/incidents/ending";
 import { readImport } from "@/lib/incidents/import";
-import { JSON_LIMITS, tooLarge } from "@/lib/incidents/json";
+import { JSON_LIMITS, tooLargeFailure } from "@/lib/incidents/json";
 import { maskText, previewMask } from "@/lib/incidents/masks";
 import { getIncidentPage, getSharePage, readShareVersion } from "@/lib/incidents/queries";
 import { anchors } from "@/lib/incidents/rows";
@@ -24,11 +24,11 @@ import {
   saveIncident,
 } from "@/lib/incidents/store";
 import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
-import type { Context, Endpoints, Pages } from "../context";
+import type { Endpoints, PageLoaders, RequestContext } from "../context";
 import {
   actOnce,
   type Endpoint,
-  once,
+  oncePerSubmission,
   readBody,
   readForm,
   redirectToIncident,
@@ -37,18 +37,18 @@ import {
   withHtmlErrors,
 } from "../forms";
 import { listAddresses } from "../http/addresses";
-import { documentResponse, refusalPage, teammateHtml } from "../incidents/document";
-import { EXTENSIONS, FILES } from "../incidents/files";
+import { documentResponse, refusalPage, sharedIncidentHtml } from "../incidents/document";
+import { EXPORT_EXTENSIONS, EXPORT_FORMATS } from "../incidents/files";
 import { choiceParam, integerParam } from "../params";
 
 /** Room for the headers of a multipart form. */
-const FORM_OVERHEAD = 10_000;
+const FORM_OVERHEAD_BYTES = 10_000;
 
 /** A hash that changes when the sharing page needs a refresh, including when the share listener opens or closes. */
-const shareVersion = ({ id, settings }: Context): string =>
+const shareVersion = ({ id, settings }: RequestContext): string =>
   sha256(readShareVersion(id) + JSON.stringify(settings.share.status()));
 
-function sharePage(context: Context) {
+function loadSharePage(context: RequestContext) {
   const { id, settings, t, query } = context;
   const listener = settings.share.status();
   const version = shareVersion(context);
@@ -59,17 +59,17 @@ function sharePage(context: Context) {
 export const pages = {
   "/incidents": ({ query, t }) => listIncidents(Date.now(), integerParam(query, "before"), t),
   "/incidents/:id": ({ id, settings, t }) => getIncidentPage(id, settings.homes, t),
-  "/incidents/:id/share": sharePage,
-} satisfies Pages;
+  "/incidents/:id/share": loadSharePage,
+} satisfies PageLoaders;
 
-async function keep(context: Context, form: URLSearchParams): Promise<Response> {
+async function captureAndSaveIncident(context: RequestContext, form: URLSearchParams): Promise<Response> {
   const id = saveIncident(await captureInChild(context, form.getAll("task")), realPath(context.home.path));
   return redirectToIncident(context, id, form.get("next"));
 }
 
 /** Imports an incident file, sent either as a multipart form upload or as a raw JSON body. */
-async function importFile(context: Context, request: Request): Promise<Response> {
-  const body = await readBody(request, JSON_LIMITS.bytes + FORM_OVERHEAD, tooLarge());
+async function importIncidentFile(context: RequestContext, request: Request): Promise<Response> {
+  const body = await readBody(request, JSON_LIMITS.bytes + FORM_OVERHEAD_BYTES, tooLargeFailure());
   const isForm = request.headers.get("content-type")?.startsWith("multipart/");
   const form = isForm ? await new Response(body, { headers: request.headers }).formData().catch(() => null) : null;
   const file = isForm ? form?.get("file") : new File([body], "");
@@ -83,9 +83,9 @@ async function importFile(context: Context, request: Request): Promise<Response>
 }
 
 /** Exports an incident as a file. This also exempts an automatically captured incident from pruning. */
-function download({ id, query, t }: Context): Response {
-  const extension = choiceParam(query, "format", EXTENSIONS) ?? "html";
-  const { type, write } = FILES[extension];
+function downloadIncident({ id, query, t }: RequestContext): Response {
+  const extension = choiceParam(query, "format", EXPORT_EXTENSIONS) ?? "html";
+  const { type, write } = EXPORT_FORMATS[extension];
   const body = write(getTeammateCopy(id), t.locale);
   exemptFromPruning(id);
   const headers = {
@@ -97,7 +97,7 @@ function download({ id, query, t }: Context): Response {
 }
 
 /** Pins or unpins a row of evidence. If the `pin` field is empty, the row's anchor is in the `row` field. */
-function pin(context: Context, form: URLSearchParams): Response {
+function pinOrUnpinRow(context: RequestContext, form: URLSearchParams): Response {
   const { id, t } = context;
   const pinned = form.has("pin");
   const anchor = (pinned ? form.get("pin") || form.get("row") : form.get("unpin")) ?? "";
@@ -106,9 +106,9 @@ function pin(context: Context, form: URLSearchParams): Response {
 }
 
 /** Either pins a row, or saves the title and the notes. `titleWas` and `notesWas` are what the form showed. */
-async function annotate(context: Context, request: Request): Promise<Response> {
+async function annotateIncident(context: RequestContext, request: Request): Promise<Response> {
   const form = await readForm(request);
-  if (form.has("pin") || form.has("unpin")) return pin(context, form);
+  if (form.has("pin") || form.has("unpin")) return pinOrUnpinRow(context, form);
   const { title, notes, titleWas, notesWas } = Object.fromEntries(form);
   const { homes } = context.settings;
   const home = findIncidentHome(getIncident(context.id), homes);
@@ -126,7 +126,7 @@ async function annotate(context: Context, request: Request): Promise<Response> {
 }
 
 /** Saves the note on what fixed an incident, or marks the incident as resolved or unresolved. */
-async function end(context: Context, request: Request): Promise<Response> {
+async function saveIncidentResolution(context: RequestContext, request: Request): Promise<Response> {
   const { id, settings } = context;
   const { fix, resolved } = Object.fromEntries(await readForm(request));
   if (fix !== undefined) writeFix(context, id, fix, settings.homes);
@@ -135,8 +135,8 @@ async function end(context: Context, request: Request): Promise<Response> {
 }
 
 /** Adds a task to an incident. For an unknown task, a browser is sent back to the field; other clients get a 404. */
-const add: Endpoint = (context, request) =>
-  once(async ({ id, settings }, form) => {
+const addTaskEndpoint: Endpoint = (context, request) =>
+  oncePerSubmission(async ({ id, settings }, form) => {
     const typed = form.get("task") ?? "";
     try {
       return seeOther(context, `${links.incident(id)}#${anchors.task(await addTask(id, typed, settings.homes))}`);
@@ -148,9 +148,9 @@ const add: Endpoint = (context, request) =>
   })(context, request);
 
 /** Wraps a form handler of the sharing page. It redirects back to that page, keeping the form's `row` parameter. */
-const sharingFormEndpoint = (change: (context: Context, form: URLSearchParams) => void): Endpoint =>
+const sharingFormEndpoint = (change: (context: RequestContext, form: URLSearchParams) => void): Endpoint =>
   withHtmlErrors(
-    once((context, form) => {
+    oncePerSubmission((context, form) => {
       change(context, form);
       return seeOther(context, withQuery(sharePath(context.id), { row: form.get("row") }));
     }),
@@ -158,13 +158,13 @@ const sharingFormEndpoint = (change: (context: Context, form: URLSearchParams) =
   );
 
 export const endpoints = {
-  "POST /api/incidents": withHtmlErrors(once(keep), () => "/"),
-  "POST /api/incidents/import": withHtmlErrors(importFile, () => "/incidents"),
-  "POST /api/incidents/:id/notes": withHtmlErrors(annotate, links.incident),
-  "POST /api/incidents/:id/ending": withHtmlErrors(end, links.incident),
-  "POST /api/incidents/:id/tasks": withHtmlErrors(add, links.incident),
+  "POST /api/incidents": withHtmlErrors(oncePerSubmission(captureAndSaveIncident), () => "/"),
+  "POST /api/incidents/import": withHtmlErrors(importIncidentFile, () => "/incidents"),
+  "POST /api/incidents/:id/notes": withHtmlErrors(annotateIncident, links.incident),
+  "POST /api/incidents/:id/ending": withHtmlErrors(saveIncidentResolution, links.incident),
+  "POST /api/incidents/:id/tasks": withHtmlErrors(addTaskEndpoint, links.incident),
   "POST /api/incidents/:id/delete": withHtmlErrors(
-    once((context) => {
+    oncePerSubmission((context) => {
       deleteIncident(context.id);
       return seeOther(context, links.incidents);
     }),
@@ -182,6 +182,6 @@ export const endpoints = {
     changeIncident(id, (kept) => ({ sharing: applyChoices(kept, form) })),
   ),
   "GET /api/incidents/:id/version": (context) => Response.json({ version: shareVersion(context) }),
-  "GET /api/incidents/:id/preview": ({ id, t }) => documentResponse(teammateHtml(id, t.locale), 200, "'self'"),
-  "GET /api/incidents/:id/export": download,
+  "GET /api/incidents/:id/preview": ({ id, t }) => documentResponse(sharedIncidentHtml(id, t.locale), 200, "'self'"),
+  "GET /api/incidents/:id/export": downloadIncident,
 } satisfies Endpoints;

@@ -1,11 +1,11 @@
 import { links, withQuery } from "@/lib/base/links";
 import { readChainHeads, readIntegrity, requestCheck } from "@/lib/queries/integrity";
-import type { Endpoints, Pages } from "../context";
+import type { Endpoints, PageLoaders } from "../context";
 import { idParam } from "../params";
 
 export const pages = {
   "/integrity": ({ home, query, t }) => readIntegrity({ home, taskId: idParam(query, "task") }, t),
-} satisfies Pages;
+} satisfies PageLoaders;
 
 export const endpoints = {
   "POST /integrity": ({ home, query, view }) => {

@@ -1,5 +1,5 @@
 import { listMemories, readMemory } from "@/lib/queries/memory";
-import type { Pages } from "../context";
+import type { PageLoaders } from "../context";
 
 export const pages = {
   "/memory": (context) => {
@@ -7,4 +7,4 @@ export const pages = {
     return listMemories(context, { text: q, state: state?.toLowerCase(), before });
   },
   "/memory/:id": (context) => readMemory(context, context.id),
-} satisfies Pages;
+} satisfies PageLoaders;

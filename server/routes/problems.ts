@@ -1,14 +1,19 @@
 import { links, withQuery } from "@/lib/base/links";
 import { copyFixToIncidents } from "@/lib/incidents/ending";
 import { noteWhatFixed, readProblem } from "@/lib/queries/problems/problem";
-import { listProblemHistory, ORDERS, type PeriodQuery, STATUSES } from "@/lib/queries/problems/problems";
-import type { Context, Endpoints, Pages } from "../context";
+import {
+  listProblemHistory,
+  type PeriodQuery,
+  PROBLEM_SORT_ORDERS,
+  PROBLEM_STATUSES,
+} from "@/lib/queries/problems/problems";
+import type { Endpoints, PageLoaders, RequestContext } from "../context";
 import { readForm, seeOther, withHtmlErrors } from "../forms";
 import { choiceParam, integerParam, rangeParams } from "../params";
 
-const PER_PAGE = 50;
+const PROBLEMS_PER_PAGE = 50;
 
-function periodParams(context: Context): PeriodQuery {
+function periodParams(context: RequestContext): PeriodQuery {
   const days = choiceParam(context.query, "days", ["1", "7", "30", "90", "365"]);
   return { ...rangeParams(context), days: days && Number(days) };
 }
@@ -17,17 +22,17 @@ export const pages = {
   "/problems": (context) =>
     listProblemHistory(context, {
       ...periodParams(context),
-      status: choiceParam(context.query, "status", STATUSES),
-      order: choiceParam(context.query, "order", ORDERS),
+      status: choiceParam(context.query, "status", PROBLEM_STATUSES),
+      order: choiceParam(context.query, "order", PROBLEM_SORT_ORDERS),
       skip: integerParam(context.query, "before"),
-      limit: PER_PAGE,
+      limit: PROBLEMS_PER_PAGE,
     }),
   "/problems/:id": (context) =>
     readProblem(context, context.id.toLowerCase(), {
       ...periodParams(context),
       skip: integerParam(context.query, "before"),
     }),
-} satisfies Pages;
+} satisfies PageLoaders;
 
 export const endpoints = {
   "POST /api/problems/:id/note": withHtmlErrors(async (context, request) => {

@@ -1,4 +1,4 @@
 import { readReceipt } from "@/lib/queries/action";
-import type { Pages } from "../context";
+import type { PageLoaders } from "../context";
 
-export const pages = { "/receipts/:id": (context) => readReceipt(context, context.id) } satisfies Pages;
+export const pages = { "/receipts/:id": (context) => readReceipt(context, context.id) } satisfies PageLoaders;

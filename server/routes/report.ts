@@ -1,9 +1,9 @@
 import { FIGURE_NAMES, type Report, type ReportQuery } from "@/lib/queries/report/model";
 import { readReport } from "@/lib/queries/report/report";
-import type { Context, Pages } from "../context";
+import type { PageLoaders, RequestContext } from "../context";
 import { choiceParam, integerParam, rangeParams } from "../params";
 
-function loadReport(context: Context): Report & { asked: ReportQuery } {
+function loadReport(context: RequestContext): Report & { asked: ReportQuery } {
   const { query } = context;
   const figure = choiceParam(query, "rows", FIGURE_NAMES);
   const asked = {
@@ -14,4 +14,4 @@ function loadReport(context: Context): Report & { asked: ReportQuery } {
   return { ...readReport(context, asked), asked };
 }
 
-export const pages = { "/report": loadReport } satisfies Pages;
+export const pages = { "/report": loadReport } satisfies PageLoaders;

@@ -1,7 +1,7 @@
 import { chatChoices } from "@/lib/queries/chat-names";
-import { searchHome, suggest } from "@/lib/queries/search";
+import { searchHome, suggestSearchHits } from "@/lib/queries/search";
 import { HIT_KINDS } from "@/lib/search-index/kinds";
-import type { Endpoints, Pages } from "../context";
+import type { Endpoints, PageLoaders } from "../context";
 import { choiceParam, idParam, rangeParams } from "../params";
 
 const ROWS_PER_PAGE = 20;
@@ -17,8 +17,9 @@ export const pages = {
     };
     return { ...searchHome(context, asked, settings.homes), chats: chatChoices(context, chat) };
   },
-} satisfies Pages;
+} satisfies PageLoaders;
 
 export const endpoints = {
-  "GET /api/search/suggestions": (context) => Response.json(suggest(context, context.query.q ?? "", context.view.href)),
+  "GET /api/search/suggestions": (context) =>
+    Response.json(suggestSearchHits(context, context.query.q ?? "", context.view.href)),
 } satisfies Endpoints;

@@ -1,8 +1,8 @@
 import { readService } from "@/lib/queries/service";
-import type { Pages } from "../context";
+import type { PageLoaders } from "../context";
 import { integerParam } from "../params";
 
 export const pages = {
   "/service": ({ query, ...scope }) =>
     readService(scope, { log: query.log, around: integerParam(query, "at"), before: integerParam(query, "before") }),
-} satisfies Pages;
+} satisfies PageLoaders;

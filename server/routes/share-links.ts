@@ -1,33 +1,33 @@
 // Creating and revoking links, and choosing who can open them.
 import { withQuery } from "@/lib/base/links";
-import { Failure, Mistake } from "@/lib/i18n/failure";
+import { Failure, FieldFailure } from "@/lib/i18n/failure";
 import { type Audience, DEFAULT_SHARE_PORT, saveAudience } from "@/lib/incidents/audience";
 import { createLink, LINK_DAYS, revokeLink } from "@/lib/incidents/links";
 import { getIncident } from "@/lib/incidents/store";
-import type { Context, Endpoints, Settings } from "../context";
-import { type Endpoint, once, seeOther, sharePath, withHtmlErrors } from "../forms";
+import type { Endpoints, RequestContext, ServerSettings } from "../context";
+import { type Endpoint, oncePerSubmission, seeOther, sharePath, withHtmlErrors } from "../forms";
 import { listAddresses, parsePublicAddress } from "../http/addresses";
 import { choiceParam } from "../params";
 
-function parseAudience(reach: Audience["reach"], form: URLSearchParams, { origin }: Settings): Audience {
+function parseAudience(reach: Audience["reach"], form: URLSearchParams, { origin }: ServerSettings): Audience {
   if (reach === "local") return { reach };
   const port = Number(form.get("port")?.trim() || DEFAULT_SHARE_PORT);
   // Refuse the console's own port: visitors who came through a tunnel to it would be taken for the console's owner.
   if (!Number.isInteger(port) || port < 1 || port > 65535 || port === Number(new URL(origin).port)) {
-    throw new Mistake("port", "audience.error.port", {});
+    throw new FieldFailure("port", "audience.error.port", {});
   }
   if (reach === "network") {
     const host = listAddresses().find((address) => address.host === form.get("host"))?.host;
-    if (!host) throw new Mistake("host", "audience.error.host", {});
+    if (!host) throw new FieldFailure("host", "audience.error.host", {});
     return { reach, host, port };
   }
   const typed = form.get("url")?.trim() ?? "";
   const url = parsePublicAddress(typed.includes("://") ? typed : `https://${typed}`);
-  if (!url) throw new Mistake("url", "audience.error.url", {});
+  if (!url) throw new FieldFailure("url", "audience.error.url", {});
   return { reach, url, port };
 }
 
-function chooseAudience({ settings }: Context, form: URLSearchParams): void {
+function chooseAudience({ settings }: RequestContext, form: URLSearchParams): void {
   const reach = choiceParam(Object.fromEntries(form), "reach", ["local", "network", "public"]);
   if (!reach) return;
   if (!settings.share.status().audience) throw new Failure("bad-input", "audience.fixed");
@@ -37,15 +37,15 @@ function chooseAudience({ settings }: Context, form: URLSearchParams): void {
 /**
  * Wraps a form handler of the share links panel. After an invalid field, a browser is sent back with what was typed.
  */
-const linkForm = (change: (context: Context, form: URLSearchParams) => void): Endpoint =>
+const shareLinkFormEndpoint = (change: (context: RequestContext, form: URLSearchParams) => void): Endpoint =>
   withHtmlErrors(
     (context, request) =>
-      once(async (_, form) => {
+      oncePerSubmission(async (_, form) => {
         const back = withQuery(sharePath(context.id), { row: form.get("row") });
         try {
           change(context, form);
         } catch (error) {
-          if (!(error instanceof Mistake) || request.headers.get("sec-fetch-mode") !== "navigate") throw error;
+          if (!(error instanceof FieldFailure) || request.headers.get("sec-fetch-mode") !== "navigate") throw error;
           const typed = ["reach", "host", "port", "url"].map((name) => [name, form.get(name)?.slice(0, 200)]);
           return seeOther(context, withQuery(back, { ...Object.fromEntries(typed), mistake: error.field }));
         }
@@ -56,11 +56,13 @@ const linkForm = (change: (context: Context, form: URLSearchParams) => void): En
   );
 
 export const endpoints = {
-  "POST /api/incidents/:id/audience": linkForm(chooseAudience),
-  "POST /api/incidents/:id/links": linkForm((context, form) => {
+  "POST /api/incidents/:id/audience": shareLinkFormEndpoint(chooseAudience),
+  "POST /api/incidents/:id/links": shareLinkFormEndpoint((context, form) => {
     const { id } = getIncident(context.id);
     chooseAudience(context, form);
     createLink(id, Date.now(), Number(form.get("days") ?? LINK_DAYS.usual));
   }),
-  "POST /api/incidents/:id/revoke": linkForm(({ id }, form) => revokeLink(id, form.get("token") ?? "", Date.now())),
+  "POST /api/incidents/:id/revoke": shareLinkFormEndpoint(({ id }, form) =>
+    revokeLink(id, form.get("token") ?? "", Date.now()),
+  ),
 } satisfies Endpoints;

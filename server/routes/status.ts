@@ -1,4 +1,4 @@
-import { dismiss, readStatus } from "@/lib/queries/status";
+import { dismissAttentionItem, readStatus } from "@/lib/queries/status";
 import type { Endpoints } from "../context";
 import { readForm, seeOther } from "../forms";
 
@@ -11,7 +11,7 @@ export const endpoints = {
   },
   "POST /api/status/dismissals": async (context, request) => {
     const form = await readForm(request);
-    dismiss(context, form.get("id") ?? "", form.get("revision"));
+    dismissAttentionItem(context, form.get("id") ?? "", form.get("revision"));
     return seeOther(context, "/");
   },
 } satisfies Endpoints;

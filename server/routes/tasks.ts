@@ -6,7 +6,7 @@ import { personChoices } from "@/lib/queries/people";
 import { readTask } from "@/lib/queries/task/task";
 import { listTasks } from "@/lib/queries/tasks";
 import { nameChat, readChatNames } from "@/lib/store/chat-names";
-import type { Endpoints, Pages } from "../context";
+import type { Endpoints, PageLoaders } from "../context";
 import { readForm, seeOther, withHtmlErrors } from "../forms";
 import { choiceParam, idParam, integerParam, rangeParams } from "../params";
 
@@ -36,7 +36,7 @@ export const pages = {
     });
     return { ...task, secrets: listTaskSecrets(context, task.exchange.taskId) };
   },
-} satisfies Pages;
+} satisfies PageLoaders;
 
 export const endpoints = {
   "POST /api/people/:id/name": withHtmlErrors(async (context, request) => {

@@ -1,10 +1,10 @@
-import type { Query } from "@/lib/base/links";
+import type { QueryParams } from "@/lib/base/links";
 import { LANES, type Timeline } from "@/lib/queries/timeline/model";
 import { type RowFilter, readTimeline } from "@/lib/queries/timeline/timeline";
-import type { Context, Pages } from "../context";
+import type { PageLoaders, RequestContext } from "../context";
 import { choiceParam, integerParam, rangeParams, timeParam } from "../params";
 
-function loadTimeline(context: Context): Timeline & { filter: RowFilter; kept: Query } {
+function loadTimeline(context: RequestContext): Timeline & { filter: RowFilter; kept: QueryParams } {
   const { query } = context;
   const lane = choiceParam(query, "lane", LANES);
   const filter = {
@@ -26,4 +26,4 @@ function loadTimeline(context: Context): Timeline & { filter: RowFilter; kept: Q
   return { ...timeline, filter, kept };
 }
 
-export const pages = { "/timeline": loadTimeline } satisfies Pages;
+export const pages = { "/timeline": loadTimeline } satisfies PageLoaders;

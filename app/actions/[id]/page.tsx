@@ -4,7 +4,7 @@ import { withSearchTerms } from "@/components/search/found";
 import { ScrollToMatch } from "@/components/search/to-match";
 import { definePage, type PageProps } from "../../define-page";
 
-function Action({ data, view, query }: PageProps<"/actions/:id">): ReactNode {
+function ActionDetailPage({ data, view, query }: PageProps<"/actions/:id">): ReactNode {
   return (
     <>
       <ActionPage view={withSearchTerms(view, query)} id={data.detail.action.id} {...data} />
@@ -13,4 +13,4 @@ function Action({ data, view, query }: PageProps<"/actions/:id">): ReactNode {
   );
 }
 
-export default definePage("/actions/:id", Action);
+export default definePage("/actions/:id", ActionDetailPage);

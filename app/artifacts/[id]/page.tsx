@@ -1,19 +1,19 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { TaskBreadcrumbs } from "@/components/actions/action-page";
-import { Ansi } from "@/components/actions/ansi";
-import { DamageNotice, Streams } from "@/components/actions/input-output";
-import { Code, TruncationMark } from "@/components/kit/code";
-import { Facts, PageHeading, Panel } from "@/components/kit/layout";
+import { AnsiText } from "@/components/actions/ansi";
+import { DamageNotice, OutputStreams } from "@/components/actions/input-output";
+import { CodeBlock, TruncationMark } from "@/components/kit/code";
+import { FactList, PageHeading, Panel } from "@/components/kit/layout";
 import { Link, LinkedIds, Time } from "@/components/kit/link";
 import { Markdown } from "@/components/kit/markdown";
-import { Empty, Notice } from "@/components/kit/notice";
+import { EmptyState, Notice } from "@/components/kit/notice";
 import { api, links } from "@/lib/base/links";
 import { definePage, type PageProps } from "../../define-page";
 
 type Props = PageProps<"/artifacts/:id">;
 
-function Content({ data: { artifact, content, output }, view }: Props): ReactNode {
+function ArtifactContent({ data: { artifact, content, output }, view }: Props): ReactNode {
   const { t } = view;
   if (content.state === "unreadable") {
     return <Notice tone="bad">{t("actions.artifact.unreadable", { cause: content.cause })}</Notice>;
@@ -21,13 +21,17 @@ function Content({ data: { artifact, content, output }, view }: Props): ReactNod
   if (content.state !== "ok") return <DamageNotice view={view} damage="missing" />;
   const { text, cut, size, extension, intact, binary } = content.value;
   const stored = (
-    <Code whole>
-      {extension === "json" ? <LinkedIds view={view} text={text} taskId={artifact.taskId} /> : <Ansi output={text} />}
+    <CodeBlock whole>
+      {extension === "json" ? (
+        <LinkedIds view={view} text={text} taskId={artifact.taskId} />
+      ) : (
+        <AnsiText output={text} />
+      )}
       {cut && <TruncationMark view={view} />}
-    </Code>
+    </CodeBlock>
   );
   const rendered = output ? (
-    <Streams view={view} output={output} whole />
+    <OutputStreams view={view} output={output} whole />
   ) : (
     extension === "md" && <Markdown text={text} />
   );
@@ -38,7 +42,7 @@ function Content({ data: { artifact, content, output }, view }: Props): ReactNod
       {cut && !binary && <Notice tone="warn">{t("actions.artifact.cut", { size: t.bytes(size) })}</Notice>}
       <Panel title={t("actions.artifact.content")}>
         {text === "" ? (
-          <Empty>{t(binary ? "actions.artifact.binary" : "actions.artifact.empty")}</Empty>
+          <EmptyState>{t(binary ? "actions.artifact.binary" : "actions.artifact.empty")}</EmptyState>
         ) : rendered ? (
           <>
             {rendered}
@@ -55,7 +59,7 @@ function Content({ data: { artifact, content, output }, view }: Props): ReactNod
   );
 }
 
-function Artifact(props: Props): ReactNode {
+function ArtifactPage(props: Props): ReactNode {
   const { view } = props;
   const { t } = view;
   const { artifact, content } = props.data;
@@ -78,8 +82,8 @@ function Artifact(props: Props): ReactNode {
         {file && <span>{t.bytes(file.size)}</span>}
         {file?.intact && <span>{t("actions.artifact.intact")}</span>}
       </PageHeading>
-      <Content {...props} />
-      <Facts
+      <ArtifactContent {...props} />
+      <FactList
         rows={[
           [t("actions.artifact.hash"), <code key="hash">{artifact.hash}</code>],
           [t("actions.artifact.uri"), <code key="uri">{artifact.uri}</code>],
@@ -89,4 +93,4 @@ function Artifact(props: Props): ReactNode {
   );
 }
 
-export default definePage("/artifacts/:id", Artifact);
+export default definePage("/artifacts/:id", ArtifactPage);

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { DiffView } from "@/components/actions/diff";
 import { Badge } from "@/components/kit/badge";
-import { Code, TruncationMark } from "@/components/kit/code";
+import { CodeBlock, TruncationMark } from "@/components/kit/code";
 import { Pager } from "@/components/kit/filters";
 import { Fold } from "@/components/kit/fold";
-import { Facts, PageHeading, Panel } from "@/components/kit/layout";
+import { FactList, PageHeading, Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
@@ -14,14 +14,14 @@ import { definePage } from "../../define-page";
 import { IndexCoverageNotice } from "../../search/coverage";
 import { CallLink, RequesterLink } from "../parts";
 
-function Contents({ view, revision }: { view: View; revision: Revision }): ReactNode {
+function RevisionContents({ view, revision }: { view: View; revision: Revision }): ReactNode {
   const { t, now } = view;
   const { diff, before, existed, call } = revision;
   const earlier = before && (
-    <Code>
+    <CodeBlock>
       {before.text || <span className="font-sans text-muted">{t("audit.file.empty")}</span>}
       {before.cut && <TruncationMark view={view} />}
-    </Code>
+    </CodeBlock>
   );
   const written = !!before?.writtenAt && t("audit.file.lastWritten", { time: t.moment(before.writtenAt, now) });
   return (
@@ -59,13 +59,13 @@ function RevisionPanel({ view, revision }: { view: View; revision: Revision }): 
   );
   return (
     <Panel title={what} aside={aside}>
-      <Facts
+      <FactList
         rows={[
           [t("audit.column.asker"), asked],
           [t("audit.column.call"), <CallLink key="call" view={view} call={call} />],
         ]}
       />
-      <Contents view={view} revision={revision} />
+      <RevisionContents view={view} revision={revision} />
     </Panel>
   );
 }

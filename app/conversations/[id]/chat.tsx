@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/exchange/badges";
-import { Bubble } from "@/components/exchange/bubble";
+import { ChatBubble } from "@/components/exchange/bubble";
 import { TruncationMark } from "@/components/kit/code";
 import { Link, Time } from "@/components/kit/link";
 import { HighlightedMarkdown, HighlightedText } from "@/components/search/found";
@@ -11,10 +11,10 @@ import { awaitsPlan } from "@/lib/diagnosis/outcomes/request";
 import type { FrozenTask } from "@/lib/incidents/format/incident";
 
 /** The fields of an exchange (a request and its answer) that are displayed. An incident stores just these. */
-type Shown = FrozenTask["exchange"];
+type DisplayedExchange = FrozenTask["exchange"];
 
 /** `linked` adds a link to the exchange's task, for pages that show several exchanges. */
-type Props = { view: View; exchange: Shown; linked?: boolean };
+type Props = { view: View; exchange: DisplayedExchange; linked?: boolean };
 
 type MessageProps = { view: View; at: number; text: Excerpt; aside?: ReactNode };
 
@@ -27,12 +27,12 @@ export function UserMessage({ view, at, text, aside, sender }: MessageProps & { 
     </>
   );
   return (
-    <Bubble from="user" heading={heading}>
+    <ChatBubble from="user" heading={heading}>
       <p className="whitespace-pre-wrap">
         <HighlightedText terms={view.found} text={text.text} />
         {text.cut && <TruncationMark view={view} />}
       </p>
-    </Bubble>
+    </ChatBubble>
   );
 }
 
@@ -74,24 +74,24 @@ function AnswerBubble({ view, exchange, linked }: Props): ReactNode {
   const second = exchange.secondAnswer;
   return (
     <>
-      <Bubble from="bot" heading={heading} hollow={isLost || !text} note={note}>
+      <ChatBubble from="bot" heading={heading} hollow={isLost || !text} note={note}>
         {text ? (
           <HighlightedMarkdown view={view} text={text.text} />
         ) : (
           <p className="text-muted">{t.sentences(t("exchange.notKept"), exchange.reason)}</p>
         )}
         {text?.cut && <TruncationMark view={view} />}
-      </Bubble>
+      </ChatBubble>
       {second && (
-        <Bubble from="bot" heading={<Time view={view} at={second.at} />} hollow note={t("exchange.secondAnswer")}>
+        <ChatBubble from="bot" heading={<Time view={view} at={second.at} />} hollow note={t("exchange.secondAnswer")}>
           <HighlightedMarkdown view={view} text={second.text.text} />
-        </Bubble>
+        </ChatBubble>
       )}
     </>
   );
 }
 
-function NoReply({ view, exchange }: { view: View; exchange: Shown }): ReactNode {
+function NoReply({ view, exchange }: { view: View; exchange: DisplayedExchange }): ReactNode {
   const { t } = view;
   const { stage, reason, pendingApproval, lastEvent } = exchange;
   const heading = (
@@ -102,7 +102,7 @@ function NoReply({ view, exchange }: { view: View; exchange: Shown }): ReactNode
     </>
   );
   return (
-    <Bubble from="bot" heading={heading} hollow>
+    <ChatBubble from="bot" heading={heading} hollow>
       <p className="text-muted">
         {stage
           ? t("exchange.where", { where: t(`where.${awaitsPlan(exchange) ? "plan" : stage}`) })
@@ -111,7 +111,7 @@ function NoReply({ view, exchange }: { view: View; exchange: Shown }): ReactNode
           <HighlightedText terms={view.found} text={pendingApproval?.subject ?? reason ?? ""} />
         </code>
       </p>
-    </Bubble>
+    </ChatBubble>
   );
 }
 

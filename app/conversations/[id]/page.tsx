@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/exchange/badges";
-import { Bubble } from "@/components/exchange/bubble";
+import { ChatBubble } from "@/components/exchange/bubble";
 import { NameForm } from "@/components/exchange/name-form";
 import { TruncationMark } from "@/components/kit/code";
 import { Pager } from "@/components/kit/filters";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
-import { Empty, Notice } from "@/components/kit/notice";
+import { EmptyState, Notice } from "@/components/kit/notice";
 import { HighlightedMarkdown } from "@/components/search/found";
 import type { View } from "@/components/view";
 import { links, withQuery } from "@/lib/base/links";
@@ -14,7 +14,7 @@ import type { JobPost } from "@/lib/queries/job-posts";
 import { definePage, type PageProps } from "../../define-page";
 import { ExchangeChat, UserMessage } from "./chat";
 
-function Post({ view, post }: { view: View; post: JobPost }): ReactNode {
+function JobPostMessage({ view, post }: { view: View; post: JobPost }): ReactNode {
   const { at, startedAt, jobId, jobName, text, outcome } = post;
   const heading = (
     <>
@@ -27,14 +27,14 @@ function Post({ view, post }: { view: View; post: JobPost }): ReactNode {
     </>
   );
   return (
-    <Bubble from="bot" heading={heading} hollow={outcome === "lost" || !text.text}>
+    <ChatBubble from="bot" heading={heading} hollow={outcome === "lost" || !text.text}>
       <HighlightedMarkdown view={view} text={text.text || view.t("tasks.noText")} />
       {text.cut && <TruncationMark view={view} />}
-    </Bubble>
+    </ChatBubble>
   );
 }
 
-function Conversation({ data, view, query }: PageProps<"/conversations/:id">): ReactNode {
+function ConversationPage({ data, view, query }: PageProps<"/conversations/:id">): ReactNode {
   const { t } = view;
   const { id, tokens } = data;
   const sort = data.group ? "member" : data.isGroup ? "group" : "chat";
@@ -58,7 +58,7 @@ function Conversation({ data, view, query }: PageProps<"/conversations/:id">): R
     ...data.posts.map((post) => ({
       key: `${post.jobId} ${post.at}`,
       at: post.at,
-      node: <Post view={view} post={post} />,
+      node: <JobPostMessage view={view} post={post} />,
     })),
   ].sort((a, b) => a.at - b.at);
   const actions = (
@@ -110,7 +110,7 @@ function Conversation({ data, view, query }: PageProps<"/conversations/:id">): R
       {data.earlierPosts > 0 && <Notice>{t("conversation.earlierPosts", { count: data.earlierPosts })}</Notice>}
       <Pager view={view} path={links.conversation(data.id)} query={query} next={data.next} />
       <Panel>
-        {entries.length === 0 && <Empty>{t("conversation.none")}</Empty>}
+        {entries.length === 0 && <EmptyState>{t("conversation.none")}</EmptyState>}
         {entries.map(({ key, node }, index) => (
           <div key={key} id={index === entries.length - 1 ? "latest" : undefined} className="py-1.5">
             {node}
@@ -121,4 +121,4 @@ function Conversation({ data, view, query }: PageProps<"/conversations/:id">): R
   );
 }
 
-export default definePage("/conversations/:id", Conversation);
+export default definePage("/conversations/:id", ConversationPage);

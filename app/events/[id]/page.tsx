@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { EventSentence } from "@/components/events/sentence";
-import { Code, TruncationMark } from "@/components/kit/code";
-import { Facts, PageHeading, Panel } from "@/components/kit/layout";
-import { Id, Link, LinkedIds, PreviousNextLinks, Time } from "@/components/kit/link";
+import { CodeBlock, TruncationMark } from "@/components/kit/code";
+import { FactList, PageHeading, Panel } from "@/components/kit/layout";
+import { IdLink, Link, LinkedIds, PreviousNextLinks, Time } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
 import { linkById, links } from "@/lib/base/links";
 import { definePage, type PageProps } from "../../define-page";
@@ -34,18 +34,18 @@ function EventPage({ data: event, view }: PageProps<"/events/:id">): ReactNode {
         </p>
       </Panel>
       <Panel title={t("event.payload")}>
-        <Code whole>
+        <CodeBlock whole>
           <LinkedIds view={view} text={event.payload} taskId={event.taskId} />
           {event.payloadCut && <TruncationMark view={view} />}
-        </Code>
+        </CodeBlock>
       </Panel>
       <Panel title={t("event.ids")}>
-        <Facts
+        <FactList
           rows={[
             ["ID", <code key="id">{event.id}</code>],
             [t("event.kind"), <code key="type">{event.type}</code>],
-            [t("event.step"), event.stepId && <Id view={view} id={event.stepId} />],
-            [t("events.entity"), <Id key="entity" view={view} id={event.entityId} to={linkById} />],
+            [t("event.step"), event.stepId && <IdLink view={view} id={event.stepId} />],
+            [t("events.entity"), <IdLink key="entity" view={view} id={event.entityId} to={linkById} />],
             [t("event.actor"), event.actor && <LinkedIds view={view} text={event.actor} />],
             [t("event.hash"), event.hash && <code>{event.hash}</code>],
             [t("event.previousHash"), event.previousHash && <code>{event.previousHash}</code>],

@@ -2,5 +2,5 @@ import type { View } from "@/components/view";
 import { api, links } from "@/lib/base/links";
 
 /** The address of one of an incident's endpoints. */
-export const endpoint = ({ view, data }: { view: View; data: { id: string } }, name: string): string =>
+export const incidentEndpointUrl = ({ view, data }: { view: View; data: { id: string } }, name: string): string =>
   view.href(api.under(`${links.incident(data.id)}/${name}`));

@@ -7,27 +7,29 @@ import { SECOND } from "@/lib/base/durations";
 const FIELDS = ["title", "notes"] as const;
 const SAVE_TIMEOUT = 15 * SECOND;
 
-type Field = (typeof FIELDS)[number];
-type Words = Record<Field, string>;
-type Outcome = "saved" | "failed" | "conflict";
+type NotesField = (typeof FIELDS)[number];
+type NotesValues = Record<NotesField, string>;
+type SaveOutcome = "saved" | "failed" | "conflict";
 
 interface Props {
   action: string;
-  words: Words;
-  limits: Record<Field, number>;
-  labels: Record<Field | Outcome | "hint" | "save" | "empty" | "keepMine" | "keepOther", string> & { other: Words };
+  words: NotesValues;
+  limits: Record<NotesField, number>;
+  labels: Record<NotesField | SaveOutcome | "hint" | "save" | "empty" | "keepMine" | "keepOther", string> & {
+    other: NotesValues;
+  };
   /** True if the page was loaded right after a plain form post (JavaScript off) saved the title and notes. */
   wasSaved: boolean;
 }
 
-interface ConflictProps extends Pick<Props, "labels"> {
-  field: Field;
+interface EditConflictProps extends Pick<Props, "labels"> {
+  field: NotesField;
   /** The text that another browser tab saved in this field. */
   other: string;
   choose(isMine: boolean): void;
 }
 
-function Conflict({ field, other, labels, choose }: ConflictProps): ReactNode {
+function EditConflict({ field, other, labels, choose }: EditConflictProps): ReactNode {
   return (
     <fieldset aria-label={labels.other[field]} className="min-w-0 space-y-2 rounded-md bg-warn-tint p-3 text-sm">
       <p className="font-medium text-warn">{labels.other[field]}</p>
@@ -52,8 +54,10 @@ export function NotesForm({ action, words, limits, labels, wasSaved }: Props): R
   const form = useRef<HTMLFormElement>(null);
   const saving = useRef<Promise<boolean> | null>(null);
   const [initial] = useState(words);
-  const [status, setStatus] = useState<{ outcome?: Outcome; detail?: string }>(wasSaved ? { outcome: "saved" } : {});
-  const [conflicts, setConflicts] = useState<Partial<Words>>({});
+  const [status, setStatus] = useState<{ outcome?: SaveOutcome; detail?: string }>(
+    wasSaved ? { outcome: "saved" } : {},
+  );
+  const [conflicts, setConflicts] = useState<Partial<NotesValues>>({});
   const input = (name: string) => form.current?.elements.namedItem(name) as HTMLInputElement;
   const isEdited = (): boolean => FIELDS.some((name) => input(name).value !== input(`${name}Was`).value);
 
@@ -70,7 +74,7 @@ export function NotesForm({ action, words, limits, labels, wasSaved }: Props): R
       setStatus({ outcome: "failed", detail: answer.error.message });
       return false;
     }
-    const saved: Words & { conflicts: Field[] } = answer;
+    const saved: NotesValues & { conflicts: NotesField[] } = answer;
     // Show the saved text in each field, unless the field is in conflict or was edited during the request.
     for (const name of FIELDS.filter((field) => !saved.conflicts.includes(field))) {
       const isUntouched = input(name).value === sent[name];
@@ -90,7 +94,7 @@ export function NotesForm({ action, words, limits, labels, wasSaved }: Props): R
    */
   const saveAndShow = (): Promise<unknown> => save().then((isSaved) => isSaved && router.refresh());
 
-  function resolve(field: Field, other: string, isMine: boolean): void {
+  function resolve(field: NotesField, other: string, isMine: boolean): void {
     input(`${field}Was`).value = other;
     if (!isMine) input(field).value = other;
     saveAndShow();
@@ -147,7 +151,11 @@ export function NotesForm({ action, words, limits, labels, wasSaved }: Props): R
         const other = conflicts[field];
         return (
           other !== undefined && (
-            <Conflict key={field} {...{ field, other, labels }} choose={(isMine) => resolve(field, other, isMine)} />
+            <EditConflict
+              key={field}
+              {...{ field, other, labels }}
+              choose={(isMine) => resolve(field, other, isMine)}
+            />
           )
         );
       })}

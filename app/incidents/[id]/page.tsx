@@ -1,6 +1,6 @@
 import { Download, Share2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { Evidence } from "@/components/incidents/evidence";
+import { IncidentEvidence } from "@/components/incidents/evidence";
 import { frozenView } from "@/components/incidents/frozen-view";
 import { DoubleSubmitGuard } from "@/components/incidents/once";
 import { ROW_BUTTON_CLASSES } from "@/components/incidents/row";
@@ -14,9 +14,9 @@ import { links, withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import { incidentTitle, toListHeading } from "@/lib/incidents/heading";
 import { listIncidentRows } from "@/lib/incidents/rows";
-import { withheldWords } from "@/lib/incidents/shared-sentences";
+import { describeWithheld } from "@/lib/incidents/shared-sentences";
 import { definePage, type PageProps } from "../../define-page";
-import { endpoint } from "./endpoint";
+import { incidentEndpointUrl } from "./endpoint";
 import { OwnersActions } from "./what-was-done";
 
 type Props = PageProps<"/incidents/:id">;
@@ -24,13 +24,13 @@ type Props = PageProps<"/incidents/:id">;
 /** The id of the form that all Pin buttons submit. */
 const PIN_FORM_ID = "pins-form";
 
-function Actions(props: Props): ReactNode {
+function IncidentHeaderActions(props: Props): ReactNode {
   const { view, data } = props;
   const { t } = view;
   return (
     <>
       <Menu label={t("incidents.delete")} side="right">
-        <form method="post" action={endpoint(props, "delete")} className="max-w-72 space-y-2 p-2 text-sm">
+        <form method="post" action={incidentEndpointUrl(props, "delete")} className="max-w-72 space-y-2 p-2 text-sm">
           <DoubleSubmitGuard />
           <p>{t("incidents.delete.warning")}</p>
           <button type="submit" className="button text-bad">
@@ -38,7 +38,7 @@ function Actions(props: Props): ReactNode {
           </button>
         </form>
       </Menu>
-      <a href={endpoint(props, "export")} className="button">
+      <a href={incidentEndpointUrl(props, "export")} className="button">
         <Download aria-hidden className="size-3.5" />
         {t("incidents.file.html")}
       </a>
@@ -60,14 +60,14 @@ function OwnerNotices({ view: { t }, data: { changes, incident, automatic } }: P
           {t.sentences(...changes) || t("incidents.since.nothing")}
         </p>
       ) : (
-        <p>{withheldWords(incident, t)}</p>
+        <p>{describeWithheld(incident, t)}</p>
       )}
       {automatic && <p>{t("incidents.automatic", automatic)}</p>}
     </div>
   );
 }
 
-function AddTask(props: Props): ReactNode {
+function AddTaskForm(props: Props): ReactNode {
   const { t } = props.view;
   const { otherTasks } = props.data;
   if (!otherTasks) return null;
@@ -76,7 +76,7 @@ function AddTask(props: Props): ReactNode {
     <form
       id="add-task"
       method="post"
-      action={endpoint(props, "tasks")}
+      action={incidentEndpointUrl(props, "tasks")}
       autoComplete="off"
       className="flex flex-wrap gap-2 px-4 py-3"
     >
@@ -131,7 +131,7 @@ function PinControls(props: Props): ReactNode {
   );
 }
 
-function OwnersIncident(props: Props): ReactNode {
+function OwnerIncidentPage(props: Props): ReactNode {
   const { view, data } = props;
   const { t } = view;
   const { id, incident } = data;
@@ -168,7 +168,11 @@ function OwnersIncident(props: Props): ReactNode {
   );
   return (
     <>
-      <PageHeading title={incidentTitle(incident, reader.t)} trail={trail} actions={<Actions {...props} />}>
+      <PageHeading
+        title={incidentTitle(incident, reader.t)}
+        trail={trail}
+        actions={<IncidentHeaderActions {...props} />}
+      >
         <StateLine view={reader} incident={incident} />
       </PageHeading>
       {incident.demo && <Notice tone="warn">{t("incidents.demo")}</Notice>}
@@ -177,13 +181,13 @@ function OwnersIncident(props: Props): ReactNode {
       </IncidentSummary>
       <KeyEvidence view={reader} incident={incident} />
       <OwnerNotices {...props} />
-      <Evidence view={reader} incident={incident}>
+      <IncidentEvidence view={reader} incident={incident}>
         <PinControls {...props} />
-        <AddTask {...props} />
-      </Evidence>
-      <form id={PIN_FORM_ID} method="post" action={endpoint(props, "notes")} hidden />
+        <AddTaskForm {...props} />
+      </IncidentEvidence>
+      <form id={PIN_FORM_ID} method="post" action={incidentEndpointUrl(props, "notes")} hidden />
     </>
   );
 }
 
-export default definePage("/incidents/:id", OwnersIncident);
+export default definePage("/incidents/:id", OwnerIncidentPage);

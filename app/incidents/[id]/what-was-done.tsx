@@ -5,12 +5,12 @@ import { Fold } from "@/components/kit/fold";
 import { withQuery } from "@/lib/base/links";
 import { getProblemStatus } from "@/lib/incidents/heading";
 import type { PageProps } from "../../define-page";
-import { endpoint } from "./endpoint";
+import { incidentEndpointUrl } from "./endpoint";
 import { NotesForm } from "./notes-form";
 
 type Props = PageProps<"/incidents/:id">;
 
-function Notes(props: Props): ReactNode {
+function NotesEditor(props: Props): ReactNode {
   const { view, data, query } = props;
   const { t } = view;
   const { incident, limits } = data;
@@ -31,17 +31,23 @@ function Notes(props: Props): ReactNode {
   const wasSaved = query.outcome === "saved";
   return (
     <Fold title={t("incidents.notes.edit")} open={wasSaved}>
-      <NotesForm action={endpoint(props, "notes")} words={words} limits={limits} labels={labels} wasSaved={wasSaved} />
+      <NotesForm
+        action={incidentEndpointUrl(props, "notes")}
+        words={words}
+        limits={limits}
+        labels={labels}
+        wasSaved={wasSaved}
+      />
     </Fold>
   );
 }
 
-function Fix(props: Props): ReactNode {
+function FixForm(props: Props): ReactNode {
   const { t } = props.view;
   const { incident, limits, canResolveByHand } = props.data;
   return (
     <Fold title={t("incidents.fix.edit")}>
-      <form method="post" action={endpoint(props, "ending")} autoComplete="off" className="grid gap-2">
+      <form method="post" action={incidentEndpointUrl(props, "ending")} autoComplete="off" className="grid gap-2">
         <textarea
           name="fix"
           aria-label={t("history.note.title")}
@@ -65,7 +71,7 @@ function Fix(props: Props): ReactNode {
   );
 }
 
-function Advice({ view, data: { incident } }: Props): ReactNode {
+function SuggestedNextSteps({ view, data: { incident } }: Props): ReactNode {
   const { kind, evidence, ending } = incident;
   const steps =
     kind === "hermit"
@@ -84,9 +90,9 @@ export function OwnersActions(props: Props): ReactNode {
   const { view, data } = props;
   return (
     <div className="space-y-1">
-      <Advice {...props} />
-      {getProblemStatus(data.incident).state && <Fix {...props} />}
-      <Notes {...props} />
+      <SuggestedNextSteps {...props} />
+      {getProblemStatus(data.incident).state && <FixForm {...props} />}
+      <NotesEditor {...props} />
       {data.problem && (
         <a href={view.href(withQuery(data.problem, { home: data.home }))} className="link mt-1 inline-block text-sm">
           {view.t("incidents.history")}

@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
-import { Facts, PageHeading, Panel } from "@/components/kit/layout";
-import { Id, Link, Time } from "@/components/kit/link";
-import { Empty } from "@/components/kit/notice";
+import { FactList, PageHeading, Panel } from "@/components/kit/layout";
+import { IdLink, Link, Time } from "@/components/kit/link";
+import { EmptyState } from "@/components/kit/notice";
 import { HighlightedText, withSearchTerms } from "@/components/search/found";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import { definePage, type PageProps } from "../../define-page";
 import { IndexCoverageNotice } from "../../search/coverage";
-import { MemoryState, Teacher } from "../parts";
+import { MemoryOriginLinks, MemoryState } from "../parts";
 
-function Memory({ data: memory, view, query }: PageProps<"/memory/:id">): ReactNode {
+function MemoryPage({ data: memory, view, query }: PageProps<"/memory/:id">): ReactNode {
   const { t } = view;
   const { id, taughtBy, taskId, beliefId, supersededBy, expiresAt, recalledBy } = memory;
   const { text } = memory;
@@ -43,14 +43,14 @@ function Memory({ data: memory, view, query }: PageProps<"/memory/:id">): ReactN
             <HighlightedText terms={withSearchTerms(view, query).found} text={text} />
           </p>
         )}
-        <Facts
+        <FactList
           rows={[
-            [t("memory.taughtBy"), taughtBy && <Teacher view={view} memory={memory} />],
+            [t("memory.taughtBy"), taughtBy && <MemoryOriginLinks view={view} memory={memory} />],
             [
               t("memory.writtenBy"),
-              taskId !== taughtBy?.id && taskId && <Id view={view} id={taskId} to={links.task} />,
+              taskId !== taughtBy?.id && taskId && <IdLink view={view} id={taskId} to={links.task} />,
             ],
-            [t("memory.belief"), beliefId && <Id view={view} id={beliefId} />],
+            [t("memory.belief"), beliefId && <IdLink view={view} id={beliefId} />],
             [
               t("memory.category"),
               [memory.category && t.word("memory.category", memory.category), memory.kind]
@@ -61,7 +61,7 @@ function Memory({ data: memory, view, query }: PageProps<"/memory/:id">): ReactN
             [t("memory.confidence"), memory.confidence],
             [t("memory.expires"), expiresAt !== null && <Time view={view} at={expiresAt} />],
             [t("memory.reason"), memory.reason],
-            [t("memory.supersededBy"), supersededBy && <Id view={view} id={supersededBy} to={links.memory} />],
+            [t("memory.supersededBy"), supersededBy && <IdLink view={view} id={supersededBy} to={links.memory} />],
           ]}
         />
         {taughtBy && taughtBy.id !== taskId && <p className="text-xs text-muted">{t("memory.teacherInferred")}</p>}
@@ -69,7 +69,7 @@ function Memory({ data: memory, view, query }: PageProps<"/memory/:id">): ReactN
       <IndexCoverageNotice view={view} lag={memory.lag} gaps={memory.gaps} />
       {(!memory.isStanding || memory.recalled > 0) && (
         <Panel title={t("memory.recalledBy")} count={memory.recalled} flush>
-          {recalledBy.length === 0 && <Empty>{t("memory.neverRecalled")}</Empty>}
+          {recalledBy.length === 0 && <EmptyState>{t("memory.neverRecalled")}</EmptyState>}
           <ol className="divide-y">
             {recalledBy.map((task) => (
               <li key={task.id} data-row className="flex h-9 items-center gap-4 px-4 text-sm">
@@ -91,4 +91,4 @@ function Memory({ data: memory, view, query }: PageProps<"/memory/:id">): ReactN
   );
 }
 
-export default definePage("/memory/:id", Memory);
+export default definePage("/memory/:id", MemoryPage);

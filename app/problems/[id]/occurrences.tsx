@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Affected, StatusBadge } from "@/components/history/parts";
+import { AffectedSubjectLinks, StatusBadge } from "@/components/history/parts";
 import { Fold } from "@/components/kit/fold";
 import { Link, Time } from "@/components/kit/link";
 import type { View } from "@/components/view";
@@ -8,7 +8,7 @@ import type { ListedOccurrence } from "@/lib/queries/problems/problem";
 
 const TASKS_SHOWN = 3;
 
-function Tasks({ view, tasks }: { view: View; tasks: ListedOccurrence["tasks"] }): ReactNode {
+function OccurrenceTasks({ view, tasks }: { view: View; tasks: ListedOccurrence["tasks"] }): ReactNode {
   return (
     <ul className="space-y-1">
       {tasks.map(({ id, at, request }) => (
@@ -23,7 +23,7 @@ function Tasks({ view, tasks }: { view: View; tasks: ListedOccurrence["tasks"] }
   );
 }
 
-function lengthText({ t, now }: View, { status, since, until, mayBeShorter }: ListedOccurrence): string {
+function occurrenceDurationText({ t, now }: View, { status, since, until, mayBeShorter }: ListedOccurrence): string {
   if (status === "unresolved") return t("history.neverEnded");
   const values = { length: t.duration((until ?? now) - since), mayBeShorter };
   return t(until === null ? "history.openFor" : "history.lasted", values);
@@ -49,7 +49,7 @@ export function Occurrence({
         </Link>
         <StatusBadge view={view} status={status} />
         <span className="grow text-muted">
-          {[lengthText(view, one), taskCount > 0 && t("history.requests", { count: taskCount })]
+          {[occurrenceDurationText(view, one), taskCount > 0 && t("history.requests", { count: taskCount })]
             .filter(Boolean)
             .join(" · ")}
         </span>
@@ -63,13 +63,13 @@ export function Occurrence({
       {error && <p className="font-mono text-xs text-muted wrap-anywhere">{error}</p>}
       {one.affectedCount > 0 && (
         <p className="text-muted wrap-anywhere">
-          {t("history.affected.label")} <Affected view={view} of={one} />
+          {t("history.affected.label")} <AffectedSubjectLinks view={view} of={one} />
         </p>
       )}
-      {tasks.length > 0 && <Tasks view={view} tasks={tasks.slice(0, TASKS_SHOWN)} />}
+      {tasks.length > 0 && <OccurrenceTasks view={view} tasks={tasks.slice(0, TASKS_SHOWN)} />}
       {tasks.length > TASKS_SHOWN && (
         <Fold title={t("history.olderTasks", { count: taskCount - TASKS_SHOWN })}>
-          <Tasks view={view} tasks={tasks.slice(TASKS_SHOWN)} />
+          <OccurrenceTasks view={view} tasks={tasks.slice(TASKS_SHOWN)} />
           {taskCount > tasks.length && (
             <p className="pt-1 text-muted">{t("history.more", { count: taskCount - tasks.length })}</p>
           )}

@@ -1,11 +1,19 @@
 import type { ReactNode } from "react";
 import { NextSteps } from "@/components/diagnosis/findings";
-import { Affected, Ago, Bars, Gaps, PeriodTabs, periodText, StatusBadge } from "@/components/history/parts";
+import {
+  AffectedSubjectLinks,
+  HistoryGapNotices,
+  OccurrenceBars,
+  PeriodTabs,
+  periodText,
+  StatusBadge,
+  TimeAgo,
+} from "@/components/history/parts";
 import { Pager } from "@/components/kit/filters";
 import { Fold } from "@/components/kit/fold";
-import { Facts, PageHeading, Panel } from "@/components/kit/layout";
+import { FactList, PageHeading, Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
-import { Empty } from "@/components/kit/notice";
+import { EmptyState } from "@/components/kit/notice";
 import { HighlightedText, withSearchTerms } from "@/components/search/found";
 import { api, links, withQuery } from "@/lib/base/links";
 import { definePage, type PageProps } from "../../define-page";
@@ -13,7 +21,7 @@ import { Occurrence } from "./occurrences";
 
 type Props = PageProps<"/problems/:id">;
 
-function Note({ data: { id, note, noteLimit }, view, query }: Props): ReactNode {
+function ProblemNoteForm({ data: { id, note, noteLimit }, view, query }: Props): ReactNode {
   const { t } = view;
   const { days, from, to } = query;
   const form = (
@@ -51,26 +59,26 @@ function Note({ data: { id, note, noteLimit }, view, query }: Props): ReactNode 
   );
 }
 
-function Summary({ data, view }: Props): ReactNode {
+function ProblemSummaryPanel({ data, view }: Props): ReactNode {
   const { t } = view;
   const { summary, slices } = data;
   if (!summary) return null;
   return (
     <Panel title={t("history.column.chart")}>
       <div>
-        <Bars view={view} problem={summary} labels={slices} className="h-16 w-full" />
+        <OccurrenceBars view={view} problem={summary} labels={slices} className="h-16 w-full" />
         <p className="flex justify-between pt-1 text-xs text-muted tabular-nums">
           <span>{slices[0]}</span>
           <span>{slices.at(-1)}</span>
         </p>
       </div>
-      <Facts
+      <FactList
         rows={[
           [t("history.column.count"), summary.count],
           [t("history.column.requests"), summary.requests > 0 && summary.requests],
-          [t("history.column.first"), <Ago key="first" view={view} at={summary.firstSeen} />],
-          [t("history.column.last"), <Ago key="last" view={view} at={summary.lastSeen} />],
-          [t("history.affected"), summary.affectedCount > 0 && <Affected view={view} of={summary} />],
+          [t("history.column.first"), <TimeAgo key="first" view={view} at={summary.firstSeen} />],
+          [t("history.column.last"), <TimeAgo key="last" view={view} at={summary.lastSeen} />],
+          [t("history.affected"), summary.affectedCount > 0 && <AffectedSubjectLinks view={view} of={summary} />],
         ]}
       />
     </Panel>
@@ -94,7 +102,7 @@ function ProblemPage(props: Props): ReactNode {
         {summary?.adapter && <span>{t("platform", { adapter: summary.adapter })}</span>}
         <span>{t("history.shown", { period: periodText(view, data) })}</span>
       </PageHeading>
-      <Gaps period={data} />
+      <HistoryGapNotices period={data} />
       {open && (
         <Panel title={t("diagnose.next")}>
           {open.text && <p className="text-sm wrap-anywhere">{open.text}</p>}
@@ -103,12 +111,12 @@ function ProblemPage(props: Props): ReactNode {
       )}
       <div className="grid items-start gap-4 lg:grid-cols-3">
         <div className="min-w-0 space-y-4 lg:sticky lg:top-20 lg:order-last">
-          <Note {...props} />
-          <Summary {...props} />
+          <ProblemNoteForm {...props} />
+          <ProblemSummaryPanel {...props} />
         </div>
         <div className="min-w-0 space-y-4 lg:col-span-2">
           <Panel title={t("history.occurrences")} count={summary?.count} flush>
-            {occurrences.length === 0 && <Empty>{t("history.noOccurrences")}</Empty>}
+            {occurrences.length === 0 && <EmptyState>{t("history.noOccurrences")}</EmptyState>}
             <ol className="divide-y text-sm">
               {occurrences.map((one) => (
                 <Occurrence key={one.since} view={view} one={one} problemTitle={title} />

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { ActionPage, TaskBreadcrumbs } from "@/components/actions/action-page";
-import { Facts, PageHeading, Panel } from "@/components/kit/layout";
+import { FactList, PageHeading, Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
 import { links } from "@/lib/base/links";
 import { definePage, type PageProps } from "../../define-page";
 
-function Receipt({ data: { receipt, call }, view }: PageProps<"/receipts/:id">): ReactNode {
+function ReceiptPage({ data: { receipt, call }, view }: PageProps<"/receipts/:id">): ReactNode {
   const { t } = view;
   const { id, actionType } = receipt;
   const notice = (actionType === "approval_resolution" || actionType === "rollback") && (
@@ -42,7 +42,7 @@ function Receipt({ data: { receipt, call }, view }: PageProps<"/receipts/:id">):
         </>
       )}
       <Panel title={t("actions.receipt.fields")} aside={row}>
-        <Facts
+        <FactList
           rows={[
             [t("actions.receipt.time"), <Time key="time" view={view} at={receipt.at} />],
             [t("actions.receipt.kind"), kind],
@@ -57,4 +57,4 @@ function Receipt({ data: { receipt, call }, view }: PageProps<"/receipts/:id">):
   );
 }
 
-export default definePage("/receipts/:id", Receipt);
+export default definePage("/receipts/:id", ReceiptPage);

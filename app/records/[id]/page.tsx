@@ -1,17 +1,17 @@
 import type { ReactNode } from "react";
 import { CopyableId, TaskBreadcrumbs } from "@/components/actions/action-page";
 import { ProblemsNotice } from "@/components/integrity/result";
-import { Code, TruncationMark } from "@/components/kit/code";
+import { CodeBlock, TruncationMark } from "@/components/kit/code";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link, LinkedIds, Time } from "@/components/kit/link";
-import { Empty, Notice } from "@/components/kit/notice";
+import { EmptyState, Notice } from "@/components/kit/notice";
 import { links, withQuery } from "@/lib/base/links";
 import type { Column } from "@/lib/queries/record";
 import { definePage, type PageProps } from "../../define-page";
 
 type Props = PageProps<"/records/:id">;
 
-function Value({ view, data, column: { text, cut, at } }: Props & { column: Column }): ReactNode {
+function ColumnValue({ view, data, column: { text, cut, at } }: Props & { column: Column }): ReactNode {
   if (at !== null)
     return (
       <>
@@ -25,10 +25,10 @@ function Value({ view, data, column: { text, cut, at } }: Props & { column: Colu
       {cut && <TruncationMark view={view} />}
     </>
   );
-  return text?.includes("\n") ? <Code>{linked}</Code> : linked;
+  return text?.includes("\n") ? <CodeBlock>{linked}</CodeBlock> : linked;
 }
 
-function Columns(props: Props): ReactNode {
+function RecordColumnsPanel(props: Props): ReactNode {
   const { columns } = props.data;
   const empty = columns.filter(({ text }) => text === null);
   return (
@@ -40,7 +40,7 @@ function Columns(props: Props): ReactNode {
             <div key={column.name} className="contents">
               <dt className="font-mono text-xs leading-5 text-muted">{column.name}</dt>
               <dd className="min-w-0 wrap-anywhere max-sm:mb-2">
-                <Value {...props} column={column} />
+                <ColumnValue {...props} column={column} />
               </dd>
             </div>
           ))}
@@ -54,11 +54,11 @@ function Columns(props: Props): ReactNode {
   );
 }
 
-function Mentions({ data, view }: Props): ReactNode {
+function RecordMentionsPanel({ data, view }: Props): ReactNode {
   const { t } = view;
   return (
     <Panel title={t("record.mentions")} flush>
-      {data.mentions.length === 0 && <Empty>{t("record.noMentions")}</Empty>}
+      {data.mentions.length === 0 && <EmptyState>{t("record.noMentions")}</EmptyState>}
       {data.mentions.map(({ table, rows, more }) => (
         <details key={table} open={data.mentions.length <= 4 || rows.length <= 3} className="border-t first:border-t-0">
           <summary className="px-4 py-2 font-mono text-xs -outline-offset-2">
@@ -100,7 +100,7 @@ function Mentions({ data, view }: Props): ReactNode {
   );
 }
 
-function Record(props: Props): ReactNode {
+function RecordPage(props: Props): ReactNode {
   const { data, view } = props;
   const { t } = view;
   const { id, table, taskId, page } = data;
@@ -126,11 +126,11 @@ function Record(props: Props): ReactNode {
       </PageHeading>
       <ProblemsNotice view={view} problems={data.problems} />
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
-        {table ? <Columns {...props} /> : <Notice>{t("record.noRow")}</Notice>}
-        <Mentions {...props} />
+        {table ? <RecordColumnsPanel {...props} /> : <Notice>{t("record.noRow")}</Notice>}
+        <RecordMentionsPanel {...props} />
       </div>
     </>
   );
 }
 
-export default definePage("/records/:id", Record);
+export default definePage("/records/:id", RecordPage);

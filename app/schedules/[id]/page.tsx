@@ -2,16 +2,16 @@ import type { ReactNode } from "react";
 import { NextSteps } from "@/components/diagnosis/findings";
 import { OutcomeBadge } from "@/components/exchange/badges";
 import { Pager } from "@/components/kit/filters";
-import { Facts, PageHeading, Panel } from "@/components/kit/layout";
+import { FactList, PageHeading, Panel } from "@/components/kit/layout";
 import { Link, Time } from "@/components/kit/link";
-import { Empty, Notice } from "@/components/kit/notice";
+import { EmptyState, Notice } from "@/components/kit/notice";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { JobRow, RunRow } from "@/lib/queries/schedules";
 import { definePage, type PageProps } from "../../define-page";
 import { JobChat, NextRun } from "../parts";
 
-function Problem({ view, problem }: { view: View; problem: NonNullable<JobRow["problem"]> }): ReactNode {
+function JobProblemNotice({ view, problem }: { view: View; problem: NonNullable<JobRow["problem"]> }): ReactNode {
   return (
     <Notice tone={problem.severity === "note" ? "warn" : "bad"}>
       <p className="font-medium">{problem.text}</p>
@@ -79,9 +79,9 @@ function JobPage({
   return (
     <div className="max-w-4xl space-y-4">
       <PageHeading title={job.name} trail={trail} />
-      {job.problem && <Problem view={view} problem={job.problem} />}
+      {job.problem && <JobProblemNotice view={view} problem={job.problem} />}
       <Panel>
-        <Facts
+        <FactList
           rows={[
             [t("job.rule"), !job.removed && rule],
             [t("job.next"), <NextRun key="next" view={view} job={job} />],
@@ -101,7 +101,7 @@ function JobPage({
       {missedRunsUnknown && <Notice tone="warn">{t("job.missedUnknown")}</Notice>}
       <Panel flush id="runs" title={t("job.runs")}>
         {rows.length === 0 ? (
-          <Empty>{t("job.noRuns")}</Empty>
+          <EmptyState>{t("job.noRuns")}</EmptyState>
         ) : (
           <ol className="divide-y">
             {rows.map((run) => (

@@ -8,8 +8,8 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { useNavigation } from "@/components/shell/client-navigation";
 import { links } from "@/lib/base/links";
 
-const ROW_STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
-const TAB_STEPS: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
+const ROW_STEP_BY_KEY: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
+const TAB_STEP_BY_KEY: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
 /**
  * Checks that the server is reachable. If a navigation fails, Next reloads the page, and the browser's error page would
  * replace the evidence on the screen.
@@ -23,16 +23,16 @@ const isServerReachable = (): Promise<boolean> =>
 /** Milliseconds to wait before loading a selection. Longer than a key's repeat interval, so a held key loads once. */
 const LOAD_DELAY = 50;
 
-const visible = <T extends Element>(box: Element, selector: string): T[] =>
+const queryVisibleElements = <T extends Element>(box: Element, selector: string): T[] =>
   [...box.querySelectorAll<T>(selector)].filter((element) => element.checkVisibility());
 
-const chosen = (box: Element, radios: string): string | undefined =>
+const checkedRadioValue = (box: Element, radios: string): string | undefined =>
   box.querySelector<HTMLInputElement>(`${radios}:checked`)?.value;
 
 function urlForSelection(box: Element): string {
   const url = new URL(location.href);
-  const [section, call] = [chosen(box, ".tabs > input"), chosen(box, ".trace-span > input")];
-  const tab = section === "steps" ? chosen(box, ".traced > input") : section;
+  const [section, call] = [checkedRadioValue(box, ".tabs > input"), checkedRadioValue(box, ".trace-span > input")];
+  const tab = section === "steps" ? checkedRadioValue(box, ".traced > input") : section;
   if (call) url.searchParams.set("call", call);
   if (tab && tab !== "output") url.searchParams.set("tab", tab);
   else url.searchParams.delete("tab");
@@ -41,30 +41,30 @@ function urlForSelection(box: Element): string {
   return url.pathname + url.search;
 }
 
-function moveRow(box: Element, step: number): boolean {
-  const rows = visible<HTMLLabelElement>(box, "label.trace-row");
-  const from = visible(box, ".inspector")[0]?.parentElement;
+function moveRowSelection(box: Element, step: number): boolean {
+  const rows = queryVisibleElements<HTMLLabelElement>(box, "label.trace-row");
+  const from = queryVisibleElements(box, ".inspector")[0]?.parentElement;
   const row = from && rows[rows.findIndex(({ parentElement }) => parentElement === from) + step];
   row?.control?.click();
   row?.control?.focus({ preventScroll: true });
   return !!row;
 }
 
-function moveTab(box: Element, step: number): boolean {
-  const tabs = visible<HTMLLabelElement>(box, "label[data-tab]");
-  const from = tabs.findIndex(({ dataset }) => dataset.tab === chosen(box, ".traced > input"));
+function moveTabSelection(box: Element, step: number): boolean {
+  const tabs = queryVisibleElements<HTMLLabelElement>(box, "label[data-tab]");
+  const from = tabs.findIndex(({ dataset }) => dataset.tab === checkedRadioValue(box, ".traced > input"));
   tabs[from + step]?.control?.click();
   return tabs.length > 0;
 }
 
-function onKey(box: Element, event: KeyboardEvent): void {
+function handleTraceKey(box: Element, event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
-  const [rowStep, tabStep] = [ROW_STEPS[event.key], TAB_STEPS[event.key]];
+  const [rowStep, tabStep] = [ROW_STEP_BY_KEY[event.key], TAB_STEP_BY_KEY[event.key]];
   const isOurs = target === document.body || (box.contains(target) && !target.closest("pre"));
   // While one of the task's top-level tabs has the focus, the browser handles the Left and Right keys itself.
   if (!isOurs || (tabStep && target.matches(".tabs > input"))) return;
   if (event.metaKey || event.ctrlKey || event.altKey || event.shiftKey || !(rowStep || tabStep)) return;
-  const moved = rowStep ? moveRow(box, rowStep) : moveTab(box, tabStep ?? 0);
+  const moved = rowStep ? moveRowSelection(box, rowStep) : moveTabSelection(box, tabStep ?? 0);
   // Even if nothing moved, cancel the key on a focused radio button, or the browser would change the selection.
   if (!moved && !target.matches(".traced input")) return;
   event.preventDefault();
@@ -98,7 +98,7 @@ export function TraceSelection({ children }: { children: ReactNode }): ReactNode
     const listening = new AbortController();
     const { signal } = listening;
     box.addEventListener("change", onChange, { signal });
-    addEventListener("keydown", (event) => onKey(box, event), { signal, capture: true });
+    addEventListener("keydown", (event) => handleTraceKey(box, event), { signal, capture: true });
     // The user may have selected a row or tab before this script ran.
     if ([...box.querySelectorAll("input")].some(({ checked, defaultChecked }) => checked !== defaultChecked)) follow();
     return () => {

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/kit/badge";
 import { Link } from "@/components/kit/link";
 import { Notice } from "@/components/kit/notice";
-import { Marked } from "@/components/search/marked";
+import { HighlightedPieces } from "@/components/search/marked";
 import type { View } from "@/components/view";
 import { links } from "@/lib/base/links";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
@@ -15,9 +15,9 @@ interface Props {
   comparison: Comparison;
 }
 
-const COLUMNS = "grid gap-x-6 gap-y-1.5 px-4 py-2.5 md:grid-cols-[13rem_minmax(0,1fr)_minmax(0,1fr)]";
+const COMPARISON_GRID_CLASSES = "grid gap-x-6 gap-y-1.5 px-4 py-2.5 md:grid-cols-[13rem_minmax(0,1fr)_minmax(0,1fr)]";
 
-function Cell({ view, step, side }: { view: View; step: ComparedStep; side: "own" | "other" }): ReactNode {
+function ComparedStepCell({ view, step, side }: { view: View; step: ComparedStep; side: "own" | "other" }): ReactNode {
   const { t } = view;
   const { pieces, href } = step[side];
   const isSame = step.state === "same";
@@ -27,7 +27,7 @@ function Cell({ view, step, side }: { view: View; step: ComparedStep; side: "own
       {!isSame && <p className="text-xs text-muted md:sr-only">{t(`compare.${side}`)}</p>}
       {pieces?.length ? (
         <Link view={view} to={href ?? ""} className={`hover:underline ${look}`}>
-          <Marked pieces={pieces} />
+          <HighlightedPieces pieces={pieces} />
         </Link>
       ) : (
         <span className="text-muted italic">{t(pieces ? "compare.nothing" : "compare.notKept")}</span>
@@ -74,7 +74,7 @@ export function ComparePane(props: Props): ReactNode {
         <OtherRuns {...props} />
         {cut && <Notice tone="warn">{t("compare.cut")}</Notice>}
       </div>
-      <div className={`${COLUMNS} bg-sunken font-medium`}>
+      <div className={`${COMPARISON_GRID_CLASSES} bg-sunken font-medium`}>
         <span className="md:col-start-2">{heading("own", task)}</span>
         <span>
           <Link view={view} to={links.task(other.taskId)}>
@@ -86,7 +86,11 @@ export function ComparePane(props: Props): ReactNode {
         </span>
       </div>
       {steps.map((step, index) => (
-        <div key={index} data-first={step === first || undefined} className={`${COLUMNS} data-first:bg-warn-tint/50`}>
+        <div
+          key={index}
+          data-first={step === first || undefined}
+          className={`${COMPARISON_GRID_CLASSES} data-first:bg-warn-tint/50`}
+        >
           <div className="flex flex-wrap content-start items-center gap-x-2 gap-y-1">
             <span className="font-medium">{stepTitle(step, t)}</span>
             {step === first ? (
@@ -95,8 +99,8 @@ export function ComparePane(props: Props): ReactNode {
               <span className="text-xs text-muted">{t(`compare.state.${step.state}`)}</span>
             )}
           </div>
-          <Cell view={view} step={step} side="own" />
-          {step.state !== "same" && <Cell view={view} step={step} side="other" />}
+          <ComparedStepCell view={view} step={step} side="own" />
+          {step.state !== "same" && <ComparedStepCell view={view} step={step} side="other" />}
         </div>
       ))}
     </div>

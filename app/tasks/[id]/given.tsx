@@ -1,14 +1,14 @@
 import { Check, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { PersonLink } from "@/components/exchange/person-link";
-import { Id, Link } from "@/components/kit/link";
+import { IdLink, Link } from "@/components/kit/link";
 import type { View } from "@/components/view";
 import { groupBy } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { withoutMarkdown } from "@/lib/base/text";
 import { toChatId } from "@/lib/hermit/markup";
 import { describeGaps, hasPack } from "@/lib/queries/task/format-model-input";
-import type { Item, ModelInput } from "@/lib/queries/task/given";
+import type { ModelInput, ModelInputItem } from "@/lib/queries/task/given";
 
 interface Props {
   view: View;
@@ -16,10 +16,10 @@ interface Props {
   conversationId: string;
 }
 
-const MESSAGE_KINDS: Item["kind"][] = ["earlier", "open-task", "message", "group-message", "run"];
+const MESSAGE_KINDS: ModelInputItem["kind"][] = ["earlier", "open-task", "message", "group-message", "run"];
 
 /** Where an item of the model's input came from: the person, the time, and the chat if it is not the task's own. */
-function Source({ view, item, conversationId }: Omit<Props, "input"> & { item: Item }): ReactNode {
+function InputItemOrigin({ view, item, conversationId }: Omit<Props, "input"> & { item: ModelInputItem }): ReactNode {
   const { t, now } = view;
   const { kind, origin, reason } = item;
   if (!origin && !reason) return null;
@@ -40,10 +40,13 @@ function Source({ view, item, conversationId }: Omit<Props, "input"> & { item: I
   );
 }
 
-function Group({ items, ...props }: Props & { items: (Item & { certainty?: string })[] }): ReactNode {
+function InputItemGroup({
+  items,
+  ...props
+}: Props & { items: (ModelInputItem & { certainty?: string })[] }): ReactNode {
   const { view, input, conversationId } = props;
   const { t, now } = view;
-  const [{ kind, certainty }] = items as [Item & { certainty?: string }];
+  const [{ kind, certainty }] = items as [ModelInputItem & { certainty?: string }];
   const started = input.startedAt === null ? "" : t.moment(input.startedAt, now);
   return (
     <div className="space-y-1.5">
@@ -65,7 +68,7 @@ function Group({ items, ...props }: Props & { items: (Item & { certainty?: strin
               {item.text || t("task.noRequest")}
             </Link>
             {item.answer && <p className="text-muted">↳ {withoutMarkdown(item.answer)}</p>}
-            <Source view={view} item={item} conversationId={conversationId} />
+            <InputItemOrigin view={view} item={item} conversationId={conversationId} />
           </li>
         ))}
       </ul>
@@ -86,7 +89,11 @@ function Group({ items, ...props }: Props & { items: (Item & { certainty?: strin
   );
 }
 
-function Column({ side, items, ...props }: Props & { side: "given" | "notGiven"; items: Item[] }): ReactNode {
+function InputItemColumn({
+  side,
+  items,
+  ...props
+}: Props & { side: "given" | "notGiven"; items: ModelInputItem[] }): ReactNode {
   const { t } = props.view;
   const Icon = side === "given" ? Check : X;
   return (
@@ -97,26 +104,26 @@ function Column({ side, items, ...props }: Props & { side: "given" | "notGiven";
       </h2>
       {items.length === 0 && <p className="text-muted">{t("given.nothingMissed")}</p>}
       {[...groupBy(items, ({ kind }) => kind)].map(([kind, own]) => (
-        <Group key={kind} {...props} items={own} />
+        <InputItemGroup key={kind} {...props} items={own} />
       ))}
     </section>
   );
 }
 
 /** Two columns: what the task's first model request contained, and what a user might expect but was left out. */
-export function GivenPane(props: Props): ReactNode {
+export function ModelInputPane(props: Props): ReactNode {
   const { view, input } = props;
   const { t } = view;
   // Sort context files, the summary and the request last. The request is already shown at the top of the page.
-  const last = ({ kind }: Item): number => ["context-file", "summary", "request"].indexOf(kind);
+  const last = ({ kind }: ModelInputItem): number => ["context-file", "summary", "request"].indexOf(kind);
   return (
     <div className="space-y-4 p-4 text-sm">
       {hasPack(input) && (
         <>
           <p className="text-base">{t("given.lead")}</p>
           <div className="grid gap-x-8 gap-y-6 lg:grid-cols-2">
-            <Column {...props} side="given" items={input.given.toSorted((a, b) => last(a) - last(b))} />
-            <Column {...props} side="notGiven" items={input.notGiven} />
+            <InputItemColumn {...props} side="given" items={input.given.toSorted((a, b) => last(a) - last(b))} />
+            <InputItemColumn {...props} side="notGiven" items={input.notGiven} />
           </div>
           <h2 className="eyebrow border-t pt-3">{t("given.unrecoverable")}</h2>
         </>
@@ -126,7 +133,7 @@ export function GivenPane(props: Props): ReactNode {
         <p className="flex flex-wrap items-baseline gap-x-2 text-xs text-muted">
           {t("trace.context.packs")}
           {input.artifactIds.map((id) => (
-            <Id key={id} view={view} id={id} to={links.artifact} />
+            <IdLink key={id} view={view} id={id} to={links.artifact} />
           ))}
         </p>
       )}

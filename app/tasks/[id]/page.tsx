@@ -6,9 +6,9 @@ import { Link } from "@/components/kit/link";
 import { withSearchTerms } from "@/components/search/found";
 import { ScrollToMatch } from "@/components/search/to-match";
 import { TaskExchange } from "@/components/trace/exchange";
-import { Summary } from "@/components/trace/summary";
-import { Polls, Relatives, TaskLog } from "@/components/trace/surroundings";
-import { LoadingPlaceholder, Tabbed } from "@/components/trace/tabs";
+import { TaskSummaryBar } from "@/components/trace/summary";
+import { RelatedTasks, TaskLog, TaskPolls } from "@/components/trace/surroundings";
+import { LoadingPlaceholder, TabbedPanes } from "@/components/trace/tabs";
 import { Trace } from "@/components/trace/trace";
 import { links, withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
@@ -16,13 +16,13 @@ import { TaskSecrets } from "../../audit/secrets";
 import { definePage, type PageProps } from "../../define-page";
 import { TraceSelection } from "./choosing";
 import { ComparePane } from "./compare";
-import { GivenPane } from "./given";
+import { ModelInputPane } from "./given";
 
 type Props = PageProps<"/tasks/:id">;
 
 const TITLE_LIMIT = 120;
 
-function Steps({ data: task, view, query }: Props): ReactNode {
+function TaskSteps({ data: task, view, query }: Props): ReactNode {
   const beyond = (side: "earlier" | "later"): ReactNode =>
     task[side] && (
       <Link
@@ -47,7 +47,7 @@ function Steps({ data: task, view, query }: Props): ReactNode {
   );
 }
 
-function Task(props: Props): ReactNode {
+function TaskDetailPage(props: Props): ReactNode {
   const { data: task, query } = props;
   const view = { ...withSearchTerms(props.view, query), people: task.people };
   const { t } = view;
@@ -55,11 +55,11 @@ function Task(props: Props): ReactNode {
   const { taskId, request, conversationId } = exchange;
   const unloaded = <LoadingPlaceholder view={view} />;
   const panes = [
-    { name: "steps", title: t("task.steps"), content: <Steps {...props} view={view} /> },
+    { name: "steps", title: t("task.steps"), content: <TaskSteps {...props} view={view} /> },
     {
       name: "context",
       title: t("task.given"),
-      content: input ? <GivenPane {...{ view, input, conversationId }} /> : unloaded,
+      content: input ? <ModelInputPane {...{ view, input, conversationId }} /> : unloaded,
     },
     {
       name: "compare",
@@ -76,24 +76,24 @@ function Task(props: Props): ReactNode {
       </div>
       <Panel flush>
         <TaskExchange view={view} task={task} />
-        <Summary view={view} task={task} questions={task.questions} integrity={task.integrity}>
+        <TaskSummaryBar view={view} task={task} questions={task.questions} integrity={task.integrity}>
           <Link view={view} to={withQuery(links.task(taskId), { ...query, read: "all" })}>
             {t("task.readAll")}
           </Link>
-        </Summary>
+        </TaskSummaryBar>
       </Panel>
       <TaskSecrets view={view} exposures={task.secrets} />
-      <Polls view={view} task={task} />
+      <TaskPolls view={view} task={task} />
       <Panel flush>
         <TraceSelection key={taskId}>
-          <Tabbed group="task" panes={panes} chosen={query.tab} />
+          <TabbedPanes group="task" panes={panes} chosen={query.tab} />
         </TraceSelection>
       </Panel>
       <TaskLog view={view} task={task} />
-      <Relatives view={view} task={task} />
+      <RelatedTasks view={view} task={task} />
       {query.q && <ScrollToMatch />}
     </>
   );
 }
 
-export default definePage("/tasks/:id", Task);
+export default definePage("/tasks/:id", TaskDetailPage);

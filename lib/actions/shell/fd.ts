@@ -1,21 +1,21 @@
-import { type Rule, readOnlyUnlessOptions } from "./rule";
+import { type ProgramRule, readOnlyUnlessOptions } from "./rule";
 import { type Arg, commandSubstitution } from "./words";
 
-const RUNS = "-x --exec -X --exec-batch";
+const EXEC_OPTIONS = "-x --exec -X --exec-batch";
 /** The option that starts a command, which may end a group of flags, as in `-Hx`. */
 const STARTS_COMMAND = /^(-[HIusigFaLpq0]*[xX]|--exec(-batch)?)$/;
 const PLACEHOLDER = /\{(\/\/?|\/?\.)?\}/;
 
-const searches = readOnlyUnlessOptions(RUNS, { valued: "-e -t -d -E" });
+const searchOnlyRule = readOnlyUnlessOptions(EXEC_OPTIONS, { valued: "-e -t -d -E" });
 
 /** What follows `-x`, up to a `;`, is run on each file that is found. */
-export const fd: Rule = (args, shell) => {
+export const fd: ProgramRule = (args, shell) => {
   const start = args.findIndex(({ value }) => STARTS_COMMAND.test(value ?? ""));
-  if (start === -1) return searches(args, shell);
+  if (start === -1) return searchOnlyRule(args, shell);
   const stop = args.findIndex(({ value }, n) => n > start && value === ";");
   const command = args.slice(start + 1, stop === -1 ? undefined : stop);
   const search = [...args.slice(0, start), ...(stop === -1 ? [] : args.slice(stop + 1))];
-  searches(search, shell);
+  searchOnlyRule(search, shell);
   // With a command, fd starts each path with `./`, so none is taken for an option.
   const found: Arg = { ...commandSubstitution(["fd", ...search.map(({ text }) => text)].join(" ")), start: "." };
   const placed = command.map((arg) =>

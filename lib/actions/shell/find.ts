@@ -1,19 +1,19 @@
-import type { Rule } from "./rule";
-import { type Arg, constant, mayBeOption } from "./words";
+import type { ProgramRule } from "./rule";
+import { type Arg, constantArg, mayBeOption } from "./words";
 
 const TAKES_VALUE =
   /^-(i?(name|path|regex|lname|wholename)|x?type|(max|min)depth|[acmB](time|min|newer)|newer\w{0,2}|size|perm|user|group|[ug]id|links|inum|samefile|fstype|regextype|printf|used)$/;
-const PLAIN =
+const HARMLESS_FLAG =
   /^-([HLPEXsxd]|a|o|and|or|not|true|false|empty|depth|prune|quit|print0?|ls|follow|mount|xdev|daystart|noleaf|no(user|group)|readable|writable|executable)$/;
-const RUNS = /^-(exec|ok)(dir)?$/;
-const WRITES = /^-(fprint[0f]?|fls)$/;
+const EXEC_ACTION = /^-(exec|ok)(dir)?$/;
+const FILE_WRITING_ACTION = /^-(fprint[0f]?|fls)$/;
 const ACTION_LIMIT = 20;
 
-const quoted = ({ text, value }: Arg): string =>
+const quoteArg = ({ text, value }: Arg): string =>
   value === null || /^[\p{L}\p{N}_./~+:,=@%!-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
 /** One word of the search, or an action with the command that it runs. */
-interface Term {
+interface FindExpressionTerm {
   text: string;
   command?: Arg[];
 }
@@ -21,7 +21,7 @@ interface Term {
 /**
  * Builds a `$(find …)` argument that lists the files one action applies to. Tests after the action do not narrow it.
  */
-function filesMatchedForAction(action: Term, terms: Term[]): Arg {
+function filesMatchedForAction(action: FindExpressionTerm, terms: FindExpressionTerm[]): Arg {
   const implied = action === terms.at(-1) && !terms.some(({ text }) => /^(-or?|,)$/.test(text));
   const words = terms.flatMap((term) => {
     if (term === action) return implied ? [] : ["-print"];
@@ -31,8 +31,8 @@ function filesMatchedForAction(action: Term, terms: Term[]): Arg {
   return { text: `$(${["find", ...words].join(" ")})`, value: null, start: ".", splits: true };
 }
 
-export const find: Rule = (args, shell) => {
-  const terms: Term[] = [];
+export const find: ProgramRule = (args, shell) => {
+  const terms: FindExpressionTerm[] = [];
   let command: Arg[] | null = null;
   let valueDue = false;
   for (const [index, arg] of args.entries()) {
@@ -42,18 +42,18 @@ export const find: Rule = (args, shell) => {
       if (word === ";" || (word === "+" && command.at(-1)?.value === "{}")) command = null;
       else command.push(arg);
     } else if (valueDue) {
-      terms.push({ text: quoted(arg) });
+      terms.push({ text: quoteArg(arg) });
       valueDue = false;
-    } else if (RUNS.test(word)) {
+    } else if (EXEC_ACTION.test(word)) {
       command = [];
       terms.push({ text: `${word} …`, command });
     } else if (word === "-delete") {
-      terms.push({ text: "…", command: [constant("rm"), constant("{}")] });
+      terms.push({ text: "…", command: [constantArg("rm"), constantArg("{}")] });
     } else {
-      if (WRITES.test(word)) shell.writes(args[index + 1]);
-      valueDue = TAKES_VALUE.test(word) || WRITES.test(word);
-      if (word.startsWith("-") && !valueDue && !PLAIN.test(word)) shell.doubt(`find ${word}`);
-      terms.push({ text: quoted(arg) });
+      if (FILE_WRITING_ACTION.test(word)) shell.writes(args[index + 1]);
+      valueDue = TAKES_VALUE.test(word) || FILE_WRITING_ACTION.test(word);
+      if (word.startsWith("-") && !valueDue && !HARMLESS_FLAG.test(word)) shell.doubt(`find ${word}`);
+      terms.push({ text: quoteArg(arg) });
     }
   }
   const actions = terms.filter((term) => term.command);

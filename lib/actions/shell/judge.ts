@@ -3,9 +3,9 @@
 import { type Command, forEachChild, parse, type Redirect, type SyntaxNode } from "unbash";
 import { oneLine } from "@/lib/base/text";
 import { type Effect, PATH_LIMIT, type PossibleEffects, sortEffects } from "../effects";
-import { ruleFor } from "./programs";
-import type { Shell } from "./rule";
-import { type Arg, commandSubstitution, constant, parseArgument } from "./words";
+import { findProgramRule } from "./programs";
+import type { EffectReporter } from "./rule";
+import { type Arg, commandSubstitution, constantArg, parseArgument } from "./words";
 
 export const COMMAND_LIMIT = 100_000;
 export const NESTING_LIMIT = 12;
@@ -17,27 +17,27 @@ const TREE_DEPTH_LIMIT = 400;
 const DOUBT_LIMIT = 10;
 
 const NON_FILE_OUTPUT = /^\/dev\/(null|stdout|stderr|tty|fd\/[12])$/;
-const SOCKET = /^\/dev\/(tcp|udp)\//;
+const SOCKET_DEVICE_PATH = /^\/dev\/(tcp|udp)\//;
 /** Variables that a program may inherit without being made to run something else. */
 const HARMLESS_EXPORT = /^(LANG|LANGUAGE|LC_\w+|TZ|TERM|COLUMNS|LINES|NO_COLOR|CLICOLOR|IFS|[a-z][a-z\d_]*)$/;
 /** Variables that the shell obeys or evaluates as arithmetic, or that are likely to be exported already. */
 const BEHAVIOUR_CHANGING_VARIABLE =
   /PATH$|^(LD|DYLD|GIT|XDG|SSH)_|^(BASH|HIST)|PAGER|CONFIG|OPT(ION)?S$|^(ENV|HOME|PWD|OPTIND|S?RANDOM|SECONDS|LINENO|MAILCHECK|SHELL|EDITOR|PS4|LESS\w*)$|\W|^$/;
 const UNNAMED_FOLDER = "$PWD";
-const SUBSHELLS = ["Subshell", "CommandExpansion", "ProcessSubstitution"];
-const BRANCHING = ["If", "Elif", "Case", "For", "ArithmeticFor", "Select", "While", "Function"];
+const SUBSHELL_NODE_TYPES = ["Subshell", "CommandExpansion", "ProcessSubstitution"];
+const BRANCHING_NODE_TYPES = ["If", "Elif", "Case", "For", "ArithmeticFor", "Select", "While", "Function"];
 const NUMBER = /^\s*-?\d+$/;
 
 /** A file that a command names in full. Its path is relative to the folder in which the command began. */
-export interface Target {
+export interface FileTarget {
   path: string;
   /** `moves` means that the file was moved away from this path. */
   effect: "writes" | "deletes" | "moves";
 }
 
-interface Walk {
+interface WalkState {
   effects: Set<Effect>;
-  targets: Target[];
+  targets: FileTarget[];
   /** The command can also change files that are not in `targets`. */
   hasUnnamedTargets: boolean;
   madeFolders: Set<string>;
@@ -55,35 +55,35 @@ interface Walk {
 }
 
 /** What feeds a part's standard input. */
-interface Pipe {
+interface PipedInput {
   /** The source of the commands before it. */
   producer: string;
   /** The text that those commands print, if it is written out in the command as a here-document. */
   document: Arg | null;
 }
 
-function doubt(walk: Walk, subject: string): void {
+function recordUnknownEffect(walk: WalkState, subject: string): void {
   walk.effects.add("unknown");
   if (walk.doubts.size < DOUBT_LIMIT) walk.doubts.add(oneLine(subject, 60));
 }
 
-const within = (folder: string, { text, value }: Arg): string =>
+const resolveArgPath = (folder: string, { text, value }: Arg): string =>
   folder === "" || (value === null ? /^"?[/~$]/ : /^[/~]/).test(text) ? text : `${folder.replace(/\/$/, "")}/${text}`;
 
 /** Whether a word names one file, whatever happens at run time. */
-const isExact = ({ folder }: Walk, arg: Arg): boolean =>
-  arg.value !== null && (within(folder, arg) === arg.text || !/[$`*?[]/.test(folder));
+const namesExactFile = ({ folder }: WalkState, arg: Arg): boolean =>
+  arg.value !== null && (resolveArgPath(folder, arg) === arg.text || !/[$`*?[]/.test(folder));
 
-function addTarget(walk: Walk, file: Arg | null | undefined, effect: Target["effect"]): void {
-  if (file?.value && isExact(walk, file) && walk.targets.length < PATH_LIMIT) {
-    walk.targets.push({ path: within(walk.folder, constant(file.value)), effect });
+function addTarget(walk: WalkState, file: Arg | null | undefined, effect: FileTarget["effect"]): void {
+  if (file?.value && namesExactFile(walk, file) && walk.targets.length < PATH_LIMIT) {
+    walk.targets.push({ path: resolveArgPath(walk.folder, constantArg(file.value)), effect });
   } else {
     walk.hasUnnamedTargets = true;
   }
 }
 
-function write(walk: Walk, file: Arg | null | undefined): void {
-  if (SOCKET.test(file?.start ?? "")) {
+function recordFileWrite(walk: WalkState, file: Arg | null | undefined): void {
+  if (SOCKET_DEVICE_PATH.test(file?.start ?? "")) {
     walk.effects.add("network");
   } else if (!NON_FILE_OUTPUT.test(file?.value ?? "")) {
     walk.effects.add("writes");
@@ -91,19 +91,19 @@ function write(walk: Walk, file: Arg | null | undefined): void {
   }
 }
 
-const set = (walk: Walk, name: string): void =>
-  void (BEHAVIOUR_CHANGING_VARIABLE.test(name) && doubt(walk, `${name}=`));
+const checkVariableAssignment = (walk: WalkState, name: string): void =>
+  void (BEHAVIOUR_CHANGING_VARIABLE.test(name) && recordUnknownEffect(walk, `${name}=`));
 
-function nest(walk: Walk, subject: string, body: () => void): void {
+function withNestingLimit(walk: WalkState, subject: string, body: () => void): void {
   walk.nesting++;
-  if (walk.nesting > NESTING_LIMIT) doubt(walk, subject);
+  if (walk.nesting > NESTING_LIMIT) recordUnknownEffect(walk, subject);
   else body();
   walk.nesting--;
 }
 
-function run(walk: Walk, [program, ...args]: Arg[], input: Arg, document: Arg | null = null): void {
+function applyProgramRule(walk: WalkState, [program, ...args]: Arg[], input: Arg, document: Arg | null = null): void {
   if (!program) return;
-  const shell: Shell = {
+  const shell: EffectReporter = {
     input,
     document,
     does: (...effects) => {
@@ -114,44 +114,44 @@ function run(walk: Walk, [program, ...args]: Arg[], input: Arg, document: Arg | 
       walk.effects.add("writes");
       addTarget(walk, file, "moves");
     },
-    writes: (file) => write(walk, file),
+    writes: (file) => recordFileWrite(walk, file),
     makesFolder: (folder) => {
-      write(walk, folder);
-      walk.madeFolders.add(within(walk.folder, folder).replace(/\/$/, ""));
+      recordFileWrite(walk, folder);
+      walk.madeFolders.add(resolveArgPath(walk.folder, folder).replace(/\/$/, ""));
     },
-    isFolder: (file) => walk.madeFolders.has(within(walk.folder, file)),
+    isFolder: (file) => walk.madeFolders.has(resolveArgPath(walk.folder, file)),
     deletes: (paths) => {
       walk.effects.add("deletes");
       walk.unconfirmed ||= !walk.decisive;
       for (const arg of paths) {
-        walk.deleted.set(within(walk.folder, arg), isExact(walk, arg));
+        walk.deleted.set(resolveArgPath(walk.folder, arg), namesExactFile(walk, arg));
         addTarget(walk, arg, "deletes");
       }
     },
-    doubt: (subject = program.text) => doubt(walk, subject),
-    runs: (words) => nest(walk, program.text, () => run(walk, words, input, document)),
+    doubt: (subject = program.text) => recordUnknownEffect(walk, subject),
+    runs: (words) => withNestingLimit(walk, program.text, () => applyProgramRule(walk, words, input, document)),
     evaluates: ({ text, value }) => {
-      if (value === null) doubt(walk, text);
-      nest(walk, program.text, () => evaluate(walk, value ?? text.replace(/^"(.*)"$/s, "$1")));
+      if (value === null) recordUnknownEffect(walk, text);
+      withNestingLimit(walk, program.text, () => parseAndVisitSource(walk, value ?? text.replace(/^"(.*)"$/s, "$1")));
     },
-    exports: (name) => HARMLESS_EXPORT.test(name) || doubt(walk, `${name}=`),
-    sets: (name) => set(walk, name),
+    exports: (name) => HARMLESS_EXPORT.test(name) || recordUnknownEffect(walk, `${name}=`),
+    sets: (name) => checkVariableAssignment(walk, name),
     enters: (folder) => {
-      walk.folder = oneLine(folder && folder.text !== "-" ? within(walk.folder, folder) : UNNAMED_FOLDER, 1000);
+      walk.folder = oneLine(folder && folder.text !== "-" ? resolveArgPath(walk.folder, folder) : UNNAMED_FOLDER, 1000);
     },
   };
-  const rule = program.value === null ? undefined : ruleFor(program.value);
+  const rule = program.value === null ? undefined : findProgramRule(program.value);
   const folder = walk.folder;
   if (rule) rule(args, shell);
   else shell.doubt();
   if (!/^(cd|pushd|popd|eval|builtin|command)$/.test(program.text)) walk.folder = folder;
 }
 
-function redirect(walk: Walk, { operator, target, descriptor }: Redirect): void {
+function visitRedirect(walk: WalkState, { operator, target, descriptor }: Redirect): void {
   const file = target && parseArgument(target);
-  if (descriptor?.type === "FileDescriptorVariable") set(walk, descriptor.name);
+  if (descriptor?.type === "FileDescriptorVariable") checkVariableAssignment(walk, descriptor.name);
   const copiesDescriptor = operator === "<&" || (operator === ">&" && /^(\d+-?|-)$/.test(file?.value ?? ""));
-  if (operator === "<" ? SOCKET.test(file?.start ?? "") : !copiesDescriptor) write(walk, file);
+  if (operator === "<" ? SOCKET_DEVICE_PATH.test(file?.start ?? "") : !copiesDescriptor) recordFileWrite(walk, file);
 }
 
 /** The text that a command's last redirection of standard input gives it, if that is in the command itself. */
@@ -161,27 +161,32 @@ function hereDocument({ redirects }: Command): Arg | null {
   if (last?.type !== "HereDoc") return null;
   const { text } = last.body;
   const expands = !last.delimiter?.quoted && /[$`\\]/.test(text);
-  return expands ? { text, value: null, start: "", splits: false } : constant(text);
+  return expands ? { text, value: null, start: "", splits: false } : constantArg(text);
 }
 
 /** The text that a bare `cat` of a here-document passes down a pipe. */
 const textPrintedByCat = (node: SyntaxNode | undefined): Arg | null =>
   node?.type === "Command" && node.name?.value === "cat" && node.args.length === 0 ? hereDocument(node) : null;
 
-function command(walk: Walk, node: Command, { producer, document }: Pipe): void {
+function visitCommand(walk: WalkState, node: Command, { producer, document }: PipedInput): void {
   for (const part of node.prefix) {
     if (part.type !== "Assignment") continue;
-    if (node.name && !HARMLESS_EXPORT.test(part.name)) doubt(walk, `${part.name}=`);
-    set(walk, part.name);
+    if (node.name && !HARMLESS_EXPORT.test(part.name)) recordUnknownEffect(walk, `${part.name}=`);
+    checkVariableAssignment(walk, part.name);
   }
   if (!node.name) return;
   const redirects = node.redirects.filter((part) => part.type === "Redirect");
   const file = redirects.findLast(({ operator }) => operator === "<")?.target;
   const input = commandSubstitution(file ? `cat ${file.text}` : producer || "cat");
-  run(walk, [node.name, ...node.args].map(parseArgument), input, hereDocument(node) ?? (file ? null : document));
+  applyProgramRule(
+    walk,
+    [node.name, ...node.args].map(parseArgument),
+    input,
+    hereDocument(node) ?? (file ? null : document),
+  );
   // The plain `sh` reads `&>` as the end of one command and the start of another.
   const both = redirects.find(({ operator }) => operator.startsWith("&>"));
-  if (both) run(walk, node.args.filter(({ pos }) => pos > both.pos).map(parseArgument), input);
+  if (both) applyProgramRule(walk, node.args.filter(({ pos }) => pos > both.pos).map(parseArgument), input);
 }
 
 /** Bash evaluates a variable's text in arithmetic, and a subscript in that text can hold a command. */
@@ -230,7 +235,7 @@ function differsInSh(node: SyntaxNode, source: string): boolean {
 }
 
 /** Whether a part must have run and succeeded if the whole did. */
-function decides(whole: SyntaxNode, part: SyntaxNode): boolean {
+function successImpliesPart(whole: SyntaxNode, part: SyntaxNode): boolean {
   switch (whole.type) {
     case "Script":
     case "CompoundList":
@@ -246,18 +251,18 @@ function decides(whole: SyntaxNode, part: SyntaxNode): boolean {
   }
 }
 
-function visitChildren(walk: Walk, node: SyntaxNode, source: string, pipe: Pipe): void {
+function visitChildren(walk: WalkState, node: SyntaxNode, source: string, pipe: PipedInput): void {
   const { decisive } = walk;
   let previous: SyntaxNode | undefined;
   let settled: string | undefined;
   forEachChild(node, (child) => {
     const { folder } = walk;
     const piped = node.type === "Pipeline" && previous && !["Time", "Negation"].includes(previous.type);
-    walk.decisive = decisive && decides(node, child);
+    walk.decisive = decisive && successImpliesPart(node, child);
     const producer = piped ? source.slice(node.pos, Math.min(previous?.end ?? 0, node.pos + 500)) : null;
-    visit(walk, child, source, producer === null ? pipe : { producer, document: textPrintedByCat(previous) });
+    visitNode(walk, child, source, producer === null ? pipe : { producer, document: textPrintedByCat(previous) });
     // A `cd` that may not have run leaves the folder in doubt.
-    if (BRANCHING.includes(node.type) && walk.folder !== folder) walk.folder = UNNAMED_FOLDER;
+    if (BRANCHING_NODE_TYPES.includes(node.type) && walk.folder !== folder) walk.folder = UNNAMED_FOLDER;
     if (node.type === "Pipeline") walk.folder = folder;
     settled ??= walk.folder;
     previous = child;
@@ -266,40 +271,46 @@ function visitChildren(walk: Walk, node: SyntaxNode, source: string, pipe: Pipe)
   walk.decisive = decisive;
 }
 
-function visit(walk: Walk, node: SyntaxNode, outer: string, pipe: Pipe = { producer: "", document: null }): void {
+function visitNode(
+  walk: WalkState,
+  node: SyntaxNode,
+  outer: string,
+  pipe: PipedInput = { producer: "", document: null },
+): void {
   const source = node.type === "Script" ? (node.source ?? outer) : outer;
   const text = (): string => source.slice(node.pos, Math.min(node.end, node.pos + 500));
   const folder = walk.folder;
-  if (evaluatesText(node) || (node.type === "Script" && node.errors?.length)) doubt(walk, text());
-  if (differsInSh(node, source)) doubt(walk, text());
+  if (evaluatesText(node) || (node.type === "Script" && node.errors?.length)) recordUnknownEffect(walk, text());
+  if (differsInSh(node, source)) recordUnknownEffect(walk, text());
   // A function can take the name of any program.
-  if (node.type === "Function") doubt(walk, `${node.name.text}()`);
-  if (node.type === "For" || node.type === "Select") set(walk, node.name.value);
-  if (node.type === "ParameterExpansion" && node.operation?.operator.endsWith("=")) set(walk, node.parameter);
-  if (node.type === "Redirect") redirect(walk, node);
+  if (node.type === "Function") recordUnknownEffect(walk, `${node.name.text}()`);
+  if (node.type === "For" || node.type === "Select") checkVariableAssignment(walk, node.name.value);
+  if (node.type === "ParameterExpansion" && node.operation?.operator.endsWith("="))
+    checkVariableAssignment(walk, node.parameter);
+  if (node.type === "Redirect") visitRedirect(walk, node);
 
   const substitutes = /(Command|Arithmetic)Expansion|Substitution/.test(node.type);
   if (substitutes) walk.parsed += node.end - node.pos;
   if (++walk.depth > TREE_DEPTH_LIMIT || (substitutes && walk.parsed > PARSE_BUDGET)) {
-    doubt(walk, text());
+    recordUnknownEffect(walk, text());
   } else {
     visitChildren(walk, node, source, pipe);
   }
   walk.depth--;
 
-  if (node.type === "Command") command(walk, node, pipe);
-  if (SUBSHELLS.includes(node.type) || (node.type === "Statement" && node.background)) walk.folder = folder;
+  if (node.type === "Command") visitCommand(walk, node, pipe);
+  if (SUBSHELL_NODE_TYPES.includes(node.type) || (node.type === "Statement" && node.background)) walk.folder = folder;
 }
 
-function evaluate(walk: Walk, source: string): void {
+function parseAndVisitSource(walk: WalkState, source: string): void {
   walk.parsed += source.length;
   if (walk.parsed > PARSE_BUDGET || source.split(/[$<>]\(|<</, MAX_SUBSTITUTIONS + 2).length > MAX_SUBSTITUTIONS + 1)
-    doubt(walk, source);
-  else visit(walk, parse(source), source);
+    recordUnknownEffect(walk, source);
+  else visitNode(walk, parse(source), source);
 }
 
-function walkCommand(source: string): Walk {
-  const walk: Walk = {
+function walkCommand(source: string): WalkState {
+  const walk: WalkState = {
     effects: new Set(),
     targets: [],
     hasUnnamedTargets: false,
@@ -313,13 +324,13 @@ function walkCommand(source: string): Walk {
     depth: 0,
     parsed: 0,
   };
-  if (source.length > COMMAND_LIMIT) doubt(walk, source);
-  evaluate(walk, source.slice(0, COMMAND_LIMIT));
+  if (source.length > COMMAND_LIMIT) recordUnknownEffect(walk, source);
+  parseAndVisitSource(walk, source.slice(0, COMMAND_LIMIT));
   return walk;
 }
 
 /** The files that a shell command writes, moves or deletes, as far as its text names them. */
-export function listTargets(source: string): Pick<Walk, "targets" | "hasUnnamedTargets"> {
+export function listTargets(source: string): Pick<WalkState, "targets" | "hasUnnamedTargets"> {
   const { targets, hasUnnamedTargets } = walkCommand(source);
   return { targets, hasUnnamedTargets };
 }

@@ -3,23 +3,23 @@ import path from "node:path";
 import { fd } from "./fd";
 import { find } from "./find";
 import { git } from "./git";
-import { HOST } from "./host";
-import { NETWORK } from "./network";
+import { HOST_PROGRAM_RULES } from "./host";
+import { NETWORK_PROGRAM_RULES } from "./network";
 import {
-  byOptions,
-  bySubcommand,
-  does,
-  each,
-  inside,
-  type Rule,
+  type EffectReporter,
+  type ProgramRule,
+  pathInsideFolder,
+  readOnlyRule,
   readOnlyUnlessOptions,
   readOnlyWithOptions,
-  reads,
-  type Shell,
+  ruleBySubcommand,
+  ruleForEachName,
+  ruleFromOptions,
+  ruleWithEffects,
 } from "./rule";
 import { awk, perl, sed } from "./stream-editors";
-import { type Arg, constant, mayBeOption, parseArgs } from "./words";
-import { WRAPPERS } from "./wrappers";
+import { type Arg, constantArg, mayBeOption, parseArgs } from "./words";
+import { WRAPPER_PROGRAM_RULES } from "./wrappers";
 
 /** No option or operand makes these write, delete or run another program. */
 const READ_ONLY_PROGRAMS = `: true false exit return break continue shift echo pwd sleep type which whereis umask
@@ -33,7 +33,7 @@ const WRITING_PROGRAMS = "ln chmod chown chgrp mktemp mkfifo csplit";
 
 /** A rule for a program that writes to each of its operands. */
 const writesOperands =
-  (valued: string, report: "writes" | "makesFolder" = "writes"): Rule =>
+  (valued: string, report: "writes" | "makesFolder" = "writes"): ProgramRule =>
   (args, shell) => {
     const { operands } = parseArgs(args, { valued });
     if (operands.length === 0) shell.does("writes");
@@ -44,7 +44,7 @@ const writesOperands =
  * Reports what `cp` or `mv` writes, and returns its sources and target. The target counts as a folder only if the
  * command itself shows that it is one.
  */
-function copy(args: Arg[], shell: Shell): { sources: Arg[]; target: Arg | undefined } {
+function reportCopyWrites(args: Arg[], shell: EffectReporter): { sources: Arg[]; target: Arg | undefined } {
   const { operands: sources, all } = parseArgs(args, { valued: "-t --target-directory -S" });
   const folder = all("-t --target-directory")[0]?.value;
   const target = folder ?? sources.pop();
@@ -57,18 +57,20 @@ function copy(args: Arg[], shell: Shell): { sources: Arg[]; target: Arg | undefi
   for (const { value } of sources) {
     if (!isFolder) shell.writes(target);
     else
-      shell.writes(value && target?.value ? constant(path.posix.join(target.value, path.posix.basename(value))) : null);
+      shell.writes(
+        value && target?.value ? constantArg(path.posix.join(target.value, path.posix.basename(value))) : null,
+      );
   }
   return { sources, target };
 }
 
 /** `rm` deletes unless `--help` or `--version` comes first. After an operand, BSD's `rm` takes those for file names. */
-const removes: Rule = (args, shell) => {
+const deletesOperands: ProgramRule = (args, shell) => {
   if (!/^--(help|version)$/.test(args[0]?.value ?? "")) shell.deletes(parseArgs(args).operands);
 };
 
 /** `-m` deletes the files once they are in the archive. */
-const zip: Rule = (args, shell) => {
+const zip: ProgramRule = (args, shell) => {
   const { has, operands } = parseArgs(args, { valued: "-b -n -t -x -i -P -O" });
   shell.does("writes");
   shell.doubt();
@@ -76,55 +78,58 @@ const zip: Rule = (args, shell) => {
 };
 
 /** Moving a file to the trash, or over `/dev/null`, is a way to delete it. */
-const mv: Rule = (args, shell) => {
-  const { sources, target } = copy(args, shell);
+const mv: ProgramRule = (args, shell) => {
+  const { sources, target } = reportCopyWrites(args, shell);
   if (/^\/dev\/null$|(^|\/)(\.Trash|share\/Trash)\b/.test(target?.text ?? "")) shell.deletes(sources);
   else for (const file of sources) shell.moves(file);
 };
 
-const uniq = byOptions({ valued: "-f --skip-fields -s --skip-chars -w --check-chars" }, ({ operands }, shell) => {
+const uniq = ruleFromOptions({ valued: "-f --skip-fields -s --skip-chars -w --check-chars" }, ({ operands }, shell) => {
   const [input, output] = operands;
   if (input?.splits) shell.doubt(input.text);
   if (output) shell.writes(output);
 });
 
 /** A rule for a program that only reads, except for the file named by one of the `output` options. */
-const writesOutputOption = (output: string, valued: string, runners = ""): Rule =>
-  byOptions({ valued: `${output} ${valued}` }, ({ all, has }, shell) => {
+const writesOutputOption = (output: string, valued: string, runners = ""): ProgramRule =>
+  ruleFromOptions({ valued: `${output} ${valued}` }, ({ all, has }, shell) => {
     for (const { value } of all(output)) shell.writes(value);
     if (has(runners)) shell.doubt();
   });
 
 /** Replaces each file with a packed or unpacked one, unless it is told to keep it. */
-const compressor = byOptions({ valued: "-S --suffix" }, ({ has, only, operands }, shell) => {
+const compressorRule = ruleFromOptions({ valued: "-S --suffix" }, ({ has, only, operands }, shell) => {
   const prints = "-c --stdout --to-stdout -l --list -t --test";
   const files = operands.filter(({ value }) => value !== "-");
   const plain = "-d --decompress -z -k --keep -f --force -r --recursive -q -v -n -1 -2 -3 -4 -5 -6 -7 -8 -9 --best";
   if (!only(`${prints} ${plain}`)) shell.doubt();
   if (files.length === 0 || has(prints)) return;
   shell.does("writes");
-  if (!has("-k --keep")) shell.deletes(has("-r --recursive") ? files.map(inside) : files);
+  if (!has("-k --keep")) shell.deletes(has("-r --recursive") ? files.map(pathInsideFolder) : files);
 });
 
-const dashedTar = byOptions({ valued: "-f --file -C --directory --exclude" }, ({ has, only, all, operands }, shell) => {
-  const remote = all("-f --file").some(({ value }) => !value?.value || value.value.includes(":"));
-  const plain = "-t --list -c --create -x --extract -r -u -v --verbose -z --gzip -j -J -p --strip-components";
-  if (remote || !only(`${plain} --remove-files`)) shell.doubt();
-  if (has("-c --create -x --extract -r -u")) shell.does("writes");
-  for (const { value } of all("-C --directory")) shell.enters(value);
-  if (has("--remove-files")) shell.deletes(operands);
-});
+const tarWithDashesRule = ruleFromOptions(
+  { valued: "-f --file -C --directory --exclude" },
+  ({ has, only, all, operands }, shell) => {
+    const remote = all("-f --file").some(({ value }) => !value?.value || value.value.includes(":"));
+    const plain = "-t --list -c --create -x --extract -r -u -v --verbose -z --gzip -j -J -p --strip-components";
+    if (remote || !only(`${plain} --remove-files`)) shell.doubt();
+    if (has("-c --create -x --extract -r -u")) shell.does("writes");
+    for (const { value } of all("-C --directory")) shell.enters(value);
+    if (has("--remove-files")) shell.deletes(operands);
+  },
+);
 
 /** In the old form, `tar tfz FILE`, the letters come first and their values follow. */
-const tar: Rule = (args, shell) => {
+const tar: ProgramRule = (args, shell) => {
   const letters = args[0]?.value ?? "-";
-  if (letters.startsWith("-")) return dashedTar(args, shell);
+  if (letters.startsWith("-")) return tarWithDashesRule(args, shell);
   if (letters.includes("C")) shell.doubt();
-  dashedTar([constant(`-${letters.replace(/f(.*)/s, "$1f")}`), ...args.slice(1)], shell);
+  tarWithDashesRule([constantArg(`-${letters.replace(/f(.*)/s, "$1f")}`), ...args.slice(1)], shell);
 };
 
 /** `test -v` evaluates an array subscript, which can hold a command. */
-const test: Rule = (args, shell) => {
+const testBuiltinRule: ProgramRule = (args, shell) => {
   const mayHaveSubscript = (arg?: Arg): boolean => arg !== undefined && (arg.value ?? "[").includes("[");
   const operator = args.find(
     (arg, index) => arg.value === "-v" || (mayBeOption(arg) && (arg.splits || mayHaveSubscript(args[index + 1]))),
@@ -132,40 +137,40 @@ const test: Rule = (args, shell) => {
   if (operator) shell.doubt(operator.text);
 };
 
-const exported: Rule = byOptions({}, ({ only, operands }, shell) => {
+const exportBuiltinRule: ProgramRule = ruleFromOptions({}, ({ only, operands }, shell) => {
   if (!only("-p -r -x")) shell.doubt();
   for (const { start } of operands) shell.exports(start.split("=")[0] ?? "");
 });
 
-const PROGRAMS: Record<string, Rule> = {
-  ...each(READ_ONLY_PROGRAMS, reads),
-  ...each(WRITING_PROGRAMS, does("writes")),
-  ...each("rm rmdir unlink trash trash-put srm", removes),
-  ...each("gzip gunzip bzip2 bunzip2 xz unxz", compressor),
-  ...each("awk gawk mawk nawk", awk),
-  ...each("sed gsed", sed),
-  ...each("find gfind", find),
-  ...each("test [", test),
-  export: exported,
+const RULES_BY_PROGRAM: Record<string, ProgramRule> = {
+  ...ruleForEachName(READ_ONLY_PROGRAMS, readOnlyRule),
+  ...ruleForEachName(WRITING_PROGRAMS, ruleWithEffects("writes")),
+  ...ruleForEachName("rm rmdir unlink trash trash-put srm", deletesOperands),
+  ...ruleForEachName("gzip gunzip bzip2 bunzip2 xz unxz", compressorRule),
+  ...ruleForEachName("awk gawk mawk nawk", awk),
+  ...ruleForEachName("sed gsed", sed),
+  ...ruleForEachName("find gfind", find),
+  ...ruleForEachName("test [", testBuiltinRule),
+  export: exportBuiltinRule,
   // These builtins parse the value again if the variable is an array, which can run a command substitution.
-  ...each("declare typeset local readonly", (args, shell) => {
+  ...ruleForEachName("declare typeset local readonly", (args, shell) => {
     if (args.some(({ text, value }) => /[$`]/.test(value ?? text))) shell.doubt();
-    exported(args, shell);
+    exportBuiltinRule(args, shell);
   }),
-  ...each("cd pushd popd", (args, shell) => shell.enters(parseArgs(args).operands[0])),
-  ...each("patch install split", does("writes", "unknown")),
-  ...each(
+  ...ruleForEachName("cd pushd popd", (args, shell) => shell.enters(parseArgs(args).operands[0])),
+  ...ruleForEachName("patch install split", ruleWithEffects("writes", "unknown")),
+  ...ruleForEachName(
     "npm pnpm yarn pip pip3 brew",
-    bySubcommand(each("install add upgrade", does("writes", "network", "unknown"))),
+    ruleBySubcommand(ruleForEachName("install add upgrade", ruleWithEffects("writes", "network", "unknown"))),
   ),
-  ...each("fd fdfind", fd),
-  ...HOST,
-  ...NETWORK,
-  ...WRAPPERS,
+  ...ruleForEachName("fd fdfind", fd),
+  ...HOST_PROGRAM_RULES,
+  ...NETWORK_PROGRAM_RULES,
+  ...WRAPPER_PROGRAM_RULES,
   git,
   tar,
   mv,
-  cp: copy,
+  cp: reportCopyWrites,
   mkdir: writesOperands("-m --mode", "makesFolder"),
   touch: writesOperands("-d --date -r --reference -t"),
   truncate: writesOperands("-s --size -r --reference"),
@@ -174,14 +179,14 @@ const PROGRAMS: Record<string, Rule> = {
   rg: readOnlyUnlessOptions("--pre --hostname-bin", { valued: "-e --regexp -g --glob -t --type -A -B -C -m" }),
   file: readOnlyUnlessOptions("-C --compile"),
   lsof: readOnlyUnlessOptions("-D"),
-  set: byOptions({ valued: "-o" }, ({ only, all, operands }, shell) => {
+  set: ruleFromOptions({ valued: "-o" }, ({ only, all, operands }, shell) => {
     const plain = all("-o").every(({ value }) => /^(pipefail|errexit|nounset|xtrace)$/.test(value?.text ?? ""));
     if (!plain || !only("-e -u -x -v -f -E") || operands.some(({ text }) => !/^\+[eux]+$/.test(text))) shell.doubt();
   }),
-  ...each("less more", readOnlyWithOptions("-N -R -S", Infinity)),
+  ...ruleForEachName("less more", readOnlyWithOptions("-N -R -S", Infinity)),
   zgrep: readOnlyWithOptions("-i -c -n -v -l -h -E -F -o -w", Infinity, { valued: "-e -A -B -C -m" }),
   sort: writesOutputOption("-o --output", "-k --key -t --field-separator -S -T", "--compress-program"),
-  tree: byOptions({}, ({ has }, shell) => has("-o -R") && shell.does("writes")),
+  tree: ruleFromOptions({}, ({ has }, shell) => has("-o -R") && shell.does("writes")),
   base64: writesOutputOption("-o --output", "-w -b"),
   shuf: writesOutputOption("-o --output", "-n -i"),
   iconv: writesOutputOption("-o --output", "-f -t"),
@@ -190,11 +195,11 @@ const PROGRAMS: Record<string, Rule> = {
   tee: (args, shell) => {
     for (const file of parseArgs(args).operands) shell.writes(file);
   },
-  shred: byOptions({ valued: "-n -s" }, ({ has, operands }, shell) => {
+  shred: ruleFromOptions({ valued: "-n -s" }, ({ has, operands }, shell) => {
     shell.does("writes");
     if (has("-u --remove")) shell.deletes(operands);
   }),
-  unzip: byOptions({ valued: "-d" }, ({ has, only }, shell) => {
+  unzip: ruleFromOptions({ valued: "-d" }, ({ has, only }, shell) => {
     if (!has("-l -t -p") || !only("-l -t -p -q -v")) shell.does("writes");
   }),
   dd: (args, shell) => {
@@ -204,14 +209,14 @@ const PROGRAMS: Record<string, Rule> = {
     }
   },
   // `date` sets the clock when given any operand other than a `+FORMAT`.
-  date: byOptions({ valued: "-d --date -r -v -f", attached: "-I" }, ({ has, operands }, shell) => {
+  date: ruleFromOptions({ valued: "-d --date -r -v -f", attached: "-I" }, ({ has, operands }, shell) => {
     const sets = has("-s --set") || operands.some(({ start }) => !start.startsWith("+"));
     if (sets && !has("-j")) shell.doubt();
   }),
   printf: ([first], shell) => {
     if (first && (mayBeOption(first) || first.value?.startsWith("-v"))) shell.doubt();
   },
-  read: byOptions({ valued: "-d -n -N -p -t -u" }, ({ only, operands }, shell) => {
+  read: ruleFromOptions({ valued: "-d -n -N -p -t -u" }, ({ only, operands }, shell) => {
     if (!only("-r -s")) shell.doubt();
     for (const { value } of operands) shell.sets(value ?? "");
   }),
@@ -220,7 +225,7 @@ const PROGRAMS: Record<string, Rule> = {
 /** Only these folders are trusted. A program elsewhere, such as `./ls`, may not be what its name suggests. */
 const SYSTEM_FOLDER = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin\//;
 
-export function ruleFor(program: string): Rule | undefined {
+export function findProgramRule(program: string): ProgramRule | undefined {
   const name = program.replace(SYSTEM_FOLDER, "");
-  return Object.hasOwn(PROGRAMS, name) ? PROGRAMS[name] : undefined;
+  return Object.hasOwn(RULES_BY_PROGRAM, name) ? RULES_BY_PROGRAM[name] : undefined;
 }

@@ -1,8 +1,8 @@
 import type { Effect } from "../effects";
-import { type Arg, type Parsed, parseArgs, type Syntax } from "./words";
+import { type Arg, type OptionSyntax, type ParsedArgs, parseArgs } from "./words";
 
 /** The callbacks through which a program's rule reports effects. If a rule calls none, the program is read-only. */
-export interface Shell {
+export interface EffectReporter {
   /** Reports effects without naming the files that they touch. */
   does(...effects: Exclude<Effect, "reads" | "unknown">[]): void;
   /** Writes to a file, unless it is a sink such as `/dev/null`. */
@@ -31,11 +31,11 @@ export interface Shell {
   document: Arg | null;
 }
 
-export type Rule = (args: Arg[], shell: Shell) => void;
+export type ProgramRule = (args: Arg[], shell: EffectReporter) => void;
 
 /** Builds a rule from parsed options. An argument that could expand to an option makes the effects unknown. */
-export const byOptions =
-  (syntax: Syntax, judge: (parsed: Parsed, shell: Shell) => void): Rule =>
+export const ruleFromOptions =
+  (syntax: OptionSyntax, judge: (parsed: ParsedArgs, shell: EffectReporter) => void): ProgramRule =>
   (args, shell) => {
     const parsed = parseArgs(args, syntax);
     if (parsed.unsure) shell.doubt(parsed.unsure.text);
@@ -43,7 +43,7 @@ export const byOptions =
   };
 
 /** The same rule for each of some space-separated names. */
-export const each = (names: string, rule: Rule): Record<string, Rule> =>
+export const ruleForEachName = (names: string, rule: ProgramRule): Record<string, ProgramRule> =>
   Object.fromEntries(
     names
       .trim()
@@ -52,12 +52,16 @@ export const each = (names: string, rule: Rule): Record<string, Rule> =>
   );
 
 /** Returns a placeholder argument, `folder/…`, for unknown files inside a folder. */
-export const inside = (folder: Arg): Arg => ({ ...folder, text: `${folder.text.replace(/\/$/, "")}/…`, value: null });
+export const pathInsideFolder = (folder: Arg): Arg => ({
+  ...folder,
+  text: `${folder.text.replace(/\/$/, "")}/…`,
+  value: null,
+});
 
-export const reads: Rule = () => {};
+export const readOnlyRule: ProgramRule = () => {};
 
-export const does =
-  (...effects: Exclude<Effect, "reads">[]): Rule =>
+export const ruleWithEffects =
+  (...effects: Exclude<Effect, "reads">[]): ProgramRule =>
   (_, shell) => {
     for (const effect of effects) {
       if (effect === "unknown") shell.doubt();
@@ -66,20 +70,20 @@ export const does =
   };
 
 /** A rule that counts a program as read-only unless it is given one of these options. */
-export const readOnlyUnlessOptions = (options: string, syntax: Syntax = {}): Rule =>
-  byOptions(syntax, ({ has }, shell) => has(options) && shell.doubt());
+export const readOnlyUnlessOptions = (options: string, syntax: OptionSyntax = {}): ProgramRule =>
+  ruleFromOptions(syntax, ({ has }, shell) => has(options) && shell.doubt());
 
 /** A rule that counts a program as read-only if it has only these options and at most `most` operands. */
-export const readOnlyWithOptions = (options: string, most: number, syntax: Syntax = {}): Rule =>
-  byOptions(syntax, ({ only, operands }, shell) => {
+export const readOnlyWithOptions = (options: string, most: number, syntax: OptionSyntax = {}): ProgramRule =>
+  ruleFromOptions(syntax, ({ only, operands }, shell) => {
     if (!only(options) || operands.length > most || (most < Infinity && operands.some(({ splits }) => splits))) {
       shell.doubt();
     }
   });
 
 /** Chooses a rule by the first word. */
-export const bySubcommand =
-  (rules: Record<string, Rule>): Rule =>
+export const ruleBySubcommand =
+  (rules: Record<string, ProgramRule>): ProgramRule =>
   ([first, ...args], shell) => {
     const name = first?.value ?? "";
     if (Object.hasOwn(rules, name)) rules[name]?.(args, shell);

@@ -1,12 +1,12 @@
 // Rules for sed, awk and perl. A script counts as read-only only if it keeps to syntax that cannot write or run.
-import { byOptions } from "./rule";
+import { ruleFromOptions } from "./rule";
 
-const PATTERN = String.raw`/(?:\\.|[^/\\\n])*/[IM]*`;
-const ADDRESS = String.raw`(?:\d+(?:~\d+)?|\$|[+~]\d+|${PATTERN})`;
-const ADDRESSES = new RegExp(String.raw`[\s;]*(?:${ADDRESS}(?:\s*,\s*${ADDRESS})?)?[\s!]*`, "y");
-const SUBSTITUTE = String.raw`[sy]([^\w\s\\])((?:\\.|(?!\1)[^\\\n])*)\1(?:\\[^]|(?!\1)[^\\\n])*\1[gpiImM\d]*`;
-const HARMLESS = new RegExp(
-  String.raw`\{|(?:${SUBSTITUTE}|[}pPdDnNgGhHxz=]|[qQl] ?\d*|[:btT] *\w*)[ \t]*(?=[;}\n]|$)|$`,
+const SED_PATTERN = String.raw`/(?:\\.|[^/\\\n])*/[IM]*`;
+const SED_ADDRESS = String.raw`(?:\d+(?:~\d+)?|\$|[+~]\d+|${SED_PATTERN})`;
+const SED_ADDRESS_RANGE = new RegExp(String.raw`[\s;]*(?:${SED_ADDRESS}(?:\s*,\s*${SED_ADDRESS})?)?[\s!]*`, "y");
+const SED_SUBSTITUTION = String.raw`[sy]([^\w\s\\])((?:\\.|(?!\1)[^\\\n])*)\1(?:\\[^]|(?!\1)[^\\\n])*\1[gpiImM\d]*`;
+const HARMLESS_SED_COMMAND = new RegExp(
+  String.raw`\{|(?:${SED_SUBSTITUTION}|[}pPdDnNgGhHxz=]|[qQl] ?\d*|[:btT] *\w*)[ \t]*(?=[;}\n]|$)|$`,
   "y",
 );
 
@@ -23,19 +23,19 @@ const endsInBracket = (pattern: string): boolean =>
     .at(-1)
     ?.includes("[") ?? false;
 
-function sedScriptReads(script: string): boolean {
-  for (let at = 0; at < script.length; at = HARMLESS.lastIndex) {
-    ADDRESSES.lastIndex = at;
-    const addresses = ADDRESSES.exec(script)?.[0] ?? "";
-    HARMLESS.lastIndex = at + addresses.length;
-    const command = HARMLESS.exec(script);
-    const patterns = [command?.[2] ?? "", ...(addresses.match(new RegExp(PATTERN, "g")) ?? [])];
+function isReadOnlySedScript(script: string): boolean {
+  for (let at = 0; at < script.length; at = HARMLESS_SED_COMMAND.lastIndex) {
+    SED_ADDRESS_RANGE.lastIndex = at;
+    const addresses = SED_ADDRESS_RANGE.exec(script)?.[0] ?? "";
+    HARMLESS_SED_COMMAND.lastIndex = at + addresses.length;
+    const command = HARMLESS_SED_COMMAND.exec(script);
+    const patterns = [command?.[2] ?? "", ...(addresses.match(new RegExp(SED_PATTERN, "g")) ?? [])];
     if (!command || patterns.some(endsInBracket)) return false;
   }
   return true;
 }
 
-export const sed = byOptions({ valued: "-e --expression -l -f --file", attached: "-i -I" }, (parsed, shell) => {
+export const sed = ruleFromOptions({ valued: "-e --expression -l -f --file", attached: "-i -I" }, (parsed, shell) => {
   const given = parsed.all("-e --expression").map(({ value }) => value);
   // The sed of macOS takes the backup suffix as a word of its own, which is nearly always empty.
   const scripts = given.length > 0 ? given : [parsed.operands.find(({ value }) => value !== "")];
@@ -51,17 +51,20 @@ export const sed = byOptions({ valued: "-e --expression -l -f --file", attached:
   if (
     !known ||
     parsed.has("-f --file") ||
-    !scripts.every((script) => typeof script?.value === "string" && sedScriptReads(script.value))
+    !scripts.every((script) => typeof script?.value === "string" && isReadOnlySedScript(script.value))
   ) {
     shell.doubt();
   }
 });
 
 /** A Perl script's effects are unknown. With `-i`, it is at least known to rewrite the files that it is given. */
-export const perl = byOptions({ valued: "-e -E", attached: "-i -M -I -F" }, ({ has, options, operands }, shell) => {
-  if (options.length !== 1 || operands.length > 0 || !has("-v --version")) shell.doubt();
-  if (has("-i") && has("-e -E")) for (const file of operands) shell.writes(file);
-});
+export const perl = ruleFromOptions(
+  { valued: "-e -E", attached: "-i -M -I -F" },
+  ({ has, options, operands }, shell) => {
+    if (options.length !== 1 || operands.length > 0 || !has("-v --version")) shell.doubt();
+    if (has("-i") && has("-e -E")) for (const file of operands) shell.writes(file);
+  },
+);
 
 const AWK_STRING = String.raw`"(?:\\.|[^"\\\n])*"`;
 const AWK_BRACKET = String.raw`\[(?!\^?\])(?:\[:\w+:\]|[^[\]\\/\n])*\]`;
@@ -70,13 +73,16 @@ const AWK_PATTERN = String.raw`/(?<=(?:^|[(,{};!~&|])\s*/)(?:\\.|${AWK_BRACKET}|
 const AWK_LITERAL = new RegExp(`${AWK_STRING}|${AWK_PATTERN}|(["/#][^]*)`, "g");
 
 /** `>` redirects only in a statement that prints. Anywhere else it compares. */
-function awkProgramReads(program: string): boolean {
+function isReadOnlyAwkProgram(program: string): boolean {
   const code = program.replace(AWK_LITERAL, (_, rest = "") => ` ${rest.replace(/[;}]/g, " ")}`);
   const redirects = code.split(/[;}]/).some((statement) => statement.split("print").slice(1).join("").includes(">"));
   return !redirects && !/system|getline|ARGV|SYMTAB|@|\\\n|\|/.test(code.replaceAll("||", ""));
 }
 
-export const awk = byOptions({ valued: "-F -v", ordered: true }, ({ only, operands: [program, ...files] }, shell) => {
-  if (!only("") || typeof program?.value !== "string" || !awkProgramReads(program.value)) shell.doubt();
-  if (files.some(({ start }) => start.startsWith("/inet"))) shell.does("network");
-});
+export const awk = ruleFromOptions(
+  { valued: "-F -v", ordered: true },
+  ({ only, operands: [program, ...files] }, shell) => {
+    if (!only("") || typeof program?.value !== "string" || !isReadOnlyAwkProgram(program.value)) shell.doubt();
+    if (files.some(({ start }) => start.startsWith("/inet"))) shell.does("network");
+  },
+);

@@ -12,7 +12,7 @@ export interface Arg {
   splits: boolean;
 }
 
-export const constant = (value: string): Arg => ({ text: value, value, start: value, splits: false });
+export const constantArg = (value: string): Arg => ({ text: value, value, start: value, splits: false });
 
 /** What a command prints, as the words that `xargs` makes of it. */
 export const commandSubstitution = (producer: string): Arg => ({
@@ -22,13 +22,13 @@ export const commandSubstitution = (producer: string): Arg => ({
   splits: true,
 });
 
-const GLOBS = ["Glob", "ExtendedGlob", "BraceExpansion"];
-const FIELD_SPLIT = ["SimpleExpansion", "ParameterExpansion", "CommandExpansion"];
+const GLOB_PART_TYPES = ["Glob", "ExtendedGlob", "BraceExpansion"];
+const FIELD_SPLIT_PART_TYPES = ["SimpleExpansion", "ParameterExpansion", "CommandExpansion"];
 
-const flatten = (part: WordPart): readonly WordPart[] =>
+const unwrapQuotedParts = (part: WordPart): readonly WordPart[] =>
   part.type === "DoubleQuoted" || part.type === "LocaleString" ? part.parts : [part];
 
-const literal = (part: WordPart): string | null =>
+const literalValue = (part: WordPart): string | null =>
   part.type === "Literal" || part.type === "SingleQuoted" || part.type === "AnsiCQuoted" ? part.value : null;
 
 /** What an expansion starts with, where that is known and it stays one word: a number, or the home or working folder. */
@@ -40,26 +40,26 @@ function knownStart({ text }: WordPart, quoted: boolean): string | null {
 export function parseArgument(word: CommandArgument): Arg {
   if (word.type === "Assignment") return { text: word.text, value: null, start: `${word.name}=`, splits: false };
   const outer = word.parts ?? [];
-  const parts = outer.flatMap(flatten);
-  const firstDynamic = parts.findIndex((part) => literal(part) === null);
+  const parts = outer.flatMap(unwrapQuotedParts);
+  const firstDynamic = parts.findIndex((part) => literalValue(part) === null);
   const dynamic = parts[firstDynamic];
-  if (!dynamic) return constant(word.value);
+  if (!dynamic) return constantArg(word.value);
   if (parts[0]?.type === "ProcessSubstitution") return { text: word.text, value: null, start: "/", splits: false };
   const fields =
-    outer.some((part) => FIELD_SPLIT.includes(part.type) && knownStart(part, false) === null) ||
-    parts.some((part) => FIELD_SPLIT.includes(part.type) && /^\$(@|\{.*@)/s.test(part.text));
+    outer.some((part) => FIELD_SPLIT_PART_TYPES.includes(part.type) && knownStart(part, false) === null) ||
+    parts.some((part) => FIELD_SPLIT_PART_TYPES.includes(part.type) && /^\$(@|\{.*@)/s.test(part.text));
   return {
     text: word.text,
     value: null,
-    start: fields ? "" : parts.slice(0, firstDynamic).map(literal).join("") || (knownStart(dynamic, true) ?? ""),
-    splits: fields || outer.some(({ type }) => GLOBS.includes(type)),
+    start: fields ? "" : parts.slice(0, firstDynamic).map(literalValue).join("") || (knownStart(dynamic, true) ?? ""),
+    splits: fields || outer.some(({ type }) => GLOB_PART_TYPES.includes(type)),
   };
 }
 
 /** An expansion can turn into any option, even a glob: a file may be named `-delete`. */
 export const mayBeOption = ({ value, start }: Arg): boolean => value === null && (start === "" || start[0] === "-");
 
-export interface Syntax {
+export interface OptionSyntax {
   /** The options that take a value, such as `-o --output`. */
   valued?: string;
   /** Short options whose value is optional, and so must be attached. */
@@ -68,33 +68,33 @@ export interface Syntax {
   ordered?: boolean;
 }
 
-export interface Parsed {
+export interface ParsedArgs {
   options: { name: string; value: Arg | null }[];
   operands: Arg[];
   /** A word that may expand to an option. */
   unsure: Arg | null;
   /** The options among those named, as in `-o --output`. A long one matches when abbreviated, as in getopt. */
-  all(names: string): Parsed["options"];
+  all(names: string): ParsedArgs["options"];
   has(names: string): boolean;
   /** Whether every option is among those named. */
   only(names: string): boolean;
 }
 
-const named = (names: string, name: string): boolean =>
+const matchesOptionName = (names: string, name: string): boolean =>
   names.split(" ").some((known) => known === name || (name.startsWith("--") && known.startsWith(name)));
 
 /** Splits a command's words into options and operands, as getopt would. */
-export function parseArgs(args: Arg[], { valued = "", attached = "", ordered = false }: Syntax = {}): Parsed {
-  const options: Parsed["options"] = [];
+export function parseArgs(args: Arg[], { valued = "", attached = "", ordered = false }: OptionSyntax = {}): ParsedArgs {
+  const options: ParsedArgs["options"] = [];
   const operands: Arg[] = [];
   const takesValue = valued.split(" ");
   let unsure: Arg | null = null;
   let ended = false;
-  let waiting: Parsed["options"][number] | null = null;
+  let waiting: ParsedArgs["options"][number] | null = null;
   for (const arg of args) {
     const word = arg.value ?? arg.start;
     const rest = (from: number): Arg =>
-      arg.value === null ? { ...arg, start: word.slice(from) } : constant(word.slice(from));
+      arg.value === null ? { ...arg, start: word.slice(from) } : constantArg(word.slice(from));
     if (waiting) {
       waiting.value = arg;
       waiting = null;
@@ -115,7 +115,7 @@ export function parseArgs(args: Arg[], { valued = "", attached = "", ordered = f
             .split("")
             .map((letter) => `-${letter}`);
       for (const [index, name] of names.entries()) {
-        const takesRest = index < names.length - 1 && (takesValue.includes(name) || named(attached, name));
+        const takesRest = index < names.length - 1 && (takesValue.includes(name) || matchesOptionName(attached, name));
         const option = { name, value: takesRest ? rest(index + 2) : null };
         options.push(option);
         if (takesRest) break;
@@ -123,7 +123,7 @@ export function parseArgs(args: Arg[], { valued = "", attached = "", ordered = f
       }
     }
   }
-  const all = (names: string): Parsed["options"] => options.filter(({ name }) => named(names, name));
+  const all = (names: string): ParsedArgs["options"] => options.filter(({ name }) => matchesOptionName(names, name));
   return {
     options,
     operands,

@@ -1,27 +1,27 @@
 // Findings about one agent.
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { SECOND } from "@/lib/base/durations";
-import { duration, message, say, when } from "@/lib/i18n/phrase";
+import { durationValue, quotedMessage, say, timeValue } from "@/lib/i18n/phrase";
 import { agentRows } from "../doctor";
 import type { AgentEvidence, CollieEvidence } from "../evidence";
 import { anchors, collieLinks } from "../links";
 import { type Fault, fault } from "../reasons";
 import { collieStep, editSteps, faultSteps, step } from "../remedies";
 import { settingFaults } from "../transport";
-import { citeAgent, citeLine, citeRow, type Found, finding } from "./finding";
+import { citeAgent, citeLine, citeRow, finding, type UntranslatedFinding } from "./finding";
 
 /** An agent that has been not ready for less than this may just be starting. */
 const SLOW_START = 10 * SECOND;
-const RETURNED_SHOWN = 3;
+const REPEATED_QUESTIONS_SHOWN = 3;
 
 /** The first reason why Collie cannot use the agent, or null if there is none. */
 export function firstFault({ transport, pathCheck, answer }: AgentEvidence): Fault | null {
   const replyFault = answer && ("fault" in answer ? answer.fault : !answer.hello.ready && fault("starting"));
-  return [...settingFaults(transport), pathCheck?.fault, replyFault].find(present) ?? null;
+  return [...settingFaults(transport), pathCheck?.fault, replyFault].find(isPresent) ?? null;
 }
 
 /** One finding for each of the agent's doctor rows that failed. */
-function* failedRowFindings(agent: AgentEvidence, { folders }: CollieEvidence): Iterable<Found> {
+function* failedRowFindings(agent: AgentEvidence, { folders }: CollieEvidence): Iterable<UntranslatedFinding> {
   const { name, answer, notReadySince, transport } = agent;
   const notReadyFor = answer && notReadySince !== null ? answer.at - notReadySince : 0;
   for (const { check, status, code, detail, remedy } of agentRows(agent, folders)) {
@@ -33,14 +33,14 @@ function* failedRowFindings(agent: AgentEvidence, { folders }: CollieEvidence): 
       const text = [opening, say("collie.finding.stale", { path: transport.path })];
       yield { ...found, code: "stale-socket", text, steps: [step("collie.step.stale")] };
     } else if (notReadyFor >= SLOW_START) {
-      const text = say("collie.finding.staysStarting", { name, duration: duration(notReadyFor) });
+      const text = say("collie.finding.staysStarting", { name, duration: durationValue(notReadyFor) });
       yield { ...found, code: "stays-starting", text, steps: [step("collie.case.stays-starting.look")] };
     } else yield found;
   }
 }
 
 /** Findings on why Collie's server (the bridge) may not reach an agent that the console can reach. */
-function* loadFindings(agent: AgentEvidence, { log, folders }: CollieEvidence): Iterable<Found> {
+function* loadFindings(agent: AgentEvidence, { log, folders }: CollieEvidence): Iterable<UntranslatedFinding> {
   const { name, loaded, transport } = agent;
   const [line, restart] = [citeLine(loaded.line), collieStep("restart", folders)];
   if (loaded.state === "not-loaded") {
@@ -55,20 +55,24 @@ function* loadFindings(agent: AgentEvidence, { log, folders }: CollieEvidence): 
   }
 }
 
-function* conversationFindings(agent: AgentEvidence, { folders }: CollieEvidence): Iterable<Found> {
+function* conversationFindings(agent: AgentEvidence, { folders }: CollieEvidence): Iterable<UntranslatedFinding> {
   const { name, transport, failed, discarded, returned, restartedUnread } = agent;
   const chats = [{ label: say("collie.conversations"), href: collieLinks.at(anchors.chat(name)) }];
   if (failed) {
-    const askedAt = transport.kind === "url" && say("collie.askedAt", { time: when(failed.at) });
+    const askedAt = transport.kind === "url" && say("collie.askedAt", { time: timeValue(failed.at) });
     const text = [say("collie.finding.readFailed", { name }), failed.fault.detail, askedAt];
     yield finding(failed.fault.code, ["warning", "recorded"], text, chats, ...faultSteps(failed.fault, agent, folders));
   }
   if (discarded[0]) {
-    const text = say("collie.finding.discarded", { name, title: message(discarded[0]), others: discarded.length - 1 });
+    const text = say("collie.finding.discarded", {
+      name,
+      title: quotedMessage(discarded[0]),
+      others: discarded.length - 1,
+    });
     yield finding("pane-discarded", ["warning", "inferred"], text, chats, step("collie.step.discarded"));
   }
-  for (const { conversation, title } of returned.slice(0, RETURNED_SHOWN)) {
-    const text = say("collie.finding.returned", { name, title: message(title) });
+  for (const { conversation, title } of returned.slice(0, REPEATED_QUESTIONS_SHOWN)) {
+    const text = say("collie.finding.returned", { name, title: quotedMessage(title) });
     const chat = { label: conversation, href: collieLinks.conversation(name, conversation) };
     yield finding("question-returned", ["info", "recorded"], text, [chat], step("collie.step.returned"));
   }
@@ -76,5 +80,5 @@ function* conversationFindings(agent: AgentEvidence, { folders }: CollieEvidence
     yield finding("restarted", ["info", "inferred"], say("collie.finding.restarted", { name }), chats);
 }
 
-export const agentFindings = (agent: AgentEvidence, evidence: CollieEvidence): Found[] =>
+export const agentFindings = (agent: AgentEvidence, evidence: CollieEvidence): UntranslatedFinding[] =>
   [failedRowFindings, loadFindings, conversationFindings].flatMap((rule) => [...rule(agent, evidence)]);

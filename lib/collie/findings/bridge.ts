@@ -1,16 +1,16 @@
 // Findings about Collie itself: its start, its files and its crew.
 import { HOUR } from "@/lib/base/durations";
-import { quoted, say, when } from "@/lib/i18n/phrase";
+import { quotedText, say, timeValue } from "@/lib/i18n/phrase";
 import { CREW_RELEASE, isTooOldForCrew, sourcesFaults } from "../doctor";
 import type { CollieEvidence } from "../evidence";
 import { findLastLine } from "../loaded";
 import { collieStep, step } from "../remedies";
-import { citeFile, citeLine, citeRow, type Found, finding } from "./finding";
+import { citeFile, citeLine, citeRow, finding, type UntranslatedFinding } from "./finding";
 
 const DAMAGE_SHOWN = 20;
 
 /** Why the bridge cannot start, or is not running. */
-export function* startFindings(evidence: CollieEvidence): Iterable<Found> {
+export function* startFindings(evidence: CollieEvidence): Iterable<UntranslatedFinding> {
   const { log, folders } = evidence;
   const { broken, clash } = sourcesFaults(evidence);
   const [fatal, stop] = [findLastLine(log, "fatal"), findLastLine(log, "stop")];
@@ -24,12 +24,12 @@ export function* startFindings(evidence: CollieEvidence): Iterable<Found> {
   } else if (fatalForFile) {
     const code = /session.s own/.test(fatalForFile.text) ? "name-clash" : "sources-typo";
     const text = [
-      say("collie.finding.fatal", { cause: quoted(fatalForFile.subject, 600) }),
+      say("collie.finding.fatal", { cause: quotedText(fatalForFile.subject, 600) }),
       say("collie.finding.validNow"),
     ];
     yield finding(code, ["error", "recorded"], text, citeLine(fatal), restart);
   } else if (fatal) {
-    const text = say("collie.finding.fatal", { cause: quoted(fatal.subject, 600) });
+    const text = say("collie.finding.fatal", { cause: quotedText(fatal.subject, 600) });
     yield finding("start-aborted", ["error", "recorded"], text, citeLine(fatal), collieStep("logs", folders), restart);
   } else if (stop) {
     yield finding("bridge-down", ["error", "recorded"], say("collie.finding.shutDown"), citeLine(stop), start);
@@ -39,7 +39,7 @@ export function* startFindings(evidence: CollieEvidence): Iterable<Found> {
   }
 }
 
-export function* settingsFindings(evidence: CollieEvidence): Iterable<Found> {
+export function* settingsFindings(evidence: CollieEvidence): Iterable<UntranslatedFinding> {
   const { sources, log, folders, agents, unusedSetting } = evidence;
   const { off, open } = sourcesFaults(evidence);
   if (off) {
@@ -55,7 +55,7 @@ export function* settingsFindings(evidence: CollieEvidence): Iterable<Found> {
   if (open) yield finding("sources-mode", ["warning", "recorded"], open.detail, [citeRow("sources")], ...open.remedy);
 }
 
-export function* crewFindings({ crew, log, agents, pausedPushes, now }: CollieEvidence): Iterable<Found> {
+export function* crewFindings({ crew, log, agents, pausedPushes, now }: CollieEvidence): Iterable<UntranslatedFinding> {
   if (agents.length === 0) return;
   const isMember = crew.mode === "peer";
   const line = findLastLine(log, "lead");
@@ -71,13 +71,13 @@ export function* crewFindings({ crew, log, agents, pausedPushes, now }: CollieEv
     yield finding("old-crew", ["warning", "inferred"], text, [citeFile("crew-runtime.json")], update);
   }
   for (const { agent, at } of pausedPushes.filter(({ at }) => now - at < HOUR)) {
-    const text = say("collie.finding.pushesPaused", { name: agent, until: when(at + HOUR) });
+    const text = say("collie.finding.pushesPaused", { name: agent, until: timeValue(at + HOUR) });
     const openApp = step("collie.step.openApp");
     yield finding("pushes-paused", ["warning", "recorded"], text, [citeFile("durable-asks.json")], openApp);
   }
 }
 
-export function damageFindings({ damage }: CollieEvidence): Found[] {
+export function damageFindings({ damage }: CollieEvidence): UntranslatedFinding[] {
   const left = damage.length - DAMAGE_SHOWN;
   return damage.slice(0, DAMAGE_SHOWN).map(({ kind, ...values }, index) => {
     const severity = kind === "torn" || kind === "cut" || kind === "absent" ? "info" : "warning";

@@ -6,7 +6,7 @@ import type { LogLine } from "../log";
 /**
  * The cases in Collie's troubleshooting guide, in its order. A finding that matches a case uses its name as its code.
  */
-export const CASES = [
+export const KNOWN_FAULT_CASES = [
   "sources-typo",
   "not-loaded",
   "socket-not-private",
@@ -31,12 +31,12 @@ export interface CollieFinding extends Finding {
 export type UntranslatedText = Phrase | Sentences;
 export type Step = { text: UntranslatedText; command?: string };
 /** A link to evidence on /collie. A label that is a string is a name, such as a file's. */
-export type Cited = { label: string | Phrase; href: string };
+export type CollieCitation = { label: string | Phrase; href: string };
 
 /** A finding as a rule returns it. */
-export interface Found extends Pick<Finding, "code" | "severity" | "certainty"> {
+export interface UntranslatedFinding extends Pick<Finding, "code" | "severity" | "certainty"> {
   text: UntranslatedText;
-  evidence: Cited[];
+  evidence: CollieCitation[];
   steps: Step[];
 }
 
@@ -44,15 +44,18 @@ export const finding = (
   code: string,
   [severity, certainty]: [Severity, Certainty],
   text: UntranslatedText,
-  evidence: Cited[],
+  evidence: CollieCitation[],
   ...steps: Step[]
-): Found => ({ code, severity, certainty, text, evidence, steps });
+): UntranslatedFinding => ({ code, severity, certainty, text, evidence, steps });
 
-export const citeRow = (check: string): Cited => ({ label: check, href: collieLinks.at(anchors.check(check)) });
+export const citeRow = (check: string): CollieCitation => ({
+  label: check,
+  href: collieLinks.at(anchors.check(check)),
+});
 
-export const citeFile = (file: string): Cited => ({ label: file, href: collieLinks.at("files") });
+export const citeFile = (file: string): CollieCitation => ({ label: file, href: collieLinks.at("files") });
 
-export const citeAgent = (name: string): Cited => ({ label: name, href: collieLinks.at(anchors.agent(name)) });
+export const citeAgent = (name: string): CollieCitation => ({ label: name, href: collieLinks.at(anchors.agent(name)) });
 
-export const citeLine = (line: LogLine | null): Cited[] =>
+export const citeLine = (line: LogLine | null): CollieCitation[] =>
   line ? [{ label: say("collie.cite.log"), href: collieLinks.at(anchors.line(line.index)) }] : [];

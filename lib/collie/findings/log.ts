@@ -1,17 +1,17 @@
 // Findings from the log of Collie's server since it started. The log names no agent and records no recovery, so these
 // describe the past. A fault that an agent still has is skipped, since that agent's own finding reports it.
 import { uniq } from "es-toolkit";
-import { present } from "@/lib/base/collections";
-import { quoted, say } from "@/lib/i18n/phrase";
+import { isPresent } from "@/lib/base/collections";
+import { quotedText, say } from "@/lib/i18n/phrase";
 import type { CollieEvidence } from "../evidence";
 import type { LogLine } from "../log";
-import type { Reason } from "../reasons";
+import type { FaultReason } from "../reasons";
 import { step } from "../remedies";
 import { firstFault } from "./agent";
-import { citeLine, type Found, finding } from "./finding";
+import { citeLine, finding, type UntranslatedFinding } from "./finding";
 
 /** The text that Collie logs for a failed poll, for the reasons whose code does not appear in the log. */
-const LOGGED_AS: Partial<Record<Reason, string>> = {
+const LOG_TEXT_BY_REASON: Partial<Record<FaultReason, string>> = {
   "socket-missing": "no socket at",
   "socket-unreadable": "cannot check",
   "connection-refused": "connection refused",
@@ -21,15 +21,16 @@ const LOGGED_AS: Partial<Record<Reason, string>> = {
   "unexpected-status": "answered ",
 };
 
-const NOTICES = [
+const FINDINGS_BY_MARK = [
   { mark: "hidden", code: "name-clash", severity: "warning" },
   { mark: "version", code: "version-refused", severity: "info" },
   { mark: "dropped", code: "items-dropped", severity: "info" },
 ] as const;
 
-export function* logFindings({ log, agents }: CollieEvidence): Iterable<Found> {
-  const current = agents.flatMap((agent) => [firstFault(agent), agent.failed?.fault]).filter(present);
-  const isCurrent = ({ subject }: LogLine) => current.some(({ code }) => subject.includes(LOGGED_AS[code] ?? code));
+export function* logFindings({ log, agents }: CollieEvidence): Iterable<UntranslatedFinding> {
+  const current = agents.flatMap((agent) => [firstFault(agent), agent.failed?.fault]).filter(isPresent);
+  const isCurrent = ({ subject }: LogLine) =>
+    current.some(({ code }) => subject.includes(LOG_TEXT_BY_REASON[code] ?? code));
   const polls = log.lines.filter(({ mark }) => mark === "poll");
   const latest = polls.at(-1);
   const told: LogLine[] = [];
@@ -39,10 +40,10 @@ export function* logFindings({ log, agents }: CollieEvidence): Iterable<Found> {
     told.push(line);
     // The bridge checks the socket's path again for each read, but keeps its token until it restarts.
     const severity = code === "token-refused" && line === latest ? "warning" : "info";
-    const text = say(`collie.finding.earlier.${code}`, { reason: quoted(line.subject, 600) });
+    const text = say(`collie.finding.earlier.${code}`, { reason: quotedText(line.subject, 600) });
     yield finding(code, [severity, "recorded"], text, citeLine(line), step(`collie.step.earlier.${code}`));
   }
-  for (const { mark, code, severity } of NOTICES) {
+  for (const { mark, code, severity } of FINDINGS_BY_MARK) {
     if (mark === "version" && current.some(({ detail }) => detail.key === "collie.detail.incompatible")) continue;
     const lines = log.lines.filter((line) => line.mark === mark);
     const last = lines.at(-1);
@@ -50,7 +51,7 @@ export function* logFindings({ log, agents }: CollieEvidence): Iterable<Found> {
     if (last) yield finding(code, [severity, "recorded"], text, citeLine(last), step(`collie.step.${mark}`));
   }
   if (latest && !told.includes(latest) && !isCurrent(latest)) {
-    const text = say("collie.finding.flipped", { reason: quoted(latest.subject, 600) });
+    const text = say("collie.finding.flipped", { reason: quotedText(latest.subject, 600) });
     yield finding("flipped", ["info", "recorded"], text, citeLine(latest));
   }
 }

@@ -1,14 +1,14 @@
 // Findings about what was sent from the phone, and that the agent did not accept, or may not have.
 import { groupBy } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
-import { say, when } from "@/lib/i18n/phrase";
+import { say, timeValue } from "@/lib/i18n/phrase";
 import type { CollieEvidence } from "../evidence";
 import { anchors, collieLinks } from "../links";
 import { step } from "../remedies";
 import { FAILED_STATES, type Tap } from "../taps";
-import { type Found, finding } from "./finding";
+import { finding, type UntranslatedFinding } from "./finding";
 
-const KINDS = {
+const TAP_FINDING_KINDS = {
   callerRefused: { code: "caller-refused", severity: "error", certainty: "recorded" },
   writeFailed: { code: "caller-refused", severity: "warning", certainty: "unknown" },
   unsure: { code: "maybe-applied", severity: "warning", certainty: "unknown" },
@@ -17,7 +17,7 @@ const KINDS = {
   notLanded: { code: "tap-not-landed", severity: "warning", certainty: "recorded" },
 } as const;
 
-function classifyTap({ outcome, state, reason, decidedBy, proof, tries }: Tap): keyof typeof KINDS | null {
+function classifyTap({ outcome, state, reason, decidedBy, proof, tries }: Tap): keyof typeof TAP_FINDING_KINDS | null {
   if (reason?.endsWith("403 caller-refused")) return "callerRefused";
   if (outcome === "unknown") return "unsure";
   if (outcome === "landed") {
@@ -30,7 +30,7 @@ function classifyTap({ outcome, state, reason, decidedBy, proof, tries }: Tap): 
 }
 
 /** One finding for each kind of trouble with each agent, about its newest tap. */
-export function* tapFindings({ taps, now }: CollieEvidence): Iterable<Found> {
+export function* tapFindings({ taps, now }: CollieEvidence): Iterable<UntranslatedFinding> {
   for (const [tap, ...older] of groupBy(taps, (tap) => `${classifyTap(tap)} ${tap.agent}`).values()) {
     const kind = tap && classifyTap(tap);
     if (!tap || !kind) continue;
@@ -44,7 +44,7 @@ export function* tapFindings({ taps, now }: CollieEvidence): Iterable<Found> {
       act,
       named: agent !== null,
       agent,
-      time: at === null ? "?" : when(at),
+      time: at === null ? "?" : timeValue(at),
     });
     const state = kind === "notLanded" ? FAILED_STATES.find((failed) => failed === tap.state) : null;
     const text = [
@@ -53,7 +53,7 @@ export function* tapFindings({ taps, now }: CollieEvidence): Iterable<Found> {
       proof && say(`collie.tap.proof.${proof}`),
       older.length > 0 && say("collie.finding.tap.older", { count: older.length }),
     ];
-    const { code, severity, certainty } = KINDS[kind];
+    const { code, severity, certainty } = TAP_FINDING_KINDS[kind];
     const files = tap.files.map((label) => ({ label, href: collieLinks.at(anchors.tap(tap.requestId)) }));
     const steps = kind === "landedAfterAll" ? [] : [step(`collie.step.tap.${kind}`)];
     yield finding(code, [isHistory ? "info" : severity, certainty], text, files, ...steps);

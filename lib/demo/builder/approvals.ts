@@ -1,5 +1,5 @@
-import { present } from "@/lib/base/collections";
-import type { Fields } from "@/lib/base/json";
+import { isPresent } from "@/lib/base/collections";
+import type { JsonObject } from "@/lib/base/json";
 import { sha256, sortedJson } from "./hashes";
 import { issueReceipt } from "./receipts";
 import { type CallRequest, decisionFields, requestRefs } from "./requests";
@@ -10,7 +10,7 @@ export interface Approval {
   request: CallRequest;
   fingerprint: string;
   /** Who resolved it and when. Absent while it is pending. */
-  resolved?: Fields;
+  resolved?: JsonObject;
 }
 
 const requestFingerprint = (task: TaskWriter, { tool }: CallRequest): string =>
@@ -64,7 +64,7 @@ export function resolveApproval(task: TaskWriter, approval: Approval, status: "g
       summary: `The approval was ${status}.`,
       resultCode: status,
       policy: { verdict: "allow_with_receipt", action_class: "approval_resolution" },
-      inputs: [request, packet, witness].filter(present),
+      inputs: [request, packet, witness].filter(isPresent),
       outputs: [],
       refs: {
         ...requestRefs(approval.request),
@@ -98,7 +98,7 @@ export function outdateApproval(task: TaskWriter, approval: Approval, current: C
     current_fingerprint: requestFingerprint(task, current),
   };
   const mismatch = fingerprints.current_fingerprint !== approval.fingerprint;
-  const drifted = (kind: string, more: Fields): void => {
+  const drifted = (kind: string, more: JsonObject): void => {
     if (generation >= 7)
       task.event("approval.drifted", entity, { approval_id: approval.id, drift_kind: kind, ...more });
   };

@@ -3,7 +3,7 @@ import { type Approval, outdateApproval, requestApproval, resolveApproval } from
 import { dispatchCall, type Execution, refuseCall, settleCall } from "./execution";
 import { type CallRequest, requestCall, withWitness } from "./requests";
 import type { TaskWriter } from "./task-writer";
-import { bash, policyFor, type Tool } from "./tools";
+import { bashTool, policyFor, type Tool } from "./tools";
 
 export interface CallOptions {
   /** By default the call needs no approval. */
@@ -79,7 +79,7 @@ export class Call {
   }
 
   private afterDrift(drift: true | string): CallRequest {
-    const first = this.askApproval(this.request(drift === true ? this.tool : bash(drift, {})));
+    const first = this.askApproval(this.request(drift === true ? this.tool : bashTool(drift, {})));
     this.answer(first, "granted");
     outdateApproval(this.task, first, this.request());
     return this.request();

@@ -1,5 +1,5 @@
-import { present } from "@/lib/base/collections";
-import { type Fields, fields, parseFields } from "@/lib/base/json";
+import { isPresent } from "@/lib/base/collections";
+import { asJsonObject, type JsonObject, parseJsonObject } from "@/lib/base/json";
 import type { Kernel } from "./kernel";
 
 export type Channel = "feishu" | "slack" | "telegram" | "cli" | "scheduler" | "webhook";
@@ -37,7 +37,7 @@ export class Conversation {
     const digits = (name: string): string => kernel.ids.named("", name, 8).slice(1);
     this.chatId = feishuChatId(kernel, chat);
     const ofRun = (prefix: string): string =>
-      [prefix, source, kernel.ids.next("", 8).slice(1)].filter(present).join("-");
+      [prefix, source, kernel.ids.next("", 8).slice(1)].filter(isPresent).join("-");
     this.senderId = kernel.ids.named("ou", sender ?? chat, 32);
     this.id = {
       feishu: sender ? `${this.chatId}:${this.senderId}` : this.chatId,
@@ -62,17 +62,17 @@ export class Conversation {
     return `Received msg_id=${id} ${chat} message_type=text sender=${this.senderId} text=${start} images=0`;
   }
 
-  private row(): Fields {
+  private row(): JsonObject {
     const { ledger, clock } = this.kernel;
     const found = ledger.statement("SELECT * FROM conversations WHERE conversation_id = ?").get(this.id);
-    if (found) return fields(found);
+    if (found) return asJsonObject(found);
     const totals = ["input", "output", "cache_read", "cache_creation"].map((kind) => [`total_${kind}_tokens`, 0]);
     const row = { ...Object.fromEntries(totals), source_channel: this.channel, status: "open", metadata_json: "{}" };
     ledger.insert("conversations", { ...row, conversation_id: this.id, created_at: clock.seconds });
     return row;
   }
 
-  private change(changes: (row: Fields) => Fields): void {
+  private change(changes: (row: JsonObject) => JsonObject): void {
     const { ledger, clock } = this.kernel;
     ledger.update("conversations", this.id, { ...changes(this.row()), updated_at: clock.seconds });
   }
@@ -101,11 +101,13 @@ export class Conversation {
   }
 
   /** Updates the Feishu adapter's record of a task in the conversation's metadata. Null removes the record. */
-  noteTopic(taskId: string, changes: Fields | null): void {
+  noteTopic(taskId: string, changes: JsonObject | null): void {
     if (this.channel !== "feishu" || this.kernel.generation < 7) return;
     this.change((row) => {
-      const { [taskId]: topic, ...others } = fields(parseFields(String(row.metadata_json)).feishu_task_topics);
-      const own = changes && { [taskId]: { chat_id: this.chatId, ...fields(topic), ...changes } };
+      const { [taskId]: topic, ...others } = asJsonObject(
+        parseJsonObject(String(row.metadata_json)).feishu_task_topics,
+      );
+      const own = changes && { [taskId]: { chat_id: this.chatId, ...asJsonObject(topic), ...changes } };
       return { metadata: { feishu_task_topics: { ...others, ...own } } };
     });
   }

@@ -5,7 +5,7 @@ import { type CallRequest, decisionFields, requestRefs } from "./requests";
 import type { TaskWriter } from "./task-writer";
 
 /** A call that has been authorized and started, and has no result yet. */
-export interface Dispatch {
+export interface DispatchedCall {
   request: CallRequest;
   approvalId: string | null;
   decisionId: string | null;
@@ -18,7 +18,11 @@ export interface Execution {
   output: Artifact;
 }
 
-function recordGrant(task: TaskWriter, { request, approvalId, decisionId, grantId }: Dispatch, status: string): void {
+function recordGrant(
+  task: TaskWriter,
+  { request, approvalId, decisionId, grantId }: DispatchedCall,
+  status: string,
+): void {
   const { generation } = task.kernel;
   if (generation < 3) return;
   const [name, entity] = generation >= 6 ? ["capability_grant", "capability_grant"] : ["permit", "execution_permit"];
@@ -33,7 +37,7 @@ function recordGrant(task: TaskWriter, { request, approvalId, decisionId, grantI
   });
 }
 
-export function dispatchCall(task: TaskWriter, request: CallRequest, approval?: Approval): Dispatch {
+export function dispatchCall(task: TaskWriter, request: CallRequest, approval?: Approval): DispatchedCall {
   const { ids, generation } = task.kernel;
   const approvalId = approval?.id ?? null;
   const decisionId = task.decide("execution_authorization", "allow", {
@@ -48,7 +52,7 @@ export function dispatchCall(task: TaskWriter, request: CallRequest, approval?: 
 }
 
 /** Schemas 7 to 10 mark the task completed once they have observed a call's effect, although it is still running. */
-function reconcile(task: TaskWriter, receiptId: string, effectSeen: boolean): void {
+function recordReconciliation(task: TaskWriter, receiptId: string, effectSeen: boolean): void {
   const { ledger, ids, clock, generation } = task.kernel;
   const id = ids.next("reconciliation");
   const result = { receipt_refs: [receiptId], result_class: effectSeen ? "satisfied" : "partial" };
@@ -60,7 +64,7 @@ function reconcile(task: TaskWriter, receiptId: string, effectSeen: boolean): vo
   if (completes) task.attemptEvent(0, "step_attempt.phase_changed", { phase: "reconciled" });
 }
 
-export function settleCall(task: TaskWriter, dispatch: Dispatch): Execution {
+export function settleCall(task: TaskWriter, dispatch: DispatchedCall): Execution {
   const { generation } = task.kernel;
   const { request, approvalId, decisionId } = dispatch;
   const { tool } = request;
@@ -81,7 +85,7 @@ export function settleCall(task: TaskWriter, dispatch: Dispatch): Execution {
     prestate: tool.prestate && generation >= 4 ? task.artifact("rollback.prestate", tool.prestate) : undefined,
     refs: { ...requestRefs(request), approval_ref: approvalId, decision_ref: decisionId },
   });
-  if (generation >= 7) reconcile(task, receiptId, approvalId !== null || tool.prestate !== undefined);
+  if (generation >= 7) recordReconciliation(task, receiptId, approvalId !== null || tool.prestate !== undefined);
   return { receiptId, input, output };
 }
 

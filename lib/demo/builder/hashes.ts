@@ -11,7 +11,7 @@ const withSortedKeys = (_key: string, value: unknown): unknown =>
 export const sortedJson = (value: unknown, indent?: number): string => JSON.stringify(value, withSortedKeys, indent);
 
 /** Ids that look random, and are the same for the same seed. */
-export class Ids {
+export class IdGenerator {
   private count = 0;
 
   constructor(private readonly seed: string) {}

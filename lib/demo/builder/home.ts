@@ -10,14 +10,14 @@ import fs from "node:fs";
 import path from "node:path";
 import { SECOND } from "@/lib/base/durations";
 import { DEFAULT_ADAPTER } from "@/lib/hermit/adapters";
-import { type Home, namedHomes } from "@/lib/hermit/homes";
+import { type Home, homesFromFolders } from "@/lib/hermit/homes";
 import { Clock, type StoryTime } from "./clock";
 import { type Channel, type ChatOptions, Conversation } from "./conversation";
-import { Ids } from "./hashes";
+import { IdGenerator } from "./hashes";
 import { type JobOptions, JobStory } from "./job";
 import { Kernel } from "./kernel";
 import type { GenerationNumber } from "./schema";
-import { type Launcher, writeDated } from "./serve-log";
+import { type Launcher, writeFileAtStoryTime } from "./serve-log";
 import { Service } from "./service";
 import { type AskOptions, TaskStory } from "./task";
 
@@ -45,7 +45,7 @@ export class HomeBuilder extends Service {
 
   /** The home, as the readers take it. */
   get home(): Home {
-    return namedHomes([this.path])[0] as Home;
+    return homesFromFolders([this.path])[0] as Home;
   }
 
   get now(): number {
@@ -94,7 +94,7 @@ export class HomeBuilder extends Service {
   /** Saves one of the home's own files, such as `config.toml`. */
   edit(file: string, text: string): this {
     this.kernel.clock.pass(10 * SECOND);
-    writeDated(path.join(this.path, file), text, this.kernel.clock);
+    writeFileAtStoryTime(path.join(this.path, file), text, this.kernel.clock);
     return this;
   }
 
@@ -121,7 +121,7 @@ export function createHome(folder: string, options: HomeOptions = {}): HomeBuild
   const { generation = 7, at = "2026-03-12T13:00:00+08:00", zone = "Asia/Shanghai", launcher = "script" } = options;
   const resolved = path.resolve(folder);
   fs.mkdirSync(path.join(resolved, "logs"), { recursive: true });
-  const ids = new Ids(options.seed ?? resolved);
+  const ids = new IdGenerator(options.seed ?? resolved);
   const kernel = new Kernel(resolved, generation, new Clock(at, zone), ids, options.signingSecret);
   return new HomeBuilder(kernel, DEFAULT_ADAPTER, launcher);
 }

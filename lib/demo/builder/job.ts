@@ -21,7 +21,7 @@ export interface JobOptions {
   answer?: string;
 }
 
-type Ask = (text: string, options: AskOptions) => TaskStory;
+type StartTask = (text: string, options: AskOptions) => TaskStory;
 
 /** A scheduled job: its row, and the task, post and history row of each run. */
 export class JobStory {
@@ -31,7 +31,7 @@ export class JobStory {
   constructor(
     private readonly kernel: Kernel,
     private readonly log: ServeLog,
-    private readonly ask: Ask,
+    private readonly ask: StartTask,
     readonly name: string,
     private readonly options: JobOptions,
   ) {

@@ -1,16 +1,16 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Fields } from "@/lib/base/json";
+import type { JsonObject } from "@/lib/base/json";
 import { pythonFloat } from "@/lib/base/python-json";
 import type { Clock } from "./clock";
-import { type Ids, sha256, sortedJson } from "./hashes";
+import { type IdGenerator, sha256, sortedJson } from "./hashes";
 import { LedgerWriter } from "./ledger";
 import type { GenerationNumber } from "./schema";
 
 export const WORKSPACE = "/srv/shop";
-const EVENT_TIME = 3;
+const EVENT_DURATION_MS = 3;
 
-export interface Owner {
+export interface OwnerIds {
   task_id: string | null;
   step_id: string | null;
 }
@@ -29,14 +29,14 @@ export class Kernel {
     readonly folder: string,
     readonly generation: GenerationNumber,
     readonly clock: Clock,
-    readonly ids: Ids,
+    readonly ids: IdGenerator,
     readonly signingSecret?: string,
   ) {
     this.ledger = new LedgerWriter(path.join(folder, "kernel", "state.db"), generation, clock);
   }
 
   /** An actor's column: `field` before schema 6, and `field_principal_id` from then on. */
-  principal(field: string, name: string): Fields {
+  principal(field: string, name: string): JsonObject {
     return this.generation >= 6 ? { [`${field}_principal_id`]: `principal_${name}` } : { [field]: name };
   }
 
@@ -46,8 +46,14 @@ export class Kernel {
     return (this.ledger.statement(newest).pluck().get(taskId) as string | undefined) ?? null;
   }
 
-  event(owner: Owner, type: string, [entityType, entityId]: [string, string], payload: Fields, by = "kernel"): void {
-    this.clock.pass(EVENT_TIME);
+  event(
+    owner: OwnerIds,
+    type: string,
+    [entityType, entityId]: [string, string],
+    payload: JsonObject,
+    by = "kernel",
+  ): void {
+    this.clock.pass(EVENT_DURATION_MS);
     const actor = this.principal("actor", by);
     const text = sortedJson(payload);
     const event = {
@@ -74,7 +80,7 @@ export class Kernel {
   }
 
   /** Stores a body as JSON, except a plan or an approval's packet, which are Markdown. */
-  artifact(owner: Owner, kind: string, body: unknown, metadata: Fields = {}): Artifact {
+  artifact(owner: OwnerIds, kind: string, body: unknown, metadata: JsonObject = {}): Artifact {
     const [text, extension] =
       kind === "approval_packet" || kind === "plan" ? [String(body), "md"] : [sortedJson(body, 2), "json"];
     const hash = sha256(text);

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Database, Statement } from "better-sqlite3";
-import type { Fields } from "@/lib/base/json";
+import type { JsonObject } from "@/lib/base/json";
 import { openSqlite } from "@/lib/base/sqlite";
 import type { Clock } from "./clock";
 import { type GenerationNumber, schemaSql, tablesInGeneration } from "./schema";
@@ -48,7 +48,7 @@ export class LedgerWriter {
   }
 
   /** The values for the columns that this generation has. A column `x_json` takes the JSON of `x`. */
-  private valuesFor(table: string, row: Fields): [string, unknown][] {
+  private valuesFor(table: string, row: JsonObject): [string, unknown][] {
     return (this.tables.get(table) ?? []).flatMap((column): [string, unknown][] => {
       const value = column in row ? row[column] : JSON.stringify(row[column.replace(/_json$/, "")]);
       return value === undefined ? [] : [[column, typeof value === "boolean" ? Number(value) : value]];
@@ -56,14 +56,14 @@ export class LedgerWriter {
   }
 
   /** Returns the rowid. Does nothing if this generation lacks the table. */
-  insert(table: string, row: Fields): number {
+  insert(table: string, row: JsonObject): number {
     const values = this.valuesFor(table, row);
     if (values.length === 0) return 0;
     const sql = `INSERT INTO ${table} (${values.map(([column]) => column)}) VALUES (${values.map(() => "?")})`;
     return Number(this.statement(sql).run(values.map(([, value]) => value)).lastInsertRowid);
   }
 
-  update(table: string, id: string, changes: Fields): void {
+  update(table: string, id: string, changes: JsonObject): void {
     const values = this.valuesFor(table, changes);
     if (values.length === 0) return;
     const key = this.tables.get(table)?.[0];

@@ -27,31 +27,31 @@ export function promoteMemory(
   return memory;
 }
 
-const PACK = "context.pack/v3";
+const CONTEXT_PACK_KIND = "context.pack/v3";
 
 /** At each start and reload, the memory plugin stores the standing memories that go into the system prompt. */
 export function compileStartContext(kernel: Kernel): void {
   const newestFirst = `SELECT memory_id, category, claim_text FROM memory_records
     WHERE retention_class = 'user_preference' AND status = 'active' ORDER BY rowid DESC`;
-  const pack = { kind: PACK, static_memory: kernel.ledger.statement(newestFirst).all(), task_summary: {} };
-  const { id } = kernel.artifact({ task_id: null, step_id: null }, PACK, pack, { conversation_id: "" });
+  const pack = { kind: CONTEXT_PACK_KIND, static_memory: kernel.ledger.statement(newestFirst).all(), task_summary: {} };
+  const { id } = kernel.artifact({ task_id: null, step_id: null }, CONTEXT_PACK_KIND, pack, { conversation_id: "" });
   kernel.ledger.update("artifacts", id, { producer: "memory_hook" });
 }
 
 /** The summary of an earlier task that Hermit includes in a new task's context. */
-export interface Carried {
+export interface CarriedTaskSummary {
   anchor_task_id: string;
   anchor_goal: string;
   outcome_summary: string;
 }
 
-export function compileContext(task: TaskWriter, memories: Memory[], carried?: Carried): void {
+export function compileContext(task: TaskWriter, memories: Memory[], carried?: CarriedTaskSummary): void {
   const content = {
     static_memory: [],
     retrieval_memory: memories,
     selected_beliefs: [],
     carry_forward: carried ?? null,
   };
-  const pack = task.artifact(PACK, { kind: PACK, ...content });
-  task.event("context.pack.compiled", ["task", task.owner.task_id], { artifact_ref: pack.id, kind: PACK });
+  const pack = task.artifact(CONTEXT_PACK_KIND, { kind: CONTEXT_PACK_KIND, ...content });
+  task.event("context.pack.compiled", ["task", task.owner.task_id], { artifact_ref: pack.id, kind: CONTEXT_PACK_KIND });
 }

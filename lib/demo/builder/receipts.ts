@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import type { Fields } from "@/lib/base/json";
+import type { JsonObject } from "@/lib/base/json";
 import { sha256, sortedJson } from "./hashes";
 import type { Artifact } from "./kernel";
 import type { TaskWriter } from "./task-writer";
@@ -10,18 +10,19 @@ export interface Receipt {
   actionType: string;
   summary: string;
   resultCode: string;
-  policy: Fields;
+  policy: JsonObject;
   inputs: Artifact[];
   outputs: Artifact[];
   environment?: Artifact;
   prestate?: Artifact;
   /** Ids of the approval, decision, witness and request behind it, by column. */
-  refs: Fields;
+  refs: JsonObject;
 }
 
-const hashesById = (artifacts: Artifact[]): Fields => Object.fromEntries(artifacts.map(({ id, hash }) => [id, hash]));
+const hashesById = (artifacts: Artifact[]): JsonObject =>
+  Object.fromEntries(artifacts.map(({ id, hash }) => [id, hash]));
 
-function sign(bundle: Fields, secret: string): Fields {
+function signBundle(bundle: JsonObject, secret: string): JsonObject {
   const hash = sha256(sortedJson(bundle));
   const signature = createHmac("sha256", secret).update(hash).digest("hex");
   return { kind: "hmac-sha256", key_id: KEY_ID, artifact_kind: "receipt.bundle", payload_hash: hash, signature };
@@ -46,7 +47,7 @@ function writeBundle(task: TaskWriter, id: string, receipt: Receipt): void {
     idempotency_key: receipt.refs.idempotency_key,
     task_event_head_hash: kernel.head(task.owner.task_id),
   };
-  const signature = kernel.signingSecret && kernel.generation >= 6 ? sign(bundle, kernel.signingSecret) : null;
+  const signature = kernel.signingSecret && kernel.generation >= 6 ? signBundle(bundle, kernel.signingSecret) : null;
   const stored = task.artifact("receipt.bundle", signature ? { ...bundle, proof_mode: "signed", signature } : bundle);
   const verifiability = signature ? "signed_receipt" : "baseline_verifiable";
   const proof = {

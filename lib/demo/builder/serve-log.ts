@@ -9,13 +9,13 @@ export type Launcher = "script" | "launchd" | "menubar" | "terminal";
 type Stream = "stdout" | "stderr";
 
 /** Writes a file in a home, and dates it by the story's clock. */
-export function writeDated(file: string, text: string, clock: Clock, flag: "w" | "a" = "w"): void {
+export function writeFileAtStoryTime(file: string, text: string, clock: Clock, flag: "w" | "a" = "w"): void {
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, text, { flag });
   fs.utimesSync(file, clock.seconds, clock.seconds);
 }
 
-const coloured = (code: number, text: string): string => `\u001b[${code}m${text}\u001b[0m`;
+const withAnsiColour = (code: number, text: string): string => `\u001b[${code}m${text}\u001b[0m`;
 
 export class ServeLog {
   constructor(
@@ -37,15 +37,15 @@ export class ServeLog {
   /** Prepares the logs for a start. The control script empties its log, and other launchers append. */
   begin(): void {
     const file = this.file("stdout");
-    if (file && this.launcher === "script") writeDated(file, "", this.kernel.clock);
+    if (file && this.launcher === "script") writeFileAtStoryTime(file, "", this.kernel.clock);
     if (this.launcher !== "menubar") return;
     const line = `[${this.kernel.clock.wallClock.slice(0, 19)}] INFO start_service: ${this.adapter}\n\n`;
-    writeDated(path.join(this.kernel.folder, "logs", "companion.log"), line, this.kernel.clock, "a");
+    writeFileAtStoryTime(path.join(this.kernel.folder, "logs", "companion.log"), line, this.kernel.clock, "a");
   }
 
   write(stream: Stream, ...lines: string[]): void {
     const file = this.file(stream);
-    if (file) writeDated(file, `${lines.join("\n")}\n`, this.kernel.clock, "a");
+    if (file) writeFileAtStoryTime(file, `${lines.join("\n")}\n`, this.kernel.clock, "a");
   }
 
   /** The Feishu SDK prints each line with its local time, and Python's logging repeats it with no prefix. */
@@ -57,9 +57,11 @@ export class ServeLog {
 
   /** A structlog line: coloured even in a file, and timed in UTC with no date. */
   structured(level: "info" | "error", event: string, values: Record<string, string>): void {
-    const time = coloured(2, new Date(this.kernel.clock.now).toISOString().slice(11, 19));
-    const pairs = Object.entries(values).map(([key, value]) => `${coloured(36, key)}=${coloured(35, value)}`);
-    const head = `${time} [${coloured(level === "info" ? 32 : 31, level.padEnd(9))}] ${coloured(1, event.padEnd(30))}`;
+    const time = withAnsiColour(2, new Date(this.kernel.clock.now).toISOString().slice(11, 19));
+    const pairs = Object.entries(values).map(
+      ([key, value]) => `${withAnsiColour(36, key)}=${withAnsiColour(35, value)}`,
+    );
+    const head = `${time} [${withAnsiColour(level === "info" ? 32 : 31, level.padEnd(9))}] ${withAnsiColour(1, event.padEnd(30))}`;
     this.write(this.kernel.generation >= 20 ? "stderr" : "stdout", [head, ...pairs].join(" "));
   }
 }

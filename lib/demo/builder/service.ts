@@ -1,15 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
 import { SECOND } from "@/lib/base/durations";
-import type { Fields } from "@/lib/base/json";
+import type { JsonObject } from "@/lib/base/json";
 import { lifecycleFiles } from "@/lib/hermit/layout";
 import type { Kernel } from "./kernel";
 import { compileStartContext } from "./memory";
-import { type Launcher, ServeLog, writeDated } from "./serve-log";
+import { type Launcher, ServeLog, writeFileAtStoryTime } from "./serve-log";
 import { crashFields } from "./traceback";
 
-const SOCKET = "wss://gateway.feishu.example/ws/v2?device_id=7400000001";
-const PREFLIGHT = "Hermit pre-start environment check";
+const SOCKET_URL = "wss://gateway.feishu.example/ws/v2?device_id=7400000001";
+const PREFLIGHT_HEADING = "Hermit pre-start environment check";
 
 export interface StartOptions {
   /** The default is a PID that no process can hold. */
@@ -54,10 +54,10 @@ export class Service {
     }
     const { model } = this.settings;
     const banner = model ? ["  [OK] Provider: claude (default)", `  [OK] Model: ${model} (default)`] : [];
-    this.log(PREFLIGHT, "  [OK] Model credentials", ...banner, "  [OK] Chat credentials", "");
+    this.log(PREFLIGHT_HEADING, "  [OK] Model credentials", ...banner, "  [OK] Chat credentials", "");
     this.pid = pid;
     this.startedAt = null;
-    writeDated(this.file("pid"), String(pid), clock);
+    writeFileAtStoryTime(this.file("pid"), String(pid), clock);
     this.record("starting", "startup", "Loading the adapter.");
     if (until === "starting") return this;
     this.run("startup");
@@ -67,19 +67,26 @@ export class Service {
   /** A start that fails its checks writes nothing but its log. */
   refuseStart(reason = "The Feishu app secret is not set."): this {
     this.launch();
-    return this.log(PREFLIGHT, "  [MISSING] Chat credentials", "", "Pre-start checks failed:", `  - ${reason}`, "");
+    return this.log(
+      PREFLIGHT_HEADING,
+      "  [MISSING] Chat credentials",
+      "",
+      "Pre-start checks failed:",
+      `  - ${reason}`,
+      "",
+    );
   }
 
   connect(): this {
     this.kernel.clock.pass(400);
-    if (this.adapter === "feishu") this.output.sdk("INFO", `connected to ${SOCKET}`);
+    if (this.adapter === "feishu") this.output.sdk("INFO", `connected to ${SOCKET_URL}`);
     return this;
   }
 
   dropSocket({ error = "no close frame received or sent", retries = 2 } = {}): this {
     this.kernel.clock.pass(5 * SECOND);
     this.output.sdk("ERROR", `receive message loop exit, err: ${error}`);
-    this.output.sdk("INFO", `disconnected to ${SOCKET}`);
+    this.output.sdk("INFO", `disconnected to ${SOCKET_URL}`);
     for (let retry = 1; retry <= retries; retry++) {
       this.kernel.clock.pass(30 * SECOND);
       this.output.sdk("INFO", `trying to reconnect for the ${retry}${["st", "nd", "rd"][retry - 1] ?? "th"} time`);
@@ -101,7 +108,7 @@ export class Service {
   stop(signal: "SIGTERM" | "SIGINT" = "SIGTERM"): this {
     this.kernel.clock.pass(5 * SECOND);
     this.output.write("stderr", `${signal} received`);
-    if (this.adapter === "feishu") this.output.sdk("INFO", `disconnected to ${SOCKET}`);
+    if (this.adapter === "feishu") this.output.sdk("INFO", `disconnected to ${SOCKET_URL}`);
     // A clean shutdown closes every session, and an unversioned ledger deletes their messages.
     if (this.kernel.generation === 0) this.kernel.ledger.open().exec("DELETE FROM conversation_messages");
     return this.exit("stopped", "signal", `Stopped by ${signal}.`, { signal });
@@ -157,17 +164,17 @@ export class Service {
     this.output.write("stderr", `Starting ${name} adapter (long connection)...`);
   }
 
-  private record(phase: string, reason: string, detail: string, more: Fields = {}): Fields {
+  private record(phase: string, reason: string, detail: string, more: JsonObject = {}): JsonObject {
     const { clock } = this.kernel;
     const times = { run_started_at: this.startedAt, updated_at: clock.withOffset };
     const record = { adapter: this.adapter, pid: this.pid, phase, reason, detail, signal: null, ...times, ...more };
-    writeDated(this.file("status"), `${JSON.stringify(record, null, 2)}\n`, clock);
+    writeFileAtStoryTime(this.file("status"), `${JSON.stringify(record, null, 2)}\n`, clock);
     return record;
   }
 
-  private exit(phase: string, reason: string, detail: string, more?: Fields): this {
+  private exit(phase: string, reason: string, detail: string, more?: JsonObject): this {
     const record = this.record(phase, reason, detail, more);
-    writeDated(this.file("history"), `${JSON.stringify(record)}\n`, this.kernel.clock, "a");
+    writeFileAtStoryTime(this.file("history"), `${JSON.stringify(record)}\n`, this.kernel.clock, "a");
     fs.rmSync(this.file("pid"), { force: true });
     this.kernel.ledger.close();
     return this;

@@ -1,7 +1,7 @@
-import type { Fields } from "@/lib/base/json";
+import type { JsonObject } from "@/lib/base/json";
 import type { Artifact, Kernel } from "./kernel";
 
-const ENDED = ["succeeded", "failed", "superseded"];
+const ENDED_STATUSES = ["succeeded", "failed", "superseded"];
 
 /** Writes the rows of a task, its one step and its current attempt, each with its event. */
 export class TaskWriter {
@@ -12,7 +12,7 @@ export class TaskWriter {
     readonly kernel: Kernel,
     readonly conversationId: string,
     private readonly kind: string,
-    private readonly context: Fields,
+    private readonly context: JsonObject,
   ) {
     this.owner = { task_id: kernel.ids.next("task"), step_id: kernel.ids.next("step"), step_attempt_id: "" };
   }
@@ -43,16 +43,16 @@ export class TaskWriter {
     this.startAttempt(step.status);
   }
 
-  event(type: string, entity: [string, string], payload: Fields, by?: string): void {
+  event(type: string, entity: [string, string], payload: JsonObject, by?: string): void {
     this.kernel.event(this.owner, type, entity, payload, by);
   }
 
   /** Writes an event about the current attempt, if the ledger's schema is `since` or later. */
-  attemptEvent(since: number, type: string, payload: Fields): void {
+  attemptEvent(since: number, type: string, payload: JsonObject): void {
     if (this.kernel.generation >= since) this.event(type, ["step_attempt", this.owner.step_attempt_id], payload);
   }
 
-  artifact(kind: string, body: unknown, metadata?: Fields): Artifact {
+  artifact(kind: string, body: unknown, metadata?: JsonObject): Artifact {
     return this.kernel.artifact(this.owner, kind, body, metadata);
   }
 
@@ -75,7 +75,7 @@ export class TaskWriter {
   /** Moves the attempt and its step to a status. */
   move(status: string, waitingReason: string | null = null, approvalId: string | null = null): void {
     const { kernel, owner } = this;
-    const change = { status, finished_at: ENDED.includes(status) ? kernel.clock.seconds : null };
+    const change = { status, finished_at: ENDED_STATUSES.includes(status) ? kernel.clock.seconds : null };
     const attempt = { ...change, waiting_reason: waitingReason, approval_id: approvalId };
     kernel.ledger.update("step_attempts", owner.step_attempt_id, attempt);
     this.attemptEvent(3, "step_attempt.updated", { ...attempt, attempt: this.attempts, step_id: owner.step_id });
@@ -95,7 +95,7 @@ export class TaskWriter {
   }
 
   /** Returns the decision's id, or null in a generation that records none. */
-  decide(type: string, verdict: string, about: Fields, by = "kernel"): string | null {
+  decide(type: string, verdict: string, about: JsonObject, by = "kernel"): string | null {
     const { kernel } = this;
     if (kernel.generation < 3) return null;
     const id = kernel.ids.next("decision");

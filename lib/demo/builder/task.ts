@@ -1,5 +1,5 @@
 import { SECOND } from "@/lib/base/durations";
-import type { Fields } from "@/lib/base/json";
+import type { JsonObject } from "@/lib/base/json";
 import { Call, type CallOptions } from "./call";
 import type { StoryTime } from "./clock";
 import type { ChatOptions, Conversation, Message } from "./conversation";
@@ -7,9 +7,9 @@ import type { Kernel } from "./kernel";
 import { compileContext, type Memory, promoteMemory } from "./memory";
 import type { ServeLog } from "./serve-log";
 import { TaskWriter } from "./task-writer";
-import { bash, type CommandResult, readFile, type Tool, writeFile } from "./tools";
+import { bashTool, type CommandResult, readFileTool, type Tool, writeFileTool } from "./tools";
 
-const MODEL_CALL = 2 * SECOND;
+const MODEL_CALL_DURATION = 2 * SECOND;
 
 export interface AskOptions extends ChatOptions {
   /** No worker claims the task. */
@@ -75,20 +75,20 @@ export class TaskStory {
   }
 
   run(command: string, options: CommandResult & CallOptions = {}): this {
-    return this.call(bash(command, options), options);
+    return this.call(bashTool(command, options), options);
   }
 
   read(file: string): this {
-    return this.call(readFile(file), {});
+    return this.call(readFileTool(file), {});
   }
 
   /** `before` is null for a new file. */
   write(file: string, before: string | null, after: string, options: CallOptions = {}): this {
-    return this.call(writeFile(file, before, after), options);
+    return this.call(writeFileTool(file, before, after), options);
   }
 
   /** A tool that acts on Hermit itself, such as `schedule_create`. */
-  use(name: string, actionClass: string, input: Fields, options: CallOptions & { returns?: unknown } = {}): this {
+  use(name: string, actionClass: string, input: JsonObject, options: CallOptions & { returns?: unknown } = {}): this {
     const output = options.returns ?? "ok";
     return this.call({ name, actionClass, input, derived: { target_paths: [] }, preview: "", output }, options);
   }
@@ -117,7 +117,7 @@ export class TaskStory {
 
   /** The model drafts a plan, which waits to be confirmed. */
   plan(text: string): this {
-    return this.step(MODEL_CALL, () => {
+    return this.step(MODEL_CALL_DURATION, () => {
       this.writer.event("plan.selected", ["task", this.id], { artifact_ref: this.writer.artifact("plan", text).id });
       this.writer.move("awaiting_plan_confirmation");
       this.writer.setStatus("blocked", text);
@@ -144,7 +144,7 @@ export class TaskStory {
   }
 
   /** Writes `count` events of one type about the task's attempt. */
-  event(type: string, payload: Fields = {}, count = 1): this {
+  event(type: string, payload: JsonObject = {}, count = 1): this {
     return this.step(0, () => {
       for (let written = 0; written < count; written++) this.writer.attemptEvent(0, type, payload);
     });
@@ -159,7 +159,7 @@ export class TaskStory {
   }
 
   answer(text: string, options: AnswerOptions = {}): this {
-    return this.step(MODEL_CALL, () => {
+    return this.step(MODEL_CALL_DURATION, () => {
       this.writer.move("succeeded");
       this.writer.setStatus("completed", text);
       this.answered = text;
@@ -170,7 +170,7 @@ export class TaskStory {
 
   /** The model's provider answers with an error, which Hermit passes on to the chat. */
   fail(error: string, options: AnswerOptions = {}): this {
-    return this.step(MODEL_CALL, () => {
+    return this.step(MODEL_CALL_DURATION, () => {
       this.log.structured("error", "provider_call_error", { error: `"${error}"` });
       this.writer.move("failed");
       this.writer.setStatus("failed", `[API Error] ${error}`);
@@ -190,7 +190,7 @@ export class TaskStory {
   }
 
   private call(tool: Tool, options: CallOptions): this {
-    return this.step(MODEL_CALL, () => {
+    return this.step(MODEL_CALL_DURATION, () => {
       const call = new Call(this.writer, tool, options);
       this.calls.push(call);
       call.begin();
@@ -198,7 +198,7 @@ export class TaskStory {
     });
   }
 
-  private noteTopic(changes: Fields): void {
+  private noteTopic(changes: JsonObject): void {
     this.conversation.noteTopic(this.id, { reply_to_message_id: this.message.id, ...changes });
   }
 

@@ -1,19 +1,19 @@
 // Hermit's three everyday tools, and how its policy rules on a call.
 import path from "node:path";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import type { Fields } from "@/lib/base/json";
+import type { JsonObject } from "@/lib/base/json";
 import { WORKSPACE } from "./kernel";
 
 export interface Tool {
   name: string;
   actionClass: string;
-  input: Fields;
+  input: JsonObject;
   /** What Hermit works out from the input. */
-  derived: Fields;
+  derived: JsonObject;
   /** Markdown for an approval's packet. */
   preview: string;
   output: unknown;
-  prestate?: Fields;
+  prestate?: JsonObject;
 }
 
 export interface CommandResult {
@@ -24,7 +24,7 @@ export interface CommandResult {
 }
 
 /** Hermit flags a command by plain substrings, which is why `find -delete` passes as read-only. */
-const FLAGS = {
+const COMMAND_FLAG_PATTERNS = {
   sudo: /sudo /,
   curl_pipe_sh: /curl.*\| sh/s,
   git_push: /git push/,
@@ -33,9 +33,11 @@ const FLAGS = {
   network_access: /curl |wget |https?:\/\//,
 };
 
-export function bash(command: string, result: CommandResult): Tool {
+export function bashTool(command: string, result: CommandResult): Tool {
   const { stdout = "", stderr = "", exitCode = 0, timedOut = false } = result;
-  const flags = Object.fromEntries(Object.entries(FLAGS).map(([flag, sign]) => [flag, sign.test(command)]));
+  const flags = Object.fromEntries(
+    Object.entries(COMMAND_FLAG_PATTERNS).map(([flag, sign]) => [flag, sign.test(command)]),
+  );
   return {
     name: "bash",
     actionClass: "execute_command",
@@ -46,12 +48,12 @@ export function bash(command: string, result: CommandResult): Tool {
   };
 }
 
-export function readFile(file: string): Tool {
+export function readFileTool(file: string): Tool {
   const derived = { target_paths: [path.posix.resolve(WORKSPACE, file)] };
   return { name: "read_file", actionClass: "read_local", input: { path: file }, derived, preview: "", output: null };
 }
 
-export function writeFile(file: string, before: string | null, after: string): Tool {
+export function writeFileTool(file: string, before: string | null, after: string): Tool {
   const target = path.posix.resolve(WORKSPACE, file);
   const [from, to] = [`${file} (current)`, `${file} (proposed)`];
   const format = { context: 3, headerOptions: FILE_HEADERS_ONLY };
@@ -67,7 +69,7 @@ export function writeFile(file: string, before: string | null, after: string): T
   };
 }
 
-const RULINGS = {
+const POLICY_RULINGS = {
   readonly_tool: ["allow", "low", "The tool only reads."],
   readonly_shell: ["allow_with_receipt", "medium", "Nothing in the command looks like a change."],
   autonomous_auto_approve: ["allow_with_receipt", "high", "The profile runs this without asking."],
@@ -76,24 +78,24 @@ const RULINGS = {
   dangerous_shell: ["deny", "critical", "Policy forbids this kind of command."],
 } as const;
 
-export interface Policy extends Fields {
+export interface Policy extends JsonObject {
   verdict: string;
   risk_level: string;
   reason: string;
 }
 
-function rulingFor(tool: Tool, asks: boolean, denies: boolean): keyof typeof RULINGS {
+function rulingFor(tool: Tool, asks: boolean, denies: boolean): keyof typeof POLICY_RULINGS {
   if (denies) return "dangerous_shell";
   if (asks) return "mutable_shell";
   if (tool.actionClass === "read_local") return "readonly_tool";
   if (tool.name !== "bash") return tool.prestate ? "workspace_mutation" : "autonomous_auto_approve";
-  const flagged = Object.values(FLAGS).some((sign) => sign.test(String(tool.input.command)));
+  const flagged = Object.values(COMMAND_FLAG_PATTERNS).some((sign) => sign.test(String(tool.input.command)));
   return flagged ? "autonomous_auto_approve" : "readonly_shell";
 }
 
 export function policyFor(tool: Tool, asks: boolean, denies: boolean): Policy {
   const code = rulingFor(tool, asks, denies);
-  const [verdict, risk, reason] = RULINGS[code];
+  const [verdict, risk, reason] = POLICY_RULINGS[code];
   return {
     decision: verdict,
     verdict,

@@ -7,12 +7,12 @@ import { isAnswered, outcomeTime } from "../outcomes/request";
 import { needsAttention, type Problem } from "../problems/problem";
 import {
   type Change,
-  changeAt,
   type Difference,
   findDifferences,
   joinClauses,
   listChanges,
-  nameStart,
+  startPhrase,
+  toChangeAtStart,
 } from "./differences";
 import type { Start } from "./settings";
 import { failedStartTime, listStarts } from "./starts";
@@ -24,7 +24,7 @@ const MAX_FAILURE_DELAY_AFTER_START = 10 * MINUTE;
 const CODES_UNRELATED_TO_SETTINGS =
   /^(?:stopped|stuck-stopping|killed|exit-unknown|never-started|cannot-verify|secret-in-group|suspended|stop-pending|disk-.*)$|-(?:approval|plan|cut-off|dropped|ran-twice|runaway)$/;
 
-export interface Coincidence {
+export interface CoincidingChanges {
   changes: Change[];
   sentences: Sentences;
 }
@@ -32,7 +32,7 @@ export interface Coincidence {
 /**
  * When the problem's subject last worked. A part such as a plugin records no success, so the previous start is used.
  */
-function lastWorked({ subject }: Problem, c: Case, starts: Start[]): number | null {
+function lastWorkedAt({ subject }: Problem, c: Case, starts: Start[]): number | null {
   if (subject.kind === "part") return starts.at(-2)?.at ?? null;
   if (subject.kind === "job") return c.jobs.find(({ id }) => id === subject.id)?.lastSuccessAt ?? null;
   const others = subject.kind === "service" ? [] : (c.ledger?.finished ?? []).map(c.judge);
@@ -44,7 +44,7 @@ function lastWorked({ subject }: Problem, c: Case, starts: Start[]): number | nu
 }
 
 /** Null unless a start that changed something lies between the last success and the first failure. */
-export function findCoincidence(problem: Problem, c: Case): Coincidence | null {
+export function findCoincidingChanges(problem: Problem, c: Case): CoincidingChanges | null {
   const { code, subject, role, error } = problem;
   // A start that dies at once leaves the state of the run before it, such as stopped.
   const failedToStart = role === "state" && failedStartTime(c) !== null;
@@ -52,7 +52,7 @@ export function findCoincidence(problem: Problem, c: Case): Coincidence | null {
   if (!needsAttention(problem) || (CODES_UNRELATED_TO_SETTINGS.test(code) && !diedOfError && !failedToStart))
     return null;
   const starts = listStarts(c);
-  const workedAt = lastWorked(problem, c, starts);
+  const workedAt = lastWorkedAt(problem, c, starts);
   if (workedAt === null) return null;
   const startAt = (time: number): number => starts.findLastIndex(({ at }) => at <= time);
   const began = failedToStart ? null : problem.since;
@@ -73,13 +73,13 @@ export function findCoincidence(problem: Problem, c: Case): Coincidence | null {
   const later = latest === bad ? [] : findDifferences(bad, latest);
   return {
     changes: [
-      ...differences.map((one) => changeAt(one, changers.find(({ at }) => at === broughtIn(one)) ?? bad)),
+      ...differences.map((one) => toChangeAtStart(one, changers.find(({ at }) => at === broughtIn(one)) ?? bad)),
       ...steps.filter(({ at, what }) => at > bad.at && later.some((one) => one.what === what)),
     ],
     sentences: [
       say(changers.length > 1 ? "change.began.several" : "change.began", {
         kind: subject.kind,
-        start: nameStart(first),
+        start: startPhrase(first),
         clauses: joinClauses(differences),
       }),
       say("change.coincidence"),

@@ -2,7 +2,7 @@
 import { uniq } from "es-toolkit";
 import { DAY, MINUTE } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
-import { type Log, modifiedAt } from "@/lib/hermit/logs/log";
+import { type Log, logModifiedAt } from "@/lib/hermit/logs/log";
 import type { LoggedStart } from "@/lib/hermit/logs/starts";
 import { blankIfSecret } from "@/lib/hermit/visible-settings";
 import { logsSince, serveLogs } from "../log-story";
@@ -19,7 +19,7 @@ export interface DatedStart extends Start {
   hasModelFromEnvironment?: boolean;
 }
 
-interface Surroundings {
+interface StartDatingClues {
   /** The time of the log's next start, or else of its last write. */
   before: number;
   /** The last run that began before then. */
@@ -45,11 +45,15 @@ function toStart({ kind, banner, plugins, mcpServers, isComplete }: LoggedStart,
 }
 
 /** Milliseconds from the time of day `from` until the clock next shows the time of day `to`. */
-const untilNext = (from: number, to: number): number => (((to - from) % DAY) + DAY) % DAY;
+const timeUntilTimeOfDay = (from: number, to: number): number => (((to - from) % DAY) + DAY) % DAY;
 
-function dateByClock({ kind }: LoggedStart, timeOfDay: number, { run, recorded, before }: Surroundings): number {
-  const latestBy = (limit: number): number => limit - untilNext(timeOfDay, limit);
-  const match = recorded.findLast((at) => untilNext(at - RECORD_DELAY, timeOfDay) < MAX_FIRST_LINE_DELAY);
+function startTimeFromClock(
+  { kind }: LoggedStart,
+  timeOfDay: number,
+  { run, recorded, before }: StartDatingClues,
+): number {
+  const latestBy = (limit: number): number => limit - timeUntilTimeOfDay(timeOfDay, limit);
+  const match = recorded.findLast((at) => timeUntilTimeOfDay(at - RECORD_DELAY, timeOfDay) < MAX_FIRST_LINE_DELAY);
   if (run.startedAt !== null || (match ?? 0) >= run.upFrom) return match ?? latestBy(before);
   // A crash and a kill do not record when their run began.
   return latestBy(kind === "reload" ? Math.min(before, run.upUntil + DAY) : run.upFrom + RECORD_DELAY);
@@ -58,7 +62,11 @@ function dateByClock({ kind }: LoggedStart, timeOfDay: number, { run, recorded, 
 /**
  * Dates a start by its position, for a log that has only banners, as when Hermit's other lines go to standard error.
  */
-function dateByOrder(start: LoggedStart, wasKilled: boolean, { run, recorded }: Surroundings): number | undefined {
+function startTimeFromOrder(
+  start: LoggedStart,
+  wasKilled: boolean,
+  { run, recorded }: StartDatingClues,
+): number | undefined {
   if (start.kind === "reload") return recorded.findLast((at) => at > run.upFrom + MAX_FIRST_LINE_DELAY);
   // A run that was killed before it did anything is in no record. Only the start after it shows that it was there.
   const isUnlisted = wasKilled && run.end.kind !== "unrecorded";
@@ -67,7 +75,7 @@ function dateByOrder(start: LoggedStart, wasKilled: boolean, { run, recorded }: 
 
 function dateStarts(service: Service, log: Log, recorded: number[], failedAt: number | null): DatedStart[] {
   const dated: DatedStart[] = [];
-  let [before, wasKilled] = [modifiedAt(log) + RECORD_DELAY, false];
+  let [before, wasKilled] = [logModifiedAt(log) + RECORD_DELAY, false];
   for (const [index, start] of (valueOr(log.content, null)?.starts ?? []).toReversed().entries()) {
     const run = service.runs.findLast(({ upFrom }) => upFrom < before);
     if (!run) break;
@@ -76,8 +84,8 @@ function dateStarts(service: Service, log: Log, recorded: number[], failedAt: nu
       index === 0 && failedAt !== null && !start.isComplete
         ? failedAt
         : start.timeOfDay === null
-          ? dateByOrder(start, wasKilled, around)
-          : dateByClock(start, start.timeOfDay, around);
+          ? startTimeFromOrder(start, wasKilled, around)
+          : startTimeFromClock(start, start.timeOfDay, around);
     if (start.kind !== "reload") wasKilled = start.followsKill;
     if (at === undefined) continue;
     dated.push(toStart(start, at));
@@ -99,6 +107,8 @@ export function loggedStarts(service: Service, recorded: number[], failedAt: num
   const launchers = uniq(logs.map(({ launcher }) => launcher));
   // Without the files' times, nothing says which of two launchers started which run.
   if (!keepsFileTimes(service) && launchers.length > 1) return [];
-  const newest = Math.max(...logs.map(modifiedAt));
-  return logs.flatMap((log) => dateStarts(service, log, recorded, modifiedAt(log) > newest - MINUTE ? failedAt : null));
+  const newest = Math.max(...logs.map(logModifiedAt));
+  return logs.flatMap((log) =>
+    dateStarts(service, log, recorded, logModifiedAt(log) > newest - MINUTE ? failedAt : null),
+  );
 }

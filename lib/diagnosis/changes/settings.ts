@@ -1,11 +1,11 @@
-import type { FileState, StartupFile } from "@/lib/hermit/visible-settings";
+import type { StartupFile, StartupFileState } from "@/lib/hermit/visible-settings";
 
 /** The settings that the service started or reloaded with. A missing entry is unknown. The store saves this as JSON. */
 export interface Settings {
   /** An empty string means that the setting is known to be unset. */
   values: Partial<Record<"profile" | "provider" | "model" | "credentials" | "schema", string>>;
   lists: Partial<Record<"plugins" | "mcp", string[]>>;
-  files: Partial<Record<StartupFile, FileState>>;
+  files: Partial<Record<StartupFile, StartupFileState>>;
 }
 
 export interface Start extends Settings {

@@ -1,8 +1,8 @@
 // Each start and reload of a service, with all that the log, the files and the monitor's record show of its settings.
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
-import { modifiedAt } from "@/lib/hermit/logs/log";
+import { logModifiedAt } from "@/lib/hermit/logs/log";
 import { STARTUP_FILES } from "@/lib/hermit/visible-settings";
 import { findFailedStart, findRefusedStart } from "../log-story";
 import { RECORD_DELAY } from "../records";
@@ -11,7 +11,7 @@ import { type DatedStart, loggedStarts } from "./logged-starts";
 import { combineSettings, type Settings, type Start } from "./settings";
 
 /** Starts that two sources report within this time of each other are the same start. */
-const SAME_START = 2 * SECOND;
+const SAME_START_TOLERANCE = 2 * SECOND;
 
 /**
  * Whether the files kept their modification times. Stricter than `keepsFileTimes`, which accepts a copy made within a
@@ -25,27 +25,33 @@ export function failedStartTime(service: Service): number | null {
   if (service.state !== "down" || !hasTrueFileTimes(service)) return null;
   const mark = findRefusedStart(service, service.latest)?.mark ?? findFailedStart(service, service.latest);
   const log = service.logs.find(({ file }) => file === mark?.file);
-  return log ? modifiedAt(log) : null;
+  return log ? logModifiedAt(log) : null;
 }
 
-const bareStart = (at: number, isReload = false): DatedStart => ({ at, isReload, values: {}, lists: {}, files: {} });
+const startWithoutSettings = (at: number, isReload = false): DatedStart => ({
+  at,
+  isReload,
+  values: {},
+  lists: {},
+  files: {},
+});
 
 /** One entry for each start that any source knows of, oldest first. */
 function findStarts(service: Service): DatedStart[] {
   const { exits, latest, runs, recordedSettings } = service;
-  const recorded = [...exits, latest].map((record) => record?.startedAt).filter(present);
+  const recorded = [...exits, latest].map((record) => record?.startedAt).filter(isPresent);
   const failedAt = failedStartTime(service);
   const sightings = [
-    ...recorded.map((at) => bareStart(at, at === latest?.startedAt && latest.reason === "reload")),
+    ...recorded.map((at) => startWithoutSettings(at, at === latest?.startedAt && latest.reason === "reload")),
     ...[failedAt, ...recordedSettings.flatMap(({ at, lastAt }) => [at, lastAt])]
-      .filter(present)
-      .map((at) => bareStart(at)),
+      .filter(isPresent)
+      .map((at) => startWithoutSettings(at)),
     ...loggedStarts(service, [...new Set(recorded)], failedAt),
   ];
   const starts: DatedStart[] = [];
   for (const one of sightings.sort((a, b) => a.at - b.at)) {
     const last = starts.at(-1);
-    if (!last || one.at - last.at > SAME_START) starts.push(one);
+    if (!last || one.at - last.at > SAME_START_TOLERANCE) starts.push(one);
     else
       Object.assign(last, { ...one, at: last.at, isReload: last.isReload || one.isReload }, combineSettings(last, one));
   }
@@ -55,7 +61,7 @@ function findStarts(service: Service): DatedStart[] {
     while ((starts[next]?.at ?? Infinity) < (runs[n - 1]?.upUntil ?? -Infinity) - SECOND) next++;
     const isKnown = (starts[next]?.at ?? Infinity) <= upFrom + MINUTE;
     if (isKnown) next++;
-    return isKnown ? [] : bareStart(upFrom);
+    return isKnown ? [] : startWithoutSettings(upFrom);
   });
   return [...starts, ...unknown].sort((a, b) => a.at - b.at);
 }
@@ -64,7 +70,7 @@ function findStarts(service: Service): DatedStart[] {
  * The startup files known to be unchanged since `at`. A missing file counts only for the latest start, since it may
  * have existed earlier.
  */
-function filesAt(service: Service, at: number, isLatest: boolean): Settings["files"] {
+function startupFilesAt(service: Service, at: number, isLatest: boolean): Settings["files"] {
   const known = STARTUP_FILES.filter((file) => {
     const { editedAt } = service.startupFiles[file];
     return editedAt === null ? isLatest : editedAt < at + SECOND;
@@ -76,7 +82,7 @@ function filesAt(service: Service, at: number, isLatest: boolean): Settings["fil
  * Fills in a reload's settings from the previous start. A reload prints no banner, keeps the environment and `.env`,
  * and rereads the other files.
  */
-function carryIntoReload(reload: DatedStart, before: DatedStart): DatedStart {
+function inheritSettingsOnReload(reload: DatedStart, before: DatedStart): DatedStart {
   const { hasModelFromEnvironment, values, files } = before;
   const config = reload.files["config.toml"];
   const isUnedited = config !== undefined && (config.editedAt ?? 0) < before.at + SECOND;
@@ -102,10 +108,10 @@ export function listStarts(service: Service): Start[] {
   for (const [index, one] of found.entries()) {
     const [isLatest, before] = [index === found.length - 1, starts.at(-1)];
     const values = isLatest && schema && service.latest?.phase === "running" ? { schema: String(schema) } : {};
-    const read = { ...one, ...combineSettings(one, { values, files: filesAt(service, one.at, isLatest) }) };
-    const start = one.isReload && before ? carryIntoReload(read, before) : read;
+    const read = { ...one, ...combineSettings(one, { values, files: startupFilesAt(service, one.at, isLatest) }) };
+    const start = one.isReload && before ? inheritSettingsOnReload(read, before) : read;
     const seen = service.recordedSettings.findLast(
-      ({ at, lastAt }) => at - SAME_START <= one.at && one.at <= lastAt + SAME_START,
+      ({ at, lastAt }) => at - SAME_START_TOLERANCE <= one.at && one.at <= lastAt + SAME_START_TOLERANCE,
     );
     // Settings from the start's own log override the monitor's record, which may cover a start that the monitor missed.
     const settings = combineSettings(combineSettings(start, seen?.settings ?? {}), one);

@@ -1,6 +1,6 @@
 import { MINUTE } from "@/lib/base/durations";
 import { STARTUP_FILES } from "@/lib/hermit/visible-settings";
-import { say, when } from "@/lib/i18n/phrase";
+import { say, timeValue } from "@/lib/i18n/phrase";
 import { RECORD_DELAY } from "../records";
 import type { Service } from "../service";
 import type { Change } from "./differences";
@@ -17,7 +17,7 @@ export function findUnreadEdits(service: Service): Change[] {
     const { editedAt: at } = startupFiles[file];
     const needsRestart = file === ".env";
     if (at === null || at > now + MINUTE || at <= (needsRestart && wasReloaded ? run.upFrom : lastRead)) return [];
-    const values = { file, time: when(at), needsRestart };
+    const values = { file, time: timeValue(at), needsRestart };
     return {
       at,
       what: file,

@@ -8,13 +8,13 @@ import type { Occurrence } from "./occurrence";
 /** A brief fault may be over before its incident is saved. */
 const INCIDENT_SAVE_DELAY = 2 * MINUTE;
 
-interface Kept {
+interface SavedIncidentStamp {
   savedAt: number;
   fault: string | null;
 }
 
 /** A service can die again before the last incident is saved, so a death is matched by its run's PID and end time. */
-function findForDeath<T extends Kept>(
+function findIncidentForDeath<T extends SavedIncidentStamp>(
   { adapter, since, lastAt }: Occurrence,
   kept: T[],
   services: Service[],
@@ -31,7 +31,7 @@ function findForDeath<T extends Kept>(
 }
 
 /** The incident saved for an occurrence. `kept` is oldest first, and `next` is the same problem's next occurrence. */
-export function findKeptIncident<T extends Kept>(
+export function findKeptIncident<T extends SavedIncidentStamp>(
   one: Occurrence,
   next: Occurrence | undefined,
   kept: T[],
@@ -44,5 +44,5 @@ export function findKeptIncident<T extends Kept>(
     const grace = isDeath || (parseRunEndName(fault) && one.subject.kind !== "service") ? 0 : INCIDENT_SAVE_DELAY;
     return savedAt >= since && savedAt <= Math.min(end + grace, next?.since ?? Infinity);
   };
-  return (isDeath && findForDeath(one, kept, services)) || kept.find(holdsIt);
+  return (isDeath && findIncidentForDeath(one, kept, services)) || kept.find(holdsIt);
 }

@@ -1,26 +1,27 @@
 // Makes one list of what the console saw and what Hermit's records show, in which each occurrence is counted once.
 import { groupBy, maxBy } from "@/lib/base/collections";
 import { MINUTE } from "@/lib/base/durations";
-import { makesRequests } from "../problems/problem";
+import { isRequestSource } from "../problems/problem";
 import { type Occurrence, wasRoutine, withConsequences } from "./occurrence";
 
 /** Requests that fail in the same way with gaps shorter than this form one occurrence, even across chats and jobs. */
 const MAX_GAP_WITHIN_BURST = 30 * MINUTE;
 
-const isSeen = ({ seenAt }: Occurrence): boolean => seenAt !== undefined;
+const wasObservedLive = ({ seenAt }: Occurrence): boolean => seenAt !== undefined;
 
 /**
  * The last time that the problem is known to have been open. `until` may be much later, if the console noticed the end
  * late.
  */
-const openUntil = ({ state, seenAt, until }: Occurrence): number => (state ? Infinity : (seenAt ?? until ?? Infinity));
+const lastKnownOpenAt = ({ state, seenAt, until }: Occurrence): number =>
+  state ? Infinity : (seenAt ?? until ?? Infinity);
 
 /**
  * When a group of occurrences ended. Hermit's records are preferred, being exact; the console's observations are the
  * fallback.
  */
-function findEnd(group: Occurrence[], lastAt: number): Pick<Occurrence, "until" | "mayBeShorter"> {
-  const ends = [group.filter((one) => !isSeen(one)), group.filter(isSeen)].flatMap(
+function findGroupEnd(group: Occurrence[], lastAt: number): Pick<Occurrence, "until" | "mayBeShorter"> {
+  const ends = [group.filter((one) => !wasObservedLive(one)), group.filter(wasObservedLive)].flatMap(
     (source) => maxBy(source, ({ until }) => until ?? Infinity) ?? [],
   );
   const end = group.some(({ state }) => state)
@@ -30,14 +31,21 @@ function findEnd(group: Occurrence[], lastAt: number): Pick<Occurrence, "until" 
 }
 
 /** Merges occurrences into one. Its title comes from the open one, or else from the newest that has an error. */
-function combine(group: Occurrence[]): Occurrence {
+function combineOccurrences(group: Occurrence[]): Occurrence {
   if (group.length === 1) return group[0] as Occurrence;
   const weight = ({ state, error, lastAt }: Occurrence): number =>
     (state === "open" ? 4e15 : state ? 2e15 : 0) + (error ? 1e15 : 0) + lastAt;
   const leading = maxBy(group, weight) as Occurrence;
   const lastAt = group.reduce((latest, one) => Math.max(latest, one.lastAt), 0);
   const { taskIds, affected } = withConsequences(group[0] as Occurrence, group);
-  return { ...leading, taskIds, affected, lastAt, since: (group[0] as Occurrence).since, ...findEnd(group, lastAt) };
+  return {
+    ...leading,
+    taskIds,
+    affected,
+    lastAt,
+    since: (group[0] as Occurrence).since,
+    ...findGroupEnd(group, lastAt),
+  };
 }
 
 /**
@@ -56,7 +64,7 @@ function combineOverlapping(
       else groups.push([one]);
       end = Math.max(end, reach(one));
     }
-    return groups.map(combine);
+    return groups.map(combineOccurrences);
   });
 }
 
@@ -102,14 +110,18 @@ function foldIntoCauses(requests: Occurrence[], causes: Occurrence[]): Occurrenc
 
 /** `seen` is what the console has seen and sees now, and `past` what Hermit's own records show. Oldest first. */
 export function mergeOccurrences(seen: Occurrence[], past: Occurrence[]): Occurrence[] {
-  const isRequest = ({ subject }: Occurrence): boolean => makesRequests(subject);
+  const isRequest = ({ subject }: Occurrence): boolean => isRequestSource(subject);
   const causes = combineOverlapping(
     [...seen, ...past].filter((one) => !isRequest(one)),
     ({ key, kind }) => `${key} ${kind}`,
-    openUntil,
+    lastKnownOpenAt,
   );
   const all = foldIntoCauses([...seen.filter(isRequest), ...applyObservedTitles(past.filter(isRequest), seen)], causes);
-  const bySubject = combineOverlapping(all.filter(isRequest), ({ key, problemId }) => `${key} ${problemId}`, openUntil);
+  const bySubject = combineOverlapping(
+    all.filter(isRequest),
+    ({ key, problemId }) => `${key} ${problemId}`,
+    lastKnownOpenAt,
+  );
   const bursts = combineOverlapping(
     bySubject.map(({ seenAt: _, ...one }) => one),
     ({ problemId }) => problemId,

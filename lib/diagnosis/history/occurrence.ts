@@ -3,13 +3,15 @@ import { MINUTE } from "@/lib/base/durations";
 import { sha256 } from "@/lib/base/hash";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { toChatId } from "@/lib/hermit/markup";
-import { makesRequests, type Problem, type Subject } from "../problems/problem";
+import { isRequestSource, type Problem, type ProblemSubject } from "../problems/problem";
 
 /** Enough to name a problem. If a later release cannot word the title, the code and the error still name it. */
-export type Heading = Pick<Problem, "code" | "title" | "error">;
+export type ProblemHeading = Pick<Problem, "code" | "title" | "error">;
 
 /** The store keeps this as JSON, so a field must keep its name and its meaning. */
-export interface Occurrence extends Heading, Pick<Problem, "key" | "severity" | "subject" | "adapter" | "closes"> {
+export interface Occurrence
+  extends ProblemHeading,
+    Pick<Problem, "key" | "severity" | "subject" | "adapter" | "closes"> {
   /** A digest of the fingerprint. */
   problemId: string;
   /** The problem code that the fingerprint begins with. */
@@ -24,7 +26,7 @@ export interface Occurrence extends Heading, Pick<Problem, "key" | "severity" | 
   /** The tasks that failed because of the problem, oldest first. */
   taskIds: string[];
   /** The chats, jobs and webhooks that it affected. */
-  affected: Subject[];
+  affected: ProblemSubject[];
   /** When the console last saw it open. Missing for one that is known only from Hermit's own records. */
   seenAt?: number;
   /** Its row in the store. */
@@ -35,7 +37,7 @@ export interface Occurrence extends Heading, Pick<Problem, "key" | "severity" | 
 
 export const problemIdFor = (fingerprint: string): string => sha256(fingerprint).slice(0, 12);
 
-export const uniqueSubjects = (subjects: Subject[]): Subject[] => [
+export const uniqueSubjects = (subjects: ProblemSubject[]): ProblemSubject[] => [
   ...new Map(subjects.map((subject) => [`${subject.kind} ${subject.id}`, subject])).values(),
 ];
 
@@ -51,7 +53,7 @@ export function toOccurrence(problem: Problem, since: number): Occurrence {
     lastAt: Math.max(problem.lastAt ?? 0, problem.since ?? since),
     mayBeShorter: problem.since === null,
     taskIds: impact.map(({ taskId }) => taskId).reverse(),
-    affected: makesRequests(subject)
+    affected: isRequestSource(subject)
       ? [subject]
       : uniqueSubjects(chats.map(({ conversationId }) => ({ kind: "chat", id: toChatId(conversationId), name: null }))),
   };
@@ -68,7 +70,11 @@ export const withConsequences = (
 });
 
 /** By problem code, how long an ordinary event such as a planned restart must last before it appears in the history. */
-const ROUTINE: Record<string, number> = { stopped: 10 * MINUTE, "stuck-stopping": MINUTE, "connection-lost": MINUTE };
+const MAX_ROUTINE_DURATIONS: Record<string, number> = {
+  stopped: 10 * MINUTE,
+  "stuck-stopping": MINUTE,
+  "connection-lost": MINUTE,
+};
 
 export const wasRoutine = ({ kind, since, until }: Occurrence): boolean =>
-  until !== null && until - since < (ROUTINE[kind] ?? -Infinity);
+  until !== null && until - since < (MAX_ROUTINE_DURATIONS[kind] ?? -Infinity);

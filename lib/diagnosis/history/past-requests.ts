@@ -1,5 +1,5 @@
 // Finds a period's failed requests and model outages, using the same rules as the live diagnosis.
-import { groupBy, present } from "@/lib/base/collections";
+import { groupBy, isPresent } from "@/lib/base/collections";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import type { TaskSummary } from "@/lib/hermit/ledger/task-summaries";
@@ -9,7 +9,7 @@ import type { JobRun } from "@/lib/hermit/schedules/runs";
 import type { Case } from "../case";
 import { findModelCause } from "../causes";
 import { cite } from "../cite";
-import type { Work } from "../evidence";
+import type { LedgerEvidence } from "../evidence";
 import { findRefusals } from "../jobs/refusals";
 import { historyOutcome, judgeJobRun } from "../outcomes/job-run";
 import { flawInAnswer, isAnswered, outcomeTime } from "../outcomes/request";
@@ -36,10 +36,10 @@ export interface PastWork {
 /** A copy of the case with only these finished tasks and no current state, so that rules can be run on the past. */
 const caseWithOnlyTasks = (c: Case, finished: Exchange[]): Case => ({
   ...{ ...c, tasks: [], lastTask: undefined, services: [], jobs: [], marks: [] },
-  ledger: { ...(c.ledger as Work), finished, chats: [] },
+  ledger: { ...(c.ledger as LedgerEvidence), finished, chats: [] },
 });
 
-function describe(request: Request, cases: Case[], until: number | null): Occurrence | null {
+function requestToOccurrence(request: Request, cases: Case[], until: number | null): Occurrence | null {
   const c = cases.find(({ adapter }) => adapter === request.channel) ?? (cases[0] as Case);
   // Only the latest run's log can still give an error that the ledger lacks.
   const marks = request.reason === null && request.askedAt >= (c.run?.upFrom ?? 0) ? c.marks : [];
@@ -68,14 +68,14 @@ function findChatAndWebhookProblems({ tasks }: PastWork, cases: [Case, ...Case[]
       route === null
         ? chatRequest(task)
         : { ...task, subject: { kind: "webhook", id: route, name: route }, cited: cite.task(task) };
-    return describe(request, cases, nextSuccess.get(route ?? conversationId) ?? null) ?? [];
+    return requestToOccurrence(request, cases, nextSuccess.get(route ?? conversationId) ?? null) ?? [];
   });
 }
 
 function findJobProblems({ jobRuns, jobHistory }: PastWork, cases: [Case, ...Case[]]): Occurrence[] {
   const [{ jobs, services, ledger, now }] = cases;
-  const { generation } = ledger as Work;
-  const records = jobRuns.map(({ record }) => record).filter(present);
+  const { generation } = ledger as LedgerEvidence;
+  const records = jobRuns.map(({ record }) => record).filter(isPresent);
   const refusals = new Map(services.flatMap(({ logs }) => [...findRefusals(logs, records)]));
   const context = { now, generation, refusals, services: () => services.map(({ runs }) => runs) };
   const byJob = groupBy(jobRuns, ({ jobId }) => jobId);
@@ -88,7 +88,7 @@ function findJobProblems({ jobRuns, jobHistory }: PastWork, cases: [Case, ...Cas
     );
     return runs.flatMap((run) => {
       const until = successes.find(({ startedAt }) => startedAt > run.askedAt)?.finishedAt ?? null;
-      return describe(jobRequest(run, job), cases, until) ?? [];
+      return requestToOccurrence(jobRequest(run, job), cases, until) ?? [];
     });
   });
 }
@@ -110,7 +110,7 @@ function findModelOutages({ tasks }: PastWork, c: Case): Occurrence[] {
   }
   return stretches.flatMap(({ finished, until }) => {
     const then = caseWithOnlyTasks(c, finished);
-    const [found] = [modelFailing, badAnswers].flatMap((rule) => rule(then, () => true)).filter(present);
+    const [found] = [modelFailing, badAnswers].flatMap((rule) => rule(then, () => true)).filter(isPresent);
     if (!found) return [];
     const occurrence = toOccurrence(completeProblem(found, then), 0);
     const lastAt = outcomeTime(finished[0] as Exchange);
@@ -118,7 +118,7 @@ function findModelOutages({ tasks }: PastWork, c: Case): Occurrence[] {
   });
 }
 
-export const findPastRequests = (work: PastWork, cases: [Case, ...Case[]]): Occurrence[] => [
+export const findPastRequestProblems = (work: PastWork, cases: [Case, ...Case[]]): Occurrence[] => [
   ...findModelOutages(work, cases[0]),
   ...findChatAndWebhookProblems(work, cases),
   ...findJobProblems(work, cases),

@@ -1,28 +1,29 @@
 // Finds problems in how earlier runs ended, by running the live rules on each run as if the service were still down.
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import type { Case } from "../case";
 import { runOutcome } from "../outcomes/run";
 import { completeProblem } from "../problems/find";
-import { crashed, LOOP } from "../problems/service/crashed";
-import { killed } from "../problems/service/killed";
+import { CRASH_LOOP_THRESHOLDS, serviceCrashed } from "../problems/service/crashed";
+import { serviceKilled } from "../problems/service/killed";
 import { startRefused } from "../problems/service/start-refused";
-import { stopped } from "../problems/service/stopped";
+import { serviceStopped } from "../problems/service/stopped";
 import type { Run } from "../runs";
 import { type Occurrence, toOccurrence } from "./occurrence";
 
 /** A supervisor starts a failing serve again and again. Such runs are one occurrence. */
-function groupLoops(runs: Run[]): Run[][] {
+function groupRunsIntoLoops(runs: Run[]): Run[][] {
   const groups: Run[][] = [];
   for (const [index, run] of runs.entries()) {
     const [before, outcome] = [runs[index - 1], runOutcome(run)];
-    const repeats = before && runOutcome(before) === outcome && run.upUntil - before.upUntil <= LOOP.apart;
+    const repeats =
+      before && runOutcome(before) === outcome && run.upUntil - before.upUntil <= CRASH_LOOP_THRESHOLDS.apart;
     if (repeats && (outcome === "crashed" || outcome === "refused")) groups.at(-1)?.push(run);
     else groups.push([run]);
   }
   return groups;
 }
 
-function describeEnd(c: Case, runs: Run[], next: Run | undefined): Occurrence | null {
+function runEndToOccurrence(c: Case, runs: Run[], next: Run | undefined): Occurrence | null {
   const [first, run] = [runs[0] as Run, runs.at(-1) as Run];
   const outcome = runOutcome(run);
   if (["running", "stopping", "unknown"].includes(outcome) || (!next && c.state !== "down")) return null;
@@ -30,7 +31,9 @@ function describeEnd(c: Case, runs: Run[], next: Run | undefined): Occurrence | 
   if (outcome === "stopped" && !next?.startedAt) return null;
   const latest = run.end.kind === "exit" ? run.end.record : c.latest;
   const then: Case = { ...c, state: "down", latest, run, runs, logs: [], marks: [], allMarks: [] };
-  const [found] = [startRefused, crashed, killed, stopped].flatMap((rule) => rule(then, () => true)).filter(present);
+  const [found] = [startRefused, serviceCrashed, serviceKilled, serviceStopped]
+    .flatMap((rule) => rule(then, () => true))
+    .filter(isPresent);
   if (!found) return null;
   return {
     ...toOccurrence(completeProblem(found, then), first.upUntil),
@@ -42,10 +45,10 @@ function describeEnd(c: Case, runs: Run[], next: Run | undefined): Occurrence | 
 }
 
 /** The problems with which earlier runs ended, except those where the next run had begun before `from`. */
-export function findPastEnds(c: Case, from: number): Occurrence[] {
-  const groups = groupLoops(c.runs);
+export function findPastRunEnds(c: Case, from: number): Occurrence[] {
+  const groups = groupRunsIntoLoops(c.runs);
   return groups.flatMap((runs, index) => {
     const next = groups[index + 1]?.[0];
-    return (next?.upFrom ?? Infinity) < from ? [] : (describeEnd(c, runs, next) ?? []);
+    return (next?.upFrom ?? Infinity) < from ? [] : (runEndToOccurrence(c, runs, next) ?? []);
   });
 }

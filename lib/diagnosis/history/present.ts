@@ -3,10 +3,10 @@ import { groupBy, maxBy } from "@/lib/base/collections";
 import type { Case } from "../case";
 import { hasClosed } from "../problems/closing";
 import { PROBLEM_EXPIRY_AGE } from "../problems/find";
-import { makesRequests, needsAttention, type Problem } from "../problems/problem";
+import { isRequestSource, needsAttention, type Problem } from "../problems/problem";
 import { type Occurrence, toOccurrence, withConsequences } from "./occurrence";
 
-export interface Present {
+export interface CurrentHomeState {
   cases: [Case, ...Case[]];
   /** The problems that are open now, in the whole home. */
   problems: Problem[];
@@ -18,11 +18,11 @@ export interface Present {
  * The `Case` of the service that has a problem. For a problem of the whole home, a service that is not down is
  * preferred.
  */
-export const findCase = ({ adapter }: Pick<Problem, "adapter">, cases: Present["cases"]): Case =>
+export const findCase = ({ adapter }: Pick<Problem, "adapter">, cases: CurrentHomeState["cases"]): Case =>
   cases.find((c) => (adapter === null ? c.state !== "down" : c.adapter === adapter)) ?? cases[0];
 
 /** Estimates when a problem began, for one whose evidence has no time. */
-function earliestStart(problem: Problem, { cases, problems, watchedAt }: Present, seen: Occurrence[]): number {
+function earliestStart(problem: Problem, { cases, problems, watchedAt }: CurrentHomeState, seen: Occurrence[]): number {
   const { run, state, now } = findCase(problem, cases);
   const ends = seen.map(({ key, until }) => (key === problem.key && until) || 0);
   const byRun = state === "running" ? run?.upFrom : run?.upUntil;
@@ -33,7 +33,7 @@ function earliestStart(problem: Problem, { cases, problems, watchedAt }: Present
 }
 
 /** One occurrence for each open problem. Problems that it caused are counted as part of it. */
-function listOpen(present: Present, seen: Occurrence[]): Occurrence[] {
+function listOpenOccurrences(present: CurrentHomeState, seen: Occurrence[]): Occurrence[] {
   const { now } = present.cases[0];
   const problems = present.problems.filter(needsAttention);
   const causes = new Set(problems.flatMap(({ key, cause }) => (cause ? [] : key)));
@@ -61,11 +61,11 @@ function listOpen(present: Present, seen: Occurrence[]): Occurrence[] {
  * Whether `open` continues `earlier`. A service or model outage continues even if its error changes; for a chat, a new
  * error is a new problem.
  */
-function continues(open: Occurrence, earlier: Occurrence, wasWatched: boolean): boolean {
+function continuesOccurrence(open: Occurrence, earlier: Occurrence, wasWatched: boolean): boolean {
   if (earlier.until !== null || earlier.key !== open.key || earlier.kind !== open.kind) return false;
   const hasNoStart = open.mayBeShorter && open.kind !== "killed";
   const overlaps = hasNoStart || open.since <= (earlier.seenAt ?? 0);
-  if (!makesRequests(open.subject)) return overlaps;
+  if (!isRequestSource(open.subject)) return overlaps;
   const sharesTask = open.taskIds.some((id) => earlier.taskIds.includes(id));
   return sharesTask || (earlier.problemId === open.problemId && (overlaps || wasWatched));
 }
@@ -81,16 +81,22 @@ function extendOccurrence(earlier: Occurrence, open: Occurrence): Occurrence {
   };
 }
 
-type Closable = Pick<Occurrence, "key" | "adapter" | "subject" | "closes" | "lastAt" | "until" | "mayBeShorter">;
+type ClosableOccurrence = Pick<
+  Occurrence,
+  "key" | "adapter" | "subject" | "closes" | "lastAt" | "until" | "mayBeShorter"
+>;
 
 /**
  * Ends an occurrence that no rule finds any more, but only if evidence shows recovery. One that is too old is left as
  * it is.
  */
-export function closeIfOver<T extends Closable>(earlier: T, { cases, problems, watchedAt }: Present): T {
+export function closeIfOver<T extends ClosableOccurrence>(
+  earlier: T,
+  { cases, problems, watchedAt }: CurrentHomeState,
+): T {
   const { key, subject, closes, lastAt, until } = earlier;
   const c = findCase(earlier, cases);
-  const hasLapsed = makesRequests(subject) && c.now - lastAt >= PROBLEM_EXPIRY_AGE;
+  const hasLapsed = isRequestSource(subject) && c.now - lastAt >= PROBLEM_EXPIRY_AGE;
   const isStillWrong = problems.some((problem) => problem.key === key && needsAttention(problem));
   const hasLostService = earlier.adapter !== null && earlier.adapter !== c.adapter;
   if (until !== null || hasLapsed || isStillWrong || hasLostService || !hasClosed(closes, c, lastAt)) return earlier;
@@ -101,11 +107,11 @@ export function closeIfOver<T extends Closable>(earlier: T, { cases, problems, w
  * Updates `seen` with the problems that are open now, and closes those that are over. Unchanged occurrences keep their
  * identity.
  */
-export function advanceOccurrences(seen: Occurrence[], present: Present): Occurrence[] {
+export function advanceOccurrences(seen: Occurrence[], present: CurrentHomeState): Occurrence[] {
   const waiting = groupBy(seen, ({ key }) => key);
-  const open = listOpen(present, seen).map((one) => {
+  const open = listOpenOccurrences(present, seen).map((one) => {
     const own = waiting.get(one.key) ?? [];
-    const index = own.findLastIndex((earlier) => continues(one, earlier, present.watchedAt !== undefined));
+    const index = own.findLastIndex((earlier) => continuesOccurrence(one, earlier, present.watchedAt !== undefined));
     return index === -1 ? one : extendOccurrence(own.splice(index, 1)[0] as Occurrence, one);
   });
   return [...[...waiting.values()].flat().map((earlier) => closeIfOver(earlier, present)), ...open];

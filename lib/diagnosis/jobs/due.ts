@@ -1,16 +1,16 @@
 // When a job was due, and why it did not begin then.
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import type { Generation } from "@/lib/hermit/ledger/generations";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { parseCron } from "@/lib/hermit/schedules/cron";
-import type { Job, JobRule } from "@/lib/hermit/schedules/job";
+import type { Job, JobSchedule } from "@/lib/hermit/schedules/job";
 import { STALL_THRESHOLD } from "../outcomes/request";
 import { toUptimeStretches } from "../runs";
 import type { Service } from "../service";
 
 /** Every serve of a home runs a scheduler of its own, over the same jobs. */
-export interface Schedulers {
+export interface SchedulerContext {
   now: number;
   services: Service[];
   generation: Generation;
@@ -20,41 +20,42 @@ export interface Schedulers {
  * How long after its due time a job counts as late. Before schema 5 the next time moves only after the run, so the wait
  * is longer.
  */
-const lateAfter = ({ queuesJobs }: Generation): number => (queuesJobs ? 2 * MINUTE : STALL_THRESHOLD);
+const latenessThreshold = ({ queuesJobs }: Generation): number => (queuesJobs ? 2 * MINUTE : STALL_THRESHOLD);
 
 /** Returns a function that gives a job's next due time after a given time. Null if the rule cannot be evaluated. */
-function parseRule(rule: JobRule): ((after: number) => number | null) | null {
+function parseScheduleRule(rule: JobSchedule): ((after: number) => number | null) | null {
   if (rule.kind === "interval") return (after) => after + rule.every;
   if (rule.kind === "once") return (after) => (rule.at > after ? rule.at : null);
   return rule.kind === "cron" ? parseCron(rule.expression) : null;
 }
 
-type NotBegun =
+type NotStartedReason =
   | { cause: "serve-down" | "unverified" | "skipped"; service?: undefined; mark?: undefined }
   | { cause: "not-loaded" | "late"; service: Service; mark?: undefined }
   | { cause: "scheduler-off" | "scheduler-dead"; service: Service; mark: LogMark };
 
-const runningServices = ({ services }: Schedulers): Service[] => services.filter(({ state }) => state === "running");
+const runningServices = ({ services }: SchedulerContext): Service[] =>
+  services.filter(({ state }) => state === "running");
 
 /**
  * When the service last loaded the jobs from the ledger, which it does at each start and reload. Whole seconds only.
  */
-const loadedAt = ({ run, latest }: Service): number => latest?.startedAt ?? run?.upFrom ?? Infinity;
+const jobsLoadedAt = ({ run, latest }: Service): number => latest?.startedAt ?? run?.upFrom ?? Infinity;
 
 /**
  * Whether no running scheduler has loaded the job. Adding a job by command line or web interface only writes it to the
  * ledger.
  */
-export function isUnloaded(job: Job, schedulers: Schedulers): boolean {
+export function isJobNotLoaded(job: Job, schedulers: SchedulerContext): boolean {
   const alive = runningServices(schedulers);
   if (!job.enabled || alive.length === 0) return false;
   // The scheduler gives each enabled job a next time. `hermit schedule enable` does not.
   if (job.nextRunAt === null) return job.rule.kind === "cron" || job.rule.kind === "interval";
   const isKnown = job.lastRunAt !== null || job.createdBy !== null || job.chatId !== null;
-  return !isKnown && alive.every((service) => (job.createdAt ?? 0) > loadedAt(service) + SECOND);
+  return !isKnown && alive.every((service) => (job.createdAt ?? 0) > jobsLoadedAt(service) + SECOND);
 }
 
-function schedulerFault(service: Service): NotBegun | null {
+function schedulerFault(service: Service): NotStartedReason | null {
   const marks = service.allMarks;
   const died = marks.findLast(({ kind, id }) => kind === "thread-died" && id === "scheduler");
   if (died) return { cause: "scheduler-dead", service, mark: died };
@@ -62,25 +63,26 @@ function schedulerFault(service: Service): NotBegun | null {
   return off ? { cause: "scheduler-off", service, mark: off } : null;
 }
 
-function whyNotBegun(job: Job, schedulers: Schedulers): NotBegun {
+function whyJobNotStarted(job: Job, schedulers: SchedulerContext): NotStartedReason {
   const alive = runningServices(schedulers);
   const [service] = alive;
   if (job.rule.kind === "once" && job.nextRunAt === null) return { cause: "skipped" };
   if (!service)
     return { cause: schedulers.services.some(({ state }) => state === "unverified") ? "unverified" : "serve-down" };
   const faults = alive.map(schedulerFault);
-  if (faults[0] && faults.every(present)) return faults[0];
-  return { cause: isUnloaded(job, schedulers) ? "not-loaded" : "late", service };
+  if (faults[0] && faults.every(isPresent)) return faults[0];
+  return { cause: isJobNotLoaded(job, schedulers) ? "not-loaded" : "late", service };
 }
 
-export type Overdue = NotBegun & { dueAt: number };
+export type OverdueRun = NotStartedReason & { dueAt: number };
 
-export function findOverdueRun(job: Job, schedulers: Schedulers): Overdue | null {
+export function findOverdueRun(job: Job, schedulers: SchedulerContext): OverdueRun | null {
   const { rule, enabled, nextRunAt, lastRunAt, createdAt } = job;
   if (!enabled || (rule.kind === "once" && nextRunAt === null && lastRunAt !== null)) return null;
-  const dueAt = nextRunAt ?? (rule.kind === "once" ? rule.at : parseRule(rule)?.(lastRunAt ?? createdAt ?? 0)) ?? null;
-  if (dueAt === null || schedulers.now - dueAt < lateAfter(schedulers.generation)) return null;
-  return { ...whyNotBegun(job, schedulers), dueAt };
+  const dueAt =
+    nextRunAt ?? (rule.kind === "once" ? rule.at : parseScheduleRule(rule)?.(lastRunAt ?? createdAt ?? 0)) ?? null;
+  if (dueAt === null || schedulers.now - dueAt < latenessThreshold(schedulers.generation)) return null;
+  return { ...whyJobNotStarted(job, schedulers), dueAt };
 }
 
 export interface MissedRun {
@@ -96,15 +98,20 @@ export interface MissedRun {
  * proves nothing: the job may have been disabled, or have had another rule. `times` are the runs' starts, newest first,
  * and `complete` says that they go back to the job's first. Null if the console cannot evaluate the job's rule.
  */
-export function missedRuns(job: Job, times: number[], complete: boolean, schedulers: Schedulers): MissedRun[] | null {
-  const nextTime = parseRule(job.rule);
+export function missedRuns(
+  job: Job,
+  times: number[],
+  complete: boolean,
+  schedulers: SchedulerContext,
+): MissedRun[] | null {
+  const nextTime = parseScheduleRule(job.rule);
   if (!nextTime) return null;
   const { services, now, generation } = schedulers;
   const stretches = services.flatMap((service) => toUptimeStretches(service.runs, now));
   return times.flatMap((nextAt, index) => {
     const previous = times[index + 1] ?? (complete ? job.createdAt : null);
     const dueAt = previous === null ? null : nextTime(previous);
-    if (dueAt === null || nextAt - dueAt < lateAfter(generation)) return [];
+    if (dueAt === null || nextAt - dueAt < latenessThreshold(generation)) return [];
     const states = stretches.filter(({ from, to }) => from <= dueAt && dueAt < to).map(({ state }) => state);
     return states.length === 0 || states.includes("up") ? [] : { dueAt, nextAt, unsure: states.includes("unknown") };
   });

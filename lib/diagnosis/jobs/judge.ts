@@ -1,9 +1,9 @@
 // Works out each scheduled job's state and the outcomes of its runs.
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import type { Job } from "@/lib/hermit/schedules/job";
 import { type JudgedRun, judgeJobRun } from "../outcomes/job-run";
 import type { Service } from "../service";
-import { findOverdueRun, isUnloaded, type Overdue, type Schedulers } from "./due";
+import { findOverdueRun, isJobNotLoaded, type OverdueRun, type SchedulerContext } from "./due";
 import type { Jobs } from "./evidence";
 import { findRefusals } from "./refusals";
 
@@ -11,24 +11,24 @@ export type JobState = "scheduled" | "overdue" | "not-loaded" | "done" | "disabl
 
 export interface JudgedJob extends Job {
   state: JobState;
-  overdue: Overdue | null;
+  overdue: OverdueRun | null;
   lastSuccessAt: number | null;
   /** Newest first. */
   runs: JudgedRun[];
 }
 
-function jobState(job: Job, overdue: Overdue | null, schedulers: Schedulers): JobState {
+function jobState(job: Job, overdue: OverdueRun | null, schedulers: SchedulerContext): JobState {
   if (job.removed) return "removed";
   if (overdue) return "overdue";
   if (job.rule.kind === "once" && job.lastRunAt !== null && job.nextRunAt === null) return "done";
   if (!job.enabled) return "disabled";
-  return isUnloaded(job, schedulers) ? "not-loaded" : "scheduled";
+  return isJobNotLoaded(job, schedulers) ? "not-loaded" : "scheduled";
 }
 
 /** `services` are all those of the home. */
 export function judgeJobs({ jobs, generation }: Omit<Jobs, "cut">, services: Service[], now: number): JudgedJob[] {
   const schedulers = { services, generation, now };
-  const records = jobs.flatMap(({ runs }) => runs.map(({ record }) => record).filter(present));
+  const records = jobs.flatMap(({ runs }) => runs.map(({ record }) => record).filter(isPresent));
   const refusals = new Map(services.flatMap(({ logs }) => [...findRefusals(logs, records)]));
   const context = { now, generation, refusals, services: () => services.map(({ runs }) => runs) };
   return jobs.map((job) => {

@@ -37,7 +37,7 @@ function failedPosts(logs: Log[]): { failure: LogMark; refusal: LogMark | undefi
 }
 
 /** Whether a line was written at about `time`. Only the time of day in UTC is compared, since the line has no date. */
-function isAt({ text }: LogMark, time: number): boolean {
+function wasLoggedAround({ text }: LogMark, time: number): boolean {
   const gap = Math.abs(Date.parse(`1970-01-01T${text.slice(0, 8)}Z`) - (time % DAY));
   return Math.min(gap, DAY - gap) <= MAX_LINE_TO_ROW_GAP;
 }
@@ -51,7 +51,7 @@ export function findRefusals(logs: Log[], entries: HistoryEntry[]): Map<number, 
   const refusals = new Map<number, LogMark>();
   for (const { id, jobId, finishedAt } of entries.filter(({ posted }) => posted === false)) {
     const posts = byJob.get(jobId) ?? [];
-    const index = posts.findLastIndex(({ failure }) => isAt(failure, finishedAt));
+    const index = posts.findLastIndex(({ failure }) => wasLoggedAround(failure, finishedAt));
     const refusal = index === -1 ? undefined : posts.splice(index, 1)[0]?.refusal;
     if (refusal) refusals.set(id, refusal);
   }

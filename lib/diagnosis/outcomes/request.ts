@@ -54,17 +54,17 @@ export const isAnswered = (outcome: Outcome): boolean =>
 /** Whether a request with this outcome may still be answered. */
 export const isUnderWay = (outcome: Outcome): boolean => ["working", "waiting", "stalled", "unknown"].includes(outcome);
 
-export const lastProgress = ({ lastEvent, askedAt }: Pick<Exchange, "lastEvent" | "askedAt">): number =>
+export const lastProgressAt = ({ lastEvent, askedAt }: Pick<Exchange, "lastEvent" | "askedAt">): number =>
   lastEvent?.at ?? askedAt;
 
 /** When the task reached its current outcome. */
 export const outcomeTime = (task: Exchange): number =>
-  task.pendingApproval?.at ?? task.answer?.at ?? lastProgress(task);
+  task.pendingApproval?.at ?? task.answer?.at ?? lastProgressAt(task);
 
 export const awaitsPlan = ({ stage, reason }: Pick<Exchange, "stage" | "reason">): boolean =>
   stage === "blocked" && reason === "awaiting_plan_confirmation";
 
-const BY_BASIS: Partial<Record<DeliveryBasis, Outcome>> = {
+const OUTCOME_BY_BASIS: Partial<Record<DeliveryBasis, Outcome>> = {
   "job-posted": "delivered",
   "job-silent": "finished",
   "not-a-chat": "finished",
@@ -72,11 +72,11 @@ const BY_BASIS: Partial<Record<DeliveryBasis, Outcome>> = {
   empty: "empty",
 };
 
-const BY_DELIVERY = { confirmed: "answered", undelivered: "lost", unknown: "unconfirmed" } as const;
+const OUTCOME_BY_DELIVERY = { confirmed: "answered", undelivered: "lost", unknown: "unconfirmed" } as const;
 
 /** The outcome of a task that did its work, by what became of its answer. */
 export const deliveryOutcome = (basis: DeliveryBasis): Outcome =>
-  BY_BASIS[basis] ?? BY_DELIVERY[deliveryFromBasis(basis).state];
+  OUTCOME_BY_BASIS[basis] ?? OUTCOME_BY_DELIVERY[deliveryFromBasis(basis).state];
 
 /** What makes a completed task's answer unusable: "nothing" if it has no text. Null if the answer is usable. */
 export function flawInAnswer({ state, answer, request }: Exchange): AnswerFlaw | null {
@@ -102,7 +102,7 @@ export function judgeTask(task: Exchange, now: number, services: () => Run[][]):
   if (interruption && (state !== "open" || stage === "blocked")) return as("cut-off");
   if (state !== "open") return as(state);
 
-  const progress = lastProgress(task);
+  const progress = lastProgressAt(task);
   // No process is working on a queued or blocked task, so a restart does not cut it off.
   const fate = stage === "unclaimed" || stage === "blocked" ? null : processFate(services(), progress);
   if (fate?.state === "ended") return as("cut-off", fate.endedAt);

@@ -3,7 +3,7 @@
 import type { Case } from "../case";
 import { isAnswered } from "../outcomes/request";
 
-const CLOSINGS = {
+const RECOVERY_CHECKS = {
   /**
    * For rules that read the current state: over once the rule no longer finds it, if the service is up and the ledger
    * readable.
@@ -21,7 +21,8 @@ const CLOSINGS = {
   restarted: (c, at) => c.state === "running" && (c.latest?.startedAt ?? 0) > at,
 } satisfies Record<string, (c: Case, at: number) => boolean>;
 
-export type Closing = keyof typeof CLOSINGS;
+export type RecoveryCheckName = keyof typeof RECOVERY_CHECKS;
 
 /** Whether a problem that was open at some time, and that no rule finds now, is known to be over. */
-export const hasClosed = (closes: Closing, c: Case, openAt: number): boolean => CLOSINGS[closes](c, openAt);
+export const hasClosed = (closes: RecoveryCheckName, c: Case, openAt: number): boolean =>
+  RECOVERY_CHECKS[closes](c, openAt);

@@ -1,15 +1,15 @@
 // Runs every rule over a home and builds one list of problems, in which each log line or task is reported only once.
 import { uniq } from "es-toolkit";
-import { groupBy, maxBy, present } from "@/lib/base/collections";
+import { groupBy, isPresent, maxBy } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { say } from "@/lib/i18n/phrase";
 import type { Case } from "../case";
 import { errorFingerprint } from "../errors";
 import { RULES } from "./index";
 import {
-  type Fact,
-  type Found,
-  makesRequests,
+  type ClaimableFact,
+  type FoundProblem,
+  isRequestSource,
   needsAttention,
   type Problem,
   SEVERITIES,
@@ -19,15 +19,15 @@ import {
 export const PROBLEM_EXPIRY_AGE = 7 * DAY;
 const MAX_CITED_PROBLEMS = 5;
 
-type Draft = Problem & Pick<Found, "follows">;
+type DraftProblem = Problem & Pick<FoundProblem, "follows">;
 
-const factKey = (fact: Fact): string =>
+const factKey = (fact: ClaimableFact): string =>
   typeof fact === "string" ? fact : "taskId" in fact ? fact.taskId : `${fact.file}:${fact.offset}`;
 
 /** Fills in what a rule may leave out. */
-export function completeProblem(found: Found, c: Case): Draft {
+export function completeProblem(found: FoundProblem, c: Case): DraftProblem {
   const { code, title, role, about, lastAt, follows, subject = { kind: "service", id: c.adapter, name: null } } = found;
-  const isRequester = makesRequests(subject);
+  const isRequester = isRequestSource(subject);
   const lapsed = isRequester && found.until === undefined && c.now - (lastAt ?? c.now) >= PROBLEM_EXPIRY_AGE;
   const severity = lapsed ? "note" : found.severity;
   // A subject's main problem keeps its key when its code changes, as when a stuck task fails.
@@ -35,19 +35,19 @@ export function completeProblem(found: Found, c: Case): Draft {
   const error = found.error || null;
   return {
     ...{ code, title, role, subject, severity, lapsed, lastAt, follows, error },
-    key: [subject.kind, subject.id, !isMain && code, about].filter(present).join(":"),
+    key: [subject.kind, subject.id, !isMain && code, about].filter(isPresent).join(":"),
     adapter: ["model", "job", "webhook"].includes(subject.kind) ? null : c.adapter,
     certainty: found.certainty ?? "recorded",
     detail: [found.detail],
-    evidence: found.evidence.filter(present),
-    steps: (found.steps ?? []).filter(present),
-    facts: (found.facts ?? []).filter(present).map(factKey),
+    evidence: found.evidence.filter(isPresent),
+    steps: (found.steps ?? []).filter(isPresent),
+    facts: (found.facts ?? []).filter(isPresent).map(factKey),
     since: found.since ?? null,
     until: found.until ?? null,
     closes: found.closes ?? "unseen",
     impact: (found.tasks ?? []).map(({ taskId, conversationId }) => ({ taskId, conversationId })),
     fingerprint: [found.fingerprintCode ?? code, !isRequester && subject.id, error && errorFingerprint(error.quote)]
-      .filter(present)
+      .filter(isPresent)
       .join(" "),
     revision: found.revision ?? `${code} ${c.latest?.pid} ${c.latest?.at}`,
     findingCode: found.findingCode ?? code,
@@ -56,8 +56,8 @@ export function completeProblem(found: Found, c: Case): Draft {
 }
 
 /** Merges problems that share a key into the newest one, and adds a count of the others. */
-function merge(group: Draft[]): Draft {
-  const newest = maxBy(group.toReversed(), ({ lastAt = 0 }) => lastAt) as Draft;
+function mergeProblems(group: DraftProblem[]): DraftProblem {
+  const newest = maxBy(group.toReversed(), ({ lastAt = 0 }) => lastAt) as DraftProblem;
   const rest = group.filter((other) => other !== newest);
   if (rest.length === 0) return newest;
   const impact = group.flatMap((one) => one.impact);
@@ -65,7 +65,7 @@ function merge(group: Draft[]): Draft {
   const different = rest.find(({ code }) => code !== newest.code);
   const alike = rest.length - Number(different !== undefined);
   // `since` is shown beside the newest problem's title, so only problems with the same code may contribute to it.
-  const times = group.map(({ code, since }) => (code === newest.code ? since : null)).filter(present);
+  const times = group.map(({ code, since }) => (code === newest.code ? since : null)).filter(isPresent);
   return {
     ...{ ...newest, impact, merged: group, facts: group.flatMap(({ facts }) => facts) },
     detail: [
@@ -86,8 +86,9 @@ function merge(group: Draft[]): Draft {
 }
 
 /** Adds problems with the role `explanation` to their service's state problem, with their steps before its own. */
-function withExplanations(problem: Draft, all: Draft[]): Draft {
-  const isOwn = (role: Found["role"]) => (other: Draft) => other.role === role && other.adapter === problem.adapter;
+function withExplanations(problem: DraftProblem, all: DraftProblem[]): DraftProblem {
+  const isOwn = (role: FoundProblem["role"]) => (other: DraftProblem) =>
+    other.role === role && other.adapter === problem.adapter;
   const state = all.find((other) => isOwn("state")(other) && needsAttention(other));
   if (problem.role === "explanation" && state) return { ...problem, severity: "note", partOf: state.key };
   if (problem !== state) return problem;
@@ -100,7 +101,7 @@ function withExplanations(problem: Draft, all: Draft[]): Draft {
   };
 }
 
-const rank = ({ severity, subject, role }: Problem): number =>
+const problemSortRank = ({ severity, subject, role }: Problem): number =>
   SEVERITIES.indexOf(severity) * 100 + SUBJECT_KINDS.indexOf(subject.kind) * 10 + Number(role !== "state");
 
 /**
@@ -113,20 +114,23 @@ export function findProblems(services: Case[], dismissals: Map<string, string>):
     (a, b) => Number(a.state === "down") - Number(b.state === "down") || a.adapter.localeCompare(b.adapter),
   );
   const told = new Set<string>();
-  const drafts: Draft[] = [];
+  const drafts: DraftProblem[] = [];
   for (const rule of RULES) {
     for (const c of inOrder) {
-      for (const found of [rule(c, (fact) => !told.has(factKey(fact)))].flat().filter(present)) {
+      for (const found of [rule(c, (fact) => !told.has(factKey(fact)))].flat().filter(isPresent)) {
         const draft = completeProblem(found, c);
         if (told.has(draft.facts[0] ?? "")) continue;
         drafts.push({ ...draft, facts: uniq(draft.facts).filter((fact) => !told.has(fact) && told.add(fact)) });
       }
     }
   }
-  const merged = [...groupBy(drafts, ({ key }) => key).values()].map(merge);
+  const merged = [...groupBy(drafts, ({ key }) => key).values()].map(mergeProblems);
   const all = merged
     .map((problem) => withExplanations(problem, merged))
-    .sort((a, b) => rank(a) - rank(b) || (b.lastAt ?? Number.MAX_VALUE) - (a.lastAt ?? Number.MAX_VALUE));
+    .sort(
+      (a, b) =>
+        problemSortRank(a) - problemSortRank(b) || (b.lastAt ?? Number.MAX_VALUE) - (a.lastAt ?? Number.MAX_VALUE),
+    );
   const causes = all.filter(needsAttention);
   return all.map(({ follows, ...problem }) => ({
     ...problem,

@@ -3,9 +3,9 @@ import type { Certainty } from "@/lib/base/findings";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import type { Phrase, Quotation, Sentences } from "@/lib/i18n/phrase";
 import type { Case } from "../case";
-import type { Cited } from "../cite";
+import type { EvidenceRef } from "../cite";
 import type { Step } from "../verdict";
-import type { Closing } from "./closing";
+import type { RecoveryCheckName } from "./closing";
 
 /**
  * `down`: nobody can be answered. `owed`: someone is waiting for an answer. `risk`: nobody is waiting yet. `note`:
@@ -16,7 +16,7 @@ export type ProblemSeverity = (typeof SEVERITIES)[number];
 
 export const SUBJECT_KINDS = ["service", "model", "part", "job", "webhook", "chat"] as const;
 
-export interface Subject {
+export interface ProblemSubject {
   kind: (typeof SUBJECT_KINDS)[number];
   id: string;
   name: string | null;
@@ -25,10 +25,10 @@ export interface Subject {
 export type Maybe<T> = T | null | undefined | false;
 
 /** A log line, a task or a named piece of evidence. Each is reported by at most one problem. */
-export type Fact = Pick<LogMark, "file" | "offset"> | { taskId: string } | string;
+export type ClaimableFact = Pick<LogMark, "file" | "offset"> | { taskId: string } | string;
 
 /** A problem as a rule returns it. `completeProblem` fills in the optional fields. */
-export interface Found {
+export interface FoundProblem {
   code: string;
   severity: ProblemSeverity;
   /** Plain words with no id, at most 100 characters, and no full stop. */
@@ -36,16 +36,16 @@ export interface Found {
   detail?: Phrase | Sentences;
   /** The error as the evidence has it. */
   error?: Maybe<Quotation>;
-  evidence: Maybe<Cited>[];
+  evidence: Maybe<EvidenceRef>[];
   steps?: Maybe<Step>[];
   /** By default, `recorded`. */
   certainty?: Certainty;
   /** By default, the service. */
-  subject?: Subject;
+  subject?: ProblemSubject;
   /** Distinguishes problems with the same code and subject, which are otherwise merged into the newest. */
   about?: string;
   /** The evidence that this problem explains. If an earlier rule has claimed the first item, the problem is dropped. */
-  facts?: Maybe<Fact>[];
+  facts?: Maybe<ClaimableFact>[];
   /** When it began, if the evidence says. */
   since?: number | null;
   /**
@@ -55,7 +55,7 @@ export interface Found {
   /** When evidence showed it over. */
   until?: number;
   /** The kind of evidence that shows recovery. By default, the problem is over when its rule no longer finds it. */
-  closes?: Closing;
+  closes?: RecoveryCheckName;
   /** Whether this problem is a consequence of `other`. */
   follows?(other: Problem): boolean;
   /** The requests that failed because of this problem. */
@@ -74,31 +74,31 @@ export interface Found {
 }
 
 /** `isNew` says whether no earlier rule has accounted for a fact. */
-export type Rule = (c: Case, isNew: (fact: Fact) => boolean) => Maybe<Found> | Maybe<Found>[];
+export type Rule = (c: Case, isNew: (fact: ClaimableFact) => boolean) => Maybe<FoundProblem> | Maybe<FoundProblem>[];
 
-export interface Problem extends Pick<Found, "code" | "severity" | "title" | "role" | "lastAt"> {
+export interface Problem extends Pick<FoundProblem, "code" | "severity" | "title" | "role" | "lastAt"> {
   /** Identifies the problem within its home, for as long as it is open. */
   key: string;
-  subject: Subject;
+  subject: ProblemSubject;
   /** The service that has it. Null for what the whole home shares: the model, jobs and webhooks. */
   adapter: string | null;
   certainty: Certainty;
   detail: Sentences;
   error: Quotation | null;
-  evidence: Cited[];
+  evidence: EvidenceRef[];
   steps: Step[];
   facts: string[];
   since: number | null;
   until: number | null;
   /** True if the problem was never resolved, but is too old to need attention. */
   lapsed: boolean;
-  closes: Closing;
+  closes: RecoveryCheckName;
   /** The key of the problem that caused this one. */
   cause: string | null;
   /** The key of the problem whose description includes this one. */
   partOf: string | null;
   /** The requests that failed because of this problem. */
-  impact: NonNullable<Found["tasks"]>;
+  impact: NonNullable<FoundProblem["tasks"]>;
   /** Equal for recurrences of the same fault, so that they share a history. */
   fingerprint: string;
   revision: string;
@@ -111,4 +111,4 @@ export interface Problem extends Pick<Found, "code" | "severity" | "title" | "ro
 export const needsAttention = ({ severity }: Pick<Problem, "severity">): boolean => severity !== "note";
 
 /** Whether the subject sends requests (a chat, job or webhook), as opposed to serving them. */
-export const makesRequests = ({ kind }: Subject): boolean => ["chat", "job", "webhook"].includes(kind);
+export const isRequestSource = ({ kind }: ProblemSubject): boolean => ["chat", "job", "webhook"].includes(kind);

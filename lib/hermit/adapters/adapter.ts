@@ -1,8 +1,8 @@
-import type { Fields } from "@/lib/base/json";
+import type { JsonObject } from "@/lib/base/json";
 import type { LogPatterns } from "../logs/marks";
 
 /** An adapter's record of whether it sent one task's answer and card. Hermit calls this the task's topic. */
-export interface Topic {
+export interface TaskChatTopic {
   answerSent: boolean | null;
   cardPosted: boolean;
   approvalCardPosted: boolean;
@@ -65,5 +65,5 @@ export interface Adapter {
   /** The platform's codes and words for each cause of a refused message. The first match wins. */
   refusals: Partial<Record<RefusalCause, RegExp>>;
   /** Where in a conversation's metadata the adapter records what it has sent, if it does. */
-  topics?: { key: string; sentField: string; cardField: string; read(topic: Fields): Topic };
+  topics?: { key: string; sentField: string; cardField: string; read(topic: JsonObject): TaskChatTopic };
 }

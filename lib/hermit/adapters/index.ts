@@ -15,5 +15,5 @@ export const adapterForConversation = (conversationId: string): Adapter | undefi
 export const adapterNamed = (channel: string): Adapter | undefined => ADAPTERS.find(({ name }) => name === channel);
 
 /** Joins one kind of pattern from every adapter into the source of a single regular expression. */
-export const patternOfAll = (patternOf: (adapter: Adapter) => RegExp | undefined): string =>
+export const joinAdapterPatterns = (patternOf: (adapter: Adapter) => RegExp | undefined): string =>
   ADAPTERS.flatMap((adapter) => patternOf(adapter)?.source ?? []).join("|");

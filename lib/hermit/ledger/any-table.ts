@@ -1,10 +1,10 @@
 // Rows of any table, as they are stored, so that a table which only a later Hermit has can be read too.
-import type { Fields } from "@/lib/base/json";
-import { type Ledger, prepared } from "./open";
+import type { JsonObject } from "@/lib/base/json";
+import { type Ledger, memoizePerLedger } from "./open";
 
 export const VALUE_LIMIT = 100_000;
 /** How many of a table's newest rows are searched when no index can be used. */
-const SCANNED_ROWS = 10_000;
+const MAX_SCANNED_ROWS = 10_000;
 
 export interface Table {
   name: string;
@@ -13,10 +13,10 @@ export interface Table {
   key: string;
 }
 
-const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
+const quoteIdentifier = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
 /** Ordinary tables. A virtual one may need a module that is not loaded. */
-export const getTables = prepared(({ $client }): Table[] => {
+export const getTables = memoizePerLedger(({ $client }): Table[] => {
   const describe = $client.prepare<[string], { name: string; pk: number }>(
     "select name, pk from pragma_table_info(?, 'main')",
   );
@@ -40,7 +40,7 @@ export interface StoredRow {
   table: string;
   id: string;
   /** A text is cut one character past its limit. A blob is given by its size, as `[N bytes]`. */
-  values: Fields;
+  values: JsonObject;
 }
 
 /** `rest` is SQL after the table's name, and holds no text from the evidence or the user: that goes in `values`. */
@@ -51,11 +51,11 @@ export function getRows(
   values: unknown[],
   limit = VALUE_LIMIT,
 ): StoredRow[] {
-  const columns = table.columns.map(quoted).map(
+  const columns = table.columns.map(quoteIdentifier).map(
     (column) => `case typeof(${column}) when 'text' then substr(${column}, 1, ${limit + 1})
       when 'blob' then '[' || length(${column}) || ' bytes]' else ${column} end`,
   );
-  const select = `select ${quoted(table.key)}, ${columns.join(", ")} from main.${quoted(table.name)} ${rest}`;
+  const select = `select ${quoteIdentifier(table.key)}, ${columns.join(", ")} from main.${quoteIdentifier(table.name)} ${rest}`;
   return (db.$client.prepare(select).raw().all(values) as unknown[][]).map(([id, ...row]) => ({
     table: table.name,
     id: String(id),
@@ -65,32 +65,39 @@ export function getRows(
 
 /** The rows, in any table, that have this primary key. A small integer may match in several tables. */
 export const getRowsByKey = (ledger: Ledger, id: string): StoredRow[] =>
-  getTables(ledger).flatMap((table) => getRows(ledger, table, `where ${quoted(table.key)} = ? limit 1`, [id]));
+  getTables(ledger).flatMap((table) => getRows(ledger, table, `where ${quoteIdentifier(table.key)} = ? limit 1`, [id]));
 
-export const getRow = (ledger: Ledger, name: string, id: string): Fields | undefined => {
+export const getRow = (ledger: Ledger, name: string, id: string): JsonObject | undefined => {
   const table = getTable(ledger, name);
-  return table && getRows(ledger, table, `where ${quoted(table.key)} = ?`, [id])[0]?.values;
+  return table && getRows(ledger, table, `where ${quoteIdentifier(table.key)} = ?`, [id])[0]?.values;
 };
 
-export interface Mentions {
+export interface RowsMentioningId {
   rows: StoredRow[];
   /** Only the table's newest rows were looked through. */
   partly: boolean;
 }
 
 /** The rows of a table that hold an id, as a value or inside one. In a large table, only its task's are looked through. */
-export function getMentions(ledger: Ledger, table: Table, id: string, taskId: string | null, limit: number): Mentions {
+export function getRowsMentioningId(
+  ledger: Ledger,
+  table: Table,
+  id: string,
+  taskId: string | null,
+  limit: number,
+): RowsMentioningId {
   const { $client } = ledger.db;
   const ask = (sql: string, ...values: string[]): unknown => $client.prepare(sql).pluck().get(values);
   const hasRowid = !ask("select wr from pragma_table_list(?) where schema = 'main'", table.name);
-  const newest = hasRowid ? Number(ask(`select max(rowid) from main.${quoted(table.name)}`)) : 0;
-  const large = newest > SCANNED_ROWS;
+  const newest = hasRowid ? Number(ask(`select max(rowid) from main.${quoteIdentifier(table.name)}`)) : 0;
+  const large = newest > MAX_SCANNED_ROWS;
   const indexed =
     "select 1 from pragma_index_list(?, 'main') l, pragma_index_info(l.name, 'main') c where c.seqno = 0 and c.name = 'task_id'";
   const byTask = large && taskId !== null && !!ask(indexed, table.name);
-  const scope = byTask ? "task_id = ?" : large ? `rowid > ${newest - SCANNED_ROWS}` : "1";
+  const scope = byTask ? "task_id = ?" : large ? `rowid > ${newest - MAX_SCANNED_ROWS}` : "1";
   // A short id, such as the conversation `cli`, would be found inside any word.
-  const holds = (column: string): string => (id.length >= 12 ? `instr(${quoted(column)}, ?)` : `${quoted(column)} = ?`);
+  const holds = (column: string): string =>
+    id.length >= 12 ? `instr(${quoteIdentifier(column)}, ?)` : `${quoteIdentifier(column)} = ?`;
   const columns = table.columns.filter((column) => column !== table.key);
   const where = `where ${scope} and (${columns.map(holds).join(" or ") || "0"}) limit ${limit}`;
   const values = [...(byTask ? [taskId] : []), ...columns.map(() => id)];

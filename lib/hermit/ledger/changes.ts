@@ -5,35 +5,35 @@ import type { Ledger } from "./open";
 import { artifacts, events, ingresses, tasks } from "./tables";
 
 /** A row number with that row's id. If the row later has a different id, the ledger has been replaced. */
-export interface Anchor {
+export interface RowAnchor {
   row: number;
   id: string;
 }
 
-const APPENDED = {
+const APPEND_ONLY_TABLES = {
   events: { table: events, row: events.seq, id: events.id },
   artifacts: { table: artifacts, row: artifacts.row, id: artifacts.id },
   tasks: { table: tasks, row: tasks.row, id: tasks.id },
 };
-export type Appended = keyof typeof APPENDED;
+export type AppendOnlyTable = keyof typeof APPEND_ONLY_TABLES;
 
 /** The last row at or before `upTo`, or row 0 if there is none. */
-export function getAnchor({ db }: Ledger, name: Appended, upTo = Number.MAX_SAFE_INTEGER): Anchor {
-  const { table, row, id } = APPENDED[name];
+export function getAnchor({ db }: Ledger, name: AppendOnlyTable, upTo = Number.MAX_SAFE_INTEGER): RowAnchor {
+  const { table, row, id } = APPEND_ONLY_TABLES[name];
   return (
     db.select({ row, id }).from(table).where(lte(row, upTo)).orderBy(desc(row)).limit(1).get() ?? { row: 0, id: "" }
   );
 }
 
 /** The row at most `count` rows past `after`. Counting starts at the next existing row, since deletions leave holes. */
-export function getAnchorAhead(ledger: Ledger, name: Appended, after: number, count: number): Anchor {
-  const { table, row } = APPENDED[name];
+export function getAnchorAhead(ledger: Ledger, name: AppendOnlyTable, after: number, count: number): RowAnchor {
+  const { table, row } = APPEND_ONLY_TABLES[name];
   const next = ledger.db.select({ row }).from(table).where(gt(row, after)).orderBy(row).limit(1).get();
   return getAnchor(ledger, name, (next?.row ?? after) + count - 1);
 }
 
 /** Something that events are about, with the first of those events. */
-export interface Subject {
+export interface EventSubject {
   id: string;
   type: string;
   taskId: string | null;
@@ -41,7 +41,7 @@ export interface Subject {
   at: number;
 }
 
-export const getSubjects = ({ db }: Ledger, first: number, last: number): Subject[] =>
+export const getEventSubjects = ({ db }: Ledger, first: number, last: number): EventSubject[] =>
   db
     // SQLite takes the bare columns from the row that holds the minimum.
     .select({
@@ -58,22 +58,22 @@ export const getSubjects = ({ db }: Ledger, first: number, last: number): Subjec
     .orderBy(min(events.seq))
     .all();
 
-const lastEvent: SQL<number | null> =
+const lastEventSeqSql: SQL<number | null> =
   sql`(select max(${events.seq}) from ${events} where "events"."task_id" = "tasks"."task_id")`;
 
 /** Of the given tasks, those whose newest event is no later than `upTo`, ordered by that event. */
 export function getTasksEndingBy({ db }: Ledger, ids: string[], upTo: number): { id: string; last: number }[] {
   return db
-    .select({ id: tasks.id, last: sql<number>`${lastEvent}` })
+    .select({ id: tasks.id, last: sql<number>`${lastEventSeqSql}` })
     .from(tasks)
-    .where(and(inArray(tasks.id, ids), lte(lastEvent, upTo)))
-    .orderBy(lastEvent)
+    .where(and(inArray(tasks.id, ids), lte(lastEventSeqSql, upTo)))
+    .orderBy(lastEventSeqSql)
     .all();
 }
 
 /** The ids of tasks that have no events. Hermit writes an event with every task, so their events were lost. */
 export function getTasksWithoutEvents({ db }: Ledger, first: number, last: number): string[] {
-  const where = and(between(tasks.row, first, last), sql`${lastEvent} is null`);
+  const where = and(between(tasks.row, first, last), sql`${lastEventSeqSql} is null`);
   return db
     .select({ id: tasks.id })
     .from(tasks)

@@ -1,13 +1,13 @@
 import { and, between, count, desc, eq, gte, inArray, lt, max, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { type Page, toPage } from "@/lib/base/collections";
-import { during } from "@/lib/base/sqlite";
+import { inTimeRange } from "@/lib/base/sqlite";
 import { ADAPTERS } from "../adapters";
 import { toChatId } from "../markup";
-import { foldedId, foldsInto } from "./folded";
-import { type Ledger, prepared } from "./open";
+import { conversationGroupId, inConversationGroup } from "./folded";
+import { type Ledger, memoizePerLedger } from "./open";
 import { conversationMessages, conversations, ingresses, tasks } from "./tables";
 
-const MESSAGES_READ = 2000;
+const MAX_TRANSCRIPT_MESSAGES = 2000;
 
 export type ConversationRow = typeof conversations.$inferSelect;
 export type IngressRow = typeof ingresses.$inferSelect;
@@ -16,7 +16,7 @@ export const getConversations = ({ db }: Ledger, ids: string[]): ConversationRow
   db.select().from(conversations).where(inArray(conversations.id, ids)).all();
 
 export interface ConversationActivity {
-  /** As `foldedId` gives it. */
+  /** As `conversationGroupId` gives it. */
   id: string;
   taskCount: number;
   lastTaskId: string;
@@ -24,7 +24,7 @@ export interface ConversationActivity {
 }
 
 /**
- * A page of conversations, grouped by `foldedId` and ordered by newest task. `updated_at` is not used, since a shutdown
+ * A page of conversations, grouped by `conversationGroupId` and ordered by newest task. `updated_at` is not used, since a shutdown
  * changes it too.
  */
 export function getConversationPage(
@@ -32,7 +32,7 @@ export function getConversationPage(
   before: number | undefined,
   size: number,
 ): Page<ConversationActivity> {
-  const id = foldedId(tasks.conversationId).as("folded");
+  const id = conversationGroupId(tasks.conversationId).as("folded");
   const lastRow = max(tasks.row).mapWith(Number);
   const fetched = db
     .select({ id, taskCount: count(), lastRow })
@@ -48,10 +48,10 @@ export function getConversationPage(
   return toPage(rows, size, (row) => row.lastRow);
 }
 
-export type Tokens = Omit<ConversationRow, "id" | "metadata" | "createdAt" | "updatedAt">;
+export type TokenTotals = Omit<ConversationRow, "id" | "metadata" | "createdAt" | "updatedAt">;
 
-/** How many conversations `foldedId` groups under this id, and their total tokens. */
-export function getFolded({ db }: Ledger, id: string): { count: number; tokens: Tokens | null } {
+/** How many conversations `conversationGroupId` groups under this id, and their total tokens. */
+export function getConversationGroupTotals({ db }: Ledger, id: string): { count: number; tokens: TokenTotals | null } {
   const total = (column: SQLWrapper): SQL<number> => sql`total(${column})`;
   const [row] = db
     .select({
@@ -62,7 +62,7 @@ export function getFolded({ db }: Ledger, id: string): { count: number; tokens: 
       cacheCreationTokens: total(conversations.cacheCreationTokens),
     })
     .from(conversations)
-    .where(foldsInto(conversations.id, id))
+    .where(inConversationGroup(conversations.id, id))
     .all();
   if (!row?.found) return { count: 0, tokens: null };
   const { found, ...tokens } = row;
@@ -78,12 +78,12 @@ export function getTranscript({ db }: Ledger, conversationId: string): { role: s
     .from(conversationMessages)
     .where(ofChat)
     .orderBy(desc(id))
-    .limit(MESSAGES_READ)
+    .limit(MAX_TRANSCRIPT_MESSAGES)
     .all()
     .reverse();
 }
 
-const ingressesOfTasks = prepared((db) =>
+const ingressesOfTasks = memoizePerLedger((db) =>
   db
     .select()
     .from(ingresses)
@@ -100,14 +100,14 @@ export function getIngresses({ db }: Ledger, filter: { from?: number; to?: numbe
   return db
     .select()
     .from(ingresses)
-    .where(during(ingresses.at, filter))
+    .where(inTimeRange(ingresses.at, filter))
     .orderBy(desc(ingresses.row))
     .limit(limit)
     .all();
 }
 
 /** A conversation's messages that were bound to no task, newest first. */
-export function getLooseIngresses(
+export function getUnboundIngresses(
   { db }: Ledger,
   conversationId: string,
   { from, beforeTaskRow }: { from?: number; beforeTaskRow?: number },
@@ -116,7 +116,7 @@ export function getLooseIngresses(
   const until =
     beforeTaskRow && db.select({ at: tasks.createdAt }).from(tasks).where(eq(tasks.row, beforeTaskRow)).get()?.at;
   const where = and(
-    foldsInto(ingresses.conversationId, conversationId),
+    inConversationGroup(ingresses.conversationId, conversationId),
     sql`+${ingresses.taskId} is null`,
     from === undefined ? undefined : gte(ingresses.at, from),
     until ? lt(ingresses.at, until) : undefined,

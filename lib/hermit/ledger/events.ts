@@ -1,18 +1,18 @@
 import { and, asc, between, desc, eq, gt, gte, inArray, lt, max, min, type SQL, sql } from "drizzle-orm";
 import { type Page, toPage } from "@/lib/base/collections";
-import { during } from "@/lib/base/sqlite";
-import { type Ledger, prepared } from "./open";
+import { inTimeRange } from "@/lib/base/sqlite";
+import { type Ledger, memoizePerLedger } from "./open";
 import { events } from "./tables";
 
 const PAYLOAD_LIMIT = 1_000_000;
-const LISTED_PAYLOAD = 20_000;
+const LISTED_PAYLOAD_LIMIT = 20_000;
 const EVENTS_PER_PAGE = 100;
 /** How many events one page may look through for a filter that no index serves. */
 const SCAN_BUDGET = 25_000;
 /** `occurred_at` has no index, and a clock can be stepped. So a time is looked for in blocks of this many events. */
-const BLOCK = 1000;
+const EVENTS_PER_BLOCK = 1000;
 
-const heading = {
+const eventHeadingColumns = {
   seq: events.seq,
   id: events.id,
   type: events.type,
@@ -55,7 +55,7 @@ export function getSeqRange({ db }: Ledger): { first: number; last: number } {
   return { first: end(asc) ?? 1, last: end(desc) ?? 0 };
 }
 
-const timeFrom = prepared((db) =>
+const eventTimeAtSeqQuery = memoizePerLedger((db) =>
   db
     .select({ at: events.at })
     .from(events)
@@ -71,7 +71,7 @@ export interface EventBlock extends SeqRange {
   latest: number;
 }
 
-export const startOfBlock = (seq: number): number => seq - (seq % BLOCK);
+export const startOfBlock = (seq: number): number => seq - (seq % EVENTS_PER_BLOCK);
 
 /** Reads every event of the range, so it is for the index to call. */
 export function getEventBlocks({ db }: Ledger, { first, last }: SeqRange): EventBlock[] {
@@ -88,7 +88,7 @@ export function getEventBlocks({ db }: Ledger, { first, last }: SeqRange): Event
 
 /** Blocks begin at multiples of their size. After a wide hole in the numbers they are larger, so that they stay few. */
 function splitIntoBlocks({ first, last }: SeqRange): SeqRange[] {
-  const size = BLOCK * Math.max(1, Math.ceil((last - first) / BLOCK / 10_000));
+  const size = EVENTS_PER_BLOCK * Math.max(1, Math.ceil((last - first) / EVENTS_PER_BLOCK / 10_000));
   const ranges: SeqRange[] = [];
   for (let start = first; start <= last; start += size - (start % size)) {
     ranges.push({ first: start, last: Math.min(last, start + size - (start % size) - 1) });
@@ -101,7 +101,9 @@ function estimateBlocks(ledger: Ledger, range: SeqRange): EventBlock[] {
   const anyTime = { earliest: -Infinity, latest: Infinity };
   if (range.last - range.first < SCAN_BUDGET) return [{ ...range, ...anyTime }];
   const blocks = splitIntoBlocks(range);
-  const times = [...blocks.map(({ first }) => first), range.last].map((seq) => timeFrom(ledger).get({ seq })?.at ?? 0);
+  const times = [...blocks.map(({ first }) => first), range.last].map(
+    (seq) => eventTimeAtSeqQuery(ledger).get({ seq })?.at ?? 0,
+  );
   return blocks.map((block, n) => {
     const [earliest = 0, latest = 0] = times.slice(n, n + 2);
     return earliest <= latest ? { ...block, earliest, latest } : { ...block, ...anyTime };
@@ -140,10 +142,10 @@ export function getEventPage(ledger: Ledger, filter: EventFilter, readIndexed: B
     filter.taskId ? eq(events.taskId, filter.taskId) : undefined,
     filter.entityId ? eq(events.entityId, filter.entityId) : undefined,
     filter.type ? sql`instr(${events.type}, ${filter.type}) = 1` : undefined,
-    during(events.at, filter),
+    inTimeRange(events.at, filter),
   );
   const scan = ledger.db
-    .select({ ...heading, payload: payloadUpTo(LISTED_PAYLOAD) })
+    .select({ ...eventHeadingColumns, payload: payloadUpTo(LISTED_PAYLOAD_LIMIT) })
     .from(events)
     .where(and(between(events.seq, sql.placeholder("first"), sql.placeholder("last")), matching))
     .orderBy(newestFirst ? desc(events.seq) : asc(events.seq))
@@ -174,14 +176,17 @@ export function getEvent({ db }: Ledger, id: string): EventRecord | undefined {
   const payloadCut = sql`length(${events.payload}) > ${PAYLOAD_LIMIT}`.mapWith(Boolean);
   const chain = { stepId: events.stepId, hash: events.hash, previousHash: events.previousHash };
   return db
-    .select({ ...heading, ...chain, payload: payloadUpTo(PAYLOAD_LIMIT), payloadCut })
+    .select({ ...eventHeadingColumns, ...chain, payload: payloadUpTo(PAYLOAD_LIMIT), payloadCut })
     .from(events)
     .where(eq(events.id, id))
     .get();
 }
 
 /** The ids of the events on either side, within the same task if the event has one. */
-export function getNeighbours({ db }: Ledger, event: LedgerEvent): { previous: string | null; next: string | null } {
+export function getAdjacentEventIds(
+  { db }: Ledger,
+  event: LedgerEvent,
+): { previous: string | null; next: string | null } {
   const sameTask = event.taskId ? eq(events.taskId, event.taskId) : undefined;
   const nearest = (side: typeof lt, order: typeof asc): string | null =>
     db
@@ -196,7 +201,7 @@ export function getNeighbours({ db }: Ledger, event: LedgerEvent): { previous: s
 
 export function getEventsBySeq({ db }: Ledger, seqs: number[]): Map<number, LedgerEvent> {
   const rows = db
-    .select({ ...heading, payload: payloadUpTo(PAYLOAD_LIMIT) })
+    .select({ ...eventHeadingColumns, payload: payloadUpTo(PAYLOAD_LIMIT) })
     .from(events)
     .where(inArray(events.seq, seqs))
     .all();
@@ -204,63 +209,68 @@ export function getEventsBySeq({ db }: Ledger, seqs: number[]): Map<number, Ledg
 }
 
 /** Bookkeeping that makes up most of a task's bytes and tells a reader nothing. */
-const BULK = sql`${events.type} in ('step_attempt.updated', 'step_attempt.started', 'step.updated')
+const IS_BOOKKEEPING_EVENT = sql`${events.type} in ('step_attempt.updated', 'step_attempt.started', 'step.updated')
   or (${events.entityType} in ('execution_contract', 'evidence_case', 'authorization_plan', 'workspace_lease')
     and ${events.type} != 'execution_contract.recorded')`;
 
 /** Sequence numbers, both ends included. */
 export type SeqRange = { first: number; last: number };
-export const EVERYTHING: SeqRange = { first: -Infinity, last: Infinity };
+export const FULL_SEQ_RANGE: SeqRange = { first: -Infinity, last: Infinity };
 
-const inTask = and(
+const inTaskSeqRange = and(
   eq(events.taskId, sql.placeholder("taskId")),
   between(events.seq, sql.placeholder("first"), sql.placeholder("last")),
 );
 
 const eventsWhere = (condition: SQL | undefined) =>
-  prepared((db) =>
+  memoizePerLedger((db) =>
     db
-      .select({ ...heading, payload: sql<string>`case when ${BULK} then '{}' else ${payloadUpTo(PAYLOAD_LIMIT)} end` })
+      .select({
+        ...eventHeadingColumns,
+        payload: sql<string>`case when ${IS_BOOKKEEPING_EVENT} then '{}' else ${payloadUpTo(PAYLOAD_LIMIT)} end`,
+      })
       .from(events)
       .where(condition)
       .orderBy(events.seq)
       .prepare(),
   );
 
-const OF_TASK = {
-  all: eventsWhere(inTask),
+const TASK_EVENT_QUERIES = {
+  all: eventsWhere(inTaskSeqRange),
   /** Without bookkeeping and phase changes, which are three quarters of the events and change nothing about a call. */
-  telling: eventsWhere(and(inTask, sql`(${BULK} or ${events.type} = 'step_attempt.phase_changed') is not true`)),
+  telling: eventsWhere(
+    and(inTaskSeqRange, sql`(${IS_BOOKKEEPING_EVENT} or ${events.type} = 'step_attempt.phase_changed') is not true`),
+  ),
 };
-export type EventChoice = keyof typeof OF_TASK;
+export type TaskEventSubset = keyof typeof TASK_EVENT_QUERIES;
 
 /** A task's events, oldest first, without the payloads of its bookkeeping. */
 export const getTaskEvents = (
   ledger: Ledger,
   taskId: string,
-  range = EVERYTHING,
-  choice: EventChoice = "all",
-): LedgerEvent[] => OF_TASK[choice](ledger).all({ taskId, ...range });
+  range = FULL_SEQ_RANGE,
+  choice: TaskEventSubset = "all",
+): LedgerEvent[] => TASK_EVENT_QUERIES[choice](ledger).all({ taskId, ...range });
 
-const seqsOfTask = prepared((db) =>
-  db.select({ seq: events.seq }).from(events).where(inTask).limit(sql.placeholder("limit")).prepare(),
+const seqsOfTask = memoizePerLedger((db) =>
+  db.select({ seq: events.seq }).from(events).where(inTaskSeqRange).limit(sql.placeholder("limit")).prepare(),
 );
 
 /** How many events a task has in a range, counted no further than `limit`. */
 export const countTaskEvents = (ledger: Ledger, taskId: string, range: SeqRange, limit: number): number =>
   seqsOfTask(ledger).values({ taskId, ...range, limit }).length;
 
-const requestsBy = (order: typeof asc) =>
-  prepared((db) =>
+const requestSeqsQuery = (order: typeof asc) =>
+  memoizePerLedger((db) =>
     db
       .select({ seq: events.seq })
       .from(events)
-      .where(and(inTask, eq(events.type, "action.requested")))
+      .where(and(inTaskSeqRange, eq(events.type, "action.requested")))
       .orderBy(order(events.seq))
       .limit(sql.placeholder("limit"))
       .prepare(),
   );
-const REQUESTS = { oldest: requestsBy(asc), newest: requestsBy(desc) };
+const REQUEST_SEQ_QUERIES = { oldest: requestSeqsQuery(asc), newest: requestSeqsQuery(desc) };
 
 /** Where a task's tool calls were requested, from one end of a range. It reads no further than the last that it gives. */
 export const getRequestSeqs = (
@@ -270,12 +280,12 @@ export const getRequestSeqs = (
   order: EventFilter["order"],
   limit: number,
 ): number[] =>
-  REQUESTS[order](ledger)
+  REQUEST_SEQ_QUERIES[order](ledger)
     .all({ taskId, ...range, limit })
     .map(({ seq }) => seq);
 
 /** The first of a task's events that is about an id. */
-export const getSeqAbout = ({ db }: Ledger, taskId: string, entityId: string): number | undefined =>
+export const getFirstSeqForEntity = ({ db }: Ledger, taskId: string, entityId: string): number | undefined =>
   db
     .select({ seq: events.seq })
     .from(events)

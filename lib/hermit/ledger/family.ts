@@ -1,28 +1,29 @@
 // A task's parents and children.
 import { uniq } from "es-toolkit";
-import { present } from "@/lib/base/collections";
-import { string } from "@/lib/base/json";
+import { isPresent } from "@/lib/base/collections";
+import { asString } from "@/lib/base/json";
 import { getRow, getRows, getTable } from "./any-table";
 import type { Ledger } from "./open";
 
 /** `parent_task_id` has no index, so children are looked for among this many later tasks. */
-const LOOKED_AHEAD = 2000;
+const CHILD_SCAN_ROWS = 2000;
 const CHILD_LIMIT = 50;
 
 /** Hermit also names a conversation's previous task as the parent, where it was given none. */
 export const getParentId = (ledger: Ledger, taskId: string): string | null =>
-  string(getRow(ledger, "tasks", taskId)?.parent_task_id);
+  asString(getRow(ledger, "tasks", taskId)?.parent_task_id);
 
 export function getChildIds(ledger: Ledger, { id, row }: { id: string; row: number }): string[] {
   const [tasks, delegations] = ["tasks", "delegations"].map((name) => getTable(ledger, name));
   const later = `where rowid between ? and ? and parent_task_id = ? limit ${CHILD_LIMIT}`;
   const children = tasks?.columns.includes("parent_task_id")
-    ? getRows(ledger, tasks, later, [row, row + LOOKED_AHEAD, id], 100)
+    ? getRows(ledger, tasks, later, [row, row + CHILD_SCAN_ROWS, id], 100)
     : [];
   const delegated = delegations
     ? getRows(ledger, delegations, `where parent_task_id = ? limit ${CHILD_LIMIT}`, [id], 100)
     : [];
-  return uniq([...children.map(({ id }) => id), ...delegated.map(({ values }) => string(values.child_task_id))]).filter(
-    present,
-  );
+  return uniq([
+    ...children.map(({ id }) => id),
+    ...delegated.map(({ values }) => asString(values.child_task_id)),
+  ]).filter(isPresent);
 }

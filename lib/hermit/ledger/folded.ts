@@ -3,25 +3,25 @@
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { ADAPTERS } from "../adapters";
 
-const RANDOM_END = `-${"[0-9a-f]".repeat(8)}`;
+const RANDOM_SUFFIX_GLOB = `-${"[0-9a-f]".repeat(8)}`;
 
-export function foldedId(id: SQLWrapper): SQL<string> {
+export function conversationGroupId(id: SQLWrapper): SQL<string> {
   const members = ADAPTERS.map(({ idPrefix }) => {
     const colon = sql`instr(substr(${id}, ${idPrefix.length + 1}), ':')`;
     return sql`when ${id} glob ${`${idPrefix}*:*`} then substr(${id}, 1, ${idPrefix.length - 1} + ${colon}) `;
   });
   return sql`case
-    when ${id} glob ${`schedule${RANDOM_END}`} or ${id} glob ${`schedule-*${RANDOM_END}`}
-      or ${id} glob ${`webhook-*${RANDOM_END}`} then substr(${id}, 1, length(${id}) - 9)
+    when ${id} glob ${`schedule${RANDOM_SUFFIX_GLOB}`} or ${id} glob ${`schedule-*${RANDOM_SUFFIX_GLOB}`}
+      or ${id} glob ${`webhook-*${RANDOM_SUFFIX_GLOB}`} then substr(${id}, 1, length(${id}) - 9)
     ${sql.join(members)}
     else ${id} end`;
 }
 
 /**
- * An SQL condition for a conversation and those that `foldedId` groups under it. The range lets SQLite use an index.
+ * An SQL condition for a conversation and those that `conversationGroupId` groups under it. The range lets SQLite use an index.
  */
-export const foldsInto = (id: SQLWrapper, folded: string): SQL =>
-  sql`(${id} between ${folded} and ${`${folded};`} and (${id} = ${folded} or ${foldedId(id)} = ${folded}))`;
+export const inConversationGroup = (id: SQLWrapper, folded: string): SQL =>
+  sql`(${id} between ${folded} and ${`${folded};`} and (${id} = ${folded} or ${conversationGroupId(id)} = ${folded}))`;
 
 /**
  * An SQL condition that excludes job runs, which can outnumber all other conversations. Two ranges let SQLite use an

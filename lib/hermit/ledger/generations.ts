@@ -43,7 +43,7 @@ export interface Generation {
   isNewerThanKnown: boolean;
 }
 
-const FORMER_NAMES: Record<string, string> = {
+const FORMER_COLUMN_NAMES: Record<string, string> = {
   row: "rowid",
   event_seq: "rowid",
   actor_principal_id: "actor",
@@ -51,7 +51,7 @@ const FORMER_NAMES: Record<string, string> = {
 };
 
 /** The schema from which a table or column of `tables.ts` is always there. Any that is not listed is in every ledger. */
-const PRESENT_FROM: Record<string, number> = {
+const FIRST_SCHEMA_BY_PART: Record<string, number> = {
   kernel_meta: 3,
   ingresses: 5,
   event_hashes: 18,
@@ -79,7 +79,7 @@ interface TableShape {
 function describeTable(table: (typeof tables)[keyof typeof tables], found: Set<string>): TableShape {
   const exists = found.size > 0;
   const storedColumn = (column: string): string | null => {
-    const former = FORMER_NAMES[column];
+    const former = FORMER_COLUMN_NAMES[column];
     if (found.has(column)) return `"${column}"`;
     return former && (found.has(former) || (former === "rowid" && exists)) ? former : null;
   };
@@ -93,8 +93,8 @@ function viewSql({ name, exists, columns }: TableShape): string {
 }
 
 /** The tables and columns that a ledger of this schema should have but lacks. Reading them as empty would mislead. */
-function missingFrom({ name, exists, columns }: TableShape, schema: number, allowLostTables: boolean): string[] {
-  const expected = (part: string): boolean => schema >= (PRESENT_FROM[part] ?? 0);
+function missingSchemaParts({ name, exists, columns }: TableShape, schema: number, allowLostTables: boolean): string[] {
+  const expected = (part: string): boolean => schema >= (FIRST_SCHEMA_BY_PART[part] ?? 0);
   // In a schema that the console does not know, a table is more likely renamed than lost.
   const excused = allowLostTables && schema <= NEWEST_KNOWN_SCHEMA;
   if (!exists) return expected(name) && !excused ? [`table ${name}`] : [];
@@ -106,7 +106,7 @@ function missingFrom({ name, exists, columns }: TableShape, schema: number, allo
  * Shadows each table with a temporary view in the shape of `tables.ts`. The views live in this connection's
  * memory, and SQLite flattens them, so Hermit's indexes still serve. A file that is not a ledger is `empty`.
  */
-export function adoptGeneration(client: Database, allowLostTables = false): Source<Generation> {
+export function createGenerationViews(client: Database, allowLostTables = false): Source<Generation> {
   const describe = client.prepare<[string], string>("SELECT name FROM pragma_table_info(?, 'main')").pluck();
   const listColumns = (table: string): Set<string> => new Set(describe.all(table));
   // SQLite reserves the name of its own table, which needs no view.
@@ -118,7 +118,7 @@ export function adoptGeneration(client: Database, allowLostTables = false): Sour
     Number(client.prepare("SELECT value FROM kernel_meta WHERE key = 'schema_version'").pluck().get()) || 0;
   const eventColumns = listColumns("events");
   if (eventColumns.size === 0 && schema <= NEWEST_KNOWN_SCHEMA) return { state: "empty" };
-  const missing = shapes.flatMap((shape) => missingFrom(shape, schema, allowLostTables));
+  const missing = shapes.flatMap((shape) => missingSchemaParts(shape, schema, allowLostTables));
   if (missing.length > 0) {
     const newer = schema > NEWEST_KNOWN_SCHEMA ? ` (its schema is ${schema}, newer than this console)` : "";
     return { state: "unreadable", cause: `it has no ${missing.join(", no ")}${newer}` };

@@ -3,7 +3,7 @@ import { and, eq, gte, lt } from "drizzle-orm";
 import type { Ledger } from "./open";
 import { approvals, artifacts, events, receipts, tasks } from "./tables";
 
-const KEYED = {
+const TABLES_BY_ID_TYPE = {
   task: { table: tasks, id: tasks.id, taskId: tasks.id, at: tasks.createdAt },
   event: { table: events, id: events.id, taskId: events.taskId, at: events.at },
   receipt: { table: receipts, id: receipts.id, taskId: receipts.taskId, at: receipts.at },
@@ -12,7 +12,7 @@ const KEYED = {
 };
 
 export interface IdRow {
-  type: keyof typeof KEYED;
+  type: keyof typeof TABLES_BY_ID_TYPE;
   id: string;
   taskId: string | null;
   at: number;
@@ -22,8 +22,8 @@ export interface IdRow {
  * The rows whose id starts with some text, given with or without its prefix. The search uses each table's primary key.
  */
 export function getRowsByIdStart({ db }: Ledger, start: string, limit: number): IdRow[] {
-  return (Object.keys(KEYED) as IdRow["type"][]).flatMap((type) => {
-    const { table, ...columns } = KEYED[type];
+  return (Object.keys(TABLES_BY_ID_TYPE) as IdRow["type"][]).flatMap((type) => {
+    const { table, ...columns } = TABLES_BY_ID_TYPE[type];
     const from = start.includes("_") ? start : `${type}_${start}`;
     const where = and(gte(columns.id, from), lt(columns.id, `${from}\u{10ffff}`));
     const rows = db.select(columns).from(table).where(where).limit(limit).all();
@@ -33,7 +33,7 @@ export function getRowsByIdStart({ db }: Ledger, start: string, limit: number): 
 
 /** The artifacts with this content hash. This scans the whole table. */
 export function getArtifactsByHash({ db }: Ledger, hash: string, limit: number): IdRow[] {
-  const { table, ...columns } = KEYED.artifact;
+  const { table, ...columns } = TABLES_BY_ID_TYPE.artifact;
   const rows = db.select(columns).from(table).where(eq(artifacts.hash, hash)).limit(limit).all();
   return rows.map((row) => ({ ...row, type: "artifact" }));
 }

@@ -9,16 +9,16 @@ import { openSqlite } from "@/lib/base/sqlite";
 import { errorCode, errorMessage } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import { answerFlaw } from "../answer-flaw";
-import { type Home, isSettled, ledgerFile, ledgerVersion, requireHome } from "../homes";
+import { type Home, isVersionSettled, ledgerFile, ledgerVersion, requireHome } from "../homes";
 import { LEDGER_PATH } from "../layout";
-import { adoptGeneration, type Generation } from "./generations";
-import { privateCopy } from "./private-copy";
+import { createGenerationViews, type Generation } from "./generations";
+import { refreshPrivateCopy } from "./private-copy";
 import { kernelMeta } from "./tables";
 import { walSalt } from "./wal";
 import { hasLocalWriter, isOnSharedMount, isWrittenInContainer } from "./writer";
 
 const LOCK_WAIT = 500;
-const TRIES = 4;
+const MAX_READ_ATTEMPTS = 4;
 
 type Db = BetterSQLite3Database & { $client: Database };
 
@@ -26,7 +26,7 @@ export interface Ledger {
   home: Home;
   db: Db;
   generation: Generation;
-  access: Access;
+  access: LedgerAccessMode;
   /** The file that is open: the ledger, or its private copy. */
   file: string;
   /** The version of its files just before this snapshot. Null if they were too fresh for a read to be cached. */
@@ -34,7 +34,7 @@ export interface Ledger {
 }
 
 /** How the ledger is read without changing, creating or removing a file in the home. */
-export type Access =
+export type LedgerAccessMode =
   /** Database, WAL and `-shm` are all there: share the WAL's index, read-only. */
   | "shared"
   /** The database is alone. Opening it normally would create the other two. */
@@ -53,7 +53,7 @@ function checkReadable(file: string): Source<fs.Stats> {
   }
 }
 
-function accessFor(home: Home, file: string): Access {
+function chooseAccessMode(home: Home, file: string): LedgerAccessMode {
   if (home.copy || home.ledgerCopy || isWrittenInContainer(home)) return "copy";
   const wal = statOrNull(`${file}-wal`);
   if (!wal) return "immutable";
@@ -63,10 +63,15 @@ function accessFor(home: Home, file: string): Access {
 
 const URI_OPTIONS = { shared: "?readonly_shm=1", immutable: "?immutable=1", copy: "" };
 
-function readOnce<T>(home: Home, original: string, access: Access, read: (ledger: Ledger) => T): Source<T> {
+function tryReadLedger<T>(
+  home: Home,
+  original: string,
+  access: LedgerAccessMode,
+  read: (ledger: Ledger) => T,
+): Source<T> {
   const seen = ledgerVersion(home);
-  const version = isSettled(seen) ? seen : null;
-  const file = access === "copy" ? (home.ledgerCopy ?? privateCopy(original)) : original;
+  const version = isVersionSettled(seen) ? seen : null;
+  const file = access === "copy" ? (home.ledgerCopy ?? refreshPrivateCopy(original)) : original;
   const address = pathToFileURL(file).href + URI_OPTIONS[access];
   const client = openSqlite(address, { readonly: true, timeout: LOCK_WAIT });
   try {
@@ -74,7 +79,7 @@ function readOnce<T>(home: Home, original: string, access: Access, read: (ledger
     client.function("is_flawed", (answer: unknown) =>
       Number(typeof answer === "string" && answerFlaw(answer) !== null),
     );
-    const generation = adoptGeneration(client, home.allowLostTables);
+    const generation = createGenerationViews(client, home.allowLostTables);
     if (generation.state !== "ok") return generation;
     const ledger = { home, db: drizzle(client), generation: generation.value, access, file, version };
     return { state: "ok", value: read(ledger) };
@@ -90,10 +95,10 @@ const FILE_ERROR_CODES =
 /**
  * The message of an error caused by the file, or null if it is a bug in this program. Drizzle may wrap SQLite's error.
  */
-function fileFault(error: unknown): string | null {
+function fileErrorCause(error: unknown): string | null {
   const cause = errorMessage(error);
   if (FILE_ERROR_CODES.test(errorCode(error) ?? "") || cause === "unsupported file format") return cause;
-  return error instanceof Error && error.cause ? fileFault(error.cause) : null;
+  return error instanceof Error && error.cause ? fileErrorCause(error.cause) : null;
 }
 
 /** Changes when the writer moves pages from its WAL into the database, or starts the WAL over. Appends leave it alone. */
@@ -113,9 +118,9 @@ export function readLedger<T>(home: Home, read: (ledger: Ledger) => T): Source<T
     if (wal.state === "unreadable") return { state: "unreadable", cause: `its -wal file: ${wal.cause}` };
     // SQLite deletes a WAL that it finds beside an empty database.
     if (database.value.size === 0) return { state: "empty" };
-    const access = overtaken === TRIES - 1 ? "copy" : accessFor(home, file);
+    const access = overtaken === MAX_READ_ATTEMPTS - 1 ? "copy" : chooseAccessMode(home, file);
     // A writer that starts or recovers during the read can spoil it. Its files then differ, and the read is repeated.
-    const disturbed = (): boolean => tries < TRIES && ledgerVersion(home) !== version;
+    const disturbed = (): boolean => tries < MAX_READ_ATTEMPTS && ledgerVersion(home) !== version;
     // A writer in a virtual machine cannot see this reader's locks, and may overwrite the pages that it is reading.
     const wasOvertaken = (): boolean => {
       if (access !== "shared" || checkpointVersion(file) === checkpoint || hasLocalWriter(home)) return false;
@@ -123,14 +128,14 @@ export function readLedger<T>(home: Home, read: (ledger: Ledger) => T): Source<T
       return true;
     };
     try {
-      const result = readOnce(home, file, access, read);
+      const result = tryReadLedger(home, file, access, read);
       if (access === "immutable" ? !disturbed() : !wasOvertaken()) return result;
     } catch (error) {
       if (wasOvertaken()) continue;
-      const cause = fileFault(error);
+      const cause = fileErrorCause(error);
       if (cause === null) throw error;
       const recovering =
-        tries < TRIES && /^SQLITE_(READONLY|PROTOCOL|CANTOPEN|BUSY_RECOVERY)/.test(errorCode(error) ?? "");
+        tries < MAX_READ_ATTEMPTS && /^SQLITE_(READONLY|PROTOCOL|CANTOPEN|BUSY_RECOVERY)/.test(errorCode(error) ?? "");
       if (!recovering && !disturbed()) return { state: "unreadable", cause };
     }
   }
@@ -152,7 +157,7 @@ export const homeForThreads = ({ home, access, file }: Ledger): Home =>
   access === "copy" ? { ...home, ledgerCopy: file } : home;
 
 /** Builds a statement once for each connection, for queries that run once for each task. */
-export function prepared<T>(build: (db: Db, ledger: Ledger) => T): (ledger: Ledger) => T {
+export function memoizePerLedger<T>(build: (db: Db, ledger: Ledger) => T): (ledger: Ledger) => T {
   const statements = new WeakMap<Ledger, T>();
   return (ledger) => {
     const statement = statements.get(ledger) ?? build(ledger.db, ledger);

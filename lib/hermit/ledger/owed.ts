@@ -5,24 +5,24 @@ import { adapterNamed } from "../adapters";
 import type { Adapter } from "../adapters/adapter";
 import type { IngressRow } from "./conversations";
 import { isNotJobRun } from "./folded";
-import { ENDS, HAS_ANSWER } from "./milestones";
+import { HAS_ANSWER, IS_TASK_END_EVENT } from "./milestones";
 import type { Ledger } from "./open";
 import { conversations, events, ingresses, tasks } from "./tables";
-import { matching, RAN_IN_BACKGROUND, taskEventSubquery } from "./tasks";
+import { RAN_IN_BACKGROUND, taskEventSubquery, taskFilterSql } from "./tasks";
 
 /** How far back the newest messages, and the newest tool calls, are looked for. */
-const SCANNED = { ingresses: 5000, repeats: 1000, events: 2000 };
+const SCAN_ROW_LIMITS = { ingresses: 5000, repeats: 1000, events: 2000 };
 
 const ANSWER_TEXT = sql`case when json_valid(${events.payload}) then json_extract(${events.payload}, '$.result_text') end`;
 
 /** An SQL condition for tasks whose answer is missing or unusable. Always false if the ledger stores no answers. */
 export const lacksUsableAnswer = ({ generation }: Ledger): SQL =>
   generation.keepsAnswers
-    ? sql`coalesce(${taskEventSubquery(sql`is_flawed(${ANSWER_TEXT})`, sql`${ENDS} and ${HAS_ANSWER}`, "desc")}, 1)`
+    ? sql`coalesce(${taskEventSubquery(sql`is_flawed(${ANSWER_TEXT})`, sql`${IS_TASK_END_EVENT} and ${HAS_ANSWER}`, "desc")}, 1)`
     : sql`0`;
 
 /** The tasks whose answer the adapter notes as not sent. */
-export function getUnsentIds({ db, generation }: Ledger, { topics }: Adapter): string[] {
+export function getUnsentTaskIds({ db, generation }: Ledger, { topics }: Adapter): string[] {
   if (!topics) return [];
   const { metadata } = conversations;
   const field = (name: string) => sql`json_extract(topic.value, ${`$.${name}`})`;
@@ -42,11 +42,11 @@ export function getDoubtfulLastTasks(
 ): string[] {
   const { db } = ledger;
   // The conversations are narrowed by time first, which an index answers alone.
-  const active = sql`select distinct conversation_id as id from ${tasks} where ${isNotJobRun(tasks.conversationId)} and ${matching({ from: filter.from })}`;
-  const newest = sql`select (select "row" from ${tasks} where "tasks"."conversation_id" = chat.id and ${matching({ ...filter, askedFor: true })}
+  const active = sql`select distinct conversation_id as id from ${tasks} where ${isNotJobRun(tasks.conversationId)} and ${taskFilterSql({ from: filter.from })}`;
+  const newest = sql`select (select "row" from ${tasks} where "tasks"."conversation_id" = chat.id and ${taskFilterSql({ ...filter, askedFor: true })}
     order by ${tasks.createdAt} desc limit 1) from (${active}) as chat`;
   const late = adapterNamed(filter.channel)?.sendsOnlyAtOnce ? RAN_IN_BACKGROUND : sql`0`;
-  const doubtful = sql`(${tasks.status} <> 'completed' or ${lacksUsableAnswer(ledger)} or ${late} or ${matching({ ids: unsent })})`;
+  const doubtful = sql`(${tasks.status} <> 'completed' or ${lacksUsableAnswer(ledger)} or ${late} or ${taskFilterSql({ ids: unsent })})`;
   const rows = db
     .select({ id: tasks.id })
     .from(tasks)
@@ -70,7 +70,7 @@ export function getUntaskedIngresses({ db }: Ledger, from: number, limit: number
       `not exists (select 1 from ${table} as later where later.conversation_id = "ingresses"."conversation_id" and later.created_at ${since})`,
     );
   const where = and(
-    gt(ingresses.row, last - SCANNED.ingresses),
+    gt(ingresses.row, last - SCAN_ROW_LIMITS.ingresses),
     gte(ingresses.at, from),
     isNull(sql`+${ingresses.taskId}`),
     // Hermit has answered such a message by asking which task is meant.
@@ -89,7 +89,7 @@ export function getRepeatedMessages({ db, generation }: Ledger, { tags: [tag] }:
     : [tasks, tasks.row, tasks.createdAt, tasks.goal, tasks.id];
   const [start, end] = [sql`instr(${text}, ${`<${tag}>`})`, sql`instr(${text}, ${`</${tag}>`})`];
   const rows = db.all<{ ids: string }>(sql`select json_group_array(distinct ${task}) as ids from ${table}
-    where ${row} > (select max(${row}) from ${table}) - ${SCANNED.repeats} and ${gte(at, from)} and ${task} is not null and ${start}
+    where ${row} > (select max(${row}) from ${table}) - ${SCAN_ROW_LIMITS.repeats} and ${gte(at, from)} and ${task} is not null and ${start}
     group by substr(${text}, ${start}, ${end} - ${start}) having count(distinct ${task}) > 1 order by max(${row}) desc`);
   return rows.map(({ ids }) => JSON.parse(ids));
 }
@@ -111,7 +111,7 @@ export function getLastWebhookTasks({ db }: Ledger, limit: number): string[] {
     // SQLite takes a bare column from the row that holds the maximum.
     .select({ id: tasks.id, row: max(tasks.row) })
     .from(tasks)
-    .where(and(sql`${id} glob 'webhook-*'`, matching({ askedFor: true })))
+    .where(and(sql`${id} glob 'webhook-*'`, taskFilterSql({ askedFor: true })))
     .groupBy(sql`substr(${id}, 1, length(${id}) - 9)`);
   return rows
     .orderBy(desc(max(tasks.row)))
@@ -132,7 +132,7 @@ export function getLastRequests({ db }: Ledger, taskId: string | null, limit: nu
   const { seq, type, at, payload } = events;
   const among = taskId
     ? eq(events.taskId, taskId)
-    : sql`${seq} > (select max(${seq}) from ${events}) - ${SCANNED.events}`;
+    : sql`${seq} > (select max(${seq}) from ${events}) - ${SCAN_ROW_LIMITS.events}`;
   return db
     .select({ taskId: events.taskId, type, at, payload })
     .from(events)

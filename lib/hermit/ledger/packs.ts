@@ -1,13 +1,13 @@
 // Context packs: what Hermit gathered for the model, at a start and before a task's first request.
 import { and, eq, sql } from "drizzle-orm";
-import { epochSecondsToMillis, string } from "@/lib/base/json";
+import { asString, epochSecondsToMillis } from "@/lib/base/json";
 import { getRows, getTable } from "./any-table";
 import type { Ledger } from "./open";
 import { getArtifact } from "./records";
 import { events } from "./tables";
 
 /** The ids of a task's first packs, oldest first. */
-export const getPackIds = ({ db }: Ledger, taskId: string, limit: number): string[] =>
+export const getContextPackIds = ({ db }: Ledger, taskId: string, limit: number): string[] =>
   db
     .select({ id: sql<unknown>`iif(json_valid(${events.payload}), ${events.payload} ->> '$.artifact_ref', null)` })
     .from(events)
@@ -15,9 +15,9 @@ export const getPackIds = ({ db }: Ledger, taskId: string, limit: number): strin
     .orderBy(events.seq)
     .limit(limit)
     .all()
-    .flatMap(({ id }) => string(id) ?? []);
+    .flatMap(({ id }) => asString(id) ?? []);
 
-export interface StartPack {
+export interface StartupContextPack {
   id: string;
   at: number;
 }
@@ -29,7 +29,7 @@ const IS_START_PACK = `kind glob 'context.pack*' and task_id is null and produce
  * The packs from which a Hermit process built its system prompt, newest first. No index finds them, so the search goes
  * back from an artifact's row only as far as it is asked to, and ends at the first artifact that is older than `from`.
  */
-export function* getStartPacks(ledger: Ledger, beforeRow: number, from = 0): Generator<StartPack> {
+export function* getStartupContextPacks(ledger: Ledger, beforeRow: number, from = 0): Generator<StartupContextPack> {
   const table = getTable(ledger, "artifacts");
   if (!table?.columns.includes("producer") || !table.columns.includes("metadata_json")) return;
   const where = `where rowid < ? and (created_at < ? or ${IS_START_PACK}) order by rowid desc limit 1`;

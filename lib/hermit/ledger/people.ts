@@ -2,43 +2,45 @@
 import { and, eq, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Ledger } from "./open";
 import { approvals, events, ingresses, tasks } from "./tables";
-import { askedFor } from "./tasks";
+import { isUserRequestedSql } from "./tasks";
 
-const among = (column: SQLWrapper, ids: string[]): SQL =>
+const columnInIds = (column: SQLWrapper, ids: string[]): SQL =>
   sql`${column} in (select value from json_each(${JSON.stringify(ids)}))`;
 
 /** Of the given tasks, those that a person asked for, each with its conversation. */
-export const getAskedTasks = ({ db }: Ledger, ids: string[]): { id: string; conversationId: string }[] =>
+export const getUserRequestedTasks = ({ db }: Ledger, ids: string[]): { id: string; conversationId: string }[] =>
   db
     .select({ id: tasks.id, conversationId: tasks.conversationId })
     .from(tasks)
-    .where(and(among(tasks.id, ids), askedFor))
+    .where(and(columnInIds(tasks.id, ids), isUserRequestedSql))
     .all();
 
 export const getApprovalTaskIds = ({ db }: Ledger, ids: string[]): string[] =>
   db
     .selectDistinct({ taskId: approvals.taskId })
     .from(approvals)
-    .where(among(approvals.id, ids))
+    .where(columnInIds(approvals.id, ids))
     .all()
     .map(({ taskId }) => taskId);
 
-export interface Decision {
+export interface ApprovalDecision {
   taskId: string;
   approvalId: string;
   action: "granted" | "denied";
 }
 
 /** Each grant and denial in some tasks, oldest first. Hermit lets a typed command decide an approval a second time. */
-export const getDecisions = ({ db }: Ledger, taskIds: string[]): Decision[] =>
+export const getApprovalDecisions = ({ db }: Ledger, taskIds: string[]): ApprovalDecision[] =>
   db
     .select({
       taskId: sql<string>`${events.taskId}`,
       approvalId: events.entityId,
-      action: sql<Decision["action"]>`substr(${events.type}, length('approval.') + 1)`,
+      action: sql<ApprovalDecision["action"]>`substr(${events.type}, length('approval.') + 1)`,
     })
     .from(events)
-    .where(and(among(events.taskId, taskIds), inArray(sql`+${events.type}`, ["approval.granted", "approval.denied"])))
+    .where(
+      and(columnInIds(events.taskId, taskIds), inArray(sql`+${events.type}`, ["approval.granted", "approval.denied"])),
+    )
     .orderBy(events.seq)
     .all();
 

@@ -11,7 +11,7 @@ export function getApprovalsBetween({ db }: Ledger, from: number, end: number, l
 }
 
 /** The first row of a task that began at or after `from`. The `+` makes SQLite scan the index on (conversation, time). */
-export const getFirstRowSince = ({ db }: Ledger, from: number): number =>
+export const getFirstTaskRowSince = ({ db }: Ledger, from: number): number =>
   db
     .select({ row: sql<number | null>`min(+${tasks.row})` })
     .from(tasks)

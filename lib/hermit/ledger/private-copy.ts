@@ -6,16 +6,16 @@ import path from "node:path";
 import { fileVersion } from "@/lib/base/files";
 import { walSalt } from "./wal";
 
-const TRIES = 5;
+const MAX_COPY_ATTEMPTS = 5;
 
-interface Copy {
+interface LedgerCopy {
   file: string;
   /** The versions of the original database and WAL that the copy holds. */
   database: string;
   wal: string;
 }
 
-const copies = new Map<string, Copy>();
+const copyByOriginalPath = new Map<string, LedgerCopy>();
 let root: string | undefined;
 
 /**
@@ -37,13 +37,13 @@ function createProcessTempFolder(): string {
 /**
  * Finds or allocates a ledger's copy. It checks that the file exists, since the system may clear old temporary files.
  */
-function findOrCreateCopy(original: string): Copy {
-  const known = copies.get(original);
+function findOrCreateCopy(original: string): LedgerCopy {
+  const known = copyByOriginalPath.get(original);
   if (known && fs.existsSync(known.file)) return known;
   if (!root || !fs.existsSync(root)) root = createProcessTempFolder();
   const copy = { file: path.join(fs.mkdtempSync(`${root}/`), "state.db"), database: "", wal: "" };
   if (known) fs.rmSync(path.dirname(known.file), { recursive: true, force: true });
-  copies.set(original, copy);
+  copyByOriginalPath.set(original, copy);
   return copy;
 }
 
@@ -59,10 +59,10 @@ function copyIfPresent(from: string, to: string): void {
  * frames appended during the copy are either whole commits or fail their checksum.
  * Closing a copied file drops this process's SQLite locks on it, so no connection may be open.
  */
-export function privateCopy(original: string): string {
+export function refreshPrivateCopy(original: string): string {
   const copy = findOrCreateCopy(original);
   const wal = `${original}-wal`;
-  for (let tries = 0; tries < TRIES; tries++) {
+  for (let tries = 0; tries < MAX_COPY_ATTEMPTS; tries++) {
     const before = { database: fileVersion(original), wal: fileVersion(wal) };
     if (copy.database === before.database && copy.wal === before.wal) return copy.file;
     const salt = walSalt(wal);

@@ -3,22 +3,22 @@
 import { and, between, count, desc, eq, gt, isNotNull, isNull, lt, max, min, or, type SQL, sql } from "drizzle-orm";
 import { alias, type SQLiteColumn, union } from "drizzle-orm/sqlite-core";
 import { sumBy } from "es-toolkit";
-import { type Fields, parseFields } from "@/lib/base/json";
+import { type JsonObject, parseJsonObject } from "@/lib/base/json";
 import { pythonFloat } from "@/lib/base/python-json";
 import type { SeqRange } from "./events";
-import { type Ledger, prepared } from "./open";
+import { type Ledger, memoizePerLedger } from "./open";
 import type { ArtifactRow } from "./records";
 import { approvals, artifacts, eventHashes, events, receipts, sequences, tasks } from "./tables";
 
-const first = sql.placeholder("first");
-const last = sql.placeholder("last");
-const taskId = sql.placeholder("taskId");
-const seq = sql.placeholder("seq");
+const firstParam = sql.placeholder("first");
+const lastParam = sql.placeholder("last");
+const taskIdParam = sql.placeholder("taskId");
+const seqParam = sql.placeholder("seq");
 
 const asText = (column: SQLiteColumn): SQL<string | null> => sql`cast(${column} as text)`;
 
 /** What Hermit hashes of an event, in the order of the keys. */
-const HASHED = {
+const HASHED_COLUMNS = {
   actor: asText(events.actor),
   causation_id: asText(events.causationId),
   correlation_id: asText(events.correlationId),
@@ -33,63 +33,71 @@ const HASHED = {
   task_id: asText(events.taskId),
 };
 
-const likelyTime = sql`json(python_float(${HASHED.occurred_at}))`;
-const likelyText = sql`cast(json_object(${sql.join(
-  Object.entries({ ...HASHED, occurred_at: likelyTime }).map(([key, value]) => sql`${sql.raw(`'${key}'`)}, ${value}`),
+const likelyHashedTimeSql = sql`json(python_float(${HASHED_COLUMNS.occurred_at}))`;
+const likelyHashedTextSql = sql`cast(json_object(${sql.join(
+  Object.entries({ ...HASHED_COLUMNS, occurred_at: likelyHashedTimeSql }).map(
+    ([key, value]) => sql`${sql.raw(`'${key}'`)}, ${value}`,
+  ),
   sql`, `,
 )}) as blob)`;
 
-/** `likelyText` is the hashed text, if the stored payload is canonical. SQLite builds it in half the time of JavaScript. */
-export type SealedEvent = [seq: number, hash: string | null, previousHash: string | null, likelyText: Buffer];
+/** `likelyHashedTextSql` is the hashed text, if the stored payload is canonical. SQLite builds it in half the time of JavaScript. */
+export type HashedEvent = [seq: number, hash: string | null, previousHash: string | null, likelyText: Buffer];
 
 /** Taking rows one at a time is slower, and a whole task can be larger than memory. */
-const BATCH = 100;
+const EVENT_BATCH_SIZE = 100;
 
-const sealedEvents = prepared((db) => {
+const hashedEventsQuery = memoizePerLedger((db) => {
   db.$client.function("python_float", (seconds) => pythonFloat(Number(seconds)));
   return db
-    .select({ seq: events.seq, hash: events.hash, previousHash: events.previousHash, likelyText })
+    .select({ seq: events.seq, hash: events.hash, previousHash: events.previousHash, likelyText: likelyHashedTextSql })
     .from(events)
-    .where(and(sql`${events.taskId} is ${taskId}`, between(events.seq, first, last)))
+    .where(and(sql`${events.taskId} is ${taskIdParam}`, between(events.seq, firstParam, lastParam)))
     .orderBy(events.seq)
-    .limit(BATCH)
+    .limit(EVENT_BATCH_SIZE)
     .prepare();
 });
 
 /** A task's events, or those with no task, oldest first. */
-export function* getSealedEvents(ledger: Ledger, task: string | null, range: SeqRange): Iterable<SealedEvent> {
+export function* getHashedEvents(ledger: Ledger, task: string | null, range: SeqRange): Iterable<HashedEvent> {
   for (let from: number | undefined = range.first; from !== undefined; ) {
-    const batch = sealedEvents(ledger).values({ taskId: task, first: from, last: range.last }) as SealedEvent[];
+    const batch = hashedEventsQuery(ledger).values({ taskId: task, first: from, last: range.last }) as HashedEvent[];
     yield* batch;
-    const end: number | undefined = batch[BATCH - 1]?.[0];
+    const end: number | undefined = batch[EVENT_BATCH_SIZE - 1]?.[0];
     from = end && end + 1;
   }
 }
 
-export type HashedFields = { [Key in keyof typeof HASHED]: (typeof HASHED)[Key]["_"]["type"] };
+export type HashedFields = { [Key in keyof typeof HASHED_COLUMNS]: (typeof HASHED_COLUMNS)[Key]["_"]["type"] };
 
-const hashedAt = prepared((db) =>
-  db.select({ hashed: HASHED, algorithm: events.algorithm }).from(events).where(eq(events.seq, seq)).prepare(),
+const hashedFieldsBySeq = memoizePerLedger((db) =>
+  db
+    .select({ hashed: HASHED_COLUMNS, algorithm: events.algorithm })
+    .from(events)
+    .where(eq(events.seq, seqParam))
+    .prepare(),
 );
-const idAt = prepared((db) => db.select({ id: events.id }).from(events).where(eq(events.seq, seq)).prepare());
+const eventIdBySeq = memoizePerLedger((db) =>
+  db.select({ id: events.id }).from(events).where(eq(events.seq, seqParam)).prepare(),
+);
 
 export const getHashedFields = (
   ledger: Ledger,
   at: number,
-): { hashed: HashedFields; algorithm: string | null } | undefined => hashedAt(ledger).get({ seq: at });
+): { hashed: HashedFields; algorithm: string | null } | undefined => hashedFieldsBySeq(ledger).get({ seq: at });
 
-export const getEventId = (ledger: Ledger, at: number): string | undefined => idAt(ledger).get({ seq: at })?.id;
+export const getEventId = (ledger: Ledger, at: number): string | undefined => eventIdBySeq(ledger).get({ seq: at })?.id;
 
-export interface Statement {
+export interface EntityEvent {
   seq: number;
   id: string;
   type: string;
   entityType: string;
   entityId: string;
-  payload: Fields;
+  payload: JsonObject;
 }
 
-const statements = prepared((db) =>
+const entityEventsQuery = memoizePerLedger((db) =>
   db
     .select({
       seq: events.seq,
@@ -102,7 +110,7 @@ const statements = prepared((db) =>
     .from(events)
     .where(
       and(
-        eq(events.taskId, taskId),
+        eq(events.taskId, taskIdParam),
         sql`(${events.entityType} in ('receipt', 'approval', 'task')
           or ${events.type} in ('action.requested', 'policy.evaluated', 'witness.captured', 'ingress.bound',
             'step_attempt.claimed'))`,
@@ -113,20 +121,20 @@ const statements = prepared((db) =>
 );
 
 /** The events that say what a task's rows should hold, and which artifacts it has. */
-export const getStatements = (ledger: Ledger, task: string): Statement[] =>
-  (statements(ledger).values({ taskId: task }) as [number, string, string, string, string, string | null][]).map(
+export const getEntityEvents = (ledger: Ledger, task: string): EntityEvent[] =>
+  (entityEventsQuery(ledger).values({ taskId: task }) as [number, string, string, string, string, string | null][]).map(
     ([at, id, type, entityType, entityId, payload]) => ({
       seq: at,
       id,
       type,
       entityType,
       entityId,
-      payload: parseFields(payload),
+      payload: parseJsonObject(payload),
     }),
   );
 
 /** How much there is to hash in a task, counted no further than `limit` events. */
-export function getTaskWeight({ db }: Ledger, task: string, limit: number): { events: number; bytes: number } {
+export function getTaskEventVolume({ db }: Ledger, task: string, limit: number): { events: number; bytes: number } {
   const rows = db
     .select({ size: sql<number>`octet_length(${events.payload})` })
     .from(events)
@@ -136,11 +144,11 @@ export function getTaskWeight({ db }: Ledger, task: string, limit: number): { ev
   return { events: rows.length, bytes: sumBy(rows, ({ size }) => size) };
 }
 
-const statusOfTask = prepared((db) =>
-  db.select({ status: tasks.status }).from(tasks).where(eq(tasks.id, taskId)).prepare(),
+const statusOfTask = memoizePerLedger((db) =>
+  db.select({ status: tasks.status }).from(tasks).where(eq(tasks.id, taskIdParam)).prepare(),
 );
-const receiptIds = prepared((db) =>
-  db.select({ id: receipts.id }).from(receipts).where(eq(receipts.taskId, taskId)).prepare(),
+const receiptIds = memoizePerLedger((db) =>
+  db.select({ id: receipts.id }).from(receipts).where(eq(receipts.taskId, taskIdParam)).prepare(),
 );
 
 export const getTaskStatus = (ledger: Ledger, task: string): string | undefined =>
@@ -159,35 +167,46 @@ export const getApprovalIds = ({ db }: Ledger, task?: string): { id: string; tas
     .where(task === undefined ? undefined : eq(approvals.taskId, task))
     .all();
 
-const wholeRow = (table: string, key: string) =>
-  prepared((db) => {
+const wholeRowQuery = (table: string, key: string) =>
+  memoizePerLedger((db) => {
     const exists = db.$client.prepare("select 1 from main.sqlite_schema where name = ?").get(table);
-    return exists ? db.$client.prepare<[string], Fields>(`select * from main.${table} where ${key} = ?`) : null;
+    return exists ? db.$client.prepare<[string], JsonObject>(`select * from main.${table} where ${key} = ?`) : null;
   });
-const WHOLE_ROWS = {
-  receipt: wholeRow("receipts", "receipt_id"),
-  approval: wholeRow("approvals", "approval_id"),
-  ingress: wholeRow("ingresses", "ingress_id"),
+const WHOLE_ROW_QUERIES = {
+  receipt: wholeRowQuery("receipts", "receipt_id"),
+  approval: wholeRowQuery("approvals", "approval_id"),
+  ingress: wholeRowQuery("ingresses", "ingress_id"),
 };
 
 /** A row with every column that this ledger has, under the names that its events use too. */
-export const getStoredRow = (ledger: Ledger, kind: keyof typeof WHOLE_ROWS, id: string): Fields | undefined =>
-  WHOLE_ROWS[kind](ledger)?.get(id);
+export const getStoredRow = (
+  ledger: Ledger,
+  kind: keyof typeof WHOLE_ROW_QUERIES,
+  id: string,
+): JsonObject | undefined => WHOLE_ROW_QUERIES[kind](ledger)?.get(id);
 
-const arrivals = (condition: SQL | undefined) =>
-  prepared((db) =>
+const ingressArrivalsQuery = (condition: SQL | undefined) =>
+  memoizePerLedger((db) =>
     db
       .select({ seq: events.seq, id: events.entityId, eventId: events.id, payload: asText(events.payload) })
       .from(events)
       .where(
-        and(isNull(events.taskId), between(events.seq, first, last), eq(events.type, "ingress.received"), condition),
+        and(
+          isNull(events.taskId),
+          between(events.seq, firstParam, lastParam),
+          eq(events.type, "ingress.received"),
+          condition,
+        ),
       )
       .orderBy(desc(events.seq))
       .prepare(),
   );
-const [allArrivals, arrivalOf] = [arrivals(undefined), arrivals(eq(events.entityId, sql.placeholder("id")))];
+const [allArrivals, arrivalOf] = [
+  ingressArrivalsQuery(undefined),
+  ingressArrivalsQuery(eq(events.entityId, sql.placeholder("id"))),
+];
 
-export interface Arrival {
+export interface IngressArrival {
   seq: number;
   /** The message's id. */
   id: string;
@@ -195,22 +214,22 @@ export interface Arrival {
   payload: string | null;
 }
 
-export const getArrivals = (ledger: Ledger, range: SeqRange): Arrival[] =>
+export const getArrivals = (ledger: Ledger, range: SeqRange): IngressArrival[] =>
   allArrivals(ledger)
     .all({ ...range })
     .reverse();
 
 /** A message is bound to its task within moments, so its arrival is looked for among this many earlier events. */
-const ROUTING_SPAN = 20_000;
+const ARRIVAL_LOOKBACK_SEQS = 20_000;
 
 /** The event with which a message arrived. */
-export const getArrivalBefore = (ledger: Ledger, id: string, at: number): Arrival | undefined =>
-  arrivalOf(ledger).get({ id, first: at - ROUTING_SPAN, last: at });
+export const getArrivalBefore = (ledger: Ledger, id: string, at: number): IngressArrival | undefined =>
+  arrivalOf(ledger).get({ id, first: at - ARRIVAL_LOOKBACK_SEQS, last: at });
 
 export type StoredArtifact = Pick<ArtifactRow, "id" | "taskId" | "hash" | "uri">;
 const artifactColumns = { id: artifacts.id, taskId: artifacts.taskId, hash: artifacts.hash, uri: artifacts.uri };
 
-const artifactById = prepared((db) =>
+const artifactById = memoizePerLedger((db) =>
   db
     .select(artifactColumns)
     .from(artifacts)
@@ -221,7 +240,7 @@ const artifactById = prepared((db) =>
 export const getStoredArtifact = (ledger: Ledger, id: string): StoredArtifact | undefined =>
   artifactById(ledger).get({ id });
 
-const unknownArtifacts = prepared((db) =>
+const unknownArtifacts = memoizePerLedger((db) =>
   db
     .select({ id: sql<string>`value` })
     .from(sql`json_each(${sql.placeholder("ids")})`)
@@ -258,15 +277,15 @@ export const getArtifactRowAfter = ({ db }: Ledger, row: number, places: number)
     .offset(places - 1)
     .get()?.row;
 
-const hashesOfEvents = prepared((db) =>
+const hashesOfEvents = memoizePerLedger((db) =>
   db
     .select({ seq: events.seq })
     .from(events)
     .leftJoin(eventHashes, eq(eventHashes.seq, events.seq))
     .where(
       and(
-        sql`${events.taskId} is ${taskId}`,
-        between(events.seq, first, last),
+        sql`${events.taskId} is ${taskIdParam}`,
+        between(events.seq, firstParam, lastParam),
         or(
           sql`${eventHashes.hash} is not ${events.hash}`,
           sql`coalesce(${eventHashes.previousHash}, '') != coalesce(${events.previousHash}, '')`,
@@ -277,12 +296,12 @@ const hashesOfEvents = prepared((db) =>
     .orderBy(events.seq)
     .prepare(),
 );
-const hashesWithoutEvents = prepared((db) =>
+const hashesWithoutEvents = memoizePerLedger((db) =>
   db
     .select({ seq: eventHashes.seq })
     .from(eventHashes)
     .leftJoin(events, eq(events.seq, eventHashes.seq))
-    .where(and(sql`${eventHashes.taskId} is ${taskId}`, isNull(events.seq)))
+    .where(and(sql`${eventHashes.taskId} is ${taskIdParam}`, isNull(events.seq)))
     .orderBy(eventHashes.seq)
     .prepare(),
 );
@@ -299,7 +318,7 @@ export const getOrphanHashes = (ledger: Ledger, task: string | null): number[] =
     .map((row) => row.seq);
 
 /** The highest number that was ever given to an event. An unversioned ledger does not keep it. */
-export function getIssuedSeq({ db, generation }: Ledger): number {
+export function getHighestIssuedSeq({ db, generation }: Ledger): number {
   const kept = db.select({ seq: events.seq }).from(events).orderBy(desc(events.seq)).limit(1).get()?.seq ?? 0;
   if (!generation.countsEvents) return kept;
   const issued = db
@@ -310,13 +329,13 @@ export function getIssuedSeq({ db, generation }: Ledger): number {
   return Math.max(kept, Number(issued?.seq) || 0);
 }
 
-export interface Gap extends SeqRange {
+export interface EventSeqGap extends SeqRange {
   /** The event before the gap, or after it if there is none before. */
   besideId: string | null;
 }
 
 /** The runs of numbers up to `issued` that no event has. */
-export function getGaps(ledger: Ledger, issued: number, limit: number): Gap[] {
+export function getEventSeqGaps(ledger: Ledger, issued: number, limit: number): EventSeqGap[] {
   const { db } = ledger;
   if (db.select({ n: count() }).from(events).get()?.n === issued) return [];
   const next = alias(events, "next");

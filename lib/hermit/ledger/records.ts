@@ -1,7 +1,7 @@
 // The rows that belong to a task. Most have no index on their task, so they are fetched by id.
 import { and, desc, eq, gt, gte, inArray, sql } from "drizzle-orm";
-import { during } from "@/lib/base/sqlite";
-import { type Ledger, prepared } from "./open";
+import { inTimeRange } from "@/lib/base/sqlite";
+import { type Ledger, memoizePerLedger } from "./open";
 import { approvals, artifacts, attempts, receipts } from "./tables";
 
 export type AttemptRow = typeof attempts.$inferSelect;
@@ -9,18 +9,22 @@ export type ApprovalRow = typeof approvals.$inferSelect;
 export type ReceiptRow = typeof receipts.$inferSelect;
 export type ArtifactRow = typeof artifacts.$inferSelect;
 
-const id = sql.placeholder("id");
-const approvalById = prepared((db) => db.select().from(approvals).where(eq(approvals.id, id)).prepare());
-const receiptById = prepared((db) => db.select().from(receipts).where(eq(receipts.id, id)).prepare());
-const artifactById = prepared((db) => db.select().from(artifacts).where(eq(artifacts.id, id)).prepare());
-const receiptsOfTask = prepared((db) =>
-  db.select().from(receipts).where(eq(receipts.taskId, id)).orderBy(receipts.at).prepare(),
+const idParam = sql.placeholder("id");
+const approvalById = memoizePerLedger((db) => db.select().from(approvals).where(eq(approvals.id, idParam)).prepare());
+const receiptById = memoizePerLedger((db) => db.select().from(receipts).where(eq(receipts.id, idParam)).prepare());
+const artifactById = memoizePerLedger((db) => db.select().from(artifacts).where(eq(artifacts.id, idParam)).prepare());
+const receiptsOfTask = memoizePerLedger((db) =>
+  db.select().from(receipts).where(eq(receipts.taskId, idParam)).orderBy(receipts.at).prepare(),
 );
 
-export const getApproval = (ledger: Ledger, id: string): ApprovalRow | undefined => approvalById(ledger).get({ id });
-export const getReceipt = (ledger: Ledger, id: string): ReceiptRow | undefined => receiptById(ledger).get({ id });
-export const getArtifact = (ledger: Ledger, id: string): ArtifactRow | undefined => artifactById(ledger).get({ id });
-export const getTaskReceipts = (ledger: Ledger, id: string): ReceiptRow[] => receiptsOfTask(ledger).all({ id });
+export const getApproval = (ledger: Ledger, idParam: string): ApprovalRow | undefined =>
+  approvalById(ledger).get({ id: idParam });
+export const getReceipt = (ledger: Ledger, idParam: string): ReceiptRow | undefined =>
+  receiptById(ledger).get({ id: idParam });
+export const getArtifact = (ledger: Ledger, idParam: string): ArtifactRow | undefined =>
+  artifactById(ledger).get({ id: idParam });
+export const getTaskReceipts = (ledger: Ledger, idParam: string): ReceiptRow[] =>
+  receiptsOfTask(ledger).all({ id: idParam });
 
 export const getReceiptIdsSince = ({ db }: Ledger, taskId: string, since: number): string[] =>
   db
@@ -28,7 +32,7 @@ export const getReceiptIdsSince = ({ db }: Ledger, taskId: string, since: number
     .from(receipts)
     .where(and(eq(receipts.taskId, taskId), gte(receipts.at, since)))
     .all()
-    .map(({ id }) => id);
+    .map(({ id: idParam }) => idParam);
 
 export const getAttempts = ({ db }: Ledger, ids: string[]): AttemptRow[] =>
   db.select().from(attempts).where(inArray(attempts.id, ids)).orderBy(attempts.number).all();
@@ -46,7 +50,7 @@ export const getApprovalsDuring = ({ db }: Ledger, period: { from?: number; to?:
   db
     .select({ id: approvals.id, taskId: approvals.taskId, at: approvals.requestedAt, status: approvals.status })
     .from(approvals)
-    .where(during(approvals.requestedAt, period))
+    .where(inTimeRange(approvals.requestedAt, period))
     .orderBy(approvals.requestedAt)
     .all();
 

@@ -3,16 +3,16 @@
 import { customType, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
 /** Stored as seconds, read as milliseconds. */
-const time = customType<{ data: number; driverData: number }>({
+const timeColumn = customType<{ data: number; driverData: number }>({
   dataType: () => "real",
   fromDriver: (seconds) => (Math.abs(seconds) < 1e12 ? seconds * 1000 : 0),
   toDriver: (milliseconds) => milliseconds / 1000,
 });
 
-const row = () => integer("row").notNull();
-const taskId = () => text("task_id").notNull();
-const status = () => text("status").notNull();
-const createdAt = () => time("created_at").notNull();
+const rowColumn = () => integer("row").notNull();
+const taskIdColumn = () => text("task_id").notNull();
+const statusColumn = () => text("status").notNull();
+const createdAtColumn = () => timeColumn("created_at").notNull();
 
 export const kernelMeta = sqliteTable("kernel_meta", { key: text("key").notNull(), value: text("value") });
 
@@ -23,8 +23,8 @@ export const conversations = sqliteTable("conversations", {
   outputTokens: integer("total_output_tokens").notNull(),
   cacheReadTokens: integer("total_cache_read_tokens").notNull(),
   cacheCreationTokens: integer("total_cache_creation_tokens").notNull(),
-  createdAt: createdAt(),
-  updatedAt: time("updated_at").notNull(),
+  createdAt: createdAtColumn(),
+  updatedAt: timeColumn("updated_at").notNull(),
 });
 
 export const conversationMessages = sqliteTable("conversation_messages", {
@@ -35,7 +35,7 @@ export const conversationMessages = sqliteTable("conversation_messages", {
 });
 
 export const ingresses = sqliteTable("ingresses", {
-  row: row(),
+  row: rowColumn(),
   id: text("ingress_id").notNull(),
   conversationId: text("conversation_id").notNull(),
   channel: text("source_channel").notNull(),
@@ -43,34 +43,34 @@ export const ingresses = sqliteTable("ingresses", {
   prompt: text("prompt_ref"),
   resolution: text("resolution"),
   taskId: text("chosen_task_id"),
-  at: createdAt(),
+  at: createdAtColumn(),
 });
 
 export const tasks = sqliteTable("tasks", {
-  row: row(),
-  id: taskId(),
+  row: rowColumn(),
+  id: taskIdColumn(),
   conversationId: text("conversation_id").notNull(),
   goal: text("goal").notNull(),
-  status: status(),
+  status: statusColumn(),
   channel: text("source_channel").notNull(),
   policyProfile: text("policy_profile"),
-  createdAt: createdAt(),
-  updatedAt: time("updated_at").notNull(),
+  createdAt: createdAtColumn(),
+  updatedAt: timeColumn("updated_at").notNull(),
 });
 
 export const steps = sqliteTable("steps", {
   id: text("step_id").notNull(),
   kind: text("kind").notNull(),
-  status: status(),
-  startedAt: time("started_at"),
-  finishedAt: time("finished_at"),
+  status: statusColumn(),
+  startedAt: timeColumn("started_at"),
+  finishedAt: timeColumn("finished_at"),
 });
 
 export const attempts = sqliteTable("step_attempts", {
   id: text("step_attempt_id").notNull(),
   stepId: text("step_id").notNull(),
   number: integer("attempt").notNull(),
-  status: status(),
+  status: statusColumn(),
   waitingReason: text("waiting_reason"),
 });
 
@@ -84,7 +84,7 @@ export const events = sqliteTable("events", {
   type: text("event_type").notNull(),
   actor: text("actor_principal_id"),
   payload: text("payload_json").notNull(),
-  at: time("occurred_at").notNull(),
+  at: timeColumn("occurred_at").notNull(),
   causationId: text("causation_id"),
   correlationId: text("correlation_id"),
   hash: text("event_hash"),
@@ -106,19 +106,19 @@ export const sequences = sqliteTable("sqlite_sequence", {
 
 export const approvals = sqliteTable("approvals", {
   id: text("approval_id").notNull(),
-  taskId: taskId(),
-  status: status(),
+  taskId: taskIdColumn(),
+  status: statusColumn(),
   action: text("requested_action_json").notNull(),
   packetId: text("request_packet_ref"),
-  requestedAt: time("requested_at").notNull(),
-  resolvedAt: time("resolved_at"),
+  requestedAt: timeColumn("requested_at").notNull(),
+  resolvedAt: timeColumn("resolved_at"),
   resolvedBy: text("resolved_by_principal_id"),
   resolution: text("resolution_json"),
 });
 
 export const receipts = sqliteTable("receipts", {
   id: text("receipt_id").notNull(),
-  taskId: taskId(),
+  taskId: taskIdColumn(),
   actionType: text("action_type").notNull(),
   inputIds: text("input_refs_json"),
   outputIds: text("output_refs_json"),
@@ -130,17 +130,17 @@ export const receipts = sqliteTable("receipts", {
   bundleId: text("receipt_bundle_ref"),
   signature: text("signature"),
   rollbackArtifactIds: text("rollback_artifact_refs_json"),
-  at: createdAt(),
+  at: createdAtColumn(),
 });
 
 export const artifacts = sqliteTable("artifacts", {
-  row: row(),
+  row: rowColumn(),
   id: text("artifact_id").notNull(),
   taskId: text("task_id"),
   kind: text("kind").notNull(),
   uri: text("uri").notNull(),
   hash: text("content_hash").notNull(),
-  at: createdAt(),
+  at: createdAtColumn(),
 });
 
 export const scheduleSpecs = sqliteTable("schedule_specs", {
@@ -149,12 +149,12 @@ export const scheduleSpecs = sqliteTable("schedule_specs", {
   prompt: text("prompt"),
   type: text("schedule_type").notNull(),
   cron: text("cron_expr"),
-  onceAt: time("once_at"),
+  onceAt: timeColumn("once_at"),
   intervalSeconds: integer("interval_seconds"),
   enabled: integer("enabled").notNull(),
-  createdAt: createdAt(),
-  lastRunAt: time("last_run_at"),
-  nextRunAt: time("next_run_at"),
+  createdAt: createdAtColumn(),
+  lastRunAt: timeColumn("last_run_at"),
+  nextRunAt: timeColumn("next_run_at"),
   chatId: text("feishu_chat_id"),
 });
 
@@ -162,8 +162,8 @@ export const scheduleHistory = sqliteTable("schedule_history", {
   id: integer("id").notNull(),
   jobId: text("job_id").notNull(),
   jobName: text("job_name").notNull(),
-  startedAt: time("started_at").notNull(),
-  finishedAt: time("finished_at").notNull(),
+  startedAt: timeColumn("started_at").notNull(),
+  finishedAt: timeColumn("finished_at").notNull(),
   success: integer("success").notNull(),
   result: text("result_text"),
   error: text("error"),

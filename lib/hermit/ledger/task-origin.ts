@@ -1,9 +1,9 @@
 import { eq, sql } from "drizzle-orm";
-import type { Fields } from "@/lib/base/json";
-import { type Ledger, prepared } from "./open";
+import type { JsonObject } from "@/lib/base/json";
+import { type Ledger, memoizePerLedger } from "./open";
 import { tasks } from "./tables";
 
-const originOfTask = prepared((db) =>
+const originOfTask = memoizePerLedger((db) =>
   db
     .select({ goal: tasks.goal, conversation_id: tasks.conversationId })
     .from(tasks)
@@ -12,4 +12,4 @@ const originOfTask = prepared((db) =>
 );
 
 /** A task's full request and its conversation, under the field names that the `task.created` event uses. */
-export const getTaskOrigin = (ledger: Ledger, id: string): Fields | undefined => originOfTask(ledger).get({ id });
+export const getTaskOrigin = (ledger: Ledger, id: string): JsonObject | undefined => originOfTask(ledger).get({ id });

@@ -3,10 +3,10 @@ import { desc, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { ADAPTERS } from "../adapters";
 import type { Ledger } from "./open";
-import { getUnsentIds, lacksUsableAnswer } from "./owed";
-import { getFirstRowSince } from "./periods";
+import { getUnsentTaskIds, lacksUsableAnswer } from "./owed";
+import { getFirstTaskRowSince } from "./periods";
 import { tasks } from "./tables";
-import { askedFor, channel, matching, RAN_IN_BACKGROUND } from "./tasks";
+import { isUserRequestedSql, RAN_IN_BACKGROUND, taskChannelSql, taskFilterSql } from "./tasks";
 
 export interface TaskSummary {
   id: string;
@@ -19,17 +19,17 @@ export interface TaskSummary {
   isDoubtful: boolean;
 }
 
-type Kind = "chore" | "doubtful" | "answered";
+type TaskSummaryKind = "chore" | "doubtful" | "answered";
 
 /** Caches each task's kind until the task changes, because finding it takes a search of its events. */
-const kinds = new LRUCache<string, Kind>({ max: 50_000 });
+const taskKindCache = new LRUCache<string, TaskSummaryKind>({ max: 50_000 });
 
-function getKinds(ledger: Ledger, ids: string[]): Map<string, Kind> {
+function getTaskKinds(ledger: Ledger, ids: string[]): Map<string, TaskSummaryKind> {
   const sendOnlyAtOnce = ADAPTERS.flatMap(({ name, sendsOnlyAtOnce }) => (sendsOnlyAtOnce ? name : []));
-  const kind = sql<Kind>`case when not (${askedFor}) then 'chore'
-    when ${tasks.status} <> 'completed' or ${lacksUsableAnswer(ledger)} or (${channel} in ${sendOnlyAtOnce} and ${RAN_IN_BACKGROUND}) then 'doubtful'
+  const kind = sql<TaskSummaryKind>`case when not (${isUserRequestedSql}) then 'chore'
+    when ${tasks.status} <> 'completed' or ${lacksUsableAnswer(ledger)} or (${taskChannelSql} in ${sendOnlyAtOnce} and ${RAN_IN_BACKGROUND}) then 'doubtful'
     else 'answered' end`;
-  const rows = ledger.db.select({ id: tasks.id, kind }).from(tasks).where(matching({ ids })).all();
+  const rows = ledger.db.select({ id: tasks.id, kind }).from(tasks).where(taskFilterSql({ ids })).all();
   return new Map(rows.map((row) => [row.id, row.kind]));
 }
 
@@ -41,22 +41,22 @@ export function getTaskSummaries(
 ): { rows: TaskSummary[]; cut: boolean } {
   const { id, conversationId, status, createdAt, updatedAt } = tasks;
   const fetched = ledger.db
-    .select({ id, conversationId, channel, status, createdAt, updatedAt })
+    .select({ id, conversationId, channel: taskChannelSql, status, createdAt, updatedAt })
     .from(tasks)
-    .where(matching({ ...range, firstRow: getFirstRowSince(ledger, range.from) }))
+    .where(taskFilterSql({ ...range, firstRow: getFirstTaskRowSince(ledger, range.from) }))
     .orderBy(desc(tasks.row))
     .limit(limit + 1)
     .all();
   const keyed = fetched
     .slice(0, limit)
     .map((row) => ({ row, key: `${row.id} ${row.status} ${row.updatedAt} ${ledger.home.path}` }));
-  const unknown = keyed.flatMap(({ row, key }) => (kinds.has(key) ? [] : row.id));
-  const found = getKinds(ledger, unknown);
-  const unsent = new Set(ADAPTERS.flatMap((adapter) => getUnsentIds(ledger, adapter)));
+  const unknown = keyed.flatMap(({ row, key }) => (taskKindCache.has(key) ? [] : row.id));
+  const found = getTaskKinds(ledger, unknown);
+  const unsent = new Set(ADAPTERS.flatMap((adapter) => getUnsentTaskIds(ledger, adapter)));
   const rows = keyed.reverse().flatMap(({ row, key }) => {
-    const kind = found.get(row.id) ?? kinds.get(key) ?? "doubtful";
+    const kind = found.get(row.id) ?? taskKindCache.get(key) ?? "doubtful";
     // Cache only final kinds: a task can gain its answer, or its first step, with no change to its row.
-    if (kind === "answered" || (kind === "chore" && row.status === "completed")) kinds.set(key, kind);
+    if (kind === "answered" || (kind === "chore" && row.status === "completed")) taskKindCache.set(key, kind);
     return kind === "chore" ? [] : { ...row, isDoubtful: kind === "doubtful" || unsent.has(row.id) };
   });
   return { rows, cut: fetched.length > limit };

@@ -1,8 +1,8 @@
 import { and, desc, eq, gte, inArray, lt, ne, notInArray, type SQL, sql } from "drizzle-orm";
 import { type Page, toPage } from "@/lib/base/collections";
-import { during } from "@/lib/base/sqlite";
+import { inTimeRange } from "@/lib/base/sqlite";
 import { ADAPTERS, DEFAULT_ADAPTER } from "../adapters";
-import { foldsInto, isNotJobRun } from "./folded";
+import { inConversationGroup, isNotJobRun } from "./folded";
 import type { Ledger } from "./open";
 import { approvals, events, tasks } from "./tables";
 
@@ -12,10 +12,10 @@ export const FINISHED_STATUSES = ["completed", "failed", "cancelled"];
  * The kinds of first step that show that a person asked for a task. Hermit's own tasks, such as saving memories, have
  * others.
  */
-const ASKED_KINDS = ["respond", "plan"];
+const USER_REQUEST_STEP_KINDS = ["respond", "plan"];
 
 /** Hermit labels a chat of any platform `feishu` or `chat`, so the conversation's id says which it is. */
-export const channel = sql<string>`case when ${tasks.channel} not in ('chat', ${DEFAULT_ADAPTER}) then ${tasks.channel} ${sql.join(
+export const taskChannelSql = sql<string>`case when ${tasks.channel} not in ('chat', ${DEFAULT_ADAPTER}) then ${tasks.channel} ${sql.join(
   ADAPTERS.map(({ idPrefix, name }) => sql`when ${tasks.conversationId} glob ${`${idPrefix}*`} then ${name} `),
 )} else ${tasks.channel} end`;
 
@@ -29,20 +29,20 @@ export function taskEventSubquery<T>(value: SQL, condition: SQL, order: "asc" | 
     order by ${events.seq} ${sql.raw(order)} limit 1)`;
 }
 
-export const askedFor = sql`coalesce(${taskEventSubquery(
+export const isUserRequestedSql = sql`coalesce(${taskEventSubquery(
   sql`case when json_valid(${events.payload}) then json_extract(${events.payload}, '$.kind') end`,
   sql`${events.type} = 'step.started'`,
   "asc",
-)}, 'respond') in ${ASKED_KINDS}`;
+)}, 'respond') in ${USER_REQUEST_STEP_KINDS}`;
 
-const columns = {
+const taskRowColumns = {
   row: tasks.row,
   id: tasks.id,
   conversationId: tasks.conversationId,
   goal: sql<string>`substr(${tasks.goal}, 1, ${TEXT_LIMIT + 1})`,
   status: tasks.status,
-  channel,
-  askedFor: askedFor.mapWith(Boolean),
+  channel: taskChannelSql,
+  askedFor: isUserRequestedSql.mapWith(Boolean),
   policyProfile: tasks.policyProfile,
   createdAt: tasks.createdAt,
 };
@@ -82,13 +82,13 @@ export interface TaskFilter {
   finished?: boolean;
   awaitingApproval?: boolean;
   before?: number;
-  /** From `getFirstRowSince`. With it, a filter by time need not scan all earlier tasks. */
+  /** From `getFirstTaskRowSince`. With it, a filter by time need not scan all earlier tasks. */
   firstRow?: number;
   /** Skips job runs by index, which speeds up a filter that few tasks pass. */
   withoutJobRuns?: boolean;
 }
 
-export function matching(filter: TaskFilter): SQL | undefined {
+export function taskFilterSql(filter: TaskFilter): SQL | undefined {
   return and(
     filter.ids && sql`${tasks.id} in (select value from json_each(${JSON.stringify(filter.ids)}))`,
     filter.withoutJobRuns
@@ -107,22 +107,22 @@ export function matching(filter: TaskFilter): SQL | undefined {
     filter.endingIn
       ? sql`substr(${tasks.goal}, -length(${filter.endingIn})) = ${filter.endingIn} collate nocase`
       : undefined,
-    during(tasks.createdAt, filter),
-    filter.chat ? foldsInto(tasks.conversationId, filter.chat) : undefined,
-    during(tasks.updatedAt, { to: filter.updatedBy }),
+    inTimeRange(tasks.createdAt, filter),
+    filter.chat ? inConversationGroup(tasks.conversationId, filter.chat) : undefined,
+    inTimeRange(tasks.updatedAt, { to: filter.updatedBy }),
     filter.firstRow === undefined ? undefined : gte(tasks.row, filter.firstRow),
     filter.before === undefined ? undefined : lt(tasks.row, filter.before),
-    filter.channel ? eq(channel, filter.channel) : undefined,
-    filter.askedFor ? askedFor : undefined,
+    filter.channel ? eq(taskChannelSql, filter.channel) : undefined,
+    filter.askedFor ? isUserRequestedSql : undefined,
   );
 }
 
 /** Newest first, in the order of creation, which no clock step can disturb. */
 export function getTaskPage({ db }: Ledger, filter: TaskFilter, size: number): Page<TaskRow> {
   const fetched = db
-    .select(columns)
+    .select(taskRowColumns)
     .from(tasks)
-    .where(matching(filter))
+    .where(taskFilterSql(filter))
     .orderBy(desc(tasks.row))
     .limit(size + 1)
     .all();
@@ -130,33 +130,33 @@ export function getTaskPage({ db }: Ledger, filter: TaskFilter, size: number): P
 }
 
 /** The tasks that match and lie nearest to a row, up to `limit` on either side of it. Newest first. */
-export function getTasksLike(ledger: Ledger, filter: TaskFilter, row: number, limit: number): TaskRow[] {
-  const where = matching({ ...filter, firstRow: row + 1 });
-  const later = ledger.db.select(columns).from(tasks).where(where).orderBy(tasks.row).limit(limit).all();
+export function getTasksAroundRow(ledger: Ledger, filter: TaskFilter, row: number, limit: number): TaskRow[] {
+  const where = taskFilterSql({ ...filter, firstRow: row + 1 });
+  const later = ledger.db.select(taskRowColumns).from(tasks).where(where).orderBy(tasks.row).limit(limit).all();
   return [...later.reverse(), ...getTaskPage(ledger, { ...filter, before: row }, limit).rows];
 }
 
 export function getTasksById({ db }: Ledger, ids: string[]): TaskRow[] {
-  return db.select(columns).from(tasks).where(inArray(tasks.id, ids)).orderBy(desc(tasks.row)).all();
+  return db.select(taskRowColumns).from(tasks).where(inArray(tasks.id, ids)).orderBy(desc(tasks.row)).all();
 }
 
-export const isAskedFor = ({ db }: Ledger, id: string): boolean =>
+export const isUserRequestedTask = ({ db }: Ledger, id: string): boolean =>
   db
     .select({ id: tasks.id })
     .from(tasks)
-    .where(and(eq(tasks.id, id), askedFor))
+    .where(and(eq(tasks.id, id), isUserRequestedSql))
     .get() !== undefined;
 
 /** Oldest first. */
 export function getTaskIds({ db }: Ledger, filter: TaskFilter = {}): string[] {
-  const rows = db.select({ id: tasks.id }).from(tasks).where(matching(filter)).orderBy(tasks.row).all();
+  const rows = db.select({ id: tasks.id }).from(tasks).where(taskFilterSql(filter)).orderBy(tasks.row).all();
   return rows.map(({ id }) => id);
 }
 
 /** A channel's tasks that have changed since a time. An old task can be approved, and answered, days later. */
 export function getTasksUpdatedSince({ db }: Ledger, filter: TaskFilter, since: number, limit: number): TaskRow[] {
-  const where = and(gte(tasks.updatedAt, since), matching(filter));
-  return db.select(columns).from(tasks).where(where).orderBy(desc(tasks.row)).limit(limit).all();
+  const where = and(gte(tasks.updatedAt, since), taskFilterSql(filter));
+  return db.select(taskRowColumns).from(tasks).where(where).orderBy(desc(tasks.row)).limit(limit).all();
 }
 
 /** When the newest tasks began, oldest first. */
@@ -164,7 +164,7 @@ export function getTaskTimes({ db }: Ledger, filter: TaskFilter, limit: number):
   const rows = db
     .select({ at: tasks.createdAt })
     .from(tasks)
-    .where(matching(filter))
+    .where(taskFilterSql(filter))
     .orderBy(desc(tasks.row))
     .limit(limit)
     .all();
@@ -175,15 +175,15 @@ export const getTaskTime = ({ db }: Ledger, row: number): number | undefined =>
   db.select({ at: tasks.createdAt }).from(tasks).where(eq(tasks.row, row)).get()?.at;
 
 export const hasTasksInChat = ({ db }: Ledger, chat: string): boolean =>
-  db.select({ id: tasks.id }).from(tasks).where(matching({ chat })).limit(1).get() !== undefined;
+  db.select({ id: tasks.id }).from(tasks).where(taskFilterSql({ chat })).limit(1).get() !== undefined;
 
 /** When the first task that matches began. */
 export const getFirstTaskTime = ({ db }: Ledger, filter: TaskFilter): number | undefined =>
-  db.select({ at: tasks.createdAt }).from(tasks).where(matching(filter)).orderBy(tasks.row).limit(1).get()?.at;
+  db.select({ at: tasks.createdAt }).from(tasks).where(taskFilterSql(filter)).orderBy(tasks.row).limit(1).get()?.at;
 
 /** The statuses and channels that occur, for a filter to offer. */
 export function getTaskFacets({ db }: Ledger): { status: string; channel: string }[] {
-  return db.selectDistinct({ status: tasks.status, channel }).from(tasks).all();
+  return db.selectDistinct({ status: tasks.status, channel: taskChannelSql }).from(tasks).all();
 }
 
 function idsWhere({ db }: Ledger, ids: string[], condition: SQL): Set<string> {
@@ -202,7 +202,7 @@ function idsWhere({ db }: Ledger, ids: string[], condition: SQL): Set<string> {
  * Of the given tasks, those approved with `hermit task approve`, which runs the rest itself and so never queues the
  * task.
  */
-export function getApprovedElsewhere(ledger: Ledger, ids: string[]): Set<string> {
+export function getIdsApprovedElsewhere(ledger: Ledger, ids: string[]): Set<string> {
   const last = taskEventSubquery(
     sql`${events.type}`,
     sql`${events.type} in ('approval.granted', 'task.queued')`,
@@ -214,5 +214,5 @@ export function getApprovedElsewhere(ledger: Ledger, ids: string[]): Set<string>
 /** A background worker took the task on, as after a command that ran for over 30 seconds. */
 export const RAN_IN_BACKGROUND = sql`${taskEventSubquery(sql`1`, sql`${events.type} = 'step_attempt.claimed'`, "desc")} is not null`;
 
-export const getRunInBackground = (ledger: Ledger, ids: string[]): Set<string> =>
+export const getBackgroundTaskIds = (ledger: Ledger, ids: string[]): Set<string> =>
   idsWhere(ledger, ids, RAN_IN_BACKGROUND);

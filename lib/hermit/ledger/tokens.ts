@@ -1,7 +1,7 @@
 // Hermit keeps one running total of tokens for each conversation, and adds to it as a task ends or pauses.
 import { and, desc, eq, gt, gte, inArray, lt, lte, max, not, or, type SQL, sql } from "drizzle-orm";
 import { ADAPTERS } from "../adapters";
-import { JOB_CONVERSATION } from "../schedules/job";
+import { JOB_CONVERSATION_PREFIX } from "../schedules/job";
 import type { Ledger } from "./open";
 import { conversations, tasks } from "./tables";
 
@@ -20,20 +20,20 @@ export interface ConversationTokens extends TokenCount {
   updatedAt: number;
 }
 
-export interface Span {
+export interface TimeSpan {
   from: number;
   to: number;
 }
 
 const { id, inputTokens, outputTokens, cacheReadTokens, cacheCreationTokens, createdAt, updatedAt } = conversations;
-const input = sql<number>`${inputTokens} + ${cacheReadTokens} + ${cacheCreationTokens}`;
-const hasTokens = sql`${input} + ${outputTokens} > 0`;
+const totalInputTokensSql = sql<number>`${inputTokens} + ${cacheReadTokens} + ${cacheCreationTokens}`;
+const hasTokens = sql`${totalInputTokensSql} + ${outputTokens} > 0`;
 
-const select = ({ db }: Ledger, where: SQL | undefined) =>
+const selectConversationTokens = ({ db }: Ledger, where: SQL | undefined) =>
   db
     .select({
       id,
-      input,
+      input: totalInputTokensSql,
       output: outputTokens,
       cacheRead: cacheReadTokens,
       cacheWrite: cacheCreationTokens,
@@ -43,25 +43,32 @@ const select = ({ db }: Ledger, where: SQL | undefined) =>
     .from(conversations)
     .where(and(where, hasTokens));
 
-const beginsWith = (prefix: string): SQL => sql`${id} between ${prefix} and ${`${prefix}~`}`;
+const conversationIdStartsWith = (prefix: string): SQL => sql`${id} between ${prefix} and ${`${prefix}~`}`;
 
 /** A job's run and a webhook's call each have a conversation of their own. */
-export const isOneRun = (conversationId: string): boolean =>
-  conversationId.startsWith(JOB_CONVERSATION) || conversationId.startsWith("webhook-");
+export const isSingleRunConversation = (conversationId: string): boolean =>
+  conversationId.startsWith(JOB_CONVERSATION_PREFIX) || conversationId.startsWith("webhook-");
 
 /** The token totals of conversations that have changed since a time, except job runs and webhook calls. */
-export const getChangedTokens = (ledger: Ledger, since: number): ConversationTokens[] =>
-  select(ledger, and(not(beginsWith(JOB_CONVERSATION)), not(beginsWith("webhook-")), gte(updatedAt, since))).all();
+export const getTokenTotalsChangedSince = (ledger: Ledger, since: number): ConversationTokens[] =>
+  selectConversationTokens(
+    ledger,
+    and(
+      not(conversationIdStartsWith(JOB_CONVERSATION_PREFIX)),
+      not(conversationIdStartsWith("webhook-")),
+      gte(updatedAt, since),
+    ),
+  ).all();
 
 /** The conversations of all time that have used the most. */
 export const getTopTokenUse = (ledger: Ledger, limit: number): ConversationTokens[] =>
-  select(ledger, undefined)
-    .orderBy(desc(sql`${input} + ${outputTokens}`))
+  selectConversationTokens(ledger, undefined)
+    .orderBy(desc(sql`${totalInputTokensSql} + ${outputTokens}`))
     .limit(limit)
     .all();
 
 /** When each task that was under way in a period began and last changed. */
-export const getTaskSpans = ({ db }: Ledger, { from, to }: Span): (Span & { conversationId: string })[] =>
+export const getTaskSpans = ({ db }: Ledger, { from, to }: TimeSpan): (TimeSpan & { conversationId: string })[] =>
   db
     .select({ conversationId: tasks.conversationId, from: tasks.createdAt, to: tasks.updatedAt })
     .from(tasks)
@@ -69,18 +76,21 @@ export const getTaskSpans = ({ db }: Ledger, { from, to }: Span): (Span & { conv
     .all();
 
 /** These conversations, and any that can have been charged in the period for approving another's task. */
-export function getTokensIn(ledger: Ledger, ids: string[], { from, to }: Span): ConversationTokens[] {
+export function getConversationTokens(ledger: Ledger, ids: string[], { from, to }: TimeSpan): ConversationTokens[] {
   const chargeApprover = ADAPTERS.filter(({ chargesApprover }) => chargesApprover);
   const changed = and(
-    or(...chargeApprover.map(({ idPrefix }) => beginsWith(idPrefix))),
+    or(...chargeApprover.map(({ idPrefix }) => conversationIdStartsWith(idPrefix))),
     gte(updatedAt, from),
     lte(createdAt, to),
   );
-  return select(ledger, or(inArray(id, sql`(select value from json_each(${JSON.stringify(ids)}))`), changed)).all();
+  return selectConversationTokens(
+    ledger,
+    or(inArray(id, sql`(select value from json_each(${JSON.stringify(ids)}))`), changed),
+  ).all();
 }
 
 /** A conversation's last activity before a period, and its first after it. */
-export function getActivityAround({ db }: Ledger, conversationId: string, { from, to }: Span): number[] {
+export function getActivityAround({ db }: Ledger, conversationId: string, { from, to }: TimeSpan): number[] {
   const own = eq(tasks.conversationId, conversationId);
   const before = db
     .select({ at: max(tasks.updatedAt) })

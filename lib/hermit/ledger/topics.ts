@@ -3,51 +3,53 @@ import { or, sql } from "drizzle-orm";
 import { uniq } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import { createCache } from "@/lib/base/cache";
-import { fields, parseFields } from "@/lib/base/json";
+import { asJsonObject, parseJsonObject } from "@/lib/base/json";
 import { ADAPTERS } from "../adapters";
-import type { Topic } from "../adapters/adapter";
+import type { TaskChatTopic } from "../adapters/adapter";
 import { getConversations } from "./conversations";
-import { type Ledger, prepared } from "./open";
+import { type Ledger, memoizePerLedger } from "./open";
 import { conversations } from "./tables";
 import type { TaskRow } from "./tasks";
 
 /** Topics by task id. */
-type Topics = Map<string, Topic>;
+type Topics = Map<string, TaskChatTopic>;
 
-function parse(metadata: string): Topics {
-  const parsed = parseFields(metadata);
+function parseTopics(metadata: string): Topics {
+  const parsedTopicsCache = parseJsonObject(metadata);
   return new Map(
     ADAPTERS.flatMap(({ topics }) => topics ?? []).flatMap(({ key, read }) =>
-      Object.entries(fields(parsed[key])).map(([taskId, topic]) => [taskId, read(fields(topic))] as const),
+      Object.entries(asJsonObject(parsedTopicsCache[key])).map(
+        ([taskId, topic]) => [taskId, read(asJsonObject(topic))] as const,
+      ),
     ),
   );
 }
 
-const CHARACTERS_KEPT = 16_000_000;
-const parsed = new LRUCache<string, { metadata: string; topics: Topics }>({
+const MAX_CACHED_CHARACTERS = 16_000_000;
+const parsedTopicsCache = new LRUCache<string, { metadata: string; topics: Topics }>({
   max: 1000,
-  maxSize: CHARACTERS_KEPT,
+  maxSize: MAX_CACHED_CHARACTERS,
   sizeCalculation: ({ metadata }) => metadata.length + 1,
 });
 
 /** A row is parsed again only once its text has changed. */
-function topicsIn({ home }: Ledger, row: { id: string; metadata: string | null }): Topics {
+function conversationTopics({ home }: Ledger, row: { id: string; metadata: string | null }): Topics {
   const [key, metadata] = [`${row.id} ${home.path}`, row.metadata ?? ""];
-  const kept = parsed.get(key);
+  const kept = parsedTopicsCache.get(key);
   if (kept?.metadata === metadata) return kept.topics;
-  const topics = parse(metadata);
-  parsed.set(key, { metadata, topics });
+  const topics = parseTopics(metadata);
+  parsedTopicsCache.set(key, { metadata, topics });
   return topics;
 }
 
 /** Caches topics by conversation for one ledger snapshot, in which they cannot change. */
-const alreadyRead = prepared(() => new Map<string, Topics>());
+const topicsReadByLedger = memoizePerLedger(() => new Map<string, Topics>());
 
 /** The topics of the given tasks. A task that has none is left out. */
 export function getTopics(ledger: Ledger, tasks: Pick<TaskRow, "id" | "conversationId">[]): Topics {
-  const chats = alreadyRead(ledger);
+  const chats = topicsReadByLedger(ledger);
   const unread = uniq(tasks.map(({ conversationId }) => conversationId)).filter((id) => !chats.has(id));
-  for (const row of getConversations(ledger, unread)) chats.set(row.id, topicsIn(ledger, row));
+  for (const row of getConversations(ledger, unread)) chats.set(row.id, conversationTopics(ledger, row));
   return new Map(
     tasks.flatMap(({ id, conversationId }) => {
       const topic = chats.get(conversationId)?.get(id);
@@ -62,13 +64,13 @@ function readAllTopics(ledger: Ledger): Topics {
     .from(conversations)
     .where(or(...ADAPTERS.map(({ topics }) => topics && sql`instr(${conversations.metadata}, ${topics.key})`)))
     .all();
-  return new Map(rows.flatMap((row) => [...topicsIn(ledger, row)]));
+  return new Map(rows.flatMap((row) => [...conversationTopics(ledger, row)]));
 }
 
-const cachedAll = createCache<Topics>();
+const allTopicsCache = createCache<Topics>();
 
 /** The topics of all tasks, cached until the ledger changes. */
 export function getAllTopics(ledger: Ledger): Topics {
   const read = (): Topics => readAllTopics(ledger);
-  return ledger.version === null ? read() : cachedAll(ledger.home.path, ledger.version, read);
+  return ledger.version === null ? read() : allTopicsCache(ledger.home.path, ledger.version, read);
 }

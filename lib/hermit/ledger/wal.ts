@@ -6,11 +6,11 @@ import { fileVersion, readBytes, realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
 import { type Home, ledgerFile } from "../homes";
 
-const HEADER = 32;
+const WAL_HEADER_BYTES = 32;
 /** The usual largest size of a WAL in bytes: SQLite checkpoints at 1,000 pages, each with a 24-byte header. */
-export const USUAL_WAL = 1000 * (4096 + 24);
-const LONGEST_WAIT = 3 * SECOND;
-const POLL = 50;
+export const USUAL_WAL_BYTES = 1000 * (4096 + 24);
+const MAX_CHECKPOINT_WAIT = 3 * SECOND;
+const POLL_INTERVAL_MS = 50;
 
 const saltAt = (file: string, offset: number): string | undefined =>
   valueOr(readBytes(file, 8, offset), null)?.bytes.toString("hex");
@@ -22,9 +22,9 @@ export const walSalt = (file: string): string | undefined => saltAt(file, 16);
  * Whether the WAL has grown past its usual checkpoint size. The file never shrinks, so this checks whether the page at
  * that position has the current salt.
  */
-function isOverdue(file: string): boolean {
+function isCheckpointOverdue(file: string): boolean {
   const salt = walSalt(file);
-  return salt !== undefined && saltAt(file, HEADER + USUAL_WAL + 8) === salt;
+  return salt !== undefined && saltAt(file, WAL_HEADER_BYTES + USUAL_WAL_BYTES + 8) === salt;
 }
 
 /**
@@ -36,8 +36,8 @@ export function pauseForCheckpoints(home: Home): () => Promise<void> {
   let known = fileVersion(wal);
   return async () => {
     const written = !home.ledgerCopy && fileVersion(wal) !== known;
-    const until = Date.now() + LONGEST_WAIT;
+    const until = Date.now() + MAX_CHECKPOINT_WAIT;
     known = fileVersion(wal);
-    while (written && isOverdue(wal) && Date.now() < until) await sleep(POLL);
+    while (written && isCheckpointOverdue(wal) && Date.now() < until) await sleep(POLL_INTERVAL_MS);
   };
 }

@@ -1,6 +1,6 @@
 // Where a ledger's writer runs. SQLite's locks and shared memory do not cross a virtual machine or a network.
 import fs from "node:fs";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { valueOr } from "@/lib/base/source";
 import { type Home, listAdapters } from "../homes";
 import { isContainerPid } from "../layout";
@@ -22,7 +22,7 @@ const SHARED_MOUNTS = {
 const recordedPids = (home: Home): number[] =>
   listAdapters(home)
     .map((adapter) => valueOr(readPidFile(home, adapter), null) ?? valueOr(readStatus(home, adapter), null)?.pid)
-    .filter(present);
+    .filter(isPresent);
 
 export const isWrittenInContainer = (home: Home): boolean => recordedPids(home).some(isContainerPid);
 

@@ -7,17 +7,17 @@ import { listFolder } from "@/lib/base/files";
 import { isOk, type Source, valueOr } from "@/lib/base/source";
 import { type Home, listAdapters } from "../homes";
 import { readStatus } from "../lifecycle";
-import { withoutEchoes } from "./echoes";
+import { withoutSdkDuplicates } from "./echoes";
 import { type LogFile, locateLog } from "./locate";
 import type { Launcher, Log, LogContent, LogPart } from "./log";
 import { isStart, type LogMark } from "./marks";
 import { type FileReading, readLogFile, type ScannedFile } from "./read-file";
-import { parseRotated } from "./rotation";
+import { parseRotatedFileName } from "./rotation";
 import { savedScans } from "./saved-scans";
 import { thinMarks } from "./thin";
 
 /** An answer that an earlier run lost is reported for this long, so rotated files up to this age are read too. */
-const EARLIER_RUNS = 7 * DAY;
+const MAX_ROTATED_FILE_AGE = 7 * DAY;
 
 function launcherForLogName(name: string, adapter: string): Launcher | null {
   if (/^\w+-restart-service\.out$/.test(name)) return "script";
@@ -26,9 +26,11 @@ function launcherForLogName(name: string, adapter: string): Launcher | null {
   return owner === adapter ? "launchd" : owner === `${adapter}-menubar` ? "menubar" : null;
 }
 
-type ReadFile = FileReading & { path: string };
+type LocatedFileReading = FileReading & { path: string };
 
-function joinFiles(oldestFirst: ReadFile[]): Pick<LogContent, "size" | "modifiedAt" | "parts" | "marks" | "starts"> {
+function joinFiles(
+  oldestFirst: LocatedFileReading[],
+): Pick<LogContent, "size" | "modifiedAt" | "parts" | "marks" | "starts"> {
   const parts: LogPart[] = [];
   let [marks, size, modifiedAt] = [[] as LogMark[], 0, 0];
   for (const file of oldestFirst) {
@@ -43,19 +45,19 @@ function joinFiles(oldestFirst: ReadFile[]): Pick<LogContent, "size" | "modified
   return { size, modifiedAt, parts, starts, marks: parts.length > 1 ? thinMarks(marks) : marks };
 }
 
-const lastReadings = new Map<string, ReadFile[]>();
+const lastReadings = new Map<string, LocatedFileReading[]>();
 
 /** Reads back through the rotated files until it has the start of the latest run. */
 function readContent(home: Home, launcher: Launcher, files: LogFile[], version: string): Source<LogContent> {
   const [live] = files as [LogFile];
   const key = path.join(home.path, live.name);
   const [earlier, saved] = [lastReadings.get(key) ?? [], savedScans<ScannedFile>(home.path, live.name)];
-  const read: ReadFile[] = [];
+  const read: LocatedFileReading[] = [];
   let [hasStart, unread] = [launcher === "companion", null as LogContent["unread"]];
   let ofLive: Source<unknown> = { state: "absent" };
   for (const file of files) {
     // The control script empties its log at each start, so its rules expect one launch in it.
-    const isOld = launcher === "script" || file.modifiedAt < (read[0]?.scanned.modifiedAt ?? 0) - EARLIER_RUNS;
+    const isOld = launcher === "script" || file.modifiedAt < (read[0]?.scanned.modifiedAt ?? 0) - MAX_ROTATED_FILE_AGE;
     if (hasStart && isOld) break;
     const reading = readLogFile(file, live.name, earlier, saved);
     if (file === live) ofLive = reading;
@@ -83,7 +85,7 @@ function readContent(home: Home, launcher: Launcher, files: LogFile[], version: 
  * Corrects lines of the latest run that were dated before its start, as when another program's clock looks like passing
  * days. They get the log's modification time, so that later answers do not hide an error.
  */
-function datedWithinRun(content: LogContent, startedAt: number): LogContent {
+function clampMarkTimesToRun(content: LogContent, startedAt: number): LogContent {
   const start = content.marks.findLastIndex(isStart);
   const isTooEarly = ({ before }: LogMark, index: number): boolean => index > start && before < startedAt - MINUTE;
   const before = content.modifiedAt + SECOND;
@@ -99,7 +101,7 @@ function readLog(home: Home, adapter: string, file: string, launcher: Launcher):
   const version = [startedAt, ...files.map((one) => one.version)].join(" ");
   function read(): Source<LogContent> {
     const content = readContent(home, launcher, files, version);
-    return content.state === "ok" ? { state: "ok", value: datedWithinRun(content.value, startedAt) } : content;
+    return content.state === "ok" ? { state: "ok", value: clampMarkTimesToRun(content.value, startedAt) } : content;
   }
   return { file, launcher, content: cachedContent(path.join(home.path, adapter, file), version, read, isOk) };
 }
@@ -108,7 +110,7 @@ function readLog(home: Home, adapter: string, file: string, launcher: Launcher):
 export function readLogs(home: Home, adapter: string): Log[] {
   const isLog = (name: string): boolean => launcherForLogName(name, adapter) !== null;
   const names = valueOr(listFolder(path.join(home.path, "logs")), []);
-  const logs = uniq(names.map((name) => parseRotated(name, isLog)?.log ?? name)).flatMap((file) => {
+  const logs = uniq(names.map((name) => parseRotatedFileName(name, isLog)?.log ?? name)).flatMap((file) => {
     const launcher = launcherForLogName(file, adapter);
     if (!launcher) return [];
     const log = readLog(home, adapter, file, launcher);
@@ -117,7 +119,7 @@ export function readLogs(home: Home, adapter: string): Log[] {
     const owner = launcher === "script" ? (started?.id ?? listAdapters(home)[0]) : adapter;
     return owner === adapter ? [log] : [];
   });
-  return withoutEchoes(logs);
+  return withoutSdkDuplicates(logs);
 }
 
 /** The logs of every adapter's serve. */

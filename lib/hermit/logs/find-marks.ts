@@ -3,12 +3,19 @@ import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { ADAPTERS } from "../adapters";
 import type { Adapter } from "../adapters/adapter";
 import { isError, type LineMark, type LogLine, type LogMark, type MarkKind } from "./marks";
-import { CONNECTING_SERVER, HARMLESS, HERMIT_LINES, INFO_EVENTS, looksLikeError, STRUCTURED } from "./patterns";
+import {
+  CONNECTING_MCP_SERVER,
+  HARMLESS_ERROR_PATTERN,
+  HERMIT_LINES,
+  INFO_EVENTS,
+  looksLikeError,
+  STRUCTLOG_PREFIX,
+} from "./patterns";
 import { addStartLine, type LoggedStart } from "./starts";
-import { reasonIn, tracebackAt, tracebackBeneath } from "./tracebacks";
+import { adapterReasonInLine, tracebackAt, tracebackBeneath } from "./tracebacks";
 
 /** The first match wins. The adapters come first, because a `received` line quotes a user, who may type any marker. */
-const KINDS = [...ADAPTERS, undefined].flatMap((adapter) =>
+const MARK_PATTERNS = [...ADAPTERS, undefined].flatMap((adapter) =>
   Object.entries(adapter?.logLines ?? HERMIT_LINES).map(([kind, pattern]) => ({
     kind: kind as MarkKind,
     pattern,
@@ -16,24 +23,24 @@ const KINDS = [...ADAPTERS, undefined].flatMap((adapter) =>
   })),
 );
 /** All the patterns in one, to reject quickly the many lines that match none. */
-const ANY_KIND = new RegExp(
-  `^(?:${KINDS.map(({ pattern }) => pattern.source.replace(/\(\?<\w+>/g, "(?:")).join("|")})`,
+const ANY_MARK_PATTERN = new RegExp(
+  `^(?:${MARK_PATTERNS.map(({ pattern }) => pattern.source.replace(/\(\?<\w+>/g, "(?:")).join("|")})`,
 );
 const INFO_EVENT = new RegExp(String.raw`^.{9}\[info *\] ${INFO_EVENTS}`);
-const ANY_CHAT = new RegExp(String.raw`\b(?:${ADAPTERS.map(({ idPrefix }) => idPrefix).join("|")})[\w-]+`);
+const CHAT_ID_PATTERN = new RegExp(String.raw`\b(?:${ADAPTERS.map(({ idPrefix }) => idPrefix).join("|")})[\w-]+`);
 /** The line that ends a task's run is followed at once by the sending of its answer. */
-const RUN_TO_SEND = 2 * SECOND;
+const RUN_END_TO_SEND_DELAY = 2 * SECOND;
 const GENERIC_ERROR_KINDS: MarkKind[] = ["error", "tool-error", "background-failed"];
 
-interface Match {
+interface MarkMatch {
   kind: MarkKind;
   groups: Record<string, string | undefined>;
   adapter?: Adapter;
 }
 
-function match(text: string): Match | null {
-  if (!ANY_KIND.test(text)) return null;
-  for (const { kind, pattern, adapter } of KINDS) {
+function matchMarkPattern(text: string): MarkMatch | null {
+  if (!ANY_MARK_PATTERN.test(text)) return null;
+  for (const { kind, pattern, adapter } of MARK_PATTERNS) {
     const found = pattern.exec(text);
     if (found) return { kind, groups: found.groups ?? {}, adapter };
   }
@@ -41,7 +48,7 @@ function match(text: string): Match | null {
 }
 
 const isHarmless = (text: string): boolean =>
-  HARMLESS.test(text) || ADAPTERS.some(({ harmless }) => harmless?.test(text));
+  HARMLESS_ERROR_PATTERN.test(text) || ADAPTERS.some(({ harmless }) => harmless?.test(text));
 
 /**
  * Reclassifies an error as a refused send if its cause is a refused token. That most often happens in the timer thread
@@ -66,13 +73,13 @@ function reasonsBeneath(kind: MarkKind, following: LogLine[]): string | undefine
 }
 
 /** How many further lines belong to a received message. Its 80 characters may hold line breaks. */
-function messageLines(lines: LogLine[], index: number): number {
+function countContinuationLines(lines: LogLine[], index: number): number {
   const own = lines.slice(index, index + 81);
   const last = own.findIndex(({ text }, n) => / images=\d+$/.test(text) || (n > 0 && text.startsWith("Received ")));
   return last > 0 && !own[last]?.text.startsWith("Received ") ? last : 0;
 }
 
-const unquoted = (value: string | undefined): string | null => value?.replace(/^(["'])(.*)\1$/, "$2") || null;
+const stripQuotes = (value: string | undefined): string | null => value?.replace(/^(["'])(.*)\1$/, "$2") || null;
 
 /**
  * Advances a file's running clock to a line's time of day, adding a day at each midnight. Structlog lines have no date,
@@ -92,13 +99,18 @@ interface FoundMark extends LineMark {
 }
 
 /** What has been found in one file so far. */
-export interface Findings {
+export interface MarkScanState {
   marks: FoundMark[];
   starts: LoggedStart[];
   lastDated: { offset: number; text: string; clock: number } | null;
 }
 
-function markAt(lines: LogLine[], index: number, { kind, groups, adapter }: Match, cause: string | null): FoundMark {
+function markAt(
+  lines: LogLine[],
+  index: number,
+  { kind, groups, adapter }: MarkMatch,
+  cause: string | null,
+): FoundMark {
   const line = lines[index] as LogLine;
   const { chat, sender = null, clock, detail } = groups;
   const prefix = adapter && !chat?.startsWith(adapter.idPrefix) ? adapter.idPrefix : "";
@@ -112,12 +124,12 @@ function markAt(lines: LogLine[], index: number, { kind, groups, adapter }: Matc
     kind,
     sender,
     cause,
-    id: unquoted(groups.id),
-    chat: chat ? prefix + chat : (ANY_CHAT.exec(line.text)?.[0] ?? null),
+    id: stripQuotes(groups.id),
+    chat: chat ? prefix + chat : (CHAT_ID_PATTERN.exec(line.text)?.[0] ?? null),
     detail:
       kind === "received"
         ? said || null
-        : (reasonIn(lines[index + 1]) ?? unquoted(said?.replace(/ \[conn_id=.*/, "")) ?? cause),
+        : (adapterReasonInLine(lines[index + 1]) ?? stripQuotes(said?.replace(/ \[conn_id=.*/, "")) ?? cause),
     wallClock: (clock && Date.parse(`${clock.replace(" ", "T")}Z`)) || null,
     count: 1,
     clockAbove: null,
@@ -132,10 +144,10 @@ function recordAt(lines: LogLine[], index: number, level: string | undefined): {
   const isRoutine = level === "debug" || (level === "info" && !INFO_EVENT.test(text));
   if (isRoutine || text === "" || text.startsWith("│")) return { marks: [], end: index + 1 };
   const bare = tracebackAt(lines, index);
-  const known = bare ? null : match(text);
+  const known = bare ? null : matchMarkPattern(text);
   const mayHead = known ? isError(known) : level !== "info";
   const traceback = bare ?? (mayHead ? tracebackBeneath(lines, index) : null);
-  const end = traceback?.end ?? index + 1 + (known?.kind === "received" ? messageLines(lines, index) : 0);
+  const end = traceback?.end ?? index + 1 + (known?.kind === "received" ? countContinuationLines(lines, index) : 0);
   if (!known && (!(traceback || looksLikeError(text)) || isHarmless(text))) return { marks: [], end };
 
   const root = traceback?.root;
@@ -148,9 +160,9 @@ function recordAt(lines: LogLine[], index: number, level: string | undefined): {
       .map((line) => line.text)
       .join("\n");
   if (mark.kind === "handling-failed" && known?.adapter?.sendFrame?.test(frames())) mark.kind = "send-failed";
-  if (mark.kind === "part-failed") mark.id ??= CONNECTING_SERVER.exec(frames())?.[1] ?? null;
+  if (mark.kind === "part-failed") mark.id ??= CONNECTING_MCP_SERVER.exec(frames())?.[1] ?? null;
   Object.assign(mark, tokenRefusal(mark));
-  const isDiskFull = root && match(root.error)?.kind === "disk-full";
+  const isDiskFull = root && matchMarkPattern(root.error)?.kind === "disk-full";
   return {
     marks: isDiskFull ? [markAt(lines, root.index, { kind: "disk-full", groups: {} }, null), mark] : [mark],
     end,
@@ -158,12 +170,12 @@ function recordAt(lines: LogLine[], index: number, level: string | undefined): {
 }
 
 /** Adds the marks that are complete within the first `limit` lines. Returns how many lines were consumed. */
-export function readMarks(findings: Findings, lines: LogLine[], limit = lines.length): number {
+export function readMarks(findings: MarkScanState, lines: LogLine[], limit = lines.length): number {
   const { marks } = findings;
   let index = 0;
   while (index < limit) {
     const { text, offset } = lines[index] as LogLine;
-    const [, hours, minutes, seconds, level] = STRUCTURED.exec(text) ?? [];
+    const [, hours, minutes, seconds, level] = STRUCTLOG_PREFIX.exec(text) ?? [];
     const record = recordAt(lines, index, level);
     if (record.end > limit) break;
     const timeOfDay = level ? Number(hours) * HOUR + Number(minutes) * MINUTE + Number(seconds) * SECOND : null;
@@ -187,7 +199,7 @@ export function readMarks(findings: Findings, lines: LogLine[], limit = lines.le
 
 /** All of a file's starts, and its marks with their times, given its last lines. Leaves `findings` as it is, since more may be appended. */
 export function finishMarks(
-  findings: Findings,
+  findings: MarkScanState,
   lastLines: LogLine[],
   { log, name, modifiedAt }: { log: string; name: string; modifiedAt: number },
 ): { marks: LogMark[]; starts: LoggedStart[] } {
@@ -202,7 +214,7 @@ export function finishMarks(
     // An error that no dated line follows may be another program's, with another clock.
     const mayBeForeign = GENERIC_ERROR_KINDS.includes(kind) && offset === all.lastDated?.offset;
     const next = latestTime(mayBeForeign ? null : mark.clockBelow);
-    const before = mark.followsTask ? Math.min(next, latestTime(mark.clockAbove) + RUN_TO_SEND) : next;
+    const before = mark.followsTask ? Math.min(next, latestTime(mark.clockAbove) + RUN_END_TO_SEND_DELAY) : next;
     const [utcAbove, utcBelow] = [timeOfDay(mark.clockAbove), timeOfDay(mark.clockBelow)];
     const origin = { file: name, offset };
     return {

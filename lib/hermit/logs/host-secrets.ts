@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { patternOfAll } from "../adapters";
+import { joinAdapterPatterns } from "../adapters";
 
 export const MASK = "[masked]";
 
@@ -10,11 +10,11 @@ const SOCKET_CREDENTIAL = /\b((?:access_key|ticket)=)[^&\s"'[\]]+/gi;
  * A setting as a traceback's local variables print it: `app_secret='…'` or `'x-api-key': '…'`.
  * The value may have been cropped, in which case its closing quote is missing.
  */
-const SETTING =
+const SECRET_SETTING_PATTERN =
   /((?:secret|(?:api|access|encrypt|private)[_-]?key|token|ticket|password|authorization|_headers)['"]? {0,40}[=:] {0,3}b?['"])[^'"\n│]+/gi;
 
-const TOKEN = new RegExp(
-  patternOfAll(({ token }) => token),
+const ADAPTER_TOKEN_PATTERN = new RegExp(
+  joinAdapterPatterns(({ token }) => token),
   "g",
 );
 
@@ -22,5 +22,5 @@ const TOKEN = new RegExp(
 export const maskHostSecrets = (text: string): string =>
   stripVTControlCharacters(text)
     .replace(SOCKET_CREDENTIAL, `$1${MASK}`)
-    .replace(SETTING, `$1${MASK}`)
-    .replace(TOKEN, MASK);
+    .replace(SECRET_SETTING_PATTERN, `$1${MASK}`)
+    .replace(ADAPTER_TOKEN_PATTERN, MASK);

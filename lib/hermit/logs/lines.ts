@@ -1,18 +1,18 @@
-import { type Bytes, decode } from "@/lib/base/files";
+import { decodeUtf8, type FileSlice } from "@/lib/base/files";
 import { excerpt } from "@/lib/base/text";
 import { maskHostSecrets } from "./host-secrets";
 import type { LogLine } from "./marks";
 
 export const LINE_LIMIT = 4000;
 /** No more of a line than this is decoded. */
-export const LINE_BYTES = LINE_LIMIT * 4;
+export const MAX_LINE_BYTES = LINE_LIMIT * 4;
 
-const NULS = Buffer.alloc(4096);
+const NUL_BLOCK = Buffer.alloc(4096);
 
 /** A process that writes on after its log was truncated leaves a run of NUL bytes before its next line. */
-export function afterNuls(bytes: Buffer, start: number): number {
+export function skipNulBytes(bytes: Buffer, start: number): number {
   let at = start;
-  while (bytes[at] === 0 && NULS.equals(bytes.subarray(at, at + NULS.length))) at += NULS.length;
+  while (bytes[at] === 0 && NUL_BLOCK.equals(bytes.subarray(at, at + NUL_BLOCK.length))) at += NUL_BLOCK.length;
   while (bytes[at] === 0) at++;
   return at;
 }
@@ -22,7 +22,7 @@ export function afterNuls(bytes: Buffer, start: number): number {
  * Without one it begins within a line, which is left out.
  */
 export function splitLines(
-  { bytes, offset }: Pick<Bytes, "bytes" | "offset">,
+  { bytes, offset }: Pick<FileSlice, "bytes" | "offset">,
   firstNumber: number | null = offset === 0 ? 1 : null,
 ): LogLine[] {
   const lines: LogLine[] = [];
@@ -30,10 +30,10 @@ export function splitLines(
   while (start < bytes.length) {
     const newline = bytes.indexOf(10, start);
     const end = newline === -1 ? bytes.length : newline;
-    const first = afterNuls(bytes, start);
-    const raw = decode(bytes.subarray(first, Math.min(end, first + LINE_BYTES)));
+    const first = skipNulBytes(bytes, start);
+    const raw = decodeUtf8(bytes.subarray(first, Math.min(end, first + MAX_LINE_BYTES)));
     const { text, cut } = excerpt(maskHostSecrets(raw).trimEnd(), LINE_LIMIT);
-    const marked = cut || end - first > LINE_BYTES ? `${text} […]` : text;
+    const marked = cut || end - first > MAX_LINE_BYTES ? `${text} […]` : text;
     lines.push({
       offset: offset + first,
       number: firstNumber === null ? null : firstNumber + lines.length,

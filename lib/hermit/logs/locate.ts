@@ -8,7 +8,7 @@ import { homeInUri } from "../artifacts";
 import { type Home, ledgerFile } from "../homes";
 import { readLedger } from "../ledger/open";
 import { getNewestArtifact } from "../ledger/records";
-import { newestFirst, parseRotated } from "./rotation";
+import { parseRotatedFileName, sortNewestFirst } from "./rotation";
 
 export interface LogFile {
   name: string;
@@ -20,7 +20,7 @@ export interface LogFile {
 }
 
 /** Links are followed only to files named like logs, so that a link cannot bring `.env` or a key onto a page. */
-const NAMED_LIKE_A_LOG = /\.(?:log|out|err|txt)\b|^current$/;
+const LOG_FILE_NAME_PATTERN = /\.(?:log|out|err|txt)\b|^current$/;
 
 const cachedOrigin = createCache<boolean>();
 
@@ -28,7 +28,7 @@ const cachedOrigin = createCache<boolean>();
  * Whether the home's newest artifact was written at this path. Links in a home from elsewhere could lead to any local
  * file.
  */
-function wasWrittenHere(home: Home): boolean {
+function wasHomeWrittenHere(home: Home): boolean {
   function read(): boolean {
     const uri = valueOr(
       readLedger(home, (ledger) => getNewestArtifact(ledger)?.uri),
@@ -49,23 +49,23 @@ function isLink(file: string): boolean {
   }
 }
 
-function locate(home: Home, file: string): LogFile {
+function resolveLogFile(home: Home, file: string): LogFile {
   const target = isLink(file) ? realPath(file) : file;
   const followed =
-    target !== file && NAMED_LIKE_A_LOG.test(path.basename(target)) && wasWrittenHere(home) ? target : file;
+    target !== file && LOG_FILE_NAME_PATTERN.test(path.basename(target)) && wasHomeWrittenHere(home) ? target : file;
   const stats = statOrNull(followed);
   const version = `${followed}:${stats?.ino}:${stats?.size}:${stats?.mtimeMs}:${stats?.ctimeMs}`;
   return { name: path.basename(file), path: followed, modifiedAt: stats?.mtimeMs ?? 0, version };
 }
 
-function rotatedBeside(home: Home, file: string): (LogFile & { stamp: string })[] {
+function findRotatedFiles(home: Home, file: string): (LogFile & { stamp: string })[] {
   const names: string[] = valueOr(listFolder(path.dirname(file)), []);
   return names.flatMap((name) => {
-    const rotated = parseRotated(name, (log) => log === path.basename(file));
+    const rotated = parseRotatedFileName(name, (log) => log === path.basename(file));
     // While a file is being compressed, both forms of it exist.
     const isUnfinished = name.endsWith(".gz") && rotated?.stamp && names.includes(name.slice(0, -3));
     return rotated && !isUnfinished
-      ? { ...locate(home, path.join(path.dirname(file), name)), stamp: rotated.stamp }
+      ? { ...resolveLogFile(home, path.join(path.dirname(file), name)), stamp: rotated.stamp }
       : [];
   });
 }
@@ -73,9 +73,9 @@ function rotatedBeside(home: Home, file: string): (LogFile & { stamp: string })[
 /** The file that serve writes to, which may not exist, and then the rotated ones from the newest. */
 export function locateLog(home: Home, name: string): LogFile[] {
   const file = path.join(home.path, "logs", name);
-  const live = locate(home, file);
-  const besideTarget = live.path === file ? [] : rotatedBeside(home, live.path);
+  const live = resolveLogFile(home, file);
+  const besideTarget = live.path === file ? [] : findRotatedFiles(home, live.path);
   // A link may lead to the newest of the dated files beside it.
-  const rotated = [...rotatedBeside(home, file), ...besideTarget].filter((one) => realPath(one.path) !== live.path);
-  return [live, ...newestFirst(rotated)];
+  const rotated = [...findRotatedFiles(home, file), ...besideTarget].filter((one) => realPath(one.path) !== live.path);
+  return [live, ...sortNewestFirst(rotated)];
 }

@@ -2,7 +2,7 @@
 import { type Source, valueOr } from "@/lib/base/source";
 import type { LogMark } from "./marks";
 import type { LoggedStart } from "./starts";
-import { KEPT } from "./thin";
+import { MARK_RETENTION_LIMITS } from "./thin";
 
 /** What started the process whose output a log holds. The menubar's own log is `companion`. */
 export type Launcher = "script" | "menubar" | "launchd" | "companion";
@@ -51,8 +51,8 @@ export const getLogMarks = (log: Log): LogMark[] => valueOr(log.content, null)?.
 export function marksWithEveryMessage(log: Log): LogMark[] {
   const oldest = getLogMarks(log)
     .filter(({ kind }) => kind === "received")
-    .at(-KEPT.messages);
+    .at(-MARK_RETENTION_LIMITS.messages);
   return getLogMarks(log).filter(({ offset }) => offset >= (oldest?.offset ?? 0));
 }
 
-export const modifiedAt = (log: Log): number => valueOr(log.content, null)?.modifiedAt ?? 0;
+export const logModifiedAt = (log: Log): number => valueOr(log.content, null)?.modifiedAt ?? 0;

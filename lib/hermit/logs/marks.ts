@@ -8,11 +8,11 @@ export interface LogLine {
   text: string;
 }
 
-type OfStart =
+type StartMarkKind =
   "preflight" | "preflight-failed" | "usage-error" | "already-running" | "stale-pid" | "cycle-start" | "adapter-start";
-type OfSocket = "socket-up" | "socket-down" | "socket-retry" | "receiver-died";
+type SocketMarkKind = "socket-up" | "socket-down" | "socket-retry" | "receiver-died";
 /** An `unhandled-event` is one that Hermit has no handler for, such as a reaction. Its `detail` is the event's type. */
-type OfMessage =
+type MessageMarkKind =
   | "received"
   | "unhandled-event"
   | "message-dropped"
@@ -21,7 +21,7 @@ type OfMessage =
   | "send-failed"
   | "send-trouble";
 /** In `part-unset`, a plugin lacks a setting. Its `id` is the plugin, and its `detail` names the setting. */
-type OfPart =
+type PartMarkKind =
   | "part-unset"
   | "thread-died"
   | "part-failed"
@@ -36,8 +36,16 @@ type OfPart =
  * After a `tool-error` the task goes on. No user waits for the call in `background-failed`, whose `id` is Hermit's name
  * for the event. `raised` is an exception with no line of its own above it. `error` is any error that has no other kind.
  */
-type OfError = "turn-limit" | "tool-error" | "background-failed" | "disk-full" | "raised" | "error";
-export type MarkKind = OfStart | OfSocket | OfMessage | OfPart | OfError | "reload" | "stop-signal" | "session-closed";
+type ErrorMarkKind = "turn-limit" | "tool-error" | "background-failed" | "disk-full" | "raised" | "error";
+export type MarkKind =
+  | StartMarkKind
+  | SocketMarkKind
+  | MessageMarkKind
+  | PartMarkKind
+  | ErrorMarkKind
+  | "reload"
+  | "stop-signal"
+  | "session-closed";
 
 /** A pattern is matched from the start of a line. Its groups `id`, `chat`, `sender`, `detail` and `clock` fill the mark. */
 export type LogPatterns = Partial<Record<MarkKind, RegExp>>;
@@ -82,7 +90,7 @@ export const countLines = (marks: LineMark[]): number => marks.reduce((sum, { co
 
 export const isStart = ({ kind }: Pick<LogMark, "kind">): boolean => kind === "cycle-start" || kind === "adapter-start";
 
-const ORDINARY: MarkKind[] = [
+const NON_ERROR_KINDS: MarkKind[] = [
   "scheduler-off",
   "push-sent",
   "part-unset",
@@ -91,4 +99,4 @@ const ORDINARY: MarkKind[] = [
   ...(["socket-up", "received", "message-dropped", "turn-limit", "session-closed"] as const),
 ];
 
-export const isError = ({ kind }: Pick<LogMark, "kind">): boolean => !ORDINARY.includes(kind);
+export const isError = ({ kind }: Pick<LogMark, "kind">): boolean => !NON_ERROR_KINDS.includes(kind);

@@ -2,24 +2,24 @@
 import type { LogPatterns } from "./marks";
 
 /** A structlog line has its time in UTC, with no date. */
-export const STRUCTURED = /^(\d\d):(\d\d):(\d\d) \[(\w+) *\] /;
+export const STRUCTLOG_PREFIX = /^(\d\d):(\d\d):(\d\d) \[(\w+) *\] /;
 
 /** The only events of the level `info` that say anything to the console. Other such lines are most of a log, and are skipped. */
 export const INFO_EVENTS = String.raw`(?:scheduler_disabled|loading_plugin|mcp_server_connected|\w+_proactive_delivery_success|\w+_server_started)\b`;
 
-const event = (pattern: string): RegExp => new RegExp(String.raw`^(?:\d\d:\d\d:\d\d \[\w+ *\] )?${pattern}`);
+const structlogEvent = (pattern: string): RegExp => new RegExp(String.raw`^(?:\d\d:\d\d:\d\d \[\w+ *\] )?${pattern}`);
 /** Captures one of the line's fields, if it has it. */
-const field = (name: string, group: string): string =>
+const structlogField = (name: string, group: string): string =>
   String.raw`(?=.*?\b${name}=(?<${group}>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\S+)|)`;
 
 /** A call to an MCP server whose process or session has ended. The error for a closed stream has no text. */
-const MCP_GONE = "mcp_call_error(?= +error=(?: |''|'Connection closed'|'Session terminated'))";
+const MCP_DISCONNECTED_EVENT = "mcp_call_error(?= +error=(?: |''|'Connection closed'|'Session terminated'))";
 
 /** The 0.3 line carries on when the hook that starts the scheduler or a server raises. */
-const HOOK_AT_START = "hook_handler_failed(?=.*\\bhook_event=serve_start\\b)";
+const START_HOOK_FAILED_EVENT = "hook_handler_failed(?=.*\\bhook_event=serve_start\\b)";
 
 /** Calls that no user waits for. Hermit logs the failure, and the chat goes on as if there had been none. */
-const BACKGROUND = [
+const BACKGROUND_FAILURE_EVENTS = [
   "memory_(?:save|checkpoint|json_parse)_failed|session_state_update_failed|image_analysis_failed",
   "session_end_consolidation_failed|consolidation_pass_error|lesson_persist_failed|pitfall_inversion_\\w+",
   // Without these, a task goes on with a simpler search of its memory, or with plainer words on its card.
@@ -44,38 +44,40 @@ export const HERMIT_LINES: LogPatterns = {
   reload: /^(?:Reloading Hermit|正在重新加载 Hermit|SIGHUP received)/,
   "stop-signal": /^SIGTERM received/,
   "session-closed": /^Closing idle \w+ session/,
-  "model-error": event(`(?:provider_call_error|stream_error) ${field("error", "detail")}`),
-  "turn-limit": event(`max_turns_exceeded ${field("max_turns", "id")}`),
-  "job-failed": event(
+  "model-error": structlogEvent(`(?:provider_call_error|stream_error) ${structlogField("error", "detail")}`),
+  "turn-limit": structlogEvent(`max_turns_exceeded ${structlogField("max_turns", "id")}`),
+  "job-failed": structlogEvent(
     String.raw`(?:scheduler_execute_error|\w+_proactive_delivery_(?:failure|exception)) (?=.*\bjob_id=(?<id>\w+))`,
   ),
-  "scheduler-off": event("scheduler_disabled\\b"),
-  "push-failed": event(
-    String.raw`(?:\w+_proactive_delivery_(?:failure|exception)\b|\w+ adapter not active, skipping|Invalid telegram_chat_id)${field("error", "detail")}`,
+  "scheduler-off": structlogEvent("scheduler_disabled\\b"),
+  "push-failed": structlogEvent(
+    String.raw`(?:\w+_proactive_delivery_(?:failure|exception)\b|\w+ adapter not active, skipping|Invalid telegram_chat_id)${structlogField("error", "detail")}`,
   ),
-  "push-sent": event(String.raw`\w+_proactive_delivery_success\b(?!.*\bjob_id=\w)`),
-  "webhook-failed": event(`webhook_(?:dispatch_error|no_runner) ${field("route", "id")}`),
-  "part-unset": event(
-    `(?:github_mcp_missing_token|plugin_variable_(?:required_)?missing|plugin_skipped_missing_required_vars) ${field("plugin", "id")}` +
+  "push-sent": structlogEvent(String.raw`\w+_proactive_delivery_success\b(?!.*\bjob_id=\w)`),
+  "webhook-failed": structlogEvent(`webhook_(?:dispatch_error|no_runner) ${structlogField("route", "id")}`),
+  "part-unset": structlogEvent(
+    `(?:github_mcp_missing_token|plugin_variable_(?:required_)?missing|plugin_skipped_missing_required_vars) ${structlogField("plugin", "id")}` +
       String.raw`(?=.*\b(?:variable=|missing=\[')(?<detail>\w+)|)`,
   ),
-  "part-failed": event(
-    String.raw`(?:mcp_(?:(?:connect|startup|lifecycle|reload|config)_error|missing_(?:command|url)|unknown_transport)|plugin_entry_error|${MCP_GONE}|${HOOK_AT_START})\b${field("(?:server|plugin|handler)", "id")}${field("error", "detail")}`,
+  "part-failed": structlogEvent(
+    String.raw`(?:mcp_(?:(?:connect|startup|lifecycle|reload|config)_error|missing_(?:command|url)|unknown_transport)|plugin_entry_error|${MCP_DISCONNECTED_EVENT}|${START_HOOK_FAILED_EVENT})\b${structlogField("(?:server|plugin|handler)", "id")}${structlogField("error", "detail")}`,
   ),
-  "tool-error": event(
+  "tool-error": structlogEvent(
     String.raw`(?:mcp_call_error|tool_execution_error|final_summary_failed|image_store_from_feishu_failed|feishu_\w+ failed$)`,
   ),
-  listening: event(String.raw`(?<detail>\w+?)_server_started .*\bport=(?<id>\d+)`),
+  listening: structlogEvent(String.raw`(?<detail>\w+?)_server_started .*\bport=(?<id>\d+)`),
   "port-taken":
     /^(?:ERROR: +)?(?<detail>(?:\[Errno \d+\] error while attempting to bind on address |could not bind on any address out of \[)\('[^']*', (?<id>\d+).*)/,
   "thread-died": /^Exception in thread (?<id>[^\s:]+)/,
   "disk-full": /^[^│ ].*(?:No space left on device|database or disk is full)/,
-  "background-failed": event(String.raw`(?<id>${BACKGROUND})\b${field("(?:error|err)", "detail")}`),
+  "background-failed": structlogEvent(
+    String.raw`(?<id>${BACKGROUND_FAILURE_EVENTS})\b${structlogField("(?:error|err)", "detail")}`,
+  ),
   raised: /^[\w.]*(?:Error|Exception)(?::|$)/,
 };
 
 /** What a healthy Hermit of the 0.3 line logs as an error: a warning at each start, and a fault of its own after each job. */
-export const HARMLESS = event(
+export const HARMLESS_ERROR_PATTERN = structlogEvent(
   "(?:webhook_control_api_unauthenticated |hook_handler_failed .*CompetitionService\\.on_dispatch_result)",
 );
 
@@ -83,7 +85,7 @@ export const HARMLESS = event(
  * The error that ends all MCP connections names no server. Rich prints the variables, and while `ready` is unset,
  * `spec` is the server that was being connected.
  */
-export const CONNECTING_SERVER =
+export const CONNECTING_MCP_SERVER =
   /\bready = <threading\.Event at \w+: unset>.{0,600}?\bspec = McpServerSpec\([\s│]*name='([^']+)'/s;
 
 /** Hermit formats Python's own logging with no level, so there only the wording shows an error. */
@@ -96,6 +98,6 @@ const PLAIN_ERRORS = [
 ];
 
 export function looksLikeError(text: string): boolean {
-  const level = STRUCTURED.exec(text)?.[4];
+  const level = STRUCTLOG_PREFIX.exec(text)?.[4];
   return level ? ["error", "critical", "exception"].includes(level) : PLAIN_ERRORS.some((error) => error.test(text));
 }

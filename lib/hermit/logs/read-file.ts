@@ -1,7 +1,7 @@
 // Reads the marks of one log file. It resumes the previous scan, unless the part that was scanned has changed.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { failedSource, openRegular } from "@/lib/base/files";
+import { failedSource, openRegularFile } from "@/lib/base/files";
 import type { Source } from "@/lib/base/source";
 import { errorMessage } from "@/lib/base/text";
 import { isCompressed, readChunks } from "./chunks";
@@ -14,7 +14,7 @@ import type { LoggedStart } from "./starts";
 /** Fewer bytes than this are read in about the time that saving their scan would take. */
 const MIN_BYTES_TO_SAVE_SCAN = 256_000;
 /** How much of a file is hashed to detect a rewrite. A file of up to 1 MB is covered entirely. */
-const SAMPLES = { count: 64, bytes: 16 * 1024 };
+const HASH_SAMPLING = { count: 64, bytes: 16 * 1024 };
 
 /** A file as it was when it was scanned. */
 export interface ScannedFile {
@@ -43,8 +43,8 @@ export interface FileReading {
 
 function hashFileSamples(descriptor: number, size: number): string {
   const hash = createHash("sha256");
-  const buffer = Buffer.allocUnsafe(Math.min(size, SAMPLES.bytes));
-  const count = Math.min(SAMPLES.count, Math.ceil(size / SAMPLES.bytes));
+  const buffer = Buffer.allocUnsafe(Math.min(size, HASH_SAMPLING.bytes));
+  const count = Math.min(HASH_SAMPLING.count, Math.ceil(size / HASH_SAMPLING.bytes));
   for (let n = 0; n < count; n++) {
     const at = Math.floor(((size - buffer.length) * n) / Math.max(1, count - 1));
     hash.update(buffer.subarray(0, fs.readSync(descriptor, buffer, 0, buffer.length, at)));
@@ -52,12 +52,12 @@ function hashFileSamples(descriptor: number, size: number): string {
   return hash.digest("hex");
 }
 
-const isUntouched = (before: ScannedFile, stats: fs.Stats): boolean =>
+const isFileUnchanged = (before: ScannedFile, stats: fs.Stats): boolean =>
   stats.size === before.size && stats.mtimeMs === before.modifiedAt && stats.ctimeMs === before.changedAt;
 
 /** Whether the file still begins with what was scanned. One that changed and did not grow was renamed, or else rewritten. */
 function isScanStillValid(before: ScannedFile, name: string, descriptor: number, stats: fs.Stats): boolean {
-  if (isUntouched(before, stats)) return true;
+  if (isFileUnchanged(before, stats)) return true;
   const grew = stats.size > before.size && !isCompressed(name);
   const renamed = name !== before.name && stats.size === before.size && stats.mtimeMs === before.modifiedAt;
   return (grew || renamed) && hashFileSamples(descriptor, before.size) === before.sample;
@@ -79,19 +79,19 @@ function scanCompressed(descriptor: number, name: string): Pick<ScannedFile, "sc
   return { scan: { ...scan, offset: size }, damage };
 }
 
-function readOpened(
+function readOpenLogFile(
   name: string,
   log: string,
-  { descriptor, stats }: ReturnType<typeof openRegular>,
+  { descriptor, stats }: ReturnType<typeof openRegularFile>,
   earlier: FileReading[],
   saved: SavedScans<ScannedFile>,
 ): FileReading {
   const id = String(stats.ino);
   const held = earlier.find((reading) => reading.id === id);
-  if (held?.scanned.name === name && isUntouched(held.scanned, stats)) return held;
+  if (held?.scanned.name === name && isFileUnchanged(held.scanned, stats)) return held;
   const known = held?.scanned ?? saved.load(id);
   const before = known && isScanStillValid(known, name, descriptor, stats) ? known : undefined;
-  const isSame = before !== undefined && isUntouched(before, stats);
+  const isSame = before !== undefined && isFileUnchanged(before, stats);
   // Taken before the scan, so that a rewrite during it shows at the next reading.
   const sample = isSame ? before.sample : hashFileSamples(descriptor, stats.size);
 
@@ -121,11 +121,11 @@ export function readLogFile(
   saved: SavedScans<ScannedFile>,
 ): Source<FileReading> {
   try {
-    const opened = openRegular(path);
+    const opened = openRegularFile(path);
     try {
       return opened.stats.size === 0
         ? { state: "empty" }
-        : { state: "ok", value: readOpened(name, log, opened, earlier, saved) };
+        : { state: "ok", value: readOpenLogFile(name, log, opened, earlier, saved) };
     } finally {
       fs.closeSync(opened.descriptor);
     }

@@ -1,14 +1,16 @@
 // The names that logrotate and newsyslog give to a log's older files.
 
 /** A number, as in `.1`, or a date, as in `-20260312`, `.2026-03-12` or `.20260312T000000`. */
-const STAMP = String.raw`[._-](\d[\dT._:-]*)`;
-const COMPRESSED = String.raw`(?:\.(?:gz|bz2|xz|zst))?`;
-const AFTER_EXTENSION = new RegExp(String.raw`^(.+\.[a-z]+|[a-z]+)${STAMP}()${COMPRESSED}$`);
-const BEFORE_EXTENSION = new RegExp(String.raw`^(.+?)${STAMP}(\.[a-z]+?)${COMPRESSED}$`);
+const ROTATION_STAMP = String.raw`[._-](\d[\dT._:-]*)`;
+const COMPRESSION_SUFFIX = String.raw`(?:\.(?:gz|bz2|xz|zst))?`;
+const STAMP_AFTER_EXTENSION = new RegExp(String.raw`^(.+\.[a-z]+|[a-z]+)${ROTATION_STAMP}()${COMPRESSION_SUFFIX}$`);
+const STAMP_BEFORE_EXTENSION = new RegExp(String.raw`^(.+?)${ROTATION_STAMP}(\.[a-z]+?)${COMPRESSION_SUFFIX}$`);
 /** Matches files rotated by hand: `.old`, `.bak`, or only compressed. */
-const BY_HAND = new RegExp(String.raw`^(.+)()()(?:\.(?:old|bak)${COMPRESSED}|\.(?:gz|bz2|xz|zst))$`);
+const MANUALLY_ROTATED_NAME = new RegExp(
+  String.raw`^(.+)()()(?:\.(?:old|bak)${COMPRESSION_SUFFIX}|\.(?:gz|bz2|xz|zst))$`,
+);
 
-export interface Rotated {
+export interface RotatedFileName {
   /** The name that it had while it was written. */
   log: string;
   /** The number or date that rotation added to the name, such as `1` or `20260312`. Empty if it added neither. */
@@ -16,8 +18,8 @@ export interface Rotated {
 }
 
 /** Null if the name is not that of a rotated file of a log that `isLog` accepts. */
-export function parseRotated(name: string, isLog: (name: string) => boolean): Rotated | null {
-  for (const pattern of [AFTER_EXTENSION, BEFORE_EXTENSION, BY_HAND]) {
+export function parseRotatedFileName(name: string, isLog: (name: string) => boolean): RotatedFileName | null {
+  for (const pattern of [STAMP_AFTER_EXTENSION, STAMP_BEFORE_EXTENSION, MANUALLY_ROTATED_NAME]) {
     const [, stem, stamp = "", extension] = pattern.exec(name) ?? [];
     if (stem && isLog(stem + extension)) return { log: stem + extension, stamp };
   }
@@ -25,7 +27,7 @@ export function parseRotated(name: string, isLog: (name: string) => boolean): Ro
 }
 
 /** Copying a home may reset its files' times, so the names decide, unless they are of different styles. */
-export function newestFirst<File extends { stamp: string; modifiedAt: number }>(files: File[]): File[] {
+export function sortNewestFirst<File extends { stamp: string; modifiedAt: number }>(files: File[]): File[] {
   if (files.every(({ stamp }) => /^\d{1,4}$/.test(stamp))) return files.toSorted((a, b) => +a.stamp - +b.stamp);
   const digits = ({ stamp }: File): string => stamp.replace(/\D/g, "");
   const areDated = files.every((file) => /^20\d{6}/.test(digits(file)));

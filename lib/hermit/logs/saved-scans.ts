@@ -6,11 +6,11 @@ import { listFolder, readBytes, realPath } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
 import { packageRoot } from "@/lib/base/package-root";
 import { valueOr } from "@/lib/base/source";
-import { consoleFolder, liesInside } from "../console-folder";
-import { parseRotated } from "./rotation";
+import { consoleFolder, isInsideFolder } from "../console-folder";
+import { parseRotatedFileName } from "./rotation";
 
 /** Each log has a folder of saved scans. The file with this name in it holds the log's path. */
-const NOTE = "path";
+const LOG_PATH_FILE_NAME = "path";
 
 const scansFolder = (): string => path.join(consoleFolder(), "log-scans");
 
@@ -20,7 +20,7 @@ const buildStamp = (): string =>
 
 const checksum = (json: string): string => sha256(buildStamp() + json);
 
-function attempt<T>(work: () => T): T | undefined {
+function tryOrUndefined<T>(work: () => T): T | undefined {
   try {
     return work();
   } catch {
@@ -49,36 +49,38 @@ export function savedScans<T>(home: string, log: string): SavedScans<T> {
     fs.renameSync(unfinished, path.join(folder, name));
   }
   function save(id: string, value: T): void {
-    if (liesInside(folder, home)) return;
+    if (isInsideFolder(folder, home)) return;
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     const json = JSON.stringify(value);
-    write(NOTE, logPath);
+    write(LOG_PATH_FILE_NAME, logPath);
     write(id, `${checksum(json)}\n${json}`);
   }
   function keepOnly(ids: string[]): void {
-    const stale = valueOr(listFolder(folder), []).filter((name) => name !== NOTE && !ids.includes(name));
+    const stale = valueOr(listFolder(folder), []).filter((name) => name !== LOG_PATH_FILE_NAME && !ids.includes(name));
     for (const name of stale) fs.rmSync(path.join(folder, name), { force: true });
   }
   return {
-    load: (id) => attempt(() => load(id)),
-    save: (id, value) => attempt(() => save(id, value)),
-    keepOnly: (ids) => attempt(() => keepOnly(ids)),
+    load: (id) => tryOrUndefined(() => load(id)),
+    save: (id, value) => tryOrUndefined(() => save(id, value)),
+    keepOnly: (ids) => tryOrUndefined(() => keepOnly(ids)),
   };
 }
 
 /** Whether the log behind a folder of saved scans has been deleted. A log in an unreadable folder counts as present. */
 function hasLostLog(folder: string): boolean {
-  const logPath = attempt(() => fs.readFileSync(path.join(folder, NOTE), "utf8"));
+  const logPath = tryOrUndefined(() => fs.readFileSync(path.join(folder, LOG_PATH_FILE_NAME), "utf8"));
   if (!logPath) return true;
   const isLog = (name: string): boolean => name === path.basename(logPath);
   const names = listFolder(path.dirname(logPath));
-  return names.state !== "unreadable" && !valueOr(names, []).some((name) => isLog(name) || parseRotated(name, isLog));
+  return (
+    names.state !== "unreadable" && !valueOr(names, []).some((name) => isLog(name) || parseRotatedFileName(name, isLog))
+  );
 }
 
 /** Deletes the saved scans of logs that no longer exist, in any home, because scans contain message text. */
 export function removeOrphanedScans(): void {
   for (const name of valueOr(listFolder(scansFolder()), [])) {
     const folder = path.join(scansFolder(), name);
-    if (/^[0-9a-f]{16}$/.test(name) && hasLostLog(folder)) attempt(() => fs.rmSync(folder, { recursive: true }));
+    if (/^[0-9a-f]{16}$/.test(name) && hasLostLog(folder)) tryOrUndefined(() => fs.rmSync(folder, { recursive: true }));
   }
 }

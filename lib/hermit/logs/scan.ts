@@ -1,22 +1,22 @@
 // Reads one file of a log from where the last reading ended, in little memory.
 import v8 from "node:v8";
-import { type Findings, readMarks } from "./find-marks";
-import { afterNuls, LINE_BYTES, splitLines } from "./lines";
+import { type MarkScanState, readMarks } from "./find-marks";
+import { MAX_LINE_BYTES, skipNulBytes, splitLines } from "./lines";
 import type { LogLine } from "./marks";
-import { INFO_EVENTS, STRUCTURED } from "./patterns";
-import { KEPT, thinMarks } from "./thin";
+import { INFO_EVENTS, STRUCTLOG_PREFIX } from "./patterns";
+import { MARK_RETENTION_LIMITS, thinMarks } from "./thin";
 
 /**
  * How many later lines can still change a line's meaning, tracebacks aside. A structlog line settles all lines above
  * it.
  */
-const LOOKAHEAD = 200;
+const LOOKAHEAD_LINES = 200;
 /** The most bytes to read while waiting for an error's traceback to end. */
-const LONGEST_RECORD = 2_000_000;
-const LONG_SCAN = 4_000_000;
+const MAX_RECORD_BYTES = 2_000_000;
+const LONG_SCAN_BYTES = 4_000_000;
 
 /** What has been found in a file up to an offset. Nothing that is appended later can change it. */
-export interface Scan extends Findings {
+export interface Scan extends MarkScanState {
   /** A process that writes on after its log was truncated leaves NUL bytes in place of what it wrote before. */
   padding: number;
   offset: number;
@@ -36,9 +36,9 @@ export const newScan = (): Scan => ({
   starts: [],
 });
 
-const COLOURS = String.raw`(?:\x1b\[\d+m)*`;
+const ANSI_COLOUR_CODES = String.raw`(?:\x1b\[\d+m)*`;
 const routineLine = (hour: string): string =>
-  String.raw`${COLOURS}${hour}:\d\d:\d\d${COLOURS} \[${COLOURS}(?:info|debug) *${COLOURS}\] (?!${COLOURS}${INFO_EVENTS})[^\n]*\n`;
+  String.raw`${ANSI_COLOUR_CODES}${hour}:\d\d:\d\d${ANSI_COLOUR_CODES} \[${ANSI_COLOUR_CODES}(?:info|debug) *${ANSI_COLOUR_CODES}\] (?!${ANSI_COLOUR_CODES}${INFO_EVENTS})[^\n]*\n`;
 /** Matches consecutive routine lines within one hour. Only the first and last are needed, for their times. */
 const ROUTINE_LINES = new RegExp(
   String.raw`(?<![^\n])${routineLine("(\\d\\d)")}((?:${routineLine("\\1")})+)(?=${routineLine("\\1")})`,
@@ -68,12 +68,13 @@ function* withSmallHeap(chunks: Iterable<Buffer>): Generator<Buffer> {
   let read = 0;
   try {
     for (const chunk of chunks) {
-      if (read < LONG_SCAN && read + chunk.length >= LONG_SCAN) v8.setFlagsFromString("--optimize-for-size");
+      if (read < LONG_SCAN_BYTES && read + chunk.length >= LONG_SCAN_BYTES)
+        v8.setFlagsFromString("--optimize-for-size");
       read += chunk.length;
       yield chunk;
     }
   } finally {
-    if (read >= LONG_SCAN) v8.setFlagsFromString("--no-optimize-for-size");
+    if (read >= LONG_SCAN_BYTES) v8.setFlagsFromString("--no-optimize-for-size");
   }
 }
 
@@ -81,27 +82,27 @@ function* withSmallHeap(chunks: Iterable<Buffer>): Generator<Buffer> {
 export function continueScan(scan: Scan, chunks: Iterable<Buffer>): { openLines: LogLine[]; size: number } {
   let { offset, number, inLongLine } = scan;
   let [unfinished, lines] = [Buffer.alloc(0) as Buffer, [] as LogLine[]];
-  let thinAt = scan.marks.length + KEPT.all;
+  let thinAt = scan.marks.length + MARK_RETENTION_LIMITS.all;
   for (const chunk of withSmallHeap(chunks)) {
     const bytes = unfinished.length > 0 ? Buffer.concat([unfinished, chunk]) : chunk;
-    if (offset === scan.padding) scan.padding += afterNuls(bytes, 0);
+    if (offset === scan.padding) scan.padding += skipNulBytes(bytes, 0);
     const start = inLongLine ? bytes.indexOf(10) + 1 || bytes.length : 0;
     const end = Math.max(start, bytes.lastIndexOf(10) + 1);
-    const rest = afterNuls(bytes, end);
-    const endsInLongLine = bytes.length - rest > LINE_BYTES;
+    const rest = skipNulBytes(bytes, end);
+    const endsInLongLine = bytes.length - rest > MAX_LINE_BYTES;
     const read = linesToRead(bytes.subarray(start, endsInLongLine ? bytes.length : end), offset + start, number);
     inLongLine = endsInLongLine || (inLongLine && !bytes.includes(10));
     const used = endsInLongLine ? bytes.length : rest;
     [unfinished, offset, number] = [bytes.subarray(used), offset + used, read.next];
 
     lines = lines.concat(read.lines);
-    const recent = Math.max(0, lines.length - LOOKAHEAD);
-    const settled = lines.findLastIndex(({ text }, index) => index === recent || STRUCTURED.test(text));
-    const hasWaitedLong = offset - (lines[0]?.offset ?? offset) > LONGEST_RECORD;
+    const recent = Math.max(0, lines.length - LOOKAHEAD_LINES);
+    const settled = lines.findLastIndex(({ text }, index) => index === recent || STRUCTLOG_PREFIX.test(text));
+    const hasWaitedLong = offset - (lines[0]?.offset ?? offset) > MAX_RECORD_BYTES;
     lines = lines.slice(readMarks(scan, lines, hasWaitedLong ? lines.length : settled));
     if (scan.marks.length > thinAt) {
       scan.marks = thinMarks(scan.marks);
-      thinAt = scan.marks.length + Math.max(KEPT.all, scan.marks.length / 2);
+      thinAt = scan.marks.length + Math.max(MARK_RETENTION_LIMITS.all, scan.marks.length / 2);
     }
   }
   const [next] = lines;

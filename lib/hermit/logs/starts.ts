@@ -1,7 +1,7 @@
 // What serve logs of its settings each time that it starts or reloads.
 import { HERMIT_LINES } from "./patterns";
 
-const KEPT = 200;
+const MAX_STARTS_KEPT = 200;
 
 export interface LoggedStart {
   /** `logged` if the log does not say which it is, as in a file that holds only standard error. */
@@ -11,7 +11,7 @@ export interface LoggedStart {
   /** The time on this start's first timed log line, in milliseconds since midnight UTC. */
   timeOfDay: number | null;
   /** The lines of the banner, which a reload does not repeat. */
-  banner: Partial<Record<keyof typeof BANNER, string>>;
+  banner: Partial<Record<keyof typeof BANNER_LINE_PATTERNS, string>>;
   plugins: string[];
   mcpServers: string[];
   /** Whether the start got as far as its adapter, so that `plugins` and `mcpServers` are complete. */
@@ -20,51 +20,56 @@ export interface LoggedStart {
 
 const bannerLine = (label: string): RegExp => new RegExp(String.raw`^ {2}\[\S{2,8}\] (?:${label}): (.{1,200})`);
 
-const BANNER = {
+const BANNER_LINE_PATTERNS = {
   profile: bannerLine("Profile|配置档"),
   provider: bannerLine("Provider|提供方"),
   model: bannerLine("Model|模型"),
   credentials: bannerLine("(?:LLM|Codex|Codex OAuth) ?(?:auth|鉴权)"),
 };
 
-const LOADED = /^\S{8} \[info *\] (?:loading_plugin .*\bname=(\S{1,80})|mcp_server_connected .*?\bserver=(\S{1,80}))/;
+const PLUGIN_OR_MCP_LOADED_LINE =
+  /^\S{8} \[info *\] (?:loading_plugin .*\bname=(\S{1,80})|mcp_server_connected .*?\bserver=(\S{1,80}))/;
 
-const STEPS = ["preflight", "stale-pid", "reload", "cycle-start", "adapter-start"] as const;
+const STARTUP_MARK_KINDS = ["preflight", "stale-pid", "reload", "cycle-start", "adapter-start"] as const;
 
 const newStart = (kind: LoggedStart["kind"], followsKill = false): LoggedStart => ({
   ...{ kind, followsKill, timeOfDay: null, banner: {} },
   ...{ plugins: [], mcpServers: [], isComplete: false },
 });
 
-const ANY_LINE = new RegExp(
-  [...STEPS.map((step) => HERMIT_LINES[step] as RegExp), ...Object.values(BANNER), LOADED]
+const ANY_STARTUP_LINE = new RegExp(
+  [
+    ...STARTUP_MARK_KINDS.map((step) => HERMIT_LINES[step] as RegExp),
+    ...Object.values(BANNER_LINE_PATTERNS),
+    PLUGIN_OR_MCP_LOADED_LINE,
+  ]
     .map(({ source }) => source.replace(/\(\?<\w+>/g, "(?:"))
     .join("|"),
 );
 
 /** The starts so far, oldest first, with what one more line adds. Leaves `starts` as it is. */
 export function addStartLine(starts: LoggedStart[], text: string, timeOfDay: number | null): LoggedStart[] {
-  if (!ANY_LINE.test(text)) return starts;
+  if (!ANY_STARTUP_LINE.test(text)) return starts;
   const last = starts.at(-1);
-  const begin = (start: LoggedStart): LoggedStart[] => [...starts.slice(1 - KEPT), start];
+  const begin = (start: LoggedStart): LoggedStart[] => [...starts.slice(1 - MAX_STARTS_KEPT), start];
   const amend = (more: Partial<LoggedStart>): LoggedStart[] => (last ? starts.with(-1, { ...last, ...more }) : starts);
-  const step = STEPS.find((one) => HERMIT_LINES[one]?.test(text));
+  const step = STARTUP_MARK_KINDS.find((one) => HERMIT_LINES[one]?.test(text));
   const isBlank = last && !last.isComplete && last.timeOfDay === null && Object.keys(last.banner).length === 0;
   if (step === "stale-pid") return begin(newStart("start", true));
   if (step === "preflight") return isBlank ? amend({ kind: "start" }) : begin(newStart("start"));
   if (step === "reload") return isBlank ? starts : begin(newStart("reload"));
   if (step) return amend({ isComplete: true });
 
-  const [, plugin, server] = LOADED.exec(text) ?? [];
-  if (server) return amend({ mcpServers: [...(last?.mcpServers ?? []), server].slice(0, KEPT) });
+  const [, plugin, server] = PLUGIN_OR_MCP_LOADED_LINE.exec(text) ?? [];
+  if (server) return amend({ mcpServers: [...(last?.mcpServers ?? []), server].slice(0, MAX_STARTS_KEPT) });
   if (plugin && (!last || last.isComplete || last.plugins[0] === plugin))
     return begin({ ...newStart("logged"), timeOfDay, plugins: [plugin] });
   if (plugin)
     return amend({
       timeOfDay: last?.timeOfDay ?? timeOfDay,
-      plugins: [...(last?.plugins ?? []), plugin].slice(0, KEPT),
+      plugins: [...(last?.plugins ?? []), plugin].slice(0, MAX_STARTS_KEPT),
     });
-  const said = Object.entries(BANNER).flatMap(
+  const said = Object.entries(BANNER_LINE_PATTERNS).flatMap(
     ([name, line]) =>
       line
         .exec(text)

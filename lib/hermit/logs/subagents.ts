@@ -14,13 +14,13 @@ export interface SubagentRun {
   ending: string | null;
 }
 
-const PART =
+const SUBAGENT_LINE_PATTERN =
   /^ {2}(?:┌─ subagent:(?<name>\S+)|│ {3}▸ (?<call>.*)|│ {3}→ ?(?<result>.*)|└─ (?<ending>.*)|│ (?<request>.*))/;
 
 export function subagentRunsIn(lines: LogLine[]): SubagentRun[] {
   const runs: SubagentRun[] = [];
   for (const { text, offset } of lines) {
-    const { name, call, result, ending, request } = PART.exec(text)?.groups ?? {};
+    const { name, call, result, ending, request } = SUBAGENT_LINE_PATTERN.exec(text)?.groups ?? {};
     if (name) runs.push({ name, request: "", offset, calls: [], ending: null });
     const run = runs.at(-1);
     if (!run || run.ending !== null) continue;

@@ -4,9 +4,9 @@ import { createCache } from "@/lib/base/cache";
 import { DAY, HOUR, SECOND } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "../homes";
-import { getLogMarks, type Log, modifiedAt } from "./log";
+import { getLogMarks, type Log, logModifiedAt } from "./log";
 import type { LogLine, MarkKind } from "./marks";
-import { readLines, SEARCHED } from "./window";
+import { MAX_SEARCHED_BYTES, readLines } from "./window";
 
 export interface TaskLine extends LogLine {
   file: string;
@@ -21,11 +21,11 @@ export interface LoggedTask {
 }
 
 /** structlog gives the time of day in UTC, and no date. */
-const TIMED = /^(\d\d:\d\d:\d\d) \[(\w+) *\] /;
+const TIMED_LINE_PREFIX = /^(\d\d:\d\d:\d\d) \[(\w+) *\] /;
 /** The frame around a traceback's source and variables, which runs to hundreds of lines. */
-const FRAME = /^[│╭╰]/;
-const TOLERANCE = 2 * SECOND;
-const ENDS: MarkKind[] = [
+const TRACEBACK_BORDER = /^[│╭╰]/;
+const TIME_TOLERANCE = 2 * SECOND;
+const TASK_BOUNDARY_KINDS: MarkKind[] = [
   "received",
   "preflight",
   "cycle-start",
@@ -34,7 +34,7 @@ const ENDS: MarkKind[] = [
   "socket-down",
   "socket-retry",
 ];
-const ERRORS: MarkKind[] = [
+const TASK_ERROR_KINDS: MarkKind[] = [
   "model-error",
   "send-failed",
   "send-trouble",
@@ -45,39 +45,42 @@ const ERRORS: MarkKind[] = [
 ];
 
 /** Where a log says that a message arrived. */
-export const arrivalIn = (log: Log, messageId: string | null): number | undefined =>
+export const messageArrivalOffset = (log: Log, messageId: string | null): number | undefined =>
   getLogMarks(log).find(({ kind, id }) => kind === "received" && id === messageId && id !== null)?.offset;
 
 const cachedLines = createCache<LogLine[]>();
 
 /** The part of a log to search for a task's lines: its end, or the part from the task's message on if that is older. */
-export function readLinesNear(home: Home, log: Log, messageId: string | null): LogLine[] {
+export function readLinesNearMessage(home: Home, log: Log, messageId: string | null): LogLine[] {
   const { size = 0, version = "" } = valueOr(log.content, null) ?? {};
-  const from = Math.min(size - SEARCHED, arrivalIn(log, messageId) ?? Infinity);
+  const from = Math.min(size - MAX_SEARCHED_BYTES, messageArrivalOffset(log, messageId) ?? Infinity);
   return cachedLines(path.join(home.path, log.file), `${version} ${from}`, () =>
-    valueOr(readLines(log, from, from + SEARCHED), []).filter(({ text }) => text !== "" && !FRAME.test(text)),
+    valueOr(readLines(log, from, from + MAX_SEARCHED_BYTES), []).filter(
+      ({ text }) => text !== "" && !TRACEBACK_BORDER.test(text),
+    ),
   );
 }
 
-function linesIn(home: Home, log: Log, { taskId, messageId, from, to }: LoggedTask): TaskLine[] {
+function taskLinesInLog(home: Home, log: Log, { taskId, messageId, from, to }: LoggedTask): TaskLine[] {
   const kinds = new Map(getLogMarks(log).map(({ offset, kind }) => [offset, kind]));
-  const arrival = arrivalIn(log, messageId);
+  const arrival = messageArrivalOffset(log, messageId);
   // Without a date, a time of day picks out a task only if that is short, and the log was written then or later.
-  const byTime = to - from < HOUR && modifiedAt(log) >= from - TOLERANCE;
+  const byTime = to - from < HOUR && logModifiedAt(log) >= from - TIME_TOLERANCE;
   const during = (clock: string): boolean =>
-    (((Date.parse(`1970-01-01T${clock}Z`) - from + TOLERANCE) % DAY) + DAY) % DAY <= to - from + 2 * TOLERANCE;
+    (((Date.parse(`1970-01-01T${clock}Z`) - from + TIME_TOLERANCE) % DAY) + DAY) % DAY <=
+    to - from + 2 * TIME_TOLERANCE;
   let [afterArrival, following] = [false, false];
-  return readLinesNear(home, log, messageId).flatMap((line) => {
+  return readLinesNearMessage(home, log, messageId).flatMap((line) => {
     const kind = kinds.get(line.offset);
-    const [, clock, level] = TIMED.exec(line.text) ?? [];
-    if (kind && ENDS.includes(kind)) following = afterArrival = line.offset === arrival;
+    const [, clock, level] = TIMED_LINE_PREFIX.exec(line.text) ?? [];
+    if (kind && TASK_BOUNDARY_KINDS.includes(kind)) following = afterArrival = line.offset === arrival;
     // A line without a time goes with the one before it.
     if (clock) following = during(clock) && (afterArrival || (byTime && line.offset > (arrival ?? -1)));
     if (!following && !line.text.includes(taskId) && !(messageId && line.text.includes(messageId))) return [];
-    const failed = level === "error" || level === "critical" || (kind !== undefined && ERRORS.includes(kind));
+    const failed = level === "error" || level === "critical" || (kind !== undefined && TASK_ERROR_KINDS.includes(kind));
     return { ...line, file: log.file, level: failed ? "error" : level === "warning" ? "warning" : "info" };
   });
 }
 
 export const readTaskLines = (home: Home, logs: Log[], task: LoggedTask): TaskLine[] =>
-  logs.filter(({ launcher }) => launcher !== "companion").flatMap((log) => linesIn(home, log, task));
+  logs.filter(({ launcher }) => launcher !== "companion").flatMap((log) => taskLinesInLog(home, log, task));

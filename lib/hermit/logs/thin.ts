@@ -2,7 +2,7 @@
 import { groupBy } from "@/lib/base/collections";
 import { isError, isStart, type LineMark } from "./marks";
 
-export const KEPT = {
+export const MARK_RETENTION_LIMITS = {
   /** A log with no more marks than this keeps them all. */
   all: 2000,
   /** The newest of each kind. */
@@ -26,7 +26,7 @@ function markSubject({ chat, sender, id, text, cause }: LineMark): string {
 }
 
 /** Gives each mark a group number. A group is one run's marks of the same kind about the same subject or outage. */
-function numberGroups(marks: LineMark[]): number[] {
+function assignGroupNumbers(marks: LineMark[]): number[] {
   const numbers = new Map<string, number>();
   let [run, connectionChanges, isDown] = [0, 0, false];
   return marks.map((mark) => {
@@ -65,14 +65,17 @@ function findContextMarks(marks: LineMark[], kept: Set<number>): number[] {
  * it.
  */
 export function thinMarks<Mark extends LineMark>(marks: Mark[]): Mark[] {
-  if (marks.length <= KEPT.all) return marks;
-  const groupAt = numberGroups(marks);
+  if (marks.length <= MARK_RETENTION_LIMITS.all) return marks;
+  const groupAt = assignGroupNumbers(marks);
   const kept = new Set<number>();
   for (const [family, indexes] of groupBy(marks.keys(), (index) => markFamily(marks[index] as Mark))) {
     const newestFirst = indexes.reverse();
-    const groups = [...groupBy(newestFirst, (index) => groupAt[index]).values()].slice(0, KEPT.groups);
-    const newest = newestFirst.slice(0, family === "received" ? KEPT.messages : KEPT.newest);
-    const ends = groups.flatMap((group) => [...group.slice(0, KEPT.lastOfGroup), ...group.slice(-1)]);
+    const groups = [...groupBy(newestFirst, (index) => groupAt[index]).values()].slice(0, MARK_RETENTION_LIMITS.groups);
+    const newest = newestFirst.slice(
+      0,
+      family === "received" ? MARK_RETENTION_LIMITS.messages : MARK_RETENTION_LIMITS.newest,
+    );
+    const ends = groups.flatMap((group) => [...group.slice(0, MARK_RETENTION_LIMITS.lastOfGroup), ...group.slice(-1)]);
     for (const index of [...newest, ...ends]) kept.add(index);
   }
   for (const index of findContextMarks(marks, kept)) kept.add(index);

@@ -2,25 +2,26 @@
 import { ADAPTERS } from "../adapters";
 import { isBareTimeout, withoutModule } from "../traceback";
 import type { LogLine } from "./marks";
-import { STRUCTURED } from "./patterns";
+import { STRUCTLOG_PREFIX } from "./patterns";
 
-const START = /^(?:Traceback \(most recent call last\):|╭─+ Traceback|\s*\+ Exception Group Traceback)/;
-const CHAIN = /^(?:The above exception was the direct cause of|During handling of the above exception)/;
-const FRAME = /^[\s│╭╰]/;
-const EXCEPTION = /^[\w.]+(?::|$)/;
+const TRACEBACK_START = /^(?:Traceback \(most recent call last\):|╭─+ Traceback|\s*\+ Exception Group Traceback)/;
+const CHAINED_EXCEPTION_LINE =
+  /^(?:The above exception was the direct cause of|During handling of the above exception)/;
+const FRAME_LINE = /^[\s│╭╰]/;
+const EXCEPTION_LINE = /^[\w.]+(?::|$)/;
 /** Python draws a group's exceptions behind a bar. Their frames are indented further. */
-const IN_PLAIN_GROUP = /^ {4,}\| (?![\w.]*ExceptionGroup\b)([\w.]+(?::.*)?)$/;
+const PLAIN_GROUP_MEMBER_LINE = /^ {4,}\| (?![\w.]*ExceptionGroup\b)([\w.]+(?::.*)?)$/;
 const RICH_SUB_EXCEPTION = /^╭─+ Sub-exception #/;
 /** asyncio names the objects concerned between an error and its traceback. */
 const ASYNCIO_CONTEXT = /^(?:task|future|handle|protocol|transport|socket|asyncgen): </;
 /** Pydantic gives the first field and what is wrong with it on the two lines after this. */
-const INVALID_FIELDS = /\d validation errors? for \w+$/;
+const PYDANTIC_ERROR_HEADING = /\d validation errors? for \w+$/;
 /** Rich breaks a long error between words, at 80 columns. */
 const RICH_WIDTH = 80;
 /** The columns that a box's borders take. */
-const BORDERS = 4;
+const BOX_BORDER_COLUMNS = 4;
 /** How many lines an exception's message may take, between two parts of a chain. */
-const MESSAGE_LINES = 30;
+const MAX_MESSAGE_LINES = 30;
 
 export interface Traceback {
   /** The index of the first line after it. */
@@ -30,29 +31,31 @@ export interface Traceback {
 }
 
 /** The platform's own reason, if this is a line in which an SDK gives it. */
-export const reasonIn = (line: LogLine | undefined): string | undefined =>
+export const adapterReasonInLine = (line: LogLine | undefined): string | undefined =>
   ADAPTERS.map(({ reasonLine }) => reasonLine?.exec(line?.text ?? "")?.[1]).find(Boolean);
 
 function errorAt(lines: LogLine[], start: number, width: number): { error: string; end: number } {
   const text = (index: number): string => lines[index]?.text ?? "";
-  const reason = reasonIn(lines[start + 1]);
+  const reason = adapterReasonInLine(lines[start + 1]);
   if (reason) return { error: `${withoutModule(text(start)).split(":")[0]}: ${reason}`, end: start + 2 };
   let end = start + 1;
   const wraps = (): boolean => text(end - 1).length + 1 + (text(end).split(" ")[0]?.length ?? 0) > width;
-  while (text(end) !== "" && !STRUCTURED.test(text(end)) && text(end - 1).length <= width && wraps()) end++;
-  if (INVALID_FIELDS.test(text(end - 1))) end = Math.min(end + 2, lines.length);
+  while (text(end) !== "" && !STRUCTLOG_PREFIX.test(text(end)) && text(end - 1).length <= width && wraps()) end++;
+  if (PYDANTIC_ERROR_HEADING.test(text(end - 1))) end = Math.min(end + 2, lines.length);
   const pieces = lines.slice(start, end).map((line) => line.text.trim());
   // Telegram's own text may begin with the name of its exception.
   return { error: withoutModule(pieces.join(" ")).replace(/^(\w+: )\1/, "$1"), end };
 }
 
-const isHandled = (error: string): boolean => ADAPTERS.some(({ handledError }) => handledError?.test(error));
+const isHandledByAdapter = (error: string): boolean => ADAPTERS.some(({ handledError }) => handledError?.test(error));
 
 /** The line that chains another traceback to an exception whose message may go on from `start`, or -1. */
-function chainAfter(lines: LogLine[], start: number): number {
-  const following = lines.slice(start, start + MESSAGE_LINES);
-  const next = following.findIndex(({ text }) => CHAIN.test(text) || START.test(text) || STRUCTURED.test(text));
-  return CHAIN.test(following[next]?.text ?? "") ? start + next : -1;
+function findChainContinuation(lines: LogLine[], start: number): number {
+  const following = lines.slice(start, start + MAX_MESSAGE_LINES);
+  const next = following.findIndex(
+    ({ text }) => CHAINED_EXCEPTION_LINE.test(text) || TRACEBACK_START.test(text) || STRUCTLOG_PREFIX.test(text),
+  );
+  return CHAINED_EXCEPTION_LINE.test(following[next]?.text ?? "") ? start + next : -1;
 }
 
 /** The boxes that Rich draws beneath an exception group, with the cause in the first of them. */
@@ -64,7 +67,7 @@ function subExceptionsAt(lines: LogLine[], start: number, width: number): Traceb
     let last = first;
     while (text(last).startsWith("│")) last++;
     const inside = lines.slice(first, last).map((line) => ({ ...line, text: line.text.slice(2, -1).trimEnd() }));
-    const { root } = chainAt(inside, 0, width - BORDERS);
+    const { root } = parseExceptionChain(inside, 0, width - BOX_BORDER_COLUMNS);
     boxes.root ??= root && { error: root.error, index: first + root.index };
     boxes.end = text(last).startsWith("╰") ? last + 1 : last;
   }
@@ -72,40 +75,41 @@ function subExceptionsAt(lines: LogLine[], start: number, width: number): Traceb
 }
 
 /** Exceptions that are chained to one another. One that was never raised has no frames. */
-function chainAt(lines: LogLine[], start: number, width: number): Traceback {
+function parseExceptionChain(lines: LogLine[], start: number, width: number): Traceback {
   const text = (index: number): string => lines[index]?.text ?? "";
   const rich = width < RICH_WIDTH || text(start).startsWith("╭");
   const traceback: Traceback = { end: start, root: null };
   let inGroup: Traceback["root"] = null;
   for (let at = start; ; ) {
     const isGroup = text(at).includes("+ Exception Group");
-    if (START.test(text(at))) at++;
-    for (; FRAME.test(text(at)); at++) {
-      const error = isGroup && IN_PLAIN_GROUP.exec(text(at))?.[1];
+    if (TRACEBACK_START.test(text(at))) at++;
+    for (; FRAME_LINE.test(text(at)); at++) {
+      const error = isGroup && PLAIN_GROUP_MEMBER_LINE.exec(text(at))?.[1];
       if (error) inGroup ??= { error: withoutModule(error), index: at };
     }
-    if (!isGroup && EXCEPTION.test(text(at)) && !STRUCTURED.test(text(at))) {
+    if (!isGroup && EXCEPTION_LINE.test(text(at)) && !STRUCTLOG_PREFIX.test(text(at))) {
       const { error, end } = errorAt(lines, at, rich ? width : Infinity);
-      if (!traceback.root || isHandled(traceback.root.error) || isBareTimeout(traceback.root.error))
+      if (!traceback.root || isHandledByAdapter(traceback.root.error) || isBareTimeout(traceback.root.error))
         traceback.root = { error, index: at };
       const boxes = subExceptionsAt(lines, end, width);
       inGroup ??= boxes.root;
       at = boxes.end;
     }
     traceback.end = at;
-    const chain = chainAfter(lines, at);
-    if (chain === -1 || !START.test(text(chain + 2))) return { ...traceback, root: inGroup ?? traceback.root };
+    const chain = findChainContinuation(lines, at);
+    if (chain === -1 || !TRACEBACK_START.test(text(chain + 2)))
+      return { ...traceback, root: inGroup ?? traceback.root };
     at = chain + 2;
   }
 }
 
 /** The traceback that begins at a line, with all that is chained to it. */
 export const tracebackAt = (lines: LogLine[], start: number): Traceback | null =>
-  START.test(lines[start]?.text ?? "") ? chainAt(lines, start, RICH_WIDTH) : null;
+  TRACEBACK_START.test(lines[start]?.text ?? "") ? parseExceptionChain(lines, start, RICH_WIDTH) : null;
 
 /** The traceback that belongs to the error on a line. */
 export function tracebackBeneath(lines: LogLine[], index: number): Traceback | null {
-  let start = index + (reasonIn(lines[index + 1]) ? 2 : 1);
+  let start = index + (adapterReasonInLine(lines[index + 1]) ? 2 : 1);
   while (ASYNCIO_CONTEXT.test(lines[start]?.text ?? "")) start++;
   return tracebackAt(lines, start);
 }

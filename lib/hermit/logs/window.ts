@@ -1,20 +1,20 @@
 // The lines in a stretch of a log, which may reach over several of its files.
 import fs from "node:fs";
-import { failedSource, openRegular } from "@/lib/base/files";
+import { failedSource, openRegularFile } from "@/lib/base/files";
 import type { Source } from "@/lib/base/source";
 import { readChunks } from "./chunks";
 import { collapseRepeats, type RepeatedLine, splitLines } from "./lines";
 import type { Log, LogPart } from "./log";
 import type { LogLine } from "./marks";
 
-const WINDOW = 48_000;
+const WINDOW_BYTES = 48_000;
 /** How much of a log a search, or a task's page, goes through line by line. */
-export const SEARCHED = 1_000_000;
+export const MAX_SEARCHED_BYTES = 1_000_000;
 
 function linesInPart({ name, path, start, padding, size }: LogPart, from: number, to: number): LogLine[] {
   const [first, last] = [Math.max(0, from - start), Math.min(size, to - start)];
   if (first >= last) return [];
-  const { descriptor } = openRegular(path);
+  const { descriptor } = openRegularFile(path);
   try {
     // The byte before the stretch shows whether it begins with a whole line.
     const lead = first === 0 ? 0 : 1;
@@ -51,8 +51,8 @@ export interface LogWindow {
 export function readLogWindow(log: Log, around?: number): Source<LogWindow> {
   if (log.content.state !== "ok") return log.content;
   const { size, parts } = log.content.value;
-  const from = Math.max(0, around === undefined ? size - WINDOW : Math.min(size, around - WINDOW / 2));
-  const to = from + WINDOW;
+  const from = Math.max(0, around === undefined ? size - WINDOW_BYTES : Math.min(size, around - WINDOW_BYTES / 2));
+  const to = from + WINDOW_BYTES;
   const read = readLines(log, from, to);
   if (read.state !== "ok") return read;
   const lines = collapseRepeats(read.value, around);

@@ -4,8 +4,9 @@ import { DEFAULT_ADAPTER } from "../adapters";
 
 const SERVE_MODULE = /^hermit\.(?:main|surfaces\.cli(?:\.main)?)$/;
 const MENUBAR_MODULE = /^hermit\.(?:apps\.)?companion\.menubar$/;
-const WRAPPER = /^(?:uvx?|(?:ba|z|da)?sh|nohup|sudo|env|caffeinate|timeout|watch|[ep]?grep|pkill|docker|ssh|tmux)$/;
-const PYTHON = /^python[\d.]*[tw]?$/i;
+const WRAPPER_PROGRAM_NAME =
+  /^(?:uvx?|(?:ba|z|da)?sh|nohup|sudo|env|caffeinate|timeout|watch|[ep]?grep|pkill|docker|ssh|tmux)$/;
+const PYTHON_PROGRAM_NAME = /^python[\d.]*[tw]?$/i;
 
 export interface HermitProgram {
   role: "serve" | "menubar";
@@ -16,7 +17,7 @@ export interface HermitProgram {
 
 /** Whether these words, which come before a script or module, are Python and its own options. */
 const isPython = ([program = "", ...options]: string[]): boolean =>
-  PYTHON.test(path.basename(program)) &&
+  PYTHON_PROGRAM_NAME.test(path.basename(program)) &&
   options.every((word, at) => (word.startsWith("-") && word !== "-c") || /^-[XW]$/.test(options[at - 1] ?? ""));
 
 /** Which Hermit program a command line runs. Null for wrappers such as `uv run`, and for a `grep` that mentions it. */
@@ -29,7 +30,7 @@ export function hermitProgram(argv: string[]): HermitProgram | null {
   };
   const index = argv.findIndex((_, at) => roleAt(at) !== null);
   const role = roleAt(index);
-  if (!role || WRAPPER.test(names[0] ?? "") || argv.includes("--help")) return null;
+  if (!role || WRAPPER_PROGRAM_NAME.test(names[0] ?? "") || argv.includes("--help")) return null;
   const adapter = /(?:^| )--adapter[= ](\S+)/.exec(argv.slice(index).join(" "))?.[1];
   return { role, adapter: adapter ?? DEFAULT_ADAPTER, direct: index === 0 || isPython(argv.slice(0, index)) };
 }

@@ -6,7 +6,7 @@ import { ENVIRONMENTS, expandTilde, type Home, ledgerFile } from "../homes";
 import { isContainerPid, LEDGER_PATH } from "../layout";
 import { hermitProgram } from "./command-line";
 import type { ProcessEvidence, StatedProcess } from "./evidence";
-import { bootTime, isHidden, type ProcessDetail, type ProcessTable } from "./table";
+import { bootTime, isPidHidden, type ProcessDetail, type ProcessTable } from "./table";
 
 /** Status times are whole seconds, and the system clock may be adjusted by a few more. */
 const CLOCK_DRIFT = 5 * SECOND;
@@ -15,11 +15,11 @@ const CLOCK_DRIFT = 5 * SECOND;
  * Whether a process works in a home. Its environment may not say: a `.env` can set `HERMIT_BASE_DIR`, and the console
  * opens no settings file. `by-default` is Hermit's default home, for a process whose environment names none.
  */
-type Belonging = "yes" | "by-default" | "unknown" | "no";
+type HomeMembership = "yes" | "by-default" | "unknown" | "no";
 
-function belonging({ environment, workingFolder, openFiles }: ProcessDetail, home: Home): Belonging {
+function judgeHomeMembership({ environment, workingFolder, openFiles }: ProcessDetail, home: Home): HomeMembership {
   const ledgers = openFiles.filter(({ file }) => file.endsWith(`/${LEDGER_PATH}`));
-  if (openFiles.some(({ file }) => file === realLedger(home))) return "yes";
+  if (openFiles.some(({ file }) => file === realLedgerPath(home))) return "yes";
   const userHome = environment?.userHome ?? homedir();
   const isHome = (folder: string): boolean => realPath(folder) === realPath(home.path);
   const named = environment?.baseDir && expandTilde(environment.baseDir, userHome);
@@ -30,7 +30,7 @@ function belonging({ environment, workingFolder, openFiles }: ProcessDetail, hom
   return environment && !named && isHome(path.join(userHome, ENVIRONMENTS.prod)) ? "by-default" : "unknown";
 }
 
-const realLedger = (home: Home): string => realPath(ledgerFile({ ...home, path: realPath(home.path) }));
+const realLedgerPath = (home: Home): string => realPath(ledgerFile({ ...home, path: realPath(home.path) }));
 
 export interface ProcessQuestion {
   home: Home;
@@ -55,12 +55,12 @@ export function identifyProcess(question: ProcessQuestion, readTable: () => Proc
     const runsHermit = program?.direct || (pid === recordedPid && table.exactArguments);
     const detail = runsHermit && program?.adapter === adapter ? table.detail(pid) : null;
     if (!program || !detail) return [];
-    const belongs = belonging(detail, home);
+    const belongs = judgeHomeMembership(detail, home);
     const isOurs = belongs === "unknown" ? pid === recordedPid && !foreign : belongs !== "no";
     return isOurs ? [{ pid, role: program.role, belongs, ...detail }] : [];
   });
   const serves = ours.filter(({ role }) => role === "serve");
-  const ledger = realLedger(home);
+  const ledger = realLedgerPath(home);
   const eligible = serves.filter(({ pid, startedAt, belongs, openFiles }) => {
     // Serve writes its PID into its home at once. If there is none here, a `.env` has sent it elsewhere.
     if (belongs === "by-default" && recordedPid === null) return false;
@@ -86,7 +86,7 @@ export function identifyProcess(question: ProcessQuestion, readTable: () => Proc
   if (isContainerPid(recordedPid)) return { ...seen, state: "unverifiable", basis: "container" };
   if (foreign) return { ...seen, state: "unverifiable", basis: "foreign" };
   const holder = table.rows.find(({ pid }) => pid === recordedPid)?.argv[0];
-  if (holder === undefined && recordedPid && isHidden(recordedPid))
+  if (holder === undefined && recordedPid && isPidHidden(recordedPid))
     return { ...seen, state: "unverifiable", basis: "no-table" };
   const recycledBy = holder === undefined ? null : path.basename(holder.split(" ")[0] ?? "");
   return { ...seen, state: "dead", basis: "table", recycledBy, bootedAt: home.invented ? null : bootTime() };

@@ -32,7 +32,7 @@ export interface ProcessTable {
 export const bootTime = (): number => Date.now() - uptime() * SECOND;
 
 /** A read fails if the process has just ended, or belongs to another user. */
-function attempt<T>(read: () => T): T | null {
+function tryOrNull<T>(read: () => T): T | null {
   try {
     return read();
   } catch {
@@ -41,7 +41,7 @@ function attempt<T>(read: () => T): T | null {
 }
 
 const procFile = (pid: number, name: string): string | null =>
-  attempt(() => fs.readFileSync(`/proc/${pid}/${name}`, "utf8"));
+  tryOrNull(() => fs.readFileSync(`/proc/${pid}/${name}`, "utf8"));
 
 /** The fields of /proc/PID/stat that follow the program's name, which may itself hold spaces. */
 const procStat = (pid: number): string[] | undefined => procFile(pid, "stat")?.split(") ").at(-1)?.split(" ");
@@ -51,7 +51,7 @@ const CLOCK_TICK = 10;
 function openFiles(pid: number): ProcessDetail["openFiles"] {
   const folder = `/proc/${pid}/fd`;
   return valueOr(listFolder(folder), []).flatMap((descriptor) => {
-    const file = attempt(() => fs.readlinkSync(`${folder}/${descriptor}`))?.replace(/ \(deleted\)$/, "");
+    const file = tryOrNull(() => fs.readlinkSync(`${folder}/${descriptor}`))?.replace(/ \(deleted\)$/, "");
     const inode = file?.startsWith("/") ? statOrNull(`${folder}/${descriptor}`)?.ino : undefined;
     return file && inode !== undefined ? [{ file, inode }] : [];
   });
@@ -67,7 +67,7 @@ function procDetail(pid: number): ProcessDetail | null {
     startedAt: bootTime() + Number(stat[19]) * CLOCK_TICK,
     suspended: stat[0] === "T",
     environment: variables ? { baseDir: variable("HERMIT_BASE_DIR"), userHome: variable("HOME") } : null,
-    workingFolder: attempt(() => fs.readlinkSync(`/proc/${pid}/cwd`)),
+    workingFolder: tryOrNull(() => fs.readlinkSync(`/proc/${pid}/cwd`)),
     openFiles: openFiles(pid),
   };
 }
@@ -86,9 +86,9 @@ function procTable(): ProcessTable {
 
 /** In any other locale, `ps` escapes each byte of a Chinese name. */
 const UTF8_LOCALE = process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8";
-const WORDS_IN_A_PATH = 8;
+const MAX_WORDS_PER_PATH = 8;
 
-function ps(...args: string[]): string {
+function runPs(...args: string[]): string {
   const env = { ...process.env, LC_ALL: UTF8_LOCALE };
   return execFileSync("ps", args, { env, encoding: "utf8", timeout: 5 * SECOND, maxBuffer: 64_000_000, stdio: "pipe" });
 }
@@ -98,7 +98,7 @@ function rejoinPaths(words: string[]): string[] {
   const argv: string[] = [];
   for (let start = 0; start < words.length; ) {
     const joined = (length: number): string => words.slice(start, start + length).join(" ");
-    const lengths = words[start]?.startsWith("/") ? Array.from({ length: WORDS_IN_A_PATH }, (_, n) => n + 1) : [];
+    const lengths = words[start]?.startsWith("/") ? Array.from({ length: MAX_WORDS_PER_PATH }, (_, n) => n + 1) : [];
     const length = lengths.find((n) => statOrNull(joined(n))?.isFile()) ?? 1;
     argv.push(joined(length));
     start += length;
@@ -114,7 +114,7 @@ export function parseElapsed(text: string): number {
 
 export function psTable(): ProcessTable {
   const now = Date.now();
-  const listed = ps("axww", "-o", "pid=,stat=,etime=,command=")
+  const listed = runPs("axww", "-o", "pid=,stat=,etime=,command=")
     .split("\n")
     .flatMap((line) => {
       const [pid, state = "Z", elapsed = "", ...words] = line.trim().split(/\s+/);
@@ -123,7 +123,7 @@ export function psTable(): ProcessTable {
     });
   const detail = (pid: number): ProcessDetail | null => {
     const row = listed.find((candidate) => candidate.pid === pid);
-    const line = attempt(() => ps("eww", "-p", String(pid), "-o", "command="));
+    const line = tryOrNull(() => runPs("eww", "-p", String(pid), "-o", "command="));
     if (!row || line === null) return null;
     // `ps` joins the environment with spaces, so a value runs up to the next NAME=.
     const variable = (name: string): string | null =>
@@ -145,7 +145,7 @@ export function psTable(): ProcessTable {
 export const hasProc = (): boolean => fs.existsSync("/proc/self/cmdline");
 
 /** Null where the table cannot be read. */
-export const readProcessTable = (): ProcessTable | null => attempt(hasProc() ? procTable : psTable);
+export const readProcessTable = (): ProcessTable | null => tryOrNull(hasProc() ? procTable : psTable);
 
 /** Signal 0 only asks whether a PID is taken. `forbidden` means that it is, by another user. */
 function probePid(pid: number): "own" | "forbidden" | "free" {
@@ -164,4 +164,4 @@ export function pidExists(pid: number): boolean {
 }
 
 /** Another user has the PID, and /proc does not show it, as when it is mounted with `hidepid`. */
-export const isHidden = (pid: number): boolean => !procStat(pid) && probePid(pid) === "forbidden";
+export const isPidHidden = (pid: number): boolean => !procStat(pid) && probePid(pid) === "forbidden";

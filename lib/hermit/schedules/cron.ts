@@ -19,15 +19,31 @@ interface Field {
   names?: Record<string, number>;
 }
 
-const numbered = (names: string, first: number): Record<string, number> =>
+const numbersByName = (names: string, first: number): Record<string, number> =>
   Object.fromEntries(names.split(" ").map((name, n) => [name, first + n]));
 
-const DAY: Field = { min: 1, max: 31, names: { l: 31 } };
-const MONTH: Field = { min: 1, max: 12, names: numbered("jan feb mar apr may jun jul aug sep oct nov dec", 1) };
-const WEEKDAY: Field = { min: 0, max: 6, names: { ...numbered("sun mon tue wed thu fri sat", 0), 7: 0, "07": 0 } };
-const SIXTY: Field = { min: 0, max: 59 };
+const DAY_FIELD: Field = { min: 1, max: 31, names: { l: 31 } };
+const MONTH_FIELD: Field = {
+  min: 1,
+  max: 12,
+  names: numbersByName("jan feb mar apr may jun jul aug sep oct nov dec", 1),
+};
+const WEEKDAY_FIELD: Field = {
+  min: 0,
+  max: 6,
+  names: { ...numbersByName("sun mon tue wed thu fri sat", 0), 7: 0, "07": 0 },
+};
+const MINUTE_OR_SECOND_FIELD: Field = { min: 0, max: 59 };
 /** In Hermit's order, in which the seconds and the year come last. */
-const FIELDS: Field[] = [SIXTY, { min: 0, max: 23 }, DAY, MONTH, WEEKDAY, SIXTY, { min: 1970, max: 2099 }];
+const FIELDS: Field[] = [
+  MINUTE_OR_SECOND_FIELD,
+  { min: 0, max: 23 },
+  DAY_FIELD,
+  MONTH_FIELD,
+  WEEKDAY_FIELD,
+  MINUTE_OR_SECOND_FIELD,
+  { min: 1970, max: 2099 },
+];
 
 const stepsBetween = (low: number, high: number, step: number): number[] =>
   Array.from({ length: Math.floor((high - low) / step) + 1 }, (_, n) => low + n * step);
@@ -48,13 +64,13 @@ function expandRange(item: string, { min, max, names }: Field): number[] {
 }
 
 function expandItem(item: string, field: Field): string[] {
-  if (field === DAY && /^(?:l|\d+w|w\d+)$/.test(item)) return [item.replace(/^w(\d+)/, "$1w").toUpperCase()];
-  const [, last, days, nth] = (field === WEEKDAY && /^(?:l(\d)|(.+)(#[1-5]))$/.exec(item)) || [];
+  if (field === DAY_FIELD && /^(?:l|\d+w|w\d+)$/.test(item)) return [item.replace(/^w(\d+)/, "$1w").toUpperCase()];
+  const [, last, days, nth] = (field === WEEKDAY_FIELD && /^(?:l(\d)|(.+)(#[1-5]))$/.exec(item)) || [];
   return expandRange(last ?? days ?? item, field).map((value) => `${value}${last ? "L" : (nth ?? "")}`);
 }
 
 /** Hermit takes a sixth field as the seconds. The console's cron libraries want them first. */
-const secondsFirst = (fields: string[]): string =>
+const joinWithSecondsFirst = (fields: string[]): string =>
   [...fields.slice(5, 6), ...fields.slice(0, 5), ...fields.slice(6)].join(" ");
 
 function splitFields(expression: string): string[] {
@@ -69,7 +85,7 @@ function toCroner(expression: string): Cron {
     if (text === "*" || text === "?") return "*";
     const values = new Set(text.split(",").flatMap((item) => expandItem(item, field)));
     // A day matches if either of its two fields does. A field with every value counts as `*` if the other has a star.
-    const other = field === DAY ? fields[4] : field === WEEKDAY ? fields[2] : "*";
+    const other = field === DAY_FIELD ? fields[4] : field === WEEKDAY_FIELD ? fields[2] : "*";
     const all = stepsBetween(field.min, field.max, 1);
     const isEvery = values.size === all.length && all.every((value) => values.has(String(value)));
     return isEvery && other?.includes("*") ? "*" : [...values].join();
@@ -79,7 +95,7 @@ function toCroner(expression: string): Cron {
   const mixesNth = /[#L]/.test(weekday) && (day !== "*" || /(?:^|,)\d(?:,|$)/.test(weekday));
   const mixesNearest = day.includes("W") && (weekday !== "*" || Number.parseInt(day, 10) > 28);
   if (mixesNth || mixesNearest) throw new RangeError(expression);
-  return new Cron(secondsFirst(lists), { utcOffset: 0 });
+  return new Cron(joinWithSecondsFirst(lists), { utcOffset: 0 });
 }
 
 function nextRun(cron: Cron, after: number): number | null {
@@ -101,8 +117,8 @@ export function parseCron(expression: string): ((after: number) => number | null
 }
 
 /** The expression as other cron libraries spell it, with its ranges and steps as they were written. */
-export const commonSpelling = (expression: string): string =>
-  secondsFirst(splitFields(expression))
+export const toCommonCronSyntax = (expression: string): string =>
+  joinWithSecondsFirst(splitFields(expression))
     .replace(/\bl(\d)/g, "$1l")
     .replace(/\bw(\d+)/, "$1w")
     .toUpperCase();

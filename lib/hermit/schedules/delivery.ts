@@ -1,17 +1,17 @@
 // A job's result is posted by the scheduler, which records the outcome in `schedule_history` and not in the task.
 import { type Delivery, type DeliveryBasis, deliveryFromBasis } from "../delivery";
-import { type Ledger, prepared } from "../ledger/open";
+import { type Ledger, memoizePerLedger } from "../ledger/open";
 import { entryOfTask } from "./history";
-import { isJobRun, type JobTask, POSTING_TIME, postingBasis, toJobId } from "./job";
+import { isJobRun, type JobTask, POSTING_GRACE_PERIOD, postingBasis, toJobId } from "./job";
 import { getJobs } from "./jobs";
 
-type Answered = JobTask & { answer: { at: number; delivery: Delivery } | null };
+type JobTaskWithDelivery = JobTask & { answer: { at: number; delivery: Delivery } | null };
 
-const jobsById = prepared((_, ledger) => new Map(getJobs(ledger).jobs.map((job) => [job.id, job])));
+const jobsById = memoizePerLedger((_, ledger) => new Map(getJobs(ledger).jobs.map((job) => [job.id, job])));
 
-function basisFor(ledger: Ledger, task: JobTask, age: number): DeliveryBasis {
+function jobDeliveryBasis(ledger: Ledger, task: JobTask, age: number): DeliveryBasis {
   const entry = entryOfTask(ledger, task);
-  if (!entry && age < POSTING_TIME) return "sending";
+  if (!entry && age < POSTING_GRACE_PERIOD) return "sending";
   const jobId = toJobId(task.conversationId) ?? entry?.jobId ?? "";
   return postingBasis(entry, () => jobsById(ledger).get(jobId), ledger.generation);
 }
@@ -24,9 +24,12 @@ export function findPostedChat(ledger: Ledger, task: JobTask): string | null {
 }
 
 /** Corrects the delivery of each answer that is a job's result. */
-export const withJobDeliveries = <T extends Answered>(ledger: Ledger, exchanges: T[], now: number): T[] =>
+export const withJobDeliveries = <T extends JobTaskWithDelivery>(ledger: Ledger, exchanges: T[], now: number): T[] =>
   exchanges.map((task) => {
     const { answer, conversationId } = task;
     if (!answer || !isJobRun(conversationId)) return task;
-    return { ...task, answer: { ...answer, delivery: deliveryFromBasis(basisFor(ledger, task, now - answer.at)) } };
+    return {
+      ...task,
+      answer: { ...answer, delivery: deliveryFromBasis(jobDeliveryBasis(ledger, task, now - answer.at)) },
+    };
   });

@@ -3,14 +3,14 @@
 import { between, inArray, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { createCache } from "@/lib/base/cache";
 import { SECOND } from "@/lib/base/durations";
-import { type Ledger, prepared } from "../ledger/open";
+import { type Ledger, memoizePerLedger } from "../ledger/open";
 import { scheduleHistory as history } from "../ledger/tables";
-import { endOfTask, type HistoryEntry, type HistoryRecord, type JobTask, toJobId } from "./job";
+import { type HistoryEntry, type HistoryRecord, type JobTask, taskEndTime, toJobId } from "./job";
 
 export const RESULT_LIMIT = 2000;
 const BLOCK_SIZE = 256;
 
-interface Block {
+interface HistoryBlock {
   firstId: number;
   lastId: number;
   size: number;
@@ -23,12 +23,12 @@ interface Block {
   entries?: HistoryEntry[];
 }
 
-const seconds = (column: SQLWrapper): SQL =>
+const validSecondsSql = (column: SQLWrapper): SQL =>
   sql`case when abs(${column}) < 1e12 then cast(${column} as real) else 0 end`;
 
 /** Before schema 5, a run counts as a success even when its result is the model's error. */
-const ENTRY = sql`json_array(
-  ${history.id}, cast(${history.jobId} as text), ${seconds(history.startedAt)}, ${seconds(history.finishedAt)},
+const ENTRY_JSON_SQL = sql`json_array(
+  ${history.id}, cast(${history.jobId} as text), ${validSecondsSql(history.startedAt)}, ${validSecondsSql(history.finishedAt)},
   ${history.success} and ${history.result} not glob '[[]API Error]*',
   ${history.result} not glob '*[^' || char(32, 9, 10, 13) || ']*', is_flawed(${history.result}),
   ${history.deliveryStatus} = 'success', nullif(cast(${history.deliveryTarget} as text), ''))`;
@@ -36,9 +36,9 @@ const ENTRY = sql`json_array(
 type EntryValues = [number, string, number, number, number, number, number, number | null, string | null];
 
 /** One JSON text is read several times faster than as many rows. */
-const entriesByIds = prepared((db) =>
+const entriesByIds = memoizePerLedger((db) =>
   db
-    .select({ all: sql<string>`json_group_array(${ENTRY})` })
+    .select({ all: sql<string>`json_group_array(${ENTRY_JSON_SQL})` })
     .from(history)
     .where(between(history.id, sql.placeholder("firstId"), sql.placeholder("lastId")))
     .prepare(),
@@ -61,12 +61,12 @@ function readEntries(ledger: Ledger, firstId: number, lastId: number): HistoryEn
   );
 }
 
-function blockEntries(ledger: Ledger, block: Block): HistoryEntry[] {
+function blockEntries(ledger: Ledger, block: HistoryBlock): HistoryEntry[] {
   block.entries ??= readEntries(ledger, block.firstId, block.lastId);
   return block.entries;
 }
 
-const outlineAfter = prepared((db) => {
+const outlineAfterIdQuery = memoizePerLedger((db) => {
   const { id, jobId, startedAt, finishedAt, success, deliveryStatus } = history;
   const isSuccess = sql`coalesce(${success} and coalesce(${deliveryStatus} = 'success', 1), 0)`;
   const jobsWhere = (condition: SQL): SQL<Set<string>> =>
@@ -79,7 +79,7 @@ const outlineAfter = prepared((db) => {
       firstId: sql<number>`min(${id})`,
       lastId: sql<number>`max(${id})`,
       size: sql<number>`count(*)`,
-      from: sql<number>`${seconds(sql`min(${startedAt})`)} * ${SECOND}`,
+      from: sql<number>`${validSecondsSql(sql`min(${startedAt})`)} * ${SECOND}`,
       to: sql<number>`coalesce(max(${finishedAt}) filter (where ${finishedAt} < 1e12), 0) * ${SECOND}`,
       succeeded: jobsWhere(isSuccess),
       failed: jobsWhere(sql`not ${isSuccess}`),
@@ -89,33 +89,33 @@ const outlineAfter = prepared((db) => {
     .prepare();
 });
 
-interface Outline {
-  blocks: Block[];
+interface HistoryOutline {
+  blocks: HistoryBlock[];
   jobIds: Set<string>;
   /** If the table no longer has this row, it is another table. */
   newest?: HistoryEntry;
 }
 
-const cached = createCache<Outline>();
+const outlineCache = createCache<HistoryOutline>();
 
-const getOutline = prepared((_, ledger): Outline => {
-  const isSameTable = ({ newest }: Outline): boolean =>
+const getOutline = memoizePerLedger((_, ledger): HistoryOutline => {
+  const isSameTable = ({ newest }: HistoryOutline): boolean =>
     !newest || readEntries(ledger, newest.id, newest.id)[0]?.finishedAt === newest.finishedAt;
-  const outline = cached(ledger.home.path, "", () => ({ blocks: [], jobIds: new Set() }), isSameTable);
+  const outline = outlineCache(ledger.home.path, "", () => ({ blocks: [], jobIds: new Set() }), isSameTable);
   const { blocks, jobIds } = outline;
-  const readAfter = (block: Block | undefined): Block =>
-    outlineAfter(ledger).get({ after: block?.lastId ?? 0 }) as Block;
+  const readAfter = (block: HistoryBlock | undefined): HistoryBlock =>
+    outlineAfterIdQuery(ledger).get({ after: block?.lastId ?? 0 }) as HistoryBlock;
   if (readAfter(blocks.at(-1)).size === 0) return outline;
   if (blocks.at(-1)?.size !== BLOCK_SIZE) blocks.pop();
   for (let block = readAfter(blocks.at(-1)); block.size > 0; block = readAfter(block)) {
     blocks.push(block);
     for (const ids of [block.succeeded, block.failed]) for (const id of ids) jobIds.add(id);
   }
-  outline.newest = blockEntries(ledger, blocks.at(-1) as Block).at(-1);
+  outline.newest = blockEntries(ledger, blocks.at(-1) as HistoryBlock).at(-1);
   return outline;
 });
 
-const byEnd = (a: HistoryEntry, b: HistoryEntry): number => a.finishedAt - b.finishedAt;
+const byFinishTime = (a: HistoryEntry, b: HistoryEntry): number => a.finishedAt - b.finishedAt;
 
 /** Every job that has run. */
 export const getHistoryJobIds = (ledger: Ledger): string[] => [...getOutline(ledger).jobIds];
@@ -129,7 +129,7 @@ export function getEntriesDuring(ledger: Ledger, from: number, to: number): Hist
       if (entry.finishedAt >= from && entry.startedAt <= to) found.push(entry);
     }
   }
-  return found.sort(byEnd);
+  return found.sort(byFinishTime);
 }
 
 /** A job's last runs that finished before a time, newest first. */
@@ -140,7 +140,7 @@ export function getLastEntries(ledger: Ledger, jobId: string, limit: number, bef
     found.push(...blockEntries(ledger, block).filter((entry) => entry.jobId === jobId && entry.finishedAt < before));
     if (found.length >= limit) break;
   }
-  return found.sort(byEnd).reverse().slice(0, limit);
+  return found.sort(byFinishTime).reverse().slice(0, limit);
 }
 
 /** When a job last gave a usable result that no chat refused. */
@@ -156,7 +156,7 @@ export function getLastSuccessTime(ledger: Ledger, jobId: string): number | null
 /** The row of a job's task: the first that began before the task's end, and was written after it. */
 export function entryOfTask(ledger: Ledger, task: JobTask): HistoryEntry | undefined {
   if (task.state === "open" || task.state === "awaiting-approval") return undefined;
-  const [jobId, end] = [toJobId(task.conversationId), endOfTask(task)];
+  const [jobId, end] = [toJobId(task.conversationId), taskEndTime(task)];
   // A queued task is older than its row's start. Before schema 5 the scheduler starts the row, and then the task.
   return getEntriesDuring(ledger, end, end).find(
     (entry) => !jobId || (entry.jobId === jobId && entry.startedAt >= task.askedAt - SECOND),
@@ -170,7 +170,7 @@ export function getPostedChats({ db }: Ledger): string[] {
   return rows.map((row) => row.chat);
 }
 
-export function getRecords({ db }: Ledger, entries: HistoryEntry[]): Map<number, HistoryRecord> {
+export function getHistoryRecords({ db }: Ledger, entries: HistoryEntry[]): Map<number, HistoryRecord> {
   const byId = new Map(entries.map((entry) => [entry.id, entry]));
   const texts = db
     .select({

@@ -5,7 +5,7 @@ import type { DeliveryBasis } from "../delivery";
 import type { Generation } from "../ledger/generations";
 
 /** Hermit evaluates a cron expression in UTC, whatever the machine's zone. */
-export type JobRule =
+export type JobSchedule =
   | { kind: "cron"; expression: string }
   | { kind: "interval"; every: number }
   | { kind: "once"; at: number }
@@ -15,7 +15,7 @@ export interface Job {
   id: string;
   name: string;
   prompt: string;
-  rule: JobRule;
+  rule: JobSchedule;
   enabled: boolean;
   /** True if the job was deleted, and only its history is left. */
   removed: boolean;
@@ -62,9 +62,9 @@ export interface JobTask {
 }
 
 /** Between a task's end and its history row, Hermit may call the model to extract memories, and then posts. */
-export const POSTING_TIME = 2 * MINUTE;
+export const POSTING_GRACE_PERIOD = 2 * MINUTE;
 
-export const JOB_CONVERSATION = "schedule-";
+export const JOB_CONVERSATION_PREFIX = "schedule-";
 
 /**
  * Each run has a new conversation, `schedule-JOB-RANDOM`, and lists fold them into `schedule-JOB`.
@@ -73,9 +73,9 @@ export const JOB_CONVERSATION = "schedule-";
 export const toJobId = (conversationId: string): string | null =>
   /^schedule-(?![0-9a-f]{8}$)(.+?)(?:-[0-9a-f]{8})?$/.exec(conversationId)?.[1] ?? null;
 
-export const isJobRun = (conversationId: string): boolean => conversationId.startsWith(JOB_CONVERSATION);
+export const isJobRun = (conversationId: string): boolean => conversationId.startsWith(JOB_CONVERSATION_PREFIX);
 
-export const endOfTask = ({ answer, lastEvent, askedAt }: JobTask): number => answer?.at ?? lastEvent?.at ?? askedAt;
+export const taskEndTime = ({ answer, lastEvent, askedAt }: JobTask): number => answer?.at ?? lastEvent?.at ?? askedAt;
 
 /** What a run's history row, or the lack of one, says of the posting of its result. `findJob` is called only if needed. */
 export function postingBasis(

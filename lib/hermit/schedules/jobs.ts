@@ -4,8 +4,8 @@ import { MINUTE, SECOND } from "@/lib/base/durations";
 import { oneLine } from "@/lib/base/text";
 import type { Ledger } from "../ledger/open";
 import { receipts, scheduleSpecs } from "../ledger/tables";
-import { getHistoryJobIds, getLastEntries, getRecords } from "./history";
-import type { Job, JobRule } from "./job";
+import { getHistoryJobIds, getHistoryRecords, getLastEntries } from "./history";
+import type { Job, JobSchedule } from "./job";
 
 const JOB_LIMIT = 1000;
 const LINE_LIMIT = 200;
@@ -13,9 +13,9 @@ const PROMPT_LIMIT = 2000;
 /** The receipt of the call that creates a job is written just after the job. */
 const RECEIPT_DELAY = 5 * SECOND;
 
-type Spec = typeof scheduleSpecs.$inferSelect;
+type ScheduleSpecRow = typeof scheduleSpecs.$inferSelect;
 
-function parseJobRule({ type, cron, onceAt, intervalSeconds }: Spec): JobRule {
+function parseJobSchedule({ type, cron, onceAt, intervalSeconds }: ScheduleSpecRow): JobSchedule {
   if (type === "cron" && cron) return { kind: "cron", expression: oneLine(String(cron), LINE_LIMIT) };
   if (type === "interval" && Number(intervalSeconds) > 0) {
     return { kind: "interval", every: Number(intervalSeconds) * SECOND };
@@ -26,7 +26,7 @@ function parseJobRule({ type, cron, onceAt, intervalSeconds }: Spec): JobRule {
 const cachedCreators = createCache<Map<string, string>>();
 
 /** The task that created each job. This scans the receipts, so it is done again only when the jobs change. */
-function getCreators({ db, home }: Ledger, specs: Spec[]): Map<string, string> {
+function getJobCreators({ db, home }: Ledger, specs: ScheduleSpecRow[]): Map<string, string> {
   const read = (): Map<string, string> => {
     const calls = db
       .select({ taskId: receipts.taskId, at: receipts.at })
@@ -70,7 +70,7 @@ export function getJobs(ledger: Ledger): { jobs: Job[]; cut: boolean } {
     .orderBy(desc(scheduleSpecs.enabled), desc(sql`coalesce(${scheduleSpecs.lastRunAt}, ${scheduleSpecs.createdAt})`))
     .limit(JOB_LIMIT + 1)
     .all();
-  const creators = getCreators(
+  const creators = getJobCreators(
     ledger,
     specs.toSorted((a, b) => a.createdAt - b.createdAt),
   );
@@ -79,7 +79,7 @@ export function getJobs(ledger: Ledger): { jobs: Job[]; cut: boolean } {
       id: String(spec.id),
       name: oneLine(String(spec.name || spec.id), LINE_LIMIT),
       prompt: oneLine(String(spec.prompt ?? ""), PROMPT_LIMIT),
-      rule: parseJobRule(spec),
+      rule: parseJobSchedule(spec),
       enabled: Boolean(spec.enabled),
       removed: false,
       createdAt: spec.createdAt,
@@ -94,7 +94,7 @@ export function getJobs(ledger: Ledger): { jobs: Job[]; cut: boolean } {
     .flatMap((id) => (known.has(id) ? [] : getLastEntries(ledger, id, 1)))
     .sort((a, b) => b.finishedAt - a.finishedAt)
     .slice(0, JOB_LIMIT + 1);
-  const records = getRecords(ledger, lastOfRemoved);
+  const records = getHistoryRecords(ledger, lastOfRemoved);
   const removed = lastOfRemoved.map(({ id, jobId }) => removedJob(jobId, String(records.get(id)?.jobName || jobId)));
   const jobs = [...current, ...removed];
   return { jobs: jobs.slice(0, JOB_LIMIT), cut: jobs.length > JOB_LIMIT };

@@ -1,12 +1,12 @@
 import { and, between, desc, eq, gte, lt, min, sql } from "drizzle-orm";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { type Exchange, type ExchangeContext, readExchanges } from "../exchanges";
-import { type Ledger, prepared } from "../ledger/open";
+import { type Ledger, memoizePerLedger } from "../ledger/open";
 import { tasks } from "../ledger/tables";
 import { FINISHED_STATUSES, getTasksById } from "../ledger/tasks";
-import { entryOfTask, getLastEntries, getRecords } from "./history";
+import { entryOfTask, getHistoryRecords, getLastEntries } from "./history";
 import type { JobTask } from "./job";
-import { type HistoryEntry, type HistoryRecord, JOB_CONVERSATION } from "./job";
+import { type HistoryEntry, type HistoryRecord, JOB_CONVERSATION_PREFIX } from "./job";
 
 /** A run that waits for an approval has only a task. Hermit writes the history row after it has posted the result. */
 export interface JobRun {
@@ -18,7 +18,7 @@ export interface JobRun {
 const { placeholder } = sql;
 
 /** Reads only the index on (conversation, time). A task's own row is read once it has been chosen. */
-const newestRows = prepared((db) =>
+const newestRunRowsQuery = memoizePerLedger((db) =>
   db
     .select({ row: tasks.row, at: tasks.createdAt })
     .from(tasks)
@@ -34,7 +34,7 @@ const newestRows = prepared((db) =>
     .prepare(),
 );
 
-const taskAtRow = prepared((db) =>
+const taskAtRow = memoizePerLedger((db) =>
   db
     .select({ id: tasks.id })
     .from(tasks)
@@ -69,8 +69,8 @@ export function getRuns(
 ): Map<string, JobRun[]> {
   const { limit, before = Number.MAX_SAFE_INTEGER } = range;
   const found = jobIds.map((jobId) => {
-    const [first, last] = ["-", "."].map((next) => `${JOB_CONVERSATION}${jobId}${next}`);
-    const named = newestRows(ledger).all({ first, last, before, limit });
+    const [first, last] = ["-", "."].map((next) => `${JOB_CONVERSATION_PREFIX}${jobId}${next}`);
+    const named = newestRunRowsQuery(ledger).all({ first, last, before, limit });
     // Any earlier runs have a history row, and no task that names the job.
     return { jobId, named, earlier: getLastEntries(ledger, jobId, limit - named.length, named.at(-1)?.at ?? before) };
   });
@@ -86,8 +86,8 @@ export function getRuns(
     return { jobId, runs: [...named.map((run) => ({ ...run, entry: undefined })), ...older] };
   });
 
-  const rows = located.flatMap(({ runs }) => runs.map(({ row }) => row).filter(present));
-  const taskIds = rows.map((row) => taskAtRow(ledger).get({ row })?.id).filter(present);
+  const rows = located.flatMap(({ runs }) => runs.map(({ row }) => row).filter(isPresent));
+  const taskIds = rows.map((row) => taskAtRow(ledger).get({ row })?.id).filter(isPresent);
   const exchanges = readExchanges(ledger, getTasksById(ledger, taskIds), context);
   const byRow = new Map(exchanges.map((task) => [task.row, task]));
   const paired = located.map(({ jobId, runs }) => ({
@@ -97,9 +97,9 @@ export function getRuns(
       return { at, task, entry: entry ?? (task && entryOfTask(ledger, task)) };
     }),
   }));
-  const records = getRecords(
+  const records = getHistoryRecords(
     ledger,
-    paired.flatMap(({ runs }) => runs.map(({ entry }) => entry).filter(present)),
+    paired.flatMap(({ runs }) => runs.map(({ entry }) => entry).filter(isPresent)),
   );
   return new Map(
     paired.map(({ jobId, runs }) => [

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { certainty, count, flag, list, noHref, severity, type TextParts, time } from "./parts";
+import { blankedHrefShape, certainty, count, flag, list, severity, type TextShapes, time } from "./parts";
 
-const when = time.nullable();
-const origin = z.object({ from: z.enum(["agent", "cache"]), at: time });
+const nullableTime = time.nullable();
+const originShape = z.object({ from: z.enum(["agent", "cache"]), at: time });
 
-const reason = z.enum([
+const faultReasonShape = z.enum([
   ...["socket-unset", "socket-relative", "socket-too-long", "socket-unsupported", "socket-missing"],
   ...["socket-unreadable", "socket-not-private", "transport-conflict", "transport-incomplete", "url-too-long"],
   ...["url-invalid", "url-scheme", "url-cleartext", "url-no-port", "url-userinfo", "url-query", "url-prefix"],
@@ -18,7 +18,7 @@ const pathFault = z.enum([
   ...["parent-open-mode", "not-a-socket", "wrong-owner", "open-mode"],
 ] as const);
 
-function conversationsShape({ text, maybe, message, excerpt }: TextParts) {
+function conversationsShape({ text, maybe, message, excerpt }: TextShapes) {
   const question = z.object({
     id: text,
     kind: text,
@@ -28,11 +28,11 @@ function conversationsShape({ text, maybe, message, excerpt }: TextParts) {
     reason: message.nullable(),
     tool: maybe,
     options: list(z.object({ id: text, label: message })),
-    raisedAt: when,
-    expiresAt: when,
-    closed: z.object({ by: text, at: when }).nullable(),
+    raisedAt: nullableTime,
+    expiresAt: nullableTime,
+    closed: z.object({ by: text, at: nullableTime }).nullable(),
   });
-  const anyItem = z.object({ id: text, at: when });
+  const anyItem = z.object({ id: text, at: nullableTime });
   const item = z.discriminatedUnion("kind", [
     anyItem.extend({
       kind: z.enum(["user", "reply", "thinking", "notice", "markdown", "code", "link"]),
@@ -49,9 +49,9 @@ function conversationsShape({ text, maybe, message, excerpt }: TextParts) {
         paneId: maybe,
         title: message,
         state: maybe,
-        activeAt: when,
+        activeAt: nullableTime,
         questions: list(question),
-        origin,
+        origin: originShape,
       }),
     ),
     more: flag,
@@ -60,7 +60,7 @@ function conversationsShape({ text, maybe, message, excerpt }: TextParts) {
     shown: z
       .object({
         id: text,
-        origin,
+        origin: originShape,
         items: list(item),
         earlier: count,
         missing: z.enum(["earlier", "later"]).nullable(),
@@ -72,24 +72,24 @@ function conversationsShape({ text, maybe, message, excerpt }: TextParts) {
   });
 }
 
-export function collieShape(parts: TextParts) {
+export function collieShape(parts: TextShapes) {
   const { text, maybe, message, phrase, steps } = parts;
-  const evidence = list(z.object({ label: phrase, href: noHref }));
+  const evidence = list(z.object({ label: phrase, href: blankedHrefShape }));
   const finding = z.object({ code: parts.code, severity, certainty, text: phrase, evidence, steps });
   const line = z.object({
     index: count,
     mark: z.enum(["fatal", "boot", "entry", "off", "stop", "poll", "hidden", "version", "lead", "dropped", "other"]),
     subject: text,
     text,
-    at: when,
+    at: nullableTime,
   });
   const agent = z.object({
     name: text,
     checks: list(text),
     state: z.enum(["ready", "starting", "unreachable", "not-asked"]),
-    reason: reason.nullable(),
+    reason: faultReasonShape.nullable(),
     askable: flag,
-    closedUntil: when,
+    closedUntil: nullableTime,
     history: flag,
     path: list(
       z.object({ name: text, path: text, mode: maybe, owner: z.number().nullable(), fault: pathFault.nullable() }),
@@ -99,7 +99,7 @@ export function collieShape(parts: TextParts) {
   });
   const tap = z.object({
     requestId: text,
-    at: when,
+    at: nullableTime,
     act: text,
     agent: maybe,
     paneId: maybe,

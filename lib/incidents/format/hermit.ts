@@ -1,22 +1,22 @@
 import { z } from "zod";
 import {
   anchor,
+  blankedHrefShape,
   certainty,
   count,
   flag,
   list,
-  noHref,
-  place,
+  originalIndexShape,
   severity,
   subjectKind,
-  type TextParts,
+  type TextShapes,
   time,
 } from "./parts";
 import { outcome, taskShape } from "./task";
 
 const problemSeverity = z.enum(["down", "owed", "risk"]);
 
-export function hermitShape(parts: TextParts) {
+export function hermitShape(parts: TextShapes) {
   const { text, maybe, message, phrase, steps } = parts;
   /** Citations. `row` is the anchor of the cited row, or null if the incident does not contain it. */
   const evidence = list(z.object({ label: phrase, name: phrase.optional(), row: anchor.nullable() }));
@@ -29,7 +29,12 @@ export function hermitShape(parts: TextParts) {
     evidence,
   });
   const statements = list(
-    z.object({ text: phrase, tone: z.enum(["good", "warn", "bad", "neutral", "accent"]), certainty, href: noHref }),
+    z.object({
+      text: phrase,
+      tone: z.enum(["good", "warn", "bad", "neutral", "accent"]),
+      certainty,
+      href: blankedHrefShape,
+    }),
   );
   const record = z.object({
     pid: z.number().nullable(),
@@ -91,7 +96,13 @@ export function hermitShape(parts: TextParts) {
     result: message.nullable(),
     error: maybe,
   });
-  const job = z.object({ place, id: text, name: text, nextRunAt: time.nullable(), runs: list(run) });
+  const job = z.object({
+    place: originalIndexShape,
+    id: text,
+    name: text,
+    nextRunAt: time.nullable(),
+    runs: list(run),
+  });
   return z.object({
     home: text,
     copiedFrom: maybe,
@@ -113,7 +124,9 @@ export function hermitShape(parts: TextParts) {
     verdict,
     readings: z.object({ dead: verdict, alive: verdict }).nullable(),
     nextSteps: steps,
-    findings: list(z.object({ place, code: parts.code, severity, certainty, text: phrase, evidence })),
+    findings: list(
+      z.object({ place: originalIndexShape, code: parts.code, severity, certainty, text: phrase, evidence }),
+    ),
     /** The other problems that needed attention in the whole home. */
     attention: list(item),
     perspectives: z.object({ process: statements, lifecycle: statements, work: statements }),

@@ -1,11 +1,21 @@
 // The schema of incident format 2. Every later release must open what it accepts, so it defines its own types and enums
 // and imports none from the readers. A new field needs a default. Unknown fields are dropped.
 import { z } from "zod";
-import { zoneNamed } from "@/lib/i18n/zones";
+import { parseZoneName } from "@/lib/i18n/zones";
 import { collieShape } from "./collie";
 import { hermitShape } from "./hermit";
-import { count, flag, list, type Rewrite, type Rewriter, type Role, subjectKind, textParts, time } from "./parts";
-import { mapPieces, type StoredPhrase, type Value, type Worded } from "./phrase";
+import {
+  count,
+  createTextShapes,
+  flag,
+  list,
+  type Rewrite,
+  type Rewriter,
+  subjectKind,
+  type TextRole,
+  time,
+} from "./parts";
+import { mapPieces, type QuotedValue, type StoredPhrase, type Worded } from "./phrase";
 
 export const FORMAT = "hermit-console-incident";
 export const VERSION = 2;
@@ -48,7 +58,7 @@ const trackingShape = z.object({
 });
 
 export function incidentShape(rewrite: Rewriter) {
-  const parts = textParts(rewrite);
+  const parts = createTextShapes(rewrite);
   const { text, note } = parts;
   const common = z.object({
     format: z.literal(FORMAT),
@@ -57,8 +67,8 @@ export function incidentShape(rewrite: Rewriter) {
     /** The time zone for the incident's times. `locale`, below, is the default language of an export. */
     zone: z
       .string()
-      .refine((name) => zoneNamed(name) !== null)
-      .transform((name) => zoneNamed(name) ?? name),
+      .refine((name) => parseZoneName(name) !== null)
+      .transform((name) => parseZoneName(name) ?? name),
     locale: z.enum(["en", "zh-CN"]),
     /** True if it was captured from a demo home. */
     demo: flag.default(false),
@@ -99,13 +109,13 @@ export type WordedHermit = Worded<HermitEvidence>;
 export type StoredTask = HermitEvidence["tasks"][number];
 export type FrozenTask = Worded<StoredTask>;
 export type FrozenLog = HermitEvidence["logs"][number];
-export type FrozenRecord = HermitEvidence["exits"]["records"][number];
+export type FrozenExitRecord = HermitEvidence["exits"]["records"][number];
 
-export const UNCHANGED: Rewriter = { text: (text) => text, phrase: (phrase) => phrase };
+export const IDENTITY_REWRITER: Rewriter = { text: (text) => text, phrase: (phrase) => phrase };
 
 /** Building the schema costs more than parsing a small incident, so one is shared and delegates to `current`. */
 let rewritingShape: ReturnType<typeof incidentShape> | undefined;
-let current = UNCHANGED;
+let current = IDENTITY_REWRITER;
 
 function rewriteIncident<T extends Incident>(incident: T, rewriter: Rewriter): T {
   rewritingShape ??= incidentShape({
@@ -122,18 +132,18 @@ function rewriteIncident<T extends Incident>(incident: T, rewriter: Rewriter): T
 }
 
 export const mapPhrases = <T extends Incident>(incident: T, phrase: Rewriter["phrase"]): T =>
-  rewriteIncident(incident, { ...UNCHANGED, phrase });
+  rewriteIncident(incident, { ...IDENTITY_REWRITER, phrase });
 
-export const mapValues = <T extends Incident>(incident: T, change: (value: Value) => Value): T =>
+export const mapValues = <T extends Incident>(incident: T, change: (value: QuotedValue) => QuotedValue): T =>
   mapPhrases(incident, (phrase) => mapPieces(phrase, String, change));
 
 /** Rewrites every text of the incident, in every language. `finish` can adjust each quoted value afterwards. */
 export function mapTexts<T extends Incident>(
   incident: T,
   rewrite: Rewrite,
-  finish = (_before: Value, after: Value): Value => after,
+  finish = (_before: QuotedValue, after: QuotedValue): QuotedValue => after,
 ): T {
-  const rewriteValue = (value: Value): Value =>
+  const rewriteValue = (value: QuotedValue): QuotedValue =>
     finish(value, {
       kind: value.kind,
       text: rewrite(value.text, value.kind === "message" ? "message" : "text"),
@@ -143,7 +153,7 @@ export function mapTexts<T extends Incident>(
   return rewriteIncident(incident, { text: rewrite, phrase });
 }
 
-export function listTexts(incident: Incident): { text: string; role: Role }[] {
+export function listTexts(incident: Incident): { text: string; role: TextRole }[] {
   const texts: ReturnType<typeof listTexts> = [];
   mapTexts(incident, (text, role) => {
     texts.push({ text, role });

@@ -1,8 +1,8 @@
 // Converts a format 1 incident to format 2 as it is read. The input may be any JSON: unexpected values are passed
 // through unchanged, for the schema to reject.
-import { type Fields, fields, isJsonObject, list, strings } from "@/lib/base/json";
+import { asArray, asJsonObject, asStrings, isJsonObject, type JsonObject } from "@/lib/base/json";
 import { isFault } from "@/lib/diagnosis/verdict";
-import { consoleFolder, liesInside } from "@/lib/hermit/console-folder";
+import { consoleFolder, isInsideFolder } from "@/lib/hermit/console-folder";
 import { createTranslator } from "@/lib/i18n/translator";
 import { KnownTexts } from "@/lib/redaction/known";
 import { type Range, withoutOverlaps } from "@/lib/redaction/spans";
@@ -10,7 +10,7 @@ import type { Heading } from "../heading";
 import { createLineFinder, createMessageFinder } from "../quotations";
 import { trackOutage } from "../tracking";
 import { type Incident, mapPhrases } from "./incident";
-import type { Piece, StoredPhrase, Value } from "./phrase";
+import type { PhrasePiece, QuotedValue, StoredPhrase } from "./phrase";
 
 /** The `home` column of a stored incident. An imported file has none. */
 export type StoredHome = string | null | undefined;
@@ -22,14 +22,14 @@ const RUN_OUTCOMES = new Map<unknown, string>([
   ...["undelivered", "no-chat", "not-posted"].map((word): [string, string] => [word, "lost"]),
 ]);
 
-const mapItems = (value: unknown, change: (item: Fields) => unknown): unknown =>
+const mapItems = (value: unknown, change: (item: JsonObject) => unknown): unknown =>
   Array.isArray(value) ? value.map((item) => (isJsonObject(item) ? change(item) : item)) : value;
 
 /** Format 1 may lack a task's outcome, so it is inferred from the task's state and delivery. */
-function inferOutcome({ state, answer, cutOffAt }: Fields): unknown {
+function inferOutcome({ state, answer, cutOffAt }: JsonObject): unknown {
   if (state === "open") return cutOffAt === null ? "unknown" : "cut-off";
   if (state !== "completed") return state === "awaiting-approval" ? "waiting" : state;
-  const delivery = fields(fields(answer).delivery);
+  const delivery = asJsonObject(asJsonObject(answer).delivery);
   if (delivery.basis === "empty") return "empty";
   if (delivery.basis === "not-a-chat") return "finished";
   return delivery.state === "confirmed" ? "answered" : delivery.state === "undelivered" ? "lost" : "unconfirmed";
@@ -40,25 +40,27 @@ const NO_BACKGROUND = {
   ...{ relatives: [], subagents: [], polls: [], events: [], log: [] },
 };
 
-function migrateTask(task: Fields): Fields {
-  const background = fields(task.background ?? NO_BACKGROUND);
-  const exchange: Fields = { cutOffAt: background.cutOffAt ?? null, ...fields(task.exchange) };
+function migrateTask(task: JsonObject): JsonObject {
+  const background = asJsonObject(task.background ?? NO_BACKGROUND);
+  const exchange: JsonObject = { cutOffAt: background.cutOffAt ?? null, ...asJsonObject(task.exchange) };
   return { ...task, background, exchange: { outcome: inferOutcome(exchange), ...exchange } };
 }
 
 const hadFault = (code: unknown): boolean =>
   typeof code === "string" && isFault(code) && !["task", "cannot-verify"].includes(code);
 
-function migrateHermit(evidence: Fields, locale: unknown): Fields {
+function migrateHermit(evidence: JsonObject, locale: unknown): JsonObject {
   const t = createTranslator(locale === "zh-CN" ? locale : "en", "UTC");
-  const verdict = fields(evidence.verdict);
+  const verdict = asJsonObject(evidence.verdict);
   // In format 1, attention items had no titles, and included the problem that the verdict describes.
-  const items = list(evidence.attention).map(fields);
-  const others = items.filter(({ subject, code }) => fields(subject).id !== evidence.adapter || code !== verdict.code);
+  const items = asArray(evidence.attention).map(asJsonObject);
+  const others = items.filter(
+    ({ subject, code }) => asJsonObject(subject).id !== evidence.adapter || code !== verdict.code,
+  );
   const places = new Map<unknown, number>(others.map((item, place) => [item, place]));
   const attention = others.map((item) => {
-    const { kind, name, id } = fields(item.subject);
-    const title = strings([t.word("attention.kind", strings([kind]).join()), name ?? id]).join(": ");
+    const { kind, name, id } = asJsonObject(item.subject);
+    const title = asStrings([t.word("attention.kind", asStrings([kind]).join()), name ?? id]).join(": ");
     const cause = typeof item.under === "number" ? items[item.under] : null;
     return { title, severity: "owed", ...item, under: places.get(cause) ?? null };
   });
@@ -77,11 +79,11 @@ function migrateHermit(evidence: Fields, locale: unknown): Fields {
 }
 
 /** The demo's homes are the only ones in the console's folder. */
-const isOfDemo = (home: StoredHome): boolean =>
-  !!home && /\/demo-\d+\//.test(home) && liesInside(home, consoleFolder());
+const isDemoHomePath = (home: StoredHome): boolean =>
+  !!home && /\/demo-\d+\//.test(home) && isInsideFolder(home, consoleFolder());
 
 /** Finds the ranges of `text` that `withoutMessages`, another version of it, replaces with "[left out]". */
-function findReworded(text: string, withoutMessages: string): Range[] {
+function findLeftOutRanges(text: string, withoutMessages: string): Range[] {
   const [first = "", ...rest] = withoutMessages.split(/\[left out\]|\[已略去\]/);
   let start = first.length;
   return rest.flatMap((words, index) => {
@@ -93,23 +95,25 @@ function findReworded(text: string, withoutMessages: string): Range[] {
 }
 
 /** Returns a function that splits a format 1 sentence into fixed words and quoted values, so quotes can be withheld. */
-function createSplitter(incident: Incident, old: Fields): (phrase: StoredPhrase) => StoredPhrase {
+function createSentenceSplitter(incident: Incident, old: JsonObject): (phrase: StoredPhrase) => StoredPhrase {
   const { kind, evidence, locale } = incident;
   const conversations = kind === "collie" ? evidence.agents.flatMap(({ conversations }) => conversations.list) : [];
   const titles = conversations.flatMap((one) => [one, ...one.questions].map(({ title }) => title));
-  const messages = new Set([...strings(old.quotes), ...titles]);
+  const messages = new Set([...asStrings(old.quotes), ...titles]);
   const findMessages = createMessageFinder([...messages]);
   const findLines = kind === "hermit" ? createLineFinder(evidence) : new KnownTexts();
-  const reworded = new Map(list(old.rewordings).map((one) => [fields(one).text, fields(one).withoutMessages]));
-  const as = (kind: Value["kind"], ranges: Range[]) => ranges.map((range) => ({ ...range, kind }));
+  const reworded = new Map(
+    asArray(old.rewordings).map((one) => [asJsonObject(one).text, asJsonObject(one).withoutMessages]),
+  );
+  const as = (kind: QuotedValue["kind"], ranges: Range[]) => ranges.map((range) => ({ ...range, kind }));
   return (text) => {
     if (typeof text !== "string") return text;
     const values = withoutOverlaps([
       ...as("line", findLines.find(text)),
       ...as("message", text && messages.has(text) ? [{ start: 0, end: text.length }] : findMessages(text)),
-      ...as("message", findReworded(text, strings([reworded.get(text)]).join())),
+      ...as("message", findLeftOutRanges(text, asStrings([reworded.get(text)]).join())),
     ]);
-    const pieces = values.flatMap(({ start, end, kind }, index): Piece[] => [
+    const pieces = values.flatMap(({ start, end, kind }, index): PhrasePiece[] => [
       text.slice(values[index - 1]?.end ?? 0, start),
       { kind, text: text.slice(start, end) },
     ]);
@@ -118,31 +122,31 @@ function createSplitter(incident: Incident, old: Fields): (phrase: StoredPhrase)
 }
 
 /** `parse` checks a value against format 2. */
-export function migrateIncident(old: Fields, home: StoredHome, parse: (value: unknown) => Incident): Incident {
+export function migrateIncident(old: JsonObject, home: StoredHome, parse: (value: unknown) => Incident): Incident {
   const isHermit = old.kind === "hermit";
   const incident = parse({
     ...old,
     version: 2,
-    demo: old.demo || isOfDemo(home),
+    demo: old.demo || isDemoHomePath(home),
     imported: isHermit && home === null ? "" : null,
     evidence: isHermit && isJsonObject(old.evidence) ? migrateHermit(old.evidence, old.locale) : old.evidence,
   });
   const { kind, evidence, capturedAt } = incident;
   const tracking = home && kind === "hermit" ? trackOutage(evidence.verdict.code, evidence.adapter, capturedAt) : null;
-  return { ...mapPhrases(incident, createSplitter(incident, fields(old.evidence))), tracking };
+  return { ...mapPhrases(incident, createSentenceSplitter(incident, asJsonObject(old.evidence))), tracking };
 }
 
 /** Parses a stored heading, and upgrades one from format 1 to match the heading of the migrated incident. */
 export function migrateHeading(json: string, home: string | null): Heading {
   const heading: Heading = JSON.parse(json);
-  if ("state" in fields(heading)) return heading;
+  if ("state" in asJsonObject(heading)) return heading;
   const { kind, code, source, capturedAt, demo } = heading;
   const isHermit = kind === "hermit";
   return {
     ...heading,
     ...{ problem: null, outcome: null, since: null, until: null, mayBeShorter: false },
     state: (isHermit ? hadFault(code) : ["error", "warning"].includes(code)) ? "unknown" : null,
-    demo: demo || isOfDemo(home),
+    demo: demo || isDemoHomePath(home),
     imported: isHermit && home === null ? "" : null,
     tracking: home ? trackOutage(code, source.split(" · ").at(-1) ?? "", capturedAt) : null,
   };

@@ -3,8 +3,8 @@ import { z } from "zod";
 import { pieceShape, type StoredPhrase } from "./phrase";
 
 /** The category of a stored text, which decides whether the owner can withhold it when sharing. */
-export type Role = "text" | "message" | "output" | "note";
-export type Rewrite = (text: string, role: Role) => string;
+export type TextRole = "text" | "message" | "output" | "note";
+export type Rewrite = (text: string, role: TextRole) => string;
 
 /** Within what `Date` can hold, whatever the zone. */
 export const time = z.number().min(-8e15).max(8e15);
@@ -14,11 +14,11 @@ export const certainty = z.enum(["recorded", "inferred", "unknown"]);
 export const severity = z.enum(["error", "warning", "info"]);
 export const subjectKind = z.enum(["service", "model", "part", "job", "webhook", "chat"]);
 /** A row's original index, set once other rows are left out. Anchors use it, so that links to the row still work. */
-export const place = count.optional();
+export const originalIndexShape = count.optional();
 export const anchor = z.string().regex(/^[a-z0-9-]{1,80}$/);
 
 /** Always an empty string. Incidents store no links, but the shared components expect an `href` field. */
-export const noHref = z
+export const blankedHrefShape = z
   .string()
   .default("")
   .transform(() => "");
@@ -52,8 +52,8 @@ export interface Rewriter {
 }
 
 /** Schemas for every kind of free text in an incident. Parsing passes each such text through `rewrite`. */
-export function textParts(rewrite: Rewriter) {
-  const as = (role: Role) => z.string().transform((value) => rewrite.text(value, role));
+export function createTextShapes(rewrite: Rewriter) {
+  const as = (role: TextRole) => z.string().transform((value) => rewrite.text(value, role));
   const text = as("text");
   const said = phrase.transform((value): StoredPhrase => rewrite.phrase(value));
   return {
@@ -67,9 +67,9 @@ export function textParts(rewrite: Rewriter) {
     note: as("note"),
     message: as("message"),
     output: as("output"),
-    excerpt: (role: Role) => z.object({ text: as(role), cut: flag }),
+    excerpt: (role: TextRole) => z.object({ text: as(role), cut: flag }),
     steps: list(z.object({ text: said, command: text.optional() })),
   };
 }
 
-export type TextParts = ReturnType<typeof textParts>;
+export type TextShapes = ReturnType<typeof createTextShapes>;

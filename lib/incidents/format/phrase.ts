@@ -3,7 +3,7 @@
 // list, so an imported one can never be more than plain text.
 import { z } from "zod";
 
-const value = z.object({
+const quotedValueShape = z.object({
   /** What is quoted. `line` comes from an unrecognised log line. `error` is also used for names. */
   kind: z.enum(["message", "command", "line", "error"]),
   text: z.string(),
@@ -11,12 +11,12 @@ const value = z.object({
   source: z.string().optional(),
 });
 
-export const pieceShape = z.union([z.string(), value]);
+export const pieceShape = z.union([z.string(), quotedValueShape]);
 
-export type Value = z.output<typeof value>;
-export type Piece = z.output<typeof pieceShape>;
+export type QuotedValue = z.output<typeof quotedValueShape>;
+export type PhrasePiece = z.output<typeof pieceShape>;
 type Language = "en" | "zh-CN";
-type Templates = { words: Partial<Record<Language, Piece[]>> };
+type Templates = { words: Partial<Record<Language, PhrasePiece[]>> };
 
 /** A string is a literal: it reads the same in every language, and has no values. */
 export type StoredPhrase = string | Templates;
@@ -28,7 +28,7 @@ export type Worded<T> = T extends Templates ? string : T extends object ? { [K i
 export const WITHHELD_PLACEHOLDERS = { leftOut: "[left out]", otherChat: "[learnt in another chat; not kept]" };
 export const linesLeftOut = (count: number): string => `[${count} line${count === 1 ? "" : "s"} left out]`;
 
-export const pieceText = (piece: Piece): string => (typeof piece === "string" ? piece : piece.text);
+export const pieceText = (piece: PhrasePiece): string => (typeof piece === "string" ? piece : piece.text);
 
 /** Joins a phrase into text. If it was not stored in this language, the language that it has is used. */
 export function phraseText(phrase: StoredPhrase, language: Language): string {
@@ -45,14 +45,14 @@ export const inEachLanguage = (phrase: StoredPhrase): string[] => [
 ];
 
 /** Changes the template of each language. */
-export const mapTemplates = (phrase: Templates, change: (pieces: Piece[]) => Piece[]): Templates => ({
+export const mapTemplates = (phrase: Templates, change: (pieces: PhrasePiece[]) => PhrasePiece[]): Templates => ({
   words: Object.fromEntries(Object.entries(phrase.words).map(([language, pieces]) => [language, change(pieces)])),
 });
 
 export const mapPieces = (
   phrase: StoredPhrase,
   words: (text: string) => string,
-  values: (value: Value) => Value,
+  values: (quotedValueShape: QuotedValue) => QuotedValue,
 ): StoredPhrase =>
   typeof phrase === "string"
     ? words(phrase)

@@ -1,15 +1,15 @@
 import { z } from "zod";
-import { count, flag, list, noHref, place, type TextParts, time } from "./parts";
+import { blankedHrefShape, count, flag, list, originalIndexShape, type TextShapes, time } from "./parts";
 
-const damage = z.enum(["missing", "unreadable", "altered"]).nullable();
-const reply = z.enum(["yes", "no", "unknown"]);
+const damageShape = z.enum(["missing", "unreadable", "altered"]).nullable();
+const yesNoUnknownShape = z.enum(["yes", "no", "unknown"]);
 
 export const outcome = z.enum([
   ...["answered", "delivered", "unconfirmed", "finished", "denied", "cancelled", "working", "waiting", "unknown"],
   ...["lost", "empty", "unusable", "turn-limit", "failed", "cut-off", "stalled", "missed"],
 ] as const);
 
-function exchangeShape({ text, maybe, excerpt }: TextParts) {
+function exchangeShape({ text, maybe, excerpt }: TextShapes) {
   const delivery = z.object({
     state: z.enum(["confirmed", "undelivered", "unknown"]),
     basis: z.enum([
@@ -55,13 +55,13 @@ function exchangeShape({ text, maybe, excerpt }: TextParts) {
 }
 
 /** The ledger's events, without their quoted text, which could be a message or a tool's output. */
-const eventsShape = ({ text, maybe }: TextParts) =>
+const eventsShape = ({ text, maybe }: TextShapes) =>
   list(
     z.object({ id: text, at: time, type: text, entityId: text, detail: maybe.optional(), altered: flag.optional() }),
   );
 
 /** Memories, plans and other tasks' requests repeat what people wrote, so they are withheld with the messages. */
-function backgroundShape(parts: TextParts) {
+function backgroundShape(parts: TextShapes) {
   const { text, maybe, message, output, excerpt } = parts;
   const maybeTime = time.nullable();
   const given = z.enum(["standing", "recalled", "belief", "task"]);
@@ -71,13 +71,13 @@ function backgroundShape(parts: TextParts) {
     /** The context that the model was given. Null if the incident does not hold it. */
     context: z
       .object({
-        packs: list(z.object({ artifactId: text, at: time, damage })),
+        packs: list(z.object({ artifactId: text, at: time, damage: damageShape })),
         items: list(z.object({ kind: given, id: text, text: message, outcome: message.nullable(), at: time })),
         leftOut: list(z.object({ id: text, reason: text })),
         cut: flag,
       })
       .nullable(),
-    plan: excerpt("message").extend({ artifactId: maybe, damage }).nullable(),
+    plan: excerpt("message").extend({ artifactId: maybe, damage: damageShape }).nullable(),
     relatives: list(z.object({ relation: z.enum(["parent", "child"]), id: text, request: message, status: text })),
     subagents: list(z.object({ actionId: text, name: text, calls: list(subagentCall), ending: output.nullable() })),
     polls: list(
@@ -96,7 +96,7 @@ function backgroundShape(parts: TextParts) {
   });
 }
 
-function callShapes(parts: TextParts) {
+function callShapes(parts: TextShapes) {
   const { text, maybe, message, output, excerpt } = parts;
   const drift = z.object({
     eventId: text,
@@ -133,10 +133,10 @@ function callShapes(parts: TextParts) {
     unaskedDeletion: flag,
     differsFromApproved: flag,
     rolledBack: flag,
-    damage,
+    damage: damageShape,
     eventAltered: flag.default(false),
   });
-  const content = excerpt("output").extend({ artifactId: maybe, damage }).nullable();
+  const content = excerpt("output").extend({ artifactId: maybe, damage: damageShape }).nullable();
   const stream = excerpt("output").nullable();
   const diff = z.object({
     lines: list(z.object({ kind: z.enum(["added", "removed", "same", "gap"]), text: output })),
@@ -174,7 +174,9 @@ function callShapes(parts: TextParts) {
     otherInput: flag.optional(),
     input: content,
     cwd: maybe,
-    output: z.object({ artifactId: text, damage, stdout: stream, stderr: stream, result: stream }).nullable(),
+    output: z
+      .object({ artifactId: text, damage: damageShape, stdout: stream, stderr: stream, result: stream })
+      .nullable(),
     change: z.object({ path: text, existed: flag.nullable(), diff }).nullable(),
     comparison: z.object({ approvalId: text, difference: diff.nullable() }).nullable(),
     events: eventsShape(parts),
@@ -187,18 +189,24 @@ function callShapes(parts: TextParts) {
     mayHideCall: flag,
     listsEveryCall: flag,
     started: count,
-    readOnly: z.object({ reply, changing: actions, doubtful: actions }),
-    deleted: z.object({ reply, deleting: actions, attempted: actions, doubtful: actions, withheld: actions }),
-    reapproved: z.object({ reply, drifts: list(z.object({ action, drift })), differing: actions }),
+    readOnly: z.object({ reply: yesNoUnknownShape, changing: actions, doubtful: actions }),
+    deleted: z.object({
+      reply: yesNoUnknownShape,
+      deleting: actions,
+      attempted: actions,
+      doubtful: actions,
+      withheld: actions,
+    }),
+    reapproved: z.object({ reply: yesNoUnknownShape, drifts: list(z.object({ action, drift })), differing: actions }),
   });
   return { call, questions };
 }
 
-export function taskShape(parts: TextParts) {
+export function taskShape(parts: TextShapes) {
   const { text, maybe, phrase } = parts;
   const { call, questions } = callShapes(parts);
   return z.object({
-    place,
+    place: originalIndexShape,
     exchange: exchangeShape(parts),
     /**
      * Answers to the standard questions about the task's calls. Null if some calls were dropped, since answers cite
@@ -211,7 +219,7 @@ export function taskShape(parts: TextParts) {
     integrity: z.object({
       state: z.enum(["intact", "partial", "broken", "deferred"]),
       summary: phrase,
-      problems: list(z.object({ code: text, text: phrase, href: noHref })),
+      problems: list(z.object({ code: text, text: phrase, href: blankedHrefShape })),
       omitted: count,
       checked: list(phrase),
       unchecked: list(phrase),

@@ -1,15 +1,15 @@
 import { DAY, MINUTE, SECOND } from "@/lib/base/durations";
 import type { NextStep } from "@/lib/base/findings";
-import { findCoincidence } from "@/lib/diagnosis/changes/coincidence";
+import { findCoincidingChanges } from "@/lib/diagnosis/changes/coincidence";
 import { summarizeError } from "@/lib/diagnosis/errors";
 import { describeFault } from "@/lib/diagnosis/kept-faults";
-import { makesRequests } from "@/lib/diagnosis/problems/problem";
+import { isRequestSource } from "@/lib/diagnosis/problems/problem";
 import { crashError } from "@/lib/diagnosis/records";
-import { checkMemory, remedyForPersistentError } from "@/lib/diagnosis/remedies";
-import { deathWindow } from "@/lib/diagnosis/runs";
-import { type Sentences, say, when } from "@/lib/i18n/phrase";
+import { checkMemoryStep, remedyForPersistentError } from "@/lib/diagnosis/remedies";
+import { describeDeathWindow } from "@/lib/diagnosis/runs";
+import { type Sentences, say, timeValue } from "@/lib/i18n/phrase";
 import type { Translator } from "@/lib/i18n/translator";
-import { type WordingContext, word } from "@/lib/i18n/word";
+import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
 import { wordingWithChatNames } from "@/lib/queries/chat-names";
 import { wordStep, wordTitle } from "@/lib/queries/diagnosis/word-diagnosis";
 import { readHistory } from "@/lib/queries/problems/history";
@@ -18,12 +18,12 @@ import type { Announcement, MuteEnded, TopicNews } from "../policy/state";
 import { closedAt, recoveryHoldTime } from "../policy/track";
 import type { OpenItem } from "../reading";
 
-const LISTED = { names: 3, problems: 10 };
+const LIST_LIMITS = { names: 3, problems: 10 };
 const WEEK_DAYS = 7;
 
-type Line = string | null | undefined | false;
+type OptionalLine = string | null | undefined | false;
 
-export interface Words<L = string> {
+export interface NoticeText<L = string> {
   headline: string;
   lines: L[];
 }
@@ -56,7 +56,7 @@ export function plainLabel({ topic: { told } }: TopicNews, t: Translator): strin
 }
 
 /** The home, with the adapter where the problem is that service's own. */
-export function noticePlace(news: Announcement, { home }: HomeState): string {
+export function homeAndAdapterLabel(news: Announcement, { home }: HomeState): string {
   const item = news.kind !== "unmuted" && news.topic.told.item;
   return item && ["service", "part", "chat"].includes(item.subject.kind) ? `${home.name}/${item.adapter}` : home.name;
 }
@@ -64,7 +64,7 @@ export function noticePlace(news: Announcement, { home }: HomeState): string {
 function listNames(items: Pick<OpenItem, "subject">[], { t, chatName }: WordingContext): string {
   const subjects = [...new Map(items.map(({ subject }) => [subject.id, subject])).values()];
   const names = subjects
-    .slice(0, LISTED.names)
+    .slice(0, LIST_LIMITS.names)
     .map(({ kind, id, name }) =>
       kind === "chat" ? (chatName?.(id) ?? id) : t("notice.name", { kind, name: name ?? id }),
     );
@@ -72,24 +72,24 @@ function listNames(items: Pick<OpenItem, "subject">[], { t, chatName }: WordingC
 }
 
 /** The line that names who still awaits an answer: because of the item `under`, or else from the topic's subject. */
-function unansweredLine({ topic }: TopicNews, { items, reader }: NoticeContext, under?: string): Line {
+function unansweredLine({ topic }: TopicNews, { items, reader }: NoticeContext, under?: string): OptionalLine {
   const { subject, adapter } = topic.told.item;
   const isServed = (item: OpenItem): boolean =>
     subject.kind === "model" || item.subject.kind !== "chat" || item.adapter === adapter;
   const owed = items
-    .filter((item) => makesRequests(item.subject) && item.severity !== "risk" && !item.dismissed)
+    .filter((item) => isRequestSource(item.subject) && item.severity !== "risk" && !item.dismissed)
     .filter((item) => (under ? item.under === under : isServed(item)));
-  return !makesRequests(subject) && owed.length > 0 && reader.t("notice.owed", { names: listNames(owed, reader) });
+  return !isRequestSource(subject) && owed.length > 0 && reader.t("notice.owed", { names: listNames(owed, reader) });
 }
 
 /** Formats the first two next steps, or only the first if it has a command. */
-function stepLines(steps: NextStep[], t: Translator): Line[] {
+function stepLines(steps: NextStep[], t: Translator): OptionalLine[] {
   return steps
     .slice(0, steps[0]?.command ? 1 : 2)
     .flatMap(({ text, command }, index) => [t(index === 0 ? "notice.next" : "notice.then", { step: text }), command]);
 }
 
-interface Described {
+interface ProblemDescription {
   title: string;
   detail: string;
   steps: NextStep[];
@@ -105,16 +105,19 @@ const withoutRequest = (sentences: Sentences): Sentences =>
         : part,
   );
 
-function describeItem({ title, detail, nextSteps, problem }: OpenItem, { reader }: NoticeContext): Described {
+function describeItem({ title, detail, nextSteps, problem }: OpenItem, { reader }: NoticeContext): ProblemDescription {
   return {
     title,
     steps: nextSteps,
-    detail: reader.quote && problem ? word(withoutRequest(problem.detail), reader) : detail,
+    detail: reader.quote && problem ? wordPhrase(withoutRequest(problem.detail), reader) : detail,
   };
 }
 
 /** Describes a crash or kill that is no longer an open problem, because serve has been restarted. */
-function describeDeath(news: TopicNews, { state, reader }: NoticeContext): Described & { error: Line } {
+function describeDeath(
+  news: TopicNews,
+  { state, reader }: NoticeContext,
+): ProblemDescription & { error: OptionalLine } {
   const { code, pid, at = news.at } = news.death ?? {};
   const isKill = code === "killed";
   const c = serviceFor(news, state).found?.present.cases[0];
@@ -122,14 +125,16 @@ function describeDeath(news: TopicNews, { state, reader }: NoticeContext): Descr
   const run = isKill && c?.runs.findLast(({ end, upUntil }) => end.kind === "unrecorded" && upUntil >= at);
   const error = exit && crashError(exit);
   const title = error ? say("crashed.title", { error: summarizeError(error) }) : say("notice.death", { isKill });
-  const time = isKill ? say("killed.window.open", { from: when(at) }) : say("crashed.detail", { last: when(at) });
+  const time = isKill
+    ? say("killed.window.open", { from: timeValue(at) })
+    : say("crashed.detail", { last: timeValue(at) });
   const step = error
     ? (remedyForPersistentError(error) ?? { text: say("step.cause") })
-    : c && isKill && checkMemory(c, at);
+    : c && isKill && checkMemoryStep(c, at);
   return {
     title: wordTitle({ title }, reader),
-    detail: word(run ? deathWindow(reader.now, run) : time, reader),
-    error: error && word(say("problem.error", { error: summarizeError(error) }), reader),
+    detail: wordPhrase(run ? describeDeathWindow(reader.now, run) : time, reader),
+    error: error && wordPhrase(say("problem.error", { error: summarizeError(error) }), reader),
     steps: step ? [wordStep(step, reader)] : [],
   };
 }
@@ -137,7 +142,7 @@ function describeDeath(news: TopicNews, { state, reader }: NoticeContext): Descr
 /**
  * The line that counts this week's deaths of the same kind, which a supervisor's quick restarts would otherwise hide.
  */
-function earlierDeathsLine(news: TopicNews, { state, reader }: NoticeContext): Line {
+function earlierDeathsLine(news: TopicNews, { state, reader }: NoticeContext): OptionalLine {
   const { found, adapter } = serviceFor(news, state);
   if (!found || !news.death || news.topic.deaths > 1) return null;
   const week = { from: news.at - WEEK_DAYS * DAY, to: news.at };
@@ -148,7 +153,7 @@ function earlierDeathsLine(news: TopicNews, { state, reader }: NoticeContext): L
   return count > 1 && reader.t("recurrence.count", { count, kind: news.death.code, days: WEEK_DAYS, isCut: false });
 }
 
-function wordFault(news: TopicNews, telling: NoticeContext): Words<Line> {
+function wordFault(news: TopicNews, telling: NoticeContext): NoticeText<OptionalLine> {
   const { kind, topic, open, at } = news;
   const { state, items, reader } = telling;
   const { t } = reader;
@@ -163,7 +168,7 @@ function wordFault(news: TopicNews, telling: NoticeContext): Words<Line> {
   // Serve has died, been started again, and met another fault.
   const isAfterDeath =
     news.death && c && lead?.problem && describeFault(lead.problem, c.services).name !== news.death.name;
-  const coincidence = c && lead?.problem && findCoincidence(lead.problem, c);
+  const coincidence = c && lead?.problem && findCoincidingChanges(lead.problem, c);
   const counted = { title, count: isLoop ? topic.deaths : topic.times, since: t.moment(topic.since, at) };
   // If serve is already starting, suggest trying the bot in place of the usual advice to start it.
   const next = isStarting && !isRepeating ? [{ text: t("notice.tryIt") }] : steps;
@@ -174,9 +179,12 @@ function wordFault(news: TopicNews, telling: NoticeContext): Words<Line> {
         ? t("notice.again", counted)
         : title,
     lines: [
-      t.sentences(isLoop && word(say(isAfterDeath ? "notice.now" : "notice.lastTime", { title }), reader), detail),
-      coincidence && word(coincidence.sentences, reader),
-      isAfterDeath && !isLoop && word(say("problem.also", { title: describeDeath(news, telling).title }), reader),
+      t.sentences(
+        isLoop && wordPhrase(say(isAfterDeath ? "notice.now" : "notice.lastTime", { title }), reader),
+        detail,
+      ),
+      coincidence && wordPhrase(coincidence.sentences, reader),
+      isAfterDeath && !isLoop && wordPhrase(say("problem.also", { title: describeDeath(news, telling).title }), reader),
       lead &&
         open.length > 1 &&
         t("notice.alike", { count: open.length, kind: lead.subject.kind, names: listNames(open, reader) }),
@@ -189,7 +197,7 @@ function wordFault(news: TopicNews, telling: NoticeContext): Words<Line> {
   };
 }
 
-function wordRestart(news: TopicNews, telling: NoticeContext): Words<Line> {
+function wordRestart(news: TopicNews, telling: NoticeContext): NoticeText<OptionalLine> {
   const { topic, death, at } = news;
   const { t } = telling.reader;
   const { detail, error } = describeDeath(news, telling);
@@ -207,7 +215,7 @@ function wordRestart(news: TopicNews, telling: NoticeContext): Words<Line> {
   };
 }
 
-function wordRecovery(news: TopicNews, telling: NoticeContext): Words<Line> {
+function wordRecovery(news: TopicNews, telling: NoticeContext): NoticeText<OptionalLine> {
   const { kind, topic, at } = news;
   const { reader } = telling;
   const { t } = reader;
@@ -243,23 +251,23 @@ function wordRecovery(news: TopicNews, telling: NoticeContext): Words<Line> {
         isModel && t("notice.cost", { count: Math.max(cost, times) }),
         count > 1 && t("notice.allResolved", { count }),
       ),
-      (isModel || isService) && title && deaths <= 1 && word(say("notice.was", { title }), reader),
+      (isModel || isService) && title && deaths <= 1 && wordPhrase(say("notice.was", { title }), reader),
       unansweredLine(news, telling),
     ],
   };
 }
 
 /** A line for each cause, the gravest first. */
-export function listOpen(causes: Pick<OpenItem, "title">[][], t: Translator): string[] {
+export function openProblemLines(causes: Pick<OpenItem, "title">[][], t: Translator): string[] {
   const lines = causes
-    .slice(0, LISTED.problems)
+    .slice(0, LIST_LIMITS.problems)
     .map((alike) => t("notice.listed", { title: alike[0]?.title ?? "", more: alike.length - 1 }));
   return causes.length > lines.length
     ? [...lines, t("notice.unlisted", { count: causes.length - lines.length })]
     : lines;
 }
 
-function wordMuteEnd({ open, deaths }: MuteEnded, telling: NoticeContext): Words<Line> {
+function wordMuteEnd({ open, deaths }: MuteEnded, telling: NoticeContext): NoticeText<OptionalLine> {
   const { items, reader } = telling;
   const { t } = reader;
   const causes = open.map((news) => news.open.flatMap(({ id }) => items.find((item) => item.id === id) ?? []));
@@ -267,7 +275,7 @@ function wordMuteEnd({ open, deaths }: MuteEnded, telling: NoticeContext): Words
   return {
     headline: t("notice.unmuted", { count: causes.length }),
     lines: [
-      ...listOpen(causes, t),
+      ...openProblemLines(causes, t),
       deaths > 0 && t("notice.diedMeanwhile", { count: deaths }),
       open[0] && unansweredLine(open[0], telling, lead?.id),
       ...stepLines(lead?.nextSteps ?? [], t),
@@ -275,13 +283,13 @@ function wordMuteEnd({ open, deaths }: MuteEnded, telling: NoticeContext): Words
   };
 }
 
-export function wordAnnouncement(news: Announcement, telling: NoticeContext): Words {
+export function wordAnnouncement(news: Announcement, telling: NoticeContext): NoticeText {
   const { headline, lines } =
     news.kind === "unmuted"
       ? wordMuteEnd(news, telling)
       : (isFaultNews(news) ? wordFault : news.kind === "restarted" ? wordRestart : wordRecovery)(news, telling);
   return {
-    headline: telling.reader.t("notice.headline", { place: noticePlace(news, telling.state), headline }),
+    headline: telling.reader.t("notice.headline", { place: homeAndAdapterLabel(news, telling.state), headline }),
     lines: lines.filter((line): line is string => !!line),
   };
 }

@@ -1,11 +1,11 @@
 // What a webhook or a heartbeat service says in the body of its answer. Many report an error under HTTP 200.
-import { parseFields, string } from "@/lib/base/json";
+import { asString, parseJsonObject } from "@/lib/base/json";
 import { oneLine } from "@/lib/base/text";
 
 const BODY_LIMIT = 8000;
 
 /** The start of the body, or as much as came before the connection failed. */
-export async function readAnswer(body: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<string> {
+export async function readResponseBody(body: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<string> {
   let bytes = Buffer.alloc(0);
   try {
     for await (const chunk of body) {
@@ -28,12 +28,12 @@ export interface ReportedError {
  * The path of `address` is a secret, so the reason never repeats it.
  */
 export function errorInBody(body: string, address: URL): ReportedError | null {
-  const said = parseFields(body);
-  const text = [said.msg, said.errmsg, said.error, said.description, said.message].map(string).find(Boolean) ?? "";
+  const said = parseJsonObject(body);
+  const text = [said.msg, said.errmsg, said.error, said.description, said.message].map(asString).find(Boolean) ?? "";
   const number = Number(said.errcode ?? said.code ?? 0);
   // Some services report success with a 2xx `code`, or with any code and a message such as "ok".
   const isErrorCode = number && (number < 200 || number > 299) && text && !/^(ok\b|succe)|成功/i.test(text);
-  if (!isErrorCode && said.ok !== false && said.success !== false && !string(said.error)) return null;
+  if (!isErrorCode && said.ok !== false && said.success !== false && !asString(said.error)) return null;
   const secrets = address.pathname.split("/").filter((part) => part.length >= 12);
   const reason = secrets.reduce((rest, secret) => rest.replaceAll(secret, "…"), text || body);
   return { code: isErrorCode ? number : null, reason: oneLine(isErrorCode ? `${number} ${reason}` : reason, 200) };

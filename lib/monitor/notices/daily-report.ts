@@ -1,30 +1,30 @@
 import { groupBy } from "@/lib/base/collections";
 import { realPath } from "@/lib/base/files";
 import { sha256 } from "@/lib/base/hash";
-import { isGone } from "@/lib/hermit/homes";
+import { isHomeGone } from "@/lib/hermit/homes";
 import { chooseAdapter } from "@/lib/hermit/scope";
 import { parseTypedTime } from "@/lib/i18n/typed-time";
 import { redacted } from "@/lib/queries/redacted";
 import { indexIsBuilding } from "@/lib/queries/report/calls";
 import { reportJson, reportLines } from "@/lib/queries/report/format-report";
 import { readReport } from "@/lib/queries/report/report";
-import { enqueue, wasQueued } from "@/lib/store/outbox";
+import { enqueueNotice, wasQueued } from "@/lib/store/outbox";
 import type { HomeState } from "../home";
-import type { Look } from "../policy/state";
-import { createNoticeContext, listOpen } from "./announcement-text";
+import type { PolicyInput } from "../policy/state";
+import { createNoticeContext, openProblemLines } from "./announcement-text";
 import type { NoticeWriter } from "./notice";
 
 /** Queues the report of yesterday, once, when today's clock has passed `time`. A console that starts later catches up. */
 export async function queueDailyReport(
   webhook: string,
   state: HomeState,
-  { now, problems }: Look,
+  { now, problems }: PolicyInput,
   time: string,
   { t, quote }: NoticeWriter,
 ): Promise<void> {
   const { home } = state;
   const id = `report-${t.date(now)}-${sha256(realPath(home.path)).slice(0, 8)}`;
-  if (t.time(now) < time || wasQueued(webhook, id) || isGone(home) || indexIsBuilding(home)) return;
+  if (t.time(now) < time || wasQueued(webhook, id) || isHomeGone(home) || indexIsBuilding(home)) return;
   const to = parseTypedTime(t.date(now), t.zone, now) - 1;
   const read = readReport({ home, adapter: chooseAdapter(home, undefined), now, t }, { to, quote });
   // List the open items, since risks get no notice of their own when there is a daily report.
@@ -35,7 +35,7 @@ export async function queueDailyReport(
       const item = items.find((one) => one.id === id);
       return item && !item.under ? { ...item, topic } : [];
     });
-  const listed = listOpen([...groupBy(open, ({ topic }) => topic).values()], t);
+  const listed = openProblemLines([...groupBy(open, ({ topic }) => topic).values()], t);
   // Open items go before the figures, since a phone previews only the first lines and chats truncate long texts.
   const [title, ...figures] = reportLines(read, t);
   const lines = [title, t("notice.stillOpen", { count: listed.length }), ...listed, "", ...figures];
@@ -49,5 +49,5 @@ export async function queueDailyReport(
     [home],
     open.flatMap(({ evidence }) => evidence.map(({ href }) => href)),
   );
-  enqueue(webhook, { id, ...{ event: "report", at: new Date(now).toISOString(), ...masked } });
+  enqueueNotice(webhook, { id, ...{ event: "report", at: new Date(now).toISOString(), ...masked } });
 }

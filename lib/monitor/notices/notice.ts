@@ -1,18 +1,18 @@
 // An announcement as a webhook gets it: redacted, and with the fields that programs read.
 import { randomUUID } from "node:crypto";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
 import type { WordingContext } from "@/lib/i18n/word";
 import { redacted } from "@/lib/queries/redacted";
 import type { HomeState, ServiceState } from "../home";
-import type { Announcement, Item, TopicNews } from "../policy/state";
+import type { Announcement, ProblemIdentity, TopicNews } from "../policy/state";
 import type { OpenItem } from "../reading";
 import {
   createNoticeContext,
+  homeAndAdapterLabel,
   isFaultNews,
   mainTopicNews,
-  noticePlace,
   plainLabel,
   serviceFor,
   wordAnnouncement,
@@ -30,21 +30,25 @@ export interface NoticeWriter {
 }
 
 /** The parts of a notice that may quote the evidence, and so need redaction. */
-interface Content {
+interface NoticeContent {
   lines: string[];
   summary: string | null;
-  subject: Item["subject"] | undefined;
+  subject: ProblemIdentity["subject"] | undefined;
   text: string | null;
 }
 
 /** The links and task ids that a notice cites. Redaction searches those tasks for secrets. */
-function citedBy(items: OpenItem[], service: ServiceState | undefined): string[] {
+function listCitedLinksAndTasks(items: OpenItem[], service: ServiceState | undefined): string[] {
   const { verdict, lastTask } = service?.found?.diagnosis ?? {};
   const cited = [...items, verdict].flatMap((one) => one?.evidence ?? []);
-  return [...cited.map(({ href }) => href), lastTask?.id].filter(present);
+  return [...cited.map(({ href }) => href), lastTask?.id].filter(isPresent);
 }
 
-async function withEvidence(news: Announcement, state: HomeState, { t, quote }: NoticeWriter): Promise<Content> {
+async function contentWithEvidence(
+  news: Announcement,
+  state: HomeState,
+  { t, quote }: NoticeWriter,
+): Promise<NoticeContent> {
   const telling = createNoticeContext(state, { t, quote, now: news.at });
   const { headline, lines } = wordAnnouncement(news, telling);
   const lead = mainTopicNews(news);
@@ -58,17 +62,17 @@ async function withEvidence(news: Announcement, state: HomeState, { t, quote }: 
     summary: service?.reword(quote).summary ?? null,
     text: open.find((item) => item.id === id)?.text ?? null,
   };
-  return redacted(content, [state.home], citedBy(open, service));
+  return redacted(content, [state.home], listCitedLinksAndTasks(open, service));
 }
 
-function withoutEvidence(news: Announcement, state: HomeState, t: Translator): Content {
+function contentWithoutEvidence(news: Announcement, state: HomeState, t: Translator): NoticeContent {
   const lead = mainTopicNews(news);
   const headline =
     news.kind === "unmuted"
       ? t("notice.unmuted", { count: news.open.length })
       : t("notice.plain", { label: plainLabel(news, t), state: t(`notice.state.${news.kind}`) });
   return {
-    lines: [t("notice.headline", { place: noticePlace(news, state), headline }), t("notice.withheld")],
+    lines: [t("notice.headline", { place: homeAndAdapterLabel(news, state), headline }), t("notice.withheld")],
     ...{ summary: null, text: null },
     subject: lead && { ...lead.topic.told.item.subject, name: null },
   };
@@ -80,7 +84,7 @@ export async function writeNotice(news: Announcement, state: HomeState, writer: 
   const lead = mainTopicNews(news);
   const incidentId = lead && (isFaultNews(lead) || lead.death) ? await findIncident(lead, state) : null;
   const incident = incidentId && `${origin}${links.incident(incidentId)}`;
-  const content = await withEvidence(news, state, writer).catch(() => withoutEvidence(news, state, t));
+  const content = await contentWithEvidence(news, state, writer).catch(() => contentWithoutEvidence(news, state, t));
   const lines = [
     ...content.lines,
     `${t.dateTime(news.at)} ${t.zone}`,
@@ -88,7 +92,7 @@ export async function writeNotice(news: Announcement, state: HomeState, writer: 
   ];
   const common = {
     ...{ id: randomUUID(), kind: news.kind, at: new Date(news.at).toISOString(), home: state.home.name },
-    text: `hermit-console: ${lines.filter(present).join("\n")}`,
+    text: `hermit-console: ${lines.filter(isPresent).join("\n")}`,
   };
   if (!lead) return { ...common, event: "unmuted" };
   const { previous, told } = lead.topic;
@@ -103,7 +107,7 @@ export async function writeNotice(news: Announcement, state: HomeState, writer: 
 
 /** An open item's title, redacted for use in a notice. Null if the item is gone or redaction fails. */
 export async function writeTitle(
-  { id, adapter }: Item,
+  { id, adapter }: ProblemIdentity,
   { home, services }: HomeState,
   { quote }: NoticeWriter,
 ): Promise<string | null> {
@@ -111,5 +115,5 @@ export async function writeTitle(
   const item = service?.items.some((one) => one.id === id)
     ? service.reword(quote).items.find((one) => one.id === id)
     : undefined;
-  return item ? redacted(item.title, [home], citedBy([item], service)).catch(() => null) : null;
+  return item ? redacted(item.title, [home], listCitedLinksAndTasks([item], service)).catch(() => null) : null;
 }

@@ -3,12 +3,12 @@ import { errorMessage } from "@/lib/base/text";
 import type { Home } from "@/lib/hermit/homes";
 import { withoutMessagesOrCommands } from "@/lib/i18n/word";
 import type { HomeState } from "../home";
-import type { Look } from "../policy/state";
+import type { PolicyInput } from "../policy/state";
 import { queueDailyReport } from "./daily-report";
 import type { NoticeWriter } from "./notice";
 import { NoticeQueue } from "./queue";
 import { createSender, webhookKey } from "./sender";
-import { Sequence } from "./sequence";
+import { SerialJobQueue } from "./sequence";
 import type { Webhook } from "./webhook";
 
 interface NotifierOptions extends Omit<NoticeWriter, "quote"> {
@@ -18,7 +18,7 @@ interface NotifierOptions extends Omit<NoticeWriter, "quote"> {
 
 interface Notifier {
   /** To call at each tick. It never throws, and nothing that it starts holds the monitor up. */
-  update(state: HomeState, look: Look): void;
+  update(state: HomeState, look: PolicyInput): void;
   /** Resolves once all that has been started is done. */
   idle(): Promise<void>;
 }
@@ -29,10 +29,13 @@ export function createNotifier(target: Webhook, options: NotifierOptions): Notif
   const writer = { ...options, quote };
   const webhook = webhookKey(target);
   const { send, addUnstored } = createSender(target, t, report);
-  const sequence = (): Sequence =>
-    new Sequence((error) => report(t("watch.queueFailed", { cause: errorMessage(error) })));
+  const sequence = (): SerialJobQueue =>
+    new SerialJobQueue((error) => report(t("watch.queueFailed", { cause: errorMessage(error) })));
   const sending = sequence();
-  const queues = new Map<Home, { queue: NoticeQueue; looks: Sequence; reports: Sequence; last?: HomeState }>();
+  const queues = new Map<
+    Home,
+    { queue: NoticeQueue; looks: SerialJobQueue; reports: SerialJobQueue; last?: HomeState }
+  >();
 
   return {
     update(state, look) {

@@ -1,11 +1,11 @@
 // Decides which notices one webhook should get about one home, and queues them in the store.
 import { isDeepStrictEqual } from "node:util";
 import { SECOND } from "@/lib/base/durations";
-import { enqueue, getNotified, setNotified } from "@/lib/store/outbox";
+import { enqueueNotice, getNotifiedState, setNotifiedState } from "@/lib/store/outbox";
 import { inWriteTransaction } from "@/lib/store/store";
 import type { HomeState } from "../home";
-import { decide, listUntitled } from "../policy/decide";
-import type { Look, Memory } from "../policy/state";
+import { decideAnnouncements, listUntitledNotices } from "../policy/decide";
+import type { PolicyInput, PolicyMemory } from "../policy/state";
 import { type NoticeWriter, writeNotice, writeTitle } from "./notice";
 import type { Notice } from "./webhook";
 
@@ -19,7 +19,7 @@ interface QueueOptions extends NoticeWriter {
 }
 
 export class NoticeQueue {
-  private memory: Memory | null = null;
+  private memory: PolicyMemory | null = null;
   /** True if `memory` has changes that could not be saved, so that the store's copy is out of date. */
   private ahead = false;
   private failingSince: number | null = null;
@@ -33,7 +33,7 @@ export class NoticeQueue {
   /**
    * Queues the notices that are due. If the store fails, as on a full disk, it sends them directly and then rejects.
    */
-  async update(state: HomeState, look: Look): Promise<void> {
+  async update(state: HomeState, look: PolicyInput): Promise<void> {
     try {
       await this.queue(state, look);
       this.failingSince = null;
@@ -47,9 +47,9 @@ export class NoticeQueue {
   /**
    * Saves new notices and the record of them in one transaction, so no restart or second console repeats or loses one.
    */
-  private async queue(state: HomeState, look: Look): Promise<void> {
+  private async queue(state: HomeState, look: PolicyInput): Promise<void> {
     const [webhook, home] = [this.webhook, state.storedPath];
-    const stored = getNotified(webhook, home);
+    const stored = getNotifiedState(webhook, home);
     if (stored && !this.ahead) this.memory = JSON.parse(stored.items);
     // Another console has seen a later state than this one.
     if (stored && stored.readAt > state.readAt && stored.readAt <= Date.now()) return;
@@ -58,15 +58,15 @@ export class NoticeQueue {
     if (items === stored?.items && !this.ahead) return;
     inWriteTransaction(() => {
       // Another console may have queued the same notices while these were being written.
-      if (!isDeepStrictEqual(getNotified(webhook, home), stored)) return;
-      setNotified(webhook, home, { items, readAt: state.readAt });
-      for (const notice of notices) enqueue(webhook, notice);
+      if (!isDeepStrictEqual(getNotifiedState(webhook, home), stored)) return;
+      setNotifiedState(webhook, home, { items, readAt: state.readAt });
+      for (const notice of notices) enqueueNotice(webhook, notice);
     });
     [this.memory, this.ahead] = [memory, false];
   }
 
   /** Tracks problems in memory while the store is failing. Notices that are due are held until `maySend`. */
-  private async bypass(state: HomeState, look: Look, maySend: boolean): Promise<void> {
+  private async bypass(state: HomeState, look: PolicyInput, maySend: boolean): Promise<void> {
     const { memory, notices } = await this.advance(state, look);
     if (notices.length > 0 && !maySend) return;
     for (const notice of notices) this.options.sendUnstored(notice);
@@ -74,11 +74,11 @@ export class NoticeQueue {
     this.memory = memory;
   }
 
-  private async advance(state: HomeState, look: Look): Promise<{ memory: Memory; notices: Notice[] }> {
-    const { memory, announcements } = decide(this.memory, look, this.options.holdsRisks);
+  private async advance(state: HomeState, look: PolicyInput): Promise<{ memory: PolicyMemory; notices: Notice[] }> {
+    const { memory, announcements } = decideAnnouncements(this.memory, look, this.options.holdsRisks);
     const notices: Notice[] = [];
     for (const news of announcements) notices.push(await writeNotice(news, state, this.options));
-    for (const told of listUntitled(memory)) told.title = await writeTitle(told.item, state, this.options);
+    for (const told of listUntitledNotices(memory)) told.title = await writeTitle(told.item, state, this.options);
     return { memory, notices };
   }
 }

@@ -4,14 +4,14 @@ import { SECOND } from "@/lib/base/durations";
 import { errorMessage } from "@/lib/base/text";
 import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
-import { readAnswer } from "./answer";
+import { readResponseBody } from "./answer";
 
 export const DEADLINE = 10 * SECOND;
 
 /** A proxy on another machine cannot reach these. */
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
-export interface Answer {
+export interface HttpResponse {
   ok: boolean;
   status: number;
   retryAfter: string | null;
@@ -38,12 +38,12 @@ async function createDispatcher({ hostname }: URL): Promise<Dispatcher> {
 }
 
 /** Goes through the proxy that the environment names, and follows no redirect. It rejects if no answer comes. */
-export async function request(url: URL, init: RequestInit = {}): Promise<Answer> {
+export async function sendHttpRequest(url: URL, init: RequestInit = {}): Promise<HttpResponse> {
   const [{ fetch }, dispatcher] = await Promise.all([loadUndici(), createDispatcher(url)]);
   try {
     const signal = AbortSignal.timeout(DEADLINE);
     const { ok, status, headers, body } = await fetch(url, { ...init, dispatcher, signal, redirect: "manual" });
-    return { ok, status, retryAfter: headers.get("retry-after"), body: await readAnswer(body ?? []) };
+    return { ok, status, retryAfter: headers.get("retry-after"), body: await readResponseBody(body ?? []) };
   } finally {
     await dispatcher.destroy();
   }

@@ -3,13 +3,19 @@
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { sha256 } from "@/lib/base/hash";
 import type { Translator } from "@/lib/i18n/translator";
-import { beginAttempt, firstWaiting, pruneOutbox, type Queued, updateQueued } from "@/lib/store/outbox";
+import {
+  beginSendAttempt,
+  firstWaitingNotice,
+  pruneOutbox,
+  type QueuedNotice,
+  updateQueuedNotice,
+} from "@/lib/store/outbox";
 import { DEADLINE } from "./request";
-import { type Notice, post, type Webhook } from "./webhook";
+import { type Notice, postNotice, type Webhook } from "./webhook";
 
 const LONGEST_BACKOFF = MINUTE;
 /** The longest Retry-After that is honoured. */
-const LONGEST_WAIT = HOUR;
+const MAX_RETRY_AFTER = HOUR;
 const REFUSAL_LIMIT = 5;
 /**
  * The least time to retry a refused notice. A bad notice is dropped early, so that it does not block the queue. A
@@ -17,14 +23,14 @@ const REFUSAL_LIMIT = 5;
  */
 const MIN_RETRY_PERIOD = { notice: 0, address: HOUR };
 const OUTBOX_RETENTION = 7 * DAY;
-const UNSTORED_LIMIT = 100;
+const IN_MEMORY_NOTICE_LIMIT = 100;
 
-type Waiting = Pick<Queued, "attempts" | "queuedAt" | "dueAt">;
+type RetrySchedule = Pick<QueuedNotice, "attempts" | "queuedAt" | "dueAt">;
 
 export const webhookKey = ({ webhook }: Webhook): string => sha256(webhook.href);
 
 /** A due time that is further off than the longest wait means that the clock was set back. */
-const isDue = ({ dueAt }: Waiting): boolean => dueAt <= Date.now() || dueAt > Date.now() + LONGEST_WAIT;
+const isDue = ({ dueAt }: RetrySchedule): boolean => dueAt <= Date.now() || dueAt > Date.now() + MAX_RETRY_AFTER;
 
 interface Sender {
   /** Sends whatever is due. It rejects only if the store fails. */
@@ -35,15 +41,15 @@ interface Sender {
 
 export function createSender(target: Webhook, t: Translator, report: (trouble: string) => void): Sender {
   const [key, { host }] = [webhookKey(target), target.webhook];
-  const unstored: (Waiting & { notice: Notice })[] = [];
+  const unstored: (RetrySchedule & { notice: Notice })[] = [];
   const giveUp = (count: number): void => report(t("watch.givenUp", { host, count }));
   let failing = false;
   /** Consecutive refusals. Failures during an outage are not counted. */
   let refusals = 0;
 
   /** Posts a notice once. Returns the time of the next attempt, or null if it was accepted or given up. */
-  async function attempt(notice: Notice, { attempts, queuedAt }: Waiting): Promise<number | null> {
-    const failure = await post(target, notice, t);
+  async function attempt(notice: Notice, { attempts, queuedAt }: RetrySchedule): Promise<number | null> {
+    const failure = await postNotice(target, notice, t);
     if (failure && !failing) report(t("watch.webhookRetrying", { host, cause: failure.cause }));
     failing = failure !== null;
     refusals = failure?.refuses ? refusals + 1 : 0;
@@ -54,7 +60,7 @@ export function createSender(target: Webhook, t: Translator, report: (trouble: s
       return null;
     }
     const backoff = Math.min(LONGEST_BACKOFF, 2 ** (attempts + 1) * SECOND);
-    return Date.now() + Math.min(LONGEST_WAIT, Math.max(backoff, failure.wait ?? 0));
+    return Date.now() + Math.min(MAX_RETRY_AFTER, Math.max(backoff, failure.wait ?? 0));
   }
 
   async function sendUnstored(): Promise<void> {
@@ -66,12 +72,12 @@ export function createSender(target: Webhook, t: Translator, report: (trouble: s
   }
 
   async function sendStored(): Promise<void> {
-    for (let next = firstWaiting(key); next && isDue(next); next = firstWaiting(key)) {
+    for (let next = firstWaitingNotice(key); next && isDue(next); next = firstWaitingNotice(key)) {
       const expired = pruneOutbox(key, Date.now() - OUTBOX_RETENTION);
       if (expired > 0) giveUp(expired);
-      if (!beginAttempt(next, Date.now() + DEADLINE + 5 * SECOND)) continue;
+      if (!beginSendAttempt(next, Date.now() + DEADLINE + 5 * SECOND)) continue;
       const dueAt = await attempt(JSON.parse(next.body ?? ""), next);
-      updateQueued(next, dueAt === null ? { body: null } : { dueAt });
+      updateQueuedNotice(next, dueAt === null ? { body: null } : { dueAt });
     }
   }
 
@@ -81,7 +87,8 @@ export function createSender(target: Webhook, t: Translator, report: (trouble: s
       if (unstored.length === 0) await sendStored();
     },
     addUnstored(notice) {
-      if (unstored.length < UNSTORED_LIMIT) unstored.push({ notice, attempts: 0, queuedAt: Date.now(), dueAt: 0 });
+      if (unstored.length < IN_MEMORY_NOTICE_LIMIT)
+        unstored.push({ notice, attempts: 0, queuedAt: Date.now(), dueAt: 0 });
       else giveUp(1);
     },
   };

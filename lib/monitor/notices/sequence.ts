@@ -1,9 +1,9 @@
 import { SECOND } from "@/lib/base/durations";
 
-const RETRY = 5 * SECOND;
+const RETRY_DELAY = 5 * SECOND;
 
 /** Runs jobs one at a time in the background. `onFailure` is called for the first of a run of failures only. */
-export class Sequence {
+export class SerialJobQueue {
   private tail = Promise.resolve();
   private waiting = 0;
   private failedAt: number | null = null;
@@ -17,7 +17,8 @@ export class Sequence {
 
   /** Adds the job only if none is pending and none has just failed. For jobs that are offered again on every tick. */
   offer(job: () => Promise<void>): void {
-    if (this.waiting === 0 && (this.failedAt === null || performance.now() - this.failedAt >= RETRY)) this.add(job);
+    if (this.waiting === 0 && (this.failedAt === null || performance.now() - this.failedAt >= RETRY_DELAY))
+      this.add(job);
   }
 
   idle(): Promise<void> {

@@ -3,17 +3,17 @@ import { SECOND } from "@/lib/base/durations";
 import { escapeControlsReplacer } from "@/lib/base/text";
 import type { Translator } from "@/lib/i18n/translator";
 import { errorInBody, type ReportedError } from "./answer";
-import { type Answer, describeRequestError, request } from "./request";
+import { describeRequestError, type HttpResponse, sendHttpRequest } from "./request";
 
 export const WEBHOOK_FORMATS = ["json", "feishu", "slack"] as const;
 type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
 
 /** Feishu refuses a body over 20 kB, and a Chinese character takes three bytes. */
 const TEXT_LIMIT = 6000;
-const BAD_BODY = [400, 413, 422];
-const FEISHU_TOO_FAST = 11232;
+const BAD_BODY_STATUSES = [400, 413, 422];
+const FEISHU_RATE_LIMIT_CODE = 11232;
 /** An unknown token, a disabled bot, a wrong signature, and an IP address that is not on the list. */
-const FEISHU_BAD_ADDRESS = [19001, 19007, 19021, 19022];
+const FEISHU_BAD_ADDRESS_CODES = [19001, 19007, 19021, 19022];
 
 export interface WebhookOptions {
   webhook?: URL;
@@ -85,22 +85,22 @@ function webhookBody(target: Webhook, notice: Notice): unknown {
 
 /** Feishu answers a refusal with a code, under status 200 or 400. Its 9499 means a bad body, or too many requests. */
 function bodyFailure({ code, reason: cause }: ReportedError): PostFailure {
-  if (code === FEISHU_TOO_FAST || /too many request/i.test(cause)) return { cause };
-  return { cause, refuses: FEISHU_BAD_ADDRESS.includes(Number(code)) ? "address" : "notice" };
+  if (code === FEISHU_RATE_LIMIT_CODE || /too many request/i.test(cause)) return { cause };
+  return { cause, refuses: FEISHU_BAD_ADDRESS_CODES.includes(Number(code)) ? "address" : "notice" };
 }
 
-function httpFailure({ status, retryAfter }: Answer, reason: string | undefined, t: Translator): PostFailure {
+function httpFailure({ status, retryAfter }: HttpResponse, reason: string | undefined, t: Translator): PostFailure {
   const answered = t(status >= 300 && status < 400 ? "watch.redirected" : "watch.refused", { status });
   const cause = reason ? `${answered} (${reason})` : answered;
   if (status >= 500 || status === 408 || status === 429)
     return { cause, wait: Number(retryAfter) * SECOND || undefined };
-  return { cause, refuses: BAD_BODY.includes(status) ? "notice" : "address" };
+  return { cause, refuses: BAD_BODY_STATUSES.includes(status) ? "notice" : "address" };
 }
 
 /** Posts a notice once. Null if it was accepted. */
-export async function post(target: Webhook, notice: Notice, t: Translator): Promise<PostFailure | null> {
+export async function postNotice(target: Webhook, notice: Notice, t: Translator): Promise<PostFailure | null> {
   try {
-    const response = await request(target.webhook, {
+    const response = await sendHttpRequest(target.webhook, {
       method: "POST",
       headers: { "content-type": "application/json; charset=utf-8" },
       body: JSON.stringify(webhookBody(target, notice), escapeControlsReplacer),

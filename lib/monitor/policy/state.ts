@@ -1,17 +1,17 @@
 // The types of the notice policy's input, memory and output.
 import type { Death, SeenRun } from "@/lib/diagnosis/deaths";
-import type { Closing } from "@/lib/diagnosis/problems/closing";
-import type { ProblemSeverity, Subject } from "@/lib/diagnosis/problems/problem";
+import type { RecoveryCheckName } from "@/lib/diagnosis/problems/closing";
+import type { ProblemSeverity, ProblemSubject } from "@/lib/diagnosis/problems/problem";
 
 /** What a notice is about. It stays the same from a fault to its recovery. */
-export interface Item {
+export interface ProblemIdentity {
   id: string;
   code: string;
-  subject: Subject;
+  subject: ProblemSubject;
   adapter: string;
 }
 
-export interface OpenProblem extends Item {
+export interface OpenProblem extends ProblemIdentity {
   key: string;
   /** The name under which problems with the same cause are grouped into one notice. */
   topic: string;
@@ -21,7 +21,7 @@ export interface OpenProblem extends Item {
   /** The key of the problem that it follows from. */
   cause: string | null;
   dismissed: boolean;
-  closes: Closing;
+  closes: RecoveryCheckName;
   revision: string;
   since: number | null;
   /** Only evidence later than this time can show that the problem is over. */
@@ -40,11 +40,11 @@ export interface SeenService {
   run: SeenRun | null;
   findEnd(run: SeenRun): Death | "stopped" | "running";
   /** When evidence showed a problem to be over. Null if none does. */
-  findRecovery(problem: Tracked): number | null;
+  findRecovery(problem: TrackedProblem): number | null;
 }
 
 /** One home at one moment. */
-export interface Look {
+export interface PolicyInput {
   now: number;
   services: SeenService[];
   /** The gravest first. */
@@ -52,7 +52,9 @@ export interface Look {
   muted: boolean;
 }
 
-export interface Tracked extends Item, Pick<OpenProblem, "closes" | "revision" | "seenAt" | "dismissed"> {
+export interface TrackedProblem
+  extends ProblemIdentity,
+    Pick<OpenProblem, "closes" | "revision" | "seenAt" | "dismissed"> {
   /** When to announce the problem, if it is still open then. Null once it has been announced, or needs no notice. */
   dueAt: number | null;
   /** `goneAt` is when the rules stopped finding the problem. `closedAt` is when evidence confirmed the recovery. */
@@ -63,7 +65,7 @@ export interface Tracked extends Item, Pick<OpenProblem, "closes" | "revision" |
 /** One cause of trouble, from when it begins until it has been over for a while. */
 export interface Topic {
   /** The topic's problems, by key. */
-  problems: Record<string, Tracked>;
+  problems: Record<string, TrackedProblem>;
   since: number;
   /** How often the trouble has begun, how often serve has died, and the most requests affected at once. */
   times: number;
@@ -85,8 +87,8 @@ export interface Topic {
 export interface LastNotice {
   state: "open" | "repeating" | "over";
   at: number;
-  item: Item;
-  /** The problem's title, saved for the recovery notice. Null until the caller fills it in: see `listUntitled`. */
+  item: ProblemIdentity;
+  /** The problem's title, saved for the recovery notice. Null until the caller fills it in: see `listUntitledNotices`. */
   title: string | null;
   /** The service's verdict during the fault. */
   verdict: string;
@@ -95,7 +97,7 @@ export interface LastNotice {
 }
 
 /** What one listener knows of one home. A webhook's is stored as JSON, so a change to its shape needs a migration. */
-export interface Memory {
+export interface PolicyMemory {
   services: Record<string, { verdict: string; run: SeenRun | null }>;
   topics: Record<string, Topic>;
   /** Set while notices are muted. */

@@ -2,7 +2,7 @@
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 
 /** How long a fault must last before it is announced. `notRunning` allows for a restart, yet alerts within a minute. */
-export const GRACE = { notRunning: 45 * SECOND, other: 2 * MINUTE };
+export const GRACE_PERIODS = { notRunning: 45 * SECOND, other: 2 * MINUTE };
 
 /** How long a recovery must hold before it is announced, indexed by the number of "keeps happening" notices so far. */
 export const RECOVERY_HOLD_TIMES = [30 * SECOND, 5 * MINUTE, 20 * MINUTE, HOUR];

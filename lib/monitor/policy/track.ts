@@ -1,9 +1,17 @@
 // Brings a listener's memory up to date with what is open, what has closed and what has died.
-import { makesRequests } from "@/lib/diagnosis/problems/problem";
-import type { Item, Look, Memory, OpenProblem, SeenService, Topic, Tracked } from "./state";
+import { isRequestSource } from "@/lib/diagnosis/problems/problem";
+import type {
+  OpenProblem,
+  PolicyInput,
+  PolicyMemory,
+  ProblemIdentity,
+  SeenService,
+  Topic,
+  TrackedProblem,
+} from "./state";
 import {
-  GRACE,
   GRACE_MULTIPLIERS,
+  GRACE_PERIODS,
   INTERMITTENT_CODES,
   RECOVERY_HOLD_TIMES,
   RELAPSE_WINDOW,
@@ -16,16 +24,16 @@ export const PAST_ENTRY_LIMIT = 200;
 
 const INITIAL_COUNTS = { times: 1, deaths: 0, cost: 0, relapses: 0, followUps: 0 };
 
-const newest = (topic: Topic, time: "goneAt" | "closedAt"): number | null => {
+const latestProblemTime = (topic: Topic, time: "goneAt" | "closedAt"): number | null => {
   const times = Object.values(topic.problems).map((problem) => problem[time]);
   return times.includes(null) ? null : Math.max(...(times as number[]));
 };
 
 /** When the last of a topic's problems disappeared. Null while any is still found. */
-export const goneAt = (topic: Topic): number | null => newest(topic, "goneAt");
+export const goneAt = (topic: Topic): number | null => latestProblemTime(topic, "goneAt");
 
 /** When the last of a topic's problems was confirmed over. Null until all are. */
-export const closedAt = (topic: Topic): number | null => newest(topic, "closedAt");
+export const closedAt = (topic: Topic): number | null => latestProblemTime(topic, "closedAt");
 
 /** Whether the last notice about the topic reported a fault, and not a recovery. */
 export const isAnnouncedAsOpen = ({ told }: Topic): boolean => told !== null && told.state !== "over";
@@ -35,11 +43,11 @@ export const recoveryHoldTime = ({ relapses, told }: Topic): number =>
   stepAt(RECOVERY_HOLD_TIMES, relapses + Number(INTERMITTENT_CODES.includes(told?.item.code ?? "")));
 
 /** A problem stays in its topic until it closes, even if its error changes. */
-export const topicNameFor = ({ topics }: Memory, { key, topic }: Pick<OpenProblem, "key" | "topic">): string =>
+export const topicNameFor = ({ topics }: PolicyMemory, { key, topic }: Pick<OpenProblem, "key" | "topic">): string =>
   Object.keys(topics).find((name) => topics[name]?.problems[key]?.closedAt === null) ?? topic;
 
 /** Gets or creates the topic for a current problem. If the topic had recovered, this counts as a recurrence. */
-function enterTopic(memory: Memory, name: string, adapter: string, since: number, now: number): Topic {
+function enterTopic(memory: PolicyMemory, name: string, adapter: string, since: number, now: number): Topic {
   const previous = memory.services[adapter]?.verdict ?? "never-started";
   const topic = memory.topics[name] ?? { ...INITIAL_COUNTS, problems: {}, death: null, told: null, since, previous };
   if (!memory.topics[name]) {
@@ -56,13 +64,14 @@ function enterTopic(memory: Memory, name: string, adapter: string, since: number
 }
 
 /** When to announce a problem that begins now. */
-function dueTime(topic: Topic, grace: number, subject: Item["subject"], now: number): number {
+function dueTime(topic: Topic, grace: number, subject: ProblemIdentity["subject"], now: number): number {
   return (
-    now + grace * (isAnnouncedAsOpen(topic) && !makesRequests(subject) ? stepAt(GRACE_MULTIPLIERS, topic.followUps) : 1)
+    now +
+    grace * (isAnnouncedAsOpen(topic) && !isRequestSource(subject) ? stepAt(GRACE_MULTIPLIERS, topic.followUps) : 1)
   );
 }
 
-function trackRun(memory: Memory, service: SeenService, { now, problems }: Look): void {
+function trackRun(memory: PolicyMemory, service: SeenService, { now, problems }: PolicyInput): void {
   const { adapter, key, id } = service;
   const seen = memory.services[adapter]?.run;
   const death = seen && service.findEnd(seen);
@@ -72,7 +81,7 @@ function trackRun(memory: Memory, service: SeenService, { now, problems }: Look)
   if (!topic.death) topic.previous = memory.services[adapter]?.verdict ?? topic.previous;
   // After a "keeps dying" notice, further deaths are not announced unless serve stays down.
   if (topic.told?.state !== "repeating" || topic.deaths <= 1)
-    topic.death = { ...death, dueAt: topic.death?.dueAt ?? now + GRACE.notRunning };
+    topic.death = { ...death, dueAt: topic.death?.dueAt ?? now + GRACE_PERIODS.notRunning };
   const [was, open] = [topic.problems[key], problems.find((problem) => problem.key === key)];
   // A crash loop is one problem throughout.
   if (was?.goneAt === null && was.code === open?.code) return;
@@ -80,16 +89,16 @@ function trackRun(memory: Memory, service: SeenService, { now, problems }: Look)
   topic.problems[key] = {
     ...{ id, subject, adapter, code: death.code, closes: "connected", revision: "", seenAt: death.at },
     ...{ dismissed: false, goneAt: null, closedAt: null },
-    dueAt: dueTime(topic, GRACE.notRunning, subject, now),
+    dueAt: dueTime(topic, GRACE_PERIODS.notRunning, subject, now),
   };
 }
 
-function isNews(problem: OpenProblem, was: Tracked | undefined, now: number): boolean {
+function isNews(problem: OpenProblem, was: TrackedProblem | undefined, now: number): boolean {
   if (!was || was.closedAt !== null || now - (was.goneAt ?? now) >= VANISHED_TIMEOUTS.news) return true;
   return was.code !== problem.code || (was.dismissed && !problem.dismissed);
 }
 
-function trackOpen(memory: Memory, problem: OpenProblem, now: number): void {
+function trackOpenProblem(memory: PolicyMemory, problem: OpenProblem, now: number): void {
   const { key, id, code, subject, adapter, closes, revision, dismissed, grace } = problem;
   const name = topicNameFor(memory, problem);
   const known = memory.topics[name];
@@ -113,7 +122,7 @@ function trackOpen(memory: Memory, problem: OpenProblem, now: number): void {
   topic.cost = Math.max(topic.cost, problem.cost);
 }
 
-function trackGone(topic: Topic, found: Set<string>, { now, services }: Look): void {
+function trackGoneProblems(topic: Topic, found: Set<string>, { now, services }: PolicyInput): void {
   for (const [key, problem] of Object.entries(topic.problems)) {
     if (found.has(key) && problem.closedAt === null) continue;
     const service = services.find(({ adapter }) => adapter === problem.adapter) ?? services[0];
@@ -123,14 +132,14 @@ function trackGone(topic: Topic, found: Set<string>, { now, services }: Look): v
     problem.closedAt = closed === null ? null : Math.min(Math.max(closed, problem.seenAt), now);
   }
   if (topic.told) topic.told.at = Math.min(topic.told.at, now);
-  if (topic.death) topic.death.dueAt = Math.min(topic.death.dueAt, now + GRACE.notRunning);
+  if (topic.death) topic.death.dueAt = Math.min(topic.death.dueAt, now + GRACE_PERIODS.notRunning);
 }
 
-export function track(memory: Memory, look: Look): void {
+export function updatePolicyMemory(memory: PolicyMemory, look: PolicyInput): void {
   for (const service of look.services) trackRun(memory, service, look);
-  for (const problem of look.problems) trackOpen(memory, problem, look.now);
+  for (const problem of look.problems) trackOpenProblem(memory, problem, look.now);
   const found = new Set(look.problems.map(({ key }) => key));
-  for (const topic of Object.values(memory.topics)) trackGone(topic, found, look);
+  for (const topic of Object.values(memory.topics)) trackGoneProblems(topic, found, look);
   for (const { adapter, verdict, run, findEnd } of look.services) {
     const was = memory.services[adapter];
     // While a home cannot be read, its run is still the one that was seen last.
@@ -140,26 +149,31 @@ export function track(memory: Memory, look: Look): void {
 }
 
 /** Deletes the entries that are gone, except for the newest `PAST_ENTRY_LIMIT` that pass `isWorthIt`. */
-function keepNewest<T>(all: Record<string, T>, gone: (one: T) => number | null, isWorthIt: (one: T) => boolean): void {
+function pruneGoneEntries<T>(
+  all: Record<string, T>,
+  gone: (one: T) => number | null,
+  isWorthIt: (one: T) => boolean,
+): void {
   const past = Object.entries(all).filter(([, one]) => gone(one) !== null);
   past.sort(([, a], [, b]) => (gone(b) ?? 0) - (gone(a) ?? 0));
   for (const [index, [key, one]] of past.entries()) if (index >= PAST_ENTRY_LIMIT || !isWorthIt(one)) delete all[key];
 }
 
-export function forget(memory: Memory, now: number): void {
-  keepNewest(memory.topics, goneAt, (topic) => {
+export function forgetOldEntries(memory: PolicyMemory, now: number): void {
+  pruneGoneEntries(memory.topics, goneAt, (topic) => {
     const age = now - (goneAt(topic) ?? now);
     if (topic.death) return true;
     if (topic.told?.state === "over") return now - topic.told.at < RELAPSE_WINDOW;
-    return closedAt(topic) === null ? age < VANISHED_TIMEOUTS.all : topic.told !== null || age < GRACE.other;
+    return closedAt(topic) === null ? age < VANISHED_TIMEOUTS.all : topic.told !== null || age < GRACE_PERIODS.other;
   });
   for (const topic of Object.values(memory.topics)) {
     const isOpen = goneAt(topic) === null;
-    keepNewest(
+    pruneGoneEntries(
       topic.problems,
       (problem) => problem.goneAt,
       (problem) =>
-        !isOpen || now - (problem.goneAt ?? now) < (problem.closedAt === null ? VANISHED_TIMEOUTS.all : GRACE.other),
+        !isOpen ||
+        now - (problem.goneAt ?? now) < (problem.closedAt === null ? VANISHED_TIMEOUTS.all : GRACE_PERIODS.other),
     );
   }
 }

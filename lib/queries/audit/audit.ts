@@ -1,19 +1,19 @@
 // Which files the bot changed, what it did unasked, and which secrets got out.
 import type { Effect } from "@/lib/actions/effects";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import {
   countAuditedCalls,
   countChangedFiles,
   getAuditedCalls,
   getChangedFiles,
   type IndexedChange,
+  type PageSlice,
   type Period,
-  type Slice,
 } from "@/lib/search-index/audit";
 import { type Index, withIndex } from "@/lib/search-index/file";
-import type { Lag } from "@/lib/search-index/kinds";
+import type { IndexLag } from "@/lib/search-index/kinds";
 import { readIndexed } from "@/lib/search-index/read";
-import { countUnread } from "@/lib/search-index/unread";
+import { countUnreadArtifacts } from "@/lib/search-index/unread";
 import { describeCalls, type ListedCall } from "./calls";
 import { type ListedSecret, listSecrets } from "./secrets";
 
@@ -23,7 +23,7 @@ export type AuditList = (typeof AUDIT_LISTS)[number];
 
 export const UNASKED_EFFECTS = ["writes", "deletes", "network"] as const satisfies Effect[];
 
-export interface AuditQuery extends Period, Slice {
+export interface AuditQuery extends Period, PageSlice {
   /** The list to show. If omitted, the first page of secrets, files and unasked calls is shown. */
   show?: AuditList;
   /** Narrows the calls that ran unasked. */
@@ -44,13 +44,16 @@ export interface Audit {
   totals: Record<AuditList, number>;
   /** How many to skip for the next page of the list that was asked for. */
   next: number | null;
-  lag: Lag | null;
+  lag: IndexLag | null;
   gaps: string[];
 }
 
-export function readAudit(scope: Scope, { show, effect, skip, limit, ...period }: AuditQuery): Audit {
+export function readAudit(scope: ServiceScope, { show, effect, skip, limit, ...period }: AuditQuery): Audit {
   const { home, t } = scope;
-  const slice = (list: AuditList): Slice => ({ skip, limit: (show ? show === list : list !== "unjudged") ? limit : 0 });
+  const slice = (list: AuditList): PageSlice => ({
+    skip,
+    limit: (show ? show === list : list !== "unjudged") ? limit : 0,
+  });
   const choices = {
     unasked: { ...period, effect, kind: "unasked" },
     unjudged: { ...period, kind: "unjudged" },
@@ -65,7 +68,7 @@ export function readAudit(scope: Scope, { show, effect, skip, limit, ...period }
       unasked: countAuditedCalls(index, choices.unasked),
       unjudged: countAuditedCalls(index, choices.unjudged),
     },
-    unread: countUnread(index, "call"),
+    unread: countUnreadArtifacts(index, "call"),
   });
   const { value, lag } = readIndexed(home, () => withIndex(home, read));
   const { secrets, files, unasked, unjudged, unread } = value;

@@ -3,13 +3,13 @@
 import { uniq } from "es-toolkit";
 import type { AuditedCall } from "@/lib/actions/audited";
 import { maskSecrets } from "@/lib/actions/secrets";
-import { groupBy, present } from "@/lib/base/collections";
+import { groupBy, isPresent } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { createLabels } from "../chat-names";
 import { createPeople } from "../people";
 import { readSubagents } from "../task/background";
@@ -55,7 +55,7 @@ function readAttempts(ledger: Ledger, calls: AuditedCall[]): Map<string, ListedC
 /**
  * Looks up the chat, people and sub-agent calls for `calls`. Returns a function that adds them to one of those calls.
  */
-export function describeCalls({ home, t }: Scope, calls: AuditedCall[]): (call: AuditedCall) => ListedCall {
+export function describeCalls({ home, t }: ServiceScope, calls: AuditedCall[]): (call: AuditedCall) => ListedCall {
   const [people, labels] = [createPeople(home), createLabels(home, t)];
   const person = (id: string | undefined): Person | null => (id ? { id, name: labels.person(id) } : null);
   const known = new Map<
@@ -66,7 +66,7 @@ export function describeCalls({ home, t }: Scope, calls: AuditedCall[]): (call: 
     const taskIds = uniq(batch.map(({ taskId }) => taskId));
     const chats = new Map(getTasksById(ledger, taskIds).map(({ id, conversationId }) => [id, conversationId]));
     const askers = people.askers(ledger, taskIds);
-    const deciders = people.approvers(ledger, uniq(batch.map(({ approvalId }) => approvalId).filter(present)));
+    const deciders = people.approvers(ledger, uniq(batch.map(({ approvalId }) => approvalId).filter(isPresent)));
     const attempts = readAttempts(ledger, batch);
     for (const { id, taskId, approvalId } of batch) {
       const decider = deciders.get(approvalId ?? "");

@@ -3,7 +3,7 @@ import type { Label } from "@/lib/actions/labels";
 import type { Exposure } from "@/lib/base/exposures";
 import { links } from "@/lib/base/links";
 import { adapterForConversation } from "@/lib/hermit/adapters";
-import { memberIn } from "@/lib/hermit/markup";
+import { groupMemberId } from "@/lib/hermit/markup";
 import { isJobRun } from "@/lib/hermit/schedules/job";
 import type { Translator } from "@/lib/i18n/translator";
 import type { ListedChange } from "./audit";
@@ -20,7 +20,7 @@ export function describeReach({ how, inGroup, chat }: Exposure, t: Translator): 
  * command. The ledger does not record whether it was.
  */
 export const mayBeOnCard = ({ how, inGroup, chat }: Exposure): boolean =>
-  how === "sent" && !inGroup && memberIn(chat) !== null && adapterForConversation(chat)?.topics !== undefined;
+  how === "sent" && !inGroup && groupMemberId(chat) !== null && adapterForConversation(chat)?.topics !== undefined;
 
 /** Links to the call, task or chat in which the secret was exposed. */
 export function linkToExposure({ how, actionId, taskId, chat }: Exposure): string {

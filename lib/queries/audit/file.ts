@@ -3,27 +3,27 @@
 import { uniq } from "es-toolkit";
 import type { Diff } from "@/lib/actions/action";
 import { recordedInput } from "@/lib/actions/assemble";
-import { readWritten } from "@/lib/actions/detail";
+import { readFileWrite } from "@/lib/actions/detail";
 import { unifiedDiff } from "@/lib/actions/diffs";
 import { readCallWindow } from "@/lib/actions/window";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { type Excerpt, excerpt, oneLine } from "@/lib/base/text";
 import { getEvent } from "@/lib/hermit/ledger/events";
 import { type Ledger, requireLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { createRedactor } from "@/lib/redaction/redact";
 import { countFileChanges, getFileChanges, type IndexedChange } from "@/lib/search-index/audit";
 import { type Index, withIndex } from "@/lib/search-index/file";
-import type { Lag } from "@/lib/search-index/kinds";
+import type { IndexLag } from "@/lib/search-index/kinds";
 import { readIndexed } from "@/lib/search-index/read";
 import { redactionKey } from "@/lib/store/keys";
 import type { ListedChange } from "./audit";
 import { describeCalls } from "./calls";
 
-const PER_PAGE = 10;
+const REVISIONS_PER_PAGE = 10;
 const MAX_SHOWN_LENGTH = 20_000;
 /** A longer text is cut before it is masked and compared. */
 const MAX_COMPARED_LENGTH = 200_000;
@@ -47,17 +47,17 @@ export interface FileHistory {
   revisions: Revision[];
   total: number;
   next: number | null;
-  lag: Lag | null;
+  lag: IndexLag | null;
 }
 
-function readContents(ledger: Ledger, { call: { id, taskId, tool } }: IndexedChange): ReturnType<typeof readWritten> {
+function readContents(ledger: Ledger, { call: { id, taskId, tool } }: IndexedChange): ReturnType<typeof readFileWrite> {
   if (tool === "bash") return null;
   const { calls } = readCallWindow(ledger, taskId, getEvent(ledger, id)?.seq, NEARBY_CALLS, "telling");
   const call = calls.find((one) => one.id === id);
-  return call ? readWritten(ledger, call, recordedInput(call)) : null;
+  return call ? readFileWrite(ledger, call, recordedInput(call)) : null;
 }
 
-export function readFileHistory(scope: Scope, path: string, skip = 0, limit = PER_PAGE): FileHistory {
+export function readFileHistory(scope: ServiceScope, path: string, skip = 0, limit = REVISIONS_PER_PAGE): FileHistory {
   const { home } = scope;
   // Read two extra changes, to find the text that the page's oldest change replaced.
   const read = (index: Index) =>
@@ -77,7 +77,7 @@ export function readFileHistory(scope: Scope, path: string, skip = 0, limit = PE
   );
   const requests = new Map(tasks.map(({ id, goal }) => [id, withoutMarkup(goal)]));
   const head = (text: string): string => excerpt(text, MAX_COMPARED_LENGTH).text;
-  const texts = contents.flatMap((one) => [one?.before, one?.after]).filter(present);
+  const texts = contents.flatMap((one) => [one?.before, one?.after]).filter(isPresent);
   const redactor = createRedactor(redactionKey(), [home]);
   redactor.learn([...requests.values(), ...texts.map((text) => ({ command: `cat ${path}`, output: head(text) }))]);
   const masked = (text: string): string => redactor.mask(head(text));
@@ -85,7 +85,7 @@ export function readFileHistory(scope: Scope, path: string, skip = 0, limit = PE
   function findBefore(n: number): Revision["before"] {
     const own = contents[n];
     if (changes[n]?.call.result === "not-run" || own?.existed === false) return null;
-    if (present(own?.before)) return { ...excerpt(masked(own.before), MAX_SHOWN_LENGTH), writtenAt: null };
+    if (isPresent(own?.before)) return { ...excerpt(masked(own.before), MAX_SHOWN_LENGTH), writtenAt: null };
     const last = changes.findIndex(({ call }, other) => other > n && call.result !== "not-run");
     const [written, call] = [contents[last], changes[last]?.call];
     return written && call?.result === "succeeded"

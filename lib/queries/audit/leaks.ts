@@ -8,23 +8,23 @@ import { createCache } from "@/lib/base/cache";
 import type { Exposure } from "@/lib/base/exposures";
 import { type Source, valueOr } from "@/lib/base/source";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
-import { type Home, isSettled, ledgerVersion } from "@/lib/hermit/homes";
-import { getGroupTalk } from "@/lib/hermit/ledger/group-talk";
+import { type Home, isVersionSettled, ledgerVersion } from "@/lib/hermit/homes";
+import { getGroupAndJobMessages } from "@/lib/hermit/ledger/group-talk";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
-import { findOddWords, mayContainSecrets } from "@/lib/redaction/sure";
+import { findSecretLikeWords, mayContainSecrets } from "@/lib/redaction/sure";
 import { readKeptSecrets, saveLeaks } from "@/lib/store/secrets";
 
 const NEWEST_TASKS = 100;
 /** How many of the most suspicious tasks are traced in full, with their last calls. */
 const MAX_TASKS_TRACED = 8;
-const LAST_CALLS = { whole: 6, size: 6 };
+const LAST_CALLS_WINDOW = { whole: 6, size: 6 };
 
 const PLAIN_PASSWORD = /(?:pass(?:word|wd|phrase|code)|密码|口令)["']? ?[=:：是为]/i;
 
 /** A task's last calls, or all of a short one's. */
-export function readLastCallTexts(ledger: Ledger, taskId: string, window: typeof LAST_CALLS): CallTexts[] {
+export function readLastCallTexts(ledger: Ledger, taskId: string, window: typeof LAST_CALLS_WINDOW): CallTexts[] {
   return readCallWindow(ledger, taskId, Infinity, window, "telling").calls.map((call) =>
     readCallTexts(ledger, taskId, call),
   );
@@ -32,15 +32,15 @@ export function readLastCallTexts(ledger: Ledger, taskId: string, window: typeof
 
 /** Masks a quotation from a task. Only that task's calls may show that a word in it is a secret. */
 export function maskQuotation(ledger: Ledger, taskId: string, text: string): string {
-  if (findOddWords(text).length === 0 && !PLAIN_PASSWORD.test(text)) return text;
+  if (findSecretLikeWords(text).length === 0 && !PLAIN_PASSWORD.test(text)) return text;
   const [exchange] = readExchanges(ledger, getTasksById(ledger, [taskId]), exchangeContext(Date.now()));
   if (!exchange) return text;
-  const { exposures, mask } = traceSecrets(ledger, exchange, readLastCallTexts(ledger, taskId, LAST_CALLS));
+  const { exposures, mask } = traceSecrets(ledger, exchange, readLastCallTexts(ledger, taskId, LAST_CALLS_WINDOW));
   return exposures.length > 0 ? mask(text) : text;
 }
 
 /** Caches the exposures of answered tasks, by home and task id, so that each diagnosis moves on to unexamined ones. */
-const examined = new LRUCache<string, Exposure[]>({ max: 20 * NEWEST_TASKS });
+const exposuresByTaskCache = new LRUCache<string, Exposure[]>({ max: 20 * NEWEST_TASKS });
 
 /**
  * Finds exposures in the newest group tasks. Cheap checks come first, because the first full search for secrets in a
@@ -48,22 +48,22 @@ const examined = new LRUCache<string, Exposure[]>({ max: 20 * NEWEST_TASKS });
  */
 function readNewestExposures(ledger: Ledger): Exposure[] {
   const key = (id: string): string => `${ledger.home.path} ${id}`;
-  const talk = getGroupTalk(ledger, NEWEST_TASKS);
+  const talk = getGroupAndJobMessages(ledger, NEWEST_TASKS);
   const kept = readKeptSecrets(ledger.home);
   const suspects = talk
-    .filter(({ id }) => !examined.has(key(id)))
+    .filter(({ id }) => !exposuresByTaskCache.has(key(id)))
     .flatMap(({ id, at, request, answer }) => {
       const text = `${withoutMarkup(request)}\n${answer ?? ""}`;
       const isKept = (word: string): boolean =>
         kept.size > 0 && (kept.get(identifySecret(ledger, word))?.leak?.at ?? 0) >= Math.floor(at);
-      const odd = findOddWords(text);
+      const odd = findSecretLikeWords(text);
       const words = odd.filter((word) => !isKept(word));
       const isSuspect = odd.length > 0 ? words.length > 0 : PLAIN_PASSWORD.test(text);
       return isSuspect ? { id, words, isLabelled: mayContainSecrets(text) } : [];
     })
     .sort((a, b) => Number(b.isLabelled) - Number(a.isLabelled))
     .slice(0, MAX_TASKS_TRACED);
-  const known = talk.flatMap(({ id }) => examined.get(key(id)) ?? []);
+  const known = talk.flatMap(({ id }) => exposuresByTaskCache.get(key(id)) ?? []);
   if (suspects.length === 0) return known;
   const tasks = getTasksById(
     ledger,
@@ -72,24 +72,24 @@ function readNewestExposures(ledger: Ledger): Exposure[] {
   const found = readExchanges(ledger, tasks, exchangeContext(Date.now())).flatMap((exchange) => {
     const { taskId, answer } = exchange;
     const { words = [], isLabelled } = suspects.find(({ id }) => id === taskId) ?? {};
-    const calls = readLastCallTexts(ledger, taskId, LAST_CALLS).filter(({ input, output }) => {
+    const calls = readLastCallTexts(ledger, taskId, LAST_CALLS_WINDOW).filter(({ input, output }) => {
       const text = `${input.text}\n${output.text}`;
       return (words.length === 0 || words.some((word) => text.includes(word))) && mayContainSecrets(text);
     });
     const exposures = isLabelled || calls.length > 0 ? traceSecrets(ledger, exchange, calls).exposures : [];
-    if (answer && answer.delivery.basis !== "sending") examined.set(key(taskId), exposures);
+    if (answer && answer.delivery.basis !== "sending") exposuresByTaskCache.set(key(taskId), exposures);
     return exposures;
   });
   return [...known, ...found];
 }
 
-const cached = createCache<Source<Exposure[]>>();
+const newestExposuresCache = createCache<Source<Exposure[]>>();
 
 /** Lists the leaked secrets that are not marked as rotated, or were posted again after rotation. Newest first. */
 export function readOpenLeaks(home: Home): Exposure[] {
   const version = ledgerVersion(home);
-  const settled = isSettled(version);
-  const newest = cached(
+  const settled = isVersionSettled(version);
+  const newest = newestExposuresCache(
     home.path,
     version,
     () => readLedger(home, readNewestExposures),

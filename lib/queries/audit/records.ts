@@ -2,8 +2,8 @@
 import type { Exposure } from "@/lib/base/exposures";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { getApprovalsDuring } from "@/lib/hermit/ledger/records";
-import type { Scope } from "@/lib/hermit/scope";
-import { getExposures, getFileChanges, type Period, WHOLE } from "@/lib/search-index/audit";
+import type { ServiceScope } from "@/lib/hermit/scope";
+import { ALL_ROWS_SLICE, getExposures, getFileChanges, type Period } from "@/lib/search-index/audit";
 import { type Index, withIndex } from "@/lib/search-index/file";
 import { readKeptSecrets } from "@/lib/store/secrets";
 import { createPeople } from "../people";
@@ -11,13 +11,13 @@ import { type ListedChange, readAudit } from "./audit";
 import { describeCalls, type ListedCall, ROWS_PER_READ } from "./calls";
 import { isUnconfirmed, linkToExposure } from "./describe";
 
-const iso = (at: number): string => new Date(at).toISOString();
+const toIsoTime = (at: number): string => new Date(at).toISOString();
 
 export function callRecord(call: ListedCall): object {
   const { at, taskId, subject, effects, result, approval, askedBy, decidedBy, mistakenForReadOnly, attempts, href } =
     call;
   return {
-    ...{ at: iso(at), taskId, command: subject, effects, result, approval },
+    ...{ at: toIsoTime(at), taskId, command: subject, effects, result, approval },
     ...{ askedBy: askedBy?.id ?? null, decidedBy: decidedBy?.id ?? null, mistakenForReadOnly, attempts, href },
   };
 }
@@ -32,10 +32,10 @@ export const changeRecord = ({ path, effect, call }: ListedChange): object => ({
 
 export function exposureRecord(exposure: Exposure): object {
   const { at, taskId, name, how, chat, inGroup, source } = exposure;
-  return { at: iso(at), taskId, name, how, chat, inGroup, source, href: linkToExposure(exposure) };
+  return { at: toIsoTime(at), taskId, name, how, chat, inGroup, source, href: linkToExposure(exposure) };
 }
 
-function listApprovals({ home }: Scope, period: Period): object[] {
+function listApprovals({ home }: ServiceScope, period: Period): object[] {
   const people = createPeople(home);
   const rows = requireLedger(home, (ledger) => getApprovalsDuring(ledger, period), []);
   return Array.from({ length: Math.ceil(rows.length / ROWS_PER_READ) }).flatMap((_, n) => {
@@ -50,7 +50,7 @@ function listApprovals({ home }: Scope, period: Period): object[] {
       new Map<string, string>(),
     );
     return batch.map(({ id, taskId, at, status }) => ({
-      ...{ id, taskId, at: iso(at), by: names.get(id) ?? null },
+      ...{ id, taskId, at: toIsoTime(at), by: names.get(id) ?? null },
       // Hermit marks a grant as consumed once its call has run.
       resolution: status === "consumed" ? "granted" : status,
     }));
@@ -58,10 +58,10 @@ function listApprovals({ home }: Scope, period: Period): object[] {
 }
 
 /** Everything of a period, from an index that is up to date. Exposures come the gravest first, and the rest oldest first. */
-export function listAuditRecords(scope: Scope, period: Period): object {
+export function listAuditRecords(scope: ServiceScope, period: Period): object {
   const { home } = scope;
-  const { unasked, totals, gaps } = readAudit(scope, { ...period, ...WHOLE, show: "unasked" });
-  const read = (index: Index) => [getFileChanges(index, period, WHOLE), getExposures(index, period)] as const;
+  const { unasked, totals, gaps } = readAudit(scope, { ...period, ...ALL_ROWS_SLICE, show: "unasked" });
+  const read = (index: Index) => [getFileChanges(index, period, ALL_ROWS_SLICE), getExposures(index, period)] as const;
   const [changes, exposures] = withIndex(home, read);
   const describe = describeCalls(
     scope,

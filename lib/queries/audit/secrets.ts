@@ -1,20 +1,20 @@
 // The secrets of a period, in the order in which to rotate them.
 import { traceSecrets } from "@/lib/actions/secrets";
-import { type Exposure, gravity } from "@/lib/base/exposures";
+import { type Exposure, exposureSeverity } from "@/lib/base/exposures";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
-import { getExposures, getSecrets, type Period, type SecretSummary, type Slice } from "@/lib/search-index/audit";
+import { getExposures, getSecrets, type PageSlice, type Period, type SecretSummary } from "@/lib/search-index/audit";
 import { type Index, withIndex } from "@/lib/search-index/file";
 import { readIndexed } from "@/lib/search-index/read";
 import { readKeptSecrets, setRotation } from "@/lib/store/secrets";
 import { readLastCallTexts } from "./leaks";
 
 const EXPOSURES_SHOWN = 5;
-const LAST_CALLS = { whole: 30, size: 20 };
+const LAST_CALLS_WINDOW = { whole: 30, size: 20 };
 
 export interface ListedSecret extends Pick<SecretSummary, "lastAt" | "count"> {
   id: string;
@@ -32,7 +32,7 @@ export interface ListedSecret extends Pick<SecretSummary, "lastAt" | "count"> {
  * Summarises a period's secrets from the index, plus leaks that only the store has, as when the ledger was replaced or
  * is not indexed yet.
  */
-function summarise(
+function summariseSecrets(
   home: Home,
   index: Index,
   period: Period,
@@ -41,7 +41,7 @@ function summarise(
   const summaries = new Map(getSecrets(index, period).map((secret) => [secret.secretId, secret]));
   for (const [secretId, { leak }] of kept) {
     if (!leak || summaries.has(secretId) || leak.at < (period.from ?? 0) || leak.at > (period.to ?? Infinity)) continue;
-    summaries.set(secretId, { secretId, gravity: gravity(leak), lastAt: leak.at, count: 1 });
+    summaries.set(secretId, { secretId, gravity: exposureSeverity(leak), lastAt: leak.at, count: 1 });
   }
   return [...summaries.values()].map((secret) => {
     const { leak = null, rotatedAt = null } = kept.get(secret.secretId) ?? {};
@@ -54,10 +54,10 @@ export function listSecrets(
   home: Home,
   index: Index,
   period: Period,
-  { skip, limit }: Slice,
+  { skip, limit }: PageSlice,
 ): { rows: ListedSecret[]; total: number } {
   const isDone = ({ state }: Pick<ListedSecret, "state">): number => Number(state === "rotated");
-  const all = summarise(home, index, period).sort(
+  const all = summariseSecrets(home, index, period).sort(
     (a, b) => isDone(a) - isDone(b) || b.gravity - a.gravity || b.lastAt - a.lastAt,
   );
   const rows = all
@@ -75,8 +75,8 @@ export function listSecrets(
 }
 
 /** Marks a secret as rotated, or takes the mark back. */
-export function markRotated({ home, now }: Scope, id: string, isRotated: boolean): void {
-  const { value: all } = readIndexed(home, () => withIndex(home, (index) => summarise(home, index, {})));
+export function markRotated({ home, now }: ServiceScope, id: string, isRotated: boolean): void {
+  const { value: all } = readIndexed(home, () => withIndex(home, (index) => summariseSecrets(home, index, {})));
   const secret = all.find(({ secretId }) => secretId === id.toLowerCase());
   if (!secret) throw new Failure("not-found", "audit.error.secret", { id });
   // A copied home's times may be ahead of this clock, so date the rotation no earlier than the last exposure.
@@ -84,13 +84,13 @@ export function markRotated({ home, now }: Scope, id: string, isRotated: boolean
 }
 
 /** The secrets of one task that are not marked as rotated, the gravest first. */
-export function listTaskSecrets({ home, now }: Scope, taskId: string): Exposure[] {
+export function listTaskSecrets({ home, now }: ServiceScope, taskId: string): Exposure[] {
   const found = requireLedger(
     home,
     (ledger) => {
       const tasks = getTasksById(ledger, [taskId]).filter(({ askedFor }) => askedFor);
       return readExchanges(ledger, tasks, exchangeContext(now)).flatMap(
-        (one) => traceSecrets(ledger, one, readLastCallTexts(ledger, taskId, LAST_CALLS)).exposures,
+        (one) => traceSecrets(ledger, one, readLastCallTexts(ledger, taskId, LAST_CALLS_WINDOW)).exposures,
       );
     },
     [],
@@ -99,5 +99,5 @@ export function listTaskSecrets({ home, now }: Scope, taskId: string): Exposure[
   const kept = readKeptSecrets(home);
   return found
     .filter(({ secretId, at }) => at > (kept.get(secretId)?.rotatedAt ?? 0))
-    .sort((a, b) => gravity(b) - gravity(a));
+    .sort((a, b) => exposureSeverity(b) - exposureSeverity(a));
 }

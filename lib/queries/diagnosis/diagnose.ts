@@ -1,6 +1,6 @@
 import { buildHomeCases, type Case } from "@/lib/diagnosis/case";
 import { type Judgement, judge } from "@/lib/diagnosis/judge";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import type { WordingContext } from "@/lib/i18n/word";
 import { wordingWithChatNames } from "../chat-names";
 import { type Recurrence, readRecurrence } from "../problems/recurrence";
@@ -20,7 +20,7 @@ interface Examination {
 }
 
 /** Reads a home, judges it and formats the diagnosis. Also returns the intermediate results. */
-export function examineHome(scope: Scope): Examination {
+export function examineHome(scope: ServiceScope): Examination {
   const evidence = readEvidence(scope);
   const cases = buildHomeCases(evidence);
   const judgement = judge(evidence, cases);
@@ -31,4 +31,4 @@ export function examineHome(scope: Scope): Examination {
   return { cases, judgement, reader, diagnosis: { ...wordDiagnosis(judgement, reader), recurrence } };
 }
 
-export const diagnoseHome = (scope: Scope): DiagnosisWithHistory => examineHome(scope).diagnosis;
+export const diagnoseHome = (scope: ServiceScope): DiagnosisWithHistory => examineHome(scope).diagnosis;

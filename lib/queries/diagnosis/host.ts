@@ -6,13 +6,13 @@ import { uniq } from "es-toolkit";
 import { DAY } from "@/lib/base/durations";
 import { realPath } from "@/lib/base/files";
 import { valueOr } from "@/lib/base/source";
-import type { Disk, SharedChat } from "@/lib/diagnosis/evidence";
+import type { DiskSpace, SharedChat } from "@/lib/diagnosis/evidence";
 import type { Exchange } from "@/lib/hermit/exchanges";
-import { ENVIRONMENTS, environmentForFolder, type Home, namedHomes } from "@/lib/hermit/homes";
+import { ENVIRONMENTS, environmentForFolder, type Home, homesFromFolders } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 
-export function readDisk(home: Home): Disk | null {
+export function readDisk(home: Home): DiskSpace | null {
   try {
     const { bavail, bsize, files, ffree } = fs.statfsSync(home.path);
     return { freeBytes: bavail * bsize, freeInodes: files > 0 ? ffree : null };
@@ -21,17 +21,19 @@ export function readDisk(home: Home): Disk | null {
   }
 }
 
-const SHARED_WITHIN = 7 * DAY;
+const SHARED_CHAT_LOOKBACK = 7 * DAY;
 
 export function readSharedChats(home: Home, exchanges: Exchange[], now: number): SharedChat[] {
   if (!environmentForFolder(home.path) || exchanges.length === 0) return [];
   const folders = Object.values(ENVIRONMENTS).map((name) => path.join(path.dirname(home.path), name));
-  const siblings = namedHomes(folders.filter((folder) => realPath(folder) !== realPath(home.path)));
+  const siblings = homesFromFolders(folders.filter((folder) => realPath(folder) !== realPath(home.path)));
   const chats = uniq(exchanges.map(({ conversationId }) => conversationId));
   const own = new Set(exchanges.map(({ taskId }) => taskId));
   return siblings.flatMap((sibling) => {
     const newest = readLedger({ ...sibling, copy: home.copy }, (ledger) =>
-      chats.flatMap((conversationId) => getTaskPage(ledger, { conversationId, from: now - SHARED_WITHIN }, 1).rows),
+      chats.flatMap(
+        (conversationId) => getTaskPage(ledger, { conversationId, from: now - SHARED_CHAT_LOOKBACK }, 1).rows,
+      ),
     );
     // A home that was made by copying this one has the same tasks, which is no sign of a second listener.
     const tasks = valueOr(newest, []).filter(({ id }) => !own.has(id));

@@ -1,19 +1,19 @@
 // The last tool calls, read from their requests alone: a runaway task may have thousands.
 
 import { readInput } from "@/lib/actions/inputs";
-import { parseFields, string } from "@/lib/base/json";
-import type { Ending, LastCall } from "@/lib/diagnosis/evidence";
+import { asString, parseJsonObject } from "@/lib/base/json";
+import type { FinalCallRepeats, LastCall } from "@/lib/diagnosis/evidence";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getLastRequests, type RequestEvent } from "@/lib/hermit/ledger/owed";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { toJobId } from "@/lib/hermit/schedules/job";
 
 const MAX_EVENTS_COUNTED = 60;
-const LAST_CALLS = 12;
+const DEFAULT_CALL_COUNT = 12;
 
 function readRequestedCall(ledger: Ledger, { taskId, at, payload }: RequestEvent): Omit<LastCall, "jobId"> | null {
-  const { tool, value } = readInput(ledger, string(parseFields(payload).artifact_ref) ?? "");
-  const command = string(value?.command);
+  const { tool, value } = readInput(ledger, asString(parseJsonObject(payload).artifact_ref) ?? "");
+  const command = asString(value?.command);
   return value && { taskId, at, command, text: command ?? `${tool} ${JSON.stringify(value)}` };
 }
 
@@ -25,7 +25,7 @@ const allowedRequests = (events: RequestEvent[]): RequestEvent[] =>
   });
 
 /** The newest calls of one task, or of any. */
-export function readLastCalls(ledger: Ledger, taskId: string | null = null, count = LAST_CALLS): LastCall[] {
+export function readLastCalls(ledger: Ledger, taskId: string | null = null, count = DEFAULT_CALL_COUNT): LastCall[] {
   const calls = allowedRequests(getLastRequests(ledger, taskId, 2 * count))
     .slice(0, count)
     .flatMap((event) => readRequestedCall(ledger, event) ?? []);
@@ -37,7 +37,7 @@ export function readLastCalls(ledger: Ledger, taskId: string | null = null, coun
   return calls.map((call) => ({ ...call, jobId: jobs.get(call.taskId ?? "") ?? null }));
 }
 
-export function readEnding(ledger: Ledger, taskId: string): Ending | null {
+export function readTaskEnding(ledger: Ledger, taskId: string): FinalCallRepeats | null {
   const events = getLastRequests(ledger, taskId, MAX_EVENTS_COUNTED);
   const requests = allowedRequests(events);
   const call = requests[0] && readRequestedCall(ledger, requests[0])?.text;

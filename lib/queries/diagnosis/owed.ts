@@ -1,10 +1,10 @@
 // Limits on the search for older requests that may still be unanswered.
 import { uniq } from "es-toolkit";
-import { groupBy, present } from "@/lib/base/collections";
+import { groupBy, isPresent } from "@/lib/base/collections";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getDoubtfulLastTasks, getUnsentIds } from "@/lib/hermit/ledger/owed";
-import { getFirstRowSince } from "@/lib/hermit/ledger/periods";
+import { getDoubtfulLastTasks, getUnsentTaskIds } from "@/lib/hermit/ledger/owed";
+import { getFirstTaskRowSince } from "@/lib/hermit/ledger/periods";
 import { getTaskPage, getTasksById, type TaskRow } from "@/lib/hermit/ledger/tasks";
 import { isError, type LogMark } from "@/lib/hermit/logs/marks";
 
@@ -39,7 +39,7 @@ export function readUnansweredCandidates(
 ): UnansweredCandidates {
   const asked = { channel, askedFor: true };
   const adapter = adapterNamed(channel);
-  const unsent = adapter ? getUnsentIds(ledger, adapter) : [];
+  const unsent = adapter ? getUnsentTaskIds(ledger, adapter) : [];
   const doubtful = getTasksById(
     ledger,
     getDoubtfulLastTasks(ledger, { channel, from }, unsent, UNANSWERED_LIMITS.chats + 1),
@@ -57,9 +57,9 @@ export function readUnansweredCandidates(
     );
     return [...groupBy(rows, ({ conversationId }) => conversationId).values()];
   });
-  const firstRow = getFirstRowSince(ledger, from);
+  const firstRow = getFirstTaskRowSince(ledger, from);
   const kinds = [{ awaitingApproval: true }, { status: "failed" }, unsent.length > 0 && { ids: uniq(unsent) }]
-    .filter(present)
+    .filter(isPresent)
     .map((kind) => getTaskPage(ledger, { ...asked, from, firstRow, ...kind }, UNANSWERED_LIMITS.ofAKind));
   return {
     chats: [...doubtful.slice(0, UNANSWERED_LIMITS.chats).map(withEarlier), ...logged],

@@ -2,7 +2,7 @@ import { MINUTE } from "@/lib/base/durations";
 import type { Finding } from "@/lib/base/findings";
 import { valueOr } from "@/lib/base/source";
 import type { Case } from "@/lib/diagnosis/case";
-import { MARGIN, type Probe, probe } from "@/lib/diagnosis/probe";
+import { type Probe, probeSentMessage, SENT_TIME_MARGIN } from "@/lib/diagnosis/probe";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import type { Home } from "@/lib/hermit/homes";
@@ -26,7 +26,7 @@ function checkService(home: Home, c: Case, at: number, t: Translator): ServiceCh
   const surroundings = readLedger(home, (ledger) => {
     const channel = c.adapter;
     // The message's log line could lie anywhere before the next task began, so read up to that task.
-    const to = (getFirstTaskTime(ledger, { channel, from: at + MARGIN }) ?? c.now) + MARGIN;
+    const to = (getFirstTaskTime(ledger, { channel, from: at + SENT_TIME_MARGIN }) ?? c.now) + SENT_TIME_MARGIN;
     const { rows } = getTaskPage(ledger, { channel, askedFor: true, to }, MAX_NEARBY_ROWS);
     const exchanges = readExchanges(ledger, rows, exchangeContext(c.now, c.logs));
     const chats = new Set(exchanges.map(({ conversationId }) => conversationId));
@@ -38,7 +38,7 @@ function checkService(home: Home, c: Case, at: number, t: Translator): ServiceCh
     };
   });
   const reader = wordingWithChatNames(home, { t, now: c.now });
-  const result = probe(c, at, valueOr(surroundings, null));
+  const result = probeSentMessage(c, at, valueOr(surroundings, null));
   return {
     ...result,
     adapter: c.adapter,

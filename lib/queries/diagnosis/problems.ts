@@ -6,10 +6,15 @@ import { sha256 } from "@/lib/base/hash";
 import { withQuery } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import type { Judgement } from "@/lib/diagnosis/judge";
-import { needsAttention, type Problem, type ProblemSeverity, type Subject } from "@/lib/diagnosis/problems/problem";
+import {
+  needsAttention,
+  type Problem,
+  type ProblemSeverity,
+  type ProblemSubject,
+} from "@/lib/diagnosis/problems/problem";
 import type { Home } from "@/lib/hermit/homes";
 import { say } from "@/lib/i18n/phrase";
-import { type WordingContext, word } from "@/lib/i18n/word";
+import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
 import { chatNames } from "../chat-names";
 import { wordCitations, wordProblemText, wordStep, wordTitle } from "./word-diagnosis";
 
@@ -31,7 +36,7 @@ export interface WordedProblem {
   text: string;
   /** The error as the evidence has it, where the detail does not already show all of it. */
   error: string | null;
-  subject: Subject;
+  subject: ProblemSubject;
   nextSteps: NextStep[];
   evidence: Citation[];
   /** The id of the problem that caused it. */
@@ -44,17 +49,17 @@ export const shortDigest = (text: string): string => sha256(text).slice(0, 12);
 
 export const problemId = (home: Home, key: string): string => `item_${shortDigest(`${realPath(home.path)} ${key}`)}`;
 
-const iso = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
+const toIsoTime = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
 
 export function wordProblem(problem: Problem, home: Home, reader: WordingContext): WordedProblem {
   const { key, code, severity, certainty, adapter, subject, cause } = problem;
   // Links name their home and adapter, because problems of several homes and services can be listed together.
   const placed = (href: string): string => withQuery(href, { home: home.name, adapter });
-  const detail = word(problem.detail, reader);
-  const error = problem.error && word(say("problem.quoted", { text: problem.error }), reader);
+  const detail = wordPhrase(problem.detail, reader);
+  const error = problem.error && wordPhrase(say("problem.quoted", { text: problem.error }), reader);
   return {
     ...{ id: problemId(home, key), code, severity, certainty, home: home.path, adapter },
-    ...{ since: iso(problem.since), until: iso(problem.until), title: wordTitle(problem, reader), detail },
+    ...{ since: toIsoTime(problem.since), until: toIsoTime(problem.until), title: wordTitle(problem, reader), detail },
     text: oneLine(wordProblemText(problem, reader), TEXT_LIMIT),
     error: error && !wordProblemText(problem, reader).includes(error) ? error : null,
     subject: subject.kind === "chat" ? { ...subject, name: chatNames(home)(subject.id) } : subject,

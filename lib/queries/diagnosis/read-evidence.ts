@@ -10,11 +10,11 @@ import { readHistory, readPidFile, readStatus } from "@/lib/hermit/lifecycle";
 import { readLogs } from "@/lib/hermit/logs/files";
 import { identifyProcess } from "@/lib/hermit/processes/identify";
 import { readProcessTable } from "@/lib/hermit/processes/table";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { readStartupFiles } from "@/lib/hermit/settings";
 import { machineZone } from "@/lib/i18n/translator";
 import { readDismissals } from "@/lib/store/dismissals";
-import { readKeptFaults } from "@/lib/store/kept-incidents";
+import { readIncidentsByFault } from "@/lib/store/kept-incidents";
 import { readWatchLog } from "@/lib/store/observations";
 import { readRecordedSettings } from "@/lib/store/run-settings";
 import { readOpenLeaks } from "../audit/leaks";
@@ -23,7 +23,7 @@ import { readDisk, readSharedChats } from "./host";
 import { readCachedWork } from "./settled-work";
 
 /** Reads the evidence for a single service, without the other services of its home. */
-export function readServiceEvidence(scope: Scope): Evidence {
+export function readServiceEvidence(scope: ServiceScope): Evidence {
   const { home, adapter, now, stated } = scope;
   requireHome(home);
   const logs = readLogs(home, adapter);
@@ -63,7 +63,7 @@ export function readServiceEvidence(scope: Scope): Evidence {
     hasWal: statOrNull(`${realPath(ledgerFile(home))}-wal`) !== null,
     onMac: copiedFrom ? copiedFrom.startsWith("/Users/") : platform() === "darwin",
     disk: copiedFrom ? null : readDisk(home),
-    keptFaults: readKeptFaults(home),
+    keptFaults: readIncidentsByFault(home),
     sharedChats: readSharedChats(home, valueOr(work, null)?.exchanges ?? [], now),
     watchLog: readWatchLog(home, adapter),
     startupFiles: readStartupFiles(home),
@@ -74,16 +74,19 @@ export function readServiceEvidence(scope: Scope): Evidence {
 /**
  * Returns the process state that the operator supplied, but only for a service whose status file says it is running.
  */
-export function statedFor({ home, stated }: Pick<Scope, "home" | "stated">, adapter: string): Scope["stated"] {
+export function statedForAdapter(
+  { home, stated }: Pick<ServiceScope, "home" | "stated">,
+  adapter: string,
+): ServiceScope["stated"] {
   const status = stated && valueOr(readStatus(home, adapter), null);
   return status && !isExit(status) ? stated : undefined;
 }
 
 /** Returns a copy of the scope for another service of the same home. */
-export const scopeForAdapter = (scope: Scope, adapter: string): Scope =>
-  adapter === scope.adapter ? scope : { ...scope, adapter, stated: statedFor(scope, adapter) };
+export const scopeForAdapter = (scope: ServiceScope, adapter: string): ServiceScope =>
+  adapter === scope.adapter ? scope : { ...scope, adapter, stated: statedForAdapter(scope, adapter) };
 
-export function readEvidence(scope: Scope): HomeEvidence {
+export function readEvidence(scope: ServiceScope): HomeEvidence {
   const own = readServiceEvidence(scope);
   const others = listAdapters(scope.home)
     .filter((adapter) => adapter !== scope.adapter)

@@ -2,24 +2,24 @@
 
 import { createCache } from "@/lib/base/cache";
 import { type Source, valueOr } from "@/lib/base/source";
-import type { Work } from "@/lib/diagnosis/evidence";
-import { SENDING_TIME } from "@/lib/hermit/delivery";
-import { homeVersion, isSettled } from "@/lib/hermit/homes";
+import type { LedgerEvidence } from "@/lib/diagnosis/evidence";
+import { SENDING_GRACE_PERIOD } from "@/lib/hermit/delivery";
+import { homeVersion, isVersionSettled } from "@/lib/hermit/homes";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import type { Log } from "@/lib/hermit/logs/log";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { readWork } from "./work";
 
-const cached = createCache<Source<Work>>();
+const workCache = createCache<Source<LedgerEvidence>>();
 
 /** Whether the work can be cached. Only an answer that may still be on its way changes with the time. */
-const isCacheable = ({ exchanges }: Work, now: number): boolean =>
-  exchanges.every(({ answer }) => !answer || now - answer.at >= SENDING_TIME);
+const isCacheable = ({ exchanges }: LedgerEvidence, now: number): boolean =>
+  exchanges.every(({ answer }) => !answer || now - answer.at >= SENDING_GRACE_PERIOD);
 
-export function readCachedWork({ home, adapter, now }: Scope, logs: Log[]): Source<Work> {
+export function readCachedWork({ home, adapter, now }: ServiceScope, logs: Log[]): Source<LedgerEvidence> {
   const version = homeVersion(home);
-  const settled = isSettled(version);
-  return cached(
+  const settled = isVersionSettled(version);
+  return workCache(
     `${adapter} ${home.copy} ${home.path}`,
     [version, ...logs.map(({ content }) => valueOr(content, null)?.version)].join(" "),
     () => readLedger(home, (ledger) => readWork(ledger, adapter, logs, now)),

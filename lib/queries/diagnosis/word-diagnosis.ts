@@ -4,19 +4,19 @@ import type { Citation, Finding, NextStep } from "@/lib/base/findings";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import type { Change } from "@/lib/diagnosis/changes/differences";
-import type { Cited } from "@/lib/diagnosis/cite";
+import type { EvidenceRef } from "@/lib/diagnosis/cite";
 import type { Judgement, Reply } from "@/lib/diagnosis/judge";
 import type { Perspective, Statement } from "@/lib/diagnosis/perspectives";
 import type { ProbeFinding } from "@/lib/diagnosis/probe";
 import type { Problem } from "@/lib/diagnosis/problems/problem";
-import type { Ruling, Step } from "@/lib/diagnosis/verdict";
+import type { Step, UnwordedVerdict } from "@/lib/diagnosis/verdict";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
 import type { StatedProcess } from "@/lib/hermit/processes/evidence";
 import { say } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
-import { type WordingContext, word, wordInOrder } from "@/lib/i18n/word";
+import { type WordingContext, wordPhrase, wordPhrasesInOrder } from "@/lib/i18n/word";
 
-export interface Verdict extends Omit<Ruling, "headline" | "detail" | "evidence" | "lead"> {
+export interface Verdict extends Omit<UnwordedVerdict, "headline" | "detail" | "evidence" | "lead"> {
   headline: string;
   detail: string;
   /** The headline and the detail together. */
@@ -49,7 +49,7 @@ export interface Diagnosis extends Pick<Judgement, "home" | "adapter" | "process
 const sourceName = (file: string): MessageKey =>
   file === LEDGER_PATH ? "cite.database" : /^logs\/$|\.(log|out)$/.test(file) ? "cite.logs" : "cite.files";
 
-export function wordCitation(cited: Cited, { t, chatName }: WordingContext): Citation {
+export function wordCitation(cited: EvidenceRef, { t, chatName }: WordingContext): Citation {
   switch (cited.kind) {
     case "status":
     case "exits":
@@ -86,7 +86,7 @@ export function wordCitation(cited: Cited, { t, chatName }: WordingContext): Cit
 }
 
 /** Formats citations and removes duplicates. Different citations with the same name are numbered. */
-export function wordCitations(cited: Cited[], reader: WordingContext): Citation[] {
+export function wordCitations(cited: EvidenceRef[], reader: WordingContext): Citation[] {
   const worded = cited.map((one) => wordCitation(one, reader));
   const distinct = [...new Map(worded.map((citation) => [citation.label, citation])).values()];
   return distinct.map((citation, index) => {
@@ -98,26 +98,26 @@ export function wordCitations(cited: Cited[], reader: WordingContext): Citation[
   });
 }
 
-export function wordVerdict({ lead: _, ...ruling }: Ruling, reader: WordingContext): Verdict {
-  const [headline = "", detail = ""] = wordInOrder([[ruling.headline], ruling.detail], reader);
+export function wordVerdict({ lead: _, ...ruling }: UnwordedVerdict, reader: WordingContext): Verdict {
+  const [headline = "", detail = ""] = wordPhrasesInOrder([[ruling.headline], ruling.detail], reader);
   const evidence = wordCitations(ruling.evidence, reader);
   return { ...ruling, headline, detail, evidence, summary: reader.t.sentences(headline, detail) };
 }
 
 export const wordFinding = (found: ProbeFinding, reader: WordingContext): Finding => ({
   ...found,
-  text: word(found.text, reader),
+  text: wordPhrase(found.text, reader),
   evidence: wordCitations(found.evidence, reader),
 });
 
 const TITLE_LIMIT = 99;
 
 export const wordTitle = ({ title }: Pick<Problem, "title">, reader: WordingContext): string =>
-  oneLine(word([title], reader), TITLE_LIMIT);
+  oneLine(wordPhrase([title], reader), TITLE_LIMIT);
 
 /** A problem's title and detail as one text. */
 export const wordProblemText = ({ title, detail }: Problem, reader: WordingContext): string =>
-  word([say("problem.sentence", { title }), detail], reader);
+  wordPhrase([say("problem.sentence", { title }), detail], reader);
 
 const FINDING_SEVERITIES = { down: "error", owed: "warning", risk: "warning", note: "info" } as const;
 
@@ -134,14 +134,14 @@ const wordFindings = ({ problems, adapter }: Judgement, reader: WordingContext):
     }));
 
 export const wordStep = ({ text, command, at }: Step, reader: WordingContext): NextStep => ({
-  text: word(text, reader),
+  text: wordPhrase(text, reader),
   command,
   href: at && wordCitation(at, reader).href,
 });
 
 export const wordStatements = (statements: Statement[], reader: WordingContext): Perspectives[Perspective] =>
   statements.map(({ text, source, ...rest }) => ({
-    text: word(text, reader),
+    text: wordPhrase(text, reader),
     ...rest,
     href: wordCitation(source, reader).href,
   }));
@@ -149,7 +149,7 @@ export const wordStatements = (statements: Statement[], reader: WordingContext):
 const wordChange = ({ at, what, from, to, text }: Change, reader: WordingContext): WordedChange => ({
   at: new Date(at).toISOString(),
   ...{ what, from, to },
-  text: word([text], reader),
+  text: wordPhrase([text], reader),
 });
 
 export function wordDiagnosis(judgement: Judgement, reader: WordingContext): Diagnosis {

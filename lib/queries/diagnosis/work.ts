@@ -3,9 +3,9 @@
 import { groupBy, maxBy } from "@/lib/base/collections";
 import { DAY, HOUR } from "@/lib/base/durations";
 import { excerpt } from "@/lib/base/text";
-import type { LastCall, Message, Work } from "@/lib/diagnosis/evidence";
+import type { LastCall, LedgerEvidence, Message } from "@/lib/diagnosis/evidence";
 import { flawInAnswer } from "@/lib/diagnosis/outcomes/request";
-import { lastReceived } from "@/lib/diagnosis/received";
+import { lastReceivedPerChat } from "@/lib/diagnosis/received";
 import { adapterForConversation, adapterNamed } from "@/lib/hermit/adapters";
 import { homeInUri } from "@/lib/hermit/artifacts";
 import { type Exchange, type ExchangeContext, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
@@ -17,7 +17,7 @@ import {
   getRepeatedMessages,
   getUntaskedIngresses,
 } from "@/lib/hermit/ledger/owed";
-import { getFirstRowSince } from "@/lib/hermit/ledger/periods";
+import { getFirstTaskRowSince } from "@/lib/hermit/ledger/periods";
 import { getNewestArtifact } from "@/lib/hermit/ledger/records";
 import type { TaskRow } from "@/lib/hermit/ledger/tasks";
 import {
@@ -30,10 +30,10 @@ import {
 import { getLogMarks, type Log } from "@/lib/hermit/logs/log";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { messageIdIn, withoutMarkup } from "@/lib/hermit/markup";
-import { readEnding, readLastCalls } from "./last-calls";
+import { readLastCalls, readTaskEnding } from "./last-calls";
 import { readUnansweredCandidates, UNANSWERED_LIMITS } from "./owed";
 
-const WINDOW = {
+const READ_LIMITS = {
   recent: 12,
   failures: 500,
   unfinished: 30,
@@ -48,15 +48,15 @@ const WINDOW = {
 
 /** A chat that has been quiet for longer than this, before the newest request, is no longer said to be waiting. */
 const ACTIVE_WITHIN = 7 * DAY;
-const MESSAGE_START = 200;
-const JOB_CALLS = { within: 3 * HOUR, runs: 8, ofARun: 3 };
+const MESSAGE_EXCERPT_LENGTH = 200;
+const JOB_CALL_LIMITS = { within: 3 * HOUR, runs: 8, ofARun: 3 };
 
 const ingressToMessage = ({ at, conversationId, taskId, prompt, text }: IngressRow): Message => ({
   at,
   conversationId,
   taskId,
   messageId: messageIdIn(prompt) ?? messageIdIn(text),
-  text: excerpt(withoutMarkup(text), MESSAGE_START).text,
+  text: excerpt(withoutMarkup(text), MESSAGE_EXCERPT_LENGTH).text,
 });
 
 /** Newest first. */
@@ -67,7 +67,7 @@ export function listMessages(exchanges: Exchange[], ingresses: IngressRow[]): Me
     conversationId,
     taskId,
     messageId,
-    text: excerpt(request.text, MESSAGE_START).text,
+    text: excerpt(request.text, MESSAGE_EXCERPT_LENGTH).text,
   }));
   return [...requests, ...ingresses.map(ingressToMessage)].sort((a, b) => b.at - a.at);
 }
@@ -77,27 +77,32 @@ const reachedUser = ({ answer }: Exchange): boolean => answer !== null && answer
 /**
  * Whether to read further back: until there is a reply that may have reached the user, and a task that did not fail.
  */
-const needsMore = (recent: Exchange[]): boolean =>
+const needsOlderTasks = (recent: Exchange[]): boolean =>
   !recent.some(reachedUser) || recent.every(({ state }) => state === "failed");
 
 /** The newest messages of each conversation that the log shows a message from. */
 function readLoggedIngresses(ledger: Ledger, marks: LogMark[]): IngressRow[] {
-  return lastReceived(marks).flatMap(({ chat, sender }) =>
+  return lastReceivedPerChat(marks).flatMap(({ chat, sender }) =>
     [`${chat}`, `${chat}:${sender}`].flatMap((id) => getLastIngresses(ledger, id, UNANSWERED_LIMITS.ofAChat)),
   );
 }
 
-function readFinished(ledger: Ledger, context: ExchangeContext): Exchange[] {
+function readFinishedTasks(ledger: Ledger, context: ExchangeContext): Exchange[] {
   const newest = (count: number): Exchange[] =>
     readExchanges(ledger, getTaskPage(ledger, { askedFor: true, finished: true }, count).rows, context);
   const isUsable = (task: Exchange): boolean => task.state === "completed" && flawInAnswer(task) === null;
-  const few = newest(WINDOW.recent);
-  return few.length < WINDOW.recent || few.some(isUsable) ? few : newest(WINDOW.failures);
+  const few = newest(READ_LIMITS.recent);
+  return few.length < READ_LIMITS.recent || few.some(isUsable) ? few : newest(READ_LIMITS.failures);
 }
 
-function readRepeats(ledger: Ledger, channel: string, from: number, context: ExchangeContext): Work["repeats"] {
+function readRepeatedMessages(
+  ledger: Ledger,
+  channel: string,
+  from: number,
+  context: ExchangeContext,
+): LedgerEvidence["repeats"] {
   const adapter = adapterNamed(channel);
-  return (adapter ? getRepeatedMessages(ledger, adapter, from) : []).slice(0, WINDOW.repeats).map((ids) => {
+  return (adapter ? getRepeatedMessages(ledger, adapter, from) : []).slice(0, READ_LIMITS.repeats).map((ids) => {
     const tasks = readExchanges(ledger, getTasksById(ledger, ids), context);
     return { tasks, calls: readLastCalls(ledger, tasks[0]?.taskId ?? "") };
   });
@@ -106,11 +111,11 @@ function readRepeats(ledger: Ledger, channel: string, from: number, context: Exc
 /**
  * Reads more tasks of a conversation that has at least half of the newest requests, since it may be stuck in a loop.
  */
-function readBusiest(ledger: Ledger, recent: Exchange[], asked: TaskFilter): TaskRow[][] {
-  const busy = [...groupBy(recent.slice(0, WINDOW.recent), ({ conversationId }) => conversationId)];
+function readBusiestChatTasks(ledger: Ledger, recent: Exchange[], asked: TaskFilter): TaskRow[][] {
+  const busy = [...groupBy(recent.slice(0, READ_LIMITS.recent), ({ conversationId }) => conversationId)];
   return busy
-    .filter(([, own]) => own.length >= WINDOW.recent / 2)
-    .map(([conversationId]) => getTaskPage(ledger, { ...asked, conversationId }, WINDOW.busiest).rows);
+    .filter(([, own]) => own.length >= READ_LIMITS.recent / 2)
+    .map(([conversationId]) => getTaskPage(ledger, { ...asked, conversationId }, READ_LIMITS.busiest).rows);
 }
 
 /**
@@ -119,31 +124,31 @@ function readBusiest(ledger: Ledger, recent: Exchange[], asked: TaskFilter): Tas
  */
 function readNewestCalls(ledger: Ledger, newestTaskAt: number): LastCall[] {
   const newest = readLastCalls(ledger);
-  const from = newestTaskAt - JOB_CALLS.within;
-  const runs = { channel: "scheduler", askedFor: true, from, firstRow: getFirstRowSince(ledger, from) };
-  const earlier = getTaskPage(ledger, runs, JOB_CALLS.runs)
-    .rows.flatMap(({ id }) => readLastCalls(ledger, id, JOB_CALLS.ofARun))
+  const from = newestTaskAt - JOB_CALL_LIMITS.within;
+  const runs = { channel: "scheduler", askedFor: true, from, firstRow: getFirstTaskRowSince(ledger, from) };
+  const earlier = getTaskPage(ledger, runs, JOB_CALL_LIMITS.runs)
+    .rows.flatMap(({ id }) => readLastCalls(ledger, id, JOB_CALL_LIMITS.ofARun))
     .filter(({ at }) => at < (newest.at(-1)?.at ?? Infinity));
   return [...newest, ...earlier];
 }
 
-export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: number): Work {
+export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: number): LedgerEvidence {
   const context = exchangeContext(now, logs);
   const marks = logs.flatMap(getLogMarks);
   const asked: TaskFilter = { channel: adapter, askedFor: true };
-  let page = getTaskPage(ledger, asked, WINDOW.recent);
+  let page = getTaskPage(ledger, asked, READ_LIMITS.recent);
   const recent = readExchanges(ledger, page.rows, context);
-  while (page.next !== null && recent.length < WINDOW.forReply && needsMore(recent)) {
+  while (page.next !== null && recent.length < READ_LIMITS.forReply && needsOlderTasks(recent)) {
     page = getTaskPage(ledger, { ...asked, before: page.next }, Math.min(recent.length, 250));
     recent.push(...readExchanges(ledger, page.rows, context));
   }
 
   const earlier = { ...asked, before: page.next ?? 0, withoutJobRuns: true };
-  const unfinished = getTaskPage(ledger, { ...earlier, unfinished: true }, WINDOW.unfinished);
-  const changed = getTasksUpdatedSince(ledger, earlier, recent.at(-1)?.askedAt ?? 0, WINDOW.recent);
+  const unfinished = getTaskPage(ledger, { ...earlier, unfinished: true }, READ_LIMITS.unfinished);
+  const changed = getTasksUpdatedSince(ledger, earlier, recent.at(-1)?.askedAt ?? 0, READ_LIMITS.recent);
   const from = (recent[0]?.askedAt ?? 0) - ACTIVE_WITHIN;
   const owed = readUnansweredCandidates(ledger, adapter, from, marks);
-  const closer = [...owed.chats, ...readBusiest(ledger, recent, asked)];
+  const closer = [...owed.chats, ...readBusiestChatTasks(ledger, recent, asked)];
   const candidates = [...unfinished.rows, ...changed, ...owed.others, ...closer.flat()];
   const older = [...new Map(candidates.map((task) => [task.id, task])).values()]
     .filter(({ row }) => row < (recent.at(-1)?.row ?? 0))
@@ -160,7 +165,7 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
   const unsettled = chats.flatMap(([last]) =>
     last && (last === recent[0] || !reachedUser(last) || last.turnLimit) ? [last.taskId] : [],
   );
-  const ingresses = [...getIngresses(ledger, {}, WINDOW.messages), ...readLoggedIngresses(ledger, marks)];
+  const ingresses = [...getIngresses(ledger, {}, READ_LIMITS.messages), ...readLoggedIngresses(ledger, marks)];
   const [newest] = getTaskPage(ledger, {}, 1).rows;
   return {
     schema: getSchemaVersion(ledger),
@@ -174,24 +179,24 @@ export function readWork(ledger: Ledger, adapter: string, logs: Log[], now: numb
     untasked: getUntaskedIngresses(ledger, from, UNANSWERED_LIMITS.chats)
       .filter(({ conversationId }) => adapterForConversation(conversationId)?.name === adapter)
       .map(ingressToMessage),
-    finished: readFinished(ledger, context),
-    repeats: readRepeats(ledger, adapter, from, context),
+    finished: readFinishedTasks(ledger, context),
+    repeats: readRepeatedMessages(ledger, adapter, from, context),
     chatKinds: marks.some(({ kind }) => kind === "message-dropped") ? getChatKinds(ledger) : new Map(),
     outputTokens: getOutputTokens(
       ledger,
-      recent.slice(0, WINDOW.recent).map(({ conversationId }) => conversationId),
+      recent.slice(0, READ_LIMITS.recent).map(({ conversationId }) => conversationId),
     ),
-    webhooks: readExchanges(ledger, getTasksById(ledger, getLastWebhookTasks(ledger, WINDOW.routes)), context),
+    webhooks: readExchanges(ledger, getTasksById(ledger, getLastWebhookTasks(ledger, READ_LIMITS.routes)), context),
     lastCalls: readNewestCalls(ledger, newest?.createdAt ?? 0),
     endings: new Map(
-      unsettled.slice(0, WINDOW.endings).flatMap((id) => {
-        const ending = readEnding(ledger, id);
+      unsettled.slice(0, READ_LIMITS.endings).flatMap((id) => {
+        const ending = readTaskEnding(ledger, id);
         return ending ? [[id, ending]] : [];
       }),
     ),
-    cut: unfinished.next !== null || (page.next !== null && needsMore(recent)) || owed.cut,
-    messages: listMessages(recent.slice(0, WINDOW.messages), ingresses),
-    activity: getTaskTimes(ledger, { channel: adapter }, WINDOW.activity),
+    cut: unfinished.next !== null || (page.next !== null && needsOlderTasks(recent)) || owed.cut,
+    messages: listMessages(recent.slice(0, READ_LIMITS.messages), ingresses),
+    activity: getTaskTimes(ledger, { channel: adapter }, READ_LIMITS.activity),
     newestTask: newest ? { id: newest.id, channel: newest.channel, createdAt: newest.createdAt } : null,
   };
 }

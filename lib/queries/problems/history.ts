@@ -1,14 +1,14 @@
 // Lists the occurrences of a home's problems in a period, merging Hermit's records, the store and the current
 // diagnosis.
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import { summarizeError } from "@/lib/diagnosis/errors";
 import { mergeOccurrences } from "@/lib/diagnosis/history/merge";
-import type { Heading, Occurrence } from "@/lib/diagnosis/history/occurrence";
-import { findPastRequests } from "@/lib/diagnosis/history/past-requests";
-import { findPastEnds } from "@/lib/diagnosis/history/past-runs";
-import { advanceOccurrences, type Present } from "@/lib/diagnosis/history/present";
+import type { Occurrence, ProblemHeading } from "@/lib/diagnosis/history/occurrence";
+import { findPastRequestProblems } from "@/lib/diagnosis/history/past-requests";
+import { findPastRunEnds } from "@/lib/diagnosis/history/past-runs";
+import { advanceOccurrences, type CurrentHomeState } from "@/lib/diagnosis/history/present";
 import { PROBLEM_EXPIRY_AGE } from "@/lib/diagnosis/problems/find";
 import type { Home } from "@/lib/hermit/homes";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
@@ -16,10 +16,10 @@ import { type Phrase, say } from "@/lib/i18n/phrase";
 import type { WordingContext } from "@/lib/i18n/word";
 import { readOccurrences } from "@/lib/store/occurrences";
 import { wordTitle } from "../diagnosis/word-diagnosis";
-import { type Limits, readPastWork } from "./past-work";
+import { readPastWork, type TaskReadLimits } from "./past-work";
 
 export const DEFAULT_DAYS = 30;
-const LIMITS: Limits = { tasks: 20_000, inFull: 2000 };
+const HISTORY_TASK_LIMITS: TaskReadLimits = { tasks: 20_000, inFull: 2000 };
 
 export interface Range {
   from: number;
@@ -36,7 +36,12 @@ export interface History {
 const startOfDay = (at: number): number => Math.floor(at / DAY) * DAY;
 
 /** With null for `limits`, no request is read from the ledger. */
-export function readHistory(home: Home, now: Present, { from, to }: Range, limits: Limits | null = LIMITS): History {
+export function readHistory(
+  home: Home,
+  now: CurrentHomeState,
+  { from, to }: Range,
+  limits: TaskReadLimits | null = HISTORY_TASK_LIMITS,
+): History {
   const { cases } = now;
   const [{ ledger, work: source, now: time }] = cases;
   // Read beyond the period, so that a problem which crosses its edge is judged the same whichever period is asked for.
@@ -48,7 +53,10 @@ export function readHistory(home: Home, now: Present, { from, to }: Range, limit
     valueOr(stored, []).filter(({ since }) => since <= time),
     now,
   );
-  const past = [...cases.flatMap((c) => findPastEnds(c, around.from)), ...(read ? findPastRequests(read, cases) : [])];
+  const past = [
+    ...cases.flatMap((c) => findPastRunEnds(c, around.from)),
+    ...(read ? findPastRequestProblems(read, cases) : []),
+  ];
   const isInPeriod = ({ since, state, lastAt, until }: Occurrence): boolean =>
     since <= to && (state ? time : (until ?? lastAt)) >= from;
   const failed = [source, work].find((one) => one?.state === "unreadable");
@@ -65,14 +73,14 @@ export function readHistory(home: Home, now: Present, { from, to }: Range, limit
         const { cut, records = [] } = valueOr(history, null) ?? {};
         return cut && (records[0]?.at ?? 0) > from && say("timeline.gap.file", { file: files.history });
       }),
-    ].filter(present),
+    ].filter(isPresent),
   };
 }
 
 /**
  * Formats a stored title. Falls back to the problem's code if this release has renamed or changed the title's message.
  */
-export function wordHeading({ code, title, error }: Heading, reader: WordingContext): string {
+export function wordHeading({ code, title, error }: ProblemHeading, reader: WordingContext): string {
   try {
     return wordTitle({ title }, reader);
   } catch {

@@ -1,20 +1,20 @@
 import { oneLine } from "@/lib/base/text";
-import type { Heading } from "@/lib/diagnosis/history/occurrence";
+import type { ProblemHeading } from "@/lib/diagnosis/history/occurrence";
 import type { Home } from "@/lib/hermit/homes";
-import type { Phrase, Quotation, Value } from "@/lib/i18n/phrase";
+import type { Phrase, PhraseValue, Quotation } from "@/lib/i18n/phrase";
 import { createRedactor } from "@/lib/redaction/redact";
 import { redactionKey } from "@/lib/store/keys";
 
 const ERROR_LIMIT = 600;
 
 /** An error can quote a key, and the store outlasts the home. So a heading is masked before it is stored. */
-export function maskHeadings(home: Home): (heading: Heading) => Heading {
+export function maskHeadings(home: Home): (heading: ProblemHeading) => ProblemHeading {
   const redactor = createRedactor(redactionKey(), [home]);
   function maskQuotation({ source, ...quotation }: Quotation): Quotation {
     redactor.learn([source ?? ""]);
     return { ...quotation, quote: oneLine(redactor.redact(quotation.quote), ERROR_LIMIT) };
   }
-  const maskValue = (value: Value): Value =>
+  const maskValue = (value: PhraseValue): PhraseValue =>
     value === null || typeof value !== "object"
       ? value
       : "key" in value

@@ -1,22 +1,22 @@
 // Reads the requests and the job runs of a period that may have gone wrong.
 import { createCache } from "@/lib/base/cache";
-import { groupBy, present } from "@/lib/base/collections";
+import { groupBy, isPresent } from "@/lib/base/collections";
 import type { Source } from "@/lib/base/source";
 import type { Case } from "@/lib/diagnosis/case";
 import type { PastWork } from "@/lib/diagnosis/history/past-requests";
 import { historyOutcome } from "@/lib/diagnosis/outcomes/job-run";
 import { isAnswered } from "@/lib/diagnosis/outcomes/request";
 import { exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
-import { type Home, homeVersion, isSettled } from "@/lib/hermit/homes";
+import { type Home, homeVersion, isVersionSettled } from "@/lib/hermit/homes";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
 import { getTaskSummaries, type TaskSummary } from "@/lib/hermit/ledger/task-summaries";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { toChatId, toWebhookRoute } from "@/lib/hermit/markup";
-import { entryOfTask, getEntriesDuring, getRecords } from "@/lib/hermit/schedules/history";
+import { entryOfTask, getEntriesDuring, getHistoryRecords } from "@/lib/hermit/schedules/history";
 import { type HistoryEntry, isJobRun, toJobId } from "@/lib/hermit/schedules/job";
-import { fitsTurnLimit } from "@/lib/hermit/turn-limit";
+import { isLoggedNearTaskEnd } from "@/lib/hermit/turn-limit";
 
-export interface Limits {
+export interface TaskReadLimits {
   /** How many of a period's newest tasks are looked at, and how many of those are read in full. */
   tasks: number;
   inFull: number;
@@ -36,7 +36,7 @@ const takeRoundRobin = (tasks: TaskSummary[], count: number): TaskSummary[] =>
     .slice(0, count)
     .map(({ task }) => task);
 
-function readWork(ledger: Ledger, cases: Cases, range: Range, limits: Limits): PastWork {
+function readWork(ledger: Ledger, cases: Cases, range: Range, limits: TaskReadLimits): PastWork {
   const [{ now, jobs }] = cases;
   const context = exchangeContext(
     now,
@@ -63,7 +63,7 @@ function readWork(ledger: Ledger, cases: Cases, range: Range, limits: Limits): P
       row.isDoubtful ||
       troubled.has(row.id) ||
       (entries.has(row.id) && wentWrong(entries.get(row.id))) ||
-      context.turnLimits.some((line) => fitsTurnLimit(line, row.createdAt, row.updatedAt));
+      context.turnLimits.some((line) => isLoggedNearTaskEnd(line, row.createdAt, row.updatedAt));
     return { ...row, isDoubtful };
   });
   const doubtful = rows.filter(({ isDoubtful }) => isDoubtful);
@@ -82,7 +82,7 @@ function readWork(ledger: Ledger, cases: Cases, range: Range, limits: Limits): P
     ...withTasks,
     ...withoutTasks.slice(-limits.inFull).map((entry) => ({ at: entry.startedAt, task: null, entry })),
   ];
-  const records = getRecords(ledger, runs.map(({ entry }) => entry).filter(present));
+  const records = getHistoryRecords(ledger, runs.map(({ entry }) => entry).filter(isPresent));
   return {
     tasks: rows.map((row) => ({ ...row, exchange: byId.get(row.id) })),
     jobRuns: runs
@@ -96,17 +96,17 @@ function readWork(ledger: Ledger, cases: Cases, range: Range, limits: Limits): P
   };
 }
 
-const cached = createCache<Source<PastWork>>();
+const pastWorkCache = createCache<Source<PastWork>>();
 
 /** Whether the result can be cached. An answer that is still being sent changes outcome as time passes. */
 const isCacheable = ({ tasks }: PastWork): boolean =>
   tasks.every(({ exchange }) => exchange?.answer?.delivery.basis !== "sending");
 
 /** Reads a period's requests and job runs. The result is cached until the home or the period changes. */
-export function readPastWork(home: Home, cases: Cases, range: Range, limits: Limits): Source<PastWork> {
+export function readPastWork(home: Home, cases: Cases, range: Range, limits: TaskReadLimits): Source<PastWork> {
   const version = homeVersion(home);
-  const settled = isSettled(version);
-  return cached(
+  const settled = isVersionSettled(version);
+  return pastWorkCache(
     `${limits.tasks} ${home.path}`,
     `${range.from} ${range.to} ${version}`,
     () => readLedger(home, (ledger) => readWork(ledger, cases, range, limits)),

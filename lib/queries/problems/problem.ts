@@ -3,7 +3,7 @@ import { DAY } from "@/lib/base/durations";
 import type { NextStep } from "@/lib/base/findings";
 import { valueOr } from "@/lib/base/source";
 import { oneLine } from "@/lib/base/text";
-import { findCoincidence } from "@/lib/diagnosis/changes/coincidence";
+import { findCoincidingChanges } from "@/lib/diagnosis/changes/coincidence";
 import { readableError } from "@/lib/diagnosis/errors";
 import { findKeptIncident } from "@/lib/diagnosis/history/kept-incident";
 import { type Occurrence, problemIdFor } from "@/lib/diagnosis/history/occurrence";
@@ -11,18 +11,18 @@ import { needsAttention } from "@/lib/diagnosis/problems/problem";
 import { readLedger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
-import { word } from "@/lib/i18n/word";
+import { wordPhrase } from "@/lib/i18n/word";
 import { readKeptIncidents } from "@/lib/store/kept-incidents";
 import { NOTE_LIMIT, readProblemNotes, writeProblemNote } from "@/lib/store/problem-notes";
 import { wordProblem } from "../diagnosis/problems";
 import { wordHeading } from "./history";
 import { maskHeadings } from "./mask";
 import {
+  type ChartedPeriod,
   nameSubjects,
   type OccurrencesByProblem,
-  type Period,
   type PeriodQuery,
   type ProblemSummary,
   readOccurrencesByProblem,
@@ -30,8 +30,8 @@ import {
   statusOfOccurrence,
 } from "./problems";
 
-const PER_PAGE = 20;
-const SHOWN = { tasks: 20, affected: 10 };
+const OCCURRENCES_PER_PAGE = 20;
+const DISPLAY_LIMITS = { tasks: 20, affected: 10 };
 
 export interface ListedOccurrence extends Pick<Occurrence, "since" | "lastAt" | "until" | "mayBeShorter"> {
   status: Status;
@@ -45,7 +45,7 @@ export interface ListedOccurrence extends Pick<Occurrence, "since" | "lastAt" | 
   incidentId: string | null;
 }
 
-export interface ProblemPage extends Period {
+export interface ProblemPage extends ChartedPeriod {
   id: string;
   title: string;
   /** Null if it has no occurrence in the period. */
@@ -63,7 +63,7 @@ export interface ProblemPage extends Period {
  * Finds a problem's occurrences. If no period is given, it widens the default one as needed, so that old links work.
  */
 function findProblem(
-  scope: Scope,
+  scope: ServiceScope,
   id: string,
   query: PeriodQuery,
 ): { grouped: OccurrencesByProblem; own: Occurrence[] } {
@@ -80,19 +80,22 @@ function findProblem(
   return recent.own.length > 0 ? recent : read({ days: 365 });
 }
 
-function describeOpen(
-  { home }: Scope,
+function describeOpenProblem(
+  { home }: ServiceScope,
   id: string,
   { now: { problems, cases }, reader }: OccurrencesByProblem,
 ): ProblemPage["open"] {
   const problem = problems.find((one) => needsAttention(one) && problemIdFor(one.fingerprint) === id);
   if (!problem) return null;
   const { detail, nextSteps } = wordProblem(problem, home, reader);
-  const coincidence = findCoincidence(problem, cases.find(({ adapter }) => adapter === problem.adapter) ?? cases[0]);
-  return { text: reader.t.sentences(detail, coincidence && word(coincidence.sentences, reader)), nextSteps };
+  const coincidence = findCoincidingChanges(
+    problem,
+    cases.find(({ adapter }) => adapter === problem.adapter) ?? cases[0],
+  );
+  return { text: reader.t.sentences(detail, coincidence && wordPhrase(coincidence.sentences, reader)), nextSteps };
 }
 
-export function readProblem(scope: Scope, id: string, query: PeriodQuery & { skip?: number }): ProblemPage {
+export function readProblem(scope: ServiceScope, id: string, query: PeriodQuery & { skip?: number }): ProblemPage {
   const { grouped, own } = findProblem(scope, id, query);
   const { period, notes, reader, summarise } = grouped;
   const note = notes.find(({ problemId }) => problemId === id);
@@ -101,8 +104,8 @@ export function readProblem(scope: Scope, id: string, query: PeriodQuery & { ski
   if (title === undefined) throw new Failure("not-found", "history.notFound", { id });
 
   const { skip = 0 } = query;
-  const shown = own.toReversed().slice(skip, skip + PER_PAGE);
-  const shownTasks = ({ taskIds }: Occurrence): string[] => taskIds.slice(-SHOWN.tasks);
+  const shown = own.toReversed().slice(skip, skip + OCCURRENCES_PER_PAGE);
+  const shownTasks = ({ taskIds }: Occurrence): string[] => taskIds.slice(-DISPLAY_LIMITS.tasks);
   const rows = readLedger(scope.home, (ledger) => getTasksById(ledger, shown.flatMap(shownTasks)));
   const tasks = new Map(valueOr(rows, []).map((task) => [task.id, task]));
   const listTask = (taskId: string): ListedOccurrence["tasks"][number] => {
@@ -114,7 +117,10 @@ export function readProblem(scope: Scope, id: string, query: PeriodQuery & { ski
     ...{ since: one.since, lastAt: one.lastAt, until: one.until, mayBeShorter: one.mayBeShorter },
     ...{ status: statusOfOccurrence(one), title: wordHeading(one, reader) },
     error: one.error && readableError(one.error.quote, 400).quote,
-    ...{ affected: nameSubjects(one.affected.slice(0, SHOWN.affected), reader), affectedCount: one.affected.length },
+    ...{
+      affected: nameSubjects(one.affected.slice(0, DISPLAY_LIMITS.affected), reader),
+      affectedCount: one.affected.length,
+    },
     tasks: shownTasks(one)
       .map(listTask)
       .sort((a, b) => (b.at ?? 0) - (a.at ?? 0)),
@@ -123,14 +129,14 @@ export function readProblem(scope: Scope, id: string, query: PeriodQuery & { ski
   });
   return {
     ...{ ...period, id, title, summary, occurrences: shown.map(list), noteLimit: NOTE_LIMIT },
-    open: describeOpen(scope, id, grouped),
-    next: skip + PER_PAGE < own.length ? skip + PER_PAGE : null,
+    open: describeOpenProblem(scope, id, grouped),
+    next: skip + OCCURRENCES_PER_PAGE < own.length ? skip + OCCURRENCES_PER_PAGE : null,
     note: note ? { text: note.text, writtenAt: note.writtenAt } : null,
   };
 }
 
 /** An empty text removes the note. */
-export function noteWhatFixed(scope: Scope, id: string, text: string, query: PeriodQuery = {}): void {
+export function noteWhatFixed(scope: ServiceScope, id: string, text: string, query: PeriodQuery = {}): void {
   const { grouped, own } = findProblem(scope, id, query);
   const latest = own.at(-1) ?? grouped.notes.find(({ problemId }) => problemId === id)?.heading;
   if (!latest) throw new Failure("not-found", "history.notFound", { id });

@@ -6,13 +6,13 @@ import { links, withQuery } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
 import { buildHomeCases } from "@/lib/diagnosis/case";
 import { type Occurrence, uniqueSubjects } from "@/lib/diagnosis/history/occurrence";
-import type { Present } from "@/lib/diagnosis/history/present";
+import type { CurrentHomeState } from "@/lib/diagnosis/history/present";
 import { findProblems } from "@/lib/diagnosis/problems/find";
-import { type ProblemSeverity, SEVERITIES, type Subject } from "@/lib/diagnosis/problems/problem";
-import type { Scope } from "@/lib/hermit/scope";
+import { type ProblemSeverity, type ProblemSubject, SEVERITIES } from "@/lib/diagnosis/problems/problem";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
-import { type Phrase, say, type Value } from "@/lib/i18n/phrase";
-import { type WordingContext, word } from "@/lib/i18n/word";
+import { type Phrase, type PhraseValue, say } from "@/lib/i18n/phrase";
+import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
 import { readMutes } from "@/lib/store/mutes";
 import { type ProblemNote, readProblemNotes } from "@/lib/store/problem-notes";
 import { wordingWithChatNames } from "../chat-names";
@@ -21,17 +21,17 @@ import { splitIntoPeriods } from "../timeline/periods";
 import { DEFAULT_DAYS, type Range, readHistory, wordHeading } from "./history";
 
 /** In the order in which they are listed. `unresolved` needs no attention any more, and nothing showed that it ended. */
-export const STATUSES = ["returned", "open", "dismissed", "unresolved", "resolved"] as const;
-export type Status = (typeof STATUSES)[number];
+export const PROBLEM_STATUSES = ["returned", "open", "dismissed", "unresolved", "resolved"] as const;
+export type Status = (typeof PROBLEM_STATUSES)[number];
 
-const STATES = {
+const STATE_BY_STATUS = {
   returned: "open",
   open: "open",
   dismissed: "muted",
   unresolved: "open",
   resolved: "resolved",
 } as const;
-const BARS = 32;
+const CHART_BAR_COUNT = 32;
 const MAX_SUBJECTS_NAMED = 5;
 
 export interface ProblemSummary {
@@ -40,7 +40,7 @@ export interface ProblemSummary {
   title: string;
   severity: ProblemSeverity;
   /** An open problem is `muted` if it is dismissed, or while its home's notices are muted. */
-  state: (typeof STATES)[Status];
+  state: (typeof STATE_BY_STATUS)[Status];
   status: Status;
   /** How many times the problem occurred in the period. */
   count: number;
@@ -53,7 +53,7 @@ export interface ProblemSummary {
   requests: number;
   taskId: string | null;
   /** The first few chats, jobs and webhooks that it affected, and how many there are. */
-  affected: (Subject & { name: string })[];
+  affected: (ProblemSubject & { name: string })[];
   affectedCount: number;
   /** For each of the period's slices, the occurrences that happened in it. */
   bars: number[];
@@ -61,7 +61,7 @@ export interface ProblemSummary {
   fix: string | null;
 }
 
-export interface Period {
+export interface ChartedPeriod {
   from: string;
   to: string;
   /** The label of each bar. */
@@ -82,7 +82,7 @@ function statusOfProblem(occurrences: Occurrence[]): Status {
   return statusOfOccurrence(occurrences.find(({ state }) => state) ?? (occurrences.at(-1) as Occurrence));
 }
 
-export const nameSubjects = (subjects: Subject[], { chatName }: WordingContext): ProblemSummary["affected"] =>
+export const nameSubjects = (subjects: ProblemSubject[], { chatName }: WordingContext): ProblemSummary["affected"] =>
   subjects.map((one) => ({ ...one, name: (one.kind === "chat" ? chatName?.(one.id) : one.name) ?? one.id }));
 
 /** Counts the requests that a problem affected, or its occurrences if those are more. */
@@ -90,7 +90,7 @@ export const countFailures = ({ requests, count }: ProblemSummary): number => Ma
 
 /** A title names the chat of one occurrence. This adds how many other chats the problem has affected. */
 function withOtherChats(title: Phrase, others: number): Phrase {
-  function widen(value: Value): Value {
+  function widen(value: PhraseValue): PhraseValue {
     if (value === null || typeof value !== "object") return value;
     if ("key" in value) return withOtherChats(value, others);
     return "chats" in value ? say("history.andOtherChats", { name: value, others }) : value;
@@ -108,12 +108,12 @@ function wordProblemTitle(latest: Occurrence, all: Occurrence[], reader: Wording
   return wordHeading(others > 0 ? { ...latest, title: withOtherChats(latest.title, others) } : latest, reader);
 }
 
-const iso = (at: number): string => new Date(at).toISOString();
+const toIsoTime = (at: number): string => new Date(at).toISOString();
 
 /** A period's occurrences by problem, with what is needed to word them. */
 export interface OccurrencesByProblem {
-  period: Period;
-  now: Present;
+  period: ChartedPeriod;
+  now: CurrentHomeState;
   /** Each problem's are oldest first. */
   byProblem: Map<string, Occurrence[]>;
   notes: ProblemNote[];
@@ -122,7 +122,7 @@ export interface OccurrencesByProblem {
 }
 
 /** By default the 30 days before the home last did anything, and all the time since: a copy may be months old. */
-function chooseRange({ from, to, days }: PeriodQuery, { cases }: Present, { now, t }: Scope): Range {
+function chooseRange({ from, to, days }: PeriodQuery, { cases }: CurrentHomeState, { now, t }: ServiceScope): Range {
   const lastActive = Math.max(
     ...cases.flatMap(({ ledger, latest }) => [ledger?.newestTask?.createdAt ?? 0, latest?.at ?? 0]),
   );
@@ -134,7 +134,7 @@ function chooseRange({ from, to, days }: PeriodQuery, { cases }: Present, { now,
 }
 
 export function readOccurrencesByProblem(
-  scope: Scope,
+  scope: ServiceScope,
   query: PeriodQuery,
   reader = wordingWithChatNames(scope.home, scope),
 ): OccurrencesByProblem {
@@ -143,7 +143,7 @@ export function readOccurrencesByProblem(
   const now = { cases, problems: findProblems(cases, evidence.dismissals) };
   const range = chooseRange(query, now, scope);
   const { occurrences, gaps } = readHistory(scope.home, now, range);
-  const slices = splitIntoPeriods(range, BARS, scope.t);
+  const slices = splitIntoPeriods(range, CHART_BAR_COUNT, scope.t);
   const notes = valueOr(readProblemNotes(scope.home), []);
   const isMuted = readMutes([scope.home], scope.now).length > 0;
 
@@ -153,12 +153,12 @@ export function readOccurrencesByProblem(
     const status = statusOfProblem(own);
     const affected = uniqueSubjects(own.toReversed().flatMap((one) => one.affected));
     const taskIds = own.flatMap((one) => one.taskIds);
-    const asked = { days: query.days, from: query.from && iso(query.from), to: query.to && iso(query.to) };
+    const asked = { days: query.days, from: query.from && toIsoTime(query.from), to: query.to && toIsoTime(query.to) };
     return {
       ...{ id, code, title: wordProblemTitle(latest, own, reader), severity, status, count: own.length },
-      state: isMuted && latest.state ? "muted" : STATES[status],
-      firstSeen: iso((own[0] as Occurrence).since),
-      lastSeen: iso(Math.max(...own.map(({ lastAt }) => lastAt))),
+      state: isMuted && latest.state ? "muted" : STATE_BY_STATUS[status],
+      firstSeen: toIsoTime((own[0] as Occurrence).since),
+      lastSeen: toIsoTime(Math.max(...own.map(({ lastAt }) => lastAt))),
       href: withQuery(links.problem(id), asked),
       adapter: subject.kind === "service" ? subject.id : null,
       ...{ requests: new Set(taskIds).size, taskId: taskIds.at(-1) ?? null },
@@ -168,25 +168,25 @@ export function readOccurrencesByProblem(
     };
   }
   const period = {
-    from: iso(range.from),
-    to: iso(range.to),
+    from: toIsoTime(range.from),
+    to: toIsoTime(range.to),
     slices: slices.map(({ label }) => label),
-    gaps: gaps.map((gap) => word(gap, reader)),
+    gaps: gaps.map((gap) => wordPhrase(gap, reader)),
   };
   return { period, now, byProblem: groupBy(occurrences, ({ problemId }) => problemId), notes, reader, summarise };
 }
 
-export const ORDERS = ["recent", "count"] as const;
+export const PROBLEM_SORT_ORDERS = ["recent", "count"] as const;
 
 export interface ProblemsQuery extends PeriodQuery {
   status?: Status;
   /** The sort order. By default, open problems come first, the most severe at the top. */
-  order?: (typeof ORDERS)[number];
+  order?: (typeof PROBLEM_SORT_ORDERS)[number];
   skip?: number;
   limit?: number;
 }
 
-export interface ProblemList extends Period {
+export interface ProblemList extends ChartedPeriod {
   problems: ProblemSummary[];
   /** The number of problems in each status, ignoring the `status` filter. */
   counts: Partial<Record<Status, number>>;
@@ -194,7 +194,7 @@ export interface ProblemList extends Period {
   next: number | null;
 }
 
-export function listProblemHistory(scope: Scope, query: ProblemsQuery): ProblemList {
+export function listProblemHistory(scope: ServiceScope, query: ProblemsQuery): ProblemList {
   const { period, byProblem, summarise } = readOccurrencesByProblem(scope, query);
   const { order, skip = 0, limit = Infinity } = query;
   const all = [...byProblem.values()].map((own) => {

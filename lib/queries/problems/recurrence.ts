@@ -3,16 +3,16 @@ import { DAY } from "@/lib/base/durations";
 import { links } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
 import { type Occurrence, problemIdFor } from "@/lib/diagnosis/history/occurrence";
-import type { Present } from "@/lib/diagnosis/history/present";
+import type { CurrentHomeState } from "@/lib/diagnosis/history/present";
 import { needsAttention, type Problem } from "@/lib/diagnosis/problems/problem";
 import type { Home } from "@/lib/hermit/homes";
-import { duration, say, when } from "@/lib/i18n/phrase";
-import { type WordingContext, word } from "@/lib/i18n/word";
+import { durationValue, say, timeValue } from "@/lib/i18n/phrase";
+import { type WordingContext, wordPhrase } from "@/lib/i18n/word";
 import { readProblemNotes } from "@/lib/store/problem-notes";
 import { DEFAULT_DAYS, readHistory } from "./history";
 
 /** The verdict must come at once, so it reads less of a busy month than `/problems` does. */
-const LIMITS = { tasks: 2000, inFull: 300 };
+const RECURRENCE_TASK_LIMITS = { tasks: 2000, inFull: 300 };
 
 export interface Recurrence {
   /** The problem's page. */
@@ -23,7 +23,7 @@ export interface Recurrence {
   fix: string | null;
 }
 
-function wordEarlier(
+function wordEarlierOccurrences(
   earlier: Occurrence[],
   current: Occurrence,
   isCut: boolean,
@@ -40,13 +40,13 @@ function wordEarlier(
   const sentences = [
     say("recurrence.count", { count: counted.length + 1, kind: current.kind, days, isCut }),
     until === null
-      ? say("recurrence.unresolved", { time: when(since) })
-      : say("recurrence.last", { time: when(since), length: duration(until - since), mayBeShorter }),
+      ? say("recurrence.unresolved", { time: timeValue(since) })
+      : say("recurrence.last", { time: timeValue(since), length: durationValue(until - since), mayBeShorter }),
   ];
   return {
     count: earlier.length,
     since: new Date(since).toISOString(),
-    text: word(sentences, reader),
+    text: wordPhrase(sentences, reader),
     href: links.problem(current.problemId, since),
   };
 }
@@ -54,14 +54,14 @@ function wordEarlier(
 /** Reads the history of the verdict's problem. Returns null unless that problem needs attention. */
 export function readRecurrence(
   home: Home,
-  now: Present,
+  now: CurrentHomeState,
   lead: Problem | undefined,
   reader: WordingContext,
 ): Recurrence | null {
   if (!lead || !needsAttention(lead) || lead.code === "cannot-verify") return null;
   const range = { from: Math.min(lead.since ?? reader.now, reader.now) - DEFAULT_DAYS * DAY, to: reader.now };
   const isInLedger = lead.subject.kind !== "service" && lead.subject.kind !== "part";
-  const { occurrences, gaps } = readHistory(home, now, range, isInLedger ? LIMITS : null);
+  const { occurrences, gaps } = readHistory(home, now, range, isInLedger ? RECURRENCE_TASK_LIMITS : null);
   const open = occurrences.filter(({ state }) => state);
   const current =
     open.findLast(({ problemId }) => problemId === problemIdFor(lead.fingerprint)) ??
@@ -71,7 +71,7 @@ export function readRecurrence(
   const earlier = occurrences.filter((one) => one.problemId === problemId && one.since < since);
   return {
     href: links.problem(problemId),
-    earlier: wordEarlier(earlier, current, gaps.length > 0, reader),
+    earlier: wordEarlierOccurrences(earlier, current, gaps.length > 0, reader),
     fix: valueOr(readProblemNotes(home), []).find((note) => note.problemId === problemId)?.text ?? null,
   };
 }

@@ -1,23 +1,23 @@
 // The report's figures on tool calls and changed files, read from the index.
 import { type Action, hasFailed } from "@/lib/actions/action";
-import { succeeded } from "@/lib/actions/questions";
+import { exitedSuccessfully } from "@/lib/actions/questions";
 import { links } from "@/lib/base/links";
 import type { Home } from "@/lib/hermit/homes";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { Failure } from "@/lib/i18n/failure";
 import { type ActionFilter, countActions, getActionPage } from "@/lib/search-index/actions";
 import { type Index, withIndex } from "@/lib/search-index/file";
-import { catchUp } from "@/lib/search-index/keep";
-import { type Indexed, tryIndexed } from "@/lib/search-index/read";
-import { CALL_EFFECTS, type CallFigure, ENTRY_LIMIT, type Entry, type Range } from "./model";
+import { catchUpIndex } from "@/lib/search-index/keep";
+import { type IndexReadResult, tryReadIndexed } from "@/lib/search-index/read";
+import { CALL_EFFECTS, type CallFigure, ENTRY_LIMIT, type Range, type ReportEntry } from "./model";
 
 /** Hermit's tools that write the one file that they are given. */
 const FILE_TOOLS = ["write_file", "write_hermit_file"];
 
-interface Calls {
+interface CallTotals {
   /** How many ran with each effect. */
   counts: Record<CallFigure, number>;
-  files: Entry[];
+  files: ReportEntry[];
   cut: boolean;
 }
 
@@ -25,13 +25,13 @@ const pathsWritten = (action: Action): string[] =>
   hasFailed(action) ? [] : [action.subject.slice(action.tool.length + 1)];
 
 function pathsDeleted(action: Action): string[] {
-  if (!succeeded(action) || action.deletionUnconfirmed) return [];
+  if (!exitedSuccessfully(action) || action.deletionUnconfirmed) return [];
   return action.deletedPaths.length > 0 ? action.deletedPaths : [action.subject];
 }
 
 /** One entry for each path, at the last call that named it. */
-function fileEntries(actions: Action[], state: string, pathsOf: (action: Action) => string[]): Entry[] {
-  const byPath = new Map<string, Entry>();
+function fileEntries(actions: Action[], state: string, pathsOf: (action: Action) => string[]): ReportEntry[] {
+  const byPath = new Map<string, ReportEntry>();
   for (const action of actions.toSorted((a, b) => a.at - b.at)) {
     const own = { kind: "file" as const, at: action.at, state, length: null, href: links.action(action.id) };
     for (const text of pathsOf(action)) byPath.set(text, { ...own, text });
@@ -39,7 +39,7 @@ function fileEntries(actions: Action[], state: string, pathsOf: (action: Action)
   return [...byPath.values()];
 }
 
-function callsIn(index: Index, range: Range): Calls {
+function totalCallsInRange(index: Index, range: Range): CallTotals {
   let cut = false;
   const count = (name: CallFigure): number =>
     countActions(index, { ...range, effect: CALL_EFFECTS[name], outcome: "ran" });
@@ -56,14 +56,16 @@ function callsIn(index: Index, range: Range): Calls {
   return { counts: { writes: count("writes"), deletes: count("deletes"), unjudged: count("unjudged") }, files, cut };
 }
 
-export function readCallsIn({ home, t }: Scope, ranges: Range[]): Indexed<Calls[]> {
-  return tryIndexed(home, t, () => withIndex(home, (index) => ranges.map((range) => callsIn(index, range))));
+export function readCallTotals({ home, t }: ServiceScope, ranges: Range[]): IndexReadResult<CallTotals[]> {
+  return tryReadIndexed(home, t, () =>
+    withIndex(home, (index) => ranges.map((range) => totalCallsInRange(index, range))),
+  );
 }
 
 /** Whether waiting would give a report its counts of calls. */
 export function indexIsBuilding(home: Home): boolean {
   try {
-    return catchUp(home)?.problem === null;
+    return catchUpIndex(home)?.problem === null;
   } catch (error) {
     if (error instanceof Failure) return false;
     throw error;

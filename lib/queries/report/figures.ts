@@ -1,9 +1,9 @@
 import { sumBy } from "es-toolkit";
-import { present } from "@/lib/base/collections";
-import { type Entry, FIGURE_NAMES, FIGURES, type Figure, type FigureName, type Range } from "./model";
+import { isPresent } from "@/lib/base/collections";
+import { FIGURE_NAMES, FIGURES, type Figure, type FigureName, type Range, type ReportEntry } from "./model";
 
 /** Keeps the entries in a range. An entry for service uptime or downtime is clipped to the range. */
-export function within(entries: Entry[], { from, to }: Range): Entry[] {
+export function clipEntriesToRange(entries: ReportEntry[], { from, to }: Range): ReportEntry[] {
   return entries.flatMap((entry) => {
     if (entry.kind !== "service") return entry.at >= from && entry.at < to + 1 ? [entry] : [];
     const [at, end] = [Math.max(entry.at, from), Math.min(entry.at + (entry.length ?? 0), to + 1)];
@@ -11,15 +11,15 @@ export function within(entries: Entry[], { from, to }: Range): Entry[] {
   });
 }
 
-export const entriesForFigure = ({ kind, states }: Figure, entries: Entry[]): Entry[] =>
+export const entriesForFigure = ({ kind, states }: Figure, entries: ReportEntry[]): ReportEntry[] =>
   entries.filter((entry) => entry.kind === kind && (states?.includes(entry.state) ?? true));
 
-export function computeFigure(figure: Figure, entries: Entry[]): number | null {
+export function computeFigure(figure: Figure, entries: ReportEntry[]): number | null {
   const counted = entriesForFigure(figure, entries);
   if (!figure.measure) return counted.length;
   const lengths = counted
     .map(({ length }) => length)
-    .filter(present)
+    .filter(isPresent)
     .sort((a, b) => a - b);
   if (figure.measure === "total") return Math.round(sumBy(lengths, (length) => length));
   const middle = (lengths.length - 1) / 2;
@@ -29,7 +29,10 @@ export function computeFigure(figure: Figure, entries: Entry[]): number | null {
 }
 
 /** `unread` names the kinds whose source could not be read, so that their figures are unknown and not zero. */
-export function computeFigures(entries: Entry[], unread: Entry["kind"][]): Record<FigureName, number | null> {
+export function computeFigures(
+  entries: ReportEntry[],
+  unread: ReportEntry["kind"][],
+): Record<FigureName, number | null> {
   const value = (figure: Figure): number | null =>
     unread.includes(figure.kind) ? null : computeFigure(figure, entries);
   return Object.fromEntries(FIGURE_NAMES.map((name) => [name, value(FIGURES[name])])) as Record<

@@ -1,8 +1,16 @@
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { links, withQuery } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
 import { lagText } from "@/lib/search-index/format-results";
-import { CALL_EFFECTS, type CallFigure, FIGURES, type FigureName, type Period, type Range, type Report } from "./model";
+import {
+  CALL_EFFECTS,
+  type CallFigure,
+  FIGURES,
+  type FigureName,
+  type PeriodFigures,
+  type Range,
+  type Report,
+} from "./model";
 
 /** The figures under each heading. Uptime, which is given for each adapter, has a heading of its own. */
 export const SECTIONS = {
@@ -15,34 +23,37 @@ export const SECTIONS = {
 
 export const UPTIME_STATES = ["up", "down", "unknown"] as const;
 
-const isCall = (name: string): name is CallFigure => name in CALL_EFFECTS;
-const iso = (at: number): string => new Date(at).toISOString();
-export const rangeQuery = ({ from, to }: Range): Record<string, string> => ({ from: iso(from), to: iso(to) });
+const isCallFigure = (name: string): name is CallFigure => name in CALL_EFFECTS;
+const toIsoTime = (at: number): string => new Date(at).toISOString();
+export const rangeQuery = ({ from, to }: Range): Record<string, string> => ({
+  from: toIsoTime(from),
+  to: toIsoTime(to),
+});
 
 /** The address of just the rows that a figure counts. */
 export function figureHref(name: FigureName | CallFigure, range: Range, service?: string): string {
-  if (isCall(name))
+  if (isCallFigure(name))
     return withQuery(links.actions, { effect: CALL_EFFECTS[name], outcome: "ran", ...rangeQuery(range) });
   return withQuery(links.reportRows, { ...rangeQuery(range), rows: name, service });
 }
 
 export function figureText(t: Translator, name: FigureName | CallFigure, value: number | null): string {
   if (value === null) return "–";
-  return !isCall(name) && "measure" in FIGURES[name] ? t.duration(value) : value.toLocaleString(t.locale);
+  return !isCallFigure(name) && "measure" in FIGURES[name] ? t.duration(value) : value.toLocaleString(t.locale);
 }
 
 /** To a tenth of a percent. Rounding never hides a short outage. */
-export function percent(share: number): string {
+export function formatPercent(share: number): string {
   if (share === 0 || share === 1) return `${share * 100}%`;
   return share < 0.001 ? "<0.1%" : `${Math.min(99.9, Math.round(share * 1000) / 10)}%`;
 }
 
 /** A part of the service's time. After a kill whose moment is not known, the time down is a range. */
-export function shareText(uptime: Period["uptime"][number], state: (typeof UPTIME_STATES)[number]): string {
+export function shareText(uptime: PeriodFigures["uptime"][number], state: (typeof UPTIME_STATES)[number]): string {
   const whole = uptime.up + uptime.down + uptime.unknown;
   if (whole === 0) return "–";
   const ends = [uptime[state], uptime[state] + (state === "down" ? uptime.afterKill : 0)].map((part) =>
-    percent(part / whole),
+    formatPercent(part / whole),
   );
   return [...new Set(ends)].join(" – ");
 }
@@ -57,7 +68,7 @@ function tokenParts({ input, output, unplaced, chats, jobs }: NonNullable<Report
     ...largest.map((use) => `${use.name} ${t("report.tokenCount", { count: use.input + use.output })}`),
     unplaced.input + unplaced.output > 0 &&
       t("report.unplacedLine", { input: unplaced.input, output: unplaced.output }),
-  ].filter(present);
+  ].filter(isPresent);
 }
 
 /** The report for a terminal or a chat, less the figures that have nothing to say. The first line is its title. */
@@ -93,12 +104,12 @@ export function reportLines(report: Report, t: Translator): string[] {
     ),
     tokens && line(t("report.section.tokens"), tokenParts(tokens, t)),
     t("report.inBrackets"),
-  ].filter(present);
+  ].filter(isPresent);
 }
 
 /** The JSON of `report`, of the daily notice and of the MCP tool. */
 export function reportJson({ home, previous, problems, tokens, gaps, ...own }: Report): object {
-  const period = ({ figures, uptime, ...range }: Period): object => ({ ...rangeQuery(range), figures, uptime });
+  const period = ({ figures, uptime, ...range }: PeriodFigures): object => ({ ...rangeQuery(range), figures, uptime });
   return {
     home,
     ...period(own),

@@ -1,15 +1,15 @@
 // The five figures that a report opens with, each set against the period before.
 
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import type { Translator } from "@/lib/i18n/translator";
-import { figureText, percent } from "./format-report";
-import type { Period, Report } from "./model";
+import { figureText, formatPercent } from "./format-report";
+import type { PeriodFigures, Report } from "./model";
 
-const NAMES = ["requests", "wentWrong", "answerMedian", "up", "jobsWentWrong"] as const;
-type Name = (typeof NAMES)[number];
+const HEADLINE_NAMES = ["requests", "wentWrong", "answerMedian", "up", "jobsWentWrong"] as const;
+type HeadlineName = (typeof HEADLINE_NAMES)[number];
 
 export interface Headline {
-  name: Name;
+  name: HeadlineName;
   text: string;
   isBad: boolean;
   change: string;
@@ -17,13 +17,13 @@ export interface Headline {
 }
 
 /** The least and the most that a figure can be. They differ where some of the service's time is not known. */
-interface Bounds {
+interface FigureBounds {
   least: number;
   most: number;
   text: string;
 }
 
-function measure(name: Name, { figures }: Period, t: Translator): Bounds | null {
+function measureHeadline(name: HeadlineName, { figures }: PeriodFigures, t: Translator): FigureBounds | null {
   const value = figures[name];
   if (value === null) return null;
   if (name !== "up") return { least: value, most: value, text: figureText(t, name, value) };
@@ -31,11 +31,15 @@ function measure(name: Name, { figures }: Period, t: Translator): Bounds | null 
   if (known === 0) return null;
   const whole = known + (figures.unknown ?? 0);
   const share = value / whole;
-  const text = whole > known ? t("report.atLeast", { share: percent(share < 0.001 ? 0 : share) }) : percent(share);
+  const text =
+    whole > known ? t("report.atLeast", { share: formatPercent(share < 0.001 ? 0 : share) }) : formatPercent(share);
   return { least: share, most: (value + whole - known) / whole, text };
 }
 
-function direction(now: Bounds | null, before: Bounds | null): "none" | "same" | "rose" | "fell" | "unclear" {
+function changeDirection(
+  now: FigureBounds | null,
+  before: FigureBounds | null,
+): "none" | "same" | "rose" | "fell" | "unclear" {
   if (!now || !before) return "none";
   if (now.text === before.text && now.least === now.most) return "same";
   if (now.least > before.most) return "rose";
@@ -46,12 +50,12 @@ export function listHeadlines(report: Report, t: Translator): Headline[] {
   const { figures, uptime } = report;
   const { unanswered, answerLongest, unknown, jobRuns, jobsOpen } = figures;
   const whole = (figures.up ?? 0) + (figures.down ?? 0) + (unknown ?? 0);
-  const notes: Record<Name, (string | false)[]> = {
+  const notes: Record<HeadlineName, (string | false)[]> = {
     wentWrong: [],
     requests: [!!unanswered && t("report.headline.open", { count: unanswered })],
     answerMedian: [answerLongest !== null && t("report.headline.longest", { length: t.duration(answerLongest) })],
     up: [
-      !!unknown && t("report.headline.unknown", { share: percent(unknown / whole) }),
+      !!unknown && t("report.headline.unknown", { share: formatPercent(unknown / whole) }),
       uptime.length > 1 && t("report.headline.adapters", { count: uptime.length }),
     ],
     jobsWentWrong: [
@@ -59,19 +63,19 @@ export function listHeadlines(report: Report, t: Translator): Headline[] {
       !!jobsOpen && t("report.headline.open", { count: jobsOpen }),
     ],
   };
-  const isBad: Partial<Record<Name, boolean>> = {
+  const isBad: Partial<Record<HeadlineName, boolean>> = {
     wentWrong: !!figures.wentWrong,
     up: !!figures.down || uptime.some(({ afterKill }) => afterKill > 0),
     jobsWentWrong: !!figures.jobsWentWrong,
   };
-  return NAMES.map((name) => {
-    const [now, before] = [measure(name, report, t), measure(name, report.previous, t)];
+  return HEADLINE_NAMES.map((name) => {
+    const [now, before] = [measureHeadline(name, report, t), measureHeadline(name, report.previous, t)];
     return {
       name,
       text: now?.text ?? "–",
       isBad: now !== null && !!isBad[name],
-      change: t(`report.change.${direction(now, before)}`, { before: before?.text ?? "" }),
-      notes: notes[name].filter(present),
+      change: t(`report.change.${changeDirection(now, before)}`, { before: before?.text ?? "" }),
+      notes: notes[name].filter(isPresent),
     };
   });
 }

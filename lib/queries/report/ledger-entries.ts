@@ -1,5 +1,5 @@
 import { uniq } from "es-toolkit";
-import { fields, parseFields, string } from "@/lib/base/json";
+import { asJsonObject, asString, parseJsonObject } from "@/lib/base/json";
 import { links } from "@/lib/base/links";
 import { oneLine } from "@/lib/base/text";
 import { readableError, refusalText } from "@/lib/diagnosis/errors";
@@ -12,24 +12,24 @@ import { getApprovalsBetween } from "@/lib/hermit/ledger/periods";
 import type { ApprovalRow } from "@/lib/hermit/ledger/records";
 import { getTaskPage, type TaskFilter } from "@/lib/hermit/ledger/tasks";
 import { readHomeLogs } from "@/lib/hermit/logs/files";
-import { getRecords } from "@/lib/hermit/schedules/history";
+import { getHistoryRecords } from "@/lib/hermit/schedules/history";
 import { type RunSummary, readJobRuns } from "../job-runs";
-import type { Judge } from "../outcomes";
-import { ENTRY_LIMIT, type Entry, type Range } from "./model";
+import type { OutcomeJudge } from "../outcomes";
+import { ENTRY_LIMIT, type Range, type ReportEntry } from "./model";
 
-const AT_ONCE = 500;
-const LINE = 200;
+const READ_BATCH_SIZE = 500;
+const MAX_LINE_LENGTH = 200;
 /** Hermit's times are finer than a millisecond, and a range takes in the whole of its last one. */
-const LAST_FRACTION = 0.999;
+const LAST_MILLISECOND_FRACTION = 0.999;
 
 /** Why a request failed, or why its answer was refused. */
-function errorIn(task: Pick<JudgedTask, "outcome" | "reason" | "answer">): Entry["error"] {
+function findTaskError(task: Pick<JudgedTask, "outcome" | "reason" | "answer">): ReportEntry["error"] {
   const { refusal } = task.answer?.delivery ?? {};
   const error = task.outcome === "failed" ? task.reason : refusal && refusalText(refusal);
-  return error ? readableError(error, 2 * LINE).quote : undefined;
+  return error ? readableError(error, 2 * MAX_LINE_LENGTH).quote : undefined;
 }
 
-function requestEntry(task: JudgedTask): Entry {
+function requestEntry(task: JudgedTask): ReportEntry {
   const { askedAt, answer, request, taskId, channel, outcome } = task;
   return {
     ...{
@@ -38,31 +38,31 @@ function requestEntry(task: JudgedTask): Entry {
       state: outcome,
       adapter: channel,
       href: links.task(taskId),
-      error: errorIn(task),
+      error: findTaskError(task),
     },
     length: answer && Math.max(0, answer.at - askedAt),
-    text: oneLine(request.text, LINE) || taskId,
+    text: oneLine(request.text, MAX_LINE_LENGTH) || taskId,
   };
 }
 
-function approvalEntry({ id, taskId, status, action, requestedAt, resolvedAt }: ApprovalRow): Entry {
-  const { tool_input: input, tool_name: tool } = parseFields(action);
+function approvalEntry({ id, taskId, status, action, requestedAt, resolvedAt }: ApprovalRow): ReportEntry {
+  const { tool_input: input, tool_name: tool } = parseJsonObject(action);
   return {
     kind: "approval",
     at: requestedAt,
     // An approval that was granted and then used is `consumed`.
     state: status === "consumed" ? "granted" : status,
     length: resolvedAt && Math.max(0, resolvedAt - requestedAt),
-    text: oneLine(string(fields(input).command) ?? string(tool) ?? id, LINE),
+    text: oneLine(asString(asJsonObject(input).command) ?? asString(tool) ?? id, MAX_LINE_LENGTH),
     href: links.task(taskId),
   };
 }
 
-function jobEntries(ledger: Ledger, runs: RunSummary[]): Entry[] {
+function jobEntries(ledger: Ledger, runs: RunSummary[]): ReportEntry[] {
   const troubled = runs.flatMap(({ outcome, entry }) =>
     entry && (outcome === "failed" || outcome === "lost") ? entry : [],
   );
-  const records = getRecords(ledger, troubled);
+  const records = getHistoryRecords(ledger, troubled);
   const refusals = findRefusals(readHomeLogs(ledger.home), troubled.toReversed());
   return runs.map(({ job, jobId, at, outcome, entry }) => {
     const [record, refusal] = [records.get(entry?.id ?? -1), refusals.get(entry?.id ?? -1)];
@@ -71,7 +71,7 @@ function jobEntries(ledger: Ledger, runs: RunSummary[]): Entry[] {
     return {
       ...{ kind: "job", at, state: outcome, text: job?.name ?? jobId, href: links.job(jobId, Math.floor(at) + 1) },
       length: entry ? Math.max(0, entry.finishedAt - entry.startedAt) : null,
-      error: error ? readableError(error, 2 * LINE).quote : undefined,
+      error: error ? readableError(error, 2 * MAX_LINE_LENGTH).quote : undefined,
     };
   });
 }
@@ -80,9 +80,9 @@ function jobEntries(ledger: Ledger, runs: RunSummary[]): Entry[] {
 export function readLedgerEntries(
   ledger: Ledger,
   range: Range,
-  judge: Judge,
+  judge: OutcomeJudge,
   firstRow: number,
-): { entries: Entry[]; cut: boolean } {
+): { entries: ReportEntry[]; cut: boolean } {
   const { from, to } = range;
   const approvals = getApprovalsBetween(ledger, from, to + 1, ENTRY_LIMIT + 1);
   const runs = readJobRuns(ledger, judge, range, firstRow);
@@ -92,16 +92,16 @@ export function readLedgerEntries(
   ];
   let cut = Math.max(approvals.length, runs.length) > ENTRY_LIMIT;
 
-  function read(filter: TaskFilter): Entry[] {
+  function read(filter: TaskFilter): ReportEntry[] {
     const page = getTaskPage(
       ledger,
-      { ...filter, askedFor: true, firstRow, from, to: to + LAST_FRACTION },
+      { ...filter, askedFor: true, firstRow, from, to: to + LAST_MILLISECOND_FRACTION },
       ENTRY_LIMIT,
     );
     const { rows } = page;
     cut ||= page.next !== null;
-    const batches = Array.from({ length: Math.ceil(rows.length / AT_ONCE) }, (_, n) =>
-      rows.slice(n * AT_ONCE, (n + 1) * AT_ONCE),
+    const batches = Array.from({ length: Math.ceil(rows.length / READ_BATCH_SIZE) }, (_, n) =>
+      rows.slice(n * READ_BATCH_SIZE, (n + 1) * READ_BATCH_SIZE),
     );
     return batches.flatMap((batch) => judge.tasks(ledger, batch).map(requestEntry));
   }

@@ -4,7 +4,7 @@ import type { Page } from "@/lib/base/collections";
 import type { Outcome } from "@/lib/diagnosis/outcomes/request";
 import type { TokenCount } from "@/lib/hermit/ledger/tokens";
 import type { WordingContext } from "@/lib/i18n/word";
-import type { Lag } from "@/lib/search-index/kinds";
+import type { IndexLag } from "@/lib/search-index/kinds";
 import type { ProblemSummary } from "../problems/problems";
 
 /** The most requests of one adapter, approvals, job runs and calls of one sort that are read for one period. */
@@ -16,7 +16,7 @@ export interface Range {
   to: number;
 }
 
-export interface Entry {
+export interface ReportEntry {
   kind: "request" | "job" | "approval" | "service" | "exit" | "file";
   at: number;
   /** For a request, a job's run or an exit, its outcome. */
@@ -31,7 +31,7 @@ export interface Entry {
 }
 
 export interface Figure {
-  kind: Entry["kind"];
+  kind: ReportEntry["kind"];
   states?: string[];
   /** Without one, the entries are counted. */
   measure?: "median" | "longest" | "total";
@@ -39,36 +39,36 @@ export interface Figure {
   bad?: boolean;
 }
 
-const LOST: Outcome[] = ["lost", "empty"];
-const FAILED: Outcome[] = ["failed", "unusable", "turn-limit", "cut-off"];
-const OPEN: Outcome[] = ["working", "waiting", "stalled", "unknown"];
-const CALLED_OFF: Outcome[] = ["denied", "cancelled"];
-const RESOLVED = ["granted", "denied"];
+const LOST_OUTCOMES: Outcome[] = ["lost", "empty"];
+const FAILED_OUTCOMES: Outcome[] = ["failed", "unusable", "turn-limit", "cut-off"];
+const OPEN_OUTCOMES: Outcome[] = ["working", "waiting", "stalled", "unknown"];
+const CALLED_OFF_OUTCOMES: Outcome[] = ["denied", "cancelled"];
+const RESOLVED_APPROVAL_STATES = ["granted", "denied"];
 
 export const FIGURES = {
   requests: { kind: "request" },
   answered: { kind: "request", states: ["answered"] },
   unconfirmed: { kind: "request", states: ["unconfirmed", "finished"] },
-  lost: { kind: "request", states: LOST, bad: true },
-  failed: { kind: "request", states: FAILED, bad: true },
-  wentWrong: { kind: "request", states: [...LOST, ...FAILED], bad: true },
-  unanswered: { kind: "request", states: OPEN, bad: true },
-  calledOff: { kind: "request", states: CALLED_OFF },
+  lost: { kind: "request", states: LOST_OUTCOMES, bad: true },
+  failed: { kind: "request", states: FAILED_OUTCOMES, bad: true },
+  wentWrong: { kind: "request", states: [...LOST_OUTCOMES, ...FAILED_OUTCOMES], bad: true },
+  unanswered: { kind: "request", states: OPEN_OUTCOMES, bad: true },
+  calledOff: { kind: "request", states: CALLED_OFF_OUTCOMES },
   answerMedian: { kind: "request", states: ["answered", "unconfirmed"], measure: "median" },
   answerLongest: { kind: "request", states: ["answered", "unconfirmed"], measure: "longest" },
   jobRuns: { kind: "job" },
   jobsDone: { kind: "job", states: ["delivered", "finished", "unconfirmed"] },
-  jobsFailed: { kind: "job", states: FAILED, bad: true },
-  jobsLost: { kind: "job", states: LOST, bad: true },
-  jobsWentWrong: { kind: "job", states: [...LOST, ...FAILED], bad: true },
-  jobsOpen: { kind: "job", states: OPEN, bad: true },
-  jobsCalledOff: { kind: "job", states: CALLED_OFF },
+  jobsFailed: { kind: "job", states: FAILED_OUTCOMES, bad: true },
+  jobsLost: { kind: "job", states: LOST_OUTCOMES, bad: true },
+  jobsWentWrong: { kind: "job", states: [...LOST_OUTCOMES, ...FAILED_OUTCOMES], bad: true },
+  jobsOpen: { kind: "job", states: OPEN_OUTCOMES, bad: true },
+  jobsCalledOff: { kind: "job", states: CALLED_OFF_OUTCOMES },
   approvals: { kind: "approval" },
   granted: { kind: "approval", states: ["granted"] },
   denied: { kind: "approval", states: ["denied"] },
   pending: { kind: "approval", states: ["pending"], bad: true },
-  waitMedian: { kind: "approval", states: RESOLVED, measure: "median" },
-  waitLongest: { kind: "approval", states: RESOLVED, measure: "longest" },
+  waitMedian: { kind: "approval", states: RESOLVED_APPROVAL_STATES, measure: "median" },
+  waitLongest: { kind: "approval", states: RESOLVED_APPROVAL_STATES, measure: "longest" },
   filesWritten: { kind: "file", states: ["written"] },
   filesDeleted: { kind: "file", states: ["deleted"] },
   up: { kind: "service", states: ["up"], measure: "total" },
@@ -84,7 +84,7 @@ export const FIGURE_NAMES = Object.keys(FIGURES) as FigureName[];
 export const CALL_EFFECTS = { writes: "writes", deletes: "deletes", unjudged: "unknown" } as const;
 export type CallFigure = keyof typeof CALL_EFFECTS;
 
-export interface Period extends Range {
+export interface PeriodFigures extends Range {
   /** Null where there is nothing to measure, or the source could not be read. */
   figures: Record<FigureName | CallFigure, number | null>;
   /** `afterKill` is the part of `unknown` in which serve was killed, and so was down for some of the time. */
@@ -114,9 +114,9 @@ export interface PeriodTokens extends TokenCount {
   jobs: TokenShare[];
 }
 
-export interface Report extends Period {
+export interface Report extends PeriodFigures {
   home: string;
-  previous: Period;
+  previous: PeriodFigures;
   trend: (Range & { label: string; figures: Record<FigureName, number | null> })[];
   /** How long each part of the trend is. The first and the last may be cut short. */
   bar: { unit: string; count: number };
@@ -124,9 +124,9 @@ export interface Report extends Period {
   problems: ProblemSummary[];
   problemCount: number;
   tokens: PeriodTokens | null;
-  rows: (Page<Entry> & { total: number }) | null;
+  rows: (Page<ReportEntry> & { total: number }) | null;
   /** When the newest task began, so that the report of an empty period can link to the last activity. */
   lastActivity: number | null;
-  lag: Lag | null;
+  lag: IndexLag | null;
   gaps: string[];
 }

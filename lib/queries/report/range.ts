@@ -3,14 +3,14 @@ import { Failure } from "@/lib/i18n/failure";
 import type { Translator } from "@/lib/i18n/translator";
 import type { Range, ReportQuery } from "./model";
 
-const DAYS = { day: 1, week: 7 };
+const DAYS_BY_PERIOD = { day: 1, week: 7 };
 
 /** The period that was asked for, and the one before it. A day is a calendar day, which may have 23 or 25 hours. */
 export function periodAndPrevious({ period, from, to }: ReportQuery, now: number, t: Translator): [Range, Range] {
   const shifted = (at: number, periods: number): number =>
     Temporal.Instant.fromEpochMilliseconds(at)
       .toZonedDateTimeISO(t.zone)
-      .add({ days: periods * DAYS[period ?? "day"] }).epochMilliseconds;
+      .add({ days: periods * DAYS_BY_PERIOD[period ?? "day"] }).epochMilliseconds;
   const pair = (earlier: number, start: number, end: number): [Range, Range] => [
     { from: start, to: end - 1 },
     { from: earlier, to: start - 1 },

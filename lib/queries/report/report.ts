@@ -1,30 +1,30 @@
 import { uniq } from "es-toolkit";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { DAY } from "@/lib/base/durations";
 import { valueOr } from "@/lib/base/source";
 import { SEVERITIES } from "@/lib/diagnosis/problems/problem";
 import { listAdapters } from "@/lib/hermit/homes";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
 import { readLedger } from "@/lib/hermit/ledger/open";
-import { getFirstRowSince } from "@/lib/hermit/ledger/periods";
+import { getFirstTaskRowSince } from "@/lib/hermit/ledger/periods";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import { chatLabels, wordingWithChatNames } from "../chat-names";
 import { readServiceEvidence, scopeForAdapter } from "../diagnosis/read-evidence";
-import { createJudge } from "../outcomes";
+import { createOutcomeJudge } from "../outcomes";
 import { countFailures, readOccurrencesByProblem } from "../problems/problems";
 import { periodStep, splitIntoPeriods } from "../timeline/periods";
-import { readCallsIn } from "./calls";
-import { computeFigure, computeFigures, entriesForFigure, within } from "./figures";
+import { readCallTotals } from "./calls";
+import { clipEntriesToRange, computeFigure, computeFigures, entriesForFigure } from "./figures";
 import { readLedgerEntries } from "./ledger-entries";
 import {
   ENTRY_LIMIT,
-  type Entry,
   FIGURES,
   type Figure,
-  type Period,
+  type PeriodFigures,
   type Range,
   type Report,
+  type ReportEntry,
   type ReportQuery,
 } from "./model";
 import { periodAndPrevious } from "./range";
@@ -36,7 +36,7 @@ const PROBLEMS_SHOWN = 5;
 const NO_CALLS = { writes: null, deletes: null, unjudged: null };
 
 /** Lists a page of the entries behind a figure: longest first for a median or a maximum, otherwise newest first. */
-function listFigureRows(entries: Entry[], asked: NonNullable<ReportQuery["rows"]>): Report["rows"] {
+function listFigureRows(entries: ReportEntry[], asked: NonNullable<ReportQuery["rows"]>): Report["rows"] {
   const { adapter, skip = 0 } = asked;
   const figure: Figure = FIGURES[asked.figure];
   const longestFirst = figure.measure && figure.measure !== "total";
@@ -53,7 +53,7 @@ function countTrendBars({ from, to }: Range): number {
   return days > 3 && days <= 32 ? days : 26;
 }
 
-function computeUptime(adapter: string, entries: Entry[]): Period["uptime"][number] {
+function computeUptime(adapter: string, entries: ReportEntry[]): PeriodFigures["uptime"][number] {
   const own = entries.filter((entry) => entry.adapter === adapter);
   const total = (figure: Figure): number => computeFigure(figure, own) ?? 0;
   return {
@@ -66,14 +66,14 @@ function computeUptime(adapter: string, entries: Entry[]): Period["uptime"][numb
 }
 
 /** One home's period in figures, over all of its adapters, beside the period before. */
-export function readReport(scope: Scope, query: ReportQuery): Report {
+export function readReport(scope: ServiceScope, query: ReportQuery): Report {
   const { home, now, t } = scope;
   const [range, earlier] = periodAndPrevious(query, now, t);
   const adapters = listAdapters(home);
   const evidence = adapters.map((adapter) => readServiceEvidence(scopeForAdapter(scope, adapter)));
-  const judge = createJudge(scope, evidence);
+  const judge = createOutcomeJudge(scope, evidence);
   const ledger = readLedger(home, (opened) => {
-    const firstRow = getFirstRowSince(opened, earlier.from);
+    const firstRow = getFirstTaskRowSince(opened, earlier.from);
     return {
       periods: [range, earlier].map((period) => readLedgerEntries(opened, period, judge, firstRow)),
       activity: adapters.map((adapter) =>
@@ -85,9 +85,9 @@ export function readReport(scope: Scope, query: ReportQuery): Report {
   });
   const read = valueOr(ledger, null);
   const lost = ledger.state === "unreadable" || ledger.state === "empty";
-  const indexed = readCallsIn(scope, [range, earlier]);
+  const indexed = readCallTotals(scope, [range, earlier]);
   const calls = indexed.lag ? null : indexed.value;
-  const unread: Entry["kind"][] = lost ? ["request", "approval", "job"] : [];
+  const unread: ReportEntry["kind"][] = lost ? ["request", "approval", "job"] : [];
   if (!calls) unread.push("file");
   const entries = [
     ...(read?.periods.flatMap(({ entries }) => entries) ?? []),
@@ -95,14 +95,14 @@ export function readReport(scope: Scope, query: ReportQuery): Report {
     ...evidence.flatMap((one, n) => serviceEntries(one, read?.activity[n] ?? [], earlier.from)),
   ];
 
-  function summarizePeriod(period: Range, position: number): Period {
-    const own = within(entries, period);
+  function summarizePeriod(period: Range, position: number): PeriodFigures {
+    const own = clipEntriesToRange(entries, period);
     const counted = calls?.[position]?.counts ?? NO_CALLS;
     const uptime = adapters.map((adapter) => computeUptime(adapter, own));
     return { ...period, figures: { ...computeFigures(own, unread), ...counted }, uptime };
   }
 
-  const current = within(entries, range);
+  const current = clipEntriesToRange(entries, range);
   const { byProblem, summarise } = readOccurrencesByProblem(scope, range, {
     ...wordingWithChatNames(home, scope),
     quote: query.quote,
@@ -120,7 +120,7 @@ export function readReport(scope: Scope, query: ReportQuery): Report {
     previous: summarizePeriod(earlier, 1),
     trend: splitIntoPeriods(range, countTrendBars(range), t).map((slice) => ({
       ...slice,
-      figures: computeFigures(within(current, slice), unread),
+      figures: computeFigures(clipEntriesToRange(current, slice), unread),
     })),
     bar: periodStep(range, countTrendBars(range)),
     problems: problems
@@ -134,6 +134,6 @@ export function readReport(scope: Scope, query: ReportQuery): Report {
     rows: query.rows ? listFigureRows(current, query.rows) : null,
     lastActivity: read?.lastActivity ?? null,
     lag: indexed.lag,
-    gaps: uniq(gaps.filter(present)),
+    gaps: uniq(gaps.filter(isPresent)),
   };
 }

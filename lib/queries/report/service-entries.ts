@@ -1,13 +1,13 @@
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { links, withQuery } from "@/lib/base/links";
 import { readableError } from "@/lib/diagnosis/errors";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
 import { crashError } from "@/lib/diagnosis/records";
-import { listRuns, type Stretch, toUptimeStretches } from "@/lib/diagnosis/runs";
+import { listRuns, toUptimeStretches, type UptimeStretch } from "@/lib/diagnosis/runs";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getFirstTaskTime, getTaskTimes } from "@/lib/hermit/ledger/tasks";
-import { ENTRY_LIMIT, type Entry, type Range } from "./model";
+import { ENTRY_LIMIT, type Range, type ReportEntry } from "./model";
 
 /**
  * Lists when an adapter's tasks began in a range, plus the nearest task on each side. Those two make a moment's uptime
@@ -18,20 +18,20 @@ export function readActivity(ledger: Ledger, channel: string, { from, to }: Rang
     ...getTaskTimes(ledger, { channel, to: from }, 1),
     ...getTaskTimes(ledger, { channel, firstRow, from, to }, 2 * ENTRY_LIMIT),
     getFirstTaskTime(ledger, { channel, firstRow, from: to }),
-  ].filter(present);
+  ].filter(isPresent);
 }
 
 /** A service's time from `from` to now, and its crashes. `activity` is when its tasks began: each shows that it was up. */
-export function serviceEntries(evidence: Evidence, activity: number[], from: number): Entry[] {
+export function serviceEntries(evidence: Evidence, activity: number[], from: number): ReportEntry[] {
   const { work, adapter, now } = evidence;
   const value = work.state === "ok" && { ...work.value, activity: [...activity, ...work.value.activity] };
   const runs = listRuns(value ? { ...evidence, work: { state: "ok", value } } : evidence);
   const known = toUptimeStretches(runs, now);
-  const stretches: Stretch[] = [{ from, to: known[0]?.from ?? now, state: "unknown" }, ...known];
+  const stretches: UptimeStretch[] = [{ from, to: known[0]?.from ?? now, state: "unknown" }, ...known];
   const own = { text: adapter, adapter, href: withQuery(links.exits, { adapter }) };
   return [
     ...stretches.map(
-      ({ from: at, to, state, killed }): Entry => ({
+      ({ from: at, to, state, killed }): ReportEntry => ({
         kind: "service",
         at,
         state: killed ? "killed" : state,
@@ -39,7 +39,7 @@ export function serviceEntries(evidence: Evidence, activity: number[], from: num
         ...own,
       }),
     ),
-    ...runs.map((run): Entry => {
+    ...runs.map((run): ReportEntry => {
       const state = runOutcome(run);
       const failed = run.end.kind === "exit" && (state === "crashed" || state === "refused") && run.end.record;
       return {

@@ -7,10 +7,10 @@ import type { Ledger } from "@/lib/hermit/ledger/open";
 import {
   type ConversationTokens,
   getActivityAround,
+  getConversationTokens,
   getTaskSpans,
-  getTokensIn,
-  isOneRun,
-  type Span,
+  isSingleRunConversation,
+  type TimeSpan,
   type TokenCount,
 } from "@/lib/hermit/ledger/tokens";
 import { toChatId } from "@/lib/hermit/markup";
@@ -18,43 +18,49 @@ import { isJobRun } from "@/lib/hermit/schedules/job";
 import { readTokenSamples } from "@/lib/store/token-samples";
 import type { PeriodTokens, Range, TokenShare } from "./model";
 
-const SHOWN = 5;
-const KINDS = ["input", "output", "cacheRead", "cacheWrite"] as const;
+const TOKEN_SHARES_SHOWN = 5;
+const TOKEN_KINDS = ["input", "output", "cacheRead", "cacheWrite"] as const;
 
-const count = (value: (kind: keyof TokenCount) => number): TokenCount => ({
+const buildTokenCount = (value: (kind: keyof TokenCount) => number): TokenCount => ({
   input: value("input"),
   output: value("output"),
   cacheRead: value("cacheRead"),
   cacheWrite: value("cacheWrite"),
 });
-const sum = (counts: TokenCount[]): TokenCount => count((kind) => sumBy(counts, (one) => one[kind]));
-const size = ({ input, output }: TokenCount): number => input + output;
-const overlaps = (a: Span, b: Span): boolean => a.from <= b.to && b.from <= a.to;
+const sumTokenCounts = (counts: TokenCount[]): TokenCount =>
+  buildTokenCount((kind) => sumBy(counts, (one) => one[kind]));
+const inputPlusOutput = ({ input, output }: TokenCount): number => input + output;
+const overlaps = (a: TimeSpan, b: TimeSpan): boolean => a.from <= b.to && b.from <= a.to;
 
 /** What a conversation used at some time within a span. */
-interface TokenIncrease extends Span {
+interface TokenIncrease extends TimeSpan {
   used: TokenCount;
 }
 
 /** Lists the increases in a conversation's totals between samples, and up to now. With no samples there is just one. */
-function listTokenIncreases(ledger: Ledger, conversation: ConversationTokens, period: Span): TokenIncrease[] {
+function listTokenIncreases(ledger: Ledger, conversation: ConversationTokens, period: TimeSpan): TokenIncrease[] {
   const rises: TokenIncrease[] = [];
-  let last = { ...count(() => 0), at: -Infinity };
+  let last = { ...buildTokenCount(() => 0), at: -Infinity };
   const samples = readTokenSamples(ledger.home, conversation.id, period);
   for (const next of [...samples, { ...conversation, since: 0, at: Infinity }]) {
     const before = last;
     // Totals never fall, unless the ledger has been replaced.
-    if (KINDS.some((kind) => next[kind] > conversation[kind] || next[kind] < before[kind])) continue;
+    if (TOKEN_KINDS.some((kind) => next[kind] > conversation[kind] || next[kind] < before[kind])) continue;
     const from = rises.length === 0 ? -Infinity : Math.max(before.at, next.since);
-    rises.push({ from, to: next.at, used: count((kind) => next[kind] - before[kind]) });
+    rises.push({ from, to: next.at, used: buildTokenCount((kind) => next[kind] - before[kind]) });
     last = next;
   }
   return rises;
 }
 
-type Place = "inside" | "across" | "outside";
+type PeriodPlacement = "inside" | "across" | "outside";
 
-function locateIncrease(rise: TokenIncrease, activity: Span[], updatedAt: number, period: Span): Place {
+function locateIncrease(
+  rise: TokenIncrease,
+  activity: TimeSpan[],
+  updatedAt: number,
+  period: TimeSpan,
+): PeriodPlacement {
   const causes = activity
     .filter((span) => overlaps(span, rise))
     .map(({ from, to }) => ({ from: Math.max(from, rise.from), to: Math.min(to, rise.to) }));
@@ -65,10 +71,16 @@ function locateIncrease(rise: TokenIncrease, activity: Span[], updatedAt: number
   return spans.every(({ from, to }) => from >= period.from && to <= period.to) ? "inside" : "across";
 }
 
-function place(ledger: Ledger, conversation: ConversationTokens, tasks: Span[], period: Span): [Place, TokenCount][] {
+function splitTokensByPlacement(
+  ledger: Ledger,
+  conversation: ConversationTokens,
+  tasks: TimeSpan[],
+  period: TimeSpan,
+): [PeriodPlacement, TokenCount][] {
   const { id, createdAt, updatedAt } = conversation;
   // A run counts whole in the period in which it began, as it does in the report's other figures.
-  if (isOneRun(id)) return [[tasks.some(({ from }) => from < period.from) ? "outside" : "inside", conversation]];
+  if (isSingleRunConversation(id))
+    return [[tasks.some(({ from }) => from < period.from) ? "outside" : "inside", conversation]];
   const moments = [
     ...getActivityAround(ledger, id, period),
     ...(adapterForConversation(id)?.chargesApprover ? [createdAt, updatedAt] : []),
@@ -80,28 +92,36 @@ function place(ledger: Ledger, conversation: ConversationTokens, tasks: Span[], 
   ]);
 }
 
-export const NO_TOKENS: PeriodTokens = { ...sum([]), unplaced: sum([]), chats: [], jobs: [] };
+export const NO_TOKENS: PeriodTokens = { ...sumTokenCounts([]), unplaced: sumTokenCounts([]), chats: [], jobs: [] };
 
 export function readTokens(ledger: Ledger, range: Range, label: (conversationId: string) => string): PeriodTokens {
   // A range's ends are whole milliseconds, and the ledger's times are finer.
   const period = { from: range.from, to: range.to + 0.999 };
   const tasks = groupBy(getTaskSpans(ledger, period), ({ conversationId }) => conversationId);
-  const uses = getTokensIn(ledger, [...tasks.keys()], period).flatMap((conversation) => {
+  const uses = getConversationTokens(ledger, [...tasks.keys()], period).flatMap((conversation) => {
     const { id } = conversation;
     // A run's conversation ends in a dash and eight digits of its own.
-    const owner = isOneRun(id) ? id.replace(/-[0-9a-f]{8}$/, "") : adapterForConversation(id) ? toChatId(id) : id;
-    return place(ledger, conversation, tasks.get(id) ?? [], period).map(([where, used]) => ({ owner, where, used }));
+    const owner = isSingleRunConversation(id)
+      ? id.replace(/-[0-9a-f]{8}$/, "")
+      : adapterForConversation(id)
+        ? toChatId(id)
+        : id;
+    return splitTokensByPlacement(ledger, conversation, tasks.get(id) ?? [], period).map(([where, used]) => ({
+      owner,
+      where,
+      used,
+    }));
   });
-  const total = (among: typeof uses, where: Place): TokenCount =>
-    sum(among.filter((use) => use.where === where).map(({ used }) => used));
+  const total = (among: typeof uses, where: PeriodPlacement): TokenCount =>
+    sumTokenCounts(among.filter((use) => use.where === where).map(({ used }) => used));
   const owners = [...groupBy(uses, ({ owner }) => owner)]
     .map(([id, own]) => ({ id, ...total(own, "inside") }))
-    .filter((owner) => size(owner) > 0)
-    .sort((a, b) => size(b) - size(a));
+    .filter((owner) => inputPlusOutput(owner) > 0)
+    .sort((a, b) => inputPlusOutput(b) - inputPlusOutput(a));
   const largest = (ofJobs: boolean): TokenShare[] =>
     owners
       .filter(({ id }) => isJobRun(`${id}-`) === ofJobs)
-      .slice(0, SHOWN)
+      .slice(0, TOKEN_SHARES_SHOWN)
       .map((owner) => ({ ...owner, name: label(owner.id) }));
   return { ...total(uses, "inside"), unplaced: total(uses, "across"), chats: largest(false), jobs: largest(true) };
 }

@@ -1,10 +1,10 @@
 // What surrounds a task's calls: its queueing, context, plan, relatives, sub-agents, polls and log lines.
-import type { Action, Content, EventLine } from "@/lib/actions/action";
+import type { Action, EventLine, StoredExcerpt } from "@/lib/actions/action";
 import type { TaskCalls } from "@/lib/actions/calls";
-import { readContext, type TaskContext } from "@/lib/actions/context";
+import { readTaskContext, type TaskContext } from "@/lib/actions/context";
 import { eventLine } from "@/lib/actions/event-lines";
 import { readPlan } from "@/lib/actions/plan";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { oneLine } from "@/lib/base/text";
 import { servicesForChannel } from "@/lib/diagnosis/outcomes/request";
 import { isBookkeeping } from "@/lib/hermit/event-gist";
@@ -17,7 +17,7 @@ import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { readLogs } from "@/lib/hermit/logs/files";
 import type { Log } from "@/lib/hermit/logs/log";
 import { type SubagentRun, subagentRunsIn } from "@/lib/hermit/logs/subagents";
-import { arrivalIn, readLinesNear, readTaskLines, type TaskLine } from "@/lib/hermit/logs/task-lines";
+import { messageArrivalOffset, readLinesNearMessage, readTaskLines, type TaskLine } from "@/lib/hermit/logs/task-lines";
 import { withoutMarkup } from "@/lib/hermit/markup";
 import { getActivePolls, type Poll } from "@/lib/hermit/polling";
 
@@ -25,7 +25,7 @@ const EVENTS_SHOWN = 60;
 const LINES_SHOWN = 60;
 const PLAN_LIMIT = 20_000;
 
-export interface Relative {
+export interface RelatedTask {
   relation: "parent" | "child";
   id: string;
   request: string;
@@ -37,12 +37,12 @@ export interface Subagent extends Omit<SubagentRun, "request" | "offset"> {
   actionId: string;
 }
 
-export interface Background {
+export interface TaskBackground {
   claimedAt: number | null;
 
   context: TaskContext;
-  plan: Content | null;
-  relatives: Relative[];
+  plan: StoredExcerpt | null;
+  relatives: RelatedTask[];
   subagents: Subagent[];
   polls: Poll[];
   /** The newest events that belong to no call. */
@@ -52,13 +52,13 @@ export interface Background {
   linesLeftOut: number;
 }
 
-function readRelatives(ledger: Ledger, { taskId, row }: Exchange): Relative[] {
-  const related = (relation: Relative["relation"], ids: string[]): Relative[] =>
+function readRelatedTasks(ledger: Ledger, { taskId, row }: Exchange): RelatedTask[] {
+  const related = (relation: RelatedTask["relation"], ids: string[]): RelatedTask[] =>
     getTasksById(ledger, ids)
       .reverse()
       .map(({ id, goal, status }) => ({ relation, id, request: oneLine(withoutMarkup(goal), 200), status }));
   return [
-    ...related("parent", [getParentId(ledger, taskId)].filter(present)),
+    ...related("parent", [getParentId(ledger, taskId)].filter(isPresent)),
     ...related("child", getChildIds(ledger, { id: taskId, row })),
   ];
 }
@@ -76,8 +76,8 @@ export function readSubagents(
   const delegations = actions.filter(({ tool, outcome }) => tool.startsWith("delegate_") && outcome !== "not-run");
   if (delegations.length === 0) return [];
   const boxes = logs.flatMap((log) => {
-    const arrival = arrivalIn(log, messageId);
-    return subagentRunsIn(readLinesNear(ledger.home, log, messageId))
+    const arrival = messageArrivalOffset(log, messageId);
+    return subagentRunsIn(readLinesNearMessage(ledger.home, log, messageId))
       .filter(({ offset }) => offset > (arrival ?? -1))
       .map((run) => ({ run, placed: arrival !== undefined }));
   });
@@ -109,7 +109,7 @@ function withOpeningEvents(ledger: Ledger, { taskId, events }: TaskCalls): Ledge
     : [...getTaskEvents(ledger, taskId, { ...range, last: request - 1 }), ...events];
 }
 
-export function readBackground(ledger: Ledger, exchange: Exchange, read: TaskCalls, actions: Action[]): Background {
+export function readBackground(ledger: Ledger, exchange: Exchange, read: TaskCalls, actions: Action[]): TaskBackground {
   const { taskId, messageId, askedAt, answer, lastEvent, channel } = exchange;
   const events = withOpeningEvents(ledger, read);
   const inCalls = new Set(read.calls.flatMap((call) => call.events));
@@ -131,9 +131,9 @@ export function readBackground(ledger: Ledger, exchange: Exchange, read: TaskCal
   return {
     claimedAt: first?.type === "step_attempt.claimed" ? first.at : null,
 
-    context: readContext(ledger, events),
+    context: readTaskContext(ledger, events),
     plan: readPlan(ledger, events, PLAN_LIMIT),
-    relatives: readRelatives(ledger, exchange),
+    relatives: readRelatedTasks(ledger, exchange),
     subagents: readSubagents(ledger, logs, exchange, actions),
     polls: getActivePolls(ledger, taskId),
     events: events

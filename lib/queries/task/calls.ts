@@ -4,11 +4,11 @@ import { readCalls } from "@/lib/actions/calls";
 import { readActionDetail } from "@/lib/actions/detail";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import type { TaskIntegrity } from "@/lib/integrity/result";
 import { verifyTask } from "@/lib/integrity/task";
 import { readById } from "../by-id";
-import { createJudge } from "../outcomes";
+import { createOutcomeJudge } from "../outcomes";
 
 const CALLS_PER_PAGE = 20;
 const TEXT_LIMIT = 4000;
@@ -23,9 +23,9 @@ interface TaskCallsPage {
 }
 
 /** A task's calls with their output, oldest first and a page at a time, for a reader that cannot select one. */
-export const readTaskCalls = (scope: Scope, typedId: string, skip = 0, limit = CALLS_PER_PAGE): TaskCallsPage =>
+export const readTaskCalls = (scope: ServiceScope, typedId: string, skip = 0, limit = CALLS_PER_PAGE): TaskCallsPage =>
   readById(scope.home, typedId, (ledger, id) => {
-    const judge = createJudge(scope);
+    const judge = createOutcomeJudge(scope);
     const [exchange] = judge.tasks(ledger, getTasksById(ledger, [id]));
     if (!exchange) return undefined;
     const { calls } = readCalls(ledger, id);

@@ -3,34 +3,34 @@ import { diffWordsWithSpace } from "diff";
 import { recordedInput, toAction } from "@/lib/actions/assemble";
 import { readActionContent } from "@/lib/actions/detail";
 import { readCallWindow } from "@/lib/actions/window";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { excerpt } from "@/lib/base/text";
 import { isAnswered, type JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getTasksById, getTasksLike, TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
+import { getTasksAroundRow, getTasksById, TEXT_LIMIT } from "@/lib/hermit/ledger/tasks";
 import { withoutMarkup } from "@/lib/hermit/markup";
-import { JOB_CONVERSATION, toJobId } from "@/lib/hermit/schedules/job";
+import { JOB_CONVERSATION_PREFIX, toJobId } from "@/lib/hermit/schedules/job";
 import { Failure } from "@/lib/i18n/failure";
-import type { Judge } from "../outcomes";
-import type { People } from "../people";
-import { type Gap, GIVEN_KINDS, type GivenKind, readModelInput } from "./given";
+import type { OutcomeJudge } from "../outcomes";
+import type { PeopleLookup } from "../people";
+import { GIVEN_KINDS, type GivenKind, type ModelInputGap, readModelInput } from "./given";
 
-const OFFERED_EACH_WAY = 10;
+const RUNS_OFFERED_EACH_WAY = 10;
 const CALLS_COMPARED = 20;
 /** Of a longer text, this much is shown, from a little before its first difference. */
-const SHOWN = { before: 200, size: 1200 };
+const DIFFERENCE_WINDOW = { before: 200, size: 1200 };
 const EDIT_LIMIT = 200;
 
-type Run = Pick<JudgedTask, "taskId" | "conversationId" | "askedAt" | "outcome">;
+type ComparableRun = Pick<JudgedTask, "taskId" | "conversationId" | "askedAt" | "outcome">;
 
-interface Step {
+interface TranscriptStep {
   part: GivenKind | "call" | "output" | "answer";
   /** The call's place, from 1. */
   call?: number;
 }
 
-export interface Side {
+export interface ComparedText {
   /**
    * The text in pieces; those at odd indexes are missing from the other side. Null if unrecorded, empty if there was
    * none.
@@ -39,16 +39,16 @@ export interface Side {
   href: string | null;
 }
 
-export interface ComparedStep extends Step {
+export interface ComparedStep extends TranscriptStep {
   state: "same" | "differs" | "unknown";
-  own: Side;
-  other: Side;
+  own: ComparedText;
+  other: ComparedText;
 }
 
 export interface Comparison {
   /** The other runs of the same request or job, newest first. */
-  runs: Run[];
-  other: Run | null;
+  runs: ComparableRun[];
+  other: ComparableRun | null;
   steps: ComparedStep[];
   /** Some of what the model was given is not on record. */
   hasGaps: boolean;
@@ -81,9 +81,9 @@ const COMPARED_KINDS: GivenKind[] = [
   "summary",
 ];
 
-const NONE: LinkedText = { text: "", href: null };
+const EMPTY_LINKED_TEXT: LinkedText = { text: "", href: null };
 
-const KINDS_HIDDEN_BY_GAP: Record<Gap, readonly GivenKind[]> = {
+const KINDS_HIDDEN_BY_GAP: Record<ModelInputGap, readonly GivenKind[]> = {
   "no-pack": GIVEN_KINDS,
   damaged: GIVEN_KINDS,
   start: ["standing", "context-file"],
@@ -92,7 +92,7 @@ const KINDS_HIDDEN_BY_GAP: Record<Gap, readonly GivenKind[]> = {
   summary: ["summary", "open-task"],
 };
 
-function readTaskTranscript(ledger: Ledger, task: JudgedTask, people: People): TaskTranscript {
+function readTaskTranscript(ledger: Ledger, task: JudgedTask, people: PeopleLookup): TaskTranscript {
   const { taskId, answer, request } = task;
   const input = readModelInput(ledger, task, people, 0);
   const given = new Map(
@@ -125,8 +125,8 @@ function readTaskTranscript(ledger: Ledger, task: JudgedTask, people: People): T
   };
 }
 
-function clip(text: string, from: number): string {
-  const { text: shown, cut } = excerpt(text.slice(from).toWellFormed(), SHOWN.size);
+function excerptFromOffset(text: string, from: number): string {
+  const { text: shown, cut } = excerpt(text.slice(from).toWellFormed(), DIFFERENCE_WINDOW.size);
   return `${from > 0 ? "…" : ""}${shown}${cut ? "…" : ""}`;
 }
 
@@ -135,8 +135,11 @@ function markDifferences(own: string, other: string): [string[], string[]] {
   let shared = 0;
   while (shared < own.length && own[shared] === other[shared]) shared++;
   // Start the excerpt between words, since redaction would not recognise half of a secret.
-  const from = shared > SHOWN.size - SHOWN.before ? excerpt(own, shared - SHOWN.before).text.length : 0;
-  const [left, right] = [clip(own, from), clip(other, from)];
+  const from =
+    shared > DIFFERENCE_WINDOW.size - DIFFERENCE_WINDOW.before
+      ? excerpt(own, shared - DIFFERENCE_WINDOW.before).text.length
+      : 0;
+  const [left, right] = [excerptFromOffset(own, from), excerptFromOffset(other, from)];
   const changes = diffWordsWithSpace(left, right, { maxEditLength: EDIT_LIMIT });
   const inBoth = (changes ?? []).filter(({ added, removed }) => !added && !removed).map(({ value }) => value.trim());
   // Highlight nothing if the two texts have almost nothing in common.
@@ -148,12 +151,16 @@ function markDifferences(own: string, other: string): [string[], string[]] {
   return [side("removed", "added"), side("added", "removed")];
 }
 
-function compareStep(step: Step, own: LinkedText = NONE, other: LinkedText = NONE): ComparedStep | null {
+function compareStep(
+  step: TranscriptStep,
+  own: LinkedText = EMPTY_LINKED_TEXT,
+  other: LinkedText = EMPTY_LINKED_TEXT,
+): ComparedStep | null {
   if (own.text === "" && other.text === "") return null;
   const state = own.text === null || other.text === null ? "unknown" : own.text === other.text ? "same" : "differs";
   const marked = state === "differs" ? markDifferences(own.text ?? "", other.text ?? "") : [];
-  const side = ({ text, href }: LinkedText, pieces?: string[]): Side => ({
-    pieces: text === null ? null : text === "" ? [] : (pieces ?? [clip(text, 0)]),
+  const side = ({ text, href }: LinkedText, pieces?: string[]): ComparedText => ({
+    pieces: text === null ? null : text === "" ? [] : (pieces ?? [excerptFromOffset(text, 0)]),
     href,
   });
   return { ...step, state, own: side(own, marked[0]), other: side(other, marked[1]) };
@@ -170,14 +177,18 @@ function compareTranscripts(own: TaskTranscript, other: TaskTranscript): Compare
     ...given.filter((step) => step?.own.pieces !== null || step.other.pieces !== null),
     ...calls.flat(),
     compareStep({ part: "answer" }, own.answer, other.answer),
-  ].filter(present);
+  ].filter(isPresent);
 }
 
-function findOtherRuns(ledger: Ledger, judge: Judge, { row, conversationId, request }: JudgedTask): JudgedTask[] {
+function findOtherRuns(
+  ledger: Ledger,
+  judge: OutcomeJudge,
+  { row, conversationId, request }: JudgedTask,
+): JudgedTask[] {
   const jobId = toJobId(conversationId);
   if (!jobId && (request.text === "" || request.cut)) return [];
-  const alike = jobId ? { chat: JOB_CONVERSATION + jobId } : { endingIn: request.text, askedFor: true };
-  const rows = getTasksLike(ledger, alike, row, OFFERED_EACH_WAY);
+  const alike = jobId ? { chat: JOB_CONVERSATION_PREFIX + jobId } : { endingIn: request.text, askedFor: true };
+  const rows = getTasksAroundRow(ledger, alike, row, RUNS_OFFERED_EACH_WAY);
   const isSame = (goal: string): boolean => withoutMarkup(goal).length === request.text.length;
   return judge.tasks(ledger, jobId ? rows : rows.filter(({ goal }) => isSame(goal)));
 }
@@ -192,7 +203,7 @@ function likeliestRun(task: JudgedTask, runs: JudgedTask[]): JudgedTask | undefi
   return worked ?? earlier[0] ?? runs.at(-1);
 }
 
-const asRun = ({ taskId, conversationId, askedAt, outcome }: JudgedTask): Run => ({
+const asRun = ({ taskId, conversationId, askedAt, outcome }: JudgedTask): ComparableRun => ({
   taskId,
   conversationId,
   askedAt,
@@ -202,8 +213,8 @@ const asRun = ({ taskId, conversationId, askedAt, outcome }: JudgedTask): Run =>
 /** `otherId` may name any task of the home. */
 export function compareTask(
   ledger: Ledger,
-  judge: Judge,
-  people: People,
+  judge: OutcomeJudge,
+  people: PeopleLookup,
   task: JudgedTask,
   otherId?: string,
 ): Comparison {

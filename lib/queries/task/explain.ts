@@ -4,10 +4,10 @@ import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
 import { toChatId } from "@/lib/hermit/markup";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
 import { readById } from "../by-id";
-import { createJudge } from "../outcomes";
+import { createOutcomeJudge } from "../outcomes";
 import { createPeople, readTaskPeople, type TaskPeople } from "../people";
 import { type Comparison, compareTask } from "./compare";
 import { comparisonJson, modelInputJson } from "./format-model-input";
@@ -22,13 +22,13 @@ export interface Explanation {
 
 /** `compare` is another task's id, or true for the likeliest other run. `messages` limits those listed as not given. */
 export const explainTask = (
-  scope: Scope,
+  scope: ServiceScope,
   typedId: string,
   compare?: string | boolean,
   messages?: number,
 ): Explanation =>
   readById(scope.home, typedId, (ledger, id) => {
-    const [judge, people] = [createJudge(scope), createPeople(scope.home)];
+    const [judge, people] = [createOutcomeJudge(scope), createPeople(scope.home)];
     const [exchange] = judge.tasks(ledger, getTasksById(ledger, [id]));
     const otherId = typeof compare === "string" ? canonicalId(compare) : undefined;
     return (

@@ -1,8 +1,8 @@
 // What the model was given and a comparison, in the words and the JSON that the page, the command and MCP share.
 import { links } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
-import type { ComparedStep, Comparison, Side } from "./compare";
-import type { Item, ModelInput } from "./given";
+import type { ComparedStep, ComparedText, Comparison } from "./compare";
+import type { ModelInput, ModelInputItem } from "./given";
 
 export const hasPack = ({ gaps }: ModelInput): boolean => !gaps.includes("no-pack") && !gaps.includes("damaged");
 
@@ -32,10 +32,10 @@ export function describeComparison(comparison: Comparison, t: Translator): strin
   );
 }
 
-export const itemText = ({ text, answer }: Item): string => (answer ? `${text}\n↳ ${answer}` : text);
+export const itemText = ({ text, answer }: ModelInputItem): string => (answer ? `${text}\n↳ ${answer}` : text);
 
 export function modelInputJson(input: ModelInput, t: Translator): object {
-  const entry = (item: Item & { certainty?: string }): object => {
+  const entry = (item: ModelInputItem & { certainty?: string }): object => {
     const { kind, certainty, href, origin, reason } = item;
     const from = origin
       ? { by: origin.person, at: new Date(origin.at).toISOString(), href: links.task(origin.taskId) }
@@ -51,7 +51,7 @@ export function modelInputJson(input: ModelInput, t: Translator): object {
 }
 
 export function comparisonJson(comparison: Comparison, t: Translator): object {
-  const text = ({ pieces }: Side): string | null => pieces?.join("") ?? null;
+  const text = ({ pieces }: ComparedText): string | null => pieces?.join("") ?? null;
   const { other, runs, steps, cut } = comparison;
   return {
     with: other?.taskId ?? null,

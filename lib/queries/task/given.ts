@@ -2,8 +2,8 @@
 // was not. This quotes other chats, so incidents never include it.
 import { isSentPack } from "@/lib/actions/context";
 import { parseTruncatedJson, readStoredArtifact } from "@/lib/actions/stored";
-import { present } from "@/lib/base/collections";
-import { type Fields, fields, list, string } from "@/lib/base/json";
+import { isPresent } from "@/lib/base/collections";
+import { asArray, asJsonObject, asString, type JsonObject } from "@/lib/base/json";
 import { linkById, links } from "@/lib/base/links";
 import { excerpt } from "@/lib/base/text";
 import { servicesForChannel } from "@/lib/diagnosis/outcomes/request";
@@ -11,17 +11,17 @@ import { adapterForConversation } from "@/lib/hermit/adapters";
 import { type Exchange, exchangeContext, readExchanges } from "@/lib/hermit/exchanges";
 import { listAdapters } from "@/lib/hermit/homes";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getPackIds } from "@/lib/hermit/ledger/packs";
+import { getContextPackIds } from "@/lib/hermit/ledger/packs";
 import { getArtifact } from "@/lib/hermit/ledger/records";
 import { getTaskPage, getTasksById, type TaskFilter } from "@/lib/hermit/ledger/tasks";
 import { toChatId, withoutMarkup } from "@/lib/hermit/markup";
 import { getMemory, getStandingMemories } from "@/lib/hermit/memory";
-import { JOB_CONVERSATION, toJobId } from "@/lib/hermit/schedules/job";
+import { JOB_CONVERSATION_PREFIX, toJobId } from "@/lib/hermit/schedules/job";
 import { maskQuotation } from "../audit/leaks";
 import { findOriginatingRequest } from "../memory";
-import type { People } from "../people";
+import type { PeopleLookup } from "../people";
 import {
-  type Claim,
+  type MemoryClaim,
   parseClaims,
   readContextFile,
   readSystemPrompt,
@@ -33,7 +33,7 @@ const PACKS_TRIED = 8;
 const TEXT_LIMIT = 4000;
 const CONTEXT_LIMIT = 20_000;
 const MESSAGE_LIMIT = 600;
-const LISTED = { runs: 3, memories: 20 };
+const LIST_LIMITS = { runs: 3, memories: 20 };
 
 /** In the order in which the model reads them. */
 export const GIVEN_KINDS = [
@@ -56,109 +56,120 @@ const NOT_GIVEN_KINDS = [
 type NotGivenKind = (typeof NOT_GIVEN_KINDS)[number];
 
 /** The request in which something was said, or taught. */
-export interface Origin {
+export interface ItemOrigin {
   taskId: string;
   conversationId: string;
   at: number;
   person: string | null;
 }
 
-export interface Item<Kind = GivenKind | NotGivenKind> {
+export interface ModelInputItem<Kind = GivenKind | NotGivenKind> {
   kind: Kind;
   text: string;
   /** The bot's answer, if `text` is an earlier request. */
   answer?: string;
   href: string | null;
-  origin?: Origin;
+  origin?: ItemOrigin;
   /** Hermit's reason for leaving a memory out. */
   reason?: string;
 }
 
 /** What cannot be recovered, beyond the rest of the system prompt, which is never stored. */
-export type Gap = "no-pack" | "damaged" | "start" | "context-edited" | "context-unreadable" | "summary";
+export type ModelInputGap = "no-pack" | "damaged" | "start" | "context-edited" | "context-unreadable" | "summary";
 
 export interface ModelInput {
-  given: (Item<GivenKind> & { certainty: "recorded" | "inferred" })[];
-  notGiven: Item<NotGivenKind>[];
+  given: (ModelInputItem<GivenKind> & { certainty: "recorded" | "inferred" })[];
+  notGiven: ModelInputItem<NotGivenKind>[];
   /** The kinds of which `notGiven` lists only the newest. */
   cutShort: NotGivenKind[];
-  gaps: Gap[];
+  gaps: ModelInputGap[];
   /** When the system prompt was built. */
   startedAt: number | null;
   /** The stored files that all this was read from. */
   artifactIds: string[];
 }
 
-type Part = Partial<ModelInput>;
+type PartialModelInput = Partial<ModelInput>;
 
-function shortened(value: unknown, limit = TEXT_LIMIT): string {
-  const { text, cut } = excerpt(withoutMarkup(string(value) ?? ""), limit);
+function toShortText(value: unknown, limit = TEXT_LIMIT): string {
+  const { text, cut } = excerpt(withoutMarkup(asString(value) ?? ""), limit);
   return cut ? `${text} […]` : text;
 }
 
-function findOrigin(ledger: Ledger, taskId: string | null): Origin | undefined {
+function findOrigin(ledger: Ledger, taskId: string | null): ItemOrigin | undefined {
   const [task] = getTasksById(ledger, taskId ? [taskId] : []);
   return task && { taskId: task.id, conversationId: task.conversationId, at: task.createdAt, person: null };
 }
 
-function memoryItem<Kind>(ledger: Ledger, kind: Kind, { id, text }: Claim): Item<Kind> {
+function memoryItem<Kind>(ledger: Ledger, kind: Kind, { id, text }: MemoryClaim): ModelInputItem<Kind> {
   const writer = getMemory(ledger, id)?.taskId;
   const origin = findOrigin(ledger, writer ? findOriginatingRequest(ledger, writer) : null);
-  return { kind, text: shortened(text), href: linkById(id), origin };
+  return { kind, text: toShortText(text), href: linkById(id), origin };
 }
 
-function fromMessage(ledger: Ledger, task: Exchange, pack: Fields, packId: string): Part & { quoted: string[] } {
-  const summaryId = string(pack.session_projection_ref);
+function inputFromMessage(
+  ledger: Ledger,
+  task: Exchange,
+  pack: JsonObject,
+  packId: string,
+): PartialModelInput & { quoted: string[] } {
+  const summaryId = asString(pack.session_projection_ref);
   const stored = summaryId ? readStoredArtifact(ledger, summaryId) : null;
-  const projection = fields(stored && !stored.damage && parseTruncatedJson(stored));
-  const summary = string(projection.summary);
-  const carried = fields(pack.carry_forward);
-  const earlierId = string(carried.anchor_task_id);
-  const openTasks = list(projection.open_tasks)
-    .map(fields)
+  const projection = asJsonObject(stored && !stored.damage && parseTruncatedJson(stored));
+  const summary = asString(projection.summary);
+  const carried = asJsonObject(pack.carry_forward);
+  const earlierId = asString(carried.anchor_task_id);
+  const openTasks = asArray(projection.open_tasks)
+    .map(asJsonObject)
     .flatMap(({ task_id, title }) =>
       typeof task_id === "string" && task_id !== task.taskId ? { task_id, title } : [],
     );
-  const followUps = list(pack.bound_ingress_deltas)
-    .map(fields)
+  const followUps = asArray(pack.bound_ingress_deltas)
+    .map(asJsonObject)
     .filter(({ resolution }) => resolution === "append_note");
-  const fromTask = (kind: GivenKind, id: string, text: unknown): Item<GivenKind> => ({
-    ...{ kind, text: shortened(text), href: links.task(id) },
+  const fromTask = (kind: GivenKind, id: string, text: unknown): ModelInputItem<GivenKind> => ({
+    ...{ kind, text: toShortText(text), href: links.task(id) },
     origin: findOrigin(ledger, id),
   });
-  const items: (Item<GivenKind> | null)[] = [
-    summary && summaryId ? { kind: "summary", text: shortened(summary), href: links.artifact(summaryId) } : null,
+  const items: (ModelInputItem<GivenKind> | null)[] = [
+    summary && summaryId ? { kind: "summary", text: toShortText(summary), href: links.artifact(summaryId) } : null,
     ...openTasks.map(({ task_id, title }) => fromTask("open-task", task_id, title)),
     earlierId
       ? {
           ...fromTask("earlier", earlierId, carried.anchor_goal || carried.anchor_user_request || carried.anchor_title),
-          answer: shortened(carried.outcome_summary),
+          answer: toShortText(carried.outcome_summary),
         }
       : null,
     ...parseClaims(pack.selected_beliefs).map((claim) => memoryItem(ledger, "belief" as const, claim)),
     ...parseClaims(pack.retrieval_memory).map((claim) => memoryItem(ledger, "recalled" as const, claim)),
-    ...[fields(pack.task_summary).goal || task.request.text, ...followUps.map(({ raw_excerpt }) => raw_excerpt)].map(
-      (text) => ({ kind: "request" as const, text: shortened(text), href: links.artifact(packId) }),
-    ),
+    ...[
+      asJsonObject(pack.task_summary).goal || task.request.text,
+      ...followUps.map(({ raw_excerpt }) => raw_excerpt),
+    ].map((text) => ({ kind: "request" as const, text: toShortText(text), href: links.artifact(packId) })),
   ];
   return {
-    given: items.filter(present).map((item) => ({ ...item, certainty: "recorded" })),
+    given: items.filter(isPresent).map((item) => ({ ...item, certainty: "recorded" })),
     gaps: stored && summary === null ? ["summary"] : [],
-    artifactIds: [packId, summaryId].filter(present),
-    quoted: [earlierId, ...openTasks.map(({ task_id }) => task_id)].filter(present),
+    artifactIds: [packId, summaryId].filter(isPresent),
+    quoted: [earlierId, ...openTasks.map(({ task_id }) => task_id)].filter(isPresent),
   };
 }
 
-function fromContextFile(ledger: Ledger, prompt: SystemPrompt, askedAt: number): Part {
+function inputFromContextFile(ledger: Ledger, prompt: SystemPrompt, askedAt: number): PartialModelInput {
   const file = readContextFile(ledger.home, prompt.at);
   if (!("text" in file)) return { gaps: file.state === "unreadable" ? ["context-unreadable"] : [] };
-  const item = { text: shortened(file.text, CONTEXT_LIMIT), href: links.settings };
+  const item = { text: toShortText(file.text, CONTEXT_LIMIT), href: links.settings };
   if (file.state === "unchanged")
     return { given: file.text ? [{ kind: "context-file", ...item, certainty: "inferred" }] : [] };
   return { gaps: ["context-edited"], notGiven: file.editedAt < askedAt ? [{ kind: "context-edit", ...item }] : [] };
 }
 
-function fromStandingMemories(ledger: Ledger, prompt: SystemPrompt | null, pack: Fields, at: number): Part {
+function inputFromStandingMemories(
+  ledger: Ledger,
+  prompt: SystemPrompt | null,
+  pack: JsonObject,
+  at: number,
+): PartialModelInput {
   const inScope = new Set(parseClaims(pack.static_memory).map(({ id }) => id));
   const missed = getStandingMemories(ledger).flatMap((memory) => {
     const state = standingState(memory, prompt);
@@ -169,21 +180,21 @@ function fromStandingMemories(ledger: Ledger, prompt: SystemPrompt | null, pack:
   const certainty = prompt?.isCertain ? "recorded" : "inferred";
   return {
     given: prompt?.standing?.map((claim) => ({ ...memoryItem(ledger, "standing" as const, claim), certainty })),
-    notGiven: missed.slice(0, LISTED.memories).map(({ state, memory }) => memoryItem(ledger, state, memory)),
-    cutShort: missed.slice(LISTED.memories).map(({ state }) => state),
+    notGiven: missed.slice(0, LIST_LIMITS.memories).map(({ state, memory }) => memoryItem(ledger, state, memory)),
+    cutShort: missed.slice(LIST_LIMITS.memories).map(({ state }) => state),
     gaps: prompt?.standing ? [] : ["start"],
     artifactIds: prompt ? [prompt.id] : [],
   };
 }
 
-function leftOutMemories(ledger: Ledger, pack: Fields): Part {
-  const reasons = Object.entries(fields(pack.excluded_reasons));
+function leftOutMemories(ledger: Ledger, pack: JsonObject): PartialModelInput {
+  const reasons = Object.entries(asJsonObject(pack.excluded_reasons));
   return {
-    notGiven: reasons.slice(0, LISTED.memories).flatMap(([id, reason]) => {
+    notGiven: reasons.slice(0, LIST_LIMITS.memories).flatMap(([id, reason]) => {
       const memory = getMemory(ledger, id);
-      return memory ? { ...memoryItem(ledger, "left-out" as const, memory), reason: shortened(reason, 100) } : [];
+      return memory ? { ...memoryItem(ledger, "left-out" as const, memory), reason: toShortText(reason, 100) } : [];
     }),
-    cutShort: reasons.length > LISTED.memories ? ["left-out"] : [],
+    cutShort: reasons.length > LIST_LIMITS.memories ? ["left-out"] : [],
   };
 }
 
@@ -192,7 +203,7 @@ type EarlierMessageKind = "message" | "group-message" | "run";
 /** Where to find what was said before a task, and how much of it to list. The asker's own words matter the most. */
 function earlierSources({ conversationId }: Exchange, messages: number): [EarlierMessageKind, TaskFilter, number][] {
   const jobId = toJobId(conversationId);
-  if (jobId) return [["run", { chat: JOB_CONVERSATION + jobId }, LISTED.runs]];
+  if (jobId) return [["run", { chat: JOB_CONVERSATION_PREFIX + jobId }, LIST_LIMITS.runs]];
   if (!adapterForConversation(conversationId)) return [];
   return [
     ["message", { conversationId }, messages],
@@ -207,17 +218,17 @@ function earlierMessages(
   [kind, filter, limit]: [EarlierMessageKind, TaskFilter, number],
   quoted: string[],
   summary: string,
-): Part {
+): PartialModelInput {
   const { rows, next } = getTaskPage(ledger, { ...filter, askedFor: true, before: task.row }, limit);
   const notGiven = readExchanges(ledger, rows, exchangeContext(task.askedAt)).flatMap((earlier) => {
     const { taskId, conversationId, askedAt, request, followUps, answer } = earlier;
-    const item = (at: number, text: string): Item<EarlierMessageKind> => ({
-      ...{ kind, text: shortened(text, MESSAGE_LIMIT), href: links.task(taskId) },
+    const item = (at: number, text: string): ModelInputItem<EarlierMessageKind> => ({
+      ...{ kind, text: toShortText(text, MESSAGE_LIMIT), href: links.task(taskId) },
       origin: { taskId, conversationId, at, person: null },
     });
     // Hermit's summary quotes the newest follow-ups.
     const missed = followUps.filter(({ at, text }) => at < task.askedAt && !summary.includes(text.text.slice(0, 200)));
-    const answered = answer && answer.at < task.askedAt ? shortened(answer.text?.text, MESSAGE_LIMIT) : "";
+    const answered = answer && answer.at < task.askedAt ? toShortText(answer.text?.text, MESSAGE_LIMIT) : "";
     return [
       ...missed.map(({ at, text }) => item(at, text.text)).reverse(),
       ...(quoted.includes(taskId) ? [] : [{ ...item(askedAt, request.text), answer: answered }]),
@@ -226,16 +237,16 @@ function earlierMessages(
   return { notGiven, cutShort: next === null ? [] : [kind] };
 }
 
-const inOrder = <T extends { kind: string }>(items: T[], kinds: readonly string[]): T[] =>
+const sortByKind = <T extends { kind: string }>(items: T[], kinds: readonly string[]): T[] =>
   items.toSorted((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind));
 
-function combine(parts: Part[], startedAt: number | null = null): ModelInput {
+function mergeModelInputs(parts: PartialModelInput[], startedAt: number | null = null): ModelInput {
   return {
-    given: inOrder(
+    given: sortByKind(
       parts.flatMap(({ given }) => given ?? []),
       GIVEN_KINDS,
     ),
-    notGiven: inOrder(
+    notGiven: sortByKind(
       parts.flatMap(({ notGiven }) => notGiven ?? []),
       NOT_GIVEN_KINDS,
     ),
@@ -246,7 +257,13 @@ function combine(parts: Part[], startedAt: number | null = null): ModelInput {
   };
 }
 
-function rebuild(ledger: Ledger, task: Exchange, packId: string, pack: Fields, messages: number): ModelInput {
+function rebuildModelInput(
+  ledger: Ledger,
+  task: Exchange,
+  packId: string,
+  pack: JsonObject,
+  messages: number,
+): ModelInput {
   const { row = Infinity, at = task.askedAt } = getArtifact(ledger, packId) ?? {};
   const services = servicesForChannel(
     listAdapters(ledger.home).map((adapter) => ({ adapter })),
@@ -257,27 +274,27 @@ function rebuild(ledger: Ledger, task: Exchange, packId: string, pack: Fields, m
     services.map(({ adapter }) => adapter),
     { row, at },
   );
-  const message = fromMessage(ledger, task, pack, packId);
+  const message = inputFromMessage(ledger, task, pack, packId);
   const summary = message.given?.find(({ kind }) => kind === "summary")?.text ?? "";
   const parts = [
     message,
-    fromStandingMemories(ledger, prompt, pack, at),
-    prompt ? fromContextFile(ledger, prompt, at) : {},
+    inputFromStandingMemories(ledger, prompt, pack, at),
+    prompt ? inputFromContextFile(ledger, prompt, at) : {},
     ...earlierSources(task, messages).map((source) => earlierMessages(ledger, task, source, message.quoted, summary)),
     leftOutMemories(ledger, pack),
   ];
-  return combine(parts, prompt?.at);
+  return mergeModelInputs(parts, prompt?.at);
 }
 
 /** `messages` is how many of the asker's earlier requests are listed. Of the group's others, half as many are. */
-export function readModelInput(ledger: Ledger, task: Exchange, people: People, messages = 20): ModelInput {
-  for (const packId of getPackIds(ledger, task.taskId, PACKS_TRIED)) {
+export function readModelInput(ledger: Ledger, task: Exchange, people: PeopleLookup, messages = 20): ModelInput {
+  for (const packId of getContextPackIds(ledger, task.taskId, PACKS_TRIED)) {
     const stored = readStoredArtifact(ledger, packId);
-    if (stored.damage || stored.cut) return combine([{ gaps: ["damaged"], artifactIds: [packId] }]);
-    const pack = fields(parseTruncatedJson(stored));
+    if (stored.damage || stored.cut) return mergeModelInputs([{ gaps: ["damaged"], artifactIds: [packId] }]);
+    const pack = asJsonObject(parseTruncatedJson(stored));
     if (!isSentPack(pack)) continue;
-    const input = rebuild(ledger, task, packId, pack, messages);
-    const origins = [...input.given, ...input.notGiven].map(({ origin }) => origin).filter(present);
+    const input = rebuildModelInput(ledger, task, packId, pack, messages);
+    const origins = [...input.given, ...input.notGiven].map(({ origin }) => origin).filter(isPresent);
     const askers = people.askers(
       ledger,
       origins.map(({ taskId }) => taskId),
@@ -290,5 +307,5 @@ export function readModelInput(ledger: Ledger, task: Exchange, people: People, m
     }
     return input;
   }
-  return combine([{ gaps: ["no-pack"] }]);
+  return mergeModelInputs([{ gaps: ["no-pack"] }]);
 }

@@ -3,45 +3,45 @@ import path from "node:path";
 import { parseTruncatedJson, readStoredArtifact } from "@/lib/actions/stored";
 import { groupBy, maxBy } from "@/lib/base/collections";
 import { MINUTE, SECOND } from "@/lib/base/durations";
-import { decode, readBytes, statOrNull } from "@/lib/base/files";
-import { fields, list, string } from "@/lib/base/json";
+import { decodeUtf8, readBytes, statOrNull } from "@/lib/base/files";
+import { asArray, asJsonObject, asString } from "@/lib/base/json";
 import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import type { Ledger } from "@/lib/hermit/ledger/open";
-import { getStartPacks, type StartPack } from "@/lib/hermit/ledger/packs";
+import { getStartupContextPacks, type StartupContextPack } from "@/lib/hermit/ledger/packs";
 import { getTaskPage } from "@/lib/hermit/ledger/tasks";
 import { readHistory, readStatus } from "@/lib/hermit/lifecycle";
 import type { Memory } from "@/lib/hermit/memory";
 
 /** Hermit puts this many standing memories of each category into the prompt. */
-const PER_CATEGORY = 3;
+const MEMORIES_PER_CATEGORY = 3;
 /** The most by which a start's context pack and its recorded start time may differ, as when an MCP server is slow. */
 const MAX_STARTUP_TIME = 5 * MINUTE;
 /** A command such as `hermit run` begins its task this soon after it has built its prompt. */
-const COMMAND_STARTING = 10 * SECOND;
+const MAX_COMMAND_START_DELAY = 10 * SECOND;
 const PACKS_TRIED = 20;
 const CONTEXT_BYTES = 100_000;
 
-export interface Claim {
+export interface MemoryClaim {
   id: string;
   text: string;
 }
 
-export interface SystemPrompt extends StartPack {
+export interface SystemPrompt extends StartupContextPack {
   /** False if the service's records do not reach back to this start, which may then have been another process's. */
   isCertain: boolean;
   /** The standing memories in the prompt. Null if the start's context pack is missing or damaged. */
-  standing: Claim[] | null;
+  standing: MemoryClaim[] | null;
   /** Standing memories that were left out of the prompt because their category was full. */
-  surplus: Claim[];
+  surplus: MemoryClaim[];
 }
 
-export const parseClaims = (entries: unknown): (Claim & { category: unknown })[] =>
-  list(entries)
-    .map(fields)
+export const parseClaims = (entries: unknown): (MemoryClaim & { category: unknown })[] =>
+  asArray(entries)
+    .map(asJsonObject)
     .flatMap(({ memory_id, belief_id, claim_text, content, category }) => {
-      const id = string(memory_id ?? belief_id);
-      return id ? { id, text: string(claim_text ?? content) ?? "", category } : [];
+      const id = asString(memory_id ?? belief_id);
+      return id ? { id, text: asString(claim_text ?? content) ?? "", category } : [];
     });
 
 /** The start or reload under which a service was running at a time, if a record of it is left. */
@@ -52,8 +52,8 @@ function recordedStart(home: Home, adapter: string, time: number): number | unde
   return exits.findLast(({ startedAt, at }) => startedAt && startedAt <= time && time <= at)?.startedAt ?? undefined;
 }
 
-function packNear(ledger: Ledger, row: number, startedAt: number): StartPack | null {
-  const near = [...getStartPacks(ledger, row, startedAt - MAX_STARTUP_TIME)].filter(
+function findPackNearStart(ledger: Ledger, row: number, startedAt: number): StartupContextPack | null {
+  const near = [...getStartupContextPacks(ledger, row, startedAt - MAX_STARTUP_TIME)].filter(
     ({ at }) => at <= startedAt + MAX_STARTUP_TIME,
   );
   return maxBy(near, ({ at }) => -Math.abs(at - startedAt));
@@ -62,10 +62,10 @@ function packNear(ledger: Ledger, row: number, startedAt: number): StartPack | n
 /**
  * Guesses the start's context pack. For a service, it is the newest that no CLI command built; otherwise the newest.
  */
-function likeliestPack(ledger: Ledger, row: number, isService: boolean): StartPack | null {
+function likeliestPack(ledger: Ledger, row: number, isService: boolean): StartupContextPack | null {
   let [tried, newerAt] = [0, Infinity];
-  for (const pack of getStartPacks(ledger, row)) {
-    const soonAfter = { channel: "cli", from: pack.at, to: Math.min(pack.at + COMMAND_STARTING, newerAt - 1) };
+  for (const pack of getStartupContextPacks(ledger, row)) {
+    const soonAfter = { channel: "cli", from: pack.at, to: Math.min(pack.at + MAX_COMMAND_START_DELAY, newerAt - 1) };
     if (!isService || getTaskPage(ledger, soonAfter, 1).rows.length === 0) return pack;
     newerAt = pack.at;
     if (++tried === PACKS_TRIED) break;
@@ -81,16 +81,18 @@ export function readSystemPrompt(
 ): SystemPrompt | null {
   const starts = adapters.flatMap((adapter) => recordedStart(ledger.home, adapter, at) ?? []);
   const pack =
-    starts.length > 0 ? packNear(ledger, row, Math.max(...starts)) : likeliestPack(ledger, row, adapters.length > 0);
+    starts.length > 0
+      ? findPackNearStart(ledger, row, Math.max(...starts))
+      : likeliestPack(ledger, row, adapters.length > 0);
   if (!pack) return null;
   const stored = readStoredArtifact(ledger, pack.id);
-  const claims = parseClaims(fields(parseTruncatedJson(stored)).static_memory);
+  const claims = parseClaims(asJsonObject(parseTruncatedJson(stored)).static_memory);
   const categories = [...groupBy(claims, ({ category }) => category).values()];
   return {
     ...pack,
     isCertain: starts.length === 1,
-    standing: stored.damage || stored.cut ? null : categories.flatMap((own) => own.slice(0, PER_CATEGORY)),
-    surplus: categories.flatMap((own) => own.slice(PER_CATEGORY)),
+    standing: stored.damage || stored.cut ? null : categories.flatMap((own) => own.slice(0, MEMORIES_PER_CATEGORY)),
+    surplus: categories.flatMap((own) => own.slice(MEMORIES_PER_CATEGORY)),
   };
 }
 
@@ -100,7 +102,7 @@ export type StandingState = "given" | "waiting" | "surplus" | "unreachable";
  * Whether a standing memory is in the prompt, and if not, why. Null for other memories, or if the records do not say.
  */
 export function standingState(memory: Memory, prompt: SystemPrompt | null): StandingState | null {
-  const isIn = (claims: Claim[]): boolean => claims.some(({ id }) => id === memory.id);
+  const isIn = (claims: MemoryClaim[]): boolean => claims.some(({ id }) => id === memory.id);
   if (prompt?.standing && isIn(prompt.standing)) return "given";
   if (!memory.isStanding) return null;
   // Hermit never looks up a standing memory, and a start chooses only those that hold everywhere, or in `memory/`.
@@ -118,6 +120,6 @@ export function readContextFile(home: Home, startedAt: number): ContextFile {
   const read = readBytes(file, CONTEXT_BYTES);
   if (read.state === "absent" || read.state === "unreadable") return { state: read.state };
   const { mtimeMs: editedAt = Infinity, size = 0 } = statOrNull(file) ?? {};
-  const text = read.state === "ok" ? decode(read.value.bytes).trim() : "";
+  const text = read.state === "ok" ? decodeUtf8(read.value.bytes).trim() : "";
   return { state: editedAt < startedAt + SECOND ? "unchanged" : "edited", text, cut: size > CONTEXT_BYTES, editedAt };
 }

@@ -3,20 +3,20 @@ import { answerTaskQuestions, hasOtherInput, toAction } from "@/lib/actions/asse
 import { type Call, readCalls } from "@/lib/actions/calls";
 import { buildCallChain } from "@/lib/actions/chain";
 import { readActionDetail } from "@/lib/actions/detail";
-import type { Questions } from "@/lib/actions/questions";
-import { firstSelection, type TracedCall } from "@/lib/actions/spans";
+import type { TaskQuestionAnswers } from "@/lib/actions/questions";
+import { defaultSelectionId, type TracedCall } from "@/lib/actions/spans";
 import { type CallWindow, readCallWindow } from "@/lib/actions/window";
 import type { JudgedTask } from "@/lib/diagnosis/outcomes/request";
 import { getEvent } from "@/lib/hermit/ledger/events";
 import type { Ledger } from "@/lib/hermit/ledger/open";
 import { getTasksById } from "@/lib/hermit/ledger/tasks";
-import type { Scope } from "@/lib/hermit/scope";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import type { TaskIntegrity } from "@/lib/integrity/result";
 import { verifyTask } from "@/lib/integrity/task";
 import { readById } from "../by-id";
-import { createJudge, type Judge } from "../outcomes";
+import { createOutcomeJudge, type OutcomeJudge } from "../outcomes";
 import { createPeople, readTaskPeople, type TaskPeople } from "../people";
-import { type Background, readBackground } from "./background";
+import { readBackground, type TaskBackground } from "./background";
 import { type Comparison, compareTask } from "./compare";
 import { type ModelInput, readModelInput } from "./given";
 
@@ -41,7 +41,7 @@ export interface TaskPage extends Pick<CallWindow, "earlier" | "later"> {
   /**
    * Whether the task was read-only, deleted anything or was approved again. Null if only part of a long task was read.
    */
-  questions: Questions | null;
+  questions: TaskQuestionAnswers | null;
   calls: TracedCall[];
   /** The event around which `calls` lie, if they are not the last ones. */
   near: string | null;
@@ -49,7 +49,7 @@ export interface TaskPage extends Pick<CallWindow, "earlier" | "later"> {
   selection: string;
   /** The selected call and those next to it, which the reader is likely to choose next. */
   details: ActionDetail[];
-  background: Background;
+  background: TaskBackground;
   integrity: TaskIntegrity;
   people: TaskPeople;
   /** Each is null unless its pane was asked for. */
@@ -57,24 +57,31 @@ export interface TaskPage extends Pick<CallWindow, "earlier" | "later"> {
   comparison: Comparison | null;
 }
 
-const callWith = ({ calls }: CallWindow, id: string | undefined): Call | undefined =>
+const findCallByEventId = ({ calls }: CallWindow, id: string | undefined): Call | undefined =>
   calls.find((call) => call.id === id || call.events.some((event) => event.id === id));
 
 /** The window that was asked for, unless the selected call lies outside it. */
-function windowFor(ledger: Ledger, taskId: string, query: TaskQuery): CallWindow & Pick<TaskPage, "near"> {
+function readWindowForQuery(ledger: Ledger, taskId: string, query: TaskQuery): CallWindow & Pick<TaskPage, "near"> {
   const around = (id: string | undefined): CallWindow & Pick<TaskPage, "near"> => {
     const event = id === undefined ? undefined : getEvent(ledger, id);
     const own = event?.taskId === taskId ? event : undefined;
     return { ...readCallWindow(ledger, taskId, own?.seq), near: own?.id ?? null };
   };
   const asked = around(query.near);
-  const elsewhere = (asked.earlier || asked.later) && query.call?.startsWith("event_") && !callWith(asked, query.call);
+  const elsewhere =
+    (asked.earlier || asked.later) && query.call?.startsWith("event_") && !findCallByEventId(asked, query.call);
   return elsewhere ? around(query.call) : asked;
 }
 
-function assemble(scope: Scope, judge: Judge, ledger: Ledger, exchange: JudgedTask, query: TaskQuery): TaskPage {
+function buildTaskPage(
+  scope: ServiceScope,
+  judge: OutcomeJudge,
+  ledger: Ledger,
+  exchange: JudgedTask,
+  query: TaskQuery,
+): TaskPage {
   const { taskId } = exchange;
-  const window = windowFor(ledger, taskId, query);
+  const window = readWindowForQuery(ledger, taskId, query);
   const { earlier, later, near } = window;
   const calls = window.calls.map((call, n) => {
     const action = judge.call(ledger, toAction(ledger, taskId, call));
@@ -82,15 +89,15 @@ function assemble(scope: Scope, judge: Judge, ledger: Ledger, exchange: JudgedTa
   });
   const actions = calls.map(({ action }) => action);
   const background = readBackground(ledger, exchange, window, actions);
-  const named = query.call === "answer" ? query.call : callWith(window, query.call)?.id;
-  const selection = named ?? firstSelection({ exchange, calls });
+  const named = query.call === "answer" ? query.call : findCallByEventId(window, query.call)?.id;
+  const selection = named ?? defaultSelectionId({ exchange, calls });
   const place = selection === "answer" ? actions.length : actions.findIndex(({ id }) => id === selection);
   const details = window.calls.flatMap((call, n) => {
     const action = Math.abs(n - place) <= 1 && actions[n];
     return action ? readActionDetail(ledger, call, action, TEXT_LIMIT) : [];
   });
 
-  function questions(): Questions | null {
+  function questions(): TaskQuestionAnswers | null {
     if (!earlier && !later) return answerTaskQuestions(ledger, exchange, window, actions);
     const all = query.everyCall ? readCalls(ledger, taskId) : null;
     return (
@@ -120,9 +127,9 @@ function assemble(scope: Scope, judge: Judge, ledger: Ledger, exchange: JudgedTa
 }
 
 /** A task as a trace. Its cost follows the calls that are listed, and only the output of those in `details` is read in full. */
-export const readTask = (scope: Scope, typedId: string, query: TaskQuery = {}): TaskPage =>
+export const readTask = (scope: ServiceScope, typedId: string, query: TaskQuery = {}): TaskPage =>
   readById(scope.home, typedId, (ledger, id) => {
-    const judge = createJudge(scope);
+    const judge = createOutcomeJudge(scope);
     const [exchange] = judge.tasks(ledger, getTasksById(ledger, [id]));
-    return exchange && assemble(scope, judge, ledger, exchange, query);
+    return exchange && buildTaskPage(scope, judge, ledger, exchange, query);
   });

@@ -11,9 +11,9 @@ export interface Segment {
   gap: number | null;
 }
 
-export const FOLDS = { most: 16, shortest: 30 * SECOND, width: 0.022 };
+export const GAP_FOLD_LIMITS = { most: 16, shortest: 30 * SECOND, width: 0.022 };
 /** A gap is folded if it would take this much of the axis. */
-const SHARE = 0.15;
+const MIN_FOLDED_GAP_SHARE = 0.15;
 
 interface Gap {
   from: number;
@@ -25,19 +25,19 @@ const gapDuration = ({ from, to }: Gap): number => to - from;
 /** The gaps to fold, longest first. A gap is folded only if it is long compared with the time that stays unfolded. */
 function gapsToFold(from: number, to: number, times: ArrayLike<number>): Gap[] {
   const gaps: Gap[] = [];
-  let longerThan = FOLDS.shortest;
+  let longerThan = GAP_FOLD_LIMITS.shortest;
   for (let n = 0, previous = from; n <= times.length; n++) {
     const at = n < times.length ? (times[n] as number) : to;
     if (at - previous > longerThan) {
       gaps.push({ from: previous, to: at });
-      gaps.sort((a, b) => gapDuration(b) - gapDuration(a)).splice(FOLDS.most);
-      if (gaps.length === FOLDS.most) longerThan = gapDuration(gaps.at(-1) as Gap);
+      gaps.sort((a, b) => gapDuration(b) - gapDuration(a)).splice(GAP_FOLD_LIMITS.most);
+      if (gaps.length === GAP_FOLD_LIMITS.most) longerThan = gapDuration(gaps.at(-1) as Gap);
     }
     previous = at;
   }
   let [unfolded, count] = [to - from, 0];
   for (const [n, gap] of gaps.entries()) {
-    if (gapDuration(gap) >= SHARE * unfolded) count = n + 1;
+    if (gapDuration(gap) >= MIN_FOLDED_GAP_SHARE * unfolded) count = n + 1;
     unfolded -= gapDuration(gap);
   }
   return gaps.slice(0, count).sort((a, b) => a.from - b.from);
@@ -57,25 +57,25 @@ export function buildAxis(from: number, to: number, times: ArrayLike<number>): S
   pieces.push({ from: pieces.at(-1)?.to ?? from, to, gap: null });
 
   const unfolded = sumBy(pieces, (piece) => (piece.gap === null ? gapDuration(piece) : 0));
-  const scale = (1 - gaps.length * FOLDS.width) / unfolded;
+  const scale = (1 - gaps.length * GAP_FOLD_LIMITS.width) / unfolded;
   let end = 0;
   return pieces.map((piece) => {
     const start = end;
-    end += piece.gap === null ? gapDuration(piece) * scale : FOLDS.width;
+    end += piece.gap === null ? gapDuration(piece) * scale : GAP_FOLD_LIMITS.width;
     return { ...piece, start, end };
   });
 }
 
-const between = (value: number, low: number, high: number): number =>
+const fractionBetween = (value: number, low: number, high: number): number =>
   Math.min(1, Math.max(0, (value - low) / (high - low)));
 
 /** A time outside the axis is placed at its nearer end. */
 export function positionOnAxis(axis: Segment[], at: number): number {
   const { from, to, start, end } = axis.find((segment) => at <= segment.to) ?? (axis.at(-1) as Segment);
-  return start + between(at, from, to) * (end - start);
+  return start + fractionBetween(at, from, to) * (end - start);
 }
 
 export function timeAt(axis: Segment[], place: number): number {
   const { from, to, start, end } = axis.find((segment) => place <= segment.end) ?? (axis.at(-1) as Segment);
-  return Math.round(from + between(place, start, end) * (to - from));
+  return Math.round(from + fractionBetween(place, start, end) * (to - from));
 }

@@ -1,10 +1,10 @@
 // Six summaries of a range. Each bar leads to the rows that it counts.
 
 import { uniq } from "es-toolkit";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { shortId } from "@/lib/base/ids";
-import { links, type Query } from "@/lib/base/links";
+import { links, type QueryParams } from "@/lib/base/links";
 import { OUTCOMES } from "@/lib/diagnosis/outcomes/request";
 import type { ConversationTokens } from "@/lib/hermit/ledger/tokens";
 import { preciseDuration } from "@/lib/i18n/precise-duration";
@@ -15,26 +15,26 @@ import { lengthWords, rangeHref, stateWord } from "./row-labels";
 import { countBelow, sortedTimes, timesInRange } from "./series";
 
 export const CONVERSATIONS_SHOWN = 6;
-const PERIODS = 7;
-const ANSWER_TIMES = [5 * SECOND, 15 * SECOND, MINUTE, 5 * MINUTE];
-const APPROVAL_WAITS = [15 * SECOND, MINUTE, 10 * MINUTE, HOUR];
+const CHART_PERIOD_COUNT = 7;
+const ANSWER_TIME_BIN_EDGES = [5 * SECOND, 15 * SECOND, MINUTE, 5 * MINUTE];
+const APPROVAL_WAIT_BIN_EDGES = [15 * SECOND, MINUTE, 10 * MINUTE, HOUR];
 
-interface Subject {
+interface ChartInput {
   /** Within the range. */
   series: Series[];
   range: Range;
   t: Translator;
 }
 
-const rowsHref = (range: Range, filter: Query): string => rangeHref(range, filter, "#rows");
+const rowsHref = (range: Range, filter: QueryParams): string => rangeHref(range, filter, "#rows");
 
-const timeLists = ({ series }: Subject, lane: Lane, state: string): number[][] =>
+const timeLists = ({ series }: ChartInput, lane: Lane, state: string): number[][] =>
   series.filter((one) => one.lane === lane && one.state === state).map(({ times }) => times);
 
-const countInState = (subject: Subject, lane: Lane, state: string): number =>
+const countInState = (subject: ChartInput, lane: Lane, state: string): number =>
   timeLists(subject, lane, state).reduce((sum, { length }) => sum + length, 0);
 
-function stateBars(subject: Subject, lane: Lane, states: readonly string[]): Bar[] {
+function stateBars(subject: ChartInput, lane: Lane, states: readonly string[]): Bar[] {
   const bars = states.map((state) => ({
     label: stateWord(subject.t, lane, state),
     value: countInState(subject, lane, state),
@@ -47,8 +47,8 @@ function stateBars(subject: Subject, lane: Lane, states: readonly string[]): Bar
 const medianOf = (sorted: Float64Array): number =>
   ((sorted[(sorted.length - 1) >> 1] ?? 0) + (sorted[sorted.length >> 1] ?? 0)) / 2;
 
-function histogram({ series, range, t }: Subject, lane: Lane, edges: number[]): Pick<Chart, "bars" | "note"> {
-  const lengths = sortedTimes(series.filter((one) => one.lane === lane).map((one) => one.lengths.filter(present)));
+function histogram({ series, range, t }: ChartInput, lane: Lane, edges: number[]): Pick<Chart, "bars" | "note"> {
+  const lengths = sortedTimes(series.filter((one) => one.lane === lane).map((one) => one.lengths.filter(isPresent)));
   if (lengths.length === 0) return { bars: [], note: null };
   const under = (limit = Infinity): number => countBelow(lengths, limit);
   const bars = [undefined, ...edges].map((longer, n): Bar => {
@@ -60,12 +60,12 @@ function histogram({ series, range, t }: Subject, lane: Lane, edges: number[]): 
   return { bars, note: t("timeline.chart.spread", { median: median ?? "", longest: longest ?? "" }) };
 }
 
-function undelivered(subject: Subject): Pick<Chart, "bars" | "note"> {
+function buildUndeliveredChart(subject: ChartInput): Pick<Chart, "bars" | "note"> {
   const { t } = subject;
   const times = sortedTimes(timeLists(subject, "answer", "lost"));
   const [from, to] = [times[0], times.at(-1)];
   if (from === undefined || to === undefined) return { bars: [], note: null };
-  const bars = splitIntoPeriods({ from, to }, PERIODS, t).map(
+  const bars = splitIntoPeriods({ from, to }, CHART_PERIOD_COUNT, t).map(
     (period): Bar => ({
       label: period.label,
       value: timesInRange(times, period).length,
@@ -83,10 +83,10 @@ function undelivered(subject: Subject): Pick<Chart, "bars" | "note"> {
   return { bars, note: t("timeline.chart.undeliveredOf", { count: times.length, total }) };
 }
 
-export function buildCharts(subject: Subject, tokens: (ConversationTokens & { name: string | null })[]): Chart[] {
+export function buildCharts(subject: ChartInput, tokens: (ConversationTokens & { name: string | null })[]): Chart[] {
   const { series, t } = subject;
   const causes = uniq(series.filter(({ lane }) => lane === "exit").map(({ state }) => state));
-  const waits = histogram(subject, "approval", APPROVAL_WAITS);
+  const waits = histogram(subject, "approval", APPROVAL_WAIT_BIN_EDGES);
   const tokenBars = tokens.map(
     ({ id, name, input, output }): Bar => ({
       label: name ?? shortId(id),
@@ -97,8 +97,8 @@ export function buildCharts(subject: Subject, tokens: (ConversationTokens & { na
   );
   return [
     { name: "outcomes", bars: stateBars(subject, "task", OUTCOMES), note: null },
-    { name: "answer-times", ...histogram(subject, "answer", ANSWER_TIMES) },
-    { name: "undelivered", ...undelivered(subject) },
+    { name: "answer-times", ...histogram(subject, "answer", ANSWER_TIME_BIN_EDGES) },
+    { name: "undelivered", ...buildUndeliveredChart(subject) },
     { name: "approval-waits", ...waits, bars: [...waits.bars, ...stateBars(subject, "approval", ["pending"])] },
     { name: "exits", bars: stateBars(subject, "exit", causes).sort((a, b) => b.value - a.value), note: null },
     { name: "tokens", bars: tokenBars, note: t("timeline.chart.allTime") },

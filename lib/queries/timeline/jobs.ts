@@ -5,11 +5,11 @@ import { valueOr } from "@/lib/base/source";
 import type { Home } from "@/lib/hermit/homes";
 import { getAnchor } from "@/lib/hermit/ledger/changes";
 import { type Ledger, readLedger } from "@/lib/hermit/ledger/open";
-import { type Keyed, merged } from "@/lib/search-index/cursor";
+import { type CursorPosition, mergeRowsAfterCursor } from "@/lib/search-index/cursor";
 import type { TimelineFilter } from "@/lib/search-index/timeline-rows";
 import { type RunSummary, readJobRuns } from "../job-runs";
-import type { Judge } from "../outcomes";
-import type { Row, Series } from "./model";
+import type { OutcomeJudge } from "../outcomes";
+import type { Series, TimelineItem } from "./model";
 
 /** A run that left no row in the job history is looked for among this many of the newest tasks. */
 const TASKS_SEARCHED = 5000;
@@ -17,12 +17,12 @@ const TASKS_SEARCHED = 5000;
 export interface JobHistory {
   series: Series[];
   /** Newest first. */
-  rows: (filter: TimelineFilter, cursor: Keyed | undefined, limit: number) => Row[];
+  rows: (filter: TimelineFilter, cursor: CursorPosition | undefined, limit: number) => TimelineItem[];
 }
 
 const runTime = ({ at }: RunSummary): number => Math.floor(at);
 
-function runRow(summary: RunSummary): Row {
+function runRow(summary: RunSummary): TimelineItem {
   const { job, jobId, outcome, entry, run } = summary;
   const at = runTime(summary);
   return {
@@ -34,7 +34,7 @@ function runRow(summary: RunSummary): Row {
   };
 }
 
-export function readJobHistory(home: Home, judge: Judge): JobHistory {
+export function readJobHistory(home: Home, judge: OutcomeJudge): JobHistory {
   const read = (ledger: Ledger): RunSummary[] =>
     readJobRuns(ledger, judge, { from: 0, to: Infinity }, getAnchor(ledger, "tasks").row - TASKS_SEARCHED);
   const runs = valueOr(readLedger(home, read), []);
@@ -53,7 +53,7 @@ export function readJobHistory(home: Home, judge: Judge): JobHistory {
         .sort((a, b) => b.at - a.at);
       // Runs that began in one millisecond are ordered by their keys, so a page takes all of them.
       const cutOff = Math.floor(newest.filter((run) => runTime(run) < last)[limit]?.at ?? from);
-      return merged(newest.filter((run) => runTime(run) >= cutOff).map(runRow), cursor).slice(0, limit);
+      return mergeRowsAfterCursor(newest.filter((run) => runTime(run) >= cutOff).map(runRow), cursor).slice(0, limit);
     },
   };
 }

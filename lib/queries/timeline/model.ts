@@ -4,8 +4,8 @@ import { CALL_TONES } from "@/lib/actions/outcome";
 import type { Page } from "@/lib/base/collections";
 import { OUTCOME_TONES } from "@/lib/diagnosis/outcomes/request";
 import { RUN_TONES } from "@/lib/diagnosis/outcomes/run";
-import type { Stretch } from "@/lib/diagnosis/runs";
-import { type Lag, LEDGER_LANES } from "@/lib/search-index/kinds";
+import type { UptimeStretch } from "@/lib/diagnosis/runs";
+import { type IndexLag, LEDGER_LANES } from "@/lib/search-index/kinds";
 import type { Segment } from "./axis";
 
 export const LANES = ["start", "exit", "change", "socket", "observed", "job", ...LEDGER_LANES] as const;
@@ -39,7 +39,7 @@ export interface Range {
 }
 
 /** One item on the timeline, such as a task, a tool call or an exit. */
-export interface Row {
+export interface TimelineItem {
   key: string;
   at: number;
   lane: Lane;
@@ -65,12 +65,12 @@ export interface Series {
 
 /** A slice of the axis that holds something, when the range has too many rows to draw each. */
 export interface Bucket extends Range {
-  /** Its place among `BUCKETS` equal slices. */
+  /** Its place among `BUCKET_COUNT` equal slices. */
   slot: number;
   counts: Partial<Record<Lane, Partial<Record<Tone, number>>>>;
 }
 
-export const BUCKETS = 120;
+export const BUCKET_COUNT = 120;
 
 export interface Bar {
   label: string;
@@ -86,13 +86,13 @@ export interface Chart {
   note: string | null;
 }
 
-export interface Timeline extends Range, Page<Row, string> {
+export interface Timeline extends Range, Page<TimelineItem, string> {
   /** From the first evidence to now. Null when the home has no dated evidence. */
   whole: Range | null;
   around: number | null;
   axis: Segment[];
   ticks: { at: number; label: string }[];
-  stretches: Stretch[];
+  stretches: UptimeStretch[];
   /** When the service was running but its chat connection was down. */
   outages: Range[];
   /** When a task was open, so that the service was not idle. */
@@ -100,16 +100,16 @@ export interface Timeline extends Range, Page<Row, string> {
   /** When the console was watching. */
   watched: Range[];
   /** Every row in the range, if there are few enough to draw. Otherwise `buckets` is drawn. */
-  marks: Row[];
+  marks: TimelineItem[];
   buckets: Bucket[];
   counts: Partial<Record<Lane, number>>;
   charts: Chart[];
   /** Whether all of the ledger is shown. If not, an empty stretch need not be an idle one. */
   workComplete: boolean;
-  lag: Lag | null;
+  lag: IndexLag | null;
   gaps: string[];
 }
 
 /** Returns when a row ends on the axis. An answer is drawn as a point, since its `length` is the wait before it. */
-export const rowEndTime = ({ lane, at, length, openUntil }: Row): number =>
+export const rowEndTime = ({ lane, at, length, openUntil }: TimelineItem): number =>
   openUntil ?? at + (lane === "answer" ? 0 : (length ?? 0));

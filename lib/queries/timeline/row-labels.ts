@@ -1,9 +1,9 @@
-import { links, type Query, withQuery } from "@/lib/base/links";
+import { links, type QueryParams, withQuery } from "@/lib/base/links";
 import type { Translator } from "@/lib/i18n/translator";
 import type { Lane, Range } from "./model";
 
 /** The timeline's address for a range. */
-export const rangeHref = ({ from, to }: Range, query: Query = {}, anchor = ""): string =>
+export const rangeHref = ({ from, to }: Range, query: QueryParams = {}, anchor = ""): string =>
   withQuery(`${links.timeline}${anchor}`, {
     from: new Date(from).toISOString(),
     to: new Date(to).toISOString(),
@@ -11,7 +11,7 @@ export const rangeHref = ({ from, to }: Range, query: Query = {}, anchor = ""): 
   });
 
 /** For lanes that share their state labels with other pages: the prefix of those message keys. */
-const GROUPS: Partial<Record<Lane, string>> = {
+const WORD_GROUP_BY_LANE: Partial<Record<Lane, string>> = {
   exit: "run",
   job: "outcome",
   task: "outcome",
@@ -21,7 +21,7 @@ const GROUPS: Partial<Record<Lane, string>> = {
 };
 
 export const stateWord = (t: Translator, lane: Lane, state: string): string =>
-  state === "deletes" ? t("timeline.action.deletes") : t.word(GROUPS[lane] ?? `timeline.${lane}`, state);
+  state === "deletes" ? t("timeline.action.deletes") : t.word(WORD_GROUP_BY_LANE[lane] ?? `timeline.${lane}`, state);
 
 /** Formats a range of durations: at least `longer`, and under `shorter`. */
 export function lengthWords(t: Translator, { longer, shorter }: { longer?: number; shorter?: number }): string {

@@ -1,17 +1,17 @@
 import { sumBy } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import { type Segment, timeAt } from "./axis";
-import { BUCKETS, type Bucket, type Lane, type Range, type Row, type Series, stateTone } from "./model";
+import { BUCKET_COUNT, type Bucket, type Lane, type Range, type Series, stateTone, type TimelineItem } from "./model";
 
-export const groupIntoSeries = (rows: Row[]): Series[] =>
+export const groupIntoSeries = (rows: TimelineItem[]): Series[] =>
   [...groupBy(rows, ({ lane, state }) => `${lane} ${state}`).values()].map((group) => ({
-    lane: (group[0] as Row).lane,
-    state: (group[0] as Row).state,
+    lane: (group[0] as TimelineItem).lane,
+    state: (group[0] as TimelineItem).state,
     times: group.map(({ at }) => at),
     lengths: group.map(({ length }) => length),
   }));
 
-export function within(all: Series[], { from, to }: Range): Series[] {
+export function clipSeriesToRange(all: Series[], { from, to }: Range): Series[] {
   return all.map((series) => {
     const kept = (_: unknown, n: number): boolean =>
       (series.times[n] as number) >= from && (series.times[n] as number) <= to;
@@ -42,7 +42,7 @@ export function countBelow(sorted: Float64Array, limit: number): number {
 }
 
 /** Adds a few times to many, without sorting those again. */
-export function withInserted(sorted: Float64Array, few: number[]): Float64Array {
+export function insertSortedTimes(sorted: Float64Array, few: number[]): Float64Array {
   const all = new Float64Array(sorted.length + few.length);
   let taken = 0;
   for (const [n, at] of few.toSorted((a, b) => a - b).entries()) {
@@ -67,10 +67,10 @@ export function countByLane(all: Series[]): Partial<Record<Lane, number>> {
 
 export function groupIntoBuckets(all: Series[], axis: Segment[]): Bucket[] {
   const buckets = new Map<number, Bucket>();
-  const starts = Float64Array.from({ length: BUCKETS }, (_, slot) => timeAt(axis, slot / BUCKETS));
+  const starts = Float64Array.from({ length: BUCKET_COUNT }, (_, slot) => timeAt(axis, slot / BUCKET_COUNT));
   for (const { lane, state, times } of all) {
     const tone = stateTone(lane, state);
-    const tally = new Uint32Array(BUCKETS);
+    const tally = new Uint32Array(BUCKET_COUNT);
     let last = 0;
     for (const at of times) {
       // Most times lie in the bucket of the one before.

@@ -1,6 +1,6 @@
 // The service's side of the timeline: its runs and exits, its socket, and what the console saw.
 
-import { groupBy, present } from "@/lib/base/collections";
+import { groupBy, isPresent } from "@/lib/base/collections";
 import { links } from "@/lib/base/links";
 import { valueOr } from "@/lib/base/source";
 import { oneLine } from "@/lib/base/text";
@@ -11,27 +11,27 @@ import { readableError } from "@/lib/diagnosis/errors";
 import type { Evidence } from "@/lib/diagnosis/evidence";
 import { runOutcome } from "@/lib/diagnosis/outcomes/run";
 import { crashError, logLineTime, RECORD_DELAY, recordedUtcOffset } from "@/lib/diagnosis/records";
-import { deathWindow, listRuns, type Run, type Stretch, toUptimeStretches } from "@/lib/diagnosis/runs";
+import { describeDeathWindow, listRuns, type Run, toUptimeStretches, type UptimeStretch } from "@/lib/diagnosis/runs";
 import { describeService } from "@/lib/diagnosis/service";
 import { getLogMarks } from "@/lib/hermit/logs/log";
 import type { Translator } from "@/lib/i18n/translator";
-import { word } from "@/lib/i18n/word";
-import type { Lane, Range, Row } from "./model";
+import { wordPhrase } from "@/lib/i18n/word";
+import type { Lane, Range, TimelineItem } from "./model";
 
-const LINE = 200;
+const MAX_LINE_LENGTH = 200;
 
-function row(lane: Lane, id: string, at: number, state: string, text: string, href: string): Row {
+function buildServiceRow(lane: Lane, id: string, at: number, state: string, text: string, href: string): TimelineItem {
   return { key: `${lane} ${id}`, at: Math.floor(at), lane, state, length: null, text, href, taskId: null };
 }
 
-function exitRow(run: Run, t: Translator, now: number): Row | null {
+function exitRow(run: Run, t: Translator, now: number): TimelineItem | null {
   const { pid, upUntil, end } = run;
   const id = `${pid} ${upUntil}`;
   if (end.kind === "unrecorded") {
-    const window = word(deathWindow(now, run), { t, now });
+    const window = wordPhrase(describeDeathWindow(now, run), { t, now });
     const href = end.observed ? links.observations : links.exits;
     // The exit time is unknown, so place the row just after the process's last sign of life.
-    return row("exit", id, upUntil + 1, runOutcome(run), window, href);
+    return buildServiceRow("exit", id, upUntil + 1, runOutcome(run), window, href);
   }
   if (end.kind !== "exit") return null;
   const { phase, signal, detail, at } = end.record;
@@ -40,20 +40,34 @@ function exitRow(run: Run, t: Translator, now: number): Row | null {
     phase === "crashed" && outcome !== "stopped"
       ? crashError(end.record)
       : (signal ?? (phase === "crashed" ? "" : detail));
-  return row("exit", id, at, outcome, readableError(text || t(`run.${outcome}`), LINE).quote, links.exits);
+  return buildServiceRow(
+    "exit",
+    id,
+    at,
+    outcome,
+    readableError(text || t(`run.${outcome}`), MAX_LINE_LENGTH).quote,
+    links.exits,
+  );
 }
 
-const startRow = ({ pid, startedAt }: Run, t: Translator): Row | null =>
+const startRow = ({ pid, startedAt }: Run, t: Translator): TimelineItem | null =>
   startedAt === null
     ? null
-    : row("start", `${pid}`, startedAt, "started", t("timeline.started", { pid: String(pid ?? "?") }), links.exits);
+    : buildServiceRow(
+        "start",
+        `${pid}`,
+        startedAt,
+        "started",
+        t("timeline.started", { pid: String(pid ?? "?") }),
+        links.exits,
+      );
 
 /** One row for each change: a drop is logged in several lines, and its retries in thousands. */
-function socketRows(evidence: Evidence, runs: Run[]): Row[] {
+function socketRows(evidence: Evidence, runs: Run[]): TimelineItem[] {
   const stops = runs.flatMap(({ end }) => (end.kind === "exit" && end.record.signal ? [end.record.at] : []));
   return evidence.logs.flatMap((log) => {
     const marks = getLogMarks(log);
-    const rows: Row[] = [];
+    const rows: TimelineItem[] = [];
     for (const [n, mark] of marks.entries()) {
       const at = mark.kind.startsWith("socket-") ? logLineTime(evidence, mark) : null;
       const last = rows.at(-1);
@@ -62,40 +76,40 @@ function socketRows(evidence: Evidence, runs: Run[]): Row[] {
         /^(stop-signal|reload)$/.test(marks[n - 1]?.kind ?? "") ||
         stops.some((stop) => Math.abs(stop - at) <= RECORD_DELAY);
       const state = mark.kind === "socket-up" ? "up" : asked ? "closed" : "down";
-      const text = oneLine(mark.detail ?? mark.text.replace(/^(\[[^\]]*\] )+/, ""), LINE);
+      const text = oneLine(mark.detail ?? mark.text.replace(/^(\[[^\]]*\] )+/, ""), MAX_LINE_LENGTH);
       // Lines of one second are listed in the order of their keys.
       const id = `${mark.file} ${String(mark.offset).padStart(15, "0")}`;
-      rows.push(row("socket", id, at, state, text, links.log(mark.file, mark.offset)));
+      rows.push(buildServiceRow("socket", id, at, state, text, links.log(mark.file, mark.offset)));
     }
     return rows;
   });
 }
 
 /** Builds a row for each change that the console observed. The first observation is skipped: it is no change. */
-function observationRows({ watchLog, now }: Evidence, t: Translator): Row[] {
+function observationRows({ watchLog, now }: Evidence, t: Translator): TimelineItem[] {
   const former = new Map<string, string>();
   return (valueOr(watchLog, null)?.observations ?? []).flatMap(({ id, at, since, subject, value }) => {
     const changed = since !== null || (former.get(subject) ?? value) !== value;
     former.set(subject, value);
     if (!changed || at > now) return [];
-    const word = t.word(subject === "verdict" ? "verdict" : "timeline.seen", value);
-    return [row("observed", String(id).padStart(12, "0"), at, subject, word, links.observations)];
+    const wordPhrase = t.word(subject === "verdict" ? "verdict" : "timeline.seen", value);
+    return [buildServiceRow("observed", String(id).padStart(12, "0"), at, subject, wordPhrase, links.observations)];
   });
 }
 
 /** One row for each start that changed a setting, and for each edit that serve has not read. */
-function changeRows(evidence: Evidence, t: Translator): Row[] {
+function changeRows(evidence: Evidence, t: Translator): TimelineItem[] {
   const service = describeService(evidence);
-  const rows = (state: string, changes: Change[]): Row[] =>
+  const rows = (state: string, changes: Change[]): TimelineItem[] =>
     [...groupBy(changes, ({ at }) => at)].map(([at, own]) => {
-      const text = word([joinClauses(own)], { t, now: evidence.now });
-      return row("change", `${state} ${at}`, at, state, text, links.settings);
+      const text = wordPhrase([joinClauses(own)], { t, now: evidence.now });
+      return buildServiceRow("change", `${state} ${at}`, at, state, text, links.settings);
     });
   return [...rows("changed", listChanges(listStarts(service))), ...rows("unread", findUnreadEdits(service))];
 }
 
 /** From each drop to the next connection, or to the end of what is known of its run. */
-function findOutages(socket: Row[], stretches: Stretch[]): Range[] {
+function findOutages(socket: TimelineItem[], stretches: UptimeStretch[]): Range[] {
   const inOrder = socket.toSorted((a, b) => a.at - b.at);
   return inOrder.flatMap(({ state, at }, n) => {
     const run = state === "down" && stretches.find(({ from, to }) => from <= at && at < to);
@@ -105,10 +119,10 @@ function findOutages(socket: Row[], stretches: Stretch[]): Range[] {
 
 export interface ServiceHistory {
   runs: Run[];
-  stretches: Stretch[];
+  stretches: UptimeStretch[];
   outages: Range[];
   watched: Range[];
-  rows: Row[];
+  rows: TimelineItem[];
   gaps: string[];
 }
 
@@ -129,7 +143,7 @@ function describeUnreadSources(evidence: Evidence, t: Translator): string[] {
     }),
     damaged > 0 && t("timeline.gap.damaged", { file: files.history, count: damaged }),
     undated && logs.flatMap(getLogMarks).some(({ wallClock }) => wallClock !== null) && t("timeline.gap.zone"),
-  ].filter(present);
+  ].filter(isPresent);
 }
 
 /**
@@ -149,7 +163,7 @@ export function serviceHistory(evidence: Evidence, activity: number[], t: Transl
     outages: findOutages(socket, stretches),
     watched: valueOr(watchLog, null)?.spans ?? [],
     rows: [
-      ...runs.flatMap((run) => [startRow(run, t), exitRow(run, t, now)]).filter(present),
+      ...runs.flatMap((run) => [startRow(run, t), exitRow(run, t, now)]).filter(isPresent),
       ...changeRows(evidence, t),
       ...socket,
       ...observationRows(evidence, t),

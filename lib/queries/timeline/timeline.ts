@@ -1,36 +1,36 @@
 import { toPage } from "@/lib/base/collections";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import type { Evidence } from "@/lib/diagnosis/evidence";
-import type { Stretch } from "@/lib/diagnosis/runs";
-import type { Scope } from "@/lib/hermit/scope";
+import type { UptimeStretch } from "@/lib/diagnosis/runs";
+import type { ServiceScope } from "@/lib/hermit/scope";
 import type { Translator } from "@/lib/i18n/translator";
-import { formatCursor, merged, parseCursor } from "@/lib/search-index/cursor";
-import { tryIndexed } from "@/lib/search-index/read";
+import { formatCursor, mergeRowsAfterCursor, parseCursor } from "@/lib/search-index/cursor";
+import { tryReadIndexed } from "@/lib/search-index/read";
 import { readServiceEvidence } from "../diagnosis/read-evidence";
-import { createJudge } from "../outcomes";
+import { createOutcomeJudge } from "../outcomes";
 import { buildAxis } from "./axis";
 import { buildCharts } from "./charts";
 import { type JobHistory, readJobHistory } from "./jobs";
-import { type Lane, type Range, type Row, rowEndTime, type Timeline } from "./model";
+import { type Lane, type Range, rowEndTime, type Timeline, type TimelineItem } from "./model";
 import { buildTicks } from "./periods";
 import {
+  clipSeriesToRange,
   countBelow,
   countByLane,
   groupIntoBuckets,
   groupIntoSeries,
+  insertSortedTimes,
   sortedTimes,
   timesInRange,
-  withInserted,
-  within,
 } from "./series";
 import { serviceHistory } from "./service";
 import { NO_WORK, readWorkHistory, type WorkHistory } from "./work";
 
 const ROWS_PER_PAGE = 50;
 /** A range with more rows than this is drawn in buckets. */
-const MARKS = 200;
+const MAX_UNBUCKETED_ROWS = 200;
 /** How many rows “around this moment” takes in on either side. */
-const NEIGHBOURS = 15;
+const NEIGHBOUR_ROWS_EACH_SIDE = 15;
 
 /** What narrows the listed rows. The axis and the charts always show the whole range. */
 export interface RowFilter {
@@ -50,8 +50,8 @@ export interface TimelineQuery extends Partial<Range> {
 function rangeAround(at: number, times: Float64Array): Range {
   const next = countBelow(times, at);
   const [first = at, last = at] = [
-    times[Math.max(0, next - NEIGHBOURS)],
-    times[Math.min(times.length, next + NEIGHBOURS) - 1],
+    times[Math.max(0, next - NEIGHBOUR_ROWS_EACH_SIDE)],
+    times[Math.min(times.length, next + NEIGHBOUR_ROWS_EACH_SIDE) - 1],
   ];
   return { from: Math.min(first, at) - SECOND, to: Math.max(last, at) + SECOND };
 }
@@ -62,25 +62,25 @@ function chooseRange({ from, to, around }: TimelineQuery, whole: Range, times: F
   return { from: start, to: Math.max(to ?? Math.max(whole.to, start + MINUTE), start + 1) };
 }
 
-const clipped = <T extends Range>(spans: T[], { from, to }: Range): T[] =>
+const clipSpansToRange = <T extends Range>(spans: T[], { from, to }: Range): T[] =>
   spans
     .map((span) => ({ ...span, from: Math.max(span.from, from), to: Math.min(span.to, to) }))
     .filter((span) => span.from < span.to);
 
 /** Before the first run and after now, nothing is known. */
-function covering(stretches: Stretch[], range: Range): Stretch[] {
+function padStretchesToRange(stretches: UptimeStretch[], range: Range): UptimeStretch[] {
   const [first = range.to, last = range.to] = [stretches[0]?.from, stretches.at(-1)?.to];
-  const unknown = (from: number, to: number): Stretch => ({ from, to, state: "unknown" });
-  return clipped([unknown(range.from, first), ...stretches, unknown(last, range.to)], range);
+  const unknown = (from: number, to: number): UptimeStretch => ({ from, to, state: "unknown" });
+  return clipSpansToRange([unknown(range.from, first), ...stretches, unknown(last, range.to)], range);
 }
 
-const passes = (row: Row, { lane, state, longer, shorter }: RowFilter): boolean =>
+const matchesRowFilter = (row: TimelineItem, { lane, state, longer, shorter }: RowFilter): boolean =>
   row.lane === (lane ?? row.lane) &&
   row.state === (state ?? row.state) &&
   (longer === undefined || (row.length ?? -1) >= longer) &&
   (shorter === undefined || (row.length ?? Infinity) < shorter);
 
-function assemble(
+function buildTimeline(
   evidence: Evidence,
   work: WorkHistory,
   jobs: JobHistory,
@@ -93,7 +93,7 @@ function assemble(
   const service = serviceHistory(evidence, work.activity, t);
 
   const everything = [...work.series, ...jobs.series, ...groupIntoSeries(service.rows)];
-  const times = withInserted(
+  const times = insertSortedTimes(
     jobs.series.length === 0 ? work.times : sortedTimes([work.times, ...jobs.series.map(({ times }) => times)]),
     service.rows.map(({ at }) => at),
   );
@@ -104,21 +104,24 @@ function assemble(
 
   const hasEarlier = first !== undefined && first < range.from;
   const carried = hasEarlier ? work.across(range.from).filter((row) => rowEndTime(row) >= range.from) : [];
-  const series = [...within(everything, range), ...groupIntoSeries(carried.map((row) => ({ ...row, at: range.from })))];
+  const series = [
+    ...clipSeriesToRange(everything, range),
+    ...groupIntoSeries(carried.map((row) => ({ ...row, at: range.from }))),
+  ];
   const own = timesInRange(times, range);
-  const stretches = covering(service.stretches, range);
+  const stretches = padStretchesToRange(service.stretches, range);
   // No fold may hide a change of the service's state, or the moment that was asked about.
   const edges = [...stretches.slice(1).map(({ from }) => from), ...(around === undefined ? [] : [around])];
-  const axis = buildAxis(range.from, range.to, query.unfolded ? [] : withInserted(own, edges.filter(inRange)));
+  const axis = buildAxis(range.from, range.to, query.unfolded ? [] : insertSortedTimes(own, edges.filter(inRange)));
 
   const serviceRows = service.rows.filter(({ at }) => inRange(at));
   const listed = [
     ...work.rows({ ...range, ...filter }, cursor, ROWS_PER_PAGE + 1),
     ...jobs.rows({ ...range, ...filter }, cursor, ROWS_PER_PAGE + 1),
-    ...[...carried, ...serviceRows].filter((row) => passes(row, filter)),
+    ...[...carried, ...serviceRows].filter((row) => matchesRowFilter(row, filter)),
   ];
-  const few = own.length <= MARKS;
-  const drawn = [...carried, ...(few ? work.rows(range, undefined, MARKS) : work.unfinished(range))];
+  const few = own.length <= MAX_UNBUCKETED_ROWS;
+  const drawn = [...carried, ...(few ? work.rows(range, undefined, MAX_UNBUCKETED_ROWS) : work.unfinished(range))];
   return {
     ...range,
     whole,
@@ -126,29 +129,29 @@ function assemble(
     axis,
     ticks: buildTicks(axis, t),
     stretches,
-    outages: clipped(service.outages, range),
-    watched: clipped(service.watched, range),
-    marks: few ? [...drawn, ...jobs.rows(range, undefined, MARKS), ...serviceRows] : [],
-    busy: clipped(
+    outages: clipSpansToRange(service.outages, range),
+    watched: clipSpansToRange(service.watched, range),
+    marks: few ? [...drawn, ...jobs.rows(range, undefined, MAX_UNBUCKETED_ROWS), ...serviceRows] : [],
+    busy: clipSpansToRange(
       drawn.filter(({ lane }) => lane === "task").map((row) => ({ from: row.at, to: rowEndTime(row) })),
       range,
     ),
     buckets: few ? [] : groupIntoBuckets(series, axis),
     counts: countByLane(series),
     charts: buildCharts({ series, range, t }, work.tokens),
-    ...toPage(merged(listed, cursor), ROWS_PER_PAGE, formatCursor),
+    ...toPage(mergeRowsAfterCursor(listed, cursor), ROWS_PER_PAGE, formatCursor),
     gaps: service.gaps,
   };
 }
 
-export function readTimeline(scope: Scope, query: TimelineQuery): Timeline {
+export function readTimeline(scope: ServiceScope, query: TimelineQuery): Timeline {
   const { home, t } = scope;
   const evidence = readServiceEvidence(scope);
-  const judge = createJudge(scope, [evidence]);
+  const judge = createOutcomeJudge(scope, [evidence]);
   const jobs = readJobHistory(home, judge);
-  const { value, lag, gaps } = tryIndexed(home, t, () =>
-    assemble(evidence, readWorkHistory(scope, judge), jobs, query, t),
+  const { value, lag, gaps } = tryReadIndexed(home, t, () =>
+    buildTimeline(evidence, readWorkHistory(scope, judge), jobs, query, t),
   );
-  const timeline = value ?? assemble(evidence, NO_WORK, jobs, query, t);
+  const timeline = value ?? buildTimeline(evidence, NO_WORK, jobs, query, t);
   return { ...timeline, workComplete: value !== null && lag === null, lag, gaps: [...gaps, ...timeline.gaps] };
 }

@@ -7,11 +7,11 @@ import { isUnderWay } from "@/lib/diagnosis/outcomes/request";
 import type { Home } from "@/lib/hermit/homes";
 import { requireLedger } from "@/lib/hermit/ledger/open";
 import { type ConversationTokens, getTopTokenUse } from "@/lib/hermit/ledger/tokens";
-import type { Scope } from "@/lib/hermit/scope";
-import type { Keyed } from "@/lib/search-index/cursor";
+import type { ServiceScope } from "@/lib/hermit/scope";
+import type { CursorPosition } from "@/lib/search-index/cursor";
 import { type Index, indexFile, withIndex } from "@/lib/search-index/file";
 import {
-  getRowsAcross,
+  getRowsOngoingAt,
   getSeries,
   getTimelineRows,
   type RowSeries,
@@ -20,9 +20,9 @@ import {
 } from "@/lib/search-index/timeline-rows";
 import { readIndexedPosition } from "@/lib/search-index/write-step";
 import { chatLabels } from "../chat-names";
-import type { Judge } from "../outcomes";
+import type { OutcomeJudge } from "../outcomes";
 import { CONVERSATIONS_SHOWN } from "./charts";
-import type { Range, Row, Series } from "./model";
+import type { Range, Series, TimelineItem } from "./model";
 import { type CurrentOutcomes, readCurrentOutcomes } from "./outcomes";
 import { sortedTimes } from "./series";
 
@@ -34,14 +34,14 @@ export interface WorkHistory {
   activity: number[];
   tokens: (ConversationTokens & { name: string | null })[];
   /** Newest first. */
-  rows: (filter: TimelineFilter, cursor: Keyed | undefined, limit: number) => Row[];
+  rows: (filter: TimelineFilter, cursor: CursorPosition | undefined, limit: number) => TimelineItem[];
   /** The tasks in a range that have not ended, or were cut off. */
-  unfinished: (range: Range) => Row[];
+  unfinished: (range: Range) => TimelineItem[];
   /** What began before a time and had not ended by then. */
-  across: (time: number) => Row[];
+  across: (time: number) => TimelineItem[];
 }
 
-const CARRIED = 200;
+const MAX_ONGOING_ROWS = 200;
 
 export const NO_WORK: WorkHistory = {
   series: [],
@@ -56,7 +56,7 @@ export const NO_WORK: WorkHistory = {
 const cachedSeries = createCache<{ series: RowSeries[]; times: Float64Array }>();
 
 /** Zooming and paging ask for the same numbers again, so they are kept until the index changes. */
-function seriesIn(home: Home, index: Index): { series: RowSeries[]; times: Float64Array } {
+function readCachedSeries(home: Home, index: Index): { series: RowSeries[]; times: Float64Array } {
   const version = `${fileVersion(indexFile(home))} ${JSON.stringify(readIndexedPosition(index))}`;
   return cachedSeries(home.path, version, () => {
     const series = getSeries(index);
@@ -65,7 +65,7 @@ function seriesIn(home: Home, index: Index): { series: RowSeries[]; times: Float
 }
 
 /** Splits a series of tasks or answers by their present outcomes. */
-function byOutcome(series: RowSeries, outcomes: CurrentOutcomes): RowSeries[] {
+function splitSeriesByOutcome(series: RowSeries, outcomes: CurrentOutcomes): RowSeries[] {
   const { lane, state, times, lengths, taskIds } = series;
   const current = taskIds.map((taskId, n) =>
     outcomes.of(taskId, state, (times[n] ?? 0) + (lane === "task" ? (lengths[n] ?? 0) : 0)),
@@ -77,7 +77,7 @@ function byOutcome(series: RowSeries, outcomes: CurrentOutcomes): RowSeries[] {
   });
 }
 
-function currentRow(row: TimelineRow, outcomes: CurrentOutcomes, now: number): Row {
+function currentRow(row: TimelineRow, outcomes: CurrentOutcomes, now: number): TimelineItem {
   const { key, at, lane, state, length, text, href, taskId, conversationId, owner } = row;
   const shown = { key, at, lane, state, length, text, href, taskId, conversationId };
   const task = outcomes.tasks.get(owner);
@@ -95,12 +95,12 @@ function currentRow(row: TimelineRow, outcomes: CurrentOutcomes, now: number): R
   };
 }
 
-export function readWorkHistory({ home, adapter, now, t }: Scope, judge: Judge): WorkHistory {
+export function readWorkHistory({ home, adapter, now, t }: ServiceScope, judge: OutcomeJudge): WorkHistory {
   const read = requireLedger(
     home,
     (ledger) =>
       withIndex(home, (index) => {
-        const indexed = seriesIn(home, index);
+        const indexed = readCachedSeries(home, index);
         const outcomes = readCurrentOutcomes(ledger, index, indexed.series, judge);
         return { ...indexed, outcomes, tokens: getTopTokenUse(ledger, CONVERSATIONS_SHOWN) };
       }),
@@ -108,17 +108,19 @@ export function readWorkHistory({ home, adapter, now, t }: Scope, judge: Judge):
   );
   if (!read) return NO_WORK;
   const { outcomes, times, tokens } = read;
-  const series = read.series.flatMap((one) => byOutcome(one, outcomes));
-  const current = (query: (index: Index) => TimelineRow[]): Row[] =>
+  const series = read.series.flatMap((one) => splitSeriesByOutcome(one, outcomes));
+  const current = (query: (index: Index) => TimelineRow[]): TimelineItem[] =>
     withIndex(home, query).map((row) => currentRow(row, outcomes, now));
   const chatLabel = chatLabels(home, t);
   return {
     ...{ series, times },
     activity: ([] as number[]).concat(...series.filter(({ channel }) => channel === adapter).map(({ times }) => times)),
     tokens: tokens.map((use) => ({ ...use, name: chatLabel(use.id) })),
-    across: (time) => current((index) => getRowsAcross(index, time, CARRIED)),
+    across: (time) => current((index) => getRowsOngoingAt(index, time, MAX_ONGOING_ROWS)),
     unfinished: (range) =>
-      current((index) => getTimelineRows(index, { ...range, lane: "task", state: "working" }, undefined, CARRIED)),
+      current((index) =>
+        getTimelineRows(index, { ...range, lane: "task", state: "working" }, undefined, MAX_ONGOING_ROWS),
+      ),
     rows(filter, cursor, limit) {
       const { lane, state } = filter;
       const matching = series.filter((one) => one.lane === lane && one.state === state);

@@ -1,17 +1,17 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { SUBJECTS } from "../../base/observations";
+import { OBSERVATION_SUBJECTS } from "../../base/observations";
 
 /** A service is a home's real path and an adapter. */
-const service = () => ({ home: text("home").notNull(), adapter: text("adapter").notNull() });
+const serviceColumns = () => ({ home: text("home").notNull(), adapter: text("adapter").notNull() });
 
 export const observations = sqliteTable(
   "observations",
   {
     id: integer("id").primaryKey(),
-    ...service(),
+    ...serviceColumns(),
     at: integer("at").notNull(),
     since: integer("since"),
-    subject: text("subject", { enum: SUBJECTS }).notNull(),
+    subject: text("subject", { enum: OBSERVATION_SUBJECTS }).notNull(),
     value: text("value").notNull(),
     pid: integer("pid"),
   },
@@ -22,7 +22,7 @@ export const watchSpans = sqliteTable(
   "watch_spans",
   {
     id: integer("id").primaryKey(),
-    ...service(),
+    ...serviceColumns(),
     from: integer("started_at").notNull(),
     to: integer("seen_at").notNull(),
   },

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { unifiedDiff } from "@/lib/actions/diffs";
-import { parseTruncatedJson, STORED_LIMIT } from "@/lib/actions/stored";
+import { ARTIFACT_READ_LIMIT, parseTruncatedJson } from "@/lib/actions/stored";
 import { run } from "../../support/cli";
 import { GENERATIONS, newHome } from "../../support/homes";
 import { fingerprint } from "../../support/scratch";
@@ -172,7 +172,7 @@ describe("a task's calls", () => {
 
 describe("damaged or outsized evidence", () => {
   test("an output past the limit keeps its exit code, its timeout and its start", () => {
-    const stdout = '龙井 "NaN"\n'.repeat(STORED_LIMIT / 10);
+    const stdout = '龙井 "NaN"\n'.repeat(ARTIFACT_READ_LIMIT / 10);
     const { actions, details } = told((task) =>
       task.run("yes", { stdout, stderr: "slow", exitCode: 124, timedOut: true }),
     );

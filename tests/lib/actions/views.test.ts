@@ -3,7 +3,7 @@ import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import { ActionBody } from "@/components/actions/action-body";
-import { Ansi } from "@/components/actions/ansi";
+import { AnsiText } from "@/components/actions/ansi";
 import { SideEffectCards } from "@/components/actions/questions";
 import { createTranslator, LOCALES } from "@/lib/i18n/translator";
 import { told } from "./support";
@@ -26,10 +26,10 @@ test("colours lose no text and leave no escape, however many there are", () => {
   const colour = fc.constantFrom("", "0", "1;31", "8", "38;5;200", "48;2;1;2;3", "38;5", "999");
   fc.assert(
     fc.property(fc.array(fc.tuple(colour, fc.stringMatching(/^[a-z0-9 \n]*$/))), (pieces) => {
-      const html = render(Ansi, { output: pieces.map(([code, text]) => `\u001b[${code}m${text}`).join("") });
+      const html = render(AnsiText, { output: pieces.map(([code, text]) => `\u001b[${code}m${text}`).join("") });
       expect(html.replace(/<[^>]*>/g, "")).toBe(pieces.map(([, text]) => text).join(""));
     }),
   );
-  const many = render(Ansi, { output: "\u001b[31mx\u001b[32my".repeat(3000) });
+  const many = render(AnsiText, { output: "\u001b[31mx\u001b[32my".repeat(3000) });
   expect(many.replace(/<[^>]*>/g, "")).toBe("xy".repeat(3000));
 });

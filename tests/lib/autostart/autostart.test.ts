@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { restart } from "@/lib/autostart/autostart";
+import { restartAutostart } from "@/lib/autostart/autostart";
 import { launchd } from "@/lib/autostart/launchd";
 import { systemd } from "@/lib/autostart/systemd";
 import { run } from "../../support/cli";
@@ -82,9 +82,9 @@ test("launchd is asked again while it is still unloading the earlier console, bu
     ],
   });
   const noPause = async () => {};
-  expect(await restart(busyFor(3), 0, noPause)).toBe("started");
+  expect(await restartAutostart(busyFor(3), 0, noPause)).toBe("started");
   expect(fs.readFileSync(tries, "utf8")).toBe("\n".repeat(4));
-  await expect(restart(busyFor(1000), 0, noPause)).rejects.toThrow("Bootstrap failed: 5");
+  await expect(restartAutostart(busyFor(1000), 0, noPause)).rejects.toThrow("Bootstrap failed: 5");
 });
 
 test("a manager that cannot be reached is quoted, and status does not claim that the console runs", async () => {

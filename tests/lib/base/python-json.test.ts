@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { canonical, MAX_DEPTH, parsePython, prettyJson, pythonFloat } from "@/lib/base/python-json";
+import { MAX_DEPTH, parsePythonJson, prettyJson, pythonFloat, toCanonicalJson } from "@/lib/base/python-json";
 
-const canonicalOf = (text) => canonical(parsePython(text));
+const canonicalOf = (text) => toCanonicalJson(parsePythonJson(text));
 const text = fc.string({ unit: "binary", maxLength: 8 });
 const codePoints = (key) =>
   [...key].map((character) => character.codePointAt(0).toString(16).padStart(6, "0")).join("");
@@ -91,7 +91,7 @@ test("it accepts exactly what JSON.parse does, where neither meets NaN or Infini
   };
   fc.assert(
     fc.property(fc.string({ unit: token, maxLength: 7 }), (given) => {
-      expect(parsePython(given) !== undefined).toBe(accepts(given));
+      expect(parsePythonJson(given) !== undefined).toBe(accepts(given));
     }),
     { numRuns: 5000 },
   );
@@ -100,7 +100,7 @@ test("it accepts exactly what JSON.parse does, where neither meets NaN or Infini
 test("nesting past the limit is refused, and the text is shown as it is", () => {
   const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);
   expect(canonicalOf(nested(MAX_DEPTH))).toBe(nested(MAX_DEPTH));
-  expect(parsePython(nested(10_000))).toBeUndefined();
+  expect(parsePythonJson(nested(10_000))).toBeUndefined();
   expect(prettyJson(nested(10_000))).toBe(nested(10_000));
 });
 

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { fault, REASONS } from "@/lib/collie/reasons";
+import { FAULT_REASONS, fault } from "@/lib/collie/reasons";
 import { faultSteps } from "@/lib/collie/remedies";
 import { checkSocketPath } from "@/lib/collie/socket-path";
 import { chooseTransport } from "@/lib/collie/transport";
@@ -357,7 +357,7 @@ describe("an agent that answers wrongly", () => {
     fc.assert(
       fc.property(fc.constantFrom(200, 200, 409, 500), fc.oneof(fc.string(), fc.json(), spoilt), (status, body) => {
         const read = readHello({ at: 0, status, body });
-        expect(read.hello ? typeof read.hello.ready === "boolean" : REASONS.includes(read.fault.code)).toBe(true);
+        expect(read.hello ? typeof read.hello.ready === "boolean" : FAULT_REASONS.includes(read.fault.code)).toBe(true);
       }),
     );
   });

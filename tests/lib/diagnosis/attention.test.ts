@@ -2,7 +2,7 @@ import fs from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
-import { dismiss, readStatus } from "@/lib/queries/status";
+import { dismissAttentionItem, readStatus } from "@/lib/queries/status";
 import { fileIn, found, healthy, itemCodes, items, judge, scopeOf, statusOf, traceback } from "./support";
 
 describe("a chat", () => {
@@ -302,14 +302,14 @@ test("a dismissed item stays away until there is new evidence, which a stale for
   fail();
   home.ask("Are you there at all?").answer("Yes");
   const [{ id, revision }] = items(home);
-  dismiss(scopeOf(home, "alive"), id, revision);
+  dismissAttentionItem(scopeOf(home, "alive"), id, revision);
   expect(statusOf(home)).toMatchObject({ ok: true, dismissed: [{ id }] });
   expect(judge(home, "alive").verdict.troubled).toBe(false);
 
   fail();
-  dismiss(scopeOf(home, "alive"), id, revision);
+  dismissAttentionItem(scopeOf(home, "alive"), id, revision);
   expect(statusOf(home)).toMatchObject({ ok: false, attention: [{ id }] });
-  dismiss(scopeOf(home, "alive"), id, items(home)[0].revision);
-  dismiss(scopeOf(home, "alive"), id, null);
+  dismissAttentionItem(scopeOf(home, "alive"), id, items(home)[0].revision);
+  dismissAttentionItem(scopeOf(home, "alive"), id, null);
   expect(statusOf(home).ok).toBe(false);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { signalsServe } from "@/lib/diagnosis/signals-serve";
+import { commandEffectOnService } from "@/lib/diagnosis/signals-serve";
 import { codes, healthy, judge } from "./support";
 
 test.each([
@@ -19,7 +19,7 @@ test.each([
   ["echo 'kill 4242'", null],
   ["cat ~/.hermit/serve-feishu.pid; kill 977", null],
   ["systemctl restart nginx", null],
-])("%s: %s", (command, effect) => expect(signalsServe(command, "feishu", [4242])).toBe(effect));
+])("%s: %s", (command, effect) => expect(commandEffectOnService(command, "feishu", [4242])).toBe(effect));
 
 test("the verdict names a command that was aimed at serve, if it ran, and no other", () => {
   const summary = (command, options?) => {

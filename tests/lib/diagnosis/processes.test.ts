@@ -201,7 +201,7 @@ test("another user's PID exists, also where there is no /proc to show it", () =>
   const script = `${bundle.text}
     if (${isRoot}) process.setuid(65534);
     require("node:fs").readFileSync = () => { throw new Error("no /proc"); };
-    console.log(JSON.stringify([table.pidExists(${pid}), table.isHidden(${pid}), table.pidExists(4200000)]));`;
+    console.log(JSON.stringify([table.pidExists(${pid}), table.isPidHidden(${pid}), table.pidExists(4200000)]));`;
   expect(JSON.parse(execFileSync(process.execPath, { input: script, encoding: "utf8" }))).toEqual([true, true, false]);
 });
 

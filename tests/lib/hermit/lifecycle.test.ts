@@ -4,13 +4,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { lifecycleFiles } from "@/lib/hermit/layout";
 import {
-  HISTORY_LIMIT,
+  MAX_HISTORY_BYTES,
+  MAX_STATUS_BYTES,
   parseHistory,
   parseRecord,
   readHistory,
   readPidFile,
   readStatus,
-  STATUS_LIMIT,
 } from "@/lib/hermit/lifecycle";
 import { scratch } from "../../support/scratch";
 
@@ -122,9 +122,9 @@ test("a PID file may have a BOM and a line end", () => {
 });
 
 test("past their limits, a status is refused and a history is visibly cut", () => {
-  write("status", " ".repeat(STATUS_LIMIT + 1));
+  write("status", " ".repeat(MAX_STATUS_BYTES + 1));
   expect(readStatus(home, "feishu").cause).toContain("over 1 MB");
   const line = `${JSON.stringify(STOPPED)}\n`;
-  write("history", line.repeat(Math.ceil(HISTORY_LIMIT / line.length) + 5));
+  write("history", line.repeat(Math.ceil(MAX_HISTORY_BYTES / line.length) + 5));
   expect(readHistory(home, "feishu").value).toMatchObject({ cut: true, damagedLines: 0 });
 });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseFields, parseJson } from "@/lib/base/json";
+import { parseJson, parseJsonObject } from "@/lib/base/json";
 import { links, withQuery } from "@/lib/base/links";
 import { excerpt, oneLine } from "@/lib/base/text";
 
@@ -23,11 +23,11 @@ test("a word inside a string changes nothing about what counts as JSON", () => {
 });
 
 test("no text makes the reader throw", () => {
-  fc.assert(fc.property(anyText, (text) => typeof parseFields(`{"a":NaN,${text}`) === "object"));
+  fc.assert(fc.property(anyText, (text) => typeof parseJsonObject(`{"a":NaN,${text}`) === "object"));
 });
 
 test.each(["1", "NaN"])("what is nested past the limit around %s is cut visibly, and the rest is kept", (inner) => {
-  const value = parseFields(`{"kept":1,"deep":${'[{"a":'.repeat(5000)}${inner}${"}]".repeat(5000)}}`);
+  const value = parseJsonObject(`{"kept":1,"deep":${'[{"a":'.repeat(5000)}${inner}${"}]".repeat(5000)}}`);
   expect(value.kept).toBe(1);
   expect(JSON.stringify(value)).toContain("[nested too deeply]");
 });

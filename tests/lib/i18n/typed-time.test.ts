@@ -4,7 +4,7 @@ import { DAY } from "@/lib/base/durations";
 import { Failure } from "@/lib/i18n/failure";
 import { createTranslator } from "@/lib/i18n/translator";
 import { parseTypedTime } from "@/lib/i18n/typed-time";
-import { zoneNamed } from "@/lib/i18n/zones";
+import { parseZoneName } from "@/lib/i18n/zones";
 
 const NOW = Date.parse("2026-03-12T15:20:00+08:00");
 const parse = (text, edge?) => parseTypedTime(text, "Asia/Shanghai", NOW, { edge });
@@ -151,10 +151,10 @@ test.each([
   "asia/shanghai",
   "Hong Kong",
 ])("the zone “%s” is eight hours ahead", (name) => {
-  expect(createTranslator("en", zoneNamed(name)).dateTime(NOW)).toBe("2026-03-12 15:20:00");
-  expect(parseTypedTime("15:20", zoneNamed(name), NOW)).toBe(NOW);
+  expect(createTranslator("en", parseZoneName(name)).dateTime(NOW)).toBe("2026-03-12 15:20:00");
+  expect(parseTypedTime("15:20", parseZoneName(name), NOW)).toBe(NOW);
 });
 
 test.each(["CST", "ist", "BST", "Mars", "+25:00", ""])("“%s” is not one zone", (name) =>
-  expect(zoneNamed(name)).toBeNull(),
+  expect(parseZoneName(name)).toBeNull(),
 );

@@ -11,11 +11,11 @@ import { prepareTextEdit, withPin } from "@/lib/incidents/edits";
 import { redactIncident } from "@/lib/incidents/freeze";
 import { fromJson, toJson } from "@/lib/incidents/json";
 import { maskText } from "@/lib/incidents/masks";
-import { listMasked } from "@/lib/incidents/review";
+import { listMaskedSecrets } from "@/lib/incidents/review";
 import { listIncidentRows } from "@/lib/incidents/rows";
 import { changeIncident, deleteIncident, saveIncident } from "@/lib/incidents/store";
 import { nameChat } from "@/lib/store/chat-names";
-import { FILES } from "@/server/incidents/files";
+import { EXPORT_FORMATS } from "@/server/incidents/files";
 import { GENERATIONS, newHome, repliedThenKilled } from "../../support/homes";
 import { diagnose } from "../collie/diagnose";
 import { makeCollie, socketAgent } from "../collie/world";
@@ -26,7 +26,7 @@ const t = createTranslator("en", "Asia/Shanghai");
 const capture = (story, tasks = [], stated = "dead") =>
   captureIncident({ home: story.home, adapter: story.adapter, now: story.now + 900_000, stated, t }, tasks);
 const filesOf = (incident, sharing = {}) =>
-  Object.values(FILES).map(({ write }) => write(teammateCopy(incident, sharing)));
+  Object.values(EXPORT_FORMATS).map(({ write }) => write(teammateCopy(incident, sharing)));
 const withWords = async (incident, words) => (await prepareTextEdit(words))(incident).incident;
 const taskIds = ({ evidence }) => evidence.tasks.map(({ exchange }) => exchange.taskId);
 
@@ -158,7 +158,7 @@ describe("redaction", () => {
     expect(logs[0].lines.find(({ kind }) => kind === "received").text).toContain(placeholder);
     expect(JSON.stringify(tasks[0].calls[1].change)).toContain(placeholder);
     expect(status.record.exception.traceback).toContain(placeholder);
-    expect(listMasked(incident)).toContainEqual(expect.objectContaining({ placeholder, kind: "key" }));
+    expect(listMaskedSecrets(incident)).toContainEqual(expect.objectContaining({ placeholder, kind: "key" }));
   });
 
   test("reads on past the cut of a long output, and covers the owner's notes", async () => {

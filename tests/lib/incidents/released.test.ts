@@ -12,7 +12,7 @@ import { getTeammateCopy } from "@/lib/incidents/teammate-copy";
 import { readChatNames } from "@/lib/store/chat-names";
 import { readDismissals } from "@/lib/store/dismissals";
 import { getObservations } from "@/lib/store/observations";
-import { firstWaiting } from "@/lib/store/outbox";
+import { firstWaitingNotice } from "@/lib/store/outbox";
 import { openStore, storeFile } from "@/lib/store/store";
 import { toHtml } from "@/server/incidents/document";
 import { newHome } from "../../support/homes";
@@ -64,7 +64,7 @@ test("the store of e5ffce0 keeps every row of every table", () => {
   expect([...readChatNames().values()]).toEqual(["仓库"]);
   expect(readDismissals(HOME).size).toBe(1);
   expect(getObservations(HOME, "feishu").map(({ value }) => value)).toContain("killed");
-  expect(JSON.parse(firstWaiting(before.outbox[0].webhook).body).event).toBe("recovered");
+  expect(JSON.parse(firstWaitingNotice(before.outbox[0].webhook).body).event).toBe("recovered");
   expect(listIncidents(0).rows.map(({ automatic }) => automatic)).toEqual([...Array(5).fill(false), true]);
   for (const { id, document } of before.incidents)
     expect(inOwnLanguage(getIncident(id).incident)).toMatchObject(contentOf(JSON.parse(document)));

@@ -6,7 +6,7 @@ import { createTranslator, LOCALES } from "@/lib/i18n/translator";
 import { captureIncident } from "@/lib/incidents/capture";
 import { maskText } from "@/lib/incidents/masks";
 import { nameChat } from "@/lib/store/chat-names";
-import { FILES } from "@/server/incidents/files";
+import { EXPORT_FORMATS } from "@/server/incidents/files";
 import { newHome } from "../../support/homes";
 import { inOwnLanguage, teammateCopy } from "./copy";
 import { leaksIn, SECRETS } from "./support";
@@ -45,7 +45,9 @@ const scope = { home: home.home, adapter: "feishu", now: home.now + HOUR, stated
 const incident = await captureIncident({ ...scope, t: createTranslator("en", "UTC") }, []);
 
 const filesOf = (sharing, source = incident) =>
-  Object.values(FILES).flatMap(({ write }) => LOCALES.map((locale) => write(teammateCopy(source, sharing), locale)));
+  Object.values(EXPORT_FORMATS).flatMap(({ write }) =>
+    LOCALES.map((locale) => write(teammateCopy(source, sharing), locale)),
+  );
 const found = (files, pattern) => files.flatMap((file) => file.replaceAll("\\", "").match(pattern) ?? []);
 
 test("the incident holds each text, and none of their secrets", () => {

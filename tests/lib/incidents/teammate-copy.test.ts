@@ -11,7 +11,7 @@ import { mapTexts } from "@/lib/incidents/format/incident";
 import { fromJson } from "@/lib/incidents/json";
 import { saveIncident } from "@/lib/incidents/store";
 import { nameChat } from "@/lib/store/chat-names";
-import { FILES } from "@/server/incidents/files";
+import { EXPORT_FORMATS } from "@/server/incidents/files";
 import { newHome } from "../../support/homes";
 import { consoleFor } from "./console";
 import { teammateCopy } from "./copy";
@@ -24,7 +24,7 @@ const capture = (home, taskIds = [], locale = "en") =>
   );
 const readable = (file) => file.replace(/<style>.*<\/style>/s, "").replaceAll("\\", "");
 const filesOf = (incident, choices) =>
-  Object.values(FILES).map(({ write }) => readable(write(teammateCopy(incident, choices))));
+  Object.values(EXPORT_FORMATS).map(({ write }) => readable(write(teammateCopy(incident, choices))));
 const found = (files, pattern) => files.flatMap((file) => readable(file).match(pattern) ?? []);
 
 /** Each chat's words, names and commands hold its own animal. */
@@ -124,7 +124,7 @@ test("what fixed it loses the chat and the messages that are left out, in both l
   const { keys } = listChats(incident.evidence, []).find(({ name }) => name === "Otter club");
   const copy = teammateCopy(incident, { leftOut: keys });
   expect(copy.fix).toBe("Added the bot to [left out] again, and sent “[left out]” for [left out]");
-  expect(FILES.md.write(copy, "zh-CN")).toContain("已略去] again");
+  expect(EXPORT_FORMATS.md.write(copy, "zh-CN")).toContain("已略去] again");
   expect(teammateCopy(incident, { withoutMessages: true }).fix).not.toContain("otter total");
   expect(teammateCopy(incident, { aliases: true }).fix).not.toContain("Otter club");
 });

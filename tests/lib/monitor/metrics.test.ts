@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { MINUTE, SECOND } from "@/lib/base/durations";
 import { buildMetrics } from "@/lib/monitor/metrics";
-import { GRACE } from "@/lib/monitor/policy/timing";
+import { GRACE_PERIODS } from "@/lib/monitor/policy/timing";
 import { mute } from "@/lib/queries/mute";
 import { newHome } from "../../support/homes";
 import { serving, tick, watch } from "./ticking";
@@ -52,8 +52,8 @@ test("Prometheus's rules have the grace that notices have", () => {
   const { groups } = parse(fs.readFileSync(new URL("../../../contrib/prometheus/rules.yml", import.meta.url), "utf8"));
   const graces = Object.fromEntries(groups[0].rules.map((rule) => [rule.alert, rule.for]));
   expect(graces).toMatchObject({
-    HermitServiceDown: `${GRACE.notRunning / SECOND}s`,
-    HermitNeedsAttention: `${GRACE.other / MINUTE}m`,
+    HermitServiceDown: `${GRACE_PERIODS.notRunning / SECOND}s`,
+    HermitNeedsAttention: `${GRACE_PERIODS.other / MINUTE}m`,
   });
 });
 

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { expect, test, vi } from "vitest";
 import { HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { diagnoseHome } from "@/lib/queries/diagnosis/diagnose";
-import { addObservations, addSpan, OBSERVATIONS_KEPT, readWatchLog } from "@/lib/store/observations";
+import { addObservations, addWatchSpan, OBSERVATIONS_KEPT, readWatchLog } from "@/lib/store/observations";
 import { storeFile } from "@/lib/store/store";
 import { newHome } from "../../support/homes";
 import { seen, serving, sleep, stepClock, t, tick, values, watch } from "./ticking";
@@ -116,7 +116,7 @@ test("old rows go, and a flood of verdicts leaves a death in place", () => {
     "feishu",
     times.map((at) => observation("verdict", at)),
   );
-  for (const at of times) addSpan(built.home, "feishu", { from: at, to: at });
+  for (const at of times) addWatchSpan(built.home, "feishu", { from: at, to: at });
   expect(seen(built, "process")).toHaveLength(1);
   expect(seen(built, "verdict").map(({ at }) => at)).toEqual(times.slice(2));
   expect(readWatchLog(built.home, "feishu").value.spans.map(({ from }) => from)).toEqual(times.slice(2));

@@ -5,7 +5,7 @@ import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { createHome } from "@/lib/demo/builder/home";
 import { createTranslator } from "@/lib/i18n/translator";
 import { readLiveState } from "@/lib/monitor/live";
-import { dismiss } from "@/lib/queries/status";
+import { dismissAttentionItem } from "@/lib/queries/status";
 import { openStore } from "@/lib/store/store";
 import { newHome } from "../../support/homes";
 import { receiver } from "./support";
@@ -18,7 +18,7 @@ const ask = (home, chat) => home.ask("Hello, are you there?", { chat });
 
 function dismissAll({ home }, monitor) {
   for (const { id, revision } of monitor.current()[0].items)
-    dismiss({ home, adapter: "feishu", now: Date.now(), t }, id, revision);
+    dismissAttentionItem({ home, adapter: "feishu", now: Date.now(), t }, id, revision);
 }
 
 test("ten socket drops of three seconds bring no notice", async () => {

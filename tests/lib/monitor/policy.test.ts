@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
-import { decide } from "@/lib/monitor/policy/decide";
-import { GRACE } from "@/lib/monitor/policy/timing";
+import { decideAnnouncements } from "@/lib/monitor/policy/decide";
+import { GRACE_PERIODS } from "@/lib/monitor/policy/timing";
 import { PAST_ENTRY_LIMIT } from "@/lib/monitor/policy/track";
 
 const START = Date.UTC(2026, 2, 12);
@@ -10,7 +10,7 @@ const KEY = "service:feishu";
 const SERVICE = { kind: "service", id: "feishu", name: null };
 
 const problem = (key, more) => ({
-  ...{ key, id: key, topic: key, adapter: "feishu", severity: "down", grace: GRACE.other, cause: null },
+  ...{ key, id: key, topic: key, adapter: "feishu", severity: "down", grace: GRACE_PERIODS.other, cause: null },
   ...{ dismissed: false, closes: "connected", revision: "", since: null, seenAt: 0, cost: 0, ...more },
 });
 
@@ -31,9 +31,9 @@ function listener() {
       findEnd: (run) => ends.get(run.pid) ?? "running",
       findRecovery: () => (state === "up" ? now : null),
     };
-    const grace = isDead(state) ? GRACE.notRunning : GRACE.other;
+    const grace = isDead(state) ? GRACE_PERIODS.notRunning : GRACE_PERIODS.other;
     const own = ["up", "starting"].includes(state) ? [] : [problem(KEY, { code: state, subject: SERVICE, grace })];
-    const next = decide(memory, { now, muted, services: [service], problems: [...own, ...chats] });
+    const next = decideAnnouncements(memory, { now, muted, services: [service], problems: [...own, ...chats] });
     memory = JSON.parse(JSON.stringify(next.memory));
     heard.push(...next.announcements);
   }

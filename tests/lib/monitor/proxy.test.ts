@@ -10,13 +10,14 @@ import path from "node:path";
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { createTranslator } from "@/lib/i18n/translator";
 import { createHeartbeat } from "@/lib/monitor/heartbeat";
-import { post } from "@/lib/monitor/notices/webhook";
+import { postNotice } from "@/lib/monitor/notices/webhook";
 import { run } from "../../support/cli";
 import { scratch } from "../../support/scratch";
 import { receiver } from "./support";
 
 const t = createTranslator("en", "UTC");
-const send = (address) => post({ webhook: new URL(address) }, { id: "1", event: "test", at: "", text: "Hello" }, t);
+const send = (address) =>
+  postNotice({ webhook: new URL(address) }, { id: "1", event: "test", at: "", text: "Hello" }, t);
 
 beforeEach(() => {
   for (const name of ["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"]) {

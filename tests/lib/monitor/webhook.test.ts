@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { createTranslator } from "@/lib/i18n/translator";
 import { createHeartbeat } from "@/lib/monitor/heartbeat";
-import { chooseFormat, post } from "@/lib/monitor/notices/webhook";
+import { chooseFormat, postNotice } from "@/lib/monitor/notices/webhook";
 import { receiver } from "./support";
 
 const t = createTranslator("en", "UTC");
@@ -34,12 +34,12 @@ test.each([
   [204, "", undefined],
 ])("an answer of %i %s gives the failure: %s", async (status, body, cause) => {
   const { url } = await receiver((response) => response.writeHead(status).end(body));
-  expect((await post({ webhook: new URL(url) }, NOTICE, t))?.cause).toBe(cause);
+  expect((await postNotice({ webhook: new URL(url) }, NOTICE, t))?.cause).toBe(cause);
 });
 
 test("an answer that goes on for ever is not read to its end", async () => {
   const { url } = await receiver((response) => response.write("x".repeat(100_000)));
-  expect(await post({ webhook: new URL(url) }, NOTICE, t)).toBeNull();
+  expect(await postNotice({ webhook: new URL(url) }, NOTICE, t)).toBeNull();
 });
 
 test.each([

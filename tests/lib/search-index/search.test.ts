@@ -6,7 +6,7 @@ import { requireLedger } from "@/lib/hermit/ledger/open";
 import { events } from "@/lib/hermit/ledger/tables";
 import { formatCursor, parseCursor } from "@/lib/search-index/cursor";
 import { discardIndex } from "@/lib/search-index/file";
-import { fold, searchable } from "@/lib/search-index/fold";
+import { foldForSearch, toSearchableText } from "@/lib/search-index/fold";
 import { splitAtMatches } from "@/lib/search-index/format-results";
 import { extractId } from "@/lib/search-index/search-ids";
 import { run } from "../../support/cli";
@@ -83,7 +83,7 @@ describe("matching", () => {
     fc.assert(
       fc.property(fc.string({ unit: "binary" }), (text) => {
         const lengths = (some) => [...some].map(({ length }) => length);
-        expect(lengths(fold(searchable(text)))).toEqual(lengths(searchable(text)));
+        expect(lengths(foldForSearch(toSearchableText(text)))).toEqual(lengths(toSearchableText(text)));
       }),
     );
   });

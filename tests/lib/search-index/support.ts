@@ -3,7 +3,7 @@ import { createTranslator } from "@/lib/i18n/translator";
 import { discardIndex, withIndex } from "@/lib/search-index/file";
 import { search } from "@/lib/search-index/search";
 import { discardIfRecovered } from "@/lib/search-index/unread";
-import { advance } from "@/lib/search-index/update";
+import { advanceIndex } from "@/lib/search-index/update";
 
 export const t = createTranslator("en", "UTC");
 
@@ -11,7 +11,7 @@ export const t = createTranslator("en", "UTC");
 export function indexed({ home }) {
   discardIfRecovered(home);
   let reads = 1;
-  while (advance(home, "any").portions > 0) reads++;
+  while (advanceIndex(home, "any").portions > 0) reads++;
   return reads;
 }
 

@@ -9,10 +9,10 @@ import { getActionPage } from "@/lib/search-index/actions";
 import { actionsCsv } from "@/lib/search-index/actions-csv";
 import { discardIndex, indexFile, withIndex } from "@/lib/search-index/file";
 import { lagText } from "@/lib/search-index/format-results";
-import { catchUp, keepIndexed } from "@/lib/search-index/keep";
+import { catchUpIndex, keepIndexed } from "@/lib/search-index/keep";
 import { search } from "@/lib/search-index/search";
 import { artifactSpan } from "@/lib/search-index/spans";
-import { advance } from "@/lib/search-index/update";
+import { advanceIndex } from "@/lib/search-index/update";
 import { run } from "../../support/cli";
 import { GENERATIONS, newHome, repliedThenKilled } from "../../support/homes";
 import { scopeOf } from "../diagnosis/support";
@@ -34,7 +34,7 @@ test.each(GENERATIONS)("in generation %s, updating after every step gives what o
   ];
   for (const step of steps) {
     step();
-    expect(catchUp(home.home)).toBeNull();
+    expect(catchUpIndex(home.home)).toBeNull();
   }
   expect(contents(home)).toEqual(rebuilt(home));
   const listed = withIndex(home.home, (index) => getActionPage(index, {}, undefined, 10).rows);
@@ -145,7 +145,7 @@ test("a build that meets a damaged ledger says where it stopped, and why", async
   const bytes = fs.readFileSync(file);
   const page = bytes.indexOf('"result_text":"done 8"') & ~4095;
   fs.writeFileSync(file, bytes.fill(7, page, page + 4096));
-  await vi.waitFor(() => expect(catchUp(home.home).problem).toContain("kernel/state.db cannot be read"), WAIT);
+  await vi.waitFor(() => expect(catchUpIndex(home.home).problem).toContain("kernel/state.db cannot be read"), WAIT);
   expect(search(home.home, { text: "done 0", limit: 5 }, t)).toMatchObject({ counts: { answer: 1 }, lag: {} });
 });
 
@@ -156,7 +156,10 @@ test("a server keeps the index up with the ledger, builds it again once deleted,
   fs.copyFileSync(indexFile(home.home), outdated);
   const stop = keepIndexed([home.home]);
   const caughtUp = () =>
-    vi.waitFor(() => expect(fs.existsSync(indexFile(home.home)) && advance(home.home, "none").portions).toBe(0), WAIT);
+    vi.waitFor(
+      () => expect(fs.existsSync(indexFile(home.home)) && advanceIndex(home.home, "none").portions).toBe(0),
+      WAIT,
+    );
   home.ask("one").answer("two");
   await caughtUp();
   discardIndex(home.home);
@@ -197,7 +200,7 @@ test("changed rules get another index, and a server that runs the old ones asks 
     .spyOn(fs, "readFileSync")
     .mockImplementation((file, ...rest) => (file === workerFile("index-builder") ? "" : readFileSync(file, ...rest)));
   onTestFinished(() => rebuilt.mockRestore());
-  expect(lagText(t, catchUp(home.home))).toContain("Restart it");
+  expect(lagText(t, catchUpIndex(home.home))).toContain("Restart it");
   vi.resetModules();
   expect((await import("@/lib/search-index/file")).indexFile(home.home)).not.toBe(indexFile(home.home));
 });

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { listen } from "@/server/http/listener";
+import { listenOnLoopback } from "@/server/http/listener";
 import { run, serve } from "../../support/cli";
 import { scratch } from "../../support/scratch";
 import { faultsIn, get } from "../harm/crawl";
@@ -110,7 +110,7 @@ test.each([
 });
 
 test("a port in use is refused in one line that names it", async () => {
-  const { server } = await listen(0);
+  const { server } = await listenOnLoopback(0);
   onTestFinished(() => void server.close());
   const port = String(server.address().port);
   const { status, stderr } = await run(["serve", "--no-open", "--port", port, "--home", story(".hermit").home.path]);

@@ -3,7 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { openSqlite } from "@/lib/base/sqlite";
 import { ledgerFile } from "@/lib/hermit/homes";
-import { pauseForCheckpoints, USUAL_WAL } from "@/lib/hermit/ledger/wal";
+import { pauseForCheckpoints, USUAL_WAL_BYTES } from "@/lib/hermit/ledger/wal";
 import { newHome } from "../../support/homes";
 
 test("a long job whose reads have held back the WAL waits until the writer has started it over", async () => {
@@ -29,6 +29,6 @@ test("a long job whose reads have held back the WAL waits until the writer has s
     await pausing;
     expect(await outcome(pause())).toBe("went on");
   }
-  expect(walSize()).toBeLessThan(3 * USUAL_WAL);
+  expect(walSize()).toBeLessThan(3 * USUAL_WAL_BYTES);
   home.stop();
 });

@@ -2,7 +2,7 @@
 
 import { withQuery } from "@/lib/base/links";
 import { jsonEndpoint } from "@/server/backend";
-import { match } from "@/server/request";
+import { matchRouteId } from "@/server/request";
 import { endpoints, pages } from "@/server/routes";
 
 /** Collie's folders and the console's own incidents are not in a home. */
@@ -29,7 +29,7 @@ export async function crawl(origin, query = {}, each = 2, more = []) {
     const [path, search = ""] = withQuery(address, query).split("?");
     const answer = await get(origin, `${path}?${search}`);
     answers.push(answer);
-    if (PAGES.some((route) => match(route, path) !== null))
+    if (PAGES.some((route) => matchRouteId(route, path) !== null))
       answers.push(await get(origin, `${jsonEndpoint(path)}?${search}`));
     for (const [, escaped] of answer.body.matchAll(/<a [^>]*href="(\/[^"#]*)/g)) {
       const link = new URL(escaped.replaceAll("&amp;", "&"), origin);

@@ -4,7 +4,7 @@ import http from "node:http";
 import path from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { jsonEndpoint } from "@/server/backend";
-import { listen } from "@/server/http/listener";
+import { listenOnLoopback } from "@/server/http/listener";
 import { run, serve } from "../../support/cli";
 import { newHome } from "../../support/homes";
 import { crawl, ENDPOINTS, faultsIn, get, PAGES } from "./crawl";
@@ -61,7 +61,7 @@ test("a request for another host's name is refused on every route", async () => 
 });
 
 test("the server listens on the loopback address only", async () => {
-  const { server: listening } = await listen(0);
+  const { server: listening } = await listenOnLoopback(0);
   expect(listening.address().address).toBe("127.0.0.1");
   listening.close();
 });

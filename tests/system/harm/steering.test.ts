@@ -3,7 +3,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished, test } from "vitest";
 import { createTranslator } from "@/lib/i18n/translator";
-import { post, WEBHOOK_FORMATS } from "@/lib/monitor/notices/webhook";
+import { postNotice, WEBHOOK_FORMATS } from "@/lib/monitor/notices/webhook";
 import { receiver } from "../../lib/monitor/support";
 import { MAIN } from "../../support/cli";
 import { scratch } from "../../support/scratch";
@@ -21,7 +21,7 @@ test.each(WEBHOOK_FORMATS)(
   async (format) => {
     const { url, bodies } = await receiver();
     const notice = { id: "1", event: "fault", at: "", text: STEERING, item: { subject: { name: STEERING } } };
-    await post({ webhook: new URL(url), webhookFormat: format }, notice, createTranslator("en", "UTC"));
+    await postNotice({ webhook: new URL(url), webhookFormat: format }, notice, createTranslator("en", "UTC"));
     expectSpelledOut(bodies);
   },
 );

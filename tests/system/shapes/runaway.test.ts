@@ -3,8 +3,8 @@ import { expect, test, vi } from "vitest";
 import * as workers from "@/lib/base/workers";
 import { readOverview } from "@/lib/queries/overview";
 import { readTask } from "@/lib/queries/task/task";
-import { catchUp } from "@/lib/search-index/keep";
-import { advance } from "@/lib/search-index/update";
+import { catchUpIndex } from "@/lib/search-index/keep";
+import { advanceIndex } from "@/lib/search-index/update";
 import { addBacklog } from "../../lib/search-index/backlog";
 import { contents, found, indexed, rebuilt, t } from "../../lib/search-index/support";
 import { GENERATIONS, newHome } from "../../support/homes";
@@ -27,7 +27,7 @@ test("the index, the first screen and the task’s page read only the end of a l
   const scope = { home: story.home, adapter: "feishu", now: story.now, stated: "alive", t };
   indexed(story);
   task.run("echo newest", { stdout: "at the very end" });
-  expect(eventsRead(() => expect(catchUp(story.home)).toBeNull())).toBeLessThan(500);
+  expect(eventsRead(() => expect(catchUpIndex(story.home)).toBeNull())).toBeLessThan(500);
   expect(found(story, "very end")).toEqual(["output: at the very end"]);
   expect(found(story, "file-0")).toHaveLength(1);
 
@@ -53,15 +53,15 @@ test("a long task that has to be read whole is left to the builder", () => {
   const { story, task } = runaway();
   indexed(story);
   task.event("rollback.recorded", { receipt_ref: "receipt_0123456789ab" });
-  expect(advance(story.home, "brief").portions).toBe(1);
-  expect(advance(story.home, "any").portions).toBe(0);
+  expect(advanceIndex(story.home, "brief").portions).toBe(1);
+  expect(advanceIndex(story.home, "any").portions).toBe(0);
 });
 
 test("so is a short task with long outputs", () => {
   const story = newHome().start();
   const task = story.ask("print it all");
   for (let n = 0; n < 12; n++) task.run(`cat ${n}`, { stdout: `${n} `.repeat(60_000) });
-  expect(advance(story.home, "brief").portions).toBe(1);
+  expect(advanceIndex(story.home, "brief").portions).toBe(1);
 });
 
 const STEPS = {
@@ -94,7 +94,7 @@ test.each(GENERATIONS)("in generation %s, reading on from a bookmark gives what 
     const later = [];
     const take = (step) => {
       later.push(step());
-      expect(catchUp(story.home)).toBeNull();
+      expect(catchUpIndex(story.home)).toBeNull();
     };
     for (const [n, name] of steps.entries()) take(() => STEPS[name](task, n));
     expect(contents(story)).toEqual(rebuilt(story));
@@ -107,8 +107,8 @@ test.each(GENERATIONS)("in generation %s, reading on from a bookmark gives what 
 test("homes are built one at a time, and the one last asked about goes next", async () => {
   const homes = [1, 2, 3].map(() => addBacklog(newHome().start(), 3).home);
   const build = vi.spyOn(workers, "callInProcess");
-  for (const home of homes) expect(catchUp(home)).toMatchObject({ problem: null });
+  for (const home of homes) expect(catchUpIndex(home)).toMatchObject({ problem: null });
   expect(build).toHaveBeenCalledOnce();
-  await vi.waitFor(() => expect(advance(homes[1], "none").portions).toBe(0), WAIT);
+  await vi.waitFor(() => expect(advanceIndex(homes[1], "none").portions).toBe(0), WAIT);
   expect(build.mock.calls.map(([, home]) => home)).toEqual([homes[0], homes[2], homes[1]]);
 });

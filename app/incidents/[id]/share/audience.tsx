@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/kit/notice";
 import type { PageProps } from "../../../define-page";
-import { endpoint } from "../endpoint";
+import { incidentEndpointUrl } from "../endpoint";
 
 type Props = PageProps<"/incidents/:id/share">;
 
@@ -100,7 +100,7 @@ export function ListenerState(props: Props): ReactNode {
   if (!listening) return reach !== "local" && <Notice>{t("audience.idle")}</Notice>;
   return (
     <Notice tone="good">
-      <form method="post" action={endpoint(props, "audience")}>
+      <form method="post" action={incidentEndpointUrl(props, "audience")}>
         {t.sentences(t("audience.listening", { address: new URL(listening).host }), t("audience.whileRunning"))}{" "}
         <button type="submit" name="reach" value="local" className="link">
           {t("audience.close")}

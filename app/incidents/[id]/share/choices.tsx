@@ -4,60 +4,74 @@ import { Panel } from "@/components/kit/layout";
 import { shortId } from "@/lib/base/ids";
 import { oneLine } from "@/lib/base/text";
 import { toWebhookRoute } from "@/lib/hermit/markup";
-import type { HeldChat } from "@/lib/incidents/chats";
-import type { Choice } from "@/lib/incidents/sharing";
+import type { IncidentChat } from "@/lib/incidents/chats";
+import type { SharingChoice } from "@/lib/incidents/sharing";
 import type { PageProps } from "../../../define-page";
-import { endpoint } from "../endpoint";
+import { incidentEndpointUrl } from "../endpoint";
 import { ChoiceBox } from "./choice-box";
 
 type Props = PageProps<"/incidents/:id/share">;
 
-function Box({
+function SharingCheckbox({
   page,
   ...box
 }: { page: Props } & Omit<ComponentProps<typeof ChoiceBox>, "action" | "notSaved">): ReactNode {
-  return <ChoiceBox action={endpoint(page, "sharing")} notSaved={page.view.t("incidents.choice.notSaved")} {...box} />;
-}
-
-/** A checkbox for one sharing option. `isForced` shows it ticked and disabled, when the content is absent anyway. */
-function Switch({ page, name, isForced }: { page: Props; name: Choice; isForced?: boolean }): ReactNode {
-  const forms = { tick: { [name]: "on" }, clear: { [name]: "off" } };
   return (
-    <Box page={page} forms={forms} checked={isForced || page.data.sharing[name]} disabled={isForced}>
-      {page.view.t(`incidents.choice.${name}`)}
-    </Box>
+    <ChoiceBox
+      action={incidentEndpointUrl(page, "sharing")}
+      notSaved={page.view.t("incidents.choice.notSaved")}
+      {...box}
+    />
   );
 }
 
-function Chat({ page, chat }: { page: Props; chat: HeldChat }): ReactNode {
+/** A checkbox for one sharing option. `isForced` shows it ticked and disabled, when the content is absent anyway. */
+function SharingOptionCheckbox({
+  page,
+  name,
+  isForced,
+}: {
+  page: Props;
+  name: SharingChoice;
+  isForced?: boolean;
+}): ReactNode {
+  const forms = { tick: { [name]: "on" }, clear: { [name]: "off" } };
+  return (
+    <SharingCheckbox page={page} forms={forms} checked={isForced || page.data.sharing[name]} disabled={isForced}>
+      {page.view.t(`incidents.choice.${name}`)}
+    </SharingCheckbox>
+  );
+}
+
+function ChatChoiceRow({ page, chat }: { page: Props; chat: IncidentChat }): ReactNode {
   const { t, now } = page.view;
   const { keys, id, logged, isLeftOut, tasks } = chat;
   const { kind, name } = id.startsWith("webhook-") ? ({ kind: "webhook", name: toWebhookRoute(id) } as const) : chat;
   const forms = (key = "") => ({ tick: { include: key }, clear: { leaveOut: key } });
   return (
     <li className="space-y-1">
-      <Box page={page} forms={forms(keys[0])} checked={!isLeftOut}>
+      <SharingCheckbox page={page} forms={forms(keys[0])} checked={!isLeftOut}>
         {(kind !== "chat" || !name) && <span className="text-muted">{t(`attention.kind.${kind}`)} </span>}
         {name ? <strong className="font-medium">{name}</strong> : <code>{shortId(id)}</code>}
         {tasks.length === 0 && logged && (
           <span className="block text-xs text-muted">{t("incidents.chats.logged", { text: oneLine(logged, 60) })}</span>
         )}
-      </Box>
+      </SharingCheckbox>
       {tasks.map((task) => (
         <div key={task.key} className="pl-6">
-          <Box page={page} forms={forms(task.key)} checked={!task.isLeftOut} disabled={isLeftOut}>
+          <SharingCheckbox page={page} forms={forms(task.key)} checked={!task.isLeftOut} disabled={isLeftOut}>
             <span title={t.moment(task.askedAt, now)} className="flex items-baseline justify-between gap-2">
               <span className="truncate">{task.request || task.id}</span>
               <span className="shrink-0 text-xs text-muted tabular-nums">{t.time(task.askedAt)}</span>
             </span>
-          </Box>
+          </SharingCheckbox>
         </div>
       ))}
     </li>
   );
 }
 
-export function Chats(page: Props): ReactNode {
+export function IncludedChatsPanel(page: Props): ReactNode {
   const { t } = page.view;
   const { chats } = page.data;
   if (chats.length === 0) return null;
@@ -65,7 +79,7 @@ export function Chats(page: Props): ReactNode {
     <Panel title={t("incidents.chats")} count={chats.length}>
       <ul className="max-h-[28rem] space-y-2 overflow-y-auto text-sm">
         {chats.map((chat) => (
-          <Chat key={chat.id} page={page} chat={chat} />
+          <ChatChoiceRow key={chat.id} page={page} chat={chat} />
         ))}
       </ul>
       <p className="text-xs text-muted">{t("incidents.chats.about")}</p>
@@ -73,15 +87,15 @@ export function Chats(page: Props): ReactNode {
   );
 }
 
-export function Withholding(page: Props): ReactNode {
+export function WithholdingPanel(page: Props): ReactNode {
   const { t } = page.view;
   const { sharing, withheld } = page.data;
   return (
     <Panel title={t("incidents.withhold")}>
       <div className="space-y-2 text-sm">
-        <Switch page={page} name="withoutPersonal" isForced={sharing.aliases} />
+        <SharingOptionCheckbox page={page} name="withoutPersonal" isForced={sharing.aliases} />
         {(["withoutMessages", "withoutOutput", "aliases"] as const).map((name) => (
-          <Switch key={name} page={page} name={name} isForced={withheld[name]} />
+          <SharingOptionCheckbox key={name} page={page} name={name} isForced={withheld[name]} />
         ))}
       </div>
       <p className="text-xs text-muted">{t("incidents.withhold.about")}</p>
@@ -89,7 +103,7 @@ export function Withholding(page: Props): ReactNode {
   );
 }
 
-export function Suspects(page: Props): ReactNode {
+export function SuspectedSecretsPanel(page: Props): ReactNode {
   const { t } = page.view;
   const { suspects, sharing } = page.data;
   const { listed, count } = suspects;
@@ -97,12 +111,12 @@ export function Suspects(page: Props): ReactNode {
   return (
     <Panel title={t("incidents.suspects")} count={count}>
       <div className="text-sm">
-        <Switch page={page} name="withoutSuspects" />
+        <SharingOptionCheckbox page={page} name="withoutSuspects" />
       </div>
       <ul className="max-h-72 space-y-2 overflow-y-auto pl-6 text-xs text-muted">
         {listed.map(({ placeholder, text, lead, isHidden }) => (
           <li key={placeholder}>
-            <Box
+            <SharingCheckbox
               page={page}
               forms={{ tick: { hide: placeholder }, clear: { show: placeholder } }}
               checked={isHidden}
@@ -112,7 +126,7 @@ export function Suspects(page: Props): ReactNode {
                 {lead}
                 <mark className="rounded bg-warn-tint text-warn">{oneLine(text, 200)}</mark>
               </code>
-            </Box>
+            </SharingCheckbox>
           </li>
         ))}
       </ul>

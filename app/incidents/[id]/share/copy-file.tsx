@@ -5,21 +5,21 @@ import { type ReactNode, useState } from "react";
 
 const ICONS = { copy: Copy, copied: Check, failed: X };
 
-type State = keyof typeof ICONS;
+type CopyState = keyof typeof ICONS;
 
-async function readFile(address: string): Promise<Blob> {
+async function fetchFileBlob(address: string): Promise<Blob> {
   const response = await fetch(address);
   if (!response.ok) throw new Error(response.statusText);
   return new Blob([await response.text()], { type: "text/plain" });
 }
 
 /** A button that fetches a file when clicked and copies it to the clipboard, so the copy has the latest edits. */
-export function CopyFile({ address, labels }: { address: string; labels: Record<State, string> }): ReactNode {
-  const [state, setState] = useState<State>("copy");
+export function CopyFileButton({ address, labels }: { address: string; labels: Record<CopyState, string> }): ReactNode {
+  const [state, setState] = useState<CopyState>("copy");
   async function copy(): Promise<void> {
     try {
       // Safari allows a write only during the click, so the clipboard is given the promise.
-      await navigator.clipboard.write([new ClipboardItem({ "text/plain": readFile(address) })]);
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": fetchFileBlob(address) })]);
       setState("copied");
       setTimeout(() => setState("copy"), 1500);
     } catch {

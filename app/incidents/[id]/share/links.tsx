@@ -5,25 +5,25 @@ import { Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
 import { links } from "@/lib/base/links";
 import type { PageProps } from "../../../define-page";
-import { endpoint } from "../endpoint";
+import { incidentEndpointUrl } from "../endpoint";
 import { AudienceFields, ListenerState } from "./audience";
 
 const EXPIRY_DAYS = [1, 7, 30, 90];
 
-export function Links(props: PageProps<"/incidents/:id/share">): ReactNode {
+export function ShareLinksPanel(props: PageProps<"/incidents/:id/share">): ReactNode {
   const { t } = props.view;
   const { listener, row, limits } = props.data;
   const hasOpenLink = props.data.links.some(({ state }) => state === "open");
   const sameRow = row && <input type="hidden" name="row" value={row.anchor} />;
   return (
     <Panel title={t("incidents.link")}>
-      <form method="post" action={endpoint(props, "links")} className="space-y-3">
+      <form method="post" action={incidentEndpointUrl(props, "links")} className="space-y-3">
         {sameRow}
         <DoubleSubmitGuard />
         {listener.audience && <AudienceFields {...props} />}
         <div className="flex flex-wrap items-center gap-2">
           {listener.audience && hasOpenLink && (
-            <button type="submit" formAction={endpoint(props, "audience")} className="button basis-full">
+            <button type="submit" formAction={incidentEndpointUrl(props, "audience")} className="button basis-full">
               {t("audience.apply")}
             </button>
           )}
@@ -53,7 +53,7 @@ export function Links(props: PageProps<"/incidents/:id/share">): ReactNode {
           <form
             key={token}
             method="post"
-            action={endpoint(props, "revoke")}
+            action={incidentEndpointUrl(props, "revoke")}
             className="space-y-2 rounded-md border p-2.5"
           >
             {sameRow}

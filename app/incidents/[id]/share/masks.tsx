@@ -2,12 +2,12 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/kit/badge";
 import { Panel } from "@/components/kit/layout";
 import type { PageProps } from "../../../define-page";
-import { endpoint } from "../endpoint";
+import { incidentEndpointUrl } from "../endpoint";
 import { MaskField } from "./mask-field";
 
 type Props = PageProps<"/incidents/:id/share">;
 
-export function Masks(props: Props): ReactNode {
+export function MaskedTextPanel(props: Props): ReactNode {
   const { t } = props.view;
   const { masked, maskedCount, limits } = props.data;
   return (
@@ -27,9 +27,14 @@ export function Masks(props: Props): ReactNode {
       {maskedCount > masked.length && (
         <p className="text-xs text-warn">{t("actions.notShown", { count: maskedCount - masked.length })}</p>
       )}
-      <form method="post" action={endpoint(props, "masks")} autoComplete="off" className="flex flex-wrap gap-2">
+      <form
+        method="post"
+        action={incidentEndpointUrl(props, "masks")}
+        autoComplete="off"
+        className="flex flex-wrap gap-2"
+      >
         <MaskField
-          counter={endpoint(props, "mask-count")}
+          counter={incidentEndpointUrl(props, "mask-count")}
           limits={limits.mask}
           labels={{ text: t("incidents.mask.text"), mask: t("incidents.mask"), about: t("incidents.mask.about") }}
         />

@@ -2,21 +2,21 @@ import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { PageHeading, Panel } from "@/components/kit/layout";
 import { Link } from "@/components/kit/link";
-import { Refresh } from "@/components/live/refresh";
+import { RefreshOnVersionChange } from "@/components/live/refresh";
 import { links } from "@/lib/base/links";
 import { definePage, type PageProps } from "../../../define-page";
-import { endpoint } from "../endpoint";
-import { Chats, Suspects, Withholding } from "./choices";
-import { CopyFile } from "./copy-file";
-import { Links } from "./links";
-import { Masks } from "./masks";
+import { incidentEndpointUrl } from "../endpoint";
+import { IncludedChatsPanel, SuspectedSecretsPanel, WithholdingPanel } from "./choices";
+import { CopyFileButton } from "./copy-file";
+import { ShareLinksPanel } from "./links";
+import { MaskedTextPanel } from "./masks";
 
 type Props = PageProps<"/incidents/:id/share">;
 
-function Files(props: Props): ReactNode {
+function ExportFilesPanel(props: Props): ReactNode {
   const { t } = props.view;
   const file = (format: "html" | "md" | "json"): ReactNode => (
-    <a href={endpoint(props, `export?format=${format}`)} className="button">
+    <a href={incidentEndpointUrl(props, `export?format=${format}`)} className="button">
       <Download aria-hidden className="size-3.5" />
       {t(`incidents.file.${format}`)}
     </a>
@@ -26,8 +26,8 @@ function Files(props: Props): ReactNode {
       <p className="text-sm text-muted">{t("incidents.file.about")}</p>
       <div className="flex flex-wrap gap-2">
         {file("html")}
-        <CopyFile
-          address={endpoint(props, "export?format=md")}
+        <CopyFileButton
+          address={incidentEndpointUrl(props, "export?format=md")}
           labels={{
             copy: t("incidents.copyMarkdown"),
             copied: t("kit.copied"),
@@ -41,7 +41,7 @@ function Files(props: Props): ReactNode {
   );
 }
 
-function Share(props: Props): ReactNode {
+function SharePage(props: Props): ReactNode {
   const { view, data } = props;
   const { t } = view;
   const trail = (
@@ -57,23 +57,23 @@ function Share(props: Props): ReactNode {
   );
   return (
     <>
-      <Refresh address={endpoint(props, "version")} version={data.version} />
+      <RefreshOnVersionChange address={incidentEndpointUrl(props, "version")} version={data.version} />
       <PageHeading title={t("incidents.share.title")} trail={trail} />
       <div className="grid items-start gap-4 lg:grid-cols-[23rem_minmax(0,1fr)]">
         <div className="min-w-0 space-y-4">
-          <Chats {...props} />
-          <Links {...props} />
-          <Files {...props} />
-          <Withholding {...props} />
-          <Suspects {...props} />
-          <Masks {...props} />
+          <IncludedChatsPanel {...props} />
+          <ShareLinksPanel {...props} />
+          <ExportFilesPanel {...props} />
+          <WithholdingPanel {...props} />
+          <SuspectedSecretsPanel {...props} />
+          <MaskedTextPanel {...props} />
         </div>
         <div className="min-w-0 lg:sticky lg:top-24">
           <Panel title={t("incidents.preview")} aside={t("incidents.preview.about")} flush>
             <iframe
               key={data.copyVersion}
               title={t("incidents.preview")}
-              src={endpoint(props, data.row ? `preview#${data.row.anchor}` : "preview")}
+              src={incidentEndpointUrl(props, data.row ? `preview#${data.row.anchor}` : "preview")}
               className="block h-[calc(100vh-10rem)] min-h-96 w-full"
             />
           </Panel>
@@ -83,4 +83,4 @@ function Share(props: Props): ReactNode {
   );
 }
 
-export default definePage("/incidents/:id/share", Share);
+export default definePage("/incidents/:id/share", SharePage);

@@ -6,8 +6,8 @@ import { toChatId } from "@/lib/hermit/markup";
 import { causeOfModelError } from "../../causes";
 import { flawInAnswer } from "../../outcomes/request";
 import { answerAsError, badAnswerRemedy } from "../requests/no-answer";
-import { type Case, cite, type Rule, say, summarizeError, when } from "../rule";
-import { MODEL, MODEL_CODES, tasksSinceBlockedToolCall } from "./failing";
+import { type Case, cite, type Rule, say, summarizeError, timeValue } from "../rule";
+import { MODEL_CODES, MODEL_SUBJECT, tasksSinceBlockedToolCall } from "./failing";
 
 const MIN_CONSECUTIVE_BAD_ANSWERS = 3;
 /**
@@ -25,7 +25,7 @@ const countChats = (tasks: Exchange[]): number =>
  * The newest consecutive tasks that got the same error-like answer. A task that called a tool ends the series, since
  * the model worked for it.
  */
-function sameNotice({ ledger }: Case, finished: Exchange[], text: string): Exchange[] {
+function tasksWithSameAnswer({ ledger }: Case, finished: Exchange[], text: string): Exchange[] {
   const tasks = takeWhile(
     finished,
     (task) =>
@@ -46,7 +46,7 @@ export const badAnswers: Rule = (c) => {
   const known = flawInAnswer(newest);
   const tasks = known
     ? takeWhile(finished, (task) => flawInAnswer(task) === known)
-    : sameNotice(c, finished, answerText(newest));
+    : tasksWithSameAnswer(c, finished, answerText(newest));
   const flaw = known ?? "error";
   if (tasks.length < MIN_CONSECUTIVE_BAD_ANSWERS && countChats(tasks) < 2) return null;
   // A job may answer with nothing on purpose, so empty answers count only if a chat got one.
@@ -55,13 +55,13 @@ export const badAnswers: Rule = (c) => {
   const cause = flaw === "error" ? causeOfModelError(text) : "other";
   const isKnown = cause !== "other" && cause !== "context";
   return {
-    ...{ severity: "down", subject: MODEL, certainty: "inferred", since, tasks, revision: newest.taskId },
+    ...{ severity: "down", subject: MODEL_SUBJECT, certainty: "inferred", since, tasks, revision: newest.taskId },
     code: isKnown ? MODEL_CODES[cause] : "model-bad-answers",
     title: isKnown
       ? say(`model.${cause}`)
       : say(`bad-answers.${flaw}`, { error: { ...summarizeError(text), isMessage: true } }),
     detail: [
-      say("bad-answers.detail", { flaw, count: tasks.length, time: when(since) }),
+      say("bad-answers.detail", { flaw, count: tasks.length, time: timeValue(since) }),
       flaw === "error" && say("problem.error", { error: answerAsError(text) }),
     ],
     error: flaw === "error" && answerAsError(text, true),

@@ -13,16 +13,16 @@ import {
   type Case,
   cite,
   describeErrorRemainder,
-  quoted,
+  type ProblemSubject,
+  quotedText,
   type Rule,
   readableError,
-  type Subject,
   say,
   summarizeError,
-  when,
+  timeValue,
 } from "../rule";
 
-export const MODEL: Subject = { kind: "model", id: "model", name: null };
+export const MODEL_SUBJECT: ProblemSubject = { kind: "model", id: "model", name: null };
 
 export const MODEL_CODES = {
   login: "model-login-refused",
@@ -64,7 +64,7 @@ export function tasksSinceBlockedToolCall({ ledger, services, jobs }: Case): Exc
 /**
  * Identifies who made a request. Jobs and webhooks get a new conversation for each run, so the job or route is used.
  */
-const asker = ({ conversationId: id }: Exchange): string =>
+const requesterId = ({ conversationId: id }: Exchange): string =>
   toJobId(id) ?? (id.startsWith("webhook-") ? toWebhookRoute(id) : id);
 
 export const modelFailing: Rule = (c) => {
@@ -76,7 +76,10 @@ export const modelFailing: Rule = (c) => {
   if (!cause || cause === "context") return null;
   const tasks = takeWhile(failures, (task) => findModelCause(task) === cause);
   if ((cause === "overload" || cause === "other") && tasks.length < MIN_CONSECUTIVE_FAILURES) return null;
-  if (failsOnlyInThisChat(c, newest) || (cause === "other" && tasks.every((task) => asker(task) === asker(newest))))
+  if (
+    failsOnlyInThisChat(c, newest) ||
+    (cause === "other" && tasks.every((task) => requesterId(task) === requesterId(newest)))
+  )
     return null;
   const [error, since] = [newest.reason ?? "", (tasks.at(-1) as Exchange).askedAt];
   // After each task Hermit asks the model what to remember, and that call fails as the task's did.
@@ -90,13 +93,13 @@ export const modelFailing: Rule = (c) => {
   const mayBeOver =
     (c.latest?.startedAt ?? 0) > failedAt || (TRANSIENT_CAUSES.includes(cause) && c.now - failedAt > HOUR);
   return {
-    ...{ code: MODEL_CODES[cause], severity: "down", subject: MODEL, certainty: "inferred", since, tasks },
+    ...{ code: MODEL_CODES[cause], severity: "down", subject: MODEL_SUBJECT, certainty: "inferred", since, tasks },
     title: say(`model.${cause}`, { error: summarizeError(error) }),
     detail: [
-      say("model.detail", { count: tasks.length, time: when(since) }),
+      say("model.detail", { count: tasks.length, time: timeValue(since) }),
       cause === "other" ? describeErrorRemainder(error) : say("problem.error", { error: readableError(error) }),
     ],
-    error: quoted(error, 2000),
+    error: quotedText(error, 2000),
     facts: ["model", ...lines],
     evidence: tasks.slice(0, 5).map(cite.task),
     steps: [mayBeOver && c.state === "running" && { text: say("step.sendOne") }, ...modelRemedy(c, cause)],

@@ -1,16 +1,25 @@
 // The dispatcher hands queued tasks to a few workers. If it stops, only very short messages are still answered.
 import { MINUTE } from "@/lib/base/durations";
-import { isUnderWay, type JudgedTask, lastProgress, STALL_THRESHOLD } from "../../outcomes/request";
-import { cite, duration, type Found, quoted, type Rule, readableError, restart, say } from "../rule";
+import { isUnderWay, type JudgedTask, lastProgressAt, STALL_THRESHOLD } from "../../outcomes/request";
+import {
+  cite,
+  durationValue,
+  type FoundProblem,
+  quotedText,
+  type Rule,
+  readableError,
+  restartStep,
+  say,
+} from "../rule";
 import { partProblem } from "./part";
 
-const THREAD = /^kernel-(?:pool-)?dispatch-loop$/;
+const DISPATCH_THREAD_PATTERN = /^kernel-(?:pool-)?dispatch-loop$/;
 
-export const dispatcher: Rule = (c) => {
+export const dispatcherStuck: Rule = (c) => {
   if (c.state === "down") return null;
-  const stuck = (found: Omit<Found, "severity">): Found =>
-    partProblem(c, "dispatcher", { severity: "down", steps: [restart(c)], ...found });
-  const died = c.allMarks.findLast(({ kind, id }) => kind === "thread-died" && THREAD.test(id ?? ""));
+  const stuck = (found: Omit<FoundProblem, "severity">): FoundProblem =>
+    partProblem(c, "dispatcher", { severity: "down", steps: [restartStep(c)], ...found });
+  const died = c.allMarks.findLast(({ kind, id }) => kind === "thread-died" && DISPATCH_THREAD_PATTERN.test(id ?? ""));
   if (died) {
     const error = died.detail;
     return stuck({
@@ -18,13 +27,13 @@ export const dispatcher: Rule = (c) => {
         code: "dispatcher-dead",
         facts: [died],
         evidence: [cite.line(died)],
-        error: error !== null && quoted(error, 2000),
+        error: error !== null && quotedText(error, 2000),
       },
       title: say("dispatcher-dead.title"),
       detail: [say("dispatcher-dead.detail"), error !== null && say("problem.error", { error: readableError(error) })],
     });
   }
-  const idleFor = (task: JudgedTask): number => c.now - Math.max(lastProgress(task), c.run?.upFrom ?? 0);
+  const idleFor = (task: JudgedTask): number => c.now - Math.max(lastProgressAt(task), c.run?.upFrom ?? 0);
   const open = c.state === "running" ? c.tasks.filter(({ outcome, stage }) => stage && isUnderWay(outcome)) : [];
   const queued = open.filter((task) => task.stage === "unclaimed" && idleFor(task) >= MINUTE);
   const busy = open.filter(({ stage, status }) => stage !== "unclaimed" && status !== "blocked" && stage !== "blocked");
@@ -34,7 +43,7 @@ export const dispatcher: Rule = (c) => {
   const neglected = queued.filter((task) => idleFor(task) >= STALL_THRESHOLD);
   if (!isFull && neglected.length === 0) return null;
   const code = isFull ? "workers-busy" : "dispatcher-idle";
-  const longest = duration(Math.max(0, ...busy.map(idleFor)));
+  const longest = durationValue(Math.max(0, ...busy.map(idleFor)));
   return stuck({
     ...{
       code,

@@ -2,13 +2,17 @@
 // on.
 import { groupBy } from "@/lib/base/collections";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { type Case, cite, type Found, type Rule } from "../rule";
+import { type Case, cite, type FoundProblem, type Rule } from "../rule";
 
 /**
  * Builds a problem for a failed part of the service, such as a plugin. Hermit retries parts only at startup, so a
  * restart closes it.
  */
-export const partProblem = (c: Case, id: string, found: Omit<Found, "severity"> & Partial<Found>): Found => ({
+export const partProblem = (
+  c: Case,
+  id: string,
+  found: Omit<FoundProblem, "severity"> & Partial<FoundProblem>,
+): FoundProblem => ({
   severity: "risk",
   subject: { kind: "part", id, name: null },
   closes: "restarted",
@@ -16,17 +20,17 @@ export const partProblem = (c: Case, id: string, found: Omit<Found, "severity"> 
   ...found,
 });
 
-type Describe = (
+type DescribePartFailure = (
   c: Case,
   mark: LogMark,
-) => [id: string, found: Omit<Found, "severity" | "evidence"> & Partial<Found>] | null;
+) => [id: string, found: Omit<FoundProblem, "severity" | "evidence"> & Partial<FoundProblem>] | null;
 
 /**
  * Builds a rule that groups this run's log lines of one kind by the id that they name, and calls `describe` on the
  * first of each group.
  */
 export const partRule =
-  (kind: LogMark["kind"], describe: Describe): Rule =>
+  (kind: LogMark["kind"], describe: DescribePartFailure): Rule =>
   (c, isNew) => {
     const lines = c.state === "down" ? [] : c.allMarks.filter((mark) => mark.kind === kind && isNew(mark));
     return [...groupBy(lines, ({ id }) => id).values()].map((facts) => {

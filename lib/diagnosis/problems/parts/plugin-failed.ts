@@ -1,4 +1,4 @@
-import { loggedError, quoted, readableError, restart, say } from "../rule";
+import { loggedError, quotedText, readableError, restartStep, say } from "../rule";
 import { partRule } from "./part";
 
 /** A plugin or an MCP server did not load, or an MCP server has closed its connection. */
@@ -17,7 +17,7 @@ export const pluginFailed = partRule("part-failed", (c, mark) => {
     ];
     return [
       `plugin ${unset.id}`,
-      { code: "plugin-unset", severity: "note", title, detail, error: quoted(error, 2000) },
+      { code: "plugin-unset", severity: "note", title, detail, error: quotedText(error, 2000) },
     ];
   }
   return [
@@ -26,8 +26,8 @@ export const pluginFailed = partRule("part-failed", (c, mark) => {
       code: `${kind}-failed`,
       title: say(`${what}.title`, { name: mark.id ?? "none" }),
       detail: [say(`${kind}-failed.detail`), say("problem.error", { error: readableError(error) })],
-      error: quoted(error, 2000),
-      steps: [{ text: say("step.part") }, restart(c)],
+      error: quotedText(error, 2000),
+      steps: [{ text: say("step.part") }, restartStep(c)],
     },
   ];
 });

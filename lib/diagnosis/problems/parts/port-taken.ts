@@ -1,6 +1,6 @@
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import type { Service } from "../../service";
-import { quoted, restart, say } from "../rule";
+import { quotedText, restartStep, say } from "../rule";
 import { partRule } from "./part";
 
 export const portTaken = partRule("port-taken", (c, { id: port, text, detail }) => {
@@ -18,10 +18,10 @@ export const portTaken = partRule("port-taken", (c, { id: port, text, detail }) 
     {
       code: "port-taken",
       title: say("port-taken.title", { server, port }),
-      detail: say("port-taken.detail", { error: quoted(detail ?? "") }),
+      detail: say("port-taken.detail", { error: quotedText(detail ?? "") }),
       steps: [
         /already in use/i.test(text) ? { text: say("step.port", { port }), command } : { text: say("step.address") },
-        restart(c),
+        restartStep(c),
       ],
     },
   ];

@@ -1,4 +1,4 @@
-import { quoted, readableError, restart, say } from "../rule";
+import { quotedText, readableError, restartStep, say } from "../rule";
 import { partRule } from "./part";
 
 /** Hermit names each thread that must keep running. The short-lived ones keep Python's numbered names. */
@@ -8,10 +8,10 @@ export const threadDied = partRule("thread-died", (c, { id, cause }) =>
     : [
         id,
         {
-          ...{ code: "thread-died", severity: id === "scheduler" ? "owed" : "risk", steps: [restart(c)] },
+          ...{ code: "thread-died", severity: id === "scheduler" ? "owed" : "risk", steps: [restartStep(c)] },
           title: say("thread-died.title", { name: id }),
           detail: say("problem.error", { error: readableError(cause ?? "?") }),
-          error: quoted(cause ?? "?", 2000),
+          error: quotedText(cause ?? "?", 2000),
         },
       ],
 );

@@ -1,11 +1,11 @@
 import type { Phrase } from "@/lib/i18n/phrase";
 import { type Case, cite, quotedCommand, type Rule, say } from "../rule";
-import { chatRequest, requester } from "./request";
+import { chatRequest, requesterPhraseValues } from "./request";
 
-const LOOP = 5;
+const MIN_REPEATED_CALLS = 5;
 
 /** A sentence about a task's last tool call, if the task made it at least `least` times in a row. Otherwise null. */
-export function repeatedCall({ ledger }: Case, taskId: string, least = LOOP): Phrase | null {
+export function describeRepeatedCall({ ledger }: Case, taskId: string, least = MIN_REPEATED_CALLS): Phrase | null {
   const { call = "", repeats = 0, calls, cut = false } = ledger?.endings.get(taskId) ?? {};
   return repeats < least
     ? null
@@ -18,12 +18,12 @@ export function repeatedCall({ ledger }: Case, taskId: string, least = LOOP): Ph
  */
 export const callLoop: Rule = (c) => {
   const { lastTask } = c;
-  const detail = lastTask && repeatedCall(c, lastTask.taskId);
+  const detail = lastTask && describeRepeatedCall(c, lastTask.taskId);
   if (!detail) return null;
   const { subject } = chatRequest(lastTask);
   return {
     ...{ code: "call-loop", severity: "note", subject, detail, facts: [lastTask], lastAt: lastTask.askedAt },
-    title: say("call-loop.title", requester(subject)),
+    title: say("call-loop.title", requesterPhraseValues(subject)),
     evidence: [cite.task(lastTask)],
   };
 };

@@ -1,7 +1,7 @@
 import { say } from "../rule";
-import { askAgain, type Describe, newSession, requester } from "./request";
+import { askAgainStep, type DescribeRequestProblem, newSessionStep, requesterPhraseValues } from "./request";
 
-export const cutOff: Describe = (request, c) => {
+export const describeCutOffRequest: DescribeRequestProblem = (request, c) => {
   const { subject, stage, interruption, cited, state } = request;
   const isDown = c.services.every(
     (service) => service.state === "down" || (subject.kind === "chat" && service.adapter !== c.adapter),
@@ -10,13 +10,13 @@ export const cutOff: Describe = (request, c) => {
     code: "cut-off",
     findingCode: interruption ? "task-interrupted" : isDown ? "task-cut-off" : "task-orphaned",
     certainty: interruption ? "recorded" : "inferred",
-    title: say("cut-off.title", requester(subject)),
+    title: say("cut-off.title", requesterPhraseValues(subject)),
     detail: interruption || !stage ? say("cut-off.restart") : say("cut-off.detail", { where: say(`where.${stage}`) }),
     // While a chat's task is unfinished, Hermit adds the chat's next messages to it instead of answering them.
     steps: [
       { text: say("step.seeWhatItDid"), at: cited },
-      subject.kind === "chat" && state === "open" && newSession(request),
-      askAgain(request),
+      subject.kind === "chat" && state === "open" && newSessionStep(request),
+      askAgainStep(request),
     ],
     follows: ({ role, adapter }) => isDown && role === "state" && (subject.kind !== "chat" || adapter === c.adapter),
   };

@@ -10,25 +10,31 @@ import {
   type Case,
   cite,
   describeErrorRemainder,
-  quoted,
+  quotedText,
   readableError,
   remedyForPersistentError,
   say,
   summarizeError,
 } from "../rule";
-import { askAgain, type Describe, exceptionAfter, newSession, requester } from "./request";
+import {
+  askAgainStep,
+  type DescribeRequestProblem,
+  findExceptionAfterTask,
+  newSessionStep,
+  requesterPhraseValues,
+} from "./request";
 
-const loggedErrors = new WeakMap<Case, Map<string | null, LogMark[]>>();
+const errorMarksCache = new WeakMap<Case, Map<string | null, LogMark[]>>();
 
 /** The log's copies of a task's error: its own, and that of the call which Hermit then makes to see what to remember. */
-function loggedCopies(c: Case, error: string): LogMark[] {
+function marksWithSameError(c: Case, error: string): LogMark[] {
   const byFingerprint =
-    loggedErrors.get(c) ??
+    errorMarksCache.get(c) ??
     groupBy(c.marks, (mark) => {
       const logged = mark.kind === "model-error" ? mark.detail : mark.cause;
       return logged && errorFingerprint(logged);
     });
-  loggedErrors.set(c, byFingerprint);
+  errorMarksCache.set(c, byFingerprint);
   return byFingerprint.get(errorFingerprint(error)) ?? [];
 }
 
@@ -53,9 +59,9 @@ export function failsOnlyInThisChat(c: Case, task: Exchange): boolean {
   return newestOther?.state === "completed" && newestOther.askedAt > since;
 }
 
-export const failed: Describe = (request, c) => {
+export const describeFailedRequest: DescribeRequestProblem = (request, c) => {
   const { subject, answer, cited } = request;
-  const line = request.reason ? undefined : exceptionAfter(c, request);
+  const line = request.reason ? undefined : findExceptionAfterTask(c, request);
   const error = request.reason ?? line?.cause;
   const cause = findModelCause(request);
   const origin = { isMessage: failureIsMessage(request) };
@@ -63,28 +69,28 @@ export const failed: Describe = (request, c) => {
   if (!error)
     return {
       code: "failed",
-      title: say("failed.noReason", requester(subject)),
+      title: say("failed.noReason", requesterPhraseValues(subject)),
       detail: told,
-      steps: [askAgain(request)],
+      steps: [askAgainStep(request)],
     };
   const common = {
     code: "failed",
-    facts: [line, ...loggedCopies(c, error)],
-    error: { ...quoted(error, 2000), ...origin },
+    facts: [line, ...marksWithSameError(c, error)],
+    error: { ...quotedText(error, 2000), ...origin },
   };
   if (failsOnlyInThisChat(c, request)) {
     return {
       ...{ ...common, certainty: "inferred", findingCode: "chat-keeps-failing" },
-      title: say("keeps-failing.title", requester(subject)),
+      title: say("keeps-failing.title", requesterPhraseValues(subject)),
       detail: [say("keeps-failing.detail"), say("problem.error", { error: { ...readableError(error), ...origin } })],
-      steps: [newSession(request)],
+      steps: [newSessionStep(request)],
     };
   }
   // Each run of a job is a new conversation, so there a prompt that is too long is the job's own.
   const outgrown = cause === "context" && subject.kind === "chat";
   const remedy =
     outgrown || (cause === "other" && subject.kind === "chat" && isTranscriptError(error))
-      ? [newSession(request)]
+      ? [newSessionStep(request)]
       : cause === "context"
         ? [{ text: say("step.shorten") }]
         : cause
@@ -94,7 +100,7 @@ export const failed: Describe = (request, c) => {
     ...common,
     findingCode: outgrown ? "chat-over-context" : undefined,
     title: say(outgrown ? "over-context.title" : "failed.title", {
-      ...requester(subject),
+      ...requesterPhraseValues(subject),
       error: { ...summarizeError(error), ...origin },
     }),
     detail: [
@@ -104,7 +110,7 @@ export const failed: Describe = (request, c) => {
       told,
     ],
     evidence: [cited, line && cite.line(line)],
-    steps: [...remedy, askAgain(request)],
+    steps: [...remedy, askAgainStep(request)],
     follows: (other) => other.subject.kind === "model" && cause !== null && cause !== "context",
   };
 };

@@ -1,38 +1,38 @@
 import { adapterNamed } from "@/lib/hermit/adapters";
-import type { Overdue } from "../../jobs/due";
+import type { OverdueRun } from "../../jobs/due";
 import type { JudgedJob } from "../../jobs/judge";
 import { hermitCommand } from "../../remedies";
 import type { Service } from "../../service";
 import type { Step } from "../../verdict";
-import { type Case, cite, type Found, type Rule, readableError, restart, say, when } from "../rule";
-import { requester } from "./request";
+import { type Case, cite, type FoundProblem, type Rule, readableError, restartStep, say, timeValue } from "../rule";
+import { requesterPhraseValues } from "./request";
 
-const reload = (service: Service): Step =>
+const reloadStep = (service: Service): Step =>
   adapterNamed(service.adapter)?.reloadEndsIt
-    ? restart(service)
+    ? restartStep(service)
     : { text: say("job.step.reload"), command: hermitCommand(service, "reload", "--adapter", service.adapter) };
 
-function remedy(c: Case, job: JudgedJob, { cause, service }: Overdue): Step[] {
+function overdueJobSteps(c: Case, job: JudgedJob, { cause, service }: OverdueRun): Step[] {
   if (cause === "skipped") return [{ text: say("job.step.again"), at: cite.job(job) }];
   if (cause === "unverified") return [{ text: say("job.step.verify"), at: cite.process(c) }];
-  if (!service) return [{ text: say("job.step.start") }, restart(c)];
-  if (cause === "scheduler-off") return [{ text: say("job.step.turnOn") }, restart(service)];
-  return [cause === "not-loaded" ? reload(service) : restart(service)];
+  if (!service) return [{ text: say("job.step.start") }, restartStep(c)];
+  if (cause === "scheduler-off") return [{ text: say("job.step.turnOn") }, restartStep(service)];
+  return [cause === "not-loaded" ? reloadStep(service) : restartStep(service)];
 }
 
-function describe(c: Case, job: JudgedJob): Found | null {
+function describeOverdueJob(c: Case, job: JudgedJob): FoundProblem | null {
   const { overdue, state, id, name } = job;
   const subject = { kind: "job" as const, id, name };
   const common = { subject, facts: [`due ${id}`], evidence: [cite.job(job), overdue?.mark && cite.line(overdue.mark)] };
   if (state === "not-loaded") {
-    const title = say("job-not-loaded.title", requester(subject));
+    const title = say("job-not-loaded.title", requesterPhraseValues(subject));
     return {
       ...common,
       code: "job-not-loaded",
       severity: "note",
       title,
       detail: say("job.cause.not-loaded"),
-      steps: [reload(c)],
+      steps: [reloadStep(c)],
     };
   }
   if (!overdue) return null;
@@ -41,12 +41,12 @@ function describe(c: Case, job: JudgedJob): Found | null {
     ...{ ...common, code: "job-overdue", severity: "owed", since: dueAt, revision: `job-overdue ${dueAt}` },
     // A recurring job misses a run at every scheduled time, so this problem never becomes too old to report.
     lastAt: job.rule.kind === "once" ? dueAt : c.now,
-    title: say("job-overdue.title", requester(subject)),
+    title: say("job-overdue.title", requesterPhraseValues(subject)),
     detail: [
-      say("job-overdue.detail", { time: when(dueAt) }),
+      say("job-overdue.detail", { time: timeValue(dueAt) }),
       say(`job.cause.${cause}`, { error: readableError(mark?.cause ?? "?") }),
     ],
-    steps: remedy(c, job, overdue),
+    steps: overdueJobSteps(c, job, overdue),
     follows: ({ role, subject }) =>
       cause === "scheduler-dead"
         ? subject.id === "scheduler"
@@ -54,4 +54,4 @@ function describe(c: Case, job: JudgedJob): Found | null {
   };
 }
 
-export const jobsOverdue: Rule = (c) => c.jobs.map((job) => describe(c, job));
+export const jobsOverdue: Rule = (c) => c.jobs.map((job) => describeOverdueJob(c, job));

@@ -1,26 +1,26 @@
 import { DEFAULT_ADAPTER } from "@/lib/hermit/adapters";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { chats } from "@/lib/i18n/phrase";
-import { cite, quoted, readableError, say } from "../rule";
+import { chatsValue } from "@/lib/i18n/phrase";
+import { cite, quotedText, readableError, say } from "../rule";
 import { describeRefusal } from "./refusal";
-import { type Describe, exceptionAfter, requester } from "./request";
+import { type DescribeRequestProblem, findExceptionAfterTask, requesterPhraseValues } from "./request";
 
 const JOB_CODES: Record<string, string> = { "job-no-chat": "no-chat", "job-not-posted": "not-posted" };
 
 /** Describes a request whose work was done, but whose answer never arrived. */
-export const lost: Describe = (request, c) => {
+export const describeLostAnswer: DescribeRequestProblem = (request, c) => {
   const { subject, answer, channel, cited, record } = request;
   const { basis = "not-sent", refusal: line } = answer?.delivery ?? {};
   // Jobs and webhooks post only to Feishu.
   const refusal = line && describeRefusal(c, subject.kind === "chat" ? channel : DEFAULT_ADAPTER, line);
-  const exception = line || subject.kind === "job" ? undefined : exceptionAfter(c, request);
+  const exception = line || subject.kind === "job" ? undefined : findExceptionAfterTask(c, request);
   const error = exception?.cause ?? (line ? null : record?.deliveryError);
   // Matches other log lines about the same refusal: Hermit logs one for each retry, and one more for a job.
   const isRepeat = ({ kind, id, detail }: LogMark): boolean =>
     kind === "send-failed"
       ? !!line && id === line.id && detail === line.detail
       : kind === "job-failed" && id === subject.id;
-  const title = say("lost.title", requester(subject));
+  const title = say("lost.title", requesterPhraseValues(subject));
   return {
     // The log's lines are undated, and Hermit records only success, so either way the link is inferred.
     ...{
@@ -30,11 +30,11 @@ export const lost: Describe = (request, c) => {
     },
     title: refusal ? say("problem.because", { title, reason: refusal.reason }) : title,
     detail: [
-      !!record?.chatId && say("lost.target", { chat: chats(record.chatId) }),
+      !!record?.chatId && say("lost.target", { chat: chatsValue(record.chatId) }),
       refusal ? refusal.words : say(`basis.${basis}`),
       !!error && say(exception ? "problem.errorAfter" : "problem.error", { error: readableError(error) }),
     ],
-    error: refusal ? refusal.error : !!error && quoted(error, 2000),
+    error: refusal ? refusal.error : !!error && quotedText(error, 2000),
     facts: [line, exception, ...c.marks.filter(isRepeat)],
     evidence: [cited, ...[line, exception].map((mark) => mark && cite.line(mark))],
     steps: [

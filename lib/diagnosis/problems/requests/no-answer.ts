@@ -6,15 +6,15 @@ import { causeOfModelError } from "../../causes";
 import { flawInAnswer } from "../../outcomes/request";
 import { modelRemedy } from "../../remedies";
 import type { Step } from "../../verdict";
-import { type Case, cite, type Found, quoted, readableError, say } from "../rule";
-import { askAgain, type Describe, requester } from "./request";
+import { type Case, cite, type FoundProblem, quotedText, readableError, say } from "../rule";
+import { askAgainStep, type DescribeRequestProblem, requesterPhraseValues } from "./request";
 import { hitTokenLimit } from "./token-limit";
 
 /**
  * Quotes a bot's answer as an error. It is flagged as a message, so that output which omits chat messages omits it too.
  */
 export const answerAsError = (text: string, raw = false): Quotation => ({
-  ...(raw ? quoted(text, 2000) : readableError(text)),
+  ...(raw ? quotedText(text, 2000) : readableError(text)),
   isMessage: true,
 });
 
@@ -24,31 +24,31 @@ export function badAnswerRemedy(c: Case, task: Exchange, flaw: AnswerFlaw): Step
   return [{ text: say(flaw === "nothing" && hitTokenLimit(c, task) ? "step.maxTokens" : `step.bad-answer.${flaw}`) }];
 }
 
-const followsModel: Found["follows"] = ({ subject }) => subject.kind === "model";
+const followsModel: FoundProblem["follows"] = ({ subject }) => subject.kind === "model";
 
-export const empty: Describe = (request, c) => ({
+export const describeEmptyAnswer: DescribeRequestProblem = (request, c) => ({
   ...{ code: "empty", findingCode: "answer-undelivered", follows: followsModel },
-  title: say("empty.title", requester(request.subject)),
+  title: say("empty.title", requesterPhraseValues(request.subject)),
   detail: say("empty.detail", { kind: request.subject.kind }),
   steps: [
     { text: say("step.seeWhatItDid"), at: request.cited },
     ...(hitTokenLimit(c, request) ? badAnswerRemedy(c, request, "nothing") : []),
-    askAgain(request),
+    askAgainStep(request),
   ],
 });
 
-export const unusable: Describe = (request, c) => {
+export const describeUnusableAnswer: DescribeRequestProblem = (request, c) => {
   const flaw = flawInAnswer(request) === "markup" ? "markup" : "error";
   const text = request.answer?.text?.text ?? "";
   return {
     ...{ code: "unusable", certainty: "inferred", follows: followsModel, error: answerAsError(text, true) },
-    title: say(`unusable.${flaw}`, requester(request.subject)),
+    title: say(`unusable.${flaw}`, requesterPhraseValues(request.subject)),
     detail: flaw === "error" ? say("problem.error", { error: answerAsError(text) }) : say("unusable.markup.detail"),
-    steps: [...badAnswerRemedy(c, request, flaw), askAgain(request)],
+    steps: [...badAnswerRemedy(c, request, flaw), askAgainStep(request)],
   };
 };
 
-export const turnLimit: Describe = (request) => {
+export const describeTurnLimitHit: DescribeRequestProblem = (request) => {
   const { subject, answer, turnLimit: line, cited } = request;
 
   const wasLost = answer?.delivery.state === "undelivered";
@@ -61,7 +61,7 @@ export const turnLimit: Describe = (request) => {
     },
     // A user who was sent the model's summary knows that it gave up, and waits for nothing.
     severity: wasLost || subject.kind !== "chat" ? "owed" : "note",
-    title: say("turn-limit.title", requester(subject)),
+    title: say("turn-limit.title", requesterPhraseValues(subject)),
     detail: say("turn-limit.detail", { turns: line?.id ?? "?", wasLost }),
     steps: [{ text: say("step.runaway"), at: cited }],
   };

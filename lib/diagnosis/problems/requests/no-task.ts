@@ -7,65 +7,74 @@ import { getLogMarks } from "@/lib/hermit/logs/log";
 import { isError, type LogMark } from "@/lib/hermit/logs/marks";
 import { toChatId } from "@/lib/hermit/markup";
 import { requestsAfterLine } from "../../case";
-import { lastProgress } from "../../outcomes/request";
-import { findLoggedMessage, lastReceived } from "../../received";
+import { lastProgressAt } from "../../outcomes/request";
+import { findLoggedMessage, lastReceivedPerChat } from "../../received";
 import {
   type Case,
   cite,
   describeErrorRemainder,
-  type Found,
-  message,
-  quoted,
+  type FoundProblem,
+  quotedMessage,
+  quotedText,
   type Rule,
   readableError,
   remedyForPersistentError,
-  restart,
+  restartStep,
   say,
   summarizeError,
 } from "../rule";
 import { describeRefusal } from "./refusal";
-import { requester } from "./request";
+import { requesterPhraseValues } from "./request";
 
 /** A message has its row in the ledger within this time. */
-const INTAKE_TIME = 30 * SECOND;
-const CHATS_IN_A_LOG = 200;
+const MAX_LEDGER_ROW_DELAY = 30 * SECOND;
+const MAX_CHATS_PER_LOG = 200;
 
-const chatNamed = (id: string): Found["subject"] & {} => ({ kind: "chat", id: toChatId(id), name: null });
+const chatSubject = (id: string): FoundProblem["subject"] & {} => ({ kind: "chat", id: toChatId(id), name: null });
 
 /** The fields shared by problems in which a log line shows that a chat's message got no answer. */
 export const chatProblemFromLine = (mark: LogMark, chat = mark.chat ?? "") =>
   ({
-    ...{ severity: "owed", subject: chatNamed(chat), facts: [mark], lastAt: mark.before, closes: "answered" },
+    ...{ severity: "owed", subject: chatSubject(chat), facts: [mark], lastAt: mark.before, closes: "answered" },
     evidence: [cite.line(mark), cite.chat(chat)],
     revision: `${mark.file} ${mark.origin.offset} ${mark.id}`,
     findingCode: "chat-waiting",
-  }) satisfies Partial<Found>;
+  }) satisfies Partial<FoundProblem>;
 
-function resendSteps(c: Case, error: string | null | undefined): Found["steps"] {
+function resendSteps(c: Case, error: string | null | undefined): FoundProblem["steps"] {
   const remedy = remedyForPersistentError(error);
-  return [remedy, remedy && restart(c), { text: say("step.resend", { inChat: true }) }];
+  return [remedy, remedy && restartStep(c), { text: say("step.resend", { inChat: true }) }];
 }
 
 /** Whether a later request of the chat was dealt with. */
 export function hasLaterHandledRequest(c: Case, mark: LogMark): boolean {
   // Where a message's id gives its time, that dates the error better than a log with no dated line does.
   const sentAt = mark.id === null ? undefined : adapterForConversation(mark.chat ?? "")?.sentAt?.(mark.id);
-  const later = requestsAfterLine(c, sentAt ? { ...mark, before: Math.min(mark.before, sentAt + INTAKE_TIME) } : mark);
+  const later = requestsAfterLine(
+    c,
+    sentAt ? { ...mark, before: Math.min(mark.before, sentAt + MAX_LEDGER_ROW_DELAY) } : mark,
+  );
   return later.some((task) => toChatId(task.conversationId) === mark.chat && task.outcome !== "working");
 }
 
-function describeLine(c: Case, mark: LogMark): Found {
+function describeChatErrorLine(c: Case, mark: LogMark): FoundProblem {
   const common = chatProblemFromLine(mark);
-  const who = requester(common.subject);
+  const who = requesterPhraseValues(common.subject);
   const error = mark.cause ?? mark.text;
   const refusal = mark.kind === "send-failed" ? describeRefusal(c, c.adapter, mark) : null;
   // An error in the middle of a task leaves that task unfinished. It is one request, and the error says more.
   const task = c.tasks.find(
     (one) =>
-      one.stage && toChatId(one.conversationId) === mark.chat && Math.abs(lastProgress(one) - mark.before) < MINUTE,
+      one.stage && toChatId(one.conversationId) === mark.chat && Math.abs(lastProgressAt(one) - mark.before) < MINUTE,
   );
   return {
-    ...{ ...common, code: "chat-no-answer", facts: [mark, task], tasks: task && [task], error: quoted(error, 2000) },
+    ...{
+      ...common,
+      code: "chat-no-answer",
+      facts: [mark, task],
+      tasks: task && [task],
+      error: quotedText(error, 2000),
+    },
     title: say("problem.because", {
       title: say("no-answer.title", who),
       reason: refusal?.reason ?? summarizeError(error),
@@ -84,14 +93,14 @@ export const chatErrors: Rule = (c) => {
   return c.logs.map(getLogMarks).flatMap((marks) => {
     const errors = marks.filter(({ kind, chat }) => chat && ["handling-failed", "send-failed"].includes(kind));
     return [...groupBy(errors.reverse(), ({ chat }) => chat).values()]
-      .slice(0, CHATS_IN_A_LOG)
+      .slice(0, MAX_CHATS_PER_LOG)
       .map(
         ([last]) =>
           last &&
           !refusals.has(last) &&
           !hasLaterChatSession(last, marks) &&
           !hasLaterHandledRequest(c, last) &&
-          describeLine(c, last),
+          describeChatErrorLine(c, last),
       );
   });
 };
@@ -104,28 +113,28 @@ export const messagesWithoutTask: Rule = (c, isNew) => {
   const explained = new Set(
     marks.filter((mark) => mark.kind === "handling-failed" && !isNew(mark)).map(({ chat }) => chat),
   );
-  const describe = (chat: string, text: string, error?: LogMark): Omit<Found, "severity" | "evidence"> => ({
+  const describe = (chat: string, text: string, error?: LogMark): Omit<FoundProblem, "severity" | "evidence"> => ({
     ...{
       code: "chat-no-task",
       findingCode: "message-not-in-ledger",
       certainty: "inferred",
       steps: resendSteps(c, error?.cause),
     },
-    title: say("no-task.title", requester(chatNamed(chat))),
+    title: say("no-task.title", requesterPhraseValues(chatSubject(chat))),
     detail: [
-      say("no-task.detail", { text: message(text) }),
+      say("no-task.detail", { text: quotedMessage(text) }),
       !!error?.cause && say("problem.errorAfter", { error: readableError(error.cause) }),
     ],
   });
   // Without a row for each message, only the newest can be looked up.
-  const logged = lastReceived(marks)
+  const logged = lastReceivedPerChat(marks)
     .slice(0, ledger.generation.keepsMessages ? undefined : 1)
     .filter(
       (mark) =>
-        (c.state !== "running" || Math.abs(now - mark.before) >= INTAKE_TIME) &&
+        (c.state !== "running" || Math.abs(now - mark.before) >= MAX_LEDGER_ROW_DELAY) &&
         !findLoggedMessage(mark, ledger.messages),
     )
-    .map((mark): Found => {
+    .map((mark): FoundProblem => {
       const next = marks[marks.indexOf(mark) + 1];
       const error = next && isError(next) ? next : undefined;
       return {
@@ -135,11 +144,11 @@ export const messagesWithoutTask: Rule = (c, isNew) => {
       };
     });
   const unbound = ledger.untasked
-    .filter(({ at }) => now - at >= INTAKE_TIME)
+    .filter(({ at }) => now - at >= MAX_LEDGER_ROW_DELAY)
     .map(
-      ({ conversationId, at, text }): Found => ({
+      ({ conversationId, at, text }): FoundProblem => ({
         ...describe(conversationId, text),
-        ...{ severity: "owed", subject: chatNamed(conversationId), since: at, lastAt: at, revision: String(at) },
+        ...{ severity: "owed", subject: chatSubject(conversationId), since: at, lastAt: at, revision: String(at) },
         evidence: [cite.chat(conversationId)],
       }),
     );

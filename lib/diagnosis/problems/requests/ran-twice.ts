@@ -1,10 +1,10 @@
 // Feishu delivers a message again if it was not acknowledged. Hermit forgets at each start which ones it has seen.
 import { DAY } from "@/lib/base/durations";
 import { isAnswered } from "../../outcomes/request";
-import { cite, message, quotedCommand, type Rule, say, when } from "../rule";
-import { chatRequest, requester } from "./request";
+import { cite, quotedCommand, quotedMessage, type Rule, say, timeValue } from "../rule";
+import { chatRequest, requesterPhraseValues } from "./request";
 
-export const ranTwice: Rule = (c) =>
+export const requestRanTwice: Rule = (c) =>
   (c.ledger?.repeats ?? []).map(({ tasks, calls }) => {
     const [again, first] = [tasks[0], tasks.at(-1)];
     if (!again || !first) return null;
@@ -26,12 +26,12 @@ export const ranTwice: Rule = (c) =>
       ...{ code: "chat-ran-twice", severity: isOpen ? "risk" : "note", subject, about: again.taskId, tasks: [again] },
       ...{ since: again.askedAt, lastAt: again.askedAt, revision: again.taskId },
       closes: calls.length > 0 ? "never" : "resumed",
-      title: say("ran-twice.title", { ...requester(subject), count: tasks.length }),
+      title: say("ran-twice.title", { ...requesterPhraseValues(subject), count: tasks.length }),
       detail: [
         say("ran-twice.detail", {
-          text: message(first.request.text),
-          first: when(first.askedAt),
-          again: when(again.askedAt),
+          text: quotedMessage(first.request.text),
+          first: timeValue(first.askedAt),
+          again: timeValue(again.askedAt),
         }),
         calls.length > 0 ? say("ran-twice.calls", { calls: quotedCommand(commands, 300) }) : say("ran-twice.noCalls"),
       ],

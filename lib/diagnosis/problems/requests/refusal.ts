@@ -1,12 +1,12 @@
 // A platform's refusal to send, in words, with the remedy that fits its cause.
 
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import type { Delivery } from "@/lib/hermit/delivery";
 import type { Phrase, Quotation } from "@/lib/i18n/phrase";
 import { refusalCause } from "../../causes";
 import { refusalText } from "../../errors";
 import type { Step } from "../../verdict";
-import { type Case, quoted, readableError, restart, say, summarizeError } from "../rule";
+import { type Case, quotedText, readableError, restartStep, say, summarizeError } from "../rule";
 
 interface Refusal {
   cause: ReturnType<typeof refusalCause>;
@@ -26,9 +26,9 @@ export function describeRefusal(c: Case, adapter: string, line: NonNullable<Deli
     cause,
     reason: cause ? say(`refusal.${cause}`, { platform }) : summarizeError(line.detail ?? error),
     words: say("refusal.words", { platform, error: readableError(error), reached: cause !== "network" }),
-    error: quoted(error, 2000),
-    steps: [{ text: say(`step.refusal.${cause ?? "other"}`, { adapter }) }, cause === "token" && restart(c)].filter(
-      present,
+    error: quotedText(error, 2000),
+    steps: [{ text: say(`step.refusal.${cause ?? "other"}`, { adapter }) }, cause === "token" && restartStep(c)].filter(
+      isPresent,
     ),
   };
 }

@@ -3,18 +3,18 @@ import { MINUTE } from "@/lib/base/durations";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { LogMark } from "@/lib/hermit/logs/marks";
 import { toChatId } from "@/lib/hermit/markup";
-import { chats, type Phrase } from "@/lib/i18n/phrase";
-import type { Cited } from "../../cite";
+import { chatsValue, type Phrase } from "@/lib/i18n/phrase";
+import type { EvidenceRef } from "../../cite";
 import type { JudgedJob } from "../../jobs/judge";
 import type { JudgedRun } from "../../outcomes/job-run";
-import { type JudgedTask, lastProgress } from "../../outcomes/request";
+import { type JudgedTask, lastProgressAt } from "../../outcomes/request";
 import type { Step } from "../../verdict";
-import { type Case, cite, type Found, quoted, type Subject, say } from "../rule";
+import { type Case, cite, type FoundProblem, type ProblemSubject, quotedText, say } from "../rule";
 
 export interface Request extends JudgedTask, Partial<Pick<JudgedRun, "record">> {
-  subject: Subject;
+  subject: ProblemSubject;
   /** The evidence to link to: the request's task, or its job if it has no task. */
-  cited: Cited;
+  cited: EvidenceRef;
   job?: JudgedJob;
 }
 
@@ -34,15 +34,18 @@ export const jobRequest = (run: JudgedRun, job: JudgedJob): Request => ({
  * Describes the problem for one kind of outcome. The caller prefixes `code` with the subject's kind, as in
  * `chat-failed`.
  */
-export type Describe = (request: Request, c: Case) => Pick<Found, "code" | "title"> & Partial<Found>;
+export type DescribeRequestProblem = (
+  request: Request,
+  c: Case,
+) => Pick<FoundProblem, "code" | "title"> & Partial<FoundProblem>;
 
 /** The message parameters with which a title names the chat, job or webhook that made a request. */
-export function requester({ kind, id, name }: Subject): Phrase["values"] {
-  const values = { kind, name: kind === "chat" ? chats(id) : quoted(name ?? id, 40) };
+export function requesterPhraseValues({ kind, id, name }: ProblemSubject): Phrase["values"] {
+  const values = { kind, name: kind === "chat" ? chatsValue(id) : quotedText(name ?? id, 40) };
   return { ...values, request: say("request.of", values) };
 }
 
-export const askAgain = ({ subject, job, cited }: Request): Step =>
+export const askAgainStep = ({ subject, job, cited }: Request): Step =>
   job
     ? // Hermit turns a one-off job off as soon as it fires.
       { text: say(job.enabled ? "job.step.nextRun" : "job.step.again"), at: cited }
@@ -52,14 +55,14 @@ export const askAgain = ({ subject, job, cited }: Request): Step =>
  * The step that starts a new conversation. Where slash commands never reach Hermit, it gives the Chinese phrase for
  * /new, since Hermit accepts no English one.
  */
-export const newSession = ({ channel }: Request): Step =>
+export const newSessionStep = ({ channel }: Request): Step =>
   adapterNamed(channel)?.losesSlashCommands
     ? { text: say("step.newInWords"), command: "新开会话" }
     : { text: say("step.new"), command: "/new" };
 
 /** The first exception that follows a task in the log: in its chat, under its message, or just after its last step. */
-export function exceptionAfter(c: Case, task: JudgedTask): LogMark | undefined {
-  const [chat, from] = [toChatId(task.conversationId), lastProgress(task)];
+export function findExceptionAfterTask(c: Case, task: JudgedTask): LogMark | undefined {
+  const [chat, from] = [toChatId(task.conversationId), lastProgressAt(task)];
   let heard: LogMark | undefined;
   return c.marks.find((mark) => {
     if (mark.kind === "received") heard = mark;

@@ -1,35 +1,35 @@
 // Turns each request's outcome into a problem. It is open until a later request of the same subject ends well.
 
 import { isUnderWay, type JudgedTask, type Outcome, outcomeTime } from "../../outcomes/request";
-import { type Case, cite, type Found, message, type Rule, say, when } from "../rule";
-import { repeatedCall } from "./call-loop";
-import { cutOff } from "./cut-off";
-import { failed } from "./failed";
-import { lost } from "./lost";
-import { empty, turnLimit, unusable } from "./no-answer";
-import type { Describe, Request } from "./request";
+import { type Case, cite, type FoundProblem, quotedMessage, type Rule, say, timeValue } from "../rule";
+import { describeRepeatedCall } from "./call-loop";
+import { describeCutOffRequest } from "./cut-off";
+import { describeFailedRequest } from "./failed";
+import { describeLostAnswer } from "./lost";
+import { describeEmptyAnswer, describeTurnLimitHit, describeUnusableAnswer } from "./no-answer";
+import type { DescribeRequestProblem, Request } from "./request";
 import { chatRequest, jobRequest } from "./request";
-import { stalled } from "./stalled";
-import { waiting } from "./waiting";
+import { describeStalledRequest } from "./stalled";
+import { describeWaitingRequest } from "./waiting";
 
-const BY_OUTCOME: Partial<Record<Outcome, Describe>> = {
-  waiting,
-  failed,
-  stalled,
-  lost,
-  empty,
-  unusable,
-  "cut-off": cutOff,
-  "turn-limit": turnLimit,
+const DESCRIBERS_BY_OUTCOME: Partial<Record<Outcome, DescribeRequestProblem>> = {
+  waiting: describeWaitingRequest,
+  failed: describeFailedRequest,
+  stalled: describeStalledRequest,
+  lost: describeLostAnswer,
+  empty: describeEmptyAnswer,
+  unusable: describeUnusableAnswer,
+  "cut-off": describeCutOffRequest,
+  "turn-limit": describeTurnLimitHit,
 };
 
 /** Null for a request that has gone well so far. */
-export function describeRequest(request: Request, c: Case): Found | null {
-  const found = BY_OUTCOME[request.outcome]?.(request, c);
+export function describeRequest(request: Request, c: Case): FoundProblem | null {
+  const found = DESCRIBERS_BY_OUTCOME[request.outcome]?.(request, c);
   if (!found) return null;
   const { subject, job, cited, askedAt, taskId, pendingApproval } = request;
   const code = `${subject.kind}-${found.code}`;
-  const loop = repeatedCall(c, taskId, request.outcome === "turn-limit" ? 1 : undefined);
+  const loop = describeRepeatedCall(c, taskId, request.outcome === "turn-limit" ? 1 : undefined);
   const since = job ? askedAt : outcomeTime(request);
   return {
     ...{ severity: "owed", subject, since, lastAt: since, tasks: cited.kind === "task" ? [request] : [] },
@@ -39,15 +39,17 @@ export function describeRequest(request: Request, c: Case): Found | null {
     detail: [
       found.detail,
       loop,
-      subject.kind === "chat" && say("request.asked", { time: when(askedAt), text: message(request.request.text) }),
+      subject.kind === "chat" &&
+        say("request.asked", { time: timeValue(askedAt), text: quotedMessage(request.request.text) }),
     ],
     evidence: [job && cite.job(job), ...(found.evidence ?? [cited]), subject.kind === "chat" && cite.chat(subject.id)],
   };
 }
 
-export const endedWell = ({ outcome }: JudgedTask): boolean => !isUnderWay(outcome) && !(outcome in BY_OUTCOME);
+export const endedWell = ({ outcome }: JudgedTask): boolean =>
+  !isUnderWay(outcome) && !(outcome in DESCRIBERS_BY_OUTCOME);
 
-export const chatRequests: Rule = (c) => {
+export const chatRequestProblems: Rule = (c) => {
   // Use `ledger.chats`, the only lists that are sure to include each chat's latest requests without gaps.
   const unresolved = new Set(
     (c.ledger?.chats ?? []).flatMap((stretch) => {
@@ -67,7 +69,7 @@ export const chatRequests: Rule = (c) => {
   });
 };
 
-export const jobRuns: Rule = (c) =>
+export const jobRunProblems: Rule = (c) =>
   c.jobs.map((job) => {
     const run = job.runs.find(({ outcome }) => outcome !== "working");
     // A job that had no chat to post to is fixed as soon as it is given one.

@@ -4,55 +4,65 @@ import { MINUTE, SECOND } from "@/lib/base/durations";
 import type { Exchange } from "@/lib/hermit/exchanges";
 import { toChatId } from "@/lib/hermit/markup";
 import { outcomeTime } from "../../outcomes/request";
-import { cite, message, type Rule, say, when } from "../rule";
-import { chatRequest, requester } from "./request";
+import { cite, quotedMessage, type Rule, say, timeValue } from "../rule";
+import { chatRequest, requesterPhraseValues } from "./request";
 
 /**
  * Thresholds for a run of messages: `several` and `many` are counts, and `pause` is the longest gap after an answer.
  */
-const TURNS = { several: 10, many: 30, pause: 45 * SECOND };
+const RUNAWAY_THRESHOLDS = { several: 10, many: 30, pause: 45 * SECOND };
 /**
  * Text that arrives faster than this many UTF-8 bytes a second suggests a bot. A fast typist manages about half of it.
  */
-const BYTES_A_SECOND = 15;
+const MAX_HUMAN_BYTES_PER_SECOND = 15;
 /** Repeated requests shorter than this many bytes do not suggest a bot: a person may send "next" many times. */
-const SHORT = 20;
-const OVER_AFTER = 30 * MINUTE;
+const SHORT_REQUEST_BYTES = 20;
+const RUNAWAY_EXPIRY_AGE = 30 * MINUTE;
 
-const size = ({ request }: Exchange): number => new TextEncoder().encode(request.text).length;
-const repeatsItself = (texts: (string | undefined)[]): boolean => uniq(texts).length <= texts.length / 3;
+const requestBytes = ({ request }: Exchange): number => new TextEncoder().encode(request.text).length;
+const isMostlyRepeats = (texts: (string | undefined)[]): boolean => uniq(texts).length <= texts.length / 3;
 
 /**
  * Whether the messages seem to come from another bot, by their repetition, number and speed. `turns` are newest first.
  */
-function isMachine(turns: Exchange[], seconds: number): boolean {
-  const typed = turns.slice(0, -1).reduce((sum, turn) => sum + size(turn), 0);
+function looksLikeBotSender(turns: Exchange[], seconds: number): boolean {
+  const typed = turns.slice(0, -1).reduce((sum, turn) => sum + requestBytes(turn), 0);
   const repeats =
-    repeatsItself(turns.map(({ request }) => request.text)) &&
-    (typed / turns.length >= SHORT || repeatsItself(turns.map(({ answer }) => answer?.text?.text)));
-  const signs = [turns.length >= TURNS.many, typed / seconds > BYTES_A_SECOND];
+    isMostlyRepeats(turns.map(({ request }) => request.text)) &&
+    (typed / turns.length >= SHORT_REQUEST_BYTES || isMostlyRepeats(turns.map(({ answer }) => answer?.text?.text)));
+  const signs = [turns.length >= RUNAWAY_THRESHOLDS.many, typed / seconds > MAX_HUMAN_BYTES_PER_SECOND];
   // In a group either sign is enough. A direct chat needs both, since a person may take a quiz or paste many texts.
   const inGroup = turns.some(({ conversationId }) => toChatId(conversationId) !== conversationId);
   return repeats || (inGroup ? signs.some(Boolean) : signs.every(Boolean));
 }
 
-export const runaway: Rule = (c) =>
+export const runawayChat: Rule = (c) =>
   (c.ledger?.chats ?? []).map((stretch) => {
-    const turns = takeWhile(stretch, (turn, n) => (stretch[n - 1]?.askedAt ?? 0) - outcomeTime(turn) <= TURNS.pause);
+    const turns = takeWhile(
+      stretch,
+      (turn, n) => (stretch[n - 1]?.askedAt ?? 0) - outcomeTime(turn) <= RUNAWAY_THRESHOLDS.pause,
+    );
     const [last, first] = [turns[0], turns.at(-1)];
-    if (!last || !first || turns.length < TURNS.several) return null;
+    if (!last || !first || turns.length < RUNAWAY_THRESHOLDS.several) return null;
     const seconds = (last.askedAt - first.askedAt) / SECOND;
     // Someone who keeps asking after each failure is no machine.
-    if (turns.filter(({ state }) => state === "completed").length < turns.length / 2 || !isMachine(turns, seconds))
+    if (
+      turns.filter(({ state }) => state === "completed").length < turns.length / 2 ||
+      !looksLikeBotSender(turns, seconds)
+    )
       return null;
     const { subject } = chatRequest(c.judge(last));
     return {
       ...{ code: "chat-runaway", certainty: "inferred", subject, about: "runaway", revision: "runaway" },
-      ...{ severity: c.now - last.askedAt < OVER_AFTER ? "risk" : "note", since: first.askedAt, lastAt: last.askedAt },
-      title: say("runaway.title", requester(subject)),
+      ...{
+        severity: c.now - last.askedAt < RUNAWAY_EXPIRY_AGE ? "risk" : "note",
+        since: first.askedAt,
+        lastAt: last.askedAt,
+      },
+      title: say("runaway.title", requesterPhraseValues(subject)),
       detail: say("runaway.detail", {
         ...{ count: turns.length, seconds: Math.ceil(seconds / (turns.length - 1)) },
-        ...{ time: when(last.askedAt), text: message(last.request.text) },
+        ...{ time: timeValue(last.askedAt), text: quotedMessage(last.request.text) },
       }),
       evidence: [cite.chat(last.conversationId), cite.task(last)],
       steps: [{ text: say("step.breakLoop"), at: cite.chat(last.conversationId) }],

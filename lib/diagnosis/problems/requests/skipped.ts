@@ -1,9 +1,9 @@
 // Hermit reads text and images. It skips any other message, and does not tell the sender.
 import { groupBy } from "@/lib/base/collections";
 import type { LogMark } from "@/lib/hermit/logs/marks";
-import { quoted, type Rule, say } from "../rule";
+import { quotedText, type Rule, say } from "../rule";
 import { chatProblemFromLine, hasLaterHandledRequest } from "./no-task";
-import { requester } from "./request";
+import { requesterPhraseValues } from "./request";
 
 /**
  * Message types that a person may send as a question. Stickers and shared cards are left out, since they need no
@@ -28,8 +28,8 @@ export const skippedMessages: Rule = (c) => {
     return {
       ...{ ...common, code: "chat-dropped", facts: own },
       ...(isOwed ? { steps: [{ text: say("step.dropped") }] } : { severity: "note", findingCode: "message-skipped" }),
-      title: say("dropped.title", requester(common.subject)),
-      detail: say("dropped.detail", { type: quoted(last.detail ?? "?", 40) }),
+      title: say("dropped.title", requesterPhraseValues(common.subject)),
+      detail: say("dropped.detail", { type: quotedText(last.detail ?? "?", 40) }),
     };
   });
 };

@@ -1,12 +1,18 @@
 import { adapterNamed } from "@/lib/hermit/adapters";
 import { quotedWaitingReason } from "@/lib/i18n/phrase";
-import { lastProgress } from "../../outcomes/request";
-import { cite, duration, quoted, readableError, remedyForPersistentError, restart, say } from "../rule";
-import { askAgain, type Describe, exceptionAfter, newSession, requester } from "./request";
+import { lastProgressAt } from "../../outcomes/request";
+import { cite, durationValue, quotedText, readableError, remedyForPersistentError, restartStep, say } from "../rule";
+import {
+  askAgainStep,
+  type DescribeRequestProblem,
+  findExceptionAfterTask,
+  newSessionStep,
+  requesterPhraseValues,
+} from "./request";
 
-export const stalled: Describe = (request, c) => {
+export const describeStalledRequest: DescribeRequestProblem = (request, c) => {
   const { subject, stage, reason, followUps, cited } = request;
-  const line = reason ? undefined : exceptionAfter(c, request);
+  const line = reason ? undefined : findExceptionAfterTask(c, request);
   // Whether this task blocks every chat. A later task shows that it does not, as when it moved to the background.
   const holdsAll =
     !!adapterNamed(request.channel)?.handlesOneAtATime &&
@@ -14,16 +20,16 @@ export const stalled: Describe = (request, c) => {
     c.lastTask?.taskId === request.taskId;
   const abandoned = [
     { text: say("step.seeWhatItDid"), at: cited },
-    subject.kind === "chat" && newSession(request),
-    askAgain(request),
+    subject.kind === "chat" && newSessionStep(request),
+    askAgainStep(request),
   ];
   return {
     ...{ code: "stalled", certainty: "inferred", facts: [line], evidence: [cited, line && cite.line(line)] },
     ...(holdsAll && { severity: "down" }),
-    title: say(holdsAll ? "stalled.holdsAll" : "stalled.title", requester(subject)),
+    title: say(holdsAll ? "stalled.holdsAll" : "stalled.title", requesterPhraseValues(subject)),
     detail: [
       say("stalled.detail", {
-        duration: duration(c.now - lastProgress(request)),
+        duration: durationValue(c.now - lastProgressAt(request)),
         where: say(`where.${stage ?? "model"}`),
       }),
       holdsAll && say("stalled.oneAtATime", { platform: say("platform", { adapter: request.channel }) }),
@@ -31,8 +37,8 @@ export const stalled: Describe = (request, c) => {
       !!line?.cause && say("problem.errorAfter", { error: readableError(line.cause) }),
       followUps.length > 0 && say("stalled.followUps", { count: followUps.length }),
     ],
-    error: !!line?.cause && quoted(line.cause, 2000),
-    steps: stage === "blocked" ? abandoned : [remedyForPersistentError(line?.cause), restart(c)],
+    error: !!line?.cause && quotedText(line.cause, 2000),
+    steps: stage === "blocked" ? abandoned : [remedyForPersistentError(line?.cause), restartStep(c)],
     follows: ({ severity, role, code, subject: other, adapter }) => {
       const holdsItUp =
         other.kind === "part" ? stage === "unclaimed" : code !== "connection-lost" && role !== undefined;

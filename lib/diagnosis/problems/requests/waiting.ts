@@ -1,12 +1,12 @@
 import { adapterNamed } from "@/lib/hermit/adapters";
 import { outcomeTime, STALL_THRESHOLD } from "../../outcomes/request";
-import { duration, quotedCommand, quoteForShell, say } from "../rule";
-import { type Describe, requester } from "./request";
+import { durationValue, quotedCommand, quoteForShell, say } from "../rule";
+import { type DescribeRequestProblem, requesterPhraseValues } from "./request";
 
 /**
  * Describes a request that waits for an approval or a plan confirmation. For the first ten minutes it is only a note.
  */
-export const waiting: Describe = (request, c) => {
+export const describeWaitingRequest: DescribeRequestProblem = (request, c) => {
   const { pendingApproval: approval, subject, channel, cited, record } = request;
   const waited = c.now - outcomeTime(request);
   const severity = waited < STALL_THRESHOLD ? "note" : "owed";
@@ -14,17 +14,17 @@ export const waiting: Describe = (request, c) => {
     const command = adapterNamed(channel)?.losesSlashCommands ? "run the plan" : "/plan confirm";
     return {
       ...{ code: "plan", severity, steps: [{ text: say("step.plan"), command, at: cited }] },
-      title: say("plan.title", requester(subject)),
-      detail: say("plan.detail", { duration: duration(waited) }),
+      title: say("plan.title", requesterPhraseValues(subject)),
+      detail: say("plan.detail", { duration: durationValue(waited) }),
     };
   }
   // Before schema 5 a job posts its request for approval as its result.
   const shown = approval.cardPosted ? "card" : subject.kind === "chat" || record ? "unknown" : "nobody";
   return {
     ...{ code: subject.kind === "job" ? "awaiting-approval" : "approval", severity, findingCode: "approval-pending" },
-    title: say("approval.title", requester(subject)),
+    title: say("approval.title", requesterPhraseValues(subject)),
     detail: say("approval.detail", {
-      duration: duration(waited),
+      duration: durationValue(waited),
       command: quotedCommand(approval.subject, 200),
       shown,
     }),

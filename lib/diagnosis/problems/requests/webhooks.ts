@@ -2,26 +2,32 @@
 import { groupBy } from "@/lib/base/collections";
 
 import { toWebhookRoute } from "@/lib/hermit/markup";
-import { cite, loggedError, quoted, type Rule, readableError, type Subject, say } from "../rule";
-import { requester } from "./request";
+import { cite, loggedError, type ProblemSubject, quotedText, type Rule, readableError, say } from "../rule";
+import { requesterPhraseValues } from "./request";
 import { describeRequest } from "./requests";
 
-const ROUTES = 50;
+const MAX_WEBHOOK_ROUTES = 50;
 
-const route = (id: string): Subject => ({ kind: "webhook", id, name: id });
+const webhookSubject = (id: string): ProblemSubject => ({ kind: "webhook", id, name: id });
 
-export const webhookCalls: Rule = (c) => {
+export const webhookCallProblems: Rule = (c) => {
   const tasks = c.ledger?.webhooks ?? [];
   const errors = c.marks.filter(({ kind }) => kind === "webhook-failed").reverse();
-  const untasked = [...groupBy(errors, ({ id }) => id ?? "?")].slice(0, ROUTES).map(([id, facts]) => {
+  const untasked = [...groupBy(errors, ({ id }) => id ?? "?")].slice(0, MAX_WEBHOOK_ROUTES).map(([id, facts]) => {
     const [last] = facts;
     if (!last || tasks.some((task) => toWebhookRoute(task.conversationId) === id && task.askedAt > last.before))
       return null;
     return {
-      ...{ code: "webhook-no-task", severity: "owed" as const, subject: route(id), facts, lastAt: last.before },
-      title: say("webhook-no-task.title", requester(route(id))),
+      ...{
+        code: "webhook-no-task",
+        severity: "owed" as const,
+        subject: webhookSubject(id),
+        facts,
+        lastAt: last.before,
+      },
+      title: say("webhook-no-task.title", requesterPhraseValues(webhookSubject(id))),
       detail: say("problem.error", { error: readableError(loggedError(last), 360) }),
-      error: quoted(loggedError(last), 2000),
+      error: quotedText(loggedError(last), 2000),
       evidence: [cite.line(last)],
       steps: [{ text: say("step.resend", { inChat: false }) }],
       revision: `${last.file} ${last.origin.offset}`,
@@ -29,7 +35,7 @@ export const webhookCalls: Rule = (c) => {
   });
   const requests = tasks.map((task) => ({
     ...c.judge(task),
-    subject: route(toWebhookRoute(task.conversationId)),
+    subject: webhookSubject(toWebhookRoute(task.conversationId)),
     cited: cite.task(task),
   }));
   return [...untasked, ...requests.map((request) => describeRequest(request, c))];

@@ -1,12 +1,12 @@
 import { type Rule, say } from "../rule";
-import { serviceState } from "./state";
+import { serviceStateProblem } from "./state";
 
-export const cannotVerify: Rule = (c) => {
+export const cannotVerifyProcess: Rule = (c) => {
   const { basis, recordedPid } = c.process;
   const command = basis === "container" ? "docker compose ps hermit" : `ps -p ${recordedPid} -o lstart=,command=`;
   return (
     c.state === "unverified" &&
-    serviceState(c, "cannot-verify", {
+    serviceStateProblem(c, "cannot-verify", {
       ...{ severity: "risk", certainty: "unknown", since: null },
       title: say("cannot-verify.title"),
       detail: say("cannot-verify.detail", { basis }),

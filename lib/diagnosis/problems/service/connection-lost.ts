@@ -1,8 +1,17 @@
 import { countLines } from "@/lib/hermit/logs/marks";
 import { findLastingCause, isNetworkError } from "../../causes";
 import { isConnectionLost, isSocketTrouble } from "../../socket";
-import { cite, quoted, type Rule, readableError, remedyForPersistentError, restart, say, when } from "../rule";
-import { serviceState } from "./state";
+import {
+  cite,
+  quotedText,
+  type Rule,
+  readableError,
+  remedyForPersistentError,
+  restartStep,
+  say,
+  timeValue,
+} from "../rule";
+import { serviceStateProblem } from "./state";
 
 export const connectionLost: Rule = (c) => {
   const { socket } = c;
@@ -13,27 +22,27 @@ export const connectionLost: Rule = (c) => {
   const isRetrying = socket.last.kind === "socket-retry" && isNetworkError(error ?? "");
   const [isDoubtful, platform] = [socket.state === "doubtful", say("platform", { adapter: c.adapter })];
   const title = findLastingCause(error ?? "") === "conflict" ? "connection-lost.conflict" : "connection-lost.title";
-  return serviceState(c, "connection-lost", {
+  return serviceStateProblem(c, "connection-lost", {
     certainty: isDoubtful ? "unknown" : "recorded",
     ...{ since, closes: "connected", facts: c.marks.filter(isSocketTrouble) },
     title: say(isDoubtful ? "connection-doubtful.title" : title, { platform }),
     detail: [
       say(isDoubtful ? "connection-doubtful.detail" : "connection-lost.detail", {
-        time: since === null ? "unknown" : when(since),
+        time: since === null ? "unknown" : timeValue(since),
         count: socket.attempts,
       }),
       error !== null && say("problem.error", { error: readableError(error) }),
     ],
-    error: error !== null && quoted(error, 2000),
+    error: error !== null && quotedText(error, 2000),
     evidence: [socket.since, socket.last].map(cite.line),
     steps: [
       isDoubtful && { text: say("step.sendOne") },
-      remedyForPersistentError(error) ?? (isRetrying ? { text: say("step.network") } : restart(c)),
+      remedyForPersistentError(error) ?? (isRetrying ? { text: say("step.network") } : restartStep(c)),
     ],
   });
 };
 
-export const reconnecting: Rule = ({ socket, state, marks }) =>
+export const socketReconnecting: Rule = ({ socket, state, marks }) =>
   state === "running" &&
   socket?.state === "reconnecting" && {
     ...{ code: "socket-reconnecting", severity: "note", facts: [socket.since, ...marks.filter(isSocketTrouble)] },
@@ -60,7 +69,7 @@ export const failedPolls: Rule = (c, isNew) => {
 };
 
 /** Drops that the run recovered from. */
-export const reconnected: Rule = (c) => {
+export const socketReconnected: Rule = (c) => {
   const changes = c.marks.filter(({ kind }) => kind.startsWith("socket-"));
   const recoveries = changes.filter(({ kind }, n) => kind === "socket-up" && n > 0 && changes[n - 1]?.kind !== kind);
   const last = recoveries.at(-1);
@@ -69,7 +78,7 @@ export const reconnected: Rule = (c) => {
     last && {
       ...{ code: "socket-reconnected", severity: "note", until: until ?? last.before, evidence: [cite.line(last)] },
       title: say("socket-reconnected.title", { count: recoveries.length }),
-      detail: say("socket-reconnected.detail", { time: until ? when(until) : "unknown" }),
+      detail: say("socket-reconnected.detail", { time: until ? timeValue(until) : "unknown" }),
       facts: [last, ...c.marks.filter(isSocketTrouble)],
     }
   );

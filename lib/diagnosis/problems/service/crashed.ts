@@ -8,19 +8,19 @@ import {
   type Case,
   cite,
   describeErrorRemainder,
-  type Found,
-  quoted,
+  type FoundProblem,
+  quotedText,
   type Rule,
   remedyForPersistentError,
-  restart,
+  restartStep,
   say,
   summarizeError,
-  when,
+  timeValue,
 } from "../rule";
-import { START_TIME } from "./starting";
-import { serviceState } from "./state";
+import { MAX_STARTUP_DURATION } from "./starting";
+import { serviceStateProblem } from "./state";
 
-export const LOOP = { crashes: 3, apart: 10 * MINUTE };
+export const CRASH_LOOP_THRESHOLDS = { crashes: 3, apart: 10 * MINUTE };
 
 export const exitFact = (c: Case, { pid, at }: LifecycleRecord): string => `exit ${c.adapter} ${pid} ${at}`;
 
@@ -29,30 +29,30 @@ function lastCrashes(runs: Run[]): LifecycleRecord[] {
   const crashes: LifecycleRecord[] = [];
   for (const { end } of runs.toReversed()) {
     if (end.kind !== "exit" || exitOutcome(end.record) !== "crashed") break;
-    if ((crashes.at(-1)?.at ?? end.record.at) - end.record.at > LOOP.apart) break;
+    if ((crashes.at(-1)?.at ?? end.record.at) - end.record.at > CRASH_LOOP_THRESHOLDS.apart) break;
     crashes.push(end.record);
   }
   return crashes;
 }
 
 /** `crashes` are one, or those of a loop, newest first. */
-function describeCrashes(c: Case, crashes: [LifecycleRecord, ...LifecycleRecord[]]): Found {
+function describeCrashes(c: Case, crashes: [LifecycleRecord, ...LifecycleRecord[]]): FoundProblem {
   const [last, first = last] = [crashes[0], crashes.at(-1)];
   const error = crashError(last);
   const code = crashes.length > 1 ? "crash-loop" : "crashed";
-  const values = { count: crashes.length, first: when(first.at), last: when(last.at) };
+  const values = { count: crashes.length, first: timeValue(first.at), last: timeValue(last.at) };
   const remedy = remedyForPersistentError(error);
-  return serviceState(c, code, {
+  return serviceStateProblem(c, code, {
     title: say(`${code}.title`, { error: summarizeError(error) }),
     detail: [say(`${code}.detail`, values), describeErrorRemainder(error)],
-    ...{ error: quoted(error, 2000), since: first.at, fingerprintCode: "crashed" },
+    ...{ error: quotedText(error, 2000), since: first.at, fingerprintCode: "crashed" },
     facts: [...crashes.map((crash) => exitFact(c, crash)), ...c.allMarks.filter(({ cause }) => cause === error)],
     evidence: [cite.history(c), cite.process(c)],
     steps: remedy
       ? [remedy]
       : [
           { text: say(isNetworkError(error) ? "step.refusal.network" : "step.cause"), at: cite.history(c) },
-          c.state === "down" && restart(c),
+          c.state === "down" && restartStep(c),
         ],
   });
 }
@@ -61,16 +61,18 @@ function describeCrashes(c: Case, crashes: [LifecycleRecord, ...LifecycleRecord[
  * Reports a crash or a crash loop. A loop is still reported just after a supervisor's restart, so that the verdict does
  * not flap.
  */
-export const crashed: Rule = (c) => {
+export const serviceCrashed: Rule = (c) => {
   const { run, runs, now, latest } = c;
   if (!run || !latest) return null;
   const restarted = c.state === "running" && latest.phase !== "crashed";
   const [last, ...earlier] = lastCrashes(restarted ? runs.slice(0, -1) : runs);
   if (!last) return null;
-  const isLoop = earlier.length + 1 >= LOOP.crashes;
+  const isLoop = earlier.length + 1 >= CRASH_LOOP_THRESHOLDS.crashes;
   if (c.state === "down") return describeCrashes(c, [last, ...(isLoop ? earlier : [])]);
-  const isRecent = now - (restarted ? run.upFrom : last.at) < START_TIME && run.upFrom - last.at <= LOOP.apart;
+  const isRecent =
+    now - (restarted ? run.upFrom : last.at) < MAX_STARTUP_DURATION &&
+    run.upFrom - last.at <= CRASH_LOOP_THRESHOLDS.apart;
   if (!isLoop || !isRecent) return null;
   const loop = describeCrashes(c, [last, ...earlier]);
-  return { ...loop, detail: [loop.detail, restarted && say("crash-loop.restarted", { time: when(run.upFrom) })] };
+  return { ...loop, detail: [loop.detail, restarted && say("crash-loop.restarted", { time: timeValue(run.upFrom) })] };
 };

@@ -1,7 +1,7 @@
 import { countLines } from "@/lib/hermit/logs/marks";
-import { answeredSince, bytes, cite, type Found, quoteForShell, type Rule, say } from "../rule";
+import { answeredSince, bytesValue, cite, type FoundProblem, quoteForShell, type Rule, say } from "../rule";
 
-const LOW_DISK = 100_000_000;
+const LOW_DISK_BYTES = 100_000_000;
 
 export const diskFull: Rule = (c) => {
   const { disk } = c;
@@ -11,11 +11,11 @@ export const diskFull: Rule = (c) => {
   const common = {
     role: "explanation",
     steps: [{ text: say("step.disk"), command: `df -h ${home}; df -i ${home}` }],
-  } satisfies Partial<Found>;
-  if (disk && (disk.freeBytes < LOW_DISK || disk.freeInodes === 0)) {
+  } satisfies Partial<FoundProblem>;
+  if (disk && (disk.freeBytes < LOW_DISK_BYTES || disk.freeInodes === 0)) {
     return {
       ...{ ...common, code: "disk-full", severity: "risk", facts: [`disk ${c.adapter}`, ...lines] },
-      title: say("disk-full.title", { free: bytes(disk.freeBytes), inodes: disk.freeInodes === 0 }),
+      title: say("disk-full.title", { free: bytesValue(disk.freeBytes), inodes: disk.freeInodes === 0 }),
       detail: say("disk-full.detail"),
       evidence: [cite.source(c.home), last && cite.line(last)],
     };

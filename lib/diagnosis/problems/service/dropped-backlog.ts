@@ -1,6 +1,6 @@
 import { DAY, MINUTE } from "@/lib/base/durations";
 import { adapterNamed } from "@/lib/hermit/adapters";
-import { cite, type Rule, say, when } from "../rule";
+import { cite, type Rule, say, timeValue } from "../rule";
 
 /** The latest start discarded whatever was sent while serve was down. It leaves no trace of those messages. */
 export const droppedBacklog: Rule = (c) => {
@@ -11,8 +11,8 @@ export const droppedBacklog: Rule = (c) => {
     ...{ code: "backlog-dropped", severity: "note", since: from, until: to, lastAt: to, evidence: [cite.status(c)] },
     title: say("backlog-dropped.title"),
     detail: say("backlog-dropped.detail", {
-      from: when(from),
-      to: when(to),
+      from: timeValue(from),
+      to: timeValue(to),
       platform: say("platform", { adapter: c.adapter }),
     }),
   };

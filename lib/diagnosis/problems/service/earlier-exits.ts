@@ -4,61 +4,76 @@ import type { LifecycleRecord } from "@/lib/hermit/lifecycle";
 import { findLaunch } from "../../log-story";
 import { exitOutcome, runOutcome } from "../../outcomes/run";
 import { crashError } from "../../records";
-import { deathWindow } from "../../runs";
+import { describeDeathWindow } from "../../runs";
 import {
   type Case,
   cite,
-  type Found,
-  quoted,
+  type FoundProblem,
+  quotedText,
   type Rule,
   remedyForPersistentError,
   say,
   summarizeError,
-  when,
+  timeValue,
 } from "../rule";
 import { exitFact } from "./crashed";
 
-const KILLS = { within: 7 * DAY, told: 3 };
+const EARLIER_KILL_LIMITS = { within: 7 * DAY, told: 3 };
 
 export const earlierKills: Rule = (c) => {
   const { run, runs, now } = c;
   const stale = run && findLaunch(c, run.upFrom)?.stalePid;
-  const common = { code: "earlier-kill", severity: "note", title: say("earlier-kill.title") } satisfies Partial<Found>;
-  const kills = runs.flatMap((one): Found[] => {
+  const common = {
+    code: "earlier-kill",
+    severity: "note",
+    title: say("earlier-kill.title"),
+  } satisfies Partial<FoundProblem>;
+  const kills = runs.flatMap((one): FoundProblem[] => {
     const { end, upFrom, upUntil } = one;
     const isPrevious = one === runs.at(-2);
     // For runs before the previous one, only the console's own observations can distinguish a kill from missing
     // evidence.
-    if (end.kind !== "unrecorded" || now - end.by > KILLS.within || !(end.observed || isPrevious || one === run))
+    if (
+      end.kind !== "unrecorded" ||
+      now - end.by > EARLIER_KILL_LIMITS.within ||
+      !(end.observed || isPrevious || one === run)
+    )
       return [];
-    const found: Found = {
+    const found: FoundProblem = {
       ...{ ...common, about: String(upFrom), since: upUntil, until: end.by, lastAt: end.by },
       certainty: end.observed ? "recorded" : "inferred",
-      detail: deathWindow(now, one),
+      detail: describeDeathWindow(now, one),
       facts: [`kill ${c.adapter} ${upFrom}`],
       evidence: [end.observed ? cite.observations() : cite.history(c), isPrevious && stale && cite.line(stale)],
     };
     const gap = { code: "earlier-gap", certainty: "unknown", title: say("earlier-gap.title") } as const;
     return [runOutcome(one) === "killed" ? found : { ...found, ...gap }];
   });
-  if (!stale || runs.at(-2)?.end.kind === "unrecorded") return kills.slice(-KILLS.told - 1);
+  if (!stale || runs.at(-2)?.end.kind === "unrecorded") return kills.slice(-EARLIER_KILL_LIMITS.told - 1);
   const detail = say("earlier-kill.stale", { pid: stale.id });
-  return [...kills.slice(-KILLS.told), { ...common, detail, certainty: "inferred", evidence: [cite.line(stale)] }];
+  return [
+    ...kills.slice(-EARLIER_KILL_LIMITS.told),
+    { ...common, detail, certainty: "inferred", evidence: [cite.line(stale)] },
+  ];
 };
 
 /**
  * Thresholds for a slow crash loop: the number of crashes, the longest gap between them, and the longest wait for a
  * restart. `crashed.ts` reports faster loops.
  */
-const SLOW_LOOP = { crashes: 3, apart: HOUR, restart: MINUTE };
+const SLOW_CRASH_LOOP_THRESHOLDS = { crashes: 3, apart: HOUR, restart: MINUTE };
 
 /** Whether serve is up, but has lately crashed again and again, and has not yet lasted much longer than it did then. */
 function keepsCrashing({ now, run, state }: Case, crashes: LifecycleRecord[]): boolean {
-  const times = crashes.slice(-SLOW_LOOP.crashes).map(({ at }) => at);
-  if (state !== "running" || !run || times.length < SLOW_LOOP.crashes) return false;
+  const times = crashes.slice(-SLOW_CRASH_LOOP_THRESHOLDS.crashes).map(({ at }) => at);
+  if (state !== "running" || !run || times.length < SLOW_CRASH_LOOP_THRESHOLDS.crashes) return false;
   const last = Math.max(...times);
   const longest = Math.max(...times.map((at, n) => at - (times[n - 1] ?? at)));
-  return longest <= SLOW_LOOP.apart && run.upFrom - last <= SLOW_LOOP.restart && now - last < 2 * longest;
+  return (
+    longest <= SLOW_CRASH_LOOP_THRESHOLDS.apart &&
+    run.upFrom - last <= SLOW_CRASH_LOOP_THRESHOLDS.restart &&
+    now - last < 2 * longest
+  );
 }
 
 export const earlierCrashes: Rule = (c, isNew) => {
@@ -75,8 +90,8 @@ export const earlierCrashes: Rule = (c, isNew) => {
       steps: [remedyForPersistentError(error) ?? { text: say("step.cause"), at: cite.history(c) }],
     }),
     title: say(isLoop ? "crash-loop.title" : "earlier-crash.title", { error: summarizeError(error) }),
-    detail: say("earlier-crash.detail", { count: crashes.length, time: when(last.at) }),
-    error: quoted(error, 2000),
+    detail: say("earlier-crash.detail", { count: crashes.length, time: timeValue(last.at) }),
+    error: quotedText(error, 2000),
     facts: crashes.map((crash) => exitFact(c, crash)),
   };
 };

@@ -1,20 +1,20 @@
 import { valueOr } from "@/lib/base/source";
 import { isContainerPid } from "@/lib/hermit/layout";
 import { isError, type LogMark } from "@/lib/hermit/logs/marks";
-import { checkMemory } from "../../remedies";
-import { deathWindow } from "../../runs";
+import { checkMemoryStep } from "../../remedies";
+import { describeDeathWindow } from "../../runs";
 import {
   type Case,
   cite,
-  quoted,
+  quotedText,
   type Rule,
   readableError,
   remedyForPersistentError,
-  restart,
+  restartStep,
   say,
-  when,
+  timeValue,
 } from "../rule";
-import { serviceState } from "./state";
+import { serviceStateProblem } from "./state";
 
 /** An exception outside the part of serve that records crashes, as when a reload meets broken settings. */
 function fatalError({ marks }: Case): LogMark | undefined {
@@ -23,7 +23,7 @@ function fatalError({ marks }: Case): LogMark | undefined {
   return wentOn ? undefined : raised;
 }
 
-export const killed: Rule = (c) => {
+export const serviceKilled: Rule = (c) => {
   const { latest, run, process } = c;
   if (c.state !== "down" || !latest || run?.end.kind !== "unrecorded") return null;
   const raised = fatalError(c);
@@ -33,26 +33,26 @@ export const killed: Rule = (c) => {
   const why = error
     ? say("killed.raised", { error: readableError(error) })
     : say(line ? "killed.signalled" : bootedAt > run.upUntil ? "killed.rebooted" : "killed.causes", {
-        time: when(bootedAt),
+        time: timeValue(bootedAt),
       });
-  const memory = !line && bootedAt <= run.upUntil && checkMemory(c, run.upUntil);
-  return serviceState(c, "killed", {
+  const memory = !line && bootedAt <= run.upUntil && checkMemoryStep(c, run.upUntil);
+  return serviceStateProblem(c, "killed", {
     ...{ certainty: "inferred", since: run.upUntil, facts: [`kill ${c.adapter} ${run.upFrom}`, line] },
     title: say(error ? "killed.title.raised" : "killed.title"),
-    detail: [deathWindow(c.now, run), why],
-    error: error !== undefined && quoted(error, 2000),
+    detail: [describeDeathWindow(c.now, run), why],
+    error: error !== undefined && quotedText(error, 2000),
     evidence: [cite.status(c), cite.process(c), line && cite.line(line), run.end.observed && cite.observations()],
     steps: raised
-      ? [remedyForPersistentError(error) ?? { text: say("step.startDied") }, restart(c)]
+      ? [remedyForPersistentError(error) ?? { text: say("step.startDied") }, restartStep(c)]
       : // A container that is made anew forgets how the old one ended.
         isContainerPid(process.recordedPid)
-        ? [memory, restart(c)]
-        : [restart(c), memory],
+        ? [memory, restartStep(c)]
+        : [restartStep(c), memory],
   });
 };
 
 /** Says why the time of a kill is not known. */
-export const notWatched: Rule = (c, isNew) => {
+export const deathNotObserved: Rule = (c, isNew) => {
   const { run } = c;
   if (run?.end.kind !== "unrecorded" || run.end.observed || c.copiedFrom) return null;
   const last = valueOr(c.watchLog, null)?.spans.findLast(({ to }) => to <= run.upUntil);
@@ -60,7 +60,7 @@ export const notWatched: Rule = (c, isNew) => {
     !isNew(`kill ${c.adapter} ${run.upFrom}`) && {
       ...{ code: "not-watched", severity: "note", evidence: [cite.observations()] },
       title: say("not-watched.title"),
-      detail: say("not-watched.detail", { until: last ? when(last.to) : "never" }),
+      detail: say("not-watched.detail", { until: last ? timeValue(last.to) : "never" }),
     }
   );
 };

@@ -1,12 +1,12 @@
 import { LEDGER_PATH } from "@/lib/hermit/layout";
-import { cite, type Found, quoteForShell, type Rule, say } from "../rule";
-import { serviceState } from "./state";
+import { cite, type FoundProblem, quoteForShell, type Rule, say } from "../rule";
+import { serviceStateProblem } from "./state";
 
 export const ledgerUnreadable: Rule = (c) => {
   const { work, process } = c;
   const common = { since: null, evidence: [cite.source(LEDGER_PATH), cite.process(c)] };
   if (process.serve?.holdsDeletedLedger) {
-    const deleted: Found = {
+    const deleted: FoundProblem = {
       ...{ ...common, code: "wal-deleted", severity: "risk", role: "doubt" },
       title: say("wal-deleted.title"),
       detail: say("wal-deleted.detail"),
@@ -14,12 +14,12 @@ export const ledgerUnreadable: Rule = (c) => {
       facts: [`deleted ledger ${c.adapter}`],
     };
     // The first problem is dropped if another state is the verdict. The second then still warns against a restart.
-    return [serviceState(c, "ledger-unreadable", { ...deleted, severity: "down", role: "state" }), deleted];
+    return [serviceStateProblem(c, "ledger-unreadable", { ...deleted, severity: "down", role: "state" }), deleted];
   }
   if (c.state !== "running" || work.state === "ok") return null;
   const ledger = quoteForShell(`${c.copiedFrom ?? c.home}/${LEDGER_PATH}`);
   const command = `d=$(mktemp -d) && cp ${ledger}* "$d" && sqlite3 "$d/state.db" 'PRAGMA quick_check'`;
-  return serviceState(c, "ledger-unreadable", {
+  return serviceStateProblem(c, "ledger-unreadable", {
     ...{ ...common, facts: [`source ${LEDGER_PATH}`] },
     title: say("ledger-unreadable.title"),
     detail:

@@ -10,27 +10,27 @@ import {
   type Case,
   cite,
   loggedError,
-  quoted,
+  quotedText,
   type Rule,
   readableError,
   remedyForPersistentError,
   say,
 } from "../rule";
 
-const NOTES = 3;
+const MAX_ERROR_NOTES = 3;
 
 /**
  * Whether work went on after a tool or model error. A tool's error goes to the model and a model's error ends its task,
  * so a task that ended later explains either.
  */
-function taskWentOn({ ledger, now }: Case, { kind, before }: LogMark): boolean {
+function taskContinuedAfter({ ledger, now }: Case, { kind, before }: LogMark): boolean {
   const endedAt = Math.max(0, ...(ledger?.finished ?? []).map(({ answer }) => answer?.at ?? 0));
   const mayBeAtWork = kind === "tool-error" && now >= before && now - before < STALL_THRESHOLD;
   return endedAt >= before - SECOND || (ledger?.newestTask?.createdAt ?? 0) > before || mayBeAtWork;
 }
 
 /** Whether sessions closed after the error show that the bot kept working. This helps in a log with no dated lines. */
-function sessionsFollowed(c: Case, mark: LogMark): boolean {
+function sessionsClosedAfter(c: Case, mark: LogMark): boolean {
   const chats = c.marks
     .filter(({ kind, file, offset }) => kind === "session-closed" && file === mark.file && offset > mark.offset)
     .map(({ text }) => text);
@@ -41,19 +41,19 @@ function sessionsFollowed(c: Case, mark: LogMark): boolean {
  * Whether a logged error is of no specific kind, and so may mean that the bot is broken. Specific kinds have their own
  * rules.
  */
-function isUnknown(c: Case, mark: LogMark): boolean {
+function isUnexplainedError(c: Case, mark: LogMark): boolean {
   const { kind } = mark;
-  if (kind === "model-error" || kind === "tool-error") return !taskWentOn(c, mark);
+  if (kind === "model-error" || kind === "tool-error") return !taskContinuedAfter(c, mark);
   return kind === "error" || kind === "raised" || kind === "thread-died" || (kind === "handling-failed" && !mark.chat);
 }
 
 /** The newest unknown error of each log, unless an answer has followed it. */
 export const unexplainedError: Rule = (c, isNew) => {
   if (c.state === "down") return null;
-  const errors = c.allMarks.filter((mark) => isNew(mark) && isUnknown(c, mark));
+  const errors = c.allMarks.filter((mark) => isNew(mark) && isUnexplainedError(c, mark));
   const mark = c.logs
     .flatMap(({ file }) => errors.findLast((one) => one.file === file) ?? [])
-    .find((one) => !answeredSince(c, one) && !sessionsFollowed(c, one));
+    .find((one) => !answeredSince(c, one) && !sessionsClosedAfter(c, one));
   if (!mark) return null;
   const error = loggedError(mark);
   return {
@@ -66,7 +66,7 @@ export const unexplainedError: Rule = (c, isNew) => {
     },
     title: say("unexplained-error.title", { error: summarizeLoggedError(mark) }),
     detail: say("unexplained-error.detail", { error: readableError(error, 360) }),
-    error: quoted(error, 2000),
+    error: quotedText(error, 2000),
     facts: [mark, ...errors.filter((other) => errorFingerprint(loggedError(other)) === errorFingerprint(error))],
     evidence: [cite.line(mark), mark.chat !== null && cite.chat(mark.chat)],
     steps: [remedyForPersistentError(error), { text: say("step.readLog"), at: cite.line(mark) }],
@@ -79,14 +79,14 @@ export const otherErrors: Rule = (c, isNew) => {
   const isPartOfExit = ({ kind }: LogMark): boolean =>
     (c.state !== "running" || c.latest?.phase !== "running") && /^(socket-|receiver-|raised)/.test(kind);
   const errors = c.allMarks.filter((mark) => isError(mark) && isNew(mark) && !isPartOfExit(mark));
-  return [...groupBy(errors.reverse(), ({ kind }) => kind)].slice(0, NOTES).map(([about, own]) => {
+  return [...groupBy(errors.reverse(), ({ kind }) => kind)].slice(0, MAX_ERROR_NOTES).map(([about, own]) => {
     const [last] = own;
     return (
       last && {
         ...{ code: "log-error", severity: "note", about, facts: own, lastAt: last.before, evidence: [cite.line(last)] },
         title: say("log-error.title", { error: summarizeLoggedError(last) }),
         detail: say("log-error.detail", { count: countLines(own), error: readableError(loggedError(last), 360) }),
-        error: quoted(loggedError(last), 2000),
+        error: quotedText(loggedError(last), 2000),
       }
     );
   });

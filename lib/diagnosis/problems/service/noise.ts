@@ -4,7 +4,7 @@ import { uniq } from "es-toolkit";
 import { groupBy } from "@/lib/base/collections";
 import { countLines } from "@/lib/hermit/logs/marks";
 import { requestsAfterLine } from "../../case";
-import { cite, loggedError, quoted, type Rule, readableError, say } from "../rule";
+import { cite, loggedError, quotedText, type Rule, readableError, say } from "../rule";
 
 export const unhandledEvents: Rule = (c) => {
   const lines = c.marks.filter(({ kind }) => kind === "unhandled-event");
@@ -14,13 +14,13 @@ export const unhandledEvents: Rule = (c) => {
     last && {
       ...{ code: "unhandled-events", severity: "note", facts: lines, lastAt: last.before, evidence: [cite.line(last)] },
       title: say("unhandled-events.title"),
-      detail: say("unhandled-events.detail", { types: quoted(types.join(", ")) }),
+      detail: say("unhandled-events.detail", { types: quotedText(types.join(", ")) }),
     }
   );
 };
 
 /** Fewer failures than this, or failures after under half of the answers, are the provider's ordinary hiccups. */
-const KEEPS_FAILING = 3;
+const MIN_BACKGROUND_FAILURES = 3;
 
 export const backgroundFailures: Rule = (c, isNew) => {
   const lines = c.allMarks.filter((mark) => mark.kind === "background-failed" && isNew(mark));
@@ -35,14 +35,17 @@ export const backgroundFailures: Rule = (c, isNew) => {
     const last = own.at(-1);
     if (!last) return null;
     const isMemory = about.startsWith("memory_");
-    const isOver = requestsAfterLine(c, last).length >= KEEPS_FAILING;
+    const isOver = requestsAfterLine(c, last).length >= MIN_BACKGROUND_FAILURES;
     const lasts =
-      isMemory && c.state !== "down" && !isOver && countLines(own) - failed >= Math.max(KEEPS_FAILING, requests / 2);
+      isMemory &&
+      c.state !== "down" &&
+      !isOver &&
+      countLines(own) - failed >= Math.max(MIN_BACKGROUND_FAILURES, requests / 2);
     return {
       ...{ code: "background-failed", severity: lasts ? "risk" : "note", about, facts: own, lastAt: last.before },
       title: say(lasts ? "background-failed.lasts" : "background-failed.title", { isMemory }),
       detail: say("background-failed.detail", { count: countLines(own), error: readableError(loggedError(last), 360) }),
-      error: quoted(loggedError(last), 2000),
+      error: quotedText(loggedError(last), 2000),
       evidence: [cite.line(last)],
       closes: "restarted",
       steps: [lasts && { text: say("step.readError"), at: cite.line(last) }],

@@ -1,14 +1,14 @@
 // Rules for a service whose process exists and whose status says "running", but which takes no messages.
 import { MINUTE } from "@/lib/base/durations";
-import { cite, type Found, type Rule, restart, say } from "../rule";
+import { cite, type FoundProblem, type Rule, restartStep, say } from "../rule";
 
-const common = { severity: "down", role: "explanation" } satisfies Partial<Found>;
+const DOWN_EXPLANATION_FIELDS = { severity: "down", role: "explanation" } satisfies Partial<FoundProblem>;
 
-export const suspended: Rule = (c) => {
+export const processSuspended: Rule = (c) => {
   const pid = c.process.serve?.suspended && String(c.process.serve.pid);
   return (
     !!pid && {
-      ...{ ...common, code: "suspended", evidence: [cite.process(c)] },
+      ...{ ...DOWN_EXPLANATION_FIELDS, code: "suspended", evidence: [cite.process(c)] },
       title: say("suspended.title"),
       detail: say("suspended.detail", { pid }),
       steps: [{ text: say("step.resume"), command: `kill -CONT ${pid}` }],
@@ -23,7 +23,14 @@ export const signalPending: Rule = (c) => {
   const code = last.kind === "reload" ? "reload-pending" : "stop-pending";
   if (code === "reload-pending" && Math.abs(c.now - last.before) < MINUTE) return null;
   return {
-    ...{ ...common, code, closes: "restarted", facts: [last], evidence: [cite.line(last)], steps: [restart(c)] },
+    ...{
+      ...DOWN_EXPLANATION_FIELDS,
+      code,
+      closes: "restarted",
+      facts: [last],
+      evidence: [cite.line(last)],
+      steps: [restartStep(c)],
+    },
     certainty: code === "stop-pending" ? "recorded" : "inferred",
     title: say(`${code}.title`),
     detail: say("signal-pending.detail"),

@@ -2,8 +2,8 @@ import { MINUTE, SECOND } from "@/lib/base/durations";
 import { adapterNamed } from "@/lib/hermit/adapters";
 import type { LastCall } from "../../evidence";
 import { RECORD_DELAY } from "../../records";
-import { signalsServe } from "../../signals-serve";
-import { type Case, cite, quotedCommand, type Rule, say, when } from "../rule";
+import { commandEffectOnService } from "../../signals-serve";
+import { type Case, cite, quotedCommand, type Rule, say, timeValue } from "../rule";
 
 /** A command may sleep before it signals, and serve takes a while to stop. */
 const MAX_SIGNAL_DELAY = 3 * MINUTE;
@@ -13,7 +13,7 @@ export function commandsSignallingService(c: Case): LastCall[] {
   const pids = c.runs.slice(-10).flatMap(({ pid }) => pid ?? []);
   const reloadCounts = c.state === "running" || adapterNamed(c.adapter)?.reloadEndsIt;
   return (c.ledger?.lastCalls ?? []).filter(({ command }) => {
-    const does = command !== null && signalsServe(command, c.adapter, pids);
+    const does = command !== null && commandEffectOnService(command, c.adapter, pids);
     return does === "ends" || (does === "reloads" && reloadCounts);
   });
 }
@@ -21,20 +21,20 @@ export function commandsSignallingService(c: Case): LastCall[] {
 const hasEnded = ({ state, latest }: Case): boolean => state !== "running" || latest?.phase !== "running";
 
 /** The command that the latest end, restart or reload of serve followed. */
-export function lastOwnSignal(c: Case): LastCall | undefined {
+export function lastSelfSignallingCall(c: Case): LastCall | undefined {
   // For a running service, a status written just after the command is the sign of a restart or a reload.
   const effect = (c.state === "running" ? c.latest?.at : c.run?.upUntil) ?? 0;
   const slack = hasEnded(c) ? RECORD_DELAY : SECOND;
   return commandsSignallingService(c).find(({ at }) => at <= effect + slack && effect - at < MAX_SIGNAL_DELAY);
 }
 
-export const ownSignal: Rule = (c) => {
-  const call = lastOwnSignal(c);
+export const signalledByOwnCommand: Rule = (c) => {
+  const call = lastSelfSignallingCall(c);
   return (
     call && {
       ...{ code: "own-signal", severity: "note", role: "explanation", certainty: "inferred", since: call.at },
       title: say("own-signal.title", { ended: hasEnded(c) }),
-      detail: say("own-signal.detail", { command: quotedCommand(call.text, 160), time: when(call.at) }),
+      detail: say("own-signal.detail", { command: quotedCommand(call.text, 160), time: timeValue(call.at) }),
       facts: [`own signal ${c.adapter}`],
       evidence: [call.taskId !== null && cite.task({ taskId: call.taskId }), cite.status(c)],
     }

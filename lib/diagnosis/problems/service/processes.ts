@@ -1,11 +1,14 @@
 // Notes other findings in the process table: a reused PID, a menubar without its service, or extra service processes.
 import { valueOr } from "@/lib/base/source";
-import { cite, type Found, quoteForShell, type Rule, say } from "../rule";
+import { cite, type FoundProblem, quoteForShell, type Rule, say } from "../rule";
 
 export const otherProcesses: Rule = (c) => {
   const { state, recycledBy, recordedPid, menubarPid, unlistedPids } = c.process;
   const values = { pid: String(recordedPid), program: recycledBy, pids: unlistedPids.join(", ") };
-  const note = (code: "pid-recycled" | "menubar-without-serve" | "unlisted-serve", more?: Partial<Found>): Found => ({
+  const note = (
+    code: "pid-recycled" | "menubar-without-serve" | "unlisted-serve",
+    more?: Partial<FoundProblem>,
+  ): FoundProblem => ({
     ...{ code, severity: "note", evidence: [cite.process(c)], ...more },
     title: say(`${code}.title`),
     detail: say(`${code}.detail`, values),

@@ -1,9 +1,9 @@
 import { uniq } from "es-toolkit";
-import { present } from "@/lib/base/collections";
+import { isPresent } from "@/lib/base/collections";
 import { adapterForConversation } from "@/lib/hermit/adapters";
 import { toChatId } from "@/lib/hermit/markup";
-import { chats } from "@/lib/i18n/phrase";
-import { cite, quoted, type Rule, say, when } from "../rule";
+import { chatsValue } from "@/lib/i18n/phrase";
+import { cite, quotedText, type Rule, say, timeValue } from "../rule";
 
 const MAX_LEAKS_SHOWN = 3;
 
@@ -15,19 +15,19 @@ export const secretInGroup: Rule = (c) => {
   const [newest] = leaks;
   if (!newest) return null;
   const told = leaks.slice(0, MAX_LEAKS_SHOWN);
-  const naming = (name: string | null) => ({ named: name !== null, name: quoted(name ?? "", 40) });
+  const naming = (name: string | null) => ({ named: name !== null, name: quotedText(name ?? "", 40) });
   return {
     ...{ code: "secret-in-group", severity: "risk", facts: leaks.map(({ secretId }) => `secret ${secretId}`) },
     ...{ since: leaks.at(-1)?.at, lastAt: newest.at, revision: String(newest.at) },
     title: say("secret-in-group.title", { count: leaks.length, ...naming(newest.name) }),
     detail: [
       ...told.map(({ how, name, chat, at }) =>
-        say("secret-in-group.detail", { how, ...naming(name), chat: chats(toChatId(chat)), time: when(at) }),
+        say("secret-in-group.detail", { how, ...naming(name), chat: chatsValue(toChatId(chat)), time: timeValue(at) }),
       ),
       leaks.length > MAX_LEAKS_SHOWN && say("secret-in-group.more", { count: leaks.length - MAX_LEAKS_SHOWN }),
     ],
     evidence: [
-      ...uniq(told.map(({ taskId }) => taskId).filter(present)).map((taskId) => cite.task({ taskId })),
+      ...uniq(told.map(({ taskId }) => taskId).filter(isPresent)).map((taskId) => cite.task({ taskId })),
       { kind: "secrets" },
     ],
     steps: [{ text: say("secret-in-group.step", { count: leaks.length }), at: { kind: "secrets" } }],

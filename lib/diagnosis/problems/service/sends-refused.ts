@@ -2,14 +2,14 @@ import { groupBy } from "@/lib/base/collections";
 import { countLines } from "@/lib/hermit/logs/marks";
 import { isAnswered } from "../../outcomes/request";
 import { describeRefusal } from "../requests/refusal";
-import { answeredSince, cite, type Found, type Rule, say } from "../rule";
+import { answeredSince, cite, type FoundProblem, type Rule, say } from "../rule";
 
 /** Refusals of the bot itself, which every chat will meet: its credentials, its permissions or its quota. */
 export const botRefused: Rule = (c) => {
   const refused = c.marks
     .filter(({ kind }) => kind === "send-failed")
     .map((mark) => ({ mark, ...describeRefusal(c, c.adapter, mark) }));
-  return [...groupBy(refused, ({ cause }) => cause)].map(([cause, own]): Found | null => {
+  return [...groupBy(refused, ({ cause }) => cause)].map(([cause, own]): FoundProblem | null => {
     const last = own.at(-1);
     if (!last || (cause !== "token" && cause !== "scope" && cause !== "quota")) return null;
     return {

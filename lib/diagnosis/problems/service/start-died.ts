@@ -2,7 +2,7 @@ import { findFailedStart } from "../../log-story";
 import {
   cite,
   describeErrorRemainder,
-  quoted,
+  quotedText,
   type Rule,
   remedyForPersistentError,
   say,
@@ -18,7 +18,7 @@ export const startDied: Rule = (c) => {
     ...{ code: "start-died", severity: "down", role: "explanation", certainty: "inferred", facts: [mark] },
     title: say("start-died.title", { error: summarizeError(error) }),
     detail: [describeErrorRemainder(error)],
-    error: quoted(error, 2000),
+    error: quotedText(error, 2000),
     evidence: [cite.line(mark)],
     steps: [remedyForPersistentError(error) ?? { text: say("step.startDied") }],
   };

@@ -4,21 +4,21 @@ import {
   type Case,
   cite,
   describeErrorRemainder,
-  type Found,
-  quoted,
+  type FoundProblem,
+  quotedText,
   type Rule,
-  restart,
+  restartStep,
   say,
   summarizeError,
-  when,
+  timeValue,
 } from "../rule";
-import { serviceState } from "./state";
+import { serviceStateProblem } from "./state";
 
 /**
  * A refused start that only the log shows. Such a start writes no status, so the status file describes the previous
  * run.
  */
-function inLog(c: Case): Found | null {
+function refusedStartInLog(c: Case): FoundProblem | null {
   const { latest, process } = c;
   const refusal = findRefusedStart(c, latest);
   if (!refusal) return null;
@@ -27,7 +27,7 @@ function inLog(c: Case): Found | null {
   // "Already running" was no fault, unless the recorded PID now belongs to another program.
   if (tookForRunning && process.recycledBy === null && process.basis !== "stated") return null;
   const error = mark.detail ?? mark.text;
-  return serviceState(c, "start-refused", {
+  return serviceStateProblem(c, "start-refused", {
     // For a log that is appended to, only its modification time shows that the refusal came after the status.
     certainty: !tookForRunning && (log.launcher === "script" || !latest) ? "recorded" : "inferred",
     title: tookForRunning ? say("start-refused.running") : say("start-refused.title", { error: summarizeError(error) }),
@@ -37,22 +37,22 @@ function inLog(c: Case): Found | null {
         : describeErrorRemainder(error),
       count > 1 && say("start-refused.loop", { count }),
     ],
-    ...{ error: quoted(error), since: null, facts: [mark] },
+    ...{ error: quotedText(error), since: null, facts: [mark] },
     evidence: [cite.line(mark), cite.process(c)],
-    steps: [!process.recycledBy && { text: say("step.refused") }, restart(c)],
+    steps: [!process.recycledBy && { text: say("step.refused") }, restartStep(c)],
   });
 }
 
-function byLedger(c: Case): Found | null {
+function startRefusedByLedger(c: Case): FoundProblem | null {
   const { latest } = c;
   if (!latest?.exception || exitOutcome(latest) !== "refused") return null;
-  const error = quoted(latest.exception.message);
-  return serviceState(c, "start-refused", {
+  const error = quotedText(latest.exception.message);
+  return serviceStateProblem(c, "start-refused", {
     title: say("start-refused.schema"),
-    detail: say("start-refused.schema.detail", { time: when(latest.at), error }),
+    detail: say("start-refused.schema.detail", { time: timeValue(latest.at), error }),
     error,
-    steps: [{ text: say("step.schema") }, restart(c)],
+    steps: [{ text: say("step.schema") }, restartStep(c)],
   });
 }
 
-export const startRefused: Rule = (c) => c.state === "down" && (inLog(c) ?? byLedger(c));
+export const startRefused: Rule = (c) => c.state === "down" && (refusedStartInLog(c) ?? startRefusedByLedger(c));

@@ -1,8 +1,12 @@
 // Builds a problem that describes the service's state. The first rule that returns one decides the verdict.
 import type { VerdictCode } from "../../verdict";
-import { type Case, cite, type Found } from "../rule";
+import { type Case, cite, type FoundProblem } from "../rule";
 
-export const serviceState = (c: Case, code: VerdictCode, found: Pick<Found, "title"> & Partial<Found>): Found => ({
+export const serviceStateProblem = (
+  c: Case,
+  code: VerdictCode,
+  found: Pick<FoundProblem, "title"> & Partial<FoundProblem>,
+): FoundProblem => ({
   severity: "down",
   role: "state",
   since: c.latest?.at,

@@ -3,65 +3,79 @@ import { takeWhile } from "es-toolkit";
 import { HOUR, MINUTE } from "@/lib/base/durations";
 import { exitOutcome } from "../../outcomes/run";
 import { hermitCommand } from "../../remedies";
-import { type Case, cite, type Found, quoted, quotedCommand, type Rule, restart, say, when } from "../rule";
-import { commandsSignallingService, lastOwnSignal } from "./own-signal";
+import {
+  type Case,
+  cite,
+  type FoundProblem,
+  quotedCommand,
+  quotedText,
+  type Rule,
+  restartStep,
+  say,
+  timeValue,
+} from "../rule";
+import { commandsSignallingService, lastSelfSignallingCall } from "./own-signal";
 
 /** How many stops in a row make a loop, and how far apart they may be. An operator may restart a few times on purpose. */
-const BY_JOB = { stops: 2, apart: HOUR + 5 * MINUTE };
-const BY_BOT = { stops: 3, apart: 15 * MINUTE };
-const BY_ANYONE = { stops: 5, apart: 10 * MINUTE };
+const JOB_STOP_THRESHOLDS = { stops: 2, apart: HOUR + 5 * MINUTE };
+const BOT_STOP_THRESHOLDS = { stops: 3, apart: 15 * MINUTE };
+const ANY_STOP_THRESHOLDS = { stops: 5, apart: 10 * MINUTE };
 
 /**
  * The newest of `times` that are at most `apart` from each other and from now. Null if there are fewer than `stops`.
  */
-function findLoop(c: Case, times: number[], { stops, apart }: typeof BY_JOB): number[] | null {
+function findLoop(c: Case, times: number[], { stops, apart }: typeof JOB_STOP_THRESHOLDS): number[] | null {
   const loop = takeWhile(times, (at, n) => (times[n - 1] ?? c.now) - at <= apart);
   return loop.length >= stops ? loop : null;
 }
 
-const common = (c: Case, loop: number[]) =>
+const stopLoopFields = (c: Case, loop: number[]) =>
   ({
     ...{ code: "stop-loop", severity: "risk", certainty: "inferred", since: loop.at(-1), revision: "stop-loop" },
     ...{ lastAt: loop[0], closes: "resumed" },
-    detail: say("stop-loop.detail", { count: loop.length, first: when(loop.at(-1) ?? 0), last: when(loop[0] ?? 0) }),
+    detail: say("stop-loop.detail", {
+      count: loop.length,
+      first: timeValue(loop.at(-1) ?? 0),
+      last: timeValue(loop[0] ?? 0),
+    }),
     evidence: [cite.history(c)],
-  }) satisfies Partial<Found>;
+  }) satisfies Partial<FoundProblem>;
 
-function byOwnCommand(c: Case): Found | null {
-  const call = lastOwnSignal(c);
+function stopLoopByOwnCommand(c: Case): FoundProblem | null {
+  const call = lastSelfSignallingCall(c);
   if (!call) return null;
   const job = c.jobs.find(({ id }) => id === call.jobId);
   const times = commandsSignallingService(c).flatMap(({ at, jobId }) => (jobId === call.jobId ? at : []));
-  const loop = findLoop(c, times, job ? BY_JOB : BY_BOT);
+  const loop = findLoop(c, times, job ? JOB_STOP_THRESHOLDS : BOT_STOP_THRESHOLDS);
   if (!loop) return null;
-  const found = common(c, loop);
+  const found = stopLoopFields(c, loop);
   const task = call.taskId === null ? undefined : cite.task({ taskId: call.taskId });
   return {
     ...{ ...found, facts: [`own signal ${c.adapter}`], evidence: [job && cite.job(job), task, ...found.evidence] },
     ...(job && { subject: { kind: "job", id: job.id, name: job.name }, about: "stop-loop" }),
     ...(job && (job.removed || !job.enabled) && { severity: "note" }),
-    title: job ? say("stop-loop.job", { name: quoted(job.name, 40) }) : say("stop-loop.bot"),
+    title: job ? say("stop-loop.job", { name: quotedText(job.name, 40) }) : say("stop-loop.bot"),
     detail: [found.detail, say("stop-loop.command", { command: quotedCommand(call.text, 160) })],
     steps: job
-      ? [{ text: say("step.disableJob"), command: hermitCommand(c, "schedule", "disable", job.id) }, restart(c)]
+      ? [{ text: say("step.disableJob"), command: hermitCommand(c, "schedule", "disable", job.id) }, restartStep(c)]
       : [{ text: say("step.stopAsking"), at: task }],
   };
 }
 
-function byAnyone(c: Case): Found | null {
+function stopLoopOfAnyCause(c: Case): FoundProblem | null {
   const stops = takeWhile(c.exits.toReversed(), (exit) => ["stopped", "quit"].includes(exitOutcome(exit)));
   const loop = findLoop(
     c,
     stops.map(({ at }) => at),
-    BY_ANYONE,
+    ANY_STOP_THRESHOLDS,
   );
   return (
     loop && {
-      ...common(c, loop),
+      ...stopLoopFields(c, loop),
       title: say("stop-loop.title"),
       steps: [{ text: say("step.findStopper"), at: cite.history(c) }],
     }
   );
 }
 
-export const stopLoop: Rule = (c) => byOwnCommand(c) ?? byAnyone(c);
+export const stopLoop: Rule = (c) => stopLoopByOwnCommand(c) ?? stopLoopOfAnyCause(c);

@@ -1,29 +1,29 @@
 import { exitOutcome } from "../../outcomes/run";
 import { isExit } from "../../records";
-import { cite, type Rule, restart, say, when } from "../rule";
-import { serviceState } from "./state";
+import { cite, type Rule, restartStep, say, timeValue } from "../rule";
+import { serviceStateProblem } from "./state";
 
 /** A recorded exit that is no crash. If the process is still there, the stop has not finished. */
-export const stopped: Rule = (c) => {
+export const serviceStopped: Rule = (c) => {
   const { latest, run, process } = c;
   if (!latest || !isExit(latest)) return null;
-  const values = { time: when(latest.at), signal: latest.signal ?? "none" };
+  const values = { time: timeValue(latest.at), signal: latest.signal ?? "none" };
   if (run?.end.kind === "exit" && run.end.lingers) {
     const command = process.serve ? `kill -KILL ${process.serve.pid}` : undefined;
-    return serviceState(c, "stuck-stopping", {
+    return serviceStateProblem(c, "stuck-stopping", {
       title: say("stuck-stopping.title"),
       detail: say("stuck-stopping.detail", values),
-      steps: [{ text: say("step.lingering"), command }, restart(c)],
+      steps: [{ text: say("step.lingering"), command }, restartStep(c)],
     });
   }
   if (c.state !== "down") return null;
   const outcome = exitOutcome(latest);
   const code = outcome === "stopped" ? "stopped" : outcome === "quit" ? "adapter-stopped" : "exit-unknown";
-  return serviceState(c, code, {
+  return serviceStateProblem(c, code, {
     certainty: code === "exit-unknown" ? "unknown" : latest.phase === "crashed" ? "inferred" : "recorded",
     title: say(`${code}.title`),
     detail: say(`${code}.detail`, values),
-    steps: [restart(c)],
+    steps: [restartStep(c)],
   });
 };
 
@@ -32,15 +32,15 @@ export const exitUnknown: Rule = (c) => {
   const exit = c.exits.at(-1);
   return (
     c.state === "down" &&
-    serviceState(c, "exit-unknown", {
+    serviceStateProblem(c, "exit-unknown", {
       ...{ certainty: "unknown", since: null },
       title: say("exit-unknown.title"),
       detail: [
         say("exit-unknown.noStatus", { state: c.status.state }),
-        exit && say("exit-unknown.earlier", { how: say(`run.${exitOutcome(exit)}`), time: when(exit.at) }),
+        exit && say("exit-unknown.earlier", { how: say(`run.${exitOutcome(exit)}`), time: timeValue(exit.at) }),
       ],
       evidence: [cite.source(c.files.status), cite.process(c)],
-      steps: [restart(c)],
+      steps: [restartStep(c)],
     })
   );
 };

@@ -3,15 +3,20 @@
 import { MINUTE } from "@/lib/base/durations";
 import { type Source, valueOr } from "@/lib/base/source";
 import { LEDGER_PATH } from "@/lib/hermit/layout";
-import { dated, type Phrase } from "@/lib/i18n/phrase";
+import { datedTimeValue, type Phrase } from "@/lib/i18n/phrase";
 import type { MessageKey } from "@/lib/i18n/translator";
 import { logsSince, serveLogs } from "../../log-story";
 import { isConnectionLost } from "../../socket";
-import { type Case, cite, type Found, type Rule, say } from "../rule";
+import { type Case, cite, type FoundProblem, type Rule, say } from "../rule";
 
-type CodeIn<Key> = Key extends `unread.${infer Code}.detail` ? Code : never;
+type UnreadCodeOfKey<Key> = Key extends `unread.${infer Code}.detail` ? Code : never;
 
-const note = (code: CodeIn<MessageKey>, file: string, values: Phrase["values"] = {}, more?: Partial<Found>): Found => ({
+const unreadEvidenceNote = (
+  code: UnreadCodeOfKey<MessageKey>,
+  file: string,
+  values: Phrase["values"] = {},
+  more?: Partial<FoundProblem>,
+): FoundProblem => ({
   ...{ code, severity: "note", about: file, evidence: [cite.source(file)], ...more },
   title: say(`unread.${code}`, { file }),
   detail: say(`unread.${code}.detail`, { file, ...values }),
@@ -41,29 +46,32 @@ export const unreadEvidence: Rule = (c) => {
   return [
     ...sources.map(([file, source]) => {
       const once = { facts: [`source ${file}`] };
-      if (source.state === "unreadable") return note("source-unreadable", file, { cause: source.cause }, once);
-      if (source.state === "empty" && file === LEDGER_PATH) return note("ledger-empty", file, {}, once);
-      if (source.state === "empty") return [files.status, files.pid].includes(file) && note("source-empty", file);
+      if (source.state === "unreadable")
+        return unreadEvidenceNote("source-unreadable", file, { cause: source.cause }, once);
+      if (source.state === "empty" && file === LEDGER_PATH) return unreadEvidenceNote("ledger-empty", file, {}, once);
+      if (source.state === "empty")
+        return [files.status, files.pid].includes(file) && unreadEvidenceNote("source-empty", file);
       return (
         source.state === "absent" &&
         hasRun &&
         [files.status, LEDGER_PATH].includes(file) &&
-        note("source-absent", file, {}, once)
+        unreadEvidenceNote("source-absent", file, {}, once)
       );
     }),
-    hasRun && logsReadable && logsSince(c, c.run?.upFrom ?? 0).length === 0 && note("no-log", "logs/"),
-    !!history?.damagedLines && note("history-damaged", files.history, { count: history.damagedLines }),
-    history?.cut && note("history-cut", files.history),
-    ledger?.cut && note("window-cut", LEDGER_PATH),
-    ledger?.generation.isNewerThanKnown && note("schema-newer", LEDGER_PATH, { schema: ledger.schema }),
-    newest > now + MINUTE && note("clock-ahead", files.status, { time: dated(newest), now: dated(now) }),
+    hasRun && logsReadable && logsSince(c, c.run?.upFrom ?? 0).length === 0 && unreadEvidenceNote("no-log", "logs/"),
+    !!history?.damagedLines && unreadEvidenceNote("history-damaged", files.history, { count: history.damagedLines }),
+    history?.cut && unreadEvidenceNote("history-cut", files.history),
+    ledger?.cut && unreadEvidenceNote("window-cut", LEDGER_PATH),
+    ledger?.generation.isNewerThanKnown && unreadEvidenceNote("schema-newer", LEDGER_PATH, { schema: ledger.schema }),
+    newest > now + MINUTE &&
+      unreadEvidenceNote("clock-ahead", files.status, { time: datedTimeValue(newest), now: datedTimeValue(now) }),
     // A running serve always has a WAL, and a killed one leaves it behind. A later command-line task merges it in.
     ledger &&
       latest?.phase === "running" &&
       !c.hasWal &&
       !ledger.newestTask?.channel.startsWith("cli") &&
       !process.serve?.holdsDeletedLedger &&
-      note(
+      unreadEvidenceNote(
         "wal-missing",
         LEDGER_PATH,
         {},

@@ -1,7 +1,7 @@
-import { string } from "@/lib/base/json";
+import { asString } from "@/lib/base/json";
 import type { Adapter } from "../adapter";
 
-const SDK = String.raw`^\[Lark\] \[(?<clock>[\d-]{10} [\d:]{8})[,.]\d+\] \[\w+\] `;
+const SDK_LOG_PREFIX = String.raw`^\[Lark\] \[(?<clock>[\d-]{10} [\d:]{8})[,.]\d+\] \[\w+\] `;
 
 export const feishu: Adapter = {
   name: "feishu",
@@ -13,14 +13,14 @@ export const feishu: Adapter = {
     received:
       /^Received msg_id=(?<id>\S+) chat=(?<chat>\S+) (?:.*?\bsender=(?<sender>\S+) )?.*?\btext=(?<detail>.*?)(?: images=\d+)?$/,
     "unhandled-event": new RegExp(
-      String.raw`(?:${SDK}|^)handle message failed, .*\berr: (?:callback )?processor not found, type: (?<detail>\S+)`,
+      String.raw`(?:${SDK_LOG_PREFIX}|^)handle message failed, .*\berr: (?:callback )?processor not found, type: (?<detail>\S+)`,
     ),
-    "socket-up": new RegExp(`${SDK}connected to `),
+    "socket-up": new RegExp(`${SDK_LOG_PREFIX}connected to `),
     "socket-down": new RegExp(
-      `${SDK}(?:disconnected to |(?:receive message loop exit|ping failed), err: *(?<detail>.*))`,
+      `${SDK_LOG_PREFIX}(?:disconnected to |(?:receive message loop exit|ping failed), err: *(?<detail>.*))`,
     ),
     "socket-retry": new RegExp(
-      `${SDK}(?:connect failed, err: *(?<detail>.*)|trying to reconnect|unable to connect to)`,
+      `${SDK_LOG_PREFIX}(?:connect failed, err: *(?<detail>.*)|trying to reconnect|unable to connect to)`,
     ),
     "receiver-died":
       /^(?:Unhandled exception in Feishu WebSocket receive task|Feishu WebSocket loop exited unexpectedly)/,
@@ -31,7 +31,7 @@ export const feishu: Adapter = {
     "handling-failed": /^(?:Agent error for|Failed to enqueue Feishu ingress) chat_id=(?<chat>\S+)/,
   },
   harmless: /^(?:connect failed|ping failed|receive message loop exit), err:|^unable to connect to/,
-  sdkPrefix: new RegExp(SDK),
+  sdkPrefix: new RegExp(SDK_LOG_PREFIX),
   tokenRefused: /^ObtainAccessTokenException: .*?\bcode: (?<id>\w+), msg: ?(?<detail>.*)/,
   // The SDK reconnects after a closed socket. What ends its retries is the error that comes next.
   handledError: /^ConnectionClosed/,
@@ -51,12 +51,12 @@ export const feishu: Adapter = {
     sentField: "completion_reply_sent",
     cardField: "root_message_id",
     read(topic) {
-      const cardPosted = string(topic.root_message_id) !== null;
+      const cardPosted = asString(topic.root_message_id) !== null;
       return {
         answerSent: typeof topic.completion_reply_sent === "boolean" ? topic.completion_reply_sent : null,
         cardPosted,
         approvalCardPosted: cardPosted && topic.card_mode === "approval",
-        messageId: string(topic.reply_to_message_id),
+        messageId: asString(topic.reply_to_message_id),
       };
     },
   },

@@ -3,13 +3,13 @@ import { sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
-import { Keeper } from "@/lib/monitor/keeper";
+import { IncidentKeeper } from "@/lib/monitor/keeper";
 import { takeReading } from "@/lib/monitor/reading";
 import { noteWhatFixed } from "@/lib/queries/problems/problem";
 import { listProblemHistory } from "@/lib/queries/problems/problems";
-import { dismiss } from "@/lib/queries/status";
+import { dismissAttentionItem } from "@/lib/queries/status";
 import { search } from "@/lib/search-index/search";
-import { readKeptFaults } from "@/lib/store/kept-incidents";
+import { readIncidentsByFault } from "@/lib/store/kept-incidents";
 import { setMute } from "@/lib/store/mutes";
 import { getOccurrences, OCCURRENCES_KEPT, saveOccurrences } from "@/lib/store/occurrences";
 import { readRecordedSettings, SETTINGS_KEPT } from "@/lib/store/run-settings";
@@ -113,7 +113,7 @@ describe("at the first start", () => {
     const home = healthy();
     home.ask("Send it", { chat: "stock" }).answer("Sent", { delivery: "refused" });
     const [{ id, revision }] = items(home);
-    dismiss(scopeOf(home, "alive"), id, revision);
+    dismissAttentionItem(scopeOf(home, "alive"), id, revision);
     expect(problemsIn(home)).toMatchObject([{ state: "muted", status: "dismissed" }]);
     const look = watch(home);
     look()
@@ -226,10 +226,10 @@ describe("with the monitor", () => {
     home.start().wait(DAY).ask("Hello").answer("Hi");
     home.crash();
     const scope = { ...scopeOf(home, "dead"), now: Date.now() };
-    const keeper = new Keeper(expect.fail);
+    const keeper = new IncidentKeeper(expect.fail);
     keeper.look(scope, takeReading(scope));
     await Promise.all(keeper.pending.values());
-    const [{ incidentId }] = readKeptFaults(home.home).values();
+    const [{ incidentId }] = readIncidentsByFault(home.home).values();
     const { occurrences } = pageOf(home, problemsIn(home, "dead")[0].id, "dead");
     expect(occurrences.map((one) => one.incidentId)).toEqual([incidentId, null]);
   });

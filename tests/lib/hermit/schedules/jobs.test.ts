@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "@/lib/base/durations";
 import { createTranslator } from "@/lib/i18n/translator";
 import { listJobs, readJob } from "@/lib/queries/schedules";
-import { dismiss, readStatus } from "@/lib/queries/status";
+import { dismissAttentionItem, readStatus } from "@/lib/queries/status";
 import { listTasks } from "@/lib/queries/tasks";
 import { readTimeline } from "@/lib/queries/timeline/timeline";
 import { GENERATIONS, newHome } from "../../../support/homes";
@@ -275,7 +275,7 @@ describe("attention", () => {
     const { home, fire } = withBriefing();
     fire().answer("one", { delivery: "refused" });
     const [{ id, revision }] = items(home);
-    dismiss(scope(home), id, revision);
+    dismissAttentionItem(scope(home), id, revision);
     expect(items(home)).toEqual([]);
     fire().answer("two", { delivery: "refused" });
     expect(items(home)).toMatchObject([{ id }]);

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { resultLabel } from "@/lib/actions/labels";
 import { countDeleted } from "@/lib/actions/questions";
 import { buildSpans } from "@/lib/actions/spans";
-import { readCallWindow, WINDOW } from "@/lib/actions/window";
+import { DEFAULT_CALL_WINDOW, readCallWindow } from "@/lib/actions/window";
 import { HOUR, SECOND } from "@/lib/base/durations";
 import { getEvent } from "@/lib/hermit/ledger/events";
 import { requireLedger } from "@/lib/hermit/ledger/open";
@@ -233,7 +233,7 @@ test("a change deep in a large output is flagged", () => {
 });
 
 describe("a long task", () => {
-  const count = WINDOW.whole + 10;
+  const count = DEFAULT_CALL_WINDOW.whole + 10;
   const { home, task, scope, page } = traced((task, home) =>
     home.batch(() => {
       task.run("rm first", { approval: "granted" });
@@ -242,7 +242,7 @@ describe("a long task", () => {
   );
 
   test("is read from its end, and does not answer for the calls that it did not read", () => {
-    expect(page.calls.length).toBeLessThanOrEqual(WINDOW.size);
+    expect(page.calls.length).toBeLessThanOrEqual(DEFAULT_CALL_WINDOW.size);
     expect(page).toMatchObject({ questions: null, later: null, detail: { action: { command: `echo ${count - 1}` } } });
     expect(readTask(scope, task.id, { everyCall: true }).questions.deleted.reply).toBe("yes");
   });
