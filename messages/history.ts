@@ -85,7 +85,7 @@ export const history = {
   "history.note.title": ["What fixed it", "解决办法"],
   "history.note.label": ["What fixed it:", "解决办法："],
   "history.note.hint": [
-    "The verdict shows this when the problem comes back, and search finds it. This time’s incident shows it too, as do its links.",
+    "The verdict shows this when the problem comes back, and search finds it. Anyone with a link to the latest incident of this problem sees it too.",
     "问题再次出现时，结论里会显示这段话；也可以搜索到它。这次的事故记录及其分享链接里也会显示。",
   ],
   "history.note.placeholder": ["What was the cause, and what did you do?", "原因是什么？你是怎么处理的？"],

@@ -161,7 +161,7 @@ function RecentTaskRows({
   );
 }
 
-/** The last day at a glance, and then the newest tasks, each from its reply back to its request. */
+/** Shows the last day's activity strip, then the newest tasks. A task's rows run newest first: reply, calls, request. */
 export function RecentActivityPanel({ view, overview }: { view: View; overview: Overview }): ReactNode {
   const { t, now } = view;
   const { walk, strip, lastDeliveredId } = overview;

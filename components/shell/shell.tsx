@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { View } from "@/components/view";
+import { Prose } from "../diagnosis/prose";
 import { Badge } from "../kit/badge";
 import { LiveUpdateStatus } from "../live/live";
 import { SearchPalette } from "../search/palette";
@@ -35,7 +36,7 @@ export function Shell({ view, header, children }: { view: View; header: HeaderDa
           <MuteBanner view={view} header={header} />
           {header.demo && (
             <p className="text-xs text-muted">
-              <Badge tone="accent">{t("shell.demo")}</Badge> {t("shell.demoHint")}
+              <Badge tone="accent">{t("shell.demo")}</Badge> <Prose text={t("shell.demoHint")} />
             </p>
           )}
           {children}

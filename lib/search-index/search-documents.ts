@@ -49,7 +49,7 @@ export interface DocumentFilter {
   isCommon?: boolean;
 }
 
-/** All of a filter but its words. The plus keeps SQLite on the trigrams, or on the index by time. */
+/** The filter's conditions other than its search terms. */
 function nonTextFilterSql({ kind, taskIds, chat, ...range }: DocumentFilter): SQL | undefined {
   const page = chat && links.conversation(chat);
   return and(
@@ -57,6 +57,7 @@ function nonTextFilterSql({ kind, taskIds, chat, ...range }: DocumentFilter): SQ
     inTimeRange(documents.at, range),
     taskIds &&
       or(
+        // The unary + stops SQLite from choosing the index on `owner` over the trigram or time index.
         sql`+${documents.owner} in ${valuesSubquery(taskIds)}`,
         page ? sql`(${documents.href} = ${page} or instr(${documents.href}, ${`${page}%3A`}) = 1)` : undefined,
       ),

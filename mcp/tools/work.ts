@@ -28,7 +28,7 @@ import {
 } from "../tool";
 import { waitForIndex } from "./search";
 
-/** How many of the earlier messages left out of the model's input are listed. More would crowd out the tool calls. */
+/** The most messages to list from those that the model was not given. More would crowd out the tool calls. */
 const MAX_MESSAGES_LISTED = 8;
 
 const excerptText = (part: Excerpt | null | undefined): string | null =>
